@@ -1,0 +1,171 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "base/bitset.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace toroid {
+namespace {
+
+constexpr int wordBits = 64;
+constexpr std::uint64_t allBits = ~std::uint64_t{0};
+
+constexpr std::size_t wordOf(int index)
+{
+    return static_cast<std::size_t>(index) / wordBits;
+}
+constexpr std::uint64_t bitOf(int index)
+{
+    return std::uint64_t{1} << (index % wordBits);
+}
+constexpr std::uint64_t bitsFrom(int index)
+{
+    return allBits << (index % wordBits);
+}
+
+int lowestBit(std::size_t wordIndex, std::uint64_t bits)
+{
+    return static_cast<int>(wordIndex) * wordBits + std::countr_zero(bits);
+}
+
+} // namespace
+
+Bitset::Bitset(std::initializer_list<int> members)
+{
+    for (const int member : members)
+        insert(member);
+}
+
+Bitset Bitset::filled(int count)
+{
+    Bitset set;
+    set.insertRange(0, count);
+    return set;
+}
+
+void Bitset::insert(int index)
+{
+    growTo(wordOf(index) + 1);
+    m_words[wordOf(index)] |= bitOf(index);
+}
+
+void Bitset::insertRange(int first, int end)
+{
+    if (first >= end)
+        return;
+    const int last = end - 1;
+    growTo(wordOf(last) + 1);
+    for (auto i = wordOf(first); i <= wordOf(last); ++i) {
+        const auto fromFirst = i == wordOf(first) ? bitsFrom(first) : allBits;
+        const auto upToLast = i == wordOf(last) ? ~bitsFrom(last) | bitOf(last) : allBits;
+        m_words[i] |= fromFirst & upToLast;
+    }
+}
+
+void Bitset::erase(int index)
+{
+    if (contains(index)) {
+        m_words[wordOf(index)] &= ~bitOf(index);
+        dropEmptyWords();
+    }
+}
+
+bool Bitset::contains(int index) const
+{
+    return index >= 0 && (word(wordOf(index)) & bitOf(index)) != 0;
+}
+
+bool Bitset::containsAll(const Bitset& other) const
+{
+    for (std::size_t i = 0; i < other.m_words.size(); ++i) {
+        if ((other.m_words[i] & ~word(i)) != 0)
+            return false;
+    }
+    return true;
+}
+
+bool Bitset::intersects(const Bitset& other) const
+{
+    for (std::size_t i = 0; i < std::min(m_words.size(), other.m_words.size()); ++i) {
+        if ((m_words[i] & other.m_words[i]) != 0)
+            return true;
+    }
+    return false;
+}
+
+int Bitset::count() const
+{
+    int total = 0;
+    for (const auto bits : m_words)
+        total += bits == 0 ? 0 : std::popcount(bits);
+    return total;
+}
+
+int Bitset::next(int from) const
+{
+    auto mask = bitsFrom(from);
+    for (auto i = wordOf(from); i < m_words.size(); ++i, mask = allBits) {
+        if (const auto bits = m_words[i] & mask; bits != 0)
+            return lowestBit(i, bits);
+    }
+    return none;
+}
+
+int Bitset::nextGap(int from) const
+{
+    auto mask = bitsFrom(from);
+    for (auto i = wordOf(from);; ++i, mask = allBits) {
+        if (const auto bits = ~word(i) & mask; bits != 0)
+            return lowestBit(i, bits);
+    }
+}
+
+Bitset Bitset::lowest(int count) const
+{
+    Bitset result;
+    for (int first = next(0); first != none && count > 0;) {
+        const int runEnd = std::min(nextGap(first), first + count);
+        result.insertRange(first, runEnd);
+        count -= runEnd - first;
+        first = next(runEnd);
+    }
+    return result;
+}
+
+Bitset& Bitset::operator|=(const Bitset& other)
+{
+    growTo(other.m_words.size());
+    for (std::size_t i = 0; i < other.m_words.size(); ++i)
+        m_words[i] |= other.m_words[i];
+    return *this;
+}
+
+Bitset& Bitset::operator&=(const Bitset& other)
+{
+    for (std::size_t i = 0; i < m_words.size(); ++i)
+        m_words[i] &= other.word(i);
+    dropEmptyWords();
+    return *this;
+}
+
+Bitset& Bitset::operator-=(const Bitset& other)
+{
+    for (std::size_t i = 0; i < std::min(m_words.size(), other.m_words.size()); ++i)
+        m_words[i] &= ~other.m_words[i];
+    dropEmptyWords();
+    return *this;
+}
+
+void Bitset::growTo(std::size_t words)
+{
+    if (m_words.size() < words)
+        m_words.resize(words);
+}
+
+void Bitset::dropEmptyWords()
+{
+    while (!m_words.empty() && m_words.back() == 0)
+        m_words.pop_back();
+}
+
+} // namespace toroid

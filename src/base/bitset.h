@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <iterator>
+#include <vector>
+
+namespace toroid {
+
+/// A set of small non-negative integers. It grows as needed, so sets of any two sizes combine, and an empty one
+/// allocates nothing. Iteration is in ascending order.
+class Bitset {
+public:
+    static constexpr int none = -1;
+
+    class Iterator {
+    public:
+        using iterator_category = std::forward_iterator_tag;
+        using value_type = int;
+        using difference_type = std::ptrdiff_t;
+        using pointer = const int*;
+        using reference = int;
+
+        Iterator() = default;
+        Iterator(const Bitset* set, int index)
+            : m_set(set)
+            , m_index(index)
+        {
+        }
+
+        int operator*() const { return m_index; }
+        Iterator& operator++()
+        {
+            m_index = m_set->next(m_index + 1);
+            return *this;
+        }
+        Iterator operator++(int)
+        {
+            const auto before = *this;
+            ++*this;
+            return before;
+        }
+        bool operator==(const Iterator& other) const { return m_index == other.m_index; }
+
+    private:
+        const Bitset* m_set = nullptr;
+        int m_index = none;
+    };
+
+    Bitset() = default;
+    Bitset(std::initializer_list<int> members);
+
+    /// The numbers from 0 to `count - 1`.
+    static Bitset filled(int count);
+
+    void insert(int index);
+    void insertRange(int first, int end);
+    void erase(int index);
+    void clear() { m_words.clear(); }
+
+    [[nodiscard]] bool contains(int index) const;
+    [[nodiscard]] bool containsAll(const Bitset& other) const;
+    [[nodiscard]] bool intersects(const Bitset& other) const;
+    [[nodiscard]] bool empty() const { return m_words.empty(); }
+    [[nodiscard]] int count() const;
+
+    /// The lowest member not below `from`, or `none`.
+    [[nodiscard]] int next(int from) const;
+
+    /// The lowest number not below `from` that is no member.
+    [[nodiscard]] int nextGap(int from) const;
+
+    /// The `count` lowest members.
+    [[nodiscard]] Bitset lowest(int count) const;
+
+    /// Calls `visit(first, end)` for each run of consecutive members.
+    template <class Visit>
+    void forEachRun(const Visit& visit) const
+    {
+        for (int first = next(0); first != none;) {
+            const int runEnd = nextGap(first);
+            visit(first, runEnd);
+            first = next(runEnd);
+        }
+    }
+
+    [[nodiscard]] Iterator begin() const { return {this, next(0)}; }
+    [[nodiscard]] Iterator end() const { return {this, none}; }
+
+    Bitset& operator|=(const Bitset& other);
+    Bitset& operator&=(const Bitset& other);
+    Bitset& operator-=(const Bitset& other);
+    friend Bitset operator|(Bitset left, const Bitset& right) { return std::move(left |= right); }
+    friend Bitset operator&(Bitset left, const Bitset& right) { return std::move(left &= right); }
+    friend Bitset operator-(Bitset left, const Bitset& right) { return std::move(left -= right); }
+    bool operator==(const Bitset&) const = default;
+
+private:
+    [[nodiscard]] std::uint64_t word(std::size_t index) const { return index < m_words.size() ? m_words[index] : 0; }
+    void growTo(std::size_t words);
+    void dropEmptyWords();
+
+    // The last word is never zero, so equal sets have equal words.
+    std::vector<std::uint64_t> m_words;
+};
+
+} // namespace toroid

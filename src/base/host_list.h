@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "base/text.h"
+
+#include <compare>
+
+namespace toroid {
+
+/// The most names that one list may stand for.
+constexpr int mostHosts = 1'000'000;
+
+/// Expands `n[01-10,15]-ib,login` and torus boxes such as `bgq[0000x1233]`, keeping order and repeats.
+Result<Words> expandHosts(std::string_view list);
+
+/// Folds trailing numbers into ranges, keeping order and repeats.
+std::string foldHosts(std::span<const std::string> names);
+
+/// Folds names that end in `dimensions` base-36 digits into boxes. Other names are folded as by foldHosts().
+std::string foldHostBoxes(std::span<const std::string> names, int dimensions);
+
+/// Natural order: `n9` before `n10`, and `r2n1` before `r10n1`.
+bool hostPrecedes(std::string_view left, std::string_view right);
+
+/// The value of a torus coordinate's digit, 0-9 then A-Z, or nothing.
+std::optional<int> base36Value(char digit);
+char base36Digit(int value);
+
+/// A name taken apart at its trailing number.
+struct HostName {
+    std::string_view prefix;
+    std::string_view digits;
+    std::int64_t number = 0;
+
+    explicit HostName(std::string_view name);
+
+    /// Whether this is what a range starting at `first` gives `distance` places on.
+    [[nodiscard]] bool follows(const HostName& first, std::int64_t distance) const;
+};
+
+/// Builds a folded list from ranges that are already known, without visiting each name.
+class HostListWriter {
+public:
+    void addRange(const HostName& first, const HostName& last);
+    [[nodiscard]] std::string finish();
+
+private:
+    void closeGroup();
+
+    std::string m_text;
+    std::string m_prefix;
+    std::string m_ranges;
+    bool m_needsBrackets = false;
+};
+
+} // namespace toroid

@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include <fmt/core.h>
+#include <tl/expected.hpp>
+
+#include <string>
+#include <type_traits>
+#include <utility>
+
+namespace toroid {
+
+/// Why something was refused, in words meant for the user.
+struct Error {
+    std::string message;
+};
+
+template <class T = void>
+class [[nodiscard]] Result : public tl::expected<T, Error> {
+public:
+    using tl::expected<T, Error>::expected;
+};
+
+template <class... Args>
+tl::unexpected<Error> fail(fmt::format_string<Args...> format, Args&&... args)
+{
+    return tl::unexpected<Error>(Error{fmt::format(format, std::forward<Args>(args)...)});
+}
+
+/// Puts `context` and a colon in front of a result's error.
+template <class T>
+Result<T> within(std::string_view context, Result<T> result)
+{
+    if (!result)
+        return fail("{}: {}", context, result.error().message);
+    return result;
+}
+
+namespace detail {
+template <class T>
+T takeValue([[maybe_unused]] Result<T>& result)
+{
+    if constexpr (!std::is_void_v<T>)
+        return std::move(*result);
+}
+} // namespace detail
+
+} // namespace toroid
+
+/// The value of a Result, or an early return of its error: `const int count = TRY(parseCount(text));`
+#define TRY(...) TOROID_TRY_AS(TOROID_PASTE(tried, __LINE__), __VA_ARGS__)
+
+#define TOROID_PASTE(left, right) TOROID_PASTE_EXPANDED(left, right)
+#define TOROID_PASTE_EXPANDED(left, right) left##right
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared here
+#define TOROID_TRY_AS(name, ...)                                 \
+    __extension__({                                              \
+        auto name = (__VA_ARGS__);                               \
+        if (!name)                                               \
+            return tl::make_unexpected(std::move(name.error())); \
+        ::toroid::detail::takeValue(name);                       \
+    })
+// NOLINTEND(bugprone-macro-parentheses)

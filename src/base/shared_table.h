@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace toroid {
+
+/// The object behind `pointer` for writing, copied first if a snapshot still shares it.
+template <class T>
+T& detached(std::shared_ptr<T>& pointer)
+{
+    if (pointer.use_count() > 1)
+        pointer = std::make_shared<T>(*pointer);
+    // Orders the coming writes after the reads of a thread that has just dropped its share.
+    std::atomic_thread_fence(std::memory_order_acquire);
+    return *pointer;
+}
+
+/// A map from ids to values whose copies share everything that hasn't changed since. Copying costs one pointer
+/// per 64 neighbouring ids, and a copy may be read on another thread while the original is edited.
+template <class T>
+class SharedTable {
+public:
+    using Id = std::uint32_t;
+
+    [[nodiscard]] int size() const { return m_size; }
+
+    [[nodiscard]] const T* find(Id id) const
+    {
+        const auto page = pageAtOrAfter(m_pages, id);
+        return holds(page, id) ? (*page->slots)[id % pageSize].get() : nullptr;
+    }
+
+    T* edit(Id id)
+    {
+        if (find(id) == nullptr)
+            return nullptr;
+        return &detached(detached(pageAtOrAfter(m_pages, id)->slots)[id % pageSize]);
+    }
+
+    T& put(Id id, T value)
+    {
+        auto page = pageAtOrAfter(m_pages, id);
+        if (!holds(page, id))
+            page = m_pages.insert(page, Page{id / pageSize, 0, std::make_shared<Slots>()});
+        auto& slot = detached(page->slots)[id % pageSize];
+        if (!slot) {
+            ++page->used;
+            ++m_size;
+        }
+        slot = std::make_shared<T>(std::move(value));
+        return *slot;
+    }
+
+    void erase(Id id)
+    {
+        if (find(id) == nullptr)
+            return;
+        const auto page = pageAtOrAfter(m_pages, id);
+        --m_size;
+        if (--page->used == 0)
+            m_pages.erase(page);
+        else
+            detached(page->slots)[id % pageSize].reset();
+    }
+
+    /// Calls `visit(id, value)` in order of id.
+    void forEach(const auto& visit) const
+    {
+        for (const auto& page : m_pages) {
+            for (Id slot = 0; slot < pageSize; ++slot) {
+                if (const auto& value = (*page.slots)[slot])
+                    visit(page.number * pageSize + slot, std::as_const(*value));
+            }
+        }
+    }
+
+    /// Every value, in order of id. The pointers last until the table changes.
+    [[nodiscard]] std::vector<const T*> all() const
+    {
+        std::vector<const T*> values;
+        values.reserve(static_cast<std::size_t>(m_size));
+        forEach([&](Id /*id*/, const T& value) { values.push_back(&value); });
+        return values;
+    }
+
+private:
+    static constexpr Id pageSize = 64;
+    using Slots = std::array<std::shared_ptr<T>, pageSize>;
+
+    struct Page {
+        Id number = 0;
+        int used = 0;
+        std::shared_ptr<Slots> slots;
+    };
+
+    static auto pageAtOrAfter(auto& pages, Id id)
+    {
+        return std::ranges::lower_bound(pages, id / pageSize, {}, &Page::number);
+    }
+    [[nodiscard]] bool holds(auto page, Id id) const { return page != m_pages.end() && page->number == id / pageSize; }
+
+    std::vector<Page> m_pages;
+    int m_size = 0;
+};
+
+} // namespace toroid

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "base/result.h"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace toroid {
+
+using Words = std::vector<std::string>;
+
+constexpr bool isDigit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+constexpr bool isBlank(char c)
+{
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+std::string_view trimmed(std::string_view text);
+std::string_view withoutByteOrderMark(std::string_view text);
+std::string lowered(std::string_view text);
+std::string uppered(std::string_view text);
+bool equalsIgnoringCase(std::string_view left, std::string_view right);
+
+/// Whether `text` is the start of `word`, ignoring case, and at least `shortest` letters long.
+bool abbreviates(std::string_view text, std::string_view word, std::size_t shortest = 1);
+
+/// Every piece between separators, empty ones too.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// Lines without their ends, which may be LF, CRLF or CR.
+std::vector<std::string_view> splitLines(std::string_view text);
+
+/// The items of a comma-separated list, without empty ones.
+Words listItems(std::string_view text);
+std::string joined(std::span<const std::string> items, std::string_view separator);
+
+/// Text from a damaged file, cut and cleaned so that it can stand in a message.
+std::string excerpt(std::string_view text);
+
+/// A whole decimal number and nothing else.
+std::optional<std::int64_t> parseInteger(std::string_view text);
+
+/// A whole number from `lowest` up to a billion.
+Result<int> parseCount(std::string_view text, int lowest = 0);
+Result<bool> parseYesNo(std::string_view text);
+
+} // namespace toroid

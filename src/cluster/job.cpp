@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/job.h"
+
+#include "base/keywords.h"
+
+namespace toroid {
+namespace {
+
+constexpr auto longNames = std::to_array<Keyword<JobState>>({
+    {JobState::Pending, "PENDING"},
+    {JobState::Running, "RUNNING"},
+    {JobState::Completed, "COMPLETED"},
+    {JobState::Failed, "FAILED"},
+    {JobState::Cancelled, "CANCELLED"},
+    {JobState::Timeout, "TIMEOUT"},
+    {JobState::NodeFail, "NODE_FAIL"},
+    {JobState::Requeued, "REQUEUED"},
+});
+
+constexpr auto shortNames = std::to_array<Keyword<JobState>>({
+    {JobState::Pending, "PD"},
+    {JobState::Running, "R"},
+    {JobState::Completed, "CD"},
+    {JobState::Failed, "F"},
+    {JobState::Cancelled, "CA"},
+    {JobState::Timeout, "TO"},
+    {JobState::NodeFail, "NF"},
+    {JobState::Requeued, "RQ"},
+});
+
+constexpr auto unreachableStates =
+    std::to_array<std::string_view>({"SUSPENDED", "S", "COMPLETING", "CG", "CONFIGURING", "CF", "PREEMPTED", "PR",
+                                     "BOOT_FAIL", "BF", "DEADLINE", "DL", "OUT_OF_MEMORY", "OOM", "STOPPED", "ST"});
+
+constexpr auto reasonNames = std::to_array<Keyword<WaitReason>>({
+    {WaitReason::None, "None"},
+    {WaitReason::Resources, "Resources"},
+    {WaitReason::Priority, "Priority"},
+    {WaitReason::HeldByUser, "JobHeldUser"},
+    {WaitReason::HeldByAdmin, "JobHeldAdmin"},
+    {WaitReason::BeginTime, "BeginTime"},
+    {WaitReason::PartitionDown, "PartitionDown"},
+    {WaitReason::PartitionInactive, "PartitionInactive"},
+    {WaitReason::PartitionTimeLimit, "PartitionTimeLimit"},
+    {WaitReason::PartitionNodeLimit, "PartitionNodeLimit"},
+    {WaitReason::NodesUnavailable, "ReqNodeNotAvail"},
+});
+
+} // namespace
+
+std::optional<Time> Job::expectedStart() const
+{
+    return planned ? planned->time : started;
+}
+
+std::optional<Time> Job::expectedEnd() const
+{
+    const auto start = expectedStart();
+    if (ended || !start || terms.timeLimit >= unlimited)
+        return ended;
+    return *start + terms.timeLimit;
+}
+
+std::string_view nameOf(JobState state)
+{
+    return wordFor(longNames, state);
+}
+std::string_view shortNameOf(JobState state)
+{
+    return wordFor(shortNames, state);
+}
+std::string_view reasonNameOf(const Job& job)
+{
+    switch (job.state) {
+    case JobState::Timeout: return "TimeLimit";
+    case JobState::Failed: return "NonZeroExitCode";
+    case JobState::NodeFail: return "NodeDown";
+    default: return wordFor(reasonNames, job.reason);
+    }
+}
+
+Result<JobState> parseJobState(std::string_view longName)
+{
+    return parseKeyword(longNames, longName);
+}
+
+Result<std::vector<JobState>> parseJobStates(std::string_view list)
+{
+    std::vector<JobState> states;
+    for (const auto& item : listItems(uppered(list))) {
+        if (item == "ALL")
+            std::ranges::transform(longNames, std::back_inserter(states), &Keyword<JobState>::value);
+        else if (const auto state = parseKeyword(shortNames, item))
+            states.push_back(*state);
+        else if (std::ranges::count(unreachableStates, item) == 0)
+            states.push_back(TRY(within("Invalid job state specified", parseJobState(item))));
+    }
+    return states;
+}
+
+} // namespace toroid
