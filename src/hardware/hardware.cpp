@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "hardware/hardware.h"
+
+#include "hardware/nodes/whole_nodes.h"
+#include "hardware/torus/dynamic_torus.h"
+
+namespace toroid {
+
+std::unique_ptr<Hardware> Hardware::of(std::shared_ptr<const ClusterConfig> config)
+{
+    if (config->torus)
+        return std::make_unique<DynamicTorus>(*config->torus);
+    return std::make_unique<WholeNodes>(std::move(config));
+}
+
+} // namespace toroid

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/cluster_config.h"
+#include "cluster/job.h"
+
+namespace toroid {
+
+/// A job's request, resolved against one partition.
+struct Demand {
+    const JobRequest* request = nullptr;
+    int minNodes = 0;
+    int maxNodes = 0;
+    /// The nodes that it may have, busy or not.
+    Bitset usable;
+    Bitset required;
+};
+
+/// Knows where a job fits on one kind of machine, and nothing of time or queues.
+class Hardware {
+public:
+    static std::unique_ptr<Hardware> of(std::shared_ptr<const ClusterConfig> config);
+
+    Hardware() = default;
+    Hardware(const Hardware&) = delete;
+    Hardware& operator=(const Hardware&) = delete;
+    virtual ~Hardware() = default;
+
+    /// The least that would serve the request on `nodes`, rounded as this machine rounds. It may not fit.
+    [[nodiscard]] virtual Result<JobSize> measure(const JobRequest& request, const Bitset& nodes,
+                                                  const Bitset& required) const = 0;
+
+    /// The same demand and the same busy resources always give the same answer.
+    [[nodiscard]] virtual std::optional<Allocation> place(const Demand& demand, const Resources& busy) const = 0;
+
+    /// Why place() finds nothing even on an idle machine, and what to change.
+    [[nodiscard]] virtual std::string explainMisfit(const Demand& demand) const = 0;
+
+    /// Whether any free node is as good as any other, so that nodes can be promised by number.
+    [[nodiscard]] virtual bool nodesAreInterchangeable() const = 0;
+};
+
+} // namespace toroid

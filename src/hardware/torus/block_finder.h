@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "hardware/torus/wiring.h"
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace toroid {
+
+struct BlockShape {
+    Coordinate extent{};
+    Connections connections{};
+};
+
+/// Searches a torus's free midplanes and cables for a block, without listing the blocks that the machine allows.
+///
+/// It fixes one dimension at a time. Choosing positions in A folds the 4-D grid into a 3-D one, whose cells are free
+/// only where they were free at every chosen position; then X, Y and Z follow. A choice is dropped as soon as too
+/// few free cells remain. Consecutive positions are tried before sets with gaps.
+class BlockFinder {
+public:
+    /// Sets with gaps grow exponentially with a line's length, so each search gives up on them after this many.
+    static constexpr int mostGappedTries = 100'000;
+
+    BlockFinder(const TorusShape& machine, const Bitset& freeMidplanes, const Bitset& busyCables);
+
+    /// `gapsAllowed` says in which dimensions positions need not be consecutive.
+    std::optional<Block> find(const BlockShape& shape, const Bitset& requiredMidplanes,
+                              const PerDimension<bool>& gapsAllowed);
+
+private:
+    /// One bit for the midplane and one for each cable that leaves it; set means free.
+    using Cell = std::uint8_t;
+    using Grid = std::span<const Cell>;
+
+    void dropCellsOnTakenLines();
+    bool search(int dimension, Grid grid);
+    bool searchWithGaps(int dimension, Grid grid, LineMask chosen, LineMask candidates);
+    bool tryPositions(int dimension, Grid grid, LineMask positions);
+    bool fold(int dimension, Grid grid, LineMask positions, LineMask cables);
+
+    TorusShape m_machine;
+    std::vector<Cell> m_free;
+    std::vector<Cell> m_start;
+    PerDimension<std::vector<Cell>> m_folded;
+
+    BlockShape m_shape;
+    PerDimension<LineMask> m_required{};
+    PerDimension<bool> m_gapsAllowed{};
+    PerDimension<LineMask> m_chosen{};
+    int m_triesLeft = 0;
+};
+
+} // namespace toroid

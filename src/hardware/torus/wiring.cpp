@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "hardware/torus/wiring.h"
+
+#include <bit>
+
+namespace toroid {
+namespace {
+
+void forEachPosition(LineMask mask, const auto& visit)
+{
+    for (; mask != 0; mask &= mask - 1)
+        visit(std::countr_zero(mask));
+}
+
+void insertProduct(Bitset& set, int offset, const TorusShape& shape, const PerDimension<LineMask>& positions)
+{
+    forEachPosition(positions[0], [&](int a) {
+        forEachPosition(positions[1], [&](int x) {
+            forEachPosition(positions[2], [&](int y) {
+                forEachPosition(positions[3], [&](int z) { set.insert(offset + shape.midplaneAt({a, x, y, z})); });
+            });
+        });
+    });
+}
+
+} // namespace
+
+LineMask cablesOnLine(LineMask members, int length, Connection connection)
+{
+    if (std::popcount(members) < 2)
+        return 0;
+    if (connection == Connection::Torus)
+        return wholeLine(length);
+
+    int previous = static_cast<int>(std::bit_width(members)) - 1 - length;
+    int widestStart = 0;
+    int widest = 0;
+    forEachPosition(members, [&](int position) {
+        if (position - previous > widest) {
+            widest = position - previous;
+            widestStart = previous + length;
+        }
+        previous = position;
+    });
+
+    LineMask cables = wholeLine(length);
+    for (int step = 0; step < widest; ++step)
+        cables &= ~positionBit((widestStart + step) % length);
+    return cables;
+}
+
+Bitset Block::midplanes(const TorusShape& shape) const
+{
+    Bitset set;
+    insertProduct(set, 0, shape, positions);
+    return set;
+}
+
+Bitset Block::cables(const TorusShape& shape) const
+{
+    Bitset set;
+    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
+        auto origins = positions;
+        origins[dimension] = cablesOnLine(positions[dimension], shape.size[dimension], connections[dimension]);
+        insertProduct(set, shape.indexOf({0, dimension}), shape, origins);
+    }
+    return set;
+}
+
+} // namespace toroid

@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/torus.h"
+
+namespace toroid {
+
+/// Positions along one dimension, or the cables that leave them: bit i stands for position i.
+using LineMask = std::uint64_t;
+
+constexpr LineMask positionBit(int position)
+{
+    return LineMask{1} << static_cast<unsigned>(position);
+}
+constexpr LineMask wholeLine(int length)
+{
+    return positionBit(length) - 1;
+}
+
+/// The cables that a block takes on each line through it. A torus takes them all. A mesh takes those from its first
+/// member to its last, beginning after the widest gap; of equal gaps, the one across the wrap-around stays open.
+LineMask cablesOnLine(LineMask members, int length, Connection connection);
+
+/// A block is the product of one set of positions per dimension. The sets may wrap and may have gaps.
+struct Block {
+    PerDimension<LineMask> positions{};
+    Connections connections{};
+
+    [[nodiscard]] Bitset midplanes(const TorusShape& shape) const;
+    [[nodiscard]] Bitset cables(const TorusShape& shape) const;
+};
+
+} // namespace toroid
