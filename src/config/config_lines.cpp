@@ -1,0 +1,177 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "config/config_lines.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace toroid {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int mostErrorsShown = 20;
+
+/// The line up to its comment. `\#` is a plain `#`.
+std::string withoutComment(std::string_view line)
+{
+    std::string text;
+    for (std::size_t i = 0; i < line.size() && line[i] != '#'; ++i)
+        text += line.substr(i).starts_with("\\#") ? line[++i] : line[i];
+    return text;
+}
+
+std::string_view takeWhile(std::string_view& text, const auto& belongs)
+{
+    const auto taken = text.substr(0, std::ranges::find_if_not(text, belongs) - text.begin());
+    text.remove_prefix(taken.size());
+    return taken;
+}
+
+Result<std::string> takeValue(std::string_view& text)
+{
+    const bool afterBlank = !takeWhile(text, isBlank).empty();
+    if (text.starts_with('"')) {
+        const auto close = text.find('"', 1);
+        if (close == std::string_view::npos)
+            return fail("a quote is never closed");
+        const auto value = text.substr(1, close - 1);
+        text.remove_prefix(close + 1);
+        return std::string(value);
+    }
+    auto rest = text;
+    const auto value = takeWhile(rest, std::not_fn(isBlank));
+    // In `Features= Weight=2` the blank ends an empty value. In `Parameters = a=1` it doesn't, as nothing follows.
+    if (afterBlank && value.find('=') != std::string_view::npos && value.front() >= 'A' && value.front() <= 'Z')
+        return std::string();
+    text = rest;
+    return std::string(value);
+}
+
+Result<std::vector<Setting>> parseSettings(std::string_view text)
+{
+    std::vector<Setting> settings;
+    for (text = trimmed(text); !text.empty(); text = trimmed(text)) {
+        const auto start = text;
+        const auto key = takeWhile(text, [](char c) { return c != '=' && !isBlank(c); });
+        takeWhile(text, isBlank);
+        const bool isName = std::ranges::all_of(key, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
+        if (key.empty() || !isName || !text.starts_with('='))
+            return fail("expected Key=value, found '{}'", excerpt(start));
+        text.remove_prefix(1);
+        settings.push_back({std::string(key), TRY(takeValue(text))});
+    }
+    return settings;
+}
+
+} // namespace
+
+std::string Location::text() const
+{
+    return line > 0 ? fmt::format("{}:{}", file, line) : file;
+}
+
+void Diagnostics::error(const Location& where, std::string_view message)
+{
+    if (++m_errorCount <= mostErrorsShown)
+        m_errors.push_back(fmt::format("{}: {}", where.text(), message));
+}
+
+void Diagnostics::warning(const Location& where, std::string_view message)
+{
+    m_warnings.push_back(fmt::format("{}: {}", where.text(), message));
+}
+
+void Diagnostics::notModelled(const Location& where, std::string_view setting)
+{
+    if (m_notModelledByFile.empty() || m_notModelledByFile.back().first != where.file)
+        m_notModelledByFile.emplace_back(where.file, Words());
+    auto& settings = m_notModelledByFile.back().second;
+    if (std::ranges::none_of(settings, [&](const auto& known) { return equalsIgnoringCase(known, setting); }))
+        settings.emplace_back(setting);
+}
+
+Error Diagnostics::errors() const
+{
+    auto lines = m_errors;
+    if (m_errorCount > mostErrorsShown)
+        lines.push_back(fmt::format("and {} more", m_errorCount - mostErrorsShown));
+    return {joined(lines, "\n")};
+}
+
+Words Diagnostics::warnings() const
+{
+    auto lines = m_warnings;
+    for (const auto& [file, settings] : m_notModelledByFile)
+        lines.push_back(fmt::format("{}: not modelled, so without effect: {}", file, joined(settings, ", ")));
+    return lines;
+}
+
+ConfigLineReader::ConfigLineReader(FileReader readFile, Diagnostics& diagnostics)
+    : m_readFile(std::move(readFile))
+    , m_diagnostics(diagnostics)
+{
+}
+
+Result<std::vector<ConfigLine>> ConfigLineReader::read(const std::string& path)
+{
+    std::vector<ConfigLine> lines;
+    TRY(appendFile(path, lines));
+    return lines;
+}
+
+Result<> ConfigLineReader::appendFile(const std::string& path, std::vector<ConfigLine>& lines)
+{
+    const auto text = TRY(within("cannot read " + path, m_readFile(path)));
+    if (text.find('\0') != std::string::npos)
+        return fail("{} is not plain text; if it is UTF-16, save it as UTF-8", path);
+    m_files.push_back({path, text});
+    m_openFiles.push_back(fs::path(path).lexically_normal());
+
+    const auto physicalLines = splitLines(withoutByteOrderMark(text));
+    for (std::size_t next = 0; next < physicalLines.size();) {
+        const Location where{path, static_cast<int>(next) + 1};
+        std::string logical;
+        for (bool continues = true; continues && next < physicalLines.size();) {
+            logical += withoutComment(physicalLines[next++]);
+            while (!logical.empty() && isBlank(logical.back()))
+                logical.pop_back();
+            continues = logical.ends_with('\\');
+            logical.resize(logical.size() - (continues ? 1 : 0));
+        }
+        if (const auto added = appendLine(where, trimmed(logical), lines); !added)
+            m_diagnostics.error(where, added.error().message);
+    }
+    m_openFiles.pop_back();
+    return {};
+}
+
+Result<> ConfigLineReader::appendLine(const Location& where, std::string_view text, std::vector<ConfigLine>& lines)
+{
+    auto rest = text;
+    if (equalsIgnoringCase(takeWhile(rest, std::not_fn(isBlank)), "Include"))
+        return include(where, trimmed(rest), lines);
+    if (!text.empty())
+        lines.push_back({where, TRY(parseSettings(text))});
+    return {};
+}
+
+Result<> ConfigLineReader::include(const Location& where, std::string_view name, std::vector<ConfigLine>& lines)
+{
+    if (name.size() >= 2 && name.starts_with('"') && name.ends_with('"'))
+        name = name.substr(1, name.size() - 2);
+    const auto folder = fs::path(m_openFiles.front()).parent_path();
+    auto path = folder / name;
+    // A folder copied from a cluster still names the cluster's paths.
+    if (const auto copy = folder / path.filename(); fs::path(name).is_absolute() && copy != path && m_readFile(copy)) {
+        m_diagnostics.warning(where, fmt::format("using {} in place of {}", copy.string(), name));
+        path = copy;
+    }
+
+    if (std::ranges::count(m_openFiles, path.lexically_normal().string()) > 0)
+        return fail("{} includes itself; includes may nest {} deep but not in a cycle", path.string(), deepestInclude);
+    if (std::ssize(m_openFiles) > deepestInclude || std::ssize(m_files) >= mostFiles)
+        return fail("includes are limited to {} levels and {} files", deepestInclude, mostFiles);
+    return appendFile(path, lines);
+}
+
+} // namespace toroid

@@ -1,0 +1,193 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "config/node_lines.h"
+
+#include "base/host_list.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+constexpr int mostCpus = 1 << 20;
+
+Result<bool> readStatusSetting(const Setting& setting, NodeStatus& status)
+{
+    enum class Word : std::uint8_t { Up, Down, Drain, Future };
+    constexpr auto words = std::to_array<Keyword<Word>>({
+        {Word::Up, "UNKNOWN"},
+        {Word::Up, "IDLE"},
+        {Word::Up, "CLOUD"},
+        {Word::Down, "DOWN"},
+        {Word::Drain, "DRAIN"},
+        {Word::Drain, "DRAINED"},
+        {Word::Drain, "FAIL"},
+        {Word::Drain, "FAILING"},
+        {Word::Future, "FUTURE"},
+    });
+    if (setting.is("State")) {
+        const auto word = TRY(parseKeyword(words, setting.value));
+        status.down = word == Word::Down;
+        status.drain = word == Word::Drain;
+        status.future = word == Word::Future;
+    } else if (setting.is("Reason")) {
+        status.reason = setting.value;
+    }
+    return setting.is("State") || setting.is("Reason");
+}
+
+std::optional<Coordinate> coordinateIn(std::string_view name)
+{
+    if (name.size() < torusDimensions)
+        return std::nullopt;
+    Coordinate at{};
+    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
+        const auto value = base36Value(name[name.size() - torusDimensions + dimension]);
+        if (!value)
+            return std::nullopt;
+        at[dimension] = *value;
+    }
+    return at;
+}
+
+} // namespace
+
+Result<bool> NodeLines::readSetting(const Setting& setting, Description& description)
+{
+    const auto& value = setting.value;
+    auto& node = description.node;
+    if (setting.is("CPUs") || setting.is("Procs"))
+        description.cpus = TRY(parseCount(value, 1));
+    else if (setting.is("Sockets") || setting.is("SocketsPerBoard"))
+        description.sockets = TRY(parseCount(value, 1));
+    else if (setting.is("Boards"))
+        description.boards = TRY(parseCount(value, 1));
+    else if (setting.is("CoresPerSocket"))
+        node.coresPerSocket = TRY(parseCount(value, 1));
+    else if (setting.is("ThreadsPerCore"))
+        node.threadsPerCore = TRY(parseCount(value, 1));
+    else if (setting.is("RealMemory"))
+        node.memoryMb = TRY(parseCount(value));
+    else if (setting.is("Weight"))
+        node.weight = TRY(parseCount(value));
+    else if (setting.is("Feature") || setting.is("Features"))
+        node.features = listItems(value);
+    else
+        return readStatusSetting(setting, description.status);
+    return true;
+}
+
+Result<NodeConfig> NodeLines::resolved(const Description& description)
+{
+    auto node = description.node;
+    const double threads =
+        1.0 * description.boards * description.sockets.value_or(1) * node.coresPerSocket * node.threadsPerCore;
+    if (threads > mostCpus || description.cpus > mostCpus)
+        return fail("a node may have {} CPUs at most", mostCpus);
+    const int threadsPerSocket = node.coresPerSocket * node.threadsPerCore;
+    node.cpus = description.cpus.value_or(static_cast<int>(threads));
+    node.sockets =
+        description.sockets ? *description.sockets * description.boards : std::max(1, node.cpus / threadsPerSocket);
+    return node;
+}
+
+Result<> NodeLines::readNodes(const ConfigLine& line)
+{
+    auto description = m_defaults;
+    for (const auto& setting : std::span(line.settings).subspan(1)) {
+        // The nodes still count as defined, or every partition that names them would be blamed too.
+        if (const auto known = within(setting.key, readSetting(setting, description)); !known)
+            m_diagnostics.error(line.where, known.error().message);
+        else if (!*known)
+            m_diagnostics.notModelled(line.where, setting.key);
+    }
+
+    const auto& list = line.settings.front().value;
+    if (equalsIgnoringCase(list, "DEFAULT")) {
+        m_defaults = description;
+        return {};
+    }
+
+    auto node = TRY(resolved(description));
+    const auto names = TRY(expandHosts(list));
+    if (names.empty())
+        return fail("NodeName= names no node");
+    if (m_nodes.size() + names.size() > mostHosts)
+        return fail("a cluster may have {} nodes at most", mostHosts);
+    m_lines.push_back(line.where);
+    for (const auto& name : names) {
+        if (const auto [earlier, isNew] = m_lineOfNode.emplace(name, m_lines.size() - 1); !isNew)
+            return fail("node {} is already defined at {}", name, m_lines[earlier->second].text());
+        node.name = name;
+        m_nodes.push_back(node);
+    }
+    if (!description.status.takesJobs())
+        m_statusLines.push_back({line.where, list, description.status});
+    return {};
+}
+
+Result<> NodeLines::readDownNodes(const ConfigLine& line)
+{
+    NodeStatus status{.down = true};
+    for (const auto& setting : std::span(line.settings).subspan(1)) {
+        if (!TRY(within(setting.key, readStatusSetting(setting, status))))
+            return fail("DownNodes takes State and Reason, not {}", setting.key);
+    }
+    m_statusLines.push_back({line.where, line.settings.front().value, status});
+    return {};
+}
+
+void NodeLines::shapeTorus(TorusConfig& torus)
+{
+    const auto prefixOf = [](const std::string& name) { return name.substr(0, name.size() - torusDimensions); };
+    auto& size = torus.shape.size;
+    for (auto& node : m_nodes) {
+        const auto at = coordinateIn(node.name);
+        if (!at || prefixOf(node.name) != prefixOf(m_nodes.front().name)) {
+            m_diagnostics.error(
+                m_lines[m_lineOfNode[node.name]],
+                fmt::format("{} is not a midplane's name: all need one prefix and then the A, X, Y and Z coordinates, "
+                            "as in bgq[0000x1233]",
+                            node.name));
+            return;
+        }
+        std::ranges::transform(size, *at, size.begin(),
+                               [](int length, int position) { return std::max(length, position + 1); });
+        node.sockets = torus.computeNodesPerMidplane;
+        node.coresPerSocket = TorusConfig::coresPerComputeNode;
+        node.threadsPerCore = 1;
+        node.cpus = node.sockets * node.coresPerSocket;
+    }
+
+    for (int midplane = 0; midplane < torus.shape.midplaneCount(); ++midplane) {
+        auto name = prefixOf(m_nodes.front().name);
+        std::ranges::transform(torus.shape.coordinateOf(midplane), std::back_inserter(name), base36Digit);
+        if (!m_lineOfNode.contains(name)) {
+            m_diagnostics.error(
+                m_lines.back(),
+                fmt::format("midplane {} is missing from the {} torus; define every midplane from 0000 on, and give "
+                            "those not in use State=DOWN",
+                            name, formatGeometry(size)));
+            return;
+        }
+    }
+}
+
+void NodeLines::finish(const Location& file, ClusterConfig& config)
+{
+    if (m_nodes.empty()) {
+        if (!m_diagnostics.hasErrors())
+            m_diagnostics.error(file, "no nodes are defined; add a line such as NodeName=n[1-4] CPUs=8");
+        return;
+    }
+    if (config.torus)
+        shapeTorus(*config.torus);
+    config.nodes = NodeTable(std::move(m_nodes), config.torus ? torusDimensions : 0);
+    for (const auto& line : m_statusLines) {
+        if (const auto nodes = config.nodes.parse(line.nodes))
+            config.initialStatuses.push_back({*nodes, line.status});
+        else
+            m_diagnostics.error(line.where, nodes.error().message);
+    }
+}
+
+} // namespace toroid

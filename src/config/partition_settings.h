@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/partition.h"
+#include "config/config_lines.h"
+
+namespace toroid {
+
+/// Takes in one setting of a partition, from slurm.conf or scontrol. False if the key is not one that is modelled.
+Result<bool> readPartitionSetting(const Setting& setting, PartitionSettings& settings);
+
+} // namespace toroid
