@@ -1,0 +1,412 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/codec.h"
+
+#include "history/stored_events.h"
+
+#include <protozero/pbf_reader.hpp>
+#include <protozero/pbf_writer.hpp>
+#include <zstd.h>
+
+#include <stdexcept>
+
+namespace toroid::codec {
+namespace {
+
+using protozero::pbf_wire_type;
+using Tag = protozero::pbf_tag_type;
+
+constexpr std::size_t largestUnpacked = std::size_t{1} << 30U;
+constexpr std::int64_t highestBit = 1 << 24;
+
+template <class T>
+concept Number = std::integral<T> || std::is_enum_v<T> || std::same_as<T, Seconds> || std::same_as<T, Time>;
+
+template <Number T>
+std::int64_t toInteger(T value)
+{
+    if constexpr (std::same_as<T, Time>)
+        return unixSeconds(value);
+    else if constexpr (std::same_as<T, Seconds>)
+        return value.count();
+    else
+        return static_cast<std::int64_t>(value);
+}
+
+template <Number T>
+T fromInteger(std::int64_t value)
+{
+    if constexpr (std::same_as<T, Time>)
+        return fromUnixSeconds(value);
+    else
+        return static_cast<T>(value);
+}
+
+/// Numbers are always written, whatever their default. Empty text, lists and sets, and absent values, are left out.
+class Writer {
+public:
+    explicit Writer(std::string& bytes)
+        : m_bytes(bytes)
+        , m_pbf(bytes)
+    {
+    }
+
+    void operator()(Tag tag, Number auto value) { m_pbf.add_sint64(tag, toInteger(value)); }
+
+    void operator()(Tag tag, const std::string& text)
+    {
+        if (!text.empty())
+            m_pbf.add_string(tag, text);
+    }
+
+    void operator()(Tag tag, const std::optional<std::string>& text)
+    {
+        if (text)
+            m_pbf.add_string(tag, *text);
+    }
+
+    /// As the lengths of its gaps and runs, by turns.
+    void operator()(Tag tag, const Bitset& set)
+    {
+        protozero::packed_field_sint64 lengths(m_pbf, tag);
+        int position = 0;
+        set.forEachRun([&](int first, int end) {
+            lengths.add_element(first - position);
+            lengths.add_element(end - first);
+            position = end;
+        });
+    }
+
+    template <Number T>
+    void operator()(Tag tag, const PerDimension<T>& values)
+    {
+        protozero::packed_field_sint64 packed(m_pbf, tag);
+        for (const auto value : values)
+            packed.add_element(toInteger(value));
+    }
+
+    template <class T>
+    void operator()(Tag tag, const std::optional<T>& value)
+    {
+        if (value)
+            (*this)(tag, *value);
+    }
+
+    template <class T>
+    void operator()(Tag tag, const std::shared_ptr<const T>& value)
+    {
+        (*this)(tag, *value);
+    }
+
+    template <class T>
+    void operator()(Tag tag, const std::vector<T>& values)
+    {
+        for (const auto& value : values)
+            (*this)(tag, value);
+    }
+
+    template <class T>
+    void operator()(Tag tag, const SharedTable<T>& table)
+    {
+        table.forEach([&](std::uint32_t id, const T& value) {
+            message(tag, [&](Writer& entry) {
+                entry(1, id);
+                entry(2, value);
+            });
+        });
+    }
+
+    void operator()(Tag tag, const NodeTable& nodes)
+    {
+        message(tag, [&](Writer& table) {
+            table(1, nodes.list());
+            table(2, nodes.coordinateDigits());
+        });
+    }
+
+    template <class... Kinds>
+    void operator()(Tag tag, const std::variant<Kinds...>& variant)
+    {
+        message(tag, [&](Writer& choice) {
+            const auto writeIfHeld = [&]<class Kind>(Tag kindTag, std::type_identity<Kind>) {
+                if (const auto* held = std::get_if<Kind>(&variant))
+                    choice(kindTag, *held);
+            };
+            stored::kinds(writeIfHeld, stored::kind<std::variant<Kinds...>>);
+        });
+    }
+
+    template <class T>
+        requires requires(Writer& writer, const T& value) { stored::fields(writer, value); }
+    void operator()(Tag tag, const T& value)
+    {
+        message(tag, [&](Writer& inner) { stored::fields(inner, value); });
+    }
+
+private:
+    Writer(Writer& parent, Tag tag)
+        : m_bytes(parent.m_bytes)
+        , m_pbf(parent.m_pbf, tag)
+    {
+    }
+
+    void message(Tag tag, const auto& write)
+    {
+        const auto sizeBefore = m_bytes.size();
+        {
+            Writer inner(*this, tag);
+            write(inner);
+        }
+        // protozero drops an empty message, but that one was there is information.
+        if (m_bytes.size() == sizeBefore)
+            m_pbf.add_string(tag, "");
+    }
+
+    std::string& m_bytes;
+    protozero::pbf_writer m_pbf;
+};
+
+/// Offers the field under the cursor to each member in turn. Like protozero, it throws on malformed bytes.
+class Reader {
+public:
+    /// Fields that `offer` doesn't take are skipped.
+    static void message(protozero::data_view bytes, const auto& offer)
+    {
+        Reader reader(bytes);
+        while (reader.m_pbf.next()) {
+            reader.m_wanted = reader.m_pbf.tag();
+            offer(reader);
+            if (reader.m_wanted != 0)
+                reader.m_pbf.skip();
+        }
+    }
+
+    template <class T>
+    static void fieldsOf(protozero::data_view bytes, T& value)
+    {
+        message(bytes, [&](Reader& reader) { stored::fields(reader, value); });
+    }
+
+    void operator()(Tag tag, auto& member)
+    {
+        if (tag == m_wanted) {
+            m_wanted = 0;
+            read(member);
+        }
+    }
+
+private:
+    explicit Reader(protozero::data_view bytes)
+        : m_pbf(bytes)
+    {
+    }
+
+    static void require(bool condition, const char* fault)
+    {
+        if (!condition)
+            throw std::runtime_error(fault);
+    }
+
+    protozero::pbf_reader& expecting(pbf_wire_type type)
+    {
+        require(m_pbf.wire_type() == type, "a field has the wrong type");
+        return m_pbf;
+    }
+
+    protozero::data_view view() { return expecting(pbf_wire_type::length_delimited).get_view(); }
+    auto packedIntegers() { return expecting(pbf_wire_type::length_delimited).get_packed_sint64(); }
+
+    template <Number T>
+    void read(T& value)
+    {
+        value = fromInteger<T>(expecting(pbf_wire_type::varint).get_sint64());
+    }
+
+    void read(std::string& text) { text = view().to_string(); }
+
+    void read(Bitset& set)
+    {
+        std::int64_t position = 0;
+        bool inRun = false;
+        for (const auto length : packedIntegers()) {
+            require(length >= 0 && length <= highestBit - position, "a set is out of range");
+            if (std::exchange(inRun, !inRun))
+                set.insertRange(static_cast<int>(position), static_cast<int>(position + length));
+            position += length;
+        }
+    }
+
+    template <Number T>
+    void read(PerDimension<T>& values)
+    {
+        const auto packed = packedIntegers();
+        require(packed.size() == values.size(), "the number of dimensions is wrong");
+        std::transform(packed.begin(), packed.end(), values.begin(), fromInteger<T>);
+    }
+
+    template <class T>
+    void read(std::optional<T>& value)
+    {
+        read(value.emplace(T()));
+    }
+
+    template <class T>
+    void read(std::shared_ptr<const T>& pointer)
+    {
+        auto value = std::make_shared<T>();
+        read(*value);
+        pointer = std::move(value);
+    }
+
+    template <class T>
+    void read(std::vector<T>& values)
+    {
+        read(values.emplace_back());
+    }
+
+    template <class T>
+    void read(SharedTable<T>& table)
+    {
+        std::uint32_t id = 0;
+        T value;
+        message(view(), [&](Reader& entry) {
+            entry(1, id);
+            entry(2, value);
+        });
+        table.put(id, std::move(value));
+    }
+
+    void read(NodeTable& nodes)
+    {
+        std::vector<NodeConfig> list;
+        int coordinateDigits = 0;
+        message(view(), [&](Reader& table) {
+            table(1, list);
+            table(2, coordinateDigits);
+        });
+        nodes = NodeTable(std::move(list), coordinateDigits);
+    }
+
+    template <class... Kinds>
+    void read(std::variant<Kinds...>& variant)
+    {
+        message(view(), [&](Reader& choice) {
+            const auto readIfNamed = [&]<class Kind>(Tag tag, std::type_identity<Kind>) {
+                if (tag == choice.m_wanted)
+                    choice(tag, variant.template emplace<Kind>());
+            };
+            stored::kinds(readIfNamed, stored::kind<std::variant<Kinds...>>);
+            require(choice.m_wanted == 0, "it holds an unknown kind of event");
+        });
+    }
+
+    template <class T>
+        requires requires(Reader& reader, T& value) { stored::fields(reader, value); }
+    void read(T& value)
+    {
+        fieldsOf(view(), value);
+        if constexpr (requires { *value.request; })
+            require(value.request != nullptr, "a job has no request");
+        if constexpr (requires { *value.config; })
+            require(value.config != nullptr, "a configuration is missing");
+    }
+
+    protozero::pbf_reader m_pbf;
+    Tag m_wanted = 0;
+};
+
+Result<std::string> unpack(std::string_view packed)
+{
+    const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
+    if (size > largestUnpacked)
+        return fail("it is not Zstandard data");
+    std::string bytes(size, '\0');
+    const auto status = ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size());
+    if (ZSTD_isError(status) != 0)
+        return fail("{}", ZSTD_getErrorName(status));
+    return bytes;
+}
+
+template <class T>
+Result<T> decode(std::string_view packed, const auto& offer)
+{
+    const auto bytes = TRY(unpack(packed));
+    try {
+        T value;
+        Reader::message({bytes.data(), bytes.size()}, [&](Reader& reader) { offer(reader, value); });
+        return value;
+    } catch (const std::exception& fault) {
+        return fail("{}", fault.what());
+    }
+}
+
+template <class T>
+Result<T> decodeFields(std::string_view packed)
+{
+    return decode<T>(packed, [](Reader& reader, T& value) { stored::fields(reader, value); });
+}
+
+std::string encodeFields(const auto& value)
+{
+    std::string bytes;
+    Writer writer(bytes);
+    stored::fields(writer, value);
+    return pack(bytes);
+}
+
+} // namespace
+
+void appendEvent(std::string& chunk, const Event& event)
+{
+    Writer writer(chunk);
+    writer(1, event);
+}
+
+std::string pack(std::string_view chunk)
+{
+    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    std::string packed(ZSTD_compressBound(chunk.size()), '\0');
+    packed.resize(ZSTD_compress2(context.get(), packed.data(), packed.size(), chunk.data(), chunk.size()));
+    return packed;
+}
+
+Result<std::vector<Event>> decodeEvents(std::string_view packed)
+{
+    return decode<std::vector<Event>>(packed, [](Reader& reader, auto& events) { reader(1, events); });
+}
+
+std::string encode(const ClusterConfig& config)
+{
+    return encodeFields(config);
+}
+
+Result<std::shared_ptr<const ClusterConfig>> decodeConfig(std::string_view packed)
+{
+    return std::make_shared<const ClusterConfig>(TRY(decodeFields<ClusterConfig>(packed)));
+}
+
+std::string encode(const ClusterState& state)
+{
+    return encodeFields(state);
+}
+
+Result<ClusterState> decodeState(std::string_view packed, std::shared_ptr<const ClusterConfig> config)
+{
+    auto state = TRY(decodeFields<ClusterState>(packed));
+    state.config = std::move(config);
+    rebuildIndex(state);
+    return state;
+}
+
+std::string encode(const Input& input)
+{
+    return encodeFields(input);
+}
+
+Result<Input> decodeInput(std::string_view packed)
+{
+    return decodeFields<Input>(packed);
+}
+
+} // namespace toroid::codec

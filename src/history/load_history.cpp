@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/load_history.h"
+
+#include <protozero/buffer_string.hpp>
+#include <protozero/exception.hpp>
+#include <protozero/varint.hpp>
+
+namespace toroid {
+namespace {
+
+/// A sample is stored as these five numbers, each as its difference from the sample before.
+using Row = std::array<std::int64_t, 5>;
+
+Row rowOf(Time time, const Load& load)
+{
+    return {unixSeconds(time), load.busyNodes, load.waitingNodes, load.runningJobs, load.waitingJobs};
+}
+
+/// Spreads a load that lasted from `row`'s time until `until` over the bins that it touches.
+void accumulate(LoadSeries& series, const Row& row, std::int64_t until)
+{
+    const auto binCount = static_cast<double>(series.bins.size());
+    const auto binOf = [&](std::int64_t time) {
+        const auto share = static_cast<double>(time - unixSeconds(series.span.from))
+                           / static_cast<double>(series.span.length().count());
+        return std::clamp(share * binCount, 0.0, binCount);
+    };
+    const double end = binOf(until);
+    for (double position = binOf(row[0]); position < end;) {
+        const auto index = static_cast<std::size_t>(position);
+        const double next = std::min(end, static_cast<double>(index + 1));
+        const auto weighted = [&](std::int64_t value) { return static_cast<double>(value) * (next - position); };
+        auto& bin = series.bins[index];
+        bin.busyNodes += weighted(row[1]);
+        bin.waitingNodes += weighted(row[2]);
+        bin.runningJobs += weighted(row[3]);
+        bin.waitingJobs += weighted(row[4]);
+        position = next;
+    }
+}
+
+} // namespace
+
+void LoadHistoryWriter::note(Time time, const Load& load)
+{
+    if (std::exchange(m_last, load) == load)
+        return;
+    if (!m_samples.empty() && m_samples.back().time == time)
+        m_samples.pop_back();
+    m_samples.push_back({time, load});
+}
+
+Result<> LoadHistoryWriter::flush(Database& database, std::int64_t chunk)
+{
+    if (m_samples.empty())
+        return {};
+    std::string bytes;
+    Row before{};
+    for (const auto& sample : m_samples) {
+        const auto row = rowOf(sample.time, sample.load);
+        for (std::size_t i = 0; i < row.size(); ++i)
+            protozero::add_varint_to_buffer(&bytes, protozero::encode_zigzag64(row[i] - before[i]));
+        before = row;
+    }
+    const auto firstTime = m_samples.front().time;
+    m_samples.clear();
+    return database.run("INSERT INTO load VALUES (?, ?, ?)", chunk, firstTime, Blob{bytes});
+}
+
+Result<LoadSeries> readLoad(Database& database, TimeSpan span, int binCount)
+{
+    LoadSeries series{span, std::vector<MeanLoad>(span.length() > Seconds() ? binCount : 0)};
+    if (series.bins.empty())
+        return series;
+
+    auto chunks = TRY(database.prepare("SELECT samples FROM load WHERE first_time <= ?2 AND first_time >= coalesce("
+                                       "(SELECT max(first_time) FROM load WHERE first_time <= ?1), ?1) "
+                                       "ORDER BY first_time, chunk"));
+    chunks.with(span.from, span.until);
+    Row current = rowOf(span.from, {});
+    try {
+        while (TRY(chunks.step())) {
+            const auto bytes = chunks.bytes(0);
+            Row row{};
+            for (const char* next = bytes.begin(); next != bytes.end();) {
+                for (auto& value : row)
+                    value += protozero::decode_zigzag64(protozero::decode_varint(&next, bytes.end()));
+                accumulate(series, current, row[0]);
+                current = row;
+            }
+        }
+    } catch (const protozero::exception& fault) {
+        return fail("{}: the load history is damaged: {}", database.name(), fault.what());
+    }
+    accumulate(series, current, unixSeconds(span.until));
+    return series;
+}
+
+} // namespace toroid

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/recorder.h"
+
+#include "history/codec.h"
+
+namespace toroid {
+namespace {
+
+// A checkpoint is due when the journal since the last is several times its size, so checkpoints stay a fraction of
+// the file and a jump never replays much more than it loads. Small chunks are charged for the cost of their row.
+constexpr std::int64_t leastBytesBetweenCheckpoints = 32'768;
+constexpr std::int64_t journalToCheckpointRatio = 4;
+constexpr std::int64_t bytesChargedPerChunk = 128;
+
+} // namespace
+
+Recorder::Recorder(Database& database, std::optional<Time> recordedUntil)
+    : m_database(database)
+    , m_jobs(database)
+    , m_lastTime(recordedUntil)
+{
+}
+
+void Recorder::record(const Event& event, const ClusterState& state)
+{
+    if (!m_status)
+        return;
+    if (m_eventCount++ == 0)
+        m_firstTime = event.time;
+    m_lastTime = event.time;
+    codec::appendEvent(m_chunk, event);
+    m_load.note(event.time, state.index.load);
+
+    if (const auto* ended = std::get_if<JobEnded>(&event.fact)) {
+        if (const auto* job = state.jobs.find(ended->id))
+            m_status = m_jobs.add(recordOf(*job, *state.config));
+    }
+    if (m_status && m_eventCount >= eventsPerChunk)
+        m_status = writeChunk(state);
+}
+
+Result<> Recorder::flush(const ClusterState& state)
+{
+    if (m_lastTime != state.now)
+        record({state.now, ClockAdvanced()}, state);
+    if (m_status && m_eventCount > 0)
+        m_status = writeChunk(state);
+    return m_status;
+}
+
+Result<> Recorder::writeChunk(const ClusterState& state)
+{
+    const auto packed = codec::pack(m_chunk);
+    m_chunk.clear();
+    m_eventCount = 0;
+    TRY(m_database.run("INSERT INTO journal VALUES (NULL, ?, ?, ?)", m_firstTime, m_lastTime, Blob{packed}));
+    const auto chunk = m_database.lastRowId();
+    TRY(m_load.flush(m_database, chunk));
+    return writeCheckpointIfDue(chunk, state);
+}
+
+Result<> Recorder::writeCheckpointIfDue(std::int64_t chunk, const ClusterState& state)
+{
+    constexpr std::string_view isDue = R"(
+        SELECT 1 WHERE (SELECT sum(length(events) + ?1) FROM journal
+                        WHERE chunk > coalesce((SELECT max(chunk) FROM checkpoints), 0))
+            > max(?2, ?3 * coalesce((SELECT length(state) FROM checkpoints ORDER BY chunk DESC LIMIT 1), 0)))";
+    if (!TRY(m_database.integer(isDue, bytesChargedPerChunk, leastBytesBetweenCheckpoints, journalToCheckpointRatio)))
+        return {};
+    const auto configId = TRY(storeConfig(state.config));
+    return m_database.run("INSERT INTO checkpoints VALUES (?, ?, ?, ?)", chunk, state.now, configId,
+                          Blob{codec::encode(state)});
+}
+
+Result<std::int64_t> Recorder::storeConfig(const std::shared_ptr<const ClusterConfig>& config)
+{
+    if (config != m_storedConfig) {
+        const auto bytes = codec::encode(*config);
+        const auto known =
+            TRY(m_database.integer("SELECT id FROM configurations WHERE configuration = ?", Blob{bytes}));
+        if (!known)
+            TRY(m_database.run("INSERT INTO configurations VALUES (NULL, ?)", Blob{bytes}));
+        m_storedConfigId = known.value_or(m_database.lastRowId());
+        m_storedConfig = config;
+    }
+    return m_storedConfigId;
+}
+
+} // namespace toroid

@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "history/job_history.h"
+#include "history/load_history.h"
+
+namespace toroid {
+
+/// Writes the journal, and all that is kept beside it: checkpoints, the job history and the load history.
+/// The caller holds a write transaction from the first record() until after flush().
+class Recorder {
+public:
+    static constexpr int eventsPerChunk = 1024;
+
+    /// `recordedUntil` is the time of the journal's last event, if it has any.
+    explicit Recorder(Database& database, std::optional<Time> recordedUntil = std::nullopt);
+
+    /// `state` already has the event applied. A failure to write is reported by the next flush().
+    void record(const Event& event, const ClusterState& state);
+
+    /// Writes out what is left, and the clock if it has moved since the last event.
+    Result<> flush(const ClusterState& state);
+
+    [[nodiscard]] bool isUpToDate(const ClusterState& state) const
+    {
+        return m_eventCount == 0 && m_lastTime == state.now;
+    }
+
+private:
+    Result<> writeChunk(const ClusterState& state);
+    Result<> writeCheckpointIfDue(std::int64_t chunk, const ClusterState& state);
+    Result<std::int64_t> storeConfig(const std::shared_ptr<const ClusterConfig>& config);
+
+    Database& m_database;
+    JobHistoryWriter m_jobs;
+    LoadHistoryWriter m_load;
+    Result<> m_status;
+
+    std::string m_chunk;
+    int m_eventCount = 0;
+    Time m_firstTime;
+    std::optional<Time> m_lastTime;
+
+    std::shared_ptr<const ClusterConfig> m_storedConfig;
+    std::int64_t m_storedConfigId = 0;
+};
+
+} // namespace toroid

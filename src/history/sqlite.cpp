@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/sqlite.h"
+
+#include "base/files.h"
+
+#include <sqlite3.h>
+
+namespace toroid {
+namespace {
+
+constexpr int lockPatienceMs = 20'000;
+
+tl::unexpected<Error> failure(std::string_view name, sqlite3* connection)
+{
+    switch (sqlite3_errcode(connection)) {
+    case SQLITE_NOTADB: return fail("{}: not a Toroid file: it is no SQLite database", name);
+    case SQLITE_CORRUPT:
+    case SQLITE_ERROR: return fail("{}: the file is damaged: {}", name, sqlite3_errmsg(connection));
+    case SQLITE_BUSY: return fail("{}: another program has kept it locked for {} s", name, lockPatienceMs / 1000);
+    case SQLITE_READONLY: return fail("{}: the file or its folder is read-only", name);
+    case SQLITE_CANTOPEN:
+    case SQLITE_IOERR:
+        if (const int number = sqlite3_system_errno(connection); number != 0)
+            return fail("{}: {}", name, systemErrorText(number));
+        [[fallthrough]];
+    default: return fail("{}: {}", name, sqlite3_errmsg(connection));
+    }
+}
+
+} // namespace
+
+void Statement::Finalize::operator()(sqlite3_stmt* statement) const
+{
+    sqlite3_finalize(statement);
+}
+
+Result<bool> Statement::step()
+{
+    const int status = sqlite3_step(m_statement.get());
+    if (status != SQLITE_ROW && status != SQLITE_DONE)
+        return failure(m_name, sqlite3_db_handle(m_statement.get()));
+    return status == SQLITE_ROW;
+}
+
+Result<> Statement::run()
+{
+    TRY(step());
+    return {};
+}
+
+bool Statement::isNull(int column) const
+{
+    return sqlite3_column_type(m_statement.get(), column) == SQLITE_NULL;
+}
+
+std::int64_t Statement::integer(int column) const
+{
+    return sqlite3_column_int64(m_statement.get(), column);
+}
+
+std::optional<Time> Statement::optionalTime(int column) const
+{
+    return isNull(column) ? std::nullopt : std::optional(time(column));
+}
+
+std::string_view Statement::bytes(int column) const
+{
+    const auto* data = static_cast<const char*>(sqlite3_column_blob(m_statement.get(), column));
+    return {data, static_cast<std::size_t>(sqlite3_column_bytes(m_statement.get(), column))};
+}
+
+void Statement::rewind()
+{
+    sqlite3_reset(m_statement.get());
+    sqlite3_clear_bindings(m_statement.get());
+}
+
+void Statement::bind(int parameter, std::int64_t value)
+{
+    sqlite3_bind_int64(m_statement.get(), parameter, value);
+}
+
+void Statement::bind(int parameter, std::string_view text)
+{
+    sqlite3_bind_text64(m_statement.get(), parameter, text.empty() ? "" : &text.front(), text.size(), SQLITE_STATIC,
+                        SQLITE_UTF8);
+}
+
+void Statement::bind(int parameter, Blob blob)
+{
+    sqlite3_bind_blob64(m_statement.get(), parameter, blob.bytes.data(), blob.bytes.size(), SQLITE_STATIC);
+}
+
+void Database::Close::operator()(sqlite3* connection) const
+{
+    sqlite3_close_v2(connection);
+}
+
+Result<Database> Database::open(const std::string& path, std::string name)
+{
+    sqlite3* connection = nullptr;
+    const int status = sqlite3_open_v2(path.c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+    Database database(connection, std::move(name));
+    if (status != SQLITE_OK)
+        return failure(database.name(), connection);
+
+    sqlite3_busy_timeout(connection, lockPatienceMs);
+    // The file may come from anyone: nothing in its schema gets to run.
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
+    return database;
+}
+
+Result<Database> Database::openInMemory()
+{
+    return open(":memory:", "the cluster in memory");
+}
+
+bool Database::isReadOnly() const
+{
+    return sqlite3_db_readonly(m_connection.get(), "main") == 1;
+}
+
+Result<> Database::execute(const std::string& sql)
+{
+    if (sqlite3_exec(m_connection.get(), sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK)
+        return failure(m_name, m_connection.get());
+    return {};
+}
+
+Result<Statement> Database::prepare(std::string_view sql)
+{
+    sqlite3_stmt* statement = nullptr;
+    if (sqlite3_prepare_v2(m_connection.get(), sql.data(), static_cast<int>(sql.size()), &statement, nullptr)
+        != SQLITE_OK)
+        return failure(m_name, m_connection.get());
+    return Statement(statement, m_name);
+}
+
+std::int64_t Database::lastRowId() const
+{
+    return sqlite3_last_insert_rowid(m_connection.get());
+}
+
+Result<> Database::copyTo(Database& target)
+{
+    auto* backup = sqlite3_backup_init(target.m_connection.get(), "main", m_connection.get(), "main");
+    const int status = backup != nullptr ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
+    sqlite3_backup_finish(backup);
+    if (status != SQLITE_DONE)
+        return fail("{}: {}", target.name(), sqlite3_errstr(status));
+    return {};
+}
+
+} // namespace toroid

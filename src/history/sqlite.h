@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "base/time.h"
+
+#include <memory>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace toroid {
+
+struct Blob {
+    std::string_view bytes;
+};
+
+/// A prepared statement. Values only ever reach SQL as bound parameters.
+class Statement {
+public:
+    /// Rewinds, and binds the values in order. Text must outlive the steps that follow.
+    template <class... Values>
+    Statement& with(const Values&... values)
+    {
+        rewind();
+        [[maybe_unused]] int parameter = 0;
+        (bind(++parameter, values), ...);
+        return *this;
+    }
+
+    /// Moves to the next row, and says whether there is one.
+    Result<bool> step();
+    Result<> run();
+
+    [[nodiscard]] bool isNull(int column) const;
+    [[nodiscard]] std::int64_t integer(int column) const;
+    [[nodiscard]] Time time(int column) const { return fromUnixSeconds(integer(column)); }
+    [[nodiscard]] std::optional<Time> optionalTime(int column) const;
+    /// Text or a blob, valid until the next step.
+    [[nodiscard]] std::string_view bytes(int column) const;
+
+private:
+    friend class Database;
+    struct Finalize {
+        void operator()(sqlite3_stmt* statement) const;
+    };
+
+    Statement(sqlite3_stmt* statement, std::string name)
+        : m_statement(statement)
+        , m_name(std::move(name))
+    {
+    }
+
+    void rewind();
+    void bind(int parameter, std::int64_t value);
+    void bind(int parameter, std::string_view text);
+    void bind(int parameter, Blob blob);
+    void bind(int parameter, Time time) { bind(parameter, unixSeconds(time)); }
+
+    /// Parameters left unbound are NULL.
+    template <class T>
+    void bind(int parameter, const std::optional<T>& value)
+    {
+        if (value)
+            bind(parameter, *value);
+    }
+
+    std::unique_ptr<sqlite3_stmt, Finalize> m_statement;
+    std::string m_name;
+};
+
+/// One connection. Its errors begin with the name that the user knows the file by.
+class Database {
+public:
+    /// Never creates the file. One that can't be written opens for reading.
+    static Result<Database> open(const std::string& path, std::string name);
+    static Result<Database> openInMemory();
+
+    [[nodiscard]] const std::string& name() const { return m_name; }
+    [[nodiscard]] bool isReadOnly() const;
+
+    Result<> execute(const std::string& sql);
+    Result<Statement> prepare(std::string_view sql);
+
+    /// The first column of the first row; nothing if there is no row, or it is NULL.
+    template <class... Values>
+    Result<std::optional<std::int64_t>> integer(std::string_view sql, const Values&... values)
+    {
+        auto query = TRY(prepare(sql));
+        const bool found = TRY(query.with(values...).step());
+        return found && !query.isNull(0) ? std::optional(query.integer(0)) : std::nullopt;
+    }
+
+    template <class... Values>
+    Result<> run(std::string_view sql, const Values&... values)
+    {
+        return TRY(prepare(sql)).with(values...).run();
+    }
+
+    [[nodiscard]] std::int64_t lastRowId() const;
+    Result<> copyTo(Database& target);
+
+private:
+    struct Close {
+        void operator()(sqlite3* connection) const;
+    };
+
+    Database(sqlite3* connection, std::string name)
+        : m_connection(connection)
+        , m_name(std::move(name))
+    {
+    }
+
+    std::unique_ptr<sqlite3, Close> m_connection;
+    std::string m_name;
+};
+
+} // namespace toroid

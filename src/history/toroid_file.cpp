@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/toroid_file.h"
+
+#include "base/files.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+
+namespace toroid {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// "TORO", in the header field that SQLite keeps for the purpose.
+constexpr std::int64_t applicationId = 0x544F524F;
+
+// docs/file-format.md describes these.
+constexpr std::string_view tables = R"(
+CREATE TABLE cluster (backend TEXT NOT NULL);
+CREATE TABLE journal (
+    chunk INTEGER PRIMARY KEY, first_time INTEGER NOT NULL, last_time INTEGER NOT NULL, events BLOB NOT NULL);
+CREATE TABLE configurations (id INTEGER PRIMARY KEY, configuration BLOB NOT NULL);
+CREATE TABLE checkpoints (
+    chunk INTEGER PRIMARY KEY, time INTEGER NOT NULL, configuration INTEGER NOT NULL, state BLOB NOT NULL);
+CREATE INDEX checkpoints_by_time ON checkpoints (time);
+CREATE TABLE load (chunk INTEGER PRIMARY KEY, first_time INTEGER NOT NULL, samples BLOB NOT NULL);
+CREATE INDEX load_by_time ON load (first_time);
+CREATE TABLE job_runs (
+    id INTEGER NOT NULL, name TEXT NOT NULL, user TEXT NOT NULL, account TEXT NOT NULL, partition TEXT NOT NULL,
+    comment TEXT NOT NULL, state TEXT NOT NULL, exit_code INTEGER NOT NULL, submit_time INTEGER NOT NULL,
+    start_time INTEGER, end_time INTEGER NOT NULL, time_limit INTEGER, nodes INTEGER NOT NULL, cpus INTEGER NOT NULL,
+    node_list TEXT NOT NULL, connections TEXT NOT NULL, backfilled INTEGER NOT NULL);
+CREATE INDEX job_runs_by_end ON job_runs (end_time);
+CREATE TABLE agenda (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, input BLOB NOT NULL);
+INSERT INTO cluster VALUES ('emulated');
+)";
+
+Result<> createTables(Database& database)
+{
+    return database.execute(fmt::format("BEGIN; PRAGMA application_id = {}; PRAGMA user_version = {}; {} COMMIT;",
+                                        applicationId, formatVersion, tables));
+}
+
+/// SQLite gives names such as `:memory:` a meaning of their own.
+std::string plainPath(const std::string& path)
+{
+    return path.starts_with('/') ? path : "./" + path;
+}
+
+void syncFolderOf(const std::string& path)
+{
+    if (const int folder = open(fs::path(plainPath(path)).parent_path().c_str(), O_RDONLY | O_CLOEXEC); folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+
+} // namespace
+
+Result<Database> openToroidFile(const std::string& path)
+{
+    auto database = TRY(Database::open(plainPath(path), path));
+    if (TRY(database.integer("PRAGMA application_id")) != applicationId)
+        return fail("{}: not a Toroid file: it is {}", path, holdsData(path) ? "another program's database" : "empty");
+    const auto version = TRY(database.integer("PRAGMA user_version")).value_or(0);
+    if (version != formatVersion) {
+        return fail("{}: written by a newer Toroid: its format is {} and this one reads up to {}", path, version,
+                    formatVersion);
+    }
+    if (!TRY(database.integer("SELECT 1 FROM cluster WHERE backend = 'emulated'")))
+        return fail("{}: it holds a kind of cluster that this Toroid doesn't know", path);
+    return database;
+}
+
+Result<Database> createInMemory()
+{
+    auto database = TRY(Database::openInMemory());
+    TRY(createTables(database));
+    return database;
+}
+
+bool holdsData(const std::string& path)
+{
+    std::error_code ignored;
+    return fs::exists(path, ignored) && !(fs::is_regular_file(path, ignored) && fs::is_empty(path, ignored));
+}
+
+Result<std::unique_ptr<DraftFile>> DraftFile::create(const std::string& path)
+{
+    auto draftPath = fmt::format("{}.draft-{}", plainPath(path), getpid());
+    const int file = open(draftPath.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file < 0)
+        return fail("{}: cannot create it: {}", path, systemErrorText(errno));
+    close(file);
+
+    auto database = Database::open(draftPath, path);
+    if (!database) {
+        unlink(draftPath.c_str());
+        return tl::make_unexpected(database.error());
+    }
+    auto draft = std::make_unique<DraftFile>(path, std::move(draftPath), std::move(*database));
+    // A draft that fails is thrown away, so it needs no journal on disk.
+    TRY(draft->database().execute("PRAGMA journal_mode = MEMORY"));
+    TRY(createTables(draft->database()));
+    return draft;
+}
+
+DraftFile::DraftFile(std::string path, std::string draftPath, Database database)
+    : m_path(std::move(path))
+    , m_draftPath(std::move(draftPath))
+    , m_database(std::move(database))
+{
+}
+
+DraftFile::~DraftFile()
+{
+    unlink(m_draftPath.c_str());
+}
+
+Result<> DraftFile::publish(Existing existing)
+{
+    // link() fails where another process has made the file meanwhile; rename() would overwrite its work.
+    if (link(m_draftPath.c_str(), m_path.c_str()) != 0) {
+        if (existing == Existing::Keep && holdsData(m_path))
+            return fail("{}: the file exists already", m_path);
+        if (rename(m_draftPath.c_str(), m_path.c_str()) != 0)
+            return fail("{}: cannot create it: {}", m_path, systemErrorText(errno));
+    }
+    syncFolderOf(m_path);
+    return {};
+}
+
+} // namespace toroid

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "history/sqlite.h"
+
+namespace toroid {
+
+/// Raised whenever a file written by this version could not be read by the one before.
+constexpr int formatVersion = 1;
+
+/// Refuses a foreign, damaged or newer file without touching it.
+Result<Database> openToroidFile(const std::string& path);
+Result<Database> createInMemory();
+
+/// Whether there is something at `path` to open, or to lose. An empty file counts as nothing.
+bool holdsData(const std::string& path);
+
+/// A file in the making. It has a temporary name until publish(), so a failure leaves nothing behind.
+class DraftFile {
+public:
+    enum class Existing : std::uint8_t { Keep, Replace };
+
+    /// With all tables, and no history yet.
+    static Result<std::unique_ptr<DraftFile>> create(const std::string& path);
+
+    DraftFile(std::string path, std::string draftPath, Database database);
+    DraftFile(const DraftFile&) = delete;
+    DraftFile& operator=(const DraftFile&) = delete;
+    ~DraftFile();
+
+    /// Not to be used after publish().
+    Database& database() { return m_database; }
+    Result<> publish(Existing existing = Existing::Keep);
+
+private:
+    std::string m_path;
+    std::string m_draftPath;
+    Database m_database;
+};
+
+} // namespace toroid
