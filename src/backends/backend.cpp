@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/backend.h"
+
+#include "history/job_history.h"
+
+#include <pwd.h>
+#include <unistd.h>
+
+namespace toroid {
+namespace {
+
+std::string loginName()
+{
+    passwd entry{};
+    passwd* found = nullptr;
+    std::array<char, 16'384> strings{};
+    getpwuid_r(geteuid(), &entry, strings.data(), strings.size(), &found);
+    return found != nullptr ? found->pw_name : std::to_string(geteuid());
+}
+
+} // namespace
+
+Result<std::vector<JobRecord>> Backend::finishedJobs(JobQuery query)
+{
+    query.ended.until = std::min(query.ended.until, state().now);
+    return readFinishedJobs(history(), query);
+}
+
+Result<Time> parseMoment(std::string_view text, TimeSpan history)
+{
+    const auto time =
+        text.starts_with('+') ? history.from + TRY(parseDuration(text.substr(1))) : TRY(parseIsoTime(text));
+    if (time < history.from || time > history.until) {
+        return fail("{} is outside the history, which runs from {} to {} (+{})", formatTime(time),
+                    formatTime(history.from), formatTime(history.until), history.length().count());
+    }
+    return time;
+}
+
+Actor actorNamed(const std::string& name)
+{
+    const auto login = loginName();
+    return {name.empty() ? login : name, name.empty() || name == login};
+}
+
+Time wallClock()
+{
+    return std::chrono::floor<Seconds>(std::chrono::system_clock::now());
+}
+
+} // namespace toroid

@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "commands/invocation.h"
+#include "history/sqlite.h"
+
+namespace toroid {
+
+/// A cluster and its history. Changes are lasting, and may be acknowledged, only after commit().
+class Backend : public Controller {
+public:
+    /// Takes in what other processes have written.
+    virtual Result<> refresh() = 0;
+
+    /// On failure the state goes back to what the file holds.
+    virtual Result<> commit() = 0;
+
+    [[nodiscard]] virtual Database& history() = 0;
+
+    Result<std::vector<JobRecord>> finishedJobs(JobQuery query) final;
+};
+
+/// What `--at` takes: an ISO 8601 time, or `+N` seconds from the start of the history. It must lie within the span.
+Result<Time> parseMoment(std::string_view text, TimeSpan history);
+
+/// The person running this program if `name` is empty or theirs, and otherwise someone whom they act as.
+Actor actorNamed(const std::string& name);
+
+Time wallClock();
+
+} // namespace toroid

@@ -1,0 +1,159 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/emulated_backend.h"
+
+#include "history/replay.h"
+#include "history/toroid_file.h"
+
+namespace toroid {
+namespace {
+
+Emulator::Listener recordingTo(Recorder& recorder)
+{
+    return [&recorder](const Event& event, const ClusterState& state) { recorder.record(event, state); };
+}
+
+Result<> writeBeginning(Database& database, const EmulatedBackend::Blueprint& blueprint)
+{
+    TRY(database.execute("BEGIN"));
+    Recorder recorder(database);
+    const Emulator emulator(blueprint.config, blueprint.start, recordingTo(recorder));
+    TRY(recorder.flush(emulator.state()));
+    TRY(writeAgenda(database, blueprint.agenda));
+    return database.execute("COMMIT");
+}
+
+} // namespace
+
+EmulatedBackend::Running::Running(Database& database, ClusterState state, Agenda inputs)
+    : recorder(database, state.now)
+    , emulator(std::move(state), recordingTo(recorder))
+    , agenda(std::move(inputs))
+{
+}
+
+Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::create(const Blueprint& blueprint, const std::string& path)
+{
+    if (path.empty()) {
+        auto database = TRY(createInMemory());
+        TRY(writeBeginning(database, blueprint));
+        return adopt(std::move(database));
+    }
+
+    const auto draft = TRY(DraftFile::create(path));
+    TRY(writeBeginning(draft->database(), blueprint));
+    // If another process has made the file meanwhile, that one is the cluster.
+    if (auto published = draft->publish(); !published && !holdsData(path))
+        return tl::make_unexpected(published.error());
+    return open(path);
+}
+
+Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::open(const std::string& path)
+{
+    return adopt(TRY(openToroidFile(path)));
+}
+
+Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::adopt(Database database)
+{
+    std::unique_ptr<EmulatedBackend> backend(new EmulatedBackend(std::move(database)));
+    TRY(backend->refresh());
+    return backend;
+}
+
+Result<> EmulatedBackend::refresh()
+{
+    if (m_writing)
+        return {};
+    TRY(m_database.execute("BEGIN"));
+    const auto loaded = load();
+    const auto released = m_database.execute("ROLLBACK");
+    return loaded ? released : loaded;
+}
+
+/// Within a transaction, so that all of it comes from one version of the file.
+Result<> EmulatedBackend::load()
+{
+    const auto span = TRY(recordedSpan(m_database));
+    const auto version = TRY(m_database.integer("PRAGMA data_version"));
+    if (version == m_dataVersion)
+        return {};
+    Replay replay(m_database);
+    TRY(replay.seek(span.until));
+    m_running = std::make_unique<Running>(m_database, replay.state(), TRY(readAgenda(m_database, span.until)));
+    m_dataVersion = version;
+    return {};
+}
+
+Result<> EmulatedBackend::beginWrite()
+{
+    if (m_writing)
+        return {};
+    if (m_database.isReadOnly())
+        return fail("{}: the file is read-only; copy it to go on from here", m_database.name());
+    TRY(m_database.execute("BEGIN IMMEDIATE"));
+    auto loaded = load();
+    m_writing = loaded.has_value();
+    if (!m_writing)
+        std::ignore = m_database.execute("ROLLBACK");
+    return loaded;
+}
+
+Result<Reply> EmulatedBackend::execute(const Actor& actor, Command command)
+{
+    TRY(beginWrite());
+    return m_running->emulator.execute(actor, std::move(command));
+}
+
+std::optional<Time> EmulatedBackend::nextWake()
+{
+    const auto wake = m_running->emulator.nextWake();
+    const auto& agenda = m_running->agenda;
+    return agenda.empty() ? wake : std::min(agenda.front().time, wake.value_or(endOfTime));
+}
+
+Result<> EmulatedBackend::advance(Seconds duration)
+{
+    TRY(beginWrite());
+    const auto target = state().now + duration;
+    if (target > endOfTime)
+        return fail("the clock can't go beyond the year 9999");
+
+    auto& emulator = m_running->emulator;
+    auto& agenda = m_running->agenda;
+    for (; !agenda.empty() && agenda.front().time <= target; agenda.pop_front()) {
+        emulator.advanceTo(agenda.front().time);
+        // An input may no longer apply, say because its job was cancelled meanwhile. Nobody is there to be told.
+        std::ignore = emulator.execute(agenda.front().actor, std::move(agenda.front().command));
+    }
+    emulator.advanceTo(target);
+    return {};
+}
+
+Result<> EmulatedBackend::tick(Seconds duration)
+{
+    if (const auto target = state().now + duration; target < nextWake().value_or(endOfTime)) {
+        m_running->emulator.advanceTo(target);
+        return {};
+    }
+    const auto advanced = advance(duration);
+    const auto committed = commit();
+    return advanced ? committed : advanced;
+}
+
+Result<> EmulatedBackend::commit()
+{
+    if (!m_writing && m_running->recorder.isUpToDate(state()))
+        return {};
+    TRY(beginWrite());
+    m_writing = false;
+    auto written = m_running->recorder.flush(state());
+    if (written)
+        written = m_database.execute("COMMIT");
+    if (!written) {
+        std::ignore = m_database.execute("ROLLBACK");
+        m_dataVersion.reset();
+        std::ignore = refresh();
+    }
+    return written;
+}
+
+} // namespace toroid

@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "backends/backend.h"
+#include "backends/emulator.h"
+#include "history/agenda.h"
+#include "history/recorder.h"
+
+namespace toroid {
+
+/// An Emulator whose events go to a file. Several processes may share the file: each change first takes the write
+/// lock and catches up with the others.
+class EmulatedBackend final : public Backend {
+public:
+    struct Blueprint {
+        std::shared_ptr<const ClusterConfig> config;
+        Time start;
+        /// Inputs that arrive by themselves as the clock passes them, all after `start`.
+        Agenda agenda;
+    };
+
+    /// In memory if `path` is empty.
+    static Result<std::unique_ptr<EmulatedBackend>> create(const Blueprint& blueprint, const std::string& path = {});
+    static Result<std::unique_ptr<EmulatedBackend>> open(const std::string& path);
+
+    [[nodiscard]] const ClusterState& state() const override { return m_running->emulator.state(); }
+    [[nodiscard]] Database& history() override { return m_database; }
+
+    Result<Reply> execute(const Actor& actor, Command command) override;
+    Result<> advance(Seconds duration) override;
+    Result<> refresh() override;
+    Result<> commit() override;
+
+    /// For a clock that runs: as advance() and commit(), but the file is left alone while nothing happens.
+    /// The next commit() stores the time reached.
+    Result<> tick(Seconds duration);
+
+    /// Nothing if the cluster would stand still for ever.
+    [[nodiscard]] std::optional<Time> nextWake();
+
+private:
+    /// All that is replaced when the file is read again.
+    struct Running {
+        Running(Database& database, ClusterState state, Agenda inputs);
+
+        Recorder recorder;
+        Emulator emulator;
+        Agenda agenda;
+    };
+
+    explicit EmulatedBackend(Database database)
+        : m_database(std::move(database))
+    {
+    }
+    static Result<std::unique_ptr<EmulatedBackend>> adopt(Database database);
+
+    Result<> load();
+    Result<> beginWrite();
+
+    Database m_database;
+    std::unique_ptr<Running> m_running;
+    bool m_writing = false;
+    /// Changes whenever another connection commits.
+    std::optional<std::int64_t> m_dataVersion;
+};
+
+} // namespace toroid

@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "history/agenda.h"
+
+namespace toroid {
+
+/// Made-up work for a torus that keeps it about nine tenths full through the span: jobs from one midplane to the
+/// whole machine, some of them meshes, and a midplane drained now and then. The same seed gives the same work.
+Agenda generateWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed);
+
+} // namespace toroid

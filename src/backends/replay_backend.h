@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "backends/backend.h"
+#include "history/replay.h"
+
+namespace toroid {
+
+/// A recorded moment of a history that something else owns. It refuses every change.
+class ReplayBackend final : public Backend {
+public:
+    explicit ReplayBackend(Database& history)
+        : m_history(history)
+        , m_replay(history)
+    {
+    }
+
+    /// Needed once before anything else.
+    Result<> seek(Time time) { return m_replay.seek(time); }
+
+    [[nodiscard]] const ClusterState& state() const override { return m_replay.state(); }
+    [[nodiscard]] Database& history() override { return m_history; }
+
+    Result<Reply> execute(const Actor& /*actor*/, Command /*command*/) override { return refusal(); }
+    Result<> advance(Seconds /*duration*/) override { return refusal(); }
+    Result<> refresh() override { return {}; }
+    Result<> commit() override { return {}; }
+
+private:
+    [[nodiscard]] tl::unexpected<Error> refusal() const
+    {
+        return fail("the past is read-only: this is a replay of {}; go to the present to make changes",
+                    formatTime(state().now));
+    }
+
+    Database& m_history;
+    Replay m_replay;
+};
+
+} // namespace toroid

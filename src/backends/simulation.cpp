@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/simulation.h"
+
+#include "backends/emulator.h"
+#include "history/recorder.h"
+#include "history/toroid_file.h"
+
+namespace toroid {
+namespace {
+
+constexpr int stepsPerReport = 64;
+constexpr Seconds slowdownFloor{10};
+
+double toDouble(Seconds duration)
+{
+    return static_cast<double>(duration.count());
+}
+
+class Simulation {
+public:
+    Simulation(const Trace& trace, const SimulationSetup& setup, std::shared_ptr<const ClusterConfig> config,
+               Recorder* recorder)
+        : m_trace(trace)
+        , m_setup(setup)
+        , m_recorder(recorder)
+        , m_emulator(std::move(config), trace.jobs.front().submitted, std::bind_front(&Simulation::hear, this))
+    {
+    }
+
+    Result<SimulationSummary> run()
+    {
+        const bool countsNodes = !m_setup.config || m_trace.maxProcessors == m_trace.maxNodes;
+        Workload workload(m_trace, m_setup.unit.value_or(countsNodes ? TraceUnit::Node : TraceUnit::Cpu), state(),
+                          m_emulator.hardware());
+        for (const auto& job : m_trace.jobs) {
+            if (const auto submitted = submit(workload, job); !submitted)
+                ++m_summary.skippedByReason[submitted.error().message];
+            TRY(report());
+        }
+        while (const auto wake = m_emulator.nextWake()) {
+            m_emulator.advanceTo(*wake);
+            TRY(report());
+        }
+        if (m_recorder != nullptr)
+            TRY(m_recorder->flush(state()));
+        return summary();
+    }
+
+private:
+    [[nodiscard]] const ClusterState& state() const { return m_emulator.state(); }
+
+    Result<> submit(Workload& workload, const TraceJob& job)
+    {
+        auto [command, raised] = TRY(workload.submissionFor(job));
+        m_emulator.advanceTo(job.submitted);
+        const Actor actor{command.request->user};
+        const auto reply = m_emulator.execute(actor, std::move(command));
+        // Slurm's part of the message is the same for all rows of a kind; the particulars after it aren't.
+        if (!reply)
+            return fail("refused: {}", split(reply.error().message, ':').front());
+        m_summary.raised += raised ? 1 : 0;
+        m_firstSubmission = m_firstSubmission.value_or(job.submitted);
+        return {};
+    }
+
+    Result<> report()
+    {
+        if (m_setup.progress && ++m_steps % stepsPerReport == 0
+            && !m_setup.progress(m_summary.jobs + m_summary.skipped(), static_cast<int>(m_trace.jobs.size())))
+            return fail("cancelled");
+        return {};
+    }
+
+    void hear(const Event& event, const ClusterState& after)
+    {
+        if (m_recorder != nullptr)
+            m_recorder->record(event, after);
+        const auto* ended = std::get_if<JobEnded>(&event.fact);
+        if (ended == nullptr)
+            return;
+
+        const auto& job = after.job(ended->id);
+        const auto run = job.elapsed(after.now);
+        const auto wait = after.now - run - job.submitted;
+        ++m_summary.jobs;
+        m_summary.cutAtLimit += job.state == JobState::Timeout ? 1 : 0;
+        m_summary.backfilled += job.backfilled ? 1 : 0;
+        m_summary.longestWait = std::max(m_summary.longestWait, wait);
+        m_totalWait += wait;
+        m_totalSlowdown += std::max(1.0, toDouble(wait + run) / toDouble(std::max(run, slowdownFloor)));
+        m_nodeSeconds += toDouble(run) * job.size().computeNodes;
+        m_lastEnd = after.now;
+    }
+
+    [[nodiscard]] SimulationSummary summary() const
+    {
+        auto result = m_summary;
+        result.policy = state().config->scheduler.policy;
+        if (m_trace.rowsWithoutSubmitTime > 0)
+            result.skippedByReason["no submit time"] = m_trace.rowsWithoutSubmitTime;
+        if (const auto stranded = state().index.queue.size(); stranded > 0)
+            result.skippedByReason["never started, as too many nodes are down"] = static_cast<int>(stranded);
+        if (result.jobs == 0)
+            return result;
+        result.meanWaitSeconds = toDouble(m_totalWait) / result.jobs;
+        result.meanBoundedSlowdown = m_totalSlowdown / result.jobs;
+        result.makespan = m_lastEnd - m_firstSubmission.value_or(m_lastEnd);
+        if (result.makespan > Seconds())
+            result.utilization = m_nodeSeconds / toDouble(result.makespan) / state().config->computeNodeCount();
+        return result;
+    }
+
+    const Trace& m_trace;
+    const SimulationSetup& m_setup;
+    Recorder* m_recorder;
+    SimulationSummary m_summary;
+    Seconds m_totalWait{};
+    double m_totalSlowdown = 0;
+    double m_nodeSeconds = 0;
+    std::optional<Time> m_firstSubmission;
+    Time m_lastEnd;
+    int m_steps = 0;
+    // Last, as it speaks to its listener while it is being built.
+    Emulator m_emulator;
+};
+
+} // namespace
+
+int SimulationSummary::skipped() const
+{
+    int total = 0;
+    for (const auto& [reason, count] : skippedByReason)
+        total += count;
+    return total;
+}
+
+Result<SimulationSummary> simulate(const Trace& trace, const SimulationSetup& setup)
+{
+    auto config = std::make_shared<ClusterConfig>(setup.config ? *setup.config : TRY(machineOf(trace)));
+    config->scheduler.policy = setup.policy.value_or(setup.config ? Policy::Slurm : Policy::Easy);
+    if (setup.path.empty())
+        return Simulation(trace, setup, config, nullptr).run();
+
+    if (holdsData(setup.path))
+        return fail("{}: the file exists already, and a simulation makes a new one; remove it or choose another name",
+                    setup.path);
+    const auto draft = TRY(DraftFile::create(setup.path));
+    TRY(draft->database().execute("BEGIN"));
+    Recorder recorder(draft->database());
+    auto summary = TRY(Simulation(trace, setup, config, &recorder).run());
+    TRY(draft->database().execute("COMMIT"));
+    TRY(draft->publish());
+    return summary;
+}
+
+} // namespace toroid

@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/workload.h"
+
+#include "base/host_list.h"
+#include "hardware/torus/dynamic_torus.h"
+#include "scheduler/demand.h"
+#include "scheduler/job_admission.h"
+
+#include <filesystem>
+
+namespace toroid {
+
+Result<ClusterConfig> machineOf(const Trace& trace)
+{
+    const auto count = trace.maxProcessors.value_or(trace.maxNodes.value_or(0));
+    if (count == 0)
+        return fail("{}: the header has no MaxProcs; add a line such as '; MaxProcs: 128', or give --conf", trace.path);
+    if (count > mostHosts)
+        return fail("{}: MaxProcs is above the limit of {} nodes; describe the machine with --conf", trace.path,
+                    mostHosts);
+
+    std::vector<NodeConfig> nodes(count);
+    for (std::size_t node = 0; node < nodes.size(); ++node)
+        nodes[node].name = "n" + std::to_string(node + 1);
+    const std::string fileName = std::filesystem::path(trace.path).filename();
+    return ClusterConfig{
+        .name = fileName.substr(0, fileName.find('.', 1)),
+        .maxJobCount = anyNodeCount,
+        .nodes = NodeTable(std::move(nodes)),
+        .partitions = {{.name = "main", .nodes = Bitset::filled(static_cast<int>(count)), .isDefault = true}},
+    };
+}
+
+Workload::Workload(const Trace& trace, TraceUnit unit, const ClusterState& state, const Hardware& hardware)
+    : m_unit(unit)
+    , m_state(state)
+    , m_hardware(hardware)
+{
+    for (const auto& node : state.config->nodes.list())
+        m_machineSize += unit == TraceUnit::Cpu ? node.cpus : state.config->computeNodesPerNode();
+    for (const auto& partition : state.partitions) {
+        if (partition.state == PartitionState::Up)
+            m_partitions.insert(partition.isDefault ? m_partitions.begin() : m_partitions.end(), &partition);
+    }
+    for (const auto& job : trace.jobs) {
+        if (job.number <= highestJobId)
+            m_highestId = std::max(m_highestId, static_cast<JobId>(std::max<std::int64_t>(job.number, 0)));
+    }
+}
+
+Result<Workload::Submission> Workload::submissionFor(const TraceJob& job)
+{
+    if (job.runTime < Seconds())
+        return fail("negative run time");
+    if (job.processors <= 0)
+        return fail("no size");
+    if (job.processors > std::min<std::int64_t>(m_machineSize, anyNodeCount))
+        return fail("larger than the machine");
+
+    const auto id = idFor(job);
+    auto request = std::make_shared<JobRequest>();
+    request->name = "job" + std::to_string(id);
+    request->user = job.user < 0 ? "unknown" : "user" + std::to_string(job.user);
+    request->account = job.group < 0 ? "" : "group" + std::to_string(job.group);
+    request->timeLimit = job.timeLimit;
+    request->trueRunTime = job.runTime;
+    if (m_unit == TraceUnit::Cpu)
+        request->tasks = static_cast<int>(job.processors);
+    else
+        request->minNodes = request->maxNodes = static_cast<int>(job.processors);
+
+    bool raised = false;
+    TRY(findRoom(*request, raised));
+    return Submission{{std::move(request), id}, raised};
+}
+
+/// Picks the first partition in which the job could run, and on a torus a size that some block has.
+Result<> Workload::findRoom(JobRequest& request, bool& raised) const
+{
+    const auto& config = *m_state.config;
+    if (config.torus) {
+        const auto asked = TRY(m_hardware.measure(request, {}, {}));
+        const auto midplanes = DynamicTorus(*config.torus).nextBlockSize(request, asked.nodes).value_or(asked.nodes);
+        const int computeNodes = midplanes * config.computeNodesPerNode();
+        raised = request.minNodes != computeNodes
+                 && request.tasks != std::int64_t{computeNodes} * TorusConfig::coresPerComputeNode;
+        request.tasks = 0;
+        request.minNodes = request.maxNodes = computeNodes;
+    }
+
+    for (const auto* partition : m_partitions) {
+        const JobTerms terms{.size = TRY(sizeFor(request, *partition, config, m_hardware)),
+                             .timeLimit = request.timeLimit.value_or(unlimited)};
+        const bool isLast = partition == m_partitions.back();
+        // Admission tests the fit again, so the last choice needn't be tested here.
+        if (!brokenLimit(terms, *partition, config)
+            && (isLast || m_hardware.place(demandOf(request, terms, *partition, config), {}))) {
+            request.partition = partition->name;
+            return {};
+        }
+    }
+    return fail("no partition that is up allows its size and time limit");
+}
+
+JobId Workload::idFor(const TraceJob& job)
+{
+    if (job.number < 1 || job.number > highestJobId || m_usedIds.contains(static_cast<int>(job.number)))
+        return ++m_highestId;
+    m_usedIds.insert(static_cast<int>(job.number));
+    return static_cast<JobId>(job.number);
+}
+
+} // namespace toroid

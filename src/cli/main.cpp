@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/emulated_backend.h"
+#include "backends/replay_backend.h"
+#include "cli/run.h"
+#include "cli/simulate.h"
+#include "config/slurm_conf.h"
+#include "history/toroid_file.h"
+
+#include <filesystem>
+#include <iostream>
+
+namespace toroid::cli {
+namespace {
+
+constexpr auto specs = std::to_array<OptionSpec>({
+    {"conf", 0, "DIR", "folder with slurm.conf; creates --db if that is missing"},
+    {"db", 0, "FILE", "the cluster's .toroid file (default: $TOROID_DB)"},
+    {"at", 0, "TIME", "look at this moment: ISO 8601, or +SECONDS from the start"},
+    {"user", 0, "NAME", "act as this user"},
+    {"version", 'V', "", "print the version"},
+    {"help", 'h', "", "show this"},
+});
+
+std::string usage()
+{
+    auto text = "Usage: toroidctl [OPTION]... COMMAND [ARGUMENT]...\n\n" + describeOptions(specs) + "\nCommands:\n";
+    for (const auto& program : programs())
+        text += program.name == "help" ? "" : fmt::format("  {:10} {}\n", program.name, program.summary);
+    return text
+           + "  run        Run a file of commands, one a line; - is standard input\n"
+             "  simulate   Schedule a trace anew\n"
+             "Each takes --help.\n";
+}
+
+Result<std::unique_ptr<EmulatedBackend>> openCluster(const GlobalOptions& global, const Words& command)
+{
+    const auto& path = global.databasePath;
+    if (!path.empty() && holdsData(path))
+        return EmulatedBackend::open(path);
+    if (!global.configPath.empty()) {
+        const auto loaded = TRY(loadConfig(global.configPath));
+        showWarnings(loaded.warnings);
+        // --at is read-only, so it creates nothing.
+        return EmulatedBackend::create({loaded.config, wallClock()}, global.moment ? "" : path);
+    }
+    if (command.front() != "run" && !needsCluster(command))
+        return EmulatedBackend::create({std::make_shared<const ClusterConfig>(), wallClock()});
+    if (path.empty())
+        return fail("no cluster is named: give --db FILE or --conf DIR, or set TOROID_DB");
+    return fail("{}: there is no such file, or it is empty; add --conf DIR to create it", path);
+}
+
+Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
+{
+    const bool runsFile = command.front() == "run";
+    if (runsFile && (command.size() != 2 || command.back() == "--help"))
+        return show({.output = "Usage: toroidctl [OPTION]... run FILE\n", .succeeded = command.back() == "--help"});
+    if (!runsFile && findProgram(command.front()) == nullptr)
+        return fail("there is no command '{}'; --help lists them", excerpt(command.front()));
+
+    const auto present = TRY(openCluster(global, command));
+    ReplayBackend past(present->history());
+    if (global.moment) {
+        const auto& state = present->state();
+        const auto time = TRY(within("--at", parseMoment(*global.moment, {state.origin, state.now})));
+        TRY(past.seek(time));
+    }
+    auto& backend = global.moment ? static_cast<Backend&>(past) : *present;
+
+    std::error_code ignored;
+    Caller caller{actorNamed(global.user), std::filesystem::current_path(ignored), global.configPath};
+    if (runsFile)
+        return runFile(command.back(), backend, caller);
+    caller.readInput = [] { return std::string(std::istreambuf_iterator<char>(std::cin), {}); };
+    return runOne(command, backend, caller);
+}
+
+Result<int> toroidctl(Words words)
+{
+    // Linked under a Slurm command's name, all arguments are that command's.
+    words.front() = std::filesystem::path(words.front()).filename();
+    const auto arguments = Arguments(words).subspan(findProgram(words.front()) != nullptr ? 0 : 1);
+    const auto options = TRY(Options::parse(arguments, specs, Operands::EndOptions));
+    const auto& command = options.operands();
+    if (options.has("version"))
+        return show({"toroidctl " TOROID_VERSION "\n"});
+    if (options.has("help") || command == Words{"help"})
+        return show({usage()});
+    if (command.empty())
+        return show({.messages = usage(), .succeeded = false});
+
+    const char* defaultDatabase = std::getenv("TOROID_DB"); // NOLINT(concurrency-mt-unsafe): there is one thread
+    const GlobalOptions global{
+        .configPath = options.value("conf").value_or(""),
+        .databasePath = options.value("db").value_or(defaultDatabase != nullptr ? defaultDatabase : ""),
+        .moment = options.value("at"),
+        .user = options.value("user").value_or(""),
+    };
+    if (command.front() == "simulate")
+        return simulateCommand(global, Arguments(command).subspan(1));
+    return runOnCluster(global, command);
+}
+
+} // namespace
+} // namespace toroid::cli
+
+int main(int argc, char** argv)
+{
+    using namespace toroid;
+    // Lets `run -` see whether more input is waiting.
+    std::ios::sync_with_stdio(false);
+    try {
+        const auto status = cli::toroidctl(Words(argv, argv + argc));
+        return status ? *status : cli::showError("toroidctl", status.error());
+    } catch (const std::exception& exception) {
+        return cli::showError("toroidctl", {exception.what()});
+    }
+}

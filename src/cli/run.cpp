@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cli/run.h"
+
+#include "base/files.h"
+#include "base/shell_words.h"
+
+#include <iostream>
+
+namespace toroid::cli {
+namespace {
+
+/// Commands that are ready share one commit, since waiting for the disk would otherwise be most of their cost.
+class Batch {
+public:
+    Batch(Backend& backend, const Caller& caller)
+        : m_backend(backend)
+        , m_caller(caller)
+    {
+    }
+
+    [[nodiscard]] bool isFull() const { return m_size >= largest; }
+    [[nodiscard]] bool hasFailed() const { return !m_held.succeeded; }
+
+    void run(const Words& words)
+    {
+        if (const auto refreshed = m_backend.refresh(); !refreshed) {
+            fail("toroidctl", refreshed.error());
+            return;
+        }
+        const auto transcript = runCommand(words, m_backend, m_caller);
+        m_held.output += transcript.output;
+        m_held.messages += transcript.messages;
+        m_held.succeeded = transcript.succeeded;
+        ++m_size;
+    }
+
+    void fail(std::string_view command, const Error& error) { m_held.addError(command, error); }
+
+    /// Output is an acknowledgement, so none is shown unless the commit succeeds.
+    int finish()
+    {
+        m_size = 0;
+        const auto held = std::exchange(m_held, {});
+        const auto committed = m_backend.commit();
+        return committed ? show(held) : showError("toroidctl", committed.error());
+    }
+
+private:
+    static constexpr int largest = 1000;
+
+    Backend& m_backend;
+    const Caller& m_caller;
+    Transcript m_held;
+    int m_size = 0;
+};
+
+/// The lines of a file, or of standard input as they arrive.
+class Lines {
+public:
+    static Result<Lines> open(const std::string& path)
+    {
+        Lines lines;
+        if (path != "-") {
+            const auto text = TRY(within("cannot read " + path, readFile(path, 64 * largestTextFile)));
+            const auto views = splitLines(text);
+            lines.m_lines.emplace(views.begin(), views.end());
+        }
+        return lines;
+    }
+
+    std::optional<std::string> next()
+    {
+        std::string line;
+        if (m_lines ? m_number >= m_lines->size() : !std::getline(std::cin, line))
+            return std::nullopt;
+        ++m_number;
+        return std::string(withoutByteOrderMark(m_lines ? (*m_lines)[m_number - 1] : line));
+    }
+
+    [[nodiscard]] bool wouldWait() const { return !m_lines && std::cin.rdbuf()->in_avail() <= 0; }
+    [[nodiscard]] std::size_t number() const { return m_number; }
+
+private:
+    std::optional<Words> m_lines;
+    std::size_t m_number = 0;
+};
+
+} // namespace
+
+int runOne(const Words& words, Backend& backend, const Caller& caller)
+{
+    Batch batch(backend, caller);
+    batch.run(words);
+    return batch.finish();
+}
+
+int runFile(const std::string& path, Backend& backend, const Caller& caller)
+{
+    auto lines = Lines::open(path);
+    if (!lines)
+        return showError("run", lines.error());
+
+    Batch batch(backend, caller);
+    while (const auto line = lines->next()) {
+        if (const auto words = splitWords(*line))
+            batch.run(*words);
+        else
+            batch.fail("run", words.error());
+
+        if (batch.hasFailed())
+            batch.fail("run",
+                       {fmt::format("{}:{}: stopped here; the lines above have taken effect", path, lines->number())});
+        if ((batch.hasFailed() || batch.isFull() || lines->wouldWait()) && batch.finish() != EXIT_SUCCESS)
+            return EXIT_FAILURE;
+    }
+    return batch.finish();
+}
+
+} // namespace toroid::cli

@@ -1,0 +1,139 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cli/simulate.h"
+
+#include "backends/simulation.h"
+#include "config/slurm_conf.h"
+
+#include <nlohmann/json.hpp>
+#include <unistd.h>
+
+#include <csignal>
+
+namespace toroid::cli {
+namespace {
+
+constexpr auto specs = std::to_array<OptionSpec>({
+    {"policy", 0, "NAME", "fcfs, easy, conservative or slurm"},
+    {"unit", 0, "node|cpu", "what the trace's processors are on the --conf machine"},
+    {"json", 0, "", "print the results as one JSON object"},
+    {"help", 0, "", "show this"},
+});
+
+constexpr auto units = std::to_array<Keyword<TraceUnit>>({{TraceUnit::Node, "node"}, {TraceUnit::Cpu, "cpu"}});
+
+volatile std::sig_atomic_t interrupted = 0;
+
+/// Draws a bar on a terminal, and turns Ctrl-C into a cancellation, which leaves no draft file behind.
+class Progress {
+public:
+    Progress()
+    {
+        for (const int number : {SIGINT, SIGTERM, SIGHUP})
+            std::ignore = std::signal(number, [](int /*number*/) { interrupted = 1; });
+    }
+
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+
+    ~Progress()
+    {
+        if (m_percent >= 0)
+            show({.messages = "\r\033[K"});
+    }
+
+    bool report(int done, int total)
+    {
+        constexpr int width = 40;
+        const auto percent = static_cast<int>(100LL * done / total);
+        if (m_onTerminal && std::exchange(m_percent, percent) != percent) {
+            const std::string bar(percent * width / 100, '#');
+            show({.messages =
+                      fmt::format("\rsimulating [{:<{}}] {:3}%  {} of {} jobs", bar, width, percent, done, total)});
+        }
+        return interrupted == 0;
+    }
+
+private:
+    bool m_onTerminal = isatty(STDERR_FILENO) == 1;
+    int m_percent = -1;
+};
+
+std::string asJson(const SimulationSummary& summary)
+{
+    const nlohmann::ordered_json object{
+        {"policy", wordFor(policies, summary.policy)},
+        {"jobs", summary.jobs},
+        {"skipped", summary.skipped()},
+        {"skipped_by_reason", summary.skippedByReason},
+        {"raised", summary.raised},
+        {"cut_at_limit", summary.cutAtLimit},
+        {"backfilled", summary.backfilled},
+        {"mean_wait_s", summary.meanWaitSeconds},
+        {"max_wait_s", summary.longestWait.count()},
+        {"mean_bounded_slowdown", summary.meanBoundedSlowdown},
+        {"utilization", summary.utilization},
+        {"makespan_s", summary.makespan.count()},
+    };
+    return object.dump() + '\n';
+}
+
+std::string asText(const SimulationSummary& summary)
+{
+    std::string text;
+    const auto add = [&](std::string_view label, const auto& value) { text += fmt::format("{:23}{}\n", label, value); };
+    const Seconds meanWait(std::llround(summary.meanWaitSeconds));
+    add("Policy", wordFor(policies, summary.policy));
+    add("Jobs", summary.jobs);
+    add("  backfilled", summary.backfilled);
+    add("  cut at their limit", summary.cutAtLimit);
+    add("  raised in size", summary.raised);
+    add("Skipped", summary.skipped());
+    add("Mean wait", fmt::format("{:.1f} s ({})", summary.meanWaitSeconds, formatDuration(meanWait)));
+    add("Longest wait", fmt::format("{} s ({})", summary.longestWait.count(), formatDuration(summary.longestWait)));
+    add("Mean bounded slowdown", fmt::format("{:.3f}", summary.meanBoundedSlowdown));
+    add("Utilisation", fmt::format("{:.1f}%", 100 * summary.utilization));
+    add("Makespan", fmt::format("{} s ({})", summary.makespan.count(), formatDuration(summary.makespan)));
+    return text;
+}
+
+Result<Transcript> run(const GlobalOptions& global, Arguments arguments)
+{
+    const auto options = TRY(Options::parse(arguments, specs));
+    if (options.has("help"))
+        return Transcript{"Usage: toroidctl [--conf DIR] [--db NEW_FILE] simulate TRACE [OPTION]...\n"
+                          + describeOptions(specs)};
+    if (options.operands().size() != 1)
+        return fail("name one trace, in the Standard Workload Format");
+    if (global.moment)
+        return fail("--at looks into a history that exists, and a simulation makes a new one");
+
+    SimulationSetup setup{.path = global.databasePath};
+    if (const auto policy = options.value("policy"))
+        setup.policy = TRY(within("--policy", parseKeyword(policies, *policy)));
+    if (const auto unit = options.value("unit"))
+        setup.unit = TRY(within("--unit", parseKeyword(units, *unit)));
+    if (!global.configPath.empty()) {
+        const auto loaded = TRY(loadConfig(global.configPath));
+        showWarnings(loaded.warnings);
+        setup.config = loaded.config;
+    }
+    const auto trace = TRY(readSwf(options.operands().front()));
+
+    Progress progress;
+    setup.progress = std::bind_front(&Progress::report, &progress);
+    const auto summary = TRY(simulate(trace, setup));
+    Transcript transcript{options.has("json") ? asJson(summary) : asText(summary)};
+    for (const auto& [reason, count] : summary.skippedByReason)
+        transcript.addWarnings("simulate", {fmt::format("{} skipped: {}", count, reason)});
+    return transcript;
+}
+
+} // namespace
+
+int simulateCommand(const GlobalOptions& global, Arguments arguments)
+{
+    const auto transcript = run(global, arguments);
+    return transcript ? show(*transcript) : showError("simulate", transcript.error());
+}
+
+} // namespace toroid::cli

@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cli/terminal.h"
+
+#include <cstdio>
+
+namespace toroid::cli {
+namespace {
+
+bool write(std::FILE* stream, const std::string& text)
+{
+    return std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
+}
+
+} // namespace
+
+int show(const Transcript& transcript)
+{
+    const bool written = write(stdout, transcript.output);
+    write(stderr, written ? transcript.messages : transcript.messages + "toroidctl: error: cannot write the output\n");
+    return transcript.succeeded && written ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int showError(std::string_view command, const Error& error)
+{
+    Transcript transcript;
+    transcript.addError(command, error);
+    return show(transcript);
+}
+
+void showWarnings(const Words& warnings)
+{
+    Transcript transcript;
+    transcript.addWarnings("toroidctl", warnings);
+    show(transcript);
+}
+
+} // namespace toroid::cli

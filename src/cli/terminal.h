@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "backends/backend.h"
+#include "commands/shell.h"
+
+namespace toroid::cli {
+
+/// What comes before the command.
+struct GlobalOptions {
+    std::string configPath;
+    std::string databasePath;
+    std::optional<std::string> moment;
+    std::string user;
+};
+
+/// Sends a transcript to standard output and standard error, and gives the exit status that goes with it.
+int show(const Transcript& transcript);
+int showError(std::string_view command, const Error& error);
+void showWarnings(const Words& warnings);
+
+} // namespace toroid::cli

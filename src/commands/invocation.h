@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/cluster_state.h"
+#include "cluster/job_record.h"
+
+#include <functional>
+
+namespace toroid {
+
+/// What command lines need of a cluster. Every backend provides it.
+class Controller {
+public:
+    Controller() = default;
+    Controller(const Controller&) = delete;
+    Controller& operator=(const Controller&) = delete;
+    virtual ~Controller() = default;
+
+    [[nodiscard]] virtual const ClusterState& state() const = 0;
+
+    /// Runs that ended no later than the state's time, latest first.
+    virtual Result<std::vector<JobRecord>> finishedJobs(JobQuery query) = 0;
+
+    virtual Result<Reply> execute(const Actor& actor, Command command) = 0;
+    virtual Result<> advance(Seconds duration) = 0;
+};
+
+/// Who gives commands, and what a shell would provide them with.
+struct Caller {
+    Actor actor;
+    std::string workDirectory;
+    /// Where `scontrol reconfigure` reads from. If empty, from where the configuration came last time.
+    std::string configPath;
+    /// Where sbatch gets a script that isn't named. May be empty.
+    std::function<std::string()> readInput;
+};
+
+/// One command line being carried out. Its output is held back, as it acknowledges changes not yet committed.
+struct Invocation {
+    Controller& cluster;
+    const Caller& caller;
+    std::string output;
+    Words warnings;
+
+    [[nodiscard]] const ClusterState& state() const { return cluster.state(); }
+
+    Result<> execute(Command command) const
+    {
+        TRY(cluster.execute(caller.actor, std::move(command)));
+        return {};
+    }
+
+    void printLine(std::string_view line)
+    {
+        output += line;
+        output += '\n';
+    }
+};
+
+using Arguments = std::span<const std::string>;
+
+} // namespace toroid

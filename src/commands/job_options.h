@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/job.h"
+#include "commands/options.h"
+
+namespace toroid {
+
+/// All that sbatch takes, on its command line or on `#SBATCH` lines.
+std::span<const OptionSpec> jobOptions();
+
+/// Fills in what the options say, and leaves the rest of the request alone.
+Result<> readJobOptions(const Options& options, Time now, JobRequest& request);
+
+struct NodeRange {
+    int least = 0;
+    int most = 0;
+};
+
+/// `4`, `2k` or `2-8`.
+Result<NodeRange> parseNodeRange(std::string_view text);
+
+} // namespace toroid

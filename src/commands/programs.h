@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "commands/invocation.h"
+#include "commands/options.h"
+
+namespace toroid {
+
+/// One of the commands that the console and toroidctl share.
+struct Program {
+    std::string_view name;
+    /// What follows the name in the help's first line.
+    std::string_view synopsis;
+    std::string_view summary;
+    std::span<const OptionSpec> options;
+    Operands operands = Operands::Anywhere;
+    Result<> (*run)(Invocation&, const Options&) = nullptr;
+    /// More help, after the options.
+    std::string_view details;
+};
+
+Program sbatchProgram();
+Program squeueProgram();
+Program sinfoProgram();
+Program scancelProgram();
+Program scontrolProgram();
+Program sacctProgram();
+
+/// Job ids from words that may each be a comma-separated list.
+Result<std::vector<JobId>> parseJobIds(Arguments words);
+
+/// The states that an option lists; nothing if it is absent.
+Result<std::optional<std::vector<JobState>>> jobStatesIn(const Options& options, std::string_view name);
+
+/// Whether a job passes the filters that squeue, scancel and sacct have in common.
+bool passesFilters(const Options& options, std::string_view user, std::string_view account, std::string_view partition,
+                   std::string_view name);
+
+} // namespace toroid

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/sbatch.h"
+
+#include "base/files.h"
+#include "commands/batch_script.h"
+#include "commands/job_options.h"
+#include "commands/programs.h"
+
+namespace toroid {
+namespace {
+
+struct Submission {
+    JobRequest request;
+    /// The script's and the command line's together.
+    Options options;
+};
+
+Result<Submission> prepare(const Options& commandLine, const Caller& caller, Time now)
+{
+    JobRequest request{.user = caller.actor.name, .workDirectory = caller.workDirectory};
+    const auto& operands = commandLine.operands();
+    const auto wrapped = commandLine.value("wrap");
+    if (wrapped && !operands.empty())
+        return fail("Script arguments not permitted with --wrap option");
+
+    if (wrapped) {
+        request.name = "wrap";
+        request.script = "#!/bin/sh\n" + *wrapped + "\n";
+    } else if (!operands.empty()) {
+        const auto& path = operands.front();
+        request.name = path.substr(path.rfind('/') + 1);
+        request.script = TRY(within("Unable to open file " + path, readFile(path)));
+    } else if (caller.readInput) {
+        request.name = "sbatch";
+        request.script = caller.readInput();
+    } else {
+        return fail("name a script, or give a command with --wrap");
+    }
+    TRY(checkScript(request.script));
+
+    auto options =
+        wrapped ? Options() : TRY(readDirectives(request.script, operands.empty() ? "script" : operands.front()));
+    options.override(commandLine);
+    TRY(readJobOptions(options, now, request));
+    if (const auto outcome = outcomeOf(request.script)) {
+        request.trueRunTime = outcome->runTime;
+        request.trueExitCode = outcome->exitCode;
+    }
+    return Submission{std::move(request), std::move(options)};
+}
+
+Result<> sbatch(Invocation& invocation, const Options& commandLine)
+{
+    auto [request, options] = TRY(prepare(commandLine, invocation.caller, invocation.state().now));
+    const SubmitJob command{std::make_shared<const JobRequest>(std::move(request)), std::nullopt};
+    const auto reply =
+        TRY(within("Batch job submission failed", invocation.cluster.execute(invocation.caller.actor, command)));
+
+    const auto id = std::to_string(reply.submitted.value_or(0));
+    if (options.has("parsable"))
+        invocation.printLine(id);
+    else if (!options.has("quiet"))
+        invocation.printLine("Submitted batch job " + id);
+    return {};
+}
+
+} // namespace
+
+Result<JobRequest> parseSbatch(Arguments arguments, const Caller& caller, Time now)
+{
+    const auto commandLine = TRY(Options::parse(arguments, jobOptions(), Operands::EndOptions));
+    return TRY(prepare(commandLine, caller, now)).request;
+}
+
+Program sbatchProgram()
+{
+    return {
+        .name = "sbatch",
+        .synopsis = "[OPTION]... [SCRIPT]",
+        .summary = "Submit a job",
+        .options = jobOptions(),
+        .operands = Operands::EndOptions,
+        .run = sbatch,
+        .details = "\nNothing is executed. A script that is just 'sleep N' or 'exit N' behaves so;\n"
+                   "any other runs for --sim-runtime, or completes at its time limit.\n",
+    };
+}
+
+} // namespace toroid

@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "commands/programs.h"
+
+namespace toroid {
+
+std::span<const Program> programs();
+const Program* findProgram(std::string_view name);
+
+struct Transcript {
+    std::string output;
+    /// Warnings and the error, each line as `COMMAND: error: ...`.
+    std::string messages;
+    bool succeeded = true;
+
+    void addWarnings(std::string_view command, const Words& warnings);
+    void addError(std::string_view command, const Error& error);
+};
+
+/// Runs one command line, given as words. The caller commits before it shows the transcript.
+Transcript runCommand(const Words& words, Controller& cluster, const Caller& caller);
+
+/// Help, and scontrol's work on host lists, are the same on any cluster.
+bool needsCluster(const Words& words);
+
+/// What the last word of `line` could be: a command, an option, or the name of something in the cluster.
+Words completions(std::string_view line, const ClusterState& state);
+
+} // namespace toroid

@@ -1,0 +1,272 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/programs.h"
+#include "commands/report.h"
+
+#include <map>
+
+namespace toroid {
+namespace {
+
+constexpr auto specs = std::to_array<OptionSpec>({
+    {"partition", 'p', "NAMES", "only these partitions"},
+    {"nodes", 'n', "HOSTS", "only these nodes"},
+    {"states", 't', "STATES", "only nodes in these states"},
+    {"all", 'a', "", "hidden partitions too"},
+    {"Node", 'N', "", "a line for each node"},
+    {"summarize", 's', "", "a line for each partition"},
+    {"list-reasons", 'R', "", "why nodes are down or drained"},
+    {"exact", 'e', "", "group only nodes that are alike"},
+    {"long", 'l', "", "more columns"},
+    {"format", 'o', "FORMAT", "columns by letter, as in \"%P %D %T\""},
+    {"Format", 'O', "FIELDS", "columns by name, as in Partition,Nodes"},
+    {"sort", 'S', "LETTERS", "sort keys, as in P,-c"},
+    {"noheader", 'h', "", "no header"},
+    {"noconvert", 0, "", "no K or M in numbers"},
+});
+
+/// Nodes that agree in every column shown.
+struct Row {
+    const ClusterState* state = nullptr;
+    const Partition* partition = nullptr;
+    Bitset nodes;
+    bool convert = true;
+
+    [[nodiscard]] int first() const { return nodes.next(0); }
+    [[nodiscard]] const NodeStatus& status() const { return state->statusOf(first()); }
+    [[nodiscard]] Cell count(std::int64_t value) const { return countCell(value, *state->config, convert); }
+};
+
+/// The lowest value, with a plus if there are higher ones.
+Cell range(const Row& row, auto member)
+{
+    std::optional<std::int64_t> least;
+    bool varies = false;
+    for (const int node : row.nodes) {
+        const std::int64_t value = row.state->config->nodes[node].*member;
+        varies = varies || value != least.value_or(value);
+        least = std::min(least.value_or(value), value);
+    }
+    return {std::to_string(least.value_or(0)) + (varies ? "+" : ""), least.value_or(0)};
+}
+
+/// Allocated, idle, other and total; `parts` says how many of them to show.
+Cell usage(const Row& row, bool cpus, std::size_t parts)
+{
+    std::array<std::int64_t, 4> counts{};
+    const auto& config = *row.state->config;
+    for (const int node : row.nodes) {
+        const auto amount = cpus ? config.nodes[node].cpus : config.computeNodesPerNode();
+        const bool busy = row.state->index.busy.nodes.contains(node);
+        counts[busy ? 0 : row.state->stateOf(node) == NodeState::Idle ? 1 : 2] += amount;
+        counts[3] += amount;
+    }
+    Words texts;
+    for (const auto count : std::span(counts).first(parts))
+        texts.push_back(row.count(count).text);
+    return {joined(texts, "/"), counts[0]};
+}
+
+Cell stateCell(const Row& row, std::string_view (*name)(NodeState))
+{
+    if (row.nodes.empty())
+        return {"n/a", 0};
+    // The order of Slurm's own numbers for these states.
+    constexpr std::array ranks{NodeState::Down, NodeState::Idle, NodeState::Allocated, NodeState::Drained,
+                               NodeState::Draining};
+    const auto state = row.state->stateOf(row.first());
+    return {std::string(name(state)), std::ranges::find(ranks, state) - ranks.begin()};
+}
+
+Cell limitCell(std::optional<Seconds> limit)
+{
+    if (!limit)
+        return {"n/a", 0};
+    return {*limit >= unlimited ? "infinite" : formatDuration(*limit), limit->count()};
+}
+
+Cell jobSize(const Row& row)
+{
+    const auto least = std::max(1, row.partition->minNodes);
+    const auto most = row.partition->maxNodes;
+    if (least == most)
+        return row.count(least);
+    return {row.count(least).text + "-" + (most == anyNodeCount ? "infinite" : row.count(most).text), most};
+}
+
+Cell features(const Row& row)
+{
+    return orNull(row.nodes.empty() ? "" : joined(row.state->config->nodes[row.first()].features, ","));
+}
+
+Cell layoutOfNode(const Row& row)
+{
+    return fmt::format("{}:{}:{}", range(row, &NodeConfig::sockets).text, range(row, &NodeConfig::coresPerSocket).text,
+                       range(row, &NodeConfig::threadsPerCore).text);
+}
+
+// clang-format off
+constexpr auto fields = std::to_array<Field<Row>>({
+    {{'P', "Partition", "PARTITION"}, [](const Row& r) -> Cell { return r.partition->name + (r.partition->isDefault ? "*" : ""); }},
+    {{'R', "PartitionName", "PARTITION"}, [](const Row& r) -> Cell { return r.partition->name; }},
+    {{'a', "Available", "AVAIL"}, [](const Row& r) -> Cell { return lowered(wordFor(partitionStates, r.partition->state)); }},
+    {{'l', "Time", "TIMELIMIT"}, [](const Row& r) { return limitCell(r.partition->maxTime); }},
+    {{'L', "DefaultTime", "DEFAULTTIME"}, [](const Row& r) { return limitCell(r.partition->defaultTime); }},
+    {{'s', "Size", "JOB_SIZE"}, jobSize},
+    {{'p', "PriorityTier", "PRIO_TIER"}, [](const Row& r) { return Cell::number(r.partition->priorityTier); }},
+    {{'r', "Root", "ROOT"}, [](const Row&) -> Cell { return "no"; }},
+    {{'h', "OverSubscribe", "OVERSUBSCRIBE"}, [](const Row&) -> Cell { return "NO"; }},
+    {{'g', "Groups", "GROUPS"}, [](const Row&) -> Cell { return "all"; }},
+    {{'t', "StateCompact", "STATE"}, [](const Row& r) { return stateCell(r, shortNameOf); }},
+    {{'T', "StateLong", "STATE"}, [](const Row& r) { return stateCell(r, nameOf); }},
+    {{'E', "Reason", "REASON"}, [](const Row& r) -> Cell { return r.status().reason.empty() ? "none" : r.status().reason; }},
+    {{'u', "User", "USER"}, [](const Row& r) -> Cell { return r.status().setBy.empty() ? "Unknown" : r.status().setBy; }},
+    {{'H', "Timestamp", "TIMESTAMP"}, [](const Row& r) { return Cell::time(r.status().since, "Unknown"); }},
+    {{'f', "Features", "AVAIL_FEATURES"}, features},
+    {{'b', "Features_act", "ACTIVE_FEATURES"}, features},
+    {{'n', "NodeHost", "HOSTNAMES"}, [](const Row& r) { return Cell(r.state->config->nodes.format(r.nodes), r.first()); }},
+    {{'N', "NodeList", "NODELIST"}, [](const Row& r) { return Cell(r.state->config->nodes.format(r.nodes), r.first()); }},
+    {{'D', "Nodes", "NODES"}, [](const Row& r) { return r.count(std::int64_t{r.nodes.count()} * r.state->config->computeNodesPerNode()); }},
+    {{'A', "NodeAI", "NODES(A/I)"}, [](const Row& r) { return usage(r, false, 2); }},
+    {{'F', "NodeAIOT", "NODES(A/I/O/T)"}, [](const Row& r) { return usage(r, false, 4); }},
+    {{'C', "CPUsState", "CPUS(A/I/O/T)"}, [](const Row& r) { return usage(r, true, 4); }},
+    {{'c', "CPUs", "CPUS"}, [](const Row& r) { return range(r, &NodeConfig::cpus); }},
+    {{'m', "Memory", "MEMORY"}, [](const Row& r) { return range(r, &NodeConfig::memoryMb); }},
+    {{'w', "Weight", "WEIGHT"}, [](const Row& r) { return range(r, &NodeConfig::weight); }},
+    {{'X', "Sockets", "SOCKETS"}, [](const Row& r) { return range(r, &NodeConfig::sockets); }},
+    {{'Y', "Cores", "CORES"}, [](const Row& r) { return range(r, &NodeConfig::coresPerSocket); }},
+    {{'Z', "Threads", "THREADS"}, [](const Row& r) { return range(r, &NodeConfig::threadsPerCore); }},
+    {{'z', "SocketCoreThread", "S:C:T"}, layoutOfNode},
+});
+// clang-format on
+
+/// Columns in which nodes that differ are summed up, or given as a range, rather than put on separate lines.
+constexpr std::string_view summedLetters = "NDAFC";
+constexpr std::string_view rangedLetters = "cmwXYZz";
+
+std::string defaultFormat(const Options& options, const ClusterState& state)
+{
+    std::size_t partition = 9;
+    for (const auto& known : state.partitions)
+        partition = std::max(
+            partition, options.allows("partition", known.name) ? known.name.size() + (known.isDefault ? 1 : 0) : 0);
+    std::size_t node = 9;
+    for (const auto& known : state.config->nodes.list())
+        node = std::max(node, known.name.size());
+
+    const bool wide = options.has("long");
+    if (options.has("list-reasons"))
+        return wide ? "%20E %12u %19H %6t %N" : "%20E %9u %19H %N";
+    if (options.has("summarize"))
+        return fmt::format("%{}P %.5a %.10l %.16F %N", partition);
+    if (options.has("Node"))
+        return fmt::format("%{}N %.6D %{}P {}", node, partition, wide ? "%.11T %4c %.8z %.6m %.6w %.8f %20E" : "%6t");
+    return fmt::format("%{}P %.5a %.10l {} %N", partition, wide ? "%.10s %.4r %.8h %.10g %.6D %.11T" : "%.6D %.6t");
+}
+
+/// As in Slurm, `idle` and `alloc` also match nodes that are drained or draining.
+Result<bool> isInState(const ClusterState& state, int node, const std::string& word)
+{
+    const auto& status = state.statusOf(node);
+    const bool busy = state.index.busy.nodes.contains(node);
+    if (word == "idle")
+        return !busy && !status.down;
+    if (word == "alloc" || word == "allocated")
+        return busy;
+    if (word == "drain" || word == "drained" || word == "draining")
+        return status.drain && (word == "drain" || busy == (word == "draining"));
+    if (word == "down" || word == "all")
+        return word == "all" || status.down;
+    constexpr auto neverHere = std::to_array<std::string_view>(
+        {"mix", "mixed", "comp", "completing", "maint", "resv", "reserved", "fail", "future"});
+    if (std::ranges::count(neverHere, word) == 0)
+        return fail("'{}' is no node state; valid states are idle, alloc, mix, drain, draining, drained and down",
+                    excerpt(word));
+    return false;
+}
+
+Result<Bitset> selectNodes(const ClusterState& state, const Options& options)
+{
+    const auto wanted =
+        listItems(lowered(options.value("states").value_or(options.has("list-reasons") ? "down,drain" : "all")));
+    Bitset nodes;
+    for (const int node : TRY(state.config->nodes.parse(options.value("nodes").value_or("ALL")))) {
+        for (const auto& word : wanted) {
+            if (TRY(isInState(state, node, word)) && !state.statusOf(node).future)
+                nodes.insert(node);
+        }
+    }
+    return nodes;
+}
+
+Result<std::vector<Row>> groupNodes(const Invocation& invocation, const Options& options, const Layout& layout)
+{
+    const auto& state = invocation.state();
+    const bool showsHidden =
+        options.has("all") || options.has("partition") || invocation.caller.actor.administers(*state.config);
+    const bool filtersNodes =
+        options.has("nodes") || options.has("states") || options.has("list-reasons") || options.has("Node");
+    const auto selected = TRY(selectNodes(state, options));
+
+    std::vector<Row> rows;
+    std::map<Words, std::size_t> rowOfKey;
+    const auto add = [&](Row row) {
+        auto key = options.has("Node") ? Words{row.partition->name, std::to_string(row.first())} : Words();
+        for (const auto& column : layout.columns) {
+            const char letter = fields[column.field].id.letter;
+            const bool ranged = !options.has("exact") && rangedLetters.find(letter) != std::string_view::npos;
+            if (!ranged && summedLetters.find(letter) == std::string_view::npos)
+                key.push_back(fields[column.field].cell(row).text);
+        }
+        if (const auto [known, isNew] = rowOfKey.emplace(std::move(key), rows.size()); isNew)
+            rows.push_back(std::move(row));
+        else
+            rows[known->second].nodes |= row.nodes;
+    };
+
+    for (const auto& partition : state.partitions) {
+        if (!options.allows("partition", partition.name) || (partition.hidden && !showsHidden))
+            continue;
+        const auto nodes = partition.nodes & selected;
+        if (nodes.empty() && !filtersNodes)
+            add({&state, &partition, {}, !options.has("noconvert")});
+        for (const int node : nodes)
+            add({&state, &partition, {node}, !options.has("noconvert")});
+    }
+    return rows;
+}
+
+Result<> sinfo(Invocation& invocation, const Options& options)
+{
+    TRY(options.refuseOperands());
+    const auto names = namesOf<Row>(fields);
+    const auto byName = options.value("Format");
+    const auto layout =
+        TRY(byName ? Layout::fromNames(*byName, names)
+                   : Layout::fromLetters(options.value("format").value_or(defaultFormat(options, invocation.state())),
+                                         names));
+    const auto keys = TRY(parseSortKeys(options.value("sort").value_or(options.has("Node") ? "N" : ""), names));
+
+    auto rows = TRY(groupNodes(invocation, options, layout));
+    // Partitions as they were defined, and within each the states from drained to down.
+    if (keys.empty())
+        std::ranges::stable_sort(rows, {},
+                                 [](const Row& row) { return std::pair(row.partition, -stateCell(row, nameOf).rank); });
+
+    if (options.has("long") && !options.has("noheader"))
+        invocation.printLine(formatTimeAs(invocation.state().now, "%a %b %d %H:%M:%S %Y"));
+    printReport<Row>(invocation.output, rows, fields, layout, keys, !options.has("noheader"));
+    return {};
+}
+
+} // namespace
+
+Program sinfoProgram()
+{
+    return {.name = "sinfo",
+            .synopsis = "[OPTION]...",
+            .summary = "List partitions and nodes",
+            .options = specs,
+            .run = sinfo};
+}
+
+} // namespace toroid
