@@ -43,7 +43,7 @@ Workload::Workload(const Trace& trace, TraceUnit unit, const ClusterState& state
             m_partitions.insert(partition.isDefault ? m_partitions.begin() : m_partitions.end(), &partition);
     }
     for (const auto& job : trace.jobs) {
-        if (job.number <= highestJobId)
+        if (std::cmp_less_equal(job.number, highestJobId))
             m_highestId = std::max(m_highestId, static_cast<JobId>(std::max<std::int64_t>(job.number, 0)));
     }
 }
@@ -104,7 +104,8 @@ Result<> Workload::findRoom(JobRequest& request, bool& raised) const
 
 JobId Workload::idFor(const TraceJob& job)
 {
-    if (job.number < 1 || job.number > highestJobId || m_usedIds.contains(static_cast<int>(job.number)))
+    if (job.number < 1 || std::cmp_greater(job.number, highestJobId)
+        || m_usedIds.contains(static_cast<int>(job.number)))
         return ++m_highestId;
     m_usedIds.insert(static_cast<int>(job.number));
     return static_cast<JobId>(job.number);

@@ -58,6 +58,11 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
     if (!runsFile && findProgram(command.front()) == nullptr)
         return fail("there is no command '{}'; --help lists them", excerpt(command.front()));
 
+    // Before the cluster, whose file a mistyped name must not create.
+    auto commandFile = runsFile ? CommandFile::open(command.back()) : CommandFile();
+    if (!commandFile)
+        return showError("run", commandFile.error());
+
     const auto present = TRY(openCluster(global, command));
     ReplayBackend past(present->history());
     if (global.moment) {
@@ -70,7 +75,7 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
     std::error_code ignored;
     Caller caller{actorNamed(global.user), std::filesystem::current_path(ignored), global.configPath};
     if (runsFile)
-        return runFile(command.back(), backend, caller);
+        return runFile(*commandFile, backend, caller);
     caller.readInput = [] { return std::string(std::istreambuf_iterator<char>(std::cin), {}); };
     return runOne(command, backend, caller);
 }
@@ -107,8 +112,6 @@ Result<int> toroidctl(Words words)
 int main(int argc, char** argv)
 {
     using namespace toroid;
-    // Lets `run -` see whether more input is waiting.
-    std::ios::sync_with_stdio(false);
     try {
         const auto status = cli::toroidctl(Words(argv, argv + argc));
         return status ? *status : cli::showError("toroidctl", status.error());

@@ -1,10 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cli/run.h"
 
-#include "base/files.h"
 #include "base/shell_words.h"
-
-#include <iostream>
 
 namespace toroid::cli {
 namespace {
@@ -54,37 +51,6 @@ private:
     int m_size = 0;
 };
 
-/// The lines of a file, or of standard input as they arrive.
-class Lines {
-public:
-    static Result<Lines> open(const std::string& path)
-    {
-        Lines lines;
-        if (path != "-") {
-            const auto text = TRY(within("cannot read " + path, readFile(path, 64 * largestTextFile)));
-            const auto views = splitLines(text);
-            lines.m_lines.emplace(views.begin(), views.end());
-        }
-        return lines;
-    }
-
-    std::optional<std::string> next()
-    {
-        std::string line;
-        if (m_lines ? m_number >= m_lines->size() : !std::getline(std::cin, line))
-            return std::nullopt;
-        ++m_number;
-        return std::string(withoutByteOrderMark(m_lines ? (*m_lines)[m_number - 1] : line));
-    }
-
-    [[nodiscard]] bool wouldWait() const { return !m_lines && std::cin.rdbuf()->in_avail() <= 0; }
-    [[nodiscard]] std::size_t number() const { return m_number; }
-
-private:
-    std::optional<Words> m_lines;
-    std::size_t m_number = 0;
-};
-
 } // namespace
 
 int runOne(const Words& words, Backend& backend, const Caller& caller)
@@ -94,23 +60,19 @@ int runOne(const Words& words, Backend& backend, const Caller& caller)
     return batch.finish();
 }
 
-int runFile(const std::string& path, Backend& backend, const Caller& caller)
+int runFile(CommandFile& file, Backend& backend, const Caller& caller)
 {
-    auto lines = Lines::open(path);
-    if (!lines)
-        return showError("run", lines.error());
 
     Batch batch(backend, caller);
-    while (const auto line = lines->next()) {
+    while (const auto line = file.nextLine()) {
         if (const auto words = splitWords(*line))
             batch.run(*words);
         else
             batch.fail("run", words.error());
 
         if (batch.hasFailed())
-            batch.fail("run",
-                       {fmt::format("{}:{}: stopped here; the lines above have taken effect", path, lines->number())});
-        if ((batch.hasFailed() || batch.isFull() || lines->wouldWait()) && batch.finish() != EXIT_SUCCESS)
+            batch.fail("run", {file.position() + ": stopped here; the lines above have taken effect"});
+        if ((batch.hasFailed() || batch.isFull() || file.wouldWait()) && batch.finish() != EXIT_SUCCESS)
             return EXIT_FAILURE;
     }
     return batch.finish();

@@ -114,7 +114,7 @@ Result<> readJobOptions(const Options& options, Time now, JobRequest& request)
         request.*member = options.value(name).value_or(request.*member);
     request.account = lowered(request.account);
     request.hold = options.has("hold");
-    request.requeue = !options.has("no-requeue");
+    request.requeue = !options.prevails("no-requeue", "requeue");
 
     TRY(read(options, "time", request.timeLimit, parseTimeLimit));
     TRY(read(options, "sim-runtime", request.trueRunTime, parseDuration));

@@ -100,6 +100,15 @@ std::optional<std::string> Options::value(std::string_view name) const
     return std::nullopt;
 }
 
+bool Options::prevails(std::string_view name, std::string_view opposite) const
+{
+    for (const auto& [given, text] : std::views::reverse(m_given)) {
+        if (given == name || given == opposite)
+            return given == name;
+    }
+    return false;
+}
+
 bool Options::allows(std::string_view name, std::string_view item) const
 {
     return !has(name) || std::ranges::count(list(name), item) > 0;

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace toroid {
 
@@ -114,11 +115,11 @@ void printReport(std::string& output, const std::vector<Row>& rows, std::span<co
 {
     std::vector<std::size_t> order(rows.size());
     std::iota(order.begin(), order.end(), 0);
-    for (auto key = keys.rbegin(); key != keys.rend(); ++key) {
+    for (const auto& key : std::views::reverse(keys)) {
         std::vector<Cell> cells;
-        std::ranges::transform(rows, std::back_inserter(cells), fields[key->field].cell);
+        std::ranges::transform(rows, std::back_inserter(cells), fields[key.field].cell);
         std::ranges::stable_sort(order, [&](std::size_t left, std::size_t right) {
-            return key->descending ? cells[right].precedes(cells[left]) : cells[left].precedes(cells[right]);
+            return key.descending ? cells[right].precedes(cells[left]) : cells[left].precedes(cells[right]);
         });
     }
 

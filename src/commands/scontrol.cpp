@@ -69,7 +69,7 @@ Result<> refuseRest(const Settings& settings)
 
 Result<Seconds> newTimeLimit(std::string_view text, const Job* job)
 {
-    if (job == nullptr || text == "-1" || (!text.starts_with('+') && !text.starts_with('-')))
+    if (job == nullptr || (!text.starts_with('+') && !text.starts_with('-')))
         return parseTimeLimit(text);
     const auto change = TRY(parseTimeLimit(text.substr(1)));
     const auto limit = job->terms.timeLimit + (text.front() == '+' ? change : -change);
@@ -94,7 +94,7 @@ Result<Command> jobUpdate(const std::string& id, Settings settings, const Cluste
     }
     if (const auto text = take(settings, "Priority", 2)) {
         const auto priority = parseInteger(*text).value_or(-1);
-        if (priority < 0 || priority > std::numeric_limits<std::uint32_t>::max())
+        if (!std::in_range<std::uint32_t>(priority))
             return fail("Invalid Priority value: '{}' is not a whole number below 2^32", excerpt(*text));
         command.priority = static_cast<std::uint32_t>(priority);
     }

@@ -43,10 +43,10 @@ Record describe(const Job& job, const ClusterState& state)
     };
     if (job.planned && !job.planned->resources.nodes.empty())
         record.back() += " SchedNodeList=" + config.nodes.format(job.planned->resources.nodes);
-    record.push_back(
-        fmt::format("NumNodes={} NumCPUs={} NumTasks={} CPUs/Task={}", job.size().computeNodes, job.size().cpus,
-                    request.tasks > 0 ? request.tasks : job.size().computeNodes * std::max(1, request.tasksPerNode),
-                    request.cpusPerTask));
+    record.push_back(fmt::format(
+        "NumNodes={} NumCPUs={} NumTasks={} CPUs/Task={}", job.size().computeNodes, job.size().cpus,
+        request.tasks > 0 ? request.tasks : std::int64_t{job.size().computeNodes} * std::max(1, request.tasksPerNode),
+        request.cpusPerTask));
     record.push_back(request.memoryPerCpuMb > 0 ? "MinMemoryCPU=" + formatMemory(request.memoryPerCpuMb)
                                                 : "MinMemoryNode=" + formatMemory(request.memoryPerNodeMb));
     if (config.torus) {

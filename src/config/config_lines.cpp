@@ -65,6 +65,14 @@ Result<std::vector<Setting>> parseSettings(std::string_view text)
 
 } // namespace
 
+Result<> checkName(const Setting& setting)
+{
+    if (setting.value.find('=') != std::string::npos)
+        return fail("{}: '{}' is not a name; put a blank before each setting, outside any quotes", setting.key,
+                    excerpt(setting.value));
+    return {};
+}
+
 std::string Location::text() const
 {
     return line > 0 ? fmt::format("{}:{}", file, line) : file;

@@ -43,6 +43,9 @@ struct Setting {
     [[nodiscard]] bool is(std::string_view name) const { return equalsIgnoringCase(key, name); }
 };
 
+/// Refuses the name of a node or partition that has swallowed settings, through a stray quote or comma.
+Result<> checkName(const Setting& setting);
+
 /// One logical line. Its first setting says what kind of line it is.
 struct ConfigLine {
     Location where;

@@ -92,6 +92,7 @@ Result<NodeConfig> NodeLines::resolved(const Description& description)
 
 Result<> NodeLines::readNodes(const ConfigLine& line)
 {
+    TRY(checkName(line.settings.front()));
     auto description = m_defaults;
     for (const auto& setting : std::span(line.settings).subspan(1)) {
         // The nodes still count as defined, or every partition that names them would be blamed too.

@@ -27,6 +27,8 @@ Result<bool> readSchedulerParameter(std::string_view item, SchedulerConfig& sche
         scheduler.mainInterval = Seconds(std::max(1, TRY(parseCount(value))));
     else if (key == "sched_max_job_start")
         scheduler.mainMaxStarts = TRY(parseCount(value));
+    else if (key == "bf_interval" && value == "-1")
+        scheduler.backfill = false;
     else if (key == "bf_interval")
         scheduler.backfillInterval = Seconds(TRY(parseCount(value, 1)));
     else if (key == "bf_window")
@@ -65,6 +67,7 @@ public:
             return tl::make_unexpected(m_diagnostics.errors());
         if (m_config.partitions.empty())
             m_diagnostics.warning({path}, "no partition is defined, so no job can be submitted");
+        m_config.scheduler.backfill = m_config.scheduler.backfill && m_backfillPlugin;
         m_config.files = m_lineReader.filesRead();
         return LoadedConfig{std::make_shared<const ClusterConfig>(std::move(m_config)), m_diagnostics.warnings()};
     }
@@ -128,6 +131,8 @@ private:
 
     Result<> readSchedulerParameters(const Location& where, std::string_view list)
     {
+        // A repeated key replaces the whole of the earlier one.
+        m_config.scheduler = {};
         for (const auto& item : listItems(list)) {
             if (!TRY(within(item, readSchedulerParameter(item, m_config.scheduler))))
                 m_diagnostics.notModelled(where, item);
@@ -140,8 +145,8 @@ private:
         const auto plugin = lowered(setting.value);
         std::string_view standIn = "priority/basic";
         if (setting.is("SchedulerType")) {
-            m_config.scheduler.backfill = plugin != "sched/builtin";
-            standIn = m_config.scheduler.backfill ? "sched/backfill" : "sched/builtin";
+            m_backfillPlugin = plugin != "sched/builtin";
+            standIn = m_backfillPlugin ? "sched/backfill" : "sched/builtin";
         } else if (setting.is("SelectType")) {
             m_blueGeneLine = plugin == "select/bluegene" ? std::optional(where) : std::nullopt;
             standIn = m_blueGeneLine ? "select/bluegene" : "select/linear";
@@ -188,6 +193,7 @@ private:
 
     Result<> readPartition(const ConfigLine& line)
     {
+        TRY(checkName(line.settings.front()));
         auto settings = m_partitionDefaults;
         for (const auto& setting : std::span(line.settings).subspan(1)) {
             // On a BlueGene this is what lets a partition hold several blocks, as it always may here.
@@ -218,6 +224,7 @@ private:
     PartitionSettings m_partitionDefaults;
     std::vector<const ConfigLine*> m_nodeSets;
     std::optional<Location> m_blueGeneLine;
+    bool m_backfillPlugin = true;
 };
 
 } // namespace

@@ -41,7 +41,7 @@ T fromInteger(std::int64_t value)
         return static_cast<T>(value);
 }
 
-/// Numbers are always written, whatever their default. Empty text, lists and sets, and absent values, are left out.
+/// Numbers and text are always written, whatever their default. Empty lists and sets, and absent values, are left out.
 class Writer {
 public:
     explicit Writer(std::string& bytes)
@@ -52,17 +52,7 @@ public:
 
     void operator()(Tag tag, Number auto value) { m_pbf.add_sint64(tag, toInteger(value)); }
 
-    void operator()(Tag tag, const std::string& text)
-    {
-        if (!text.empty())
-            m_pbf.add_string(tag, text);
-    }
-
-    void operator()(Tag tag, const std::optional<std::string>& text)
-    {
-        if (text)
-            m_pbf.add_string(tag, *text);
-    }
+    void operator()(Tag tag, const std::string& text) { m_pbf.add_string(tag, text); }
 
     /// As the lengths of its gaps and runs, by turns.
     void operator()(Tag tag, const Bitset& set)

@@ -22,7 +22,7 @@ public:
     Statement& with(const Values&... values)
     {
         rewind();
-        [[maybe_unused]] int parameter = 0;
+        [[maybe_unused]] int parameter = 0; // NOLINT(misc-const-correctness): changed unless there are no values
         (bind(++parameter, values), ...);
         return *this;
     }

@@ -66,10 +66,16 @@ Result<Database> openToroidFile(const std::string& path)
     if (TRY(database.integer("PRAGMA application_id")) != applicationId)
         return fail("{}: not a Toroid file: it is {}", path, holdsData(path) ? "another program's database" : "empty");
     const auto version = TRY(database.integer("PRAGMA user_version")).value_or(0);
-    if (version != formatVersion) {
+    if (version < 1)
+        return fail("{}: the file is damaged: it has no format version", path);
+    if (version > formatVersion) {
         return fail("{}: written by a newer Toroid: its format is {} and this one reads up to {}", path, version,
                     formatVersion);
     }
+    // SQLite notices missing pages, but fills up a part of one with zeros.
+    std::error_code ignored;
+    if (fs::file_size(path, ignored) % TRY(database.integer("PRAGMA page_size")).value_or(1) != 0)
+        return fail("{}: the file is damaged: it is cut short", path);
     if (!TRY(database.integer("SELECT 1 FROM cluster WHERE backend = 'emulated'")))
         return fail("{}: it holds a kind of cluster that this Toroid doesn't know", path);
     return database;
@@ -96,7 +102,8 @@ Result<std::unique_ptr<DraftFile>> DraftFile::create(const std::string& path)
         return fail("{}: cannot create it: {}", path, systemErrorText(errno));
     close(file);
 
-    auto database = Database::open(draftPath, path);
+    const auto& nameInMessages = path;
+    auto database = Database::open(draftPath, nameInMessages);
     if (!database) {
         unlink(draftPath.c_str());
         return tl::make_unexpected(database.error());

@@ -61,7 +61,7 @@ Result<JobTerms> termsFor(const JobRequest& request, const ClusterState& state, 
                     wordFor(partitionStates, partition.state));
     }
 
-    const JobTerms terms{
+    JobTerms terms{
         .partition = partition.name,
         .size = TRY(sizeFor(request, partition, config, hardware)),
         .timeLimit = request.timeLimit.value_or(partition.defaultTime.value_or(partition.maxTime)),

@@ -36,8 +36,6 @@ WholeNodes::WholeNodes(std::shared_ptr<const ClusterConfig> config)
     }
     for (auto& [key, kind] : kinds)
         m_byWeight.push_back(std::move(kind));
-    m_largestFirst = m_byWeight;
-    std::ranges::stable_sort(m_largestFirst, std::greater(), [](const Kind& kind) { return kind.sample->cpus; });
 }
 
 Result<JobSize> WholeNodes::measure(const JobRequest& request, const Bitset& nodes, const Bitset& required) const
@@ -64,8 +62,14 @@ std::optional<Allocation> WholeNodes::place(const Demand& demand, const Resource
     if (!free.containsAll(demand.required))
         return std::nullopt;
     auto allocation = fill(m_byWeight, demand, free);
-    // Light nodes may be too small to hold the tasks within the job's node limit.
-    return allocation || nodesAreInterchangeable() ? allocation : fill(m_largestFirst, demand, free);
+    if (allocation || nodesAreInterchangeable() || demand.request->tasks == 0)
+        return allocation;
+
+    // Light nodes may be too small, in CPUs or in memory, to hold the tasks within the job's node limit.
+    auto roomiestFirst = m_byWeight;
+    std::ranges::stable_sort(roomiestFirst, std::greater(),
+                             [&](const Kind& kind) { return taskRoom(*demand.request, *kind.sample); });
+    return fill(roomiestFirst, demand, free);
 }
 
 std::optional<Allocation> WholeNodes::fill(const std::vector<Kind>& kinds, const Demand& demand, const Bitset& free)

@@ -28,7 +28,6 @@ private:
 
     std::shared_ptr<const ClusterConfig> m_config;
     std::vector<Kind> m_byWeight;
-    std::vector<Kind> m_largestFirst;
 };
 
 } // namespace toroid

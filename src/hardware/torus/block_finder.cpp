@@ -141,7 +141,7 @@ bool BlockFinder::fold(int dimension, Grid grid, LineMask positions, LineMask ca
         const int position = std::countr_zero(rest);
         const auto slice = grid.subspan(position * sliceSize, sliceSize);
         if ((positions & positionBit(position)) != 0)
-            std::ranges::transform(folded, slice, folded.begin(), std::bit_and<Cell>());
+            std::ranges::transform(folded, slice, folded.begin(), std::bit_and());
         if ((cables & positionBit(position)) != 0) {
             std::ranges::transform(folded, slice, folded.begin(), [&](Cell result, Cell cell) {
                 // Without its midplane, a cell may still pass cables of later dimensions through.
