@@ -1,0 +1,266 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/codec.h"
+#include "history/replay.h"
+#include "scheduler/demand.h"
+#include "support/qt_test.h"
+#include "support/random_commands.h"
+#include "support/schedule_checker.h"
+
+using namespace toroid;
+using namespace toroid::testing;
+
+namespace {
+
+constexpr int steps = 500;
+
+struct Machine {
+    std::string name;
+    std::string slurmConf;
+    std::string blueGeneLines;
+    std::optional<checker::Shape> shape;
+};
+
+std::vector<Machine> machines()
+{
+    const std::string main = "PartitionName=main Nodes=ALL Default=YES\n";
+    return {
+        {"flat", "NodeName=n[1-12] CPUs=8 RealMemory=16384\n" + main},
+        {"mixed", "NodeName=thin[1-5] CPUs=4 RealMemory=8192\nNodeName=wide[1-3] CPUs=16 RealMemory=2048 Weight=2\n"
+                  "NodeName=fat[08-11] CPUs=8 RealMemory=16384 Weight=3\n"
+                      + main + "PartitionName=side Nodes=thin[4-5],fat[08-11] PriorityTier=2\n"},
+        {"torus", torusConf("bgq[0000x0133]"), "", checker::Shape{1, 2, 4, 4}},
+        {"long-torus", torusConf("bgq[0000x0025]") + "PartitionName=side Nodes=bgq[0001x0014]\n", "DenyPassthrough=Y\n",
+         checker::Shape{1, 1, 3, 6}},
+    };
+}
+
+struct Case {
+    Machine machine;
+    Policy policy = Policy::Slurm;
+    int seed = 0;
+
+    [[nodiscard]] std::unique_ptr<EmulatedBackend> create(const std::string& path = {}) const
+    {
+        const auto config = configOf(machine.slurmConf, policy, dynamicLayout + machine.blueGeneLines);
+        return must(EmulatedBackend::create({config, newYear}, path));
+    }
+
+    /// Gives random commands, calling `afterEach(line)` as it goes.
+    void play(EmulatedBackend& cluster, Upsets upsets,
+              const std::function<void(const std::string&)>& afterEach = {}) const
+    {
+        Dice dice(seed);
+        for (int step = 0; step < steps; ++step) {
+            const auto line = randomCommand(dice, cluster.state(), upsets);
+            runLine(cluster, line);
+            must(cluster.commit());
+            if (afterEach)
+                afterEach(line);
+        }
+    }
+};
+
+/// TOROID_SEEDS asks for a longer search.
+void addCases(std::initializer_list<Policy> chosen = {Policy::Fcfs, Policy::Easy, Policy::Conservative, Policy::Slurm})
+{
+    QTest::addColumn<Case>("run");
+    const int seeds = parseCount(environment("TOROID_SEEDS")).value_or(2);
+    for (const auto& machine : machines()) {
+        for (const auto policy : chosen) {
+            for (int seed = 1; seed <= seeds; ++seed) {
+                const auto name = fmt::format("{}/{}/{}", machine.name, wordFor(policies, policy), seed);
+                QTest::newRow(name.c_str()) << Case{machine, policy, seed};
+            }
+        }
+    }
+}
+
+bool same(const ClusterState& left, const ClusterState& right)
+{
+    return codec::encode(left) == codec::encode(right) && left.index == right.index;
+}
+
+std::string journalBytes(Database& database)
+{
+    std::string bytes;
+    for (const auto& event : journalOf(database))
+        codec::appendEvent(bytes, event);
+    return bytes;
+}
+
+/// Jobs that were started although they were held, not yet due, or on nodes that they may not have.
+std::string wrongStarts(const std::vector<Event>& journal)
+{
+    std::string faults;
+    ClusterState state;
+    for (const auto& event : journal) {
+        if (const auto* start = std::get_if<JobStarted>(&event.fact)) {
+            const auto& job = state.job(start->id);
+            const auto& nodes = start->allocation.resources.nodes;
+            const auto& table = state.config->nodes;
+            if (!job.isPending() || job.hold != Hold::None || job.request->begin > event.time
+                || nodes.intersects(state.index.unavailable | must(table.parse(job.request->excludedNodes)))
+                || !nodes.containsAll(must(table.parse(job.request->requiredNodes)))
+                || !state.findPartition(job.terms.partition)->nodes.containsAll(nodes)
+                || start->allocation.size.computeNodes < job.request->minNodes)
+                faults += fmt::format("job {} at {}\n", job.id, formatTime(event.time));
+        }
+        apply(state, event);
+    }
+    return faults;
+}
+
+/// Follows the start that each job was last promised.
+class PromiseWatch {
+public:
+    explicit PromiseWatch(Policy policy)
+        : m_policy(policy)
+    {
+    }
+
+    void hear(const Event& event)
+    {
+        std::visit([&](const auto& fact) { note(fact, event.time); }, event.fact);
+    }
+
+    [[nodiscard]] int kept() const { return m_kept; }
+    [[nodiscard]] const std::string& faults() const { return m_faults; }
+
+private:
+    void note(const auto& /*fact*/, Time /*now*/) {}
+    void note(const JobEnded& fact, Time /*now*/) { m_promises.erase(fact.id); }
+    void note(const JobSubmitted& fact, Time /*now*/) { yieldIf(fact.terms.partition != "main"); }
+    void note(const JobEligible& /*fact*/, Time /*now*/) { yieldIf(true); }
+
+    void note(const JobHeld& fact, Time /*now*/)
+    {
+        m_promises.erase(fact.id);
+        yieldIf(fact.hold == Hold::None);
+    }
+
+    void note(const JobPlanned& fact, Time now) { move(fact.id, fact.start ? fact.start->time : endOfTime, now); }
+
+    void note(const JobStarted& fact, Time now)
+    {
+        m_kept += m_promises.contains(fact.id) ? 1 : 0;
+        move(fact.id, now, now);
+    }
+
+    void move(JobId id, Time start, Time now)
+    {
+        if (const auto promise = m_promises.find(id); promise != m_promises.end() && promise->second < start) {
+            m_faults += fmt::format("at {} job {} moved from {} to {}\n", formatTime(now), id,
+                                    formatTime(promise->second), formatTime(start));
+        }
+        m_promises[id] = start;
+    }
+
+    /// EASY protects only the first waiting job, and another may have become the first.
+    void yieldIf(bool mayGoAhead)
+    {
+        if (mayGoAhead && m_policy == Policy::Easy)
+            m_promises.clear();
+    }
+
+    Policy m_policy;
+    std::map<JobId, Time> m_promises;
+    int m_kept = 0;
+    std::string m_faults;
+};
+
+} // namespace
+
+/// What must hold whatever commands a cluster is given. A row's name repeats its run.
+class PropertiesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void scheduleIsSoundAndEveryJobRuns_data() { addCases(); }
+    void scheduleIsSoundAndEveryJobRuns()
+    {
+        QFETCH(const Case, run);
+        const auto cluster = run.create();
+        run.play(*cluster, Upsets::Some);
+        outputOf(*cluster, "scontrol update NodeName=ALL State=IDLE");
+        outputOf(*cluster, "scontrol update PartitionName=main MaxTime=UNLIMITED");
+        outputOf(*cluster, "advance 7d");
+        must(cluster->commit());
+
+        const auto& state = cluster->state();
+        const auto hardware = Hardware::of(state.config);
+        for (const auto* job : state.jobs.all()) {
+            // A job submitted on hold, or too large for its partition, is let in without fitting.
+            const auto demand =
+                demandOf(*job->request, job->terms, *state.findPartition(job->terms.partition), *state.config);
+            QVERIFY2(job->hold != Hold::None || !hardware->place(demand, {}), outputOf(*cluster, "squeue").c_str());
+        }
+        const auto verdict = checker::check(outputOf(*cluster, checker::sacctCommand), run.machine.shape);
+        QCOMPARE(verdict.faults, "");
+        QVERIFY(verdict.startedRuns > 40);
+        QCOMPARE(wrongStarts(journalOf(cluster->history())), "");
+    }
+
+    void replayAndIndexMatchTheLiveState_data() { addCases(); }
+    void replayAndIndexMatchTheLiveState()
+    {
+        QFETCH(const Case, run);
+        const auto cluster = run.create();
+        std::vector<ClusterState> moments;
+        run.play(*cluster, Upsets::Some, [&](const std::string& /*line*/) {
+            auto rebuilt = cluster->state();
+            rebuildIndex(rebuilt);
+            QVERIFY(rebuilt.index == cluster->state().index);
+            if (!moments.empty() && moments.back().now == rebuilt.now)
+                moments.pop_back();
+            moments.push_back(cluster->state());
+        });
+        QVERIFY(must(cluster->history().integer("SELECT count(*) FROM checkpoints")) >= 2);
+
+        Replay replay(cluster->history());
+        Dice dice(run.seed);
+        const int count = static_cast<int>(moments.size());
+        for (int jump = 0, index = 0; jump < 60; ++jump) {
+            index = (index + dice.below(dice.oneIn(2) ? 4 : count)) % count;
+            must(replay.seek(moments[index].now));
+            QVERIFY2(same(replay.state(), moments[index]), formatTime(moments[index].now).c_str());
+        }
+    }
+
+    void reopeningChangesNothing_data() { addCases(); }
+    void reopeningChangesNothing()
+    {
+        QFETCH(const Case, run);
+        const Scratch scratch;
+        const auto path = scratch.path("cluster.toroid");
+        const auto unbroken = run.create();
+        auto reopened = run.create(path);
+        Dice dice(run.seed);
+        run.play(*unbroken, Upsets::Some, [&](const std::string& line) {
+            runLine(*reopened, line);
+            if (dice.oneIn(25)) {
+                must(reopened->commit());
+                reopened = must(EmulatedBackend::open(path));
+            }
+        });
+        must(reopened->commit());
+        QCOMPARE(outputOf(*reopened, checker::sacctCommand), outputOf(*unbroken, checker::sacctCommand));
+        QVERIFY(journalBytes(reopened->history()) == journalBytes(unbroken->history()));
+        QVERIFY(same(reopened->state(), unbroken->state()));
+    }
+
+    void promisesNeverMoveLater_data() { addCases({Policy::Easy, Policy::Conservative}); }
+    void promisesNeverMoveLater()
+    {
+        QFETCH(const Case, run);
+        const auto cluster = run.create();
+        run.play(*cluster, Upsets::None);
+        PromiseWatch watch(run.policy);
+        for (const auto& event : journalOf(cluster->history()))
+            watch.hear(event);
+        QCOMPARE(watch.faults(), "");
+        QVERIFY(watch.kept() > 10);
+    }
+};
+
+QTEST_APPLESS_MAIN(PropertiesTest)
+#include "tst_properties.moc"

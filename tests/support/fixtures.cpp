@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "fixtures.h"
+
+#include "base/shell_words.h"
+#include "config/slurm_conf.h"
+#include "history/codec.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+namespace toroid::testing {
+
+namespace fs = std::filesystem;
+
+Scratch::Scratch()
+    : m_folder(fs::canonical(fs::temp_directory_path()) / "toroid-test-XXXXXX")
+{
+    if (mkdtemp(m_folder.data()) == nullptr)
+        throw std::runtime_error("cannot create " + m_folder);
+}
+
+Scratch::~Scratch()
+{
+    std::error_code ignored;
+    fs::remove_all(m_folder, ignored);
+}
+
+void Scratch::write(const std::string& name, std::string_view bytes) const
+{
+    writeBytes(path(name), bytes);
+}
+
+std::string Scratch::fingerprint() const
+{
+    Words lines;
+    for (const auto& entry : fs::directory_iterator(m_folder)) {
+        const auto digest = entry.is_regular_file() ? std::hash<std::string>()(bytesOf(entry.path())) : 0;
+        lines.push_back(fmt::format("{} {:x}", entry.path().filename().string(), digest));
+    }
+    std::ranges::sort(lines);
+    return joined(lines, "\n");
+}
+
+std::string bytesOf(const std::string& path)
+{
+    const std::ifstream file(path, std::ios::binary);
+    if (!file)
+        throw std::runtime_error("cannot read " + path);
+    std::ostringstream bytes;
+    bytes << file.rdbuf();
+    return bytes.str();
+}
+
+void writeBytes(const std::string& path, std::string_view bytes)
+{
+    if (!(std::ofstream(path, std::ios::binary) << bytes << std::flush))
+        throw std::runtime_error("cannot write " + path);
+}
+
+std::string environment(const char* name)
+{
+    const char* value = std::getenv(name); // NOLINT(concurrency-mt-unsafe): there is one thread
+    return value != nullptr ? value : "";
+}
+
+std::string torusConf(const std::string& midplanes)
+{
+    return fmt::format("SelectType=select/bluegene\nMaxJobCount=100000\nNodeName={}\n"
+                       "PartitionName=main Nodes=ALL Default=YES\n",
+                       midplanes);
+}
+
+std::shared_ptr<const ClusterConfig> configOf(const std::string& slurmConf, Policy policy,
+                                              const std::string& blueGeneConf)
+{
+    const std::vector<ConfigFile> files{{"/c/slurm.conf", slurmConf}, {"/c/bluegene.conf", blueGeneConf}};
+    auto config = std::make_shared<ClusterConfig>(*must(loadConfig(files)).config);
+    config->scheduler.policy = policy;
+    return config;
+}
+
+Transcript runLine(Controller& cluster, std::string_view line, const std::string& user)
+{
+    return runCommand(must(splitWords(line)), cluster, {.actor = {user, user == "admin"}});
+}
+
+std::string outputOf(Controller& cluster, std::string_view line)
+{
+    auto transcript = runLine(cluster, line);
+    if (!transcript.succeeded)
+        throw std::runtime_error(transcript.messages);
+    return std::move(transcript.output);
+}
+
+std::vector<Event> journalOf(Database& database)
+{
+    std::vector<Event> events;
+    auto chunks = must(database.prepare("SELECT events FROM journal ORDER BY chunk"));
+    while (must(chunks.step()))
+        std::ranges::move(must(codec::decodeEvents(chunks.bytes(0))), std::back_inserter(events));
+    std::erase_if(events, [](const Event& event) { return std::holds_alternative<ClockAdvanced>(event.fact); });
+    return events;
+}
+
+} // namespace toroid::testing
