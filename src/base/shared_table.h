@@ -34,14 +34,14 @@ public:
     [[nodiscard]] const T* find(Id id) const
     {
         const auto page = pageAtOrAfter(m_pages, id);
-        return holds(page, id) ? (*page->slots)[id % pageSize].get() : nullptr;
+        return holds(page, id) ? (*page->values)[id % pageSize].get() : nullptr;
     }
 
     T* edit(Id id)
     {
         if (find(id) == nullptr)
             return nullptr;
-        return &detached(detached(pageAtOrAfter(m_pages, id)->slots)[id % pageSize]);
+        return &detached(detached(pageAtOrAfter(m_pages, id)->values)[id % pageSize]);
     }
 
     T& put(Id id, T value)
@@ -49,7 +49,7 @@ public:
         auto page = pageAtOrAfter(m_pages, id);
         if (!holds(page, id))
             page = m_pages.insert(page, Page{id / pageSize, 0, std::make_shared<Slots>()});
-        auto& slot = detached(page->slots)[id % pageSize];
+        auto& slot = detached(page->values)[id % pageSize];
         if (!slot) {
             ++page->used;
             ++m_size;
@@ -67,7 +67,7 @@ public:
         if (--page->used == 0)
             m_pages.erase(page);
         else
-            detached(page->slots)[id % pageSize].reset();
+            detached(page->values)[id % pageSize].reset();
     }
 
     /// Calls `visit(id, value)` in order of id.
@@ -75,7 +75,7 @@ public:
     {
         for (const auto& page : m_pages) {
             for (Id slot = 0; slot < pageSize; ++slot) {
-                if (const auto& value = (*page.slots)[slot])
+                if (const auto& value = (*page.values)[slot])
                     visit(page.number * pageSize + slot, std::as_const(*value));
             }
         }
@@ -84,10 +84,10 @@ public:
     /// Every value, in order of id. The pointers last until the table changes.
     [[nodiscard]] std::vector<const T*> all() const
     {
-        std::vector<const T*> values;
-        values.reserve(static_cast<std::size_t>(m_size));
-        forEach([&](Id /*id*/, const T& value) { values.push_back(&value); });
-        return values;
+        std::vector<const T*> list;
+        list.reserve(static_cast<std::size_t>(m_size));
+        forEach([&](Id /*id*/, const T& value) { list.push_back(&value); });
+        return list;
     }
 
 private:
@@ -97,7 +97,7 @@ private:
     struct Page {
         Id number = 0;
         int used = 0;
-        std::shared_ptr<Slots> slots;
+        std::shared_ptr<Slots> values;
     };
 
     static auto pageAtOrAfter(auto& pages, Id id)
