@@ -16,6 +16,12 @@ find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_writer.hpp REQUIRED)
 
+if(TOROID_WINDOW)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Quick QuickWidgets Quick3D Svg PrintSupport LinguistTools)
+    find_package(QCustomPlotQt6 REQUIRED)
+    set(QML_BUILD_DIR ${PROJECT_BINARY_DIR}/qml-modules)
+    add_subdirectory(qml)
+endif()
 add_subdirectory(src)
 
 option(BUILD_TESTING "Build the tests" ON)

@@ -11,3 +11,44 @@ toroid_add_layer(cli PUBLIC toroid_backends PRIVATE nlohmann_json::nlohmann_json
 add_executable(toroidctl cli/main.cpp)
 target_link_libraries(toroidctl PRIVATE toroid_cli)
 target_compile_definitions(toroidctl PRIVATE TOROID_VERSION="${PROJECT_VERSION}")
+
+add_custom_target(programs DEPENDS toroidctl)
+if(NOT TOROID_WINDOW)
+    return()
+endif()
+
+set(CMAKE_AUTOMOC ON)
+
+toroid_add_layer(models PUBLIC toroid_backends Qt6::Gui Qt6::Qml Qt6::Quick3D)
+# The generated registration code includes the models' headers by their bare names.
+target_include_directories(toroid_models PRIVATE models)
+qt_add_qml_module(toroid_models
+    URI Toroid.Models
+    VERSION 1.0
+    RESOURCE_PREFIX /
+    OUTPUT_DIRECTORY ${QML_BUILD_DIR}/Toroid/Models
+    DEPENDENCIES QtQuick QtQuick3D)
+
+toroid_add_layer(app
+    PUBLIC toroid_models Qt6::Widgets Qt6::QuickWidgets
+    PRIVATE toroid_modelsplugin toroid_qmlplugin Qt6::Svg Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
+file(GLOB forms CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/ui/*.ui)
+qt_wrap_ui(form_headers ${forms})
+target_sources(toroid_app PRIVATE ${form_headers})
+target_include_directories(toroid_app PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
+qt_add_resources(toroid_app resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
+
+file(GLOB translatable CONFIGURE_DEPENDS models/* app/* ${PROJECT_SOURCE_DIR}/qml/*.qml)
+file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)
+qt_add_translations(toroid_app
+    TS_FILES ${catalogues}
+    SOURCES ${translatable} ${forms}
+    LUPDATE_OPTIONS -locations none -no-obsolete -pluralonly
+    LRELEASE_OPTIONS -silent)
+
+add_executable(toroid app/main.cpp)
+target_link_libraries(toroid PRIVATE toroid_app)
+target_compile_definitions(toroid PRIVATE TOROID_VERSION="${PROJECT_VERSION}")
+add_dependencies(programs toroid)

@@ -15,3 +15,6 @@ endfunction()
 
 add_subdirectory(engine)
 add_subdirectory(bench)
+if(TOROID_WINDOW)
+    add_subdirectory(window)
+endif()

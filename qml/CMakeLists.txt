@@ -1,0 +1,20 @@
+set(CMAKE_AUTOMOC ON)
+file(GLOB qml_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.qml)
+
+# Compiling each file ahead of time costs several seconds a file, and saves only milliseconds at start.
+qt_add_qml_module(toroid_qml
+    STATIC
+    URI Toroid
+    VERSION 1.0
+    RESOURCE_PREFIX /
+    OUTPUT_DIRECTORY ${QML_BUILD_DIR}/Toroid
+    IMPORT_PATH ${QML_BUILD_DIR}
+    NO_CACHEGEN
+    QML_FILES ${qml_files})
+
+add_custom_target(lint_qml
+    COMMAND Qt6::qmllint -I ${QML_BUILD_DIR} -i ${QML_BUILD_DIR}/Toroid/qmldir ${qml_files}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    DEPENDS toroid_models toroid_qml
+    COMMENT "qmllint"
+    VERBATIM)

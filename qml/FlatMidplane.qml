@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-3.0-only
+import QtQuick
+
+// Shape tells the state too: an idle midplane is small, and one out of service stands on its corner.
+Item {
+    id: root
+
+    required property color fill
+    required property color ink
+    required property color outline
+    required property string label
+    required property bool outOfService
+
+    Rectangle {
+        anchors.centerIn: parent
+        width: root.width * (root.outOfService ? 0.74 : root.label === "" ? 0.42 : 1)
+        height: width
+        radius: width * 0.16
+        rotation: root.outOfService ? 45 : 0
+        color: root.fill
+        antialiasing: true
+    }
+
+    Rectangle {
+        anchors.fill: parent
+        anchors.margins: -2
+        visible: root.outline.a > 0
+        radius: width * 0.2
+        color: "transparent"
+        border.color: root.outline
+        border.width: 2
+    }
+
+    Text {
+        anchors.centerIn: parent
+        visible: font.pixelSize >= 7
+        text: root.label
+        color: root.ink
+        font.pixelSize: Math.max(1, Math.min(14, root.width * 1.45 / Math.max(4, root.label.length)))
+        font.weight: Font.Medium
+    }
+}

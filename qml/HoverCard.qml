@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: GPL-3.0-only
+import QtQuick
+import Toroid.Models
+
+// Follows the pointer, and flips to its other side at the edges.
+Rectangle {
+    id: root
+
+    required property point anchorPoint
+    property alias text: words.text
+
+    visible: text !== ""
+    x: anchorPoint.x + 18 + width < parent.width ? anchorPoint.x + 18 : Math.max(0, anchorPoint.x - width - 12)
+    y: anchorPoint.y + 18 + height < parent.height ? anchorPoint.y + 18 : Math.max(0, anchorPoint.y - height - 12)
+    width: words.width + 20
+    height: words.height + 12
+    radius: 6
+    color: Theme.surface
+    border.color: Theme.border
+
+    Text {
+        id: words
+
+        x: 10
+        y: 8
+        width: Math.min(implicitWidth, 360)
+        textFormat: Text.PlainText
+        elide: Text.ElideRight
+        lineHeight: 1.2
+        color: Theme.text
+    }
+}

@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-3.0-only
+import QtQuick
+
+Item {
+    id: root
+
+    // box, dot, diamond, frame, line or arc; empty for none.
+    required property string kind
+    required property color colour
+    readonly property bool hollow: kind === "frame" || kind === "arc"
+
+    visible: kind !== ""
+    width: kind === "line" || kind === "arc" ? 18 : 14
+    height: kind === "arc" ? 9 : 14
+    clip: kind === "arc"
+
+    Rectangle {
+        anchors.centerIn: parent
+        anchors.verticalCenterOffset: root.kind === "arc" ? 5 : 0
+        width: root.kind === "dot" ? 7 : root.kind === "diamond" ? 10 : root.width
+        height: root.kind === "line" ? 2 : width
+        radius: root.kind === "arc" ? 9 : 2.5
+        rotation: root.kind === "diamond" ? 45 : 0
+        color: root.hollow ? "transparent" : root.colour
+        border.color: root.colour
+        border.width: root.hollow ? 2 : 0
+        antialiasing: true
+    }
+}

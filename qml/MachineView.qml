@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-3.0-only
+import QtQuick
+import Toroid.Models
+
+// The torus with all that surrounds it: labels, legend, tooltip, and mouse and keyboard control.
+Rectangle {
+    id: root
+
+    required property TorusProjection projection
+    readonly property TorusModel torus: projection.torus
+
+    color: Theme.canvas
+    focus: true
+
+    Keys.onLeftPressed: projection.drag(Qt.point(-20, 0))
+    Keys.onRightPressed: projection.drag(Qt.point(20, 0))
+    Keys.onUpPressed: projection.drag(Qt.point(0, -20))
+    Keys.onDownPressed: projection.drag(Qt.point(0, 20))
+    Keys.onEscapePressed: torus.select(-1)
+    Keys.onPressed: event => {
+        const centre = Qt.point(stage.width / 2, stage.height / 2);
+        if (event.key === Qt.Key_Plus || event.key === Qt.Key_Equal)
+            projection.zoomBy(1.25, centre);
+        else if (event.key === Qt.Key_Minus)
+            projection.zoomBy(0.8, centre);
+        else if (event.key === Qt.Key_Home)
+            projection.reset();
+    }
+
+    Item {
+        id: stage
+        objectName: "stage"
+
+        anchors.fill: parent
+        anchors.bottomMargin: legend.height + 16
+        clip: true
+
+        Binding {
+            target: root.projection
+            property: "viewSize"
+            value: Qt.size(stage.width, stage.height)
+            restoreMode: Binding.RestoreNone
+        }
+
+        // Loaded by name, so that a computer without OpenGL never touches Qt Quick 3D.
+        Loader {
+            id: picture
+
+            function show(projection: TorusProjection): void {
+                setSource(projection instanceof SpaceProjection ? "SpaceTorus.qml" : "FlatTorus.qml", { projection });
+            }
+
+            anchors.fill: parent
+            Component.onCompleted: show(root.projection)
+        }
+
+        AxisLabels {
+            labels: root.projection.labels
+        }
+
+        TorusPointer {
+            id: pointer
+
+            anchors.fill: parent
+            projection: root.projection
+            onPressed: root.forceActiveFocus()
+        }
+    }
+
+    onProjectionChanged: picture.show(projection)
+
+    Text {
+        x: 16
+        y: 10
+        width: parent.width - 32
+        text: root.torus.caption
+        textFormat: Text.PlainText
+        elide: Text.ElideRight
+        color: Theme.mutedText
+    }
+
+    Legend {
+        id: legend
+
+        anchors.left: parent.left
+        anchors.right: parent.right
+        anchors.bottom: parent.bottom
+        anchors.leftMargin: 16
+        anchors.rightMargin: 16
+        anchors.bottomMargin: 10
+        entries: root.torus.legend
+        onJobClicked: job => root.torus.selectJob(job)
+    }
+
+    HoverCard {
+        anchorPoint: Qt.point(pointer.mouseX, pointer.mouseY)
+        text: root.torus.hoverText
+    }
+}

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "app/cluster_sources.h"
+
+#include "backends/example_workload.h"
+#include "config/slurm_conf.h"
+
+#include <QDir>
+
+namespace toroid::sources {
+namespace {
+
+constexpr Seconds examplePast = std::chrono::days(7);
+constexpr Seconds exampleFuture = std::chrono::days(30);
+constexpr std::uint32_t exampleSeed = 11;
+
+Result<std::vector<ConfigFile>> exampleFiles(const QString& name)
+{
+    const QDir examples(QStringLiteral(":/examples"));
+    if (!examples.entryList().contains(name))
+        return fail("there is no example '{}'; choose from: {}", name.toStdString(),
+                    examples.entryList().join(u' ').toStdString());
+
+    std::vector<ConfigFile> files;
+    for (const auto& entry : QDir(examples.filePath(name)).entryInfoList()) {
+        QFile file(entry.filePath());
+        file.open(QIODevice::ReadOnly);
+        const auto place = entry.fileName() == u"slurm.conf" ? files.begin() : files.end();
+        files.insert(place, {entry.filePath().toStdString(), file.readAll().toStdString()});
+    }
+    return files;
+}
+
+} // namespace
+
+Opened fromFile(const std::string& path)
+{
+    return std::make_unique<Timeline>(TRY(EmulatedBackend::open(path)), path);
+}
+
+Opened fromConfig(std::shared_ptr<const ClusterConfig> config, const std::string& path)
+{
+    return std::make_unique<Timeline>(TRY(EmulatedBackend::create({std::move(config), wallClock()}, path)), path);
+}
+
+Opened fromExample(const QString& name)
+{
+    const auto files = TRY(exampleFiles(name));
+    const auto config = TRY(loadConfig(files)).config;
+    const auto now = wallClock();
+    const TimeSpan span{now - examplePast, now + exampleFuture};
+    auto backend = TRY(EmulatedBackend::create({config, span.from, generateWorkload(*config, span, exampleSeed)}));
+    TRY(backend->tick(examplePast));
+    return std::make_unique<Timeline>(std::move(backend), "");
+}
+
+} // namespace toroid::sources

@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "models/timeline.h"
+
+#include <QStringList>
+
+/// The ways of coming by a cluster to show. They may run on any thread.
+namespace toroid::sources {
+
+using Opened = Result<std::unique_ptr<Timeline>>;
+
+Opened fromFile(const std::string& path);
+
+/// A fresh cluster, in memory if `path` is empty.
+Opened fromConfig(std::shared_ptr<const ClusterConfig> config, const std::string& path = {});
+
+/// One of resources/examples, in memory, with some days of generated work behind it and more to come.
+Opened fromExample(const QString& name);
+
+inline constexpr QLatin1StringView defaultExample("mira");
+
+} // namespace toroid::sources

@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "app/file_actions.h"
+
+#include "app/cluster_sources.h"
+#include "app/simulate_dialog.h"
+#include "config/slurm_conf.h"
+#include "models/wording.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+
+namespace toroid {
+
+FileActions::FileActions(Session& session, QWidget* window)
+    : m_session(session)
+    , m_window(window)
+{
+}
+
+void FileActions::open()
+{
+    const auto path =
+        QFileDialog::getOpenFileName(m_window, tr("Open a Cluster"), {}, tr("Toroid files (*.toroid);;All files (*)"));
+    if (!path.isEmpty())
+        openFile(path);
+}
+
+void FileActions::openFile(const QString& path)
+{
+    leaveCluster([this, file = path.toStdString()] { m_session.open([file] { return sources::fromFile(file); }); });
+}
+
+void FileActions::emulateConfiguration()
+{
+    const auto path = QFileDialog::getOpenFileName(m_window, tr("Choose a slurm.conf"), {},
+                                                   tr("Slurm configurations (*.conf);;All files (*)"));
+    if (path.isEmpty())
+        return;
+    leaveCluster([this, file = path.toStdString()] {
+        m_session.open([this, file]() -> sources::Opened {
+            const auto loaded = TRY(loadConfig(file));
+            QMetaObject::invokeMethod(
+                this, [this, warnings = loaded.warnings] { emit warned(warnings); }, Qt::QueuedConnection);
+            return sources::fromConfig(loaded.config);
+        });
+    });
+}
+
+void FileActions::simulateTrace()
+{
+    auto* dialog = new SimulateDialog(m_session.snapshot()->present.config, m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &SimulateDialog::openRequested, this, &FileActions::openFile, Qt::QueuedConnection);
+    dialog->open();
+}
+
+void FileActions::openExample()
+{
+    leaveCluster([this] { m_session.open([] { return sources::fromExample(sources::defaultExample); }); });
+}
+
+void FileActions::saveAsThen(const std::function<void()>& saved)
+{
+    QFileDialog dialog(m_window, tr("Save the Cluster As"), {}, tr("Toroid files (*.toroid)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(QStringLiteral("toroid"));
+    dialog.selectFile(toQString(m_session.state().config->name) + QStringLiteral(".toroid"));
+    if (dialog.exec() == QDialog::Accepted)
+        m_session.saveAs(dialog.selectedFiles().front(), saved);
+}
+
+void FileActions::leaveCluster(const std::function<void()>& proceed)
+{
+    auto answer = QMessageBox::Discard;
+    if (m_session.hasUnsavedWork()) {
+        answer = QMessageBox::question(
+            m_window, tr("Save the Cluster?"),
+            tr("This cluster exists only in memory. Save it, with the changes that you have made?"),
+            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    }
+    if (answer == QMessageBox::Save)
+        saveAsThen(proceed);
+    else if (answer == QMessageBox::Discard)
+        proceed();
+}
+
+} // namespace toroid

@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "models/session.h"
+
+class QWidget;
+
+namespace toroid {
+
+/// What the File menu does. Whatever leaves a cluster in memory first offers to save the work done on it.
+class FileActions : public QObject {
+    Q_OBJECT
+
+public:
+    FileActions(Session& session, QWidget* window);
+
+    void open();
+    void emulateConfiguration();
+    void simulateTrace();
+    void openExample();
+    void saveAs() { saveAsThen({}); }
+
+    /// Calls `proceed` at once, after saving, or never, as the user chooses.
+    void leaveCluster(const std::function<void()>& proceed);
+
+signals:
+    void warned(const toroid::Words& warnings);
+
+private:
+    void openFile(const QString& path);
+    void saveAsThen(const std::function<void()>& saved);
+
+    Session& m_session;
+    QWidget* m_window;
+};
+
+} // namespace toroid

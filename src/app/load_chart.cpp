@@ -1,0 +1,171 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "app/load_chart.h"
+
+#include "app/time_ticks.h"
+#include "models/theme.h"
+#include "models/wording.h"
+
+#include <qcustomplot.h>
+
+namespace toroid {
+namespace {
+
+double keyOf(Time time)
+{
+    return static_cast<double>(unixSeconds(time));
+}
+
+/// The same ticks as on the time bar: at local midnights and whole hours.
+class CalendarTicker final : public QCPAxisTicker {
+public:
+    explicit CalendarTicker(const QWidget& plot)
+        : m_plot(plot)
+    {
+    }
+
+    void generate(const QCPRange& range, const QLocale& /*locale*/, QChar /*formatChar*/, int /*precision*/,
+                  QVector<double>& ticks, QVector<double>* /*subTicks*/, QVector<QString>* labels) override
+    {
+        ticks.clear();
+        QStringList texts;
+        const TimeSpan span{fromUnixSeconds(std::llround(range.lower)), fromUnixSeconds(std::llround(range.upper))};
+        for (const auto& tick : timeTicks(span, m_plot.width())) {
+            ticks.append(keyOf(tick.time));
+            texts.append(tick.label);
+        }
+        if (labels != nullptr)
+            *labels = texts;
+    }
+
+private:
+    const QWidget& m_plot;
+};
+
+} // namespace
+
+LoadChart::LoadChart(QWidget* parent)
+    : QWidget(parent)
+    , m_plot(new QCustomPlot(this))
+    , m_cursor(new QCPItemStraightLine(m_plot))
+{
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_plot);
+
+    m_plot->addGraph();
+    m_plot->setCursor(Qt::PointingHandCursor);
+    m_plot->setFocusPolicy(Qt::NoFocus);
+    m_plot->axisRect()->setAutoMargins(QCP::msBottom);
+    m_plot->axisRect()->setMinimumMargins({});
+    m_plot->axisRect()->setMargins({44, 10, 14, 0});
+    m_plot->xAxis->setTicker(QSharedPointer<CalendarTicker>::create(*m_plot));
+    m_plot->xAxis->setPadding(2);
+    m_plot->xAxis->grid()->setVisible(false);
+
+    connect(m_plot, &QCustomPlot::mouseMove, this,
+            [this](const QMouseEvent* event) { readOut(timeAt(event->position().x())); });
+    connect(m_plot, &QCustomPlot::mousePress, this,
+            [this](const QMouseEvent* event) { emit momentPicked(timeAt(event->position().x())); });
+    connect(&Theme::instance(), &Theme::changed, this, &LoadChart::applyTheme);
+    setMeasure(m_measure);
+}
+
+void LoadChart::setMeasure(Measure measure)
+{
+    m_measure = measure;
+    if (measure == Measure::Utilisation) {
+        const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+        for (const double share : {0.0, 0.5, 1.0})
+            ticker->addTick(share, Wording::percent(share));
+        m_plot->yAxis->setTicker(ticker);
+    } else {
+        const auto ticker = QSharedPointer<QCPAxisTickerFixed>::create();
+        ticker->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
+        ticker->setTickCount(3);
+        m_plot->yAxis->setTicker(ticker);
+    }
+    applyTheme();
+}
+
+void LoadChart::applyTheme()
+{
+    const auto& theme = Theme::instance();
+    auto font = QApplication::font();
+    font.setPointSizeF(font.pointSizeF() - 1);
+    m_plot->setBackground(theme.surface());
+    for (auto* axis : {m_plot->xAxis, m_plot->yAxis}) {
+        axis->setBasePen(axis == m_plot->xAxis ? QPen(theme.border()) : QPen(Qt::NoPen));
+        axis->setTickPen(axis->basePen());
+        axis->setTickLength(0, 3);
+        axis->setSubTicks(false);
+        axis->setTickLabelColor(theme.mutedText());
+        axis->setTickLabelFont(font);
+        axis->setTickLabelPadding(3);
+        axis->grid()->setPen(theme.raised());
+        axis->grid()->setZeroLinePen(Qt::NoPen);
+    }
+
+    auto colour = theme.colourOf(m_measure == Measure::Utilisation ? JobState::Running : JobState::Pending);
+    // Wider pens take QPainter's slow path, which a playing clock can't afford.
+    m_plot->graph()->setPen(QPen(colour, 1));
+    colour.setAlphaF(0.22F);
+    m_plot->graph()->setBrush(colour);
+    m_cursor->setPen(QPen(theme.text(), 1));
+    m_plot->replot(QCustomPlot::rpQueuedReplot);
+}
+
+void LoadChart::setSeries(const LoadSeries& series, int computeNodeCount)
+{
+    m_span = series.span;
+    m_values.clear();
+    QList<double> keys;
+    const auto last = static_cast<double>(series.bins.size()) - 1;
+    for (const auto& bin : series.bins) {
+        keys.append(std::lerp(keyOf(m_span.from), keyOf(m_span.until), static_cast<double>(keys.size()) / last));
+        m_values.append(m_measure == Measure::Utilisation ? bin.busyNodes / computeNodeCount : bin.waitingJobs);
+    }
+    const double highest = m_values.isEmpty() ? 0 : std::ranges::max(m_values);
+    m_plot->graph()->setData(keys, m_values, true);
+    m_plot->xAxis->setRange(keyOf(m_span.from), keyOf(std::max(m_span.until, m_span.from + Seconds(60))));
+    m_plot->yAxis->setRange(0, m_measure == Measure::Utilisation ? 1.02 : std::max(3.0, 1.08 * highest));
+    m_plot->replot(QCustomPlot::rpQueuedReplot);
+    readOut(m_pointedAt);
+}
+
+void LoadChart::setMoment(Time moment)
+{
+    m_cursor->setVisible(moment < m_span.until);
+    m_cursor->point1->setCoords(keyOf(moment), 0);
+    m_cursor->point2->setCoords(keyOf(moment), 1);
+    m_plot->replot(QCustomPlot::rpQueuedReplot);
+}
+
+Time LoadChart::timeAt(qreal x) const
+{
+    return std::clamp(fromUnixSeconds(std::llround(m_plot->xAxis->pixelToCoord(x))), m_span.from, m_span.until);
+}
+
+void LoadChart::readOut(std::optional<Time> time)
+{
+    m_pointedAt = time;
+    const auto worded = [&](double value) {
+        return m_measure == Measure::Utilisation ? Wording::percent(value) : QLocale().toString(value, 'f', 1);
+    };
+    if (m_values.isEmpty()) {
+        emit readoutChanged(tr("Press play, or advance the clock, to draw this"));
+    } else if (time) {
+        const auto bin =
+            std::clamp<qsizetype>((*time - m_span.from) * m_values.size() / m_span.length(), 0, m_values.size() - 1);
+        emit readoutChanged(tr("%1 at %2").arg(worded(m_values[bin]), Wording::moment(*time)));
+    } else {
+        emit readoutChanged(tr("mean %1").arg(
+            worded(std::reduce(m_values.begin(), m_values.end()) / static_cast<double>(m_values.size()))));
+    }
+}
+
+void LoadChart::leaveEvent(QEvent* /*event*/)
+{
+    readOut(std::nullopt);
+}
+
+} // namespace toroid

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "app/page.h"
+#include "models/flat_projection.h"
+#include "models/space_projection.h"
+
+#include <QVariantAnimation>
+
+namespace Ui {
+class MachinePage;
+}
+
+namespace toroid {
+
+class MachinePage : public Page {
+    Q_OBJECT
+
+public:
+    MachinePage(Session& session, Selection& selection, QWidget* parent = nullptr);
+    ~MachinePage() override;
+
+    [[nodiscard]] bool appliesTo(const ClusterConfig& config) const override { return config.torus.has_value(); }
+    [[nodiscard]] TorusProjection& projection();
+
+protected:
+    void refresh() override;
+
+private:
+    void showProjection();
+    void explode(bool exploded);
+
+    std::unique_ptr<Ui::MachinePage> m_ui;
+    TorusModel m_torus;
+    SpaceProjection m_space;
+    FlatProjection m_flat;
+    QVariantAnimation m_explosion;
+};
+
+} // namespace toroid

@@ -1,0 +1,149 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "app/cluster_sources.h"
+#include "app/graphics.h"
+#include "app/look.h"
+#include "app/main_window.h"
+#include "app/screenshot.h"
+#include "config/slurm_conf.h"
+#include "history/toroid_file.h"
+#include "models/theme.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QDir>
+#include <QLibraryInfo>
+#include <QSettings>
+#include <QTranslator>
+
+namespace toroid {
+namespace {
+
+class Launcher {
+    Q_DECLARE_TR_FUNCTIONS(Launcher)
+
+public:
+    Launcher()
+    {
+        m_parser.setApplicationDescription(
+            tr("A workbench for Slurm-style clusters. Without arguments it opens an example."));
+        m_parser.addHelpOption();
+        m_parser.addVersionOption();
+        m_parser.addPositionalArgument("file", tr("A .toroid file."), "[FILE]");
+        m_parser.addOptions({
+            {"example", tr("Open a built-in example: mira."), tr("NAME")},
+            {"conf", tr("Emulate this slurm.conf, or its folder: in FILE if that is new, else in memory."), tr("DIR")},
+            {"at", tr("Show this moment: ISO 8601, or +SECONDS from the start."), tr("TIME")},
+            {"user", tr("Act as this user."), tr("NAME")},
+            {"page", tr("Show this page: overview, machine or jobs."), tr("NAME")},
+            {"screenshot", tr("Save the window as an image, and exit."), tr("PNG")},
+        });
+        m_parser.process(QCoreApplication::arguments());
+    }
+
+    Result<int> run(bool hasDisplay)
+    {
+        auto timeline = TRY(openCluster());
+        if (m_parser.isSet("at")) {
+            const auto moment = TRY(within("--at", parseMoment(option("at"), timeline->snapshot()->history())));
+            TRY(timeline->seek(moment));
+        }
+        if (!hasDisplay && !m_parser.isSet("screenshot"))
+            return refusal(tr("there is no display to open a window on; toroidctl and --screenshot work without one"));
+
+        chooseGraphicsApi();
+        Theme::instance().setDark(QSettings().value("darkTheme", true).toBool());
+        look::install();
+        Session session(std::move(timeline),
+                        {actorNamed(option("user")), QDir::currentPath().toStdString(), option("conf")});
+        MainWindow window(session);
+        window.showWarnings(m_warnings);
+        TRY(choosePage(window));
+        window.show();
+
+        if (m_parser.isSet("screenshot")) {
+            TRY(saveScreenshot(window, session, m_parser.value("screenshot")));
+            return qmlWarningCount() == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+        }
+        session.setPlaying(opensExample() && !m_parser.isSet("at"));
+        return QApplication::exec();
+    }
+
+private:
+    static tl::unexpected<Error> refusal(const QString& message) { return fail("{}", message.toStdString()); }
+
+    [[nodiscard]] std::string option(const QString& name) const { return m_parser.value(name).toStdString(); }
+    [[nodiscard]] bool opensExample() const
+    {
+        return m_parser.positionalArguments().isEmpty() && !m_parser.isSet("conf");
+    }
+
+    sources::Opened openCluster()
+    {
+        const auto files = m_parser.positionalArguments();
+        if (files.size() > 1 || (m_parser.isSet("example") && !opensExample()))
+            return refusal(tr("name one cluster: a file, --conf or --example"));
+        if (opensExample())
+            return sources::fromExample(m_parser.isSet("example") ? m_parser.value("example")
+                                                                  : sources::defaultExample);
+
+        const auto path = files.value(0).toStdString();
+        if (!m_parser.isSet("conf") || (!path.empty() && holdsData(path)))
+            return sources::fromFile(path);
+        auto loaded = TRY(loadConfig(option("conf")));
+        m_warnings = std::move(loaded.warnings);
+        return sources::fromConfig(loaded.config, path);
+    }
+
+    Result<> choosePage(MainWindow& window) const
+    {
+        const auto names = window.pageNames();
+        const QString usual = names.contains("machine") ? "machine" : "overview";
+        const auto name = m_parser.isSet("page") ? m_parser.value("page") : usual;
+        if (!names.contains(name))
+            return refusal(tr("--page: this cluster has no page '%1'; it has %2").arg(name, names.join(", ")));
+        window.showPage(name);
+        return {};
+    }
+
+    QCommandLineParser m_parser;
+    Words m_warnings;
+};
+
+void installTranslation(const QLocale& locale, const QString& name, const QString& folder)
+{
+    auto* translator = new QTranslator(qApp);
+    if (translator->load(locale, name, "_", folder))
+        QCoreApplication::installTranslator(translator);
+}
+
+} // namespace
+} // namespace toroid
+
+int main(int argc, char** argv)
+{
+    using namespace toroid;
+    // Qt would abort without a display, before --help or a bad file had its say.
+    const bool hasDisplay = std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                                                std::not_fn(qEnvironmentVariableIsEmpty));
+    if (!hasDisplay)
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("toroid");
+    QApplication::setApplicationName("toroid");
+    QApplication::setApplicationDisplayName("Toroid");
+    QApplication::setApplicationVersion(TOROID_VERSION);
+    // English has a catalogue too, for its plurals. The user's language is asked first, as it is installed last.
+    installTranslation(QLocale::English, "toroid", ":/i18n");
+    installTranslation(QLocale(), "qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath));
+    installTranslation(QLocale(), "toroid", ":/i18n");
+    watchQmlWarnings();
+
+    const auto status = Launcher().run(hasDisplay);
+    if (status)
+        return *status;
+    Transcript transcript;
+    transcript.addError("toroid", status.error());
+    std::ignore = std::fputs(transcript.messages.c_str(), stderr);
+    return EXIT_FAILURE;
+}

@@ -1,0 +1,233 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "app/main_window.h"
+
+#include "app/console.h"
+#include "app/inspector.h"
+#include "app/jobs_page.h"
+#include "app/look.h"
+#include "app/machine_page.h"
+#include "app/overview_page.h"
+#include "app/submit_dialog.h"
+#include "app/time_bar.h"
+#include "backends/backend.h"
+#include "models/theme.h"
+#include "models/wording.h"
+#include "ui_main_window.h"
+
+#include <QCloseEvent>
+#include <QFileInfo>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace toroid {
+
+MainWindow::MainWindow(Session& session, QWidget* parent)
+    : QMainWindow(parent)
+    , m_ui(std::make_unique<Ui::MainWindow>())
+    , m_session(session)
+    , m_clusterActions(session, this)
+    , m_fileActions(session, this)
+{
+    m_ui->setupUi(this);
+    m_ui->banner->hide();
+    m_ui->submitButton->setIcon(look::icon(QStringLiteral("add"), look::Ink::OnAccent));
+    addPage(QStringLiteral("overview"), tr("Overview"), new OverviewPage(session));
+    addPage(QStringLiteral("machine"), tr("Machine"), new MachinePage(session, m_selection));
+    addPage(QStringLiteral("jobs"), tr("Jobs"), new JobsPage(session, m_selection, m_clusterActions));
+    addPanels();
+    connectActions();
+
+    connect(m_ui->navigation, &QListWidget::currentRowChanged, m_ui->pages, &QStackedWidget::setCurrentIndex);
+    connect(m_ui->bannerClose, &QToolButton::clicked, m_ui->banner, &QWidget::hide);
+    connect(m_ui->actAs, &QComboBox::currentTextChanged, this,
+            [this](const QString& name) { m_session.actAs(actorNamed(name.trimmed().toStdString())); });
+    connect(&m_clusterActions, &ClusterActions::refused, this, &MainWindow::showError);
+    connect(&m_fileActions, &FileActions::warned, this, &MainWindow::showWarnings);
+    connect(&session, &Session::failed, this, &MainWindow::showError);
+    connect(&session, &Session::snapshotChanged, this, &MainWindow::showCluster);
+    connect(&session, &Session::clusterChanged, this, [this] {
+        m_selection.clear();
+        m_ui->banner->hide();
+        offerUsers();
+    });
+    connect(&Theme::instance(), &Theme::changed, this, &MainWindow::showCluster);
+
+    offerUsers();
+    showCluster();
+    showPage(QStringLiteral("overview"));
+    m_ui->navigation->setFocus();
+}
+
+MainWindow::~MainWindow()
+{
+    // The pages refer to the members, so they have to go first.
+    delete centralWidget();
+}
+
+void MainWindow::addPage(const QString& name, const QString& title, Page* page)
+{
+    auto* action = new QAction(title, this);
+    action->setShortcut(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + m_pages.size()));
+    connect(action, &QAction::triggered, this, [this, name] { showPage(name); });
+    m_ui->viewMenu->insertAction(m_ui->viewMenu->actions().at(std::ssize(m_pages)), action);
+    m_ui->navigation->addItem(new QListWidgetItem(look::icon(name), title));
+    m_ui->pages->addWidget(page);
+    m_pages.push_back({name, page, action});
+}
+
+void MainWindow::addPanels()
+{
+    auto* inspector = new Inspector(m_session, m_selection, m_clusterActions);
+    m_console = new Console(m_session);
+    m_ui->inspectorSplitter->addWidget(inspector);
+    m_ui->consoleSplitter->addWidget(m_console);
+    m_ui->workLayout->addWidget(new TimeBar(m_session));
+    for (auto* splitter : {m_ui->inspectorSplitter, m_ui->consoleSplitter})
+        splitter->setStretchFactor(0, 1);
+    m_ui->inspectorSplitter->setSizes({800, 270});
+    m_ui->consoleSplitter->setSizes({400, 72});
+
+    connect(m_ui->inspectorAction, &QAction::toggled, inspector, &QWidget::setVisible);
+    connect(m_ui->consoleAction, &QAction::toggled, m_console, &QWidget::setVisible);
+    connect(m_console, &Console::needsRoom, this, &MainWindow::growConsole);
+}
+
+void MainWindow::connectActions()
+{
+    connect(m_ui->openAction, &QAction::triggered, &m_fileActions, &FileActions::open);
+    connect(m_ui->emulateAction, &QAction::triggered, &m_fileActions, &FileActions::emulateConfiguration);
+    connect(m_ui->simulateAction, &QAction::triggered, &m_fileActions, &FileActions::simulateTrace);
+    connect(m_ui->exampleAction, &QAction::triggered, &m_fileActions, &FileActions::openExample);
+    connect(m_ui->saveAsAction, &QAction::triggered, &m_fileActions, &FileActions::saveAs);
+    connect(m_ui->quitAction, &QAction::triggered, this, &QWidget::close);
+
+    connect(m_ui->submitAction, &QAction::triggered, this, &MainWindow::showSubmitDialog);
+    connect(m_ui->submitButton, &QPushButton::clicked, this, &MainWindow::showSubmitDialog);
+    connect(m_ui->reconfigureAction, &QAction::triggered, this,
+            [this] { m_clusterActions.run({"scontrol", "reconfigure"}); });
+    connect(m_ui->playAction, &QAction::triggered, this, [this] { m_session.setPlaying(!m_session.isPlaying()); });
+    connect(m_ui->presentAction, &QAction::triggered, &m_session, &Session::goToPresent);
+
+    connect(m_ui->commandAction, &QAction::triggered, this, [this] {
+        m_ui->consoleAction->setChecked(true);
+        m_console->setFocus();
+    });
+    m_ui->darkAction->setChecked(Theme::instance().isDark());
+    connect(m_ui->darkAction, &QAction::toggled, this, [](bool dark) {
+        Theme::instance().setDark(dark);
+        QSettings().setValue("darkTheme", dark);
+    });
+    connect(m_ui->aboutAction, &QAction::triggered, this, &MainWindow::showAbout);
+}
+
+QStringList MainWindow::pageNames() const
+{
+    QStringList names;
+    for (const auto& entry : m_pages) {
+        if (entry.page->appliesTo(*m_session.state().config))
+            names.append(entry.name);
+    }
+    return names;
+}
+
+void MainWindow::showPage(const QString& name)
+{
+    m_ui->navigation->setCurrentRow(
+        static_cast<int>(std::ranges::find(m_pages, name, &PageEntry::name) - m_pages.begin()));
+}
+
+void MainWindow::showWarnings(const Words& warnings)
+{
+    m_console->showWarnings(warnings);
+}
+
+void MainWindow::showCluster()
+{
+    const auto& snapshot = *m_session.snapshot();
+    const auto& config = *snapshot.state.config;
+    const auto& theme = Theme::instance();
+    const auto file = snapshot.path.empty() ? tr("not saved") : QFileInfo(toQString(snapshot.path)).fileName();
+    setWindowTitle(tr("%1 (%2)").arg(toQString(config.name), file));
+    m_ui->clusterName->setText(fontMetrics().elidedText(toQString(config.name), Qt::ElideRight, 240));
+    m_ui->machineSummary->setText(Wording::machine(config));
+    m_ui->modeBadge->display(snapshot.isReplay ? tr("REPLAY") : tr("EMULATED"),
+                             snapshot.isReplay ? theme.warning() : theme.success());
+    m_ui->modeBadge->setToolTip(snapshot.isReplay
+                                    ? tr("A recorded moment, which can't be changed. Now returns to the present.")
+                                    : tr("Time is virtual, and no job is really executed."));
+    m_ui->presentAction->setEnabled(snapshot.isReplay);
+    m_ui->reconfigureAction->setEnabled(!snapshot.isReplay && !config.files.empty()
+                                        && config.files.front().path.starts_with('/'));
+
+    for (int row = 0; row < std::ssize(m_pages); ++row) {
+        const bool applies = m_pages[row].page->appliesTo(config);
+        m_pages[row].action->setVisible(applies);
+        if (m_ui->navigation->isRowHidden(row) == applies)
+            m_ui->navigation->setRowHidden(row, !applies);
+        if (!applies && m_ui->navigation->currentRow() == row)
+            m_ui->navigation->setCurrentRow(0);
+    }
+}
+
+void MainWindow::offerUsers()
+{
+    QStringList users;
+    for (const auto* job : m_session.state().jobs.all())
+        users.append(toQString(job->request->user));
+    users.sort();
+    const auto current = toQString(m_session.caller().actor.name);
+    users = QStringList{toQString(actorNamed({}).name), current} + users;
+    users.removeDuplicates();
+
+    const QSignalBlocker blocker(m_ui->actAs);
+    m_ui->actAs->clear();
+    m_ui->actAs->addItems(users);
+    m_ui->actAs->setCurrentText(current);
+}
+
+void MainWindow::showError(const QString& message)
+{
+    m_ui->bannerText->setText(message);
+    m_ui->banner->show();
+}
+
+void MainWindow::showSubmitDialog()
+{
+    // It is kept, so that the next job starts from the last one's values.
+    if (m_submitDialog == nullptr) {
+        m_submitDialog = new SubmitDialog(m_session, this);
+        connect(m_submitDialog, &SubmitDialog::submitted, this, [this](JobId id) { m_selection.select(id); });
+    }
+    m_submitDialog->open();
+}
+
+void MainWindow::showAbout()
+{
+    QMessageBox::about(
+        this, tr("About Toroid"),
+        tr("Toroid %1\nA workbench for Slurm-style clusters.\n\nIt is free software under version 3 of the "
+           "GNU General Public License, and comes with no warranty.")
+            .arg(QCoreApplication::applicationVersion()));
+}
+
+void MainWindow::growConsole(int pixels)
+{
+    const auto sizes = m_ui->consoleSplitter->sizes();
+    const int total = sizes[0] + sizes[1];
+    const int console = std::max(sizes[1], std::min(sizes[1] + pixels, total * 2 / 5));
+    m_ui->consoleSplitter->setSizes({total - console, console});
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    if (m_mayClose || !m_session.hasUnsavedWork())
+        return;
+    event->ignore();
+    m_fileActions.leaveCluster([this] {
+        m_mayClose = true;
+        QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+    });
+}
+
+} // namespace toroid

@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "app/cluster_actions.h"
+#include "app/file_actions.h"
+#include "models/selection.h"
+
+#include <QMainWindow>
+
+namespace Ui {
+class MainWindow;
+}
+
+namespace toroid {
+
+class Console;
+class Page;
+class SubmitDialog;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Session& session, QWidget* parent = nullptr);
+    ~MainWindow() override;
+
+    /// Those that apply to this cluster, as `--page` names them.
+    [[nodiscard]] QStringList pageNames() const;
+    void showPage(const QString& name);
+    void showWarnings(const Words& warnings);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    struct PageEntry {
+        QString name;
+        Page* page = nullptr;
+        QAction* action = nullptr;
+    };
+
+    void addPage(const QString& name, const QString& title, Page* page);
+    void addPanels();
+    void connectActions();
+    void showCluster();
+    void offerUsers();
+    void showError(const QString& message);
+    void showSubmitDialog();
+    void showAbout();
+    void growConsole(int pixels);
+
+    std::unique_ptr<Ui::MainWindow> m_ui;
+    Session& m_session;
+    Selection m_selection;
+    ClusterActions m_clusterActions;
+    FileActions m_fileActions;
+    std::vector<PageEntry> m_pages;
+    Console* m_console = nullptr;
+    SubmitDialog* m_submitDialog = nullptr;
+    bool m_mayClose = false;
+};
+
+} // namespace toroid

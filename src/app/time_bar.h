@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "app/throttle.h"
+#include "models/session.h"
+
+#include <QFrame>
+
+namespace Ui {
+class TimeBar;
+}
+
+namespace toroid {
+
+/// Play, pause, speed and scrubbing, over the past and on into the emulated future.
+class TimeBar : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit TimeBar(Session& session, QWidget* parent = nullptr);
+    ~TimeBar() override;
+
+private:
+    void refresh();
+    void readLoad();
+    void showPlaying(bool playing);
+
+    std::unique_ptr<Ui::TimeBar> m_ui;
+    Session& m_session;
+    /// The history whose load the strip shows.
+    TimeSpan m_loaded;
+    Throttle m_loadThrottle;
+};
+
+} // namespace toroid

@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "base/time.h"
+
+#include <QString>
+
+#include <vector>
+
+namespace toroid {
+
+struct TimeTick {
+    Time time;
+    QString label;
+};
+
+/// Round local times within the span, as many as have room for their labels across `pixels`.
+std::vector<TimeTick> timeTicks(TimeSpan span, int pixels);
+
+} // namespace toroid

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "history/load_history.h"
+
+#include <QSlider>
+
+namespace toroid {
+
+/// The whole history as a strip of its utilisation, with a handle at the moment being looked at.
+class TimelineSlider : public QSlider {
+    Q_OBJECT
+
+public:
+    explicit TimelineSlider(QWidget* parent = nullptr);
+
+    void setMoment(Time moment, TimeSpan history);
+    void setLoad(LoadSeries series, int computeNodeCount);
+
+    [[nodiscard]] QSize sizeHint() const override { return {400, 44}; }
+    [[nodiscard]] QSize minimumSizeHint() const override { return {120, 44}; }
+
+signals:
+    /// Only when the user moves it.
+    void momentPicked(toroid::Time moment);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+
+private:
+    [[nodiscard]] QRectF strip() const;
+    [[nodiscard]] qreal xOf(Time time) const;
+    [[nodiscard]] int valueAt(qreal x) const;
+    [[nodiscard]] Time timeOf(int value) const;
+    void paintLoad(QPainter& painter, qreal handle) const;
+
+    TimeSpan m_history;
+    LoadSeries m_load;
+    int m_computeNodeCount = 1;
+};
+
+} // namespace toroid

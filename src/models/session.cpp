@@ -1,0 +1,218 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "models/session.h"
+
+#include "base/shell_words.h"
+#include "models/timeline.h"
+
+#include <QPointer>
+
+namespace toroid {
+
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Moving the clock isn't counted: playing does the same, and nobody would miss it.
+bool changesCluster(const Words& words)
+{
+    const bool controls = words.front() == "scontrol" && std::ranges::count(words, "show") == 0;
+    return words.back() != "--help" && (controls || words.front() == "sbatch" || words.front() == "scancel");
+}
+
+} // namespace
+
+Session::Session(std::unique_ptr<Timeline> timeline, Caller caller, QObject* parent)
+    : QObject(parent)
+    , m_timeline(std::move(timeline))
+    , m_caller(std::move(caller))
+{
+    m_worker.setMaxThreadCount(1);
+    m_playTimer.setInterval(100ms);
+    connect(&m_playTimer, &QTimer::timeout, this, &Session::step);
+    connect(&m_fileWatcher, &QFileSystemWatcher::fileChanged, this,
+            [this] { change([this] { return m_timeline->present().refresh(); }); });
+    publish(m_timeline->snapshot());
+}
+
+Session::~Session()
+{
+    m_worker.waitForDone();
+    // All that can be left is the time of day.
+    std::ignore = m_timeline->present().commit();
+}
+
+void Session::actAs(Actor actor)
+{
+    m_caller.actor = std::move(actor);
+    emit actorChanged();
+}
+
+void Session::request(std::function<Continuation()> work)
+{
+    ++m_requestsOut;
+    m_worker.start([this, work = std::move(work)] {
+        QMetaObject::invokeMethod(
+            this,
+            [this, continuation = work()] {
+                continuation();
+                --m_requestsOut;
+            },
+            Qt::QueuedConnection);
+    });
+}
+
+void Session::change(std::function<Result<>()> work, std::function<void(bool)> then)
+{
+    request([this, work = std::move(work), then = std::move(then)]() -> Continuation {
+        const auto result = work();
+        return [this, then, result, snapshot = m_timeline->snapshot()] {
+            publish(snapshot);
+            if (then)
+                then(result.has_value());
+            if (!result)
+                emit failed(QString::fromStdString(result.error().message));
+        };
+    });
+}
+
+template <class T>
+void Session::query(std::function<Result<T>()> work, QObject* context, std::function<void(T)> done)
+{
+    request([this, work = std::move(work), context = QPointer(context), done = std::move(done)]() -> Continuation {
+        return [this, context, done, result = work()] {
+            if (!result)
+                emit failed(QString::fromStdString(result.error().message));
+            if (context)
+                done(result.value_or(T()));
+        };
+    });
+}
+
+void Session::publish(SnapshotPtr snapshot)
+{
+    const bool moved = !m_snapshot || m_snapshot->path != snapshot->path;
+    m_snapshot = std::move(snapshot);
+    if (moved && !m_fileWatcher.files().isEmpty())
+        m_fileWatcher.removePaths(m_fileWatcher.files());
+    if (moved && !m_snapshot->path.empty())
+        m_fileWatcher.addPath(QString::fromStdString(m_snapshot->path));
+    emit snapshotChanged();
+}
+
+void Session::open(Opener opener)
+{
+    setPlaying(false);
+    request([this, opener = std::move(opener)]() -> Continuation {
+        auto opened = opener();
+        if (!opened)
+            return [this, error = opened.error()] { emit failed(QString::fromStdString(error.message)); };
+        m_timeline = std::move(*opened);
+        return [this, snapshot = m_timeline->snapshot()] {
+            m_changed = false;
+            m_caller.configPath.clear();
+            publish(snapshot);
+            emit clusterChanged();
+        };
+    });
+}
+
+void Session::saveAs(const QString& path, std::function<void()> saved)
+{
+    change([this, file = path.toStdString()] { return m_timeline->saveAs(file); },
+           [saved = std::move(saved)](bool succeeded) {
+               if (succeeded && saved)
+                   saved();
+           });
+}
+
+void Session::seek(Time time)
+{
+    m_wantedMoment = time;
+    sendSeek();
+}
+
+void Session::sendSeek()
+{
+    if (m_moving || !m_wantedMoment)
+        return;
+    m_moving = true;
+    change([this, time = *std::exchange(m_wantedMoment, std::nullopt)] { return m_timeline->seek(time); },
+           [this](bool /*succeeded*/) {
+               m_moving = false;
+               sendSeek();
+           });
+}
+
+void Session::setPlaying(bool playing)
+{
+    if (playing == isPlaying())
+        return;
+    if (playing) {
+        // Like any player, at the very end it begins again.
+        if (!m_snapshot->isReplay && !m_snapshot->hasFuture)
+            seek(m_snapshot->history().from);
+        m_sinceStep.start();
+        m_playTimer.start();
+    } else {
+        m_playTimer.stop();
+        change([this] { return m_timeline->present().commit(); });
+    }
+    emit playingChanged(playing);
+}
+
+void Session::step()
+{
+    if (m_moving)
+        return;
+    // A computer that was busy, or asleep, doesn't make up the time.
+    m_owed += std::min(std::chrono::milliseconds(m_sinceStep.restart()), 1000ms) * m_speed;
+    const auto duration = std::chrono::floor<Seconds>(m_owed);
+    if (duration == 0s)
+        return;
+    m_owed -= duration;
+    m_moving = true;
+    change([this, duration] { return m_timeline->play(duration); },
+           [this](bool succeeded) {
+               m_moving = false;
+               if (!succeeded || (!m_wantedMoment && !m_snapshot->isReplay && !m_snapshot->hasFuture))
+                   setPlaying(false);
+               sendSeek();
+           });
+}
+
+void Session::run(const Words& words, QObject* context, std::function<void(const Transcript&)> done)
+{
+    if (words.empty())
+        return;
+    // A move that is still waiting comes first, as the command was meant for that moment.
+    const auto moment = std::exchange(m_wantedMoment, std::nullopt);
+    request([this, words, moment, caller = m_caller, context = QPointer(context),
+             done = std::move(done)]() -> Continuation {
+        if (moment)
+            std::ignore = m_timeline->seek(*moment);
+        const auto transcript = m_timeline->run(words, caller);
+        const bool changed = transcript.succeeded && changesCluster(words);
+        return [this, words, context, done, transcript, changed, snapshot = m_timeline->snapshot()] {
+            m_changed = m_changed || changed;
+            publish(snapshot);
+            emit commandFinished(QString::fromStdString(quotedLine(words)), transcript);
+            if (context && done)
+                done(transcript);
+        };
+    });
+}
+
+void Session::readLoad(TimeSpan span, int bins, QObject* context, std::function<void(LoadSeries)> done)
+{
+    query<LoadSeries>([this, span, bins] { return toroid::readLoad(m_timeline->present().history(), span, bins); },
+                      context, std::move(done));
+}
+
+void Session::readFinishedJobs(const JobQuery& jobQuery, QObject* context,
+                               std::function<void(std::vector<JobRecord>)> done)
+{
+    query<std::vector<JobRecord>>([this, jobQuery] { return m_timeline->shown().finishedJobs(jobQuery); }, context,
+                                  std::move(done));
+}
+
+} // namespace toroid

@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "commands/shell.h"
+#include "history/load_history.h"
+#include "models/snapshot.h"
+
+#include <QElapsedTimer>
+#include <QFileSystemWatcher>
+#include <QObject>
+#include <QThreadPool>
+#include <QTimer>
+
+namespace toroid {
+
+class Timeline;
+
+/// The window's one way to a cluster. Requests are carried out in order on a worker thread, and each is answered
+/// with a new snapshot, so nothing here blocks. Callbacks come on the GUI thread, unless their context has gone.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    using Opener = std::function<Result<std::unique_ptr<Timeline>>()>;
+
+    Session(std::unique_ptr<Timeline> timeline, Caller caller, QObject* parent = nullptr);
+    ~Session() override;
+
+    [[nodiscard]] const SnapshotPtr& snapshot() const { return m_snapshot; }
+    [[nodiscard]] const ClusterState& state() const { return m_snapshot->state; }
+    [[nodiscard]] const Caller& caller() const { return m_caller; }
+    void actAs(Actor actor);
+
+    /// Whether closing would lose commands given to a cluster that has no file.
+    [[nodiscard]] bool hasUnsavedWork() const { return m_changed && m_snapshot->path.empty(); }
+    [[nodiscard]] bool isIdle() const { return m_requestsOut == 0; }
+
+    /// Changes to another cluster; if that fails, this one stays.
+    void open(Opener opener);
+    void saveAs(const QString& path, std::function<void()> saved = {});
+
+    void seek(Time time);
+    void goToPresent() { seek(endOfTime); }
+    [[nodiscard]] bool isPlaying() const { return m_playTimer.isActive(); }
+    void setPlaying(bool playing);
+    /// Virtual seconds in each real one.
+    void setSpeed(int speed) { m_speed = speed; }
+
+    void run(const Words& words, QObject* context = nullptr, std::function<void(const Transcript&)> done = {});
+    void readLoad(TimeSpan span, int bins, QObject* context, std::function<void(LoadSeries)> done);
+    void readFinishedJobs(const JobQuery& query, QObject* context, std::function<void(std::vector<JobRecord>)> done);
+
+signals:
+    /// Another cluster has been opened, and its first snapshot is out.
+    void clusterChanged();
+    void snapshotChanged();
+    void playingChanged(bool playing);
+    void actorChanged();
+    void commandFinished(const QString& line, const toroid::Transcript& transcript);
+    void failed(const QString& message);
+
+private:
+    /// Runs on the worker, and returns what is then to be done on the GUI thread.
+    using Continuation = std::function<void()>;
+    void request(std::function<Continuation()> work);
+
+    /// For work that may change what is shown. `then` runs after the new snapshot is out, also after a failure.
+    void change(std::function<Result<>()> work, std::function<void(bool succeeded)> then = {});
+    template <class T>
+    void query(std::function<Result<T>()> work, QObject* context, std::function<void(T)> done);
+
+    void publish(SnapshotPtr snapshot);
+    void sendSeek();
+    void step();
+
+    std::unique_ptr<Timeline> m_timeline;
+    QThreadPool m_worker;
+    int m_requestsOut = 0;
+    SnapshotPtr m_snapshot;
+    Caller m_caller;
+    bool m_changed = false;
+    QFileSystemWatcher m_fileWatcher;
+
+    // While the worker is busy with one move, later ones are merged.
+    bool m_moving = false;
+    std::optional<Time> m_wantedMoment;
+
+    QTimer m_playTimer;
+    QElapsedTimer m_sinceStep;
+    std::chrono::milliseconds m_owed{};
+    int m_speed = 60;
+};
+
+} // namespace toroid

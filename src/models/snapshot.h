@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/cluster_state.h"
+
+namespace toroid {
+
+/// What the views show. It never changes, so the GUI thread reads it while the backend goes on.
+struct Snapshot {
+    /// At the moment on the time bar.
+    ClusterState state;
+    /// At the end of the history, where commands take effect.
+    ClusterState present;
+    bool isReplay = false;
+    /// Whether anything would happen if the present's clock ran on.
+    bool hasFuture = false;
+    /// Empty for a cluster in memory.
+    std::string path;
+
+    [[nodiscard]] TimeSpan history() const { return {present.origin, present.now}; }
+};
+
+using SnapshotPtr = std::shared_ptr<const Snapshot>;
+
+} // namespace toroid

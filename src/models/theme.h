@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/job.h"
+#include "cluster/node.h"
+
+#include <QColor>
+#include <QObject>
+#include <QtQml/qqmlregistration.h>
+
+class QJSEngine;
+class QQmlEngine;
+
+namespace toroid {
+
+/// Every colour of the window, for widgets, charts and QML alike.
+class Theme : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_SINGLETON
+    Q_PROPERTY(QColor canvas READ canvas NOTIFY changed)
+    Q_PROPERTY(QColor surface READ surface NOTIFY changed)
+    Q_PROPERTY(QColor border READ border NOTIFY changed)
+    Q_PROPERTY(QColor text READ text NOTIFY changed)
+    Q_PROPERTY(QColor mutedText READ mutedText NOTIFY changed)
+    Q_PROPERTY(QColor accent READ accent NOTIFY changed)
+    Q_PROPERTY(QColor warning READ warning NOTIFY changed)
+    Q_PROPERTY(QColor wrapAround READ wrapAround NOTIFY changed)
+
+public:
+    static Theme& instance();
+    static Theme* create(QQmlEngine* engine, QJSEngine* scriptEngine);
+
+    [[nodiscard]] bool isDark() const { return m_dark; }
+    void setDark(bool dark);
+
+    [[nodiscard]] QColor canvas() const { return pick(0xF4F5F8, 0x12151C); }
+    [[nodiscard]] QColor surface() const { return pick(0xFFFFFF, 0x1A1E27); }
+    [[nodiscard]] QColor raised() const { return pick(0xECEEF3, 0x262B37); }
+    [[nodiscard]] QColor border() const { return pick(0xD9DDE5, 0x303645); }
+    [[nodiscard]] QColor text() const { return pick(0x1B2030, 0xE7EAF1); }
+    [[nodiscard]] QColor mutedText() const { return pick(0x5F687C, 0x98A1B5); }
+    [[nodiscard]] QColor accent() const { return pick(0x2563D9, 0x5B9BFF); }
+    [[nodiscard]] QColor onAccent() const { return pick(0xFFFFFF, 0x0B1220); }
+    [[nodiscard]] QColor success() const { return pick(0x0B7D5E, 0x3CCB9B); }
+    [[nodiscard]] QColor warning() const { return pick(0xA66300, 0xF2B13D); }
+    [[nodiscard]] QColor danger() const { return pick(0xC4382B, 0xFF7A6B); }
+    [[nodiscard]] QColor wrapAround() const { return pick(0xB5359C, 0xF08BDC); }
+
+    [[nodiscard]] QColor colourOf(JobState state) const;
+    [[nodiscard]] QColor colourOf(NodeState state) const;
+
+    /// Black or white, whichever reads better on `fill`.
+    [[nodiscard]] static QColor inkOn(const QColor& fill);
+    [[nodiscard]] static QColor blend(const QColor& from, const QColor& to, float share);
+
+signals:
+    void changed();
+
+private:
+    explicit Theme(bool dark)
+        : m_dark(dark)
+    {
+    }
+
+    [[nodiscard]] QColor pick(QRgb light, QRgb dark) const { return QColor::fromRgb(m_dark ? dark : light); }
+
+    bool m_dark;
+};
+
+} // namespace toroid

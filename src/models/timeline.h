@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "backends/emulated_backend.h"
+#include "backends/replay_backend.h"
+#include "commands/shell.h"
+#include "models/snapshot.h"
+
+namespace toroid {
+
+/// A cluster, and the moment of its history that is being looked at. Only a Session's worker thread touches it.
+class Timeline {
+public:
+    Timeline(std::unique_ptr<EmulatedBackend> present, std::string path);
+
+    /// The present for any time from the end of the history on.
+    Result<> seek(Time time);
+
+    /// Replays the past, and runs the clock from the present on.
+    Result<> play(Seconds duration);
+
+    /// On the moment being looked at; committed when this returns.
+    Transcript run(const Words& words, const Caller& caller);
+
+    /// Copies the cluster to a file, and goes on in that one.
+    Result<> saveAs(const std::string& path);
+
+    [[nodiscard]] EmulatedBackend& present() { return *m_present; }
+    [[nodiscard]] Backend& shown();
+    [[nodiscard]] SnapshotPtr snapshot();
+
+private:
+    std::unique_ptr<EmulatedBackend> m_present;
+    std::unique_ptr<ReplayBackend> m_past;
+    std::string m_path;
+};
+
+} // namespace toroid

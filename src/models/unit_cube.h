@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include <QQuick3DGeometry>
+#include <QtQml/qqmlregistration.h>
+
+namespace toroid {
+
+/// A cube one unit wide, whose edges may be rounded so that they catch the light.
+class UnitCube : public QQuick3DGeometry {
+    Q_OBJECT
+    QML_ELEMENT
+    Q_PROPERTY(float radius READ radius WRITE setRadius NOTIFY radiusChanged)
+
+public:
+    explicit UnitCube(QQuick3DObject* parent = nullptr);
+
+    [[nodiscard]] float radius() const { return m_radius; }
+    void setRadius(float radius);
+
+signals:
+    void radiusChanged();
+
+private:
+    void build();
+
+    float m_radius = 0;
+};
+
+} // namespace toroid

@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "models/wording.h"
+
+#include <QLocale>
+
+namespace toroid {
+
+using namespace std::chrono_literals;
+
+QString Wording::number(std::int64_t value)
+{
+    // The C locale leaves out the separators that make 49,152 readable.
+    static const QLocale locale = QLocale() == QLocale::c() ? QLocale(QLocale::English) : QLocale();
+    return locale.toString(static_cast<qlonglong>(value));
+}
+
+QString Wording::percent(double share)
+{
+    return tr("%1%").arg(QLocale().toString(100 * share, 'f', 0));
+}
+
+QString Wording::duration(Seconds duration)
+{
+    if (duration >= unlimited)
+        return tr("unlimited");
+    if (duration < 1min)
+        return tr("%1 s").arg(duration.count());
+    if (duration < 1h)
+        return tr("%1 min").arg(duration / 1min);
+    if (duration < 24h) {
+        const auto minutes = duration % 1h / 1min;
+        return minutes == 0 ? tr("%1 h").arg(duration / 1h) : tr("%1 h %2 min").arg(duration / 1h).arg(minutes);
+    }
+    const auto hours = duration % 24h / 1h;
+    return hours == 0 ? tr("%1 d").arg(duration / 24h) : tr("%1 d %2 h").arg(duration / 24h).arg(hours);
+}
+
+QString Wording::moment(Time time)
+{
+    return QLocale().toString(dateTime(time), tr("d MMM HH:mm"));
+}
+
+QString Wording::fullMoment(Time time)
+{
+    return QLocale().toString(dateTime(time), tr("ddd d MMM yyyy  HH:mm:ss"));
+}
+
+QString Wording::size(std::int64_t computeNodes, const ClusterConfig& config)
+{
+    const auto count = static_cast<int>(std::min<std::int64_t>(computeNodes, anyNodeCount));
+    return (config.torus ? tr("%1 c-node(s)", nullptr, count) : tr("%1 node(s)", nullptr, count))
+        .arg(number(computeNodes));
+}
+
+QString Wording::sizeUnit(const ClusterConfig& config)
+{
+    return config.torus ? tr("C-nodes") : tr("Nodes");
+}
+
+QString Wording::machine(const ClusterConfig& config)
+{
+    const auto nodes = size(config.computeNodeCount(), config);
+    return config.torus ? tr("BlueGene/Q, %1 midplanes, %2").arg(geometry(config.torus->shape.size), nodes) : nodes;
+}
+
+QString Wording::policy(const ClusterConfig& config)
+{
+    switch (config.scheduler.policy) {
+    case Policy::Fcfs: return tr("First come, first served");
+    case Policy::Easy: return tr("EASY backfilling");
+    case Policy::Conservative: return tr("Conservative backfilling");
+    case Policy::Slurm: break;
+    }
+    return config.scheduler.backfill ? tr("Slurm, with backfill") : tr("Slurm, without backfill");
+}
+
+QString Wording::geometry(const Coordinate& extent)
+{
+    return toQString(formatGeometry(extent)).replace(u'x', u'×');
+}
+
+QString Wording::connections(const Connections& connections)
+{
+    QStringList meshes;
+    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
+        if (connections[dimension] == Connection::Mesh)
+            meshes.append(QChar::fromLatin1(dimensionLetters[dimension]));
+    }
+    return meshes.isEmpty() ? tr("torus") : tr("mesh in %1").arg(meshes.join(QStringLiteral(", ")));
+}
+
+QString Wording::state(JobState state)
+{
+    switch (state) {
+    case JobState::Pending: return tr("Waiting");
+    case JobState::Running: return tr("Running");
+    case JobState::Completed: return tr("Completed");
+    case JobState::Failed: return tr("Failed");
+    case JobState::Cancelled: return tr("Cancelled");
+    case JobState::Timeout: return tr("Timed out");
+    case JobState::NodeFail: return tr("Node failed");
+    case JobState::Requeued: return tr("Requeued");
+    }
+    return {};
+}
+
+QString Wording::state(NodeState state)
+{
+    switch (state) {
+    case NodeState::Idle: return tr("Idle");
+    case NodeState::Allocated: return tr("Allocated");
+    case NodeState::Draining: return tr("Draining");
+    case NodeState::Drained: return tr("Drained");
+    case NodeState::Down: return tr("Down");
+    case NodeState::Future: return tr("Not installed");
+    }
+    return {};
+}
+
+QString Wording::shortReason(WaitReason reason)
+{
+    switch (reason) {
+    case WaitReason::None: return tr("Not yet considered");
+    case WaitReason::Resources: return tr("Next in line");
+    case WaitReason::Priority: return tr("Behind other jobs");
+    case WaitReason::HeldByUser: return tr("Held");
+    case WaitReason::HeldByAdmin: return tr("Held by an administrator");
+    case WaitReason::BeginTime: return tr("Before its begin time");
+    case WaitReason::PartitionDown: return tr("Partition is down");
+    case WaitReason::PartitionInactive: return tr("Partition is inactive");
+    case WaitReason::PartitionTimeLimit: return tr("Over the partition's time limit");
+    case WaitReason::PartitionNodeLimit: return tr("Outside the partition's sizes");
+    case WaitReason::NodesUnavailable: return tr("Nodes are unavailable");
+    }
+    return {};
+}
+
+QString Wording::whyWaiting(const Job& job, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    const auto* partition = state.findPartition(job.terms.partition);
+    const auto needed = size(job.size().computeNodes, config);
+    const int free = config.nodes.count() - (state.index.busy.nodes | state.index.unavailable).count();
+
+    auto text = tr("%1.").arg(shortReason(job.reason));
+    if (job.reason == WaitReason::Resources && free < job.size().nodes) {
+        text = tr("It needs %1, with %2 free.").arg(needed, number(std::int64_t{free} * config.computeNodesPerNode()));
+    } else if (job.reason == WaitReason::Resources && config.torus) {
+        text = tr("Enough midplanes are free, but they make no block of %1 that the job may use.").arg(needed);
+    } else if (job.reason == WaitReason::Priority) {
+        const auto ahead = std::ranges::find(state.index.queue, job.id) - state.index.queue.begin();
+        text = ahead > 0 ? tr("%n job(s) came before it in the queue.", nullptr, static_cast<int>(ahead)) : text;
+    } else if (job.reason == WaitReason::BeginTime && job.deferredUntil) {
+        text = tr("It may not start before %1.").arg(moment(*job.deferredUntil));
+    } else if (job.reason == WaitReason::PartitionTimeLimit && partition != nullptr) {
+        text = tr("It can never start: its partition allows %1 at most.").arg(duration(partition->maxTime));
+    } else if (job.reason == WaitReason::NodesUnavailable && !state.index.unavailable.empty()) {
+        text = tr("It doesn't fit while these are out of service: %1.")
+                   .arg(toQString(config.nodes.format(state.index.unavailable)));
+    }
+    if (job.planned && job.planned->time > state.now)
+        text +=
+            u' ' + tr("Planned for %1, in %2.").arg(moment(job.planned->time), duration(job.planned->time - state.now));
+    return text;
+}
+
+} // namespace toroid

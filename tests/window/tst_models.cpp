@@ -1,0 +1,204 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "base/shell_words.h"
+#include "models/details.h"
+#include "models/flat_projection.h"
+#include "models/jobs_model.h"
+#include "models/session.h"
+#include "models/space_projection.h"
+#include "window/small_torus.h"
+
+#include <QAbstractItemModelTester>
+#include <QSignalSpy>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <random>
+
+using namespace toroid;
+using namespace toroid::testing;
+using namespace std::chrono_literals;
+using Part = TorusModel::Part;
+
+namespace {
+
+SnapshotPtr after(Timeline& timeline, const std::string& script)
+{
+    for (const auto line : splitLines(script)) {
+        const auto transcript = timeline.run(required(splitWords(line)), administrator());
+        if (!transcript.succeeded)
+            qFatal("%s", transcript.messages.c_str());
+    }
+    return timeline.snapshot();
+}
+
+QList<int> midplanesThatAre(const TorusModel& torus, Part part)
+{
+    QList<int> found;
+    for (int midplane = 0; midplane < torus.rowCount(); ++midplane) {
+        if (torus.cells()[midplane].part == part)
+            found.append(midplane);
+    }
+    return found;
+}
+
+} // namespace
+
+class TestModels : public QObject {
+    Q_OBJECT
+
+private slots:
+    void jobsModelFollowsRandomHistories()
+    {
+        const auto timeline = smallTorus();
+        JobsModel model;
+        const QAbstractItemModelTester tester(&model);
+        std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed): the same history each time
+        for (int step = 0; step < 60; ++step) {
+            for (auto count = random() % 4; count > 0; --count)
+                after(*timeline, fmt::format("sbatch -N {}k -t {} --wrap=work", 1 + random() % 4, 1 + random() % 30));
+            after(*timeline, fmt::format("advance {}", random() % 600));
+            const auto history = timeline->snapshot()->history();
+            QVERIFY(timeline->seek(history.from + history.length() * static_cast<int>(random() % 120) / 100));
+
+            const auto snapshot = timeline->snapshot();
+            model.showJobs(snapshot, {JobState::Pending, JobState::Running});
+            QStringList expected;
+            for (const auto* job : snapshot->state.jobs.all()) {
+                if (!job->isFinished())
+                    expected.append(QString::number(job->id));
+            }
+            QStringList shown;
+            for (int row = 0; row < model.rowCount(); ++row)
+                shown.append(model.index(row, JobsModel::Id).data().toString());
+            QCOMPARE(shown, expected);
+            QVERIFY(timeline->seek(endOfTime));
+        }
+    }
+
+    void jobsModelKeepsRowsThatStay()
+    {
+        const auto timeline = smallTorus();
+        JobsModel model;
+        model.showJobs(after(*timeline, "sbatch -t 1 --wrap=a\nsbatch -t 9 --wrap=b"), {JobState::Running});
+        const QPersistentModelIndex second = model.indexOf(2);
+        model.showJobs(after(*timeline, "advance 2m\nsbatch -t 9 --wrap=c"), {JobState::Running});
+        QCOMPARE(second.row(), 0);
+        QCOMPARE(second.sibling(0, JobsModel::Ran).data().toString(), "2 min");
+        QCOMPARE(second.sibling(0, JobsModel::Where).data().toString(), "bgq0001");
+        QVERIFY(!model.indexOf(1).isValid());
+    }
+
+    void aShortTorusShowsItsPassthroughsAndWrapAround()
+    {
+        const auto timeline = smallTorus();
+        Selection selection;
+        TorusModel torus(selection);
+        const QAbstractItemModelTester tester(&torus);
+        torus.setSnapshot(after(*timeline, "sbatch -w bgq[0001x0002] -t 9 --wrap=a"));
+        torus.select(1);
+
+        QCOMPARE(selection.job(), JobId{1});
+        QCOMPARE(midplanesThatAre(torus, Part::Member), (QList{1, 2}));
+        QCOMPARE(midplanesThatAre(torus, Part::Passthrough), (QList{0, 3}));
+        QCOMPARE(torus.cables().count(), 4);
+        QVERIFY(torus.caption().contains("1 wrapping around"));
+    }
+
+    void aWaitingJobShowsItsPlannedBlock()
+    {
+        const auto timeline = smallTorus();
+        Selection selection;
+        TorusModel torus(selection);
+        const auto snapshot = after(*timeline, "sbatch -N 8k -t 10 --wrap=a\nsbatch -N 1k -t 9 --wrap=b\nadvance 1m");
+        torus.setSnapshot(snapshot);
+        selection.select(2);
+        QCOMPARE(midplanesThatAre(torus, Part::Planned).size(), 2);
+        QVERIFY(Details::ofJob(snapshot->state.job(2), snapshot->state).note.contains("in 9 min"));
+    }
+
+    void aTickOfTheClockDoesNotRedrawTheTorus()
+    {
+        const auto timeline = smallTorus();
+        Selection selection;
+        TorusModel torus(selection);
+        torus.setSnapshot(after(*timeline, "sbatch -t 9 --wrap=a"));
+        const QSignalSpy changes(&torus, &TorusModel::changed);
+        torus.setSnapshot(after(*timeline, "advance 5"));
+        QCOMPARE(changes.size(), 0);
+        torus.setSnapshot(after(*timeline, "advance 10m"));
+        QCOMPARE(changes.size(), 1);
+    }
+
+    void pointingAtAMidplanePicksItOrOneInFront()
+    {
+        const auto timeline = smallTorus();
+        Selection selection;
+        TorusModel torus(selection);
+        torus.setSnapshot(after(*timeline, "sbatch -N 8k -t 9 --wrap=a"));
+        FlatProjection flat(torus);
+        SpaceProjection space(torus);
+        for (auto* projection : std::initializer_list<TorusProjection*>{&flat, &space}) {
+            projection->drag({70, 25});
+            projection->zoomBy(1.1, {300, 200});
+            QCOMPARE(projection->midplaneAt({-500, -500}), -1);
+        }
+        const auto depthOf = [&](int midplane) {
+            return space.positionOf(midplane).distanceToPoint(space.cameraPosition());
+        };
+        int visible = 0;
+        for (int midplane = 0; midplane < torus.rowCount(); ++midplane) {
+            QCOMPARE(flat.midplaneAt(flat.centreOf(midplane)), midplane);
+            const int picked = space.midplaneAt(space.centreOf(midplane));
+            QVERIFY(picked >= 0 && depthOf(picked) <= depthOf(midplane));
+            visible += picked == midplane ? 1 : 0;
+        }
+        QVERIFY(visible >= 4);
+    }
+
+    void sessionPlaysThroughThePastAndStopsWhenNothingIsLeft()
+    {
+        auto timeline = smallTorus();
+        after(*timeline, "sbatch -t 60 --wrap=a\nadvance 30m");
+        Session session(std::move(timeline), administrator());
+        session.seek(smallTorusStart);
+        QTRY_VERIFY(session.snapshot()->isReplay);
+
+        session.setSpeed(20'000);
+        session.setPlaying(true);
+        QTRY_VERIFY_WITH_TIMEOUT(!session.isPlaying(), 30'000);
+        QVERIFY(!session.snapshot()->isReplay);
+        QVERIFY(session.state().now >= smallTorusStart + 1h);
+        QCOMPARE(session.state().index.load.runningJobs, 0);
+    }
+
+    void sessionSeesWhatAnotherProcessWrites()
+    {
+        const QTemporaryDir folder;
+        const auto path = folder.filePath("shared.toroid").toStdString();
+        const Session session(smallTorus(path), administrator());
+        Timeline other(required(EmulatedBackend::open(path)), path);
+        after(other, "sbatch -t 9 --wrap=a");
+        QTRY_COMPARE(session.state().index.load.runningJobs, 1);
+    }
+
+    void savingKeepsTheHistoryAndGoesOnInTheFile()
+    {
+        const QTemporaryDir folder;
+        const auto path = folder.filePath("saved.toroid");
+        Session session(smallTorus(), administrator());
+        session.run({"squeue"});
+        QTRY_VERIFY(session.isIdle());
+        QVERIFY(!session.hasUnsavedWork());
+        session.run({"sbatch", "--wrap=a"});
+        QTRY_VERIFY(session.hasUnsavedWork());
+
+        session.saveAs(path);
+        session.run({"sbatch", "--wrap=b"});
+        QTRY_VERIFY(session.isIdle());
+        QVERIFY(!session.hasUnsavedWork());
+        QCOMPARE(required(EmulatedBackend::open(path.toStdString()))->state().jobs.size(), 2);
+    }
+};
+
+QTEST_MAIN(TestModels)
+#include "tst_models.moc"

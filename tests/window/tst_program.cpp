@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include <QFile>
+#include <QImage>
+#include <QProcess>
+#include <QSet>
+#include <QTemporaryDir>
+#include <QTest>
+
+namespace {
+
+struct Outcome {
+    int status = 0;
+    QString errors;
+};
+
+qsizetype colourCount(const QImage& image)
+{
+    QSet<QRgb> colours;
+    for (int y = 0; y < image.height(); y += 3) {
+        for (int x = 0; x < image.width(); x += 3)
+            colours.insert(image.pixel(x, y));
+    }
+    return colours.size();
+}
+
+} // namespace
+
+/// The `toroid` executable, as a shell starts it.
+class TestProgram : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+
+    /// Each of `settings` is NAME=VALUE.
+    Outcome toroid(const QStringList& arguments, const QStringList& settings = {})
+    {
+        QProcess process;
+        process.setWorkingDirectory(m_folder.path());
+        process.start("env", QStringList{"XDG_CONFIG_HOME=" + m_folder.path()} + settings
+                                 + QStringList{qEnvironmentVariable("TOROID_BIN") + "/toroid"} + arguments);
+        const bool exited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+        return {exited ? process.exitCode() : -1, QString::fromUtf8(process.readAllStandardError())};
+    }
+
+private slots:
+    void drawsEveryPageOnEveryDisplay_data()
+    {
+        QTest::addColumn<QString>("page");
+        QTest::addColumn<QStringList>("settings");
+        for (const auto* page : {"overview", "machine", "jobs"})
+            QTest::newRow(page) << page << QStringList();
+        for (const auto* setting : {"QT_XCB_GL_INTEGRATION=none", "QT_QUICK_BACKEND=software",
+                                    "QT_QPA_PLATFORM=offscreen", "MESA_GL_VERSION_OVERRIDE=2.1", "DISPLAY="})
+            QTest::newRow(setting) << "machine" << QStringList{setting};
+    }
+
+    void drawsEveryPageOnEveryDisplay()
+    {
+        QFETCH(const QString, page);
+        QFETCH(const QStringList, settings);
+        QFile::remove(m_folder.filePath("shot.png"));
+        const auto outcome = toroid({"--at", "+500000", "--page", page, "--screenshot", "shot.png"}, settings);
+        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+
+        const QImage shot(m_folder.filePath("shot.png"));
+        QCOMPARE(shot.size(), QSize(1280, 720));
+        QVERIFY(colourCount(shot.copy(250, 200, 650, 280)) > 30);
+    }
+
+    void refusesBadInputAndWritesNothing_data()
+    {
+        QTest::addColumn<QStringList>("arguments");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("missing file") << QStringList{"new.toroid"} << "new.toroid: No such file";
+        QTest::newRow("foreign file") << QStringList{"slurm.conf"} << "slurm.conf: not a Toroid file";
+        QTest::newRow("broken configuration")
+            << QStringList{"new.toroid", "--conf", "."} << "slurm.conf:2: partition p: there is no node n5";
+        QTest::newRow("unknown example") << QStringList{"--example", "deep-thought"} << "choose from: mira";
+        QTest::newRow("unknown page") << QStringList{"--page", "weather"} << "it has overview, machine, jobs";
+        QTest::newRow("moment outside") << QStringList{"--at", "1999-01-01"} << "outside the history";
+    }
+
+    void refusesBadInputAndWritesNothing()
+    {
+        QFETCH(const QStringList, arguments);
+        QFETCH(const QString, message);
+        QFile config(m_folder.filePath("slurm.conf"));
+        QVERIFY(config.open(QIODevice::WriteOnly));
+        config.write("NodeName=n[1-4]\nPartitionName=p Nodes=n[1-5]\n");
+        config.close();
+
+        const auto outcome = toroid(arguments + QStringList{"--screenshot", "refused.png"});
+        QCOMPARE(outcome.status, 1);
+        QVERIFY2(outcome.errors.contains(message), qPrintable(outcome.errors));
+        QVERIFY(!QFile::exists(m_folder.filePath("new.toroid")));
+        QVERIFY(!QFile::exists(m_folder.filePath("refused.png")));
+    }
+};
+
+QTEST_GUILESS_MAIN(TestProgram)
+#include "tst_program.moc"

@@ -1,0 +1,260 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "app/cluster_sources.h"
+#include "app/graphics.h"
+#include "app/load_chart.h"
+#include "app/look.h"
+#include "app/machine_page.h"
+#include "app/main_window.h"
+#include "app/screenshot.h"
+#include "app/submit_dialog.h"
+
+#include "window/small_torus.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QQuickWidget>
+#include <QSlider>
+#include <QStandardPaths>
+#include <QTableView>
+#include <QTemporaryDir>
+#include <QTest>
+
+using namespace toroid;
+using namespace toroid::testing;
+using namespace std::chrono_literals;
+
+namespace {
+
+/// The real window, driven as a user drives it.
+struct Desk {
+    Session session;
+    MainWindow window{session};
+
+    Desk(std::unique_ptr<Timeline> timeline, const QString& page)
+        : session(std::move(timeline), administrator())
+    {
+        window.showPage(page);
+        window.show();
+        std::ignore = QTest::qWaitForWindowExposed(&window);
+    }
+
+    /// `panel` is the name of a Designer form.
+    template <class Widget>
+    Widget* find(const QString& panel, const QString& name = {})
+    {
+        auto* parent = window.findChild<QWidget*>(panel);
+        auto* widget = parent != nullptr ? parent->findChild<Widget*>(name) : nullptr;
+        if (widget == nullptr)
+            qFatal("%s has no %s", qPrintable(panel), qPrintable(name));
+        return widget;
+    }
+
+    void settle() const
+    {
+        std::ignore = QTest::qWaitFor([this] { return session.isIdle(); }, 30'000);
+    }
+
+    void click(QWidget* widget) const
+    {
+        QTest::mouseClick(widget, Qt::LeftButton);
+        settle();
+    }
+
+    void fill(const QString& field, const QString& text)
+    {
+        auto* widget = find<QWidget>("SubmitDialog", field);
+        QTest::keyClick(widget, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(widget, text);
+    }
+
+    QPushButton* submitButton() { return find<QDialogButtonBox>("SubmitDialog")->button(QDialogButtonBox::Ok); }
+
+    void type(const QString& line)
+    {
+        auto* input = find<QLineEdit>("Console", "input");
+        QTest::keyClicks(input, line);
+        QTest::keyClick(input, Qt::Key_Return);
+        settle();
+    }
+
+    QString consoleText() { return find<QPlainTextEdit>("Console")->toPlainText(); }
+    TorusProjection& projection() { return window.findChild<MachinePage*>()->projection(); }
+
+    /// Beside the midplane's centre, where the flat picture has its number.
+    QColor colourDrawnAt(int midplane)
+    {
+        const auto picture = find<QQuickWidget>("MachinePage")->grabFramebuffer();
+        return picture.pixelColor(projection().centreOf(midplane).toPoint() + QPoint(-9, 9));
+    }
+
+    QStringList tableRow(int row)
+    {
+        const auto* model = find<QTableView>("JobsPage")->model();
+        QStringList cells;
+        for (int column = 0; column < model->columnCount(); ++column)
+            cells.append(model->index(row, column).data().toString());
+        return cells;
+    }
+};
+
+/// Lighting changes how bright a face is, but not its hue.
+bool looksLike(const QColor& drawn, const QColor& colour)
+{
+    return drawn.hsvSaturation() > 70 && std::abs(drawn.hsvHue() - colour.hsvHue()) < 12;
+}
+
+} // namespace
+
+class TestWindow : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase()
+    {
+        QStandardPaths::setTestModeEnabled(true);
+        chooseGraphicsApi();
+        look::install();
+        watchQmlWarnings();
+        QCOMPARE(canDrawInSpace(), QGuiApplication::platformName() != "offscreen");
+    }
+
+    void cleanup() { QCOMPARE(qmlWarningCount(), 0); }
+
+    void aJobFromTheFormIsOnTheTorusAndThenInTheReopenedHistory()
+    {
+        const QTemporaryDir folder;
+        const auto path = folder.filePath("cluster.toroid").toStdString();
+        {
+            Desk desk(smallTorus(path), "machine");
+            const int corner = 7;
+            const auto idle = desk.colourDrawnAt(corner);
+            desk.click(desk.find<QPushButton>("header", "submitButton"));
+            desk.fill("name", "<b>ocean</b> 'model'");
+            desk.fill("nodes", "4k");
+            desk.fill("geometry", "1x1x2x4");
+            desk.fill("timeLimit", "30");
+            desk.fill("runTime", "10m");
+            desk.click(desk.submitButton());
+
+            QVERIFY(!desk.window.findChild<SubmitDialog*>()->isVisible());
+            QVERIFY(desk.consoleText().contains("--geometry=1x1x2x4"));
+            QVERIFY(desk.consoleText().endsWith("Submitted batch job 1"));
+            const auto& cells = desk.projection().torus()->cells();
+            QCOMPARE(std::ranges::count(cells, JobId{1}, &TorusModel::Cell::job), 8);
+            const auto jobColour = cells[corner].fill;
+            QVERIFY(!looksLike(idle, jobColour));
+            QTRY_VERIFY(looksLike(desk.colourDrawnAt(corner), jobColour));
+            QCOMPARE(desk.find<QLabel>("Inspector", "title")->text(), "Job 1");
+            desk.type("advance 1h");
+        }
+
+        Desk desk(required(sources::fromFile(path)), "jobs");
+        desk.click(desk.find<QAbstractButton>("JobsPage", "finished"));
+        const QStringList expected{"1",      "<b>ocean</b> 'model'", "root", "Completed", "4,096", "0 s", "10 min",
+                                   "30 min", "bgq[0000x0013]"};
+        QTRY_COMPARE(desk.tableRow(0), expected);
+        for (const auto* label : desk.window.findChildren<QLabel*>())
+            QCOMPARE(label->textFormat(), Qt::PlainText);
+    }
+
+    void theFormSaysWhatIsWrongAndKeepsItsInput()
+    {
+        Desk desk(smallTorus(), "overview");
+        desk.click(desk.find<QPushButton>("header", "submitButton"));
+        const auto* verdict = desk.find<QLabel>("SubmitDialog", "verdict");
+        desk.fill("nodes", "2560");
+        QVERIFY2(verdict->text().contains("the next size is 3072"), qPrintable(verdict->text()));
+        QVERIFY(!desk.submitButton()->isEnabled());
+
+        // What the form couldn't know when it checked, the backend still refuses.
+        desk.fill("nodes", "3072");
+        desk.session.run({"scontrol", "update", "PartitionName=main", "State=DRAIN"});
+        desk.click(desk.submitButton());
+        QVERIFY(verdict->isVisible());
+        QVERIFY(verdict->text().contains("Required partition not available"));
+        QCOMPARE(desk.find<QComboBox>("SubmitDialog", "nodes")->currentText(), "3072");
+    }
+
+    void scrubbingShowsThePastWhichCannotBeChanged()
+    {
+        Desk desk(smallTorus(), "overview");
+        desk.type("sbatch -N 4k -t 60 --wrap=work");
+        desk.type("advance 4h");
+        const auto* inUse = desk.find<QLabel>("OverviewPage", "useValue");
+        QCOMPARE(inUse->text(), "0%");
+        const auto& values = desk.find<LoadChart>("OverviewPage", "utilisationChart")->values();
+        QTRY_VERIFY(!values.isEmpty() && qFuzzyCompare(values.front(), 0.5) && values.back() == 0);
+
+        auto* slider = desk.find<QSlider>("TimeBar");
+        QTest::mouseClick(slider, Qt::LeftButton, {}, {slider->width() / 8, 10});
+        QTRY_COMPARE(inUse->text(), "50%");
+        QCOMPARE(desk.find<QLabel>("header", "modeBadge")->text(), "REPLAY");
+        desk.type("scancel 1");
+        QVERIFY(desk.consoleText().contains("the past is read-only"));
+
+        desk.click(desk.find<QPushButton>("TimeBar", "now"));
+        QCOMPARE(desk.session.state().now, smallTorusStart + 4h);
+    }
+
+    void aJobPickedInTheTableLightsUpInTheTorusAndCanBeCancelled()
+    {
+        Desk desk(smallTorus(), "jobs");
+        desk.type("sbatch -J first -N 1k --wrap=work");
+        auto* table = desk.find<QTableView>("JobsPage");
+        QTRY_VERIFY(table->isVisible());
+        QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
+                          table->visualRect(table->model()->index(0, 1)).center());
+        desk.window.showPage("machine");
+        QCOMPARE(
+            std::ranges::count(desk.projection().torus()->cells(), TorusModel::Part::Member, &TorusModel::Cell::part),
+            2);
+
+        const auto buttons = desk.find<QWidget>("Inspector", "content")->findChildren<QPushButton*>();
+        const auto cancel = std::ranges::find(buttons, QString("Cancel…"), &QPushButton::text);
+        QVERIFY(cancel != buttons.end());
+        desk.click(*cancel);
+        const auto* question = desk.window.findChild<QMessageBox*>();
+        QVERIFY(question->text().contains("first"));
+        QVERIFY(desk.session.state().job(1).isRunning());
+        const auto answers = question->buttons();
+        desk.click(*std::ranges::find(answers, QMessageBox::AcceptRole,
+                                      [&](auto* answer) { return question->buttonRole(answer); }));
+        QCOMPARE(desk.session.state().job(1).state, JobState::Cancelled);
+    }
+
+    void theConsoleCompletesAndRemembers()
+    {
+        Desk desk(smallTorus(), "jobs");
+        auto* input = desk.find<QLineEdit>("Console", "input");
+        for (const auto* start : {"sin", "--summ", "-p m"}) {
+            QTest::keyClicks(input, start);
+            QTest::keyClick(input, Qt::Key_Tab);
+        }
+        QCOMPARE(input->text(), "sinfo --summarize -p main ");
+        desk.type({});
+        QVERIFY(desk.consoleText().contains("0/8K/0/8K"));
+        QTest::keyClick(input, Qt::Key_Up);
+        QCOMPARE(input->text(), "sinfo --summarize -p main");
+    }
+
+    void theExampleIsBusyAndHasMoreToCome()
+    {
+        const auto timeline = required(sources::fromExample(sources::defaultExample));
+        const auto before = timeline->snapshot();
+        QCOMPARE(before->state.config->computeNodeCount(), 49'152);
+        QVERIFY(before->state.index.load.busyNodes > 49'152 / 2);
+        QVERIFY(before->state.index.load.waitingJobs > 0);
+        QVERIFY(timeline->play(6h));
+        QVERIFY(timeline->snapshot()->state.submissionCount > before->state.submissionCount);
+    }
+};
+
+QTEST_MAIN(TestWindow)
+#include "tst_window.moc"
