@@ -12,6 +12,8 @@ Rectangle {
     color: Theme.canvas
     focus: true
 
+    onProjectionChanged: picture.show(projection)
+
     Keys.onLeftPressed: projection.drag(Qt.point(-20, 0))
     Keys.onRightPressed: projection.drag(Qt.point(20, 0))
     Keys.onUpPressed: projection.drag(Qt.point(0, -20))
@@ -65,18 +67,6 @@ Rectangle {
             projection: root.projection
             onPressed: root.forceActiveFocus()
         }
-    }
-
-    onProjectionChanged: picture.show(projection)
-
-    Text {
-        x: 16
-        y: 10
-        width: parent.width - 32
-        text: root.torus.caption
-        textFormat: Text.PlainText
-        elide: Text.ElideRight
-        color: Theme.mutedText
     }
 
     Legend {

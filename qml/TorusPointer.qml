@@ -35,6 +35,8 @@ MouseArea {
         if (!dragging && mouse.button === Qt.LeftButton)
             projection.torus.select(projection.midplaneAt(Qt.point(mouse.x, mouse.y)));
         dragging = false;
+        // The card would cover what has just been selected.
+        projection.torus.hovered = -1;
     }
 
     onWheel: wheel => projection.zoomBy(Math.pow(1.0015, wheel.angleDelta.y), Qt.point(wheel.x, wheel.y))

@@ -45,6 +45,7 @@ file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)
 qt_add_translations(toroid_app
     TS_FILES ${catalogues}
     SOURCES ${translatable} ${forms}
+    INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}
     LUPDATE_OPTIONS -locations none -no-obsolete -pluralonly
     LRELEASE_OPTIONS -silent)
 

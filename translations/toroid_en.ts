@@ -1,4 +1,127 @@
 <?xml version="1.0" encoding="utf-8"?>
 <!DOCTYPE TS>
 <TS version="2.1" language="en_US">
+<context>
+    <name>Wording</name>
+    <message numerus="yes">
+        <source>%1 c-node(s)</source>
+        <translation>
+            <numerusform>%1 c-node</numerusform>
+            <numerusform>%1 c-nodes</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 node(s)</source>
+        <translation>
+            <numerusform>%1 node</numerusform>
+            <numerusform>%1 nodes</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n job(s) came before it in the queue.</source>
+        <translation>
+            <numerusform>%n job came before it in the queue.</numerusform>
+            <numerusform>%n jobs came before it in the queue.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ClusterActions</name>
+    <message numerus="yes">
+        <source>Stop %n job(s), to run again from the beginning?</source>
+        <translation>
+            <numerusform>Stop %n job, to run again from the beginning?</numerusform>
+            <numerusform>Stop %n jobs, to run again from the beginning?</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Cancel %n job(s)?</source>
+        <translation>
+            <numerusform>Cancel %n job?</numerusform>
+            <numerusform>Cancel %n jobs?</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Cancel %n Job(s)</source>
+        <translation>
+            <numerusform>Cancel %n Job</numerusform>
+            <numerusform>Cancel %n Jobs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>and %n more</source>
+        <translation>
+            <numerusform>and %n more</numerusform>
+            <numerusform>and %n more</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::Console</name>
+    <message numerus="yes">
+        <source>… and %n more line(s); narrow the command, or run it with toroidctl</source>
+        <translation>
+            <numerusform>… and %n more line; narrow the command, or run it with toroidctl</numerusform>
+            <numerusform>… and %n more lines; narrow the command, or run it with toroidctl</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::OverviewPage</name>
+    <message numerus="yes">
+        <source>%n backfilled</source>
+        <translation>
+            <numerusform>%n backfilled</numerusform>
+            <numerusform>%n backfilled</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::SimulateDialog</name>
+    <message numerus="yes">
+        <source>%n job(s) scheduled. Mean wait %1, utilisation %2.</source>
+        <translation>
+            <numerusform>%n job scheduled. Mean wait %1, utilisation %2.</numerusform>
+            <numerusform>%n jobs scheduled. Mean wait %1, utilisation %2.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n skipped: %1</source>
+        <translation>
+            <numerusform>%n skipped: %1</numerusform>
+            <numerusform>%n skipped: %1</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::TorusModel</name>
+    <message numerus="yes">
+        <source>and %n smaller job(s)</source>
+        <translation>
+            <numerusform>and %n smaller job</numerusform>
+            <numerusform>and %n smaller jobs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n direct cable(s)</source>
+        <translation>
+            <numerusform>%n direct cable</numerusform>
+            <numerusform>%n direct cables</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n wrap-around cable(s)</source>
+        <translation>
+            <numerusform>%n wrap-around cable</numerusform>
+            <numerusform>%n wrap-around cables</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n passthrough(s)</source>
+        <translation>
+            <numerusform>%n passthrough</numerusform>
+            <numerusform>%n passthroughs</numerusform>
+        </translation>
+    </message>
+</context>
 </TS>

@@ -77,7 +77,7 @@ private:
         return m_parser.positionalArguments().isEmpty() && !m_parser.isSet("conf");
     }
 
-    sources::Opened openCluster()
+    Result<std::unique_ptr<Timeline>> openCluster()
     {
         const auto files = m_parser.positionalArguments();
         if (files.size() > 1 || (m_parser.isSet("example") && !opensExample()))

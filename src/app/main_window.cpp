@@ -91,6 +91,11 @@ void MainWindow::addPanels()
     connect(m_ui->inspectorAction, &QAction::toggled, inspector, &QWidget::setVisible);
     connect(m_ui->consoleAction, &QAction::toggled, m_console, &QWidget::setVisible);
     connect(m_console, &Console::needsRoom, this, &MainWindow::growConsole);
+    connect(m_ui->consoleSplitter, &QSplitter::splitterMoved, this, [this] { m_usualConsoleSizes.clear(); });
+    connect(m_ui->pages, &QStackedWidget::currentChanged, this, [this] {
+        if (!m_usualConsoleSizes.isEmpty())
+            m_ui->consoleSplitter->setSizes(std::exchange(m_usualConsoleSizes, {}));
+    });
 }
 
 void MainWindow::connectActions()
@@ -214,6 +219,8 @@ void MainWindow::showAbout()
 void MainWindow::growConsole(int pixels)
 {
     const auto sizes = m_ui->consoleSplitter->sizes();
+    if (m_usualConsoleSizes.isEmpty())
+        m_usualConsoleSizes = sizes;
     const int total = sizes[0] + sizes[1];
     const int console = std::max(sizes[1], std::min(sizes[1] + pixels, total * 2 / 5));
     m_ui->consoleSplitter->setSizes({total - console, console});

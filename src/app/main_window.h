@@ -57,6 +57,8 @@ private:
     std::vector<PageEntry> m_pages;
     Console* m_console = nullptr;
     SubmitDialog* m_submitDialog = nullptr;
+    /// How the console was before a long answer made it grow.
+    QList<int> m_usualConsoleSizes;
     bool m_mayClose = false;
 };
 

@@ -52,13 +52,13 @@ private:
     std::mt19937 m_engine;
 };
 
-JobRequest drawJob(Dice& dice, const ClusterConfig& config, int serial)
+JobRequest drawJob(Dice& dice, const ClusterConfig& config)
 {
     int ticket = dice.below(100);
     const auto& campaign =
         *std::ranges::find_if(campaigns, [&](const Campaign& next) { return (ticket -= next.jobsInHundred) < 0; });
     JobRequest request{
-        .name = fmt::format("{}-{}", campaign.program, serial),
+        .name = std::string(campaign.program),
         .user = std::string(campaign.field),
         .account = std::string(campaign.field),
     };
@@ -81,7 +81,7 @@ Agenda generateWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_
     // Arrivals follow the work done, with a head start that keeps a queue waiting.
     Time machineFreeAt = span.from - 7h;
     for (int serial = 1; machineFreeAt < span.until; ++serial) {
-        auto request = std::make_shared<const JobRequest>(drawJob(dice, config, serial));
+        auto request = std::make_shared<const JobRequest>(drawJob(dice, config));
         const double share = 1.0 * request->minNodes / config.computeNodeCount();
         machineFreeAt += Dice::scaled(request->trueRunTime.value_or(0s), share / targetLoad);
         const auto arrival = std::max(machineFreeAt - dice.share(3h, 0), span.from + Seconds(serial));

@@ -103,10 +103,11 @@ std::vector<QVector3D> SpaceProjection::pathOf(Cable cable) const
     if (!wraps && cable.dimension != 0)
         return {from, to};
 
-    // Arcs swing out into the corridors between the lines of midplanes.
-    const PerDimension<QVector3D> corridors{QVector3D(0, wraps ? -1 : 1, 1), {0, 1, -1}, {1, 0, 1}, {1, 1, 0}};
-    const auto aside = corridors[cable.dimension] * spacing().z() * 0.62F;
-    const auto beyond = wraps && cable.dimension != 0 ? (from - to).normalized() * spacing().z() * 1.25F : QVector3D();
+    // Arcs swing out into the corridors between the lines of midplanes, those that the home view sees broadside.
+    const PerDimension<QVector3D> corridors{
+        wraps ? QVector3D(0, -1, 1) : QVector3D(0, 1, -1), {0, 1, -1}, {1, 0, -1}, {-1, 1, 0}};
+    const auto aside = corridors[cable.dimension] * spacing().z() * 0.72F;
+    const auto beyond = wraps && cable.dimension != 0 ? (from - to).normalized() * spacing().z() * 1.7F : QVector3D();
     const auto leave = from + aside + beyond;
     const auto enter = to + aside - beyond;
 

@@ -86,8 +86,7 @@ void TorusModel::update()
     auto cells = torus ? makeCells(selected, block) : std::vector<Cell>();
     const bool cellsChange = std::exchange(m_cells, cells) != cells;
     const bool cablesChange = std::exchange(m_cables, block.cables) != block.cables;
-    m_legend = makeLegend(selected);
-    m_caption = makeCaption(selected, block);
+    const auto legend = selected != nullptr ? makeBlockLegend(*selected, block) : makeMachineLegend();
 
     if (reshapes)
         endResetModel();
@@ -95,6 +94,9 @@ void TorusModel::update()
         emit dataChanged(index(0), index(rowCount() - 1));
     if (reshapes || cellsChange || cablesChange)
         emit changed();
+    if (std::exchange(m_legend, legend) != legend)
+        emit legendChanged();
+    emit hoverChanged();
 }
 
 QColor TorusModel::colourOf(const Job& job) const
@@ -138,18 +140,10 @@ std::vector<TorusModel::Cell> TorusModel::makeCells(const Job* selected, const R
     return cells;
 }
 
-QVariantList TorusModel::makeLegend(const Job* selected) const
+QVariantList TorusModel::makeMachineLegend() const
 {
     const auto& theme = Theme::instance();
     const auto& state = m_snapshot->state;
-    if (selected != nullptr) {
-        return {selected->isRunning()
-                    ? legendEntry(tr("Job %1").arg(selected->id), colourOf(*selected), "box")
-                    : legendEntry(tr("Planned for job %1").arg(selected->id), theme.accent(), "frame"),
-                legendEntry(tr("Cable"), theme.text(), "line"),
-                legendEntry(tr("Wrap-around cable"), theme.wrapAround(), "arc"),
-                legendEntry(tr("Passthrough"), theme.warning(), "frame")};
-    }
 
     QVariantList entries;
     if (m_colouring == Colouring::ByJob) {
@@ -177,19 +171,21 @@ QVariantList TorusModel::makeLegend(const Job* selected) const
     return entries;
 }
 
-QString TorusModel::makeCaption(const Job* selected, const Resources& block) const
+QVariantList TorusModel::makeBlockLegend(const Job& job, const Resources& block) const
 {
-    if (selected == nullptr)
-        return {};
-    const auto wraps =
-        std::ranges::count_if(block.cables, [&](int cable) { return wrapsAround(m_shape.cableAt(cable)); });
-    const QStringList parts{
-        tr("%1 midplanes").arg(Wording::geometry(m_shape.extentOf(block.nodes))),
-        tr("%n cable(s)", nullptr, block.cables.count()),
-        tr("%n wrapping around", nullptr, static_cast<int>(wraps)),
-        tr("%n passthrough(s)", nullptr, m_shape.passthroughs(block.nodes, block.cables).count()),
+    const auto& theme = Theme::instance();
+    const auto extent = Wording::geometry(m_shape.extentOf(block.nodes));
+    const auto wraps = static_cast<int>(
+        std::ranges::count_if(block.cables, [&](int cable) { return wrapsAround(m_shape.cableAt(cable)); }));
+    return {
+        job.isRunning()
+            ? legendEntry(tr("Job %1, %2 midplanes").arg(job.id).arg(extent), colourOf(job), "box")
+            : legendEntry(tr("Planned for job %1, %2 midplanes").arg(job.id).arg(extent), theme.accent(), "frame"),
+        legendEntry(tr("%n direct cable(s)", nullptr, block.cables.count() - wraps), theme.text(), "line"),
+        legendEntry(tr("%n wrap-around cable(s)", nullptr, wraps), theme.wrapAround(), "arc"),
+        legendEntry(tr("%n passthrough(s)", nullptr, m_shape.passthroughs(block.nodes, block.cables).count()),
+                    theme.warning(), "frame"),
     };
-    return parts.join(QStringLiteral("  ·  "));
 }
 
 QString TorusModel::hoverText() const

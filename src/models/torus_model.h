@@ -17,10 +17,9 @@ class TorusModel : public QAbstractListModel {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The window provides it")
-    Q_PROPERTY(QVariantList legend READ legend NOTIFY changed)
-    Q_PROPERTY(QString caption READ caption NOTIFY changed)
-    Q_PROPERTY(int hovered READ hovered WRITE setHovered NOTIFY changed)
-    Q_PROPERTY(QString hoverText READ hoverText NOTIFY changed)
+    Q_PROPERTY(QVariantList legend READ legend NOTIFY legendChanged)
+    Q_PROPERTY(int hovered READ hovered WRITE setHovered NOTIFY hoverChanged)
+    Q_PROPERTY(QString hoverText READ hoverText NOTIFY hoverChanged)
 
 public:
     enum class Colouring : std::uint8_t { ByJob, ByState };
@@ -52,9 +51,9 @@ public:
     [[nodiscard]] const Bitset& cables() const { return m_cables; }
     [[nodiscard]] bool wrapsAround(Cable cable) const { return m_shape.farEnd(cable) <= cable.midplane; }
 
-    /// Maps with `text`, `colour`, `glyph` (box, dot, diamond, frame or line) and `job` (0 for none).
+    /// Maps with `text`, `colour`, `glyph` (box, dot, diamond, frame, line or arc) and `job` (0 for none).
     [[nodiscard]] QVariantList legend() const { return m_legend; }
-    [[nodiscard]] QString caption() const { return m_caption; }
+
     [[nodiscard]] int hovered() const { return m_hovered; }
     void setHovered(int midplane);
     [[nodiscard]] QString hoverText() const;
@@ -68,14 +67,17 @@ public:
     [[nodiscard]] QHash<int, QByteArray> roleNames() const override;
 
 signals:
+    /// The cells or the cables have.
     void changed();
+    void legendChanged();
+    void hoverChanged();
 
 private:
     void update();
     [[nodiscard]] const Job* selectedJob() const;
     [[nodiscard]] std::vector<Cell> makeCells(const Job* selected, const Resources& block) const;
-    [[nodiscard]] QVariantList makeLegend(const Job* selected) const;
-    [[nodiscard]] QString makeCaption(const Job* selected, const Resources& block) const;
+    [[nodiscard]] QVariantList makeMachineLegend() const;
+    [[nodiscard]] QVariantList makeBlockLegend(const Job& job, const Resources& block) const;
     [[nodiscard]] QColor colourOf(const Job& job) const;
 
     Selection& m_selection;
@@ -88,7 +90,6 @@ private:
     std::vector<Cell> m_cells;
     Bitset m_cables;
     QVariantList m_legend;
-    QString m_caption;
 };
 
 } // namespace toroid

@@ -44,7 +44,7 @@ MachineView {
             const at = show(data);
             mouseClick(view, at.x, at.y);
             compare(Fixture.selectedJob, 1);
-            verify(view.torus.legend.some(entry => entry.text === "Passthrough"));
+            verify(view.torus.legend.some(entry => entry.text.startsWith("2 passthrough")));
             keyClick(Qt.Key_Escape);
             compare(Fixture.selectedJob, 0);
         }

@@ -101,7 +101,7 @@ private slots:
         QCOMPARE(midplanesThatAre(torus, Part::Member), (QList{1, 2}));
         QCOMPARE(midplanesThatAre(torus, Part::Passthrough), (QList{0, 3}));
         QCOMPARE(torus.cables().count(), 4);
-        QVERIFY(torus.caption().contains("1 wrapping around"));
+        QVERIFY(torus.legend()[2].toMap()["text"].toString().startsWith("1 wrap-around"));
     }
 
     void aWaitingJobShowsItsPlannedBlock()
