@@ -79,17 +79,17 @@
 <context>
     <name>toroid::SimulateDialog</name>
     <message numerus="yes">
-        <source>%n job(s) scheduled. Mean wait %1, utilisation %2.</source>
-        <translation>
-            <numerusform>%n job scheduled. Mean wait %1, utilisation %2.</numerusform>
-            <numerusform>%n jobs scheduled. Mean wait %1, utilisation %2.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%n skipped: %1</source>
         <translation>
             <numerusform>%n skipped: %1</numerusform>
             <numerusform>%n skipped: %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln job(s) scheduled. Mean wait %1, utilisation %2.</source>
+        <translation>
+            <numerusform>%Ln job scheduled. Mean wait %1, utilisation %2.</numerusform>
+            <numerusform>%Ln jobs scheduled. Mean wait %1, utilisation %2.</numerusform>
         </translation>
     </message>
 </context>

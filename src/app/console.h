@@ -23,13 +23,11 @@ public:
     ~Console() override;
 
     void showWarnings(const Words& warnings);
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 signals:
     /// There are this many pixels more to read than fit.
     void needsRoom(int pixels);
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     enum class Kind : std::uint8_t { Echo, Output, Warning, Error };

@@ -80,7 +80,7 @@ void JobsPage::setUpTable()
     table->horizontalHeader()->setHighlightSections(false);
 
     // Fitting columns to their contents would read every row.
-    constexpr std::array digitsByColumn{5, 11, 8, 9, 7, 9, 9, 8};
+    constexpr std::array digitsByColumn{5, 11, 8, 9, 7, 9, 9, 9};
     for (int column = 0; column < std::ssize(digitsByColumn); ++column)
         table->setColumnWidth(column, digitsByColumn[column] * fontMetrics().horizontalAdvance(u'0') + 16);
 }

@@ -137,7 +137,7 @@ void SimulateDialog::finish(const Result<SimulationSummary>& summary)
         showVerdict(toQString(summary.error().message), false);
         return;
     }
-    QStringList lines{tr("%n job(s) scheduled. Mean wait %1, utilisation %2.", nullptr, summary->jobs)
+    QStringList lines{tr("%Ln job(s) scheduled. Mean wait %1, utilisation %2.", nullptr, summary->jobs)
                           .arg(Wording::duration(Seconds(std::llround(summary->meanWaitSeconds))),
                                Wording::percent(summary->utilization))};
     for (const auto& [reason, count] : summary->skippedByReason)

@@ -136,7 +136,9 @@ void Session::sendSeek()
     if (m_moving || !m_wantedMoment)
         return;
     m_moving = true;
-    change([this, time = *std::exchange(m_wantedMoment, std::nullopt)] { return m_timeline->seek(time); },
+    const auto time = *m_wantedMoment;
+    m_wantedMoment.reset();
+    change([this, time] { return m_timeline->seek(time); },
            [this](bool /*succeeded*/) {
                m_moving = false;
                sendSeek();

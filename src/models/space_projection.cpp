@@ -8,7 +8,6 @@ namespace {
 
 constexpr int arcSegments = 14;
 constexpr float degreesPerPixel = 0.35F;
-constexpr float latticeGap = 290;
 
 /// From the outermost midplanes' centres to the floor and its edges.
 constexpr float floorMargin = 62;
@@ -44,10 +43,9 @@ QVector3D SpaceProjection::positionAt(int a, QVector3D inLattice) const
 {
     const auto& size = shape().size;
     const auto span = latticePoint(size[1] - 1, size[2] - 1, size[3] - 1) * spacing();
-    // The row of lattices lies square to the home view, so that they show at one size and none hides another.
-    const auto along = QQuaternion::fromEulerAngles(0, homeYaw, 0).rotatedVector({1, 0, 0});
-    const float pitch = span.x() * along.x() - span.z() * along.z() + latticeGap;
-    return inLattice * spacing() - span / 2 + along * pitch * static_cast<float>(2 * a - size[0] + 1) / 2;
+    // The row of lattices stays square to the camera, so each turns on its own spot and none hides another.
+    const auto along = QQuaternion::fromEulerAngles(0, m_yaw, 0).rotatedVector({1, 0, 0});
+    return inLattice * spacing() - span / 2 + along * latticeRadius() * static_cast<float>(2 * a - size[0] + 1);
 }
 
 QVector3D SpaceProjection::positionOf(int midplane) const
@@ -80,19 +78,11 @@ float SpaceProjection::heightOfLattice() const
     return static_cast<float>(shape().size[2] - 1) * spacing().y() + 2 * floorMargin;
 }
 
-std::vector<QVector3D> SpaceProjection::outerCorners() const
+float SpaceProjection::latticeRadius() const
 {
-    std::vector<QVector3D> corners;
-    for (const int a : {0, shape().size[0] - 1}) {
-        const auto floor = floorOf(a);
-        for (const float x : {floor.low.x() - labelMargin, floor.high.x() + labelMargin}) {
-            for (const float z : {floor.low.z() - labelMargin, floor.high.z() + labelMargin}) {
-                corners.emplace_back(x, floor.low.y(), z);
-                corners.emplace_back(x, floor.low.y() + heightOfLattice(), z);
-            }
-        }
-    }
-    return corners;
+    const auto& size = shape().size;
+    const auto reach = latticePoint(size[1] - 1, 0, size[3] - 1) * spacing() / 2;
+    return (reach + QVector3D(1, 0, 1) * (floorMargin + labelMargin)).length();
 }
 
 std::vector<QVector3D> SpaceProjection::pathOf(Cable cable) const
@@ -124,21 +114,18 @@ std::vector<QVector3D> SpaceProjection::pathOf(Cable cable) const
 
 float SpaceProjection::cameraDistance() const
 {
-    return 6 * std::ranges::max(outerCorners(), {}, &QVector3D::length).length();
+    return 6 * std::hypot(latticeRadius() * static_cast<float>(shape().size[0]), heightOfLattice() / 2);
 }
 
-/// Fits the machine into the view as seen from home. Refitting at every angle would make it swell and shrink.
+/// Fits the cylinders that the lattices turn in, so that the picture doesn't swell and shrink while orbiting.
 float SpaceProjection::focalLength() const
 {
-    const auto toCamera = QQuaternion::fromEulerAngles(homePitch, homeYaw, 0).inverted();
-    const float distance = cameraDistance();
-    float length = std::numeric_limits<float>::max();
-    for (const auto corner : outerCorners()) {
-        const auto seen = toCamera.rotatedVector(corner);
-        const auto fit = std::min(0.94 * viewCentre().x() / std::abs(seen.x()), viewCentre().y() / std::abs(seen.y()));
-        length = std::min(length, static_cast<float>(fit) * (distance - seen.z()));
-    }
-    return length * zoom();
+    const float radius = latticeRadius();
+    const float tilt = qDegreesToRadians(-m_pitch);
+    const QSizeF reach(radius * static_cast<float>(shape().size[0]),
+                       heightOfLattice() / 2 * std::cos(tilt) + radius * std::sin(tilt));
+    const auto pixelsPerUnit = std::min(viewCentre().x() / reach.width(), viewCentre().y() / reach.height());
+    return static_cast<float>(pixelsPerUnit) * (cameraDistance() - radius) * zoom();
 }
 
 float SpaceProjection::fieldOfView() const
@@ -222,7 +209,7 @@ void SpaceProjection::drag(QPointF distance)
 {
     m_yaw -= static_cast<float>(distance.x()) * degreesPerPixel;
     m_pitch = std::clamp(m_pitch - static_cast<float>(distance.y()) * degreesPerPixel, -85.0F, 0.0F);
-    emit moved();
+    emit rearranged();
 }
 
 void SpaceProjection::reset()
@@ -230,6 +217,7 @@ void SpaceProjection::reset()
     m_yaw = homeYaw;
     m_pitch = homePitch;
     TorusProjection::reset();
+    emit rearranged();
 }
 
 } // namespace toroid

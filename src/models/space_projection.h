@@ -56,7 +56,8 @@ private:
 
     [[nodiscard]] QVector3D spacing() const;
     [[nodiscard]] QVector3D positionAt(int a, QVector3D inLattice) const;
-    [[nodiscard]] std::vector<QVector3D> outerCorners() const;
+    /// From a lattice's upright axis to its farthest label.
+    [[nodiscard]] float latticeRadius() const;
     /// Pixels that a unit spans at a depth of one unit.
     [[nodiscard]] float focalLength() const;
     [[nodiscard]] QPointF project(QVector3D position) const;

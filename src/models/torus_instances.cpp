@@ -26,9 +26,9 @@ void TorusInstances::setProjection(SpaceProjection* projection)
 QByteArray TorusInstances::getInstanceBuffer(int* instanceCount)
 {
     m_entries.clear();
-    if (m_projection && m_layer == Midplanes) {
+    if (!m_projection.isNull() && m_layer == Midplanes) {
         addMidplanes();
-    } else if (m_projection) {
+    } else if (!m_projection.isNull()) {
         addFloors();
         addCables();
     }

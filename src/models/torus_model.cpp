@@ -21,6 +21,24 @@ Resources blockOf(const Job* job)
     return job->planned ? job->planned->resources : job->allocation.resources;
 }
 
+/// Fades all but the block, and frames its passthroughs and, if it is only planned, its midplanes.
+void bringOutBlock(std::vector<TorusModel::Cell>& cells, const TorusShape& shape, const Resources& block, bool running)
+{
+    using Part = TorusModel::Part;
+    const auto& theme = Theme::instance();
+    const auto passthroughs = shape.passthroughs(block.nodes, block.cables);
+    for (int midplane = 0; midplane < shape.midplaneCount(); ++midplane) {
+        auto& cell = cells[midplane];
+        cell.part = passthroughs.contains(midplane) ? Part::Passthrough : Part::Unrelated;
+        if (block.nodes.contains(midplane))
+            cell.part = running ? Part::Member : Part::Planned;
+        if (cell.part != Part::Member)
+            cell.fill = Theme::blend(cell.fill, theme.canvas(), cell.part == Part::Planned ? 0.3F : 0.68F);
+        if (cell.part == Part::Planned || cell.part == Part::Passthrough)
+            cell.outline = cell.part == Part::Planned ? theme.accent() : theme.warning();
+    }
+}
+
 } // namespace
 
 TorusModel::TorusModel(Selection& selection, QObject* parent)
@@ -122,17 +140,8 @@ std::vector<TorusModel::Cell> TorusModel::makeCells(const Job* selected, const R
         }
     }
 
-    const auto passthroughs = m_shape.passthroughs(block.nodes, block.cables);
-    for (const int midplane : selected != nullptr ? all : Bitset()) {
-        auto& cell = cells[midplane];
-        cell.part = passthroughs.contains(midplane) ? Part::Passthrough : Part::Unrelated;
-        if (block.nodes.contains(midplane))
-            cell.part = selected->isRunning() ? Part::Member : Part::Planned;
-        if (cell.part != Part::Member)
-            cell.fill = Theme::blend(cell.fill, theme.canvas(), cell.part == Part::Planned ? 0.3F : 0.68F);
-        if (cell.part == Part::Planned || cell.part == Part::Passthrough)
-            cell.outline = cell.part == Part::Planned ? theme.accent() : theme.warning();
-    }
+    if (selected != nullptr)
+        bringOutBlock(cells, m_shape, block, selected->isRunning());
     for (const int marked : {m_selection.node().value_or(-1), m_hovered}) {
         if (all.contains(marked))
             cells[marked].outline = theme.text();
@@ -163,7 +172,7 @@ QVariantList TorusModel::makeMachineLegend() const
         const auto* glyph = nodeState == NodeState::Allocated ? "box"
                             : nodeState == NodeState::Idle    ? "dot"
                                                               : "diamond";
-        if (count > 0 && !(hasJobColour && nodeState == NodeState::Allocated)) {
+        if (count > 0 && (!hasJobColour || nodeState == NodeState::Draining)) {
             entries.append(legendEntry(tr("%1 (%2)").arg(Wording::state(nodeState)).arg(count),
                                        hasJobColour ? theme.mutedText() : theme.colourOf(nodeState), glyph));
         }
