@@ -54,6 +54,9 @@ private:
 
 int main(int argc, char** argv)
 {
+    // QQuickWidget draws on the GUI thread, so the test does too. With a render thread, Qt 6.4 crashes when a View3D
+    // is destroyed during a frame.
+    qputenv("QSG_RENDER_LOOP", "basic");
     Fixture fixture;
     const auto folder = qgetenv("TOROID_SOURCE") + "/tests/window";
     return quick_test_main_with_setup(argc, argv, "qml", folder.constData(), &fixture);
