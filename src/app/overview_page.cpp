@@ -39,8 +39,8 @@ void OverviewPage::refresh()
     const auto total = config.computeNodeCount();
     m_ui->policy->setText(Wording::policy(config));
 
-    m_ui->useValue->setText(Wording::percent(static_cast<double>(load.busyNodes) / total));
-    m_ui->useNote->setText(tr("%1 of %2").arg(Wording::number(load.busyNodes), Wording::size(total, config)));
+    m_ui->useValue->setText(Wording::percent(static_cast<double>(load.busyUnits) / total));
+    m_ui->useNote->setText(tr("%1 of %2").arg(Wording::number(load.busyUnits), Wording::size(total, config)));
 
     m_ui->runningValue->setText(Wording::number(load.runningJobs));
     const auto backfilled =
@@ -48,7 +48,7 @@ void OverviewPage::refresh()
     m_ui->runningNote->setText(tr("%n backfilled", nullptr, static_cast<int>(backfilled)));
 
     m_ui->waitingValue->setText(Wording::number(load.waitingJobs));
-    m_ui->waitingNote->setText(tr("for %1").arg(Wording::size(load.waitingNodes, config)));
+    m_ui->waitingNote->setText(tr("for %1").arg(Wording::size(load.waitingUnits, config)));
 
     const auto& out = state.index.unavailable;
     m_ui->outValue->setText(Wording::number(std::int64_t{out.count()} * config.computeNodesPerNode()));

@@ -82,7 +82,7 @@ void TimelineSlider::paintLoad(QPainter& painter, qreal handle) const
     QPolygonF outline{{left, area.bottom()}};
     qreal x = left;
     for (const auto& bin : m_load.bins) {
-        const qreal y = area.bottom() - (area.height() - 3) * std::min(1.0, bin.busyNodes / m_computeNodeCount);
+        const qreal y = area.bottom() - (area.height() - 3) * std::min(1.0, bin.busyUnits / m_computeNodeCount);
         outline << QPointF(x, y) << QPointF(x + binWidth, y);
         x += binWidth;
     }

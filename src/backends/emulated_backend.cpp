@@ -2,6 +2,7 @@
 #include "backends/emulated_backend.h"
 
 #include "history/replay.h"
+#include "history/stored_statistics.h"
 #include "history/toroid_file.h"
 
 namespace toroid {
@@ -79,6 +80,7 @@ Result<> EmulatedBackend::load()
     Replay replay(m_database);
     TRY(replay.seek(span.until));
     m_running = std::make_unique<Running>(m_database, replay.state(), TRY(readAgenda(m_database, span.until)));
+    m_running->emulator.setStatistics(TRY(readStatistics(m_database)).value_or(Statistics{.since = span.from}));
     m_dataVersion = version;
     return {};
 }
@@ -101,6 +103,13 @@ Result<Reply> EmulatedBackend::execute(const Actor& actor, Command command)
 {
     TRY(beginWrite());
     return m_running->emulator.execute(actor, std::move(command));
+}
+
+Result<> EmulatedBackend::resetStatistics()
+{
+    TRY(beginWrite());
+    m_running->emulator.setStatistics({.since = state().now});
+    return {};
 }
 
 std::optional<Time> EmulatedBackend::nextWake()
@@ -146,6 +155,8 @@ Result<> EmulatedBackend::commit()
     TRY(beginWrite());
     m_writing = false;
     auto written = m_running->recorder.flush(state());
+    if (written)
+        written = writeStatistics(m_database, m_running->emulator.statistics());
     if (written)
         written = m_database.execute("COMMIT");
     if (!written) {

@@ -28,6 +28,8 @@ public:
 
     Result<Reply> execute(const Actor& actor, Command command) override;
     Result<> advance(Seconds duration) override;
+    Result<Statistics> statistics() override { return m_running->emulator.statistics(); }
+    Result<> resetStatistics() override;
     Result<> refresh() override;
     Result<> commit() override;
 

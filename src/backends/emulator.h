@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "cluster/statistics.h"
 #include "scheduler/scheduler.h"
 
 #include <functional>
@@ -20,6 +21,9 @@ public:
 
     [[nodiscard]] const ClusterState& state() const { return m_state; }
     [[nodiscard]] const Hardware& hardware() const { return *m_hardware; }
+
+    [[nodiscard]] const Statistics& statistics() const { return m_statistics; }
+    void setStatistics(const Statistics& statistics) { m_statistics = statistics; }
 
     Result<Reply> execute(const Actor& actor, Command command);
 
@@ -47,6 +51,7 @@ private:
     void reschedule(Trigger trigger);
 
     ClusterState m_state;
+    Statistics m_statistics;
     Listener m_listener;
     std::unique_ptr<Hardware> m_hardware;
     /// Alarms that no longer match their job are dropped when they come up.

@@ -23,6 +23,11 @@ public:
 
     Result<Reply> execute(const Actor& /*actor*/, Command /*command*/) override { return refusal(); }
     Result<> advance(Seconds /*duration*/) override { return refusal(); }
+    Result<Statistics> statistics() override
+    {
+        return fail("the scheduler's timings aren't part of the history; ask at the present");
+    }
+    Result<> resetStatistics() override { return refusal(); }
     Result<> refresh() override { return {}; }
     Result<> commit() override { return {}; }
 

@@ -1,110 +1,76 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "cluster/cluster_state.h"
-
-#include <tuple>
+#include "cluster/state_index.h"
 
 namespace toroid {
 namespace {
 
-/// Orders the jobs within whichever list of the index they belong to.
-std::pair<std::int64_t, JobId> sortKey(const Job& job)
-{
-    if (job.isPending())
-        return {-std::int64_t{job.terms.priority}, job.id};
-    return {unixSeconds(job.ended.value_or(job.deadline())), job.id};
-}
-
-auto placeIn(auto& list, const ClusterState& state, const Job& job)
-{
-    return std::ranges::lower_bound(list, sortKey(job), {}, [&](JobId id) { return sortKey(state.job(id)); });
-}
-
-void addToIndex(ClusterState& state, const Job& job)
-{
-    auto& index = state.index;
-    if (job.isPending()) {
-        index.queue.insert(placeIn(index.queue, state, job), job.id);
-        index.load.waitingJobs += 1;
-        index.load.waitingNodes += job.size().computeNodes;
-    } else if (job.isRunning()) {
-        index.running.insert(placeIn(index.running, state, job), job.id);
-        index.busy += job.allocation.resources;
-        index.load.runningJobs += 1;
-        index.load.busyNodes += job.size().computeNodes;
-    } else {
-        index.finished.insert(placeIn(index.finished, state, job), job.id);
-    }
-}
-
-void removeFromIndex(ClusterState& state, const Job& job)
-{
-    auto& index = state.index;
-    if (job.isPending()) {
-        index.queue.erase(placeIn(index.queue, state, job));
-        index.load.waitingJobs -= 1;
-        index.load.waitingNodes -= job.size().computeNodes;
-    } else if (job.isRunning()) {
-        index.running.erase(placeIn(index.running, state, job));
-        index.busy -= job.allocation.resources;
-        index.load.runningJobs -= 1;
-        index.load.busyNodes -= job.size().computeNodes;
-    } else {
-        index.finished.erase(placeIn(index.finished, state, job));
-    }
-}
-
 /// Forgets what the scheduler thought of a waiting job, and shows what keeps it from being considered at all.
-void resetWait(Job& job)
+void resetWait(Job& job, Time now)
 {
     job.planned.reset();
+    job.brokenLimit.clear();
     if (job.hold != Hold::None)
         job.reason = job.hold == Hold::User ? WaitReason::HeldByUser : WaitReason::HeldByAdmin;
+    else if (!job.dependencies.list.empty())
+        job.reason = job.dependencies.canNeverBeMet() ? WaitReason::DependencyNeverSatisfied : WaitReason::Dependency;
     else
         job.reason = job.deferredUntil ? WaitReason::BeginTime : WaitReason::None;
+    job.eligibleSince = job.reason == WaitReason::None ? std::optional(job.eligibleSince.value_or(now)) : std::nullopt;
 }
 
-class Applier {
+void endSuspension(Job& job, Time now)
+{
+    const auto length = now - job.suspendedSince.value_or(now);
+    job.suspendedFor += length;
+    job.suspendedSince.reset();
+    job.resumes = false;
+    for (auto& step : job.steps) {
+        if (step.dueAt && !step.ended)
+            *step.dueAt += length;
+    }
+}
+
+void chargeUsage(ClusterState& state, const Job& job)
+{
+    const auto& config = *state.config;
+    if (!config.priority.multifactor || !job.started)
+        return;
+    auto usage = std::ranges::find_if(state.usage, [&](const Usage& known) {
+        return known.account == job.terms.account && known.user == job.request->user;
+    });
+    if (usage == state.usage.end())
+        usage = state.usage.insert(usage, {job.terms.account, job.request->user, 0, state.now});
+    const auto halfLife = config.priority.decayHalfLife;
+    usage->amount = decayed(usage->amount, state.now - usage->asOf, halfLife) + usageOf(job, state);
+    usage->asOf = state.now;
+}
+
+class JobApplier {
 public:
-    explicit Applier(ClusterState& state)
+    explicit JobApplier(ClusterState& state)
         : m_state(state)
     {
     }
 
-    void operator()(const ClockAdvanced& /*fact*/) const {}
-    void operator()(const CommandAccepted& /*fact*/) const {}
-    void operator()(const PassTimers& fact) const { m_state.timers = fact; }
-    void operator()(const NodesChanged& fact) const { setStatus(fact.nodes, fact.status); }
-    void operator()(const PartitionChanged& fact) const { putPartition(m_state.partitions, fact.partition); }
-
-    void operator()(const PartitionDeleted& fact) const
-    {
-        std::erase_if(m_state.partitions, [&](const Partition& partition) { return partition.name == fact.name; });
-    }
-
-    void operator()(const Configured& fact) const
-    {
-        const auto earlier = std::exchange(m_state.config, fact.config);
-        const auto earlierStatuses = std::exchange(m_state.nodeStatuses, {});
-        m_state.partitions = fact.config->partitions;
-        for (const auto& [nodes, status] : fact.config->initialStatuses)
-            setStatus(nodes, status);
-        if (earlier)
-            carryOver(earlier->nodes, earlierStatuses);
-        else
-            m_state.origin = m_state.now;
-        rebuildIndex(m_state);
-    }
-
     void operator()(const JobSubmitted& fact) const
     {
-        if (const auto* namesake = m_state.jobs.find(fact.id))
-            removeFromIndex(m_state, *namesake);
-        Job job{.id = fact.id, .request = fact.request, .terms = fact.terms, .submitted = m_state.now};
-        job.hold = fact.request->hold ? Hold::User : Hold::None;
+        Job job{.id = fact.id,
+                .request = fact.request,
+                .terms = fact.terms,
+                .hold = fact.hold,
+                .submitted = m_state.now,
+                .dependencies = fact.dependencies};
         if (fact.request->begin > m_state.now)
             job.deferredUntil = fact.request->begin;
-        resetWait(job);
-        addToIndex(m_state, m_state.jobs.put(fact.id, std::move(job)));
+        resetWait(job, m_state.now);
+        for (const int index : fact.array.indexes) {
+            job.id = firstTaskId + static_cast<JobId>(m_state.taskCount++);
+            job.task = ArrayTask{fact.id, index, fact.array.throttle, fact.id};
+            m_state.index.arrays[fact.id].push_back(job.id);
+            put(job);
+        }
+        if (!job.task)
+            put(std::move(job));
         m_state.lastJobId = std::max(m_state.lastJobId, fact.id);
         ++m_state.submissionCount;
     }
@@ -122,24 +88,27 @@ public:
 
     void operator()(const JobHeld& fact) const
     {
-        if (auto* job = pendingJob(fact.id)) {
-            job->hold = fact.hold;
-            resetWait(*job);
-        }
+        changeWait(fact.id, [&](Job& job) { job.hold = fact.hold; });
     }
-
     void operator()(const JobEligible& fact) const
     {
-        if (auto* job = pendingJob(fact.id)) {
-            job->deferredUntil.reset();
-            resetWait(*job);
-        }
+        changeWait(fact.id, [](Job& job) { job.deferredUntil.reset(); });
+    }
+    void operator()(const JobDeferred& fact) const
+    {
+        changeWait(fact.id, [&](Job& job) { job.deferredUntil = fact.notBefore; });
+    }
+    void operator()(const DependenciesChanged& fact) const
+    {
+        changeWait(fact.id, [&](Job& job) { job.dependencies = fact.remaining; });
     }
 
     void operator()(const JobWaiting& fact) const
     {
-        if (auto* job = pendingJob(fact.id))
+        if (auto* job = pendingJob(fact.id)) {
             job->reason = fact.reason;
+            job->brokenLimit = fact.brokenLimit;
+        }
     }
 
     void operator()(const JobPlanned& fact) const
@@ -148,9 +117,29 @@ public:
             job->planned = fact.start;
     }
 
+    void operator()(const ThrottleChanged& fact) const
+    {
+        for (const auto* known : m_state.jobsNamed({fact.arrayId})) {
+            if (auto& task = m_state.jobs.edit(known->id)->task)
+                task->throttle = fact.throttle;
+        }
+    }
+
+    void operator()(const PrioritiesChanged& fact) const
+    {
+        for (std::size_t i = 0; i < std::min(fact.ids.size(), fact.priorities.size()); ++i) {
+            if (auto* job = pendingJob(fact.ids[i]))
+                job->terms.priority = fact.priorities[i];
+        }
+        indexing::sortQueue(m_state);
+    }
+
     void operator()(const JobStarted& fact) const
     {
         leaveQueue(fact.id, JobState::Running, [&](Job& job) {
+            if (job.task && job.task->rawId == job.task->arrayId && sharesRawId(job, job.task->arrayId))
+                job.task->rawId = ++m_state.lastJobId;
+            job.terms = fact.terms.value_or(job.terms);
             job.started = m_state.now;
             job.ended.reset();
             job.allocation = fact.allocation;
@@ -159,11 +148,30 @@ public:
         });
     }
 
+    void operator()(const JobSuspended& fact) const
+    {
+        leaveQueue(fact.id, JobState::Suspended, [&](Job& job) {
+            job.suspendedSince = job.suspendedSince.value_or(m_state.now);
+            job.resumes = fact.resumes;
+        });
+    }
+
+    void operator()(const JobResumed& fact) const
+    {
+        leaveQueue(fact.id, JobState::Running, [&](Job& job) { endSuspension(job, m_state.now); });
+    }
+
     void operator()(const JobEnded& fact) const
     {
         leaveQueue(fact.id, fact.state, [&](Job& job) {
+            endSuspension(job, m_state.now);
             job.ended = m_state.now;
             job.exitCode = fact.exitCode;
+            for (auto& step : job.steps) {
+                step.state = step.ended ? step.state : JobState::Cancelled;
+                step.ended = step.ended.value_or(m_state.now);
+            }
+            chargeUsage(m_state, job);
         });
     }
 
@@ -175,12 +183,39 @@ public:
                       .terms = job.terms,
                       .submitted = m_state.now,
                       .deferredUntil = fact.notBefore,
-                      .restarts = job.restarts + 1};
-            resetWait(job);
+                      .restarts = job.restarts + 1,
+                      .task = job.task};
+            resetWait(job, m_state.now);
         });
     }
 
+    void operator()(const StepChanged& fact) const
+    {
+        if (auto* job = m_state.jobs.edit(fact.id)) {
+            const auto known = std::ranges::find(job->steps, fact.step.number, &Step::number);
+            (known != job->steps.end() ? *known : job->steps.emplace_back()) = fact.step;
+        }
+    }
+
 private:
+    void put(Job job) const
+    {
+        const auto id = job.id;
+        if (const auto* namesake = m_state.jobs.find(id))
+            indexing::remove(m_state, *namesake);
+        indexing::add(m_state, m_state.jobs.put(id, std::move(job)));
+    }
+
+    /// Tasks start in order, so the last is the likeliest still to go by the array's id.
+    [[nodiscard]] bool sharesRawId(const Job& job, JobId arrayId) const
+    {
+        const auto& tasks = m_state.index.arrays[arrayId];
+        return std::any_of(tasks.rbegin(), tasks.rend(), [&](JobId id) {
+            const auto& other = m_state.job(id);
+            return id != job.id && other.isPending() && other.task && other.task->rawId == arrayId;
+        });
+    }
+
     [[nodiscard]] Job* pendingJob(JobId id) const
     {
         auto* job = m_state.jobs.edit(id);
@@ -191,10 +226,20 @@ private:
     void reindex(JobId id, const auto& change) const
     {
         if (auto* job = m_state.jobs.edit(id)) {
-            removeFromIndex(m_state, *job);
+            indexing::remove(m_state, *job);
             change(*job);
-            addToIndex(m_state, *job);
+            indexing::add(m_state, *job);
         }
+    }
+
+    void changeWait(JobId id, const auto& change) const
+    {
+        if (pendingJob(id) == nullptr)
+            return;
+        reindex(id, [&](Job& job) {
+            change(job);
+            resetWait(job, m_state.now);
+        });
     }
 
     void leaveQueue(JobId id, JobState state, const auto& change) const
@@ -203,9 +248,57 @@ private:
             job.state = state;
             job.hold = Hold::None;
             job.deferredUntil.reset();
-            resetWait(job);
+            job.dependencies = {};
+            resetWait(job, m_state.now);
             change(job);
         });
+    }
+
+    ClusterState& m_state;
+};
+
+class MachineApplier {
+public:
+    explicit MachineApplier(ClusterState& state)
+        : m_state(state)
+    {
+    }
+
+    void operator()(const ClockAdvanced& /*fact*/) const {}
+    void operator()(const CommandAccepted& /*fact*/) const {}
+    void operator()(const PassTimers& fact) const { m_state.timers = fact; }
+    void operator()(const NodesChanged& fact) const { setStatus(fact.nodes, fact.status); }
+    void operator()(const PartitionChanged& fact) const { putPartition(m_state.partitions, fact.partition); }
+    void operator()(const PartitionDeleted& fact) const { eraseNamed(m_state.partitions, fact.name); }
+    void operator()(const ReservationDeleted& fact) const { eraseNamed(m_state.reservations, fact.name); }
+
+    void operator()(const ReservationChanged& fact) const
+    {
+        auto& list = m_state.reservations;
+        eraseNamed(list, fact.reservation.name);
+        list.insert(std::ranges::lower_bound(list, fact.reservation.name, {}, &Reservation::name), fact.reservation);
+    }
+
+    void operator()(const Configured& fact) const
+    {
+        const auto earlier = std::exchange(m_state.config, fact.config);
+        if (earlier && fact.nodesOnly)
+            return;
+        const auto earlierStatuses = std::exchange(m_state.nodeStatuses, {});
+        m_state.partitions = fact.config->partitions;
+        for (const auto& [nodes, status] : fact.config->initialStatuses)
+            setStatus(nodes, status);
+        if (earlier)
+            carryOver(earlier->nodes, earlierStatuses);
+        else
+            m_state.origin = m_state.now;
+        rebuildIndex(m_state);
+    }
+
+private:
+    static void eraseNamed(auto& list, const std::string& name)
+    {
+        std::erase_if(list, [&](const auto& item) { return item.name == name; });
     }
 
     void setStatus(const Bitset& nodes, const NodeStatus& status) const
@@ -227,17 +320,31 @@ private:
     {
         const auto& nodes = m_state.config->nodes;
         for (int node = 0; node < earlier.count(); ++node) {
-            if (const auto* status = earlierStatuses.find(node); status != nullptr && !status->future)
-                setStatus(nodes.renumbered({node}, earlier), *status);
+            const auto* status = earlierStatuses.find(node);
+            const auto same = status != nullptr ? nodes.find(earlier[node].name) : std::nullopt;
+            // Whether a node is absent or invalid is for the new files to say.
+            if (same && !status->future && !status->invalid && !m_state.statusOf(*same).invalid)
+                setStatus({*same}, *status);
         }
+        for (auto& reservation : m_state.reservations)
+            reservation.nodes = nodes.renumbered(reservation.nodes, earlier);
         for (const auto* known : m_state.jobs.all()) {
             auto& job = *m_state.jobs.edit(known->id);
+            auto& resources = job.allocation.resources;
             job.planned.reset();
-            job.allocation.resources.nodes = nodes.renumbered(job.allocation.resources.nodes, earlier);
+            resources.nodes = nodes.renumbered(resources.nodes, earlier);
+            for (auto& share : resources.shares)
+                share.node = nodes.renumbered({share.node}, earlier).next(0);
+            std::erase_if(resources.shares, [](const NodeShare& share) { return share.node == Bitset::none; });
         }
     }
 
     ClusterState& m_state;
+};
+
+struct Applier : JobApplier, MachineApplier {
+    using JobApplier::operator();
+    using MachineApplier::operator();
 };
 
 void forgetOldJobs(ClusterState& state)
@@ -246,9 +353,15 @@ void forgetOldJobs(ClusterState& state)
     if (!state.config || state.config->minJobAge == Seconds())
         return;
     auto& finished = state.index.finished;
-    while (!finished.empty() && state.job(finished.front()).ended <= state.now - state.config->minJobAge) {
+    for (; !finished.empty() && state.job(finished.front()).ended <= state.now - state.config->minJobAge;
+         finished.pop_front()) {
+        if (const auto task = state.job(finished.front()).task) {
+            auto& tasks = state.index.arrays[task->arrayId];
+            tasks.erase(std::ranges::lower_bound(tasks, finished.front()));
+            if (tasks.empty())
+                state.index.arrays.erase(task->arrayId);
+        }
         state.jobs.erase(finished.front());
-        finished.pop_front();
     }
 }
 
@@ -258,18 +371,8 @@ void apply(ClusterState& state, const Event& event)
 {
     state.now = event.time;
     forgetOldJobs(state);
-    std::visit(Applier(state), event.fact);
-}
-
-void rebuildIndex(ClusterState& state)
-{
-    state.index = {};
-    for (const auto* job : state.jobs.all())
-        addToIndex(state, *job);
-    for (int node = 0; node < state.config->nodes.count(); ++node) {
-        if (!state.statusOf(node).takesJobs())
-            state.index.unavailable.insert(node);
-    }
+    if (state.config || std::holds_alternative<Configured>(event.fact))
+        std::visit(Applier{JobApplier(state), MachineApplier(state)}, event.fact);
 }
 
 } // namespace toroid

@@ -3,7 +3,7 @@
 
 #include "cluster/node.h"
 #include "cluster/partition.h"
-#include "cluster/torus.h"
+#include "cluster/resources.h"
 
 namespace toroid {
 
@@ -30,6 +30,57 @@ struct SchedulerConfig {
     Seconds backfillResolution{60};
     int backfillDepth = 500;
     int backfillMaxStarts = 0;
+    /// sched/hold.
+    bool holdsNewJobs = false;
+    int partitionDepth = 0;
+    /// batch_sched_delay and sched_min_interval: the least time from one quick pass to the next, for a submission and
+    /// for anything.
+    Seconds batchDelay{};
+    std::int64_t minIntervalMicroseconds = 0;
+    int backfillDepthPerPartition = 0;
+    int backfillDepthPerUser = 0;
+    Seconds backfillMinAgeToReserve{};
+    Seconds maxSwitchWait{300};
+    bool killsInvalidDependencies = false;
+};
+
+/// SelectType and SelectTypeParameters.
+struct SelectConfig {
+    enum class Plugin : std::uint8_t { Linear = 0, ConsRes = 1, ConsTres = 2 };
+    /// The least of a node that a job gets: CR_CPU, CR_Core or CR_Socket.
+    enum class Unit : std::uint8_t { Cpu = 0, Core = 1, Socket = 2 };
+
+    Plugin plugin = Plugin::Linear;
+    Unit unit = Unit::Core;
+    bool tracksMemory = false;
+    /// CR_LLN.
+    bool leastLoadedFirst = false;
+    MemoryRule defaultMemory;
+    MemoryRule maxMemory;
+
+    [[nodiscard]] bool sharesNodes() const { return plugin != Plugin::Linear; }
+};
+
+/// One line of topology.conf.
+struct Switch {
+    std::string name;
+    /// All that are below it.
+    Bitset nodes;
+    /// Empty for a leaf.
+    Words switches;
+    int level = 0;
+    int linkSpeed = 1;
+};
+
+struct Group {
+    std::string name;
+    Words members;
+};
+
+/// A setting of slurm.conf as it was written, whether or not it is modelled.
+struct ConfigValue {
+    std::string key;
+    std::string value;
 };
 
 /// bluegene.conf, and the shape that the midplanes' names give.
@@ -70,6 +121,40 @@ struct ClusterConfig {
     std::optional<TorusConfig> torus;
     /// What all this was read from, slurm.conf first. Empty for a machine taken from a trace's header.
     std::vector<ConfigFile> files;
+
+    /// EnforcePartLimits=ANY rather than ALL: one of a job's partitions is enough.
+    bool anyPartitionSuffices = false;
+    int maxArraySize = 1001;
+    bool disableRootJobs = false;
+    /// JobRequeue.
+    bool requeuesJobs = true;
+    Seconds overTimeLimit{};
+    SelectConfig select;
+    PriorityConfig priority;
+    PreemptType preemptType = PreemptType::None;
+    PreemptMode preemptMode = PreemptMode::Off;
+    Accounting accounting;
+    Words gresTypes;
+    Counts licences;
+    /// Empty without topology/tree.
+    std::vector<Switch> switches;
+    /// Each user is also in the group of their own name.
+    std::vector<Group> groups;
+    Words frontEnds;
+    std::vector<ConfigValue> values;
+
+    /// What load is measured in: CPUs where jobs share nodes, and compute nodes elsewhere.
+    [[nodiscard]] std::int64_t unitsOf(const JobSize& size) const
+    {
+        return select.sharesNodes() ? size.cpus : size.computeNodes;
+    }
+    [[nodiscard]] std::int64_t unitCount() const
+    {
+        std::int64_t count = 0;
+        for (const auto& node : nodes.list())
+            count += select.sharesNodes() ? node.cpus : computeNodesPerNode();
+        return count;
+    }
 
     [[nodiscard]] int computeNodesPerNode() const { return torus ? torus->computeNodesPerMidplane : 1; }
     [[nodiscard]] int computeNodeCount() const { return nodes.count() * computeNodesPerNode(); }

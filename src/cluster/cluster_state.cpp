@@ -24,7 +24,12 @@ const NodeStatus& ClusterState::statusOf(int node) const
 
 NodeState ClusterState::stateOf(int node) const
 {
-    return nodeState(statusOf(node), index.busy.nodes.contains(node));
+    const auto state = nodeState(statusOf(node), index.busy.nodes.contains(node));
+    if (state == NodeState::Allocated && usedOn(node).cpus < config->nodes[node].cpus)
+        return NodeState::Mixed;
+    if (const auto* reservation = state == NodeState::Idle ? reservationOn(node) : nullptr)
+        return reservation->flags.maintenance ? NodeState::Maintenance : NodeState::Reserved;
+    return state;
 }
 
 const Job* ClusterState::jobOn(int node) const
@@ -32,6 +37,91 @@ const Job* ClusterState::jobOn(int node) const
     const auto found = std::ranges::find_if(
         index.running, [&](JobId id) { return job(id).allocation.resources.nodes.contains(node); });
     return found == index.running.end() ? nullptr : &job(*found);
+}
+
+std::vector<const Job*> ClusterState::jobsOn(int node) const
+{
+    std::vector<const Job*> found;
+    for (const JobId id : index.running) {
+        if (job(id).allocation.resources.nodes.contains(node))
+            found.push_back(&job(id));
+    }
+    return found;
+}
+
+NodeShare ClusterState::usedOn(int node) const
+{
+    const auto& whole = config->nodes[node];
+    if (const auto* share = index.busy.shareOf(node))
+        return {node, std::min(whole.cpus, share->cpus + share->oversubscribedCpus), 0, share->memoryMb, share->gres};
+    return index.busy.nodes.contains(node) ? NodeShare{node, whole.cpus, 0, whole.memoryMb, whole.gres}
+                                           : NodeShare{node};
+}
+
+std::vector<const Job*> ClusterState::jobsNamed(const JobReference& reference) const
+{
+    std::vector<const Job*> found;
+    if (const auto array = index.arrays.find(reference.id); array != index.arrays.end()) {
+        const auto indexOf = [&](JobId id) { return job(id).reference().task; };
+        const auto& tasks = array->second;
+        for (const JobId id : reference.task ? std::ranges::equal_range(tasks, reference.task, {}, indexOf)
+                                             : std::ranges::subrange(tasks))
+            found.push_back(&job(id));
+    } else if (reference.task || reference.id >= firstTaskId) {
+        return found;
+    } else if (const auto* plain = jobs.find(reference.id)) {
+        found.push_back(plain);
+    } else if (!index.arrays.empty()) {
+        std::ranges::copy_if(jobs.all(), std::back_inserter(found),
+                             [&](const Job* known) { return known->task && known->task->rawId == reference.id; });
+    }
+    return found;
+}
+
+const Reservation* ClusterState::findReservation(std::string_view name) const
+{
+    const auto found = std::ranges::find(reservations, name, &Reservation::name);
+    return found == reservations.end() ? nullptr : &*found;
+}
+
+const Reservation* ClusterState::reservationOn(int node) const
+{
+    const Reservation* found = nullptr;
+    for (const auto& reservation : reservations) {
+        if (reservation.isActive(now) && reservation.nodes.contains(node)
+            && (found == nullptr || reservation.flags.maintenance))
+            found = &reservation;
+    }
+    return found;
+}
+
+double usageOf(const Job& job, const ClusterState& state)
+{
+    const auto* qos = state.config->accounting.findQos(job.terms.qos);
+    const double rate = static_cast<double>(job.terms.billing) * (qos != nullptr ? qos->usageFactor : 1);
+    return accrued(rate, job.elapsed(state.now), state.config->priority.decayHalfLife);
+}
+
+Counts tresOf(const JobRequest& request, const JobSize& size, std::int64_t billing, const ClusterConfig& config,
+              bool all)
+{
+    Counts tres;
+    tres.add("cpu", size.cpus);
+    tres.add("mem", size.memoryMb);
+    tres.add("node", size.computeNodes);
+    tres.add("billing", billing);
+    const auto addIfTracked = [&](const std::string& name, std::int64_t amount) {
+        if (all || std::ranges::count(config.accounting.trackedTres, name) > 0)
+            tres.add(name, amount);
+    };
+    for (const auto& [name, amount] : size.gres.items) {
+        addIfTracked("gres/" + name, amount);
+        if (const auto colon = name.find(':'); colon != std::string::npos)
+            addIfTracked("gres/" + name.substr(0, colon), amount);
+    }
+    for (const auto& [name, amount] : request.licences.items)
+        addIfTracked("license/" + name, amount);
+    return tres;
 }
 
 } // namespace toroid

@@ -8,10 +8,10 @@
 
 namespace toroid {
 
-/// How full the machine and its queue are. Nodes here are compute nodes.
+/// How full the machine and its queue are. Units are as ClusterConfig::unitsOf() counts them.
 struct Load {
-    std::int64_t busyNodes = 0;
-    std::int64_t waitingNodes = 0;
+    std::int64_t busyUnits = 0;
+    std::int64_t waitingUnits = 0;
     std::int64_t runningJobs = 0;
     std::int64_t waitingJobs = 0;
 
@@ -33,6 +33,11 @@ struct ClusterState {
     std::int64_t submissionCount = 0;
     std::int64_t startCount = 0;
     PassTimers timers;
+    std::int64_t taskCount = 0;
+    /// By name.
+    std::vector<Reservation> reservations;
+    /// Kept only with priority/multifactor.
+    std::vector<Usage> usage;
 
     /// What follows from the members above. apply() keeps it current, and files leave it out.
     struct Index {
@@ -42,6 +47,12 @@ struct ClusterState {
         std::vector<JobId> running;
         /// By end, earliest first.
         std::deque<JobId> finished;
+        /// By id.
+        std::vector<JobId> suspended;
+        /// Waiting jobs with dependencies, by id.
+        std::vector<JobId> dependents;
+        /// Each array's tasks, by index.
+        std::map<JobId, std::vector<JobId>> arrays;
         Resources busy;
         /// Nodes that take no new jobs.
         Bitset unavailable;
@@ -58,7 +69,23 @@ struct ClusterState {
     [[nodiscard]] const NodeStatus& statusOf(int node) const;
     [[nodiscard]] NodeState stateOf(int node) const;
     [[nodiscard]] const Job* jobOn(int node) const;
+    [[nodiscard]] std::vector<const Job*> jobsOn(int node) const;
+    /// What running jobs take of a node, with CPUs counted once. One taken whole shows all that it has.
+    [[nodiscard]] NodeShare usedOn(int node) const;
+
+    /// The job, the task, or all tasks of the array; a task is also found by its raw id.
+    [[nodiscard]] std::vector<const Job*> jobsNamed(const JobReference& reference) const;
+    [[nodiscard]] const Reservation* findReservation(std::string_view name) const;
+    /// One that holds the node now, maintenance first.
+    [[nodiscard]] const Reservation* reservationOn(int node) const;
 };
+
+/// The trackable resources of a job of this size, billing included; untracked GRES and licences only if `all`.
+Counts tresOf(const JobRequest& request, const JobSize& size, std::int64_t billing, const ClusterConfig& config,
+              bool all = false);
+
+/// What the job's present run has cost so far in fair-share usage, decayed. It joins `usage` when the run ends.
+double usageOf(const Job& job, const ClusterState& state);
 
 /// Takes the event as it is: one about a job that the state doesn't know only moves the clock, and nothing checks
 /// that a start fits the machine. The first event must be `Configured`.

@@ -3,6 +3,7 @@
 
 #include "cluster/cluster_config.h"
 #include "cluster/job.h"
+#include "cluster/reservation.h"
 
 #include <variant>
 
@@ -37,7 +38,62 @@ struct UpdateJob {
     std::optional<Seconds> timeLimit;
     std::optional<int> minNodes;
     std::optional<int> maxNodes;
+    /// 0 holds the job, as in Slurm.
     std::optional<std::uint32_t> priority;
+    std::optional<std::string> account;
+    std::optional<std::string> qos;
+    std::optional<std::string> reservation;
+    std::optional<std::string> constraint;
+    std::optional<std::string> dependency;
+    std::optional<std::string> requiredNodes;
+    std::optional<std::string> excludedNodes;
+    std::optional<Time> begin;
+    std::optional<Seconds> minTime;
+    std::optional<int> nice;
+    std::optional<int> arrayThrottle;
+    std::optional<bool> requeue;
+};
+
+struct SuspendJobs {
+    std::vector<JobId> ids;
+    bool resume = false;
+};
+
+/// An emulated job handles no signals: those that would end a process end it, and the others do nothing.
+struct SignalJobs {
+    std::vector<JobId> ids;
+    int signal = 0;
+};
+
+/// `srun --jobid`. Of the request, the name, the size, the limit and the emulated outcome count.
+struct StartStep {
+    JobId id = 0;
+    std::shared_ptr<const JobRequest> request;
+};
+
+struct CancelStep {
+    JobId id = 0;
+    int step = 0;
+};
+
+/// A new one without a name is given one.
+struct UpdateReservation {
+    std::string name;
+    bool create = false;
+    ReservationSettings settings;
+};
+
+struct DeleteReservation {
+    std::string name;
+};
+
+/// Lasts until the configuration is read again.
+struct EditNodes {
+    std::string nodes;
+    /// Comma-separated.
+    std::optional<std::string> features;
+    std::optional<Counts> gres;
+    std::optional<int> weight;
 };
 
 enum class NodeAction : std::uint8_t { Drain = 0, Down = 1, Resume = 2, Undrain = 3, Idle = 4 };
@@ -64,7 +120,8 @@ struct Reconfigure {
 
 /// A request to change the cluster, whether it came from a form or a command line.
 using Command = std::variant<SubmitJob, CancelJobs, HoldJobs, RequeueJobs, UpdateJob, UpdateNodes, UpdatePartition,
-                             DeletePartition, Reconfigure>;
+                             DeletePartition, Reconfigure, SuspendJobs, SignalJobs, StartStep, CancelStep,
+                             UpdateReservation, DeleteReservation, EditNodes>;
 
 struct Actor {
     std::string name;
@@ -85,7 +142,11 @@ struct Input {
 };
 
 struct Reply {
+    /// For an array, the array's id.
     std::optional<JobId> submitted;
+    std::optional<int> step;
+    /// The name of the one that was made or changed.
+    std::string reservation;
 };
 
 } // namespace toroid

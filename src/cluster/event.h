@@ -7,6 +7,8 @@ namespace toroid {
 
 struct Configured {
     std::shared_ptr<const ClusterConfig> config;
+    /// Only nodes' features, GRES or weights differ, so partitions and node states stay as they are.
+    bool nodesOnly = false;
 };
 
 /// Changes nothing. It is kept so that the history says who asked for what.
@@ -22,6 +24,10 @@ struct JobSubmitted {
     JobId id = 0;
     std::shared_ptr<const JobRequest> request;
     JobTerms terms;
+    Dependencies dependencies;
+    /// With indexes, `id` is the array's and each task becomes a job.
+    ArraySpec array;
+    Hold hold = Hold::None;
 };
 
 struct JobChanged {
@@ -43,6 +49,52 @@ struct JobEligible {
 struct JobWaiting {
     JobId id = 0;
     WaitReason reason = WaitReason::None;
+    std::string brokenLimit;
+};
+
+/// Replaces the job's begin time.
+struct JobDeferred {
+    JobId id = 0;
+    Time notBefore;
+};
+
+struct DependenciesChanged {
+    JobId id = 0;
+    Dependencies remaining;
+};
+
+struct ThrottleChanged {
+    JobId arrayId = 0;
+    int throttle = 0;
+};
+
+struct PrioritiesChanged {
+    std::vector<JobId> ids;
+    std::vector<std::uint32_t> priorities;
+};
+
+/// Also for a job that is suspended already, to change whether it resumes by itself.
+struct JobSuspended {
+    JobId id = 0;
+    bool resumes = false;
+};
+
+struct JobResumed {
+    JobId id = 0;
+};
+
+/// A step has started or ended.
+struct StepChanged {
+    JobId id = 0;
+    Step step;
+};
+
+struct ReservationChanged {
+    Reservation reservation;
+};
+
+struct ReservationDeleted {
+    std::string name;
 };
 
 struct JobPlanned {
@@ -54,6 +106,8 @@ struct JobStarted {
     JobId id = 0;
     Allocation allocation;
     bool backfilled = false;
+    /// Where starting has settled the partition, shortened the limit or changed the billing.
+    std::optional<JobTerms> terms;
 };
 
 struct JobEnded {
@@ -85,13 +139,29 @@ struct PartitionDeleted {
 struct PassTimers {
     std::optional<Time> main;
     std::optional<Time> backfill;
+    /// A quick pass that had to wait, and when the last one ran; both only where the configuration spaces them.
+    std::optional<Time> quick;
+    std::optional<Time> lastQuick;
+    std::optional<Time> priorities;
+    /// When a reservation begins or ends, or a job's patience for few switches runs out.
+    std::optional<Time> review;
+
+    [[nodiscard]] std::optional<Time> next() const
+    {
+        std::optional<Time> first;
+        for (const auto timer : {main, backfill, quick, priorities, review})
+            first = timer && (!first || *timer < *first) ? timer : first;
+        return first;
+    }
 
     bool operator==(const PassTimers&) const = default;
 };
 
-using Fact = std::variant<ClockAdvanced, Configured, CommandAccepted, JobSubmitted, JobChanged, JobHeld, JobEligible,
-                          JobWaiting, JobPlanned, JobStarted, JobEnded, JobRequeued, NodesChanged, PartitionChanged,
-                          PartitionDeleted, PassTimers>;
+using Fact =
+    std::variant<ClockAdvanced, Configured, CommandAccepted, JobSubmitted, JobChanged, JobHeld, JobEligible, JobWaiting,
+                 JobPlanned, JobStarted, JobEnded, JobRequeued, NodesChanged, PartitionChanged, PartitionDeleted,
+                 PassTimers, JobDeferred, DependenciesChanged, ThrottleChanged, PrioritiesChanged, JobSuspended,
+                 JobResumed, StepChanged, ReservationChanged, ReservationDeleted>;
 using Facts = std::vector<Fact>;
 
 struct Event {

@@ -15,6 +15,8 @@ constexpr auto longNames = std::to_array<Keyword<JobState>>({
     {JobState::Timeout, "TIMEOUT"},
     {JobState::NodeFail, "NODE_FAIL"},
     {JobState::Requeued, "REQUEUED"},
+    {JobState::Suspended, "SUSPENDED"},
+    {JobState::Preempted, "PREEMPTED"},
 });
 
 constexpr auto shortNames = std::to_array<Keyword<JobState>>({
@@ -26,11 +28,13 @@ constexpr auto shortNames = std::to_array<Keyword<JobState>>({
     {JobState::Timeout, "TO"},
     {JobState::NodeFail, "NF"},
     {JobState::Requeued, "RQ"},
+    {JobState::Suspended, "S"},
+    {JobState::Preempted, "PR"},
 });
 
 constexpr auto unreachableStates =
-    std::to_array<std::string_view>({"SUSPENDED", "S", "COMPLETING", "CG", "CONFIGURING", "CF", "PREEMPTED", "PR",
-                                     "BOOT_FAIL", "BF", "DEADLINE", "DL", "OUT_OF_MEMORY", "OOM", "STOPPED", "ST"});
+    std::to_array<std::string_view>({"COMPLETING", "CG", "CONFIGURING", "CF", "BOOT_FAIL", "BF", "DEADLINE", "DL",
+                                     "OUT_OF_MEMORY", "OOM", "STOPPED", "ST"});
 
 constexpr auto reasonNames = std::to_array<Keyword<WaitReason>>({
     {WaitReason::None, "None"},
@@ -44,9 +48,26 @@ constexpr auto reasonNames = std::to_array<Keyword<WaitReason>>({
     {WaitReason::PartitionTimeLimit, "PartitionTimeLimit"},
     {WaitReason::PartitionNodeLimit, "PartitionNodeLimit"},
     {WaitReason::NodesUnavailable, "ReqNodeNotAvail"},
+    {WaitReason::Dependency, "Dependency"},
+    {WaitReason::DependencyNeverSatisfied, "DependencyNeverSatisfied"},
+    {WaitReason::Licences, "Licenses"},
+    {WaitReason::Reservation, "Reservation"},
+    {WaitReason::ReservedForMaintenance, "ReqNodeNotAvail, Reserved for maintenance"},
+    {WaitReason::ReservedForOthers, "ReqNodeNotAvail, May be reserved for other job"},
+    {WaitReason::ReservationDeleted, "ReservationDeleted"},
+    {WaitReason::ArrayThrottle, "JobArrayTaskLimit"},
+    {WaitReason::AccountNotAllowed, "AccountNotAllowed"},
+    {WaitReason::QosNotAllowed, "QOSNotAllowed"},
+    {WaitReason::BadConstraints, "BadConstraints"},
 });
 
 } // namespace
+
+bool Job::isIn(std::string_view partition) const
+{
+    return terms.partition == partition
+           || (!started && std::ranges::count(terms.options, partition, &PartitionOption::partition) > 0);
+}
 
 std::optional<Time> Job::expectedStart() const
 {
@@ -58,7 +79,7 @@ std::optional<Time> Job::expectedEnd() const
     const auto start = expectedStart();
     if (ended || !start || terms.timeLimit >= unlimited)
         return ended;
-    return *start + terms.timeLimit;
+    return *start + suspendedFor + terms.timeLimit;
 }
 
 std::string_view nameOf(JobState state)
@@ -75,7 +96,7 @@ std::string_view reasonNameOf(const Job& job)
     case JobState::Timeout: return "TimeLimit";
     case JobState::Failed: return "NonZeroExitCode";
     case JobState::NodeFail: return "NodeDown";
-    default: return wordFor(reasonNames, job.reason);
+    default: return job.reason == WaitReason::Limit ? job.brokenLimit : wordFor(reasonNames, job.reason);
     }
 }
 

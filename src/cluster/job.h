@@ -1,17 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "base/time.h"
+#include "cluster/job_reference.h"
 #include "cluster/resources.h"
 
 #include <memory>
 
 namespace toroid {
-
-using JobId = std::uint32_t;
-
-/// Slurm's default MaxJobId.
-constexpr JobId highestJobId = 67'043'328;
 
 enum class JobState : std::uint8_t {
     Pending = 0,
@@ -23,6 +18,8 @@ enum class JobState : std::uint8_t {
     NodeFail = 6,
     /// Ends one run in the job history; the job itself is pending again.
     Requeued = 7,
+    Suspended = 8,
+    Preempted = 9,
 };
 
 enum class WaitReason : std::uint8_t {
@@ -37,9 +34,37 @@ enum class WaitReason : std::uint8_t {
     PartitionTimeLimit = 8,
     PartitionNodeLimit = 9,
     NodesUnavailable = 10,
+    Dependency = 11,
+    DependencyNeverSatisfied = 12,
+    Licences = 13,
+    /// Its own reservation hasn't begun.
+    Reservation = 14,
+    ReservedForMaintenance = 15,
+    ReservedForOthers = 16,
+    ReservationDeleted = 17,
+    ArrayThrottle = 18,
+    /// Of an association or a QOS; Job::brokenLimit names it.
+    Limit = 19,
+    AccountNotAllowed = 20,
+    QosNotAllowed = 21,
+    /// No set of the partition's nodes would do, even if all were up.
+    BadConstraints = 22,
 };
 
 enum class Hold : std::uint8_t { None = 0, User = 1, Admin = 2 };
+
+/// Which of sbatch, srun and salloc made the job.
+enum class JobKind : std::uint8_t { Batch = 0, Run = 1, Allocation = 2 };
+
+struct GresRequest {
+    enum class Per : std::uint8_t { Node = 0, Job = 1, Task = 2 };
+
+    std::string name;
+    /// Empty for any.
+    std::string type;
+    std::int64_t count = 1;
+    Per per = Per::Node;
+};
 
 /// What was asked for. A count of 0 means that nothing was said.
 struct JobRequest {
@@ -76,6 +101,39 @@ struct JobRequest {
     /// How the job goes in emulation; without a run time it completes at its limit. The scheduler never looks.
     std::optional<Seconds> trueRunTime;
     int trueExitCode = 0;
+
+    JobKind kind = JobKind::Batch;
+    std::string group;
+    std::string qos;
+    std::string reservation;
+    std::string constraint;
+    /// `--mem=0`.
+    bool allMemory = false;
+    bool exclusive = false;
+    bool oversubscribe = false;
+    /// The least that a node must have, and for threads also the most that the job uses of a core.
+    int minCpusPerNode = 0;
+    int socketsPerNode = 0;
+    int coresPerSocket = 0;
+    int threadsPerCore = 0;
+    std::vector<GresRequest> gres;
+    Counts licences;
+    /// The most leaf switches, and how long to wait for that.
+    int switches = 0;
+    std::optional<Seconds> switchWait;
+    std::optional<Seconds> minTime;
+    int nice = 0;
+    /// As written; admission reads them.
+    std::string array;
+    std::string dependency;
+    std::optional<bool> killOnInvalidDependency;
+};
+
+/// One of the partitions that a job names.
+struct PartitionOption {
+    std::string partition;
+    JobSize size;
+    Seconds timeLimit = unlimited;
 };
 
 /// What admission made of a request.
@@ -84,6 +142,44 @@ struct JobTerms {
     JobSize size;
     Seconds timeLimit = unlimited;
     std::uint32_t priority = 0;
+    /// An administrator has set the priority, so it isn't recalculated.
+    bool priorityIsFixed = false;
+    std::string account;
+    std::string qos;
+    /// How long it may run past its limit.
+    Seconds overTime{};
+    /// What a second of it costs in fair-share usage: for the request while it waits, then for what it was given.
+    std::int64_t billing = 0;
+    /// For a job that names several partitions, highest tier first. Until it starts in one, `partition` lists them
+    /// all and the size and limit are the first's.
+    std::vector<PartitionOption> options;
+};
+
+struct ArrayTask {
+    JobId arrayId = 0;
+    int index = 0;
+    int throttle = 0;
+    /// Slurm's JobIDRaw: the array's id until the task starts, then one of its own unless it is the last.
+    JobId rawId = 0;
+};
+
+/// A step that `srun --jobid` has added. The step that sbatch or srun makes with its job is implied by the kind.
+struct Step {
+    int number = 0;
+    std::string name;
+    JobState state = JobState::Running;
+    int exitCode = 0;
+    Time started;
+    std::optional<Time> ended;
+    std::string nodeList;
+    int computeNodes = 0;
+    int tasks = 0;
+    std::int64_t cpus = 0;
+    /// When it will end by itself in emulation, and how.
+    std::optional<Time> dueAt;
+    JobState dueState = JobState::Completed;
+
+    bool operator==(const Step&) const = default;
 };
 
 /// Where and when the scheduler means to start a waiting job.
@@ -115,14 +211,37 @@ struct Job {
     int exitCode = 0;
     int restarts = 0;
 
+    std::optional<ArrayTask> task;
+    Dependencies dependencies;
+    /// Since when no hold, begin time or dependency has kept it back.
+    std::optional<Time> eligibleSince;
+    std::string brokenLimit;
+    /// A suspended job holds no resources. One that `resumes` goes on as soon as those it had are free.
+    std::optional<Time> suspendedSince;
+    Seconds suspendedFor{};
+    bool resumes = false;
+    std::vector<Step> steps;
+
+    /// What users call it: `7`, or `7_3`. Show this and never `id`, which for a task is internal.
+    [[nodiscard]] JobReference reference() const
+    {
+        return task ? JobReference{task->arrayId, task->index} : JobReference{id};
+    }
+    [[nodiscard]] std::string label() const { return formatJobReference(reference()); }
+    [[nodiscard]] bool isIn(std::string_view partition) const;
+    [[nodiscard]] bool isSuspended() const { return state == JobState::Suspended; }
+
     [[nodiscard]] bool isPending() const { return state == JobState::Pending; }
     [[nodiscard]] bool isRunning() const { return state == JobState::Running; }
-    [[nodiscard]] bool isFinished() const { return !isPending() && !isRunning(); }
+    [[nodiscard]] bool isFinished() const { return !isPending() && !isRunning() && !isSuspended(); }
     [[nodiscard]] const JobSize& size() const { return started ? allocation.size : terms.size; }
-    [[nodiscard]] Seconds elapsed(Time now) const { return started ? ended.value_or(now) - *started : Seconds(); }
+    [[nodiscard]] Seconds elapsed(Time now) const
+    {
+        return started ? suspendedSince.value_or(ended.value_or(now)) - *started - suspendedFor : Seconds();
+    }
 
     /// When a job that has started runs into its limit.
-    [[nodiscard]] Time deadline() const { return started.value_or(submitted) + terms.timeLimit; }
+    [[nodiscard]] Time deadline() const { return started.value_or(submitted) + suspendedFor + terms.timeLimit; }
 
     /// The real start, else the planned one.
     [[nodiscard]] std::optional<Time> expectedStart() const;

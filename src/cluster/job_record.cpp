@@ -3,13 +3,15 @@
 
 namespace toroid {
 
-JobRecord recordOf(const Job& job, const ClusterConfig& config)
+JobRecord recordOf(const Job& job, const ClusterState& state)
 {
+    const auto& config = *state.config;
+    const auto& nodes = job.allocation.resources.nodes;
     return {
-        .id = job.id,
+        .id = job.reference().id,
         .name = job.request->name,
         .user = job.request->user,
-        .account = job.request->account,
+        .account = job.terms.account,
         .partition = job.terms.partition,
         .comment = job.request->comment,
         .state = job.state,
@@ -20,9 +22,22 @@ JobRecord recordOf(const Job& job, const ClusterConfig& config)
         .timeLimit = job.terms.timeLimit,
         .computeNodes = job.size().computeNodes,
         .cpus = job.size().cpus,
-        .nodeList = config.nodes.format(job.allocation.resources.nodes),
+        .nodeList = config.nodes.format(nodes),
         .connections = job.started && config.torus ? formatConnections(job.allocation.connections) : "",
         .backfilled = job.backfilled,
+        .details =
+            {
+                .kind = job.request->kind,
+                .task = job.reference().task,
+                .rawId = job.task ? job.task->rawId : job.id,
+                .qos = job.terms.qos,
+                .reservation = job.request->reservation,
+                .eligible = job.eligibleSince,
+                .suspendedFor = job.suspendedFor + (state.now - job.suspendedSince.value_or(state.now)),
+                .tres = tresOf(*job.request, job.size(), job.terms.billing, config),
+                .firstNode = config.nodes.format(nodes.lowest(1)),
+                .steps = job.steps,
+            },
     };
 }
 

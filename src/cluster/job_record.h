@@ -1,10 +1,28 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "cluster/cluster_config.h"
-#include "cluster/job.h"
+#include "cluster/cluster_state.h"
 
 namespace toroid {
+
+/// What the job history keeps of a run beyond its columns.
+struct RunDetails {
+    JobKind kind = JobKind::Batch;
+    /// For a task, JobRecord::id is the array's.
+    std::optional<int> task;
+    JobId rawId = 0;
+    std::string qos;
+    std::string reservation;
+    std::optional<Time> eligible;
+    Seconds suspendedFor{};
+    /// Given, or for a job that never started, asked for.
+    Counts tres;
+    /// Where a batch script runs.
+    std::string firstNode;
+    std::vector<Step> steps;
+
+    bool operator==(const RunDetails&) const = default;
+};
 
 /// One run of a job as the job history keeps it. It needs no configuration to be read.
 struct JobRecord {
@@ -26,19 +44,26 @@ struct JobRecord {
     /// Such as `T,T,M,T`, for a job that ran on a torus.
     std::string connections;
     bool backfilled = false;
+    RunDetails details;
 
-    [[nodiscard]] Seconds elapsed(Time now) const { return started ? ended.value_or(now) - *started : Seconds(); }
+    [[nodiscard]] JobReference reference() const { return {id, details.task}; }
+    [[nodiscard]] std::string label() const { return formatJobReference(reference()); }
+
+    [[nodiscard]] Seconds elapsed(Time now) const
+    {
+        return started ? ended.value_or(now) - *started - details.suspendedFor : Seconds();
+    }
     [[nodiscard]] Seconds waited(Time now) const { return started.value_or(ended.value_or(now)) - submitted; }
     bool operator==(const JobRecord&) const = default;
 };
 
-JobRecord recordOf(const Job& job, const ClusterConfig& config);
+JobRecord recordOf(const Job& job, const ClusterState& state);
 
 /// Picks finished runs from the job history.
 struct JobQuery {
     /// Runs that ended within this span.
     TimeSpan ended{fromUnixSeconds(0), endOfTime};
-    /// Empty for any.
+    /// Empty for any. An array's id finds all of its tasks.
     std::vector<JobId> ids;
     /// Keeps those that ended last.
     std::optional<int> limit;

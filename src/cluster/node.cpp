@@ -11,6 +11,8 @@ NodeState nodeState(const NodeStatus& status, bool busy)
 {
     if (status.future)
         return NodeState::Future;
+    if (status.invalid)
+        return NodeState::Invalid;
     if (status.down)
         return NodeState::Down;
     if (status.drain)
@@ -20,13 +22,14 @@ NodeState nodeState(const NodeStatus& status, bool busy)
 
 std::string_view nameOf(NodeState state)
 {
-    constexpr std::array names{"idle", "allocated", "draining", "drained", "down", "future"};
+    constexpr std::array names{"idle",   "allocated", "draining", "drained",  "down",
+                               "future", "mixed",     "inval",    "reserved", "maint"};
     return names[static_cast<std::size_t>(state)];
 }
 
 std::string_view shortNameOf(NodeState state)
 {
-    constexpr std::array names{"idle", "alloc", "drng", "drain", "down", "futr"};
+    constexpr std::array names{"idle", "alloc", "drng", "drain", "down", "futr", "mix", "inval", "resv", "maint"};
     return names[static_cast<std::size_t>(state)];
 }
 
@@ -39,8 +42,10 @@ NodeTable::NodeTable(std::vector<NodeConfig> nodes, int coordinateDigits)
     };
     if (!std::ranges::is_sorted(m_nodes, byName))
         std::ranges::sort(m_nodes, byName);
-    for (int node = 1; node < count(); ++node) {
-        if (HostName(m_nodes[node].name).follows(HostName(m_nodes[node - 1].name), 1))
+    for (int node = 0; node < count(); ++node) {
+        for (const auto& feature : m_nodes[node].features)
+            m_nodesByFeature[feature].insert(node);
+        if (node > 0 && HostName(m_nodes[node].name).follows(HostName(m_nodes[node - 1].name), 1))
             m_successors.insert(node);
     }
 }
@@ -57,6 +62,12 @@ std::optional<int> NodeTable::find(std::string_view name) const
     if (found == m_nodes.end() || found->name != name)
         return std::nullopt;
     return static_cast<int>(found - m_nodes.begin());
+}
+
+const Bitset* NodeTable::withFeature(std::string_view feature) const
+{
+    const auto found = m_nodesByFeature.find(feature);
+    return found == m_nodesByFeature.end() ? nullptr : &found->second;
 }
 
 Result<Bitset> NodeTable::parse(std::string_view hostList) const

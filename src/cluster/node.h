@@ -4,6 +4,9 @@
 #include "base/bitset.h"
 #include "base/text.h"
 #include "base/time.h"
+#include "cluster/counts.h"
+
+#include <map>
 
 namespace toroid {
 
@@ -16,13 +19,27 @@ struct NodeStatus {
     std::string reason;
     std::string setBy;
     std::optional<Time> since;
+    /// It registered with less than is configured. It is drained too, and can't be resumed until the files agree.
+    bool invalid = false;
 
     [[nodiscard]] bool takesJobs() const { return !down && !drain && !future; }
     bool operator==(const NodeStatus&) const = default;
 };
 
-enum class NodeState : std::uint8_t { Idle, Allocated, Draining, Drained, Down, Future };
+enum class NodeState : std::uint8_t {
+    Idle,
+    Allocated,
+    Draining,
+    Drained,
+    Down,
+    Future,
+    Mixed,
+    Invalid,
+    Reserved,
+    Maintenance
+};
 
+/// Leaves aside what only the whole state can tell: Mixed, Reserved and Maintenance.
 NodeState nodeState(const NodeStatus& status, bool busy);
 std::string_view nameOf(NodeState state);
 std::string_view shortNameOf(NodeState state);
@@ -36,6 +53,8 @@ struct NodeConfig {
     std::int64_t memoryMb = 1;
     int weight = 1;
     Words features;
+    /// By name and perhaps type: `scratch`, `gpu:a100`.
+    Counts gres;
 };
 
 /// A cluster's nodes in the order of their names. A node's place here is its number in every Bitset.
@@ -53,6 +72,9 @@ public:
 
     [[nodiscard]] std::optional<int> find(std::string_view name) const;
 
+    /// Null if no node has the feature.
+    [[nodiscard]] const Bitset* withFeature(std::string_view feature) const;
+
     /// The nodes of a host list, or all for `ALL`. The error names the first unknown one.
     [[nodiscard]] Result<Bitset> parse(std::string_view hostList) const;
     [[nodiscard]] std::string format(const Bitset& nodes) const;
@@ -67,6 +89,7 @@ private:
     int m_coordinateDigits = 0;
     /// The nodes whose names continue the numbering of the one before.
     Bitset m_successors;
+    std::map<std::string, Bitset, std::less<>> m_nodesByFeature;
 };
 
 } // namespace toroid

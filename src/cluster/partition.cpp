@@ -9,8 +9,30 @@ Result<Partition> PartitionSettings::appliedTo(Partition partition, const NodeTa
 {
     if (nodes)
         partition.nodes = TRY(nodeTable.parse(*nodes));
-    if (defaultTime)
-        partition.defaultTime = defaultTime;
+    const auto replace = [](auto& value, const auto& setting) { value = setting ? setting : value; };
+    replace(partition.defaultTime, defaultTime);
+    replace(partition.disableRootJobs, disableRootJobs);
+    replace(partition.overTimeLimit, overTimeLimit);
+    replace(partition.preemptMode, preemptMode);
+
+    const auto replaceList = [](Words& list, const std::optional<std::string>& setting) {
+        if (setting)
+            list = equalsIgnoringCase(*setting, "ALL") ? Words() : listItems(lowered(*setting));
+    };
+    replaceList(partition.access.allowAccounts, allowAccounts);
+    replaceList(partition.access.denyAccounts, denyAccounts);
+    replaceList(partition.access.allowGroups, allowGroups);
+    replaceList(partition.access.allowQos, allowQos);
+    replaceList(partition.access.denyQos, denyQos);
+    if (!billingWeights.empty())
+        partition.billingWeights = billingWeights;
+
+    partition.priorityJobFactor = priorityJobFactor.value_or(partition.priorityJobFactor);
+    partition.sharing = sharing.value_or(partition.sharing);
+    partition.rootOnly = rootOnly.value_or(partition.rootOnly);
+    partition.qos = qos.value_or(partition.qos);
+    partition.defaultMemory = defaultMemory.value_or(partition.defaultMemory);
+    partition.maxMemory = maxMemory.value_or(partition.maxMemory);
     partition.state = state.value_or(partition.state);
     partition.isDefault = isDefault.value_or(partition.isDefault);
     partition.hidden = hidden.value_or(partition.hidden);

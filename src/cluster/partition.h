@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/keywords.h"
+#include "cluster/accounting.h"
 #include "cluster/node.h"
 
 #include <limits>
@@ -19,6 +20,30 @@ constexpr auto partitionStates = std::to_array<Keyword<PartitionState>>({
 
 constexpr int anyNodeCount = std::numeric_limits<int>::max();
 
+/// OverSubscribe: whether jobs may use the same CPUs.
+struct Sharing {
+    enum class Mode : std::uint8_t { No = 0, Exclusive = 1, Yes = 2, Force = 3 };
+
+    Mode mode = Mode::No;
+    /// How many jobs may, with Yes or Force.
+    int jobs = 4;
+};
+
+/// Megabytes, for each CPU or for each node. 0 means that nothing is set.
+struct MemoryRule {
+    std::int64_t megabytes = 0;
+    bool perCpu = false;
+};
+
+/// Who may use a partition. An empty list to allow allows all; one that isn't empty wins over its list to deny.
+struct Access {
+    Words allowAccounts;
+    Words denyAccounts;
+    Words allowGroups;
+    Words allowQos;
+    Words denyQos;
+};
+
 struct Partition {
     std::string name;
     Bitset nodes;
@@ -31,6 +56,19 @@ struct Partition {
     int minNodes = 0;
     int maxNodes = anyNodeCount;
     int priorityTier = 1;
+    int priorityJobFactor = 1;
+    Sharing sharing;
+    Access access;
+    bool rootOnly = false;
+    /// A QOS whose limits hold for all jobs here.
+    std::string qos;
+    std::vector<TresWeight> billingWeights;
+    /// Where these are absent, or 0, the cluster's settings hold.
+    std::optional<bool> disableRootJobs;
+    std::optional<Seconds> overTimeLimit;
+    std::optional<PreemptMode> preemptMode;
+    MemoryRule defaultMemory;
+    MemoryRule maxMemory;
 
     [[nodiscard]] bool acceptsJobs() const { return state == PartitionState::Up || state == PartitionState::Down; }
 };
@@ -46,6 +84,23 @@ struct PartitionSettings {
     std::optional<int> minNodes;
     std::optional<int> maxNodes;
     std::optional<int> priorityTier;
+    std::optional<int> priorityJobFactor;
+    std::optional<Sharing> sharing;
+    /// These five are comma-separated, and `ALL` or nothing empties a list.
+    std::optional<std::string> allowAccounts;
+    std::optional<std::string> denyAccounts;
+    std::optional<std::string> allowGroups;
+    std::optional<std::string> allowQos;
+    std::optional<std::string> denyQos;
+    std::optional<bool> rootOnly;
+    std::optional<std::string> qos;
+    /// Replaces the weights unless it is empty.
+    std::vector<TresWeight> billingWeights;
+    std::optional<bool> disableRootJobs;
+    std::optional<Seconds> overTimeLimit;
+    std::optional<PreemptMode> preemptMode;
+    std::optional<MemoryRule> defaultMemory;
+    std::optional<MemoryRule> maxMemory;
 
     /// Fails only on the node list.
     [[nodiscard]] Result<Partition> appliedTo(Partition partition, const NodeTable& nodeTable) const;

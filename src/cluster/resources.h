@@ -2,45 +2,50 @@
 #pragma once
 
 #include "base/bitset.h"
+#include "cluster/counts.h"
 #include "cluster/torus.h"
 
 #include <algorithm>
 
 namespace toroid {
 
+/// The part of one node that is taken, where jobs share nodes.
+struct NodeShare {
+    int node = 0;
+    int cpus = 0;
+    /// CPUs of jobs that let others use them too. Added up, they may exceed the node's.
+    int oversubscribedCpus = 0;
+    std::int64_t memoryMb = 0;
+    /// By the names in NodeConfig::gres.
+    Counts gres;
+
+    bool operator==(const NodeShare&) const = default;
+};
+
 /// What a job holds or is promised, or all that is taken at some time. The scheduler adds, subtracts and compares
 /// these; only the hardware looks inside.
 struct Resources {
-    /// Nodes as slurm.conf names them: midplanes, on a torus.
+    /// Nodes as slurm.conf names them: midplanes, on a torus. Each is taken whole unless it has a share.
     Bitset nodes;
     Bitset cables;
-    /// More than `nodes` holds where nodes are promised by number, or were recorded without their names.
+    /// How many are taken whole. It is more than `nodes` shows where nodes are promised by number, or were recorded
+    /// without their names.
     int nodeCount = 0;
+    /// In order of node.
+    std::vector<NodeShare> shares;
+    Counts licences;
 
-    Resources& operator+=(const Resources& other)
-    {
-        nodes |= other.nodes;
-        cables |= other.cables;
-        nodeCount += other.nodeCount;
-        return *this;
-    }
-
-    Resources& operator-=(const Resources& other)
-    {
-        nodes -= other.nodes;
-        cables -= other.cables;
-        nodeCount -= other.nodeCount;
-        return *this;
-    }
+    Resources& operator+=(const Resources& other);
+    Resources& operator-=(const Resources& other);
 
     /// Grows to cover what is taken at another time too.
-    void cover(const Resources& other)
-    {
-        nodes |= other.nodes;
-        cables |= other.cables;
-        nodeCount = std::max(nodeCount, other.nodeCount);
-    }
+    void cover(const Resources& other);
 
+    /// Null for a node that is free, or taken whole.
+    [[nodiscard]] const NodeShare* shareOf(int node) const;
+    [[nodiscard]] Bitset wholeNodes() const;
+
+    /// Whether the two touch the same node or cable, even if there might be room for both on it.
     [[nodiscard]] bool clashesWith(const Resources& other) const
     {
         return nodes.intersects(other.nodes) || cables.intersects(other.cables);
@@ -54,6 +59,10 @@ struct JobSize {
     /// What users ask for and reports show: c-nodes on a BlueGene, and the same as `nodes` elsewhere.
     int computeNodes = 0;
     std::int64_t cpus = 0;
+    /// On all nodes together; 0 where memory is neither asked for nor tracked.
+    std::int64_t memoryMb = 0;
+    /// On all nodes together, by name and perhaps type: `gpu`, or `gpu:a100`.
+    Counts gres;
 
     bool operator==(const JobSize&) const = default;
 };

@@ -3,6 +3,7 @@
 
 #include "cluster/cluster_state.h"
 #include "cluster/job_record.h"
+#include "cluster/statistics.h"
 
 #include <functional>
 
@@ -23,6 +24,10 @@ public:
 
     virtual Result<Reply> execute(const Actor& actor, Command command) = 0;
     virtual Result<> advance(Seconds duration) = 0;
+
+    /// Measurements aren't part of the history, so a replay has none.
+    virtual Result<Statistics> statistics() = 0;
+    virtual Result<> resetStatistics() = 0;
 };
 
 /// Who gives commands, and what a shell would provide them with.

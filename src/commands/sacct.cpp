@@ -155,7 +155,7 @@ Result<std::vector<JobRecord>> selectJobs(Invocation& invocation, const Options&
     auto jobs = TRY(invocation.cluster.finishedJobs(query));
     for (const auto* job : state.jobs.all()) {
         if (!job->isFinished() && (query.ids.empty() || std::ranges::count(query.ids, job->id) > 0))
-            jobs.push_back(recordOf(*job, *state.config));
+            jobs.push_back(recordOf(*job, state));
     }
     std::ranges::stable_sort(jobs, std::greater(),
                              [](const JobRecord& job) { return std::pair(job.id, job.ended.value_or(endOfTime)); });

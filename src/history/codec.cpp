@@ -52,6 +52,8 @@ public:
 
     void operator()(Tag tag, Number auto value) { m_pbf.add_sint64(tag, toInteger(value)); }
 
+    void operator()(Tag tag, double value) { m_pbf.add_double(tag, value); }
+
     void operator()(Tag tag, const std::string& text) { m_pbf.add_string(tag, text); }
 
     /// As the lengths of its gaps and runs, by turns.
@@ -211,6 +213,8 @@ private:
         value = fromInteger<T>(expecting(pbf_wire_type::varint).get_sint64());
     }
 
+    void read(double& value) { value = expecting(pbf_wire_type::fixed64).get_double(); }
+
     void read(std::string& text) { text = view().to_string(); }
 
     void read(Bitset& set)
@@ -317,9 +321,8 @@ Result<std::string> unpack(std::string_view packed)
 }
 
 template <class T>
-Result<T> decode(std::string_view packed, const auto& offer)
+Result<T> decode(std::string_view bytes, const auto& offer)
 {
-    const auto bytes = TRY(unpack(packed));
     try {
         T value;
         Reader::message({bytes.data(), bytes.size()}, [&](Reader& reader) { offer(reader, value); });
@@ -332,15 +335,20 @@ Result<T> decode(std::string_view packed, const auto& offer)
 template <class T>
 Result<T> decodeFields(std::string_view packed)
 {
-    return decode<T>(packed, [](Reader& reader, T& value) { stored::fields(reader, value); });
+    return decode<T>(TRY(unpack(packed)), [](Reader& reader, T& value) { stored::fields(reader, value); });
 }
 
-std::string encodeFields(const auto& value)
+std::string bytesOf(const auto& value)
 {
     std::string bytes;
     Writer writer(bytes);
     stored::fields(writer, value);
-    return pack(bytes);
+    return bytes;
+}
+
+std::string encodeFields(const auto& value)
+{
+    return pack(bytesOf(value));
 }
 
 } // namespace
@@ -363,7 +371,7 @@ std::string pack(std::string_view chunk)
 
 Result<std::vector<Event>> decodeEvents(std::string_view packed)
 {
-    return decode<std::vector<Event>>(packed, [](Reader& reader, auto& events) { reader(1, events); });
+    return decode<std::vector<Event>>(TRY(unpack(packed)), [](Reader& reader, auto& events) { reader(1, events); });
 }
 
 std::string encode(const ClusterConfig& config)
@@ -387,6 +395,26 @@ Result<ClusterState> decodeState(std::string_view packed, std::shared_ptr<const 
     state.config = std::move(config);
     rebuildIndex(state);
     return state;
+}
+
+std::string encode(const Statistics& statistics)
+{
+    return encodeFields(statistics);
+}
+
+Result<Statistics> decodeStatistics(std::string_view packed)
+{
+    return decodeFields<Statistics>(packed);
+}
+
+std::string encode(const RunDetails& details)
+{
+    return bytesOf(details);
+}
+
+Result<RunDetails> decodeRunDetails(std::string_view bytes)
+{
+    return decode<RunDetails>(bytes, [](Reader& reader, RunDetails& details) { stored::fields(reader, details); });
 }
 
 std::string encode(const Input& input)

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "cluster/cluster_state.h"
+#include "cluster/job_record.h"
+#include "cluster/statistics.h"
 
 /// Turns events and states into bytes and back: Protocol Buffers' wire format, packed by Zstandard with a checksum.
 namespace toroid::codec {
@@ -16,6 +17,13 @@ Result<std::shared_ptr<const ClusterConfig>> decodeConfig(std::string_view packe
 
 std::string encode(const ClusterState& state);
 Result<ClusterState> decodeState(std::string_view packed, std::shared_ptr<const ClusterConfig> config);
+
+std::string encode(const Statistics& statistics);
+Result<Statistics> decodeStatistics(std::string_view packed);
+
+/// These are too small to gain from packing.
+std::string encode(const RunDetails& details);
+Result<RunDetails> decodeRunDetails(std::string_view bytes);
 
 std::string encode(const Input& input);
 Result<Input> decodeInput(std::string_view packed);

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/job_history.h"
 
+#include "history/codec.h"
+
 #include <fmt/format.h>
 
 namespace toroid {
@@ -8,7 +10,7 @@ namespace {
 
 constexpr std::string_view columns =
     "id, name, user, account, partition, comment, state, exit_code, submit_time, "
-    "start_time, end_time, time_limit, nodes, cpus, node_list, connections, backfilled";
+    "start_time, end_time, time_limit, nodes, cpus, node_list, connections, backfilled, details";
 
 Result<JobRecord> recordIn(const Statement& row)
 {
@@ -30,6 +32,7 @@ Result<JobRecord> recordIn(const Statement& row)
         .nodeList = std::string(row.bytes(14)),
         .connections = std::string(row.bytes(15)),
         .backfilled = row.integer(16) != 0,
+        .details = TRY(codec::decodeRunDetails(row.bytes(17))),
     };
 }
 
@@ -38,14 +41,17 @@ Result<JobRecord> recordIn(const Statement& row)
 Result<> JobHistoryWriter::add(const JobRecord& record)
 {
     if (!m_insert) {
-        const auto sql = fmt::format("INSERT INTO job_runs ({}) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)", columns);
+        const auto sql =
+            fmt::format("INSERT INTO job_runs ({}) VALUES (?,?,?,?,?,?,?,?,?,?,?,nullif(?, -1),?,?,?,?,?,?)", columns);
         m_insert = TRY(m_database->prepare(sql));
     }
-    const auto limit = record.timeLimit < unlimited ? std::optional(record.timeLimit.count()) : std::nullopt;
+    const auto limit = record.timeLimit < unlimited ? record.timeLimit.count() : -1;
+    const auto details = codec::encode(record.details);
     return m_insert
         ->with(record.id, record.name, record.user, record.account, record.partition, record.comment,
                nameOf(record.state), record.exitCode, record.submitted, record.started, record.ended, limit,
-               record.computeNodes, record.cpus, record.nodeList, record.connections, record.backfilled ? 1 : 0)
+               record.computeNodes, record.cpus, record.nodeList, record.connections, record.backfilled ? 1 : 0,
+               Blob{details})
         .run();
 }
 

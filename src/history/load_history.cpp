@@ -13,7 +13,7 @@ using Row = std::array<std::int64_t, 5>;
 
 Row rowOf(Time time, const Load& load)
 {
-    return {unixSeconds(time), load.busyNodes, load.waitingNodes, load.runningJobs, load.waitingJobs};
+    return {unixSeconds(time), load.busyUnits, load.waitingUnits, load.runningJobs, load.waitingJobs};
 }
 
 /// Spreads a load that lasted from `row`'s time until `until` over the bins that it touches.
@@ -31,8 +31,8 @@ void accumulate(LoadSeries& series, const Row& row, std::int64_t until)
         const double next = std::min(end, static_cast<double>(index + 1));
         const auto weighted = [&](std::int64_t value) { return static_cast<double>(value) * (next - position); };
         auto& bin = series.bins[index];
-        bin.busyNodes += weighted(row[1]);
-        bin.waitingNodes += weighted(row[2]);
+        bin.busyUnits += weighted(row[1]);
+        bin.waitingUnits += weighted(row[2]);
         bin.runningJobs += weighted(row[3]);
         bin.waitingJobs += weighted(row[4]);
         position = next;

@@ -26,8 +26,8 @@ private:
 
 /// Means over time of the members of Load.
 struct MeanLoad {
-    double busyNodes = 0;
-    double waitingNodes = 0;
+    double busyUnits = 0;
+    double waitingUnits = 0;
     double runningJobs = 0;
     double waitingJobs = 0;
 };

@@ -33,7 +33,7 @@ void Recorder::record(const Event& event, const ClusterState& state)
 
     if (const auto* ended = std::get_if<JobEnded>(&event.fact)) {
         if (const auto* job = state.jobs.find(ended->id))
-            m_status = m_jobs.add(recordOf(*job, *state.config));
+            m_status = m_jobs.add(recordOf(*job, state));
     }
     if (m_status && m_eventCount >= eventsPerChunk)
         m_status = writeChunk(state);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "history/stored_fields.h"
+#include "history/stored_state.h"
 
 /// The numbers of commands and facts. The rules in stored_fields.h hold here too.
 namespace toroid::stored {
@@ -17,6 +17,13 @@ void kinds(const auto& visit, std::type_identity<Command> /*variant*/)
     visit(7, kind<UpdatePartition>);
     visit(8, kind<DeletePartition>);
     visit(9, kind<Reconfigure>);
+    visit(10, kind<SuspendJobs>);
+    visit(11, kind<SignalJobs>);
+    visit(12, kind<StartStep>);
+    visit(13, kind<CancelStep>);
+    visit(14, kind<UpdateReservation>);
+    visit(15, kind<DeleteReservation>);
+    visit(16, kind<EditNodes>);
 }
 
 void fields(auto& field, Is<SubmitJob> auto& command)
@@ -48,6 +55,70 @@ void fields(auto& field, Is<UpdateJob> auto& command)
     field(6, command.minNodes);
     field(7, command.maxNodes);
     field(8, command.priority);
+    field(9, command.account);
+    field(10, command.qos);
+    field(11, command.reservation);
+    field(12, command.constraint);
+    field(13, command.dependency);
+    field(14, command.requiredNodes);
+    field(15, command.excludedNodes);
+    field(16, command.begin);
+    field(17, command.minTime);
+    field(18, command.nice);
+    field(19, command.arrayThrottle);
+    field(20, command.requeue);
+}
+
+void fields(auto& field, Is<SuspendJobs> auto& command)
+{
+    field(1, command.ids);
+    field(2, command.resume);
+}
+
+void fields(auto& field, Is<SignalJobs> auto& command)
+{
+    field(1, command.ids);
+    field(2, command.signal);
+}
+
+void fields(auto& field, Is<StartStep> auto& command)
+{
+    field(1, command.id);
+    field(2, command.request);
+}
+
+void fields(auto& field, Is<CancelStep> auto& command)
+{
+    field(1, command.id);
+    field(2, command.step);
+}
+
+void fields(auto& field, Is<ReservationSettings> auto& settings)
+{
+    field(1, settings.start);
+    field(2, settings.end);
+    field(3, settings.duration);
+    field(4, settings.nodes);
+    field(5, settings.nodeCount);
+    field(6, settings.partition);
+    field(7, settings.users);
+    field(8, settings.accounts);
+    field(9, settings.flags);
+}
+
+void fields(auto& field, Is<UpdateReservation> auto& command)
+{
+    field(1, command.name);
+    field(2, command.create);
+    field(3, command.settings);
+}
+
+void fields(auto& field, Is<EditNodes> auto& command)
+{
+    field(1, command.nodes);
+    field(2, command.features);
+    field(3, command.gres);
+    field(4, command.weight);
 }
 
 void fields(auto& field, Is<UpdateNodes> auto& command)
@@ -65,7 +136,7 @@ void fields(auto& field, Is<UpdatePartition> auto& command)
 }
 
 template <class T>
-    requires Is<T, DeletePartition> || Is<T, PartitionDeleted>
+    requires Is<T, DeletePartition> || Is<T, PartitionDeleted> || Is<T, DeleteReservation> || Is<T, ReservationDeleted>
 void fields(auto& field, T& deletion)
 {
     field(1, deletion.name);
@@ -76,6 +147,8 @@ template <class T>
 void fields(auto& field, T& change)
 {
     field(1, change.config);
+    if constexpr (Is<T, Configured>)
+        field(2, change.nodesOnly);
 }
 
 void fields(auto& field, Is<Actor> auto& actor)
@@ -109,6 +182,15 @@ void kinds(const auto& visit, std::type_identity<Fact> /*variant*/)
     visit(14, kind<PartitionChanged>);
     visit(15, kind<PartitionDeleted>);
     visit(16, kind<PassTimers>);
+    visit(17, kind<JobDeferred>);
+    visit(18, kind<DependenciesChanged>);
+    visit(19, kind<ThrottleChanged>);
+    visit(20, kind<PrioritiesChanged>);
+    visit(21, kind<JobSuspended>);
+    visit(22, kind<JobResumed>);
+    visit(23, kind<StepChanged>);
+    visit(24, kind<ReservationChanged>);
+    visit(25, kind<ReservationDeleted>);
 }
 
 void fields(auto& /*field*/, Is<ClockAdvanced> auto& /*fact*/) {}
@@ -126,6 +208,11 @@ void fields(auto& field, T& fact)
     field(1, fact.id);
     field(2, fact.request);
     field(3, fact.terms);
+    if constexpr (Is<T, JobSubmitted>) {
+        field(4, fact.dependencies);
+        field(5, fact.array);
+        field(6, fact.hold);
+    }
 }
 
 void fields(auto& field, Is<JobHeld> auto& fact)
@@ -143,6 +230,7 @@ void fields(auto& field, Is<JobWaiting> auto& fact)
 {
     field(1, fact.id);
     field(2, fact.reason);
+    field(3, fact.brokenLimit);
 }
 
 void fields(auto& field, Is<JobPlanned> auto& fact)
@@ -156,6 +244,7 @@ void fields(auto& field, Is<JobStarted> auto& fact)
     field(1, fact.id);
     field(2, fact.allocation);
     field(3, fact.backfilled);
+    field(4, fact.terms);
 }
 
 void fields(auto& field, Is<JobEnded> auto& fact)
@@ -174,6 +263,52 @@ void fields(auto& field, Is<JobRequeued> auto& fact)
 void fields(auto& field, Is<PartitionChanged> auto& fact)
 {
     field(1, fact.partition);
+}
+
+void fields(auto& field, Is<JobDeferred> auto& fact)
+{
+    field(1, fact.id);
+    field(2, fact.notBefore);
+}
+
+void fields(auto& field, Is<DependenciesChanged> auto& fact)
+{
+    field(1, fact.id);
+    field(2, fact.remaining);
+}
+
+void fields(auto& field, Is<ThrottleChanged> auto& fact)
+{
+    field(1, fact.arrayId);
+    field(2, fact.throttle);
+}
+
+void fields(auto& field, Is<PrioritiesChanged> auto& fact)
+{
+    field(1, fact.ids);
+    field(2, fact.priorities);
+}
+
+void fields(auto& field, Is<JobSuspended> auto& fact)
+{
+    field(1, fact.id);
+    field(2, fact.resumes);
+}
+
+void fields(auto& field, Is<JobResumed> auto& fact)
+{
+    field(1, fact.id);
+}
+
+void fields(auto& field, Is<StepChanged> auto& fact)
+{
+    field(1, fact.id);
+    field(2, fact.step);
+}
+
+void fields(auto& field, Is<ReservationChanged> auto& fact)
+{
+    field(1, fact.reservation);
 }
 
 void fields(auto& field, Is<Event> auto& event)

@@ -19,7 +19,7 @@ constexpr std::int64_t applicationId = 0x544F524F;
 
 // docs/file-format.md describes these.
 constexpr std::string_view tables = R"(
-CREATE TABLE cluster (backend TEXT NOT NULL);
+CREATE TABLE cluster (backend TEXT NOT NULL, statistics BLOB);
 CREATE TABLE journal (
     chunk INTEGER PRIMARY KEY, first_time INTEGER NOT NULL, last_time INTEGER NOT NULL, events BLOB NOT NULL);
 CREATE TABLE configurations (id INTEGER PRIMARY KEY, configuration BLOB NOT NULL);
@@ -32,10 +32,10 @@ CREATE TABLE job_runs (
     id INTEGER NOT NULL, name TEXT NOT NULL, user TEXT NOT NULL, account TEXT NOT NULL, partition TEXT NOT NULL,
     comment TEXT NOT NULL, state TEXT NOT NULL, exit_code INTEGER NOT NULL, submit_time INTEGER NOT NULL,
     start_time INTEGER, end_time INTEGER NOT NULL, time_limit INTEGER, nodes INTEGER NOT NULL, cpus INTEGER NOT NULL,
-    node_list TEXT NOT NULL, connections TEXT NOT NULL, backfilled INTEGER NOT NULL);
+    node_list TEXT NOT NULL, connections TEXT NOT NULL, backfilled INTEGER NOT NULL, details BLOB NOT NULL);
 CREATE INDEX job_runs_by_end ON job_runs (end_time);
 CREATE TABLE agenda (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, input BLOB NOT NULL);
-INSERT INTO cluster VALUES ('emulated');
+INSERT INTO cluster VALUES ('emulated', NULL);
 )";
 
 Result<> createTables(Database& database)

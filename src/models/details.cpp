@@ -66,7 +66,7 @@ Details Details::ofRecord(const JobRecord& record, const ClusterState& state)
 
 Details Details::ofJob(const Job& job, const ClusterState& state)
 {
-    auto details = ofRecord(recordOf(job, *state.config), state);
+    auto details = ofRecord(recordOf(job, state), state);
     if (job.isPending())
         details.note = Wording::whyWaiting(job, state);
     if (job.isRunning() && job.terms.timeLimit < unlimited)

@@ -101,7 +101,7 @@ int JobsModel::columnCount(const QModelIndex& parent) const
 const JobRecord& JobsModel::recordAt(int row) const
 {
     auto& record = m_rows[row].record;
-    return record ? *record : record.emplace(recordOf(*m_rows[row].job, *m_snapshot->state.config));
+    return record ? *record : record.emplace(recordOf(*m_rows[row].job, m_snapshot->state));
 }
 
 QString JobsModel::text(int row, Column column) const

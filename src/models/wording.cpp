@@ -100,6 +100,8 @@ QString Wording::state(JobState state)
     case JobState::Timeout: return tr("Timed out");
     case JobState::NodeFail: return tr("Node failed");
     case JobState::Requeued: return tr("Requeued");
+    case JobState::Suspended: return tr("Suspended");
+    case JobState::Preempted: return tr("Preempted");
     }
     return {};
 }
@@ -113,6 +115,10 @@ QString Wording::state(NodeState state)
     case NodeState::Drained: return tr("Drained");
     case NodeState::Down: return tr("Down");
     case NodeState::Future: return tr("Not installed");
+    case NodeState::Mixed: return tr("Partly allocated");
+    case NodeState::Invalid: return tr("Invalid");
+    case NodeState::Reserved: return tr("Reserved");
+    case NodeState::Maintenance: return tr("Maintenance");
     }
     return {};
 }
@@ -131,6 +137,18 @@ QString Wording::shortReason(WaitReason reason)
     case WaitReason::PartitionTimeLimit: return tr("Over the partition's time limit");
     case WaitReason::PartitionNodeLimit: return tr("Outside the partition's sizes");
     case WaitReason::NodesUnavailable: return tr("Nodes are unavailable");
+    case WaitReason::Dependency: return tr("Depends on other jobs");
+    case WaitReason::DependencyNeverSatisfied: return tr("A dependency has failed");
+    case WaitReason::Licences: return tr("Licences are in use");
+    case WaitReason::Reservation: return tr("Before its reservation");
+    case WaitReason::ReservedForMaintenance: return tr("Maintenance is in the way");
+    case WaitReason::ReservedForOthers: return tr("A reservation is in the way");
+    case WaitReason::ReservationDeleted: return tr("Its reservation is gone");
+    case WaitReason::ArrayThrottle: return tr("Its array is at its limit");
+    case WaitReason::Limit: return tr("Account or QOS limit");
+    case WaitReason::AccountNotAllowed: return tr("Account not allowed here");
+    case WaitReason::QosNotAllowed: return tr("QOS not allowed here");
+    case WaitReason::BadConstraints: return tr("No nodes would do");
     }
     return {};
 }

@@ -39,7 +39,8 @@ public:
             return fail("Duplicate job id: {}", id);
         auto terms = TRY(termsFor(*command.request, m_state, m_hardware));
         terms.priority = firstPriority - static_cast<std::uint32_t>(m_state.submissionCount);
-        m_facts.emplace_back(JobSubmitted{id, command.request, std::move(terms)});
+        m_facts.emplace_back(JobSubmitted{
+            id, command.request, std::move(terms), {}, {}, command.request->hold ? Hold::User : Hold::None});
         return {};
     }
 
@@ -169,6 +170,8 @@ public:
         resizeWaitingJobs(config->partitions, *config, *Hardware::of(config));
         return {};
     }
+
+    Result<> operator()(const auto& /*command*/) { return fail("this command is not admitted yet"); }
 
 private:
     [[nodiscard]] Result<> requireAdministrator(std::string_view action) const

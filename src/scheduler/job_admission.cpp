@@ -65,6 +65,7 @@ Result<JobTerms> termsFor(const JobRequest& request, const ClusterState& state, 
         .partition = partition.name,
         .size = TRY(sizeFor(request, partition, config, hardware)),
         .timeLimit = request.timeLimit.value_or(partition.defaultTime.value_or(partition.maxTime)),
+        .account = request.account,
     };
 
     // As in Slurm, a job beyond a limit waits for the limit to change, and a held one may be mended before its release.

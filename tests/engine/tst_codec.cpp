@@ -55,6 +55,13 @@ public:
         }
     }
 
+    void walk(double& value)
+    {
+        if (m_fills)
+            value = m_dice.between(-1000, 1000) / 7.0;
+        m_text += fmt::format("{} ", value);
+    }
+
     void walk(Seconds& duration)
     {
         auto count = duration.count();

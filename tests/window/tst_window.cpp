@@ -249,7 +249,7 @@ private slots:
         const auto timeline = required(sources::fromExample(sources::defaultExample));
         const auto before = timeline->snapshot();
         QCOMPARE(before->state.config->computeNodeCount(), 49'152);
-        QVERIFY(before->state.index.load.busyNodes > 49'152 / 2);
+        QVERIFY(before->state.index.load.busyUnits > 49'152 / 2);
         QVERIFY(before->state.index.load.waitingJobs > 0);
         QVERIFY(timeline->play(6h));
         QVERIFY(timeline->snapshot()->state.submissionCount > before->state.submissionCount);

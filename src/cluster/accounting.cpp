@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/accounting.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace toroid {
+
+const Association* Accounting::find(std::string_view account, std::string_view user) const
+{
+    const auto found = std::ranges::find_if(
+        associations, [&](const Association& known) { return known.account == account && known.user == user; });
+    return found == associations.end() ? nullptr : &*found;
+}
+
+const Qos* Accounting::findQos(std::string_view name) const
+{
+    const auto found = std::ranges::find(qos, name, &Qos::name);
+    return found == qos.end() ? nullptr : &*found;
+}
+
+double decayed(double amount, Seconds age, Seconds halfLife)
+{
+    return halfLife > Seconds() ? amount * std::exp2(-(std::chrono::duration<double>(age) / halfLife)) : amount;
+}
+
+double accrued(double rate, Seconds length, Seconds halfLife)
+{
+    if (halfLife <= Seconds())
+        return rate * static_cast<double>(length.count());
+    return (rate - decayed(rate, length, halfLife)) * static_cast<double>(halfLife.count()) / std::numbers::ln2;
+}
+
+} // namespace toroid

@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "base/text.h"
+#include "base/time.h"
+#include "cluster/counts.h"
+
+namespace toroid {
+
+enum class PreemptMode : std::uint8_t { Off = 0, Cancel = 1, Requeue = 2, Suspend = 3 };
+enum class PreemptType : std::uint8_t { None = 0, Partition = 1, Qos = 2 };
+
+/// Limits on a set of jobs together. What is absent is unlimited.
+struct UsageLimits {
+    std::optional<int> runningJobs;
+    /// Waiting and running.
+    std::optional<int> submittedJobs;
+    Counts tres;
+};
+
+struct Limits {
+    std::optional<Seconds> wallPerJob;
+    Counts tresPerJob;
+    /// sacctmgr's Max... limits, and a QOS's ...PerUser.
+    UsageLimits perUser;
+    /// sacctmgr's Grp... limits: for all jobs of the QOS, or of the association and those below it.
+    UsageLimits group;
+};
+
+/// An account, or a user within one.
+struct Association {
+    std::string account;
+    /// Empty for the account itself.
+    std::string user;
+    /// The account above an account; empty for `root`, and for users.
+    std::string parent;
+    /// Absent for `Fairshare=parent`.
+    std::optional<int> shares;
+    bool isUsersDefault = false;
+    /// What is inherited from above is already filled in: the QOS lists, and all limits but `group`.
+    Words qos;
+    std::string defaultQos;
+    Limits limits;
+};
+
+struct Qos {
+    std::string name;
+    int priority = 0;
+    Words preempts;
+    std::optional<PreemptMode> preemptMode;
+    double usageFactor = 1;
+    bool denyOnLimit = false;
+    Limits limits;
+};
+
+/// What slurmdbd would know, read from a `sacctmgr dump` file, and how much of it is enforced.
+struct Accounting {
+    /// Each account comes before all that is below it.
+    std::vector<Association> associations;
+    std::vector<Qos> qos;
+    bool enforceAssociations = false;
+    bool enforceLimits = false;
+    bool enforceQos = false;
+    /// AccountingStorageTRES, beyond those always tracked: `gres/gpu`, `license/matlab`.
+    Words trackedTres;
+
+    /// An empty `user` finds the account itself.
+    [[nodiscard]] const Association* find(std::string_view account, std::string_view user) const;
+    [[nodiscard]] const Qos* findQos(std::string_view name) const;
+};
+
+/// What one unit of a trackable resource counts for. Memory's unit is the megabyte.
+struct TresWeight {
+    std::string name;
+    double weight = 0;
+};
+
+struct PriorityConfig {
+    bool multifactor = false;
+    int ageWeight = 0;
+    int fairShareWeight = 0;
+    int jobSizeWeight = 0;
+    int partitionWeight = 0;
+    int qosWeight = 0;
+    std::vector<TresWeight> tresWeights;
+    Seconds maxAge = std::chrono::days(7);
+    /// 0 for no decay.
+    Seconds decayHalfLife = std::chrono::days(7);
+    Seconds calculationPeriod{300};
+    bool favorSmall = false;
+    /// PriorityFlags=MAX_TRES.
+    bool billsLargestTres = false;
+    /// False with PriorityFlags=NO_FAIR_TREE.
+    bool fairTree = true;
+};
+
+/// What a user's ended runs have cost within one account, in billing-seconds, decayed up to `asOf`.
+struct Usage {
+    std::string account;
+    std::string user;
+    double amount = 0;
+    Time asOf;
+};
+
+/// What is left of `amount` after it has decayed for so long.
+double decayed(double amount, Seconds age, Seconds halfLife);
+
+/// What a steady `rate` over the last `length` adds up to, its earlier part decayed.
+double accrued(double rate, Seconds length, Seconds halfLife);
+
+} // namespace toroid

@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "base/result.h"
+#include "base/time.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace toroid {
+
+using JobId = std::uint32_t;
+
+/// Slurm's default MaxJobId.
+constexpr JobId highestJobId = 67'043'328;
+
+/// An array uses up one id however many tasks it has, so its tasks are kept under ids from here on, which no user sees.
+constexpr JobId firstTaskId = 1U << 26U;
+
+/// A job as users name it: `7`, which may be a whole array, or `7_3`.
+struct JobReference {
+    JobId id = 0;
+    std::optional<int> task;
+
+    bool operator==(const JobReference&) const = default;
+};
+
+Result<JobReference> parseJobReference(std::string_view text);
+std::string formatJobReference(const JobReference& reference);
+
+/// The indexes of an array, as in `0-15:4,20%2`.
+struct ArraySpec {
+    /// The most that MaxArraySize may be.
+    static constexpr int largest = 4'000'001;
+
+    /// Ascending, without repeats. Empty for a job that is no array.
+    std::vector<int> indexes;
+    /// How many may run at once; 0 for any number.
+    int throttle = 0;
+};
+
+Result<ArraySpec> parseArraySpec(std::string_view text);
+
+/// `0-3,7`, as squeue writes them.
+std::string formatArrayIndexes(const std::vector<int>& indexes);
+
+enum class DependencyType : std::uint8_t {
+    After = 0,
+    AfterAny = 1,
+    AfterOk = 2,
+    AfterNotOk = 3,
+    AfterCorresponding = 4,
+    Singleton = 5
+};
+
+struct Dependency {
+    DependencyType type = DependencyType::AfterAny;
+    JobReference job;
+    /// The `+minutes` of `after:7+10`.
+    Seconds delay{};
+    bool failed = false;
+
+    bool operator==(const Dependency&) const = default;
+};
+
+/// Those that are not met yet.
+struct Dependencies {
+    std::vector<Dependency> list;
+    /// Joined by `?` rather than by commas.
+    bool anyOf = false;
+
+    [[nodiscard]] bool canNeverBeMet() const;
+    bool operator==(const Dependencies&) const = default;
+};
+
+/// `afterok:1:2,afterany:3`. Empty text gives none.
+Result<Dependencies> parseDependencies(std::string_view text);
+
+/// `afterok:1(unfulfilled),afterok:2(failed)`.
+std::string formatDependencies(const Dependencies& dependencies);
+
+} // namespace toroid

@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/reservation.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+using std::chrono::days;
+
+bool passes(const Words& list, std::string_view name)
+{
+    if (list.empty() || list.front().starts_with('-'))
+        return std::ranges::count(list, fmt::format("-{}", name)) == 0;
+    return std::ranges::count(list, name) > 0;
+}
+
+} // namespace
+
+bool Reservation::admits(std::string_view user, std::string_view account) const
+{
+    return passes(users, user) && passes(accounts, account);
+}
+
+std::optional<TimeSpan> Reservation::occurrenceAfter(Time time) const
+{
+    if (span.until > time)
+        return span;
+    if (!flags.repeat)
+        return std::nullopt;
+    const auto until = roundedUp(time + Seconds(1), *flags.repeat, span.until);
+    return TimeSpan{until - span.length(), until};
+}
+
+bool Reservation::overlaps(TimeSpan other) const
+{
+    const auto next = occurrenceAfter(other.from);
+    return next && next->from < other.until;
+}
+
+Result<ReservationFlags> parseReservationFlags(std::string_view list)
+{
+    ReservationFlags flags;
+    for (const auto& word : listItems(list)) {
+        if (abbreviates(word, "MAINTENANCE", 3))
+            flags.maintenance = true;
+        else if (abbreviates(word, "OVERLAP", 2))
+            flags.overlap = true;
+        else if (abbreviates(word, "IGNORE_JOBS", 2))
+            flags.ignoreJobs = true;
+        else if (abbreviates(word, "DAILY", 2) || abbreviates(word, "WEEKLY", 5))
+            flags.repeat = abbreviates(word, "DAILY") ? days(1) : days(7);
+        else if (!equalsIgnoringCase(word, "SPEC_NODES") && !equalsIgnoringCase(word, "ALL_NODES"))
+            return fail("'{}' is not one of MAINT, OVERLAP, IGNORE_JOBS, DAILY, WEEKLY", excerpt(word));
+    }
+    return flags;
+}
+
+std::string formatReservationFlags(const ReservationFlags& flags)
+{
+    Words words;
+    const auto add = [&](bool isSet, const char* word) { words.insert(words.end(), isSet ? 1 : 0, word); };
+    add(flags.maintenance, "MAINT");
+    add(flags.overlap, "OVERLAP");
+    add(flags.ignoreJobs, "IGNORE_JOBS");
+    add(flags.repeat == days(1), "DAILY");
+    add(flags.repeat == days(7), "WEEKLY");
+    return joined(words, ",");
+}
+
+} // namespace toroid

@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/resources.h"
+
+namespace toroid {
+namespace {
+
+/// Combines the shares of nodes that are in both lists, and keeps the others as they are.
+void merge(std::vector<NodeShare>& shares, const std::vector<NodeShare>& others, const auto& combine)
+{
+    const auto known = std::ssize(shares);
+    std::ptrdiff_t place = 0;
+    for (const auto& other : others) {
+        while (place < known && shares[place].node < other.node)
+            ++place;
+        if (place < known && shares[place].node == other.node)
+            combine(shares[place], other);
+        else
+            shares.push_back(other);
+    }
+    std::ranges::inplace_merge(shares, shares.begin() + known, {}, &NodeShare::node);
+}
+
+} // namespace
+
+Resources& Resources::operator+=(const Resources& other)
+{
+    nodes |= other.nodes;
+    cables |= other.cables;
+    nodeCount += other.nodeCount;
+    licences += other.licences;
+    if (!other.shares.empty()) {
+        merge(shares, other.shares, [](NodeShare& share, const NodeShare& more) {
+            share.cpus += more.cpus;
+            share.oversubscribedCpus += more.oversubscribedCpus;
+            share.memoryMb += more.memoryMb;
+            share.gres += more.gres;
+        });
+    }
+    return *this;
+}
+
+Resources& Resources::operator-=(const Resources& other)
+{
+    nodes -= other.nodes;
+    cables -= other.cables;
+    nodeCount -= other.nodeCount;
+    licences -= other.licences;
+    if (!other.shares.empty()) {
+        merge(shares, other.shares, [this](NodeShare& share, const NodeShare& less) {
+            share.cpus -= less.cpus;
+            share.oversubscribedCpus -= less.oversubscribedCpus;
+            share.memoryMb -= less.memoryMb;
+            share.gres -= less.gres;
+            if (share.cpus + share.oversubscribedCpus > 0)
+                nodes.insert(share.node);
+        });
+        std::erase_if(shares, [this](const NodeShare& share) { return !nodes.contains(share.node); });
+    }
+    return *this;
+}
+
+void Resources::cover(const Resources& other)
+{
+    if (!shares.empty() || !other.shares.empty()) {
+        const auto whole = wholeNodes() | other.wholeNodes();
+        merge(shares, other.shares, [](NodeShare& share, const NodeShare& rival) {
+            share.cpus = std::max(share.cpus, rival.cpus);
+            share.oversubscribedCpus = std::max(share.oversubscribedCpus, rival.oversubscribedCpus);
+            share.memoryMb = std::max(share.memoryMb, rival.memoryMb);
+            share.gres.cover(rival.gres);
+        });
+        std::erase_if(shares, [&](const NodeShare& share) { return whole.contains(share.node); });
+    }
+    nodes |= other.nodes;
+    cables |= other.cables;
+    nodeCount = std::max(nodeCount, other.nodeCount);
+    licences.cover(other.licences);
+}
+
+const NodeShare* Resources::shareOf(int node) const
+{
+    const auto found = std::ranges::lower_bound(shares, node, {}, &NodeShare::node);
+    return found != shares.end() && found->node == node ? &*found : nullptr;
+}
+
+Bitset Resources::wholeNodes() const
+{
+    auto whole = nodes;
+    for (const auto& share : shares)
+        whole.erase(share.node);
+    return whole;
+}
+
+} // namespace toroid

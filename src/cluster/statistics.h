@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "base/time.h"
+
+namespace toroid {
+
+/// How long one kind of scheduling pass has really taken, on the computer that ran it.
+struct PassStatistics {
+    std::int64_t count = 0;
+    std::optional<Time> lastAt;
+    std::int64_t lastMicroseconds = 0;
+    std::int64_t mostMicroseconds = 0;
+    std::int64_t totalMicroseconds = 0;
+    /// Jobs tested.
+    std::int64_t lastDepth = 0;
+    std::int64_t totalDepth = 0;
+    std::int64_t lastQueueLength = 0;
+    std::int64_t totalQueueLength = 0;
+};
+
+/// What sdiag reports. It is kept beside the journal and never in it, as no two runs would agree.
+struct Statistics {
+    Time since;
+    std::int64_t submitted = 0;
+    std::int64_t started = 0;
+    std::int64_t completed = 0;
+    std::int64_t cancelled = 0;
+    std::int64_t failed = 0;
+    std::int64_t backfilled = 0;
+    PassStatistics main;
+    PassStatistics backfill;
+};
+
+} // namespace toroid

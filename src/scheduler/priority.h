@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "scheduler/fair_share.h"
+
+namespace toroid {
+
+/// One line of sprio: each factor from 0 to 1, before its weight.
+struct PriorityFactors {
+    double age = 0;
+    double fairShare = 0;
+    double jobSize = 0;
+    double partition = 0;
+    double qos = 0;
+    /// In the order of PriorityConfig::tresWeights.
+    std::vector<double> tres;
+    int nice = 0;
+
+    /// At least 1, as 0 means held.
+    [[nodiscard]] std::uint32_t priority(const PriorityConfig& config) const;
+};
+
+/// priority/multifactor at one moment. The state must outlive it.
+class PriorityCalculator {
+public:
+    explicit PriorityCalculator(const ClusterState& state);
+
+    /// The job needn't be in the state yet. Its age counts from Job::eligibleSince.
+    [[nodiscard]] PriorityFactors factorsOf(const Job& job) const;
+
+private:
+    const ClusterState& m_state;
+    std::vector<Share> m_shares;
+    Counts m_machineTres;
+};
+
+} // namespace toroid
