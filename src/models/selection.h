@@ -7,33 +7,46 @@
 
 namespace toroid {
 
-/// The one selection that all pages share: a job, a node, or a node and the job that was on it.
+/// The one selection that all pages share: a job, a node, a node and the job that was on it, a partition or a
+/// reservation. Selecting one replaces the others.
 class Selection : public QObject {
     Q_OBJECT
 
 public:
     using QObject::QObject;
 
-    [[nodiscard]] std::optional<JobId> job() const { return m_job; }
-    [[nodiscard]] std::optional<int> node() const { return m_node; }
+    [[nodiscard]] std::optional<JobId> job() const { return m_items.job; }
+    [[nodiscard]] std::optional<int> node() const { return m_items.node; }
+    [[nodiscard]] std::optional<std::string> partition() const { return m_items.partition; }
+    [[nodiscard]] std::optional<std::string> reservation() const { return m_items.reservation; }
 
-    void select(std::optional<JobId> job, std::optional<int> node = std::nullopt)
-    {
-        if (job == m_job && node == m_node)
-            return;
-        m_job = job;
-        m_node = node;
-        emit changed();
-    }
-
-    void clear() { select(std::nullopt); }
+    void select(std::optional<JobId> job, std::optional<int> node = std::nullopt) { replace({job, node, {}, {}}); }
+    void selectPartition(const std::string& name) { replace({{}, {}, name, {}}); }
+    void selectReservation(const std::string& name) { replace({{}, {}, {}, name}); }
+    void clear() { replace({}); }
 
 signals:
     void changed();
 
 private:
-    std::optional<JobId> m_job;
-    std::optional<int> m_node;
+    struct Items {
+        std::optional<JobId> job;
+        std::optional<int> node;
+        std::optional<std::string> partition;
+        std::optional<std::string> reservation;
+
+        friend bool operator==(const Items&, const Items&) = default;
+    };
+
+    void replace(Items items)
+    {
+        if (items == m_items)
+            return;
+        m_items = std::move(items);
+        emit changed();
+    }
+
+    Items m_items;
 };
 
 } // namespace toroid

@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "app/machine_page.h"
+#include "app/main_window.h"
+
+#include "window/small_torus.h"
+
+#include <QDialogButtonBox>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QQuickWidget>
+#include <QTableView>
+#include <QTest>
+
+namespace toroid::testing {
+
+/// The real window, driven as a user drives it.
+struct Desk {
+    Session session;
+    MainWindow window{session};
+
+    Desk(std::unique_ptr<Timeline> timeline, const QString& page)
+        : session(std::move(timeline), administrator())
+    {
+        window.showPage(page);
+        window.show();
+        std::ignore = QTest::qWaitForWindowExposed(&window);
+    }
+
+    /// `panel` is the name of a Designer form.
+    template <class Widget>
+    Widget* find(const QString& panel, const QString& name = {})
+    {
+        auto* parent = window.findChild<QWidget*>(panel);
+        auto* widget = parent != nullptr ? parent->findChild<Widget*>(name) : nullptr;
+        if (widget == nullptr)
+            qFatal("%s has no %s", qPrintable(panel), qPrintable(name));
+        return widget;
+    }
+
+    void settle() const
+    {
+        std::ignore = QTest::qWaitFor([this] { return session.isIdle(); }, 30'000);
+    }
+
+    void click(QWidget* widget) const
+    {
+        QTest::mouseClick(widget, Qt::LeftButton);
+        settle();
+    }
+
+    void fill(const QString& field, const QString& text)
+    {
+        auto* widget = find<QWidget>("SubmitDialog", field);
+        QTest::keyClick(widget, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(widget, text);
+    }
+
+    QPushButton* submitButton() { return find<QDialogButtonBox>("SubmitDialog")->button(QDialogButtonBox::Ok); }
+
+    void type(const QString& line)
+    {
+        auto* input = find<QLineEdit>("Console", "input");
+        QTest::keyClicks(input, line);
+        QTest::keyClick(input, Qt::Key_Return);
+        settle();
+    }
+
+    QString consoleText() { return find<QPlainTextEdit>("Console")->toPlainText(); }
+    TorusProjection& projection() { return window.findChild<MachinePage*>()->projection(); }
+
+    /// Beside the midplane's centre, where the flat picture has its number.
+    QColor colourDrawnAt(int midplane)
+    {
+        const auto picture = find<QQuickWidget>("MachinePage")->grabFramebuffer();
+        return picture.pixelColor(projection().centreOf(midplane).toPoint() + QPoint(-9, 9));
+    }
+
+    QStringList tableRow(int row)
+    {
+        const auto* model = find<QTableView>("JobsPage")->model();
+        QStringList cells;
+        for (int column = 0; column < model->columnCount(); ++column)
+            cells.append(model->index(row, column).data().toString());
+        return cells;
+    }
+};
+
+} // namespace toroid::testing
