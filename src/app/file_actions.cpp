@@ -54,9 +54,9 @@ void FileActions::simulateTrace()
     dialog->open();
 }
 
-void FileActions::openExample()
+void FileActions::openExample(const QString& name)
 {
-    leaveCluster([this] { m_session.open([] { return sources::fromExample(sources::defaultExample); }); });
+    leaveCluster([this, name] { m_session.open([name] { return sources::fromExample(name); }); });
 }
 
 void FileActions::saveAsThen(const std::function<void()>& saved)

@@ -17,7 +17,7 @@ public:
     void open();
     void emulateConfiguration();
     void simulateTrace();
-    void openExample();
+    void openExample(const QString& name);
     void saveAs() { saveAsThen({}); }
 
     /// Calls `proceed` at once, after saving, or never, as the user chooses.

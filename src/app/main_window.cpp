@@ -103,7 +103,8 @@ void MainWindow::connectActions()
     connect(m_ui->openAction, &QAction::triggered, &m_fileActions, &FileActions::open);
     connect(m_ui->emulateAction, &QAction::triggered, &m_fileActions, &FileActions::emulateConfiguration);
     connect(m_ui->simulateAction, &QAction::triggered, &m_fileActions, &FileActions::simulateTrace);
-    connect(m_ui->exampleAction, &QAction::triggered, &m_fileActions, &FileActions::openExample);
+    connect(m_ui->exampleAction, &QAction::triggered, this, [this] { m_fileActions.openExample("mira"); });
+    connect(m_ui->campusAction, &QAction::triggered, this, [this] { m_fileActions.openExample("campus"); });
     connect(m_ui->saveAsAction, &QAction::triggered, &m_fileActions, &FileActions::saveAs);
     connect(m_ui->quitAction, &QAction::triggered, this, &QWidget::close);
 
