@@ -9,8 +9,11 @@
 namespace toroid::sources {
 namespace {
 
-constexpr Seconds examplePast = std::chrono::days(7);
-constexpr Seconds exampleFuture = std::chrono::days(30);
+// The campus runs many more jobs in a day, so less of its time is generated.
+constexpr Seconds torusPast = std::chrono::days(7);
+constexpr Seconds torusFuture = std::chrono::days(30);
+constexpr Seconds campusPast = std::chrono::hours(26);
+constexpr Seconds campusFuture = std::chrono::days(14);
 constexpr std::uint32_t exampleSeed = 11;
 
 Result<std::vector<ConfigFile>> exampleFiles(const QString& name)
@@ -47,9 +50,12 @@ Opened fromExample(const QString& name)
     const auto files = TRY(exampleFiles(name));
     const auto config = TRY(loadConfig(files)).config;
     const auto now = wallClock();
-    const TimeSpan span{now - examplePast, now + exampleFuture};
-    auto backend = TRY(EmulatedBackend::create({config, span.from, generateWorkload(*config, span, exampleSeed)}));
-    TRY(backend->tick(examplePast));
+    const auto span =
+        config->torus ? TimeSpan{now - torusPast, now + torusFuture} : TimeSpan{now - campusPast, now + campusFuture};
+    auto agenda = config->torus ? generateWorkload(*config, span, exampleSeed)
+                                : generateCampusWorkload(*config, span, now, exampleSeed);
+    auto backend = TRY(EmulatedBackend::create({config, span.from, std::move(agenda)}));
+    TRY(backend->tick(now - span.from));
     return std::make_unique<Timeline>(std::move(backend), "");
 }
 

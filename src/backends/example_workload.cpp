@@ -52,6 +52,47 @@ private:
     std::mt19937 m_engine;
 };
 
+/// One user's usual job on the campus cluster. Its size is drawn from `scales`.
+struct Habit {
+    enum class Shape : std::uint8_t { WholeNodes, Cores, Gpus, Array };
+
+    std::string_view user;
+    std::string_view account;
+    std::string_view program;
+    std::string_view partition;
+    Shape shape = Shape::Cores;
+    std::array<int, 3> scales{};
+    Seconds longestLimit{};
+    /// How much of its partition's CPUs this work keeps busy.
+    double load = 0;
+    std::string_view licence;
+};
+
+constexpr auto habits = std::to_array<Habit>({
+    {"emeka", "physics", "lattice-qcd", "batch", Habit::Shape::WholeNodes, {8, 16, 24}, 12h, 0.27},
+    {"freya", "physics", "plasma-pic", "batch", Habit::Shape::WholeNodes, {4, 6, 12}, 10h, 0.16},
+    {"ines", "mechanics", "wing-cfd", "batch", Habit::Shape::WholeNodes, {2, 4, 4}, 12h, 0.08, "fluent"},
+    {"chen", "chemistry", "dft-scan", "batch", Habit::Shape::Cores, {12, 16, 24}, 16h, 0.1},
+    {"amara", "biology", "align-reads", "batch", Habit::Shape::Array, {8, 12, 24}, 8h, 0.05},
+    {"goran", "computing", "fit-model", "batch", Habit::Shape::Cores, {4, 8, 8}, 10h, 0.01, "matlab"},
+    {"hana", "computing", "train-net", "gpu", Habit::Shape::Gpus, {2, 4, 4}, 16h, 0.36},
+    {"dalia", "chemistry", "protein-md", "gpu", Habit::Shape::Gpus, {1, 1, 2}, 12h, 0.22},
+    {"bjorn", "biology", "assemble", "bigmem", Habit::Shape::Cores, {12, 24, 48}, 20h, 0.7},
+});
+
+constexpr int cpusPerGpu = 6;
+constexpr int cpusPerArrayTask = 8;
+constexpr int usualCpusPerNode = 32;
+
+void drawOutcome(Dice& dice, Seconds longestLimit, JobRequest& request)
+{
+    const auto limit = 30min * (2 + dice.below(longestLimit / 30min - 1));
+    request.timeLimit = limit;
+    // Most jobs end well before their limit, and a few run into it or fail.
+    request.trueRunTime = dice.share(Dice::scaled(limit, 1.04), 0.35);
+    request.trueExitCode = dice.below(25) == 0 ? 1 : 0;
+}
+
 JobRequest drawJob(Dice& dice, const ClusterConfig& config)
 {
     int ticket = dice.below(100);
@@ -64,12 +105,81 @@ JobRequest drawJob(Dice& dice, const ClusterConfig& config)
     };
     request.minNodes = request.maxNodes = campaign.midplanes[dice.below(3)] * config.computeNodesPerNode();
     request.connections.fill(campaign.mesh ? Connection::Mesh : Connection::Unspecified);
-    const auto limit = 30min * (2 + dice.below(campaign.longestLimit / 30min - 1));
-    request.timeLimit = limit;
-    // Most jobs end well before their limit, and a few run into it or fail.
-    request.trueRunTime = dice.share(Dice::scaled(limit, 1.04), 0.35);
-    request.trueExitCode = dice.below(25) == 0 ? 1 : 0;
+    drawOutcome(dice, campaign.longestLimit, request);
     return request;
+}
+
+/// Returns about how many CPUs that is.
+int giveSize(JobRequest& request, Habit::Shape shape, int scale)
+{
+    switch (shape) {
+    case Habit::Shape::WholeNodes:
+        request.minNodes = request.maxNodes = scale;
+        request.exclusive = true;
+        return scale * usualCpusPerNode;
+    case Habit::Shape::Gpus:
+        request.gres.push_back({.name = "gpu", .count = scale});
+        request.cpusPerTask = scale * cpusPerGpu;
+        return request.cpusPerTask;
+    case Habit::Shape::Array:
+        request.array = fmt::format("1-{}", scale);
+        request.cpusPerTask = cpusPerArrayTask;
+        return scale * cpusPerArrayTask;
+    case Habit::Shape::Cores: break;
+    }
+    request.cpusPerTask = scale;
+    return scale;
+}
+
+void addHabit(Agenda& agenda, Dice& dice, const Habit& habit, const ClusterConfig& config, TimeSpan span)
+{
+    const auto partition = std::ranges::find(config.partitions, habit.partition, &Partition::name);
+    if (partition == config.partitions.end())
+        return;
+    double cpusKeptBusy = 0;
+    for (const int node : partition->nodes)
+        cpusKeptBusy += habit.load * config.nodes[node].cpus;
+
+    for (Time doneAt = span.from - habit.longestLimit / 2; doneAt < span.until;) {
+        JobRequest request{
+            .name = std::string(habit.program),
+            .user = std::string(habit.user),
+            .account = std::string(habit.account),
+            .partition = partition->name,
+        };
+        const int cpus = giveSize(request, habit.shape, habit.scales[dice.below(3)]);
+        if (!habit.licence.empty())
+            request.licences.add(habit.licence, 1);
+        drawOutcome(dice, habit.longestLimit, request);
+        doneAt += Dice::scaled(request.trueRunTime.value_or(0s), cpus / cpusKeptBusy);
+        // Like people, they hand in several jobs at a sitting.
+        const auto arrival = roundedUp(std::max(doneAt - dice.share(2h, 0), span.from), 20min, span.from) + 1s;
+        agenda.push_back(
+            {arrival, {request.user}, SubmitJob{std::make_shared<const JobRequest>(request), std::nullopt}});
+    }
+}
+
+void addReservations(Agenda& agenda, Time start, Time present)
+{
+    const auto reserve = [&](const char* name, const ReservationSettings& settings) {
+        agenda.push_back({start + 1s, {"root"}, UpdateReservation{name, true, settings}});
+    };
+    const auto hour = std::chrono::floor<std::chrono::hours>(present);
+    reserve("maintenance", {.start = hour + 20h,
+                            .duration = 3h,
+                            .nodes = "ALL",
+                            .users = "root",
+                            .flags = ReservationFlags{.maintenance = true, .repeat = std::chrono::days(7)}});
+    reserve("workshop", {.start = hour + 5h, .duration = 6h, .nodes = "gpu[17-24]", .accounts = "computing"});
+}
+
+void addFaults(Agenda& agenda, Dice& dice, const ClusterConfig& config, TimeSpan span, const char* reason)
+{
+    for (auto fault = span.from + 20h; fault < span.until; fault += dice.share(72h, 0.5)) {
+        const auto& node = config.nodes[dice.below(config.nodes.count())].name;
+        agenda.push_back({fault, {"root"}, UpdateNodes{node, NodeAction::Drain, reason}});
+        agenda.push_back({fault + dice.share(14h, 0.6), {"root"}, UpdateNodes{node, NodeAction::Resume, ""}});
+    }
 }
 
 } // namespace
@@ -88,11 +198,19 @@ Agenda generateWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_
         agenda.push_back({arrival, {request->user}, SubmitJob{request, std::nullopt}});
     }
 
-    for (auto fault = span.from + 20h; fault < span.until; fault += dice.share(72h, 0.5)) {
-        const auto& midplane = config.nodes[dice.below(config.nodes.count())].name;
-        agenda.push_back({fault, {"root"}, UpdateNodes{midplane, NodeAction::Drain, "node board replacement"}});
-        agenda.push_back({fault + dice.share(14h, 0.6), {"root"}, UpdateNodes{midplane, NodeAction::Resume, ""}});
-    }
+    addFaults(agenda, dice, config, span, "node board replacement");
+    std::ranges::stable_sort(agenda, {}, &Input::time);
+    return agenda;
+}
+
+Agenda generateCampusWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed)
+{
+    Dice dice(seed);
+    Agenda agenda;
+    addReservations(agenda, span.from, present);
+    for (const auto& habit : habits)
+        addHabit(agenda, dice, habit, config, span);
+    addFaults(agenda, dice, config, span, "memory errors");
     std::ranges::stable_sort(agenda, {}, &Input::time);
     return agenda;
 }

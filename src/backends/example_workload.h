@@ -9,4 +9,8 @@ namespace toroid {
 /// whole machine, some of them meshes, and a midplane drained now and then. The same seed gives the same work.
 Agenda generateWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed);
 
+/// Made-up work for the campus example: jobs on whole nodes, on a few cores and on GPUs, arrays, and two reservations
+/// that begin within a day of `present`.
+Agenda generateCampusWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed);
+
 } // namespace toroid

@@ -75,7 +75,7 @@ private slots:
         QTest::newRow("foreign file") << QStringList{"slurm.conf"} << "slurm.conf: not a Toroid file";
         QTest::newRow("broken configuration")
             << QStringList{"new.toroid", "--conf", "."} << "slurm.conf:2: partition p: there is no node n5";
-        QTest::newRow("unknown example") << QStringList{"--example", "deep-thought"} << "choose from: mira";
+        QTest::newRow("unknown example") << QStringList{"--example", "deep-thought"} << "choose from: campus mira";
         QTest::newRow("unknown page") << QStringList{"--page", "weather"} << "it has overview, machine, jobs";
         QTest::newRow("moment outside") << QStringList{"--at", "1999-01-01"} << "outside the history";
     }
