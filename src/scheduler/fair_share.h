@@ -28,4 +28,10 @@ struct Share {
 /// with one share, under their job's account or else under root, so that fair-share works without an accounts file.
 std::vector<Share> fairShares(const ClusterState& state);
 
+/// The factor that the job's user would have once the job was in the state.
+double fairShareOfNewcomer(const Job& job, const ClusterState& state);
+
+/// The account under which the tree keeps a job of this account.
+std::string_view shareAccountOf(std::string_view account);
+
 } // namespace toroid

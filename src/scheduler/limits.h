@@ -16,6 +16,12 @@ struct Credentials {
 /// Refuses, with Slurm's wording, an account or QOS that the user may not use, as far as those are enforced.
 Result<Credentials> credentialsFor(const JobRequest& request, const ClusterConfig& config);
 
+/// The MaxWall that holds for such a job, which is also its limit if it asks for none.
+std::optional<Seconds> wallLimitFor(const JobRequest& request, const JobTerms& terms, const ClusterState& state);
+
+/// The jobs that are counted together: all under these limits, or only one user's.
+using LimitPool = std::pair<const Limits*, std::string>;
+
 /// A limit of an association or a QOS that keeps a job from starting.
 struct BrokenLimit {
     /// Slurm's reason, such as `QOSMaxJobsPerUserLimit` or `AssocGrpCpuLimit`.
@@ -24,6 +30,7 @@ struct BrokenLimit {
     std::string detail;
     /// Whether the job breaks it all by itself, so that waiting won't help.
     bool forGood = false;
+    LimitPool pool;
 };
 
 /// Counts running jobs against the limits of associations and QOS, including a partition's QOS.
@@ -38,14 +45,19 @@ public:
     /// For a job that starts during a pass; `terms.size` is what it was given.
     void add(const JobRequest& request, const JobTerms& terms);
 
-private:
+    /// The running and suspended jobs that use up the limit.
+    [[nodiscard]] std::vector<JobId> jobsCountedFor(const BrokenLimit& limit) const;
+
     struct Used {
         int jobs = 0;
         Counts tres;
     };
 
+private:
+    void count(const JobRequest& request, const JobTerms& terms, const JobSize& size);
+
     const ClusterState& m_state;
-    std::map<std::string, Used> m_used;
+    std::map<LimitPool, Used> m_used;
 };
 
 /// Refuses `count` more such jobs if they break MaxSubmitJobs or its kin, or a limit that is checked at submission.

@@ -29,9 +29,17 @@ public:
     [[nodiscard]] PriorityFactors factorsOf(const Job& job) const;
 
 private:
+    [[nodiscard]] double fairShareOf(const Job& job) const;
+    [[nodiscard]] std::vector<double> tresFactorsOf(const Job& job, const Partition* partition) const;
+
     const ClusterState& m_state;
+    /// Only users, by account and then by name.
     std::vector<Share> m_shares;
-    Counts m_machineTres;
+    std::int64_t m_machineCpus = 0;
+    int m_highestPartitionFactor = 0;
+    int m_highestQosPriority = 0;
+    /// In the order of the state's partitions; empty without PriorityWeightTRES.
+    std::vector<Counts> m_partitionTres;
 };
 
 } // namespace toroid
