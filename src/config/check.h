@@ -5,16 +5,6 @@
 
 namespace toroid {
 
-struct Finding {
-    enum class Severity : std::uint8_t { Error, Warning, Advice, NotModelled };
-
-    Severity severity = Severity::Error;
-    Location where;
-    std::string message;
-    /// May be empty.
-    std::string suggestion;
-};
-
 /// All that there is to say about the configuration at `path`: a slurm.conf, or its folder.
 std::vector<Finding> checkConfig(const std::string& path);
 

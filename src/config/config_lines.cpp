@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/config_lines.h"
 
+#include "base/files.h"
+
 #include <algorithm>
 #include <filesystem>
 
@@ -8,8 +10,6 @@ namespace toroid {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr int mostErrorsShown = 20;
 
 /// The line up to its comment. `\#` is a plain `#`.
 std::string withoutComment(std::string_view line)
@@ -73,45 +73,12 @@ Result<> checkName(const Setting& setting)
     return {};
 }
 
-std::string Location::text() const
+const Setting* ConfigLine::find(std::string_view key) const
 {
-    return line > 0 ? fmt::format("{}:{}", file, line) : file;
-}
-
-void Diagnostics::error(const Location& where, std::string_view message)
-{
-    if (++m_errorCount <= mostErrorsShown)
-        m_errors.push_back(fmt::format("{}: {}", where.text(), message));
-}
-
-void Diagnostics::warning(const Location& where, std::string_view message)
-{
-    m_warnings.push_back(fmt::format("{}: {}", where.text(), message));
-}
-
-void Diagnostics::notModelled(const Location& where, std::string_view setting)
-{
-    if (m_notModelledByFile.empty() || m_notModelledByFile.back().first != where.file)
-        m_notModelledByFile.emplace_back(where.file, Words());
-    auto& settings = m_notModelledByFile.back().second;
-    if (std::ranges::none_of(settings, [&](const auto& known) { return equalsIgnoringCase(known, setting); }))
-        settings.emplace_back(setting);
-}
-
-Error Diagnostics::errors() const
-{
-    auto lines = m_errors;
-    if (m_errorCount > mostErrorsShown)
-        lines.push_back(fmt::format("and {} more", m_errorCount - mostErrorsShown));
-    return {joined(lines, "\n")};
-}
-
-Words Diagnostics::warnings() const
-{
-    auto lines = m_warnings;
-    for (const auto& [file, settings] : m_notModelledByFile)
-        lines.push_back(fmt::format("{}: not modelled, so without effect: {}", file, joined(settings, ", ")));
-    return lines;
+    const Setting* last = nullptr;
+    for (const auto& setting : settings)
+        last = setting.is(key) ? &setting : last;
+    return last;
 }
 
 ConfigLineReader::ConfigLineReader(FileReader readFile, Diagnostics& diagnostics)
@@ -127,12 +94,37 @@ Result<std::vector<ConfigLine>> ConfigLineReader::read(const std::string& path)
     return lines;
 }
 
-Result<> ConfigLineReader::appendFile(const std::string& path, std::vector<ConfigLine>& lines)
+std::optional<std::vector<ConfigLine>> ConfigLineReader::readIfPresent(const std::string& path)
 {
-    const auto text = TRY(within("cannot read " + path, m_readFile(path)));
+    if (const auto text = m_readFile(path); !text && text.error().message == systemErrorText(ENOENT))
+        return std::nullopt;
+    auto lines = read(path);
+    return m_diagnostics.accept({path}, lines) ? std::optional(std::move(*lines)) : std::nullopt;
+}
+
+Result<std::string> ConfigLineReader::readText(const std::string& path)
+{
+    auto text = TRY(within("cannot read " + path, m_readFile(path)));
     if (text.find('\0') != std::string::npos)
         return fail("{} is not plain text; if it is UTF-16, save it as UTF-8", path);
     m_files.push_back({path, text});
+    return text;
+}
+
+std::string ConfigLineReader::resolve(const Location& where, const std::string& folder, std::string_view name)
+{
+    const auto path = fs::path(folder) / name;
+    // A folder copied from a cluster still names the cluster's paths.
+    const auto copy = fs::path(folder) / path.filename();
+    if (!fs::path(name).is_absolute() || copy == path || !m_readFile(copy))
+        return path;
+    m_diagnostics.warning(where, fmt::format("using {} in place of {}", copy.string(), name));
+    return copy;
+}
+
+Result<> ConfigLineReader::appendFile(const std::string& path, std::vector<ConfigLine>& lines)
+{
+    const auto text = TRY(readText(path));
     m_openFiles.push_back(fs::path(path).lexically_normal());
 
     const auto physicalLines = splitLines(withoutByteOrderMark(text));
@@ -146,8 +138,7 @@ Result<> ConfigLineReader::appendFile(const std::string& path, std::vector<Confi
             continues = logical.ends_with('\\');
             logical.resize(logical.size() - (continues ? 1 : 0));
         }
-        if (const auto added = appendLine(where, trimmed(logical), lines); !added)
-            m_diagnostics.error(where, added.error().message);
+        m_diagnostics.accept(where, appendLine(where, trimmed(logical), lines));
     }
     m_openFiles.pop_back();
     return {};
@@ -158,8 +149,11 @@ Result<> ConfigLineReader::appendLine(const Location& where, std::string_view te
     auto rest = text;
     if (equalsIgnoringCase(takeWhile(rest, std::not_fn(isBlank)), "Include"))
         return include(where, trimmed(rest), lines);
-    if (!text.empty())
-        lines.push_back({where, TRY(parseSettings(text))});
+    if (text.empty())
+        return {};
+    lines.push_back({where, TRY(parseSettings(text))});
+    if (const auto* name = lines.back().find("ClusterName"))
+        m_clusterName = lowered(name->value);
     return {};
 }
 
@@ -167,13 +161,10 @@ Result<> ConfigLineReader::include(const Location& where, std::string_view name,
 {
     if (name.size() >= 2 && name.starts_with('"') && name.ends_with('"'))
         name = name.substr(1, name.size() - 2);
-    const auto folder = fs::path(m_openFiles.front()).parent_path();
-    auto path = folder / name;
-    // A folder copied from a cluster still names the cluster's paths.
-    if (const auto copy = folder / path.filename(); fs::path(name).is_absolute() && copy != path && m_readFile(copy)) {
-        m_diagnostics.warning(where, fmt::format("using {} in place of {}", copy.string(), name));
-        path = copy;
-    }
+    std::string expanded(name);
+    if (const auto mark = expanded.find("%c"); mark != std::string::npos)
+        expanded.replace(mark, 2, m_clusterName);
+    const fs::path path = resolve(where, fs::path(m_openFiles.front()).parent_path(), expanded);
 
     if (std::ranges::count(m_openFiles, path.lexically_normal().string()) > 0)
         return fail("{} includes itself; includes may nest {} deep but not in a cycle", path.string(), deepestInclude);

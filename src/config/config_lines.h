@@ -1,40 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "base/text.h"
 #include "cluster/cluster_config.h"
+#include "config/diagnostics.h"
 
 #include <functional>
 
 namespace toroid {
-
-struct Location {
-    std::string file;
-    /// 0 when the file as a whole is meant.
-    int line = 0;
-
-    [[nodiscard]] std::string text() const;
-};
-
-/// Collects all that is wrong with a configuration, so that one attempt reports it all.
-class Diagnostics {
-public:
-    void error(const Location& where, std::string_view message);
-    void warning(const Location& where, std::string_view message);
-
-    /// Notes a setting that was understood but has no effect.
-    void notModelled(const Location& where, std::string_view setting);
-
-    [[nodiscard]] bool hasErrors() const { return m_errorCount > 0; }
-    [[nodiscard]] Error errors() const;
-    [[nodiscard]] Words warnings() const;
-
-private:
-    Words m_errors;
-    int m_errorCount = 0;
-    Words m_warnings;
-    std::vector<std::pair<std::string, Words>> m_notModelledByFile;
-};
 
 struct Setting {
     std::string key;
@@ -50,6 +22,9 @@ Result<> checkName(const Setting& setting);
 struct ConfigLine {
     Location where;
     std::vector<Setting> settings;
+
+    /// The last with this key, or null.
+    [[nodiscard]] const Setting* find(std::string_view key) const;
 };
 
 using FileReader = std::function<Result<std::string>(const std::string& path)>;
@@ -65,6 +40,15 @@ public:
     /// Fails only if this file itself can't be read; faults inside it go to the diagnostics.
     Result<std::vector<ConfigLine>> read(const std::string& path);
 
+    /// For a file that may be missing. Any other failure goes to the diagnostics.
+    std::optional<std::vector<ConfigLine>> readIfPresent(const std::string& path);
+
+    /// For a file with a syntax of its own.
+    Result<std::string> readText(const std::string& path);
+
+    /// The file that `name` means in a file of `folder`.
+    std::string resolve(const Location& where, const std::string& folder, std::string_view name);
+
     [[nodiscard]] const std::vector<ConfigFile>& filesRead() const { return m_files; }
 
 private:
@@ -75,6 +59,8 @@ private:
     FileReader m_readFile;
     Diagnostics& m_diagnostics;
     Words m_openFiles;
+    /// What `%c` stands for in an Include.
+    std::string m_clusterName;
     std::vector<ConfigFile> m_files;
 };
 

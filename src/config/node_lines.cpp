@@ -2,6 +2,8 @@
 #include "config/node_lines.h"
 
 #include "base/host_list.h"
+#include "config/known_keys.h"
+#include "config/setting_values.h"
 
 #include <algorithm>
 
@@ -71,12 +73,28 @@ Result<bool> NodeLines::readSetting(const Setting& setting, Description& descrip
         node.weight = TRY(parseCount(value));
     else if (setting.is("Feature") || setting.is("Features"))
         node.features = listItems(value);
+    else if (setting.is("Gres"))
+        node.gres = TRY(parseNodeGres(value));
     else
         return readStatusSetting(setting, description.status);
     return true;
 }
 
-Result<NodeConfig> NodeLines::resolved(const Description& description)
+Counts NodeLines::declaredGres(const Location& where, const Counts& gres)
+{
+    Counts declared;
+    for (const auto& [name, amount] : gres.items) {
+        const auto kind = gresKind(name);
+        if (std::ranges::count(m_gresTypes, kind) > 0)
+            declared.add(name, amount);
+        else
+            m_diagnostics.warning(where, fmt::format("Gres: {} is not in GresTypes, so it is ignored{}", excerpt(kind),
+                                                     didYouMean(kind, m_gresTypes, "add it there")));
+    }
+    return declared;
+}
+
+Result<NodeConfig> NodeLines::resolved(const Location& where, const Description& description)
 {
     auto node = description.node;
     const double threads =
@@ -87,6 +105,14 @@ Result<NodeConfig> NodeLines::resolved(const Description& description)
     node.cpus = description.cpus.value_or(static_cast<int>(threads));
     node.sockets =
         description.sockets ? *description.sockets * description.boards : std::max(1, node.cpus / threadsPerSocket);
+    if (const int all = node.sockets * threadsPerSocket;
+        node.cpus != all && node.cpus != node.sockets * node.coresPerSocket && node.cpus != node.sockets) {
+        m_diagnostics.warning(where, fmt::format("CPUs={} counts neither the sockets, the cores nor the threads, so {} "
+                                                 "is used; correct Sockets, CoresPerSocket or ThreadsPerCore",
+                                                 node.cpus, all));
+        node.cpus = all;
+    }
+    node.gres = declaredGres(where, node.gres);
     return node;
 }
 
@@ -99,7 +125,9 @@ Result<> NodeLines::readNodes(const ConfigLine& line)
         if (const auto known = within(setting.key, readSetting(setting, description)); !known)
             m_diagnostics.error(line.where, known.error().message);
         else if (!*known)
-            m_diagnostics.notModelled(line.where, setting.key);
+            reportUnreadKey(KeyPlace::Node, line.where, setting.key, m_diagnostics);
+        else if (setting.is("Gres") && lowered(setting.value).find(":no_consume") != std::string::npos)
+            m_diagnostics.notModelled(line.where, "Gres: no_consume");
     }
 
     const auto& list = line.settings.front().value;
@@ -108,19 +136,23 @@ Result<> NodeLines::readNodes(const ConfigLine& line)
         return {};
     }
 
-    auto node = TRY(resolved(description));
+    auto node = TRY(resolved(line.where, description));
     const auto names = TRY(expandHosts(list));
     if (names.empty())
         return fail("NodeName= names no node");
     if (m_nodes.size() + names.size() > mostHosts)
         return fail("a cluster may have {} nodes at most", mostHosts);
     m_lines.push_back(line.where);
+    std::string repeated;
     for (const auto& name : names) {
-        if (const auto [earlier, isNew] = m_lineOfNode.emplace(name, m_lines.size() - 1); !isNew)
-            return fail("node {} is already defined at {}", name, m_lines[earlier->second].text());
         node.name = name;
-        m_nodes.push_back(node);
+        if (m_lineOfNode.emplace(name, m_lines.size() - 1).second)
+            m_nodes.push_back(node);
+        else if (repeated.empty())
+            repeated = name;
     }
+    if (!repeated.empty())
+        return fail("node {} is already defined at {}; remove one of the two", repeated, lineOf(repeated).text());
     if (!description.status.takesJobs())
         m_statusLines.push_back({line.where, list, description.status});
     return {};
@@ -145,7 +177,7 @@ void NodeLines::shapeTorus(TorusConfig& torus)
         const auto at = coordinateIn(node.name);
         if (!at || prefixOf(node.name) != prefixOf(m_nodes.front().name)) {
             m_diagnostics.error(
-                m_lines[m_lineOfNode[node.name]],
+                lineOf(node.name),
                 fmt::format("{} is not a midplane's name: all need one prefix and then the A, X, Y and Z coordinates, "
                             "as in bgq[0000x1233]",
                             node.name));
@@ -184,11 +216,19 @@ void NodeLines::finish(const Location& file, ClusterConfig& config)
         shapeTorus(*config.torus);
     config.nodes = NodeTable(std::move(m_nodes), config.torus ? torusDimensions : 0);
     for (const auto& line : m_statusLines) {
-        if (const auto nodes = config.nodes.parse(line.nodes))
+        if (const auto nodes = parseNodes(config.nodes, line.nodes))
             config.initialStatuses.push_back({*nodes, line.status});
         else
             m_diagnostics.error(line.where, nodes.error().message);
     }
+}
+
+Result<Bitset> parseNodes(const NodeTable& nodes, std::string_view hostList)
+{
+    auto parsed = nodes.parse(hostList);
+    if (parsed || !expandHosts(hostList))
+        return parsed;
+    return fail("{}; define it with NodeName=, or take it out of this list", parsed.error().message);
 }
 
 } // namespace toroid

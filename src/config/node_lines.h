@@ -10,8 +10,9 @@ namespace toroid {
 /// Gathers the `NodeName=` and `DownNodes=` lines of slurm.conf.
 class NodeLines {
 public:
-    explicit NodeLines(Diagnostics& diagnostics)
-        : m_diagnostics(diagnostics)
+    NodeLines(Words gresTypes, Diagnostics& diagnostics)
+        : m_gresTypes(std::move(gresTypes))
+        , m_diagnostics(diagnostics)
     {
     }
 
@@ -20,6 +21,9 @@ public:
 
     /// Fills in the nodes and their first states. With `config.torus` set, the names also give its shape.
     void finish(const Location& file, ClusterConfig& config);
+
+    /// Where a node is defined.
+    [[nodiscard]] const Location& lineOf(const std::string& node) const { return m_lines[m_lineOfNode.at(node)]; }
 
 private:
     struct Description {
@@ -37,9 +41,11 @@ private:
     };
 
     static Result<bool> readSetting(const Setting& setting, Description& description);
-    static Result<NodeConfig> resolved(const Description& description);
+    Result<NodeConfig> resolved(const Location& where, const Description& description);
+    Counts declaredGres(const Location& where, const Counts& gres);
     void shapeTorus(TorusConfig& torus);
 
+    Words m_gresTypes;
     Diagnostics& m_diagnostics;
     Description m_defaults;
     std::vector<NodeConfig> m_nodes;
@@ -47,5 +53,8 @@ private:
     std::unordered_map<std::string, std::size_t> m_lineOfNode;
     std::vector<StatusLine> m_statusLines;
 };
+
+/// NodeTable::parse(), with a suggestion in its error.
+Result<Bitset> parseNodes(const NodeTable& nodes, std::string_view hostList);
 
 } // namespace toroid

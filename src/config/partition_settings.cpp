@@ -2,15 +2,84 @@
 #include "config/partition_settings.h"
 
 #include "base/units.h"
+#include "config/setting_values.h"
 
 namespace toroid {
 namespace {
 
 Result<int> parseNodeLimit(std::string_view text)
 {
-    if (equalsIgnoringCase(text, "UNLIMITED") || equalsIgnoringCase(text, "INFINITE"))
+    if (meansUnlimited(text))
         return anyNodeCount;
     return parseNodeCount(text);
+}
+
+Result<Sharing> parseSharing(std::string_view text)
+{
+    constexpr auto modes = std::to_array<Keyword<Sharing::Mode>>({
+        {Sharing::Mode::No, "NO"},
+        {Sharing::Mode::Exclusive, "EXCLUSIVE"},
+        {Sharing::Mode::Yes, "YES"},
+        {Sharing::Mode::Force, "FORCE"},
+    });
+    const auto colon = text.find(':');
+    Sharing sharing{.mode = TRY(parseKeyword(modes, text.substr(0, colon)))};
+    if (colon == std::string_view::npos)
+        return sharing;
+    if (sharing.mode != Sharing::Mode::Yes && sharing.mode != Sharing::Mode::Force)
+        return fail("only YES and FORCE take a count of jobs");
+    sharing.jobs = TRY(parseCount(text.substr(colon + 1), 1));
+    return sharing;
+}
+
+Result<bool> readAccessSetting(const Setting& setting, PartitionSettings& settings)
+{
+    const auto& value = setting.value;
+    if (setting.is("AllowAccounts"))
+        settings.allowAccounts = value;
+    else if (setting.is("DenyAccounts"))
+        settings.denyAccounts = value;
+    else if (setting.is("AllowGroups"))
+        settings.allowGroups = value;
+    else if (setting.is("AllowQos"))
+        settings.allowQos = value;
+    else if (setting.is("DenyQos"))
+        settings.denyQos = value;
+    else if (setting.is("RootOnly"))
+        settings.rootOnly = TRY(parseYesNo(value));
+    else if (setting.is("DisableRootJobs"))
+        settings.disableRootJobs = TRY(parseYesNo(value));
+    else
+        return false;
+    return true;
+}
+
+Result<bool> readPolicySetting(const Setting& setting, PartitionSettings& settings)
+{
+    const auto& value = setting.value;
+    if (setting.is("PriorityTier"))
+        settings.priorityTier = TRY(parseCount(value));
+    else if (setting.is("PriorityJobFactor"))
+        settings.priorityJobFactor = TRY(parseCount(value));
+    else if (setting.is("Priority"))
+        settings.priorityTier = settings.priorityJobFactor = TRY(parseCount(value));
+    else if (setting.is("OverSubscribe") || setting.is("Shared"))
+        settings.sharing = TRY(parseSharing(value));
+    else if (setting.is("QOS"))
+        settings.qos = lowered(value);
+    else if (setting.is("TRESBillingWeights"))
+        settings.billingWeights = TRY(parseTresWeights(value));
+    else if (setting.is("OverTimeLimit"))
+        settings.overTimeLimit = TRY(parseOverTimeLimit(value));
+    else if (setting.is("PreemptMode"))
+        settings.preemptMode = TRY(parsePreemptMode(value));
+    else if (setting.is("DefMemPerCPU") || setting.is("DefMemPerNode"))
+        settings.defaultMemory = TRY(parseMemoryRule(setting));
+    else if (setting.is("MaxMemPerCPU") || setting.is("MaxMemPerNode"))
+        settings.maxMemory = TRY(parseMemoryRule(setting));
+    else
+        return readAccessSetting(setting, settings);
+    return true;
 }
 
 } // namespace
@@ -34,10 +103,8 @@ Result<bool> readPartitionSetting(const Setting& setting, PartitionSettings& set
         settings.minNodes = TRY(parseNodeCount(value));
     else if (setting.is("MaxNodes"))
         settings.maxNodes = TRY(parseNodeLimit(value));
-    else if (setting.is("PriorityTier") || setting.is("Priority"))
-        settings.priorityTier = TRY(parseCount(value));
-    else
-        return setting.is("DefaultTime");
+    else if (!setting.is("DefaultTime"))
+        return readPolicySetting(setting, settings);
     return true;
 }
 

@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "config/diagnostics.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace toroid {
+namespace {
+
+constexpr std::size_t mostLinesShown = 20;
+
+/// How many letters must be added, dropped, replaced or swapped with a neighbour.
+std::size_t editDistance(std::string_view from, std::string_view to)
+{
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    auto previous = row;
+    for (std::size_t i = 1; i <= from.size(); ++i) {
+        const auto beforePrevious = std::exchange(previous, row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= to.size(); ++j) {
+            row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1])
+                row[j] = std::min(row[j], beforePrevious[j - 2] + 1);
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+std::string Location::text() const
+{
+    return line > 0 ? fmt::format("{}:{}", file, line) : file;
+}
+
+void Diagnostics::add(Finding::Severity severity, const Location& where, std::string_view text)
+{
+    const auto end = std::min(text.find("; "), text.size());
+    m_findings.push_back(
+        {severity, where, std::string(text.substr(0, end)), std::string(text.substr(std::min(end + 2, text.size())))});
+}
+
+void Diagnostics::error(const Location& where, std::string_view text)
+{
+    m_hasErrors = true;
+    add(Finding::Severity::Error, where, text);
+}
+
+void Diagnostics::warning(const Location& where, std::string_view text)
+{
+    add(Finding::Severity::Warning, where, text);
+}
+
+void Diagnostics::advice(const Location& where, std::string_view text)
+{
+    add(Finding::Severity::Advice, where, text);
+}
+
+void Diagnostics::notModelled(const Location& where, std::string_view setting)
+{
+    if (m_notModelled.emplace(where.file, lowered(setting)).second)
+        m_findings.push_back(
+            {Finding::Severity::NotModelled, where, excerpt(setting) + " has no effect in Toroid", ""});
+}
+
+Words Diagnostics::firstLines(Finding::Severity severity) const
+{
+    Words lines;
+    std::size_t count = 0;
+    for (const auto& finding : m_findings) {
+        if (finding.severity == severity && ++count <= mostLinesShown)
+            lines.push_back(fmt::format("{}: {}{}{}", finding.where.text(), finding.message,
+                                        finding.suggestion.empty() ? "" : "; ", finding.suggestion));
+    }
+    if (count > mostLinesShown)
+        lines.push_back(fmt::format("and {} more, which `toroidctl check` lists", count - mostLinesShown));
+    return lines;
+}
+
+Error Diagnostics::errors() const
+{
+    return {joined(firstLines(Finding::Severity::Error), "\n")};
+}
+
+Words Diagnostics::warnings() const
+{
+    auto lines = firstLines(Finding::Severity::Warning);
+    if (m_notModelled.size() == 1)
+        lines.emplace_back("1 setting is not modelled; `toroidctl check` names it");
+    else if (!m_notModelled.empty())
+        lines.push_back(
+            fmt::format("{} settings are not modelled; `toroidctl check` lists them", m_notModelled.size()));
+    return lines;
+}
+
+std::string didYouMean(std::string_view typed, std::span<const std::string> choices, std::string_view otherwise)
+{
+    constexpr std::size_t mostSlips = 3;
+    constexpr std::size_t longestName = 100;
+    auto tooFar = std::min(mostSlips, (typed.size() + 1) / 3) + 1;
+    const std::string* nearest = nullptr;
+    for (const auto& choice : choices) {
+        if (typed.size() > longestName || std::abs(std::ssize(choice) - std::ssize(typed)) >= std::ptrdiff_t(tooFar))
+            continue;
+        if (const auto distance = editDistance(lowered(typed), lowered(choice)); distance < tooFar) {
+            tooFar = distance;
+            nearest = &choice;
+        }
+    }
+    if (nearest != nullptr)
+        return fmt::format("; did you mean {}?", *nearest);
+    return otherwise.empty() ? "" : fmt::format("; {}", otherwise);
+}
+
+} // namespace toroid

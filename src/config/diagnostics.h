@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "base/text.h"
+
+#include <set>
+
+namespace toroid {
+
+struct Location {
+    std::string file;
+    /// 0 when the file as a whole is meant.
+    int line = 0;
+
+    [[nodiscard]] std::string text() const;
+};
+
+struct Finding {
+    enum class Severity : std::uint8_t { Error, Warning, Advice, NotModelled };
+
+    Severity severity = Severity::Error;
+    Location where;
+    std::string message;
+    /// May be empty.
+    std::string suggestion;
+};
+
+/// Collects all that there is to say about a configuration, so that one attempt reports it all. In each text, what
+/// follows a semicolon becomes the suggestion.
+class Diagnostics {
+public:
+    void error(const Location& where, std::string_view text);
+    void warning(const Location& where, std::string_view text);
+    void advice(const Location& where, std::string_view text);
+
+    /// Notes a setting that was understood but has no effect, once for each file.
+    void notModelled(const Location& where, std::string_view setting);
+
+    /// Reports the result's error, if it has one, and tells whether it had none.
+    template <class T>
+    bool accept(const Location& where, const Result<T>& result)
+    {
+        if (!result)
+            error(where, result.error().message);
+        return result.has_value();
+    }
+
+    [[nodiscard]] bool hasErrors() const { return m_hasErrors; }
+    [[nodiscard]] const std::vector<Finding>& findings() const { return m_findings; }
+
+    /// These two are what ordinary loading shows: the first few of each kind, and no advice.
+    [[nodiscard]] Error errors() const;
+    [[nodiscard]] Words warnings() const;
+
+private:
+    void add(Finding::Severity severity, const Location& where, std::string_view text);
+    [[nodiscard]] Words firstLines(Finding::Severity severity) const;
+
+    std::vector<Finding> m_findings;
+    std::set<std::pair<std::string, std::string>> m_notModelled;
+    bool m_hasErrors = false;
+};
+
+/// `; did you mean X?` for the choice that `typed` most likely misspells, or else `otherwise`.
+std::string didYouMean(std::string_view typed, std::span<const std::string> choices, std::string_view otherwise = "");
+
+} // namespace toroid

@@ -1,0 +1,339 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "config/general_settings.h"
+
+#include "cluster/job.h"
+#include "config/known_keys.h"
+#include "config/setting_values.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+/// Each of these readers gives false for a key that isn't its own.
+using Reader = Result<bool> (*)(const Setting&, ClusterConfig&);
+
+constexpr int largestArray = 4'000'001;
+
+Result<bool> readBackfillParameter(const Setting& item, SchedulerConfig& scheduler)
+{
+    const auto& value = item.value;
+    if (item.is("bf_interval") && value == "-1")
+        scheduler.backfill = false;
+    else if (item.is("bf_interval"))
+        scheduler.backfillInterval = Seconds(TRY(parseCount(value, 1)));
+    else if (item.is("bf_window"))
+        scheduler.backfillWindow = std::chrono::minutes(TRY(parseCount(value, 1)));
+    else if (item.is("bf_resolution"))
+        scheduler.backfillResolution = Seconds(TRY(parseCount(value, 1)));
+    else if (item.is("bf_max_job_test"))
+        scheduler.backfillDepth = TRY(parseCount(value, 1));
+    else if (item.is("bf_max_job_start"))
+        scheduler.backfillMaxStarts = TRY(parseCount(value));
+    else if (item.is("bf_max_job_part"))
+        scheduler.backfillDepthPerPartition = TRY(parseCount(value));
+    else if (item.is("bf_max_job_user"))
+        scheduler.backfillDepthPerUser = TRY(parseCount(value));
+    else if (item.is("bf_min_age_reserve"))
+        scheduler.backfillMinAgeToReserve = Seconds(TRY(parseCount(value)));
+    else
+        return false;
+    return true;
+}
+
+Result<bool> readDependencyParameter(const Setting& item, ClusterConfig& config)
+{
+    config.scheduler.killsInvalidDependencies |= item.is("kill_invalid_depend");
+    return item.is("kill_invalid_depend");
+}
+
+Result<bool> readSchedulerParameter(const Setting& item, ClusterConfig& config)
+{
+    const auto& value = item.value;
+    auto& scheduler = config.scheduler;
+    if (item.is("defer"))
+        scheduler.defer = true;
+    else if (item.is("default_queue_depth"))
+        scheduler.quickDepth = TRY(parseCount(value));
+    else if (item.is("partition_job_depth"))
+        scheduler.partitionDepth = TRY(parseCount(value));
+    else if (item.is("sched_interval"))
+        scheduler.mainInterval = Seconds(std::max(1, TRY(parseCount(value))));
+    else if (item.is("sched_max_job_start"))
+        scheduler.mainMaxStarts = TRY(parseCount(value));
+    else if (item.is("batch_sched_delay"))
+        scheduler.batchDelay = Seconds(TRY(parseCount(value)));
+    else if (item.is("sched_min_interval"))
+        scheduler.minIntervalMicroseconds = TRY(parseCount(value));
+    else if (item.is("max_switch_wait"))
+        scheduler.maxSwitchWait = Seconds(TRY(parseCount(value)));
+    else
+        return TRY(readDependencyParameter(item, config)) || TRY(readBackfillParameter(item, scheduler));
+    return true;
+}
+
+Result<bool> readSelectParameter(const Setting& item, ClusterConfig& config)
+{
+    auto& select = config.select;
+    if (item.is("CR_CPU") || item.is("CR_CPU_Memory") || item.is("CR_Memory"))
+        select.unit = SelectConfig::Unit::Cpu;
+    else if (item.is("CR_Core") || item.is("CR_Core_Memory"))
+        select.unit = SelectConfig::Unit::Core;
+    else if (item.is("CR_Socket") || item.is("CR_Socket_Memory"))
+        select.unit = SelectConfig::Unit::Socket;
+    else if (item.is("CR_LLN"))
+        select.leastLoadedFirst = true;
+    else
+        return false;
+    select.tracksMemory |= lowered(item.key).ends_with("_memory");
+    return true;
+}
+
+Result<bool> readPriorityFlag(const Setting& item, ClusterConfig& config)
+{
+    if (item.is("MAX_TRES"))
+        config.priority.billsLargestTres = true;
+    else if (item.is("NO_FAIR_TREE"))
+        config.priority.fairTree = false;
+    else
+        return item.is("FAIR_TREE");
+    return true;
+}
+
+Result<bool> readEnforcement(const Setting& item, ClusterConfig& config)
+{
+    auto& accounting = config.accounting;
+    accounting.enforceLimits |= item.is("limits") || item.is("safe") || item.is("all") || item.is("2");
+    accounting.enforceQos |= item.is("qos") || item.is("all");
+    accounting.enforceAssociations |= accounting.enforceLimits || accounting.enforceQos || item.is("associations")
+                                      || item.is("wckeys") || item.is("1");
+    return std::ranges::count(Words{"all", "associations", "limits", "qos", "none", "0", "1", "2"}, lowered(item.key))
+           > 0;
+}
+
+struct ParameterList {
+    std::string_view key;
+    KeyPlace place;
+    Reader read;
+};
+
+constexpr auto parameterLists = std::to_array<ParameterList>({
+    {"SchedulerParameters", KeyPlace::SchedulerParameters, readSchedulerParameter},
+    {"SelectTypeParameters", KeyPlace::SelectTypeParameters, readSelectParameter},
+    {"DependencyParameters", KeyPlace::DependencyParameters, readDependencyParameter},
+    {"PriorityFlags", KeyPlace::PriorityFlags, readPriorityFlag},
+    {"AccountingStorageEnforce", KeyPlace::AccountingStorageEnforce, readEnforcement},
+});
+
+/// Where a time limit of 0 is unlimited, a period of 0 is none.
+Result<Seconds> parsePeriod(std::string_view text)
+{
+    const auto period = TRY(parseTimeLimit(text));
+    return period == unlimited ? Seconds() : period;
+}
+
+Result<bool> readPrioritySetting(const Setting& setting, ClusterConfig& config)
+{
+    const auto& value = setting.value;
+    auto& priority = config.priority;
+    if (setting.is("PriorityWeightAge"))
+        priority.ageWeight = TRY(parseCount(value));
+    else if (setting.is("PriorityWeightFairshare"))
+        priority.fairShareWeight = TRY(parseCount(value));
+    else if (setting.is("PriorityWeightJobSize"))
+        priority.jobSizeWeight = TRY(parseCount(value));
+    else if (setting.is("PriorityWeightPartition"))
+        priority.partitionWeight = TRY(parseCount(value));
+    else if (setting.is("PriorityWeightQOS"))
+        priority.qosWeight = TRY(parseCount(value));
+    else if (setting.is("PriorityWeightTRES"))
+        priority.tresWeights = TRY(parseTresWeights(value));
+    else if (setting.is("PriorityMaxAge"))
+        priority.maxAge = std::max(Seconds(1), TRY(parsePeriod(value)));
+    else if (setting.is("PriorityDecayHalfLife"))
+        priority.decayHalfLife = TRY(parsePeriod(value));
+    else if (setting.is("PriorityCalcPeriod"))
+        priority.calculationPeriod = std::max<Seconds>(std::chrono::minutes(1), TRY(parsePeriod(value)));
+    else if (setting.is("PriorityFavorSmall"))
+        priority.favorSmall = TRY(parseYesNo(value));
+    else
+        return false;
+    return true;
+}
+
+Result<Words> parseTrackedTres(std::string_view text)
+{
+    Words names;
+    for (const auto& item : listItems(text)) {
+        const auto name = TRY(parseTresName(item));
+        if ((name.starts_with("gres/") || name.starts_with("license/")) && std::ranges::count(names, name) == 0)
+            names.push_back(name);
+    }
+    return names;
+}
+
+Result<bool> readResourceSetting(const Setting& setting, ClusterConfig& config)
+{
+    // Keys come in order of name, so ...PerNode wins over ...PerCPU, as in Slurm.
+    if (setting.is("DefMemPerCPU") || setting.is("DefMemPerNode"))
+        config.select.defaultMemory = TRY(parseMemoryRule(setting));
+    else if (setting.is("MaxMemPerCPU") || setting.is("MaxMemPerNode"))
+        config.select.maxMemory = TRY(parseMemoryRule(setting));
+    else if (setting.is("GresTypes"))
+        config.gresTypes = listItems(setting.value);
+    else if (setting.is("Licenses"))
+        config.licences = TRY(parseLicenceCounts(setting.value));
+    else if (setting.is("AccountingStorageTRES"))
+        config.accounting.trackedTres = TRY(parseTrackedTres(setting.value));
+    else
+        return readPrioritySetting(setting, config);
+    return true;
+}
+
+Result<bool> readPlainSetting(const Setting& setting, ClusterConfig& config)
+{
+    const auto& value = setting.value;
+    if (setting.is("ClusterName")) {
+        config.name = value;
+    } else if (setting.is("SlurmUser")) {
+        config.slurmUser = value;
+    } else if (setting.is("FirstJobId")) {
+        config.firstJobId = std::min<JobId>(TRY(parseCount(value, 1)), highestJobId);
+    } else if (setting.is("MaxJobCount")) {
+        config.maxJobCount = TRY(parseCount(value, 1));
+    } else if (setting.is("MaxArraySize")) {
+        config.maxArraySize = TRY(parseCount(value));
+        if (config.maxArraySize > largestArray)
+            return fail("{} is above the limit of {}", value, largestArray);
+    } else if (setting.is("MinJobAge")) {
+        config.minJobAge = Seconds(TRY(parseCount(value)));
+    } else if (setting.is("EnforcePartLimits")) {
+        const bool all = equalsIgnoringCase(value, "ALL");
+        const auto any = all ? false : equalsIgnoringCase(value, "ANY") ? true : parseYesNo(value);
+        if (!any)
+            return fail("'{}' is not one of ALL, ANY, NO", excerpt(value));
+        config.anyPartitionSuffices = *any;
+        config.enforcePartitionLimits = all || *any;
+    } else if (setting.is("DisableRootJobs")) {
+        config.disableRootJobs = TRY(parseYesNo(value));
+    } else if (setting.is("JobRequeue")) {
+        config.requeuesJobs = TRY(parseYesNo(value));
+    } else if (setting.is("OverTimeLimit")) {
+        config.overTimeLimit = TRY(parseOverTimeLimit(value));
+    } else if (setting.is("PreemptMode")) {
+        config.preemptMode = TRY(parsePreemptMode(value));
+    } else {
+        return readResourceSetting(setting, config);
+    }
+    return true;
+}
+
+struct PluginChoice {
+    std::string_view key;
+    /// The first is the default, and stands in for those that Slurm has and Toroid doesn't.
+    std::string_view modelled;
+    std::string_view others;
+};
+
+constexpr auto pluginChoices = std::to_array<PluginChoice>({
+    {"SchedulerType", "sched/backfill,sched/builtin,sched/hold", "sched/wiki,sched/wiki2,sched/gang"},
+    {"SelectType", "select/linear,select/cons_res,select/cons_tres,select/bluegene",
+     "select/cray,select/cray_aries,select/alps,select/serial"},
+    {"PriorityType", "priority/basic,priority/multifactor", "priority/multifactor2"},
+    {"PreemptType", "preempt/none,preempt/partition_prio,preempt/qos", "preempt/job_prio"},
+    {"TopologyPlugin", "topology/none,topology/tree,topology/default,topology/flat",
+     "topology/3d_torus,topology/block,topology/hypercube,topology/node_rank"},
+});
+
+void checkPlugin(const PluginChoice& choice, const Location& where, const std::string& plugin, Diagnostics& diagnostics)
+{
+    const auto modelled = listItems(choice.modelled);
+    if (std::ranges::count(modelled, plugin) > 0)
+        return;
+    const bool isReal = std::ranges::count(listItems(choice.others), plugin) > 0;
+    diagnostics.warning(where, fmt::format("{} is {}, so {} is used{}", excerpt(plugin),
+                                           isReal ? "not modelled" : "unknown", modelled.front(),
+                                           didYouMean(plugin, modelled, "choose from " + joined(modelled, ", "))));
+}
+
+void applyPlugins(const GeneralSettings& settings, ClusterConfig& config)
+{
+    const auto scheduler = settings.valueOf("SchedulerType");
+    config.scheduler.holdsNewJobs = scheduler == "sched/hold";
+    config.scheduler.backfill &= scheduler != "sched/builtin" && scheduler != "sched/hold";
+    config.priority.multifactor = settings.valueOf("PriorityType") == "priority/multifactor";
+
+    const auto select = settings.valueOf("SelectType");
+    if (select == "select/cons_res")
+        config.select.plugin = SelectConfig::Plugin::ConsRes;
+    else if (select == "select/cons_tres")
+        config.select.plugin = SelectConfig::Plugin::ConsTres;
+    else if (select == "select/bluegene")
+        config.select = {};
+    // The default is CR_Core_Memory.
+    if (config.select.sharesNodes() && settings.valueOf("SelectTypeParameters").empty())
+        config.select.tracksMemory = true;
+
+    const auto preempt = settings.valueOf("PreemptType");
+    if (preempt == "preempt/partition_prio")
+        config.preemptType = PreemptType::Partition;
+    else if (preempt == "preempt/qos")
+        config.preemptType = PreemptType::Qos;
+}
+
+void applySetting(const Location& where, const Setting& setting, ClusterConfig& config, Diagnostics& diagnostics)
+{
+    const auto isThisOne = [&](const auto& row) { return setting.is(row.key); };
+    if (const auto* plugins = std::ranges::find_if(pluginChoices, isThisOne); plugins != pluginChoices.end()) {
+        checkPlugin(*plugins, where, lowered(setting.value), diagnostics);
+    } else if (const auto* list = std::ranges::find_if(parameterLists, isThisOne); list != parameterLists.end()) {
+        for (const auto& item : parameterItems(setting.value)) {
+            const auto context = fmt::format("{}: {}={}", setting.key, excerpt(item.key), excerpt(item.value));
+            if (const auto read = within(context, list->read(item, config)); diagnostics.accept(where, read) && !*read)
+                reportUnreadKey(list->place, where, item.key, diagnostics);
+        }
+    } else if (const auto read = within(setting.key, readPlainSetting(setting, config));
+               diagnostics.accept(where, read) && !*read) {
+        reportUnreadKey(KeyPlace::General, where, setting.key, diagnostics);
+    }
+}
+
+} // namespace
+
+void GeneralSettings::add(const ConfigLine& line)
+{
+    for (auto setting : line.settings) {
+        auto& entry = m_entries[lowered(setting.key)];
+        // Backup controllers each have a line.
+        if (!entry.setting.value.empty() && setting.is("SlurmctldHost"))
+            setting.value = entry.setting.value + ',' + setting.value;
+        else if (!entry.setting.value.empty() && entry.setting.value != setting.value)
+            m_diagnostics.advice(line.where, fmt::format("{} replaces the value given at {}; keep one of the two",
+                                                         excerpt(setting.key), entry.where.text()));
+        entry = {line.where, std::move(setting)};
+    }
+}
+
+void GeneralSettings::applyTo(ClusterConfig& config) const
+{
+    for (const auto& [key, entry] : m_entries) {
+        config.values.push_back({usualSpelling(KeyPlace::General, entry.setting.key), entry.setting.value});
+        if (!entry.setting.value.empty())
+            applySetting(entry.where, entry.setting, config, m_diagnostics);
+    }
+    applyPlugins(*this, config);
+}
+
+std::string GeneralSettings::valueOf(std::string_view key) const
+{
+    const auto found = m_entries.find(lowered(key));
+    return found == m_entries.end() ? "" : lowered(found->second.setting.value);
+}
+
+Location GeneralSettings::lineOf(std::string_view key) const
+{
+    const auto found = m_entries.find(lowered(key));
+    return found == m_entries.end() ? Location{m_file} : found->second.where;
+}
+
+} // namespace toroid
