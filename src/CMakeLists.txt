@@ -4,7 +4,7 @@ toroid_add_layer(hardware PUBLIC toroid_cluster)
 toroid_add_layer(config PUBLIC toroid_cluster)
 toroid_add_layer(scheduler PUBLIC toroid_hardware)
 toroid_add_layer(history PUBLIC toroid_cluster PRIVATE SQLite::SQLite3 zstd::libzstd_shared)
-toroid_add_layer(commands PUBLIC toroid_config)
+toroid_add_layer(commands PUBLIC toroid_config toroid_scheduler)
 toroid_add_layer(backends PUBLIC toroid_commands toroid_history toroid_scheduler)
 toroid_add_layer(cli PUBLIC toroid_backends PRIVATE nlohmann_json::nlohmann_json)
 

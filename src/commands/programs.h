@@ -25,6 +25,9 @@ Program sinfoProgram();
 Program scancelProgram();
 Program scontrolProgram();
 Program sacctProgram();
+Program sprioProgram();
+Program sshareProgram();
+Program whyProgram();
 
 /// Job ids from words that may each be a comma-separated list.
 Result<std::vector<JobId>> parseJobIds(Arguments words);

@@ -1,0 +1,131 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/rehearsal.h"
+
+#include "scheduler/admission.h"
+
+#include <ranges>
+#include <set>
+
+namespace toroid {
+namespace {
+
+std::optional<Forecast> forecastIn(const Job& job, const ClusterState& state)
+{
+    if (job.started)
+        return Forecast{*job.started, job.terms.partition, job.allocation};
+    if (!job.planned)
+        return std::nullopt;
+    Forecast forecast{job.planned->time, job.terms.partition, {job.planned->resources, job.terms.size}};
+    for (const auto& option : std::views::reverse(job.terms.options)) {
+        const auto* partition = state.findPartition(option.partition);
+        if (partition != nullptr && partition->nodes.containsAll(job.planned->resources.nodes)) {
+            forecast.partition = option.partition;
+            forecast.allocation.size = option.size;
+        }
+    }
+    return forecast;
+}
+
+} // namespace
+
+Rehearsal::Rehearsal(ClusterState state, const Hardware& hardware)
+    : m_state(std::move(state))
+    , m_hardware(&hardware)
+{
+}
+
+Result<JobId> Rehearsal::submit(const JobRequest& request, const Actor& actor)
+{
+    auto facts = TRY(admit(SubmitJob{std::make_shared<JobRequest>(request)}, actor, m_state, *m_hardware));
+    JobId id = 0;
+    for (auto& fact : facts) {
+        if (const auto* submitted = std::get_if<JobSubmitted>(&fact))
+            id = submitted->id;
+        happen(std::move(fact));
+    }
+    m_trigger = Trigger::JobSubmitted;
+    return m_state.jobsNamed({id}).front()->id;
+}
+
+Result<> Rehearsal::change(const UpdateJob& update)
+{
+    auto facts = TRY(admit(update, {m_state.config->slurmUser}, m_state, *m_hardware));
+    for (auto& fact : facts)
+        happen(std::move(fact));
+    return {};
+}
+
+void Rehearsal::dropJobsBehind(JobId id)
+{
+    if (!m_state.job(id).eligibleSince)
+        return;
+    std::set<JobId> awaited;
+    for (const JobId dependent : m_state.index.dependents) {
+        for (const auto& dependency : m_state.job(dependent).dependencies.list)
+            awaited.insert(dependency.job.id);
+    }
+    const int tier = tierOf(m_state.job(id), m_state);
+    const auto& queue = m_state.index.queue;
+    const std::vector behind(queue.rbegin(), std::find(queue.rbegin(), queue.rend(), id));
+    for (const JobId other : behind) {
+        // Conservative backfilling keeps its promises even to those behind.
+        const auto& job = m_state.job(other);
+        const bool isPromised = job.planned && m_state.config->scheduler.policy == Policy::Conservative;
+        if (!isPromised && tierOf(job, m_state) <= tier && !awaited.contains(job.reference().id))
+            happen(JobEnded{other, JobState::Cancelled});
+    }
+}
+
+std::optional<Forecast> Rehearsal::startOf(JobId id, Time latest, int effort)
+{
+    happen(JobPlanned{id, std::nullopt});
+    for (std::optional trigger = m_trigger; trigger && effort > 0; trigger = nextChange(latest)) {
+        effort -= 1 + static_cast<int>(std::min<std::size_t>(m_state.index.queue.size(), 500));
+        for (auto& fact : schedule(m_state, *m_hardware, *trigger))
+            happen(std::move(fact));
+        const auto* job = m_state.jobs.find(id);
+        if (job == nullptr || job->isFinished())
+            break;
+        if (auto forecast = forecastIn(*job, m_state))
+            return forecast;
+    }
+    return std::nullopt;
+}
+
+void Rehearsal::happen(Fact fact)
+{
+    apply(m_state, {m_state.now, std::move(fact)});
+}
+
+std::optional<Trigger> Rehearsal::nextChange(Time latest)
+{
+    auto when = m_state.timers.next().value_or(Time::max());
+    std::optional<Fact> fact;
+    for (const JobId id : m_state.index.queue) {
+        if (const auto due = m_state.job(id).deferredUntil; due && *due <= when) {
+            when = *due;
+            fact = JobEligible{id};
+        }
+    }
+    const auto& running = m_state.index.running;
+    const bool ends = !running.empty() && m_state.job(running.front()).deadline() <= when;
+    if (ends) {
+        when = m_state.job(running.front()).deadline();
+        fact = JobEnded{running.front(), JobState::Completed};
+    }
+    if (when > latest)
+        return std::nullopt;
+    apply(m_state, {std::max(when, m_state.now), fact.value_or(ClockAdvanced())});
+    if (!fact)
+        return Trigger::Timer;
+    return ends ? Trigger::JobEnded : Trigger::OtherChange;
+}
+
+int tierOf(const Job& job, const ClusterState& state)
+{
+    const auto& options = job.terms.options;
+    const auto* partition = state.findPartition(options.empty() ? job.terms.partition : options.front().partition);
+    return partition != nullptr ? partition->priorityTier : 0;
+}
+
+} // namespace toroid
