@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/emulated_backend.h"
 #include "backends/replay_backend.h"
+#include "cli/check.h"
 #include "cli/run.h"
 #include "cli/simulate.h"
 #include "config/slurm_conf.h"
@@ -27,7 +28,8 @@ std::string usage()
     for (const auto& program : programs())
         text += program.name == "help" ? "" : fmt::format("  {:10} {}\n", program.name, program.summary);
     return text
-           + "  run        Run a file of commands, one a line; - is standard input\n"
+           + "  check      Report all that is wrong with a configuration\n"
+             "  run        Run a file of commands, one a line; - is standard input\n"
              "  simulate   Schedule a trace anew\n"
              "Each takes --help.\n";
 }
@@ -101,6 +103,8 @@ Result<int> toroidctl(Words words)
         .moment = options.value("at"),
         .user = options.value("user").value_or(""),
     };
+    if (command.front() == "check")
+        return checkCommand(global, Arguments(command).subspan(1));
     if (command.front() == "simulate")
         return simulateCommand(global, Arguments(command).subspan(1));
     return runOnCluster(global, command);

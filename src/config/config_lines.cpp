@@ -34,9 +34,13 @@ Result<std::string> takeValue(std::string_view& text)
         const auto close = text.find('"', 1);
         if (close == std::string_view::npos)
             return fail("a quote is never closed");
-        const auto value = text.substr(1, close - 1);
+        std::string value(text.substr(1, close - 1));
         text.remove_prefix(close + 1);
-        return std::string(value);
+        // A list may be quoted item by item.
+        if (text.starts_with(','))
+            value += takeWhile(text, std::not_fn(isBlank));
+        std::erase(value, '"');
+        return value;
     }
     auto rest = text;
     const auto value = takeWhile(rest, std::not_fn(isBlank));

@@ -35,6 +35,11 @@ std::string Location::text() const
     return line > 0 ? fmt::format("{}:{}", file, line) : file;
 }
 
+std::string Finding::text() const
+{
+    return fmt::format("{}: {}{}{}", where.text(), message, suggestion.empty() ? "" : "; ", suggestion);
+}
+
 void Diagnostics::add(Finding::Severity severity, const Location& where, std::string_view text)
 {
     const auto end = std::min(text.find("; "), text.size());
@@ -71,8 +76,7 @@ Words Diagnostics::firstLines(Finding::Severity severity) const
     std::size_t count = 0;
     for (const auto& finding : m_findings) {
         if (finding.severity == severity && ++count <= mostLinesShown)
-            lines.push_back(fmt::format("{}: {}{}{}", finding.where.text(), finding.message,
-                                        finding.suggestion.empty() ? "" : "; ", finding.suggestion));
+            lines.push_back(finding.text());
     }
     if (count > mostLinesShown)
         lines.push_back(fmt::format("and {} more, which `toroidctl check` lists", count - mostLinesShown));

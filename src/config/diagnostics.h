@@ -23,6 +23,9 @@ struct Finding {
     std::string message;
     /// May be empty.
     std::string suggestion;
+
+    /// `file:line: message; suggestion`.
+    [[nodiscard]] std::string text() const;
 };
 
 /// Collects all that there is to say about a configuration, so that one attempt reports it all. In each text, what

@@ -111,9 +111,16 @@ Result<bool> readEnforcement(const Setting& item, ClusterConfig& config)
            > 0;
 }
 
+/// These two are looked up when the nodes register.
+Result<bool> readDaemonParameter(const Setting& item, ClusterConfig& /*config*/)
+{
+    return item.is("config_overrides") || item.is("node_reg_mem_percent");
+}
+
 struct ParameterList {
     std::string_view key;
-    KeyPlace place;
+    /// Absent where the items are too many to know.
+    std::optional<KeyPlace> place;
     Reader read;
 };
 
@@ -121,6 +128,8 @@ constexpr auto parameterLists = std::to_array<ParameterList>({
     {"SchedulerParameters", KeyPlace::SchedulerParameters, readSchedulerParameter},
     {"SelectTypeParameters", KeyPlace::SelectTypeParameters, readSelectParameter},
     {"DependencyParameters", KeyPlace::DependencyParameters, readDependencyParameter},
+    {"SlurmctldParameters", std::nullopt, readDaemonParameter},
+    {"SlurmdParameters", std::nullopt, readDaemonParameter},
     {"PriorityFlags", KeyPlace::PriorityFlags, readPriorityFlag},
     {"AccountingStorageEnforce", KeyPlace::AccountingStorageEnforce, readEnforcement},
 });
@@ -289,8 +298,13 @@ void applySetting(const Location& where, const Setting& setting, ClusterConfig& 
     } else if (const auto* list = std::ranges::find_if(parameterLists, isThisOne); list != parameterLists.end()) {
         for (const auto& item : parameterItems(setting.value)) {
             const auto context = fmt::format("{}: {}={}", setting.key, excerpt(item.key), excerpt(item.value));
-            if (const auto read = within(context, list->read(item, config)); diagnostics.accept(where, read) && !*read)
-                reportUnreadKey(list->place, where, item.key, diagnostics);
+            const auto read = within(context, list->read(item, config));
+            if (!diagnostics.accept(where, read) || *read)
+                continue;
+            if (list->place)
+                reportUnreadKey(*list->place, where, item.key, diagnostics);
+            else
+                diagnostics.notModelled(where, fmt::format("{}={}", list->key, item.key));
         }
     } else if (const auto read = within(setting.key, readPlainSetting(setting, config));
                diagnostics.accept(where, read) && !*read) {

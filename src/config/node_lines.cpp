@@ -231,4 +231,22 @@ Result<Bitset> parseNodes(const NodeTable& nodes, std::string_view hostList)
     return fail("{}; define it with NodeName=, or take it out of this list", parsed.error().message);
 }
 
+Result<Bitset> knownNodes(const NodeTable& nodes, const Location& where, std::string_view hostList,
+                          Diagnostics& diagnostics)
+{
+    Bitset known;
+    Words strangers;
+    for (const auto& name : TRY(expandHosts(hostList))) {
+        if (const auto node = nodes.find(name))
+            known.insert(*node);
+        else
+            strangers.push_back(name);
+    }
+    if (!strangers.empty())
+        diagnostics.warning(where,
+                            fmt::format("slurm.conf doesn't define {}; correct this list, or add a NodeName= line",
+                                        excerpt(foldHosts(strangers))));
+    return known;
+}
+
 } // namespace toroid

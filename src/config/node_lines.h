@@ -22,9 +22,6 @@ public:
     /// Fills in the nodes and their first states. With `config.torus` set, the names also give its shape.
     void finish(const Location& file, ClusterConfig& config);
 
-    /// Where a node is defined.
-    [[nodiscard]] const Location& lineOf(const std::string& node) const { return m_lines[m_lineOfNode.at(node)]; }
-
 private:
     struct Description {
         std::optional<int> cpus;
@@ -43,6 +40,7 @@ private:
     static Result<bool> readSetting(const Setting& setting, Description& description);
     Result<NodeConfig> resolved(const Location& where, const Description& description);
     Counts declaredGres(const Location& where, const Counts& gres);
+    [[nodiscard]] const Location& lineOf(const std::string& node) const { return m_lines[m_lineOfNode.at(node)]; }
     void shapeTorus(TorusConfig& torus);
 
     Words m_gresTypes;
@@ -56,5 +54,9 @@ private:
 
 /// NodeTable::parse(), with a suggestion in its error.
 Result<Bitset> parseNodes(const NodeTable& nodes, std::string_view hostList);
+
+/// For gres.conf and topology.conf, where Slurm puts up with hosts that aren't nodes. They draw a warning.
+Result<Bitset> knownNodes(const NodeTable& nodes, const Location& where, std::string_view hostList,
+                          Diagnostics& diagnostics);
 
 } // namespace toroid

@@ -41,6 +41,13 @@ bool isResourceName(std::string_view name)
     return !name.empty() && std::ranges::none_of(name, [](char c) { return isBlank(c) || c == '=' || c == ')'; });
 }
 
+/// A type may begin with a digit too, as in `gpu:2080ti`.
+bool looksLikeAmount(std::string_view text)
+{
+    takeUnit(text);
+    return !text.empty() && text.find_first_not_of("-.0123456789") == std::string_view::npos;
+}
+
 Result<> addAmount(Counts& counts, const std::string& name, std::int64_t amount)
 {
     counts.add(name, amount);
@@ -55,13 +62,22 @@ bool meansUnlimited(std::string_view text)
     return equalsIgnoringCase(text, "UNLIMITED") || equalsIgnoringCase(text, "INFINITE");
 }
 
+std::optional<double> parseDecimal(std::string_view text)
+{
+    constexpr double largest = 1e12;
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    if (error != std::errc() || end != text.end() || std::isnan(number) || std::abs(number) > largest)
+        return std::nullopt;
+    return number;
+}
+
 Result<std::int64_t> parseAmount(std::string_view text)
 {
-    constexpr auto most = std::int64_t{1} << 52;
     auto digits = text;
     const int shift = takeUnit(digits) * bitsPerUnit;
     const auto number = parseInteger(digits);
-    if (!number || *number < 0 || *number > (most >> shift))
+    if (!number || *number < 0 || *number > (largestAmount >> shift))
         return fail("'{}' is not a count such as 4 or 16K, of 4P at most", excerpt(text));
     return *number << shift;
 }
@@ -73,10 +89,7 @@ Result<Counts> parseNodeGres(std::string_view text)
         auto parts = split(item, ':');
         std::erase_if(parts, [](std::string_view part) { return equalsIgnoringCase(part, "no_consume"); });
         std::int64_t amount = 1;
-        // A type may begin with a digit too, as in gpu:2080ti.
-        if (parts.size() == 3
-            || (parts.size() == 2 && parts[1].find_first_not_of("-.0123456789KMGTPkmgtp") > parts[1].size()
-                && parts[1].find_first_of("-0123456789") == 0)) {
+        if (parts.size() == 3 || (parts.size() == 2 && looksLikeAmount(parts.back()))) {
             amount = TRY(parseAmount(parts.back()));
             parts.pop_back();
         }
@@ -123,21 +136,18 @@ Result<std::string> parseTresName(std::string_view text)
 
 Result<std::vector<TresWeight>> parseTresWeights(std::string_view text)
 {
-    constexpr double heaviest = 1e12;
     constexpr int megabyte = 2;
     std::vector<TresWeight> weights;
     for (const auto& item : parameterItems(text)) {
         const auto name = TRY(parseTresName(item.key));
         std::string_view number = item.value;
         const int unit = takeUnit(number);
-        double weight = 0;
-        const auto [end, error] = std::from_chars(number.begin(), number.end(), weight);
-        if (error != std::errc() || end != number.end() || std::isnan(weight) || std::abs(weight) > heaviest)
+        const auto perUnit = parseDecimal(number);
+        if (!perUnit)
             return fail("'{}' is not a weight for {}; write it as in CPU=1.0,Mem=0.25G", excerpt(item.value), name);
-        if (unit > 0)
-            weight = std::ldexp(weight, ((name == "mem" ? megabyte : 0) - unit) * bitsPerUnit);
+        const int scale = unit == 0 ? 0 : (name == "mem" ? megabyte : 0) - unit;
         std::erase_if(weights, [&](const TresWeight& earlier) { return earlier.name == name; });
-        weights.push_back({name, weight});
+        weights.push_back({name, std::ldexp(*perUnit, scale * bitsPerUnit)});
     }
     return weights;
 }

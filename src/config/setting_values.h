@@ -8,6 +8,11 @@ namespace toroid {
 /// `UNLIMITED` or `INFINITE`.
 bool meansUnlimited(std::string_view text);
 
+constexpr std::int64_t largestAmount = std::int64_t{1} << 52;
+
+/// A number such as `.25`, of a trillion at most.
+std::optional<double> parseDecimal(std::string_view text);
+
 /// A whole number, where K, M, G, T and P are powers of 1024.
 Result<std::int64_t> parseAmount(std::string_view text);
 

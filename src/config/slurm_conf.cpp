@@ -3,13 +3,19 @@
 
 #include "base/files.h"
 #include "base/host_list.h"
+#include "config/accounts_file.h"
 #include "config/bluegene_conf.h"
+#include "config/cgroup_conf.h"
 #include "config/check.h"
 #include "config/general_settings.h"
+#include "config/gres_conf.h"
 #include "config/known_keys.h"
 #include "config/node_lines.h"
 #include "config/partition_lines.h"
+#include "config/review.h"
+#include "config/setting_values.h"
 #include "config/topology_conf.h"
+#include "config/toroid_conf.h"
 
 #include <filesystem>
 
@@ -80,6 +86,10 @@ private:
             m_diagnostics.warning({m_path}, "no partition is defined, so no job can be submitted; add a line such as "
                                             "PartitionName=main Nodes=ALL Default=YES");
         readTopology();
+        readEmulatedHardware();
+        if (const auto cgroups = m_lineReader.readIfPresent(beside("cgroup.conf")))
+            checkCgroupConf(*cgroups, m_general, m_diagnostics);
+        review(m_config, m_general, partitionLines, m_diagnostics);
         return {};
     }
 
@@ -121,6 +131,47 @@ private:
         } else {
             m_diagnostics.warning(where, "topology/tree has no topology.conf, so jobs are placed without regard to "
                                          "switches; put the file beside slurm.conf");
+        }
+    }
+
+    /// gres.conf and toroid.conf stand in for what the nodes and the accounting daemon would report.
+    void readEmulatedHardware()
+    {
+        Registrations registrations;
+        if (const auto lines = m_lineReader.readIfPresent(beside("gres.conf")))
+            registrations = readGresConf({beside("gres.conf")}, *lines, m_config, m_diagnostics);
+        const auto lines = m_lineReader.readIfPresent(beside("toroid.conf")).value_or(std::vector<ConfigLine>());
+        readAccounts(readToroidConf(lines, m_config, registrations, m_diagnostics));
+
+        const auto percent = within("node_reg_mem_percent", memoryPercent());
+        const bool overridden = m_general.valueOf("SlurmdParameters").find("config_overrides") != std::string::npos;
+        if (m_diagnostics.accept(m_general.lineOf("SlurmctldParameters"), percent) && !overridden)
+            invalidateShortNodes(registrations, *percent, m_config, m_diagnostics);
+    }
+
+    [[nodiscard]] Result<int> memoryPercent() const
+    {
+        for (const auto& item : parameterItems(m_general.valueOf("SlurmctldParameters"))) {
+            if (item.is("node_reg_mem_percent"))
+                return parseCount(item.value);
+        }
+        return 100;
+    }
+
+    void readAccounts(const ConfigLine* line)
+    {
+        auto& accounting = m_config.accounting;
+        if (line != nullptr) {
+            const auto path =
+                m_lineReader.resolve(line->where, fs::path(m_path).parent_path(), line->find("Accounts")->value);
+            if (const auto text = m_lineReader.readText(path); m_diagnostics.accept(line->where, text))
+                readAccountsFile({path, *text}, accounting, m_diagnostics);
+        } else if (accounting.enforceAssociations) {
+            // Enforcing an empty list would refuse every job.
+            accounting.enforceAssociations = accounting.enforceLimits = accounting.enforceQos = false;
+            m_diagnostics.warning(m_general.lineOf("AccountingStorageEnforce"),
+                                  "no accounts are known, so none are enforced; save them with `sacctmgr dump`, and "
+                                  "name the file in toroid.conf with Accounts=FILE");
         }
     }
 

@@ -3,6 +3,7 @@
 
 #include "base/host_list.h"
 #include "config/known_keys.h"
+#include "config/node_lines.h"
 
 #include <algorithm>
 
@@ -31,7 +32,7 @@ public:
 
         for (const auto& setting : std::span(line.settings).subspan(1)) {
             if (setting.is("Nodes"))
-                added.nodes = TRY(knownNodes(line.where, setting.value));
+                added.nodes = TRY(knownNodes(m_nodes, line.where, setting.value, m_diagnostics));
             else if (setting.is("Switches"))
                 added.switches = TRY(expandHosts(setting.value));
             else if (setting.is("LinkSpeed"))
@@ -73,24 +74,6 @@ public:
     }
 
 private:
-    /// Slurm starts in spite of hosts that aren't nodes, and sites list their login and storage hosts here.
-    Result<Bitset> knownNodes(const Location& where, std::string_view list)
-    {
-        Bitset nodes;
-        Words strangers;
-        for (const auto& name : TRY(expandHosts(list))) {
-            if (const auto node = m_nodes.find(name))
-                nodes.insert(*node);
-            else
-                strangers.push_back(name);
-        }
-        if (!strangers.empty())
-            m_diagnostics.warning(where, fmt::format("slurm.conf doesn't define {}, which the switch goes without; "
-                                                     "correct the list, or add a NodeName= line",
-                                                     excerpt(foldHosts(strangers))));
-        return nodes;
-    }
-
     std::vector<std::size_t> childrenOf(std::size_t number)
     {
         std::vector<std::size_t> children;

@@ -1,0 +1,114 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cli/check.h"
+
+#include "backends/emulated_backend.h"
+#include "config/check.h"
+
+#include <nlohmann/json.hpp>
+
+namespace toroid::cli {
+namespace {
+
+using Severity = Finding::Severity;
+
+constexpr auto specs = std::to_array<OptionSpec>({
+    {"json", 0, "", "print the findings as one JSON object"},
+    {"help", 'h', "", "show this"},
+});
+
+constexpr auto severities = std::to_array<Keyword<Severity>>({
+    {Severity::Error, "error"},
+    {Severity::Warning, "warning"},
+    {Severity::Advice, "advice"},
+    {Severity::NotModelled, "not_modelled"},
+});
+
+Result<std::vector<Finding>> findingsOf(const GlobalOptions& global)
+{
+    if (!global.configPath.empty())
+        return checkConfig(global.configPath);
+    if (global.databasePath.empty())
+        return fail("no configuration is named: give --conf DIR or --db FILE");
+    if (global.moment)
+        return fail("--at does not apply: the configuration that is checked is the file's latest");
+    const auto cluster = TRY(EmulatedBackend::open(global.databasePath));
+    const auto& files = cluster->state().config->files;
+    if (files.empty())
+        return fail("{} holds no configuration files: its machine came from a trace", global.databasePath);
+    return checkConfig(files);
+}
+
+std::ptrdiff_t countOf(const std::vector<Finding>& findings, Severity severity)
+{
+    return std::ranges::count(findings, severity, &Finding::severity);
+}
+
+std::string asJson(const std::vector<Finding>& findings)
+{
+    using Json = nlohmann::ordered_json;
+    Json report{{"errors", countOf(findings, Severity::Error)},
+                {"warnings", countOf(findings, Severity::Warning)},
+                {"findings", Json::array()}};
+    for (const auto& finding : findings) {
+        report["findings"].push_back({{"severity", wordFor(severities, finding.severity)},
+                                      {"file", finding.where.file},
+                                      {"line", finding.where.line > 0 ? Json(finding.where.line) : Json()},
+                                      {"message", finding.message},
+                                      {"suggestion", finding.suggestion}});
+    }
+    return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+std::string linesOf(const std::vector<Finding>& findings, Severity severity, std::string_view label)
+{
+    std::string lines;
+    for (const auto& finding : findings) {
+        if (finding.severity == severity)
+            lines += fmt::format("{}: {}\n", label, finding.text());
+    }
+    return lines;
+}
+
+std::string summaryOf(const std::vector<Finding>& findings)
+{
+    const auto counted = [&](Severity severity, std::string_view one, std::string_view several) {
+        const auto count = countOf(findings, severity);
+        return fmt::format("{} {}", count, count == 1 ? one : several);
+    };
+    return fmt::format("{}, {}, {}, {} not modelled\n", counted(Severity::Error, "error", "errors"),
+                       counted(Severity::Warning, "warning", "warnings"),
+                       counted(Severity::Advice, "piece of advice", "pieces of advice"),
+                       counted(Severity::NotModelled, "setting", "settings"));
+}
+
+Result<int> check(const GlobalOptions& global, Arguments arguments)
+{
+    const auto options = TRY(Options::parse(arguments, specs));
+    if (options.has("help"))
+        return show({"Usage: toroidctl {--conf DIR | --db FILE} check [OPTION]...\n\n" + describeOptions(specs)});
+    if (!options.operands().empty())
+        return fail("check takes no operands; write toroidctl --conf {} check", excerpt(options.operands().front()));
+
+    const auto findings = TRY(findingsOf(global));
+    const bool isSound = countOf(findings, Severity::Error) == 0;
+    if (options.has("json"))
+        return show({.output = asJson(findings), .succeeded = isSound});
+    // The gravest come last, where a terminal still shows them.
+    const int status = show({
+        .output =
+            linesOf(findings, Severity::NotModelled, "not modelled") + linesOf(findings, Severity::Advice, "advice"),
+        .messages =
+            linesOf(findings, Severity::Warning, "check: warning") + linesOf(findings, Severity::Error, "check: error"),
+    });
+    return show({.output = summaryOf(findings), .succeeded = isSound && status == EXIT_SUCCESS});
+}
+
+} // namespace
+
+Result<int> checkCommand(const GlobalOptions& global, Arguments arguments)
+{
+    const auto status = check(global, arguments);
+    return status ? *status : showError("check", status.error());
+}
+
+} // namespace toroid::cli

@@ -1,0 +1,287 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "config/accounts_file.h"
+
+#include "config/dump_lines.h"
+#include "config/known_keys.h"
+#include "config/setting_values.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace toroid {
+namespace {
+
+constexpr const char* rootName = "root";
+constexpr const char* normalQos = "normal";
+
+/// `a,b` replaces the inherited list; `+a,-b`, `QOS+=a` and `QOS-=b` change it.
+Words changedList(Words list, const Setting& setting)
+{
+    const auto isSign = [](char c) { return c == '+' || c == '-'; };
+    bool replaced = false;
+    for (auto name : listItems(lowered(setting.value))) {
+        const char sign = isSign(name.front()) ? name.front() : setting.key.back();
+        name.erase(0, isSign(name.front()) ? 1 : 0);
+        if (!isSign(sign) && !std::exchange(replaced, true))
+            list.clear();
+        std::erase(list, name);
+        if (sign != '-' && !name.empty())
+            list.push_back(name);
+    }
+    std::ranges::sort(list);
+    return list;
+}
+
+Result<bool> readSetting(const Setting& setting, Association& association)
+{
+    const auto& value = setting.value;
+    const bool isShare = setting.is("Fairshare") || setting.is("Share") || setting.is("Shares");
+    // The number is how Slurm dumps `parent`.
+    if (isShare && (equalsIgnoringCase(value, "parent") || value == "2147483647"))
+        association.shares.reset();
+    else if (isShare)
+        association.shares = TRY(parseCount(value));
+    else if (setting.is("QOS") || setting.is("QOS+") || setting.is("QOS-") || setting.is("QOSLevel"))
+        association.qos = changedList(association.qos, setting);
+    else if (setting.is("DefaultQOS"))
+        association.defaultQos = lowered(value);
+    else if (!setting.is("DefaultAccount"))
+        return readLimitSetting(setting, association.limits);
+    return true;
+}
+
+Result<bool> readSetting(const Setting& setting, Qos& qos)
+{
+    const auto& value = setting.value;
+    if (setting.is("Priority")) {
+        qos.priority = TRY(parseCount(value));
+    } else if (setting.is("Preempt")) {
+        qos.preempts = changedList(qos.preempts, setting);
+    } else if (setting.is("PreemptMode")) {
+        // sacctmgr takes both for the cluster's mode.
+        const auto mode = equalsIgnoringCase(value, "cluster") ? PreemptMode::Off : TRY(parsePreemptMode(value));
+        qos.preemptMode = mode == PreemptMode::Off ? std::nullopt : std::optional(mode);
+    } else if (setting.is("UsageFactor")) {
+        const auto factor = parseDecimal(value);
+        if (!factor || *factor < 0)
+            return fail("'{}' is not a factor such as 0.5", excerpt(value));
+        qos.usageFactor = *factor;
+    } else if (setting.is("Flags")) {
+        const auto flags = listItems(lowered(value));
+        qos.denyOnLimit = std::ranges::count(flags, "denyonlimit") > 0;
+        return flags.size() == (qos.denyOnLimit ? 1U : 0U);
+    } else {
+        return readLimitSetting(setting, qos.limits);
+    }
+    return true;
+}
+
+class AccountsReader {
+public:
+    AccountsReader(Accounting& accounting, Diagnostics& diagnostics)
+        : m_accounting(accounting)
+        , m_diagnostics(diagnostics)
+    {
+        m_accounting.qos.push_back({.name = normalQos});
+        add({}, {.account = rootName, .shares = 1, .qos = {normalQos}});
+    }
+
+    Result<> readLine(const ConfigLine& line)
+    {
+        const auto& title = line.settings.front();
+        if (title.is("Account") || title.is("User"))
+            return readAssociation(line);
+        if (title.is("Parent"))
+            return readParent(lowered(title.value));
+        if (title.is("QOS"))
+            return readQos(line);
+        if (!title.is("Cluster"))
+            return fail("there is no title '{}'{}", excerpt(title.key),
+                        didYouMean(title.key, Words{"Cluster", "Parent", "Account", "User", "QOS"},
+                                   "use Cluster, Parent, Account, User or QOS"));
+        if (m_lines.size() > 1)
+            return fail("the Cluster line comes too late to be inherited; put it above all accounts and users");
+        m_lines.front() = line.where;
+        readSettings(line, m_accounting.associations.front());
+        return {};
+    }
+
+    void finish()
+    {
+        if (!m_places.contains({rootName, rootName})) {
+            m_parent = 0;
+            add(m_lines.front(), inherited(rootName, rootName));
+        }
+        markDefaultAccounts();
+        for (std::size_t place = 0; place < m_lines.size(); ++place)
+            settleQos(m_lines[place], m_accounting.associations[place]);
+        for (const auto& qos : m_accounting.qos) {
+            for (const auto& victim : qos.preempts) {
+                if (m_accounting.findQos(victim) == nullptr)
+                    m_diagnostics.error(m_qosLines[qos.name],
+                                        fmt::format("Preempt: there is no QOS {}{}", excerpt(victim),
+                                                    didYouMean(victim, qosNames(), "add a QOS line for it")));
+            }
+        }
+    }
+
+private:
+    struct DefaultAccount {
+        Location where;
+        std::string account;
+    };
+
+    void add(const Location& where, Association association)
+    {
+        m_places[{association.account, association.user}] = m_lines.size();
+        m_lines.push_back(where);
+        m_accounting.associations.push_back(std::move(association));
+    }
+
+    [[nodiscard]] Association inherited(const std::string& account, const std::string& user) const
+    {
+        auto association = m_accounting.associations[m_parent];
+        association.parent = user.empty() ? association.account : "";
+        association.account = account;
+        association.user = user;
+        association.shares = 1;
+        association.limits.group = {};
+        return association;
+    }
+
+    void readSettings(const ConfigLine& line, auto& subject)
+    {
+        for (const auto& setting : std::span(line.settings).subspan(1)) {
+            const auto known = within(setting.key, readSetting(setting, subject));
+            if (!m_diagnostics.accept(line.where, known) || *known)
+                continue;
+            if (setting.is("Flags"))
+                m_diagnostics.notModelled(line.where, "any flag but DenyOnLimit");
+            else
+                reportUnreadKey(KeyPlace::Accounts, line.where, setting.key, m_diagnostics);
+        }
+    }
+
+    Result<> readParent(const std::string& name)
+    {
+        if (const auto found = m_places.find({name, ""}); found != m_places.end()) {
+            m_parent = found->second;
+            return {};
+        }
+        Words accounts;
+        for (const auto& association : m_accounting.associations) {
+            if (association.user.empty())
+                accounts.push_back(association.account);
+        }
+        const auto hint = didYouMean(name, accounts, "put its Account line above this one");
+        // It stands in for the missing one, or the lines below would be blamed too.
+        add({}, inherited(name, ""));
+        m_parent = m_lines.size() - 1;
+        return fail("there is no account {} so far{}", excerpt(name), hint);
+    }
+
+    Result<> readAssociation(const ConfigLine& line)
+    {
+        const auto& title = line.settings.front();
+        auto association = title.is("User") ? inherited(m_accounting.associations[m_parent].account, title.value)
+                                            : inherited(lowered(title.value), "");
+        readSettings(line, association);
+        if (const auto* named = line.find("DefaultAccount"); named != nullptr && title.is("User"))
+            m_defaultAccounts.try_emplace(title.value, DefaultAccount{line.where, lowered(named->value)});
+
+        // A user may have a line for each partition. The one for no partition in particular counts, or else the first.
+        const bool isGeneral = line.find("Partition") == nullptr;
+        const auto earlier = m_places.find({association.account, association.user});
+        if (earlier == m_places.end()) {
+            if (!isGeneral)
+                m_forOnePartition.insert(static_cast<int>(m_lines.size()));
+            add(line.where, std::move(association));
+        } else if (isGeneral && m_forOnePartition.contains(static_cast<int>(earlier->second))) {
+            m_forOnePartition.erase(static_cast<int>(earlier->second));
+            m_accounting.associations[earlier->second] = std::move(association);
+        } else if (isGeneral) {
+            return fail("{} {} is already defined; remove one of the two lines", lowered(title.key),
+                        excerpt(title.value));
+        }
+        return {};
+    }
+
+    Result<> readQos(const ConfigLine& line)
+    {
+        Qos qos{.name = lowered(line.settings.front().value)};
+        if (const auto [earlier, isNew] = m_qosLines.emplace(qos.name, line.where); !isNew)
+            return fail("QOS {} is already defined at {}; remove one of the two", excerpt(qos.name),
+                        earlier->second.text());
+        readSettings(line, qos);
+        if (qos.name == normalQos)
+            m_accounting.qos.front() = std::move(qos);
+        else
+            m_accounting.qos.push_back(std::move(qos));
+        return {};
+    }
+
+    /// A user who names no default account has their first.
+    void markDefaultAccounts()
+    {
+        for (auto& association : m_accounting.associations) {
+            if (association.user.empty())
+                continue;
+            auto& chosen = m_defaultAccounts[association.user];
+            if (!m_places.contains({chosen.account, association.user})) {
+                if (!chosen.account.empty())
+                    m_diagnostics.warning(chosen.where,
+                                          fmt::format("{} is not in the account {}, so {} is their default; add a User "
+                                                      "line below that account",
+                                                      association.user, excerpt(chosen.account), association.account));
+                chosen.account = association.account;
+            }
+            association.isUsersDefault = association.account == chosen.account;
+        }
+    }
+
+    /// Older dumps name QOS without defining them.
+    void settleQos(const Location& where, const Association& association)
+    {
+        for (const auto& name : association.qos) {
+            if (m_accounting.findQos(name) != nullptr)
+                continue;
+            m_diagnostics.warning(where,
+                                  fmt::format("QOS {} is not defined, so it has no priority or limits{}", excerpt(name),
+                                              didYouMean(name, qosNames(), "add a QOS line for it")));
+            m_accounting.qos.push_back({.name = name});
+        }
+        const auto& preferred = association.defaultQos;
+        if (!association.user.empty() && !preferred.empty() && std::ranges::count(association.qos, preferred) == 0)
+            m_diagnostics.warning(where, fmt::format("{} may not use their DefaultQOS, {}; add it to their QOS list",
+                                                     association.user, excerpt(preferred)));
+    }
+
+    [[nodiscard]] Words qosNames() const
+    {
+        Words names;
+        std::ranges::transform(m_accounting.qos, std::back_inserter(names), &Qos::name);
+        return names;
+    }
+
+    Accounting& m_accounting;
+    Diagnostics& m_diagnostics;
+    /// Where each association is among them, by account and user.
+    std::map<std::pair<std::string, std::string>, std::size_t> m_places;
+    std::vector<Location> m_lines;
+    Bitset m_forOnePartition;
+    std::size_t m_parent = 0;
+    std::map<std::string, DefaultAccount> m_defaultAccounts;
+    std::map<std::string, Location> m_qosLines;
+};
+
+} // namespace
+
+void readAccountsFile(const ConfigFile& file, Accounting& accounting, Diagnostics& diagnostics)
+{
+    AccountsReader reader(accounting, diagnostics);
+    for (const auto& line : readDumpLines(file, diagnostics))
+        diagnostics.accept(line.where, reader.readLine(line));
+    reader.finish();
+}
+
+} // namespace toroid

@@ -1,0 +1,11 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "config/general_settings.h"
+
+namespace toroid {
+
+/// Emulated jobs have no processes to confine, so the file is only checked.
+void checkCgroupConf(const std::vector<ConfigLine>& lines, const GeneralSettings& general, Diagnostics& diagnostics);
+
+} // namespace toroid

@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "config/dump_lines.h"
+
+#include "config/setting_values.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+/// The pieces between colons, without their quotes and without the line's comment.
+Result<Words> splitAtColons(std::string_view text)
+{
+    Words pieces(1);
+    char quote = 0;
+    for (std::size_t i = 0; i < text.size() && (quote != 0 || text[i] != '#'); ++i) {
+        const char c = text[i];
+        const auto rest = trimmed(text.substr(i + 1));
+        // A description may hold an apostrophe, which is dumped as it is.
+        if (c == quote && (rest.empty() || rest.front() == ':' || rest.front() == '#' || rest.front() == ','))
+            quote = 0;
+        else if (quote == 0 && (c == '\'' || c == '"'))
+            quote = c;
+        else if (quote == 0 && c == ':')
+            pieces.emplace_back();
+        else
+            pieces.back() += c;
+    }
+    if (quote != 0)
+        return fail("a quote is never closed");
+    return pieces;
+}
+
+/// Colons also stand inside values: `MaxWall=2:00:00`, `GrpTRES=gres/gpu:a100=4`.
+bool continuesValue(const Setting& setting, std::string_view piece)
+{
+    const auto lastItem = split(setting.value, ',').back();
+    if (lowered(lastItem).starts_with("gres/") && lastItem.find('=') == std::string_view::npos)
+        return true;
+    return piece.find('=') == std::string_view::npos && isDigit(piece.front());
+}
+
+Result<std::vector<Setting>> parseDumpLine(std::string_view text)
+{
+    const auto pieces = TRY(splitAtColons(text));
+    const std::string_view head = pieces.front();
+    const auto dash = head.find('-');
+    const auto name = dash == std::string_view::npos ? "" : trimmed(head.substr(dash + 1));
+    if (name.empty() || std::ranges::any_of(name, [](char c) { return isBlank(c) || c == '=' || c == ','; }))
+        return fail("expected a title and a name, found '{}'; write lines such as Account - 'physics':Fairshare=10",
+                    excerpt(text));
+
+    std::vector<Setting> settings{{std::string(trimmed(head.substr(0, dash))), std::string(name)}};
+    for (const auto& untrimmed : std::span(pieces).subspan(1)) {
+        const auto piece = trimmed(untrimmed);
+        const auto equals = piece.find('=');
+        if (piece.empty())
+            continue;
+        if (settings.size() > 1 && continuesValue(settings.back(), piece))
+            settings.back().value += ':' + std::string(piece);
+        else if (equals == std::string_view::npos)
+            return fail("expected Key=value, found '{}'", excerpt(piece));
+        else
+            settings.push_back(
+                {std::string(trimmed(piece.substr(0, equals))), std::string(trimmed(piece.substr(equals + 1)))});
+    }
+    return settings;
+}
+
+bool liftsLimit(std::string_view value)
+{
+    return value.empty() || value == "-1" || meansUnlimited(value);
+}
+
+Result<std::optional<int>> parseJobLimit(std::string_view value)
+{
+    if (liftsLimit(value))
+        return std::optional<int>();
+    return std::optional(TRY(parseCount(value)));
+}
+
+bool isAnyOf(const Setting& setting, std::initializer_list<std::string_view> keys)
+{
+    return std::ranges::any_of(keys, [&](std::string_view key) { return setting.is(key); });
+}
+
+/// The limits that had keys of their own before there were trackable resources.
+Setting inTresForm(const Setting& setting)
+{
+    constexpr auto oldKeys = std::to_array<std::array<std::string_view, 3>>({
+        {"GrpCPUs", "GrpTRES", "cpu"},
+        {"GrpMemory", "GrpTRES", "mem"},
+        {"GrpNodes", "GrpTRES", "node"},
+        {"MaxCPUsPerJob", "MaxTRES", "cpu"},
+        {"MaxNodesPerJob", "MaxTRES", "node"},
+        {"MaxCPUsPerUser", "MaxTRESPerUser", "cpu"},
+        {"MaxNodesPerUser", "MaxTRESPerUser", "node"},
+    });
+    for (const auto& [oldKey, key, resource] : oldKeys) {
+        if (setting.is(oldKey))
+            return {std::string(key), fmt::format("{}={}", resource, setting.value)};
+    }
+    return setting;
+}
+
+} // namespace
+
+std::vector<ConfigLine> readDumpLines(const ConfigFile& file, Diagnostics& diagnostics)
+{
+    std::vector<ConfigLine> lines;
+    Location where{file.path};
+    for (const auto physical : splitLines(withoutByteOrderMark(file.text))) {
+        ++where.line;
+        const auto text = trimmed(physical);
+        if (text.empty() || text.starts_with('#'))
+            continue;
+        if (auto settings = parseDumpLine(text); diagnostics.accept(where, settings))
+            lines.push_back({where, std::move(*settings)});
+    }
+    return lines;
+}
+
+Result<bool> readLimitSetting(const Setting& setting, Limits& limits)
+{
+    const auto limit = inTresForm(setting);
+    const auto& value = limit.value;
+    if (isAnyOf(limit, {"MaxJobs", "MaxJobsPerUser", "MaxJobsPU"})) {
+        limits.perUser.runningJobs = TRY(parseJobLimit(value));
+    } else if (isAnyOf(limit, {"MaxSubmit", "MaxSubmitJobs", "MaxSubmitJobsPerUser", "MaxSubmitJobsPU"})) {
+        limits.perUser.submittedJobs = TRY(parseJobLimit(value));
+    } else if (isAnyOf(limit, {"MaxTRESPerUser", "MaxTRESPU"})) {
+        limits.perUser.tres = TRY(parseTresLimits(value, limits.perUser.tres));
+    } else if (isAnyOf(limit, {"MaxTRES", "MaxTRESPerJob"})) {
+        limits.tresPerJob = TRY(parseTresLimits(value, limits.tresPerJob));
+    } else if (isAnyOf(limit, {"MaxWall", "MaxWallDurationPerJob"})) {
+        const auto wall = liftsLimit(value) ? unlimited : TRY(parseTimeLimit(value));
+        limits.wallPerJob = wall == unlimited ? std::nullopt : std::optional(wall);
+    } else if (limit.is("GrpJobs")) {
+        limits.group.runningJobs = TRY(parseJobLimit(value));
+    } else if (isAnyOf(limit, {"GrpSubmit", "GrpSubmitJobs"})) {
+        limits.group.submittedJobs = TRY(parseJobLimit(value));
+    } else if (limit.is("GrpTRES")) {
+        limits.group.tres = TRY(parseTresLimits(value, limits.group.tres));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+} // namespace toroid

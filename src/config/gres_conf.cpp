@@ -1,0 +1,160 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "config/gres_conf.h"
+
+#include "base/host_list.h"
+#include "config/known_keys.h"
+#include "config/node_lines.h"
+#include "config/setting_values.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+bool hasKind(const Counts& gres, std::string_view kind)
+{
+    return std::ranges::any_of(gres.items, [&](const Count& item) { return gresKind(item.name) == kind; });
+}
+
+Result<int> highestIn(std::string_view ranges)
+{
+    int highest = 0;
+    for (const auto& range : listItems(ranges)) {
+        for (const auto bound : split(range, '-'))
+            highest = std::max(highest, TRY(parseCount(bound)));
+    }
+    return highest;
+}
+
+Result<std::int64_t> amountOn(const ConfigLine& line, std::string_view kind)
+{
+    const auto* files = line.find("File") != nullptr ? line.find("File") : line.find("Files");
+    const std::int64_t fileCount = files == nullptr ? 1 : std::ssize(TRY(within("File", expandHosts(files->value))));
+    const auto* count = line.find("Count");
+    if (count == nullptr)
+        return fileCount;
+    const auto amount = TRY(within("Count", parseAmount(count->value)));
+    // These two are shares of the devices.
+    if (files != nullptr && amount != fileCount && kind != "mps" && kind != "shard")
+        return fail("Count is {}, but the number of files is {}; leave Count out", amount, fileCount);
+    return amount;
+}
+
+class GresReader {
+public:
+    GresReader(const ClusterConfig& config, Diagnostics& diagnostics)
+        : m_config(config)
+        , m_diagnostics(diagnostics)
+    {
+    }
+
+    Result<> readLine(const ConfigLine& line)
+    {
+        const Words modelled{"nodename", "name", "type", "count", "file", "files"};
+        for (const auto& setting : line.settings) {
+            if (std::ranges::count(modelled, lowered(setting.key)) == 0)
+                reportUnreadKey(KeyPlace::Gres, line.where, setting.key, m_diagnostics);
+        }
+        const auto* list = line.find("NodeName");
+        const auto nodes = list == nullptr ? Bitset::filled(m_config.nodes.count())
+                                           : TRY(knownNodes(m_config.nodes, line.where, list->value, m_diagnostics));
+        const auto* detection = line.find("AutoDetect");
+        if (detection != nullptr) {
+            const bool isOn = !equalsIgnoringCase(detection->value, "off");
+            if (list == nullptr)
+                m_detectsByDefault = isOn;
+            else
+                (isOn ? m_detecting : m_notDetecting) |= nodes;
+        }
+        if (const auto* name = line.find("Name"); name != nullptr && !name->value.empty())
+            return readResource(line, name->value, nodes);
+        if (detection == nullptr)
+            return fail("the line has no Name; add one, as in Name=gpu");
+        return {};
+    }
+
+    /// GPUs exist only if they are listed or detected. Any other GRES is taken on trust unless it is listed.
+    Registrations finish(const Location& file)
+    {
+        for (int node = 0; node < m_config.nodes.count(); ++node) {
+            if (!hasKind(m_config.nodes[node].gres, "gpu"))
+                continue;
+            auto& gres = m_registrations.try_emplace(node, Registration{.where = file}).first->second.gres;
+            if (m_detecting.contains(node) || (m_detectsByDefault && !m_notDetecting.contains(node)))
+                std::erase_if(gres.items, [](const Count& item) { return gresKind(item.name) == "gpu"; });
+            else if (!hasKind(gres, "gpu"))
+                gres.set("gpu", 0);
+        }
+        return std::move(m_registrations);
+    }
+
+private:
+    Result<> readResource(const ConfigLine& line, const std::string& kind, const Bitset& nodes)
+    {
+        const auto amount = TRY(amountOn(line, kind));
+        if (std::ranges::count(m_config.gresTypes, kind) == 0) {
+            m_diagnostics.warning(line.where,
+                                  fmt::format("{} is not in GresTypes, so the line is ignored{}", excerpt(kind),
+                                              didYouMean(kind, m_config.gresTypes, "add it in slurm.conf")));
+            return {};
+        }
+        const auto* type = line.find("Type");
+        Bitset having;
+        for (const int node : nodes) {
+            const auto& configured = m_config.nodes[node].gres;
+            if (!hasKind(configured, kind))
+                continue;
+            having.insert(node);
+            auto name = type == nullptr || type->value.empty() ? kind : kind + ':' + type->value;
+            for (const auto& item : configured.items)
+                name = equalsIgnoringCase(item.name, name) ? item.name : name;
+            auto& gres = m_registrations.try_emplace(node, Registration{.where = line.where}).first->second.gres;
+            gres.set(name, std::min(gres[name] + amount, largestAmount));
+        }
+        if (having.empty() && !nodes.empty())
+            m_diagnostics.warning(line.where, fmt::format("no job can use this {0}, as slurm.conf gives these nodes "
+                                                          "none; add Gres={0}:{1} to their NodeName line",
+                                                          excerpt(kind), amount));
+        const auto* cores = line.find("Cores");
+        return cores == nullptr ? Result<>() : checkCores(line.where, *cores, having.empty() ? nodes : having);
+    }
+
+    Result<> checkCores(const Location& where, const Setting& setting, const Bitset& nodes)
+    {
+        const int highest = TRY(within(setting.key, highestIn(setting.value)));
+        for (const int number : nodes) {
+            const auto& node = m_config.nodes[number];
+            const int cores = node.sockets * node.coresPerSocket;
+            if (highest < cores)
+                continue;
+            const bool fitsThreads = highest < cores * node.threadsPerCore;
+            m_diagnostics.warning(where, fmt::format("Cores={} goes beyond the cores of {}{}; number them from 0 to {}",
+                                                     excerpt(setting.value), node.name,
+                                                     fitsThreads ? ": these look like thread numbers" : "", cores - 1));
+            break;
+        }
+        return {};
+    }
+
+    const ClusterConfig& m_config;
+    Diagnostics& m_diagnostics;
+    Registrations m_registrations;
+    bool m_detectsByDefault = false;
+    Bitset m_detecting;
+    Bitset m_notDetecting;
+};
+
+} // namespace
+
+Registrations readGresConf(const Location& file, const std::vector<ConfigLine>& lines, const ClusterConfig& config,
+                           Diagnostics& diagnostics)
+{
+    GresReader reader(config, diagnostics);
+    bool isSound = true;
+    for (const auto& line : lines)
+        isSound &= diagnostics.accept(line.where, reader.readLine(line));
+    // What a faulty line would have given is not known to be missing.
+    return isSound ? reader.finish(file) : Registrations();
+}
+
+} // namespace toroid

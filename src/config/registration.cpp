@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "config/registration.h"
+
+#include "config/setting_values.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+/// How many of a kind are configured, and how many of those are there. One of another type doesn't count.
+std::pair<std::int64_t, std::int64_t> tally(const std::string& kind, const Counts& configured, const Counts& registered)
+{
+    std::int64_t wanted = 0;
+    std::int64_t found = registered[kind];
+    for (const auto& [name, amount] : configured.items)
+        wanted += gresKind(name) == kind ? amount : 0;
+    for (const auto& [name, amount] : registered.items) {
+        if (name != kind && gresKind(name) == kind)
+            found += configured.has(kind) ? amount : std::min(amount, configured[name]);
+    }
+    return {wanted, found};
+}
+
+/// In Slurm's words; empty if nothing is lacking.
+std::string shortfall(const NodeConfig& node, const Registration& registration, int memoryPercent)
+{
+    Words reasons;
+    std::set<std::string> kinds;
+    for (const auto& item : registration.gres.items)
+        kinds.insert(gresKind(item.name));
+    for (const auto& kind : kinds) {
+        if (const auto [wanted, found] = tally(kind, node.gres, registration.gres); found < wanted)
+            reasons.push_back(
+                fmt::format("gres/{} count reported lower than configured ({} < {})", kind, found, wanted));
+    }
+    if (registration.cpus && *registration.cpus < node.cpus)
+        reasons.emplace_back("Low socket*core*thread count, Low CPUs");
+    if (registration.memoryMb && *registration.memoryMb * 100 < node.memoryMb * memoryPercent)
+        reasons.push_back(fmt::format("Low RealMemory (reported:{} < {}.00% of configured:{})", *registration.memoryMb,
+                                      memoryPercent, node.memoryMb));
+    return joined(reasons, ", ");
+}
+
+} // namespace
+
+void invalidateShortNodes(const Registrations& registrations, int memoryPercent, ClusterConfig& config,
+                          Diagnostics& diagnostics)
+{
+    Bitset down;
+    Bitset future;
+    for (const auto& [nodes, status] : config.initialStatuses) {
+        down = status.down ? down | nodes : down - nodes;
+        future = status.future ? future | nodes : future - nodes;
+    }
+
+    std::map<std::string, Bitset> nodesByReason;
+    for (const auto& [node, registration] : registrations) {
+        const auto reason = shortfall(config.nodes[node], registration, memoryPercent);
+        if (!reason.empty() && !future.contains(node))
+            nodesByReason[reason].insert(node);
+    }
+
+    for (const auto& [reason, nodes] : nodesByReason) {
+        diagnostics.warning(registrations.at(*nodes.begin()).where,
+                            fmt::format("{} will be invalid: {}; make slurm.conf agree with the hardware",
+                                        excerpt(config.nodes.format(nodes)), reason));
+        for (const bool isDown : {false, true}) {
+            if (const auto part = isDown ? nodes & down : nodes - down; !part.empty())
+                config.initialStatuses.push_back(
+                    {part, {.down = isDown, .drain = true, .reason = reason, .invalid = true}});
+        }
+    }
+}
+
+} // namespace toroid

@@ -1,0 +1,194 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "config/review.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+class Reviewer {
+public:
+    Reviewer(const ClusterConfig& config, const GeneralSettings& general, Diagnostics& diagnostics)
+        : m_config(config)
+        , m_general(general)
+        , m_diagnostics(diagnostics)
+    {
+    }
+
+    void reviewBackfillWindow()
+    {
+        const Partition* longest = nullptr;
+        for (const auto& partition : m_config.partitions) {
+            if (partition.maxTime != unlimited && (longest == nullptr || partition.maxTime > longest->maxTime))
+                longest = &partition;
+        }
+        const auto& scheduler = m_config.scheduler;
+        if (!scheduler.backfill || longest == nullptr || longest->maxTime <= scheduler.backfillWindow)
+            return;
+        constexpr auto minute = std::chrono::minutes(1);
+        // As many time slices as the defaults give, up to the coarsest resolution in common use.
+        const auto resolution = std::max(scheduler.backfillResolution, std::min(longest->maxTime / 1440, Seconds(600)));
+        advise("SchedulerParameters",
+               fmt::format("bf_window ({} minutes) is shorter than the MaxTime of partition {} ({}), so large jobs can "
+                           "starve; set bf_window={},bf_resolution={} in SchedulerParameters",
+                           scheduler.backfillWindow / minute, longest->name, formatDuration(longest->maxTime),
+                           longest->maxTime / minute, resolution.count()));
+    }
+
+    void reviewQueueSize()
+    {
+        constexpr std::int64_t arraysThatShouldFit = 4;
+        if (const auto enough = arraysThatShouldFit * m_config.maxArraySize; m_config.maxJobCount < enough)
+            advise(isSet("MaxJobCount") ? "MaxJobCount" : "MaxArraySize",
+                   fmt::format("MaxJobCount ({}) is not much larger than MaxArraySize ({}), so a few arrays fill the "
+                               "queue; raise MaxJobCount to {} or more, or lower MaxArraySize",
+                               m_config.maxJobCount, m_config.maxArraySize, enough));
+    }
+
+    void reviewSelection()
+    {
+        const auto& select = m_config.select;
+        const auto parameters = listItems(m_general.valueOf("SelectTypeParameters"));
+        const auto namesUnit = std::ranges::any_of(parameters, [](const std::string& item) {
+            return item.starts_with("cr_cpu") || item.starts_with("cr_socket") || item == "cr_core"
+                   || item == "cr_core_memory";
+        });
+        if (!select.sharesNodes() && namesUnit)
+            warn("SelectTypeParameters", "jobs get whole nodes whatever SelectTypeParameters says; set "
+                                         "SelectType=select/cons_tres to share them");
+        if (select.sharesNodes() && !namesUnit && std::ranges::count(parameters, "cr_memory") > 0)
+            warn("SelectTypeParameters", "CR_Memory is treated as CR_CPU_Memory, so jobs don't share CPUs; give "
+                                         "partitions OverSubscribe=FORCE if they should");
+        for (const std::string rule : {"DefMemPer", "MaxMemPer"}) {
+            if (isSet(rule + "CPU") && isSet(rule + "Node"))
+                warn(rule + "CPU", fmt::format("{0}CPU is ignored, as {0}Node is set too; keep one of the two", rule));
+        }
+        const auto lacksDefault = [](const Partition& partition) { return partition.defaultMemory.megabytes == 0; };
+        if (select.sharesNodes() && select.tracksMemory && select.defaultMemory.megabytes == 0
+            && std::ranges::any_of(m_config.partitions, lacksDefault))
+            advise(isSet("SelectTypeParameters") ? "SelectTypeParameters" : "SelectType",
+                   "a job that doesn't ask for memory takes all of a node's; set DefMemPerCPU");
+    }
+
+    void reviewPreemption()
+    {
+        const bool hasMode = m_config.preemptMode != PreemptMode::Off;
+        const bool hasType = m_config.preemptType != PreemptType::None;
+        if (hasMode && !hasType)
+            warn("PreemptMode",
+                 "nothing is preempted without a PreemptType; set preempt/partition_prio or preempt/qos");
+        const auto words = listItems(m_general.valueOf("PreemptMode"));
+        const bool gang = std::ranges::count(words, "gang") > 0;
+        if (hasType && !hasMode && !gang)
+            warn("PreemptType",
+                 "Slurm refuses a PreemptType while PreemptMode is OFF; set CANCEL, REQUEUE or SUSPEND,GANG");
+        if (gang)
+            m_diagnostics.notModelled(m_general.lineOf("PreemptMode"), "the time slicing of PreemptMode=GANG");
+        if (std::ranges::count(words, "within") > 0)
+            m_diagnostics.notModelled(m_general.lineOf("PreemptMode"), "PreemptMode=WITHIN");
+    }
+
+    void reviewPriority()
+    {
+        const auto& priority = m_config.priority;
+        const bool weighs = priority.ageWeight > 0 || priority.fairShareWeight > 0 || priority.jobSizeWeight > 0
+                            || priority.partitionWeight > 0 || priority.qosWeight > 0 || !priority.tresWeights.empty();
+        if (weighs && !priority.multifactor)
+            advise("PriorityType", "the priority weights are not in use; set PriorityType=priority/multifactor");
+        if (!weighs && priority.multifactor)
+            advise("PriorityType",
+                   "all priority weights are 0; set PriorityWeightAge, PriorityWeightFairshare or another");
+        reviewWeights(m_general.lineOf("PriorityWeightTRES"), priority.tresWeights);
+        if (!m_config.accounting.associations.empty() && !m_config.accounting.enforceAssociations)
+            advise("AccountingStorageEnforce", "accounts, QOS and their limits are known but not enforced; set "
+                                               "AccountingStorageEnforce=associations,limits,qos");
+    }
+
+    void reviewPartition(const Location& where, const Partition& partition)
+    {
+        const auto context = "partition " + partition.name;
+        if (partition.defaultTime && *partition.defaultTime > partition.maxTime)
+            m_diagnostics.warning(where, context + ": DefaultTime is longer than MaxTime; shorten it");
+        if (partition.minNodes > partition.maxNodes)
+            m_diagnostics.warning(where, context + ": MinNodes is above MaxNodes, so no job fits; lower it");
+        if (!partition.defaultTime && m_config.scheduler.backfill && !partition.nodes.empty())
+            m_diagnostics.advice(where,
+                                 fmt::format("{} has no DefaultTime, so jobs without --time get MaxTime ({}) and "
+                                             "backfill plans badly; set a DefaultTime that suits most jobs",
+                                             context, formatDuration(partition.maxTime)));
+        reviewWeights(where, partition.billingWeights);
+        reviewNames(where, partition);
+    }
+
+private:
+    [[nodiscard]] bool isSet(std::string_view key) const { return !m_general.valueOf(key).empty(); }
+    void warn(std::string_view key, std::string_view text) { m_diagnostics.warning(m_general.lineOf(key), text); }
+    void advise(std::string_view key, std::string_view text) { m_diagnostics.advice(m_general.lineOf(key), text); }
+
+    void reviewWeights(const Location& where, const std::vector<TresWeight>& weights)
+    {
+        for (const auto& [name, weight] : weights) {
+            if (!name.starts_with("gres/") && !name.starts_with("license/")) {
+                if (name != "cpu" && name != "mem" && name != "node")
+                    m_diagnostics.notModelled(where, "the weight of " + name);
+            } else if (std::ranges::count(m_config.accounting.trackedTres, name) == 0) {
+                m_diagnostics.warning(where, fmt::format("Slurm weighs {} only if it is tracked; add it to "
+                                                         "AccountingStorageTRES",
+                                                         excerpt(name)));
+            }
+        }
+    }
+
+    void reviewNames(const Location& where, const Partition& partition)
+    {
+        const auto& accounting = m_config.accounting;
+        if (accounting.associations.empty()) {
+            if (!partition.qos.empty())
+                m_diagnostics.notModelled(where, "a partition's QOS without an accounts file");
+            return;
+        }
+        Words accounts;
+        for (const auto& association : accounting.associations) {
+            if (association.user.empty())
+                accounts.push_back(association.account);
+        }
+        Words qos;
+        std::ranges::transform(accounting.qos, std::back_inserter(qos), &Qos::name);
+
+        const auto expect = [&](std::string_view key, const Words& names, const Words& known) {
+            for (const auto& name : names) {
+                if (std::ranges::count(known, name) == 0)
+                    m_diagnostics.warning(where, fmt::format("{}: the accounts file has no {}{}", key, excerpt(name),
+                                                             didYouMean(name, known, "add it there")));
+            }
+        };
+        expect("QOS", listItems(partition.qos), qos);
+        expect("AllowQos", partition.access.allowQos, qos);
+        expect("DenyQos", partition.access.denyQos, qos);
+        expect("AllowAccounts", partition.access.allowAccounts, accounts);
+        expect("DenyAccounts", partition.access.denyAccounts, accounts);
+    }
+
+    const ClusterConfig& m_config;
+    const GeneralSettings& m_general;
+    Diagnostics& m_diagnostics;
+};
+
+} // namespace
+
+void review(const ClusterConfig& config, const GeneralSettings& general, const std::vector<Location>& partitionLines,
+            Diagnostics& diagnostics)
+{
+    Reviewer reviewer(config, general, diagnostics);
+    reviewer.reviewBackfillWindow();
+    reviewer.reviewQueueSize();
+    reviewer.reviewSelection();
+    reviewer.reviewPreemption();
+    reviewer.reviewPriority();
+    for (std::size_t number = 0; number < partitionLines.size(); ++number)
+        reviewer.reviewPartition(partitionLines[number], config.partitions[number]);
+    if (!partitionLines.empty() && std::ranges::none_of(config.partitions, &Partition::isDefault))
+        diagnostics.advice(partitionLines.front(), "every job must name its partition; give one Default=YES");
+}
+
+} // namespace toroid
