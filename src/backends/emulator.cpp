@@ -6,17 +6,42 @@
 namespace toroid {
 namespace {
 
-/// The job that a fact gives a new time to end or to become eligible.
+template <class T, class... Kinds>
+constexpr bool isOneOf = (std::same_as<T, Kinds> || ...);
+
+/// The job, or the array, that a fact gives a new time to end or to become eligible.
 std::optional<JobId> jobRetimedBy(const Fact& fact)
 {
     return std::visit(
         []<class Kind>(const Kind& known) -> std::optional<JobId> {
-            if constexpr (std::same_as<Kind, JobStarted> || std::same_as<Kind, JobSubmitted>
-                          || std::same_as<Kind, JobChanged> || std::same_as<Kind, JobRequeued>)
+            if constexpr (isOneOf<Kind, JobStarted, JobSubmitted, JobChanged, JobRequeued, JobDeferred, JobResumed,
+                                  StepChanged>)
                 return known.id;
             return std::nullopt;
         },
         fact);
+}
+
+Seconds allowedTime(const Job& job)
+{
+    return std::min(job.terms.timeLimit + job.terms.overTime, unlimited);
+}
+
+/// A job whose run time isn't known completes at its limit.
+std::optional<Time> endOf(const Job& job)
+{
+    const auto runTime = std::min(job.request->trueRunTime.value_or(job.terms.timeLimit), allowedTime(job));
+    return runTime < unlimited && job.started ? std::optional(*job.started + job.suspendedFor + runTime) : std::nullopt;
+}
+
+const Step* nextStepToEnd(const Job& job)
+{
+    const Step* next = nullptr;
+    for (const auto& step : job.steps) {
+        if (!step.ended && step.dueAt && (next == nullptr || step.dueAt < next->dueAt))
+            next = &step;
+    }
+    return next;
 }
 
 } // namespace
@@ -45,6 +70,10 @@ Result<Reply> Emulator::execute(const Actor& actor, Command command)
     for (auto& fact : facts) {
         if (const auto* submitted = std::get_if<JobSubmitted>(&fact))
             reply.submitted = submitted->id;
+        else if (const auto* step = std::get_if<StepChanged>(&fact))
+            reply.step = step->step.number;
+        else if (const auto* changed = std::get_if<ReservationChanged>(&fact))
+            reply.reservation = changed->reservation.name;
         happen(std::move(fact));
     }
     reschedule(reply.submitted ? Trigger::JobSubmitted : Trigger::OtherChange);
@@ -69,12 +98,8 @@ std::optional<Time> Emulator::nextWake()
 {
     while (!m_alarms.empty() && alarmFor(m_alarms.top().job) != m_alarms.top())
         m_alarms.pop();
-    auto wake = m_alarms.empty() ? std::nullopt : std::optional(m_alarms.top().time);
-    for (const auto timer : {m_state.timers.main, m_state.timers.backfill}) {
-        if (timer && (!wake || *timer < *wake))
-            wake = timer;
-    }
-    return wake;
+    const auto timer = m_state.timers.next();
+    return m_alarms.empty() ? timer : std::min(m_alarms.top().time, timer.value_or(Time::max()));
 }
 
 std::optional<Emulator::Alarm> Emulator::alarmFor(JobId id) const
@@ -82,10 +107,12 @@ std::optional<Emulator::Alarm> Emulator::alarmFor(JobId id) const
     const auto* job = m_state.jobs.find(id);
     if (job != nullptr && job->deferredUntil)
         return Alarm{*job->deferredUntil, std::numeric_limits<std::int64_t>::max(), id};
-    if (job == nullptr || !job->isRunning() || !job->started)
+    if (job == nullptr || !job->isRunning())
         return std::nullopt;
-    const auto runTime = std::min(job->request->trueRunTime.value_or(unlimited), job->terms.timeLimit);
-    return runTime < unlimited ? std::optional(Alarm{*job->started + runTime, job->startNumber, id}) : std::nullopt;
+    auto time = endOf(*job);
+    if (const auto* step = nextStepToEnd(*job); step != nullptr && (!time || step->dueAt < time))
+        time = step->dueAt;
+    return time ? std::optional(Alarm{*time, job->startNumber, id}) : std::nullopt;
 }
 
 void Emulator::setAlarm(JobId id)
@@ -101,8 +128,15 @@ void Emulator::ring(const Job& job)
         reschedule(Trigger::OtherChange);
         return;
     }
+    if (const auto* due = nextStepToEnd(job); due != nullptr && due->dueAt <= m_state.now) {
+        auto step = *due;
+        step.state = step.dueState;
+        step.ended = m_state.now;
+        happen(StepChanged{job.id, std::move(step)});
+        return;
+    }
     const auto& request = *job.request;
-    if (request.trueRunTime > job.terms.timeLimit)
+    if (request.trueRunTime > allowedTime(job))
         happen(JobEnded{job.id, JobState::Timeout});
     else
         happen(
@@ -116,16 +150,56 @@ void Emulator::happen(Fact fact)
     apply(m_state, event);
     if (std::holds_alternative<Configured>(event.fact))
         m_hardware = Hardware::of(m_state.config);
-    if (const auto job = jobRetimedBy(event.fact))
-        setAlarm(*job);
+    if (const auto id = jobRetimedBy(event.fact)) {
+        setAlarm(*id);
+        if (const auto array = m_state.index.arrays.find(*id); array != m_state.index.arrays.end())
+            std::ranges::for_each(array->second, std::bind_front(&Emulator::setAlarm, this));
+    }
+    count(event.fact);
     if (m_listener)
         m_listener(event, m_state);
 }
 
+void Emulator::count(const Fact& fact)
+{
+    if (std::holds_alternative<JobSubmitted>(fact)) {
+        ++m_statistics.submitted;
+    } else if (const auto* started = std::get_if<JobStarted>(&fact)) {
+        ++m_statistics.started;
+        m_statistics.backfilled += started->backfilled ? 1 : 0;
+    } else if (const auto* ended = std::get_if<JobEnded>(&fact)) {
+        // As in Slurm, a job counts as failed only if the cluster failed it.
+        ++(ended->state == JobState::Cancelled  ? m_statistics.cancelled
+           : ended->state == JobState::NodeFail ? m_statistics.failed
+                                                : m_statistics.completed);
+    }
+}
+
+Facts Emulator::timedPass(Trigger trigger)
+{
+    PassReport report;
+    const auto before = std::chrono::steady_clock::now();
+    auto facts = schedule(m_state, *m_hardware, trigger, &report);
+    const auto microseconds =
+        std::chrono::ceil<std::chrono::microseconds>(std::chrono::steady_clock::now() - before).count();
+    if (report.kind == PassReport::Kind::None)
+        return facts;
+
+    auto& passes = report.kind == PassReport::Kind::Main ? m_statistics.main : m_statistics.backfill;
+    ++passes.count;
+    passes.lastAt = m_state.now;
+    passes.mostMicroseconds = std::max<std::int64_t>(passes.mostMicroseconds, microseconds);
+    passes.totalMicroseconds += passes.lastMicroseconds = microseconds;
+    passes.totalDepth += passes.lastDepth = report.jobsTested;
+    passes.totalQueueLength += passes.lastQueueLength = std::ssize(m_state.index.queue);
+    return facts;
+}
+
 void Emulator::reschedule(Trigger trigger)
 {
-    for (auto& fact : schedule(m_state, *m_hardware, trigger))
-        happen(std::move(fact));
+    react(
+        m_state, *m_hardware, trigger, [this](Trigger next) { return timedPass(next); },
+        [this](Fact fact) { happen(std::move(fact)); });
 }
 
 } // namespace toroid

@@ -35,7 +35,7 @@ public:
     [[nodiscard]] std::optional<Time> nextWake();
 
 private:
-    /// When a running job ends, or a deferred one becomes eligible.
+    /// When a running job or one of its steps ends, or a deferred one becomes eligible.
     struct Alarm {
         Time time;
         std::int64_t order = 0;
@@ -48,6 +48,8 @@ private:
     void setAlarm(JobId id);
     void ring(const Job& job);
     void happen(Fact fact);
+    void count(const Fact& fact);
+    Facts timedPass(Trigger trigger);
     void reschedule(Trigger trigger);
 
     ClusterState m_state;

@@ -88,7 +88,7 @@ private:
         m_summary.longestWait = std::max(m_summary.longestWait, wait);
         m_totalWait += wait;
         m_totalSlowdown += std::max(1.0, toDouble(wait + run) / toDouble(std::max(run, slowdownFloor)));
-        m_nodeSeconds += toDouble(run) * job.size().computeNodes;
+        m_unitSeconds += toDouble(run) * static_cast<double>(after.config->unitsOf(job.size()));
         m_lastEnd = after.now;
     }
 
@@ -106,7 +106,8 @@ private:
         result.meanBoundedSlowdown = m_totalSlowdown / result.jobs;
         result.makespan = m_lastEnd - m_firstSubmission.value_or(m_lastEnd);
         if (result.makespan > Seconds())
-            result.utilization = m_nodeSeconds / toDouble(result.makespan) / state().config->computeNodeCount();
+            result.utilization =
+                m_unitSeconds / toDouble(result.makespan) / static_cast<double>(state().config->unitCount());
         return result;
     }
 
@@ -116,7 +117,7 @@ private:
     SimulationSummary m_summary;
     Seconds m_totalWait{};
     double m_totalSlowdown = 0;
-    double m_nodeSeconds = 0;
+    double m_unitSeconds = 0;
     std::optional<Time> m_firstSubmission;
     Time m_lastEnd;
     int m_steps = 0;

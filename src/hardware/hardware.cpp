@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "hardware/hardware.h"
 
-#include "hardware/nodes/whole_nodes.h"
+#include "hardware/nodes/node_pool.h"
 #include "hardware/torus/dynamic_torus.h"
 
 namespace toroid {
@@ -10,7 +10,7 @@ std::unique_ptr<Hardware> Hardware::of(std::shared_ptr<const ClusterConfig> conf
 {
     if (config->torus)
         return std::make_unique<DynamicTorus>(*config->torus);
-    return std::make_unique<WholeNodes>(std::move(config));
+    return std::make_unique<NodePool>(std::move(config));
 }
 
 } // namespace toroid

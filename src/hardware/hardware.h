@@ -3,8 +3,22 @@
 
 #include "cluster/cluster_config.h"
 #include "cluster/job.h"
+#include "hardware/features/constraint.h"
 
 namespace toroid {
+
+/// How a job uses each of its nodes, once the partition's and the cluster's rules have had their say.
+struct NodeUse {
+    int cpusPerTask = 1;
+    int leastCpus = 0;
+    MemoryRule memory;
+    bool allMemory = false;
+    bool allCpus = true;
+    /// How many jobs may use each of its CPUs.
+    int oversubscription = 1;
+
+    [[nodiscard]] bool takesWholeNodes() const { return allCpus && oversubscription == 1; }
+};
 
 /// A job's request, resolved against one partition.
 struct Demand {
@@ -14,6 +28,11 @@ struct Demand {
     /// The nodes that it may have, busy or not.
     Bitset usable;
     Bitset required;
+    NodeUse use;
+    /// Empty unless its constraint says more than `usable` can.
+    std::vector<FeatureChoice> choices;
+    /// Leaf switches; 0 for any number.
+    int mostSwitches = 0;
 };
 
 /// Knows where a job fits on one kind of machine, and nothing of time or queues.
@@ -28,10 +47,13 @@ public:
 
     /// The least that would serve the request on `nodes`, rounded as this machine rounds. It may not fit.
     [[nodiscard]] virtual Result<JobSize> measure(const JobRequest& request, const Bitset& nodes,
-                                                  const Bitset& required) const = 0;
+                                                  const Bitset& required, const NodeUse& use = {}) const = 0;
 
-    /// The same demand and the same busy resources always give the same answer.
+    /// The same demand and the same busy resources always give the same answer. Licences aren't looked at.
     [[nodiscard]] virtual std::optional<Allocation> place(const Demand& demand, const Resources& busy) const = 0;
+
+    /// Whether just these resources can be had beside the busy ones.
+    [[nodiscard]] virtual bool hasRoomFor(const Resources& wanted, const Resources& busy) const = 0;
 
     /// Why place() finds nothing even on an idle machine, and what to change.
     [[nodiscard]] virtual std::string explainMisfit(const Demand& demand) const = 0;

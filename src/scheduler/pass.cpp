@@ -1,19 +1,30 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/pass.h"
 
+#include "scheduler/preemption.h"
+
 namespace toroid {
 namespace {
 
+using namespace std::chrono_literals;
+
+/// Occurrences of a repeating reservation whose ends are tried as starts: two months of a daily one.
+constexpr int occurrencesPlanned = 64;
+
 /// As Slurm does, plan on a job without a limit ending after a year. Even the shortest takes up its second.
-Seconds plannedLength(const Job& job)
+Seconds plannedLength(Seconds limit, const JobTerms& terms)
 {
-    const auto limit = job.terms.timeLimit;
-    return limit >= unlimited ? std::chrono::days(365) : std::max(limit, Seconds(1));
+    const auto length = limit + terms.overTime;
+    return length >= unlimited ? std::chrono::days(365) : std::max(length, 1s);
 }
 
-TimeSpan spanFrom(Time start, const Job& job)
+/// A promise doesn't say which partition it is for, so it allows for the longest limit.
+TimeSpan promisedSpan(Time start, const Job& job)
 {
-    return {start, start + plannedLength(job)};
+    auto limit = job.terms.timeLimit;
+    for (const auto& option : job.terms.options)
+        limit = std::max(limit, option.timeLimit);
+    return {start, start + plannedLength(limit, job.terms)};
 }
 
 } // namespace
@@ -21,142 +32,310 @@ TimeSpan spanFrom(Time start, const Job& job)
 Pass::Pass(const ClusterState& state, const Hardware& hardware)
     : m_state(state)
     , m_hardware(hardware)
+    , m_candidates(state)
     , m_capacity(state.config->nodes.count() - state.index.unavailable.count())
     , m_busy(state.index.busy)
 {
-    m_freeNodes = m_capacity - m_busy.nodeCount + (state.index.unavailable & m_busy.nodes).count();
-    if (std::ranges::adjacent_find(state.partitions, std::not_equal_to(), &Partition::priorityTier)
-        != state.partitions.end()) {
-        m_queueByTier = state.index.queue;
-        std::ranges::stable_sort(m_queueByTier, std::greater(),
-                                 [&](JobId id) { return partitionOf(state.job(id)).priorityTier; });
-    }
+    countFreeNodes();
 }
 
-const Partition& Pass::partitionOf(const Job& job) const
+void Pass::countFreeNodes()
 {
-    static const Partition gone{.state = PartitionState::Inactive};
-    const auto* partition = m_state.findPartition(job.terms.partition);
-    return partition != nullptr ? *partition : gone;
-}
-
-std::span<const JobId> Pass::queue() const
-{
-    return m_queueByTier.empty() ? m_state.index.queue : m_queueByTier;
+    const auto& unavailable = m_state.index.unavailable;
+    m_freeNodes =
+        m_capacity - m_busy.nodeCount + (unavailable.empty() ? 0 : (unavailable & m_busy.wholeNodes()).count());
 }
 
 bool Pass::isCandidate(const Job& job)
 {
-    if (job.hold != Hold::None || job.deferredUntil)
-        return false;
-    const auto& partition = partitionOf(job);
-    auto obstacle = brokenLimit(job.terms, partition, *m_state.config);
-    if (partition.state == PartitionState::Down)
-        obstacle = WaitReason::PartitionDown;
-    else if (partition.state == PartitionState::Inactive)
-        obstacle = WaitReason::PartitionInactive;
-    if (obstacle) {
-        noteReason(job, *obstacle);
-        notePlan(job, std::nullopt);
+    const auto& verdict = m_candidates.judge(job);
+    if (verdict.bids.empty() && verdict.obstacle) {
+        const auto* awaited =
+            verdict.obstacle == WaitReason::Reservation ? m_state.findReservation(job.request->reservation) : nullptr;
+        const bool isAhead = awaited != nullptr && awaited->span.from > m_state.now;
+        noteReason(job, *verdict.obstacle, verdict.obstacle == WaitReason::Limit ? verdict.brokenLimit : "");
+        notePlan(job, isAhead ? std::optional(PlannedStart{awaited->span.from}) : std::nullopt);
     }
-    return !obstacle;
+    return !verdict.bids.empty();
 }
 
-Demand Pass::availableDemand(const Job& job) const
+Demand Pass::availableDemand(const Job& job, const Bid& bid) const
 {
-    auto demand = demandOf(*job.request, job.terms, partitionOf(job), *m_state.config);
+    auto demand = demandOf(*job.request, *bid.terms, *bid.partition, *m_state.config);
     demand.usable -= m_state.index.unavailable;
     return demand;
 }
 
-bool Pass::fitsIdleMachine(const Job& job) const
-{
-    return m_hardware.place(availableDemand(job), {}).has_value();
-}
-
-bool Pass::takesAnyNodes(const Job& job) const
+Demand Pass::demandDuring(Demand demand, const Job& job, const Bid& bid, TimeSpan span)
 {
     const auto& request = *job.request;
-    return m_hardware.nodesAreInterchangeable() && request.requiredNodes.empty() && request.excludedNodes.empty()
-           && request.maxNodes <= job.terms.size.nodes
-           && partitionOf(job).nodes.nextGap(0) >= m_state.config->nodes.count();
+    demand.usable -= barredByReservations(request, *bid.terms, span, m_state);
+    // A job that is to resume gets its nodes back first, unless this one may preempt it too.
+    for (const JobId id : m_state.index.suspended) {
+        const auto& other = m_state.job(id);
+        if (other.resumes && preemptModeOver(other, *bid.partition, bid.terms->qos, m_state) == PreemptMode::Off)
+            demand.usable -= other.allocation.resources.nodes;
+    }
+    if (request.switches > 0) {
+        const auto longest = m_state.config->scheduler.maxSwitchWait;
+        const auto givesUp =
+            job.eligibleSince.value_or(job.submitted) + std::min(request.switchWait.value_or(longest), longest);
+        demand.mostSwitches = span.from < givesUp ? request.switches : 0;
+        if (givesUp > m_state.now)
+            reviewAt(givesUp);
+    }
+    return demand;
+}
+
+std::optional<Allocation> Pass::placeNow(const Job& job, const Bid& bid, Seconds limit)
+{
+    const TimeSpan span{m_state.now, m_state.now + plannedLength(limit, *bid.terms)};
+    if (m_plan && !m_plan->staysWithin(m_capacity - bid.terms->size.nodes, span))
+        return std::nullopt;
+    auto taken = m_plan ? m_plan->takenDuring(span) : Resources();
+    auto demand = demandDuring(availableDemand(job, bid), job, bid, span);
+    demand.usable -= m_setAside;
+    // A job with a range of sizes must not grow into nodes that are promised by number.
+    demand.maxNodes = std::min(demand.maxNodes, m_capacity - taken.nodeCount);
+    taken.cover(m_busy);
+    return licencesAreFree(job.request->licences, taken.licences, *m_state.config) ? m_hardware.place(demand, taken)
+                                                                                   : std::nullopt;
 }
 
 bool Pass::tryStart(const Job& job, bool backfilled)
 {
-    const auto span = spanFrom(m_state.now, job);
-    if (job.terms.size.nodes > m_freeNodes || (m_plan && !m_plan->staysWithin(mostTakenBeside(job), span)))
-        return false;
+    ++m_testedCount;
+    for (const auto& bid : bidsOf(job)) {
+        if (bid.terms->size.nodes > m_freeNodes || isHeldBack(job, bid))
+            continue;
+        auto limit = bid.terms->timeLimit;
+        auto allocation = placeNow(job, bid, limit);
+        if (const auto least = job.request->minTime; !allocation && least && *least < limit) {
+            // The longest limit that fits, to the minute.
+            auto tooLong = std::exchange(limit, *least);
+            allocation = placeNow(job, bid, limit);
+            while (allocation && tooLong - limit >= 2min) {
+                const Seconds middle = limit + std::chrono::floor<std::chrono::minutes>((tooLong - limit) / 2);
+                auto longer = placeNow(job, bid, middle);
+                (longer ? limit : tooLong) = middle;
+                allocation = longer ? std::move(longer) : std::move(allocation);
+            }
+        }
+        if (allocation) {
+            start(job, bid, std::move(*allocation), limit, backfilled);
+            return true;
+        }
+    }
+    return false;
+}
 
-    auto demand = availableDemand(job);
-    demand.usable -= m_setAside;
-    auto taken = m_plan ? m_plan->takenDuring(span) : Resources();
-    // A job with a range of sizes must not grow into nodes that are promised by number.
-    demand.maxNodes = std::min(demand.maxNodes, m_capacity - taken.nodeCount);
-    taken.cover(m_busy);
-    auto allocation = m_hardware.place(demand, taken);
-    if (!allocation)
+bool Pass::tryPreempting(const Job& job)
+{
+    if (m_state.config->preemptType == PreemptType::None)
         return false;
+    for (const auto& bid : bidsOf(job)) {
+        const auto modeOver = [&](const Job& victim) {
+            return preemptModeOver(victim, *bid.partition, bid.terms->qos, m_state);
+        };
+        std::vector<const Job*> candidates;
+        for (const JobId id : m_state.index.running) {
+            if (const auto& other = m_state.job(id);
+                modeOver(other) != PreemptMode::Off && std::ranges::count(m_preempted, &other) == 0)
+                candidates.push_back(&other);
+        }
+        if (candidates.empty() || isHeldBack(job, bid))
+            continue;
+        auto demand = demandDuring(availableDemand(job, bid), job, bid, promisedSpan(m_state.now, job));
+        demand.usable -= m_setAside;
+        auto preemption = makeRoom(demand, std::move(candidates), m_busy, m_state, m_hardware);
+        if (!preemption)
+            continue;
+        for (const auto* victim : preemption->victims) {
+            addPreemption(m_facts, *victim, modeOver(*victim), m_state.now);
+            m_busy -= victim->allocation.resources;
+            m_preempted.push_back(victim);
+            // What it leaves unused is kept for it, as demandDuring() will from the next pass on.
+            if (modeOver(*victim) == PreemptMode::Suspend)
+                m_setAside |= victim->allocation.resources.nodes;
+        }
+        countFreeNodes();
+        reviewAt(m_state.now + 1s);
+        start(job, bid, std::move(preemption->allocation), bid.terms->timeLimit, false);
+        return true;
+    }
+    return false;
+}
 
-    m_busy += allocation->resources;
-    m_freeNodes -= allocation->size.nodes;
-    m_started.push_back({span.until, allocation->resources});
+void Pass::start(const Job& job, const Bid& bid, Allocation allocation, Seconds limit, bool backfilled)
+{
+    const TimeSpan span{m_state.now, m_state.now + plannedLength(limit, *bid.terms)};
+    allocation.resources.licences = job.request->licences;
+    m_busy += allocation.resources;
+    m_freeNodes -= allocation.resources.nodeCount;
+    m_started.push_back({span.until, allocation.resources});
     if (m_plan)
-        m_plan->hold(asPlanned(allocation->resources), span);
-    m_facts.emplace_back(JobStarted{job.id, std::move(*allocation), backfilled});
-    return true;
+        m_plan->hold(asPlanned(allocation.resources), span);
+
+    auto terms = *bid.terms;
+    terms.timeLimit = limit;
+    terms.billing = billingOf(*job.request, allocation.size, *bid.partition, *m_state.config);
+    const bool differs = bid.terms != &job.terms || limit != job.terms.timeLimit || terms.billing != job.terms.billing;
+    const auto given = allocation.size;
+    m_facts.emplace_back(
+        JobStarted{job.id, std::move(allocation), backfilled, differs ? std::optional(terms) : std::nullopt});
+    terms.size = given;
+    m_candidates.noteStart(job, terms);
+}
+
+WaitReason Pass::obstacleTo(const Job& job)
+{
+    if (!licencesAreFree(job.request->licences, m_busy.licences, *m_state.config))
+        return WaitReason::Licences;
+    const auto span = promisedSpan(m_state.now, job);
+    auto obstacle = WaitReason::BadConstraints;
+    for (const auto& bid : bidsOf(job)) {
+        const auto available = availableDemand(job, bid);
+        auto unreserved = available;
+        unreserved.usable -= barredByReservations(*job.request, *bid.terms, span, m_state);
+        if (m_hardware.place(unreserved, {}))
+            return WaitReason::Resources;
+
+        if (job.request->reservation.empty() && m_hardware.place(available, {})) {
+            const bool maintenance = std::ranges::any_of(m_state.reservations, [&](const Reservation& reservation) {
+                return reservation.flags.maintenance && reservation.overlaps(span)
+                       && reservation.nodes.intersects(available.usable);
+            });
+            obstacle = maintenance ? WaitReason::ReservedForMaintenance : WaitReason::ReservedForOthers;
+        } else if (obstacle == WaitReason::BadConstraints
+                   && m_hardware.place(demandOf(*job.request, *bid.terms, *bid.partition, *m_state.config), {})) {
+            obstacle = WaitReason::NodesUnavailable;
+        }
+    }
+    return obstacle;
+}
+
+void Pass::holdBackFor(const Job& job)
+{
+    for (const auto& bid : bidsOf(job)) {
+        const auto demand = demandOf(*job.request, *bid.terms, *bid.partition, *m_state.config);
+        if (demand.required.count() >= demand.minNodes) {
+            m_setAside |= demand.required;
+        } else if (!isHeldBack(job, bid)) {
+            m_setAside |= bid.partition->nodes
+                          - barredByReservations(*job.request, *bid.terms, {m_state.now, m_state.now + 1s}, m_state);
+            m_heldBack.emplace_back(bid.partition, job.request->reservation);
+        }
+    }
+}
+
+bool Pass::isHeldBack(const Job& job, const Bid& bid) const
+{
+    return std::ranges::count(m_heldBack, std::pair(bid.partition, std::string_view(job.request->reservation))) > 0;
+}
+
+bool Pass::isHeldBack(const Job& job)
+{
+    return std::ranges::all_of(bidsOf(job), [&](const Bid& bid) { return isHeldBack(job, bid); });
+}
+
+bool Pass::allAreHeldBack() const
+{
+    return m_state.reservations.empty() && m_heldBack.size() == m_state.partitions.size();
+}
+
+bool Pass::takesAnyNodes(const Job& job)
+{
+    const auto& request = *job.request;
+    const auto bids = bidsOf(job);
+    const bool isPlain = request.requiredNodes.empty() && request.excludedNodes.empty() && request.constraint.empty()
+                         && request.licences.empty() && request.maxNodes <= job.terms.size.nodes && bids.size() == 1;
+    // Counts say nothing of nodes that are shared, reserved or kept for a suspended job.
+    const bool nodesAreWhole = !m_state.config->select.sharesNodes()
+                               && std::ranges::none_of(m_state.partitions, [](const Partition& partition) {
+                                      return partition.sharing.mode >= Sharing::Mode::Yes;
+                                  });
+    return isPlain && nodesAreWhole && m_hardware.nodesAreInterchangeable() && m_state.reservations.empty()
+           && m_busy.shares.empty() && m_state.index.suspended.empty()
+           && bids.front().partition->nodes.nextGap(0) >= m_state.config->nodes.count();
+}
+
+void Pass::planByCount(bool byCount)
+{
+    m_byCount = byCount;
+    m_plan.reset();
 }
 
 std::optional<PlannedStart> Pass::earliestStart(const Job& job, Time latest)
 {
-    Resources resources{.nodeCount = job.terms.size.nodes};
-    std::optional<Demand> demand;
-    const auto start = plan().earliest(plannedLength(job), mostTakenBeside(job), latest, [&](TimeSpan span) {
-        if (m_byCount)
-            return true;
-        if (!demand)
-            demand = availableDemand(job);
-        auto allocation = m_hardware.place(*demand, plan().takenDuring(span));
-        if (allocation)
-            resources = std::move(allocation->resources);
-        return allocation.has_value();
-    });
-    return start ? std::optional(PlannedStart{*start, std::move(resources)}) : std::nullopt;
+    std::optional<PlannedStart> best;
+    const auto length = promisedSpan(m_state.now, job).length();
+    for (const auto& bid : bidsOf(job)) {
+        Resources resources{.nodeCount = bid.terms->size.nodes};
+        std::optional<Demand> demand;
+        const auto start = plan().earliest(
+            length, m_capacity - resources.nodeCount, best ? best->time - 1s : latest, [&](TimeSpan span) {
+                if (m_byCount)
+                    return true;
+                if (!demand)
+                    demand = availableDemand(job, bid);
+                const auto taken = plan().takenDuring(span);
+                auto allocation = licencesAreFree(job.request->licences, taken.licences, *m_state.config)
+                                      ? m_hardware.place(demandDuring(*demand, job, bid, span), taken)
+                                      : std::nullopt;
+                if (allocation)
+                    resources = std::move(allocation->resources);
+                return allocation.has_value();
+            });
+        if (start) {
+            resources.licences = job.request->licences;
+            best = PlannedStart{*start, std::move(resources)};
+        }
+    }
+    return best;
+}
+
+bool Pass::hasRoomFor(const Resources& resources, TimeSpan span)
+{
+    if (!plan().staysWithin(m_capacity - resources.nodeCount, span))
+        return false;
+    if (resources.nodes.empty())
+        return true;
+    const auto taken = plan().takenDuring(span);
+    return m_hardware.hasRoomFor(resources, taken)
+           && licencesAreFree(resources.licences, taken.licences, *m_state.config);
 }
 
 bool Pass::canKeep(const Job& job, const PlannedStart& start)
 {
-    const auto span = spanFrom(start.time, job);
+    const auto span = promisedSpan(start.time, job);
     const auto& resources = start.resources;
-    if (start.time < m_state.now || !plan().staysWithin(m_capacity - resources.nodeCount, span))
+    if (start.time < m_state.now || m_byCount != resources.nodes.empty() || (m_byCount && resources.nodeCount == 0)
+        || !hasRoomFor(resources, span))
         return false;
-    if (m_byCount || resources.nodes.empty())
-        return m_byCount && resources.nodes.empty();
-    return partitionOf(job).nodes.containsAll(resources.nodes) && !resources.nodes.intersects(m_state.index.unavailable)
-           && !resources.clashesWith(plan().takenDuring(span));
+    return m_byCount || std::ranges::any_of(bidsOf(job), [&](const Bid& bid) {
+               return demandDuring(availableDemand(job, bid), job, bid, span).usable.containsAll(resources.nodes);
+           });
 }
 
 void Pass::promise(const Job& job, const PlannedStart& start, Seconds resolution)
 {
-    auto span = spanFrom(start.time, job);
+    auto span = promisedSpan(start.time, job);
     const auto rounded = roundedUp(span.until, resolution, m_state.origin);
     // Rounding must not reach into another promise: the plan couldn't tell the two apart.
-    const TimeSpan extra{span.until, rounded};
-    if (rounded > span.until && plan().staysWithin(m_capacity - start.resources.nodeCount, extra)
-        && !start.resources.clashesWith(plan().takenDuring(extra)))
+    if (rounded > span.until && hasRoomFor(start.resources, {span.until, rounded}))
         span.until = rounded;
     plan().hold(start.resources, span);
 }
 
 void Pass::withdraw(const Job& job, const PlannedStart& start)
 {
-    plan().release(start.resources, spanFrom(start.time, job));
+    plan().release(start.resources, promisedSpan(start.time, job));
 }
 
-void Pass::noteReason(const Job& job, WaitReason reason)
+void Pass::noteReason(const Job& job, WaitReason reason, const std::string& brokenLimit)
 {
-    if (job.reason != reason)
-        m_facts.emplace_back(JobWaiting{job.id, reason});
+    if (job.reason != reason || job.brokenLimit != brokenLimit)
+        m_facts.emplace_back(JobWaiting{job.id, reason, brokenLimit});
 }
 
 void Pass::notePlan(const Job& job, const std::optional<PlannedStart>& start)
@@ -170,7 +349,7 @@ Resources Pass::asPlanned(const Resources& held) const
 {
     auto resources = m_byCount ? Resources{.nodeCount = held.nodeCount} : held;
     if (!m_state.index.unavailable.empty())
-        resources.nodeCount -= (m_state.index.unavailable & held.nodes).count();
+        resources.nodeCount -= (m_state.index.unavailable & held.wholeNodes()).count();
     return resources;
 }
 
@@ -183,12 +362,19 @@ Plan& Pass::plan()
     releases.reserve(m_state.index.running.size() + m_started.size());
     for (const JobId id : m_state.index.running) {
         const auto& job = m_state.job(id);
-        const auto end =
-            job.terms.timeLimit < unlimited ? job.deadline() : spanFrom(job.started.value_or(m_state.now), job).until;
-        releases.push_back({end, asPlanned(job.allocation.resources)});
+        const auto limit = job.terms.timeLimit;
+        const auto length = limit == 0s ? job.terms.overTime : plannedLength(limit, job.terms);
+        releases.push_back({job.deadline() - limit + length, asPlanned(job.allocation.resources)});
     }
     for (const auto& started : m_started)
         releases.push_back({started.time, asPlanned(started.resources)});
+    // Nothing is released when a reservation ends, but a job may start then.
+    for (const auto& reservation : m_state.reservations) {
+        auto occurrence = reservation.occurrenceAfter(m_state.now);
+        for (int count = 0; occurrence && count < occurrencesPlanned;
+             ++count, occurrence = reservation.occurrenceAfter(occurrence->until))
+            releases.push_back({occurrence->until, {}});
+    }
     if (!std::ranges::is_sorted(releases, {}, &Plan::Release::time))
         std::ranges::sort(releases, {}, &Plan::Release::time);
     return m_plan.emplace(m_state.now, std::move(releases));

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "scheduler/candidates.h"
 #include "scheduler/demand.h"
 #include "scheduler/plan.h"
-
-#include <span>
 
 namespace toroid {
 
@@ -15,32 +14,30 @@ public:
     Pass(const ClusterState& state, const Hardware& hardware);
 
     [[nodiscard]] const ClusterState& state() const { return m_state; }
-    [[nodiscard]] const Partition& partitionOf(const Job& job) const;
+    [[nodiscard]] std::span<const JobId> queue() const { return m_candidates.queue(); }
 
-    /// The waiting jobs by PriorityTier, then priority.
-    [[nodiscard]] std::span<const JobId> queue() const;
-
-    /// False if a hold, a begin time or the partition rules the job out, which is then noted as its reason.
+    /// False if something other than a lack of resources rules the job out, which is then noted as its reason.
     bool isCandidate(const Job& job);
 
-    /// Whether it would start if nothing else were running.
-    [[nodiscard]] bool fitsIdleMachine(const Job& job) const;
-
-    /// Whether any nodes would do for it, so that it can be promised a number of them.
-    [[nodiscard]] bool takesAnyNodes(const Job& job) const;
-
-    /// Plan with numbers of nodes instead of their names. Starts the plan afresh, so it comes before any promise.
-    void planByCount(bool byCount)
-    {
-        m_byCount = byCount;
-        m_plan.reset();
-    }
-
-    /// Starts the job if that breaks no promise.
+    /// Starts the job if that breaks no promise, cutting its limit as far as `--time-min` allows if it must.
     bool tryStart(const Job& job, bool backfilled);
 
-    /// Keeps all further jobs of this pass off these nodes.
-    void setAside(const Bitset& nodes) { m_setAside |= nodes; }
+    /// Starts it in place of jobs that it may preempt. Only before the first promise.
+    bool tryPreempting(const Job& job);
+
+    /// For a job that can't start now: Resources if it would once running jobs end, and otherwise what else is amiss.
+    [[nodiscard]] WaitReason obstacleTo(const Job& job);
+
+    /// Keeps the further jobs of this pass out of the job's partitions, or just off its nodes if it names them all.
+    void holdBackFor(const Job& job);
+    [[nodiscard]] bool isHeldBack(const Job& job);
+    [[nodiscard]] bool allAreHeldBack() const;
+
+    /// Whether any nodes would do for it, so that it can be promised a number of them.
+    [[nodiscard]] bool takesAnyNodes(const Job& job);
+
+    /// Plan with numbers of nodes instead of their names. Starts the plan afresh, so it comes before any promise.
+    void planByCount(bool byCount);
 
     [[nodiscard]] std::optional<PlannedStart> earliestStart(const Job& job, Time latest);
     [[nodiscard]] bool canKeep(const Job& job, const PlannedStart& start);
@@ -50,31 +47,48 @@ public:
     void withdraw(const Job& job, const PlannedStart& start);
 
     /// These two add a fact only where they differ from the state.
-    void noteReason(const Job& job, WaitReason reason);
+    void noteReason(const Job& job, WaitReason reason, const std::string& brokenLimit = {});
     void notePlan(const Job& job, const std::optional<PlannedStart>& start);
 
+    /// Asks for another pass by then, even if nothing happens.
+    void reviewAt(Time time) { m_nextReview = std::min(m_nextReview.value_or(time), time); }
+    [[nodiscard]] std::optional<Time> nextReview() const { return m_nextReview; }
+
     [[nodiscard]] int startedCount() const { return static_cast<int>(m_started.size()); }
+    [[nodiscard]] int testedCount() const { return m_testedCount; }
     [[nodiscard]] Facts takeFacts() { return std::move(m_facts); }
 
 private:
-    Plan& plan();
-    [[nodiscard]] Demand availableDemand(const Job& job) const;
+    [[nodiscard]] std::span<const Bid> bidsOf(const Job& job) { return m_candidates.judge(job).bids; }
+    [[nodiscard]] bool isHeldBack(const Job& job, const Bid& bid) const;
+    [[nodiscard]] Demand availableDemand(const Job& job, const Bid& bid) const;
+    /// The same within a span, which reservations and the job's patience for few switches depend on.
+    [[nodiscard]] Demand demandDuring(Demand demand, const Job& job, const Bid& bid, TimeSpan span);
+    [[nodiscard]] std::optional<Allocation> placeNow(const Job& job, const Bid& bid, Seconds limit);
+    void start(const Job& job, const Bid& bid, Allocation allocation, Seconds limit, bool backfilled);
+    [[nodiscard]] bool hasRoomFor(const Resources& resources, TimeSpan span);
     [[nodiscard]] Resources asPlanned(const Resources& held) const;
-    [[nodiscard]] int mostTakenBeside(const Job& job) const { return m_capacity - job.terms.size.nodes; }
+    void countFreeNodes();
+    Plan& plan();
 
     const ClusterState& m_state;
     const Hardware& m_hardware;
-    std::vector<JobId> m_queueByTier;
-    /// The nodes that take jobs, and how many of them are free.
+    Candidates m_candidates;
+    /// The nodes that take jobs, and how many of them aren't taken whole.
     int m_capacity = 0;
     int m_freeNodes = 0;
     /// Unlike the plan, this includes jobs whose time is up but whose end hasn't been seen yet.
     Resources m_busy;
     Bitset m_setAside;
+    /// Jobs in a reservation queue apart from the rest of their partition.
+    std::vector<std::pair<const Partition*, std::string_view>> m_heldBack;
     std::vector<Plan::Release> m_started;
+    std::vector<const Job*> m_preempted;
     bool m_byCount = false;
     /// Built at the first promise; until then the future can only get emptier than the present.
     std::optional<Plan> m_plan;
+    std::optional<Time> m_nextReview;
+    int m_testedCount = 0;
     Facts m_facts;
 };
 

@@ -20,12 +20,37 @@ void labelNewcomers(Pass& pass, std::span<const JobId> unseen)
     }
 }
 
-WaitReason reasonToWait(bool canStartLater, bool someoneAhead)
+/// For a job that the textbook policies couldn't start.
+WaitReason reasonToWait(Pass& pass, const Job& job, bool isPlanned, bool someoneAhead)
 {
-    if (!canStartLater)
-        return WaitReason::NodesUnavailable;
-    return someoneAhead ? WaitReason::Priority : WaitReason::Resources;
+    if (isPlanned && someoneAhead)
+        return WaitReason::Priority;
+    const bool isPlain = isPlanned && job.request->licences.empty() && pass.state().reservations.empty();
+    return isPlain ? WaitReason::Resources : pass.obstacleTo(job);
 }
+
+/// Counts jobs by partition or by user, against a limit on each.
+class Quota {
+public:
+    explicit Quota(int most)
+        : m_most(most)
+    {
+    }
+
+    [[nodiscard]] bool isUsedUp(std::string_view name) const
+    {
+        return m_most > 0 && m_counts.contains(name) && m_counts.at(name) >= m_most;
+    }
+    void count(std::string_view name)
+    {
+        if (m_most > 0)
+            ++m_counts[name];
+    }
+
+private:
+    int m_most;
+    std::map<std::string_view, int> m_counts;
+};
 
 struct Promise {
     const Job* job = nullptr;
@@ -55,37 +80,34 @@ void restorePromises(Pass& pass, std::vector<Promise>& promises)
 
 bool startInOrder(Pass& pass, PassLimits limits, bool reviewAll)
 {
-    const auto& state = pass.state();
-    std::vector<const Partition*> heldBack;
+    Quota perPartition(limits.depthPerPartition);
+    bool cutShort = false;
     int tested = 0;
     for (auto rest = pass.queue(); !rest.empty(); rest = rest.subspan(1)) {
         const bool limitReached = limits.reached(tested, pass.startedCount());
-        if (limitReached || (!reviewAll && heldBack.size() == state.partitions.size())) {
+        if (limitReached || (!reviewAll && pass.allAreHeldBack())) {
             labelNewcomers(pass, rest);
-            return limitReached;
+            return limitReached || cutShort;
         }
 
-        const auto& job = state.job(rest.front());
+        const auto& job = pass.state().job(rest.front());
         if (!pass.isCandidate(job))
             continue;
         ++tested;
-        const auto& partition = pass.partitionOf(job);
-        if (std::ranges::count(heldBack, &partition) > 0) {
+        const bool isHeldBack = pass.isHeldBack(job);
+        const bool isTooDeep = !isHeldBack && perPartition.isUsedUp(job.terms.partition);
+        perPartition.count(job.terms.partition);
+        cutShort = cutShort || isTooDeep;
+        if (isHeldBack || isTooDeep) {
             pass.noteReason(job, WaitReason::Priority);
-        } else if (!pass.tryStart(job, false)) {
-            const bool canStartLater = pass.fitsIdleMachine(job);
-            pass.noteReason(job, reasonToWait(canStartLater, false));
-            if (!canStartLater)
-                continue;
-            // A job that waits for named nodes holds back only those.
-            const auto demand = demandOf(*job.request, job.terms, partition, *state.config);
-            const bool named = demand.required.count() >= demand.minNodes;
-            pass.setAside(named ? demand.required : partition.nodes);
-            if (!named)
-                heldBack.push_back(&partition);
+        } else if (!pass.tryStart(job, false) && !pass.tryPreempting(job)) {
+            const auto obstacle = pass.obstacleTo(job);
+            pass.noteReason(job, obstacle);
+            if (obstacle == WaitReason::Resources)
+                pass.holdBackFor(job);
         }
     }
-    return false;
+    return cutShort;
 }
 
 void backfillEasy(Pass& pass)
@@ -103,7 +125,7 @@ void backfillEasy(Pass& pass)
 
         pass.planByCount(pass.takesAnyNodes(job));
         const auto start = pass.earliestStart(job, whenever);
-        pass.noteReason(job, reasonToWait(start.has_value(), false));
+        pass.noteReason(job, reasonToWait(pass, job, start.has_value(), false));
         pass.notePlan(job, start);
         if (start)
             pass.promise(job, *start);
@@ -113,23 +135,35 @@ void backfillEasy(Pass& pass)
 
 bool backfillWindow(Pass& pass, const SchedulerConfig& config)
 {
+    const auto now = pass.state().now;
     const PassLimits limits{config.backfillDepth, config.backfillMaxStarts};
-    int tested = 0;
+    Quota perPartition(config.backfillDepthPerPartition);
+    Quota perUser(config.backfillDepthPerUser);
+    bool cutShort = false;
     for (const JobId id : pass.queue()) {
         const auto& job = pass.state().job(id);
-        if (limits.reached(tested, pass.startedCount())) {
+        if (!pass.isCandidate(job))
+            continue;
+        if (limits.reached(pass.testedCount(), pass.startedCount()) || perPartition.isUsedUp(job.terms.partition)
+            || perUser.isUsedUp(job.request->user)) {
             pass.notePlan(job, std::nullopt);
-        } else if (pass.isCandidate(job)) {
-            const bool someoneWaits = tested++ > pass.startedCount();
-            if (pass.tryStart(job, someoneWaits))
-                continue;
-            const auto start = pass.earliestStart(job, pass.state().now + config.backfillWindow);
-            pass.notePlan(job, start);
-            if (start)
-                pass.promise(job, *start, config.backfillResolution);
+            cutShort = true;
+            continue;
         }
+        perPartition.count(job.terms.partition);
+        perUser.count(job.request->user);
+        if (pass.tryStart(job, pass.testedCount() > pass.startedCount()))
+            continue;
+
+        const auto oldEnough = job.eligibleSince.value_or(now) + config.backfillMinAgeToReserve;
+        const auto start = oldEnough <= now ? pass.earliestStart(job, now + config.backfillWindow) : std::nullopt;
+        pass.notePlan(job, start);
+        if (start)
+            pass.promise(job, *start, config.backfillResolution);
+        else if (oldEnough > now)
+            pass.reviewAt(oldEnough);
     }
-    return limits.reached(tested, pass.startedCount());
+    return cutShort;
 }
 
 std::optional<Time> backfillConservative(Pass& pass, bool compress)
@@ -147,6 +181,9 @@ std::optional<Time> backfillConservative(Pass& pass, bool compress)
     std::optional<Time> firstDue;
     bool someoneWaits = false;
     for (auto& [job, start] : promises) {
+        // A start earlier in this pass may have brought the job to a limit.
+        if (!pass.isCandidate(*job))
+            continue;
         if (!start || compress || start->time == now) {
             if (start)
                 pass.withdraw(*job, *start);
@@ -157,7 +194,7 @@ std::optional<Time> backfillConservative(Pass& pass, bool compress)
             if (start)
                 pass.promise(*job, *start);
         }
-        pass.noteReason(*job, reasonToWait(start.has_value(), someoneWaits));
+        pass.noteReason(*job, reasonToWait(pass, *job, start.has_value(), someoneWaits));
         pass.notePlan(*job, start);
         someoneWaits = someoneWaits || start;
         if (start && start->time > now)

@@ -9,6 +9,7 @@ namespace toroid {
 struct PassLimits {
     int depth = 0;
     int starts = 0;
+    int depthPerPartition = 0;
 
     [[nodiscard]] bool reached(int tested, int started) const
     {
@@ -16,8 +17,9 @@ struct PassLimits {
     }
 };
 
-/// Starts jobs in queue order. The first that doesn't fit holds back its partition, and that partition's nodes.
-/// Unless `reviewAll`, it stops when every partition is held back, and the jobs beyond keep their reasons.
+/// Starts jobs in queue order, preempting if they may. The first that doesn't fit holds back its partition, and that
+/// partition's nodes. Unless `reviewAll`, it stops when every partition is held back, and the jobs beyond keep their
+/// reasons.
 bool startInOrder(Pass& pass, PassLimits limits, bool reviewAll);
 
 /// EASY backfilling: a job may jump the queue if it doesn't delay the first job that waits.

@@ -55,8 +55,11 @@ int DynamicTorus::midplanesFor(std::int64_t computeNodes) const
     return static_cast<int>(std::clamp<std::int64_t>(dividedRoundingUp(computeNodes, each), 1, anyNodeCount / each));
 }
 
-Result<JobSize> DynamicTorus::measure(const JobRequest& request, const Bitset& /*nodes*/, const Bitset& required) const
+Result<JobSize> DynamicTorus::measure(const JobRequest& request, const Bitset& /*nodes*/, const Bitset& required,
+                                      const NodeUse& /*use*/) const
 {
+    if (!request.gres.empty() || request.constraint.find_first_of("[*") != std::string::npos)
+        return fail("GRES, and brackets or counts in a constraint, can't be used on a torus");
     TRY(checkTasksPerComputeNode(request));
     int midplanes = 0;
     if (request.geometry) {

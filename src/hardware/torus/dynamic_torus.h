@@ -14,8 +14,12 @@ public:
     {
     }
 
-    [[nodiscard]] Result<JobSize> measure(const JobRequest& request, const Bitset& nodes,
-                                          const Bitset& required) const override;
+    [[nodiscard]] Result<JobSize> measure(const JobRequest& request, const Bitset& nodes, const Bitset& required,
+                                          const NodeUse& use) const override;
+    [[nodiscard]] bool hasRoomFor(const Resources& wanted, const Resources& busy) const override
+    {
+        return !wanted.clashesWith(busy);
+    }
     [[nodiscard]] std::optional<Allocation> place(const Demand& demand, const Resources& busy) const override;
     [[nodiscard]] std::string explainMisfit(const Demand& demand) const override;
     [[nodiscard]] bool nodesAreInterchangeable() const override { return false; }

@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "hardware/nodes/node_fit.h"
+
+#include "base/units.h"
+
+namespace toroid {
+namespace {
+
+bool serves(std::string_view held, const GresRequest& wanted)
+{
+    const auto colon = held.find(':');
+    return held.substr(0, colon) == wanted.name
+           && (wanted.type.empty() || (colon != std::string_view::npos && held.substr(colon + 1) == wanted.type));
+}
+
+std::int64_t freeGres(const NodeConfig& node, const Counts& used, const GresRequest& wanted)
+{
+    std::int64_t free = 0;
+    for (const auto& [name, amount] : node.gres.items)
+        free += serves(name, wanted) ? std::max<std::int64_t>(0, amount - used[name]) : 0;
+    return free;
+}
+
+void takeGres(const NodeConfig& node, const GresRequest& wanted, std::int64_t count, Counts& used)
+{
+    for (const auto& [name, amount] : node.gres.items) {
+        const auto taken = serves(name, wanted) ? std::clamp<std::int64_t>(amount - used[name], 0, count) : 0;
+        used.add(name, taken);
+        count -= taken;
+    }
+}
+
+int cpusPerCore(const NodeConfig& node)
+{
+    return std::max(1, node.cpus / std::max(1, node.sockets * node.coresPerSocket));
+}
+
+} // namespace
+
+NodeFit::NodeFit(const JobRequest& request, const NodeUse& use, const SelectConfig& select)
+    : m_request(request)
+    , m_use(use)
+    , m_select(select)
+{
+}
+
+int NodeFit::cpuUnit(const NodeConfig& node) const
+{
+    if (m_use.allCpus || m_select.unit == SelectConfig::Unit::Cpu)
+        return 1;
+    return m_select.unit == SelectConfig::Unit::Core ? cpusPerCore(node)
+                                                     : std::max(1, node.cpus / std::max(1, node.sockets));
+}
+
+/// Threads that the job leaves idle are still its own.
+std::int64_t NodeFit::cpusPerTask(const NodeConfig& node) const
+{
+    const int threads = cpusPerCore(node);
+    const int used = m_request.threadsPerCore > 0 ? std::min(threads, m_request.threadsPerCore) : threads;
+    return dividedRoundingUp(std::int64_t{m_use.cpusPerTask} * threads, used);
+}
+
+std::int64_t NodeFit::freeCpus(const NodeConfig& node, const NodeShare& used) const
+{
+    const std::int64_t unowned = node.cpus - used.cpus;
+    const auto free = std::min(unowned, m_use.oversubscription * unowned - used.oversubscribedCpus);
+    return m_use.allCpus && free < node.cpus ? 0 : std::max<std::int64_t>(free, 0);
+}
+
+std::int64_t NodeFit::jobGresWanted() const
+{
+    const auto found = std::ranges::find(m_request.gres, GresRequest::Per::Job, &GresRequest::per);
+    return found == m_request.gres.end() ? 0 : found->count;
+}
+
+NodeFit::Room NodeFit::roomOn(const NodeConfig& node, const NodeShare& used) const
+{
+    if (node.sockets < m_request.socketsPerNode || node.coresPerSocket < m_request.coresPerSocket
+        || node.threadsPerCore < m_request.threadsPerCore)
+        return {};
+    auto cpus = freeCpus(node, used);
+    const auto memory = node.memoryMb - (m_select.tracksMemory ? used.memoryMb : 0);
+    const auto& wanted = m_use.memory;
+    if (wanted.perCpu && wanted.megabytes > 0)
+        cpus = std::min(cpus, memory / wanted.megabytes);
+    else if (memory < (m_use.allMemory ? node.memoryMb : wanted.megabytes))
+        return {};
+    cpus -= cpus % cpuUnit(node);
+    if (cpus < std::max<std::int64_t>(cpusPerTask(node), m_use.leastCpus))
+        return {};
+
+    Room room{m_request.overcommit ? anyNodeCount : cpus / cpusPerTask(node)};
+    auto gres = used.gres;
+    for (const auto& request : m_request.gres) {
+        const auto free = freeGres(node, gres, request);
+        if (free < (request.per == GresRequest::Per::Job ? 1 : request.count))
+            return {};
+        if (request.per == GresRequest::Per::Job)
+            room.jobGres = free;
+        else if (request.per == GresRequest::Per::Task)
+            room.tasks = std::min(room.tasks, free / std::max<std::int64_t>(request.count, 1));
+        else
+            takeGres(node, request, request.count, gres);
+    }
+    if (m_request.tasksPerNode > 0)
+        room.tasks = room.tasks >= m_request.tasksPerNode ? m_request.tasksPerNode : 0;
+    return room;
+}
+
+NodeShare NodeFit::shareOn(const NodeConfig& node, const NodeShare& used, Room taken) const
+{
+    const auto forTasks =
+        std::max<std::int64_t>((m_request.overcommit ? 1 : taken.tasks) * cpusPerTask(node), m_use.leastCpus);
+    const auto cpus = static_cast<int>(dividedRoundingUp(forTasks, cpuUnit(node)) * cpuUnit(node));
+    NodeShare share{.node = used.node};
+    (m_use.oversubscription > 1 ? share.oversubscribedCpus : share.cpus) = m_use.allCpus ? node.cpus : cpus;
+    share.memoryMb = m_use.allMemory ? node.memoryMb : m_use.memory.megabytes * (m_use.memory.perCpu ? cpus : 1);
+
+    share.gres = used.gres;
+    for (const auto& request : m_request.gres) {
+        const auto perTask = request.per == GresRequest::Per::Task ? taken.tasks : 1;
+        takeGres(node, request, request.per == GresRequest::Per::Job ? taken.jobGres : request.count * perTask,
+                 share.gres);
+    }
+    share.gres -= used.gres;
+    return share;
+}
+
+} // namespace toroid

@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "hardware/nodes/node_picker.h"
+
+#include "base/units.h"
+
+namespace toroid {
+namespace {
+
+void addToSize(JobSize& size, const NodeShare& share, int times)
+{
+    size.cpus += std::int64_t{share.cpus + share.oversubscribedCpus} * times;
+    size.memoryMb += share.memoryMb * times;
+    for (const auto& [name, amount] : share.gres.items)
+        size.gres.add(name, amount * times);
+}
+
+} // namespace
+
+NodePicker::NodePicker(const ClusterConfig& config, const std::vector<NodeKind>& kinds, const Demand& demand,
+                       const Resources& busy)
+    : m_demand(demand)
+    , m_fit(*demand.request, demand.use, config.select)
+{
+    const auto idle = demand.usable - busy.nodes;
+    for (const auto& kind : kinds) {
+        if (!kind.nodes.intersects(idle))
+            continue;
+        if (const auto room = m_fit.roomOn(*kind.sample, {}); room.tasks > 0)
+            m_offers.push_back({kind.sample, nullptr, kind.nodes & idle, room});
+    }
+    for (const auto& used : busy.shares) {
+        if (demand.use.takesWholeNodes() || !demand.usable.contains(used.node))
+            continue;
+        if (const auto room = m_fit.roomOn(config.nodes[used.node], used); room.tasks > 0)
+            m_offers.push_back({&config.nodes[used.node], &used, {}, room});
+    }
+
+    const auto tasksEach = dividedRoundingUp(demand.request->tasks, std::max(1, demand.minNodes));
+    const auto gresEach = dividedRoundingUp(m_fit.jobGresWanted(), std::max(1, demand.minNodes));
+    std::ranges::stable_sort(m_offers, {}, [&](const Offer& offer) {
+        const bool cramped = offer.room.tasks < tasksEach || offer.room.jobGres < gresEach;
+        // Sharing CPUs slows jobs down, so it is a last resort.
+        const int overlap =
+            offer.used != nullptr && demand.use.oversubscription > 1 ? offer.used->oversubscribedCpus : 0;
+        const std::int64_t load = config.select.leastLoadedFirst ? -offer.room.tasks : offer.used == nullptr ? 1 : 0;
+        return std::tuple(offer.sample->weight, overlap, cramped, load);
+    });
+}
+
+Bitset NodePicker::candidates() const
+{
+    Bitset nodes;
+    for (const auto& offer : m_offers) {
+        if (offer.used != nullptr)
+            nodes.insert(offer.used->node);
+        else
+            nodes |= offer.idle;
+    }
+    return nodes;
+}
+
+int NodePicker::Basket::take(const Offer& offer, const Bitset& within, std::int64_t most)
+{
+    if (most <= 0
+        || (offer.used != nullptr && (!within.contains(offer.used->node) || nodes.contains(offer.used->node))))
+        return 0;
+    auto taken = offer.used != nullptr
+                     ? Bitset{offer.used->node}
+                     : ((offer.idle & within) - nodes).lowest(static_cast<int>(std::min<std::int64_t>(most, 1 << 30)));
+    const int number = taken.count();
+    nodes |= taken;
+    count += number;
+    room.tasks += number * offer.room.tasks;
+    room.jobGres += number * offer.room.jobGres;
+    if (number > 0)
+        parts.emplace_back(&offer, std::move(taken));
+    return number;
+}
+
+std::optional<NodePicker::Basket> NodePicker::fill(const std::vector<const Offer*>& order, const Bitset& within,
+                                                   const std::vector<FeatureChoice::Quota>& quotas) const
+{
+    Basket basket;
+    const auto takeFrom = [&](const Bitset& nodes, int count) {
+        for (auto offer = order.begin(); offer != order.end() && count > 0; ++offer)
+            count -= basket.take(**offer, nodes, count);
+        return count <= 0;
+    };
+    if (!within.containsAll(m_demand.required) || !takeFrom(m_demand.required, m_demand.required.count()))
+        return std::nullopt;
+    auto uncounted = m_demand.required;
+    for (const auto& quota : quotas) {
+        const auto named = (quota.nodes & uncounted).lowest(quota.count);
+        uncounted -= named;
+        if (!takeFrom(quota.nodes & within, quota.count - named.count()))
+            return std::nullopt;
+    }
+
+    // A range such as -N 2-8 gets as many as are free.
+    const auto& request = *m_demand.request;
+    const int most =
+        std::max(m_demand.minNodes, std::min(m_demand.maxNodes, request.tasks > 0 ? request.tasks : anyNodeCount));
+    const int wanted = std::clamp(request.maxNodes, m_demand.minNodes, most);
+    const auto gresWanted = m_fit.jobGresWanted();
+    for (const auto* offer : order) {
+        const auto forTasks = dividedRoundingUp(request.tasks - basket.room.tasks, offer->room.tasks);
+        const auto forGres =
+            gresWanted > 0 ? dividedRoundingUp(gresWanted - basket.room.jobGres, offer->room.jobGres) : 0;
+        basket.take(*offer, within, std::max({std::int64_t{wanted - basket.count}, forTasks, forGres}));
+    }
+    const bool suffices =
+        basket.room.tasks >= request.tasks && basket.room.jobGres >= gresWanted && basket.count >= m_demand.minNodes;
+    return suffices && basket.count <= m_demand.maxNodes ? std::optional(std::move(basket)) : std::nullopt;
+}
+
+std::optional<Allocation> NodePicker::pick(const Bitset& within, const std::vector<FeatureChoice::Quota>& quotas) const
+{
+    std::vector<const Offer*> order;
+    order.reserve(m_offers.size());
+    for (const auto& offer : m_offers)
+        order.push_back(&offer);
+    auto basket = fill(order, within, quotas);
+
+    if (!basket && order.size() > 1 && (m_demand.request->tasks > 0 || m_fit.jobGresWanted() > 0)) {
+        // The preferred nodes may be too small to hold the job within its node limit.
+        std::ranges::stable_sort(order, std::greater(),
+                                 [](const Offer* offer) { return std::pair(offer->room.jobGres, offer->room.tasks); });
+        basket = fill(order, within, quotas);
+    }
+    return basket ? std::optional(layOut(*basket)) : std::nullopt;
+}
+
+/// Every node gets a task and one of the job-wide GRES; the rest fill node after node.
+Allocation NodePicker::layOut(const Basket& basket) const
+{
+    const auto& request = *m_demand.request;
+    const bool whole = m_demand.use.takesWholeNodes();
+    const std::int64_t leastGres = m_fit.jobGresWanted() > 0 ? 1 : 0;
+    const std::int64_t leastTasks = request.tasks > 0 ? 1 : std::max(1, request.tasksPerNode);
+    NodeFit::Room left{std::max(0, request.tasks - basket.count),
+                       std::max<std::int64_t>(0, m_fit.jobGresWanted() - basket.count)};
+
+    Allocation allocation{.resources = {.nodes = basket.nodes, .nodeCount = whole ? basket.count : 0},
+                          .size = {basket.count, basket.count}};
+    for (const auto& [offer, nodes] : basket.parts) {
+        auto node = nodes.begin();
+        for (int remaining = nodes.count(); remaining > 0;) {
+            const NodeFit::Room extra{std::min(left.tasks, offer->room.tasks - leastTasks),
+                                      std::min(left.jobGres, offer->room.jobGres - leastGres)};
+            // Whole nodes keep no shares, so those that get the same are dealt with at once.
+            const int times = whole && extra.tasks == 0 && extra.jobGres == 0 ? remaining : 1;
+            auto share = m_fit.shareOn(*offer->sample, offer->used != nullptr ? *offer->used : NodeShare{*node++},
+                                       {leastTasks + extra.tasks, leastGres + extra.jobGres});
+            if (whole)
+                share.gres = offer->sample->gres;
+            addToSize(allocation.size, share, times);
+            if (!whole)
+                allocation.resources.shares.push_back(std::move(share));
+            left = {left.tasks - extra.tasks, left.jobGres - extra.jobGres};
+            remaining -= times;
+        }
+    }
+    std::ranges::sort(allocation.resources.shares, {}, &NodeShare::node);
+    return allocation;
+}
+
+} // namespace toroid

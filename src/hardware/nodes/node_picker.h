@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "hardware/nodes/node_fit.h"
+
+namespace toroid {
+
+/// Nodes that a job can't tell apart while they are idle.
+struct NodeKind {
+    const NodeConfig* sample = nullptr;
+    Bitset nodes;
+};
+
+/// Picks one job's nodes at one time, and lays its tasks out on them. Idle nodes are handled a kind at a time, so the
+/// cost doesn't grow with their number.
+class NodePicker {
+public:
+    NodePicker(const ClusterConfig& config, const std::vector<NodeKind>& kinds, const Demand& demand,
+               const Resources& busy);
+
+    /// The usable nodes with room for at least one task.
+    [[nodiscard]] Bitset candidates() const;
+
+    /// The lightest first; then those roomy enough to keep the job on few nodes; then, to leave others idle, those
+    /// already in use.
+    [[nodiscard]] std::optional<Allocation> pick(const Bitset& within,
+                                                 const std::vector<FeatureChoice::Quota>& quotas) const;
+
+private:
+    /// Idle nodes of one kind, or else the one node of `used`.
+    struct Offer {
+        const NodeConfig* sample = nullptr;
+        const NodeShare* used = nullptr;
+        Bitset idle;
+        NodeFit::Room room;
+    };
+
+    struct Basket {
+        std::vector<std::pair<const Offer*, Bitset>> parts;
+        Bitset nodes;
+        int count = 0;
+        NodeFit::Room room;
+
+        /// Takes up to `most` of the offer's nodes that lie `within`, and returns how many that was.
+        int take(const Offer& offer, const Bitset& within, std::int64_t most);
+    };
+
+    [[nodiscard]] std::optional<Basket> fill(const std::vector<const Offer*>& order, const Bitset& within,
+                                             const std::vector<FeatureChoice::Quota>& quotas) const;
+    [[nodiscard]] Allocation layOut(const Basket& basket) const;
+
+    const Demand& m_demand;
+    NodeFit m_fit;
+    std::vector<Offer> m_offers;
+};
+
+} // namespace toroid

@@ -1,0 +1,159 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "hardware/nodes/node_pool.h"
+
+#include "base/units.h"
+#include "hardware/network/switch_tree.h"
+
+namespace toroid {
+namespace {
+
+bool areAlike(const NodeConfig& left, const NodeConfig& right)
+{
+    const auto traits = [](const NodeConfig& node) {
+        return std::tie(node.weight, node.cpus, node.memoryMb, node.sockets, node.coresPerSocket, node.threadsPerCore,
+                        node.gres);
+    };
+    return traits(left) == traits(right);
+}
+
+} // namespace
+
+NodePool::NodePool(std::shared_ptr<const ClusterConfig> config)
+    : m_config(std::move(config))
+{
+    for (int index = 0; index < m_config->nodes.count(); ++index) {
+        const auto& node = m_config->nodes[index];
+        // Neighbours are mostly alike, so the search starts at the latest kind.
+        const auto known = std::find_if(m_kinds.rbegin(), m_kinds.rend(),
+                                        [&](const NodeKind& kind) { return areAlike(*kind.sample, node); });
+        (known != m_kinds.rend() ? *known : m_kinds.emplace_back(NodeKind{&node})).nodes.insert(index);
+    }
+    std::ranges::stable_sort(m_kinds, {}, [](const NodeKind& kind) { return kind.sample->weight; });
+}
+
+bool NodePool::nodesAreInterchangeable() const
+{
+    return m_kinds.size() == 1 && m_config->switches.empty();
+}
+
+Result<JobSize> NodePool::measure(const JobRequest& request, const Bitset& nodes, const Bitset& required,
+                                  const NodeUse& use) const
+{
+    const bool namesConnections = request.connections != Connections{};
+    if (request.geometry || namesConnections)
+        return fail("--geometry and --conn-type need a torus, and this machine has none");
+
+    const NodeFit fit(request, use, m_config->select);
+    NodeFit::Room best{1, 1};
+    std::optional<std::int64_t> leastMemory;
+    for (const auto& kind : m_kinds) {
+        const auto room = kind.nodes.intersects(nodes) ? fit.roomOn(*kind.sample, {}) : NodeFit::Room();
+        best = {std::max(best.tasks, room.tasks), std::max(best.jobGres, room.jobGres)};
+        if (room.tasks > 0)
+            leastMemory = std::min(leastMemory.value_or(kind.sample->memoryMb), kind.sample->memoryMb);
+    }
+    // Where no node will do, the job counts as small: it is then refused for what it needs, not held for its size.
+    const auto forWork = leastMemory ? std::max(dividedRoundingUp(request.tasks, best.tasks),
+                                                dividedRoundingUp(fit.jobGresWanted(), best.jobGres))
+                                     : 1;
+    const auto grown =
+        static_cast<int>(std::min<std::int64_t>(forWork, request.maxNodes > 0 ? request.maxNodes : anyNodeCount));
+    const int count = std::max({1, request.minNodes, required.count(), grown});
+
+    const auto asked = request.tasks > 0 ? request.tasks : std::int64_t{count} * std::max(1, request.tasksPerNode);
+    const auto tasks = std::clamp<std::int64_t>(asked, count, anyNodeCount);
+    JobSize size{count, count,
+                 std::max((request.overcommit ? count : tasks) * use.cpusPerTask, std::int64_t{count} * use.leastCpus)};
+    const auto each = use.allMemory ? leastMemory.value_or(0) : use.memory.megabytes;
+    // A request that no node can meet may name absurd amounts.
+    size.memoryMb = leastMemory ? each * (use.memory.perCpu && !use.allMemory ? size.cpus : count) : 0;
+    for (const auto& gres : leastMemory ? request.gres : std::vector<GresRequest>()) {
+        const auto times = gres.per == GresRequest::Per::Job ? 1 : gres.per == GresRequest::Per::Task ? tasks : count;
+        size.gres.add(gres.type.empty() ? gres.name : gres.name + ':' + gres.type, gres.count * times);
+    }
+    return size;
+}
+
+std::optional<Allocation> NodePool::place(const Demand& demand, const Resources& busy) const
+{
+    const NodePicker picker(*m_config, m_kinds, demand, busy);
+    if (demand.choices.empty())
+        return placeWithin(picker, demand, {demand.usable, {}});
+    for (const auto& choice : demand.choices) {
+        if (auto allocation = placeWithin(picker, demand, choice))
+            return allocation;
+    }
+    return std::nullopt;
+}
+
+std::optional<Allocation> NodePool::placeWithin(const NodePicker& picker, const Demand& demand,
+                                                const FeatureChoice& choice) const
+{
+    const auto pick = [&](const Bitset& within) { return picker.pick(within, choice.quotas); };
+    auto anywhere = pick(choice.nodes);
+    if (!anywhere || anywhere->size.nodes == 1 || m_config->switches.empty())
+        return anywhere;
+
+    // As in Slurm, weight comes before the network: heavier nodes are added only when the lighter won't do.
+    const auto candidates = picker.candidates() & choice.nodes;
+    const SwitchTree tree(m_config->switches);
+    auto light = demand.required;
+    for (auto kind = m_kinds.begin(); kind != m_kinds.end(); ++kind) {
+        light |= kind->nodes;
+        if (const auto next = std::next(kind); next != m_kinds.end() && next->sample->weight == kind->sample->weight)
+            continue;
+        if (auto allocation =
+                tree.place(candidates & light, demand.required, demand.minNodes, demand.mostSwitches, pick))
+            return allocation;
+    }
+    return std::nullopt;
+}
+
+bool NodePool::hasRoomFor(const Resources& wanted, const Resources& busy) const
+{
+    if (wanted.wholeNodes().intersects(busy.nodes) || wanted.nodes.intersects(busy.wholeNodes()))
+        return false;
+    return std::ranges::all_of(wanted.shares, [&](const NodeShare& share) {
+        const auto* used = busy.shareOf(share.node);
+        const auto& node = m_config->nodes[share.node];
+        const auto gresFits = [&](const Count& gres) {
+            return gres.amount + used->gres[gres.name] <= node.gres[gres.name];
+        };
+        return used == nullptr
+               || (share.cpus + share.oversubscribedCpus + used->cpus + used->oversubscribedCpus <= node.cpus
+                   && (!m_config->select.tracksMemory || share.memoryMb + used->memoryMb <= node.memoryMb)
+                   && std::ranges::all_of(share.gres.items, gresFits));
+    });
+}
+
+std::string NodePool::explainMisfit(const Demand& demand) const
+{
+    const NodeFit fit(*demand.request, demand.use, m_config->select);
+    int suitable = 0;
+    NodeConfig most{.cpus = 0, .memoryMb = 0};
+    for (const auto& kind : m_kinds) {
+        const int count = (kind.nodes & demand.usable).count();
+        if (count == 0)
+            continue;
+        suitable += fit.roomOn(*kind.sample, {}).tasks > 0 ? count : 0;
+        most.cpus = std::max(most.cpus, kind.sample->cpus);
+        most.memoryMb = std::max(most.memoryMb, kind.sample->memoryMb);
+        most.gres.cover(kind.sample->gres);
+    }
+    if (demand.usable.empty() && !demand.request->constraint.empty())
+        return fmt::format("no node of the partition meets the constraint {}", excerpt(demand.request->constraint));
+    if (suitable >= demand.minNodes && !demand.choices.empty())
+        return fmt::format("no {} node(s) together meet the constraint {}", demand.minNodes,
+                           excerpt(demand.request->constraint));
+    if (suitable >= demand.minNodes && !m_config->switches.empty() && demand.request->tasks == 0)
+        return fmt::format("no switch of topology.conf has {} suitable nodes below it", demand.minNodes);
+    if (suitable >= demand.minNodes)
+        return "the nodes that the job may use can't hold its tasks; ask for more nodes or fewer tasks";
+    const auto gres = demand.request->gres.empty() ? ""
+                      : most.gres.empty()          ? ", and none has GRES"
+                                                   : ", and the most GRES are " + formatTres(most.gres);
+    return fmt::format("the job needs {} node(s) and {} would do; the largest have {} CPUs and {} MB{}",
+                       demand.minNodes, suitable, most.cpus, most.memoryMb, gres);
+}
+
+} // namespace toroid

@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "hardware/nodes/node_picker.h"
+
+namespace toroid {
+
+/// An ordinary cluster: select/linear, cons_res and cons_tres, with or without a tree of switches.
+class NodePool final : public Hardware {
+public:
+    explicit NodePool(std::shared_ptr<const ClusterConfig> config);
+
+    [[nodiscard]] Result<JobSize> measure(const JobRequest& request, const Bitset& nodes, const Bitset& required,
+                                          const NodeUse& use) const override;
+    [[nodiscard]] std::optional<Allocation> place(const Demand& demand, const Resources& busy) const override;
+    [[nodiscard]] bool hasRoomFor(const Resources& wanted, const Resources& busy) const override;
+    [[nodiscard]] std::string explainMisfit(const Demand& demand) const override;
+    [[nodiscard]] bool nodesAreInterchangeable() const override;
+
+private:
+    [[nodiscard]] std::optional<Allocation> placeWithin(const NodePicker& picker, const Demand& demand,
+                                                        const FeatureChoice& choice) const;
+
+    std::shared_ptr<const ClusterConfig> m_config;
+    /// By weight.
+    std::vector<NodeKind> m_kinds;
+};
+
+} // namespace toroid

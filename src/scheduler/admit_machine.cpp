@@ -1,0 +1,198 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/admission_context.h"
+#include "scheduler/job_admission.h"
+#include "scheduler/preemption.h"
+
+namespace toroid {
+namespace {
+
+Result<NodeStatus> statusAfter(const UpdateNodes& command, int node, const Admission& admission)
+{
+    const auto& state = admission.state;
+    const auto& name = admission.config.nodes[node].name;
+    auto status = state.statusOf(node);
+    const auto action = command.action;
+    if (action == NodeAction::Drain || action == NodeAction::Down) {
+        return NodeStatus{.down = status.down || action == NodeAction::Down,
+                          .drain = status.drain || action == NodeAction::Drain,
+                          .reason = command.reason,
+                          .setBy = admission.actor.name,
+                          .since = state.now,
+                          .invalid = status.invalid};
+    }
+    if (status.invalid)
+        return fail("Invalid node state specified: {} has less than is configured; mend the files and reconfigure",
+                    name);
+    if ((action == NodeAction::Resume && status.takesJobs()) || (action == NodeAction::Undrain && !status.drain))
+        return fail("Invalid node state specified: {} is {}, so there is nothing to undo", name,
+                    nameOf(state.stateOf(node)));
+    status.drain = false;
+    return action == NodeAction::Undrain && status.down ? status : NodeStatus();
+}
+
+void failJobsOn(const Bitset& nodes, Admission& admission)
+{
+    const auto& state = admission.state;
+    for (const auto* list : {&state.index.running, &state.index.suspended}) {
+        for (const JobId id : *list) {
+            const auto& job = state.job(id);
+            if (!job.allocation.resources.nodes.intersects(nodes))
+                continue;
+            if (job.request->requeue && job.request->kind == JobKind::Batch)
+                addRequeue(admission.facts, job, JobState::NodeFail, state.now);
+            else
+                admission.facts.emplace_back(JobEnded{id, JobState::NodeFail});
+        }
+    }
+}
+
+Result<> checkSurvives(const Job& job, const ClusterConfig& before, const ClusterConfig& after)
+{
+    const auto shapeOf = [](const ClusterConfig& of) {
+        return std::pair(of.torus ? of.torus->shape : TorusShape(), of.computeNodesPerNode());
+    };
+    const auto& nodes = job.allocation.resources.nodes;
+    if (shapeOf(after) != shapeOf(before))
+        return fail("the torus can't change its shape while job {} waits or runs", job.label());
+    if (std::ranges::none_of(after.partitions, [&](const Partition& partition) { return job.isIn(partition.name); }))
+        return fail("Partition is in use: the new configuration drops {}, which job {} is in", job.terms.partition,
+                    job.label());
+    if (after.nodes.renumbered(nodes, before.nodes).count() != nodes.count())
+        return fail("the new configuration drops some of {}, where job {} runs", before.nodes.format(nodes),
+                    job.label());
+    return {};
+}
+
+/// Shared nodes must keep what their jobs hold.
+Result<> checkShares(const ClusterState& state, const NodeTable& after)
+{
+    for (const auto& share : state.index.busy.shares) {
+        const auto& old = state.config->nodes[share.node];
+        const auto& node = after[after.find(old.name).value_or(0)];
+        const auto keeps = [&](const Count& gres) { return gres.amount <= node.gres[gres.name]; };
+        if (node.cpus < share.cpus || node.memoryMb < std::min(share.memoryMb, old.memoryMb)
+            || !std::ranges::all_of(share.gres.items, keeps))
+            return fail("Requested nodes are busy: the jobs on {} use more than it would have; drain it first",
+                        old.name);
+    }
+    return {};
+}
+
+/// How many nodes a number of tasks needs depends on the nodes that the partition has.
+void resizeWaitingJobs(const std::vector<Partition>& partitions, const ClusterConfig& config, const Hardware& hardware,
+                       Admission& admission)
+{
+    for (const JobId id : admission.state.index.queue) {
+        const auto& job = admission.state.job(id);
+        auto terms = job.terms;
+        bool changes = false;
+        const auto resize = [&](const std::string& name, JobSize& size) {
+            if (const auto partition = std::ranges::find(partitions, name, &Partition::name);
+                partition != partitions.end()) {
+                const auto measured = sizeFor(*job.request, *partition, config, hardware).value_or(size);
+                changes = std::exchange(size, measured) != measured || changes;
+            }
+        };
+        resize(terms.options.empty() ? terms.partition : terms.options.front().partition, terms.size);
+        for (auto& option : terms.options)
+            resize(option.partition, option.size);
+        if (changes)
+            admission.facts.emplace_back(JobChanged{id, job.request, std::move(terms)});
+    }
+}
+
+} // namespace
+
+Result<> admitCommand(const UpdateNodes& command, Admission& admission)
+{
+    TRY(admission.requireAdministrator("change nodes"));
+    const auto nodes = TRY(within("Invalid node name specified", admission.config.nodes.parse(command.nodes)));
+    const bool takesOut = command.action == NodeAction::Drain || command.action == NodeAction::Down;
+    if (takesOut && trimmed(command.reason).empty())
+        return fail("You must specify a reason when DOWNING or DRAINING a node. Request denied");
+
+    std::vector<NodesChanged> changes;
+    for (const int node : nodes) {
+        const auto status = TRY(statusAfter(command, node, admission));
+        if (changes.empty() || changes.back().status != status)
+            changes.push_back({{}, status});
+        changes.back().nodes.insert(node);
+    }
+    admission.facts.assign(changes.begin(), changes.end());
+    if (command.action == NodeAction::Down)
+        failJobsOn(nodes, admission);
+    return {};
+}
+
+Result<> admitCommand(const EditNodes& command, Admission& admission)
+{
+    TRY(admission.requireAdministrator("change nodes"));
+    const auto& table = admission.config.nodes;
+    for (const auto& gres : command.gres.value_or(Counts()).items) {
+        if (const auto name = gres.name.substr(0, gres.name.find(':'));
+            std::ranges::count(admission.config.gresTypes, name) == 0)
+            return fail("Invalid generic resource (gres) specification: {} is not in GresTypes", excerpt(name));
+    }
+    auto list = table.list();
+    for (const int node : TRY(within("Invalid node name specified", table.parse(command.nodes)))) {
+        list[node].features = command.features ? listItems(*command.features) : list[node].features;
+        list[node].gres = command.gres.value_or(list[node].gres);
+        list[node].weight = command.weight.value_or(list[node].weight);
+    }
+    const auto config = std::make_shared<ClusterConfig>(admission.config);
+    config->nodes = NodeTable(std::move(list), table.coordinateDigits());
+    TRY(checkShares(admission.state, config->nodes));
+    admission.facts.emplace_back(Configured{config, true});
+    resizeWaitingJobs(admission.state.partitions, *config, *Hardware::of(config), admission);
+    return {};
+}
+
+Result<> admitCommand(const UpdatePartition& command, Admission& admission)
+{
+    TRY(admission.requireAdministrator("change partitions"));
+    const auto* existing = admission.state.findPartition(command.name);
+    if (command.name.empty() || command.name.find(',') != std::string::npos
+        || (existing != nullptr) == command.create) {
+        return fail("Invalid partition name specified: '{}' {}", excerpt(command.name),
+                    existing != nullptr ? "exists already"
+                    : command.create    ? "is empty or has a comma"
+                                        : "doesn't exist");
+    }
+    const auto before = existing != nullptr ? *existing : Partition{.name = command.name};
+    auto partition =
+        TRY(within("Invalid node name specified", command.settings.appliedTo(before, admission.config.nodes)));
+    resizeWaitingJobs({partition}, admission.config, admission.hardware, admission);
+    admission.facts.emplace_back(PartitionChanged{std::move(partition)});
+    return {};
+}
+
+Result<> admitCommand(const DeletePartition& command, Admission& admission)
+{
+    TRY(admission.requireAdministrator("delete partitions"));
+    if (admission.state.findPartition(command.name) == nullptr)
+        return fail("Invalid partition name specified: '{}' doesn't exist", excerpt(command.name));
+    for (const auto* job : admission.state.jobs.all()) {
+        if (!job->isFinished() && job->isIn(command.name))
+            return fail("Partition is in use: job {} is in it", job->label());
+    }
+    admission.facts.emplace_back(PartitionDeleted{command.name});
+    return {};
+}
+
+Result<> admitCommand(const Reconfigure& command, Admission& admission)
+{
+    TRY(admission.requireAdministrator("reconfigure"));
+    const auto config = std::make_shared<ClusterConfig>(*command.config);
+    // No file names the policy: it is chosen when a trace is simulated.
+    config->scheduler.policy = admission.config.scheduler.policy;
+    for (const auto* job : admission.state.jobs.all()) {
+        if (!job->isFinished())
+            TRY(checkSurvives(*job, admission.config, *config));
+    }
+    TRY(checkShares(admission.state, config->nodes));
+    admission.facts.emplace_back(Configured{config});
+    resizeWaitingJobs(config->partitions, *config, *Hardware::of(config), admission);
+    return {};
+}
+
+} // namespace toroid

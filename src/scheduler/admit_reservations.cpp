@@ -1,0 +1,191 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/admission_context.h"
+
+namespace toroid {
+namespace {
+
+/// Enough for a daily and a weekly reservation to meet in every way that they can.
+constexpr int occurrencesCompared = 400;
+
+bool mayOverlap(const Reservation& reservation)
+{
+    return reservation.flags.maintenance || reservation.flags.overlap;
+}
+
+bool meetInTime(const Reservation& reservation, const Reservation& other)
+{
+    auto occurrence = reservation.occurrenceAfter(std::max(reservation.span.from, other.span.from));
+    for (int count = 0; occurrence && count < occurrencesCompared;
+         ++count, occurrence = reservation.occurrenceAfter(occurrence->until)) {
+        if (other.overlaps(*occurrence))
+            return true;
+    }
+    return false;
+}
+
+std::vector<const Reservation*> rivalsOf(const Reservation& reservation, const ClusterState& state)
+{
+    std::vector<const Reservation*> rivals;
+    for (const auto& other : state.reservations) {
+        if (other.name != reservation.name && !mayOverlap(reservation) && !mayOverlap(other)
+            && meetInTime(reservation, other))
+            rivals.push_back(&other);
+    }
+    return rivals;
+}
+
+/// Jobs of others that may still be running when it begins.
+std::vector<const Job*> jobsInTheWay(const Reservation& reservation, const ClusterState& state)
+{
+    std::vector<const Job*> jobs;
+    for (const auto* job : reservation.flags.ignoreJobs ? std::vector<const Job*>() : state.jobs.all()) {
+        const bool lasts =
+            job->isSuspended() || (job->isRunning() && job->deadline() + job->terms.overTime > reservation.span.from);
+        if (lasts && job->request->reservation != reservation.name)
+            jobs.push_back(job);
+    }
+    return jobs;
+}
+
+Result<> setTimes(Reservation& reservation, const UpdateReservation& command, Time now)
+{
+    const auto& settings = command.settings;
+    if (command.create && (!settings.start || (!settings.end && !settings.duration)))
+        return fail("A start time and an end time or duration must be given.  No reservation created.");
+    if (settings.start && *settings.start != reservation.span.from && *settings.start < now - std::chrono::minutes(10))
+        return fail("Invalid time specified: {} has passed", formatTime(*settings.start));
+
+    const auto from = settings.start.value_or(reservation.span.from);
+    // As in Slurm, a reservation without end lasts a year.
+    const auto length =
+        settings.duration >= unlimited ? std::chrono::days(365) : settings.duration.value_or(reservation.span.length());
+    reservation.span = {from, settings.end.value_or(from + length)};
+    if (reservation.span.until <= std::max(from, now) || reservation.span.until > endOfTime)
+        return fail("Invalid time specified: a reservation must end after it starts, and in the future");
+    if (reservation.span.length() > reservation.flags.repeat.value_or(unlimited))
+        return fail("Invalid time specified: a repeating reservation can't last beyond its next start");
+    return {};
+}
+
+Result<Bitset> chooseNodes(const Reservation& reservation, int computeNodes, Bitset pool, const Admission& admission)
+{
+    const auto& state = admission.state;
+    pool -= state.index.unavailable;
+    for (const auto* rival : rivalsOf(reservation, state))
+        pool -= rival->nodes;
+    Resources busy;
+    for (const auto* job : jobsInTheWay(reservation, state))
+        busy.cover({.nodes = job->allocation.resources.nodes, .cables = job->allocation.resources.cables});
+
+    const JobRequest request{.minNodes = computeNodes, .maxNodes = computeNodes};
+    const int count = TRY(admission.hardware.measure(request, pool, {})).nodes;
+    const auto allocation =
+        admission.hardware.place({.request = &request, .minNodes = count, .maxNodes = count, .usable = pool}, busy);
+    if (computeNodes < 1 || !allocation) {
+        return fail("Requested nodes are busy: {} are asked for and {} are free for that time", computeNodes,
+                    (pool - busy.nodes).count() * admission.config.computeNodesPerNode());
+    }
+    return allocation->resources.nodes;
+}
+
+Result<> setNodes(Reservation& reservation, const UpdateReservation& command, const Admission& admission)
+{
+    const auto& settings = command.settings;
+    const auto& table = admission.config.nodes;
+    auto pool = TRY(within("Invalid node name specified", table.parse(settings.nodes.value_or("ALL"))));
+    if (settings.partition) {
+        const auto* partition = admission.state.findPartition(*settings.partition);
+        if (partition == nullptr)
+            return fail("Invalid partition name specified: there is no partition '{}'", excerpt(*settings.partition));
+        pool &= partition->nodes;
+    }
+    if (settings.nodeCount)
+        reservation.nodes = TRY(chooseNodes(reservation, *settings.nodeCount, pool, admission));
+    else if (settings.nodes || (command.create && settings.partition))
+        reservation.nodes = pool;
+    if (reservation.nodes.empty())
+        return fail("Nodes or NodeCnt must be specified.  No reservation created.");
+    return {};
+}
+
+Result<> checkFree(const Reservation& reservation, const Reservation* before, const ClusterState& state)
+{
+    const auto& table = state.config->nodes;
+    for (const auto* rival : rivalsOf(reservation, state)) {
+        if (rival->nodes.intersects(reservation.nodes))
+            return fail("Requested reservation overlaps with another reservation: {} has {} at that time", rival->name,
+                        table.format(rival->nodes & reservation.nodes));
+    }
+    // A job that was in the way already doesn't stand against a change.
+    const bool startsEarlier = before == nullptr || reservation.span.from < before->span.from;
+    const auto claimed = startsEarlier ? reservation.nodes : reservation.nodes - before->nodes;
+    for (const auto* job : jobsInTheWay(reservation, state)) {
+        if (const auto shared = job->allocation.resources.nodes & claimed; !shared.empty())
+            return fail("Requested nodes are busy: job {} may still be running on {} then; start later, or add "
+                        "Flags=IGNORE_JOBS",
+                        job->label(), table.format(shared));
+    }
+    for (const auto* job : state.jobs.all()) {
+        const bool isInside = !job->isFinished() && !job->isPending() && job->request->reservation == reservation.name;
+        if (isInside
+            && (reservation.span.from > state.now || !reservation.nodes.containsAll(job->allocation.resources.nodes)))
+            return fail("Requested reservation is in use: job {} runs in it", job->label());
+    }
+    return {};
+}
+
+std::string freshName(const Reservation& reservation, const ClusterState& state)
+{
+    const auto& owner = (reservation.accounts.empty() ? reservation.users : reservation.accounts).front();
+    for (int number = 1;; ++number) {
+        if (auto name = fmt::format("{}_{}", owner.substr(owner.starts_with('-') ? 1 : 0), number);
+            state.findReservation(name) == nullptr)
+            return name;
+    }
+}
+
+} // namespace
+
+Result<> admitCommand(const UpdateReservation& command, Admission& admission)
+{
+    TRY(admission.requireAdministrator("change reservations"));
+    const auto& state = admission.state;
+    const auto& settings = command.settings;
+    const auto* before = state.findReservation(command.name);
+    if (command.create && before != nullptr)
+        return fail("Duplicate reservation name: {}", command.name);
+    if (!command.create && before == nullptr)
+        return fail("Requested reservation is invalid: there is no reservation '{}'", excerpt(command.name));
+
+    auto reservation = before != nullptr ? *before : Reservation{.name = command.name};
+    reservation.flags = settings.flags.value_or(reservation.flags);
+    if (settings.users)
+        reservation.users = listItems(*settings.users);
+    if (settings.accounts)
+        reservation.accounts = listItems(lowered(*settings.accounts));
+    if (reservation.users.empty() && reservation.accounts.empty())
+        return fail("Either Users/Groups and/or Accounts must be specified.  No reservation created.");
+    if (reservation.name.empty())
+        reservation.name = freshName(reservation, state);
+
+    TRY(setTimes(reservation, command, state.now));
+    TRY(setNodes(reservation, command, admission));
+    TRY(checkFree(reservation, before, state));
+    admission.facts.emplace_back(ReservationChanged{std::move(reservation)});
+    return {};
+}
+
+Result<> admitCommand(const DeleteReservation& command, Admission& admission)
+{
+    TRY(admission.requireAdministrator("delete reservations"));
+    if (admission.state.findReservation(command.name) == nullptr)
+        return fail("Requested reservation is invalid: there is no reservation '{}'", excerpt(command.name));
+    for (const auto* job : admission.state.jobs.all()) {
+        if (!job->isFinished() && job->request->reservation == command.name)
+            return fail("Requested reservation is in use: job {} belongs to it", job->label());
+    }
+    admission.facts.emplace_back(ReservationDeleted{command.name});
+    return {};
+}
+
+} // namespace toroid

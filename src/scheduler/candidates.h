@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "scheduler/limits.h"
+
+#include <span>
+
+namespace toroid {
+
+/// A job's claim on one of its partitions.
+struct Bid {
+    const Partition* partition = nullptr;
+    const JobTerms* terms = nullptr;
+};
+
+/// Sifts the queue by all that has nothing to do with free nodes: holds, partitions, limits and array throttles.
+class Candidates {
+public:
+    struct Verdict {
+        /// Highest tier first. Valid until the next judge().
+        std::span<const Bid> bids;
+        /// Without bids: why, unless the job's own reason says so already.
+        std::optional<WaitReason> obstacle;
+        std::string brokenLimit;
+    };
+
+    explicit Candidates(const ClusterState& state);
+
+    /// The waiting jobs by PriorityTier, then priority.
+    [[nodiscard]] std::span<const JobId> queue() const;
+
+    const Verdict& judge(const Job& job);
+
+    /// For a job that starts during the pass.
+    void noteStart(const Job& job, const JobTerms& terms);
+
+private:
+    [[nodiscard]] std::optional<WaitReason> obstacleTo(const Job& job);
+    void addBid(const Job& job, const JobTerms& terms);
+    int& runningTasksOf(JobId arrayId);
+
+    const ClusterState& m_state;
+    std::vector<JobId> m_queueByTier;
+    LimitTally m_limits;
+    std::optional<std::map<JobId, int>> m_runningTasks;
+
+    const Job* m_judged = nullptr;
+    Verdict m_verdict;
+    std::vector<Bid> m_bids;
+    std::vector<JobTerms> m_optionTerms;
+};
+
+/// The job's terms as they would be in that one of its partitions.
+JobTerms termsIn(const JobTerms& terms, const PartitionOption& option);
+
+} // namespace toroid

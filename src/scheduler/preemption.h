@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/cluster_state.h"
+#include "hardware/hardware.h"
+
+namespace toroid {
+
+/// What a job of this partition and QOS may do to the victim: Off if nothing.
+PreemptMode preemptModeOver(const Job& victim, const Partition& partition, const std::string& qos,
+                            const ClusterState& state);
+
+struct Preemption {
+    Allocation allocation;
+    std::vector<const Job*> victims;
+};
+
+/// Room for the demand at the cost of as few of the `candidates` as will do, those of least standing first.
+/// `busy` includes what the candidates hold.
+std::optional<Preemption> makeRoom(const Demand& demand, std::vector<const Job*> candidates, Resources busy,
+                                   const ClusterState& state, const Hardware& hardware);
+
+/// The facts that end a run and put the job back in the queue.
+void addRequeue(Facts& facts, const Job& job, JobState cause, Time now);
+void addPreemption(Facts& facts, const Job& victim, PreemptMode mode, Time now);
+
+} // namespace toroid

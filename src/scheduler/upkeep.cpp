@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/demand.h"
+#include "scheduler/dependencies.h"
+#include "scheduler/priority.h"
+#include "scheduler/scheduler.h"
+
+namespace toroid {
+namespace {
+
+/// Jobs end with their reservation. Those that still wait for one that won't come again are held.
+void closeReservations(const ClusterState& state, Facts& facts)
+{
+    for (auto reservation : state.reservations) {
+        if (reservation.span.until > state.now)
+            continue;
+        const auto next = reservation.occurrenceAfter(state.now);
+        for (const auto* job : state.jobs.all()) {
+            if (job->request->reservation != reservation.name || job->isFinished())
+                continue;
+            if (!job->isPending()) {
+                facts.emplace_back(JobEnded{job->id, JobState::Timeout});
+            } else if (!next) {
+                facts.emplace_back(JobHeld{job->id, Hold::Admin});
+                facts.emplace_back(JobWaiting{job->id, WaitReason::ReservationDeleted});
+            }
+        }
+        reservation.span = next.value_or(reservation.span);
+        facts.push_back(next ? Fact(ReservationChanged{reservation}) : Fact(ReservationDeleted{reservation.name}));
+    }
+}
+
+void resumeJobs(const ClusterState& state, const Hardware& hardware, Facts& facts)
+{
+    if (state.index.suspended.empty())
+        return;
+    auto busy = state.index.busy;
+    // The last to start goes first: it may itself have preempted the others.
+    auto ids = state.index.suspended;
+    std::ranges::sort(ids, std::greater(), [&](JobId id) { return state.job(id).startNumber; });
+    for (const JobId id : ids) {
+        const auto& job = state.job(id);
+        const auto& resources = job.allocation.resources;
+        if (job.resumes && hardware.hasRoomFor(resources, busy)
+            && licencesAreFree(resources.licences, busy.licences, *state.config)) {
+            busy += resources;
+            facts.emplace_back(JobResumed{id});
+        }
+    }
+}
+
+void recalculatePriorities(const ClusterState& state, Facts& facts)
+{
+    if (!state.timers.priorities || *state.timers.priorities > state.now)
+        return;
+    const PriorityCalculator calculator(state);
+    PrioritiesChanged changes;
+    for (const JobId id : state.index.queue) {
+        const auto& job = state.job(id);
+        const auto priority =
+            job.terms.priorityIsFixed ? job.terms.priority : calculator.factorsOf(job).priority(state.config->priority);
+        if (priority != job.terms.priority) {
+            changes.ids.push_back(id);
+            changes.priorities.push_back(priority);
+        }
+    }
+    if (!changes.ids.empty())
+        facts.emplace_back(std::move(changes));
+}
+
+} // namespace
+
+Facts upkeep(const ClusterState& state, const Hardware& hardware)
+{
+    // One kind at a time, as each changes what the next would see.
+    Facts facts;
+    closeReservations(state, facts);
+    if (facts.empty())
+        settleDependencies(state, facts);
+    if (facts.empty())
+        resumeJobs(state, hardware, facts);
+    if (facts.empty())
+        recalculatePriorities(state, facts);
+    return facts;
+}
+
+} // namespace toroid
