@@ -46,6 +46,8 @@ struct Invocation {
     const Caller& caller;
     std::string output;
     Words warnings;
+    /// What Slurm says on standard error although nothing is wrong.
+    Words notes;
 
     [[nodiscard]] const ClusterState& state() const { return cluster.state(); }
 

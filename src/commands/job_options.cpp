@@ -1,17 +1,24 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/job_options.h"
 
+#include "base/keywords.h"
 #include "base/units.h"
+#include "commands/resource_text.h"
 
 namespace toroid {
 namespace {
 
-constexpr auto specs = std::to_array<OptionSpec>({
+constexpr auto commonSpecs = std::to_array<OptionSpec>({
     {"job-name", 'J', "NAME", "name of the job"},
-    {"partition", 'p', "NAME", "partition to run in"},
+    {"partition", 'p', "NAMES", "partition to run in, or the first free one of several"},
     {"account", 'A', "NAME", "account to charge"},
+    {"qos", 'q', "NAME", "quality of service"},
+    {"reservation", 0, "NAME", "reservation to run in"},
     {"comment", 0, "TEXT", "any remark"},
     {"time", 't', "LIMIT", "minutes, H:M:S or D-H:M:S"},
+    {"time-min", 0, "LIMIT", "let backfill cut the limit down to this"},
+    {"dependency", 'd', "LIST", "wait for other jobs, as in afterok:7:8 or singleton"},
+    {"nice", 0, "[AMOUNT]", "lower the priority, by 100 unless given"},
     {"begin", 'b', "TIME", "start no earlier, as in now+1hour or 16:00"},
     {"hold", 'H', "", "wait until released"},
     {"nodes", 'N', "MIN[-MAX]", "nodes, or c-nodes on a BlueGene; 2k is 2048"},
@@ -19,28 +26,73 @@ constexpr auto specs = std::to_array<OptionSpec>({
     {"ntasks-per-node", 0, "COUNT", "tasks on each node"},
     {"cpus-per-task", 'c', "COUNT", "CPUs for each task"},
     {"overcommit", 'O', "", "allow more tasks than CPUs"},
-    {"mem", 0, "SIZE", "memory on each node"},
+    {"exclusive", 0, "", "take whole nodes"},
+    {"oversubscribe", 's', "", "share CPUs, where the partition allows it"},
+    {"mincpus", 0, "COUNT", "the least CPUs on each node"},
+    {"sockets-per-node", 0, "COUNT", "only nodes with this many sockets or more"},
+    {"cores-per-socket", 0, "COUNT", "only nodes with this many cores a socket or more"},
+    {"threads-per-core", 0, "COUNT", "threads to use of each core"},
+    {"extra-node-info", 'B', "S[:C[:T]]", "those three at once; * for any"},
+    {"hint", 0, "HINT", "nomultithread, compute_bound and memory_bound use one thread a core"},
+    {"mem", 0, "SIZE", "memory on each node; 0 for all of it"},
     {"mem-per-cpu", 0, "SIZE", "memory for each CPU"},
+    {"gres", 0, "LIST", "generic resources on each node, as in gpu:a100:2"},
+    {"gpus", 'G', "[TYPE:]COUNT", "GPUs in all"},
+    {"gpus-per-node", 0, "[TYPE:]COUNT", "GPUs on each node"},
+    {"gpus-per-task", 0, "[TYPE:]COUNT", "GPUs for each task"},
+    {"licenses", 'L', "LIST", "licences, as in matlab:2,fluent"},
+    {"constraint", 'C', "FEATURES", "what the nodes must have, as in intel&[rack1|rack2]"},
+    {"switches", 0, "COUNT[@TIME]", "the most leaf switches, and how long to wait for that"},
     {"nodelist", 'w', "HOSTS", "nodes that the job must get"},
     {"exclude", 'x', "HOSTS", "nodes that it must not get"},
     {"geometry", 'g', "AxXxYxZ", "shape of the block, in midplanes"},
     {"no-rotate", 'R', "", "keep the geometry's dimensions as given"},
     {"conn-type", 0, "TYPE", "TORUS, MESH, or one letter a dimension: TTMT"},
-    {"requeue", 0, "", "run again after a node failure (the default)"},
-    {"no-requeue", 0, "", "never run again"},
     {"uid", 0, "USER", "submit as this user"},
-    {"wrap", 0, "COMMAND", "submit this command instead of a script"},
+    {"gid", 0, "GROUP", "submit in this group"},
     {"sim-runtime", 0, "DURATION", "how long the emulated job runs: 90, 10m, 2h"},
     {"chdir", 'D', "FOLDER", "working directory (recorded only)"},
     {"output", 'o', "PATTERN", "file for output (recorded only)"},
     {"error", 'e', "PATTERN", "file for errors (recorded only)"},
-    {"parsable", 0, "", "print the job id alone"},
     {"quiet", 'Q', "", "print nothing"},
-    {"exclusive", 0, "", "no effect: nodes are never shared"},
-    {"export", 0, "NAMES", "no effect: nothing is executed"},
-    {"gid", 0, "GROUP", "no effect"},
+});
+
+/// These concern the processes of a job, or mail about it, and emulation has neither.
+constexpr auto idleSpecs = std::to_array<OptionSpec>({
+    {"acctg-freq", 0, "LIST", "no effect"},
+    {"distribution", 'm', "METHOD", "no effect"},
+    {"export", 0, "NAMES", "no effect"},
+    {"get-user-env", 0, "[MODE]", "no effect"},
+    {"gpu-bind", 0, "TYPE", "no effect"},
+    {"input", 'i', "PATTERN", "no effect"},
     {"mail-type", 0, "EVENTS", "no effect"},
     {"mail-user", 0, "ADDRESS", "no effect"},
+    {"mem-bind", 0, "TYPE", "no effect"},
+    {"open-mode", 0, "MODE", "no effect"},
+    {"profile", 0, "TYPES", "no effect"},
+    {"propagate", 0, "[LIMITS]", "no effect"},
+    {"signal", 0, "SIGNAL@TIME", "no effect"},
+    {"verbose", 'v', "", "no effect"},
+    {"wait-all-nodes", 0, "0|1", "no effect"},
+    {"wckey", 0, "KEY", "no effect"},
+});
+
+constexpr auto batchSpecs = std::to_array<OptionSpec>({
+    {"wrap", 0, "COMMAND", "submit this command instead of a script"},
+    {"array", 'a', "INDEXES", "one task for each, as in 0-15:4,20; %2 runs two at a time"},
+    {"kill-on-invalid-dep", 0, "yes|no", "cancel it if its dependency can never be met"},
+    {"requeue", 0, "", "run again after a node failure (JobRequeue's default)"},
+    {"no-requeue", 0, "", "never run again"},
+    {"test-only", 0, "", "say when it would start, and submit nothing"},
+    {"parsable", 0, "", "print the job id alone"},
+});
+
+/// Whether each means one thread a core.
+constexpr auto hints = std::to_array<Keyword<bool>>({
+    {true, "nomultithread"},
+    {true, "compute_bound"},
+    {true, "memory_bound"},
+    {false, "multithread"},
 });
 
 Result<int> parsePositive(std::string_view text)
@@ -70,7 +122,10 @@ Result<> readSize(const Options& options, JobRequest& request)
     TRY(read(options, "mem-per-cpu", request.memoryPerCpuMb, parseMemoryMb));
     if (options.has("mem") && options.has("mem-per-cpu"))
         return fail("--mem and --mem-per-cpu are mutually exclusive");
+    request.allMemory = options.has("mem") && request.memoryPerNodeMb == 0;
     request.overcommit = options.has("overcommit");
+    request.exclusive = options.prevails("exclusive", "oversubscribe");
+    request.oversubscribe = options.prevails("oversubscribe", "exclusive");
 
     if (const auto text = options.value("geometry"))
         request.geometry = TRY(parseGeometry(*text));
@@ -78,11 +133,82 @@ Result<> readSize(const Options& options, JobRequest& request)
     return read(options, "conn-type", request.connections, parseConnections);
 }
 
+Result<> readNodeLayout(std::string_view text, JobRequest& request)
+{
+    const auto parts = split(text, ':');
+    const std::array targets{&request.socketsPerNode, &request.coresPerSocket, &request.threadsPerCore};
+    if (parts.size() > targets.size())
+        return fail("'{}' is not SOCKETS[:CORES[:THREADS]]", excerpt(text));
+    for (std::size_t i = 0; i < parts.size(); ++i)
+        *targets[i] = parts[i] == "*" ? 0 : TRY(parsePositive(parts[i]));
+    return {};
+}
+
+Result<> readSwitches(std::string_view text, JobRequest& request)
+{
+    const auto at = text.find('@');
+    request.switches = TRY(parseCount(text.substr(0, at)));
+    if (at == std::string_view::npos)
+        return {};
+    // Unlike a time limit, the wait keeps its seconds, and 0 is no wait.
+    const std::string wait(text.substr(at + 1));
+    const bool hasColon = wait.find(':') != std::string::npos;
+    const bool hasDays = wait.find('-') != std::string::npos;
+    const auto length = parseDuration(wait + (hasColon ? "" : hasDays ? ":0" : "m"));
+    if (!length)
+        return fail("'{}' is not minutes, M:S, H:M:S or D-H:M:S", excerpt(wait));
+    request.switchWait = *length;
+    return {};
+}
+
+Result<> readNodeNeeds(const Options& options, JobRequest& request)
+{
+    if (const auto text = options.value("hint"))
+        request.threadsPerCore = TRY(within("Invalid --hint specification", parseKeyword(hints, *text))) ? 1 : 0;
+    if (const auto text = options.value("extra-node-info"))
+        TRY(within("Invalid --extra-node-info specification", readNodeLayout(*text, request)));
+    TRY(read(options, "mincpus", request.minCpusPerNode, parsePositive));
+    TRY(read(options, "sockets-per-node", request.socketsPerNode, parsePositive));
+    TRY(read(options, "cores-per-socket", request.coresPerSocket, parsePositive));
+    TRY(read(options, "threads-per-core", request.threadsPerCore, parsePositive));
+    if (const auto text = options.value("switches"))
+        TRY(within("Invalid --switches specification", readSwitches(*text, request)));
+    return {};
+}
+
+Result<> readResources(const Options& options, JobRequest& request)
+{
+    using enum GresRequest::Per;
+    request.gres = TRY(parseGres(options.value("gres").value_or("")));
+    for (const auto& [name, per] : {std::pair("gpus", Job), {"gpus-per-node", Node}, {"gpus-per-task", Task}})
+        std::ranges::move(TRY(parseGpus(options.value(name).value_or(""), per)), std::back_inserter(request.gres));
+    request.licences = TRY(parseLicences(options.value("licenses").value_or("")));
+    return {};
+}
+
 } // namespace
 
 std::span<const OptionSpec> jobOptions()
 {
+    static const auto specs = allocationOptionsWith(batchSpecs);
     return specs;
+}
+
+std::vector<OptionSpec> allocationOptionsWith(std::span<const OptionSpec> own)
+{
+    std::vector<OptionSpec> specs;
+    for (const auto part : {std::span<const OptionSpec>(commonSpecs), own, std::span<const OptionSpec>(idleSpecs)})
+        std::ranges::copy(part, std::back_inserter(specs));
+    return specs;
+}
+
+Result<int> parseNice(std::string_view text)
+{
+    constexpr int largest = 2'147'483'645;
+    const auto nice = text.empty() ? 100 : parseInteger(text);
+    if (!nice || *nice < -largest || *nice > largest)
+        return fail("'{}' is not a whole number between -{} and {}", excerpt(text), largest, largest);
+    return static_cast<int>(*nice);
 }
 
 Result<NodeRange> parseNodeRange(std::string_view text)
@@ -106,6 +232,12 @@ Result<> readJobOptions(const Options& options, Time now, JobRequest& request)
         {"nodelist", &JobRequest::requiredNodes},
         {"exclude", &JobRequest::excludedNodes},
         {"uid", &JobRequest::user},
+        {"gid", &JobRequest::group},
+        {"qos", &JobRequest::qos},
+        {"reservation", &JobRequest::reservation},
+        {"constraint", &JobRequest::constraint},
+        {"array", &JobRequest::array},
+        {"dependency", &JobRequest::dependency},
         {"chdir", &JobRequest::workDirectory},
         {"output", &JobRequest::outputPattern},
         {"error", &JobRequest::errorPattern},
@@ -113,12 +245,21 @@ Result<> readJobOptions(const Options& options, Time now, JobRequest& request)
     for (const auto& [name, member] : texts)
         request.*member = options.value(name).value_or(request.*member);
     request.account = lowered(request.account);
+    request.qos = lowered(request.qos);
     request.hold = options.has("hold");
-    request.requeue = !options.prevails("no-requeue", "requeue");
+    if (options.has("requeue") || options.has("no-requeue"))
+        request.requeue = options.prevails("requeue", "no-requeue");
+    if (options.has("array") && request.array.empty())
+        return fail("Invalid job array specification: --array is empty");
 
     TRY(read(options, "time", request.timeLimit, parseTimeLimit));
     TRY(read(options, "sim-runtime", request.trueRunTime, parseDuration));
     TRY(read(options, "begin", request.begin, [&](std::string_view text) { return parseTime(text, now); }));
+    TRY(read(options, "time-min", request.minTime, parseTimeLimit));
+    TRY(read(options, "nice", request.nice, parseNice));
+    TRY(read(options, "kill-on-invalid-dep", request.killOnInvalidDependency, parseYesNo));
+    TRY(readNodeNeeds(options, request));
+    TRY(readResources(options, request));
     return readSize(options, request);
 }
 

@@ -9,6 +9,9 @@ namespace toroid {
 /// All that sbatch takes, on its command line or on `#SBATCH` lines.
 std::span<const OptionSpec> jobOptions();
 
+/// Those that sbatch, srun and salloc have in common, and then a program's own.
+std::vector<OptionSpec> allocationOptionsWith(std::span<const OptionSpec> own);
+
 /// Fills in what the options say, and leaves the rest of the request alone.
 Result<> readJobOptions(const Options& options, Time now, JobRequest& request);
 
@@ -19,5 +22,8 @@ struct NodeRange {
 
 /// `4`, `2k` or `2-8`.
 Result<NodeRange> parseNodeRange(std::string_view text);
+
+/// Positive to go later, and 100 for empty text.
+Result<int> parseNice(std::string_view text);
 
 } // namespace toroid

@@ -61,13 +61,13 @@ Result<> Options::readLong(std::string_view word, std::span<const std::string>& 
     const bool attached = equals != std::string_view::npos;
     if (spec.value.empty() && attached)
         return fail("option '--{}' doesn't allow an argument", spec.name);
-    if (!spec.value.empty() && !attached && rest.empty())
+    if (spec.needsValue() && !attached && rest.empty())
         return fail("option '--{}' requires an argument", spec.name);
 
     if (attached)
         m_given.emplace_back(spec.name, word.substr(equals + 1));
     else
-        m_given.emplace_back(spec.name, spec.value.empty() ? "" : takeFirst(rest));
+        m_given.emplace_back(spec.name, spec.needsValue() ? takeFirst(rest) : "");
     return {};
 }
 
@@ -81,7 +81,7 @@ Result<> Options::readShort(std::string_view word, std::span<const std::string>&
         word.remove_prefix(1);
         if (spec->value.empty())
             m_given.emplace_back(spec->name, "");
-        else if (!word.empty())
+        else if (!word.empty() || !spec->needsValue())
             m_given.emplace_back(spec->name, std::exchange(word, {}));
         else if (!rest.empty())
             m_given.emplace_back(spec->name, takeFirst(rest));
@@ -131,8 +131,11 @@ std::string describeOptions(std::span<const OptionSpec> specs)
     std::string text;
     for (const auto& spec : specs) {
         const auto letter = spec.letter != 0 ? fmt::format("-{},", spec.letter) : "";
-        const auto usage = fmt::format("--{}{}{}", spec.name, spec.value.empty() ? "" : "=", spec.value);
-        text += fmt::format("  {:3} {:26} {}\n", letter, usage, spec.help);
+        std::string value(spec.value);
+        if (!value.empty())
+            value.insert(spec.needsValue() ? 0 : 1, "=");
+        const auto usage = fmt::format("--{}{}", spec.name, value);
+        text += fmt::format("  {:3} {:28} {}\n", letter, usage, spec.help);
     }
     return text;
 }

@@ -9,9 +9,14 @@ struct OptionSpec {
     std::string_view name;
     /// 0 if there is no short form.
     char letter = 0;
-    /// How the help names the value; empty for a flag.
+    /// How the help names the value; empty for a flag. One in brackets may be left out, and so must be attached.
     std::string_view value;
     std::string_view help;
+
+    [[nodiscard]] bool needsValue() const
+    {
+        return !value.empty() && !(value.starts_with('[') && value.ends_with(']'));
+    }
 };
 
 /// Whether options may follow operands. sbatch's may not: what follows the script belongs to the script.

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/programs.h"
 
+#include "scheduler/admission.h"
+
 namespace toroid {
 
 Result<std::vector<JobId>> parseJobIds(Arguments words)
@@ -20,8 +22,41 @@ Result<std::optional<std::vector<JobState>>> jobStatesIn(const Options& options,
 bool passesFilters(const Options& options, std::string_view user, std::string_view account, std::string_view partition,
                    std::string_view name)
 {
-    return options.allows("user", user) && options.allows("account", account) && options.allows("partition", partition)
-           && options.allows("name", name);
+    const auto isWanted = [&](std::string_view one) { return options.allows("partition", one); };
+    return options.allows("user", user) && options.allows("account", account) && options.allows("name", name)
+           && (!options.has("partition") || std::ranges::any_of(split(partition, ','), isWanted));
+}
+
+Result<JobFilter> JobFilter::of(const Invocation& invocation, const Options& options, std::string_view statesOption)
+{
+    const auto nodes = invocation.state().config->nodes.parse(options.value("nodelist").value_or(""));
+    JobFilter filter{&options, &invocation.caller.actor, TRY(jobStatesIn(options, statesOption))};
+    filter.nodes = TRY(within("Invalid node name specified", nodes));
+    return filter;
+}
+
+bool JobFilter::passes(const Job& job) const
+{
+    const auto& request = *job.request;
+    const auto isLicensed = [&](const std::string& name) { return request.licences.has(name); };
+    return (!states || std::ranges::count(*states, job.state) > 0)
+           && passesFilters(*options, request.user, job.terms.account, job.terms.partition, request.name)
+           && options->allows("qos", job.terms.qos) && options->allows("reservation", request.reservation)
+           && (!options->has("licenses") || std::ranges::any_of(options->list("licenses"), isLicensed))
+           && (!options->has("me") || request.user == actor->name)
+           && (!options->has("nodelist") || nodes.intersects(job.allocation.resources.nodes));
+}
+
+Result<> executeAll(Invocation& invocation, std::vector<Command> commands)
+{
+    if (commands.size() > 1) {
+        const auto hardware = Hardware::of(invocation.state().config);
+        for (const auto& command : commands)
+            TRY(admit(command, invocation.caller.actor, invocation.state(), *hardware));
+    }
+    for (auto& command : commands)
+        TRY(invocation.execute(std::move(command)));
+    return {};
 }
 
 } // namespace toroid

@@ -20,8 +20,11 @@ struct Program {
 };
 
 Program sbatchProgram();
+Program srunProgram();
+Program sallocProgram();
 Program squeueProgram();
 Program sinfoProgram();
+Program sdiagProgram();
 Program scancelProgram();
 Program scontrolProgram();
 Program sacctProgram();
@@ -35,8 +38,22 @@ Result<std::vector<JobId>> parseJobIds(Arguments words);
 /// The states that an option lists; nothing if it is absent.
 Result<std::optional<std::vector<JobState>>> jobStatesIn(const Options& options, std::string_view name);
 
-/// Whether a job passes the filters that squeue, scancel and sacct have in common.
+/// Whether a job passes the filters that squeue, scancel and sacct have in common. `partition` may be a list.
 bool passesFilters(const Options& options, std::string_view user, std::string_view account, std::string_view partition,
                    std::string_view name);
+
+/// All that squeue's and scancel's options ask of a job. The invocation and the options must outlive it.
+struct JobFilter {
+    const Options* options = nullptr;
+    const Actor* actor = nullptr;
+    std::optional<std::vector<JobState>> states;
+    Bitset nodes;
+
+    static Result<JobFilter> of(const Invocation& invocation, const Options& options, std::string_view statesOption);
+    [[nodiscard]] bool passes(const Job& job) const;
+};
+
+/// Carries out commands that don't depend on each other, or none of them if one would be refused.
+Result<> executeAll(Invocation& invocation, std::vector<Command> commands);
 
 } // namespace toroid

@@ -102,6 +102,13 @@ Result<Layout> Layout::fromNames(std::string_view format, std::span<const FieldN
     return layout;
 }
 
+Result<Layout> Layout::fromOptions(const Options& options, std::string_view usual, std::span<const FieldName> fields)
+{
+    if (const auto names = options.value("Format"))
+        return fromNames(*names, fields);
+    return fromLetters(options.value("format").value_or(std::string(usual)), fields);
+}
+
 std::string Layout::fitted(std::string text, int width, bool alignRight)
 {
     if (width == 0)

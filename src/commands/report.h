@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/time.h"
 #include "cluster/cluster_config.h"
+#include "commands/options.h"
 
 #include <algorithm>
 #include <numeric>
@@ -79,6 +80,9 @@ struct Layout {
 
     static Result<Layout> fromLetters(std::string_view format, std::span<const FieldName> fields);
     static Result<Layout> fromNames(std::string_view format, std::span<const FieldName> fields);
+    /// By --Format, else by --format, else by the `usual` letters.
+    static Result<Layout> fromOptions(const Options& options, std::string_view usual,
+                                      std::span<const FieldName> fields);
 
     void appendLine(std::string& output, const auto& textOfField) const
     {

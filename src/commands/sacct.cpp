@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "base/units.h"
 #include "commands/programs.h"
 #include "commands/report.h"
+#include "commands/steps.h"
 
 namespace toroid {
 namespace {
@@ -12,6 +14,7 @@ constexpr auto specs = std::to_array<OptionSpec>({
     {"account", 'A', "NAMES", "only jobs of these accounts"},
     {"partition", 'r', "NAMES", "only jobs in these partitions"},
     {"name", 0, "NAMES", "only jobs with these names"},
+    {"qos", 'q', "NAMES", "only jobs with these QOS"},
     {"state", 's', "STATES", "only jobs in these states"},
     {"starttime", 'S', "TIME", "only jobs not ended before this"},
     {"endtime", 'E', "TIME", "only jobs submitted by this"},
@@ -23,16 +26,35 @@ constexpr auto specs = std::to_array<OptionSpec>({
     {"parsable", 'p', "", "a | after each field"},
     {"parsable2", 'P', "", "a | between fields"},
     {"delimiter", 0, "TEXT", "in place of the |"},
-    {"allocations", 'X', "", "no steps (there are none)"},
+    {"allocations", 'X', "", "no steps"},
+    {"array", 0, "", "a line for each task of an array that never started"},
     {"noconvert", 0, "", "no effect: counts are never shortened"},
 });
 
 struct Row {
     const JobRecord& job;
     const ClusterState& state;
+    /// What the JobID column shows.
+    std::string label;
+    /// Null in the job's own row.
+    const Step* step = nullptr;
 
-    [[nodiscard]] Seconds elapsed() const { return job.elapsed(state.now); }
+    [[nodiscard]] Seconds elapsed() const
+    {
+        return step != nullptr ? elapsedOf(*step, job, state.now) : job.elapsed(state.now);
+    }
     [[nodiscard]] std::int64_t allocated(std::int64_t count) const { return job.started ? count : 0; }
+    [[nodiscard]] int nodes() const { return step != nullptr ? step->computeNodes : job.computeNodes; }
+    [[nodiscard]] std::int64_t cpus() const { return step != nullptr ? step->cpus : job.cpus; }
+    [[nodiscard]] std::optional<Time> started() const { return step != nullptr ? step->started : job.started; }
+    [[nodiscard]] std::optional<Time> ended() const { return step != nullptr ? step->ended : job.ended; }
+    /// Histories that don't say took a job to be eligible once submitted.
+    [[nodiscard]] std::optional<Time> eligible() const
+    {
+        return step != nullptr ? step->started
+               : job.started   ? job.details.eligible.value_or(job.submitted)
+                               : job.details.eligible;
+    }
 };
 
 struct Column {
@@ -40,7 +62,11 @@ struct Column {
     /// Negative for one aligned left.
     int width = 0;
     std::string (*text)(const Row&) = nullptr;
+    /// Empty in a step's row.
+    bool isForJobsOnly = false;
 };
+
+constexpr bool jobsOnly = true;
 
 std::string flagsOf(const Row& row)
 {
@@ -53,36 +79,69 @@ std::string limitInMinutes(const Row& row)
     return limit >= unlimited ? "UNLIMITED" : std::to_string(std::chrono::ceil<std::chrono::minutes>(limit).count());
 }
 
+std::string rawId(const Row& row)
+{
+    const auto id = row.job.details.rawId != 0 ? row.job.details.rawId : row.job.id;
+    return std::to_string(id) + (row.step != nullptr ? row.label.substr(row.label.find('.')) : "");
+}
+
+std::string timeInQueue(const Row& row)
+{
+    const auto until = row.job.started.value_or(row.job.ended.value_or(row.state.now));
+    return formatPaddedDuration(std::max(Seconds(), until - row.eligible().value_or(until)));
+}
+
+std::string allocatedTres(const Row& row)
+{
+    if (row.step == nullptr)
+        return row.job.started ? formatTres(row.job.details.tres) : "";
+    return fmt::format("cpu={},node={}", row.cpus(), row.nodes());
+}
+
+std::string nodeList(const Row& row)
+{
+    const auto& list = row.step != nullptr ? row.step->nodeList : row.job.nodeList;
+    return list.empty() ? "None assigned" : list;
+}
+
 // clang-format off
 constexpr auto columns = std::to_array<Column>({
-    {"JobID", -12, [](const Row& r) { return std::to_string(r.job.id); }},
-    {"JobIDRaw", -12, [](const Row& r) { return std::to_string(r.job.id); }},
-    {"JobName", 10, [](const Row& r) { return r.job.name; }},
-    {"User", 9, [](const Row& r) { return r.job.user; }},
+    {"JobID", -12, [](const Row& r) { return r.label; }},
+    {"JobIDRaw", -12, rawId},
+    {"JobName", 10, [](const Row& r) { return r.step != nullptr ? r.step->name : r.job.name; }},
+    {"User", 9, [](const Row& r) { return r.job.user; }, jobsOnly},
     {"Account", 10, [](const Row& r) { return r.job.account; }},
-    {"Partition", 10, [](const Row& r) { return r.job.partition; }},
+    {"Partition", 10, [](const Row& r) { return r.job.partition; }, jobsOnly},
     {"Cluster", 10, [](const Row& r) { return r.state.config->name; }},
-    {"Comment", 14, [](const Row& r) { return r.job.comment; }},
-    {"State", 10, [](const Row& r) { return std::string(nameOf(r.job.state)); }},
-    {"ExitCode", 8, [](const Row& r) { return fmt::format("{}:0", r.job.exitCode); }},
-    {"Submit", 19, [](const Row& r) { return Cell::time(r.job.submitted, "").text; }},
-    {"Start", 19, [](const Row& r) { return Cell::time(r.job.started, r.job.ended ? "None" : "Unknown").text; }},
-    {"End", 19, [](const Row& r) { return Cell::time(r.job.ended, "Unknown").text; }},
+    {"Comment", 14, [](const Row& r) { return r.job.comment; }, jobsOnly},
+    {"State", 10, [](const Row& r) { return std::string(nameOf(r.step != nullptr ? r.step->state : r.job.state)); }},
+    {"ExitCode", 8, [](const Row& r) { return fmt::format("{}:0", r.step != nullptr ? r.step->exitCode : r.job.exitCode); }},
+    {"Submit", 19, [](const Row& r) { return Cell::time(r.step != nullptr ? r.step->started : r.job.submitted, "").text; }},
+    {"Start", 19, [](const Row& r) { return Cell::time(r.started(), r.job.ended ? "None" : "Unknown").text; }},
+    {"End", 19, [](const Row& r) { return Cell::time(r.ended(), "Unknown").text; }},
     {"Elapsed", 10, [](const Row& r) { return formatPaddedDuration(r.elapsed()); }},
     {"ElapsedRaw", 10, [](const Row& r) { return std::to_string(r.elapsed().count()); }},
-    {"Planned", 10, [](const Row& r) { return formatPaddedDuration(r.job.waited(r.state.now)); }},
-    {"Reserved", 10, [](const Row& r) { return formatPaddedDuration(r.job.waited(r.state.now)); }},
-    {"Timelimit", 10, [](const Row& r) { return formatPaddedDuration(r.job.timeLimit); }},
-    {"TimelimitRaw", 12, limitInMinutes},
-    {"NNodes", 8, [](const Row& r) { return std::to_string(r.job.computeNodes); }},
-    {"AllocNodes", 10, [](const Row& r) { return std::to_string(r.allocated(r.job.computeNodes)); }},
-    {"NCPUS", 10, [](const Row& r) { return std::to_string(r.job.cpus); }},
-    {"AllocCPUS", 10, [](const Row& r) { return std::to_string(r.allocated(r.job.cpus)); }},
-    {"CPUTime", 10, [](const Row& r) { return formatPaddedDuration(r.elapsed() * r.job.cpus); }},
-    {"CPUTimeRAW", 10, [](const Row& r) { return std::to_string(r.elapsed().count() * r.job.cpus); }},
-    {"NodeList", 15, [](const Row& r) { return r.job.nodeList.empty() ? "None assigned" : r.job.nodeList; }},
-    {"ConnType", 8, [](const Row& r) { return r.job.connections; }},
-    {"Flags", 19, flagsOf},
+    {"Planned", 10, timeInQueue, jobsOnly},
+    {"Reserved", 10, timeInQueue, jobsOnly},
+    {"Timelimit", 10, [](const Row& r) { return formatPaddedDuration(r.job.timeLimit); }, jobsOnly},
+    {"TimelimitRaw", 12, limitInMinutes, jobsOnly},
+    {"NNodes", 8, [](const Row& r) { return std::to_string(r.nodes()); }},
+    {"AllocNodes", 10, [](const Row& r) { return std::to_string(r.allocated(r.nodes())); }},
+    {"NCPUS", 10, [](const Row& r) { return std::to_string(r.cpus()); }},
+    {"AllocCPUS", 10, [](const Row& r) { return std::to_string(r.allocated(r.cpus())); }},
+    {"CPUTime", 10, [](const Row& r) { return formatPaddedDuration(r.elapsed() * r.cpus()); }},
+    {"CPUTimeRAW", 10, [](const Row& r) { return std::to_string(r.elapsed().count() * r.cpus()); }},
+    {"NodeList", 15, nodeList},
+    {"ConnType", 8, [](const Row& r) { return r.job.connections; }, jobsOnly},
+    {"Flags", 19, flagsOf, jobsOnly},
+    {"QOS", 10, [](const Row& r) { return r.job.details.qos; }, jobsOnly},
+    {"Reservation", 20, [](const Row& r) { return r.job.details.reservation; }, jobsOnly},
+    {"Eligible", 19, [](const Row& r) { return Cell::time(r.eligible(), "Unknown").text; }},
+    {"Suspended", 10, [](const Row& r) { return formatPaddedDuration(r.job.details.suspendedFor); }, jobsOnly},
+    {"AllocTRES", 10, allocatedTres},
+    {"ReqTRES", 10, [](const Row& r) { return formatTres(r.job.details.tres); }, jobsOnly},
+    {"ReqMem", 10, [](const Row& r) { return formatMemory(r.job.details.tres["mem"]); }, jobsOnly},
+    {"NTasks", 8, [](const Row& r) { return r.step != nullptr && r.step->tasks > 0 ? std::to_string(r.step->tasks) : ""; }},
 });
 // clang-format on
 
@@ -99,7 +158,8 @@ Result<Column> parseColumn(std::string_view item)
         percent == std::string_view::npos ? std::optional<std::int64_t>(0) : parseInteger(item.substr(percent + 1));
     if (column == columns.end() || !width || *width < -10'000 || *width > 10'000)
         return fail("Invalid field requested: \"{}\"; --helpformat lists the fields", excerpt(item));
-    return Column{column->name, *width != 0 ? static_cast<int>(*width) : column->width, column->text};
+    return Column{column->name, *width != 0 ? static_cast<int>(*width) : column->width, column->text,
+                  column->isForJobsOnly};
 }
 
 class Printer {
@@ -140,39 +200,76 @@ private:
     std::string m_delimiter;
 };
 
+Result<std::vector<JobRecord>> selectedRuns(Invocation& invocation, const std::vector<JobSelector>& selectors,
+                                            Time endedFrom)
+{
+    const auto& state = invocation.state();
+    JobQuery query{.ended = {endedFrom, endOfTime}};
+    std::ranges::transform(selectors, std::back_inserter(query.ids), &JobSelector::id);
+    auto runs = TRY(invocation.cluster.finishedJobs(query));
+    // The history finds a task by its array's id, so an id that it doesn't know may be a task's raw one.
+    const auto isFound = [&](JobId id) {
+        return std::ranges::count(runs, id, &JobRecord::id) > 0 || state.jobs.find(id) != nullptr;
+    };
+    if (state.taskCount > 0 && !std::ranges::all_of(query.ids, isFound))
+        runs = TRY(invocation.cluster.finishedJobs({.ended = query.ended}));
+
+    std::erase_if(runs, [&](const JobRecord& run) {
+        return !selectors.empty()
+               && std::ranges::none_of(selectors, [&](const JobSelector& selector) { return selector.matches(run); });
+    });
+    for (const auto* job : selectedJobs(selectors, state)) {
+        if (!job->isFinished())
+            runs.push_back(recordOf(*job, state));
+    }
+    return runs;
+}
+
 /// By id, each job's runs oldest first.
-Result<std::vector<JobRecord>> selectJobs(Invocation& invocation, const Options& options)
+Result<std::vector<JobRecord>> selectJobs(Invocation& invocation, const Options& options,
+                                          const std::vector<JobSelector>& selectors)
 {
     const auto& state = invocation.state();
     const auto timeIn = [&](std::string_view name, Time otherwise) -> Result<Time> {
         const auto text = options.value(name);
         return text ? within("Invalid time specification", parseTime(*text, state.now, ClockTime::Today)) : otherwise;
     };
-    JobQuery query{.ids = TRY(parseJobIds(options.list("jobs")))};
-    query.ended.from = TRY(timeIn("starttime", query.ended.from));
+    const auto endedFrom = TRY(timeIn("starttime", JobQuery().ended.from));
     const auto submittedBy = TRY(timeIn("endtime", endOfTime));
 
-    auto jobs = TRY(invocation.cluster.finishedJobs(query));
-    for (const auto* job : state.jobs.all()) {
-        if (!job->isFinished() && (query.ids.empty() || std::ranges::count(query.ids, job->id) > 0))
-            jobs.push_back(recordOf(*job, state));
-    }
-    std::ranges::stable_sort(jobs, std::greater(),
-                             [](const JobRecord& job) { return std::pair(job.id, job.ended.value_or(endOfTime)); });
+    auto jobs = TRY(selectedRuns(invocation, selectors, endedFrom));
+    std::ranges::stable_sort(jobs, std::greater(), [](const JobRecord& job) {
+        return std::tuple(job.id, job.details.task, job.ended.value_or(endOfTime));
+    });
     if (!options.has("duplicates"))
-        jobs.erase(std::ranges::unique(jobs, {}, &JobRecord::id).begin(), jobs.end());
+        jobs.erase(std::ranges::unique(jobs, {}, &JobRecord::reference).begin(), jobs.end());
     std::ranges::reverse(jobs);
 
     const auto& actor = invocation.caller.actor;
     const bool onlyOwn =
-        !actor.administers(*state.config) && !options.has("allusers") && !options.has("user") && query.ids.empty();
+        !actor.administers(*state.config) && !options.has("allusers") && !options.has("user") && selectors.empty();
     const auto states = TRY(jobStatesIn(options, "state"));
     std::erase_if(jobs, [&](const JobRecord& job) {
         return job.submitted > submittedBy || (onlyOwn && job.user != actor.name)
-               || (states && std::ranges::count(*states, job.state) == 0)
+               || (states && std::ranges::count(*states, job.state) == 0) || !options.allows("qos", job.details.qos)
                || !passesFilters(options, job.user, job.account, job.partition, job.name);
     });
     return jobs;
+}
+
+/// Takes the first run off the list, and with it the tasks that never started either and share its fate.
+std::string takeLabel(std::span<const JobRecord>& runs, bool folds)
+{
+    const auto& first = runs.front();
+    std::vector<int> indexes;
+    for (const auto& run : runs) {
+        if (!folds || !run.details.task || run.started || run.id != first.id || run.state != first.state
+            || run.ended != first.ended)
+            break;
+        indexes.push_back(*run.details.task);
+    }
+    runs = runs.subspan(std::max<std::size_t>(1, indexes.size()));
+    return indexes.size() > 1 ? fmt::format("{}_[{}]", first.id, formatArrayIndexes(indexes)) : first.label();
 }
 
 Result<> sacct(Invocation& invocation, const Options& options)
@@ -191,11 +288,23 @@ Result<> sacct(Invocation& invocation, const Options& options)
         shown.push_back(TRY(parseColumn(item)));
     const Printer printer(std::move(shown), options);
 
-    const auto jobs = TRY(selectJobs(invocation, options));
+    const auto selectors = TRY(parseJobSelectors(Words{options.value("jobs").value_or("")}, StepIds::Allowed));
+    const auto jobs = TRY(selectJobs(invocation, options, selectors));
     if (!options.has("noheader"))
         printer.printHeader(invocation.output);
-    for (const auto& job : jobs)
-        printer.print(invocation.output, [&](const Column& column) { return column.text({job, invocation.state()}); });
+    const auto print = [&](const Row& row) {
+        printer.print(invocation.output, [&](const Column& column) {
+            return column.isForJobsOnly && row.step != nullptr ? "" : column.text(row);
+        });
+    };
+    for (std::span<const JobRecord> rest = jobs; !rest.empty();) {
+        const auto& job = rest.front();
+        print({job, invocation.state(), takeLabel(rest, !options.has("array"))});
+        for (const auto& step : options.has("allocations") ? std::vector<Step>() : stepsOf(job)) {
+            if (isSelected(step, job, selectors))
+                print({job, invocation.state(), stepLabel(job, step), &step});
+        }
+    }
     return {};
 }
 

@@ -5,6 +5,7 @@
 #include "commands/batch_script.h"
 #include "commands/job_options.h"
 #include "commands/programs.h"
+#include "commands/submission.h"
 
 namespace toroid {
 namespace {
@@ -15,9 +16,9 @@ struct Submission {
     Options options;
 };
 
-Result<Submission> prepare(const Options& commandLine, const Caller& caller, Time now)
+Result<Submission> prepare(const Options& commandLine, const Caller& caller, Time now, bool requeuesByDefault)
 {
-    JobRequest request{.user = caller.actor.name, .workDirectory = caller.workDirectory};
+    JobRequest request{.user = caller.actor.name, .workDirectory = caller.workDirectory, .requeue = requeuesByDefault};
     const auto& operands = commandLine.operands();
     const auto wrapped = commandLine.value("wrap");
     if (wrapped && !operands.empty())
@@ -42,21 +43,18 @@ Result<Submission> prepare(const Options& commandLine, const Caller& caller, Tim
         wrapped ? Options() : TRY(readDirectives(request.script, operands.empty() ? "script" : operands.front()));
     options.override(commandLine);
     TRY(readJobOptions(options, now, request));
-    if (const auto outcome = outcomeOf(request.script)) {
-        request.trueRunTime = outcome->runTime;
-        request.trueExitCode = outcome->exitCode;
-    }
+    takeOutcomeFromScript(request);
     return Submission{std::move(request), std::move(options)};
 }
 
 Result<> sbatch(Invocation& invocation, const Options& commandLine)
 {
-    auto [request, options] = TRY(prepare(commandLine, invocation.caller, invocation.state().now));
-    const SubmitJob command{std::make_shared<const JobRequest>(std::move(request)), std::nullopt};
-    const auto reply =
-        TRY(within("Batch job submission failed", invocation.cluster.execute(invocation.caller.actor, command)));
+    const auto& state = invocation.state();
+    auto [request, options] = TRY(prepare(commandLine, invocation.caller, state.now, state.config->requeuesJobs));
+    if (options.has("test-only"))
+        return testOnly(invocation, request);
 
-    const auto id = std::to_string(reply.submitted.value_or(0));
+    const auto id = std::to_string(TRY(within("Batch job submission failed", submit(invocation, std::move(request)))));
     if (options.has("parsable"))
         invocation.printLine(id);
     else if (!options.has("quiet"))
@@ -69,7 +67,7 @@ Result<> sbatch(Invocation& invocation, const Options& commandLine)
 Result<JobRequest> parseSbatch(Arguments arguments, const Caller& caller, Time now)
 {
     const auto commandLine = TRY(Options::parse(arguments, jobOptions(), Operands::EndOptions));
-    return TRY(prepare(commandLine, caller, now)).request;
+    return TRY(prepare(commandLine, caller, now, true)).request;
 }
 
 Program sbatchProgram()

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/scontrol.h"
 
-#include "commands/job_options.h"
+#include "commands/job_names.h"
 #include "commands/programs.h"
-#include "config/partition_settings.h"
 #include "config/slurm_conf.h"
 
 namespace toroid {
@@ -16,136 +15,51 @@ constexpr auto specs = std::to_array<OptionSpec>({
 });
 
 constexpr std::string_view verbs = R"(
-  show job|node|partition [NAME], show config
+  show job|step|node|partition|reservation|topology|licenses|frontend [NAME], show config
   show hostnames|hostlist|hostlistsorted HOSTS
-  hold|uhold|release|requeue|requeuehold JOB...
-  update JobId=ID [TimeLimit=[+|-]LIMIT] [NumNodes=] [Partition=] [Priority=] [Name=] [Comment=]
-  update NodeName=HOSTS State=DRAIN|DOWN|RESUME|UNDRAIN|IDLE [Reason=TEXT]
-  update|create PartitionName=NAME [Nodes=] [State=] [Default=] [Hidden=] [MaxTime=] [DefaultTime=]
-                                   [MinNodes=] [MaxNodes=] [PriorityTier=]
-  delete PartitionName=NAME
+  hold|uhold|release|requeue|requeuehold|suspend|resume JOB...|Name=NAME
+  update JobId=JOB [TimeLimit=[+|-]LIMIT] [TimeMin=] [NumNodes=] [Partition=] [Priority=] [Nice=]
+         [Name=] [Comment=] [Account=] [QOS=] [ReservationName=] [Features=] [Dependency=]
+         [ReqNodeList=] [ExcNodeList=] [StartTime=] [ArrayTaskThrottle=] [Requeue=]
+  update NodeName=HOSTS [State=DRAIN|DOWN|RESUME|UNDRAIN|IDLE] [Reason=] [Features=] [Gres=] [Weight=]
+  update|create PartitionName=NAME [SETTING=VALUE]...       with the settings of slurm.conf
+  create reservation [ReservationName=] StartTime= Duration=|EndTime= Nodes=|NodeCnt= Users=|Accounts=
+         [PartitionName=] [Flags=MAINT,OVERLAP,IGNORE_JOBS,DAILY,WEEKLY]
+  update ReservationName=NAME ...       Users, Accounts, Nodes, Duration and Flags also take += and -=
+  delete PartitionName=NAME|ReservationName=NAME
   reconfigure
+A JOB is 7, 7_3 or 7_[1-3,10].
 )";
 
-using Settings = std::vector<Setting>;
+using Ids = std::vector<JobId>;
 
-/// `Key=value` words. `job 7` may stand for `job=7` at the front.
-Result<Settings> parseSettings(Arguments words)
+struct JobVerb {
+    std::string_view name;
+    /// Picks among the tasks of an array.
+    bool (*applies)(const Job&);
+    Command (*command)(Ids);
+};
+
+bool isPending(const Job& job)
 {
-    Settings settings;
-    for (; !words.empty(); words = words.subspan(1)) {
-        const auto& word = words.front();
-        if (const auto equals = word.find('='); equals != std::string::npos) {
-            settings.push_back({word.substr(0, equals), word.substr(equals + 1)});
-        } else if (settings.empty() && words.size() > 1 && words[1].find('=') == std::string::npos) {
-            settings.push_back({word, words[1]});
-            words = words.subspan(1);
-        } else if (!settings.empty() || words.size() == 1) {
-            return fail("Invalid input: '{}' is not Key=value", excerpt(word));
-        }
-    }
-    return settings;
+    return job.isPending();
+}
+bool isUnderWay(const Job& job)
+{
+    return job.isRunning() || job.isSuspended();
 }
 
-/// Takes the setting whose key is an abbreviation of `key` out of the list.
-std::optional<std::string> take(Settings& settings, std::string_view key, std::size_t shortest)
-{
-    const auto found =
-        std::ranges::find_if(settings, [&](const Setting& setting) { return abbreviates(setting.key, key, shortest); });
-    if (found == settings.end())
-        return std::nullopt;
-    auto value = std::move(found->value);
-    settings.erase(found);
-    return value;
-}
-
-Result<> refuseRest(const Settings& settings)
-{
-    if (!settings.empty())
-        return fail("Update of this parameter is not supported: {}; see scontrol --help",
-                    excerpt(settings.front().key));
-    return {};
-}
-
-Result<Seconds> newTimeLimit(std::string_view text, const Job* job)
-{
-    if (job == nullptr || (!text.starts_with('+') && !text.starts_with('-')))
-        return parseTimeLimit(text);
-    const auto change = TRY(parseTimeLimit(text.substr(1)));
-    const auto limit = job->terms.timeLimit + (text.front() == '+' ? change : -change);
-    if (change >= unlimited || job->terms.timeLimit >= unlimited || limit <= Seconds())
-        return fail("{} can't be applied to a limit of {}", text, formatDuration(job->terms.timeLimit));
-    return limit;
-}
-
-Result<Command> jobUpdate(const std::string& id, Settings settings, const ClusterState& state)
-{
-    UpdateJob command{.id = static_cast<JobId>(TRY(within("Invalid job id specified", parseCount(id, 1))))};
-    command.name = take(settings, "JobName", 4);
-    command.name = command.name ? command.name : take(settings, "Name", 2);
-    command.comment = take(settings, "Comment", 3);
-    command.partition = take(settings, "Partition", 2);
-    if (const auto text = take(settings, "TimeLimit", 4))
-        command.timeLimit = TRY(within("Invalid TimeLimit value", newTimeLimit(*text, state.jobs.find(command.id))));
-    if (const auto text = take(settings, "NumNodes", 4)) {
-        const auto range = TRY(parseNodeRange(*text));
-        command.minNodes = range.least;
-        command.maxNodes = range.most;
-    }
-    if (const auto text = take(settings, "Priority", 2)) {
-        const auto priority = parseInteger(*text).value_or(-1);
-        if (!std::in_range<std::uint32_t>(priority))
-            return fail("Invalid Priority value: '{}' is not a whole number below 2^32", excerpt(*text));
-        command.priority = static_cast<std::uint32_t>(priority);
-    }
-    TRY(refuseRest(settings));
-    return command;
-}
-
-Result<Command> nodeUpdate(const std::string& nodes, Settings settings)
-{
-    constexpr auto actions = std::to_array<Keyword<NodeAction>>({
-        {NodeAction::Drain, "DRAIN"},
-        {NodeAction::Down, "DOWN"},
-        {NodeAction::Resume, "RESUME"},
-        {NodeAction::Undrain, "UNDRAIN"},
-        {NodeAction::Idle, "IDLE"},
-    });
-    const auto state = take(settings, "State", 1);
-    const auto reason = take(settings, "Reason", 1);
-    TRY(refuseRest(settings));
-    if (!state)
-        return fail("No changes specified: give State=");
-    return UpdateNodes{nodes, TRY(within("Invalid input: State", parseKeyword(actions, *state))), reason.value_or("")};
-}
-
-Result<Command> partitionUpdate(const std::string& name, const Settings& settings, bool create)
-{
-    UpdatePartition command{.name = name, .create = create};
-    for (const auto& setting : settings) {
-        if (!TRY(within("Invalid input: " + setting.key, readPartitionSetting(setting, command.settings))))
-            TRY(refuseRest({setting}));
-    }
-    return command;
-}
-
-Result<Command> parseChange(std::string_view verb, Arguments words, const ClusterState& state)
-{
-    auto settings = TRY(parseSettings(words));
-    const auto job = verb == "update" ? take(settings, "JobId", 3) : std::nullopt;
-    if (job)
-        return jobUpdate(*job, settings, state);
-    if (const auto partition = take(settings, "PartitionName", 3)) {
-        if (verb != "delete")
-            return partitionUpdate(*partition, settings, verb == "create");
-        TRY(refuseRest(settings));
-        return DeletePartition{*partition};
-    }
-    if (const auto nodes = take(settings, "NodeName", 3); nodes && verb == "update")
-        return nodeUpdate(*nodes, settings);
-    return fail("No valid entity in {} command: give {}PartitionName=", verb,
-                verb == "update" ? "JobId=, NodeName= or " : "");
-}
+// clang-format off
+constexpr auto jobVerbs = std::to_array<JobVerb>({
+    {"hold", isPending, [](Ids ids) -> Command { return HoldJobs{std::move(ids), Hold::Admin}; }},
+    {"uhold", isPending, [](Ids ids) -> Command { return HoldJobs{std::move(ids), Hold::User}; }},
+    {"release", isPending, [](Ids ids) -> Command { return HoldJobs{std::move(ids), Hold::None}; }},
+    {"requeue", isUnderWay, [](Ids ids) -> Command { return RequeueJobs{std::move(ids), false}; }},
+    {"requeuehold", isUnderWay, [](Ids ids) -> Command { return RequeueJobs{std::move(ids), true}; }},
+    {"suspend", [](const Job& job) { return job.isRunning(); }, [](Ids ids) -> Command { return SuspendJobs{std::move(ids), false}; }},
+    {"resume", [](const Job& job) { return job.isSuspended(); }, [](Ids ids) -> Command { return SuspendJobs{std::move(ids), true}; }},
+});
+// clang-format on
 
 Result<> reconfigure(Invocation& invocation)
 {
@@ -158,17 +72,41 @@ Result<> reconfigure(Invocation& invocation)
     return invocation.execute(Reconfigure{std::move(loaded.config)});
 }
 
-Result<Command> parseJobAction(std::string_view verb, Arguments words)
+/// An ordinary user reaches only their own jobs by name.
+Result<Words> labelsOfJobsCalled(const std::string& name, const JobVerb& verb, const Invocation& invocation)
 {
-    Words items(words.begin(), words.end());
-    for (auto& item : items)
-        item.erase(0, lowered(item).starts_with("job") ? item.find('=') + 1 : 0);
-    auto ids = TRY(parseJobIds(items));
-    if (ids.empty())
-        return fail("too few arguments for keyword:{}", verb);
-    if (verb.starts_with("requeue"))
-        return RequeueJobs{std::move(ids), verb == "requeuehold"};
-    return HoldJobs{std::move(ids), verb == "hold" ? Hold::Admin : verb == "uhold" ? Hold::User : Hold::None};
+    const auto& actor = invocation.caller.actor;
+    Words labels;
+    for (const auto* job : invocation.state().jobs.all()) {
+        if (job->request->name == name && verb.applies(*job)
+            && (job->request->user == actor.name || actor.administers(*invocation.state().config)))
+            labels.push_back(job->label());
+    }
+    if (labels.empty())
+        return fail("Invalid job id specified: there is no job named '{}' to {}", excerpt(name), verb.name);
+    return labels;
+}
+
+Result<> actOnJobs(Invocation& invocation, const JobVerb& verb, Arguments words)
+{
+    Words names;
+    for (const auto& word : words) {
+        const auto equals = word.find('=');
+        const auto key = word.substr(0, equals == std::string::npos ? 0 : equals);
+        const auto value = word.substr(equals + 1);
+        if (equalsIgnoringCase(key, "Name") || equalsIgnoringCase(key, "JobName"))
+            std::ranges::move(TRY(labelsOfJobsCalled(value, verb, invocation)), std::back_inserter(names));
+        else
+            names.push_back(abbreviates(key, "JobId", 3) ? value : word);
+    }
+    const auto selectors = TRY(parseJobSelectors(names));
+    if (selectors.empty())
+        return fail("too few arguments for keyword:{}", verb.name);
+
+    Ids ids;
+    for (const auto* job : TRY(jobsForAction(selectors, invocation.state(), verb.applies)))
+        ids.push_back(job->id);
+    return invocation.execute(verb.command(std::move(ids)));
 }
 
 Result<> scontrol(Invocation& invocation, const Options& options)
@@ -186,30 +124,39 @@ Result<> scontrol(Invocation& invocation, const Options& options)
         return scontrolShow(invocation, rest, options.has("oneliner"));
     if (*verb == "reconfigure")
         return reconfigure(invocation);
-    const bool changes = *verb == "update" || *verb == "create" || *verb == "delete";
-    return invocation.execute(
-        TRY(changes ? parseChange(*verb, rest, invocation.state()) : parseJobAction(*verb, rest)));
+    const auto* jobVerb = std::ranges::find(jobVerbs, *verb, &JobVerb::name);
+    return jobVerb != jobVerbs.end() ? actOnJobs(invocation, *jobVerb, rest) : scontrolChange(invocation, *verb, rest);
 }
 
 } // namespace
 
 Words scontrolWordsAfter(std::string_view word)
 {
-    if (word == "scontrol" || word == "-o")
-        return {"show",  "update",  "create",  "delete",      "hold",
-                "uhold", "release", "requeue", "requeuehold", "reconfigure"};
+    if (word == "scontrol" || word == "-o") {
+        Words words{"show", "update", "create", "delete"};
+        for (const auto& verb : jobVerbs)
+            words.emplace_back(verb.name);
+        words.emplace_back("reconfigure");
+        return words;
+    }
     if (word == "show")
-        return {"job", "node", "partition", "config", "hostnames", "hostlist", "hostlistsorted"};
+        return {"job",      "step",     "node",   "partition", "reservation", "topology",
+                "licenses", "frontend", "config", "hostnames", "hostlist",    "hostlistsorted"};
     if (word == "update")
-        return {"JobId=", "NodeName=", "PartitionName="};
+        return {"JobId=", "NodeName=", "PartitionName=", "ReservationName="};
     if (word == "create" || word == "delete")
-        return {"PartitionName="};
+        return {"PartitionName=", "ReservationName="};
     if (abbreviates("NodeName=", word))
-        return {"State=DRAIN", "State=DOWN", "State=RESUME", "Reason="};
+        return {"State=DRAIN", "State=DOWN", "State=RESUME", "Reason=", "Features=", "Gres=", "Weight="};
     if (abbreviates("JobId=", word))
-        return {"TimeLimit=", "NumNodes=", "Partition=", "Priority=", "Name=", "Comment="};
+        return {"TimeLimit=",  "TimeMin=",     "NumNodes=",    "Partition=", "Priority=",          "Nice=",
+                "Name=",       "Comment=",     "Account=",     "QOS=",       "ReservationName=",   "Features=",
+                "Dependency=", "ReqNodeList=", "ExcNodeList=", "StartTime=", "ArrayTaskThrottle=", "Requeue="};
     if (abbreviates("PartitionName=", word))
-        return {"State=", "Nodes=", "Default=", "MaxTime=", "DefaultTime=", "MinNodes=", "MaxNodes="};
+        return {"State=",    "Nodes=",    "Default=",       "MaxTime=",     "DefaultTime=",  "MinNodes=",
+                "MaxNodes=", "AllowQos=", "AllowAccounts=", "AllowGroups=", "PriorityTier=", "OverSubscribe="};
+    if (abbreviates("ReservationName=", word))
+        return {"StartTime=", "EndTime=", "Duration=", "Nodes=", "NodeCnt=", "Users=", "Accounts=", "Flags="};
     return {};
 }
 
@@ -218,7 +165,7 @@ Program scontrolProgram()
     return {
         .name = "scontrol",
         .synopsis = "[OPTION]... COMMAND",
-        .summary = "Show or change jobs, nodes and partitions",
+        .summary = "Show or change jobs, nodes, partitions and reservations",
         .options = specs,
         .run = scontrol,
         .details = verbs,

@@ -8,6 +8,9 @@ namespace toroid {
 /// `scontrol show ...`; the arguments begin with what is to be shown.
 Result<> scontrolShow(Invocation& invocation, Arguments arguments, bool oneLiner);
 
+/// `scontrol update`, `create` or `delete`, with the words after the verb.
+Result<> scontrolChange(Invocation& invocation, std::string_view verb, Arguments words);
+
 /// The keywords that may follow this word in an scontrol command.
 Words scontrolWordsAfter(std::string_view word);
 

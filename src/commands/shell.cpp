@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/shell.h"
 
+#include "commands/job_names.h"
 #include "commands/scontrol.h"
+
+#include <set>
 
 namespace toroid {
 namespace {
@@ -40,27 +43,97 @@ Result<> dispatch(const Words& words, Invocation& invocation)
                         TRY(Options::parse(Arguments(words).subspan(1), program->options, program->operands)));
 }
 
-Words candidatesFor(const Program& program, std::string_view before, std::string_view word, const ClusterState& state)
+Words namesIn(const auto& things)
 {
-    Words candidates;
-    const auto key = lowered(word.substr(0, word.find('=') + 1));
-    const std::string typedKey(word.substr(0, key.size()));
-    if (before == "-p" || key == "--partition=" || key == "partitionname=" || key == "partition=") {
-        for (const auto& partition : state.partitions)
-            candidates.push_back(typedKey + partition.name);
-    } else if (before == "-w" || key == "--nodelist=" || key == "nodename=" || before == "node") {
-        for (const auto& node : state.config->nodes.list())
-            candidates.push_back(typedKey + node.name);
-    } else if (word.starts_with('-')) {
-        for (const auto& option : program.options)
-            candidates.push_back(fmt::format("--{}{}", option.name, option.value.empty() ? "" : "="));
-    } else if (auto keywords = scontrolWordsAfter(before);
-               program.name == "scontrol" && key.empty() && !keywords.empty()) {
-        candidates = std::move(keywords);
-    } else if (program.name == "scancel" || program.name == "scontrol" || before == "-j") {
-        for (const auto* job : state.jobs.all())
-            candidates.push_back(typedKey + std::to_string(job->id));
+    Words names;
+    for (const auto& thing : things)
+        names.push_back(thing.name);
+    return names;
+}
+
+/// The names that may follow an option or keyword such as `-p`, `--qos=` or `nodename=`; nothing if it takes none.
+std::optional<Words> namesAfter(std::string_view lead, const ClusterState& state)
+{
+    const auto isOneOf = [&](std::initializer_list<std::string_view> leads) {
+        return std::ranges::count(leads, lead) > 0;
+    };
+    const auto& config = *state.config;
+    if (isOneOf({"-p", "--partition=", "partitionname=", "partition=", "partition"}))
+        return namesIn(state.partitions);
+    if (isOneOf({"-w", "-x", "--nodelist=", "--exclude=", "nodename=", "nodes=", "node"}))
+        return namesIn(config.nodes.list());
+    if (isOneOf({"--reservation=", "reservationname="}))
+        return namesIn(state.reservations);
+    if (isOneOf({"-q", "--qos=", "qos="}))
+        return namesIn(config.accounting.qos);
+    if (isOneOf({"-L", "--licenses=", "licenses"}))
+        return namesIn(config.licences.items);
+    if (isOneOf({"--gres=", "gres="}))
+        return config.gresTypes;
+    if (lead == "flags=")
+        return Words{"MAINT", "OVERLAP", "IGNORE_JOBS", "DAILY", "WEEKLY"};
+
+    std::set<std::string> names;
+    if (isOneOf({"-C", "--constraint=", "features="})) {
+        for (const auto& node : config.nodes.list())
+            names.insert(node.features.begin(), node.features.end());
+    } else if (isOneOf({"-A", "--account=", "account=", "accounts="})) {
+        for (const auto& association : config.accounting.associations)
+            names.insert(association.account);
+    } else {
+        return std::nullopt;
     }
+    return Words(names.begin(), names.end());
+}
+
+/// Arrays by their own id, and those of their tasks that are under way.
+Words jobLabels(const ClusterState& state)
+{
+    Words labels;
+    JobId last = 0;
+    for (const auto* job : selectedJobs({}, state)) {
+        if (std::exchange(last, job->reference().id) != job->reference().id)
+            labels.push_back(std::to_string(last));
+        if (job->task && job->started && !job->isFinished())
+            labels.push_back(job->label());
+    }
+    return labels;
+}
+
+Words scontrolKeywords(const std::vector<std::string_view>& words)
+{
+    if (words.size() > 2 && words[1] == "create" && words[2] == "reservation") {
+        auto keywords = scontrolWordsAfter("ReservationName=");
+        keywords.insert(keywords.begin(), "ReservationName=");
+        return keywords;
+    }
+    const bool continues = words.size() > 2 && words[2].find('=') != std::string_view::npos;
+    return scontrolWordsAfter(continues ? words[2] : words.back());
+}
+
+Words candidatesFor(const Program& program, const std::vector<std::string_view>& words, std::string_view word,
+                    const ClusterState& state)
+{
+    const std::string key(word.substr(0, word.find('=') + 1));
+    const bool isScontrol = program.name == "scontrol";
+    const bool showsReservation = isScontrol && words.back() == "reservation" && words[words.size() - 2] != "create";
+    const auto lead = !key.empty() ? lowered(key) : std::string(showsReservation ? "reservationname=" : words.back());
+
+    Words candidates;
+    if (auto names = namesAfter(lead, state)) {
+        candidates = std::move(*names);
+    } else if (word.starts_with('-') && lead != "--jobid=" && lead != "--jobs=") {
+        for (const auto& option : program.options)
+            candidates.push_back(fmt::format("--{}{}", option.name, option.needsValue() ? "=" : ""));
+        return candidates;
+    } else if (auto keywords = scontrolKeywords(words); isScontrol && lead != "jobid=" && !keywords.empty()) {
+        return keywords;
+    } else if (program.name == "scancel" || program.name == "why" || isScontrol || lead == "-j"
+               || lead.starts_with("--job")) {
+        candidates = jobLabels(state);
+    }
+    for (auto& candidate : candidates)
+        candidate.insert(0, key);
     return candidates;
 }
 
@@ -70,8 +143,11 @@ std::span<const Program> programs()
 {
     static const std::array all{
         sbatchProgram(),
+        srunProgram(),
+        sallocProgram(),
         squeueProgram(),
         sinfoProgram(),
+        sdiagProgram(),
         scancelProgram(),
         scontrolProgram(),
         sacctProgram(),
@@ -113,6 +189,8 @@ Transcript runCommand(const Words& words, Controller& cluster, const Caller& cal
     Invocation invocation{cluster, caller};
     const auto result = dispatch(words, invocation);
     Transcript transcript{std::move(invocation.output)};
+    for (const auto& note : invocation.notes)
+        transcript.messages += fmt::format("{}: {}\n", words.front(), note);
     transcript.addWarnings(words.front(), invocation.warnings);
     if (!result)
         transcript.addError(words.front(), result.error());
@@ -138,7 +216,7 @@ Words completions(std::string_view line, const ClusterState& state)
         for (const auto& program : programs())
             candidates.emplace_back(program.name);
     } else if (const auto* program = findProgram(words.front())) {
-        candidates = candidatesFor(*program, words.back(), word, state);
+        candidates = candidatesFor(*program, words, word, state);
     }
     std::erase_if(candidates, [&](const std::string& candidate) { return !abbreviates(word, candidate, 0); });
     return candidates;

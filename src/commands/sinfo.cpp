@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/programs.h"
 #include "commands/report.h"
+#include "commands/resource_text.h"
 
 #include <map>
 
@@ -10,11 +11,12 @@ namespace {
 constexpr auto specs = std::to_array<OptionSpec>({
     {"partition", 'p', "NAMES", "only these partitions"},
     {"nodes", 'n', "HOSTS", "only these nodes"},
-    {"states", 't', "STATES", "only nodes in these states"},
+    {"states", 't', "STATES", "only nodes in one of these states, or in all if joined by &"},
     {"all", 'a', "", "hidden partitions too"},
     {"Node", 'N', "", "a line for each node"},
     {"summarize", 's', "", "a line for each partition"},
     {"list-reasons", 'R', "", "why nodes are down or drained"},
+    {"reservation", 'T', "", "list reservations instead"},
     {"exact", 'e', "", "group only nodes that are alike"},
     {"long", 'l', "", "more columns"},
     {"format", 'o', "FORMAT", "columns by letter, as in \"%P %D %T\""},
@@ -33,6 +35,12 @@ struct Row {
 
     [[nodiscard]] int first() const { return nodes.next(0); }
     [[nodiscard]] const NodeStatus& status() const { return state->statusOf(first()); }
+    [[nodiscard]] NodeShare used() const { return nodes.empty() ? NodeShare() : state->usedOn(first()); }
+    [[nodiscard]] const NodeConfig& node() const
+    {
+        static const NodeConfig none;
+        return nodes.empty() ? none : state->config->nodes[first()];
+    }
     [[nodiscard]] Cell count(std::int64_t value) const { return countCell(value, *state->config, convert); }
 };
 
@@ -57,7 +65,9 @@ Cell usage(const Row& row, bool cpus, std::size_t parts)
     for (const int node : row.nodes) {
         const auto amount = cpus ? config.nodes[node].cpus : config.computeNodesPerNode();
         const bool busy = row.state->index.busy.nodes.contains(node);
-        counts[busy ? 0 : row.state->stateOf(node) == NodeState::Idle ? 1 : 2] += amount;
+        const int taken = !busy ? 0 : cpus ? row.state->usedOn(node).cpus : amount;
+        counts[0] += taken;
+        counts[row.state->statusOf(node).takesJobs() ? 1 : 2] += amount - taken;
         counts[3] += amount;
     }
     Words texts;
@@ -71,10 +81,14 @@ Cell stateCell(const Row& row, std::string_view (*name)(NodeState))
     if (row.nodes.empty())
         return {"n/a", 0};
     // The order of Slurm's own numbers for these states.
-    constexpr std::array ranks{NodeState::Down, NodeState::Idle, NodeState::Allocated, NodeState::Drained,
-                               NodeState::Draining};
+    using enum NodeState;
+    constexpr std::array ranks{Down, Idle, Allocated, Mixed, Reserved, Drained, Draining, Maintenance, Invalid};
     const auto state = row.state->stateOf(row.first());
-    return {std::string(name(state)), std::ranges::find(ranks, state) - ranks.begin()};
+    const auto* reservation = row.state->reservationOn(row.first());
+    const bool marked =
+        reservation != nullptr && reservation->flags.maintenance && state != Maintenance && state != Invalid;
+    return {std::string(name(state)) + (marked ? "$" : ""),
+            std::ranges::find(ranks, state) - ranks.begin() + (marked ? std::ssize(ranks) : 0)};
 }
 
 Cell limitCell(std::optional<Seconds> limit)
@@ -95,7 +109,13 @@ Cell jobSize(const Row& row)
 
 Cell features(const Row& row)
 {
-    return orNull(row.nodes.empty() ? "" : joined(row.state->config->nodes[row.first()].features, ","));
+    return orNull(joined(row.node().features, ","));
+}
+
+Cell groups(const Row& row)
+{
+    const auto& allowed = row.partition->access.allowGroups;
+    return allowed.empty() ? "all" : joined(allowed, ",");
 }
 
 Cell layoutOfNode(const Row& row)
@@ -113,9 +133,15 @@ constexpr auto fields = std::to_array<Field<Row>>({
     {{'L', "DefaultTime", "DEFAULTTIME"}, [](const Row& r) { return limitCell(r.partition->defaultTime); }},
     {{'s', "Size", "JOB_SIZE"}, jobSize},
     {{'p', "PriorityTier", "PRIO_TIER"}, [](const Row& r) { return Cell::number(r.partition->priorityTier); }},
-    {{'r', "Root", "ROOT"}, [](const Row&) -> Cell { return "no"; }},
-    {{'h', "OverSubscribe", "OVERSUBSCRIBE"}, [](const Row&) -> Cell { return "NO"; }},
-    {{'g', "Groups", "GROUPS"}, [](const Row&) -> Cell { return "all"; }},
+    {{'r', "Root", "ROOT"}, [](const Row& r) -> Cell { return r.partition->rootOnly ? "yes" : "no"; }},
+    {{'h', "OverSubscribe", "OVERSUBSCRIBE"}, [](const Row& r) -> Cell { return formatSharing(r.partition->sharing); }},
+    {{'g', "Groups", "GROUPS"}, groups},
+    {{'I', "PriorityJobFactor", "PRIO_JOB_FACTOR"}, [](const Row& r) { return Cell::number(r.partition->priorityJobFactor); }},
+    {{'M', "PreemptMode", "PREEMPT_MODE"}, [](const Row& r) -> Cell { return nameOf(r.partition->preemptMode.value_or(r.state->config->preemptMode)); }},
+    {{'G', "Gres", "GRES"}, [](const Row& r) -> Cell { return orNull(formatGres(r.node().gres)); }},
+    {{0, "GresUsed", "GRES_USED"}, [](const Row& r) -> Cell { return orNull(formatGresUsed(r.node().gres, r.used().gres)); }},
+    {{0, "AllocMem", "ALLOCMEM"}, [](const Row& r) { return Cell::number(r.used().memoryMb); }},
+    {{'V', "Cluster", "CLUSTER"}, [](const Row& r) -> Cell { return r.state->config->name; }},
     {{'t', "StateCompact", "STATE"}, [](const Row& r) { return stateCell(r, shortNameOf); }},
     {{'T', "StateLong", "STATE"}, [](const Row& r) { return stateCell(r, nameOf); }},
     {{'E', "Reason", "REASON"}, [](const Row& r) -> Cell { return r.status().reason.empty() ? "none" : r.status().reason; }},
@@ -163,7 +189,8 @@ std::string defaultFormat(const Options& options, const ClusterState& state)
     return fmt::format("%{}P %.5a %.10l {} %N", partition, wide ? "%.10s %.4r %.8h %.10g %.6D %.11T" : "%.6D %.6t");
 }
 
-/// As in Slurm, `idle` and `alloc` also match nodes that are drained or draining.
+/// As in Slurm, `idle`, `mix` and `alloc` also match nodes that are drained, draining or reserved, and `alloc` those
+/// that are mixed.
 Result<bool> isInState(const ClusterState& state, int node, const std::string& word)
 {
     const auto& status = state.statusOf(node);
@@ -172,28 +199,40 @@ Result<bool> isInState(const ClusterState& state, int node, const std::string& w
         return !busy && !status.down;
     if (word == "alloc" || word == "allocated")
         return busy;
+    if (word == "mix" || word == "mixed")
+        return busy && state.usedOn(node).cpus < state.config->nodes[node].cpus;
+    if (word == "maint" || word == "resv" || word == "reserved") {
+        const auto* reservation = state.reservationOn(node);
+        return reservation != nullptr && (word != "maint" || reservation->flags.maintenance);
+    }
+    if (word == "inval")
+        return status.invalid;
     if (word == "drain" || word == "drained" || word == "draining")
         return status.drain && (word == "drain" || busy == (word == "draining"));
     if (word == "down" || word == "all")
         return word == "all" || status.down;
     constexpr auto neverHere = std::to_array<std::string_view>(
-        {"mix", "mixed", "comp", "completing", "maint", "resv", "reserved", "fail", "future"});
+        {"comp", "completing", "fail", "future", "futr", "no_respond", "planned", "power_down", "unk", "unknown"});
     if (std::ranges::count(neverHere, word) == 0)
-        return fail("'{}' is no node state; valid states are idle, alloc, mix, drain, draining, drained and down",
+        return fail("'{}' is no node state; valid states are idle, alloc, mix, drain, draining, drained, down, inval, "
+                    "maint and resv",
                     excerpt(word));
     return false;
 }
 
 Result<Bitset> selectNodes(const ClusterState& state, const Options& options)
 {
-    const auto wanted =
-        listItems(lowered(options.value("states").value_or(options.has("list-reasons") ? "down,drain" : "all")));
+    auto list = lowered(options.value("states").value_or(options.has("list-reasons") ? "down,drain" : "all"));
+    const bool needsAll = list.find('&') != std::string::npos;
+    std::ranges::replace(list, '&', ',');
+    const auto wanted = listItems(list);
     Bitset nodes;
     for (const int node : TRY(state.config->nodes.parse(options.value("nodes").value_or("ALL")))) {
-        for (const auto& word : wanted) {
-            if (TRY(isInState(state, node, word)) && !state.statusOf(node).future)
-                nodes.insert(node);
-        }
+        int matches = 0;
+        for (const auto& word : wanted)
+            matches += TRY(isInState(state, node, word)) ? 1 : 0;
+        if (matches > 0 && (!needsAll || matches == std::ssize(wanted)) && !state.statusOf(node).future)
+            nodes.insert(node);
     }
     return nodes;
 }
@@ -235,15 +274,35 @@ Result<std::vector<Row>> groupNodes(const Invocation& invocation, const Options&
     return rows;
 }
 
+void listReservations(Invocation& invocation, bool withHeader)
+{
+    const auto& state = invocation.state();
+    std::size_t width = 9;
+    for (const auto& reservation : state.reservations)
+        width = std::max(width, reservation.name.size());
+    const auto print = [&](const auto& name, const auto&... rest) {
+        invocation.printLine(fmt::format("{:{}}  ", name, width)
+                             + fmt::format("{:>8}  {:>19}  {:>19}  {:>11}  {}", rest...));
+    };
+    if (withHeader && !state.reservations.empty())
+        print("RESV_NAME", "STATE", "START_TIME", "END_TIME", "DURATION", "NODELIST");
+    for (const auto& reservation : state.reservations) {
+        const auto& span = reservation.span;
+        print(reservation.name, reservation.isActive(state.now) ? "ACTIVE" : "INACTIVE", Cell::time(span.from, "").text,
+              Cell::time(span.until, "").text, formatPaddedDuration(span.length()),
+              state.config->nodes.format(reservation.nodes));
+    }
+}
+
 Result<> sinfo(Invocation& invocation, const Options& options)
 {
     TRY(options.refuseOperands());
+    if (options.has("reservation")) {
+        listReservations(invocation, !options.has("noheader"));
+        return {};
+    }
     const auto names = namesOf<Row>(fields);
-    const auto byName = options.value("Format");
-    const auto layout =
-        TRY(byName ? Layout::fromNames(*byName, names)
-                   : Layout::fromLetters(options.value("format").value_or(defaultFormat(options, invocation.state())),
-                                         names));
+    const auto layout = TRY(Layout::fromOptions(options, defaultFormat(options, invocation.state()), names));
     const auto keys = TRY(parseSortKeys(options.value("sort").value_or(options.has("Node") ? "N" : ""), names));
 
     auto rows = TRY(groupNodes(invocation, options, layout));

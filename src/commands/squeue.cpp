@@ -2,6 +2,8 @@
 #include "base/units.h"
 #include "commands/programs.h"
 #include "commands/report.h"
+#include "commands/resource_text.h"
+#include "commands/squeue_steps.h"
 
 namespace toroid {
 namespace {
@@ -13,6 +15,9 @@ constexpr auto specs = std::to_array<OptionSpec>({
     {"account", 'A', "NAMES", "only jobs of these accounts"},
     {"partition", 'p', "NAMES", "only jobs in these partitions"},
     {"name", 'n', "NAMES", "only jobs with these names"},
+    {"qos", 'q', "NAMES", "only jobs with these QOS"},
+    {"reservation", 'R', "NAMES", "only jobs in these reservations"},
+    {"licenses", 'L', "NAMES", "only jobs that ask for one of these licences"},
     {"states", 't', "STATES", "only jobs in these states, or all"},
     {"nodelist", 'w', "HOSTS", "only jobs on these nodes"},
     {"all", 'a', "", "jobs in hidden partitions too"},
@@ -23,10 +28,12 @@ constexpr auto specs = std::to_array<OptionSpec>({
     {"sort", 'S', "LETTERS", "sort keys, as in P,-D"},
     {"noheader", 'h', "", "no header"},
     {"noconvert", 0, "", "no K, M or G in numbers"},
-    {"array", 'r', "", "no effect"},
+    {"array", 'r', "", "a line for each waiting task of an array"},
+    {"steps", 's', "[IDS]", "list running steps instead"},
 });
 
 struct Row {
+    const JobGroup& group;
     const Job& job;
     const JobRequest& request;
     const ClusterState& state;
@@ -59,6 +66,42 @@ Cell plannedNodes(const Row& row)
     return orNull(row.job.planned ? row.state.config->nodes.format(row.job.planned->resources.nodes) : "");
 }
 
+/// An array's tasks go by index, and those that are folded come last.
+Cell idCell(const Row& row)
+{
+    const auto [id, task] = row.job.reference();
+    const std::int64_t places = std::int64_t{2} * ArraySpec::largest;
+    return {row.group.label(), id * places + task.value_or(0) + (row.group.indexes.empty() ? 0 : ArraySpec::largest)};
+}
+
+Cell taskCell(const Row& row)
+{
+    return {row.job.task ? row.group.taskText() : "N/A", row.job.reference().task.value_or(-1)};
+}
+
+Cell gresCell(const Row& row, GresRequest::Per per)
+{
+    const auto text = formatGresRequests(row.request, per);
+    return text.empty() ? "N/A" : text;
+}
+
+Cell tresCell(const Row& row)
+{
+    return formatTres(tresOf(row.request, row.job.size(), row.job.terms.billing, *row.state.config));
+}
+
+Cell layoutOfNode(const Row& row)
+{
+    return fmt::format("{}:{}:{}", countOrAny(row.request.socketsPerNode), countOrAny(row.request.coresPerSocket),
+                       countOrAny(row.request.threadsPerCore));
+}
+
+Cell batchHost(const Row& row)
+{
+    const auto& nodes = row.job.allocation.resources.nodes;
+    return nodes.empty() ? "n/a" : row.state.config->nodes.format(nodes.lowest(1));
+}
+
 Cell stateCell(std::string_view name, const Row& row)
 {
     return {std::string(name), static_cast<int>(row.job.state)};
@@ -66,11 +109,13 @@ Cell stateCell(std::string_view name, const Row& row)
 
 // clang-format off
 constexpr auto fields = std::to_array<Field<Row>>({
-    {{'i', "JobID", "JOBID"}, [](const Row& r) { return Cell::number(r.job.id); }},
-    {{'A', "JobArrayID", "JOBID"}, [](const Row& r) { return Cell::number(r.job.id); }},
+    {{'i', "JobArrayID", "JOBID"}, idCell},
+    {{'A', "JobID", "JOBID"}, [](const Row& r) { return Cell::number(r.group.rawId()); }},
+    {{'F', "ArrayJobID", "ARRAY_JOB_ID"}, [](const Row& r) { return Cell::number(r.job.reference().id); }},
+    {{'K', "ArrayTaskID", "ARRAY_TASK_ID"}, taskCell},
     {{'j', "Name", "NAME"}, [](const Row& r) -> Cell { return r.request.name; }},
     {{'u', "UserName", "USER"}, [](const Row& r) -> Cell { return r.request.user; }},
-    {{'a', "Account", "ACCOUNT"}, [](const Row& r) -> Cell { return orNull(r.request.account); }},
+    {{'a', "Account", "ACCOUNT"}, [](const Row& r) -> Cell { return orNull(r.job.terms.account); }},
     {{'P', "Partition", "PARTITION"}, [](const Row& r) -> Cell { return r.job.terms.partition; }},
     {{'k', "Comment", "COMMENT"}, [](const Row& r) -> Cell { return orNull(r.request.comment); }},
     {{'t', "StateCompact", "ST"}, [](const Row& r) { return stateCell(shortNameOf(r.job.state), r); }},
@@ -93,6 +138,36 @@ constexpr auto fields = std::to_array<Field<Row>>({
     {{'Q', "PriorityLong", "PRIORITY"}, [](const Row& r) { return Cell::number(r.priority()); }},
     {{'p', "Priority", "PRIORITY"}, [](const Row& r) { return Cell(fmt::format("{:.14f}", static_cast<double>(r.priority()) / 0xFFFF'FFFF), r.priority()); }},
     {{'Z', "WorkDir", "WORK_DIR"}, [](const Row& r) -> Cell { return orNull(r.request.workDirectory); }},
+    {{'q', "QOS", "QOS"}, [](const Row& r) -> Cell { return orNull(r.job.terms.qos); }},
+    {{'g', "GroupName", "GROUP"}, [](const Row& r) -> Cell { return r.request.group.empty() ? r.request.user : r.request.group; }},
+    {{'E', "Dependency", "DEPENDENCY"}, [](const Row& r) -> Cell { return orNull(formatDependencies(r.job.dependencies)); }},
+    {{'f', "Feature", "FEATURES"}, [](const Row& r) -> Cell { return orNull(r.request.constraint); }},
+    {{'v', "Reservation", "RESERVATION"}, [](const Row& r) -> Cell { return orNull(r.request.reservation); }},
+    {{'W', "Licenses", "LICENSES"}, [](const Row& r) -> Cell { return orNull(formatLicences(r.request.licences)); }},
+    {{'y', "Nice", "NICE"}, [](const Row& r) { return Cell::number(r.request.nice); }},
+    {{'h', "OverSubscribe", "OVER_SUBSCRIBE"}, [](const Row& r) -> Cell { return sharingOf(r.request); }},
+    {{'c', "MinCpus", "MIN_CPUS"}, [](const Row& r) { return Cell::number(leastCpusPerNode(r.request)); }},
+    {{'H', "Sockets", "SOCKETS_PER_NODE"}, [](const Row& r) -> Cell { return countOrAny(r.request.socketsPerNode); }},
+    {{'I', "Cores", "CORES_PER_SOCKET"}, [](const Row& r) -> Cell { return countOrAny(r.request.coresPerSocket); }},
+    {{'J', "Threads", "THREADS_PER_CORE"}, [](const Row& r) -> Cell { return countOrAny(r.request.threadsPerCore); }},
+    {{'z', "SCT", "S:C:T"}, layoutOfNode},
+    {{'B', "BatchHost", "EXEC_HOST"}, batchHost},
+    {{'b', "tres-per-node", "TRES_PER_NODE"}, [](const Row& r) { return gresCell(r, GresRequest::Per::Node); }},
+    {{0, "tres-per-job", "TRES_PER_JOB"}, [](const Row& r) { return gresCell(r, GresRequest::Per::Job); }},
+    {{0, "tres-per-task", "TRES_PER_TASK"}, [](const Row& r) { return gresCell(r, GresRequest::Per::Task); }},
+    {{0, "tres-alloc", "TRES_ALLOC"}, tresCell},
+    {{0, "tres", "TRES_ALLOC"}, tresCell},
+    {{0, "NumTasks", "TASKS"}, [](const Row& r) { return Cell::number(taskCountOf(r.job)); }},
+    {{0, "cpus-per-task", "CPUS_PER_TASK"}, [](const Row& r) { return Cell::number(r.request.cpusPerTask); }},
+    {{0, "NTPerNode", "TASKS_PER_NODE"}, [](const Row& r) { return Cell::number(r.request.tasksPerNode); }},
+    {{0, "MinTime", "TIME_MIN"}, [](const Row& r) { return r.request.minTime ? Cell::duration(*r.request.minTime) : Cell("N/A", 0); }},
+    {{0, "EligibleTime", "ELIGIBLE_TIME"}, [](const Row& r) { return Cell::time(r.job.deferredUntil ? r.job.deferredUntil : r.job.eligibleSince, "N/A"); }},
+    {{0, "PendingTime", "PENDING_TIME"}, [](const Row& r) { return Cell::number((r.job.started.value_or(r.job.ended.value_or(r.state.now)) - r.job.submitted).count()); }},
+    {{0, "ReqSwitch", "REQ_SWITCH"}, [](const Row& r) { return Cell::number(r.request.switches); }},
+    {{0, "Requeue", "REQUEUE"}, [](const Row& r) { return Cell::number(r.request.requeue ? 1 : 0); }},
+    {{0, "BatchFlag", "BATCH_FLAG"}, [](const Row& r) { return Cell::number(r.request.kind == JobKind::Batch ? 1 : 0); }},
+    {{0, "STDOUT", "STDOUT"}, [](const Row& r) -> Cell { return orNull(r.request.outputPattern); }},
+    {{0, "STDERR", "STDERR"}, [](const Row& r) -> Cell { return orNull(r.request.errorPattern); }},
     {{0, "RestartCnt", "RESTART_COUNT"}, [](const Row& r) { return Cell::number(r.job.restarts); }},
     {{0, "exit_code", "EXIT_CODE"}, [](const Row& r) { return Cell::number(r.job.exitCode); }},
     {{0, "Cluster", "CLUSTER"}, [](const Row& r) -> Cell { return r.state.config->name; }},
@@ -107,47 +182,55 @@ std::string_view defaultFormat(const Options& options)
                                : "%.18i %.9P %.8j %.8u %.2t %.10M %.6D %R";
 }
 
-Result<std::vector<Row>> selectRows(const Invocation& invocation, const Options& options)
+Result<std::vector<JobSelector>> selectorsIn(const Options& options)
+{
+    // As in Slurm, `-s 7.0` works although the option's value is optional.
+    auto words = options.has("steps") ? options.operands() : Words();
+    if (!options.has("steps"))
+        TRY(options.refuseOperands());
+    words.push_back(options.value("jobs").value_or(""));
+    words.push_back(options.value("steps").value_or(""));
+    return parseJobSelectors(words, options.has("steps") ? StepIds::Allowed : StepIds::Refused);
+}
+
+Result<std::vector<const Job*>> selectJobs(const Invocation& invocation, const Options& options,
+                                           const std::vector<JobSelector>& selectors)
 {
     const auto& state = invocation.state();
-    const auto& actor = invocation.caller.actor;
-    const auto ids = TRY(parseJobIds(options.list("jobs")));
-    if (ids.size() == 1 && state.jobs.find(ids.front()) == nullptr)
-        return fail("Invalid job id specified: {} is unknown, or ended more than MinJobAge ago; try sacct",
-                    ids.front());
+    if (selectors.size() == 1)
+        TRY(JobSelector{.id = selectors.front().id, .text = selectors.front().text}.requireJobsIn(state));
 
-    const auto usual =
-        options.has("start") ? std::vector{JobState::Pending} : std::vector{JobState::Pending, JobState::Running};
-    const auto states = TRY(jobStatesIn(options, "states")).value_or(usual);
-    const auto nodes =
-        TRY(within("Invalid node name specified", state.config->nodes.parse(options.value("nodelist").value_or(""))));
-    const bool showsHidden =
-        options.has("all") || options.has("partition") || !ids.empty() || actor.administers(*state.config);
-
-    std::vector<Row> rows;
-    for (const auto* job : state.jobs.all()) {
-        const auto& request = *job->request;
-        const auto* partition = state.findPartition(job->terms.partition);
-        if (std::ranges::count(states, job->state) > 0 && (ids.empty() || std::ranges::count(ids, job->id) > 0)
-            && passesFilters(options, request.user, request.account, job->terms.partition, request.name)
-            && (!options.has("me") || request.user == actor.name)
-            && (!options.has("nodelist") || nodes.intersects(job->allocation.resources.nodes))
-            && (showsHidden || partition == nullptr || !partition->hidden))
-            rows.push_back({*job, request, state, !options.has("noconvert")});
+    auto filter = TRY(JobFilter::of(invocation, options, "states"));
+    if (!filter.states) {
+        filter.states = options.has("start") ? std::vector{JobState::Pending}
+                                             : std::vector{JobState::Pending, JobState::Running, JobState::Suspended};
     }
-    return rows;
+    const bool showsHidden = options.has("all") || options.has("partition") || !selectors.empty()
+                             || invocation.caller.actor.administers(*state.config);
+
+    auto jobs = selectedJobs(selectors, state);
+    std::erase_if(jobs, [&](const Job* job) {
+        const auto* partition = state.findPartition(job->terms.partition);
+        return !filter.passes(*job) || (!showsHidden && partition != nullptr && partition->hidden);
+    });
+    return jobs;
 }
 
 Result<> squeue(Invocation& invocation, const Options& options)
 {
-    TRY(options.refuseOperands());
+    const auto selectors = TRY(selectorsIn(options));
+    const auto jobs = TRY(selectJobs(invocation, options, selectors));
+    if (options.has("steps"))
+        return listSteps(invocation, options, jobs, selectors);
+
     const auto names = namesOf<Row>(fields);
-    const auto byName = options.value("Format");
-    const auto layout =
-        TRY(byName ? Layout::fromNames(*byName, names)
-                   : Layout::fromLetters(options.value("format").value_or(std::string(defaultFormat(options))), names));
+    const auto layout = TRY(Layout::fromOptions(options, defaultFormat(options), names));
     const auto keys = TRY(parseSortKeys(options.value("sort").value_or(options.has("start") ? "S" : "P,t,-p"), names));
-    const auto rows = TRY(selectRows(invocation, options));
+    const auto groups = groupJobs(jobs, selectors, !options.has("array"));
+    std::vector<Row> rows;
+    rows.reserve(groups.size());
+    for (const auto& group : groups)
+        rows.push_back({group, *group.job, *group.job->request, invocation.state(), !options.has("noconvert")});
 
     if (options.has("long") && !options.has("noheader"))
         invocation.printLine(formatTimeAs(invocation.state().now, "%a %b %d %H:%M:%S %Y"));

@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/programs.h"
+#include "commands/resource_text.h"
+#include "commands/scontrol.h"
+#include "commands/settings.h"
+#include "config/partition_settings.h"
+
+namespace toroid {
+namespace {
+
+constexpr auto nodeActions = std::to_array<Keyword<NodeAction>>({
+    {NodeAction::Drain, "DRAIN"},
+    {NodeAction::Down, "DOWN"},
+    {NodeAction::Resume, "RESUME"},
+    {NodeAction::Undrain, "UNDRAIN"},
+    {NodeAction::Idle, "IDLE"},
+});
+
+Result<Counts> parseNodeGres(std::string_view list)
+{
+    Counts counts;
+    for (const auto& gres : TRY(parseGres(list)))
+        counts.add(gres.type.empty() ? gres.name : gres.name + ':' + gres.type, gres.count);
+    return counts;
+}
+
+Result<EditNodes> readNodeEdit(const std::string& nodes, Settings& settings)
+{
+    EditNodes edit{.nodes = nodes, .features = settings.take("AvailableFeatures", 2)};
+    edit.features = edit.features ? edit.features : settings.take("Features", 1);
+    if (const auto active = settings.take("ActiveFeatures", 2); active && active != edit.features)
+        return fail("Invalid feature specification: all of a node's features are active here; set AvailableFeatures=");
+    TRY(settings.read("Gres", 1, edit.gres, parseNodeGres));
+    TRY(settings.read("Weight", 1, edit.weight, [](std::string_view text) { return parseCount(text); }));
+    return edit;
+}
+
+Result<> updateNodes(Invocation& invocation, const std::string& nodes, Settings settings)
+{
+    const auto state = settings.take("State", 1);
+    const auto reason = settings.take("Reason", 1);
+    const auto edit = TRY(readNodeEdit(nodes, settings));
+    TRY(settings.refuseRest());
+
+    std::vector<Command> commands;
+    if (edit.features || edit.gres || edit.weight)
+        commands.emplace_back(edit);
+    if (state)
+        commands.emplace_back(UpdateNodes{nodes, TRY(within("Invalid input: State", parseKeyword(nodeActions, *state))),
+                                          reason.value_or("")});
+    else if (reason || commands.empty())
+        return fail("No changes specified: give State={}", reason ? " with Reason=" : ", Features=, Gres= or Weight=");
+    return executeAll(invocation, std::move(commands));
+}
+
+Result<> changePartition(Invocation& invocation, const std::string& name, const Settings& settings, bool create)
+{
+    UpdatePartition command{.name = name, .create = create};
+    for (const auto& setting : settings.rest()) {
+        if (!TRY(within("Invalid input: " + setting.key, readPartitionSetting(setting, command.settings))))
+            return tl::make_unexpected(unsupportedSetting(setting));
+    }
+    return invocation.execute(std::move(command));
+}
+
+Result<> remove(Invocation& invocation, const Settings& settings, Command command)
+{
+    TRY(settings.refuseRest());
+    return invocation.execute(std::move(command));
+}
+
+} // namespace
+
+// A job's settings may name a reservation or a partition, and a reservation's a partition, so the order matters.
+Result<> scontrolChange(Invocation& invocation, std::string_view verb, Arguments words)
+{
+    auto settings = TRY(Settings::parse(words));
+    const bool creates = verb == "create";
+    const bool updates = verb == "update";
+    if (const auto jobs = updates ? settings.take("JobId", 3) : std::nullopt)
+        return updateJobs(invocation, *jobs, std::move(settings));
+
+    const auto reservation = settings.take("ReservationName", 3);
+    if (reservation && verb == "delete")
+        return remove(invocation, settings, DeleteReservation{*reservation});
+    if (reservation || (creates && abbreviates(settings.subject(), "reservations", 3)))
+        return changeReservation(invocation, reservation.value_or(""), std::move(settings), creates);
+
+    if (const auto partition = settings.take("PartitionName", 3)) {
+        return verb == "delete" ? remove(invocation, settings, DeletePartition{*partition})
+                                : changePartition(invocation, *partition, settings, creates);
+    }
+    if (const auto nodes = settings.take("NodeName", 3); nodes && updates)
+        return updateNodes(invocation, *nodes, std::move(settings));
+    return fail("No valid entity in {} command: give {}PartitionName= or ReservationName=", verb,
+                updates ? "JobId=, NodeName=, " : "");
+}
+
+} // namespace toroid

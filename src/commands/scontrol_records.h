@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "commands/invocation.h"
+
+namespace toroid {
+
+/// One job, node or the like, as lines of `Key=value`.
+using Record = Words;
+using Records = std::vector<Record>;
+
+// Each of these describes what `name` names, or everything of its kind if that is empty.
+Result<Records> describeJobs(const std::string& name, const ClusterState& state);
+Result<Records> describeSteps(const std::string& name, const ClusterState& state);
+Result<Records> describeNodes(const std::string& name, const ClusterState& state);
+Result<Records> describePartitions(const std::string& name, const ClusterState& state);
+Result<Records> describeReservations(const std::string& name, const ClusterState& state);
+Result<Records> describeSwitches(const std::string& name, const ClusterState& state);
+Result<Records> describeLicences(const std::string& name, const ClusterState& state);
+Result<Records> describeFrontEnds(const std::string& name, const ClusterState& state);
+
+/// The settings in force, by key.
+std::vector<ConfigValue> describeConfig(const ClusterState& state);
+
+/// `DefMemPerCPU` and its amount, for a `prefix` of `Def`.
+ConfigValue describeMemoryRule(std::string_view prefix, const MemoryRule& rule);
+
+} // namespace toroid

@@ -1,0 +1,215 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "base/host_list.h"
+#include "commands/report.h"
+#include "commands/resource_text.h"
+#include "commands/scontrol_records.h"
+
+namespace toroid {
+namespace {
+
+std::string_view yesOrNo(bool value)
+{
+    return value ? "YES" : "NO";
+}
+
+JobSize sizeOf(const Bitset& nodes, const ClusterConfig& config)
+{
+    JobSize size{.nodes = nodes.count(), .computeNodes = nodes.count() * config.computeNodesPerNode()};
+    for (const int node : nodes) {
+        size.cpus += config.nodes[node].cpus;
+        size.memoryMb += config.nodes[node].memoryMb;
+        size.gres += config.nodes[node].gres;
+    }
+    return size;
+}
+
+std::string tresText(const JobSize& size, const ClusterConfig& config)
+{
+    return formatTres(tresOf({}, size, 0, config));
+}
+
+/// `MIXED+DRAIN`: how busy it is, then its flags.
+std::string stateText(int node, const NodeShare& used, const ClusterState& state)
+{
+    const auto& status = state.statusOf(node);
+    auto base = nodeState({.down = status.down, .future = status.future}, state.index.busy.nodes.contains(node));
+    if (base == NodeState::Allocated && used.cpus < state.config->nodes[node].cpus)
+        base = NodeState::Mixed;
+    const auto* reservation = state.reservationOn(node);
+    return uppered(nameOf(base)) + (status.drain ? "+DRAIN" : "") + (status.invalid ? "+INVALID_REG" : "")
+           + (reservation != nullptr && reservation->flags.maintenance ? "+MAINTENANCE" : "")
+           + (reservation != nullptr ? "+RESERVED" : "");
+}
+
+Record describe(int index, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    const auto& node = config.nodes[index];
+    const auto& status = state.statusOf(index);
+    const auto used = state.usedOn(index);
+    Words partitions;
+    for (const auto& partition : state.partitions) {
+        if (partition.nodes.contains(index))
+            partitions.push_back(partition.name);
+    }
+    Record record{
+        fmt::format("NodeName={} CoresPerSocket={}", node.name, node.coresPerSocket),
+        fmt::format("CPUAlloc={} CPUTot={}", used.cpus, node.cpus),
+        "AvailableFeatures=" + orNull(joined(node.features, ",")),
+        "ActiveFeatures=" + orNull(joined(node.features, ",")),
+        "Gres=" + orNull(formatGres(node.gres)),
+        fmt::format("RealMemory={} AllocMem={} Sockets={}", node.memoryMb, used.memoryMb, node.sockets),
+        fmt::format("State={} ThreadsPerCore={} Weight={}", stateText(index, used, state), node.threadsPerCore,
+                    node.weight),
+        "Partitions=" + joined(partitions, ","),
+        "CfgTRES=" + tresText({.cpus = node.cpus, .memoryMb = node.memoryMb, .gres = node.gres}, config),
+        "AllocTRES=" + tresText({.cpus = used.cpus, .memoryMb = used.memoryMb, .gres = used.gres}, config),
+    };
+    if (!node.gres.empty())
+        record.push_back("GresUsed=" + formatGresUsed(node.gres, used.gres));
+    if (!status.reason.empty())
+        record.push_back(
+            "Reason=" + status.reason
+            + (status.since ? fmt::format(" [{}@{}]", status.setBy, Cell::time(status.since, "").text) : ""));
+    return record;
+}
+
+std::string accessText(std::string_view subject, const Words& allowed, const Words& denied)
+{
+    if (allowed.empty() && !denied.empty())
+        return fmt::format("Deny{}={}", subject, joined(denied, ","));
+    return fmt::format("Allow{}={}", subject, allowed.empty() ? "ALL" : joined(allowed, ","));
+}
+
+Record describe(const Partition& partition, const ClusterConfig& config)
+{
+    const auto size = sizeOf(partition.nodes, config);
+    const auto& access = partition.access;
+    const auto overTime = partition.overTimeLimit;
+    const auto defaultMemory = describeMemoryRule("Def", partition.defaultMemory);
+    const auto maxMemory = describeMemoryRule("Max", partition.maxMemory);
+    Record record{
+        "PartitionName=" + partition.name,
+        fmt::format("{} {} {}", accessText("Groups", access.allowGroups, {}),
+                    accessText("Accounts", access.allowAccounts, access.denyAccounts),
+                    accessText("Qos", access.allowQos, access.denyQos)),
+        fmt::format("Default={} QoS={}", yesOrNo(partition.isDefault), partition.qos.empty() ? "N/A" : partition.qos),
+        fmt::format("DefaultTime={} DisableRootJobs={} Hidden={}",
+                    partition.defaultTime ? formatPaddedDuration(*partition.defaultTime) : "NONE",
+                    yesOrNo(partition.disableRootJobs.value_or(config.disableRootJobs)), yesOrNo(partition.hidden)),
+        fmt::format("MaxNodes={} MaxTime={} MinNodes={}",
+                    partition.maxNodes == anyNodeCount ? "UNLIMITED" : std::to_string(partition.maxNodes),
+                    formatPaddedDuration(partition.maxTime), partition.minNodes),
+        "Nodes=" + orNull(config.nodes.format(partition.nodes)),
+        fmt::format("PriorityJobFactor={} PriorityTier={} RootOnly={} OverSubscribe={}", partition.priorityJobFactor,
+                    partition.priorityTier, yesOrNo(partition.rootOnly), formatSharing(partition.sharing)),
+        fmt::format("OverTimeLimit={} PreemptMode={}",
+                    !overTime                ? "NONE"
+                    : *overTime >= unlimited ? "UNLIMITED"
+                                             : std::to_string(*overTime / std::chrono::minutes(1)),
+                    nameOf(partition.preemptMode.value_or(config.preemptMode))),
+        fmt::format("State={} TotalCPUs={} TotalNodes={}", wordFor(partitionStates, partition.state), size.cpus,
+                    size.computeNodes),
+        fmt::format("{}={} {}={}", defaultMemory.key, defaultMemory.value, maxMemory.key, maxMemory.value),
+        "TRES=" + orNull(tresText(size, config)),
+    };
+    if (!partition.billingWeights.empty())
+        record.push_back("TRESBillingWeights=" + formatWeights(partition.billingWeights));
+    return record;
+}
+
+Record describe(const Reservation& reservation, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    const auto size = sizeOf(reservation.nodes, config);
+    return {
+        fmt::format("ReservationName={} StartTime={} EndTime={} Duration={}", reservation.name,
+                    Cell::time(reservation.span.from, "").text, Cell::time(reservation.span.until, "").text,
+                    formatPaddedDuration(reservation.span.length())),
+        fmt::format("Nodes={} NodeCnt={} Flags={}", orNull(config.nodes.format(reservation.nodes)), size.computeNodes,
+                    formatReservationFlags(reservation.flags)),
+        fmt::format("TRES=cpu={}", size.cpus),
+        fmt::format("Users={} Accounts={} State={}", orNull(joined(reservation.users, ",")),
+                    orNull(joined(reservation.accounts, ",")), reservation.isActive(state.now) ? "ACTIVE" : "INACTIVE"),
+    };
+}
+
+/// For things that have a `name`. `kind` begins the error for one that isn't there.
+Result<Records> describeNamed(const auto& things, const std::string& name, std::string_view kind,
+                              const auto& describeOne)
+{
+    Records records;
+    for (const auto& thing : things) {
+        if (name.empty() || name == thing.name)
+            records.push_back(describeOne(thing));
+    }
+    if (records.empty() && !name.empty())
+        return fail("{} {} not found", kind, excerpt(name));
+    return records;
+}
+
+} // namespace
+
+Result<Records> describeNodes(const std::string& name, const ClusterState& state)
+{
+    Records records;
+    const auto nodes = state.config->nodes.parse(name.empty() ? "ALL" : name);
+    for (const int node : TRY(within("Node " + excerpt(name) + " not found", nodes))) {
+        if (!name.empty() || !state.statusOf(node).future)
+            records.push_back(describe(node, state));
+    }
+    return records;
+}
+
+Result<Records> describePartitions(const std::string& name, const ClusterState& state)
+{
+    return describeNamed(state.partitions, name, "Partition",
+                         [&](const Partition& partition) { return describe(partition, *state.config); });
+}
+
+Result<Records> describeReservations(const std::string& name, const ClusterState& state)
+{
+    return describeNamed(state.reservations, name, "Reservation",
+                         [&](const Reservation& reservation) { return describe(reservation, state); });
+}
+
+Result<Records> describeSwitches(const std::string& name, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    const auto node = config.nodes.find(name);
+    Records records;
+    for (const auto& one : config.switches) {
+        if (!name.empty() && one.name != name && !(node && one.nodes.contains(*node)))
+            continue;
+        records.push_back({fmt::format("SwitchName={} Level={} LinkSpeed={} Nodes={}{}", one.name, one.level,
+                                       one.linkSpeed, config.nodes.format(one.nodes),
+                                       one.switches.empty() ? "" : " Switches=" + foldHosts(one.switches))});
+    }
+    if (records.empty() && !name.empty())
+        return fail("Topology information contains no switch or node named {}", excerpt(name));
+    return records;
+}
+
+Result<Records> describeLicences(const std::string& name, const ClusterState& state)
+{
+    return describeNamed(state.config->licences.items, name, "License", [&](const Count& licence) {
+        const auto used = state.index.busy.licences[licence.name];
+        return Record{"LicenseName=" + licence.name,
+                      fmt::format("Total={} Used={} Free={} Remote=no", licence.amount, used,
+                                  std::max<std::int64_t>(0, licence.amount - used))};
+    });
+}
+
+Result<Records> describeFrontEnds(const std::string& name, const ClusterState& state)
+{
+    Records records;
+    for (const auto& frontEnd : state.config->frontEnds) {
+        if (name.empty() || name == frontEnd)
+            records.push_back({"FrontendName=" + frontEnd});
+    }
+    if (records.empty() && !name.empty())
+        return fail("Front end node {} not found", excerpt(name));
+    return records;
+}
+
+} // namespace toroid

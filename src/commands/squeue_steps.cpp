@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/squeue_steps.h"
+
+#include "commands/report.h"
+#include "commands/steps.h"
+
+namespace toroid {
+namespace {
+
+struct Row {
+    const JobRecord& job;
+    const Step& step;
+    Time now;
+    std::int64_t place = 0;
+};
+
+// clang-format off
+constexpr auto fields = std::to_array<Field<Row>>({
+    {{'i', "StepID", "STEPID"}, [](const Row& r) { return Cell(stepLabel(r.job, r.step), r.place); }},
+    {{'j', "StepName", "NAME"}, [](const Row& r) -> Cell { return r.step.name; }},
+    {{'P', "Partition", "PARTITION"}, [](const Row& r) -> Cell { return r.job.partition; }},
+    {{'u', "UserName", "USER"}, [](const Row& r) -> Cell { return r.job.user; }},
+    {{'M', "TimeUsed", "TIME"}, [](const Row& r) { return Cell::duration(elapsedOf(r.step, r.job, r.now)); }},
+    {{'S', "StartTime", "START_TIME"}, [](const Row& r) { return Cell::time(r.step.started, ""); }},
+    {{'N', "Nodes", "NODELIST"}, [](const Row& r) -> Cell { return r.step.nodeList; }},
+    {{'A', "NumTasks", "TASKS"}, [](const Row& r) { return Cell::number(r.step.tasks); }},
+    {{0, "NumCPUs", "NUM_CPUS"}, [](const Row& r) { return Cell::number(r.step.cpus); }},
+    {{0, "JobID", "JOB_ID"}, [](const Row& r) { return Cell::number(r.job.details.rawId); }},
+    {{0, "StepState", "STATE"}, [](const Row& r) -> Cell { return nameOf(r.job.state); }},
+});
+// clang-format on
+
+} // namespace
+
+Result<> listSteps(Invocation& invocation, const Options& options, const std::vector<const Job*>& jobs,
+                   const std::vector<JobSelector>& selectors)
+{
+    const auto names = namesOf<Row>(fields);
+    const auto layout = TRY(Layout::fromOptions(options, "%.15i %.8j %.9P %.8u %.9M %N", names));
+    const auto keys = TRY(parseSortKeys(options.value("sort").value_or("P,i"), names));
+
+    const auto steps = liveSteps(jobs, selectors, invocation.state());
+    std::vector<Row> rows;
+    rows.reserve(steps.size());
+    for (const auto& [job, step] : steps)
+        rows.push_back({job, step, invocation.state().now, std::ssize(rows)});
+    printReport<Row>(invocation.output, rows, fields, layout, keys, !options.has("noheader"));
+    return {};
+}
+
+} // namespace toroid

@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "base/shell_words.h"
+#include "commands/job_options.h"
+#include "commands/programs.h"
+#include "commands/steps.h"
+#include "commands/submission.h"
+
+namespace toroid {
+namespace {
+
+constexpr auto srunSpecs = std::to_array<OptionSpec>({
+    {"jobid", 0, "JOB", "add a step to this running job"},
+    {"test-only", 0, "", "say when the job would start, and submit nothing"},
+    {"label", 'l', "", "no effect"},
+    {"unbuffered", 'u', "", "no effect"},
+    {"pty", 0, "", "no effect"},
+    {"mpi", 0, "TYPE", "no effect"},
+    {"cpu-bind", 0, "TYPE", "no effect"},
+    {"kill-on-bad-exit", 'K', "[0|1]", "no effect"},
+    {"overlap", 0, "", "no effect: steps never wait for each other"},
+    {"exact", 0, "", "no effect"},
+});
+
+constexpr auto sallocSpecs = std::to_array<OptionSpec>({
+    {"no-shell", 0, "", "no effect: no shell is ever started"},
+});
+
+constexpr std::string_view details =
+    "\nNothing is executed: the id is printed at once. The command 'sleep N' or 'exit N'\n"
+    "behaves so; any other runs for --sim-runtime, or until the time limit.\n";
+
+Result<JobRequest> requestFor(JobKind kind, const Invocation& invocation, const Options& options)
+{
+    const auto& command = options.operands();
+    JobRequest request{
+        .name = command.empty() ? "interactive" : command.front().substr(command.front().rfind('/') + 1),
+        .user = invocation.caller.actor.name,
+        .script = command.empty() ? "" : "#!/bin/sh\n" + quotedLine(command) + "\n",
+        .workDirectory = invocation.caller.workDirectory,
+        .requeue = false,
+        .kind = kind,
+    };
+    TRY(readJobOptions(options, invocation.state().now, request));
+    takeOutcomeFromScript(request);
+    return request;
+}
+
+Result<> addStep(Invocation& invocation, const std::string& jobName, JobRequest request, bool quiet)
+{
+    const auto selectors = TRY(parseJobSelectors(Words{jobName}));
+    auto jobs =
+        selectors.size() == 1 ? TRY(selectors.front().requireJobsIn(invocation.state())) : std::vector<const Job*>();
+    if (jobs.size() != 1)
+        return fail("Invalid job id specified: --jobid takes one job, or one task of an array, as in 7_3");
+
+    const auto label = jobs.front()->label();
+    const StartStep command{jobs.front()->id, std::make_shared<const JobRequest>(std::move(request))};
+    const auto reply = TRY(
+        within("Unable to create step for job " + label, invocation.cluster.execute(invocation.caller.actor, command)));
+    if (!quiet)
+        invocation.printLine(fmt::format("{}.{}", label, reply.step.value_or(0)));
+    return {};
+}
+
+Result<> srun(Invocation& invocation, const Options& options)
+{
+    if (options.operands().empty() && !options.has("test-only"))
+        return fail("No command given to execute.");
+    auto request = TRY(requestFor(JobKind::Run, invocation, options));
+    if (options.has("test-only"))
+        return testOnly(invocation, request);
+    if (const auto job = options.value("jobid"))
+        return addStep(invocation, *job, std::move(request), options.has("quiet"));
+
+    const JobId id = TRY(within("Unable to allocate resources", submit(invocation, std::move(request))));
+    if (!options.has("quiet"))
+        invocation.printLine(std::to_string(id));
+    return {};
+}
+
+Result<> salloc(Invocation& invocation, const Options& options)
+{
+    auto request = TRY(requestFor(JobKind::Allocation, invocation, options));
+    const JobId id = TRY(within("Job submit/allocate failed", submit(invocation, std::move(request))));
+    if (options.has("quiet"))
+        return {};
+    const auto* job = invocation.state().jobs.find(id);
+    invocation.notes.push_back(
+        fmt::format("{} job allocation {}", job != nullptr && job->isPending() ? "Pending" : "Granted", id));
+    invocation.printLine(std::to_string(id));
+    return {};
+}
+
+} // namespace
+
+Program srunProgram()
+{
+    static const auto specs = allocationOptionsWith(srunSpecs);
+    return {.name = "srun",
+            .synopsis = "[OPTION]... COMMAND [ARGUMENT]...",
+            .summary = "Run a command as a job, or as a step of one",
+            .options = specs,
+            .operands = Operands::EndOptions,
+            .run = srun,
+            .details = details};
+}
+
+Program sallocProgram()
+{
+    static const auto specs = allocationOptionsWith(sallocSpecs);
+    return {.name = "salloc",
+            .synopsis = "[OPTION]... [COMMAND [ARGUMENT]...]",
+            .summary = "Take nodes for steps that srun --jobid adds",
+            .options = specs,
+            .operands = Operands::EndOptions,
+            .run = salloc,
+            .details = details};
+}
+
+} // namespace toroid

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/submission.h"
+
+#include "commands/batch_script.h"
+#include "commands/report.h"
+#include "scheduler/explanation.h"
+
+namespace toroid {
+
+void takeOutcomeFromScript(JobRequest& request)
+{
+    if (const auto outcome = outcomeOf(request.script)) {
+        request.trueRunTime = outcome->runTime;
+        request.trueExitCode = outcome->exitCode;
+    }
+}
+
+Result<JobId> submit(Invocation& invocation, JobRequest request)
+{
+    const SubmitJob command{std::make_shared<const JobRequest>(std::move(request)), std::nullopt};
+    return TRY(invocation.cluster.execute(invocation.caller.actor, command)).submitted.value_or(0);
+}
+
+Result<> testOnly(Invocation& invocation, const JobRequest& request)
+{
+    const auto& state = invocation.state();
+    const auto outlook = TRY(within("allocation failure", forecast(request, invocation.caller.actor, state)));
+    if (!outlook) {
+        return fail("allocation failure: Requested node configuration is not available: the job would be accepted, "
+                    "but it would wait for more than its turn; submit it and ask 'why'");
+    }
+    const auto& allocation = outlook->allocation;
+    invocation.notes.push_back(fmt::format("Job {} to start at {} using {} processors on nodes {} in partition {}",
+                                           std::max(state.lastJobId + 1, state.config->firstJobId),
+                                           Cell::time(outlook->start, "").text, allocation.size.cpus,
+                                           state.config->nodes.format(allocation.resources.nodes), outlook->partition));
+    return {};
+}
+
+} // namespace toroid
