@@ -5,14 +5,6 @@
 
 namespace toroid {
 
-Result<std::vector<JobId>> parseJobIds(Arguments words)
-{
-    std::vector<JobId> ids;
-    for (const auto& item : listItems(joined(words, ",")))
-        ids.push_back(static_cast<JobId>(TRY(within("Invalid job id specified", parseCount(item, 1)))));
-    return ids;
-}
-
 Result<std::optional<std::vector<JobState>>> jobStatesIn(const Options& options, std::string_view name)
 {
     const auto list = options.value(name);

@@ -32,9 +32,6 @@ Program sprioProgram();
 Program sshareProgram();
 Program whyProgram();
 
-/// Job ids from words that may each be a comma-separated list.
-Result<std::vector<JobId>> parseJobIds(Arguments words);
-
 /// The states that an option lists; nothing if it is absent.
 Result<std::optional<std::vector<JobState>>> jobStatesIn(const Options& options, std::string_view name);
 

@@ -34,15 +34,16 @@ Result<std::vector<GresRequest>> parseGres(std::string_view list, GresRequest::P
     for (const auto& item : equalsIgnoringCase(list, "none") ? Words() : listItems(list)) {
         const bool prefixed = item.starts_with("gres:") || item.starts_with("gres/");
         auto parts = split(std::string_view(item).substr(prefixed ? 5 : 0), ':');
-        const auto count = parts.size() > 1 ? parseAmount(parts.back()) : std::nullopt;
-        if (count)
+        std::int64_t count = 1;
+        if (const auto amount = parseAmount(parts.back()); amount && parts.size() > 1) {
+            count = *amount;
             parts.pop_back();
+        }
         if (parts.size() > 2 || std::ranges::count(parts, "") > 0)
             return fail("Invalid generic resource (gres) specification: '{}' is not NAME[:TYPE][:COUNT]",
                         excerpt(item));
-        if (count.value_or(1) > 0)
-            requests.push_back(
-                {std::string(parts.front()), std::string(parts.size() > 1 ? parts[1] : ""), count.value_or(1), per});
+        if (count > 0)
+            requests.push_back({std::string(parts.front()), std::string(parts.size() > 1 ? parts[1] : ""), count, per});
     }
     return requests;
 }
