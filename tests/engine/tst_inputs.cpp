@@ -25,6 +25,7 @@ Result<LoadedConfig> load(const std::string& slurmConf, const std::string& blueG
     return loadConfig(std::vector<ConfigFile>{{"/c/slurm.conf", slurmConf},
                                               {"/c/bluegene.conf", blueGeneConf},
                                               {"/c/nodes.conf", "NodeName=n[1-4] CPUs=8 Features=a,b\n"},
+                                              {"/c/tiny.conf", "Include nodes.conf\n"},
                                               {"/c/loop.conf", "\nInclude slurm.conf\n"}});
 }
 
@@ -33,6 +34,7 @@ std::string meaningOf(const std::string& slurmConf)
 {
     auto config = *must(load(slurmConf)).config;
     config.files.clear();
+    config.values.clear();
     return codec::encode(config);
 }
 
@@ -55,13 +57,14 @@ class InputsTest : public QObject {
 private slots:
     void readsNodesAndPartitions()
     {
-        const auto config = configOf("NodeName=DEFAULT Sockets=2 CoresPerSocket=4 ThreadsPerCore=2 RealMemory=1000\n"
-                                     "PartitionName=DEFAULT MaxTime=1-0\n"
-                                     "PartitionName=a Nodes=n[9-10],fast Default=YES\n"
-                                     "PartitionName=b Nodes=ALL MaxTime=30 MaxNodes=2 State=DOWN PriorityTier=5\n"
-                                     "NodeName=n[10-11] Weight=3 State=DRAIN Reason=\"bad fan\"\n"
-                                     "NodeName=n9\nNodeName=big CPUs=64 Features=ssd\nNodeSet=fast Feature=ssd\n"
-                                     "SchedulerParameters=bf_window=120,defer\n");
+        const auto config =
+            configOf("NodeName=DEFAULT Sockets=2 CoresPerSocket=4 ThreadsPerCore=2 RealMemory=1000\n"
+                     "PartitionName=DEFAULT MaxTime=1-0\n"
+                     "PartitionName=a Nodes=n[9-10],fast Default=YES\n"
+                     "PartitionName=b Nodes=ALL MaxTime=30 MaxNodes=2 State=DOWN PriorityTier=5\n"
+                     "NodeName=n[10-11] Weight=3 State=DRAIN Reason=\"bad fan\"\n"
+                     "NodeName=n9\nNodeName=big Sockets=8 CPUs=64 Features=ssd\nNodeSet=fast Feature=ssd\n"
+                     "SchedulerParameters=bf_window=120,defer\n");
         const auto& nodes = config->nodes;
         QCOMPARE(nodes.format(Bitset::filled(nodes.count())), "big,n[9-11]");
         QCOMPARE(nodes[0].cpus, 64);
@@ -112,6 +115,8 @@ private slots:
             {"Default=YES MaxTime=60",
              "Default=YES MaxTime=60\nSchedulerParameters=defer\nSchedulerParameters=bf_interval=30"},
             {"a,b", "\"a, b\""},
+            {"a,b", "\"a\",\"b\""},
+            {"NodeName=n[1-4] CPUs=8 Features=a,b", "Include %c.conf"},
             {"MaxTime=60\n", "MaxTime=1:00:00"},
             {"NodeName=n[1-4] CPUs=8 Features=a,b", "Include nodes.conf"},
             {"NodeName=n[1-4] CPUs=8 Features=a,b", "include /etc/slurm/nodes.conf"},
@@ -138,11 +143,12 @@ private slots:
         addRows({
             {"Include /etc/slurm/nodes.conf\nPartitionName=p",
              "/c/slurm.conf:1: using /c/nodes.conf in place of /etc/slurm/nodes.conf"},
-            {"NodeName=n1", "/c/slurm.conf: no partition is defined, so no job can be submitted"},
-            {"NodeName=n1 Gres=gpu:1\nPartitionName=p\nProlog=/none",
-             "/c/slurm.conf: not modelled, so without effect: Gres, Prolog"},
-            {"NodeName=n1\nPartitionName=p\nSelectType=select/cons_tres",
-             "/c/slurm.conf:3: select/cons_tres is not modelled; select/linear is used instead"},
+            {"NodeName=n1", "/c/slurm.conf: no partition is defined, so no job can be submitted; add a line such as "
+                            "PartitionName=main Nodes=ALL Default=YES"},
+            {"NodeName=n1 TmpDisk=1\nPartitionName=p\nProlog=/none",
+             "2 settings are not modelled; `toroidctl check` lists them"},
+            {"NodeName=n1\nPartitionName=p\nFastSchedule=1",
+             "/c/slurm.conf:3: FastSchedule is obsolete, and ignored; remove it"},
             {cleanConf, ""},
         });
     }
