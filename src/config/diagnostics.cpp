@@ -106,7 +106,7 @@ std::string didYouMean(std::string_view typed, std::span<const std::string> choi
     auto tooFar = std::min(mostSlips, (typed.size() + 1) / 3) + 1;
     const std::string* nearest = nullptr;
     for (const auto& choice : choices) {
-        if (typed.size() > longestName || std::abs(std::ssize(choice) - std::ssize(typed)) >= std::ptrdiff_t(tooFar))
+        if (typed.size() > longestName || std::abs(std::ssize(choice) - std::ssize(typed)) >= static_cast<int>(tooFar))
             continue;
         if (const auto distance = editDistance(lowered(typed), lowered(choice)); distance < tooFar) {
             tooFar = distance;
