@@ -145,6 +145,12 @@ private:
         if (accounting.associations.empty()) {
             if (!partition.qos.empty())
                 m_diagnostics.notModelled(where, "a partition's QOS without an accounts file");
+            if (const auto& allowed = partition.access.allowQos;
+                !allowed.empty() && std::ranges::count(allowed, "normal") == 0)
+                m_diagnostics.warning(where,
+                                      fmt::format("partition {} takes no job, as no QOS in its AllowQos is known; "
+                                                  "define them in a file that toroid.conf names with Accounts=FILE",
+                                                  partition.name));
             return;
         }
         Words accounts;
