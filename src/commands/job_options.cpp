@@ -4,6 +4,7 @@
 #include "base/keywords.h"
 #include "base/units.h"
 #include "commands/resource_text.h"
+#include "config/setting_values.h"
 
 namespace toroid {
 namespace {
@@ -182,7 +183,8 @@ Result<> readResources(const Options& options, JobRequest& request)
     request.gres = TRY(parseGres(options.value("gres").value_or("")));
     for (const auto& [name, per] : {std::pair("gpus", Job), {"gpus-per-node", Node}, {"gpus-per-task", Task}})
         std::ranges::move(TRY(parseGpus(options.value(name).value_or(""), per)), std::back_inserter(request.gres));
-    request.licences = TRY(parseLicences(options.value("licenses").value_or("")));
+    request.licences =
+        TRY(within("Invalid license specification", parseLicenceCounts(options.value("licenses").value_or(""))));
     return {};
 }
 

@@ -1,22 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/resource_text.h"
 
+#include "config/setting_values.h"
+
 namespace toroid {
 namespace {
 
 constexpr std::string_view multiples = "KMGTP";
-constexpr std::int64_t largestAmount = std::int64_t{1} << 50;
-
-/// A whole number, perhaps with one of the multiples after it.
-std::optional<std::int64_t> parseAmount(std::string_view text)
-{
-    const auto multiple = text.empty() ? std::string_view::npos : multiples.find(uppered(text).back());
-    const auto shift = multiple == std::string_view::npos ? 0 : 10 * (multiple + 1);
-    const auto number = parseInteger(text.substr(0, text.size() - (shift > 0 ? 1 : 0)));
-    if (!number || *number < 0 || *number > largestAmount >> shift)
-        return std::nullopt;
-    return *number << shift;
-}
 
 std::string formatAmount(std::int64_t amount)
 {
@@ -78,21 +68,6 @@ std::string formatGresUsed(const Counts& configured, const Counts& used)
     for (const auto& gres : configured.items)
         items.push_back(gres.name + ':' + formatAmount(used[gres.name]));
     return joined(items, ",");
-}
-
-Result<Counts> parseLicences(std::string_view list)
-{
-    std::string commas(list);
-    std::ranges::replace(commas, ';', ',');
-    Counts licences;
-    for (const auto& item : listItems(commas)) {
-        const auto colon = item.find_first_of(":*");
-        const auto count = colon == std::string::npos ? 1 : parseCount(item.substr(colon + 1));
-        if (colon == 0 || !count)
-            return fail("Invalid license specification: '{}' is not NAME[:COUNT]", excerpt(item));
-        licences.add(item.substr(0, colon), *count);
-    }
-    return licences;
 }
 
 std::string formatLicences(const Counts& licences)

@@ -21,8 +21,7 @@ std::string formatGres(const Counts& gres);
 /// How much of each of a node's GRES is taken, even if none is.
 std::string formatGresUsed(const Counts& configured, const Counts& used);
 
-/// `matlab,fluent:4`, and back.
-Result<Counts> parseLicences(std::string_view list);
+/// `matlab,fluent:4`.
 std::string formatLicences(const Counts& licences);
 
 /// `cpu=1,gres/gpu=2.5`.

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/programs.h"
-#include "commands/resource_text.h"
 #include "commands/scontrol.h"
 #include "commands/settings.h"
 #include "config/partition_settings.h"
+#include "config/setting_values.h"
 
 namespace toroid {
 namespace {
@@ -15,14 +15,6 @@ constexpr auto nodeActions = std::to_array<Keyword<NodeAction>>({
     {NodeAction::Undrain, "UNDRAIN"},
     {NodeAction::Idle, "IDLE"},
 });
-
-Result<Counts> parseNodeGres(std::string_view list)
-{
-    Counts counts;
-    for (const auto& gres : TRY(parseGres(list)))
-        counts.add(gres.type.empty() ? gres.name : gres.name + ':' + gres.type, gres.count);
-    return counts;
-}
 
 Result<EditNodes> readNodeEdit(const std::string& nodes, Settings& settings)
 {

@@ -185,7 +185,7 @@ std::string defaultFormat(const Options& options, const ClusterState& state)
     if (options.has("summarize"))
         return fmt::format("%{}P %.5a %.10l %.16F %N", partition);
     if (options.has("Node"))
-        return fmt::format("%{}N %.6D %{}P {}", node, partition, wide ? "%.11T %4c %.8z %.6m %.6w %.8f %20E" : "%6t");
+        return fmt::format("%{}N %.6D %.{}P {}", node, partition, wide ? "%.11T %4c %.8z %.6m %.6w %.8f %20E" : "%6t");
     return fmt::format("%{}P %.5a %.10l {} %N", partition, wide ? "%.10s %.4r %.8h %.10g %.6D %.11T" : "%.6D %.6t");
 }
 

@@ -168,9 +168,9 @@ private slots:
         desk.write("t.swf", "; MaxProcs: 4096\n; MaxNodes: 4096\n"
                             "1 0 -1 9 1 -1 -1 512 9\n2 0 -1 9 1 -1 -1 100 9\n3 0 -1 9 1 -1 -1 2560 9\n");
         QCOMPARE(jsonOf(desk.output("--conf . --db c.toroid simulate t.swf --json"))["raised"].toInt(), 2);
-        QCOMPARE(desk.output("--db c.toroid sacct -nP -o NNodes"), "512\n512\n3072\n");
+        QCOMPARE(desk.output("--db c.toroid sacct -XnP -o NNodes"), "512\n512\n3072\n");
         desk.prepare("--conf . --db cpus.toroid simulate t.swf --unit cpu");
-        QCOMPARE(desk.output("--db cpus.toroid sacct -nP -o NNodes"), "512\n512\n512\n");
+        QCOMPARE(desk.output("--db cpus.toroid sacct -XnP -o NNodes"), "512\n512\n512\n");
     }
 
     void atShowsThePast()
@@ -180,7 +180,7 @@ private slots:
         const auto before = desk.fingerprint();
         QCOMPARE(desk.output("--db c.toroid --at +0 squeue -h -o %i%t"), "1R\n");
         QCOMPARE(desk.output("--db c.toroid --at +20 squeue -h -S i -o %i%t"), "1R\n2PD\n3R\n");
-        QCOMPARE(desk.output("--db c.toroid --at 2020-01-01T00:01:10 sacct -nP -o State"),
+        QCOMPARE(desk.output("--db c.toroid --at 2020-01-01T00:01:10 sacct -XnP -o State"),
                  "RUNNING\nPENDING\nTIMEOUT\n");
         QCOMPARE(desk.output("--db c.toroid --at 2020-01-01T01:01:40+01:00 squeue -h -o %i%t"), "2R\n");
         QCOMPARE(desk.output("--db c.toroid squeue -h"), "");
@@ -191,10 +191,59 @@ private slots:
     {
         const Desk desk;
         const std::string script =
-            "# A remark\r\nsbatch -N 4 --wrap 'sleep 60'\r\n\r\nadvance 1m\r\nsacct -nP -o State";
+            "# A remark\r\nsbatch -N 4 --wrap 'sleep 60'\r\n\r\nadvance 1m\r\nsacct -XnP -o State";
         desk.write("script", "\xEF\xBB\xBF" + script);
         QCOMPARE(desk.output("--conf . run script"), "Submitted batch job 1\nCOMPLETED\n");
         QCOMPARE(desk.output("--conf . run -", script), "Submitted batch job 1\nCOMPLETED\n");
+    }
+
+    void sdiagCountsAcrossCallsUntilReset()
+    {
+        const Desk desk;
+        desk.prepare("--conf . --db c.toroid sbatch -N 3 -t 10 --wrap a");
+        desk.prepare("--db c.toroid sbatch -N 4 -t 10 --wrap a");
+        desk.prepare("--db c.toroid advance 2m");
+        const auto report = desk.output("--db c.toroid sdiag");
+        QVERIFY2(report.find("Jobs submitted: 2\nJobs started:   1\n") != std::string::npos, report.c_str());
+        QVERIFY2(report.find("\tLast depth cycle: 1\n", report.find("Backfilling")) != std::string::npos,
+                 report.c_str());
+
+        QCOMPARE(desk.run("--db c.toroid --user nobody-in-charge sdiag -r").status, 1);
+        QCOMPARE(desk.output("--db c.toroid sdiag"), report);
+        QCOMPARE(desk.output("--db c.toroid sdiag -r"), "Reset scheduling statistics\n");
+        QVERIFY(desk.output("--db c.toroid sdiag").find("Jobs submitted: 0\n") != std::string::npos);
+    }
+
+    void testOnlyAnswersOnStandardErrorAndSubmitsNothing()
+    {
+        const Desk desk;
+        const auto outcome = desk.run("--conf . --db c.toroid sbatch --test-only -N 2 --wrap a");
+        QCOMPARE(outcome.status, 0);
+        QCOMPARE(outcome.output, "");
+        QVERIFY2(outcome.messages.ends_with("on nodes n[1-2] in partition main\n"), outcome.messages.c_str());
+        QCOMPARE(desk.output("--db c.toroid squeue -h"), "");
+    }
+
+    void completesWhatTheClusterHas()
+    {
+        const auto cluster = must(EmulatedBackend::create(
+            {configOf("Licenses=matlab\nNodeName=n[1-2] Features=ssd\nPartitionName=main Nodes=ALL Default=YES\n"),
+             newYear}));
+        outputOf(*cluster,
+                 "scontrol create reservation ReservationName=fix StartTime=now Duration=9 Users=root Nodes=n2");
+        outputOf(*cluster, "sbatch --array=4-9 -t 5 --wrap a");
+        const auto after = [&](std::string_view line) { return joined(completions(line, cluster->state()), " "); };
+        QCOMPARE(after("sr"), "srun");
+        QCOMPARE(after("sbatch --res"), "--reservation=");
+        QCOMPARE(after("sbatch --reservation="), "--reservation=fix");
+        QCOMPARE(after("sbatch -C "), "ssd");
+        QCOMPARE(after("srun -L m"), "matlab");
+        QCOMPARE(after("scancel "), "1 1_4");
+        QCOMPARE(after("scontrol su"), "suspend");
+        QCOMPARE(after("scontrol show reservation "), "fix");
+        QCOMPARE(after("scontrol update JobId="), "JobId=1 JobId=1_4");
+        QCOMPARE(after("scontrol update JobId=1 Nice=5 Dep"), "Dependency=");
+        QCOMPARE(after("scontrol create reservation Users=root Flags=M"), "Flags=MAINT");
     }
 
     void runStopsAtTheFirstFailure()
@@ -317,7 +366,7 @@ private slots:
     {
         const Desk desk;
         desk.write("c.toroid", bytesOf(environment("TOROID_SOURCE") + "/tests/engine/data/format-1.toroid"));
-        const std::string sacct = " sacct -nP -S 2020-01-01T06:00 -o JobID,JobName,User,State,NodeList,ConnType";
+        const std::string sacct = " sacct -XnP -S 2020-01-01T06:00 -o JobID,JobName,User,State,NodeList,ConnType";
         QCOMPARE(desk.output("--db c.toroid --at +30 squeue -h -o %i,%t,%N"), "1,R,bgq[0000x0010]\n");
         QCOMPARE(desk.output("--db c.toroid sinfo -h -R -o %N,%E"), "bgq0013,fan\n");
         QCOMPARE(desk.output("--db c.toroid" + sacct), "2|ring|alice|RUNNING|bgq[0000x0003]|T,T,T,T\n"
@@ -326,7 +375,7 @@ private slots:
                                                        "5|held|bob|PENDING|None assigned|\n");
         QCOMPARE(desk.output("--db c.toroid run -", "scontrol release 5\nadvance 1d\nsbatch --parsable --wrap a\n"),
                  "6\n");
-        QCOMPARE(desk.output("--db c.toroid sacct -nP -o State"),
+        QCOMPARE(desk.output("--db c.toroid sacct -XnP -o State"),
                  "COMPLETED\nCOMPLETED\nTIMEOUT\nCOMPLETED\nFAILED\nRUNNING\n");
         const auto history = desk.output(std::string("--db c.toroid ") + checker::sacctCommand);
         QCOMPARE(checker::check(history, checker::Shape{1, 1, 2, 4}).faults, "");
