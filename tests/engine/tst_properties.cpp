@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "config/slurm_conf.h"
 #include "history/codec.h"
 #include "history/replay.h"
 #include "scheduler/demand.h"
+#include "scheduler/explanation.h"
+#include "support/journal_audit.h"
 #include "support/qt_test.h"
 #include "support/random_commands.h"
 #include "support/schedule_checker.h"
@@ -18,6 +21,8 @@ struct Machine {
     std::string slurmConf;
     std::string blueGeneLines;
     std::optional<checker::Shape> shape;
+    /// Where these are given, they are the whole configuration.
+    std::vector<ConfigFile> files;
 };
 
 std::vector<Machine> machines()
@@ -41,7 +46,10 @@ struct Case {
 
     [[nodiscard]] std::unique_ptr<EmulatedBackend> create(const std::string& path = {}) const
     {
-        const auto config = configOf(machine.slurmConf, policy, dynamicLayout + machine.blueGeneLines);
+        auto config = std::make_shared<ClusterConfig>(
+            machine.files.empty() ? *configOf(machine.slurmConf, policy, dynamicLayout + machine.blueGeneLines)
+                                  : *must(loadConfig(machine.files)).config);
+        config->scheduler.policy = policy;
         return must(EmulatedBackend::create({config, newYear}, path));
     }
 
@@ -61,18 +69,40 @@ struct Case {
 };
 
 /// TOROID_SEEDS asks for a longer search.
+void addRows(const Machine& machine, Policy policy)
+{
+    const int seeds = parseCount(environment("TOROID_SEEDS")).value_or(2);
+    for (int seed = 1; seed <= seeds; ++seed) {
+        const auto name = fmt::format("{}/{}/{}", machine.name, wordFor(policies, policy), seed);
+        QTest::newRow(name.c_str()) << Case{machine, policy, seed};
+    }
+}
+
 void addCases(std::initializer_list<Policy> chosen = {Policy::Fcfs, Policy::Easy, Policy::Conservative, Policy::Slurm})
 {
     QTest::addColumn<Case>("run");
-    const int seeds = parseCount(environment("TOROID_SEEDS")).value_or(2);
     for (const auto& machine : machines()) {
-        for (const auto policy : chosen) {
-            for (int seed = 1; seed <= seeds; ++seed) {
-                const auto name = fmt::format("{}/{}/{}", machine.name, wordFor(policies, policy), seed);
-                QTest::newRow(name.c_str()) << Case{machine, policy, seed};
-            }
-        }
+        for (const auto policy : chosen)
+            addRows(machine, policy);
     }
+}
+
+void addSharedRows()
+{
+    for (const auto& [name, files] : sharedClusters())
+        addRows({.name = name, .files = files}, Policy::Slurm);
+}
+
+void addAllCases()
+{
+    addCases();
+    addSharedRows();
+}
+
+Machine plainSharedMachine()
+{
+    const auto cluster = sharedClusters().front();
+    return {.name = cluster.name, .files = cluster.files};
 }
 
 bool same(const ClusterState& left, const ClusterState& right)
@@ -200,7 +230,79 @@ private slots:
         QCOMPARE(wrongStarts(journalOf(cluster->history())), "");
     }
 
-    void replayAndIndexMatchTheLiveState_data() { addCases(); }
+    void sharedNodesAreNeverOverAllocated_data()
+    {
+        QTest::addColumn<Case>("run");
+        addSharedRows();
+        for (const auto policy : {Policy::Fcfs, Policy::Easy, Policy::Conservative})
+            addRows(plainSharedMachine(), policy);
+    }
+    void sharedNodesAreNeverOverAllocated()
+    {
+        QFETCH(const Case, run);
+        const auto cluster = run.create();
+        run.play(*cluster, Upsets::Some);
+        const auto audit = auditStarts(journalOf(cluster->history()));
+        QCOMPARE(audit.faults, "");
+        QVERIFY(audit.seen.at("starts") > 20);
+        QVERIFY(audit.seen.at("shared nodes") > 0);
+    }
+
+    /// No one seed need meet everything, but together they must.
+    void randomCommandsReachEveryCheck()
+    {
+        std::map<std::string, int> seen;
+        for (int seed = 0; const auto& [name, files] : sharedClusters()) {
+            const Case run{{.files = files}, Policy::Slurm, ++seed};
+            const auto cluster = run.create();
+            run.play(*cluster, Upsets::Some);
+            for (const auto& [kind, count] : auditStarts(journalOf(cluster->history())).seen)
+                seen[kind] += count;
+        }
+        for (const auto* kind : {"GRES", "licences", "dependencies", "throttled tasks", "resumptions", "preemptions",
+                                 "starts in reservations", "starts before reservations"})
+            QVERIFY2(seen[kind] > 0, kind);
+    }
+
+    void backfillNeverDelaysTheFirstJob_data()
+    {
+        addCases({Policy::Slurm});
+        addRows(plainSharedMachine(), Policy::Slurm);
+    }
+    void backfillNeverDelaysTheFirstJob()
+    {
+        QFETCH(const Case, run);
+        const auto cluster = run.create();
+        run.play(*cluster, Upsets::None);
+        auto audit = auditBackfill(journalOf(cluster->history()));
+        QCOMPARE(audit.faults, "");
+        QVERIFY(audit.seen["backfills"] > 0);
+    }
+
+    void everyWaitingJobIsExplained_data()
+    {
+        addCases({Policy::Slurm});
+        addSharedRows();
+    }
+    void everyWaitingJobIsExplained()
+    {
+        QFETCH(const Case, run);
+        const auto cluster = run.create();
+        Dice dice(run.seed);
+        run.play(*cluster, Upsets::Some, [&](const std::string& /*line*/) {
+            const auto& state = cluster->state();
+            if (state.index.queue.empty() || !dice.oneIn(20))
+                return;
+            const auto& job = state.job(state.index.queue[dice.below(static_cast<int>(state.index.queue.size()))]);
+            const auto found = explain(job, state);
+            QVERIFY2(found.obstacle.ends_with('.') && found.obstacle.find("other jobs") == std::string::npos,
+                     found.obstacle.c_str());
+            QVERIFY(!job.planned || found.expectedStart == job.planned->time);
+            QVERIFY2(!found.expectedStart || !found.obstacle.starts_with("It can never"), found.obstacle.c_str());
+        });
+    }
+
+    void replayAndIndexMatchTheLiveState_data() { addAllCases(); }
     void replayAndIndexMatchTheLiveState()
     {
         QFETCH(const Case, run);
@@ -226,7 +328,7 @@ private slots:
         }
     }
 
-    void reopeningChangesNothing_data() { addCases(); }
+    void reopeningChangesNothing_data() { addAllCases(); }
     void reopeningChangesNothing()
     {
         QFETCH(const Case, run);
