@@ -118,16 +118,10 @@ Result<> checkReservation(const JobRequest& request, const std::string& account,
 }
 
 Seconds limitFor(const JobRequest& request, const JobTerms& terms, const Partition& partition,
-                 const ClusterConfig& config)
+                 const ClusterState& state)
 {
-    auto most = partition.maxTime;
-    // A job that names no limit gets the longest that its QOS and its association allow.
-    if (const auto& accounting = config.accounting; accounting.enforceLimits) {
-        for (const auto* qos : {accounting.findQos(terms.qos), accounting.findQos(partition.qos)})
-            most = std::min(most, qos != nullptr ? qos->limits.wallPerJob.value_or(most) : most);
-        if (const auto* association = accounting.find(terms.account, request.user))
-            most = std::min(most, association->limits.wallPerJob.value_or(most));
-    }
+    // A job that names no limit gets the longest that its QOS or its association allows.
+    const auto most = std::min(partition.maxTime, wallLimitFor(request, terms, state).value_or(unlimited));
     const auto limit = request.timeLimit.value_or(std::min(most, partition.defaultTime.value_or(most)));
     return request.minTime && *request.minTime <= most ? std::min(limit, most) : limit;
 }
@@ -140,7 +134,7 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
     TRY(checkDoor(request, partition, config));
     terms.partition = partition.name;
     terms.size = TRY(sizeFor(request, partition, config, hardware));
-    terms.timeLimit = limitFor(request, terms, partition, config);
+    terms.timeLimit = limitFor(request, terms, partition, state);
     terms.overTime =
         config.scheduler.policy == Policy::Slurm ? partition.overTimeLimit.value_or(config.overTimeLimit) : Seconds();
     terms.billing = billingOf(request, terms.size, partition, config);
