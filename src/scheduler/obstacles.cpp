@@ -2,6 +2,7 @@
 #include "scheduler/obstacles.h"
 
 #include "base/units.h"
+#include "scheduler/candidates.h"
 #include "scheduler/demand.h"
 #include "scheduler/limits.h"
 #include "scheduler/rehearsal.h"
@@ -77,9 +78,9 @@ private:
                                      countInWords(m_terms.size.computeNodes, "node"), name,
                                      std::max(1, m_partition.minNodes), most));
         }
-        if (m_job.reason == WaitReason::AccountNotAllowed)
+        if (broken == WaitReason::AccountNotAllowed)
             return never(fmt::format("partition {} doesn't admit account {}", name, m_terms.account));
-        if (m_job.reason == WaitReason::QosNotAllowed)
+        if (broken == WaitReason::QosNotAllowed)
             return never(fmt::format("partition {} doesn't admit QOS {}", name, m_terms.qos));
         return std::nullopt;
     }
@@ -101,6 +102,11 @@ private:
         if (own == nullptr)
             return std::nullopt;
         m_demand.usable &= own->nodes;
+        if (!own->admits(m_job.request->user, m_terms.account)) {
+            return Explanation{.obstacle =
+                                   fmt::format("Its reservation {} no longer admits its user or account.", own->name),
+                               .reservation = own->name};
+        }
         if (own->isActive(m_state.now))
             return std::nullopt;
         return Explanation{.obstacle =
@@ -145,17 +151,16 @@ private:
 
     Finding otherReservations()
     {
-        const auto* own = m_state.findReservation(m_job.request->reservation);
         const TimeSpan span{m_state.now, m_state.now + std::min(shortestLimit(), longestDuration)};
         const auto unreserved = m_demand;
+        const auto barred = barredByReservations(*m_job.request, m_terms, span, m_state) & m_demand.usable;
+        m_demand.usable -= barred;
         std::vector<std::pair<TimeSpan, const Reservation*>> barring;
         for (const auto& other : m_state.reservations) {
-            const bool bars = own == nullptr || (&other != own && other.flags.maintenance && !own->flags.maintenance);
             const auto next = other.occurrenceAfter(m_state.now);
-            if (bars && next && other.overlaps(span) && other.nodes.intersects(unreserved.usable)) {
+            if (next && other.name != m_job.request->reservation && other.overlaps(span)
+                && other.nodes.intersects(barred))
                 barring.emplace_back(*next, &other);
-                m_demand.usable -= other.nodes;
-            }
         }
         if (barring.empty() || m_hardware.place(m_demand, m_state.index.busy))
             return std::nullopt;
@@ -315,11 +320,7 @@ Explanation obstacleIn(const PartitionOption& option, const Job& job, const Clus
     const auto* partition = state.findPartition(option.partition);
     if (partition == nullptr)
         return {fmt::format("Partition {} no longer exists.", option.partition)};
-    auto terms = job.terms;
-    terms.partition = option.partition;
-    terms.size = option.size;
-    terms.timeLimit = option.timeLimit;
-    return Inquiry(job, std::move(terms), *partition, state, hardware).run();
+    return Inquiry(job, termsIn(job.terms, option), *partition, state, hardware).run();
 }
 
 } // namespace

@@ -7,7 +7,7 @@
 namespace toroid {
 
 /// All that the present state tells about a waiting job: no expected start, and only advice that needs no trial.
-/// The job's stored reason is hardly used, as `Priority` often hides the real one.
+/// The job's stored reason isn't relied on, as `Priority` often hides the real one.
 Explanation obstacleOf(const Job& job, const ClusterState& state, const Hardware& hardware);
 
 /// What keeps the scheduler from even considering the job: a hold, a dependency, a begin time or its array.

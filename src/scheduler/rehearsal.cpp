@@ -79,10 +79,16 @@ void Rehearsal::dropJobsBehind(JobId id)
 std::optional<Forecast> Rehearsal::startOf(JobId id, Time latest, int effort)
 {
     happen(JobPlanned{id, std::nullopt});
+    const auto pass = [&](Trigger trigger) {
+        PassReport report;
+        auto facts = schedule(m_state, *m_hardware, trigger, &report);
+        // Even a pass that tests no job has to walk the lists.
+        const auto listed = m_state.index.queue.size() + m_state.index.running.size();
+        effort -= 5 + report.jobsTested + static_cast<int>(listed / 20);
+        return facts;
+    };
     for (std::optional trigger = m_trigger; trigger && effort > 0; trigger = nextChange(latest)) {
-        effort -= 1 + static_cast<int>(std::min<std::size_t>(m_state.index.queue.size(), 500));
-        for (auto& fact : schedule(m_state, *m_hardware, *trigger))
-            happen(std::move(fact));
+        react(m_state, *m_hardware, *trigger, pass, [this](Fact fact) { happen(std::move(fact)); });
         const auto* job = m_state.jobs.find(id);
         if (job == nullptr || job->isFinished())
             break;
