@@ -5,6 +5,7 @@
 #include "scheduler/candidates.h"
 #include "scheduler/demand.h"
 #include "scheduler/limits.h"
+#include "scheduler/preemption.h"
 #include "scheduler/rehearsal.h"
 
 #include <ranges>
@@ -43,7 +44,8 @@ public:
     {
         Finding found;
         if ((found = partitionRules()) || (found = accountLimits()) || (found = ownReservation()) || (found = misfit())
-            || (found = unavailableNodes()) || (found = otherReservations()) || (found = licences()))
+            || (found = unavailableNodes()) || (found = otherReservations()) || (found = licences())
+            || (found = suspendedJobs()))
             return *found;
         const auto place = m_hardware.place(m_demand, m_state.index.busy);
         return place ? jobsAhead(place->resources) : runningJobs();
@@ -207,6 +209,23 @@ private:
                                    holders};
         }
         return std::nullopt;
+    }
+
+    Finding suspendedJobs()
+    {
+        std::vector<JobId> owners;
+        for (const JobId id : m_state.index.suspended) {
+            const auto& other = m_state.job(id);
+            if (other.resumes && other.allocation.resources.nodes.intersects(m_demand.usable)
+                && preemptModeOver(other, m_partition, m_terms.qos, m_state) == PreemptMode::Off) {
+                owners.push_back(id);
+                m_demand.usable -= other.allocation.resources.nodes;
+            }
+        }
+        if (owners.empty() || m_hardware.place(m_demand, {}))
+            return std::nullopt;
+        return Explanation{fmt::format("It needs nodes that are kept for suspended {}.", jobsInWords(owners, m_state)),
+                           owners};
     }
 
     /// The first to end that together leave room for it.

@@ -324,7 +324,8 @@ private:
 
     void checkRoom(const Job& first, const Job& backfilled)
     {
-        if (!first.planned || first.planned->time <= m_state.now)
+        // A job whose reservation lies ahead is given its time, but no nodes.
+        if (!first.planned || first.planned->time <= m_state.now || first.planned->resources.nodes.empty())
             return;
         see("backfills");
         auto ledger = ledgerAt(first.planned->time);
