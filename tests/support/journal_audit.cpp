@@ -27,14 +27,16 @@ public:
         for (const auto& [name, amount] : job.request->licences.items)
             m_licences[name] += amount;
         const auto* partition = m_state.findPartition(job.terms.partition);
+        const auto mode = partition != nullptr ? partition->sharing.mode : Sharing::Mode::Force;
+        // OverSubscribe=FORCE overrules --exclusive.
+        const bool exclusive = job.request->exclusive && mode != Sharing::Mode::Force;
         for (const int node : held.nodes) {
             auto& sums = m_nodes[node];
             const auto* share = shareOn(node, held);
             ++sums.jobs;
-            sums.whole = sums.whole || share == nullptr || job.request->exclusive;
+            sums.whole = sums.whole || share == nullptr || exclusive;
             if (share == nullptr)
                 continue;
-            const auto mode = partition != nullptr ? partition->sharing.mode : Sharing::Mode::Force;
             const bool shares =
                 mode == Sharing::Mode::Force || (mode == Sharing::Mode::Yes && job.request->oversubscribe);
             (shares ? sums.sharedCpus : sums.ownCpus) += share->cpus + share->oversubscribedCpus;
@@ -212,7 +214,8 @@ private:
         }
         if (job.allocation.size.computeNodes < request.minNodes
             || (!request.overcommit && cpus < request.tasks * request.cpusPerTask))
-            report(job, "is smaller than it asked to be");
+            report(job, fmt::format("has only {} CPUs on {} for {} tasks of {}", cpus,
+                                    m_state.config->nodes.format(held.nodes), request.tasks, request.cpusPerTask));
     }
 
     void checkReservations(const Job& job)
