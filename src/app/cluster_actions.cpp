@@ -1,22 +1,37 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/cluster_actions.h"
 
+#include "app/command_dialog.h"
 #include "models/wording.h"
 
-#include <QInputDialog>
+#include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
+
+#include <set>
 
 namespace toroid {
 namespace {
 
-constexpr std::size_t mostJobsNamed = 10;
+using Kind = ClusterActions::Action::Kind;
 
-Words withIds(Words words, const std::vector<const Job*>& jobs)
+Words withLabels(Words words, const std::vector<const Job*>& jobs)
 {
-    for (const auto* job : jobs)
-        words.push_back(std::to_string(job->id));
+    std::ranges::transform(jobs, std::back_inserter(words), &Job::label);
     return words;
+}
+
+std::vector<const Job*> those(const std::vector<const Job*>& jobs, const auto& applies)
+{
+    std::vector<const Job*> found;
+    std::ranges::copy_if(jobs, std::back_inserter(found), [&](const Job* job) { return std::invoke(applies, *job); });
+    return found;
+}
+
+/// Menus and buttons would take an ampersand for a shortcut.
+QString literal(const std::string& name)
+{
+    return toQString(name).replace(u'&', QStringLiteral("&&"));
 }
 
 } // namespace
@@ -27,56 +42,221 @@ ClusterActions::ClusterActions(Session& session, QWidget* window)
 {
 }
 
-std::vector<ClusterActions::Action> ClusterActions::forJobs(const std::vector<JobId>& ids)
+bool ClusterActions::mayAdminister() const
 {
-    // The actions keep the snapshot, and with it the jobs, for as long as a menu stays open.
-    const auto snapshot = m_session.snapshot();
-    const auto& actor = m_session.caller().actor;
-    const auto those = [&](const auto& applies) {
-        std::vector<const Job*> jobs;
-        for (const JobId id : ids) {
-            const auto* job = snapshot->state.jobs.find(id);
-            if (job != nullptr && !snapshot->isReplay && applies(*job)
-                && (job->request->user == actor.name || actor.administers(*snapshot->state.config)))
-                jobs.push_back(job);
-        }
-        return jobs;
-    };
+    return !m_session.snapshot()->isReplay && m_session.caller().actor.administers(*m_session.state().config);
+}
 
-    std::vector<Action> actions;
-    if (const auto jobs = those([](const Job& job) { return job.isPending() && job.hold == Hold::None; });
-        !jobs.empty())
-        actions.push_back({tr("Hold"), [this, words = withIds({"scontrol", "hold"}, jobs)] { run(words); }});
-    if (const auto jobs = those([](const Job& job) { return job.hold != Hold::None; }); !jobs.empty())
-        actions.push_back({tr("Release"), [this, words = withIds({"scontrol", "release"}, jobs)] { run(words); }});
-    if (const auto jobs = those([](const Job& job) { return job.isRunning() && job.request->requeue; });
-        !jobs.empty()) {
-        actions.push_back({tr("Requeue…"), [this, snapshot, jobs] {
-                               confirmAndRun(tr("Stop %n job(s), to run again from the beginning?", nullptr,
-                                                static_cast<int>(jobs.size())),
-                                             tr("Requeue"), jobs, withIds({"scontrol", "requeue"}, jobs));
-                           }});
+ClusterActions::Actions ClusterActions::forJobs(const std::vector<JobId>& ids)
+{
+    Jobs jobs;
+    for (const JobId id : ids) {
+        if (const auto* job = m_session.state().jobs.find(id))
+            jobs.push_back(job);
     }
-    if (const auto jobs = those([](const Job& job) { return !job.isFinished(); }); !jobs.empty()) {
-        actions.push_back({tr("Cancel…"), [this, snapshot, jobs] {
-                               const int count = static_cast<int>(jobs.size());
-                               confirmAndRun(tr("Cancel %n job(s)?", nullptr, count),
-                                             tr("Cancel %n Job(s)", nullptr, count), jobs, withIds({"scancel"}, jobs));
-                           }});
+    Actions actions;
+    if (!m_session.snapshot()->isReplay) {
+        addJobChanges(actions, those(jobs, [this](const Job& job) {
+                          return !job.isFinished()
+                                 && (mayAdminister() || job.request->user == m_session.caller().actor.name);
+                      }));
     }
+    addJobJumps(actions, jobs);
     return actions;
 }
 
-std::vector<ClusterActions::Action> ClusterActions::forNode(int node)
+void ClusterActions::addJobChanges(Actions& actions, const Jobs& jobs)
+{
+    if (jobs.empty())
+        return;
+    const bool administrator = mayAdminister();
+    const auto offer = [&](const QString& text, const char* verb, const auto& applies) {
+        if (const auto some = those(jobs, applies); !some.empty())
+            actions.push_back(running(text, withLabels({"scontrol", verb}, some)));
+    };
+    offer(tr("Hold"), "hold", [](const Job& job) { return job.isPending() && job.hold == Hold::None; });
+    offer(tr("Release"), "release",
+          [&](const Job& job) { return job.hold == Hold::User || (job.hold == Hold::Admin && administrator); });
+    if (administrator) {
+        offer(tr("Suspend"), "suspend", &Job::isRunning);
+        offer(tr("Resume"), "resume", &Job::isSuspended);
+    }
+    if (jobs.size() == 1)
+        actions.push_back(asking(tr("Edit…"), CommandForm::editJob(*jobs.front(), m_session.state(), administrator)));
+
+    const auto requeues = [](const Job& job) {
+        return !job.isPending() && job.request->requeue && job.request->kind == JobKind::Batch;
+    };
+    if (const auto some = those(jobs, requeues); !some.empty()) {
+        const auto question =
+            tr("Stop %n job(s), to run again from the beginning?", nullptr, static_cast<int>(some.size()));
+        actions.push_back(confirming(tr("Requeue…"), question, tr("Requeue"), some, {"scontrol", "requeue"}));
+        actions.back().kind = Kind::Rare;
+    }
+    if (const auto some = those(jobs, &Job::isRunning); !some.empty())
+        actions.push_back(asking(tr("Signal…"), CommandForm::signalJobs(withLabels({}, some)), Kind::Rare));
+    const int count = static_cast<int>(jobs.size());
+    actions.push_back(confirming(tr("Cancel…"), tr("Cancel %n job(s)?", nullptr, count),
+                                 tr("Cancel %n Job(s)", nullptr, count), jobs, {"scancel"}));
+}
+
+void ClusterActions::addJobJumps(Actions& actions, const Jobs& jobs)
 {
     const auto& state = m_session.state();
-    if (m_session.snapshot()->isReplay || !m_session.caller().actor.administers(*state.config))
+    Bitset nodes;
+    std::set<std::string> partitions;
+    std::set<std::string> reservations;
+    for (const auto* job : jobs) {
+        nodes |= job->allocation.resources.nodes;
+        for (const auto& name : listItems(job->terms.partition))
+            partitions.insert(name);
+        if (state.findReservation(job->request->reservation) != nullptr)
+            reservations.insert(job->request->reservation);
+    }
+    if (!nodes.empty()) {
+        const auto title = jobs.size() == 1 ? tr("The nodes of job %1").arg(toQString(jobs.front()->label()))
+                                            : tr("The nodes of %1 jobs").arg(jobs.size());
+        actions.push_back(jumping(tr("Go to Nodes"), "nodes", {title, nodes}));
+    }
+    for (const auto& name : partitions)
+        actions.push_back(
+            {tr("Go to Partition %1").arg(literal(name)), [this, name] { emit partitionWanted(name); }, Kind::Jump});
+    for (const auto& name : reservations)
+        actions.push_back({tr("Go to Reservation %1").arg(literal(name)),
+                           [this, name] { emit reservationWanted(name); }, Kind::Jump});
+}
+
+ClusterActions::Actions ClusterActions::forNodes(const Bitset& nodes)
+{
+    const auto& table = m_session.state().config->nodes;
+    const auto known = nodes & Bitset::filled(table.count());
+    if (known.empty())
         return {};
-    const auto name = state.config->nodes[node].name;
-    if (state.statusOf(node).takesJobs())
-        return {{tr("Drain %1…").arg(toQString(name)), [this, name] { askReasonAndDrain(name); }}};
-    return {{tr("Resume %1").arg(toQString(name)),
-             [this, name] { run({"scontrol", "update", "NodeName=" + name, "State=RESUME"}); }}};
+    const auto names = toQString(table.format(known));
+    Actions actions;
+    addNodeChanges(actions, known, false);
+    actions.push_back(jumping(tr("Go to Jobs"), "jobs", {tr("Jobs on %1").arg(names), known}));
+    actions.push_back(jumping(tr("Go to Partitions"), "partitions", {tr("Partitions with %1").arg(names), known}));
+    addReservationJumps(actions, known);
+    return actions;
+}
+
+void ClusterActions::addNodeChanges(Actions& actions, const Bitset& nodes, bool ofPartition)
+{
+    if (!mayAdminister() || nodes.empty())
+        return;
+    const auto& state = m_session.state();
+    Bitset drained;
+    Bitset down;
+    for (const int node : nodes& state.index.unavailable) {
+        if (state.statusOf(node).drain)
+            drained.insert(node);
+        if (state.statusOf(node).down)
+            down.insert(node);
+    }
+    const auto common = ofPartition ? Kind::Rare : Kind::Common;
+    const auto update = [&](const Bitset& some, const char* setting) {
+        return Words{"scontrol", "update", "NodeName=" + state.config->nodes.format(some), setting};
+    };
+    const auto form = [&](const Bitset& some, NodeAction action) {
+        return CommandForm::changeNodes(some, action, state);
+    };
+    const auto out = nodes & state.index.unavailable;
+    if (const auto some = nodes - drained; !some.empty())
+        actions.push_back(
+            asking(ofPartition ? tr("Drain Its Nodes…") : tr("Drain…"), form(some, NodeAction::Drain), common));
+    if (!out.empty())
+        actions.push_back(
+            running(ofPartition ? tr("Resume Its Nodes") : tr("Resume"), update(out, "State=RESUME"), common));
+    if (!drained.empty())
+        actions.push_back(running(ofPartition ? tr("Undrain Its Nodes") : tr("Undrain"),
+                                  update(drained, "State=UNDRAIN"), Kind::Rare));
+    if (const auto some = nodes - down; !some.empty())
+        actions.push_back(
+            asking(ofPartition ? tr("Set Its Nodes Down…") : tr("Set Down…"), form(some, NodeAction::Down), common));
+    if (!out.empty())
+        actions.push_back(asking(ofPartition ? tr("Make Its Nodes Idle…") : tr("Make Idle…"),
+                                 form(out, NodeAction::Idle), Kind::Rare));
+    actions.push_back(
+        asking(ofPartition ? tr("Edit Its Nodes…") : tr("Edit…"), CommandForm::editNodes(nodes, state), common));
+}
+
+void ClusterActions::addReservationJumps(Actions& actions, const Bitset& nodes)
+{
+    for (const auto& reservation : m_session.state().reservations) {
+        if (reservation.nodes.intersects(nodes)) {
+            actions.push_back({tr("Go to Reservation %1").arg(literal(reservation.name)),
+                               [this, name = reservation.name] { emit reservationWanted(name); }, Kind::Jump});
+        }
+    }
+}
+
+ClusterActions::Actions ClusterActions::forPartitions(const Words& names)
+{
+    const auto& state = m_session.state();
+    std::vector<const Partition*> partitions;
+    Bitset nodes;
+    for (const auto& name : names) {
+        if (const auto* partition = state.findPartition(name)) {
+            partitions.push_back(partition);
+            nodes |= partition->nodes;
+        }
+    }
+    Actions actions;
+    const auto* single = partitions.size() == 1 ? partitions.front() : nullptr;
+    if (single != nullptr && mayAdminister()) {
+        actions.push_back(asking(tr("Edit…"), CommandForm::editPartition(*single, state)));
+        actions.push_back(asking(tr("Remove…"), CommandForm::removePartition(*single)));
+    }
+    const std::array texts{tr("Set Up"), tr("Set Down: Start No Jobs"), tr("Drain: Take No New Jobs"),
+                           tr("Set Inactive: Do Neither")};
+    for (const auto& [wanted, word] : partitionStates) {
+        std::vector<Words> commands;
+        for (const auto* partition : partitions) {
+            if (partition->state != wanted && mayAdminister())
+                commands.push_back(
+                    {"scontrol", "update", "PartitionName=" + partition->name, fmt::format("State={}", word)});
+        }
+        const auto runAll = [this, commands] {
+            for (const auto& command : commands)
+                run(command);
+        };
+        if (!commands.empty())
+            actions.push_back({texts[static_cast<std::size_t>(wanted)], runAll,
+                               wanted == PartitionState::Up ? Kind::Common : Kind::Rare});
+    }
+    addNodeChanges(actions, nodes, true);
+    if (single != nullptr)
+        actions.push_back(
+            jumping(tr("Go to Jobs"), "jobs",
+                    {.title = tr("Jobs in partition %1").arg(toQString(single->name)), .partition = single->name}));
+    actions.push_back(jumping(tr("Go to Nodes"), "nodes", {tr("The nodes of %1").arg(Wording::list(names)), nodes}));
+    addReservationJumps(actions, nodes);
+    return actions;
+}
+
+ClusterActions::Actions ClusterActions::forReservation(const Reservation& reservation)
+{
+    const auto name = toQString(reservation.name);
+    Actions actions;
+    if (mayAdminister()) {
+        actions.push_back(asking(tr("Remove…"), {tr("Remove Reservation %1").arg(name),
+                                                 tr("Its nodes become free for any job."),
+                                                 tr("Remove"),
+                                                 {"scontrol", "delete", "ReservationName=" + reservation.name}}));
+    }
+    actions.push_back(jumping(tr("Go to Jobs"), "jobs",
+                              {.title = tr("Jobs in reservation %1").arg(name), .reservation = reservation.name}));
+    actions.push_back(
+        jumping(tr("Go to Nodes"), "nodes", {tr("The nodes of reservation %1").arg(name), reservation.nodes}));
+    actions.push_back(jumping(tr("Go to Partitions"), "partitions",
+                              {tr("Partitions with nodes of reservation %1").arg(name), reservation.nodes}));
+    return actions;
+}
+
+void ClusterActions::createPartition()
+{
+    ask(CommandForm::createPartition(m_session.state()));
 }
 
 void ClusterActions::run(const Words& words)
@@ -87,38 +267,54 @@ void ClusterActions::run(const Words& words)
     });
 }
 
-void ClusterActions::confirmAndRun(const QString& question, const QString& verb, const std::vector<const Job*>& jobs,
-                                   const Words& words)
+void ClusterActions::fill(QMenu& menu, Actions actions)
 {
-    QStringList lines{question, QString()};
-    for (const auto* job : std::span(jobs).first(std::min(jobs.size(), mostJobsNamed))) {
-        lines.append(tr("%1  %2, of %3 (%4)")
-                         .arg(QString::number(job->id), toQString(job->request->name), toQString(job->request->user),
-                              Wording::state(job->state)));
+    std::ranges::stable_sort(actions, {}, &Action::kind);
+    for (std::size_t place = 0; place < actions.size(); ++place) {
+        if (place > 0 && actions[place].kind != actions[place - 1].kind)
+            menu.addSeparator();
+        menu.addAction(actions[place].text, &menu, actions[place].trigger);
     }
-    if (jobs.size() > mostJobsNamed)
-        lines.append(tr("and %n more", nullptr, static_cast<int>(jobs.size() - mostJobsNamed)));
-
-    auto* box = new QMessageBox(QMessageBox::NoIcon, verb, QString(), QMessageBox::NoButton, m_window);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setTextFormat(Qt::PlainText);
-    box->setText(lines.join(u'\n'));
-    connect(box->addButton(verb, QMessageBox::AcceptRole), &QPushButton::clicked, this, [this, words] { run(words); });
-    box->setDefaultButton(box->addButton(tr("Leave Alone"), QMessageBox::RejectRole));
-    box->open();
 }
 
-void ClusterActions::askReasonAndDrain(const std::string& node)
+ClusterActions::Action ClusterActions::running(const QString& text, const Words& words, Kind kind)
 {
-    auto* dialog = new QInputDialog(m_window);
+    return {text, [this, words] { run(words); }, kind};
+}
+
+ClusterActions::Action ClusterActions::asking(const QString& text, const CommandForm& form, Kind kind)
+{
+    return {text, [this, form] { ask(form); }, kind};
+}
+
+ClusterActions::Action ClusterActions::jumping(const QString& text, const char* page, const Focus& focus)
+{
+    return {text, [this, page, focus] { emit tableWanted(QString::fromLatin1(page), focus); }, Kind::Jump};
+}
+
+ClusterActions::Action ClusterActions::confirming(const QString& text, const QString& question, const QString& verb,
+                                                  const Jobs& jobs, const Words& command)
+{
+    std::vector<JobId> ids;
+    std::ranges::transform(jobs, std::back_inserter(ids), &Job::id);
+    const QString message = question + QStringLiteral("\n\n") + Wording::jobs(ids, m_session.state());
+    const auto confirm = [this, message, verb, words = withLabels(command, jobs)] {
+        auto* box = new QMessageBox(QMessageBox::NoIcon, verb, QString(), QMessageBox::NoButton, m_window);
+        box->setAttribute(Qt::WA_DeleteOnClose);
+        box->setTextFormat(Qt::PlainText);
+        box->setText(message);
+        connect(box->addButton(verb, QMessageBox::AcceptRole), &QPushButton::clicked, this,
+                [this, words] { run(words); });
+        box->setDefaultButton(box->addButton(tr("Leave Alone"), QMessageBox::RejectRole));
+        box->open();
+    };
+    return {text, confirm};
+}
+
+void ClusterActions::ask(const CommandForm& form)
+{
+    auto* dialog = new CommandDialog(form, m_session, m_window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(tr("Drain %1").arg(toQString(node)));
-    dialog->setLabelText(tr("A job that runs there will finish, and no other will start.\nReason:"));
-    dialog->setOkButtonText(tr("Drain"));
-    dialog->setTextValue(tr("maintenance"));
-    connect(dialog, &QInputDialog::textValueSelected, this, [this, node](const QString& reason) {
-        run({"scontrol", "update", "NodeName=" + node, "State=DRAIN", "Reason=" + reason.toStdString()});
-    });
     dialog->open();
 }
 

@@ -1,39 +1,67 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "app/command_form.h"
 #include "models/session.h"
+#include "models/table_model.h"
 
+class QMenu;
 class QWidget;
 
 namespace toroid {
 
-/// What can be done to jobs and nodes, for buttons and menus alike. Each action is a Slurm command line, so the
-/// console shows it and the backend decides on it.
+/// What can be done to jobs, nodes, partitions and reservations, for buttons and menus alike. Each change is a Slurm
+/// command line, so the console shows it and the backend decides on it.
 class ClusterActions : public QObject {
     Q_OBJECT
 
 public:
     struct Action {
+        /// Menus keep these apart, and the inspector has buttons for the common ones.
+        enum class Kind : std::uint8_t { Common, Rare, Jump };
+
         QString text;
         std::function<void()> trigger;
+        Kind kind = Kind::Common;
     };
+    using Actions = std::vector<Action>;
 
     ClusterActions(Session& session, QWidget* window);
 
-    /// Those that apply to at least one of the jobs. There are none in a replay.
-    [[nodiscard]] std::vector<Action> forJobs(const std::vector<JobId>& ids);
-    [[nodiscard]] std::vector<Action> forNode(int node);
+    /// Those that apply to at least one of the things, and that the user may do. A replay has only jumps.
+    [[nodiscard]] Actions forJobs(const std::vector<JobId>& ids);
+    [[nodiscard]] Actions forNodes(const Bitset& nodes);
+    [[nodiscard]] Actions forPartitions(const Words& names);
+    [[nodiscard]] Actions forReservation(const Reservation& reservation);
 
+    [[nodiscard]] bool mayAdminister() const;
+    void createPartition();
     void run(const Words& words);
+
+    static void fill(QMenu& menu, Actions actions);
 
 signals:
     void refused(const QString& message);
+    void tableWanted(const QString& page, const toroid::Focus& focus);
+    void partitionWanted(const std::string& name);
+    void reservationWanted(const std::string& name);
 
 private:
+    using Jobs = std::vector<const Job*>;
+
+    void addJobChanges(Actions& actions, const Jobs& jobs);
+    void addJobJumps(Actions& actions, const Jobs& jobs);
+    /// `ofPartition` words them for a partition's nodes.
+    void addNodeChanges(Actions& actions, const Bitset& nodes, bool ofPartition);
+    void addReservationJumps(Actions& actions, const Bitset& nodes);
+
+    [[nodiscard]] Action running(const QString& text, const Words& words, Action::Kind kind = Action::Kind::Common);
+    [[nodiscard]] Action asking(const QString& text, const CommandForm& form, Action::Kind kind = Action::Kind::Common);
+    [[nodiscard]] Action jumping(const QString& text, const char* page, const Focus& focus);
     /// Whatever ends jobs names them first.
-    void confirmAndRun(const QString& question, const QString& verb, const std::vector<const Job*>& jobs,
-                       const Words& words);
-    void askReasonAndDrain(const std::string& node);
+    [[nodiscard]] Action confirming(const QString& text, const QString& question, const QString& verb, const Jobs& jobs,
+                                    const Words& command);
+    void ask(const CommandForm& form);
 
     Session& m_session;
     QWidget* m_window;

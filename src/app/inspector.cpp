@@ -2,8 +2,11 @@
 #include "app/inspector.h"
 
 #include "app/look.h"
+#include "models/theme.h"
+#include "models/wording.h"
 #include "ui_inspector.h"
 
+#include <QMenu>
 #include <QPushButton>
 
 namespace toroid {
@@ -24,6 +27,20 @@ void showText(QLabel* label, const QString& text)
     label->setVisible(!text.isEmpty());
 }
 
+void empty(QLayout& layout)
+{
+    while (auto* item = layout.takeAt(0)) {
+        item->widget()->hide();
+        item->widget()->deleteLater();
+        delete item;
+    }
+}
+
+bool isCommon(const ClusterActions::Action& action)
+{
+    return action.kind == ClusterActions::Action::Kind::Common;
+}
+
 } // namespace
 
 Inspector::Inspector(Session& session, Selection& selection, ClusterActions& actions, QWidget* parent)
@@ -32,12 +49,23 @@ Inspector::Inspector(Session& session, Selection& selection, ClusterActions& act
     , m_session(session)
     , m_selection(selection)
     , m_clusterActions(actions)
+    , m_why(session,
+            [this](const Explained& explained) {
+                m_explained = explained;
+                refresh();
+            })
+    , m_whyThrottle(std::chrono::milliseconds(500), [this] { askWhy(); })
 {
     m_ui->setupUi(this);
     m_ui->facts->setHorizontalSpacing(14);
     connect(&session, &Session::snapshotChanged, this, &Inspector::refresh);
     connect(&session, &Session::actorChanged, this, &Inspector::refresh);
-    connect(&selection, &Selection::changed, this, &Inspector::refresh);
+    connect(&selection, &Selection::changed, this, [this] {
+        m_reference.reset();
+        refresh();
+    });
+    connect(&session, &Session::clusterChanged, this, [this] { m_explained.reset(); });
+    connect(&Theme::instance(), &Theme::changed, this, &Inspector::refresh);
     refresh();
 }
 
@@ -46,29 +74,69 @@ Inspector::~Inspector() = default;
 void Inspector::refresh()
 {
     const auto& state = m_session.state();
-    const auto id = m_selection.job();
+    if (const auto reference = m_selection.reference(state))
+        m_reference = reference;
     const auto node = m_selection.node() < state.config->nodes.count() ? m_selection.node() : std::nullopt;
-    const auto nodeActions = node ? m_clusterActions.forNode(*node) : Actions();
-    if (const auto* job = id ? state.jobs.find(*id) : nullptr) {
-        auto actions = job->isFinished() ? timeActions(job->started) : m_clusterActions.forJobs({job->id});
-        actions.insert(actions.end(), nodeActions.begin(), nodeActions.end());
-        display(Details::ofJob(*job, state), std::move(actions));
-    } else if (id) {
-        showJobFromHistory(*id);
-    } else {
-        display(node ? Details::ofNode(*node, state) : Details::ofCluster(state), nodeActions);
-    }
+    const auto* job = state.jobs.find(m_selection.job().value_or(0));
+    const auto* partition = state.findPartition(m_selection.partition().value_or(""));
+    const auto* reservation = state.findReservation(m_selection.reservation().value_or(""));
+    if (job != nullptr)
+        showJob(*job, node);
+    else if (m_reference)
+        showJobFromHistory(*m_reference);
+    else if (node)
+        display(Details::ofNode(*node, state), m_clusterActions.forNodes({*node}));
+    else if (partition != nullptr)
+        display(Details::ofPartition(*partition, state), m_clusterActions.forPartitions({partition->name}));
+    else if (reservation != nullptr)
+        display(Details::ofReservation(*reservation, state), m_clusterActions.forReservation(*reservation));
+    else
+        display(Details::ofCluster(state), {});
 }
 
-void Inspector::showJobFromHistory(JobId id)
+void Inspector::showJob(const Job& job, std::optional<int> node)
 {
-    m_session.readFinishedJobs({.ids = {id}, .limit = 1}, this, [this, id](const std::vector<JobRecord>& records) {
-        if (m_selection.job() != id || m_session.state().jobs.find(id) != nullptr)
+    const auto& state = m_session.state();
+    auto details = Details::ofJob(job, state);
+    if (job.isPending() && m_explained && m_explained->first == job.id)
+        details.addExplanation(m_explained->second, state);
+    if (job.isPending() && m_asked != std::pair(m_session.snapshot(), job.id))
+        m_whyThrottle.request();
+
+    auto actions = job.isFinished() ? timeActions(job.started) : Actions();
+    std::ranges::move(m_clusterActions.forJobs({job.id}), std::back_inserter(actions));
+    if (node) {
+        actions.push_back({tr("Show %1").arg(toQString(state.config->nodes[*node].name)),
+                           [this, node] { m_selection.select(std::nullopt, node); }});
+    }
+    display(details, std::move(actions));
+}
+
+void Inspector::askWhy()
+{
+    const auto* job = m_session.state().jobs.find(m_selection.job().value_or(0));
+    if (job == nullptr || !job->isPending())
+        return;
+    m_asked = {m_session.snapshot(), job->id};
+    m_why.ask([snapshot = m_session.snapshot(), job] { return Explained(job->id, explain(*job, snapshot->state)); });
+}
+
+void Inspector::showJobFromHistory(const JobReference& reference)
+{
+    // An array's id finds all of its tasks, of which the one that is wanted may be any.
+    const JobQuery query{.ids = {reference.id}, .limit = reference.task ? std::nullopt : std::optional(1)};
+    m_session.readFinishedJobs(query, this, [this, reference](const std::vector<JobRecord>& records) {
+        const auto& state = m_session.state();
+        if (m_reference != reference || state.jobs.find(m_selection.job().value_or(0)) != nullptr)
             return;
-        if (records.empty())
-            display(Details::ofAbsentJob(id), {});
+        const auto record =
+            reference.task ? std::ranges::find(records, reference, &JobRecord::reference) : records.begin();
+        if (const auto live = state.jobsNamed(reference); !live.empty())
+            showJob(*live.front(), std::nullopt);
+        else if (record == records.end())
+            display(Details::ofAbsentJob(reference), {});
         else
-            display(Details::ofRecord(records.front(), m_session.state()), timeActions(records.front().started));
+            display(Details::ofRecord(*record, state), timeActions(record->started));
     });
 }
 
@@ -90,6 +158,8 @@ void Inspector::display(const Details& details, Actions actions)
     showText(m_ui->note, details.note);
     m_ui->progress->setVisible(details.progress.has_value());
     m_ui->progress->setValue(static_cast<int>(details.progress.value_or(0) * m_ui->progress->maximum()));
+    showText(m_ui->advice, details.advice);
+    displayLinks(details);
     displayFacts(details);
 
     // The buttons stay while their words do, or one could vanish under a click while the clock runs.
@@ -119,19 +189,56 @@ void Inspector::displayFacts(const Details& details)
     }
 }
 
+void Inspector::displayLinks(const Details& details)
+{
+    showText(m_ui->linksTitle, details.links.isEmpty() ? QString() : details.linksTitle);
+    const bool same = std::ranges::equal(details.links, m_links, {}, &Details::Link::text, &Details::Link::text);
+    m_links = details.links;
+    if (same)
+        return;
+    empty(*m_ui->linkLayout);
+    for (int index = 0; index < m_links.size(); ++index) {
+        const auto text = fontMetrics().elidedText(m_links[index].text, Qt::ElideRight, minimumWidth() - 40);
+        auto* button = new QPushButton(QString(text).replace(u'&', QStringLiteral("&&")));
+        button->setProperty("role", QStringLiteral("link"));
+        button->setCursor(Qt::PointingHandCursor);
+        connect(button, &QPushButton::clicked, this, [this, index] {
+            const auto link = m_links[index];
+            if (link.job)
+                m_selection.select(link.job);
+            else
+                m_selection.selectReservation(link.reservation);
+        });
+        m_ui->linkLayout->addWidget(button);
+    }
+}
+
 void Inspector::displayActions()
 {
-    while (auto* item = m_ui->actionLayout->takeAt(0)) {
-        item->widget()->hide();
-        item->widget()->deleteLater();
-        delete item;
+    empty(*m_ui->actionLayout);
+    std::vector<QPushButton*> buttons;
+    for (std::size_t index = 0; index < m_actions.size(); ++index) {
+        if (!isCommon(m_actions[index]))
+            continue;
+        buttons.push_back(new QPushButton(m_actions[index].text));
+        connect(buttons.back(), &QPushButton::clicked, this,
+                [this, index] { std::function(m_actions[index].trigger)(); });
     }
-    const int count = static_cast<int>(m_actions.size());
+    if (buttons.size() < m_actions.size()) {
+        buttons.push_back(new QPushButton(tr("More")));
+        auto* menu = new QMenu(buttons.back());
+        buttons.back()->setMenu(menu);
+        connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+            auto rest = m_actions;
+            std::erase_if(rest, isCommon);
+            menu->clear();
+            ClusterActions::fill(*menu, rest);
+        });
+    }
+    const int count = static_cast<int>(buttons.size());
     for (int index = 0; index < count; ++index) {
-        auto* button = new QPushButton(m_actions[index].text);
-        connect(button, &QPushButton::clicked, this, [this, index] { std::function(m_actions[index].trigger)(); });
         const bool aloneInRow = index % 2 == 0 && index + 1 == count;
-        m_ui->actionLayout->addWidget(button, index / 2, index % 2, 1, aloneInRow ? 2 : 1);
+        m_ui->actionLayout->addWidget(buttons[index], index / 2, index % 2, 1, aloneInRow ? 2 : 1);
     }
 }
 

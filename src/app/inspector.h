@@ -2,7 +2,9 @@
 #pragma once
 
 #include "app/cluster_actions.h"
+#include "app/throttle.h"
 #include "models/details.h"
+#include "models/inquiry.h"
 #include "models/selection.h"
 
 #include <QScrollArea>
@@ -22,13 +24,17 @@ public:
     ~Inspector() override;
 
 private:
-    using Actions = std::vector<ClusterActions::Action>;
+    using Actions = ClusterActions::Actions;
+    using Explained = std::pair<JobId, Explanation>;
 
     void refresh();
-    void showJobFromHistory(JobId id);
+    void showJob(const Job& job, std::optional<int> node);
+    void showJobFromHistory(const JobReference& reference);
+    void askWhy();
     [[nodiscard]] Actions timeActions(std::optional<Time> started);
     void display(const Details& details, Actions actions);
     void displayFacts(const Details& details);
+    void displayLinks(const Details& details);
     void displayActions();
 
     std::unique_ptr<Ui::Inspector> m_ui;
@@ -36,6 +42,15 @@ private:
     Selection& m_selection;
     ClusterActions& m_clusterActions;
     Actions m_actions;
+    QList<Details::Link> m_links;
+    Inquiry<Explained> m_why;
+    Throttle m_whyThrottle;
+    /// The last answer, which stands until the next has come.
+    std::optional<Explained> m_explained;
+    /// What it was asked about, so that showing the answer doesn't ask again.
+    std::pair<SnapshotPtr, JobId> m_asked;
+    /// The selected job's name, for when it has left the state: a task's id says nothing then.
+    std::optional<JobReference> m_reference;
 };
 
 } // namespace toroid

@@ -1,46 +1,29 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "app/cluster_actions.h"
-#include "app/page.h"
-#include "app/throttle.h"
+#include "app/table_page.h"
 #include "models/jobs_model.h"
-
-#include <QSortFilterProxyModel>
-
-namespace Ui {
-class JobsPage;
-}
 
 namespace toroid {
 
-class JobsPage : public Page {
+class JobsPage : public TablePage {
     Q_OBJECT
 
 public:
-    JobsPage(Session& session, Selection& selection, ClusterActions& actions, QWidget* parent = nullptr);
-    ~JobsPage() override;
+    JobsPage(Session& session, Selection& selection, ClusterActions& actions);
 
 protected:
-    void refresh() override { m_throttle.request(); }
+    void readRows() override;
+    [[nodiscard]] ClusterActions::Actions actionsFor(const std::vector<int>& rows) override;
+    [[nodiscard]] QString emptyHint() const override;
+    [[nodiscard]] QString describeTotal(int rows) const override;
 
 private:
-    void setUpTable();
-    void changeScope();
-    void readRows();
-    void updateRows(const std::function<void()>& change);
-    void showCount();
-    void showSelection();
-    void showMenu(QPoint at);
+    [[nodiscard]] JobsModel& jobs() const { return static_cast<JobsModel&>(model()); }
 
-    std::unique_ptr<Ui::JobsPage> m_ui;
-    Selection& m_selection;
     ClusterActions& m_actions;
-    JobsModel m_model;
-    QSortFilterProxyModel m_sorted;
-    Throttle m_throttle;
-    /// While rows come and go the table moves its current row, which is not the user choosing one.
-    bool m_updating = false;
+    std::vector<std::pair<QAbstractButton*, std::vector<JobState>>> m_scopes;
+    QAbstractButton* m_finished = nullptr;
 };
 
 } // namespace toroid

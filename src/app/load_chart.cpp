@@ -114,7 +114,7 @@ void LoadChart::applyTheme()
     m_plot->replot(QCustomPlot::rpQueuedReplot);
 }
 
-void LoadChart::setSeries(const LoadSeries& series, int computeNodeCount)
+void LoadChart::setSeries(const LoadSeries& series, std::int64_t unitCount)
 {
     m_span = series.span;
     m_values.clear();
@@ -122,7 +122,8 @@ void LoadChart::setSeries(const LoadSeries& series, int computeNodeCount)
     const auto last = static_cast<double>(series.bins.size()) - 1;
     for (const auto& bin : series.bins) {
         keys.append(std::lerp(keyOf(m_span.from), keyOf(m_span.until), static_cast<double>(keys.size()) / last));
-        m_values.append(m_measure == Measure::Utilisation ? bin.busyUnits / computeNodeCount : bin.waitingJobs);
+        m_values.append(m_measure == Measure::Utilisation ? bin.busyUnits / static_cast<double>(unitCount)
+                                                          : bin.waitingJobs);
     }
     const double highest = m_values.isEmpty() ? 0 : std::ranges::max(m_values);
     m_plot->graph()->setData(keys, m_values, true);

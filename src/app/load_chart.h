@@ -20,7 +20,7 @@ public:
     explicit LoadChart(QWidget* parent = nullptr);
 
     void setMeasure(Measure measure);
-    void setSeries(const LoadSeries& series, int computeNodeCount);
+    void setSeries(const LoadSeries& series, std::int64_t unitCount);
     void setMoment(Time moment);
 
     /// What is plotted, one value a bin.

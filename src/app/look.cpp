@@ -92,6 +92,7 @@ void applyTheme()
         {"onAccent", theme.onAccent()},
         {"disabled", disabledColour()},
         {"selection", tint(theme.accent())},
+        {"warningTint", tint(theme.warning())},
         {"dangerTint", tint(theme.danger())},
     };
     auto sheet = QString::fromUtf8(resource(QStringLiteral(":/style.qss")));

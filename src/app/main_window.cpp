@@ -6,7 +6,10 @@
 #include "app/jobs_page.h"
 #include "app/look.h"
 #include "app/machine_page.h"
+#include "app/nodes_page.h"
 #include "app/overview_page.h"
+#include "app/partitions_page.h"
+#include "app/search_box.h"
 #include "app/submit_dialog.h"
 #include "app/time_bar.h"
 #include "backends/backend.h"
@@ -35,8 +38,11 @@ MainWindow::MainWindow(Session& session, QWidget* parent)
     addPage(QStringLiteral("overview"), tr("Overview"), new OverviewPage(session));
     addPage(QStringLiteral("machine"), tr("Machine"), new MachinePage(session, m_selection));
     addPage(QStringLiteral("jobs"), tr("Jobs"), new JobsPage(session, m_selection, m_clusterActions));
+    addPage(QStringLiteral("nodes"), tr("Nodes"), new NodesPage(session, m_selection, m_clusterActions));
+    addPage(QStringLiteral("partitions"), tr("Partitions"), new PartitionsPage(session, m_selection, m_clusterActions));
     addPanels();
     connectActions();
+    connectJumps();
 
     connect(m_ui->navigation, &QListWidget::currentRowChanged, m_ui->pages, &QStackedWidget::setCurrentIndex);
     connect(m_ui->bannerClose, &QToolButton::clicked, m_ui->banner, &QWidget::hide);
@@ -127,6 +133,56 @@ void MainWindow::connectActions()
     connect(m_ui->aboutAction, &QAction::triggered, this, &MainWindow::showAbout);
 }
 
+void MainWindow::connectJumps()
+{
+    auto* search = new SearchBox(m_session);
+    m_ui->headerLayout->insertWidget(m_ui->headerLayout->indexOf(m_ui->actAsLabel), search);
+    connect(search, &SearchBox::chosen, this, &MainWindow::showHit);
+    connect(m_ui->searchAction, &QAction::triggered, search, [search] { search->setFocus(); });
+
+    connect(&m_clusterActions, &ClusterActions::tableWanted, this, &MainWindow::showTable);
+    connect(&m_clusterActions, &ClusterActions::partitionWanted, this,
+            [this](const std::string& name) { showHit({SearchHit::Kind::Partition, name}); });
+    connect(&m_clusterActions, &ClusterActions::reservationWanted, this,
+            [this](const std::string& name) { showHit({SearchHit::Kind::Reservation, name}); });
+}
+
+void MainWindow::showTable(const QString& name, const Focus& focus)
+{
+    showPage(name);
+    if (auto* table = qobject_cast<TablePage*>(m_ui->pages->currentWidget()))
+        table->narrowTo(focus);
+}
+
+void MainWindow::showHit(const SearchHit& hit)
+{
+    const auto& state = m_session.state();
+    const auto name = toQString(hit.name);
+    switch (hit.kind) {
+    case SearchHit::Kind::Job:
+        showTable(QStringLiteral("jobs"), {});
+        m_selection.selectJob(parseJobReference(hit.name).value_or(JobReference()), state);
+        break;
+    case SearchHit::Kind::Nodes:
+        if (const auto nodes = state.config->nodes.parse(hit.name); nodes && !nodes->empty()) {
+            showTable(QStringLiteral("nodes"), nodes->count() > 1 ? Focus{tr("Nodes %1").arg(name), *nodes} : Focus());
+            m_selection.select(std::nullopt, *nodes->begin());
+        }
+        break;
+    case SearchHit::Kind::User:
+        showTable(QStringLiteral("jobs"), {.title = tr("Jobs of %1").arg(name), .user = hit.name});
+        break;
+    case SearchHit::Kind::Partition:
+        showTable(QStringLiteral("partitions"), {});
+        m_selection.selectPartition(hit.name);
+        break;
+    case SearchHit::Kind::Reservation:
+        showPage(QStringLiteral("reservations"));
+        m_selection.selectReservation(hit.name);
+        break;
+    }
+}
+
 QStringList MainWindow::pageNames() const
 {
     QStringList names;
@@ -181,6 +237,10 @@ void MainWindow::offerUsers()
     QStringList users;
     for (const auto* job : m_session.state().jobs.all())
         users.append(toQString(job->request->user));
+    for (const auto& association : m_session.state().config->accounting.associations) {
+        if (!association.user.empty())
+            users.append(toQString(association.user));
+    }
     users.sort();
     const auto current = toQString(m_session.caller().actor.name);
     users = QStringList{toQString(actorNamed({}).name), current} + users;
@@ -203,7 +263,8 @@ void MainWindow::showSubmitDialog()
     // It is kept, so that the next job starts from the last one's values.
     if (m_submitDialog == nullptr) {
         m_submitDialog = new SubmitDialog(m_session, this);
-        connect(m_submitDialog, &SubmitDialog::submitted, this, [this](JobId id) { m_selection.select(id); });
+        connect(m_submitDialog, &SubmitDialog::submitted, this,
+                [this](JobId id) { m_selection.selectJob({id}, m_session.state()); });
     }
     m_submitDialog->open();
 }

@@ -16,6 +16,7 @@ namespace toroid {
 class Console;
 class Page;
 class SubmitDialog;
+struct SearchHit;
 
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -42,6 +43,9 @@ private:
     void addPage(const QString& name, const QString& title, Page* page);
     void addPanels();
     void connectActions();
+    void connectJumps();
+    void showTable(const QString& name, const Focus& focus);
+    void showHit(const SearchHit& hit);
     void showCluster();
     void offerUsers();
     void showError(const QString& message);

@@ -36,19 +36,22 @@ void OverviewPage::refresh()
     const auto& state = session().state();
     const auto& config = *state.config;
     const auto& load = state.index.load;
-    const auto total = config.computeNodeCount();
+    const auto total = config.unitCount();
     m_ui->policy->setText(Wording::policy(config));
 
-    m_ui->useValue->setText(Wording::percent(static_cast<double>(load.busyUnits) / total));
-    m_ui->useNote->setText(tr("%1 of %2").arg(Wording::number(load.busyUnits), Wording::size(total, config)));
+    m_ui->useValue->setText(Wording::percent(static_cast<double>(load.busyUnits) / static_cast<double>(total)));
+    m_ui->useNote->setText(tr("%1 of %2").arg(Wording::number(load.busyUnits), Wording::units(total, config)));
 
     m_ui->runningValue->setText(Wording::number(load.runningJobs));
     const auto backfilled =
         std::ranges::count_if(state.index.running, [&](JobId id) { return state.job(id).backfilled; });
-    m_ui->runningNote->setText(tr("%n backfilled", nullptr, static_cast<int>(backfilled)));
+    const auto& suspended = state.index.suspended;
+    const auto note = tr("%n backfilled", nullptr, static_cast<int>(backfilled));
+    m_ui->runningNote->setText(
+        suspended.empty() ? note : tr("%1, %2 suspended").arg(note, Wording::number(std::ssize(suspended))));
 
     m_ui->waitingValue->setText(Wording::number(load.waitingJobs));
-    m_ui->waitingNote->setText(tr("for %1").arg(Wording::size(load.waitingUnits, config)));
+    m_ui->waitingNote->setText(tr("for %1").arg(Wording::units(load.waitingUnits, config)));
 
     const auto& out = state.index.unavailable;
     m_ui->outValue->setText(Wording::number(std::int64_t{out.count()} * config.computeNodesPerNode()));
@@ -73,7 +76,7 @@ void OverviewPage::readCharts()
 {
     session().readLoad(chartSpan(), chartBins, this, [this](const LoadSeries& series) {
         for (auto* chart : {m_ui->utilisationChart, m_ui->queueChart}) {
-            chart->setSeries(series, session().state().config->computeNodeCount());
+            chart->setSeries(series, session().state().config->unitCount());
             chart->setMoment(session().state().now);
         }
     });

@@ -2,40 +2,38 @@
 #include "app/submit_dialog.h"
 
 #include "app/look.h"
-#include "base/shell_words.h"
-#include "commands/job_options.h"
-#include "commands/sbatch.h"
-#include "hardware/torus/dynamic_torus.h"
+#include "base/files.h"
+#include "commands/batch_script.h"
+#include "models/choices.h"
+#include "models/rehearsal.h"
 #include "models/wording.h"
-#include "scheduler/demand.h"
-#include "scheduler/job_admission.h"
 #include "ui_submit_dialog.h"
 
+#include <QFileDialog>
+#include <QLineEdit>
 #include <QPushButton>
+#include <QSettings>
 
 namespace toroid {
 namespace {
 
-/// Every size that a block has, or the powers of two where any size goes.
-QStringList sizesOf(const ClusterConfig& config)
+constexpr std::string_view interpreter = "#!/bin/sh\n";
+constexpr qint64 largestScript = 1'000'000;
+
+/// By name; each has its values by sbatch's option.
+QVariantMap savedTemplates()
 {
-    QStringList sizes;
-    for (int nodes = 1; nodes <= config.nodes.count();) {
-        sizes.append(QString::number(nodes * config.computeNodesPerNode()));
-        nodes =
-            config.torus ? DynamicTorus(*config.torus).nextBlockSize({}, nodes + 1).value_or(anyNodeCount) : 2 * nodes;
-    }
-    return sizes;
+    return QSettings().value("jobTemplates").toMap();
 }
 
-/// For a box that may stay empty; the placeholder says what that means.
-void offer(QComboBox* box, const QString& placeholder, const QStringList& choices)
+/// The command of a script that is just what --wrap would make of it.
+std::optional<std::string> soleCommandOf(std::string_view script)
 {
-    box->clear();
-    box->addItems(choices);
-    box->setCurrentIndex(-1);
-    box->setCompleter(nullptr);
-    box->lineEdit()->setPlaceholderText(placeholder);
+    if (!script.starts_with(interpreter))
+        return std::nullopt;
+    const auto rest = trimmed(script.substr(interpreter.size()));
+    const bool isOneCommand = !rest.empty() && !rest.starts_with('#') && rest.find('\n') == std::string_view::npos;
+    return isOneCommand ? std::optional(std::string(rest)) : std::nullopt;
 }
 
 } // namespace
@@ -44,29 +42,65 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
     : QDialog(parent)
     , m_ui(std::make_unique<Ui::SubmitDialog>())
     , m_session(session)
+    , m_preview(session, [this](const JobPreview& preview) { showPreview(preview); })
 {
     m_ui->setupUi(this);
+    m_fields = {
+        {"job-name", m_ui->name, tr("Optional")},
+        {"partition", m_ui->partition, tr("The default")},
+        {"account", m_ui->account, tr("The default")},
+        {"qos", m_ui->qos, tr("The default")},
+        {"reservation", m_ui->reservation, tr("None")},
+        {"nodes", m_ui->nodes, tr("As needed")},
+        {"geometry", m_ui->geometry, tr("Any that fits")},
+        {"conn-type", m_ui->wiring, tr("As configured")},
+        {"ntasks", m_ui->tasks, tr("One a node")},
+        {"cpus-per-task", m_ui->cpus, tr("One")},
+        {"mem", m_ui->memory, tr("The default")},
+        {"constraint", m_ui->features, tr("Any")},
+        {"gres", m_ui->gres, tr("None")},
+        {"licenses", m_ui->licences, tr("None")},
+        {"time", m_ui->timeLimit, tr("The default")},
+        {"begin", m_ui->begin, tr("At once")},
+        {"array", m_ui->array, tr("A single job")},
+        {"dependency", m_ui->dependency, tr("None")},
+        {"sim-runtime", m_ui->runTime, tr("Until its limit")},
+    };
+    for (const auto& field : m_fields) {
+        field.box->setCompleter(nullptr);
+        field.box->setFont(look::literalFont());
+        field.box->lineEdit()->setPlaceholderText(field.hint);
+        connect(field.box, &QComboBox::currentTextChanged, this, &SubmitDialog::check);
+    }
+    m_ui->templates->setCompleter(nullptr);
+    m_ui->templates->lineEdit()->setPlaceholderText(tr("Choose or name one"));
+    m_ui->script->setFont(look::fixedFont());
+    m_ui->script->setPlainText(QStringLiteral("#!/bin/sh\n./simulation\n"));
     m_ui->commandLine->setFont(look::fixedFont());
     m_ui->buttons->button(QDialogButtonBox::Ok)->setText(tr("Submit"));
-    m_ui->command->setText(QStringLiteral("./simulation"));
-    m_ui->wiring->addItem(tr("As configured"));
-    m_ui->wiring->addItem(tr("Torus"), QStringLiteral("TORUS"));
-    m_ui->wiring->addItem(tr("Mesh"), QStringLiteral("MESH"));
-    offer(m_ui->timeLimit, tr("The partition's default"),
-          {"0:10:00", "0:30:00", "1:00:00", "4:00:00", "12:00:00", "24:00:00"});
-    offer(m_ui->begin, tr("As soon as possible"), {"now+30minutes", "now+2hours", "midnight", "tomorrow"});
-    offer(m_ui->runTime, tr("Until its time limit"), {"5m", "30m", "2h", "8h"});
-    m_ui->timeLimit->setCurrentText(QStringLiteral("1:00:00"));
-    offerChoices();
 
-    connect(m_ui->nodes, &QComboBox::currentTextChanged, this, &SubmitDialog::offerGeometries);
-    for (const auto* box : findChildren<QComboBox*>())
-        connect(box, &QComboBox::currentTextChanged, this, &SubmitDialog::check);
-    for (const auto* edit : {m_ui->name, m_ui->account, m_ui->command})
-        connect(edit, &QLineEdit::textChanged, this, &SubmitDialog::check);
-    connect(m_ui->hold, &QCheckBox::toggled, this, &SubmitDialog::check);
+    connect(m_ui->nodes, &QComboBox::currentTextChanged, this, [this](const QString& size) {
+        const auto& config = *m_session.snapshot()->present.config;
+        const auto shapes = choices::geometries(config, size);
+        if (!shapes.contains(m_ui->geometry->currentText()))
+            m_ui->geometry->clearEditText();
+        offer(m_ui->geometry, shapes, config.torus.has_value());
+    });
+    for (const auto* box : {m_ui->hold, m_ui->exclusive})
+        connect(box, &QCheckBox::toggled, this, &SubmitDialog::check);
+    connect(m_ui->script, &QPlainTextEdit::textChanged, this, &SubmitDialog::readScript);
+    connect(m_ui->openScript, &QPushButton::clicked, this, &SubmitDialog::openScript);
+    connect(m_ui->templates, &QComboBox::textActivated, this, &SubmitDialog::loadTemplate);
+    connect(m_ui->templates, &QComboBox::currentTextChanged, this, [this](const QString& name) {
+        m_ui->saveTemplate->setEnabled(!name.trimmed().isEmpty());
+        m_ui->deleteTemplate->setEnabled(m_ui->templates->findText(name.trimmed()) >= 0);
+    });
+    connect(m_ui->saveTemplate, &QPushButton::clicked, this, &SubmitDialog::saveTemplate);
+    connect(m_ui->deleteTemplate, &QPushButton::clicked, this, &SubmitDialog::deleteTemplate);
     connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &SubmitDialog::accept);
     connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &SubmitDialog::reject);
+    offerChoices();
+    offerTemplates();
 }
 
 SubmitDialog::~SubmitDialog() = default;
@@ -79,112 +113,205 @@ void SubmitDialog::showEvent(QShowEvent* event)
     QDialog::showEvent(event);
 }
 
+void SubmitDialog::offer(QComboBox* box, const QStringList& choices, bool applies)
+{
+    const QSignalBlocker blocker(box);
+    const auto text = box->currentText();
+    box->clear();
+    box->addItems(choices);
+    box->setCurrentIndex(static_cast<int>(choices.indexOf(text)));
+    box->setEditText(text);
+    for (auto* form : {m_ui->jobForm, m_ui->sizeForm}) {
+        if (form->indexOf(box) >= 0)
+            form->setRowVisible(box, applies);
+    }
+}
+
 void SubmitDialog::offerChoices()
 {
     const auto& state = m_session.snapshot()->present;
-    if (std::exchange(m_config, state.config) != state.config) {
-        m_hardware = Hardware::of(m_config);
-        offer(m_ui->nodes, QString(), sizesOf(*m_config));
-        m_ui->nodes->setCurrentIndex(0);
-        m_ui->nodesLabel->setText(m_config->torus ? tr("C-n&odes") : tr("N&odes"));
-        m_ui->wiring->setCurrentIndex(0);
-        for (auto* box : {m_ui->geometry, m_ui->wiring})
-            m_ui->form->setRowVisible(box, m_config->torus.has_value());
-        offerGeometries();
-    }
+    const auto& config = *state.config;
+    const auto& user = m_session.caller().actor.name;
+    const auto offerIfAny = [this](QComboBox* box, const QStringList& list) { offer(box, list, !list.isEmpty()); };
+    offer(m_ui->account, choices::accounts(state, user), true);
+    offerIfAny(m_ui->partition, choices::partitions(state));
+    offerIfAny(m_ui->qos, choices::qos(state, user));
+    offerIfAny(m_ui->reservation, choices::reservations(state));
+    offerIfAny(m_ui->timeLimit, choices::timeLimits());
+    offerIfAny(m_ui->begin, choices::beginTimes());
+    offerIfAny(m_ui->dependency, choices::dependencies(state, user));
+    offerIfAny(m_ui->runTime, {"5m", "30m", "2h", "8h"});
+    offerIfAny(m_ui->nodes, choices::sizes(config));
+    offerIfAny(m_ui->tasks, choices::cpuCounts(config));
+    offerIfAny(m_ui->cpus, choices::cpuCounts(config));
+    offerIfAny(m_ui->memory, choices::memory(config));
+    offerIfAny(m_ui->features, choices::features(config));
+    offerIfAny(m_ui->gres, choices::gres(config));
+    offerIfAny(m_ui->licences, choices::licences(config));
+    offer(m_ui->array, {"0-9", "0-99", "0-99%10"}, config.maxArraySize > 0);
+    offer(m_ui->wiring, {"TORUS", "MESH"}, config.torus.has_value());
+    offer(m_ui->geometry, choices::geometries(config, m_ui->nodes->currentText()), config.torus.has_value());
+    m_ui->nodesLabel->setText(config.torus ? tr("C-n&odes") : tr("N&odes"));
+    m_ui->exclusive->setVisible(config.select.sharesNodes());
 
-    const auto* chosen = state.findPartition(m_ui->partition->currentText().toStdString());
-    const auto* preferred = chosen != nullptr ? chosen : state.defaultPartition();
-    m_ui->partition->clear();
-    for (const auto& partition : state.partitions)
-        m_ui->partition->addItem(toQString(partition.name));
-    if (preferred != nullptr)
-        m_ui->partition->setCurrentText(toQString(preferred->name));
+    QStringList names;
+    for (const auto* job : state.jobs.all()) {
+        if (job->request->user == user && names.size() < 10 && !names.contains(toQString(job->request->name)))
+            names.append(toQString(job->request->name));
+    }
+    offer(m_ui->name, names, true);
+
+    if (const std::pair cluster(config.name, state.origin); std::exchange(m_cluster, cluster) != cluster) {
+        for (const auto& field : m_fields)
+            field.box->setEditText(field.directive);
+        const auto* partition = state.defaultPartition();
+        if (m_ui->timeLimit->currentText().isEmpty()
+            && (partition == nullptr || partition->maxTime >= std::chrono::hours(1)))
+            m_ui->timeLimit->setEditText(QStringLiteral("1:00:00"));
+        if (config.torus && m_ui->nodes->currentText().isEmpty())
+            m_ui->nodes->setEditText(m_ui->nodes->itemText(0));
+    }
 }
 
-void SubmitDialog::offerGeometries()
+void SubmitDialog::readScript()
 {
-    QStringList choices;
-    const auto range = parseNodeRange(m_ui->nodes->currentText().trimmed().toStdString());
-    if (const auto& torus = m_config->torus; torus && range) {
-        const auto size = m_hardware->measure({.minNodes = range->least}, {}, {}).value_or(JobSize());
-        for (const auto& shape : DynamicTorus(*torus).shapesFor({}, size.nodes))
-            choices.append(toQString(formatGeometry(shape.extent)));
+    // While a line is half typed the fields stay as they are, and the preview says what is wrong.
+    if (const auto directives = readDirectives(script(), "script")) {
+        for (auto& field : m_fields) {
+            const auto directive = toQString(directives->value(field.option).value_or(""));
+            if (std::exchange(field.directive, directive) != directive)
+                field.box->setEditText(directive);
+            field.box->lineEdit()->setPlaceholderText(directive.isEmpty() ? field.hint
+                                                                          : tr("%1, by the script").arg(directive));
+        }
     }
-    offer(m_ui->geometry, tr("Any that fits"), choices);
+    check();
 }
 
-Words SubmitDialog::commandLine() const
+void SubmitDialog::openScript()
+{
+    auto* dialog = new QFileDialog(this, tr("Open a Batch Script"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
+        if (const QFileInfo file(path); !file.isFile() || file.size() > largestScript) {
+            showPreview({tr("The editor takes plain files of up to 1 MB; give this one to sbatch in the console.")});
+        } else if (const auto text = readFile(path.toStdString())) {
+            m_ui->script->setPlainText(toQString(*text));
+        } else {
+            showPreview({toQString(text.error().message)});
+        }
+    });
+    dialog->open();
+}
+
+void SubmitDialog::offerTemplates()
+{
+    m_ui->templates->clear();
+    m_ui->templates->addItems(savedTemplates().keys());
+    m_ui->templates->setCurrentIndex(-1);
+    m_ui->saveTemplate->setEnabled(false);
+    m_ui->deleteTemplate->setEnabled(false);
+}
+
+void SubmitDialog::loadTemplate(const QString& name)
+{
+    const auto values = savedTemplates().value(name).toMap();
+    if (values.isEmpty())
+        return;
+    m_ui->script->setPlainText(values["script"].toString());
+    for (const auto& field : m_fields)
+        field.box->setEditText(values[field.option].toString());
+    m_ui->hold->setChecked(values["hold"].toBool());
+    m_ui->exclusive->setChecked(values["exclusive"].toBool());
+}
+
+void SubmitDialog::saveTemplate()
+{
+    QVariantMap values{{"script", m_ui->script->toPlainText()},
+                       {"hold", m_ui->hold->isChecked()},
+                       {"exclusive", m_ui->exclusive->isChecked()}};
+    for (const auto& field : m_fields)
+        values[field.option] = field.box->currentText();
+    const auto name = m_ui->templates->currentText().trimmed();
+    auto templates = savedTemplates();
+    templates[name] = values;
+    QSettings().setValue("jobTemplates", templates);
+    offerTemplates();
+    m_ui->templates->setCurrentIndex(m_ui->templates->findText(name));
+}
+
+void SubmitDialog::deleteTemplate()
+{
+    auto templates = savedTemplates();
+    templates.remove(m_ui->templates->currentText().trimmed());
+    QSettings().setValue("jobTemplates", templates);
+    offerTemplates();
+}
+
+std::string SubmitDialog::script() const
+{
+    return m_ui->script->toPlainText().toStdString();
+}
+
+std::pair<Words, std::string> SubmitDialog::command() const
 {
     Words words{"sbatch"};
-    const auto add = [&](const char* option, const QString& value) {
-        if (!value.trimmed().isEmpty())
-            words.push_back(option + value.trimmed().toStdString());
-    };
-    add("--job-name=", m_ui->name->text());
-    add("--partition=", m_ui->partition->currentText());
-    if (const auto geometry = m_ui->geometry->currentText(); geometry.trimmed().isEmpty()) {
-        add("--nodes=", m_ui->nodes->currentText());
-    } else {
-        add("--geometry=", geometry);
-        words.emplace_back("--no-rotate");
+    const bool shaped = !m_ui->geometry->isHidden() && !m_ui->geometry->currentText().trimmed().isEmpty();
+    for (const auto& field : m_fields) {
+        const auto text = field.box->currentText().trimmed();
+        if (text.isEmpty() || text == field.directive || field.box->isHidden() || (field.box == m_ui->nodes && shaped))
+            continue;
+        words.push_back(fmt::format("--{}={}", field.option, text.toStdString()));
+        if (field.box == m_ui->geometry)
+            words.emplace_back("--no-rotate");
     }
-    add("--conn-type=", m_ui->wiring->currentData().toString());
-    add("--time=", m_ui->timeLimit->currentText());
-    add("--begin=", m_ui->begin->currentText());
-    add("--account=", m_ui->account->text());
-    add("--sim-runtime=", m_ui->runTime->currentText());
+    if (m_ui->exclusive->isChecked() && !m_ui->exclusive->isHidden())
+        words.emplace_back("--exclusive");
     if (m_ui->hold->isChecked())
         words.emplace_back("--hold");
-    add("--wrap=", m_ui->command->text());
-    return words;
-}
-
-Result<QString> SubmitDialog::preview(const Words& words) const
-{
-    const auto& state = m_session.snapshot()->present;
-    if (m_ui->command->text().trimmed().isEmpty())
-        return tl::make_unexpected(Error{tr("Give the job a command.").toStdString()});
-    const auto request = TRY(parseSbatch(Arguments(words).subspan(1), m_session.caller(), state.now));
-    const auto terms = TRY(termsFor(request, state, *Hardware::of(state.config)));
-
-    auto text = tr("%1 for %2, time limit %3.")
-                    .arg(Wording::size(terms.size.computeNodes, *state.config), toQString(request.user),
-                         Wording::duration(terms.timeLimit));
-    if (const auto limit = brokenLimit(terms, *state.findPartition(terms.partition), *state.config))
-        text += u' ' + tr("%1: it will wait until that changes.").arg(Wording::shortReason(*limit));
-    if (m_session.snapshot()->isReplay)
-        text += u' ' + tr("The past can't be changed, so it is submitted now, at %1.").arg(Wording::moment(state.now));
-    return text;
+    const auto sole = soleCommandOf(script());
+    if (sole)
+        words.push_back("--wrap=" + *sole);
+    return {words, sole ? std::string() : script()};
 }
 
 void SubmitDialog::check()
 {
-    const auto words = commandLine();
-    const auto verdict = preview(words);
-    m_ui->commandLine->setPlainText(toQString(quotedLine(words)));
-    showVerdict(verdict ? *verdict : toQString(verdict.error().message), verdict.has_value());
-    m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(verdict.has_value());
+    if (!m_cluster)
+        return;
+    const auto line = command();
+    m_ui->commandLine->setPlainText(toQString(shellText(line.first, line.second)));
+    m_preview.ask([words = line.first, caller = withInput(m_session.caller(), line.second), text = script(),
+                   snapshot = m_session.snapshot()] {
+        if (const auto fault = checkScript(text); !fault)
+            return JobPreview{toQString(fault.error().message)};
+        return JobPreview::of(words, caller, *snapshot);
+    });
 }
 
-void SubmitDialog::showVerdict(const QString& text, bool acceptable)
+void SubmitDialog::showPreview(const JobPreview& preview)
 {
-    m_ui->verdict->setText(text);
-    look::setRole(m_ui->verdict, acceptable ? "note" : "error");
+    m_ui->verdict->setText(preview.text);
+    look::setRole(m_ui->verdict, preview.accepted ? "note" : "error");
+    m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(preview.accepted);
 }
 
 void SubmitDialog::accept()
 {
     m_ui->buttons->setEnabled(false);
     m_session.goToPresent();
-    m_session.run(commandLine(), this, [this](const Transcript& transcript) {
+    const auto [words, input] = command();
+    m_session.runWithInput(words, input, this, [this](const Transcript& transcript) {
         m_ui->buttons->setEnabled(true);
         if (!transcript.succeeded) {
-            showVerdict(toQString(transcript.messages).trimmed(), false);
+            showPreview({toQString(transcript.messages).trimmed()});
+            m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(true);
             return;
         }
         QDialog::accept();
-        emit submitted(m_session.snapshot()->present.lastJobId);
+        if (const auto job = parseJobReference(split(trimmed(transcript.output), ' ').back()))
+            emit submitted(job->id);
     });
 }
 

@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "hardware/hardware.h"
-#include "models/session.h"
+#include "models/inquiry.h"
+#include "models/job_preview.h"
 
 #include <QDialog>
+
+class QComboBox;
 
 namespace Ui {
 class SubmitDialog;
@@ -29,18 +31,38 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    /// The box for one of sbatch's options.
+    struct Field {
+        const char* option = nullptr;
+        QComboBox* box = nullptr;
+        /// What leaving it empty means.
+        QString hint;
+        /// What the script's #SBATCH lines say.
+        QString directive;
+    };
+
     void offerChoices();
-    void offerGeometries();
-    [[nodiscard]] Words commandLine() const;
-    [[nodiscard]] Result<QString> preview(const Words& words) const;
+    void offer(QComboBox* box, const QStringList& choices, bool applies);
+    void readScript();
+    void openScript();
+
+    void offerTemplates();
+    void loadTemplate(const QString& name);
+    void saveTemplate();
+    void deleteTemplate();
+
+    [[nodiscard]] std::string script() const;
+    /// The words, and what goes to standard input.
+    [[nodiscard]] std::pair<Words, std::string> command() const;
     void check();
-    void showVerdict(const QString& text, bool acceptable);
+    void showPreview(const JobPreview& preview);
 
     std::unique_ptr<Ui::SubmitDialog> m_ui;
     Session& m_session;
-    /// What the choices and the hardware were made from.
-    std::shared_ptr<const ClusterConfig> m_config;
-    std::unique_ptr<Hardware> m_hardware;
+    std::vector<Field> m_fields;
+    Inquiry<JobPreview> m_preview;
+    /// The cluster that the values were chosen for.
+    std::optional<std::pair<std::string, Time>> m_cluster;
 };
 
 } // namespace toroid

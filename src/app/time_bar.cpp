@@ -60,7 +60,7 @@ void TimeBar::refresh()
 void TimeBar::readLoad()
 {
     m_session.readLoad(m_loaded, stripBins, this, [this](LoadSeries series) {
-        m_ui->slider->setLoad(std::move(series), m_session.state().config->computeNodeCount());
+        m_ui->slider->setLoad(std::move(series), m_session.state().config->unitCount());
     });
 }
 

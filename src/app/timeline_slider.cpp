@@ -42,10 +42,10 @@ void TimelineSlider::setMoment(Time moment, TimeSpan history)
     update();
 }
 
-void TimelineSlider::setLoad(LoadSeries series, int computeNodeCount)
+void TimelineSlider::setLoad(LoadSeries series, std::int64_t unitCount)
 {
     m_load = std::move(series);
-    m_computeNodeCount = computeNodeCount;
+    m_unitCount = static_cast<double>(unitCount);
     update();
 }
 
@@ -82,7 +82,7 @@ void TimelineSlider::paintLoad(QPainter& painter, qreal handle) const
     QPolygonF outline{{left, area.bottom()}};
     qreal x = left;
     for (const auto& bin : m_load.bins) {
-        const qreal y = area.bottom() - (area.height() - 3) * std::min(1.0, bin.busyUnits / m_computeNodeCount);
+        const qreal y = area.bottom() - (area.height() - 3) * std::min(1.0, bin.busyUnits / m_unitCount);
         outline << QPointF(x, y) << QPointF(x + binWidth, y);
         x += binWidth;
     }

@@ -15,7 +15,7 @@ public:
     explicit TimelineSlider(QWidget* parent = nullptr);
 
     void setMoment(Time moment, TimeSpan history);
-    void setLoad(LoadSeries series, int computeNodeCount);
+    void setLoad(LoadSeries series, std::int64_t unitCount);
 
     [[nodiscard]] QSize sizeHint() const override { return {400, 44}; }
     [[nodiscard]] QSize minimumSizeHint() const override { return {120, 44}; }
@@ -39,7 +39,7 @@ private:
 
     TimeSpan m_history;
     LoadSeries m_load;
-    int m_computeNodeCount = 1;
+    double m_unitCount = 1;
 };
 
 } // namespace toroid

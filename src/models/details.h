@@ -3,6 +3,7 @@
 
 #include "cluster/cluster_state.h"
 #include "cluster/job_record.h"
+#include "scheduler/explanation.h"
 
 #include <QColor>
 #include <QCoreApplication>
@@ -14,6 +15,13 @@ struct Details {
     Q_DECLARE_TR_FUNCTIONS(Details)
 
 public:
+    /// Leads to a job or, without one, to a reservation.
+    struct Link {
+        QString text;
+        std::optional<JobId> job;
+        std::string reservation;
+    };
+
     QString title;
     QString subtitle;
     QString state;
@@ -22,15 +30,27 @@ public:
     QString note;
     /// The share of its time limit that a running job has used.
     std::optional<double> progress;
+    /// What would start a waiting job sooner.
+    QString advice;
+    QString linksTitle;
+    QList<Link> links;
     QList<std::pair<QString, QString>> facts;
 
     static Details ofCluster(const ClusterState& state);
     static Details ofJob(const Job& job, const ClusterState& state);
     static Details ofRecord(const JobRecord& record, const ClusterState& state);
-    static Details ofAbsentJob(JobId id);
+    static Details ofAbsentJob(const JobReference& reference);
     static Details ofNode(int node, const ClusterState& state);
+    static Details ofPartition(const Partition& partition, const ClusterState& state);
+    static Details ofReservation(const Reservation& reservation, const ClusterState& state);
+
+    /// Completes the details of a waiting job.
+    void addExplanation(const Explanation& explanation, const ClusterState& cluster);
 
 private:
+    void linkJobs(const std::vector<JobId>& ids, const ClusterState& cluster);
+    void addHosts(const std::string& hostList, const ClusterConfig& config);
+
     /// Leaves out a fact without a value.
     void add(const QString& name, const QString& value);
 };

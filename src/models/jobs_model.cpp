@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "models/jobs_model.h"
 
+#include "models/theme.h"
 #include "models/wording.h"
 
 namespace toroid {
@@ -9,24 +10,65 @@ namespace {
 /// Beyond this many separate changes, as after a jump in time, one reset is quicker.
 constexpr int mostRowChanges = 64;
 
-bool isNumeric(int column)
+/// What runs comes first, then what was running, then the rest.
+int rankOf(JobState state)
 {
-    return column == JobsModel::Id || (column >= JobsModel::Size && column <= JobsModel::Limit);
+    return state == JobState::Running ? -2 : state == JobState::Suspended ? -1 : static_cast<int>(state);
 }
 
-int alignmentOf(int column)
+Counts gresIn(const Counts& tres)
 {
-    return (Qt::AlignVCenter | (isNumeric(column) ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+    constexpr std::string_view prefix = "gres/";
+    Counts gres;
+    for (const auto& [name, amount] : tres.items) {
+        if (name.starts_with(prefix))
+            gres.add(name.substr(prefix.size()), amount);
+    }
+    return gres;
 }
 
 } // namespace
+
+JobsModel::JobsModel(QObject* parent)
+    : TableModel(parent)
+{
+    nameColumns({});
+}
+
+void JobsModel::nameColumns(const ClusterConfig& config)
+{
+    using enum Heading::Kind;
+    const bool shared = config.select.sharesNodes();
+    setHeadings({
+        {"id", tr("Job"), 6, Number},
+        {"name", tr("Name"), 11},
+        {"user", tr("User"), 7},
+        {"account", tr("Account"), 9, Text, false},
+        {"qos", tr("QOS"), 7, Text, false},
+        {"partition", tr("Partition"), 8, Text, config.partitions.size() > 1},
+        {"state", tr("State"), 9},
+        {"priority", tr("Priority"), 11, Number, false},
+        {"size", Wording::sizeUnit(config), 6, Number, !shared},
+        {"cpus", tr("CPUs"), 6, Number, shared},
+        {"memory", tr("Memory"), 8, Number, false},
+        {"gres", tr("GRES"), 11, Text, false},
+        {"submitted", tr("Submitted"), 11, Number, false},
+        {"start", tr("Start"), 11, Number, false},
+        {"waited", tr("Waited"), 9, Number, config.partitions.size() <= 1},
+        {"ran", tr("Ran"), 9, Number},
+        {"limit", tr("Limit"), 9, Number},
+        {"reservation", tr("Reservation"), 10, Text, false},
+        {"comment", tr("Comment"), 14, Text, false},
+        {"where", tr("Nodes or reason"), 14},
+    });
+}
 
 void JobsModel::showJobs(SnapshotPtr snapshot, const std::vector<JobState>& states)
 {
     std::vector<Row> rows;
     for (const auto* job : snapshot->state.jobs.all()) {
         if (std::ranges::count(states, job->state) > 0)
-            rows.push_back({{job->id, job->submitted}, job, std::nullopt});
+            rows.push_back({{{job->reference().id, job->reference().task}, job->submitted}, job, std::nullopt});
     }
     replaceRows(std::move(snapshot), std::move(rows));
 }
@@ -36,13 +78,14 @@ void JobsModel::showRecords(SnapshotPtr snapshot, std::vector<JobRecord> records
     std::vector<Row> rows;
     rows.reserve(records.size());
     for (auto& record : records)
-        rows.push_back({{record.id, record.submitted}, nullptr, std::move(record)});
-    std::ranges::stable_sort(rows, {}, &Row::key);
+        rows.push_back({{{record.id, record.details.task}, record.submitted}, nullptr, std::move(record)});
     replaceRows(std::move(snapshot), std::move(rows));
 }
 
 void JobsModel::replaceRows(SnapshotPtr snapshot, std::vector<Row> rows)
 {
+    if (!std::ranges::is_sorted(rows, {}, &Row::key))
+        std::ranges::stable_sort(rows, {}, &Row::key);
     // Old rows point into the old snapshot, and views read them until the last has gone.
     const auto oldSnapshot = std::exchange(m_snapshot, std::move(snapshot));
     const auto oldEnd = [&] { return static_cast<int>(m_rows.size()); };
@@ -70,32 +113,45 @@ void JobsModel::replaceRows(SnapshotPtr snapshot, std::vector<Row> rows)
         row = gone > row ? row : std::max(come, row + 1);
     }
 
-    const bool resets = changes >= mostRowChanges;
-    if (resets)
-        beginResetModel();
-    m_rows = std::move(rows);
-    if (resets)
-        endResetModel();
-    else if (!m_rows.empty())
-        emit dataChanged(index(0, 0), index(newEnd - 1, ColumnCount - 1));
-    emit headerDataChanged(Qt::Horizontal, Size, Size);
+    update(changes < mostRowChanges, [&] { m_rows = std::move(rows); });
+    nameColumns(*m_snapshot->state.config);
 }
 
-QModelIndex JobsModel::indexOf(JobId id) const
+void JobsModel::select(int row, Selection& selection) const
 {
-    const auto after = std::ranges::upper_bound(m_rows, id, {}, [](const Row& row) { return row.key.first; });
-    const bool found = after != m_rows.begin() && std::prev(after)->key.first == id;
-    return found ? index(static_cast<int>(after - m_rows.begin()) - 1, 0) : QModelIndex();
+    selection.selectJob(recordAt(row).reference(), m_snapshot->state);
+}
+
+std::vector<int> JobsModel::rowsOf(const Selection& selection) const
+{
+    const auto reference = m_snapshot ? selection.reference(m_snapshot->state) : std::nullopt;
+    if (!reference)
+        return {};
+    std::vector<int> rows;
+    const auto nameOfRow = [](const Row& row) { return row.key.first; };
+    for (const auto& row : std::ranges::equal_range(m_rows, std::pair(reference->id, reference->task), {}, nameOfRow))
+        rows.push_back(static_cast<int>(&row - m_rows.data()));
+    return rows;
+}
+
+bool JobsModel::isWithin(int row, const Focus& focus) const
+{
+    const auto& record = recordAt(row);
+    if (focus.nodes) {
+        const auto* job = jobAt(row);
+        const auto nodes = job != nullptr ? job->allocation.resources.nodes
+                                          : m_snapshot->state.config->nodes.parse(record.nodeList).value_or(Bitset());
+        if (!nodes.intersects(*focus.nodes))
+            return false;
+    }
+    return (focus.user.empty() || focus.user == record.user)
+           && (focus.reservation.empty() || focus.reservation == record.details.reservation)
+           && (focus.partition.empty() || std::ranges::count(listItems(record.partition), focus.partition) > 0);
 }
 
 int JobsModel::rowCount(const QModelIndex& parent) const
 {
     return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
-}
-
-int JobsModel::columnCount(const QModelIndex& parent) const
-{
-    return parent.isValid() ? 0 : ColumnCount;
 }
 
 const JobRecord& JobsModel::recordAt(int row) const
@@ -104,71 +160,65 @@ const JobRecord& JobsModel::recordAt(int row) const
     return record ? *record : record.emplace(recordOf(*m_rows[row].job, m_snapshot->state));
 }
 
-QString JobsModel::text(int row, Column column) const
+std::optional<Time> JobsModel::startAt(int row) const
+{
+    return jobAt(row) != nullptr ? jobAt(row)->expectedStart() : recordAt(row).started;
+}
+
+QString JobsModel::text(int row, int column) const
 {
     const auto& record = recordAt(row);
+    const auto* job = jobAt(row);
     const auto now = m_snapshot->state.now;
     switch (column) {
-    case Id: return QString::number(record.id);
+    case Id: return toQString(record.label());
     case Name: return toQString(record.name);
     case User: return toQString(record.user);
+    case Account: return toQString(record.account);
+    case Qos: return toQString(record.details.qos);
+    case PartitionName: return toQString(record.partition);
     case State: return Wording::state(record.state);
+    case Priority: return job != nullptr ? Wording::number(job->terms.priority) : QString();
     case Size: return Wording::number(record.computeNodes);
+    case Cpus: return Wording::number(record.cpus);
+    case Memory: return record.details.tres.has("mem") ? Wording::memory(record.details.tres["mem"]) : QString();
+    case Gres: return Wording::counts(job != nullptr ? job->size().gres : gresIn(record.details.tres));
+    case Submitted: return Wording::moment(record.submitted);
+    case Start: return Wording::moment(startAt(row));
     case Waited: return Wording::duration(record.waited(now));
     case Ran: return record.started ? Wording::duration(record.elapsed(now)) : QString();
     case Limit: return Wording::duration(record.timeLimit);
-    default: break;
+    case ReservationName: return toQString(record.details.reservation);
+    case Comment: return toQString(record.comment);
+    default: return job != nullptr && job->isPending() ? Wording::shortReason(job->reason) : toQString(record.nodeList);
     }
-    const auto* job = m_rows[row].job;
-    return job != nullptr && job->isPending() ? Wording::shortReason(job->reason) : toQString(record.nodeList);
 }
 
-QVariant JobsModel::sortKey(int row, Column column) const
+QVariant JobsModel::sortKey(int row, int column) const
 {
-    const auto& record = recordAt(row);
+    const auto* job = jobAt(row);
     const auto now = m_snapshot->state.now;
+    const auto number = [](std::int64_t value) { return QVariant::fromValue<qlonglong>(value); };
+    const auto [id, task] = m_rows[row].key.first;
     switch (column) {
-    case Id: return record.id;
-    case State: return record.state == JobState::Running ? -1 : static_cast<int>(record.state);
-    case Size: return record.computeNodes;
-    case Waited: return static_cast<qlonglong>(record.waited(now).count());
-    case Ran: return static_cast<qlonglong>(record.elapsed(now).count());
-    case Limit: return static_cast<qlonglong>(record.timeLimit.count());
+    case Id: return number(std::int64_t{id} * ArraySpec::largest + task.value_or(0));
+    case State: return rankOf(job != nullptr ? job->state : recordAt(row).state);
+    case Priority: return number(job != nullptr ? job->terms.priority : 0);
+    case Size: return recordAt(row).computeNodes;
+    case Cpus: return number(recordAt(row).cpus);
+    case Memory: return number(recordAt(row).details.tres["mem"]);
+    case Submitted: return number(unixSeconds(m_rows[row].key.second));
+    case Start: return number(unixSeconds(startAt(row).value_or(endOfTime)));
+    case Waited: return number(recordAt(row).waited(now).count());
+    case Ran: return number(recordAt(row).elapsed(now).count());
+    case Limit: return number(recordAt(row).timeLimit.count());
     default: return text(row, column);
     }
 }
 
-QVariant JobsModel::data(const QModelIndex& index, int role) const
+QColor JobsModel::badgeColour(int row, int column) const
 {
-    if (!index.isValid())
-        return {};
-    const auto column = static_cast<Column>(index.column());
-    switch (role) {
-    case Qt::DisplayRole: return text(index.row(), column);
-    case Qt::TextAlignmentRole: return alignmentOf(column);
-    case SortRole: return sortKey(index.row(), column);
-    case JobIdRole: return m_rows[index.row()].key.first;
-    case JobStateRole: return static_cast<int>(recordAt(index.row()).state);
-    default: return {};
-    }
-}
-
-QVariant JobsModel::headerData(int section, Qt::Orientation orientation, int role) const
-{
-    if (orientation == Qt::Horizontal && role == Qt::TextAlignmentRole)
-        return alignmentOf(section);
-    if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
-        return {};
-    const QStringList titles{tr("Job"),
-                             tr("Name"),
-                             tr("User"),
-                             tr("State"),
-                             m_snapshot ? Wording::sizeUnit(*m_snapshot->state.config) : tr("Size"),
-                             tr("Waited"),
-                             tr("Ran"),
-                             tr("Limit"),
-                             tr("Nodes or reason")};
-    return titles.value(section);
+    return column == State ? Theme::instance().colourOf(recordAt(row).state) : QColor();
 }
 
 } // namespace toroid

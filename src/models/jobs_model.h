@@ -2,22 +2,40 @@
 #pragma once
 
 #include "cluster/job_record.h"
-#include "models/snapshot.h"
-
-#include <QAbstractTableModel>
+#include "models/table_model.h"
 
 namespace toroid {
 
 /// Jobs as rows, in order of id. A new snapshot inserts and removes rows rather than resetting them, so a view keeps
 /// its selection and its place while the clock runs.
-class JobsModel : public QAbstractTableModel {
+class JobsModel : public TableModel {
     Q_OBJECT
 
 public:
-    enum Column : std::uint8_t { Id, Name, User, State, Size, Waited, Ran, Limit, Where, ColumnCount };
-    enum Role : std::uint16_t { SortRole = Qt::UserRole, JobIdRole, JobStateRole };
+    enum Column : std::uint8_t {
+        Id,
+        Name,
+        User,
+        Account,
+        Qos,
+        PartitionName,
+        State,
+        Priority,
+        Size,
+        Cpus,
+        Memory,
+        Gres,
+        Submitted,
+        Start,
+        Waited,
+        Ran,
+        Limit,
+        ReservationName,
+        Comment,
+        Where
+    };
 
-    using QAbstractTableModel::QAbstractTableModel;
+    explicit JobsModel(QObject* parent = nullptr);
 
     /// The snapshot's jobs that are in one of these states.
     void showJobs(SnapshotPtr snapshot, const std::vector<JobState>& states);
@@ -25,28 +43,32 @@ public:
     /// Runs from the job history.
     void showRecords(SnapshotPtr snapshot, std::vector<JobRecord> records);
 
-    /// Invalid if the job has no row.
-    [[nodiscard]] QModelIndex indexOf(JobId id) const;
+    /// Null for a run from the history.
+    [[nodiscard]] const Job* jobAt(int row) const { return m_rows[row].job; }
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
-    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
-    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
-    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    [[nodiscard]] QString text(int row, int column) const override;
+    [[nodiscard]] bool isWithin(int row, const Focus& focus) const override;
+    void select(int row, Selection& selection) const override;
+    [[nodiscard]] std::vector<int> rowsOf(const Selection& selection) const override;
+
+protected:
+    [[nodiscard]] QVariant sortKey(int row, int column) const override;
+    [[nodiscard]] QColor badgeColour(int row, int column) const override;
 
 private:
     struct Row {
-        /// A requeued job has several runs, told apart by when each was submitted.
-        std::pair<JobId, Time> key;
-        /// Null for a run from the history.
+        /// The id and the array index. A requeued job has several runs, told apart by when each was submitted.
+        std::pair<std::pair<JobId, std::optional<int>>, Time> key;
         const Job* job = nullptr;
         /// Made from the job when first needed.
         mutable std::optional<JobRecord> record;
     };
 
+    void nameColumns(const ClusterConfig& config);
     void replaceRows(SnapshotPtr snapshot, std::vector<Row> rows);
     [[nodiscard]] const JobRecord& recordAt(int row) const;
-    [[nodiscard]] QString text(int row, Column column) const;
-    [[nodiscard]] QVariant sortKey(int row, Column column) const;
+    [[nodiscard]] std::optional<Time> startAt(int row) const;
 
     SnapshotPtr m_snapshot;
     std::vector<Row> m_rows;

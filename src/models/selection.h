@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "cluster/job.h"
+#include "cluster/cluster_state.h"
 
 #include <QObject>
 
@@ -20,6 +20,25 @@ public:
     [[nodiscard]] std::optional<std::string> partition() const { return m_items.partition; }
     [[nodiscard]] std::optional<std::string> reservation() const { return m_items.reservation; }
 
+    /// What users call the selected job, which may have left the state.
+    [[nodiscard]] std::optional<JobReference> reference(const ClusterState& state) const
+    {
+        if (const auto* known = m_items.job ? state.jobs.find(*m_items.job) : nullptr)
+            return known->reference();
+        if (m_items.job && *m_items.job < firstTaskId)
+            return JobReference{*m_items.job};
+        return m_items.task;
+    }
+
+    /// An array's id selects its first task. A task that has left the state has no id, only its reference.
+    void selectJob(const JobReference& reference, const ClusterState& state)
+    {
+        if (const auto jobs = state.jobsNamed(reference); !jobs.empty())
+            replace({.job = jobs.front()->id, .task = jobs.front()->reference()});
+        else
+            replace({.job = reference.task ? std::nullopt : std::optional(reference.id), .task = reference});
+    }
+
     void select(std::optional<JobId> job, std::optional<int> node = std::nullopt) { replace({job, node, {}, {}}); }
     void selectPartition(const std::string& name) { replace({{}, {}, name, {}}); }
     void selectReservation(const std::string& name) { replace({{}, {}, {}, name}); }
@@ -34,6 +53,7 @@ private:
         std::optional<int> node;
         std::optional<std::string> partition;
         std::optional<std::string> reservation;
+        std::optional<JobReference> task;
 
         friend bool operator==(const Items&, const Items&) = default;
     };

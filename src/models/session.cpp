@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "models/session.h"
 
-#include "base/shell_words.h"
+#include "models/rehearsal.h"
 #include "models/timeline.h"
-
-#include <QPointer>
 
 namespace toroid {
 
@@ -16,7 +14,9 @@ using namespace std::chrono_literals;
 bool changesCluster(const Words& words)
 {
     const bool controls = words.front() == "scontrol" && std::ranges::count(words, "show") == 0;
-    return words.back() != "--help" && (controls || words.front() == "sbatch" || words.front() == "scancel");
+    constexpr auto changers = std::to_array<std::string_view>({"sbatch", "srun", "salloc", "scancel"});
+    return words.back() != "--help" && std::ranges::count(words, "--test-only") == 0
+           && (controls || std::ranges::count(changers, words.front()) > 0);
 }
 
 } // namespace
@@ -184,20 +184,26 @@ void Session::step()
 
 void Session::run(const Words& words, QObject* context, std::function<void(const Transcript&)> done)
 {
+    runWithInput(words, {}, context, std::move(done));
+}
+
+void Session::runWithInput(const Words& words, const std::string& input, QObject* context,
+                           std::function<void(const Transcript&)> done)
+{
     if (words.empty())
         return;
     // A move that is still waiting comes first, as the command was meant for that moment.
     const auto moment = std::exchange(m_wantedMoment, std::nullopt);
-    request([this, words, moment, caller = m_caller, context = QPointer(context),
-             done = std::move(done)]() -> Continuation {
+    request([this, words, moment, line = shellText(words, input), caller = withInput(m_caller, input),
+             context = QPointer(context), done = std::move(done)]() -> Continuation {
         if (moment)
             std::ignore = m_timeline->seek(*moment);
         const auto transcript = m_timeline->run(words, caller);
         const bool changed = transcript.succeeded && changesCluster(words);
-        return [this, words, context, done, transcript, changed, snapshot = m_timeline->snapshot()] {
+        return [this, line, context, done, transcript, changed, snapshot = m_timeline->snapshot()] {
             m_changed = m_changed || changed;
             publish(snapshot);
-            emit commandFinished(QString::fromStdString(quotedLine(words)), transcript);
+            emit commandFinished(QString::fromStdString(line), transcript);
             if (context && done)
                 done(transcript);
         };

@@ -8,6 +8,7 @@
 #include <QElapsedTimer>
 #include <QFileSystemWatcher>
 #include <QObject>
+#include <QPointer>
 #include <QThreadPool>
 #include <QTimer>
 
@@ -47,6 +48,20 @@ public:
     void setSpeed(int speed) { m_speed = speed; }
 
     void run(const Words& words, QObject* context = nullptr, std::function<void(const Transcript&)> done = {});
+    /// For an sbatch that reads its script from standard input.
+    void runWithInput(const Words& words, const std::string& input, QObject* context,
+                      std::function<void(const Transcript&)> done);
+    /// Slow work that needs nothing but what it has captured, such as a snapshot.
+    template <class T>
+    void compute(std::function<T()> work, QObject* context, std::function<void(const T&)> done)
+    {
+        request([work = std::move(work), context = QPointer(context), done = std::move(done)]() -> Continuation {
+            return [context, done, result = work()] {
+                if (context)
+                    done(result);
+            };
+        });
+    }
     void readLoad(TimeSpan span, int bins, QObject* context, std::function<void(LoadSeries)> done);
     void readFinishedJobs(const JobQuery& query, QObject* context, std::function<void(std::vector<JobRecord>)> done);
 

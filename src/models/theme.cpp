@@ -29,6 +29,8 @@ QColor Theme::colourOf(JobState state) const
     case JobState::Running: return accent();
     case JobState::Pending: return warning();
     case JobState::Completed: return success();
+    case JobState::Suspended:
+    case JobState::Preempted: return wrapAround();
     case JobState::Cancelled:
     case JobState::Requeued: return mutedText();
     default: return danger();

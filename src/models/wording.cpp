@@ -52,6 +52,64 @@ QString Wording::size(std::int64_t computeNodes, const ClusterConfig& config)
         .arg(number(computeNodes));
 }
 
+QString Wording::units(std::int64_t count, const ClusterConfig& config)
+{
+    if (!config.select.sharesNodes())
+        return size(count, config);
+    return count == 1 ? tr("1 CPU") : tr("%1 CPUs").arg(number(count));
+}
+
+QString Wording::memory(std::int64_t megabytes)
+{
+    if (megabytes < 1024)
+        return tr("%1 MB").arg(number(megabytes));
+    const bool large = megabytes >= std::int64_t{1024} * 1024;
+    const double amount = static_cast<double>(megabytes) / (large ? 1024 * 1024 : 1024);
+    return (large ? tr("%1 TB") : tr("%1 GB")).arg(QLocale().toString(amount, 'g', amount < 999 ? 3 : 4));
+}
+
+QString Wording::share(std::int64_t used, std::int64_t total)
+{
+    return tr("%1 of %2").arg(number(used), number(total));
+}
+
+QString Wording::counts(const Counts& counts)
+{
+    QStringList parts;
+    for (const auto& [name, amount] : counts.items)
+        parts.append(number(amount) + u' ' + toQString(name));
+    return parts.join(QStringLiteral(", "));
+}
+
+QString Wording::counts(const Counts& used, const Counts& total)
+{
+    QStringList parts;
+    for (const auto& [name, amount] : total.items)
+        parts.append(share(used[name], amount) + u' ' + toQString(name));
+    return parts.join(QStringLiteral(", "));
+}
+
+QString Wording::list(const Words& words)
+{
+    return toQString(joined(words, ", "));
+}
+
+QString Wording::jobs(const std::vector<JobId>& ids, const ClusterState& cluster)
+{
+    constexpr std::size_t mostNamed = 10;
+    QStringList lines;
+    for (const JobId id : std::span(ids).first(std::min(ids.size(), mostNamed))) {
+        if (const auto* job = cluster.jobs.find(id)) {
+            lines.append(tr("%1  %2, of %3 (%4)")
+                             .arg(toQString(job->label()), toQString(job->request->name), toQString(job->request->user),
+                                  state(job->state)));
+        }
+    }
+    if (ids.size() > mostNamed)
+        lines.append(tr("and %n more", nullptr, static_cast<int>(ids.size() - mostNamed)));
+    return lines.join(u'\n');
+}
+
 QString Wording::sizeUnit(const ClusterConfig& config)
 {
     return config.torus ? tr("C-nodes") : tr("Nodes");
@@ -60,6 +118,8 @@ QString Wording::sizeUnit(const ClusterConfig& config)
 QString Wording::machine(const ClusterConfig& config)
 {
     const auto nodes = size(config.computeNodeCount(), config);
+    if (config.select.sharesNodes())
+        return tr("%1, %2").arg(nodes, units(config.unitCount(), config));
     return config.torus ? tr("BlueGene/Q, %1 midplanes, %2").arg(geometry(config.torus->shape.size), nodes) : nodes;
 }
 
@@ -153,33 +213,15 @@ QString Wording::shortReason(WaitReason reason)
     return {};
 }
 
-QString Wording::whyWaiting(const Job& job, const ClusterState& state)
+QString Wording::state(PartitionState state)
 {
-    const auto& config = *state.config;
-    const auto* partition = state.findPartition(job.terms.partition);
-    const auto needed = size(job.size().computeNodes, config);
-    const int free = config.nodes.count() - (state.index.busy.nodes | state.index.unavailable).count();
-
-    auto text = tr("%1.").arg(shortReason(job.reason));
-    if (job.reason == WaitReason::Resources && free < job.size().nodes) {
-        text = tr("It needs %1, with %2 free.").arg(needed, number(std::int64_t{free} * config.computeNodesPerNode()));
-    } else if (job.reason == WaitReason::Resources && config.torus) {
-        text = tr("Enough midplanes are free, but they make no block of %1 that the job may use.").arg(needed);
-    } else if (job.reason == WaitReason::Priority) {
-        const auto ahead = std::ranges::find(state.index.queue, job.id) - state.index.queue.begin();
-        text = ahead > 0 ? tr("%n job(s) came before it in the queue.", nullptr, static_cast<int>(ahead)) : text;
-    } else if (job.reason == WaitReason::BeginTime && job.deferredUntil) {
-        text = tr("It may not start before %1.").arg(moment(*job.deferredUntil));
-    } else if (job.reason == WaitReason::PartitionTimeLimit && partition != nullptr) {
-        text = tr("It can never start: its partition allows %1 at most.").arg(duration(partition->maxTime));
-    } else if (job.reason == WaitReason::NodesUnavailable && !state.index.unavailable.empty()) {
-        text = tr("It doesn't fit while these are out of service: %1.")
-                   .arg(toQString(config.nodes.format(state.index.unavailable)));
+    switch (state) {
+    case PartitionState::Up: return tr("Up");
+    case PartitionState::Down: return tr("Down");
+    case PartitionState::Drain: return tr("Draining");
+    case PartitionState::Inactive: return tr("Inactive");
     }
-    if (job.planned && job.planned->time > state.now)
-        text +=
-            u' ' + tr("Planned for %1, in %2.").arg(moment(job.planned->time), duration(job.planned->time - state.now));
-    return text;
+    return {};
 }
 
 } // namespace toroid

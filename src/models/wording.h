@@ -18,11 +18,24 @@ public:
     /// Its two largest units: `45 s`, `12 min`, `3 h 20 min`, `2 d 4 h`.
     static QString duration(Seconds duration);
     static QString moment(Time time);
+    /// Empty for no time.
+    static QString moment(std::optional<Time> time) { return time ? moment(*time) : QString(); }
     static QString fullMoment(Time time);
     static QDateTime dateTime(Time time) { return QDateTime::fromSecsSinceEpoch(unixSeconds(time)); }
 
     /// `512 c-nodes` or `4 nodes`.
     static QString size(std::int64_t computeNodes, const ClusterConfig& config);
+    /// An amount of load: CPUs where jobs share nodes, and as size() elsewhere.
+    static QString units(std::int64_t count, const ClusterConfig& config);
+    static QString memory(std::int64_t megabytes);
+    /// `3 of 8`.
+    static QString share(std::int64_t used, std::int64_t total);
+    /// `2 gpu:a100, 1 nic`, and with a total `2 of 4 gpu:a100`.
+    static QString counts(const Counts& counts);
+    static QString counts(const Counts& used, const Counts& total);
+    static QString list(const Words& words);
+    /// A line for each of the first few.
+    static QString jobs(const std::vector<JobId>& ids, const ClusterState& cluster);
     static QString sizeUnit(const ClusterConfig& config);
     static QString machine(const ClusterConfig& config);
     static QString policy(const ClusterConfig& config);
@@ -31,8 +44,8 @@ public:
 
     static QString state(JobState state);
     static QString state(NodeState state);
+    static QString state(PartitionState state);
     static QString shortReason(WaitReason reason);
-    static QString whyWaiting(const Job& job, const ClusterState& state);
 };
 
 inline QString toQString(const std::string& text)

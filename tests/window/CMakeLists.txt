@@ -5,6 +5,7 @@ set(offscreen env QT_QPA_PLATFORM=offscreen)
 
 toroid_add_test(models LIBRARIES toroid_models WRAPPER ${offscreen})
 toroid_add_test(window LIBRARIES toroid_app WRAPPER ${xvfb})
+toroid_add_test(tables LIBRARIES toroid_app WRAPPER ${offscreen})
 toroid_add_test(program LIBRARIES toroid_backends Qt6::Gui WRAPPER ${xvfb})
 toroid_add_test(qml LIBRARIES toroid_app Qt6::QuickTest WRAPPER ${xvfb})
 add_dependencies(tst_program toroid)

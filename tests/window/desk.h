@@ -51,11 +51,12 @@ struct Desk {
         settle();
     }
 
-    void fill(const QString& field, const QString& text)
+    void fill(const QString& field, const QString& text, const QString& form = "SubmitDialog")
     {
-        auto* widget = find<QWidget>("SubmitDialog", field);
+        auto* widget = find<QWidget>(form, field);
         QTest::keyClick(widget, Qt::Key_A, Qt::ControlModifier);
         QTest::keyClicks(widget, text);
+        settle();
     }
 
     QPushButton* submitButton() { return find<QDialogButtonBox>("SubmitDialog")->button(QDialogButtonBox::Ok); }
@@ -78,12 +79,15 @@ struct Desk {
         return picture.pixelColor(projection().centreOf(midplane).toPoint() + QPoint(-9, 9));
     }
 
-    QStringList tableRow(int row)
+    QStringList tableRow(int row, const QString& page = "JobsPage")
     {
-        const auto* model = find<QTableView>("JobsPage")->model();
+        const auto* table = find<QTableView>(page);
+        const auto* model = table->model();
         QStringList cells;
-        for (int column = 0; column < model->columnCount(); ++column)
-            cells.append(model->index(row, column).data().toString());
+        for (int column = 0; column < model->columnCount(); ++column) {
+            if (!table->isColumnHidden(column))
+                cells.append(model->index(row, column).data().toString());
+        }
         return cells;
     }
 };

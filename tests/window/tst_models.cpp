@@ -3,6 +3,9 @@
 #include "models/details.h"
 #include "models/flat_projection.h"
 #include "models/jobs_model.h"
+#include "models/nodes_model.h"
+#include "models/partitions_model.h"
+#include "models/rehearsal.h"
 #include "models/session.h"
 #include "models/space_projection.h"
 #include "window/small_torus.h"
@@ -80,12 +83,50 @@ private slots:
         const auto timeline = smallTorus();
         JobsModel model;
         model.showJobs(after(*timeline, "sbatch -t 1 --wrap=a\nsbatch -t 9 --wrap=b"), {JobState::Running});
-        const QPersistentModelIndex second = model.indexOf(2);
+        const QPersistentModelIndex second = model.index(1, 0);
         model.showJobs(after(*timeline, "advance 2m\nsbatch -t 9 --wrap=c"), {JobState::Running});
         QCOMPARE(second.row(), 0);
         QCOMPARE(second.sibling(0, JobsModel::Ran).data().toString(), "2 min");
         QCOMPARE(second.sibling(0, JobsModel::Where).data().toString(), "bgq0001");
-        QVERIFY(!model.indexOf(1).isValid());
+        QCOMPARE(model.rowCount(), 2);
+    }
+
+    void nodesAndPartitionsFollowTheCluster()
+    {
+        const auto timeline = smallTorus();
+        NodesModel nodes;
+        PartitionsModel partitions;
+        const QAbstractItemModelTester nodesTester(&nodes);
+        const QAbstractItemModelTester partitionsTester(&partitions);
+        for (const auto* line :
+             {"sbatch -w bgq0001 --wrap=a", "scontrol create PartitionName=few Nodes=bgq[0000x0001]",
+              "scontrol update NodeName=bgq0001 State=DRAIN Reason=fan", "scontrol create PartitionName=gone Nodes=ALL",
+              "scontrol delete PartitionName=gone"}) {
+            const auto snapshot = after(*timeline, line);
+            nodes.show(snapshot);
+            partitions.show(snapshot);
+        }
+        QCOMPARE(nodes.rowCount(), 16);
+        QCOMPARE(nodes.text(1, NodesModel::State), "Draining");
+        QCOMPARE(nodes.text(1, NodesModel::Partitions), "main, few");
+        QCOMPARE(nodes.text(1, NodesModel::Reason), "fan");
+        QCOMPARE(partitions.rowCount(), 2);
+        QCOMPARE(partitions.text(1, PartitionsModel::Cpus), "8,192 of 16,384");
+        QCOMPARE(partitions.text(1, PartitionsModel::Running), "0");
+    }
+
+    void aRehearsalNamesTheJobsThatWouldStopAndChangesNothing()
+    {
+        const auto timeline = smallTorus();
+        const auto snapshot =
+            after(*timeline, "sbatch -w bgq0000 -t 60 --wrap=a\nsbatch -w bgq0001 -t 60 --wrap=b\nadvance 10m");
+        const auto stoppedBy = [&](std::string_view line) {
+            return rehearse(required(splitWords(line)), snapshot->state, administrator()).stopped;
+        };
+        QCOMPARE(stoppedBy("scontrol update NodeName=bgq0001 State=DOWN Reason=fan"), std::vector<JobId>{2});
+        QCOMPARE(stoppedBy("scontrol update JobId=1 TimeLimit=5"), std::vector<JobId>{1});
+        QVERIFY(stoppedBy("scontrol update NodeName=ALL State=DRAIN Reason=fan").empty());
+        QCOMPARE(snapshot->state.index.load.runningJobs, 2);
     }
 
     void aShortTorusShowsItsPassthroughsAndWrapAround()
@@ -113,7 +154,10 @@ private slots:
         torus.setSnapshot(snapshot);
         selection.select(2);
         QCOMPARE(midplanesThatAre(torus, Part::Planned).size(), 2);
-        QVERIFY(Details::ofJob(snapshot->state.job(2), snapshot->state).note.contains("in 9 min"));
+        const auto& state = snapshot->state;
+        auto details = Details::ofJob(state.job(2), state);
+        details.addExplanation(explain(state.job(2), state), state);
+        QVERIFY2(details.note.contains("in 9 min"), qPrintable(details.note));
     }
 
     void aTickOfTheClockDoesNotRedrawTheTorus()

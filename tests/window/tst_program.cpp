@@ -47,7 +47,7 @@ private slots:
     {
         QTest::addColumn<QString>("page");
         QTest::addColumn<QStringList>("settings");
-        for (const auto* page : {"overview", "machine", "jobs"})
+        for (const auto* page : {"overview", "machine", "jobs", "nodes", "partitions"})
             QTest::newRow(page) << page << QStringList();
         for (const auto* setting : {"QT_XCB_GL_INTEGRATION=none", "QT_QUICK_BACKEND=software",
                                     "QT_QPA_PLATFORM=offscreen", "MESA_GL_VERSION_OVERRIDE=2.1", "DISPLAY="})

@@ -20,6 +20,7 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QQuickWidget>
+#include <QSettings>
 #include <QSlider>
 #include <QStandardPaths>
 #include <QTableView>
@@ -47,6 +48,7 @@ private slots:
     void initTestCase()
     {
         QStandardPaths::setTestModeEnabled(true);
+        QSettings().clear();
         chooseGraphicsApi();
         look::install();
         watchQmlWarnings();

@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "app/command_dialog.h"
+
+#include "app/look.h"
+#include "models/wording.h"
+#include "ui_command_dialog.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace toroid {
+namespace {
+
+constexpr int mostRows = 9;
+
+} // namespace
+
+CommandDialog::CommandDialog(CommandForm form, Session& session, QWidget* parent)
+    : QDialog(parent)
+    , m_ui(std::make_unique<Ui::CommandDialog>())
+    , m_form(std::move(form))
+    , m_session(session)
+    , m_rehearsal(session, [this](const Rehearsal& rehearsal) { showRehearsal(rehearsal); })
+{
+    m_ui->setupUi(this);
+    setWindowTitle(m_form.title);
+    m_ui->title->setText(m_form.title);
+    m_ui->explanation->setText(m_form.explanation);
+    m_ui->explanation->setVisible(!m_form.explanation.isEmpty());
+    m_ui->commandLine->setFont(look::fixedFont());
+    m_ui->buttons->button(QDialogButtonBox::Ok)->setText(m_form.verb);
+    for (const auto& field : m_form.fields)
+        addField(field);
+    if (std::ssize(m_form.fields) > mostRows)
+        setMinimumWidth(680);
+    connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &CommandDialog::accept);
+    connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &CommandDialog::reject);
+    check();
+}
+
+CommandDialog::~CommandDialog() = default;
+
+void CommandDialog::addField(const CommandForm::Field& field)
+{
+    QWidget* widget = nullptr;
+    QLineEdit* input = nullptr;
+    if (field.choices.isEmpty()) {
+        widget = input = new QLineEdit;
+    } else {
+        auto* box = new QComboBox;
+        box->setEditable(true);
+        box->setInsertPolicy(QComboBox::NoInsert);
+        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        box->setCompleter(nullptr);
+        box->addItems(field.choices);
+        box->setCurrentIndex(static_cast<int>(field.choices.indexOf(field.value)));
+        widget = box;
+        input = box->lineEdit();
+    }
+    widget->setObjectName(QString(field.key).remove(u'=').remove(u'-'));
+    widget->setFont(look::literalFont());
+    input->setText(field.value);
+    input->setPlaceholderText(field.hint);
+    connect(input, &QLineEdit::textChanged, this, &CommandDialog::check);
+
+    auto* label = new QLabel(field.label);
+    label->setTextFormat(Qt::PlainText);
+    label->setBuddy(widget);
+    const int count = static_cast<int>(m_form.fields.size());
+    const int rows = count > mostRows ? (count + 1) / 2 : count;
+    const int place = static_cast<int>(m_inputs.size());
+    m_ui->fields->addWidget(label, place % rows, place / rows * 2);
+    m_ui->fields->addWidget(widget, place % rows, place / rows * 2 + 1);
+    m_ui->fields->setColumnStretch(place / rows * 2 + 1, 1);
+    if (m_inputs.empty())
+        widget->setFocus();
+    m_inputs.push_back(input);
+}
+
+Words CommandDialog::commandLine() const
+{
+    auto words = m_form.command;
+    for (std::size_t place = 0; place < m_inputs.size(); ++place) {
+        const auto& field = m_form.fields[place];
+        if (const auto text = m_inputs[place]->text(); field.required || text != field.value)
+            words.push_back((field.key + text.trimmed()).toStdString());
+    }
+    return words;
+}
+
+QString CommandDialog::whatIsMissing() const
+{
+    for (std::size_t place = 0; place < m_inputs.size(); ++place) {
+        if (m_form.fields[place].required && m_inputs[place]->text().trimmed().isEmpty())
+            return tr("Fill in: %1.").arg(m_form.fields[place].label);
+    }
+    return !m_inputs.empty() && commandLine() == m_form.command ? tr("Nothing is changed yet.") : QString();
+}
+
+void CommandDialog::check()
+{
+    m_ui->commandLine->setPlainText(toQString(shellText(commandLine(), {})));
+    m_rehearsal.ask([words = commandLine(), snapshot = m_session.snapshot(), caller = m_session.caller()] {
+        return rehearse(words, snapshot->present, caller);
+    });
+}
+
+void CommandDialog::showRehearsal(const Rehearsal& rehearsal)
+{
+    const auto missing = whatIsMissing();
+    m_named = rehearsal.stopped;
+    m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(missing.isEmpty() && rehearsal.transcript.succeeded);
+    if (!missing.isEmpty())
+        showVerdict(missing, "note");
+    else if (!rehearsal.transcript.succeeded)
+        showVerdict(toQString(rehearsal.transcript.messages).trimmed(), "error");
+    else if (m_named.empty())
+        showVerdict(tr("This is accepted, and stops no job."), "note");
+    else
+        showVerdict(tr("This stops these jobs:\n%1").arg(Wording::jobs(m_named, m_session.snapshot()->present)),
+                    "warning");
+}
+
+void CommandDialog::showVerdict(const QString& text, const char* role)
+{
+    m_ui->verdict->setText(text);
+    look::setRole(m_ui->verdict, role);
+    resize(width(), std::max(height(), layout()->totalHeightForWidth(width())));
+}
+
+void CommandDialog::accept()
+{
+    m_ui->buttons->setEnabled(false);
+    const auto finish = [this](const Transcript& transcript) {
+        m_ui->buttons->setEnabled(true);
+        if (transcript.succeeded)
+            QDialog::accept();
+        else
+            showVerdict(toQString(transcript.messages).trimmed(), "error");
+    };
+    // The clock may have run since the last check, and no job is stopped without being named first.
+    m_session.compute<Rehearsal>([words = commandLine(), snapshot = m_session.snapshot(),
+                                  caller = m_session.caller()] { return rehearse(words, snapshot->present, caller); },
+                                 this,
+                                 [this, finish, named = m_named](const Rehearsal& rehearsal) {
+                                     if (whatIsMissing().isEmpty() && std::ranges::includes(named, rehearsal.stopped)) {
+                                         m_session.run(commandLine(), this, finish);
+                                     } else {
+                                         m_ui->buttons->setEnabled(true);
+                                         showRehearsal(rehearsal);
+                                     }
+                                 });
+}
+
+} // namespace toroid

@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "app/command_form.h"
+#include "models/inquiry.h"
+#include "models/rehearsal.h"
+
+#include <QDialog>
+
+class QLineEdit;
+
+namespace Ui {
+class CommandDialog;
+}
+
+namespace toroid {
+
+/// Shows a form, tries its command on a copy of the cluster as it is typed, and keeps its input when it is refused.
+class CommandDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    CommandDialog(CommandForm form, Session& session, QWidget* parent = nullptr);
+    ~CommandDialog() override;
+
+    void accept() override;
+
+private:
+    void addField(const CommandForm::Field& field);
+    [[nodiscard]] Words commandLine() const;
+    /// Why there is nothing to try yet; empty if there is.
+    [[nodiscard]] QString whatIsMissing() const;
+    void check();
+    void showRehearsal(const Rehearsal& rehearsal);
+    void showVerdict(const QString& text, const char* role);
+
+    std::unique_ptr<Ui::CommandDialog> m_ui;
+    CommandForm m_form;
+    Session& m_session;
+    std::vector<QLineEdit*> m_inputs;
+    Inquiry<Rehearsal> m_rehearsal;
+    /// The jobs that the user has been told will stop.
+    std::vector<JobId> m_named;
+};
+
+} // namespace toroid

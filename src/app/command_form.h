@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/cluster_state.h"
+#include "cluster/command.h"
+
+#include <QCoreApplication>
+#include <QStringList>
+
+namespace toroid {
+
+/// What a CommandDialog asks, and how the answers make a command line.
+struct CommandForm {
+    Q_DECLARE_TR_FUNCTIONS(CommandForm)
+
+public:
+    struct Field {
+        /// What goes before the value, such as `TimeLimit=`.
+        QString key;
+        QString label;
+        QString value;
+        QStringList choices;
+        QString hint;
+        /// Other fields join the command only once they are changed.
+        bool required = false;
+    };
+
+    QString title;
+    QString explanation;
+    QString verb;
+    Words command;
+    std::vector<Field> fields;
+
+    static CommandForm editJob(const Job& job, const ClusterState& state, bool administrator);
+    static CommandForm signalJobs(const Words& labels);
+    /// Drain, Down or Idle.
+    static CommandForm changeNodes(const Bitset& nodes, NodeAction action, const ClusterState& state);
+    static CommandForm editNodes(const Bitset& nodes, const ClusterState& state);
+    static CommandForm createPartition(const ClusterState& state);
+    static CommandForm editPartition(const Partition& partition, const ClusterState& state);
+    static CommandForm removePartition(const Partition& partition);
+
+private:
+    static std::vector<Field> partitionFields(const Partition& partition, const ClusterState& state);
+};
+
+} // namespace toroid

@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "app/partitions_page.h"
+
+#include <QPushButton>
+
+namespace toroid {
+
+PartitionsPage::PartitionsPage(Session& session, Selection& selection, ClusterActions& actions)
+    : TablePage(QStringLiteral("PartitionsPage"), tr("Partitions"), std::make_unique<PartitionsModel>(), session,
+                selection)
+    , m_actions(actions)
+    , m_create(new QPushButton(tr("New Partition…")))
+{
+    m_create->setObjectName("create");
+    addTool(m_create);
+    connect(m_create, &QPushButton::clicked, &actions, &ClusterActions::createPartition);
+    connect(&session, &Session::actorChanged, this, &PartitionsPage::refresh);
+}
+
+void PartitionsPage::readRows()
+{
+    m_create->setEnabled(m_actions.mayAdminister());
+    updateRows([this] { partitions().show(session().snapshot()); });
+}
+
+ClusterActions::Actions PartitionsPage::actionsFor(const std::vector<int>& rows)
+{
+    Words names;
+    for (const int row : rows)
+        names.push_back(partitions().partitionAt(row).name);
+    return m_actions.forPartitions(names);
+}
+
+} // namespace toroid

@@ -1,0 +1,297 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "app/table_page.h"
+
+#include "app/badge.h"
+#include "app/look.h"
+#include "models/wording.h"
+#include "ui_table_page.h"
+
+#include <QMenu>
+#include <QScopedValueRollback>
+#include <QSettings>
+#include <QSortFilterProxyModel>
+#include <QStyledItemDelegate>
+
+namespace toroid {
+namespace {
+
+using namespace std::chrono_literals;
+
+class BadgeDelegate final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        const auto colour = index.data(TableModel::BadgeColourRole).value<QColor>();
+        if (!colour.isValid()) {
+            QStyledItemDelegate::paint(painter, option, index);
+            return;
+        }
+        option.widget->style()->drawControl(QStyle::CE_ItemViewItem, &option, painter, option.widget);
+        Badge::paint(*painter, option.rect.adjusted(3, 0, 0, 0), index.data().toString(), colour);
+    }
+};
+
+} // namespace
+
+class TablePage::Sieve final : public QSortFilterProxyModel {
+public:
+    explicit Sieve(const TablePage& page)
+        : m_page(page)
+    {
+    }
+
+    void refilter() { invalidateRowsFilter(); }
+
+protected:
+    [[nodiscard]] bool filterAcceptsRow(int row, const QModelIndex& /*parent*/) const override
+    {
+        const auto& model = m_page.model();
+        const auto isInRow = [&](const QString& word) {
+            for (int column = 0; column < model.columnCount(); ++column) {
+                if (!m_page.m_ui->table->isColumnHidden(column)
+                    && model.text(row, column).contains(word, Qt::CaseInsensitive))
+                    return true;
+            }
+            return false;
+        };
+        return m_page.isInScope(row) && (m_page.m_focus.title.isEmpty() || model.isWithin(row, m_page.m_focus))
+               && std::ranges::all_of(m_page.m_filterWords, isInRow);
+    }
+
+private:
+    const TablePage& m_page;
+};
+
+TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<TableModel> model, Session& session,
+                     Selection& selection)
+    : Page(session)
+    , m_ui(std::make_unique<Ui::TablePage>())
+    , m_selection(selection)
+    , m_model(std::move(model))
+    , m_sieve(std::make_unique<Sieve>(*this))
+    , m_throttle(250ms, [this] { readRows(); })
+{
+    setObjectName(name);
+    m_ui->setupUi(this);
+    m_ui->pageTitle->setText(title);
+    m_ui->table->setAccessibleName(title);
+    m_ui->scope->hide();
+    m_ui->focusBar->hide();
+    m_ui->columns->setIcon(look::icon(QStringLiteral("columns")));
+    setUpTable();
+
+    auto* columnMenu = new QMenu(this);
+    auto* actionMenu = new QMenu(this);
+    m_ui->columns->setMenu(columnMenu);
+    m_ui->actions->setMenu(actionMenu);
+    connect(columnMenu, &QMenu::aboutToShow, this, [this, columnMenu] { fillColumnMenu(*columnMenu); });
+    connect(actionMenu, &QMenu::aboutToShow, this, [this, actionMenu] { fillActionMenu(*actionMenu); });
+    connect(m_ui->table->horizontalHeader(), &QWidget::customContextMenuRequested, this,
+            [this, columnMenu](QPoint at) { columnMenu->popup(m_ui->table->horizontalHeader()->mapToGlobal(at)); });
+    connect(m_ui->table, &QWidget::customContextMenuRequested, this,
+            [this, actionMenu](QPoint at) { actionMenu->popup(m_ui->table->viewport()->mapToGlobal(at)); });
+
+    connect(m_ui->filter, &QLineEdit::textChanged, this, [this](const QString& text) {
+        m_filterWords = text.split(u' ', Qt::SkipEmptyParts);
+        refilter();
+    });
+    connect(m_ui->showAll, &QToolButton::clicked, this, [this] { narrowTo({}); });
+    connect(m_ui->table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &TablePage::takeSelection);
+    connect(&selection, &Selection::changed, this, &TablePage::showSelection);
+    connect(m_model.get(), &TableModel::headerDataChanged, this, &TablePage::showColumns);
+    connect(m_sieve.get(), &Sieve::modelReset, this, &TablePage::showColumns);
+    // A focus holds node numbers, which mean nothing in another cluster.
+    connect(&session, &Session::clusterChanged, this, [this] { narrowTo({}); });
+}
+
+TablePage::~TablePage()
+{
+    m_updating = true;
+}
+
+void TablePage::setUpTable()
+{
+    m_sieve->setSourceModel(m_model.get());
+    m_sieve->setSortRole(TableModel::SortRole);
+
+    auto* table = m_ui->table;
+    table->setFont(look::literalFont());
+    table->setModel(m_sieve.get());
+    table->setItemDelegate(new BadgeDelegate(table));
+    table->verticalHeader()->hide();
+    table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 12);
+    table->horizontalHeader()->setStretchLastSection(true);
+    table->horizontalHeader()->setHighlightSections(false);
+    table->horizontalHeader()->setContextMenuPolicy(Qt::CustomContextMenu);
+    sortBy(0);
+    showColumns();
+}
+
+QString TablePage::settingOf(int column) const
+{
+    return QStringLiteral("columns/%1/%2").arg(objectName(), QLatin1StringView(m_model->headings()[column].key));
+}
+
+void TablePage::showColumns()
+{
+    const QSettings settings;
+    for (int column = 0; column < m_model->columnCount(); ++column) {
+        const auto& heading = m_model->headings()[column];
+        m_ui->table->setColumnHidden(column, !settings.value(settingOf(column), heading.shown).toBool());
+        const int least = std::max(heading.digits * fontMetrics().horizontalAdvance(u'0'),
+                                   fontMetrics().horizontalAdvance(heading.title))
+                          + 14;
+        if (m_ui->table->columnWidth(column) < least
+            || m_ui->table->columnWidth(column) == m_ui->table->horizontalHeader()->defaultSectionSize())
+            m_ui->table->setColumnWidth(column, least);
+    }
+}
+
+void TablePage::fillColumnMenu(QMenu& menu)
+{
+    const auto show = [this] {
+        showColumns();
+        refilter();
+    };
+    menu.clear();
+    // The first column names the row, and stays.
+    for (int column = 1; column < m_model->columnCount(); ++column) {
+        auto* action = menu.addAction(m_model->headings()[column].title, this, [this, column, show](bool shown) {
+            QSettings().setValue(settingOf(column), shown);
+            show();
+        });
+        action->setCheckable(true);
+        action->setChecked(!m_ui->table->isColumnHidden(column));
+    }
+    menu.addSeparator();
+    menu.addAction(tr("The Usual Columns"), this, [this, show] {
+        QSettings().remove(QStringLiteral("columns/") + objectName());
+        show();
+    });
+}
+
+void TablePage::fillActionMenu(QMenu& menu)
+{
+    menu.clear();
+    const auto rows = selectedRows();
+    if (!rows.empty())
+        ClusterActions::fill(menu, actionsFor(rows));
+    if (menu.isEmpty())
+        menu.addAction(rows.empty() ? tr("Select some rows first") : tr("Nothing can be done with these"))
+            ->setEnabled(false);
+}
+
+QAbstractButton* TablePage::addScope(const QString& name, const QString& title)
+{
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setText(title);
+    button->setProperty("role", QStringLiteral("segment"));
+    button->setCheckable(true);
+    button->setAutoExclusive(true);
+    button->setChecked(m_ui->scopeLayout->count() == 0);
+    m_ui->scopeLayout->addWidget(button);
+    m_ui->scope->show();
+    connect(button, &QToolButton::clicked, this, [this] {
+        readRows();
+        refilter();
+    });
+    return button;
+}
+
+void TablePage::addTool(QWidget* tool)
+{
+    m_ui->toolLayout->addWidget(tool);
+}
+
+void TablePage::sortBy(int column, Qt::SortOrder order)
+{
+    m_ui->table->sortByColumn(column, order);
+}
+
+void TablePage::narrowTo(Focus focus)
+{
+    m_focus = std::move(focus);
+    m_ui->focusTitle->setText(m_focus.title);
+    m_ui->focusBar->setVisible(!m_focus.title.isEmpty());
+    m_ui->filter->clear();
+    if (!m_focus.title.isEmpty() && m_ui->scopeLayout->count() > 0)
+        qobject_cast<QToolButton*>(m_ui->scopeLayout->itemAt(0)->widget())->click();
+    refilter();
+}
+
+void TablePage::refilter()
+{
+    updateRows([this] { m_sieve->refilter(); });
+}
+
+void TablePage::updateRows(const std::function<void()>& change)
+{
+    const QScopedValueRollback updating(m_updating, true);
+    change();
+    showSelection();
+    showCount();
+}
+
+QString TablePage::describeTotal(int rows) const
+{
+    return Wording::number(rows);
+}
+
+void TablePage::showCount()
+{
+    const int shown = m_sieve->rowCount();
+    const int all = m_model->rowCount();
+    m_ui->count->setText(shown < all ? tr("%1 of %2").arg(Wording::number(shown), describeTotal(all))
+                                     : describeTotal(all));
+    m_ui->table->setVisible(shown > 0);
+    m_ui->emptyHint->setVisible(shown == 0);
+    m_ui->emptyHint->setText(all > 0 ? tr("Nothing matches.\nLoosen the filter to see more.") : emptyHint());
+}
+
+std::vector<int> TablePage::selectedRows() const
+{
+    std::vector<int> rows;
+    for (const auto& range : m_ui->table->selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row)
+            rows.push_back(m_sieve->mapToSource(m_sieve->index(row, 0)).row());
+    }
+    std::ranges::sort(rows);
+    rows.erase(std::ranges::unique(rows).begin(), rows.end());
+    return rows;
+}
+
+void TablePage::takeSelection()
+{
+    const auto* selected = m_ui->table->selectionModel();
+    if (m_updating || !selected->hasSelection())
+        return;
+    const auto current = selected->currentIndex();
+    const QModelIndex index =
+        selected->isSelected(current) ? current : QModelIndex(selected->selection().last().topLeft());
+    m_model->select(m_sieve->mapToSource(index).row(), m_selection);
+}
+
+void TablePage::showSelection()
+{
+    auto* selected = m_ui->table->selectionModel();
+    QModelIndex wanted;
+    for (const int row : m_model->rowsOf(m_selection)) {
+        wanted = m_sieve->mapFromSource(m_model->index(row, 0));
+        if (selected->isSelected(wanted))
+            return;
+    }
+    // That one of several selected rows has gone is no reason to drop the others.
+    if (m_updating && !wanted.isValid() && selectedRows().size() > 1)
+        return;
+    const QScopedValueRollback updating(m_updating, true);
+    selected->clearSelection();
+    if (wanted.isValid()) {
+        selected->setCurrentIndex(wanted, QItemSelectionModel::Select | QItemSelectionModel::Rows);
+        m_ui->table->scrollTo(wanted);
+    }
+}
+
+} // namespace toroid

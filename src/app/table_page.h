@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "app/cluster_actions.h"
+#include "app/page.h"
+#include "app/throttle.h"
+#include "models/table_model.h"
+
+class QAbstractButton;
+class QMenu;
+
+namespace Ui {
+class TablePage;
+}
+
+namespace toroid {
+
+/// A page that is a table: it sorts, filters, remembers its columns, follows the selection and offers actions.
+class TablePage : public Page {
+    Q_OBJECT
+
+public:
+    ~TablePage() override;
+
+    /// Shows only what has to do with something else, until the user dismisses that.
+    void narrowTo(Focus focus);
+
+protected:
+    /// `name` is that of its settings.
+    TablePage(const QString& name, const QString& title, std::unique_ptr<TableModel> model, Session& session,
+              Selection& selection);
+
+    /// Brings the model up to date, through updateRows().
+    virtual void readRows() = 0;
+    [[nodiscard]] virtual ClusterActions::Actions actionsFor(const std::vector<int>& rows) = 0;
+    /// For a model without rows.
+    [[nodiscard]] virtual QString emptyHint() const = 0;
+    [[nodiscard]] virtual QString describeTotal(int rows) const;
+    [[nodiscard]] virtual bool isInScope(int /*row*/) const { return true; }
+
+    /// One of the buttons that choose among the rows. The first is the widest, and the default.
+    QAbstractButton* addScope(const QString& name, const QString& title);
+    void addTool(QWidget* tool);
+    void sortBy(int column, Qt::SortOrder order = Qt::AscendingOrder);
+    void updateRows(const std::function<void()>& change);
+    [[nodiscard]] TableModel& model() const { return *m_model; }
+
+    void refresh() override { m_throttle.request(); }
+
+private:
+    class Sieve;
+
+    void setUpTable();
+    void showColumns();
+    void fillColumnMenu(QMenu& menu);
+    void fillActionMenu(QMenu& menu);
+    void refilter();
+    void showCount();
+    void takeSelection();
+    void showSelection();
+    [[nodiscard]] std::vector<int> selectedRows() const;
+    [[nodiscard]] QString settingOf(int column) const;
+
+    std::unique_ptr<Ui::TablePage> m_ui;
+    Selection& m_selection;
+    std::unique_ptr<TableModel> m_model;
+    std::unique_ptr<Sieve> m_sieve;
+    Focus m_focus;
+    QStringList m_filterWords;
+    Throttle m_throttle;
+    /// While rows come and go the table moves its current row, which is not the user choosing one.
+    bool m_updating = false;
+};
+
+} // namespace toroid

@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "models/job_preview.h"
+
+#include "commands/sbatch.h"
+#include "models/rehearsal.h"
+#include "models/wording.h"
+#include "scheduler/explanation.h"
+
+namespace toroid {
+
+JobPreview JobPreview::of(const Words& words, const Caller& caller, const Snapshot& snapshot)
+{
+    const auto& state = snapshot.present;
+    const auto& config = *state.config;
+    const auto request = parseSbatch(Arguments(words).subspan(1), caller, state.now);
+    if (!request)
+        return {toQString(request.error().message)};
+    const auto outlook = forecast(*request, caller.actor, state);
+    if (!outlook)
+        return {toQString(outlook.error().message)};
+
+    QStringList sentences;
+    if (const auto& start = *outlook) {
+        const auto& size = start->allocation.size;
+        QStringList parts{Wording::size(size.computeNodes, config)};
+        if (config.select.sharesNodes())
+            parts.append(Wording::units(size.cpus, config));
+        if (config.select.tracksMemory && size.memoryMb > 0)
+            parts.append(Wording::memory(size.memoryMb));
+        if (!size.gres.empty())
+            parts.append(Wording::counts(size.gres));
+        const auto when =
+            start->start <= state.now
+                ? tr("now")
+                : tr("in %1 (%2)").arg(Wording::duration(start->start - state.now), Wording::moment(start->start));
+        const auto hosts = toQString(excerpt(config.nodes.format(start->allocation.resources.nodes)));
+        sentences.append((request->array.empty() ? tr("It would start %1 in partition %2, with %3.")
+                                                 : tr("Its first task would start %1 in partition %2, with %3."))
+                             .arg(when, toQString(start->partition), parts.join(QStringLiteral(", "))));
+        if (!hosts.isEmpty())
+            sentences.append(tr("It would run on %1.").arg(hosts));
+    } else {
+        sentences.append(tr("It would be accepted, but wait."));
+        const auto after = rehearse(words, state, caller).state;
+        if (const auto jobs = after.jobsNamed({after.lastJobId}); !jobs.empty() && after.lastJobId != state.lastJobId)
+            sentences.append(toQString(explain(*jobs.front(), after).obstacle));
+    }
+    if (snapshot.isReplay)
+        sentences.append(
+            tr("The past can't be changed, so it is submitted now, at %1.").arg(Wording::moment(state.now)));
+    return {sentences.join(u' '), true};
+}
+
+} // namespace toroid

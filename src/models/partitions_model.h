@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "models/table_model.h"
+
+namespace toroid {
+
+/// A row for each partition, in the cluster's order.
+class PartitionsModel : public TableModel {
+    Q_OBJECT
+
+public:
+    enum Column : std::uint8_t { Name, State, Size, Cpus, Running, Waiting, Limit, DefaultTime, Tier, Qos, Nodes };
+
+    struct Use {
+        std::int64_t cpus = 0;
+        /// Whichever partition's jobs use them.
+        std::int64_t busyCpus = 0;
+        int running = 0;
+        int waiting = 0;
+    };
+
+    explicit PartitionsModel(QObject* parent = nullptr);
+
+    void show(SnapshotPtr snapshot);
+
+    [[nodiscard]] const Partition& partitionAt(int row) const { return m_snapshot->state.partitions[row]; }
+    [[nodiscard]] static Use useOf(const Partition& partition, const ClusterState& state);
+    [[nodiscard]] static QColor colourOf(PartitionState state);
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] QString text(int row, int column) const override;
+    [[nodiscard]] bool isWithin(int row, const Focus& focus) const override;
+    void select(int row, Selection& selection) const override { selection.selectPartition(partitionAt(row).name); }
+    [[nodiscard]] std::vector<int> rowsOf(const Selection& selection) const override;
+
+protected:
+    [[nodiscard]] QVariant sortKey(int row, int column) const override;
+    [[nodiscard]] QColor badgeColour(int row, int column) const override;
+
+private:
+    void nameColumns(const ClusterConfig& config);
+
+    SnapshotPtr m_snapshot;
+    std::vector<Use> m_uses;
+};
+
+} // namespace toroid

@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "models/rehearsal.h"
+
+#include "base/shell_words.h"
+#include "scheduler/admission.h"
+
+namespace toroid {
+namespace {
+
+class Stage final : public Controller {
+public:
+    explicit Stage(ClusterState state)
+        : m_state(std::move(state))
+    {
+    }
+
+    [[nodiscard]] const ClusterState& state() const override { return m_state; }
+
+    Result<Reply> execute(const Actor& actor, Command command) override
+    {
+        auto facts = TRY(admit(command, actor, m_state, *Hardware::of(m_state.config)));
+        for (auto& fact : facts)
+            toroid::apply(m_state, Event{m_state.now, std::move(fact)});
+        return Reply();
+    }
+
+    Result<std::vector<JobRecord>> finishedJobs(JobQuery /*query*/) override { return refusal(); }
+    Result<> advance(Seconds /*duration*/) override { return refusal(); }
+    Result<Statistics> statistics() override { return refusal(); }
+    Result<> resetStatistics() override { return refusal(); }
+
+private:
+    static tl::unexpected<Error> refusal() { return fail("only changes to the cluster can be tried out"); }
+
+    ClusterState m_state;
+};
+
+} // namespace
+
+Rehearsal rehearse(const Words& words, const ClusterState& state, const Caller& caller)
+{
+    Stage stage(state);
+    Rehearsal rehearsal{runCommand(words, stage, caller), stage.state()};
+    for (const auto* before : state.jobs.all()) {
+        const auto* after = stage.state().jobs.find(before->id);
+        if (before->isFinished() || after == before || after == nullptr)
+            continue;
+        const bool outOfTime = after->isRunning() && after->deadline() + after->terms.overTime <= state.now;
+        if (outOfTime || (after->state != before->state && !after->isRunning()))
+            rehearsal.stopped.push_back(before->id);
+    }
+    return rehearsal;
+}
+
+Caller withInput(Caller caller, const std::string& input)
+{
+    if (!input.empty())
+        caller.readInput = [input] { return input; };
+    return caller;
+}
+
+std::string shellText(const Words& words, const std::string& input)
+{
+    if (input.empty())
+        return quotedLine(words);
+    std::string end = "END";
+    while (std::ranges::count(splitLines(input), end) > 0)
+        end += '_';
+    return fmt::format("{} <<'{}'\n{}{}{}", quotedLine(words), end, input, input.ends_with('\n') ? "" : "\n", end);
+}
+
+} // namespace toroid
