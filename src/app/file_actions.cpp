@@ -71,6 +71,12 @@ void FileActions::saveAsThen(const std::function<void()>& saved)
 
 void FileActions::leaveCluster(const std::function<void()>& proceed)
 {
+    if (m_session.hasLooseEdits()
+        && QMessageBox::question(m_window, tr("Drop the Edits?"),
+                                 tr("The configuration has edits that are neither applied nor saved."),
+                                 QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Cancel)
+               != QMessageBox::Discard)
+        return;
     auto answer = QMessageBox::Discard;
     if (m_session.hasUnsavedWork()) {
         answer = QMessageBox::question(

@@ -3,6 +3,7 @@
 
 #include "app/graphics.h"
 #include "app/look.h"
+#include "app/node_map.h"
 #include "ui_machine_page.h"
 
 #include <QQmlComponent>
@@ -21,8 +22,12 @@ MachinePage::MachinePage(Session& session, Selection& selection, QWidget* parent
     , m_torus(selection)
     , m_space(m_torus)
     , m_flat(m_torus)
+    , m_map(new NodeMap(selection, this))
 {
     m_ui->setupUi(this);
+    m_ui->mapLayout->insertWidget(0, m_map, 1);
+    m_ui->zoomIn->setIcon(look::icon(QStringLiteral("zoom-in")));
+    m_ui->zoomOut->setIcon(look::icon(QStringLiteral("zoom-out")));
     m_ui->explode->setIcon(look::icon(QStringLiteral("explode")));
     m_ui->resetView->setIcon(look::icon(QStringLiteral("reset")));
     m_ui->view->setResizeMode(QQuickWidget::SizeRootObjectToView);
@@ -40,9 +45,16 @@ MachinePage::MachinePage(Session& session, Selection& selection, QWidget* parent
     });
     connect(m_ui->explode, &QToolButton::toggled, this, &MachinePage::explode);
     connect(m_ui->flat, &QToolButton::toggled, this, &MachinePage::showProjection);
-    connect(m_ui->resetView, &QToolButton::clicked, this, [this] { projection().reset(); });
+    connect(m_ui->resetView, &QToolButton::clicked, this, [this] {
+        projection().reset();
+        m_map->resetView();
+    });
+    connect(m_ui->zoomIn, &QToolButton::clicked, this, [this] { m_map->zoom(1.4); });
+    connect(m_ui->zoomOut, &QToolButton::clicked, this, [this] { m_map->zoom(1 / 1.4); });
+    connect(m_map, &NodeMap::legendChanged, this, [this] { m_ui->legend->setEntries(m_map->legend()); });
     connect(m_ui->byJob, &QToolButton::toggled, this, [this](bool byJob) {
         m_torus.setColouring(byJob ? TorusModel::Colouring::ByJob : TorusModel::Colouring::ByState);
+        m_map->setColouredByJob(byJob);
     });
 }
 
@@ -59,6 +71,18 @@ TorusProjection& MachinePage::projection()
 
 void MachinePage::refresh()
 {
+    const bool isTorus = session().state().config->torus.has_value();
+    for (auto* widget : std::initializer_list<QWidget*>{m_ui->view, m_ui->depth, m_ui->explode})
+        widget->setVisible(isTorus);
+    for (auto* widget : std::initializer_list<QWidget*>{m_ui->mapPanel, m_ui->zoomIn, m_ui->zoomOut})
+        widget->setVisible(!isTorus);
+    m_ui->resetView->setToolTip(
+        isTorus ? tr("Drag to orbit, right-drag to pan, and turn the wheel to zoom. This undoes all three.")
+                : tr("Fit the map to the window"));
+    if (!isTorus) {
+        m_map->setSnapshot(session().snapshot());
+        return;
+    }
     m_torus.setSnapshot(session().snapshot());
     if (m_ui->view->rootObject() == nullptr)
         showProjection();

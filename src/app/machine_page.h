@@ -13,6 +13,9 @@ class MachinePage;
 
 namespace toroid {
 
+class NodeMap;
+
+/// The torus, or for any other cluster the node map.
 class MachinePage : public Page {
     Q_OBJECT
 
@@ -20,7 +23,6 @@ public:
     MachinePage(Session& session, Selection& selection, QWidget* parent = nullptr);
     ~MachinePage() override;
 
-    [[nodiscard]] bool appliesTo(const ClusterConfig& config) const override { return config.torus.has_value(); }
     [[nodiscard]] TorusProjection& projection();
 
 protected:
@@ -34,6 +36,7 @@ private:
     TorusModel m_torus;
     SpaceProjection m_space;
     FlatProjection m_flat;
+    NodeMap* m_map;
     QVariantAnimation m_explosion;
 };
 

@@ -34,7 +34,9 @@ public:
             {"conf", tr("Emulate this slurm.conf, or its folder: in FILE if that is new, else in memory."), tr("DIR")},
             {"at", tr("Show this moment: ISO 8601, or +SECONDS from the start."), tr("TIME")},
             {"user", tr("Act as this user."), tr("NAME")},
-            {"page", tr("Show this page: overview, machine or jobs."), tr("NAME")},
+            {"page",
+             tr("Show this page: overview, machine, jobs, schedule, nodes, partitions, reservations or configuration."),
+             tr("NAME")},
             {"screenshot", tr("Save the window as an image, and exit."), tr("PNG")},
         });
         m_parser.process(QCoreApplication::arguments());

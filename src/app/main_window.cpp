@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/main_window.h"
 
+#include "app/configuration_page.h"
 #include "app/console.h"
 #include "app/inspector.h"
 #include "app/jobs_page.h"
@@ -9,6 +10,8 @@
 #include "app/nodes_page.h"
 #include "app/overview_page.h"
 #include "app/partitions_page.h"
+#include "app/reservations_page.h"
+#include "app/schedule_page.h"
 #include "app/search_box.h"
 #include "app/submit_dialog.h"
 #include "app/time_bar.h"
@@ -38,8 +41,12 @@ MainWindow::MainWindow(Session& session, QWidget* parent)
     addPage(QStringLiteral("overview"), tr("Overview"), new OverviewPage(session));
     addPage(QStringLiteral("machine"), tr("Machine"), new MachinePage(session, m_selection));
     addPage(QStringLiteral("jobs"), tr("Jobs"), new JobsPage(session, m_selection, m_clusterActions));
+    addPage(QStringLiteral("schedule"), tr("Schedule"), new SchedulePage(session, m_selection));
     addPage(QStringLiteral("nodes"), tr("Nodes"), new NodesPage(session, m_selection, m_clusterActions));
     addPage(QStringLiteral("partitions"), tr("Partitions"), new PartitionsPage(session, m_selection, m_clusterActions));
+    addPage(QStringLiteral("reservations"), tr("Reservations"),
+            new ReservationsPage(session, m_selection, m_clusterActions));
+    addPage(QStringLiteral("configuration"), tr("Configuration"), new ConfigurationPage(session));
     addPanels();
     connectActions();
     connectJumps();
@@ -290,7 +297,7 @@ void MainWindow::growConsole(int pixels)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (m_mayClose || !m_session.hasUnsavedWork())
+    if (m_mayClose || (!m_session.hasUnsavedWork() && !m_session.hasLooseEdits()))
         return;
     event->ignore();
     m_fileActions.leaveCluster([this] {

@@ -41,6 +41,7 @@ Rehearsal rehearse(const Words& words, const ClusterState& state, const Caller& 
 {
     Stage stage(state);
     Rehearsal rehearsal{runCommand(words, stage, caller), stage.state()};
+    rehearsal.after = stage.state();
     for (const auto* before : state.jobs.all()) {
         const auto* after = stage.state().jobs.find(before->id);
         if (before->isFinished() || after == before || after == nullptr)

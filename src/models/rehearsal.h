@@ -11,6 +11,7 @@ struct Rehearsal {
     ClusterState state;
     /// Jobs that it would end, requeue or suspend, at once or by leaving them no time.
     std::vector<JobId> stopped;
+    ClusterState after;
 };
 
 /// Tries a command line on a copy of the state. The scheduler doesn't run.

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "models/session.h"
 
+#include "config/slurm_conf.h"
 #include "models/rehearsal.h"
 #include "models/timeline.h"
 
@@ -123,6 +124,22 @@ void Session::saveAs(const QString& path, std::function<void()> saved)
                if (succeeded && saved)
                    saved();
            });
+}
+
+void Session::reconfigure(std::vector<ConfigFile> files)
+{
+    change(
+        [this, files = std::move(files), actor = m_caller.actor]() -> Result<> {
+            auto& backend = m_timeline->present();
+            const auto reply = backend.execute(actor, Reconfigure{TRY(loadConfig(files)).config});
+            TRY(backend.commit());
+            return reply ? Result<>() : tl::make_unexpected(reply.error());
+        },
+        [this](bool succeeded) {
+            m_changed = m_changed || succeeded;
+            if (succeeded)
+                emit commandFinished(tr("scontrol reconfigure  # from the editor's text"), {});
+        });
 }
 
 void Session::seek(Time time)

@@ -36,6 +36,13 @@ public:
     [[nodiscard]] bool hasUnsavedWork() const { return m_changed && m_snapshot->path.empty(); }
     [[nodiscard]] bool isIdle() const { return m_requestsOut == 0; }
 
+    /// Whether an editor holds text that is neither applied nor saved.
+    [[nodiscard]] bool hasLooseEdits() const { return m_hasLooseEdits; }
+    void setHasLooseEdits(bool has) { m_hasLooseEdits = has; }
+
+    /// `scontrol reconfigure`, from these texts and not from the disk.
+    void reconfigure(std::vector<ConfigFile> files);
+
     /// Changes to another cluster; if that fails, this one stays.
     void open(Opener opener);
     void saveAs(const QString& path, std::function<void()> saved = {});
@@ -94,6 +101,7 @@ private:
     SnapshotPtr m_snapshot;
     Caller m_caller;
     bool m_changed = false;
+    bool m_hasLooseEdits = false;
     QFileSystemWatcher m_fileWatcher;
 
     // While the worker is busy with one move, later ones are merged.

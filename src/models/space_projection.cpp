@@ -62,7 +62,7 @@ float SpaceProjection::sizeOf(int midplane) const
         return 0.8F * fullSize();
     if (cell.part != Part::NothingSelected)
         return (cell.state == NodeState::Idle ? 0.24F : 0.36F) * fullSize();
-    return (cell.isOutOfService() ? 0.7F : cell.state == NodeState::Idle ? 0.42F : 1) * fullSize();
+    return (cell.isOutOfService() ? 0.7F : cell.state == NodeState::Idle || cell.isReserved() ? 0.42F : 1) * fullSize();
 }
 
 SpaceProjection::Box SpaceProjection::floorOf(int a) const

@@ -131,10 +131,14 @@ std::vector<TorusModel::Cell> TorusModel::makeCells(const Job* selected, const R
     for (const int midplane : all) {
         const auto nodeState = state.stateOf(midplane);
         cells[midplane] = {.state = nodeState, .fill = theme.colourOf(nodeState), .outline = Qt::transparent};
+        if (auto& cell = cells[midplane]; cell.isReserved())
+            cell.outline = std::exchange(cell.fill, Theme::blend(theme.canvas(), cell.fill, 0.35F));
     }
     for (const JobId id : state.index.running) {
+        const auto label = toQString(state.job(id).label());
         for (const int midplane : state.job(id).allocation.resources.nodes& all) {
             cells[midplane].job = id;
+            cells[midplane].label = label;
             if (m_colouring == Colouring::ByJob)
                 cells[midplane].fill = colourOf(state.job(id));
         }
@@ -158,19 +162,20 @@ QVariantList TorusModel::makeMachineLegend() const
     if (m_colouring == Colouring::ByJob) {
         const auto jobs = runningBySize(state);
         for (const JobId id : std::span(jobs).first(std::min(jobs.size(), mostJobsInLegend)))
-            entries.append(legendEntry(QString::number(id), colourOf(state.job(id)), "box", id));
+            entries.append(legendEntry(toQString(state.job(id).label()), colourOf(state.job(id)), "box", id));
         if (jobs.size() > mostJobsInLegend)
             entries.append(
                 legendEntry(tr("and %n smaller job(s)", nullptr, static_cast<int>(jobs.size() - mostJobsInLegend)),
                             Qt::transparent, ""));
     }
-    for (const auto nodeState :
-         {NodeState::Allocated, NodeState::Idle, NodeState::Draining, NodeState::Drained, NodeState::Down}) {
+    for (const auto nodeState : {NodeState::Allocated, NodeState::Idle, NodeState::Draining, NodeState::Drained,
+                                 NodeState::Down, NodeState::Invalid, NodeState::Reserved, NodeState::Maintenance}) {
         const auto count = std::ranges::count(m_cells, nodeState, &Cell::state);
         const bool hasJobColour =
             m_colouring == Colouring::ByJob && (nodeState == NodeState::Allocated || nodeState == NodeState::Draining);
         const auto* glyph = nodeState == NodeState::Allocated ? "box"
                             : nodeState == NodeState::Idle    ? "dot"
+                            : Cell{nodeState}.isReserved()    ? "frame"
                                                               : "diamond";
         if (count > 0 && (!hasJobColour || nodeState == NodeState::Draining)) {
             entries.append(legendEntry(tr("%1 (%2)").arg(Wording::state(nodeState)).arg(count),
@@ -188,8 +193,9 @@ QVariantList TorusModel::makeBlockLegend(const Job& job, const Resources& block)
         std::ranges::count_if(block.cables, [&](int cable) { return wrapsAround(m_shape.cableAt(cable)); }));
     return {
         job.isRunning()
-            ? legendEntry(tr("Job %1, %2 midplanes").arg(job.id).arg(extent), colourOf(job), "box")
-            : legendEntry(tr("Planned for job %1, %2 midplanes").arg(job.id).arg(extent), theme.accent(), "frame"),
+            ? legendEntry(tr("Job %1, %2 midplanes").arg(toQString(job.label()), extent), colourOf(job), "box")
+            : legendEntry(tr("Planned for job %1, %2 midplanes").arg(toQString(job.label()), extent), theme.accent(),
+                          "frame"),
         legendEntry(tr("%n direct cable(s)", nullptr, block.cables.count() - wraps), theme.text(), "line"),
         legendEntry(tr("%n wrap-around cable(s)", nullptr, wraps), theme.wrapAround(), "arc"),
         legendEntry(tr("%n passthrough(s)", nullptr, m_shape.passthroughs(block.nodes, block.cables).count()),
@@ -206,9 +212,11 @@ QString TorusModel::hoverText() const
     QStringList lines{tr("%1  ·  %2").arg(toQString(state.config->nodes[m_hovered].name), Wording::state(cell.state))};
     if (const auto& reason = state.statusOf(m_hovered).reason; !reason.empty())
         lines.append(toQString(reason));
+    if (const auto* reservation = state.reservationOn(m_hovered))
+        lines.append(tr("In reservation %1").arg(toQString(reservation->name)));
     if (cell.job) {
         const auto& job = state.job(*cell.job);
-        lines.append(tr("Job %1  ·  %2").arg(QString::number(job.id), toQString(job.request->name)));
+        lines.append(tr("Job %1  ·  %2").arg(toQString(job.label()), toQString(job.request->name)));
         lines.append(
             tr("%1  ·  %2").arg(toQString(job.request->user), Wording::size(job.size().computeNodes, *state.config)));
     }
@@ -231,7 +239,7 @@ QVariant TorusModel::data(const QModelIndex& index, int role) const
     switch (role) {
     case FillRole: return cell.fill;
     case InkRole: return faded ? Theme::instance().mutedText() : Theme::inkOn(cell.fill);
-    case LabelRole: return cell.job ? QString::number(*cell.job) : QString();
+    case LabelRole: return cell.label;
     case OutlineRole: return cell.outline;
     case OutOfServiceRole: return cell.isOutOfService();
     default: return {};

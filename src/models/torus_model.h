@@ -31,12 +31,21 @@ public:
     struct Cell {
         NodeState state = NodeState::Idle;
         std::optional<JobId> job;
+        QString label;
         Part part = Part::NothingSelected;
         QColor fill;
         /// Transparent for none.
         QColor outline;
 
-        [[nodiscard]] bool isOutOfService() const { return state != NodeState::Idle && state != NodeState::Allocated; }
+        [[nodiscard]] bool isReserved() const
+        {
+            return state == NodeState::Reserved || state == NodeState::Maintenance;
+        }
+        [[nodiscard]] bool isOutOfService() const
+        {
+            return state != NodeState::Idle && state != NodeState::Allocated && state != NodeState::Mixed
+                   && !isReserved();
+        }
         bool operator==(const Cell&) const = default;
     };
 

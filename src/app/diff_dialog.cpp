@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "app/diff_dialog.h"
+
+#include "app/look.h"
+#include "models/config_draft.h"
+#include "models/line_diff.h"
+#include "models/theme.h"
+#include "ui_diff_dialog.h"
+
+#include <QPushButton>
+
+namespace toroid {
+
+DiffDialog::DiffDialog(const QString& title, const QString& verb, QWidget* parent)
+    : QDialog(parent)
+    , m_ui(std::make_unique<Ui::DiffDialog>())
+{
+    m_ui->setupUi(this);
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(title);
+    m_ui->diff->setFont(look::fixedFont());
+    m_ui->buttons->button(QDialogButtonBox::Ok)->setText(verb);
+    connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+}
+
+DiffDialog::~DiffDialog() = default;
+
+void DiffDialog::setSummary(const QString& text, bool warns)
+{
+    m_ui->summary->setText(text);
+    look::setRole(m_ui->summary, warns ? "error" : "note");
+    m_ui->buttons->button(warns ? QDialogButtonBox::Cancel : QDialogButtonBox::Ok)->setDefault(true);
+}
+
+void DiffDialog::addFile(const QString& name, std::string_view before, std::string_view after)
+{
+    const auto& theme = Theme::instance();
+    QTextCursor cursor(m_ui->diff->document());
+    cursor.movePosition(QTextCursor::End);
+    cursor.beginEditBlock();
+    QTextCharFormat heading;
+    heading.setFontWeight(QFont::Bold);
+    cursor.insertText(name + u'\n', heading);
+    for (const auto& line : unifiedDiff(editorLines(before), editorLines(after))) {
+        QTextCharFormat format;
+        format.setForeground(line.startsWith(u'+')   ? theme.success()
+                             : line.startsWith(u'-') ? theme.danger()
+                                                     : theme.mutedText());
+        cursor.insertText(line + u'\n', format);
+    }
+    cursor.insertText(QStringLiteral("\n"));
+    cursor.endEditBlock();
+    m_ui->diff->moveCursor(QTextCursor::Start);
+}
+
+} // namespace toroid

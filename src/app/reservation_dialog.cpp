@@ -1,0 +1,255 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "app/reservation_dialog.h"
+
+#include "app/look.h"
+#include "base/shell_words.h"
+#include "models/rehearsal.h"
+#include "models/wording.h"
+#include "ui_reservation_dialog.h"
+
+#include <QPushButton>
+
+#include <set>
+
+namespace toroid {
+namespace {
+
+using std::chrono::days;
+
+constexpr std::size_t mostJobsNamed = 8;
+/// In the order of the form's list.
+constexpr auto repeats = std::to_array<std::optional<Seconds>>({std::nullopt, days(1), days(7)});
+
+template <class Names>
+void offer(QComboBox* box, const Names& names)
+{
+    for (const auto& name : names)
+        box->addItem(toQString(name));
+    box->setCompleter(nullptr);
+}
+
+std::string textOf(const QComboBox* box)
+{
+    return box->currentText().trimmed().toStdString();
+}
+
+} // namespace
+
+QString nameJobs(const std::vector<const Job*>& jobs)
+{
+    QStringList labels;
+    for (const auto* job : std::span(jobs).first(std::min(jobs.size(), mostJobsNamed)))
+        labels.append(toQString(job->label()));
+    auto named = labels.join(QStringLiteral(", "));
+    if (jobs.size() <= mostJobsNamed)
+        return named;
+    return ReservationDialog::tr("%1 and %n more", nullptr, static_cast<int>(jobs.size() - mostJobsNamed)).arg(named);
+}
+
+void ReservationDialog::openFor(const Reservation& draft, Session& session, Selection& selection, QWidget* parent)
+{
+    auto* dialog = new ReservationDialog(draft, session, selection, parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
+bool ReservationDialog::isAllowed(const Session& session)
+{
+    return !session.snapshot()->isReplay && session.caller().actor.administers(*session.state().config);
+}
+
+ReservationDialog::ReservationDialog(const Reservation& draft, Session& session, Selection& selection, QWidget* parent)
+    : QDialog(parent)
+    , m_ui(std::make_unique<Ui::ReservationDialog>())
+    , m_session(session)
+    , m_selection(selection)
+{
+    if (const auto* original = session.state().findReservation(draft.name))
+        m_original = *original;
+    m_ui->setupUi(this);
+    setWindowTitle(m_original ? tr("Change a Reservation") : tr("New Reservation"));
+    m_ui->buttons->button(QDialogButtonBox::Ok)->setText(m_original ? tr("Change") : tr("Reserve"));
+    m_ui->commandLine->setFont(look::fixedFont());
+    m_ui->nodes->setFont(look::literalFont());
+    m_ui->verdict->setFont(look::literalFont());
+    offerChoices();
+    fillIn(draft);
+
+    for (const auto* box : findChildren<QComboBox*>())
+        connect(box, &QComboBox::currentTextChanged, this, &ReservationDialog::check);
+    for (const auto* edit : {m_ui->name, m_ui->count})
+        connect(edit, &QLineEdit::textChanged, this, &ReservationDialog::check);
+    for (const auto* box : {m_ui->maintenance, m_ui->overlap, m_ui->ignoreJobs})
+        connect(box, &QCheckBox::toggled, this, &ReservationDialog::check);
+    connect(m_ui->byCount, &QToolButton::toggled, this, &ReservationDialog::check);
+    connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &ReservationDialog::accept);
+    connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &ReservationDialog::reject);
+    check();
+}
+
+ReservationDialog::~ReservationDialog() = default;
+
+void ReservationDialog::offerChoices()
+{
+    const auto& state = m_session.state();
+    std::set<std::string> users{m_session.caller().actor.name, "root"};
+    std::set<std::string> accounts;
+    for (const auto* job : state.jobs.all()) {
+        users.insert(job->request->user);
+        accounts.insert(job->terms.account);
+    }
+    accounts.erase("");
+    Words lists{"ALL"};
+    m_ui->partition->addItem(tr("The default partition"));
+    for (const auto& partition : state.partitions) {
+        lists.push_back(state.config->nodes.format(partition.nodes));
+        m_ui->partition->addItem(toQString(partition.name), toQString(partition.name));
+    }
+    offer(m_ui->start, Words{"now", "now+1hour", "midnight", "tomorrow"});
+    offer(m_ui->duration, Words{"00:30:00", "01:00:00", "04:00:00", "1-00:00:00", "UNLIMITED"});
+    offer(m_ui->nodes, lists);
+    offer(m_ui->users, users);
+    offer(m_ui->accounts, accounts);
+    m_ui->users->lineEdit()->setPlaceholderText(tr("Anyone in the accounts"));
+    m_ui->accounts->lineEdit()->setPlaceholderText(tr("Any"));
+}
+
+void ReservationDialog::fillIn(const Reservation& draft)
+{
+    const auto& config = *m_session.state().config;
+    m_ui->name->setText(toQString(draft.name));
+    m_ui->name->setEnabled(!m_original);
+    m_ui->start->setCurrentText(toQString(formatTime(draft.span.from)));
+    m_ui->duration->setCurrentText(toQString(formatPaddedDuration(draft.span.length())));
+    m_ui->repeat->setCurrentIndex(static_cast<int>(std::ranges::find(repeats, draft.flags.repeat) - repeats.begin()));
+    m_ui->nodes->setCurrentText(toQString(config.nodes.format(draft.nodes)));
+    m_ui->count->setText(QString::number(std::max(draft.nodes.count(), 1) * config.computeNodesPerNode()));
+    m_ui->byCount->setChecked(draft.nodes.empty());
+    m_ui->users->setCurrentText(toQString(m_original ? joined(draft.users, ",") : m_session.caller().actor.name));
+    m_ui->accounts->setCurrentText(toQString(joined(draft.accounts, ",")));
+    m_ui->maintenance->setChecked(draft.flags.maintenance);
+    m_ui->overlap->setChecked(draft.flags.overlap);
+    m_ui->ignoreJobs->setChecked(draft.flags.ignoreJobs);
+}
+
+/// An update adds the flags that it names, and takes away those with a minus.
+std::string ReservationDialog::changedFlags() const
+{
+    const auto wanted =
+        listItems(formatReservationFlags({m_ui->maintenance->isChecked(), m_ui->overlap->isChecked(),
+                                          m_ui->ignoreJobs->isChecked(), repeats.at(m_ui->repeat->currentIndex())}));
+    const auto present = m_original ? listItems(formatReservationFlags(m_original->flags)) : Words();
+    Words changes;
+    for (const auto& flag : present) {
+        if (std::ranges::count(wanted, flag) == 0)
+            changes.push_back('-' + flag);
+    }
+    std::ranges::copy_if(wanted, std::back_inserter(changes),
+                         [&](const auto& flag) { return std::ranges::count(present, flag) == 0; });
+    return joined(changes, ",");
+}
+
+Words ReservationDialog::commandLine() const
+{
+    Words words = m_original ? Words{"scontrol", "update"} : Words{"scontrol", "create", "reservation"};
+    const auto add = [&](const char* key, const std::string& value, const std::string& present = {}) {
+        if (value != (m_original ? present : std::string()))
+            words.push_back(key + value);
+    };
+    const auto original = m_original.value_or(Reservation());
+    add("ReservationName=", m_ui->name->text().trimmed().toStdString());
+    add("StartTime=", textOf(m_ui->start), formatTime(original.span.from));
+    // A new start goes with its duration, which leaves no doubt about the end.
+    const bool moves = textOf(m_ui->start) != formatTime(original.span.from);
+    add("Duration=", textOf(m_ui->duration), moves ? std::string() : formatPaddedDuration(original.span.length()));
+    if (m_ui->byCount->isChecked()) {
+        add("NodeCnt=", m_ui->count->text().trimmed().toStdString());
+        add("PartitionName=", m_ui->partition->currentData().toString().toStdString());
+    } else {
+        add("Nodes=", textOf(m_ui->nodes), m_session.state().config->nodes.format(original.nodes));
+    }
+    add("Users=", textOf(m_ui->users), joined(original.users, ","));
+    add("Accounts=", textOf(m_ui->accounts), joined(original.accounts, ","));
+    add("Flags=", changedFlags());
+    return words;
+}
+
+const Reservation* ReservationDialog::madeIn(const ClusterState& after, const ClusterState& before) const
+{
+    if (m_original)
+        return after.findReservation(m_original->name);
+    const auto made = std::ranges::find_if(
+        after.reservations, [&](const auto& one) { return before.findReservation(one.name) == nullptr; });
+    return made == after.reservations.end() ? nullptr : &*made;
+}
+
+QString ReservationDialog::describe(const Reservation& made) const
+{
+    const auto& state = m_session.state();
+    const auto& config = *state.config;
+    std::vector<const Job*> running;
+    std::vector<const Job*> planned;
+    for (const auto* job : state.jobs.all()) {
+        if (job->request->reservation == made.name)
+            continue;
+        if (job->isRunning() && job->allocation.resources.nodes.intersects(made.nodes)
+            && made.overlaps({state.now, job->deadline()}))
+            running.push_back(job);
+        if (const auto& plan = job->planned; plan && plan->resources.nodes.intersects(made.nodes)
+                                             && made.overlaps({plan->time, plan->time + job->terms.timeLimit}))
+            planned.push_back(job);
+    }
+    QStringList lines{
+        tr("%1 from %2 to %3: %4")
+            .arg(Wording::size(std::int64_t{made.nodes.count()} * config.computeNodesPerNode(), config),
+                 Wording::moment(made.span.from), Wording::moment(made.span.until),
+                 fontMetrics().elidedText(toQString(config.nodes.format(made.nodes)), Qt::ElideRight, 400))};
+    if (!running.empty())
+        lines.append(tr("Jobs that may still be running there: %1").arg(nameJobs(running)));
+    if (!planned.empty())
+        lines.append(tr("Jobs that are planned there, and may be delayed: %1").arg(nameJobs(planned)));
+    return lines.join(u'\n');
+}
+
+void ReservationDialog::check()
+{
+    const bool byCount = m_ui->byCount->isChecked();
+    m_ui->nodes->setVisible(!byCount);
+    m_ui->count->setVisible(byCount);
+    m_ui->form->setRowVisible(m_ui->partition, byCount);
+
+    const auto words = commandLine();
+    m_ui->commandLine->setPlainText(toQString(quotedLine(words)));
+    const bool changesNothing = m_original && words.back().starts_with("ReservationName=");
+    const auto rehearsal = rehearse(words, m_session.state(), m_session.caller());
+    if (changesNothing)
+        showVerdict(tr("Nothing has been changed yet."), true);
+    else if (!rehearsal.transcript.succeeded)
+        showVerdict(toQString(rehearsal.transcript.messages).trimmed(), false);
+    else if (const auto* made = madeIn(rehearsal.after, m_session.state()))
+        showVerdict(describe(*made), true);
+    m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(rehearsal.transcript.succeeded && !changesNothing);
+}
+
+void ReservationDialog::showVerdict(const QString& text, bool acceptable)
+{
+    m_ui->verdict->setText(text);
+    look::setRole(m_ui->verdict, acceptable ? "note" : "error");
+}
+
+void ReservationDialog::accept()
+{
+    m_ui->buttons->setEnabled(false);
+    m_session.run(commandLine(), this, [this, before = m_session.snapshot()](const Transcript& transcript) {
+        m_ui->buttons->setEnabled(true);
+        if (!transcript.succeeded) {
+            showVerdict(toQString(transcript.messages).trimmed(), false);
+            return;
+        }
+        if (const auto* made = madeIn(m_session.state(), before->state))
+            m_selection.selectReservation(made->name);
+        QDialog::accept();
+    });
+}
+
+} // namespace toroid

@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "models/selection.h"
+#include "models/session.h"
+
+#include <QDialog>
+
+namespace Ui {
+class ReservationDialog;
+}
+
+namespace toroid {
+
+/// Makes or changes a reservation, by way of an scontrol command that is tried out as it is typed.
+class ReservationDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// Filled in from `draft`, which changes the reservation of its name, or without a name is a new one.
+    static void openFor(const Reservation& draft, Session& session, Selection& selection, QWidget* parent);
+    [[nodiscard]] static bool isAllowed(const Session& session);
+
+    ReservationDialog(const Reservation& draft, Session& session, Selection& selection, QWidget* parent);
+    ~ReservationDialog() override;
+
+    void accept() override;
+
+private:
+    void offerChoices();
+    void fillIn(const Reservation& draft);
+    void check();
+    void showVerdict(const QString& text, bool acceptable);
+    [[nodiscard]] Words commandLine() const;
+    [[nodiscard]] std::string changedFlags() const;
+    [[nodiscard]] const Reservation* madeIn(const ClusterState& after, const ClusterState& before) const;
+    [[nodiscard]] QString describe(const Reservation& made) const;
+
+    std::unique_ptr<Ui::ReservationDialog> m_ui;
+    Session& m_session;
+    Selection& m_selection;
+    /// Absent for a new one.
+    std::optional<Reservation> m_original;
+};
+
+/// `7, 9_2 and 3 more`.
+QString nameJobs(const std::vector<const Job*>& jobs);
+
+} // namespace toroid
