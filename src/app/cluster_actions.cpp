@@ -2,6 +2,7 @@
 #include "app/cluster_actions.h"
 
 #include "app/command_dialog.h"
+#include "app/reservation_dialog.h"
 #include "models/wording.h"
 
 #include <QMenu>
@@ -36,15 +37,11 @@ QString literal(const std::string& name)
 
 } // namespace
 
-ClusterActions::ClusterActions(Session& session, QWidget* window)
+ClusterActions::ClusterActions(Session& session, Selection& selection, QWidget* window)
     : m_session(session)
+    , m_selection(selection)
     , m_window(window)
 {
-}
-
-bool ClusterActions::mayAdminister() const
-{
-    return !m_session.snapshot()->isReplay && m_session.caller().actor.administers(*m_session.state().config);
 }
 
 ClusterActions::Actions ClusterActions::forJobs(const std::vector<JobId>& ids)
@@ -58,7 +55,7 @@ ClusterActions::Actions ClusterActions::forJobs(const std::vector<JobId>& ids)
     if (!m_session.snapshot()->isReplay) {
         addJobChanges(actions, those(jobs, [this](const Job& job) {
                           return !job.isFinished()
-                                 && (mayAdminister() || job.request->user == m_session.caller().actor.name);
+                                 && (m_session.mayAdminister() || job.request->user == m_session.caller().actor.name);
                       }));
     }
     addJobJumps(actions, jobs);
@@ -69,7 +66,7 @@ void ClusterActions::addJobChanges(Actions& actions, const Jobs& jobs)
 {
     if (jobs.empty())
         return;
-    const bool administrator = mayAdminister();
+    const bool administrator = m_session.mayAdminister();
     const auto offer = [&](const QString& text, const char* verb, const auto& applies) {
         if (const auto some = those(jobs, applies); !some.empty())
             actions.push_back(running(text, withLabels({"scontrol", verb}, some)));
@@ -135,6 +132,8 @@ ClusterActions::Actions ClusterActions::forNodes(const Bitset& nodes)
     const auto names = toQString(table.format(known));
     Actions actions;
     addNodeChanges(actions, known, false);
+    if (m_session.mayAdminister())
+        actions.push_back({tr("Reserve…"), [this, known] { createReservation(known); }});
     actions.push_back(jumping(tr("Go to Jobs"), "jobs", {tr("Jobs on %1").arg(names), known}));
     actions.push_back(jumping(tr("Go to Partitions"), "partitions", {tr("Partitions with %1").arg(names), known}));
     addReservationJumps(actions, known);
@@ -143,7 +142,7 @@ ClusterActions::Actions ClusterActions::forNodes(const Bitset& nodes)
 
 void ClusterActions::addNodeChanges(Actions& actions, const Bitset& nodes, bool ofPartition)
 {
-    if (!mayAdminister() || nodes.empty())
+    if (!m_session.mayAdminister() || nodes.empty())
         return;
     const auto& state = m_session.state();
     Bitset drained;
@@ -204,7 +203,7 @@ ClusterActions::Actions ClusterActions::forPartitions(const Words& names)
     }
     Actions actions;
     const auto* single = partitions.size() == 1 ? partitions.front() : nullptr;
-    if (single != nullptr && mayAdminister()) {
+    if (single != nullptr && m_session.mayAdminister()) {
         actions.push_back(asking(tr("Edit…"), CommandForm::editPartition(*single, state)));
         actions.push_back(asking(tr("Remove…"), CommandForm::removePartition(*single)));
     }
@@ -213,7 +212,7 @@ ClusterActions::Actions ClusterActions::forPartitions(const Words& names)
     for (const auto& [wanted, word] : partitionStates) {
         std::vector<Words> commands;
         for (const auto* partition : partitions) {
-            if (partition->state != wanted && mayAdminister())
+            if (partition->state != wanted && m_session.mayAdminister())
                 commands.push_back(
                     {"scontrol", "update", "PartitionName=" + partition->name, fmt::format("State={}", word)});
         }
@@ -239,7 +238,10 @@ ClusterActions::Actions ClusterActions::forReservation(const Reservation& reserv
 {
     const auto name = toQString(reservation.name);
     Actions actions;
-    if (mayAdminister()) {
+    if (m_session.mayAdminister()) {
+        actions.push_back({tr("Edit…"), [this, reservation] {
+                               ReservationDialog::openFor(reservation, m_session, m_selection, m_window);
+                           }});
         actions.push_back(asking(tr("Remove…"), {tr("Remove Reservation %1").arg(name),
                                                  tr("Its nodes become free for any job."),
                                                  tr("Remove"),
@@ -257,6 +259,13 @@ ClusterActions::Actions ClusterActions::forReservation(const Reservation& reserv
 void ClusterActions::createPartition()
 {
     ask(CommandForm::createPartition(m_session.state()));
+}
+
+void ClusterActions::createReservation(const Bitset& nodes)
+{
+    using namespace std::chrono_literals;
+    const auto start = roundedUp(m_session.state().now + 30min, 1h, Time());
+    ReservationDialog::openFor({.span = {start, start + 1h}, .nodes = nodes}, m_session, m_selection, m_window);
 }
 
 void ClusterActions::run(const Words& words)

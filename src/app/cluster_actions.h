@@ -26,7 +26,7 @@ public:
     };
     using Actions = std::vector<Action>;
 
-    ClusterActions(Session& session, QWidget* window);
+    ClusterActions(Session& session, Selection& selection, QWidget* window);
 
     /// Those that apply to at least one of the things, and that the user may do. A replay has only jumps.
     [[nodiscard]] Actions forJobs(const std::vector<JobId>& ids);
@@ -34,8 +34,9 @@ public:
     [[nodiscard]] Actions forPartitions(const Words& names);
     [[nodiscard]] Actions forReservation(const Reservation& reservation);
 
-    [[nodiscard]] bool mayAdminister() const;
     void createPartition();
+    /// Opens the form for a reservation that starts at the next full hour, of these nodes if there are any.
+    void createReservation(const Bitset& nodes);
     void run(const Words& words);
 
     static void fill(QMenu& menu, Actions actions);
@@ -64,6 +65,7 @@ private:
     void ask(const CommandForm& form);
 
     Session& m_session;
+    Selection& m_selection;
     QWidget* m_window;
 };
 

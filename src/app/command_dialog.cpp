@@ -21,7 +21,7 @@ CommandDialog::CommandDialog(CommandForm form, Session& session, QWidget* parent
     , m_ui(std::make_unique<Ui::CommandDialog>())
     , m_form(std::move(form))
     , m_session(session)
-    , m_rehearsal(session, [this](const Rehearsal& rehearsal) { showRehearsal(rehearsal); })
+    , m_trial(session, [this](const Trial& trial) { showTrial(trial); })
 {
     m_ui->setupUi(this);
     setWindowTitle(m_form.title);
@@ -101,20 +101,20 @@ QString CommandDialog::whatIsMissing() const
 void CommandDialog::check()
 {
     m_ui->commandLine->setPlainText(toQString(shellText(commandLine(), {})));
-    m_rehearsal.ask([words = commandLine(), snapshot = m_session.snapshot(), caller = m_session.caller()] {
-        return rehearse(words, snapshot->present, caller);
+    m_trial.ask([words = commandLine(), snapshot = m_session.snapshot(), caller = m_session.caller()] {
+        return tryOut(words, snapshot->present, caller);
     });
 }
 
-void CommandDialog::showRehearsal(const Rehearsal& rehearsal)
+void CommandDialog::showTrial(const Trial& trial)
 {
     const auto missing = whatIsMissing();
-    m_named = rehearsal.stopped;
-    m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(missing.isEmpty() && rehearsal.transcript.succeeded);
+    m_named = trial.stopped;
+    m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(missing.isEmpty() && trial.transcript.succeeded);
     if (!missing.isEmpty())
         showVerdict(missing, "note");
-    else if (!rehearsal.transcript.succeeded)
-        showVerdict(toQString(rehearsal.transcript.messages).trimmed(), "error");
+    else if (!trial.transcript.succeeded)
+        showVerdict(toQString(trial.transcript.messages).trimmed(), "error");
     else if (m_named.empty())
         showVerdict(tr("This is accepted, and stops no job."), "note");
     else
@@ -140,17 +140,17 @@ void CommandDialog::accept()
             showVerdict(toQString(transcript.messages).trimmed(), "error");
     };
     // The clock may have run since the last check, and no job is stopped without being named first.
-    m_session.compute<Rehearsal>([words = commandLine(), snapshot = m_session.snapshot(),
-                                  caller = m_session.caller()] { return rehearse(words, snapshot->present, caller); },
-                                 this,
-                                 [this, finish, named = m_named](const Rehearsal& rehearsal) {
-                                     if (whatIsMissing().isEmpty() && std::ranges::includes(named, rehearsal.stopped)) {
-                                         m_session.run(commandLine(), this, finish);
-                                     } else {
-                                         m_ui->buttons->setEnabled(true);
-                                         showRehearsal(rehearsal);
-                                     }
-                                 });
+    m_session.compute<Trial>([words = commandLine(), snapshot = m_session.snapshot(),
+                              caller = m_session.caller()] { return tryOut(words, snapshot->present, caller); },
+                             this,
+                             [this, finish, named = m_named](const Trial& trial) {
+                                 if (whatIsMissing().isEmpty() && std::ranges::includes(named, trial.stopped)) {
+                                     m_session.run(commandLine(), this, finish);
+                                 } else {
+                                     m_ui->buttons->setEnabled(true);
+                                     showTrial(trial);
+                                 }
+                             });
 }
 
 } // namespace toroid

@@ -3,7 +3,7 @@
 
 #include "app/command_form.h"
 #include "models/inquiry.h"
-#include "models/rehearsal.h"
+#include "models/trial.h"
 
 #include <QDialog>
 
@@ -31,14 +31,14 @@ private:
     /// Why there is nothing to try yet; empty if there is.
     [[nodiscard]] QString whatIsMissing() const;
     void check();
-    void showRehearsal(const Rehearsal& rehearsal);
+    void showTrial(const Trial& trial);
     void showVerdict(const QString& text, const char* role);
 
     std::unique_ptr<Ui::CommandDialog> m_ui;
     CommandForm m_form;
     Session& m_session;
     std::vector<QLineEdit*> m_inputs;
-    Inquiry<Rehearsal> m_rehearsal;
+    Inquiry<Trial> m_trial;
     /// The jobs that the user has been told will stop.
     std::vector<JobId> m_named;
 };

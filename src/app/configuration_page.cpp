@@ -3,7 +3,6 @@
 
 #include "app/diff_dialog.h"
 #include "app/look.h"
-#include "app/reservation_dialog.h"
 #include "config/slurm_conf.h"
 #include "models/theme.h"
 #include "models/wording.h"
@@ -51,7 +50,7 @@ Result<QString> jobsStoppedBy(const std::vector<ConfigFile>& files, const Cluste
         else if (const auto* requeued = std::get_if<JobRequeued>(&fact))
             jobs.push_back(&state.job(requeued->id));
     }
-    return nameJobs(jobs);
+    return Wording::jobLabels(jobs);
 }
 
 } // namespace
@@ -202,7 +201,7 @@ void ConfigurationPage::showStatus()
         return;
     const auto& path = m_draft.files()[file].path;
     const bool hasErrors = std::ranges::count(m_findings, Severity::Error, &Finding::severity) > 0;
-    const bool mayApply = ReservationDialog::isAllowed(session());
+    const bool mayApply = session().mayAdminister();
     const bool isApplied = m_draft.isApplied();
     const bool isCopied =
         std::ranges::equal(m_draft.files(), m_copied, {}, &ConfigDraft::File::text, &ConfigFile::text);
@@ -254,14 +253,14 @@ void ConfigurationPage::revert()
 
 void ConfigurationPage::planApply()
 {
-    m_rehearser.run([files = m_draft.texts(), snapshot = session().snapshot(),
-                     actor = session().caller().actor] { return jobsStoppedBy(files, snapshot->present, actor); },
-                    [this, draft = m_draft](const Result<QString>& stopped) {
-                        if (stopped)
-                            reviewAndApply(draft, *stopped);
-                        else
-                            tell(toQString(stopped.error().message), true);
-                    });
+    m_trial.run([files = m_draft.texts(), snapshot = session().snapshot(),
+                 actor = session().caller().actor] { return jobsStoppedBy(files, snapshot->present, actor); },
+                [this, draft = m_draft](const Result<QString>& stopped) {
+                    if (stopped)
+                        reviewAndApply(draft, *stopped);
+                    else
+                        tell(toQString(stopped.error().message), true);
+                });
 }
 
 void ConfigurationPage::reviewAndApply(const ConfigDraft& draft, const QString& stoppedJobs)

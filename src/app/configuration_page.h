@@ -52,7 +52,7 @@ private:
     std::vector<Finding> m_findings;
     QTimer m_typingPause;
     Background m_checker;
-    Background m_rehearser;
+    Background m_trial;
     Background m_disk;
 };
 

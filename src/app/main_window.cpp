@@ -32,7 +32,7 @@ MainWindow::MainWindow(Session& session, QWidget* parent)
     : QMainWindow(parent)
     , m_ui(std::make_unique<Ui::MainWindow>())
     , m_session(session)
-    , m_clusterActions(session, this)
+    , m_clusterActions(session, m_selection, this)
     , m_fileActions(session, this)
 {
     m_ui->setupUi(this);

@@ -19,7 +19,7 @@ PartitionsPage::PartitionsPage(Session& session, Selection& selection, ClusterAc
 
 void PartitionsPage::readRows()
 {
-    m_create->setEnabled(m_actions.mayAdminister());
+    m_create->setEnabled(session().mayAdminister());
     updateRows([this] { partitions().show(session().snapshot()); });
 }
 

@@ -3,7 +3,7 @@
 
 #include "app/look.h"
 #include "base/shell_words.h"
-#include "models/rehearsal.h"
+#include "models/trial.h"
 #include "models/wording.h"
 #include "ui_reservation_dialog.h"
 
@@ -16,7 +16,6 @@ namespace {
 
 using std::chrono::days;
 
-constexpr std::size_t mostJobsNamed = 8;
 /// In the order of the form's list.
 constexpr auto repeats = std::to_array<std::optional<Seconds>>({std::nullopt, days(1), days(7)});
 
@@ -35,27 +34,11 @@ std::string textOf(const QComboBox* box)
 
 } // namespace
 
-QString nameJobs(const std::vector<const Job*>& jobs)
-{
-    QStringList labels;
-    for (const auto* job : std::span(jobs).first(std::min(jobs.size(), mostJobsNamed)))
-        labels.append(toQString(job->label()));
-    auto named = labels.join(QStringLiteral(", "));
-    if (jobs.size() <= mostJobsNamed)
-        return named;
-    return ReservationDialog::tr("%1 and %n more", nullptr, static_cast<int>(jobs.size() - mostJobsNamed)).arg(named);
-}
-
 void ReservationDialog::openFor(const Reservation& draft, Session& session, Selection& selection, QWidget* parent)
 {
     auto* dialog = new ReservationDialog(draft, session, selection, parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
-}
-
-bool ReservationDialog::isAllowed(const Session& session)
-{
-    return !session.snapshot()->isReplay && session.caller().actor.administers(*session.state().config);
 }
 
 ReservationDialog::ReservationDialog(const Reservation& draft, Session& session, Selection& selection, QWidget* parent)
@@ -98,9 +81,14 @@ void ReservationDialog::offerChoices()
         users.insert(job->request->user);
         accounts.insert(job->terms.account);
     }
+    for (const auto& association : state.config->accounting.associations) {
+        users.insert(association.user);
+        accounts.insert(association.account);
+    }
+    users.erase("");
     accounts.erase("");
     Words lists{"ALL"};
-    m_ui->partition->addItem(tr("The default partition"));
+    m_ui->partition->addItem(tr("Any partition"));
     for (const auto& partition : state.partitions) {
         lists.push_back(state.config->nodes.format(partition.nodes));
         m_ui->partition->addItem(toQString(partition.name), toQString(partition.name));
@@ -205,9 +193,9 @@ QString ReservationDialog::describe(const Reservation& made) const
                  Wording::moment(made.span.from), Wording::moment(made.span.until),
                  fontMetrics().elidedText(toQString(config.nodes.format(made.nodes)), Qt::ElideRight, 400))};
     if (!running.empty())
-        lines.append(tr("Jobs that may still be running there: %1").arg(nameJobs(running)));
+        lines.append(tr("Jobs that may still be running there: %1").arg(Wording::jobLabels(running)));
     if (!planned.empty())
-        lines.append(tr("Jobs that are planned there, and may be delayed: %1").arg(nameJobs(planned)));
+        lines.append(tr("Jobs that are planned there, and may be delayed: %1").arg(Wording::jobLabels(planned)));
     return lines.join(u'\n');
 }
 
@@ -221,14 +209,14 @@ void ReservationDialog::check()
     const auto words = commandLine();
     m_ui->commandLine->setPlainText(toQString(quotedLine(words)));
     const bool changesNothing = m_original && words.back().starts_with("ReservationName=");
-    const auto rehearsal = rehearse(words, m_session.state(), m_session.caller());
+    const auto trial = tryOut(words, m_session.state(), m_session.caller());
     if (changesNothing)
         showVerdict(tr("Nothing has been changed yet."), true);
-    else if (!rehearsal.transcript.succeeded)
-        showVerdict(toQString(rehearsal.transcript.messages).trimmed(), false);
-    else if (const auto* made = madeIn(rehearsal.after, m_session.state()))
+    else if (!trial.transcript.succeeded)
+        showVerdict(toQString(trial.transcript.messages).trimmed(), false);
+    else if (const auto* made = madeIn(trial.after, m_session.state()))
         showVerdict(describe(*made), true);
-    m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(rehearsal.transcript.succeeded && !changesNothing);
+    m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(trial.transcript.succeeded && !changesNothing);
 }
 
 void ReservationDialog::showVerdict(const QString& text, bool acceptable)

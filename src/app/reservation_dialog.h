@@ -19,7 +19,6 @@ class ReservationDialog : public QDialog {
 public:
     /// Filled in from `draft`, which changes the reservation of its name, or without a name is a new one.
     static void openFor(const Reservation& draft, Session& session, Selection& selection, QWidget* parent);
-    [[nodiscard]] static bool isAllowed(const Session& session);
 
     ReservationDialog(const Reservation& draft, Session& session, Selection& selection, QWidget* parent);
     ~ReservationDialog() override;
@@ -42,8 +41,5 @@ private:
     /// Absent for a new one.
     std::optional<Reservation> m_original;
 };
-
-/// `7, 9_2 and 3 more`.
-QString nameJobs(const std::vector<const Job*>& jobs);
 
 } // namespace toroid

@@ -1,42 +1,27 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "app/cluster_actions.h"
-#include "app/page.h"
-
-#include <QSortFilterProxyModel>
-#include <QStandardItemModel>
-
-namespace Ui {
-class ReservationsPage;
-}
+#include "app/table_page.h"
+#include "models/reservations_model.h"
 
 namespace toroid {
 
-class ReservationsPage : public Page {
+class ReservationsPage : public TablePage {
     Q_OBJECT
 
 public:
-    ReservationsPage(Session& session, Selection& selection, ClusterActions& actions, QWidget* parent = nullptr);
-    ~ReservationsPage() override;
+    ReservationsPage(Session& session, Selection& selection, ClusterActions& actions);
 
 protected:
-    void refresh() override;
+    void readRows() override;
+    [[nodiscard]] ClusterActions::Actions actionsFor(const std::vector<int>& rows) override;
+    [[nodiscard]] QString emptyHint() const override;
 
 private:
-    void fillRow(int row, const Reservation& reservation);
-    void showSelection();
-    [[nodiscard]] const Reservation* selected() const;
-    void addNew();
-    void editSelected();
-    void removeSelected();
+    [[nodiscard]] ReservationsModel& reservations() const { return static_cast<ReservationsModel&>(model()); }
 
-    std::unique_ptr<Ui::ReservationsPage> m_ui;
-    Selection& m_selection;
     ClusterActions& m_actions;
-    QStandardItemModel m_model;
-    QSortFilterProxyModel m_sorted;
-    bool m_updating = false;
+    QAbstractButton* m_create;
 };
 
 } // namespace toroid

@@ -62,7 +62,7 @@ void SchedulePage::refresh()
     offerPartitions();
     const auto& state = session().state();
     const auto* partition = state.findPartition(m_ui->partition->currentData().toString().toStdString());
-    const bool editable = ReservationDialog::isAllowed(session());
+    const bool editable = session().mayAdminister();
     m_chart->setEditable(editable);
     m_chart->setSnapshot(session().snapshot(),
                          partition != nullptr ? partition->nodes : Bitset::filled(state.config->nodes.count()));

@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "commands/batch_script.h"
 #include "models/choices.h"
-#include "models/rehearsal.h"
+#include "models/trial.h"
 #include "models/wording.h"
 #include "ui_submit_dialog.h"
 

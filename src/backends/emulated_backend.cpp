@@ -20,6 +20,7 @@ Result<> writeBeginning(Database& database, const EmulatedBackend::Blueprint& bl
     const Emulator emulator(blueprint.config, blueprint.start, recordingTo(recorder));
     TRY(recorder.flush(emulator.state()));
     TRY(writeAgenda(database, blueprint.agenda));
+    TRY(writeStatistics(database, {.since = blueprint.start}));
     return database.execute("COMMIT");
 }
 

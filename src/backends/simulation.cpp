@@ -3,6 +3,7 @@
 
 #include "backends/emulator.h"
 #include "history/recorder.h"
+#include "history/stored_statistics.h"
 #include "history/toroid_file.h"
 
 namespace toroid {
@@ -45,6 +46,8 @@ public:
             TRY(m_recorder->flush(state()));
         return summary();
     }
+
+    [[nodiscard]] const Statistics& statistics() const { return m_emulator.statistics(); }
 
 private:
     [[nodiscard]] const ClusterState& state() const { return m_emulator.state(); }
@@ -148,7 +151,9 @@ Result<SimulationSummary> simulate(const Trace& trace, const SimulationSetup& se
     const auto draft = TRY(DraftFile::create(setup.path));
     TRY(draft->database().execute("BEGIN"));
     Recorder recorder(draft->database());
-    auto summary = TRY(Simulation(trace, setup, config, &recorder).run());
+    Simulation simulation(trace, setup, config, &recorder);
+    auto summary = TRY(simulation.run());
+    TRY(writeStatistics(draft->database(), simulation.statistics()));
     TRY(draft->database().execute("COMMIT"));
     TRY(draft->publish());
     return summary;

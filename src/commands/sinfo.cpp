@@ -32,6 +32,8 @@ struct Row {
     const Partition* partition = nullptr;
     Bitset nodes;
     bool convert = true;
+    /// Of the Partition column; 0 for any.
+    int partitionWidth = 0;
 
     [[nodiscard]] int first() const { return nodes.next(0); }
     [[nodiscard]] const NodeStatus& status() const { return state->statusOf(first()); }
@@ -107,6 +109,15 @@ Cell jobSize(const Row& row)
     return {row.count(least).text + "-" + (most == anyNodeCount ? "infinite" : row.count(most).text), most};
 }
 
+/// The name is cut, rather than the star of the default partition.
+Cell starredPartition(const Row& row)
+{
+    const auto& name = row.partition->name;
+    if (!row.partition->isDefault)
+        return name;
+    return (row.partitionWidth > 1 ? fmt::format("{:.{}}", name, row.partitionWidth - 1) : name) + "*";
+}
+
 Cell features(const Row& row)
 {
     return orNull(joined(row.node().features, ","));
@@ -126,7 +137,7 @@ Cell layoutOfNode(const Row& row)
 
 // clang-format off
 constexpr auto fields = std::to_array<Field<Row>>({
-    {{'P', "Partition", "PARTITION"}, [](const Row& r) -> Cell { return r.partition->name + (r.partition->isDefault ? "*" : ""); }},
+    {{'P', "Partition", "PARTITION"}, starredPartition},
     {{'R', "PartitionName", "PARTITION"}, [](const Row& r) -> Cell { return r.partition->name; }},
     {{'a', "Available", "AVAIL"}, [](const Row& r) -> Cell { return lowered(wordFor(partitionStates, r.partition->state)); }},
     {{'l', "Time", "TIMELIMIT"}, [](const Row& r) { return limitCell(r.partition->maxTime); }},
@@ -306,6 +317,10 @@ Result<> sinfo(Invocation& invocation, const Options& options)
     const auto keys = TRY(parseSortKeys(options.value("sort").value_or(options.has("Node") ? "N" : ""), names));
 
     auto rows = TRY(groupNodes(invocation, options, layout));
+    for (const auto& column : layout.columns) {
+        for (auto& row : rows)
+            row.partitionWidth = fields[column.field].id.letter == 'P' ? column.width : row.partitionWidth;
+    }
     // Partitions as they were defined, and within each the states from drained to down.
     if (keys.empty())
         std::ranges::stable_sort(rows, {},

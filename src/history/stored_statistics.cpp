@@ -7,7 +7,9 @@ namespace toroid {
 
 Result<> writeStatistics(Database& database, const Statistics& statistics)
 {
-    return database.run("UPDATE cluster SET statistics = ?", Blob{codec::encode(statistics)});
+    // After a refused command, not a byte of the file is to differ.
+    return database.run("UPDATE cluster SET statistics = ?1 WHERE statistics IS NOT ?1",
+                        Blob{codec::encode(statistics)});
 }
 
 Result<std::optional<Statistics>> readStatistics(Database& database)

@@ -2,7 +2,7 @@
 #include "models/job_preview.h"
 
 #include "commands/sbatch.h"
-#include "models/rehearsal.h"
+#include "models/trial.h"
 #include "models/wording.h"
 #include "scheduler/explanation.h"
 
@@ -41,7 +41,7 @@ JobPreview JobPreview::of(const Words& words, const Caller& caller, const Snapsh
             sentences.append(tr("It would run on %1.").arg(hosts));
     } else {
         sentences.append(tr("It would be accepted, but wait."));
-        const auto after = rehearse(words, state, caller).state;
+        const auto after = tryOut(words, state, caller).after;
         if (const auto jobs = after.jobsNamed({after.lastJobId}); !jobs.empty() && after.lastJobId != state.lastJobId)
             sentences.append(toQString(explain(*jobs.front(), after).obstacle));
     }

@@ -119,11 +119,7 @@ bool PartitionsModel::isWithin(int row, const Focus& focus) const
 
 std::vector<int> PartitionsModel::rowsOf(const Selection& selection) const
 {
-    for (int row = 0; row < rowCount(); ++row) {
-        if (partitionAt(row).name == selection.partition())
-            return {row};
-    }
-    return {};
+    return rowsWhere([&](int row) { return partitionAt(row).name == selection.partition(); });
 }
 
 } // namespace toroid

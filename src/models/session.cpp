@@ -2,8 +2,8 @@
 #include "models/session.h"
 
 #include "config/slurm_conf.h"
-#include "models/rehearsal.h"
 #include "models/timeline.h"
+#include "models/trial.h"
 
 namespace toroid {
 

@@ -31,6 +31,11 @@ public:
     [[nodiscard]] const ClusterState& state() const { return m_snapshot->state; }
     [[nodiscard]] const Caller& caller() const { return m_caller; }
     void actAs(Actor actor);
+    /// Whether the user is an administrator, and looks at the present.
+    [[nodiscard]] bool mayAdminister() const
+    {
+        return !m_snapshot->isReplay && m_caller.actor.administers(*state().config);
+    }
 
     /// Whether closing would lose commands given to a cluster that has no file.
     [[nodiscard]] bool hasUnsavedWork() const { return m_changed && m_snapshot->path.empty(); }

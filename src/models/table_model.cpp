@@ -55,4 +55,14 @@ void TableModel::update(bool sameRows, const std::function<void()>& change)
         emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
 }
 
+std::vector<int> TableModel::rowsWhere(const std::function<bool(int row)>& holds) const
+{
+    std::vector<int> rows;
+    for (int row = 0; row < rowCount(); ++row) {
+        if (holds(row))
+            rows.push_back(row);
+    }
+    return rows;
+}
+
 } // namespace toroid

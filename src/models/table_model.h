@@ -63,6 +63,7 @@ protected:
     void setHeadings(std::vector<Heading> headings);
     /// Runs `change`, which resets the model unless the rows still stand for the same things.
     void update(bool sameRows, const std::function<void()>& change);
+    [[nodiscard]] std::vector<int> rowsWhere(const std::function<bool(int row)>& holds) const;
 
 private:
     [[nodiscard]] int alignmentOf(int column) const;

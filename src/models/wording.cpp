@@ -110,6 +110,16 @@ QString Wording::jobs(const std::vector<JobId>& ids, const ClusterState& cluster
     return lines.join(u'\n');
 }
 
+QString Wording::jobLabels(const std::vector<const Job*>& jobs)
+{
+    constexpr std::size_t mostNamed = 8;
+    Words labels;
+    for (const auto* job : std::span(jobs).first(std::min(jobs.size(), mostNamed)))
+        labels.push_back(job->label());
+    const auto rest = static_cast<int>(jobs.size() - labels.size());
+    return rest > 0 ? tr("%1 and %n more", nullptr, rest).arg(list(labels)) : list(labels);
+}
+
 QString Wording::sizeUnit(const ClusterConfig& config)
 {
     return config.torus ? tr("C-nodes") : tr("Nodes");

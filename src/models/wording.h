@@ -36,6 +36,8 @@ public:
     static QString list(const Words& words);
     /// A line for each of the first few.
     static QString jobs(const std::vector<JobId>& ids, const ClusterState& cluster);
+    /// `7, 9_2 and 3 more`.
+    static QString jobLabels(const std::vector<const Job*>& jobs);
     static QString sizeUnit(const ClusterConfig& config);
     static QString machine(const ClusterConfig& config);
     static QString policy(const ClusterConfig& config);

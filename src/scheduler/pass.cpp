@@ -118,7 +118,8 @@ bool Pass::tryStart(const Job& job, bool backfilled)
                 const Seconds middle = limit + std::chrono::floor<std::chrono::minutes>((tooLong - limit) / 2);
                 auto longer = placeNow(job, bid, middle);
                 (longer ? limit : tooLong) = middle;
-                allocation = longer ? std::move(longer) : std::move(allocation);
+                if (longer)
+                    allocation = std::move(longer);
             }
         }
         if (allocation) {

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/slurm_conf.h"
+#include "support/journal_audit.h"
 #include "support/qt_test.h"
 #include "support/schedule_checker.h"
 
@@ -81,8 +82,9 @@ public:
     {
         const auto cluster = open();
         const auto& torus = cluster->state().config->torus;
-        const auto shape = torus ? std::optional(torus->shape.size) : std::nullopt;
-        return checker::check(outputOf(*cluster, checker::sacctCommand), shape).faults;
+        if (!torus)
+            return auditStarts(journalOf(cluster->history())).faults;
+        return checker::check(outputOf(*cluster, checker::sacctCommand), torus->shape.size).faults;
     }
 
 private:

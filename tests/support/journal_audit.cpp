@@ -308,8 +308,10 @@ private:
         const Job* first = nullptr;
         for (const JobId id : m_state.index.queue) {
             const auto& job = m_state.job(id);
-            if (job.eligibleSince && job.reason != WaitReason::ArrayThrottle
-                && (first == nullptr || rankOf(job) > rankOf(*first)))
+            const bool isKeptBack =
+                job.reason == WaitReason::ArrayThrottle || job.reason == WaitReason::PartitionNodeLimit
+                || job.reason == WaitReason::Reservation || job.reason == WaitReason::BadConstraints;
+            if (job.eligibleSince && !isKeptBack && (first == nullptr || rankOf(job) > rankOf(*first)))
                 first = &job;
         }
         return first;

@@ -61,6 +61,16 @@ struct Desk {
 
     QPushButton* submitButton() { return find<QDialogButtonBox>("SubmitDialog")->button(QDialogButtonBox::Ok); }
 
+    QPushButton* inspectorButton(const QString& text)
+    {
+        QCoreApplication::processEvents();
+        for (auto* button : window.findChild<QWidget*>("Inspector")->findChildren<QPushButton*>()) {
+            if (button->text() == text && button->isVisible())
+                return button;
+        }
+        qFatal("the inspector has no button %s", qPrintable(text));
+    }
+
     void type(const QString& line)
     {
         auto* input = find<QLineEdit>("Console", "input");

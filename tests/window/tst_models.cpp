@@ -5,9 +5,9 @@
 #include "models/jobs_model.h"
 #include "models/nodes_model.h"
 #include "models/partitions_model.h"
-#include "models/rehearsal.h"
 #include "models/session.h"
 #include "models/space_projection.h"
+#include "models/trial.h"
 #include "window/small_torus.h"
 
 #include <QAbstractItemModelTester>
@@ -115,13 +115,13 @@ private slots:
         QCOMPARE(partitions.text(1, PartitionsModel::Running), "0");
     }
 
-    void aRehearsalNamesTheJobsThatWouldStopAndChangesNothing()
+    void aTrialNamesTheJobsThatWouldStopAndChangesNothing()
     {
         const auto timeline = smallTorus();
         const auto snapshot =
             after(*timeline, "sbatch -w bgq0000 -t 60 --wrap=a\nsbatch -w bgq0001 -t 60 --wrap=b\nadvance 10m");
         const auto stoppedBy = [&](std::string_view line) {
-            return rehearse(required(splitWords(line)), snapshot->state, administrator()).stopped;
+            return tryOut(required(splitWords(line)), snapshot->state, administrator()).stopped;
         };
         QCOMPARE(stoppedBy("scontrol update NodeName=bgq0001 State=DOWN Reason=fan"), std::vector<JobId>{2});
         QCOMPARE(stoppedBy("scontrol update JobId=1 TimeLimit=5"), std::vector<JobId>{1});

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/cluster_sources.h"
+#include "app/command_dialog.h"
 #include "app/config_editor.h"
 #include "app/diff_dialog.h"
 #include "app/graphics.h"
@@ -195,7 +196,7 @@ private slots:
     {
         Desk desk(eightNodeCluster(), "reservations");
         const QAbstractItemModelTester tester(desk.find<QTableView>("ReservationsPage")->model());
-        desk.click(desk.find<QPushButton>("ReservationsPage", "add"));
+        desk.click(desk.find<QPushButton>("ReservationsPage", "create"));
         auto* count = desk.find<QLineEdit>("ReservationDialog", "count");
         count->setText("9");
         QVERIFY(!okButton<ReservationDialog>(desk)->isEnabled());
@@ -205,14 +206,15 @@ private slots:
         QCOMPARE(desk.session.state().reservations.at(0).nodes.count(), 2);
         QVERIFY(desk.session.state().reservations.at(0).flags.maintenance);
 
-        desk.click(desk.find<QPushButton>("ReservationsPage", "edit"));
+        desk.click(desk.inspectorButton("Edit…"));
         desk.find<QCheckBox>("ReservationDialog", "maintenance")->setChecked(false);
         desk.find<QComboBox>("ReservationDialog", "repeat")->setCurrentText("Daily");
         confirm<ReservationDialog>(desk);
         QCOMPARE(formatReservationFlags(desk.session.state().reservations.at(0).flags), "DAILY");
 
-        desk.click(desk.find<QPushButton>("ReservationsPage", "remove"));
-        desk.click(desk.window.findChild<QMessageBox*>()->buttons().front());
+        desk.click(desk.inspectorButton("Remove…"));
+        desk.settle();
+        confirm<CommandDialog>(desk);
         QVERIFY(desk.session.state().reservations.empty());
     }
 

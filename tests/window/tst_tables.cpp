@@ -121,7 +121,7 @@ private slots:
         QVERIFY(textOf(desk, "CommandDialog", "verdict").contains("victim"));
         QVERIFY(desk.session.state().job(1).isRunning());
         confirm(desk);
-        QVERIFY(desk.consoleText().contains("NodeName=n[1-2]"));
+        QVERIFY(desk.consoleText().contains("NodeName='n[1-2]'"));
         QCOMPARE(desk.session.state().index.unavailable, (Bitset{0, 1}));
 
         choose(desk, actionsOf(desk, "NodesPage"), "Resume");

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "models/rehearsal.h"
+#include "models/trial.h"
 
 #include "base/shell_words.h"
 #include "scheduler/admission.h"
@@ -37,20 +37,19 @@ private:
 
 } // namespace
 
-Rehearsal rehearse(const Words& words, const ClusterState& state, const Caller& caller)
+Trial tryOut(const Words& words, const ClusterState& state, const Caller& caller)
 {
     Stage stage(state);
-    Rehearsal rehearsal{runCommand(words, stage, caller), stage.state()};
-    rehearsal.after = stage.state();
+    Trial trial{runCommand(words, stage, caller), stage.state()};
     for (const auto* before : state.jobs.all()) {
         const auto* after = stage.state().jobs.find(before->id);
         if (before->isFinished() || after == before || after == nullptr)
             continue;
         const bool outOfTime = after->isRunning() && after->deadline() + after->terms.overTime <= state.now;
         if (outOfTime || (after->state != before->state && !after->isRunning()))
-            rehearsal.stopped.push_back(before->id);
+            trial.stopped.push_back(before->id);
     }
-    return rehearsal;
+    return trial;
 }
 
 Caller withInput(Caller caller, const std::string& input)

@@ -6,16 +6,15 @@
 namespace toroid {
 
 /// What a command line would do.
-struct Rehearsal {
+struct Trial {
     Transcript transcript;
-    ClusterState state;
+    ClusterState after;
     /// Jobs that it would end, requeue or suspend, at once or by leaving them no time.
     std::vector<JobId> stopped;
-    ClusterState after;
 };
 
 /// Tries a command line on a copy of the state. The scheduler doesn't run.
-Rehearsal rehearse(const Words& words, const ClusterState& state, const Caller& caller);
+Trial tryOut(const Words& words, const ClusterState& state, const Caller& caller);
 
 /// The caller, with `input` on standard input unless it is empty.
 Caller withInput(Caller caller, const std::string& input);

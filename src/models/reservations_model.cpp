@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "models/reservations_model.h"
+
+#include "models/theme.h"
+#include "models/wording.h"
+
+#include <algorithm>
+
+namespace toroid {
+
+ReservationsModel::ReservationsModel(QObject* parent)
+    : TableModel(parent)
+{
+    nameColumns({});
+}
+
+void ReservationsModel::nameColumns(const ClusterConfig& config)
+{
+    using enum Heading::Kind;
+    setHeadings({
+        {"name", tr("Reservation"), 13},
+        {"state", tr("State"), 16},
+        {"start", tr("Start"), 12},
+        {"duration", tr("Duration"), 9, Number},
+        {"size", Wording::sizeUnit(config), 6, Number},
+        {"admits", tr("For"), 14},
+        {"flags", tr("Flags"), 15},
+        {"nodes", tr("Node list"), 12},
+    });
+}
+
+void ReservationsModel::show(SnapshotPtr snapshot)
+{
+    const bool sameRows = m_snapshot
+                          && std::ranges::equal(m_snapshot->state.reservations, snapshot->state.reservations, {},
+                                                &Reservation::name, &Reservation::name);
+    update(sameRows, [&] { m_snapshot = std::move(snapshot); });
+    nameColumns(*m_snapshot->state.config);
+}
+
+int ReservationsModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() || !m_snapshot ? 0 : static_cast<int>(m_snapshot->state.reservations.size());
+}
+
+QString ReservationsModel::text(int row, int column) const
+{
+    const auto& state = m_snapshot->state;
+    const auto& reservation = reservationAt(row);
+    const auto& span = reservation.span;
+    switch (column) {
+    case Name: return toQString(reservation.name);
+    case State:
+        return span.from > state.now ? tr("In %1").arg(Wording::duration(span.from - state.now))
+                                     : tr("%1 left").arg(Wording::duration(span.until - state.now));
+    case Start: return Wording::moment(span.from);
+    case Duration: return Wording::duration(span.length());
+    case Size: return Wording::number(std::int64_t{reservation.nodes.count()} * state.config->computeNodesPerNode());
+    case Admits: {
+        QStringList admitted{Wording::list(reservation.users)};
+        if (!reservation.accounts.empty())
+            admitted.append(tr("account %1").arg(Wording::list(reservation.accounts)));
+        admitted.removeAll(QString());
+        return admitted.join(QStringLiteral("; "));
+    }
+    case Flags: return toQString(formatReservationFlags(reservation.flags));
+    default: return toQString(state.config->nodes.format(reservation.nodes));
+    }
+}
+
+QVariant ReservationsModel::sortKey(int row, int column) const
+{
+    const auto& reservation = reservationAt(row);
+    switch (column) {
+    case State:
+    case Start: return static_cast<qlonglong>(unixSeconds(reservation.span.from));
+    case Duration: return static_cast<qlonglong>(reservation.span.length().count());
+    case Size: return reservation.nodes.count();
+    default: return text(row, column);
+    }
+}
+
+QColor ReservationsModel::badgeColour(int row, int column) const
+{
+    if (column != State)
+        return {};
+    return reservationAt(row).isActive(m_snapshot->state.now) ? Theme::instance().success()
+                                                              : Theme::instance().mutedText();
+}
+
+bool ReservationsModel::isWithin(int row, const Focus& focus) const
+{
+    return !focus.nodes || focus.nodes->intersects(reservationAt(row).nodes);
+}
+
+std::vector<int> ReservationsModel::rowsOf(const Selection& selection) const
+{
+    return rowsWhere([&](int row) { return reservationAt(row).name == selection.reservation(); });
+}
+
+} // namespace toroid
