@@ -18,10 +18,17 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%n job(s) came before it in the queue.</source>
+        <source>and %n more</source>
         <translation>
-            <numerusform>%n job came before it in the queue.</numerusform>
-            <numerusform>%n jobs came before it in the queue.</numerusform>
+            <numerusform>and %n more</numerusform>
+            <numerusform>and %n more</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 and %n more</source>
+        <translation>
+            <numerusform>%1 and %n more</numerusform>
+            <numerusform>%1 and %n more</numerusform>
         </translation>
     </message>
 </context>
@@ -48,11 +55,21 @@
             <numerusform>Cancel %n Jobs</numerusform>
         </translation>
     </message>
+</context>
+<context>
+    <name>toroid::ConfigurationPage</name>
     <message numerus="yes">
         <source>and %n more</source>
         <translation>
             <numerusform>and %n more</numerusform>
             <numerusform>and %n more</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Write %n File(s)</source>
+        <translation>
+            <numerusform>Write %n File</numerusform>
+            <numerusform>Write %n Files</numerusform>
         </translation>
     </message>
 </context>
@@ -67,12 +84,39 @@
     </message>
 </context>
 <context>
+    <name>toroid::NodeMap</name>
+    <message numerus="yes">
+        <source>Job %1  ·  %2  ·  %3  ·  %n CPU(s)</source>
+        <translation>
+            <numerusform>Job %1  ·  %2  ·  %3  ·  %n CPU</numerusform>
+            <numerusform>Job %1  ·  %2  ·  %3  ·  %n CPUs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>and %n more</source>
+        <translation>
+            <numerusform>and %n more</numerusform>
+            <numerusform>and %n more</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>toroid::OverviewPage</name>
     <message numerus="yes">
         <source>%n backfilled</source>
         <translation>
             <numerusform>%n backfilled</numerusform>
             <numerusform>%n backfilled</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::SchedulePage</name>
+    <message numerus="yes">
+        <source>Not drawn: %n job(s) without named nodes on this machine.</source>
+        <translation>
+            <numerusform>Not drawn: %n job without named nodes on this machine.</numerusform>
+            <numerusform>Not drawn: %n jobs without named nodes on this machine.</numerusform>
         </translation>
     </message>
 </context>

@@ -47,7 +47,8 @@ const Step* nextStepToEnd(const Job& job)
 } // namespace
 
 Emulator::Emulator(std::shared_ptr<const ClusterConfig> config, Time start, Listener listener)
-    : m_listener(std::move(listener))
+    : m_statistics{.since = start}
+    , m_listener(std::move(listener))
 {
     apply(m_state, {start, ClockAdvanced()});
     happen(Configured{std::move(config)});

@@ -19,13 +19,13 @@ void ReservationsModel::nameColumns(const ClusterConfig& config)
     using enum Heading::Kind;
     setHeadings({
         {"name", tr("Reservation"), 13},
-        {"state", tr("State"), 16},
-        {"start", tr("Start"), 12},
-        {"duration", tr("Duration"), 9, Number},
+        {"state", tr("State"), 13},
+        {"start", tr("Start"), 11},
+        {"duration", tr("Duration"), 8, Number},
         {"size", Wording::sizeUnit(config), 6, Number},
-        {"admits", tr("For"), 14},
-        {"flags", tr("Flags"), 15},
-        {"nodes", tr("Node list"), 12},
+        {"admits", tr("For"), 16},
+        {"flags", tr("Flags"), 13},
+        {"nodes", tr("Node list"), 12, Text, false},
     });
 }
 

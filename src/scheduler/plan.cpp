@@ -24,6 +24,7 @@ void Plan::hold(const Resources& resources, TimeSpan span)
 {
     const auto first = splitAt(span.from);
     const auto end = splitAt(span.until);
+    m_slots[first].grows = true;
     for (auto slot = first; slot < end; ++slot)
         m_slots[slot].taken += resources;
 }
@@ -36,9 +37,12 @@ void Plan::release(const Resources& resources, TimeSpan span)
 
 Resources Plan::takenDuring(TimeSpan span) const
 {
-    Resources taken;
-    for (auto slot = slotAt(span.from); slot < m_slots.size() && m_slots[slot].start < span.until; ++slot)
-        taken.cover(m_slots[slot].taken);
+    const auto first = slotAt(span.from);
+    auto taken = m_slots[first].taken;
+    for (auto slot = first + 1; slot < m_slots.size() && m_slots[slot].start < span.until; ++slot) {
+        if (m_slots[slot].grows)
+            taken.cover(m_slots[slot].taken);
+    }
     return taken;
 }
 

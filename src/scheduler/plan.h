@@ -42,6 +42,8 @@ private:
     struct Slot {
         Time start;
         Resources taken;
+        /// Whether a hold begins here. If none does, the slot before covers all that this one has.
+        bool grows = false;
     };
 
     [[nodiscard]] std::size_t slotAt(Time time) const;
