@@ -9,6 +9,8 @@
 #include <QMenu>
 #include <QPushButton>
 
+#include <ranges>
+
 namespace toroid {
 namespace {
 
@@ -197,13 +199,12 @@ void Inspector::displayLinks(const Details& details)
     if (same)
         return;
     empty(*m_ui->linkLayout);
-    for (int index = 0; index < m_links.size(); ++index) {
-        const auto text = fontMetrics().elidedText(m_links[index].text, Qt::ElideRight, minimumWidth() - 40);
+    for (const auto& link : std::as_const(m_links)) {
+        const auto text = fontMetrics().elidedText(link.text, Qt::ElideRight, minimumWidth() - 40);
         auto* button = new QPushButton(QString(text).replace(u'&', QStringLiteral("&&")));
         button->setProperty("role", QStringLiteral("link"));
         button->setCursor(Qt::PointingHandCursor);
-        connect(button, &QPushButton::clicked, this, [this, index] {
-            const auto link = m_links[index];
+        connect(button, &QPushButton::clicked, this, [this, link] {
             if (link.job)
                 m_selection.select(link.job);
             else
@@ -217,7 +218,7 @@ void Inspector::displayActions()
 {
     empty(*m_ui->actionLayout);
     std::vector<QPushButton*> buttons;
-    for (std::size_t index = 0; index < m_actions.size(); ++index) {
+    for (const auto index : std::views::iota(0U, m_actions.size())) {
         if (!isCommon(m_actions[index]))
             continue;
         buttons.push_back(new QPushButton(m_actions[index].text));

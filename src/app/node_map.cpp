@@ -59,6 +59,13 @@ void paintGpus(QPainter& painter, const QRectF& strip, int inUse, int count)
     }
 }
 
+Swatch outlineOf(bool isMarked, bool isSelected)
+{
+    const auto& theme = Theme::instance();
+    return {.ink = isMarked ? theme.text() : theme.accent(),
+            .outline = isMarked || isSelected ? Qt::SolidLine : Qt::NoPen};
+}
+
 } // namespace
 
 NodeMap::NodeMap(Selection& selection, QWidget* parent)
@@ -262,9 +269,8 @@ void NodeMap::paintEvent(QPaintEvent* /*event*/)
             paintTile(painter, node, area);
             if (!selected.empty() && !selected.contains(node))
                 painter.fillRect(area, veil);
-            if (const bool marked = node == hovered || node == m_selection.node(); marked || selected.contains(node))
-                Swatch{.ink = marked ? theme.text() : theme.accent(), .outline = Qt::SolidLine}.paint(
-                    painter, area.adjusted(-1, -1, 1, 1));
+            outlineOf(node == hovered || node == m_selection.node(), selected.contains(node))
+                .paint(painter, area.adjusted(-1, -1, 1, 1));
         }
     }
     painter.resetTransform();

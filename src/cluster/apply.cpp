@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cluster/state_index.h"
 
+#include <ranges>
+
 namespace toroid {
 namespace {
 
@@ -210,7 +212,7 @@ private:
     [[nodiscard]] bool sharesRawId(const Job& job, JobId arrayId) const
     {
         const auto& tasks = m_state.index.arrays[arrayId];
-        return std::any_of(tasks.rbegin(), tasks.rend(), [&](JobId id) {
+        return std::ranges::any_of(std::views::reverse(tasks), [&](JobId id) {
             const auto& other = m_state.job(id);
             return id != job.id && other.isPending() && other.task && other.task->rawId == arrayId;
         });
@@ -342,6 +344,7 @@ private:
     ClusterState& m_state;
 };
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): one overload set for std::visit
 struct Applier : JobApplier, MachineApplier {
     using JobApplier::operator();
     using MachineApplier::operator();

@@ -48,6 +48,8 @@ Result<> checkScript(std::string_view script)
         return fail("Batch script contains a NUL character; is it a program rather than a script?");
     if (script.find("\r\n") != std::string_view::npos)
         return fail("Batch script contains DOS line breaks (\\r\\n); save it with Unix ones, or run dos2unix on it");
+    if (script.find('\r') < script.find('\n'))
+        return fail("Batch script ends its lines with a carriage return (\\r); save it with Unix line breaks");
     return {};
 }
 

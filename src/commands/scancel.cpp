@@ -94,6 +94,7 @@ public:
     Result<> carryOut()
     {
         std::vector<Command> commands;
+        commands.reserve(m_steps.size() + 1);
         for (const auto& [id, step] : m_steps)
             commands.emplace_back(CancelStep{id, step});
         const std::vector<JobId> ids(m_ids.begin(), m_ids.end());

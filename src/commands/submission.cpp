@@ -17,6 +17,11 @@ void takeOutcomeFromScript(JobRequest& request)
 
 Result<JobId> submit(Invocation& invocation, JobRequest request)
 {
+    if (request.tasks > 0 && request.tasks < request.minNodes && !invocation.state().config->torus) {
+        invocation.warnings.push_back(fmt::format("can't run {0} processes on {1} nodes, setting nnodes to {0}",
+                                                  request.tasks, request.minNodes));
+        request.minNodes = request.maxNodes = request.tasks;
+    }
     const SubmitJob command{std::make_shared<const JobRequest>(std::move(request)), std::nullopt};
     return TRY(invocation.cluster.execute(invocation.caller.actor, command)).submitted.value_or(0);
 }

@@ -147,10 +147,10 @@ private:
                 m_diagnostics.notModelled(where, "a partition's QOS without an accounts file");
             if (const auto& allowed = partition.access.allowQos;
                 !allowed.empty() && std::ranges::count(allowed, "normal") == 0)
-                m_diagnostics.warning(where,
-                                      fmt::format("partition {} takes no job, as no QOS in its AllowQos is known; "
-                                                  "define them in a file that toroid.conf names with Accounts=FILE",
-                                                  partition.name));
+                m_diagnostics.warning(
+                    where, fmt::format("partition {} takes only jobs with --qos={}, as no user has a default QOS; "
+                                       "give them one in a file that toroid.conf names with Accounts=FILE",
+                                       partition.name, joined(allowed, " or ")));
             return;
         }
         Words accounts;

@@ -35,7 +35,7 @@ QStringList editorLines(std::string_view bytes)
     QStringList lines;
     for (const auto& line : rawLines(bytes)) {
         // An editor would break the line at a paragraph separator, which Slurm doesn't.
-        lines.append(QString::fromUtf8(line.text.data(), std::ssize(line.text))
+        lines.append(QString::fromUtf8(QByteArrayView(line.text))
                          .replace(QChar::ParagraphSeparator, QChar::ReplacementCharacter));
     }
     return lines;

@@ -31,9 +31,9 @@ std::vector<SearchHit> SearchHit::find(const QString& text, const ClusterState& 
     std::vector<SearchHit> partial;
     std::map<Kind, int> counts;
     const auto consider = [&](Kind kind, const std::string& name, const auto& describe, const std::string& alias = {}) {
-        if (toQString(name).compare(typed, Qt::CaseInsensitive) == 0)
+        if (toQString(name).compare(typed, Qt::CaseInsensitive) == 0) {
             exact.push_back({kind, name, describe()});
-        else if (counts[kind] < mostOfAKind && toQString(name + '\n' + alias).contains(typed, Qt::CaseInsensitive)) {
+        } else if (counts[kind] < mostOfAKind && toQString(name + '\n' + alias).contains(typed, Qt::CaseInsensitive)) {
             ++counts[kind];
             partial.push_back({kind, name, describe()});
         }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "hardware/hardware.h"
 #include "scheduler/limits.h"
 
 #include <span>
@@ -31,6 +32,7 @@ public:
 
     const Verdict& judge(const Job& job);
 
+    [[nodiscard]] const LimitTally& limits() const { return m_limits; }
     /// For a job that starts during the pass.
     void noteStart(const Job& job, const JobTerms& terms);
 
@@ -49,6 +51,16 @@ private:
     std::vector<Bid> m_bids;
     std::vector<JobTerms> m_optionTerms;
 };
+
+struct LimitedPlacement {
+    std::optional<Allocation> allocation;
+    /// Set if there is room, but even the fewest nodes would break a limit.
+    std::optional<BrokenLimit> brokenLimit;
+};
+
+/// A job may be given more than it asks for: whole nodes, or as many as are free. That counts against limits too.
+LimitedPlacement placeWithinLimits(Demand demand, const Resources& busy, const JobTerms& terms,
+                                   const Hardware& hardware, const LimitTally& limits);
 
 /// The job's terms as they would be in that one of its partitions.
 JobTerms termsIn(const JobTerms& terms, const PartitionOption& option);

@@ -6,7 +6,7 @@
 namespace toroid {
 namespace {
 
-const MemoryRule& firstSet(const MemoryRule& own, const MemoryRule& fallback)
+MemoryRule firstSet(const MemoryRule& own, const MemoryRule& fallback)
 {
     return own.megabytes > 0 ? own : fallback;
 }

@@ -148,9 +148,11 @@ private:
     void changeQos()
     {
         const auto* association = m_state.config->accounting.find(m_job.terms.account, m_job.request->user);
-        if (association == nullptr)
-            return;
-        for (const auto& qos : association->qos | std::views::take(mostAlternativesOfAKind)) {
+        const auto* partition = m_state.findPartition(m_job.terms.partition);
+        const auto choices = association != nullptr ? association->qos
+                             : partition != nullptr ? partition->access.allowQos
+                                                    : Words();
+        for (const auto& qos : choices | std::views::take(mostAlternativesOfAKind)) {
             if (qos != m_job.terms.qos)
                 offer({.qos = qos}, "With QOS " + qos, "QOS=" + qos);
         }

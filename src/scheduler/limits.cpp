@@ -3,6 +3,8 @@
 
 #include "base/units.h"
 
+#include <ranges>
+
 namespace toroid {
 namespace {
 
@@ -48,10 +50,10 @@ Scopes scopesOf(const JobRequest& request, const JobTerms& terms, const ClusterS
     bool groupOnly = ofUser != nullptr;
     std::string_view wanted = terms.account;
     // Accounts come before those below them, so one walk backwards meets every ancestor.
-    for (auto known = accounting.associations.rbegin(); known != accounting.associations.rend(); ++known) {
-        if (known->user.empty() && known->account == wanted) {
-            scopes.push_back({nullptr, &*known, std::exchange(groupOnly, true)});
-            wanted = known->parent;
+    for (const auto& known : std::views::reverse(accounting.associations)) {
+        if (known.user.empty() && known.account == wanted) {
+            scopes.push_back({nullptr, &known, std::exchange(groupOnly, true)});
+            wanted = known.parent;
         }
     }
     return scopes;
@@ -161,7 +163,9 @@ public:
                 const auto known = reach == Reach::Job ? usage.end() : usage.find(pool);
                 const auto& used = known != usage.end() ? known->second : nothing;
                 auto broken = checkJobs(scope, reach, used.jobs);
-                if (broken || (broken = checkTres(scope, reach, used.tres))) {
+                if (!broken)
+                    broken = checkTres(scope, reach, used.tres);
+                if (broken) {
                     broken->pool = std::move(pool);
                     return broken;
                 }

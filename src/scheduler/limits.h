@@ -39,6 +39,7 @@ class LimitTally {
 public:
     explicit LimitTally(const ClusterState& state);
 
+    [[nodiscard]] bool isEnforced() const { return m_state.config->accounting.enforceLimits; }
     /// `terms` are those of one partition.
     [[nodiscard]] std::optional<BrokenLimit> check(const JobRequest& request, const JobTerms& terms) const;
 

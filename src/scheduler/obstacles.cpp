@@ -42,11 +42,12 @@ public:
     /// Each step that finds nothing leaves the demand with fewer usable nodes.
     Explanation run()
     {
-        Finding found;
-        if ((found = partitionRules()) || (found = accountLimits()) || (found = ownReservation()) || (found = misfit())
-            || (found = unavailableNodes()) || (found = otherReservations()) || (found = licences())
-            || (found = suspendedJobs()))
-            return *found;
+        for (const auto step :
+             {&Inquiry::partitionRules, &Inquiry::accountLimits, &Inquiry::ownReservation, &Inquiry::misfit,
+              &Inquiry::unavailableNodes, &Inquiry::otherReservations, &Inquiry::licences, &Inquiry::suspendedJobs}) {
+            if (auto found = (this->*step)())
+                return std::move(*found);
+        }
         const auto place = m_hardware.place(m_demand, m_state.index.busy);
         return place ? jobsAhead(place->resources) : runningJobs();
     }
@@ -57,7 +58,7 @@ private:
         return std::min(m_terms.timeLimit, m_job.request->minTime.value_or(unlimited));
     }
 
-    [[nodiscard]] Finding partitionRules() const
+    Finding partitionRules()
     {
         const auto& name = m_partition.name;
         const auto never = [](const std::string& cause) {
@@ -83,14 +84,17 @@ private:
         if (broken == WaitReason::AccountNotAllowed)
             return never(fmt::format("partition {} doesn't admit account {}", name, m_terms.account));
         if (broken == WaitReason::QosNotAllowed)
-            return never(fmt::format("partition {} doesn't admit QOS {}", name, m_terms.qos));
+            return never(
+                fmt::format("partition {} doesn't admit QOS {}", name, m_terms.qos.empty() ? "normal" : m_terms.qos));
         return std::nullopt;
     }
 
-    [[nodiscard]] Finding accountLimits() const
+    Finding accountLimits()
     {
         const LimitTally tally(m_state);
-        const auto broken = tally.check(*m_job.request, m_terms);
+        auto broken = tally.check(*m_job.request, m_terms);
+        if (!broken)
+            broken = placeWithinLimits(m_demand, {}, m_terms, m_hardware, tally).brokenLimit;
         if (!broken)
             return std::nullopt;
         if (broken->forGood)
@@ -116,7 +120,7 @@ private:
                            .reservation = own->name};
     }
 
-    [[nodiscard]] Finding misfit() const
+    Finding misfit()
     {
         if (m_hardware.place(m_demand, {}))
             return std::nullopt;
@@ -188,7 +192,7 @@ private:
                            formatDuration(shortestLimit()), what, nodes, formatTime(when.from), formatTime(when.until));
     }
 
-    [[nodiscard]] Finding licences() const
+    Finding licences()
     {
         for (const auto& [name, wanted] : m_job.request->licences.items) {
             const auto all = m_config.licences[name];
@@ -238,7 +242,7 @@ private:
                 busy += m_state.job(id).allocation.resources;
             return m_hardware.place(m_demand, busy);
         };
-        const auto counts = std::views::iota(std::size_t(0), running.size() + 1);
+        const auto counts = std::views::iota(std::size_t{0}, running.size() + 1);
         const auto ended = static_cast<std::size_t>(
             std::ranges::partition_point(counts, [&](std::size_t count) { return !placeAfter(count); })
             - counts.begin());

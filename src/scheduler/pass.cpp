@@ -87,6 +87,17 @@ Demand Pass::demandDuring(Demand demand, const Job& job, const Bid& bid, TimeSpa
     return demand;
 }
 
+std::optional<Allocation> Pass::place(Demand demand, const Resources& taken, const Job& job, const Bid& bid)
+{
+    if (!licencesAreFree(job.request->licences, taken.licences, *m_state.config))
+        return std::nullopt;
+    auto [allocation, limit] =
+        placeWithinLimits(std::move(demand), taken, *bid.terms, m_hardware, m_candidates.limits());
+    if (limit)
+        m_brokenLimits[job.id] = std::move(limit->reason);
+    return std::move(allocation);
+}
+
 std::optional<Allocation> Pass::placeNow(const Job& job, const Bid& bid, Seconds limit)
 {
     const TimeSpan span{m_state.now, m_state.now + plannedLength(limit, *bid.terms)};
@@ -98,8 +109,7 @@ std::optional<Allocation> Pass::placeNow(const Job& job, const Bid& bid, Seconds
     // A job with a range of sizes must not grow into nodes that are promised by number.
     demand.maxNodes = std::min(demand.maxNodes, m_capacity - taken.nodeCount);
     taken.cover(m_busy);
-    return licencesAreFree(job.request->licences, taken.licences, *m_state.config) ? m_hardware.place(demand, taken)
-                                                                                   : std::nullopt;
+    return place(std::move(demand), taken, job, bid);
 }
 
 bool Pass::tryStart(const Job& job, bool backfilled)
@@ -149,7 +159,9 @@ bool Pass::tryPreempting(const Job& job)
         auto demand = demandDuring(availableDemand(job, bid), job, bid, promisedSpan(m_state.now, job));
         demand.usable -= m_setAside;
         auto preemption = makeRoom(demand, std::move(candidates), m_busy, m_state, m_hardware);
-        if (!preemption)
+        auto given = *bid.terms;
+        given.size = preemption ? preemption->allocation.size : given.size;
+        if (!preemption || m_candidates.limits().check(*job.request, given))
             continue;
         for (const auto* victim : preemption->victims) {
             addPreemption(m_facts, *victim, modeOver(*victim), m_state.now);
@@ -192,6 +204,8 @@ WaitReason Pass::obstacleTo(const Job& job)
 {
     if (!licencesAreFree(job.request->licences, m_busy.licences, *m_state.config))
         return WaitReason::Licences;
+    if (m_brokenLimits.contains(job.id))
+        return WaitReason::Limit;
     const auto span = promisedSpan(m_state.now, job);
     auto obstacle = WaitReason::BadConstraints;
     for (const auto& bid : bidsOf(job)) {
@@ -279,10 +293,7 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, Time latest)
                     return true;
                 if (!demand)
                     demand = availableDemand(job, bid);
-                const auto taken = plan().takenDuring(span);
-                auto allocation = licencesAreFree(job.request->licences, taken.licences, *m_state.config)
-                                      ? m_hardware.place(demandDuring(*demand, job, bid, span), taken)
-                                      : std::nullopt;
+                auto allocation = place(demandDuring(*demand, job, bid, span), plan().takenDuring(span), job, bid);
                 if (allocation)
                     resources = std::move(allocation->resources);
                 return allocation.has_value();
@@ -335,8 +346,9 @@ void Pass::withdraw(const Job& job, const PlannedStart& start)
 
 void Pass::noteReason(const Job& job, WaitReason reason, const std::string& brokenLimit)
 {
-    if (job.reason != reason || job.brokenLimit != brokenLimit)
-        m_facts.emplace_back(JobWaiting{job.id, reason, brokenLimit});
+    const auto& limit = reason == WaitReason::Limit && brokenLimit.empty() ? m_brokenLimits[job.id] : brokenLimit;
+    if (job.reason != reason || job.brokenLimit != limit)
+        m_facts.emplace_back(JobWaiting{job.id, reason, limit});
 }
 
 void Pass::notePlan(const Job& job, const std::optional<PlannedStart>& start)

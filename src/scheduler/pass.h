@@ -64,6 +64,8 @@ private:
     [[nodiscard]] Demand availableDemand(const Job& job, const Bid& bid) const;
     /// The same within a span, which reservations and the job's patience for few switches depend on.
     [[nodiscard]] Demand demandDuring(Demand demand, const Job& job, const Bid& bid, TimeSpan span);
+    [[nodiscard]] std::optional<Allocation> place(Demand demand, const Resources& taken, const Job& job,
+                                                  const Bid& bid);
     [[nodiscard]] std::optional<Allocation> placeNow(const Job& job, const Bid& bid, Seconds limit);
     void start(const Job& job, const Bid& bid, Allocation allocation, Seconds limit, bool backfilled);
     [[nodiscard]] bool hasRoomFor(const Resources& resources, TimeSpan span);
@@ -84,6 +86,8 @@ private:
     std::vector<std::pair<const Partition*, std::string_view>> m_heldBack;
     std::vector<Plan::Release> m_started;
     std::vector<const Job*> m_preempted;
+    /// For jobs that are within their limits as they ask, but not with what they would be given.
+    std::map<JobId, std::string> m_brokenLimits;
     bool m_byCount = false;
     /// Built at the first promise; until then the future can only get emptier than the present.
     std::optional<Plan> m_plan;

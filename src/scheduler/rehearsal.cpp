@@ -66,7 +66,7 @@ void Rehearsal::dropJobsBehind(JobId id)
     }
     const int tier = tierOf(m_state.job(id), m_state);
     const auto& queue = m_state.index.queue;
-    const std::vector behind(queue.rbegin(), std::find(queue.rbegin(), queue.rend(), id));
+    const std::vector behind(queue.rbegin(), std::ranges::find(std::views::reverse(queue), id));
     for (const JobId other : behind) {
         // Conservative backfilling keeps its promises even to those behind.
         const auto& job = m_state.job(other);

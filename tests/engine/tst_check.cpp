@@ -122,7 +122,7 @@ private slots:
             {"NodeName=m Gres=fpga:1", "W slurm.conf:4: Gres: fpga is not in GresTypes"},
             {"NodeName=m Sockets=2 CPUs=5",
              "W slurm.conf:4: CPUs=5 counts neither the sockets, the cores nor the threads, so 2"},
-            {"PartitionName=p AllowQos=long", "W slurm.conf:4: partition p takes no job"},
+            {"PartitionName=p AllowQos=long", "W slurm.conf:4: partition p takes only jobs with --qos=long"},
             {"PreemptMode=CANCEL", "W slurm.conf:4: nothing is preempted without a PreemptType"},
             {"SelectTypeParameters=CR_Core", "W slurm.conf:4: jobs get whole nodes"},
             {"AccountingStorageEnforce=limits", "W slurm.conf:4: no accounts are known, so none are enforced"},

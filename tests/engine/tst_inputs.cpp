@@ -115,7 +115,7 @@ private slots:
             {"Default=YES MaxTime=60",
              "Default=YES MaxTime=60\nSchedulerParameters=defer\nSchedulerParameters=bf_interval=30"},
             {"a,b", "\"a, b\""},
-            {"a,b", "\"a\",\"b\""},
+            {"a,b", "\"a\",\"b\""}, // NOLINT(modernize-raw-string-literal): moc can't read raw strings
             {"NodeName=n[1-4] CPUs=8 Features=a,b", "Include %c.conf"},
             {"MaxTime=60\n", "MaxTime=1:00:00"},
             {"NodeName=n[1-4] CPUs=8 Features=a,b", "Include nodes.conf"},

@@ -52,7 +52,7 @@ void writeFile(const QString& path, std::string_view text)
 {
     QFile file(path);
     QVERIFY(file.open(QIODevice::WriteOnly));
-    file.write(text.data(), std::ssize(text));
+    file.write(QByteArrayView(text).toByteArray());
 }
 
 void dragOn(ScheduleChart* chart, Seconds fromTime, double fromRow, Seconds toTime, double toRow)

@@ -47,7 +47,7 @@ private slots:
     {
         QTest::addColumn<QString>("page");
         QTest::addColumn<QStringList>("settings");
-        for (const auto* page : {"overview", "machine", "jobs", "nodes", "partitions"})
+        for (const auto* page : {"overview", "machine", "jobs", "schedule", "nodes", "partitions", "configuration"})
             QTest::newRow(page) << page << QStringList();
         for (const auto* setting : {"QT_XCB_GL_INTEGRATION=none", "QT_QUICK_BACKEND=software",
                                     "QT_QPA_PLATFORM=offscreen", "MESA_GL_VERSION_OVERRIDE=2.1", "DISPLAY="})
@@ -64,7 +64,8 @@ private slots:
 
         const QImage shot(m_folder.filePath("shot.png"));
         QCOMPARE(shot.size(), QSize(1280, 720));
-        QVERIFY(colourCount(shot.copy(250, 200, 650, 280)) > 30);
+        // The page's body, from a table's first row down.
+        QVERIFY(colourCount(shot.copy(250, 155, 650, 325)) > 30);
     }
 
     void refusesBadInputAndWritesNothing_data()

@@ -22,6 +22,7 @@ public:
         if (m_alternatives.empty())
             m_alternatives.push_back(common);
         std::vector<FeatureChoice> choices;
+        choices.reserve(m_alternatives.size());
         for (const auto& alternative : m_alternatives)
             choices.push_back({alternative & common, m_quotas});
         return choices;

@@ -115,6 +115,9 @@ NodeShare NodeFit::shareOn(const NodeConfig& node, const NodeShare& used, Room t
     NodeShare share{.node = used.node};
     (m_use.oversubscription > 1 ? share.oversubscribedCpus : share.cpus) = m_use.allCpus ? node.cpus : cpus;
     share.memoryMb = m_use.allMemory ? node.memoryMb : m_use.memory.megabytes * (m_use.memory.perCpu ? cpus : 1);
+    // CPUs that the job has but leaves idle bring their memory too, as far as there is any.
+    if (m_use.memory.perCpu && m_use.takesWholeNodes() && !m_use.allMemory)
+        share.memoryMb = std::min(m_use.memory.megabytes * node.cpus, node.memoryMb);
 
     share.gres = used.gres;
     for (const auto& request : m_request.gres) {

@@ -4,6 +4,8 @@
 #include "base/units.h"
 #include "hardware/network/switch_tree.h"
 
+#include <ranges>
+
 namespace toroid {
 namespace {
 
@@ -16,6 +18,16 @@ bool areAlike(const NodeConfig& left, const NodeConfig& right)
     return traits(left) == traits(right);
 }
 
+Counts gresOf(const JobRequest& request, int nodes, std::int64_t tasks)
+{
+    Counts total;
+    for (const auto& gres : request.gres) {
+        const auto times = gres.per == GresRequest::Per::Job ? 1 : gres.per == GresRequest::Per::Task ? tasks : nodes;
+        total.add(gres.type.empty() ? gres.name : gres.name + ':' + gres.type, gres.count * times);
+    }
+    return total;
+}
+
 } // namespace
 
 NodePool::NodePool(std::shared_ptr<const ClusterConfig> config)
@@ -24,8 +36,8 @@ NodePool::NodePool(std::shared_ptr<const ClusterConfig> config)
     for (int index = 0; index < m_config->nodes.count(); ++index) {
         const auto& node = m_config->nodes[index];
         // Neighbours are mostly alike, so the search starts at the latest kind.
-        const auto known = std::find_if(m_kinds.rbegin(), m_kinds.rend(),
-                                        [&](const NodeKind& kind) { return areAlike(*kind.sample, node); });
+        const auto known = std::ranges::find_if(std::views::reverse(m_kinds),
+                                                [&](const NodeKind& kind) { return areAlike(*kind.sample, node); });
         (known != m_kinds.rend() ? *known : m_kinds.emplace_back(NodeKind{&node})).nodes.insert(index);
     }
     std::ranges::stable_sort(m_kinds, {}, [](const NodeKind& kind) { return kind.sample->weight; });
@@ -67,10 +79,7 @@ Result<JobSize> NodePool::measure(const JobRequest& request, const Bitset& nodes
     const auto each = use.allMemory ? leastMemory.value_or(0) : use.memory.megabytes;
     // A request that no node can meet may name absurd amounts.
     size.memoryMb = leastMemory ? each * (use.memory.perCpu && !use.allMemory ? size.cpus : count) : 0;
-    for (const auto& gres : leastMemory ? request.gres : std::vector<GresRequest>()) {
-        const auto times = gres.per == GresRequest::Per::Job ? 1 : gres.per == GresRequest::Per::Task ? tasks : count;
-        size.gres.add(gres.type.empty() ? gres.name : gres.name + ':' + gres.type, gres.count * times);
-    }
+    size.gres = leastMemory ? gresOf(request, count, tasks) : Counts();
     return size;
 }
 
