@@ -2,6 +2,7 @@
 #include "backends/backend.h"
 
 #include "history/job_history.h"
+#include "history/replay.h"
 
 #include <pwd.h>
 #include <unistd.h>
@@ -24,6 +25,13 @@ Result<std::vector<JobRecord>> Backend::finishedJobs(JobQuery query)
 {
     query.ended.until = std::min(query.ended.until, state().now);
     return readFinishedJobs(history(), query);
+}
+
+Result<> Backend::readJournal(const std::function<void(const Event&)>& hear)
+{
+    // The latest events may not have reached the database yet.
+    TRY(commit());
+    return readEvents(history(), state().now, hear);
 }
 
 Result<Time> parseMoment(std::string_view text, TimeSpan history)

@@ -18,6 +18,7 @@ public:
     [[nodiscard]] virtual Database& history() = 0;
 
     Result<std::vector<JobRecord>> finishedJobs(JobQuery query) final;
+    Result<> readJournal(const std::function<void(const Event&)>& hear) final;
 };
 
 /// What `--at` takes: an ISO 8601 time, or `+N` seconds from the start of the history. It must lie within the span.

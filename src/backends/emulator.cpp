@@ -2,6 +2,7 @@
 #include "backends/emulator.h"
 
 #include "scheduler/admission.h"
+#include "scheduler/block_keeper.h"
 
 namespace toroid {
 namespace {
@@ -15,7 +16,7 @@ std::optional<JobId> jobRetimedBy(const Fact& fact)
     return std::visit(
         []<class Kind>(const Kind& known) -> std::optional<JobId> {
             if constexpr (isOneOf<Kind, JobStarted, JobSubmitted, JobChanged, JobRequeued, JobDeferred, JobResumed,
-                                  StepChanged>)
+                                  StepChanged, OverheadChanged>)
                 return known.id;
             return std::nullopt;
         },
@@ -31,7 +32,7 @@ Seconds allowedTime(const Job& job)
 std::optional<Time> endOf(const Job& job)
 {
     const auto runTime = std::min(job.request->trueRunTime.value_or(job.terms.timeLimit), allowedTime(job));
-    return runTime < unlimited && job.started ? std::optional(*job.started + job.suspendedFor + runTime) : std::nullopt;
+    return runTime < unlimited && job.started ? std::optional(*job.started + job.idleTime() + runTime) : std::nullopt;
 }
 
 const Step* nextStepToEnd(const Job& job)
@@ -52,6 +53,10 @@ Emulator::Emulator(std::shared_ptr<const ClusterConfig> config, Time start, List
 {
     apply(m_state, {start, ClockAdvanced()});
     happen(Configured{std::move(config)});
+    Facts facts;
+    matchBlocks(*m_state.config, *m_hardware, m_state, facts);
+    for (auto& fact : facts)
+        happen(std::move(fact));
 }
 
 Emulator::Emulator(ClusterState state, Listener listener)
@@ -99,7 +104,7 @@ std::optional<Time> Emulator::nextWake()
 {
     while (!m_alarms.empty() && alarmFor(m_alarms.top().job) != m_alarms.top())
         m_alarms.pop();
-    const auto timer = m_state.timers.next();
+    const auto timer = m_state.nextTimer();
     return m_alarms.empty() ? timer : std::min(m_alarms.top().time, timer.value_or(Time::max()));
 }
 
@@ -108,7 +113,7 @@ std::optional<Emulator::Alarm> Emulator::alarmFor(JobId id) const
     const auto* job = m_state.jobs.find(id);
     if (job != nullptr && job->deferredUntil)
         return Alarm{*job->deferredUntil, std::numeric_limits<std::int64_t>::max(), id};
-    if (job == nullptr || !job->isRunning())
+    if (job == nullptr || !job->isRunning() || job->isConfiguring())
         return std::nullopt;
     auto time = endOf(*job);
     if (const auto* step = nextStepToEnd(*job); step != nullptr && (!time || step->dueAt < time))

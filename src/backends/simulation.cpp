@@ -78,8 +78,10 @@ private:
     {
         if (m_recorder != nullptr)
             m_recorder->record(event, after);
+        countBoots(event.fact);
         const auto* ended = std::get_if<JobEnded>(&event.fact);
-        if (ended == nullptr)
+        // A job whose block fails to boot is requeued, and counts when it has run.
+        if (ended == nullptr || ended->state == JobState::NodeFail)
             return;
 
         const auto& job = after.job(ended->id);
@@ -92,7 +94,26 @@ private:
         m_totalWait += wait;
         m_totalSlowdown += std::max(1.0, toDouble(wait + run) / toDouble(std::max(run, slowdownFloor)));
         m_unitSeconds += toDouble(run) * static_cast<double>(after.config->unitsOf(job.size()));
+        m_totalStartup += job.allocation.overhead.before;
+        m_totalRun += run;
         m_lastEnd = after.now;
+    }
+
+    /// A boot for a job is the last thing to happen before the job starts.
+    void countBoots(const Fact& fact)
+    {
+        if (const auto* started = std::get_if<JobStarted>(&fact);
+            started != nullptr && !started->allocation.block.empty()) {
+            ++m_summary.blockStarts;
+            m_summary.blockBoots += started->allocation.block == m_justBooted ? 1 : 0;
+        }
+        const auto* changed = std::get_if<BlockChanged>(&fact);
+        const bool isNewBoot =
+            changed != nullptr
+            && changed->block.boots > std::exchange(m_bootsOfBlock[changed->block.name], changed->block.boots);
+        m_justBooted = isNewBoot ? changed->block.name : "";
+        if (const auto* deleted = std::get_if<BlockDeleted>(&fact))
+            m_bootsOfBlock.erase(deleted->name);
     }
 
     [[nodiscard]] SimulationSummary summary() const
@@ -106,6 +127,7 @@ private:
         if (result.jobs == 0)
             return result;
         result.meanWaitSeconds = toDouble(m_totalWait) / result.jobs;
+        result.startupOverhead = toDouble(m_totalStartup) / std::max(1.0, toDouble(m_totalRun));
         result.meanBoundedSlowdown = m_totalSlowdown / result.jobs;
         result.makespan = m_lastEnd - m_firstSubmission.value_or(m_lastEnd);
         if (result.makespan > Seconds())
@@ -119,6 +141,10 @@ private:
     Recorder* m_recorder;
     SimulationSummary m_summary;
     Seconds m_totalWait{};
+    Seconds m_totalStartup{};
+    Seconds m_totalRun{};
+    std::map<std::string, int> m_bootsOfBlock;
+    std::string m_justBooted;
     double m_totalSlowdown = 0;
     double m_unitSeconds = 0;
     std::optional<Time> m_firstSubmission;

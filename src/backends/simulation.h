@@ -31,6 +31,16 @@ struct SimulationSummary {
     double meanBoundedSlowdown = 0;
     double utilization = 0;
     Seconds makespan{};
+    /// On a torus: the jobs that started in a block, and those of them that had it booted for them.
+    int blockStarts = 0;
+    int blockBoots = 0;
+    /// The share of jobs' time, from start to end, that went to booting and the prolog.
+    double startupOverhead = 0;
+
+    [[nodiscard]] double bootsAvoided() const
+    {
+        return blockStarts > 0 ? 1 - static_cast<double>(blockBoots) / blockStarts : 0;
+    }
 
     [[nodiscard]] int skipped() const;
 };

@@ -2,7 +2,7 @@
 #include "backends/workload.h"
 
 #include "base/host_list.h"
-#include "hardware/torus/dynamic_torus.h"
+#include "hardware/torus/torus_hardware.h"
 #include "scheduler/demand.h"
 #include "scheduler/job_admission.h"
 
@@ -38,6 +38,8 @@ Workload::Workload(const Trace& trace, TraceUnit unit, const ClusterState& state
 {
     for (const auto& node : state.config->nodes.list())
         m_machineSize += unit == TraceUnit::Cpu ? node.cpus : state.config->computeNodesPerNode();
+    if (const auto* torus = hardware.torus())
+        m_jobSizes = torus->jobSizes();
     for (const auto& partition : state.partitions) {
         if (partition.state == PartitionState::Up)
             m_partitions.insert(partition.isDefault ? m_partitions.begin() : m_partitions.end(), &partition);
@@ -80,10 +82,10 @@ Result<> Workload::findRoom(JobRequest& request, bool& raised) const
     const auto& config = *m_state.config;
     if (config.torus) {
         const auto asked = TRY(m_hardware.measure(request, {}, {}));
-        const auto midplanes = DynamicTorus(*config.torus).nextBlockSize(request, asked.nodes).value_or(asked.nodes);
-        const int computeNodes = midplanes * config.computeNodesPerNode();
+        const auto next = std::ranges::lower_bound(m_jobSizes, asked.computeNodes);
+        const int computeNodes = next != m_jobSizes.end() ? *next : asked.computeNodes;
         raised = request.minNodes != computeNodes
-                 && request.tasks != std::int64_t{computeNodes} * TorusConfig::coresPerComputeNode;
+                 && request.tasks != std::int64_t{computeNodes} * config.torus->coresPerComputeNode;
         request.tasks = 0;
         request.minNodes = request.maxNodes = computeNodes;
     }

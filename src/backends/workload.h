@@ -37,6 +37,8 @@ private:
     std::int64_t m_machineSize = 0;
     /// The default partition first.
     std::vector<const Partition*> m_partitions;
+    /// On a torus, those that blocks have.
+    std::vector<int> m_jobSizes;
     Bitset m_usedIds;
     JobId m_highestId = 0;
 };

@@ -60,7 +60,7 @@ private:
 
 std::string asJson(const SimulationSummary& summary)
 {
-    const nlohmann::ordered_json object{
+    nlohmann::ordered_json object{
         {"policy", wordFor(policies, summary.policy)},
         {"jobs", summary.jobs},
         {"skipped", summary.skipped()},
@@ -74,6 +74,11 @@ std::string asJson(const SimulationSummary& summary)
         {"utilization", summary.utilization},
         {"makespan_s", summary.makespan.count()},
     };
+    if (summary.blockStarts > 0) {
+        object["block_boots"] = summary.blockBoots;
+        object["boots_avoided"] = summary.bootsAvoided();
+        object["startup_overhead"] = summary.startupOverhead;
+    }
     return object.dump() + '\n';
 }
 
@@ -93,6 +98,10 @@ std::string asText(const SimulationSummary& summary)
     add("Mean bounded slowdown", fmt::format("{:.3f}", summary.meanBoundedSlowdown));
     add("Utilisation", fmt::format("{:.1f}%", 100 * summary.utilization));
     add("Makespan", fmt::format("{} s ({})", summary.makespan.count(), formatDuration(summary.makespan)));
+    if (summary.blockStarts > 0) {
+        add("Block boots", fmt::format("{} ({:.1f}% avoided)", summary.blockBoots, 100 * summary.bootsAvoided()));
+        add("Start-up overhead", fmt::format("{:.1f}%", 100 * summary.startupOverhead));
+    }
     return text;
 }
 

@@ -191,6 +191,11 @@ public:
         });
     }
 
+    void operator()(const OverheadChanged& fact) const
+    {
+        reindex(fact.id, [&](Job& job) { job.allocation.overhead = fact.overhead; });
+    }
+
     void operator()(const StepChanged& fact) const
     {
         if (auto* job = m_state.jobs.edit(fact.id)) {
@@ -273,6 +278,24 @@ public:
     void operator()(const PartitionChanged& fact) const { putPartition(m_state.partitions, fact.partition); }
     void operator()(const PartitionDeleted& fact) const { eraseNamed(m_state.partitions, fact.name); }
     void operator()(const ReservationDeleted& fact) const { eraseNamed(m_state.reservations, fact.name); }
+
+    void operator()(const BlockDeleted& fact) const { eraseNamed(m_state.blocks, fact.name); }
+    void operator()(const FaultsChanged& fact) const { m_state.faults = fact.faults; }
+
+    void operator()(const BlockChanged& fact) const
+    {
+        auto& list = m_state.blocks;
+        const auto known = std::ranges::find(list, fact.block.name, &Block::name);
+        m_state.blockCount += known == list.end() ? 1 : 0;
+        (known != list.end() ? *known : list.emplace_back()) = fact.block;
+    }
+
+    void operator()(const FrontEndChanged& fact) const
+    {
+        eraseNamed(m_state.frontEnds, fact.frontEnd.name);
+        if (!fact.frontEnd.status.takesJobs())
+            m_state.frontEnds.push_back(fact.frontEnd);
+    }
 
     void operator()(const ReservationChanged& fact) const
     {

@@ -4,6 +4,7 @@
 #include "cluster/node.h"
 #include "cluster/partition.h"
 #include "cluster/resources.h"
+#include "cluster/torus_config.h"
 
 namespace toroid {
 
@@ -83,18 +84,7 @@ struct ConfigValue {
     std::string value;
 };
 
-/// bluegene.conf, and the shape that the midplanes' names give.
-struct TorusConfig {
-    static constexpr int coresPerComputeNode = 16;
 
-    TorusShape shape;
-    int computeNodesPerMidplane = 512;
-    int computeNodesPerBoard = 32;
-    int ioNodesPerMidplane = 0;
-    Connections defaultConnections{Connection::Torus, Connection::Torus, Connection::Torus, Connection::Torus};
-    PerDimension<bool> denyPassthrough{};
-    std::string mloaderImage;
-};
 
 struct ConfigFile {
     std::string path;
@@ -143,6 +133,8 @@ struct ClusterConfig {
     Words frontEnds;
     std::vector<ConfigValue> values;
 
+    /// For code that runs only on a torus.
+    [[nodiscard]] const TorusConfig& blueGene() const { return torus.value(); } // NOLINT(bugprone-unchecked-optional-access)
     /// What load is measured in: CPUs where jobs share nodes, and compute nodes elsewhere.
     [[nodiscard]] std::int64_t unitsOf(const JobSize& size) const
     {

@@ -27,6 +27,9 @@ NodeState ClusterState::stateOf(int node) const
     const auto state = nodeState(statusOf(node), index.busy.nodes.contains(node));
     if (state == NodeState::Allocated && usedOn(node).cpus < config->nodes[node].cpus)
         return NodeState::Mixed;
+    const auto isInError = [&](const Block& block) { return block.error && block.footprint.midplanes.contains(node); };
+    if (state == NodeState::Idle && (std::ranges::any_of(blocks, isInError) || midplanesTouchedBy(computeNodesOfBoards(faults.boards)).contains(node)))
+        return NodeState::Error;
     if (const auto* reservation = state == NodeState::Idle ? reservationOn(node) : nullptr)
         return reservation->flags.maintenance ? NodeState::Maintenance : NodeState::Reserved;
     return state;

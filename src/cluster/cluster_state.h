@@ -38,6 +38,12 @@ struct ClusterState {
     std::vector<Reservation> reservations;
     /// Kept only with priority/multifactor.
     std::vector<Usage> usage;
+    /// In the order in which they were made.
+    std::vector<Block> blocks;
+    std::int64_t blockCount = 0;
+    Faults faults;
+    /// Only those that take no jobs.
+    std::vector<FrontEnd> frontEnds;
 
     /// What follows from the members above. apply() keeps it current, and files leave it out.
     struct Index {
@@ -78,6 +84,17 @@ struct ClusterState {
     [[nodiscard]] const Reservation* findReservation(std::string_view name) const;
     /// One that holds the node now, maintenance first.
     [[nodiscard]] const Reservation* reservationOn(int node) const;
+
+    [[nodiscard]] const Block* findBlock(std::string_view name) const;
+    [[nodiscard]] std::vector<const Job*> jobsIn(const Block& block) const;
+    /// Whether MaxBlockInError keeps new jobs out of it.
+    [[nodiscard]] bool hasTooManyFailures(const Block& block) const;
+    [[nodiscard]] Outage outage() const;
+    [[nodiscard]] const NodeStatus& statusOfFrontEnd(std::string_view name) const;
+    /// Whether there are front ends, and none takes jobs.
+    [[nodiscard]] bool lacksFrontEnd() const;
+    /// When the scheduler is next due, or a boot ends.
+    [[nodiscard]] std::optional<Time> nextTimer() const;
 };
 
 /// The trackable resources of a job of this size, billing included; untracked GRES and licences only if `all`.

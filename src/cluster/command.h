@@ -118,10 +118,37 @@ struct Reconfigure {
     std::shared_ptr<const ClusterConfig> config;
 };
 
+enum class BlockAction : std::uint8_t { Error = 0, Free = 1, Recreate = 2, Remove = 3, Resume = 4 };
+
+struct UpdateBlock {
+    std::string name;
+    BlockAction action = BlockAction::Free;
+    std::string reason;
+};
+
+/// Takes a part of a BlueGene out of service, or puts it back.
+struct UpdateHardware {
+    enum class Kind : std::uint8_t { IoNodes = 0, ComputeNodes = 1, Boards = 2, Cables = 3 };
+
+    Kind kind = Kind::IoNodes;
+    std::string list;
+    bool fails = true;
+    std::string reason;
+};
+
+struct UpdateFrontEnds {
+    std::string names;
+    NodeAction action = NodeAction::Drain;
+    std::string reason;
+};
+
+/// Forgets jobs, blocks and reservations, as `slurmctld -c` does.
+struct ColdStart {};
+
 /// A request to change the cluster, whether it came from a form or a command line.
 using Command = std::variant<SubmitJob, CancelJobs, HoldJobs, RequeueJobs, UpdateJob, UpdateNodes, UpdatePartition,
                              DeletePartition, Reconfigure, SuspendJobs, SignalJobs, StartStep, CancelStep,
-                             UpdateReservation, DeleteReservation, EditNodes>;
+                             UpdateReservation, DeleteReservation, EditNodes, UpdateBlock, UpdateHardware, UpdateFrontEnds, ColdStart>;
 
 struct Actor {
     std::string name;

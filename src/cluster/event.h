@@ -135,6 +135,28 @@ struct PartitionDeleted {
     std::string name;
 };
 
+struct BlockChanged {
+    Block block;
+};
+
+struct BlockDeleted {
+    std::string name;
+};
+
+/// The job's block has booted, or must try again.
+struct OverheadChanged {
+    JobId id = 0;
+    Overhead overhead;
+};
+
+struct FaultsChanged {
+    Faults faults;
+};
+
+struct FrontEndChanged {
+    FrontEnd frontEnd;
+};
+
 /// When the scheduler wants to run again without being prompted by an event.
 struct PassTimers {
     std::optional<Time> main;
@@ -161,7 +183,7 @@ using Fact =
     std::variant<ClockAdvanced, Configured, CommandAccepted, JobSubmitted, JobChanged, JobHeld, JobEligible, JobWaiting,
                  JobPlanned, JobStarted, JobEnded, JobRequeued, NodesChanged, PartitionChanged, PartitionDeleted,
                  PassTimers, JobDeferred, DependenciesChanged, ThrottleChanged, PrioritiesChanged, JobSuspended,
-                 JobResumed, StepChanged, ReservationChanged, ReservationDeleted>;
+                 JobResumed, StepChanged, ReservationChanged, ReservationDeleted, BlockChanged, BlockDeleted, OverheadChanged, FaultsChanged, FrontEndChanged>;
 using Facts = std::vector<Fact>;
 
 struct Event {

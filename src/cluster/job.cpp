@@ -17,6 +17,7 @@ constexpr auto longNames = std::to_array<Keyword<JobState>>({
     {JobState::Requeued, "REQUEUED"},
     {JobState::Suspended, "SUSPENDED"},
     {JobState::Preempted, "PREEMPTED"},
+    {JobState::Configuring, "CONFIGURING"},
 });
 
 constexpr auto shortNames = std::to_array<Keyword<JobState>>({
@@ -30,10 +31,11 @@ constexpr auto shortNames = std::to_array<Keyword<JobState>>({
     {JobState::Requeued, "RQ"},
     {JobState::Suspended, "S"},
     {JobState::Preempted, "PR"},
+    {JobState::Configuring, "CF"},
 });
 
 constexpr auto unreachableStates =
-    std::to_array<std::string_view>({"COMPLETING", "CG", "CONFIGURING", "CF", "BOOT_FAIL", "BF", "DEADLINE", "DL",
+    std::to_array<std::string_view>({"COMPLETING", "CG", "BOOT_FAIL", "BF", "DEADLINE", "DL",
                                      "OUT_OF_MEMORY", "OOM", "STOPPED", "ST"});
 
 constexpr auto reasonNames = std::to_array<Keyword<WaitReason>>({
@@ -59,6 +61,7 @@ constexpr auto reasonNames = std::to_array<Keyword<WaitReason>>({
     {WaitReason::AccountNotAllowed, "AccountNotAllowed"},
     {WaitReason::QosNotAllowed, "QOSNotAllowed"},
     {WaitReason::BadConstraints, "BadConstraints"},
+    {WaitReason::FrontEndDown, "FrontEndDown"},
 });
 
 } // namespace
@@ -79,7 +82,7 @@ std::optional<Time> Job::expectedEnd() const
     const auto start = expectedStart();
     if (ended || !start || terms.timeLimit >= unlimited)
         return ended;
-    return *start + suspendedFor + terms.timeLimit;
+    return *start + idleTime() + terms.timeLimit;
 }
 
 std::string_view nameOf(JobState state)

@@ -20,6 +20,8 @@ enum class JobState : std::uint8_t {
     Requeued = 7,
     Suspended = 8,
     Preempted = 9,
+    /// Only shown, for a running job whose block is booting.
+    Configuring = 10,
 };
 
 enum class WaitReason : std::uint8_t {
@@ -49,6 +51,7 @@ enum class WaitReason : std::uint8_t {
     QosNotAllowed = 21,
     /// No set of the partition's nodes would do, even if all were up.
     BadConstraints = 22,
+    FrontEndDown = 23,
 };
 
 enum class Hold : std::uint8_t { None = 0, User = 1, Admin = 2 };
@@ -127,6 +130,7 @@ struct JobRequest {
     std::string array;
     std::string dependency;
     std::optional<bool> killOnInvalidDependency;
+    Images images;
 };
 
 /// One of the partitions that a job names.
@@ -178,6 +182,8 @@ struct Step {
     /// When it will end by itself in emulation, and how.
     std::optional<Time> dueAt;
     JobState dueState = JobState::Completed;
+    /// On a torus, its c-nodes by the machine's numbers; empty if it has all of the job's.
+    Bitset subBlock;
 
     bool operator==(const Step&) const = default;
 };
@@ -234,6 +240,10 @@ struct Job {
     [[nodiscard]] bool isPending() const { return state == JobState::Pending; }
     [[nodiscard]] bool isRunning() const { return state == JobState::Running; }
     [[nodiscard]] bool isFinished() const { return !isPending() && !isRunning() && !isSuspended(); }
+    [[nodiscard]] bool isConfiguring() const { return isRunning() && allocation.overhead.isConfiguring; }
+    [[nodiscard]] JobState shownState() const { return isConfiguring() ? JobState::Configuring : state; }
+    /// The time from its start to its end that isn't run time.
+    [[nodiscard]] Seconds idleTime() const { return suspendedFor + allocation.overhead.before + allocation.overhead.after; }
     [[nodiscard]] const JobSize& size() const { return started ? allocation.size : terms.size; }
     [[nodiscard]] Seconds elapsed(Time now) const
     {
@@ -241,7 +251,7 @@ struct Job {
     }
 
     /// When a job that has started runs into its limit.
-    [[nodiscard]] Time deadline() const { return started.value_or(submitted) + suspendedFor + terms.timeLimit; }
+    [[nodiscard]] Time deadline() const { return started.value_or(submitted) + idleTime() + terms.timeLimit; }
 
     /// The real start, else the planned one.
     [[nodiscard]] std::optional<Time> expectedStart() const;

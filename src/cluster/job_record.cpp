@@ -14,7 +14,7 @@ JobRecord recordOf(const Job& job, const ClusterState& state)
         .account = job.terms.account,
         .partition = job.terms.partition,
         .comment = job.request->comment,
-        .state = job.state,
+        .state = job.shownState(),
         .exitCode = job.exitCode,
         .submitted = job.submitted,
         .started = job.started,
@@ -22,8 +22,8 @@ JobRecord recordOf(const Job& job, const ClusterState& state)
         .timeLimit = job.terms.timeLimit,
         .computeNodes = job.size().computeNodes,
         .cpus = job.size().cpus,
-        .nodeList = config.nodes.format(nodes),
-        .connections = job.started && config.torus ? formatConnections(job.allocation.connections) : "",
+        .nodeList = formatPlaces(job.allocation.resources.places(), config),
+        .connections = job.started && config.torus ? config.torus->textOf(job.allocation.connections) : "",
         .backfilled = job.backfilled,
         .details =
             {
@@ -35,8 +35,9 @@ JobRecord recordOf(const Job& job, const ClusterState& state)
                 .eligible = job.eligibleSince,
                 .suspendedFor = job.suspendedFor + (state.now - job.suspendedSince.value_or(state.now)),
                 .tres = tresOf(*job.request, job.size(), job.terms.billing, config),
-                .firstNode = config.nodes.format(nodes.lowest(1)),
-                .steps = job.steps,
+                .firstNode = config.torus ? formatPlaces(job.allocation.resources.places() & Places{nodes.lowest(1)}, config) : config.nodes.format(nodes.lowest(1)),
+.steps = job.steps,
+.block = job.allocation.block,
             },
     };
 }

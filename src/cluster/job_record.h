@@ -20,6 +20,7 @@ struct RunDetails {
     /// Where a batch script runs.
     std::string firstNode;
     std::vector<Step> steps;
+    std::string block;
 
     bool operator==(const RunDetails&) const = default;
 };

@@ -36,13 +36,20 @@ enum class NodeState : std::uint8_t {
     Mixed,
     Invalid,
     Reserved,
-    Maintenance
+    Maintenance,
+    /// An idle midplane with a block in error or a failed board.
+    Error,
 };
 
-/// Leaves aside what only the whole state can tell: Mixed, Reserved and Maintenance.
+/// Leaves aside what only the whole state can tell: Mixed, Reserved, Maintenance and Error.
 NodeState nodeState(const NodeStatus& status, bool busy);
 std::string_view nameOf(NodeState state);
 std::string_view shortNameOf(NodeState state);
+
+struct FrontEnd {
+    std::string name;
+    NodeStatus status;
+};
 
 struct NodeConfig {
     std::string name;

@@ -4,6 +4,7 @@
 #include "base/bitset.h"
 #include "base/text.h"
 #include "base/time.h"
+#include "cluster/places.h"
 
 namespace toroid {
 
@@ -28,7 +29,11 @@ struct Reservation {
     Words users;
     Words accounts;
     ReservationFlags flags;
+    /// On a torus: as in Places, and the cables of the blocks that it was asked to have room for.
+    Bitset computeNodes;
+    Bitset cables;
 
+    [[nodiscard]] Places places() const { return {nodes, computeNodes}; }
     [[nodiscard]] bool isActive(Time now) const { return span.from <= now && now < span.until; }
     [[nodiscard]] bool admits(std::string_view user, std::string_view account) const;
 
@@ -46,9 +51,9 @@ struct ReservationSettings {
     std::optional<Seconds> duration;
     /// A host list, or `ALL`.
     std::optional<std::string> nodes;
-    /// In compute nodes, to be chosen from those that are free then.
-    std::optional<int> nodeCount;
-    /// Where `ALL` and `nodeCount` choose from.
+    /// In compute nodes, to be chosen from those that are free then. On a torus, each makes room for one block.
+    std::vector<int> nodeCounts;
+    /// Where `ALL` and `nodeCounts` choose from.
     std::optional<std::string> partition;
     /// Comma-separated.
     std::optional<std::string> users;

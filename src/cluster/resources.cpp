@@ -34,6 +34,7 @@ Resources& Resources::operator+=(const Resources& other)
             share.oversubscribedCpus += more.oversubscribedCpus;
             share.memoryMb += more.memoryMb;
             share.gres += more.gres;
+            share.computeNodes |= more.computeNodes;
         });
     }
     return *this;
@@ -51,6 +52,7 @@ Resources& Resources::operator-=(const Resources& other)
             share.oversubscribedCpus -= less.oversubscribedCpus;
             share.memoryMb -= less.memoryMb;
             share.gres -= less.gres;
+            share.computeNodes -= less.computeNodes;
             if (share.cpus + share.oversubscribedCpus > 0)
                 nodes.insert(share.node);
         });
@@ -68,6 +70,7 @@ void Resources::cover(const Resources& other)
             share.oversubscribedCpus = std::max(share.oversubscribedCpus, rival.oversubscribedCpus);
             share.memoryMb = std::max(share.memoryMb, rival.memoryMb);
             share.gres.cover(rival.gres);
+            share.computeNodes |= rival.computeNodes;
         });
         std::erase_if(shares, [&](const NodeShare& share) { return whole.contains(share.node); });
     }
@@ -81,6 +84,27 @@ const NodeShare* Resources::shareOf(int node) const
 {
     const auto found = std::ranges::lower_bound(shares, node, {}, &NodeShare::node);
     return found != shares.end() && found->node == node ? &*found : nullptr;
+}
+
+Places Resources::places() const
+{
+    Places result{nodes};
+    for (const auto& share : shares) {
+        if (!share.computeNodes.empty() && share.computeNodes.count() < midplaneSize)
+            result.computeNodes |= onMachine(share.node, share.computeNodes);
+    }
+    return result;
+}
+
+bool Resources::clashesWith(const Resources& other) const
+{
+    if (cables.intersects(other.cables))
+        return true;
+    return nodes.intersects(other.nodes) && std::ranges::any_of(nodes & other.nodes, [&](int node) {
+        const auto* ours = shareOf(node);
+        const auto* theirs = other.shareOf(node);
+        return ours == nullptr || theirs == nullptr || ours->computeNodes.empty() || ours->computeNodes.intersects(theirs->computeNodes);
+    });
 }
 
 Bitset Resources::wholeNodes() const

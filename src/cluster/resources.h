@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/bitset.h"
+#include "cluster/block.h"
 #include "cluster/counts.h"
-#include "cluster/torus.h"
 
 #include <algorithm>
 
@@ -18,6 +18,8 @@ struct NodeShare {
     std::int64_t memoryMb = 0;
     /// By the names in NodeConfig::gres.
     Counts gres;
+    /// On a torus, which of the midplane's.
+    Bitset computeNodes;
 
     bool operator==(const NodeShare&) const = default;
 };
@@ -45,11 +47,9 @@ struct Resources {
     [[nodiscard]] const NodeShare* shareOf(int node) const;
     [[nodiscard]] Bitset wholeNodes() const;
 
-    /// Whether the two touch the same node or cable, even if there might be room for both on it.
-    [[nodiscard]] bool clashesWith(const Resources& other) const
-    {
-        return nodes.intersects(other.nodes) || cables.intersects(other.cables);
-    }
+    [[nodiscard]] Places places() const;
+    /// Whether the two touch the same node, c-node or cable, even if there might be room for both on a node.
+    [[nodiscard]] bool clashesWith(const Resources& other) const;
 
     bool operator==(const Resources&) const = default;
 };
@@ -67,10 +67,25 @@ struct JobSize {
     bool operator==(const JobSize&) const = default;
 };
 
+/// The time for which a job holds its resources without running. It doesn't count against the limit.
+struct Overhead {
+    Seconds before{};
+    Seconds after{};
+    /// Its block is booting, so `before` may yet grow.
+    bool isConfiguring = false;
+
+    bool operator==(const Overhead&) const = default;
+};
+
 struct Allocation {
     Resources resources;
     JobSize size;
     Connections connections{};
+    /// The hardware of the block, on the way from placement to the start. From then on the block has a name.
+    Footprint footprint;
+    std::string block;
+    std::string frontEnd;
+    Overhead overhead;
 
     bool operator==(const Allocation&) const = default;
 };

@@ -24,6 +24,18 @@ int TorusShape::farEnd(Cable cable) const
     return midplaneAt(at);
 }
 
+Bitset TorusShape::cablesAt(int midplane) const
+{
+    Bitset cables;
+    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
+        auto before = coordinateOf(midplane);
+        before[dimension] = (before[dimension] + size[dimension] - 1) % size[dimension];
+        if (size[dimension] > 1)
+            cables |= {indexOf({midplane, dimension}), indexOf({midplaneAt(before), dimension})};
+    }
+    return cables;
+}
+
 Coordinate TorusShape::extentOf(const Bitset& midplanes) const
 {
     PerDimension<Bitset> positions;
@@ -50,16 +62,17 @@ Result<Coordinate> parseGeometry(std::string_view text)
     auto list = lowered(text);
     std::ranges::replace(list, 'x', ',');
     const auto parts = split(list, ',');
-    if (parts.size() != torusDimensions) {
+    const int missing = torusDimensions - static_cast<int>(parts.size());
+    if (missing != 0 && missing != 1) {
         return fail("{} dimensions in --geometry: give the midplanes in A, X, Y and Z, as in 1x1x2x4",
                     parts.size() < torusDimensions ? "insufficient" : "too many");
     }
     Coordinate size{};
-    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
-        const auto length = parseInteger(parts[dimension]);
+    for (int dimension = missing; dimension < torusDimensions; ++dimension) {
+        const auto length = parseInteger(parts[dimension - missing]);
         if (!length || *length < 1 || *length > 36)
             return fail("invalid --geometry: '{}' is not a number of midplanes from 1 to 36",
-                        excerpt(parts[dimension]));
+                        excerpt(parts[dimension - missing]));
         size[dimension] = static_cast<int>(*length);
     }
     return size;
@@ -73,7 +86,7 @@ std::string formatGeometry(const Coordinate& size)
 Result<Connections> parseConnections(std::string_view text)
 {
     auto parts = listItems(text);
-    if (text.size() == torusDimensions && text.find_first_not_of("TMtm") == std::string_view::npos) {
+    if (text.size() >= torusDimensions - 1 && text.find_first_not_of("TMtm") == std::string_view::npos) {
         parts.clear();
         for (const char letter : text)
             parts.emplace_back(1, letter);

@@ -54,6 +54,8 @@ struct TorusShape {
         return {index % midplaneCount(), index / midplaneCount()};
     }
     [[nodiscard]] int farEnd(Cable cable) const;
+    /// Those that leave the midplane or arrive there.
+    [[nodiscard]] Bitset cablesAt(int midplane) const;
 
     /// How many positions the midplanes take in each dimension.
     [[nodiscard]] Coordinate extentOf(const Bitset& midplanes) const;
@@ -64,7 +66,7 @@ struct TorusShape {
     bool operator==(const TorusShape&) const = default;
 };
 
-/// `1x1x2x4` or `1,1,2,4`.
+/// `1x1x2x4` or `1,1,2,4`. With only X, Y and Z, A is 0.
 Result<Coordinate> parseGeometry(std::string_view text);
 std::string formatGeometry(const Coordinate& size);
 

@@ -22,6 +22,8 @@ public:
     /// Runs that ended no later than the state's time, latest first.
     virtual Result<std::vector<JobRecord>> finishedJobs(JobQuery query) = 0;
 
+    /// All that has happened up to the state's time.
+    virtual Result<> readJournal(const std::function<void(const Event&)>& hear) = 0;
     virtual Result<Reply> execute(const Actor& actor, Command command) = 0;
     virtual Result<> advance(Seconds duration) = 0;
 

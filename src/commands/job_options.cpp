@@ -49,6 +49,12 @@ constexpr auto commonSpecs = std::to_array<OptionSpec>({
     {"geometry", 'g', "AxXxYxZ", "shape of the block, in midplanes"},
     {"no-rotate", 'R', "", "keep the geometry's dimensions as given"},
     {"conn-type", 0, "TYPE", "TORUS, MESH, or one letter a dimension: TTMT"},
+    {"mloader-image", 0, "PATH", "boot the block with this image of bluegene.conf"},
+    {"blrts-image", 0, "PATH", "likewise, on a BlueGene/L"},
+    {"linux-image", 0, "PATH", "likewise, on a BlueGene/L"},
+    {"ramdisk-image", 0, "PATH", "likewise, on a BlueGene/L"},
+    {"cnload-image", 0, "PATH", "likewise, on a BlueGene/P"},
+    {"ioload-image", 0, "PATH", "likewise, on a BlueGene/P"},
     {"uid", 0, "USER", "submit as this user"},
     {"gid", 0, "GROUP", "submit in this group"},
     {"sim-runtime", 0, "DURATION", "how long the emulated job runs: 90, 10m, 2h"},
@@ -131,6 +137,10 @@ Result<> readSize(const Options& options, JobRequest& request)
     if (const auto text = options.value("geometry"))
         request.geometry = TRY(parseGeometry(*text));
     request.rotate = !options.has("no-rotate");
+    for (const std::string name : {"Mloader", "Blrts", "Linux", "RamDisk", "Cnload", "Ioload"}) {
+        if (const auto path = options.value(lowered(name) + "-image"))
+            request.images.push_back({name + "Image", *path});
+    }
     return read(options, "conn-type", request.connections, parseConnections);
 }
 

@@ -31,7 +31,7 @@ bool JobFilter::passes(const Job& job) const
 {
     const auto& request = *job.request;
     const auto isLicensed = [&](const std::string& name) { return request.licences.has(name); };
-    return (!states || std::ranges::count(*states, job.state) > 0)
+    return (!states || std::ranges::count(*states, job.state) + std::ranges::count(*states, job.shownState()) > 0)
            && passesFilters(*options, request.user, job.terms.account, job.terms.partition, request.name)
            && options->allows("qos", job.terms.qos) && options->allows("reservation", request.reservation)
            && (!options->has("licenses") || std::ranges::any_of(options->list("licenses"), isLicensed))

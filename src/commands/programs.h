@@ -30,6 +30,7 @@ Program scontrolProgram();
 Program sacctProgram();
 Program sprioProgram();
 Program sshareProgram();
+Program smapProgram();
 Program whyProgram();
 
 /// The states that an option lists; nothing if it is absent.

@@ -133,6 +133,7 @@ constexpr auto columns = std::to_array<Column>({
     {"CPUTimeRAW", 10, [](const Row& r) { return std::to_string(r.elapsed().count() * r.cpus()); }},
     {"NodeList", 15, nodeList},
     {"ConnType", 8, [](const Row& r) { return r.job.connections; }, jobsOnly},
+    {"BlockID", 16, [](const Row& r) { return r.job.details.block; }, jobsOnly},
     {"Flags", 19, flagsOf, jobsOnly},
     {"QOS", 10, [](const Row& r) { return r.job.details.qos; }, jobsOnly},
     {"Reservation", 20, [](const Row& r) { return r.job.details.reservation; }, jobsOnly},

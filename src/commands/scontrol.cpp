@@ -28,6 +28,13 @@ constexpr std::string_view verbs = R"(
   update ReservationName=NAME ...       Users, Accounts, Nodes, Duration and Flags also take += and -=
   delete PartitionName=NAME|ReservationName=NAME
   reconfigure
+coldstart                                                 cancels all jobs, and forgets blocks and reservations
+update FrontendName=HOSTS State=DRAIN|DOWN|RESUME [Reason=]
+On a BlueGene:
+  show block [NAME], show faults, show bridgelog
+  update BlockName=NAME State=ERROR|FREE|RECREATE|REMOVE|RESUME [Reason=]
+  update SubMPName=bgq0000[0-3] State=ERROR|FREE
+  update ComputeNodes=bgq0000[00000x00011]|NodeBoard=bgq0000[5]|Cable=bgq0000:Z State=FAIL|RESUME
 A JOB is 7, 7_3 or 7_[1-3,10].
 )";
 
@@ -122,6 +129,10 @@ Result<> scontrol(Invocation& invocation, const Options& options)
     const auto rest = Arguments(options.operands()).subspan(1);
     if (*verb == "show")
         return scontrolShow(invocation, rest, options.has("oneliner"));
+    if (*verb == "coldstart")
+        return equalsIgnoringCase(typed, *verb) && rest.empty()
+                   ? invocation.execute(ColdStart())
+                   : fail("coldstart ends every job, so it must be spelt out, and stand alone");
     if (*verb == "reconfigure")
         return reconfigure(invocation);
     const auto* jobVerb = std::ranges::find(jobVerbs, *verb, &JobVerb::name);
@@ -137,13 +148,17 @@ Words scontrolWordsAfter(std::string_view word)
         for (const auto& verb : jobVerbs)
             words.emplace_back(verb.name);
         words.emplace_back("reconfigure");
+        words.emplace_back("coldstart");
         return words;
     }
     if (word == "show")
-        return {"job",      "step",     "node",   "partition", "reservation", "topology",
-                "licenses", "frontend", "config", "hostnames", "hostlist",    "hostlistsorted"};
+        return {"job",    "step",      "node",     "partition",      "reservation", "topology", "licenses", "frontend",
+                "config", "hostnames", "hostlist", "hostlistsorted", "block",       "faults",   "bridgelog"};
     if (word == "update")
-        return {"JobId=", "NodeName=", "PartitionName=", "ReservationName="};
+        return {"JobId=",     "NodeName=",  "PartitionName=", "ReservationName=", "FrontendName=",
+                "BlockName=", "SubMPName=", "ComputeNodes=",  "NodeBoard=",       "Cable="};
+    if (abbreviates("BlockName=", word))
+        return {"State=ERROR", "State=FREE", "State=RECREATE", "State=REMOVE", "State=RESUME", "Reason="};
     if (word == "create" || word == "delete")
         return {"PartitionName=", "ReservationName="};
     if (abbreviates("NodeName=", word))

@@ -82,6 +82,8 @@ Result<> scontrolChange(Invocation& invocation, std::string_view verb, Arguments
         return verb == "delete" ? remove(invocation, settings, DeletePartition{*partition})
                                 : changePartition(invocation, *partition, settings, creates);
     }
+    if (auto command = updates ? TRY(readBlueGeneUpdate(settings)) : std::nullopt)
+        return invocation.execute(std::move(*command));
     if (const auto nodes = settings.take("NodeName", 3); nodes && updates)
         return updateNodes(invocation, *nodes, std::move(settings));
     return fail("No valid entity in {} command: give {}PartitionName= or ReservationName=", verb,

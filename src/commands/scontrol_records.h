@@ -19,6 +19,23 @@ Result<Records> describeSwitches(const std::string& name, const ClusterState& st
 Result<Records> describeLicences(const std::string& name, const ClusterState& state);
 Result<Records> describeFrontEnds(const std::string& name, const ClusterState& state);
 
+Result<Records> describeBlocks(const std::string& name, const ClusterState& state);
+Result<Records> describeFaults(const std::string& name, const ClusterState& state);
+
+/// For things that have a `name`. `kind` begins the error for one that isn't there.
+Result<Records> describeNamed(const auto& things, const std::string& name, std::string_view kind,
+                              const auto& describeOne)
+{
+    Records records;
+    for (const auto& thing : things) {
+        if (name.empty() || name == thing.name)
+            records.push_back(describeOne(thing));
+    }
+    if (records.empty() && !name.empty())
+        return fail("{} {} not found", kind, excerpt(name));
+    return records;
+}
+
 /// The settings in force, by key.
 std::vector<ConfigValue> describeConfig(const ClusterState& state);
 

@@ -46,12 +46,20 @@ Result<Seconds> changedDuration(const Change& change, Seconds present)
     return duration;
 }
 
-Result<std::string> changedNodes(const Change& change, const Bitset& present, const NodeTable& table)
+Result<std::string> changedNodes(const Change& change, const Places& present, const ClusterConfig& config)
 {
     if (change.sign == 0)
         return change.value;
-    const auto nodes = TRY(table.parse(change.value));
-    return table.format(change.sign == '+' ? present | nodes : present - nodes);
+    const auto places = TRY(parsePlaces(change.value, config));
+    return formatPlaces(change.sign == '+' ? present | places : present - places, config);
+}
+
+Result<std::vector<int>> parseNodeCounts(std::string_view list)
+{
+    std::vector<int> counts;
+    for (const auto item : split(list, ','))
+        counts.push_back(TRY(parseNodeCount(item)));
+    return counts;
 }
 
 Result<ReservationSettings> readSettings(Settings& settings, const Reservation& present, const ClusterState& state)
@@ -60,14 +68,14 @@ Result<ReservationSettings> readSettings(Settings& settings, const Reservation& 
     const auto parseMoment = [&](std::string_view text) { return parseTime(text, state.now); };
     TRY(settings.read("StartTime", 1, result.start, parseMoment));
     TRY(settings.read("EndTime", 1, result.end, parseMoment));
-    TRY(settings.read("NodeCnt", 5, result.nodeCount, parseNodeCount));
-    TRY(settings.read("NodeCount", 5, result.nodeCount, parseNodeCount));
+    TRY(settings.read("NodeCnt", 5, result.nodeCounts, parseNodeCounts));
+    TRY(settings.read("NodeCount", 5, result.nodeCounts, parseNodeCounts));
     result.partition = settings.take("PartitionName", 1);
     if (const auto change = settings.takeChange("Duration", 1))
         result.duration = TRY(within("Invalid duration", changedDuration(*change, present.span.length())));
     if (const auto change = settings.takeChange("Nodes", 4))
         result.nodes =
-            TRY(within("Invalid node name specified", changedNodes(*change, present.nodes, state.config->nodes)));
+            TRY(within("Invalid node name specified", changedNodes(*change, present.places(), *state.config)));
     if (const auto change = settings.takeChange("Users", 1))
         result.users = changedList(*change, present.users);
     if (const auto change = settings.takeChange("Accounts", 1))
@@ -86,7 +94,8 @@ Result<> changeReservation(Invocation& invocation, const std::string& name, Sett
     const auto* present = create ? nullptr : state.findReservation(name);
     const UpdateReservation command{name, create,
                                     TRY(readSettings(settings, present != nullptr ? *present : Reservation(), state))};
-    const auto reply = TRY(invocation.cluster.execute(invocation.caller.actor, command));
+    const auto reply = TRY(within(create ? "Error creating the reservation" : "Error updating the reservation",
+                                  invocation.cluster.execute(invocation.caller.actor, command)));
     invocation.printLine(create ? "Reservation created: " + reply.reservation : "Reservation updated.");
     return {};
 }

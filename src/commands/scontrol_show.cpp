@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "base/host_list.h"
+#include "commands/bridge_log.h"
 #include "commands/report.h"
 #include "commands/scontrol.h"
 #include "commands/scontrol_records.h"
@@ -26,6 +27,8 @@ constexpr auto entities = std::to_array<Entity>({
     {"topology", "SwitchName", describeSwitches, "No topology information available", false},
     {"licenses", "LicenseName", describeLicences, "No licenses configured in Slurm.", false},
     {"frontends", "FrontendName", describeFrontEnds, "No front end nodes in the system"},
+    {"blocks", "BlockName", describeBlocks, "No blocks in the system"},
+    {"faults", "Faults", describeFaults, "No faults in the system", false},
 });
 
 void showConfig(Invocation& invocation)
@@ -65,6 +68,8 @@ Result<> scontrolShow(Invocation& invocation, Arguments arguments, bool oneLiner
 
     if (abbreviates(entity, "hostnames", 5) || abbreviates(entity, "hostlistsorted", 5))
         return showHosts(invocation, entity, name);
+    if (abbreviates(entity, "bridgelog", 2))
+        return showBridgeLog(invocation);
     if (abbreviates(entity, "config")) {
         showConfig(invocation);
         return {};

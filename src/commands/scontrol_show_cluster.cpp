@@ -121,31 +121,19 @@ Record describe(const Partition& partition, const ClusterConfig& config)
 Record describe(const Reservation& reservation, const ClusterState& state)
 {
     const auto& config = *state.config;
-    const auto size = sizeOf(reservation.nodes, config);
+    auto size = sizeOf(reservation.places().wholeNodes(), config);
+    size.computeNodes += reservation.computeNodes.count();
+    size.cpus += config.torus ? reservation.computeNodes.count() * config.torus->coresPerComputeNode : 0;
     return {
         fmt::format("ReservationName={} StartTime={} EndTime={} Duration={}", reservation.name,
                     Cell::time(reservation.span.from, "").text, Cell::time(reservation.span.until, "").text,
                     formatPaddedDuration(reservation.span.length())),
-        fmt::format("Nodes={} NodeCnt={} Flags={}", orNull(config.nodes.format(reservation.nodes)), size.computeNodes,
-                    formatReservationFlags(reservation.flags)),
+        fmt::format("Nodes={} NodeCnt={} Flags={}", orNull(formatPlaces(reservation.places(), config)),
+                    size.computeNodes, formatReservationFlags(reservation.flags)),
         fmt::format("TRES=cpu={}", size.cpus),
         fmt::format("Users={} Accounts={} State={}", orNull(joined(reservation.users, ",")),
                     orNull(joined(reservation.accounts, ",")), reservation.isActive(state.now) ? "ACTIVE" : "INACTIVE"),
     };
-}
-
-/// For things that have a `name`. `kind` begins the error for one that isn't there.
-Result<Records> describeNamed(const auto& things, const std::string& name, std::string_view kind,
-                              const auto& describeOne)
-{
-    Records records;
-    for (const auto& thing : things) {
-        if (name.empty() || name == thing.name)
-            records.push_back(describeOne(thing));
-    }
-    if (records.empty() && !name.empty())
-        return fail("{} {} not found", kind, excerpt(name));
-    return records;
 }
 
 } // namespace
@@ -198,18 +186,6 @@ Result<Records> describeLicences(const std::string& name, const ClusterState& st
                       fmt::format("Total={} Used={} Free={} Remote=no", licence.amount, used,
                                   std::max<std::int64_t>(0, licence.amount - used))};
     });
-}
-
-Result<Records> describeFrontEnds(const std::string& name, const ClusterState& state)
-{
-    Records records;
-    for (const auto& frontEnd : state.config->frontEnds) {
-        if (name.empty() || name == frontEnd)
-            records.push_back({"FrontendName=" + frontEnd});
-    }
-    if (records.empty() && !name.empty())
-        return fail("Front end node {} not found", excerpt(name));
-    return records;
 }
 
 } // namespace toroid

@@ -47,11 +47,15 @@ void addPlace(Record& record, const Job& job, const ClusterConfig& config)
         fmt::format("Partition={} Scheduler={}", job.terms.partition, job.backfilled ? "Backfill" : "Main"));
     record.push_back(
         fmt::format("ReqNodeList={} ExcNodeList={}", orNull(request.requiredNodes), orNull(request.excludedNodes)));
-    record.push_back("NodeList=" + orNull(config.nodes.format(nodes)));
+    record.push_back("NodeList=" + orNull(formatPlaces(job.allocation.resources.places(), config)));
     if (job.planned && !job.planned->resources.nodes.empty())
-        record.back() += " SchedNodeList=" + config.nodes.format(job.planned->resources.nodes);
+        record.back() += " SchedNodeList=" + formatPlaces(job.planned->resources.places(), config);
     if (!nodes.empty() && request.kind == JobKind::Batch)
-        record.push_back("BatchHost=" + config.nodes.format(nodes.lowest(1)));
+        record.push_back(
+            "BatchHost="
+            + (job.allocation.frontEnd.empty() ? config.nodes.format(nodes.lowest(1)) : job.allocation.frontEnd));
+    if (!job.allocation.block.empty())
+        record.push_back("Block_ID=" + job.allocation.block);
 }
 
 void addSize(Record& record, const Job& job, const ClusterConfig& config)
@@ -72,8 +76,11 @@ void addSize(Record& record, const Job& job, const ClusterConfig& config)
         const auto geometry = job.started ? config.torus->shape.extentOf(job.allocation.resources.nodes)
                                           : request.geometry.value_or(Coordinate());
         record.push_back(fmt::format("Connection={} Rotate={} Geometry={}",
-                                     formatConnections(job.started ? job.allocation.connections : request.connections),
-                                     request.rotate ? "yes" : "no", formatGeometry(geometry)));
+                                     config.torus->textOf(job.started ? job.allocation.connections
+                                                                      : config.torus->fromTyped(request.connections)),
+                                     request.rotate ? "yes" : "no", config.torus->textOf(geometry)));
+        for (const auto& [kind, path] : request.images)
+            record.push_back(fmt::format("{}={}", kind, path));
     }
 }
 
@@ -109,7 +116,7 @@ Record describe(const JobGroup& group, const ClusterState& state)
         fmt::format("UserId={} GroupId={}", request.user, request.group.empty() ? request.user : request.group),
         fmt::format("Priority={} Nice={} Account={} QOS={}", job.hold == Hold::None ? job.terms.priority : 0,
                     request.nice, orNull(job.terms.account), orNull(job.terms.qos)),
-        fmt::format("JobState={} Reason={} Dependency={}", nameOf(job.state), reason,
+        fmt::format("JobState={} Reason={} Dependency={}", nameOf(job.shownState()), reason,
                     orNull(formatDependencies(job.dependencies))),
         fmt::format("Requeue={:d} Restarts={} BatchFlag={:d} ExitCode={}:0", request.requeue, job.restarts,
                     request.kind == JobKind::Batch, job.exitCode),

@@ -46,6 +46,8 @@ private:
 Error unsupportedSetting(const Setting& setting);
 
 Result<> updateJobs(Invocation& invocation, const std::string& names, Settings settings);
+/// An update of a block, of hardware or of front ends; nothing if the settings name none of these.
+Result<std::optional<Command>> readBlueGeneUpdate(Settings& settings);
 Result<> changeReservation(Invocation& invocation, const std::string& name, Settings settings, bool create);
 
 } // namespace toroid

@@ -70,6 +70,8 @@ std::optional<Words> namesAfter(std::string_view lead, const ClusterState& state
         return namesIn(config.licences.items);
     if (isOneOf({"--gres=", "gres="}))
         return config.gresTypes;
+    if (isOneOf({"blockname=", "block"}))
+        return namesIn(state.blocks);
     if (lead == "flags=")
         return Words{"MAINT", "OVERLAP", "IGNORE_JOBS", "DAILY", "WEEKLY"};
 
@@ -153,6 +155,7 @@ std::span<const Program> programs()
         sacctProgram(),
         sprioProgram(),
         sshareProgram(),
+        smapProgram(),
         whyProgram(),
         Program{.name = "advance",
                 .synopsis = "DURATION",

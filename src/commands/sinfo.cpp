@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "base/units.h"
 #include "commands/programs.h"
 #include "commands/report.h"
 #include "commands/resource_text.h"
@@ -64,12 +65,20 @@ Cell usage(const Row& row, bool cpus, std::size_t parts)
 {
     std::array<std::int64_t, 4> counts{};
     const auto& config = *row.state->config;
+    const auto closed = row.state->outage().closedComputeNodes;
     for (const int node : row.nodes) {
-        const auto amount = cpus ? config.nodes[node].cpus : config.computeNodesPerNode();
-        const bool busy = row.state->index.busy.nodes.contains(node);
-        const int taken = !busy ? 0 : cpus ? row.state->usedOn(node).cpus : amount;
+        const int size = config.computeNodesPerNode();
+        const int allCpus = config.nodes[node].cpus;
+        const auto amount = cpus ? allCpus : size;
+        const int usedCpus = row.state->usedOn(node).cpus;
+        const auto taken = cpus ? usedCpus : dividedRoundingUp(std::int64_t{usedCpus} * size, allCpus);
+        const auto out = row.state->statusOf(node).takesJobs()
+                             ? withinMidplane(node, closed).count() * amount / midplaneSize
+                             : amount;
+        const auto other = std::min<std::int64_t>(out, amount - taken);
         counts[0] += taken;
-        counts[row.state->statusOf(node).takesJobs() ? 1 : 2] += amount - taken;
+        counts[1] += amount - taken - other;
+        counts[2] += other;
         counts[3] += amount;
     }
     Words texts;
@@ -84,7 +93,7 @@ Cell stateCell(const Row& row, std::string_view (*name)(NodeState))
         return {"n/a", 0};
     // The order of Slurm's own numbers for these states.
     using enum NodeState;
-    constexpr std::array ranks{Down, Idle, Allocated, Mixed, Reserved, Drained, Draining, Maintenance, Invalid};
+    constexpr std::array ranks{Down, Idle, Allocated, Mixed, Reserved, Drained, Draining, Maintenance, Invalid, Error};
     const auto state = row.state->stateOf(row.first());
     const auto* reservation = row.state->reservationOn(row.first());
     const bool marked =
@@ -216,6 +225,8 @@ Result<bool> isInState(const ClusterState& state, int node, const std::string& w
         const auto* reservation = state.reservationOn(node);
         return reservation != nullptr && (word != "maint" || reservation->flags.maintenance);
     }
+    if (word == "err" || word == "error")
+        return midplanesTouchedBy(state.outage().closedComputeNodes).contains(node);
     if (word == "inval")
         return status.invalid;
     if (word == "drain" || word == "drained" || word == "draining")
@@ -301,7 +312,7 @@ void listReservations(Invocation& invocation, bool withHeader)
         const auto& span = reservation.span;
         print(reservation.name, reservation.isActive(state.now) ? "ACTIVE" : "INACTIVE", Cell::time(span.from, "").text,
               Cell::time(span.until, "").text, formatPaddedDuration(span.length()),
-              state.config->nodes.format(reservation.nodes));
+              formatPlaces(reservation.places(), *state.config));
     }
 }
 

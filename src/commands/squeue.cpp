@@ -39,7 +39,10 @@ struct Row {
     const ClusterState& state;
     bool convert = true;
 
-    [[nodiscard]] std::string nodeList() const { return state.config->nodes.format(job.allocation.resources.nodes); }
+    [[nodiscard]] std::string nodeList() const
+    {
+        return formatPlaces(job.allocation.resources.places(), *state.config);
+    }
     [[nodiscard]] std::int64_t priority() const { return job.hold == Hold::None ? job.terms.priority : 0; }
 };
 
@@ -52,7 +55,9 @@ Cell nodesOrReason(const Row& row)
 Cell timeLeft(const Row& row)
 {
     const auto limit = row.job.terms.timeLimit;
-    return Cell::duration(limit >= unlimited ? limit : std::max(Seconds(), limit - row.job.elapsed(row.state.now)));
+    return Cell::duration(limit >= unlimited ? limit
+                                             : std::max(Seconds(), limit + row.job.idleTime() - row.job.suspendedFor
+                                                                       - row.job.elapsed(row.state.now)));
 }
 
 Cell memory(const Row& row)
@@ -63,7 +68,7 @@ Cell memory(const Row& row)
 
 Cell plannedNodes(const Row& row)
 {
-    return orNull(row.job.planned ? row.state.config->nodes.format(row.job.planned->resources.nodes) : "");
+    return orNull(row.job.planned ? formatPlaces(row.job.planned->resources.places(), *row.state.config) : "");
 }
 
 /// An array's tasks go by index, and those that are folded come last.
@@ -99,6 +104,8 @@ Cell layoutOfNode(const Row& row)
 Cell batchHost(const Row& row)
 {
     const auto& nodes = row.job.allocation.resources.nodes;
+    if (!row.job.allocation.frontEnd.empty())
+        return row.job.allocation.frontEnd;
     return nodes.empty() ? "n/a" : row.state.config->nodes.format(nodes.lowest(1));
 }
 
@@ -118,8 +125,9 @@ constexpr auto fields = std::to_array<Field<Row>>({
     {{'a', "Account", "ACCOUNT"}, [](const Row& r) -> Cell { return orNull(r.job.terms.account); }},
     {{'P', "Partition", "PARTITION"}, [](const Row& r) -> Cell { return r.job.terms.partition; }},
     {{'k', "Comment", "COMMENT"}, [](const Row& r) -> Cell { return orNull(r.request.comment); }},
-    {{'t', "StateCompact", "ST"}, [](const Row& r) { return stateCell(shortNameOf(r.job.state), r); }},
-    {{'T', "State", "STATE"}, [](const Row& r) { return stateCell(nameOf(r.job.state), r); }},
+    {{'t', "StateCompact", "ST"}, [](const Row& r) { return stateCell(shortNameOf(r.job.shownState()), r); }},
+    {{'T', "State", "STATE"}, [](const Row& r) { return stateCell(nameOf(r.job.shownState()), r); }},
+    {{0, "Block", "BG_BLOCK"}, [](const Row& r) -> Cell { return orNull(r.job.allocation.block); }},
     {{'r', "Reason", "REASON"}, [](const Row& r) -> Cell { return reasonNameOf(r.job); }},
     {{'R', "ReasonList", "NODELIST(REASON)"}, nodesOrReason},
     {{'N', "NodeList", "NODELIST"}, [](const Row& r) -> Cell { return r.nodeList(); }},

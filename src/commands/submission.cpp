@@ -35,10 +35,10 @@ Result<> testOnly(Invocation& invocation, const JobRequest& request)
                     "but it would wait for more than its turn; submit it and ask 'why'");
     }
     const auto& allocation = outlook->allocation;
-    invocation.notes.push_back(fmt::format("Job {} to start at {} using {} processors on nodes {} in partition {}",
-                                           std::max(state.lastJobId + 1, state.config->firstJobId),
-                                           Cell::time(outlook->start, "").text, allocation.size.cpus,
-                                           state.config->nodes.format(allocation.resources.nodes), outlook->partition));
+    invocation.notes.push_back(fmt::format(
+        "Job {} to start at {} using {} processors on nodes {} in partition {}",
+        std::max(state.lastJobId + 1, state.config->firstJobId), Cell::time(outlook->start, "").text,
+        allocation.size.cpus, formatPlaces(allocation.resources.places(), *state.config), outlook->partition));
     return {};
 }
 

@@ -21,7 +21,7 @@ Result<> why(Invocation& invocation, const Options& options)
     const auto found = explain(job, state);
 
     const auto reason = job.isPending() ? fmt::format(" ({})", reasonNameOf(job)) : std::string();
-    invocation.printLine(fmt::format("Job {} is {}{}.", job.label(), nameOf(job.state), reason));
+    invocation.printLine(fmt::format("Job {} is {}{}.", job.label(), nameOf(job.shownState()), reason));
     invocation.printLine(found.obstacle);
     if (found.expectedStart)
         invocation.printLine(fmt::format("It should start at {}.", formatTime(*found.expectedStart)));

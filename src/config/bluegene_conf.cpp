@@ -1,25 +1,22 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/bluegene_conf.h"
 
+#include "config/block_lines.h"
+
 #include <algorithm>
+#include <bit>
 
 namespace toroid {
 namespace {
 
-constexpr int mostIoNodes = 16;
+constexpr int mostIoNodesOfQ = 16;
+constexpr int mostIoNodes = 64;
 constexpr int largestMidplane = 1024;
 
-enum class LayoutMode : std::uint8_t { Static, Overlap, Dynamic };
-
-constexpr auto layoutModes = std::to_array<Keyword<LayoutMode>>({
-    {LayoutMode::Static, "STATIC"},
-    {LayoutMode::Overlap, "OVERLAP"},
-    {LayoutMode::Dynamic, "DYNAMIC"},
-});
-
-constexpr auto keysWithoutEffect =
-    std::to_array<std::string_view>({"AltMloaderImage", "Groups", "AllowSubBlockAllocations", "MaxBlockInError",
-                                     "RebootQOSList", "BridgeAPILogFile", "BridgeAPIVerbose"});
+constexpr auto generalKeys = std::to_array<std::string_view>(
+    {"AllowSubBlockAllocations", "AltMloaderImage", "BridgeAPILogFile", "BridgeAPIVerbose", "DefaultConnType",
+     "DenyPassthrough", "IONodesPerMP", "LayoutMode", "MaxBlockInError", "MidplaneNodeCnt", "MloaderImage", "MPs",
+     "NodeCardNodeCnt", "RebootQOSList", "SubMidplaneSystem"});
 
 Result<PerDimension<bool>> parseDimensions(std::string_view text)
 {
@@ -35,18 +32,22 @@ Result<PerDimension<bool>> parseDimensions(std::string_view text)
     return named;
 }
 
+Result<int> parseUpTo(std::string_view text, int lowest, int highest)
+{
+    const auto number = parseInteger(text);
+    if (!number || *number < lowest || *number > highest)
+        return fail("'{}' is not a whole number from {} to {}", excerpt(text), lowest, highest);
+    return static_cast<int>(*number);
+}
+
 Result<> readSetting(const Setting& setting, TorusConfig& torus)
 {
     const auto& value = setting.value;
-    if (setting.is("MloaderImage")) {
-        torus.mloaderImage = value;
-    } else if (setting.is("IONodesPerMP") || setting.is("Numpsets")) {
-        torus.ioNodesPerMidplane = std::min(TRY(parseCount(value, 1)), mostIoNodes);
+    if (setting.is("IONodesPerMP") || setting.is("Numpsets")) {
+        torus.ioNodesPerMidplane =
+            static_cast<int>(std::bit_floor<unsigned>(std::min(TRY(parseCount(value, 1)), mostIoNodes)));
     } else if (setting.is("MidplaneNodeCnt") || setting.is("BasePartitionNodeCnt")) {
-        const int count = TRY(parseCount(value, 1));
-        if (count > largestMidplane)
-            return fail("a midplane has 512 c-nodes, and {} at the very most", largestMidplane);
-        torus.computeNodesPerMidplane = count;
+        torus.computeNodesPerMidplane = TRY(parseUpTo(value, 1, largestMidplane));
     } else if (setting.is("NodeCardNodeCnt") || setting.is("NodeBoardNodeCnt")) {
         torus.computeNodesPerBoard = TRY(parseCount(value, 1));
     } else if (setting.is("DefaultConnType")) {
@@ -55,49 +56,120 @@ Result<> readSetting(const Setting& setting, TorusConfig& torus)
     } else if (setting.is("DenyPassthrough")) {
         torus.denyPassthrough = TRY(parseDimensions(value));
     } else if (setting.is("LayoutMode")) {
-        if (TRY(parseKeyword(layoutModes, value)) != LayoutMode::Dynamic)
-            return fail("blocks defined in advance ({}) are not supported; use DYNAMIC", value);
+        torus.layout = TRY(parseKeyword(layoutModes, value));
     } else if (setting.is("SubMidplaneSystem")) {
-        if (TRY(parseYesNo(value)))
-            return fail("such a system can't have LayoutMode=DYNAMIC, the one layout supported");
+        torus.isSubMidplaneSystem = TRY(parseYesNo(value));
+    } else if (setting.is("AllowSubBlockAllocations") || setting.is("AllowSubBlockAllocation")) {
+        torus.allowsSubBlocks = TRY(parseYesNo(value));
+    } else if (setting.is("MaxBlockInError")) {
+        torus.mostFailedPercent = TRY(parseUpTo(value, 0, 100));
+    } else if (setting.is("RebootQOSList")) {
+        torus.rebootQos = listItems(lowered(value));
+    } else if (setting.is("BridgeAPILogFile")) {
+        torus.bridgeLogFile = value;
+    } else if (setting.is("BridgeAPIVerbose")) {
+        torus.bridgeLogLevel = TRY(parseUpTo(value, 0, 4));
     } else {
-        return fail("bluegene.conf has no such key");
+        return fail("bluegene.conf has no such key{}",
+                    didYouMean(setting.key, Words(generalKeys.begin(), generalKeys.end())));
     }
     return {};
+}
+
+bool isAlternative(const Setting& setting)
+{
+    return setting.key.size() > 3 && equalsIgnoringCase(setting.key.substr(0, 3), "Alt")
+           && imageKindOf(setting.key.substr(3));
+}
+
+bool isAboutImages(const Setting& setting)
+{
+    return imageKindOf(setting.key) || isAlternative(setting) || setting.is("Groups");
+}
+
+Result<> readImages(const ConfigLine& line, TorusConfig& torus)
+{
+    AlternativeImage* alternative = nullptr;
+    for (const auto& setting : line.settings) {
+        if (setting.is("Groups") && alternative == nullptr)
+            return fail("Groups= belongs after an alternative image, such as AltMloaderImage=PATH");
+        if (setting.is("Groups")) {
+            alternative->groups = listItems(setting.value);
+        } else if (isAlternative(setting)) {
+            const auto image = TRY(readImage({setting.key.substr(3), setting.value}, torus));
+            alternative = &torus.alternativeImages.emplace_back(AlternativeImage{image});
+        } else if (imageKindOf(setting.key)) {
+            torus.defaultImages = torus.withDefaults({TRY(readImage(setting, torus))});
+        }
+    }
+    return {};
+}
+
+bool hasImageOf(std::string_view kind, const TorusConfig& torus)
+{
+    return std::ranges::count(torus.defaultImages, kind, &Image::kind) > 0;
 }
 
 } // namespace
 
 TorusConfig readBlueGeneConf(const Location& file, const std::vector<ConfigLine>& lines, Diagnostics& diagnostics)
 {
-    TorusConfig torus;
+    TorusConfig torus{.layout = LayoutMode::Static};
+    bool hasIoNodes = false;
     for (const auto& line : lines) {
-        if (const auto& first = line.settings.front(); first.is("MPs") || first.is("BPs")) {
-            diagnostics.warning(line.where, "block definitions are ignored with LayoutMode=DYNAMIC");
+        if (definesBlocks(line))
             continue;
-        }
         for (const auto& setting : line.settings) {
-            if (setting.is("AltMloaderImage") && torus.mloaderImage.empty())
-                torus.mloaderImage = setting.value;
-            if (std::ranges::any_of(keysWithoutEffect, [&](auto key) { return setting.is(key); }))
-                diagnostics.notModelled(line.where, setting.key);
-            else if (const auto read = within(setting.key, readSetting(setting, torus)); !read)
-                diagnostics.error(line.where, read.error().message);
+            hasIoNodes = hasIoNodes || setting.is("IONodesPerMP") || setting.is("Numpsets");
+            if (!isAboutImages(setting))
+                diagnostics.accept(line.where, within(setting.key, readSetting(setting, torus)));
         }
     }
-
-    const auto mentions = [&](std::string_view key) {
-        return std::ranges::any_of(lines, [&](const ConfigLine& line) {
-            return std::ranges::any_of(line.settings, [&](const Setting& setting) { return setting.is(key); });
-        });
-    };
-    if (torus.mloaderImage.empty())
-        diagnostics.error(file, "MloaderImage is required; any path will do, as it is never opened");
-    if (!mentions("IONodesPerMP") && !mentions("Numpsets"))
+    if (!hasIoNodes)
         diagnostics.error(file, "IONodesPerMP is required; most machines have 4, 8 or 16");
-    if (!mentions("LayoutMode"))
-        diagnostics.error(file, "LayoutMode defaults to STATIC, which is not supported; add LayoutMode=DYNAMIC");
+    if (torus.isSubMidplaneSystem && torus.layout == LayoutMode::Dynamic)
+        diagnostics.error(
+            file, "SubMidplaneSystem can't have LayoutMode=DYNAMIC; define small blocks with STATIC or OVERLAP");
+    if (!torus.dividesMidplanes())
+        diagnostics.warning(file, "with a MidplaneNodeCnt other than 512, jobs get whole midplanes only");
     return torus;
+}
+
+void finishBlueGeneConf(const Location& file, const std::vector<ConfigLine>& lines, ClusterConfig& config,
+                        Diagnostics& diagnostics)
+{
+    if (!config.torus)
+        return;
+    auto& torus = *config.torus;
+    for (const auto& line : lines) {
+        if (!definesBlocks(line))
+            diagnostics.accept(line.where, readImages(line, torus));
+    }
+    for (const auto& [image, groups] : torus.alternativeImages) {
+        if (!hasImageOf(image.kind, torus) && image.path != "*")
+            torus.defaultImages = torus.withDefaults({image});
+    }
+    if (!hasImageOf("MloaderImage", torus))
+        diagnostics.error(file, "MloaderImage is required; any path will do, as it is never opened");
+
+    if (torus.dimensions == torusDimensions) {
+        torus.ioNodesPerMidplane = std::min(torus.ioNodesPerMidplane, mostIoNodesOfQ);
+    } else {
+        // Only a BlueGene/P has these images.
+        torus.coresPerComputeNode = hasImageOf("CnloadImage", torus) || hasImageOf("IoloadImage", torus) ? 4 : 2;
+        torus.defaultConnections = torus.fromTyped(torus.defaultConnections);
+        if (std::exchange(torus.allowsSubBlocks, false))
+            diagnostics.warning(file, "AllowSubBlockAllocations is ignored, as only a BlueGene/Q has sub-blocks");
+    }
+    auto midplanes = config.nodes.list();
+    for (auto& midplane : midplanes) {
+        midplane.sockets = torus.computeNodesPerMidplane;
+        midplane.coresPerSocket = torus.coresPerComputeNode;
+        midplane.threadsPerCore = 1;
+        midplane.cpus = midplane.sockets * midplane.coresPerSocket;
+    }
+    config.nodes = NodeTable(std::move(midplanes), torus.dimensions);
+    torus.blocks = readBlockLines(file, lines, config, diagnostics);
 }
 
 } // namespace toroid

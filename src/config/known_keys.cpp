@@ -118,7 +118,9 @@ constexpr auto vocabularies = std::to_array<Vocabulary>({
      "SystemdTimeout",
      "AllowedDevicesFile CgroupReleaseAgentDir TaskAffinity"},
     {KeyPlace::Toroid, "toroid.conf",
-     "Accounts BlockBootTime CPUs Gres GroupName InitialFeatures Members NodeName NodeRebootTime RealMemory", ""},
+     "Accounts BlockBootTime BootFailureRate CPUs EpilogTime Gres GroupName InitialFeatures Members "
+     "MissingNodeBoards NodeName NodeRebootTime PrologTime RealMemory ReuseBlocks",
+     ""},
     {KeyPlace::Accounts, "an accounts file",
      "AdminLevel Comment Coordinator DefaultAccount DefaultQOS DefaultWCKey Description Fairshare Flags "
      "GraceTime GrpCPUMins GrpCPURunMins GrpCPUs GrpJobs GrpJobsAccrue GrpMemory GrpNodes GrpSubmitJobs "

@@ -37,13 +37,13 @@ Result<bool> readStatusSetting(const Setting& setting, NodeStatus& status)
     return setting.is("State") || setting.is("Reason");
 }
 
-std::optional<Coordinate> coordinateIn(std::string_view name)
+std::optional<Coordinate> coordinateIn(std::string_view name, int dimensions)
 {
-    if (name.size() < torusDimensions)
+    if (std::ssize(name) < dimensions)
         return std::nullopt;
     Coordinate at{};
-    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
-        const auto value = base36Value(name[name.size() - torusDimensions + dimension]);
+    for (int dimension = torusDimensions - dimensions; dimension < torusDimensions; ++dimension) {
+        const auto value = base36Value(name[name.size() + dimension - torusDimensions]);
         if (!value)
             return std::nullopt;
         at[dimension] = *value;
@@ -171,35 +171,33 @@ Result<> NodeLines::readDownNodes(const ConfigLine& line)
 
 void NodeLines::shapeTorus(TorusConfig& torus)
 {
-    const auto prefixOf = [](const std::string& name) { return name.substr(0, name.size() - torusDimensions); };
+    torus.dimensions = coordinateIn(m_nodes.front().name, torusDimensions) ? torusDimensions : torusDimensions - 1;
+    const auto prefixOf = [&](const std::string& name) { return name.substr(0, name.size() - torus.dimensions); };
     auto& size = torus.shape.size;
-    for (auto& node : m_nodes) {
-        const auto at = coordinateIn(node.name);
+    for (const auto& node : m_nodes) {
+        const auto at = coordinateIn(node.name, torus.dimensions);
         if (!at || prefixOf(node.name) != prefixOf(m_nodes.front().name)) {
             m_diagnostics.error(
                 lineOf(node.name),
                 fmt::format("{} is not a midplane's name: all need one prefix and then the A, X, Y and Z coordinates, "
-                            "as in bgq[0000x1233]",
+                            "as in bgq[0000x1233], or X, Y and Z, as in bg[000x733]",
                             node.name));
             return;
         }
         std::ranges::transform(size, *at, size.begin(),
                                [](int length, int position) { return std::max(length, position + 1); });
-        node.sockets = torus.computeNodesPerMidplane;
-        node.coresPerSocket = TorusConfig::coresPerComputeNode;
-        node.threadsPerCore = 1;
-        node.cpus = node.sockets * node.coresPerSocket;
     }
 
     for (int midplane = 0; midplane < torus.shape.midplaneCount(); ++midplane) {
         auto name = prefixOf(m_nodes.front().name);
-        std::ranges::transform(torus.shape.coordinateOf(midplane), std::back_inserter(name), base36Digit);
+        const auto at = torus.shape.coordinateOf(midplane);
+        std::ranges::transform(std::span(at).last(torus.dimensions), std::back_inserter(name), base36Digit);
         if (!m_lineOfNode.contains(name)) {
             m_diagnostics.error(
                 m_lines.back(),
                 fmt::format("midplane {} is missing from the {} torus; define every midplane from 0000 on, and give "
                             "those not in use State=DOWN",
-                            name, formatGeometry(size)));
+                            name, torus.textOf(size)));
             return;
         }
     }
@@ -214,7 +212,7 @@ void NodeLines::finish(const Location& file, ClusterConfig& config)
     }
     if (config.torus)
         shapeTorus(*config.torus);
-    config.nodes = NodeTable(std::move(m_nodes), config.torus ? torusDimensions : 0);
+    config.nodes = NodeTable(std::move(m_nodes), config.torus ? config.torus->dimensions : 0);
     for (const auto& line : m_statusLines) {
         if (const auto nodes = parseNodes(config.nodes, line.nodes))
             config.initialStatuses.push_back({*nodes, line.status});

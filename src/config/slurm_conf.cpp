@@ -67,8 +67,11 @@ private:
                 m_general.add(line);
         }
         m_general.applyTo(m_config);
-        if (m_general.valueOf("SelectType") == "select/bluegene")
-            readBlueGene();
+        // Slurm built for a BlueGene chooses that plugin by itself.
+        const auto plugin = m_general.valueOf("SelectType");
+        const bool isBlueGene =
+            plugin == "select/bluegene" || (plugin.empty() && m_lineReader.readText(beside("bluegene.conf")));
+        const auto blueGeneLines = isBlueGene ? readBlueGene() : std::vector<ConfigLine>();
 
         NodeLines nodeLines(m_config.gresTypes, m_diagnostics);
         for (const auto& line : lines) {
@@ -87,6 +90,8 @@ private:
                                             "PartitionName=main Nodes=ALL Default=YES");
         readTopology();
         readEmulatedHardware();
+        if (m_config.torus && m_config.nodes.count() == m_config.torus->shape.midplaneCount())
+            finishBlueGeneConf({beside("bluegene.conf")}, blueGeneLines, m_config, m_diagnostics);
         if (const auto cgroups = m_lineReader.readIfPresent(beside("cgroup.conf")))
             checkCgroupConf(*cgroups, m_general, m_diagnostics);
         review(m_config, m_general, partitionLines, m_diagnostics);
@@ -111,12 +116,13 @@ private:
         return fail("a cluster may have {} front ends at most", mostHosts);
     }
 
-    void readBlueGene()
+    std::vector<ConfigLine> readBlueGene()
     {
         const auto path = beside("bluegene.conf");
         const auto lines = within("select/bluegene", m_lineReader.read(path));
         if (m_diagnostics.accept(m_general.lineOf("SelectType"), lines))
             m_config.torus = readBlueGeneConf({path}, *lines, m_diagnostics);
+        return lines.value_or(std::vector<ConfigLine>());
     }
 
     void readTopology()

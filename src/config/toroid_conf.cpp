@@ -56,6 +56,41 @@ Result<> readNodes(const ConfigLine& line, const NodeTable& nodes, Registrations
     return {};
 }
 
+/// False for a key that isn't the control system's.
+Result<bool> readControlSetting(const Setting& setting, ClusterConfig& config)
+{
+    if (!config.torus)
+        return false;
+    auto& control = config.torus->control;
+    if (setting.is("BlockBootTime")) {
+        control.bootTime = TRY(parseDuration(setting.value));
+    } else if (setting.is("PrologTime")) {
+        control.prologTime = TRY(parseDuration(setting.value));
+    } else if (setting.is("EpilogTime")) {
+        control.epilogTime = TRY(parseDuration(setting.value));
+    } else if (setting.is("BootFailureRate")) {
+        control.bootFailurePercent = TRY(parseCount(setting.value));
+    } else if (setting.is("ReuseBlocks")) {
+        control.reusesBlocks = TRY(parseYesNo(setting.value));
+    } else if (setting.is("MissingNodeBoards")) {
+        for (const int computeNode : TRY(parseMidplaneParts(setting.value, boardsPerMidplane, "node boards", config)))
+            control.missingBoards.insert(computeNode / boardSize);
+    } else {
+        return false;
+    }
+    if (control.bootFailurePercent > 100
+        || std::max({control.bootTime, control.prologTime, control.epilogTime}) > std::chrono::days(1))
+        return fail("'{}' is too much; rates are percentages, and times at most a day", excerpt(setting.value));
+    return true;
+}
+
+void readGeneralSetting(const Location& where, const Setting& setting, ClusterConfig& config, Diagnostics& diagnostics)
+{
+    const auto known = within(setting.key, readControlSetting(setting, config));
+    if (diagnostics.accept(where, known) && !*known)
+        reportUnreadKey(KeyPlace::Toroid, where, setting.key, diagnostics);
+}
+
 } // namespace
 
 const ConfigLine* readToroidConf(const std::vector<ConfigLine>& lines, ClusterConfig& config,
@@ -72,7 +107,7 @@ const ConfigLine* readToroidConf(const std::vector<ConfigLine>& lines, ClusterCo
                 if (setting.is("Accounts"))
                     accounts = setting.value.empty() ? nullptr : &line;
                 else
-                    reportUnreadKey(KeyPlace::Toroid, line.where, setting.key, diagnostics);
+                    readGeneralSetting(line.where, setting, config, diagnostics);
             }
         }
     }

@@ -3,14 +3,37 @@
 
 #include "hardware/nodes/node_pool.h"
 #include "hardware/torus/dynamic_torus.h"
+#include "hardware/torus/fixed_blocks.h"
 
 namespace toroid {
 
+void Demand::exclude(const Places& places, const Bitset& cables)
+{
+    usable -= places.wholeNodes();
+    barredComputeNodes |= places.computeNodes;
+    barredCables |= cables;
+}
+
+void Demand::avoid(const Outage& present)
+{
+    outage = present;
+    barredComputeNodes |= present.closedComputeNodes;
+    barredCables |= present.cables;
+}
+
+bool Demand::allows(const Resources& resources) const
+{
+    return usable.containsAll(resources.nodes) && !barredCables.intersects(resources.cables)
+        && (barredComputeNodes.empty() || !barredComputeNodes.intersects(resources.places().allComputeNodes()));
+}
+
 std::unique_ptr<Hardware> Hardware::of(std::shared_ptr<const ClusterConfig> config)
 {
-    if (config->torus)
-        return std::make_unique<DynamicTorus>(*config->torus);
-    return std::make_unique<NodePool>(std::move(config));
+    if (!config->torus)
+        return std::make_unique<NodePool>(std::move(config));
+    if (config->blueGene().layout == LayoutMode::Dynamic)
+        return std::make_unique<DynamicTorus>(config->blueGene());
+    return std::make_unique<FixedBlocks>(config->blueGene());
 }
 
 } // namespace toroid

@@ -7,6 +7,8 @@
 
 namespace toroid {
 
+class TorusHardware;
+
 /// How a job uses each of its nodes, once the partition's and the cluster's rules have had their say.
 struct NodeUse {
     int cpusPerTask = 1;
@@ -33,6 +35,18 @@ struct Demand {
     std::vector<FeatureChoice> choices;
     /// Leaf switches; 0 for any number.
     int mostSwitches = 0;
+
+    /// The rest matters only on a torus, where `minNodes` counts midplanes and `maxNodes` c-nodes.
+    int computeNodes = 0;
+    Bitset barredComputeNodes;
+    Bitset barredCables;
+    Outage outage;
+    /// Those that exist. One that is booted is preferred.
+    std::span<const Block> blocks;
+
+    void exclude(const Places& places, const Bitset& cables = {});
+    void avoid(const Outage& present);
+    [[nodiscard]] bool allows(const Resources& resources) const;
 };
 
 /// Knows where a job fits on one kind of machine, and nothing of time or queues.
@@ -60,6 +74,10 @@ public:
 
     /// Whether any free node is as good as any other, so that nodes can be promised by number.
     [[nodiscard]] virtual bool nodesAreInterchangeable() const = 0;
+    /// How much longer than its limit a job may hold its resources, to have them made ready and handed back.
+    [[nodiscard]] virtual Seconds longestOverhead(const JobRequest& /*request*/, const JobSize& /*size*/) const { return {}; }
+    /// Null for any other machine.
+    [[nodiscard]] virtual const TorusHardware* torus() const { return nullptr; }
 };
 
 } // namespace toroid

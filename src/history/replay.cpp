@@ -22,6 +22,20 @@ Result<TimeSpan> recordedSpan(Database& database)
     return TimeSpan{fromUnixSeconds(*first), fromUnixSeconds(*last)};
 }
 
+Result<> readEvents(Database& database, Time until, const std::function<void(const Event&)>& hear)
+{
+    auto chunks = TRY(database.prepare("SELECT events FROM journal ORDER BY chunk"));
+    const auto context = database.name() + ": the file is damaged: its journal";
+    while (TRY(chunks.step())) {
+        for (const auto& event : TRY(within(context, codec::decodeEvents(chunks.bytes(0))))) {
+            if (event.time > until)
+                return {};
+            hear(event);
+        }
+    }
+    return {};
+}
+
 Result<> Replay::seek(Time time)
 {
     constexpr std::string_view nearest =

@@ -9,6 +9,9 @@ namespace toroid {
 /// From the first event of the journal to the last.
 Result<TimeSpan> recordedSpan(Database& database);
 
+/// Every event up to and including `until`, in order.
+Result<> readEvents(Database& database, Time until, const std::function<void(const Event&)>& hear);
+
 /// Rebuilds the state at any moment from the nearest checkpoint and the events after it. The scheduler plays no part.
 class Replay {
 public:

@@ -213,6 +213,29 @@ void fields(auto& field, Is<SchedulerConfig> auto& scheduler)
     field(20, scheduler.killsInvalidDependencies);
 }
 
+void fields(auto& field, Is<AlternativeImage> auto& alternative)
+{
+    field(1, alternative.image);
+    field(2, alternative.groups);
+}
+
+void fields(auto& field, Is<BlockDefinition> auto& definition)
+{
+    field(1, definition.footprint);
+    field(2, definition.images);
+    field(3, definition.isImplicit);
+}
+
+void fields(auto& field, Is<ControlSystemConfig> auto& control)
+{
+    field(1, control.bootTime);
+    field(2, control.prologTime);
+    field(3, control.epilogTime);
+    field(4, control.bootFailurePercent);
+    field(5, control.reusesBlocks);
+    field(6, control.missingBoards);
+}
+
 void fields(auto& field, Is<TorusConfig> auto& torus)
 {
     field(1, torus.shape.size);
@@ -221,7 +244,19 @@ void fields(auto& field, Is<TorusConfig> auto& torus)
     field(4, torus.ioNodesPerMidplane);
     field(5, torus.defaultConnections);
     field(6, torus.denyPassthrough);
-    field(7, torus.mloaderImage);
+    field(8, torus.dimensions);
+    field(9, torus.coresPerComputeNode);
+    field(10, torus.layout);
+    field(11, torus.allowsSubBlocks);
+    field(12, torus.isSubMidplaneSystem);
+    field(13, torus.mostFailedPercent);
+    field(14, torus.rebootQos);
+    field(15, torus.defaultImages);
+    field(16, torus.alternativeImages);
+    field(17, torus.blocks);
+    field(18, torus.bridgeLogFile);
+    field(19, torus.bridgeLogLevel);
+    field(20, torus.control);
 }
 
 void fields(auto& field, Is<ConfigFile> auto& file)

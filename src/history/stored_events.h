@@ -24,7 +24,35 @@ void kinds(const auto& visit, std::type_identity<Command> /*variant*/)
     visit(14, kind<UpdateReservation>);
     visit(15, kind<DeleteReservation>);
     visit(16, kind<EditNodes>);
+    visit(17, kind<UpdateBlock>);
+    visit(18, kind<UpdateHardware>);
+    visit(19, kind<UpdateFrontEnds>);
+    visit(20, kind<ColdStart>);
 }
+
+void fields(auto& field, Is<UpdateBlock> auto& command)
+{
+    field(1, command.name);
+    field(2, command.action);
+    field(3, command.reason);
+}
+
+void fields(auto& field, Is<UpdateHardware> auto& command)
+{
+    field(1, command.kind);
+    field(2, command.list);
+    field(3, command.fails);
+    field(4, command.reason);
+}
+
+void fields(auto& field, Is<UpdateFrontEnds> auto& command)
+{
+    field(1, command.names);
+    field(2, command.action);
+    field(3, command.reason);
+}
+
+void fields(auto& /*field*/, Is<ColdStart> auto& /*command*/) {}
 
 void fields(auto& field, Is<SubmitJob> auto& command)
 {
@@ -99,11 +127,12 @@ void fields(auto& field, Is<ReservationSettings> auto& settings)
     field(2, settings.end);
     field(3, settings.duration);
     field(4, settings.nodes);
-    field(5, settings.nodeCount);
+    
     field(6, settings.partition);
     field(7, settings.users);
     field(8, settings.accounts);
     field(9, settings.flags);
+    field(10, settings.nodeCounts);
 }
 
 void fields(auto& field, Is<UpdateReservation> auto& command)
@@ -136,7 +165,7 @@ void fields(auto& field, Is<UpdatePartition> auto& command)
 }
 
 template <class T>
-    requires Is<T, DeletePartition> || Is<T, PartitionDeleted> || Is<T, DeleteReservation> || Is<T, ReservationDeleted>
+    requires Is<T, DeletePartition> || Is<T, PartitionDeleted> || Is<T, DeleteReservation> || Is<T, ReservationDeleted> || Is<T, BlockDeleted>
 void fields(auto& field, T& deletion)
 {
     field(1, deletion.name);
@@ -191,6 +220,11 @@ void kinds(const auto& visit, std::type_identity<Fact> /*variant*/)
     visit(23, kind<StepChanged>);
     visit(24, kind<ReservationChanged>);
     visit(25, kind<ReservationDeleted>);
+    visit(26, kind<BlockChanged>);
+    visit(27, kind<BlockDeleted>);
+    visit(28, kind<OverheadChanged>);
+    visit(29, kind<FaultsChanged>);
+    visit(30, kind<FrontEndChanged>);
 }
 
 void fields(auto& /*field*/, Is<ClockAdvanced> auto& /*fact*/) {}
@@ -309,6 +343,27 @@ void fields(auto& field, Is<StepChanged> auto& fact)
 void fields(auto& field, Is<ReservationChanged> auto& fact)
 {
     field(1, fact.reservation);
+}
+
+void fields(auto& field, Is<BlockChanged> auto& fact)
+{
+    field(1, fact.block);
+}
+
+void fields(auto& field, Is<OverheadChanged> auto& fact)
+{
+    field(1, fact.id);
+    field(2, fact.overhead);
+}
+
+void fields(auto& field, Is<FaultsChanged> auto& fact)
+{
+    field(1, fact.faults);
+}
+
+void fields(auto& field, Is<FrontEndChanged> auto& fact)
+{
+    field(1, fact.frontEnd);
 }
 
 void fields(auto& field, Is<Event> auto& event)

@@ -42,6 +42,7 @@ void fields(auto& field, Is<NodeShare> auto& share)
     field(3, share.oversubscribedCpus);
     field(4, share.memoryMb);
     field(5, share.gres);
+    field(6, share.computeNodes);
 }
 
 void fields(auto& field, Is<Resources> auto& resources)
@@ -62,11 +63,35 @@ void fields(auto& field, Is<JobSize> auto& size)
     field(5, size.gres);
 }
 
+void fields(auto& field, Is<Footprint> auto& footprint)
+{
+    field(1, footprint.midplanes);
+    field(2, footprint.cables);
+    field(3, footprint.computeNodes);
+    field(4, footprint.connections);
+}
+
+void fields(auto& field, Is<Image> auto& image)
+{
+    field(1, image.kind);
+    field(2, image.path);
+}
+
+void fields(auto& field, Is<Overhead> auto& overhead)
+{
+    field(1, overhead.before);
+    field(2, overhead.after);
+    field(3, overhead.isConfiguring);
+}
+
 void fields(auto& field, Is<Allocation> auto& allocation)
 {
     field(1, allocation.resources);
     field(2, allocation.size);
     field(3, allocation.connections);
+    field(4, allocation.block);
+    field(5, allocation.frontEnd);
+    field(6, allocation.overhead);
 }
 
 } // namespace toroid::stored

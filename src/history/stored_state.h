@@ -70,6 +70,7 @@ void fields(auto& field, Is<Step> auto& step)
     field(10, step.cpus);
     field(11, step.dueAt);
     field(12, step.dueState);
+    field(13, step.subBlock);
 }
 
 void fields(auto& field, Is<ReservationFlags> auto& flags)
@@ -88,6 +89,34 @@ void fields(auto& field, Is<Reservation> auto& reservation)
     field(4, reservation.users);
     field(5, reservation.accounts);
     field(6, reservation.flags);
+    field(7, reservation.computeNodes);
+    field(8, reservation.cables);
+}
+
+void fields(auto& field, Is<Block> auto& block)
+{
+    field(1, block.name);
+    field(2, block.footprint);
+    field(3, block.images);
+    field(4, block.state);
+    field(5, block.error);
+    field(6, block.reason);
+    field(7, block.bootEnds);
+    field(8, block.boots);
+    field(9, block.failedBoots);
+    field(10, block.failedComputeNodes);
+}
+
+void fields(auto& field, Is<Faults> auto& faults)
+{
+    field(1, faults.boards);
+    field(2, faults.cables);
+}
+
+void fields(auto& field, Is<FrontEnd> auto& frontEnd)
+{
+    field(1, frontEnd.name);
+    field(2, frontEnd.status);
 }
 
 void fields(auto& field, Is<Usage> auto& usage)
@@ -110,6 +139,7 @@ void fields(auto& field, Is<RunDetails> auto& details)
     field(8, details.tres);
     field(9, details.firstNode);
     field(10, details.steps);
+    field(11, details.block);
 }
 
 void fields(auto& field, Is<PassStatistics> auto& passes)
@@ -189,6 +219,7 @@ void fields(auto& field, Is<JobRequest> auto& request)
     field(47, request.array);
     field(48, request.dependency);
     field(49, request.killOnInvalidDependency);
+    field(50, request.images);
 }
 
 void fields(auto& field, Is<JobTerms> auto& terms)
@@ -264,6 +295,10 @@ void fields(auto& field, Is<ClusterState> auto& state)
     field(10, state.taskCount);
     field(11, state.reservations);
     field(12, state.usage);
+    field(13, state.blocks);
+    field(14, state.blockCount);
+    field(15, state.faults);
+    field(16, state.frontEnds);
 }
 
 } // namespace toroid::stored

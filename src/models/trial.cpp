@@ -25,6 +25,7 @@ public:
     }
 
     Result<std::vector<JobRecord>> finishedJobs(JobQuery /*query*/) override { return refusal(); }
+    Result<> readJournal(const std::function<void(const Event&)>& /*hear*/) override { return refusal(); }
     Result<> advance(Seconds /*duration*/) override { return refusal(); }
     Result<Statistics> statistics() override { return refusal(); }
     Result<> resetStatistics() override { return refusal(); }

@@ -37,6 +37,11 @@ Result<> admitCommand(const UpdatePartition& command, Admission& admission);
 Result<> admitCommand(const DeletePartition& command, Admission& admission);
 Result<> admitCommand(const Reconfigure& command, Admission& admission);
 
+Result<> admitCommand(const UpdateBlock& command, Admission& admission);
+Result<> admitCommand(const UpdateHardware& command, Admission& admission);
+Result<> admitCommand(const UpdateFrontEnds& command, Admission& admission);
+Result<> admitCommand(const ColdStart& command, Admission& admission);
+
 Result<> admitCommand(const UpdateReservation& command, Admission& admission);
 Result<> admitCommand(const DeleteReservation& command, Admission& admission);
 

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "base/units.h"
+#include "hardware/torus/sub_blocks.h"
 #include "scheduler/admission_context.h"
 #include "scheduler/preemption.h"
 
+#include <bit>
 #include <csignal>
 
 namespace toroid {
@@ -32,6 +34,38 @@ Result<Bitset> nodesForStep(const JobRequest& request, const Job& job, const Clu
                     config.nodes.format(held));
     const int usual = named.empty() ? std::min(job.size().nodes, request.tasks > 0 ? request.tasks : anyNodeCount) : 0;
     return named | (held - named).lowest((asked > 0 ? asked : usual) - named.count());
+}
+
+/// A step of up to a midplane gets a sub-block that no other step has. A larger one is given all of the job's c-nodes.
+Result<Places> subBlockForStep(const JobRequest& request, const Job& job, const ClusterConfig& config)
+{
+    const auto& torus = config.blueGene();
+    const auto held = job.allocation.resources.places();
+    const auto forTasks =
+        request.tasksPerNode > 0
+            ? dividedRoundingUp(request.tasks, request.tasksPerNode)
+            : dividedRoundingUp(std::int64_t{request.tasks} * request.cpusPerTask, torus.coresPerComputeNode);
+    const auto asked = request.minNodes > 0 ? request.minNodes : forTasks;
+    if (asked > job.size().computeNodes)
+        return fail("Requested node configuration is not available: job {} has only {} c-nodes", job.label(),
+                    job.size().computeNodes);
+
+    auto free = held.allComputeNodes();
+    for (const auto& step : job.steps) {
+        if (!step.ended)
+            free -= step.subBlock.empty() ? held.allComputeNodes() : step.subBlock;
+    }
+    if (asked > 0 && asked <= midplaneSize && torus.dividesMidplanes() && torus.dimensions == torusDimensions) {
+        for (const int midplane :
+             request.requiredNodes.empty() ? held.nodes : TRY(nodesForStep(request, job, config))) {
+            if (const auto box =
+                    findSubBlock(static_cast<int>(std::bit_ceil<std::uint64_t>(asked)), withinMidplane(midplane, free)))
+                return Places::ofComputeNodes(onMachine(midplane, *box));
+        }
+    } else if (free == held.allComputeNodes()) {
+        return held;
+    }
+    return fail("Requested nodes are busy: the other steps of job {} leave no room for this one", job.label());
 }
 
 } // namespace
@@ -76,6 +110,8 @@ Result<> admitCommand(const RequeueJobs& command, Admission& admission)
 Result<> admitCommand(const SuspendJobs& command, Admission& admission)
 {
     TRY(admission.requireAdministrator("suspend or resume jobs"));
+    if (admission.config.torus)
+        return fail("Requested operation not supported on this system: a BlueGene can't suspend jobs");
     for (const auto* job : TRY(admission.activeJobs(command.ids))) {
         if (command.resume && !job->isSuspended())
             return fail("Job is not suspended: job {} is {}", job->label(), nameOf(job->state));
@@ -109,15 +145,18 @@ Result<> admitCommand(const StartStep& command, Admission& admission)
     if (job.isSuspended())
         return fail("Job is current suspended, requested operation disabled: job {}", job.label());
 
-    const auto nodes = TRY(nodesForStep(request, job, config));
+    if (job.isConfiguring())
+        return fail("Requested nodes are busy: the block of job {} is still booting", job.label());
+    const auto places =
+        config.torus ? TRY(subBlockForStep(request, job, config)) : Places{TRY(nodesForStep(request, job, config))};
     Step step{
         .number = static_cast<int>(job.steps.size()) + (job.request->kind == JobKind::Run ? 1 : 0),
         .name = request.name,
         .exitCode = request.trueExitCode,
         .started = admission.state.now,
-        .nodeList = config.nodes.format(nodes),
-        .computeNodes =
-            config.torus && request.minNodes > 0 ? request.minNodes : nodes.count() * config.computeNodesPerNode(),
+        .nodeList = formatPlaces(places, config),
+        .computeNodes = places.size(config),
+        .subBlock = config.torus && places != job.allocation.resources.places() ? places.allComputeNodes() : Bitset(),
     };
     step.tasks = request.tasks > 0
                      ? request.tasks
@@ -125,7 +164,7 @@ Result<> admitCommand(const StartStep& command, Admission& admission)
                            std::int64_t{step.computeNodes} * std::max(1, request.tasksPerNode), anyNodeCount));
     step.cpus = std::int64_t{request.overcommit ? step.computeNodes : step.tasks} * request.cpusPerTask;
     std::int64_t cpus = 0;
-    for (const int node : nodes) {
+    for (const int node : places.nodes) {
         const auto* share = job.allocation.resources.shareOf(node);
         cpus += share != nullptr ? share->cpus + share->oversubscribedCpus : config.nodes[node].cpus;
     }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/admission_context.h"
+#include "scheduler/block_keeper.h"
 #include "scheduler/job_admission.h"
 #include "scheduler/preemption.h"
 
@@ -36,12 +37,15 @@ void failJobsOn(const Bitset& nodes, Admission& admission)
     for (const auto* list : {&state.index.running, &state.index.suspended}) {
         for (const JobId id : *list) {
             const auto& job = state.job(id);
-            if (!job.allocation.resources.nodes.intersects(nodes))
-                continue;
-            if (job.request->requeue && job.request->kind == JobKind::Batch)
-                addRequeue(admission.facts, job, JobState::NodeFail, state.now);
-            else
-                admission.facts.emplace_back(JobEnded{id, JobState::NodeFail});
+            const auto* block = state.findBlock(job.allocation.block);
+            if (nodes.intersects(block != nullptr ? block->footprint.midplanes : job.allocation.resources.nodes))
+                addFailure(admission.facts, job, JobState::NodeFail, state.now);
+        }
+    }
+    for (auto block : state.blocks) {
+        if (block.isActive() && block.footprint.midplanes.intersects(nodes)) {
+            block.unboot();
+            admission.facts.emplace_back(BlockChanged{std::move(block)});
         }
     }
 }
@@ -190,8 +194,10 @@ Result<> admitCommand(const Reconfigure& command, Admission& admission)
             TRY(checkSurvives(*job, admission.config, *config));
     }
     TRY(checkShares(admission.state, config->nodes));
+    const auto hardware = Hardware::of(config);
     admission.facts.emplace_back(Configured{config});
-    resizeWaitingJobs(config->partitions, *config, *Hardware::of(config), admission);
+    matchBlocks(*config, *hardware, admission.state, admission.facts);
+    resizeWaitingJobs(config->partitions, *config, *hardware, admission);
     return {};
 }
 

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/admission_context.h"
 
+#include <numeric>
+
 namespace toroid {
 namespace {
 
@@ -67,42 +69,64 @@ Result<> setTimes(Reservation& reservation, const UpdateReservation& command, Ti
     return {};
 }
 
-Result<Bitset> chooseNodes(const Reservation& reservation, int computeNodes, Bitset pool, const Admission& admission)
+/// Each count is placed as a job of that size would be, the largest first.
+Result<Resources> choose(const Reservation& reservation, std::vector<int> counts, const Bitset& pool,
+                         const Admission& admission)
 {
     const auto& state = admission.state;
-    pool -= state.index.unavailable;
-    for (const auto* rival : rivalsOf(reservation, state))
-        pool -= rival->nodes;
-    Resources busy;
-    for (const auto* job : jobsInTheWay(reservation, state))
-        busy.cover({.nodes = job->allocation.resources.nodes, .cables = job->allocation.resources.cables});
+    const auto& config = admission.config;
+    if (counts.size() > 1 && !config.torus)
+        counts = {static_cast<int>(
+            std::min<std::int64_t>(std::accumulate(counts.begin(), counts.end(), std::int64_t{0}), anyNodeCount))};
+    std::ranges::sort(counts, std::greater());
 
-    const JobRequest request{.minNodes = computeNodes, .maxNodes = computeNodes};
-    const int count = TRY(admission.hardware.measure(request, pool, {})).nodes;
-    const auto allocation =
-        admission.hardware.place({.request = &request, .minNodes = count, .maxNodes = count, .usable = pool}, busy);
-    if (computeNodes < 1 || !allocation) {
-        return fail("Requested nodes are busy: {} are asked for and {} are free for that time", computeNodes,
-                    (pool - busy.nodes).count() * admission.config.computeNodesPerNode());
+    Demand demand{.usable = pool - state.index.unavailable};
+    demand.avoid(state.outage());
+    for (const auto* rival : rivalsOf(reservation, state))
+        demand.exclude(rival->places(), rival->cables);
+    for (const auto* job : jobsInTheWay(reservation, state))
+        demand.exclude(job->allocation.resources.places(), job->allocation.resources.cables);
+
+    Resources chosen;
+    for (const int count : counts) {
+        const JobRequest request{.minNodes = count, .maxNodes = count};
+        const auto size = TRY(admission.hardware.measure(request, demand.usable, {}));
+        demand.request = &request;
+        demand.minNodes = demand.maxNodes = size.nodes;
+        demand.computeNodes = size.computeNodes;
+        const auto allocation = admission.hardware.place(demand, chosen);
+        if (count < 1 || !allocation) {
+            const auto free =
+                Places{demand.usable} - Places::ofComputeNodes(demand.barredComputeNodes) - chosen.places();
+            return fail("Requested nodes are busy: {} are asked for and {} are free for that time{}", count,
+                        free.size(config),
+                        config.torus && free.size(config) >= count ? ", but they make no such block" : "");
+        }
+        chosen += allocation->resources;
     }
-    return allocation->resources.nodes;
+    return chosen;
 }
 
 Result<> setNodes(Reservation& reservation, const UpdateReservation& command, const Admission& admission)
 {
     const auto& settings = command.settings;
-    const auto& table = admission.config.nodes;
-    auto pool = TRY(within("Invalid node name specified", table.parse(settings.nodes.value_or("ALL"))));
+    auto places =
+        TRY(within("Invalid node name specified", parsePlaces(settings.nodes.value_or("ALL"), admission.config)));
     if (settings.partition) {
         const auto* partition = admission.state.findPartition(*settings.partition);
         if (partition == nullptr)
             return fail("Invalid partition name specified: there is no partition '{}'", excerpt(*settings.partition));
-        pool &= partition->nodes;
+        places = places & Places{partition->nodes};
     }
-    if (settings.nodeCount)
-        reservation.nodes = TRY(chooseNodes(reservation, *settings.nodeCount, pool, admission));
-    else if (settings.nodes || (command.create && settings.partition))
-        reservation.nodes = pool;
+    if (!settings.nodeCounts.empty() || settings.nodes || (command.create && settings.partition)) {
+        const auto chosen = settings.nodeCounts.empty()
+                                ? Resources()
+                                : TRY(choose(reservation, settings.nodeCounts, places.nodes, admission));
+        places = settings.nodeCounts.empty() ? places : chosen.places();
+        reservation.nodes = places.nodes;
+        reservation.computeNodes = places.computeNodes;
+        reservation.cables = chosen.cables;
+    }
     if (reservation.nodes.empty())
         return fail("Nodes or NodeCnt must be specified.  No reservation created.");
     return {};
@@ -110,25 +134,26 @@ Result<> setNodes(Reservation& reservation, const UpdateReservation& command, co
 
 Result<> checkFree(const Reservation& reservation, const Reservation* before, const ClusterState& state)
 {
-    const auto& table = state.config->nodes;
+    const auto& config = *state.config;
+    const auto places = reservation.places();
     for (const auto* rival : rivalsOf(reservation, state)) {
-        if (rival->nodes.intersects(reservation.nodes))
+        if (rival->places().intersects(places))
             return fail("Requested reservation overlaps with another reservation: {} has {} at that time", rival->name,
-                        table.format(rival->nodes & reservation.nodes));
+                        formatPlaces(rival->places() & places, config));
     }
     // A job that was in the way already doesn't stand against a change.
     const bool startsEarlier = before == nullptr || reservation.span.from < before->span.from;
-    const auto claimed = startsEarlier ? reservation.nodes : reservation.nodes - before->nodes;
+    const auto claimed = startsEarlier ? places : places - before->places();
     for (const auto* job : jobsInTheWay(reservation, state)) {
-        if (const auto shared = job->allocation.resources.nodes & claimed; !shared.empty())
+        if (const auto shared = job->allocation.resources.places() & claimed; !shared.nodes.empty())
             return fail("Requested nodes are busy: job {} may still be running on {} then; start later, or add "
                         "Flags=IGNORE_JOBS",
-                        job->label(), table.format(shared));
+                        job->label(), formatPlaces(shared, config));
     }
     for (const auto* job : state.jobs.all()) {
         const bool isInside = !job->isFinished() && !job->isPending() && job->request->reservation == reservation.name;
         if (isInside
-            && (reservation.span.from > state.now || !reservation.nodes.containsAll(job->allocation.resources.nodes)))
+            && (reservation.span.from > state.now || !(job->allocation.resources.places() - places).nodes.empty()))
             return fail("Requested reservation is in use: job {} runs in it", job->label());
     }
     return {};

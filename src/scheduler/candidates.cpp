@@ -87,6 +87,8 @@ void Candidates::addBid(const Job& job, const JobTerms& terms)
         m_verdict.obstacle = WaitReason::PartitionDown;
     } else if (const auto reason = brokenLimit(terms, *partition, *m_state.config)) {
         m_verdict.obstacle = reason;
+    } else if (m_state.lacksFrontEnd()) {
+        m_verdict.obstacle = WaitReason::FrontEndDown;
     } else if (auto limit = m_limits.check(*job.request, terms)) {
         m_verdict.obstacle = WaitReason::Limit;
         m_verdict.brokenLimit = std::move(limit->reason);

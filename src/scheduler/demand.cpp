@@ -91,7 +91,8 @@ Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partitio
                   .minNodes = terms.size.nodes,
                   .maxNodes = anyNodeCount,
                   .usable = partition.nodes,
-                  .use = nodeUseOf(request, partition, config)};
+                  .use = nodeUseOf(request, partition, config),
+                  .computeNodes = terms.size.computeNodes};
     if (request.maxNodes > 0)
         demand.maxNodes = std::max(request.maxNodes, demand.minNodes);
     if (config.scheduler.policy == Policy::Slurm)
@@ -110,16 +111,24 @@ Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partitio
     return demand;
 }
 
-Bitset barredByReservations(const JobRequest& request, const JobTerms& terms, TimeSpan span, const ClusterState& state)
+void confineTo(Demand& demand, const Reservation& reservation)
 {
-    Bitset barred;
+    demand.usable &= reservation.nodes;
+    demand.barredComputeNodes |=
+        computeNodesOf(midplanesTouchedBy(reservation.computeNodes)) - reservation.computeNodes;
+}
+
+void keepToReservations(Demand& demand, const JobTerms& terms, TimeSpan span, const ClusterState& state)
+{
+    const auto& request = *demand.request;
     const auto* own = request.reservation.empty() ? nullptr : state.findReservation(request.reservation);
     if (!request.reservation.empty()) {
-        barred = Bitset::filled(state.config->nodes.count());
         const auto occurrence = own != nullptr ? own->occurrenceAfter(span.from) : std::nullopt;
-        if (!occurrence || occurrence->from > span.from || !own->admits(request.user, terms.account))
-            return barred;
-        barred -= own->nodes;
+        if (!occurrence || occurrence->from > span.from || !own->admits(request.user, terms.account)) {
+            demand.usable.clear();
+            return;
+        }
+        confineTo(demand, *own);
         // The job ends with its reservation.
         span.until = std::min(span.until, occurrence->until);
     }
@@ -129,9 +138,8 @@ Bitset barredByReservations(const JobRequest& request, const JobTerms& terms, Ti
             && (&other == own
                 || (other.admits(request.user, terms.account) && (own->flags.maintenance || !other.flags.maintenance)));
         if (!mayShare && other.overlaps(span))
-            barred |= other.nodes;
+            demand.exclude(other.places(), other.cables);
     }
-    return barred;
 }
 
 std::optional<WaitReason> brokenLimit(const JobTerms& terms, const Partition& partition, const ClusterConfig& config)

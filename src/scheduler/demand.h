@@ -12,9 +12,11 @@ NodeUse nodeUseOf(const JobRequest& request, const Partition& partition, const C
 Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partition& partition,
                 const ClusterConfig& config);
 
-/// The nodes that reservations keep from the job if it runs through the span. For a job with a reservation of its
+void confineTo(Demand& demand, const Reservation& reservation);
+
+/// Takes out what reservations keep from the job if it runs through the span. For a job with a reservation of its
 /// own, that is all outside it too.
-Bitset barredByReservations(const JobRequest& request, const JobTerms& terms, TimeSpan span, const ClusterState& state);
+void keepToReservations(Demand& demand, const JobTerms& terms, TimeSpan span, const ClusterState& state);
 
 /// The partition's limit on size or time, or its access list, that the terms break. The textbook policies have none.
 std::optional<WaitReason> brokenLimit(const JobTerms& terms, const Partition& partition, const ClusterConfig& config);

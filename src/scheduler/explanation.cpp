@@ -168,9 +168,12 @@ private:
 
 std::string insteadOfWaiting(const Job& job, const ClusterState& state)
 {
+    if (job.isConfiguring())
+        return fmt::format("Its block {} is booting, which should take until {}.", job.allocation.block,
+                           formatTime(job.started.value_or(state.now) + job.allocation.overhead.before));
     if (job.isRunning()) {
         return fmt::format("It has been running on {} since {}.",
-                           state.config->nodes.format(job.allocation.resources.nodes),
+                           formatPlaces(job.allocation.resources.places(), *state.config),
                            formatTime(job.started.value_or(state.now)));
     }
     if (!job.isSuspended())

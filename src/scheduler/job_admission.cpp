@@ -103,6 +103,25 @@ Result<> checkResourceNames(const JobRequest& request, const ClusterConfig& conf
     return {};
 }
 
+Result<> checkImages(const JobRequest& request, const ClusterConfig& config)
+{
+    for (const auto& image : request.images) {
+        if (!config.torus)
+            return fail("Requested node configuration is not available: only a BlueGene boots images");
+        const auto offers = [&](const AlternativeImage& known) {
+            return known.image.kind == image.kind && (known.image.path == image.path || known.image.path == "*")
+                   && (known.groups.empty() || std::ranges::any_of(known.groups, [&](const std::string& group) {
+                           return isInGroup(request, group, config);
+                       }));
+        };
+        if (std::ranges::count(config.torus->defaultImages, image) == 0
+            && std::ranges::none_of(config.torus->alternativeImages, offers))
+            return fail("Requested node configuration is not available: no Alt{} of bluegene.conf lets {} boot {}",
+                        image.kind, request.user, excerpt(image.path));
+    }
+    return {};
+}
+
 Result<> checkReservation(const JobRequest& request, const std::string& account, const ClusterState& state)
 {
     if (request.reservation.empty())
@@ -147,7 +166,7 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
     }
     auto demand = demandOf(request, terms, partition, config);
     if (const auto* reservation = state.findReservation(request.reservation))
-        demand.usable &= reservation->nodes;
+        confineTo(demand, *reservation);
     if (!request.hold && !hardware.place(demand, {}))
         return fail("Requested node configuration is not available: {}", hardware.explainMisfit(demand));
     return terms;
@@ -195,6 +214,7 @@ Result<JobTerms> termsFor(const JobRequest& request, const ClusterState& state, 
     auto partitions = TRY(partitionsFor(request, state));
     auto credentials = TRY(credentialsFor(request, config));
     TRY(checkResourceNames(request, config));
+    TRY(checkImages(request, config));
     TRY(checkReservation(request, credentials.account, state));
     if (request.minTime > request.timeLimit && request.timeLimit)
         return fail("Requested time-min exceeds time limit: --time-min must not be above --time");

@@ -42,9 +42,9 @@ public:
     /// Each step that finds nothing leaves the demand with fewer usable nodes.
     Explanation run()
     {
-        for (const auto step :
-             {&Inquiry::partitionRules, &Inquiry::accountLimits, &Inquiry::ownReservation, &Inquiry::misfit,
-              &Inquiry::unavailableNodes, &Inquiry::otherReservations, &Inquiry::licences, &Inquiry::suspendedJobs}) {
+        for (const auto step : {&Inquiry::partitionRules, &Inquiry::accountLimits, &Inquiry::ownReservation,
+                                &Inquiry::misfit, &Inquiry::unavailableNodes, &Inquiry::faults,
+                                &Inquiry::otherReservations, &Inquiry::licences, &Inquiry::suspendedJobs}) {
             if (auto found = (this->*step)())
                 return std::move(*found);
         }
@@ -107,7 +107,7 @@ private:
         const auto* own = m_state.findReservation(m_job.request->reservation);
         if (own == nullptr)
             return std::nullopt;
-        m_demand.usable &= own->nodes;
+        confineTo(m_demand, *own);
         if (!own->admits(m_job.request->user, m_terms.account)) {
             return Explanation{.obstacle =
                                    fmt::format("Its reservation {} no longer admits its user or account.", own->name),
@@ -155,17 +155,56 @@ private:
                                    m_config.nodes.format(missing))}};
     }
 
+    Finding faults()
+    {
+        if (m_state.lacksFrontEnd())
+            return Explanation{
+                .obstacle = "Every front end is down or drained.",
+                .advice = {"An administrator can bring one back: scontrol update FrontendName=NAME State=RESUME"}};
+        const auto sound = m_hardware.place(m_demand, {});
+        m_demand.avoid(m_state.outage());
+        m_demand.blocks = m_state.blocks;
+        if (!sound || m_hardware.place(m_demand, {}))
+            return std::nullopt;
+
+        Explanation found;
+        Words causes;
+        for (const auto& block : m_state.blocks) {
+            if (!block.footprint.midplanes.intersects(m_demand.usable))
+                continue;
+            const auto where = formatPlaces(block.footprint.places(), m_config);
+            if (block.error) {
+                causes.push_back(fmt::format("block {} on {} is in error ({})", block.name, where, block.reason));
+                found.advice.push_back(fmt::format(
+                    "An administrator can clear that: scontrol update BlockName={} State=RESUME", block.name));
+            } else if (!block.failedComputeNodes.empty()) {
+                causes.push_back(fmt::format(
+                    "block {} on {} has failed c-nodes, and is rebooted when its jobs have ended", block.name, where));
+            }
+        }
+        if (const auto boards = m_state.faults.boards | m_config.blueGene().control.missingBoards; !boards.empty())
+            causes.push_back(
+                fmt::format("node boards {} have failed or are missing",
+                            formatMidplaneParts(computeNodesOfBoards(boards), boardsPerMidplane, m_config)));
+        if (!m_state.faults.cables.empty())
+            causes.push_back(fmt::format("cables {} have failed", formatCables(m_state.faults.cables, m_config)));
+        found.obstacle = fmt::format("No block can be made for it while {}.",
+                                     causes.empty() ? "midplanes are down" : joined(causes, "; "));
+        return found;
+    }
+
     Finding otherReservations()
     {
         const TimeSpan span{m_state.now, m_state.now + std::min(shortestLimit(), longestDuration)};
         const auto unreserved = m_demand;
-        const auto barred = barredByReservations(*m_job.request, m_terms, span, m_state) & m_demand.usable;
-        m_demand.usable -= barred;
+        keepToReservations(m_demand, m_terms, span, m_state);
+        const auto barred = (unreserved.usable - m_demand.usable)
+                            | midplanesTouchedBy(m_demand.barredComputeNodes - unreserved.barredComputeNodes);
         std::vector<std::pair<TimeSpan, const Reservation*>> barring;
         for (const auto& other : m_state.reservations) {
             const auto next = other.occurrenceAfter(m_state.now);
             if (next && other.name != m_job.request->reservation && other.overlaps(span)
-                && other.nodes.intersects(barred))
+                && (other.nodes.intersects(barred) || !other.cables.empty()))
                 barring.emplace_back(*next, &other);
         }
         if (barring.empty() || m_hardware.place(m_demand, m_state.index.busy))
@@ -175,7 +214,9 @@ private:
             wanted = m_hardware.place(unreserved, {});
         std::ranges::stable_sort(barring, {}, [](const auto& entry) { return entry.first.from; });
         for (const auto& [when, reservation] : barring) {
-            if (wanted && reservation->nodes.intersects(wanted->resources.nodes))
+            if (wanted
+                && (reservation->places().intersects(wanted->resources.places())
+                    || reservation->cables.intersects(wanted->resources.cables)))
                 return Explanation{.obstacle = inTheWay(*reservation, when), .reservation = reservation->name};
         }
         return std::nullopt;
@@ -185,7 +226,7 @@ private:
     {
         const auto what =
             fmt::format("{}reservation {}", reservation.flags.maintenance ? "maintenance " : "", reservation.name);
-        const auto nodes = m_config.nodes.format(reservation.nodes);
+        const auto nodes = formatPlaces(reservation.places(), m_config);
         if (when.from <= m_state.now)
             return fmt::format("It needs nodes of {}, which holds {} until {}.", what, nodes, formatTime(when.until));
         return fmt::format("With a time limit of {} it would run into {}, which holds {} from {} until {}.",
@@ -248,25 +289,56 @@ private:
             - counts.begin());
         const auto room = placeAfter(ended).value_or(Allocation()).resources;
         std::vector<JobId> holders;
-        std::ranges::copy_if(running | std::views::take(ended), std::back_inserter(holders),
-                             [&](JobId id) { return m_state.job(id).allocation.resources.clashesWith(room); });
-
-        const bool onlyCables = m_config.torus && !room.nodes.intersects(m_state.index.busy.nodes);
-        const auto* sharedLack = m_config.select.sharesNodes() ? "room" : "nodes";
+        std::ranges::copy_if(running | std::views::take(ended), std::back_inserter(holders), [&](JobId id) {
+            return !m_hardware.hasRoomFor(room, m_state.job(id).allocation.resources)
+                   || m_state.job(id).allocation.resources.clashesWith(room);
+        });
         const auto ahead = waitingAhead();
         const auto behind = ahead.empty()
                                 ? std::string()
                                 : fmt::format(" It also stands behind {} in the queue.", jobsInWords(ahead, m_state));
-        return {fmt::format("It needs {}, and waits for {} that {}.{}", needs(), onlyCables ? "cables" : sharedLack,
-                            heldBy(holders, m_state), behind),
+        return {fmt::format("It needs {}, and waits for {} that {}.{}", needs(), whatIsLacking(),
+                            heldBy(holders, m_state), behind + wiringNote()),
                 holders};
+    }
+
+    /// Where it would go if cables were no object.
+    [[nodiscard]] std::optional<Allocation> placeWithoutCables() const
+    {
+        auto busy = m_state.index.busy;
+        busy.cables.clear();
+        return m_config.torus ? m_hardware.place(m_demand, busy) : std::nullopt;
+    }
+
+    [[nodiscard]] std::string_view whatIsLacking() const
+    {
+        if (!m_config.torus)
+            return m_config.select.sharesNodes() ? "room" : "nodes";
+        return placeWithoutCables()                                         ? "cables"
+               : m_terms.size.computeNodes < m_config.computeNodesPerNode() ? "c-nodes"
+                                                                            : "midplanes";
+    }
+
+    [[nodiscard]] std::string wiringNote() const
+    {
+        if (const auto unwired = placeWithoutCables())
+            return fmt::format(" Midplanes {} are free, but cables {} are not.",
+                               m_config.nodes.format(unwired->resources.nodes),
+                               formatCables(unwired->resources.cables & m_state.index.busy.cables, m_config));
+        const int free = (m_demand.usable - m_state.index.busy.nodes).count();
+        if (!m_config.torus || m_terms.size.nodes < 2)
+            return {};
+        return fmt::format(" Of the {} midplanes that it needs, {}.", m_terms.size.nodes,
+                           free < m_terms.size.nodes
+                               ? fmt::format("{} free", free == 1 ? "1 is" : fmt::format("{} are", free))
+                               : "enough are free, but they make no block");
     }
 
     [[nodiscard]] std::string needs() const
     {
         const auto& size = m_terms.size;
         if (!m_config.select.sharesNodes())
-            return countInWords(size.computeNodes, "node");
+            return countInWords(size.computeNodes, m_config.torus ? "c-node" : "node");
         Words parts{countInWords(size.cpus, "CPU")};
         if (size.memoryMb > 0 && m_config.select.tracksMemory)
             parts.push_back(formatMemory(size.memoryMb) + " of memory");

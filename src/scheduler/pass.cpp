@@ -18,16 +18,21 @@ Seconds plannedLength(Seconds limit, const JobTerms& terms)
     return length >= unlimited ? std::chrono::days(365) : std::max(length, 1s);
 }
 
+} // namespace
+
+Seconds Pass::lengthOf(const Job& job, const JobTerms& terms, Seconds limit) const
+{
+    return plannedLength(limit, terms) + m_hardware.longestOverhead(*job.request, terms.size);
+}
+
 /// A promise doesn't say which partition it is for, so it allows for the longest limit.
-TimeSpan promisedSpan(Time start, const Job& job)
+TimeSpan Pass::promisedSpan(Time start, const Job& job) const
 {
     auto limit = job.terms.timeLimit;
     for (const auto& option : job.terms.options)
         limit = std::max(limit, option.timeLimit);
-    return {start, start + plannedLength(limit, job.terms)};
+    return {start, start + lengthOf(job, job.terms, limit)};
 }
-
-} // namespace
 
 Pass::Pass(const ClusterState& state, const Hardware& hardware)
     : m_state(state)
@@ -35,6 +40,7 @@ Pass::Pass(const ClusterState& state, const Hardware& hardware)
     , m_candidates(state)
     , m_capacity(state.config->nodes.count() - state.index.unavailable.count())
     , m_busy(state.index.busy)
+    , m_outage(state.outage())
 {
     countFreeNodes();
 }
@@ -63,13 +69,15 @@ Demand Pass::availableDemand(const Job& job, const Bid& bid) const
 {
     auto demand = demandOf(*job.request, *bid.terms, *bid.partition, *m_state.config);
     demand.usable -= m_state.index.unavailable;
+    demand.avoid(m_outage);
+    demand.blocks = m_blocks ? m_blocks->blocks() : m_state.blocks;
     return demand;
 }
 
 Demand Pass::demandDuring(Demand demand, const Job& job, const Bid& bid, TimeSpan span)
 {
     const auto& request = *job.request;
-    demand.usable -= barredByReservations(request, *bid.terms, span, m_state);
+    keepToReservations(demand, *bid.terms, span, m_state);
     // A job that is to resume gets its nodes back first, unless this one may preempt it too.
     for (const JobId id : m_state.index.suspended) {
         const auto& other = m_state.job(id);
@@ -100,14 +108,15 @@ std::optional<Allocation> Pass::place(Demand demand, const Resources& taken, con
 
 std::optional<Allocation> Pass::placeNow(const Job& job, const Bid& bid, Seconds limit)
 {
-    const TimeSpan span{m_state.now, m_state.now + plannedLength(limit, *bid.terms)};
+    const TimeSpan span{m_state.now, m_state.now + lengthOf(job, *bid.terms, limit)};
     if (m_plan && !m_plan->staysWithin(m_capacity - bid.terms->size.nodes, span))
         return std::nullopt;
     auto taken = m_plan ? m_plan->takenDuring(span) : Resources();
     auto demand = demandDuring(availableDemand(job, bid), job, bid, span);
     demand.usable -= m_setAside;
     // A job with a range of sizes must not grow into nodes that are promised by number.
-    demand.maxNodes = std::min(demand.maxNodes, m_capacity - taken.nodeCount);
+    if (m_hardware.torus() == nullptr)
+        demand.maxNodes = std::min(demand.maxNodes, m_capacity - taken.nodeCount);
     taken.cover(m_busy);
     return place(std::move(demand), taken, job, bid);
 }
@@ -179,9 +188,28 @@ bool Pass::tryPreempting(const Job& job)
     return false;
 }
 
+/// The one with the fewest jobs.
+std::string Pass::chooseFrontEnd()
+{
+    if (m_jobsOnFrontEnd.empty()) {
+        for (const JobId id : m_state.index.running)
+            ++m_jobsOnFrontEnd[m_state.job(id).allocation.frontEnd];
+    }
+    const auto& chosen = *std::ranges::min_element(m_state.config->frontEnds, {}, [&](const std::string& name) {
+        return std::pair(!m_state.statusOfFrontEnd(name).takesJobs(), m_jobsOnFrontEnd[name]);
+    });
+    ++m_jobsOnFrontEnd[chosen];
+    return chosen;
+}
+
 void Pass::start(const Job& job, const Bid& bid, Allocation allocation, Seconds limit, bool backfilled)
 {
-    const TimeSpan span{m_state.now, m_state.now + plannedLength(limit, *bid.terms)};
+    if (const auto* torus = m_hardware.torus())
+        (m_blocks ? *m_blocks : m_blocks.emplace(m_state, *torus, m_facts)).prepare(allocation, *job.request, m_busy);
+    if (!m_state.config->frontEnds.empty())
+        allocation.frontEnd = chooseFrontEnd();
+    const auto overhead = allocation.overhead.before + allocation.overhead.after;
+    const TimeSpan span{m_state.now, m_state.now + plannedLength(limit, *bid.terms) + overhead};
     allocation.resources.licences = job.request->licences;
     m_busy += allocation.resources;
     m_freeNodes -= allocation.resources.nodeCount;
@@ -211,7 +239,7 @@ WaitReason Pass::obstacleTo(const Job& job)
     for (const auto& bid : bidsOf(job)) {
         const auto available = availableDemand(job, bid);
         auto unreserved = available;
-        unreserved.usable -= barredByReservations(*job.request, *bid.terms, span, m_state);
+        keepToReservations(unreserved, *bid.terms, span, m_state);
         if (m_hardware.place(unreserved, {}))
             return WaitReason::Resources;
 
@@ -232,12 +260,13 @@ WaitReason Pass::obstacleTo(const Job& job)
 void Pass::holdBackFor(const Job& job)
 {
     for (const auto& bid : bidsOf(job)) {
-        const auto demand = demandOf(*job.request, *bid.terms, *bid.partition, *m_state.config);
+        auto demand = demandOf(*job.request, *bid.terms, *bid.partition, *m_state.config);
         if (demand.required.count() >= demand.minNodes) {
             m_setAside |= demand.required;
         } else if (!isHeldBack(job, bid)) {
-            m_setAside |= bid.partition->nodes
-                          - barredByReservations(*job.request, *bid.terms, {m_state.now, m_state.now + 1s}, m_state);
+            demand.usable = bid.partition->nodes;
+            keepToReservations(demand, *bid.terms, {m_state.now, m_state.now + 1s}, m_state);
+            m_setAside |= demand.usable - midplanesTouchedBy(demand.barredComputeNodes);
             m_heldBack.emplace_back(bid.partition, job.request->reservation);
         }
     }
@@ -325,7 +354,7 @@ bool Pass::canKeep(const Job& job, const PlannedStart& start)
         || !hasRoomFor(resources, span))
         return false;
     return m_byCount || std::ranges::any_of(bidsOf(job), [&](const Bid& bid) {
-               return demandDuring(availableDemand(job, bid), job, bid, span).usable.containsAll(resources.nodes);
+               return demandDuring(availableDemand(job, bid), job, bid, span).allows(resources);
            });
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "scheduler/block_keeper.h"
 #include "scheduler/candidates.h"
 #include "scheduler/demand.h"
 #include "scheduler/plan.h"
@@ -61,6 +62,9 @@ public:
 private:
     [[nodiscard]] std::span<const Bid> bidsOf(const Job& job) { return m_candidates.judge(job).bids; }
     [[nodiscard]] bool isHeldBack(const Job& job, const Bid& bid) const;
+    [[nodiscard]] Seconds lengthOf(const Job& job, const JobTerms& terms, Seconds limit) const;
+    [[nodiscard]] TimeSpan promisedSpan(Time start, const Job& job) const;
+    [[nodiscard]] std::string chooseFrontEnd();
     [[nodiscard]] Demand availableDemand(const Job& job, const Bid& bid) const;
     /// The same within a span, which reservations and the job's patience for few switches depend on.
     [[nodiscard]] Demand demandDuring(Demand demand, const Job& job, const Bid& bid, TimeSpan span);
@@ -81,6 +85,10 @@ private:
     int m_freeNodes = 0;
     /// Unlike the plan, this includes jobs whose time is up but whose end hasn't been seen yet.
     Resources m_busy;
+    Outage m_outage;
+    /// Made at the first start on a torus.
+    std::optional<BlockKeeper> m_blocks;
+    std::map<std::string, int> m_jobsOnFrontEnd;
     Bitset m_setAside;
     /// Jobs in a reservation queue apart from the rest of their partition.
     std::vector<std::pair<const Partition*, std::string_view>> m_heldBack;

@@ -83,8 +83,19 @@ void addRequeue(Facts& facts, const Job& job, JobState cause, Time now)
     facts.emplace_back(JobRequeued{job.id, now + requeuePause});
 }
 
+void addFailure(Facts& facts, const Job& job, JobState end, Time now)
+{
+    if (job.request->requeue && job.request->kind == JobKind::Batch)
+        addRequeue(facts, job, JobState::NodeFail, now);
+    else
+        facts.emplace_back(JobEnded{job.id, end, end == JobState::Failed ? 1 : 0});
+}
+
 void addPreemption(Facts& facts, const Job& victim, PreemptMode mode, Time now)
 {
+    // A block can't be put aside with its job in it.
+    if (mode == PreemptMode::Suspend && !victim.allocation.block.empty())
+        mode = PreemptMode::Requeue;
     if (mode == PreemptMode::Suspend)
         facts.emplace_back(JobSuspended{victim.id, true});
     else if (mode == PreemptMode::Requeue && victim.request->requeue && victim.request->kind == JobKind::Batch)

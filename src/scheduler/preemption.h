@@ -22,6 +22,8 @@ std::optional<Preemption> makeRoom(const Demand& demand, std::vector<const Job*>
 
 /// The facts that end a run and put the job back in the queue.
 void addRequeue(Facts& facts, const Job& job, JobState cause, Time now);
+/// For a job that the cluster has failed: it is requeued if it allows that, and otherwise ends as `end`.
+void addFailure(Facts& facts, const Job& job, JobState end, Time now);
 void addPreemption(Facts& facts, const Job& victim, PreemptMode mode, Time now);
 
 } // namespace toroid

@@ -105,7 +105,7 @@ void Rehearsal::happen(Fact fact)
 
 std::optional<Trigger> Rehearsal::nextChange(Time latest)
 {
-    auto when = m_state.timers.next().value_or(Time::max());
+    auto when = m_state.nextTimer().value_or(Time::max());
     std::optional<Fact> fact;
     for (const JobId id : m_state.index.queue) {
         if (const auto due = m_state.job(id).deferredUntil; due && *due <= when) {

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/block_keeper.h"
 #include "scheduler/demand.h"
 #include "scheduler/dependencies.h"
 #include "scheduler/priority.h"
@@ -74,6 +75,8 @@ Facts upkeep(const ClusterState& state, const Hardware& hardware)
     // One kind at a time, as each changes what the next would see.
     Facts facts;
     closeReservations(state, facts);
+    if (facts.empty())
+        tendBlocks(state, hardware, facts);
     if (facts.empty())
         settleDependencies(state, facts);
     if (facts.empty())

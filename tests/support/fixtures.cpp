@@ -3,7 +3,7 @@
 
 #include "base/shell_words.h"
 #include "config/slurm_conf.h"
-#include "history/codec.h"
+#include "history/replay.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -98,9 +98,7 @@ std::string outputOf(Controller& cluster, std::string_view line)
 std::vector<Event> journalOf(Database& database)
 {
     std::vector<Event> events;
-    auto chunks = must(database.prepare("SELECT events FROM journal ORDER BY chunk"));
-    while (must(chunks.step()))
-        std::ranges::move(must(codec::decodeEvents(chunks.bytes(0))), std::back_inserter(events));
+    must(readEvents(database, endOfTime, [&](const Event& event) { events.push_back(event); }));
     std::erase_if(events, [](const Event& event) { return std::holds_alternative<ClockAdvanced>(event.fact); });
     return events;
 }

@@ -232,7 +232,9 @@ private:
             if (mayOverlap || !other.nodes.intersects(nodes))
                 continue;
             see("starts before reservations");
-            if (touches(other, m_state.now, job.deadline()))
+            // A job ends with its own reservation.
+            if (touches(other, m_state.now,
+                        own != nullptr ? std::min(job.deadline(), own->span.until) : job.deadline()))
                 report(job, "runs into reservation " + other.name);
         }
     }

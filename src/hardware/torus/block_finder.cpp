@@ -44,24 +44,19 @@ BlockFinder::BlockFinder(const TorusShape& machine, const Bitset& freeMidplanes,
     }
 }
 
-std::optional<Block> BlockFinder::find(const BlockShape& shape, const Bitset& requiredMidplanes,
+std::optional<BlockPositions> BlockFinder::find(const BlockShape& shape, const Bitset& requiredMidplanes,
                                        const PerDimension<bool>& gapsAllowed)
 {
     m_shape = shape;
     m_gapsAllowed = gapsAllowed;
     m_triesLeft = mostGappedTries;
-    m_required = {};
-    for (const int midplane : requiredMidplanes) {
-        const auto at = m_machine.coordinateOf(midplane);
-        for (int dimension = 0; dimension < torusDimensions; ++dimension)
-            m_required[dimension] |= positionBit(at[dimension]);
-    }
+    m_required = BlockPositions::around(requiredMidplanes, {}, m_machine).positions;
 
     m_start = m_free;
     dropCellsOnTakenLines();
     if (!search(0, m_start))
         return std::nullopt;
-    return Block{m_chosen, shape.connections};
+    return BlockPositions{m_chosen, shape.connections};
 }
 
 /// A torus needs its whole lines whichever positions it picks. Knowing that first cuts the search short.

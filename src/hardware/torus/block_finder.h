@@ -12,6 +12,8 @@ namespace toroid {
 struct BlockShape {
     Coordinate extent{};
     Connections connections{};
+
+    bool operator==(const BlockShape&) const = default;
 };
 
 /// Searches a torus's free midplanes and cables for a block, without listing the blocks that the machine allows.
@@ -27,7 +29,7 @@ public:
     BlockFinder(const TorusShape& machine, const Bitset& freeMidplanes, const Bitset& busyCables);
 
     /// `gapsAllowed` says in which dimensions positions need not be consecutive.
-    std::optional<Block> find(const BlockShape& shape, const Bitset& requiredMidplanes,
+    std::optional<BlockPositions> find(const BlockShape& shape, const Bitset& requiredMidplanes,
                               const PerDimension<bool>& gapsAllowed);
 
 private:

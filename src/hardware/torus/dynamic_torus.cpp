@@ -8,8 +8,7 @@
 namespace toroid {
 namespace {
 
-constexpr int cores = TorusConfig::coresPerComputeNode;
-constexpr int mostTasksPerComputeNode = 64;
+
 
 std::vector<Coordinate> extentsOfVolume(int volume, const Coordinate& size)
 {
@@ -25,71 +24,65 @@ std::vector<Coordinate> extentsOfVolume(int volume, const Coordinate& size)
     return extents;
 }
 
-Result<> checkTasksPerComputeNode(const JobRequest& request)
+/// Halves a run of c-nodes until it is clear of what `divides` it, or is as small as a block can be.
+void addHosts(std::vector<Footprint>& hosts, int midplane, int first, int count, int smallest, const auto& divides)
 {
-    auto perNode = std::int64_t{request.tasksPerNode};
-    if (perNode == 0 && request.minNodes > 0)
-        perNode =
-            static_cast<std::int64_t>(std::bit_ceil<std::uint64_t>(dividedRoundingUp(request.tasks, request.minNodes)));
-    if (perNode > mostTasksPerComputeNode || std::popcount<std::uint64_t>(perNode) > 1)
-        return fail("--ntasks-per-node comes to {}; a c-node runs 1, 2, 4, 8, 16, 32 or 64 tasks", perNode);
-    if (perNode > cores && !request.overcommit)
-        return fail("--ntasks-per-node comes to {}; more than {} tasks on a c-node need --overcommit", perNode, cores);
-    return {};
-}
-
-std::int64_t computeNodesAskedFor(const JobRequest& request)
-{
-    if (request.minNodes > 0)
-        return request.minNodes;
-    if (request.tasksPerNode > 0)
-        return dividedRoundingUp(request.tasks, request.tasksPerNode);
-    return dividedRoundingUp(std::int64_t{request.tasks} * request.cpusPerTask, cores);
+    auto run = Footprint::inside(midplane, first, count);
+    if (!divides(run)) {
+        hosts.push_back(std::move(run));
+    } else if (count > smallest) {
+        addHosts(hosts, midplane, first, count / 2, smallest, divides);
+        addHosts(hosts, midplane, first + count / 2, count / 2, smallest, divides);
+    }
 }
 
 } // namespace
 
-int DynamicTorus::midplanesFor(std::int64_t computeNodes) const
+std::vector<int> DynamicTorus::blockSizes() const
 {
-    const int each = m_config.computeNodesPerMidplane;
-    return static_cast<int>(std::clamp<std::int64_t>(dividedRoundingUp(computeNodes, each), 1, anyNodeCount / each));
+    const int each = config().computeNodesPerMidplane;
+    std::vector<int> sizes;
+    for (int size = config().smallestBlock(); size < each; size *= 2)
+        sizes.push_back(size);
+    for (auto midplanes = nextBlockSize({}, 1); midplanes; midplanes = nextBlockSize({}, *midplanes + 1))
+        sizes.push_back(*midplanes * each);
+    return sizes;
 }
 
-Result<JobSize> DynamicTorus::measure(const JobRequest& request, const Bitset& /*nodes*/, const Bitset& required,
-                                      const NodeUse& /*use*/) const
+/// A range takes the smallest size in it that exists.
+int DynamicTorus::sizeWithin(const JobRequest& request, int least, int most) const
 {
-    if (!request.gres.empty() || request.constraint.find_first_of("[*") != std::string::npos)
-        return fail("GRES, and brackets or counts in a constraint, can't be used on a torus");
-    TRY(checkTasksPerComputeNode(request));
-    int midplanes = 0;
-    if (request.geometry) {
-        midplanes = midplanesFor(std::int64_t{volumeOf(*request.geometry)} * m_config.computeNodesPerMidplane);
-    } else {
-        midplanes = std::max(midplanesFor(computeNodesAskedFor(request)), volumeOf(m_config.shape.extentOf(required)));
-        // A range takes the smallest size in it that exists.
-        if (const int most = midplanesFor(request.maxNodes); most > midplanes) {
-            if (const auto existing = nextBlockSize(request, midplanes); existing && *existing <= most)
-                midplanes = *existing;
-        }
-    }
-    const int computeNodes = midplanes * m_config.computeNodesPerMidplane;
-    return JobSize{midplanes, computeNodes, std::int64_t{computeNodes} * cores};
+    const int each = config().computeNodesPerMidplane;
+    const auto existing = least > each && most > least ? nextBlockSize(request, least / each) : std::nullopt;
+    return existing && *existing <= most / each ? *existing * each : least;
+}
+
+/// The whole midplane, unless parts of it are out of order, or smaller blocks still have jobs from when they were.
+std::vector<Footprint> DynamicTorus::hostsOn(int midplane, const Demand& demand, const Resources& busy) const
+{
+    std::vector<Footprint> hosts;
+    addHosts(hosts, midplane, 0, midplaneSize, config().smallestBlock(), [&](const Footprint& run) {
+        return demand.outage.spoils(run) || std::ranges::any_of(demand.blocks, [&](const Block& block) {
+            return block.isActive() && block.footprint.isSmall() && block.footprint.overlaps(run) && block.footprint != run && hostsJobs(block.footprint, busy);
+        });
+    });
+    return hosts;
 }
 
 std::optional<BlockShape> DynamicTorus::wired(const Coordinate& extent, const Connections& asked) const
 {
     BlockShape shape{extent, asked};
     for (int dimension = 0; dimension < torusDimensions; ++dimension) {
-        const int length = m_config.shape.size[dimension];
+        const int length = config().shape.size[dimension];
         const bool partial = extent[dimension] > 1 && extent[dimension] < length;
         auto& connection = shape.connections[dimension];
         if (extent[dimension] == 1)
             connection = Connection::Torus;
         else if (connection == Connection::Unspecified)
-            connection = partial ? m_config.defaultConnections[dimension] : Connection::Torus;
+            connection = partial ? config().defaultConnections[dimension] : Connection::Torus;
 
         const bool passesThrough = partial && connection == Connection::Torus;
-        if (extent[dimension] > length || (passesThrough && m_config.denyPassthrough[dimension]))
+        if (extent[dimension] > length || (passesThrough && config().denyPassthrough[dimension]))
             return std::nullopt;
     }
     return shape;
@@ -97,13 +90,10 @@ std::optional<BlockShape> DynamicTorus::wired(const Coordinate& extent, const Co
 
 std::vector<BlockShape> DynamicTorus::shapesFor(const JobRequest& request, int midplanes) const
 {
-    const auto& size = m_config.shape.size;
+    const auto& size = config().shape.size;
     std::vector<BlockShape> shapes;
     for (const auto& extent : extentsOfVolume(midplanes, size)) {
-        const auto& geometry = request.geometry;
-        if (geometry && (request.rotate ? !std::ranges::is_permutation(extent, *geometry) : extent != *geometry))
-            continue;
-        if (const auto shape = wired(extent, request.connections))
+        if (const auto shape = wired(extent, config().fromTyped(request.connections)); shape && hasGeometry(request, extent))
             shapes.push_back(*shape);
     }
 
@@ -116,7 +106,7 @@ std::vector<BlockShape> DynamicTorus::shapesFor(const JobRequest& request, int m
             if (extent > 1 && shape.connections[dimension] == Connection::Torus)
                 passthroughs += (size[dimension] - extent) * midplanes / extent;
         }
-        const bool rotated = request.geometry && shape.extent != *request.geometry;
+        const bool rotated = request.geometry && shape.extent != geometryOf(request);
         return std::tuple(rotated, shortDimensions, passthroughs, shape.extent);
     });
     return shapes;
@@ -124,7 +114,7 @@ std::vector<BlockShape> DynamicTorus::shapesFor(const JobRequest& request, int m
 
 std::optional<int> DynamicTorus::nextBlockSize(const JobRequest& request, int midplanes) const
 {
-    for (; midplanes <= m_config.shape.midplaneCount(); ++midplanes) {
+    for (; midplanes <= config().shape.midplaneCount(); ++midplanes) {
         if (!shapesFor(request, midplanes).empty())
             return midplanes;
     }
@@ -133,22 +123,50 @@ std::optional<int> DynamicTorus::nextBlockSize(const JobRequest& request, int mi
 
 std::optional<Allocation> DynamicTorus::place(const Demand& demand, const Resources& busy) const
 {
-    const auto free = demand.usable - busy.nodes;
-    if (free.count() < demand.minNodes || !free.containsAll(demand.required))
+    const bool isSmall = rounded(demand.computeNodes) < config().computeNodesPerMidplane;
+    if (isSmall && config().hasSubBlocks())
+        return placeSubBlock(demand, busy);
+    const Vacancy vacancy(demand, busy);
+    const auto footprint = isSmall ? findSmall(demand, vacancy) : findLarge(demand, vacancy);
+    return footprint ? std::optional(wholeOf(*footprint)) : std::nullopt;
+}
+
+std::optional<Footprint> DynamicTorus::findSmall(const Demand& demand, const Vacancy& vacancy) const
+{
+    const int size = rounded(demand.computeNodes);
+    for (const auto& block : demand.blocks) {
+        if (block.footprint.computeNodes.count() == size && isReusable(block, *demand.request) && vacancy.admits(block.footprint))
+            return block.footprint;
+    }
+    for (const int midplane : vacancy.midplanesWithRoomFor(size)) {
+        const auto free = vacancy.computeNodesOn(midplane);
+        for (int first = 0; first < midplaneSize; first += size) {
+            if (free.nextGap(first) >= first + size)
+                return Footprint::inside(midplane, first, size);
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Footprint> DynamicTorus::findLarge(const Demand& demand, const Vacancy& vacancy) const
+{
+    const auto& machine = config().shape;
+    if (vacancy.midplanes().count() < demand.minNodes || !vacancy.midplanes().containsAll(demand.required))
         return std::nullopt;
+    const auto shapes = shapesFor(*demand.request, demand.minNodes);
+    for (const auto& block : demand.blocks) {
+        const auto& footprint = block.footprint;
+        if (!footprint.isSmall() && footprint.midplanes.count() == demand.minNodes && vacancy.admits(footprint) && isReusable(block, *demand.request)
+            && std::ranges::count(shapes, BlockShape{machine.extentOf(footprint.midplanes), footprint.connections}) > 0)
+            return footprint;
+    }
 
     PerDimension<bool> gapsAllowed{};
-    std::ranges::transform(m_config.denyPassthrough, gapsAllowed.begin(), std::logical_not());
-    BlockFinder finder(m_config.shape, free, busy.cables);
-    for (const auto& shape : shapesFor(*demand.request, demand.minNodes)) {
-        if (const auto block = finder.find(shape, demand.required, gapsAllowed)) {
-            const int computeNodes = demand.minNodes * m_config.computeNodesPerMidplane;
-            return Allocation{
-                .resources = {block->midplanes(m_config.shape), block->cables(m_config.shape), demand.minNodes},
-                .size = {demand.minNodes, computeNodes, std::int64_t{computeNodes} * cores},
-                .connections = block->connections,
-            };
-        }
+    std::ranges::transform(config().denyPassthrough, gapsAllowed.begin(), std::logical_not());
+    BlockFinder finder(machine, vacancy.midplanes(), vacancy.takenCables());
+    for (const auto& shape : shapes) {
+        if (const auto block = finder.find(shape, demand.required, gapsAllowed))
+            return block->footprint(machine);
     }
     return std::nullopt;
 }
@@ -156,18 +174,20 @@ std::optional<Allocation> DynamicTorus::place(const Demand& demand, const Resour
 std::string DynamicTorus::explainMisfit(const Demand& demand) const
 {
     const auto& request = *demand.request;
-    const auto machine = formatGeometry(m_config.shape.size);
+    const auto machine = config().textOf(config().shape.size);
+    if (const int size = rounded(demand.computeNodes); size < config().computeNodesPerMidplane)
+        return fmt::format("no block of {} c-nodes can be made of those that the job may use", size);
     if (!shapesFor(request, demand.minNodes).empty())
         return fmt::format("no block of {} midplane(s) can be made of those that the job may use", demand.minNodes);
-    const bool denies = std::ranges::count(m_config.denyPassthrough, true) > 0;
+    const bool denies = std::ranges::count(config().denyPassthrough, true) > 0;
     const std::string_view hint = denies ? " (DenyPassthrough rules out short tori; a mesh may fit)" : "";
-    if (request.geometry) {
-        return fmt::format("a block of {} midplanes doesn't fit this {} machine{}{}", formatGeometry(*request.geometry),
+    if (const auto geometry = geometryOf(request)) {
+        return fmt::format("a block of {} midplanes doesn't fit this {} machine{}{}", config().textOf(*geometry),
                            machine, request.rotate ? "" : " without rotating", hint);
     }
-    const auto next = nextBlockSize(request, demand.minNodes).value_or(m_config.shape.midplaneCount());
+    const auto next = nextBlockSize(request, demand.minNodes).value_or(config().shape.midplaneCount());
     return fmt::format("no block of this {} machine has {} midplanes{}; the next size is {} c-nodes", machine,
-                       demand.minNodes, hint, next * m_config.computeNodesPerMidplane);
+                       demand.minNodes, hint, next * config().computeNodesPerMidplane);
 }
 
 } // namespace toroid

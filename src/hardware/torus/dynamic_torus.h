@@ -1,41 +1,36 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "hardware/hardware.h"
 #include "hardware/torus/block_finder.h"
+#include "hardware/torus/torus_hardware.h"
 
 namespace toroid {
 
-/// A BlueGene/Q in DYNAMIC layout: each job gets a block of whole midplanes built for it, and the block's cables.
-class DynamicTorus final : public Hardware {
+/// A BlueGene in DYNAMIC layout: a job gets a booted block that suits it, or else one is built for it.
+class DynamicTorus final : public TorusHardware {
 public:
-    explicit DynamicTorus(TorusConfig config)
-        : m_config(std::move(config))
-    {
-    }
+    using TorusHardware::TorusHardware;
 
-    [[nodiscard]] Result<JobSize> measure(const JobRequest& request, const Bitset& nodes, const Bitset& required,
-                                          const NodeUse& use) const override;
-    [[nodiscard]] bool hasRoomFor(const Resources& wanted, const Resources& busy) const override
-    {
-        return !wanted.clashesWith(busy);
-    }
     [[nodiscard]] std::optional<Allocation> place(const Demand& demand, const Resources& busy) const override;
     [[nodiscard]] std::string explainMisfit(const Demand& demand) const override;
-    [[nodiscard]] bool nodesAreInterchangeable() const override { return false; }
+    [[nodiscard]] bool canHost(const Footprint& footprint) const override { return footprint.midplanes.count() == 1; }
 
     /// The shapes that a job of so many midplanes may take, best first: those with the most dimensions at full
     /// length, then those with the fewest passthroughs.
     [[nodiscard]] std::vector<BlockShape> shapesFor(const JobRequest& request, int midplanes) const;
-
     /// The first number of midplanes, from this one up to the whole machine, that some block has.
     [[nodiscard]] std::optional<int> nextBlockSize(const JobRequest& request, int midplanes) const;
 
+protected:
+    [[nodiscard]] std::vector<int> blockSizes() const override;
+    [[nodiscard]] int largestBlockFor(const JobRequest& /*request*/, const JobSize& size) const override { return size.nodes; }
+    [[nodiscard]] int sizeWithin(const JobRequest& request, int least, int most) const override;
+    [[nodiscard]] std::vector<Footprint> hostsOn(int midplane, const Demand& demand, const Resources& busy) const override;
+
 private:
     [[nodiscard]] std::optional<BlockShape> wired(const Coordinate& extent, const Connections& asked) const;
-    [[nodiscard]] int midplanesFor(std::int64_t computeNodes) const;
-
-    TorusConfig m_config;
+    [[nodiscard]] std::optional<Footprint> findSmall(const Demand& demand, const Vacancy& vacancy) const;
+    [[nodiscard]] std::optional<Footprint> findLarge(const Demand& demand, const Vacancy& vacancy) const;
 };
 
 } // namespace toroid

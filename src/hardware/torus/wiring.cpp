@@ -49,14 +49,14 @@ LineMask cablesOnLine(LineMask members, int length, Connection connection)
     return cables;
 }
 
-Bitset Block::midplanes(const TorusShape& shape) const
+Bitset BlockPositions::midplanes(const TorusShape& shape) const
 {
     Bitset set;
     insertProduct(set, 0, shape, positions);
     return set;
 }
 
-Bitset Block::cables(const TorusShape& shape) const
+Bitset BlockPositions::cables(const TorusShape& shape) const
 {
     Bitset set;
     for (int dimension = 0; dimension < torusDimensions; ++dimension) {
@@ -65,6 +65,27 @@ Bitset Block::cables(const TorusShape& shape) const
         insertProduct(set, shape.indexOf({0, dimension}), shape, origins);
     }
     return set;
+}
+
+Footprint BlockPositions::footprint(const TorusShape& shape) const
+{
+    Footprint result{.midplanes = midplanes(shape), .cables = cables(shape)};
+    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
+        if (std::popcount(positions[dimension]) > 1)
+            result.connections[dimension] = connections[dimension];
+    }
+    return result;
+}
+
+BlockPositions BlockPositions::around(const Bitset& midplanes, const Connections& connections, const TorusShape& shape)
+{
+    BlockPositions block{.connections = connections};
+    for (const int midplane : midplanes) {
+        const auto at = shape.coordinateOf(midplane);
+        for (int dimension = 0; dimension < torusDimensions; ++dimension)
+            block.positions[dimension] |= positionBit(at[dimension]);
+    }
+    return block;
 }
 
 } // namespace toroid

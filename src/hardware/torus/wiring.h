@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "cluster/torus.h"
+#include "cluster/block.h"
 
 namespace toroid {
 
@@ -22,12 +22,16 @@ constexpr LineMask wholeLine(int length)
 LineMask cablesOnLine(LineMask members, int length, Connection connection);
 
 /// A block is the product of one set of positions per dimension. The sets may wrap and may have gaps.
-struct Block {
+struct BlockPositions {
     PerDimension<LineMask> positions{};
     Connections connections{};
 
     [[nodiscard]] Bitset midplanes(const TorusShape& shape) const;
     [[nodiscard]] Bitset cables(const TorusShape& shape) const;
+    [[nodiscard]] Footprint footprint(const TorusShape& shape) const;
+
+    /// The smallest block that has all of these midplanes.
+    static BlockPositions around(const Bitset& midplanes, const Connections& connections, const TorusShape& shape);
 };
 
 } // namespace toroid

@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/midplane.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+struct Stride {
+    int dimension = 0;
+    int distance = 0;
+};
+
+/// What each bit of a c-node's number adds to its coordinate: five within the board, then the board's four.
+constexpr auto strides = std::to_array<Stride>({{4, 1}, {3, 1}, {2, 1}, {1, 1}, {0, 1}, {2, 2}, {3, 2}, {0, 2}, {1, 2}});
+
+Bitset scaled(const Bitset& units, int each)
+{
+    Bitset result;
+    units.forEachRun([&](int first, int end) { result.insertRange(first * each, end * each); });
+    return result;
+}
+
+} // namespace
+
+InnerCoordinate coordinateOfComputeNode(int computeNode)
+{
+    InnerCoordinate at{};
+    for (const auto [dimension, distance] : strides) {
+        at[dimension] += computeNode % 2 * distance;
+        computeNode /= 2;
+    }
+    return at;
+}
+
+int computeNodeAt(const InnerCoordinate& at)
+{
+    int computeNode = 0;
+    int weight = 1;
+    for (const auto [dimension, distance] : strides) {
+        computeNode += at[dimension] / distance % 2 * weight;
+        weight *= 2;
+    }
+    return computeNode;
+}
+
+Bitset computeNodeRun(int first, int count)
+{
+    Bitset run;
+    run.insertRange(first, first + count);
+    return run;
+}
+
+Bitset computeNodeBox(const InnerCoordinate& low, const InnerCoordinate& high)
+{
+    Bitset box;
+    auto at = low;
+    for (std::size_t carry = 0; carry < at.size();) {
+        box.insert(computeNodeAt(at));
+        for (carry = 0; carry < at.size() && ++at[carry] > high[carry]; ++carry)
+            at[carry] = low[carry];
+    }
+    return box;
+}
+
+std::array<InnerCoordinate, 2> cornersOf(const Bitset& computeNodes)
+{
+    auto low = midplaneExtent;
+    InnerCoordinate high{};
+    for (const int computeNode : computeNodes) {
+        const auto at = coordinateOfComputeNode(computeNode);
+        for (std::size_t dimension = 0; dimension < at.size(); ++dimension) {
+            low[dimension] = std::min(low[dimension], at[dimension]);
+            high[dimension] = std::max(high[dimension], at[dimension]);
+        }
+    }
+    return {low, high};
+}
+
+Bitset onMachine(int midplane, const Bitset& computeNodes)
+{
+    const int base = midplane * midplaneSize;
+    Bitset result;
+    computeNodes.forEachRun([&](int first, int end) { result.insertRange(base + first, base + end); });
+    return result;
+}
+
+Bitset withinMidplane(int midplane, const Bitset& computeNodes)
+{
+    const int base = midplane * midplaneSize;
+    Bitset result;
+    for (int first = computeNodes.next(base); first != Bitset::none && first < base + midplaneSize;) {
+        const int end = std::min(computeNodes.nextGap(first), base + midplaneSize);
+        result.insertRange(first - base, end - base);
+        first = computeNodes.next(end);
+    }
+    return result;
+}
+
+Bitset midplanesTouchedBy(const Bitset& computeNodes)
+{
+    Bitset midplanes;
+    computeNodes.forEachRun([&](int first, int end) { midplanes.insertRange(first / midplaneSize, (end - 1) / midplaneSize + 1); });
+    return midplanes;
+}
+
+Bitset computeNodesOf(const Bitset& midplanes)
+{
+    return scaled(midplanes, midplaneSize);
+}
+
+Bitset computeNodesOfBoards(const Bitset& boards)
+{
+    return scaled(boards, boardSize);
+}
+
+} // namespace toroid

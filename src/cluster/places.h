@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "base/result.h"
+#include "cluster/midplane.h"
+
+#include <string>
+
+namespace toroid {
+
+struct ClusterConfig;
+
+/// Some nodes, of which on a BlueGene some may be meant only in part.
+struct Places {
+    Bitset nodes;
+    /// Those of the midplanes that are meant in part, by the machine's numbers.
+    Bitset computeNodes;
+
+    static Places ofComputeNodes(const Bitset& computeNodes);
+
+    [[nodiscard]] Bitset wholeNodes() const { return computeNodes.empty() ? nodes : nodes - midplanesTouchedBy(computeNodes); }
+    [[nodiscard]] Bitset allComputeNodes() const { return computeNodesOf(wholeNodes()) | computeNodes; }
+    /// In compute nodes.
+    [[nodiscard]] int size(const ClusterConfig& config) const;
+    [[nodiscard]] bool intersects(const Places& other) const { return nodes.intersects(other.nodes) && !(*this & other).nodes.empty(); }
+
+    friend Places operator&(const Places& left, const Places& right);
+    friend Places operator|(const Places& left, const Places& right);
+    friend Places operator-(const Places& left, const Places& right);
+    bool operator==(const Places&) const = default;
+};
+
+/// A host list, in which a midplane may be followed by boxes of c-nodes, as in `bgq0123[00000x11111]`. On a machine of
+/// three dimensions it is followed by I/O nodes instead, as in `bg012[0-15]`.
+Result<Places> parsePlaces(std::string_view list, const ClusterConfig& config);
+std::string formatPlaces(const Places& places, const ClusterConfig& config);
+
+/// `bgq0000[4-7],bgq0001[0]`, where a midplane has `each` of the things that are numbered. Gives their c-nodes.
+Result<Bitset> parseMidplaneParts(std::string_view list, int each, std::string_view things, const ClusterConfig& config);
+std::string formatMidplaneParts(const Bitset& computeNodes, int each, const ClusterConfig& config);
+
+/// `bgq0001:Z` is the cable from that midplane to its next neighbour in Z.
+Result<Bitset> parseCables(std::string_view list, const ClusterConfig& config);
+std::string formatCables(const Bitset& cables, const ClusterConfig& config);
+
+} // namespace toroid

@@ -1,0 +1,202 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "config/block_lines.h"
+
+#include "base/host_list.h"
+#include "hardware/torus/wiring.h"
+
+#include <algorithm>
+#include <map>
+
+namespace toroid {
+namespace {
+
+constexpr auto imageKinds = std::to_array<std::string_view>(
+    {"MloaderImage", "BlrtsImage", "LinuxImage", "RamDiskImage", "CnloadImage", "IoloadImage"});
+
+constexpr auto smallSizes = std::to_array<Keyword<int>>({
+    {16, "16CNBlocks"},
+    {32, "32CNBlocks"},
+    {64, "64CNBlocks"},
+    {128, "128CNBlocks"},
+    {256, "256CNBlocks"},
+    {32, "NodeCards"},
+    {128, "Quarters"},
+});
+
+/// What one line says.
+struct BlockLine {
+    Bitset midplanes;
+    Connections connections{Connection::Torus, Connection::Torus, Connection::Torus, Connection::Torus};
+    bool isSmall = false;
+    std::map<int, int> countOfSize;
+    Images images;
+};
+
+/// The prefix of the names may be left out.
+Result<Bitset> parseMidplanes(const std::string& list, const ClusterConfig& config)
+{
+    const auto& first = config.nodes[0].name;
+    const auto prefix = first.substr(0, first.size() - config.blueGene().dimensions);
+    const bool isBare = list.starts_with('[') || (!list.empty() && base36Value(list.front()));
+    const auto midplanes = config.nodes.parse(!isBare                 ? list
+                                              : list.starts_with('[') ? prefix + list
+                                                                      : prefix + '[' + list + ']');
+    if (!midplanes)
+        return fail("{}; the machine is {}", midplanes.error().message,
+                    config.nodes.format(Bitset::filled(config.nodes.count())));
+    if (midplanes->empty())
+        return fail("no midplane is named");
+    return midplanes;
+}
+
+Result<> readSetting(const Setting& setting, BlockLine& line, const TorusConfig& torus)
+{
+    if (setting.is("Type") && abbreviates(setting.value, "small")) {
+        line.isSmall = true;
+    } else if (setting.is("Type")) {
+        line.connections = torus.fromTyped(TRY(parseConnections(setting.value)));
+        std::ranges::replace(line.connections, Connection::Unspecified, Connection::Torus);
+    } else if (imageKindOf(setting.key)) {
+        line.images.push_back(TRY(readImage(setting, torus)));
+    } else if (const auto size = parseKeyword(smallSizes, setting.key)) {
+        line.countOfSize[*size] = TRY(parseCount(setting.value));
+        line.isSmall = line.isSmall || line.countOfSize[*size] > 0;
+    } else {
+        return fail("a block takes Type, an image, and 32CNBlocks, 64CNBlocks, 128CNBlocks or 256CNBlocks");
+    }
+    return {};
+}
+
+Result<std::vector<Footprint>> smallBlocksOf(const BlockLine& line, const TorusConfig& torus)
+{
+    std::int64_t total = 0;
+    for (const auto& [size, count] : line.countOfSize) {
+        if (count > 0 && size < torus.smallestBlock())
+            return fail("with IONodesPerMP={} the smallest block has {} c-nodes, not {}", torus.ioNodesPerMidplane,
+                        torus.smallestBlock(), size);
+        total += std::int64_t{size} * count;
+    }
+    if (total != midplaneSize)
+        return fail("the small blocks add up to {} c-nodes; they must fill the midplane's 512, as 128CNBlocks=4 does",
+                    total);
+    std::vector<Footprint> blocks;
+    for (const int midplane : line.midplanes) {
+        int first = 0;
+        for (const auto& [size, count] : line.countOfSize) {
+            for (int made = 0; made < count; ++made, first += size)
+                blocks.push_back(Footprint::inside(midplane, first, size));
+        }
+    }
+    return blocks;
+}
+
+Result<std::vector<Footprint>> largeBlockOf(const BlockLine& line, const ClusterConfig& config)
+{
+    const auto& torus = config.blueGene();
+    const auto block = BlockPositions::around(line.midplanes, line.connections, torus.shape).footprint(torus.shape);
+    if (block.midplanes != line.midplanes)
+        return fail("{} is no box, so it can't be a block; it lacks {}", config.nodes.format(line.midplanes),
+                    config.nodes.format(block.midplanes - line.midplanes));
+    for (const int index : block.cables) {
+        if (const auto cable = torus.shape.cableAt(index);
+            torus.denyPassthrough[cable.dimension] && !block.midplanes.contains(cable.midplane))
+            return fail("the block passes through {} in {}, which DenyPassthrough forbids; make it a mesh without gaps",
+                        config.nodes[cable.midplane].name, dimensionLetters[cable.dimension]);
+    }
+    return std::vector{block};
+}
+
+Result<std::vector<BlockDefinition>> readLine(const ConfigLine& text, const ClusterConfig& config)
+{
+    const auto& torus = config.blueGene();
+    BlockLine line{TRY(within(text.settings.front().key, parseMidplanes(text.settings.front().value, config)))};
+    for (const auto& setting : std::span(text.settings).subspan(1))
+        TRY(within(setting.key, readSetting(setting, line, torus)));
+    std::vector<BlockDefinition> blocks;
+    for (auto& footprint : TRY(line.isSmall ? smallBlocksOf(line, torus) : largeBlockOf(line, config)))
+        blocks.push_back({std::move(footprint), line.images});
+    return blocks;
+}
+
+bool partitionsCoverMachine(const ClusterConfig& config)
+{
+    Bitset covered;
+    for (const auto& partition : config.partitions)
+        covered |= partition.nodes;
+    return covered.count() == config.nodes.count();
+}
+
+} // namespace
+
+bool definesBlocks(const ConfigLine& line)
+{
+    return line.settings.front().is("MPs") || line.settings.front().is("BPs");
+}
+
+std::optional<std::string_view> imageKindOf(std::string_view key)
+{
+    const auto* kind =
+        std::ranges::find_if(imageKinds, [&](std::string_view known) { return equalsIgnoringCase(known, key); });
+    return kind == imageKinds.end() ? std::nullopt : std::optional(*kind);
+}
+
+Result<Image> readImage(const Setting& setting, const TorusConfig& torus)
+{
+    const auto kind = imageKindOf(setting.key).value_or("");
+    if (kind != imageKinds.front() && torus.dimensions == torusDimensions)
+        return fail("{} is for BlueGene/L and /P; a BlueGene/Q has only MloaderImage", setting.key);
+    if (setting.value.empty())
+        return fail("{} names no image", setting.key);
+    return Image{std::string(kind), setting.value};
+}
+
+std::vector<BlockDefinition> readBlockLines(const Location& file, const std::vector<ConfigLine>& lines,
+                                            const ClusterConfig& config, Diagnostics& diagnostics)
+{
+    const auto& torus = config.blueGene();
+    std::vector<BlockDefinition> blocks;
+    std::vector<int> lineOfBlock;
+    for (const auto& line : lines) {
+        if (!definesBlocks(line))
+            continue;
+        if (torus.layout == LayoutMode::Dynamic) {
+            diagnostics.warning(line.where, "block definitions are ignored with LayoutMode=DYNAMIC");
+            continue;
+        }
+        const auto read = readLine(line, config);
+        diagnostics.accept(line.where, read);
+        for (const auto& block : read.value_or(std::vector<BlockDefinition>())) {
+            const auto rival = std::ranges::find_if(
+                blocks, [&](const BlockDefinition& other) { return other.footprint.clashesWith(block.footprint); });
+            if (rival != blocks.end() && torus.layout == LayoutMode::Static) {
+                diagnostics.error(
+                    line.where,
+                    fmt::format(
+                        "block {} shares {} with block {} of line {}; change one of them, or use LayoutMode=OVERLAP",
+                        formatPlaces(block.footprint.places(), config),
+                        describeClash(block.footprint, rival->footprint, config),
+                        formatPlaces(rival->footprint.places(), config), lineOfBlock[rival - blocks.begin()]));
+                break;
+            }
+            if (std::ranges::count(blocks, block.footprint, &BlockDefinition::footprint) == 0) {
+                blocks.push_back(block);
+                lineOfBlock.push_back(line.where.line);
+            }
+        }
+    }
+    if (torus.isSubMidplaneSystem && std::ranges::none_of(lines, definesBlocks))
+        diagnostics.error(
+            file, "SubMidplaneSystem needs its blocks defined; add a line such as MPs=0000 Type=SMALL 32CNBlocks=16");
+
+    const auto whole =
+        BlockPositions::around(Bitset::filled(config.nodes.count()), Footprint().connections, torus.shape)
+            .footprint(torus.shape);
+    if (torus.layout != LayoutMode::Dynamic && !torus.isSubMidplaneSystem && partitionsCoverMachine(config)
+        && std::ranges::count(blocks, whole, &BlockDefinition::footprint) == 0)
+        blocks.push_back({.footprint = whole, .isImplicit = true});
+    std::erase_if(blocks, [missing = Outage{.computeNodes = computeNodesOfBoards(torus.control.missingBoards)}](
+                              const BlockDefinition& block) { return missing.spoils(block.footprint); });
+    return blocks;
+}
+
+} // namespace toroid

@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "hardware/torus/control_system.h"
+
+#include <bit>
+#include <random>
+
+namespace toroid {
+
+/// Each doubling adds half a midplane's time, which takes 200 s for one to 15 minutes for 128.
+Seconds EmulatedControlSystem::bootTime(int midplanes) const
+{
+    const int doublings = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(midplanes, 1) - 1)));
+    return m_config.bootTime + m_config.bootTime * doublings / 2;
+}
+
+bool EmulatedControlSystem::bootSucceeds(const Block& block) const
+{
+    if (m_config.bootFailurePercent == 0)
+        return true;
+    // The standard fixes this sequence's output, so a history repeats itself on any computer.
+    const auto attempt = fmt::format("{} {}", block.name, block.boots);
+    std::array<std::uint32_t, 1> draw{};
+    std::seed_seq(attempt.begin(), attempt.end()).generate(draw.begin(), draw.end());
+    return std::cmp_greater_equal(draw.front() % 100, m_config.bootFailurePercent);
+}
+
+} // namespace toroid

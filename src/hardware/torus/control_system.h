@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/torus_config.h"
+
+namespace toroid {
+
+/// The part of a BlueGene's service node that the scheduler relies on. Its answers depend on their arguments alone.
+class ControlSystem {
+public:
+    ControlSystem() = default;
+    ControlSystem(const ControlSystem&) = delete;
+    ControlSystem& operator=(const ControlSystem&) = delete;
+    virtual ~ControlSystem() = default;
+
+    [[nodiscard]] virtual Seconds bootTime(int midplanes) const = 0;
+    /// How the block's latest boot ends.
+    [[nodiscard]] virtual bool bootSucceeds(const Block& block) const = 0;
+    /// The waits for a booted block to be handed to a job, and back.
+    [[nodiscard]] virtual Seconds prologTime() const = 0;
+    [[nodiscard]] virtual Seconds epilogTime() const = 0;
+};
+
+/// Behaves as toroid.conf says.
+class EmulatedControlSystem final : public ControlSystem {
+public:
+    explicit EmulatedControlSystem(ControlSystemConfig config)
+        : m_config(std::move(config))
+    {
+    }
+
+    [[nodiscard]] Seconds bootTime(int midplanes) const override;
+    [[nodiscard]] bool bootSucceeds(const Block& block) const override;
+    [[nodiscard]] Seconds prologTime() const override { return m_config.prologTime; }
+    [[nodiscard]] Seconds epilogTime() const override { return m_config.epilogTime; }
+
+private:
+    ControlSystemConfig m_config;
+};
+
+} // namespace toroid

@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "hardware/torus/fixed_blocks.h"
+
+#include <set>
+
+namespace toroid {
+
+FixedBlocks::FixedBlocks(TorusConfig torus)
+    : TorusHardware(std::move(torus))
+    , m_hosts(config().shape.midplaneCount())
+{
+    if (!config().hasSubBlocks())
+        return;
+    std::vector<const Footprint*> order;
+    for (const auto& block : config().blocks)
+        order.push_back(&block.footprint);
+    std::ranges::stable_sort(order, {}, [&](const Footprint* block) { return std::pair(block->midplanes.count(), -config().sizeOf(*block)); });
+    for (const auto* block : order) {
+        for (const int midplane : block->midplanes) {
+            auto& hosts = m_hosts.at(midplane);
+            if (std::ranges::none_of(hosts, [&](const Footprint* host) { return host->overlaps(*block); })) {
+                hosts.push_back(block);
+                m_largestHost = block->midplanes.count();
+            }
+        }
+    }
+}
+
+bool FixedBlocks::canHost(const Footprint& footprint) const
+{
+    return std::ranges::all_of(footprint.midplanes, [&](int midplane) {
+        return std::ranges::any_of(m_hosts.at(midplane), [&](const Footprint* host) { return *host == footprint; });
+    });
+}
+
+std::vector<int> FixedBlocks::blockSizes() const
+{
+    std::set<int> sizes;
+    for (const auto& block : config().blocks)
+        sizes.insert(config().sizeOf(block.footprint));
+    return {sizes.begin(), sizes.end()};
+}
+
+int FixedBlocks::largestBlockFor(const JobRequest& request, const JobSize& size) const
+{
+    const int most = std::min(rounded(request.maxNodes) / config().computeNodesPerMidplane, config().shape.midplaneCount());
+    return std::max({size.nodes, most, size.nodes == 1 ? m_largestHost : 1});
+}
+
+int FixedBlocks::sizeWithin(const JobRequest& request, int least, int most) const
+{
+    std::optional<int> smallest;
+    for (const auto& block : config().blocks) {
+        if (const int size = config().sizeOf(block.footprint); size >= least && size <= smallest.value_or(most) && suits(block.footprint, request))
+            smallest = size;
+    }
+    return config().hasSubBlocks() && least == midplaneSize ? least : smallest.value_or(least);
+}
+
+bool FixedBlocks::suits(const Footprint& footprint, const JobRequest& request) const
+{
+    if (!request.geometry && request.connections == Connections{})
+        return true;
+    const auto extent = config().shape.extentOf(footprint.midplanes);
+    const auto asked = config().fromTyped(request.connections);
+    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
+        if (extent[dimension] > 1 && asked[dimension] != Connection::Unspecified && asked[dimension] != footprint.connections[dimension])
+            return false;
+    }
+    return hasGeometry(request, extent);
+}
+
+std::vector<const Footprint*> FixedBlocks::hostsOf(const Resources& resources) const
+{
+    std::vector<const Footprint*> hosts;
+    for (const auto& share : resources.shares) {
+        std::ranges::copy_if(m_hosts.at(share.node), std::back_inserter(hosts), [&](const Footprint* host) {
+            return !host->isSmall() || host->computeNodes.intersects(share.computeNodes);
+        });
+    }
+    return hosts;
+}
+
+bool FixedBlocks::canBoot(const Footprint& host, const Resources& busy) const
+{
+    return !host.midplanes.intersects(busy.wholeNodes()) && !host.cables.intersects(busy.cables)
+        && std::ranges::none_of(hostsOf(busy), [&](const Footprint* other) { return other != &host && other->clashesWith(host); });
+}
+
+std::vector<Footprint> FixedBlocks::hostsOn(int midplane, const Demand& demand, const Resources& busy) const
+{
+    std::vector<Footprint> hosts;
+    for (const auto* host : m_hosts.at(midplane)) {
+        if (!demand.outage.spoils(*host) && canBoot(*host, busy))
+            hosts.push_back(*host);
+    }
+    return hosts;
+}
+
+bool FixedBlocks::hasRoomFor(const Resources& wanted, const Resources& busy) const
+{
+    const Footprint whole{wanted.wholeNodes(), wanted.cables};
+    return !wanted.clashesWith(busy) && std::ranges::all_of(hostsOf(wanted), [&](const Footprint* host) { return canBoot(*host, busy); })
+        && std::ranges::none_of(hostsOf(busy), [&](const Footprint* host) { return host->clashesWith(whole); });
+}
+
+/// The smallest that will do; of those, one that is booted; else one that leaves the booted ones as they are.
+std::optional<Allocation> FixedBlocks::place(const Demand& demand, const Resources& busy) const
+{
+    const auto& request = *demand.request;
+    const int least = rounded(demand.computeNodes);
+    const bool mayShare = config().hasSubBlocks() && least <= midplaneSize;
+    if (mayShare && least < midplaneSize)
+        return placeSubBlock(demand, busy);
+
+    const int most = request.geometry || request.maxNodes == 0 ? least : std::max(least, rounded(demand.maxNodes));
+    const Vacancy vacancy(demand, busy);
+    const auto hosts = hostsOf(busy);
+    const Footprint* best = nullptr;
+    std::tuple<int, bool, bool> lowestCost;
+    for (const auto& block : config().blocks) {
+        const auto& footprint = block.footprint;
+        const int size = config().sizeOf(footprint);
+        if (size < least || size > most || !vacancy.admits(footprint) || !suits(footprint, request)
+            || std::ranges::any_of(hosts, [&](const Footprint* host) { return host->clashesWith(footprint); }))
+            continue;
+        const bool displaces = std::ranges::any_of(demand.blocks, [&](const Block& other) { return other.isActive() && other.footprint.clashesWith(footprint); });
+        if (const std::tuple cost(size, !isReusable(footprint, demand), displaces); best == nullptr || cost < lowestCost) {
+            best = &footprint;
+            lowestCost = cost;
+        }
+    }
+    if (best != nullptr)
+        return wholeOf(*best);
+    return mayShare ? placeSubBlock(demand, busy) : std::nullopt;
+}
+
+std::string FixedBlocks::explainMisfit(const Demand& demand) const
+{
+    const auto sizes = jobSizes();
+    const int size = rounded(demand.computeNodes);
+    if (std::ranges::count(sizes, size) == 0)
+        return fmt::format("bluegene.conf defines no block of {} c-nodes; its sizes are {}", size, fmt::join(sizes, ", "));
+    const auto suitsJob = [&](const BlockDefinition& block) { return config().sizeOf(block.footprint) == size && suits(block.footprint, *demand.request); };
+    if (size > midplaneSize && std::ranges::none_of(config().blocks, suitsJob))
+        return fmt::format("none of bluegene.conf's blocks of {} c-nodes has that geometry and connection type", size);
+    return fmt::format("no block for {} c-nodes lies within the midplanes that the job may use", size);
+}
+
+} // namespace toroid

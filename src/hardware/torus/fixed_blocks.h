@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "hardware/torus/torus_hardware.h"
+
+namespace toroid {
+
+/// A BlueGene in STATIC or OVERLAP layout: jobs run in the blocks that bluegene.conf defines.
+class FixedBlocks final : public TorusHardware {
+public:
+    explicit FixedBlocks(TorusConfig torus);
+
+    [[nodiscard]] std::optional<Allocation> place(const Demand& demand, const Resources& busy) const override;
+    [[nodiscard]] bool hasRoomFor(const Resources& wanted, const Resources& busy) const override;
+    [[nodiscard]] std::string explainMisfit(const Demand& demand) const override;
+    [[nodiscard]] bool canHost(const Footprint& footprint) const override;
+
+protected:
+    [[nodiscard]] std::vector<int> blockSizes() const override;
+    [[nodiscard]] int largestBlockFor(const JobRequest& request, const JobSize& size) const override;
+    [[nodiscard]] int sizeWithin(const JobRequest& request, int least, int most) const override;
+    [[nodiscard]] std::vector<Footprint> hostsOn(int midplane, const Demand& demand, const Resources& busy) const override;
+
+private:
+    [[nodiscard]] bool suits(const Footprint& footprint, const JobRequest& request) const;
+    /// The blocks of the sub-block jobs among these. A job holds only its c-nodes, but its block holds more.
+    [[nodiscard]] std::vector<const Footprint*> hostsOf(const Resources& resources) const;
+    [[nodiscard]] bool canBoot(const Footprint& host, const Resources& busy) const;
+
+    /// For each midplane: its own block, else its small blocks, else the smallest that it is in. That a c-node has
+    /// just one host lets the plan do without knowing of blocks.
+    std::vector<std::vector<const Footprint*>> m_hosts;
+    int m_largestHost = 1;
+};
+
+} // namespace toroid

@@ -1,0 +1,162 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "hardware/torus/torus_hardware.h"
+
+#include "base/units.h"
+#include "hardware/torus/sub_blocks.h"
+
+#include <bit>
+#include <set>
+
+namespace toroid {
+namespace {
+
+constexpr int threadsPerCore = 4;
+
+const Block* activeBlockAt(const Footprint& footprint, const Demand& demand)
+{
+    const auto found = std::ranges::find_if(demand.blocks, [&](const Block& block) { return block.isActive() && block.footprint == footprint; });
+    return found == demand.blocks.end() ? nullptr : &*found;
+}
+
+} // namespace
+
+TorusHardware::TorusHardware(TorusConfig config)
+    : m_config(std::move(config))
+    , m_controlSystem(m_config.control)
+{
+}
+
+Result<> TorusHardware::checkRequest(const JobRequest& request) const
+{
+    if (!request.gres.empty() || request.constraint.find_first_of("[*") != std::string::npos)
+        return fail("GRES, and brackets or counts in a constraint, can't be used on a torus");
+    if (request.geometry && request.geometry->front() == 0 && m_config.dimensions == torusDimensions)
+        return fail("insufficient dimensions in --geometry: give the midplanes in A, X, Y and Z, as in 1x1x2x4");
+
+    const int cores = m_config.coresPerComputeNode;
+    auto perNode = std::int64_t{request.tasksPerNode};
+    if (perNode == 0 && request.minNodes > 0)
+        perNode = static_cast<std::int64_t>(std::bit_ceil<std::uint64_t>(dividedRoundingUp(request.tasks, request.minNodes)));
+    if (perNode > cores * threadsPerCore || std::popcount<std::uint64_t>(perNode) > 1)
+        return fail("--ntasks-per-node comes to {}; a c-node runs a power of two, up to {}", perNode, cores * threadsPerCore);
+    if (perNode > cores && !request.overcommit)
+        return fail("--ntasks-per-node comes to {}; more than {} tasks on a c-node need --overcommit", perNode, cores);
+    return {};
+}
+
+int TorusHardware::rounded(std::int64_t computeNodes) const
+{
+    const int each = m_config.computeNodesPerMidplane;
+    if (computeNodes >= each || !m_config.dividesMidplanes())
+        return each * static_cast<int>(std::clamp<std::int64_t>(dividedRoundingUp(computeNodes, each), 1, anyNodeCount / each));
+    const auto power = static_cast<int>(std::bit_ceil<std::uint64_t>(computeNodes));
+    return m_config.hasSubBlocks() ? power : std::max(power, m_config.smallestBlock());
+}
+
+JobSize TorusHardware::sizeOf(int computeNodes) const
+{
+    return {static_cast<int>(dividedRoundingUp(computeNodes, m_config.computeNodesPerMidplane)), computeNodes, std::int64_t{computeNodes} * m_config.coresPerComputeNode};
+}
+
+Result<JobSize> TorusHardware::measure(const JobRequest& request, const Bitset& /*nodes*/, const Bitset& required, const NodeUse& /*use*/) const
+{
+    TRY(checkRequest(request));
+    const std::int64_t each = m_config.computeNodesPerMidplane;
+    if (const auto geometry = geometryOf(request))
+        return sizeOf(rounded(volumeOf(*geometry) * each));
+
+    std::int64_t asked = request.minNodes;
+    if (asked == 0 && request.tasksPerNode > 0)
+        asked = dividedRoundingUp(request.tasks, request.tasksPerNode);
+    else if (asked == 0)
+        asked = dividedRoundingUp(std::int64_t{request.tasks} * request.cpusPerTask, m_config.coresPerComputeNode);
+    asked = std::max<std::int64_t>(asked, required.count() > 1 ? volumeOf(m_config.shape.extentOf(required)) * each : 1);
+    // As in Slurm, a sub-block is rounded only when it starts.
+    if (m_config.hasSubBlocks() && asked < each)
+        return sizeOf(static_cast<int>(asked));
+    return sizeOf(sizeWithin(request, rounded(asked), rounded(std::max<std::int64_t>(asked, request.maxNodes))));
+}
+
+Seconds TorusHardware::longestOverhead(const JobRequest& request, const JobSize& size) const
+{
+    return m_controlSystem.bootTime(largestBlockFor(request, size)) + m_controlSystem.prologTime() + m_controlSystem.epilogTime();
+}
+
+std::vector<int> TorusHardware::jobSizes() const
+{
+    const auto ofBlocks = blockSizes();
+    std::set sizes(ofBlocks.begin(), ofBlocks.end());
+    for (int size = 1; m_config.hasSubBlocks() && !sizes.empty() && size <= std::min(midplaneSize, *sizes.rbegin()); size *= 2)
+        sizes.insert(size);
+    return {sizes.begin(), sizes.end()};
+}
+
+std::optional<Coordinate> TorusHardware::geometryOf(const JobRequest& request)
+{
+    auto geometry = request.geometry;
+    if (geometry)
+        geometry->front() = std::max(geometry->front(), 1);
+    return geometry;
+}
+
+bool TorusHardware::hasGeometry(const JobRequest& request, const Coordinate& extent)
+{
+    const auto geometry = geometryOf(request);
+    return !geometry || (request.rotate ? std::ranges::is_permutation(extent, *geometry) : extent == *geometry);
+}
+
+bool TorusHardware::isReusable(const Block& block, const JobRequest& request) const
+{
+    return m_config.control.reusesBlocks && block.isActive() && block.images == m_config.imagesFor(request.images, block.footprint);
+}
+
+bool TorusHardware::isReusable(const Footprint& footprint, const Demand& demand) const
+{
+    const auto* block = activeBlockAt(footprint, demand);
+    return block != nullptr && isReusable(*block, *demand.request);
+}
+
+Allocation TorusHardware::wholeOf(const Footprint& footprint) const
+{
+    if (footprint.isSmall())
+        return partOf(footprint, footprint.midplanes.next(0), footprint.computeNodes);
+    return {.resources = {footprint.midplanes, footprint.cables, footprint.midplanes.count()},
+            .size = sizeOf(m_config.sizeOf(footprint)),
+            .connections = footprint.connections,
+            .footprint = footprint};
+}
+
+Allocation TorusHardware::partOf(const Footprint& block, int midplane, const Bitset& computeNodes) const
+{
+    const auto size = sizeOf(computeNodes.count());
+    const NodeShare share{.node = midplane, .cpus = static_cast<int>(size.cpus), .computeNodes = computeNodes};
+    return {.resources = {.nodes = {midplane}, .shares = {share}}, .size = size, .connections = block.connections, .footprint = block};
+}
+
+/// A block that has jobs already comes first, then one that is booted.
+std::optional<Allocation> TorusHardware::placeSubBlock(const Demand& demand, const Resources& busy) const
+{
+    const int size = rounded(demand.computeNodes);
+    const Vacancy vacancy(demand, busy);
+    std::optional<Allocation> best;
+    bool bestIsBooted = false;
+    for (const int midplane : vacancy.midplanesWithRoomFor(size)) {
+        for (const auto& host : hostsOn(midplane, demand, busy)) {
+            const auto* block = activeBlockAt(host, demand);
+            const bool isShared = hostsJobs(host, busy);
+            const bool isBooted = block != nullptr && isReusable(*block, *demand.request);
+            const bool hasOtherImages = block != nullptr && block->images != m_config.imagesFor(demand.request->images, host);
+            if (isShared ? hasOtherImages : best && (bestIsBooted || !isBooted))
+                continue;
+            if (const auto box = findSubBlock(size, vacancy.computeNodesOn(midplane) & host.part())) {
+                best = partOf(host, midplane, *box);
+                bestIsBooted = isBooted;
+                if (isShared)
+                    return best;
+            }
+        }
+    }
+    return best;
+}
+
+} // namespace toroid
