@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 import QtQuick
 
-// Shape tells the state too: an idle midplane is small, and one out of service stands on its corner.
+// Shape tells the state too: a midplane grows with its use, and one out of service stands on its corner.
 Item {
     id: root
 
@@ -10,10 +10,11 @@ Item {
     required property color outline
     required property string label
     required property bool outOfService
+    required property real fullness
 
     Rectangle {
         anchors.centerIn: parent
-        width: root.width * (root.outOfService ? 0.74 : root.label === "" ? 0.42 : 1)
+        width: root.width * (root.outOfService ? 0.74 : 0.42 + 0.58 * Math.sqrt(root.fullness))
         height: width
         radius: width * 0.16
         rotation: root.outOfService ? 45 : 0
@@ -33,7 +34,7 @@ Item {
 
     Text {
         anchors.centerIn: parent
-        visible: font.pixelSize >= 7
+        visible: font.pixelSize >= 7 && root.fullness > 0.3
         text: root.label
         color: root.ink
         font.pixelSize: Math.max(1, Math.min(14, root.width * 1.45 / Math.max(4, root.label.length)))

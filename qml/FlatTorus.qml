@@ -33,9 +33,10 @@ Item {
             const curves = root.projection.cableCurves();
             pen.reset();
             pen.lineCap = "round";
-            pen.lineWidth = Math.max(1, root.projection.cellSize / (curves.length > 48 ? 30 : 18));
+            const width = Math.max(1, root.projection.cellSize / (curves.length > 48 ? 30 : 18));
             for (const curve of curves) {
-                pen.strokeStyle = curve.wraps ? Theme.wrapAround : Theme.text;
+                pen.lineWidth = curve.faulty ? 2 * width + 1 : width;
+                pen.strokeStyle = curve.colour;
                 pen.beginPath();
                 pen.moveTo(curve.from.x, curve.from.y);
                 pen.bezierCurveTo(curve.leave.x, curve.leave.y, curve.enter.x, curve.enter.y, curve.to.x, curve.to.y);

@@ -7,10 +7,12 @@ Rectangle {
     id: root
 
     required property TorusProjection projection
+    property bool bare: false
     readonly property TorusModel torus: projection.torus
 
     color: Theme.canvas
     focus: true
+    enabled: !bare
 
     onProjectionChanged: picture.show(projection)
 
@@ -19,9 +21,13 @@ Rectangle {
     Keys.onUpPressed: projection.drag(Qt.point(0, -20))
     Keys.onDownPressed: projection.drag(Qt.point(0, 20))
     Keys.onEscapePressed: torus.select(-1)
+    Keys.onReturnPressed: torus.activate()
     Keys.onPressed: event => {
         const centre = Qt.point(stage.width / 2, stage.height / 2);
-        if (event.key === Qt.Key_Plus || event.key === Qt.Key_Equal)
+        const dimension = [Qt.Key_A, Qt.Key_X, Qt.Key_Y, Qt.Key_Z].indexOf(event.key);
+        if (dimension >= 0 && !(event.modifiers & (Qt.ControlModifier | Qt.AltModifier)))
+            torus.step(dimension, (event.modifiers & Qt.ShiftModifier) !== 0);
+        else if (event.key === Qt.Key_Plus || event.key === Qt.Key_Equal)
             projection.zoomBy(1.25, centre);
         else if (event.key === Qt.Key_Minus)
             projection.zoomBy(0.8, centre);
@@ -34,7 +40,7 @@ Rectangle {
         objectName: "stage"
 
         anchors.fill: parent
-        anchors.bottomMargin: legend.height + 16
+        anchors.bottomMargin: root.bare ? 0 : legend.height + 16
         clip: true
 
         Binding {
@@ -57,7 +63,7 @@ Rectangle {
         }
 
         AxisLabels {
-            labels: root.projection.labels
+            labels: root.bare ? [] : root.projection.labels
         }
 
         TorusPointer {
@@ -78,7 +84,7 @@ Rectangle {
         anchors.leftMargin: 16
         anchors.rightMargin: 16
         anchors.bottomMargin: 10
-        entries: root.torus.legend
+        entries: root.bare ? [] : root.torus.legend
         onJobClicked: job => root.torus.selectJob(job)
     }
 

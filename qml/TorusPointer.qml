@@ -9,15 +9,33 @@ MouseArea {
     required property TorusProjection projection
     property point lastPoint
     property bool dragging: false
+    // A drag selects a box of midplanes with Ctrl, and always while blocks are drawn.
+    property bool boxing: false
 
     acceptedButtons: Qt.LeftButton | Qt.RightButton | Qt.MiddleButton
     hoverEnabled: true
     cursorShape: dragging ? Qt.ClosedHandCursor : projection.torus.hovered >= 0 ? Qt.PointingHandCursor : Qt.ArrowCursor
 
-    onPressed: mouse => lastPoint = Qt.point(mouse.x, mouse.y)
+    onPressed: mouse => {
+        lastPoint = Qt.point(mouse.x, mouse.y);
+        const midplane = projection.midplaneAt(lastPoint);
+        boxing = midplane >= 0 && mouse.button === Qt.LeftButton
+            && (projection.torus.sketching || (mouse.modifiers & Qt.ControlModifier) !== 0);
+        if (boxing)
+            projection.torus.select(midplane);
+    }
+    onDoubleClicked: mouse => {
+        if (!projection.torus.sketching && projection.midplaneAt(Qt.point(mouse.x, mouse.y)) >= 0)
+            projection.torus.activate();
+    }
     onExited: projection.torus.hovered = -1
 
     onPositionChanged: mouse => {
+        if (boxing) {
+            projection.torus.hovered = -1;
+            projection.torus.extendBox(projection.midplaneAt(Qt.point(mouse.x, mouse.y)));
+            return;
+        }
         const distance = Qt.point(mouse.x - lastPoint.x, mouse.y - lastPoint.y);
         // A hand that shakes a little is still clicking.
         dragging = pressed && (dragging || Math.abs(distance.x) + Math.abs(distance.y) > 4);
@@ -32,8 +50,15 @@ MouseArea {
     }
 
     onReleased: mouse => {
-        if (!dragging && mouse.button === Qt.LeftButton)
-            projection.torus.select(projection.midplaneAt(Qt.point(mouse.x, mouse.y)));
+        const midplane = projection.midplaneAt(Qt.point(mouse.x, mouse.y));
+        const clicked = !boxing && !dragging && mouse.button === Qt.LeftButton;
+        if (boxing && projection.torus.sketching)
+            projection.torus.activate();
+        else if (clicked && (mouse.modifiers & Qt.ShiftModifier))
+            projection.torus.extendBox(midplane);
+        else if (clicked)
+            projection.torus.select(midplane);
+        boxing = false;
         dragging = false;
         // The card would cover what has just been selected.
         projection.torus.hovered = -1;

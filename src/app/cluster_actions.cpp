@@ -74,7 +74,7 @@ void ClusterActions::addJobChanges(Actions& actions, const Jobs& jobs)
     offer(tr("Hold"), "hold", [](const Job& job) { return job.isPending() && job.hold == Hold::None; });
     offer(tr("Release"), "release",
           [&](const Job& job) { return job.hold == Hold::User || (job.hold == Hold::Admin && administrator); });
-    if (administrator) {
+    if (administrator && !m_session.state().config->torus) {
         offer(tr("Suspend"), "suspend", &Job::isRunning);
         offer(tr("Resume"), "resume", &Job::isSuspended);
     }
@@ -133,7 +133,9 @@ ClusterActions::Actions ClusterActions::forNodes(const Bitset& nodes)
     Actions actions;
     addNodeChanges(actions, known, false);
     if (m_session.mayAdminister())
-        actions.push_back({tr("Reserve…"), [this, known] { createReservation(known); }});
+        actions.push_back({tr("Reserve…"), [this, known] { createReservation({known}); }});
+    if (m_session.state().config->torus)
+        addTorusActions(actions, known);
     actions.push_back(jumping(tr("Go to Jobs"), "jobs", {tr("Jobs on %1").arg(names), known}));
     actions.push_back(jumping(tr("Go to Partitions"), "partitions", {tr("Partitions with %1").arg(names), known}));
     addReservationJumps(actions, known);
@@ -261,11 +263,13 @@ void ClusterActions::createPartition()
     ask(CommandForm::createPartition(m_session.state()));
 }
 
-void ClusterActions::createReservation(const Bitset& nodes)
+void ClusterActions::createReservation(const Places& places)
 {
     using namespace std::chrono_literals;
     const auto start = roundedUp(m_session.state().now + 30min, 1h, Time());
-    ReservationDialog::openFor({.span = {start, start + 1h}, .nodes = nodes}, m_session, m_selection, m_window);
+    ReservationDialog::openFor(
+        {.span = {start, start + 1h}, .nodes = places.nodes, .computeNodes = places.computeNodes}, m_session,
+        m_selection, m_window);
 }
 
 void ClusterActions::run(const Words& words)
@@ -307,13 +311,21 @@ ClusterActions::Action ClusterActions::confirming(const QString& text, const QSt
     std::vector<JobId> ids;
     std::ranges::transform(jobs, std::back_inserter(ids), &Job::id);
     const QString message = question + QStringLiteral("\n\n") + Wording::jobs(ids, m_session.state());
-    const auto confirm = [this, message, verb, words = withLabels(command, jobs)] {
+    return confirmingAll(text, message, verb, {withLabels(command, jobs)});
+}
+
+ClusterActions::Action ClusterActions::confirmingAll(const QString& text, const QString& message, const QString& verb,
+                                                     const std::vector<Words>& commands)
+{
+    const auto confirm = [this, message, verb, commands] {
         auto* box = new QMessageBox(QMessageBox::NoIcon, verb, QString(), QMessageBox::NoButton, m_window);
         box->setAttribute(Qt::WA_DeleteOnClose);
         box->setTextFormat(Qt::PlainText);
         box->setText(message);
-        connect(box->addButton(verb, QMessageBox::AcceptRole), &QPushButton::clicked, this,
-                [this, words] { run(words); });
+        connect(box->addButton(verb, QMessageBox::AcceptRole), &QPushButton::clicked, this, [this, commands] {
+            for (const auto& command : commands)
+                run(command);
+        });
         box->setDefaultButton(box->addButton(tr("Leave Alone"), QMessageBox::RejectRole));
         box->open();
     };

@@ -34,9 +34,12 @@ public:
     [[nodiscard]] Actions forPartitions(const Words& names);
     [[nodiscard]] Actions forReservation(const Reservation& reservation);
 
+    [[nodiscard]] Actions forBlocks(const Words& names);
+    [[nodiscard]] Actions forArea(const Places& area);
+
     void createPartition();
     /// Opens the form for a reservation that starts at the next full hour, of these nodes if there are any.
-    void createReservation(const Bitset& nodes);
+    void createReservation(const Places& places);
     void run(const Words& words);
 
     static void fill(QMenu& menu, Actions actions);
@@ -54,6 +57,8 @@ private:
     void addJobJumps(Actions& actions, const Jobs& jobs);
     /// `ofPartition` words them for a partition's nodes.
     void addNodeChanges(Actions& actions, const Bitset& nodes, bool ofPartition);
+    void addBlockChanges(Actions& actions, const std::vector<const Block*>& blocks);
+    void addTorusActions(Actions& actions, const Bitset& midplanes);
     void addReservationJumps(Actions& actions, const Bitset& nodes);
 
     [[nodiscard]] Action running(const QString& text, const Words& words, Action::Kind kind = Action::Kind::Common);
@@ -62,6 +67,8 @@ private:
     /// Whatever ends jobs names them first.
     [[nodiscard]] Action confirming(const QString& text, const QString& question, const QString& verb, const Jobs& jobs,
                                     const Words& command);
+    [[nodiscard]] Action confirmingAll(const QString& text, const QString& message, const QString& verb,
+                                       const std::vector<Words>& commands);
     void ask(const CommandForm& form);
 
     Session& m_session;

@@ -9,11 +9,11 @@
 namespace toroid::sources {
 namespace {
 
-// The campus runs many more jobs in a day, so less of its time is generated.
-constexpr Seconds torusPast = std::chrono::days(7);
-constexpr Seconds torusFuture = std::chrono::days(30);
-constexpr Seconds campusPast = std::chrono::hours(26);
-constexpr Seconds campusFuture = std::chrono::days(14);
+// Clusters with small jobs run many more in a day, so less of their time is generated.
+constexpr Seconds usualPast = std::chrono::days(7);
+constexpr Seconds usualFuture = std::chrono::days(30);
+constexpr Seconds busyPast = std::chrono::hours(26);
+constexpr Seconds busyFuture = std::chrono::days(14);
 constexpr std::uint32_t exampleSeed = 11;
 
 Result<std::vector<ConfigFile>> exampleFiles(const QString& name)
@@ -50,8 +50,9 @@ Opened fromExample(const QString& name)
     const auto files = TRY(exampleFiles(name));
     const auto config = TRY(loadConfig(files)).config;
     const auto now = wallClock();
+    const bool isBusy = !config->torus || config->torus->allowsSubBlocks;
     const auto span =
-        config->torus ? TimeSpan{now - torusPast, now + torusFuture} : TimeSpan{now - campusPast, now + campusFuture};
+        isBusy ? TimeSpan{now - busyPast, now + busyFuture} : TimeSpan{now - usualPast, now + usualFuture};
     auto agenda = config->torus ? generateWorkload(*config, span, exampleSeed)
                                 : generateCampusWorkload(*config, span, now, exampleSeed);
     auto backend = TRY(EmulatedBackend::create({config, span.from, std::move(agenda)}));

@@ -5,8 +5,8 @@
 #include "app/look.h"
 #include "config/slurm_conf.h"
 #include "models/theme.h"
+#include "models/trial.h"
 #include "models/wording.h"
-#include "scheduler/admission.h"
 #include "ui_configuration_page.h"
 
 #include <QFileDialog>
@@ -38,19 +38,6 @@ QString wordFor(Severity severity)
     case Severity::NotModelled: break;
     }
     return ConfigurationPage::tr("Not modelled");
-}
-
-Result<QString> jobsStoppedBy(const std::vector<ConfigFile>& files, const ClusterState& state, const Actor& actor)
-{
-    const Reconfigure command{TRY(loadConfig(files)).config};
-    std::vector<const Job*> jobs;
-    for (const auto& fact : TRY(admit(command, actor, state, *Hardware::of(state.config)))) {
-        if (const auto* ended = std::get_if<JobEnded>(&fact))
-            jobs.push_back(&state.job(ended->id));
-        else if (const auto* requeued = std::get_if<JobRequeued>(&fact))
-            jobs.push_back(&state.job(requeued->id));
-    }
-    return Wording::jobLabels(jobs);
 }
 
 } // namespace
@@ -253,23 +240,22 @@ void ConfigurationPage::revert()
 
 void ConfigurationPage::planApply()
 {
-    m_trial.run([files = m_draft.texts(), snapshot = session().snapshot(),
-                 actor = session().caller().actor] { return jobsStoppedBy(files, snapshot->present, actor); },
-                [this, draft = m_draft](const Result<QString>& stopped) {
-                    if (stopped)
-                        reviewAndApply(draft, *stopped);
-                    else
-                        tell(toQString(stopped.error().message), true);
-                });
+    m_trial.run(
+        [files = m_draft.texts(), snapshot = session().snapshot(), actor = session().caller().actor] {
+            return jobsStoppedBy(files, snapshot->present, actor);
+        },
+        // The snapshot owns the jobs.
+        [this, draft = m_draft, snapshot = session().snapshot()](const Result<std::vector<const Job*>>& stopped) {
+            if (stopped)
+                reviewAndApply(draft, *stopped);
+            else
+                tell(toQString(stopped.error().message), true);
+        });
 }
 
-void ConfigurationPage::reviewAndApply(const ConfigDraft& draft, const QString& stoppedJobs)
+void ConfigurationPage::reviewAndApply(const ConfigDraft& draft, const std::vector<const Job*>& stoppedJobs)
 {
-    auto summary = tr("The cluster is reconfigured with these changes. No file is written.");
-    if (!stoppedJobs.isEmpty())
-        summary += u'\n' + tr("It stops these jobs: %1").arg(stoppedJobs);
-    auto* dialog = new DiffDialog(tr("Apply the Changes"), tr("Apply"), this);
-    dialog->setSummary(summary, !stoppedJobs.isEmpty());
+    auto* dialog = DiffDialog::forReconfiguring(stoppedJobs, this);
     for (const auto& file : draft.files()) {
         if (file.text != file.applied)
             dialog->addFile(draft.nameOf(file.path), file.applied, file.text);

@@ -38,7 +38,7 @@ private:
     void addFile();
     void revert();
     void planApply();
-    void reviewAndApply(const ConfigDraft& draft, const QString& stoppedJobs);
+    void reviewAndApply(const ConfigDraft& draft, const std::vector<const Job*>& stoppedJobs);
     void planSave(const QString& folder);
     void reviewAndSave(const std::vector<PlannedWrite>& writes, bool inPlace);
     void save(const std::vector<PlannedWrite>& writes, bool inPlace);

@@ -5,6 +5,7 @@
 #include "models/config_draft.h"
 #include "models/line_diff.h"
 #include "models/theme.h"
+#include "models/wording.h"
 #include "ui_diff_dialog.h"
 
 #include <QPushButton>
@@ -25,6 +26,16 @@ DiffDialog::DiffDialog(const QString& title, const QString& verb, QWidget* paren
 }
 
 DiffDialog::~DiffDialog() = default;
+
+DiffDialog* DiffDialog::forReconfiguring(const std::vector<const Job*>& stoppedJobs, QWidget* parent)
+{
+    auto summary = tr("The cluster is reconfigured with these changes. No file is written.");
+    if (!stoppedJobs.empty())
+        summary += u'\n' + tr("It stops these jobs: %1").arg(Wording::jobLabels(stoppedJobs));
+    auto* dialog = new DiffDialog(tr("Apply the Changes"), tr("Apply"), parent);
+    dialog->setSummary(summary, !stoppedJobs.empty());
+    return dialog;
+}
 
 void DiffDialog::setSummary(const QString& text, bool warns)
 {

@@ -9,6 +9,8 @@ class DiffDialog;
 
 namespace toroid {
 
+struct Job;
+
 /// Shows what is about to change in some files, and asks whether to go ahead. It deletes itself when closed.
 class DiffDialog : public QDialog {
     Q_OBJECT
@@ -16,6 +18,8 @@ class DiffDialog : public QDialog {
 public:
     DiffDialog(const QString& title, const QString& verb, QWidget* parent);
     ~DiffDialog() override;
+
+    static DiffDialog* forReconfiguring(const std::vector<const Job*>& stoppedJobs, QWidget* parent);
 
     /// After a warning, Enter cancels.
     void setSummary(const QString& text, bool warns);

@@ -92,6 +92,10 @@ void Inspector::refresh()
         display(Details::ofPartition(*partition, state), m_clusterActions.forPartitions({partition->name}));
     else if (reservation != nullptr)
         display(Details::ofReservation(*reservation, state), m_clusterActions.forReservation(*reservation));
+    else if (const auto* block = state.findBlock(m_selection.block().value_or("")))
+        display(Details::ofBlock(*block, state), m_clusterActions.forBlocks({block->name}));
+    else if (const auto& area = m_selection.area(); !area.nodes.empty() && state.config->torus)
+        display(Details::ofArea(area, state), m_clusterActions.forArea(area));
     else
         display(Details::ofCluster(state), {});
 }

@@ -3,16 +3,10 @@
 
 #include "app/graphics.h"
 #include "app/look.h"
+#include "app/midplane_view.h"
 #include "app/node_map.h"
+#include "models/wording.h"
 #include "ui_machine_page.h"
-
-#include <QQmlComponent>
-#include <QQmlEngine>
-#include <QQmlExtensionPlugin>
-#include <QQuickItem>
-
-Q_IMPORT_QML_PLUGIN(ToroidPlugin)
-Q_IMPORT_QML_PLUGIN(Toroid_ModelsPlugin)
 
 namespace toroid {
 
@@ -23,14 +17,15 @@ MachinePage::MachinePage(Session& session, Selection& selection, QWidget* parent
     , m_space(m_torus)
     , m_flat(m_torus)
     , m_map(new NodeMap(selection, this))
+    , m_inside(new MidplaneView(selection, this))
 {
     m_ui->setupUi(this);
     m_ui->mapLayout->insertWidget(0, m_map, 1);
+    m_ui->mapLayout->insertWidget(0, m_inside, 1);
     m_ui->zoomIn->setIcon(look::icon(QStringLiteral("zoom-in")));
     m_ui->zoomOut->setIcon(look::icon(QStringLiteral("zoom-out")));
     m_ui->explode->setIcon(look::icon(QStringLiteral("explode")));
     m_ui->resetView->setIcon(look::icon(QStringLiteral("reset")));
-    m_ui->view->setResizeMode(QQuickWidget::SizeRootObjectToView);
     if (!canDrawInSpace()) {
         m_ui->flat->setChecked(true);
         m_ui->inSpace->setEnabled(false);
@@ -44,18 +39,28 @@ MachinePage::MachinePage(Session& session, Selection& selection, QWidget* parent
         m_flat.setExplosion(value.toFloat());
     });
     connect(m_ui->explode, &QToolButton::toggled, this, &MachinePage::explode);
-    connect(m_ui->flat, &QToolButton::toggled, this, &MachinePage::showProjection);
+    connect(m_ui->flat, &QToolButton::toggled, this, [this] { m_ui->view->display(projection()); });
     connect(m_ui->resetView, &QToolButton::clicked, this, [this] {
         projection().reset();
         m_map->resetView();
     });
     connect(m_ui->zoomIn, &QToolButton::clicked, this, [this] { m_map->zoom(1.4); });
     connect(m_ui->zoomOut, &QToolButton::clicked, this, [this] { m_map->zoom(1 / 1.4); });
-    connect(m_map, &NodeMap::legendChanged, this, [this] { m_ui->legend->setEntries(m_map->legend()); });
-    connect(m_ui->byJob, &QToolButton::toggled, this, [this](bool byJob) {
-        m_torus.setColouring(byJob ? TorusModel::Colouring::ByJob : TorusModel::Colouring::ByState);
-        m_map->setColouredByJob(byJob);
+    connect(m_map, &NodeMap::legendChanged, this, [this] {
+        if (!m_map->isHidden())
+            m_ui->legend->setEntries(m_map->legend());
     });
+    connect(m_ui->colouring, &QComboBox::currentIndexChanged, this, [this](int index) {
+        const auto colouring = static_cast<Colouring>(std::max(index, 0));
+        m_torus.setColouring(colouring);
+        m_map->setColouredByJob(colouring == Colouring::ByJob);
+        m_inside->setContent(this->session().snapshot(), m_torus.patches());
+    });
+
+    connect(&m_torus, &TorusModel::activated, this, [this](int midplane) { lookInside(midplane); });
+    connect(m_ui->back, &QToolButton::clicked, m_inside, &MidplaneView::goBack);
+    connect(m_inside, &MidplaneView::left, this, [this] { lookInside(std::nullopt); });
+    connect(m_inside, &MidplaneView::changed, this, &MachinePage::showPlace);
 }
 
 MachinePage::~MachinePage()
@@ -71,36 +76,60 @@ TorusProjection& MachinePage::projection()
 
 void MachinePage::refresh()
 {
-    const bool isTorus = session().state().config->torus.has_value();
-    for (auto* widget : std::initializer_list<QWidget*>{m_ui->view, m_ui->depth, m_ui->explode})
-        widget->setVisible(isTorus);
-    for (auto* widget : std::initializer_list<QWidget*>{m_ui->mapPanel, m_ui->zoomIn, m_ui->zoomOut})
-        widget->setVisible(!isTorus);
+    const auto& config = *session().state().config;
+    const bool isTorus = config.torus.has_value();
+    m_isInside =
+        m_isInside && isTorus && config.blueGene().dividesMidplanes() && m_inside->midplane() < config.nodes.count();
+    const auto showIf = [](bool shown, std::initializer_list<QWidget*> widgets) {
+        for (auto* widget : widgets)
+            widget->setVisible(shown);
+    };
+    showIf(isTorus && !m_isInside, {m_ui->view, m_ui->depth, m_ui->explode});
+    showIf(!isTorus, {m_map, m_ui->zoomIn, m_ui->zoomOut});
+    showIf(m_isInside, {m_inside, m_ui->back, m_ui->place});
+    showIf(!isTorus || m_isInside, {m_ui->mapPanel});
+    showIf(!m_isInside, {m_ui->resetView});
     m_ui->resetView->setToolTip(
         isTorus ? tr("Drag to orbit, right-drag to pan, and turn the wheel to zoom. This undoes all three.")
                 : tr("Fit the map to the window"));
+    offerColourings(isTorus ? Colouring::ByReservation : Colouring::ByState);
     if (!isTorus) {
         m_map->setSnapshot(session().snapshot());
         return;
     }
     m_torus.setSnapshot(session().snapshot());
-    if (m_ui->view->rootObject() == nullptr)
-        showProjection();
+    m_ui->view->display(projection());
+    if (m_isInside)
+        m_inside->setContent(session().snapshot(), m_torus.patches());
 }
 
-void MachinePage::showProjection()
+void MachinePage::offerColourings(Colouring last)
 {
-    const auto shown = QVariant::fromValue(&projection());
-    if (auto* scene = m_ui->view->rootObject()) {
-        scene->setProperty("projection", shown);
+    auto* box = m_ui->colouring;
+    while (box->count() > static_cast<int>(last) + 1)
+        box->removeItem(box->count() - 1);
+    while (box->count() <= static_cast<int>(last))
+        box->addItem(Tinting::nameOf(static_cast<Colouring>(box->count())));
+}
+
+void MachinePage::lookInside(std::optional<int> midplane)
+{
+    m_isInside = midplane.has_value();
+    m_torus.setHovered(-1);
+    m_inside->showMidplane(midplane.value_or(0));
+    refresh();
+    (m_isInside ? static_cast<QWidget*>(m_inside) : m_ui->view)->setFocus();
+}
+
+void MachinePage::showPlace()
+{
+    if (!m_isInside)
         return;
-    }
-    // QQuickWidget::setSource() has no way to give a required property.
-    const QUrl source(QStringLiteral("qrc:/Toroid/MachineView.qml"));
-    m_ui->view->engine()->addImportPath(QStringLiteral("qrc:/"));
-    auto* component = new QQmlComponent(m_ui->view->engine(), source, m_ui->view);
-    m_ui->view->setContent(source, component,
-                           component->createWithInitialProperties({{QStringLiteral("projection"), shown}}));
+    const auto name = toQString(session().state().config->nodes.format({m_inside->midplane()}));
+    const auto board = m_inside->board();
+    m_ui->back->setText(tr("‹ %1").arg(board ? name : tr("Torus")));
+    m_ui->place->setText(board ? tr("Node board %1").arg(*board) : name);
+    m_ui->legend->setEntries(m_inside->legend());
 }
 
 void MachinePage::explode(bool exploded)

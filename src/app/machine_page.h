@@ -13,9 +13,10 @@ class MachinePage;
 
 namespace toroid {
 
+class MidplaneView;
 class NodeMap;
 
-/// The torus, or for any other cluster the node map.
+/// The torus and the inside of its midplanes, or for any other cluster the node map.
 class MachinePage : public Page {
     Q_OBJECT
 
@@ -29,7 +30,10 @@ protected:
     void refresh() override;
 
 private:
-    void showProjection();
+    void offerColourings(Colouring last);
+    /// Without a midplane, back to the torus.
+    void lookInside(std::optional<int> midplane);
+    void showPlace();
     void explode(bool exploded);
 
     std::unique_ptr<Ui::MachinePage> m_ui;
@@ -37,6 +41,8 @@ private:
     SpaceProjection m_space;
     FlatProjection m_flat;
     NodeMap* m_map;
+    MidplaneView* m_inside;
+    bool m_isInside = false;
     QVariantAnimation m_explosion;
 };
 

@@ -30,7 +30,7 @@ public:
         m_parser.addVersionOption();
         m_parser.addPositionalArgument("file", tr("A .toroid file."), "[FILE]");
         m_parser.addOptions({
-            {"example", tr("Open a built-in example: mira or campus."), tr("NAME")},
+            {"example", tr("Open a built-in example: mira, sequoia, rack or campus."), tr("NAME")},
             {"conf", tr("Emulate this slurm.conf, or its folder: in FILE if that is new, else in memory."), tr("DIR")},
             {"at", tr("Show this moment: ISO 8601, or +SECONDS from the start."), tr("TIME")},
             {"user", tr("Act as this user."), tr("NAME")},

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/main_window.h"
 
+#include "app/blocks_page.h"
 #include "app/configuration_page.h"
 #include "app/console.h"
+#include "app/free_block_card.h"
 #include "app/inspector.h"
 #include "app/jobs_page.h"
 #include "app/look.h"
@@ -44,6 +46,7 @@ MainWindow::MainWindow(Session& session, QWidget* parent)
     addPage(QStringLiteral("schedule"), tr("Schedule"), new SchedulePage(session, m_selection));
     addPage(QStringLiteral("nodes"), tr("Nodes"), new NodesPage(session, m_selection, m_clusterActions));
     addPage(QStringLiteral("partitions"), tr("Partitions"), new PartitionsPage(session, m_selection, m_clusterActions));
+    addPage(QStringLiteral("blocks"), tr("Blocks"), new BlocksPage(session, m_selection, m_clusterActions));
     addPage(QStringLiteral("reservations"), tr("Reservations"),
             new ReservationsPage(session, m_selection, m_clusterActions));
     addPage(QStringLiteral("configuration"), tr("Configuration"), new ConfigurationPage(session));
@@ -96,6 +99,7 @@ void MainWindow::addPanels()
     m_ui->inspectorSplitter->addWidget(inspector);
     m_ui->consoleSplitter->addWidget(m_console);
     m_ui->workLayout->addWidget(new TimeBar(m_session));
+    m_ui->sideLayout->addWidget(new FreeBlockCard(m_session, m_selection, this));
     for (auto* splitter : {m_ui->inspectorSplitter, m_ui->consoleSplitter})
         splitter->setStretchFactor(0, 1);
     m_ui->inspectorSplitter->setSizes({800, 270});
@@ -116,8 +120,12 @@ void MainWindow::connectActions()
     connect(m_ui->openAction, &QAction::triggered, &m_fileActions, &FileActions::open);
     connect(m_ui->emulateAction, &QAction::triggered, &m_fileActions, &FileActions::emulateConfiguration);
     connect(m_ui->simulateAction, &QAction::triggered, &m_fileActions, &FileActions::simulateTrace);
-    connect(m_ui->exampleAction, &QAction::triggered, this, [this] { m_fileActions.openExample("mira"); });
-    connect(m_ui->campusAction, &QAction::triggered, this, [this] { m_fileActions.openExample("campus"); });
+    for (const auto& [name, title] : {std::pair("campus", tr("&Campus: Shared Nodes and GPUs")),
+                                      {"mira", tr("&Mira: a Torus of 96 Midplanes")},
+                                      {"sequoia", tr("&Sequoia: 192 Midplanes, with Sub-Blocks")},
+                                      {"rack", tr("&Rack: Fixed and Small Blocks")}})
+        m_ui->exampleMenu->addAction(
+            title, this, [this, example = QString::fromLatin1(name)] { m_fileActions.openExample(example); });
     connect(m_ui->saveAsAction, &QAction::triggered, &m_fileActions, &FileActions::saveAs);
     connect(m_ui->quitAction, &QAction::triggered, this, &QWidget::close);
 

@@ -110,7 +110,7 @@ void ReservationDialog::fillIn(const Reservation& draft)
     m_ui->start->setCurrentText(toQString(formatTime(draft.span.from)));
     m_ui->duration->setCurrentText(toQString(formatPaddedDuration(draft.span.length())));
     m_ui->repeat->setCurrentIndex(static_cast<int>(std::ranges::find(repeats, draft.flags.repeat) - repeats.begin()));
-    m_ui->nodes->setCurrentText(toQString(config.nodes.format(draft.nodes)));
+    m_ui->nodes->setCurrentText(toQString(formatPlaces(draft.places(), config)));
     m_ui->count->setText(QString::number(std::max(draft.nodes.count(), 1) * config.computeNodesPerNode()));
     m_ui->byCount->setChecked(draft.nodes.empty());
     m_ui->users->setCurrentText(toQString(m_original ? joined(draft.users, ",") : m_session.caller().actor.name));
@@ -154,7 +154,7 @@ Words ReservationDialog::commandLine() const
         add("NodeCnt=", m_ui->count->text().trimmed().toStdString());
         add("PartitionName=", m_ui->partition->currentData().toString().toStdString());
     } else {
-        add("Nodes=", textOf(m_ui->nodes), m_session.state().config->nodes.format(original.nodes));
+        add("Nodes=", textOf(m_ui->nodes), formatPlaces(original.places(), *m_session.state().config));
     }
     add("Users=", textOf(m_ui->users), joined(original.users, ","));
     add("Accounts=", textOf(m_ui->accounts), joined(original.accounts, ","));
@@ -180,18 +180,18 @@ QString ReservationDialog::describe(const Reservation& made) const
     for (const auto* job : state.jobs.all()) {
         if (job->request->reservation == made.name)
             continue;
-        if (job->isRunning() && job->allocation.resources.nodes.intersects(made.nodes)
+        if (job->isRunning() && job->allocation.resources.places().intersects(made.places())
             && made.overlaps({state.now, job->deadline()}))
             running.push_back(job);
-        if (const auto& plan = job->planned; plan && plan->resources.nodes.intersects(made.nodes)
+        if (const auto& plan = job->planned; plan && plan->resources.places().intersects(made.places())
                                              && made.overlaps({plan->time, plan->time + job->terms.timeLimit}))
             planned.push_back(job);
     }
     QStringList lines{
         tr("%1 from %2 to %3: %4")
-            .arg(Wording::size(std::int64_t{made.nodes.count()} * config.computeNodesPerNode(), config),
-                 Wording::moment(made.span.from), Wording::moment(made.span.until),
-                 fontMetrics().elidedText(toQString(config.nodes.format(made.nodes)), Qt::ElideRight, 400))};
+            .arg(Wording::size(made.places().size(config), config), Wording::moment(made.span.from),
+                 Wording::moment(made.span.until),
+                 fontMetrics().elidedText(toQString(formatPlaces(made.places(), config)), Qt::ElideRight, 400))};
     if (!running.empty())
         lines.append(tr("Jobs that may still be running there: %1").arg(Wording::jobLabels(running)));
     if (!planned.empty())

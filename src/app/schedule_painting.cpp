@@ -226,8 +226,8 @@ QStringList ScheduleChart::describe(const Reservation& reservation, Time time) c
         tr("%1 to %2  ·  %3")
             .arg(Wording::moment(span.from), Wording::moment(span.until), Wording::duration(span.length())),
         tr("%1  ·  %2")
-            .arg(Wording::size(std::int64_t{reservation.nodes.count()} * config.computeNodesPerNode(), config),
-                 toQString(config.nodes.format(reservation.nodes))),
+            .arg(Wording::size(reservation.places().size(config), config),
+                 toQString(formatPlaces(reservation.places(), config))),
     };
 }
 

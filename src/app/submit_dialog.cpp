@@ -72,6 +72,7 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
         field.box->lineEdit()->setPlaceholderText(field.hint);
         connect(field.box, &QComboBox::currentTextChanged, this, &SubmitDialog::check);
     }
+    m_ui->blockPreview->setVisible(session.state().config->torus.has_value());
     m_ui->templates->setCompleter(nullptr);
     m_ui->templates->lineEdit()->setPlaceholderText(tr("Choose or name one"));
     m_ui->script->setFont(look::fixedFont());
@@ -103,7 +104,10 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
     offerTemplates();
 }
 
-SubmitDialog::~SubmitDialog() = default;
+SubmitDialog::~SubmitDialog()
+{
+    delete m_ui->blockPreview;
+}
 
 void SubmitDialog::showEvent(QShowEvent* event)
 {
@@ -292,6 +296,13 @@ void SubmitDialog::check()
 
 void SubmitDialog::showPreview(const JobPreview& preview)
 {
+    const auto& present = m_session.snapshot()->present;
+    m_ui->blockPreview->setVisible(present.config->torus.has_value());
+    if (present.config->torus) {
+        m_torus.setProposal(preview.resources);
+        m_torus.setSnapshot(std::make_shared<Snapshot>(Snapshot{present, present}));
+        m_ui->blockPreview->display(m_flat, true);
+    }
     m_ui->verdict->setText(preview.text);
     look::setRole(m_ui->verdict, preview.accepted ? "note" : "error");
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(preview.accepted);

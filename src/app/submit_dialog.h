@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "models/flat_projection.h"
 #include "models/inquiry.h"
 #include "models/job_preview.h"
 
@@ -61,6 +62,10 @@ private:
     Session& m_session;
     std::vector<Field> m_fields;
     Inquiry<JobPreview> m_preview;
+    /// The preview's picture, which the window's selection has no say in.
+    Selection m_noSelection;
+    TorusModel m_torus{m_noSelection};
+    FlatProjection m_flat{m_torus};
     /// The cluster that the values were chosen for.
     std::optional<std::pair<std::string, Time>> m_cluster;
 };

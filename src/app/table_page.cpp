@@ -206,6 +206,14 @@ void TablePage::addTool(QWidget* tool)
     m_ui->toolLayout->addWidget(tool);
 }
 
+void TablePage::addPicture(QWidget* picture)
+{
+    auto* column = m_ui->pageLayout;
+    column->insertWidget(column->indexOf(m_ui->table), picture, 6);
+    column->setStretchFactor(m_ui->table, 5);
+    column->setStretchFactor(m_ui->emptyHint, 5);
+}
+
 void TablePage::sortBy(int column, Qt::SortOrder order)
 {
     m_ui->table->sortByColumn(column, order);

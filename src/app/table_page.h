@@ -41,6 +41,8 @@ protected:
     /// One of the buttons that choose among the rows. The first is the widest, and the default.
     QAbstractButton* addScope(const QString& name, const QString& title);
     void addTool(QWidget* tool);
+    /// Above the table, with which it shares the height.
+    void addPicture(QWidget* picture);
     void sortBy(int column, Qt::SortOrder order = Qt::AscendingOrder);
     void updateRows(const std::function<void()>& change);
     [[nodiscard]] TableModel& model() const { return *m_model; }

@@ -104,7 +104,14 @@ JobRequest drawJob(Dice& dice, const ClusterConfig& config)
         .account = std::string(campaign.field),
     };
     request.minNodes = request.maxNodes = campaign.midplanes[dice.below(3)] * config.computeNodesPerNode();
-    request.connections.fill(campaign.mesh ? Connection::Mesh : Connection::Unspecified);
+    const auto& torus = config.blueGene();
+    if (!torus.blocks.empty())
+        request.minNodes = request.maxNodes =
+            torus.sizeOf(torus.blocks[dice.below(std::ssize(torus.blocks))].footprint);
+    else if (torus.hasSubBlocks() && request.minNodes == midplaneSize)
+        request.minNodes = request.maxNodes = std::array{8, 32, 64, 128, 256, 512}[dice.below(6)];
+    else
+        request.connections.fill(campaign.mesh ? Connection::Mesh : Connection::Unspecified);
     drawOutcome(dice, campaign.longestLimit, request);
     return request;
 }
@@ -198,7 +205,9 @@ Agenda generateWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_
         agenda.push_back({arrival, {request->user}, SubmitJob{request, std::nullopt}});
     }
 
-    addFaults(agenda, dice, config, span, "node board replacement");
+    // Draining one of a few midplanes would stop most of the work.
+    if (config.nodes.count() > 8)
+        addFaults(agenda, dice, config, span, "node board replacement");
     std::ranges::stable_sort(agenda, {}, &Input::time);
     return agenda;
 }

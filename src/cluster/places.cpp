@@ -3,6 +3,8 @@
 
 #include "cluster/cluster_config.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace toroid {
@@ -75,7 +77,8 @@ Result<Bitset> parseNumbered(std::string_view range, int each, std::string_view 
     const auto last = parseInteger(range.substr(dash + 1)).value_or(-1);
     if (first < 0 || last < first || last >= each)
         return fail("'{}' is not among a midplane's {}, which are 0 to {}", excerpt(range), things, each - 1);
-    return computeNodeRun(static_cast<int>(first) * midplaneSize / each, static_cast<int>(last - first + 1) * midplaneSize / each);
+    return computeNodeRun(static_cast<int>(first) * midplaneSize / each,
+                          static_cast<int>(last - first + 1) * midplaneSize / each);
 }
 
 /// Halves the run from `first` on until what it has of the c-nodes is a box.

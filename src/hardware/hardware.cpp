@@ -24,16 +24,21 @@ void Demand::avoid(const Outage& present)
 bool Demand::allows(const Resources& resources) const
 {
     return usable.containsAll(resources.nodes) && !barredCables.intersects(resources.cables)
-        && (barredComputeNodes.empty() || !barredComputeNodes.intersects(resources.places().allComputeNodes()));
+           && (barredComputeNodes.empty() || !barredComputeNodes.intersects(resources.places().allComputeNodes()));
 }
 
 std::unique_ptr<Hardware> Hardware::of(std::shared_ptr<const ClusterConfig> config)
 {
     if (!config->torus)
         return std::make_unique<NodePool>(std::move(config));
-    if (config->blueGene().layout == LayoutMode::Dynamic)
-        return std::make_unique<DynamicTorus>(config->blueGene());
-    return std::make_unique<FixedBlocks>(config->blueGene());
+    return TorusHardware::of(config->blueGene());
+}
+
+std::unique_ptr<TorusHardware> TorusHardware::of(const TorusConfig& config)
+{
+    if (config.layout == LayoutMode::Dynamic)
+        return std::make_unique<DynamicTorus>(config);
+    return std::make_unique<FixedBlocks>(config);
 }
 
 } // namespace toroid

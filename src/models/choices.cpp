@@ -101,11 +101,9 @@ QStringList sizes(const ClusterConfig& config)
 {
     if (!config.torus)
         return powersOfTwo(config.nodes.count());
-    const DynamicTorus torus(*config.torus);
     QStringList list;
-    for (int nodes = 1; nodes <= config.nodes.count();
-         nodes = torus.nextBlockSize({}, nodes + 1).value_or(anyNodeCount))
-        list.append(QString::number(nodes * config.computeNodesPerNode()));
+    for (const int size : TorusHardware::of(*config.torus)->jobSizes())
+        list.append(QString::number(size));
     return list;
 }
 
@@ -160,8 +158,18 @@ QStringList geometries(const ClusterConfig& config, const QString& size)
         return {};
     const auto midplanes = static_cast<int>(dividedRoundingUp(range->least, config.computeNodesPerNode()));
     QStringList list;
-    for (const auto& shape : DynamicTorus(*config.torus).shapesFor({}, midplanes))
-        list.append(toQString(formatGeometry(shape.extent)));
+    const auto& torus = *config.torus;
+    if (range->least < config.computeNodesPerNode())
+        return list;
+    if (torus.layout == LayoutMode::Dynamic) {
+        for (const auto& shape : DynamicTorus(torus).shapesFor({}, midplanes))
+            list.append(toQString(torus.textOf(shape.extent)));
+    }
+    for (const auto& block : torus.blocks) {
+        if (block.footprint.midplanes.count() == midplanes)
+            list.append(toQString(torus.textOf(torus.shape.extentOf(block.footprint.midplanes))));
+    }
+    list.removeDuplicates();
     return list;
 }
 

@@ -59,7 +59,7 @@ Details Details::ofCluster(const ClusterState& state)
     details.add(Wording::sizeUnit(config), Wording::number(config.computeNodeCount()));
     if (config.torus)
         details.add(tr("Midplanes"),
-                    tr("%1 (%2)").arg(config.nodes.count()).arg(Wording::geometry(config.torus->shape.size)));
+                    tr("%1 (%2)").arg(config.nodes.count()).arg(Wording::geometry(config.torus->shape.size, config)));
     if (config.select.sharesNodes())
         details.add(tr("CPUs"), Wording::number(config.unitCount()));
     details.add(tr("Licences"), Wording::counts(state.index.busy.licences, config.licences));
@@ -92,8 +92,10 @@ Details Details::ofRecord(const JobRecord& record, const ClusterState& state)
         details.add(tr("Memory"), Wording::memory(record.details.tres["mem"]));
     details.addHosts(record.nodeList, *state.config);
     details.add(tr("Reservation"), toQString(record.details.reservation));
-    if (const auto connections = parseConnections(record.connections))
-        details.add(tr("Wiring"), Wording::connections(*connections));
+    details.add(tr("Block"), toQString(record.details.block));
+    if (const auto connections = parseConnections(record.connections);
+        connections && state.config->torus && record.computeNodes > state.config->computeNodesPerNode())
+        details.add(tr("Wiring"), Wording::connections(state.config->blueGene().fromTyped(*connections)));
     details.add(tr("Submitted"), Wording::moment(record.submitted));
     const auto waited = Wording::duration(record.waited(state.now));
     details.add(tr("Waited"), record.backfilled ? tr("%1, backfilled").arg(waited) : waited);
@@ -113,6 +115,10 @@ Details Details::ofJob(const Job& job, const ClusterState& state)
     auto details = ofRecord(recordOf(job, state), state);
     if (job.isPending())
         details.note = tr("%1.").arg(Wording::shortReason(job.reason));
+    if (job.isConfiguring())
+        details.note = tr("Its block is booting, until about %1.")
+                           .arg(Wording::moment(job.started.value_or(state.now) + job.allocation.overhead.before));
+    details.add(tr("Front end"), toQString(job.allocation.frontEnd));
     if (job.isRunning() && job.terms.timeLimit < unlimited)
         details.progress =
             std::chrono::duration<double>(job.elapsed(state.now)) / std::max(job.terms.timeLimit, Seconds(1));
@@ -220,9 +226,8 @@ Details Details::ofReservation(const Reservation& reservation, const ClusterStat
     details.add(tr("From"), Wording::moment(reservation.span.from));
     details.add(tr("Until"), Wording::moment(reservation.span.until));
     details.add(tr("Length"), Wording::duration(reservation.span.length()));
-    details.add(tr("Size"),
-                Wording::size(std::int64_t{reservation.nodes.count()} * config.computeNodesPerNode(), config));
-    details.addHosts(config.nodes.format(reservation.nodes), config);
+    details.add(tr("Size"), Wording::size(reservation.places().size(config), config));
+    details.addHosts(formatPlaces(reservation.places(), config), config);
     details.add(tr("Users"), Wording::list(reservation.users));
     details.add(tr("Accounts"), Wording::list(reservation.accounts));
     details.add(tr("Flags"), Wording::list(listItems(formatReservationFlags(reservation.flags))));

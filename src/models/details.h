@@ -44,6 +44,9 @@ public:
     static Details ofPartition(const Partition& partition, const ClusterState& state);
     static Details ofReservation(const Reservation& reservation, const ClusterState& state);
 
+    static Details ofBlock(const Block& block, const ClusterState& state);
+    static Details ofArea(const Places& area, const ClusterState& state);
+
     /// Completes the details of a waiting job.
     void addExplanation(const Explanation& explanation, const ClusterState& cluster);
 

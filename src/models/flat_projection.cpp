@@ -104,8 +104,12 @@ QVariantList FlatProjection::cableCurves() const
             to += aside * cellSize() * 0.42 - along * cellSize() * (wraps ? -0.25 : 0.25);
             bend = aside * (pitch() - cellSize()) * (wraps ? 1.1 : 0.6);
         }
-        curves.append(
-            QVariantMap{{"from", from}, {"leave", from + bend}, {"enter", to + bend}, {"to", to}, {"wraps", wraps}});
+        curves.append(QVariantMap{{"from", from},
+                                  {"leave", from + bend},
+                                  {"enter", to + bend},
+                                  {"to", to},
+                                  {"colour", torus()->colourOf(cable)},
+                                  {"faulty", torus()->isFaulty(cable)}});
     }
     return curves;
 }

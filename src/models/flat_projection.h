@@ -22,7 +22,7 @@ public:
     [[nodiscard]] qreal cellSize() const { return pitch() * (0.8 - 0.25 * explosion()); }
     [[nodiscard]] QList<QPointF> centres() const;
 
-    /// The selected job's cables as cubic curves: maps with `from`, `leave`, `enter`, `to` and `wraps`.
+    /// The model's cables as cubic curves: maps with `from`, `leave`, `enter`, `to`, `colour` and `faulty`.
     Q_INVOKABLE [[nodiscard]] QVariantList cableCurves() const;
 
     [[nodiscard]] QVariantList labels() const override;

@@ -13,7 +13,7 @@ constexpr auto palette = std::to_array<QRgb>(
 std::vector<JobId> runningBySize(const ClusterState& state)
 {
     auto jobs = state.index.running;
-    std::ranges::sort(jobs, {}, [&](JobId id) { return std::pair(-state.job(id).size().nodes, id); });
+    std::ranges::sort(jobs, {}, [&](JobId id) { return std::pair(-state.job(id).size().computeNodes, id); });
     return jobs;
 }
 
@@ -36,7 +36,12 @@ void JobColours::update(const ClusterState& state)
 
 QColor JobColours::of(JobId id) const
 {
-    return QColor::fromRgb(palette[m_colourOfJob.at(id)]);
+    return nth(m_colourOfJob.at(id));
+}
+
+QColor JobColours::nth(std::size_t place)
+{
+    return QColor::fromRgb(palette[place % palette.size()]);
 }
 
 } // namespace toroid

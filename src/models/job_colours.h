@@ -17,6 +17,8 @@ public:
 
     /// For a job that was running at the last update().
     [[nodiscard]] QColor of(JobId id) const;
+    /// The palette, repeating, for other things that are told apart by colour.
+    [[nodiscard]] static QColor nth(std::size_t place);
 
 private:
     std::map<JobId, std::size_t> m_colourOfJob;

@@ -33,12 +33,19 @@ JobPreview JobPreview::of(const Words& words, const Caller& caller, const Snapsh
             start->start <= state.now
                 ? tr("now")
                 : tr("in %1 (%2)").arg(Wording::duration(start->start - state.now), Wording::moment(start->start));
-        const auto hosts = toQString(excerpt(config.nodes.format(start->allocation.resources.nodes)));
+        const auto hosts = toQString(excerpt(formatPlaces(start->allocation.resources.places(), config)));
         sentences.append((request->array.empty() ? tr("It would start %1 in partition %2, with %3.")
                                                  : tr("Its first task would start %1 in partition %2, with %3."))
                              .arg(when, toQString(start->partition), parts.join(QStringLiteral(", "))));
         if (!hosts.isEmpty())
             sentences.append(tr("It would run on %1.").arg(hosts));
+        const auto& allocation = start->allocation;
+        if (config.torus && allocation.resources.nodes.count() > 1)
+            sentences.append(
+                tr("That is a block of %1 midplanes with %n cable(s).", nullptr, allocation.resources.cables.count())
+                    .arg(Wording::geometry(config.torus->shape.extentOf(allocation.resources.nodes), config)));
+        if (allocation.overhead.isConfiguring)
+            sentences.append(tr("Booting would take %1.").arg(Wording::duration(allocation.overhead.before)));
     } else {
         sentences.append(tr("It would be accepted, but wait."));
         const auto after = tryOut(words, state, caller).after;
@@ -48,7 +55,7 @@ JobPreview JobPreview::of(const Words& words, const Caller& caller, const Snapsh
     if (snapshot.isReplay)
         sentences.append(
             tr("The past can't be changed, so it is submitted now, at %1.").arg(Wording::moment(state.now)));
-    return {sentences.join(u' '), true};
+    return {sentences.join(u' '), true, outlook->value_or(Forecast()).allocation.resources};
 }
 
 } // namespace toroid

@@ -15,6 +15,8 @@ struct JobPreview {
 public:
     QString text;
     bool accepted = false;
+    /// Where it would run, if that is known.
+    Resources resources;
 
     /// It plans the whole queue, so it is slow.
     static JobPreview of(const Words& words, const Caller& caller, const Snapshot& snapshot);

@@ -13,7 +13,9 @@ constexpr int mostRowChanges = 64;
 /// What runs comes first, then what was running, then the rest.
 int rankOf(JobState state)
 {
-    return state == JobState::Running ? -2 : state == JobState::Suspended ? -1 : static_cast<int>(state);
+    return state == JobState::Running || state == JobState::Configuring ? -2
+           : state == JobState::Suspended                               ? -1
+                                                                        : static_cast<int>(state);
 }
 
 Counts gresIn(const Counts& tres)

@@ -58,6 +58,7 @@ QColor NodesModel::colourOf(NodeState state)
     case NodeState::Draining:
     case NodeState::Drained: return theme.warning();
     case NodeState::Down:
+    case NodeState::Error:
     case NodeState::Invalid: return theme.danger();
     case NodeState::Reserved:
     case NodeState::Maintenance: return theme.wrapAround();

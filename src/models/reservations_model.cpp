@@ -55,7 +55,7 @@ QString ReservationsModel::text(int row, int column) const
                                      : tr("%1 left").arg(Wording::duration(span.until - state.now));
     case Start: return Wording::moment(span.from);
     case Duration: return Wording::duration(span.length());
-    case Size: return Wording::number(std::int64_t{reservation.nodes.count()} * state.config->computeNodesPerNode());
+    case Size: return Wording::number(reservation.places().size(*state.config));
     case Admits: {
         QStringList admitted{Wording::list(reservation.users)};
         if (!reservation.accounts.empty())
@@ -64,7 +64,7 @@ QString ReservationsModel::text(int row, int column) const
         return admitted.join(QStringLiteral("; "));
     }
     case Flags: return toQString(formatReservationFlags(reservation.flags));
-    default: return toQString(state.config->nodes.format(reservation.nodes));
+    default: return toQString(formatPlaces(reservation.places(), *state.config));
     }
 }
 
@@ -75,7 +75,7 @@ QVariant ReservationsModel::sortKey(int row, int column) const
     case State:
     case Start: return static_cast<qlonglong>(unixSeconds(reservation.span.from));
     case Duration: return static_cast<qlonglong>(reservation.span.length().count());
-    case Size: return reservation.nodes.count();
+    case Size: return reservation.places().size(*m_snapshot->state.config);
     default: return text(row, column);
     }
 }

@@ -46,7 +46,7 @@ std::vector<Placed> collectRuns(const ClusterState& state, const std::vector<Job
         const bool failed =
             record.state == JobState::Failed || record.state == JobState::Timeout || record.state == JobState::NodeFail;
         runs.push_back({{failed ? Kind::Failed : Kind::Ended, {*record.started, *record.ended}, record},
-                        state.config->nodes.parse(record.nodeList).value_or(Bitset())});
+                        parsePlaces(record.nodeList, *state.config).value_or(Places()).nodes});
     }
     for (const JobId id : state.index.running) {
         const auto& job = state.job(id);
@@ -59,7 +59,7 @@ std::vector<Placed> collectRuns(const ClusterState& state, const std::vector<Job
             continue;
         const auto start = std::max(job.planned->time, state.now);
         auto record = recordOf(job, state);
-        record.nodeList = state.config->nodes.format(job.planned->resources.nodes);
+        record.nodeList = formatPlaces(job.planned->resources.places(), *state.config);
         if (job.planned->resources.shares.empty() && state.config->select.sharesNodes())
             record.cpus = std::numeric_limits<int>::max();
         runs.push_back({{Kind::Planned, {start, std::min(start + job.terms.timeLimit, endOfTime)}, std::move(record)},

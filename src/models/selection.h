@@ -7,8 +7,8 @@
 
 namespace toroid {
 
-/// The one selection that all pages share: a job, a node, a node and the job that was on it, a partition or a
-/// reservation. Selecting one replaces the others.
+/// The one selection that all pages share: a job, a node, a node and the job that was on it, a partition, a
+/// reservation, a block or an area of a torus. Selecting one replaces the others.
 class Selection : public QObject {
     Q_OBJECT
 
@@ -19,6 +19,9 @@ public:
     [[nodiscard]] std::optional<int> node() const { return m_items.node; }
     [[nodiscard]] std::optional<std::string> partition() const { return m_items.partition; }
     [[nodiscard]] std::optional<std::string> reservation() const { return m_items.reservation; }
+
+    [[nodiscard]] std::optional<std::string> block() const { return m_items.block; }
+    [[nodiscard]] const Places& area() const { return m_items.area; }
 
     /// What users call the selected job, which may have left the state.
     [[nodiscard]] std::optional<JobReference> reference(const ClusterState& state) const
@@ -42,6 +45,8 @@ public:
     void select(std::optional<JobId> job, std::optional<int> node = std::nullopt) { replace({job, node, {}, {}}); }
     void selectPartition(const std::string& name) { replace({{}, {}, name, {}}); }
     void selectReservation(const std::string& name) { replace({{}, {}, {}, name}); }
+    void selectBlock(const std::string& name) { replace({.block = name}); }
+    void selectArea(const Places& area) { replace({.area = area}); }
     void clear() { replace({}); }
 
 signals:
@@ -54,6 +59,8 @@ private:
         std::optional<std::string> partition;
         std::optional<std::string> reservation;
         std::optional<JobReference> task;
+        std::optional<std::string> block;
+        Places area;
 
         friend bool operator==(const Items&, const Items&) = default;
     };

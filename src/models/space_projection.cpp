@@ -61,8 +61,8 @@ float SpaceProjection::sizeOf(int midplane) const
     if (cell.part == Part::Member)
         return 0.8F * fullSize();
     if (cell.part != Part::NothingSelected)
-        return (cell.state == NodeState::Idle ? 0.24F : 0.36F) * fullSize();
-    return (cell.isOutOfService() ? 0.7F : cell.state == NodeState::Idle || cell.isReserved() ? 0.42F : 1) * fullSize();
+        return (cell.fullness == 0 ? 0.24F : 0.36F) * fullSize();
+    return (cell.isOutOfService() ? 0.7F : std::lerp(0.42F, 1.0F, std::sqrt(cell.fullness))) * fullSize();
 }
 
 SpaceProjection::Box SpaceProjection::floorOf(int a) const

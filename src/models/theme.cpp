@@ -27,6 +27,7 @@ QColor Theme::colourOf(JobState state) const
 {
     switch (state) {
     case JobState::Running: return accent();
+    case JobState::Configuring: return pick(0x0E8496, 0x7FD8E8);
     case JobState::Pending: return warning();
     case JobState::Completed: return success();
     case JobState::Suspended:
@@ -47,6 +48,7 @@ QColor Theme::colourOf(NodeState state) const
     case NodeState::Reserved: return pick(0x0B7D5E, 0x3CCB9B);
     case NodeState::Maintenance: return pick(0x8A5CD6, 0xB79BF5);
     case NodeState::Invalid:
+    case NodeState::Error:
     case NodeState::Down: return danger();
     default: return pick(0xC3C9D6, 0x4A5266);
     }

@@ -75,7 +75,6 @@ void TorusInstances::addFloors()
 
 void TorusInstances::addCables()
 {
-    const auto& theme = Theme::instance();
     const auto& torus = *m_projection->torus();
     // A large block's cables would hide it at full width.
     const float width = torus.cables().count() > 48 ? 0.6F * cableWidth : cableWidth;
@@ -83,7 +82,8 @@ void TorusInstances::addCables()
         const auto cable = torus.shape().cableAt(index);
         const auto path = m_projection->pathOf(cable);
         for (std::size_t step = 1; step < path.size(); ++step)
-            addLine(path[step - 1], path[step], width, torus.wrapsAround(cable) ? theme.wrapAround() : theme.text());
+            addLine(path[step - 1], path[step], torus.isFaulty(cable) ? 1.5F * cableWidth : width,
+                    torus.colourOf(cable));
     }
 }
 

@@ -1,45 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "models/torus_model.h"
 
+#include "hardware/torus/wiring.h"
 #include "models/theme.h"
 #include "models/wording.h"
 
+#include <algorithm>
+
 namespace toroid {
-namespace {
-
-constexpr std::size_t mostJobsInLegend = 8;
-
-QVariant legendEntry(const QString& text, const QColor& colour, const char* glyph, JobId job = 0)
-{
-    return QVariantMap{{"text", text}, {"colour", colour}, {"glyph", QString::fromLatin1(glyph)}, {"job", job}};
-}
-
-Resources blockOf(const Job* job)
-{
-    if (job == nullptr || job->isFinished())
-        return {};
-    return job->planned ? job->planned->resources : job->allocation.resources;
-}
-
-/// Fades all but the block, and frames its passthroughs and, if it is only planned, its midplanes.
-void bringOutBlock(std::vector<TorusModel::Cell>& cells, const TorusShape& shape, const Resources& block, bool running)
-{
-    using Part = TorusModel::Part;
-    const auto& theme = Theme::instance();
-    const auto passthroughs = shape.passthroughs(block.nodes, block.cables);
-    for (int midplane = 0; midplane < shape.midplaneCount(); ++midplane) {
-        auto& cell = cells[midplane];
-        cell.part = passthroughs.contains(midplane) ? Part::Passthrough : Part::Unrelated;
-        if (block.nodes.contains(midplane))
-            cell.part = running ? Part::Member : Part::Planned;
-        if (cell.part != Part::Member)
-            cell.fill = Theme::blend(cell.fill, theme.canvas(), cell.part == Part::Planned ? 0.3F : 0.68F);
-        if (cell.part == Part::Planned || cell.part == Part::Passthrough)
-            cell.outline = cell.part == Part::Planned ? theme.accent() : theme.warning();
-    }
-}
-
-} // namespace
 
 TorusModel::TorusModel(Selection& selection, QObject* parent)
     : QAbstractListModel(parent)
@@ -62,6 +30,19 @@ void TorusModel::setColouring(Colouring colouring)
     update();
 }
 
+void TorusModel::setSketch(Sketch sketch)
+{
+    m_sketch = std::move(sketch);
+    update();
+    emit changed();
+}
+
+void TorusModel::setProposal(const Resources& proposal)
+{
+    m_proposal = proposal;
+    update();
+}
+
 void TorusModel::setHovered(int midplane)
 {
     if (std::exchange(m_hovered, midplane) != midplane)
@@ -70,8 +51,21 @@ void TorusModel::setHovered(int midplane)
 
 void TorusModel::select(int midplane)
 {
-    if (midplane < 0 || midplane >= rowCount())
+    if (midplane < 0 || midplane >= rowCount()) {
         m_selection.clear();
+        return;
+    }
+    m_corner = midplane;
+    m_reach.fill(1);
+    const auto& blocks = m_snapshot->state.blocks;
+    const auto isShown = [&](const Block& block) {
+        return block.footprint.midplanes.contains(midplane) && toQString(block.name).endsWith(m_cells[midplane].label);
+    };
+    if (m_sketch)
+        m_selection.selectArea({{midplane}});
+    else if (const auto block = std::ranges::find_if(blocks, isShown);
+             m_colouring == Colouring::ByBlock && block != blocks.end())
+        m_selection.selectBlock(block->name);
     else
         m_selection.select(m_cells[midplane].job, midplane);
 }
@@ -81,71 +75,134 @@ void TorusModel::selectJob(int job)
     m_selection.select(static_cast<JobId>(job));
 }
 
-const Job* TorusModel::selectedJob() const
+void TorusModel::selectBox(const Coordinate& low, const Coordinate& extent)
 {
-    const auto id = m_selection.job();
-    const auto* job = id ? m_snapshot->state.jobs.find(*id) : nullptr;
-    return blockOf(job).nodes.empty() ? nullptr : job;
+    BlockPositions box;
+    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
+        for (int step = 0; step < extent[dimension]; ++step)
+            box.positions[dimension] |= positionBit((low[dimension] + step) % m_shape.size[dimension]);
+    }
+    m_selection.selectArea({box.midplanes(m_shape)});
+}
+
+void TorusModel::extendBox(int midplane)
+{
+    if (midplane < 0 || midplane >= rowCount())
+        return;
+    auto low = m_shape.coordinateOf(m_corner);
+    auto extent = m_shape.coordinateOf(midplane);
+    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
+        const int far = extent[dimension];
+        extent[dimension] = std::abs(far - low[dimension]) + 1;
+        low[dimension] = std::min(low[dimension], far);
+    }
+    selectBox(low, extent);
+}
+
+void TorusModel::step(int dimension, bool grows)
+{
+    auto at = m_shape.coordinateOf(m_corner);
+    const int length = m_shape.size.at(dimension);
+    if (grows) {
+        m_reach[dimension] = m_reach[dimension] % length + 1;
+    } else {
+        at[dimension] = (at[dimension] + 1) % length;
+        m_corner = m_shape.midplaneAt(at);
+    }
+    selectBox(at, m_reach);
+}
+
+TorusModel::Highlight TorusModel::highlight() const
+{
+    const auto& state = m_snapshot->state;
+    if (m_sketch)
+        return {m_sketch->focus.midplanes, m_sketch->focus.cables, false, tr("This block")};
+    if (!m_proposal.nodes.empty())
+        return {m_proposal.nodes, m_proposal.cables, false, tr("The job's block")};
+    if (const auto* block = state.findBlock(m_selection.block().value_or("")))
+        return {block->footprint.midplanes, block->footprint.cables, true, toQString(block->name)};
+    if (const auto* reservation = state.findReservation(m_selection.reservation().value_or("")))
+        return {reservation->nodes, reservation->cables, false, toQString(reservation->name)};
+    const auto* job = state.jobs.find(m_selection.job().value_or(0));
+    if (job == nullptr || job->isFinished())
+        return {m_selection.area().nodes & Bitset::filled(m_shape.midplaneCount()), {}, false, tr("Selected")};
+    const auto& resources = job->planned ? job->planned->resources : job->allocation.resources;
+    return {resources.nodes, resources.cables, job->isRunning(),
+            (job->isRunning() ? tr("Job %1") : tr("Planned for job %1")).arg(toQString(job->label()))};
 }
 
 void TorusModel::update()
 {
     if (!m_snapshot)
         return;
-    const auto& torus = m_snapshot->state.config->torus;
+    const auto& state = m_snapshot->state;
+    const auto& torus = state.config->torus;
     const auto shape = torus ? torus->shape : TorusShape();
     const bool reshapes = shape != m_shape || m_cells.empty() == torus.has_value();
-    if (reshapes)
+    if (reshapes) {
         beginResetModel();
-    m_shape = shape;
+        m_corner = 0;
+        m_reach.fill(1);
+    }
 
-    const auto* selected = torus ? selectedJob() : nullptr;
-    const auto block = blockOf(selected);
-    auto cells = torus ? makeCells(selected, block) : std::vector<Cell>();
+    m_shape = shape;
+    m_patches = m_sketch ? m_sketch->patches
+                : torus  ? Tinting::patches(state, m_colouring, m_jobColours)
+                         : std::vector<Patch>();
+    const auto shown = torus ? highlight() : Highlight();
+    const auto cells = torus ? makeCells(shown) : std::vector<Cell>();
+    const auto faulty = m_sketch ? m_sketch->clashes.cables : state.faults.cables;
     const bool cellsChange = std::exchange(m_cells, cells) != cells;
-    const bool cablesChange = std::exchange(m_cables, block.cables) != block.cables;
-    const auto legend = selected != nullptr ? makeBlockLegend(*selected, block) : makeMachineLegend();
+    const bool faultsChange = std::exchange(m_faultyCables, faulty) != faulty;
+    const bool cablesChange = std::exchange(m_cables, shown.cables | faulty) != (shown.cables | faulty);
+    const auto legend = shown.midplanes.empty() ? makeMachineLegend() : makeBlockLegend(shown);
 
     if (reshapes)
         endResetModel();
     else if (cellsChange)
         emit dataChanged(index(0), index(rowCount() - 1));
-    if (reshapes || cellsChange || cablesChange)
+    if (reshapes || cellsChange || cablesChange || faultsChange)
         emit changed();
     if (std::exchange(m_legend, legend) != legend)
         emit legendChanged();
     emit hoverChanged();
 }
 
-QColor TorusModel::colourOf(const Job& job) const
+QColor TorusModel::colourOf(Cable cable) const
 {
-    return m_colouring == Colouring::ByJob ? m_jobColours.of(job.id) : Theme::instance().colourOf(NodeState::Allocated);
+    const auto& theme = Theme::instance();
+    return isFaulty(cable) ? theme.danger() : wrapsAround(cable) && !m_sketch ? theme.wrapAround() : theme.text();
 }
 
-std::vector<TorusModel::Cell> TorusModel::makeCells(const Job* selected, const Resources& block) const
+std::vector<TorusModel::Cell> TorusModel::makeCells(const Highlight& highlight) const
 {
     const auto& theme = Theme::instance();
     const auto& state = m_snapshot->state;
     std::vector<Cell> cells(m_shape.midplaneCount());
     const auto all = Bitset::filled(m_shape.midplaneCount());
     for (const int midplane : all) {
-        const auto nodeState = state.stateOf(midplane);
-        cells[midplane] = {.state = nodeState, .fill = theme.colourOf(nodeState), .outline = Qt::transparent};
-        if (auto& cell = cells[midplane]; cell.isReserved())
+        const auto nodeState = m_sketch ? NodeState::Idle : state.stateOf(midplane);
+        auto& cell = cells[midplane] = {.state = nodeState, .outline = Qt::transparent};
+        cell.fill = theme.colourOf(cell.isOutOfService() || cell.isReserved() ? nodeState : NodeState::Idle);
+        if (cell.isReserved())
             cell.outline = std::exchange(cell.fill, Theme::blend(theme.canvas(), cell.fill, 0.35F));
     }
-    for (const JobId id : state.index.running) {
-        const auto label = toQString(state.job(id).label());
-        for (const int midplane : state.job(id).allocation.resources.nodes& all) {
-            cells[midplane].job = id;
-            cells[midplane].label = label;
-            if (m_colouring == Colouring::ByJob)
-                cells[midplane].fill = colourOf(state.job(id));
+    for (const auto& patch : m_patches) {
+        for (const int midplane : patch.places.nodes& all) {
+            auto& cell = cells[midplane];
+            if (cell.fullness == 0) {
+                cell.job = patch.job;
+                cell.label = patch.label;
+                cell.fill = m_colouring == Colouring::ByState && cell.isOutOfService() ? cell.fill : patch.colour;
+            }
+            const auto part = static_cast<float>(withinMidplane(midplane, patch.places.computeNodes).count());
+            cell.fullness = part > 0 ? std::min(1.0F, cell.fullness + part / midplaneSize) : 1;
         }
     }
-
-    if (selected != nullptr)
-        bringOutBlock(cells, m_shape, block, selected->isRunning());
+    if (!highlight.midplanes.empty())
+        bringOut(cells, highlight);
+    for (const int midplane : m_sketch ? m_sketch->clashes.midplanes : Bitset())
+        cells[midplane].outline = cells[midplane].fill = theme.danger();
     for (const int marked : {m_selection.node().value_or(-1), m_hovered}) {
         if (all.contains(marked))
             cells[marked].outline = theme.text();
@@ -153,76 +210,23 @@ std::vector<TorusModel::Cell> TorusModel::makeCells(const Job* selected, const R
     return cells;
 }
 
-QVariantList TorusModel::makeMachineLegend() const
+/// Fades all but the block, and frames its passthroughs and, unless it exists, its midplanes.
+void TorusModel::bringOut(std::vector<Cell>& cells, const Highlight& highlight) const
 {
     const auto& theme = Theme::instance();
-    const auto& state = m_snapshot->state;
-
-    QVariantList entries;
-    if (m_colouring == Colouring::ByJob) {
-        const auto jobs = runningBySize(state);
-        for (const JobId id : std::span(jobs).first(std::min(jobs.size(), mostJobsInLegend)))
-            entries.append(legendEntry(toQString(state.job(id).label()), colourOf(state.job(id)), "box", id));
-        if (jobs.size() > mostJobsInLegend)
-            entries.append(
-                legendEntry(tr("and %n smaller job(s)", nullptr, static_cast<int>(jobs.size() - mostJobsInLegend)),
-                            Qt::transparent, ""));
+    const auto passthroughs = m_shape.passthroughs(highlight.midplanes, highlight.cables);
+    for (int midplane = 0; midplane < m_shape.midplaneCount(); ++midplane) {
+        auto& cell = cells[midplane];
+        cell.part = passthroughs.contains(midplane) ? Part::Passthrough : Part::Unrelated;
+        if (highlight.midplanes.contains(midplane))
+            cell.part = highlight.exists ? Part::Member : Part::Planned;
+        if (cell.part == Part::Member && cell.fullness == 0 && !cell.isOutOfService())
+            cell.fill = theme.accent();
+        else if (cell.part != Part::Member)
+            cell.fill = Theme::blend(cell.fill, theme.canvas(), cell.part == Part::Planned || m_sketch ? 0.3F : 0.68F);
+        if (cell.part == Part::Planned || cell.part == Part::Passthrough)
+            cell.outline = cell.part == Part::Planned ? theme.accent() : theme.warning();
     }
-    for (const auto nodeState : {NodeState::Allocated, NodeState::Idle, NodeState::Draining, NodeState::Drained,
-                                 NodeState::Down, NodeState::Invalid, NodeState::Reserved, NodeState::Maintenance}) {
-        const auto count = std::ranges::count(m_cells, nodeState, &Cell::state);
-        const bool hasJobColour =
-            m_colouring == Colouring::ByJob && (nodeState == NodeState::Allocated || nodeState == NodeState::Draining);
-        const auto* glyph = nodeState == NodeState::Allocated ? "box"
-                            : nodeState == NodeState::Idle    ? "dot"
-                            : Cell{nodeState}.isReserved()    ? "frame"
-                                                              : "diamond";
-        if (count > 0 && (!hasJobColour || nodeState == NodeState::Draining)) {
-            entries.append(legendEntry(tr("%1 (%2)").arg(Wording::state(nodeState)).arg(count),
-                                       hasJobColour ? theme.mutedText() : theme.colourOf(nodeState), glyph));
-        }
-    }
-    return entries;
-}
-
-QVariantList TorusModel::makeBlockLegend(const Job& job, const Resources& block) const
-{
-    const auto& theme = Theme::instance();
-    const auto extent = Wording::geometry(m_shape.extentOf(block.nodes));
-    const auto wraps = static_cast<int>(
-        std::ranges::count_if(block.cables, [&](int cable) { return wrapsAround(m_shape.cableAt(cable)); }));
-    return {
-        job.isRunning()
-            ? legendEntry(tr("Job %1, %2 midplanes").arg(toQString(job.label()), extent), colourOf(job), "box")
-            : legendEntry(tr("Planned for job %1, %2 midplanes").arg(toQString(job.label()), extent), theme.accent(),
-                          "frame"),
-        legendEntry(tr("%n direct cable(s)", nullptr, block.cables.count() - wraps), theme.text(), "line"),
-        legendEntry(tr("%n wrap-around cable(s)", nullptr, wraps), theme.wrapAround(), "arc"),
-        legendEntry(tr("%n passthrough(s)", nullptr, m_shape.passthroughs(block.nodes, block.cables).count()),
-                    theme.warning(), "frame"),
-    };
-}
-
-QString TorusModel::hoverText() const
-{
-    if (m_hovered < 0 || m_hovered >= rowCount())
-        return {};
-    const auto& state = m_snapshot->state;
-    const auto& cell = m_cells[m_hovered];
-    QStringList lines{tr("%1  ·  %2").arg(toQString(state.config->nodes[m_hovered].name), Wording::state(cell.state))};
-    if (const auto& reason = state.statusOf(m_hovered).reason; !reason.empty())
-        lines.append(toQString(reason));
-    if (const auto* reservation = state.reservationOn(m_hovered))
-        lines.append(tr("In reservation %1").arg(toQString(reservation->name)));
-    if (cell.job) {
-        const auto& job = state.job(*cell.job);
-        lines.append(tr("Job %1  ·  %2").arg(toQString(job.label()), toQString(job.request->name)));
-        lines.append(
-            tr("%1  ·  %2").arg(toQString(job.request->user), Wording::size(job.size().computeNodes, *state.config)));
-    }
-    if (cell.part == Part::Passthrough)
-        lines.append(tr("The selected job's cables pass through it"));
-    return lines.join(u'\n');
 }
 
 int TorusModel::rowCount(const QModelIndex& parent) const
@@ -235,13 +239,14 @@ QVariant TorusModel::data(const QModelIndex& index, int role) const
     if (!index.isValid())
         return {};
     const auto& cell = m_cells[index.row()];
-    const bool faded = cell.part == Part::Unrelated || cell.part == Part::Passthrough;
+    const bool faded = !m_sketch && (cell.part == Part::Unrelated || cell.part == Part::Passthrough);
     switch (role) {
     case FillRole: return cell.fill;
     case InkRole: return faded ? Theme::instance().mutedText() : Theme::inkOn(cell.fill);
     case LabelRole: return cell.label;
     case OutlineRole: return cell.outline;
     case OutOfServiceRole: return cell.isOutOfService();
+    case FullnessRole: return cell.part == Part::Member && cell.fullness == 0 ? 1.0F : cell.fullness;
     default: return {};
     }
 }
@@ -252,7 +257,8 @@ QHash<int, QByteArray> TorusModel::roleNames() const
             {InkRole, "ink"},
             {LabelRole, "label"},
             {OutlineRole, "outline"},
-            {OutOfServiceRole, "outOfService"}};
+            {OutOfServiceRole, "outOfService"},
+            {FullnessRole, "fullness"}};
 }
 
 } // namespace toroid

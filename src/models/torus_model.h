@@ -1,18 +1,18 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "models/job_colours.h"
 #include "models/selection.h"
 #include "models/snapshot.h"
+#include "models/tinting.h"
 
 #include <QAbstractListModel>
-#include <QColor>
 #include <QtQml/qqmlregistration.h>
 
 namespace toroid {
 
-/// What the Machine page shows, whether in three dimensions or two: a row for each midplane, and the selected job's
-/// block. It says nothing of where things go on screen, and stays silent about snapshots that change nothing here.
+/// What a picture of the torus shows, whether in three dimensions or two: a row for each midplane, and the selected
+/// job, block or box. It says nothing of where things go on screen, and stays silent about snapshots that change
+/// nothing here.
 class TorusModel : public QAbstractListModel {
     Q_OBJECT
     QML_ELEMENT
@@ -20,22 +20,32 @@ class TorusModel : public QAbstractListModel {
     Q_PROPERTY(QVariantList legend READ legend NOTIFY legendChanged)
     Q_PROPERTY(int hovered READ hovered WRITE setHovered NOTIFY hoverChanged)
     Q_PROPERTY(QString hoverText READ hoverText NOTIFY hoverChanged)
+    Q_PROPERTY(bool sketching READ isSketching NOTIFY changed)
 
 public:
-    enum class Colouring : std::uint8_t { ByJob, ByState };
-    enum Role : std::uint16_t { FillRole = Qt::UserRole, InkRole, LabelRole, OutlineRole, OutOfServiceRole };
+    enum Role : std::uint16_t {
+        FillRole = Qt::UserRole,
+        InkRole,
+        LabelRole,
+        OutlineRole,
+        OutOfServiceRole,
+        FullnessRole
+    };
 
-    /// How a midplane relates to the selected job.
+    /// How a midplane relates to what is selected.
     enum class Part : std::uint8_t { NothingSelected, Unrelated, Member, Planned, Passthrough };
 
     struct Cell {
         NodeState state = NodeState::Idle;
+        /// The largest on it.
         std::optional<JobId> job;
         QString label;
         Part part = Part::NothingSelected;
         QColor fill;
         /// Transparent for none.
         QColor outline;
+        /// The share of its c-nodes that have a colour.
+        float fullness = 0;
 
         [[nodiscard]] bool isReserved() const
         {
@@ -46,23 +56,38 @@ public:
             return state != NodeState::Idle && state != NodeState::Allocated && state != NodeState::Mixed
                    && !isReserved();
         }
+
         bool operator==(const Cell&) const = default;
+    };
+
+    /// Blocks that are only thought of, drawn in place of the cluster's state.
+    struct Sketch {
+        std::vector<Patch> patches;
+        Footprint focus;
+        /// What two blocks would both need.
+        Footprint clashes;
     };
 
     explicit TorusModel(Selection& selection, QObject* parent = nullptr);
 
     void setSnapshot(SnapshotPtr snapshot);
     void setColouring(Colouring colouring);
+    void setSketch(Sketch sketch);
+    /// Brings out a block that a job would get, whatever is selected.
+    void setProposal(const Resources& proposal);
 
     [[nodiscard]] const TorusShape& shape() const { return m_shape; }
     [[nodiscard]] const std::vector<Cell>& cells() const { return m_cells; }
-    /// Those of the selected job: held if it runs, planned if it waits.
+    [[nodiscard]] const std::vector<Patch>& patches() const { return m_patches; }
+    [[nodiscard]] bool isSketching() const { return m_sketch.has_value(); }
+    /// Those of what is selected, and those that have failed or clash.
     [[nodiscard]] const Bitset& cables() const { return m_cables; }
+    [[nodiscard]] QColor colourOf(Cable cable) const;
+    [[nodiscard]] bool isFaulty(Cable cable) const { return m_faultyCables.contains(m_shape.indexOf(cable)); }
     [[nodiscard]] bool wrapsAround(Cable cable) const { return m_shape.farEnd(cable) <= cable.midplane; }
 
     /// Maps with `text`, `colour`, `glyph` (box, dot, diamond, frame, line or arc) and `job` (0 for none).
     [[nodiscard]] QVariantList legend() const { return m_legend; }
-
     [[nodiscard]] int hovered() const { return m_hovered; }
     void setHovered(int midplane);
     [[nodiscard]] QString hoverText() const;
@@ -70,6 +95,12 @@ public:
     /// -1 clears the selection.
     Q_INVOKABLE void select(int midplane);
     Q_INVOKABLE void selectJob(int job);
+    /// Selects the box from the midplane that was selected last to this one.
+    Q_INVOKABLE void extendBox(int midplane);
+    /// Moves on by a midplane, or makes the box one longer. Both wrap around.
+    Q_INVOKABLE void step(int dimension, bool grows);
+    /// For Enter and a double click; in a sketch, also for the end of a drag.
+    Q_INVOKABLE void activate() { emit activated(m_corner); }
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
@@ -80,24 +111,42 @@ signals:
     void changed();
     void legendChanged();
     void hoverChanged();
+    void activated(int midplane);
 
 private:
+    /// What stands out from the rest.
+    struct Highlight {
+        Bitset midplanes;
+        Bitset cables;
+        /// Otherwise it is planned, or just a selection.
+        bool exists = false;
+        QString title;
+    };
+
     void update();
-    [[nodiscard]] const Job* selectedJob() const;
-    [[nodiscard]] std::vector<Cell> makeCells(const Job* selected, const Resources& block) const;
+    void selectBox(const Coordinate& low, const Coordinate& extent);
+    [[nodiscard]] Highlight highlight() const;
+    [[nodiscard]] std::vector<Cell> makeCells(const Highlight& highlight) const;
+    void bringOut(std::vector<Cell>& cells, const Highlight& highlight) const;
     [[nodiscard]] QVariantList makeMachineLegend() const;
-    [[nodiscard]] QVariantList makeBlockLegend(const Job& job, const Resources& block) const;
-    [[nodiscard]] QColor colourOf(const Job& job) const;
+    [[nodiscard]] QVariantList makeBlockLegend(const Highlight& highlight) const;
 
     Selection& m_selection;
     SnapshotPtr m_snapshot;
     Colouring m_colouring = Colouring::ByJob;
     JobColours m_jobColours;
+    std::optional<Sketch> m_sketch;
+    Resources m_proposal;
     int m_hovered = -1;
+    /// Where a box begins, and how far the keyboard has made it reach.
+    int m_corner = 0;
+    Coordinate m_reach{1, 1, 1, 1};
 
     TorusShape m_shape;
+    std::vector<Patch> m_patches;
     std::vector<Cell> m_cells;
     Bitset m_cables;
+    Bitset m_faultyCables;
     QVariantList m_legend;
 };
 

@@ -2,6 +2,7 @@
 #include "models/trial.h"
 
 #include "base/shell_words.h"
+#include "config/slurm_conf.h"
 #include "scheduler/admission.h"
 
 namespace toroid {
@@ -51,6 +52,18 @@ Trial tryOut(const Words& words, const ClusterState& state, const Caller& caller
             trial.stopped.push_back(before->id);
     }
     return trial;
+}
+
+Result<std::vector<const Job*>> jobsStoppedBy(const std::vector<ConfigFile>& files, const ClusterState& state,
+                                              const Actor& actor)
+{
+    const Reconfigure command{TRY(loadConfig(files)).config};
+    std::vector<const Job*> jobs;
+    for (const auto& fact : TRY(admit(command, actor, state, *Hardware::of(state.config)))) {
+        if (const auto* ended = std::get_if<JobEnded>(&fact))
+            jobs.push_back(&state.job(ended->id));
+    }
+    return jobs;
 }
 
 Caller withInput(Caller caller, const std::string& input)

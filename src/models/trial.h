@@ -16,6 +16,10 @@ struct Trial {
 /// Tries a command line on a copy of the state. The scheduler doesn't run.
 Trial tryOut(const Words& words, const ClusterState& state, const Caller& caller);
 
+/// The jobs that reconfiguring with these files would stop, or why it would be refused.
+Result<std::vector<const Job*>> jobsStoppedBy(const std::vector<ConfigFile>& files, const ClusterState& state,
+                                              const Actor& actor);
+
 /// The caller, with `input` on standard input unless it is empty.
 Caller withInput(Caller caller, const std::string& input);
 

@@ -130,7 +130,11 @@ QString Wording::machine(const ClusterConfig& config)
     const auto nodes = size(config.computeNodeCount(), config);
     if (config.select.sharesNodes())
         return tr("%1, %2").arg(nodes, units(config.unitCount(), config));
-    return config.torus ? tr("BlueGene/Q, %1 midplanes, %2").arg(geometry(config.torus->shape.size), nodes) : nodes;
+    if (!config.torus)
+        return nodes;
+    const auto& torus = *config.torus;
+    const auto generation = torus.dimensions == torusDimensions ? u'Q' : torus.coresPerComputeNode > 2 ? u'P' : u'L';
+    return tr("BlueGene/%1, %2 midplanes, %3").arg(QChar(generation), geometry(torus.shape.size, config), nodes);
 }
 
 QString Wording::policy(const ClusterConfig& config)
@@ -144,9 +148,14 @@ QString Wording::policy(const ClusterConfig& config)
     return config.scheduler.backfill ? tr("Slurm, with backfill") : tr("Slurm, without backfill");
 }
 
-QString Wording::geometry(const Coordinate& extent)
+QString Wording::geometry(const Coordinate& extent, const ClusterConfig& config)
 {
-    return toQString(formatGeometry(extent)).replace(u'x', u'×');
+    return toQString(config.blueGene().textOf(extent)).replace(u'x', u'×');
+}
+
+QString Wording::wiring(const Footprint& footprint)
+{
+    return footprint.isSmall() ? tr("small") : connections(footprint.connections);
 }
 
 QString Wording::connections(const Connections& connections)
@@ -164,6 +173,7 @@ QString Wording::state(JobState state)
     switch (state) {
     case JobState::Pending: return tr("Waiting");
     case JobState::Running: return tr("Running");
+    case JobState::Configuring: return tr("Booting");
     case JobState::Completed: return tr("Completed");
     case JobState::Failed: return tr("Failed");
     case JobState::Cancelled: return tr("Cancelled");
@@ -187,6 +197,7 @@ QString Wording::state(NodeState state)
     case NodeState::Future: return tr("Not installed");
     case NodeState::Mixed: return tr("Partly allocated");
     case NodeState::Invalid: return tr("Invalid");
+    case NodeState::Error: return tr("Error");
     case NodeState::Reserved: return tr("Reserved");
     case NodeState::Maintenance: return tr("Maintenance");
     }
@@ -218,6 +229,7 @@ QString Wording::shortReason(WaitReason reason)
     case WaitReason::Limit: return tr("Account or QOS limit");
     case WaitReason::AccountNotAllowed: return tr("Account not allowed here");
     case WaitReason::QosNotAllowed: return tr("QOS not allowed here");
+    case WaitReason::FrontEndDown: return tr("No front end is up");
     case WaitReason::BadConstraints: return tr("No nodes would do");
     }
     return {};

@@ -41,7 +41,8 @@ public:
     static QString sizeUnit(const ClusterConfig& config);
     static QString machine(const ClusterConfig& config);
     static QString policy(const ClusterConfig& config);
-    static QString geometry(const Coordinate& extent);
+    static QString geometry(const Coordinate& extent, const ClusterConfig& config);
+    static QString wiring(const Footprint& footprint);
     static QString connections(const Connections& connections);
 
     static QString state(JobState state);

@@ -44,7 +44,12 @@ void torusPlacement(benchmark::State& state)
 {
     const auto hardware = Hardware::of(mira());
     const JobRequest request;
-    const auto demandFor = [&](int midplanes) { return Demand{&request, midplanes, midplanes, Bitset::filled(96)}; };
+    const auto demandFor = [&](int midplanes) {
+        return Demand{.request = &request,
+                      .minNodes = midplanes,
+                      .usable = Bitset::filled(96),
+                      .computeNodes = midplanes * midplaneSize};
+    };
     Dice dice(1);
     std::vector<Resources> machines(64);
     for (auto& busy : machines) {

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "hardware/torus/fixed_blocks.h"
 
+#include <fmt/ranges.h>
+
 #include <set>
 
 namespace toroid {
@@ -14,7 +16,9 @@ FixedBlocks::FixedBlocks(TorusConfig torus)
     std::vector<const Footprint*> order;
     for (const auto& block : config().blocks)
         order.push_back(&block.footprint);
-    std::ranges::stable_sort(order, {}, [&](const Footprint* block) { return std::pair(block->midplanes.count(), -config().sizeOf(*block)); });
+    std::ranges::stable_sort(order, {}, [&](const Footprint* block) {
+        return std::pair(block->midplanes.count(), -config().sizeOf(*block));
+    });
     for (const auto* block : order) {
         for (const int midplane : block->midplanes) {
             auto& hosts = m_hosts.at(midplane);
@@ -43,7 +47,8 @@ std::vector<int> FixedBlocks::blockSizes() const
 
 int FixedBlocks::largestBlockFor(const JobRequest& request, const JobSize& size) const
 {
-    const int most = std::min(rounded(request.maxNodes) / config().computeNodesPerMidplane, config().shape.midplaneCount());
+    const int most =
+        std::min(rounded(request.maxNodes) / config().computeNodesPerMidplane, config().shape.midplaneCount());
     return std::max({size.nodes, most, size.nodes == 1 ? m_largestHost : 1});
 }
 
@@ -51,7 +56,8 @@ int FixedBlocks::sizeWithin(const JobRequest& request, int least, int most) cons
 {
     std::optional<int> smallest;
     for (const auto& block : config().blocks) {
-        if (const int size = config().sizeOf(block.footprint); size >= least && size <= smallest.value_or(most) && suits(block.footprint, request))
+        if (const int size = config().sizeOf(block.footprint);
+            size >= least && size <= smallest.value_or(most) && suits(block.footprint, request))
             smallest = size;
     }
     return config().hasSubBlocks() && least == midplaneSize ? least : smallest.value_or(least);
@@ -64,7 +70,8 @@ bool FixedBlocks::suits(const Footprint& footprint, const JobRequest& request) c
     const auto extent = config().shape.extentOf(footprint.midplanes);
     const auto asked = config().fromTyped(request.connections);
     for (int dimension = 0; dimension < torusDimensions; ++dimension) {
-        if (extent[dimension] > 1 && asked[dimension] != Connection::Unspecified && asked[dimension] != footprint.connections[dimension])
+        if (extent[dimension] > 1 && asked[dimension] != Connection::Unspecified
+            && asked[dimension] != footprint.connections[dimension])
             return false;
     }
     return hasGeometry(request, extent);
@@ -84,7 +91,8 @@ std::vector<const Footprint*> FixedBlocks::hostsOf(const Resources& resources) c
 bool FixedBlocks::canBoot(const Footprint& host, const Resources& busy) const
 {
     return !host.midplanes.intersects(busy.wholeNodes()) && !host.cables.intersects(busy.cables)
-        && std::ranges::none_of(hostsOf(busy), [&](const Footprint* other) { return other != &host && other->clashesWith(host); });
+           && std::ranges::none_of(hostsOf(busy),
+                                   [&](const Footprint* other) { return other != &host && other->clashesWith(host); });
 }
 
 std::vector<Footprint> FixedBlocks::hostsOn(int midplane, const Demand& demand, const Resources& busy) const
@@ -100,8 +108,9 @@ std::vector<Footprint> FixedBlocks::hostsOn(int midplane, const Demand& demand, 
 bool FixedBlocks::hasRoomFor(const Resources& wanted, const Resources& busy) const
 {
     const Footprint whole{wanted.wholeNodes(), wanted.cables};
-    return !wanted.clashesWith(busy) && std::ranges::all_of(hostsOf(wanted), [&](const Footprint* host) { return canBoot(*host, busy); })
-        && std::ranges::none_of(hostsOf(busy), [&](const Footprint* host) { return host->clashesWith(whole); });
+    return !wanted.clashesWith(busy)
+           && std::ranges::all_of(hostsOf(wanted), [&](const Footprint* host) { return canBoot(*host, busy); })
+           && std::ranges::none_of(hostsOf(busy), [&](const Footprint* host) { return host->clashesWith(whole); });
 }
 
 /// The smallest that will do; of those, one that is booted; else one that leaves the booted ones as they are.
@@ -124,8 +133,11 @@ std::optional<Allocation> FixedBlocks::place(const Demand& demand, const Resourc
         if (size < least || size > most || !vacancy.admits(footprint) || !suits(footprint, request)
             || std::ranges::any_of(hosts, [&](const Footprint* host) { return host->clashesWith(footprint); }))
             continue;
-        const bool displaces = std::ranges::any_of(demand.blocks, [&](const Block& other) { return other.isActive() && other.footprint.clashesWith(footprint); });
-        if (const std::tuple cost(size, !isReusable(footprint, demand), displaces); best == nullptr || cost < lowestCost) {
+        const bool displaces = std::ranges::any_of(demand.blocks, [&](const Block& other) {
+            return other.isActive() && other.footprint.clashesWith(footprint);
+        });
+        if (const std::tuple cost(size, !isReusable(footprint, demand), displaces);
+            best == nullptr || cost < lowestCost) {
             best = &footprint;
             lowestCost = cost;
         }
@@ -140,8 +152,11 @@ std::string FixedBlocks::explainMisfit(const Demand& demand) const
     const auto sizes = jobSizes();
     const int size = rounded(demand.computeNodes);
     if (std::ranges::count(sizes, size) == 0)
-        return fmt::format("bluegene.conf defines no block of {} c-nodes; its sizes are {}", size, fmt::join(sizes, ", "));
-    const auto suitsJob = [&](const BlockDefinition& block) { return config().sizeOf(block.footprint) == size && suits(block.footprint, *demand.request); };
+        return fmt::format("bluegene.conf defines no block of {} c-nodes; its sizes are {}", size,
+                           fmt::join(sizes, ", "));
+    const auto suitsJob = [&](const BlockDefinition& block) {
+        return config().sizeOf(block.footprint) == size && suits(block.footprint, *demand.request);
+    };
     if (size > midplaneSize && std::ranges::none_of(config().blocks, suitsJob))
         return fmt::format("none of bluegene.conf's blocks of {} c-nodes has that geometry and connection type", size);
     return fmt::format("no block for {} c-nodes lies within the midplanes that the job may use", size);

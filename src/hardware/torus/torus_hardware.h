@@ -9,10 +9,16 @@ namespace toroid {
 /// What a BlueGene's layout modes have in common: how sizes are rounded, and how jobs share a block.
 class TorusHardware : public Hardware {
 public:
+    static std::unique_ptr<TorusHardware> of(const TorusConfig& config);
+
     explicit TorusHardware(TorusConfig config);
 
-    [[nodiscard]] Result<JobSize> measure(const JobRequest& request, const Bitset& nodes, const Bitset& required, const NodeUse& use) const override;
-    [[nodiscard]] bool hasRoomFor(const Resources& wanted, const Resources& busy) const override { return !wanted.clashesWith(busy); }
+    [[nodiscard]] Result<JobSize> measure(const JobRequest& request, const Bitset& nodes, const Bitset& required,
+                                          const NodeUse& use) const override;
+    [[nodiscard]] bool hasRoomFor(const Resources& wanted, const Resources& busy) const override
+    {
+        return !wanted.clashesWith(busy);
+    }
     [[nodiscard]] bool nodesAreInterchangeable() const override { return false; }
     [[nodiscard]] Seconds longestOverhead(const JobRequest& request, const JobSize& size) const override;
     [[nodiscard]] const TorusHardware* torus() const override { return this; }
@@ -31,7 +37,8 @@ protected:
     /// The size with which a job of `least` c-nodes waits, if it would take up to `most`.
     [[nodiscard]] virtual int sizeWithin(const JobRequest& request, int least, int most) const = 0;
     /// The blocks, apart from each other, that sub-block jobs on this midplane would run in.
-    [[nodiscard]] virtual std::vector<Footprint> hostsOn(int midplane, const Demand& demand, const Resources& busy) const = 0;
+    [[nodiscard]] virtual std::vector<Footprint> hostsOn(int midplane, const Demand& demand,
+                                                         const Resources& busy) const = 0;
 
     /// Up to a sub-block, a small block or whole midplanes.
     [[nodiscard]] int rounded(std::int64_t computeNodes) const;
