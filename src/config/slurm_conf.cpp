@@ -67,10 +67,11 @@ private:
                 m_general.add(line);
         }
         m_general.applyTo(m_config);
-        // Slurm built for a BlueGene chooses that plugin by itself.
+        // Slurm built for a BlueGene chooses that plugin by itself, and always has front ends.
         const auto plugin = m_general.valueOf("SelectType");
         const bool isBlueGene =
-            plugin == "select/bluegene" || (plugin.empty() && m_lineReader.readText(beside("bluegene.conf")));
+            plugin == "select/bluegene"
+            || (plugin.empty() && !m_config.frontEnds.empty() && m_lineReader.readText(beside("bluegene.conf")));
         const auto blueGeneLines = isBlueGene ? readBlueGene() : std::vector<ConfigLine>();
 
         NodeLines nodeLines(m_config.gresTypes, m_diagnostics);

@@ -195,10 +195,14 @@ private slots:
     void namesFaultsInBlueGeneConf_data()
     {
         addRows({
-            {"", "/c/bluegene.conf: MloaderImage is required"},
+            {"IONodesPerMP=4", "/c/bluegene.conf: MloaderImage is required"},
             {"MloaderImage=/i\nLayoutMode=DYNAMIC", "/c/bluegene.conf: IONodesPerMP is required"},
-            {"MloaderImage=/i\nIONodesPerMP=4", "/c/bluegene.conf: LayoutMode defaults to STATIC"},
-            {"\nLayoutMode=OVERLAP", "/c/bluegene.conf:2: LayoutMode: blocks defined in advance (OVERLAP)"},
+            {"\nLayoutMode=FLUID", "/c/bluegene.conf:2: LayoutMode: 'FLUID' is not one of STATIC, OVERLAP, DYNAMIC"},
+            {"IONodesPerMP=4\nBlrtsImage=/i", "/c/bluegene.conf:2: BlrtsImage is for BlueGene/L and /P"},
+            {"MloaderImage=/i Numpsets=4\nMPs=0000 Type=SMALL 128CNBlocks=3",
+             "/c/bluegene.conf:2: the small blocks add up to 384"},
+            {"MloaderImage=/i Numpsets=4 DenyPassthrough=Z\nMPs=[0000x0001]",
+             "/c/bluegene.conf:2: the block passes through bgq0002 in Z"},
             {"DenyPassthrough=Q", "/c/bluegene.conf:1: DenyPassthrough: 'Q' is not A, X, Y, Z or ALL"},
             {"DefaultConnType=ring", "/c/bluegene.conf:1: DefaultConnType: 'ring' is neither TORUS nor MESH"},
             {"Colour=blue", "/c/bluegene.conf:1: Colour: bluegene.conf has no such key"},

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/slurm_conf.h"
-#include "support/journal_audit.h"
+#include "support/block_audit.h"
 #include "support/qt_test.h"
-#include "support/schedule_checker.h"
 
 #include <QDir>
 
@@ -81,10 +80,8 @@ public:
     std::string faultsInSchedule()
     {
         const auto cluster = open();
-        const auto& torus = cluster->state().config->torus;
-        if (!torus)
-            return auditStarts(journalOf(cluster->history())).faults;
-        return checker::check(outputOf(*cluster, checker::sacctCommand), torus->shape.size).faults;
+        const auto journal = journalOf(cluster->history());
+        return (cluster->state().config->torus ? auditBlocks(journal) : auditStarts(journal)).faults;
     }
 
 private:

@@ -92,11 +92,19 @@ public:
         const std::set<std::string> nodes(names.begin(), names.end());
         if (run.start < run.submit || run.end < run.start)
             report(run, "has its times out of order");
+        // A midplane's full name before the bracket means some of its c-nodes.
+        const auto prefix = run.nodeList.substr(0, run.nodeList.find('['));
+        if (m_torus && prefix != run.nodeList && digits.find(prefix.back()) != std::string::npos) {
+            enterPart(run, prefix, nodes);
+            return;
+        }
         if (nodes.size() != names.size()
             || std::to_string(nodes.size() * (m_torus ? computeNodesPerMidplane : 1)) != run.size)
             report(run, "has the wrong size");
-        for (const auto& node : nodes)
+        for (const auto& node : nodes) {
+            requireFree(run, "a part of " + node);
             hold(run, node);
+        }
         if (m_torus)
             enterCables(run, nodes, *m_torus);
     }
@@ -106,13 +114,32 @@ public:
 private:
     void report(const Run& run, const std::string& fault) { m_faults += "job " + run.id + " " + fault + "\n"; }
 
+    void requireFree(const Run& run, const std::string& resource)
+    {
+        if (const auto* holder = m_holders[resource]; holder != nullptr && run.start < holder->end)
+            report(run, "shares " + resource + " with job " + holder->id);
+    }
+
+    void note(const Run& run, const std::string& resource)
+    {
+        if (auto& holder = m_holders[resource]; holder == nullptr || holder->end < run.end)
+            holder = &run;
+    }
+
     void hold(const Run& run, const std::string& resource)
     {
-        auto& holder = m_holders[resource];
-        if (holder != nullptr && run.start < holder->end)
-            report(run, "shares " + resource + " with job " + holder->id);
-        if (holder == nullptr || holder->end < run.end)
-            holder = &run;
+        requireFree(run, resource);
+        note(run, resource);
+    }
+
+    void enterPart(const Run& run, const std::string& midplane, const std::set<std::string>& computeNodes)
+    {
+        if (std::to_string(computeNodes.size()) != run.size)
+            report(run, "has the wrong size");
+        requireFree(run, midplane);
+        note(run, "a part of " + midplane);
+        for (const auto& computeNode : computeNodes)
+            hold(run, computeNode);
     }
 
     void enterCables(const Run& run, const std::set<std::string>& midplanes, const Shape& shape)

@@ -61,6 +61,21 @@ struct Desk {
 
     QPushButton* submitButton() { return find<QDialogButtonBox>("SubmitDialog")->button(QDialogButtonBox::Ok); }
 
+    template <class Dialog>
+    QPushButton* okButton()
+    {
+        if (!QTest::qWaitFor([this] { return window.findChild<Dialog*>() != nullptr; }))
+            qFatal("no dialog has opened");
+        return window.findChild<Dialog*>()->template findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
+    }
+
+    template <class Dialog>
+    void confirm()
+    {
+        click(okButton<Dialog>());
+        QTRY_VERIFY(window.findChild<Dialog*>() == nullptr);
+    }
+
     QPushButton* inspectorButton(const QString& text)
     {
         QCoreApplication::processEvents();

@@ -63,21 +63,6 @@ void dragOn(ScheduleChart* chart, Seconds fromTime, double fromRow, Seconds toTi
     QTest::mouseRelease(chart, Qt::LeftButton, {}, to);
 }
 
-template <class Dialog>
-QPushButton* okButton(Desk& desk)
-{
-    if (!QTest::qWaitFor([&] { return desk.window.findChild<Dialog*>() != nullptr; }))
-        qFatal("no dialog has opened");
-    return desk.window.findChild<Dialog*>()->template findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
-}
-
-template <class Dialog>
-void confirm(Desk& desk)
-{
-    desk.click(okButton<Dialog>(desk));
-    QTRY_VERIFY(desk.window.findChild<Dialog*>() == nullptr);
-}
-
 std::string summaryOfReservations(const ClusterState& state)
 {
     Words parts;
@@ -173,18 +158,18 @@ private slots:
         Desk desk(eightNodeCluster(), "schedule");
         auto* chart = desk.find<ScheduleChart>("SchedulePage");
         dragOn(chart, 2h, 1.5, 6h, 3.5);
-        confirm<ReservationDialog>(desk);
+        desk.confirm<ReservationDialog>();
         QCOMPARE(summaryOfReservations(desk.session.state()), "n[2-4] 120-360");
         QVERIFY(desk.consoleText().contains("scontrol create reservation"));
 
         dragOn(chart, 4h, 2.5, 7h, 4.5);
-        confirm<ReservationDialog>(desk);
+        desk.confirm<ReservationDialog>();
         QCOMPARE(summaryOfReservations(desk.session.state()), "n[4-6] 300-540");
         dragOn(chart, 9h, 4.5, 11h, 4.5);
-        confirm<ReservationDialog>(desk);
+        desk.confirm<ReservationDialog>();
         QCOMPARE(summaryOfReservations(desk.session.state()), "n[4-6] 300-660");
         dragOn(chart, 8h, 3, 8h, 0.5);
-        confirm<ReservationDialog>(desk);
+        desk.confirm<ReservationDialog>();
         QCOMPARE(summaryOfReservations(desk.session.state()), "n[1-6] 300-660");
 
         desk.session.actAs({"alice"});
@@ -199,22 +184,22 @@ private slots:
         desk.click(desk.find<QPushButton>("ReservationsPage", "create"));
         auto* count = desk.find<QLineEdit>("ReservationDialog", "count");
         count->setText("9");
-        QVERIFY(!okButton<ReservationDialog>(desk)->isEnabled());
+        QVERIFY(!desk.okButton<ReservationDialog>()->isEnabled());
         count->setText("2");
         desk.find<QCheckBox>("ReservationDialog", "maintenance")->setChecked(true);
-        confirm<ReservationDialog>(desk);
+        desk.confirm<ReservationDialog>();
         QCOMPARE(desk.session.state().reservations.at(0).nodes.count(), 2);
         QVERIFY(desk.session.state().reservations.at(0).flags.maintenance);
 
         desk.click(desk.inspectorButton("Edit…"));
         desk.find<QCheckBox>("ReservationDialog", "maintenance")->setChecked(false);
         desk.find<QComboBox>("ReservationDialog", "repeat")->setCurrentText("Daily");
-        confirm<ReservationDialog>(desk);
+        desk.confirm<ReservationDialog>();
         QCOMPARE(formatReservationFlags(desk.session.state().reservations.at(0).flags), "DAILY");
 
         desk.click(desk.inspectorButton("Remove…"));
         desk.settle();
-        confirm<CommandDialog>(desk);
+        desk.confirm<CommandDialog>();
         QVERIFY(desk.session.state().reservations.empty());
     }
 
@@ -238,17 +223,17 @@ private slots:
         QVERIFY(desk.session.hasLooseEdits());
 
         desk.click(apply);
-        okButton<DiffDialog>(desk);
+        desk.okButton<DiffDialog>();
         QVERIFY(desk.find<QPlainTextEdit>("DiffDialog")->toPlainText().contains("\n+PartitionName=extra Nodes=n1\n"));
-        confirm<DiffDialog>(desk);
+        desk.confirm<DiffDialog>();
         QVERIFY(desk.session.state().findPartition("extra") != nullptr);
         QCOMPARE(required(readFile(path.toStdString())), eightNodes);
 
         desk.click(desk.find<QPushButton>("ConfigurationPage", "save"));
-        okButton<DiffDialog>(desk);
+        desk.okButton<DiffDialog>();
         QVERIFY(desk.find<QLabel>("DiffDialog", "summary")->text().contains(path));
         QCOMPARE(required(readFile(path.toStdString())), eightNodes);
-        confirm<DiffDialog>(desk);
+        desk.confirm<DiffDialog>();
         QTRY_COMPARE(required(readFile(path.toStdString())),
                      std::string(eightNodes) + "PartitionName=extra Nodes=n1\r\n");
     }

@@ -47,7 +47,8 @@ private slots:
     {
         QTest::addColumn<QString>("page");
         QTest::addColumn<QStringList>("settings");
-        for (const auto* page : {"overview", "machine", "jobs", "schedule", "nodes", "partitions", "configuration"})
+        for (const auto* page :
+             {"overview", "machine", "jobs", "schedule", "nodes", "partitions", "blocks", "configuration"})
             QTest::newRow(page) << page << QStringList();
         for (const auto* setting : {"QT_XCB_GL_INTEGRATION=none", "QT_QUICK_BACKEND=software",
                                     "QT_QPA_PLATFORM=offscreen", "MESA_GL_VERSION_OVERRIDE=2.1", "DISPLAY="})
