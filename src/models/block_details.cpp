@@ -52,6 +52,8 @@ Details Details::ofArea(const Places& area, const ClusterState& state)
         const bool isBoard = area.computeNodes == computeNodesOfBoards({first / boardSize});
         details.title =
             isBoard ? tr("Node board %1").arg(first % midplaneSize / boardSize) : Wording::size(size, config);
+    } else if (area.nodes.count() == 1) {
+        return ofNode(*area.nodes.begin(), state);
     } else if (config.torus) {
         details.subtitle = Wording::geometry(config.torus->shape.extentOf(area.nodes), config);
     }

@@ -10,29 +10,48 @@ constexpr qreal rightMargin = 0.3;
 constexpr qreal topMargin = 0.8;
 constexpr qreal bottomMargin = 0.8;
 constexpr qreal largestPitch = 110;
+constexpr qreal leastLabelledPitch = 21;
 
 } // namespace
 
-QSizeF FlatProjection::sheetSize() const
+QSizeF FlatProjection::sheetSize(int across) const
 {
     const auto& size = shape().size;
-    return {leftMargin + size[1] * (size[3] + gridGap) - gridGap + rightMargin,
-            topMargin + size[0] * (size[2] + gridGap) - gridGap + bottomMargin};
+    const int down = (size[0] + across - 1) / across;
+    const qreal band = leftMargin + size[1] * (size[3] + gridGap) - gridGap + rightMargin;
+    const qreal gap = across > 1 ? 2 * gridGap : gridGap;
+    return {across * band, topMargin + down * (size[2] + gap) - gridGap + bottomMargin};
+}
+
+qreal FlatProjection::fittingPitch(int across) const
+{
+    const auto sheet = sheetSize(across);
+    return std::min({viewSize().width() / sheet.width(), viewSize().height() / sheet.height(), largestPitch});
+}
+
+int FlatProjection::bandsAcross() const
+{
+    int best = 1;
+    for (int across = 2; across <= shape().size[0] && fittingPitch(1) < leastLabelledPitch; ++across)
+        best = fittingPitch(across) > fittingPitch(best) ? across : best;
+    return best;
 }
 
 qreal FlatProjection::pitch() const
 {
-    const auto sheet = sheetSize();
-    return zoom() * std::min({viewSize().width() / sheet.width(), viewSize().height() / sheet.height(), largestPitch});
+    return zoom() * fittingPitch(bandsAcross());
 }
 
 /// Y counts upwards, as it does in three dimensions.
 QPointF FlatProjection::pointAt(int a, int x, qreal y, qreal z) const
 {
     const auto& size = shape().size;
-    const auto sheet = sheetSize();
-    const QPointF onSheet(leftMargin + x * (size[3] + gridGap) + z + 0.5,
-                          topMargin + a * (size[2] + gridGap) + size[2] - y - 0.5);
+    const int across = bandsAcross();
+    const int row = a / across;
+    const auto sheet = sheetSize(across);
+    const qreal titleGap = across > 1 ? gridGap : 0;
+    const QPointF onSheet(a % across * sheet.width() / across + leftMargin + x * (size[3] + gridGap) + z + 0.5,
+                          topMargin + titleGap + row * (size[2] + gridGap + titleGap) + size[2] - y - 0.5);
     return viewCentre() + offset() + (onSheet - QPointF(sheet.width(), sheet.height()) / 2) * pitch();
 }
 
@@ -64,6 +83,12 @@ QVariantList FlatProjection::labels() const
     const auto& size = shape().size;
     const int lastA = size[0] - 1;
     QVariantList list;
+    if (bandsAcross() > 1 || pitch() < leastLabelledPitch) {
+        for (int a = 0; a < size[0] && bandsAcross() > 1; ++a)
+            list.append(label(planeName(0, a),
+                              pointAt(a, 0, size[2] + 0.1, (size[1] * (size[3] + gridGap) - gridGap - 1) / 2), false));
+        return list;
+    }
     for (int a = 0; a < size[0]; ++a) {
         list.append(label(planeName(0, a), pointAt(a, 0, (size[2] - 1) / 2.0, -1.65), true));
         list.append(label(axisName(2), pointAt(a, 0, size[2] - 0.35, -0.75), true));
@@ -85,10 +110,11 @@ QVariantList FlatProjection::cableCurves() const
     for (const int index : torus()->cables()) {
         const auto cable = shape().cableAt(index);
         const bool wraps = torus()->wrapsAround(cable);
-        const bool horizontal = cable.dimension == 1 || cable.dimension == 3;
+
         const bool withinGrid = cable.dimension >= 2;
         auto from = centreOf(cable.midplane);
         auto to = centreOf(shape().farEnd(cable));
+        const bool horizontal = qFuzzyCompare(from.y(), to.y());
         const auto along = (to - from) / (to - from).manhattanLength();
 
         QPointF bend;

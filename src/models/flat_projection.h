@@ -31,7 +31,10 @@ public:
 
 private:
     /// In cells, with the gaps between grids and the margins for labels.
-    [[nodiscard]] QSizeF sheetSize() const;
+    [[nodiscard]] QSizeF sheetSize(int across) const;
+    [[nodiscard]] qreal fittingPitch(int across) const;
+    /// How many values of A stand side by side: more than one only where the cells would be too small to label.
+    [[nodiscard]] int bandsAcross() const;
     /// Pixels from one cell to the next.
     [[nodiscard]] qreal pitch() const;
     [[nodiscard]] QPointF pointAt(int a, int x, qreal y, qreal z) const;
