@@ -2,6 +2,26 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en_US">
 <context>
+    <name>Details</name>
+    <message numerus="yes">
+        <source>%n midplane(s)</source>
+        <translation>
+            <numerusform>%n midplane</numerusform>
+            <numerusform>%n midplanes</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>JobPreview</name>
+    <message numerus="yes">
+        <source>That is a block of %1 midplanes with %n cable(s).</source>
+        <translation>
+            <numerusform>That is a block of %1 midplanes with %n cable.</numerusform>
+            <numerusform>That is a block of %1 midplanes with %n cables.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>Wording</name>
     <message numerus="yes">
         <source>%1 c-node(s)</source>
@@ -29,6 +49,16 @@
         <translation>
             <numerusform>%1 and %n more</numerusform>
             <numerusform>%1 and %n more</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::BlockDesigner</name>
+    <message numerus="yes">
+        <source>%n block(s).</source>
+        <translation>
+            <numerusform>%n block.</numerusform>
+            <numerusform>%n blocks.</numerusform>
         </translation>
     </message>
 </context>
@@ -140,13 +170,6 @@
 <context>
     <name>toroid::TorusModel</name>
     <message numerus="yes">
-        <source>and %n smaller job(s)</source>
-        <translation>
-            <numerusform>and %n smaller job</numerusform>
-            <numerusform>and %n smaller jobs</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%n direct cable(s)</source>
         <translation>
             <numerusform>%n direct cable</numerusform>
@@ -165,6 +188,41 @@
         <translation>
             <numerusform>%n passthrough</numerusform>
             <numerusform>%n passthroughs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>and %n smaller</source>
+        <translation>
+            <numerusform>and %n smaller</numerusform>
+            <numerusform>and %n smaller</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n clashing cable(s)</source>
+        <translation>
+            <numerusform>%n clashing cable</numerusform>
+            <numerusform>%n clashing cables</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n failed cable(s)</source>
+        <translation>
+            <numerusform>%n failed cable</numerusform>
+            <numerusform>%n failed cables</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n cable(s)</source>
+        <translation>
+            <numerusform>%n cable</numerusform>
+            <numerusform>%n cables</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>and %n more</source>
+        <translation>
+            <numerusform>and %n more</numerusform>
+            <numerusform>and %n more</numerusform>
         </translation>
     </message>
 </context>
