@@ -22,8 +22,10 @@ FreeBlockCard::FreeBlockCard(Session& session, Selection& selection, QWidget* pa
     setObjectName("FreeBlockCard");
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     auto* title = new QLabel(tr("Largest block that\ncould start now"));
-    look::setRole(title, "muted");
-    look::setRole(m_shape, "muted");
+    for (auto* label : {title, m_shape}) {
+        label->setTextFormat(Qt::PlainText);
+        look::setRole(label, "muted");
+    }
     look::setRole(m_size, "link");
     m_size->setToolTip(tr("For a short job at the head of the queue. Click to select it."));
     auto* column = new QVBoxLayout(this);

@@ -44,7 +44,8 @@ std::optional<Part> partIn(std::string_view item, const ClusterConfig& config)
 {
     const auto bracket = item.find('[');
     const auto midplane = config.nodes.find(item.substr(0, bracket));
-    if (!midplane || bracket == std::string_view::npos || !item.ends_with(']'))
+    if (!midplane || bracket == std::string_view::npos || !item.ends_with(']')
+        || item.find_first_not_of("[,]", bracket) == std::string_view::npos)
         return std::nullopt;
     return Part{*midplane, listItems(item.substr(bracket + 1, item.size() - bracket - 2))};
 }

@@ -43,6 +43,8 @@ struct Demand {
     Outage outage;
     /// Those that exist. One that is booted is preferred.
     std::span<const Block> blocks;
+    /// Off for a start that lies ahead: sparing blocks then would promise away midplanes that are idle now.
+    bool sparesBlocks = true;
 
     void exclude(const Places& places, const Bitset& cables = {});
     void avoid(const Outage& present);
@@ -75,7 +77,10 @@ public:
     /// Whether any free node is as good as any other, so that nodes can be promised by number.
     [[nodiscard]] virtual bool nodesAreInterchangeable() const = 0;
     /// How much longer than its limit a job may hold its resources, to have them made ready and handed back.
-    [[nodiscard]] virtual Seconds longestOverhead(const JobRequest& /*request*/, const JobSize& /*size*/) const { return {}; }
+    [[nodiscard]] virtual Seconds longestOverhead(const JobRequest& /*request*/, const JobSize& /*size*/) const
+    {
+        return {};
+    }
     /// Null for any other machine.
     [[nodiscard]] virtual const TorusHardware* torus() const { return nullptr; }
 };

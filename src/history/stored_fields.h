@@ -92,6 +92,7 @@ void fields(auto& field, Is<Allocation> auto& allocation)
     field(4, allocation.block);
     field(5, allocation.frontEnd);
     field(6, allocation.overhead);
+    field(7, allocation.footprint);
 }
 
 } // namespace toroid::stored

@@ -75,7 +75,7 @@ Result<> updateIoNodes(const UpdateHardware& command, BlockKeeper& keeper, const
     Bitset stayInError;
     for (const auto& block : admission.state.blocks) {
         const auto own = block.footprint.places().allComputeNodes();
-        if (!own.intersects(computeNodes))
+        if (!own.intersects(computeNodes) || (!command.fails && !block.error))
             continue;
         stayInError |= block.error ? own : Bitset();
         keeper.free(command.fails ? block : withoutError(block));

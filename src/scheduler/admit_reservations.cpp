@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/admission_context.h"
+#include "scheduler/demand.h"
 
 #include <numeric>
 
@@ -70,7 +71,7 @@ Result<> setTimes(Reservation& reservation, const UpdateReservation& command, Ti
 }
 
 /// Each count is placed as a job of that size would be, the largest first.
-Result<Resources> choose(const Reservation& reservation, std::vector<int> counts, const Bitset& pool,
+Result<Resources> choose(const Reservation& reservation, std::vector<int> counts, const Places& pool,
                          const Admission& admission)
 {
     const auto& state = admission.state;
@@ -80,7 +81,8 @@ Result<Resources> choose(const Reservation& reservation, std::vector<int> counts
             std::min<std::int64_t>(std::accumulate(counts.begin(), counts.end(), std::int64_t{0}), anyNodeCount))};
     std::ranges::sort(counts, std::greater());
 
-    Demand demand{.usable = pool - state.index.unavailable};
+    Demand demand{.usable = pool.nodes - state.index.unavailable};
+    confineTo(demand, pool);
     demand.avoid(state.outage());
     for (const auto* rival : rivalsOf(reservation, state))
         demand.exclude(rival->places(), rival->cables);
@@ -121,7 +123,7 @@ Result<> setNodes(Reservation& reservation, const UpdateReservation& command, co
     if (!settings.nodeCounts.empty() || settings.nodes || (command.create && settings.partition)) {
         const auto chosen = settings.nodeCounts.empty()
                                 ? Resources()
-                                : TRY(choose(reservation, settings.nodeCounts, places.nodes, admission));
+                                : TRY(choose(reservation, settings.nodeCounts, places, admission));
         places = settings.nodeCounts.empty() ? places : chosen.places();
         reservation.nodes = places.nodes;
         reservation.computeNodes = places.computeNodes;

@@ -28,6 +28,26 @@ bool survives(const Block& block, const TorusConfig& after, const TorusHardware&
     });
 }
 
+/// The hardware of a block that was in error is no better for a new layout, so the blocks there take the error over.
+void passOnError(const Block& gone, const TorusConfig& after, BlockKeeper& keeper)
+{
+    if (after.layout == LayoutMode::Dynamic && gone.footprint.isSmall()) {
+        const int size = std::max(after.smallestBlock(), gone.footprint.computeNodes.count());
+        keeper.obtain(Footprint::inside(gone.footprint.midplanes.next(0),
+                                        gone.footprint.computeNodes.next(0) / size * size, size),
+                      after);
+    }
+    for (auto block : std::vector(keeper.blocks())) {
+        const bool isWholeMachine = std::ranges::count(after.blocks, BlockDefinition{block.footprint, {}, true}) > 0;
+        if (block.footprint.overlaps(gone.footprint) && (!isWholeMachine || after.blocks.size() == 1)) {
+            keeper.stopJobs(block);
+            block.error = true;
+            block.reason = gone.reason;
+            keeper.put(block);
+        }
+    }
+}
+
 } // namespace
 
 BlockKeeper::BlockKeeper(const ClusterState& state, const TorusHardware& torus, Facts& facts)
@@ -231,7 +251,8 @@ void matchBlocks(const ClusterConfig& config, const Hardware& hardware, const Cl
     for (const auto& block : state.blocks) {
         // DYNAMIC relies on blocks that don't overlap, so of those from another layout only the booted ones stay.
         const bool isLeftOver = after.layout == LayoutMode::Dynamic
-                                && state.config->blueGene().layout != LayoutMode::Dynamic && !block.isActive();
+                                && state.config->blueGene().layout != LayoutMode::Dynamic && !block.isActive()
+                                && !block.error;
         if (isLeftOver || !survives(block, after, *hardware.torus(), state)) {
             keeper.stopJobs(block);
             keeper.remove(block.name);
@@ -240,6 +261,10 @@ void matchBlocks(const ClusterConfig& config, const Hardware& hardware, const Cl
     for (const auto& defined : after.blocks) {
         if (std::ranges::count(keeper.blocks(), defined.footprint, &Block::footprint) == 0)
             keeper.create(defined.footprint, after.imagesFor({}, defined.footprint));
+    }
+    for (const auto& block : state.blocks) {
+        if (block.error && !isReshaped && std::ranges::count(keeper.blocks(), block.name, &Block::name) == 0)
+            passOnError(block, after, keeper);
     }
 }
 

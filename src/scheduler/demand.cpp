@@ -111,11 +111,10 @@ Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partitio
     return demand;
 }
 
-void confineTo(Demand& demand, const Reservation& reservation)
+void confineTo(Demand& demand, const Places& places)
 {
-    demand.usable &= reservation.nodes;
-    demand.barredComputeNodes |=
-        computeNodesOf(midplanesTouchedBy(reservation.computeNodes)) - reservation.computeNodes;
+    demand.usable &= places.nodes;
+    demand.barredComputeNodes |= computeNodesOf(midplanesTouchedBy(places.computeNodes)) - places.computeNodes;
 }
 
 void keepToReservations(Demand& demand, const JobTerms& terms, TimeSpan span, const ClusterState& state)
@@ -128,7 +127,7 @@ void keepToReservations(Demand& demand, const JobTerms& terms, TimeSpan span, co
             demand.usable.clear();
             return;
         }
-        confineTo(demand, *own);
+        confineTo(demand, own->places());
         // The job ends with its reservation.
         span.until = std::min(span.until, occurrence->until);
     }

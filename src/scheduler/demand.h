@@ -12,7 +12,7 @@ NodeUse nodeUseOf(const JobRequest& request, const Partition& partition, const C
 Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partition& partition,
                 const ClusterConfig& config);
 
-void confineTo(Demand& demand, const Reservation& reservation);
+void confineTo(Demand& demand, const Places& places);
 
 /// Takes out what reservations keep from the job if it runs through the span. For a job with a reservation of its
 /// own, that is all outside it too.

@@ -166,7 +166,7 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
     }
     auto demand = demandOf(request, terms, partition, config);
     if (const auto* reservation = state.findReservation(request.reservation))
-        confineTo(demand, *reservation);
+        confineTo(demand, reservation->places());
     if (!request.hold && !hardware.place(demand, {}))
         return fail("Requested node configuration is not available: {}", hardware.explainMisfit(demand));
     return terms;

@@ -7,6 +7,7 @@
 #include "scheduler/limits.h"
 #include "scheduler/preemption.h"
 #include "scheduler/rehearsal.h"
+#include "scheduler/torus_obstacles.h"
 
 #include <ranges>
 
@@ -107,7 +108,7 @@ private:
         const auto* own = m_state.findReservation(m_job.request->reservation);
         if (own == nullptr)
             return std::nullopt;
-        confineTo(m_demand, *own);
+        confineTo(m_demand, own->places());
         if (!own->admits(m_job.request->user, m_terms.account)) {
             return Explanation{.obstacle =
                                    fmt::format("Its reservation {} no longer admits its user or account.", own->name),
@@ -167,30 +168,7 @@ private:
         if (!sound || m_hardware.place(m_demand, {}))
             return std::nullopt;
 
-        Explanation found;
-        Words causes;
-        for (const auto& block : m_state.blocks) {
-            if (!block.footprint.midplanes.intersects(m_demand.usable))
-                continue;
-            const auto where = formatPlaces(block.footprint.places(), m_config);
-            if (block.error) {
-                causes.push_back(fmt::format("block {} on {} is in error ({})", block.name, where, block.reason));
-                found.advice.push_back(fmt::format(
-                    "An administrator can clear that: scontrol update BlockName={} State=RESUME", block.name));
-            } else if (!block.failedComputeNodes.empty()) {
-                causes.push_back(fmt::format(
-                    "block {} on {} has failed c-nodes, and is rebooted when its jobs have ended", block.name, where));
-            }
-        }
-        if (const auto boards = m_state.faults.boards | m_config.blueGene().control.missingBoards; !boards.empty())
-            causes.push_back(
-                fmt::format("node boards {} have failed or are missing",
-                            formatMidplaneParts(computeNodesOfBoards(boards), boardsPerMidplane, m_config)));
-        if (!m_state.faults.cables.empty())
-            causes.push_back(fmt::format("cables {} have failed", formatCables(m_state.faults.cables, m_config)));
-        found.obstacle = fmt::format("No block can be made for it while {}.",
-                                     causes.empty() ? "midplanes are down" : joined(causes, "; "));
-        return found;
+        return faultsInTheWay(m_demand.usable, m_state);
     }
 
     Finding otherReservations()
@@ -297,41 +275,11 @@ private:
         const auto behind = ahead.empty()
                                 ? std::string()
                                 : fmt::format(" It also stands behind {} in the queue.", jobsInWords(ahead, m_state));
-        return {fmt::format("It needs {}, and waits for {} that {}.{}", needs(), whatIsLacking(),
-                            heldBy(holders, m_state), behind + wiringNote()),
+        const auto shortage = m_config.torus ? shortageOnTorus(m_demand, m_state, m_hardware)
+                                             : Shortage{m_config.select.sharesNodes() ? "room" : "nodes"};
+        return {fmt::format("It needs {}, and waits for {} that {}.{}{}", needs(), shortage.thing,
+                            heldBy(holders, m_state), behind, shortage.detail),
                 holders};
-    }
-
-    /// Where it would go if cables were no object.
-    [[nodiscard]] std::optional<Allocation> placeWithoutCables() const
-    {
-        auto busy = m_state.index.busy;
-        busy.cables.clear();
-        return m_config.torus ? m_hardware.place(m_demand, busy) : std::nullopt;
-    }
-
-    [[nodiscard]] std::string_view whatIsLacking() const
-    {
-        if (!m_config.torus)
-            return m_config.select.sharesNodes() ? "room" : "nodes";
-        return placeWithoutCables()                                         ? "cables"
-               : m_terms.size.computeNodes < m_config.computeNodesPerNode() ? "c-nodes"
-                                                                            : "midplanes";
-    }
-
-    [[nodiscard]] std::string wiringNote() const
-    {
-        if (const auto unwired = placeWithoutCables())
-            return fmt::format(" Midplanes {} are free, but cables {} are not.",
-                               m_config.nodes.format(unwired->resources.nodes),
-                               formatCables(unwired->resources.cables & m_state.index.busy.cables, m_config));
-        const int free = (m_demand.usable - m_state.index.busy.nodes).count();
-        if (!m_config.torus || m_terms.size.nodes < 2)
-            return {};
-        return fmt::format(" Of the {} midplanes that it needs, {}.", m_terms.size.nodes,
-                           free < m_terms.size.nodes
-                               ? fmt::format("{} free", free == 1 ? "1 is" : fmt::format("{} are", free))
-                               : "enough are free, but they make no block");
     }
 
     [[nodiscard]] std::string needs() const

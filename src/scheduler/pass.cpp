@@ -78,6 +78,7 @@ Demand Pass::demandDuring(Demand demand, const Job& job, const Bid& bid, TimeSpa
 {
     const auto& request = *job.request;
     keepToReservations(demand, *bid.terms, span, m_state);
+    demand.sparesBlocks = span.from <= m_state.now;
     // A job that is to resume gets its nodes back first, unless this one may preempt it too.
     for (const JobId id : m_state.index.suspended) {
         const auto& other = m_state.job(id);
@@ -323,8 +324,9 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, Time latest)
                 if (!demand)
                     demand = availableDemand(job, bid);
                 auto allocation = place(demandDuring(*demand, job, bid, span), plan().takenDuring(span), job, bid);
-                if (allocation)
-                    resources = std::move(allocation->resources);
+                if (const auto* torus = m_hardware.torus(); allocation)
+                    resources =
+                        torus != nullptr ? torus->claimFor(*allocation, *demand) : std::move(allocation->resources);
                 return allocation.has_value();
             });
         if (start) {

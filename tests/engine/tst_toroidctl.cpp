@@ -168,7 +168,7 @@ private slots:
         desk.write("t.swf", "; MaxProcs: 4096\n; MaxNodes: 4096\n"
                             "1 0 -1 9 1 -1 -1 512 9\n2 0 -1 9 1 -1 -1 100 9\n3 0 -1 9 1 -1 -1 2560 9\n");
         QCOMPARE(jsonOf(desk.output("--conf . --db c.toroid simulate t.swf --json"))["raised"].toInt(), 2);
-        QCOMPARE(desk.output("--db c.toroid sacct -XnP -o NNodes"), "512\n512\n3072\n");
+        QCOMPARE(desk.output("--db c.toroid sacct -XnP -o NNodes"), "512\n128\n3072\n");
         desk.prepare("--conf . --db cpus.toroid simulate t.swf --unit cpu");
         QCOMPARE(desk.output("--db cpus.toroid sacct -XnP -o NNodes"), "512\n512\n512\n");
     }

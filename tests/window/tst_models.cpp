@@ -82,7 +82,8 @@ private slots:
     {
         const auto timeline = smallTorus();
         JobsModel model;
-        model.showJobs(after(*timeline, "sbatch -t 1 --wrap=a\nsbatch -t 9 --wrap=b"), {JobState::Running});
+        model.showJobs(after(*timeline, "sbatch -N 512 -t 1 --wrap=a\nsbatch -N 512 -t 9 --wrap=b"),
+                       {JobState::Running});
         const QPersistentModelIndex second = model.index(1, 0);
         model.showJobs(after(*timeline, "advance 2m\nsbatch -t 9 --wrap=c"), {JobState::Running});
         QCOMPARE(second.row(), 0);
@@ -111,7 +112,7 @@ private slots:
         QCOMPARE(nodes.text(1, NodesModel::Partitions), "main, few");
         QCOMPARE(nodes.text(1, NodesModel::Reason), "fan");
         QCOMPARE(partitions.rowCount(), 2);
-        QCOMPARE(partitions.text(1, PartitionsModel::Cpus), "8,192 of 16,384");
+        QCOMPARE(partitions.text(1, PartitionsModel::Cpus), "2,048 of 16,384");
         QCOMPARE(partitions.text(1, PartitionsModel::Running), "0");
     }
 

@@ -58,12 +58,13 @@ private slots:
         auto* save = desk.find<QPushButton>("BlockDesigner", "save");
         const auto* verdict = desk.find<QLabel>("BlockDesigner", "verdict");
         const auto& torus = *designer->projection().torus();
-        const Cable firstInZ{0, 3};
+        const Cable thirdInZ{2, 3};
 
         // Two tori on one line need the same cables.
         dragBox(view, designer->projection(), 0, 1);
         dragBox(view, designer->projection(), 2, 3);
-        QVERIFY(torus.isFaulty(firstInZ));
+
+        QVERIFY(torus.isFaulty(thirdInZ));
         QVERIFY2(
             verdict->text().startsWith("block bgq[0002x0003] shares cable bgq[0000x0003]:Z with block bgq[0000x0001]"),
             qPrintable(verdict->text()));
@@ -71,9 +72,9 @@ private slots:
         desk.find<QCheckBox>("BlockDesigner", "meshZ")->click();
         dragBox(view, designer->projection(), 0, 0);
         desk.find<QCheckBox>("BlockDesigner", "meshZ")->click();
-        QVERIFY(!torus.isFaulty(firstInZ));
+        QVERIFY(!torus.isFaulty(thirdInZ));
         desk.click(desk.find<QPushButton>("BlockDesigner", "undo"));
-        QVERIFY(torus.isFaulty(firstInZ));
+        QVERIFY(torus.isFaulty(thirdInZ));
         desk.click(desk.find<QPushButton>("BlockDesigner", "redo"));
 
         dragBox(view, designer->projection(), 15, 8);
@@ -129,7 +130,7 @@ private slots:
     {
         Desk desk(smallTorus(), "blocks");
         const auto* freeRoom = desk.find<QPushButton>("FreeBlockCard");
-        QTRY_COMPARE(freeRoom->text().remove(u','), "8192 c-nodes");
+        QTRY_COMPARE(freeRoom->text().remove(u','), "8192 c-node(s)");
         desk.type("sbatch -J victim -N 4k --wrap a");
         auto* table = desk.find<QTableView>("BlocksPage");
         QTRY_COMPARE(table->model()->rowCount(), 1);
@@ -138,7 +139,7 @@ private slots:
         QVERIFY(desk.find<QLabel>("CommandDialog", "verdict")->text().contains("victim"));
         desk.confirm<CommandDialog>();
         QTRY_COMPARE(desk.tableRow(0, "BlocksPage").at(1), "Error");
-        QTRY_COMPARE(freeRoom->text().remove(u','), "4096 c-nodes");
+        QTRY_COMPARE(freeRoom->text().remove(u','), "4096 c-node(s)");
     }
 
     void aBoxAndANodeBoardAreReservedFromTheTorus()
@@ -146,7 +147,7 @@ private slots:
         Desk desk(smallTorus(), "machine");
         auto* view = desk.find<QQuickWidget>("MachinePage");
         dragBox(view, desk.projection(), 2, 7, Qt::ControlModifier);
-        QCOMPARE(titleOf(desk), "4 midplanes");
+        QCOMPARE(titleOf(desk), "4 midplane(s)");
         desk.click(desk.inspectorButton("Reserve…"));
         desk.confirm<ReservationDialog>();
 

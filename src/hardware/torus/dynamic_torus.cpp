@@ -8,8 +8,6 @@
 namespace toroid {
 namespace {
 
-
-
 std::vector<Coordinate> extentsOfVolume(int volume, const Coordinate& size)
 {
     std::vector<Coordinate> extents;
@@ -34,6 +32,17 @@ void addHosts(std::vector<Footprint>& hosts, int midplane, int first, int count,
         addHosts(hosts, midplane, first, count / 2, smallest, divides);
         addHosts(hosts, midplane, first + count / 2, count / 2, smallest, divides);
     }
+}
+
+/// Building elsewhere spares the blocks there, which later jobs may reuse.
+Bitset bootedMidplanes(const Demand& demand)
+{
+    Bitset booted;
+    for (const auto& block : demand.blocks) {
+        if (block.isActive() && demand.sparesBlocks)
+            booted |= block.footprint.midplanes;
+    }
+    return booted;
 }
 
 } // namespace
@@ -63,8 +72,9 @@ std::vector<Footprint> DynamicTorus::hostsOn(int midplane, const Demand& demand,
     std::vector<Footprint> hosts;
     addHosts(hosts, midplane, 0, midplaneSize, config().smallestBlock(), [&](const Footprint& run) {
         return demand.outage.spoils(run) || std::ranges::any_of(demand.blocks, [&](const Block& block) {
-            return block.isActive() && block.footprint.isSmall() && block.footprint.overlaps(run) && block.footprint != run && hostsJobs(block.footprint, busy);
-        });
+                   return block.isActive() && block.footprint.isSmall() && block.footprint.overlaps(run)
+                          && block.footprint != run && hostsJobs(block.footprint, busy);
+               });
     });
     return hosts;
 }
@@ -93,7 +103,8 @@ std::vector<BlockShape> DynamicTorus::shapesFor(const JobRequest& request, int m
     const auto& size = config().shape.size;
     std::vector<BlockShape> shapes;
     for (const auto& extent : extentsOfVolume(midplanes, size)) {
-        if (const auto shape = wired(extent, config().fromTyped(request.connections)); shape && hasGeometry(request, extent))
+        if (const auto shape = wired(extent, config().fromTyped(request.connections));
+            shape && hasGeometry(request, extent))
             shapes.push_back(*shape);
     }
 
@@ -135,10 +146,15 @@ std::optional<Footprint> DynamicTorus::findSmall(const Demand& demand, const Vac
 {
     const int size = rounded(demand.computeNodes);
     for (const auto& block : demand.blocks) {
-        if (block.footprint.computeNodes.count() == size && isReusable(block, *demand.request) && vacancy.admits(block.footprint))
+        if (block.footprint.computeNodes.count() == size && isReusable(block, *demand.request)
+            && vacancy.admits(block.footprint))
             return block.footprint;
     }
-    for (const int midplane : vacancy.midplanesWithRoomFor(size)) {
+    auto midplanes = vacancy.midplanesWithRoomFor(size);
+    std::ranges::stable_partition(midplanes, [spared = bootedMidplanes(demand) & vacancy.midplanes()](int midplane) {
+        return !spared.contains(midplane);
+    });
+    for (const int midplane : midplanes) {
         const auto free = vacancy.computeNodesOn(midplane);
         for (int first = 0; first < midplaneSize; first += size) {
             if (free.nextGap(first) >= first + size)
@@ -156,19 +172,27 @@ std::optional<Footprint> DynamicTorus::findLarge(const Demand& demand, const Vac
     const auto shapes = shapesFor(*demand.request, demand.minNodes);
     for (const auto& block : demand.blocks) {
         const auto& footprint = block.footprint;
-        if (!footprint.isSmall() && footprint.midplanes.count() == demand.minNodes && vacancy.admits(footprint) && isReusable(block, *demand.request)
+        if (!footprint.isSmall() && footprint.midplanes.count() == demand.minNodes && vacancy.admits(footprint)
+            && isReusable(block, *demand.request)
             && std::ranges::count(shapes, BlockShape{machine.extentOf(footprint.midplanes), footprint.connections}) > 0)
             return footprint;
     }
 
     PerDimension<bool> gapsAllowed{};
     std::ranges::transform(config().denyPassthrough, gapsAllowed.begin(), std::logical_not());
-    BlockFinder finder(machine, vacancy.midplanes(), vacancy.takenCables());
-    for (const auto& shape : shapes) {
-        if (const auto block = finder.find(shape, demand.required, gapsAllowed))
-            return block->footprint(machine);
-    }
-    return std::nullopt;
+    const auto findAmong = [&](const Bitset& midplanes) -> std::optional<Footprint> {
+        BlockFinder finder(machine, midplanes, vacancy.takenCables());
+        for (const auto& shape : shapes) {
+            if (const auto block = finder.find(shape, demand.required, gapsAllowed))
+                return block->footprint(machine);
+        }
+        return std::nullopt;
+    };
+    const auto anywhere = findAmong(vacancy.midplanes());
+    const auto booted = anywhere ? bootedMidplanes(demand) : Bitset();
+    if (!anywhere || !anywhere->midplanes.intersects(booted))
+        return anywhere;
+    return findAmong(vacancy.midplanes() - booted).value_or(*anywhere);
 }
 
 std::string DynamicTorus::explainMisfit(const Demand& demand) const

@@ -14,7 +14,8 @@ constexpr int threadsPerCore = 4;
 
 const Block* activeBlockAt(const Footprint& footprint, const Demand& demand)
 {
-    const auto found = std::ranges::find_if(demand.blocks, [&](const Block& block) { return block.isActive() && block.footprint == footprint; });
+    const auto found = std::ranges::find_if(
+        demand.blocks, [&](const Block& block) { return block.isActive() && block.footprint == footprint; });
     return found == demand.blocks.end() ? nullptr : &*found;
 }
 
@@ -36,11 +37,20 @@ Result<> TorusHardware::checkRequest(const JobRequest& request) const
     const int cores = m_config.coresPerComputeNode;
     auto perNode = std::int64_t{request.tasksPerNode};
     if (perNode == 0 && request.minNodes > 0)
-        perNode = static_cast<std::int64_t>(std::bit_ceil<std::uint64_t>(dividedRoundingUp(request.tasks, request.minNodes)));
+        perNode =
+            static_cast<std::int64_t>(std::bit_ceil<std::uint64_t>(dividedRoundingUp(request.tasks, request.minNodes)));
     if (perNode > cores * threadsPerCore || std::popcount<std::uint64_t>(perNode) > 1)
-        return fail("--ntasks-per-node comes to {}; a c-node runs a power of two, up to {}", perNode, cores * threadsPerCore);
+        return fail("--ntasks-per-node comes to {}; a c-node runs a power of two, up to {}", perNode,
+                    cores * threadsPerCore);
     if (perNode > cores && !request.overcommit)
         return fail("--ntasks-per-node comes to {}; more than {} tasks on a c-node need --overcommit", perNode, cores);
+    const auto nodes = std::int64_t{request.minNodes > 0 ? rounded(request.minNodes) : anyNodeCount};
+    const auto cpus = std::max<std::int64_t>(request.tasks, request.tasksPerNode * nodes) * request.cpusPerTask;
+    if ((request.tasksPerNode > 0 && request.tasks > request.tasksPerNode * nodes)
+        || (!request.overcommit && cpus > nodes * cores))
+        return fail(
+            "More processors requested than permitted: the tasks don't fit on the c-nodes, which have {} cores each",
+            cores);
     return {};
 }
 
@@ -48,17 +58,21 @@ int TorusHardware::rounded(std::int64_t computeNodes) const
 {
     const int each = m_config.computeNodesPerMidplane;
     if (computeNodes >= each || !m_config.dividesMidplanes())
-        return each * static_cast<int>(std::clamp<std::int64_t>(dividedRoundingUp(computeNodes, each), 1, anyNodeCount / each));
+        return each
+               * static_cast<int>(
+                   std::clamp<std::int64_t>(dividedRoundingUp(computeNodes, each), 1, anyNodeCount / each));
     const auto power = static_cast<int>(std::bit_ceil<std::uint64_t>(computeNodes));
     return m_config.hasSubBlocks() ? power : std::max(power, m_config.smallestBlock());
 }
 
 JobSize TorusHardware::sizeOf(int computeNodes) const
 {
-    return {static_cast<int>(dividedRoundingUp(computeNodes, m_config.computeNodesPerMidplane)), computeNodes, std::int64_t{computeNodes} * m_config.coresPerComputeNode};
+    return {static_cast<int>(dividedRoundingUp(computeNodes, m_config.computeNodesPerMidplane)), computeNodes,
+            std::int64_t{computeNodes} * m_config.coresPerComputeNode};
 }
 
-Result<JobSize> TorusHardware::measure(const JobRequest& request, const Bitset& /*nodes*/, const Bitset& required, const NodeUse& /*use*/) const
+Result<JobSize> TorusHardware::measure(const JobRequest& request, const Bitset& /*nodes*/, const Bitset& required,
+                                       const NodeUse& /*use*/) const
 {
     TRY(checkRequest(request));
     const std::int64_t each = m_config.computeNodesPerMidplane;
@@ -70,7 +84,8 @@ Result<JobSize> TorusHardware::measure(const JobRequest& request, const Bitset& 
         asked = dividedRoundingUp(request.tasks, request.tasksPerNode);
     else if (asked == 0)
         asked = dividedRoundingUp(std::int64_t{request.tasks} * request.cpusPerTask, m_config.coresPerComputeNode);
-    asked = std::max<std::int64_t>(asked, required.count() > 1 ? volumeOf(m_config.shape.extentOf(required)) * each : 1);
+    asked =
+        std::max<std::int64_t>(asked, required.count() > 1 ? volumeOf(m_config.shape.extentOf(required)) * each : 1);
     // As in Slurm, a sub-block is rounded only when it starts.
     if (m_config.hasSubBlocks() && asked < each)
         return sizeOf(static_cast<int>(asked));
@@ -79,14 +94,16 @@ Result<JobSize> TorusHardware::measure(const JobRequest& request, const Bitset& 
 
 Seconds TorusHardware::longestOverhead(const JobRequest& request, const JobSize& size) const
 {
-    return m_controlSystem.bootTime(largestBlockFor(request, size)) + m_controlSystem.prologTime() + m_controlSystem.epilogTime();
+    return m_controlSystem.bootTime(largestBlockFor(request, size)) + m_controlSystem.prologTime()
+           + m_controlSystem.epilogTime();
 }
 
 std::vector<int> TorusHardware::jobSizes() const
 {
     const auto ofBlocks = blockSizes();
     std::set sizes(ofBlocks.begin(), ofBlocks.end());
-    for (int size = 1; m_config.hasSubBlocks() && !sizes.empty() && size <= std::min(midplaneSize, *sizes.rbegin()); size *= 2)
+    for (int size = 1; m_config.hasSubBlocks() && !sizes.empty() && size <= std::min(midplaneSize, *sizes.rbegin());
+         size *= 2)
         sizes.insert(size);
     return {sizes.begin(), sizes.end()};
 }
@@ -107,13 +124,22 @@ bool TorusHardware::hasGeometry(const JobRequest& request, const Coordinate& ext
 
 bool TorusHardware::isReusable(const Block& block, const JobRequest& request) const
 {
-    return m_config.control.reusesBlocks && block.isActive() && block.images == m_config.imagesFor(request.images, block.footprint);
+    return m_config.control.reusesBlocks && block.isActive()
+           && block.images == m_config.imagesFor(request.images, block.footprint);
 }
 
 bool TorusHardware::isReusable(const Footprint& footprint, const Demand& demand) const
 {
     const auto* block = activeBlockAt(footprint, demand);
     return block != nullptr && isReusable(*block, *demand.request);
+}
+
+Resources TorusHardware::claimFor(const Allocation& allocation, const Demand& demand) const
+{
+    const auto& host = allocation.footprint;
+    const auto* block = allocation.resources.shares.empty() ? nullptr : activeBlockAt(host, demand);
+    const bool mustReboot = block != nullptr && block->images != m_config.imagesFor(demand.request->images, host);
+    return mustReboot ? wholeOf(host).resources : allocation.resources;
 }
 
 Allocation TorusHardware::wholeOf(const Footprint& footprint) const
@@ -130,7 +156,10 @@ Allocation TorusHardware::partOf(const Footprint& block, int midplane, const Bit
 {
     const auto size = sizeOf(computeNodes.count());
     const NodeShare share{.node = midplane, .cpus = static_cast<int>(size.cpus), .computeNodes = computeNodes};
-    return {.resources = {.nodes = {midplane}, .shares = {share}}, .size = size, .connections = block.connections, .footprint = block};
+    return {.resources = {.nodes = {midplane}, .shares = {share}},
+            .size = size,
+            .connections = block.connections,
+            .footprint = block};
 }
 
 /// A block that has jobs already comes first, then one that is booted.
@@ -145,7 +174,8 @@ std::optional<Allocation> TorusHardware::placeSubBlock(const Demand& demand, con
             const auto* block = activeBlockAt(host, demand);
             const bool isShared = hostsJobs(host, busy);
             const bool isBooted = block != nullptr && isReusable(*block, *demand.request);
-            const bool hasOtherImages = block != nullptr && block->images != m_config.imagesFor(demand.request->images, host);
+            const bool hasOtherImages =
+                block != nullptr && block->images != m_config.imagesFor(demand.request->images, host);
             if (isShared ? hasOtherImages : best && (bestIsBooted || !isBooted))
                 continue;
             if (const auto box = findSubBlock(size, vacancy.computeNodesOn(midplane) & host.part())) {

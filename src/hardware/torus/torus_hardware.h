@@ -26,6 +26,9 @@ public:
     [[nodiscard]] const ControlSystem& controlSystem() const { return m_controlSystem; }
     /// Every number of c-nodes that a job can be given, in rising order.
     [[nodiscard]] std::vector<int> jobSizes() const;
+    /// What to keep free for a placement that lies ahead. For a sub-block whose block must first boot another image,
+    /// that is all of the block.
+    [[nodiscard]] Resources claimFor(const Allocation& allocation, const Demand& demand) const;
     /// Whether sub-block jobs may run in a block that has this hardware.
     [[nodiscard]] virtual bool canHost(const Footprint& footprint) const = 0;
 
