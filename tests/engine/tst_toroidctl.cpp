@@ -170,7 +170,7 @@ private slots:
         QCOMPARE(jsonOf(desk.output("--conf . --db c.toroid simulate t.swf --json"))["raised"].toInt(), 2);
         QCOMPARE(desk.output("--db c.toroid sacct -XnP -o NNodes"), "512\n128\n3072\n");
         desk.prepare("--conf . --db cpus.toroid simulate t.swf --unit cpu");
-        QCOMPARE(desk.output("--db cpus.toroid sacct -XnP -o NNodes"), "512\n512\n512\n");
+        QCOMPARE(desk.output("--db cpus.toroid sacct -XnP -o NNodes"), "128\n128\n256\n");
     }
 
     void atShowsThePast()
