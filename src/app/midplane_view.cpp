@@ -213,7 +213,7 @@ void MidplaneView::paintBoard(QPainter& painter, int board, const Bitset& chosen
     for (const int computeNode : computeNodesOfBoards({board})) {
         const auto area = rectOfComputeNode(computeNode);
         auto swatch = swatchOf(computeNode);
-        if (!chosen.empty() && !chosen.contains(computeNode))
+        if (chosen.count() > 1 && !chosen.contains(computeNode))
             swatch.fill = Theme::blend(swatch.fill, theme.surface(), 0.55F);
         swatch.paint(painter, area);
         if (chosen.contains(computeNode) && chosen.count() < midplaneSize)

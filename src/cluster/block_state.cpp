@@ -26,7 +26,8 @@ bool ClusterState::hasTooManyFailures(const Block& block) const
 {
     const auto& torus = config->blueGene();
     const int failed = block.failedComputeNodes.count();
-    return failed > 0 && std::int64_t{failed} * 100 >= std::int64_t{torus.mostFailedPercent} * torus.sizeOf(block.footprint);
+    return failed > 0
+           && std::int64_t{failed} * 100 >= std::int64_t{torus.mostFailedPercent} * torus.sizeOf(block.footprint);
 }
 
 Outage ClusterState::outage() const
@@ -64,7 +65,8 @@ const NodeStatus& ClusterState::statusOfFrontEnd(std::string_view name) const
 bool ClusterState::lacksFrontEnd() const
 {
     return !frontEnds.empty() && !config->frontEnds.empty()
-        && std::ranges::none_of(config->frontEnds, [&](const std::string& name) { return statusOfFrontEnd(name).takesJobs(); });
+           && std::ranges::none_of(config->frontEnds,
+                                   [&](const std::string& name) { return statusOfFrontEnd(name).takesJobs(); });
 }
 
 std::optional<Time> ClusterState::nextTimer() const

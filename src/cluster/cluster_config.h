@@ -84,8 +84,6 @@ struct ConfigValue {
     std::string value;
 };
 
-
-
 struct ConfigFile {
     std::string path;
     std::string text;
@@ -134,7 +132,8 @@ struct ClusterConfig {
     std::vector<ConfigValue> values;
 
     /// For code that runs only on a torus.
-    [[nodiscard]] const TorusConfig& blueGene() const { return torus.value(); } // NOLINT(bugprone-unchecked-optional-access)
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
+    [[nodiscard]] const TorusConfig& blueGene() const { return torus.value(); }
     /// What load is measured in: CPUs where jobs share nodes, and compute nodes elsewhere.
     [[nodiscard]] std::int64_t unitsOf(const JobSize& size) const
     {

@@ -28,7 +28,9 @@ NodeState ClusterState::stateOf(int node) const
     if (state == NodeState::Allocated && usedOn(node).cpus < config->nodes[node].cpus)
         return NodeState::Mixed;
     const auto isInError = [&](const Block& block) { return block.error && block.footprint.midplanes.contains(node); };
-    if (state == NodeState::Idle && (std::ranges::any_of(blocks, isInError) || midplanesTouchedBy(computeNodesOfBoards(faults.boards)).contains(node)))
+    if (state == NodeState::Idle
+        && (std::ranges::any_of(blocks, isInError)
+            || midplanesTouchedBy(computeNodesOfBoards(faults.boards)).contains(node)))
         return NodeState::Error;
     if (const auto* reservation = state == NodeState::Idle ? reservationOn(node) : nullptr)
         return reservation->flags.maintenance ? NodeState::Maintenance : NodeState::Reserved;

@@ -146,9 +146,10 @@ struct UpdateFrontEnds {
 struct ColdStart {};
 
 /// A request to change the cluster, whether it came from a form or a command line.
-using Command = std::variant<SubmitJob, CancelJobs, HoldJobs, RequeueJobs, UpdateJob, UpdateNodes, UpdatePartition,
-                             DeletePartition, Reconfigure, SuspendJobs, SignalJobs, StartStep, CancelStep,
-                             UpdateReservation, DeleteReservation, EditNodes, UpdateBlock, UpdateHardware, UpdateFrontEnds, ColdStart>;
+using Command =
+    std::variant<SubmitJob, CancelJobs, HoldJobs, RequeueJobs, UpdateJob, UpdateNodes, UpdatePartition, DeletePartition,
+                 Reconfigure, SuspendJobs, SignalJobs, StartStep, CancelStep, UpdateReservation, DeleteReservation,
+                 EditNodes, UpdateBlock, UpdateHardware, UpdateFrontEnds, ColdStart>;
 
 struct Actor {
     std::string name;

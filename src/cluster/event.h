@@ -183,7 +183,8 @@ using Fact =
     std::variant<ClockAdvanced, Configured, CommandAccepted, JobSubmitted, JobChanged, JobHeld, JobEligible, JobWaiting,
                  JobPlanned, JobStarted, JobEnded, JobRequeued, NodesChanged, PartitionChanged, PartitionDeleted,
                  PassTimers, JobDeferred, DependenciesChanged, ThrottleChanged, PrioritiesChanged, JobSuspended,
-                 JobResumed, StepChanged, ReservationChanged, ReservationDeleted, BlockChanged, BlockDeleted, OverheadChanged, FaultsChanged, FrontEndChanged>;
+                 JobResumed, StepChanged, ReservationChanged, ReservationDeleted, BlockChanged, BlockDeleted,
+                 OverheadChanged, FaultsChanged, FrontEndChanged>;
 using Facts = std::vector<Fact>;
 
 struct Event {

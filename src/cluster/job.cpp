@@ -34,9 +34,8 @@ constexpr auto shortNames = std::to_array<Keyword<JobState>>({
     {JobState::Configuring, "CF"},
 });
 
-constexpr auto unreachableStates =
-    std::to_array<std::string_view>({"COMPLETING", "CG", "BOOT_FAIL", "BF", "DEADLINE", "DL",
-                                     "OUT_OF_MEMORY", "OOM", "STOPPED", "ST"});
+constexpr auto unreachableStates = std::to_array<std::string_view>(
+    {"COMPLETING", "CG", "BOOT_FAIL", "BF", "DEADLINE", "DL", "OUT_OF_MEMORY", "OOM", "STOPPED", "ST"});
 
 constexpr auto reasonNames = std::to_array<Keyword<WaitReason>>({
     {WaitReason::None, "None"},

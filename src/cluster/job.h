@@ -243,7 +243,10 @@ struct Job {
     [[nodiscard]] bool isConfiguring() const { return isRunning() && allocation.overhead.isConfiguring; }
     [[nodiscard]] JobState shownState() const { return isConfiguring() ? JobState::Configuring : state; }
     /// The time from its start to its end that isn't run time.
-    [[nodiscard]] Seconds idleTime() const { return suspendedFor + allocation.overhead.before + allocation.overhead.after; }
+    [[nodiscard]] Seconds idleTime() const
+    {
+        return suspendedFor + allocation.overhead.before + allocation.overhead.after;
+    }
     [[nodiscard]] const JobSize& size() const { return started ? allocation.size : terms.size; }
     [[nodiscard]] Seconds elapsed(Time now) const
     {

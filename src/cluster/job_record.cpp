@@ -35,9 +35,11 @@ JobRecord recordOf(const Job& job, const ClusterState& state)
                 .eligible = job.eligibleSince,
                 .suspendedFor = job.suspendedFor + (state.now - job.suspendedSince.value_or(state.now)),
                 .tres = tresOf(*job.request, job.size(), job.terms.billing, config),
-                .firstNode = config.torus ? formatPlaces(job.allocation.resources.places() & Places{nodes.lowest(1)}, config) : config.nodes.format(nodes.lowest(1)),
-.steps = job.steps,
-.block = job.allocation.block,
+                .firstNode = config.torus
+                                 ? formatPlaces(job.allocation.resources.places() & Places{nodes.lowest(1)}, config)
+                                 : config.nodes.format(nodes.lowest(1)),
+                .steps = job.steps,
+                .block = job.allocation.block,
             },
     };
 }

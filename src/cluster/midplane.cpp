@@ -12,7 +12,8 @@ struct Stride {
 };
 
 /// What each bit of a c-node's number adds to its coordinate: five within the board, then the board's four.
-constexpr auto strides = std::to_array<Stride>({{4, 1}, {3, 1}, {2, 1}, {1, 1}, {0, 1}, {2, 2}, {3, 2}, {0, 2}, {1, 2}});
+constexpr auto strides =
+    std::to_array<Stride>({{4, 1}, {3, 1}, {2, 1}, {1, 1}, {0, 1}, {2, 2}, {3, 2}, {0, 2}, {1, 2}});
 
 Bitset scaled(const Bitset& units, int each)
 {
@@ -100,7 +101,8 @@ Bitset withinMidplane(int midplane, const Bitset& computeNodes)
 Bitset midplanesTouchedBy(const Bitset& computeNodes)
 {
     Bitset midplanes;
-    computeNodes.forEachRun([&](int first, int end) { midplanes.insertRange(first / midplaneSize, (end - 1) / midplaneSize + 1); });
+    computeNodes.forEachRun(
+        [&](int first, int end) { midplanes.insertRange(first / midplaneSize, (end - 1) / midplaneSize + 1); });
     return midplanes;
 }
 

@@ -22,14 +22,15 @@ NodeState nodeState(const NodeStatus& status, bool busy)
 
 std::string_view nameOf(NodeState state)
 {
-    constexpr std::array names{"idle",   "allocated", "draining", "drained",  "down",
-                               "future", "mixed",     "inval",    "reserved", "maint", "error"};
+    constexpr std::array names{"idle",  "allocated", "draining", "drained", "down", "future",
+                               "mixed", "inval",     "reserved", "maint",   "error"};
     return names[static_cast<std::size_t>(state)];
 }
 
 std::string_view shortNameOf(NodeState state)
 {
-    constexpr std::array names{"idle", "alloc", "drng", "drain", "down", "futr", "mix", "inval", "resv", "maint", "err"};
+    constexpr std::array names{"idle", "alloc", "drng", "drain", "down", "futr",
+                               "mix",  "inval", "resv", "maint", "err"};
     return names[static_cast<std::size_t>(state)];
 }
 

@@ -18,11 +18,17 @@ struct Places {
 
     static Places ofComputeNodes(const Bitset& computeNodes);
 
-    [[nodiscard]] Bitset wholeNodes() const { return computeNodes.empty() ? nodes : nodes - midplanesTouchedBy(computeNodes); }
+    [[nodiscard]] Bitset wholeNodes() const
+    {
+        return computeNodes.empty() ? nodes : nodes - midplanesTouchedBy(computeNodes);
+    }
     [[nodiscard]] Bitset allComputeNodes() const { return computeNodesOf(wholeNodes()) | computeNodes; }
     /// In compute nodes.
     [[nodiscard]] int size(const ClusterConfig& config) const;
-    [[nodiscard]] bool intersects(const Places& other) const { return nodes.intersects(other.nodes) && !(*this & other).nodes.empty(); }
+    [[nodiscard]] bool intersects(const Places& other) const
+    {
+        return nodes.intersects(other.nodes) && !(*this & other).nodes.empty();
+    }
 
     friend Places operator&(const Places& left, const Places& right);
     friend Places operator|(const Places& left, const Places& right);
@@ -36,7 +42,8 @@ Result<Places> parsePlaces(std::string_view list, const ClusterConfig& config);
 std::string formatPlaces(const Places& places, const ClusterConfig& config);
 
 /// `bgq0000[4-7],bgq0001[0]`, where a midplane has `each` of the things that are numbered. Gives their c-nodes.
-Result<Bitset> parseMidplaneParts(std::string_view list, int each, std::string_view things, const ClusterConfig& config);
+Result<Bitset> parseMidplaneParts(std::string_view list, int each, std::string_view things,
+                                  const ClusterConfig& config);
 std::string formatMidplaneParts(const Bitset& computeNodes, int each, const ClusterConfig& config);
 
 /// `bgq0001:Z` is the cable from that midplane to its next neighbour in Z.

@@ -101,10 +101,11 @@ bool Resources::clashesWith(const Resources& other) const
     if (cables.intersects(other.cables))
         return true;
     return nodes.intersects(other.nodes) && std::ranges::any_of(nodes & other.nodes, [&](int node) {
-        const auto* ours = shareOf(node);
-        const auto* theirs = other.shareOf(node);
-        return ours == nullptr || theirs == nullptr || ours->computeNodes.empty() || ours->computeNodes.intersects(theirs->computeNodes);
-    });
+               const auto* ours = shareOf(node);
+               const auto* theirs = other.shareOf(node);
+               return ours == nullptr || theirs == nullptr || ours->computeNodes.empty()
+                      || ours->computeNodes.intersects(theirs->computeNodes);
+           });
 }
 
 Bitset Resources::wholeNodes() const

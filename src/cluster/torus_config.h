@@ -72,14 +72,30 @@ struct TorusConfig {
     /// The inside of a midplane is known only for the usual size.
     [[nodiscard]] bool dividesMidplanes() const { return computeNodesPerMidplane == midplaneSize; }
     [[nodiscard]] bool hasSubBlocks() const { return allowsSubBlocks && dividesMidplanes(); }
-    [[nodiscard]] int smallestBlock() const { return dividesMidplanes() ? std::max(boardSize, midplaneSize / ioNodesPerMidplane) : computeNodesPerMidplane; }
-    [[nodiscard]] int sizeOf(const Footprint& footprint) const { return footprint.isSmall() ? footprint.computeNodes.count() : footprint.midplanes.count() * computeNodesPerMidplane; }
+    [[nodiscard]] int smallestBlock() const
+    {
+        return dividesMidplanes() ? std::max(boardSize, midplaneSize / ioNodesPerMidplane) : computeNodesPerMidplane;
+    }
+    [[nodiscard]] int sizeOf(const Footprint& footprint) const
+    {
+        return footprint.isSmall() ? footprint.computeNodes.count()
+                                   : footprint.midplanes.count() * computeNodesPerMidplane;
+    }
 
     /// With three dimensions, a list of connection types begins at X.
-    [[nodiscard]] Connections fromTyped(const Connections& typed) const { return dimensions == torusDimensions ? typed : Connections{typed[0], typed[0], typed[1], typed[2]}; }
+    [[nodiscard]] Connections fromTyped(const Connections& typed) const
+    {
+        return dimensions == torusDimensions ? typed : Connections{typed[0], typed[0], typed[1], typed[2]};
+    }
     /// These two leave out A where the machine has none.
-    [[nodiscard]] std::string textOf(const Connections& connections) const { return formatConnections(connections).substr(dimensions == torusDimensions ? 0 : 2); }
-    [[nodiscard]] std::string textOf(const Coordinate& extent) const { return formatGeometry(extent).substr(dimensions == torusDimensions ? 0 : 2); }
+    [[nodiscard]] std::string textOf(const Connections& connections) const
+    {
+        return formatConnections(connections).substr(dimensions == torusDimensions ? 0 : 2);
+    }
+    [[nodiscard]] std::string textOf(const Coordinate& extent) const
+    {
+        return formatGeometry(extent).substr(dimensions == torusDimensions ? 0 : 2);
+    }
 
     /// What a block is booted with for a job that asks for these, less the machine's defaults.
     [[nodiscard]] Images imagesFor(const Images& asked, const Footprint& footprint) const;

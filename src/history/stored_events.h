@@ -127,7 +127,7 @@ void fields(auto& field, Is<ReservationSettings> auto& settings)
     field(2, settings.end);
     field(3, settings.duration);
     field(4, settings.nodes);
-    
+
     field(6, settings.partition);
     field(7, settings.users);
     field(8, settings.accounts);
@@ -165,7 +165,8 @@ void fields(auto& field, Is<UpdatePartition> auto& command)
 }
 
 template <class T>
-    requires Is<T, DeletePartition> || Is<T, PartitionDeleted> || Is<T, DeleteReservation> || Is<T, ReservationDeleted> || Is<T, BlockDeleted>
+    requires Is<T, DeletePartition> || Is<T, PartitionDeleted> || Is<T, DeleteReservation> || Is<T, ReservationDeleted>
+             || Is<T, BlockDeleted>
 void fields(auto& field, T& deletion)
 {
     field(1, deletion.name);

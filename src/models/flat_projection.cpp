@@ -10,7 +10,7 @@ constexpr qreal rightMargin = 0.3;
 constexpr qreal topMargin = 0.8;
 constexpr qreal bottomMargin = 0.8;
 constexpr qreal largestPitch = 110;
-constexpr qreal leastLabelledPitch = 21;
+constexpr qreal leastLabelledPitch = 25;
 
 } // namespace
 
@@ -87,6 +87,8 @@ QVariantList FlatProjection::labels() const
         for (int a = 0; a < size[0] && bandsAcross() > 1; ++a)
             list.append(label(planeName(0, a),
                               pointAt(a, 0, size[2] + 0.1, (size[1] * (size[3] + gridGap) - gridGap - 1) / 2), false));
+        for (int x = 0; x < size[1] && bandsAcross() == 1; ++x)
+            list.append(label(planeName(1, x), pointAt(0, x, size[2] - 0.1, (size[3] - 1) / 2.0), false));
         return list;
     }
     for (int a = 0; a < size[0]; ++a) {

@@ -45,7 +45,7 @@ BlockFinder::BlockFinder(const TorusShape& machine, const Bitset& freeMidplanes,
 }
 
 std::optional<BlockPositions> BlockFinder::find(const BlockShape& shape, const Bitset& requiredMidplanes,
-                                       const PerDimension<bool>& gapsAllowed)
+                                                const PerDimension<bool>& gapsAllowed)
 {
     m_shape = shape;
     m_gapsAllowed = gapsAllowed;

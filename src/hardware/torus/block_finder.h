@@ -30,7 +30,7 @@ public:
 
     /// `gapsAllowed` says in which dimensions positions need not be consecutive.
     std::optional<BlockPositions> find(const BlockShape& shape, const Bitset& requiredMidplanes,
-                              const PerDimension<bool>& gapsAllowed);
+                                       const PerDimension<bool>& gapsAllowed);
 
 private:
     /// One bit for the midplane and one for each cable that leaves it; set means free.

@@ -23,9 +23,13 @@ public:
 
 protected:
     [[nodiscard]] std::vector<int> blockSizes() const override;
-    [[nodiscard]] int largestBlockFor(const JobRequest& /*request*/, const JobSize& size) const override { return size.nodes; }
+    [[nodiscard]] int largestBlockFor(const JobRequest& /*request*/, const JobSize& size) const override
+    {
+        return size.nodes;
+    }
     [[nodiscard]] int sizeWithin(const JobRequest& request, int least, int most) const override;
-    [[nodiscard]] std::vector<Footprint> hostsOn(int midplane, const Demand& demand, const Resources& busy) const override;
+    [[nodiscard]] std::vector<Footprint> hostsOn(int midplane, const Demand& demand,
+                                                 const Resources& busy) const override;
 
 private:
     [[nodiscard]] std::optional<BlockShape> wired(const Coordinate& extent, const Connections& asked) const;

@@ -19,7 +19,8 @@ protected:
     [[nodiscard]] std::vector<int> blockSizes() const override;
     [[nodiscard]] int largestBlockFor(const JobRequest& request, const JobSize& size) const override;
     [[nodiscard]] int sizeWithin(const JobRequest& request, int least, int most) const override;
-    [[nodiscard]] std::vector<Footprint> hostsOn(int midplane, const Demand& demand, const Resources& busy) const override;
+    [[nodiscard]] std::vector<Footprint> hostsOn(int midplane, const Demand& demand,
+                                                 const Resources& busy) const override;
 
 private:
     [[nodiscard]] bool suits(const Footprint& footprint, const JobRequest& request) const;
