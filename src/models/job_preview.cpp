@@ -7,11 +7,45 @@
 #include "scheduler/explanation.h"
 
 namespace toroid {
+namespace {
+
+QStringList describeStart(const Forecast& start, bool isArray, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    QStringList sentences;
+    const auto& size = start.allocation.size;
+    QStringList parts{Wording::size(size.computeNodes, config)};
+    if (config.select.sharesNodes())
+        parts.append(Wording::units(size.cpus, config));
+    if (config.select.tracksMemory && size.memoryMb > 0)
+        parts.append(Wording::memory(size.memoryMb));
+    if (!size.gres.empty())
+        parts.append(Wording::counts(size.gres));
+    const auto when = start.start <= state.now
+                          ? JobPreview::tr("now")
+                          : JobPreview::tr("in %1 (%2)")
+                                .arg(Wording::duration(start.start - state.now), Wording::moment(start.start));
+    const auto hosts = toQString(excerpt(formatPlaces(start.allocation.resources.places(), config)));
+    sentences.append((isArray ? JobPreview::tr("Its first task would start %1 in partition %2, with %3.")
+                              : JobPreview::tr("It would start %1 in partition %2, with %3."))
+                         .arg(when, toQString(start.partition), parts.join(QStringLiteral(", "))));
+    if (!hosts.isEmpty())
+        sentences.append(JobPreview::tr("It would run on %1.").arg(hosts));
+    const auto& allocation = start.allocation;
+    if (config.torus && allocation.resources.nodes.count() > 1)
+        sentences.append(JobPreview::tr("That is a block of %1 midplanes with %n cable(s).", nullptr,
+                                        allocation.resources.cables.count())
+                             .arg(Wording::geometry(config.torus->shape.extentOf(allocation.resources.nodes), config)));
+    if (allocation.overhead.isConfiguring)
+        sentences.append(JobPreview::tr("Booting would take %1.").arg(Wording::duration(allocation.overhead.before)));
+    return sentences;
+}
+
+} // namespace
 
 JobPreview JobPreview::of(const Words& words, const Caller& caller, const Snapshot& snapshot)
 {
     const auto& state = snapshot.present;
-    const auto& config = *state.config;
     const auto request = parseSbatch(Arguments(words).subspan(1), caller, state.now);
     if (!request)
         return {toQString(request.error().message)};
@@ -21,31 +55,7 @@ JobPreview JobPreview::of(const Words& words, const Caller& caller, const Snapsh
 
     QStringList sentences;
     if (const auto& start = *outlook) {
-        const auto& size = start->allocation.size;
-        QStringList parts{Wording::size(size.computeNodes, config)};
-        if (config.select.sharesNodes())
-            parts.append(Wording::units(size.cpus, config));
-        if (config.select.tracksMemory && size.memoryMb > 0)
-            parts.append(Wording::memory(size.memoryMb));
-        if (!size.gres.empty())
-            parts.append(Wording::counts(size.gres));
-        const auto when =
-            start->start <= state.now
-                ? tr("now")
-                : tr("in %1 (%2)").arg(Wording::duration(start->start - state.now), Wording::moment(start->start));
-        const auto hosts = toQString(excerpt(formatPlaces(start->allocation.resources.places(), config)));
-        sentences.append((request->array.empty() ? tr("It would start %1 in partition %2, with %3.")
-                                                 : tr("Its first task would start %1 in partition %2, with %3."))
-                             .arg(when, toQString(start->partition), parts.join(QStringLiteral(", "))));
-        if (!hosts.isEmpty())
-            sentences.append(tr("It would run on %1.").arg(hosts));
-        const auto& allocation = start->allocation;
-        if (config.torus && allocation.resources.nodes.count() > 1)
-            sentences.append(
-                tr("That is a block of %1 midplanes with %n cable(s).", nullptr, allocation.resources.cables.count())
-                    .arg(Wording::geometry(config.torus->shape.extentOf(allocation.resources.nodes), config)));
-        if (allocation.overhead.isConfiguring)
-            sentences.append(tr("Booting would take %1.").arg(Wording::duration(allocation.overhead.before)));
+        sentences = describeStart(*start, !request->array.empty(), state);
     } else {
         sentences.append(tr("It would be accepted, but wait."));
         const auto after = tryOut(words, state, caller).after;

@@ -40,7 +40,7 @@ Result<Bitset> nodesForStep(const JobRequest& request, const Job& job, const Clu
 Result<Places> subBlockForStep(const JobRequest& request, const Job& job, const ClusterConfig& config)
 {
     const auto& torus = config.blueGene();
-    const auto held = job.allocation.resources.places();
+    auto held = job.allocation.resources.places();
     const auto forTasks =
         request.tasksPerNode > 0
             ? dividedRoundingUp(request.tasks, request.tasksPerNode)

@@ -188,7 +188,7 @@ std::optional<Footprint> DynamicTorus::findLarge(const Demand& demand, const Vac
         }
         return std::nullopt;
     };
-    const auto anywhere = findAmong(vacancy.midplanes());
+    auto anywhere = findAmong(vacancy.midplanes());
     const auto booted = anywhere ? bootedMidplanes(demand) : Bitset();
     if (!anywhere || !anywhere->midplanes.intersects(booted))
         return anywhere;
