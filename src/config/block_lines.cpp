@@ -38,9 +38,9 @@ Result<Bitset> parseMidplanes(const std::string& list, const ClusterConfig& conf
     const auto& first = config.nodes[0].name;
     const auto prefix = first.substr(0, first.size() - config.blueGene().dimensions);
     const bool isBare = list.starts_with('[') || (!list.empty() && base36Value(list.front()));
-    const auto midplanes = config.nodes.parse(!isBare                 ? list
-                                              : list.starts_with('[') ? prefix + list
-                                                                      : prefix + '[' + list + ']');
+    auto midplanes = config.nodes.parse(!isBare                 ? list
+                                        : list.starts_with('[') ? prefix + list
+                                                                : prefix + '[' + list + ']');
     if (!midplanes)
         return fail("{}; the machine is {}", midplanes.error().message,
                     config.nodes.format(Bitset::filled(config.nodes.count())));

@@ -187,18 +187,8 @@ std::vector<TorusModel::Cell> TorusModel::makeCells(const Highlight& highlight) 
         if (cell.isReserved())
             cell.outline = std::exchange(cell.fill, Theme::blend(theme.canvas(), cell.fill, 0.35F));
     }
-    for (const auto& patch : m_patches) {
-        for (const int midplane : patch.places.nodes& all) {
-            auto& cell = cells[midplane];
-            if (cell.fullness == 0) {
-                cell.job = patch.job;
-                cell.label = patch.label;
-                cell.fill = m_colouring == Colouring::ByState && cell.isOutOfService() ? cell.fill : patch.colour;
-            }
-            const auto part = static_cast<float>(withinMidplane(midplane, patch.places.computeNodes).count());
-            cell.fullness = part > 0 ? std::min(1.0F, cell.fullness + part / midplaneSize) : 1;
-        }
-    }
+    for (const auto& patch : m_patches)
+        fillWith(cells, patch);
     if (!highlight.midplanes.empty())
         bringOut(cells, highlight);
     for (const int midplane : m_sketch ? m_sketch->clashes.midplanes : Bitset())
@@ -208,6 +198,21 @@ std::vector<TorusModel::Cell> TorusModel::makeCells(const Highlight& highlight) 
             cells[marked].outline = theme.text();
     }
     return cells;
+}
+
+void TorusModel::fillWith(std::vector<Cell>& cells, const Patch& patch) const
+{
+    const auto midplanes = patch.places.nodes & Bitset::filled(m_shape.midplaneCount());
+    for (const int midplane : midplanes) {
+        auto& cell = cells[midplane];
+        if (cell.fullness == 0) {
+            cell.job = patch.job;
+            cell.label = patch.label;
+            cell.fill = m_colouring == Colouring::ByState && cell.isOutOfService() ? cell.fill : patch.colour;
+        }
+        const auto part = static_cast<float>(withinMidplane(midplane, patch.places.computeNodes).count());
+        cell.fullness = part > 0 ? std::min(1.0F, cell.fullness + part / midplaneSize) : 1;
+    }
 }
 
 /// Fades all but the block, and frames its passthroughs and, unless it exists, its midplanes.

@@ -127,7 +127,9 @@ private:
     void selectBox(const Coordinate& low, const Coordinate& extent);
     [[nodiscard]] Highlight highlight() const;
     [[nodiscard]] std::vector<Cell> makeCells(const Highlight& highlight) const;
+    void fillWith(std::vector<Cell>& cells, const Patch& patch) const;
     void bringOut(std::vector<Cell>& cells, const Highlight& highlight) const;
+    [[nodiscard]] QVariantList makePatchLegend() const;
     [[nodiscard]] QVariantList makeMachineLegend() const;
     [[nodiscard]] QVariantList makeBlockLegend(const Highlight& highlight) const;
 

@@ -19,9 +19,8 @@ QVariant legendEntry(const QString& text, const QColor& colour, const char* glyp
 
 } // namespace
 
-QVariantList TorusModel::makeMachineLegend() const
+QVariantList TorusModel::makePatchLegend() const
 {
-    const auto& theme = Theme::instance();
     const auto most = m_colouring == Colouring::ByBlock ? 3 : mostPatchesInLegend;
     QVariantList entries;
     QStringList meanings;
@@ -36,6 +35,13 @@ QVariantList TorusModel::makeMachineLegend() const
     if (meanings.size() > most)
         entries.append(
             legendEntry(tr("and %n smaller", nullptr, static_cast<int>(meanings.size() - most)), Qt::transparent, ""));
+    return entries;
+}
+
+QVariantList TorusModel::makeMachineLegend() const
+{
+    const auto& theme = Theme::instance();
+    auto entries = makePatchLegend();
     if (const auto plain = std::ranges::count_if(
             m_cells,
             [](const Cell& cell) { return cell.fullness == 0 && !cell.isOutOfService() && !cell.isReserved(); });
@@ -93,7 +99,7 @@ QString TorusModel::hoverText() const
         return {};
     const auto& state = m_snapshot->state;
     const auto& cell = m_cells[m_hovered];
-    const auto name = toQString(state.config->nodes[m_hovered].name);
+    auto name = toQString(state.config->nodes[m_hovered].name);
     if (m_sketch)
         return name;
 

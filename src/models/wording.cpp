@@ -127,7 +127,7 @@ QString Wording::sizeUnit(const ClusterConfig& config)
 
 QString Wording::machine(const ClusterConfig& config)
 {
-    const auto nodes = size(config.computeNodeCount(), config);
+    auto nodes = size(config.computeNodeCount(), config);
     if (config.select.sharesNodes())
         return tr("%1, %2").arg(nodes, units(config.unitCount(), config));
     if (!config.torus)
