@@ -1,5 +1,6 @@
 toroid_add_layer(base PUBLIC fmt::fmt tl::expected PRIVATE ZLIB::ZLIB)
-toroid_add_layer(cluster PUBLIC toroid_base)
+toroid_add_layer(layouts PUBLIC toroid_base)
+toroid_add_layer(cluster PUBLIC toroid_layouts)
 toroid_add_layer(hardware PUBLIC toroid_cluster)
 toroid_add_layer(config PUBLIC toroid_cluster PRIVATE toroid_hardware)
 toroid_add_layer(scheduler PUBLIC toroid_hardware)

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cluster/state_index.h"
 
+#include "cluster/apply_facility.h"
+
 #include <ranges>
 
 namespace toroid {
@@ -91,6 +93,8 @@ public:
     void operator()(const JobHeld& fact) const
     {
         changeWait(fact.id, [&](Job& job) { job.hold = fact.hold; });
+        if (fact.hold != Hold::None)
+            FacilityApplier(m_state).releaseKeptNodes(fact.id);
     }
     void operator()(const JobEligible& fact) const
     {
@@ -174,6 +178,7 @@ public:
                 step.ended = step.ended.value_or(m_state.now);
             }
             chargeUsage(m_state, job);
+            FacilityApplier(m_state).noteUse(job.allocation.resources.nodes);
         });
     }
 
@@ -251,6 +256,7 @@ private:
 
     void leaveQueue(JobId id, JobState state, const auto& change) const
     {
+        FacilityApplier(m_state).releaseKeptNodes(id);
         reindex(id, [&](Job& job) {
             job.state = state;
             job.hold = Hold::None;
@@ -274,7 +280,11 @@ public:
     void operator()(const ClockAdvanced& /*fact*/) const {}
     void operator()(const CommandAccepted& /*fact*/) const {}
     void operator()(const PassTimers& fact) const { m_state.timers = fact; }
-    void operator()(const NodesChanged& fact) const { setStatus(fact.nodes, fact.status); }
+    void operator()(const NodesChanged& fact) const
+    {
+        setStatus(fact.nodes, fact.status);
+        FacilityApplier(m_state).measureRestingPower();
+    }
     void operator()(const PartitionChanged& fact) const { putPartition(m_state.partitions, fact.partition); }
     void operator()(const PartitionDeleted& fact) const { eraseNamed(m_state.partitions, fact.name); }
     void operator()(const ReservationDeleted& fact) const { eraseNamed(m_state.reservations, fact.name); }
@@ -317,6 +327,7 @@ public:
             carryOver(earlier->nodes, earlierStatuses);
         else
             m_state.origin = m_state.now;
+        FacilityApplier(m_state).adoptConfig(earlier.get());
         rebuildIndex(m_state);
     }
 
@@ -358,6 +369,8 @@ private:
             auto& resources = job.allocation.resources;
             job.planned.reset();
             resources.nodes = nodes.renumbered(resources.nodes, earlier);
+            for (auto& rebooted : job.allocation.reboots)
+                rebooted.nodes = nodes.renumbered(rebooted.nodes, earlier);
             for (auto& share : resources.shares)
                 share.node = nodes.renumbered({share.node}, earlier).next(0);
             std::erase_if(resources.shares, [](const NodeShare& share) { return share.node == Bitset::none; });
@@ -368,7 +381,8 @@ private:
 };
 
 // NOLINTNEXTLINE(misc-multiple-inheritance): one overload set for std::visit
-struct Applier : JobApplier, MachineApplier {
+struct Applier : JobApplier, MachineApplier, FacilityApplier {
+    using FacilityApplier::operator();
     using JobApplier::operator();
     using MachineApplier::operator();
 };
@@ -398,7 +412,8 @@ void apply(ClusterState& state, const Event& event)
     state.now = event.time;
     forgetOldJobs(state);
     if (state.config || std::holds_alternative<Configured>(event.fact))
-        std::visit(Applier{JobApplier(state), MachineApplier(state)}, event.fact);
+        std::visit(Applier{JobApplier(state), MachineApplier(state), FacilityApplier(state)}, event.fact);
+    FacilityApplier(state).measurePower();
 }
 
 } // namespace toroid

@@ -76,6 +76,11 @@ std::optional<Time> ClusterState::nextTimer() const
         if (block.bootEnds && (!next || block.bootEnds < next))
             next = block.bootEnds;
     }
+    const auto wakeBy = [&](Time time) { next = std::min(next.value_or(time), time); };
+    for (const auto& boot : activity.boots)
+        wakeBy(boot.span.until);
+    if (const auto idleTime = config->modes.suspendTime; idleTime && !activity.lastUses.empty())
+        wakeBy(activity.lastUses.front().time + *idleTime);
     return next;
 }
 

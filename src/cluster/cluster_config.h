@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "cluster/modes.h"
 #include "cluster/node.h"
 #include "cluster/partition.h"
 #include "cluster/resources.h"
 #include "cluster/torus_config.h"
+#include "layouts/layout.h"
 
 namespace toroid {
 
@@ -95,6 +97,19 @@ struct InitialStatus {
     NodeStatus status;
 };
 
+/// The hwloc XML that describes some nodes. Its text is among ClusterConfig::files.
+struct HwlocFile {
+    Bitset nodes;
+    std::string path;
+};
+
+struct PowerConfig {
+    /// PowerParameters=cap_watts; 0 for no cap.
+    std::int64_t capWatts = 0;
+    /// How much of an emulated job's run time grows as its frequency falls.
+    int cpuBoundPercent = 0;
+};
+
 struct ClusterConfig {
     std::string name = "cluster";
     std::string slurmUser = "root";
@@ -130,6 +145,18 @@ struct ClusterConfig {
     std::vector<Group> groups;
     Words frontEnds;
     std::vector<ConfigValue> values;
+
+    ModeConfig modes;
+    /// TopologyParam=dragonfly: each leaf switch is a group.
+    bool isDragonfly = false;
+    /// LaunchParameters=mem_sort.
+    bool sortsMemory = false;
+    std::vector<HwlocFile> hwlocFiles;
+    /// Those that files describe, with the values that the files give.
+    std::vector<Layout> layouts;
+    /// TreeWidth, if Layouts asks for the forwarding tree and no file describes it; else 0.
+    int forwardingWidth = 0;
+    PowerConfig power;
 
     /// For code that runs only on a torus.
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access)

@@ -59,7 +59,8 @@ NodeShare ClusterState::usedOn(int node) const
     const auto& whole = config->nodes[node];
     if (const auto* share = index.busy.shareOf(node))
         return {node, std::min(whole.cpus, share->cpus + share->oversubscribedCpus), 0, share->memoryMb, share->gres};
-    return index.busy.nodes.contains(node) ? NodeShare{node, whole.cpus, 0, whole.memoryMb, whole.gres}
+    return index.busy.nodes.contains(node) ? NodeShare{node, whole.cpus, 0, whole.memoryMb,
+                                                       config->modes.isKnl ? nodeAsItIs(node).gres : whole.gres}
                                            : NodeShare{node};
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/shared_table.h"
 #include "cluster/event.h"
+#include "cluster/power.h"
 
 #include <deque>
 
@@ -14,8 +15,20 @@ struct Load {
     std::int64_t waitingUnits = 0;
     std::int64_t runningJobs = 0;
     std::int64_t waitingJobs = 0;
+    /// What the power layout makes of it all, and the cap on that; 0 where there is none.
+    std::int64_t watts = 0;
+    std::int64_t capWatts = 0;
 
     bool operator==(const Load&) const = default;
+};
+
+/// The values of a layout that have been changed since its file was read.
+struct LayoutEdits {
+    struct Entity {
+        std::vector<KeyValue> values;
+    };
+
+    SharedTable<Entity> entities;
 };
 
 /// A cluster at one moment. Only apply() changes it. Copies are cheap and share what hasn't changed.
@@ -44,6 +57,11 @@ struct ClusterState {
     Faults faults;
     /// Only those that take no jobs.
     std::vector<FrontEnd> frontEnds;
+    NodeActivity activity;
+    /// One for each layout of the configuration.
+    std::vector<LayoutEdits> layoutEdits;
+    /// In watts; 0 for none.
+    std::int64_t powerCap = 0;
 
     /// What follows from the members above. apply() keeps it current, and files leave it out.
     struct Index {
@@ -63,10 +81,16 @@ struct ClusterState {
         /// Nodes that take no new jobs.
         Bitset unavailable;
         Load load;
+        /// What the nodes draw without their jobs.
+        std::int64_t restingWatts = 0;
 
         bool operator==(const Index&) const = default;
     };
     Index index;
+    /// These two are left out of files as well: the configuration's layouts with their edits, and what they say of
+    /// power. That is null if they give no watts.
+    std::vector<Layout> layouts;
+    std::shared_ptr<const PowerModel> power;
 
     /// For ids taken from the index.
     [[nodiscard]] const Job& job(JobId id) const { return *jobs.find(id); }
@@ -93,7 +117,16 @@ struct ClusterState {
     [[nodiscard]] const NodeStatus& statusOfFrontEnd(std::string_view name) const;
     /// Whether there are front ends, and none takes jobs.
     [[nodiscard]] bool lacksFrontEnd() const;
-    /// When the scheduler is next due, or a boot ends.
+
+    /// With the HBM and the sockets of its present modes.
+    [[nodiscard]] NodeConfig nodeAsItIs(int node) const;
+    [[nodiscard]] Words activeFeaturesOf(int node) const;
+    /// Those with a running or suspended job, which a reboot would kill.
+    [[nodiscard]] Bitset occupiedNodes() const;
+    /// What each node draws; empty without a power model.
+    [[nodiscard]] std::vector<std::int64_t> wattsOfNodes() const;
+
+    /// When the scheduler is next due, a boot ends, or nodes are to be powered down.
     [[nodiscard]] std::optional<Time> nextTimer() const;
 };
 

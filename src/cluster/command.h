@@ -3,7 +3,9 @@
 
 #include "cluster/cluster_config.h"
 #include "cluster/job.h"
+#include "cluster/node_activity.h"
 #include "cluster/reservation.h"
+#include "layouts/layout_update.h"
 
 #include <variant>
 
@@ -145,11 +147,28 @@ struct UpdateFrontEnds {
 /// Forgets jobs, blocks and reservations, as `slurmctld -c` does.
 struct ColdStart {};
 
+struct RebootNodes {
+    /// `Declare` records modes that were set by other means, and reboots nothing.
+    enum class Action : std::uint8_t { Reboot = 0, Cancel = 1, Declare = 2, PowerDown = 3, PowerUp = 4 };
+
+    std::string nodes;
+    Action action = Action::Reboot;
+    Words features;
+    bool isUrgent = false;
+    AfterBoot then = AfterBoot::AsBefore;
+    std::string reason;
+};
+
+/// 0 lifts it.
+struct SetPowerCap {
+    std::int64_t watts = 0;
+};
+
 /// A request to change the cluster, whether it came from a form or a command line.
-using Command =
-    std::variant<SubmitJob, CancelJobs, HoldJobs, RequeueJobs, UpdateJob, UpdateNodes, UpdatePartition, DeletePartition,
-                 Reconfigure, SuspendJobs, SignalJobs, StartStep, CancelStep, UpdateReservation, DeleteReservation,
-                 EditNodes, UpdateBlock, UpdateHardware, UpdateFrontEnds, ColdStart>;
+using Command = std::variant<SubmitJob, CancelJobs, HoldJobs, RequeueJobs, UpdateJob, UpdateNodes, UpdatePartition,
+                             DeletePartition, Reconfigure, SuspendJobs, SignalJobs, StartStep, CancelStep,
+                             UpdateReservation, DeleteReservation, EditNodes, UpdateBlock, UpdateHardware,
+                             UpdateFrontEnds, ColdStart, RebootNodes, LayoutUpdate, SetPowerCap>;
 
 struct Actor {
     std::string name;

@@ -143,7 +143,7 @@ struct BlockDeleted {
     std::string name;
 };
 
-/// The job's block has booted, or must try again.
+/// The job's block or nodes have booted, or the block must try again.
 struct OverheadChanged {
     JobId id = 0;
     Overhead overhead;
@@ -155,6 +155,48 @@ struct FaultsChanged {
 
 struct FrontEndChanged {
     FrontEnd frontEnd;
+};
+
+struct ModesChanged {
+    NodeModes change;
+};
+
+/// It takes the place of any boot that is under way on its nodes.
+struct BootStarted {
+    Boot boot;
+};
+
+struct BootEnded {
+    Bitset nodes;
+    /// Those of them that didn't come back.
+    Bitset failed;
+};
+
+struct RebootRequested {
+    RebootRequest request;
+};
+
+struct RebootCancelled {
+    Bitset nodes;
+};
+
+struct NodesKept {
+    KeptNodes kept;
+};
+
+/// It may name none, if all that were due are in use.
+struct NodesPoweredDown {
+    Bitset nodes;
+};
+
+struct LayoutChanged {
+    /// Its place in the configuration.
+    int layout = 0;
+    std::vector<LayoutChange> changes;
+};
+
+struct PowerCapChanged {
+    std::int64_t watts = 0;
 };
 
 /// When the scheduler wants to run again without being prompted by an event.
@@ -184,7 +226,8 @@ using Fact =
                  JobPlanned, JobStarted, JobEnded, JobRequeued, NodesChanged, PartitionChanged, PartitionDeleted,
                  PassTimers, JobDeferred, DependenciesChanged, ThrottleChanged, PrioritiesChanged, JobSuspended,
                  JobResumed, StepChanged, ReservationChanged, ReservationDeleted, BlockChanged, BlockDeleted,
-                 OverheadChanged, FaultsChanged, FrontEndChanged>;
+                 OverheadChanged, FaultsChanged, FrontEndChanged, ModesChanged, BootStarted, BootEnded, RebootRequested,
+                 RebootCancelled, NodesKept, NodesPoweredDown, LayoutChanged, PowerCapChanged>;
 using Facts = std::vector<Fact>;
 
 struct Event {

@@ -61,6 +61,8 @@ constexpr auto reasonNames = std::to_array<Keyword<WaitReason>>({
     {WaitReason::QosNotAllowed, "QOSNotAllowed"},
     {WaitReason::BadConstraints, "BadConstraints"},
     {WaitReason::FrontEndDown, "FrontEndDown"},
+    {WaitReason::PowerNotAvailable, "PowerNotAvail"},
+    {WaitReason::PowerReserved, "PowerReserved"},
 });
 
 } // namespace

@@ -52,6 +52,8 @@ enum class WaitReason : std::uint8_t {
     /// No set of the partition's nodes would do, even if all were up.
     BadConstraints = 22,
     FrontEndDown = 23,
+    PowerNotAvailable = 24,
+    PowerReserved = 25,
 };
 
 enum class Hold : std::uint8_t { None = 0, User = 1, Admin = 2 };
@@ -131,6 +133,12 @@ struct JobRequest {
     std::string dependency;
     std::optional<bool> killOnInvalidDependency;
     Images images;
+    bool reboot = false;
+    /// `--mem-bind=sort` or `nosort`.
+    std::optional<bool> sortsMemory;
+    /// `--cpu-freq`: how far a power cap may slow it down, and the most that it wants.
+    std::int64_t leastKilohertz = 0;
+    std::int64_t mostKilohertz = 0;
 };
 
 /// One of the partitions that a job names.
@@ -184,6 +192,8 @@ struct Step {
     JobState dueState = JobState::Completed;
     /// On a torus, its c-nodes by the machine's numbers; empty if it has all of the job's.
     Bitset subBlock;
+    /// Whether the free cache pages of its NUMA nodes are sorted before it starts.
+    bool sortsMemory = false;
 
     bool operator==(const Step&) const = default;
 };

@@ -40,6 +40,9 @@ JobRecord recordOf(const Job& job, const ClusterState& state)
                                  : config.nodes.format(nodes.lowest(1)),
                 .steps = job.steps,
                 .block = job.allocation.block,
+                .watts = job.allocation.power.watts,
+                .kilohertz = job.allocation.power.kilohertz,
+                .sortsMemory = job.request->sortsMemory.value_or(config.sortsMemory),
             },
     };
 }

@@ -21,6 +21,10 @@ struct RunDetails {
     std::string firstNode;
     std::vector<Step> steps;
     std::string block;
+    /// As modelled: what it drew while it ran, and its frequency if that was lowered.
+    std::int64_t watts = 0;
+    std::int64_t kilohertz = 0;
+    bool sortsMemory = false;
 
     bool operator==(const RunDetails&) const = default;
 };
@@ -55,6 +59,7 @@ struct JobRecord {
         return started ? ended.value_or(now) - *started - details.suspendedFor : Seconds();
     }
     [[nodiscard]] Seconds waited(Time now) const { return started.value_or(ended.value_or(now)) - submitted; }
+    [[nodiscard]] std::int64_t joules(Time now) const { return details.watts * elapsed(now).count(); }
     bool operator==(const JobRecord&) const = default;
 };
 

@@ -50,7 +50,7 @@ Result<ReservationFlags> parseReservationFlags(std::string_view list)
             flags.ignoreJobs = true;
         else if (abbreviates(word, "DAILY", 2) || abbreviates(word, "WEEKLY", 5))
             flags.repeat = abbreviates(word, "DAILY") ? days(1) : days(7);
-        else if (!equalsIgnoringCase(word, "SPEC_NODES") && !equalsIgnoringCase(word, "ALL_NODES"))
+        else if (std::ranges::count(Words{"SPEC_NODES", "ALL_NODES", "ANY_NODES"}, uppered(word)) == 0)
             return fail("'{}' is not one of MAINT, OVERLAP, IGNORE_JOBS, DAILY, WEEKLY", excerpt(word));
     }
     return flags;

@@ -32,6 +32,8 @@ struct Reservation {
     /// On a torus: as in Places, and the cables of the blocks that it was asked to have room for.
     Bitset computeNodes;
     Bitset cables;
+    /// Kept from other jobs. A reservation of watts needs no nodes, and its jobs may then run on any.
+    std::int64_t watts = 0;
 
     [[nodiscard]] Places places() const { return {nodes, computeNodes}; }
     [[nodiscard]] bool isActive(Time now) const { return span.from <= now && now < span.until; }
@@ -59,6 +61,7 @@ struct ReservationSettings {
     std::optional<std::string> users;
     std::optional<std::string> accounts;
     std::optional<ReservationFlags> flags;
+    std::optional<std::int64_t> watts;
 };
 
 /// `MAINT,IGNORE_JOBS,DAILY`, and back.

@@ -28,6 +28,7 @@ Resources& Resources::operator+=(const Resources& other)
     cables |= other.cables;
     nodeCount += other.nodeCount;
     licences += other.licences;
+    watts += other.watts;
     if (!other.shares.empty()) {
         merge(shares, other.shares, [](NodeShare& share, const NodeShare& more) {
             share.cpus += more.cpus;
@@ -46,6 +47,7 @@ Resources& Resources::operator-=(const Resources& other)
     cables -= other.cables;
     nodeCount -= other.nodeCount;
     licences -= other.licences;
+    watts -= other.watts;
     if (!other.shares.empty()) {
         merge(shares, other.shares, [this](NodeShare& share, const NodeShare& less) {
             share.cpus -= less.cpus;
@@ -78,6 +80,7 @@ void Resources::cover(const Resources& other)
     cables |= other.cables;
     nodeCount = std::max(nodeCount, other.nodeCount);
     licences.cover(other.licences);
+    watts = std::max(watts, other.watts);
 }
 
 const NodeShare* Resources::shareOf(int node) const

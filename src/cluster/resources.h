@@ -4,6 +4,7 @@
 #include "base/bitset.h"
 #include "cluster/block.h"
 #include "cluster/counts.h"
+#include "cluster/modes.h"
 
 #include <algorithm>
 
@@ -36,6 +37,8 @@ struct Resources {
     /// In order of node.
     std::vector<NodeShare> shares;
     Counts licences;
+    /// Beyond what the same nodes draw when idle.
+    std::int64_t watts = 0;
 
     Resources& operator+=(const Resources& other);
     Resources& operator-=(const Resources& other);
@@ -71,10 +74,21 @@ struct JobSize {
 struct Overhead {
     Seconds before{};
     Seconds after{};
-    /// Its block is booting, so `before` may yet grow.
+    /// Its block or its nodes are booting, so `before` may yet change.
     bool isConfiguring = false;
 
     bool operator==(const Overhead&) const = default;
+};
+
+struct PowerUse {
+    /// All that the job's nodes, or its parts of them, draw.
+    std::int64_t watts = 0;
+    /// 0 for full speed.
+    std::int64_t kilohertz = 0;
+    /// How much longer an emulated job runs at that frequency.
+    int slowdownPercent = 0;
+
+    bool operator==(const PowerUse&) const = default;
 };
 
 struct Allocation {
@@ -86,6 +100,9 @@ struct Allocation {
     std::string block;
     std::string frontEnd;
     Overhead overhead;
+    /// The nodes that are rebooted for it, with the modes that they get.
+    std::vector<NodeModes> reboots;
+    PowerUse power;
 
     bool operator==(const Allocation&) const = default;
 };

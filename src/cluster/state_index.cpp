@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cluster/state_index.h"
 
+#include "cluster/apply_facility.h"
+
 namespace toroid {
 namespace {
 
@@ -77,6 +79,7 @@ void rebuildIndex(ClusterState& state)
         if (!state.statusOf(node).takesJobs())
             state.index.unavailable.insert(node);
     }
+    FacilityApplier(state).rebuild();
 }
 
 } // namespace toroid

@@ -12,7 +12,7 @@ constexpr int widestColumn = 10'000;
 constexpr int defaultWidth = 20;
 
 /// Reads `[.][WIDTH]` from the front of `text`.
-Result<> takeSize(std::string_view& text, Layout::Column& column)
+Result<> takeSize(std::string_view& text, LineFormat::Column& column)
 {
     column.alignRight = text.starts_with('.');
     text.remove_prefix(column.alignRight ? 1 : 0);
@@ -65,9 +65,9 @@ Cell countCell(std::int64_t count, const ClusterConfig& config, bool convert)
     return config.torus && convert ? Cell(formatShortCount(count), count) : Cell::number(count);
 }
 
-Result<Layout> Layout::fromLetters(std::string_view format, std::span<const FieldName> fields)
+Result<LineFormat> LineFormat::fromLetters(std::string_view format, std::span<const FieldName> fields)
 {
-    Layout layout;
+    LineFormat layout;
     takeLiteral(format, layout.prefix);
     while (!format.empty()) {
         format.remove_prefix(1);
@@ -80,9 +80,9 @@ Result<Layout> Layout::fromLetters(std::string_view format, std::span<const Fiel
     return layout;
 }
 
-Result<Layout> Layout::fromNames(std::string_view format, std::span<const FieldName> fields)
+Result<LineFormat> LineFormat::fromNames(std::string_view format, std::span<const FieldName> fields)
 {
-    Layout layout;
+    LineFormat layout;
     for (const auto item : split(format, ',')) {
         const auto colon = item.find(':');
         const auto name = trimmed(item.substr(0, colon));
@@ -102,14 +102,15 @@ Result<Layout> Layout::fromNames(std::string_view format, std::span<const FieldN
     return layout;
 }
 
-Result<Layout> Layout::fromOptions(const Options& options, std::string_view usual, std::span<const FieldName> fields)
+Result<LineFormat> LineFormat::fromOptions(const Options& options, std::string_view usual,
+                                           std::span<const FieldName> fields)
 {
     if (const auto names = options.value("Format"))
         return fromNames(*names, fields);
     return fromLetters(options.value("format").value_or(std::string(usual)), fields);
 }
 
-std::string Layout::fitted(std::string text, int width, bool alignRight)
+std::string LineFormat::fitted(std::string text, int width, bool alignRight)
 {
     if (width == 0)
         return text;

@@ -66,7 +66,7 @@ struct Field {
 };
 
 /// The columns that squeue's and sinfo's -o (`%.9P %N`) or -O (`Partition:.9,NodeList`) describe.
-struct Layout {
+struct LineFormat {
     struct Column {
         std::size_t field = 0;
         /// 0 leaves the value as long as it is.
@@ -78,11 +78,11 @@ struct Layout {
     std::string prefix;
     std::vector<Column> columns;
 
-    static Result<Layout> fromLetters(std::string_view format, std::span<const FieldName> fields);
-    static Result<Layout> fromNames(std::string_view format, std::span<const FieldName> fields);
+    static Result<LineFormat> fromLetters(std::string_view format, std::span<const FieldName> fields);
+    static Result<LineFormat> fromNames(std::string_view format, std::span<const FieldName> fields);
     /// By --Format, else by --format, else by the `usual` letters.
-    static Result<Layout> fromOptions(const Options& options, std::string_view usual,
-                                      std::span<const FieldName> fields);
+    static Result<LineFormat> fromOptions(const Options& options, std::string_view usual,
+                                          std::span<const FieldName> fields);
 
     void appendLine(std::string& output, const auto& textOfField) const
     {
@@ -115,7 +115,7 @@ std::vector<FieldName> namesOf(std::span<const Field<Row>> fields)
 /// Rows that the keys don't tell apart keep their order.
 template <class Row>
 void printReport(std::string& output, const std::vector<Row>& rows, std::span<const Field<Row>> fields,
-                 const Layout& layout, const std::vector<SortKey>& keys, bool withHeader)
+                 const LineFormat& layout, const std::vector<SortKey>& keys, bool withHeader)
 {
     std::vector<std::size_t> order(rows.size());
     std::iota(order.begin(), order.end(), 0);

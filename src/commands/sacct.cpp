@@ -187,7 +187,7 @@ public:
             const int width = std::abs(column.width);
             if (!m_parsable && std::ssize(text) > width)
                 text = fmt::format("{:.{}}+", text, width - 1);
-            output += m_parsable ? text : Layout::fitted(text, width, column.width > 0);
+            output += m_parsable ? text : LineFormat::fitted(text, width, column.width > 0);
             if (m_endsWithDelimiter || &column != &m_columns.back())
                 output += m_delimiter;
         }

@@ -259,7 +259,7 @@ Result<Bitset> selectNodes(const ClusterState& state, const Options& options)
     return nodes;
 }
 
-Result<std::vector<Row>> groupNodes(const Invocation& invocation, const Options& options, const Layout& layout)
+Result<std::vector<Row>> groupNodes(const Invocation& invocation, const Options& options, const LineFormat& layout)
 {
     const auto& state = invocation.state();
     const bool showsHidden =
@@ -324,7 +324,7 @@ Result<> sinfo(Invocation& invocation, const Options& options)
         return {};
     }
     const auto names = namesOf<Row>(fields);
-    const auto layout = TRY(Layout::fromOptions(options, defaultFormat(options, invocation.state()), names));
+    const auto layout = TRY(LineFormat::fromOptions(options, defaultFormat(options, invocation.state()), names));
     const auto keys = TRY(parseSortKeys(options.value("sort").value_or(options.has("Node") ? "N" : ""), names));
 
     auto rows = TRY(groupNodes(invocation, options, layout));

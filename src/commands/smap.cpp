@@ -129,7 +129,7 @@ void printTable(Invocation& invocation, std::vector<Words> rows)
                                [](std::size_t width, const std::string& cell) { return std::max(width, cell.size()); });
     for (auto& row : rows) {
         for (std::size_t column = 0; column + 1 < row.size(); ++column)
-            row[column] = Layout::fitted(row[column], static_cast<int>(widths[column]), false);
+            row[column] = LineFormat::fitted(row[column], static_cast<int>(widths[column]), false);
         invocation.printLine(joined(row, " "));
     }
 }

@@ -160,7 +160,7 @@ Result<> sprio(Invocation& invocation, const Options& options)
             "You are not running a supported priority plugin (priority/basic): set PriorityType=priority/multifactor");
     const auto names = namesOf<Row>(fields);
     const auto format = options.value("format").value_or(defaultFormat(options, state.config->priority));
-    const auto layout = TRY(Layout::fromLetters(format, names));
+    const auto layout = TRY(LineFormat::fromLetters(format, names));
     const auto keys = TRY(parseSortKeys(options.value("sort").value_or("i"), names));
     printReport<Row>(invocation.output, TRY(selectRows(state, options)), fields, layout, keys,
                      !options.has("noheader"));

@@ -232,7 +232,7 @@ Result<> squeue(Invocation& invocation, const Options& options)
         return listSteps(invocation, options, jobs, selectors);
 
     const auto names = namesOf<Row>(fields);
-    const auto layout = TRY(Layout::fromOptions(options, defaultFormat(options), names));
+    const auto layout = TRY(LineFormat::fromOptions(options, defaultFormat(options), names));
     const auto keys = TRY(parseSortKeys(options.value("sort").value_or(options.has("start") ? "S" : "P,t,-p"), names));
     const auto groups = groupJobs(jobs, selectors, !options.has("array"));
     std::vector<Row> rows;

@@ -36,7 +36,7 @@ Result<> listSteps(Invocation& invocation, const Options& options, const std::ve
                    const std::vector<JobSelector>& selectors)
 {
     const auto names = namesOf<Row>(fields);
-    const auto layout = TRY(Layout::fromOptions(options, "%.15i %.8j %.9P %.8u %.9M %N", names));
+    const auto layout = TRY(LineFormat::fromOptions(options, "%.15i %.8j %.9P %.8u %.9M %N", names));
     const auto keys = TRY(parseSortKeys(options.value("sort").value_or("P,i"), names));
 
     const auto steps = liveSteps(jobs, selectors, invocation.state());

@@ -90,8 +90,8 @@ std::string lineOf(const std::vector<Column>& columns, const Options& options, c
         auto text = textOf(column);
         const int width = std::abs(column.width);
         if (!parsable && std::ssize(text) > width)
-            text = Layout::fitted(std::move(text), width - 1, false) + '+';
-        line += parsable ? text + '|' : Layout::fitted(std::move(text), width, column.width > 0) + ' ';
+            text = LineFormat::fitted(std::move(text), width - 1, false) + '+';
+        line += parsable ? text + '|' : LineFormat::fitted(std::move(text), width, column.width > 0) + ' ';
     }
     if (options.has("parsable2") && !line.empty())
         line.pop_back();

@@ -2,6 +2,7 @@
 #include "history/codec.h"
 
 #include "history/stored_events.h"
+#include "history/stored_facility.h"
 
 #include <protozero/pbf_reader.hpp>
 #include <protozero/pbf_writer.hpp>
@@ -105,6 +106,11 @@ public:
                 entry(2, value);
             });
         });
+    }
+
+    void operator()(Tag tag, const Layout& layout)
+    {
+        message(tag, [&](Writer& inner) { stored::fields(inner, layout.description()); });
     }
 
     void operator()(Tag tag, const NodeTable& nodes)
@@ -267,6 +273,15 @@ private:
             entry(2, value);
         });
         table.put(id, std::move(value));
+    }
+
+    void read(Layout& layout)
+    {
+        LayoutDescription description;
+        fieldsOf(view(), description);
+        auto built = Layout::of(std::move(description));
+        require(built.has_value(), "a layout is malformed");
+        layout = std::move(*built);
     }
 
     void read(NodeTable& nodes)

@@ -8,12 +8,13 @@
 namespace toroid {
 namespace {
 
-/// A sample is stored as these five numbers, each as its difference from the sample before.
-using Row = std::array<std::int64_t, 5>;
+/// A sample is stored as these seven numbers, each as its difference from the sample before.
+using Row = std::array<std::int64_t, 7>;
 
 Row rowOf(Time time, const Load& load)
 {
-    return {unixSeconds(time), load.busyUnits, load.waitingUnits, load.runningJobs, load.waitingJobs};
+    return {unixSeconds(time), load.busyUnits, load.waitingUnits, load.runningJobs,
+            load.waitingJobs,  load.watts,     load.capWatts};
 }
 
 /// Spreads a load that lasted from `row`'s time until `until` over the bins that it touches.
@@ -35,6 +36,8 @@ void accumulate(LoadSeries& series, const Row& row, std::int64_t until)
         bin.waitingUnits += weighted(row[2]);
         bin.runningJobs += weighted(row[3]);
         bin.waitingJobs += weighted(row[4]);
+        bin.watts += weighted(row[5]);
+        bin.capWatts += weighted(row[6]);
         position = next;
     }
 }

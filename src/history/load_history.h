@@ -30,6 +30,8 @@ struct MeanLoad {
     double waitingUnits = 0;
     double runningJobs = 0;
     double waitingJobs = 0;
+    double watts = 0;
+    double capWatts = 0;
 };
 
 struct LoadSeries {

@@ -303,6 +303,13 @@ void fields(auto& field, Is<ClusterConfig> auto& config)
     field(26, config.groups);
     field(27, config.frontEnds);
     field(28, config.values);
+    field(29, config.modes);
+    field(30, config.isDragonfly);
+    field(31, config.sortsMemory);
+    field(32, config.hwlocFiles);
+    field(33, config.layouts);
+    field(34, config.forwardingWidth);
+    field(35, config.power);
 }
 
 } // namespace toroid::stored

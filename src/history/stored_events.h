@@ -28,6 +28,9 @@ void kinds(const auto& visit, std::type_identity<Command> /*variant*/)
     visit(18, kind<UpdateHardware>);
     visit(19, kind<UpdateFrontEnds>);
     visit(20, kind<ColdStart>);
+    visit(21, kind<RebootNodes>);
+    visit(22, kind<LayoutUpdate>);
+    visit(23, kind<SetPowerCap>);
 }
 
 void fields(auto& field, Is<UpdateBlock> auto& command)
@@ -133,6 +136,7 @@ void fields(auto& field, Is<ReservationSettings> auto& settings)
     field(8, settings.accounts);
     field(9, settings.flags);
     field(10, settings.nodeCounts);
+    field(11, settings.watts);
 }
 
 void fields(auto& field, Is<UpdateReservation> auto& command)
@@ -226,6 +230,15 @@ void kinds(const auto& visit, std::type_identity<Fact> /*variant*/)
     visit(28, kind<OverheadChanged>);
     visit(29, kind<FaultsChanged>);
     visit(30, kind<FrontEndChanged>);
+    visit(31, kind<ModesChanged>);
+    visit(32, kind<BootStarted>);
+    visit(33, kind<BootEnded>);
+    visit(34, kind<RebootRequested>);
+    visit(35, kind<RebootCancelled>);
+    visit(36, kind<NodesKept>);
+    visit(37, kind<NodesPoweredDown>);
+    visit(38, kind<LayoutChanged>);
+    visit(39, kind<PowerCapChanged>);
 }
 
 void fields(auto& /*field*/, Is<ClockAdvanced> auto& /*fact*/) {}

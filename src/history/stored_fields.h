@@ -52,6 +52,7 @@ void fields(auto& field, Is<Resources> auto& resources)
     field(3, resources.nodeCount);
     field(4, resources.shares);
     field(5, resources.licences);
+    field(6, resources.watts);
 }
 
 void fields(auto& field, Is<JobSize> auto& size)
@@ -93,6 +94,8 @@ void fields(auto& field, Is<Allocation> auto& allocation)
     field(5, allocation.frontEnd);
     field(6, allocation.overhead);
     field(7, allocation.footprint);
+    field(8, allocation.reboots);
+    field(9, allocation.power);
 }
 
 } // namespace toroid::stored

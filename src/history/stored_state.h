@@ -71,6 +71,7 @@ void fields(auto& field, Is<Step> auto& step)
     field(11, step.dueAt);
     field(12, step.dueState);
     field(13, step.subBlock);
+    field(14, step.sortsMemory);
 }
 
 void fields(auto& field, Is<ReservationFlags> auto& flags)
@@ -91,6 +92,7 @@ void fields(auto& field, Is<Reservation> auto& reservation)
     field(6, reservation.flags);
     field(7, reservation.computeNodes);
     field(8, reservation.cables);
+    field(9, reservation.watts);
 }
 
 void fields(auto& field, Is<Block> auto& block)
@@ -140,6 +142,9 @@ void fields(auto& field, Is<RunDetails> auto& details)
     field(9, details.firstNode);
     field(10, details.steps);
     field(11, details.block);
+    field(12, details.watts);
+    field(13, details.kilohertz);
+    field(14, details.sortsMemory);
 }
 
 void fields(auto& field, Is<PassStatistics> auto& passes)
@@ -220,6 +225,10 @@ void fields(auto& field, Is<JobRequest> auto& request)
     field(48, request.dependency);
     field(49, request.killOnInvalidDependency);
     field(50, request.images);
+    field(51, request.reboot);
+    field(52, request.sortsMemory);
+    field(53, request.leastKilohertz);
+    field(54, request.mostKilohertz);
 }
 
 void fields(auto& field, Is<JobTerms> auto& terms)
@@ -299,6 +308,9 @@ void fields(auto& field, Is<ClusterState> auto& state)
     field(14, state.blockCount);
     field(15, state.faults);
     field(16, state.frontEnds);
+    field(17, state.activity);
+    field(18, state.layoutEdits);
+    field(19, state.powerCap);
 }
 
 } // namespace toroid::stored

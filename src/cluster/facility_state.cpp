@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-3.0-only
+// What a ClusterState says about the nodes' modes and power.
+#include "cluster/cluster_state.h"
+
+#include <algorithm>
+
+namespace toroid {
+
+NodeConfig ClusterState::nodeAsItIs(int node) const
+{
+    return config->modes.shaped(config->nodes[node], activity.modesOf(node));
+}
+
+Words ClusterState::activeFeaturesOf(int node) const
+{
+    auto features = config->nodes[node].features;
+    std::erase_if(features, [&](const std::string& feature) { return config->modes.groupOf(feature) != nullptr; });
+    std::ranges::copy(activity.modesOf(node), std::back_inserter(features));
+    return features;
+}
+
+Bitset ClusterState::occupiedNodes() const
+{
+    auto nodes = index.busy.nodes;
+    for (const JobId id : index.suspended)
+        nodes |= job(id).allocation.resources.nodes;
+    return nodes;
+}
+
+std::vector<std::int64_t> ClusterState::wattsOfNodes() const
+{
+    if (!power)
+        return {};
+    std::vector<std::int64_t> watts(config->nodes.count());
+    std::vector<const PowerModel::Rating*> ratings(watts.size());
+    for (const auto& [rating, nodes] : power->kinds) {
+        for (const int node : nodes) {
+            const bool isDown = statusOf(node).down || statusOf(node).future;
+            watts[node] = activity.poweredDown.contains(node) ? rating.poweredDown : isDown ? rating.down : rating.idle;
+            ratings[node] = &rating;
+        }
+    }
+    for (const JobId id : index.running) {
+        const auto& allocation = job(id).allocation;
+        for (const int node : allocation.resources.nodes) {
+            const auto* share = allocation.resources.shareOf(node);
+            const int all = config->nodes[node].cpus;
+            watts[node] += ratings[node]->extraAt(allocation.power.kilohertz)
+                           * (share != nullptr ? share->cpus + share->oversubscribedCpus : all) / all;
+        }
+    }
+    return watts;
+}
+
+} // namespace toroid

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/modes.h"
+
+#include "cluster/node.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+bool has(const Words& words, std::string_view word)
+{
+    return std::ranges::find(words, word) != words.end();
+}
+
+const std::string* modeAmong(const Words& words, const ModeGroup& group)
+{
+    const auto found = std::ranges::find_first_of(words, group.modes);
+    return found != words.end() ? &*found : nullptr;
+}
+
+} // namespace
+
+void assignModes(std::vector<NodeModes>& list, const NodeModes& change)
+{
+    for (auto& known : list)
+        known.nodes -= change.nodes;
+    auto place = std::ranges::lower_bound(list, change.modes, {}, &NodeModes::modes);
+    if (place == list.end() || place->modes != change.modes)
+        place = list.insert(place, {{}, change.modes});
+    place->nodes |= change.nodes;
+    std::erase_if(list, [](const NodeModes& known) { return known.nodes.empty(); });
+}
+
+const ModeGroup* ModeConfig::groupOf(std::string_view feature) const
+{
+    const auto found = std::ranges::find_if(groups, [&](const ModeGroup& group) { return has(group.modes, feature); });
+    return found != groups.end() ? &*found : nullptr;
+}
+
+Words ModeConfig::overlaid(const Words& under, const Words& over) const
+{
+    Words modes;
+    for (const auto& group : groups) {
+        if (const auto* mode = modeAmong(modeAmong(over, group) != nullptr ? over : under, group))
+            modes.push_back(*mode);
+    }
+    return modes;
+}
+
+std::optional<Words> ModeConfig::afterReboot(const NodeConfig& node, const Words& present, const Words& wanted) const
+{
+    if (!std::ranges::all_of(wanted, [&](const std::string& mode) { return has(node.features, mode); }))
+        return std::nullopt;
+    // One plugin's change leaves the other's modes alone.
+    const bool resets = std::ranges::any_of(
+        groups, [&](const ModeGroup& group) { return !group.fallback.empty() && modeAmong(wanted, group) != nullptr; });
+    auto chosen = wanted;
+    for (const auto& group : groups) {
+        if (resets && has(node.features, group.fallback))
+            chosen.push_back(group.fallback);
+    }
+    return overlaid(present, chosen);
+}
+
+std::optional<std::int64_t> ModeConfig::hbmBytes(const Words& modes) const
+{
+    const auto* mode = isKnl && !groups.empty() ? modeAmong(modes, groups.front()) : nullptr;
+    if (mode == nullptr)
+        return std::nullopt;
+    const int quarters = *mode == "cache" ? 0 : *mode == "split" ? 3 : *mode == "equal" || *mode == "hybrid" ? 2 : 4;
+    return mcdramMb * 1024 * 1024 / 4 * quarters;
+}
+
+/// Slurm shows each NUMA cluster as a socket. Those of a 68-core chip have 18 or 16 cores in snc4; they count as 17
+/// each here, which keeps every core usable.
+NodeConfig ModeConfig::shaped(NodeConfig node, const Words& modes) const
+{
+    const auto hbm = hbmBytes(modes);
+    if (!hbm)
+        return node;
+    node.gres.set(hbmGres, *hbm);
+    const int cores = std::max(1, node.sockets * node.coresPerSocket);
+    node.sockets = std::min(cores, has(modes, "snc4") ? 4 : has(modes, "snc2") ? 2 : 1);
+    node.coresPerSocket = cores / node.sockets;
+    return node;
+}
+
+} // namespace toroid

@@ -1,0 +1,151 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/power.h"
+
+#include "base/units.h"
+#include "cluster/node.h"
+#include "cluster/resources.h"
+#include "layouts/layout.h"
+
+#include <algorithm>
+#include <map>
+
+namespace toroid {
+namespace {
+
+constexpr int mostSteps = 8;
+/// More than any node draws, and little enough to add up for a million.
+constexpr double mostWatts = 1e9;
+
+/// Reads ratings from nodes, or from the cores that they enclose.
+class RatingReader {
+public:
+    explicit RatingReader(const Layout& layout)
+        : m_layout(layout)
+    {
+        for (int step = 1; step <= mostSteps; ++step)
+            m_stepKeys.emplace_back(layout.findKey(fmt::format("Cpufreq{}", step)),
+                                    layout.findKey(fmt::format("Cpufreq{}Watts", step)));
+    }
+
+    [[nodiscard]] PowerModel::Rating ratingOf(int entity) const
+    {
+        PowerModel::Rating rating;
+        rating.idle = sum(entity, m_idle).value_or(sum(entity, m_idleCore).value_or(0));
+        rating.busy = std::max(rating.idle, sum(entity, m_max).value_or(sum(entity, m_maxCore).value_or(0)));
+        rating.down = sum(entity, m_down).value_or(rating.idle);
+        rating.poweredDown = sum(entity, m_saving).value_or(rating.down);
+
+        const auto count = std::min<std::int64_t>(first(entity, m_stepCount).value_or(mostSteps), mostSteps);
+        for (int step = 0; step < count; ++step) {
+            const auto kilohertz = first(entity, m_stepKeys[step].first);
+            if (const auto watts = sum(entity, m_stepKeys[step].second); watts && kilohertz && *kilohertz > 0)
+                rating.steps.push_back({*kilohertz, std::clamp(*watts, rating.idle, rating.busy)});
+        }
+        std::ranges::sort(rating.steps);
+        return rating;
+    }
+
+private:
+    using Key = std::optional<int>;
+
+    [[nodiscard]] std::optional<std::int64_t> sum(int entity, Key key) const
+    {
+        const auto total = key ? m_layout.total(entity, *key) : std::nullopt;
+        return total ? std::optional(static_cast<std::int64_t>(std::clamp(*total, 0.0, mostWatts))) : std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<std::int64_t> first(int entity, Key key) const
+    {
+        if (!key || m_layout.get(entity, *key) != nullptr)
+            return sum(entity, key);
+        const auto& children = m_layout.entities()[entity].children;
+        return children.empty() ? std::nullopt : first(children.front(), key);
+    }
+
+    const Layout& m_layout;
+    Key m_idle = m_layout.findKey("IdleWatts");
+    Key m_max = m_layout.findKey("MaxWatts");
+    Key m_idleCore = m_layout.findKey("IdleCoreWatts");
+    Key m_maxCore = m_layout.findKey("MaxCoreWatts");
+    Key m_down = m_layout.findKey("DownWatts");
+    Key m_saving = m_layout.findKey("PowerSaveWatts");
+    Key m_stepCount = m_layout.findKey("NumFreqChoices");
+    std::vector<std::pair<Key, Key>> m_stepKeys;
+};
+
+} // namespace
+
+std::int64_t PowerModel::Rating::extraAt(std::int64_t kilohertz) const
+{
+    if (kilohertz == 0 || steps.empty())
+        return busy - idle;
+    const auto faster = std::ranges::upper_bound(steps, kilohertz, {}, &Step::kilohertz);
+    return (faster == steps.begin() ? faster : std::prev(faster))->watts - idle;
+}
+
+PowerModel PowerModel::of(const Layout& layout, const NodeTable& nodes)
+{
+    const RatingReader reader(layout);
+    std::map<Rating, Bitset> nodesByRating;
+    for (int node = 0; node < nodes.count(); ++node) {
+        const auto entity = layout.findEntity(nodes[node].name);
+        nodesByRating[entity ? reader.ratingOf(*entity) : Rating()].insert(node);
+    }
+
+    PowerModel model;
+    for (const auto& [rating, members] : nodesByRating) {
+        const auto floor = std::max({rating.idle, rating.down, rating.poweredDown});
+        model.floorWatts += floor * members.count();
+        model.maxWatts += (floor + rating.extraAt(0)) * members.count();
+        std::ranges::transform(rating.steps, std::back_inserter(model.frequencies), &Step::kilohertz);
+        model.kinds.push_back({rating, members});
+    }
+    std::ranges::stable_sort(model.kinds, {}, [](const Kind& kind) { return kind.rating.extraAt(1); });
+    std::ranges::sort(model.frequencies, std::greater());
+    model.frequencies.erase(std::ranges::unique(model.frequencies).begin(), model.frequencies.end());
+    return model;
+}
+
+bool PowerModel::isReadFrom(const Layout& layout)
+{
+    return layout.isCalled("power") || layout.isCalled("powercap");
+}
+
+bool PowerModel::dependsOn(std::string_view key)
+{
+    const auto name = lowered(key);
+    return name.ends_with("watts") || name.starts_with("cpufreq") || name == "numfreqchoices";
+}
+
+PowerModel::Draw PowerModel::drawOf(const Resources& resources, const NodeTable& nodes, std::int64_t kilohertz) const
+{
+    Draw draw;
+    const auto whole = resources.wholeNodes();
+    for (const auto& [rating, members] : kinds) {
+        if (!members.intersects(resources.nodes))
+            continue;
+        const auto extra = rating.extraAt(kilohertz);
+        const int count = (members & whole).count();
+        draw.extra += extra * count;
+        draw.total += (rating.idle + extra) * count;
+        for (const auto& share : resources.shares) {
+            const int cpus = members.contains(share.node) ? share.cpus + share.oversubscribedCpus : 0;
+            draw.extra += dividedRoundingUp(extra * cpus, nodes[share.node].cpus);
+            draw.total += dividedRoundingUp((rating.idle + extra) * cpus, nodes[share.node].cpus);
+        }
+    }
+    return draw;
+}
+
+std::int64_t PowerModel::restingWatts(const Bitset& down, const Bitset& poweredDown) const
+{
+    std::int64_t watts = 0;
+    for (const auto& [rating, members] : kinds) {
+        const int off = (members & poweredDown).count();
+        const int broken = ((members & down) - poweredDown).count();
+        watts += rating.poweredDown * off + rating.down * broken + rating.idle * (members.count() - off - broken);
+    }
+    return watts;
+}
+
+} // namespace toroid

@@ -1,0 +1,246 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "layouts/layout_editor.h"
+
+#include "layouts/layout_shape.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace toroid {
+namespace {
+
+std::optional<double> combined(double present, Operation operation, double operand)
+{
+    switch (operation) {
+    case Operation::Set: return operand;
+    case Operation::Sum: return present + operand;
+    case Operation::Subtract: return present - operand;
+    case Operation::Multiply:
+        // 0.29 is a little less as a double, and the product is about to be truncated.
+        return std::round(present * operand * 1e6) / 1e6;
+    case Operation::Divide: break;
+    }
+    return operand != 0 ? std::optional(std::round(present / operand * 1e6) / 1e6) : std::nullopt;
+}
+
+bool looksUp(const Formula& formula)
+{
+    return formula.kind == Formula::Kind::ParentSum || formula.kind == Formula::Kind::Share;
+}
+
+} // namespace
+
+Result<> LayoutEditor::set(Entities entities, int key, Operation operation, std::span<const Value> operands)
+{
+    for (std::size_t i = 0; i < entities.size(); ++i) {
+        const auto& operand = operands[operands.size() > 1 ? i : 0];
+        const auto* present = get(entities[i], key);
+        if (operation == Operation::Set && m_layout.keys()[key].type == ValueType::Text)
+            put(entities[i], key, formatValue(operand));
+        else
+            TRY(putNumber(entities[i], key,
+                          combined(present != nullptr ? numberOf(*present) : 0, operation, numberOf(operand))));
+    }
+    return settle();
+}
+
+Result<> LayoutEditor::update(Entities entities, int key, Direction direction, Consolidation consolidation)
+{
+    if (direction == Direction::None)
+        return {};
+    if (direction == Direction::Up && consolidation != Consolidation::Set) {
+        TRY(consolidate(reach(entities, direction), key, consolidation));
+        return settle();
+    }
+    for (const int origin : entities) {
+        if (get(origin, key) == nullptr)
+            return fail("{} has no {} to pass on", m_layout.entities()[origin].name, m_layout.keys()[key].name);
+        const auto value = *get(origin, key);
+        const auto reached = reach({&origin, 1}, direction);
+        if (consolidation == Consolidation::Sum) {
+            TRY(divide(origin, key));
+            TRY(consolidate(reached, key, consolidation));
+        } else {
+            std::ranges::for_each(reached, [&](int entity) { put(entity, key, value); });
+        }
+    }
+    return settle();
+}
+
+Result<> LayoutEditor::setAndUpdate(Entities entities, int key, Operation operation, std::span<const Value> operands,
+                                    Direction direction, Consolidation consolidation)
+{
+    TRY(set(entities, key, operation, operands));
+    return update(entities, key, direction, consolidation);
+}
+
+Result<std::vector<std::optional<Value>>> LayoutEditor::updateAndGet(Entities entities, int key,
+                                                                     Consolidation consolidation)
+{
+    if (consolidation == Consolidation::Set)
+        return fail("Consolidation=Set needs a Direction to pass the value on in");
+    for (const int entity : entities) {
+        TRY(consolidate(reach({&entity, 1}, Direction::Down), key, consolidation));
+        TRY(consolidate({&entity, 1}, key, consolidation));
+    }
+    TRY(settle());
+
+    std::vector<std::optional<Value>> values;
+    for (const int entity : entities)
+        values.push_back(get(entity, key) != nullptr ? std::optional(*get(entity, key)) : std::nullopt);
+    return values;
+}
+
+Result<> LayoutEditor::calculateAll()
+{
+    std::vector<int> all(m_layout.entities().size());
+    std::iota(all.begin(), all.end(), 0);
+    for (int key = 0; key < std::ssize(m_layout.keys()); ++key)
+        TRY(calculate(all, key));
+    return settle();
+}
+
+std::vector<LayoutChange> LayoutEditor::changes() const
+{
+    std::vector<LayoutChange> list;
+    for (const auto& [entity, key] : m_changed) {
+        const auto* before = m_layout.get(entity, key);
+        if (const auto& value = *get(entity, key); before == nullptr || *before != value)
+            list.push_back({entity, key, value});
+    }
+    return list;
+}
+
+const EntityValues& LayoutEditor::valuesOf(int entity) const
+{
+    const auto edited = m_edited.find(entity);
+    return edited != m_edited.end() ? edited->second : m_layout.valuesOf(entity);
+}
+
+std::vector<int> LayoutEditor::reach(Entities entities, Direction direction) const
+{
+    std::set<int> seen;
+    for (std::vector ahead(entities.begin(), entities.end()); !ahead.empty();) {
+        const int entity = ahead.back();
+        ahead.pop_back();
+        const auto& next =
+            direction == Direction::Up ? m_layout.parentsOf(entity) : m_layout.entities()[entity].children;
+        std::ranges::copy_if(next, std::back_inserter(ahead), [&](int other) { return seen.insert(other).second; });
+    }
+    std::vector reached(seen.begin(), seen.end());
+    std::ranges::sort(reached, std::greater(), [&](int entity) { return m_layout.shape().links[entity].depth; });
+    return reached;
+}
+
+std::optional<double> LayoutEditor::consolidated(int entity, int key, Consolidation consolidation) const
+{
+    const auto below = valuesOf(entity).below(key);
+    if (below.count == 0)
+        return std::nullopt;
+    if (consolidation != Consolidation::Min && consolidation != Consolidation::Max)
+        return below.total(m_layout.keys()[key].type) / (consolidation == Consolidation::Mean ? below.count : 1);
+
+    std::optional<double> extreme;
+    for (const int child : m_layout.entities()[entity].children) {
+        const auto* value = get(child, key);
+        const auto number = value != nullptr ? numberOf(*value) : consolidated(child, key, consolidation);
+        if (number && (!extreme || (consolidation == Consolidation::Min ? number < extreme : number > extreme)))
+            extreme = number;
+    }
+    return extreme;
+}
+
+std::optional<double> LayoutEditor::calculated(int entity, const Formula& formula) const
+{
+    const auto childCount = [&](int of) { return static_cast<double>(m_layout.entities()[of].children.size()); };
+    if (!formula.source)
+        return childCount(entity);
+    if (!looksUp(formula)) {
+        constexpr std::array byKind{Consolidation::Sum, Consolidation::Mean, Consolidation::Min, Consolidation::Max};
+        return consolidated(entity, *formula.source, byKind[static_cast<std::size_t>(formula.kind) % byKind.size()]);
+    }
+    std::optional<double> sum;
+    for (const int parent : m_layout.parentsOf(entity)) {
+        if (const auto* value = get(parent, *formula.source))
+            sum = sum.value_or(0) + numberOf(*value) / (formula.kind == Formula::Kind::Share ? childCount(parent) : 1);
+    }
+    return sum;
+}
+
+void LayoutEditor::put(int entity, int key, Value value)
+{
+    if (const auto* present = get(entity, key); present != nullptr && *present == value)
+        return;
+    const auto edit = [&](int edited) -> EntityValues& {
+        return m_edited.try_emplace(edited, m_layout.valuesOf(edited)).first->second;
+    };
+    storeValue(m_layout.shape(), edit, entity, key, std::move(value));
+    m_changed.emplace(entity, key);
+    m_unsettledByKey[key].push_back(entity);
+}
+
+Result<> LayoutEditor::putNumber(int entity, int key, std::optional<double> number)
+{
+    if (!number)
+        return {};
+    auto value = valueOfNumber(*number, m_layout.keys()[key].type);
+    if (!value)
+        return fail("{} of {}: {}", m_layout.keys()[key].name, m_layout.entities()[entity].name, value.error().message);
+    put(entity, key, std::move(*value));
+    return {};
+}
+
+Result<> LayoutEditor::consolidate(Entities deepestFirst, int key, Consolidation consolidation)
+{
+    for (const int entity : deepestFirst)
+        TRY(putNumber(entity, key, consolidated(entity, key, consolidation)));
+    return {};
+}
+
+/// What doesn't divide evenly goes to the first, so that the parts add up.
+Result<> LayoutEditor::divide(int entity, int key)
+{
+    const auto& terms = m_layout.shape().links[entity].terms;
+    const double unit = m_layout.keys()[key].type == ValueType::Real ? 1e-6 : 1;
+    double rest = std::round(numberOf(*get(entity, key)) / unit);
+    auto parts = std::ranges::count(terms, false, &LayoutShape::Term::isOpened);
+    for (const auto& term : terms) {
+        if (term.isOpened)
+            continue;
+        const double part = std::ceil(rest / static_cast<double>(parts--));
+        rest -= part;
+        TRY(putNumber(term.entity, key, part * unit));
+        TRY(divide(term.entity, key));
+    }
+    return {};
+}
+
+/// Only entities that have the key are given a new value.
+Result<> LayoutEditor::calculate(Entities entities, int key)
+{
+    const auto& formula = m_layout.keys()[key].formula;
+    if (!formula)
+        return {};
+    for (const int entity : entities) {
+        if (get(entity, key) != nullptr)
+            TRY(putNumber(entity, key, calculated(entity, *formula)));
+    }
+    return {};
+}
+
+Result<> LayoutEditor::settle()
+{
+    while (!m_unsettledByKey.empty()) {
+        const auto unsettled = m_unsettledByKey.extract(m_unsettledByKey.begin());
+        const auto& changed = unsettled.mapped();
+        TRY(calculate(changed, unsettled.key()));
+        for (int key = 0; key < std::ssize(m_layout.keys()); ++key) {
+            if (const auto& formula = m_layout.keys()[key].formula; formula && formula->source == unsettled.key())
+                TRY(calculate(reach(changed, looksUp(*formula) ? Direction::Down : Direction::Up), key));
+        }
+    }
+    return {};
+}
+
+} // namespace toroid

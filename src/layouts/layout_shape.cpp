@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "layouts/layout_shape.h"
+
+#include <algorithm>
+#include <numeric>
+#include <ranges>
+
+namespace toroid {
+namespace {
+
+Result<> checkNumbers(const LayoutDescription& description)
+{
+    const auto isKey = [&](int key) { return key >= 0 && key < std::ssize(description.keys); };
+    const auto isEntity = [&](int entity) { return entity >= 0 && entity < std::ssize(description.entities); };
+    const auto isSound = [&](const LayoutEntity& entity) {
+        return std::ranges::all_of(entity.children, isEntity)
+               && std::ranges::all_of(entity.values, isKey, &KeyValue::key);
+    };
+    const auto hasSource = [&](const LayoutKey& key) { return !key.formula || isKey(key.formula->source.value_or(0)); };
+    if (description.entities.empty() || !std::ranges::all_of(description.entities, isSound)
+        || !std::ranges::all_of(description.keys, hasSource))
+        return fail("it refers to keys or entities that it lacks");
+    return {};
+}
+
+Result<> checkFormulas(const std::vector<LayoutKey>& keys)
+{
+    const auto sourceOf = [&](const LayoutKey& key) {
+        return key.formula && key.formula->source ? &keys[*key.formula->source] : nullptr;
+    };
+    for (const auto& key : keys) {
+        const auto* source = sourceOf(key);
+        for (std::size_t steps = 0; source != nullptr && steps < keys.size(); ++steps, source = sourceOf(*source)) {
+            if (source == &key)
+                return fail("{} is calculated from itself", key.name);
+        }
+    }
+    return {};
+}
+
+/// Every entity after all of its parents.
+std::vector<int> measureDepths(LayoutShape& shape)
+{
+    std::vector<int> order{0};
+    std::vector<std::size_t> parentsSeen(shape.links.size());
+    for (std::size_t next = 0; next < order.size(); ++next) {
+        const int entity = order[next];
+        for (const int child : shape.description.entities[entity].children) {
+            auto& links = shape.links[child];
+            links.depth = std::max(links.depth, shape.links[entity].depth + 1);
+            shape.depth = std::max(shape.depth, links.depth);
+            if (++parentsSeen[child] == links.parents.size())
+                order.push_back(child);
+        }
+    }
+    return order;
+}
+
+/// Finds the terms of an entity that has one with several parents somewhere below it.
+class TermFinder {
+public:
+    explicit TermFinder(const std::vector<LayoutEntity>& entities)
+        : m_entities(entities)
+    {
+    }
+
+    std::vector<LayoutShape::Term> termsOf(int top)
+    {
+        countWays(top);
+        collect(top);
+        return std::move(m_terms);
+    }
+
+private:
+    struct Visit {
+        int ways = 0;
+        std::optional<bool> enclosesShared;
+        bool isTerm = false;
+    };
+
+    void countWays(int entity)
+    {
+        for (const int child : m_entities[entity].children) {
+            if (++m_visits[child].ways == 1)
+                countWays(child);
+        }
+    }
+
+    bool enclosesShared(int entity)
+    {
+        auto& known = m_visits[entity].enclosesShared;
+        if (!known)
+            known = std::ranges::any_of(m_entities[entity].children,
+                                        [&](int child) { return m_visits[child].ways > 1 || enclosesShared(child); });
+        return *known;
+    }
+
+    void collect(int entity)
+    {
+        for (const int child : m_entities[entity].children) {
+            if (std::exchange(m_visits[child].isTerm, true))
+                continue;
+            m_terms.push_back({child, enclosesShared(child)});
+            if (m_terms.back().isOpened)
+                collect(child);
+        }
+    }
+
+    const std::vector<LayoutEntity>& m_entities;
+    std::unordered_map<int, Visit> m_visits;
+    std::vector<LayoutShape::Term> m_terms;
+};
+
+void findTerms(LayoutShape& shape, const std::vector<int>& order)
+{
+    const auto& entities = shape.description.entities;
+    std::vector<bool> isAboveShared(entities.size());
+    for (const int entity : std::views::reverse(order)) {
+        auto& terms = shape.links[entity].terms;
+        for (const int child : entities[entity].children) {
+            isAboveShared[entity] =
+                isAboveShared[entity] || isAboveShared[child] || shape.links[child].parents.size() > 1;
+            terms.push_back({child});
+        }
+        if (isAboveShared[entity])
+            terms = TermFinder(entities).termsOf(entity);
+        for (const auto& term : terms)
+            shape.links[term.entity].totals.push_back({entity, term.isOpened});
+    }
+}
+
+} // namespace
+
+Result<LayoutShape> LayoutShape::of(LayoutDescription description)
+{
+    TRY(checkNumbers(description));
+    TRY(checkFormulas(description.keys));
+    LayoutShape shape{.description = std::move(description)};
+    const auto& entities = shape.description.entities;
+    shape.links.resize(entities.size());
+    for (int entity = 0; entity < std::ssize(entities); ++entity) {
+        shape.entityByName.emplace(entities[entity].name, entity);
+        shape.fanOut = std::max(shape.fanOut, static_cast<int>(entities[entity].children.size()));
+        for (const int child : entities[entity].children)
+            shape.links[child].parents.push_back(entity);
+    }
+    const auto order = shape.links.front().parents.empty() ? measureDepths(shape) : std::vector<int>();
+    if (order.size() != entities.size())
+        return fail("its entities don't all hang from the root");
+    if (shape.depth > deepest)
+        return fail("it is {} levels deep, and may be {} at most", shape.depth, deepest);
+    findTerms(shape, order);
+    return shape;
+}
+
+} // namespace toroid

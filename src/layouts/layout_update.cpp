@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "layouts/layout_update.h"
+
+#include "base/host_list.h"
+#include "layouts/layout_editor.h"
+
+namespace toroid {
+namespace {
+
+Result<> assign(LayoutEditor& editor, const Layout& layout, const std::vector<int>& entities,
+                const Assignment& assignment, const LayoutUpdate& update)
+{
+    const int key = TRY(layout.requireKey(assignment.key));
+    auto type = layout.keys()[key].type;
+    if (assignment.operation == Operation::Multiply || assignment.operation == Operation::Divide)
+        type = ValueType::Real;
+    else if (assignment.operation != Operation::Set && type == ValueType::Natural)
+        type = ValueType::Integer;
+
+    std::vector<Value> operands;
+    const auto& name = layout.keys()[key].name;
+    for (const auto& text : TRY(within(name, dealValues(assignment.value, entities.size()))))
+        operands.push_back(TRY(within(name, parseValue(text, type))));
+    return editor.setAndUpdate(entities, key, assignment.operation, operands, update.direction, update.consolidation);
+}
+
+} // namespace
+
+Result<std::vector<LayoutChange>> changesFor(const LayoutUpdate& update, const Layout& layout)
+{
+    const auto entities = TRY(layout.list(update.entities, update.type));
+    if (entities.empty())
+        return fail("no entity {}is named",
+                    update.type.empty() ? "" : fmt::format("of type '{}' ", excerpt(update.type)));
+
+    LayoutEditor editor(layout);
+    for (const auto& assignment : update.assignments)
+        TRY(assign(editor, layout, entities, assignment, update));
+    for (const auto& name : update.keys) {
+        const int key = TRY(layout.requireKey(name));
+        if (update.direction == Direction::None)
+            TRY(editor.updateAndGet(entities, key, update.consolidation));
+        else
+            TRY(editor.update(entities, key, update.direction, update.consolidation));
+    }
+    return editor.changes();
+}
+
+Result<Words> dealValues(std::string_view text, std::size_t count)
+{
+    if (!text.starts_with('[') || !text.ends_with(']'))
+        return Words{std::string(text)};
+    auto items = expandHosts(text).value_or(listItems(text.substr(1, text.size() - 2)));
+    if (items.size() != count && items.size() != 1)
+        return fail("{} values are given for {} entities; give one for all, or one for each", items.size(), count);
+    return items;
+}
+
+} // namespace toroid

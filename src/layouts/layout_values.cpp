@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "layouts/layout_values.h"
+
+#include "layouts/layout_shape.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace toroid {
+namespace {
+
+using Slot = EntityValues::Slot;
+
+const Slot* findSlot(const EntityValues& values, int key)
+{
+    const auto found = std::ranges::lower_bound(values.entries, key, {}, &Slot::key);
+    return found != values.entries.end() && found->key == key ? &*found : nullptr;
+}
+
+/// What a slot adds to a total above it. An entity without the key hands on what is below it.
+Tally contribution(const Slot& slot, bool isOpened)
+{
+    if (!slot.value || (isOpened && slot.below.count > 0))
+        return isOpened ? Tally() : slot.below;
+    const double number = numberOf(*slot.value);
+    return {std::holds_alternative<double>(*slot.value) ? std::round(number * 1e6) : number, 1};
+}
+
+void changeSlot(const LayoutShape& shape, const std::function<EntityValues&(int)>& edit, int entity, int key,
+                const std::function<void(Slot&)>& change)
+{
+    auto& slot = edit(entity).slotFor(key);
+    const std::array before{contribution(slot, false), contribution(slot, true)};
+    change(slot);
+    const std::array after{contribution(slot, false), contribution(slot, true)};
+    for (const auto& total : shape.links[entity].totals) {
+        const auto way = total.isOpened ? 1 : 0;
+        const Tally difference{after[way].sum - before[way].sum, after[way].count - before[way].count};
+        if (difference == Tally())
+            continue;
+        changeSlot(shape, edit, total.entity, key, [&](Slot& above) {
+            above.below = {above.below.sum + difference.sum, above.below.count + difference.count};
+        });
+    }
+}
+
+} // namespace
+
+const Value* EntityValues::valueOf(int key) const
+{
+    const auto* slot = findSlot(*this, key);
+    return slot != nullptr && slot->value ? &*slot->value : nullptr;
+}
+
+Tally EntityValues::below(int key) const
+{
+    const auto* slot = findSlot(*this, key);
+    return slot != nullptr ? slot->below : Tally();
+}
+
+Slot& EntityValues::slotFor(int key)
+{
+    const auto place = std::ranges::lower_bound(entries, key, {}, &Slot::key);
+    return place != entries.end() && place->key == key ? *place : *entries.insert(place, Slot{key});
+}
+
+void storeValue(const LayoutShape& shape, const std::function<EntityValues&(int)>& edit, int entity, int key,
+                Value value)
+{
+    changeSlot(shape, edit, entity, key, [&](Slot& slot) { slot.value = std::move(value); });
+}
+
+} // namespace toroid
