@@ -28,10 +28,17 @@ Seconds allowedTime(const Job& job)
     return std::min(job.terms.timeLimit + job.terms.overTime, unlimited);
 }
 
+/// A lower frequency stretches it.
+std::optional<Seconds> runTimeOf(const Job& job)
+{
+const auto full = job.request->trueRunTime;
+return full && *full < unlimited ? *full + *full * job.allocation.power.slowdownPercent / 100 : full;
+}
+
 /// A job whose run time isn't known completes at its limit.
 std::optional<Time> endOf(const Job& job)
 {
-    const auto runTime = std::min(job.request->trueRunTime.value_or(job.terms.timeLimit), allowedTime(job));
+    const auto runTime = std::min(runTimeOf(job).value_or(job.terms.timeLimit), allowedTime(job));
     return runTime < unlimited && job.started ? std::optional(*job.started + job.idleTime() + runTime) : std::nullopt;
 }
 
@@ -142,7 +149,7 @@ void Emulator::ring(const Job& job)
         return;
     }
     const auto& request = *job.request;
-    if (request.trueRunTime > allowedTime(job))
+    if (runTimeOf(job) > allowedTime(job))
         happen(JobEnded{job.id, JobState::Timeout});
     else
         happen(

@@ -4,6 +4,7 @@
 #include "hardware/nodes/node_pool.h"
 #include "hardware/torus/dynamic_torus.h"
 #include "hardware/torus/fixed_blocks.h"
+#include <algorithm>
 
 namespace toroid {
 
@@ -25,6 +26,13 @@ bool Demand::allows(const Resources& resources) const
 {
     return usable.containsAll(resources.nodes) && !barredCables.intersects(resources.cables)
            && (barredComputeNodes.empty() || !barredComputeNodes.intersects(resources.places().allComputeNodes()));
+}
+
+bool mayWaitForBoot(const JobRequest& request, const ClusterConfig& config)
+{
+    const auto& modes = config.modes;
+    const bool wantsHbm = modes.isKnl && std::ranges::count(request.gres, hbmGres, &GresRequest::name) > 0;
+    return !config.torus && (request.reboot || modes.suspendTime || wantsHbm || !modesNamedIn(request.constraint, modes).empty());
 }
 
 std::unique_ptr<Hardware> Hardware::of(std::shared_ptr<const ClusterConfig> config)

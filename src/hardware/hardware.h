@@ -7,6 +7,7 @@
 
 namespace toroid {
 
+class ModeDriver;
 class TorusHardware;
 
 /// How a job uses each of its nodes, once the partition's and the cluster's rules have had their say.
@@ -36,6 +37,18 @@ struct Demand {
     /// Leaf switches; 0 for any number.
     int mostSwitches = 0;
 
+    /// The nodes' modes once the boots under way are over. Without them, the configured ones are taken.
+    std::span<const NodeModes> modes;
+    /// Whether the job's time allows for a boot, and whether it may cause one by changing modes.
+    bool mayWait = false;
+    bool mayReboot = false;
+    /// Booting, or powered down.
+    Bitset asleep;
+    /// Not to be rebooted, although they hold no resources.
+    Bitset pinned;
+    /// To be taken before any others.
+    Bitset preferred;
+
     /// The rest matters only on a torus, where `minNodes` counts midplanes and `maxNodes` c-nodes.
     int computeNodes = 0;
     Bitset barredComputeNodes;
@@ -50,6 +63,9 @@ struct Demand {
     void avoid(const Outage& present);
     [[nodiscard]] bool allows(const Resources& resources) const;
 };
+
+/// Whether the job could ever have to wait for its nodes to boot.
+bool mayWaitForBoot(const JobRequest& request, const ClusterConfig& config);
 
 /// Knows where a job fits on one kind of machine, and nothing of time or queues.
 class Hardware {
@@ -81,6 +97,9 @@ public:
     {
         return {};
     }
+    /// Null for a machine whose nodes don't boot one by one.
+    [[nodiscard]] virtual const ModeDriver* modeDriver() const { return nullptr; }
+
     /// Null for any other machine.
     [[nodiscard]] virtual const TorusHardware* torus() const { return nullptr; }
 };

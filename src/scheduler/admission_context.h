@@ -45,4 +45,11 @@ Result<> admitCommand(const ColdStart& command, Admission& admission);
 Result<> admitCommand(const UpdateReservation& command, Admission& admission);
 Result<> admitCommand(const DeleteReservation& command, Admission& admission);
 
+Result<> admitCommand(const RebootNodes& command, Admission& admission);
+Result<> admitCommand(const LayoutUpdate& command, Admission& admission);
+Result<> admitCommand(const SetPowerCap& command, Admission& admission);
+
+/// After a new configuration, sets the edited values of layouts again, unless the new file changes them itself.
+void keepLayoutEdits(const ClusterConfig& config, Admission& admission);
+
 } // namespace toroid

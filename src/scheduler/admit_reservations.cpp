@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/admission_context.h"
 #include "scheduler/demand.h"
+#include "scheduler/power_budget.h"
 
 #include <numeric>
 
@@ -129,9 +130,17 @@ Result<> setNodes(Reservation& reservation, const UpdateReservation& command, co
         reservation.computeNodes = places.computeNodes;
         reservation.cables = chosen.cables;
     }
-    if (reservation.nodes.empty())
-        return fail("Nodes or NodeCnt must be specified.  No reservation created.");
-    return {};
+    if (reservation.nodes.empty() && reservation.watts == 0) return fail("Nodes or NodeCnt must be specified.  No reservation created."); return {}; }
+
+Result<> setWatts(Reservation& reservation, std::optional<std::int64_t> watts, const ClusterState& state)
+{
+reservation.watts = watts.value_or(reservation.watts);
+if (watts.value_or(0) == 0) return {};
+if (!state.power)
+return fail("Power capping is not available: Watts= needs Layouts=power/default, with IdleWatts and MaxWatts for the nodes");
+if (const auto most = PowerBudget(state).whole(); reservation.watts > most)
+return fail("Required power not available now: idle nodes leave {} W to reserve", std::max<std::int64_t>(most, 0));
+return {};
 }
 
 Result<> checkFree(const Reservation& reservation, const Reservation* before, const ClusterState& state)
@@ -155,7 +164,7 @@ Result<> checkFree(const Reservation& reservation, const Reservation* before, co
     for (const auto* job : state.jobs.all()) {
         const bool isInside = !job->isFinished() && !job->isPending() && job->request->reservation == reservation.name;
         if (isInside
-            && (reservation.span.from > state.now || !(job->allocation.resources.places() - places).nodes.empty()))
+            && (reservation.span.from > state.now || (!places.nodes.empty() && !(job->allocation.resources.places() - places).nodes.empty())))
             return fail("Requested reservation is in use: job {} runs in it", job->label());
     }
     return {};
@@ -196,7 +205,8 @@ Result<> admitCommand(const UpdateReservation& command, Admission& admission)
         reservation.name = freshName(reservation, state);
 
     TRY(setTimes(reservation, command, state.now));
-    TRY(setNodes(reservation, command, admission));
+    TRY(setWatts(reservation, settings.watts, state));
+TRY(setNodes(reservation, command, admission));
     TRY(checkFree(reservation, before, state));
     admission.facts.emplace_back(ReservationChanged{std::move(reservation)});
     return {};

@@ -4,6 +4,7 @@
 #include "scheduler/dependencies.h"
 #include "scheduler/job_admission.h"
 #include "scheduler/priority.h"
+#include "scheduler/boot_keeper.h"
 
 namespace toroid {
 namespace {
@@ -49,7 +50,10 @@ Result<> checkPrivileges(const JobRequest& request, const JobTerms& terms, const
         if (const auto* partition = admission.state.findPartition(name); partition != nullptr && partition->rootOnly)
             TRY(admission.requireAdministrator("put a job in partition " + name));
     }
-    return request.nice < 0 ? admission.requireAdministrator("give a job a negative nice value") : Result<>();
+    const auto& config = admission.config;
+if (request.reboot && !config.torus && !mayRebootNodes(admission.actor, config))
+return fail("Access/permission denied: --reboot is for administrators{}", config.modes.groups.empty() ? "" : " and the users in AllowUserBoot");
+return request.nice < 0 ? admission.requireAdministrator("give a job a negative nice value") : Result<>();
 }
 
 JobRequest changedRequest(const Job& job, const UpdateJob& command)

@@ -31,15 +31,15 @@ void holdToMaxMemory(NodeUse& use, const MemoryRule& most, const JobRequest& req
     }
 }
 
-void narrowToConstraint(Demand& demand, const NodeTable& nodes)
+void narrowToConstraint(Demand& demand, const ClusterConfig& config)
 {
     // A feature may have gone since the job was admitted, which leaves it no nodes.
-    demand.choices = resolveConstraint(demand.request->constraint, nodes).value_or(std::vector<FeatureChoice>());
+    demand.choices = resolveConstraint(demand.request->constraint, config.nodes, config.modes).value_or(std::vector<FeatureChoice>());
     Bitset any;
     for (const auto& choice : demand.choices)
-        any |= choice.nodes;
+        any |= choice.all.nodes();
     demand.usable &= any;
-    if (demand.choices.size() == 1 && demand.choices.front().quotas.empty())
+    if (demand.choices.size() == 1 && demand.choices.front().quotas.empty() && !demand.choices.front().all.namesModes())
         demand.choices.clear();
 }
 
@@ -98,8 +98,8 @@ Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partitio
     if (config.scheduler.policy == Policy::Slurm)
         demand.maxNodes = std::min(demand.maxNodes, partition.maxNodes);
 
-    if (!request.constraint.empty())
-        narrowToConstraint(demand, config.nodes);
+    demand.mayWait = demand.mayReboot = mayWaitForBoot(request, config);
+if (!request.constraint.empty()) narrowToConstraint(demand, config);
     if (!request.excludedNodes.empty())
         demand.usable -= config.nodes.parse(request.excludedNodes).value_or(Bitset());
     if (!request.requiredNodes.empty()) {
@@ -117,6 +117,12 @@ void confineTo(Demand& demand, const Places& places)
     demand.barredComputeNodes |= computeNodesOf(midplanesTouchedBy(places.computeNodes)) - places.computeNodes;
 }
 
+void confineTo(Demand& demand, const Reservation& reservation)
+{
+if (reservation.watts == 0 || !reservation.nodes.empty())
+confineTo(demand, reservation.places());
+}
+
 void keepToReservations(Demand& demand, const JobTerms& terms, TimeSpan span, const ClusterState& state)
 {
     const auto& request = *demand.request;
@@ -127,7 +133,7 @@ void keepToReservations(Demand& demand, const JobTerms& terms, TimeSpan span, co
             demand.usable.clear();
             return;
         }
-        confineTo(demand, own->places());
+        confineTo(demand, *own);
         // The job ends with its reservation.
         span.until = std::min(span.until, occurrence->until);
     }

@@ -13,6 +13,8 @@ Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partitio
                 const ClusterConfig& config);
 
 void confineTo(Demand& demand, const Places& places);
+/// One of watts alone leaves the job all nodes.
+void confineTo(Demand& demand, const Reservation& reservation);
 
 /// Takes out what reservations keep from the job if it runs through the span. For a job with a reservation of its
 /// own, that is all outside it too.

@@ -166,7 +166,7 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
     }
     auto demand = demandOf(request, terms, partition, config);
     if (const auto* reservation = state.findReservation(request.reservation))
-        confineTo(demand, reservation->places());
+        confineTo(demand, *reservation);
     if (!request.hold && !hardware.place(demand, {}))
         return fail("Requested node configuration is not available: {}", hardware.explainMisfit(demand));
     return terms;
@@ -195,7 +195,7 @@ Result<JobSize> sizeFor(const JobRequest& request, const Partition& partition, c
     auto nodes = partition.nodes;
     if (!request.constraint.empty()) {
         const auto choices =
-            TRY(within("Invalid feature specification", resolveConstraint(request.constraint, config.nodes)));
+            TRY(resolveConstraint(request.constraint, config.nodes, config.modes));
         std::int64_t forQuotas = 0;
         for (const auto& quota : choices.front().quotas)
             forQuotas += quota.count;

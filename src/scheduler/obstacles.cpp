@@ -8,6 +8,7 @@
 #include "scheduler/preemption.h"
 #include "scheduler/rehearsal.h"
 #include "scheduler/torus_obstacles.h"
+#include "scheduler/facility_obstacles.h"
 
 #include <ranges>
 
@@ -44,8 +45,7 @@ public:
     Explanation run()
     {
         for (const auto step : {&Inquiry::partitionRules, &Inquiry::accountLimits, &Inquiry::ownReservation,
-                                &Inquiry::misfit, &Inquiry::unavailableNodes, &Inquiry::faults,
-                                &Inquiry::otherReservations, &Inquiry::licences, &Inquiry::suspendedJobs}) {
+                                &Inquiry::misfit, &Inquiry::unavailableNodes, &Inquiry::faults, &Inquiry::boots, &Inquiry::otherReservations, &Inquiry::licences, &Inquiry::suspendedJobs, &Inquiry::power}) {
             if (auto found = (this->*step)())
                 return std::move(*found);
         }
@@ -108,7 +108,7 @@ private:
         const auto* own = m_state.findReservation(m_job.request->reservation);
         if (own == nullptr)
             return std::nullopt;
-        confineTo(m_demand, own->places());
+        confineTo(m_demand, *own);
         if (!own->admits(m_job.request->user, m_terms.account)) {
             return Explanation{.obstacle =
                                    fmt::format("Its reservation {} no longer admits its user or account.", own->name),
@@ -171,7 +171,23 @@ private:
         return faultsInTheWay(m_demand.usable, m_state);
     }
 
-    Finding otherReservations()
+    Finding boots()
+{
+const auto before = m_demand;
+m_boots.describe(m_demand);
+m_boots.restrict(m_demand, m_job, m_state.now);
+if (m_hardware.place(m_demand, {}) || !m_hardware.place(before, {})) return std::nullopt;
+return bootsInTheWay(before, m_job, m_state);
+}
+
+Finding power()
+{
+const TimeSpan span{m_state.now, m_state.now + std::min(shortestLimit(), longestDuration)};
+auto lasting = powerInTheWay(m_demand, span, true, m_state, m_hardware);
+return lasting ? lasting : powerInTheWay(m_demand, span, false, m_state, m_hardware);
+}
+
+Finding otherReservations()
     {
         const TimeSpan span{m_state.now, m_state.now + std::min(shortestLimit(), longestDuration)};
         const auto unreserved = m_demand;
@@ -277,9 +293,9 @@ private:
                                 : fmt::format(" It also stands behind {} in the queue.", jobsInWords(ahead, m_state));
         const auto shortage = m_config.torus ? shortageOnTorus(m_demand, m_state, m_hardware)
                                              : Shortage{m_config.select.sharesNodes() ? "room" : "nodes"};
+const bool needsReboot = !placeAfter(ended).value_or(Allocation()).reboots.empty();
         return {fmt::format("It needs {}, and waits for {} that {}.{}{}", needs(), shortage.thing,
-                            heldBy(holders, m_state), behind, shortage.detail),
-                holders};
+                            heldBy(holders, m_state), behind, needsReboot ? " Some must then be rebooted, which waits until they are empty." : shortage.detail), holders};
     }
 
     [[nodiscard]] std::string needs() const
@@ -353,8 +369,7 @@ private:
     const Partition& m_partition;
     const ClusterState& m_state;
     const ClusterConfig& m_config;
-    const Hardware& m_hardware;
-    Demand m_demand;
+    const Hardware& m_hardware; BootKeeper m_boots{m_state, m_hardware}; Demand m_demand;
 };
 
 Explanation obstacleIn(const PartitionOption& option, const Job& job, const ClusterState& state,

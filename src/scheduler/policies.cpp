@@ -25,7 +25,7 @@ WaitReason reasonToWait(Pass& pass, const Job& job, bool isPlanned, bool someone
 {
     if (isPlanned && someoneAhead)
         return WaitReason::Priority;
-    const bool isPlain = isPlanned && job.request->licences.empty() && pass.state().reservations.empty();
+    const bool isPlain = isPlanned && job.request->licences.empty() && pass.state().reservations.empty() && !pass.isPowerLimited();
     return isPlain ? WaitReason::Resources : pass.obstacleTo(job);
 }
 
@@ -103,7 +103,7 @@ bool startInOrder(Pass& pass, PassLimits limits, bool reviewAll)
         } else if (!pass.tryStart(job, false) && !pass.tryPreempting(job)) {
             const auto obstacle = pass.obstacleTo(job);
             pass.noteReason(job, obstacle);
-            if (obstacle == WaitReason::Resources)
+            if (obstacle == WaitReason::Resources || pass.waitsForWatts(job))
                 pass.holdBackFor(job);
         }
     }

@@ -42,13 +42,9 @@ PreemptMode preemptModeOver(const Job& victim, const Partition& partition, const
     return PreemptMode::Off;
 }
 
-std::optional<Preemption> makeRoom(const Demand& demand, std::vector<const Job*> candidates, Resources busy,
-                                   const ClusterState& state, const Hardware& hardware)
+std::optional<Preemption> makeRoom(const std::function<std::optional<Allocation>(const Resources& busy)>& placeBeside, std::vector<const Job*> candidates, Resources busy, const ClusterState& state)
 {
-    const auto place = [&] {
-        return licencesAreFree(demand.request->licences, busy.licences, *state.config) ? hardware.place(demand, busy)
-                                                                                       : std::nullopt;
-    };
+const auto place = [&] { return placeBeside(busy); };
     // Of equals, the smallest and then the youngest lose the least work.
     std::ranges::sort(candidates, {}, [&](const Job* job) {
         return std::tuple(standingOf(*job, state), job->size().nodes, -job->startNumber);
@@ -93,8 +89,8 @@ void addFailure(Facts& facts, const Job& job, JobState end, Time now)
 
 void addPreemption(Facts& facts, const Job& victim, PreemptMode mode, Time now)
 {
-    // A block can't be put aside with its job in it.
-    if (mode == PreemptMode::Suspend && !victim.allocation.block.empty())
+    // A block can't be put aside with its job in it, nor can a boot.
+if (mode == PreemptMode::Suspend && (!victim.allocation.block.empty() || victim.isConfiguring()))
         mode = PreemptMode::Requeue;
     if (mode == PreemptMode::Suspend)
         facts.emplace_back(JobSuspended{victim.id, true});

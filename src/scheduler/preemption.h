@@ -3,6 +3,7 @@
 
 #include "cluster/cluster_state.h"
 #include "hardware/hardware.h"
+#include <functional>
 
 namespace toroid {
 
@@ -15,10 +16,9 @@ struct Preemption {
     std::vector<const Job*> victims;
 };
 
-/// Room for the demand at the cost of as few of the `candidates` as will do, those of least standing first.
+/// Room for a job at the cost of as few of the `candidates` as will do, those of least standing first.
 /// `busy` includes what the candidates hold.
-std::optional<Preemption> makeRoom(const Demand& demand, std::vector<const Job*> candidates, Resources busy,
-                                   const ClusterState& state, const Hardware& hardware);
+std::optional<Preemption> makeRoom(const std::function<std::optional<Allocation>(const Resources& busy)>& placeBeside, std::vector<const Job*> candidates, Resources busy, const ClusterState& state);
 
 /// The facts that end a run and put the job back in the queue.
 void addRequeue(Facts& facts, const Job& job, JobState cause, Time now);

@@ -157,7 +157,10 @@ Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trig
         if (const auto next = reservation.occurrenceAfter(state.now))
             wakeBy(timers.review, next->from > state.now ? next->from : next->until);
     }
-    if (report != nullptr)
+    for (const auto& kept : state.activity.kept) {
+if (kept.until > state.now) wakeBy(timers.review, kept.until);
+}
+if (report != nullptr)
         *report = {kind, pass.testedCount()};
 
     auto facts = pass.takeFacts();

@@ -1,16 +1,34 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "hardware/features/constraint.h"
 
+#include <algorithm>
+
 namespace toroid {
 namespace {
 
 constexpr int deepestNesting = 32;
+constexpr std::size_t mostWays = 256;
+constexpr std::string_view operators = "&,|()[]*";
+
+void addWay(FeatureSet& set, NodeModes way)
+{
+    const auto known = std::ranges::find(set.ways, way.modes, &NodeModes::modes);
+    if (known != set.ways.end())
+        known->nodes |= way.nodes;
+    else
+        set.ways.push_back(std::move(way));
+}
+
+FeatureSet either(FeatureSet left, const FeatureSet& right)
+{
+    for (const auto& way : right.ways)
+        addWay(left, way);
+    return left;
+}
 
 class ConstraintReader {
 public:
-    ConstraintReader(std::string_view text, const NodeTable& nodes)
-        : m_rest(text)
-        , m_nodes(nodes)
+    ConstraintReader(std::string_view text, const NodeTable& nodes, const ModeConfig& modes) : m_rest(text) , m_nodes(nodes), m_modes(modes)
     {
     }
 
@@ -24,12 +42,31 @@ public:
         std::vector<FeatureChoice> choices;
         choices.reserve(m_alternatives.size());
         for (const auto& alternative : m_alternatives)
-            choices.push_back({alternative & common, m_quotas});
+            choices.push_back({TRY(both(alternative, common)), m_quotas});
         return choices;
     }
 
+[[nodiscard]] bool modesClash() const { return m_modesClash; }
+
 private:
-    bool take(char symbol)
+Result<FeatureSet> both(const FeatureSet& left, const FeatureSet& right)
+{
+    FeatureSet result;
+    for (const auto& one : left.ways) {
+        for (const auto& other : right.ways) {
+            if (auto modes = combinedModes(one.modes, other.modes, m_modes))
+                addWay(result, {one.nodes & other.nodes, std::move(*modes)});
+            if (result.ways.size() > mostWays)
+                return fail("it allows more than {} combinations of modes", mostWays);
+        }
+    }
+    m_modesClash = result.ways.empty();
+    if (m_modesClash)
+        return fail("no node can be in {} and {} at once", joined(left.ways.front().modes, ","), joined(right.ways.front().modes, ","));
+    return result;
+}
+
+bool take(char symbol)
     {
         const bool found = m_rest.starts_with(symbol);
         m_rest.remove_prefix(found ? 1 : 0);
@@ -40,25 +77,24 @@ private:
 
     std::string_view takeWord()
     {
-        const auto word = m_rest.substr(0, m_rest.find_first_of("&,|()[]*"));
+        const auto word = m_rest.substr(0, m_rest.find_first_of(operators));
         m_rest.remove_prefix(word.size());
         return word;
     }
 
-    [[nodiscard]] Bitset all() const { return Bitset::filled(m_nodes.count()); }
+    [[nodiscard]] FeatureSet all() const { return {{{Bitset::filled(m_nodes.count()), {}}}}; }
 
-    Result<Bitset> readExpression(int depth)
+    Result<FeatureSet> readExpression(int depth)
     {
         auto nodes = TRY(readTerm(depth));
-        for (bool both = takeAnd(); both || take('|'); both = takeAnd()) {
-            const auto more = TRY(readTerm(depth));
-            nodes = both ? nodes & more : nodes | more;
+        for (bool isAnd = takeAnd(); isAnd || take('|'); isAnd = takeAnd()) { const auto more = TRY(readTerm(depth));
+nodes = isAnd ? TRY(both(nodes, more)) : either(std::move(nodes), more);
         }
         return nodes;
     }
 
     /// A quota or a bracket says nothing of every node, so it stands for all of them here.
-    Result<Bitset> readTerm(int depth)
+    Result<FeatureSet> readTerm(int depth)
     {
         if (take('[')) {
             if (depth > 0 || std::exchange(m_sawBracket, true))
@@ -73,7 +109,7 @@ private:
         return all();
     }
 
-    Result<Bitset> readSet(int depth)
+    Result<FeatureSet> readSet(int depth)
     {
         if (take('(')) {
             if (depth >= deepestNesting)
@@ -87,18 +123,18 @@ private:
         if (name.empty())
             return fail("a feature's name is missing");
         const auto* nodes = m_nodes.withFeature(name);
-        if (nodes == nullptr)
-            return fail("no node has the feature '{}'", excerpt(name));
-        return *nodes;
+        const auto* group = m_modes.groupOf(name);
+if (nodes == nullptr && group != nullptr)
+return fail("no node offers the mode '{}'{}", name, m_modes.isKnl ? ", or Allow" + group->name + " rules it out" : "");
+if (nodes == nullptr) return fail("no node has the feature '{}'", excerpt(name));
+return FeatureSet{{{*nodes, group != nullptr ? Words{std::string(name)} : Words()}}};
     }
 
     Result<> readBracket()
     {
         m_alternatives.push_back(TRY(readTerm(1)));
-        for (bool both = takeAnd(); both || take('|'); both = takeAnd()) {
-            auto nodes = TRY(readTerm(1));
-            if (both)
-                m_alternatives.back() &= nodes;
+        for (bool isAnd = takeAnd(); isAnd || take('|'); isAnd = takeAnd()) { auto nodes = TRY(readTerm(1));
+if (isAnd) m_alternatives.back() = TRY(both(m_alternatives.back(), nodes));
             else
                 m_alternatives.push_back(std::move(nodes));
         }
@@ -109,16 +145,61 @@ private:
 
     std::string_view m_rest;
     const NodeTable& m_nodes;
-    bool m_sawBracket = false;
-    std::vector<Bitset> m_alternatives;
+    const ModeConfig& m_modes;
+bool m_sawBracket = false;
+bool m_modesClash = false;
+    std::vector<FeatureSet> m_alternatives;
     std::vector<FeatureChoice::Quota> m_quotas;
 };
 
 } // namespace
 
-Result<std::vector<FeatureChoice>> resolveConstraint(std::string_view text, const NodeTable& nodes)
+Bitset FeatureSet::nodes() const
 {
-    return ConstraintReader(text, nodes).read();
+    Bitset any;
+    for (const auto& way : ways)
+        any |= way.nodes;
+    return any;
+}
+
+Bitset FeatureSet::nodesIn(const Words& activeModes) const
+{
+    Bitset fitting;
+    for (const auto& way : ways) {
+        if (std::ranges::all_of(way.modes, [&](const std::string& mode) { return std::ranges::count(activeModes, mode) > 0; }))
+            fitting |= way.nodes;
+    }
+    return fitting;
+}
+
+bool FeatureSet::namesModes() const
+{
+    return std::ranges::any_of(ways, [](const NodeModes& way) { return !way.modes.empty(); });
+}
+
+Result<std::vector<FeatureChoice>> resolveConstraint(std::string_view text, const NodeTable& nodes, const ModeConfig& modes)
+{
+    ConstraintReader reader(text, nodes, modes);
+    auto choices = reader.read();
+    return within(reader.modesClash() && modes.isKnl ? "Invalid KNL configuration (MCDRAM or NUMA option)" : "Invalid feature specification", std::move(choices));
+}
+
+Words modesNamedIn(std::string_view constraint, const ModeConfig& modes)
+{
+    Words named;
+    while (!constraint.empty() && !modes.groups.empty()) {
+        const auto end = std::min(constraint.find_first_of(operators), constraint.size());
+        if (const auto word = trimmed(constraint.substr(0, end)); modes.groupOf(word) != nullptr && std::ranges::count(named, word) == 0)
+            named.emplace_back(word);
+        constraint.remove_prefix(std::min(end + 1, constraint.size()));
+    }
+    return named;
+}
+
+std::optional<Words> combinedModes(const Words& left, const Words& right, const ModeConfig& modes)
+{
+    auto combined = modes.overlaid(left, right);
+    return combined == modes.overlaid(right, left) ? std::optional(std::move(combined)) : std::nullopt;
 }
 
 } // namespace toroid

@@ -26,13 +26,14 @@ NodePicker::NodePicker(const ClusterConfig& config, const std::vector<NodeKind>&
         if (!kind.nodes.intersects(idle))
             continue;
         if (const auto room = m_fit.roomOn(*kind.sample, {}); room.tasks > 0)
-            m_offers.push_back({kind.sample, nullptr, kind.nodes & idle, room});
+            m_offers.push_back({&kind, nullptr, kind.nodes & idle, room});
     }
     for (const auto& used : busy.shares) {
         if (demand.use.takesWholeNodes() || !demand.usable.contains(used.node))
             continue;
-        if (const auto room = m_fit.roomOn(config.nodes[used.node], used); room.tasks > 0)
-            m_offers.push_back({&config.nodes[used.node], &used, {}, room});
+        const auto kind = std::ranges::find_if(kinds, [&](const NodeKind& known) { return known.readiness != Readiness::NeedsReboot && known.nodes.contains(used.node); });
+if (const auto room = kind != kinds.end() ? m_fit.roomOn(*kind->sample, used) : NodeFit::Room(); room.tasks > 0)
+m_offers.push_back({&*kind, &used, {}, room});
     }
 
     const auto tasksEach = dividedRoundingUp(demand.request->tasks, std::max(1, demand.minNodes));
@@ -43,14 +44,12 @@ NodePicker::NodePicker(const ClusterConfig& config, const std::vector<NodeKind>&
         const int overlap =
             offer.used != nullptr && demand.use.oversubscription > 1 ? offer.used->oversubscribedCpus : 0;
         const std::int64_t load = config.select.leastLoadedFirst ? -offer.room.tasks : offer.used == nullptr ? 1 : 0;
-        return std::tuple(offer.sample->weight, overlap, cramped, load);
+        return std::tuple(offer.kind->readiness, offer.kind->sample->weight, overlap, cramped, load);
     });
 }
 
-Bitset NodePicker::candidates() const
-{
-    Bitset nodes;
-    for (const auto& offer : m_offers) {
+Bitset NodePicker::candidates(Readiness worst) const { Bitset nodes; for (const auto& offer : m_offers) {
+if (offer.kind->readiness > worst) break;
         if (offer.used != nullptr)
             nodes.insert(offer.used->node);
         else
@@ -77,6 +76,26 @@ int NodePicker::Basket::take(const Offer& offer, const Bitset& within, std::int6
     return number;
 }
 
+/// Required nodes count first, and no quota reboots a node that another could have had as it is.
+bool NodePicker::meetQuotas(Basket& basket, const std::vector<const Offer*>& order, const Bitset& within, const std::vector<FeatureChoice::Quota>& quotas) const
+{
+    std::vector<int> missing;
+    std::ranges::transform(quotas, std::back_inserter(missing), &FeatureChoice::Quota::count);
+    const auto takeRound = [&](const Bitset& nodes, bool byReboot) {
+        for (std::size_t quota = 0; quota < quotas.size(); ++quota) {
+            for (const auto* offer : order) {
+                if (missing[quota] > 0 && (offer->kind->readiness == Readiness::NeedsReboot) == byReboot)
+                    missing[quota] -= basket.take(*offer, nodes & quotas[quota].from.nodesIn(offer->kind->modes), missing[quota]);
+            }
+        }
+    };
+    for (const auto* nodes : {&m_demand.required, &within}) {
+        takeRound(*nodes, false);
+        takeRound(*nodes, true);
+    }
+    return std::ranges::none_of(missing, std::identity());
+}
+
 std::optional<NodePicker::Basket> NodePicker::fill(const std::vector<const Offer*>& order, const Bitset& within,
                                                    const std::vector<FeatureChoice::Quota>& quotas) const
 {
@@ -86,17 +105,12 @@ std::optional<NodePicker::Basket> NodePicker::fill(const std::vector<const Offer
             count -= basket.take(**offer, nodes, count);
         return count <= 0;
     };
-    if (!within.containsAll(m_demand.required) || !takeFrom(m_demand.required, m_demand.required.count()))
-        return std::nullopt;
-    auto uncounted = m_demand.required;
-    for (const auto& quota : quotas) {
-        const auto named = (quota.nodes & uncounted).lowest(quota.count);
-        uncounted -= named;
-        if (!takeFrom(quota.nodes & within, quota.count - named.count()))
-            return std::nullopt;
-    }
+    if (!within.containsAll(m_demand.required) || !meetQuotas(basket, order, within, quotas) || !takeFrom(m_demand.required, (m_demand.required - basket.nodes).count()))
+return std::nullopt;
+if (!m_demand.preferred.empty())
+takeFrom(m_demand.preferred & within, m_demand.minNodes - basket.count);
 
-    // A range such as -N 2-8 gets as many as are free.
+// A range such as -N 2-8 gets as many as are free.
     const auto& request = *m_demand.request;
     const int most =
         std::max(m_demand.minNodes, std::min(m_demand.maxNodes, request.tasks > 0 ? request.tasks : anyNodeCount));
@@ -143,16 +157,19 @@ Allocation NodePicker::layOut(const Basket& basket) const
     Allocation allocation{.resources = {.nodes = basket.nodes, .nodeCount = whole ? basket.count : 0},
                           .size = {basket.count, basket.count}};
     for (const auto& [offer, nodes] : basket.parts) {
-        auto node = nodes.begin();
+        const auto& kind = *offer->kind;
+if (kind.readiness == Readiness::NeedsReboot)
+assignModes(allocation.reboots, {nodes, kind.modes});
+auto node = nodes.begin();
         for (int remaining = nodes.count(); remaining > 0;) {
             const NodeFit::Room extra{std::min(left.tasks, offer->room.tasks - leastTasks),
                                       std::min(left.jobGres, offer->room.jobGres - leastGres)};
             // Whole nodes keep no shares, so those that get the same are dealt with at once.
             const int times = whole && extra.tasks == 0 && extra.jobGres == 0 ? remaining : 1;
-            auto share = m_fit.shareOn(*offer->sample, offer->used != nullptr ? *offer->used : NodeShare{*node++},
+            auto share = m_fit.shareOn(*kind.sample, offer->used != nullptr ? *offer->used : NodeShare{*node++},
                                        {leastTasks + extra.tasks, leastGres + extra.jobGres});
             if (whole)
-                share.gres = offer->sample->gres;
+                share.gres = kind.sample->gres;
             addToSize(allocation.size, share, times);
             if (!whole)
                 allocation.resources.shares.push_back(std::move(share));

@@ -5,10 +5,15 @@
 
 namespace toroid {
 
+enum class Readiness : std::uint8_t { Ready, Waking, NeedsReboot };
+
 /// Nodes that a job can't tell apart while they are idle.
 struct NodeKind {
     const NodeConfig* sample = nullptr;
     Bitset nodes;
+    /// Those that the job would find them in. A node that could be rebooted is in a kind for each outcome.
+    Words modes;
+    Readiness readiness = Readiness::Ready;
 };
 
 /// Picks one job's nodes at one time, and lays its tasks out on them. Idle nodes are handled a kind at a time, so the
@@ -18,19 +23,18 @@ public:
     NodePicker(const ClusterConfig& config, const std::vector<NodeKind>& kinds, const Demand& demand,
                const Resources& busy);
 
-    /// The usable nodes with room for at least one task.
-    [[nodiscard]] Bitset candidates() const;
+    /// The usable nodes with room for at least one task, that are at least this ready.
+    [[nodiscard]] Bitset candidates(Readiness worst = Readiness::NeedsReboot) const;
 
-    /// The lightest first; then those roomy enough to keep the job on few nodes; then, to leave others idle, those
-    /// already in use.
+    /// The readiest first, and then the lightest; then those roomy enough to keep the job on few nodes; then, to leave
+    /// others idle, those already in use.
     [[nodiscard]] std::optional<Allocation> pick(const Bitset& within,
                                                  const std::vector<FeatureChoice::Quota>& quotas) const;
 
 private:
     /// Idle nodes of one kind, or else the one node of `used`.
     struct Offer {
-        const NodeConfig* sample = nullptr;
-        const NodeShare* used = nullptr;
+        const NodeKind* kind = nullptr; const NodeShare* used = nullptr;
         Bitset idle;
         NodeFit::Room room;
     };
@@ -47,7 +51,8 @@ private:
 
     [[nodiscard]] std::optional<Basket> fill(const std::vector<const Offer*>& order, const Bitset& within,
                                              const std::vector<FeatureChoice::Quota>& quotas) const;
-    [[nodiscard]] Allocation layOut(const Basket& basket) const;
+    bool meetQuotas(Basket& basket, const std::vector<const Offer*>& order, const Bitset& within, const std::vector<FeatureChoice::Quota>& quotas) const;
+[[nodiscard]] Allocation layOut(const Basket& basket) const;
 
     const Demand& m_demand;
     NodeFit m_fit;

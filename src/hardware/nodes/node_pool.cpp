@@ -3,19 +3,31 @@
 
 #include "base/units.h"
 #include "hardware/network/switch_tree.h"
+#include "hardware/network/dragonfly.h"
+#include "hardware/nodes/mode_kinds.h"
 
 #include <ranges>
 
 namespace toroid {
 namespace {
 
-bool areAlike(const NodeConfig& left, const NodeConfig& right)
+bool areAlike(const NodeConfig& left, const NodeConfig& right, const ModeConfig& modes)
 {
     const auto traits = [](const NodeConfig& node) {
         return std::tie(node.weight, node.cpus, node.memoryMb, node.sockets, node.coresPerSocket, node.threadsPerCore,
                         node.gres);
     };
-    return traits(left) == traits(right);
+    const auto offered = [&](const NodeConfig& node) {
+    return node.features | std::views::filter([&](const std::string& feature) { return modes.groupOf(feature) != nullptr; });
+};
+return traits(left) == traits(right) && (modes.groups.empty() || left.features == right.features || std::ranges::equal(offered(left), offered(right)));
+}
+
+FeatureChoice anyOf(const Bitset& nodes)
+{
+    FeatureChoice choice;
+    choice.all.ways.push_back({nodes, {}});
+    return choice;
 }
 
 Counts gresOf(const JobRequest& request, int nodes, std::int64_t tasks)
@@ -37,7 +49,7 @@ NodePool::NodePool(std::shared_ptr<const ClusterConfig> config)
         const auto& node = m_config->nodes[index];
         // Neighbours are mostly alike, so the search starts at the latest kind.
         const auto known = std::ranges::find_if(std::views::reverse(m_kinds),
-                                                [&](const NodeKind& kind) { return areAlike(*kind.sample, node); });
+                                                [&](const NodeKind& kind) { return areAlike(*kind.sample, node, m_config->modes); });
         (known != m_kinds.rend() ? *known : m_kinds.emplace_back(NodeKind{&node})).nodes.insert(index);
     }
     std::ranges::stable_sort(m_kinds, {}, [](const NodeKind& kind) { return kind.sample->weight; });
@@ -45,7 +57,11 @@ NodePool::NodePool(std::shared_ptr<const ClusterConfig> config)
 
 bool NodePool::nodesAreInterchangeable() const
 {
-    return m_kinds.size() == 1 && m_config->switches.empty();
+    return m_kinds.size() == 1 && m_config->switches.empty() && m_config->modes.groups.empty(); }
+
+Seconds NodePool::longestOverhead(const JobRequest& request, const JobSize& /*size*/) const
+{
+    return mayWaitForBoot(request, *m_config) ? std::max(m_driver.bootTime(), m_config->modes.expectedBootTime) : Seconds();
 }
 
 Result<JobSize> NodePool::measure(const JobRequest& request, const Bitset& nodes, const Bitset& required,
@@ -85,9 +101,11 @@ Result<JobSize> NodePool::measure(const JobRequest& request, const Bitset& nodes
 
 std::optional<Allocation> NodePool::place(const Demand& demand, const Resources& busy) const
 {
-    const NodePicker picker(*m_config, m_kinds, demand, busy);
-    if (demand.choices.empty())
-        return placeWithin(picker, demand, {demand.usable, {}});
+    if (!m_config->modes.groups.empty() || demand.request->reboot)
+return placeInModes(demand, busy);
+const NodePicker picker(*m_config, m_kinds, demand, busy);
+if (demand.choices.empty())
+return placeWithin(picker, demand, anyOf(demand.usable));
     for (const auto& choice : demand.choices) {
         if (auto allocation = placeWithin(picker, demand, choice))
             return allocation;
@@ -95,24 +113,54 @@ std::optional<Allocation> NodePool::place(const Demand& demand, const Resources&
     return std::nullopt;
 }
 
-std::optional<Allocation> NodePool::placeWithin(const NodePicker& picker, const Demand& demand,
-                                                const FeatureChoice& choice) const
+/// Nodes that are ready if they suffice for any choice. Once the job must wait for a boot, all that can be booted are
+/// alike to the network.
+std::optional<Allocation> NodePool::placeInModes(const Demand& demand, const Resources& busy) const
 {
-    const auto pick = [&](const Bitset& within) { return picker.pick(within, choice.quotas); };
-    auto anywhere = pick(choice.nodes);
-    if (!anywhere || anywhere->size.nodes == 1 || m_config->switches.empty())
-        return anywhere;
+    const std::vector unconstrained{anyOf(demand.usable)};
+    const auto& choices = demand.choices.empty() ? unconstrained : demand.choices;
+    std::deque<ModeKinds> kindsByChoice;
+    for (const auto& choice : choices) {
+        const auto ready = kindsByChoice.emplace_back(m_config->modes, m_kinds, demand, choice, busy.nodes).ready();
+        if (auto allocation = placeWithin(NodePicker(*m_config, ready, demand, busy), demand, choice))
+            return allocation;
+    }
+
+    std::optional<Allocation> best;
+    const auto rebootCount = [](const Allocation& allocation) {
+        int count = 0;
+        for (const auto& reboot : allocation.reboots)
+            count += reboot.nodes.count();
+        return count;
+    };
+    for (std::size_t i = 0; i < choices.size() && demand.mayWait; ++i) {
+        auto allocation = placeWithin(NodePicker(*m_config, kindsByChoice[i].all(), demand, busy), demand, choices[i]);
+        if (allocation && (!best || rebootCount(*allocation) < rebootCount(*best)))
+            best = std::move(allocation);
+    }
+    return best;
+}
+
+std::optional<Allocation> NodePool::placeWithin(const NodePicker& picker, const Demand& demand, const FeatureChoice& choice) const
+{
+const auto pick = [&](const Bitset& within) { return picker.pick(within, choice.quotas); };
+const auto allowed = choice.all.nodes();
+auto anywhere = pick(allowed);
+// A job that has kept nodes from a failed boot stays where it is.
+if (!anywhere || anywhere->size.nodes == 1 || m_config->switches.empty() || (!demand.preferred.empty() && demand.mostSwitches == 0))
+return anywhere;
 
     // As in Slurm, weight comes before the network: heavier nodes are added only when the lighter won't do.
-    const auto candidates = picker.candidates() & choice.nodes;
+    const auto candidates = picker.candidates() & allowed;
     const SwitchTree tree(m_config->switches);
     auto light = demand.required;
     for (auto kind = m_kinds.begin(); kind != m_kinds.end(); ++kind) {
         light |= kind->nodes;
         if (const auto next = std::next(kind); next != m_kinds.end() && next->sample->weight == kind->sample->weight)
             continue;
-        if (auto allocation =
-                tree.place(candidates & light, demand.required, demand.minNodes, demand.mostSwitches, pick))
+        const auto within = candidates & light;
+auto allocation = m_config->isDragonfly ? Dragonfly(m_config->switches).place({within, picker.candidates(Readiness::Ready), demand.required, anywhere->size.nodes, demand.mostSwitches}, pick) : tree.place(within, demand.required, demand.minNodes, demand.mostSwitches, pick);
+if (allocation)
             return allocation;
     }
     return std::nullopt;
@@ -151,7 +199,9 @@ std::string NodePool::explainMisfit(const Demand& demand) const
     }
     if (demand.usable.empty() && !demand.request->constraint.empty())
         return fmt::format("no node of the partition meets the constraint {}", excerpt(demand.request->constraint));
-    if (suitable >= demand.minNodes && !demand.choices.empty())
+    if (const auto hbm = std::ranges::find(demand.request->gres, hbmGres, &GresRequest::name); m_config->modes.isKnl && hbm != demand.request->gres.end() && suitable >= demand.minNodes)
+return fmt::format("too few nodes have {} of HBM in the modes that the job allows; flat gives {}, equal half of that, and cache none", formatMemory(dividedRoundingUp(hbm->count, 1 << 20)), formatMemory(m_config->modes.mcdramMb));
+if (suitable >= demand.minNodes && !demand.choices.empty())
         return fmt::format("no {} node(s) together meet the constraint {}", demand.minNodes,
                            excerpt(demand.request->constraint));
     if (suitable >= demand.minNodes && !m_config->switches.empty() && demand.request->tasks == 0)

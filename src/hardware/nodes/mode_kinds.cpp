@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "hardware/nodes/mode_kinds.h"
+
+#include <algorithm>
+
+namespace toroid {
+
+ModeKinds::ModeKinds(const ModeConfig& config, const std::vector<NodeKind>& kinds, const Demand& demand, const FeatureChoice& choice, const Bitset& busy)
+    : m_config(config)
+    , m_demand(demand)
+    , m_choice(choice)
+{
+    const auto wanted = demand.mayReboot ? wishes() : std::vector<Words>();
+    m_isBlind = !config.isAware && !wanted.empty();
+
+    const std::vector<NodeModes> modeless{{demand.usable, {}}};
+    const std::span present = !demand.modes.empty() ? demand.modes : std::span(config.initial.empty() ? modeless : config.initial);
+    for (const auto& kind : kinds) {
+        for (const auto& [nodes, modes] : demand.request->reboot ? std::span<const NodeModes>() : present) {
+            const auto asTheyAre = m_isBlind ? nodes & (busy | demand.pinned) : nodes;
+            add(kind, {asTheyAre - demand.asleep, modes}, Readiness::Ready);
+            add(kind, {asTheyAre & demand.asleep, modes}, Readiness::Waking);
+        }
+        for (const auto& wish : wanted)
+            addReboots(kind, present, wish);
+    }
+}
+
+std::vector<NodeKind> ModeKinds::ready() const
+{
+    std::vector<NodeKind> kinds;
+    std::ranges::copy_if(m_kinds, std::back_inserter(kinds), [](const NodeKind& kind) { return kind.readiness == Readiness::Ready; });
+    return kinds;
+}
+
+/// The sets of modes that a reboot could be for, the likeliest first.
+std::vector<Words> ModeKinds::wishes() const
+{
+    std::vector<Words> found;
+    const auto note = [&](const std::optional<Words>& modes) {
+        if (modes && std::ranges::count(found, *modes) == 0)
+            found.push_back(*modes);
+    };
+    for (const auto& way : m_choice.all.ways) {
+        note(way.modes);
+        for (const auto& quota : m_choice.quotas)
+            std::ranges::for_each(quota.from.ways, [&](const NodeModes& part) { note(combinedModes(way.modes, part.modes, m_config)); });
+    }
+    // A job that wants HBM and names no MCDRAM mode takes any that gives enough.
+    if (m_config.isKnl && std::ranges::count(m_demand.request->gres, hbmGres, &GresRequest::name) > 0) {
+        for (const auto& wish : std::vector(found))
+            std::ranges::for_each(m_config.groups.front().modes, [&](const std::string& mode) { note(combinedModes(wish, {mode}, m_config)); });
+    }
+    if (!m_demand.request->reboot)
+        std::erase(found, Words());
+    return found;
+}
+
+void ModeKinds::addReboots(const NodeKind& kind, std::span<const NodeModes> present, const Words& wish)
+{
+    std::vector<NodeModes> outcomes;
+    for (const auto& [nodes, modes] : present) {
+        const auto after = nodes.intersects(kind.nodes) ? m_config.afterReboot(*kind.sample, modes, wish) : std::nullopt;
+        if (after && (*after != modes || m_isBlind || m_demand.request->reboot))
+            assignModes(outcomes, {nodes - m_demand.pinned, *after});
+    }
+    for (const auto& outcome : outcomes)
+        add(kind, outcome, Readiness::NeedsReboot);
+}
+
+void ModeKinds::add(const NodeKind& kind, const NodeModes& part, Readiness readiness)
+{
+    if (!part.nodes.intersects(kind.nodes))
+        return;
+    auto nodes = part.nodes & kind.nodes & m_choice.all.nodesIn(part.modes);
+    if (!nodes.empty())
+        m_kinds.push_back({&m_samples.emplace_back(m_config.shaped(*kind.sample, part.modes)), std::move(nodes), part.modes, readiness});
+}
+
+} // namespace toroid

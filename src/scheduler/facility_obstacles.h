@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "scheduler/boot_keeper.h"
+#include "scheduler/explanation.h"
+
+namespace toroid {
+
+/// For a job that fits on an idle machine, but not as the nodes' modes and boots now stand.
+Explanation bootsInTheWay(const Demand& demand, const Job& job, const ClusterState& state);
+
+/// What the power cap or a reservation of watts has against the job. With `whateverRuns`, only what would hold even on
+/// an idle machine.
+std::optional<Explanation> powerInTheWay(const Demand& demand, TimeSpan span, bool whateverRuns, const ClusterState& state, const Hardware& hardware);
+
+} // namespace toroid
