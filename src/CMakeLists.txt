@@ -1,6 +1,6 @@
 toroid_add_layer(base PUBLIC fmt::fmt tl::expected PRIVATE ZLIB::ZLIB)
 toroid_add_layer(cluster PUBLIC toroid_base)
-toroid_add_layer(hardware PUBLIC toroid_cluster)
+toroid_add_layer(hardware PUBLIC toroid_cluster PRIVATE PkgConfig::HWLOC EXPAT::EXPAT)
 toroid_add_layer(config PUBLIC toroid_cluster PRIVATE toroid_hardware)
 toroid_add_layer(scheduler PUBLIC toroid_hardware)
 toroid_add_layer(history PUBLIC toroid_cluster PRIVATE SQLite::SQLite3 zstd::libzstd_shared)

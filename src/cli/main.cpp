@@ -4,6 +4,7 @@
 #include "cli/check.h"
 #include "cli/run.h"
 #include "cli/simulate.h"
+#include "cli/topology.h"
 #include "config/slurm_conf.h"
 #include "history/toroid_file.h"
 
@@ -31,6 +32,7 @@ std::string usage()
            + "  check      Report all that is wrong with a configuration\n"
              "  run        Run a file of commands, one a line; - is standard input\n"
              "  simulate   Schedule a trace anew\n"
+             "  topology   Print a node's line for slurm.conf, from hwloc\n"
              "Each takes --help.\n";
 }
 
@@ -107,6 +109,8 @@ Result<int> toroidctl(Words words)
         return checkCommand(global, Arguments(command).subspan(1));
     if (command.front() == "simulate")
         return simulateCommand(global, Arguments(command).subspan(1));
+    if (command.front() == "topology")
+        return topologyCommand(Arguments(command).subspan(1));
     return runOnCluster(global, command);
 }
 

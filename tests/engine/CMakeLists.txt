@@ -1,7 +1,8 @@
 add_subdirectory(../support support)
 
-foreach(name base blocks check codec inputs placement properties scenarios settings toroidctl traces)
+foreach(name base blocks check codec hwloc inputs placement properties scenarios settings toroidctl traces)
     toroid_add_test(${name} LIBRARIES engine_fixtures ZLIB::ZLIB)
 endforeach()
 add_dependencies(tst_check toroidctl)
+add_dependencies(tst_hwloc toroidctl)
 add_dependencies(tst_toroidctl toroidctl)

@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cli/topology.h"
+
+#include "base/files.h"
+#include "hardware/hwloc/hwloc_reader.h"
+#include "hardware/hwloc/node_line.h"
+
+#include <filesystem>
+
+namespace toroid::cli {
+namespace {
+
+constexpr auto specs = std::to_array<OptionSpec>({
+    {"help", 'h', "", "show this"},
+});
+
+constexpr std::string_view usage = "Usage: toroidctl topology [XML]\n\n"
+                                   "Prints a node's line for slurm.conf. XML is what lstopo --of xml writes, and - is\n"
+                                   "standard input. Without it, the node is this computer.\n\n";
+
+Result<NodeTopology> readTopologyFile(const std::string& path)
+{
+    const auto name = path == "-" ? "standard input" : path;
+    const auto text = TRY(within(name, readFile(path == "-" ? "/dev/stdin" : path)));
+    return readTopologyXml(text, name);
+}
+
+Result<int> printNodeLine(Arguments arguments)
+{
+    const auto options = TRY(Options::parse(arguments, specs));
+    if (options.has("help"))
+        return show({std::string(usage) + describeOptions(specs)});
+    const auto& files = options.operands();
+    if (files.size() > 1)
+        return fail("topology reads one file, and {} are named", files.size());
+
+    const auto topology = TRY(files.empty() ? readThisComputer() : readTopologyFile(files.front()));
+    const bool isNamed = !files.empty() && files.front() != "-";
+    const auto line = nodeLineOf(topology, isNamed ? std::filesystem::path(files.front()).filename().string() : "");
+    Transcript transcript{line.text + '\n'};
+    for (const auto& note : line.notes)
+        transcript.messages += fmt::format("topology: note: {}\n", note);
+    return show(transcript);
+}
+
+} // namespace
+
+Result<int> topologyCommand(Arguments arguments)
+{
+    const auto status = printNodeLine(arguments);
+    return status ? *status : showError("topology", status.error());
+}
+
+} // namespace toroid::cli
