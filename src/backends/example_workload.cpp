@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <random>
+#include <bit>
 
 namespace toroid {
 namespace {
@@ -17,20 +18,22 @@ struct Campaign {
     std::array<int, 3> midplanes{};
     Seconds longestLimit{};
     bool mesh = false;
+/// On a KNL machine.
+std::string_view modes = "cache,quad";
 };
 
 constexpr auto campaigns = std::to_array<Campaign>({
-    {"materials", "dft-relax", 22, {1, 1, 2}, 6h},
+    {"materials", "dft-relax", 22, {1, 1, 2}, 6h, false, "flat,quad"},
     {"biology", "protein-md", 17, {1, 1, 2}, 8h},
     {"climate", "ensemble", 14, {1, 2, 4}, 8h},
-    {"engines", "spray-les", 12, {2, 2, 3}, 6h, true},
+    {"engines", "spray-les", 12, {2, 2, 3}, 6h, true, "equal,hemi"},
     {"fusion", "gyrokinetic", 12, {2, 4, 4}, 8h},
-    {"lattice", "gauge-field", 11, {4, 4, 8}, 10h},
+    {"lattice", "gauge-field", 11, {4, 4, 8}, 10h, false, "flat,snc4"},
     {"seismic", "rupture", 6, {6, 8, 12}, 6h, true},
     {"cosmology", "nbody", 6, {16, 16, 32}, 8h},
 });
 
-constexpr double targetLoad = 0.9;
+
 
 /// The standard distributions differ between libraries; the engine's output doesn't.
 class Dice {
@@ -93,16 +96,40 @@ void drawOutcome(Dice& dice, Seconds longestLimit, JobRequest& request)
     request.trueExitCode = dice.below(25) == 0 ? 1 : 0;
 }
 
-JobRequest drawJob(Dice& dice, const ClusterConfig& config)
+const Campaign& drawCampaign(Dice& dice)
 {
     int ticket = dice.below(100);
-    const auto& campaign =
-        *std::ranges::find_if(campaigns, [&](const Campaign& next) { return (ticket -= next.jobsInHundred) < 0; });
-    JobRequest request{
+    return *std::ranges::find_if(campaigns, [&](const Campaign& next) { return (ticket -= next.jobsInHundred) < 0; });
+}
+
+JobRequest requestOf(const Campaign& campaign)
+{
+    return {
         .name = std::string(campaign.program),
         .user = std::string(campaign.field),
         .account = std::string(campaign.field),
     };
+}
+
+/// A campaign's midplanes count as 64ths of the machine.
+JobRequest drawNodeJob(Dice& dice, const ClusterConfig& config)
+{
+    const auto& campaign = drawCampaign(dice);
+    auto request = requestOf(campaign);
+    const auto unit = std::bit_floor<unsigned>(std::max(1, config.nodes.count() / 64));
+    request.minNodes = request.maxNodes = campaign.midplanes[dice.below(3)] * static_cast<int>(unit);
+    if (config.modes.isKnl)
+        request.constraint = campaign.modes;
+    if (request.constraint.starts_with("flat"))
+        request.gres.push_back({.name = std::string(hbmGres), .count = (std::int64_t{4} << 30U) * (1 + dice.below(4))});
+    drawOutcome(dice, campaign.longestLimit, request);
+    return request;
+}
+
+JobRequest drawTorusJob(Dice& dice, const ClusterConfig& config)
+{
+    const auto& campaign = drawCampaign(dice);
+    auto request = requestOf(campaign);
     request.minNodes = request.maxNodes = campaign.midplanes[dice.below(3)] * config.computeNodesPerNode();
     const auto& torus = config.blueGene();
     if (!torus.blocks.empty())
@@ -189,25 +216,50 @@ void addFaults(Agenda& agenda, Dice& dice, const ClusterConfig& config, TimeSpan
     }
 }
 
-} // namespace
-
-Agenda generateWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed)
+Agenda campaignWork(const ClusterConfig& config, TimeSpan span, std::uint32_t seed, double load)
 {
     Dice dice(seed);
     Agenda agenda;
     // Arrivals follow the work done, with a head start that keeps a queue waiting.
     Time machineFreeAt = span.from - 7h;
     for (int serial = 1; machineFreeAt < span.until; ++serial) {
-        auto request = std::make_shared<const JobRequest>(drawJob(dice, config));
+        auto request = std::make_shared<const JobRequest>(config.torus ? drawTorusJob(dice, config) : drawNodeJob(dice, config));
         const double share = 1.0 * request->minNodes / config.computeNodeCount();
-        machineFreeAt += Dice::scaled(request->trueRunTime.value_or(0s), share / targetLoad);
+        machineFreeAt += Dice::scaled(request->trueRunTime.value_or(0s), share / load);
         const auto arrival = std::max(machineFreeAt - dice.share(3h, 0), span.from + Seconds(serial));
         agenda.push_back({arrival, {request->user}, SubmitJob{request, std::nullopt}});
     }
-
     // Draining one of a few midplanes would stop most of the work.
     if (config.nodes.count() > 8)
-        addFaults(agenda, dice, config, span, "node board replacement");
+        addFaults(agenda, dice, config, span, config.torus ? "node board replacement" : "memory errors");
+    std::ranges::stable_sort(agenda, {}, &Input::time);
+    return agenda;
+}
+
+} // namespace
+
+Agenda generateWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed)
+{
+    return campaignWork(config, span, seed, 0.9);
+}
+
+Agenda generateModeWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed)
+{
+    // Reboots take up the rest.
+    return campaignWork(config, span, seed, 0.86);
+}
+
+Agenda generateCappedWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed)
+{
+    auto agenda = campaignWork(config, span, seed, 0.8);
+    const auto cap = config.power.capWatts;
+    const auto hour = std::chrono::floor<std::chrono::hours>(present);
+    for (auto peak = roundedUp(span.from + 1s, 24h, hour - 10h - std::chrono::days(365)); peak < span.until; peak += 24h) {
+        agenda.push_back({peak, {"root"}, SetPowerCap{cap * 85 / 100}});
+        agenda.push_back({peak + 6h, {"root"}, SetPowerCap{cap}});
+    }
+    const ReservationSettings test{.start = hour + 5h, .duration = 3h, .users = "root", .watts = cap / 8};
+    agenda.push_back({span.from + 1s, {"root"}, UpdateReservation{"chiller-test", true, test}});
     std::ranges::stable_sort(agenda, {}, &Input::time);
     return agenda;
 }

@@ -13,4 +13,11 @@ Agenda generateWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_
 /// that begin within a day of `present`.
 Agenda generateCampusWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed);
 
+/// Made-up work for the Theta example, in which each field has the KNL modes that it likes.
+Agenda generateModeWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed);
+
+/// Made-up work for the capped example. The cap is lower for some hours of each day, and soon after `present` some
+/// watts are reserved.
+Agenda generateCappedWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed);
+
 } // namespace toroid

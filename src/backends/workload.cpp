@@ -50,7 +50,7 @@ Workload::Workload(const Trace& trace, TraceUnit unit, const ClusterState& state
     }
 }
 
-Result<Workload::Submission> Workload::submissionFor(const TraceJob& job)
+Result<Workload::Submission> Workload::submissionFor(const TraceJob& job, std::string constraint)
 {
     if (job.runTime < Seconds())
         return fail("negative run time");
@@ -66,6 +66,7 @@ Result<Workload::Submission> Workload::submissionFor(const TraceJob& job)
     request->account = job.group < 0 ? "" : "group" + std::to_string(job.group);
     request->timeLimit = job.timeLimit;
     request->trueRunTime = job.runTime;
+request->constraint = std::move(constraint);
     if (m_unit == TraceUnit::Cpu)
         request->tasks = static_cast<int>(job.processors);
     else

@@ -25,7 +25,7 @@ public:
     Workload(const Trace& trace, TraceUnit unit, const ClusterState& state, const Hardware& hardware);
 
     /// The error says why the row is skipped, in words that rows of one kind share.
-    Result<Submission> submissionFor(const TraceJob& job);
+    Result<Submission> submissionFor(const TraceJob& job, std::string constraint = {});
 
 private:
     Result<> findRoom(JobRequest& request, bool& raised) const;

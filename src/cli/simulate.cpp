@@ -15,6 +15,8 @@ namespace {
 constexpr auto specs = std::to_array<OptionSpec>({
     {"policy", 0, "NAME", "fcfs, easy, conservative or slurm"},
     {"unit", 0, "node|cpu", "what the trace's processors are on the --conf machine"},
+    {"modes", 0, "CHOICES", "give each job one of these constraints by weight, as in 'cache,quad:3 flat,quad:1'"},
+    {"seed", 0, "NUMBER", "where the draws of --modes begin; 1 unless given"},
     {"json", 0, "", "print the results as one JSON object"},
     {"help", 0, "", "show this"},
 });
@@ -79,7 +81,12 @@ std::string asJson(const SimulationSummary& summary)
         object["boots_avoided"] = summary.bootsAvoided();
         object["startup_overhead"] = summary.startupOverhead;
     }
-    return object.dump() + '\n';
+    if (summary.hasModes) {
+    object["node_boots"] = summary.nodeBoots;
+    object["jobs_with_boots"] = summary.jobsWithBoots;
+    object["mean_wait_until_ready_s"] = summary.meanWaitUntilReadySeconds;
+}
+return object.dump() + '\n';
 }
 
 std::string asText(const SimulationSummary& summary)
@@ -102,7 +109,22 @@ std::string asText(const SimulationSummary& summary)
         add("Block boots", fmt::format("{} ({:.1f}% avoided)", summary.blockBoots, 100 * summary.bootsAvoided()));
         add("Start-up overhead", fmt::format("{:.1f}%", 100 * summary.startupOverhead));
     }
-    return text;
+    if (summary.hasModes) {
+    add("Node boots", fmt::format("{}, for {} jobs", summary.nodeBoots, summary.jobsWithBoots));
+    add("Mean wait until ready", fmt::format("{:.1f} s", summary.meanWaitUntilReadySeconds));
+}
+return text;
+}
+
+Result<std::vector<WeightedConstraint>> parseChoices(std::string_view text)
+{
+    std::vector<WeightedConstraint> choices;
+    for (const auto item : split(text, ' ')) {
+        const auto colon = item.rfind(':');
+        if (!item.empty())
+            choices.push_back({std::string(item.substr(0, colon)), colon == std::string_view::npos ? 1 : TRY(parseCount(item.substr(colon + 1), 1))});
+    }
+    return choices;
 }
 
 Result<Transcript> run(const GlobalOptions& global, Arguments arguments)
@@ -121,7 +143,9 @@ Result<Transcript> run(const GlobalOptions& global, Arguments arguments)
         setup.policy = TRY(within("--policy", parseKeyword(policies, *policy)));
     if (const auto unit = options.value("unit"))
         setup.unit = TRY(within("--unit", parseKeyword(units, *unit)));
-    if (!global.configPath.empty()) {
+    setup.constraints = TRY(within("--modes", parseChoices(options.value("modes").value_or(""))));
+setup.seed = TRY(within("--seed", parseCount(options.value("seed").value_or("1"))));
+if (!global.configPath.empty()) {
         const auto loaded = TRY(loadConfig(global.configPath));
         showWarnings(loaded.warnings);
         setup.config = loaded.config;

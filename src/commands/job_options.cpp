@@ -43,6 +43,9 @@ constexpr auto commonSpecs = std::to_array<OptionSpec>({
     {"gpus-per-task", 0, "[TYPE:]COUNT", "GPUs for each task"},
     {"licenses", 'L', "LIST", "licences, as in matlab:2,fluent"},
     {"constraint", 'C', "FEATURES", "what the nodes must have, as in intel&[rack1|rack2]"},
+    {"reboot", 0, "", "reboot the nodes first, even if they are in the right modes"},
+    {"mem-bind", 0, "LIST", "sort or nosort: whether steps sort the free cache pages; the rest has no effect"},
+    {"cpu-freq", 0, "[MIN-]MAX", "in kHz, or low, high; a power cap may slow the job down to MIN"},
     {"switches", 0, "COUNT[@TIME]", "the most leaf switches, and how long to wait for that"},
     {"nodelist", 'w', "HOSTS", "nodes that the job must get"},
     {"exclude", 'x', "HOSTS", "nodes that it must not get"},
@@ -74,7 +77,7 @@ constexpr auto idleSpecs = std::to_array<OptionSpec>({
     {"input", 'i', "PATTERN", "no effect"},
     {"mail-type", 0, "EVENTS", "no effect"},
     {"mail-user", 0, "ADDRESS", "no effect"},
-    {"mem-bind", 0, "TYPE", "no effect"},
+    
     {"open-mode", 0, "MODE", "no effect"},
     {"profile", 0, "TYPES", "no effect"},
     {"propagate", 0, "[LIMITS]", "no effect"},
@@ -187,6 +190,38 @@ Result<> readNodeNeeds(const Options& options, JobRequest& request)
     return {};
 }
 
+Result<std::int64_t> parseKilohertz(std::string_view text)
+{
+    if (equalsIgnoringCase(text, "low") || equalsIgnoringCase(text, "high"))
+        return equalsIgnoringCase(text, "low") ? 1 : std::numeric_limits<int>::max();
+    return TRY(parsePositive(text));
+}
+
+/// A governor after a colon, or by itself, has no effect.
+Result<> readFrequencies(std::string_view text, JobRequest& request)
+{
+    const Words governors{"conservative", "ondemand", "performance", "powersave", "schedutil", "userspace"};
+    if (std::ranges::count(governors, lowered(text)) > 0)
+        return {};
+    const auto bounds = split(text.substr(0, text.find(':')), '-');
+    request.leastKilohertz = TRY(parseKilohertz(bounds.front()));
+    request.mostKilohertz = TRY(parseKilohertz(bounds.back()));
+    if (bounds.size() > 2 || request.leastKilohertz > request.mostKilohertz)
+        return fail("'{}' is not a frequency or a rising range of two", excerpt(text));
+    return {};
+}
+
+Result<> readNodeSetup(const Options& options, JobRequest& request)
+{
+    request.reboot = options.has("reboot");
+    for (const auto& item : options.list("mem-bind")) {
+        if (item == "sort" || item == "nosort")
+            request.sortsMemory = item == "sort";
+    }
+    const auto text = options.value("cpu-freq");
+    return text ? within("Invalid --cpu-freq specification", readFrequencies(*text, request)) : Result<>();
+}
+
 Result<> readResources(const Options& options, JobRequest& request)
 {
     using enum GresRequest::Per;
@@ -271,6 +306,7 @@ Result<> readJobOptions(const Options& options, Time now, JobRequest& request)
     TRY(read(options, "nice", request.nice, parseNice));
     TRY(read(options, "kill-on-invalid-dep", request.killOnInvalidDependency, parseYesNo));
     TRY(readNodeNeeds(options, request));
+TRY(readNodeSetup(options, request));
     TRY(readResources(options, request));
     return readSize(options, request);
 }

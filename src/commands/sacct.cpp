@@ -98,6 +98,26 @@ std::string allocatedTres(const Row& row)
     return fmt::format("cpu={},node={}", row.cpus(), row.nodes());
 }
 
+/// In joules, or with K, M or G for powers of a thousand.
+std::string consumedEnergy(const Row& row)
+{
+    auto joules = static_cast<double>(row.job.joules(row.state.now));
+    std::string_view unit;
+    for (const auto* next : {"K", "M", "G"}) {
+        if (joules < 1000)
+            break;
+        joules /= 1000;
+        unit = next;
+    }
+    return fmt::format("{:.{}f}{}", joules, unit.empty() ? 0 : 2, unit);
+}
+
+std::string frequency(const Row& row)
+{
+    const auto kilohertz = row.job.details.kilohertz;
+    return kilohertz > 0 ? fmt::format("{:.2f}G", static_cast<double>(kilohertz) / 1e6) : "";
+}
+
 std::string nodeList(const Row& row)
 {
     const auto& list = row.step != nullptr ? row.step->nodeList : row.job.nodeList;
@@ -142,6 +162,9 @@ constexpr auto columns = std::to_array<Column>({
     {"AllocTRES", 10, allocatedTres},
     {"ReqTRES", 10, [](const Row& r) { return formatTres(r.job.details.tres); }, jobsOnly},
     {"ReqMem", 10, [](const Row& r) { return formatMemory(r.job.details.tres["mem"]); }, jobsOnly},
+    {"ConsumedEnergy", 14, consumedEnergy, jobsOnly},
+    {"ConsumedEnergyRaw", 17, [](const Row& r) { return std::to_string(r.job.joules(r.state.now)); }, jobsOnly},
+    {"AveCPUFreq", 10, frequency, jobsOnly},
     {"NTasks", 8, [](const Row& r) { return r.step != nullptr && r.step->tasks > 0 ? std::to_string(r.step->tasks) : ""; }},
 });
 // clang-format on

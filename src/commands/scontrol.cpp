@@ -22,8 +22,14 @@ constexpr std::string_view verbs = R"(
          [Name=] [Comment=] [Account=] [QOS=] [ReservationName=] [Features=] [Dependency=]
          [ReqNodeList=] [ExcNodeList=] [StartTime=] [ArrayTaskThrottle=] [Requeue=]
   update NodeName=HOSTS [State=DRAIN|DOWN|RESUME|UNDRAIN|IDLE] [Reason=] [Features=] [Gres=] [Weight=]
+  update NodeName=HOSTS State=POWER_DOWN|POWER_UP, or ActiveFeatures= for modes that were set by other means
+  reboot [ASAP] [nextstate=RESUME|DOWN] [reason=] [Features=MODES] HOSTS|ALL, cancel_reboot HOSTS, show featurelog
+  show layouts [NAME [entity=LIST|*] [type=] [keys=]]
+  update layouts=NAME entity=LIST|Entity_type= [KEY=VALUE]... [Keys=] [Direction=Up|Down] [Consolidation=Sum|Mean|Set]
+                                                            a KEY also takes +=, -=, *= and /=
+  show powercap, update PowerCap=WATTS|INFINITE
   update|create PartitionName=NAME [SETTING=VALUE]...       with the settings of slurm.conf
-  create reservation [ReservationName=] StartTime= Duration=|EndTime= Nodes=|NodeCnt= Users=|Accounts=
+  create reservation [ReservationName=] StartTime= Duration=|EndTime= Nodes=|NodeCnt=|Watts= Users=|Accounts=
          [PartitionName=] [Flags=MAINT,OVERLAP,IGNORE_JOBS,DAILY,WEEKLY]
   update ReservationName=NAME ...       Users, Accounts, Nodes, Duration and Flags also take += and -=
   delete PartitionName=NAME|ReservationName=NAME
@@ -135,7 +141,9 @@ Result<> scontrol(Invocation& invocation, const Options& options)
                    : fail("coldstart ends every job, so it must be spelt out, and stand alone");
     if (*verb == "reconfigure")
         return reconfigure(invocation);
-    const auto* jobVerb = std::ranges::find(jobVerbs, *verb, &JobVerb::name);
+    if (*verb == "reboot_nodes" || *verb == "cancel_reboot")
+    return scontrolReboot(invocation, rest, *verb == "cancel_reboot");
+const auto* jobVerb = std::ranges::find(jobVerbs, *verb, &JobVerb::name);
     return jobVerb != jobVerbs.end() ? actOnJobs(invocation, *jobVerb, rest) : scontrolChange(invocation, *verb, rest);
 }
 
@@ -147,16 +155,19 @@ Words scontrolWordsAfter(std::string_view word)
         Words words{"show", "update", "create", "delete"};
         for (const auto& verb : jobVerbs)
             words.emplace_back(verb.name);
-        words.emplace_back("reconfigure");
-        words.emplace_back("coldstart");
+        words.insert(words.end(), {"reconfigure", "coldstart", "reboot_nodes", "cancel_reboot"});
         return words;
     }
     if (word == "show")
         return {"job",    "step",      "node",     "partition",      "reservation", "topology", "licenses", "frontend",
-                "config", "hostnames", "hostlist", "hostlistsorted", "block",       "faults",   "bridgelog"};
+                "config", "hostnames", "hostlist", "hostlistsorted", "block",       "faults",   "bridgelog", "layouts", "powercap", "featurelog"};
+if (abbreviates(word, "reboot_nodes", 3))
+    return {"ASAP", "nextstate=", "reason=", "Features=", "ALL"};
+if (abbreviates("Layouts=", word))
+    return {"entity=", "Entity_type=", "Keys=", "Direction=Up", "Direction=Down", "Consolidation="};
     if (word == "update")
         return {"JobId=",     "NodeName=",  "PartitionName=", "ReservationName=", "FrontendName=",
-                "BlockName=", "SubMPName=", "ComputeNodes=",  "NodeBoard=",       "Cable="};
+                "BlockName=", "SubMPName=", "ComputeNodes=",  "NodeBoard=",       "Cable=", "Layouts=", "PowerCap="};
     if (abbreviates("BlockName=", word))
         return {"State=ERROR", "State=FREE", "State=RECREATE", "State=REMOVE", "State=RESUME", "Reason="};
     if (word == "create" || word == "delete")
@@ -171,7 +182,7 @@ Words scontrolWordsAfter(std::string_view word)
         return {"State=",    "Nodes=",    "Default=",       "MaxTime=",     "DefaultTime=",  "MinNodes=",
                 "MaxNodes=", "AllowQos=", "AllowAccounts=", "AllowGroups=", "PriorityTier=", "OverSubscribe="};
     if (abbreviates("ReservationName=", word))
-        return {"StartTime=", "EndTime=", "Duration=", "Nodes=", "NodeCnt=", "Users=", "Accounts=", "Flags="};
+        return {"StartTime=", "EndTime=", "Duration=", "Nodes=", "NodeCnt=", "Users=", "Accounts=", "Flags=", "Watts="};
     return {};
 }
 

@@ -11,6 +11,8 @@ Result<> scontrolShow(Invocation& invocation, Arguments arguments, bool oneLiner
 /// `scontrol update`, `create` or `delete`, with the words after the verb.
 Result<> scontrolChange(Invocation& invocation, std::string_view verb, Arguments words);
 
+/// `scontrol reboot` or `cancel_reboot`, likewise.
+Result<> scontrolReboot(Invocation& invocation, Arguments words, bool cancels);
 /// The keywords that may follow this word in an scontrol command.
 Words scontrolWordsAfter(std::string_view word);
 

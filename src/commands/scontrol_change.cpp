@@ -4,6 +4,7 @@
 #include "commands/settings.h"
 #include "config/partition_settings.h"
 #include "config/setting_values.h"
+#include "commands/scontrol_layouts.h"
 
 namespace toroid {
 namespace {
@@ -16,12 +17,24 @@ constexpr auto nodeActions = std::to_array<Keyword<NodeAction>>({
     {NodeAction::Idle, "IDLE"},
 });
 
+constexpr auto powerActions = std::to_array<Keyword<RebootNodes::Action>>({
+    {RebootNodes::Action::PowerDown, "POWER_DOWN"},
+    {RebootNodes::Action::PowerUp, "POWER_UP"},
+    {RebootNodes::Action::Cancel, "CANCEL_REBOOT"},
+});
+
+Result<RebootNodes> declarationOf(const std::string& nodes, std::string_view features, const ModeConfig& modes)
+{
+    if (modes.groups.empty())
+        return fail("Invalid feature specification: all of a node's features are active here; set AvailableFeatures=");
+    return RebootNodes{nodes, RebootNodes::Action::Declare, listItems(features)};
+}
+
 Result<EditNodes> readNodeEdit(const std::string& nodes, Settings& settings)
 {
     EditNodes edit{.nodes = nodes, .features = settings.take("AvailableFeatures", 2)};
     edit.features = edit.features ? edit.features : settings.take("Features", 1);
-    if (const auto active = settings.take("ActiveFeatures", 2); active && active != edit.features)
-        return fail("Invalid feature specification: all of a node's features are active here; set AvailableFeatures=");
+    
     TRY(settings.read("Gres", 1, edit.gres, parseNodeGres));
     TRY(settings.read("Weight", 1, edit.weight, [](std::string_view text) { return parseCount(text); }));
     return edit;
@@ -31,14 +44,18 @@ Result<> updateNodes(Invocation& invocation, const std::string& nodes, Settings 
 {
     const auto state = settings.take("State", 1);
     const auto reason = settings.take("Reason", 1);
-    const auto edit = TRY(readNodeEdit(nodes, settings));
+    const auto active = settings.take("ActiveFeatures", 2);
+const auto edit = TRY(readNodeEdit(nodes, settings));
     TRY(settings.refuseRest());
 
     std::vector<Command> commands;
     if (edit.features || edit.gres || edit.weight)
         commands.emplace_back(edit);
-    if (state)
-        commands.emplace_back(UpdateNodes{nodes, TRY(within("Invalid input: State", parseKeyword(nodeActions, *state))),
+    if (active && active != edit.features)
+    commands.emplace_back(TRY(declarationOf(nodes, *active, invocation.state().config->modes)));
+if (const auto power = parseKeyword(powerActions, state.value_or("")))
+    commands.emplace_back(RebootNodes{nodes, *power});
+else if (state) commands.emplace_back(UpdateNodes{nodes, TRY(within("Invalid input: State", parseKeyword(nodeActions, *state))),
                                           reason.value_or("")});
     else if (reason || commands.empty())
         return fail("No changes specified: give State={}", reason ? " with Reason=" : ", Features=, Gres= or Weight=");
@@ -69,7 +86,9 @@ Result<> scontrolChange(Invocation& invocation, std::string_view verb, Arguments
     auto settings = TRY(Settings::parse(words));
     const bool creates = verb == "create";
     const bool updates = verb == "update";
-    if (const auto jobs = updates ? settings.take("JobId", 3) : std::nullopt)
+    if (auto command = updates ? TRY(readLayoutOrCapUpdate(settings, invocation.state())) : std::nullopt)
+    return invocation.execute(std::move(*command));
+if (const auto jobs = updates ? settings.take("JobId", 3) : std::nullopt)
         return updateJobs(invocation, *jobs, std::move(settings));
 
     const auto reservation = settings.take("ReservationName", 3);

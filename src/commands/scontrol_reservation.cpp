@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "base/units.h"
 #include "commands/settings.h"
+#include "config/setting_values.h"
 
 namespace toroid {
 namespace {
@@ -70,7 +71,8 @@ Result<ReservationSettings> readSettings(Settings& settings, const Reservation& 
     TRY(settings.read("EndTime", 1, result.end, parseMoment));
     TRY(settings.read("NodeCnt", 5, result.nodeCounts, parseNodeCounts));
     TRY(settings.read("NodeCount", 5, result.nodeCounts, parseNodeCounts));
-    result.partition = settings.take("PartitionName", 1);
+    TRY(settings.read("Watts", 1, result.watts, parseWatts));
+result.partition = settings.take("PartitionName", 1);
     if (const auto change = settings.takeChange("Duration", 1))
         result.duration = TRY(within("Invalid duration", changedDuration(*change, present.span.length())));
     if (const auto change = settings.takeChange("Nodes", 4))

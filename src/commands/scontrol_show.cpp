@@ -4,6 +4,8 @@
 #include "commands/report.h"
 #include "commands/scontrol.h"
 #include "commands/scontrol_records.h"
+#include "commands/feature_log.h"
+#include "commands/scontrol_layouts.h"
 
 namespace toroid {
 namespace {
@@ -59,7 +61,9 @@ Result<> showHosts(Invocation& invocation, std::string_view entity, const std::s
 
 Result<> scontrolShow(Invocation& invocation, Arguments arguments, bool oneLiner)
 {
-    if (arguments.empty() || arguments.size() > 2)
+    if (!arguments.empty() && abbreviates(split(arguments.front(), '=').front(), "layouts", 2))
+    return showLayouts(invocation, arguments);
+if (arguments.empty() || arguments.size() > 2)
         return fail("too {} arguments for keyword:show", arguments.empty() ? "few" : "many");
     const auto equals = arguments.front().find('=');
     const auto entity = arguments.front().substr(0, equals);
@@ -70,7 +74,11 @@ Result<> scontrolShow(Invocation& invocation, Arguments arguments, bool oneLiner
         return showHosts(invocation, entity, name);
     if (abbreviates(entity, "bridgelog", 2))
         return showBridgeLog(invocation);
-    if (abbreviates(entity, "config")) {
+    if (abbreviates(entity, "featurelog", 2))
+    return showFeatureLog(invocation);
+if (abbreviates(entity, "powercapping", 2))
+    return showPowerCap(invocation);
+if (abbreviates(entity, "config")) {
         showConfig(invocation);
         return {};
     }

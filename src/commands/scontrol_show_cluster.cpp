@@ -28,6 +28,14 @@ std::string tresText(const JobSize& size, const ClusterConfig& config)
     return formatTres(tresOf({}, size, 0, config));
 }
 
+std::string bootFlags(int node, const NodeActivity& activity)
+{
+    const auto* boot = activity.bootOf(node);
+    return std::string(activity.requestFor(node) != nullptr ? "+REBOOT_REQUESTED" : "")
+        + (boot == nullptr ? "" : boot->job == 0 ? "+REBOOT_ISSUED" : "+POWERING_UP")
+        + (activity.poweredDown.contains(node) ? "+POWERED_DOWN" : "");
+}
+
 /// `MIXED+DRAIN`: how busy it is, then its flags.
 std::string stateText(int node, const NodeShare& used, const ClusterState& state)
 {
@@ -38,13 +46,13 @@ std::string stateText(int node, const NodeShare& used, const ClusterState& state
     const auto* reservation = state.reservationOn(node);
     return uppered(nameOf(base)) + (status.drain ? "+DRAIN" : "") + (status.invalid ? "+INVALID_REG" : "")
            + (reservation != nullptr && reservation->flags.maintenance ? "+MAINTENANCE" : "")
-           + (reservation != nullptr ? "+RESERVED" : "");
+           + (reservation != nullptr ? "+RESERVED" : "") + bootFlags(node, state.activity);
 }
 
-Record describe(int index, const ClusterState& state)
+Record describe(int index, const ClusterState& state, std::span<const std::int64_t> watts)
 {
     const auto& config = *state.config;
-    const auto& node = config.nodes[index];
+    const auto node = state.nodeAsItIs(index);
     const auto& status = state.statusOf(index);
     const auto used = state.usedOn(index);
     Words partitions;
@@ -56,7 +64,7 @@ Record describe(int index, const ClusterState& state)
         fmt::format("NodeName={} CoresPerSocket={}", node.name, node.coresPerSocket),
         fmt::format("CPUAlloc={} CPUTot={}", used.cpus, node.cpus),
         "AvailableFeatures=" + orNull(joined(node.features, ",")),
-        "ActiveFeatures=" + orNull(joined(node.features, ",")),
+        "ActiveFeatures=" + orNull(joined(state.activeFeaturesOf(index), ",")),
         "Gres=" + orNull(formatGres(node.gres)),
         fmt::format("RealMemory={} AllocMem={} Sockets={}", node.memoryMb, used.memoryMb, node.sockets),
         fmt::format("State={} ThreadsPerCore={} Weight={}", stateText(index, used, state), node.threadsPerCore,
@@ -67,7 +75,11 @@ Record describe(int index, const ClusterState& state)
     };
     if (!node.gres.empty())
         record.push_back("GresUsed=" + formatGresUsed(node.gres, used.gres));
-    if (!status.reason.empty())
+    if (!watts.empty())
+    record.push_back(fmt::format("CurrentWatts={}", watts[index]));
+if (const auto* request = state.activity.requestFor(index); request != nullptr && status.reason.empty())
+    record.push_back("Reason=" + (request->reason.empty() ? "Reboot requested" : request->reason));
+if (!status.reason.empty())
         record.push_back(
             "Reason=" + status.reason
             + (status.since ? fmt::format(" [{}@{}]", status.setBy, Cell::time(status.since, "").text) : ""));
@@ -130,7 +142,7 @@ Record describe(const Reservation& reservation, const ClusterState& state)
                     formatPaddedDuration(reservation.span.length())),
         fmt::format("Nodes={} NodeCnt={} Flags={}", orNull(formatPlaces(reservation.places(), config)),
                     size.computeNodes, formatReservationFlags(reservation.flags)),
-        fmt::format("TRES=cpu={}", size.cpus),
+        fmt::format("TRES=cpu={}", size.cpus) + (reservation.watts > 0 ? fmt::format(" Watts={}", reservation.watts) : ""),
         fmt::format("Users={} Accounts={} State={}", orNull(joined(reservation.users, ",")),
                     orNull(joined(reservation.accounts, ",")), reservation.isActive(state.now) ? "ACTIVE" : "INACTIVE"),
     };
@@ -141,10 +153,11 @@ Record describe(const Reservation& reservation, const ClusterState& state)
 Result<Records> describeNodes(const std::string& name, const ClusterState& state)
 {
     Records records;
-    const auto nodes = state.config->nodes.parse(name.empty() ? "ALL" : name);
+    const auto watts = state.wattsOfNodes();
+const auto nodes = state.config->nodes.parse(name.empty() ? "ALL" : name);
     for (const int node : TRY(within("Node " + excerpt(name) + " not found", nodes))) {
         if (!name.empty() || !state.statusOf(node).future)
-            records.push_back(describe(node, state));
+            records.push_back(describe(node, state, watts));
     }
     return records;
 }

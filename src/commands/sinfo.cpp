@@ -39,11 +39,7 @@ struct Row {
     [[nodiscard]] int first() const { return nodes.next(0); }
     [[nodiscard]] const NodeStatus& status() const { return state->statusOf(first()); }
     [[nodiscard]] NodeShare used() const { return nodes.empty() ? NodeShare() : state->usedOn(first()); }
-    [[nodiscard]] const NodeConfig& node() const
-    {
-        static const NodeConfig none;
-        return nodes.empty() ? none : state->config->nodes[first()];
-    }
+    [[nodiscard]] NodeConfig node() const { return nodes.empty() ? NodeConfig() : state->nodeAsItIs(first()); }
     [[nodiscard]] Cell count(std::int64_t value) const { return countCell(value, *state->config, convert); }
 };
 
@@ -53,7 +49,8 @@ Cell range(const Row& row, auto member)
     std::optional<std::int64_t> least;
     bool varies = false;
     for (const int node : row.nodes) {
-        const std::int64_t value = row.state->config->nodes[node].*member;
+        const auto& config = *row.state->config;
+const std::int64_t value = config.modes.isKnl ? row.state->nodeAsItIs(node).*member : config.nodes[node].*member;
         varies = varies || value != least.value_or(value);
         least = std::min(least.value_or(value), value);
     }
@@ -87,6 +84,14 @@ Cell usage(const Row& row, bool cpus, std::size_t parts)
     return {joined(texts, "/"), counts[0]};
 }
 
+/// Slurm's marks for a node that is powered down, booting for a job, rebooting, or due to.
+std::string_view bootMark(int node, const NodeActivity& activity)
+{
+    if (const auto* boot = activity.bootOf(node))
+        return boot->job != 0 ? "#" : "^";
+    return activity.requestFor(node) != nullptr ? "@" : activity.poweredDown.contains(node) ? "~" : "";
+}
+
 Cell stateCell(const Row& row, std::string_view (*name)(NodeState))
 {
     if (row.nodes.empty())
@@ -98,7 +103,7 @@ Cell stateCell(const Row& row, std::string_view (*name)(NodeState))
     const auto* reservation = row.state->reservationOn(row.first());
     const bool marked =
         reservation != nullptr && reservation->flags.maintenance && state != Maintenance && state != Invalid;
-    return {std::string(name(state)) + (marked ? "$" : ""),
+    return {std::string(name(state)) + std::string(marked ? "$" : bootMark(row.first(), row.state->activity)),
             std::ranges::find(ranks, state) - ranks.begin() + (marked ? std::ssize(ranks) : 0)};
 }
 
@@ -130,6 +135,11 @@ Cell starredPartition(const Row& row)
 Cell features(const Row& row)
 {
     return orNull(joined(row.node().features, ","));
+}
+
+Cell activeFeatures(const Row& row)
+{
+    return orNull(row.nodes.empty() ? "" : joined(row.state->activeFeaturesOf(row.first()), ","));
 }
 
 Cell groups(const Row& row)
@@ -168,7 +178,7 @@ constexpr auto fields = std::to_array<Field<Row>>({
     {{'u', "User", "USER"}, [](const Row& r) -> Cell { return r.status().setBy.empty() ? "Unknown" : r.status().setBy; }},
     {{'H', "Timestamp", "TIMESTAMP"}, [](const Row& r) { return Cell::time(r.status().since, "Unknown"); }},
     {{'f', "Features", "AVAIL_FEATURES"}, features},
-    {{'b', "Features_act", "ACTIVE_FEATURES"}, features},
+    {{'b', "Features_act", "ACTIVE_FEATURES"}, activeFeatures},
     {{'n', "NodeHost", "HOSTNAMES"}, [](const Row& r) { return Cell(r.state->config->nodes.format(r.nodes), r.first()); }},
     {{'N', "NodeList", "NODELIST"}, [](const Row& r) { return Cell(r.state->config->nodes.format(r.nodes), r.first()); }},
     {{'D', "Nodes", "NODES"}, [](const Row& r) { return r.count(std::int64_t{r.nodes.count()} * r.state->config->computeNodesPerNode()); }},
@@ -209,10 +219,20 @@ std::string defaultFormat(const Options& options, const ClusterState& state)
     return fmt::format("%{}P %.5a %.10l {} %N", partition, wide ? "%.10s %.4r %.8h %.10g %.6D %.11T" : "%.6D %.6t");
 }
 
+constexpr auto bootStates = std::to_array<Keyword<std::string_view>>({
+    {"~", "power_down"},
+    {"~", "powered_down"},
+    {"#", "powering_up"},
+    {"@", "reboot_requested"},
+    {"^", "reboot_issued"},
+});
+
 /// As in Slurm, `idle`, `mix` and `alloc` also match nodes that are drained, draining or reserved, and `alloc` those
 /// that are mixed.
 Result<bool> isInState(const ClusterState& state, int node, const std::string& word)
 {
+if (const auto* mark = std::ranges::find(bootStates, word, &Keyword<std::string_view>::word); mark != bootStates.end())
+    return bootMark(node, state.activity) == mark->value;
     const auto& status = state.statusOf(node);
     const bool busy = state.index.busy.nodes.contains(node);
     if (word == "idle")
@@ -234,7 +254,7 @@ Result<bool> isInState(const ClusterState& state, int node, const std::string& w
     if (word == "down" || word == "all")
         return word == "all" || status.down;
     constexpr auto neverHere = std::to_array<std::string_view>(
-        {"comp", "completing", "fail", "future", "futr", "no_respond", "planned", "power_down", "unk", "unknown"});
+        {"comp", "completing", "fail", "future", "futr", "no_respond", "planned", "unk", "unknown"});
     if (std::ranges::count(neverHere, word) == 0)
         return fail("'{}' is no node state; valid states are idle, alloc, mix, drain, draining, drained, down, inval, "
                     "maint and resv",

@@ -117,6 +117,31 @@ Result<bool> readDaemonParameter(const Setting& item, ClusterConfig& /*config*/)
     return item.is("config_overrides") || item.is("node_reg_mem_percent");
 }
 
+Result<bool> readDebugFlag(const Setting& item, ClusterConfig& config)
+{
+    config.modes.logs |= item.is("NodeFeatures");
+    return item.is("NodeFeatures");
+}
+
+Result<bool> readTopologyParameter(const Setting& item, ClusterConfig& config)
+{
+    config.isDragonfly |= item.is("Dragonfly");
+    return item.is("Dragonfly");
+}
+
+Result<bool> readLaunchParameter(const Setting& item, ClusterConfig& config)
+{
+    config.sortsMemory |= item.is("mem_sort");
+    return item.is("mem_sort");
+}
+
+Result<bool> readPowerParameter(const Setting& item, ClusterConfig& config)
+{
+    if (item.is("cap_watts"))
+        config.power.capWatts = TRY(parseWatts(item.value));
+    return item.is("cap_watts");
+}
+
 struct ParameterList {
     std::string_view key;
     /// Absent where the items are too many to know.
@@ -130,6 +155,10 @@ constexpr auto parameterLists = std::to_array<ParameterList>({
     {"DependencyParameters", KeyPlace::DependencyParameters, readDependencyParameter},
     {"SlurmctldParameters", std::nullopt, readDaemonParameter},
     {"SlurmdParameters", std::nullopt, readDaemonParameter},
+    {"DebugFlags", std::nullopt, readDebugFlag},
+    {"TopologyParam", std::nullopt, readTopologyParameter},
+    {"LaunchParameters", std::nullopt, readLaunchParameter},
+    {"PowerParameters", std::nullopt, readPowerParameter},
     {"PriorityFlags", KeyPlace::PriorityFlags, readPriorityFlag},
     {"AccountingStorageEnforce", KeyPlace::AccountingStorageEnforce, readEnforcement},
 });
@@ -179,6 +208,13 @@ Result<Words> parseTrackedTres(std::string_view text)
             names.push_back(name);
     }
     return names;
+}
+
+/// FacilityReader looks these up once the nodes are known.
+bool isReadLater(const Setting& setting)
+{
+    constexpr std::array keys{"Layouts", "NodeFeaturesPlugins", "ResumeTimeout", "SuspendExcNodes", "SuspendTime", "TreeWidth"};
+    return std::ranges::any_of(keys, [&](const char* key) { return setting.is(key); });
 }
 
 Result<bool> readResourceSetting(const Setting& setting, ClusterConfig& config)
@@ -332,16 +368,21 @@ void GeneralSettings::applyTo(ClusterConfig& config) const
 {
     for (const auto& [key, entry] : m_entries) {
         config.values.push_back({usualSpelling(KeyPlace::General, entry.setting.key), entry.setting.value});
-        if (!entry.setting.value.empty())
-            applySetting(entry.where, entry.setting, config, m_diagnostics);
+        if (!entry.setting.value.empty() && !isReadLater(entry.setting))
+    applySetting(entry.where, entry.setting, config, m_diagnostics);
     }
     applyPlugins(*this, config);
 }
 
 std::string GeneralSettings::valueOf(std::string_view key) const
 {
+    return lowered(textOf(key));
+}
+
+std::string GeneralSettings::textOf(std::string_view key) const
+{
     const auto found = m_entries.find(lowered(key));
-    return found == m_entries.end() ? "" : lowered(found->second.setting.value);
+    return found == m_entries.end() ? "" : found->second.setting.value;
 }
 
 Location GeneralSettings::lineOf(std::string_view key) const

@@ -33,7 +33,7 @@ constexpr auto vocabularies = std::to_array<Vocabulary>({
      "HealthCheckNodeState HealthCheckProgram HttpParserType InactiveLimit InteractiveStepOptions "
      "JobAcctGatherFrequency JobAcctGatherParams JobAcctGatherType JobCompHost JobCompLoc JobCompParams "
      "JobCompPass JobCompPort JobCompType JobCompUser JobContainerType JobFileAppend JobRequeue "
-     "JobSubmitPlugins KillOnBadExit KillWait LaunchParameters LaunchType Licenses LogTimeFormat MailDomain "
+     "JobSubmitPlugins KillOnBadExit KillWait LaunchParameters LaunchType Layouts Licenses LogTimeFormat MailDomain "
      "MailProg MaxArraySize MaxBatchRequeue MaxDBDMsgs MaxJobCount MaxJobId MaxMemPerCPU MaxMemPerNode "
      "MaxNodeCount MaxStepCount MaxTasksPerNode MCSParameters MCSPlugin MessageTimeout MetricsType MinJobAge "
      "MpiDefault MpiParams NamespaceType NodeFeaturesPlugins NodeName NodeSet OverTimeLimit PartitionName "
@@ -59,7 +59,7 @@ constexpr auto vocabularies = std::to_array<Vocabulary>({
      "ChosLoc CryptoType DefaultStorageHost DefaultStorageLoc DefaultStoragePass DefaultStoragePort "
      "DefaultStorageType DefaultStorageUser DynAllocPort FastSchedule HashBase HeartbeatInterval "
      "JobAcctFrequency JobAcctLoc JobAcctLogFile JobAcctParameters JobAcctType JobCheckpointDir "
-     "JobCredentialPrivateKey JobCredentialPublicCertificate KeepAliveTime KillTree Layouts MaxMemPerTask "
+     "JobCredentialPrivateKey JobCredentialPublicCertificate KeepAliveTime KillTree MaxMemPerTask "
      "MemLimitEnforce MpichGmDirectSupport MsgAggregationParams Prioritize SallocDefaultCommand "
      "SbcastParameters SchedulerAuth SchedulerPort SchedulerRootFilter"},
     {KeyPlace::Node, "a NodeName line",
@@ -117,9 +117,16 @@ constexpr auto vocabularies = std::to_array<Vocabulary>({
      "MaxRAMPercent MaxSwapPercent MemorySwappiness MinKmemSpace MinRAMSpace SignalChildrenProcesses "
      "SystemdTimeout",
      "AllowedDevicesFile CgroupReleaseAgentDir TaskAffinity"},
+    {KeyPlace::Knl, "a KNL plugin's file",
+     "AllowMCDRAM AllowNUMA AllowUserBoot BootTime CapmcPath CapmcPollFreq CapmcRetries CapmcTimeout CnselectPath "
+     "DefaultMCDRAM DefaultNUMA Force LogFile McPath NodeRebootWeight SyscfgPath SyscfgTimeout SystemType "
+     "UmeCheckInterval ValidateMode",
+     ""},
+    {KeyPlace::Helpers, "helpers.conf", "AllowUserBoot BootTime ExecTime Feature Flags Helper MutuallyExclusive NodeName", ""},
     {KeyPlace::Toroid, "toroid.conf",
-     "Accounts BlockBootTime BootFailureRate CPUs EpilogTime Gres GroupName InitialFeatures Members "
-     "MissingNodeBoards NodeName NodeRebootTime PrologTime RealMemory ReuseBlocks",
+     "Accounts AvailableFeatures BlockBootTime BootFailureRate CpuBoundShare CPUs EpilogTime FailsToBoot Gres "
+     "GroupName InitialFeatures McdramSize Members MissingNodeBoards ModeAware NodeName NodeRebootTime PrologTime "
+     "RealMemory ReuseBlocks Topology",
      ""},
     {KeyPlace::Accounts, "an accounts file",
      "AdminLevel Comment Coordinator DefaultAccount DefaultQOS DefaultWCKey Description Fairshare Flags "

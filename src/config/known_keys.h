@@ -20,7 +20,9 @@ enum class KeyPlace : std::uint8_t {
     Gres,
     Topology,
     Cgroup,
-    Toroid,
+    Knl,
+Helpers,
+Toroid,
     Accounts,
 };
 

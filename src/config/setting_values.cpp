@@ -82,6 +82,16 @@ Result<std::int64_t> parseAmount(std::string_view text)
     return *number << shift;
 }
 
+Result<std::int64_t> parseWatts(std::string_view text)
+{
+    const auto word = lowered(text);
+    const double unit = word.ends_with('k') ? 1e3 : word.ends_with('m') ? 1e6 : 1;
+    const auto watts = parseDecimal(text.substr(0, text.size() - (unit > 1 ? 1 : 0))).value_or(-1) * unit;
+    if (watts < 0 || watts > 1e12)
+        return fail("'{}' is not a number of watts, such as 900, 40k or 1.5M", excerpt(text));
+    return std::llround(watts);
+}
+
 Result<Counts> parseNodeGres(std::string_view text)
 {
     Counts gres;

@@ -16,6 +16,8 @@ std::optional<double> parseDecimal(std::string_view text);
 /// A whole number, where K, M, G, T and P are powers of 1024.
 Result<std::int64_t> parseAmount(std::string_view text);
 
+/// Watts, with k or M for a thousand or a million of them.
+Result<std::int64_t> parseWatts(std::string_view text);
 /// A node's `Gres=`: `gpu:a100:4(S:0,2),mps:100`.
 Result<Counts> parseNodeGres(std::string_view text);
 

@@ -16,6 +16,7 @@
 #include "config/setting_values.h"
 #include "config/topology_conf.h"
 #include "config/toroid_conf.h"
+#include "config/facility_reader.h"
 
 #include <filesystem>
 
@@ -74,7 +75,8 @@ private:
             || (plugin.empty() && !m_config.frontEnds.empty() && m_lineReader.readText(beside("bluegene.conf")));
         const auto blueGeneLines = isBlueGene ? readBlueGene() : std::vector<ConfigLine>();
 
-        NodeLines nodeLines(m_config.gresTypes, m_diagnostics);
+        FacilityReader facility(fs::path(m_path).parent_path(), m_general, m_lineReader, m_config, m_diagnostics);
+NodeLines nodeLines(m_config.gresTypes, m_diagnostics);
         for (const auto& line : lines) {
             if (line.settings.front().is("NodeName"))
                 m_diagnostics.accept(line.where, nodeLines.readNodes(line));
@@ -90,7 +92,9 @@ private:
             m_diagnostics.warning({m_path}, "no partition is defined, so no job can be submitted; add a line such as "
                                             "PartitionName=main Nodes=ALL Default=YES");
         readTopology();
-        readEmulatedHardware();
+facility.readPlugins();
+readEmulatedHardware(facility);
+facility.readLayouts();
         if (m_config.torus && m_config.nodes.count() == m_config.torus->shape.midplaneCount())
             finishBlueGeneConf({beside("bluegene.conf")}, blueGeneLines, m_config, m_diagnostics);
         if (const auto cgroups = m_lineReader.readIfPresent(beside("cgroup.conf")))
@@ -142,18 +146,19 @@ private:
     }
 
     /// gres.conf and toroid.conf stand in for what the nodes and the accounting daemon would report.
-    void readEmulatedHardware()
-    {
-        Registrations registrations;
+    void readEmulatedHardware(FacilityReader& facility)
+{
+EmulatedNodes emulated;
         if (const auto lines = m_lineReader.readIfPresent(beside("gres.conf")))
-            registrations = readGresConf({beside("gres.conf")}, *lines, m_config, m_diagnostics);
+            emulated.registrations = readGresConf({beside("gres.conf")}, *lines, m_config, m_diagnostics);
         const auto lines = m_lineReader.readIfPresent(beside("toroid.conf")).value_or(std::vector<ConfigLine>());
-        readAccounts(readToroidConf(lines, m_config, registrations, m_diagnostics));
+        readAccounts(readToroidConf(lines, m_config, emulated, m_diagnostics));
+facility.finishNodes(emulated);
 
         const auto percent = within("node_reg_mem_percent", memoryPercent());
         const bool overridden = m_general.valueOf("SlurmdParameters").find("config_overrides") != std::string::npos;
         if (m_diagnostics.accept(m_general.lineOf("SlurmctldParameters"), percent) && !overridden)
-            invalidateShortNodes(registrations, *percent, m_config, m_diagnostics);
+            invalidateShortNodes(emulated.registrations, *percent, m_config, m_diagnostics);
     }
 
     [[nodiscard]] Result<int> memoryPercent() const

@@ -4,6 +4,7 @@
 #include "config/known_keys.h"
 #include "config/node_lines.h"
 #include "config/setting_values.h"
+#include "base/units.h"
 
 #include <algorithm>
 
@@ -39,29 +40,79 @@ Result<> readRegistered(const Setting& setting, const NodeConfig& node, Registra
         for (const auto& item : node.gres.items)
             registration.gres.set(item.name, registration.gres[item.name]);
     } else {
-        return fail("nodes register CPUs, RealMemory and Gres{}",
-                    didYouMean(setting.key, Words{"CPUs", "RealMemory", "Gres"}, "describe the rest in slurm.conf"));
+        const Words keys{"CPUs", "RealMemory", "Gres", "Topology", "InitialFeatures", "AvailableFeatures", "FailsToBoot"};
+return fail("nodes report {}{}", joined(keys, ", "), didYouMean(setting.key, keys, "describe the rest in slurm.conf"));
     }
     return {};
 }
 
-Result<> readNodes(const ConfigLine& line, const NodeTable& nodes, Registrations& registrations)
+Result<> readNodeSetting(const Location& where, const Setting& setting, const Bitset& nodes, ClusterConfig& config, EmulatedNodes& emulated)
 {
-    for (const int node : TRY(parseNodes(nodes, line.settings.front().value))) {
-        auto& registration = registrations[node];
-        registration.where = line.where;
-        for (const auto& setting : std::span(line.settings).subspan(1))
-            TRY(within(setting.key, readRegistered(setting, nodes[node], registration)));
+    if (setting.is("InitialFeatures")) {
+        emulated.modes.initial.push_back({where, nodes, listItems(setting.value)});
+    } else if (setting.is("AvailableFeatures")) {
+        emulated.modes.available.push_back({where, nodes, listItems(setting.value)});
+    } else if (setting.is("FailsToBoot")) {
+        auto& unbootable = config.modes.unbootable;
+        unbootable = TRY(parseYesNo(setting.value)) ? unbootable | nodes : unbootable - nodes;
+    } else if (setting.is("Topology")) {
+        emulated.topologies.push_back({where, nodes, setting.value});
+    } else {
+        for (const int node : nodes)
+            TRY(readRegistered(setting, config.nodes[node], emulated.registrations[node]));
     }
     return {};
+}
+
+Result<> readNodes(const ConfigLine& line, ClusterConfig& config, EmulatedNodes& emulated)
+{
+    const auto nodes = TRY(parseNodes(config.nodes, line.settings.front().value));
+    for (const int node : nodes)
+        emulated.registrations[node].where = line.where;
+    for (const auto& setting : std::span(line.settings).subspan(1))
+        TRY(within(setting.key, readNodeSetting(line.where, setting, nodes, config, emulated)));
+    return {};
+}
+
+Result<double> parsePercent(std::string_view text)
+{
+    const auto percent = parseDecimal(text).value_or(-1);
+    if (percent < 0 || percent > 100)
+        return fail("'{}' is not a percentage from 0 to 100", excerpt(text));
+    return percent;
+}
+
+/// False for a key that is about neither reboots nor power.
+Result<bool> readFacilitySetting(const Location& where, const Setting& setting, ClusterConfig& config, ModeStatements& statements)
+{
+    auto& modes = config.modes;
+    if (setting.is("NodeRebootTime")) {
+        modes.rebootTime = TRY(parseDuration(setting.value));
+        statements.rebootTimeLine = where;
+    } else if (setting.is("InitialFeatures")) {
+        statements.initial.push_back({where, std::nullopt, listItems(setting.value)});
+    } else if (setting.is("BootFailureRate")) {
+        modes.bootFailurePercent = TRY(parsePercent(setting.value));
+    } else if (setting.is("McdramSize")) {
+        modes.mcdramMb = TRY(parseMemoryMb(setting.value));
+    } else if (setting.is("ModeAware")) {
+        modes.isAware = TRY(parseYesNo(setting.value));
+    } else if (setting.is("CpuBoundShare")) {
+        config.power.cpuBoundPercent = static_cast<int>(TRY(parsePercent(setting.value)));
+    } else {
+        return false;
+    }
+    if (modes.rebootTime > std::chrono::days(1) || modes.mcdramMb > 1'048'576)
+        return fail("'{}' is too much; a reboot takes a day at most, and MCDRAM is 1T at most", excerpt(setting.value));
+    return true;
 }
 
 /// False for a key that isn't the control system's.
 Result<bool> readControlSetting(const Setting& setting, ClusterConfig& config)
 {
     if (!config.torus)
-        return false;
-    auto& control = config.torus->control;
+    return false;
+auto& control = config.torus->control;
     if (setting.is("BlockBootTime")) {
         control.bootTime = TRY(parseDuration(setting.value));
     } else if (setting.is("PrologTime")) {
@@ -84,9 +135,9 @@ Result<bool> readControlSetting(const Setting& setting, ClusterConfig& config)
     return true;
 }
 
-void readGeneralSetting(const Location& where, const Setting& setting, ClusterConfig& config, Diagnostics& diagnostics)
+void readGeneralSetting(const Location& where, const Setting& setting, ClusterConfig& config, ModeStatements& statements, Diagnostics& diagnostics)
 {
-    const auto known = within(setting.key, readControlSetting(setting, config));
+    const auto known = within(setting.key, config.torus ? readControlSetting(setting, config) : readFacilitySetting(where, setting, config, statements));
     if (diagnostics.accept(where, known) && !*known)
         reportUnreadKey(KeyPlace::Toroid, where, setting.key, diagnostics);
 }
@@ -94,20 +145,20 @@ void readGeneralSetting(const Location& where, const Setting& setting, ClusterCo
 } // namespace
 
 const ConfigLine* readToroidConf(const std::vector<ConfigLine>& lines, ClusterConfig& config,
-                                 Registrations& registrations, Diagnostics& diagnostics)
+                                 EmulatedNodes& emulated, Diagnostics& diagnostics)
 {
-    const ConfigLine* accounts = nullptr;
+const ConfigLine* accounts = nullptr;
     for (const auto& line : lines) {
         if (line.settings.front().is("GroupName")) {
             diagnostics.accept(line.where, readGroup(line, config.groups));
         } else if (line.settings.front().is("NodeName")) {
-            diagnostics.accept(line.where, readNodes(line, config.nodes, registrations));
+            diagnostics.accept(line.where, readNodes(line, config, emulated));
         } else {
             for (const auto& setting : line.settings) {
                 if (setting.is("Accounts"))
                     accounts = setting.value.empty() ? nullptr : &line;
                 else
-                    readGeneralSetting(line.where, setting, config, diagnostics);
+                    readGeneralSetting(line.where, setting, config, emulated.modes, diagnostics);
             }
         }
     }

@@ -1,0 +1,262 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "config/layout_file.h"
+
+#include "base/host_list.h"
+#include "config/layout_keys.h"
+#include "layouts/layout_update.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace toroid {
+namespace {
+
+/// With this many, a layout takes about a gigabyte.
+constexpr std::size_t mostItems = 8'000'000;
+
+class LayoutReader {
+public:
+    LayoutReader(Location file, std::string_view fullName, const NodeTable& nodes, Diagnostics& diagnostics)
+        : m_file(std::move(file))
+        , m_description{.name = std::string(split(fullName, '/').front()), .variant = std::string(split(fullName, '/').back())}
+        , m_nodes(nodes)
+        , m_diagnostics(diagnostics)
+    {
+    }
+
+    /// A line that begins with none of Entity, Root and Priority goes on with the entities above.
+    void readLine(const ConfigLine& line)
+    {
+        bool isHeading = true;
+        for (const auto& setting : line.settings) {
+            isHeading = isHeading && (setting.is("Priority") || setting.is("Root"));
+            const auto read = isHeading ? readHeading(line.where, setting) : readSetting(line.where, setting);
+            if (!accept(line.where, within(setting.key, read)))
+                return;
+        }
+    }
+
+    std::optional<Layout> finish()
+    {
+        const auto findings = m_diagnostics.findings().size();
+        m_description.keys = m_keys.finish(m_diagnostics);
+        m_isSound &= findings == m_diagnostics.findings().size();
+        for (const auto& value : m_values)
+            accept(value.where, within(m_description.keys[value.key].name, giveValues(value)));
+        for (const auto& enclosure : m_enclosures)
+            accept(enclosure.where, within("Enclosed", enclose(enclosure)));
+        if (!accept(m_root ? m_root->first : m_file, checkRoot()) || !m_isSound || !checkCycles())
+            return std::nullopt;
+        m_description.entities = belowRoot();
+        auto layout = Layout::of(std::move(m_description));
+        return accept(m_file, layout) ? std::optional(std::move(*layout)) : std::nullopt;
+    }
+
+private:
+    struct Values {
+        Location where;
+        std::vector<int> entities;
+        int key = 0;
+        Words texts;
+    };
+
+    struct Enclosure {
+        Location where;
+        std::vector<int> parents;
+        Words children;
+    };
+
+    bool accept(const Location& where, const auto& result)
+    {
+        m_isSound &= result.has_value();
+        return m_diagnostics.accept(where, result);
+    }
+
+    Result<> count(std::size_t items)
+    {
+        m_itemCount += items;
+        return m_itemCount > mostItems ? fail("a layout may have {} entities, values and links at most", mostItems) : Result<>();
+    }
+
+    Result<> readHeading(const Location& where, const Setting& setting)
+    {
+        if (setting.is("Priority")) {
+            m_description.priority = TRY(parseCount(setting.value));
+        } else if (m_root && m_root->second != setting.value) {
+            return fail("it is {} already; a layout has one root", excerpt(m_root->second));
+        } else {
+            m_root = {where, setting.value};
+        }
+        return {};
+    }
+
+    int entityCalled(const std::string& name, const Location& where)
+    {
+        const auto [place, isNew] = m_numbers.try_emplace(name, static_cast<int>(m_entities.size()));
+        if (isNew) {
+            m_entities.push_back({.name = name, .type = m_nodes.find(name) ? "Node" : ""});
+            m_lines.push_back(where);
+        }
+        return place->second;
+    }
+
+    Result<> readEntities(const Location& where, const Setting& setting)
+    {
+        m_current.clear();
+        m_hasEntities = true;
+        TRY(checkName(setting));
+        const auto names = TRY(expandHosts(setting.value));
+        if (names.empty())
+            return fail("it gives no name");
+        TRY(count(names.size()));
+        for (const auto& name : names)
+            m_current.push_back(entityCalled(name, where));
+        return {};
+    }
+
+    Result<> readType(const std::string& type)
+    {
+        for (const int entity : m_current) {
+            if (m_typed.contains(entity) && !equalsIgnoringCase(m_entities[entity].type, type))
+                return fail("{} is a {} already; an entity has one type in a layout", excerpt(m_entities[entity].name),
+                            excerpt(m_entities[entity].type));
+            m_typed.insert(entity);
+            m_entities[entity].type = type;
+        }
+        return {};
+    }
+
+    Result<> readSetting(const Location& where, const Setting& setting)
+    {
+        if (setting.is("Entity"))
+            return readEntities(where, setting);
+        if (!m_hasEntities)
+            return fail("it belongs to no entity; begin the line with Entity=");
+        // The line that should have named them has been blamed already.
+        if (m_current.empty())
+            return {};
+        if (setting.is("Type"))
+            return readType(setting.value);
+        if (setting.is("Enclosed")) {
+            auto children = TRY(expandHosts(setting.value));
+            TRY(count(m_current.size() * children.size()));
+            m_enclosures.push_back({where, m_current, std::move(children)});
+            return {};
+        }
+        TRY(count(m_current.size()));
+        auto texts = TRY(dealValues(setting.value, m_current.size()));
+        const int key = TRY(m_keys.declare(where, setting.key, texts));
+        m_values.push_back({where, m_current, key, std::move(texts)});
+        return {};
+    }
+
+    Result<> giveValues(const Values& given)
+    {
+        for (std::size_t i = 0; i < given.entities.size(); ++i) {
+            auto& values = m_entities[given.entities[i]].values;
+            std::erase_if(values, [&](const KeyValue& earlier) { return earlier.key == given.key; });
+            const auto& text = given.texts[given.texts.size() > 1 ? i : 0];
+            values.push_back({given.key, TRY(parseValue(text, m_description.keys[given.key].type))});
+        }
+        return {};
+    }
+
+    Result<> enclose(const Enclosure& enclosure)
+    {
+        for (const auto& name : enclosure.children) {
+            if (!m_numbers.contains(name) && !m_nodes.find(name))
+                return fail("'{}' is neither an entity nor a node; add a line Entity={} Type=...", excerpt(name), excerpt(name));
+            const int child = entityCalled(name, enclosure.where);
+            for (const int parent : enclosure.parents) {
+                if (m_links.try_emplace({parent, child}, &enclosure.where).second)
+                    m_entities[parent].children.push_back(child);
+            }
+        }
+        return {};
+    }
+
+    Result<> checkRoot()
+    {
+        if (!m_root)
+            return fail("the layout has no Root; name the entity that encloses the others, as in Root={}",
+                        m_entities.empty() ? "cluster" : excerpt(m_entities.front().name));
+        const auto root = m_numbers.find(m_root->second);
+        if (root == m_numbers.end())
+            return fail("Root: '{}' is no entity; add a line that begins Entity={}", excerpt(m_root->second), excerpt(m_root->second));
+        m_rootNumber = root->second;
+        return {};
+    }
+
+    bool checkCycles()
+    {
+        const auto ring = findCycle(m_entities);
+        if (ring.empty())
+            return true;
+        Words names;
+        for (const int entity : ring)
+            names.push_back(m_entities[entity].name);
+        m_diagnostics.error(*m_links.at({ring[ring.size() - 2], ring.back()}),
+                            fmt::format("Enclosed: these form a cycle: {}; take one out of the list above it",
+                                        excerpt(joined(names, " > "))));
+        return false;
+    }
+
+    /// Numbered anew, the root first.
+    std::vector<LayoutEntity> belowRoot()
+    {
+        std::vector<int> numbers(m_entities.size(), -1);
+        std::vector<LayoutEntity> kept;
+        for (const int entity : depthFirst(m_entities, m_rootNumber)) {
+            numbers[entity] = static_cast<int>(kept.size());
+            kept.push_back(std::move(m_entities[entity]));
+        }
+        for (auto& entity : kept) {
+            std::ranges::transform(entity.children, entity.children.begin(), [&](int child) { return numbers[child]; });
+            entity.type = entity.type.empty() ? "Entity" : entity.type;
+        }
+        Words outside;
+        for (std::size_t entity = 0; entity < numbers.size(); ++entity) {
+            if (numbers[entity] < 0)
+                outside.push_back(m_entities[entity].name);
+        }
+        if (!outside.empty())
+            m_diagnostics.warning(m_lines[std::ranges::find(numbers, -1) - numbers.begin()],
+                                  fmt::format("the root doesn't reach {}, so the layout is without them; add them to an "
+                                              "Enclosed list", excerpt(foldHosts(outside))));
+        return kept;
+    }
+
+    Location m_file;
+    LayoutDescription m_description;
+    const NodeTable& m_nodes;
+    Diagnostics& m_diagnostics;
+    LayoutKeys m_keys{m_description.name == "power" || m_description.name == "powercap", m_description.variant};
+    std::optional<std::pair<Location, std::string>> m_root;
+    int m_rootNumber = 0;
+    std::vector<LayoutEntity> m_entities;
+    std::vector<Location> m_lines;
+    std::unordered_map<std::string, int> m_numbers;
+    Bitset m_typed;
+    /// Those of the last Entity.
+    std::vector<int> m_current;
+    bool m_hasEntities = false;
+    std::vector<Values> m_values;
+    std::vector<Enclosure> m_enclosures;
+    /// Where each parent was given each child.
+    std::map<std::pair<int, int>, const Location*> m_links;
+    std::size_t m_itemCount = 0;
+    bool m_isSound = true;
+};
+
+} // namespace
+
+std::optional<Layout> readLayoutFile(const Location& file, const std::vector<ConfigLine>& lines,
+                                     std::string_view fullName, const NodeTable& nodes, Diagnostics& diagnostics)
+{
+    LayoutReader reader(file, fullName, nodes, diagnostics);
+    for (const auto& line : lines)
+        reader.readLine(line);
+    return reader.finish();
+}
+
+} // namespace toroid

@@ -1,0 +1,264 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "config/mode_plugins.h"
+
+#include "config/general_settings.h"
+#include "config/known_keys.h"
+#include "config/node_lines.h"
+#include "config/setting_values.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+bool has(const Words& words, std::string_view word)
+{
+    return std::ranges::find(words, word) != words.end();
+}
+
+Result<Words> parseModes(std::string_view list, const ModeGroup& group)
+{
+    auto modes = listItems(lowered(list));
+    for (const auto& mode : modes) {
+        if (!has(group.modes, mode))
+            return fail("'{}' is no {} mode{}", excerpt(mode), group.name,
+                        didYouMean(mode, group.modes, "choose from " + joined(group.modes, ", ")));
+    }
+    return modes;
+}
+
+/// The Default... and Allow... keys of one group.
+struct KnlGroup {
+    ModeGroup group;
+    Words allowed = group.modes;
+    std::optional<Location> defaultLine;
+
+    Result<bool> read(const Location& where, const Setting& setting)
+    {
+        if (setting.is("Allow" + group.name)) {
+            allowed = TRY(parseModes(setting.value, group));
+            return true;
+        }
+        if (!setting.is("Default" + group.name))
+            return false;
+        const auto modes = TRY(parseModes(setting.value, group));
+        if (modes.size() != 1)
+            return fail("'{}' is not exactly one mode; name the one that a job gets if it asks for none",
+                        excerpt(setting.value));
+        group.fallback = modes.front();
+        defaultLine = where;
+        return true;
+    }
+
+    void settleDefault(Diagnostics& diagnostics)
+    {
+        if (has(allowed, group.fallback) || allowed.empty())
+            return;
+        if (defaultLine)
+            diagnostics.error(*defaultLine, fmt::format("Default{0}: Allow{0} rules out {1}; add it there", group.name,
+                                                        group.fallback));
+        group.fallback = allowed.front();
+    }
+};
+
+Result<bool> readKnlSetting(const Location& where, const Setting& setting, std::array<KnlGroup, 2>& groups,
+                            ModeConfig& modes)
+{
+    if (setting.is("AllowUserBoot"))
+        modes.bootUsers = equalsIgnoringCase(setting.value, "ALL") ? Words() : listItems(setting.value);
+    else if (setting.is("BootTime"))
+        modes.expectedBootTime = Seconds(TRY(parseCount(setting.value)));
+    else
+        return TRY(groups[0].read(where, setting)) || TRY(groups[1].read(where, setting));
+    return true;
+}
+
+class HelpersReader {
+public:
+    HelpersReader(ClusterConfig& config, Diagnostics& diagnostics)
+        : m_config(config)
+        , m_diagnostics(diagnostics)
+    {
+    }
+
+    Result<> readLine(const ConfigLine& line)
+    {
+        if (const auto* features = line.find("Feature"))
+            TRY(readFeatures(line, listItems(features->value)));
+        for (const auto& setting : line.settings) {
+            if (!setting.is("Feature") && !setting.is("Helper") && !setting.is("NodeName"))
+                TRY(within(setting.key, readSetting(line.where, setting)));
+        }
+        return {};
+    }
+
+    ModeOffers finish()
+    {
+        for (const auto& [where, features] : m_exclusive)
+            m_diagnostics.accept(where, within("MutuallyExclusive", addGroup(features)));
+        for (const auto& feature : m_features) {
+            if (m_config.modes.groupOf(feature) == nullptr)
+                m_config.modes.groups.push_back({feature, {feature}});
+        }
+        return std::move(m_offers);
+    }
+
+private:
+    Result<> readSetting(const Location& where, const Setting& setting)
+    {
+        if (setting.is("MutuallyExclusive"))
+            m_exclusive.emplace_back(where, listItems(setting.value));
+        else if (setting.is("AllowUserBoot"))
+            m_config.modes.bootUsers = listItems(setting.value);
+        else if (setting.is("BootTime"))
+            m_config.modes.bootTimeout = Seconds(TRY(parseCount(setting.value, 1)));
+        else
+            reportUnreadKey(KeyPlace::Helpers, where, setting.key, m_diagnostics);
+        return {};
+    }
+
+    Result<> readFeatures(const ConfigLine& line, const Words& features)
+    {
+        const auto* helper = line.find("Helper");
+        if (helper == nullptr || helper->value.empty() || features.empty())
+            return fail("Feature needs names and a Helper; write it as Feature=nps1,nps4 Helper=/usr/local/bin/nps");
+        const auto* list = line.find("NodeName");
+        const auto named = list != nullptr ? TRY(knownNodes(m_config.nodes, line.where, list->value, m_diagnostics))
+                                           : nodesListing(features);
+        for (const auto& feature : features) {
+            if (feature.find_first_of("&|()[]* ") != std::string::npos || m_config.modes.groupOf(feature) != nullptr)
+                return fail("'{}' can't be a helper's feature; it is a KNL mode, or has a constraint's operator in it",
+                            excerpt(feature));
+            if (!has(m_features, feature))
+                m_features.push_back(feature);
+            m_helperOf[feature] = helper->value.substr(helper->value.rfind('/') + 1);
+        }
+        m_offers.push_back({named, features});
+        return {};
+    }
+
+    /// One file usually serves all nodes, and then slurm.conf tells which of them have the hardware.
+    [[nodiscard]] Bitset nodesListing(const Words& features) const
+    {
+        Bitset nodes;
+        for (const auto& feature : features) {
+            if (const auto* listing = m_config.nodes.withFeature(feature))
+                nodes |= *listing;
+        }
+        return nodes.empty() ? Bitset::filled(m_config.nodes.count()) : nodes;
+    }
+
+    Result<> addGroup(const Words& features)
+    {
+        for (const auto& feature : features) {
+            if (!has(m_features, feature))
+                return fail("no line has Feature={}{}", excerpt(feature), didYouMean(feature, m_features, "add one"));
+            if (m_config.modes.groupOf(feature) != nullptr || std::ranges::count(features, feature) > 1)
+                return fail("{} is listed twice; a feature may be in one list only", feature);
+        }
+        if (!features.empty())
+            m_config.modes.groups.push_back({m_helperOf[features.front()], features});
+        return {};
+    }
+
+    ClusterConfig& m_config;
+    Diagnostics& m_diagnostics;
+    Words m_features;
+    std::map<std::string, std::string> m_helperOf;
+    std::vector<std::pair<Location, Words>> m_exclusive;
+    ModeOffers m_offers;
+};
+
+Result<> readSavingSetting(const Setting& setting, ClusterConfig& config)
+{
+    auto& modes = config.modes;
+    if (setting.is("ResumeTimeout")) {
+        modes.bootTimeout = std::max(modes.bootTimeout.value_or(Seconds()), Seconds(TRY(parseCount(setting.value, 1))));
+    } else if (setting.is("SuspendExcNodes")) {
+        // Of `nodes:4` Slurm keeps any four up. Which ones makes no difference to the numbers.
+        const auto colon = setting.value.rfind(':');
+        modes.neverSuspended = TRY(parseNodes(config.nodes, setting.value.substr(0, colon)));
+        if (colon != std::string::npos)
+            modes.neverSuspended = modes.neverSuspended.lowest(TRY(parseCount(setting.value.substr(colon + 1))));
+    } else if (setting.value != "-1" && !meansUnlimited(setting.value) && !equalsIgnoringCase(setting.value, "NONE")) {
+        modes.suspendTime = Seconds(std::max(1, TRY(parseCount(setting.value))));
+    }
+    return {};
+}
+
+} // namespace
+
+ModePlugins readModePlugins(const GeneralSettings& general, Diagnostics& diagnostics)
+{
+    const Words known{"knl_generic", "knl_cray", "helpers"};
+    const auto where = general.lineOf("NodeFeaturesPlugins");
+    ModePlugins plugins;
+    for (const auto& item : listItems(general.valueOf("NodeFeaturesPlugins"))) {
+        const auto name = item.substr(item.starts_with("node_features/") ? item.find('/') + 1 : 0);
+        if (!has(known, name))
+            diagnostics.warning(where, fmt::format("{} is unknown, and ignored{}", excerpt(item),
+                                                   didYouMean(name, known, "choose from " + joined(known, ", "))));
+        else if (name == "helpers")
+            plugins.helpers = true;
+        else if (const auto other = std::exchange(plugins.knl, name); !other.empty() && other != name)
+            diagnostics.error(where, "knl_generic and knl_cray can't both manage the modes; keep one of the two");
+    }
+    return plugins;
+}
+
+Words readKnlConf(const std::vector<ConfigLine>& lines, ModeConfig& modes, Diagnostics& diagnostics)
+{
+    std::array groups{KnlGroup{{"MCDRAM", {"cache", "flat", "equal", "hybrid", "split", "auto"}, "cache"}},
+                      KnlGroup{{"NUMA", {"a2a", "snc2", "snc4", "hemi", "quad"}, "a2a"}}};
+    for (const auto& line : lines) {
+        for (const auto& setting : line.settings) {
+            const auto read = setting.value.empty() ? true : readKnlSetting(line.where, setting, groups, modes);
+            if (diagnostics.accept(line.where, within(setting.key, read)) && !*read)
+                reportUnreadKey(KeyPlace::Knl, line.where, setting.key, diagnostics);
+        }
+    }
+    Words ruledOut;
+    modes.isKnl = true;
+    for (auto& knl : groups) {
+        knl.settleDefault(diagnostics);
+        std::ranges::copy_if(knl.group.modes, std::back_inserter(ruledOut),
+                             [&](const std::string& mode) { return !has(knl.allowed, mode); });
+        modes.groups.push_back(knl.group);
+    }
+    return ruledOut;
+}
+
+Words usualKnlModes()
+{
+    return {"cache", "flat", "equal", "a2a", "snc2", "snc4", "hemi", "quad"};
+}
+
+ModeOffers readHelpersConf(const std::vector<ConfigLine>& lines, ClusterConfig& config, Diagnostics& diagnostics)
+{
+    HelpersReader reader(config, diagnostics);
+    for (const auto& line : lines)
+        diagnostics.accept(line.where, reader.readLine(line));
+    return reader.finish();
+}
+
+void readPowerSaving(const ModePlugins& plugins, const GeneralSettings& general, ClusterConfig& config,
+                     Diagnostics& diagnostics)
+{
+    for (const char* key : {"ResumeProgram", "SuspendProgram", "SuspendTime"}) {
+        if (plugins.knl == "knl_generic" && !general.valueOf(key).empty())
+            diagnostics.error(general.lineOf(key),
+                              fmt::format("knl_generic can't be used with {}, as a node that is powered up can't be "
+                                          "given its modes; remove it, or use knl_cray", key));
+    }
+    for (const char* key : {"ResumeTimeout", "SuspendExcNodes", "SuspendTime"}) {
+        const Setting setting{key, general.textOf(key)};
+        if (setting.value.empty())
+            continue;
+        if (plugins.knl.empty() && !plugins.helpers)
+            diagnostics.notModelled(general.lineOf(key), key);
+        else
+            diagnostics.accept(general.lineOf(key), within(key, readSavingSetting(setting, config)));
+    }
+}
+
+} // namespace toroid
