@@ -31,8 +31,8 @@ Seconds allowedTime(const Job& job)
 /// A lower frequency stretches it.
 std::optional<Seconds> runTimeOf(const Job& job)
 {
-const auto full = job.request->trueRunTime;
-return full && *full < unlimited ? *full + *full * job.allocation.power.slowdownPercent / 100 : full;
+    const auto full = job.request->trueRunTime;
+    return full && *full < unlimited ? *full + *full * job.allocation.power.slowdownPercent / 100 : full;
 }
 
 /// A job whose run time isn't known completes at its limit.

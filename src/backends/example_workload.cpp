@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/example_workload.h"
 
+#include <bit>
 #include <cmath>
 #include <random>
-#include <bit>
 
 namespace toroid {
 namespace {
@@ -18,8 +18,8 @@ struct Campaign {
     std::array<int, 3> midplanes{};
     Seconds longestLimit{};
     bool mesh = false;
-/// On a KNL machine.
-std::string_view modes = "cache,quad";
+    /// On a KNL machine.
+    std::string_view modes = "cache,quad";
 };
 
 constexpr auto campaigns = std::to_array<Campaign>({
@@ -32,8 +32,6 @@ constexpr auto campaigns = std::to_array<Campaign>({
     {"seismic", "rupture", 6, {6, 8, 12}, 6h, true},
     {"cosmology", "nbody", 6, {16, 16, 32}, 8h},
 });
-
-
 
 /// The standard distributions differ between libraries; the engine's output doesn't.
 class Dice {
@@ -223,7 +221,8 @@ Agenda campaignWork(const ClusterConfig& config, TimeSpan span, std::uint32_t se
     // Arrivals follow the work done, with a head start that keeps a queue waiting.
     Time machineFreeAt = span.from - 7h;
     for (int serial = 1; machineFreeAt < span.until; ++serial) {
-        auto request = std::make_shared<const JobRequest>(config.torus ? drawTorusJob(dice, config) : drawNodeJob(dice, config));
+        auto request =
+            std::make_shared<const JobRequest>(config.torus ? drawTorusJob(dice, config) : drawNodeJob(dice, config));
         const double share = 1.0 * request->minNodes / config.computeNodeCount();
         machineFreeAt += Dice::scaled(request->trueRunTime.value_or(0s), share / load);
         const auto arrival = std::max(machineFreeAt - dice.share(3h, 0), span.from + Seconds(serial));
@@ -254,7 +253,8 @@ Agenda generateCappedWorkload(const ClusterConfig& config, TimeSpan span, Time p
     auto agenda = campaignWork(config, span, seed, 0.8);
     const auto cap = config.power.capWatts;
     const auto hour = std::chrono::floor<std::chrono::hours>(present);
-    for (auto peak = roundedUp(span.from + 1s, 24h, hour - 10h - std::chrono::days(365)); peak < span.until; peak += 24h) {
+    for (auto peak = roundedUp(span.from + 1s, 24h, hour - 10h - std::chrono::days(365)); peak < span.until;
+         peak += 24h) {
         agenda.push_back({peak, {"root"}, SetPowerCap{cap * 85 / 100}});
         agenda.push_back({peak + 6h, {"root"}, SetPowerCap{cap}});
     }

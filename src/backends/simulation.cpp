@@ -2,12 +2,11 @@
 #include "backends/simulation.h"
 
 #include "backends/emulator.h"
+#include "hardware/features/constraint.h"
 #include "history/recorder.h"
 #include "history/stored_statistics.h"
 #include "history/toroid_file.h"
-#include "hardware/features/constraint.h"
 #include <random>
-
 
 namespace toroid {
 namespace {
@@ -70,21 +69,21 @@ private:
     }
 
     /// The engine's output is the same in every library, which that of the standard distributions isn't.
-std::string drawConstraint()
-{
-    std::uint64_t total = 0;
-    for (const auto& choice : m_setup.constraints)
-        total += choice.weight;
-    auto ticket = total > 0 ? m_dice() % total : 0;
-    for (const auto& [constraint, weight] : m_setup.constraints) {
-        if (std::cmp_less(ticket, weight))
-            return constraint;
-        ticket -= weight;
+    std::string drawConstraint()
+    {
+        std::uint64_t total = 0;
+        for (const auto& choice : m_setup.constraints)
+            total += choice.weight;
+        auto ticket = total > 0 ? m_dice() % total : 0;
+        for (const auto& [constraint, weight] : m_setup.constraints) {
+            if (std::cmp_less(ticket, weight))
+                return constraint;
+            ticket -= weight;
+        }
+        return {};
     }
-    return {};
-}
 
-Result<> report()
+    Result<> report()
     {
         if (m_setup.progress && ++m_steps % stepsPerReport == 0
             && !m_setup.progress(m_summary.jobs + m_summary.skipped(), static_cast<int>(m_trace.jobs.size())))
@@ -114,7 +113,7 @@ Result<> report()
         m_unitSeconds += toDouble(run) * static_cast<double>(after.config->unitsOf(job.size()));
         m_totalStartup += job.allocation.overhead.before;
         m_totalRun += run;
-m_summary.jobsWithBoots += job.allocation.reboots.empty() ? 0 : 1;
+        m_summary.jobsWithBoots += job.allocation.reboots.empty() ? 0 : 1;
         m_lastEnd = after.now;
     }
 
@@ -127,8 +126,8 @@ m_summary.jobsWithBoots += job.allocation.reboots.empty() ? 0 : 1;
             m_summary.blockBoots += started->allocation.block == m_justBooted ? 1 : 0;
         }
         if (const auto* boot = std::get_if<BootStarted>(&fact))
-    m_summary.nodeBoots += boot->boot.nodes.count();
-const auto* changed = std::get_if<BlockChanged>(&fact);
+            m_summary.nodeBoots += boot->boot.nodes.count();
+        const auto* changed = std::get_if<BlockChanged>(&fact);
         const bool isNewBoot =
             changed != nullptr
             && changed->block.boots > std::exchange(m_bootsOfBlock[changed->block.name], changed->block.boots);
@@ -149,8 +148,8 @@ const auto* changed = std::get_if<BlockChanged>(&fact);
             return result;
         result.meanWaitSeconds = toDouble(m_totalWait) / result.jobs;
         result.hasModes = !state().config->modes.groups.empty();
-result.meanWaitUntilReadySeconds = toDouble(m_totalWait + m_totalStartup) / result.jobs;
-result.startupOverhead = toDouble(m_totalStartup) / std::max(1.0, toDouble(m_totalRun));
+        result.meanWaitUntilReadySeconds = toDouble(m_totalWait + m_totalStartup) / result.jobs;
+        result.startupOverhead = toDouble(m_totalStartup) / std::max(1.0, toDouble(m_totalRun));
         result.meanBoundedSlowdown = m_totalSlowdown / result.jobs;
         result.makespan = m_lastEnd - m_firstSubmission.value_or(m_lastEnd);
         if (result.makespan > Seconds())
@@ -173,7 +172,7 @@ result.startupOverhead = toDouble(m_totalStartup) / std::max(1.0, toDouble(m_tot
     std::optional<Time> m_firstSubmission;
     Time m_lastEnd;
     int m_steps = 0;
-std::mt19937 m_dice{m_setup.seed};
+    std::mt19937 m_dice{m_setup.seed};
     // Last, as it speaks to its listener while it is being built.
     Emulator m_emulator;
 };
@@ -193,8 +192,8 @@ Result<SimulationSummary> simulate(const Trace& trace, const SimulationSetup& se
     auto config = std::make_shared<ClusterConfig>(setup.config ? *setup.config : TRY(machineOf(trace)));
     config->scheduler.policy = setup.policy.value_or(setup.config ? Policy::Slurm : Policy::Easy);
     for (const auto& choice : setup.constraints)
-    TRY(resolveConstraint(choice.constraint, config->nodes, config->modes));
-if (setup.path.empty())
+        TRY(resolveConstraint(choice.constraint, config->nodes, config->modes));
+    if (setup.path.empty())
         return Simulation(trace, setup, config, nullptr).run();
 
     if (holdsData(setup.path))

@@ -22,9 +22,9 @@ struct SimulationSetup {
     std::string path;
     /// Told now and then how many rows are done. Returning false cancels, and leaves no file.
     std::function<bool(int done, int total)> progress;
-/// If there are any, each job asks for one of them, drawn by weight from `seed`.
-std::vector<WeightedConstraint> constraints;
-std::uint32_t seed = 1;
+    /// If there are any, each job asks for one of them, drawn by weight from `seed`.
+    std::vector<WeightedConstraint> constraints;
+    std::uint32_t seed = 1;
 };
 
 struct SimulationSummary {
@@ -44,12 +44,12 @@ struct SimulationSummary {
     int blockBoots = 0;
     /// The share of jobs' time, from start to end, that went to booting and the prolog.
     double startupOverhead = 0;
-/// Where nodes have modes: how often one was booted for a job, and for how many jobs.
-bool hasModes = false;
-std::int64_t nodeBoots = 0;
-int jobsWithBoots = 0;
-/// From submission until all nodes were up.
-double meanWaitUntilReadySeconds = 0;
+    /// Where nodes have modes: how often one was booted for a job, and for how many jobs.
+    bool hasModes = false;
+    std::int64_t nodeBoots = 0;
+    int jobsWithBoots = 0;
+    /// From submission until all nodes were up.
+    double meanWaitUntilReadySeconds = 0;
 
     [[nodiscard]] double bootsAvoided() const
     {

@@ -66,7 +66,7 @@ Result<Workload::Submission> Workload::submissionFor(const TraceJob& job, std::s
     request->account = job.group < 0 ? "" : "group" + std::to_string(job.group);
     request->timeLimit = job.timeLimit;
     request->trueRunTime = job.runTime;
-request->constraint = std::move(constraint);
+    request->constraint = std::move(constraint);
     if (m_unit == TraceUnit::Cpu)
         request->tasks = static_cast<int>(job.processors);
     else

@@ -82,11 +82,11 @@ std::string asJson(const SimulationSummary& summary)
         object["startup_overhead"] = summary.startupOverhead;
     }
     if (summary.hasModes) {
-    object["node_boots"] = summary.nodeBoots;
-    object["jobs_with_boots"] = summary.jobsWithBoots;
-    object["mean_wait_until_ready_s"] = summary.meanWaitUntilReadySeconds;
-}
-return object.dump() + '\n';
+        object["node_boots"] = summary.nodeBoots;
+        object["jobs_with_boots"] = summary.jobsWithBoots;
+        object["mean_wait_until_ready_s"] = summary.meanWaitUntilReadySeconds;
+    }
+    return object.dump() + '\n';
 }
 
 std::string asText(const SimulationSummary& summary)
@@ -110,10 +110,10 @@ std::string asText(const SimulationSummary& summary)
         add("Start-up overhead", fmt::format("{:.1f}%", 100 * summary.startupOverhead));
     }
     if (summary.hasModes) {
-    add("Node boots", fmt::format("{}, for {} jobs", summary.nodeBoots, summary.jobsWithBoots));
-    add("Mean wait until ready", fmt::format("{:.1f} s", summary.meanWaitUntilReadySeconds));
-}
-return text;
+        add("Node boots", fmt::format("{}, for {} jobs", summary.nodeBoots, summary.jobsWithBoots));
+        add("Mean wait until ready", fmt::format("{:.1f} s", summary.meanWaitUntilReadySeconds));
+    }
+    return text;
 }
 
 Result<std::vector<WeightedConstraint>> parseChoices(std::string_view text)
@@ -122,7 +122,8 @@ Result<std::vector<WeightedConstraint>> parseChoices(std::string_view text)
     for (const auto item : split(text, ' ')) {
         const auto colon = item.rfind(':');
         if (!item.empty())
-            choices.push_back({std::string(item.substr(0, colon)), colon == std::string_view::npos ? 1 : TRY(parseCount(item.substr(colon + 1), 1))});
+            choices.push_back({std::string(item.substr(0, colon)),
+                               colon == std::string_view::npos ? 1 : TRY(parseCount(item.substr(colon + 1), 1))});
     }
     return choices;
 }
@@ -144,8 +145,8 @@ Result<Transcript> run(const GlobalOptions& global, Arguments arguments)
     if (const auto unit = options.value("unit"))
         setup.unit = TRY(within("--unit", parseKeyword(units, *unit)));
     setup.constraints = TRY(within("--modes", parseChoices(options.value("modes").value_or(""))));
-setup.seed = TRY(within("--seed", parseCount(options.value("seed").value_or("1"))));
-if (!global.configPath.empty()) {
+    setup.seed = TRY(within("--seed", parseCount(options.value("seed").value_or("1"))));
+    if (!global.configPath.empty()) {
         const auto loaded = TRY(loadConfig(global.configPath));
         showWarnings(loaded.warnings);
         setup.config = loaded.config;

@@ -20,7 +20,10 @@ struct FeatureWording {
     static std::string into(const Words& modes) { return modes.empty() ? "" : " into " + joined(modes, ","); }
 
     std::string operator()(const auto& /*fact*/) const { return {}; }
-    std::string operator()(const RebootCancelled& fact) const { return "reboot of " + names(fact.nodes) + " cancelled"; }
+    std::string operator()(const RebootCancelled& fact) const
+    {
+        return "reboot of " + names(fact.nodes) + " cancelled";
+    }
 
     std::string operator()(const RebootRequested& fact) const
     {

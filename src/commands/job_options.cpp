@@ -77,7 +77,7 @@ constexpr auto idleSpecs = std::to_array<OptionSpec>({
     {"input", 'i', "PATTERN", "no effect"},
     {"mail-type", 0, "EVENTS", "no effect"},
     {"mail-user", 0, "ADDRESS", "no effect"},
-    
+
     {"open-mode", 0, "MODE", "no effect"},
     {"profile", 0, "TYPES", "no effect"},
     {"propagate", 0, "[LIMITS]", "no effect"},
@@ -306,7 +306,7 @@ Result<> readJobOptions(const Options& options, Time now, JobRequest& request)
     TRY(read(options, "nice", request.nice, parseNice));
     TRY(read(options, "kill-on-invalid-dep", request.killOnInvalidDependency, parseYesNo));
     TRY(readNodeNeeds(options, request));
-TRY(readNodeSetup(options, request));
+    TRY(readNodeSetup(options, request));
     TRY(readResources(options, request));
     return readSize(options, request);
 }

@@ -1,33 +1,46 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/live_layouts.h"
 
+#include "base/units.h"
 #include "cluster/cluster_state.h"
 #include "scheduler/fair_share.h"
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <unordered_map>
 
 namespace toroid {
 namespace {
 
+constexpr int noParent = -1;
+
 class LayoutBuilder {
 public:
     LayoutBuilder(std::string name, std::string source, std::vector<LayoutKey> keys)
-        : m_description{.name = std::move(name), .variant = "live", .keys = std::move(keys), .liveSource = std::move(source)}
+        : m_description{
+              .name = std::move(name), .variant = "live", .keys = std::move(keys), .liveSource = std::move(source)}
     {
     }
 
     /// The first is the root. A name that is taken gets a mark, as a switch may be called like a node.
-    int add(std::optional<int> parent, std::string name, std::string type, std::vector<KeyValue> values = {})
+    int add(int parent, std::string name, std::string type)
     {
         while (!m_names.insert(name).second)
             name += '+';
         const auto entity = static_cast<int>(m_description.entities.size());
-        m_description.entities.push_back({std::move(name), std::move(type), {}, std::move(values)});
-        if (parent)
-            link(*parent, entity);
+        m_description.entities.push_back({std::move(name), std::move(type)});
+        if (parent != noParent)
+            link(parent, entity);
         return entity;
+    }
+
+    /// Of the entity that was added last.
+    void give(int key, const auto& value)
+    {
+        auto& entry = m_description.entities.back().values.emplace_back();
+        entry.key = key;
+        entry.value = value;
     }
 
     void link(int parent, int child) { m_description.entities[parent].children.push_back(child); }
@@ -51,27 +64,31 @@ public:
     {
     }
 
-    int addGroup(std::optional<int> parent, std::string name, std::string type)
+    int addGroup(int parent, std::string name, std::string type)
     {
-        std::vector<KeyValue> sums{{AllCpus, 0}, {AllBusy, 0}};
+        const int entity = add(parent, std::move(name), std::move(type));
+        give(AllCpus, 0);
+        give(AllBusy, 0);
         if (m_state.power)
-            sums.push_back({AllWatts, 0});
-        return add(parent, std::move(name), std::move(type), std::move(sums));
+            give(AllWatts, 0);
+        return entity;
     }
 
     void addNode(int parent, int node)
     {
-        if (const auto known = m_entityOfNode.find(node); known != m_entityOfNode.end())
-            return link(parent, known->second);
+        if (const auto known = m_entityOfNode.find(node); known != m_entityOfNode.end()) {
+            link(parent, known->second);
+            return;
+        }
         const auto& config = m_state.config->nodes[node];
-        std::vector<KeyValue> values{{Cpus, config.cpus},
-                                     {Busy, m_state.usedOn(node).cpus},
-                                     {State, std::string(nameOf(m_state.stateOf(node)))}};
+        m_entityOfNode[node] = add(parent, config.name, m_state.config->torus ? "Midplane" : "Node");
+        give(Cpus, config.cpus);
+        give(Busy, m_state.usedOn(node).cpus);
+        give(State, std::string(nameOf(m_state.stateOf(node))));
         if (const auto features = m_state.activeFeaturesOf(node); !features.empty())
-            values.push_back({Features, joined(features, ",")});
+            give(Features, joined(features, ","));
         if (m_state.power)
-            values.push_back({Watts, m_watts[node]});
-        m_entityOfNode[node] = add(parent, config.name, m_state.config->torus ? "Midplane" : "Node", std::move(values));
+            give(Watts, m_watts[node]);
     }
 
 private:
@@ -79,9 +96,15 @@ private:
 
     static std::vector<LayoutKey> keysFor(const ClusterState& state)
     {
-        const auto sumOf = [](const char* name, Key source) { return LayoutKey{name, ValueType::Integer, Formula{.source = source}}; };
-        std::vector<LayoutKey> keys{{"CPUs"}, {"BusyCPUs"}, sumOf("SumCPUs", Cpus), sumOf("SumBusyCPUs", Busy),
-                                    {"State", ValueType::Text}, {"Features", ValueType::Text}};
+        const auto sumOf = [](const char* name, Key source) {
+            return LayoutKey{name, ValueType::Integer, Formula{.source = source}};
+        };
+        std::vector<LayoutKey> keys{{"CPUs"},
+                                    {"BusyCPUs"},
+                                    sumOf("SumCPUs", Cpus),
+                                    sumOf("SumBusyCPUs", Busy),
+                                    {"State", ValueType::Text},
+                                    {"Features", ValueType::Text}};
         if (state.power)
             keys.insert(keys.end(), {{"Watts"}, sumOf("SumWatts", Watts)});
         return keys;
@@ -95,7 +118,7 @@ private:
 void addBase(const ClusterState& state, std::vector<Layout>& layouts)
 {
     NodeTree tree("base", "the nodes of slurm.conf", state);
-    const int root = tree.addGroup({}, state.config->name, "Cluster");
+    const int root = tree.addGroup(noParent, state.config->name, "Cluster");
     for (int node = 0; node < state.config->nodes.count(); ++node)
         tree.addNode(root, node);
     tree.addTo(layouts);
@@ -110,14 +133,14 @@ void addTopology(const ClusterState& state, std::vector<Layout>& layouts)
     const auto isTop = [&](const Switch& one) { return !enclosed.contains(one.name); };
 
     NodeTree tree("topology", "topology.conf", state);
-    std::optional<int> root;
+    int root = noParent;
     if (std::ranges::count_if(switches, isTop) > 1)
-        root = tree.addGroup({}, state.config->name, "Cluster");
+        root = tree.addGroup(noParent, state.config->name, "Cluster");
     std::map<std::string, int> entities;
     for (const bool tops : {true, false}) {
         for (const auto& one : switches) {
             if (isTop(one) == tops)
-                entities[one.name] = tree.addGroup(tops ? root : std::nullopt, one.name, "Switch");
+                entities[one.name] = tree.addGroup(tops ? root : noParent, one.name, "Switch");
         }
     }
     for (const auto& one : switches) {
@@ -135,7 +158,7 @@ void addRacks(const ClusterState& state, std::vector<Layout>& layouts)
     const auto& shape = state.config->blueGene().shape;
     const int rowSize = shape.size[2] * shape.size[3];
     NodeTree tree("racks", "the torus", state);
-    const int root = tree.addGroup({}, state.config->name, "Cluster");
+    const int root = tree.addGroup(noParent, state.config->name, "Cluster");
     int row = 0;
     int rack = 0;
     for (int midplane = 0; midplane < shape.midplaneCount(); ++midplane) {
@@ -151,6 +174,7 @@ void addRacks(const ClusterState& state, std::vector<Layout>& layouts)
 
 void addAssociations(const ClusterState& state, std::vector<Layout>& layouts)
 {
+    enum Key : std::uint8_t { Shares, NormShares, RawUsage, FairShare };
     LayoutBuilder tree("associations", "the accounts that fair-share uses",
                        {{"Shares"}, {"NormShares", ValueType::Real}, {"Usage"}, {"FairShare", ValueType::Real}});
     const auto shares = fairShares(state);
@@ -160,19 +184,22 @@ void addAssociations(const ClusterState& state, std::vector<Layout>& layouts)
     std::vector<int> path;
     for (const auto& share : shares) {
         const bool isUser = !share.user.empty();
-        std::vector<KeyValue> values{{1, share.normalisedShares}, {2, std::int64_t{std::llround(share.rawUsage)}}};
-        if (share.rawShares)
-            values.push_back({0, *share.rawShares});
-        if (isUser)
-            values.push_back({3, share.factor});
+
         // A user has a share in each of their accounts.
         auto name = !isUser ? share.account : uses[share.user] > 1 ? share.user + '@' + share.account : share.user;
         path.resize(std::min<std::size_t>(path.size(), share.depth));
-        const auto parent = path.empty() ? std::nullopt : std::optional(path.back());
-        path.push_back(tree.add(parent, std::move(name), isUser ? "user" : "account", std::move(values)));
+        path.push_back(tree.add(path.empty() ? noParent : path.back(), std::move(name), isUser ? "user" : "account"));
+        if (share.rawShares)
+            tree.give(Shares, *share.rawShares);
+        tree.give(NormShares, share.normalisedShares);
+        tree.give(RawUsage, std::llround(share.rawUsage));
+        if (isUser)
+            tree.give(FairShare, share.factor);
     }
     tree.addTo(layouts);
 }
+
+enum ForwardingKey : std::uint8_t { Depth, FanOut };
 
 /// Whoever has a message for some nodes cuts their list in parts, and hands each part to its first node.
 void forward(LayoutBuilder& tree, int sender, std::span<const NodeConfig> nodes, std::int64_t width, int depth)
@@ -180,8 +207,9 @@ void forward(LayoutBuilder& tree, int sender, std::span<const NodeConfig> nodes,
     for (auto parts = std::min(width, std::ssize(nodes)); parts > 0; --parts) {
         const auto part = nodes.first(dividedRoundingUp(std::ssize(nodes), parts));
         nodes = nodes.subspan(part.size());
-        const int entity = tree.add(sender, part.front().name, part.size() > 1 ? "Collector" : "Leaf",
-                                    {{0, depth}, {1, std::min(width, std::ssize(part) - 1)}});
+        const int entity = tree.add(sender, part.front().name, part.size() > 1 ? "Collector" : "Leaf");
+        tree.give(Depth, depth);
+        tree.give(FanOut, std::min(width, std::ssize(part) - 1));
         forward(tree, entity, part.subspan(1), width, depth + 1);
     }
 }
@@ -190,7 +218,9 @@ void addForwarding(const ClusterState& state, std::vector<Layout>& layouts)
 {
     const auto& config = *state.config;
     LayoutBuilder tree("forwarding", "TreeWidth", {{"Depth"}, {"FanOut"}});
-    const int root = tree.add({}, "slurmctld", "Slurmctld", {{0, 0}, {1, std::min(config.forwardingWidth, config.nodes.count())}});
+    const int root = tree.add(noParent, "slurmctld", "Slurmctld");
+    tree.give(Depth, 0);
+    tree.give(FanOut, std::min(config.forwardingWidth, config.nodes.count()));
     forward(tree, root, config.nodes.list(), config.forwardingWidth, 1);
     tree.addTo(layouts);
 }
@@ -215,7 +245,9 @@ constexpr auto liveLayouts = std::to_array<LiveLayout>({
 EntityPool layoutsOf(const ClusterState& state)
 {
     auto layouts = state.layouts;
-    const auto hasFile = [&](std::string_view name) { return std::ranges::count(state.layouts, name, &Layout::name) > 0; };
+    const auto hasFile = [&](std::string_view name) {
+        return std::ranges::count(state.layouts, name, &Layout::name) > 0;
+    };
     for (const auto& live : liveLayouts) {
         if (live.applies(*state.config) && !hasFile(live.name))
             live.add(state, layouts);
@@ -227,7 +259,8 @@ EntityPool layoutsOf(const ClusterState& state)
 
 bool hasLayouts(const ClusterConfig& config)
 {
-    return !config.layouts.empty() || std::ranges::any_of(liveLayouts, [&](const LiveLayout& live) { return live.applies(config); });
+    return !config.layouts.empty()
+           || std::ranges::any_of(liveLayouts, [&](const LiveLayout& live) { return live.applies(config); });
 }
 
 } // namespace toroid

@@ -142,8 +142,8 @@ Result<> scontrol(Invocation& invocation, const Options& options)
     if (*verb == "reconfigure")
         return reconfigure(invocation);
     if (*verb == "reboot_nodes" || *verb == "cancel_reboot")
-    return scontrolReboot(invocation, rest, *verb == "cancel_reboot");
-const auto* jobVerb = std::ranges::find(jobVerbs, *verb, &JobVerb::name);
+        return scontrolReboot(invocation, rest, *verb == "cancel_reboot");
+    const auto* jobVerb = std::ranges::find(jobVerbs, *verb, &JobVerb::name);
     return jobVerb != jobVerbs.end() ? actOnJobs(invocation, *jobVerb, rest) : scontrolChange(invocation, *verb, rest);
 }
 
@@ -159,15 +159,16 @@ Words scontrolWordsAfter(std::string_view word)
         return words;
     }
     if (word == "show")
-        return {"job",    "step",      "node",     "partition",      "reservation", "topology", "licenses", "frontend",
-                "config", "hostnames", "hostlist", "hostlistsorted", "block",       "faults",   "bridgelog", "layouts", "powercap", "featurelog"};
-if (abbreviates(word, "reboot_nodes", 3))
-    return {"ASAP", "nextstate=", "reason=", "Features=", "ALL"};
-if (abbreviates("Layouts=", word))
-    return {"entity=", "Entity_type=", "Keys=", "Direction=Up", "Direction=Down", "Consolidation="};
+        return {"job",      "step",     "node",      "partition", "reservation", "topology",
+                "licenses", "frontend", "config",    "hostnames", "hostlist",    "hostlistsorted",
+                "block",    "faults",   "bridgelog", "layouts",   "powercap",    "featurelog"};
+    if (abbreviates(word, "reboot_nodes", 3))
+        return {"ASAP", "nextstate=", "reason=", "Features=", "ALL"};
+    if (abbreviates("Layouts=", word))
+        return {"entity=", "Entity_type=", "Keys=", "Direction=Up", "Direction=Down", "Consolidation="};
     if (word == "update")
-        return {"JobId=",     "NodeName=",  "PartitionName=", "ReservationName=", "FrontendName=",
-                "BlockName=", "SubMPName=", "ComputeNodes=",  "NodeBoard=",       "Cable=", "Layouts=", "PowerCap="};
+        return {"JobId=",     "NodeName=",     "PartitionName=", "ReservationName=", "FrontendName=", "BlockName=",
+                "SubMPName=", "ComputeNodes=", "NodeBoard=",     "Cable=",           "Layouts=",      "PowerCap="};
     if (abbreviates("BlockName=", word))
         return {"State=ERROR", "State=FREE", "State=RECREATE", "State=REMOVE", "State=RESUME", "Reason="};
     if (word == "create" || word == "delete")

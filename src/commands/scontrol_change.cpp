@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/programs.h"
 #include "commands/scontrol.h"
+#include "commands/scontrol_layouts.h"
 #include "commands/settings.h"
 #include "config/partition_settings.h"
 #include "config/setting_values.h"
-#include "commands/scontrol_layouts.h"
 
 namespace toroid {
 namespace {
@@ -34,7 +34,7 @@ Result<EditNodes> readNodeEdit(const std::string& nodes, Settings& settings)
 {
     EditNodes edit{.nodes = nodes, .features = settings.take("AvailableFeatures", 2)};
     edit.features = edit.features ? edit.features : settings.take("Features", 1);
-    
+
     TRY(settings.read("Gres", 1, edit.gres, parseNodeGres));
     TRY(settings.read("Weight", 1, edit.weight, [](std::string_view text) { return parseCount(text); }));
     return edit;
@@ -45,17 +45,18 @@ Result<> updateNodes(Invocation& invocation, const std::string& nodes, Settings 
     const auto state = settings.take("State", 1);
     const auto reason = settings.take("Reason", 1);
     const auto active = settings.take("ActiveFeatures", 2);
-const auto edit = TRY(readNodeEdit(nodes, settings));
+    const auto edit = TRY(readNodeEdit(nodes, settings));
     TRY(settings.refuseRest());
 
     std::vector<Command> commands;
     if (edit.features || edit.gres || edit.weight)
         commands.emplace_back(edit);
     if (active && active != edit.features)
-    commands.emplace_back(TRY(declarationOf(nodes, *active, invocation.state().config->modes)));
-if (const auto power = parseKeyword(powerActions, state.value_or("")))
-    commands.emplace_back(RebootNodes{nodes, *power});
-else if (state) commands.emplace_back(UpdateNodes{nodes, TRY(within("Invalid input: State", parseKeyword(nodeActions, *state))),
+        commands.emplace_back(TRY(declarationOf(nodes, *active, invocation.state().config->modes)));
+    if (const auto power = parseKeyword(powerActions, state.value_or("")))
+        commands.emplace_back(RebootNodes{nodes, *power});
+    else if (state)
+        commands.emplace_back(UpdateNodes{nodes, TRY(within("Invalid input: State", parseKeyword(nodeActions, *state))),
                                           reason.value_or("")});
     else if (reason || commands.empty())
         return fail("No changes specified: give State={}", reason ? " with Reason=" : ", Features=, Gres= or Weight=");
@@ -87,8 +88,8 @@ Result<> scontrolChange(Invocation& invocation, std::string_view verb, Arguments
     const bool creates = verb == "create";
     const bool updates = verb == "update";
     if (auto command = updates ? TRY(readLayoutOrCapUpdate(settings, invocation.state())) : std::nullopt)
-    return invocation.execute(std::move(*command));
-if (const auto jobs = updates ? settings.take("JobId", 3) : std::nullopt)
+        return invocation.execute(std::move(*command));
+    if (const auto jobs = updates ? settings.take("JobId", 3) : std::nullopt)
         return updateJobs(invocation, *jobs, std::move(settings));
 
     const auto reservation = settings.take("ReservationName", 3);

@@ -60,7 +60,8 @@ Result<> requireKeys(const EntityPool& pool, const Layout& layout, const Words& 
     return {};
 }
 
-Result<> showLayout(Invocation& invocation, const EntityPool& pool, const std::string& name, Settings settings, bool withLeaves)
+Result<> showLayout(Invocation& invocation, const EntityPool& pool, const std::string& name, Settings settings,
+                    bool withLeaves)
 {
     const auto& layout = *TRY(pool.find(name));
     const auto list = takeEntities(settings);
@@ -96,7 +97,8 @@ Result<LayoutUpdate> readLayoutUpdate(const std::string& name, Settings& setting
 {
     if (std::ranges::none_of(state.layouts, [&](const Layout& layout) { return layout.isCalled(name); })) {
         const auto pool = layoutsOf(state);
-        return fail("layout {} shows {}, and can't be changed by itself", name, TRY(pool.find(name))->description().liveSource);
+        return fail("layout {} shows {}, and can't be changed by itself", name,
+                    TRY(pool.find(name))->description().liveSource);
     }
     const auto list = takeEntities(settings);
     LayoutUpdate update{.layout = name,
@@ -138,7 +140,8 @@ Result<> showPowerCap(Invocation& invocation)
 {
     const auto& state = invocation.state();
     if (!state.power)
-        return fail("Power capping is not available: it needs Layouts=power/default, with IdleWatts and MaxWatts for the nodes");
+        return fail("Power capping is not available: it needs Layouts=power/default, with IdleWatts and MaxWatts for "
+                    "the nodes");
     const auto all = Bitset::filled(state.config->nodes.count());
     auto off = state.activity.poweredDown;
     for (const int node : state.index.unavailable) {
@@ -146,9 +149,11 @@ Result<> showPowerCap(Invocation& invocation)
             off.insert(node);
     }
     const auto usable = state.power->drawOf({.nodes = all - off}, state.config->nodes, 0);
-    invocation.printLine(fmt::format("MinWatts={} CurrentWatts={} PowerCap={} PowerFloor=0 PowerChangeRate=0 AdjustedMaxWatts={} MaxWatts={}",
-        state.power->floorWatts, state.index.load.watts, state.powerCap > 0 ? std::to_string(state.powerCap) : "INFINITE",
-        state.index.restingWatts + usable.extra, state.power->maxWatts));
+    invocation.printLine(fmt::format(
+        "MinWatts={} CurrentWatts={} PowerCap={} PowerFloor=0 PowerChangeRate=0 AdjustedMaxWatts={} MaxWatts={}",
+        state.power->floorWatts, state.index.load.watts,
+        state.powerCap > 0 ? std::to_string(state.powerCap) : "INFINITE", state.index.restingWatts + usable.extra,
+        state.power->maxWatts));
     return {};
 }
 

@@ -12,6 +12,4 @@ Result<> showPowerCap(Invocation& invocation);
 /// Nothing if the settings name neither a layout nor the power cap.
 Result<std::optional<Command>> readLayoutOrCapUpdate(Settings& settings, const ClusterState& state);
 
-
-
 } // namespace toroid

@@ -5,7 +5,8 @@
 namespace toroid {
 namespace {
 
-constexpr auto nextStates = std::to_array<Keyword<AfterBoot>>({{AfterBoot::Resume, "RESUME"}, {AfterBoot::Down, "DOWN"}});
+constexpr auto nextStates =
+    std::to_array<Keyword<AfterBoot>>({{AfterBoot::Resume, "RESUME"}, {AfterBoot::Down, "DOWN"}});
 
 Result<> readWord(const std::string& word, RebootNodes& command)
 {
@@ -23,7 +24,8 @@ Result<> readWord(const std::string& word, RebootNodes& command)
     else if (equals == std::string::npos && command.nodes.empty())
         command.nodes = word;
     else
-        return fail("Invalid input: '{}'; give [ASAP] [nextstate=] [reason=] [Features=] and one list of nodes", excerpt(word));
+        return fail("Invalid input: '{}'; give [ASAP] [nextstate=] [reason=] [Features=] and one list of nodes",
+                    excerpt(word));
     return {};
 }
 

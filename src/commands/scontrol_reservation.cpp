@@ -72,7 +72,7 @@ Result<ReservationSettings> readSettings(Settings& settings, const Reservation& 
     TRY(settings.read("NodeCnt", 5, result.nodeCounts, parseNodeCounts));
     TRY(settings.read("NodeCount", 5, result.nodeCounts, parseNodeCounts));
     TRY(settings.read("Watts", 1, result.watts, parseWatts));
-result.partition = settings.take("PartitionName", 1);
+    result.partition = settings.take("PartitionName", 1);
     if (const auto change = settings.takeChange("Duration", 1))
         result.duration = TRY(within("Invalid duration", changedDuration(*change, present.span.length())));
     if (const auto change = settings.takeChange("Nodes", 4))

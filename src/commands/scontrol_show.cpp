@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "base/host_list.h"
 #include "commands/bridge_log.h"
+#include "commands/feature_log.h"
 #include "commands/report.h"
 #include "commands/scontrol.h"
-#include "commands/scontrol_records.h"
-#include "commands/feature_log.h"
 #include "commands/scontrol_layouts.h"
+#include "commands/scontrol_records.h"
 
 namespace toroid {
 namespace {
@@ -62,8 +62,8 @@ Result<> showHosts(Invocation& invocation, std::string_view entity, const std::s
 Result<> scontrolShow(Invocation& invocation, Arguments arguments, bool oneLiner)
 {
     if (!arguments.empty() && abbreviates(split(arguments.front(), '=').front(), "layouts", 2))
-    return showLayouts(invocation, arguments);
-if (arguments.empty() || arguments.size() > 2)
+        return showLayouts(invocation, arguments);
+    if (arguments.empty() || arguments.size() > 2)
         return fail("too {} arguments for keyword:show", arguments.empty() ? "few" : "many");
     const auto equals = arguments.front().find('=');
     const auto entity = arguments.front().substr(0, equals);
@@ -75,10 +75,10 @@ if (arguments.empty() || arguments.size() > 2)
     if (abbreviates(entity, "bridgelog", 2))
         return showBridgeLog(invocation);
     if (abbreviates(entity, "featurelog", 2))
-    return showFeatureLog(invocation);
-if (abbreviates(entity, "powercapping", 2))
-    return showPowerCap(invocation);
-if (abbreviates(entity, "config")) {
+        return showFeatureLog(invocation);
+    if (abbreviates(entity, "powercapping", 2))
+        return showPowerCap(invocation);
+    if (abbreviates(entity, "config")) {
         showConfig(invocation);
         return {};
     }

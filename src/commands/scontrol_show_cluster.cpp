@@ -32,8 +32,10 @@ std::string bootFlags(int node, const NodeActivity& activity)
 {
     const auto* boot = activity.bootOf(node);
     return std::string(activity.requestFor(node) != nullptr ? "+REBOOT_REQUESTED" : "")
-        + (boot == nullptr ? "" : boot->job == 0 ? "+REBOOT_ISSUED" : "+POWERING_UP")
-        + (activity.poweredDown.contains(node) ? "+POWERED_DOWN" : "");
+           + (boot == nullptr  ? ""
+              : boot->job == 0 ? "+REBOOT_ISSUED"
+                               : "+POWERING_UP")
+           + (activity.poweredDown.contains(node) ? "+POWERED_DOWN" : "");
 }
 
 /// `MIXED+DRAIN`: how busy it is, then its flags.
@@ -76,10 +78,10 @@ Record describe(int index, const ClusterState& state, std::span<const std::int64
     if (!node.gres.empty())
         record.push_back("GresUsed=" + formatGresUsed(node.gres, used.gres));
     if (!watts.empty())
-    record.push_back(fmt::format("CurrentWatts={}", watts[index]));
-if (const auto* request = state.activity.requestFor(index); request != nullptr && status.reason.empty())
-    record.push_back("Reason=" + (request->reason.empty() ? "Reboot requested" : request->reason));
-if (!status.reason.empty())
+        record.push_back(fmt::format("CurrentWatts={}", watts[index]));
+    if (const auto* request = state.activity.requestFor(index); request != nullptr && status.reason.empty())
+        record.push_back("Reason=" + (request->reason.empty() ? "Reboot requested" : request->reason));
+    if (!status.reason.empty())
         record.push_back(
             "Reason=" + status.reason
             + (status.since ? fmt::format(" [{}@{}]", status.setBy, Cell::time(status.since, "").text) : ""));
@@ -142,7 +144,8 @@ Record describe(const Reservation& reservation, const ClusterState& state)
                     formatPaddedDuration(reservation.span.length())),
         fmt::format("Nodes={} NodeCnt={} Flags={}", orNull(formatPlaces(reservation.places(), config)),
                     size.computeNodes, formatReservationFlags(reservation.flags)),
-        fmt::format("TRES=cpu={}", size.cpus) + (reservation.watts > 0 ? fmt::format(" Watts={}", reservation.watts) : ""),
+        fmt::format("TRES=cpu={}", size.cpus)
+            + (reservation.watts > 0 ? fmt::format(" Watts={}", reservation.watts) : ""),
         fmt::format("Users={} Accounts={} State={}", orNull(joined(reservation.users, ",")),
                     orNull(joined(reservation.accounts, ",")), reservation.isActive(state.now) ? "ACTIVE" : "INACTIVE"),
     };
@@ -154,7 +157,7 @@ Result<Records> describeNodes(const std::string& name, const ClusterState& state
 {
     Records records;
     const auto watts = state.wattsOfNodes();
-const auto nodes = state.config->nodes.parse(name.empty() ? "ALL" : name);
+    const auto nodes = state.config->nodes.parse(name.empty() ? "ALL" : name);
     for (const int node : TRY(within("Node " + excerpt(name) + " not found", nodes))) {
         if (!name.empty() || !state.statusOf(node).future)
             records.push_back(describe(node, state, watts));

@@ -125,10 +125,11 @@ Record describe(const JobGroup& group, const ClusterState& state)
     addPlace(record, job, *state.config);
     addSize(record, job, *state.config);
     addWhatIsSet(record, request, *state.config);
-if (request.reboot)
-    record.emplace_back("Reboot=1");
-if (const auto& power = job.allocation.power; job.started && power.watts > 0)
-    record.push_back(fmt::format("Watts={} CpuFreq={}", power.watts, power.kilohertz > 0 ? std::to_string(power.kilohertz) : "Default"));
+    if (request.reboot)
+        record.emplace_back("Reboot=1");
+    if (const auto& power = job.allocation.power; job.started && power.watts > 0)
+        record.push_back(fmt::format("Watts={} CpuFreq={}", power.watts,
+                                     power.kilohertz > 0 ? std::to_string(power.kilohertz) : "Default"));
     return record;
 }
 
@@ -162,8 +163,8 @@ Result<Records> describeSteps(const std::string& name, const ClusterState& state
             fmt::format("State={} Partition={} NodeList={}", nameOf(job.state), job.partition, step.nodeList),
             fmt::format("Nodes={} CPUs={} Tasks={} Name={}", step.computeNodes, step.cpus, step.tasks, step.name),
         });
-if (step.sortsMemory)
-    records.back().emplace_back("MemBind=sort");
+        if (step.sortsMemory)
+            records.back().emplace_back("MemBind=sort");
     }
     if (records.empty() && !name.empty())
         return fail("Job step {} not found", excerpt(name));

@@ -50,7 +50,8 @@ Cell range(const Row& row, auto member)
     bool varies = false;
     for (const int node : row.nodes) {
         const auto& config = *row.state->config;
-const std::int64_t value = config.modes.isKnl ? row.state->nodeAsItIs(node).*member : config.nodes[node].*member;
+        const std::int64_t value =
+            config.modes.isKnl ? row.state->nodeAsItIs(node).*member : config.nodes[node].*member;
         varies = varies || value != least.value_or(value);
         least = std::min(least.value_or(value), value);
     }
@@ -231,8 +232,9 @@ constexpr auto bootStates = std::to_array<Keyword<std::string_view>>({
 /// that are mixed.
 Result<bool> isInState(const ClusterState& state, int node, const std::string& word)
 {
-if (const auto* mark = std::ranges::find(bootStates, word, &Keyword<std::string_view>::word); mark != bootStates.end())
-    return bootMark(node, state.activity) == mark->value;
+    if (const auto* mark = std::ranges::find(bootStates, word, &Keyword<std::string_view>::word);
+        mark != bootStates.end())
+        return bootMark(node, state.activity) == mark->value;
     const auto& status = state.statusOf(node);
     const bool busy = state.index.busy.nodes.contains(node);
     if (word == "idle")

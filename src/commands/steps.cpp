@@ -42,7 +42,7 @@ std::vector<Step> stepsOf(const JobRecord& job)
                                     .computeNodes = batch ? 1 : job.computeNodes,
                                     .tasks = batch ? 1 : 0,
                                     .cpus = batch ? job.cpus / std::max(1, job.computeNodes) : job.cpus,
-.sortsMemory = job.details.sortsMemory,
+                                    .sortsMemory = job.details.sortsMemory,
                                 });
     return steps;
 }

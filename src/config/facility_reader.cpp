@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/facility_reader.h"
 
+#include "cluster/node_activity.h"
+#include "cluster/power.h"
 #include "config/general_settings.h"
 #include "config/layout_file.h"
 #include "hardware/hwloc/hwloc_reader.h"
-#include "cluster/power.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -23,7 +24,8 @@ FacilityReader::FacilityReader(std::string folder, const GeneralSettings& genera
     , m_plugins(readModePlugins(general, diagnostics))
 {
     if (config.torus && (!m_plugins.knl.empty() || m_plugins.helpers)) {
-        diagnostics.warning(general.lineOf("NodeFeaturesPlugins"), "a BlueGene's midplanes have no modes; remove this line");
+        diagnostics.warning(general.lineOf("NodeFeaturesPlugins"),
+                            "a BlueGene's midplanes have no modes; remove this line");
         m_plugins = {};
     }
     if (!m_plugins.knl.empty() && std::ranges::count(config.gresTypes, hbmGres) == 0)
@@ -56,7 +58,8 @@ void FacilityReader::finishNodes(EmulatedNodes& emulated)
 Result<> FacilityReader::readTopology(const StatedTopology& stated, EmulatedNodes& emulated)
 {
     const auto path = m_lineReader.resolve(stated.where, m_folder, stated.file);
-    const auto topology = TRY(readTopologyXml(TRY(m_lineReader.readText(path)), path));
+    const auto text = TRY(m_lineReader.readText(path));
+    const auto topology = TRY(readTopologyXml(text, path));
     removeNodes(m_config.hwlocFiles, stated.nodes);
     m_config.hwlocFiles.push_back({stated.nodes, path});
 
@@ -88,8 +91,9 @@ void FacilityReader::readLayouts()
     if (m_config.forwardingWidth == 0 && !m_general.valueOf("TreeWidth").empty())
         m_diagnostics.notModelled(m_general.lineOf("TreeWidth"), "TreeWidth");
     if (m_config.power.capWatts > 0 && std::ranges::none_of(m_config.layouts, PowerModel::isReadFrom))
-        m_diagnostics.warning(m_general.lineOf("PowerParameters"),
-                              "cap_watts has no effect, as nothing says what the nodes draw; add Layouts=power/default");
+        m_diagnostics.warning(
+            m_general.lineOf("PowerParameters"),
+            "cap_watts has no effect, as nothing says what the nodes draw; add Layouts=power/default");
 }
 
 Result<> FacilityReader::readLayout(const std::string& item)

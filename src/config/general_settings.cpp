@@ -213,7 +213,8 @@ Result<Words> parseTrackedTres(std::string_view text)
 /// FacilityReader looks these up once the nodes are known.
 bool isReadLater(const Setting& setting)
 {
-    constexpr std::array keys{"Layouts", "NodeFeaturesPlugins", "ResumeTimeout", "SuspendExcNodes", "SuspendTime", "TreeWidth"};
+    constexpr std::array keys{"Layouts",         "NodeFeaturesPlugins", "ResumeTimeout",
+                              "SuspendExcNodes", "SuspendTime",         "TreeWidth"};
     return std::ranges::any_of(keys, [&](const char* key) { return setting.is(key); });
 }
 
@@ -369,7 +370,7 @@ void GeneralSettings::applyTo(ClusterConfig& config) const
     for (const auto& [key, entry] : m_entries) {
         config.values.push_back({usualSpelling(KeyPlace::General, entry.setting.key), entry.setting.value});
         if (!entry.setting.value.empty() && !isReadLater(entry.setting))
-    applySetting(entry.where, entry.setting, config, m_diagnostics);
+            applySetting(entry.where, entry.setting, config, m_diagnostics);
     }
     applyPlugins(*this, config);
 }

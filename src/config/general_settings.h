@@ -20,8 +20,8 @@ public:
     /// In lower case; empty if the key isn't set.
     [[nodiscard]] std::string valueOf(std::string_view key) const;
     /// As it was written.
-[[nodiscard]] std::string textOf(std::string_view key) const;
-/// The file as a whole if the key isn't set.
+    [[nodiscard]] std::string textOf(std::string_view key) const;
+    /// The file as a whole if the key isn't set.
     [[nodiscard]] Location lineOf(std::string_view key) const;
 
 private:

@@ -122,7 +122,8 @@ constexpr auto vocabularies = std::to_array<Vocabulary>({
      "DefaultMCDRAM DefaultNUMA Force LogFile McPath NodeRebootWeight SyscfgPath SyscfgTimeout SystemType "
      "UmeCheckInterval ValidateMode",
      ""},
-    {KeyPlace::Helpers, "helpers.conf", "AllowUserBoot BootTime ExecTime Feature Flags Helper MutuallyExclusive NodeName", ""},
+    {KeyPlace::Helpers, "helpers.conf",
+     "AllowUserBoot BootTime ExecTime Feature Flags Helper MutuallyExclusive NodeName", ""},
     {KeyPlace::Toroid, "toroid.conf",
      "Accounts AvailableFeatures BlockBootTime BootFailureRate CpuBoundShare CPUs EpilogTime FailsToBoot Gres "
      "GroupName InitialFeatures McdramSize Members MissingNodeBoards ModeAware NodeName NodeRebootTime PrologTime "

@@ -21,8 +21,8 @@ enum class KeyPlace : std::uint8_t {
     Topology,
     Cgroup,
     Knl,
-Helpers,
-Toroid,
+    Helpers,
+    Toroid,
     Accounts,
 };
 

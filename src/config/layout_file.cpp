@@ -18,7 +18,8 @@ class LayoutReader {
 public:
     LayoutReader(Location file, std::string_view fullName, const NodeTable& nodes, Diagnostics& diagnostics)
         : m_file(std::move(file))
-        , m_description{.name = std::string(split(fullName, '/').front()), .variant = std::string(split(fullName, '/').back())}
+        , m_description{.name = std::string(split(fullName, '/').front()),
+                        .variant = std::string(split(fullName, '/').back())}
         , m_nodes(nodes)
         , m_diagnostics(diagnostics)
     {
@@ -75,7 +76,8 @@ private:
     Result<> count(std::size_t items)
     {
         m_itemCount += items;
-        return m_itemCount > mostItems ? fail("a layout may have {} entities, values and links at most", mostItems) : Result<>();
+        return m_itemCount > mostItems ? fail("a layout may have {} entities, values and links at most", mostItems)
+                                       : Result<>();
     }
 
     Result<> readHeading(const Location& where, const Setting& setting)
@@ -165,7 +167,8 @@ private:
     {
         for (const auto& name : enclosure.children) {
             if (!m_numbers.contains(name) && !m_nodes.find(name))
-                return fail("'{}' is neither an entity nor a node; add a line Entity={} Type=...", excerpt(name), excerpt(name));
+                return fail("'{}' is neither an entity nor a node; add a line Entity={} Type=...", excerpt(name),
+                            excerpt(name));
             const int child = entityCalled(name, enclosure.where);
             for (const int parent : enclosure.parents) {
                 if (m_links.try_emplace({parent, child}, &enclosure.where).second)
@@ -182,7 +185,8 @@ private:
                         m_entities.empty() ? "cluster" : excerpt(m_entities.front().name));
         const auto root = m_numbers.find(m_root->second);
         if (root == m_numbers.end())
-            return fail("Root: '{}' is no entity; add a line that begins Entity={}", excerpt(m_root->second), excerpt(m_root->second));
+            return fail("Root: '{}' is no entity; add a line that begins Entity={}", excerpt(m_root->second),
+                        excerpt(m_root->second));
         m_rootNumber = root->second;
         return {};
     }
@@ -220,9 +224,11 @@ private:
                 outside.push_back(m_entities[entity].name);
         }
         if (!outside.empty())
-            m_diagnostics.warning(m_lines[std::ranges::find(numbers, -1) - numbers.begin()],
-                                  fmt::format("the root doesn't reach {}, so the layout is without them; add them to an "
-                                              "Enclosed list", excerpt(foldHosts(outside))));
+            m_diagnostics.warning(
+                m_lines[std::ranges::find(numbers, -1) - numbers.begin()],
+                fmt::format("the root doesn't reach {}, so the layout is without them; add them to an "
+                            "Enclosed list",
+                            excerpt(foldHosts(outside))));
         return kept;
     }
 

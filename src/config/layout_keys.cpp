@@ -60,7 +60,8 @@ Result<int> LayoutKeys::declare(const Location& where, const std::string& name, 
     for (const auto& value : values) {
         // The first value tells numbers from text, so that a slip in a later one is caught.
         const auto type = typeOfText(value);
-        if (!declared.hasFixedType && (!declared.hasValues || (type == ValueType::Real && declared.key.type == ValueType::Integer)))
+        if (!declared.hasFixedType
+            && (!declared.hasValues || (type == ValueType::Real && declared.key.type == ValueType::Integer)))
             declared.key.type = type;
         declared.hasValues = true;
     }
@@ -91,13 +92,15 @@ std::vector<LayoutKey> LayoutKeys::finish(Diagnostics& diagnostics)
 
 std::optional<int> LayoutKeys::find(std::string_view name) const
 {
-    const auto found = std::ranges::find_if(m_keys, [&](const Declared& known) { return equalsIgnoringCase(known.key.name, name); });
+    const auto found =
+        std::ranges::find_if(m_keys, [&](const Declared& known) { return equalsIgnoringCase(known.key.name, name); });
     return found != m_keys.end() ? std::optional(static_cast<int>(found - m_keys.begin())) : std::nullopt;
 }
 
 LayoutKeys::Declared LayoutKeys::standardKey(const Location& where, const std::string& name) const
 {
-    const auto* known = std::ranges::find_if(powerKeys, [&](const PowerKey& key) { return equalsIgnoringCase(key.name, name); });
+    const auto* known =
+        std::ranges::find_if(powerKeys, [&](const PowerKey& key) { return equalsIgnoringCase(key.name, name); });
     if (!m_isPower || (known == powerKeys.end() && !abbreviates("Cpufreq", name)))
         return {{name}, where};
     if (known == powerKeys.end())
@@ -118,7 +121,8 @@ Result<> LayoutKeys::resolveFormula(Declared& declared)
     const auto name = declared.formula.substr(open + 1, declared.formula.size() - open - 2);
     const auto source = *kind == Formula::Kind::Count ? std::nullopt : find(name);
     if (*kind != Formula::Kind::Count && !source)
-        return fail("no entity has the key '{}'; give it to those that {} is calculated from", excerpt(name), declared.key.name);
+        return fail("no entity has the key '{}'; give it to those that {} is calculated from", excerpt(name),
+                    declared.key.name);
     if (declared.key.type == ValueType::Text || (source && m_keys[*source].key.type == ValueType::Text))
         return fail("{} works on numbers, and this is text", excerpt(declared.formula));
     declared.key.formula = {*kind, source};

@@ -248,7 +248,8 @@ void readPowerSaving(const ModePlugins& plugins, const GeneralSettings& general,
         if (plugins.knl == "knl_generic" && !general.valueOf(key).empty())
             diagnostics.error(general.lineOf(key),
                               fmt::format("knl_generic can't be used with {}, as a node that is powered up can't be "
-                                          "given its modes; remove it, or use knl_cray", key));
+                                          "given its modes; remove it, or use knl_cray",
+                                          key));
     }
     for (const char* key : {"ResumeTimeout", "SuspendExcNodes", "SuspendTime"}) {
         const Setting setting{key, general.textOf(key)};

@@ -72,7 +72,9 @@ public:
             const auto listed = among(m_config.nodes[node].features, choices);
             // A feature that excludes no other is off until a job asks for it.
             if (group.modes.size() > 1 && !choices.empty())
-                modes.push_back(listed.size() == 1 ? listed.front() : has(choices, group.fallback) ? group.fallback : choices.front());
+                modes.push_back(listed.size() == 1             ? listed.front()
+                                : has(choices, group.fallback) ? group.fallback
+                                                               : choices.front());
         }
         for (const auto& stated : m_statements.initial) {
             if (covers(stated, node))
@@ -104,8 +106,9 @@ Result<> checkKnown(const StatedModes& stated, const ModeConfig& modes)
     for (const auto& mode : stated.modes) {
         if (!has(known, mode))
             return fail("'{}' is no mode{}", excerpt(mode),
-                        didYouMean(mode, known, known.empty() ? "modes need NodeFeaturesPlugins in slurm.conf"
-                                                              : "choose from " + joined(known, ", ")));
+                        didYouMean(mode, known,
+                                   known.empty() ? "modes need NodeFeaturesPlugins in slurm.conf"
+                                                 : "choose from " + joined(known, ", ")));
     }
     return {};
 }
@@ -130,7 +133,8 @@ void fitRebootTime(const ModeStatements& statements, ModeConfig& modes, Diagnost
     if (statements.rebootTimeLine)
         diagnostics.warning(*statements.rebootTimeLine,
                             fmt::format("every boot will fail, as it is given up on after {} s; raise ResumeTimeout or "
-                                        "the helpers' BootTime", modes.bootTimeout->count()));
+                                        "the helpers' BootTime",
+                                        modes.bootTimeout->count()));
     else
         modes.rebootTime = *modes.bootTimeout;
 }

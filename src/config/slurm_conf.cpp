@@ -7,6 +7,7 @@
 #include "config/bluegene_conf.h"
 #include "config/cgroup_conf.h"
 #include "config/check.h"
+#include "config/facility_reader.h"
 #include "config/general_settings.h"
 #include "config/gres_conf.h"
 #include "config/known_keys.h"
@@ -16,7 +17,6 @@
 #include "config/setting_values.h"
 #include "config/topology_conf.h"
 #include "config/toroid_conf.h"
-#include "config/facility_reader.h"
 
 #include <filesystem>
 
@@ -76,7 +76,7 @@ private:
         const auto blueGeneLines = isBlueGene ? readBlueGene() : std::vector<ConfigLine>();
 
         FacilityReader facility(fs::path(m_path).parent_path(), m_general, m_lineReader, m_config, m_diagnostics);
-NodeLines nodeLines(m_config.gresTypes, m_diagnostics);
+        NodeLines nodeLines(m_config.gresTypes, m_diagnostics);
         for (const auto& line : lines) {
             if (line.settings.front().is("NodeName"))
                 m_diagnostics.accept(line.where, nodeLines.readNodes(line));
@@ -92,9 +92,9 @@ NodeLines nodeLines(m_config.gresTypes, m_diagnostics);
             m_diagnostics.warning({m_path}, "no partition is defined, so no job can be submitted; add a line such as "
                                             "PartitionName=main Nodes=ALL Default=YES");
         readTopology();
-facility.readPlugins();
-readEmulatedHardware(facility);
-facility.readLayouts();
+        facility.readPlugins();
+        readEmulatedHardware(facility);
+        facility.readLayouts();
         if (m_config.torus && m_config.nodes.count() == m_config.torus->shape.midplaneCount())
             finishBlueGeneConf({beside("bluegene.conf")}, blueGeneLines, m_config, m_diagnostics);
         if (const auto cgroups = m_lineReader.readIfPresent(beside("cgroup.conf")))
@@ -147,13 +147,13 @@ facility.readLayouts();
 
     /// gres.conf and toroid.conf stand in for what the nodes and the accounting daemon would report.
     void readEmulatedHardware(FacilityReader& facility)
-{
-EmulatedNodes emulated;
+    {
+        EmulatedNodes emulated;
         if (const auto lines = m_lineReader.readIfPresent(beside("gres.conf")))
             emulated.registrations = readGresConf({beside("gres.conf")}, *lines, m_config, m_diagnostics);
         const auto lines = m_lineReader.readIfPresent(beside("toroid.conf")).value_or(std::vector<ConfigLine>());
         readAccounts(readToroidConf(lines, m_config, emulated, m_diagnostics));
-facility.finishNodes(emulated);
+        facility.finishNodes(emulated);
 
         const auto percent = within("node_reg_mem_percent", memoryPercent());
         const bool overridden = m_general.valueOf("SlurmdParameters").find("config_overrides") != std::string::npos;

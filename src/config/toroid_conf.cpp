@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/toroid_conf.h"
 
+#include "base/units.h"
 #include "config/known_keys.h"
 #include "config/node_lines.h"
 #include "config/setting_values.h"
-#include "base/units.h"
 
 #include <algorithm>
 
@@ -40,13 +40,16 @@ Result<> readRegistered(const Setting& setting, const NodeConfig& node, Registra
         for (const auto& item : node.gres.items)
             registration.gres.set(item.name, registration.gres[item.name]);
     } else {
-        const Words keys{"CPUs", "RealMemory", "Gres", "Topology", "InitialFeatures", "AvailableFeatures", "FailsToBoot"};
-return fail("nodes report {}{}", joined(keys, ", "), didYouMean(setting.key, keys, "describe the rest in slurm.conf"));
+        const Words keys{"CPUs",       "RealMemory", "Gres", "Topology", "InitialFeatures", "AvailableFeatures",
+                         "FailsToBoot"};
+        return fail("nodes report {}{}", joined(keys, ", "),
+                    didYouMean(setting.key, keys, "describe the rest in slurm.conf"));
     }
     return {};
 }
 
-Result<> readNodeSetting(const Location& where, const Setting& setting, const Bitset& nodes, ClusterConfig& config, EmulatedNodes& emulated)
+Result<> readNodeSetting(const Location& where, const Setting& setting, const Bitset& nodes, ClusterConfig& config,
+                         EmulatedNodes& emulated)
 {
     if (setting.is("InitialFeatures")) {
         emulated.modes.initial.push_back({where, nodes, listItems(setting.value)});
@@ -83,7 +86,8 @@ Result<double> parsePercent(std::string_view text)
 }
 
 /// False for a key that is about neither reboots nor power.
-Result<bool> readFacilitySetting(const Location& where, const Setting& setting, ClusterConfig& config, ModeStatements& statements)
+Result<bool> readFacilitySetting(const Location& where, const Setting& setting, ClusterConfig& config,
+                                 ModeStatements& statements)
 {
     auto& modes = config.modes;
     if (setting.is("NodeRebootTime")) {
@@ -111,8 +115,8 @@ Result<bool> readFacilitySetting(const Location& where, const Setting& setting, 
 Result<bool> readControlSetting(const Setting& setting, ClusterConfig& config)
 {
     if (!config.torus)
-    return false;
-auto& control = config.torus->control;
+        return false;
+    auto& control = config.torus->control;
     if (setting.is("BlockBootTime")) {
         control.bootTime = TRY(parseDuration(setting.value));
     } else if (setting.is("PrologTime")) {
@@ -135,19 +139,21 @@ auto& control = config.torus->control;
     return true;
 }
 
-void readGeneralSetting(const Location& where, const Setting& setting, ClusterConfig& config, ModeStatements& statements, Diagnostics& diagnostics)
+void readGeneralSetting(const Location& where, const Setting& setting, ClusterConfig& config,
+                        ModeStatements& statements, Diagnostics& diagnostics)
 {
-    const auto known = within(setting.key, config.torus ? readControlSetting(setting, config) : readFacilitySetting(where, setting, config, statements));
+    const auto known = within(setting.key, config.torus ? readControlSetting(setting, config)
+                                                        : readFacilitySetting(where, setting, config, statements));
     if (diagnostics.accept(where, known) && !*known)
         reportUnreadKey(KeyPlace::Toroid, where, setting.key, diagnostics);
 }
 
 } // namespace
 
-const ConfigLine* readToroidConf(const std::vector<ConfigLine>& lines, ClusterConfig& config,
-                                 EmulatedNodes& emulated, Diagnostics& diagnostics)
+const ConfigLine* readToroidConf(const std::vector<ConfigLine>& lines, ClusterConfig& config, EmulatedNodes& emulated,
+                                 Diagnostics& diagnostics)
 {
-const ConfigLine* accounts = nullptr;
+    const ConfigLine* accounts = nullptr;
     for (const auto& line : lines) {
         if (line.settings.front().is("GroupName")) {
             diagnostics.accept(line.where, readGroup(line, config.groups));

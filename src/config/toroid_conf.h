@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "config/registration.h"
 #include "config/node_modes.h"
+#include "config/registration.h"
 
 namespace toroid {
 
@@ -21,7 +21,7 @@ struct EmulatedNodes {
 
 /// Fills in the groups, and puts what nodes are said to register over what gres.conf says. Gives the line that names
 /// the accounts file, or null.
-const ConfigLine* readToroidConf(const std::vector<ConfigLine>& lines, ClusterConfig& config,
-                                 EmulatedNodes& emulated, Diagnostics& diagnostics);
+const ConfigLine* readToroidConf(const std::vector<ConfigLine>& lines, ClusterConfig& config, EmulatedNodes& emulated,
+                                 Diagnostics& diagnostics);
 
 } // namespace toroid

@@ -32,7 +32,8 @@ bool mayWaitForBoot(const JobRequest& request, const ClusterConfig& config)
 {
     const auto& modes = config.modes;
     const bool wantsHbm = modes.isKnl && std::ranges::count(request.gres, hbmGres, &GresRequest::name) > 0;
-    return !config.torus && (request.reboot || modes.suspendTime || wantsHbm || !modesNamedIn(request.constraint, modes).empty());
+    return !config.torus
+           && (request.reboot || modes.suspendTime || wantsHbm || !modesNamedIn(request.constraint, modes).empty());
 }
 
 std::unique_ptr<Hardware> Hardware::of(std::shared_ptr<const ClusterConfig> config)

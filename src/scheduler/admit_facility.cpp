@@ -15,10 +15,12 @@ Result<Words> modesFor(const RebootNodes& command, const Bitset& nodes, const Cl
     for (const auto& feature : command.features) {
         const auto* having = config.nodes.withFeature(feature);
         if (const auto lacking = having != nullptr ? nodes - *having : nodes; !lacking.empty())
-            return fail("Invalid feature specification: '{}' is not available on {}", excerpt(feature), excerpt(config.nodes.format(lacking)));
+            return fail("Invalid feature specification: '{}' is not available on {}", excerpt(feature),
+                        excerpt(config.nodes.format(lacking)));
         const auto more = combinedModes(modes, {feature}, config.modes);
         if (!more)
-            return fail("Invalid feature specification: a node has one {} mode at a time", config.modes.groupOf(feature)->name);
+            return fail("Invalid feature specification: a node has one {} mode at a time",
+                        config.modes.groupOf(feature)->name);
         modes = *more;
     }
     return modes;
@@ -27,7 +29,8 @@ Result<Words> modesFor(const RebootNodes& command, const Bitset& nodes, const Cl
 Result<> requireIdle(const Bitset& nodes, const ClusterState& state, std::string_view remedy)
 {
     if (const auto inUse = nodes & (state.occupiedNodes() | state.activity.booting()); !inUse.empty())
-        return fail("Requested nodes are busy: jobs or boots are under way on {}; {}", excerpt(state.config->nodes.format(inUse)), remedy);
+        return fail("Requested nodes are busy: jobs or boots are under way on {}; {}",
+                    excerpt(state.config->nodes.format(inUse)), remedy);
     return {};
 }
 
@@ -78,9 +81,11 @@ Result<> admitCommand(const RebootNodes& command, Admission& admission)
     if (command.action == Declare)
         return declareModes(nodes, modes, admission);
     if (config.torus)
-        return fail("Requested operation not supported on this system: a BlueGene boots blocks; update one to State=FREE");
+        return fail(
+            "Requested operation not supported on this system: a BlueGene boots blocks; update one to State=FREE");
     if ((command.action == PowerDown || command.action == PowerUp) && !config.modes.suspendTime)
-        return fail("Requested operation is presently disabled: power saving needs SuspendTime, with knl_cray or helpers");
+        return fail(
+            "Requested operation is presently disabled: power saving needs SuspendTime, with knl_cray or helpers");
 
     auto& facts = admission.facts;
     if (command.action == Reboot) {
@@ -100,10 +105,12 @@ Result<> admitCommand(const LayoutUpdate& command, Admission& admission)
 {
     TRY(admission.requireAdministrator("change layouts"));
     const auto& layouts = admission.state.layouts;
-    const auto layout = std::ranges::find_if(layouts, [&](const Layout& known) { return known.isCalled(command.layout); });
+    const auto layout =
+        std::ranges::find_if(layouts, [&](const Layout& known) { return known.isCalled(command.layout); });
     if (layout == layouts.end())
         return fail("Layouts in slurm.conf names no layout '{}'", excerpt(command.layout));
-    admission.facts.emplace_back(LayoutChanged{static_cast<int>(layout - layouts.begin()), TRY(changesFor(command, *layout))});
+    admission.facts.emplace_back(
+        LayoutChanged{static_cast<int>(layout - layouts.begin()), TRY(changesFor(command, *layout))});
     return {};
 }
 
@@ -111,7 +118,8 @@ Result<> admitCommand(const SetPowerCap& command, Admission& admission)
 {
     TRY(admission.requireAdministrator("set the power cap"));
     if (!admission.state.power)
-        return fail("Power capping is not available: it needs Layouts=power/default, with IdleWatts and MaxWatts for the nodes");
+        return fail("Power capping is not available: it needs Layouts=power/default, with IdleWatts and MaxWatts for "
+                    "the nodes");
     admission.facts.emplace_back(PowerCapChanged{command.watts});
     return {};
 }
@@ -123,7 +131,8 @@ void keepLayoutEdits(const ClusterConfig& config, Admission& admission)
         const auto before = std::ranges::find(earlier, config.layouts[number].name(), &Layout::name);
         if (before == earlier.end())
             continue;
-        auto changes = survivingEdits(*before, admission.state.layoutEdits[before - earlier.begin()], config.layouts[number]);
+        auto changes =
+            survivingEdits(*before, admission.state.layoutEdits[before - earlier.begin()], config.layouts[number]);
         if (!changes.empty())
             admission.facts.emplace_back(LayoutChanged{number, std::move(changes)});
     }

@@ -117,8 +117,8 @@ Result<> admitCommand(const SuspendJobs& command, Admission& admission)
             return fail("Job is not suspended: job {} is {}", job->label(), nameOf(job->state));
         TRY(requireStarted(*job));
         if (job->isConfiguring())
-return fail("Requested nodes are busy: the nodes of job {} are still booting", job->label());
-if (!command.resume && job->isSuspended() && !job->resumes)
+            return fail("Requested nodes are busy: the nodes of job {} are still booting", job->label());
+        if (!command.resume && job->isSuspended() && !job->resumes)
             return fail("Job is current suspended, requested operation disabled: job {}", job->label());
         admission.facts.emplace_back(JobSuspended{job->id, command.resume});
     }
@@ -148,7 +148,8 @@ Result<> admitCommand(const StartStep& command, Admission& admission)
         return fail("Job is current suspended, requested operation disabled: job {}", job.label());
 
     if (job.isConfiguring())
-        return fail("Requested nodes are busy: the {} of job {} {} still booting", config.torus ? "block" : "nodes", job.label(), config.torus ? "is" : "are");
+        return fail("Requested nodes are busy: the {} of job {} {} still booting", config.torus ? "block" : "nodes",
+                    job.label(), config.torus ? "is" : "are");
     const auto places =
         config.torus ? TRY(subBlockForStep(request, job, config)) : Places{TRY(nodesForStep(request, job, config))};
     Step step{
@@ -159,7 +160,7 @@ Result<> admitCommand(const StartStep& command, Admission& admission)
         .nodeList = formatPlaces(places, config),
         .computeNodes = places.size(config),
         .subBlock = config.torus && places != job.allocation.resources.places() ? places.allComputeNodes() : Bitset(),
-.sortsMemory = request.sortsMemory.value_or(job.request->sortsMemory.value_or(config.sortsMemory)),
+        .sortsMemory = request.sortsMemory.value_or(job.request->sortsMemory.value_or(config.sortsMemory)),
     };
     step.tasks = request.tasks > 0
                      ? request.tasks

@@ -70,10 +70,10 @@ Result<> checkSurvives(const Job& job, const ClusterConfig& before, const Cluste
 /// The modes that a node offers are for its plugin to say.
 Words withModesOf(const NodeConfig& node, Words features, const ModeConfig& modes)
 {
-const auto isMode = [&](const std::string& feature) { return modes.groupOf(feature) != nullptr; };
-std::erase_if(features, isMode);
-std::ranges::copy_if(node.features, std::back_inserter(features), isMode);
-return features;
+    const auto isMode = [&](const std::string& feature) { return modes.groupOf(feature) != nullptr; };
+    std::erase_if(features, isMode);
+    std::ranges::copy_if(node.features, std::back_inserter(features), isMode);
+    return features;
 }
 
 /// Shared nodes must keep what their jobs hold.
@@ -149,7 +149,7 @@ Result<> admitCommand(const EditNodes& command, Admission& admission)
     auto list = table.list();
     for (const int node : TRY(within("Invalid node name specified", table.parse(command.nodes)))) {
         if (command.features)
-list[node].features = withModesOf(list[node], listItems(*command.features), admission.config.modes);
+            list[node].features = withModesOf(list[node], listItems(*command.features), admission.config.modes);
         list[node].gres = command.gres.value_or(list[node].gres);
         list[node].weight = command.weight.value_or(list[node].weight);
     }
@@ -207,7 +207,7 @@ Result<> admitCommand(const Reconfigure& command, Admission& admission)
     const auto hardware = Hardware::of(config);
     admission.facts.emplace_back(Configured{config});
     matchBlocks(*config, *hardware, admission.state, admission.facts);
-keepLayoutEdits(*config, admission);
+    keepLayoutEdits(*config, admission);
     resizeWaitingJobs(config->partitions, *config, *hardware, admission);
     return {};
 }

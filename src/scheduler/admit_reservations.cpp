@@ -130,17 +130,23 @@ Result<> setNodes(Reservation& reservation, const UpdateReservation& command, co
         reservation.computeNodes = places.computeNodes;
         reservation.cables = chosen.cables;
     }
-    if (reservation.nodes.empty() && reservation.watts == 0) return fail("Nodes or NodeCnt must be specified.  No reservation created."); return {}; }
+    if (reservation.nodes.empty() && reservation.watts == 0)
+        return fail("Nodes or NodeCnt must be specified.  No reservation created.");
+    return {};
+}
 
 Result<> setWatts(Reservation& reservation, std::optional<std::int64_t> watts, const ClusterState& state)
 {
-reservation.watts = watts.value_or(reservation.watts);
-if (watts.value_or(0) == 0) return {};
-if (!state.power)
-return fail("Power capping is not available: Watts= needs Layouts=power/default, with IdleWatts and MaxWatts for the nodes");
-if (const auto most = PowerBudget(state).whole(); reservation.watts > most)
-return fail("Required power not available now: idle nodes leave {} W to reserve", std::max<std::int64_t>(most, 0));
-return {};
+    reservation.watts = watts.value_or(reservation.watts);
+    if (watts.value_or(0) == 0)
+        return {};
+    if (!state.power)
+        return fail("Power capping is not available: Watts= needs Layouts=power/default, with IdleWatts and MaxWatts "
+                    "for the nodes");
+    if (const auto most = PowerBudget(state).whole(); reservation.watts > most)
+        return fail("Required power not available now: idle nodes leave {} W to reserve",
+                    std::max<std::int64_t>(most, 0));
+    return {};
 }
 
 Result<> checkFree(const Reservation& reservation, const Reservation* before, const ClusterState& state)
@@ -164,7 +170,8 @@ Result<> checkFree(const Reservation& reservation, const Reservation* before, co
     for (const auto* job : state.jobs.all()) {
         const bool isInside = !job->isFinished() && !job->isPending() && job->request->reservation == reservation.name;
         if (isInside
-            && (reservation.span.from > state.now || (!places.nodes.empty() && !(job->allocation.resources.places() - places).nodes.empty())))
+            && (reservation.span.from > state.now
+                || (!places.nodes.empty() && !(job->allocation.resources.places() - places).nodes.empty())))
             return fail("Requested reservation is in use: job {} runs in it", job->label());
     }
     return {};
@@ -206,7 +213,7 @@ Result<> admitCommand(const UpdateReservation& command, Admission& admission)
 
     TRY(setTimes(reservation, command, state.now));
     TRY(setWatts(reservation, settings.watts, state));
-TRY(setNodes(reservation, command, admission));
+    TRY(setNodes(reservation, command, admission));
     TRY(checkFree(reservation, before, state));
     admission.facts.emplace_back(ReservationChanged{std::move(reservation)});
     return {};

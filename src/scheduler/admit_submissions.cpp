@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/admission_context.h"
+#include "scheduler/boot_keeper.h"
 #include "scheduler/candidates.h"
 #include "scheduler/dependencies.h"
 #include "scheduler/job_admission.h"
 #include "scheduler/priority.h"
-#include "scheduler/boot_keeper.h"
 
 namespace toroid {
 namespace {
@@ -51,9 +51,10 @@ Result<> checkPrivileges(const JobRequest& request, const JobTerms& terms, const
             TRY(admission.requireAdministrator("put a job in partition " + name));
     }
     const auto& config = admission.config;
-if (request.reboot && !config.torus && !mayRebootNodes(admission.actor, config))
-return fail("Access/permission denied: --reboot is for administrators{}", config.modes.groups.empty() ? "" : " and the users in AllowUserBoot");
-return request.nice < 0 ? admission.requireAdministrator("give a job a negative nice value") : Result<>();
+    if (request.reboot && !config.torus && !mayRebootNodes(admission.actor, config))
+        return fail("Access/permission denied: --reboot is for administrators{}",
+                    config.modes.groups.empty() ? "" : " and the users in AllowUserBoot");
+    return request.nice < 0 ? admission.requireAdministrator("give a job a negative nice value") : Result<>();
 }
 
 JobRequest changedRequest(const Job& job, const UpdateJob& command)

@@ -153,7 +153,8 @@ void BlockKeeper::prepare(Allocation& allocation, const JobRequest& request, con
     auto images = config.imagesFor(request.images, footprint);
     auto block = obtain(footprint, config);
     if (!block.isActive()
-        || (!hostsJobs(footprint, busy) && (block.images != images || request.reboot || !config.control.reusesBlocks))) {
+        || (!hostsJobs(footprint, busy)
+            && (block.images != images || request.reboot || !config.control.reusesBlocks))) {
         block.images = std::move(images);
         block.failedBoots = 0;
         boot(block);

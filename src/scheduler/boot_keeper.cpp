@@ -14,7 +14,9 @@ constexpr std::chrono::hours keepingTime{1};
 Boot bootOf(NodeModes target, const ClusterState& state, const Hardware& hardware)
 {
     const auto* driver = hardware.modeDriver();
-    return {std::move(target.nodes), std::move(target.modes), {state.now, state.now + (driver != nullptr ? driver->bootTime() : Seconds())}};
+    return {std::move(target.nodes),
+            std::move(target.modes),
+            {state.now, state.now + (driver != nullptr ? driver->bootTime() : Seconds())}};
 }
 
 void changeStatus(const Bitset& nodes, const ClusterState& state, Facts& facts, const auto& change)
@@ -53,7 +55,8 @@ Bitset finishBoot(const Boot& boot, const ClusterState& state, const ModeDriver*
         status.setBy = state.config->slurmUser;
         status.since = state.now;
     };
-    changeStatus(failed, state, facts, [&](NodeStatus& status) { takeOut(status, &NodeStatus::drain, "Node failed to boot"); });
+    changeStatus(failed, state, facts,
+                 [&](NodeStatus& status) { takeOut(status, &NodeStatus::drain, "Node failed to boot"); });
     changeStatus(boot.nodes - failed, state, facts, [&](NodeStatus& status) {
         if (boot.then == AfterBoot::Down)
             takeOut(status, &NodeStatus::down, "Reboot complete");
@@ -104,7 +107,8 @@ void startRequestedBoots(const ClusterState& state, const Hardware& hardware, Fa
         std::map<Words, Bitset> targets;
         for (const int node : request.nodes - inUse) {
             const auto& present = state.activity.modesOf(node);
-            targets[config.modes.afterReboot(config.nodes[node], present, request.modes).value_or(present)].insert(node);
+            targets[config.modes.afterReboot(config.nodes[node], present, request.modes).value_or(present)].insert(
+                node);
         }
         for (const auto& [modes, nodes] : targets) {
             auto boot = bootOf({nodes, modes}, state, hardware);
@@ -123,7 +127,8 @@ void powerDownIdleNodes(const ClusterState& state, Facts& facts)
             due |= use.nodes;
     }
     if (!due.empty())
-        facts.emplace_back(NodesPoweredDown{due - config.neverSuspended - state.occupiedNodes() - state.activity.booting() - state.activity.poweredDown});
+        facts.emplace_back(NodesPoweredDown{due - config.neverSuspended - state.occupiedNodes()
+                                            - state.activity.booting() - state.activity.poweredDown});
 }
 
 } // namespace
@@ -144,13 +149,15 @@ BootKeeper::BootKeeper(const ClusterState& state, const Hardware& hardware)
 
 bool BootKeeper::isQuiet() const
 {
-    return m_activity.boots.empty() && m_state.activity.requests.empty() && m_state.activity.kept.empty() && !m_state.config->modes.suspendTime;
+    return m_activity.boots.empty() && m_state.activity.requests.empty() && m_state.activity.kept.empty()
+           && !m_state.config->modes.suspendTime;
 }
 
 void BootKeeper::describe(Demand& demand) const
 {
     demand.modes = m_modesAhead;
-    demand.mayReboot = demand.mayWait && (demand.request->reboot || mayRebootNodes({demand.request->user}, *m_state.config));
+    demand.mayReboot =
+        demand.mayWait && (demand.request->reboot || mayRebootNodes({demand.request->user}, *m_state.config));
     for (const auto& request : m_state.activity.requests) {
         if (request.isUrgent)
             demand.usable -= request.nodes;
@@ -206,14 +213,16 @@ void BootKeeper::prepare(Allocation& allocation, const Job& job, Facts& facts)
     }
     for (const auto& boot : m_activity.boots) {
         if (boot.nodes.intersects(nodes))
-            allocation.overhead = {.before = std::max(allocation.overhead.before, boot.span.until - m_state.now), .isConfiguring = true};
+            allocation.overhead = {.before = std::max(allocation.overhead.before, boot.span.until - m_state.now),
+                                   .isConfiguring = true};
     }
 }
 
 bool mayRebootNodes(const Actor& user, const ClusterConfig& config)
 {
     const auto& allowed = config.modes.bootUsers;
-    return user.administers(config) || (!config.modes.groups.empty() && (allowed.empty() || std::ranges::count(allowed, user.name) > 0));
+    return user.administers(config)
+           || (!config.modes.groups.empty() && (allowed.empty() || std::ranges::count(allowed, user.name) > 0));
 }
 
 void tendNodes(const ClusterState& state, const Hardware& hardware, Facts& facts)

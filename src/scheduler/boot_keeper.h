@@ -18,7 +18,6 @@ public:
     void describe(Demand& demand) const;
     /// What holds for a start at that time.
     void restrict(Demand& demand, const Job& job, Time start) const;
-    
 
     /// Begins the boots of a placement, and puts the wait for them in its overhead.
     void prepare(Allocation& allocation, const Job& job, Facts& facts);

@@ -34,7 +34,8 @@ void holdToMaxMemory(NodeUse& use, const MemoryRule& most, const JobRequest& req
 void narrowToConstraint(Demand& demand, const ClusterConfig& config)
 {
     // A feature may have gone since the job was admitted, which leaves it no nodes.
-    demand.choices = resolveConstraint(demand.request->constraint, config.nodes, config.modes).value_or(std::vector<FeatureChoice>());
+    demand.choices = resolveConstraint(demand.request->constraint, config.nodes, config.modes)
+                         .value_or(std::vector<FeatureChoice>());
     Bitset any;
     for (const auto& choice : demand.choices)
         any |= choice.all.nodes();
@@ -99,7 +100,8 @@ Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partitio
         demand.maxNodes = std::min(demand.maxNodes, partition.maxNodes);
 
     demand.mayWait = demand.mayReboot = mayWaitForBoot(request, config);
-if (!request.constraint.empty()) narrowToConstraint(demand, config);
+    if (!request.constraint.empty())
+        narrowToConstraint(demand, config);
     if (!request.excludedNodes.empty())
         demand.usable -= config.nodes.parse(request.excludedNodes).value_or(Bitset());
     if (!request.requiredNodes.empty()) {
@@ -119,8 +121,8 @@ void confineTo(Demand& demand, const Places& places)
 
 void confineTo(Demand& demand, const Reservation& reservation)
 {
-if (reservation.watts == 0 || !reservation.nodes.empty())
-confineTo(demand, reservation.places());
+    if (reservation.watts == 0 || !reservation.nodes.empty())
+        confineTo(demand, reservation.places());
 }
 
 void keepToReservations(Demand& demand, const JobTerms& terms, TimeSpan span, const ClusterState& state)

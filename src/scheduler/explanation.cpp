@@ -169,8 +169,11 @@ private:
 std::string insteadOfWaiting(const Job& job, const ClusterState& state)
 {
     if (job.isConfiguring() && !state.config->torus)
-return fmt::format("It waits for {} to boot, which should take until {}. Its time limit runs from then.", excerpt(state.config->nodes.format(job.allocation.resources.nodes & state.activity.booting())), formatTime(job.started.value_or(state.now) + job.allocation.overhead.before));
-if (job.isConfiguring())
+        return fmt::format(
+            "It waits for {} to boot, which should take until {}. Its time limit runs from then.",
+            excerpt(state.config->nodes.format(job.allocation.resources.nodes & state.activity.booting())),
+            formatTime(job.started.value_or(state.now) + job.allocation.overhead.before));
+    if (job.isConfiguring())
         return fmt::format("Its block {} is booting, which should take until {}.", job.allocation.block,
                            formatTime(job.started.value_or(state.now) + job.allocation.overhead.before));
     if (job.isRunning()) {

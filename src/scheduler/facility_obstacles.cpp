@@ -15,12 +15,15 @@ Explanation bootsInTheWay(const Demand& demand, const Job& job, const ClusterSta
     const auto& activity = state.activity;
     for (const auto& kept : activity.kept) {
         if (kept.job != job.id && kept.until > state.now && kept.nodes.intersects(demand.usable))
-            return {fmt::format("It needs {}, kept until {} for {}, whose boot failed.", named(kept.nodes), formatTime(kept.until), jobsInWords({kept.job}, state)), {kept.job}};
+            return {fmt::format("It needs {}, kept until {} for {}, whose boot failed.", named(kept.nodes),
+                                formatTime(kept.until), jobsInWords({kept.job}, state)),
+                    {kept.job}};
     }
     for (const auto& request : activity.requests) {
         if (request.isUrgent && request.nodes.intersects(demand.usable))
             return {.obstacle = fmt::format("It needs {}, where no job starts before a reboot.", named(request.nodes)),
-                    .advice = {"An administrator can call that off: scontrol cancel_reboot " + config.nodes.format(request.nodes)}};
+                    .advice = {"An administrator can call that off: scontrol cancel_reboot "
+                               + config.nodes.format(request.nodes)}};
     }
     for (const auto& boot : activity.boots) {
         if (boot.nodes.intersects(demand.usable))
@@ -28,11 +31,14 @@ Explanation bootsInTheWay(const Demand& demand, const Job& job, const ClusterSta
     }
     if (mayRebootNodes({job.request->user}, config))
         return {"It needs nodes rebooted on which jobs are suspended."};
-    return {.obstacle = fmt::format("Too few nodes are in the modes that it needs, and AllowUserBoot doesn't let {} have any rebooted.", job.request->user),
+    return {.obstacle = fmt::format(
+                "Too few nodes are in the modes that it needs, and AllowUserBoot doesn't let {} have any rebooted.",
+                job.request->user),
             .advice = {"An administrator can change some: scontrol reboot Features=MODES NODES"}};
 }
 
-std::optional<Explanation> powerInTheWay(const Demand& demand, TimeSpan span, bool whateverRuns, const ClusterState& state, const Hardware& hardware)
+std::optional<Explanation> powerInTheWay(const Demand& demand, TimeSpan span, bool whateverRuns,
+                                         const ClusterState& state, const Hardware& hardware)
 {
     const PowerBudget budget(state);
     const auto& request = *demand.request;
@@ -48,13 +54,18 @@ std::optional<Explanation> powerInTheWay(const Demand& demand, TimeSpan span, bo
             return other.watts > 0 && other.name != request.reservation && other.overlaps(span);
         });
         const auto when = reservation->occurrenceAfter(span.from).value_or(reservation->span);
-        return Explanation{.obstacle = fmt::format("{}, and reservation {} keeps {} W from {} until {}.", needs, reservation->name, reservation->watts, formatTime(when.from), formatTime(when.until)),
+        return Explanation{.obstacle = fmt::format("{}, and reservation {} keeps {} W from {} until {}.", needs,
+                                                   reservation->name, reservation->watts, formatTime(when.from),
+                                                   formatTime(when.until)),
                            .reservation = reservation->name};
     }
     const auto left = std::max<std::int64_t>(0, budget.whole() - busy.watts);
     const Words raise{"An administrator can raise it: scontrol update PowerCap=WATTS"};
     if (whateverRuns)
-        return Explanation{.obstacle = fmt::format("{}, and the power cap of {} W leaves only {} W even on an idle machine.", needs, state.powerCap, left), .advice = raise};
+        return Explanation{.obstacle =
+                               fmt::format("{}, and the power cap of {} W leaves only {} W even on an idle machine.",
+                                           needs, state.powerCap, left),
+                           .advice = raise};
 
     std::vector<JobId> first;
     auto missing = budget.leastFor(*wanted, request) - (budget.whole() - busy.watts);
@@ -62,7 +73,10 @@ std::optional<Explanation> powerInTheWay(const Demand& demand, TimeSpan span, bo
         first.push_back(*id);
         missing -= state.job(*id).allocation.resources.watts;
     }
-    return Explanation{.obstacle = fmt::format("{}, and the power cap of {} W leaves {} W until the end of {}.", needs, state.powerCap, left, jobsInWords(first, state)), .jobsInTheWay = first, .advice = raise};
+    return Explanation{.obstacle = fmt::format("{}, and the power cap of {} W leaves {} W until the end of {}.", needs,
+                                               state.powerCap, left, jobsInWords(first, state)),
+                       .jobsInTheWay = first,
+                       .advice = raise};
 }
 
 } // namespace toroid

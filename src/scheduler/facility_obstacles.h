@@ -11,6 +11,7 @@ Explanation bootsInTheWay(const Demand& demand, const Job& job, const ClusterSta
 
 /// What the power cap or a reservation of watts has against the job. With `whateverRuns`, only what would hold even on
 /// an idle machine.
-std::optional<Explanation> powerInTheWay(const Demand& demand, TimeSpan span, bool whateverRuns, const ClusterState& state, const Hardware& hardware);
+std::optional<Explanation> powerInTheWay(const Demand& demand, TimeSpan span, bool whateverRuns,
+                                         const ClusterState& state, const Hardware& hardware);
 
 } // namespace toroid

@@ -194,8 +194,7 @@ Result<JobSize> sizeFor(const JobRequest& request, const Partition& partition, c
     sized.minNodes = std::max(sized.minNodes, std::min(partition.minNodes, sized.maxNodes));
     auto nodes = partition.nodes;
     if (!request.constraint.empty()) {
-        const auto choices =
-            TRY(resolveConstraint(request.constraint, config.nodes, config.modes));
+        const auto choices = TRY(resolveConstraint(request.constraint, config.nodes, config.modes));
         std::int64_t forQuotas = 0;
         for (const auto& quota : choices.front().quotas)
             forQuotas += quota.count;

@@ -4,11 +4,11 @@
 #include "base/units.h"
 #include "scheduler/candidates.h"
 #include "scheduler/demand.h"
+#include "scheduler/facility_obstacles.h"
 #include "scheduler/limits.h"
 #include "scheduler/preemption.h"
 #include "scheduler/rehearsal.h"
 #include "scheduler/torus_obstacles.h"
-#include "scheduler/facility_obstacles.h"
 
 #include <ranges>
 
@@ -44,8 +44,10 @@ public:
     /// Each step that finds nothing leaves the demand with fewer usable nodes.
     Explanation run()
     {
-        for (const auto step : {&Inquiry::partitionRules, &Inquiry::accountLimits, &Inquiry::ownReservation,
-                                &Inquiry::misfit, &Inquiry::unavailableNodes, &Inquiry::faults, &Inquiry::boots, &Inquiry::otherReservations, &Inquiry::licences, &Inquiry::suspendedJobs, &Inquiry::power}) {
+        for (const auto step :
+             {&Inquiry::partitionRules, &Inquiry::accountLimits, &Inquiry::ownReservation, &Inquiry::misfit,
+              &Inquiry::unavailableNodes, &Inquiry::faults, &Inquiry::boots, &Inquiry::otherReservations,
+              &Inquiry::licences, &Inquiry::suspendedJobs, &Inquiry::power}) {
             if (auto found = (this->*step)())
                 return std::move(*found);
         }
@@ -172,22 +174,23 @@ private:
     }
 
     Finding boots()
-{
-const auto before = m_demand;
-m_boots.describe(m_demand);
-m_boots.restrict(m_demand, m_job, m_state.now);
-if (m_hardware.place(m_demand, {}) || !m_hardware.place(before, {})) return std::nullopt;
-return bootsInTheWay(before, m_job, m_state);
-}
+    {
+        const auto before = m_demand;
+        m_boots.describe(m_demand);
+        m_boots.restrict(m_demand, m_job, m_state.now);
+        if (m_hardware.place(m_demand, {}) || !m_hardware.place(before, {}))
+            return std::nullopt;
+        return bootsInTheWay(before, m_job, m_state);
+    }
 
-Finding power()
-{
-const TimeSpan span{m_state.now, m_state.now + std::min(shortestLimit(), longestDuration)};
-auto lasting = powerInTheWay(m_demand, span, true, m_state, m_hardware);
-return lasting ? lasting : powerInTheWay(m_demand, span, false, m_state, m_hardware);
-}
+    Finding power()
+    {
+        const TimeSpan span{m_state.now, m_state.now + std::min(shortestLimit(), longestDuration)};
+        auto lasting = powerInTheWay(m_demand, span, true, m_state, m_hardware);
+        return lasting ? lasting : powerInTheWay(m_demand, span, false, m_state, m_hardware);
+    }
 
-Finding otherReservations()
+    Finding otherReservations()
     {
         const TimeSpan span{m_state.now, m_state.now + std::min(shortestLimit(), longestDuration)};
         const auto unreserved = m_demand;
@@ -293,9 +296,12 @@ Finding otherReservations()
                                 : fmt::format(" It also stands behind {} in the queue.", jobsInWords(ahead, m_state));
         const auto shortage = m_config.torus ? shortageOnTorus(m_demand, m_state, m_hardware)
                                              : Shortage{m_config.select.sharesNodes() ? "room" : "nodes"};
-const bool needsReboot = !placeAfter(ended).value_or(Allocation()).reboots.empty();
+        const bool needsReboot = !placeAfter(ended).value_or(Allocation()).reboots.empty();
         return {fmt::format("It needs {}, and waits for {} that {}.{}{}", needs(), shortage.thing,
-                            heldBy(holders, m_state), behind, needsReboot ? " Some must then be rebooted, which waits until they are empty." : shortage.detail), holders};
+                            heldBy(holders, m_state), behind,
+                            needsReboot ? " Some must then be rebooted, which waits until they are empty."
+                                        : shortage.detail),
+                holders};
     }
 
     [[nodiscard]] std::string needs() const
@@ -369,7 +375,9 @@ const bool needsReboot = !placeAfter(ended).value_or(Allocation()).reboots.empty
     const Partition& m_partition;
     const ClusterState& m_state;
     const ClusterConfig& m_config;
-    const Hardware& m_hardware; BootKeeper m_boots{m_state, m_hardware}; Demand m_demand;
+    const Hardware& m_hardware;
+    BootKeeper m_boots{m_state, m_hardware};
+    Demand m_demand;
 };
 
 Explanation obstacleIn(const PartitionOption& option, const Job& job, const ClusterState& state,

@@ -40,7 +40,9 @@ Pass::Pass(const ClusterState& state, const Hardware& hardware)
     , m_candidates(state)
     , m_capacity(state.config->nodes.count() - state.index.unavailable.count())
     , m_busy(state.index.busy)
-    , m_outage(state.outage()), m_boots(state, hardware), m_power(state)
+    , m_outage(state.outage())
+    , m_boots(state, hardware)
+    , m_power(state)
 {
     countFreeNodes();
 }
@@ -71,7 +73,7 @@ Demand Pass::availableDemand(const Job& job, const Bid& bid) const
     demand.usable -= m_state.index.unavailable;
     demand.avoid(m_outage);
     demand.blocks = m_blocks ? m_blocks->blocks() : m_state.blocks;
-m_boots.describe(demand);
+    m_boots.describe(demand);
     return demand;
 }
 
@@ -80,7 +82,7 @@ Demand Pass::demandDuring(Demand demand, const Job& job, const Bid& bid, TimeSpa
     const auto& request = *job.request;
     keepToReservations(demand, *bid.terms, span, m_state);
     demand.sparesBlocks = span.from <= m_state.now;
-m_boots.restrict(demand, job, span.from);
+    m_boots.restrict(demand, job, span.from);
     // A job that is to resume gets its nodes back first, unless this one may preempt it too.
     for (const JobId id : m_state.index.suspended) {
         const auto& other = m_state.job(id);
@@ -98,38 +100,45 @@ m_boots.restrict(demand, job, span.from);
     return demand;
 }
 
-std::optional<Allocation> Pass::place(Demand demand, const Resources& taken, TimeSpan span, const Job& job, const Bid& bid)
+std::optional<Allocation> Pass::place(Demand demand, const Resources& taken, TimeSpan span, const Job& job,
+                                      const Bid& bid)
 {
-if (!licencesAreFree(job.request->licences, taken.licences, *m_state.config)) return std::nullopt;
-const auto placer = [&](Demand tried) {
-auto [allocation, limit] = placeWithinLimits(std::move(tried), taken, *bid.terms, m_hardware, m_candidates.limits());
-if (limit) m_brokenLimits[job.id] = std::move(limit->reason);
-return std::move(allocation);
-};
-if (!m_state.power) return placer(std::move(demand));
-return m_power.place(std::move(demand), m_power.unreserved(*job.request, span) - taken.watts, placer);
+    if (!licencesAreFree(job.request->licences, taken.licences, *m_state.config))
+        return std::nullopt;
+    const auto placer = [&](Demand tried) {
+        auto [allocation, limit] =
+            placeWithinLimits(std::move(tried), taken, *bid.terms, m_hardware, m_candidates.limits());
+        if (limit)
+            m_brokenLimits[job.id] = std::move(limit->reason);
+        return std::move(allocation);
+    };
+    if (!m_state.power)
+        return placer(std::move(demand));
+    return m_power.place(std::move(demand), m_power.unreserved(*job.request, span) - taken.watts, placer);
 }
 
 /// A job that needs no boot fits gaps that are too short for one.
 std::optional<Allocation> Pass::placeNow(const Job& job, const Bid& bid, Seconds limit)
 {
-const bool mayWait = mayWaitForBoot(*job.request, *m_state.config);
-if (mayWait && m_state.config->modes.isAware) {
-if (auto ready = placeFor(job, bid, plannedLength(limit, *bid.terms), false)) return ready;
-}
-return placeFor(job, bid, lengthOf(job, *bid.terms, limit), mayWait);
+    const bool mayWait = mayWaitForBoot(*job.request, *m_state.config);
+    if (mayWait && m_state.config->modes.isAware) {
+        if (auto ready = placeFor(job, bid, plannedLength(limit, *bid.terms), false))
+            return ready;
+    }
+    return placeFor(job, bid, lengthOf(job, *bid.terms, limit), mayWait);
 }
 
 std::optional<Allocation> Pass::placeFor(const Job& job, const Bid& bid, Seconds length, bool mayWait)
 {
-const TimeSpan span{m_state.now, m_state.now + length};
+    const TimeSpan span{m_state.now, m_state.now + length};
     if (m_plan && !m_plan->staysWithin(m_capacity - bid.terms->size.nodes, span))
         return std::nullopt;
     auto taken = m_plan ? m_plan->takenDuring(span) : Resources();
     auto available = availableDemand(job, bid);
-available.mayWait = mayWait;
-available.mayReboot = available.mayReboot && mayWait;
-auto demand = demandDuring(std::move(available), job, bid, span); demand.usable -= m_setAside;
+    available.mayWait = mayWait;
+    available.mayReboot = available.mayReboot && mayWait;
+    auto demand = demandDuring(std::move(available), job, bid, span);
+    demand.usable -= m_setAside;
     // A job with a range of sizes must not grow into nodes that are promised by number.
     if (m_hardware.torus() == nullptr)
         demand.maxNodes = std::min(demand.maxNodes, m_capacity - taken.nodeCount);
@@ -182,13 +191,15 @@ bool Pass::tryPreempting(const Job& job)
         if (candidates.empty() || isHeldBack(job, bid))
             continue;
         const auto span = promisedSpan(m_state.now, job);
-auto demand = demandDuring(availableDemand(job, bid), job, bid, span);
-demand.usable -= m_setAside;
-for (const auto* candidate : candidates)
-demand.pinned |= modeOver(*candidate) == PreemptMode::Suspend ? candidate->allocation.resources.nodes : Bitset();
-const auto placeBeside = [&](const Resources& busy) { return place(demand, busy, span, job, bid); };
-auto preemption = makeRoom(placeBeside, std::move(candidates), m_busy, m_state);
-if (!preemption) continue;
+        auto demand = demandDuring(availableDemand(job, bid), job, bid, span);
+        demand.usable -= m_setAside;
+        for (const auto* candidate : candidates)
+            demand.pinned |=
+                modeOver(*candidate) == PreemptMode::Suspend ? candidate->allocation.resources.nodes : Bitset();
+        const auto placeBeside = [&](const Resources& busy) { return place(demand, busy, span, job, bid); };
+        auto preemption = makeRoom(placeBeside, std::move(candidates), m_busy, m_state);
+        if (!preemption)
+            continue;
         for (const auto* victim : preemption->victims) {
             addPreemption(m_facts, *victim, modeOver(*victim), m_state.now);
             m_busy -= victim->allocation.resources;
@@ -223,8 +234,9 @@ void Pass::start(const Job& job, const Bid& bid, Allocation allocation, Seconds 
 {
     if (const auto* torus = m_hardware.torus())
         (m_blocks ? *m_blocks : m_blocks.emplace(m_state, *torus, m_facts)).prepare(allocation, *job.request, m_busy);
-else m_boots.prepare(allocation, job, m_facts);
-if (!m_state.config->frontEnds.empty())
+    else
+        m_boots.prepare(allocation, job, m_facts);
+    if (!m_state.config->frontEnds.empty())
         allocation.frontEnd = chooseFrontEnd();
     const auto overhead = allocation.overhead.before + allocation.overhead.after;
     const TimeSpan span{m_state.now, m_state.now + plannedLength(limit, *bid.terms) + overhead};
@@ -249,15 +261,20 @@ if (!m_state.config->frontEnds.empty())
 /// For a job that would find its nodes once running jobs end.
 WaitReason Pass::shortageOf(const Job& job, const Demand& demand, TimeSpan span)
 {
-if (!m_power.isLimited()) return WaitReason::Resources;
-const auto fits = [&](const Resources& busy, std::int64_t watts) {
-return m_power.place(demand, watts - busy.watts, [&](const Demand& tried) { return m_hardware.place(tried, busy); }).has_value();
-};
-const auto unreserved = m_power.unreserved(*job.request, span);
-if (!fits({}, unreserved)) return fits({}, m_power.whole()) ? WaitReason::PowerReserved : WaitReason::PowerNotAvailable;
-if (!m_hardware.place(demand, m_busy) || fits(m_busy, unreserved)) return WaitReason::Resources;
-m_waitingForWatts.insert(job.id);
-return fits(m_busy, m_power.whole()) ? WaitReason::PowerReserved : WaitReason::PowerNotAvailable;
+    if (!m_power.isLimited())
+        return WaitReason::Resources;
+    const auto fits = [&](const Resources& busy, std::int64_t watts) {
+        return m_power
+            .place(demand, watts - busy.watts, [&](const Demand& tried) { return m_hardware.place(tried, busy); })
+            .has_value();
+    };
+    const auto unreserved = m_power.unreserved(*job.request, span);
+    if (!fits({}, unreserved))
+        return fits({}, m_power.whole()) ? WaitReason::PowerReserved : WaitReason::PowerNotAvailable;
+    if (!m_hardware.place(demand, m_busy) || fits(m_busy, unreserved))
+        return WaitReason::Resources;
+    m_waitingForWatts.insert(job.id);
+    return fits(m_busy, m_power.whole()) ? WaitReason::PowerReserved : WaitReason::PowerNotAvailable;
 }
 
 WaitReason Pass::obstacleTo(const Job& job)
@@ -272,7 +289,8 @@ WaitReason Pass::obstacleTo(const Job& job)
         const auto available = availableDemand(job, bid);
         auto unreserved = available;
         keepToReservations(unreserved, *bid.terms, span, m_state);
-        if (m_hardware.place(unreserved, {})) return shortageOf(job, unreserved, span);
+        if (m_hardware.place(unreserved, {}))
+            return shortageOf(job, unreserved, span);
 
         if (job.request->reservation.empty() && m_hardware.place(available, {})) {
             const bool maintenance = std::ranges::any_of(m_state.reservations, [&](const Reservation& reservation) {
@@ -323,14 +341,15 @@ bool Pass::takesAnyNodes(const Job& job)
     const auto& request = *job.request;
     const auto bids = bidsOf(job);
     const bool isPlain = request.requiredNodes.empty() && request.excludedNodes.empty() && request.constraint.empty()
-                         && request.licences.empty() && !request.reboot && request.maxNodes <= job.terms.size.nodes && bids.size() == 1;
+                         && request.licences.empty() && !request.reboot && request.maxNodes <= job.terms.size.nodes
+                         && bids.size() == 1;
     // Counts say nothing of nodes that are shared, reserved or kept for a suspended job.
     const bool nodesAreWhole = !m_state.config->select.sharesNodes()
                                && std::ranges::none_of(m_state.partitions, [](const Partition& partition) {
                                       return partition.sharing.mode >= Sharing::Mode::Yes;
                                   });
-    return isPlain && nodesAreWhole && m_boots.isQuiet() && !m_power.isLimited() && m_hardware.nodesAreInterchangeable() && m_state.reservations.empty()
-           && m_busy.shares.empty() && m_state.index.suspended.empty()
+    return isPlain && nodesAreWhole && m_boots.isQuiet() && !m_power.isLimited() && m_hardware.nodesAreInterchangeable()
+           && m_state.reservations.empty() && m_busy.shares.empty() && m_state.index.suspended.empty()
            && bids.front().partition->nodes.nextGap(0) >= m_state.config->nodes.count();
 }
 
@@ -343,15 +362,16 @@ void Pass::planByCount(bool byCount)
 /// A node that is to be rebooted must be empty then, however little of it the job wants.
 Resources Pass::claimFor(Allocation allocation, const Demand& demand) const
 {
-auto& resources = allocation.resources;
-if (const auto* torus = m_hardware.torus()) {
-auto claim = torus->claimFor(allocation, demand);
-claim.watts = resources.watts;
-return claim;
-}
-for (const auto& reboot : allocation.reboots)
-resources.nodeCount += static_cast<int>(std::erase_if(resources.shares, [&](const NodeShare& share) { return reboot.nodes.contains(share.node); }));
-return std::move(resources);
+    auto& resources = allocation.resources;
+    if (const auto* torus = m_hardware.torus()) {
+        auto claim = torus->claimFor(allocation, demand);
+        claim.watts = resources.watts;
+        return claim;
+    }
+    for (const auto& reboot : allocation.reboots)
+        resources.nodeCount += static_cast<int>(
+            std::erase_if(resources.shares, [&](const NodeShare& share) { return reboot.nodes.contains(share.node); }));
+    return std::move(resources);
 }
 
 std::optional<PlannedStart> Pass::earliestStart(const Job& job, Time latest)
@@ -367,8 +387,10 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, Time latest)
                     return true;
                 if (!demand)
                     demand = availableDemand(job, bid);
-                auto allocation = place(demandDuring(*demand, job, bid, span), plan().takenDuring(span), span, job, bid);
-if (allocation) resources = claimFor(*allocation, *demand);
+                auto allocation =
+                    place(demandDuring(*demand, job, bid, span), plan().takenDuring(span), span, job, bid);
+                if (allocation)
+                    resources = claimFor(*allocation, *demand);
                 return allocation.has_value();
             });
         if (start) {
@@ -387,7 +409,8 @@ bool Pass::hasRoomFor(const Resources& resources, TimeSpan span)
         return true;
     const auto taken = plan().takenDuring(span);
     const bool hasPower = !m_power.isLimited() || resources.watts + taken.watts <= m_power.whole();
-return hasPower && m_hardware.hasRoomFor(resources, taken) && licencesAreFree(resources.licences, taken.licences, *m_state.config);
+    return hasPower && m_hardware.hasRoomFor(resources, taken)
+           && licencesAreFree(resources.licences, taken.licences, *m_state.config);
 }
 
 bool Pass::canKeep(const Job& job, const PlannedStart& start)
@@ -397,8 +420,10 @@ bool Pass::canKeep(const Job& job, const PlannedStart& start)
     if (start.time < m_state.now || m_byCount != resources.nodes.empty() || (m_byCount && resources.nodeCount == 0)
         || !hasRoomFor(resources, span))
         return false;
-    if (m_power.isLimited() && resources.watts + plan().takenDuring(span).watts > m_power.unreserved(*job.request, span)) return false;
-return m_byCount || std::ranges::any_of(bidsOf(job), [&](const Bid& bid) {
+    if (m_power.isLimited()
+        && resources.watts + plan().takenDuring(span).watts > m_power.unreserved(*job.request, span))
+        return false;
+    return m_byCount || std::ranges::any_of(bidsOf(job), [&](const Bid& bid) {
                return demandDuring(availableDemand(job, bid), job, bid, span).allows(resources);
            });
 }
@@ -456,8 +481,10 @@ Plan& Pass::plan()
     for (const auto& started : m_started)
         releases.push_back({started.time, asPlanned(started.resources)});
     // Nothing is released when a boot, a hold on nodes or a reservation ends, but a job may start then.
-for (const auto& boot : m_state.activity.boots) releases.push_back({boot.span.until, {}});
-for (const auto& kept : m_state.activity.kept) releases.push_back({kept.until, {}});
+    for (const auto& boot : m_state.activity.boots)
+        releases.push_back({boot.span.until, {}});
+    for (const auto& kept : m_state.activity.kept)
+        releases.push_back({kept.until, {}});
     for (const auto& reservation : m_state.reservations) {
         auto occurrence = reservation.occurrenceAfter(m_state.now);
         for (int count = 0; occurrence && count < occurrencesPlanned;

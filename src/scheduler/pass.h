@@ -2,10 +2,10 @@
 #pragma once
 
 #include "scheduler/block_keeper.h"
+#include "scheduler/boot_keeper.h"
 #include "scheduler/candidates.h"
 #include "scheduler/demand.h"
 #include "scheduler/plan.h"
-#include "scheduler/boot_keeper.h"
 #include "scheduler/power_budget.h"
 #include <set>
 
@@ -31,9 +31,9 @@ public:
 
     /// For a job that can't start now: Resources if it would once running jobs end, and otherwise what else is amiss.
     [[nodiscard]] WaitReason obstacleTo(const Job& job);
-/// After obstacleTo(): whether it lacks only watts that running jobs will give back.
-[[nodiscard]] bool waitsForWatts(const Job& job) const { return m_waitingForWatts.contains(job.id); }
-[[nodiscard]] bool isPowerLimited() const { return m_power.isLimited(); }
+    /// After obstacleTo(): whether it lacks only watts that running jobs will give back.
+    [[nodiscard]] bool waitsForWatts(const Job& job) const { return m_waitingForWatts.contains(job.id); }
+    [[nodiscard]] bool isPowerLimited() const { return m_power.isLimited(); }
 
     /// Keeps the further jobs of this pass out of the job's partitions, or just off its nodes if it names them all.
     void holdBackFor(const Job& job);
@@ -74,10 +74,11 @@ private:
     [[nodiscard]] Demand availableDemand(const Job& job, const Bid& bid) const;
     /// The same within a span, which reservations and the job's patience for few switches depend on.
     [[nodiscard]] Demand demandDuring(Demand demand, const Job& job, const Bid& bid, TimeSpan span);
-    [[nodiscard]] std::optional<Allocation> place(Demand demand, const Resources& taken, TimeSpan span, const Job& job, const Bid& bid);
-[[nodiscard]] std::optional<Allocation> placeFor(const Job& job, const Bid& bid, Seconds length, bool mayWait);
-[[nodiscard]] Resources claimFor(Allocation allocation, const Demand& demand) const;
-[[nodiscard]] WaitReason shortageOf(const Job& job, const Demand& demand, TimeSpan span);
+    [[nodiscard]] std::optional<Allocation> place(Demand demand, const Resources& taken, TimeSpan span, const Job& job,
+                                                  const Bid& bid);
+    [[nodiscard]] std::optional<Allocation> placeFor(const Job& job, const Bid& bid, Seconds length, bool mayWait);
+    [[nodiscard]] Resources claimFor(Allocation allocation, const Demand& demand) const;
+    [[nodiscard]] WaitReason shortageOf(const Job& job, const Demand& demand, TimeSpan span);
     [[nodiscard]] std::optional<Allocation> placeNow(const Job& job, const Bid& bid, Seconds limit);
     void start(const Job& job, const Bid& bid, Allocation allocation, Seconds limit, bool backfilled);
     [[nodiscard]] bool hasRoomFor(const Resources& resources, TimeSpan span);
@@ -97,9 +98,9 @@ private:
     /// Made at the first start on a torus.
     std::optional<BlockKeeper> m_blocks;
     BootKeeper m_boots;
-PowerBudget m_power;
-std::set<JobId> m_waitingForWatts;
-std::map<std::string, int> m_jobsOnFrontEnd;
+    PowerBudget m_power;
+    std::set<JobId> m_waitingForWatts;
+    std::map<std::string, int> m_jobsOnFrontEnd;
     Bitset m_setAside;
     /// Jobs in a reservation queue apart from the rest of their partition.
     std::vector<std::pair<const Partition*, std::string_view>> m_heldBack;

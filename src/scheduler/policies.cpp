@@ -25,7 +25,8 @@ WaitReason reasonToWait(Pass& pass, const Job& job, bool isPlanned, bool someone
 {
     if (isPlanned && someoneAhead)
         return WaitReason::Priority;
-    const bool isPlain = isPlanned && job.request->licences.empty() && pass.state().reservations.empty() && !pass.isPowerLimited();
+    const bool isPlain =
+        isPlanned && job.request->licences.empty() && pass.state().reservations.empty() && !pass.isPowerLimited();
     return isPlain ? WaitReason::Resources : pass.obstacleTo(job);
 }
 

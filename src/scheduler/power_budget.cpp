@@ -27,7 +27,8 @@ std::int64_t PowerBudget::unreserved(const JobRequest& request, TimeSpan span) c
         // What its own jobs draw is counted with them.
         auto unused = reservation.watts;
         for (const JobId id : m_state.index.running) {
-            if (const auto& job = m_state.job(id); job.request->reservation == reservation.name && job.deadline() >= span.until)
+            if (const auto& job = m_state.job(id);
+                job.request->reservation == reservation.name && job.deadline() >= span.until)
                 unused -= job.allocation.resources.watts;
         }
         watts -= std::max<std::int64_t>(unused, 0);
@@ -44,7 +45,8 @@ std::optional<Allocation> PowerBudget::place(Demand demand, std::int64_t spare, 
     const auto& kinds = m_state.power->kinds;
     auto kindsLeft = kinds.size();
     while (allocation && !fit(*allocation, *demand.request, spare)) {
-        if (allocation->size.nodes > demand.minNodes && allocation->size.nodes <= demand.maxNodes && !m_state.config->torus) {
+        if (allocation->size.nodes > demand.minNodes && allocation->size.nodes <= demand.maxNodes
+            && !m_state.config->torus) {
             demand.maxNodes = (demand.minNodes + allocation->size.nodes) / 2;
         } else if (kindsLeft > 1) {
             for (const auto keep = kindsLeft - std::max<std::size_t>(1, kindsLeft / 4); kindsLeft > keep;)
@@ -59,7 +61,10 @@ std::optional<Allocation> PowerBudget::place(Demand demand, std::int64_t spare, 
 
 std::int64_t PowerBudget::leastFor(const Allocation& allocation, const JobRequest& request) const
 {
-    return m_state.power ? m_state.power->drawOf(allocation.resources, m_state.config->nodes, frequenciesFor(request).back()).extra : 0;
+    return m_state.power
+               ? m_state.power->drawOf(allocation.resources, m_state.config->nodes, frequenciesFor(request).back())
+                     .extra
+               : 0;
 }
 
 /// Fastest first, and never empty; 0 is full speed.
@@ -87,7 +92,9 @@ bool PowerBudget::fit(Allocation& allocation, const JobRequest& request, std::in
         const auto draw = model.drawOf(allocation.resources, m_state.config->nodes, kilohertz);
         if (m_isLimited && draw.extra > std::max<std::int64_t>(spare, 0))
             continue;
-        const auto slowdown = kilohertz > 0 ? m_state.config->power.cpuBoundPercent * (model.frequencies.front() - kilohertz) / kilohertz : 0;
+        const auto slowdown =
+            kilohertz > 0 ? m_state.config->power.cpuBoundPercent * (model.frequencies.front() - kilohertz) / kilohertz
+                          : 0;
         allocation.resources.watts = draw.extra;
         allocation.power = {draw.total, kilohertz, static_cast<int>(std::min<std::int64_t>(slowdown, 10'000))};
         return true;

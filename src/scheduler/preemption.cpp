@@ -42,9 +42,10 @@ PreemptMode preemptModeOver(const Job& victim, const Partition& partition, const
     return PreemptMode::Off;
 }
 
-std::optional<Preemption> makeRoom(const std::function<std::optional<Allocation>(const Resources& busy)>& placeBeside, std::vector<const Job*> candidates, Resources busy, const ClusterState& state)
+std::optional<Preemption> makeRoom(const std::function<std::optional<Allocation>(const Resources& busy)>& placeBeside,
+                                   std::vector<const Job*> candidates, Resources busy, const ClusterState& state)
 {
-const auto place = [&] { return placeBeside(busy); };
+    const auto place = [&] { return placeBeside(busy); };
     // Of equals, the smallest and then the youngest lose the least work.
     std::ranges::sort(candidates, {}, [&](const Job* job) {
         return std::tuple(standingOf(*job, state), job->size().nodes, -job->startNumber);
@@ -90,7 +91,7 @@ void addFailure(Facts& facts, const Job& job, JobState end, Time now)
 void addPreemption(Facts& facts, const Job& victim, PreemptMode mode, Time now)
 {
     // A block can't be put aside with its job in it, nor can a boot.
-if (mode == PreemptMode::Suspend && (!victim.allocation.block.empty() || victim.isConfiguring()))
+    if (mode == PreemptMode::Suspend && (!victim.allocation.block.empty() || victim.isConfiguring()))
         mode = PreemptMode::Requeue;
     if (mode == PreemptMode::Suspend)
         facts.emplace_back(JobSuspended{victim.id, true});

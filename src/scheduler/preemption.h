@@ -18,7 +18,8 @@ struct Preemption {
 
 /// Room for a job at the cost of as few of the `candidates` as will do, those of least standing first.
 /// `busy` includes what the candidates hold.
-std::optional<Preemption> makeRoom(const std::function<std::optional<Allocation>(const Resources& busy)>& placeBeside, std::vector<const Job*> candidates, Resources busy, const ClusterState& state);
+std::optional<Preemption> makeRoom(const std::function<std::optional<Allocation>(const Resources& busy)>& placeBeside,
+                                   std::vector<const Job*> candidates, Resources busy, const ClusterState& state);
 
 /// The facts that end a run and put the job back in the queue.
 void addRequeue(Facts& facts, const Job& job, JobState cause, Time now);

@@ -158,9 +158,10 @@ Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trig
             wakeBy(timers.review, next->from > state.now ? next->from : next->until);
     }
     for (const auto& kept : state.activity.kept) {
-if (kept.until > state.now) wakeBy(timers.review, kept.until);
-}
-if (report != nullptr)
+        if (kept.until > state.now)
+            wakeBy(timers.review, kept.until);
+    }
+    if (report != nullptr)
         *report = {kind, pass.testedCount()};
 
     auto facts = pass.takeFacts();

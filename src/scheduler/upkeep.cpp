@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/block_keeper.h"
+#include "scheduler/boot_keeper.h"
 #include "scheduler/demand.h"
 #include "scheduler/dependencies.h"
+#include "scheduler/power_budget.h"
 #include "scheduler/priority.h"
 #include "scheduler/scheduler.h"
-#include "scheduler/boot_keeper.h"
-#include "scheduler/power_budget.h"
 
 namespace toroid {
 namespace {
@@ -35,10 +35,11 @@ void closeReservations(const ClusterState& state, Facts& facts)
 /// The hardware knows the most HBM that a node can have, and not its present mode.
 bool hbmSuffices(const Resources& wanted, const Resources& busy, const ClusterState& state)
 {
-return !state.config->modes.isKnl || std::ranges::all_of(wanted.shares, [&](const NodeShare& share) {
-const auto* used = busy.shareOf(share.node);
-return used == nullptr || share.gres[hbmGres] + used->gres[hbmGres] <= state.nodeAsItIs(share.node).gres[hbmGres];
-});
+    return !state.config->modes.isKnl || std::ranges::all_of(wanted.shares, [&](const NodeShare& share) {
+        const auto* used = busy.shareOf(share.node);
+        return used == nullptr
+               || share.gres[hbmGres] + used->gres[hbmGres] <= state.nodeAsItIs(share.node).gres[hbmGres];
+    });
 }
 
 void resumeJobs(const ClusterState& state, const Hardware& hardware, Facts& facts)
@@ -53,9 +54,11 @@ void resumeJobs(const ClusterState& state, const Hardware& hardware, Facts& fact
         const auto& job = state.job(id);
         const auto& resources = job.allocation.resources;
         const PowerBudget power(state);
-const TimeSpan rest{state.now, state.now + std::min(job.terms.timeLimit, longestDuration)};
-const bool hasPower = !power.isLimited() || resources.watts + busy.watts <= power.unreserved(*job.request, rest);
-if (job.resumes && hasPower && hardware.hasRoomFor(resources, busy) && hbmSuffices(resources, busy, state) && licencesAreFree(resources.licences, busy.licences, *state.config)) {
+        const TimeSpan rest{state.now, state.now + std::min(job.terms.timeLimit, longestDuration)};
+        const bool hasPower =
+            !power.isLimited() || resources.watts + busy.watts <= power.unreserved(*job.request, rest);
+        if (job.resumes && hasPower && hardware.hasRoomFor(resources, busy) && hbmSuffices(resources, busy, state)
+            && licencesAreFree(resources.licences, busy.licences, *state.config)) {
             busy += resources;
             facts.emplace_back(JobResumed{id});
         }
@@ -90,7 +93,8 @@ Facts upkeep(const ClusterState& state, const Hardware& hardware)
     closeReservations(state, facts);
     if (facts.empty())
         tendBlocks(state, hardware, facts);
-if (facts.empty()) tendNodes(state, hardware, facts);
+    if (facts.empty())
+        tendNodes(state, hardware, facts);
     if (facts.empty())
         settleDependencies(state, facts);
     if (facts.empty())

@@ -30,6 +30,7 @@ Scratch::~Scratch()
 
 void Scratch::write(const std::string& name, std::string_view bytes) const
 {
+    std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
     writeBytes(path(name), bytes);
 }
 

@@ -28,7 +28,10 @@ FeatureSet either(FeatureSet left, const FeatureSet& right)
 
 class ConstraintReader {
 public:
-    ConstraintReader(std::string_view text, const NodeTable& nodes, const ModeConfig& modes) : m_rest(text) , m_nodes(nodes), m_modes(modes)
+    ConstraintReader(std::string_view text, const NodeTable& nodes, const ModeConfig& modes)
+        : m_rest(text)
+        , m_nodes(nodes)
+        , m_modes(modes)
     {
     }
 
@@ -46,27 +49,28 @@ public:
         return choices;
     }
 
-[[nodiscard]] bool modesClash() const { return m_modesClash; }
+    [[nodiscard]] bool modesClash() const { return m_modesClash; }
 
 private:
-Result<FeatureSet> both(const FeatureSet& left, const FeatureSet& right)
-{
-    FeatureSet result;
-    for (const auto& one : left.ways) {
-        for (const auto& other : right.ways) {
-            if (auto modes = combinedModes(one.modes, other.modes, m_modes))
-                addWay(result, {one.nodes & other.nodes, std::move(*modes)});
-            if (result.ways.size() > mostWays)
-                return fail("it allows more than {} combinations of modes", mostWays);
+    Result<FeatureSet> both(const FeatureSet& left, const FeatureSet& right)
+    {
+        FeatureSet result;
+        for (const auto& one : left.ways) {
+            for (const auto& other : right.ways) {
+                if (auto modes = combinedModes(one.modes, other.modes, m_modes))
+                    addWay(result, {one.nodes & other.nodes, std::move(*modes)});
+                if (result.ways.size() > mostWays)
+                    return fail("it allows more than {} combinations of modes", mostWays);
+            }
         }
+        m_modesClash = result.ways.empty();
+        if (m_modesClash)
+            return fail("no node can be in {} and {} at once", joined(left.ways.front().modes, ","),
+                        joined(right.ways.front().modes, ","));
+        return result;
     }
-    m_modesClash = result.ways.empty();
-    if (m_modesClash)
-        return fail("no node can be in {} and {} at once", joined(left.ways.front().modes, ","), joined(right.ways.front().modes, ","));
-    return result;
-}
 
-bool take(char symbol)
+    bool take(char symbol)
     {
         const bool found = m_rest.starts_with(symbol);
         m_rest.remove_prefix(found ? 1 : 0);
@@ -87,8 +91,9 @@ bool take(char symbol)
     Result<FeatureSet> readExpression(int depth)
     {
         auto nodes = TRY(readTerm(depth));
-        for (bool isAnd = takeAnd(); isAnd || take('|'); isAnd = takeAnd()) { const auto more = TRY(readTerm(depth));
-nodes = isAnd ? TRY(both(nodes, more)) : either(std::move(nodes), more);
+        for (bool isAnd = takeAnd(); isAnd || take('|'); isAnd = takeAnd()) {
+            const auto more = TRY(readTerm(depth));
+            nodes = isAnd ? TRY(both(nodes, more)) : either(std::move(nodes), more);
         }
         return nodes;
     }
@@ -124,17 +129,21 @@ nodes = isAnd ? TRY(both(nodes, more)) : either(std::move(nodes), more);
             return fail("a feature's name is missing");
         const auto* nodes = m_nodes.withFeature(name);
         const auto* group = m_modes.groupOf(name);
-if (nodes == nullptr && group != nullptr)
-return fail("no node offers the mode '{}'{}", name, m_modes.isKnl ? ", or Allow" + group->name + " rules it out" : "");
-if (nodes == nullptr) return fail("no node has the feature '{}'", excerpt(name));
-return FeatureSet{{{*nodes, group != nullptr ? Words{std::string(name)} : Words()}}};
+        if (nodes == nullptr && group != nullptr)
+            return fail("no node offers the mode '{}'{}", name,
+                        m_modes.isKnl ? ", or Allow" + group->name + " rules it out" : "");
+        if (nodes == nullptr)
+            return fail("no node has the feature '{}'", excerpt(name));
+        return FeatureSet{{{*nodes, group != nullptr ? Words{std::string(name)} : Words()}}};
     }
 
     Result<> readBracket()
     {
         m_alternatives.push_back(TRY(readTerm(1)));
-        for (bool isAnd = takeAnd(); isAnd || take('|'); isAnd = takeAnd()) { auto nodes = TRY(readTerm(1));
-if (isAnd) m_alternatives.back() = TRY(both(m_alternatives.back(), nodes));
+        for (bool isAnd = takeAnd(); isAnd || take('|'); isAnd = takeAnd()) {
+            auto nodes = TRY(readTerm(1));
+            if (isAnd)
+                m_alternatives.back() = TRY(both(m_alternatives.back(), nodes));
             else
                 m_alternatives.push_back(std::move(nodes));
         }
@@ -146,8 +155,8 @@ if (isAnd) m_alternatives.back() = TRY(both(m_alternatives.back(), nodes));
     std::string_view m_rest;
     const NodeTable& m_nodes;
     const ModeConfig& m_modes;
-bool m_sawBracket = false;
-bool m_modesClash = false;
+    bool m_sawBracket = false;
+    bool m_modesClash = false;
     std::vector<FeatureSet> m_alternatives;
     std::vector<FeatureChoice::Quota> m_quotas;
 };
@@ -166,7 +175,8 @@ Bitset FeatureSet::nodesIn(const Words& activeModes) const
 {
     Bitset fitting;
     for (const auto& way : ways) {
-        if (std::ranges::all_of(way.modes, [&](const std::string& mode) { return std::ranges::count(activeModes, mode) > 0; }))
+        if (std::ranges::all_of(way.modes,
+                                [&](const std::string& mode) { return std::ranges::count(activeModes, mode) > 0; }))
             fitting |= way.nodes;
     }
     return fitting;
@@ -177,11 +187,14 @@ bool FeatureSet::namesModes() const
     return std::ranges::any_of(ways, [](const NodeModes& way) { return !way.modes.empty(); });
 }
 
-Result<std::vector<FeatureChoice>> resolveConstraint(std::string_view text, const NodeTable& nodes, const ModeConfig& modes)
+Result<std::vector<FeatureChoice>> resolveConstraint(std::string_view text, const NodeTable& nodes,
+                                                     const ModeConfig& modes)
 {
     ConstraintReader reader(text, nodes, modes);
     auto choices = reader.read();
-    return within(reader.modesClash() && modes.isKnl ? "Invalid KNL configuration (MCDRAM or NUMA option)" : "Invalid feature specification", std::move(choices));
+    return within(reader.modesClash() && modes.isKnl ? "Invalid KNL configuration (MCDRAM or NUMA option)"
+                                                     : "Invalid feature specification",
+                  std::move(choices));
 }
 
 Words modesNamedIn(std::string_view constraint, const ModeConfig& modes)
@@ -189,7 +202,8 @@ Words modesNamedIn(std::string_view constraint, const ModeConfig& modes)
     Words named;
     while (!constraint.empty() && !modes.groups.empty()) {
         const auto end = std::min(constraint.find_first_of(operators), constraint.size());
-        if (const auto word = trimmed(constraint.substr(0, end)); modes.groupOf(word) != nullptr && std::ranges::count(named, word) == 0)
+        if (const auto word = trimmed(constraint.substr(0, end));
+            modes.groupOf(word) != nullptr && std::ranges::count(named, word) == 0)
             named.emplace_back(word);
         constraint.remove_prefix(std::min(end + 1, constraint.size()));
     }

@@ -31,7 +31,8 @@ struct FeatureChoice {
 
 /// Reads `a&b`, `a|b` (from left to right, without precedence), parentheses, `a*2`, `[a|b]` (all nodes of one kind)
 /// and `[a*2&b*1]`. There is one choice, unless brackets offer several.
-Result<std::vector<FeatureChoice>> resolveConstraint(std::string_view text, const NodeTable& nodes, const ModeConfig& modes = {});
+Result<std::vector<FeatureChoice>> resolveConstraint(std::string_view text, const NodeTable& nodes,
+                                                     const ModeConfig& modes = {});
 
 /// The modes that stand anywhere in a constraint, each once.
 Words modesNamedIn(std::string_view constraint, const ModeConfig& modes);

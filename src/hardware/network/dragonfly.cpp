@@ -53,7 +53,9 @@ std::optional<Allocation> Dragonfly::place(const Wish& wish, const SwitchTree::P
         if (group->nodes.intersects(wish.candidates))
             groups.push_back(group->nodes & wish.candidates);
     }
-    std::ranges::stable_sort(groups, std::greater(), [&](const Bitset& group) { return std::pair(group.intersects(wish.required), group.count()); });
+    std::ranges::stable_sort(groups, std::greater(), [&](const Bitset& group) {
+        return std::pair(group.intersects(wish.required), group.count());
+    });
     if (wish.mostGroups > 0 && std::ssize(groups) > wish.mostGroups)
         groups.resize(wish.mostGroups);
 

@@ -5,7 +5,8 @@
 
 namespace toroid {
 
-ModeKinds::ModeKinds(const ModeConfig& config, const std::vector<NodeKind>& kinds, const Demand& demand, const FeatureChoice& choice, const Bitset& busy)
+ModeKinds::ModeKinds(const ModeConfig& config, const std::vector<NodeKind>& kinds, const Demand& demand,
+                     const FeatureChoice& choice, const Bitset& busy)
     : m_config(config)
     , m_demand(demand)
     , m_choice(choice)
@@ -14,7 +15,8 @@ ModeKinds::ModeKinds(const ModeConfig& config, const std::vector<NodeKind>& kind
     m_isBlind = !config.isAware && !wanted.empty();
 
     const std::vector<NodeModes> modeless{{demand.usable, {}}};
-    const std::span present = !demand.modes.empty() ? demand.modes : std::span(config.initial.empty() ? modeless : config.initial);
+    const std::span present =
+        !demand.modes.empty() ? demand.modes : std::span(config.initial.empty() ? modeless : config.initial);
     for (const auto& kind : kinds) {
         for (const auto& [nodes, modes] : demand.request->reboot ? std::span<const NodeModes>() : present) {
             const auto asTheyAre = m_isBlind ? nodes & (busy | demand.pinned) : nodes;
@@ -29,7 +31,8 @@ ModeKinds::ModeKinds(const ModeConfig& config, const std::vector<NodeKind>& kind
 std::vector<NodeKind> ModeKinds::ready() const
 {
     std::vector<NodeKind> kinds;
-    std::ranges::copy_if(m_kinds, std::back_inserter(kinds), [](const NodeKind& kind) { return kind.readiness == Readiness::Ready; });
+    std::ranges::copy_if(m_kinds, std::back_inserter(kinds),
+                         [](const NodeKind& kind) { return kind.readiness == Readiness::Ready; });
     return kinds;
 }
 
@@ -44,12 +47,14 @@ std::vector<Words> ModeKinds::wishes() const
     for (const auto& way : m_choice.all.ways) {
         note(way.modes);
         for (const auto& quota : m_choice.quotas)
-            std::ranges::for_each(quota.from.ways, [&](const NodeModes& part) { note(combinedModes(way.modes, part.modes, m_config)); });
+            std::ranges::for_each(quota.from.ways,
+                                  [&](const NodeModes& part) { note(combinedModes(way.modes, part.modes, m_config)); });
     }
     // A job that wants HBM and names no MCDRAM mode takes any that gives enough.
     if (m_config.isKnl && std::ranges::count(m_demand.request->gres, hbmGres, &GresRequest::name) > 0) {
         for (const auto& wish : std::vector(found))
-            std::ranges::for_each(m_config.groups.front().modes, [&](const std::string& mode) { note(combinedModes(wish, {mode}, m_config)); });
+            std::ranges::for_each(m_config.groups.front().modes,
+                                  [&](const std::string& mode) { note(combinedModes(wish, {mode}, m_config)); });
     }
     if (!m_demand.request->reboot)
         std::erase(found, Words());
@@ -60,7 +65,8 @@ void ModeKinds::addReboots(const NodeKind& kind, std::span<const NodeModes> pres
 {
     std::vector<NodeModes> outcomes;
     for (const auto& [nodes, modes] : present) {
-        const auto after = nodes.intersects(kind.nodes) ? m_config.afterReboot(*kind.sample, modes, wish) : std::nullopt;
+        const auto after =
+            nodes.intersects(kind.nodes) ? m_config.afterReboot(*kind.sample, modes, wish) : std::nullopt;
         if (after && (*after != modes || m_isBlind || m_demand.request->reboot))
             assignModes(outcomes, {nodes - m_demand.pinned, *after});
     }
@@ -74,7 +80,8 @@ void ModeKinds::add(const NodeKind& kind, const NodeModes& part, Readiness readi
         return;
     auto nodes = part.nodes & kind.nodes & m_choice.all.nodesIn(part.modes);
     if (!nodes.empty())
-        m_kinds.push_back({&m_samples.emplace_back(m_config.shaped(*kind.sample, part.modes)), std::move(nodes), part.modes, readiness});
+        m_kinds.push_back({&m_samples.emplace_back(m_config.shaped(*kind.sample, part.modes)), std::move(nodes),
+                           part.modes, readiness});
 }
 
 } // namespace toroid

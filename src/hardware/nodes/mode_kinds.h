@@ -11,7 +11,8 @@ namespace toroid {
 /// Only what meets the choice is kept.
 class ModeKinds {
 public:
-    ModeKinds(const ModeConfig& config, const std::vector<NodeKind>& kinds, const Demand& demand, const FeatureChoice& choice, const Bitset& busy);
+    ModeKinds(const ModeConfig& config, const std::vector<NodeKind>& kinds, const Demand& demand,
+              const FeatureChoice& choice, const Bitset& busy);
 
     /// Those that could start at once.
     [[nodiscard]] std::vector<NodeKind> ready() const;

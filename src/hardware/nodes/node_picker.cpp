@@ -31,9 +31,11 @@ NodePicker::NodePicker(const ClusterConfig& config, const std::vector<NodeKind>&
     for (const auto& used : busy.shares) {
         if (demand.use.takesWholeNodes() || !demand.usable.contains(used.node))
             continue;
-        const auto kind = std::ranges::find_if(kinds, [&](const NodeKind& known) { return known.readiness != Readiness::NeedsReboot && known.nodes.contains(used.node); });
-if (const auto room = kind != kinds.end() ? m_fit.roomOn(*kind->sample, used) : NodeFit::Room(); room.tasks > 0)
-m_offers.push_back({&*kind, &used, {}, room});
+        const auto kind = std::ranges::find_if(kinds, [&](const NodeKind& known) {
+            return known.readiness != Readiness::NeedsReboot && known.nodes.contains(used.node);
+        });
+        if (const auto room = kind != kinds.end() ? m_fit.roomOn(*kind->sample, used) : NodeFit::Room(); room.tasks > 0)
+            m_offers.push_back({&*kind, &used, {}, room});
     }
 
     const auto tasksEach = dividedRoundingUp(demand.request->tasks, std::max(1, demand.minNodes));
@@ -48,8 +50,12 @@ m_offers.push_back({&*kind, &used, {}, room});
     });
 }
 
-Bitset NodePicker::candidates(Readiness worst) const { Bitset nodes; for (const auto& offer : m_offers) {
-if (offer.kind->readiness > worst) break;
+Bitset NodePicker::candidates(Readiness worst) const
+{
+    Bitset nodes;
+    for (const auto& offer : m_offers) {
+        if (offer.kind->readiness > worst)
+            break;
         if (offer.used != nullptr)
             nodes.insert(offer.used->node);
         else
@@ -77,7 +83,8 @@ int NodePicker::Basket::take(const Offer& offer, const Bitset& within, std::int6
 }
 
 /// Required nodes count first, and no quota reboots a node that another could have had as it is.
-bool NodePicker::meetQuotas(Basket& basket, const std::vector<const Offer*>& order, const Bitset& within, const std::vector<FeatureChoice::Quota>& quotas) const
+bool NodePicker::meetQuotas(Basket& basket, const std::vector<const Offer*>& order, const Bitset& within,
+                            const std::vector<FeatureChoice::Quota>& quotas) const
 {
     std::vector<int> missing;
     std::ranges::transform(quotas, std::back_inserter(missing), &FeatureChoice::Quota::count);
@@ -85,7 +92,8 @@ bool NodePicker::meetQuotas(Basket& basket, const std::vector<const Offer*>& ord
         for (std::size_t quota = 0; quota < quotas.size(); ++quota) {
             for (const auto* offer : order) {
                 if (missing[quota] > 0 && (offer->kind->readiness == Readiness::NeedsReboot) == byReboot)
-                    missing[quota] -= basket.take(*offer, nodes & quotas[quota].from.nodesIn(offer->kind->modes), missing[quota]);
+                    missing[quota] -=
+                        basket.take(*offer, nodes & quotas[quota].from.nodesIn(offer->kind->modes), missing[quota]);
             }
         }
     };
@@ -105,12 +113,13 @@ std::optional<NodePicker::Basket> NodePicker::fill(const std::vector<const Offer
             count -= basket.take(**offer, nodes, count);
         return count <= 0;
     };
-    if (!within.containsAll(m_demand.required) || !meetQuotas(basket, order, within, quotas) || !takeFrom(m_demand.required, (m_demand.required - basket.nodes).count()))
-return std::nullopt;
-if (!m_demand.preferred.empty())
-takeFrom(m_demand.preferred & within, m_demand.minNodes - basket.count);
+    if (!within.containsAll(m_demand.required) || !meetQuotas(basket, order, within, quotas)
+        || !takeFrom(m_demand.required, (m_demand.required - basket.nodes).count()))
+        return std::nullopt;
+    if (!m_demand.preferred.empty())
+        takeFrom(m_demand.preferred & within, m_demand.minNodes - basket.count);
 
-// A range such as -N 2-8 gets as many as are free.
+    // A range such as -N 2-8 gets as many as are free.
     const auto& request = *m_demand.request;
     const int most =
         std::max(m_demand.minNodes, std::min(m_demand.maxNodes, request.tasks > 0 ? request.tasks : anyNodeCount));
@@ -158,9 +167,9 @@ Allocation NodePicker::layOut(const Basket& basket) const
                           .size = {basket.count, basket.count}};
     for (const auto& [offer, nodes] : basket.parts) {
         const auto& kind = *offer->kind;
-if (kind.readiness == Readiness::NeedsReboot)
-assignModes(allocation.reboots, {nodes, kind.modes});
-auto node = nodes.begin();
+        if (kind.readiness == Readiness::NeedsReboot)
+            assignModes(allocation.reboots, {nodes, kind.modes});
+        auto node = nodes.begin();
         for (int remaining = nodes.count(); remaining > 0;) {
             const NodeFit::Room extra{std::min(left.tasks, offer->room.tasks - leastTasks),
                                       std::min(left.jobGres, offer->room.jobGres - leastGres)};

@@ -34,7 +34,8 @@ public:
 private:
     /// Idle nodes of one kind, or else the one node of `used`.
     struct Offer {
-        const NodeKind* kind = nullptr; const NodeShare* used = nullptr;
+        const NodeKind* kind = nullptr;
+        const NodeShare* used = nullptr;
         Bitset idle;
         NodeFit::Room room;
     };
@@ -51,8 +52,9 @@ private:
 
     [[nodiscard]] std::optional<Basket> fill(const std::vector<const Offer*>& order, const Bitset& within,
                                              const std::vector<FeatureChoice::Quota>& quotas) const;
-    bool meetQuotas(Basket& basket, const std::vector<const Offer*>& order, const Bitset& within, const std::vector<FeatureChoice::Quota>& quotas) const;
-[[nodiscard]] Allocation layOut(const Basket& basket) const;
+    bool meetQuotas(Basket& basket, const std::vector<const Offer*>& order, const Bitset& within,
+                    const std::vector<FeatureChoice::Quota>& quotas) const;
+    [[nodiscard]] Allocation layOut(const Basket& basket) const;
 
     const Demand& m_demand;
     NodeFit m_fit;

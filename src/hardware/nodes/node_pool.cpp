@@ -2,8 +2,8 @@
 #include "hardware/nodes/node_pool.h"
 
 #include "base/units.h"
-#include "hardware/network/switch_tree.h"
 #include "hardware/network/dragonfly.h"
+#include "hardware/network/switch_tree.h"
 #include "hardware/nodes/mode_kinds.h"
 
 #include <ranges>
@@ -18,9 +18,12 @@ bool areAlike(const NodeConfig& left, const NodeConfig& right, const ModeConfig&
                         node.gres);
     };
     const auto offered = [&](const NodeConfig& node) {
-    return node.features | std::views::filter([&](const std::string& feature) { return modes.groupOf(feature) != nullptr; });
-};
-return traits(left) == traits(right) && (modes.groups.empty() || left.features == right.features || std::ranges::equal(offered(left), offered(right)));
+        return node.features
+               | std::views::filter([&](const std::string& feature) { return modes.groupOf(feature) != nullptr; });
+    };
+    return traits(left) == traits(right)
+           && (modes.groups.empty() || left.features == right.features
+               || std::ranges::equal(offered(left), offered(right)));
 }
 
 FeatureChoice anyOf(const Bitset& nodes)
@@ -48,8 +51,9 @@ NodePool::NodePool(std::shared_ptr<const ClusterConfig> config)
     for (int index = 0; index < m_config->nodes.count(); ++index) {
         const auto& node = m_config->nodes[index];
         // Neighbours are mostly alike, so the search starts at the latest kind.
-        const auto known = std::ranges::find_if(std::views::reverse(m_kinds),
-                                                [&](const NodeKind& kind) { return areAlike(*kind.sample, node, m_config->modes); });
+        const auto known = std::ranges::find_if(std::views::reverse(m_kinds), [&](const NodeKind& kind) {
+            return areAlike(*kind.sample, node, m_config->modes);
+        });
         (known != m_kinds.rend() ? *known : m_kinds.emplace_back(NodeKind{&node})).nodes.insert(index);
     }
     std::ranges::stable_sort(m_kinds, {}, [](const NodeKind& kind) { return kind.sample->weight; });
@@ -57,11 +61,13 @@ NodePool::NodePool(std::shared_ptr<const ClusterConfig> config)
 
 bool NodePool::nodesAreInterchangeable() const
 {
-    return m_kinds.size() == 1 && m_config->switches.empty() && m_config->modes.groups.empty(); }
+    return m_kinds.size() == 1 && m_config->switches.empty() && m_config->modes.groups.empty();
+}
 
 Seconds NodePool::longestOverhead(const JobRequest& request, const JobSize& /*size*/) const
 {
-    return mayWaitForBoot(request, *m_config) ? std::max(m_driver.bootTime(), m_config->modes.expectedBootTime) : Seconds();
+    return mayWaitForBoot(request, *m_config) ? std::max(m_driver.bootTime(), m_config->modes.expectedBootTime)
+                                              : Seconds();
 }
 
 Result<JobSize> NodePool::measure(const JobRequest& request, const Bitset& nodes, const Bitset& required,
@@ -102,10 +108,10 @@ Result<JobSize> NodePool::measure(const JobRequest& request, const Bitset& nodes
 std::optional<Allocation> NodePool::place(const Demand& demand, const Resources& busy) const
 {
     if (!m_config->modes.groups.empty() || demand.request->reboot)
-return placeInModes(demand, busy);
-const NodePicker picker(*m_config, m_kinds, demand, busy);
-if (demand.choices.empty())
-return placeWithin(picker, demand, anyOf(demand.usable));
+        return placeInModes(demand, busy);
+    const NodePicker picker(*m_config, m_kinds, demand, busy);
+    if (demand.choices.empty())
+        return placeWithin(picker, demand, anyOf(demand.usable));
     for (const auto& choice : demand.choices) {
         if (auto allocation = placeWithin(picker, demand, choice))
             return allocation;
@@ -141,14 +147,16 @@ std::optional<Allocation> NodePool::placeInModes(const Demand& demand, const Res
     return best;
 }
 
-std::optional<Allocation> NodePool::placeWithin(const NodePicker& picker, const Demand& demand, const FeatureChoice& choice) const
+std::optional<Allocation> NodePool::placeWithin(const NodePicker& picker, const Demand& demand,
+                                                const FeatureChoice& choice) const
 {
-const auto pick = [&](const Bitset& within) { return picker.pick(within, choice.quotas); };
-const auto allowed = choice.all.nodes();
-auto anywhere = pick(allowed);
-// A job that has kept nodes from a failed boot stays where it is.
-if (!anywhere || anywhere->size.nodes == 1 || m_config->switches.empty() || (!demand.preferred.empty() && demand.mostSwitches == 0))
-return anywhere;
+    const auto pick = [&](const Bitset& within) { return picker.pick(within, choice.quotas); };
+    const auto allowed = choice.all.nodes();
+    auto anywhere = pick(allowed);
+    // A job that has kept nodes from a failed boot stays where it is.
+    if (!anywhere || anywhere->size.nodes == 1 || m_config->switches.empty()
+        || (!demand.preferred.empty() && demand.mostSwitches == 0))
+        return anywhere;
 
     // As in Slurm, weight comes before the network: heavier nodes are added only when the lighter won't do.
     const auto candidates = picker.candidates() & allowed;
@@ -159,8 +167,13 @@ return anywhere;
         if (const auto next = std::next(kind); next != m_kinds.end() && next->sample->weight == kind->sample->weight)
             continue;
         const auto within = candidates & light;
-auto allocation = m_config->isDragonfly ? Dragonfly(m_config->switches).place({within, picker.candidates(Readiness::Ready), demand.required, anywhere->size.nodes, demand.mostSwitches}, pick) : tree.place(within, demand.required, demand.minNodes, demand.mostSwitches, pick);
-if (allocation)
+        auto allocation = m_config->isDragonfly
+                              ? Dragonfly(m_config->switches)
+                                    .place({within, picker.candidates(Readiness::Ready), demand.required,
+                                            anywhere->size.nodes, demand.mostSwitches},
+                                           pick)
+                              : tree.place(within, demand.required, demand.minNodes, demand.mostSwitches, pick);
+        if (allocation)
             return allocation;
     }
     return std::nullopt;
@@ -199,9 +212,13 @@ std::string NodePool::explainMisfit(const Demand& demand) const
     }
     if (demand.usable.empty() && !demand.request->constraint.empty())
         return fmt::format("no node of the partition meets the constraint {}", excerpt(demand.request->constraint));
-    if (const auto hbm = std::ranges::find(demand.request->gres, hbmGres, &GresRequest::name); m_config->modes.isKnl && hbm != demand.request->gres.end() && suitable >= demand.minNodes)
-return fmt::format("too few nodes have {} of HBM in the modes that the job allows; flat gives {}, equal half of that, and cache none", formatMemory(dividedRoundingUp(hbm->count, 1 << 20)), formatMemory(m_config->modes.mcdramMb));
-if (suitable >= demand.minNodes && !demand.choices.empty())
+    if (const auto hbm = std::ranges::find(demand.request->gres, hbmGres, &GresRequest::name);
+        m_config->modes.isKnl && hbm != demand.request->gres.end() && suitable >= demand.minNodes)
+        return fmt::format("too few nodes have {} of HBM in the modes that the job allows; flat gives {}, equal half "
+                           "of that, and cache none",
+                           formatMemory(dividedRoundingUp(hbm->count, 1 << 20)),
+                           formatMemory(m_config->modes.mcdramMb));
+    if (suitable >= demand.minNodes && !demand.choices.empty())
         return fmt::format("no {} node(s) together meet the constraint {}", demand.minNodes,
                            excerpt(demand.request->constraint));
     if (suitable >= demand.minNodes && !m_config->switches.empty() && demand.request->tasks == 0)

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "hardware/nodes/node_picker.h"
 #include "hardware/features/mode_driver.h"
+#include "hardware/nodes/node_picker.h"
 
 namespace toroid {
 
@@ -18,15 +18,16 @@ public:
     [[nodiscard]] std::string explainMisfit(const Demand& demand) const override;
     [[nodiscard]] bool nodesAreInterchangeable() const override;
 
-[[nodiscard]] Seconds longestOverhead(const JobRequest& request, const JobSize& size) const override;
-[[nodiscard]] const ModeDriver* modeDriver() const override { return &m_driver; }
+    [[nodiscard]] Seconds longestOverhead(const JobRequest& request, const JobSize& size) const override;
+    [[nodiscard]] const ModeDriver* modeDriver() const override { return &m_driver; }
 
 private:
-[[nodiscard]] std::optional<Allocation> placeInModes(const Demand& demand, const Resources& busy) const;
-[[nodiscard]] std::optional<Allocation> placeWithin(const NodePicker& picker, const Demand& demand, const FeatureChoice& choice) const;
+    [[nodiscard]] std::optional<Allocation> placeInModes(const Demand& demand, const Resources& busy) const;
+    [[nodiscard]] std::optional<Allocation> placeWithin(const NodePicker& picker, const Demand& demand,
+                                                        const FeatureChoice& choice) const;
 
     std::shared_ptr<const ClusterConfig> m_config;
-EmulatedModeDriver m_driver{*m_config};
+    EmulatedModeDriver m_driver{*m_config};
     /// By weight.
     std::vector<NodeKind> m_kinds;
 };
