@@ -63,6 +63,15 @@ std::string formatShortCount(std::int64_t count)
     return scaled(count, binaryUnits);
 }
 
+std::string formatAmount(std::int64_t amount)
+{
+    constexpr std::string_view letters = "KMGTP";
+    std::size_t steps = 0;
+    for (; amount > 0 && amount % 1024 == 0 && steps < letters.size(); ++steps)
+        amount /= 1024;
+    return fmt::format("{}{}", amount, steps > 0 ? letters.substr(steps - 1, 1) : "");
+}
+
 std::string formatMemory(std::int64_t megabytes)
 {
     return megabytes == 0 ? "0" : scaled(megabytes, std::span(binaryUnits).subspan(2));

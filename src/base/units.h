@@ -23,5 +23,7 @@ Result<std::int64_t> parseMemoryMb(std::string_view text);
 /// Slurm's short form of a count: 4096 is `4K`, 1536 is `1.50K`, and 1000 stays as it is.
 std::string formatShortCount(std::int64_t count);
 std::string formatMemory(std::int64_t megabytes);
+/// A count of GRES, with K, M, G, T or P where that is exact.
+std::string formatAmount(std::int64_t amount);
 
 } // namespace toroid

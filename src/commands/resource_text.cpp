@@ -2,21 +2,10 @@
 #include "commands/resource_text.h"
 
 #include "config/setting_values.h"
+#include "base/units.h"
 
 namespace toroid {
-namespace {
 
-constexpr std::string_view multiples = "KMGTP";
-
-std::string formatAmount(std::int64_t amount)
-{
-    std::size_t steps = 0;
-    for (; amount > 0 && amount % 1024 == 0 && steps < multiples.size(); ++steps)
-        amount /= 1024;
-    return fmt::format("{}{}", amount, steps > 0 ? multiples.substr(steps - 1, 1) : "");
-}
-
-} // namespace
 
 Result<std::vector<GresRequest>> parseGres(std::string_view list, GresRequest::Per per)
 {

@@ -75,7 +75,12 @@ std::vector<LayoutKey> LayoutKeys::finish(Diagnostics& diagnostics)
         if (const auto resolved = within(declared.key.name, resolveFormula(declared)); !declared.hasFixedType)
             diagnostics.accept(declared.where, resolved);
     }
-    // As often as a chain of formulas can be long.
+    for (const auto& declared : m_keys) {
+        if (isCalculatedFromItself(declared.key))
+            diagnostics.error(declared.where,
+                              declared.key.name + ": it is calculated from itself; give one of the keys plain values");
+    }
+    // What is calculated from a real number is one too.
     for (bool widened = true; std::exchange(widened, false);) {
         for (auto& [key, where, formula, hasValues, hasFixedType] : m_keys) {
             if (key.formula && key.formula->source && key.type != ValueType::Real
@@ -110,6 +115,17 @@ LayoutKeys::Declared LayoutKeys::standardKey(const Location& where, const std::s
             .where = where,
             .formula = std::string(calculates ? known->formula : ""),
             .hasFixedType = true};
+}
+
+bool LayoutKeys::isCalculatedFromItself(const LayoutKey& key) const
+{
+    const auto* source = &key;
+    for (auto steps = m_keys.size(); steps > 0 && source->formula && source->formula->source; --steps) {
+        source = &m_keys[*source->formula->source].key;
+        if (source == &key)
+            return true;
+    }
+    return false;
 }
 
 Result<> LayoutKeys::resolveFormula(Declared& declared)

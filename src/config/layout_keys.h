@@ -33,6 +33,7 @@ private:
 
     [[nodiscard]] std::optional<int> find(std::string_view name) const;
     [[nodiscard]] Declared standardKey(const Location& where, const std::string& name) const;
+    [[nodiscard]] bool isCalculatedFromItself(const LayoutKey& key) const;
     Result<> resolveFormula(Declared& declared);
 
     bool m_isPower;

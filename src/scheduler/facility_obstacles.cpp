@@ -29,8 +29,11 @@ Explanation bootsInTheWay(const Demand& demand, const Job& job, const ClusterSta
         if (boot.nodes.intersects(demand.usable))
             return {fmt::format("It needs {}, booting until {}.", named(boot.nodes), formatTime(boot.span.until))};
     }
-    if (mayRebootNodes({job.request->user}, config))
-        return {"It needs nodes rebooted on which jobs are suspended."};
+    return {"It needs nodes rebooted on which jobs are suspended."};
+}
+
+Explanation modesInTheWay(const Job& job)
+{
     return {.obstacle = fmt::format(
                 "Too few nodes are in the modes that it needs, and AllowUserBoot doesn't let {} have any rebooted.",
                 job.request->user),

@@ -180,7 +180,9 @@ private:
         m_boots.restrict(m_demand, m_job, m_state.now);
         if (m_hardware.place(m_demand, {}) || !m_hardware.place(before, {}))
             return std::nullopt;
-        return bootsInTheWay(before, m_job, m_state);
+        auto allowed = m_demand;
+allowed.mayReboot = allowed.mayWait;
+return m_hardware.place(allowed, {}) ? modesInTheWay(m_job) : bootsInTheWay(before, m_job, m_state);
     }
 
     Finding power()
@@ -313,7 +315,7 @@ private:
         if (size.memoryMb > 0 && m_config.select.tracksMemory)
             parts.push_back(formatMemory(size.memoryMb) + " of memory");
         for (const auto& [name, amount] : size.gres.items)
-            parts.push_back(fmt::format("{}:{}", name, amount));
+            parts.push_back(name + ':' + formatAmount(amount));
         return fmt::format("{} on {}", joined(parts, ", "),
                            countInWords(size.computeNodes, m_job.request->exclusive ? "whole node" : "node"));
     }

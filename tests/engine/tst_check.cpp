@@ -157,6 +157,44 @@ private slots:
     }
     void namesFaults() { compareOneFinding(); }
 
+    void namesFaultsInModes_data()
+    {
+        const std::string knl = "NodeFeaturesPlugins=knl_generic\n";
+        const std::string helpers = "NodeFeaturesPlugins=helpers\n@helpers.conf\n";
+        addRows({
+            {knl + "@knl_generic.conf\nDefaultNUMA=quadd",
+             "E knl_generic.conf:1: DefaultNUMA: 'quadd' is no NUMA mode; did you mean quad?"},
+            {knl + "@knl_generic.conf\nDefaultMCDRAM=flat\nAllowMCDRAM=cache",
+             "E knl_generic.conf:1: DefaultMCDRAM: AllowMCDRAM rules out flat"},
+            {knl + "@knl_generic.conf\nSyscfgPath=/none", "N knl_generic.conf:1: SyscfgPath has no effect"},
+            {knl + "SuspendTime=60", "E slurm.conf:5: knl_generic can't be used with SuspendTime"},
+            {"SuspendTime=60", "N slurm.conf:4: SuspendTime has no effect"},
+            {"NodeFeaturesPlugins=knl_generic,knl_cray", "E slurm.conf:4: knl_generic and knl_cray can't both"},
+            {"NodeFeaturesPlugins=knl_crey",
+             "W slurm.conf:4: knl_crey is unknown, and ignored; did you mean knl_cray?"},
+            {knl + "@toroid.conf\nInitialFeatures=flat,cache",
+             "E toroid.conf:1: InitialFeatures: a node can't be in all of"},
+            {knl + "@toroid.conf\nNodeName=n1 InitialFeatures=auto",
+             "E toroid.conf:1: InitialFeatures: auto is not available"},
+            {knl + "@toroid.conf\nBootFailureRate=101", "E toroid.conf:1: BootFailureRate: '101' is not a percentage"},
+            {"@toroid.conf\nInitialFeatures=flat",
+             "E toroid.conf:1: InitialFeatures: 'flat' is no mode; modes need NodeFeaturesPlugins"},
+            {"NodeFeaturesPlugins=knl_cray\nResumeTimeout=60\n@toroid.conf\nNodeRebootTime=2m",
+             "W toroid.conf:1: every boot will fail"},
+            {helpers + "Feature=a,b", "E helpers.conf:1: Feature needs names and a Helper"},
+            {helpers + "Feature=a Helper=/h\nMutuallyExclusive=a,b",
+             "E helpers.conf:2: MutuallyExclusive: no line has Feature=b"},
+            {"@toroid.conf\nNodeName=n1 Topology=n.xml\n@n.xml\n<topology>\n<object",
+             "E toroid.conf:1: Topology: n.xml:"},
+            {"Layouts=power/default", "E slurm.conf:4: Layouts: there is no layouts.d/power.conf"},
+            {"Layouts=../x", "E slurm.conf:4: Layouts: '../x' is not a name"},
+            {"PowerParameters=cap_watts=5k", "W slurm.conf:4: cap_watts has no effect"},
+            {"Layouts=x\n@layouts.d/x.conf\nRoot=a\nEntity=a\nEntity=b",
+             "W layouts.d/x.conf:3: the root doesn't reach b"},
+        });
+    }
+    void namesFaultsInModes() { compareOneFinding(); }
+
     void advises_data()
     {
         addRows({

@@ -109,6 +109,28 @@ public:
         m_faults += reader.faults();
     }
 
+    /// Only a sound description makes a layout, so its shape is fixed here.
+    void walk(Layout& layout)
+    {
+        if (m_fills) {
+            LayoutDescription description{.name = "n",
+                                          .variant = "v",
+                                          .priority = m_dice.below(9),
+                                          .keys = {{"a", ValueType::Text},
+                                                   {"b", ValueType::Real},
+                                                   {"c", ValueType::Real, Formula{Formula::Kind::Max, 1}}},
+                                          .entities = {{"root", "t", {1}}, {"leaf", "u"}}};
+            description.entities[0].values.emplace_back().value = std::string("text");
+            description.entities[1].values.push_back({1, m_dice.below(99) / 4.0});
+            layout = must(Layout::of(description));
+        }
+        Walker reader;
+        auto description = layout.description();
+        reader.walk(description);
+        m_text += reader.text();
+        m_faults += reader.faults();
+    }
+
     template <class T>
     void walk(PerDimension<T>& values)
     {
@@ -180,8 +202,12 @@ private:
             walk(member);
         };
         stored::fields(field, value);
-        // A state's configuration is stored apart, and its index is rebuilt.
-        const auto expected = memberCount<T>() - (std::same_as<T, ClusterState> ? 2 : 0);
+        // A state's configuration is stored apart, and its index, layouts and power model are rebuilt. No live
+        // layout is stored, so neither is its source.
+        const auto expected = memberCount<T>()
+                              - (std::same_as<T, ClusterState>        ? 4
+                                 : std::same_as<T, LayoutDescription> ? 1
+                                                                      : 0);
         if (numbers.size() != expected || members.size() != expected)
             m_faults += fmt::format("not every member of {} has a number of its own\n", typeid(T).name());
     }

@@ -95,8 +95,9 @@ private:
 };
 
 /// Reads `a`, `a&b` and `a|b`, and lets other constraints pass.
-bool hasFeatures(const NodeConfig& node, const std::string& constraint)
+bool hasFeatures(const NodeConfig& node, std::string constraint)
 {
+std::ranges::replace(constraint, ',', '&');
     const auto has = [&](std::string_view feature) { return std::ranges::count(node.features, feature) > 0; };
     if (constraint.empty() || constraint.find_first_of("[(*") != std::string::npos)
         return true;
@@ -224,7 +225,7 @@ private:
         const auto* own = m_state.findReservation(job.request->reservation);
         see("starts in reservations", own != nullptr);
         if (!job.request->reservation.empty()
-            && (own == nullptr || !own->nodes.containsAll(nodes)
+            && (own == nullptr || (!own->nodes.empty() && !own->nodes.containsAll(nodes))
                 || !touches(*own, m_state.now, m_state.now + Seconds(1))))
             report(job, "started outside its reservation");
         for (const auto& other : m_state.reservations) {
