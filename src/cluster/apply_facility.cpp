@@ -123,7 +123,7 @@ void FacilityApplier::releaseKeptNodes(JobId job) const
 void FacilityApplier::rebuild() const
 {
     m_state.layouts = m_state.config->layouts;
-    m_state.layoutEdits.resize(m_state.layouts.size());
+    m_state.layoutEdits.resize(std::max(m_state.layoutEdits.size(), m_state.layouts.size()));
     for (std::size_t layout = 0; layout < m_state.layouts.size(); ++layout) {
         m_state.layoutEdits[layout].entities.forEach([&](std::uint32_t entity, const LayoutEdits::Entity& edited) {
             for (const auto& [key, value] : edited.values)
