@@ -201,10 +201,10 @@ private slots:
             return modesOf(read(knlXml(fmt::format(fmt::runtime(whole), hbmGb), hbmGb, attributes)));
         };
         QCOMPARE(modes(16, info("MemoryMode", "Flat") + info("ClusterMode", "Quadrant")), "flat,quad 16384");
-        QCOMPARE(modes(12, info("MemoryMode", "Hybrid25") + info("ClusterMode", "Hemisphere")), "hybrid,hemi 16384");
+        QCOMPARE(modes(12, info("MemoryMode", "Hybrid25") + info("ClusterMode", "Hemisphere")), "split,hemi 16384");
         QCOMPARE(modes(8, info("MemoryMode", "Hybrid50") + info("ClusterMode", "Other")), "equal,? 16384");
         QCOMPARE(modes(16), "flat*,? 16384");
-        QCOMPARE(modes(12), "hybrid*,? 16384");
+        QCOMPARE(modes(12), "split*,? 16384");
         QCOMPARE(modes(8), "equal*,? 16384");
         QCOMPARE(modesOf(read(knlXml("pack:1 group:2 [numa(memory=48GiB)] core:2 pu:4"))), "cache*,snc2* 16384");
 

@@ -13,7 +13,7 @@ constexpr auto memoryModes = std::to_array<Keyword<std::string_view>>({
     {"cache", "Cache"},
     {"flat", "Flat"},
     {"equal", "Hybrid50"},
-    {"hybrid", "Hybrid25"},
+    {"split", "Hybrid25"},
 });
 
 constexpr auto clusterModes = std::to_array<Keyword<std::string_view>>({
@@ -42,7 +42,7 @@ std::int64_t mcdramBytesOf(const TopologyCounts& shape, std::string_view mode)
 {
     if (mode == "cache")
         return cacheBytesOf(shape);
-    return mode == "equal" ? shape.hbmBytes * 2 : mode == "hybrid" ? shape.hbmBytes / 3 * 4 : shape.hbmBytes;
+    return mode == "equal" ? shape.hbmBytes * 2 : mode == "split" ? shape.hbmBytes / 3 * 4 : shape.hbmBytes;
 }
 
 } // namespace

@@ -148,7 +148,7 @@ std::string_view mcdramModeOf(std::int64_t hbm, std::int64_t cache)
     if (hbm <= 0)
         return cache > 0 ? "cache" : "";
     const double share = static_cast<double>(cache) / static_cast<double>(hbm + cache);
-    return share < 0.125 ? "flat" : share < 0.375 ? "hybrid" : "equal";
+    return share < 0.125 ? "flat" : share < 0.375 ? "split" : "equal";
 }
 
 NodeTopology topologyOf(const NodeConfig& node, std::string_view numaMode, std::int64_t hbmMb,

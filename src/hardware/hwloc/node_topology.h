@@ -55,7 +55,7 @@ struct KnlMode {
 
 /// How a Knights Landing processor was booted.
 struct KnlModes {
-    /// cache, flat, equal or hybrid.
+    /// cache, flat, equal or split.
     KnlMode mcdram;
     /// a2a, hemi, quad, snc2 or snc4. The first three have one shape, so only an attribute tells them apart.
     KnlMode numa;
