@@ -121,9 +121,9 @@ Result<std::vector<WeightedConstraint>> parseChoices(std::string_view text)
     std::vector<WeightedConstraint> choices;
     for (const auto item : split(text, ' ')) {
         const auto colon = item.rfind(':');
+        const int weight = colon == std::string_view::npos ? 1 : TRY(parseCount(item.substr(colon + 1), 1));
         if (!item.empty())
-            choices.push_back({std::string(item.substr(0, colon)),
-                               colon == std::string_view::npos ? 1 : TRY(parseCount(item.substr(colon + 1), 1))});
+            choices.push_back({std::string(item.substr(0, colon)), weight});
     }
     return choices;
 }

@@ -30,6 +30,12 @@ Result<RebootNodes> declarationOf(const std::string& nodes, std::string_view fea
     return RebootNodes{nodes, RebootNodes::Action::Declare, listItems(features)};
 }
 
+Result<UpdateNodes> statusChangeOf(const std::string& nodes, std::string_view state, const std::string& reason)
+{
+    const auto action = TRY(within("Invalid input: State", parseKeyword(nodeActions, state)));
+    return UpdateNodes{nodes, action, reason};
+}
+
 Result<EditNodes> readNodeEdit(const std::string& nodes, Settings& settings)
 {
     EditNodes edit{.nodes = nodes, .features = settings.take("AvailableFeatures", 2)};
@@ -56,8 +62,7 @@ Result<> updateNodes(Invocation& invocation, const std::string& nodes, Settings 
     if (const auto power = parseKeyword(powerActions, state.value_or("")))
         commands.emplace_back(RebootNodes{nodes, *power});
     else if (state)
-        commands.emplace_back(UpdateNodes{nodes, TRY(within("Invalid input: State", parseKeyword(nodeActions, *state))),
-                                          reason.value_or("")});
+        commands.emplace_back(TRY(statusChangeOf(nodes, *state, reason.value_or(""))));
     else if (reason || commands.empty())
         return fail("No changes specified: give State={}", reason ? " with Reason=" : ", Features=, Gres= or Weight=");
     return executeAll(invocation, std::move(commands));

@@ -94,8 +94,8 @@ Result<> changeReservation(Invocation& invocation, const std::string& name, Sett
 {
     const auto& state = invocation.state();
     const auto* present = create ? nullptr : state.findReservation(name);
-    const UpdateReservation command{name, create,
-                                    TRY(readSettings(settings, present != nullptr ? *present : Reservation(), state))};
+    auto changes = TRY(readSettings(settings, present != nullptr ? *present : Reservation(), state));
+    const UpdateReservation command{name, create, std::move(changes)};
     const auto reply = TRY(within(create ? "Error creating the reservation" : "Error updating the reservation",
                                   invocation.cluster.execute(invocation.caller.actor, command)));
     invocation.printLine(create ? "Reservation created: " + reply.reservation : "Reservation updated.");

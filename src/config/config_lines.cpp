@@ -62,7 +62,8 @@ Result<std::vector<Setting>> parseSettings(std::string_view text)
         if (key.empty() || !isName || !text.starts_with('='))
             return fail("expected Key=value, found '{}'", excerpt(start));
         text.remove_prefix(1);
-        settings.push_back({std::string(key), TRY(takeValue(text))});
+        auto value = TRY(takeValue(text));
+        settings.push_back({std::string(key), std::move(value)});
     }
     return settings;
 }
@@ -155,7 +156,8 @@ Result<> ConfigLineReader::appendLine(const Location& where, std::string_view te
         return include(where, trimmed(rest), lines);
     if (text.empty())
         return {};
-    lines.push_back({where, TRY(parseSettings(text))});
+    auto settings = TRY(parseSettings(text));
+    lines.push_back({where, std::move(settings)});
     if (const auto* name = lines.back().find("ClusterName"))
         m_clusterName = lowered(name->value);
     return {};

@@ -16,6 +16,8 @@ constexpr std::string_view columns =
 
 Result<JobRecord> recordIn(const Statement& row)
 {
+    const auto state = TRY(parseJobState(row.bytes(6)));
+    auto details = TRY(codec::decodeRunDetails(row.bytes(17)));
     return JobRecord{
         .id = static_cast<JobId>(row.integer(0)),
         .name = std::string(row.bytes(1)),
@@ -23,7 +25,7 @@ Result<JobRecord> recordIn(const Statement& row)
         .account = std::string(row.bytes(3)),
         .partition = std::string(row.bytes(4)),
         .comment = std::string(row.bytes(5)),
-        .state = TRY(parseJobState(row.bytes(6))),
+        .state = state,
         .exitCode = static_cast<int>(row.integer(7)),
         .submitted = row.time(8),
         .started = row.optionalTime(9),
@@ -34,7 +36,7 @@ Result<JobRecord> recordIn(const Statement& row)
         .nodeList = std::string(row.bytes(14)),
         .connections = std::string(row.bytes(15)),
         .backfilled = row.integer(16) != 0,
-        .details = TRY(codec::decodeRunDetails(row.bytes(17))),
+        .details = std::move(details),
     };
 }
 

@@ -156,7 +156,8 @@ Result<> admitCommand(const UpdateJob& command, Admission& admission)
         TRY(admission.requireAdministrator("raise a time limit or a priority"));
 
     auto& facts = admission.facts;
-    facts.emplace_back(JobChanged{job.id, request, TRY(changedTerms(job, request, command, admission))});
+    auto terms = TRY(changedTerms(job, request, command, admission));
+    facts.emplace_back(JobChanged{job.id, request, std::move(terms)});
     if (command.dependency)
         facts.emplace_back(
             DependenciesChanged{job.id, TRY(admitDependencies(*command.dependency, &job, admission.state))});

@@ -110,7 +110,8 @@ private:
         auto nodes = TRY(readSet(depth));
         if (!take('*'))
             return nodes;
-        m_quotas.push_back({std::move(nodes), TRY(parseCount(takeWord(), 1))});
+        const int count = TRY(parseCount(takeWord(), 1));
+        m_quotas.push_back({std::move(nodes), count});
         return all();
     }
 
