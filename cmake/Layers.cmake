@@ -1,5 +1,5 @@
 # The folders of src/, lowest first. Each may include only itself and those before it.
-set(TOROID_LAYERS base layouts cluster hardware config scheduler history commands backends models app cli)
+set(TOROID_LAYERS base layouts cluster hardware config scheduler history commands launch backends models app cli)
 
 # toroid_add_layer(FOLDER [PUBLIC libraries...] [PRIVATE libraries...])
 # Makes src/FOLDER, less any main.cpp, the static library toroid_FOLDER, and checks its includes before each build.

@@ -18,6 +18,17 @@ void FacilityApplier::operator()(const BootStarted& fact) const
         measureRestingPower();
 }
 
+void FacilityApplier::operator()(const BootReported& fact) const
+{
+    for (auto& boot : m_state.activity.boots) {
+        if (!boot.nodes.intersects(fact.nodes))
+            continue;
+        boot.span.until = m_state.now;
+        boot.reported = fact.reported;
+        boot.failure = fact.failure;
+    }
+}
+
 void FacilityApplier::operator()(const BootEnded& fact) const
 {
     removeNodes(m_state.activity.boots, fact.nodes);

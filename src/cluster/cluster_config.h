@@ -7,6 +7,8 @@
 #include "cluster/resources.h"
 #include "cluster/torus_config.h"
 #include "layouts/layout.h"
+#include "cluster/execution.h"
+#include "cluster/interconnect.h"
 
 namespace toroid {
 
@@ -157,6 +159,9 @@ struct ClusterConfig {
     /// TreeWidth, if Layouts asks for the forwarding tree and no file describes it; else 0.
     int forwardingWidth = 0;
     PowerConfig power;
+ExecutionConfig execution;
+/// Empty without switch/nrt.
+std::vector<NodeAdapters> adapters;
 
     /// For code that runs only on a torus.
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access)

@@ -116,6 +116,12 @@ struct JobEnded {
     int exitCode = 0;
 };
 
+/// The last process of a real job has gone. For one that was cancelled, that is after its end.
+struct RunMeasured {
+    JobId id = 0;
+    Measurement measurement;
+};
+
 /// A job that has ended waits again.
 struct JobRequeued {
     JobId id = 0;
@@ -170,6 +176,13 @@ struct BootEnded {
     Bitset nodes;
     /// Those of them that didn't come back.
     Bitset failed;
+};
+
+/// The programs that drive a real boot have finished, so it ends now.
+struct BootReported {
+    Bitset nodes;
+    std::vector<NodeModes> reported;
+    std::string failure;
 };
 
 struct RebootRequested {
@@ -227,7 +240,7 @@ using Fact =
                  PassTimers, JobDeferred, DependenciesChanged, ThrottleChanged, PrioritiesChanged, JobSuspended,
                  JobResumed, StepChanged, ReservationChanged, ReservationDeleted, BlockChanged, BlockDeleted,
                  OverheadChanged, FaultsChanged, FrontEndChanged, ModesChanged, BootStarted, BootEnded, RebootRequested,
-                 RebootCancelled, NodesKept, NodesPoweredDown, LayoutChanged, PowerCapChanged>;
+                 RebootCancelled, NodesKept, NodesPoweredDown, LayoutChanged, PowerCapChanged, RunMeasured, BootReported>;
 using Facts = std::vector<Fact>;
 
 struct Event {

@@ -18,6 +18,7 @@ constexpr auto longNames = std::to_array<Keyword<JobState>>({
     {JobState::Suspended, "SUSPENDED"},
     {JobState::Preempted, "PREEMPTED"},
     {JobState::Configuring, "CONFIGURING"},
+{JobState::OutOfMemory, "OUT_OF_MEMORY"},
 });
 
 constexpr auto shortNames = std::to_array<Keyword<JobState>>({
@@ -32,10 +33,11 @@ constexpr auto shortNames = std::to_array<Keyword<JobState>>({
     {JobState::Suspended, "S"},
     {JobState::Preempted, "PR"},
     {JobState::Configuring, "CF"},
+{JobState::OutOfMemory, "OOM"},
 });
 
 constexpr auto unreachableStates = std::to_array<std::string_view>(
-    {"COMPLETING", "CG", "BOOT_FAIL", "BF", "DEADLINE", "DL", "OUT_OF_MEMORY", "OOM", "STOPPED", "ST"});
+    {"COMPLETING", "CG", "BOOT_FAIL", "BF", "DEADLINE", "DL", "STOPPED", "ST"});
 
 constexpr auto reasonNames = std::to_array<Keyword<WaitReason>>({
     {WaitReason::None, "None"},
@@ -98,7 +100,8 @@ std::string_view reasonNameOf(const Job& job)
 {
     switch (job.state) {
     case JobState::Timeout: return "TimeLimit";
-    case JobState::Failed: return "NonZeroExitCode";
+    case JobState::OutOfMemory: return "OutOfMemory";
+case JobState::Failed: return job.measured.failure.empty() ? "NonZeroExitCode" : "JobLaunchFailure";
     case JobState::NodeFail: return "NodeDown";
     default: return job.reason == WaitReason::Limit ? job.brokenLimit : wordFor(reasonNames, job.reason);
     }

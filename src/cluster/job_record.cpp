@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cluster/job_record.h"
+#include "cluster/file_patterns.h"
 
 namespace toroid {
 
@@ -7,6 +8,7 @@ JobRecord recordOf(const Job& job, const ClusterState& state)
 {
     const auto& config = *state.config;
     const auto& nodes = job.allocation.resources.nodes;
+const bool writesFiles = config.execution.isReal && job.started && job.request->kind == JobKind::Batch;
     return {
         .id = job.reference().id,
         .name = job.request->name,
@@ -43,6 +45,9 @@ JobRecord recordOf(const Job& job, const ClusterState& state)
                 .watts = job.allocation.power.watts,
                 .kilohertz = job.allocation.power.kilohertz,
                 .sortsMemory = job.request->sortsMemory.value_or(config.sortsMemory),
+.measured = job.measured,
+.outputPath = writesFiles ? outputPathOf(job, config) : "",
+.errorPath = writesFiles ? errorPathOf(job, config) : "",
             },
     };
 }

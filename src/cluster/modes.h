@@ -35,6 +35,27 @@ struct NodeModes {
 /// Gives the nodes these modes, in a list that has each node and each set of modes once.
 void assignModes(std::vector<NodeModes>& list, const NodeModes& change);
 
+struct HelperProgram {
+    Bitset nodes;
+    Words features;
+    std::string path;
+};
+
+/// The programs that change modes on real hardware. Nothing runs them unless ExecutionConfig::drivesModes.
+struct ModePrograms {
+    enum class KnlTool : std::uint8_t { None = 0, IntelSyscfg = 1, DellSyscfg = 2, Capmc = 3 };
+
+    KnlTool knlTool = KnlTool::None;
+    std::string toolPath;
+    int toolTimeoutMilliseconds = 1000;
+    int retries = 4;
+    Seconds pollInterval{45};
+    std::string rebootProgram;
+    std::vector<HelperProgram> helpers;
+    /// ExecTime.
+    Seconds helperTimeout{10};
+};
+
 /// The node features plugins, power saving, and what toroid.conf says of reboots. The modes that a node offers are
 /// among its NodeConfig::features.
 struct ModeConfig {
@@ -63,6 +84,7 @@ struct ModeConfig {
     bool isAware = true;
     /// DebugFlags=NodeFeatures.
     bool logs = false;
+ModePrograms programs;
 
     /// Null for a feature that never changes.
     [[nodiscard]] const ModeGroup* groupOf(std::string_view feature) const;

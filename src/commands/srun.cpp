@@ -11,18 +11,24 @@ namespace {
 constexpr auto srunSpecs = std::to_array<OptionSpec>({
     {"jobid", 0, "JOB", "add a step to this running job"},
     {"test-only", 0, "", "say when the job would start, and submit nothing"},
-    {"label", 'l', "", "no effect"},
-    {"unbuffered", 'u', "", "no effect"},
+    {"label", 'l', "", "begin each line with its task's number"},
+{"multi-prog", 0, "", "COMMAND is a file that gives each task its program"},
+{"unbuffered", 'u', "", "pass on parts of lines at once"},
+{"launch-cmd", 0, "", "print what poe or runjob would be called with, and run nothing"},
+{"launcher-opts", 0, "WORDS", "more arguments for poe or runjob"},
+{"immediate", 'I', "", "fail rather than wait"},
+{"msg-timeout", 0, "SECONDS", "for poe"},
+{"no-allocate", 'Z', "", "refused"},
     {"pty", 0, "", "no effect"},
     {"mpi", 0, "TYPE", "no effect"},
-    {"cpu-bind", 0, "TYPE", "no effect"},
-    {"kill-on-bad-exit", 'K', "[0|1]", "no effect"},
+    {"cpu-bind", 0, "TYPE", "none lets tasks use all of the job's CPUs; anything else gives each its own"},
+{"kill-on-bad-exit", 'K', "[0|1]", "end all tasks when one fails"},
     {"overlap", 0, "", "no effect: steps never wait for each other"},
     {"exact", 0, "", "no effect"},
 });
 
 constexpr auto sallocSpecs = std::to_array<OptionSpec>({
-    {"no-shell", 0, "", "no effect: no shell is ever started"},
+    {"no-shell", 0, "", "keep the nodes, and run nothing"},
 });
 
 constexpr std::string_view details =

@@ -3,6 +3,7 @@
 
 #include "history/stored_events.h"
 #include "history/stored_facility.h"
+#include "history/stored_execution.h"
 
 #include <protozero/pbf_reader.hpp>
 #include <protozero/pbf_writer.hpp>

@@ -3,6 +3,7 @@
 #include "history/stored_events.h"
 #include "history/stored_facility.h"
 #include "support/qt_test.h"
+#include "history/stored_execution.h"
 
 #include <set>
 

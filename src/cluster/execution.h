@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "base/text.h"
+#include "base/time.h"
+
+namespace toroid {
+
+/// LaunchType: what starts a step's tasks.
+enum class Launcher : std::uint8_t { Native = 0, Poe = 1, Runjob = 2 };
+
+/// cgroup.conf, as far as the plugins of slurm.conf put it to use.
+struct Confinement {
+    /// False with CgroupPlugin=disabled, or if no plugin asks for cgroups.
+    bool usesCgroups = false;
+    /// task/affinity.
+    bool bindsTasks = false;
+    bool cores = false;
+    bool memory = false;
+    bool swap = false;
+    bool devices = false;
+    /// AllowedRAMSpace and AllowedSwapSpace, of what the job was given.
+    double ramPercent = 100;
+    double swapPercent = 0;
+    std::int64_t leastRamMb = 30;
+};
+
+/// How jobs are run where they really are.
+struct ExecutionConfig {
+    /// Only the Local backend sets these two, never a configuration's files.
+    bool isReal = false;
+    bool drivesModes = false;
+    Launcher launcher = Launcher::Native;
+    /// Between SIGTERM and SIGKILL.
+    Seconds killWait{30};
+    std::string prolog;
+    std::string epilog;
+    Confinement confinement;
+};
+
+/// What the processes of a real job or step have used, and how they ended.
+struct Measurement {
+    std::int64_t userMilliseconds = 0;
+    std::int64_t systemMilliseconds = 0;
+    std::int64_t peakBytes = 0;
+    /// The one that ended it, or 0.
+    int signal = 0;
+    /// Why it could not run as it should; empty if it did.
+    std::string failure;
+
+    [[nodiscard]] std::int64_t cpuMilliseconds() const { return userMilliseconds + systemMilliseconds; }
+    bool operator==(const Measurement&) const = default;
+};
+
+} // namespace toroid

@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/file_patterns.h"
+
+#include "cluster/cluster_config.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+constexpr std::size_t widestNumber = 10;
+/// What Slurm puts for the index of a job that is no task.
+constexpr std::int64_t noIndex = 4'294'967'294;
+
+std::optional<std::string> replacement(char letter, std::size_t width, const Job& job, const PatternPlace& place)
+{
+    const auto number = [&](std::int64_t value) { return fmt::format("{:0>{}}", value, std::max<std::size_t>(width, 1)); };
+    const auto rawId = job.task ? job.task->rawId : job.id;
+    const auto step = parseInteger(place.step);
+    switch (letter) {
+    case '%': return "%";
+    case 'j': return number(rawId);
+    case 'J': return number(rawId) + (step ? '.' + place.step : "");
+    case 'A': return number(job.reference().id);
+    case 'a': return number(job.task ? job.task->index : noIndex);
+    case 's': return step ? number(*step) : place.step;
+    case 't': return number(place.task);
+    case 'n': return number(place.nodeIndex);
+    case 'N': return place.nodeName;
+    case 'u': return job.request->user;
+    case 'x': return job.request->name;
+    default: return std::nullopt;
+    }
+}
+
+std::string batchPath(std::string_view pattern, const Job& job, const ClusterConfig& config)
+{
+    const PatternPlace place{.nodeName = config.nodes.format(job.allocation.resources.nodes.lowest(1))};
+    return expandFilePattern(pattern, job, place, job.request->workDirectory);
+}
+
+} // namespace
+
+std::string expandFilePattern(std::string_view pattern, const Job& job, const PatternPlace& place, const std::string& folder)
+{
+    if (equalsIgnoringCase(pattern, "none"))
+        return "/dev/null";
+    // As in Slurm, a backslash anywhere turns all replacing off.
+    const bool isLiteral = pattern.find('\\') != std::string_view::npos;
+    std::string path;
+    for (std::size_t at = 0; at < pattern.size(); ++at) {
+        const auto letter = pattern.find_first_not_of("0123456789", at + 1);
+        if (pattern[at] == '%' && !isLiteral && letter != std::string_view::npos) {
+            const auto width = std::min<std::size_t>(parseInteger(pattern.substr(at + 1, letter - at - 1)).value_or(0), widestNumber);
+            if (const auto text = replacement(pattern[letter], width, job, place)) {
+                path += *text;
+                at = letter;
+                continue;
+            }
+        }
+        if (pattern[at] != '\\')
+            path += pattern[at];
+    }
+    return pattern.starts_with('/') ? path : folder + (folder.ends_with('/') ? "" : "/") + path;
+}
+
+std::string outputPathOf(const Job& job, const ClusterConfig& config)
+{
+    const auto& pattern = job.request->outputPattern;
+    return batchPath(!pattern.empty() ? pattern : job.task ? "slurm-%A_%a.out" : "slurm-%j.out", job, config);
+}
+
+std::string errorPathOf(const Job& job, const ClusterConfig& config)
+{
+    const auto& pattern = job.request->errorPattern;
+    return pattern.empty() ? outputPathOf(job, config) : batchPath(pattern, job, config);
+}
+
+std::string inputPathOf(const Job& job, const ClusterConfig& config)
+{
+    const auto& pattern = job.request->inputPattern;
+    return batchPath(pattern.empty() ? "none" : pattern, job, config);
+}
+
+} // namespace toroid

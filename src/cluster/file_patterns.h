@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/job.h"
+
+namespace toroid {
+
+struct ClusterConfig;
+
+/// The task that a file's name is for; by default, the batch script.
+struct PatternPlace {
+    std::string step = "batch";
+    int task = 0;
+    int nodeIndex = 0;
+    std::string nodeName;
+};
+
+/// Slurm's `%j`, `%A`, `%a`, `%x` and the rest, relative to `folder`.
+std::string expandFilePattern(std::string_view pattern, const Job& job, const PatternPlace& place, const std::string& folder);
+
+/// Of a batch job that has started.
+std::string outputPathOf(const Job& job, const ClusterConfig& config);
+std::string errorPathOf(const Job& job, const ClusterConfig& config);
+std::string inputPathOf(const Job& job, const ClusterConfig& config);
+
+} // namespace toroid

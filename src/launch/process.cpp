@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "launch/process.h"
+
+#include "base/files.h"
+
+#include <algorithm>
+#include <csignal>
+#include <fcntl.h>
+#include <filesystem>
+#include <poll.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace toroid {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t mostCaptured = std::size_t{1} << 20U;
+
+std::string programPath(const ProcessSpec& spec)
+{
+    const auto& name = spec.command.front();
+    const auto searched = variableIn(spec.environment, "PATH");
+    for (const auto folder : split(searched.empty() ? "/usr/local/bin:/usr/bin:/bin" : std::string_view(searched), ':')) {
+        std::error_code ignored;
+        const auto path = fs::path(spec.folder) / folder / name;
+        if (name.find('/') == std::string::npos && access(path.c_str(), X_OK) == 0 && !fs::is_directory(path, ignored))
+            return fs::path(folder) / name;
+    }
+    // As for srun, a program in the working folder is the last resort.
+    return name;
+}
+
+std::vector<char*> pointersTo(Words& words)
+{
+    std::vector<char*> pointers;
+    std::ranges::transform(words, std::back_inserter(pointers), [](std::string& word) { return word.data(); });
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
+struct StartFailure {
+    bool isAboutFolder = false;
+    int number = 0;
+};
+
+/// Between fork and exec.
+[[noreturn]] void becomeProgram(const ProcessSpec& spec, const char* path, char* const* arguments, char* const* variables, int report)
+{
+    constexpr int firstFree = 4;
+    // All go out of the way first, as one may have the number that another is to get.
+    report = fcntl(report, F_DUPFD_CLOEXEC, firstFree);
+    std::array sources{spec.streams[0], spec.streams[1], spec.streams[2], spec.handedOver};
+    for (int& source : sources)
+        source = fcntl(source >= 0 ? source : open("/dev/null", O_RDWR | O_CLOEXEC), F_DUPFD_CLOEXEC, firstFree);
+    close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);
+    for (int target = 0; target < (spec.handedOver >= 0 ? 4 : 3); ++target)
+        dup2(sources[target], target);
+
+    if (spec.leadsSession)
+        setsid();
+    for (int number = 1; number < NSIG; ++number)
+        std::ignore = signal(number, SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    pthread_sigmask(SIG_SETMASK, &none, nullptr);
+    if (spec.prepare)
+        spec.prepare();
+
+    StartFailure failure{.isAboutFolder = !spec.folder.empty() && chdir(spec.folder.c_str()) != 0};
+    if (!failure.isAboutFolder)
+        execve(path, arguments, variables);
+    failure.number = errno;
+    std::ignore = write(report, &failure, sizeof failure);
+    _exit(EXIT_FAILURE);
+}
+
+} // namespace
+
+Result<pid_t> startProcess(const ProcessSpec& spec)
+{
+    if (spec.command.empty())
+        return fail("no program is named");
+    const auto path = programPath(spec);
+    auto command = spec.command;
+    Words variables;
+    for (const auto& [name, value] : spec.environment)
+        variables.push_back(fmt::format("{}={}", name, value));
+    const auto argumentPointers = pointersTo(command);
+    const auto variablePointers = pointersTo(variables);
+
+    auto report = TRY(Pipe::create());
+    const pid_t process = fork();
+    if (process == 0)
+        becomeProgram(spec, path.c_str(), argumentPointers.data(), variablePointers.data(), report.writing.number());
+    if (process < 0)
+        return systemFailure("cannot start " + command.front());
+    std::ignore = std::exchange(report.writing, {});
+    StartFailure failure;
+    if (TEMP_FAILURE_RETRY(read(report.reading.number(), &failure, sizeof failure)) <= 0)
+        return process;
+    waitFor(process);
+    if (failure.isAboutFolder)
+        return fail("cannot go to the working directory {}: {}", spec.folder, systemErrorText(failure.number));
+    return fail("cannot run {}: {}", command.front(), systemErrorText(failure.number));
+}
+
+ExitStatus ExitStatus::ofWait(int status)
+{
+    return WIFSIGNALED(status) ? ExitStatus{.signal = WTERMSIG(status)} : ExitStatus{.code = WEXITSTATUS(status)};
+}
+
+std::string ExitStatus::text() const
+{
+    return signal != 0 ? fmt::format("signal {}", signal) : fmt::format("exit code {}", code);
+}
+
+ExitStatus waitFor(pid_t process)
+{
+    int status = 0;
+    TEMP_FAILURE_RETRY(waitpid(process, &status, 0));
+    return ExitStatus::ofWait(status);
+}
+
+Result<ProgramRun> runProgram(ProcessSpec spec, std::chrono::milliseconds timeout)
+{
+    using namespace std::chrono;
+    auto output = TRY(Pipe::create());
+    auto errors = TRY(Pipe::create());
+    spec.streams = {-1, output.writing.number(), errors.writing.number()};
+    spec.leadsSession = true;
+    const pid_t process = TRY(startProcess(spec));
+    // Its end is what counts: a daemon that it leaves may keep the pipes open.
+    const Descriptor end(static_cast<int>(syscall(SYS_pidfd_open, process, 0)));
+
+    ProgramRun run;
+    std::array<pollfd, 3> watched{{{output.reading.number(), POLLIN}, {errors.reading.number(), POLLIN}, {end.number(), POLLIN}}};
+    for (const auto deadline = steady_clock::now() + timeout; steady_clock::now() < deadline;) {
+        poll(watched.data(), watched.size(), static_cast<int>(std::min<milliseconds>(ceil<milliseconds>(deadline - steady_clock::now()), hours(1)).count()));
+        for (const auto& [pipe, text] : {std::pair(watched[0], &run.output), {watched[1], &run.errors}}) {
+            if (pipe.revents != 0)
+                *text += readSome(pipe.fd).substr(0, mostCaptured - text->size());
+        }
+        if (watched[2].revents != 0 && watched[0].revents == 0 && watched[1].revents == 0) {
+            run.status = waitFor(process);
+            return run;
+        }
+    }
+    kill(-process, SIGKILL);
+    waitFor(process);
+    return fail("{} took more than {} s", spec.command.front(), duration<double>(timeout).count());
+}
+
+Result<std::string> commandLineProgram()
+{
+    std::error_code ignored;
+    const auto folder = fs::read_symlink("/proc/self/exe", ignored).parent_path();
+    for (const auto& place : {folder, fs::path(variableIn(ownEnvironment(), "TOROID_BIN"))}) {
+        if (const auto path = place / "toroidctl"; !place.empty() && access(path.c_str(), X_OK) == 0)
+            return path.string();
+    }
+    return fail("there is no toroidctl in {}, and jobs can't be run without it", folder.string());
+}
+
+} // namespace toroid
