@@ -197,12 +197,12 @@ public:
     }
 
     void operator()(const RunMeasured& fact) const
-{
-    if (auto* job = m_state.jobs.edit(fact.id))
-        job->measured = fact.measurement;
-}
+    {
+        if (auto* job = m_state.jobs.edit(fact.id))
+            job->measured = fact.measurement;
+    }
 
-void operator()(const OverheadChanged& fact) const
+    void operator()(const OverheadChanged& fact) const
     {
         reindex(fact.id, [&](Job& job) { job.allocation.overhead = fact.overhead; });
     }

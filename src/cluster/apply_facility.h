@@ -16,7 +16,7 @@ public:
     void operator()(const ModesChanged& fact) const;
     void operator()(const BootStarted& fact) const;
     void operator()(const BootReported& fact) const;
-void operator()(const BootEnded& fact) const;
+    void operator()(const BootEnded& fact) const;
     void operator()(const RebootRequested& fact) const;
     void operator()(const RebootCancelled& fact) const;
     void operator()(const NodesKept& fact) const;

@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "cluster/execution.h"
+#include "cluster/interconnect.h"
 #include "cluster/modes.h"
 #include "cluster/node.h"
 #include "cluster/partition.h"
 #include "cluster/resources.h"
 #include "cluster/torus_config.h"
 #include "layouts/layout.h"
-#include "cluster/execution.h"
-#include "cluster/interconnect.h"
 
 namespace toroid {
 
@@ -159,9 +159,9 @@ struct ClusterConfig {
     /// TreeWidth, if Layouts asks for the forwarding tree and no file describes it; else 0.
     int forwardingWidth = 0;
     PowerConfig power;
-ExecutionConfig execution;
-/// Empty without switch/nrt.
-std::vector<NodeAdapters> adapters;
+    ExecutionConfig execution;
+    /// Empty without switch/nrt.
+    std::vector<NodeAdapters> adapters;
 
     /// For code that runs only on a torus.
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access)

@@ -234,13 +234,13 @@ struct PassTimers {
     bool operator==(const PassTimers&) const = default;
 };
 
-using Fact =
-    std::variant<ClockAdvanced, Configured, CommandAccepted, JobSubmitted, JobChanged, JobHeld, JobEligible, JobWaiting,
-                 JobPlanned, JobStarted, JobEnded, JobRequeued, NodesChanged, PartitionChanged, PartitionDeleted,
-                 PassTimers, JobDeferred, DependenciesChanged, ThrottleChanged, PrioritiesChanged, JobSuspended,
-                 JobResumed, StepChanged, ReservationChanged, ReservationDeleted, BlockChanged, BlockDeleted,
-                 OverheadChanged, FaultsChanged, FrontEndChanged, ModesChanged, BootStarted, BootEnded, RebootRequested,
-                 RebootCancelled, NodesKept, NodesPoweredDown, LayoutChanged, PowerCapChanged, RunMeasured, BootReported>;
+using Fact = std::variant<ClockAdvanced, Configured, CommandAccepted, JobSubmitted, JobChanged, JobHeld, JobEligible,
+                          JobWaiting, JobPlanned, JobStarted, JobEnded, JobRequeued, NodesChanged, PartitionChanged,
+                          PartitionDeleted, PassTimers, JobDeferred, DependenciesChanged, ThrottleChanged,
+                          PrioritiesChanged, JobSuspended, JobResumed, StepChanged, ReservationChanged,
+                          ReservationDeleted, BlockChanged, BlockDeleted, OverheadChanged, FaultsChanged,
+                          FrontEndChanged, ModesChanged, BootStarted, BootEnded, RebootRequested, RebootCancelled,
+                          NodesKept, NodesPoweredDown, LayoutChanged, PowerCapChanged, RunMeasured, BootReported>;
 using Facts = std::vector<Fact>;
 
 struct Event {

@@ -14,7 +14,9 @@ constexpr std::int64_t noIndex = 4'294'967'294;
 
 std::optional<std::string> replacement(char letter, std::size_t width, const Job& job, const PatternPlace& place)
 {
-    const auto number = [&](std::int64_t value) { return fmt::format("{:0>{}}", value, std::max<std::size_t>(width, 1)); };
+    const auto number = [&](std::int64_t value) {
+        return fmt::format("{:0>{}}", value, std::max<std::size_t>(width, 1));
+    };
     const auto rawId = job.task ? job.task->rawId : job.id;
     const auto step = parseInteger(place.step);
     switch (letter) {
@@ -41,7 +43,8 @@ std::string batchPath(std::string_view pattern, const Job& job, const ClusterCon
 
 } // namespace
 
-std::string expandFilePattern(std::string_view pattern, const Job& job, const PatternPlace& place, const std::string& folder)
+std::string expandFilePattern(std::string_view pattern, const Job& job, const PatternPlace& place,
+                              const std::string& folder)
 {
     if (equalsIgnoringCase(pattern, "none"))
         return "/dev/null";
@@ -51,7 +54,8 @@ std::string expandFilePattern(std::string_view pattern, const Job& job, const Pa
     for (std::size_t at = 0; at < pattern.size(); ++at) {
         const auto letter = pattern.find_first_not_of("0123456789", at + 1);
         if (pattern[at] == '%' && !isLiteral && letter != std::string_view::npos) {
-            const auto width = std::min<std::size_t>(parseInteger(pattern.substr(at + 1, letter - at - 1)).value_or(0), widestNumber);
+            const auto width =
+                std::min<std::size_t>(parseInteger(pattern.substr(at + 1, letter - at - 1)).value_or(0), widestNumber);
             if (const auto text = replacement(pattern[letter], width, job, place)) {
                 path += *text;
                 at = letter;

@@ -16,7 +16,8 @@ struct PatternPlace {
 };
 
 /// Slurm's `%j`, `%A`, `%a`, `%x` and the rest, relative to `folder`.
-std::string expandFilePattern(std::string_view pattern, const Job& job, const PatternPlace& place, const std::string& folder);
+std::string expandFilePattern(std::string_view pattern, const Job& job, const PatternPlace& place,
+                              const std::string& folder);
 
 /// Of a batch job that has started.
 std::string outputPathOf(const Job& job, const ClusterConfig& config);

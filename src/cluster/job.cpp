@@ -18,7 +18,7 @@ constexpr auto longNames = std::to_array<Keyword<JobState>>({
     {JobState::Suspended, "SUSPENDED"},
     {JobState::Preempted, "PREEMPTED"},
     {JobState::Configuring, "CONFIGURING"},
-{JobState::OutOfMemory, "OUT_OF_MEMORY"},
+    {JobState::OutOfMemory, "OUT_OF_MEMORY"},
 });
 
 constexpr auto shortNames = std::to_array<Keyword<JobState>>({
@@ -33,11 +33,11 @@ constexpr auto shortNames = std::to_array<Keyword<JobState>>({
     {JobState::Suspended, "S"},
     {JobState::Preempted, "PR"},
     {JobState::Configuring, "CF"},
-{JobState::OutOfMemory, "OOM"},
+    {JobState::OutOfMemory, "OOM"},
 });
 
-constexpr auto unreachableStates = std::to_array<std::string_view>(
-    {"COMPLETING", "CG", "BOOT_FAIL", "BF", "DEADLINE", "DL", "STOPPED", "ST"});
+constexpr auto unreachableStates =
+    std::to_array<std::string_view>({"COMPLETING", "CG", "BOOT_FAIL", "BF", "DEADLINE", "DL", "STOPPED", "ST"});
 
 constexpr auto reasonNames = std::to_array<Keyword<WaitReason>>({
     {WaitReason::None, "None"},
@@ -101,7 +101,7 @@ std::string_view reasonNameOf(const Job& job)
     switch (job.state) {
     case JobState::Timeout: return "TimeLimit";
     case JobState::OutOfMemory: return "OutOfMemory";
-case JobState::Failed: return job.measured.failure.empty() ? "NonZeroExitCode" : "JobLaunchFailure";
+    case JobState::Failed: return job.measured.failure.empty() ? "NonZeroExitCode" : "JobLaunchFailure";
     case JobState::NodeFail: return "NodeDown";
     default: return job.reason == WaitReason::Limit ? job.brokenLimit : wordFor(reasonNames, job.reason);
     }

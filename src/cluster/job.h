@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "cluster/job_reference.h"
-#include "cluster/resources.h"
 #include "cluster/execution.h"
 #include "cluster/interconnect.h"
+#include "cluster/job_reference.h"
+#include "cluster/resources.h"
 
 #include <memory>
 
@@ -24,7 +24,7 @@ enum class JobState : std::uint8_t {
     Preempted = 9,
     /// Only shown, for a running job whose block is booting.
     Configuring = 10,
-OutOfMemory = 11,
+    OutOfMemory = 11,
 };
 
 enum class WaitReason : std::uint8_t {
@@ -142,15 +142,15 @@ struct JobRequest {
     /// `--cpu-freq`: how far a power cap may slow it down, and the most that it wants.
     std::int64_t leastKilohertz = 0;
     std::int64_t mostKilohertz = 0;
-/// As written: `us,mpi,instances=2`.
-std::string network;
+    /// As written: `us,mpi,instances=2`.
+    std::string network;
 
-/// The rest matters only to a job that really runs.
-Words arguments;
-std::string inputPattern;
-bool appendsOutput = false;
-/// `--export`; empty for ALL. The variables' values stay out of the history.
-std::string exports;
+    /// The rest matters only to a job that really runs.
+    Words arguments;
+    std::string inputPattern;
+    bool appendsOutput = false;
+    /// `--export`; empty for ALL. The variables' values stay out of the history.
+    std::string exports;
 };
 
 /// One of the partitions that a job names.
@@ -206,14 +206,14 @@ struct Step {
     Bitset subBlock;
     /// Whether the free cache pages of its NUMA nodes are sorted before it starts.
     bool sortsMemory = false;
-/// In the order of `nodeList`; empty on a torus.
-std::vector<int> tasksPerNode;
-/// Its `--network`, and what the switch has granted. A step that is `Pending` waits for that, since `started`.
-std::string network;
-std::vector<NetworkGrant> grants;
-Measurement measured;
+    /// In the order of `nodeList`; empty on a torus.
+    std::vector<int> tasksPerNode;
+    /// Its `--network`, and what the switch has granted. A step that is `Pending` waits for that, since `started`.
+    std::string network;
+    std::vector<NetworkGrant> grants;
+    Measurement measured;
 
-bool operator==(const Step&) const = default;
+    bool operator==(const Step&) const = default;
 };
 
 /// Where and when the scheduler means to start a waiting job.
@@ -255,7 +255,7 @@ struct Job {
     Seconds suspendedFor{};
     bool resumes = false;
     std::vector<Step> steps;
-Measurement measured;
+    Measurement measured;
 
     /// What users call it: `7`, or `7_3`. Show this and never `id`, which for a task is internal.
     [[nodiscard]] JobReference reference() const

@@ -8,7 +8,7 @@ JobRecord recordOf(const Job& job, const ClusterState& state)
 {
     const auto& config = *state.config;
     const auto& nodes = job.allocation.resources.nodes;
-const bool writesFiles = config.execution.isReal && job.started && job.request->kind == JobKind::Batch;
+    const bool writesFiles = config.execution.isReal && job.started && job.request->kind == JobKind::Batch;
     return {
         .id = job.reference().id,
         .name = job.request->name,
@@ -45,9 +45,9 @@ const bool writesFiles = config.execution.isReal && job.started && job.request->
                 .watts = job.allocation.power.watts,
                 .kilohertz = job.allocation.power.kilohertz,
                 .sortsMemory = job.request->sortsMemory.value_or(config.sortsMemory),
-.measured = job.measured,
-.outputPath = writesFiles ? outputPathOf(job, config) : "",
-.errorPath = writesFiles ? errorPathOf(job, config) : "",
+                .measured = job.measured,
+                .outputPath = writesFiles ? outputPathOf(job, config) : "",
+                .errorPath = writesFiles ? errorPathOf(job, config) : "",
             },
     };
 }

@@ -25,10 +25,10 @@ struct RunDetails {
     std::int64_t watts = 0;
     std::int64_t kilohertz = 0;
     bool sortsMemory = false;
-/// Of a job that really ran.
-Measurement measured;
-std::string outputPath;
-std::string errorPath;
+    /// Of a job that really ran.
+    Measurement measured;
+    std::string outputPath;
+    std::string errorPath;
 
     bool operator==(const RunDetails&) const = default;
 };

@@ -84,7 +84,7 @@ struct ModeConfig {
     bool isAware = true;
     /// DebugFlags=NodeFeatures.
     bool logs = false;
-ModePrograms programs;
+    ModePrograms programs;
 
     /// Null for a feature that never changes.
     [[nodiscard]] const ModeGroup* groupOf(std::string_view feature) const;

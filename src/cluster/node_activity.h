@@ -18,9 +18,9 @@ struct Boot {
     /// 0 for one that an administrator asked for.
     JobId job = 0;
     AfterBoot then = AfterBoot::AsBefore;
-/// Of a real boot: the modes that the nodes have come back in, and what went wrong with the others.
-std::vector<NodeModes> reported;
-std::string failure;
+    /// Of a real boot: the modes that the nodes have come back in, and what went wrong with the others.
+    std::vector<NodeModes> reported;
+    std::string failure;
 };
 
 /// Nodes that are to reboot once they are idle.

@@ -59,15 +59,15 @@ constexpr auto commonSpecs = std::to_array<OptionSpec>({
     {"cnload-image", 0, "PATH", "likewise, on a BlueGene/P"},
     {"ioload-image", 0, "PATH", "likewise, on a BlueGene/P"},
     {"network", 0, "LIST", "what steps need of the switch, as in us,mpi,instances=2"},
-{"uid", 0, "USER", "submit as this user"},
+    {"uid", 0, "USER", "submit as this user"},
     {"gid", 0, "GROUP", "submit in this group"},
     {"sim-runtime", 0, "DURATION", "how long the emulated job runs: 90, 10m, 2h"},
     {"chdir", 'D', "FOLDER", "working directory"},
-{"output", 'o', "PATTERN", "file for output; %j is the job's id, %x its name, %A and %a an array's id and index"},
-{"error", 'e', "PATTERN", "file for errors, if not the same"},
-{"input", 'i', "PATTERN", "file to read from"},
-{"open-mode", 0, "append|truncate", "what happens to files that exist"},
-{"export", 0, "NAMES", "the variables that it gets: ALL, NONE, names, or NAME=value"},
+    {"output", 'o', "PATTERN", "file for output; %j is the job's id, %x its name, %A and %a an array's id and index"},
+    {"error", 'e', "PATTERN", "file for errors, if not the same"},
+    {"input", 'i', "PATTERN", "file to read from"},
+    {"open-mode", 0, "append|truncate", "what happens to files that exist"},
+    {"export", 0, "NAMES", "the variables that it gets: ALL, NONE, names, or NAME=value"},
     {"quiet", 'Q', "", "print nothing"},
 });
 
@@ -75,14 +75,13 @@ constexpr auto commonSpecs = std::to_array<OptionSpec>({
 constexpr auto idleSpecs = std::to_array<OptionSpec>({
     {"acctg-freq", 0, "LIST", "no effect"},
     {"distribution", 'm', "METHOD", "no effect"},
-    
+
     {"get-user-env", 0, "[MODE]", "no effect"},
     {"gpu-bind", 0, "TYPE", "no effect"},
-    
+
     {"mail-type", 0, "EVENTS", "no effect"},
     {"mail-user", 0, "ADDRESS", "no effect"},
 
-    
     {"profile", 0, "TYPES", "no effect"},
     {"propagate", 0, "[LIMITS]", "no effect"},
     {"signal", 0, "SIGNAL@TIME", "no effect"},
@@ -98,7 +97,7 @@ constexpr auto batchSpecs = std::to_array<OptionSpec>({
     {"requeue", 0, "", "run again after a node failure (JobRequeue's default)"},
     {"no-requeue", 0, "", "never run again"},
     {"test-only", 0, "", "say when it would start, and submit nothing"},
-{"wait", 'W', "", "return when the job has ended, with its exit code"},
+    {"wait", 'W', "", "return when the job has ended, with its exit code"},
     {"parsable", 0, "", "print the job id alone"},
 });
 
@@ -293,16 +292,16 @@ Result<> readJobOptions(const Options& options, Time now, JobRequest& request)
         {"chdir", &JobRequest::workDirectory},
         {"output", &JobRequest::outputPattern},
         {"error", &JobRequest::errorPattern},
-{"input", &JobRequest::inputPattern},
-{"export", &JobRequest::exports},
-{"network", &JobRequest::network},
+        {"input", &JobRequest::inputPattern},
+        {"export", &JobRequest::exports},
+        {"network", &JobRequest::network},
     });
     for (const auto& [name, member] : texts)
         request.*member = options.value(name).value_or(request.*member);
     request.account = lowered(request.account);
     request.qos = lowered(request.qos);
     request.hold = options.has("hold");
-request.appendsOutput = abbreviates(options.value("open-mode").value_or(""), "append");
+    request.appendsOutput = abbreviates(options.value("open-mode").value_or(""), "append");
     if (options.has("requeue") || options.has("no-requeue"))
         request.requeue = options.prevails("requeue", "no-requeue");
     if (options.has("array") && request.array.empty())

@@ -2,8 +2,8 @@
 #include "history/codec.h"
 
 #include "history/stored_events.h"
-#include "history/stored_facility.h"
 #include "history/stored_execution.h"
+#include "history/stored_facility.h"
 
 #include <protozero/pbf_reader.hpp>
 #include <protozero/pbf_writer.hpp>

@@ -310,8 +310,8 @@ void fields(auto& field, Is<ClusterConfig> auto& config)
     field(33, config.layouts);
     field(34, config.forwardingWidth);
     field(35, config.power);
-field(36, config.execution);
-field(37, config.adapters);
+    field(36, config.execution);
+    field(37, config.adapters);
 }
 
 } // namespace toroid::stored

@@ -239,8 +239,8 @@ void kinds(const auto& visit, std::type_identity<Fact> /*variant*/)
     visit(37, kind<NodesPoweredDown>);
     visit(38, kind<LayoutChanged>);
     visit(39, kind<PowerCapChanged>);
-visit(40, kind<RunMeasured>);
-visit(41, kind<BootReported>);
+    visit(40, kind<RunMeasured>);
+    visit(41, kind<BootReported>);
 }
 
 void fields(auto& /*field*/, Is<ClockAdvanced> auto& /*fact*/) {}

@@ -36,7 +36,7 @@ void fields(auto& field, Is<ModeConfig> auto& config)
     field(12, config.neverSuspended);
     field(13, config.isAware);
     field(14, config.logs);
-field(15, config.programs);
+    field(15, config.programs);
 }
 
 void fields(auto& field, Is<Boot> auto& boot)
@@ -46,8 +46,8 @@ void fields(auto& field, Is<Boot> auto& boot)
     field(3, boot.span);
     field(4, boot.job);
     field(5, boot.then);
-field(6, boot.reported);
-field(7, boot.failure);
+    field(6, boot.reported);
+    field(7, boot.failure);
 }
 
 void fields(auto& field, Is<RebootRequest> auto& request)

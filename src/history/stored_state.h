@@ -72,10 +72,10 @@ void fields(auto& field, Is<Step> auto& step)
     field(12, step.dueState);
     field(13, step.subBlock);
     field(14, step.sortsMemory);
-field(15, step.tasksPerNode);
-field(16, step.network);
-field(17, step.grants);
-field(18, step.measured);
+    field(15, step.tasksPerNode);
+    field(16, step.network);
+    field(17, step.grants);
+    field(18, step.measured);
 }
 
 void fields(auto& field, Is<ReservationFlags> auto& flags)
@@ -149,9 +149,9 @@ void fields(auto& field, Is<RunDetails> auto& details)
     field(12, details.watts);
     field(13, details.kilohertz);
     field(14, details.sortsMemory);
-field(15, details.measured);
-field(16, details.outputPath);
-field(17, details.errorPath);
+    field(15, details.measured);
+    field(16, details.outputPath);
+    field(17, details.errorPath);
 }
 
 void fields(auto& field, Is<PassStatistics> auto& passes)
@@ -236,11 +236,11 @@ void fields(auto& field, Is<JobRequest> auto& request)
     field(52, request.sortsMemory);
     field(53, request.leastKilohertz);
     field(54, request.mostKilohertz);
-field(55, request.network);
-field(56, request.arguments);
-field(57, request.inputPattern);
-field(58, request.appendsOutput);
-field(59, request.exports);
+    field(55, request.network);
+    field(56, request.arguments);
+    field(57, request.inputPattern);
+    field(58, request.appendsOutput);
+    field(59, request.exports);
 }
 
 void fields(auto& field, Is<JobTerms> auto& terms)
@@ -289,7 +289,7 @@ void fields(auto& field, Is<Job> auto& job)
     field(22, job.suspendedFor);
     field(23, job.resumes);
     field(24, job.steps);
-field(25, job.measured);
+    field(25, job.measured);
 }
 
 void fields(auto& field, Is<PassTimers> auto& timers)

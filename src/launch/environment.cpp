@@ -32,7 +32,9 @@ void overlay(Environment& environment, const Environment& more)
 Environment exported(const Environment& environment, std::string_view list)
 {
     const auto items = listItems(list);
-    const bool all = items.empty() || std::ranges::any_of(items, [](const std::string& item) { return equalsIgnoringCase(item, "ALL"); });
+    const bool all = items.empty() || std::ranges::any_of(items, [](const std::string& item) {
+                         return equalsIgnoringCase(item, "ALL");
+                     });
     // These are what a login would set, which Slurm runs for a job that is given nothing.
     const Words basics{"HOME", "LOGNAME", "PATH", "SHELL", "USER"};
     Environment passed;

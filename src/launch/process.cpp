@@ -23,7 +23,8 @@ std::string programPath(const ProcessSpec& spec)
 {
     const auto& name = spec.command.front();
     const auto searched = variableIn(spec.environment, "PATH");
-    for (const auto folder : split(searched.empty() ? "/usr/local/bin:/usr/bin:/bin" : std::string_view(searched), ':')) {
+    for (const auto folder :
+         split(searched.empty() ? "/usr/local/bin:/usr/bin:/bin" : std::string_view(searched), ':')) {
         std::error_code ignored;
         const auto path = fs::path(spec.folder) / folder / name;
         if (name.find('/') == std::string::npos && access(path.c_str(), X_OK) == 0 && !fs::is_directory(path, ignored))
@@ -47,7 +48,8 @@ struct StartFailure {
 };
 
 /// Between fork and exec.
-[[noreturn]] void becomeProgram(const ProcessSpec& spec, const char* path, char* const* arguments, char* const* variables, int report)
+[[noreturn]] void becomeProgram(const ProcessSpec& spec, const char* path, char* const* arguments,
+                                char* const* variables, int report)
 {
     constexpr int firstFree = 4;
     // All go out of the way first, as one may have the number that another is to get.
@@ -136,9 +138,12 @@ Result<ProgramRun> runProgram(ProcessSpec spec, std::chrono::milliseconds timeou
     const Descriptor end(static_cast<int>(syscall(SYS_pidfd_open, process, 0)));
 
     ProgramRun run;
-    std::array<pollfd, 3> watched{{{output.reading.number(), POLLIN}, {errors.reading.number(), POLLIN}, {end.number(), POLLIN}}};
+    std::array<pollfd, 3> watched{
+        {{output.reading.number(), POLLIN}, {errors.reading.number(), POLLIN}, {end.number(), POLLIN}}};
     for (const auto deadline = steady_clock::now() + timeout; steady_clock::now() < deadline;) {
-        poll(watched.data(), watched.size(), static_cast<int>(std::min<milliseconds>(ceil<milliseconds>(deadline - steady_clock::now()), hours(1)).count()));
+        poll(watched.data(), watched.size(),
+             static_cast<int>(
+                 std::min<milliseconds>(ceil<milliseconds>(deadline - steady_clock::now()), hours(1)).count()));
         for (const auto& [pipe, text] : {std::pair(watched[0], &run.output), {watched[1], &run.errors}}) {
             if (pipe.revents != 0)
                 *text += readSome(pipe.fd).substr(0, mostCaptured - text->size());

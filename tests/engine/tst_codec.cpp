@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/codec.h"
 #include "history/stored_events.h"
+#include "history/stored_execution.h"
 #include "history/stored_facility.h"
 #include "support/qt_test.h"
-#include "history/stored_execution.h"
 
 #include <set>
 
