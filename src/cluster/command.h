@@ -63,8 +63,13 @@ struct SuspendJobs {
 
 /// An emulated job handles no signals: those that would end a process end it, and the others do nothing.
 struct SignalJobs {
+    /// Which processes of a real job get it: its steps', its script's shell, or all.
+    enum class Scope : std::uint8_t { Steps = 0, Shell = 1, All = 2 };
+
     std::vector<JobId> ids;
     int signal = 0;
+    Scope scope = Scope::Steps;
+    std::optional<int> step;
 };
 
 /// `srun --jobid`. Of the request, the name, the size, the limit and the emulated outcome count.

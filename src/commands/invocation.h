@@ -4,6 +4,7 @@
 #include "cluster/cluster_state.h"
 #include "cluster/job_record.h"
 #include "cluster/statistics.h"
+#include "commands/options.h"
 
 #include <functional>
 
@@ -40,6 +41,22 @@ struct Caller {
     std::string configPath;
     /// Where sbatch gets a script that isn't named. May be empty.
     std::function<std::string()> readInput;
+    /// Whether it can stay with a real job, as srun, salloc and `sbatch --wait` do.
+    bool canAttend = false;
+    /// The real job that it runs in; empty for none.
+    std::string enclosingJob;
+};
+
+/// What is left for the caller to do once a command on a real job has been committed.
+struct Attendance {
+    enum class Kind : std::uint8_t { AwaitEnd, RunStep, HoldAllocation };
+
+    Kind kind = Kind::AwaitEnd;
+    JobId job = 0;
+    /// The job was made for this command, and ends with it.
+    bool ownsJob = true;
+    Options options;
+    std::shared_ptr<const JobRequest> request;
 };
 
 /// One command line being carried out. Its output is held back, as it acknowledges changes not yet committed.
@@ -50,6 +67,7 @@ struct Invocation {
     Words warnings;
     /// What Slurm says on standard error although nothing is wrong.
     Words notes;
+    std::optional<Attendance> attendance;
 
     [[nodiscard]] const ClusterState& state() const { return cluster.state(); }
 

@@ -191,7 +191,7 @@ Transcript runCommand(const Words& words, Controller& cluster, const Caller& cal
         return {};
     Invocation invocation{cluster, caller};
     const auto result = dispatch(words, invocation);
-    Transcript transcript{std::move(invocation.output)};
+    Transcript transcript{.output = std::move(invocation.output), .attendance = std::move(invocation.attendance)};
     for (const auto& note : invocation.notes)
         transcript.messages += fmt::format("{}: {}\n", words.front(), note);
     transcript.addWarnings(words.front(), invocation.warnings);

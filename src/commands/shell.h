@@ -13,6 +13,7 @@ struct Transcript {
     /// Warnings and the error, each line as `COMMAND: error: ...`.
     std::string messages;
     bool succeeded = true;
+    std::optional<Attendance> attendance;
 
     void addWarnings(std::string_view command, const Words& warnings);
     void addError(std::string_view command, const Error& error);

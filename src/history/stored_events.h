@@ -110,6 +110,8 @@ void fields(auto& field, Is<SignalJobs> auto& command)
 {
     field(1, command.ids);
     field(2, command.signal);
+    field(3, command.scope);
+    field(4, command.step);
 }
 
 void fields(auto& field, Is<StartStep> auto& command)
