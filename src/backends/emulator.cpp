@@ -3,6 +3,7 @@
 
 #include "scheduler/admission.h"
 #include "scheduler/block_keeper.h"
+#include "scheduler/step_keeper.h"
 
 namespace toroid {
 namespace {
@@ -28,17 +29,18 @@ Seconds allowedTime(const Job& job)
     return std::min(job.terms.timeLimit + job.terms.overTime, unlimited);
 }
 
-/// A lower frequency stretches it.
-std::optional<Seconds> runTimeOf(const Job& job)
+/// Whether only its own step can tell when the job is done.
+bool endsWithItsStep(const Job& job, const ClusterConfig& config)
 {
-    const auto full = job.request->trueRunTime;
-    return full && *full < unlimited ? *full + *full * job.allocation.power.slowdownPercent / 100 : full;
+    const auto* own = ownStepOf(job, config);
+    return own != nullptr && (own->state == JobState::Pending || own->dueAt);
 }
 
 /// A job whose run time isn't known completes at its limit.
-std::optional<Time> endOf(const Job& job)
+std::optional<Time> endOf(const Job& job, const ClusterConfig& config)
 {
-    const auto runTime = std::min(runTimeOf(job).value_or(job.terms.timeLimit), allowedTime(job));
+    const auto wanted = endsWithItsStep(job, config) ? unlimited : runTimeOf(job).value_or(job.terms.timeLimit);
+    const auto runTime = std::min(wanted, allowedTime(job));
     return runTime < unlimited && job.started ? std::optional(*job.started + job.idleTime() + runTime) : std::nullopt;
 }
 
@@ -46,7 +48,7 @@ const Step* nextStepToEnd(const Job& job)
 {
     const Step* next = nullptr;
     for (const auto& step : job.steps) {
-        if (!step.ended && step.dueAt && (next == nullptr || step.dueAt < next->dueAt))
+        if (step.state == JobState::Running && step.dueAt && (next == nullptr || step.dueAt < next->dueAt))
             next = &step;
     }
     return next;
@@ -122,7 +124,7 @@ std::optional<Emulator::Alarm> Emulator::alarmFor(JobId id) const
         return Alarm{*job->deferredUntil, std::numeric_limits<std::int64_t>::max(), id};
     if (job == nullptr || !job->isRunning() || job->isConfiguring())
         return std::nullopt;
-    auto time = endOf(*job);
+    auto time = endOf(*job, *m_state.config);
     if (const auto* step = nextStepToEnd(*job); step != nullptr && (!time || step->dueAt < time))
         time = step->dueAt;
     return time ? std::optional(Alarm{*time, job->startNumber, id}) : std::nullopt;
@@ -141,19 +143,26 @@ void Emulator::ring(const Job& job)
         reschedule(Trigger::OtherChange);
         return;
     }
-    if (const auto* due = nextStepToEnd(job); due != nullptr && due->dueAt <= m_state.now) {
-        auto step = *due;
-        step.state = step.dueState;
-        step.ended = m_state.now;
-        happen(StepChanged{job.id, std::move(step)});
+    const auto* own = ownStepOf(job, *m_state.config);
+    const auto* due = nextStepToEnd(job);
+    const bool isDue = due != nullptr && due->dueAt <= m_state.now;
+    if (isDue && due != own) {
+        const bool freesGrants = !due->grants.empty();
+        happen(StepChanged{job.id, endedStep(*due, due->dueState, m_state.now)});
+        if (freesGrants)
+            reschedule(Trigger::OtherChange);
         return;
     }
-    const auto& request = *job.request;
-    if (runTimeOf(job) > allowedTime(job))
-        happen(JobEnded{job.id, JobState::Timeout});
-    else
-        happen(
-            JobEnded{job.id, request.trueExitCode == 0 ? JobState::Completed : JobState::Failed, request.trueExitCode});
+    const int exitCode = job.request->trueExitCode;
+    const bool timesOut = endsWithItsStep(job, *m_state.config) ? !isDue : runTimeOf(job) > allowedTime(job);
+    const auto end = timesOut ? JobEnded{job.id, JobState::Timeout}
+                              : JobEnded{job.id, exitCode == 0 ? JobState::Completed : JobState::Failed, exitCode};
+    if (own != nullptr && !timesOut) {
+        auto step = endedStep(*own, end.state, m_state.now);
+        step.exitCode = exitCode;
+        happen(StepChanged{end.id, std::move(step)});
+    }
+    happen(end);
     reschedule(Trigger::JobEnded);
 }
 

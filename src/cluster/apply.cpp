@@ -29,7 +29,8 @@ void endSuspension(Job& job, Time now)
     job.suspendedSince.reset();
     job.resumes = false;
     for (auto& step : job.steps) {
-        if (step.dueAt && !step.ended)
+        // One that waits has its end put off when it starts.
+        if (step.dueAt && !step.ended && step.state != JobState::Pending)
             *step.dueAt += length;
     }
 }
@@ -174,6 +175,7 @@ public:
             job.ended = m_state.now;
             job.exitCode = fact.exitCode;
             for (auto& step : job.steps) {
+                step.started = step.state == JobState::Pending ? m_state.now : step.started;
                 step.state = step.ended ? step.state : JobState::Cancelled;
                 step.ended = step.ended.value_or(m_state.now);
             }

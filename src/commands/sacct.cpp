@@ -3,6 +3,7 @@
 #include "commands/programs.h"
 #include "commands/report.h"
 #include "commands/steps.h"
+#include "hardware/network/grant_text.h"
 
 namespace toroid {
 namespace {
@@ -46,7 +47,12 @@ struct Row {
     [[nodiscard]] std::int64_t allocated(std::int64_t count) const { return job.started ? count : 0; }
     [[nodiscard]] int nodes() const { return step != nullptr ? step->computeNodes : job.computeNodes; }
     [[nodiscard]] std::int64_t cpus() const { return step != nullptr ? step->cpus : job.cpus; }
-    [[nodiscard]] std::optional<Time> started() const { return step != nullptr ? step->started : job.started; }
+    [[nodiscard]] std::optional<Time> started() const
+    {
+        if (step == nullptr)
+            return job.started;
+        return step->state == JobState::Pending ? std::nullopt : std::optional(step->started);
+    }
     [[nodiscard]] std::optional<Time> ended() const { return step != nullptr ? step->ended : job.ended; }
     /// Histories that don't say took a job to be eligible once submitted.
     [[nodiscard]] std::optional<Time> eligible() const
@@ -166,6 +172,9 @@ constexpr auto columns = std::to_array<Column>({
     {"ConsumedEnergyRaw", 17, [](const Row& r) { return std::to_string(r.job.joules(r.state.now)); }, jobsOnly},
     {"AveCPUFreq", 10, frequency, jobsOnly},
     {"NTasks", 8, [](const Row& r) { return r.step != nullptr && r.step->tasks > 0 ? std::to_string(r.step->tasks) : ""; }},
+    {"Network", 20, [](const Row& r) { return r.step != nullptr ? r.step->network : ""; }},
+    {"Windows", 8, [](const Row& r) { return r.step != nullptr && !r.step->grants.empty() ? std::to_string(windowCountOf(r.step->grants)) : ""; }},
+    {"Grants", 40, [](const Row& r) { return r.step != nullptr ? joined(formatGrants(r.step->grants), "; ") : ""; }},
 });
 // clang-format on
 
@@ -324,7 +333,8 @@ Result<> sacct(Invocation& invocation, const Options& options)
     for (std::span<const JobRecord> rest = jobs; !rest.empty();) {
         const auto& job = rest.front();
         print({job, invocation.state(), takeLabel(rest, !options.has("array"))});
-        for (const auto& step : options.has("allocations") ? std::vector<Step>() : stepsOf(job)) {
+        for (const auto& step :
+             options.has("allocations") ? std::vector<Step>() : stepsOf(job, *invocation.state().config)) {
             if (isSelected(step, job, selectors))
                 print({job, invocation.state(), stepLabel(job, step), &step});
         }

@@ -159,9 +159,9 @@ Words scontrolWordsAfter(std::string_view word)
         return words;
     }
     if (word == "show")
-        return {"job",      "step",     "node",      "partition", "reservation", "topology",
-                "licenses", "frontend", "config",    "hostnames", "hostlist",    "hostlistsorted",
-                "block",    "faults",   "bridgelog", "layouts",   "powercap",    "featurelog"};
+        return {"job",       "step",    "node",      "partition",  "reservation",    "topology", "licenses",
+                "frontend",  "config",  "hostnames", "hostlist",   "hostlistsorted", "block",    "faults",
+                "bridgelog", "layouts", "powercap",  "featurelog", "network"};
     if (abbreviates(word, "reboot_nodes", 3))
         return {"ASAP", "nextstate=", "reason=", "Features=", "ALL"};
     if (abbreviates("Layouts=", word))

@@ -18,6 +18,8 @@ Result<Records> describeReservations(const std::string& name, const ClusterState
 Result<Records> describeSwitches(const std::string& name, const ClusterState& state);
 Result<Records> describeLicences(const std::string& name, const ClusterState& state);
 Result<Records> describeFrontEnds(const std::string& name, const ClusterState& state);
+/// The adapters of some nodes, and the steps that wait for them.
+Result<Records> describeNetwork(const std::string& name, const ClusterState& state);
 
 Result<Records> describeBlocks(const std::string& name, const ClusterState& state);
 Result<Records> describeFaults(const std::string& name, const ClusterState& state);

@@ -31,6 +31,7 @@ constexpr auto entities = std::to_array<Entity>({
     {"frontends", "FrontendName", describeFrontEnds, "No front end nodes in the system"},
     {"blocks", "BlockName", describeBlocks, "No blocks in the system"},
     {"faults", "Faults", describeFaults, "No faults in the system", false},
+    {"network", "Network", describeNetwork, "No adapters in the system", false},
 });
 
 void showConfig(Invocation& invocation)

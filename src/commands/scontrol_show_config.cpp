@@ -97,6 +97,7 @@ Values modelledValues(const ClusterConfig& config)
         {"SelectType", config.torus ? "select/bluegene" : selectTypes[static_cast<std::size_t>(config.select.plugin)]},
         {"SelectTypeParameters", selectParameters(config.select)},
         {"SlurmUser", config.slurmUser},
+        {"SwitchType", config.adapters.empty() ? "switch/none" : "switch/nrt"},
         {"TopologyPlugin", config.switches.empty() ? "topology/none" : "topology/tree"},
     };
 }

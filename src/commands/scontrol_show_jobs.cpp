@@ -4,6 +4,7 @@
 #include "commands/resource_text.h"
 #include "commands/scontrol_records.h"
 #include "commands/steps.h"
+#include "hardware/network/grant_text.h"
 
 namespace toroid {
 namespace {
@@ -91,6 +92,7 @@ void addWhatIsSet(Record& record, const JobRequest& request, const ClusterConfig
             record.push_back(fmt::format("{}={}", key, value));
     };
     add("Reservation", request.reservation);
+    add("Network", request.network);
     add("WorkDir", request.workDirectory);
     add("Comment", request.comment);
     add("StdErr", request.errorPattern);
@@ -160,11 +162,18 @@ Result<Records> describeSteps(const std::string& name, const ClusterState& state
     for (const auto& [job, step] : liveSteps(selectedJobs(selectors, state), selectors, state)) {
         records.push_back({
             fmt::format("StepId={} UserId={} StartTime={}", stepLabel(job, step), job.user, timeText(step.started)),
-            fmt::format("State={} Partition={} NodeList={}", nameOf(job.state), job.partition, step.nodeList),
+            fmt::format("State={} Partition={} NodeList={}", nameOf(liveStateOf(step, job)), job.partition,
+                        step.nodeList),
             fmt::format("Nodes={} CPUs={} Tasks={} Name={}", step.computeNodes, step.cpus, step.tasks, step.name),
         });
         if (step.sortsMemory)
             records.back().emplace_back("MemBind=sort");
+        if (!step.network.empty())
+            records.back().push_back("Network=" + step.network);
+        if (step.state == JobState::Pending)
+            records.back().emplace_back("Reason=InterconnectBusy");
+        for (const auto& grant : formatGrants(step.grants))
+            records.back().push_back("Adapter=" + grant);
     }
     if (records.empty() && !name.empty())
         return fail("Job step {} not found", excerpt(name));

@@ -3,6 +3,7 @@
 
 #include "commands/report.h"
 #include "commands/steps.h"
+#include "hardware/network/grant_text.h"
 
 namespace toroid {
 namespace {
@@ -22,11 +23,14 @@ constexpr auto fields = std::to_array<Field<Row>>({
     {{'u', "UserName", "USER"}, [](const Row& r) -> Cell { return r.job.user; }},
     {{'M', "TimeUsed", "TIME"}, [](const Row& r) { return Cell::duration(elapsedOf(r.step, r.job, r.now)); }},
     {{'S', "StartTime", "START_TIME"}, [](const Row& r) { return Cell::time(r.step.started, ""); }},
-    {{'N', "Nodes", "NODELIST"}, [](const Row& r) -> Cell { return r.step.nodeList; }},
+    {{'N', "Nodes", "NODELIST"}, [](const Row& r) -> Cell { return r.step.state == JobState::Pending ? "(InterconnectBusy)" : r.step.nodeList; }},
     {{'A', "NumTasks", "TASKS"}, [](const Row& r) { return Cell::number(r.step.tasks); }},
     {{0, "NumCPUs", "NUM_CPUS"}, [](const Row& r) { return Cell::number(r.step.cpus); }},
     {{0, "JobID", "JOB_ID"}, [](const Row& r) { return Cell::number(r.job.details.rawId); }},
-    {{0, "StepState", "STATE"}, [](const Row& r) -> Cell { return nameOf(r.job.state); }},
+    {{0, "StepState", "STATE"}, [](const Row& r) -> Cell { return nameOf(liveStateOf(r.step, r.job)); }},
+    {{0, "Network", "NETWORK"}, [](const Row& r) -> Cell { return r.step.network; }},
+    {{0, "Windows", "WINDOWS"}, [](const Row& r) { return Cell::number(windowCountOf(r.step.grants)); }},
+    {{0, "Grants", "GRANTS"}, [](const Row& r) -> Cell { return joined(formatGrants(r.step.grants), "; "); }},
 });
 // clang-format on
 

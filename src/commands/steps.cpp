@@ -14,6 +14,11 @@ JobState stepStateFor(JobState state)
     return killed ? JobState::Cancelled : state;
 }
 
+bool isRecorded(int number, const JobRecord& job)
+{
+    return std::ranges::find(job.details.steps, number, &Step::number) != job.details.steps.end();
+}
+
 } // namespace
 
 std::optional<int> impliedStepOf(JobKind kind)
@@ -23,11 +28,11 @@ std::optional<int> impliedStepOf(JobKind kind)
     return kind == JobKind::Batch ? batchStep : 0;
 }
 
-std::vector<Step> stepsOf(const JobRecord& job)
+std::vector<Step> stepsOf(const JobRecord& job, const ClusterConfig& config)
 {
     auto steps = job.details.steps;
     const auto number = impliedStepOf(job.details.kind);
-    if (!job.started || !number)
+    if (!job.started || !number || isRecorded(*number, job) || (number == 0 && config.execution.isReal))
         return steps;
 
     const bool batch = number == batchStep;
@@ -47,6 +52,11 @@ std::vector<Step> stepsOf(const JobRecord& job)
     return steps;
 }
 
+JobState liveStateOf(const Step& step, const JobRecord& job)
+{
+    return step.state == JobState::Pending ? step.state : job.state;
+}
+
 std::string stepLabel(const JobRecord& job, const Step& step)
 {
     return fmt::format("{}.{}", job.label(), step.number == batchStep ? "batch" : std::to_string(step.number));
@@ -54,7 +64,9 @@ std::string stepLabel(const JobRecord& job, const Step& step)
 
 Seconds elapsedOf(const Step& step, const JobRecord& job, Time now)
 {
-    return step.number == impliedStepOf(job.details.kind) ? job.elapsed(now) : step.ended.value_or(now) - step.started;
+    if (step.state == JobState::Pending)
+        return {};
+    return !isRecorded(step.number, job) ? job.elapsed(now) : step.ended.value_or(now) - step.started;
 }
 
 bool isSelected(const Step& step, const JobRecord& job, const std::vector<JobSelector>& selectors)
@@ -72,9 +84,9 @@ std::vector<LiveStep> liveSteps(const std::vector<const Job*>& jobs, const std::
         if (!job->isRunning() && !job->isSuspended())
             continue;
         const auto record = recordOf(*job, state);
-        for (auto& step : stepsOf(record)) {
+        for (auto& step : stepsOf(record, *state.config)) {
             // The job history doesn't keep how many tasks a job had.
-            if (job->request->kind == JobKind::Run && step.number == 0)
+            if (step.number == 0 && !isRecorded(0, record))
                 step.tasks = static_cast<int>(taskCountOf(*job));
             if (!step.ended && isSelected(step, record, selectors))
                 found.push_back({record, std::move(step)});

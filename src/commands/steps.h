@@ -11,8 +11,11 @@ constexpr int batchStep = -1;
 /// The number of the step that comes with the job itself; salloc makes none.
 std::optional<int> impliedStepOf(JobKind kind);
 
-/// All steps of a run, the implied one first.
-std::vector<Step> stepsOf(const JobRecord& job);
+/// All steps of a run, the implied one first. srun's is not implied where it really runs, or has been recorded.
+std::vector<Step> stepsOf(const JobRecord& job, const ClusterConfig& config);
+
+/// For one that hasn't ended: its job's state, unless it waits.
+JobState liveStateOf(const Step& step, const JobRecord& job);
 
 /// `7.0` or `7_3.batch`.
 std::string stepLabel(const JobRecord& job, const Step& step);

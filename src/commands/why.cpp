@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/programs.h"
+#include "hardware/network/grant_text.h"
 #include "scheduler/explanation.h"
 
 namespace toroid {
@@ -23,6 +24,11 @@ Result<> why(Invocation& invocation, const Options& options)
     const auto reason = job.isPending() ? fmt::format(" ({})", reasonNameOf(job)) : std::string();
     invocation.printLine(fmt::format("Job {} is {}{}.", job.label(), nameOf(job.shownState()), reason));
     invocation.printLine(found.obstacle);
+    for (const auto& step : job.steps) {
+        if (!step.ended && !step.grants.empty())
+            invocation.printLine(
+                fmt::format("Step {}.{} holds {}.", job.label(), step.number, joined(formatGrants(step.grants), "; ")));
+    }
     if (found.expectedStart)
         invocation.printLine(fmt::format("It should start at {}.", formatTime(*found.expectedStart)));
     for (const auto& advice : found.advice)

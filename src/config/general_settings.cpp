@@ -287,6 +287,8 @@ constexpr auto pluginChoices = std::to_array<PluginChoice>({
      "select/cray,select/cray_aries,select/alps,select/serial"},
     {"PriorityType", "priority/basic,priority/multifactor", "priority/multifactor2"},
     {"PreemptType", "preempt/none,preempt/partition_prio,preempt/qos", "preempt/job_prio"},
+    {"SwitchType", "switch/none,switch/nrt",
+     "switch/cray,switch/cray_aries,switch/generic,switch/hpe_slingshot,switch/nvidia_imex"},
     {"TopologyPlugin", "topology/none,topology/tree,topology/default,topology/flat",
      "topology/3d_torus,topology/block,topology/hypercube,topology/node_rank"},
 });

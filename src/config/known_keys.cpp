@@ -125,7 +125,7 @@ constexpr auto vocabularies = std::to_array<Vocabulary>({
     {KeyPlace::Helpers, "helpers.conf",
      "AllowUserBoot BootTime ExecTime Feature Flags Helper MutuallyExclusive NodeName", ""},
     {KeyPlace::Toroid, "toroid.conf",
-     "Accounts AvailableFeatures BlockBootTime BootFailureRate CpuBoundShare CPUs EpilogTime FailsToBoot Gres "
+     "Accounts Adapters AvailableFeatures BlockBootTime BootFailureRate CpuBoundShare CPUs EpilogTime FailsToBoot Gres "
      "GroupName InitialFeatures McdramSize Members MissingNodeBoards ModeAware NodeName NodeRebootTime PrologTime "
      "RealMemory ReuseBlocks Topology",
      ""},

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/host_list.h"
 #include "config/accounts_file.h"
+#include "config/adapter_lines.h"
 #include "config/bluegene_conf.h"
 #include "config/cgroup_conf.h"
 #include "config/check.h"
@@ -154,6 +155,7 @@ private:
         const auto lines = m_lineReader.readIfPresent(beside("toroid.conf")).value_or(std::vector<ConfigLine>());
         readAccounts(readToroidConf(lines, m_config, emulated, m_diagnostics));
         facility.finishNodes(emulated);
+        finishAdapters(m_general, m_config, m_diagnostics);
 
         const auto percent = within("node_reg_mem_percent", memoryPercent());
         const bool overridden = m_general.valueOf("SlurmdParameters").find("config_overrides") != std::string::npos;

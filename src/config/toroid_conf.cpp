@@ -2,6 +2,7 @@
 #include "config/toroid_conf.h"
 
 #include "base/units.h"
+#include "config/adapter_lines.h"
 #include "config/known_keys.h"
 #include "config/node_lines.h"
 #include "config/setting_values.h"
@@ -40,8 +41,8 @@ Result<> readRegistered(const Setting& setting, const NodeConfig& node, Registra
         for (const auto& item : node.gres.items)
             registration.gres.set(item.name, registration.gres[item.name]);
     } else {
-        const Words keys{"CPUs",       "RealMemory", "Gres", "Topology", "InitialFeatures", "AvailableFeatures",
-                         "FailsToBoot"};
+        const Words keys{"CPUs",        "RealMemory", "Gres", "Topology", "InitialFeatures", "AvailableFeatures",
+                         "FailsToBoot", "Adapters"};
         return fail("nodes report {}{}", joined(keys, ", "),
                     didYouMean(setting.key, keys, "describe the rest in slurm.conf"));
     }
@@ -58,6 +59,8 @@ Result<> readNodeSetting(const Location& where, const Setting& setting, const Bi
     } else if (setting.is("FailsToBoot")) {
         auto& unbootable = config.modes.unbootable;
         unbootable = TRY(parseYesNo(setting.value)) ? unbootable | nodes : unbootable - nodes;
+    } else if (setting.is("Adapters")) {
+        TRY(readAdapters(setting.value, nodes, config));
     } else if (setting.is("Topology")) {
         emulated.topologies.push_back({where, nodes, setting.value});
     } else {

@@ -3,6 +3,7 @@
 #include "scheduler/block_keeper.h"
 #include "scheduler/job_admission.h"
 #include "scheduler/preemption.h"
+#include "scheduler/step_keeper.h"
 
 namespace toroid {
 namespace {
@@ -204,6 +205,7 @@ Result<> admitCommand(const Reconfigure& command, Admission& admission)
             TRY(checkSurvives(*job, admission.config, *config));
     }
     TRY(checkShares(admission.state, config->nodes));
+    TRY(checkSwitchSurvives(admission.state, *config));
     const auto hardware = Hardware::of(config);
     admission.facts.emplace_back(Configured{config});
     matchBlocks(*config, *hardware, admission.state, admission.facts);

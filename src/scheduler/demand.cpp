@@ -2,6 +2,7 @@
 #include "scheduler/demand.h"
 
 #include "base/units.h"
+#include "hardware/network/switch_plugin.h"
 
 namespace toroid {
 namespace {
@@ -102,6 +103,9 @@ Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partitio
     demand.mayWait = demand.mayReboot = mayWaitForBoot(request, config);
     if (!request.constraint.empty())
         narrowToConstraint(demand, config);
+    // Whether there are windows to spare is the step's concern, but the nodes must have the right adapters.
+    if (!request.network.empty())
+        demand.usable = SwitchPlugin::of(config)->nodesServing(request.network, 1, demand.usable).value_or(Bitset());
     if (!request.excludedNodes.empty())
         demand.usable -= config.nodes.parse(request.excludedNodes).value_or(Bitset());
     if (!request.requiredNodes.empty()) {

@@ -4,6 +4,7 @@
 #include "scheduler/limits.h"
 #include "scheduler/obstacles.h"
 #include "scheduler/rehearsal.h"
+#include "scheduler/step_obstacles.h"
 
 #include <ranges>
 #include <set>
@@ -210,6 +211,7 @@ Explanation explain(const Job& job, const ClusterState& state)
                 return state.job(id).allocation.resources.clashesWith(job.allocation.resources);
             });
         }
+        addStepObstacles(job, state, found);
         return found;
     }
 

@@ -4,6 +4,7 @@
 #include "base/units.h"
 #include "scheduler/candidates.h"
 #include "scheduler/demand.h"
+#include "scheduler/step_keeper.h"
 
 namespace toroid {
 namespace {
@@ -153,6 +154,7 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
     TRY(checkDoor(request, partition, config));
     terms.partition = partition.name;
     terms.size = TRY(sizeFor(request, partition, config, hardware));
+    TRY(checkNetwork(request, terms.size, partition, config));
     terms.timeLimit = limitFor(request, terms, partition, state);
     terms.overTime =
         config.scheduler.policy == Policy::Slurm ? partition.overTimeLimit.value_or(config.overTimeLimit) : Seconds();

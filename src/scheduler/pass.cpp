@@ -341,8 +341,8 @@ bool Pass::takesAnyNodes(const Job& job)
     const auto& request = *job.request;
     const auto bids = bidsOf(job);
     const bool isPlain = request.requiredNodes.empty() && request.excludedNodes.empty() && request.constraint.empty()
-                         && request.licences.empty() && !request.reboot && request.maxNodes <= job.terms.size.nodes
-                         && bids.size() == 1;
+                         && request.network.empty() && request.licences.empty() && !request.reboot
+                         && request.maxNodes <= job.terms.size.nodes && bids.size() == 1;
     // Counts say nothing of nodes that are shared, reserved or kept for a suspended job.
     const bool nodesAreWhole = !m_state.config->select.sharesNodes()
                                && std::ranges::none_of(m_state.partitions, [](const Partition& partition) {

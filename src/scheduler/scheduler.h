@@ -31,7 +31,7 @@ struct PassReport {
 Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trigger, PassReport* report = nullptr);
 
 /// What follows from the state without a decision: dependencies that are met, reservations that are over, suspended
-/// jobs that can go on, priorities that are due. Applying the facts may make more follow.
+/// jobs and waiting steps that can go on, priorities that are due. Applying the facts may make more follow.
 Facts upkeep(const ClusterState& state, const Hardware& hardware);
 
 /// All that the scheduler does about a trigger: upkeep and passes, until nothing more follows. `pass` is to call

@@ -6,6 +6,7 @@
 #include "scheduler/power_budget.h"
 #include "scheduler/priority.h"
 #include "scheduler/scheduler.h"
+#include "scheduler/step_keeper.h"
 
 namespace toroid {
 namespace {
@@ -99,6 +100,8 @@ Facts upkeep(const ClusterState& state, const Hardware& hardware)
         settleDependencies(state, facts);
     if (facts.empty())
         resumeJobs(state, hardware, facts);
+    if (facts.empty())
+        tendSteps(state, facts);
     if (facts.empty())
         recalculatePriorities(state, facts);
     return facts;

@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "config/adapter_lines.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+constexpr int usualWindows = 128;
+/// A window's number has 16 bits in IBM's tables.
+constexpr int mostOfAnything = 65'535;
+constexpr std::size_t mostAdapters = 64;
+
+bool isInName(char c)
+{
+    return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '-' || c == '.';
+}
+
+Result<Adapter> parseAdapter(std::string_view text)
+{
+    auto fields = split(text, ':');
+    std::ranges::transform(fields, fields.begin(), trimmed);
+    if (fields.size() < 2 || fields.size() > 5 || fields[0].empty() || !std::ranges::all_of(fields[0], isInName))
+        return fail("this is not NAME:TYPE[:WINDOWS[:CAUS[:IMMEDIATE_SLOTS]]]; write it as ib0:ib:128");
+    Adapter adapter{.name = std::string(fields[0])};
+    adapter.type = TRY(parseKeyword(adapterTypes, fields[1]));
+    adapter.windows = adapter.type == AdapterType::IpOnly ? 0 : usualWindows;
+    const std::array counts{&adapter.windows, &adapter.caus, &adapter.immediateSlots};
+    for (std::size_t field = 2; field < fields.size(); ++field)
+        *counts[field - 2] = TRY(parseCount(fields[field]));
+
+    if (std::max({adapter.windows, adapter.caus, adapter.immediateSlots}) > mostOfAnything)
+        return fail("an adapter has at most {} of anything", mostOfAnything);
+    if (adapter.type == AdapterType::IpOnly && adapter.windows > 0)
+        return fail("an iponly adapter has no windows; leave the number out");
+    if (adapter.type != AdapterType::Hfi && adapter.caus + adapter.immediateSlots > 0)
+        return fail("only an hfi adapter has CAUs and immediate slots; leave them out");
+    return adapter;
+}
+
+} // namespace
+
+Result<> readAdapters(std::string_view list, const Bitset& nodes, ClusterConfig& config)
+{
+    const auto items = listItems(list);
+    if (items.empty() || items.size() > mostAdapters)
+        return fail("a node has 1 to {} adapters, or none; write them as ib0:ib:128,ib1:ib:128", mostAdapters);
+    NodeAdapters stated{.nodes = nodes};
+    for (const auto& item : equalsIgnoringCase(list, "none") ? Words() : items) {
+        auto adapter = TRY(within(excerpt(item), parseAdapter(item)));
+        if (std::ranges::any_of(stated.adapters,
+                                [&](const Adapter& known) { return equalsIgnoringCase(known.name, adapter.name); }))
+            return fail("{} is named twice; give each adapter of a node its own name", excerpt(adapter.name));
+        stated.adapters.push_back(std::move(adapter));
+    }
+    for (auto& earlier : config.adapters)
+        earlier.nodes -= nodes;
+    config.adapters.push_back(std::move(stated));
+    return {};
+}
+
+void finishAdapters(const GeneralSettings& general, ClusterConfig& config, Diagnostics& diagnostics)
+{
+    const auto where = general.lineOf("SwitchType");
+    const bool isNrt = general.valueOf("SwitchType") == "switch/nrt";
+    if (isNrt && config.torus)
+        diagnostics.warning(where, "a BlueGene has no adapters, so switch/nrt is ignored; remove it");
+    else if (!isNrt && !config.adapters.empty())
+        diagnostics.warning(where, "the Adapters of toroid.conf are not in use; set SwitchType=switch/nrt");
+    if (!isNrt || config.torus) {
+        config.adapters.clear();
+        return;
+    }
+    auto others = Bitset::filled(config.nodes.count());
+    for (const auto& stated : config.adapters)
+        others -= stated.nodes;
+    config.adapters.push_back({others, {{.name = "ib0", .type = AdapterType::Ib, .windows = usualWindows}}});
+    std::erase_if(config.adapters, [](const NodeAdapters& some) { return some.nodes.empty(); });
+}
+
+} // namespace toroid

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "hardware/network/grant_text.h"
+
+#include "base/host_list.h"
+
+#include <algorithm>
+
+namespace toroid {
+
+std::string formatNumbers(const Bitset& numbers)
+{
+    Words runs;
+    numbers.forEachRun([&](int first, int end) {
+        runs.push_back(end == first + 1 ? std::to_string(first) : fmt::format("{}-{}", first, end - 1));
+    });
+    return joined(runs, ",");
+}
+
+std::string formatHolding(const NetworkGrant& grant)
+{
+    auto text = "Windows=" + (grant.windows.empty() ? "none" : formatNumbers(grant.windows));
+    if (!grant.caus.empty())
+        text += " CAUs=" + formatNumbers(grant.caus);
+    if (!grant.immediateSlots.empty())
+        text += " ImmediateSlots=" + formatNumbers(grant.immediateSlots);
+    return text;
+}
+
+Words formatGrants(std::span<const NetworkGrant> grants)
+{
+    struct Alike {
+        std::string holding;
+        Words nodes;
+    };
+    std::vector<Alike> kinds;
+    for (const auto& grant : grants) {
+        const auto holding = fmt::format("{} {}", grant.adapter, formatHolding(grant));
+        const auto known = std::ranges::find(kinds, holding, &Alike::holding);
+        (known != kinds.end() ? *known : kinds.emplace_back(Alike{holding})).nodes.push_back(grant.node);
+    }
+    Words texts;
+    for (const auto& kind : kinds)
+        texts.push_back(fmt::format("{}:{}", foldHosts(kind.nodes), kind.holding));
+    return texts;
+}
+
+std::int64_t windowCountOf(std::span<const NetworkGrant> grants)
+{
+    std::int64_t count = 0;
+    for (const auto& grant : grants)
+        count += grant.windows.count();
+    return count;
+}
+
+} // namespace toroid

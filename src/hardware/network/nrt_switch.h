@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "hardware/network/network_request.h"
+#include "hardware/network/switch_plugin.h"
+
+namespace toroid {
+
+std::span<const Adapter> adaptersOf(int node, const ClusterConfig& config);
+
+/// switch/nrt: hands out the lowest free windows, CAUs and immediate slots of each adapter.
+class NrtSwitch : public SwitchPlugin {
+public:
+    explicit NrtSwitch(const ClusterConfig& config)
+        : m_config(config)
+    {
+    }
+
+    [[nodiscard]] Result<Bitset> nodesServing(std::string_view network, int tasks, const Bitset& nodes) const override;
+    Result<> hold(JobId job, const Step& step) override;
+    [[nodiscard]] Result<SwitchOffer> offer(JobId job, const Step& step) const override;
+
+private:
+    struct Taken {
+        NetworkGrant all;
+        std::vector<JobId> jobs;
+        std::optional<JobId> dedicatedTo;
+    };
+
+    /// One node's part of a step.
+    struct Need {
+        const NetworkRequest& request;
+        JobId job = 0;
+        int node = 0;
+        int tasks = 0;
+    };
+
+    /// Those of the type that are big enough; all of them for `sn_all`, or else an error.
+    [[nodiscard]] Result<std::vector<const Adapter*>> adaptersFor(const Need& need, AdapterType type) const;
+    [[nodiscard]] Result<AdapterType> typeFor(const NetworkRequest& request, const Bitset& nodes) const;
+    [[nodiscard]] const Taken& takenOf(int node, const Adapter& adapter) const;
+    [[nodiscard]] std::string shortageOn(const Adapter& adapter, const Need& need) const;
+    void addToOffer(const Adapter& adapter, const Need& need, SwitchOffer& offer) const;
+
+    const ClusterConfig& m_config;
+    std::map<std::pair<int, const Adapter*>, Taken> m_taken;
+};
+
+} // namespace toroid

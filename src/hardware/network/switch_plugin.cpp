@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "hardware/network/switch_plugin.h"
+
+#include "hardware/network/nrt_switch.h"
+
+namespace toroid {
+namespace {
+
+/// switch/none grants nothing. It still reads `--network`, as a launcher may.
+class NoSwitch : public SwitchPlugin {
+public:
+    [[nodiscard]] Result<Bitset> nodesServing(std::string_view network, int /*tasks*/,
+                                              const Bitset& nodes) const override
+    {
+        TRY(parseNetwork(network));
+        return nodes;
+    }
+
+    Result<> hold(JobId /*job*/, const Step& /*step*/) override { return {}; }
+
+    [[nodiscard]] Result<SwitchOffer> offer(JobId /*job*/, const Step& step) const override
+    {
+        TRY(parseNetwork(step.network));
+        return SwitchOffer();
+    }
+};
+
+} // namespace
+
+std::unique_ptr<SwitchPlugin> SwitchPlugin::of(const ClusterConfig& config)
+{
+    if (config.adapters.empty())
+        return std::make_unique<NoSwitch>();
+    return std::make_unique<NrtSwitch>(config);
+}
+
+} // namespace toroid
