@@ -84,16 +84,18 @@ Result<Bitset> NrtSwitch::nodesServing(std::string_view network, int tasks, cons
         if (alike.empty())
             continue;
         const auto type = typeFor(request, alike.lowest(1));
-        const auto found =
-            type ? adaptersFor({request, 0, alike.next(0), tasks}, *type) : tl::make_unexpected(type.error());
-        if (found)
+        if (!type)
+            continue;
+        if (const auto found = adaptersFor({request, 0, alike.next(0), tasks}, *type))
             serving |= alike;
-        else if (!refusal)
+        else
             refusal = found.error();
     }
-    if (serving.empty() && refusal)
+    if (!serving.empty() || nodes.empty())
+        return serving;
+    if (refusal)
         return fail("{}: {}", unavailable, refusal->message);
-    return serving;
+    return fail("{}: there is no {} on {}", unavailable, wantedAdapter(request), m_config.nodes.format(nodes));
 }
 
 Result<> NrtSwitch::hold(JobId job, const Step& step)
