@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "launch/binding.h"
+
+#include <hwloc.h>
+#include <set>
+
+namespace toroid {
+namespace {
+
+using CpuSet = std::unique_ptr<hwloc_bitmap_s, decltype(&hwloc_bitmap_free)>;
+
+CpuSet emptySet()
+{
+    return {hwloc_bitmap_alloc(), hwloc_bitmap_free};
+}
+
+} // namespace
+
+Binder::Binder()
+{
+    hwloc_topology_t topology = nullptr;
+    if (hwloc_topology_init(&topology) != 0)
+        return;
+    m_topology.reset(topology, hwloc_topology_destroy);
+    // Looking for devices would take longer than many a job.
+    hwloc_topology_set_all_types_filter(topology, HWLOC_TYPE_FILTER_KEEP_NONE);
+    const auto allowed = emptySet();
+    if (hwloc_topology_load(topology) != 0 || hwloc_get_cpubind(topology, allowed.get(), 0) != 0)
+        return;
+    for (hwloc_obj_t cpu = nullptr; (cpu = hwloc_get_next_obj_by_type(topology, HWLOC_OBJ_PU, cpu)) != nullptr;) {
+        if (hwloc_bitmap_isset(allowed.get(), cpu->os_index) != 0)
+            m_cpus.push_back(static_cast<int>(cpu->os_index));
+    }
+}
+
+std::vector<int> Binder::cpusFor(std::span<const int> slotNumbers) const
+{
+    std::set<int> cpus;
+    for (const int slot : m_cpus.empty() ? std::span<const int>() : slotNumbers)
+        cpus.insert(m_cpus[slot % m_cpus.size()]);
+    return {cpus.begin(), cpus.end()};
+}
+
+void Binder::bind(std::span<const int> slotNumbers, bool memory) const
+{
+    const auto set = emptySet();
+    for (const int cpu : cpusFor(slotNumbers))
+        hwloc_bitmap_set(set.get(), cpu);
+    if (hwloc_bitmap_iszero(set.get()) != 0)
+        return;
+    hwloc_set_cpubind(m_topology.get(), set.get(), 0);
+    if (memory)
+        hwloc_set_membind(m_topology.get(), set.get(), HWLOC_MEMBIND_BIND, 0);
+}
+
+} // namespace toroid

@@ -1,0 +1,131 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "launch/channel.h"
+
+#include <array>
+#include <cstring>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+namespace toroid {
+namespace {
+
+constexpr std::uint32_t largestMessage = 1U << 28U;
+constexpr std::size_t mostDescriptors = 3;
+
+/// A socket's address has room for only about a hundred bytes, so the folder is named by its descriptor.
+Result<Descriptor> socketIn(const std::string& folder, int flags, int (*attach)(int, const sockaddr*, socklen_t))
+{
+    const auto place = TRY(Descriptor::open(folder, O_PATH | O_DIRECTORY));
+    sockaddr_un address{.sun_family = AF_UNIX};
+    fmt::format_to_n(static_cast<char*>(address.sun_path), sizeof address.sun_path - 1, "/proc/self/fd/{}/socket", place.number());
+    Descriptor end(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | flags, 0));
+    if (!end || attach(end.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
+        return systemFailure(folder + "/socket");
+    return end;
+}
+
+Result<> requireSameUser(const Descriptor& end)
+{
+    ucred peer{};
+    socklen_t size = sizeof peer;
+    if (getsockopt(end.number(), SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0 || peer.uid != geteuid())
+        return fail("Access/permission denied: the cluster is another user's");
+    return {};
+}
+
+/// The header of a message, which its descriptors travel with.
+struct Envelope {
+    std::uint32_t size = 0;
+    iovec part{&size, sizeof size};
+    alignas(cmsghdr) std::array<char, CMSG_SPACE(mostDescriptors * sizeof(int))> control{};
+    msghdr header{.msg_iov = &part, .msg_iovlen = 1, .msg_control = control.data(), .msg_controllen = control.size()};
+};
+
+} // namespace
+
+Result<Channel> Channel::connect(const std::string& folder)
+{
+    auto end = TRY(socketIn(folder, 0, ::connect));
+    TRY(requireSameUser(end));
+    return Channel(std::move(end));
+}
+
+void Channel::nudge(const std::string& folder)
+{
+    std::ignore = socketIn(folder, SOCK_NONBLOCK, ::connect);
+}
+
+bool Channel::hasNews() const
+{
+    pollfd watched{number(), POLLIN, 0};
+    return poll(&watched, 1, 0) > 0;
+}
+
+Result<> Channel::send(std::string_view bytes, std::span<const int> descriptors) const
+{
+    if (bytes.size() > largestMessage || descriptors.size() > mostDescriptors)
+        return fail("the message is too large");
+    Envelope envelope{.size = static_cast<std::uint32_t>(bytes.size())};
+    envelope.header.msg_controllen = descriptors.empty() ? 0 : CMSG_SPACE(descriptors.size_bytes());
+    if (auto* rights = CMSG_FIRSTHDR(&envelope.header)) {
+        rights->cmsg_len = CMSG_LEN(descriptors.size_bytes());
+        rights->cmsg_level = SOL_SOCKET;
+        rights->cmsg_type = SCM_RIGHTS;
+        std::memcpy(CMSG_DATA(rights), descriptors.data(), descriptors.size_bytes());
+    }
+    auto sent = TEMP_FAILURE_RETRY(sendmsg(number(), &envelope.header, MSG_NOSIGNAL));
+    for (; sent >= 0 && !bytes.empty(); bytes.remove_prefix(std::max<long>(sent, 0)))
+        sent = TEMP_FAILURE_RETRY(::send(number(), bytes.data(), bytes.size(), MSG_NOSIGNAL));
+    if (sent < 0)
+        return systemFailure("cannot send");
+    return {};
+}
+
+Result<Message> Channel::receive() const
+{
+    Envelope envelope;
+    const auto count = TEMP_FAILURE_RETRY(recvmsg(number(), &envelope.header, MSG_WAITALL | MSG_CMSG_CLOEXEC));
+    Message message;
+    if (const auto* rights = count > 0 ? CMSG_FIRSTHDR(&envelope.header) : nullptr) {
+        std::vector<int> numbers((rights->cmsg_len - CMSG_LEN(0)) / sizeof(int));
+        std::memcpy(numbers.data(), CMSG_DATA(rights), numbers.size() * sizeof(int));
+        message.descriptors = {numbers.begin(), numbers.end()};
+    }
+    if (count != sizeof envelope.size || envelope.size > largestMessage)
+        return fail("the other side has gone");
+    message.bytes.resize(envelope.size);
+    for (std::span<char> rest = message.bytes; !rest.empty();) {
+        const auto more = TEMP_FAILURE_RETRY(recv(number(), rest.data(), rest.size(), 0));
+        if (more <= 0)
+            return fail("the other side has gone");
+        rest = rest.subspan(more);
+    }
+    return message;
+}
+
+Result<Listener> Listener::open(const std::string& folder)
+{
+    unlink((folder + "/socket").c_str());
+    Listener listener;
+    listener.m_socket = TRY(socketIn(folder, SOCK_NONBLOCK, bind));
+    if (listen(listener.number(), SOMAXCONN) != 0)
+        return systemFailure(folder + "/socket");
+    return listener;
+}
+
+Result<Channel> Listener::accept() const
+{
+    Descriptor end(accept4(number(), nullptr, nullptr, SOCK_CLOEXEC));
+    if (!end)
+        return systemFailure("cannot accept");
+    TRY(requireSameUser(end));
+    const timeval patience{.tv_sec = 5};
+    for (const int option : {SO_RCVTIMEO, SO_SNDTIMEO})
+        setsockopt(end.number(), SOL_SOCKET, option, &patience, sizeof patience);
+    return Channel(std::move(end));
+}
+
+} // namespace toroid

@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "launch/descriptor.h"
+
+#include <span>
+#include <vector>
+
+namespace toroid {
+
+struct Message {
+    std::string bytes;
+    std::vector<Descriptor> descriptors;
+};
+
+/// Whole messages over a Unix socket, between two processes of one user.
+class Channel {
+public:
+    /// To the socket of a Listener in that folder.
+    static Result<Channel> connect(const std::string& folder);
+    /// Makes whoever listens there look up, if anyone does. It never waits.
+    static void nudge(const std::string& folder);
+
+    explicit Channel(Descriptor socket)
+        : m_socket(std::move(socket))
+    {
+    }
+
+    [[nodiscard]] int number() const { return m_socket.number(); }
+    /// Whether a message, or the end, has come.
+    [[nodiscard]] bool hasNews() const;
+    Result<> send(std::string_view bytes, std::span<const int> descriptors = {}) const;
+    Result<Message> receive() const;
+
+private:
+    Descriptor m_socket;
+};
+
+class Listener {
+public:
+    /// The caller holds the folder's lock, so any socket that is there is left over.
+    static Result<Listener> open(const std::string& folder);
+
+    [[nodiscard]] int number() const { return m_socket.number(); }
+    /// Fails if nobody waits, or another user does. A peer that stalls in a message is given up on after some seconds.
+    Result<Channel> accept() const;
+
+private:
+    Descriptor m_socket;
+};
+
+} // namespace toroid

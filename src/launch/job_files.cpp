@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "launch/job_files.h"
+
+#include <fcntl.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+namespace toroid {
+
+Result<int> OutputFiles::open(const std::string& path)
+{
+    if (!m_files.contains(path)) {
+        // Without O_NONBLOCK, a named pipe that nobody reads would hold up the shepherd.
+        const int flags = O_WRONLY | O_CREAT | O_APPEND | (m_appends ? 0 : O_TRUNC);
+        auto file = TRY(within("cannot open the output file", Descriptor::open(path, flags | O_NONBLOCK, 0666)));
+        fcntl(file.number(), F_SETFL, O_APPEND);
+        m_files[path] = std::move(file);
+    }
+    return m_files[path].number();
+}
+
+std::string OutputFiles::lackOfSpace() const
+{
+    for (const auto& [path, file] : m_files) {
+        struct statvfs disk{};
+        if (fstatvfs(file.number(), &disk) == 0 && disk.f_blocks > 0 && (geteuid() == 0 ? disk.f_bfree : disk.f_bavail) == 0)
+            return fmt::format("cannot write to {}: No space left on device", path);
+    }
+    return {};
+}
+
+} // namespace toroid

@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "launch/job_variables.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <unistd.h>
+
+namespace toroid {
+namespace {
+
+class Variables {
+public:
+    /// Under each of the names, after `SLURM_`. Nothing for an empty text or 0.
+    void setIfGiven(std::initializer_list<std::string_view> names, const auto& value)
+    {
+        if (value != std::remove_cvref_t<decltype(value)>())
+            set(names, value);
+    }
+
+    void set(std::initializer_list<std::string_view> names, const auto& value)
+    {
+        for (const auto name : names)
+            m_all[fmt::format("SLURM_{}", name)] = fmt::format("{}", value);
+    }
+
+    [[nodiscard]] Environment take() { return std::move(m_all); }
+
+private:
+    Environment m_all;
+};
+
+/// As many as the CPUs allow on each node in turn, once all have one.
+std::vector<int> tasksOnNodes(const JobRequest& request, const std::vector<NodeSlots>& given)
+{
+    std::vector<int> counts;
+    int left = request.tasks - static_cast<int>(given.size());
+    for (const auto& node : given) {
+        const int room = request.tasksPerNode > 0 ? request.tasksPerNode : std::max(1, static_cast<int>(node.cpus.size()) / request.cpusPerTask);
+        const int more = request.tasks > 0 ? std::clamp(left, 0, room - 1) : room - 1;
+        counts.push_back(1 + more);
+        left -= more;
+    }
+    return counts;
+}
+
+void addArray(Variables& variables, const ArrayTask& task, const Job& job)
+{
+    variables.set({"ARRAY_JOB_ID"}, task.arrayId);
+    variables.set({"ARRAY_TASK_ID"}, task.index);
+    const auto indexes = parseArraySpec(job.request->array).value_or(ArraySpec{{task.index}}).indexes;
+    variables.set({"ARRAY_TASK_COUNT"}, indexes.size());
+    variables.set({"ARRAY_TASK_MIN"}, indexes.front());
+    variables.set({"ARRAY_TASK_MAX"}, indexes.back());
+    const int stride = indexes.size() > 1 ? indexes[1] - indexes[0] : 1;
+    const bool isEven = std::ranges::adjacent_find(indexes, [&](int one, int next) { return next - one != stride; }) == indexes.end();
+    variables.set({"ARRAY_TASK_STEP"}, isEven ? stride : 1);
+}
+
+} // namespace
+
+std::string foldCounts(const std::vector<int>& counts)
+{
+    Words runs;
+    for (auto run = counts.begin(); run != counts.end();) {
+        const auto end = std::find_if(run, counts.end(), [&](int count) { return count != *run; });
+        runs.push_back(end - run > 1 ? fmt::format("{}(x{})", *run, end - run) : std::to_string(*run));
+        run = end;
+    }
+    return joined(runs, ",");
+}
+
+Environment jobVariables(const Job& job, const ClusterState& state, const std::vector<NodeSlots>& given)
+{
+    const auto& config = *state.config;
+    const auto& request = *job.request;
+    std::vector<int> cpus;
+    std::ranges::transform(given, std::back_inserter(cpus), [](const NodeSlots& node) { return static_cast<int>(node.cpus.size()); });
+
+    Variables variables;
+    variables.set({"JOB_ID", "JOBID"}, job.task ? job.task->rawId : job.id);
+    variables.set({"JOB_NAME"}, request.name);
+    variables.set({"JOB_USER"}, request.user);
+    variables.set({"JOB_UID"}, geteuid());
+    variables.set({"JOB_GID"}, getegid());
+    variables.set({"JOB_PARTITION"}, job.terms.partition);
+    variables.set({"CLUSTER_NAME"}, config.name);
+    variables.set({"SUBMIT_DIR"}, request.workDirectory);
+    variables.set({"JOB_NODELIST", "NODELIST"}, config.nodes.format(job.allocation.resources.nodes));
+    variables.set({"JOB_NUM_NODES", "NNODES"}, job.size().computeNodes);
+    variables.set({"JOB_CPUS_PER_NODE"}, foldCounts(cpus));
+    variables.set({"TASKS_PER_NODE"}, foldCounts(tasksOnNodes(request, given)));
+    variables.setIfGiven({"NTASKS", "NPROCS"}, request.tasks > 0 ? request.tasks : request.tasksPerNode * job.size().computeNodes);
+    variables.setIfGiven({"NTASKS_PER_NODE"}, request.tasksPerNode);
+    variables.setIfGiven({"CPUS_PER_TASK"}, request.cpusPerTask);
+    variables.setIfGiven({"MEM_PER_NODE"}, request.memoryPerNodeMb);
+    variables.setIfGiven({"MEM_PER_CPU"}, request.memoryPerCpuMb);
+    variables.setIfGiven({"JOB_ACCOUNT"}, job.terms.account);
+    variables.setIfGiven({"JOB_QOS"}, job.terms.qos);
+    variables.setIfGiven({"JOB_RESERVATION"}, request.reservation);
+    variables.setIfGiven({"JOB_DEPENDENCY"}, request.dependency);
+    variables.setIfGiven({"NETWORK"}, request.network);
+    variables.setIfGiven({"RESTART_COUNT"}, job.restarts);
+    if (job.task)
+        addArray(variables, *job.task, job);
+    if (request.kind == JobKind::Batch)
+        variables.set({"PROCID", "LOCALID"}, 0);
+
+    auto all = variables.take();
+    all["TOROID_JOB"] = job.label();
+    if (!given.empty())
+        overlay(all, nodeVariables(given.front(), 0, config));
+    return all;
+}
+
+Environment stepVariables(const Step& step)
+{
+    Variables variables;
+    variables.set({"STEP_ID", "STEPID"}, step.number);
+    variables.set({"STEP_NODELIST"}, step.nodeList);
+    variables.set({"STEP_NUM_NODES", "NNODES"}, step.computeNodes);
+    variables.set({"STEP_NUM_TASKS", "NTASKS", "NPROCS"}, step.tasks);
+    variables.setIfGiven({"STEP_TASKS_PER_NODE", "TASKS_PER_NODE"}, foldCounts(step.tasksPerNode));
+    variables.setIfGiven({"NETWORK"}, step.network);
+    return variables.take();
+}
+
+Environment nodeVariables(const NodeSlots& node, int index, const ClusterConfig& config)
+{
+    Variables variables;
+    variables.set({"NODEID"}, index);
+    variables.set({"CPUS_ON_NODE"}, node.cpus.size());
+    variables.setIfGiven({"GPUS_ON_NODE"}, node.gpus.size());
+    const auto gpus = fmt::format("{}", fmt::join(node.gpus, ","));
+    variables.setIfGiven({"JOB_GPUS"}, gpus);
+    auto all = variables.take();
+    all["SLURMD_NODENAME"] = node.node;
+    // Left empty, they hide the GPUs from a job that has asked for none.
+    if (std::ranges::count(config.gresTypes, "gpu") > 0)
+        all["CUDA_VISIBLE_DEVICES"] = all["ROCR_VISIBLE_DEVICES"] = gpus;
+    return all;
+}
+
+bool describesJob(std::string_view name)
+{
+    return (name.starts_with("SLURM_") && name != "SLURM_CONF" && name != "SLURM_TIME_FORMAT") || name == "SLURMD_NODENAME"
+        || name == "TOROID_JOB" || name.starts_with("TOROID_STEP");
+}
+
+} // namespace toroid

@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "launch/process_tree.h"
+
+#include "base/files.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+namespace toroid {
+namespace {
+
+std::vector<pid_t> allProcesses()
+{
+    std::vector<pid_t> ids;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry("/proc", error), end; !error && entry != end; entry.increment(error)) {
+        if (const auto id = parseInteger(entry->path().filename().string()))
+            ids.push_back(static_cast<pid_t>(*id));
+    }
+    return ids;
+}
+
+std::optional<ProcessInfo> infoOf(pid_t id)
+{
+    const auto text = readFile(fmt::format("/proc/{}/stat", id)).value_or("");
+    // The program's name comes second, and may have anything in it.
+    const auto fields = split(std::string_view(text).substr(text.rfind(')') + 1), ' ');
+    if (fields.size() < 24)
+        return std::nullopt;
+    // By the numbers of proc(5).
+    const auto field = [&](std::size_t number) { return parseInteger(fields[number - 2]).value_or(0); };
+    const auto ticks = sysconf(_SC_CLK_TCK);
+    return ProcessInfo{id, static_cast<pid_t>(field(4)), (field(14) + field(16)) * 1000 / ticks,
+                       (field(15) + field(17)) * 1000 / ticks, field(24) * sysconf(_SC_PAGESIZE)};
+}
+
+} // namespace
+
+void adoptOrphans()
+{
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+std::vector<ProcessInfo> descendantsOf(pid_t ancestor)
+{
+    std::map<pid_t, std::vector<ProcessInfo>> children;
+    for (const pid_t id : allProcesses()) {
+        if (const auto info = infoOf(id))
+            children[info->parent].push_back(*info);
+    }
+    auto found = std::move(children[ancestor]);
+    for (std::size_t next = 0; next < found.size(); ++next) {
+        const auto more = std::exchange(children[found[next].id], {});
+        found.insert(found.end(), more.begin(), more.end());
+    }
+    return found;
+}
+
+std::vector<pid_t> processesWith(std::string_view variable)
+{
+    auto ids = allProcesses();
+    std::erase_if(ids, [&](pid_t id) {
+        const auto variables = readFile(fmt::format("/proc/{}/environ", id)).value_or("");
+        return id == getpid() || std::ranges::count(split(variables, '\0'), variable) == 0;
+    });
+    return ids;
+}
+
+Measurement usageOfEndedChildren()
+{
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    const auto milliseconds = [](timeval time) { return time.tv_sec * 1000 + time.tv_usec / 1000; };
+    return {milliseconds(usage.ru_utime), milliseconds(usage.ru_stime), usage.ru_maxrss * 1024};
+}
+
+} // namespace toroid

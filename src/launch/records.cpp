@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "launch/records.h"
+
+#include <nlohmann/json.hpp>
+
+namespace nlohmann {
+
+template <>
+struct adl_serializer<toroid::Seconds> {
+    // NOLINTBEGIN(readability-identifier-naming): the library's names
+    static void to_json(json& value, toroid::Seconds duration) { value = duration.count(); }
+    static void from_json(const json& value, toroid::Seconds& duration) { duration = toroid::Seconds(value.get<std::int64_t>()); }
+    // NOLINTEND(readability-identifier-naming)
+};
+
+} // namespace nlohmann
+
+namespace toroid {
+
+// The members' names are the format.
+#define TOROID_RECORD NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT
+// NOLINTBEGIN: the library's macro writes these
+TOROID_RECORD(Confinement, usesCgroups, bindsTasks, cores, memory, swap, devices, ramPercent, swapPercent, leastRamMb)
+TOROID_RECORD(ExecutionConfig, killWait, prolog, epilog, confinement)
+TOROID_RECORD(Measurement, userMilliseconds, systemMilliseconds, peakBytes, signal, failure)
+TOROID_RECORD(CgroupHomes, isUnified, folders)
+TOROID_RECORD(NodeSlots, node, cpus, gpus)
+TOROID_RECORD(RunOrder, number, job, label, token, kind, expectsClient, arguments, folder, environment, jobVariables, inputPath, outputPath, errorPath, appends, nodes, memoryMb, execution, cgroups)
+TOROID_RECORD(SignalWish, signal, scope, step)
+TOROID_RECORD(Wishes, allowedSeconds, isSuspended, isEnded, awaitsStep, endedSteps, signalsToSend)
+TOROID_RECORD(Outcome, state, exitCode, unixEnd, measurement)
+TOROID_RECORD(Progress, measurement, residentBytes, processes, unenforced)
+TOROID_RECORD(StepCredential, run, step, nodes, tasksPerNode, tasks, windows)
+TOROID_RECORD(TaskOrder, command, environment, cpus, inputPath, outputPath, errorPath)
+TOROID_RECORD(StepOrder, credential, folder, environment, files, tasks, labels, appends, killsOnBadExit, bindsMemory, allowedSeconds)
+TOROID_RECORD(OwnerRequest, kind, input, environment, job, step)
+TOROID_RECORD(OwnerAnswer, error, bytes, submitted, step, reservation)
+// NOLINTEND
+
+template <class Record>
+std::string encodeRecord(const Record& record)
+{
+    std::string bytes;
+    nlohmann::json::to_cbor(nlohmann::json(record), bytes);
+    return bytes;
+}
+
+template <class Record>
+Result<Record> decodeRecord(std::string_view bytes)
+{
+    try {
+        return nlohmann::json::from_cbor(bytes).get<Record>();
+    } catch (const nlohmann::json::exception& exception) {
+        return fail("it is damaged: {}", exception.what());
+    }
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
+#define TOROID_TRAVELS(Record)                        \
+    template std::string encodeRecord(const Record&); \
+    template Result<Record> decodeRecord(std::string_view)
+// NOLINTEND(bugprone-macro-parentheses)
+
+TOROID_TRAVELS(Environment);
+TOROID_TRAVELS(RunOrder);
+TOROID_TRAVELS(Wishes);
+TOROID_TRAVELS(Outcome);
+TOROID_TRAVELS(Progress);
+TOROID_TRAVELS(StepCredential);
+TOROID_TRAVELS(StepOrder);
+TOROID_TRAVELS(OwnerRequest);
+TOROID_TRAVELS(OwnerAnswer);
+
+} // namespace toroid

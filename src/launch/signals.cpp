@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "launch/signals.h"
+
+#include <csignal>
+#include <poll.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+namespace toroid {
+namespace {
+
+sigset_t setOf(const std::vector<int>& numbers)
+{
+    sigset_t set;
+    sigemptyset(&set);
+    for (const int number : numbers)
+        sigaddset(&set, number);
+    return set;
+}
+
+} // namespace
+
+SignalQueue::SignalQueue(std::initializer_list<int> numbers)
+    : m_numbers(numbers)
+{
+    const auto set = setOf(m_numbers);
+    pthread_sigmask(SIG_BLOCK, &set, nullptr);
+    m_queue = Descriptor(signalfd(-1, &set, SFD_NONBLOCK | SFD_CLOEXEC));
+}
+
+SignalQueue::~SignalQueue()
+{
+    std::ignore = wait({}, {});
+    const auto set = setOf(m_numbers);
+    pthread_sigmask(SIG_UNBLOCK, &set, nullptr);
+}
+
+std::vector<int> SignalQueue::wait(const std::vector<int>& descriptors, std::chrono::milliseconds longest) const
+{
+    std::vector<pollfd> watched{{m_queue.number(), POLLIN, 0}};
+    for (const int descriptor : descriptors)
+        watched.push_back({descriptor, POLLIN, 0});
+    poll(watched.data(), watched.size(), static_cast<int>(std::max<std::int64_t>(longest.count(), 0)));
+    std::vector<int> arrived;
+    for (signalfd_siginfo info{}; read(m_queue.number(), &info, sizeof info) == sizeof info;)
+        arrived.push_back(static_cast<int>(info.ssi_signo));
+    return arrived;
+}
+
+} // namespace toroid

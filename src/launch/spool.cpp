@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "launch/spool.h"
+
+#include <algorithm>
+#include <fcntl.h>
+#include <filesystem>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace toroid {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view suffix = ".run";
+
+} // namespace
+
+bool GuardedFolder::has(std::string_view name) const
+{
+    return access(file(name).c_str(), F_OK) == 0;
+}
+
+Result<> GuardedFolder::create() const
+{
+    struct stat status{};
+    if ((mkdir(m_path.c_str(), S_IRWXU) != 0 && errno != EEXIST) || lstat(m_path.c_str(), &status) != 0)
+        return systemFailure("cannot create " + m_path);
+    if (!S_ISDIR(status.st_mode) || status.st_uid != geteuid())
+        return fail("Access/permission denied: {} is not a folder of yours", m_path);
+    if (chmod(m_path.c_str(), S_IRWXU) != 0)
+        return systemFailure(m_path);
+    return {};
+}
+
+void GuardedFolder::remove() const
+{
+    std::error_code ignored;
+    fs::remove_all(m_path, ignored);
+}
+
+Result<Descriptor> GuardedFolder::lock() const
+{
+    auto held = TRY(Descriptor::open(file("lock"), O_RDWR | O_CREAT));
+    if (struct flock whole{.l_type = F_WRLCK}; fcntl(held.number(), F_OFD_SETLK, &whole) != 0)
+        return systemFailure("cannot lock " + m_path);
+    return held;
+}
+
+bool GuardedFolder::isLocked() const
+{
+    const auto probe = Descriptor::open(file("lock"), O_RDONLY);
+    struct flock whole{.l_type = F_WRLCK};
+    return probe && fcntl(probe->number(), F_OFD_GETLK, &whole) == 0 && whole.l_type != F_UNLCK;
+}
+
+Result<> GuardedFolder::claim(std::string_view name) const
+{
+    TRY(Descriptor::open(file(name), O_WRONLY | O_CREAT | O_EXCL));
+    // A claim that a power cut undid would let the job run again.
+    for (const auto& folder : {m_path, m_path + "/.."})
+        fsync(TRY(Descriptor::open(folder, O_RDONLY | O_DIRECTORY)).number());
+    return {};
+}
+
+Spool Spool::of(const std::string& databasePath)
+{
+    std::error_code ignored;
+    return Spool(fs::weakly_canonical(fs::absolute(databasePath, ignored), ignored).string() + std::string(suffix));
+}
+
+std::string Spool::databasePath() const
+{
+    return path().substr(0, path().size() - suffix.size());
+}
+
+std::vector<std::int64_t> Spool::numbered(std::string_view prefix) const
+{
+    std::vector<std::int64_t> numbers;
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(path(), ignored)) {
+        const std::string name = entry.path().filename();
+        if (const auto number = name.starts_with(prefix) ? parseInteger(name.substr(prefix.size())) : std::nullopt)
+            numbers.push_back(*number);
+    }
+    std::ranges::sort(numbers);
+    return numbers;
+}
+
+} // namespace toroid
