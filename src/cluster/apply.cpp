@@ -329,6 +329,7 @@ public:
             m_state.origin = m_state.now;
         FacilityApplier(m_state).adoptConfig(earlier.get());
         rebuildIndex(m_state);
+        FacilityApplier(m_state).repriceJobs();
     }
 
 private:

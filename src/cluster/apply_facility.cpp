@@ -68,8 +68,10 @@ void FacilityApplier::operator()(const LayoutChanged& fact) const
         values.push_back({change.key, change.value});
         changesPower = changesPower || PowerModel::dependsOn(layout.keys()[change.key].name);
     }
-    if (changesPower && PowerModel::isReadFrom(layout))
+    if (changesPower && PowerModel::isReadFrom(layout)) {
         readPowerModel();
+        repriceJobs();
+    }
 }
 
 void FacilityApplier::operator()(const PowerCapChanged& fact) const
@@ -153,6 +155,23 @@ void FacilityApplier::measureRestingPower() const
             down.insert(node);
     }
     m_state.index.restingWatts = m_state.power->restingWatts(down, m_state.activity.poweredDown);
+}
+
+void FacilityApplier::repriceJobs() const
+{
+    auto& index = m_state.index;
+    index.busy.watts = 0;
+    for (const auto* ids : {&index.running, &index.suspended}) {
+        for (const JobId id : *ids) {
+            auto& allocation = m_state.jobs.edit(id)->allocation;
+            const auto draw = m_state.power ? m_state.power->drawOf(allocation.resources, m_state.config->nodes,
+                                                                    allocation.power.kilohertz)
+                                            : PowerModel::Draw();
+            allocation.resources.watts = draw.extra;
+            allocation.power.watts = draw.total;
+            index.busy.watts += ids == &index.running ? draw.extra : 0;
+        }
+    }
 }
 
 void FacilityApplier::measurePower() const

@@ -32,6 +32,8 @@ public:
     void measureRestingPower() const;
     /// Brings the load's watts up to date.
     void measurePower() const;
+    /// Gives the jobs under way the watts that the present model says they draw.
+    void repriceJobs() const;
 
 private:
     void readPowerModel() const;

@@ -194,6 +194,8 @@ Result<std::int64_t> parseKilohertz(std::string_view text)
 {
     if (equalsIgnoringCase(text, "low") || equalsIgnoringCase(text, "high"))
         return equalsIgnoringCase(text, "low") ? 1 : std::numeric_limits<int>::max();
+    if (!parsePositive(text))
+        return fail("'{}' is not low, high, or a frequency in kHz", excerpt(text));
     return TRY(parsePositive(text));
 }
 

@@ -127,6 +127,8 @@ Result<> showLayouts(Invocation& invocation, Arguments arguments)
     const auto& first = arguments.front();
     if (const auto equals = first.find('='); equals != std::string::npos)
         return showLayout(invocation, pool, first.substr(equals + 1), TRY(Settings::parse(arguments.subspan(1))), true);
+    if (arguments.size() > 1 && abbreviates("layout=", arguments[1]))
+        return showLayouts(invocation, arguments.subspan(1));
     if (arguments.size() > 1)
         return showLayout(invocation, pool, arguments[1], TRY(Settings::parse(arguments.subspan(2))), false);
     for (const auto& layout : pool.layouts()) {

@@ -90,10 +90,27 @@ void FacilityReader::readLayouts()
         m_diagnostics.accept(m_general.lineOf("Layouts"), within("Layouts", readLayout(item)));
     if (m_config.forwardingWidth == 0 && !m_general.valueOf("TreeWidth").empty())
         m_diagnostics.notModelled(m_general.lineOf("TreeWidth"), "TreeWidth");
-    if (m_config.power.capWatts > 0 && std::ranges::none_of(m_config.layouts, PowerModel::isReadFrom))
+    reviewPower();
+}
+
+void FacilityReader::reviewPower()
+{
+    const auto capLine = m_general.lineOf("PowerParameters");
+    const auto cap = m_config.power.capWatts;
+    const auto layout = std::ranges::find_if(m_config.layouts, PowerModel::isReadFrom);
+    const auto model = layout != m_config.layouts.end() ? PowerModel::of(*layout, m_config.nodes) : PowerModel();
+    if (cap > 0 && model.maxWatts == 0)
         m_diagnostics.warning(
-            m_general.lineOf("PowerParameters"),
-            "cap_watts has no effect, as nothing says what the nodes draw; add Layouts=power/default");
+            capLine, "cap_watts has no effect, as nothing says what the nodes draw; add Layouts=power/default");
+    else if (cap > 0 && cap <= model.floorWatts)
+        m_diagnostics.warning(
+            capLine, fmt::format("no job can start, as the idle nodes draw {} W; raise cap_watts", model.floorWatts));
+    for (const auto& [rating, nodes] : model.kinds) {
+        if (cap > 0 && model.maxWatts > 0 && rating.busy == 0)
+            m_diagnostics.warning(
+                capLine, fmt::format("the cap doesn't count {}; give them IdleWatts and MaxWatts in the power layout",
+                                     excerpt(m_config.nodes.format(nodes))));
+    }
 }
 
 Result<> FacilityReader::readLayout(const std::string& item)

@@ -20,6 +20,7 @@ public:
 
 private:
     Result<> readTopology(const StatedTopology& stated, EmulatedNodes& emulated);
+    void reviewPower();
     Result<> readLayout(const std::string& item);
 
     std::string m_folder;

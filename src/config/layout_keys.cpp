@@ -57,6 +57,9 @@ Result<int> LayoutKeys::declare(const Location& where, const std::string& name, 
         declared.hasFixedType = false;
         return *number;
     }
+    if (const auto& first = values.front();
+        first.ends_with(')') && first.find('(') != std::string::npos && first.find(' ') == std::string::npos)
+        TRY(within("no formula", parseKeyword(formulaKinds, first.substr(0, first.find('(')))));
     for (const auto& value : values) {
         // The first value tells numbers from text, so that a slip in a later one is caught.
         const auto type = typeOfText(value);

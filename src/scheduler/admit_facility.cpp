@@ -37,13 +37,35 @@ Result<> requireIdle(const Bitset& nodes, const ClusterState& state, std::string
 Result<> declareModes(const Bitset& nodes, const Words& modes, Admission& admission)
 {
     for (const auto& present : admission.state.activity.modes) {
-        NodeModes change{present.nodes & nodes, admission.config.modes.overlaid(present.modes, modes)};
+        // A feature that excludes no other is on only if it is named.
+        auto kept = present.modes;
+        std::erase_if(kept,
+                      [&](const std::string& mode) { return admission.config.modes.groupOf(mode)->modes.size() == 1; });
+        NodeModes change{present.nodes & nodes, admission.config.modes.overlaid(kept, modes)};
         if (change.nodes.empty() || change.modes == present.modes)
             continue;
         TRY(requireIdle(change.nodes, admission.state, "scontrol reboot Features= waits for them"));
         admission.facts.emplace_back(ModesChanged{std::move(change)});
     }
     return {};
+}
+
+/// What an earlier request has asked for stands, unless this one says otherwise.
+void requestReboot(RebootRequest request, Admission& admission)
+{
+    for (auto merged : admission.state.activity.requests) {
+        merged.nodes &= request.nodes;
+        if (merged.nodes.empty())
+            continue;
+        request.nodes -= merged.nodes;
+        merged.modes = admission.config.modes.overlaid(merged.modes, request.modes);
+        merged.isUrgent = merged.isUrgent || request.isUrgent;
+        merged.then = request.then != AfterBoot::AsBefore ? request.then : merged.then;
+        merged.reason = request.reason.empty() ? merged.reason : request.reason;
+        admission.facts.emplace_back(RebootRequested{std::move(merged)});
+    }
+    if (!request.nodes.empty())
+        admission.facts.emplace_back(RebootRequested{std::move(request)});
 }
 
 /// The edits that the new file leaves standing: those of values that it doesn't change itself.
@@ -89,7 +111,7 @@ Result<> admitCommand(const RebootNodes& command, Admission& admission)
 
     auto& facts = admission.facts;
     if (command.action == Reboot) {
-        facts.emplace_back(RebootRequested{{nodes, modes, command.isUrgent, command.then, command.reason}});
+        requestReboot({nodes, modes, command.isUrgent, command.then, command.reason}, admission);
     } else if (command.action == Cancel) {
         facts.emplace_back(RebootCancelled{nodes});
     } else if (command.action == PowerDown) {

@@ -145,12 +145,16 @@ Result<> admitCommand(const EditNodes& command, Admission& admission)
         if (const auto name = gres.name.substr(0, gres.name.find(':'));
             std::ranges::count(admission.config.gresTypes, name) == 0)
             return fail("Invalid generic resource (gres) specification: {} is not in GresTypes", excerpt(name));
+        if (gres.name == hbmGres && admission.config.modes.isKnl)
+            return fail("Invalid generic resource (gres) specification: hbm follows the MCDRAM mode");
     }
     auto list = table.list();
     for (const int node : TRY(within("Invalid node name specified", table.parse(command.nodes)))) {
         if (command.features)
             list[node].features = withModesOf(list[node], listItems(*command.features), admission.config.modes);
         list[node].gres = command.gres.value_or(list[node].gres);
+        if (admission.config.modes.isKnl && table[node].gres.has(hbmGres))
+            list[node].gres.set(hbmGres, table[node].gres[hbmGres]);
         list[node].weight = command.weight.value_or(list[node].weight);
     }
     const auto config = std::make_shared<ClusterConfig>(admission.config);

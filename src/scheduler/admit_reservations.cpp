@@ -131,7 +131,8 @@ Result<> setNodes(Reservation& reservation, const UpdateReservation& command, co
         reservation.cables = chosen.cables;
     }
     if (reservation.nodes.empty() && reservation.watts == 0)
-        return fail("Nodes or NodeCnt must be specified.  No reservation created.");
+        return fail("{}", command.create ? "Nodes or NodeCnt must be specified.  No reservation created."
+                                         : "it would hold neither nodes nor watts; delete it instead");
     return {};
 }
 
@@ -146,6 +147,20 @@ Result<> setWatts(Reservation& reservation, std::optional<std::int64_t> watts, c
     if (const auto most = PowerBudget(state).whole(); reservation.watts > most)
         return fail("Required power not available now: idle nodes leave {} W to reserve",
                     std::max<std::int64_t>(most, 0));
+    auto left = PowerBudget(state).whole();
+    for (const auto& other : state.reservations) {
+        if (other.name != reservation.name && (other.overlaps(reservation.span) || reservation.overlaps(other.span)))
+            left -= other.watts;
+    }
+    for (const JobId id : state.index.running) {
+        const auto& job = state.job(id);
+        if (!reservation.flags.ignoreJobs && job.deadline() > reservation.span.from && job.request->reservation.empty())
+            left -= job.allocation.resources.watts;
+    }
+    if (reservation.watts > left)
+        return fail("Required power not available now: other reservations and running jobs leave {} W then; "
+                    "Flags=IGNORE_JOBS leaves the jobs out",
+                    std::max<std::int64_t>(left, 0));
     return {};
 }
 

@@ -174,6 +174,12 @@ void BootKeeper::restrict(Demand& demand, const Job& job, Time start) const
         else if (boot.span.until > start || start == m_state.now)
             demand.asleep |= boot.nodes;
     }
+    // The job would end with its reservation before its nodes were up.
+    if (const auto* own = m_state.findReservation(job.request->reservation); own != nullptr && demand.mayWait) {
+        const auto occurrence = own->occurrenceAfter(start).value_or(own->span);
+        if (start + m_hardware.longestOverhead(*job.request, job.size()) >= occurrence.until)
+            demand.mayWait = demand.mayReboot = false;
+    }
     if (!demand.mayWait)
         demand.usable -= demand.asleep;
 

@@ -185,7 +185,9 @@ std::string insteadOfWaiting(const Job& job, const ClusterState& state)
         return fmt::format("It ended at {} as {}.", formatTime(job.ended.value_or(state.now)), nameOf(job.state));
     return fmt::format("It has been suspended since {}, and goes on {}.",
                        formatTime(job.suspendedSince.value_or(state.now)),
-                       job.resumes ? "when its nodes are free again" : "when an administrator resumes it");
+                       !job.resumes         ? "when an administrator resumes it"
+                       : state.powerCap > 0 ? "when its nodes are free again, and the power cap leaves room"
+                                            : "when its nodes are free again");
 }
 
 } // namespace

@@ -13,6 +13,11 @@ Explanation bootsInTheWay(const Demand& demand, const Job& job, const ClusterSta
     const auto& config = *state.config;
     const auto named = [&](const Bitset& nodes) { return excerpt(config.nodes.format(nodes & demand.usable)); };
     const auto& activity = state.activity;
+    if (const auto* own = state.findReservation(job.request->reservation);
+        own != nullptr && own->span.until <= state.now + config.modes.rebootTime)
+        return {.obstacle = fmt::format("It needs nodes booted, and its reservation {} ends before they would be up.",
+                                        own->name),
+                .reservation = own->name};
     for (const auto& kept : activity.kept) {
         if (kept.job != job.id && kept.until > state.now && kept.nodes.intersects(demand.usable))
             return {fmt::format("It needs {}, kept until {} for {}, whose boot failed.", named(kept.nodes),

@@ -192,9 +192,18 @@ private:
         return lasting ? lasting : powerInTheWay(m_demand, span, false, m_state, m_hardware);
     }
 
+    /// What it would add to its time if it started now.
+    [[nodiscard]] Seconds bootTime() const
+    {
+        const auto place = m_config.torus ? std::nullopt : m_hardware.place(m_demand, m_state.index.busy);
+        const bool boots = place && (!place->reboots.empty() || place->resources.nodes.intersects(m_demand.asleep));
+        return boots ? m_hardware.longestOverhead(*m_job.request, m_terms.size) : Seconds();
+    }
+
     Finding otherReservations()
     {
-        const TimeSpan span{m_state.now, m_state.now + std::min(shortestLimit(), longestDuration)};
+        m_bootTime = bootTime();
+        const TimeSpan span{m_state.now, m_state.now + m_bootTime + std::min(shortestLimit(), longestDuration)};
         const auto unreserved = m_demand;
         keepToReservations(m_demand, m_terms, span, m_state);
         const auto barred = (unreserved.usable - m_demand.usable)
@@ -228,8 +237,10 @@ private:
         const auto nodes = formatPlaces(reservation.places(), m_config);
         if (when.from <= m_state.now)
             return fmt::format("It needs nodes of {}, which holds {} until {}.", what, nodes, formatTime(when.until));
-        return fmt::format("With a time limit of {} it would run into {}, which holds {} from {} until {}.",
-                           formatDuration(shortestLimit()), what, nodes, formatTime(when.from), formatTime(when.until));
+        return fmt::format("With a time limit of {}{} it would run into {}, which holds {} from {} until {}.",
+                           formatDuration(shortestLimit()),
+                           m_bootTime > Seconds() ? " and a boot of " + formatDuration(m_bootTime) : "", what, nodes,
+                           formatTime(when.from), formatTime(when.until));
     }
 
     Finding licences()
@@ -348,7 +359,7 @@ private:
         auto first = Time::max();
         for (const JobId id : ahead) {
             const auto& planned = m_state.job(id).planned;
-            if (planned && planned->time < m_state.now + shortestLimit()
+            if (planned && planned->time < m_state.now + m_bootTime + shortestLimit()
                 && (planned->resources.nodes.empty() || planned->resources.clashesWith(room))) {
                 delayed.push_back(id);
                 first = std::min(first, planned->time);
@@ -380,6 +391,7 @@ private:
     const Hardware& m_hardware;
     BootKeeper m_boots{m_state, m_hardware};
     Demand m_demand;
+    Seconds m_bootTime{};
 };
 
 Explanation obstacleIn(const PartitionOption& option, const Job& job, const ClusterState& state,

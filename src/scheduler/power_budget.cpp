@@ -38,11 +38,14 @@ std::int64_t PowerBudget::unreserved(const JobRequest& request, TimeSpan span) c
 
 std::optional<Allocation> PowerBudget::place(Demand demand, std::int64_t spare, const Placer& placer) const
 {
-    auto allocation = placer(demand);
     if (!m_state.power)
-        return allocation;
-
+        return placer(demand);
     const auto& kinds = m_state.power->kinds;
+    // Placing is dear, and whole nodes add at least this much.
+    if (m_isLimited && !m_state.config->select.sharesNodes() && !m_state.config->torus
+        && demand.minNodes * kinds.front().rating.extraAt(1) > std::max<std::int64_t>(spare, 0))
+        return std::nullopt;
+    auto allocation = placer(demand);
     auto kindsLeft = kinds.size();
     while (allocation && !fit(*allocation, *demand.request, spare)) {
         if (allocation->size.nodes > demand.minNodes && allocation->size.nodes <= demand.maxNodes

@@ -189,6 +189,13 @@ private slots:
             {"Layouts=power/default", "E slurm.conf:4: Layouts: there is no layouts.d/power.conf"},
             {"Layouts=../x", "E slurm.conf:4: Layouts: '../x' is not a name"},
             {"PowerParameters=cap_watts=5k", "W slurm.conf:4: cap_watts has no effect"},
+            {"Layouts=power\nPowerParameters=cap_watts=900\n@layouts.d/power.conf\nRoot=n1\nEntity=n1 MaxWatts=200",
+             "W slurm.conf:5: the cap doesn't count n[2-4]"},
+            {"Layouts=power\nPowerParameters=cap_watts=300\n@layouts.d/power.conf\nRoot=a\nEntity=a "
+             "Enclosed=n[1-4]\nEntity=n[1-4] IdleWatts=100",
+             "W slurm.conf:5: no job can start"},
+            {"Layouts=x\n@layouts.d/x.conf\nRoot=a\nEntity=a X=summ(Y)",
+             "E layouts.d/x.conf:2: X: no formula: 'summ' is not one of"},
             {"Layouts=x\n@layouts.d/x.conf\nRoot=a\nEntity=a\nEntity=b",
              "W layouts.d/x.conf:3: the root doesn't reach b"},
         });
