@@ -3,6 +3,8 @@
 
 #include "history/job_history.h"
 #include "history/replay.h"
+#include "backends/emulated_backend.h"
+#include "backends/local/local_client.h"
 
 #include <pwd.h>
 #include <unistd.h>
@@ -32,6 +34,14 @@ Result<> Backend::readJournal(const std::function<void(const Event&)>& hear)
     // The latest events may not have reached the database yet.
     TRY(commit());
     return readEvents(history(), state().now, hear);
+}
+
+Result<std::unique_ptr<Backend>> openBackend(const std::string& path)
+{
+    auto database = TRY(openToroidFile(path));
+    if (TRY(backendOf(database)) == BackendKind::Local)
+        return TRY(LocalClient::open(path));
+    return TRY(EmulatedBackend::open(path));
 }
 
 Result<Time> parseMoment(std::string_view text, TimeSpan history)

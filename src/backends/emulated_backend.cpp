@@ -13,9 +13,15 @@ Emulator::Listener recordingTo(Recorder& recorder)
     return [&recorder](const Event& event, const ClusterState& state) { recorder.record(event, state); };
 }
 
+BackendKind kindOf(const EmulatedBackend::Blueprint& blueprint)
+{
+    return blueprint.config->execution.isReal ? BackendKind::Local : BackendKind::Emulated;
+}
+
 Result<> writeBeginning(Database& database, const EmulatedBackend::Blueprint& blueprint)
 {
     TRY(database.execute("BEGIN"));
+TRY(setBackend(database, kindOf(blueprint)));
     Recorder recorder(database);
     const Emulator emulator(blueprint.config, blueprint.start, recordingTo(recorder));
     TRY(recorder.flush(emulator.state()));
@@ -46,12 +52,15 @@ Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::create(const Blueprint
     // If another process has made the file meanwhile, that one is the cluster.
     if (auto published = draft->publish(); !published && !holdsData(path))
         return tl::make_unexpected(published.error());
-    return open(path);
+    return open(path, kindOf(blueprint));
 }
 
-Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::open(const std::string& path)
+Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::open(const std::string& path, BackendKind kind)
 {
-    return adopt(TRY(openToroidFile(path)));
+    auto database = TRY(openToroidFile(path));
+    if (TRY(backendOf(database)) != kind)
+        return fail("{}: {}", path, kind == BackendKind::Local ? "it holds an emulated cluster, and no job of that is ever run; choose another file" : "its jobs really run, so it can't be emulated");
+    return adopt(std::move(database));
 }
 
 Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::adopt(Database database)
@@ -104,6 +113,13 @@ Result<Reply> EmulatedBackend::execute(const Actor& actor, Command command)
 {
     TRY(beginWrite());
     return m_running->emulator.execute(actor, std::move(command));
+}
+
+Result<> EmulatedBackend::edit(const std::function<void(Emulator&)>& change)
+{
+    TRY(beginWrite());
+    change(m_running->emulator);
+    return {};
 }
 
 Result<> EmulatedBackend::resetStatistics()

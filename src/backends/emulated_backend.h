@@ -5,6 +5,7 @@
 #include "backends/emulator.h"
 #include "history/agenda.h"
 #include "history/recorder.h"
+#include "history/toroid_file.h"
 
 namespace toroid {
 
@@ -21,7 +22,8 @@ public:
 
     /// In memory if `path` is empty.
     static Result<std::unique_ptr<EmulatedBackend>> create(const Blueprint& blueprint, const std::string& path = {});
-    static Result<std::unique_ptr<EmulatedBackend>> open(const std::string& path);
+    /// Only a Local cluster's owner asks for that kind, as emulated events must never join a real history.
+static Result<std::unique_ptr<EmulatedBackend>> open(const std::string& path, BackendKind kind = BackendKind::Emulated);
 
     [[nodiscard]] const ClusterState& state() const override { return m_running->emulator.state(); }
     [[nodiscard]] Database& history() override { return m_database; }
@@ -35,10 +37,12 @@ public:
 
     /// For a clock that runs: as advance() and commit(), but the file is left alone while nothing happens.
     /// The next commit() stores the time reached.
-    Result<> tick(Seconds duration);
+    Result<> tick(Seconds duration) override;
 
     /// Nothing if the cluster would stand still for ever.
-    [[nodiscard]] std::optional<Time> nextWake();
+    [[nodiscard]] std::optional<Time> nextWake() override;
+/// A change that is no command. It is committed like one.
+Result<> edit(const std::function<void(Emulator&)>& change);
 
 private:
     /// All that is replaced when the file is read again.

@@ -107,6 +107,21 @@ void Emulator::advanceTo(Time time)
     apply(m_state, {std::max(time, m_state.now), ClockAdvanced()});
 }
 
+void Emulator::witness(Event event)
+{
+    apply(m_state, {std::max(event.time, m_state.now), ClockAdvanced()});
+    happen(std::move(event.fact));
+    m_hasWitnessed = true;
+}
+
+void Emulator::catchUp(Time now)
+{
+    apply(m_state, {std::max(now, m_state.now), ClockAdvanced()});
+    if (std::exchange(m_hasWitnessed, false))
+        reschedule(Trigger::OtherChange);
+    advanceTo(m_state.now);
+}
+
 std::optional<Time> Emulator::nextWake()
 {
     while (!m_alarms.empty() && alarmFor(m_alarms.top().job) != m_alarms.top())
@@ -120,8 +135,7 @@ std::optional<Emulator::Alarm> Emulator::alarmFor(JobId id) const
     const auto* job = m_state.jobs.find(id);
     if (job != nullptr && job->deferredUntil)
         return Alarm{*job->deferredUntil, std::numeric_limits<std::int64_t>::max(), id};
-    if (job == nullptr || !job->isRunning() || job->isConfiguring())
-        return std::nullopt;
+    if (job == nullptr || !job->isRunning() || job->isConfiguring() || m_state.config->execution.isReal) return std::nullopt;
     auto time = endOf(*job);
     if (const auto* step = nextStepToEnd(*job); step != nullptr && (!time || step->dueAt < time))
         time = step->dueAt;

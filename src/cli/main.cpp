@@ -7,6 +7,8 @@
 #include "cli/topology.h"
 #include "config/slurm_conf.h"
 #include "history/toroid_file.h"
+#include "cli/serve.h"
+#include "launch/shepherd.h"
 
 #include <filesystem>
 #include <iostream>
@@ -31,24 +33,25 @@ std::string usage()
     return text
            + "  check      Report all that is wrong with a configuration\n"
              "  run        Run a file of commands, one a line; - is standard input\n"
-             "  simulate   Schedule a trace anew\n"
+             "  serve      Run jobs on this computer\n"
+"  simulate   Schedule a trace anew\n"
              "  topology   Print a node's line for slurm.conf, from hwloc\n"
              "Each takes --help.\n";
 }
 
-Result<std::unique_ptr<EmulatedBackend>> openCluster(const GlobalOptions& global, const Words& command)
+Result<std::unique_ptr<Backend>> openCluster(const GlobalOptions& global, const Words& command)
 {
     const auto& path = global.databasePath;
     if (!path.empty() && holdsData(path))
-        return EmulatedBackend::open(path);
+        return openBackend(path);
     if (!global.configPath.empty()) {
         const auto loaded = TRY(loadConfig(global.configPath));
         showWarnings(loaded.warnings);
         // --at is read-only, so it creates nothing.
-        return EmulatedBackend::create({loaded.config, wallClock()}, global.moment ? "" : path);
+        return TRY(EmulatedBackend::create({loaded.config, wallClock()}, global.moment ? "" : path));
     }
     if (command.front() != "run" && !needsCluster(command))
-        return EmulatedBackend::create({std::make_shared<const ClusterConfig>(), wallClock()});
+        return TRY(EmulatedBackend::create({std::make_shared<const ClusterConfig>(), wallClock()}));
     if (path.empty())
         return fail("no cluster is named: give --db FILE or --conf DIR, or set TOROID_DB");
     return fail("{}: there is no such file, or it is empty; add --conf DIR to create it", path);
@@ -81,7 +84,10 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
     if (runsFile)
         return runFile(*commandFile, backend, caller);
     caller.readInput = [] { return std::string(std::istreambuf_iterator<char>(std::cin), {}); };
-    return runOne(command, backend, caller);
+    caller.canAttend = true;
+if (const auto variables = ownEnvironment(); Spool::of(variableIn(variables, "TOROID_DB")).path() == Spool::of(global.databasePath).path())
+    caller.enclosingJob = variableIn(variables, "TOROID_JOB");
+return runOne(command, backend, caller);
 }
 
 Result<int> toroidctl(Words words)
@@ -107,7 +113,11 @@ Result<int> toroidctl(Words words)
     };
     if (command.front() == "check")
         return checkCommand(global, Arguments(command).subspan(1));
-    if (command.front() == "simulate")
+    if (command.front() == "serve")
+    return serveCommand(global, Arguments(command).subspan(1));
+if (command.front() == "shepherd" && command.size() == 2)
+    return shepherdMain(command.back());
+if (command.front() == "simulate")
         return simulateCommand(global, Arguments(command).subspan(1));
     if (command.front() == "topology")
         return topologyCommand(Arguments(command).subspan(1));

@@ -2,6 +2,7 @@
 #include "cli/run.h"
 
 #include "base/shell_words.h"
+#include "cli/attend.h"
 
 namespace toroid::cli {
 namespace {
@@ -28,10 +29,13 @@ public:
         m_held.output += transcript.output;
         m_held.messages += transcript.messages;
         m_held.succeeded = transcript.succeeded;
+m_attendance = transcript.attendance;
         ++m_size;
     }
 
-    void fail(std::string_view command, const Error& error) { m_held.addError(command, error); }
+    [[nodiscard]] const std::optional<Attendance>& attendance() const { return m_attendance; }
+
+void fail(std::string_view command, const Error& error) { m_held.addError(command, error); }
 
     /// Output is an acknowledgement, so none is shown unless the commit succeeds.
     int finish()
@@ -48,6 +52,7 @@ private:
     Backend& m_backend;
     const Caller& m_caller;
     Transcript m_held;
+std::optional<Attendance> m_attendance;
     int m_size = 0;
 };
 
@@ -57,7 +62,10 @@ int runOne(const Words& words, Backend& backend, const Caller& caller)
 {
     Batch batch(backend, caller);
     batch.run(words);
-    return batch.finish();
+const int status = batch.finish();
+auto* local = dynamic_cast<LocalClient*>(&backend);
+const auto& attendance = batch.attendance();
+return status == EXIT_SUCCESS && attendance && local != nullptr ? attend(words.front(), *attendance, *local, caller) : status;
 }
 
 int runFile(CommandFile& file, Backend& backend, const Caller& caller)

@@ -48,7 +48,13 @@ struct Row {
     [[nodiscard]] std::int64_t cpus() const { return step != nullptr ? step->cpus : job.cpus; }
     [[nodiscard]] std::optional<Time> started() const { return step != nullptr ? step->started : job.started; }
     [[nodiscard]] std::optional<Time> ended() const { return step != nullptr ? step->ended : job.ended; }
-    /// Histories that don't say took a job to be eligible once submitted.
+    /// A batch script's step has all that its job has used.
+[[nodiscard]] const Measurement& measured() const
+{
+    return step != nullptr && step->number != batchStep ? step->measured : job.details.measured;
+}
+
+/// Histories that don't say took a job to be eligible once submitted.
     [[nodiscard]] std::optional<Time> eligible() const
     {
         return step != nullptr ? step->started
@@ -118,6 +124,23 @@ std::string frequency(const Row& row)
     return kilohertz > 0 ? fmt::format("{:.2f}G", static_cast<double>(kilohertz) / 1e6) : "";
 }
 
+/// As in Slurm, a job that was ended from outside shows the signal only in its steps.
+std::string exitCode(const Row& row)
+{
+    if (row.job.state == JobState::OutOfMemory && (row.step == nullptr || row.step->number == batchStep))
+        return "0:125";
+    const bool showsSignal = row.step != nullptr || row.job.state == JobState::Failed;
+    return fmt::format("{}:{}", row.step != nullptr ? row.step->exitCode : row.job.exitCode, showsSignal ? row.measured().signal : 0);
+}
+
+/// `MM:SS.mmm` below an hour.
+std::string cpuTime(std::int64_t milliseconds)
+{
+    if (milliseconds == 0 || milliseconds >= 3'600'000)
+        return formatPaddedDuration(Seconds(milliseconds / 1000));
+    return fmt::format("{:02}:{:02}.{:03}", milliseconds / 60'000, milliseconds / 1000 % 60, milliseconds % 1000);
+}
+
 std::string nodeList(const Row& row)
 {
     const auto& list = row.step != nullptr ? row.step->nodeList : row.job.nodeList;
@@ -135,7 +158,7 @@ constexpr auto columns = std::to_array<Column>({
     {"Cluster", 10, [](const Row& r) { return r.state.config->name; }},
     {"Comment", 14, [](const Row& r) { return r.job.comment; }, jobsOnly},
     {"State", 10, [](const Row& r) { return std::string(nameOf(r.step != nullptr ? r.step->state : r.job.state)); }},
-    {"ExitCode", 8, [](const Row& r) { return fmt::format("{}:0", r.step != nullptr ? r.step->exitCode : r.job.exitCode); }},
+    {"ExitCode", 8, exitCode},
     {"Submit", 19, [](const Row& r) { return Cell::time(r.step != nullptr ? r.step->started : r.job.submitted, "").text; }},
     {"Start", 19, [](const Row& r) { return Cell::time(r.started(), r.job.ended ? "None" : "Unknown").text; }},
     {"End", 19, [](const Row& r) { return Cell::time(r.ended(), "Unknown").text; }},
@@ -165,6 +188,13 @@ constexpr auto columns = std::to_array<Column>({
     {"ConsumedEnergy", 14, consumedEnergy, jobsOnly},
     {"ConsumedEnergyRaw", 17, [](const Row& r) { return std::to_string(r.job.joules(r.state.now)); }, jobsOnly},
     {"AveCPUFreq", 10, frequency, jobsOnly},
+    {"TotalCPU", 10, [](const Row& r) { return cpuTime(r.measured().cpuMilliseconds()); }},
+    {"UserCPU", 10, [](const Row& r) { return cpuTime(r.measured().userMilliseconds); }},
+    {"SystemCPU", 10, [](const Row& r) { return cpuTime(r.measured().systemMilliseconds); }},
+    {"MaxRSS", 10, [](const Row& r) { return r.measured().peakBytes > 0 ? fmt::format("{}K", r.measured().peakBytes / 1024) : ""; }},
+    {"Failure", 40, [](const Row& r) { return r.measured().failure; }},
+    {"StdOut", 40, [](const Row& r) { return r.job.details.outputPath; }, jobsOnly},
+    {"StdErr", 40, [](const Row& r) { return r.job.details.errorPath; }, jobsOnly},
     {"NTasks", 8, [](const Row& r) { return r.step != nullptr && r.step->tasks > 0 ? std::to_string(r.step->tasks) : ""; }},
 });
 // clang-format on

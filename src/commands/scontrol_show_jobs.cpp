@@ -4,6 +4,7 @@
 #include "commands/resource_text.h"
 #include "commands/scontrol_records.h"
 #include "commands/steps.h"
+#include "cluster/file_patterns.h"
 
 namespace toroid {
 namespace {
@@ -84,8 +85,10 @@ void addSize(Record& record, const Job& job, const ClusterConfig& config)
     }
 }
 
-void addWhatIsSet(Record& record, const JobRequest& request, const ClusterConfig& config)
+void addWhatIsSet(Record& record, const Job& job, const ClusterConfig& config)
 {
+const auto& request = *job.request;
+const bool writesFiles = config.execution.isReal && job.started && request.kind == JobKind::Batch;
     const auto add = [&](std::string_view key, const std::string& value) {
         if (!value.empty())
             record.push_back(fmt::format("{}={}", key, value));
@@ -93,8 +96,9 @@ void addWhatIsSet(Record& record, const JobRequest& request, const ClusterConfig
     add("Reservation", request.reservation);
     add("WorkDir", request.workDirectory);
     add("Comment", request.comment);
-    add("StdErr", request.errorPattern);
-    add("StdOut", request.outputPattern);
+    add("StdErr", writesFiles ? errorPathOf(job, config) : request.errorPattern);
+add("StdOut", writesFiles ? outputPathOf(job, config) : request.outputPattern);
+add("Failure", job.measured.failure);
     const auto mostWait = config.scheduler.maxSwitchWait;
     if (request.switches > 0)
         add("Switches", fmt::format("{}@{}", request.switches,
@@ -118,13 +122,12 @@ Record describe(const JobGroup& group, const ClusterState& state)
                     request.nice, orNull(job.terms.account), orNull(job.terms.qos)),
         fmt::format("JobState={} Reason={} Dependency={}", nameOf(job.shownState()), reason,
                     orNull(formatDependencies(job.dependencies))),
-        fmt::format("Requeue={:d} Restarts={} BatchFlag={:d} ExitCode={}:0", request.requeue, job.restarts,
-                    request.kind == JobKind::Batch, job.exitCode),
+        fmt::format("Requeue={:d} Restarts={} BatchFlag={:d} ExitCode={}:{}", request.requeue, job.restarts, request.kind == JobKind::Batch, job.exitCode, job.measured.signal),
     };
     addTimes(record, job, state.now);
     addPlace(record, job, *state.config);
     addSize(record, job, *state.config);
-    addWhatIsSet(record, request, *state.config);
+    addWhatIsSet(record, job, *state.config);
     if (request.reboot)
         record.emplace_back("Reboot=1");
     if (const auto& power = job.allocation.power; job.started && power.watts > 0)

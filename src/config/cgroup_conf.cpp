@@ -28,15 +28,38 @@ Result<> checkValue(const Setting& setting)
     return {};
 }
 
+/// For a value that has been checked. False for a key that has no effect.
+bool take(const Setting& setting, bool constrains, Confinement& confinement)
+{
+    constexpr auto switches = std::to_array<Keyword<bool Confinement::*>>({
+        {&Confinement::cores, "ConstrainCores"},
+        {&Confinement::memory, "ConstrainRAMSpace"},
+        {&Confinement::swap, "ConstrainSwapSpace"},
+        {&Confinement::devices, "ConstrainDevices"},
+    });
+    const auto number = parseDecimal(setting.value).value_or(0);
+    if (setting.is("CgroupPlugin"))
+        confinement.usesCgroups &= !equalsIgnoringCase(setting.value, "disabled");
+    else if (const auto member = parseKeyword(switches, setting.key); member && constrains)
+        confinement.*(*member) = parseYesNo(setting.value).value_or(false);
+    else if (setting.is("AllowedRAMSpace") || setting.is("AllowedSwapSpace"))
+        (setting.is("AllowedRAMSpace") ? confinement.ramPercent : confinement.swapPercent) = std::min(number, 1e4);
+    else if (setting.is("MinRAMSpace"))
+        confinement.leastRamMb = static_cast<std::int64_t>(number);
+    else
+        return false;
+    return true;
+}
+
 } // namespace
 
-void checkCgroupConf(const std::vector<ConfigLine>& lines, const GeneralSettings& general, Diagnostics& diagnostics)
+void readCgroupConf(const std::vector<ConfigLine>& lines, const GeneralSettings& general, Confinement& confinement, Diagnostics& diagnostics)
 {
     const auto tasks = general.valueOf("TaskPlugin");
     const bool isStacked = tasks.find("cgroup") != std::string::npos && tasks.find("affinity") != std::string::npos;
     for (const auto& line : lines) {
         for (const auto& setting : line.settings) {
-            if (setting.value.empty() || diagnostics.accept(line.where, within(setting.key, checkValue(setting))))
+            if (setting.value.empty() || (diagnostics.accept(line.where, within(setting.key, checkValue(setting))) && !take(setting, tasks.find("cgroup") != std::string::npos, confinement)))
                 reportUnreadKey(KeyPlace::Cgroup, line.where, setting.key, diagnostics);
             if (setting.is("ConstrainCores") && parseYesNo(setting.value).value_or(false) && !isStacked)
                 diagnostics.advice(line.where, "confining jobs to cores and binding their tasks takes two plugins; set "

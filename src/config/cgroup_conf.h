@@ -6,6 +6,6 @@
 namespace toroid {
 
 /// Emulated jobs have no processes to confine, so the file is only checked.
-void checkCgroupConf(const std::vector<ConfigLine>& lines, const GeneralSettings& general, Diagnostics& diagnostics);
+void readCgroupConf(const std::vector<ConfigLine>& lines, const GeneralSettings& general, Confinement& confinement, Diagnostics& diagnostics);
 
 } // namespace toroid

@@ -210,6 +210,22 @@ Result<Words> parseTrackedTres(std::string_view text)
     return names;
 }
 
+/// These take effect only where jobs really run.
+Result<bool> readExecutionSetting(const Setting& setting, ExecutionConfig& execution)
+{
+    const auto names = [&](std::string_view plugin) { return lowered(setting.value).find(plugin) != std::string::npos; };
+    const bool isPlugin = setting.is("TaskPlugin") || setting.is("ProctrackType") || setting.is("JobAcctGatherType");
+    if (setting.is("KillWait"))
+        execution.killWait = Seconds(TRY(parseCount(setting.value)));
+    else if (setting.is("Prolog") || setting.is("Epilog"))
+        (setting.is("Prolog") ? execution.prolog : execution.epilog) = setting.value;
+    else if (!isPlugin)
+        return false;
+    execution.confinement.usesCgroups |= isPlugin && names("cgroup");
+    execution.confinement.bindsTasks |= isPlugin && names("affinity");
+    return true;
+}
+
 /// FacilityReader looks these up once the nodes are known.
 bool isReadLater(const Setting& setting)
 {
@@ -232,7 +248,7 @@ Result<bool> readResourceSetting(const Setting& setting, ClusterConfig& config)
     else if (setting.is("AccountingStorageTRES"))
         config.accounting.trackedTres = TRY(parseTrackedTres(setting.value));
     else
-        return readPrioritySetting(setting, config);
+        return TRY(readExecutionSetting(setting, config.execution)) || TRY(readPrioritySetting(setting, config));
     return true;
 }
 

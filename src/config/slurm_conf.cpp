@@ -98,7 +98,7 @@ private:
         if (m_config.torus && m_config.nodes.count() == m_config.torus->shape.midplaneCount())
             finishBlueGeneConf({beside("bluegene.conf")}, blueGeneLines, m_config, m_diagnostics);
         if (const auto cgroups = m_lineReader.readIfPresent(beside("cgroup.conf")))
-            checkCgroupConf(*cgroups, m_general, m_diagnostics);
+            readCgroupConf(*cgroups, m_general, m_config.execution.confinement, m_diagnostics);
         review(m_config, m_general, partitionLines, m_diagnostics);
         return {};
     }

@@ -59,6 +59,14 @@ Result<> JobHistoryWriter::add(const JobRecord& record)
         .run();
 }
 
+Result<> JobHistoryWriter::addMeasurement(const JobRecord& record)
+{
+    auto before = record.details;
+    before.measured = {};
+    return m_database->run("UPDATE job_runs SET details = ? WHERE end_time = ? AND id = ? AND details = ?",
+                           Blob{codec::encode(record.details)}, record.ended, record.id, Blob{codec::encode(before)});
+}
+
 Result<std::vector<JobRecord>> readFinishedJobs(Database& database, const JobQuery& query)
 {
     const auto ids = fmt::format("[{}]", fmt::join(query.ids, ","));

@@ -2,6 +2,7 @@
 #include "history/toroid_file.h"
 
 #include "base/files.h"
+#include "base/keywords.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -16,6 +17,8 @@ namespace fs = std::filesystem;
 
 /// "TORO", in the header field that SQLite keeps for the purpose.
 constexpr std::int64_t applicationId = 0x544F524F;
+
+constexpr auto backendKinds = std::to_array<Keyword<BackendKind>>({{BackendKind::Emulated, "emulated"}, {BackendKind::Local, "local"}});
 
 // docs/file-format.md describes these.
 constexpr std::string_view tables = R"(
@@ -76,9 +79,22 @@ Result<Database> openToroidFile(const std::string& path)
     std::error_code ignored;
     if (fs::file_size(path, ignored) % TRY(database.integer("PRAGMA page_size")).value_or(1) != 0)
         return fail("{}: the file is damaged: it is cut short", path);
-    if (!TRY(database.integer("SELECT 1 FROM cluster WHERE backend = 'emulated'")))
-        return fail("{}: it holds a kind of cluster that this Toroid doesn't know", path);
-    return database;
+    TRY(backendOf(database));
+return database;
+}
+
+Result<BackendKind> backendOf(Database& database)
+{
+    for (const auto& [kind, word] : backendKinds) {
+        if (TRY(database.integer("SELECT 1 FROM cluster WHERE backend = ?", word)))
+            return kind;
+    }
+    return fail("{}: it holds a kind of cluster that this Toroid doesn't know", database.name());
+}
+
+Result<> setBackend(Database& database, BackendKind kind)
+{
+    return database.run("UPDATE cluster SET backend = ?", wordFor(backendKinds, kind));
 }
 
 Result<Database> createInMemory()

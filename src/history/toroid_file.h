@@ -12,6 +12,11 @@ constexpr int formatVersion = 1;
 Result<Database> openToroidFile(const std::string& path);
 Result<Database> createInMemory();
 
+enum class BackendKind : std::uint8_t { Emulated, Local };
+
+Result<BackendKind> backendOf(Database& database);
+Result<> setBackend(Database& database, BackendKind kind);
+
 /// Whether there is something at `path` to open, or to lose. An empty file counts as nothing.
 bool holdsData(const std::string& path);
 

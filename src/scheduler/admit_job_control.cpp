@@ -127,12 +127,12 @@ Result<> admitCommand(const SuspendJobs& command, Admission& admission)
 
 Result<> admitCommand(const SignalJobs& command, Admission& admission)
 {
-    if (command.signal == SIGKILL)
-        return admitCommand(CancelJobs{command.ids}, admission);
+    const bool isReal = admission.config.execution.isReal;
+if (command.signal == SIGKILL && !isReal) return admitCommand(CancelJobs{command.ids}, admission);
     for (const auto* job : TRY(admission.activeJobs(command.ids))) {
         TRY(requireStarted(*job));
         // The exit status that a shell gives a process which a signal has ended.
-        if (endsAProcess(command.signal))
+        if (endsAProcess(command.signal) && !isReal)
             admission.facts.emplace_back(JobEnded{job->id, JobState::Failed, 128 + command.signal});
     }
     return {};

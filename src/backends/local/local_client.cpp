@@ -1,0 +1,123 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/local/local_client.h"
+
+#include "history/codec.h"
+#include "history/toroid_file.h"
+#include "launch/process.h"
+
+namespace toroid {
+
+Result<std::unique_ptr<LocalClient>> LocalClient::open(const std::string& path)
+{
+    auto database = TRY(openToroidFile(path));
+    if (TRY(backendOf(database)) != BackendKind::Local)
+        return fail("{}: it holds an emulated cluster, and no job of that is ever run; choose another file", path);
+    auto client = std::make_unique<LocalClient>(std::move(database), Spool::of(path));
+    TRY(client->refresh());
+    return client;
+}
+
+Result<Words> LocalClient::ensureOwner(const std::string& path, const std::string& configPath)
+{
+    if (Channel::connect(Spool::of(path).path()))
+        return Words();
+    Words command{TRY(commandLineProgram()), "--db", path};
+    if (!configPath.empty())
+        command.insert(command.end(), {"--conf", configPath});
+    command.insert(command.end(), {"serve", "--detach", "--until-idle"});
+    const auto run = TRY(runProgram({.command = command, .environment = ownEnvironment()}, std::chrono::minutes(1)));
+    Words messages;
+    for (const auto line : splitLines(run.errors)) {
+        // Past `serve: warning: `.
+        if (const auto colon = line.find(": ", line.find(": ") + 1); colon != std::string_view::npos)
+            messages.emplace_back(line.substr(colon + 2));
+    }
+    // Another window may have been quicker.
+    if (!run.status.isSuccess() && !Spool::of(path).isLocked())
+        return fail("{}", joined(messages, "\n"));
+    return run.status.isSuccess() ? messages : Words();
+}
+
+LocalClient::LocalClient(Database database, Spool spool)
+    : m_database(std::move(database))
+    , m_spool(std::move(spool))
+{
+}
+
+Result<Reply> LocalClient::execute(const Actor& actor, Command command)
+{
+    const bool submits = std::holds_alternative<SubmitJob>(command);
+    OwnerRequest request{.input = codec::encode(Input{m_state.now, actor, std::move(command)})};
+    if (submits)
+        request.environment = ownEnvironment();
+    const auto answer = TRY(ask(request));
+    TRY(refresh());
+    Reply reply{.reservation = answer.reservation};
+    if (answer.submitted > 0)
+        reply.submitted = answer.submitted;
+    if (answer.step >= 0)
+        reply.step = answer.step;
+    return reply;
+}
+
+Result<> LocalClient::advance(Seconds /*duration*/)
+{
+    return fail("this cluster's jobs really run, so its clock is the real one");
+}
+
+Result<Statistics> LocalClient::statistics()
+{
+    return codec::decodeStatistics(TRY(ask({.kind = OwnerRequest::Kind::Statistics})).bytes);
+}
+
+Result<> LocalClient::resetStatistics()
+{
+    TRY(ask({.kind = OwnerRequest::Kind::ResetStatistics}));
+    return {};
+}
+
+Result<std::string> LocalClient::credentialFor(JobId job, int step)
+{
+    return TRY(ask({.kind = OwnerRequest::Kind::Credential, .job = job, .step = step})).bytes;
+}
+
+Result<> LocalClient::refresh()
+{
+    TRY(m_database.execute("BEGIN"));
+    const auto span = recordedSpan(m_database);
+    const auto read = span ? m_replay.seek(span->until) : tl::make_unexpected(span.error());
+    TRY(m_database.execute("ROLLBACK"));
+    TRY(read);
+    m_state = m_replay.state();
+    if (reachOwner())
+        apply(m_state, {std::max(m_state.now, wallClock()), ClockAdvanced()});
+    return {};
+}
+
+/// The owner never speaks first, so any news is that it has gone.
+bool LocalClient::reachOwner()
+{
+    if (m_owner && !m_owner->hasNews())
+        return true;
+    auto owner = Channel::connect(m_spool.path());
+    m_owner = owner ? std::optional(std::move(*owner)) : std::nullopt;
+    return m_owner.has_value();
+}
+
+Result<OwnerAnswer> LocalClient::ask(const OwnerRequest& request)
+{
+    if (!reachOwner() || !m_owner)
+        return fail("Unable to contact slurm controller: nothing of yours runs {0}, so it is read-only; start it with "
+                    "toroidctl --db {0} serve", m_database.name());
+    const auto message = m_owner->send(encodeRecord(request)) ? m_owner->receive() : fail("");
+    if (!message) {
+        m_owner.reset();
+        return fail("Unable to contact slurm controller: it stopped before it answered, so look whether the command has taken effect");
+    }
+    auto answer = TRY(decodeRecord<OwnerAnswer>(message->bytes));
+    if (!answer.error.empty())
+        return fail("{}", answer.error);
+    return answer;
+}
+
+} // namespace toroid

@@ -1,0 +1,244 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/local/local_owner.h"
+
+#include "backends/local/home.h"
+#include "backends/local/run_orders.h"
+#include "config/slurm_conf.h"
+#include "history/codec.h"
+#include "history/toroid_file.h"
+#include "launch/cgroup.h"
+#include "launch/credential.h"
+
+#include <algorithm>
+#include <unistd.h>
+
+namespace toroid {
+namespace {
+
+Result<std::shared_ptr<const ClusterConfig>> realConfigIn(const std::string& path, Words& warnings)
+{
+    const auto loaded = TRY(loadConfig(path));
+    warnings.insert(warnings.end(), loaded.warnings.begin(), loaded.warnings.end());
+    auto config = std::make_shared<ClusterConfig>(*loaded.config);
+    config->execution.isReal = true;
+    return config;
+}
+
+/// All that can refuse a file or a configuration, before a spool is made for it.
+Result<std::shared_ptr<const ClusterConfig>> checkSetup(const LocalOwner::Setup& setup, Words& warnings)
+{
+    if (holdsData(setup.path))
+        TRY(EmulatedBackend::open(setup.path, BackendKind::Local));
+    else if (!setup.configPath.empty())
+        return realConfigIn(setup.configPath, warnings);
+    return nullptr;
+}
+
+/// A file that has come from elsewhere: its running jobs aren't here, and its waiting ones may have run there.
+Facts factsOfArrival(const ClusterState& state)
+{
+    Facts facts;
+    for (const auto* job : state.jobs.all()) {
+        if (job->isPending() && job->hold == Hold::None) {
+            facts.emplace_back(JobHeld{job->id, Hold::User});
+        } else if (job->isRunning() || job->isSuspended()) {
+            facts.emplace_back(RunMeasured{job->id, {.failure = "it ran where this file was copied from"}});
+            facts.emplace_back(JobEnded{job->id, JobState::NodeFail});
+        }
+    }
+    return facts;
+}
+
+} // namespace
+
+Result<std::unique_ptr<LocalOwner>> LocalOwner::start(const Setup& setup, Words& warnings)
+{
+    auto config = TRY(checkSetup(setup, warnings));
+    auto spool = Spool::of(setup.path);
+    TRY(spool.create());
+    auto lock = spool.lock();
+    if (!lock)
+        return spool.isLocked() ? fail("{}: another process runs this cluster already", setup.path) : tl::make_unexpected(lock.error());
+    if (!holdsData(setup.path)) {
+        if (!config) {
+            const auto folder = TRY(describeThisComputer(spool));
+            // Its few settings are Toroid's own choice, so nobody needs telling about them.
+            Words unheard;
+            config = TRY(realConfigIn(folder, unheard));
+        }
+        TRY(EmulatedBackend::create({config, wallClock()}, setup.path));
+    }
+    auto cluster = TRY(EmulatedBackend::open(spool.databasePath(), BackendKind::Local));
+    TRY(createSigningKey(spool));
+    TRY(linkCommands(spool));
+
+    const auto& confinement = cluster->state().config->execution.confinement;
+    auto cgroups = confinement.usesCgroups ? prepareCgroups() : CgroupHomes();
+    if (const auto limits = unenforcedLimits(confinement, cgroups); !limits.empty())
+        warnings.push_back(fmt::format("these limits are not enforced, as no cgroup can be made for them here: {}", joined(limits, ", ")));
+    auto listener = TRY(Listener::open(spool.path()));
+    auto owner = std::make_unique<LocalOwner>(std::move(spool), std::move(*lock), std::move(cluster), std::move(listener), std::move(cgroups));
+    TRY(owner->adopt(setup.drivesModes, warnings));
+    TRY(owner->catchUp(true));
+    TRY(owner->commit());
+    return owner;
+}
+
+LocalOwner::LocalOwner(Spool spool, Descriptor lock, std::unique_ptr<EmulatedBackend> cluster, Listener listener, CgroupHomes cgroups)
+    : m_spool(std::move(spool))
+    , m_lock(std::move(lock))
+    , m_cluster(std::move(cluster))
+    , m_listener(std::move(listener))
+    , m_runs(m_spool, std::move(cgroups))
+{
+}
+
+Result<> LocalOwner::adopt(bool drivesModes, Words& warnings)
+{
+    Facts facts;
+    if (!isAtHome(m_spool, state().startCount)) {
+        TRY(m_runs.disown());
+        for (const auto id : m_spool.numbered(environmentPrefix))
+            unlink(m_spool.file(environmentFileOf(id)).c_str());
+        facts = factsOfArrival(state());
+        if (!state().index.queue.empty())
+            warnings.emplace_back("this file is a copy, so its waiting jobs are held; look at them, and let them run with scontrol release");
+    }
+    if (state().config->execution.drivesModes != drivesModes) {
+        auto config = std::make_shared<ClusterConfig>(*state().config);
+        config->execution.drivesModes = drivesModes;
+        facts.emplace_back(Configured{config, true});
+    }
+    return m_cluster->edit([&](Emulator& emulator) {
+        for (auto& fact : facts)
+            emulator.witness({state().now, std::move(fact)});
+    });
+}
+
+std::vector<int> LocalOwner::descriptors() const
+{
+    std::vector<int> numbers{m_listener.number()};
+    std::ranges::transform(m_clients, std::back_inserter(numbers), &Channel::number);
+    return numbers;
+}
+
+Result<> LocalOwner::work()
+{
+    while (auto client = m_listener.accept())
+        m_clients.push_back(std::move(*client));
+    auto done = catchUp(false);
+    if (done)
+        done = commit();
+    answerClients();
+    if (wallClock() >= m_nextTidying)
+        forgetEnvironments();
+    return done;
+}
+
+bool LocalOwner::isIdle() const
+{
+    const auto mayStart = [&](JobId id) { return state().job(id).hold == Hold::None && !state().job(id).dependencies.canNeverBeMet(); };
+    return m_clients.empty() && m_runs.isEmpty() && state().index.running.empty() && std::ranges::none_of(state().index.queue, mayStart);
+}
+
+/// While nothing happens, the file is left alone.
+Result<> LocalOwner::catchUp(bool evenIfQuiet)
+{
+    const auto now = std::max(wallClock(), state().now);
+    auto events = m_runs.news(state(), now);
+    if (!evenIfQuiet && events.empty() && now < m_cluster->nextWake().value_or(endOfTime))
+        return {};
+    return m_cluster->edit([&](Emulator& emulator) {
+        for (auto& event : events)
+            emulator.witness(std::move(event));
+        emulator.catchUp(now);
+    });
+}
+
+Result<> LocalOwner::commit()
+{
+    TRY(m_cluster->commit());
+    if (m_notedStarts != state().startCount)
+        TRY(noteHome(m_spool, state().startCount));
+    m_notedStarts = state().startCount;
+    m_runs.follow(state());
+    return {};
+}
+
+void LocalOwner::answerClients()
+{
+    m_clients.remove_if([&](const Channel& client) {
+        if (!client.hasNews())
+            return false;
+        const auto message = client.receive();
+        if (!message)
+            return true;
+        const auto reply = answer(message->bytes);
+        return !client.send(encodeRecord(reply ? *reply : OwnerAnswer{.error = reply.error().message}));
+    });
+}
+
+Result<OwnerAnswer> LocalOwner::answer(std::string_view message)
+{
+    const auto request = TRY(decodeRecord<OwnerRequest>(message));
+    OwnerAnswer reply;
+    switch (request.kind) {
+    case OwnerRequest::Kind::Execute: return execute(request);
+    case OwnerRequest::Kind::Credential: reply.bytes = TRY(credentialFor(request.job, request.step)); break;
+    case OwnerRequest::Kind::Statistics: reply.bytes = codec::encode(TRY(m_cluster->statistics())); break;
+    case OwnerRequest::Kind::ResetStatistics:
+        TRY(m_cluster->resetStatistics());
+        TRY(commit());
+    }
+    return reply;
+}
+
+Result<OwnerAnswer> LocalOwner::execute(const OwnerRequest& request)
+{
+    const auto input = TRY(codec::decodeInput(request.input));
+    // Before the job is accepted, which can't be taken back if the disk is full.
+    const auto draft = fmt::format("{}new", environmentPrefix);
+    if (std::holds_alternative<SubmitJob>(input.command))
+        TRY(m_spool.write(draft, request.environment));
+    TRY(catchUp(true));
+    const auto reply = m_cluster->execute(input.actor, input.command);
+    if (reply && reply->submitted)
+        std::ignore = rename(m_spool.file(draft).c_str(), m_spool.file(environmentFileOf(reply->submitted.value_or(0))).c_str());
+    TRY(m_cluster->commit());
+    // The command has taken effect, whatever becomes of this. work() reports it.
+    std::ignore = commit();
+    if (!reply)
+        return tl::make_unexpected(reply.error());
+    if (const auto* signal = std::get_if<SignalJobs>(&input.command))
+        m_runs.signal(*signal, state());
+    return OwnerAnswer{.submitted = reply->submitted.value_or(0), .step = reply->step.value_or(-1), .reservation = reply->reservation};
+}
+
+Result<std::string> LocalOwner::credentialFor(JobId id, int number) const
+{
+    const auto* job = state().jobs.find(id);
+    const auto steps = job != nullptr ? std::span(job->steps) : std::span<const Step>();
+    const auto step = std::ranges::find(steps, number, &Step::number);
+    if (job == nullptr || step == steps.end() || step->state != JobState::Running)
+        return fail("Job/step already completing or completed");
+    StepCredential credential{.run = job->startNumber, .step = number, .tasksPerNode = step->tasksPerNode, .tasks = step->tasks};
+    for (const int node : TRY(parsePlaces(step->nodeList, *state().config)).nodes)
+        credential.nodes.push_back(state().config->nodes[node].name);
+    for (const auto& grant : step->grants) {
+        for (const int window : grant.windows)
+            credential.windows.push_back(fmt::format("{}:{}:{}", grant.node, grant.adapter, window));
+    }
+    return sign(credential, m_spool);
+}
+
+/// They may hold secrets, so none is kept longer than its job needs it.
+void LocalOwner::forgetEnvironments()
+{
+    m_nextTidying = wallClock() + Seconds(5);
+    for (const auto id : m_spool.numbered(environmentPrefix)) {
+        if (std::ranges::all_of(state().jobsNamed({static_cast<JobId>(id)}), &Job::isFinished))
+            unlink(m_spool.file(environmentFileOf(id)).c_str());
+    }
+}
+
+} // namespace toroid

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "backends/emulated_backend.h"
+#include "backends/local/run_keeper.h"
+#include "launch/channel.h"
+
+#include <list>
+
+namespace toroid {
+
+/// The one process that writes a Local cluster's file. It runs the scheduler on the real clock, has jobs started and
+/// stopped, and answers LocalClients. Stopping or killing it harms no job.
+class LocalOwner {
+public:
+    struct Setup {
+        std::string path;
+        /// For a new file. If empty, the cluster is this computer.
+        std::string configPath;
+        bool drivesModes = false;
+    };
+
+    /// Takes the file over, and catches up with what has happened since it was last run. It adds to `warnings`.
+    static Result<std::unique_ptr<LocalOwner>> start(const Setup& setup, Words& warnings);
+
+    LocalOwner(Spool spool, Descriptor lock, std::unique_ptr<EmulatedBackend> cluster, Listener listener, CgroupHomes cgroups);
+
+    /// What to wait for, for a second at most, before the next work().
+    [[nodiscard]] std::vector<int> descriptors() const;
+    /// Does all that is due. After a failure, such as a full disk, it may be called again.
+    Result<> work();
+    /// Whether there is no client, and no job that runs or could start.
+    [[nodiscard]] bool isIdle() const;
+
+private:
+    [[nodiscard]] const ClusterState& state() const { return m_cluster->state(); }
+    Result<> adopt(bool drivesModes, Words& warnings);
+    Result<> catchUp(bool evenIfQuiet);
+    Result<> commit();
+    void answerClients();
+    Result<OwnerAnswer> answer(std::string_view message);
+    Result<OwnerAnswer> execute(const OwnerRequest& request);
+    [[nodiscard]] Result<std::string> credentialFor(JobId id, int number) const;
+    void forgetEnvironments();
+
+    Spool m_spool;
+    Descriptor m_lock;
+    std::unique_ptr<EmulatedBackend> m_cluster;
+    Listener m_listener;
+    std::list<Channel> m_clients;
+    RunKeeper m_runs;
+    std::int64_t m_notedStarts = -1;
+    Time m_nextTidying;
+};
+
+} // namespace toroid
