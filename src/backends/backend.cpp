@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/backend.h"
 
-#include "history/job_history.h"
-#include "history/replay.h"
 #include "backends/emulated_backend.h"
 #include "backends/local/local_client.h"
+#include "history/job_history.h"
+#include "history/replay.h"
 
 #include <pwd.h>
 #include <unistd.h>

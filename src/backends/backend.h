@@ -16,12 +16,13 @@ public:
     virtual Result<> commit() = 0;
 
     [[nodiscard]] virtual Database& history() = 0;
-/// Whether its clock moves by itself, as that of a Local cluster with an owner does.
-[[nodiscard]] virtual bool isRunning() const { return false; }
-/// For a window that plays: lets that much pass in an emulated cluster, and takes in what has happened in a real one.
-virtual Result<> tick(Seconds /*duration*/) { return refresh(); }
-/// When something will next happen, if the clock is played on. Nothing for a real cluster.
-[[nodiscard]] virtual std::optional<Time> nextWake() { return std::nullopt; }
+    /// Whether its clock moves by itself, as that of a Local cluster with an owner does.
+    [[nodiscard]] virtual bool isRunning() const { return false; }
+    /// For a window that plays: lets that much pass in an emulated cluster, and takes in what has happened in a real
+    /// one.
+    virtual Result<> tick(Seconds /*duration*/) { return refresh(); }
+    /// When something will next happen, if the clock is played on. Nothing for a real cluster.
+    [[nodiscard]] virtual std::optional<Time> nextWake() { return std::nullopt; }
 
     Result<std::vector<JobRecord>> finishedJobs(JobQuery query) final;
     Result<> readJournal(const std::function<void(const Event&)>& hear) final;

@@ -21,7 +21,7 @@ BackendKind kindOf(const EmulatedBackend::Blueprint& blueprint)
 Result<> writeBeginning(Database& database, const EmulatedBackend::Blueprint& blueprint)
 {
     TRY(database.execute("BEGIN"));
-TRY(setBackend(database, kindOf(blueprint)));
+    TRY(setBackend(database, kindOf(blueprint)));
     Recorder recorder(database);
     const Emulator emulator(blueprint.config, blueprint.start, recordingTo(recorder));
     TRY(recorder.flush(emulator.state()));
@@ -59,7 +59,10 @@ Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::open(const std::string
 {
     auto database = TRY(openToroidFile(path));
     if (TRY(backendOf(database)) != kind)
-        return fail("{}: {}", path, kind == BackendKind::Local ? "it holds an emulated cluster, and no job of that is ever run; choose another file" : "its jobs really run, so it can't be emulated");
+        return fail("{}: {}", path,
+                    kind == BackendKind::Local
+                        ? "it holds an emulated cluster, and no job of that is ever run; choose another file"
+                        : "its jobs really run, so it can't be emulated");
     return adopt(std::move(database));
 }
 

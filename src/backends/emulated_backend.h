@@ -23,7 +23,8 @@ public:
     /// In memory if `path` is empty.
     static Result<std::unique_ptr<EmulatedBackend>> create(const Blueprint& blueprint, const std::string& path = {});
     /// Only a Local cluster's owner asks for that kind, as emulated events must never join a real history.
-static Result<std::unique_ptr<EmulatedBackend>> open(const std::string& path, BackendKind kind = BackendKind::Emulated);
+    static Result<std::unique_ptr<EmulatedBackend>> open(const std::string& path,
+                                                         BackendKind kind = BackendKind::Emulated);
 
     [[nodiscard]] const ClusterState& state() const override { return m_running->emulator.state(); }
     [[nodiscard]] Database& history() override { return m_database; }
@@ -41,8 +42,8 @@ static Result<std::unique_ptr<EmulatedBackend>> open(const std::string& path, Ba
 
     /// Nothing if the cluster would stand still for ever.
     [[nodiscard]] std::optional<Time> nextWake() override;
-/// A change that is no command. It is committed like one.
-Result<> edit(const std::function<void(Emulator&)>& change);
+    /// A change that is no command. It is committed like one.
+    Result<> edit(const std::function<void(Emulator&)>& change);
 
 private:
     /// All that is replaced when the file is read again.

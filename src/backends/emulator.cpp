@@ -135,7 +135,8 @@ std::optional<Emulator::Alarm> Emulator::alarmFor(JobId id) const
     const auto* job = m_state.jobs.find(id);
     if (job != nullptr && job->deferredUntil)
         return Alarm{*job->deferredUntil, std::numeric_limits<std::int64_t>::max(), id};
-    if (job == nullptr || !job->isRunning() || job->isConfiguring() || m_state.config->execution.isReal) return std::nullopt;
+    if (job == nullptr || !job->isRunning() || job->isConfiguring() || m_state.config->execution.isReal)
+        return std::nullopt;
     auto time = endOf(*job);
     if (const auto* step = nextStepToEnd(*job); step != nullptr && (!time || step->dueAt < time))
         time = step->dueAt;

@@ -32,11 +32,11 @@ public:
     void advanceTo(Time time);
 
     /// Where jobs really run, their ends are seen and not modelled. This takes in such an event, and decides nothing.
-void witness(Event event);
-/// Goes straight to a moment of the real clock, so that no job is started in the past, and does all that is due.
-void catchUp(Time now);
+    void witness(Event event);
+    /// Goes straight to a moment of the real clock, so that no job is started in the past, and does all that is due.
+    void catchUp(Time now);
 
-/// When something will next happen unprompted.
+    /// When something will next happen unprompted.
     [[nodiscard]] std::optional<Time> nextWake();
 
 private:
@@ -58,7 +58,7 @@ private:
     void reschedule(Trigger trigger);
 
     ClusterState m_state;
-bool m_hasWitnessed = false;
+    bool m_hasWitnessed = false;
     Statistics m_statistics;
     Listener m_listener;
     std::unique_ptr<Hardware> m_hardware;

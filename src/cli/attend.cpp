@@ -73,7 +73,9 @@ private:
 
     Result<int> awaitEnd()
     {
-        const auto hasEnded = [&]() -> Result<bool> { return std::ranges::all_of(m_cluster.state().jobsNamed({m_attendance.job}), &Job::isFinished); };
+        const auto hasEnded = [&]() -> Result<bool> {
+            return std::ranges::all_of(m_cluster.state().jobsNamed({m_attendance.job}), &Job::isFinished);
+        };
         TRY(waitUntil(hasEnded));
         // Of each task, the last run counts. As in Slurm, an end by a signal is 1.
         std::map<std::optional<int>, int> codes;
@@ -86,23 +88,27 @@ private:
     }
 
     /// Until the job's shepherd listens.
-Result<> awaitStart()
+    Result<> awaitStart()
     {
         const bool waits = TRY(job()).isPending();
         if (waits && (!m_attendance.ownsJob || m_attendance.options.has("immediate")))
-            return fail("Unable to allocate resources: {}", m_attendance.ownsJob ? "Requested nodes are busy" : "Job is pending execution");
+            return fail("Unable to allocate resources: {}",
+                        m_attendance.ownsJob ? "Requested nodes are busy" : "Job is pending execution");
         if (waits)
             say(fmt::format("job {} queued and waiting for resources", m_attendance.job));
         TRY(waitUntil([&]() -> Result<bool> {
-    const auto present = TRY(job());
-    return present.isRunning() && Channel::connect(runFolder(present).path()).has_value();
-}));
+            const auto present = TRY(job());
+            return present.isRunning() && Channel::connect(runFolder(present).path()).has_value();
+        }));
         if (waits)
             say(fmt::format("job {} has been allocated resources", m_attendance.job));
         return {};
     }
 
-    [[nodiscard]] GuardedFolder runFolder(const Job& started) const { return m_cluster.spool().run(started.startNumber); }
+    [[nodiscard]] GuardedFolder runFolder(const Job& started) const
+    {
+        return m_cluster.spool().run(started.startNumber);
+    }
 
     /// Tries again for as long as the cause is that the owner has gone.
     template <class T>
@@ -133,7 +139,9 @@ Result<> awaitStart()
             if (step.state == JobState::Pending && m_attendance.options.has("immediate"))
                 return fail("Switch resources currently not available");
             if (step.state == JobState::Pending && !std::exchange(hasSaid, true))
-                say(fmt::format("Job {} step creation temporarily disabled, retrying (Switch resources currently not available)", present.label()));
+                say(fmt::format(
+                    "Job {} step creation temporarily disabled, retrying (Switch resources currently not available)",
+                    present.label()));
             return step.state != JobState::Pending;
         }));
         return step;
@@ -143,10 +151,12 @@ Result<> awaitStart()
     {
         TRY(awaitStart());
         const auto step = TRY(within(fmt::format("Unable to create step for job {}", m_attendance.job), awaitStep()));
-        const auto credential = TRY(fromOwner<std::string>([&] { return m_cluster.credentialFor(m_attendance.job, step.number); }));
+        const auto credential =
+            TRY(fromOwner<std::string>([&] { return m_cluster.credentialFor(m_attendance.job, step.number); }));
         const auto present = TRY(job());
         const auto run = TRY(runFolder(present).read<RunOrder>(runFiles::order));
-        const auto order = TRY(orderFor(step, *m_attendance.request, m_attendance.options, present, run, *m_cluster.state().config, credential));
+        const auto order = TRY(orderFor(step, *m_attendance.request, m_attendance.options, present, run,
+                                        *m_cluster.state().config, credential));
         const auto shepherd = TRY(Channel::connect(runFolder(present).path()));
         TRY(shepherd.send(encodeRecord(order), std::array{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}));
 
@@ -172,7 +182,7 @@ Result<> awaitStart()
             const auto present = TRY(job());
             const auto step = std::ranges::find(present.steps, number, &Step::number);
             return (!m_attendance.ownsJob && step != present.steps.end() && step->ended) || !m_cluster.isRunning()
-                || std::chrono::steady_clock::now() > giveUpAt;
+                   || std::chrono::steady_clock::now() > giveUpAt;
         });
     }
 
@@ -183,9 +193,11 @@ Result<> awaitStart()
         if (m_attendance.options.has("no-shell"))
             return EXIT_SUCCESS;
         const auto present = TRY(job());
-const auto shepherd = TRY(Channel::connect(runFolder(present).path()));
-TRY(shepherd.send(encodeRecord(StepOrder())));
-        ProcessSpec spec{.command = m_attendance.options.operands(), .environment = ownEnvironment(), .streams = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}};
+        const auto shepherd = TRY(Channel::connect(runFolder(present).path()));
+        TRY(shepherd.send(encodeRecord(StepOrder())));
+        ProcessSpec spec{.command = m_attendance.options.operands(),
+                         .environment = ownEnvironment(),
+                         .streams = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}};
         if (const auto shell = variableIn(spec.environment, "SHELL"); spec.command.empty())
             spec.command = {shell.empty() ? "/bin/sh" : shell};
         std::erase_if(spec.environment, [](const auto& variable) { return describesJob(variable.first); });

@@ -3,11 +3,11 @@
 #include "backends/replay_backend.h"
 #include "cli/check.h"
 #include "cli/run.h"
+#include "cli/serve.h"
 #include "cli/simulate.h"
 #include "cli/topology.h"
 #include "config/slurm_conf.h"
 #include "history/toroid_file.h"
-#include "cli/serve.h"
 #include "launch/shepherd.h"
 
 #include <filesystem>
@@ -34,7 +34,7 @@ std::string usage()
            + "  check      Report all that is wrong with a configuration\n"
              "  run        Run a file of commands, one a line; - is standard input\n"
              "  serve      Run jobs on this computer\n"
-"  simulate   Schedule a trace anew\n"
+             "  simulate   Schedule a trace anew\n"
              "  topology   Print a node's line for slurm.conf, from hwloc\n"
              "Each takes --help.\n";
 }
@@ -85,9 +85,10 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
         return runFile(*commandFile, backend, caller);
     caller.readInput = [] { return std::string(std::istreambuf_iterator<char>(std::cin), {}); };
     caller.canAttend = true;
-if (const auto variables = ownEnvironment(); Spool::of(variableIn(variables, "TOROID_DB")).path() == Spool::of(global.databasePath).path())
-    caller.enclosingJob = variableIn(variables, "TOROID_JOB");
-return runOne(command, backend, caller);
+    if (const auto variables = ownEnvironment();
+        Spool::of(variableIn(variables, "TOROID_DB")).path() == Spool::of(global.databasePath).path())
+        caller.enclosingJob = variableIn(variables, "TOROID_JOB");
+    return runOne(command, backend, caller);
 }
 
 Result<int> toroidctl(Words words)
@@ -114,10 +115,10 @@ Result<int> toroidctl(Words words)
     if (command.front() == "check")
         return checkCommand(global, Arguments(command).subspan(1));
     if (command.front() == "serve")
-    return serveCommand(global, Arguments(command).subspan(1));
-if (command.front() == "shepherd" && command.size() == 2)
-    return shepherdMain(command.back());
-if (command.front() == "simulate")
+        return serveCommand(global, Arguments(command).subspan(1));
+    if (command.front() == "shepherd" && command.size() == 2)
+        return shepherdMain(command.back());
+    if (command.front() == "simulate")
         return simulateCommand(global, Arguments(command).subspan(1));
     if (command.front() == "topology")
         return topologyCommand(Arguments(command).subspan(1));

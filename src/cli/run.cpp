@@ -29,13 +29,13 @@ public:
         m_held.output += transcript.output;
         m_held.messages += transcript.messages;
         m_held.succeeded = transcript.succeeded;
-m_attendance = transcript.attendance;
+        m_attendance = transcript.attendance;
         ++m_size;
     }
 
     [[nodiscard]] const std::optional<Attendance>& attendance() const { return m_attendance; }
 
-void fail(std::string_view command, const Error& error) { m_held.addError(command, error); }
+    void fail(std::string_view command, const Error& error) { m_held.addError(command, error); }
 
     /// Output is an acknowledgement, so none is shown unless the commit succeeds.
     int finish()
@@ -52,7 +52,7 @@ private:
     Backend& m_backend;
     const Caller& m_caller;
     Transcript m_held;
-std::optional<Attendance> m_attendance;
+    std::optional<Attendance> m_attendance;
     int m_size = 0;
 };
 
@@ -62,10 +62,11 @@ int runOne(const Words& words, Backend& backend, const Caller& caller)
 {
     Batch batch(backend, caller);
     batch.run(words);
-const int status = batch.finish();
-auto* local = dynamic_cast<LocalClient*>(&backend);
-const auto& attendance = batch.attendance();
-return status == EXIT_SUCCESS && attendance && local != nullptr ? attend(words.front(), *attendance, *local, caller) : status;
+    const int status = batch.finish();
+    auto* local = dynamic_cast<LocalClient*>(&backend);
+    const auto& attendance = batch.attendance();
+    return status == EXIT_SUCCESS && attendance && local != nullptr ? attend(words.front(), *attendance, *local, caller)
+                                                                    : status;
 }
 
 int runFile(CommandFile& file, Backend& backend, const Caller& caller)

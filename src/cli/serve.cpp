@@ -52,10 +52,12 @@ Result<> leaveTerminal(const Descriptor& ready, const Spool& spool)
 void serve(LocalOwner& owner, const SignalQueue& stops, bool untilIdle)
 {
     std::string lastError;
-    for (auto busyAt = std::chrono::steady_clock::now(); !untilIdle || std::chrono::steady_clock::now() - busyAt < idleTime;) {
+    for (auto busyAt = std::chrono::steady_clock::now();
+         !untilIdle || std::chrono::steady_clock::now() - busyAt < idleTime;) {
         // The scheduler's clock has whole seconds.
         const auto now = std::chrono::system_clock::now();
-        const auto untilNext = std::chrono::ceil<std::chrono::milliseconds>(std::chrono::floor<Seconds>(now) + 1s - now);
+        const auto untilNext =
+            std::chrono::ceil<std::chrono::milliseconds>(std::chrono::floor<Seconds>(now) + 1s - now);
         if (!stops.wait(owner.descriptors(), untilNext).empty())
             return;
         const auto worked = owner.work();
@@ -71,7 +73,8 @@ Result<int> run(const GlobalOptions& global, Arguments arguments)
 {
     const auto options = TRY(Options::parse(arguments, specs));
     if (options.has("help"))
-        return show({"Usage: toroidctl [--db FILE] [--conf DIR] serve [OPTION]...\nRun jobs on this computer.\n\n" + describeOptions(specs)});
+        return show({"Usage: toroidctl [--db FILE] [--conf DIR] serve [OPTION]...\nRun jobs on this computer.\n\n"
+                     + describeOptions(specs)});
     TRY(options.refuseOperands());
     if (global.moment)
         return fail("--at is read-only, and serve runs jobs");

@@ -299,11 +299,11 @@ Result<> readJobOptions(const Options& options, Time now, JobRequest& request)
         {"network", &JobRequest::network},
     });
     const auto folder = request.workDirectory;
-for (const auto& [name, member] : texts)
+    for (const auto& [name, member] : texts)
         request.*member = options.value(name).value_or(request.*member);
     if (options.has("chdir") && !request.workDirectory.starts_with('/') && !folder.empty())
-    request.workDirectory = folder + '/' + request.workDirectory;
-request.account = lowered(request.account);
+        request.workDirectory = folder + '/' + request.workDirectory;
+    request.account = lowered(request.account);
     request.qos = lowered(request.qos);
     request.hold = options.has("hold");
     request.appendsOutput = abbreviates(options.value("open-mode").value_or(""), "append");

@@ -49,12 +49,12 @@ struct Row {
     [[nodiscard]] std::optional<Time> started() const { return step != nullptr ? step->started : job.started; }
     [[nodiscard]] std::optional<Time> ended() const { return step != nullptr ? step->ended : job.ended; }
     /// A batch script's step has all that its job has used.
-[[nodiscard]] const Measurement& measured() const
-{
-    return step != nullptr && step->number != batchStep ? step->measured : job.details.measured;
-}
+    [[nodiscard]] const Measurement& measured() const
+    {
+        return step != nullptr && step->number != batchStep ? step->measured : job.details.measured;
+    }
 
-/// Histories that don't say took a job to be eligible once submitted.
+    /// Histories that don't say took a job to be eligible once submitted.
     [[nodiscard]] std::optional<Time> eligible() const
     {
         return step != nullptr ? step->started
@@ -130,7 +130,8 @@ std::string exitCode(const Row& row)
     if (row.job.state == JobState::OutOfMemory && (row.step == nullptr || row.step->number == batchStep))
         return "0:125";
     const bool showsSignal = row.step != nullptr || row.job.state == JobState::Failed;
-    return fmt::format("{}:{}", row.step != nullptr ? row.step->exitCode : row.job.exitCode, showsSignal ? row.measured().signal : 0);
+    return fmt::format("{}:{}", row.step != nullptr ? row.step->exitCode : row.job.exitCode,
+                       showsSignal ? row.measured().signal : 0);
 }
 
 /// `MM:SS.mmm` below an hour.

@@ -7,7 +7,6 @@
 #include "commands/programs.h"
 #include "commands/submission.h"
 
-
 namespace toroid {
 namespace {
 
@@ -32,7 +31,7 @@ Result<Submission> prepare(const Options& commandLine, const Caller& caller, Tim
         const auto& path = operands.front();
         request.name = path.substr(path.rfind('/') + 1);
         request.arguments.assign(operands.begin() + 1, operands.end());
-request.script = TRY(within("Unable to open file " + path, readFile(path)));
+        request.script = TRY(within("Unable to open file " + path, readFile(path)));
     } else if (caller.readInput) {
         request.name = "sbatch";
         request.script = caller.readInput();
@@ -57,13 +56,13 @@ Result<> sbatch(Invocation& invocation, const Options& commandLine)
         return testOnly(invocation, request);
 
     if (options.has("wait") && !state.config->execution.isReal)
-    return fail("--wait would never return, as an emulated clock stands still; use advance");
-if (options.has("wait") && !invocation.caller.canAttend)
-    return fail("--wait needs a toroidctl of its own");
-const JobId number = TRY(within("Batch job submission failed", submit(invocation, std::move(request))));
-if (options.has("wait"))
-    invocation.attendance = {.job = number, .options = options};
-const auto id = std::to_string(number);
+        return fail("--wait would never return, as an emulated clock stands still; use advance");
+    if (options.has("wait") && !invocation.caller.canAttend)
+        return fail("--wait needs a toroidctl of its own");
+    const JobId number = TRY(within("Batch job submission failed", submit(invocation, std::move(request))));
+    if (options.has("wait"))
+        invocation.attendance = {.job = number, .options = options};
+    const auto id = std::to_string(number);
     if (options.has("parsable"))
         invocation.printLine(id);
     else if (!options.has("quiet"))
@@ -88,8 +87,9 @@ Program sbatchProgram()
         .options = jobOptions(),
         .operands = Operands::EndOptions,
         .run = sbatch,
-        .details = "\nOn an emulated cluster nothing is executed. A script that is just 'sleep N' or 'exit N' behaves so;\n"
-                   "any other runs for --sim-runtime, or completes at its time limit.\n",
+        .details =
+            "\nOn an emulated cluster nothing is executed. A script that is just 'sleep N' or 'exit N' behaves so;\n"
+            "any other runs for --sim-runtime, or completes at its time limit.\n",
     };
 }
 

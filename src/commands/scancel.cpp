@@ -96,19 +96,21 @@ public:
         std::vector<Command> commands;
         commands.reserve(m_steps.size() + 1);
         for (const auto& [id, step] : m_steps)
-            commands.push_back(isReal() && m_signal != SIGKILL ? Command(SignalJobs{.ids = {id}, .signal = m_signal, .step = step}) : CancelStep{id, step});
-const std::vector<JobId> ids(m_ids.begin(), m_ids.end());
-using enum SignalJobs::Scope;
-const auto scope = m_options.has("full") ? All : m_options.has("batch") || m_namesScript ? Shell : Steps;
-if (!ids.empty())
-    commands.push_back(m_signal == SIGKILL ? Command(CancelJobs{ids}) : SignalJobs{ids, m_signal, scope});
+            commands.push_back(isReal() && m_signal != SIGKILL
+                                   ? Command(SignalJobs{.ids = {id}, .signal = m_signal, .step = step})
+                                   : CancelStep{id, step});
+        const std::vector<JobId> ids(m_ids.begin(), m_ids.end());
+        using enum SignalJobs::Scope;
+        const auto scope = m_options.has("full") ? All : m_options.has("batch") || m_namesScript ? Shell : Steps;
+        if (!ids.empty())
+            commands.push_back(m_signal == SIGKILL ? Command(CancelJobs{ids}) : SignalJobs{ids, m_signal, scope});
         return executeAll(m_invocation, std::move(commands));
     }
 
 private:
     [[nodiscard]] bool isReal() const { return m_invocation.state().config->execution.isReal; }
 
-[[nodiscard]] bool reaches(const Job& job) const
+    [[nodiscard]] bool reaches(const Job& job) const
     {
         return !job.isFinished() && (m_signal == SIGKILL || !job.isPending());
     }
@@ -116,14 +118,16 @@ private:
     void addStep(const Job& job, int step)
     {
         m_namesScript = m_namesScript || step == batchStep;
-if (step == impliedStepOf(job.request->kind)) m_ids.insert(job.id); else if (isReal() || std::ranges::count(harmlessSignals, m_signal) == 0)
+        if (step == impliedStepOf(job.request->kind))
+            m_ids.insert(job.id);
+        else if (isReal() || std::ranges::count(harmlessSignals, m_signal) == 0)
             m_steps.emplace(job.id, step);
     }
 
     Invocation& m_invocation;
     const Options& m_options;
     int m_signal;
-bool m_namesScript = false;
+    bool m_namesScript = false;
     std::set<JobId> m_ids;
     std::set<std::pair<JobId, int>> m_steps;
 };

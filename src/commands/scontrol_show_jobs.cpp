@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "base/units.h"
+#include "cluster/file_patterns.h"
 #include "commands/report.h"
 #include "commands/resource_text.h"
 #include "commands/scontrol_records.h"
 #include "commands/steps.h"
-#include "cluster/file_patterns.h"
 
 namespace toroid {
 namespace {
@@ -87,8 +87,8 @@ void addSize(Record& record, const Job& job, const ClusterConfig& config)
 
 void addWhatIsSet(Record& record, const Job& job, const ClusterConfig& config)
 {
-const auto& request = *job.request;
-const bool writesFiles = config.execution.isReal && job.started && request.kind == JobKind::Batch;
+    const auto& request = *job.request;
+    const bool writesFiles = config.execution.isReal && job.started && request.kind == JobKind::Batch;
     const auto add = [&](std::string_view key, const std::string& value) {
         if (!value.empty())
             record.push_back(fmt::format("{}={}", key, value));
@@ -97,8 +97,8 @@ const bool writesFiles = config.execution.isReal && job.started && request.kind 
     add("WorkDir", request.workDirectory);
     add("Comment", request.comment);
     add("StdErr", writesFiles ? errorPathOf(job, config) : request.errorPattern);
-add("StdOut", writesFiles ? outputPathOf(job, config) : request.outputPattern);
-add("Failure", job.measured.failure);
+    add("StdOut", writesFiles ? outputPathOf(job, config) : request.outputPattern);
+    add("Failure", job.measured.failure);
     const auto mostWait = config.scheduler.maxSwitchWait;
     if (request.switches > 0)
         add("Switches", fmt::format("{}@{}", request.switches,
@@ -122,7 +122,8 @@ Record describe(const JobGroup& group, const ClusterState& state)
                     request.nice, orNull(job.terms.account), orNull(job.terms.qos)),
         fmt::format("JobState={} Reason={} Dependency={}", nameOf(job.shownState()), reason,
                     orNull(formatDependencies(job.dependencies))),
-        fmt::format("Requeue={:d} Restarts={} BatchFlag={:d} ExitCode={}:{}", request.requeue, job.restarts, request.kind == JobKind::Batch, job.exitCode, job.measured.signal),
+        fmt::format("Requeue={:d} Restarts={} BatchFlag={:d} ExitCode={}:{}", request.requeue, job.restarts,
+                    request.kind == JobKind::Batch, job.exitCode, job.measured.signal),
     };
     addTimes(record, job, state.now);
     addPlace(record, job, *state.config);

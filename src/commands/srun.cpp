@@ -33,7 +33,7 @@ constexpr auto sallocSpecs = std::to_array<OptionSpec>({
 
 constexpr std::string_view details =
     "\nOn an emulated cluster nothing is executed, and the id is printed at once. The command\n"
-"'sleep N' or 'exit N' behaves so; any other runs for --sim-runtime, or until the time limit.\n";
+    "'sleep N' or 'exit N' behaves so; any other runs for --sim-runtime, or until the time limit.\n";
 
 Result<JobRequest> requestFor(JobKind kind, const Invocation& invocation, const Options& options)
 {
@@ -54,8 +54,7 @@ Result<JobRequest> requestFor(JobKind kind, const Invocation& invocation, const 
 Result<const Job*> oneJobNamed(const std::string& jobName, const ClusterState& state)
 {
     const auto selectors = TRY(parseJobSelectors(Words{jobName}));
-    auto jobs =
-        selectors.size() == 1 ? TRY(selectors.front().requireJobsIn(state)) : std::vector<const Job*>();
+    auto jobs = selectors.size() == 1 ? TRY(selectors.front().requireJobsIn(state)) : std::vector<const Job*>();
     if (jobs.size() != 1)
         return fail("Invalid job id specified: --jobid takes one job, or one task of an array, as in 7_3");
 
@@ -63,20 +62,23 @@ Result<const Job*> oneJobNamed(const std::string& jobName, const ClusterState& s
 }
 
 /// On a real cluster, the caller goes on from here once the job is committed.
-Result<> leaveToCaller(Invocation& invocation, Attendance::Kind kind, const Options& options, JobRequest request, const std::string& jobName)
+Result<> leaveToCaller(Invocation& invocation, Attendance::Kind kind, const Options& options, JobRequest request,
+                       const std::string& jobName)
 {
     if (!invocation.caller.canAttend)
         return fail("it stays with its job, so it needs a toroidctl of its own; here, use sbatch");
-    const JobId id = jobName.empty() ? TRY(within("Unable to allocate resources", submit(invocation, request))) : TRY(oneJobNamed(jobName, invocation.state()))->id;
-    invocation.attendance = {kind, id, jobName.empty(), options, std::make_shared<const JobRequest>(std::move(request))};
+    const JobId id = jobName.empty() ? TRY(within("Unable to allocate resources", submit(invocation, request)))
+                                     : TRY(oneJobNamed(jobName, invocation.state()))->id;
+    invocation.attendance = {kind, id, jobName.empty(), options,
+                             std::make_shared<const JobRequest>(std::move(request))};
     return {};
 }
 
 Result<> addStep(Invocation& invocation, const std::string& jobName, JobRequest request, bool quiet)
 {
-const auto& job = *TRY(oneJobNamed(jobName, invocation.state()));
-const auto label = job.label();
-const StartStep command{job.id, std::make_shared<const JobRequest>(std::move(request))};
+    const auto& job = *TRY(oneJobNamed(jobName, invocation.state()));
+    const auto label = job.label();
+    const StartStep command{job.id, std::make_shared<const JobRequest>(std::move(request))};
     const auto reply = TRY(
         within("Unable to create step for job " + label, invocation.cluster.execute(invocation.caller.actor, command)));
     if (!quiet)
@@ -92,10 +94,11 @@ Result<> srun(Invocation& invocation, const Options& options)
     if (options.has("test-only"))
         return testOnly(invocation, request);
     if (options.has("no-allocate"))
-    return fail("--no-allocate is not supported: every step runs in a job");
-if (invocation.state().config->execution.isReal)
-    return leaveToCaller(invocation, Attendance::Kind::RunStep, options, std::move(request), options.value("jobid").value_or(invocation.caller.enclosingJob));
-if (const auto job = options.value("jobid"))
+        return fail("--no-allocate is not supported: every step runs in a job");
+    if (invocation.state().config->execution.isReal)
+        return leaveToCaller(invocation, Attendance::Kind::RunStep, options, std::move(request),
+                             options.value("jobid").value_or(invocation.caller.enclosingJob));
+    if (const auto job = options.value("jobid"))
         return addStep(invocation, *job, std::move(request), options.has("quiet"));
 
     const JobId id = TRY(within("Unable to allocate resources", submit(invocation, std::move(request))));
@@ -108,11 +111,11 @@ Result<> salloc(Invocation& invocation, const Options& options)
 {
     auto request = TRY(requestFor(JobKind::Allocation, invocation, options));
     if (invocation.state().config->execution.isReal) {
-    // The job waits for a client only if it has something to run.
-    request.script = options.has("no-shell") ? "" : request.script.empty() ? "#!/bin/sh\n$SHELL\n" : request.script;
-    return leaveToCaller(invocation, Attendance::Kind::HoldAllocation, options, std::move(request), "");
-}
-const JobId id = TRY(within("Job submit/allocate failed", submit(invocation, std::move(request))));
+        // The job waits for a client only if it has something to run.
+        request.script = options.has("no-shell") ? "" : request.script.empty() ? "#!/bin/sh\n$SHELL\n" : request.script;
+        return leaveToCaller(invocation, Attendance::Kind::HoldAllocation, options, std::move(request), "");
+    }
+    const JobId id = TRY(within("Job submit/allocate failed", submit(invocation, std::move(request))));
     if (options.has("quiet"))
         return {};
     const auto* job = invocation.state().jobs.find(id);

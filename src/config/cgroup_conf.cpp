@@ -53,13 +53,16 @@ bool take(const Setting& setting, bool constrains, Confinement& confinement)
 
 } // namespace
 
-void readCgroupConf(const std::vector<ConfigLine>& lines, const GeneralSettings& general, Confinement& confinement, Diagnostics& diagnostics)
+void readCgroupConf(const std::vector<ConfigLine>& lines, const GeneralSettings& general, Confinement& confinement,
+                    Diagnostics& diagnostics)
 {
     const auto tasks = general.valueOf("TaskPlugin");
     const bool isStacked = tasks.find("cgroup") != std::string::npos && tasks.find("affinity") != std::string::npos;
     for (const auto& line : lines) {
         for (const auto& setting : line.settings) {
-            if (setting.value.empty() || (diagnostics.accept(line.where, within(setting.key, checkValue(setting))) && !take(setting, tasks.find("cgroup") != std::string::npos, confinement)))
+            if (setting.value.empty()
+                || (diagnostics.accept(line.where, within(setting.key, checkValue(setting)))
+                    && !take(setting, tasks.find("cgroup") != std::string::npos, confinement)))
                 reportUnreadKey(KeyPlace::Cgroup, line.where, setting.key, diagnostics);
             if (setting.is("ConstrainCores") && parseYesNo(setting.value).value_or(false) && !isStacked)
                 diagnostics.advice(line.where, "confining jobs to cores and binding their tasks takes two plugins; set "

@@ -5,7 +5,8 @@
 
 namespace toroid {
 
-/// Emulated jobs have no processes to confine, so the file is only checked.
-void readCgroupConf(const std::vector<ConfigLine>& lines, const GeneralSettings& general, Confinement& confinement, Diagnostics& diagnostics);
+/// What it says takes effect only where jobs really run.
+void readCgroupConf(const std::vector<ConfigLine>& lines, const GeneralSettings& general, Confinement& confinement,
+                    Diagnostics& diagnostics);
 
 } // namespace toroid

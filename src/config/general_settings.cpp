@@ -213,7 +213,9 @@ Result<Words> parseTrackedTres(std::string_view text)
 /// These take effect only where jobs really run.
 Result<bool> readExecutionSetting(const Setting& setting, ExecutionConfig& execution)
 {
-    const auto names = [&](std::string_view plugin) { return lowered(setting.value).find(plugin) != std::string::npos; };
+    const auto names = [&](std::string_view plugin) {
+        return lowered(setting.value).find(plugin) != std::string::npos;
+    };
     const bool isPlugin = setting.is("TaskPlugin") || setting.is("ProctrackType") || setting.is("JobAcctGatherType");
     if (setting.is("KillWait"))
         execution.killWait = Seconds(TRY(parseCount(setting.value)));

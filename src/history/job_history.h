@@ -15,8 +15,8 @@ public:
     }
 
     Result<> add(const JobRecord& record);
-/// For a run that was added before it had been measured.
-Result<> addMeasurement(const JobRecord& record);
+    /// For a run that was added before it had been measured.
+    Result<> addMeasurement(const JobRecord& record);
 
 private:
     Database* m_database;

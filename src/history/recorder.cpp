@@ -36,10 +36,10 @@ void Recorder::record(const Event& event, const ClusterState& state)
             m_status = m_jobs.add(recordOf(*job, state));
     }
     if (const auto* measured = std::get_if<RunMeasured>(&event.fact)) {
-    if (const auto* job = state.jobs.find(measured->id); job != nullptr && job->isFinished())
-        m_status = m_jobs.addMeasurement(recordOf(*job, state));
-}
-if (m_status && m_eventCount >= eventsPerChunk)
+        if (const auto* job = state.jobs.find(measured->id); job != nullptr && job->isFinished())
+            m_status = m_jobs.addMeasurement(recordOf(*job, state));
+    }
+    if (m_status && m_eventCount >= eventsPerChunk)
         m_status = writeChunk(state);
 }
 

@@ -18,7 +18,8 @@ namespace fs = std::filesystem;
 /// "TORO", in the header field that SQLite keeps for the purpose.
 constexpr std::int64_t applicationId = 0x544F524F;
 
-constexpr auto backendKinds = std::to_array<Keyword<BackendKind>>({{BackendKind::Emulated, "emulated"}, {BackendKind::Local, "local"}});
+constexpr auto backendKinds =
+    std::to_array<Keyword<BackendKind>>({{BackendKind::Emulated, "emulated"}, {BackendKind::Local, "local"}});
 
 // docs/file-format.md describes these.
 constexpr std::string_view tables = R"(
@@ -80,7 +81,7 @@ Result<Database> openToroidFile(const std::string& path)
     if (fs::file_size(path, ignored) % TRY(database.integer("PRAGMA page_size")).value_or(1) != 0)
         return fail("{}: the file is damaged: it is cut short", path);
     TRY(backendOf(database));
-return database;
+    return database;
 }
 
 Result<BackendKind> backendOf(Database& database)

@@ -103,7 +103,8 @@ CgroupHomes prepareCgroups()
     handControllersDown(home);
     const auto handed = contentsOf(home + "/cgroup.subtree_control");
     // Every group counts CPU time.
-    std::erase_if(homes.folders, [&](const auto& entry) { return entry.first != "cpuacct" && !listHas(handed, ' ', entry.first); });
+    std::erase_if(homes.folders,
+                  [&](const auto& entry) { return entry.first != "cpuacct" && !listHas(handed, ' ', entry.first); });
     return homes;
 }
 
@@ -126,7 +127,8 @@ JobGroup::JobGroup(const RunOrder& order)
 {
     const auto& confinement = order.execution.confinement;
     for (const auto& [controller, home] : order.cgroups.folders) {
-        if (confinement.usesCgroups && (controller != "cpuset" || confinement.cores) && (controller != "devices" || confinement.devices))
+        if (confinement.usesCgroups && (controller != "cpuset" || confinement.cores)
+            && (controller != "devices" || confinement.devices))
             m_folders[controller] = fmt::format("{}/toroid-job-{}-{}", home, order.label, order.token);
     }
 }
@@ -134,7 +136,8 @@ JobGroup::JobGroup(const RunOrder& order)
 Words JobGroup::create(const std::vector<int>& cpus)
 {
     const auto& confinement = m_order.execution.confinement;
-    std::erase_if(m_folders, [](const auto& entry) { return mkdir(entry.second.c_str(), S_IRWXU) != 0 && errno != EEXIST; });
+    std::erase_if(m_folders,
+                  [](const auto& entry) { return mkdir(entry.second.c_str(), S_IRWXU) != 0 && errno != EEXIST; });
     Words unenforced;
     if (confinement.cores && !confineCores(cpus))
         unenforced.emplace_back("cores");
@@ -152,7 +155,7 @@ bool JobGroup::confineCores(const std::vector<int>& cpus) const
 {
     // Version 1 admits no process to a group without memory nodes.
     return !cpus.empty() && set("cpuset", "cpuset.cpus", fmt::format("{}", fmt::join(cpus, ",")))
-        && (m_order.cgroups.isUnified || set("cpuset", "cpuset.mems", textOf("cpuset", "../cpuset.mems")));
+           && (m_order.cgroups.isUnified || set("cpuset", "cpuset.mems", textOf("cpuset", "../cpuset.mems")));
 }
 
 void JobGroup::confineMemory(Words& unenforced) const
@@ -160,16 +163,20 @@ void JobGroup::confineMemory(Words& unenforced) const
     const auto& confinement = m_order.execution.confinement;
     if (m_order.memoryMb == 0 || (!confinement.memory && !confinement.swap))
         return;
-    const auto bytesOf = [&](double percent) { return static_cast<std::int64_t>(static_cast<double>(m_order.memoryMb) * percent / 100) << 20U; };
+    const auto bytesOf = [&](double percent) {
+        return static_cast<std::int64_t>(static_cast<double>(m_order.memoryMb) * percent / 100) << 20U;
+    };
     const auto swap = bytesOf(confinement.swapPercent);
     // With only swap constrained, memory may take up its allowance too.
-    const auto ram = std::max(bytesOf(confinement.ramPercent), confinement.leastRamMb << 20U) + (confinement.memory ? 0 : swap);
+    const auto ram =
+        std::max(bytesOf(confinement.ramPercent), confinement.leastRamMb << 20U) + (confinement.memory ? 0 : swap);
     const auto moreInSwap = confinement.memory ? swap : 0;
     const bool isUnified = m_order.cgroups.isUnified;
     if (!set("memory", isUnified ? "memory.max" : "memory.limit_in_bytes", std::to_string(ram)))
         unenforced.emplace_back("memory");
     if (confinement.swap
-        && !set("memory", isUnified ? "memory.swap.max" : "memory.memsw.limit_in_bytes", std::to_string(moreInSwap + (isUnified ? 0 : ram))))
+        && !set("memory", isUnified ? "memory.swap.max" : "memory.memsw.limit_in_bytes",
+                std::to_string(moreInSwap + (isUnified ? 0 : ram))))
         unenforced.emplace_back("swap");
 }
 
@@ -178,9 +185,11 @@ bool JobGroup::confineDevices() const
     bool isDone = true;
     for (int gpu = 0; gpu < mostGpus; ++gpu) {
         struct stat device{};
-        const bool isOwn = std::ranges::any_of(m_order.nodes, [&](const NodeSlots& node) { return std::ranges::count(node.gpus, gpu) > 0; });
+        const bool isOwn = std::ranges::any_of(
+            m_order.nodes, [&](const NodeSlots& node) { return std::ranges::count(node.gpus, gpu) > 0; });
         if (!isOwn && stat(fmt::format("/dev/nvidia{}", gpu).c_str(), &device) == 0)
-            isDone &= set("devices", "devices.deny", fmt::format("c {}:{} rwm", major(device.st_rdev), minor(device.st_rdev)));
+            isDone &= set("devices", "devices.deny",
+                          fmt::format("c {}:{} rwm", major(device.st_rdev), minor(device.st_rdev)));
     }
     return isDone;
 }
@@ -211,7 +220,8 @@ std::vector<pid_t> JobGroup::processes() const
 
 bool JobGroup::ranOutOfMemory() const
 {
-    return entryIn(textOf("memory", m_order.cgroups.isUnified ? "memory.events" : "memory.oom_control"), "oom_kill") > 0;
+    return entryIn(textOf("memory", m_order.cgroups.isUnified ? "memory.events" : "memory.oom_control"), "oom_kill")
+           > 0;
 }
 
 void JobGroup::complete(Measurement& measurement) const

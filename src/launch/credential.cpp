@@ -20,7 +20,11 @@ std::string hexOf(const Bytes& bytes)
 Bytes bytesOfHex(std::string_view text)
 {
     Bytes bytes(text.size() / 2);
-    return !bytes.empty() && sodium_hex2bin(bytes.data(), bytes.size(), text.data(), text.size(), nullptr, nullptr, nullptr) == 0 ? bytes : Bytes();
+    return !bytes.empty()
+                   && sodium_hex2bin(bytes.data(), bytes.size(), text.data(), text.size(), nullptr, nullptr, nullptr)
+                          == 0
+               ? bytes
+               : Bytes();
 }
 
 std::string randomHex(std::size_t size)

@@ -23,7 +23,8 @@ std::string OutputFiles::lackOfSpace() const
 {
     for (const auto& [path, file] : m_files) {
         struct statvfs disk{};
-        if (fstatvfs(file.number(), &disk) == 0 && disk.f_blocks > 0 && (geteuid() == 0 ? disk.f_bfree : disk.f_bavail) == 0)
+        if (fstatvfs(file.number(), &disk) == 0 && disk.f_blocks > 0
+            && (geteuid() == 0 ? disk.f_bfree : disk.f_bavail) == 0)
             return fmt::format("cannot write to {}: No space left on device", path);
     }
     return {};

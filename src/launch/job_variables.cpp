@@ -36,7 +36,9 @@ std::vector<int> tasksOnNodes(const JobRequest& request, const std::vector<NodeS
     std::vector<int> counts;
     int left = request.tasks - static_cast<int>(given.size());
     for (const auto& node : given) {
-        const int room = request.tasksPerNode > 0 ? request.tasksPerNode : std::max(1, static_cast<int>(node.cpus.size()) / request.cpusPerTask);
+        const int room = request.tasksPerNode > 0
+                             ? request.tasksPerNode
+                             : std::max(1, static_cast<int>(node.cpus.size()) / request.cpusPerTask);
         const int more = request.tasks > 0 ? std::clamp(left, 0, room - 1) : room - 1;
         counts.push_back(1 + more);
         left -= more;
@@ -53,7 +55,8 @@ void addArray(Variables& variables, const ArrayTask& task, const Job& job)
     variables.set({"ARRAY_TASK_MIN"}, indexes.front());
     variables.set({"ARRAY_TASK_MAX"}, indexes.back());
     const int stride = indexes.size() > 1 ? indexes[1] - indexes[0] : 1;
-    const bool isEven = std::ranges::adjacent_find(indexes, [&](int one, int next) { return next - one != stride; }) == indexes.end();
+    const bool isEven =
+        std::ranges::adjacent_find(indexes, [&](int one, int next) { return next - one != stride; }) == indexes.end();
     variables.set({"ARRAY_TASK_STEP"}, isEven ? stride : 1);
 }
 
@@ -75,7 +78,8 @@ Environment jobVariables(const Job& job, const ClusterState& state, const std::v
     const auto& config = *state.config;
     const auto& request = *job.request;
     std::vector<int> cpus;
-    std::ranges::transform(given, std::back_inserter(cpus), [](const NodeSlots& node) { return static_cast<int>(node.cpus.size()); });
+    std::ranges::transform(given, std::back_inserter(cpus),
+                           [](const NodeSlots& node) { return static_cast<int>(node.cpus.size()); });
 
     Variables variables;
     variables.set({"JOB_ID", "JOBID"}, job.task ? job.task->rawId : job.id);
@@ -90,7 +94,8 @@ Environment jobVariables(const Job& job, const ClusterState& state, const std::v
     variables.set({"JOB_NUM_NODES", "NNODES"}, job.size().computeNodes);
     variables.set({"JOB_CPUS_PER_NODE"}, foldCounts(cpus));
     variables.set({"TASKS_PER_NODE"}, foldCounts(tasksOnNodes(request, given)));
-    variables.setIfGiven({"NTASKS", "NPROCS"}, request.tasks > 0 ? request.tasks : request.tasksPerNode * job.size().computeNodes);
+    variables.setIfGiven({"NTASKS", "NPROCS"},
+                         request.tasks > 0 ? request.tasks : request.tasksPerNode * job.size().computeNodes);
     variables.setIfGiven({"NTASKS_PER_NODE"}, request.tasksPerNode);
     variables.setIfGiven({"CPUS_PER_TASK"}, request.cpusPerTask);
     variables.setIfGiven({"MEM_PER_NODE"}, request.memoryPerNodeMb);
@@ -143,8 +148,8 @@ Environment nodeVariables(const NodeSlots& node, int index, const ClusterConfig&
 
 bool describesJob(std::string_view name)
 {
-    return (name.starts_with("SLURM_") && name != "SLURM_CONF" && name != "SLURM_TIME_FORMAT") || name == "SLURMD_NODENAME"
-        || name == "TOROID_JOB" || name.starts_with("TOROID_STEP");
+    return (name.starts_with("SLURM_") && name != "SLURM_CONF" && name != "SLURM_TIME_FORMAT")
+           || name == "SLURMD_NODENAME" || name == "TOROID_JOB" || name.starts_with("TOROID_STEP");
 }
 
 } // namespace toroid

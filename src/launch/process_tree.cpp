@@ -17,7 +17,8 @@ std::vector<pid_t> allProcesses()
 {
     std::vector<pid_t> ids;
     std::error_code error;
-    for (std::filesystem::directory_iterator entry("/proc", error), end; !error && entry != end; entry.increment(error)) {
+    for (std::filesystem::directory_iterator entry("/proc", error), end; !error && entry != end;
+         entry.increment(error)) {
         if (const auto id = parseInteger(entry->path().filename().string()))
             ids.push_back(static_cast<pid_t>(*id));
     }

@@ -9,7 +9,10 @@ template <>
 struct adl_serializer<toroid::Seconds> {
     // NOLINTBEGIN(readability-identifier-naming): the library's names
     static void to_json(json& value, toroid::Seconds duration) { value = duration.count(); }
-    static void from_json(const json& value, toroid::Seconds& duration) { duration = toroid::Seconds(value.get<std::int64_t>()); }
+    static void from_json(const json& value, toroid::Seconds& duration)
+    {
+        duration = toroid::Seconds(value.get<std::int64_t>());
+    }
     // NOLINTEND(readability-identifier-naming)
 };
 
@@ -25,14 +28,16 @@ TOROID_RECORD(ExecutionConfig, killWait, prolog, epilog, confinement)
 TOROID_RECORD(Measurement, userMilliseconds, systemMilliseconds, peakBytes, signal, failure)
 TOROID_RECORD(CgroupHomes, isUnified, folders)
 TOROID_RECORD(NodeSlots, node, cpus, gpus)
-TOROID_RECORD(RunOrder, number, job, label, token, kind, expectsClient, arguments, folder, environment, jobVariables, inputPath, outputPath, errorPath, appends, nodes, memoryMb, execution, cgroups)
+TOROID_RECORD(RunOrder, number, job, label, token, kind, expectsClient, arguments, folder, environment, jobVariables,
+              inputPath, outputPath, errorPath, appends, nodes, memoryMb, execution, cgroups)
 TOROID_RECORD(SignalWish, signal, scope, step)
 TOROID_RECORD(Wishes, allowedSeconds, isSuspended, isEnded, awaitsStep, endedSteps, signalsToSend)
 TOROID_RECORD(Outcome, state, exitCode, unixEnd, measurement)
 TOROID_RECORD(Progress, measurement, residentBytes, processes, unenforced)
 TOROID_RECORD(StepCredential, run, step, nodes, tasksPerNode, tasks, windows)
 TOROID_RECORD(TaskOrder, command, environment, cpus, inputPath, outputPath, errorPath)
-TOROID_RECORD(StepOrder, credential, folder, environment, files, tasks, labels, appends, killsOnBadExit, bindsMemory, allowedSeconds)
+TOROID_RECORD(StepOrder, credential, folder, environment, files, tasks, labels, appends, killsOnBadExit, bindsMemory,
+              allowedSeconds)
 TOROID_RECORD(OwnerRequest, kind, input, environment, job, step)
 TOROID_RECORD(OwnerAnswer, error, bytes, submitted, step, reservation)
 // NOLINTEND

@@ -63,8 +63,8 @@ struct Wishes {
     std::int64_t allowedSeconds = 0;
     bool isSuspended = false;
     bool isEnded = false;
-/// A step waits for the switch, so its client may be long in coming.
-bool awaitsStep = false;
+    /// A step waits for the switch, so its client may be long in coming.
+    bool awaitsStep = false;
     std::vector<int> endedSteps;
     /// Only ever added to.
     std::vector<SignalWish> signalsToSend;

@@ -47,7 +47,8 @@ public:
         }
         auto outcome = finalOutcome();
         m_group.remove();
-        if (const auto cleaned = runScript("Epilog", m_order.execution.epilog); !cleaned && outcome.measurement.failure.empty())
+        if (const auto cleaned = runScript("Epilog", m_order.execution.epilog);
+            !cleaned && outcome.measurement.failure.empty())
             outcome.measurement.failure = cleaned.error().message;
         return outcome;
     }
@@ -59,7 +60,8 @@ private:
             return {};
         auto environment = m_order.jobVariables;
         environment["SLURM_SCRIPT_CONTEXT"] = lowered(key) + "_slurmd";
-        const auto run = TRY(within(key, runProgram({.command = {path}, .environment = environment, .folder = "/"}, longestScript)));
+        const auto run =
+            TRY(within(key, runProgram({.command = {path}, .environment = environment, .folder = "/"}, longestScript)));
         if (!run.status.isSuccess())
             return fail("{} {} failed with {}: {}", key, path, run.status.text(), excerpt(trimmed(run.errors)));
         return {};
@@ -71,19 +73,22 @@ private:
         m_lastCounted = Clock::now();
         if (m_order.kind != JobKind::Batch)
             return {};
-        const auto input = TRY(within("cannot open the input file", Descriptor::open(m_order.inputPath, O_RDONLY | O_NONBLOCK)));
+        const auto input =
+            TRY(within("cannot open the input file", Descriptor::open(m_order.inputPath, O_RDONLY | O_NONBLOCK)));
         fcntl(input.number(), F_SETFL, 0);
         const int output = TRY(m_files.open(m_order.outputPath));
         m_errors = TRY(m_files.open(m_order.errorPath));
         if (const auto full = m_files.lackOfSpace(); !full.empty())
             return fail("{}", full);
-        ProcessSpec spec{{m_folder.file(runFiles::script)}, m_order.environment, m_order.folder, {input.number(), output, m_errors}};
+        ProcessSpec spec{
+            {m_folder.file(runFiles::script)}, m_order.environment, m_order.folder, {input.number(), output, m_errors}};
         spec.command.insert(spec.command.end(), m_order.arguments.begin(), m_order.arguments.end());
         overlay(spec.environment, m_order.jobVariables);
         const auto shell = m_site.start(std::move(spec));
         if (!shell && shell.error().message.starts_with("cannot run")) {
             const auto script = readFile(m_folder.file(runFiles::script)).value_or("");
-            return fail("cannot run the script with '{}'{}", excerpt(splitLines(script).front()), shell.error().message.substr(shell.error().message.rfind(':')));
+            return fail("cannot run the script with '{}'{}", excerpt(splitLines(script).front()),
+                        shell.error().message.substr(shell.error().message.rfind(':')));
         }
         m_shell = TRY(shell);
         return {};
@@ -101,7 +106,8 @@ private:
                 m_shell = 0;
                 conclude(outcomeOf(m_shellStatus));
             } else if (step && m_order.kind == JobKind::Run && step.mapped() == m_firstStep) {
-                conclude(m_folder.read<Outcome>(runFiles::ofStep(step.mapped(), runFiles::outcome)).value_or(failureOutcome("its step was lost")));
+                conclude(m_folder.read<Outcome>(runFiles::ofStep(step.mapped(), runFiles::outcome))
+                             .value_or(failureOutcome("its step was lost")));
             }
         }
         return child == 0;
@@ -123,14 +129,16 @@ private:
         m_killAt = Clock::now() + m_order.execution.killWait;
         const auto now = formatTime(fromUnixSeconds(std::time(nullptr)));
         std::ignore = writeAll(m_errors, fmt::format("slurmstepd: error: *** JOB {} ON {} CANCELLED AT {}{} ***\n",
-            variableIn(m_order.jobVariables, "SLURM_JOB_ID"), variableIn(m_order.jobVariables, "SLURMD_NODENAME"), now, cause));
+                                                     variableIn(m_order.jobVariables, "SLURM_JOB_ID"),
+                                                     variableIn(m_order.jobVariables, "SLURMD_NODENAME"), now, cause));
         signalAll(SIGCONT);
         signalAll(SIGTERM);
     }
 
     void waitForNews()
     {
-        const auto arrived = m_signals.wait({m_listener.number(), m_holder ? m_holder->number() : -1}, m_outcome ? 50ms : 1s);
+        const auto arrived =
+            m_signals.wait({m_listener.number(), m_holder ? m_holder->number() : -1}, m_outcome ? 50ms : 1s);
         if (std::ranges::count(arrived, SIGTERM) > 0)
             stop(JobState::Cancelled, " DUE TO A SHUTDOWN");
         readWishes();
@@ -138,7 +146,8 @@ private:
             serve(std::move(*client));
         if (m_holder && m_holder->hasNews()) {
             const auto message = std::exchange(m_holder, std::nullopt)->receive();
-            conclude(decodeRecord<Outcome>(message ? message->bytes : "").value_or(Outcome{.state = JobState::Cancelled}));
+            conclude(
+                decodeRecord<Outcome>(message ? message->bytes : "").value_or(Outcome{.state = JobState::Cancelled}));
         }
         if (Clock::now() - m_lastMeasured >= 1s)
             measure();
@@ -200,9 +209,11 @@ private:
         if (!message)
             return;
         const auto order = decodeRecord<StepOrder>(message->bytes);
-        if (order && order->credential.empty() && m_order.kind == JobKind::Allocation && !m_outcome && !std::exchange(m_hadClient, true))
+        if (order && order->credential.empty() && m_order.kind == JobKind::Allocation && !m_outcome
+            && !std::exchange(m_hadClient, true))
             m_holder = std::move(client);
-        else if (const auto started = order ? startStep(*order, *message, client) : fail("{}", order.error().message); !started)
+        else if (const auto started = order ? startStep(*order, *message, client) : fail("{}", order.error().message);
+                 !started)
             std::ignore = client.send(encodeRecord(failureOutcome(started.error().message)));
     }
 
@@ -210,7 +221,8 @@ private:
     {
         const auto credential = TRY(verifyCredential(order.credential, GuardedFolder(m_folder.file(".."))));
         const int step = credential.step;
-        if (credential.run != m_order.number || std::ssize(order.tasks) > credential.tasks || message.descriptors.size() != 3)
+        if (credential.run != m_order.number || std::ssize(order.tasks) > credential.tasks
+            || message.descriptors.size() != 3)
             return fail("Invalid job credential: it was made for another step");
         if (m_outcome || std::ranges::count(m_wishes.endedSteps, step) > 0)
             return fail("Job/step already completing or completed");
@@ -224,7 +236,8 @@ private:
             close(lockDescriptor);
             close(m_listener.number());
             const auto& given = message.descriptors;
-            const auto outcome = superviseStep(m_site, step, order, client, {given[0].number(), given[1].number(), given[2].number()});
+            const auto outcome =
+                superviseStep(m_site, step, order, client, {given[0].number(), given[1].number(), given[2].number()});
             std::ignore = m_folder.write(runFiles::ofStep(step, runFiles::outcome), outcome);
             Channel::nudge(m_folder.file(".."));
             std::ignore = client.send(encodeRecord(outcome));

@@ -35,7 +35,10 @@ public:
         return within(file(name), decodeRecord<Record>(bytes));
     }
 
-    Result<> write(std::string_view name, const auto& record) const { return replaceFile(file(name), encodeRecord(record)); }
+    Result<> write(std::string_view name, const auto& record) const
+    {
+        return replaceFile(file(name), encodeRecord(record));
+    }
 
 private:
     std::string m_path;
@@ -48,7 +51,10 @@ public:
     static Spool of(const std::string& databasePath);
 
     [[nodiscard]] std::string databasePath() const;
-    [[nodiscard]] GuardedFolder run(std::int64_t number) const { return GuardedFolder(file(fmt::format("run-{}", number))); }
+    [[nodiscard]] GuardedFolder run(std::int64_t number) const
+    {
+        return GuardedFolder(file(fmt::format("run-{}", number)));
+    }
     /// The numbers of all that is called `prefix` and a number.
     [[nodiscard]] std::vector<std::int64_t> numbered(std::string_view prefix) const;
 

@@ -56,13 +56,20 @@ Result<> readProgramLine(std::string_view line, std::vector<Words>& commands)
 
 class TaskPlanner {
 public:
-    TaskPlanner(const Step& step, const JobRequest& request, const Options& options, const Job& job, const RunOrder& run, const ClusterConfig& config)
-        : m_step(step), m_request(request), m_options(options), m_job(job), m_run(run), m_config(config)
+    TaskPlanner(const Step& step, const JobRequest& request, const Options& options, const Job& job,
+                const RunOrder& run, const ClusterConfig& config)
+        : m_step(step)
+        , m_request(request)
+        , m_options(options)
+        , m_job(job)
+        , m_run(run)
+        , m_config(config)
     {
     }
 
     /// One that stands for the whole step, or with `local` one of the tasks on a node.
-    [[nodiscard]] TaskOrder task(Words command, int number, const std::string& nodeName, int nodeIndex, std::optional<int> local) const
+    [[nodiscard]] TaskOrder task(Words command, int number, const std::string& nodeName, int nodeIndex,
+                                 std::optional<int> local) const
     {
         const auto found = std::ranges::find(m_run.nodes, nodeName, &NodeSlots::node);
         const auto node = found != m_run.nodes.end() ? *found : NodeSlots{nodeName};
@@ -70,7 +77,8 @@ public:
         task.environment["SLURM_PROCID"] = std::to_string(number);
         task.environment["SLURM_LOCALID"] = std::to_string(local.value_or(0));
         const auto binding = m_options.value("cpu-bind").value_or("");
-        for (int cpu = 0; local && !binding.starts_with("no") && !node.cpus.empty() && cpu < m_request.cpusPerTask; ++cpu)
+        for (int cpu = 0; local && !binding.starts_with("no") && !node.cpus.empty() && cpu < m_request.cpusPerTask;
+             ++cpu)
             task.cpus.push_back(node.cpus[(*local * m_request.cpusPerTask + cpu) % node.cpus.size()]);
         // Steps that run side by side would otherwise all crowd onto the first CPUs.
         if (local && binding.empty() && m_step.cpus < m_job.size().cpus)
@@ -102,7 +110,8 @@ public:
         std::vector<TaskOrder> tasks;
         for (int node = 0; node < std::min(std::ssize(counts), std::ssize(nodeNames)); ++node) {
             for (int local = 0; local < counts[node] && tasks.size() < commands.size(); ++local)
-                tasks.push_back(task(commands[tasks.size()], static_cast<int>(tasks.size()), nodeNames[node], node, local));
+                tasks.push_back(
+                    task(commands[tasks.size()], static_cast<int>(tasks.size()), nodeNames[node], node, local));
         }
         return tasks;
     }
@@ -125,7 +134,8 @@ Result<std::vector<Words>> readMultiProgram(std::string_view text, const std::st
     for (const auto line : splitLines(withoutByteOrderMark(text)))
         TRY(within(fmt::format("{}:{}", path, ++lineNumber), readProgramLine(line, commands)));
     if (const auto missing = std::ranges::find_if(commands, &Words::empty); missing != commands.end())
-        return fail("{}: no line gives task {} a program; one that begins with * serves all the rest", path, missing - commands.begin());
+        return fail("{}: no line gives task {} a program; one that begins with * serves all the rest", path,
+                    missing - commands.begin());
     return commands;
 }
 
@@ -139,7 +149,9 @@ Result<StepOrder> orderFor(const Step& step, const JobRequest& request, const Op
         .appends = request.appendsOutput,
         .killsOnBadExit = options.value("kill-on-bad-exit").value_or("0") != "0",
         .bindsMemory = std::ranges::count(options.list("mem-bind"), "local") > 0,
-        .allowedSeconds = request.timeLimit < unlimited && job.request->kind != JobKind::Run ? request.timeLimit.value_or(Seconds()).count() : 0,
+        .allowedSeconds = request.timeLimit < unlimited && job.request->kind != JobKind::Run
+                              ? request.timeLimit.value_or(Seconds()).count()
+                              : 0,
     };
     std::erase_if(order.environment, [](const auto& variable) { return describesJob(variable.first); });
     const auto path = variableIn(order.environment, "PATH");

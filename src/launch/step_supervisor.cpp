@@ -49,7 +49,8 @@ struct Labeller {
 
 class Supervisor {
 public:
-    Supervisor(const JobSite& site, int step, const StepOrder& order, const Channel& client, const std::array<int, 3>& streams)
+    Supervisor(const JobSite& site, int step, const StepOrder& order, const Channel& client,
+               const std::array<int, 3>& streams)
         : m_site(site)
         , m_step(step)
         , m_order(order)
@@ -94,7 +95,8 @@ private:
     Result<> startTask(int number, const Environment& shared)
     {
         const auto& task = m_order.tasks[number];
-        ProcessSpec spec{.command = task.command, .environment = shared, .folder = m_order.folder, .streams = m_streams};
+        ProcessSpec spec{
+            .command = task.command, .environment = shared, .folder = m_order.folder, .streams = m_streams};
         overlay(spec.environment, task.environment);
         Descriptor input;
         if (!task.inputPath.empty()) {
@@ -109,7 +111,8 @@ private:
                 continue;
             auto pipe = TRY(Pipe::create());
             const auto width = std::to_string(m_order.tasks.size() - 1).size();
-            m_labellers.push_back({std::move(pipe.reading), spec.streams[stream], fmt::format("{:>{}}: ", number, width)});
+            m_labellers.push_back(
+                {std::move(pipe.reading), spec.streams[stream], fmt::format("{:>{}}: ", number, width)});
             spec.streams[stream] = pipeEnds.emplace_back(std::move(pipe.writing)).number();
         }
         m_tasks[TRY(m_site.start(std::move(spec), task.cpus, m_order.bindsMemory))] = number;
@@ -129,8 +132,13 @@ private:
             m_worst = exit.number() > m_worst.number() ? exit : m_worst;
             m_isKilling = m_order.killsOnBadExit;
             const auto& variables = m_order.tasks[task.mapped()].environment;
-            const auto how = exit.signal != 0 ? std::string(sigdescr_np(exit.signal) != nullptr ? sigdescr_np(exit.signal) : "Killed") : "Exited with " + exit.text();
-            std::ignore = writeAll(m_streams[2], fmt::format("srun: error: {}: task {}: {}\n", variableIn(variables, "SLURMD_NODENAME"), task.mapped(), how));
+            const auto how =
+                exit.signal != 0
+                    ? std::string(sigdescr_np(exit.signal) != nullptr ? sigdescr_np(exit.signal) : "Killed")
+                    : "Exited with " + exit.text();
+            std::ignore =
+                writeAll(m_streams[2], fmt::format("srun: error: {}: task {}: {}\n",
+                                                   variableIn(variables, "SLURMD_NODENAME"), task.mapped(), how));
         }
         return child == 0;
     }
@@ -189,7 +197,9 @@ Result<pid_t> JobSite::start(ProcessSpec spec, const std::vector<int>& cpus, boo
 {
     const auto& confinement = order.execution.confinement;
     // Where no cgroup holds a job to its cores, this still keeps it there unless it chooses otherwise.
-    const auto bound = !cpus.empty() && confinement.bindsTasks ? cpus : confinement.bindsTasks || confinement.cores ? allCpus() : std::vector<int>();
+    const auto bound = !cpus.empty() && confinement.bindsTasks       ? cpus
+                       : confinement.bindsTasks || confinement.cores ? allCpus()
+                                                                     : std::vector<int>();
     spec.environment[runTokenVariable] = order.token;
     spec.leadsSession = true;
     spec.prepare = [&] {
@@ -222,7 +232,8 @@ Outcome failureOutcome(std::string reason)
     return outcome;
 }
 
-Outcome superviseStep(const JobSite& site, int step, const StepOrder& order, const Channel& client, const std::array<int, 3>& streams)
+Outcome superviseStep(const JobSite& site, int step, const StepOrder& order, const Channel& client,
+                      const std::array<int, 3>& streams)
 {
     return Supervisor(site, step, order, client, streams).run();
 }

@@ -17,7 +17,8 @@ struct JobSite {
     const Binder& binder;
 
     /// With no `cpus`, it may use all of the job's.
-    [[nodiscard]] Result<pid_t> start(ProcessSpec spec, const std::vector<int>& cpus = {}, bool bindsMemory = false) const;
+    [[nodiscard]] Result<pid_t> start(ProcessSpec spec, const std::vector<int>& cpus = {},
+                                      bool bindsMemory = false) const;
     [[nodiscard]] std::vector<int> allCpus() const;
 };
 
@@ -29,6 +30,7 @@ Outcome failureOutcome(std::string reason);
 
 /// Starts a step's tasks, and returns when the last of their processes has gone. The client may send the numbers of
 /// signals for them, and they are killed if it goes. It needs a process of its own.
-Outcome superviseStep(const JobSite& site, int step, const StepOrder& order, const Channel& client, const std::array<int, 3>& streams);
+Outcome superviseStep(const JobSite& site, int step, const StepOrder& order, const Channel& client,
+                      const std::array<int, 3>& streams);
 
 } // namespace toroid

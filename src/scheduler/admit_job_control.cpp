@@ -128,7 +128,8 @@ Result<> admitCommand(const SuspendJobs& command, Admission& admission)
 Result<> admitCommand(const SignalJobs& command, Admission& admission)
 {
     const bool isReal = admission.config.execution.isReal;
-if (command.signal == SIGKILL && !isReal) return admitCommand(CancelJobs{command.ids}, admission);
+    if (command.signal == SIGKILL && !isReal)
+        return admitCommand(CancelJobs{command.ids}, admission);
     for (const auto* job : TRY(admission.activeJobs(command.ids))) {
         TRY(requireStarted(*job));
         // The exit status that a shell gives a process which a signal has ended.

@@ -203,8 +203,8 @@ Result<> admitCommand(const Reconfigure& command, Admission& admission)
     const auto config = std::make_shared<ClusterConfig>(*command.config);
     // No file names the policy: it is chosen when a trace is simulated.
     config->scheduler.policy = admission.config.scheduler.policy;
-config->execution.isReal = admission.config.execution.isReal;
-config->execution.drivesModes = admission.config.execution.drivesModes;
+    config->execution.isReal = admission.config.execution.isReal;
+    config->execution.drivesModes = admission.config.execution.drivesModes;
     for (const auto* job : admission.state.jobs.all()) {
         if (!job->isFinished())
             TRY(checkSurvives(*job, admission.config, *config));

@@ -182,7 +182,8 @@ std::string insteadOfWaiting(const Job& job, const ClusterState& state)
                            formatTime(job.started.value_or(state.now)));
     }
     if (!job.isSuspended())
-        return fmt::format("It ended at {} as {}{}.", formatTime(job.ended.value_or(state.now)), nameOf(job.state), job.measured.failure.empty() ? "" : ": " + job.measured.failure);
+        return fmt::format("It ended at {} as {}{}.", formatTime(job.ended.value_or(state.now)), nameOf(job.state),
+                           job.measured.failure.empty() ? "" : ": " + job.measured.failure);
     return fmt::format("It has been suspended since {}, and goes on {}.",
                        formatTime(job.suspendedSince.value_or(state.now)),
                        !job.resumes         ? "when an administrator resumes it"

@@ -74,14 +74,16 @@ void LocalCluster::killOwner()
 
 std::string LocalCluster::shell(const std::string& line) const
 {
-    const auto run = must(runProgram({{"/bin/sh", "-c", "exec 2>&1\n" + line}, environment(), m_scratch.folder()}, 2min));
+    const auto run =
+        must(runProgram({{"/bin/sh", "-c", "exec 2>&1\n" + line}, environment(), m_scratch.folder()}, 2min));
     return run.output + (run.status.isSuccess() ? "" : fmt::format("[{}]", run.status.number()));
 }
 
 std::string LocalCluster::await(const std::string& line, const std::string& expected) const
 {
     auto found = shell(line);
-    for (const auto until = std::chrono::steady_clock::now() + 30s; found != expected && std::chrono::steady_clock::now() < until;) {
+    for (const auto until = std::chrono::steady_clock::now() + 30s;
+         found != expected && std::chrono::steady_clock::now() < until;) {
         std::this_thread::sleep_for(50ms);
         found = shell(line);
     }

@@ -7,9 +7,10 @@
 namespace toroid::testing {
 
 /// Two virtual nodes of two CPUs each, in cgroups where that is possible.
-constexpr const char* twoVirtualNodes = "SelectType=select/cons_tres\nSelectTypeParameters=CR_CPU_Memory\nDefMemPerCPU=500\n"
-                                        "ProctrackType=proctrack/cgroup\nTaskPlugin=task/affinity,task/cgroup\nKillWait=1\n"
-                                        "NodeName=n[1-2] CPUs=2 RealMemory=4000\nPartitionName=main Nodes=ALL Default=YES\n";
+constexpr const char* twoVirtualNodes =
+    "SelectType=select/cons_tres\nSelectTypeParameters=CR_CPU_Memory\nDefMemPerCPU=500\n"
+    "ProctrackType=proctrack/cgroup\nTaskPlugin=task/affinity,task/cgroup\nKillWait=1\n"
+    "NodeName=n[1-2] CPUs=2 RealMemory=4000\nPartitionName=main Nodes=ALL Default=YES\n";
 
 /// A scratch folder in which `toroidctl serve` runs real jobs. It ends them, and itself, when it goes.
 class LocalCluster {

@@ -17,7 +17,8 @@ std::string identityOf(const std::string& path)
 {
     struct statx file{};
     statx(AT_FDCWD, path.c_str(), 0, STATX_INO | STATX_BTIME, &file);
-    return fmt::format("{} {} {}.{}", trimmed(readFile("/etc/machine-id").value_or("")), file.stx_ino, file.stx_btime.tv_sec, file.stx_btime.tv_nsec);
+    return fmt::format("{} {} {}.{}", trimmed(readFile("/etc/machine-id").value_or("")), file.stx_ino,
+                       file.stx_btime.tv_sec, file.stx_btime.tv_nsec);
 }
 
 constexpr std::string_view slurmConf = R"(# Made from what this computer has. After a change, run: scontrol reconfigure
@@ -34,19 +35,22 @@ MaxJobCount=100000
 PartitionName=main Nodes=ALL Default=YES
 )";
 
-constexpr std::string_view cgroupConf = "ConstrainCores=yes\nConstrainRAMSpace=yes\nConstrainSwapSpace=yes\nConstrainDevices=yes\n";
+constexpr std::string_view cgroupConf =
+    "ConstrainCores=yes\nConstrainRAMSpace=yes\nConstrainSwapSpace=yes\nConstrainDevices=yes\n";
 
 } // namespace
 
 bool isAtHome(const Spool& spool, std::int64_t startCount)
 {
     const auto home = spool.read<Environment>(homeFile).value_or(Environment());
-    return variableIn(home, "file") == identityOf(spool.databasePath()) && parseInteger(variableIn(home, "starts")) <= startCount;
+    return variableIn(home, "file") == identityOf(spool.databasePath())
+           && parseInteger(variableIn(home, "starts")) <= startCount;
 }
 
 Result<> noteHome(const Spool& spool, std::int64_t startCount)
 {
-    return spool.write(homeFile, Environment{{"file", identityOf(spool.databasePath())}, {"starts", std::to_string(startCount)}});
+    return spool.write(homeFile,
+                       Environment{{"file", identityOf(spool.databasePath())}, {"starts", std::to_string(startCount)}});
 }
 
 Result<std::string> describeThisComputer(const Spool& spool)
@@ -60,7 +64,8 @@ Result<std::string> describeThisComputer(const Spool& spool)
     const auto memoryPerCpu = counts.memoryBytes / bytesPerMb / std::max(1, counts.threads);
     const auto* gresTypes = counts.hbmBytes > 0 ? "GresTypes=gpu,hbm\n" : counts.gpus > 0 ? "GresTypes=gpu\n" : "";
     TRY(replaceFile(folder.file("cgroup.conf"), cgroupConf));
-    TRY(replaceFile(folder.file("slurm.conf"), fmt::format(slurmConf, memoryPerCpu, gresTypes, nodeLineOf(topology, "localhost").text)));
+    TRY(replaceFile(folder.file("slurm.conf"),
+                    fmt::format(slurmConf, memoryPerCpu, gresTypes, nodeLineOf(topology, "localhost").text)));
     return folder.path();
 }
 

@@ -108,11 +108,13 @@ Result<OwnerAnswer> LocalClient::ask(const OwnerRequest& request)
 {
     if (!reachOwner() || !m_owner)
         return fail("Unable to contact slurm controller: nothing of yours runs {0}, so it is read-only; start it with "
-                    "toroidctl --db {0} serve", m_database.name());
+                    "toroidctl --db {0} serve",
+                    m_database.name());
     const auto message = m_owner->send(encodeRecord(request)) ? m_owner->receive() : fail("");
     if (!message) {
         m_owner.reset();
-        return fail("Unable to contact slurm controller: it stopped before it answered, so look whether the command has taken effect");
+        return fail("Unable to contact slurm controller: it stopped before it answered, so look whether the command "
+                    "has taken effect");
     }
     auto answer = TRY(decodeRecord<OwnerAnswer>(message->bytes));
     if (!answer.error.empty())

@@ -58,7 +58,8 @@ Result<std::unique_ptr<LocalOwner>> LocalOwner::start(const Setup& setup, Words&
     TRY(spool.create());
     auto lock = spool.lock();
     if (!lock)
-        return spool.isLocked() ? fail("{}: another process runs this cluster already", setup.path) : tl::make_unexpected(lock.error());
+        return spool.isLocked() ? fail("{}: another process runs this cluster already", setup.path)
+                                : tl::make_unexpected(lock.error());
     if (!holdsData(setup.path)) {
         if (!config) {
             const auto folder = TRY(describeThisComputer(spool));
@@ -75,16 +76,19 @@ Result<std::unique_ptr<LocalOwner>> LocalOwner::start(const Setup& setup, Words&
     const auto& confinement = cluster->state().config->execution.confinement;
     auto cgroups = confinement.usesCgroups ? prepareCgroups() : CgroupHomes();
     if (const auto limits = unenforcedLimits(confinement, cgroups); !limits.empty())
-        warnings.push_back(fmt::format("these limits are not enforced, as no cgroup can be made for them here: {}", joined(limits, ", ")));
+        warnings.push_back(fmt::format("these limits are not enforced, as no cgroup can be made for them here: {}",
+                                       joined(limits, ", ")));
     auto listener = TRY(Listener::open(spool.path()));
-    auto owner = std::make_unique<LocalOwner>(std::move(spool), std::move(*lock), std::move(cluster), std::move(listener), std::move(cgroups));
+    auto owner = std::make_unique<LocalOwner>(std::move(spool), std::move(*lock), std::move(cluster),
+                                              std::move(listener), std::move(cgroups));
     TRY(owner->adopt(setup.drivesModes, warnings));
     TRY(owner->catchUp(true));
     TRY(owner->commit());
     return owner;
 }
 
-LocalOwner::LocalOwner(Spool spool, Descriptor lock, std::unique_ptr<EmulatedBackend> cluster, Listener listener, CgroupHomes cgroups)
+LocalOwner::LocalOwner(Spool spool, Descriptor lock, std::unique_ptr<EmulatedBackend> cluster, Listener listener,
+                       CgroupHomes cgroups)
     : m_spool(std::move(spool))
     , m_lock(std::move(lock))
     , m_cluster(std::move(cluster))
@@ -102,7 +106,8 @@ Result<> LocalOwner::adopt(bool drivesModes, Words& warnings)
             unlink(m_spool.file(environmentFileOf(id)).c_str());
         facts = factsOfArrival(state());
         if (!state().index.queue.empty())
-            warnings.emplace_back("this file is a copy, so its waiting jobs are held; look at them, and let them run with scontrol release");
+            warnings.emplace_back("this file is a copy, so its waiting jobs are held; look at them, and let them run "
+                                  "with scontrol release");
     }
     if (state().config->execution.drivesModes != drivesModes) {
         auto config = std::make_shared<ClusterConfig>(*state().config);
@@ -137,8 +142,11 @@ Result<> LocalOwner::work()
 
 bool LocalOwner::isIdle() const
 {
-    const auto mayStart = [&](JobId id) { return state().job(id).hold == Hold::None && !state().job(id).dependencies.canNeverBeMet(); };
-    return m_clients.empty() && m_runs.isEmpty() && state().index.running.empty() && std::ranges::none_of(state().index.queue, mayStart);
+    const auto mayStart = [&](JobId id) {
+        return state().job(id).hold == Hold::None && !state().job(id).dependencies.canNeverBeMet();
+    };
+    return m_clients.empty() && m_runs.isEmpty() && state().index.running.empty()
+           && std::ranges::none_of(state().index.queue, mayStart);
 }
 
 /// While nothing happens, the file is left alone.
@@ -186,9 +194,7 @@ Result<OwnerAnswer> LocalOwner::answer(std::string_view message)
     case OwnerRequest::Kind::Execute: return execute(request);
     case OwnerRequest::Kind::Credential: reply.bytes = TRY(credentialFor(request.job, request.step)); break;
     case OwnerRequest::Kind::Statistics: reply.bytes = codec::encode(TRY(m_cluster->statistics())); break;
-    case OwnerRequest::Kind::ResetStatistics:
-        TRY(m_cluster->resetStatistics());
-        TRY(commit());
+    case OwnerRequest::Kind::ResetStatistics: TRY(m_cluster->resetStatistics()); TRY(commit());
     }
     return reply;
 }
@@ -203,7 +209,8 @@ Result<OwnerAnswer> LocalOwner::execute(const OwnerRequest& request)
     TRY(catchUp(true));
     const auto reply = m_cluster->execute(input.actor, input.command);
     if (reply && reply->submitted)
-        std::ignore = rename(m_spool.file(draft).c_str(), m_spool.file(environmentFileOf(reply->submitted.value_or(0))).c_str());
+        std::ignore =
+            rename(m_spool.file(draft).c_str(), m_spool.file(environmentFileOf(reply->submitted.value_or(0))).c_str());
     TRY(m_cluster->commit());
     // The command has taken effect, whatever becomes of this. work() reports it.
     std::ignore = commit();
@@ -211,7 +218,8 @@ Result<OwnerAnswer> LocalOwner::execute(const OwnerRequest& request)
         return tl::make_unexpected(reply.error());
     if (const auto* signal = std::get_if<SignalJobs>(&input.command))
         m_runs.signal(*signal, state());
-    return OwnerAnswer{.submitted = reply->submitted.value_or(0), .step = reply->step.value_or(-1), .reservation = reply->reservation};
+    return OwnerAnswer{
+        .submitted = reply->submitted.value_or(0), .step = reply->step.value_or(-1), .reservation = reply->reservation};
 }
 
 Result<std::string> LocalOwner::credentialFor(JobId id, int number) const
@@ -221,7 +229,8 @@ Result<std::string> LocalOwner::credentialFor(JobId id, int number) const
     const auto step = std::ranges::find(steps, number, &Step::number);
     if (job == nullptr || step == steps.end() || step->state != JobState::Running)
         return fail("Job/step already completing or completed");
-    StepCredential credential{.run = job->startNumber, .step = number, .tasksPerNode = step->tasksPerNode, .tasks = step->tasks};
+    StepCredential credential{
+        .run = job->startNumber, .step = number, .tasksPerNode = step->tasksPerNode, .tasks = step->tasks};
     for (const int node : TRY(parsePlaces(step->nodeList, *state().config)).nodes)
         credential.nodes.push_back(state().config->nodes[node].name);
     for (const auto& grant : step->grants) {

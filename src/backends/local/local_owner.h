@@ -23,7 +23,8 @@ public:
     /// Takes the file over, and catches up with what has happened since it was last run. It adds to `warnings`.
     static Result<std::unique_ptr<LocalOwner>> start(const Setup& setup, Words& warnings);
 
-    LocalOwner(Spool spool, Descriptor lock, std::unique_ptr<EmulatedBackend> cluster, Listener listener, CgroupHomes cgroups);
+    LocalOwner(Spool spool, Descriptor lock, std::unique_ptr<EmulatedBackend> cluster, Listener listener,
+               CgroupHomes cgroups);
 
     /// What to wait for, for a second at most, before the next work().
     [[nodiscard]] std::vector<int> descriptors() const;

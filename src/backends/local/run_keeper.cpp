@@ -76,7 +76,8 @@ void RunKeeper::lookAt(Run& run, Time now) const
     if (const auto outcome = folder.read<Outcome>(runFiles::outcome)) {
         run.outcome = *outcome;
     } else if (!isAlive && folder.has(runFiles::claim) && sweepUpAfter(run.order)) {
-        run.outcome = {JobState::NodeFail, 0, unixSeconds(now), folder.read<Progress>(runFiles::progress).value_or(Progress()).measurement};
+        run.outcome = {JobState::NodeFail, 0, unixSeconds(now),
+                       folder.read<Progress>(runFiles::progress).value_or(Progress()).measurement};
         run.outcome->measurement.failure = "the process that watched it was killed, or the computer went down";
     }
 }
@@ -110,13 +111,15 @@ void RunKeeper::addStepNews(const Run& run, const Job& job, Time now, std::vecto
         if (known.ended || known.state != JobState::Running)
             continue;
         auto outcome = folder.read<Outcome>(runFiles::ofStep(known.number, runFiles::outcome));
-        if (!outcome && now - known.started > patienceForStep && job.isRunning() && !folder.has(runFiles::ofStep(known.number, runFiles::claim)))
+        if (!outcome && now - known.started > patienceForStep && job.isRunning()
+            && !folder.has(runFiles::ofStep(known.number, runFiles::claim)))
             outcome = Outcome{.state = JobState::Cancelled, .unixEnd = unixSeconds(now)};
         if (!outcome)
             continue;
         auto step = known;
         // As in Slurm, a step that a signal has ended counts as cancelled.
-step.state = outcome->state == JobState::Failed && outcome->measurement.signal != 0 ? JobState::Cancelled : outcome->state;
+        step.state = outcome->state == JobState::Failed && outcome->measurement.signal != 0 ? JobState::Cancelled
+                                                                                            : outcome->state;
         step.exitCode = outcome->exitCode;
         step.measured = outcome->measurement;
         const auto end = std::clamp(fromUnixSeconds(outcome->unixEnd), std::min(step.started, now), now);
@@ -138,7 +141,8 @@ void RunKeeper::follow(const ClusterState& state)
     std::erase_if(m_runs, [&](const auto& entry) {
         const auto& [number, run] = entry;
         const auto folder = m_spool.run(number);
-        const bool isOver = run.wishes.isEnded && (run.isReported || (!folder.isLocked() && !folder.has(runFiles::claim)));
+        const bool isOver =
+            run.wishes.isEnded && (run.isReported || (!folder.isLocked() && !folder.has(runFiles::claim)));
         if (isOver)
             folder.remove();
         return isOver;
@@ -158,7 +162,8 @@ bool RunKeeper::mustWait(const Run& run) const
     return std::ranges::any_of(m_runs, [&](const auto& entry) {
         const auto& other = entry.second;
         return other.wishes.isEnded && !other.outcome
-            && std::ranges::find_first_of(other.order.nodes, run.order.nodes, {}, &NodeSlots::node, &NodeSlots::node) != other.order.nodes.end();
+               && std::ranges::find_first_of(other.order.nodes, run.order.nodes, {}, &NodeSlots::node, &NodeSlots::node)
+                      != other.order.nodes.end();
     });
 }
 

@@ -18,9 +18,9 @@ public:
     [[nodiscard]] bool isEmpty() const { return m_runs.empty(); }
 
     /// Removes the runs as belonging to another file, whose processes are none of its business. It fails if one lives.
-Result<> disown();
+    Result<> disown();
 
-/// What has happened to the runs that the state doesn't know yet, in order of time.
+    /// What has happened to the runs that the state doesn't know yet, in order of time.
     [[nodiscard]] std::vector<Event> news(const ClusterState& state, Time now);
     /// For a state that is committed: starts, changes, ends and removes runs to match it.
     void follow(const ClusterState& state);

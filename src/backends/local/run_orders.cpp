@@ -50,11 +50,13 @@ std::vector<NodeSlots> chooseSlots(const Job& job, const ClusterConfig& config, 
         for (const auto& [name, amount] : node.gres.items) {
             if (gresKind(name) != "gpu")
                 continue;
-            std::ranges::copy(leastUsed(firstGpu, amount, share != nullptr ? share->gres[name] : amount, gpuUsers), std::back_inserter(given.gpus));
+            std::ranges::copy(leastUsed(firstGpu, amount, share != nullptr ? share->gres[name] : amount, gpuUsers),
+                              std::back_inserter(given.gpus));
             firstGpu += static_cast<int>(amount);
         }
         if (held.nodes.contains(number)) {
-            given.cpus = leastUsed(firstCpu, node.cpus, share != nullptr ? share->cpus + share->oversubscribedCpus : node.cpus, cpuUsers);
+            given.cpus = leastUsed(firstCpu, node.cpus,
+                                   share != nullptr ? share->cpus + share->oversubscribedCpus : node.cpus, cpuUsers);
             chosen.push_back(std::move(given));
         }
         firstCpu += node.cpus;
