@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "models/node_condition.h"
+
+#include "models/nodes_model.h"
+#include "models/theme.h"
+#include "models/wording.h"
+
+namespace toroid {
+namespace {
+
+QString timeLeft(const Boot& boot, Time now)
+{
+    return Wording::duration(std::max(boot.span.until - now, Seconds()));
+}
+
+} // namespace
+
+NodeCondition NodeCondition::of(int node, const ClusterState& cluster)
+{
+    const auto state = cluster.stateOf(node);
+    if (cluster.activity.bootOf(node) != nullptr)
+        return {state, Phase::Booting};
+    // That a node is out of service matters more than that it is off.
+    const bool isOff = cluster.activity.poweredDown.contains(node) && cluster.statusOf(node).takesJobs();
+    return {state, isOff ? Phase::PoweredDown : Phase::Up};
+}
+
+QString NodeCondition::name() const
+{
+    return phase == Phase::Booting ? tr("Booting") : phase == Phase::Up ? Wording::state(state) : tr("Powered down");
+}
+
+QColor NodeCondition::colour() const
+{
+    const auto& theme = Theme::instance();
+    return phase == Phase::Booting ? theme.colourOf(JobState::Configuring)
+           : phase == Phase::Up    ? NodesModel::colourOf(state)
+                                   : theme.mutedText();
+}
+
+QString NodeCondition::bootSummary(int node, const ClusterState& cluster)
+{
+    if (const auto* boot = cluster.activity.bootOf(node))
+        return tr("%1 left").arg(timeLeft(*boot, cluster.now));
+    return cluster.activity.requestFor(node) != nullptr ? tr("Reboot requested") : QString();
+}
+
+QString NodeCondition::bootStory(int node, const ClusterState& cluster)
+{
+    QStringList sentences;
+    if (const auto* boot = cluster.activity.bootOf(node)) {
+        const auto left = timeLeft(*boot, cluster.now);
+        sentences.append(boot->modes.empty()
+                             ? tr("It is booting, with %1 left.").arg(left)
+                             : tr("It is booting into %1, with %2 left.").arg(Wording::list(boot->modes), left));
+    }
+    if (const auto* request = cluster.activity.requestFor(node)) {
+        sentences.append(request->modes.empty()
+                             ? tr("It will reboot once it is idle.")
+                             : tr("It will reboot into %1 once it is idle.").arg(Wording::list(request->modes)));
+        if (request->isUrgent)
+            sentences.append(tr("It takes no new jobs until then."));
+        if (!request->reason.empty() && request->reason != cluster.statusOf(node).reason)
+            sentences.append(tr("Reason: %1").arg(toQString(request->reason)));
+    }
+    if (cluster.activity.poweredDown.contains(node))
+        sentences.append(tr("It is off to save power, and has to boot before it runs a job."));
+    return sentences.join(u' ');
+}
+
+std::vector<std::int64_t> hbmInUse(const ClusterState& state)
+{
+    std::vector<std::int64_t> bytes(state.config->nodes.count());
+    const auto known = Bitset::filled(state.config->nodes.count());
+    for (const JobId id : state.index.running) {
+        const auto& [resources, size] = std::tie(state.job(id).allocation.resources, state.job(id).allocation.size);
+        if (state.job(id).isConfiguring() || size.gres[hbmGres] == 0)
+            continue;
+        for (const int node : resources.nodes& known) {
+            const auto* share = resources.shareOf(node);
+            bytes[node] += share != nullptr ? share->gres[hbmGres] : size.gres[hbmGres] / std::max(size.nodes, 1);
+        }
+    }
+    return bytes;
+}
+
+} // namespace toroid
