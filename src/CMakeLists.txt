@@ -20,7 +20,7 @@ endif()
 
 set(CMAKE_AUTOMOC ON)
 
-toroid_add_layer(models PUBLIC toroid_backends Qt6::Gui Qt6::Qml Qt6::Quick3D)
+toroid_add_layer(models PUBLIC toroid_backends Qt6::Gui Qt6::Qml Qt6::Quick Qt6::Quick3D)
 # The generated registration code includes the models' headers by their bare names.
 target_include_directories(toroid_models PRIVATE models)
 qt_add_qml_module(toroid_models

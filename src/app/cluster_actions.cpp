@@ -132,6 +132,7 @@ ClusterActions::Actions ClusterActions::forNodes(const Bitset& nodes)
     const auto names = toQString(table.format(known));
     Actions actions;
     addNodeChanges(actions, known, false);
+    addBootActions(actions, known);
     if (m_session.mayAdminister())
         actions.push_back({tr("Reserve…"), [this, known] { createReservation({known}); }});
     if (m_session.state().config->torus)
@@ -245,12 +246,14 @@ ClusterActions::Actions ClusterActions::forReservation(const Reservation& reserv
                                ReservationDialog::openFor(reservation, m_session, m_selection, m_window);
                            }});
         actions.push_back(asking(tr("Remove…"), {tr("Remove Reservation %1").arg(name),
-                                                 tr("Its nodes become free for any job."),
+                                                 tr("What it holds becomes free for any job."),
                                                  tr("Remove"),
                                                  {"scontrol", "delete", "ReservationName=" + reservation.name}}));
     }
     actions.push_back(jumping(tr("Go to Jobs"), "jobs",
                               {.title = tr("Jobs in reservation %1").arg(name), .reservation = reservation.name}));
+    if (reservation.nodes.empty())
+        return actions;
     actions.push_back(
         jumping(tr("Go to Nodes"), "nodes", {tr("The nodes of reservation %1").arg(name), reservation.nodes}));
     actions.push_back(jumping(tr("Go to Partitions"), "partitions",

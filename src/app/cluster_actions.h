@@ -40,6 +40,8 @@ public:
     void createPartition();
     /// Opens the form for a reservation that starts at the next full hour, of these nodes if there are any.
     void createReservation(const Places& places);
+    void changeModes(const Bitset& nodes);
+    void setPowerCap();
     void run(const Words& words);
 
     static void fill(QMenu& menu, Actions actions);
@@ -57,6 +59,7 @@ private:
     void addJobJumps(Actions& actions, const Jobs& jobs);
     /// `ofPartition` words them for a partition's nodes.
     void addNodeChanges(Actions& actions, const Bitset& nodes, bool ofPartition);
+    void addBootActions(Actions& actions, const Bitset& nodes);
     void addBlockChanges(Actions& actions, const std::vector<const Block*>& blocks);
     void addTorusActions(Actions& actions, const Bitset& midplanes);
     void addReservationJumps(Actions& actions, const Bitset& nodes);

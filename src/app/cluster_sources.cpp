@@ -5,6 +5,7 @@
 #include "config/slurm_conf.h"
 
 #include <QDir>
+#include <QDirIterator>
 
 namespace toroid::sources {
 namespace {
@@ -14,6 +15,7 @@ constexpr Seconds usualPast = std::chrono::days(7);
 constexpr Seconds usualFuture = std::chrono::days(30);
 constexpr Seconds busyPast = std::chrono::hours(26);
 constexpr Seconds busyFuture = std::chrono::days(14);
+constexpr Seconds facilityPast = std::chrono::days(3);
 constexpr std::uint32_t exampleSeed = 11;
 
 Result<std::vector<ConfigFile>> exampleFiles(const QString& name)
@@ -24,13 +26,31 @@ Result<std::vector<ConfigFile>> exampleFiles(const QString& name)
                     examples.entryList().join(u' ').toStdString());
 
     std::vector<ConfigFile> files;
-    for (const auto& entry : QDir(examples.filePath(name)).entryInfoList()) {
-        QFile file(entry.filePath());
+    for (QDirIterator entries(examples.filePath(name), QDir::Files, QDirIterator::Subdirectories); entries.hasNext();) {
+        QFile file(entries.next());
         file.open(QIODevice::ReadOnly);
-        const auto place = entry.fileName() == u"slurm.conf" ? files.begin() : files.end();
-        files.insert(place, {entry.filePath().toStdString(), file.readAll().toStdString()});
+        const auto place = entries.fileName() == u"slurm.conf" ? files.begin() : files.end();
+        files.insert(place, {file.fileName().toStdString(), file.readAll().toStdString()});
     }
     return files;
+}
+
+TimeSpan spanFor(const ClusterConfig& config, Time now)
+{
+    if (config.modes.isKnl || config.power.capWatts > 0)
+        return {now - facilityPast, now + busyFuture};
+    const bool isBusy = !config.torus || config.torus->allowsSubBlocks;
+    return isBusy ? TimeSpan{now - busyPast, now + busyFuture} : TimeSpan{now - usualPast, now + usualFuture};
+}
+
+Agenda workFor(const ClusterConfig& config, TimeSpan span, Time now)
+{
+    if (config.torus)
+        return generateWorkload(config, span, exampleSeed);
+    if (config.modes.isKnl)
+        return generateModeWorkload(config, span, exampleSeed);
+    return config.power.capWatts > 0 ? generateCappedWorkload(config, span, now, exampleSeed)
+                                     : generateCampusWorkload(config, span, now, exampleSeed);
 }
 
 } // namespace
@@ -50,12 +70,8 @@ Opened fromExample(const QString& name)
     const auto files = TRY(exampleFiles(name));
     const auto config = TRY(loadConfig(files)).config;
     const auto now = wallClock();
-    const bool isBusy = !config->torus || config->torus->allowsSubBlocks;
-    const auto span =
-        isBusy ? TimeSpan{now - busyPast, now + busyFuture} : TimeSpan{now - usualPast, now + usualFuture};
-    auto agenda = config->torus ? generateWorkload(*config, span, exampleSeed)
-                                : generateCampusWorkload(*config, span, now, exampleSeed);
-    auto backend = TRY(EmulatedBackend::create({config, span.from, std::move(agenda)}));
+    const auto span = spanFor(*config, now);
+    auto backend = TRY(EmulatedBackend::create({config, span.from, workFor(*config, span, now)}));
     TRY(backend->tick(now - span.from));
     return std::make_unique<Timeline>(std::move(backend), "");
 }

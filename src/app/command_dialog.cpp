@@ -81,11 +81,19 @@ void CommandDialog::addField(const CommandForm::Field& field)
 Words CommandDialog::commandLine() const
 {
     auto words = m_form.command;
+    const CommandForm::Field* last = nullptr;
     for (std::size_t place = 0; place < m_inputs.size(); ++place) {
         const auto& field = m_form.fields[place];
-        if (const auto text = m_inputs[place]->text(); field.required || text != field.value)
+        const auto text = m_inputs[place]->text();
+        if (!field.required && text == field.value)
+            continue;
+        if (last != nullptr && last->key == field.key)
+            words.back() += ',' + text.trimmed().toStdString();
+        else
             words.push_back((field.key + text.trimmed()).toStdString());
+        last = &field;
     }
+    words.insert(words.end(), m_form.ending.begin(), m_form.ending.end());
     return words;
 }
 

@@ -15,7 +15,7 @@ struct CommandForm {
 
 public:
     struct Field {
-        /// What goes before the value, such as `TimeLimit=`.
+        /// What goes before the value, such as `TimeLimit=`. Neighbours with the same key make one list.
         QString key;
         QString label;
         QString value;
@@ -30,6 +30,8 @@ public:
     QString verb;
     Words command;
     std::vector<Field> fields;
+    /// What follows the fields.
+    Words ending;
 
     static CommandForm editJob(const Job& job, const ClusterState& state, bool administrator);
     static CommandForm signalJobs(const Words& labels);
@@ -39,6 +41,13 @@ public:
     static CommandForm createPartition(const ClusterState& state);
     static CommandForm editPartition(const Partition& partition, const ClusterState& state);
     static CommandForm removePartition(const Partition& partition);
+
+    static CommandForm rebootNodes(const Bitset& nodes, const ClusterState& state);
+    static CommandForm changeModes(const Bitset& nodes, const ClusterState& state);
+    /// One for each group of which all the nodes offer a mode.
+    static std::vector<Field> modeFields(const Bitset& nodes, const ClusterState& state);
+    /// The state must have a power model.
+    static CommandForm setPowerCap(const ClusterState& state);
 
 private:
     static std::vector<Field> partitionFields(const Partition& partition, const ClusterState& state);

@@ -211,9 +211,10 @@ void ConfigurationPage::showStatus()
 void ConfigurationPage::addFile()
 {
     bool chosen = false;
-    const auto name =
-        QInputDialog::getItem(this, tr("Add a File"), tr("Its name, beside slurm.conf:"),
-                              {"gres.conf", "topology.conf", "cgroup.conf", "toroid.conf"}, 0, true, &chosen);
+    const auto name = QInputDialog::getItem(this, tr("Add a File"), tr("Its name, beside slurm.conf:"),
+                                            {"gres.conf", "topology.conf", "cgroup.conf", "knl_generic.conf",
+                                             "knl_cray.conf", "helpers.conf", "layouts.d/power.conf", "toroid.conf"},
+                                            0, true, &chosen);
     if (!chosen || m_draft.files().empty())
         return;
     const auto file = m_draft.add(name.trimmed().toStdString());

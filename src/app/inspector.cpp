@@ -57,6 +57,10 @@ Inspector::Inspector(Session& session, Selection& selection, ClusterActions& act
                 refresh();
             })
     , m_whyThrottle(std::chrono::milliseconds(500), [this] { askWhy(); })
+    , m_topology(session, [this](const NodeTopology& topology) {
+        m_ui->inside->setTopology(topology);
+        m_ui->inside->setVisible(m_inside.has_value());
+    })
 {
     m_ui->setupUi(this);
     m_ui->facts->setHorizontalSpacing(14);
@@ -82,6 +86,7 @@ void Inspector::refresh()
     const auto* job = state.jobs.find(m_selection.job().value_or(0));
     const auto* partition = state.findPartition(m_selection.partition().value_or(""));
     const auto* reservation = state.findReservation(m_selection.reservation().value_or(""));
+    showInside(job == nullptr && !m_reference ? node : std::nullopt);
     if (job != nullptr)
         showJob(*job, node);
     else if (m_reference)
@@ -116,6 +121,16 @@ void Inspector::showJob(const Job& job, std::optional<int> node)
                            [this, node] { m_selection.select(std::nullopt, node); }});
     }
     display(details, std::move(actions));
+}
+
+void Inspector::showInside(std::optional<int> node)
+{
+    const auto inside = node ? NodeInside::of(*node, m_session.state()) : std::nullopt;
+    if (!inside)
+        m_ui->inside->hide();
+    else if (inside != m_inside)
+        m_topology.ask([inside = *inside] { return inside.topology(); });
+    m_inside = inside;
 }
 
 void Inspector::askWhy()

@@ -5,6 +5,7 @@
 #include "app/throttle.h"
 #include "models/details.h"
 #include "models/inquiry.h"
+#include "models/node_inside.h"
 #include "models/selection.h"
 
 #include <QScrollArea>
@@ -31,6 +32,7 @@ private:
     void showJob(const Job& job, std::optional<int> node);
     void showJobFromHistory(const JobReference& reference);
     void askWhy();
+    void showInside(std::optional<int> node);
     [[nodiscard]] Actions timeActions(std::optional<Time> started);
     void display(const Details& details, Actions actions);
     void displayFacts(const Details& details);
@@ -45,6 +47,9 @@ private:
     QList<Details::Link> m_links;
     Inquiry<Explained> m_why;
     Throttle m_whyThrottle;
+    Inquiry<NodeTopology> m_topology;
+    /// What is drawn, or is about to be.
+    std::optional<NodeInside> m_inside;
     /// The last answer, which stands until the next has come.
     std::optional<Explained> m_explained;
     /// What it was asked about, so that showing the answer doesn't ask again.

@@ -41,6 +41,26 @@ private:
     const QWidget& m_plot;
 };
 
+class WattsTicker final : public QCPAxisTicker {
+protected:
+    QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*formatChar*/, int /*precision*/) override
+    {
+        return Wording::watts(std::llround(tick));
+    }
+};
+
+/// A bin in which the cap came or went has a mean below any cap that there was, so it is left out too.
+QList<double> capsOf(const std::vector<MeanLoad>& bins)
+{
+    QList<double> caps;
+    for (std::size_t bin = 0; bin < bins.size(); ++bin) {
+        const bool isWhole = bins[bin].capWatts > 0 && (bin == 0 || bins[bin - 1].capWatts > 0)
+                             && (bin + 1 == bins.size() || bins[bin + 1].capWatts > 0);
+        caps.append(isWhole ? bins[bin].capWatts : qQNaN());
+    }
+    return caps;
+}
+
 } // namespace
 
 LoadChart::LoadChart(QWidget* parent)
@@ -53,6 +73,7 @@ LoadChart::LoadChart(QWidget* parent)
     layout->addWidget(m_plot);
 
     m_plot->addGraph();
+    m_capGraph = m_plot->addGraph();
     m_plot->setCursor(Qt::PointingHandCursor);
     m_plot->setFocusPolicy(Qt::NoFocus);
     m_plot->axisRect()->setAutoMargins(QCP::msBottom);
@@ -78,6 +99,10 @@ void LoadChart::setMeasure(Measure measure)
         for (const double share : {0.0, 0.5, 1.0})
             ticker->addTick(share, Wording::percent(share));
         m_plot->yAxis->setTicker(ticker);
+    } else if (measure == Measure::Power) {
+        m_plot->yAxis->setTicker(QSharedPointer<WattsTicker>::create());
+        m_plot->yAxis->ticker()->setTickCount(2);
+        m_plot->axisRect()->setMargins({54, 6, 8, 0});
     } else {
         const auto ticker = QSharedPointer<QCPAxisTickerFixed>::create();
         ticker->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
@@ -105,11 +130,12 @@ void LoadChart::applyTheme()
         axis->grid()->setZeroLinePen(Qt::NoPen);
     }
 
-    auto colour = theme.colourOf(m_measure == Measure::Utilisation ? JobState::Running : JobState::Pending);
+    auto colour = theme.colourOf(m_measure == Measure::JobsWaiting ? JobState::Pending : JobState::Running);
     // Wider pens take QPainter's slow path, which a playing clock can't afford.
-    m_plot->graph()->setPen(QPen(colour, 1));
+    m_plot->graph(0)->setPen(QPen(colour, 1));
     colour.setAlphaF(0.22F);
-    m_plot->graph()->setBrush(colour);
+    m_plot->graph(0)->setBrush(colour);
+    m_capGraph->setPen(QPen(theme.danger(), 1, Qt::DashLine));
     m_cursor->setPen(QPen(theme.text(), 1));
     m_plot->replot(QCustomPlot::rpQueuedReplot);
 }
@@ -123,10 +149,17 @@ void LoadChart::setSeries(const LoadSeries& series, std::int64_t unitCount)
     for (const auto& bin : series.bins) {
         keys.append(std::lerp(keyOf(m_span.from), keyOf(m_span.until), static_cast<double>(keys.size()) / last));
         m_values.append(m_measure == Measure::Utilisation ? bin.busyUnits / static_cast<double>(unitCount)
+                        : m_measure == Measure::Power     ? bin.watts
                                                           : bin.waitingJobs);
     }
-    const double highest = m_values.isEmpty() ? 0 : std::ranges::max(m_values);
-    m_plot->graph()->setData(keys, m_values, true);
+    double highest = m_values.isEmpty() ? 0 : std::ranges::max(m_values);
+    if (m_measure == Measure::Power) {
+        m_caps = capsOf(series.bins);
+        m_capGraph->setData(keys, m_caps, true);
+        for (const double cap : std::as_const(m_caps))
+            highest = std::fmax(highest, cap);
+    }
+    m_plot->graph(0)->setData(keys, m_values, true);
     m_plot->xAxis->setRange(keyOf(m_span.from), keyOf(std::max(m_span.until, m_span.from + Seconds(60))));
     m_plot->yAxis->setRange(0, m_measure == Measure::Utilisation ? 1.02 : std::max(3.0, 1.08 * highest));
     m_plot->replot(QCustomPlot::rpQueuedReplot);
@@ -146,18 +179,26 @@ Time LoadChart::timeAt(qreal x) const
     return std::clamp(fromUnixSeconds(std::llround(m_plot->xAxis->pixelToCoord(x))), m_span.from, m_span.until);
 }
 
+QString LoadChart::worded(double value) const
+{
+    if (m_measure == Measure::Power)
+        return Wording::watts(std::llround(value));
+    return m_measure == Measure::Utilisation ? Wording::percent(value) : QLocale().toString(value, 'f', 1);
+}
+
 void LoadChart::readOut(std::optional<Time> time)
 {
     m_pointedAt = time;
-    const auto worded = [&](double value) {
-        return m_measure == Measure::Utilisation ? Wording::percent(value) : QLocale().toString(value, 'f', 1);
-    };
+
     if (m_values.isEmpty()) {
         emit readoutChanged(tr("Press play, or advance the clock, to draw this"));
     } else if (time) {
         const auto bin =
             std::clamp<qsizetype>((*time - m_span.from) * m_values.size() / m_span.length(), 0, m_values.size() - 1);
-        emit readoutChanged(tr("%1 at %2").arg(worded(m_values[bin]), Wording::moment(*time)));
+        const double cap = m_caps.value(bin, qQNaN());
+        const auto value =
+            std::isnan(cap) ? worded(m_values[bin]) : tr("%1 of %2").arg(worded(m_values[bin]), worded(cap));
+        emit readoutChanged(tr("%1 at %2").arg(value, Wording::moment(*time)));
     } else {
         emit readoutChanged(tr("mean %1").arg(
             worded(std::reduce(m_values.begin(), m_values.end()) / static_cast<double>(m_values.size()))));

@@ -5,6 +5,7 @@
 
 #include <QWidget>
 
+class QCPGraph;
 class QCPItemStraightLine;
 class QCustomPlot;
 
@@ -15,7 +16,7 @@ class LoadChart : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Measure : std::uint8_t { Utilisation, JobsWaiting };
+    enum class Measure : std::uint8_t { Utilisation, JobsWaiting, Power };
 
     explicit LoadChart(QWidget* parent = nullptr);
 
@@ -25,6 +26,8 @@ public:
 
     /// What is plotted, one value a bin.
     [[nodiscard]] const QList<double>& values() const { return m_values; }
+    /// For power, the cap in each bin; NaN where there was none.
+    [[nodiscard]] const QList<double>& caps() const { return m_caps; }
 
 signals:
     void momentPicked(toroid::Time moment);
@@ -36,14 +39,17 @@ protected:
 
 private:
     void applyTheme();
+    [[nodiscard]] QString worded(double value) const;
     void readOut(std::optional<Time> time);
     [[nodiscard]] Time timeAt(qreal x) const;
 
     QCustomPlot* m_plot;
     QCPItemStraightLine* m_cursor;
+    QCPGraph* m_capGraph = nullptr;
     Measure m_measure = Measure::Utilisation;
     TimeSpan m_span;
     QList<double> m_values;
+    QList<double> m_caps;
     std::optional<Time> m_pointedAt;
 };
 

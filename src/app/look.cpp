@@ -26,10 +26,6 @@ QColor disabledColour()
 {
     return Theme::blend(Theme::instance().mutedText(), Theme::instance().surface(), 0.45F);
 }
-QColor tint(const QColor& colour)
-{
-    return Theme::blend(Theme::instance().surface(), colour, 0.2F);
-}
 
 class ThemedIcon final : public QIconEngine {
 public:
@@ -91,9 +87,9 @@ void applyTheme()
         {"accent", theme.accent()},
         {"onAccent", theme.onAccent()},
         {"disabled", disabledColour()},
-        {"selection", tint(theme.accent())},
-        {"warningTint", tint(theme.warning())},
-        {"dangerTint", tint(theme.danger())},
+        {"selection", theme.selection()},
+        {"warningTint", theme.tint(theme.warning())},
+        {"dangerTint", theme.tint(theme.danger())},
     };
     auto sheet = QString::fromUtf8(resource(QStringLiteral(":/style.qss")));
     for (const auto& [name, colour] : colours)

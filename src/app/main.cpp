@@ -30,12 +30,13 @@ public:
         m_parser.addVersionOption();
         m_parser.addPositionalArgument("file", tr("A .toroid file."), "[FILE]");
         m_parser.addOptions({
-            {"example", tr("Open a built-in example: mira, sequoia, rack or campus."), tr("NAME")},
+            {"example", tr("Open a built-in example: mira, sequoia, rack, campus, theta or capped."), tr("NAME")},
             {"conf", tr("Emulate this slurm.conf, or its folder: in FILE if that is new, else in memory."), tr("DIR")},
             {"at", tr("Show this moment: ISO 8601, or +SECONDS from the start."), tr("TIME")},
             {"user", tr("Act as this user."), tr("NAME")},
             {"page",
-             tr("Show this page: overview, machine, jobs, schedule, nodes, partitions, reservations or configuration."),
+             tr("Show this page: overview, machine, jobs, schedule, nodes, partitions, blocks, reservations, features, "
+                "layouts or configuration."),
              tr("NAME")},
             {"screenshot", tr("Save the window as an image, and exit."), tr("PNG")},
         });

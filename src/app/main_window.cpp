@@ -4,9 +4,11 @@
 #include "app/blocks_page.h"
 #include "app/configuration_page.h"
 #include "app/console.h"
+#include "app/features_page.h"
 #include "app/free_block_card.h"
 #include "app/inspector.h"
 #include "app/jobs_page.h"
+#include "app/layouts_page.h"
 #include "app/look.h"
 #include "app/machine_page.h"
 #include "app/nodes_page.h"
@@ -49,6 +51,8 @@ MainWindow::MainWindow(Session& session, QWidget* parent)
     addPage(QStringLiteral("blocks"), tr("Blocks"), new BlocksPage(session, m_selection, m_clusterActions));
     addPage(QStringLiteral("reservations"), tr("Reservations"),
             new ReservationsPage(session, m_selection, m_clusterActions));
+    addPage(QStringLiteral("features"), tr("Features"), new FeaturesPage(session, m_selection, m_clusterActions));
+    addPage(QStringLiteral("layouts"), tr("Layouts"), new LayoutsPage(session, m_selection, m_clusterActions));
     addPage(QStringLiteral("configuration"), tr("Configuration"), new ConfigurationPage(session));
     addPanels();
     connectActions();
@@ -84,7 +88,7 @@ MainWindow::~MainWindow()
 void MainWindow::addPage(const QString& name, const QString& title, Page* page)
 {
     auto* action = new QAction(title, this);
-    action->setShortcut(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + m_pages.size()));
+
     connect(action, &QAction::triggered, this, [this, name] { showPage(name); });
     m_ui->viewMenu->insertAction(m_ui->viewMenu->actions().at(std::ssize(m_pages)), action);
     m_ui->navigation->addItem(new QListWidgetItem(look::icon(name), title));
@@ -123,7 +127,9 @@ void MainWindow::connectActions()
     for (const auto& [name, title] : {std::pair("campus", tr("&Campus: Shared Nodes and GPUs")),
                                       {"mira", tr("&Mira: a Torus of 96 Midplanes")},
                                       {"sequoia", tr("&Sequoia: 192 Midplanes, with Sub-Blocks")},
-                                      {"rack", tr("&Rack: Fixed and Small Blocks")}})
+                                      {"rack", tr("&Rack: Fixed and Small Blocks")},
+                                      {"theta", tr("&Theta: 4,392 Knights Landing Nodes")},
+                                      {"capped", tr("Ca&pped: a Cluster Under a Power Cap")}})
         m_ui->exampleMenu->addAction(
             title, this, [this, example = QString::fromLatin1(name)] { m_fileActions.openExample(example); });
     connect(m_ui->saveAsAction, &QAction::triggered, &m_fileActions, &FileActions::saveAs);
@@ -237,8 +243,18 @@ void MainWindow::showCluster()
     m_ui->reconfigureAction->setEnabled(!snapshot.isReplay && !config.files.empty()
                                         && config.files.front().path.starts_with('/'));
 
+    offerPages(config);
+}
+
+/// The keys count the pages that are shown, as there are more pages than digits.
+void MainWindow::offerPages(const ClusterConfig& config)
+{
+    int shown = 0;
     for (int row = 0; row < std::ssize(m_pages); ++row) {
         const bool applies = m_pages[row].page->appliesTo(config);
+        shown += applies ? 1 : 0;
+        const auto digit = static_cast<Qt::Key>(Qt::Key_0 + shown % 10);
+        m_pages[row].action->setShortcut(applies && shown <= 10 ? QKeySequence(Qt::CTRL | digit) : QKeySequence());
         m_pages[row].action->setVisible(applies);
         if (m_ui->navigation->isRowHidden(row) == applies)
             m_ui->navigation->setRowHidden(row, !applies);

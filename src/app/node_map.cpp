@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/node_map.h"
 
+#include "app/node_swatch.h"
 #include "models/theme.h"
 #include "models/wording.h"
 
@@ -21,25 +22,6 @@ int gpusIn(const Counts& gres)
     for (const auto& [name, amount] : gres.items)
         count += name == "gpu" || name.starts_with("gpu:") ? amount : 0;
     return static_cast<int>(std::min<std::int64_t>(count, anyNodeCount));
-}
-
-Swatch groundOf(NodeState state)
-{
-    const auto& theme = Theme::instance();
-    const auto hatched = [&](Qt::BrushStyle hatching) {
-        return Swatch{Theme::blend(theme.surface(), theme.colourOf(state), 0.2F),
-                      Theme::blend(theme.surface(), theme.colourOf(state), 0.65F), hatching, Qt::SolidLine};
-    };
-    switch (state) {
-    case NodeState::Draining:
-    case NodeState::Drained: return hatched(Qt::BDiagPattern);
-    case NodeState::Down:
-    case NodeState::Invalid: return hatched(Qt::DiagCrossPattern);
-    case NodeState::Reserved: return hatched(Qt::FDiagPattern);
-    case NodeState::Maintenance: return hatched(Qt::CrossPattern);
-    case NodeState::Future: return {Qt::transparent, theme.mutedText(), Qt::NoBrush, Qt::DotLine};
-    default: return {theme.raised()};
-    }
 }
 
 /// A pip for each GPU, or one gauge where pips would be too small to count.
@@ -92,7 +74,7 @@ void NodeMap::setSnapshot(SnapshotPtr snapshot)
     m_tiles.assign(nodes.count(), {});
     for (int node = 0; node < nodes.count(); ++node) {
         const auto used = state.usedOn(node);
-        m_tiles[node] = {state.stateOf(node), used.cpus, gpusIn(nodes[node].gres), gpusIn(used.gres), {}};
+        m_tiles[node] = {NodeCondition::of(node, state), used.cpus, gpusIn(nodes[node].gres), gpusIn(used.gres), {}};
     }
     for (const JobId id : state.index.running) {
         const auto& resources = state.job(id).allocation.resources;
@@ -194,14 +176,14 @@ std::vector<PictureLegend::Entry> NodeMap::legend() const
     if (!m_snapshot)
         return entries;
     const auto& theme = Theme::instance();
-    std::map<NodeState, int> counts;
+    std::map<NodeCondition, int> counts;
     for (const auto& tile : m_tiles)
-        ++counts[tile.state];
-    for (const auto& [state, count] : counts) {
-        const bool isBusy = state == NodeState::Allocated || state == NodeState::Mixed;
+        ++counts[tile.condition];
+    for (const auto& [condition, count] : counts) {
+        const bool isBusy = condition.state == NodeState::Allocated || condition.state == NodeState::Mixed;
         if (!isBusy || !m_byJob)
-            entries.push_back({tr("%1 (%2)").arg(Wording::state(state), Wording::number(count)),
-                               isBusy ? Swatch{theme.colourOf(state)} : groundOf(state)});
+            entries.push_back({tr("%1 (%2)").arg(condition.name(), Wording::number(count)),
+                               isBusy ? Swatch{theme.colourOf(condition.state)} : groundOf(condition)});
     }
     if (std::ranges::any_of(m_tiles, &Tile::gpus))
         entries.push_back({tr("GPU in use"), {theme.text()}});
@@ -220,7 +202,11 @@ QStringList NodeMap::describe(int node) const
     const auto& state = m_snapshot->state;
     const auto& config = state.config->nodes[node];
     const auto& tile = m_tiles[node];
-    QStringList lines{tr("%1  ·  %2").arg(toQString(config.name), Wording::state(tile.state))};
+    QStringList lines{tr("%1  ·  %2").arg(toQString(config.name), tile.condition.name())};
+    if (const auto story = NodeCondition::bootSummary(node, state); !story.isEmpty())
+        lines.append(story);
+    if (const auto& modes = state.activity.modesOf(node); !modes.empty())
+        lines.append(Wording::list(modes));
     if (const auto& reason = state.statusOf(node).reason; !reason.empty())
         lines.append(toQString(reason));
     if (const auto* reservation = state.reservationOn(node))
@@ -313,8 +299,10 @@ void NodeMap::paintTile(QPainter& painter, int node, QRect area) const
 {
     const auto& tile = m_tiles[node];
     const auto& config = m_snapshot->state.config->nodes[node];
-    const auto ground = groundOf(tile.state);
-    ground.paint(painter, area);
+    const auto ground = groundOf(tile.condition);
+    const bool isBooting = tile.condition.phase == NodeCondition::Phase::Booting;
+    // A name couldn't be read on a booting node's pattern, which takes the place of its CPUs instead.
+    (isBooting ? groundOf({}) : ground).paint(painter, area);
 
     if (m_layout.tileWidth() >= narrowestNamedTile) {
         area.adjust(2, 1, -2, -2);
@@ -322,8 +310,7 @@ void NodeMap::paintTile(QPainter& painter, int node, QRect area) const
         if (m_layout.tileWidth() >= narrowestCountedTile)
             lines.append(tr("%1/%2 CPUs").arg(tile.cpus).arg(config.cpus));
         if (m_layout.tileWidth() >= narrowestCountedTile * 4 / 3)
-            lines.append(tile.gpus > 0 ? tr("%1/%2 GPUs").arg(tile.gpusInUse).arg(tile.gpus)
-                                       : Wording::state(tile.state));
+            lines.append(tile.gpus > 0 ? tr("%1/%2 GPUs").arg(tile.gpusInUse).arg(tile.gpus) : tile.condition.name());
         const auto metrics = painter.fontMetrics();
         painter.setPen(Theme::instance().text());
         for (const auto& line : lines) {
@@ -332,7 +319,7 @@ void NodeMap::paintTile(QPainter& painter, int node, QRect area) const
             area.setTop(area.top() + metrics.height());
             painter.setPen(Theme::instance().mutedText());
         }
-    } else if (ground.hatching != Qt::NoBrush) {
+    } else if (ground.hatching != Qt::NoBrush && !isBooting) {
         // The hatching stays in sight above the CPUs of a draining node.
         area.setTop(area.center().y());
     }
@@ -342,7 +329,10 @@ void NodeMap::paintTile(QPainter& painter, int node, QRect area) const
                   tile.gpus);
         area.setHeight(area.height() - height - 1);
     }
-    paintCpus(painter, node, area);
+    if (isBooting)
+        ground.paint(painter, area);
+    else
+        paintCpus(painter, node, area);
 }
 
 void NodeMap::paintCpus(QPainter& painter, int node, const QRectF& bar) const
@@ -358,7 +348,7 @@ void NodeMap::paintCpus(QPainter& painter, int node, const QRectF& bar) const
         const double width = cpus * cpuWidth;
         const bool parted = &job != &tile.tenants.back().job && width > 3;
         const QRectF part(left, bar.top(), parted ? width - 1 : width, bar.height());
-        const auto colour = colourOf(job, tile.state);
+        const auto colour = colourOf(job, tile.condition.state);
         painter.fillRect(part, colour);
         left += width;
         if (m_layout.tileWidth() < narrowestCountedTile || part.height() < painter.fontMetrics().ascent())

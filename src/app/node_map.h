@@ -3,6 +3,7 @@
 
 #include "app/picture.h"
 #include "models/job_colours.h"
+#include "models/node_condition.h"
 #include "models/node_map_layout.h"
 #include "models/selection.h"
 #include "models/snapshot.h"
@@ -47,7 +48,7 @@ private:
         int cpus = 0;
     };
     struct Tile {
-        NodeState state = NodeState::Idle;
+        NodeCondition condition;
         int cpus = 0;
         int gpus = 0;
         int gpusInUse = 0;

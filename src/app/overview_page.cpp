@@ -61,15 +61,10 @@ void OverviewPage::refresh()
     m_chartThrottle.request();
 }
 
-/// Around the moment being looked at, or up to it at the end of the history.
 TimeSpan OverviewPage::chartSpan() const
 {
-    const auto history = session().snapshot()->history();
     const Seconds wanted = m_ui->day->isChecked() ? days(1) : m_ui->week->isChecked() ? days(7) : days(30);
-    if (m_ui->all->isChecked() || wanted >= history.length())
-        return history;
-    const auto until = std::clamp(session().state().now + wanted / 2, history.from + wanted, history.until);
-    return {until - wanted, until};
+    return session().snapshot()->historyAround(m_ui->all->isChecked() ? unlimited : wanted);
 }
 
 void OverviewPage::readCharts()

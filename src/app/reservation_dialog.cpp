@@ -32,6 +32,11 @@ std::string textOf(const QComboBox* box)
     return box->currentText().trimmed().toStdString();
 }
 
+std::string wattsOf(const Reservation& reservation)
+{
+    return reservation.watts > 0 ? std::to_string(reservation.watts) : std::string();
+}
+
 } // namespace
 
 void ReservationDialog::openFor(const Reservation& draft, Session& session, Selection& selection, QWidget* parent)
@@ -60,11 +65,12 @@ ReservationDialog::ReservationDialog(const Reservation& draft, Session& session,
 
     for (const auto* box : findChildren<QComboBox*>())
         connect(box, &QComboBox::currentTextChanged, this, &ReservationDialog::check);
-    for (const auto* edit : {m_ui->name, m_ui->count})
+    for (const auto* edit : {m_ui->name, m_ui->count, m_ui->watts})
         connect(edit, &QLineEdit::textChanged, this, &ReservationDialog::check);
     for (const auto* box : {m_ui->maintenance, m_ui->overlap, m_ui->ignoreJobs})
         connect(box, &QCheckBox::toggled, this, &ReservationDialog::check);
-    connect(m_ui->byCount, &QToolButton::toggled, this, &ReservationDialog::check);
+    for (const auto* button : {m_ui->byCount, m_ui->withoutNodes})
+        connect(button, &QToolButton::toggled, this, &ReservationDialog::check);
     connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &ReservationDialog::accept);
     connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &ReservationDialog::reject);
     check();
@@ -112,7 +118,11 @@ void ReservationDialog::fillIn(const Reservation& draft)
     m_ui->repeat->setCurrentIndex(static_cast<int>(std::ranges::find(repeats, draft.flags.repeat) - repeats.begin()));
     m_ui->nodes->setCurrentText(toQString(formatPlaces(draft.places(), config)));
     m_ui->count->setText(QString::number(std::max(draft.nodes.count(), 1) * config.computeNodesPerNode()));
-    m_ui->byCount->setChecked(draft.nodes.empty());
+    (!draft.nodes.empty() ? m_ui->byList : draft.watts > 0 ? m_ui->withoutNodes : m_ui->byCount)->setChecked(true);
+    m_ui->watts->setText(toQString(wattsOf(draft)));
+    const bool hasPower = m_session.state().power || draft.watts > 0;
+    m_ui->withoutNodes->setVisible(hasPower);
+    m_ui->form->setRowVisible(m_ui->watts, hasPower);
     m_ui->users->setCurrentText(toQString(m_original ? joined(draft.users, ",") : m_session.caller().actor.name));
     m_ui->accounts->setCurrentText(toQString(joined(draft.accounts, ",")));
     m_ui->maintenance->setChecked(draft.flags.maintenance);
@@ -154,8 +164,11 @@ Words ReservationDialog::commandLine() const
         add("NodeCnt=", m_ui->count->text().trimmed().toStdString());
         add("PartitionName=", m_ui->partition->currentData().toString().toStdString());
     } else {
-        add("Nodes=", textOf(m_ui->nodes), formatPlaces(original.places(), *m_session.state().config));
+        add("Nodes=", m_ui->withoutNodes->isChecked() ? std::string() : textOf(m_ui->nodes),
+            formatPlaces(original.places(), *m_session.state().config));
     }
+    const auto watts = m_ui->watts->text().trimmed().toStdString();
+    add("Watts=", watts.empty() && original.watts > 0 ? "0" : watts, wattsOf(original));
     add("Users=", textOf(m_ui->users), joined(original.users, ","));
     add("Accounts=", textOf(m_ui->accounts), joined(original.accounts, ","));
     add("Flags=", changedFlags());
@@ -187,11 +200,11 @@ QString ReservationDialog::describe(const Reservation& made) const
                                              && made.overlaps({plan->time, plan->time + job->terms.timeLimit}))
             planned.push_back(job);
     }
-    QStringList lines{
-        tr("%1 from %2 to %3: %4")
-            .arg(Wording::size(made.places().size(config), config), Wording::moment(made.span.from),
-                 Wording::moment(made.span.until),
-                 fontMetrics().elidedText(toQString(formatPlaces(made.places(), config)), Qt::ElideRight, 400))};
+    const auto places = made.nodes.empty() ? tr("on any nodes") : toQString(formatPlaces(made.places(), config));
+    QStringList lines{tr("%1 from %2 to %3: %4")
+                          .arg(Wording::reserved(made, config), Wording::moment(made.span.from),
+                               Wording::moment(made.span.until),
+                               fontMetrics().elidedText(places, Qt::ElideRight, 400))};
     if (!running.empty())
         lines.append(tr("Jobs that may still be running there: %1").arg(Wording::jobLabels(running)));
     if (!planned.empty())
@@ -202,7 +215,8 @@ QString ReservationDialog::describe(const Reservation& made) const
 void ReservationDialog::check()
 {
     const bool byCount = m_ui->byCount->isChecked();
-    m_ui->nodes->setVisible(!byCount);
+    m_ui->nodes->setVisible(!byCount && !m_ui->withoutNodes->isChecked());
+    m_ui->anywhere->setVisible(m_ui->withoutNodes->isChecked());
     m_ui->count->setVisible(byCount);
     m_ui->form->setRowVisible(m_ui->partition, byCount);
 
@@ -212,6 +226,8 @@ void ReservationDialog::check()
     const auto trial = tryOut(words, m_session.state(), m_session.caller());
     if (changesNothing)
         showVerdict(tr("Nothing has been changed yet."), true);
+    else if (m_ui->withoutNodes->isChecked() && m_ui->watts->text().trimmed().isEmpty())
+        showVerdict(tr("Say how many watts to reserve."), true);
     else if (!trial.transcript.succeeded)
         showVerdict(toQString(trial.transcript.messages).trimmed(), false);
     else if (const auto* made = madeIn(trial.after, m_session.state()))

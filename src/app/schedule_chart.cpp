@@ -17,6 +17,9 @@ constexpr Seconds usualLength = 36h;
 constexpr Seconds shortestLength = 5min;
 constexpr Seconds longestLength = std::chrono::days(366);
 constexpr double axisHeight = 24;
+constexpr double laneHeight = 20;
+/// Further reservations share the lanes.
+constexpr std::size_t mostLanes = 4;
 constexpr double gripWidth = 4;
 constexpr double zoomStep = 1.25;
 constexpr auto snapSteps = std::to_array<Seconds>({1min, 5min, 15min, 30min, 1h});
@@ -26,15 +29,17 @@ Seconds scaled(Seconds duration, double factor)
     return Seconds(std::llround(static_cast<double>(duration.count()) * factor));
 }
 
-Grip gripAt(QPointF point, const QRectF& area, bool hasBegun)
+Grip gripAt(QPointF point, const QRectF& area, const Reservation& reservation, Time now)
 {
     // A small one keeps its middle for moving it.
     const double across = std::min(gripWidth, area.width() / 4);
     const double down = std::min(gripWidth, area.height() / 4);
     if (point.x() >= area.right() - across)
         return Grip::End;
-    if (point.x() <= area.left() + across && !hasBegun)
+    if (point.x() <= area.left() + across && !reservation.isActive(now))
         return Grip::Start;
+    if (reservation.nodes.empty())
+        return Grip::Body;
     if (point.y() <= area.top() + down)
         return Grip::Top;
     return point.y() >= area.bottom() - down ? Grip::Bottom : Grip::Body;
@@ -68,6 +73,11 @@ void ScheduleChart::setSnapshot(SnapshotPtr snapshot, const Bitset& nodes)
 {
     const auto before = std::exchange(m_snapshot, std::move(snapshot));
     const auto& state = m_snapshot->state;
+    m_laneHolders.clear();
+    for (const auto& reservation : state.reservations) {
+        if (reservation.nodes.empty())
+            m_laneHolders.push_back(reservation.name);
+    }
     if (!before || before->state.config != state.config || nodes != m_rows.nodes()) {
         m_rows = ScheduleRows(nodes);
         m_schedule = {};
@@ -141,6 +151,21 @@ void ScheduleChart::pan(QPointF distance)
 
 QRectF ScheduleChart::plot() const
 {
+    auto area = plotWithLanes();
+    const auto lanes = static_cast<double>(std::min(m_laneHolders.size(), mostLanes));
+    area.setHeight(std::max(area.height() - lanes * laneHeight, 1.0));
+    return area;
+}
+
+QRectF ScheduleChart::laneOf(const Reservation& reservation) const
+{
+    const auto place = std::ranges::find(m_laneHolders, reservation.name) - m_laneHolders.begin();
+    const auto lane = static_cast<double>(place % mostLanes);
+    return {plot().left(), plot().bottom() + lane * laneHeight + 3, plot().width(), laneHeight - 3};
+}
+
+QRectF ScheduleChart::plotWithLanes() const
+{
     return {static_cast<double>(m_nameWidth), axisHeight, std::max(width() - m_nameWidth - 1.0, 1.0),
             std::max(height() - axisHeight - 1, 1.0)};
 }
@@ -185,6 +210,11 @@ std::vector<ScheduleChart::Patch> ScheduleChart::patchesOf(const Reservation& re
     const auto rows = m_rows.rowsOf(reservation.nodes);
     for (auto span = reservation.occurrenceAfter(m_span.from); span && span->from < m_span.until;
          span = reservation.occurrenceAfter(span->until)) {
+        if (reservation.nodes.empty()) {
+            const auto along = areaOf(*span, 0, 1);
+            const auto lane = laneOf(reservation);
+            patches.push_back({{along.left(), lane.top(), along.width(), lane.height()}, *span});
+        }
         rows.forEachRun(
             [&, span = *span](int first, int end) { patches.push_back({areaOf(span, first, end), span, first, end}); });
     }
@@ -218,24 +248,24 @@ const Reservation* ScheduleChart::reservationAt(QPointF point) const
             }
         }
     }
-    return plot().contains(point) ? found : nullptr;
+    return plotWithLanes().contains(point) ? found : nullptr;
 }
 
 std::optional<ReservationDrag> ScheduleChart::dragFrom(QPointF point) const
 {
-    if (!m_editable || !plot().contains(point) || m_rows.count() == 0)
+    if (!m_editable || !plotWithLanes().contains(point) || m_rows.count() == 0)
         return std::nullopt;
     const auto now = m_snapshot->state.now;
     if (const auto* reservation = reservationAt(point)) {
         for (const auto& patch : patchesOf(*reservation)) {
             if (patch.area.adjusted(-2, -2, 2, 2).contains(point))
-                return ReservationDrag{gripAt(point, patch.area, reservation->isActive(now)), spotAt(point),
-                                       *reservation, patch.firstRow, patch.endRow};
+                return ReservationDrag{gripAt(point, patch.area, *reservation, now), spotAt(point), *reservation,
+                                       patch.firstRow, patch.endRow};
         }
     }
     // A planned job gives way to a reservation, so its place counts as empty.
     const auto* run = runAt(point);
-    if (timeAt(point.x()) < now || (run != nullptr && run->kind != Schedule::Kind::Planned))
+    if (timeAt(point.x()) < now || !plot().contains(point) || (run != nullptr && run->kind != Schedule::Kind::Planned))
         return std::nullopt;
     return ReservationDrag{Grip::New, spotAt(point)};
 }

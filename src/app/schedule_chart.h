@@ -45,7 +45,7 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
-    /// One occurrence of a reservation, on unbroken rows.
+    /// One occurrence of a reservation, on unbroken rows, or in a lane if it has no nodes.
     struct Patch {
         QRectF area;
         TimeSpan span;
@@ -61,6 +61,9 @@ private:
     };
 
     [[nodiscard]] QRectF plot() const;
+    /// Below the rows, each reservation without nodes has a lane.
+    [[nodiscard]] QRectF plotWithLanes() const;
+    [[nodiscard]] QRectF laneOf(const Reservation& reservation) const;
     [[nodiscard]] QRectF areaOf(TimeSpan span, double top, double bottom) const;
     [[nodiscard]] Time timeAt(double x) const;
     [[nodiscard]] double rowAt(double y) const;
@@ -78,6 +81,7 @@ private:
     void selectAt(QPointF point);
 
     void paintAxes(QPainter& painter) const;
+    void paintLanes(QPainter& painter) const;
     void paintOutages(QPainter& painter) const;
     void paintBar(QPainter& painter, const Schedule::Bar& bar) const;
     void paintReservation(QPainter& painter, const Reservation& reservation, bool marked) const;
@@ -94,6 +98,8 @@ private:
     double m_topRow = 0;
     double m_rowsInSight = 1;
     int m_nameWidth = 0;
+    /// The names of the reservations without nodes.
+    Words m_laneHolders;
     std::optional<QPointF> m_pointer;
     std::optional<Press> m_press;
 };

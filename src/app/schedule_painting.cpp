@@ -78,6 +78,7 @@ void ScheduleChart::paintEvent(QPaintEvent* /*event*/)
     painter.setFont(smallFont());
     painter.fillRect(plot(), theme.surface());
     paintAxes(painter);
+    paintLanes(painter);
 
     painter.setClipRect(plot());
     paintOutages(painter);
@@ -142,6 +143,17 @@ void ScheduleChart::paintAxes(QPainter& painter) const
     }
 }
 
+void ScheduleChart::paintLanes(QPainter& painter) const
+{
+    if (m_laneHolders.empty())
+        return;
+    const QRectF lanes(plot().bottomLeft() + QPointF(0, 3), plotWithLanes().bottomRight());
+    painter.fillRect(lanes, Theme::instance().surface());
+    painter.setPen(Theme::instance().mutedText());
+    painter.drawText(QRectF(0, lanes.top(), lanes.left() - 7, lanes.height()), Qt::AlignRight | Qt::AlignVCenter,
+                     tr("Watts"));
+}
+
 void ScheduleChart::paintOutages(QPainter& painter) const
 {
     const auto& state = m_snapshot->state;
@@ -194,15 +206,22 @@ void ScheduleChart::paintReservation(QPainter& painter, const Reservation& reser
 {
     const auto swatch = reservationSwatch(reservation.flags.maintenance);
     const auto patches = patchesOf(reservation);
+    const auto bounds = reservation.nodes.empty() ? plotWithLanes() : plot();
+    painter.save();
+    painter.setClipRect(bounds);
     for (const auto& patch : patches) {
         swatch.paint(painter, patch.area);
         if (marked)
             Swatch{.ink = Theme::instance().text(), .outline = Qt::SolidLine}.paint(painter,
                                                                                     patch.area.adjusted(-1, -1, 1, 1));
     }
-    const auto named = std::ranges::find_if(patches, [&](const Patch& patch) { return patch.area.intersects(plot()); });
-    if (named != patches.end() && !reservation.name.empty())
-        paintTag(painter, (named->area & plot()).topLeft(), toQString(reservation.name), QColor(swatch.ink.rgb()));
+    const auto named = std::ranges::find_if(patches, [&](const Patch& patch) { return patch.area.intersects(bounds); });
+    const auto name = toQString(reservation.name);
+    if (named != patches.end() && !name.isEmpty())
+        paintTag(painter, (named->area & bounds).topLeft(),
+                 reservation.watts > 0 ? tr("%1  ·  %2").arg(name, Wording::watts(reservation.watts)) : name,
+                 QColor(swatch.ink.rgb()));
+    painter.restore();
 }
 
 void ScheduleChart::paintNow(QPainter& painter) const
@@ -226,8 +245,9 @@ QStringList ScheduleChart::describe(const Reservation& reservation, Time time) c
         tr("%1 to %2  ·  %3")
             .arg(Wording::moment(span.from), Wording::moment(span.until), Wording::duration(span.length())),
         tr("%1  ·  %2")
-            .arg(Wording::size(reservation.places().size(config), config),
-                 toQString(formatPlaces(reservation.places(), config))),
+            .arg(Wording::reserved(reservation, config), reservation.nodes.empty()
+                                                             ? tr("on any nodes")
+                                                             : toQString(formatPlaces(reservation.places(), config))),
     };
 }
 

@@ -36,6 +36,11 @@ std::optional<std::string> soleCommandOf(std::string_view script)
     return isOneCommand ? std::optional(std::string(rest)) : std::nullopt;
 }
 
+QString textOf(const QComboBox* box)
+{
+    return box->isHidden() ? QString() : box->currentText().trimmed();
+}
+
 } // namespace
 
 SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
@@ -58,12 +63,15 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
         {"cpus-per-task", m_ui->cpus, tr("One")},
         {"mem", m_ui->memory, tr("The default")},
         {"constraint", m_ui->features, tr("Any")},
+        {"modes", m_ui->modes, tr("Any")},
+        {"hbm", m_ui->hbm, tr("None")},
         {"gres", m_ui->gres, tr("None")},
         {"licenses", m_ui->licences, tr("None")},
         {"time", m_ui->timeLimit, tr("The default")},
         {"begin", m_ui->begin, tr("At once")},
         {"array", m_ui->array, tr("A single job")},
         {"dependency", m_ui->dependency, tr("None")},
+        {"cpu-freq", m_ui->frequency, tr("As the cap allows")},
         {"sim-runtime", m_ui->runTime, tr("Until its limit")},
     };
     for (const auto& field : m_fields) {
@@ -87,7 +95,7 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
             m_ui->geometry->clearEditText();
         offer(m_ui->geometry, shapes, config.torus.has_value());
     });
-    for (const auto* box : {m_ui->hold, m_ui->exclusive})
+    for (const auto* box : {m_ui->hold, m_ui->exclusive, m_ui->reboot})
         connect(box, &QCheckBox::toggled, this, &SubmitDialog::check);
     connect(m_ui->script, &QPlainTextEdit::textChanged, this, &SubmitDialog::readScript);
     connect(m_ui->openScript, &QPushButton::clicked, this, &SubmitDialog::openScript);
@@ -149,7 +157,12 @@ void SubmitDialog::offerChoices()
     offerIfAny(m_ui->tasks, choices::cpuCounts(config));
     offerIfAny(m_ui->cpus, choices::cpuCounts(config));
     offerIfAny(m_ui->memory, choices::memory(config));
-    offerIfAny(m_ui->features, choices::features(config));
+    auto features = choices::features(config);
+    features.removeIf([&](const QString& name) { return config.modes.groupOf(name.toStdString()) != nullptr; });
+    offer(m_ui->features, features, !features.isEmpty() || !config.modes.groups.empty());
+    offerIfAny(m_ui->modes, choices::modes(config));
+    offerIfAny(m_ui->hbm, choices::hbm(config));
+    offerIfAny(m_ui->frequency, choices::frequencies(state));
     offerIfAny(m_ui->gres, choices::gres(config));
     offerIfAny(m_ui->licences, choices::licences(config));
     offer(m_ui->array, {"0-9", "0-99", "0-99%10"}, config.maxArraySize > 0);
@@ -157,6 +170,7 @@ void SubmitDialog::offerChoices()
     offer(m_ui->geometry, choices::geometries(config, m_ui->nodes->currentText()), config.torus.has_value());
     m_ui->nodesLabel->setText(config.torus ? tr("C-n&odes") : tr("N&odes"));
     m_ui->exclusive->setVisible(config.select.sharesNodes());
+    m_ui->jobForm->setRowVisible(m_ui->reboot, !config.modes.groups.empty());
 
     QStringList names;
     for (const auto* job : state.jobs.all()) {
@@ -227,6 +241,7 @@ void SubmitDialog::loadTemplate(const QString& name)
     for (const auto& field : m_fields)
         field.box->setEditText(values[field.option].toString());
     m_ui->hold->setChecked(values["hold"].toBool());
+    m_ui->reboot->setChecked(values["reboot"].toBool());
     m_ui->exclusive->setChecked(values["exclusive"].toBool());
 }
 
@@ -234,6 +249,7 @@ void SubmitDialog::saveTemplate()
 {
     QVariantMap values{{"script", m_ui->script->toPlainText()},
                        {"hold", m_ui->hold->isChecked()},
+                       {"reboot", m_ui->reboot->isChecked()},
                        {"exclusive", m_ui->exclusive->isChecked()}};
     for (const auto& field : m_fields)
         values[field.option] = field.box->currentText();
@@ -258,13 +274,27 @@ std::string SubmitDialog::script() const
     return m_ui->script->toPlainText().toStdString();
 }
 
+QString SubmitDialog::valueOf(const Field& field) const
+{
+    auto text = textOf(field.box);
+    const auto own = text.isEmpty() ? field.directive : text;
+    if (const auto modes = textOf(m_ui->modes); field.box == m_ui->features && !modes.isEmpty()) {
+        const auto format =
+            own.contains(u'|') && !own.contains(u'[') ? QStringLiteral("(%1)&%2") : QStringLiteral("%1&%2");
+        return own.isEmpty() ? modes : format.arg(own, QString(modes).replace(u',', u'&'));
+    }
+    if (const auto hbm = textOf(m_ui->hbm); field.box == m_ui->gres && !hbm.isEmpty())
+        return (own.isEmpty() ? QString() : own + u',') + QStringLiteral("hbm:") + hbm;
+    return field.box == m_ui->modes || field.box == m_ui->hbm ? QString() : text;
+}
+
 std::pair<Words, std::string> SubmitDialog::command() const
 {
     Words words{"sbatch"};
     const bool shaped = !m_ui->geometry->isHidden() && !m_ui->geometry->currentText().trimmed().isEmpty();
     for (const auto& field : m_fields) {
-        const auto text = field.box->currentText().trimmed();
-        if (text.isEmpty() || text == field.directive || field.box->isHidden() || (field.box == m_ui->nodes && shaped))
+        const auto text = valueOf(field);
+        if (text.isEmpty() || text == field.directive || (field.box == m_ui->nodes && shaped))
             continue;
         words.push_back(fmt::format("--{}={}", field.option, text.toStdString()));
         if (field.box == m_ui->geometry)
@@ -272,6 +302,8 @@ std::pair<Words, std::string> SubmitDialog::command() const
     }
     if (m_ui->exclusive->isChecked() && !m_ui->exclusive->isHidden())
         words.emplace_back("--exclusive");
+    if (m_ui->reboot->isChecked() && !m_ui->reboot->isHidden())
+        words.emplace_back("--reboot");
     if (m_ui->hold->isChecked())
         words.emplace_back("--hold");
     const auto sole = soleCommandOf(script());

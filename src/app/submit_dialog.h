@@ -32,7 +32,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    /// The box for one of sbatch's options.
+    /// The box for one of sbatch's options, or for a part of one: `modes` and `hbm`.
     struct Field {
         const char* option = nullptr;
         QComboBox* box = nullptr;
@@ -53,6 +53,8 @@ private:
     void deleteTemplate();
 
     [[nodiscard]] std::string script() const;
+    /// With the parts that other boxes give.
+    [[nodiscard]] QString valueOf(const Field& field) const;
     /// The words, and what goes to standard input.
     [[nodiscard]] std::pair<Words, std::string> command() const;
     void check();

@@ -4,6 +4,7 @@
 #include "base/units.h"
 #include "commands/job_options.h"
 #include "hardware/torus/dynamic_torus.h"
+#include "models/mode_census.h"
 #include "models/wording.h"
 
 #include <set>
@@ -129,6 +130,34 @@ QStringList features(const ClusterConfig& config)
     return listOf(names);
 }
 
+QStringList modes(const ClusterConfig& config)
+{
+    const auto groups = offeredModes(config);
+    QStringList list;
+    for (const auto& mcdram : config.modes.isKnl ? groups[0].modes : Words()) {
+        for (const auto& numa : groups[1].modes)
+            list.append(toQString(fmt::format("{},{}", mcdram, numa)));
+    }
+    for (const auto& group : groups)
+        std::ranges::transform(group.modes, std::back_inserter(list), toQString);
+    return list;
+}
+
+QStringList hbm(const ClusterConfig& config)
+{
+    return config.modes.isKnl ? powersOfTwo(config.modes.mcdramMb / 1024, {}, QStringLiteral("G")) : QStringList();
+}
+
+QStringList frequencies(const ClusterState& state)
+{
+    QStringList list;
+    for (const auto kilohertz : state.power ? state.power->frequencies : std::vector<std::int64_t>())
+        list.append(QString::number(kilohertz));
+    if (list.size() > 1)
+        list.append(list.back() + u'-' + list.front());
+    return list;
+}
+
 QStringList gres(const ClusterConfig& config)
 {
     Counts most;
@@ -138,8 +167,10 @@ QStringList gres(const ClusterConfig& config)
             most.cover({{{name.substr(0, name.find(':')), amount}}});
     }
     QStringList list;
-    for (const auto& [name, amount] : most.items)
-        list += powersOfTwo(std::min(amount, mostListed), toQString(name) + u':');
+    for (const auto& [name, amount] : most.items) {
+        if (!config.modes.isKnl || name != hbmGres)
+            list += powersOfTwo(std::min(amount, mostListed), toQString(name) + u':');
+    }
     return list;
 }
 

@@ -21,7 +21,13 @@ QStringList sizes(const ClusterConfig& config);
 QStringList cpuCounts(const ClusterConfig& config);
 QStringList memory(const ClusterConfig& config);
 QStringList features(const ClusterConfig& config);
+/// Each of a KNL's pairs, such as `flat,quad`, and then each mode by itself.
+QStringList modes(const ClusterConfig& config);
+QStringList hbm(const ClusterConfig& config);
+/// Without a KNL's HBM.
 QStringList gres(const ClusterConfig& config);
+/// In kHz, as --cpu-freq takes them.
+QStringList frequencies(const ClusterState& state);
 QStringList licences(const ClusterConfig& config);
 /// The shapes of a block of `size`, which is as sbatch's --nodes takes it.
 QStringList geometries(const ClusterConfig& config, const QString& size);

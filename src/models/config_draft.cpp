@@ -83,8 +83,10 @@ void ConfigDraft::edit(int file, const QStringList& lines)
 
 Result<int> ConfigDraft::add(const std::string& name)
 {
-    if (name.empty() || name.starts_with('.') || name.find('/') != std::string::npos)
-        return fail("'{}' is no plain file name; give one such as gres.conf", excerpt(name));
+    constexpr std::string_view layoutFolder = "layouts.d/";
+    const auto plain = std::string_view(name).substr(name.starts_with(layoutFolder) ? layoutFolder.size() : 0);
+    if (plain.empty() || plain.starts_with('.') || plain.find('/') != std::string::npos)
+        return fail("'{}' is no plain file name; give one such as gres.conf or layouts.d/power.conf", excerpt(name));
     const auto path = (fs::path(m_files.front().path).parent_path() / name).string();
     if (std::ranges::count(m_files, path, &File::path) == 0)
         m_files.push_back({path});

@@ -37,7 +37,10 @@ Result<std::vector<PlannedWrite>> planSaving(const ConfigDraft& draft, const QSt
             continue;
         const fs::path path = inPlace ? file.path : QDir(folder).filePath(draft.nameOf(file.path)).toStdString();
         std::error_code error;
-        if (inPlace && (!path.is_absolute() || !fs::is_directory(path.parent_path(), error)))
+        // The first layout brings its folder with it.
+        const auto home =
+            path.parent_path().filename() == "layouts.d" ? path.parent_path().parent_path() : path.parent_path();
+        if (inPlace && (!path.is_absolute() || !fs::is_directory(home, error)))
             return fail("{}: its folder isn't on this computer; save a copy instead", file.path);
         const auto target = fs::weakly_canonical(path, error).string();
         if (error)

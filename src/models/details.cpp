@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "models/details.h"
 
+#include "models/node_condition.h"
 #include "models/nodes_model.h"
 #include "models/partitions_model.h"
 #include "models/theme.h"
@@ -63,6 +64,8 @@ Details Details::ofCluster(const ClusterState& state)
     if (config.select.sharesNodes())
         details.add(tr("CPUs"), Wording::number(config.unitCount()));
     details.add(tr("Licences"), Wording::counts(state.index.busy.licences, config.licences));
+    details.add(tr("Power"), state.power ? Wording::watts(state.index.load.watts) : QString());
+    details.add(tr("Power cap"), state.powerCap > 0 ? Wording::watts(state.powerCap) : QString());
     details.add(tr("Policy"), Wording::policy(config));
     QStringList partitions;
     for (const auto& partition : state.partitions)
@@ -106,6 +109,7 @@ Details Details::ofRecord(const JobRecord& record, const ClusterState& state)
     details.add(tr("Time limit"), Wording::duration(record.timeLimit));
     details.add(tr("Ended"), record.ended ? Wording::moment(*record.ended) : QString());
     details.add(tr("Exit code"), record.exitCode != 0 ? QString::number(record.exitCode) : QString());
+    details.addPowerUse(record, state.now);
     details.add(tr("Comment"), toQString(record.comment));
     return details;
 }
@@ -115,9 +119,7 @@ Details Details::ofJob(const Job& job, const ClusterState& state)
     auto details = ofRecord(recordOf(job, state), state);
     if (job.isPending())
         details.note = tr("%1.").arg(Wording::shortReason(job.reason));
-    if (job.isConfiguring())
-        details.note = tr("Its block is booting, until about %1.")
-                           .arg(Wording::moment(job.started.value_or(state.now) + job.allocation.overhead.before));
+
     details.add(tr("Front end"), toQString(job.allocation.frontEnd));
     if (job.isRunning() && job.terms.timeLimit < unlimited)
         details.progress =
@@ -125,6 +127,7 @@ Details Details::ofJob(const Job& job, const ClusterState& state)
     details.add(tr("GRES"), Wording::counts(job.size().gres));
     details.add(tr("Licences"), Wording::counts(job.request->licences));
     details.add(tr("Features"), toQString(job.request->constraint));
+    details.addBoot(job, state);
     details.add(tr("Depends on"), toQString(formatDependencies(job.dependencies)));
     if (job.isPending() && state.config->priority.multifactor)
         details.add(tr("Priority"), Wording::number(job.terms.priority));
@@ -144,11 +147,11 @@ Details Details::ofNode(int node, const ClusterState& state)
 {
     const auto& config = *state.config;
     const auto& status = state.statusOf(node);
-    const auto nodeState = state.stateOf(node);
+    const auto condition = NodeCondition::of(node, state);
     Details details{
         .title = toQString(config.nodes[node].name),
-        .state = Wording::state(nodeState),
-        .stateColour = NodesModel::colourOf(nodeState),
+        .state = condition.name(),
+        .stateColour = condition.colour(),
         .note = toQString(status.reason),
     };
     if (config.torus) {
@@ -156,7 +159,7 @@ Details Details::ofNode(int node, const ClusterState& state)
         details.subtitle = tr("Midplane at A %1, X %2, Y %3, Z %4").arg(at[0]).arg(at[1]).arg(at[2]).arg(at[3]);
         details.add(tr("Size"), Wording::size(config.computeNodesPerNode(), config));
     }
-    const auto& whole = config.nodes[node];
+    const auto whole = state.nodeAsItIs(node);
     const auto used = state.usedOn(node);
     details.add(tr("CPUs in use"), Wording::share(used.cpus, whole.cpus));
     if (!config.torus) {
@@ -166,8 +169,8 @@ Details Details::ofNode(int node, const ClusterState& state)
                                .arg(whole.sockets * whole.coresPerSocket * whole.threadsPerCore);
         details.add(tr("Memory"), tr("%1 of %2").arg(Wording::memory(used.memoryMb), Wording::memory(whole.memoryMb)));
     }
-    details.add(tr("GRES"), Wording::counts(used.gres, whole.gres));
-    details.add(tr("Features"), Wording::list(whole.features));
+    details.add(tr("GRES"), NodeCondition::gresInUse(node, hbmInUse(state)[node], state));
+    details.addNodeActivity(node, state);
     details.add(tr("Partitions"), Wording::list(NodesModel::partitionsOf(node, state)));
     details.add(tr("Weight"), whole.weight != 1 ? Wording::number(whole.weight) : QString());
     details.add(tr("Set by"), toQString(status.setBy));
@@ -226,7 +229,7 @@ Details Details::ofReservation(const Reservation& reservation, const ClusterStat
     details.add(tr("From"), Wording::moment(reservation.span.from));
     details.add(tr("Until"), Wording::moment(reservation.span.until));
     details.add(tr("Length"), Wording::duration(reservation.span.length()));
-    details.add(tr("Size"), Wording::size(reservation.places().size(config), config));
+    details.add(tr("Size"), Wording::reserved(reservation, config));
     details.addHosts(formatPlaces(reservation.places(), config), config);
     details.add(tr("Users"), Wording::list(reservation.users));
     details.add(tr("Accounts"), Wording::list(reservation.accounts));

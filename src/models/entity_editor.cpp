@@ -30,10 +30,16 @@ void EntityEditor::follow()
     if (layout == nullptr)
         return;
     const std::pair subject(layout->name(), entity()->name);
-    if (std::exchange(m_subject, subject) != subject || m_keys.size() != layout->keys().size()) {
+    if (std::exchange(m_subject, subject) != subject || m_keyCount != layout->keys().size()) {
+        m_keyCount = layout->keys().size();
         std::vector<int> keys(layout->keys().size());
         std::iota(keys.begin(), keys.end(), 0);
-        std::ranges::stable_partition(keys, [&](int key) { return layout->get(m_tree.current(), key) != nullptr; });
+        const auto lacking =
+            std::ranges::stable_partition(keys, [&](int key) { return layout->get(m_tree.current(), key) != nullptr; });
+        // An empty row is there to be filled in.
+        keys.erase(std::remove_if(lacking.begin(), keys.end(),
+                                  [&](int key) { return layout->isLive() || layout->keys()[key].formula; }),
+                   keys.end());
         replaceRows(static_cast<int>(keys.size()), [&] { m_keys = std::move(keys); });
         refuse({});
         emit inputSpent();
@@ -74,10 +80,18 @@ QString EntityEditor::formulaOf(const LayoutKey& key) const
 {
     if (!key.formula)
         return {};
-    const auto kind = toQString(std::string(wordFor(formulaKinds, key.formula->kind)));
-    const auto source = key.formula->source;
-    return source ? tr("Calculated: %1 of %2").arg(kind, toQString(m_tree.layout()->keys()[*source].name))
-                  : tr("Calculated: %1").arg(kind);
+    const auto number = key.formula->source;
+    const auto source = number ? toQString(m_tree.layout()->keys()[*number].name) : QString();
+    switch (key.formula->kind) {
+    case Formula::Kind::Sum: return tr("the sum of %1 below").arg(source);
+    case Formula::Kind::Mean: return tr("the mean of %1 below").arg(source);
+    case Formula::Kind::Min: return tr("the least %1 below").arg(source);
+    case Formula::Kind::Max: return tr("the most %1 below").arg(source);
+    case Formula::Kind::Count: return tr("the number of entities below");
+    case Formula::Kind::ParentSum: return tr("the sum of its parents' %1").arg(source);
+    case Formula::Kind::Share: return tr("its share of its parents' %1").arg(source);
+    }
+    return {};
 }
 
 QVariant EntityEditor::data(const QModelIndex& index, int role) const
@@ -108,7 +122,7 @@ Words EntityEditor::commandFor(int row, const QString& input) const
     const auto text = input.trimmed();
     const bool hasOperator = text.size() >= 2 && text[1] == u'=' && QStringLiteral("+-*/").contains(text[0]);
     const auto assignment = hasOperator ? text.first(2) + text.sliced(2).trimmed() : QString(u'=' + text);
-    Words words{"scontrol", "update", "layout=" + m_subject.first, "Entities=" + m_subject.second,
+    Words words{"scontrol", "update", "layouts=" + m_subject.first, "entity=" + m_subject.second,
                 (data(index(row), KeyRole).toString() + assignment).toStdString()};
     if (m_direction != u"None") {
         words.push_back("Direction=" + m_direction.toStdString());

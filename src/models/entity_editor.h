@@ -58,6 +58,7 @@ private:
     std::pair<std::string, std::string> m_subject;
     /// The keys that the entity has come first. The order stands while the entity does, so no row moves under an edit.
     std::vector<int> m_keys;
+    std::size_t m_keyCount = 0;
     QString m_refusal;
     QString m_direction = QStringLiteral("None");
     QString m_consolidation = QStringLiteral("Sum");

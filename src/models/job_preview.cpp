@@ -36,6 +36,16 @@ QStringList describeStart(const Forecast& start, bool isArray, const ClusterStat
         sentences.append(JobPreview::tr("That is a block of %1 midplanes with %n cable(s).", nullptr,
                                         allocation.resources.cables.count())
                              .arg(Wording::geometry(config.torus->shape.extentOf(allocation.resources.nodes), config)));
+    for (const auto& [nodes, modes] : allocation.reboots) {
+        if (!modes.empty())
+            sentences.append(JobPreview::tr("%1 would reboot into %2.")
+                                 .arg(Wording::size(nodes.count(), config), Wording::list(modes)));
+    }
+    if (const auto& power = allocation.power; power.kilohertz > 0)
+        sentences.append(JobPreview::tr("It would draw %1, at %2.")
+                             .arg(Wording::watts(power.watts), Wording::frequency(power.kilohertz)));
+    else if (power.watts > 0)
+        sentences.append(JobPreview::tr("It would draw %1.").arg(Wording::watts(power.watts)));
     if (allocation.overhead.isConfiguring)
         sentences.append(JobPreview::tr("Booting would take %1.").arg(Wording::duration(allocation.overhead.before)));
     return sentences;

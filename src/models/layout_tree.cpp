@@ -98,6 +98,12 @@ void LayoutTree::search(const QString& text)
     emit rowWanted(m_words.isEmpty() ? std::max(currentRow(), 0) : 0);
 }
 
+void LayoutTree::pickNextMatch()
+{
+    if (const int next = m_matches.next(current() + 1); !m_matches.empty())
+        pickEntity(next != Bitset::none ? next : m_matches.next(0));
+}
+
 void LayoutTree::findMatches()
 {
     const auto& entities = m_layout->entities();
@@ -292,9 +298,14 @@ QVariant LayoutTree::data(const QModelIndex& index, int role) const
 
 QHash<int, QByteArray> LayoutTree::roleNames() const
 {
-    return {{NameRole, "name"},       {DepthRole, "depth"},             {BranchRole, "isBranch"},
-            {ExpandedRole, "isExpanded"}, {ParentCountRole, "parentCount"}, {ValueRole, "value"},
-            {ColourRole, "colour"},   {MatchRole, "isMatch"}};
+    return {{NameRole, "name"},
+            {DepthRole, "depth"},
+            {BranchRole, "isBranch"},
+            {ExpandedRole, "isExpanded"},
+            {ParentCountRole, "parentCount"},
+            {ValueRole, "value"},
+            {ColourRole, "colour"},
+            {MatchRole, "isMatch"}};
 }
 
 } // namespace toroid

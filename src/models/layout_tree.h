@@ -45,6 +45,8 @@ public:
     void show(Source source, const Layout& layout, const QString& key);
     /// Keeps the entities whose name or type has all the words, and those above them.
     void search(const QString& text);
+    /// Goes round.
+    void pickNextMatch();
 
     /// Null until one is shown.
     [[nodiscard]] const Layout* layout() const { return m_layout; }

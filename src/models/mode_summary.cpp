@@ -28,6 +28,7 @@ void ModeSummary::show(const ClusterState& state)
     const auto groups = offeredModes(*state.config);
     m_headings.clear();
     m_rows.clear();
+    m_keys.clear();
     m_nodesByCell.clear();
     m_columnCount = 0;
     m_nodeCount = state.config->nodes.count();
@@ -73,6 +74,7 @@ QVariant ModeSummary::makeCell(const ModeCensus& census, const std::vector<ModeC
     for (const auto& choice : choices)
         names.append(nameOfMode(choice.mode));
     const auto key = names.join(QStringLiteral(", "));
+    m_keys.append(key);
     m_nodesByCell[key] = count.nodes;
 
     const int nodes = count.nodes.count();
@@ -85,9 +87,10 @@ QVariant ModeSummary::makeCell(const ModeCensus& census, const std::vector<ModeC
         {"caption", choices.size() == 1 ? key : QString()},
         {"nodes", nodes > 0 ? Wording::number(nodes) : QStringLiteral("–")},
         {"idle", nodes > 0 ? tr("%1 idle").arg(idle) : QString()},
-        {"demand", count.waitingJobs > 0 ? tr("%1 · %2").arg(wanted, jobs) : QString()},
+        {"demand", count.waitingJobs > 0 ? tr("%1 wanted").arg(wanted) : QString()},
+        {"isTotal", isTotal},
         {"share", isTotal ? 0 : static_cast<double>(nodes) / std::max(m_nodeCount, 1)},
-        {"story", tr("%1\nNodes: %2, of which %3 idle\nWaiting: %4, for %5 nodes")
+        {"story", tr("%1\nNodes: %2, of which %3 idle\nWaiting: %4\nNodes wanted: %5")
                       .arg(key, Wording::number(nodes), idle, jobs, wanted)},
     };
 }
@@ -101,8 +104,9 @@ void ModeSummary::countNodes(const ClusterState& state)
     const auto figure = [](const QString& name, int count) {
         return QVariantMap{{"name", name}, {"value", Wording::number(count)}};
     };
-    m_figures = {figure(tr("Booting"), activity.booting().count()), figure(tr("Reboot requested"), requested),
-                 figure(tr("Powered down"), activity.poweredDown.count())};
+    m_figures = {figure(tr("Booting"), activity.booting().count()), figure(tr("To reboot"), requested)};
+    if (state.config->modes.suspendTime)
+        m_figures.append(figure(tr("Powered down"), activity.poweredDown.count()));
 
     std::int64_t total = 0;
     for (const auto& [nodes, modes] : activity.modes)
@@ -117,6 +121,11 @@ void ModeSummary::choose(const QString& key)
 {
     if (std::exchange(m_chosen, key) != key)
         emit chosenChanged();
+}
+
+void ModeSummary::step(int distance)
+{
+    choose(m_keys.value(m_keys.indexOf(m_chosen) + distance));
 }
 
 std::optional<Bitset> ModeSummary::chosenNodes() const

@@ -34,6 +34,8 @@ public:
 
     [[nodiscard]] QString chosen() const { return m_chosen; }
     void choose(const QString& key);
+    /// Chooses a later or an earlier cell, for the arrow keys.
+    Q_INVOKABLE void step(int distance);
     [[nodiscard]] std::optional<Bitset> chosenNodes() const;
 
 signals:
@@ -54,6 +56,7 @@ private:
     double m_hbmShare = 0;
     QString m_chosen;
     int m_nodeCount = 0;
+    QStringList m_keys;
     std::map<QString, Bitset> m_nodesByCell;
 };
 

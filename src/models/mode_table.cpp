@@ -85,7 +85,8 @@ ModeTable::ModeTable(Selection& selection, QObject* parent)
 void ModeTable::show(SnapshotPtr snapshot, const Filter& filter)
 {
     const bool reconfigured = !m_snapshot || m_snapshot->state.config != snapshot->state.config;
-    const bool renumbered = m_snapshot && m_snapshot->state.config->nodes.count() != snapshot->state.config->nodes.count();
+    const bool renumbered =
+        m_snapshot && m_snapshot->state.config->nodes.count() != snapshot->state.config->nodes.count();
     auto shown = passing(filter, snapshot->state);
     replaceRows(shown.count(), [&] {
         m_snapshot = std::move(snapshot);

@@ -34,6 +34,7 @@ public:
         PickedRole
     };
     enum class Mark : std::uint8_t { Absent, Available, Active, Arriving, Requested };
+    Q_ENUM(Mark)
     enum class Scope : std::uint8_t { All, Changing, PoweredDown };
 
     struct Filter {
@@ -47,7 +48,6 @@ public:
 
     void show(SnapshotPtr snapshot, const Filter& filter);
 
-    [[nodiscard]] int nodeIn(int row) const { return m_nodes[row]; }
     [[nodiscard]] Mark markOf(int node, const std::string& mode) const;
     /// Those that the filter hides are left out.
     [[nodiscard]] Bitset picked() const { return m_picked & m_shown; }

@@ -17,12 +17,12 @@ QString timeLeft(const Boot& boot, Time now)
 
 NodeCondition NodeCondition::of(int node, const ClusterState& cluster)
 {
-    const auto state = cluster.stateOf(node);
+
     if (cluster.activity.bootOf(node) != nullptr)
-        return {state, Phase::Booting};
+        return {NodeState::Idle, Phase::Booting};
     // That a node is out of service matters more than that it is off.
     const bool isOff = cluster.activity.poweredDown.contains(node) && cluster.statusOf(node).takesJobs();
-    return {state, isOff ? Phase::PoweredDown : Phase::Up};
+    return isOff ? NodeCondition{NodeState::Idle, Phase::PoweredDown} : NodeCondition{cluster.stateOf(node)};
 }
 
 QString NodeCondition::name() const
@@ -33,7 +33,7 @@ QString NodeCondition::name() const
 QColor NodeCondition::colour() const
 {
     const auto& theme = Theme::instance();
-    return phase == Phase::Booting ? theme.colourOf(JobState::Configuring)
+    return phase == Phase::Booting ? theme.booting()
            : phase == Phase::Up    ? NodesModel::colourOf(state)
                                    : theme.mutedText();
 }
@@ -66,6 +66,17 @@ QString NodeCondition::bootStory(int node, const ClusterState& cluster)
     if (cluster.activity.poweredDown.contains(node))
         sentences.append(tr("It is off to save power, and has to boot before it runs a job."));
     return sentences.join(u' ');
+}
+
+QString NodeCondition::gresInUse(int node, std::int64_t hbmBytes, const ClusterState& cluster)
+{
+    auto used = cluster.usedOn(node).gres;
+    auto total = cluster.nodeAsItIs(node).gres;
+    if (cluster.config->modes.isKnl) {
+        used.set(hbmGres, hbmBytes);
+        std::erase_if(total.items, [](const Count& count) { return count.name == hbmGres && count.amount == 0; });
+    }
+    return Wording::counts(used, total);
 }
 
 std::vector<std::int64_t> hbmInUse(const ClusterState& state)

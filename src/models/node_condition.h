@@ -29,6 +29,9 @@ public:
     /// The same in sentences, with the modes and the reason.
     [[nodiscard]] static QString bootStory(int node, const ClusterState& cluster);
 
+    /// With the HBM of its present mode, of which `hbmBytes` are in use.
+    [[nodiscard]] static QString gresInUse(int node, std::int64_t hbmBytes, const ClusterState& cluster);
+
     auto operator<=>(const NodeCondition&) const = default;
 };
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "models/nodes_model.h"
 
+#include "models/node_condition.h"
 #include "models/theme.h"
 #include "models/wording.h"
 
@@ -24,7 +25,7 @@ void NodesModel::nameColumns(const ClusterConfig& config)
         {"gres", tr("GRES in use"), 13, Text, hasGres},
         {"jobs", tr("Jobs"), 4, Number},
         {"partitions", tr("Partitions"), 12},
-        {"features", tr("Features"), 14, Text, !hasGres && !config.torus},
+        {"features", tr("Features"), 14, Text, (!hasGres && !config.torus) || !config.modes.groups.empty()},
         {"weight", tr("Weight"), 6, Number, false},
         {"reason", tr("Reason"), 8},
     });
@@ -39,6 +40,7 @@ void NodesModel::show(SnapshotPtr snapshot)
                                                      &NodeConfig::name, &NodeConfig::name));
     update(sameNodes, [&] {
         m_snapshot = std::move(snapshot);
+        m_hbmInUse = hbmInUse(m_snapshot->state);
         m_jobCounts.assign(config->nodes.count(), 0);
         const auto known = Bitset::filled(config->nodes.count());
         for (const JobId id : m_snapshot->state.index.running) {
@@ -87,13 +89,13 @@ QString NodesModel::text(int row, int column) const
     const auto& node = state.config->nodes[row];
     switch (column) {
     case Name: return toQString(node.name);
-    case State: return Wording::state(state.stateOf(row));
+    case State: return NodeCondition::of(row, state).name();
     case Cpus: return Wording::share(state.usedOn(row).cpus, node.cpus);
     case Memory: return tr("%1 of %2").arg(Wording::memory(state.usedOn(row).memoryMb), Wording::memory(node.memoryMb));
-    case Gres: return Wording::counts(state.usedOn(row).gres, node.gres);
+    case Gres: return NodeCondition::gresInUse(row, m_hbmInUse[row], state);
     case Jobs: return m_jobCounts[row] > 0 ? Wording::number(m_jobCounts[row]) : QString();
     case Partitions: return Wording::list(partitionsOf(row, state));
-    case Features: return Wording::list(node.features);
+    case Features: return Wording::list(state.activeFeaturesOf(row));
     case Weight: return Wording::number(node.weight);
     default: return toQString(state.statusOf(row).reason);
     }
@@ -104,7 +106,10 @@ QVariant NodesModel::sortKey(int row, int column) const
     const auto& state = m_snapshot->state;
     switch (column) {
     case Name: return row;
-    case State: return static_cast<int>(state.stateOf(row));
+    case State: {
+        const auto condition = NodeCondition::of(row, state);
+        return static_cast<int>(condition.phase) * 256 + static_cast<int>(condition.state);
+    }
     case Cpus: return state.usedOn(row).cpus;
     case Memory: return static_cast<qlonglong>(state.usedOn(row).memoryMb);
     case Jobs: return m_jobCounts[row];
@@ -115,7 +120,7 @@ QVariant NodesModel::sortKey(int row, int column) const
 
 QColor NodesModel::badgeColour(int row, int column) const
 {
-    return column == State ? colourOf(m_snapshot->state.stateOf(row)) : QColor();
+    return column == State ? NodeCondition::of(row, m_snapshot->state).colour() : QColor();
 }
 
 bool NodesModel::isWithin(int row, const Focus& focus) const

@@ -35,6 +35,7 @@ private:
 
     SnapshotPtr m_snapshot;
     std::vector<int> m_jobCounts;
+    std::vector<std::int64_t> m_hbmInUse;
 };
 
 } // namespace toroid

@@ -11,10 +11,10 @@ namespace toroid {
 ReservationsModel::ReservationsModel(QObject* parent)
     : TableModel(parent)
 {
-    nameColumns({});
+    nameColumns({}, false);
 }
 
-void ReservationsModel::nameColumns(const ClusterConfig& config)
+void ReservationsModel::nameColumns(const ClusterConfig& config, bool hasPower)
 {
     using enum Heading::Kind;
     setHeadings({
@@ -23,6 +23,7 @@ void ReservationsModel::nameColumns(const ClusterConfig& config)
         {"start", tr("Start"), 11},
         {"duration", tr("Duration"), 8, Number},
         {"size", Wording::sizeUnit(config), 6, Number},
+        {"watts", tr("Power"), 7, Number, hasPower},
         {"admits", tr("For"), 16},
         {"flags", tr("Flags"), 13},
         {"nodes", tr("Node list"), 12, Text, false},
@@ -35,7 +36,7 @@ void ReservationsModel::show(SnapshotPtr snapshot)
                           && std::ranges::equal(m_snapshot->state.reservations, snapshot->state.reservations, {},
                                                 &Reservation::name, &Reservation::name);
     update(sameRows, [&] { m_snapshot = std::move(snapshot); });
-    nameColumns(*m_snapshot->state.config);
+    nameColumns(*m_snapshot->state.config, m_snapshot->state.power != nullptr);
 }
 
 int ReservationsModel::rowCount(const QModelIndex& parent) const
@@ -56,6 +57,7 @@ QString ReservationsModel::text(int row, int column) const
     case Start: return Wording::moment(span.from);
     case Duration: return Wording::duration(span.length());
     case Size: return Wording::number(reservation.places().size(*state.config));
+    case Watts: return reservation.watts > 0 ? Wording::watts(reservation.watts) : QString();
     case Admits: {
         QStringList admitted{Wording::list(reservation.users)};
         if (!reservation.accounts.empty())
@@ -76,6 +78,7 @@ QVariant ReservationsModel::sortKey(int row, int column) const
     case Start: return static_cast<qlonglong>(unixSeconds(reservation.span.from));
     case Duration: return static_cast<qlonglong>(reservation.span.length().count());
     case Size: return reservation.places().size(*m_snapshot->state.config);
+    case Watts: return static_cast<qlonglong>(reservation.watts);
     default: return text(row, column);
     }
 }

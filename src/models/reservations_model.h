@@ -10,7 +10,7 @@ class ReservationsModel : public TableModel {
     Q_OBJECT
 
 public:
-    enum Column : std::uint8_t { Name, State, Start, Duration, Size, Admits, Flags, Nodes };
+    enum Column : std::uint8_t { Name, State, Start, Duration, Size, Watts, Admits, Flags, Nodes };
 
     explicit ReservationsModel(QObject* parent = nullptr);
 
@@ -28,7 +28,7 @@ protected:
     [[nodiscard]] QColor badgeColour(int row, int column) const override;
 
 private:
-    void nameColumns(const ClusterConfig& config);
+    void nameColumns(const ClusterConfig& config, bool hasPower);
 
     SnapshotPtr m_snapshot;
 };

@@ -18,6 +18,15 @@ struct Snapshot {
     std::string path;
 
     [[nodiscard]] TimeSpan history() const { return {present.origin, present.now}; }
+
+    /// So much of the history around the moment on the time bar, or up to it at the end.
+    [[nodiscard]] TimeSpan historyAround(Seconds length) const
+    {
+        if (length >= history().length())
+            return history();
+        const auto until = std::clamp(state.now + length / 2, present.origin + length, present.now);
+        return {until - length, until};
+    }
 };
 
 using SnapshotPtr = std::shared_ptr<const Snapshot>;

@@ -27,7 +27,7 @@ QColor Theme::colourOf(JobState state) const
 {
     switch (state) {
     case JobState::Running: return accent();
-    case JobState::Configuring: return pick(0x0E8496, 0x7FD8E8);
+    case JobState::Configuring: return booting();
     case JobState::Pending: return warning();
     case JobState::Completed: return success();
     case JobState::Suspended:

@@ -20,12 +20,16 @@ class Theme : public QObject {
     QML_SINGLETON
     Q_PROPERTY(QColor canvas READ canvas NOTIFY changed)
     Q_PROPERTY(QColor surface READ surface NOTIFY changed)
+    Q_PROPERTY(QColor raised READ raised NOTIFY changed)
+    Q_PROPERTY(QColor selection READ selection NOTIFY changed)
     Q_PROPERTY(QColor border READ border NOTIFY changed)
     Q_PROPERTY(QColor text READ text NOTIFY changed)
     Q_PROPERTY(QColor mutedText READ mutedText NOTIFY changed)
     Q_PROPERTY(QColor accent READ accent NOTIFY changed)
     Q_PROPERTY(QColor warning READ warning NOTIFY changed)
+    Q_PROPERTY(QColor danger READ danger NOTIFY changed)
     Q_PROPERTY(QColor wrapAround READ wrapAround NOTIFY changed)
+    Q_PROPERTY(QColor booting READ booting NOTIFY changed)
 
 public:
     static Theme& instance();
@@ -46,6 +50,10 @@ public:
     [[nodiscard]] QColor warning() const { return pick(0xA66300, 0xF2B13D); }
     [[nodiscard]] QColor danger() const { return pick(0xC4382B, 0xFF7A6B); }
     [[nodiscard]] QColor wrapAround() const { return pick(0xB5359C, 0xF08BDC); }
+    [[nodiscard]] QColor booting() const { return pick(0x0E8496, 0x7FD8E8); }
+    [[nodiscard]] QColor selection() const { return tint(accent()); }
+    /// A ground for text, with a hint of the colour.
+    [[nodiscard]] QColor tint(const QColor& colour) const { return blend(surface(), colour, 0.2F); }
 
     [[nodiscard]] QColor colourOf(JobState state) const;
     [[nodiscard]] QColor colourOf(NodeState state) const;

@@ -13,7 +13,8 @@ namespace {
 /// On whole pixels, so that neighbours neither overlap nor blur.
 QRect snapped(const QRectF& area)
 {
-    return {QPoint(qRound(area.left()), qRound(area.top())), QPoint(qRound(area.right()) - 1, qRound(area.bottom()) - 1)};
+    return {QPoint(qRound(area.left()), qRound(area.top())),
+            QPoint(qRound(area.right()) - 1, qRound(area.bottom()) - 1)};
 }
 
 } // namespace
@@ -81,7 +82,8 @@ QString TreemapItem::hoverText() const
     const auto* tile = m_map.tileAt(m_pointer);
     if (tile == nullptr || layout() == nullptr)
         return {};
-    const bool canDrill = tile->parent > 0 || (tile->parent == 0 && !layout()->entities()[tile->entity].children.empty());
+    const bool canDrill =
+        tile->parent > 0 || (tile->parent == 0 && !layout()->entities()[tile->entity].children.empty());
     return m_tree->describe(tile->entity) + (canDrill ? u'\n' + tr("Double-click to go deeper") : QString());
 }
 
@@ -119,7 +121,8 @@ void TreemapItem::drillAt(QPointF point)
     const auto* tile = m_map.tileAt(point);
     while (tile != nullptr && tile->parent > 0)
         tile = &m_map.tiles[tile->parent];
-    if (tile == nullptr || tile->parent < 0 || layout() == nullptr || layout()->entities()[tile->entity].children.empty())
+    if (tile == nullptr || tile->parent < 0 || layout() == nullptr
+        || layout()->entities()[tile->entity].children.empty())
         return;
     m_path.push_back(tile->entity);
     arrange();

@@ -7,6 +7,21 @@ namespace toroid {
 
 using namespace std::chrono_literals;
 
+namespace {
+
+constexpr std::int64_t megabyte = std::int64_t{1024} * 1024;
+
+/// Three digits, in the largest of units that are each a thousand times the last.
+QString scaled(double amount, const QStringList& units)
+{
+    qsizetype unit = 0;
+    for (; amount >= 999.5 && unit + 1 < units.size(); ++unit)
+        amount /= 1000;
+    return units[unit].arg(amount < 999.5 ? QLocale().toString(amount, 'g', 3) : Wording::number(std::llround(amount)));
+}
+
+} // namespace
+
 QString Wording::number(std::int64_t value)
 {
     // The C locale leaves out the separators that make 49,152 readable.
@@ -68,6 +83,40 @@ QString Wording::memory(std::int64_t megabytes)
     return (large ? tr("%1 TB") : tr("%1 GB")).arg(QLocale().toString(amount, 'g', amount < 999 ? 3 : 4));
 }
 
+QString Wording::hbm(std::int64_t used, std::int64_t total)
+{
+    return tr("%1 of %2").arg(used > 0 ? memory(used / megabyte) : number(0), memory(total / megabyte));
+}
+
+QString Wording::watts(std::int64_t watts)
+{
+    return scaled(static_cast<double>(watts), {tr("%1 W"), tr("%1 kW"), tr("%1 MW")});
+}
+
+QString Wording::energy(std::int64_t joules)
+{
+    return scaled(static_cast<double>(joules) / 3600, {tr("%1 Wh"), tr("%1 kWh"), tr("%1 MWh")});
+}
+
+QString Wording::frequency(std::int64_t kilohertz)
+{
+    return scaled(static_cast<double>(kilohertz), {tr("%1 kHz"), tr("%1 MHz"), tr("%1 GHz")});
+}
+
+QString Wording::modeGroup(const ModeGroup& group)
+{
+    // A helper's name may be a whole path.
+    return toQString(group.name).section(u'/', -1);
+}
+
+QString Wording::reserved(const Reservation& reservation, const ClusterConfig& config)
+{
+    auto nodes = size(reservation.places().size(config), config);
+    if (reservation.watts == 0)
+        return nodes;
+    return reservation.nodes.empty() ? watts(reservation.watts) : tr("%1 and %2").arg(nodes, watts(reservation.watts));
+}
+
 QString Wording::share(std::int64_t used, std::int64_t total)
 {
     return tr("%1 of %2").arg(number(used), number(total));
@@ -77,7 +126,7 @@ QString Wording::counts(const Counts& counts)
 {
     QStringList parts;
     for (const auto& [name, amount] : counts.items)
-        parts.append(number(amount) + u' ' + toQString(name));
+        parts.append((name == hbmGres ? memory(amount / megabyte) : number(amount)) + u' ' + toQString(name));
     return parts.join(QStringLiteral(", "));
 }
 
@@ -85,7 +134,7 @@ QString Wording::counts(const Counts& used, const Counts& total)
 {
     QStringList parts;
     for (const auto& [name, amount] : total.items)
-        parts.append(share(used[name], amount) + u' ' + toQString(name));
+        parts.append((name == hbmGres ? hbm(used[name], amount) : share(used[name], amount)) + u' ' + toQString(name));
     return parts.join(QStringLiteral(", "));
 }
 
@@ -231,6 +280,8 @@ QString Wording::shortReason(WaitReason reason)
     case WaitReason::QosNotAllowed: return tr("QOS not allowed here");
     case WaitReason::FrontEndDown: return tr("No front end is up");
     case WaitReason::BadConstraints: return tr("No nodes would do");
+    case WaitReason::PowerNotAvailable: return tr("Not enough power under the cap");
+    case WaitReason::PowerReserved: return tr("The power is reserved");
     }
     return {};
 }

@@ -28,6 +28,14 @@ public:
     /// An amount of load: CPUs where jobs share nodes, and as size() elsewhere.
     static QString units(std::int64_t count, const ClusterConfig& config);
     static QString memory(std::int64_t megabytes);
+    /// In bytes: `8 GB of 16 GB`.
+    static QString hbm(std::int64_t used, std::int64_t total);
+    static QString watts(std::int64_t watts);
+    static QString energy(std::int64_t joules);
+    static QString frequency(std::int64_t kilohertz);
+    static QString modeGroup(const ModeGroup& group);
+    /// Its nodes, its watts, or both.
+    static QString reserved(const Reservation& reservation, const ClusterConfig& config);
     /// `3 of 8`.
     static QString share(std::int64_t used, std::int64_t total);
     /// `2 gpu:a100, 1 nic`, and with a total `2 of 4 gpu:a100`.

@@ -1,0 +1,109 @@
+// SPDX-License-Identifier: GPL-3.0-only
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Templates as T
+import Toroid.Models
+
+// The current entity's values, each edited in its place.
+Card {
+    id: root
+
+    required property EntityEditor editor
+    property ValueRow edited: null
+
+    Column {
+        id: heading
+
+        x: 10
+        y: 6
+        width: parent.width - 20
+
+        Caption { width: parent.width; text: root.editor.title; font.weight: Font.DemiBold }
+        SmallPrint { width: parent.width; text: root.editor.subtitle }
+    }
+
+    Flickable {
+        id: sheet
+
+        function reveal(row: Item): void {
+            contentY = Math.min(Math.max(contentY, row.y + row.height - height), row.y);
+        }
+
+        anchors.top: heading.bottom
+        anchors.bottom: foot.top
+        anchors.left: parent.left
+        anchors.right: parent.right
+        anchors.margins: 4
+        contentHeight: rows.height
+        boundsBehavior: Flickable.StopAtBounds
+        clip: true
+        T.ScrollBar.vertical: SlimScrollBar {}
+
+        onHeightChanged: {
+            if (root.edited)
+                reveal(root.edited);
+        }
+
+        Column {
+            id: rows
+
+            Repeater {
+                model: root.editor
+
+                ValueRow {
+                    id: row
+
+                    width: sheet.width
+                    editor: root.editor
+                    onIsEditedChanged: {
+                        if (isEdited || root.edited === row)
+                            root.edited = isEdited ? row : null;
+                        if (isEdited)
+                            sheet.reveal(row);
+                    }
+                }
+            }
+        }
+    }
+
+    Column {
+        id: foot
+
+        anchors.left: parent.left
+        anchors.right: parent.right
+        anchors.bottom: parent.bottom
+        anchors.margins: 8
+        spacing: 4
+
+        SmallPrint {
+            objectName: "remark"
+            width: parent.width
+            wrapMode: Text.Wrap
+            maximumLineCount: 5
+            visible: text !== ""
+            color: root.editor.refusal !== "" ? Theme.danger : Theme.mutedText
+            text: root.editor.refusal || root.editor.lock || (root.edited?.commandLine ?? "")
+        }
+
+        Segments {
+            width: parent.width
+            visible: root.editor.lock === ""
+            values: ["None", "Up", "Down"]
+            names: [qsTr("Only here"), qsTr("And up"), qsTr("And down")]
+            value: root.editor.direction
+            Accessible.name: qsTr("Where a change spreads")
+            onChosen: value => root.editor.direction = value
+        }
+
+        Segments {
+            width: parent.width
+            visible: root.editor.lock === "" && root.editor.direction !== "None"
+            values: ["Sum", "Mean", "Set"]
+            names: [qsTr("As a sum"), qsTr("As a mean"), qsTr("As it is")]
+            value: root.editor.consolidation
+            Accessible.name: qsTr("How a change spreads")
+            onChosen: value => root.editor.consolidation = value
+        }
+    }
+}

@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-3.0-only
+import QtQuick
+import Toroid.Models
+
+// The nodes that are in some modes, and below them what waiting jobs want of those.
+MouseArea {
+    id: root
+
+    required property var cell
+    required property bool chosen
+    readonly property string key: cell.key ?? ""
+
+    objectName: key
+    height: lines.height + 7
+    hoverEnabled: true
+    cursorShape: Qt.PointingHandCursor
+    Accessible.role: Accessible.Cell
+    Accessible.name: cell.story ?? ""
+
+    Rectangle {
+        anchors.fill: parent
+        anchors.margins: 1
+        radius: 5
+        color: root.cell.isTotal ? Theme.surface : Theme.raised
+        border.color: root.chosen ? Theme.text : root.containsMouse ? Theme.mutedText : Theme.raised
+
+        Rectangle {
+            anchors.fill: parent
+            anchors.margins: 1
+            radius: 4
+            color: Theme.accent
+            opacity: 0.36 * Math.sqrt(root.cell.share ?? 0)
+        }
+    }
+
+    Column {
+        id: lines
+
+        x: 7
+        y: 3
+        width: parent.width - 13
+
+        SmallPrint {
+            width: parent.width
+            visible: text !== ""
+            text: root.cell.caption ?? ""
+        }
+
+        Caption {
+            id: nodes
+
+            text: root.cell.nodes ?? ""
+            font.weight: Font.DemiBold
+
+            SmallPrint {
+                anchors.baseline: parent.baseline
+                x: lines.width - width
+                visible: x > nodes.width + 2
+                text: root.cell.idle ?? ""
+            }
+        }
+
+        SmallPrint {
+            width: parent.width
+            text: root.cell.demand ?? ""
+            color: Theme.warning
+        }
+    }
+}

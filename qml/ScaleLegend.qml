@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-3.0-only
+import QtQuick
+
+// A ramp from the lowest number to the highest, and swatches for all that is no number.
+Column {
+    id: root
+
+    required property var legend
+
+    spacing: 3
+
+    Row {
+        visible: root.legend.low !== ""
+        spacing: 6
+
+        Caption { muted: true; text: root.legend.low }
+
+        Rectangle {
+            anchors.verticalCenter: parent.verticalCenter
+            width: 130
+            height: 9
+            radius: 2
+
+            gradient: Gradient {
+                orientation: Gradient.Horizontal
+
+                GradientStop { position: 0; color: root.legend.stops[0] }
+                GradientStop { position: 0.25; color: root.legend.stops[1] }
+                GradientStop { position: 0.5; color: root.legend.stops[2] }
+                GradientStop { position: 0.75; color: root.legend.stops[3] }
+                GradientStop { position: 1; color: root.legend.stops[4] }
+            }
+        }
+
+        Caption { muted: true; text: root.legend.high }
+    }
+
+    Legend {
+        width: parent.width
+        spacing: 6
+        entries: root.legend.entries
+    }
+}

@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: GPL-3.0-only
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import Toroid.Models
+
+// The treemap, below the path to what fills it and above its legend.
+Card {
+    id: root
+
+    required property LayoutTree tree
+    readonly property point pointer: Qt.point(map.x + mouse.mouseX, map.y + mouse.mouseY)
+    readonly property string hoverText: map.hoverText
+
+    component Frame: Rectangle {
+        required property rect area
+
+        x: area.x - 1
+        y: area.y - 1
+        width: area.width + 1
+        height: area.height + 1
+        visible: area.width > 0
+        color: "transparent"
+        border.color: Theme.text
+    }
+
+    Item {
+        id: trail
+
+        x: 10
+        y: 6
+        width: parent.width - 20
+        height: crumbs.height
+        clip: true
+
+        Row {
+            id: crumbs
+
+            x: Math.min(0, trail.width - width)
+
+            Repeater {
+                model: map.path
+
+                Caption {
+                    id: crumb
+
+                    required property int index
+                    required property string modelData
+                    readonly property bool isLast: index === map.path.length - 1
+
+                    objectName: "crumb" + index
+                    text: isLast ? modelData : modelData + "  ›  "
+                    color: isLast ? Theme.text : Theme.accent
+
+                    MouseArea {
+                        anchors.fill: parent
+                        visible: !crumb.isLast
+                        cursorShape: Qt.PointingHandCursor
+                        onClicked: map.climbTo(crumb.index)
+                    }
+                }
+            }
+        }
+    }
+
+    TreemapItem {
+        id: map
+        objectName: "treemap"
+
+        anchors.top: trail.bottom
+        anchors.bottom: legend.top
+        anchors.left: parent.left
+        anchors.right: parent.right
+        anchors.margins: 6
+        anchors.leftMargin: 8
+        tree: root.tree
+        Accessible.role: Accessible.Chart
+        Accessible.name: qsTr("The treemap")
+
+        Frame { area: map.hoverArea }
+        Frame { area: map.currentArea; border.width: 2 }
+
+        MouseArea {
+            id: mouse
+
+            anchors.fill: parent
+            hoverEnabled: true
+            acceptedButtons: Qt.LeftButton | Qt.RightButton
+            onPositionChanged: map.hoverAt(Qt.point(mouseX, mouseY))
+            onExited: map.hoverAt(Qt.point(-1, -1))
+            onDoubleClicked: map.drillAt(Qt.point(mouseX, mouseY))
+            onClicked: event => {
+                if (event.button === Qt.RightButton)
+                    map.climbTo(map.path.length - 2);
+                else
+                    map.pickAt(Qt.point(mouseX, mouseY));
+            }
+        }
+    }
+
+    ScaleLegend {
+        id: legend
+
+        anchors.left: parent.left
+        anchors.right: parent.right
+        anchors.bottom: parent.bottom
+        anchors.margins: 10
+        anchors.bottomMargin: 6
+        legend: root.tree.legend
+    }
+}

@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-3.0-only
+import QtQuick
+import Toroid.Models
+
+// A key and its value. Enter sends what was typed, and Escape or leaving drops it.
+Item {
+    id: root
+
+    required property EntityEditor editor
+    required property int index
+    required property string key
+    required property string value
+    required property bool isEditable
+    required property string formula
+    readonly property bool isEdited: input.activeFocus
+    // It names the direction and the consolidation so that it follows them.
+    readonly property string commandLine: isEdited && editor.direction && editor.consolidation
+                                          ? editor.commandLine(index, input.text) : ""
+    property bool isTyped: false
+
+    function showValue(): void {
+        isTyped = false;
+        input.text = value;
+        input.cursorPosition = 0;
+        if (isEdited)
+            input.selectAll();
+    }
+
+    height: formula === "" ? 25 : 36
+
+    onValueChanged: {
+        if (!isTyped)
+            showValue();
+    }
+    onIsEditedChanged: showValue()
+    Component.onCompleted: showValue()
+
+    Connections {
+        function onInputSpent(): void { root.showValue(); }
+
+        target: root.editor
+    }
+
+    Caption {
+        id: name
+
+        x: 6
+        width: Math.min(implicitWidth + 6, parent.width * 0.6)
+        height: 24
+        text: root.key
+        muted: true
+    }
+
+    SmallPrint {
+        x: 6
+        y: 19
+        width: parent.width - 16
+        text: root.formula
+        font.italic: true
+    }
+
+    Rectangle {
+        anchors.right: parent.right
+        anchors.rightMargin: 8
+        y: 1
+        width: Math.min(Math.max(76, input.contentWidth + 14), parent.width - name.width - 14)
+        height: 22
+        radius: 5
+        color: "transparent"
+        border.width: root.isEditable ? 1 : 0
+        border.color: root.isEdited ? Theme.accent : Theme.border
+
+        TextInput {
+            id: input
+            objectName: "value:" + root.key
+
+            anchors.fill: parent
+            anchors.leftMargin: 5
+            anchors.rightMargin: 5
+            horizontalAlignment: TextInput.AlignRight
+            verticalAlignment: TextInput.AlignVCenter
+            clip: true
+            enabled: root.isEditable
+            activeFocusOnTab: true
+            selectByMouse: true
+            color: Theme.text
+            selectedTextColor: Theme.text
+            selectionColor: Theme.selection
+            Accessible.name: root.key
+
+            onTextEdited: root.isTyped = true
+            onAccepted: root.editor.submit(root.index, text)
+            Keys.onEscapePressed: {
+                root.showValue();
+                root.editor.dismissRefusal();
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-3.0-only
+// What Details say about modes, boots and power.
+#include "models/details.h"
+#include "models/node_condition.h"
+#include "models/wording.h"
+
+namespace toroid {
+
+void Details::addPowerUse(const JobRecord& record, Time now)
+{
+    if (record.details.watts == 0)
+        return;
+    add(tr("Power"), Wording::watts(record.details.watts));
+    add(tr("Frequency"),
+        record.details.kilohertz > 0 ? Wording::frequency(record.details.kilohertz) : tr("full speed"));
+    add(tr("Energy"), tr("%1, modelled").arg(Wording::energy(record.joules(now))));
+}
+
+void Details::addBoot(const Job& job, const ClusterState& state)
+{
+    const auto& allocation = job.allocation;
+    if (job.isConfiguring()) {
+        const auto until = Wording::moment(job.started.value_or(state.now) + allocation.overhead.before);
+        note = state.config->torus
+                   ? tr("Its block is booting, until about %1.").arg(until)
+                   : tr("Its nodes are booting, until about %1. Its time limit runs from then.").arg(until);
+    }
+    if (state.config->torus || job.isPending())
+        return;
+
+    QStringList modes;
+    for (const auto& some : job.isFinished() ? std::vector<NodeModes>() : state.activity.modesAhead()) {
+        if (!some.modes.empty() && some.nodes.intersects(allocation.resources.nodes))
+            modes.append(Wording::list(some.modes));
+    }
+    add(tr("Modes"), modes.join(u'\n'));
+    int rebooted = 0;
+    for (const auto& reboot : allocation.reboots)
+        rebooted += reboot.nodes.count();
+    if (rebooted > 0) {
+        add(tr("Booted"), Wording::size(rebooted, *state.config));
+        add(tr("Boot wait"), Wording::duration(allocation.overhead.before));
+    }
+}
+
+void Details::addNodeActivity(int node, const ClusterState& state)
+{
+    if (const auto story = NodeCondition::bootStory(node, state); !story.isEmpty())
+        note = note.isEmpty() ? story : note + u'\n' + story;
+    const auto available = Wording::list(state.config->nodes[node].features);
+    if (state.activity.modesOf(node).empty()) {
+        add(tr("Features"), available);
+    } else {
+        add(tr("Active"), Wording::list(state.activeFeaturesOf(node)));
+        add(tr("Available"), available);
+    }
+    if (const auto watts = state.wattsOfNodes(); !watts.empty())
+        add(tr("Power"), Wording::watts(watts[node]));
+}
+
+} // namespace toroid
