@@ -54,8 +54,8 @@ private:
     void linkJobs(const std::vector<JobId>& ids, const ClusterState& cluster);
     void addHosts(const std::string& hostList, const ClusterConfig& config);
     void addPowerUse(const JobRecord& record, Time now);
-    void addBoot(const Job& job, const ClusterState& state);
-    void addNodeActivity(int node, const ClusterState& state);
+    void addBoot(const Job& job, const ClusterState& cluster);
+    void addNodeActivity(int node, const ClusterState& cluster);
 
     /// Leaves out a fact without a value.
     void add(const QString& name, const QString& value);
