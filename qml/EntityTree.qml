@@ -70,7 +70,8 @@ Card {
                 x: row.indent + 2
                 visible: row.isBranch
                 source: "qrc:/icons/chevron.svg"
-                sourceSize: Qt.size(14, 14)
+                sourceSize.width: 14
+                sourceSize.height: 14
                 rotation: row.isExpanded ? 0 : -90
             }
 

@@ -12,6 +12,8 @@ Card {
     required property EntityEditor editor
     property ValueRow edited: null
 
+    Component.onCompleted: editor.inputSpent.connect(() => edited?.showValue())
+
     Column {
         id: heading
 

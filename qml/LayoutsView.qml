@@ -14,7 +14,7 @@ Rectangle {
     EntityTree {
         id: outline
 
-        width: Math.min(Math.max(200, root.width * 0.26), 320)
+        width: Math.min(Math.max(200, Math.round(root.width * 0.26)), 320)
         height: parent.height
         tree: root.tree
     }

@@ -29,7 +29,7 @@ MouseArea {
             anchors.margins: 1
             radius: 4
             color: Theme.accent
-            opacity: 0.36 * Math.sqrt(root.cell.share ?? 0)
+            opacity: 0.26 * Math.sqrt(root.cell.share ?? 0)
         }
     }
 
@@ -53,6 +53,8 @@ MouseArea {
             font.weight: Font.DemiBold
 
             SmallPrint {
+                id: idle
+
                 anchors.baseline: parent.baseline
                 x: lines.width - width
                 visible: x > nodes.width + 2
@@ -62,8 +64,8 @@ MouseArea {
 
         SmallPrint {
             width: parent.width
-            text: root.cell.demand ?? ""
-            color: Theme.warning
+            text: root.cell.demand || (idle.visible ? "" : idle.text)
+            color: root.cell.demand ? Theme.warning : Theme.mutedText
         }
     }
 }

@@ -132,7 +132,7 @@ Card {
             height: list.rowHeight
             acceptedButtons: Qt.LeftButton | Qt.RightButton
             Accessible.role: Accessible.Row
-            Accessible.name: [name, condition, boot].join(" ")
+            Accessible.name: `${name} ${condition} ${boot}`
 
             onDoubleClicked: root.table.activate()
             onClicked: mouse => {

@@ -17,6 +17,7 @@ ListView {
         positionViewAtIndex(row, ListView.Contain);
     }
 
+    focus: true
     clip: true
     reuseItems: true
     currentIndex: -1

@@ -35,12 +35,6 @@ Item {
     onIsEditedChanged: showValue()
     Component.onCompleted: showValue()
 
-    Connections {
-        function onInputSpent(): void { root.showValue(); }
-
-        target: root.editor
-    }
-
     Caption {
         id: name
 

@@ -37,11 +37,11 @@ CommandForm CommandForm::rebootNodes(const Bitset& nodes, const ClusterState& st
 {
     const auto& config = *state.config;
     auto explanation =
-        tr("A node reboots once it is idle, which takes %1.").arg(Wording::duration(config.modes.rebootTime));
+        tr("A node reboots once it is idle. A boot takes %1.").arg(Wording::duration(config.modes.rebootTime));
     if (const int busy = (nodes & state.occupiedNodes()).count(); busy > 0)
         explanation += u' ' + tr("Jobs are running on %1.").arg(Wording::size(busy, config));
     return {
-        tr("Reboot %1").arg(Wording::size(nodes.count(), config)),
+        tr("Reboot %n Node(s)", nullptr, nodes.count()),
         explanation,
         tr("Reboot"),
         {"scontrol", "reboot"},
@@ -56,7 +56,7 @@ CommandForm CommandForm::changeModes(const Bitset& nodes, const ClusterState& st
 {
     auto form = rebootNodes(nodes, state);
     const auto modes = modeFields(nodes, state);
-    form.title = tr("Change the Modes of %1").arg(Wording::size(nodes.count(), *state.config));
+    form.title = tr("Change the Modes of %n Node(s)", nullptr, nodes.count());
     form.fields.insert(form.fields.begin(), modes.begin(), modes.end());
     return form;
 }

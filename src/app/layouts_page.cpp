@@ -31,8 +31,10 @@ QString usualKey(const Layout& layout, const QStringList& keys)
 {
     if (PowerModel::isReadFrom(layout) && keys.contains(u"Watts"))
         return QStringLiteral("Watts");
-    if (layout.isLive() && layout.findKey("State"))
-        return QStringLiteral("State");
+    for (const auto* key : {"State", "FairShare"}) {
+        if (layout.isLive() && layout.findKey(key))
+            return QString::fromLatin1(key);
+    }
     return keys.value(0);
 }
 

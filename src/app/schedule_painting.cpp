@@ -11,6 +11,8 @@ namespace {
 
 using Kind = Schedule::Kind;
 
+constexpr double widestTag = 160;
+
 QColor faded(const QColor& colour, float strength)
 {
     return Theme::blend(Theme::instance().surface(), colour, strength);
@@ -217,10 +219,14 @@ void ScheduleChart::paintReservation(QPainter& painter, const Reservation& reser
     }
     const auto named = std::ranges::find_if(patches, [&](const Patch& patch) { return patch.area.intersects(bounds); });
     const auto name = toQString(reservation.name);
-    if (named != patches.end() && !name.isEmpty())
-        paintTag(painter, (named->area & bounds).topLeft(),
+    if (named != patches.end() && !name.isEmpty()) {
+        // In a lane, the tag would hide where a short reservation ends.
+        const auto area = named->area & bounds;
+        const bool isBeside = reservation.nodes.empty() && area.width() < widestTag;
+        paintTag(painter, isBeside ? area.topRight() + QPointF(3, 0) : area.topLeft(),
                  reservation.watts > 0 ? tr("%1  ·  %2").arg(name, Wording::watts(reservation.watts)) : name,
                  QColor(swatch.ink.rgb()));
+    }
     painter.restore();
 }
 

@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/resource_text.h"
 
-#include "config/setting_values.h"
 #include "base/units.h"
+#include "config/setting_values.h"
 
 namespace toroid {
-
 
 Result<std::vector<GresRequest>> parseGres(std::string_view list, GresRequest::Per per)
 {

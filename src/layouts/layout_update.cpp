@@ -52,7 +52,8 @@ Result<Words> dealValues(std::string_view text, std::size_t count)
         return Words{std::string(text)};
     auto items = expandHosts(text).value_or(listItems(text.substr(1, text.size() - 2)));
     if (items.size() != count && items.size() != 1)
-        return fail("{} values are given for {} {}; give one for all, or one for each", items.size(), count, count == 1 ? "entity" : "entities");
+        return fail("{} values are given for {} {}; give one for all, or one for each", items.size(), count,
+                    count == 1 ? "entity" : "entities");
     return items;
 }
 

@@ -113,7 +113,7 @@ void ModeSummary::countNodes(const ClusterState& state)
         total += state.config->modes.hbmBytes(modes).value_or(0) * nodes.count();
     const auto inUse = hbmInUse(state);
     const auto used = std::reduce(inUse.begin(), inUse.end());
-    m_hbmText = state.config->modes.isKnl ? Wording::hbm(used, total) : QString();
+    m_hbmText = total > 0 ? Wording::hbm(used, total) : state.config->modes.isKnl ? tr("All is cache") : QString();
     m_hbmShare = total > 0 ? static_cast<double>(used) / static_cast<double>(total) : 0;
 }
 

@@ -32,7 +32,7 @@ void TreemapItem::setTree(LayoutTree* tree)
     if (tree != nullptr) {
         connect(tree, &LayoutTree::reshaped, this, [this] { fillWith(Layout::root); });
         connect(tree, &LayoutTree::activated, this, &TreemapItem::fillWith);
-        connect(tree, &LayoutTree::currentChanged, this, &TreemapItem::currentMoved);
+        connect(tree, &LayoutTree::currentChanged, this, &TreemapItem::followCurrent);
         connect(tree, &LayoutTree::changed, this, [this] {
             update();
             emit hoverChanged();
@@ -51,6 +51,18 @@ void TreemapItem::fillWith(int entity)
     if (m_path.size() > 1 && layout()->entities()[entity].children.empty())
         m_path.pop_back();
     arrange();
+}
+
+/// Climbs until the current entity is within the map.
+void TreemapItem::followCurrent()
+{
+    const auto depth = m_path.size();
+    while (m_path.size() > 1
+           && std::ranges::count(depthFirst(layout()->entities(), m_path.back()), m_tree->current()) == 0)
+        m_path.pop_back();
+    if (m_path.size() < depth)
+        arrange();
+    emit currentMoved();
 }
 
 void TreemapItem::arrange()
@@ -161,7 +173,7 @@ void TreemapItem::paintTile(QPainter& painter, const Treemap::Tile& tile) const
         painter.fillRect(area.adjusted(0, 0, -3, -3), isNested ? theme.border() : theme.raised());
         painter.setPen(m_tree->isPassedOver(tile.entity) ? theme.mutedText() : theme.text());
         const QRectF header(area.left() + 4, area.top(), area.width() - 9, Treemap::headerHeight);
-        painter.drawText(header, Qt::AlignVCenter, metrics.elidedText(name(), Qt::ElideMiddle, area.width() - 9));
+        painter.drawText(header, Qt::AlignVCenter, metrics.elidedText(name(), Qt::ElideLeft, area.width() - 9));
         return;
     }
 
@@ -175,7 +187,7 @@ void TreemapItem::paintTile(QPainter& painter, const Treemap::Tile& tile) const
     if (area.height() < metrics.height() || area.width() < 20 || metrics.horizontalAdvance(name()) > area.width() - 4)
         return;
     const auto value = area.height() >= 2 * metrics.height() + 2 ? m_tree->colouring().textOf(tile.entity) : QString();
-    painter.setPen(Theme::inkOn(fill));
+    painter.setPen(m_tree->isPassedOver(tile.entity) ? theme.mutedText() : Theme::inkOn(fill));
     painter.drawText(area, Qt::AlignCenter,
                      value.isEmpty() ? name()
                                      : name() + u'\n' + metrics.elidedText(value, Qt::ElideRight, area.width() - 4));

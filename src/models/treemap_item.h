@@ -56,6 +56,7 @@ protected:
 private:
     [[nodiscard]] const Layout* layout() const { return m_tree ? m_tree->layout() : nullptr; }
     void fillWith(int entity);
+    void followCurrent();
     void arrange();
     void paintTile(QPainter& painter, const Treemap::Tile& tile) const;
 

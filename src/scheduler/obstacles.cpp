@@ -181,8 +181,8 @@ private:
         if (m_hardware.place(m_demand, {}) || !m_hardware.place(before, {}))
             return std::nullopt;
         auto allowed = m_demand;
-allowed.mayReboot = allowed.mayWait;
-return m_hardware.place(allowed, {}) ? modesInTheWay(m_job) : bootsInTheWay(before, m_job, m_state);
+        allowed.mayReboot = allowed.mayWait;
+        return m_hardware.place(allowed, {}) ? modesInTheWay(m_job) : bootsInTheWay(before, m_job, m_state);
     }
 
     Finding power()

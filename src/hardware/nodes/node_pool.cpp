@@ -213,7 +213,8 @@ std::string NodePool::explainMisfit(const Demand& demand) const
     if (demand.usable.empty() && !demand.request->constraint.empty())
         return fmt::format("no node of the partition meets the constraint {}", excerpt(demand.request->constraint));
     if (const auto hbm = std::ranges::find(demand.request->gres, hbmGres, &GresRequest::name);
-        m_config->modes.isKnl && hbm != demand.request->gres.end() && (suitable >= demand.minNodes || hbm->count > most.gres[hbmGres]))
+        m_config->modes.isKnl && hbm != demand.request->gres.end()
+        && (suitable >= demand.minNodes || hbm->count > most.gres[hbmGres]))
         return fmt::format("too few nodes have {} of HBM in the modes that the job allows; flat gives {}, equal half "
                            "of that, and cache none",
                            formatMemory(dividedRoundingUp(hbm->count, 1 << 20)),
