@@ -2,6 +2,23 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en_US">
 <context>
+    <name>CommandForm</name>
+    <message numerus="yes">
+        <source>Reboot %n Node(s)</source>
+        <translation>
+            <numerusform>Reboot %n Node</numerusform>
+            <numerusform>Reboot %n Nodes</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Change the Modes of %n Node(s)</source>
+        <translation>
+            <numerusform>Change the Modes of %n Node</numerusform>
+            <numerusform>Change the Modes of %n Nodes</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>Details</name>
     <message numerus="yes">
         <source>%n midplane(s)</source>
@@ -18,6 +35,16 @@
         <translation>
             <numerusform>That is a block of %1 midplanes with %n cable.</numerusform>
             <numerusform>That is a block of %1 midplanes with %n cables.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>LayoutColouring</name>
+    <message numerus="yes">
+        <source>%n other(s)</source>
+        <translation>
+            <numerusform>%n other</numerusform>
+            <numerusform>%n others</numerusform>
         </translation>
     </message>
 </context>
@@ -134,6 +161,33 @@
         <translation>
             <numerusform>… and %n more line; narrow the command, or run it with toroidctl</numerusform>
             <numerusform>… and %n more lines; narrow the command, or run it with toroidctl</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::LayoutTree</name>
+    <message numerus="yes">
+        <source>%1 entities</source>
+        <translation>
+            <numerusform>%1 entity</numerusform>
+            <numerusform>%1 entities</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Has %n parent(s)</source>
+        <translation>
+            <numerusform>Has %n parent</numerusform>
+            <numerusform>Has %n parents</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ModeSummary</name>
+    <message numerus="yes">
+        <source>%n job(s)</source>
+        <translation>
+            <numerusform>%n job</numerusform>
+            <numerusform>%n jobs</numerusform>
         </translation>
     </message>
 </context>
