@@ -97,7 +97,7 @@ private:
 /// Reads `a`, `a&b` and `a|b`, and lets other constraints pass.
 bool hasFeatures(const NodeConfig& node, std::string constraint)
 {
-std::ranges::replace(constraint, ',', '&');
+    std::ranges::replace(constraint, ',', '&');
     const auto has = [&](std::string_view feature) { return std::ranges::count(node.features, feature) > 0; };
     if (constraint.empty() || constraint.find_first_of("[(*") != std::string::npos)
         return true;

@@ -10,6 +10,8 @@ toroid_add_test(program LIBRARIES toroid_backends Qt6::Gui WRAPPER ${xvfb})
 toroid_add_test(qml LIBRARIES toroid_app Qt6::QuickTest WRAPPER ${xvfb})
 toroid_add_test(pages LIBRARIES toroid_app WRAPPER ${offscreen})
 toroid_add_test(torus LIBRARIES toroid_app WRAPPER ${offscreen})
+toroid_add_test(features_page LIBRARIES toroid_app WRAPPER ${offscreen})
+toroid_add_test(layouts_page LIBRARIES toroid_app WRAPPER ${offscreen})
 add_dependencies(tst_program toroid)
 
 # The same tests again, as a computer without OpenGL sees them.

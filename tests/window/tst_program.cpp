@@ -69,6 +69,24 @@ private slots:
         QVERIFY(colourCount(shot.copy(250, 155, 650, 325)) > 30);
     }
 
+    void drawsTheQmlPagesOfTheExamples_data()
+    {
+        QTest::addColumn<QString>("example");
+        QTest::addColumn<QString>("page");
+        QTest::newRow("modes") << "theta" << "features";
+        QTest::newRow("power") << "capped" << "layouts";
+        QTest::newRow("racks") << "mira" << "layouts";
+    }
+
+    void drawsTheQmlPagesOfTheExamples()
+    {
+        QFETCH(const QString, example);
+        QFETCH(const QString, page);
+        const auto outcome = toroid({"--example", example, "--page", page, "--screenshot", "example.png"});
+        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+        QVERIFY(colourCount(QImage(m_folder.filePath("example.png")).copy(250, 155, 650, 250)) > 30);
+    }
+
     void refusesBadInputAndWritesNothing_data()
     {
         QTest::addColumn<QStringList>("arguments");
@@ -77,7 +95,8 @@ private slots:
         QTest::newRow("foreign file") << QStringList{"slurm.conf"} << "slurm.conf: not a Toroid file";
         QTest::newRow("broken configuration")
             << QStringList{"new.toroid", "--conf", "."} << "slurm.conf:2: partition p: there is no node n5";
-        QTest::newRow("unknown example") << QStringList{"--example", "deep-thought"} << "choose from: campus mira";
+        QTest::newRow("unknown example") << QStringList{"--example", "deep-thought"}
+                                         << "choose from: campus capped mira";
         QTest::newRow("unknown page") << QStringList{"--page", "weather"} << "it has overview, machine, jobs";
         QTest::newRow("moment outside") << QStringList{"--at", "1999-01-01"} << "outside the history";
     }
