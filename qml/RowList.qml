@@ -17,7 +17,6 @@ ListView {
         positionViewAtIndex(row, ListView.Contain);
     }
 
-    focus: true
     clip: true
     reuseItems: true
     currentIndex: -1

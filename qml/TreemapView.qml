@@ -22,6 +22,14 @@ Card {
         visible: area.width > 0
         color: "transparent"
         border.color: Theme.text
+
+        // One of the two lines shows on any colour.
+        Rectangle {
+            anchors.fill: parent
+            anchors.margins: -1
+            color: "transparent"
+            border.color: Theme.surface
+        }
     }
 
     Item {

@@ -83,7 +83,7 @@ Item {
             Accessible.name: root.key
 
             onTextEdited: root.isTyped = true
-            onAccepted: root.editor.submit(root.index, text)
+            onAccepted: root.editor.send(root.index, text)
             Keys.onEscapePressed: {
                 root.showValue();
                 root.editor.dismissRefusal();

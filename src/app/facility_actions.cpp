@@ -10,8 +10,7 @@ void ClusterActions::addBootActions(Actions& actions, const Bitset& nodes)
     const auto& config = *state.config;
     if (!m_session.mayAdminister() || config.torus)
         return;
-    const bool hasModes = !CommandForm::modeFields(nodes, state).empty();
-    if (hasModes)
+    if (!CommandForm::modeFields(nodes, state).empty())
         actions.push_back({tr("Change Modes…"), [this, nodes] { changeModes(nodes); }});
     actions.push_back(asking(tr("Reboot…"), CommandForm::rebootNodes(nodes, state), Action::Kind::Rare));
 
@@ -19,7 +18,8 @@ void ClusterActions::addBootActions(Actions& actions, const Bitset& nodes)
     for (const auto& request : state.activity.requests)
         requested |= request.nodes & nodes;
     if (!requested.empty())
-        actions.push_back(running(tr("Cancel Reboot"), {"scontrol", "cancel_reboot", config.nodes.format(requested)}));
+        actions.push_back(running(tr("Cancel Reboot"), {"scontrol", "cancel_reboot", config.nodes.format(requested)},
+                                  Action::Kind::Rare));
 
     const auto offer = [&](const QString& text, const Bitset& some, const char* setting, Action::Kind kind) {
         if (config.modes.suspendTime && !some.empty())

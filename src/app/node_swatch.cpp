@@ -10,7 +10,7 @@ Swatch groundOf(NodeCondition condition)
     const auto& theme = Theme::instance();
     // Both must show on the smallest tiles, which have no room for a hatching's lines.
     if (condition.phase == NodeCondition::Phase::Booting)
-        return {theme.surface(), theme.booting(), Qt::Dense4Pattern};
+        return {theme.surface(), theme.booting(), Qt::Dense6Pattern, Qt::SolidLine};
     if (condition.phase == NodeCondition::Phase::PoweredDown)
         return {Qt::transparent, theme.colourOf(NodeState::Idle), Qt::NoBrush, Qt::SolidLine};
 

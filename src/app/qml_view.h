@@ -14,6 +14,15 @@ public:
 
     /// Does nothing the second time, so a page can leave it until it is first shown.
     void load(const QString& file, const QVariantMap& properties);
+
+protected:
+    /// Lets Tab leave the scene after its last item, where it would go round for ever.
+    bool focusNextPrevChild(bool next) override;
+    void focusInEvent(QFocusEvent* event) override;
+
+private:
+    /// The first or the last item that Tab stops at; null if there is none.
+    [[nodiscard]] QQuickItem* endOfTabChain(bool last) const;
 };
 
 } // namespace toroid

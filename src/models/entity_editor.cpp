@@ -136,7 +136,7 @@ QString EntityEditor::commandLine(int row, const QString& input) const
     return toQString(quotedLine(commandFor(row, input)));
 }
 
-void EntityEditor::submit(int row, const QString& input)
+void EntityEditor::send(int row, const QString& input)
 {
     m_session.run(commandFor(row, input), this, [this, subject = m_subject](const Transcript& transcript) {
         if (subject != m_subject)

@@ -32,8 +32,8 @@ public:
 
     /// `input` is a value, or `+=`, `-=`, `*=` or `/=` and a number.
     [[nodiscard]] Words commandFor(int row, const QString& input) const;
-    Q_INVOKABLE QString commandLine(int row, const QString& input) const;
-    Q_INVOKABLE void submit(int row, const QString& input);
+    Q_INVOKABLE [[nodiscard]] QString commandLine(int row, const QString& input) const;
+    Q_INVOKABLE void send(int row, const QString& input);
     Q_INVOKABLE void dismissRefusal() { refuse({}); }
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;

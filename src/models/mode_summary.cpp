@@ -9,6 +9,8 @@
 namespace toroid {
 namespace {
 
+constexpr qsizetype mostLonersInRow = 6;
+
 Words withAny(Words modes)
 {
     modes.emplace_back();
@@ -36,12 +38,7 @@ void ModeSummary::show(const ClusterState& state)
     const bool hasMatrix = state.config->modes.isKnl && groups.size() >= 2;
     if (hasMatrix)
         addMatrix(census, groups[0], groups[1]);
-    for (const auto& group : std::span(groups).subspan(hasMatrix ? 2 : 0)) {
-        QVariantList cells;
-        for (const auto& mode : group.modes)
-            cells.append(makeCell(census, {{&group, mode}}));
-        addRow(Wording::modeGroup(group), cells);
-    }
+    addGroups(census, std::span(groups).subspan(hasMatrix ? 2 : 0));
     countNodes(state);
     emit changed();
     if (!m_nodesByCell.contains(m_chosen))
@@ -57,6 +54,23 @@ void ModeSummary::addMatrix(const ModeCensus& census, const ModeGroup& mcdram, c
             cells.append(makeCell(census, {{&mcdram, memoryMode}, {&numa, clusterMode}}));
         addRow(nameOfMode(memoryMode), cells);
     }
+}
+
+void ModeSummary::addGroups(const ModeCensus& census, std::span<const ModeGroup> groups)
+{
+    for (const auto& group : groups) {
+        QVariantList cells;
+        for (const auto& mode : group.modes.size() > 1 ? group.modes : Words())
+            cells.append(makeCell(census, {{&group, mode}}));
+        addRow(Wording::modeGroup(group), cells);
+    }
+    QVariantList loners;
+    for (const auto& group : groups) {
+        if (group.modes.size() == 1)
+            loners.append(makeCell(census, {{&group, group.modes.front()}}));
+    }
+    for (qsizetype first = 0; first < loners.size(); first += mostLonersInRow)
+        addRow(first == 0 ? tr("Independent") : QString(), loners.mid(first, mostLonersInRow));
 }
 
 void ModeSummary::addRow(const QString& title, const QVariantList& cells)
@@ -109,11 +123,12 @@ void ModeSummary::countNodes(const ClusterState& state)
         m_figures.append(figure(tr("Powered down"), activity.poweredDown.count()));
 
     std::int64_t total = 0;
+    const auto booting = activity.booting();
     for (const auto& [nodes, modes] : activity.modes)
-        total += state.config->modes.hbmBytes(modes).value_or(0) * nodes.count();
+        total += state.config->modes.hbmBytes(modes).value_or(0) * (nodes - booting).count();
     const auto inUse = hbmInUse(state);
     const auto used = std::reduce(inUse.begin(), inUse.end());
-    m_hbmText = total > 0 ? Wording::hbm(used, total) : state.config->modes.isKnl ? tr("All is cache") : QString();
+    m_hbmText = total > 0 ? Wording::hbm(used, total) : state.config->modes.isKnl ? tr("No node has any") : QString();
     m_hbmShare = total > 0 ? static_cast<double>(used) / static_cast<double>(total) : 0;
 }
 

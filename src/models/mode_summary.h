@@ -10,7 +10,7 @@
 namespace toroid {
 
 /// The top of the Features page: supply and demand by mode, and the use of HBM. A KNL's MCDRAM and NUMA modes form a
-/// matrix, and every other group is one row below it.
+/// matrix, and every other group is one row below it. Features that exclude no others share rows.
 class ModeSummary : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -44,6 +44,7 @@ signals:
 
 private:
     void addMatrix(const ModeCensus& census, const ModeGroup& mcdram, const ModeGroup& numa);
+    void addGroups(const ModeCensus& census, std::span<const ModeGroup> groups);
     void addRow(const QString& title, const QVariantList& cells);
     [[nodiscard]] QVariant makeCell(const ModeCensus& census, const std::vector<ModeCensus::Choice>& choices);
     void countNodes(const ClusterState& state);

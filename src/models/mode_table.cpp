@@ -109,10 +109,10 @@ void ModeTable::nameColumns()
     m_columns.clear();
     for (const auto& group : offeredModes(config)) {
         for (const auto& mode : group.modes) {
-            const bool isFirst = &mode == &group.modes.front();
+            const bool namesGroup = &mode == &group.modes.front() && group.name != mode;
             m_modes.push_back(mode);
             m_columns.append(QVariantMap{{"name", toQString(mode)},
-                                         {"group", isFirst ? Wording::modeGroup(group) : QString()},
+                                         {"group", namesGroup ? Wording::modeGroup(group) : QString()},
                                          {"span", static_cast<int>(group.modes.size())}});
         }
     }

@@ -22,7 +22,7 @@ void NodesModel::nameColumns(const ClusterConfig& config)
         {"state", tr("State"), 13},
         {"cpus", tr("CPUs in use"), config.torus ? 13 : 9, Number},
         {"memory", tr("Memory in use"), 15, Number, config.select.tracksMemory},
-        {"gres", tr("GRES in use"), 13, Text, hasGres},
+        {"gres", tr("GRES in use"), config.modes.isKnl ? 17 : 13, Text, hasGres},
         {"jobs", tr("Jobs"), 4, Number},
         {"partitions", tr("Partitions"), 12},
         {"features", tr("Features"), 14, Text, (!hasGres && !config.torus) || !config.modes.groups.empty()},

@@ -94,9 +94,10 @@ Treemap Treemap::of(const std::vector<LayoutEntity>& entities, int top, QRectF a
 
 const Treemap::Tile* Treemap::tileAt(QPointF point) const
 {
-    const auto found =
-        std::find_if(tiles.rbegin(), tiles.rend(), [&](const Tile& tile) { return tile.area.contains(point); });
-    return found != tiles.rend() ? &*found : nullptr;
+    const Tile* innermost = nullptr;
+    for (const auto& tile : tiles)
+        innermost = tile.area.contains(point) ? &tile : innermost;
+    return innermost;
 }
 
 } // namespace toroid

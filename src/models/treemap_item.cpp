@@ -26,7 +26,7 @@ TreemapItem::TreemapItem(QQuickItem* parent)
 
 void TreemapItem::setTree(LayoutTree* tree)
 {
-    if (m_tree)
+    if (m_tree != nullptr)
         m_tree->disconnect(this);
     m_tree = tree;
     if (tree != nullptr) {
@@ -107,7 +107,7 @@ QRectF TreemapItem::hoverArea() const
 
 QRectF TreemapItem::currentArea() const
 {
-    return m_tree && m_tree->current() != m_path.back() ? areaOf(m_tree->current()) : QRectF();
+    return m_tree != nullptr && m_tree->current() != m_path.back() ? areaOf(m_tree->current()) : QRectF();
 }
 
 QRectF TreemapItem::areaOf(int entity) const
@@ -124,7 +124,7 @@ void TreemapItem::hoverAt(QPointF point)
 
 void TreemapItem::pickAt(QPointF point)
 {
-    if (const auto* tile = m_map.tileAt(point); tile != nullptr && m_tree)
+    if (const auto* tile = m_map.tileAt(point); tile != nullptr && m_tree != nullptr)
         m_tree->pickEntity(tile->entity);
 }
 

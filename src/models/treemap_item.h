@@ -54,7 +54,7 @@ protected:
     void geometryChange(const QRectF& newGeometry, const QRectF& oldGeometry) override;
 
 private:
-    [[nodiscard]] const Layout* layout() const { return m_tree ? m_tree->layout() : nullptr; }
+    [[nodiscard]] const Layout* layout() const { return m_tree != nullptr ? m_tree->layout() : nullptr; }
     void fillWith(int entity);
     void followCurrent();
     void arrange();

@@ -125,7 +125,7 @@ private slots:
     {
         const auto timeline = knlCluster();
         run(*timeline, "sbatch -N2 -C flat,quad --gres=hbm:4g -t 60 --wrap=a");
-run(*timeline, "scontrol reboot Features=equal,quad k6");
+        run(*timeline, "scontrol reboot Features=equal,quad k6");
         run(*timeline, "sbatch -N6 -C equal,snc2 -t 60 --wrap=a");
         run(*timeline, "sbatch -N5 -C flat -t 600 --wrap=a");
         ModeSummary summary;
@@ -182,6 +182,20 @@ run(*timeline, "scontrol reboot Features=equal,quad k6");
 
         desk.session.actAs({"ann"});
         QVERIFY(!change->isEnabled());
+    }
+
+    void tabGoesThroughTheSceneAndLeavesIt()
+    {
+        Desk desk(knlCluster(), "features");
+        const Scene scene(desk, "FeaturesPage");
+        scene.click("k1");
+        QTest::keyClick(scene.view, Qt::Key_Backtab, Qt::ShiftModifier);
+        QTest::keyClick(scene.view, Qt::Key_Right);
+        QCOMPARE(scene.model<ModeSummary>("summary").chosen(), "cache, a2a");
+        QTest::keyClick(scene.view, Qt::Key_Tab);
+        QVERIFY(scene.item("nodes")->hasActiveFocus());
+        QTest::keyClick(scene.view, Qt::Key_Tab);
+        QVERIFY(!scene.view->hasFocus());
     }
 
     void makesOnlyTheRowsInSight()

@@ -200,9 +200,9 @@ private slots:
         scene.click("crumb0");
         QCOMPARE(map->path(), QStringList({"hall"}));
 
-map->drillAt(map->areaOf(entityOf(layout, "n1")).center());
-scene.click("rack2");
-QCOMPARE(map->path(), QStringList({"hall"}));
+        map->drillAt(map->areaOf(entityOf(layout, "n1")).center());
+        scene.click("rack2");
+        QCOMPARE(map->path(), QStringList({"hall"}));
     }
 
     void capIsSetChartedAndExplained()
