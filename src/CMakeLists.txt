@@ -54,4 +54,5 @@ qt_add_translations(toroid_app
 add_executable(toroid app/main.cpp)
 target_link_libraries(toroid PRIVATE toroid_app)
 target_compile_definitions(toroid PRIVATE TOROID_VERSION="${PROJECT_VERSION}")
+add_dependencies(toroid toroidctl)
 add_dependencies(programs toroid)

@@ -21,6 +21,13 @@
 <context>
     <name>Details</name>
     <message numerus="yes">
+        <source>%n task(s)</source>
+        <translation>
+            <numerusform>%n task</numerusform>
+            <numerusform>%n tasks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>%n midplane(s)</source>
         <translation>
             <numerusform>%n midplane</numerusform>

@@ -2,6 +2,8 @@
 #include "app/cluster_sources.h"
 
 #include "backends/example_workload.h"
+#include "backends/local/home.h"
+#include "backends/local/local_client.h"
 #include "config/slurm_conf.h"
 
 #include <QDir>
@@ -57,7 +59,14 @@ Agenda workFor(const ClusterConfig& config, TimeSpan span, Time now)
 
 Opened fromFile(const std::string& path)
 {
-    return std::make_unique<Timeline>(TRY(EmulatedBackend::open(path)), path);
+    return std::make_unique<Timeline>(TRY(openBackend(path)), path);
+}
+
+Opened fromThisComputer(const std::string& path, const std::string& configPath, Words& warnings)
+{
+    const auto file = path.empty() ? TRY(usualLocalFile()) : path;
+    warnings = TRY(LocalClient::ensureOwner(file, configPath));
+    return std::make_unique<Timeline>(TRY(LocalClient::open(file)), file);
 }
 
 Opened fromConfig(std::shared_ptr<const ClusterConfig> config, const std::string& path)

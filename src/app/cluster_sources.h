@@ -15,6 +15,8 @@ Opened fromFile(const std::string& path);
 /// A fresh cluster, in memory if `path` is empty.
 Opened fromConfig(std::shared_ptr<const ClusterConfig> config, const std::string& path = {});
 
+/// The Local cluster in `path`, or in the usual file if that is empty. It is made and started if need be.
+Opened fromThisComputer(const std::string& path, const std::string& configPath, Words& warnings);
 /// One of resources/examples, in memory, with some days of generated work behind it and more to come.
 Opened fromExample(const QString& name);
 

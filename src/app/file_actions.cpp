@@ -46,6 +46,19 @@ void FileActions::emulateConfiguration()
     });
 }
 
+void FileActions::runOnThisComputer()
+{
+    const auto file = m_session.state().config->execution.isReal ? m_session.snapshot()->path : "";
+    leaveCluster([this, file] {
+        m_session.open([this, file] {
+            Words warnings;
+            auto opened = sources::fromThisComputer(file, "", warnings);
+            QMetaObject::invokeMethod(this, [this, warnings] { emit warned(warnings); }, Qt::QueuedConnection);
+            return opened;
+        });
+    });
+}
+
 void FileActions::simulateTrace()
 {
     auto* dialog = new SimulateDialog(m_session.snapshot()->present.config, m_window);

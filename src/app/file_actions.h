@@ -16,6 +16,8 @@ public:
 
     void open();
     void emulateConfiguration();
+    /// The open file if it is a Local cluster's, and else the usual one.
+    void runOnThisComputer();
     void simulateTrace();
     void openExample(const QString& name);
     void saveAs() { saveAsThen({}); }

@@ -2,6 +2,7 @@
 #include "app/inspector.h"
 
 #include "app/look.h"
+#include "app/run_panel.h"
 #include "models/theme.h"
 #include "models/wording.h"
 #include "ui_inspector.h"
@@ -51,6 +52,7 @@ Inspector::Inspector(Session& session, Selection& selection, ClusterActions& act
     , m_session(session)
     , m_selection(selection)
     , m_clusterActions(actions)
+    , m_run(new RunPanel(session))
     , m_why(session,
             [this](const Explained& explained) {
                 m_explained = explained;
@@ -64,6 +66,7 @@ Inspector::Inspector(Session& session, Selection& selection, ClusterActions& act
 {
     m_ui->setupUi(this);
     m_ui->facts->setHorizontalSpacing(14);
+    m_ui->contentLayout->insertWidget(m_ui->contentLayout->indexOf(m_ui->facts), m_run);
     connect(&session, &Session::snapshotChanged, this, &Inspector::refresh);
     connect(&session, &Session::actorChanged, this, &Inspector::refresh);
     connect(&selection, &Selection::changed, this, [this] {
@@ -87,6 +90,8 @@ void Inspector::refresh()
     const auto* partition = state.findPartition(m_selection.partition().value_or(""));
     const auto* reservation = state.findReservation(m_selection.reservation().value_or(""));
     showInside(job == nullptr && !m_reference ? node : std::nullopt);
+    if (job == nullptr && !m_reference)
+        m_run->follow(std::nullopt);
     if (job != nullptr)
         showJob(*job, node);
     else if (m_reference)
@@ -109,6 +114,7 @@ void Inspector::showJob(const Job& job, std::optional<int> node)
 {
     const auto& state = m_session.state();
     auto details = Details::ofJob(job, state);
+    m_run->follow(recordOf(job, state));
     if (job.isPending() && m_explained && m_explained->first == job.id)
         details.addExplanation(m_explained->second, state);
     if (job.isPending() && m_asked != std::pair(m_session.snapshot(), job.id))
@@ -152,6 +158,7 @@ void Inspector::showJobFromHistory(const JobReference& reference)
             return;
         const auto record =
             reference.task ? std::ranges::find(records, reference, &JobRecord::reference) : records.begin();
+        m_run->follow(record != records.end() ? std::optional(*record) : std::nullopt);
         if (const auto live = state.jobsNamed(reference); !live.empty())
             showJob(*live.front(), std::nullopt);
         else if (record == records.end())

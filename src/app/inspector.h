@@ -16,6 +16,8 @@ class Inspector;
 
 namespace toroid {
 
+class RunPanel;
+
 /// The selection's details and actions.
 class Inspector : public QScrollArea {
     Q_OBJECT
@@ -43,6 +45,7 @@ private:
     Session& m_session;
     Selection& m_selection;
     ClusterActions& m_clusterActions;
+    RunPanel* m_run;
     Actions m_actions;
     QList<Details::Link> m_links;
     Inquiry<Explained> m_why;

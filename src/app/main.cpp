@@ -32,6 +32,7 @@ public:
         m_parser.addOptions({
             {"example", tr("Open a built-in example: mira, sequoia, rack, campus, theta or capped."), tr("NAME")},
             {"conf", tr("Emulate this slurm.conf, or its folder: in FILE if that is new, else in memory."), tr("DIR")},
+            {"local", tr("Really run jobs on this computer, with their history in FILE or in the usual place.")},
             {"at", tr("Show this moment: ISO 8601, or +SECONDS from the start."), tr("TIME")},
             {"user", tr("Act as this user."), tr("NAME")},
             {"page",
@@ -77,19 +78,21 @@ private:
     [[nodiscard]] std::string option(const QString& name) const { return m_parser.value(name).toStdString(); }
     [[nodiscard]] bool opensExample() const
     {
-        return m_parser.positionalArguments().isEmpty() && !m_parser.isSet("conf");
+        return m_parser.positionalArguments().isEmpty() && !m_parser.isSet("conf") && !m_parser.isSet("local");
     }
 
     Result<std::unique_ptr<Timeline>> openCluster()
     {
         const auto files = m_parser.positionalArguments();
         if (files.size() > 1 || (m_parser.isSet("example") && !opensExample()))
-            return refusal(tr("name one cluster: a file, --conf or --example"));
+            return refusal(tr("name one cluster: a file, --conf, --local or --example"));
         if (opensExample())
             return sources::fromExample(m_parser.isSet("example") ? m_parser.value("example")
                                                                   : sources::defaultExample);
 
         const auto path = files.value(0).toStdString();
+        if (m_parser.isSet("local"))
+            return sources::fromThisComputer(path, option("conf"), m_warnings);
         if (!m_parser.isSet("conf") || (!path.empty() && holdsData(path)))
             return sources::fromFile(path);
         auto loaded = TRY(loadConfig(option("conf")));
@@ -100,7 +103,7 @@ private:
     Result<> choosePage(MainWindow& window) const
     {
         const auto names = window.pageNames();
-        const QString usual = names.contains("machine") ? "machine" : "overview";
+        const QString usual = m_parser.isSet("local") ? "jobs" : names.contains("machine") ? "machine" : "overview";
         const auto name = m_parser.isSet("page") ? m_parser.value("page") : usual;
         if (!names.contains(name))
             return refusal(tr("--page: this cluster has no page '%1'; it has %2").arg(name, names.join(", ")));

@@ -123,6 +123,7 @@ void MainWindow::connectActions()
 {
     connect(m_ui->openAction, &QAction::triggered, &m_fileActions, &FileActions::open);
     connect(m_ui->emulateAction, &QAction::triggered, &m_fileActions, &FileActions::emulateConfiguration);
+    connect(m_ui->localAction, &QAction::triggered, &m_fileActions, &FileActions::runOnThisComputer);
     connect(m_ui->simulateAction, &QAction::triggered, &m_fileActions, &FileActions::simulateTrace);
     for (const auto& [name, title] : {std::pair("campus", tr("&Campus: Shared Nodes and GPUs")),
                                       {"mira", tr("&Mira: a Torus of 96 Midplanes")},
@@ -229,21 +230,35 @@ void MainWindow::showCluster()
 {
     const auto& snapshot = *m_session.snapshot();
     const auto& config = *snapshot.state.config;
-    const auto& theme = Theme::instance();
     const auto file = snapshot.path.empty() ? tr("not saved") : QFileInfo(toQString(snapshot.path)).fileName();
     setWindowTitle(tr("%1 (%2)").arg(toQString(config.name), file));
     m_ui->clusterName->setText(fontMetrics().elidedText(toQString(config.name), Qt::ElideRight, 240));
     m_ui->machineSummary->setText(Wording::machine(config));
-    m_ui->modeBadge->display(snapshot.isReplay ? tr("REPLAY") : tr("EMULATED"),
-                             snapshot.isReplay ? theme.warning() : theme.success());
-    m_ui->modeBadge->setToolTip(snapshot.isReplay
-                                    ? tr("A recorded moment, which can't be changed. Now returns to the present.")
-                                    : tr("Time is virtual, and no job is really executed."));
+    showMode(snapshot);
     m_ui->presentAction->setEnabled(snapshot.isReplay);
     m_ui->reconfigureAction->setEnabled(!snapshot.isReplay && !config.files.empty()
                                         && config.files.front().path.starts_with('/'));
 
     offerPages(config);
+}
+
+void MainWindow::showMode(const Snapshot& snapshot)
+{
+    const auto& theme = Theme::instance();
+    const auto show = [this](const QString& mode, const QColor& colour, const QString& meaning) {
+        m_ui->modeBadge->display(mode, colour);
+        m_ui->modeBadge->setToolTip(meaning);
+    };
+    if (snapshot.isReplay)
+        show(tr("REPLAY"), theme.warning(),
+             tr("A recorded moment, which can't be changed. Now returns to the present."));
+    else if (!snapshot.state.config->execution.isReal)
+        show(tr("EMULATED"), theme.success(), tr("Time is virtual, and no job is really executed."));
+    else if (snapshot.isRunning)
+        show(tr("LOCAL"), theme.accent(), tr("Jobs really run on this computer, and go on when the window is closed."));
+    else
+        show(tr("STOPPED"), theme.danger(),
+             tr("Nothing runs this cluster, so it is read-only. File > Run Jobs on This Computer starts it."));
 }
 
 /// The keys count the pages that are shown, as there are more pages than digits.

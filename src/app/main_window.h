@@ -47,6 +47,7 @@ private:
     void showTable(const QString& name, const Focus& focus);
     void showHit(const SearchHit& hit);
     void showCluster();
+    void showMode(const Snapshot& snapshot);
     void offerPages(const ClusterConfig& config);
     void offerUsers();
     void showError(const QString& message);

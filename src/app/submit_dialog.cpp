@@ -84,7 +84,7 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
     m_ui->templates->setCompleter(nullptr);
     m_ui->templates->lineEdit()->setPlaceholderText(tr("Choose or name one"));
     m_ui->script->setFont(look::fixedFont());
-    m_ui->script->setPlainText(QStringLiteral("#!/bin/sh\n./simulation\n"));
+    m_ui->script->setPlainText(QStringLiteral("#!/bin/sh\nsrun hostname\n"));
     m_ui->commandLine->setFont(look::fixedFont());
     m_ui->buttons->button(QDialogButtonBox::Ok)->setText(tr("Submit"));
 
@@ -152,7 +152,7 @@ void SubmitDialog::offerChoices()
     offerIfAny(m_ui->timeLimit, choices::timeLimits());
     offerIfAny(m_ui->begin, choices::beginTimes());
     offerIfAny(m_ui->dependency, choices::dependencies(state, user));
-    offerIfAny(m_ui->runTime, {"5m", "30m", "2h", "8h"});
+    offer(m_ui->runTime, {"5m", "30m", "2h", "8h"}, !config.execution.isReal);
     offerIfAny(m_ui->nodes, choices::sizes(config));
     offerIfAny(m_ui->tasks, choices::cpuCounts(config));
     offerIfAny(m_ui->cpus, choices::cpuCounts(config));

@@ -21,6 +21,20 @@ void Details::addHosts(const std::string& hostList, const ClusterConfig& config)
     add(config.torus ? tr("Midplanes") : tr("Nodes"), toQString(hostList).replace(u',', QStringLiteral(",\u200B")));
 }
 
+void Details::addSteps(const std::vector<Step>& steps, Time now)
+{
+    constexpr std::size_t mostShown = 8;
+    if (steps.size() > mostShown)
+        add(tr("Steps"), Wording::number(std::ssize(steps)));
+    for (const auto& step : std::span(steps).last(std::min(steps.size(), mostShown))) {
+        QStringList parts{toQString(step.name), Wording::state(step.state), tr("%n task(s)", nullptr, step.tasks),
+                          Wording::duration(step.ended.value_or(now) - step.started)};
+        if (step.ended && step.exitCode != 0)
+            parts.append(tr("exit code %1").arg(step.exitCode));
+        add(tr("Step %1").arg(step.number), parts.join(QStringLiteral(", ")));
+    }
+}
+
 void Details::linkJobs(const std::vector<JobId>& ids, const ClusterState& cluster)
 {
     constexpr std::size_t mostLinks = 6;
@@ -109,6 +123,10 @@ Details Details::ofRecord(const JobRecord& record, const ClusterState& state)
     details.add(tr("Time limit"), Wording::duration(record.timeLimit));
     details.add(tr("Ended"), record.ended ? Wording::moment(*record.ended) : QString());
     details.add(tr("Exit code"), record.exitCode != 0 ? QString::number(record.exitCode) : QString());
+    const auto& measured = record.details.measured;
+    details.note = measured.failure.empty() ? QString() : tr("It failed: %1.").arg(toQString(measured.failure));
+    details.add(tr("Signal"), measured.signal != 0 ? QString::number(measured.signal) : QString());
+    details.addSteps(record.details.steps, state.now);
     details.addPowerUse(record, state.now);
     details.add(tr("Comment"), toQString(record.comment));
     return details;
@@ -132,7 +150,7 @@ Details Details::ofJob(const Job& job, const ClusterState& state)
     if (job.isPending() && state.config->priority.multifactor)
         details.add(tr("Priority"), Wording::number(job.terms.priority));
     details.add(tr("Suspended"), Wording::moment(job.suspendedSince));
-    details.add(tr("Steps"), job.steps.empty() ? QString() : Wording::number(std::ssize(job.steps)));
+
     details.add(tr("Restarts"), job.restarts > 0 ? QString::number(job.restarts) : QString());
     return details;
 }

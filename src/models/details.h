@@ -53,6 +53,8 @@ public:
 private:
     void linkJobs(const std::vector<JobId>& ids, const ClusterState& cluster);
     void addHosts(const std::string& hostList, const ClusterConfig& config);
+    /// The latest few.
+    void addSteps(const std::vector<Step>& steps, Time now);
     void addPowerUse(const JobRecord& record, Time now);
     void addBoot(const Job& job, const ClusterState& cluster);
     void addNodeActivity(int node, const ClusterState& cluster);

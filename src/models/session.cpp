@@ -30,8 +30,12 @@ Session::Session(std::unique_ptr<Timeline> timeline, Caller caller, QObject* par
     m_worker.setMaxThreadCount(1);
     m_playTimer.setInterval(100ms);
     connect(&m_playTimer, &QTimer::timeout, this, &Session::step);
-    connect(&m_fileWatcher, &QFileSystemWatcher::fileChanged, this,
-            [this] { change([this] { return m_timeline->present().refresh(); }); });
+    connect(&m_fileWatcher, &QFileSystemWatcher::fileChanged, this, &Session::refresh);
+    m_heartbeat.setInterval(1s);
+    connect(&m_heartbeat, &QTimer::timeout, this, [this] {
+        if (!m_refreshing && !m_snapshot->isReplay)
+            refresh();
+    });
     publish(m_timeline->snapshot());
 }
 
@@ -97,7 +101,18 @@ void Session::publish(SnapshotPtr snapshot)
         m_fileWatcher.removePaths(m_fileWatcher.files());
     if (moved && !m_snapshot->path.empty())
         m_fileWatcher.addPath(QString::fromStdString(m_snapshot->path));
+    if (!m_snapshot->present.config->execution.isReal)
+        m_heartbeat.stop();
+    else if (!m_heartbeat.isActive())
+        m_heartbeat.start();
     emit snapshotChanged();
+}
+
+void Session::refresh()
+{
+    m_refreshing = true;
+    // After a failure the heartbeat stays quiet, rather than repeat the error every second.
+    change([this] { return m_timeline->present().refresh(); }, [this](bool succeeded) { m_refreshing = !succeeded; });
 }
 
 void Session::open(Opener opener)

@@ -97,6 +97,7 @@ private:
     void query(std::function<Result<T>()> work, QObject* context, std::function<void(T)> done);
 
     void publish(SnapshotPtr snapshot);
+    void refresh();
     void sendSeek();
     void step();
 
@@ -108,6 +109,9 @@ private:
     bool m_changed = false;
     bool m_hasLooseEdits = false;
     QFileSystemWatcher m_fileWatcher;
+    /// A real cluster's clock moves, and its jobs write, without a change to its file.
+    QTimer m_heartbeat;
+    bool m_refreshing = false;
 
     // While the worker is busy with one move, later ones are merged.
     bool m_moving = false;

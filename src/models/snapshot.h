@@ -16,6 +16,8 @@ struct Snapshot {
     bool hasFuture = false;
     /// Empty for a cluster in memory.
     std::string path;
+    /// Whether the present's clock moves by itself: a Local cluster has an owner.
+    bool isRunning = false;
 
     [[nodiscard]] TimeSpan history() const { return {present.origin, present.now}; }
 

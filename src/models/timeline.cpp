@@ -2,10 +2,12 @@
 #include "models/timeline.h"
 
 #include "history/toroid_file.h"
+#include "launch/spool.h"
+#include <filesystem>
 
 namespace toroid {
 
-Timeline::Timeline(std::unique_ptr<EmulatedBackend> present, std::string path)
+Timeline::Timeline(std::unique_ptr<Backend> present, std::string path)
     : m_present(std::move(present))
     , m_path(std::move(path))
 {
@@ -52,10 +54,17 @@ Transcript Timeline::run(const Words& words, const Caller& caller)
 Result<> Timeline::saveAs(const std::string& path)
 {
     TRY(m_present->commit());
+    const bool isReal = m_present->state().config->execution.isReal;
+    if (std::error_code ignored; isReal && std::filesystem::equivalent(path, m_path, ignored))
+        return {};
+    if (Spool::of(path).isLocked())
+        return fail("{}: its jobs are being run, so it can't be replaced", path);
     const auto draft = TRY(DraftFile::create(path));
     TRY(m_present->history().copyTo(draft->database()));
     TRY(draft->publish(DraftFile::Existing::Replace));
 
+    if (isReal)
+        return {};
     auto saved = TRY(EmulatedBackend::open(path));
     const auto moment = shown().state().now;
     m_past.reset();
@@ -77,6 +86,7 @@ SnapshotPtr Timeline::snapshot()
         .isReplay = m_past != nullptr,
         .hasFuture = m_present->nextWake().has_value(),
         .path = m_path,
+        .isRunning = m_present->isRunning(),
     });
 }
 

@@ -11,7 +11,7 @@ namespace toroid {
 /// A cluster, and the moment of its history that is being looked at. Only a Session's worker thread touches it.
 class Timeline {
 public:
-    Timeline(std::unique_ptr<EmulatedBackend> present, std::string path);
+    Timeline(std::unique_ptr<Backend> present, std::string path);
 
     /// The present for any time from the end of the history on.
     Result<> seek(Time time);
@@ -22,15 +22,15 @@ public:
     /// On the moment being looked at; committed when this returns.
     Transcript run(const Words& words, const Caller& caller);
 
-    /// Copies the cluster to a file, and goes on in that one.
+    /// Copies the cluster to a file, and goes on in that one unless its jobs really run.
     Result<> saveAs(const std::string& path);
 
-    [[nodiscard]] EmulatedBackend& present() { return *m_present; }
+    [[nodiscard]] Backend& present() { return *m_present; }
     [[nodiscard]] Backend& shown();
     [[nodiscard]] SnapshotPtr snapshot();
 
 private:
-    std::unique_ptr<EmulatedBackend> m_present;
+    std::unique_ptr<Backend> m_present;
     std::unique_ptr<ReplayBackend> m_past;
     std::string m_path;
 };

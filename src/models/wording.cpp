@@ -231,6 +231,7 @@ QString Wording::state(JobState state)
     case JobState::Requeued: return tr("Requeued");
     case JobState::Suspended: return tr("Suspended");
     case JobState::Preempted: return tr("Preempted");
+    case JobState::OutOfMemory: return tr("Out of memory");
     }
     return {};
 }

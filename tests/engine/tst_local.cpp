@@ -44,7 +44,8 @@ private slots:
         cluster.start();
         cluster.scratch().write("job", "#!/bin/sh\n#SBATCH -e %x.%3j.err -i in\necho $1 $SECRET $(cat); echo bad >&2\n"
                                        "i=0; while [ $i -lt 50000 ]; do i=$((i + 1)); done; exit 3\n");
-        QCOMPARE(cluster.shell("echo fed > in; SECRET=hush sbatch --wait job 'an argument'"), "Submitted batch job 1\n[3]");
+        QCOMPARE(cluster.shell("echo fed > in; SECRET=hush sbatch --wait job 'an argument'"),
+                 "Submitted batch job 1\n[3]");
         QCOMPARE(cluster.shell("cat slurm-1.out job.001.err"), "an argument hush fed\nbad\n");
         QCOMPARE(cluster.outcomes(), "1|FAILED|3:0\n");
         QVERIFY(cluster.shell("sacct -X -n -P -o TotalCPU").starts_with("00:0"));
@@ -59,9 +60,11 @@ private slots:
     {
         LocalCluster cluster;
         cluster.start();
-        QCOMPARE(cluster.shell("sbatch -Q -a 1-5:2 --wrap 'echo $SLURM_ARRAY_TASK_ID/$SLURM_ARRAY_TASK_COUNT/$SLURM_ARRAY_TASK_STEP'\n"
-                               "sbatch -Q -W -d afterok:1 -o all --export=NONE --wrap 'cat slurm-1_*.out; echo \"<$TZ>\"'; cat all"),
-                 "1/3/2\n3/3/2\n5/3/2\n<>\n");
+        QCOMPARE(
+            cluster.shell(
+                "sbatch -Q -a 1-5:2 --wrap 'echo $SLURM_ARRAY_TASK_ID/$SLURM_ARRAY_TASK_COUNT/$SLURM_ARRAY_TASK_STEP'\n"
+                "sbatch -Q -W -d afterok:1 -o all --export=NONE --wrap 'cat slurm-1_*.out; echo \"<$TZ>\"'; cat all"),
+            "1/3/2\n3/3/2\n5/3/2\n<>\n");
     }
 
     void stepsSpanVirtualNodes()
@@ -71,13 +74,17 @@ private slots:
         cluster.scratch().write("programs", "0,2 echo even %t %o\n* echo odd\n");
         QCOMPARE(cluster.shell("srun -n 4 -l sh -c 'echo $SLURMD_NODENAME $SLURM_LOCALID $SLURM_NTASKS' | sort"),
                  "0: n1 0 4\n1: n1 1 4\n2: n2 0 4\n3: n2 1 4\n");
-        QCOMPARE(cluster.shell("sbatch -Q -W -n 3 -o out --wrap 'srun -l --multi-prog programs | sort; srun -n 2 -o task%t echo x'; cat out task0 task1"),
+        QCOMPARE(cluster.shell("sbatch -Q -W -n 3 -o out --wrap 'srun -l --multi-prog programs | sort; srun -n 2 -o "
+                               "task%t echo x'; cat out task0 task1"),
                  "0: even 0 0\n1: odd\n2: even 2 1\nx\nx\n");
-        QCOMPARE(cluster.shell("echo piped | salloc -Q -N 2 sh -c 'echo $SLURM_JOB_NODELIST; srun -n 1 cat; exit 4'"), "n[1-2]\npiped\n[4]");
-        QCOMPARE(cluster.shell("srun -n 2 -K sh -c '[ $SLURM_PROCID = 1 ] && exit 7; sleep 600'"), "srun: error: n1: task 1: Exited with exit code 7\n[7]");
+        QCOMPARE(cluster.shell("echo piped | salloc -Q -N 2 sh -c 'echo $SLURM_JOB_NODELIST; srun -n 1 cat; exit 4'"),
+                 "n[1-2]\npiped\n[4]");
+        QCOMPARE(cluster.shell("srun -n 2 -K sh -c '[ $SLURM_PROCID = 1 ] && exit 7; sleep 600'"),
+                 "srun: error: n1: task 1: Exited with exit code 7\n[7]");
         std::ignore = cluster.outcomes();
         QCOMPARE(cluster.shell("sacct -n -P -o JobID,State,ExitCode"),
-                 "1|COMPLETED|0:0\n1.0|COMPLETED|0:0\n2|COMPLETED|0:0\n2.batch|COMPLETED|0:0\n2.0|COMPLETED|0:0\n2.1|COMPLETED|0:0\n"
+                 "1|COMPLETED|0:0\n1.0|COMPLETED|0:0\n2|COMPLETED|0:0\n2.batch|COMPLETED|0:0\n2.0|COMPLETED|0:0\n2.1|"
+                 "COMPLETED|0:0\n"
                  "3|FAILED|4:0\n3.0|COMPLETED|0:0\n4|FAILED|7:0\n4.0|FAILED|7:0\n");
     }
 
@@ -87,7 +94,8 @@ private slots:
                              "NodeName=n1 CPUs=3 Gres=gpu:3\nPartitionName=main Nodes=ALL Default=YES\n");
         cluster.start();
         const auto job = " --wrap 'echo \"<$CUDA_VISIBLE_DEVICES>\"; " + untilFile("go") + "'\n";
-        QCOMPARE(cluster.shell("sbatch -Q --gres=gpu:1" + job + "sbatch -Q --gres=gpu:2" + job + "sbatch -Q" + job), "");
+        QCOMPARE(cluster.shell("sbatch -Q --gres=gpu:1" + job + "sbatch -Q --gres=gpu:2" + job + "sbatch -Q" + job),
+                 "");
         QCOMPARE(cluster.await("cat slurm-[123].out", "<0>\n<1,2>\n<>\n"), "<0>\n<1,2>\n<>\n");
     }
 
@@ -96,8 +104,9 @@ private slots:
         LocalCluster cluster;
         cluster.start();
         cluster.scratch().write("odd", "#!/no/such/shell\n");
-        QCOMPARE(cluster.shell("sbatch -Q -o /no/such/file --wrap true; sbatch -Q -D /no/such/folder -o none --wrap true\n"
-                               "sbatch -Q odd; sbatch -Q --wrap 'kill -USR1 $$'; srun -Q no-such-program; sbatch -Q --wrap true"),
+        QCOMPARE(cluster.shell(
+                     "sbatch -Q -o /no/such/file --wrap true; sbatch -Q -D /no/such/folder -o none --wrap true\n"
+                     "sbatch -Q odd; sbatch -Q --wrap 'kill -USR1 $$'; srun -Q no-such-program; sbatch -Q --wrap true"),
                  "srun: error: cannot run no-such-program: No such file or directory\n");
         QCOMPARE(cluster.outcomes("State,ExitCode,Failure"),
                  "FAILED|1:0|cannot open the output file: /no/such/file: No such file or directory\n"
@@ -114,7 +123,8 @@ private slots:
         scratch.write("frame", "#!/bin/sh\necho $SLURM_SCRIPT_CONTEXT $SLURM_JOB_ID >> $SLURM_SUBMIT_DIR/log\n"
                                "[ $SLURM_JOB_NAME != bad ] || { echo no room >&2; exit 2; }\n");
         cluster.start();
-        QCOMPARE(cluster.shell("chmod +x frame; sbatch -Q -W --wrap 'echo job >> log'; sbatch -Q -W -J bad --wrap 'echo never >> log'; cat log"),
+        QCOMPARE(cluster.shell("chmod +x frame; sbatch -Q -W --wrap 'echo job >> log'; sbatch -Q -W -J bad --wrap "
+                               "'echo never >> log'; cat log"),
                  "prolog_slurmd 1\njob\nepilog_slurmd 1\nprolog_slurmd 2\nepilog_slurmd 2\n");
         VERIFY_CONTAINS(cluster.outcomes("Failure"), "frame failed with exit code 2: no room");
     }
@@ -129,7 +139,9 @@ private slots:
         LocalCluster cluster;
         cluster.scratch().write("cgroup.conf", input);
         cluster.start();
-        cluster.scratch().write("job", "#!/bin/sh\ntrap '' TERM\n(setsid sleep 600 &)\nsrun sh -c '(setsid sleep 600 &); echo up; sleep 600'\n");
+        cluster.scratch().write(
+            "job",
+            "#!/bin/sh\ntrap '' TERM\n(setsid sleep 600 &)\nsrun sh -c '(setsid sleep 600 &); echo up; sleep 600'\n");
         QCOMPARE(cluster.shell(marked + "job"), "");
         QCOMPARE(cluster.await("cat slurm-1.out", "up\n"), "up\n");
         QVERIFY(processesOf(cluster) >= 5);
@@ -143,7 +155,9 @@ private slots:
     {
         LocalCluster cluster;
         cluster.start();
-        QCOMPARE(cluster.shell("sbatch -Q -t 10 --wrap 'trap \"echo got\" USR1; trap \"echo term\" TERM; echo $$ > pid; while :; do sleep 0.05; done 2>/dev/null'"), "");
+        QCOMPARE(cluster.shell("sbatch -Q -t 10 --wrap 'trap \"echo got\" USR1; trap \"echo term\" TERM; echo $$ > "
+                               "pid; while :; do sleep 0.05; done 2>/dev/null'"),
+                 "");
         QCOMPARE(cluster.await("test -s pid", ""), "");
         QCOMPARE(cluster.shell("scancel -s USR1 1; scancel -b -s USR1 1"), "");
         QCOMPARE(cluster.await("cat slurm-1.out", "got\n"), "got\n");
@@ -171,9 +185,12 @@ private slots:
         LocalCluster cluster;
         cluster.scratch().write("cgroup.conf", "ConstrainRAMSpace=yes\nConstrainSwapSpace=yes\nConstrainCores=yes\n");
         cluster.start();
-        if (const auto log = cluster.shell("sinfo >/dev/null; cat owner.log"); log.find("not enforced") != std::string::npos)
+        if (const auto log = cluster.shell("sinfo >/dev/null; cat owner.log");
+            log.find("not enforced") != std::string::npos)
             QSKIP(log.c_str());
-        QCOMPARE(cluster.shell("sbatch -Q --mem=40 --wrap 'grep -c \"Cpus_allowed_list:.[0-9]*$\" /proc/self/status; head -c 200M /dev/zero | tail -c 200M | wc -c; sleep 600'"), "");
+        QCOMPARE(cluster.shell("sbatch -Q --mem=40 --wrap 'grep -c \"Cpus_allowed_list:.[0-9]*$\" /proc/self/status; "
+                               "head -c 200M /dev/zero | tail -c 200M | wc -c; sleep 600'"),
+                 "");
         QCOMPARE(cluster.outcomes(), "1|OUT_OF_MEMORY|0:125\n");
         QCOMPARE(cluster.shell("head -1 slurm-1.out"), "1\n");
     }
@@ -182,7 +199,9 @@ private slots:
     {
         LocalCluster cluster;
         cluster.start();
-        QCOMPARE(cluster.shell("sbatch -Q --wrap 'echo up; " + untilFile("one") + "; exit 5'; sbatch -Q --wrap 'echo up; " + untilFile("two") + "'"), "");
+        QCOMPARE(cluster.shell("sbatch -Q --wrap 'echo up; " + untilFile("one")
+                               + "; exit 5'; sbatch -Q --wrap 'echo up; " + untilFile("two") + "'"),
+                 "");
         QCOMPARE(cluster.await("cat slurm-[12].out", "up\nup\n"), "up\nup\n");
         cluster.killOwner();
         VERIFY_CONTAINS(cluster.shell("sbatch --wrap true"), "it is read-only; start it with");
@@ -208,7 +227,9 @@ private slots:
     {
         LocalCluster original;
         original.start();
-        QCOMPARE(original.shell("sbatch -Q -n 4 --wrap 'echo up; " + untilFile("go") + "'; sbatch -Q --wrap 'echo ran >> log'"), "");
+        QCOMPARE(original.shell("sbatch -Q -n 4 --wrap 'echo up; " + untilFile("go")
+                                + "'; sbatch -Q --wrap 'echo ran >> log'"),
+                 "");
         QCOMPARE(original.await("cat slurm-1.out", "up\n"), "up\n");
         LocalCluster copy("");
         std::ignore = copy.shell("cp -a " + original.file() + "* .");
@@ -233,12 +254,14 @@ private slots:
     {
         LocalCluster cluster;
         cluster.start();
-        const auto credential = cluster.shell("salloc -Q --no-shell; srun --jobid 1 sh -c 'printf %s $TOROID_STEP_CREDENTIAL'");
+        const auto credential =
+            cluster.shell("salloc -Q --no-shell; srun --jobid 1 sh -c 'printf %s $TOROID_STEP_CREDENTIAL'");
         const auto spool = Spool::of(cluster.file());
         QCOMPARE(must(verifyCredential(credential, spool)).run, orderOf(cluster, 1).number);
         const auto refusalOf = [&](const std::string& offered) {
             const auto shepherd = must(Channel::connect(spool.run(1).path()));
-            must(shepherd.send(encodeRecord(StepOrder{.credential = offered, .tasks = {{{"true"}}}}), std::array{0, 1, 2}));
+            must(shepherd.send(encodeRecord(StepOrder{.credential = offered, .tasks = {{{"true"}}}}),
+                               std::array{0, 1, 2}));
             return must(decodeRecord<Outcome>(must(shepherd.receive()).bytes)).measurement.failure;
         };
         VERIFY_CONTAINS(refusalOf(credential), "replayed");
@@ -256,7 +279,8 @@ private slots:
         cluster.scratch().write("submit", fmt::format(R"(while [ $(wc -l < acknowledged) -lt {} ]; do
             sbatch --parsable -o none --wrap 'echo $SLURM_JOB_ID >> ran; sleep 0.0$((SLURM_JOB_ID % 9)); exit $((SLURM_JOB_ID % 3))' >> acknowledged 2>/dev/null
             sleep 0.01
-        done)", jobs));
+        done)",
+                                                      jobs));
         const std::jthread submitter([&] { std::ignore = cluster.shell("touch acknowledged; sh submit"); });
         Dice dice(1);
         for (int crash = 0; crash < crashes; ++crash) {

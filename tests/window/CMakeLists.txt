@@ -12,6 +12,8 @@ toroid_add_test(pages LIBRARIES toroid_app WRAPPER ${offscreen})
 toroid_add_test(torus LIBRARIES toroid_app WRAPPER ${offscreen})
 toroid_add_test(features_page LIBRARIES toroid_app WRAPPER ${offscreen})
 toroid_add_test(layouts_page LIBRARIES toroid_app WRAPPER ${offscreen})
+toroid_add_test(local_window LIBRARIES toroid_app engine_fixtures WRAPPER ${offscreen})
+add_dependencies(tst_local_window toroidctl)
 add_dependencies(tst_program toroid)
 
 # The same tests again, as a computer without OpenGL sees them.

@@ -97,6 +97,11 @@ LocalOwner::LocalOwner(Spool spool, Descriptor lock, std::unique_ptr<EmulatedBac
 {
 }
 
+LocalOwner::~LocalOwner()
+{
+    unlink(m_spool.file("socket").c_str());
+}
+
 Result<> LocalOwner::adopt(bool drivesModes, Words& warnings)
 {
     Facts facts;

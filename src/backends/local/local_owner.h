@@ -26,6 +26,10 @@ public:
     LocalOwner(Spool spool, Descriptor lock, std::unique_ptr<EmulatedBackend> cluster, Listener listener,
                CgroupHomes cgroups);
 
+    LocalOwner(const LocalOwner&) = delete;
+    LocalOwner& operator=(const LocalOwner&) = delete;
+    ~LocalOwner();
+
     /// What to wait for, for a second at most, before the next work().
     [[nodiscard]] std::vector<int> descriptors() const;
     /// Does all that is due. After a failure, such as a full disk, it may be called again.
