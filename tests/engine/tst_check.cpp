@@ -84,7 +84,7 @@ private slots:
     void sortsOutKeys_data()
     {
         addRows({
-            {"prolog=/none", "N slurm.conf:4: Prolog has no effect"},
+            {"mailprog=/none", "N slurm.conf:4: MailProg has no effect"},
             {"SchedulerParameters=max_rpc_cnt=9", "N slurm.conf:4: SchedulerParameters=max_rpc_cnt has no effect"},
             {"NodeName=m TmpDisk=5\nNodeName=o TmpDisk=6", "N slurm.conf:4: TmpDisk has no effect"},
             {"FastSchedule=1", "W slurm.conf:4: FastSchedule is obsolete"},

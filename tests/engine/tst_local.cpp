@@ -237,7 +237,8 @@ private slots:
         QCOMPARE(copy.shell("sacct -X -n -P -o State; squeue -h -o %r"), "NODE_FAIL\nPENDING\nJobHeldUser\n");
         VERIFY_CONTAINS(copy.shell("cat owner.log"), "this file is a copy");
         QCOMPARE(original.shell("touch go"), "");
-        QCOMPARE(original.outcomes() + original.shell("cat log"), "1|COMPLETED|0:0\n2|COMPLETED|0:0\nran\n");
+        QCOMPARE(original.outcomes(), "1|COMPLETED|0:0\n2|COMPLETED|0:0\n");
+QCOMPARE(original.shell("cat log"), "ran\n");
         QCOMPARE(copy.shell("scontrol release 2"), "");
         QCOMPARE(copy.outcomes(), "1|NODE_FAIL|0:0\n2|COMPLETED|0:0\n");
     }

@@ -10,6 +10,8 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <climits>
+#include <unistd.h>
 
 namespace toroid {
 namespace {
@@ -93,7 +95,11 @@ RunOrder runOrderFor(const Job& job, const ClusterState& state, const Spool& spo
     const auto path = variableIn(order.environment, "PATH");
     order.jobVariables["PATH"] = spool.file("bin:") + (path.empty() ? "/usr/local/bin:/usr/bin:/bin" : path);
     order.jobVariables["TOROID_DB"] = spool.databasePath();
-    if (!request.workDirectory.empty())
+    order.jobVariables["SLURM_SUBMIT_DIR"] = submitted.contains("PWD") ? submitted["PWD"] : request.workDirectory;
+std::array<char, HOST_NAME_MAX + 1> host{};
+gethostname(host.data(), host.size() - 1);
+order.jobVariables["SLURM_SUBMIT_HOST"] = host.data();
+if (!request.workDirectory.empty())
         order.environment["PWD"] = request.workDirectory;
     return order;
 }
