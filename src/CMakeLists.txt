@@ -21,7 +21,7 @@ endif()
 
 set(CMAKE_AUTOMOC ON)
 
-toroid_add_layer(models PUBLIC toroid_backends Qt6::Gui Qt6::Qml Qt6::Quick3D)
+toroid_add_layer(models PUBLIC toroid_backends Qt6::Gui Qt6::Qml Qt6::Quick Qt6::Quick3D)
 # The generated registration code includes the models' headers by their bare names.
 target_include_directories(toroid_models PRIVATE models)
 qt_add_qml_module(toroid_models
@@ -54,4 +54,5 @@ qt_add_translations(toroid_app
 add_executable(toroid app/main.cpp)
 target_link_libraries(toroid PRIVATE toroid_app)
 target_compile_definitions(toroid PRIVATE TOROID_VERSION="${PROJECT_VERSION}")
+add_dependencies(toroid toroidctl)
 add_dependencies(programs toroid)

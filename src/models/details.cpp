@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "models/details.h"
 
+#include "models/node_condition.h"
 #include "models/nodes_model.h"
 #include "models/partitions_model.h"
 #include "models/theme.h"
@@ -18,6 +19,20 @@ void Details::addHosts(const std::string& hostList, const ClusterConfig& config)
 {
     // A list may break after its commas.
     add(config.torus ? tr("Midplanes") : tr("Nodes"), toQString(hostList).replace(u',', QStringLiteral(",\u200B")));
+}
+
+void Details::addSteps(const std::vector<Step>& steps, Time now)
+{
+    constexpr std::size_t mostShown = 8;
+    if (steps.size() > mostShown)
+        add(tr("Steps"), Wording::number(std::ssize(steps)));
+    for (const auto& step : std::span(steps).last(std::min(steps.size(), mostShown))) {
+        QStringList parts{toQString(step.name), Wording::state(step.state), tr("%n task(s)", nullptr, step.tasks),
+                          Wording::duration(step.ended.value_or(now) - step.started)};
+        if (step.ended && step.exitCode != 0)
+            parts.append(tr("exit code %1").arg(step.exitCode));
+        add(tr("Step %1").arg(step.number), parts.join(QStringLiteral(", ")));
+    }
 }
 
 void Details::linkJobs(const std::vector<JobId>& ids, const ClusterState& cluster)
@@ -63,6 +78,8 @@ Details Details::ofCluster(const ClusterState& state)
     if (config.select.sharesNodes())
         details.add(tr("CPUs"), Wording::number(config.unitCount()));
     details.add(tr("Licences"), Wording::counts(state.index.busy.licences, config.licences));
+    details.add(tr("Power"), state.power ? Wording::watts(state.index.load.watts) : QString());
+    details.add(tr("Power cap"), state.powerCap > 0 ? Wording::watts(state.powerCap) : QString());
     details.add(tr("Policy"), Wording::policy(config));
     QStringList partitions;
     for (const auto& partition : state.partitions)
@@ -106,6 +123,11 @@ Details Details::ofRecord(const JobRecord& record, const ClusterState& state)
     details.add(tr("Time limit"), Wording::duration(record.timeLimit));
     details.add(tr("Ended"), record.ended ? Wording::moment(*record.ended) : QString());
     details.add(tr("Exit code"), record.exitCode != 0 ? QString::number(record.exitCode) : QString());
+    const auto& measured = record.details.measured;
+    details.note = measured.failure.empty() ? QString() : tr("It failed: %1.").arg(toQString(measured.failure));
+    details.add(tr("Signal"), measured.signal != 0 ? QString::number(measured.signal) : QString());
+    details.addSteps(record.details.steps, state.now);
+    details.addPowerUse(record, state.now);
     details.add(tr("Comment"), toQString(record.comment));
     return details;
 }
@@ -115,9 +137,7 @@ Details Details::ofJob(const Job& job, const ClusterState& state)
     auto details = ofRecord(recordOf(job, state), state);
     if (job.isPending())
         details.note = tr("%1.").arg(Wording::shortReason(job.reason));
-    if (job.isConfiguring())
-        details.note = tr("Its block is booting, until about %1.")
-                           .arg(Wording::moment(job.started.value_or(state.now) + job.allocation.overhead.before));
+
     details.add(tr("Front end"), toQString(job.allocation.frontEnd));
     if (job.isRunning() && job.terms.timeLimit < unlimited)
         details.progress =
@@ -125,11 +145,12 @@ Details Details::ofJob(const Job& job, const ClusterState& state)
     details.add(tr("GRES"), Wording::counts(job.size().gres));
     details.add(tr("Licences"), Wording::counts(job.request->licences));
     details.add(tr("Features"), toQString(job.request->constraint));
+    details.addBoot(job, state);
     details.add(tr("Depends on"), toQString(formatDependencies(job.dependencies)));
     if (job.isPending() && state.config->priority.multifactor)
         details.add(tr("Priority"), Wording::number(job.terms.priority));
     details.add(tr("Suspended"), Wording::moment(job.suspendedSince));
-    details.add(tr("Steps"), job.steps.empty() ? QString() : Wording::number(std::ssize(job.steps)));
+
     details.add(tr("Restarts"), job.restarts > 0 ? QString::number(job.restarts) : QString());
     return details;
 }
@@ -144,11 +165,11 @@ Details Details::ofNode(int node, const ClusterState& state)
 {
     const auto& config = *state.config;
     const auto& status = state.statusOf(node);
-    const auto nodeState = state.stateOf(node);
+    const auto condition = NodeCondition::of(node, state);
     Details details{
         .title = toQString(config.nodes[node].name),
-        .state = Wording::state(nodeState),
-        .stateColour = NodesModel::colourOf(nodeState),
+        .state = condition.name(),
+        .stateColour = condition.colour(),
         .note = toQString(status.reason),
     };
     if (config.torus) {
@@ -156,7 +177,7 @@ Details Details::ofNode(int node, const ClusterState& state)
         details.subtitle = tr("Midplane at A %1, X %2, Y %3, Z %4").arg(at[0]).arg(at[1]).arg(at[2]).arg(at[3]);
         details.add(tr("Size"), Wording::size(config.computeNodesPerNode(), config));
     }
-    const auto& whole = config.nodes[node];
+    const auto whole = state.nodeAsItIs(node);
     const auto used = state.usedOn(node);
     details.add(tr("CPUs in use"), Wording::share(used.cpus, whole.cpus));
     if (!config.torus) {
@@ -166,8 +187,8 @@ Details Details::ofNode(int node, const ClusterState& state)
                                .arg(whole.sockets * whole.coresPerSocket * whole.threadsPerCore);
         details.add(tr("Memory"), tr("%1 of %2").arg(Wording::memory(used.memoryMb), Wording::memory(whole.memoryMb)));
     }
-    details.add(tr("GRES"), Wording::counts(used.gres, whole.gres));
-    details.add(tr("Features"), Wording::list(whole.features));
+    details.add(tr("GRES"), NodeCondition::gresInUse(node, hbmInUse(state)[node], state));
+    details.addNodeActivity(node, state);
     details.add(tr("Partitions"), Wording::list(NodesModel::partitionsOf(node, state)));
     details.add(tr("Weight"), whole.weight != 1 ? Wording::number(whole.weight) : QString());
     details.add(tr("Set by"), toQString(status.setBy));
@@ -226,7 +247,7 @@ Details Details::ofReservation(const Reservation& reservation, const ClusterStat
     details.add(tr("From"), Wording::moment(reservation.span.from));
     details.add(tr("Until"), Wording::moment(reservation.span.until));
     details.add(tr("Length"), Wording::duration(reservation.span.length()));
-    details.add(tr("Size"), Wording::size(reservation.places().size(config), config));
+    details.add(tr("Size"), Wording::reserved(reservation, config));
     details.addHosts(formatPlaces(reservation.places(), config), config);
     details.add(tr("Users"), Wording::list(reservation.users));
     details.add(tr("Accounts"), Wording::list(reservation.accounts));
