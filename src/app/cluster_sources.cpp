@@ -49,6 +49,8 @@ Agenda workFor(const ClusterConfig& config, TimeSpan span, Time now)
 {
     if (config.torus)
         return generateWorkload(config, span, exampleSeed);
+    if (!config.adapters.empty())
+        return generateSwitchWorkload(config, span, exampleSeed);
     if (config.modes.isKnl)
         return generateModeWorkload(config, span, exampleSeed);
     return config.power.capWatts > 0 ? generateCappedWorkload(config, span, now, exampleSeed)

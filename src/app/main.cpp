@@ -30,14 +30,14 @@ public:
         m_parser.addVersionOption();
         m_parser.addPositionalArgument("file", tr("A .toroid file."), "[FILE]");
         m_parser.addOptions({
-            {"example", tr("Open a built-in example: mira, sequoia, rack, campus, theta or capped."), tr("NAME")},
+            {"example", tr("Open a built-in example: mira, sequoia, rack, campus, theta, capped or pe."), tr("NAME")},
             {"conf", tr("Emulate this slurm.conf, or its folder: in FILE if that is new, else in memory."), tr("DIR")},
             {"local", tr("Really run jobs on this computer, with their history in FILE or in the usual place.")},
             {"at", tr("Show this moment: ISO 8601, or +SECONDS from the start."), tr("TIME")},
             {"user", tr("Act as this user."), tr("NAME")},
             {"page",
              tr("Show this page: overview, machine, jobs, schedule, nodes, partitions, blocks, reservations, features, "
-                "layouts or configuration."),
+                "layouts, network or configuration."),
              tr("NAME")},
             {"screenshot", tr("Save the window as an image, and exit."), tr("PNG")},
         });

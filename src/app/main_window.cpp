@@ -11,6 +11,7 @@
 #include "app/layouts_page.h"
 #include "app/look.h"
 #include "app/machine_page.h"
+#include "app/network_page.h"
 #include "app/nodes_page.h"
 #include "app/overview_page.h"
 #include "app/partitions_page.h"
@@ -53,6 +54,7 @@ MainWindow::MainWindow(Session& session, QWidget* parent)
             new ReservationsPage(session, m_selection, m_clusterActions));
     addPage(QStringLiteral("features"), tr("Features"), new FeaturesPage(session, m_selection, m_clusterActions));
     addPage(QStringLiteral("layouts"), tr("Layouts"), new LayoutsPage(session, m_selection, m_clusterActions));
+    addPage(QStringLiteral("network"), tr("Network"), new NetworkPage(session, m_selection));
     addPage(QStringLiteral("configuration"), tr("Configuration"), new ConfigurationPage(session));
     addPanels();
     connectActions();
@@ -130,7 +132,8 @@ void MainWindow::connectActions()
                                       {"sequoia", tr("&Sequoia: 192 Midplanes, with Sub-Blocks")},
                                       {"rack", tr("&Rack: Fixed and Small Blocks")},
                                       {"theta", tr("&Theta: 4,392 Knights Landing Nodes")},
-                                      {"capped", tr("Ca&pped: a Cluster Under a Power Cap")}})
+                                      {"capped", tr("Ca&pped: a Cluster Under a Power Cap")},
+                                      {"pe", tr("P&E: Steps That Share Switch Windows")}})
         m_ui->exampleMenu->addAction(
             title, this, [this, example = QString::fromLatin1(name)] { m_fileActions.openExample(example); });
     connect(m_ui->saveAsAction, &QAction::triggered, &m_fileActions, &FileActions::saveAs);

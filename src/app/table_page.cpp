@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/table_page.h"
 
-#include "app/badge.h"
+#include "app/badge_delegate.h"
 #include "app/look.h"
 #include "models/wording.h"
 #include "ui_table_page.h"
@@ -10,28 +10,11 @@
 #include <QScopedValueRollback>
 #include <QSettings>
 #include <QSortFilterProxyModel>
-#include <QStyledItemDelegate>
 
 namespace toroid {
 namespace {
 
 using namespace std::chrono_literals;
-
-class BadgeDelegate final : public QStyledItemDelegate {
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
-    {
-        const auto colour = index.data(TableModel::BadgeColourRole).value<QColor>();
-        if (!colour.isValid()) {
-            QStyledItemDelegate::paint(painter, option, index);
-            return;
-        }
-        option.widget->style()->drawControl(QStyle::CE_ItemViewItem, &option, painter, option.widget);
-        Badge::paint(*painter, option.rect.adjusted(3, 0, 0, 0), index.data().toString(), colour);
-    }
-};
 
 } // namespace
 

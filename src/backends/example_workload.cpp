@@ -264,6 +264,31 @@ Agenda generateCappedWorkload(const ClusterConfig& config, TimeSpan span, Time p
     return agenda;
 }
 
+Agenda generateSwitchWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed)
+{
+    constexpr std::array networks{"us,instances=2", "us,instances=4",         "us,mpi,lapi",    "us,pami,instances=5",
+                                  "us,sn_single",   "us,mpi,upc,instances=3", "us,instances=6", "ip"};
+    Dice dice(seed);
+    Agenda agenda;
+    Time machineFreeAt = span.from - 3h;
+    for (int serial = 1; machineFreeAt < span.until; ++serial) {
+        auto request = requestOf(drawCampaign(dice));
+        request.minNodes = request.maxNodes = std::array{1, 2, 2, 3, 4}[dice.below(5)];
+        request.tasksPerNode = dice.below(2) == 0 ? 16 : 8;
+        request.network = networks[dice.below(std::ssize(networks))];
+        drawOutcome(dice, 4h, request);
+        // Their owners have learnt to allow for the wait.
+        request.timeLimit = request.timeLimit.value_or(0s) + 3h;
+        const double share = 1.0 * request.minNodes * request.tasksPerNode / static_cast<double>(config.unitCount());
+        machineFreeAt += Dice::scaled(request.trueRunTime.value_or(0s), share / 0.8);
+        const auto arrival = std::max(machineFreeAt - dice.share(1h, 0), span.from + Seconds(serial));
+        agenda.push_back(
+            {arrival, {request.user}, SubmitJob{std::make_shared<const JobRequest>(request), std::nullopt}});
+    }
+    std::ranges::stable_sort(agenda, {}, &Input::time);
+    return agenda;
+}
+
 Agenda generateCampusWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed)
 {
     Dice dice(seed);

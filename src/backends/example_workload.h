@@ -20,4 +20,7 @@ Agenda generateModeWorkload(const ClusterConfig& config, TimeSpan span, std::uin
 /// watts are reserved.
 Agenda generateCappedWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed);
 
+/// Made-up work for the PE example: jobs that share nodes, some of which want so many windows that others must wait.
+Agenda generateSwitchWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed);
+
 } // namespace toroid

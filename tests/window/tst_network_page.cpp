@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "app/cluster_sources.h"
+#include "app/graphics.h"
+#include "app/look.h"
+#include "app/window_map.h"
+
+#include "window/desk.h"
+
+#include <QAbstractItemModelTester>
+#include <QLabel>
+#include <QStandardPaths>
+
+using namespace toroid;
+using namespace toroid::testing;
+
+class TestNetworkPage : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase()
+    {
+        QStandardPaths::setTestModeEnabled(true);
+        chooseGraphicsApi();
+        look::install();
+    }
+
+    void holdersAndWaitersShareTheSelection()
+    {
+        Desk desk(required(sources::fromExample("pe")), "network");
+        const auto* table = desk.find<QTableView>("NetworkPage");
+        const QAbstractItemModelTester tester(table->model());
+        QCOMPARE(desk.tableRow(0, "NetworkPage").at(1), "Waiting");
+
+        desk.type("scontrol coldstart");
+        QVERIFY(desk.find<QLabel>("NetworkPage", "empty")->isVisible());
+        desk.type("srun -w pe01 -n 12 --network=us,instances=8 sleep 600");
+        desk.type("srun -w pe01 -n 8 --network=us,instances=8 sleep 600");
+        desk.type("advance 5");
+        QCOMPARE(table->model()->rowCount(), 2);
+        QCOMPARE(desk.tableRow(0, "NetworkPage").last(), "ib0 of pe01 has 32 of its 128 windows free, and it needs 64");
+        QCOMPARE(desk.tableRow(1, "NetworkPage").last(), "Windows: 192");
+
+        const auto* map = dynamic_cast<WindowMap*>(desk.find<QAbstractScrollArea>("mapCard"));
+        QTest::mouseClick(map->viewport(), Qt::LeftButton, {}, map->areaOf(1, 40, 41).center().toPoint());
+        QVERIFY(table->selectionModel()->isRowSelected(1));
+        QTest::mouseClick(map->viewport(), Qt::LeftButton, {}, map->areaOf(1, 110, 111).center().toPoint());
+        QVERIFY(!table->selectionModel()->hasSelection());
+
+        desk.type("advance 10m");
+        QCOMPARE(desk.tableRow(0, "NetworkPage").at(1), "Running");
+    }
+
+    void itIsHiddenWithoutAdapters()
+    {
+        const Desk desk(required(sources::fromExample("rack")), "overview");
+        QVERIFY(!desk.window.pageNames().contains("network"));
+    }
+};
+
+QTEST_MAIN(TestNetworkPage)
+#include "tst_network_page.moc"
