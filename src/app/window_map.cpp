@@ -54,7 +54,7 @@ void WindowMap::arrange()
             m_titleWidth = fontMetrics().horizontalAdvance(title) + 3 * gap;
         }
     }
-    m_countWidth = fontMetrics().horizontalAdvance(Wording::share(mostWindows, mostWindows)) + 2 * gap;
+    m_countWidth = fontMetrics().horizontalAdvance(Wording::share(mostWindows, mostWindows)) + 3 * gap;
     m_columns = std::max(1, (viewport()->width() - 2 * margin) / (m_titleWidth + narrowestStrip + m_countWidth));
     const int rows = (static_cast<int>(m_uses.size()) + m_columns - 1) / m_columns;
     const int room = viewport()->height() - 2 * margin;
@@ -115,7 +115,7 @@ void WindowMap::paintAdapter(QPainter& painter, int index) const
     painter.setPen(theme.text());
     painter.drawText(cell.adjusted(2 * gap, 0, 0, 0), Qt::AlignVCenter, titleOf(use));
     painter.setPen(theme.mutedText());
-    painter.drawText(cell.adjusted(0, 0, -gap, 0), Qt::AlignVCenter | Qt::AlignRight,
+    painter.drawText(cell.adjusted(0, 0, -2 * gap, 0), Qt::AlignVCenter | Qt::AlignRight,
                      Wording::share(use.held(&NetworkGrant::windows), use.adapter->windows));
     for (const auto& holding : use.holdings)
         paintHolding(painter, index, holding);

@@ -10,11 +10,11 @@ namespace toroid {
 NetworkStepsModel::NetworkStepsModel(QObject* parent)
     : TableModel(parent)
 {
-    setHeadings({{"step", tr("Step"), 6},
-                 {"state", tr("State"), 11},
-                 {"for", tr("For"), 9, Heading::Number},
-                 {"network", tr("Network"), 19},
-                 {"nodes", tr("Nodes"), 12},
+    setHeadings({{"step", tr("Step"), 5},
+                 {"state", tr("State"), 10},
+                 {"for", tr("For"), 8, Heading::Number},
+                 {"network", tr("Network"), 17},
+                 {"nodes", tr("Nodes"), 9},
                  {"detail", tr("Lacks or holds"), 20}});
 }
 

@@ -37,7 +37,7 @@ private slots:
         desk.type("srun -w pe01 -n 8 --network=us,instances=8 sleep 600");
         desk.type("advance 5");
         QCOMPARE(table->model()->rowCount(), 2);
-        QCOMPARE(desk.tableRow(0, "NetworkPage").last(), "ib0 of pe01 has 32 of its 128 windows free, and it needs 64");
+        QCOMPARE(desk.tableRow(0, "NetworkPage").last(), "it needs 64 windows, and ib0 of pe01 has 32 free");
         QCOMPARE(desk.tableRow(1, "NetworkPage").last(), "Windows: 192");
 
         const auto* map = dynamic_cast<WindowMap*>(desk.find<QAbstractScrollArea>("mapCard"));

@@ -205,8 +205,9 @@ std::string NrtSwitch::shortageOn(const Adapter& adapter, const Need& need) cons
     for (const auto& stock : stocks) {
         const auto wanted = stock.wanted(need.request, need.tasks);
         if (const int free = adapter.*stock.size - (taken.all.*stock.granted).count(); free < wanted)
-            return fmt::format("{} of {} has {} of its {} {} free, and it needs {}", adapter.name, node, free,
-                               adapter.*stock.size, stock.name, wanted);
+            return fmt::format("it needs {} {}, and {} of {} has {} free", wanted,
+                               wanted == 1 ? stock.name.substr(0, stock.name.size() - 1) : stock.name, adapter.name,
+                               node, free);
     }
     return "";
 }
