@@ -13,8 +13,8 @@ NetworkStepsModel::NetworkStepsModel(QObject* parent)
     setHeadings({{"step", tr("Step"), 5},
                  {"state", tr("State"), 10},
                  {"for", tr("For"), 8, Heading::Number},
-                 {"network", tr("Network"), 17},
-                 {"nodes", tr("Nodes"), 9},
+                 {"network", tr("Network"), 19},
+                 {"nodes", tr("Nodes"), 12},
                  {"detail", tr("Lacks or holds"), 20}});
 }
 
