@@ -18,11 +18,11 @@
 namespace toroid {
 namespace {
 
-class Launcher {
-    Q_DECLARE_TR_FUNCTIONS(Launcher)
+class Startup {
+    Q_DECLARE_TR_FUNCTIONS(Startup)
 
 public:
-    Launcher()
+    Startup()
     {
         m_parser.setApplicationDescription(
             tr("A workbench for Slurm-style clusters. Without arguments it opens an example."));
@@ -145,7 +145,7 @@ int main(int argc, char** argv)
     installTranslation(QLocale(), "toroid", ":/i18n");
     watchQmlWarnings();
 
-    const auto status = Launcher().run(hasDisplay);
+    const auto status = Startup().run(hasDisplay);
     if (status)
         return *status;
     Transcript transcript;

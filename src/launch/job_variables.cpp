@@ -89,7 +89,7 @@ Environment jobVariables(const Job& job, const ClusterState& state, const std::v
     variables.set({"JOB_GID"}, getegid());
     variables.set({"JOB_PARTITION"}, job.terms.partition);
     variables.set({"CLUSTER_NAME"}, config.name);
-    
+
     variables.set({"JOB_NODELIST", "NODELIST"}, config.nodes.format(job.allocation.resources.nodes));
     variables.set({"JOB_NUM_NODES", "NNODES"}, job.size().computeNodes);
     variables.set({"JOB_CPUS_PER_NODE"}, foldCounts(cpus));

@@ -128,9 +128,10 @@ private:
         m_outcome = Outcome{.state = state};
         m_killAt = Clock::now() + m_order.execution.killWait;
         const auto now = formatTime(fromUnixSeconds(std::time(nullptr)));
-        std::ignore = writeAll(m_errors, fmt::format("slurmstepd-{1}: error: *** JOB {0} ON {1} CANCELLED AT {2}{3} ***\n",
-                                                     variableIn(m_order.jobVariables, "SLURM_JOB_ID"),
-                                                     variableIn(m_order.jobVariables, "SLURMD_NODENAME"), now, cause));
+        std::ignore =
+            writeAll(m_errors, fmt::format("slurmstepd-{1}: error: *** JOB {0} ON {1} CANCELLED AT {2}{3} ***\n",
+                                           variableIn(m_order.jobVariables, "SLURM_JOB_ID"),
+                                           variableIn(m_order.jobVariables, "SLURMD_NODENAME"), now, cause));
         signalAll(SIGCONT);
         signalAll(SIGTERM);
     }

@@ -238,7 +238,7 @@ private slots:
         VERIFY_CONTAINS(copy.shell("cat owner.log"), "this file is a copy");
         QCOMPARE(original.shell("touch go"), "");
         QCOMPARE(original.outcomes(), "1|COMPLETED|0:0\n2|COMPLETED|0:0\n");
-QCOMPARE(original.shell("cat log"), "ran\n");
+        QCOMPARE(original.shell("cat log"), "ran\n");
         QCOMPARE(copy.shell("scontrol release 2"), "");
         QCOMPARE(copy.outcomes(), "1|NODE_FAIL|0:0\n2|COMPLETED|0:0\n");
     }

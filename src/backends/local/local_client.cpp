@@ -50,9 +50,9 @@ Result<Reply> LocalClient::execute(const Actor& actor, Command command)
     const bool submits = std::holds_alternative<SubmitJob>(command);
     OwnerRequest request{.input = codec::encode(Input{m_state.now, actor, std::move(command)})};
     if (std::error_code ignored; submits) {
-    request.environment = ownEnvironment();
-    request.environment["PWD"] = std::filesystem::current_path(ignored);
-}
+        request.environment = ownEnvironment();
+        request.environment["PWD"] = std::filesystem::current_path(ignored);
+    }
     const auto answer = TRY(ask(request));
     TRY(refresh());
     Reply reply{.reservation = answer.reservation};

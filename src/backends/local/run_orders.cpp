@@ -9,8 +9,8 @@
 #include "launch/process.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <climits>
+#include <filesystem>
 #include <unistd.h>
 
 namespace toroid {
@@ -96,10 +96,10 @@ RunOrder runOrderFor(const Job& job, const ClusterState& state, const Spool& spo
     order.jobVariables["PATH"] = spool.file("bin:") + (path.empty() ? "/usr/local/bin:/usr/bin:/bin" : path);
     order.jobVariables["TOROID_DB"] = spool.databasePath();
     order.jobVariables["SLURM_SUBMIT_DIR"] = submitted.contains("PWD") ? submitted["PWD"] : request.workDirectory;
-std::array<char, HOST_NAME_MAX + 1> host{};
-gethostname(host.data(), host.size() - 1);
-order.jobVariables["SLURM_SUBMIT_HOST"] = host.data();
-if (!request.workDirectory.empty())
+    std::array<char, HOST_NAME_MAX + 1> host{};
+    gethostname(host.data(), host.size() - 1);
+    order.jobVariables["SLURM_SUBMIT_HOST"] = host.data();
+    if (!request.workDirectory.empty())
         order.environment["PWD"] = request.workDirectory;
     return order;
 }
