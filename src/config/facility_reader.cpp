@@ -34,7 +34,9 @@ FacilityReader::FacilityReader(std::string folder, const GeneralSettings& genera
 
 void FacilityReader::readPlugins()
 {
+    m_config.modes.programs.rebootProgram = m_general.textOf("RebootProgram");
     if (!m_plugins.knl.empty()) {
+        m_config.modes.programs = withKnlDefaults(m_config.modes.programs, m_plugins);
         const auto lines = m_lineReader.readIfPresent(fs::path(m_folder) / (m_plugins.knl + ".conf"));
         m_pluginModes.ruledOut = readKnlConf(lines.value_or(std::vector<ConfigLine>()), m_config.modes, m_diagnostics);
     }

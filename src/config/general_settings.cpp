@@ -213,7 +213,7 @@ Result<Words> parseTrackedTres(std::string_view text)
 /// FacilityReader looks these up once the nodes are known.
 bool isReadLater(const Setting& setting)
 {
-    constexpr std::array keys{"Layouts",         "NodeFeaturesPlugins", "ResumeTimeout",
+    constexpr std::array keys{"Layouts",         "NodeFeaturesPlugins", "RebootProgram", "ResumeTimeout",
                               "SuspendExcNodes", "SuspendTime",         "TreeWidth"};
     return std::ranges::any_of(keys, [&](const char* key) { return setting.is(key); });
 }
@@ -287,6 +287,7 @@ constexpr auto pluginChoices = std::to_array<PluginChoice>({
      "select/cray,select/cray_aries,select/alps,select/serial"},
     {"PriorityType", "priority/basic,priority/multifactor", "priority/multifactor2"},
     {"PreemptType", "preempt/none,preempt/partition_prio,preempt/qos", "preempt/job_prio"},
+    {"LaunchType", "launch/slurm,launch/poe,launch/runjob", "launch/aprun"},
     {"TopologyPlugin", "topology/none,topology/tree,topology/default,topology/flat",
      "topology/3d_torus,topology/block,topology/hypercube,topology/node_rank"},
 });
@@ -325,6 +326,12 @@ void applyPlugins(const GeneralSettings& settings, ClusterConfig& config)
         config.preemptType = PreemptType::Partition;
     else if (preempt == "preempt/qos")
         config.preemptType = PreemptType::Qos;
+
+    const auto launch = settings.valueOf("LaunchType");
+    if (launch == "launch/poe")
+        config.execution.launcher = Launcher::Poe;
+    else if (launch == "launch/runjob")
+        config.execution.launcher = Launcher::Runjob;
 }
 
 void applySetting(const Location& where, const Setting& setting, ClusterConfig& config, Diagnostics& diagnostics)

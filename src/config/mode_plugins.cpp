@@ -5,6 +5,7 @@
 #include "config/known_keys.h"
 #include "config/node_lines.h"
 #include "config/setting_values.h"
+#include "base/keywords.h"
 
 #include <algorithm>
 
@@ -61,6 +62,32 @@ struct KnlGroup {
     }
 };
 
+using enum ModePrograms::KnlTool;
+
+constexpr auto systemTypes = std::to_array<Keyword<ModePrograms::KnlTool>>({
+    {IntelSyscfg, "Intel"},
+    {DellSyscfg, "Dell"},
+});
+
+/// The keys of the other plugin's tool are left unread.
+Result<bool> readToolSetting(const Setting& setting, ModePrograms& programs)
+{
+    const bool isCray = programs.knlTool == Capmc;
+    if (setting.is(isCray ? "CapmcPath" : "SyscfgPath"))
+        programs.toolPath = setting.value;
+    else if (setting.is(isCray ? "CapmcTimeout" : "SyscfgTimeout"))
+        programs.toolTimeoutMilliseconds = TRY(parseCount(setting.value, 1));
+    else if (isCray && setting.is("CapmcRetries"))
+        programs.retries = TRY(parseCount(setting.value));
+    else if (isCray && setting.is("CapmcPollFreq"))
+        programs.pollInterval = Seconds(TRY(parseCount(setting.value)));
+    else if (!isCray && setting.is("SystemType"))
+        programs.knlTool = TRY(parseKeyword(systemTypes, setting.value));
+    else
+        return false;
+    return true;
+}
+
 Result<bool> readKnlSetting(const Location& where, const Setting& setting, std::array<KnlGroup, 2>& groups,
                             ModeConfig& modes)
 {
@@ -68,7 +95,7 @@ Result<bool> readKnlSetting(const Location& where, const Setting& setting, std::
         modes.bootUsers = equalsIgnoringCase(setting.value, "ALL") ? Words() : listItems(setting.value);
     else if (setting.is("BootTime"))
         modes.expectedBootTime = Seconds(TRY(parseCount(setting.value)));
-    else
+    else if (!TRY(readToolSetting(setting, modes.programs)))
         return TRY(groups[0].read(where, setting)) || TRY(groups[1].read(where, setting));
     return true;
 }
@@ -112,6 +139,8 @@ private:
             m_config.modes.bootUsers = listItems(setting.value);
         else if (setting.is("BootTime"))
             m_config.modes.bootTimeout = Seconds(TRY(parseCount(setting.value, 1)));
+        else if (setting.is("ExecTime"))
+            m_config.modes.programs.helperTimeout = Seconds(TRY(parseCount(setting.value, 1)));
         else
             reportUnreadKey(KeyPlace::Helpers, where, setting.key, m_diagnostics);
         return {};
@@ -134,6 +163,7 @@ private:
             m_helperOf[feature] = helper->value.substr(helper->value.rfind('/') + 1);
         }
         m_offers.push_back({named, features});
+        m_config.modes.programs.helpers.push_back({named, features, helper->value});
         return {};
     }
 
@@ -204,6 +234,14 @@ ModePlugins readModePlugins(const GeneralSettings& general, Diagnostics& diagnos
             diagnostics.error(where, "knl_generic and knl_cray can't both manage the modes; keep one of the two");
     }
     return plugins;
+}
+
+ModePrograms withKnlDefaults(ModePrograms programs, const ModePlugins& plugins)
+{
+    const bool isCray = plugins.knl == "knl_cray";
+    programs.knlTool = isCray ? Capmc : IntelSyscfg;
+    programs.toolTimeoutMilliseconds = isCray ? 60'000 : 1000;
+    return programs;
 }
 
 Words readKnlConf(const std::vector<ConfigLine>& lines, ModeConfig& modes, Diagnostics& diagnostics)

@@ -20,6 +20,8 @@ ModePlugins readModePlugins(const GeneralSettings& general, Diagnostics& diagnos
 /// Modes that some nodes can be booted into.
 using ModeOffers = std::vector<NodeModes>;
 
+/// The KNL plugin's tool, as it is until the plugin's file says otherwise. It has no path.
+ModePrograms withKnlDefaults(ModePrograms programs, const ModePlugins& plugins);
 /// knl_generic.conf or knl_cray.conf. It adds the MCDRAM and NUMA groups, and gives the modes that it rules out.
 Words readKnlConf(const std::vector<ConfigLine>& lines, ModeConfig& modes, Diagnostics& diagnostics);
 /// What a Knights Landing's BIOS offers unless toroid.conf says otherwise.

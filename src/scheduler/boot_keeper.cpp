@@ -49,14 +49,14 @@ Bitset finishBoot(const Boot& boot, const ClusterState& state, const ModeDriver*
             facts.emplace_back(ModesChanged{{nodes, state.config->modes.overlaid({}, modes)}});
     }
 
-    const auto takeOut = [&](NodeStatus& status, bool NodeStatus::* flag, const char* reason) {
+    const auto takeOut = [&](NodeStatus& status, bool NodeStatus::* flag, const std::string& reason) {
         status.*flag = true;
         status.reason = reason;
         status.setBy = state.config->slurmUser;
         status.since = state.now;
     };
-    changeStatus(failed, state, facts,
-                 [&](NodeStatus& status) { takeOut(status, &NodeStatus::drain, "Node failed to boot"); });
+    const auto failure = "Node failed to boot" + (boot.failure.empty() ? "" : ": " + boot.failure);
+    changeStatus(failed, state, facts, [&](NodeStatus& status) { takeOut(status, &NodeStatus::drain, failure); });
     changeStatus(boot.nodes - failed, state, facts, [&](NodeStatus& status) {
         if (boot.then == AfterBoot::Down)
             takeOut(status, &NodeStatus::down, "Reboot complete");

@@ -1,29 +1,73 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "hardware/features/mode_driver.h"
 
+#include <algorithm>
 #include <random>
 
 namespace toroid {
+namespace {
 
-Seconds EmulatedModeDriver::bootTime() const
+/// Behaves as toroid.conf says.
+class EmulatedModeDriver final : public ModeDriver {
+public:
+    explicit EmulatedModeDriver(const ClusterConfig& config)
+        : m_config(config)
+    {
+    }
+
+    [[nodiscard]] Seconds bootTime() const override
+    {
+        return std::min(m_config.modes.rebootTime, m_config.modes.bootTimeout.value_or(unlimited));
+    }
+
+    [[nodiscard]] std::optional<Words> modesAfter(const Boot& boot, int node) const override
+    {
+        const auto& modes = m_config.modes;
+        if (modes.unbootable.contains(node) || bootTime() < modes.rebootTime)
+            return std::nullopt;
+        if (modes.bootFailurePercent == 0)
+            return boot.modes;
+
+        // The standard fixes this sequence's output, so a history repeats itself on any computer.
+        const auto attempt = fmt::format("{} {} {}", m_config.nodes[node].name, unixSeconds(boot.span.from), boot.job);
+        std::array<std::uint32_t, 1> draw{};
+        std::seed_seq(attempt.begin(), attempt.end()).generate(draw.begin(), draw.end());
+        const bool fails = draw.front() % 1'000'000 < modes.bootFailurePercent * 10'000;
+        return fails ? std::nullopt : std::optional(boot.modes);
+    }
+
+private:
+    const ClusterConfig& m_config;
+};
+
+/// For real boots. Each is given until its time-out, and the report of its programs ends it sooner.
+class ReportedModeDriver final : public ModeDriver {
+public:
+    explicit ReportedModeDriver(const ModeConfig& modes)
+        : m_timeout(modes.bootTimeout.value_or(std::max<Seconds>(modes.expectedBootTime, std::chrono::minutes(45))))
+    {
+    }
+
+    [[nodiscard]] Seconds bootTime() const override { return m_timeout; }
+
+    [[nodiscard]] std::optional<Words> modesAfter(const Boot& boot, int node) const override
+    {
+        const auto found =
+            std::ranges::find_if(boot.reported, [&](const NodeModes& some) { return some.nodes.contains(node); });
+        return found != boot.reported.end() ? std::optional(found->modes) : std::nullopt;
+    }
+
+private:
+    Seconds m_timeout;
+};
+
+} // namespace
+
+std::unique_ptr<ModeDriver> ModeDriver::of(const ClusterConfig& config)
 {
-    return std::min(m_config.modes.rebootTime, m_config.modes.bootTimeout.value_or(unlimited));
-}
-
-std::optional<Words> EmulatedModeDriver::modesAfter(const Boot& boot, int node) const
-{
-    const auto& modes = m_config.modes;
-    if (modes.unbootable.contains(node) || bootTime() < modes.rebootTime)
-        return std::nullopt;
-    if (modes.bootFailurePercent == 0)
-        return boot.modes;
-
-    // The standard fixes this sequence's output, so a history repeats itself on any computer.
-    const auto attempt = fmt::format("{} {} {}", m_config.nodes[node].name, unixSeconds(boot.span.from), boot.job);
-    std::array<std::uint32_t, 1> draw{};
-    std::seed_seq(attempt.begin(), attempt.end()).generate(draw.begin(), draw.end());
-    const bool fails = draw.front() % 1'000'000 < modes.bootFailurePercent * 10'000;
-    return fails ? std::nullopt : std::optional(boot.modes);
+    if (config.execution.drivesModes)
+        return std::make_unique<ReportedModeDriver>(config.modes);
+    return std::make_unique<EmulatedModeDriver>(config);
 }
 
 } // namespace toroid

@@ -15,25 +15,13 @@ public:
     ModeDriver& operator=(const ModeDriver&) = delete;
     virtual ~ModeDriver() = default;
 
+    /// The configuration must outlive it.
+    static std::unique_ptr<ModeDriver> of(const ClusterConfig& config);
+
     /// How long it is from setting the modes until the nodes are back, or are given up on.
     [[nodiscard]] virtual Seconds bootTime() const = 0;
     /// The modes that a node reports at the end of its boot; nothing if it hasn't come back.
     [[nodiscard]] virtual std::optional<Words> modesAfter(const Boot& boot, int node) const = 0;
-};
-
-/// Behaves as toroid.conf says. The configuration must outlive it.
-class EmulatedModeDriver final : public ModeDriver {
-public:
-    explicit EmulatedModeDriver(const ClusterConfig& config)
-        : m_config(config)
-    {
-    }
-
-    [[nodiscard]] Seconds bootTime() const override;
-    [[nodiscard]] std::optional<Words> modesAfter(const Boot& boot, int node) const override;
-
-private:
-    const ClusterConfig& m_config;
 };
 
 } // namespace toroid

@@ -66,7 +66,7 @@ bool NodePool::nodesAreInterchangeable() const
 
 Seconds NodePool::longestOverhead(const JobRequest& request, const JobSize& /*size*/) const
 {
-    return mayWaitForBoot(request, *m_config) ? std::max(m_driver.bootTime(), m_config->modes.expectedBootTime)
+    return mayWaitForBoot(request, *m_config) ? std::max(m_driver->bootTime(), m_config->modes.expectedBootTime)
                                               : Seconds();
 }
 

@@ -19,7 +19,7 @@ public:
     [[nodiscard]] bool nodesAreInterchangeable() const override;
 
     [[nodiscard]] Seconds longestOverhead(const JobRequest& request, const JobSize& size) const override;
-    [[nodiscard]] const ModeDriver* modeDriver() const override { return &m_driver; }
+    [[nodiscard]] const ModeDriver* modeDriver() const override { return m_driver.get(); }
 
 private:
     [[nodiscard]] std::optional<Allocation> placeInModes(const Demand& demand, const Resources& busy) const;
@@ -27,7 +27,7 @@ private:
                                                         const FeatureChoice& choice) const;
 
     std::shared_ptr<const ClusterConfig> m_config;
-    EmulatedModeDriver m_driver{*m_config};
+    std::unique_ptr<ModeDriver> m_driver = ModeDriver::of(*m_config);
     /// By weight.
     std::vector<NodeKind> m_kinds;
 };

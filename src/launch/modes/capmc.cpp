@@ -1,0 +1,165 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "base/host_list.h"
+#include "launch/modes/mode_tool.h"
+
+#include <nlohmann/json.hpp>
+
+namespace toroid {
+namespace {
+
+using Json = nlohmann::json;
+
+/// In the order of the configuration's groups.
+constexpr std::array settingNames{"mcdram_cfg", "numa_cfg"};
+
+/// Null if there is none.
+const Json& memberOf(const Json& object, const char* key)
+{
+    static const Json none;
+    return object.contains(key) ? object[key] : none;
+}
+
+std::string textOf(const Json& value)
+{
+    return value.is_string() ? value.get<std::string>() : "";
+}
+
+/// Cray's capmc, which serves many nodes in one call. It knows each by the number that ends its name.
+class Capmc final : public ModeTool, public PowerTool {
+public:
+    Capmc(const ClusterConfig& config, const ToolRunner& runner)
+        : m_config(config)
+        , m_programs(config.modes.programs)
+        , m_runner(runner)
+    {
+    }
+
+    void read(const Bitset& nodes, ModeReport& report) const override
+    {
+        const auto knl = numbered(knlNodesAmong(nodes, m_config), report);
+        for (std::size_t group = 0; group < settingNames.size() && !(knl - report.failed()).empty(); ++group)
+            report.addOutcome(knl, readSetting(knl, group, report));
+    }
+
+    void set(const Bitset& nodes, const Words& modes, ModeReport& report) const override
+    {
+        for (std::size_t group = 0; group < settingNames.size(); ++group) {
+            const auto mode = std::ranges::find_first_of(modes, m_config.modes.groups[group].modes);
+            if (mode != modes.end())
+                change({fmt::format("set_{}", settingNames[group]), "-m", *mode},
+                       knlNodesAmong(nodes, m_config) - report.failed(), report);
+        }
+    }
+
+    [[nodiscard]] Result<> check() const override { return requireTool("CapmcPath", m_programs.toolPath); }
+    void reboot(const Bitset& nodes, ModeReport& report) const override { change({"node_reinit"}, nodes, report); }
+    void powerOff(const Bitset& nodes, ModeReport& report) const override { change({"node_off"}, nodes, report); }
+
+    void checkUp(const Bitset& nodes, Time /*since*/, ModeReport& report) const override
+    {
+        const auto asked = numbered(nodes, report);
+        report.addOutcome(asked, readStates(asked, report));
+    }
+
+    /// Also before the first round, as a node still shows as ready just after node_reinit.
+    [[nodiscard]] std::chrono::milliseconds pauseAfter(int /*rounds*/) const override
+    {
+        return std::max<std::chrono::milliseconds>(m_programs.pollInterval, std::chrono::milliseconds(50));
+    }
+
+private:
+    [[nodiscard]] std::int64_t nidOf(int node) const { return HostName(m_config.nodes[node].name).number; }
+
+    /// The others have failed.
+    [[nodiscard]] Bitset numbered(Bitset nodes, ModeReport& report) const
+    {
+        Bitset others;
+        for (const int node : nodes) {
+            if (HostName(m_config.nodes[node].name).digits.empty())
+                others.insert(node);
+        }
+        report.addOutcome(others, fail("capmc needs a name that ends in the node's id, such as nid00012"));
+        return nodes -= others;
+    }
+
+    [[nodiscard]] Result<Json> run(Words arguments, const Bitset& nodes) const
+    {
+        const auto action = arguments.front();
+        arguments.insert(arguments.begin(), m_programs.toolPath);
+        const auto output =
+            TRY(m_runner.run({"CapmcPath", std::move(arguments), m_config.nodes.format(nodes),
+                              std::chrono::milliseconds(m_programs.toolTimeoutMilliseconds), m_programs.retries}));
+        auto reply = trimmed(output).empty() ? Json::object() : Json::parse(output, nullptr, false);
+        if (!reply.is_object())
+            return fail("the answer to capmc {} is no JSON object: '{}'", action, excerpt(output));
+        if (const auto& code = memberOf(reply, "e"); code.is_number() && code != 0)
+            return fail("capmc {} gave error {}: {}", action, code.dump(), excerpt(textOf(memberOf(reply, "err_msg"))));
+        return reply;
+    }
+
+    void change(Words arguments, const Bitset& nodes, ModeReport& report) const
+    {
+        const auto changed = numbered(nodes, report);
+        if (changed.empty())
+            return;
+        Words nids;
+        for (const int node : changed)
+            nids.push_back(std::to_string(nidOf(node)));
+        arguments.insert(arguments.end(), {"-n", joined(nids, ",")});
+        if (const auto reply = run(std::move(arguments), changed); !reply)
+            report.addOutcome(changed, tl::make_unexpected(reply.error()));
+    }
+
+    [[nodiscard]] Result<> readSetting(const Bitset& nodes, std::size_t group, ModeReport& report) const
+    {
+        const auto reply = TRY(run({fmt::format("get_{}", settingNames[group])}, nodes));
+        std::map<std::int64_t, std::string> modes;
+        for (const auto& entry : memberOf(reply, "nids")) {
+            if (const auto& nid = memberOf(entry, "nid"); nid.is_number_integer())
+                modes[nid.get<std::int64_t>()] = lowered(textOf(memberOf(entry, settingNames[group])));
+        }
+        const auto& known = m_config.modes.groups[group];
+        for (const int node : nodes) {
+            if (const auto& mode = modes[nidOf(node)]; m_config.modes.groupOf(mode) == &known)
+                report.addModes(node, Words{mode});
+            else
+                report.addModes(node, fail("capmc's answer names no {} mode: '{}'", known.name, excerpt(mode)));
+        }
+        return {};
+    }
+
+    [[nodiscard]] Result<> readStates(const Bitset& nodes, ModeReport& report) const
+    {
+        const auto reply = TRY(run({"node_status"}, nodes));
+        std::map<std::int64_t, std::string> states;
+        for (const auto& [state, nids] : reply.items()) {
+            for (const auto& nid : nids) {
+                if (nids.is_array() && nid.is_number_integer())
+                    states[nid.get<std::int64_t>()] = state;
+            }
+        }
+        for (const int node : nodes) {
+            if (const auto& state = states[nidOf(node)]; state != "on" && state != "ready")
+                report.addOutcome({node}, fail("capmc gives its state as {}", state.empty() ? "nothing" : excerpt(state)));
+        }
+        return {};
+    }
+
+    const ClusterConfig& m_config;
+    const ModePrograms& m_programs;
+    const ToolRunner& m_runner;
+};
+
+} // namespace
+
+std::unique_ptr<ModeTool> capmcModeTool(const ClusterConfig& config, const ToolRunner& runner)
+{
+    return std::make_unique<Capmc>(config, runner);
+}
+
+std::unique_ptr<PowerTool> capmcPowerTool(const ClusterConfig& config, const ToolRunner& runner)
+{
+    return std::make_unique<Capmc>(config, runner);
+}
+
+} // namespace toroid

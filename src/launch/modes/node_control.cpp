@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "launch/modes/node_control.h"
+
+namespace toroid {
+
+NodeControl::NodeControl(const ClusterConfig& config, ToolRunner runner)
+    : m_config(config)
+    , m_runner(std::move(runner))
+{
+    const bool isCray = config.modes.programs.knlTool == ModePrograms::KnlTool::Capmc;
+    if (config.modes.isKnl)
+        m_tools.push_back((isCray ? capmcModeTool : syscfgTool)(config, m_runner));
+    m_tools.push_back(helperTool(config, m_runner));
+    m_power = (isCray ? capmcPowerTool : rebootProgramTool)(config, m_runner);
+}
+
+Result<> NodeControl::checkEnabled() const
+{
+    if (!m_config.execution.drivesModes)
+        return fail("mode programs run only under serve --drive-modes");
+    return {};
+}
+
+ModeReport NodeControl::read(const Bitset& nodes) const
+{
+    ModeReport report;
+    report.addOutcome(nodes, checkEnabled());
+    for (const auto& tool : m_tools)
+        tool->read(nodes - report.failed(), report);
+    for (const int node : nodes) {
+        if (report.failures.contains(node))
+            report.modes.erase(node);
+        else
+            report.modes[node] = m_config.modes.overlaid({}, report.modes[node]);
+    }
+    return report;
+}
+
+ModeReport NodeControl::powerOff(const Bitset& nodes) const
+{
+    ModeReport report;
+    report.addOutcome(nodes, checkEnabled());
+    m_power->powerOff(nodes - report.failed(), report);
+    return report;
+}
+
+ModeReport NodeControl::beginBoot(const Boot& boot) const
+{
+    ModeReport report;
+    report.addOutcome(boot.nodes, checkEnabled());
+    // A BIOS that is set and not rebooted would report modes that its node isn't in.
+    report.addOutcome(boot.nodes, m_power->check());
+    for (const auto& tool : m_tools)
+        tool->set(boot.nodes - report.failed(), boot.modes, report);
+    m_power->reboot(boot.nodes - report.failed(), report);
+    return report;
+}
+
+ModeReport NodeControl::readBack(const Bitset& nodes, const Boot& boot) const
+{
+    ModeReport down;
+    m_power->checkUp(nodes, boot.span.from, down);
+    auto report = read(nodes - down.failed());
+    report.failures.merge(down.failures);
+    for (const auto& [node, modes] : report.modes) {
+        if (m_config.modes.overlaid(modes, boot.modes) != modes)
+            report.addOutcome({node}, fail("it is in {}, not {}", modes.empty() ? "no mode" : joined(modes, ","),
+                                           joined(boot.modes, ",")));
+    }
+    return report;
+}
+
+ModeReport NodeControl::awaitBoot(const Boot& boot, ModeReport report, const std::function<Bitset()>& stillWanted) const
+{
+    report.addOutcome(boot.nodes, checkEnabled());
+    auto waiting = boot.nodes - report.failed();
+    std::map<int, std::string> causes;
+    for (int rounds = 0; !(waiting &= stillWanted()).empty() && m_runner.pause(m_power->pauseAfter(rounds)); ++rounds) {
+        const auto round = readBack(waiting, boot);
+        waiting = round.failed();
+        for (const auto& [node, modes] : round.modes)
+            report.modes[node] = modes;
+        // A round that the deadline cut short says less than the one before.
+        if (causes.empty() || !m_runner.isOver())
+            causes = round.failures;
+    }
+    for (const int node : waiting)
+        report.addOutcome({node}, fail("not back in time{}", causes.contains(node) ? ": " + causes[node] : ""));
+    return report;
+}
+
+} // namespace toroid

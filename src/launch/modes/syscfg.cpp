@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "base/keywords.h"
+#include "launch/modes/mode_tool.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+/// Modes by the BIOS's names for them. Dell calls flat `Memory`.
+constexpr auto biosNames = std::to_array<Keyword<std::string_view>>({
+    {"a2a", "All2All"},
+    {"hemi", "Hemisphere"},
+    {"quad", "Quadrant"},
+    {"snc2", "SNC-2"},
+    {"snc4", "SNC-4"},
+    {"cache", "Cache"},
+    {"flat", "Flat"},
+    {"flat", "Memory"},
+    {"equal", "Equal"},
+    {"hybrid", "Hybrid"},
+    {"split", "Split"},
+    {"auto", "Auto"},
+});
+
+struct BiosSetting {
+    /// Its place among the configuration's groups.
+    int group = 0;
+    const char* intel = nullptr;
+    const char* dell = nullptr;
+};
+
+/// In the order in which they are set.
+constexpr std::array biosSettings{BiosSetting{1, "Cluster Mode", "SystemMemoryModel"},
+                                  BiosSetting{0, "Memory Mode", "ProcEmbMemMode"}};
+
+/// What follows the separator on the line that has `key` before it.
+std::optional<std::string> valueIn(std::string_view reply, std::string_view key, char separator)
+{
+    for (const auto line : splitLines(reply)) {
+        const auto at = line.find(separator);
+        if (at != std::string_view::npos && equalsIgnoringCase(trimmed(line.substr(0, at)), key))
+            return std::string(trimmed(line.substr(at + 1)));
+    }
+    return std::nullopt;
+}
+
+class Syscfg final : public ModeTool {
+public:
+    Syscfg(const ClusterConfig& config, const ToolRunner& runner)
+        : m_config(config)
+        , m_runner(runner)
+        , m_isDell(config.modes.programs.knlTool == ModePrograms::KnlTool::DellSyscfg)
+    {
+    }
+
+    void read(const Bitset& nodes, ModeReport& report) const override
+    {
+        for (const int node : knlNodesAmong(nodes, m_config))
+            report.addModes(node, readNode(node));
+    }
+
+    void set(const Bitset& nodes, const Words& modes, ModeReport& report) const override
+    {
+        for (const int node : knlNodesAmong(nodes, m_config))
+            report.addOutcome({node}, setNode(node, modes));
+    }
+
+private:
+    [[nodiscard]] Result<std::string> run(int node, Words arguments) const
+    {
+        const auto& programs = m_config.modes.programs;
+        arguments.insert(arguments.begin(), programs.toolPath);
+        return m_runner.run({"SyscfgPath", std::move(arguments), m_config.nodes[node].name,
+                             std::chrono::milliseconds(programs.toolTimeoutMilliseconds), programs.retries});
+    }
+
+    [[nodiscard]] Result<std::string> query(int node, const BiosSetting& setting) const
+    {
+        return run(node, m_isDell ? Words{fmt::format("--{}", setting.dell)} : Words{"/d", "BIOSSETTINGS", setting.intel});
+    }
+
+    [[nodiscard]] Result<Words> readNode(int node) const
+    {
+        Words modes;
+        for (const auto& setting : biosSettings) {
+            const auto reply = TRY(query(node, setting));
+            const auto name = m_isDell ? valueIn(reply, setting.dell, '=') : valueIn(reply, "Current Value", ':');
+            const auto mode = parseKeyword(biosNames, name.value_or(""));
+            const auto& group = m_config.modes.groups[setting.group];
+            if (!mode || m_config.modes.groupOf(*mode) != &group)
+                return fail("syscfg's answer names no {} mode: '{}'", group.name, excerpt(name.value_or(reply)));
+            modes.emplace_back(*mode);
+        }
+        return modes;
+    }
+
+    /// Every command is worked out before the first is run, so that a mode that the BIOS lacks changes nothing.
+    [[nodiscard]] Result<> setNode(int node, const Words& modes) const
+    {
+        std::vector<Words> commands;
+        for (const auto& setting : biosSettings) {
+            const auto mode = std::ranges::find_first_of(modes, m_config.modes.groups[setting.group].modes);
+            if (mode != modes.end())
+                commands.push_back(TRY(commandFor(node, setting, *mode)));
+        }
+        for (const auto& command : commands)
+            TRY(run(node, command));
+        return {};
+    }
+
+    [[nodiscard]] Result<Words> commandFor(int node, const BiosSetting& setting, std::string_view mode) const
+    {
+        const auto name = wordFor(biosNames, mode);
+        if (m_isDell)
+            return Words{fmt::format("--{}={}", setting.dell, mode == "flat" ? "Memory" : name)};
+        // The numbers differ from one BIOS to the next.
+        const auto number = valueIn(TRY(query(node, setting)), name, ':');
+        if (!number || !parseInteger(*number))
+            return fail("the BIOS offers no {} {}", setting.intel, name);
+        return Words{"/bcs", "", "BIOSSETTINGS", setting.intel, *number};
+    }
+
+    const ClusterConfig& m_config;
+    const ToolRunner& m_runner;
+    bool m_isDell;
+};
+
+} // namespace
+
+std::unique_ptr<ModeTool> syscfgTool(const ClusterConfig& config, const ToolRunner& runner)
+{
+    return std::make_unique<Syscfg>(config, runner);
+}
+
+} // namespace toroid

@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "launch/modes/tool_runner.h"
+
+#include "base/shell_words.h"
+#include "launch/process.h"
+
+#include <condition_variable>
+#include <unistd.h>
+
+namespace toroid {
+
+using std::chrono::milliseconds;
+
+Result<> requireTool(std::string_view key, const std::string& path)
+{
+    if (path.empty())
+        return fail("{} is not set, and has no default", key);
+    if (!path.starts_with('/'))
+        return fail("{}={} is not an absolute path", key, excerpt(path));
+    if (access(path.c_str(), X_OK) != 0)
+        return systemFailure(fmt::format("{}={} can't be run", key, path));
+    return {};
+}
+
+Result<std::string> ToolRunner::run(const ToolCall& call) const
+{
+    TRY(requireTool(call.key, call.command.front()));
+    auto output = runOnce(call);
+    int tries = 1;
+    for (; !output && tries <= call.retries && pause(milliseconds(50) * (1U << std::min(tries - 1U, 7U))); ++tries)
+        output = runOnce(call);
+    if (!output && tries > 1)
+        return fail("{} (tried {} times)", output.error().message, tries);
+    return output;
+}
+
+Result<std::string> ToolRunner::runOnce(const ToolCall& call) const
+{
+    auto shown = call.command;
+    shown.front().erase(0, shown.front().rfind('/') + 1);
+    if (isOver())
+        return fail("there was no time left for {}", quotedLine(shown));
+
+    ProcessSpec spec{.command = call.command, .environment = ownEnvironment(), .folder = "/"};
+    spec.environment["SLURMD_NODENAME"] = call.nodes;
+    const auto left = std::chrono::ceil<milliseconds>(m_deadline - Clock::now());
+    auto ended = TRY(runProgram(std::move(spec), std::min(call.timeout, left)));
+    if (ended.status.isSuccess())
+        return std::move(ended.output);
+    const auto said = trimmed(trimmed(ended.errors).empty() ? ended.output : ended.errors);
+    return fail("{} ended with {}{}{}", quotedLine(shown), ended.status.text(), said.empty() ? "" : ": ",
+                excerpt(said.substr(0, said.find('\n'))));
+}
+
+bool ToolRunner::pause(milliseconds length) const
+{
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_until(lock, m_stop, std::min<Clock::time_point>(Clock::now() + length, m_deadline),
+                                             [] { return false; });
+    return !isOver();
+}
+
+} // namespace toroid
