@@ -100,6 +100,11 @@ std::optional<std::string> Options::value(std::string_view name) const
     return std::nullopt;
 }
 
+int Options::count(std::string_view name) const
+{
+    return static_cast<int>(std::ranges::count(std::views::keys(m_given), name));
+}
+
 bool Options::prevails(std::string_view name, std::string_view opposite) const
 {
     for (const auto& [given, text] : std::views::reverse(m_given)) {

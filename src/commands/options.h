@@ -31,6 +31,9 @@ public:
 
     [[nodiscard]] bool has(std::string_view name) const { return value(name).has_value(); }
 
+    /// How often it was given.
+    [[nodiscard]] int count(std::string_view name) const;
+
     /// The last one given.
     [[nodiscard]] std::optional<std::string> value(std::string_view name) const;
 

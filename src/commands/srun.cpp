@@ -4,6 +4,7 @@
 #include "commands/programs.h"
 #include "commands/steps.h"
 #include "commands/submission.h"
+#include "commands/launchers/launcher.h"
 
 namespace toroid {
 namespace {
@@ -73,6 +74,8 @@ Result<> srun(Invocation& invocation, const Options& options)
     if (options.operands().empty() && !options.has("test-only"))
         return fail("No command given to execute.");
     auto request = TRY(requestFor(JobKind::Run, invocation, options));
+    if (options.has("launch-cmd"))
+        return printLaunchCommand(invocation, options, request);
     if (options.has("test-only"))
         return testOnly(invocation, request);
     if (const auto job = options.value("jobid"))

@@ -6,3 +6,7 @@ endforeach()
 add_dependencies(tst_check toroidctl)
 add_dependencies(tst_hwloc toroidctl)
 add_dependencies(tst_toroidctl toroidctl)
+
+foreach(name launchers mode_drivers)
+    toroid_add_test(${name} LIBRARIES engine_fixtures)
+endforeach()

@@ -59,7 +59,9 @@ ModeReport NodeControl::beginBoot(const Boot& boot) const
 ModeReport NodeControl::readBack(const Bitset& nodes, const Boot& boot) const
 {
     ModeReport down;
-    m_power->checkUp(nodes, boot.span.from, down);
+    down.addOutcome(nodes, checkEnabled());
+    if (down.failures.empty())
+        m_power->checkUp(nodes, boot.span.from, down);
     auto report = read(nodes - down.failed());
     report.failures.merge(down.failures);
     for (const auto& [node, modes] : report.modes) {

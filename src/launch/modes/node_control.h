@@ -21,6 +21,8 @@ public:
 
     /// Sets the modes, and reboots the nodes on which that worked.
     [[nodiscard]] ModeReport beginBoot(const Boot& boot) const;
+    /// Asks once. Those that aren't back in the boot's modes have failed.
+    [[nodiscard]] ModeReport readBack(const Bitset& nodes, const Boot& boot) const;
     /// Asks until each of the nodes that haven't failed is back in the boot's modes, or the runner's time is up.
     /// Nodes that `stillWanted` no longer gives are not waited for.
     [[nodiscard]] ModeReport awaitBoot(const Boot& boot, ModeReport report,
@@ -28,7 +30,7 @@ public:
 
 private:
     [[nodiscard]] Result<> checkEnabled() const;
-    [[nodiscard]] ModeReport readBack(const Bitset& nodes, const Boot& boot) const;
+    
 
     const ClusterConfig& m_config;
     ToolRunner m_runner;

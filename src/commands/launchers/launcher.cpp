@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/launchers/launcher.h"
+
+#include "base/shell_words.h"
+#include "base/units.h"
+#include "commands/launchers/poe.h"
+#include "commands/launchers/runjob.h"
+
+namespace toroid {
+
+std::string LaunchCommand::line() const
+{
+    std::string text;
+    for (const auto& [name, value] : environment)
+        text += fmt::format("{}={} ", name, quotedLine({value}));
+    return text + quotedLine(command);
+}
+
+Result<std::optional<LaunchCommand>> launchCommandFor(Launcher launcher, const StepPlan& plan)
+{
+    if (launcher == Launcher::Native)
+        return std::nullopt;
+    if (plan.options->operands().empty())
+        return fail("No command given to execute.");
+    const auto more =
+        TRY(within("Invalid --launcher-opts", splitWords(plan.options->value("launcher-opts").value_or(""))));
+    return TRY(launcher == Launcher::Poe ? poeCommand(plan, more) : runjobCommand(plan, more));
+}
+
+Step stepAskedFor(const JobRequest& request)
+{
+    const std::int64_t perNode = request.tasksPerNode;
+    const auto nodes = request.minNodes == 0 && perNode > 0 ? dividedRoundingUp(request.tasks, perNode) : request.minNodes;
+    const auto oneEach = std::max<std::int64_t>(1, nodes) * std::max<std::int64_t>(1, perNode);
+    return {.computeNodes = static_cast<int>(nodes),
+            .tasks = request.tasks > 0 ? request.tasks : static_cast<int>(std::min<std::int64_t>(oneEach, anyNodeCount)),
+            .network = request.network};
+}
+
+Result<> printLaunchCommand(Invocation& invocation, const Options& options, const JobRequest& request)
+{
+    const auto& config = *invocation.state().config;
+    const auto chosen = config.execution.launcher;
+    const auto launch = TRY(launchCommandFor(chosen == Launcher::Native && config.torus ? Launcher::Runjob : chosen,
+                                             {&options, stepAskedFor(request), {}, invocation.caller.workDirectory}));
+    if (!launch)
+        return fail("--launch-cmd needs LaunchType=launch/poe or launch/runjob; here srun starts the tasks itself");
+    invocation.printLine(launch->line());
+    for (const auto& [variable, text] : launch->files) {
+        for (const auto line : splitLines(trimmed(text)))
+            invocation.notes.push_back(fmt::format("in {}: {}", variable, line));
+    }
+    return {};
+}
+
+} // namespace toroid

@@ -1,0 +1,193 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/launchers/poe.h"
+
+#include "base/files.h"
+#include "base/host_list.h"
+#include "base/shell_words.h"
+#include "commands/launchers/shared_libraries.h"
+#include "commands/launchers/multi_prog.h"
+#include "hardware/network/network_request.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace toroid {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// By the start of a library's name.
+constexpr auto protocolLibraries = std::to_array<Keyword<std::string_view>>({
+    {"mpi", "libmpi"},
+    {"lapi", "liblapi"},
+    {"pami", "libpami"},
+    {"upc", "libxlpgas"},
+    {"shmem", "libshmem"},
+});
+
+/// poe takes each setting as a variable, and most also as a flag of the same name.
+class PoeSettings {
+public:
+    explicit PoeSettings(LaunchCommand& launch)
+        : m_launch(launch)
+    {
+    }
+
+    void setVariable(std::string_view name, const auto& value)
+    {
+        m_launch.environment["MP_" + uppered(name)] = fmt::format("{}", value);
+    }
+
+    void set(std::string_view name, const auto& value)
+    {
+        setVariable(name, value);
+        m_launch.command.push_back(fmt::format("-{}", name));
+        m_launch.command.push_back(fmt::format("{}", value));
+    }
+
+    void setCount(std::string_view name, int count)
+    {
+        if (count > 0)
+            set(name, count);
+    }
+
+private:
+    LaunchCommand& m_launch;
+};
+
+fs::path programPath(const std::string& name, const StepPlan& plan)
+{
+    const auto folder = fs::path(plan.folder) / plan.options->value("chdir").value_or("");
+    const char* searched = name.find('/') == std::string::npos ? secure_getenv("PATH") : nullptr;
+    for (const auto place : split(searched != nullptr ? searched : "", ':')) {
+        if (std::error_code ignored; fs::is_regular_file(folder / place / name, ignored))
+            return folder / place / name;
+    }
+    return folder / name;
+}
+
+/// Each task's, for `--multi-prog`.
+Result<std::vector<Words>> taskCommands(const StepPlan& plan)
+{
+    if (plan.step.tasks > mostHosts)
+        return fail("--multi-prog is limited to {} tasks", mostHosts);
+    const auto& operands = plan.options->operands();
+    const auto text = TRY(within(operands.front(), readFile(fs::path(plan.folder) / operands.front())));
+    return within(operands.front(), parseMultiProg(text, plan.step.tasks, std::span(operands).subspan(1)));
+}
+
+void translateNetwork(const NetworkRequest& network, PoeSettings& poe)
+{
+    using enum NetworkRequest::AdapterUse;
+    poe.set("euilib", network.isUserSpace() ? "us" : "ip");
+    if (!network.protocols.empty())
+        poe.set("msg_api", joined(network.protocols, ","));
+    poe.set("euidevice", network.singleAdapter ? "sn_single" : "sn_all");
+    poe.setCount("instances", network.instances > 1 ? network.instances : 0);
+    if (network.deviceType == AdapterType::Ib || network.deviceType == AdapterType::Hfi)
+        poe.set("devtype", wordFor(adapterTypes, network.deviceType.value_or(AdapterType::Ib)));
+    if (network.bulkTransfer)
+        poe.set("use_bulk_xfer", "yes");
+    poe.setCount("collective_groups", network.caus);
+    poe.setCount("imm_send_buffers", network.immediateSlots);
+    if (network.adapterUse != Unsaid)
+        poe.set("adapter_use", network.adapterUse == Dedicated ? "dedicated" : "shared");
+}
+
+Result<> translateOptions(const Options& options, PoeSettings& poe)
+{
+    if (const auto count = options.value("ntasks-per-node"))
+        poe.set("tasks_per_node", *count);
+    if (options.has("label"))
+        poe.set("labelio", "yes");
+    if (options.has("unbuffered"))
+        poe.set("stdoutmode", "unordered");
+    if (options.has("immediate"))
+        poe.set("retry", 0);
+    if (options.has("exclusive") || options.has("oversubscribe"))
+        poe.set("cpu_use", options.prevails("exclusive", "oversubscribe") ? "unique" : "multiple");
+    if (const auto seconds = options.value("msg-timeout"))
+        poe.setVariable("timeout", TRY(within("Invalid --msg-timeout specification", parseCount(*seconds, 1))));
+
+    const auto binding = options.list("cpu-bind");
+    const auto binds = [&](std::string_view start) {
+        return std::ranges::any_of(binding, [&](const std::string& item) { return abbreviates(start, item); });
+    };
+    if ((!binding.empty() || options.has("cpus-per-task")) && !binds("no")) {
+        poe.setVariable("task_affinity", fmt::format("{}:{}", binds("core") ? "core" : "cpu",
+                                                     options.value("cpus-per-task").value_or("1")));
+        poe.setVariable("bindproc", "yes");
+    }
+    return {};
+}
+
+/// One a task, in the tasks' order; none unless the user has placed them.
+Result<Words> placedHosts(const Options& options)
+{
+    if (!options.has("nodelist") || !equalsIgnoringCase(options.value("distribution").value_or(""), "arbitrary"))
+        return Words();
+    return expandHosts(options.value("nodelist").value_or(""));
+}
+
+} // namespace
+
+Result<std::string> networkWithProtocols(const StepPlan& plan)
+{
+    if (!TRY(parseNetwork(plan.step.network)).protocols.empty() || plan.options->operands().empty())
+        return plan.step.network;
+    Words programs{plan.options->operands().front()};
+    if (plan.options->has("multi-prog")) {
+        programs.clear();
+        for (const auto& command : TRY(taskCommands(plan))) {
+            if (programs.empty() || programs.back() != command.front())
+                programs.push_back(command.front());
+        }
+    }
+    Words libraries;
+    for (const auto& program : programs)
+        std::ranges::move(sharedLibrariesOf(programPath(program, plan)), std::back_inserter(libraries));
+
+    auto tokens = listItems(plan.step.network);
+    for (const auto& known : protocolLibraries) {
+        if (std::ranges::any_of(libraries, [&](const std::string& name) { return name.starts_with(known.word); }))
+            tokens.emplace_back(known.value);
+    }
+    return joined(tokens, ",");
+}
+
+Result<LaunchCommand> poeCommand(const StepPlan& plan, const Words& more)
+{
+    const auto& options = *plan.options;
+    for (const char* name : {"test-only", "no-allocate"}) {
+        if (options.has(name))
+            return fail("--{} is not supported with launch/poe", name);
+    }
+    LaunchCommand launch{{"poe"}};
+    PoeSettings poe(launch);
+    if (options.has("multi-prog")) {
+        for (const auto& command : TRY(taskCommands(plan)))
+            launch.files["MP_CMDFILE"] += quotedLine(command) + '\n';
+        poe.setVariable("newjob", "parallel");
+    } else {
+        std::ranges::copy(options.operands(), std::back_inserter(launch.command));
+    }
+
+    poe.setCount("nodes", plan.step.computeNodes);
+    poe.setCount("procs", plan.step.tasks);
+    TRY(translateOptions(options, poe));
+    if (const auto network = TRY(networkWithProtocols(plan)); !network.empty())
+        translateNetwork(TRY(parseNetwork(network)), poe);
+    if (const auto hosts = TRY(placedHosts(options)); hosts.empty()) {
+        poe.set("rmpool", "SLURM");
+    } else if (std::ssize(hosts) != plan.step.tasks) {
+        return fail("--distribution=arbitrary needs a host for each of the {} tasks, and --nodelist has {}",
+                    plan.step.tasks, hosts.size());
+    } else {
+        launch.files["MP_HOSTFILE"] = joined(hosts, "\n") + '\n';
+        poe.setVariable("resd", "yes");
+    }
+    std::ranges::copy(more, std::back_inserter(launch.command));
+    return launch;
+}
+
+} // namespace toroid

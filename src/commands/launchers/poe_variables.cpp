@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "base/files.h"
+#include "commands/launchers/poe.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+using Variables = std::map<std::string, std::string>;
+
+/// In lower case; empty if it isn't set.
+std::string valueOf(const Variables& variables, const std::string& name)
+{
+    const auto found = variables.find(name);
+    return found != variables.end() ? lowered(found->second) : "";
+}
+
+Words networkTokens(const Variables& variables)
+{
+    constexpr auto prefixes = std::to_array<std::pair<const char*, const char*>>({
+        {"MP_EUILIB", ""},
+        {"MP_MSG_API", ""},
+        {"MP_ADAPTER_USE", ""},
+        {"MP_INSTANCES", "instances="},
+        {"MP_DEVTYPE", "devtype="},
+        {"MP_COLLECTIVE_GROUPS", "cau="},
+        {"MP_IMM_SEND_BUFFERS", "immed="},
+    });
+    Words tokens;
+    for (const auto& [name, prefix] : prefixes) {
+        if (const auto value = valueOf(variables, name); !value.empty())
+            tokens.push_back(prefix + value);
+    }
+    if (const auto device = valueOf(variables, "MP_EUIDEVICE"); !device.empty())
+        tokens.push_back(device.starts_with("sn_") ? device : "devname=" + variables.at("MP_EUIDEVICE"));
+    if (valueOf(variables, "MP_USE_BULK_XFER") == "yes")
+        tokens.emplace_back("bulk_xfer");
+    return tokens;
+}
+
+/// The first word of each line, for as many tasks as there are.
+Result<Words> hostsIn(const std::string& path, std::optional<std::int64_t> tasks)
+{
+    const auto text = TRY(readFile(path));
+    Words hosts;
+    for (const auto untrimmed : splitLines(text)) {
+        const auto line = trimmed(untrimmed);
+        if (!line.empty() && !line.starts_with('#') && !line.starts_with('!') && std::ssize(hosts) != tasks)
+            hosts.emplace_back(line.begin(), std::ranges::find_if(line, isBlank));
+    }
+    if (std::ssize(hosts) < tasks.value_or(1))
+        return fail("it has {} hosts, and each task needs one", hosts.size());
+    return hosts;
+}
+
+} // namespace
+
+Result<Words> srunOptionsForPoe(const Variables& variables)
+{
+    constexpr auto counts = std::to_array<std::pair<const char*, const char*>>({
+        {"MP_NODES", "nodes"},
+        {"MP_PROCS", "ntasks"},
+        {"MP_TASKS_PER_NODE", "ntasks-per-node"},
+    });
+    Words words;
+    for (const auto& [name, option] : counts) {
+        if (const auto value = valueOf(variables, name); !value.empty())
+            words.push_back(fmt::format("--{}={}", option, TRY(within(name, parseCount(value, 1)))));
+    }
+    if (const auto tokens = networkTokens(variables); !tokens.empty())
+        words.push_back("--network=" + joined(tokens, ","));
+    if (valueOf(variables, "MP_RETRY") == "0")
+        words.emplace_back("--immediate");
+    if (const auto use = valueOf(variables, "MP_CPU_USE"); use == "unique" || use == "multiple")
+        words.emplace_back(use == "unique" ? "--exclusive" : "--oversubscribe");
+    if (const auto affinity = valueOf(variables, "MP_TASK_AFFINITY"); affinity.find(':') != std::string::npos)
+        words.push_back("--cpus-per-task=" + affinity.substr(affinity.find(':') + 1));
+    if (const auto pool = valueOf(variables, "MP_RMPOOL"); !pool.empty() && pool != "slurm")
+        words.push_back("--partition=" + variables.at("MP_RMPOOL"));
+    if (const auto file = valueOf(variables, "MP_HOSTFILE"); !file.empty() && file != "null") {
+        const auto tasks = parseInteger(valueOf(variables, "MP_PROCS"));
+        const auto hosts = TRY(within("MP_HOSTFILE", hostsIn(variables.at("MP_HOSTFILE"), tasks)));
+        words.insert(words.end(), {"--distribution=arbitrary", "--nodelist=" + joined(hosts, ",")});
+        if (!tasks)
+            words.push_back(fmt::format("--ntasks={}", hosts.size()));
+    }
+    return words;
+}
+
+} // namespace toroid

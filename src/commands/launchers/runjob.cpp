@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/launchers/runjob.h"
+
+#include "base/units.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace toroid {
+namespace {
+
+/// A c-node has 16 cores of 4 threads.
+constexpr int mostRanksPerNode = 64;
+
+void append(Words& words, const Words& more)
+{
+    words.insert(words.end(), more.begin(), more.end());
+}
+
+/// runjob takes only powers of two.
+Result<int> ranksPerNode(const StepPlan& plan)
+{
+    const auto& step = plan.step;
+    const auto stated = parseInteger(plan.options->value("ntasks-per-node").value_or(""));
+    const auto needed = step.computeNodes > 0 ? dividedRoundingUp(step.tasks, step.computeNodes) : 1;
+    const auto ranks = std::max<std::int64_t>(needed, stated.value_or(1));
+    if (ranks > mostRanksPerNode)
+        return fail("runjob can't start {} tasks on a c-node; the most is {}", ranks, mostRanksPerNode);
+    return static_cast<int>(std::bit_ceil<std::uint64_t>(ranks));
+}
+
+Result<> checkOwnWords(const Words& words)
+{
+    const Words choosingNodes{"--block", "--corner", "--shape"};
+    for (const auto& word : words) {
+        if (std::ranges::count(choosingNodes, word.substr(0, word.find('='))) > 0)
+            return fail("--launcher-opts can't have {}, as the step's nodes are chosen for it", excerpt(word));
+    }
+    if (!words.empty() && !words.front().starts_with("--"))
+        return fail("runjob's options need two dashes, as in --launcher-opts='--mapping TEDCBA'");
+    return {};
+}
+
+Words exportWords(const Words& items)
+{
+    Words names{"--exp-env", "SLURM_JOB_ID", "SLURM_STEP_ID"};
+    Words values;
+    bool all = items.empty();
+    for (const auto& item : items) {
+        if (equalsIgnoringCase(item, "ALL"))
+            all = true;
+        else if (item.find('=') != std::string::npos)
+            append(values, {"--envs", item});
+        else if (!equalsIgnoringCase(item, "NONE"))
+            names.push_back(item);
+    }
+    auto words = all ? Words{"--env-all"} : names;
+    append(words, values);
+    return words;
+}
+
+} // namespace
+
+Result<LaunchCommand> runjobCommand(const StepPlan& plan, const Words& more)
+{
+    const auto& options = *plan.options;
+    if (options.has("multi-prog"))
+        return fail("--multi-prog is not supported with launch/runjob");
+    TRY(checkOwnWords(more));
+    const int ranks = TRY(ranksPerNode(plan));
+
+    Words words{"runjob", "-p", std::to_string(ranks), "--np", std::to_string(plan.step.tasks)};
+    if (const auto folder = options.value("chdir"))
+        append(words, {"--cwd", *folder});
+    if (options.has("label"))
+        append(words, {"--label", "short"});
+    if (options.has("quiet"))
+        append(words, {"--verbose", "OFF"});
+    else if (options.has("verbose"))
+        append(words, {"--verbose", std::to_string(options.count("verbose"))});
+    if (const auto input = options.value("input"); input && parseCount(*input))
+        append(words, {"--stdinrank", *input});
+    append(words, more);
+    append(words, exportWords(options.list("export")));
+    words.emplace_back(":");
+    append(words, options.operands());
+    return LaunchCommand{std::move(words)};
+}
+
+} // namespace toroid

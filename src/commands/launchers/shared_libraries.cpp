@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/launchers/shared_libraries.h"
+
+#include <algorithm>
+#include <bit>
+#include <elf.h>
+#include <filesystem>
+#include <fstream>
+
+namespace toroid {
+namespace {
+
+/// Bounds the work on a damaged file.
+constexpr std::uint64_t mostEntries = 4096;
+
+class ElfFile {
+public:
+    explicit ElfFile(const std::string& path)
+        : m_file(path, std::ios::binary)
+        , m_header(at<Elf64_Ehdr>(0))
+    {
+    }
+
+    Words libraries()
+    {
+        if (!std::equal(m_header.e_ident, m_header.e_ident + SELFMAG, ELFMAG) || m_header.e_ident[EI_CLASS] != ELFCLASS64)
+            return {};
+        for (std::uint64_t i = 0; i < std::min<std::uint64_t>(native(m_header.e_phnum), mostEntries); ++i)
+            m_segments.push_back(at<Elf64_Phdr>(native(m_header.e_phoff) + i * native(m_header.e_phentsize)));
+        const auto dynamic = std::ranges::find(m_segments, native<Elf64_Word>(PT_DYNAMIC), &Elf64_Phdr::p_type);
+        if (dynamic == m_segments.end())
+            return {};
+
+        std::vector<std::uint64_t> needed;
+        std::optional<std::uint64_t> strings;
+        for (std::uint64_t i = 0; i < mostEntries; ++i) {
+            const auto entry = at<Elf64_Dyn>(native(dynamic->p_offset) + i * sizeof(Elf64_Dyn));
+            if (entry.d_tag == DT_NULL)
+                break;
+            if (native(entry.d_tag) == DT_NEEDED)
+                needed.push_back(native(entry.d_un.d_val));
+            else if (native(entry.d_tag) == DT_STRTAB)
+                strings = offsetOf(native(entry.d_un.d_ptr));
+        }
+        if (!strings)
+            return {};
+        Words names;
+        for (const auto offset : needed) {
+            const auto name = at<std::array<char, 256>>(*strings + offset);
+            names.emplace_back(name.begin(), std::ranges::find(name, '\0'));
+        }
+        return names;
+    }
+
+private:
+    /// What lies beyond the file's end reads as zeros.
+    template <class T>
+    T at(std::uint64_t offset)
+    {
+        std::array<char, sizeof(T)> bytes{};
+        m_file.clear();
+        m_file.seekg(static_cast<std::streamoff>(offset));
+        m_file.read(bytes.data(), bytes.size());
+        return std::bit_cast<T>(bytes);
+    }
+
+    /// IBM's POWER programs are often big-endian.
+    template <class T>
+    [[nodiscard]] T native(T number) const
+    {
+        auto bytes = std::bit_cast<std::array<char, sizeof(T)>>(number);
+        if ((m_header.e_ident[EI_DATA] == ELFDATA2MSB) != (std::endian::native == std::endian::big))
+            std::ranges::reverse(bytes);
+        return std::bit_cast<T>(bytes);
+    }
+
+    [[nodiscard]] std::optional<std::uint64_t> offsetOf(std::uint64_t address) const
+    {
+        for (const auto& segment : m_segments) {
+            if (native(segment.p_type) == PT_LOAD && address - native(segment.p_vaddr) < native(segment.p_filesz))
+                return address - native(segment.p_vaddr) + native(segment.p_offset);
+        }
+        return std::nullopt;
+    }
+
+    std::ifstream m_file;
+    Elf64_Ehdr m_header;
+    std::vector<Elf64_Phdr> m_segments;
+};
+
+} // namespace
+
+Words sharedLibrariesOf(const std::string& path)
+{
+    // Opening a pipe would block.
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(path, ignored) ? ElfFile(path).libraries() : Words();
+}
+
+} // namespace toroid
