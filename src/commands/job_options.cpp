@@ -198,6 +198,8 @@ Result<std::int64_t> parseKilohertz(std::string_view text)
 {
     if (equalsIgnoringCase(text, "low") || equalsIgnoringCase(text, "high"))
         return equalsIgnoringCase(text, "low") ? 1 : std::numeric_limits<int>::max();
+    if (!parsePositive(text))
+        return fail("'{}' is not low, high, or a frequency in kHz", excerpt(text));
     return TRY(parsePositive(text));
 }
 
@@ -296,9 +298,12 @@ Result<> readJobOptions(const Options& options, Time now, JobRequest& request)
         {"export", &JobRequest::exports},
         {"network", &JobRequest::network},
     });
-    for (const auto& [name, member] : texts)
+    const auto folder = request.workDirectory;
+for (const auto& [name, member] : texts)
         request.*member = options.value(name).value_or(request.*member);
-    request.account = lowered(request.account);
+    if (options.has("chdir") && !request.workDirectory.starts_with('/') && !folder.empty())
+    request.workDirectory = folder + '/' + request.workDirectory;
+request.account = lowered(request.account);
     request.qos = lowered(request.qos);
     request.hold = options.has("hold");
     request.appendsOutput = abbreviates(options.value("open-mode").value_or(""), "append");
