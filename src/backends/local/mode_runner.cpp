@@ -6,6 +6,7 @@
 #include <atomic>
 #include <mutex>
 #include <thread>
+#include <sys/eventfd.h>
 
 namespace toroid {
 namespace {
@@ -53,7 +54,7 @@ void drainFailed(const ModeReport& report, std::string_view what, const ClusterS
         status.drain = true;
         status.reason = fmt::format("{}: {}", what, cause);
         status.setBy = state.config->slurmUser;
-        status.since = state.now;
+        status.since = std::max(state.now, std::chrono::floor<Seconds>(Clock::now()));
         facts.emplace_back(NodesChanged{{node}, status});
     }
 }
@@ -90,16 +91,19 @@ struct ModeRunner::Work {
     /// Last, so that it is joined first.
     std::jthread thread;
 
-    /// Whether this is the state's entry for what is left of its boot.
-    [[nodiscard]] bool runs(const Boot& other, const ClusterState& state) const
+    /// What is left of its boot; null if nothing is.
+    [[nodiscard]] const Boot* bootIn(const ClusterState& state) const
     {
-        return !powersOff && other.span.from == boot.span.from && other.job == boot.job && other.modes == boot.modes
-               && boot.nodes.containsAll(config->nodes.renumbered(other.nodes, state.config->nodes));
+        const auto found = std::ranges::find_if(state.activity.boots, [&](const Boot& other) {
+            return other.span.from == boot.span.from && other.job == boot.job && other.modes == boot.modes
+                   && boot.nodes.intersects(config->nodes.renumbered(other.nodes, state.config->nodes));
+        });
+        return powersOff || found == state.activity.boots.end() ? nullptr : &*found;
     }
 };
 
-ModeRunner::ModeRunner(std::function<void()> wake)
-    : m_wake(std::move(wake))
+ModeRunner::ModeRunner()
+    : m_bell(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK))
 {
 }
 
@@ -134,36 +138,48 @@ Facts ModeRunner::start(const ClusterState& state)
     return facts;
 }
 
-Facts ModeRunner::tend(const ClusterState& state)
+void ModeRunner::follow(const ClusterState& state)
 {
     if (!state.config->execution.drivesModes)
-        return {};
-    const auto& boots = state.activity.boots;
-    for (const auto& boot : boots) {
-        const bool isBegun = std::ranges::any_of(m_works, [&](const Work& work) { return work.runs(boot, state); });
+        return;
+    // A boot's work is kept until its end is committed, or it would be begun again.
+    m_works.remove_if([&](Work& work) {
+        const auto* boot = work.bootIn(state);
+        const std::scoped_lock lock(work.mutex);
+        work.wanted = boot != nullptr ? work.config->nodes.renumbered(boot->nodes, state.config->nodes) : Bitset();
+        return work.isDone && !work.powersOff && boot == nullptr;
+    });
+    for (const auto& boot : state.activity.boots) {
+        const bool isBegun = std::ranges::any_of(m_works, [&](const Work& work) { return work.bootIn(state) == &boot; });
         if (!isBegun && !isReported(boot) && !boot.nodes.intersects(changing(state)))
             begin(boot, false, state);
     }
     m_poweredDown &= state.activity.poweredDown;
     if (const auto due = state.activity.poweredDown - m_poweredDown - changing(state); !due.empty())
         powerOff(due, state);
+}
 
+Facts ModeRunner::news(const ClusterState& state)
+{
+    eventfd_t rings = 0;
+    eventfd_read(m_bell.number(), &rings);
     Facts facts;
-    m_works.remove_if([&](Work& work) {
-        const auto boot = std::ranges::find_if(boots, [&](const Boot& other) { return work.runs(other, state); });
-        const auto& nodes = state.config->nodes;
-        if (!work.isDone) {
-            const std::scoped_lock lock(work.mutex);
-            work.wanted = boot != boots.end() ? work.config->nodes.renumbered(boot->nodes, nodes) : Bitset();
+    m_works.remove_if([&](const Work& work) {
+        if (!work.isDone)
             return false;
-        }
+        const auto report = renumbered(work.report, work.config->nodes, state.config->nodes);
         if (work.powersOff)
-            drainFailed(renumbered(work.report, work.config->nodes, nodes), "Can't power it off", state, facts);
-        else if (boot != boots.end())
-            reportBoot(boot->nodes, renumbered(work.report, work.config->nodes, nodes), state, facts);
-        return true;
+            drainFailed(report, "Can't power it off", state, facts);
+        else if (const auto* boot = work.bootIn(state); boot != nullptr && !isReported(*boot))
+            reportBoot(boot->nodes, report, state, facts);
+        return work.powersOff;
     });
     return facts;
+}
+
+bool ModeRunner::isIdle() const
+{
+    return m_works.empty();
 }
 
 void ModeRunner::begin(const Boot& boot, bool isResumed, const ClusterState& state)
@@ -177,13 +193,13 @@ void ModeRunner::begin(const Boot& boot, bool isResumed, const ClusterState& sta
         const NodeControl control(*work.config, ToolRunner(work.boot.span.until - reportingMargin, stop));
         auto begun = work.isChanging ? control.beginBoot(work.boot) : ModeReport();
         work.isChanging = false;
-        m_wake();
+        eventfd_write(m_bell.number(), 1);
         work.report = control.awaitBoot(work.boot, std::move(begun), [&] {
             const std::scoped_lock lock(work.mutex);
             return work.wanted;
         });
         work.isDone = true;
-        m_wake();
+        eventfd_write(m_bell.number(), 1);
     });
 }
 
@@ -199,7 +215,7 @@ void ModeRunner::powerOff(const Bitset& nodes, const ClusterState& state)
         work.report = NodeControl(*work.config, ToolRunner(Clock::now() + longestErrand, stop)).powerOff(work.boot.nodes);
         work.isChanging = false;
         work.isDone = true;
-        m_wake();
+        eventfd_write(m_bell.number(), 1);
     });
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cluster/cluster_state.h"
+#include "launch/descriptor.h"
 
-#include <functional>
 #include <list>
 
 namespace toroid {
@@ -12,8 +12,7 @@ namespace toroid {
 /// ExecutionConfig::drivesModes. All calls come from one thread.
 class ModeRunner {
 public:
-    /// `wake` is called from another thread when tend() has something new to do.
-    explicit ModeRunner(std::function<void()> wake);
+    ModeRunner();
     ModeRunner(const ModeRunner&) = delete;
     ModeRunner& operator=(const ModeRunner&) = delete;
     ~ModeRunner();
@@ -21,9 +20,15 @@ public:
     /// Reads the nodes' modes, and blocks meanwhile. It comes before the scheduler sees the state: boots that are under
     /// way are an earlier server's, and are only read back.
     Facts start(const ClusterState& state);
-    /// Begins what the state newly asks for, and tells what has ended. Call it only with a state that is committed, so
-    /// that no crash can have a node rebooted twice.
-    Facts tend(const ClusterState& state);
+    /// Begins what the state newly asks for. The state must be committed, so that no crash can have a node rebooted
+    /// twice.
+    void follow(const ClusterState& state);
+    /// What has ended, and isn't in the state yet.
+    Facts news(const ClusterState& state);
+
+    /// Readable when one of those two has something new to do.
+    [[nodiscard]] int descriptor() const { return m_bell.number(); }
+    [[nodiscard]] bool isIdle() const;
 
 private:
     struct Work;
@@ -32,7 +37,7 @@ private:
     void powerOff(const Bitset& nodes, const ClusterState& state);
     [[nodiscard]] Bitset changing(const ClusterState& state) const;
 
-    std::function<void()> m_wake;
+    Descriptor m_bell;
     Bitset m_poweredDown;
     std::list<Work> m_works;
 };

@@ -37,6 +37,20 @@ Step stepAskedFor(const JobRequest& request)
             .network = request.network};
 }
 
+Result<> fitToLauncher(const Invocation& invocation, const Options& options, const Job* job, JobRequest& request)
+{
+    if (invocation.state().config->execution.launcher != Launcher::Poe)
+        return {};
+    TRY(refuseWhatPoeLacks(options));
+    StepPlan plan{&options, stepAskedFor(request), {}, invocation.caller.workDirectory};
+    if (plan.step.network.empty() && job != nullptr)
+        plan.step.network = job->request->network;
+    // Each protocol takes windows, so the switch has to know of those that poe will be told to use.
+    if (!plan.step.network.empty())
+        request.network = TRY(networkWithProtocols(plan));
+    return {};
+}
+
 Result<> printLaunchCommand(Invocation& invocation, const Options& options, const JobRequest& request)
 {
     const auto& config = *invocation.state().config;

@@ -39,6 +39,10 @@ Result<std::optional<LaunchCommand>> launchCommandFor(Launcher launcher, const S
 /// The step that a request describes by itself, before it has nodes.
 Step stepAskedFor(const JobRequest& request);
 
+/// What the cluster's launcher does to srun's request before it is submitted. `job` is the one that the step is for,
+/// or null.
+Result<> fitToLauncher(const Invocation& invocation, const Options& options, const Job* job, JobRequest& request);
+
 /// `srun --launch-cmd`.
 Result<> printLaunchCommand(Invocation& invocation, const Options& options, const JobRequest& request);
 

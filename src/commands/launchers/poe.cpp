@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/launchers/poe.h"
 
-#include "base/files.h"
+
 #include "base/host_list.h"
 #include "base/shell_words.h"
 #include "commands/launchers/shared_libraries.h"
-#include "commands/launchers/multi_prog.h"
+#include "commands/multi_program.h"
 #include "hardware/network/network_request.h"
 
 #include <algorithm>
@@ -71,9 +71,7 @@ Result<std::vector<Words>> taskCommands(const StepPlan& plan)
 {
     if (plan.step.tasks > mostHosts)
         return fail("--multi-prog is limited to {} tasks", mostHosts);
-    const auto& operands = plan.options->operands();
-    const auto text = TRY(within(operands.front(), readFile(fs::path(plan.folder) / operands.front())));
-    return within(operands.front(), parseMultiProg(text, plan.step.tasks, std::span(operands).subspan(1)));
+    return multiProgramCommands(plan.options->operands(), plan.step.tasks, plan.folder);
 }
 
 void translateNetwork(const NetworkRequest& network, PoeSettings& poe)
@@ -155,13 +153,19 @@ Result<std::string> networkWithProtocols(const StepPlan& plan)
     return joined(tokens, ",");
 }
 
-Result<LaunchCommand> poeCommand(const StepPlan& plan, const Words& more)
+Result<> refuseWhatPoeLacks(const Options& options)
 {
-    const auto& options = *plan.options;
     for (const char* name : {"test-only", "no-allocate"}) {
         if (options.has(name))
             return fail("--{} is not supported with launch/poe", name);
     }
+    return {};
+}
+
+Result<LaunchCommand> poeCommand(const StepPlan& plan, const Words& more)
+{
+    const auto& options = *plan.options;
+    TRY(refuseWhatPoeLacks(options));
     LaunchCommand launch{{"poe"}};
     PoeSettings poe(launch);
     if (options.has("multi-prog")) {

@@ -8,6 +8,8 @@ namespace toroid {
 /// For IBM's Parallel Environment. `more` has the words of `--launcher-opts`.
 Result<LaunchCommand> poeCommand(const StepPlan& plan, const Words& more);
 
+Result<> refuseWhatPoeLacks(const Options& options);
+
 /// The step's `--network`. If that names no protocol, those that the program's libraries imply are added.
 Result<std::string> networkWithProtocols(const StepPlan& plan);
 

@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cli/pe.h"
+
+#include "base/host_list.h"
+#include "commands/launchers/poe.h"
+#include "launch/poe_step.h"
+
+namespace toroid::cli {
+namespace {
+
+constexpr const char* usage = R"(Usage: toroidctl [--db FILE] pe REQUEST
+Serve IBM's poe as its resource manager, on a Local cluster.
+
+  hosts                            print each node of the step, and how many tasks it has
+  tasks                            print each task's number, node and switch windows
+  spawn NODES DAEMON [ARGUMENT]... run poe's daemon on some of the step's nodes, and wait for it
+  run PROGRAM [ARGUMENT]...        make a step as the MP_* variables say, and start poe anew within it
+)";
+
+std::string listing(const PoeStep& step, bool byTask)
+{
+    std::string text;
+    for (const auto& node : step.nodes()) {
+        const auto tasks = step.tasksOn(node);
+        if (!byTask)
+            text += fmt::format("{} {}\n", node, tasks.size());
+        for (const auto& task : byTask ? std::span(tasks) : std::span<const PoeStep::Task>())
+            text += fmt::format("{} {} {}\n", task.number, node, task.windows.empty() ? "-" : joined(task.windows, ","));
+    }
+    return text;
+}
+
+Result<Words> srunLine(Arguments program)
+{
+    auto words = TRY(srunOptionsForPoe(ownEnvironment()));
+    words.insert(words.begin(), "srun");
+    words.emplace_back("--");
+    words.insert(words.end(), program.begin(), program.end());
+    return words;
+}
+
+Result<int> run(const GlobalOptions& global, Arguments arguments, RunOnCluster runOnCluster)
+{
+    const auto request = arguments.empty() ? "" : arguments.front();
+    if (request == "run" && arguments.size() > 1)
+        return runOnCluster(global, TRY(srunLine(arguments.subspan(1))));
+    const bool lists = (request == "hosts" || request == "tasks") && arguments.size() == 1;
+    if (request == "--help")
+        return show({usage});
+    if (!lists && (request != "spawn" || arguments.size() < 3))
+        return show({.messages = usage, .succeeded = false});
+
+    const auto step = TRY(PoeStep::of(ownEnvironment(), Spool::of(global.databasePath)));
+    if (lists)
+        return show({listing(step, request == "tasks")});
+    const auto hosts = TRY(expandHosts(arguments[1]));
+    return TRY(step.runDaemons(hosts, Words(arguments.begin() + 2, arguments.end()))).number();
+}
+
+} // namespace
+
+int peCommand(const GlobalOptions& global, Arguments arguments, RunOnCluster runOnCluster)
+{
+    const auto status = run(global, arguments, runOnCluster);
+    return status ? *status : showError("pe", status.error());
+}
+
+} // namespace toroid::cli

@@ -1,0 +1,122 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "launch/poe_step.h"
+
+#include "launch/credential.h"
+#include "launch/job_variables.h"
+#include "launch/step_orders.h"
+#include "launch/step_supervisor.h"
+
+#include <algorithm>
+#include <csignal>
+#include <numeric>
+#include <unistd.h>
+
+namespace toroid {
+
+PoeStep::PoeStep(StepCredential credential, GuardedFolder folder, RunOrder order, Environment variables)
+    : m_credential(std::move(credential))
+    , m_folder(std::move(folder))
+    , m_order(std::move(order))
+    , m_variables(std::move(variables))
+{
+    // On a torus, a step's tasks aren't divided among its nodes.
+    if (m_credential.tasksPerNode.empty())
+        m_credential.tasksPerNode = {m_credential.tasks};
+    m_credential.tasksPerNode.resize(m_credential.nodes.size());
+}
+
+Result<PoeStep> PoeStep::of(const Environment& variables, const Spool& spool)
+{
+    const auto text = variableIn(variables, credentialVariable);
+    if (text.empty())
+        return fail("this is not within a step; 'pe run' makes one");
+    auto credential = TRY(verifyCredential(text, spool));
+    auto folder = spool.run(credential.run);
+    if (!folder.isLocked() || folder.has(runFiles::ofStep(credential.step, runFiles::outcome)))
+        return fail("Job credential revoked: its step has ended");
+    auto order = TRY(folder.read<RunOrder>(runFiles::order));
+    // Daemons that were started from outside would escape the job's limits, and outlive it.
+    if (order.token != variableIn(variables, runTokenVariable))
+        return fail("Invalid job credential: it was made for another job");
+    return PoeStep(std::move(credential), std::move(folder), std::move(order), variables);
+}
+
+std::ptrdiff_t PoeStep::indexOf(const std::string& node) const
+{
+    return std::ranges::find(nodes(), node) - nodes().begin();
+}
+
+std::vector<PoeStep::Task> PoeStep::tasksOn(const std::string& node) const
+{
+    const auto& counts = m_credential.tasksPerNode;
+    const auto index = indexOf(node);
+    const int first = std::accumulate(counts.begin(), counts.begin() + index, 0);
+    std::vector<Task> tasks;
+    for (int local = 0; index < std::ssize(counts) && local < counts[index]; ++local)
+        tasks.push_back({first + local, node});
+
+    // Each adapter has the same number for every task, so dealing them out in turn gives each its share of each.
+    std::size_t dealt = 0;
+    for (const auto& window : m_credential.windows) {
+        if (!tasks.empty() && window.starts_with(node + ':'))
+            tasks[dealt++ % tasks.size()].windows.push_back(window.substr(node.size() + 1));
+    }
+    return tasks;
+}
+
+Result<> PoeStep::claim(const Words& hosts) const
+{
+    const auto fileOf = [&](const std::string& node) {
+        return runFiles::ofStep(m_credential.step, fmt::format("daemon-{}", indexOf(node)));
+    };
+    for (const auto& node : hosts) {
+        if (indexOf(node) == std::ssize(nodes()))
+            return fail("Invalid job credential: {} is not one of the step's nodes", excerpt(node));
+        if (m_folder.has(fileOf(node)) || std::ranges::count(hosts, node) > 1)
+            return fail("Job credential replayed: {} may have only one daemon", node);
+    }
+    for (const auto& node : hosts)
+        TRY(within("cannot claim " + node, m_folder.claim(fileOf(node))));
+    return {};
+}
+
+Environment PoeStep::variablesOn(const std::string& node) const
+{
+    auto variables = m_variables;
+    const auto slots = std::ranges::find(m_order.nodes, node, &NodeSlots::node);
+    // Of the configuration, only whether there are GPUs matters, and poe's own variables tell.
+    ClusterConfig config;
+    if (variables.contains("CUDA_VISIBLE_DEVICES") && std::ranges::any_of(m_order.nodes, [](const NodeSlots& some) {
+            return !some.gpus.empty();
+        }))
+        config.gresTypes = {"gpu"};
+    overlay(variables, nodeVariables(slots != m_order.nodes.end() ? *slots : NodeSlots{node},
+                                     static_cast<int>(indexOf(node)), config));
+    Words numbers;
+    for (const auto& task : tasksOn(node))
+        numbers.push_back(std::to_string(task.number));
+    variables["SLURM_GTIDS"] = joined(numbers, ",");
+    return variables;
+}
+
+Result<ExitStatus> PoeStep::runDaemons(const Words& hosts, const Words& command) const
+{
+    TRY(claim(hosts));
+    std::vector<pid_t> daemons;
+    for (const auto& node : hosts) {
+        const auto daemon = startProcess(
+            {.command = command, .environment = variablesOn(node), .streams = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}});
+        if (!daemon) {
+            for (const pid_t started : daemons)
+                kill(started, SIGKILL);
+            return fail("{}: {}", node, daemon.error().message);
+        }
+        daemons.push_back(*daemon);
+    }
+    ExitStatus worst;
+    for (const pid_t daemon : daemons)
+        worst = std::ranges::max(worst, waitFor(daemon), {}, &ExitStatus::number);
+    return worst;
+}
+
+} // namespace toroid
