@@ -2,6 +2,7 @@
 #include "backends/emulated_backend.h"
 #include "backends/replay_backend.h"
 #include "cli/check.h"
+#include "cli/pe.h"
 #include "cli/run.h"
 #include "cli/serve.h"
 #include "cli/simulate.h"
@@ -32,6 +33,7 @@ std::string usage()
         text += program.name == "help" ? "" : fmt::format("  {:10} {}\n", program.name, program.summary);
     return text
            + "  check      Report all that is wrong with a configuration\n"
+             "  pe         Serve IBM's poe as its resource manager\n"
              "  run        Run a file of commands, one a line; - is standard input\n"
              "  serve      Run jobs on this computer\n"
              "  simulate   Schedule a trace anew\n"
@@ -114,6 +116,8 @@ Result<int> toroidctl(Words words)
     };
     if (command.front() == "check")
         return checkCommand(global, Arguments(command).subspan(1));
+    if (command.front() == "pe")
+        return peCommand(global, Arguments(command).subspan(1), runOnCluster);
     if (command.front() == "serve")
         return serveCommand(global, Arguments(command).subspan(1));
     if (command.front() == "shepherd" && command.size() == 2)

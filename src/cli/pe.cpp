@@ -25,7 +25,8 @@ std::string listing(const PoeStep& step, bool byTask)
         if (!byTask)
             text += fmt::format("{} {}\n", node, tasks.size());
         for (const auto& task : byTask ? std::span(tasks) : std::span<const PoeStep::Task>())
-            text += fmt::format("{} {} {}\n", task.number, node, task.windows.empty() ? "-" : joined(task.windows, ","));
+            text +=
+                fmt::format("{} {} {}\n", task.number, node, task.windows.empty() ? "-" : joined(task.windows, ","));
     }
     return text;
 }

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "base/shell_words.h"
 #include "commands/job_options.h"
+#include "commands/launchers/launcher.h"
 #include "commands/programs.h"
 #include "commands/steps.h"
 #include "commands/submission.h"
-#include "commands/launchers/launcher.h"
 
 namespace toroid {
 namespace {
@@ -92,6 +92,8 @@ Result<> srun(Invocation& invocation, const Options& options)
     if (options.operands().empty() && !options.has("test-only"))
         return fail("No command given to execute.");
     auto request = TRY(requestFor(JobKind::Run, invocation, options));
+    const auto jobName = options.value("jobid").value_or(invocation.caller.enclosingJob);
+    TRY(fitToLauncher(invocation, options, oneJobNamed(jobName, invocation.state()).value_or(nullptr), request));
     if (options.has("launch-cmd"))
         return printLaunchCommand(invocation, options, request);
     if (options.has("test-only"))
@@ -99,8 +101,7 @@ Result<> srun(Invocation& invocation, const Options& options)
     if (options.has("no-allocate"))
         return fail("--no-allocate is not supported: every step runs in a job");
     if (invocation.state().config->execution.isReal)
-        return leaveToCaller(invocation, Attendance::Kind::RunStep, options, std::move(request),
-                             options.value("jobid").value_or(invocation.caller.enclosingJob));
+        return leaveToCaller(invocation, Attendance::Kind::RunStep, options, std::move(request), jobName);
     if (const auto job = options.value("jobid"))
         return addStep(invocation, *job, std::move(request), options.has("quiet"));
 

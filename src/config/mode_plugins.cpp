@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/mode_plugins.h"
 
+#include "base/keywords.h"
 #include "config/general_settings.h"
 #include "config/known_keys.h"
 #include "config/node_lines.h"
 #include "config/setting_values.h"
-#include "base/keywords.h"
 
 #include <algorithm>
 

@@ -84,11 +84,9 @@ Environment PoeStep::variablesOn(const std::string& node) const
 {
     auto variables = m_variables;
     const auto slots = std::ranges::find(m_order.nodes, node, &NodeSlots::node);
-    // Of the configuration, only whether there are GPUs matters, and poe's own variables tell.
+    // Of the configuration, it matters only whether there are GPUs, and the job's variables tell that.
     ClusterConfig config;
-    if (variables.contains("CUDA_VISIBLE_DEVICES") && std::ranges::any_of(m_order.nodes, [](const NodeSlots& some) {
-            return !some.gpus.empty();
-        }))
+    if (m_order.jobVariables.contains("CUDA_VISIBLE_DEVICES"))
         config.gresTypes = {"gpu"};
     overlay(variables, nodeVariables(slots != m_order.nodes.end() ? *slots : NodeSlots{node},
                                      static_cast<int>(indexOf(node)), config));
@@ -104,8 +102,9 @@ Result<ExitStatus> PoeStep::runDaemons(const Words& hosts, const Words& command)
     TRY(claim(hosts));
     std::vector<pid_t> daemons;
     for (const auto& node : hosts) {
-        const auto daemon = startProcess(
-            {.command = command, .environment = variablesOn(node), .streams = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}});
+        const auto daemon = startProcess({.command = command,
+                                          .environment = variablesOn(node),
+                                          .streams = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}});
         if (!daemon) {
             for (const pid_t started : daemons)
                 kill(started, SIGKILL);

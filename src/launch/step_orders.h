@@ -10,9 +10,6 @@ namespace toroid {
 /// The variable in which a step's processes find its signed credential.
 constexpr const char* credentialVariable = "TOROID_STEP_CREDENTIAL";
 
-/// Each task's command, from the file that `--multi-prog` names.
-Result<std::vector<Words>> readMultiProgram(std::string_view text, const std::string& path, int tasks);
-
 /// What srun's options make of a step that has been granted. `request` is the step's own.
 Result<StepOrder> orderFor(const Step& step, const JobRequest& request, const Options& options, const Job& job,
                            const RunOrder& run, const ClusterConfig& config, const std::string& credential);

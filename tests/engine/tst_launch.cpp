@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cluster/file_patterns.h"
+#include "commands/multi_program.h"
 #include "launch/cgroup.h"
 #include "launch/job_variables.h"
 #include "launch/process.h"
@@ -30,7 +31,8 @@ private slots:
     {
         QFETCH(const std::string, input);
         QFETCH(const std::string, expected);
-        const Job job{.request = std::make_shared<const JobRequest>(JobRequest{.name = "fit", .user = "ann"}), .task = ArrayTask{7, 3, 0, 9}};
+        const Job job{.request = std::make_shared<const JobRequest>(JobRequest{.name = "fit", .user = "ann"}),
+                      .task = ArrayTask{7, 3, 0, 9}};
         QCOMPARE(expandFilePattern(input, job, {"2", 5, 1, "n2"}, "/w"), expected);
     }
 
@@ -81,7 +83,9 @@ private slots:
         QCOMPARE(second.folders.at("memory"), "/sys/fs/cgroup/user.slice/toroid.service");
 
         const auto first = cgroupsNamedIn("4:cpu,cpuacct:/box/a\n3:memory:/\n0::/\n",
-            unified + "31 24 0:27 /box /c rw - cgroup cgroup rw,cpu,cpuacct\n32 24 0:28 / /m rw - cgroup cgroup rw,memory\n");
+                                          unified
+                                              + "31 24 0:27 /box /c rw - cgroup cgroup rw,cpu,cpuacct\n32 24 0:28 / /m "
+                                                "rw - cgroup cgroup rw,memory\n");
         QVERIFY(!first.isUnified);
         QCOMPARE(first.folders, (std::map<std::string, std::string>{{"cpuacct", "/c/a"}, {"memory", "/m"}}));
         QCOMPARE(unenforcedLimits({.cores = true, .memory = true}, first), Words{"cores"});
@@ -97,8 +101,12 @@ private slots:
         home.write(own + "memory.events", "oom 1\noom_kill 1\n");
         home.write(own + "memory.peak", "4096\n");
         home.write(own + "cpu.stat", "usage_usec 9000\nuser_usec 7000\nsystem_usec 2000\n");
-        const RunOrder order{.label = "7", .token = "t", .memoryMb = 100,
-            .execution = {.confinement = {.usesCgroups = true, .cores = true, .memory = true, .swap = true, .swapPercent = 50}},
+        const RunOrder order{
+            .label = "7",
+            .token = "t",
+            .memoryMb = 100,
+            .execution =
+                {.confinement = {.usesCgroups = true, .cores = true, .memory = true, .swap = true, .swapPercent = 50}},
             .cgroups = {true, {{"cpuacct", home.folder()}, {"cpuset", home.folder()}, {"memory", home.folder()}}}};
         JobGroup group(order);
         QCOMPARE(group.create({1, 3}), Words());

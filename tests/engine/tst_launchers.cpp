@@ -11,7 +11,8 @@ using namespace toroid::testing;
 
 namespace {
 
-constexpr const char* peConf = "LaunchType=launch/poe\nNodeName=n[1-4] CPUs=4\nPartitionName=main Nodes=ALL Default=YES";
+constexpr const char* peConf =
+    "LaunchType=launch/poe\nNodeName=n[1-4] CPUs=4\nPartitionName=main Nodes=ALL Default=YES";
 
 /// What `srun --launch-cmd` says, on either stream.
 std::string launchLine(const std::string& conf, const std::string& arguments)

@@ -22,7 +22,8 @@ struct Bench {
         const auto placed = [&](const std::string& text) {
             return QString::fromStdString(text).replace('@', scratch.folder().c_str()).toStdString();
         };
-        const auto slurmConf = "NodeName=n[1-3]\nPartitionName=main Nodes=ALL\nNodeFeaturesPlugins=" + plugin + "\n" + more;
+        const auto slurmConf =
+            "NodeName=n[1-3]\nPartitionName=main Nodes=ALL\nNodeFeaturesPlugins=" + plugin + "\n" + more;
         config = *must(loadConfig({{"slurm.conf", placed(slurmConf)}, {plugin + ".conf", placed(pluginConf)}})).config;
         config.execution.drivesModes = true;
         config.modes.programs.retries = std::min(1, config.modes.programs.retries);

@@ -40,7 +40,8 @@ struct LauncherCluster : LocalCluster {
         writeScript(scratch(), "bin/poe", poe);
         writeScript(scratch(), "bin/pmd", pmd);
         writeScript(scratch(), "bin/runjob", runjob);
-        writeScript(scratch(), "bin/task", R"(echo "$MP_CHILD$RANK on $SLURMD_NODENAME in $SLURM_JOB_ID.$SLURM_STEP_ID")");
+        writeScript(scratch(), "bin/task",
+                    R"(echo "$MP_CHILD$RANK on $SLURMD_NODENAME in $SLURM_JOB_ID.$SLURM_STEP_ID")");
         start();
     }
 };

@@ -64,8 +64,11 @@ std::string writeScript(const Scratch& scratch, const std::string& name, std::st
 
 void writeModeStandIns(const Scratch& scratch)
 {
-    for (const auto& [name, body] :
-         {std::pair("syscfg", intelSyscfg), {"dell", dellSyscfg}, {"capmc", capmc}, {"nps", helper}, {"restart", restart}})
+    for (const auto& [name, body] : {std::pair("syscfg", intelSyscfg),
+                                     {"dell", dellSyscfg},
+                                     {"capmc", capmc},
+                                     {"nps", helper},
+                                     {"restart", restart}})
         writeScript(scratch, name, std::string(preamble) + body);
     for (const std::string nid : {"1", "2", "3"}) {
         scratch.write("n" + nid + ".numa", "Quadrant\n");

@@ -117,12 +117,14 @@ Result<> LocalOwner::adopt(bool drivesModes, Words& warnings)
     return m_cluster->edit([&](Emulator& emulator) {
         for (auto& fact : facts)
             emulator.witness({state().now, std::move(fact)});
+        for (auto& fact : m_modes.start(state()))
+            emulator.witness({state().now, std::move(fact)});
     });
 }
 
 std::vector<int> LocalOwner::descriptors() const
 {
-    std::vector<int> numbers{m_listener.number()};
+    std::vector<int> numbers{m_listener.number(), m_modes.descriptor()};
     std::ranges::transform(m_clients, std::back_inserter(numbers), &Channel::number);
     return numbers;
 }
@@ -145,7 +147,7 @@ bool LocalOwner::isIdle() const
     const auto mayStart = [&](JobId id) {
         return state().job(id).hold == Hold::None && !state().job(id).dependencies.canNeverBeMet();
     };
-    return m_clients.empty() && m_runs.isEmpty() && state().index.running.empty()
+    return m_clients.empty() && m_runs.isEmpty() && m_modes.isIdle() && state().index.running.empty()
            && std::ranges::none_of(state().index.queue, mayStart);
 }
 
@@ -154,6 +156,8 @@ Result<> LocalOwner::catchUp(bool evenIfQuiet)
 {
     const auto now = std::max(wallClock(), state().now);
     auto events = m_runs.news(state(), now);
+    for (auto& fact : m_modes.news(state()))
+        events.push_back({now, std::move(fact)});
     if (!evenIfQuiet && events.empty() && now < m_cluster->nextWake().value_or(endOfTime))
         return {};
     return m_cluster->edit([&](Emulator& emulator) {
@@ -170,6 +174,7 @@ Result<> LocalOwner::commit()
         TRY(noteHome(m_spool, state().startCount));
     m_notedStarts = state().startCount;
     m_runs.follow(state());
+    m_modes.follow(state());
     return {};
 }
 

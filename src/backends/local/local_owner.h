@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backends/emulated_backend.h"
+#include "backends/local/mode_runner.h"
 #include "backends/local/run_keeper.h"
 #include "launch/channel.h"
 
@@ -50,6 +51,7 @@ private:
     Listener m_listener;
     std::list<Channel> m_clients;
     RunKeeper m_runs;
+    ModeRunner m_modes;
     std::int64_t m_notedStarts = -1;
     Time m_nextTidying;
 };

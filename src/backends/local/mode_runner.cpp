@@ -5,8 +5,8 @@
 
 #include <atomic>
 #include <mutex>
-#include <thread>
 #include <sys/eventfd.h>
+#include <thread>
 
 namespace toroid {
 namespace {
@@ -150,7 +150,8 @@ void ModeRunner::follow(const ClusterState& state)
         return work.isDone && !work.powersOff && boot == nullptr;
     });
     for (const auto& boot : state.activity.boots) {
-        const bool isBegun = std::ranges::any_of(m_works, [&](const Work& work) { return work.bootIn(state) == &boot; });
+        const bool isBegun =
+            std::ranges::any_of(m_works, [&](const Work& work) { return work.bootIn(state) == &boot; });
         if (!isBegun && !isReported(boot) && !boot.nodes.intersects(changing(state)))
             begin(boot, false, state);
     }
@@ -212,7 +213,8 @@ void ModeRunner::powerOff(const Bitset& nodes, const ClusterState& state)
     work.powersOff = true;
     work.isChanging = true;
     work.thread = std::jthread([this, &work](const std::stop_token& stop) {
-        work.report = NodeControl(*work.config, ToolRunner(Clock::now() + longestErrand, stop)).powerOff(work.boot.nodes);
+        work.report =
+            NodeControl(*work.config, ToolRunner(Clock::now() + longestErrand, stop)).powerOff(work.boot.nodes);
         work.isChanging = false;
         work.isDone = true;
         eventfd_write(m_bell.number(), 1);

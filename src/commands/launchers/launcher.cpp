@@ -30,10 +30,12 @@ Result<std::optional<LaunchCommand>> launchCommandFor(Launcher launcher, const S
 Step stepAskedFor(const JobRequest& request)
 {
     const std::int64_t perNode = request.tasksPerNode;
-    const auto nodes = request.minNodes == 0 && perNode > 0 ? dividedRoundingUp(request.tasks, perNode) : request.minNodes;
+    const auto nodes =
+        request.minNodes == 0 && perNode > 0 ? dividedRoundingUp(request.tasks, perNode) : request.minNodes;
     const auto oneEach = std::max<std::int64_t>(1, nodes) * std::max<std::int64_t>(1, perNode);
     return {.computeNodes = static_cast<int>(nodes),
-            .tasks = request.tasks > 0 ? request.tasks : static_cast<int>(std::min<std::int64_t>(oneEach, anyNodeCount)),
+            .tasks =
+                request.tasks > 0 ? request.tasks : static_cast<int>(std::min<std::int64_t>(oneEach, anyNodeCount)),
             .network = request.network};
 }
 

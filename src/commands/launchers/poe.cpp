@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/launchers/poe.h"
 
-
 #include "base/host_list.h"
 #include "base/shell_words.h"
 #include "commands/launchers/shared_libraries.h"

@@ -23,7 +23,8 @@ public:
 
     Words libraries()
     {
-        if (!std::equal(m_header.e_ident, m_header.e_ident + SELFMAG, ELFMAG) || m_header.e_ident[EI_CLASS] != ELFCLASS64)
+        if (!std::equal(m_header.e_ident, m_header.e_ident + SELFMAG, ELFMAG)
+            || m_header.e_ident[EI_CLASS] != ELFCLASS64)
             return {};
         for (std::uint64_t i = 0; i < std::min<std::uint64_t>(native(m_header.e_phnum), mostEntries); ++i)
             m_segments.push_back(at<Elf64_Phdr>(native(m_header.e_phoff) + i * native(m_header.e_phentsize)));

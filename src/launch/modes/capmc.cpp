@@ -140,7 +140,8 @@ private:
         }
         for (const int node : nodes) {
             if (const auto& state = states[nidOf(node)]; state != "on" && state != "ready")
-                report.addOutcome({node}, fail("capmc gives its state as {}", state.empty() ? "nothing" : excerpt(state)));
+                report.addOutcome({node},
+                                  fail("capmc gives its state as {}", state.empty() ? "nothing" : excerpt(state)));
         }
         return {};
     }

@@ -30,7 +30,6 @@ public:
 
 private:
     [[nodiscard]] Result<> checkEnabled() const;
-    
 
     const ClusterConfig& m_config;
     ToolRunner m_runner;

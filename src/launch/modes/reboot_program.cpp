@@ -23,7 +23,7 @@ bool isThisComputer(std::string_view node)
 
 Time computerStartTime()
 {
-    struct sysinfo system {};
+    struct sysinfo system{};
     sysinfo(&system);
     return std::chrono::floor<Seconds>(ToolRunner::Clock::now()) - Seconds(system.uptime);
 }
@@ -48,7 +48,7 @@ public:
             report.addOutcome({node}, rebootNode(m_config.nodes[node].name));
     }
 
-    void powerOff(const Bitset& /*nodes*/, ModeReport& /*report*/) const override { }
+    void powerOff(const Bitset& /*nodes*/, ModeReport& /*report*/) const override {}
 
     /// syscfg gives the modes of the next boot, so a job would otherwise start on a computer that is going down. Of
     /// other nodes, nothing is known but that their programs answer.

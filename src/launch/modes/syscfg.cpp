@@ -77,7 +77,8 @@ private:
 
     [[nodiscard]] Result<std::string> query(int node, const BiosSetting& setting) const
     {
-        return run(node, m_isDell ? Words{fmt::format("--{}", setting.dell)} : Words{"/d", "BIOSSETTINGS", setting.intel});
+        return run(node,
+                   m_isDell ? Words{fmt::format("--{}", setting.dell)} : Words{"/d", "BIOSSETTINGS", setting.intel});
     }
 
     [[nodiscard]] Result<Words> readNode(int node) const

@@ -56,8 +56,8 @@ bool ToolRunner::pause(milliseconds length) const
 {
     std::mutex mutex;
     std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_until(lock, m_stop, std::min<Clock::time_point>(Clock::now() + length, m_deadline),
-                                             [] { return false; });
+    std::condition_variable_any().wait_until(
+        lock, m_stop, std::min<Clock::time_point>(Clock::now() + length, m_deadline), [] { return false; });
     return !isOver();
 }
 
