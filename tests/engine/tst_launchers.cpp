@@ -128,6 +128,16 @@ private slots:
         VERIFY_CONTAINS(joined(sharedLibrariesOf("/proc/self/exe"), " "), "libQt6Test");
     }
 
+    void inferredProtocolsTakeWindows()
+    {
+        const Scratch scratch;
+        scratch.write("a", programNeeding({"libpami.so", "libmpi.so"}, false));
+        const auto cluster = must(EmulatedBackend::create({configOf(peConf), newYear}));
+        outputOf(*cluster, "salloc --network=us");
+        outputOf(*cluster, "srun --jobid 1 " + scratch.path("a"));
+        QCOMPARE(cluster->state().job(1).steps.at(0).network, "us,mpi,pami");
+    }
+
     void damagedProgramsAreOnlyRead()
     {
         const Scratch scratch;

@@ -74,6 +74,16 @@ mv "$here/$1.next" "$here/$1.nps")");
         QCOMPARE(cluster.shell("cat calls"), "n1 nps4\nn1 restart n1\n");
     }
 
+    void aLaterBootTakesANodeOver()
+    {
+        ModeCluster cluster("helpers");
+        writeScript(cluster.scratch(), "restart", R"(echo "restart $1" >>"$here/calls")");
+        cluster.start({"--drive-modes"});
+        QCOMPARE(cluster.shell("sbatch -Q -w n1 -C nps4 --wrap true"), "");
+        COMPARE_SOON(cluster, "cat calls", "n1 nps4\nrestart n1\n");
+        QCOMPARE(cluster.shell("scancel 1; srun -Q -w n1 -C nps1 tail -n 2 calls"), "n1 nps1\nrestart n1\n");
+    }
+
     void capmcPowersNodesOffAndOn()
     {
         ModeCluster cluster("knl_cray", "SuspendTime=100000");

@@ -35,8 +35,9 @@ struct LauncherCluster : LocalCluster {
     explicit LauncherCluster(const std::string& launcher)
         : LocalCluster("LaunchType=launch/" + launcher
                        + "\nSelectType=select/cons_tres\nSelectTypeParameters=CR_CPU\nNodeName=n[1-3] CPUs=2\n"
-                         "PartitionName=main Nodes=ALL Default=YES\n")
+                         "PartitionName=main Nodes=ALL Default=YES\nSwitchType=switch/nrt\n")
     {
+        scratch().write("toroid.conf", "NodeName=n[1-3] Adapters=ib0:ib:8,ib1:ib:8");
         writeScript(scratch(), "bin/poe", poe);
         writeScript(scratch(), "bin/pmd", pmd);
         writeScript(scratch(), "bin/runjob", runjob);
@@ -60,7 +61,7 @@ private slots:
                  "n1,n2\nn3\ntask -nodes 3 -procs 6 -tasks_per_node 2 -rmpool SLURM\n");
         cluster.scratch().write("programs", "1 echo one\n* echo other %t\n");
         QCOMPARE(cluster.shell("srun -Q -n 2 --multi-prog programs | sort"), "one\nother 0\n");
-        VERIFY_CONTAINS(cluster.shell("srun -Q 'exit 3'"), "[3]");
+        QCOMPARE(cluster.shell("srun -Q 'exit 3' 2>/dev/null"), "[3]");
         QCOMPARE(cluster.outcomes(), "1|COMPLETED|0:0\n2|COMPLETED|0:0\n3|FAILED|3:0\n");
     }
 
@@ -93,6 +94,14 @@ toroidctl pe spawn n2 echo second
         QCOMPARE(cluster.shell("TOROID_STEP_CREDENTIAL=$(cat credential) toroidctl pe hosts"),
                  "pe: error: Job credential revoked: its step has ended\n[1]");
         VERIFY_CONTAINS(cluster.shell("toroidctl pe hosts"), "not within a step");
+    }
+
+    void eachTaskIsToldItsWindows()
+    {
+        const LauncherCluster cluster("poe");
+        writeScript(cluster.scratch(), "bin/poe", "echo $MP_EUILIB; toroidctl pe tasks");
+        QCOMPARE(cluster.shell("srun -Q -N 2 -n 3 --network=us,instances=2 task"),
+                 "us\n0 n1 ib0:0,ib0:2,ib1:0,ib1:2\n1 n1 ib0:1,ib0:3,ib1:1,ib1:3\n2 n2 ib0:0,ib0:1,ib1:0,ib1:1\n");
     }
 
     void runjobStartsTheTasks()
