@@ -29,8 +29,8 @@ public:
     [[nodiscard]] int number() const { return m_socket.number(); }
     /// Whether a message, or the end, has come.
     [[nodiscard]] bool hasNews() const;
-    Result<> send(std::string_view bytes, std::span<const int> descriptors = {}) const;
-    Result<Message> receive() const;
+    [[nodiscard]] Result<> send(std::string_view bytes, std::span<const int> descriptors = {}) const;
+    [[nodiscard]] Result<Message> receive() const;
 
 private:
     Descriptor m_socket;
@@ -43,7 +43,7 @@ public:
 
     [[nodiscard]] int number() const { return m_socket.number(); }
     /// Fails if nobody waits, or another user does. A peer that stalls in a message is given up on after some seconds.
-    Result<Channel> accept() const;
+    [[nodiscard]] Result<Channel> accept() const;
 
 private:
     Descriptor m_socket;

@@ -20,22 +20,22 @@ public:
     [[nodiscard]] bool has(std::string_view name) const;
 
     /// For this user alone. One that is there already must be theirs.
-    Result<> create() const;
+    [[nodiscard]] Result<> create() const;
     void remove() const;
     /// The lock goes with the descriptor, also into another program.
-    Result<Descriptor> lock() const;
+    [[nodiscard]] Result<Descriptor> lock() const;
     [[nodiscard]] bool isLocked() const;
     /// Succeeds once for each name, whatever crashes.
-    Result<> claim(std::string_view name) const;
+    [[nodiscard]] Result<> claim(std::string_view name) const;
 
     template <class Record>
-    Result<Record> read(std::string_view name) const
+    [[nodiscard]] Result<Record> read(std::string_view name) const
     {
         const auto bytes = TRY(within(file(name), readFile(file(name), 16 * largestTextFile)));
         return within(file(name), decodeRecord<Record>(bytes));
     }
 
-    Result<> write(std::string_view name, const auto& record) const
+    [[nodiscard]] Result<> write(std::string_view name, const auto& record) const
     {
         return replaceFile(file(name), encodeRecord(record));
     }

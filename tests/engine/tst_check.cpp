@@ -237,7 +237,7 @@ private slots:
     {
         const Scratch scratch;
         scratch.write("slurm.conf",
-                      std::string(soundConf) + "PartitionName=p MaxTime=x Nodes=n5\nMinJobAg=\xFF\nEpilog=e");
+                      std::string(soundConf) + "PartitionName=p MaxTime=x Nodes=n5\nMinJobAg=\xFF\nMailProg=e");
         scratch.write("cgroup.conf", "CgroupPlugin=cgroup/v3");
         const auto before = scratch.fingerprint();
         const auto plain = toroidctl(scratch, "--conf . --db c.toroid check");
