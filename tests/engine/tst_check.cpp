@@ -166,7 +166,9 @@ private slots:
              "E knl_generic.conf:1: DefaultNUMA: 'quadd' is no NUMA mode; did you mean quad?"},
             {knl + "@knl_generic.conf\nDefaultMCDRAM=flat\nAllowMCDRAM=cache",
              "E knl_generic.conf:1: DefaultMCDRAM: AllowMCDRAM rules out flat"},
-            {knl + "@knl_generic.conf\nSyscfgPath=/none", "N knl_generic.conf:1: SyscfgPath has no effect"},
+            {knl + "@knl_generic.conf\nCapmcPath=/none", "N knl_generic.conf:1: CapmcPath has no effect"},
+            {knl + "@knl_generic.conf\nSystemType=HP",
+             "E knl_generic.conf:1: SystemType: 'HP' is not one of Intel, Dell"},
             {knl + "SuspendTime=60", "E slurm.conf:5: knl_generic can't be used with SuspendTime"},
             {"SuspendTime=60", "N slurm.conf:4: SuspendTime has no effect"},
             {"NodeFeaturesPlugins=knl_generic,knl_cray", "E slurm.conf:4: knl_generic and knl_cray can't both"},
@@ -235,7 +237,7 @@ private slots:
     {
         const Scratch scratch;
         scratch.write("slurm.conf",
-                      std::string(soundConf) + "PartitionName=p MaxTime=x Nodes=n5\nMinJobAg=\xFF\nEpilog=e");
+                      std::string(soundConf) + "PartitionName=p MaxTime=x Nodes=n5\nMinJobAg=\xFF\nMailProg=e");
         scratch.write("cgroup.conf", "CgroupPlugin=cgroup/v3");
         const auto before = scratch.fingerprint();
         const auto plain = toroidctl(scratch, "--conf . --db c.toroid check");

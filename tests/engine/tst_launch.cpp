@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cluster/file_patterns.h"
+#include "commands/multi_program.h"
 #include "launch/cgroup.h"
 #include "launch/job_variables.h"
 #include "launch/process.h"
