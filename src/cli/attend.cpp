@@ -18,8 +18,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// How long a step waits for an owner that is being restarted.
-constexpr auto patienceForOwner = 60s;
+constexpr auto longestPause = 500ms;
 
 class Attendant {
 public:
@@ -53,11 +52,13 @@ private:
     /// Looks often at first, as most waits are short. A signal to stop is an error.
     Result<> waitUntil(const std::function<Result<bool>()>& isDone)
     {
-        for (auto pause = 5ms; !TRY(isDone()); pause = std::min(pause * 3 / 2, 500ms)) {
+        for (auto pause = 5ms; !TRY(isDone()); pause = std::min(pause * 3 / 2, longestPause)) {
             const auto arrived = m_signals.wait({}, pause);
             if (std::ranges::any_of(arrived, [](int signal) { return signal != SIGCHLD; }))
                 return fail("interrupted");
             TRY(m_cluster.refresh());
+            if (!m_cluster.isRunning() && pause == longestPause && !std::exchange(m_hasMissedOwner, true))
+                say("waiting for toroidctl serve to be started again");
         }
         return {};
     }
@@ -114,11 +115,11 @@ private:
     template <class T>
     Result<T> fromOwner(const std::function<Result<T>()>& ask)
     {
-        const auto giveUpAt = std::chrono::steady_clock::now() + patienceForOwner;
+
         Result<T> answer = fail("");
         TRY(waitUntil([&]() -> Result<bool> {
             answer = ask();
-            return answer || m_cluster.isRunning() || std::chrono::steady_clock::now() > giveUpAt;
+            return answer || m_cluster.isRunning();
         }));
         return answer;
     }
@@ -230,6 +231,7 @@ private:
     const Caller& m_caller;
     SignalQueue m_signals{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2};
     std::optional<int> m_step;
+    bool m_hasMissedOwner = false;
 };
 
 } // namespace

@@ -2,10 +2,24 @@
 #include "launch/job_files.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
 namespace toroid {
+
+void writeUnlessFull(int descriptor, std::string_view line)
+{
+    if (pollfd target{descriptor, POLLOUT, 0}; poll(&target, 1, 0) > 0)
+        std::ignore = writeAll(descriptor, line);
+}
+
+Result<Descriptor> openInput(const std::string& path)
+{
+    auto input = TRY(within("cannot open the input file", Descriptor::open(path, O_RDONLY | O_NONBLOCK)));
+    fcntl(input.number(), F_SETFL, 0);
+    return input;
+}
 
 Result<int> OutputFiles::open(const std::string& path)
 {

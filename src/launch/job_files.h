@@ -7,6 +7,11 @@
 
 namespace toroid {
 
+/// For a short remark, which is dropped if a reader that has stalled would make it wait.
+void writeUnlessFull(int descriptor, std::string_view line);
+/// It doesn't wait for a named pipe's writer.
+Result<Descriptor> openInput(const std::string& path);
+
 /// The files that a job's or a step's processes write to. One that is named twice is opened, and emptied, once.
 class OutputFiles {
 public:

@@ -148,7 +148,7 @@ Environment nodeVariables(const NodeSlots& node, int index, const ClusterConfig&
 
 bool describesJob(std::string_view name)
 {
-    return (name.starts_with("SLURM_") && name != "SLURM_CONF" && name != "SLURM_TIME_FORMAT")
+    return (name.starts_with("SLURM_") && name != "SLURM_CONF" && name != "SLURM_UMASK" && name != "SLURM_TIME_FORMAT")
            || name == "SLURMD_NODENAME" || name == "TOROID_JOB" || name.starts_with("TOROID_STEP");
 }
 

@@ -105,7 +105,7 @@ Result<pid_t> startProcess(const ProcessSpec& spec)
         return process;
     waitFor(process);
     if (failure.isAboutFolder)
-        return fail("cannot go to the working directory {}: {}", spec.folder, systemErrorText(failure.number));
+        return fail("cannot go to the working directory: {}: {}", spec.folder, systemErrorText(failure.number));
     return fail("cannot run {}: {}", command.front(), systemErrorText(failure.number));
 }
 

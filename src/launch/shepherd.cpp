@@ -10,6 +10,8 @@
 #include <algorithm>
 #include <csignal>
 #include <fcntl.h>
+#include <filesystem>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <thread>
 #include <unistd.h>
@@ -37,9 +39,9 @@ public:
     {
         adoptOrphans();
         m_progress.unenforced = m_group.create(m_binder.cpusFor(m_site.allCpus()));
+        if (const auto begun = begin(); !begun)
+            conclude(failureOutcome(begun.error().message));
         readWishes();
-        if (const auto begun = m_outcome ? Result<>() : begin(); !begun)
-            m_outcome = failureOutcome(begun.error().message);
         for (measure(); reap() || !m_outcome;) {
             if (m_outcome && Clock::now() >= m_killAt)
                 signalAll(SIGKILL);
@@ -50,6 +52,10 @@ public:
         if (const auto cleaned = runScript("Epilog", m_order.execution.epilog);
             !cleaned && outcome.measurement.failure.empty())
             outcome.measurement.failure = cleaned.error().message;
+        while (reap()) {
+            signalAll(SIGKILL);
+            std::ignore = m_signals.wait({}, 50ms);
+        }
         return outcome;
     }
 
@@ -71,17 +77,20 @@ private:
     {
         TRY(runScript("Prolog", m_order.execution.prolog));
         m_lastCounted = Clock::now();
-        if (m_order.kind != JobKind::Batch)
+        if (m_folder.read<Wishes>(runFiles::wishes).value_or(Wishes()).isEnded)
+            conclude({.state = JobState::Cancelled});
+        if (m_order.kind != JobKind::Batch || m_outcome)
             return {};
-        const auto input =
-            TRY(within("cannot open the input file", Descriptor::open(m_order.inputPath, O_RDONLY | O_NONBLOCK)));
-        fcntl(input.number(), F_SETFL, 0);
+        TRY(within("cannot go to the working directory", Descriptor::open(m_order.folder, O_PATH | O_DIRECTORY)));
+        const auto input = TRY(openInput(m_order.inputPath));
         const int output = TRY(m_files.open(m_order.outputPath));
         m_errors = TRY(m_files.open(m_order.errorPath));
         if (const auto full = m_files.lackOfSpace(); !full.empty())
             return fail("{}", full);
-        ProcessSpec spec{
-            {m_folder.file(runFiles::script)}, m_order.environment, m_order.folder, {input.number(), output, m_errors}};
+        ProcessSpec spec{{(std::filesystem::current_path() / runFiles::script).string()},
+                         m_order.environment,
+                         m_order.folder,
+                         {input.number(), output, m_errors}};
         spec.command.insert(spec.command.end(), m_order.arguments.begin(), m_order.arguments.end());
         overlay(spec.environment, m_order.jobVariables);
         const auto shell = m_site.start(std::move(spec));
@@ -116,8 +125,10 @@ private:
     /// The first outcome stands. Whatever is left is then killed at once.
     void conclude(Outcome outcome)
     {
-        if (!m_outcome)
-            m_outcome = std::move(outcome);
+        if (m_outcome)
+            return;
+        m_outcome = std::move(outcome);
+        m_killAt = Clock::now();
     }
 
     /// Gives the processes KillWait to end by themselves.
@@ -128,10 +139,9 @@ private:
         m_outcome = Outcome{.state = state};
         m_killAt = Clock::now() + m_order.execution.killWait;
         const auto now = formatTime(fromUnixSeconds(std::time(nullptr)));
-        std::ignore =
-            writeAll(m_errors, fmt::format("slurmstepd-{1}: error: *** JOB {0} ON {1} CANCELLED AT {2}{3} ***\n",
-                                           variableIn(m_order.jobVariables, "SLURM_JOB_ID"),
-                                           variableIn(m_order.jobVariables, "SLURMD_NODENAME"), now, cause));
+        writeUnlessFull(m_errors, fmt::format("slurmstepd-{1}: error: *** JOB {0} ON {1} CANCELLED AT {2}{3} ***\n",
+                                              variableIn(m_order.jobVariables, "SLURM_JOB_ID"),
+                                              variableIn(m_order.jobVariables, "SLURMD_NODENAME"), now, cause));
         signalAll(SIGCONT);
         signalAll(SIGTERM);
     }
@@ -173,7 +183,8 @@ private:
         const auto before = std::exchange(m_wishes, m_folder.read<Wishes>(runFiles::wishes).value_or(m_wishes));
         if (m_wishes.isEnded)
             stop(JobState::Cancelled, "");
-        if (m_wishes.isSuspended != before.isSuspended && !m_outcome)
+        // Stopping is repeated, as a process may have been forked just after the last look.
+        if ((m_wishes.isSuspended || before.isSuspended) && !m_outcome)
             signalAll(m_wishes.isSuspended ? SIGSTOP : SIGCONT);
         for (const int step : m_wishes.endedSteps)
             send({SIGKILL, SignalJobs::Scope::Steps, step});
@@ -197,7 +208,7 @@ private:
     /// The supervisors are spared, as they have yet to say how their steps ended.
     void signalAll(int signal) const
     {
-        const bool sparesNone = signal == SIGKILL && Clock::now() > m_killAt + 5s && m_killAt != Clock::time_point();
+        const bool sparesNone = signal == SIGKILL && m_outcome && Clock::now() > m_killAt + 5s;
         for (const auto& process : descendantsOf(getpid())) {
             if (sparesNone || !m_supervisors.contains(process.id))
                 kill(process.id, signal);
@@ -318,6 +329,9 @@ Result<Outcome> tend(const GuardedFolder& folder)
 {
     const auto order = TRY(folder.read<RunOrder>(runFiles::order));
     auto listener = TRY(Listener::open(folder.path()));
+    // What the owner of the files may do stays allowed, as the run's own are among them.
+    if (const auto mask = variableIn(order.environment, "SLURM_UMASK"); !mask.empty())
+        umask(std::strtoul(mask.c_str(), nullptr, 8) & (S_IRWXG | S_IRWXO));
     return Shepherd(folder, order, std::move(listener)).run();
 }
 
@@ -342,8 +356,10 @@ Result<> startShepherd(const GuardedFolder& run)
 
 int shepherdMain(const std::string& folder)
 {
-    const GuardedFolder run(folder);
-    if (fcntl(lockDescriptor, F_SETFD, FD_CLOEXEC) != 0 || !run.isLocked() || !run.claim(runFiles::claim))
+    // From inside, so that the folder may be moved.
+    const GuardedFolder run(".");
+    if (chdir(folder.c_str()) != 0 || fcntl(lockDescriptor, F_SETFD, FD_CLOEXEC) != 0 || !run.isLocked()
+        || !run.claim(runFiles::claim))
         return EXIT_FAILURE;
     // The owner waits for this process, and not for the job.
     if (const pid_t shepherd = fork(); shepherd != 0)

@@ -23,6 +23,12 @@ sigset_t setOf(const std::vector<int>& numbers)
 SignalQueue::SignalQueue(std::initializer_list<int> numbers)
     : m_numbers(numbers)
 {
+    // One that nohup has had ignored stays so. Children that are ignored can't be waited for.
+    std::ignore = signal(SIGCHLD, SIG_DFL);
+    std::erase_if(m_numbers, [](int number) {
+        struct sigaction present{};
+        return sigaction(number, nullptr, &present) == 0 && present.sa_handler == SIG_IGN;
+    });
     const auto set = setOf(m_numbers);
     pthread_sigmask(SIG_BLOCK, &set, nullptr);
     m_queue = Descriptor(signalfd(-1, &set, SFD_NONBLOCK | SFD_CLOEXEC));

@@ -51,7 +51,8 @@ bool GuardedFolder::isLocked() const
 {
     const auto probe = Descriptor::open(file("lock"), O_RDONLY);
     struct flock whole{.l_type = F_WRLCK};
-    return probe && fcntl(probe->number(), F_OFD_GETLK, &whole) == 0 && whole.l_type != F_UNLCK;
+    // In doubt it is, or a job that lives would be given up.
+    return probe ? fcntl(probe->number(), F_OFD_GETLK, &whole) != 0 || whole.l_type != F_UNLCK : has("lock");
 }
 
 Result<> GuardedFolder::claim(std::string_view name) const

@@ -6,8 +6,10 @@
 #include "launch/signals.h"
 
 #include <algorithm>
+#include <climits>
 #include <csignal>
 #include <fcntl.h>
+#include <filesystem>
 #include <list>
 #include <poll.h>
 #include <sys/wait.h>
@@ -27,23 +29,40 @@ struct Labeller {
     int target = -1;
     std::string label;
     std::string unfinished;
+    /// Whole lines that the target hasn't taken yet. Nothing more is read until it has.
+    std::string waiting;
+    std::string failure;
 
-    /// False at the end.
+    /// It never waits. False at the end; closing the source then tells a task that its reader has gone.
     bool relay()
     {
-        if (pollfd watched{source.number(), POLLIN, 0}; poll(&watched, 1, 0) <= 0)
-            return true;
-        const auto more = readSome(source.number());
+        if (pollfd watched{source.number(), POLLIN, 0}; waiting.empty() && poll(&watched, 1, 0) > 0)
+            take(readSome(source.number()));
+        for (pollfd watched{target, POLLOUT, 0}; !waiting.empty() && poll(&watched, 1, 0) > 0;) {
+            const auto lastEnd = waiting.rfind('\n', PIPE_BUF - 1);
+            const auto size = lastEnd != std::string::npos ? lastEnd + 1 : PIPE_BUF;
+            if (const auto written = writeAll(target, std::string_view(waiting).substr(0, size)); !written) {
+                failure = (watched.revents & POLLERR) != 0
+                              ? ""
+                              : "cannot write the tasks' output: " + written.error().message;
+                return false;
+            }
+            waiting.erase(0, size);
+        }
+        return source || !waiting.empty();
+    }
+
+    void take(const std::string& more)
+    {
         unfinished += more;
         if (!unfinished.empty() && !unfinished.ends_with('\n') && (more.empty() || unfinished.size() > longestLine))
             unfinished += '\n';
-        auto lines = split(unfinished, '\n');
-        std::string text;
+        const auto lines = split(unfinished, '\n');
         for (const auto line : std::span(lines).first(lines.size() - 1))
-            text += fmt::format("{}{}\n", label, line);
+            waiting += fmt::format("{}{}\n", label, line);
         unfinished = std::string(lines.back());
-        std::ignore = writeAll(target, text);
-        return !more.empty();
+        if (more.empty())
+            source = {};
     }
 };
 
@@ -62,14 +81,15 @@ public:
     Outcome run()
     {
         adoptOrphans();
-        const auto started = startTasks();
-        for (m_isKilling = !started; reap() || !m_labellers.empty();) {
+        if (const auto started = startTasks(); !started)
+            m_failure = started.error().message;
+        for (m_isKilling = !m_failure.empty(); reap() || (!m_labellers.empty() && !m_verdict);) {
             // What the tasks leave behind goes with them.
             if (m_isKilling || m_tasks.empty())
                 signalAll(SIGKILL);
             waitForNews();
         }
-        auto outcome = started ? outcomeOf(m_worst) : failureOutcome(started.error().message);
+        auto outcome = m_failure.empty() ? outcomeOf(m_worst) : failureOutcome(m_failure);
         if (m_verdict)
             outcome.state = *m_verdict;
         const auto used = usageOfEndedChildren();
@@ -84,7 +104,7 @@ private:
     {
         auto shared = m_order.environment;
         for (const auto& [variable, text] : m_order.files) {
-            shared[variable] = m_site.folder.file(runFiles::ofStep(m_step, variable));
+            shared[variable] = std::filesystem::absolute(m_site.folder.file(runFiles::ofStep(m_step, variable)));
             TRY(replaceFile(shared[variable], text));
         }
         for (int number = 0; number < std::ssize(m_order.tasks); ++number)
@@ -100,7 +120,7 @@ private:
         overlay(spec.environment, task.environment);
         Descriptor input;
         if (!task.inputPath.empty()) {
-            input = TRY(within("cannot open the input file", Descriptor::open(task.inputPath, O_RDONLY)));
+            input = TRY(openInput(task.inputPath));
             spec.streams[0] = input.number();
         }
         std::vector<Descriptor> pipeEnds;
@@ -136,9 +156,8 @@ private:
                 exit.signal != 0
                     ? std::string(sigdescr_np(exit.signal) != nullptr ? sigdescr_np(exit.signal) : "Killed")
                     : "Exited with " + exit.text();
-            std::ignore =
-                writeAll(m_streams[2], fmt::format("srun: error: {}: task {}: {}\n",
-                                                   variableIn(variables, "SLURMD_NODENAME"), task.mapped(), how));
+            writeUnlessFull(m_streams[2], fmt::format("srun: error: {}: task {}: {}\n",
+                                                      variableIn(variables, "SLURMD_NODENAME"), task.mapped(), how));
         }
         return child == 0;
     }
@@ -159,12 +178,20 @@ private:
     void waitForNews()
     {
         std::vector<int> watched{m_client != nullptr ? m_client->number() : -1};
-        for (const auto& labeller : m_labellers)
-            watched.push_back(labeller.source.number());
-        std::ignore = m_signals.wait(watched, m_isKilling || m_tasks.empty() ? 50ms : 1s);
-        m_labellers.remove_if([](Labeller& labeller) { return !labeller.relay(); });
+        bool isStalled = false;
+        for (const auto& labeller : m_labellers) {
+            watched.push_back(labeller.waiting.empty() ? labeller.source.number() : -1);
+            isStalled = isStalled || !labeller.waiting.empty();
+        }
+        std::ignore = m_signals.wait(watched, isStalled ? 5ms : m_isKilling || m_tasks.empty() ? 50ms : 1s);
+        m_labellers.remove_if([this](Labeller& labeller) {
+            const bool goesOn = labeller.relay();
+            m_failure = m_failure.empty() ? labeller.failure : m_failure;
+            return !goesOn;
+        });
         if (m_client != nullptr && m_client->hasNews()) {
-            if (const auto message = m_client->receive()) {
+            // Once the tasks have gone, a signal can only be meant for the wait for a slow reader.
+            if (const auto message = m_client->receive(); message && !m_tasks.empty()) {
                 signalAll(parseCount(message->bytes).value_or(0));
             } else {
                 m_client = nullptr;
@@ -188,6 +215,7 @@ private:
     std::list<Labeller> m_labellers;
     ExitStatus m_worst;
     std::optional<JobState> m_verdict;
+    std::string m_failure;
     bool m_isKilling = false;
 };
 

@@ -110,7 +110,7 @@ private slots:
                  "srun: error: cannot run no-such-program: No such file or directory\n");
         QCOMPARE(cluster.outcomes("State,ExitCode,Failure"),
                  "FAILED|1:0|cannot open the output file: /no/such/file: No such file or directory\n"
-                 "FAILED|1:0|cannot go to the working directory /no/such/folder: No such file or directory\n"
+                 "FAILED|1:0|cannot go to the working directory: /no/such/folder: No such file or directory\n"
                  "FAILED|1:0|cannot run the script with '#!/no/such/shell': No such file or directory\n"
                  "FAILED|0:10|\nFAILED|1:0|cannot run no-such-program: No such file or directory\nCOMPLETED|0:0|\n");
     }
@@ -193,6 +193,50 @@ private slots:
                  "");
         QCOMPARE(cluster.outcomes(), "1|OUT_OF_MEMORY|0:125\n");
         QCOMPARE(cluster.shell("head -1 slurm-1.out"), "1\n");
+    }
+
+    void aStalledOrMissingReaderHoldsNothingUp()
+    {
+        LocalCluster cluster;
+        cluster.start();
+        QCOMPARE(cluster.shell("srun -l yes 2>/dev/null | head -1"), "0: y\n");
+        QCOMPARE(cluster.shell("srun -l echo lost >/dev/full"),
+                 "srun: error: cannot write the tasks' output: No space left on device\n[1]");
+        QCOMPARE(
+            cluster.shell("mkfifo full; exec 5<>full; sbatch -Q -o full --wrap 'touch up; srun -l yes & exec yes'\n"
+                          + untilFile("up")
+                          + "; sleep 0.3; scancel 3; while [ -e cluster.toroid.run/run-3 ]; do sleep 0.05; done"),
+            "");
+        QCOMPARE(cluster.outcomes("State"), "FAILED\nFAILED\nCANCELLED\n");
+    }
+
+    void aJobCancelledInItsPrologNeverRuns()
+    {
+        LocalCluster cluster("");
+        const auto& scratch = cluster.scratch();
+        scratch.write("slurm.conf", fmt::format("{}Prolog={}\n", twoVirtualNodes, scratch.path("prolog")));
+        scratch.write("prolog", "#!/bin/sh\ncd $SLURM_SUBMIT_DIR; touch up; " + untilFile("go"));
+        cluster.start();
+        QCOMPARE(cluster.shell("chmod +x prolog; echo kept > out; sbatch -Q -o out --wrap 'echo ran'; "
+                               + untilFile("up") + "; scancel 1; touch go"),
+                 "");
+        QCOMPARE(cluster.outcomes("State"), "CANCELLED\n");
+        QCOMPARE(cluster.shell("cat out; umask 077; sbatch -Q -W -o own --wrap umask; cat own; stat -c %a own"),
+                 "kept\n0077\n600\n");
+    }
+
+    void aBackupThatIsPutBackStartsNothing()
+    {
+        LocalCluster cluster;
+        cluster.start();
+        QCOMPARE(cluster.shell("sbatch -Q --begin=now+1hour --wrap true; cp cluster.toroid backup; scancel 1; ln "
+                               "cluster.toroid alias"),
+                 "");
+        VERIFY_CONTAINS(cluster.shell("toroidctl --db alias serve"), "runs this cluster already, under another name");
+        cluster.killOwner();
+        QCOMPARE(cluster.shell("cp backup cluster.toroid"), "");
+        cluster.start();
+        QCOMPARE(cluster.shell("squeue -h -o %r"), "JobHeldUser\n");
     }
 
     void jobsOutliveTheOwner()

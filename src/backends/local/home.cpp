@@ -40,17 +40,27 @@ constexpr std::string_view cgroupConf =
 
 } // namespace
 
-bool isAtHome(const Spool& spool, std::int64_t startCount)
+bool isAtHome(const Spool& spool, std::int64_t lastChunk)
 {
     const auto home = spool.read<Environment>(homeFile).value_or(Environment());
     return variableIn(home, "file") == identityOf(spool.databasePath())
-           && parseInteger(variableIn(home, "starts")) <= startCount;
+           && parseInteger(variableIn(home, "chunk")) <= lastChunk;
 }
 
-Result<> noteHome(const Spool& spool, std::int64_t startCount)
+Result<> noteHome(const Spool& spool, std::int64_t lastChunk)
 {
     return spool.write(homeFile,
-                       Environment{{"file", identityOf(spool.databasePath())}, {"starts", std::to_string(startCount)}});
+                       Environment{{"file", identityOf(spool.databasePath())}, {"chunk", std::to_string(lastChunk)}});
+}
+
+Result<Descriptor> lockFile(const std::string& path)
+{
+    auto file = TRY(Descriptor::open(path, O_RDWR));
+    // Far from the bytes that SQLite locks.
+    struct flock byte{.l_type = F_WRLCK, .l_start = std::int64_t{1} << 50U, .l_len = 1};
+    if (fcntl(file.number(), F_OFD_SETLK, &byte) != 0)
+        return fail("{}: another process runs this cluster already, under another name", path);
+    return file;
 }
 
 Result<std::string> describeThisComputer(const Spool& spool)

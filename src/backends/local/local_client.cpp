@@ -52,6 +52,10 @@ Result<Reply> LocalClient::execute(const Actor& actor, Command command)
     if (std::error_code ignored; submits) {
         request.environment = ownEnvironment();
         request.environment["PWD"] = std::filesystem::current_path(ignored);
+        // Asking umask() would mean changing it for a moment, under other threads.
+        const auto status = readFile("/proc/self/status").value_or("");
+        if (const auto line = status.find("Umask:\t"); line != std::string::npos)
+            request.environment["SLURM_UMASK"] = status.substr(line + 7, 4);
     }
     const auto answer = TRY(ask(request));
     TRY(refresh());

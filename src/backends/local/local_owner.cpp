@@ -10,6 +10,7 @@
 #include "launch/credential.h"
 
 #include <algorithm>
+#include <sys/resource.h>
 #include <unistd.h>
 
 namespace toroid {
@@ -34,6 +35,14 @@ Result<std::shared_ptr<const ClusterConfig>> checkSetup(const LocalOwner::Setup&
     return nullptr;
 }
 
+/// Half of the descriptors are kept for the jobs' sake.
+std::size_t mostClients()
+{
+    rlimit limit{};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    return limit.rlim_cur / 2;
+}
+
 /// A file that has come from elsewhere: its running jobs aren't here, and its waiting ones may have run there.
 Facts factsOfArrival(const ClusterState& state)
 {
@@ -55,6 +64,9 @@ Result<std::unique_ptr<LocalOwner>> LocalOwner::start(const Setup& setup, Words&
 {
     auto config = TRY(checkSetup(setup, warnings));
     auto spool = Spool::of(setup.path);
+    if (spool.path().find(':') != std::string::npos)
+        return fail("{}: jobs find srun beside this file, and PATH can't name a place with a colon in it",
+                    spool.databasePath());
     TRY(spool.create());
     auto lock = spool.lock();
     if (!lock)
@@ -69,6 +81,9 @@ Result<std::unique_ptr<LocalOwner>> LocalOwner::start(const Setup& setup, Words&
         }
         TRY(EmulatedBackend::create({config, wallClock()}, setup.path));
     }
+    std::vector<Descriptor> locks;
+    locks.push_back(std::move(*lock));
+    locks.push_back(TRY(lockFile(setup.path)));
     auto cluster = TRY(EmulatedBackend::open(spool.databasePath(), BackendKind::Local));
     TRY(createSigningKey(spool));
     TRY(linkCommands(spool));
@@ -79,7 +94,7 @@ Result<std::unique_ptr<LocalOwner>> LocalOwner::start(const Setup& setup, Words&
         warnings.push_back(fmt::format("these limits are not enforced, as no cgroup can be made for them here: {}",
                                        joined(limits, ", ")));
     auto listener = TRY(Listener::open(spool.path()));
-    auto owner = std::make_unique<LocalOwner>(std::move(spool), std::move(*lock), std::move(cluster),
+    auto owner = std::make_unique<LocalOwner>(std::move(spool), std::move(locks), std::move(cluster),
                                               std::move(listener), std::move(cgroups));
     TRY(owner->adopt(setup.drivesModes, warnings));
     TRY(owner->catchUp(true));
@@ -87,10 +102,10 @@ Result<std::unique_ptr<LocalOwner>> LocalOwner::start(const Setup& setup, Words&
     return owner;
 }
 
-LocalOwner::LocalOwner(Spool spool, Descriptor lock, std::unique_ptr<EmulatedBackend> cluster, Listener listener,
-                       CgroupHomes cgroups)
+LocalOwner::LocalOwner(Spool spool, std::vector<Descriptor> locks, std::unique_ptr<EmulatedBackend> cluster,
+                       Listener listener, CgroupHomes cgroups)
     : m_spool(std::move(spool))
-    , m_lock(std::move(lock))
+    , m_locks(std::move(locks))
     , m_cluster(std::move(cluster))
     , m_listener(std::move(listener))
     , m_runs(m_spool, std::move(cgroups))
@@ -105,7 +120,7 @@ LocalOwner::~LocalOwner()
 Result<> LocalOwner::adopt(bool drivesModes, Words& warnings)
 {
     Facts facts;
-    if (!isAtHome(m_spool, state().startCount)) {
+    if (!isAtHome(m_spool, TRY(lastChunk()))) {
         TRY(m_runs.disown());
         for (const auto id : m_spool.numbered(environmentPrefix))
             unlink(m_spool.file(environmentFileOf(id)).c_str());
@@ -136,8 +151,15 @@ std::vector<int> LocalOwner::descriptors() const
 
 Result<> LocalOwner::work()
 {
-    while (auto client = m_listener.accept())
+    while (auto client = m_listener.accept()) {
         m_clients.push_back(std::move(*client));
+        if (m_clients.size() <= mostClients())
+            continue;
+        // A client that loses its line while it asks nothing just connects again.
+        if (const auto quiet = std::ranges::find_if_not(m_clients, &Channel::hasNews); quiet != m_clients.end())
+            m_clients.erase(quiet);
+        break;
+    }
     auto done = catchUp(false);
     if (done)
         done = commit();
@@ -175,12 +197,18 @@ Result<> LocalOwner::catchUp(bool evenIfQuiet)
 Result<> LocalOwner::commit()
 {
     TRY(m_cluster->commit());
-    if (m_notedStarts != state().startCount)
-        TRY(noteHome(m_spool, state().startCount));
-    m_notedStarts = state().startCount;
+    const auto chunk = TRY(lastChunk());
+    if (m_notedChunk != chunk)
+        TRY(noteHome(m_spool, chunk));
+    m_notedChunk = chunk;
     m_runs.follow(state());
     m_modes.follow(state());
     return {};
+}
+
+Result<std::int64_t> LocalOwner::lastChunk()
+{
+    return TRY(m_cluster->history().integer("SELECT max(chunk) FROM journal")).value_or(0);
 }
 
 void LocalOwner::answerClients()

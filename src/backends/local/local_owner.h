@@ -24,7 +24,7 @@ public:
     /// Takes the file over, and catches up with what has happened since it was last run. It adds to `warnings`.
     static Result<std::unique_ptr<LocalOwner>> start(const Setup& setup, Words& warnings);
 
-    LocalOwner(Spool spool, Descriptor lock, std::unique_ptr<EmulatedBackend> cluster, Listener listener,
+    LocalOwner(Spool spool, std::vector<Descriptor> locks, std::unique_ptr<EmulatedBackend> cluster, Listener listener,
                CgroupHomes cgroups);
 
     LocalOwner(const LocalOwner&) = delete;
@@ -43,6 +43,7 @@ private:
     Result<> adopt(bool drivesModes, Words& warnings);
     Result<> catchUp(bool evenIfQuiet);
     Result<> commit();
+    Result<std::int64_t> lastChunk();
     void answerClients();
     Result<OwnerAnswer> answer(std::string_view message);
     Result<OwnerAnswer> execute(const OwnerRequest& request);
@@ -50,13 +51,13 @@ private:
     void forgetEnvironments();
 
     Spool m_spool;
-    Descriptor m_lock;
+    std::vector<Descriptor> m_locks;
     std::unique_ptr<EmulatedBackend> m_cluster;
     Listener m_listener;
     std::list<Channel> m_clients;
     RunKeeper m_runs;
     ModeRunner m_modes;
-    std::int64_t m_notedStarts = -1;
+    std::int64_t m_notedChunk = 0;
     Time m_nextTidying;
 };
 

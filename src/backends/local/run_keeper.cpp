@@ -161,9 +161,10 @@ bool RunKeeper::mustWait(const Run& run) const
 {
     return std::ranges::any_of(m_runs, [&](const auto& entry) {
         const auto& other = entry.second;
+        const auto shared =
+            std::ranges::find_first_of(other.order.nodes, run.order.nodes, {}, &NodeSlots::node, &NodeSlots::node);
         return other.wishes.isEnded && !other.outcome
-               && std::ranges::find_first_of(other.order.nodes, run.order.nodes, {}, &NodeSlots::node, &NodeSlots::node)
-                      != other.order.nodes.end();
+               && (other.order.job == run.order.job || shared != other.order.nodes.end());
     });
 }
 
