@@ -15,8 +15,9 @@ Result<Layout> Layout::of(LayoutDescription description)
     Layout layout;
     layout.m_shape = std::make_shared<const LayoutShape>(TRY(LayoutShape::of(std::move(description))));
     const auto& entities = layout.entities();
+    // Made together, an entity and its values lie side by side in memory.
     for (int entity = 0; entity < std::ssize(entities); ++entity)
-        layout.m_values.put(entity, {});
+        layout.m_values.put(entity, {}).entries.reserve(entities[entity].values.size());
     for (int entity = 0; entity < std::ssize(entities); ++entity) {
         for (const auto& [key, value] : entities[entity].values)
             layout.write({entity, key, value});
@@ -68,8 +69,8 @@ std::optional<int> Layout::findKey(std::string_view name) const
 
 std::optional<int> Layout::findEntity(const std::string& name) const
 {
-    const auto found = m_shape->entityByName.find(name);
-    return found != m_shape->entityByName.end() ? std::optional(found->second) : std::nullopt;
+    const int entity = m_shape->nameTable[m_shape->placeOf(name)];
+    return entity != LayoutShape::none ? std::optional(entity) : std::nullopt;
 }
 
 Result<int> Layout::requireKey(std::string_view name) const

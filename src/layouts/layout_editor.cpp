@@ -120,6 +120,16 @@ const EntityValues& LayoutEditor::valuesOf(int entity) const
 
 std::vector<int> LayoutEditor::reach(Entities entities, Direction direction) const
 {
+    // Up a plain tree, the path is in order as it is.
+    if (direction == Direction::Up && entities.size() == 1) {
+        const auto& parents = m_layout.shape().soleParents;
+        std::vector<int> path;
+        int top = entities.front();
+        for (; parents[top] != LayoutShape::none; top = parents[top])
+            path.push_back(parents[top]);
+        if (top == Layout::root)
+            return path;
+    }
     std::set<int> seen;
     for (std::vector ahead(entities.begin(), entities.end()); !ahead.empty();) {
         const int entity = ahead.back();

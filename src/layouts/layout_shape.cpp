@@ -2,8 +2,10 @@
 #include "layouts/layout_shape.h"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 #include <ranges>
+#include <unordered_map>
 
 namespace toroid {
 namespace {
@@ -138,8 +140,10 @@ Result<LayoutShape> LayoutShape::of(LayoutDescription description)
     LayoutShape shape{.description = std::move(description)};
     const auto& entities = shape.description.entities;
     shape.links.resize(entities.size());
+    shape.nameTable.assign(std::bit_ceil(2 * entities.size()), none);
     for (int entity = 0; entity < std::ssize(entities); ++entity) {
-        shape.entityByName.emplace(entities[entity].name, entity);
+        if (int& named = shape.nameTable[shape.placeOf(entities[entity].name)]; named == none)
+            named = entity;
         shape.fanOut = std::max(shape.fanOut, static_cast<int>(entities[entity].children.size()));
         for (const int child : entities[entity].children)
             shape.links[child].parents.push_back(entity);
@@ -150,7 +154,20 @@ Result<LayoutShape> LayoutShape::of(LayoutDescription description)
     if (shape.depth > deepest)
         return fail("it is {} levels deep, and may be {} at most", shape.depth, deepest);
     findTerms(shape, order);
+    for (const auto& links : shape.links) {
+        const bool isPlain = links.parents.size() == 1 && links.totals.size() == 1 && !links.totals.front().isOpened;
+        shape.soleParents.push_back(isPlain ? links.parents.front() : none);
+    }
     return shape;
+}
+
+std::size_t LayoutShape::placeOf(const std::string& name) const
+{
+    const auto mask = nameTable.size() - 1;
+    auto place = std::hash<std::string>()(name) & mask;
+    while (nameTable[place] != none && description.entities[nameTable[place]].name != name)
+        place = (place + 1) & mask;
+    return place;
 }
 
 } // namespace toroid

@@ -33,7 +33,9 @@ void changeSlot(const LayoutShape& shape, const std::function<EntityValues&(int)
     const std::array before{contribution(slot, false), contribution(slot, true)};
     change(slot);
     const std::array after{contribution(slot, false), contribution(slot, true)};
-    for (const auto& total : shape.links[entity].totals) {
+    const LayoutShape::Term parent{shape.soleParents[entity]};
+    for (const auto& total :
+         parent.entity != LayoutShape::none ? std::span(&parent, 1) : std::span(shape.links[entity].totals)) {
         const auto way = total.isOpened ? 1 : 0;
         const Tally difference{after[way].sum - before[way].sum, after[way].count - before[way].count};
         if (difference == Tally())

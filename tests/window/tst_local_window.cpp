@@ -58,8 +58,8 @@ private slots:
 
         cluster.killOwner();
         QTRY_COMPARE_WITH_TIMEOUT(desk.window.findChild<QLabel*>("modeBadge")->text(), "STOPPED", 30'000);
-        desk.type("sbatch --wrap true");
-        QVERIFY(desk.consoleText().contains("read-only"));
+        desk.type("sbatch -D / --wrap true");
+        QVERIFY2(desk.consoleText().contains("read-only"), qPrintable(desk.consoleText()));
     }
 
     void theWindowStartsAnOwnerThatGoesWhenIdle()
