@@ -73,6 +73,8 @@ Result<> readNodeSetting(const Location& where, const Setting& setting, const Bi
 Result<> readNodes(const ConfigLine& line, ClusterConfig& config, EmulatedNodes& emulated)
 {
     const auto nodes = TRY(parseNodes(config.nodes, line.settings.front().value));
+    if (nodes.empty())
+        return fail("NodeName= names no node; give a host list, or ALL");
     for (const int node : nodes)
         emulated.registrations[node].where = line.where;
     for (const auto& setting : std::span(line.settings).subspan(1))

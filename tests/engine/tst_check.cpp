@@ -179,6 +179,7 @@ private slots:
             {knl + "@toroid.conf\nNodeName=n1 InitialFeatures=auto",
              "E toroid.conf:1: InitialFeatures: auto is not available"},
             {knl + "@toroid.conf\nBootFailureRate=101", "E toroid.conf:1: BootFailureRate: '101' is not a percentage"},
+            {"@toroid.conf\nNodeName= FailsToBoot=YES", "E toroid.conf:1: NodeName= names no node"},
             {"@toroid.conf\nInitialFeatures=flat",
              "E toroid.conf:1: InitialFeatures: 'flat' is no mode; modes need NodeFeaturesPlugins"},
             {"NodeFeaturesPlugins=knl_cray\nResumeTimeout=60\n@toroid.conf\nNodeRebootTime=2m",

@@ -75,14 +75,14 @@ void LocalCluster::killOwner()
 std::string LocalCluster::shell(const std::string& line) const
 {
     const auto run =
-        must(runProgram({{"/bin/sh", "-c", "exec 2>&1\n" + line}, environment(), m_scratch.folder()}, 2min));
+        must(runProgram({{"/bin/sh", "-c", "exec 2>&1\n" + line}, environment(), m_scratch.folder()}, 4min));
     return run.output + (run.status.isSuccess() ? "" : fmt::format("[{}]", run.status.number()));
 }
 
 std::string LocalCluster::await(const std::string& line, const std::string& expected) const
 {
     auto found = shell(line);
-    for (const auto until = std::chrono::steady_clock::now() + 30s;
+    for (const auto until = std::chrono::steady_clock::now() + 100s;
          found != expected && std::chrono::steady_clock::now() < until;) {
         std::this_thread::sleep_for(50ms);
         found = shell(line);

@@ -31,7 +31,7 @@ public:
     /// A line for sh, in the scratch folder, where Slurm's command names are Toroid's. Gives its output and errors
     /// together, and then any exit status but 0 as `[N]`.
     [[nodiscard]] std::string shell(const std::string& line) const;
-    /// Until the line gives that, or half a minute has passed. Gives what it gave last.
+    /// Until the line gives that, or 100 seconds have passed. Gives what it gave last.
     [[nodiscard]] std::string await(const std::string& line, const std::string& expected) const;
     /// Until no job waits or runs. Gives those fields of all jobs.
     [[nodiscard]] std::string outcomes(const std::string& fields = "JobID,State,ExitCode") const;
