@@ -1,11 +1,13 @@
 toroid_add_layer(base PUBLIC fmt::fmt tl::expected PRIVATE ZLIB::ZLIB)
-toroid_add_layer(cluster PUBLIC toroid_base)
-toroid_add_layer(hardware PUBLIC toroid_cluster)
+toroid_add_layer(layouts PUBLIC toroid_base)
+toroid_add_layer(cluster PUBLIC toroid_layouts)
+toroid_add_layer(hardware PUBLIC toroid_cluster PRIVATE PkgConfig::HWLOC EXPAT::EXPAT)
 toroid_add_layer(config PUBLIC toroid_cluster PRIVATE toroid_hardware)
 toroid_add_layer(scheduler PUBLIC toroid_hardware)
 toroid_add_layer(history PUBLIC toroid_cluster PRIVATE SQLite::SQLite3 zstd::libzstd_shared)
 toroid_add_layer(commands PUBLIC toroid_config toroid_scheduler)
-toroid_add_layer(backends PUBLIC toroid_commands toroid_history toroid_scheduler)
+toroid_add_layer(launch PUBLIC toroid_commands nlohmann_json::nlohmann_json PRIVATE PkgConfig::HWLOC PkgConfig::SODIUM)
+toroid_add_layer(backends PUBLIC toroid_commands toroid_history toroid_launch toroid_scheduler Threads::Threads)
 toroid_add_layer(cli PUBLIC toroid_backends PRIVATE nlohmann_json::nlohmann_json)
 
 add_executable(toroidctl cli/main.cpp)
@@ -19,7 +21,7 @@ endif()
 
 set(CMAKE_AUTOMOC ON)
 
-toroid_add_layer(models PUBLIC toroid_backends Qt6::Gui Qt6::Qml Qt6::Quick3D)
+toroid_add_layer(models PUBLIC toroid_backends Qt6::Gui Qt6::Qml Qt6::Quick Qt6::Quick3D)
 # The generated registration code includes the models' headers by their bare names.
 target_include_directories(toroid_models PRIVATE models)
 qt_add_qml_module(toroid_models
@@ -52,4 +54,5 @@ qt_add_translations(toroid_app
 add_executable(toroid app/main.cpp)
 target_link_libraries(toroid PRIVATE toroid_app)
 target_compile_definitions(toroid PRIVATE TOROID_VERSION="${PROJECT_VERSION}")
+add_dependencies(toroid toroidctl)
 add_dependencies(programs toroid)

@@ -4,11 +4,14 @@
 #include "app/blocks_page.h"
 #include "app/configuration_page.h"
 #include "app/console.h"
+#include "app/features_page.h"
 #include "app/free_block_card.h"
 #include "app/inspector.h"
 #include "app/jobs_page.h"
+#include "app/layouts_page.h"
 #include "app/look.h"
 #include "app/machine_page.h"
+#include "app/network_page.h"
 #include "app/nodes_page.h"
 #include "app/overview_page.h"
 #include "app/partitions_page.h"
@@ -49,6 +52,9 @@ MainWindow::MainWindow(Session& session, QWidget* parent)
     addPage(QStringLiteral("blocks"), tr("Blocks"), new BlocksPage(session, m_selection, m_clusterActions));
     addPage(QStringLiteral("reservations"), tr("Reservations"),
             new ReservationsPage(session, m_selection, m_clusterActions));
+    addPage(QStringLiteral("features"), tr("Features"), new FeaturesPage(session, m_selection, m_clusterActions));
+    addPage(QStringLiteral("layouts"), tr("Layouts"), new LayoutsPage(session, m_selection, m_clusterActions));
+    addPage(QStringLiteral("network"), tr("Network"), new NetworkPage(session, m_selection));
     addPage(QStringLiteral("configuration"), tr("Configuration"), new ConfigurationPage(session));
     addPanels();
     connectActions();
@@ -84,7 +90,7 @@ MainWindow::~MainWindow()
 void MainWindow::addPage(const QString& name, const QString& title, Page* page)
 {
     auto* action = new QAction(title, this);
-    action->setShortcut(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + m_pages.size()));
+
     connect(action, &QAction::triggered, this, [this, name] { showPage(name); });
     m_ui->viewMenu->insertAction(m_ui->viewMenu->actions().at(std::ssize(m_pages)), action);
     m_ui->navigation->addItem(new QListWidgetItem(look::icon(name), title));
@@ -119,11 +125,15 @@ void MainWindow::connectActions()
 {
     connect(m_ui->openAction, &QAction::triggered, &m_fileActions, &FileActions::open);
     connect(m_ui->emulateAction, &QAction::triggered, &m_fileActions, &FileActions::emulateConfiguration);
+    connect(m_ui->localAction, &QAction::triggered, &m_fileActions, &FileActions::runOnThisComputer);
     connect(m_ui->simulateAction, &QAction::triggered, &m_fileActions, &FileActions::simulateTrace);
     for (const auto& [name, title] : {std::pair("campus", tr("&Campus: Shared Nodes and GPUs")),
                                       {"mira", tr("&Mira: a Torus of 96 Midplanes")},
                                       {"sequoia", tr("&Sequoia: 192 Midplanes, with Sub-Blocks")},
-                                      {"rack", tr("&Rack: Fixed and Small Blocks")}})
+                                      {"rack", tr("&Rack: Fixed and Small Blocks")},
+                                      {"theta", tr("&Theta: 4,392 Knights Landing Nodes")},
+                                      {"capped", tr("Ca&pped: a Cluster Under a Power Cap")},
+                                      {"pe", tr("P&E: Steps That Share Switch Windows")}})
         m_ui->exampleMenu->addAction(
             title, this, [this, example = QString::fromLatin1(name)] { m_fileActions.openExample(example); });
     connect(m_ui->saveAsAction, &QAction::triggered, &m_fileActions, &FileActions::saveAs);
@@ -223,22 +233,46 @@ void MainWindow::showCluster()
 {
     const auto& snapshot = *m_session.snapshot();
     const auto& config = *snapshot.state.config;
-    const auto& theme = Theme::instance();
     const auto file = snapshot.path.empty() ? tr("not saved") : QFileInfo(toQString(snapshot.path)).fileName();
     setWindowTitle(tr("%1 (%2)").arg(toQString(config.name), file));
     m_ui->clusterName->setText(fontMetrics().elidedText(toQString(config.name), Qt::ElideRight, 240));
     m_ui->machineSummary->setText(Wording::machine(config));
-    m_ui->modeBadge->display(snapshot.isReplay ? tr("REPLAY") : tr("EMULATED"),
-                             snapshot.isReplay ? theme.warning() : theme.success());
-    m_ui->modeBadge->setToolTip(snapshot.isReplay
-                                    ? tr("A recorded moment, which can't be changed. Now returns to the present.")
-                                    : tr("Time is virtual, and no job is really executed."));
+    showMode(snapshot);
     m_ui->presentAction->setEnabled(snapshot.isReplay);
     m_ui->reconfigureAction->setEnabled(!snapshot.isReplay && !config.files.empty()
                                         && config.files.front().path.starts_with('/'));
 
+    offerPages(config);
+}
+
+void MainWindow::showMode(const Snapshot& snapshot)
+{
+    const auto& theme = Theme::instance();
+    const auto show = [this](const QString& mode, const QColor& colour, const QString& meaning) {
+        m_ui->modeBadge->display(mode, colour);
+        m_ui->modeBadge->setToolTip(meaning);
+    };
+    if (snapshot.isReplay)
+        show(tr("REPLAY"), theme.warning(),
+             tr("A recorded moment, which can't be changed. Now returns to the present."));
+    else if (!snapshot.state.config->execution.isReal)
+        show(tr("EMULATED"), theme.success(), tr("Time is virtual, and no job is really executed."));
+    else if (snapshot.isRunning)
+        show(tr("LOCAL"), theme.accent(), tr("Jobs really run on this computer, and go on when the window is closed."));
+    else
+        show(tr("STOPPED"), theme.danger(),
+             tr("Nothing runs this cluster, so it is read-only. File > Run Jobs on This Computer starts it."));
+}
+
+/// The keys count the pages that are shown, as there are more pages than digits.
+void MainWindow::offerPages(const ClusterConfig& config)
+{
+    int shown = 0;
     for (int row = 0; row < std::ssize(m_pages); ++row) {
         const bool applies = m_pages[row].page->appliesTo(config);
+        shown += applies ? 1 : 0;
+        const auto digit = static_cast<Qt::Key>(Qt::Key_0 + shown % 10);
+        m_pages[row].action->setShortcut(applies && shown <= 10 ? QKeySequence(Qt::CTRL | digit) : QKeySequence());
         m_pages[row].action->setVisible(applies);
         if (m_ui->navigation->isRowHidden(row) == applies)
             m_ui->navigation->setRowHidden(row, !applies);

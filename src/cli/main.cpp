@@ -2,10 +2,14 @@
 #include "backends/emulated_backend.h"
 #include "backends/replay_backend.h"
 #include "cli/check.h"
+#include "cli/pe.h"
 #include "cli/run.h"
+#include "cli/serve.h"
 #include "cli/simulate.h"
+#include "cli/topology.h"
 #include "config/slurm_conf.h"
 #include "history/toroid_file.h"
+#include "launch/shepherd.h"
 
 #include <filesystem>
 #include <iostream>
@@ -29,24 +33,27 @@ std::string usage()
         text += program.name == "help" ? "" : fmt::format("  {:10} {}\n", program.name, program.summary);
     return text
            + "  check      Report all that is wrong with a configuration\n"
+             "  pe         Serve IBM's poe as its resource manager\n"
              "  run        Run a file of commands, one a line; - is standard input\n"
+             "  serve      Run jobs on this computer\n"
              "  simulate   Schedule a trace anew\n"
+             "  topology   Print a node's line for slurm.conf, from hwloc\n"
              "Each takes --help.\n";
 }
 
-Result<std::unique_ptr<EmulatedBackend>> openCluster(const GlobalOptions& global, const Words& command)
+Result<std::unique_ptr<Backend>> openCluster(const GlobalOptions& global, const Words& command)
 {
     const auto& path = global.databasePath;
     if (!path.empty() && holdsData(path))
-        return EmulatedBackend::open(path);
+        return openBackend(path);
     if (!global.configPath.empty()) {
         const auto loaded = TRY(loadConfig(global.configPath));
         showWarnings(loaded.warnings);
         // --at is read-only, so it creates nothing.
-        return EmulatedBackend::create({loaded.config, wallClock()}, global.moment ? "" : path);
+        return TRY(EmulatedBackend::create({loaded.config, wallClock()}, global.moment ? "" : path));
     }
     if (command.front() != "run" && !needsCluster(command))
-        return EmulatedBackend::create({std::make_shared<const ClusterConfig>(), wallClock()});
+        return TRY(EmulatedBackend::create({std::make_shared<const ClusterConfig>(), wallClock()}));
     if (path.empty())
         return fail("no cluster is named: give --db FILE or --conf DIR, or set TOROID_DB");
     return fail("{}: there is no such file, or it is empty; add --conf DIR to create it", path);
@@ -79,6 +86,10 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
     if (runsFile)
         return runFile(*commandFile, backend, caller);
     caller.readInput = [] { return std::string(std::istreambuf_iterator<char>(std::cin), {}); };
+    caller.canAttend = true;
+    if (const auto variables = ownEnvironment();
+        Spool::of(variableIn(variables, "TOROID_DB")).path() == Spool::of(global.databasePath).path())
+        caller.enclosingJob = variableIn(variables, "TOROID_JOB");
     return runOne(command, backend, caller);
 }
 
@@ -105,8 +116,16 @@ Result<int> toroidctl(Words words)
     };
     if (command.front() == "check")
         return checkCommand(global, Arguments(command).subspan(1));
+    if (command.front() == "pe")
+        return peCommand(global, Arguments(command).subspan(1), runOnCluster);
+    if (command.front() == "serve")
+        return serveCommand(global, Arguments(command).subspan(1));
+    if (command.front() == "shepherd" && command.size() == 2)
+        return shepherdMain(command.back());
     if (command.front() == "simulate")
         return simulateCommand(global, Arguments(command).subspan(1));
+    if (command.front() == "topology")
+        return topologyCommand(Arguments(command).subspan(1));
     return runOnCluster(global, command);
 }
 

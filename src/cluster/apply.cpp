@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cluster/state_index.h"
 
+#include "cluster/apply_facility.h"
+
 #include <ranges>
 
 namespace toroid {
@@ -27,7 +29,8 @@ void endSuspension(Job& job, Time now)
     job.suspendedSince.reset();
     job.resumes = false;
     for (auto& step : job.steps) {
-        if (step.dueAt && !step.ended)
+        // One that waits has its end put off when it starts.
+        if (step.dueAt && !step.ended && step.state != JobState::Pending)
             *step.dueAt += length;
     }
 }
@@ -91,6 +94,8 @@ public:
     void operator()(const JobHeld& fact) const
     {
         changeWait(fact.id, [&](Job& job) { job.hold = fact.hold; });
+        if (fact.hold != Hold::None)
+            FacilityApplier(m_state).releaseKeptNodes(fact.id);
     }
     void operator()(const JobEligible& fact) const
     {
@@ -170,10 +175,12 @@ public:
             job.ended = m_state.now;
             job.exitCode = fact.exitCode;
             for (auto& step : job.steps) {
+                step.started = step.state == JobState::Pending ? m_state.now : step.started;
                 step.state = step.ended ? step.state : JobState::Cancelled;
                 step.ended = step.ended.value_or(m_state.now);
             }
             chargeUsage(m_state, job);
+            FacilityApplier(m_state).noteUse(job.allocation.resources.nodes);
         });
     }
 
@@ -189,6 +196,12 @@ public:
                       .task = job.task};
             resetWait(job, m_state.now);
         });
+    }
+
+    void operator()(const RunMeasured& fact) const
+    {
+        if (auto* job = m_state.jobs.edit(fact.id))
+            job->measured = fact.measurement;
     }
 
     void operator()(const OverheadChanged& fact) const
@@ -251,6 +264,7 @@ private:
 
     void leaveQueue(JobId id, JobState state, const auto& change) const
     {
+        FacilityApplier(m_state).releaseKeptNodes(id);
         reindex(id, [&](Job& job) {
             job.state = state;
             job.hold = Hold::None;
@@ -274,7 +288,11 @@ public:
     void operator()(const ClockAdvanced& /*fact*/) const {}
     void operator()(const CommandAccepted& /*fact*/) const {}
     void operator()(const PassTimers& fact) const { m_state.timers = fact; }
-    void operator()(const NodesChanged& fact) const { setStatus(fact.nodes, fact.status); }
+    void operator()(const NodesChanged& fact) const
+    {
+        setStatus(fact.nodes, fact.status);
+        FacilityApplier(m_state).measureRestingPower();
+    }
     void operator()(const PartitionChanged& fact) const { putPartition(m_state.partitions, fact.partition); }
     void operator()(const PartitionDeleted& fact) const { eraseNamed(m_state.partitions, fact.name); }
     void operator()(const ReservationDeleted& fact) const { eraseNamed(m_state.reservations, fact.name); }
@@ -317,7 +335,9 @@ public:
             carryOver(earlier->nodes, earlierStatuses);
         else
             m_state.origin = m_state.now;
+        FacilityApplier(m_state).adoptConfig(earlier.get());
         rebuildIndex(m_state);
+        FacilityApplier(m_state).repriceJobs();
     }
 
 private:
@@ -358,6 +378,8 @@ private:
             auto& resources = job.allocation.resources;
             job.planned.reset();
             resources.nodes = nodes.renumbered(resources.nodes, earlier);
+            for (auto& rebooted : job.allocation.reboots)
+                rebooted.nodes = nodes.renumbered(rebooted.nodes, earlier);
             for (auto& share : resources.shares)
                 share.node = nodes.renumbered({share.node}, earlier).next(0);
             std::erase_if(resources.shares, [](const NodeShare& share) { return share.node == Bitset::none; });
@@ -368,7 +390,8 @@ private:
 };
 
 // NOLINTNEXTLINE(misc-multiple-inheritance): one overload set for std::visit
-struct Applier : JobApplier, MachineApplier {
+struct Applier : JobApplier, MachineApplier, FacilityApplier {
+    using FacilityApplier::operator();
     using JobApplier::operator();
     using MachineApplier::operator();
 };
@@ -398,7 +421,8 @@ void apply(ClusterState& state, const Event& event)
     state.now = event.time;
     forgetOldJobs(state);
     if (state.config || std::holds_alternative<Configured>(event.fact))
-        std::visit(Applier{JobApplier(state), MachineApplier(state)}, event.fact);
+        std::visit(Applier{JobApplier(state), MachineApplier(state), FacilityApplier(state)}, event.fact);
+    FacilityApplier(state).measurePower();
 }
 
 } // namespace toroid

@@ -43,6 +43,9 @@ constexpr auto commonSpecs = std::to_array<OptionSpec>({
     {"gpus-per-task", 0, "[TYPE:]COUNT", "GPUs for each task"},
     {"licenses", 'L', "LIST", "licences, as in matlab:2,fluent"},
     {"constraint", 'C', "FEATURES", "what the nodes must have, as in intel&[rack1|rack2]"},
+    {"reboot", 0, "", "reboot the nodes first, even if they are in the right modes"},
+    {"mem-bind", 0, "LIST", "sort or nosort: whether steps sort the free cache pages; the rest has no effect"},
+    {"cpu-freq", 0, "[MIN-]MAX", "in kHz, or low, high; a power cap may slow the job down to MIN"},
     {"switches", 0, "COUNT[@TIME]", "the most leaf switches, and how long to wait for that"},
     {"nodelist", 'w', "HOSTS", "nodes that the job must get"},
     {"exclude", 'x', "HOSTS", "nodes that it must not get"},
@@ -55,27 +58,30 @@ constexpr auto commonSpecs = std::to_array<OptionSpec>({
     {"ramdisk-image", 0, "PATH", "likewise, on a BlueGene/L"},
     {"cnload-image", 0, "PATH", "likewise, on a BlueGene/P"},
     {"ioload-image", 0, "PATH", "likewise, on a BlueGene/P"},
+    {"network", 0, "LIST", "what steps need of the switch, as in us,mpi,instances=2"},
     {"uid", 0, "USER", "submit as this user"},
     {"gid", 0, "GROUP", "submit in this group"},
     {"sim-runtime", 0, "DURATION", "how long the emulated job runs: 90, 10m, 2h"},
-    {"chdir", 'D', "FOLDER", "working directory (recorded only)"},
-    {"output", 'o', "PATTERN", "file for output (recorded only)"},
-    {"error", 'e', "PATTERN", "file for errors (recorded only)"},
+    {"chdir", 'D', "FOLDER", "working directory"},
+    {"output", 'o', "PATTERN", "file for output; %j is the job's id, %x its name, %A and %a an array's id and index"},
+    {"error", 'e', "PATTERN", "file for errors, if not the same"},
+    {"input", 'i', "PATTERN", "file to read from"},
+    {"open-mode", 0, "append|truncate", "what happens to files that exist"},
+    {"export", 0, "NAMES", "the variables that it gets: ALL, NONE, names, or NAME=value"},
     {"quiet", 'Q', "", "print nothing"},
 });
 
-/// These concern the processes of a job, or mail about it, and emulation has neither.
+/// Scripts often have these, and a job's outcome hardly depends on them.
 constexpr auto idleSpecs = std::to_array<OptionSpec>({
     {"acctg-freq", 0, "LIST", "no effect"},
     {"distribution", 'm', "METHOD", "no effect"},
-    {"export", 0, "NAMES", "no effect"},
+
     {"get-user-env", 0, "[MODE]", "no effect"},
     {"gpu-bind", 0, "TYPE", "no effect"},
-    {"input", 'i', "PATTERN", "no effect"},
+
     {"mail-type", 0, "EVENTS", "no effect"},
     {"mail-user", 0, "ADDRESS", "no effect"},
-    {"mem-bind", 0, "TYPE", "no effect"},
-    {"open-mode", 0, "MODE", "no effect"},
+
     {"profile", 0, "TYPES", "no effect"},
     {"propagate", 0, "[LIMITS]", "no effect"},
     {"signal", 0, "SIGNAL@TIME", "no effect"},
@@ -91,6 +97,7 @@ constexpr auto batchSpecs = std::to_array<OptionSpec>({
     {"requeue", 0, "", "run again after a node failure (JobRequeue's default)"},
     {"no-requeue", 0, "", "never run again"},
     {"test-only", 0, "", "say when it would start, and submit nothing"},
+    {"wait", 'W', "", "return when the job has ended, with its exit code"},
     {"parsable", 0, "", "print the job id alone"},
 });
 
@@ -187,6 +194,40 @@ Result<> readNodeNeeds(const Options& options, JobRequest& request)
     return {};
 }
 
+Result<std::int64_t> parseKilohertz(std::string_view text)
+{
+    if (equalsIgnoringCase(text, "low") || equalsIgnoringCase(text, "high"))
+        return equalsIgnoringCase(text, "low") ? 1 : std::numeric_limits<int>::max();
+    if (!parsePositive(text))
+        return fail("'{}' is not low, high, or a frequency in kHz", excerpt(text));
+    return TRY(parsePositive(text));
+}
+
+/// A governor after a colon, or by itself, has no effect.
+Result<> readFrequencies(std::string_view text, JobRequest& request)
+{
+    const Words governors{"conservative", "ondemand", "performance", "powersave", "schedutil", "userspace"};
+    if (std::ranges::count(governors, lowered(text)) > 0)
+        return {};
+    const auto bounds = split(text.substr(0, text.find(':')), '-');
+    request.leastKilohertz = TRY(parseKilohertz(bounds.front()));
+    request.mostKilohertz = TRY(parseKilohertz(bounds.back()));
+    if (bounds.size() > 2 || request.leastKilohertz > request.mostKilohertz)
+        return fail("'{}' is not a frequency or a rising range of two", excerpt(text));
+    return {};
+}
+
+Result<> readNodeSetup(const Options& options, JobRequest& request)
+{
+    request.reboot = options.has("reboot");
+    for (const auto& item : options.list("mem-bind")) {
+        if (item == "sort" || item == "nosort")
+            request.sortsMemory = item == "sort";
+    }
+    const auto text = options.value("cpu-freq");
+    return text ? within("Invalid --cpu-freq specification", readFrequencies(*text, request)) : Result<>();
+}
+
 Result<> readResources(const Options& options, JobRequest& request)
 {
     using enum GresRequest::Per;
@@ -253,12 +294,19 @@ Result<> readJobOptions(const Options& options, Time now, JobRequest& request)
         {"chdir", &JobRequest::workDirectory},
         {"output", &JobRequest::outputPattern},
         {"error", &JobRequest::errorPattern},
+        {"input", &JobRequest::inputPattern},
+        {"export", &JobRequest::exports},
+        {"network", &JobRequest::network},
     });
+    const auto folder = request.workDirectory;
     for (const auto& [name, member] : texts)
         request.*member = options.value(name).value_or(request.*member);
+    if (options.has("chdir") && !request.workDirectory.starts_with('/') && !folder.empty())
+        request.workDirectory = folder + '/' + request.workDirectory;
     request.account = lowered(request.account);
     request.qos = lowered(request.qos);
     request.hold = options.has("hold");
+    request.appendsOutput = abbreviates(options.value("open-mode").value_or(""), "append");
     if (options.has("requeue") || options.has("no-requeue"))
         request.requeue = options.prevails("requeue", "no-requeue");
     if (options.has("array") && request.array.empty())
@@ -271,6 +319,7 @@ Result<> readJobOptions(const Options& options, Time now, JobRequest& request)
     TRY(read(options, "nice", request.nice, parseNice));
     TRY(read(options, "kill-on-invalid-dep", request.killOnInvalidDependency, parseYesNo));
     TRY(readNodeNeeds(options, request));
+    TRY(readNodeSetup(options, request));
     TRY(readResources(options, request));
     return readSize(options, request);
 }

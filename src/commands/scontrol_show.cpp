@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "base/host_list.h"
 #include "commands/bridge_log.h"
+#include "commands/feature_log.h"
 #include "commands/report.h"
 #include "commands/scontrol.h"
+#include "commands/scontrol_layouts.h"
 #include "commands/scontrol_records.h"
 
 namespace toroid {
@@ -29,6 +31,7 @@ constexpr auto entities = std::to_array<Entity>({
     {"frontends", "FrontendName", describeFrontEnds, "No front end nodes in the system"},
     {"blocks", "BlockName", describeBlocks, "No blocks in the system"},
     {"faults", "Faults", describeFaults, "No faults in the system", false},
+    {"network", "Network", describeNetwork, "No adapters in the system", false},
 });
 
 void showConfig(Invocation& invocation)
@@ -59,6 +62,8 @@ Result<> showHosts(Invocation& invocation, std::string_view entity, const std::s
 
 Result<> scontrolShow(Invocation& invocation, Arguments arguments, bool oneLiner)
 {
+    if (!arguments.empty() && abbreviates(split(arguments.front(), '=').front(), "layouts", 2))
+        return showLayouts(invocation, arguments);
     if (arguments.empty() || arguments.size() > 2)
         return fail("too {} arguments for keyword:show", arguments.empty() ? "few" : "many");
     const auto equals = arguments.front().find('=');
@@ -70,6 +75,10 @@ Result<> scontrolShow(Invocation& invocation, Arguments arguments, bool oneLiner
         return showHosts(invocation, entity, name);
     if (abbreviates(entity, "bridgelog", 2))
         return showBridgeLog(invocation);
+    if (abbreviates(entity, "featurelog", 2))
+        return showFeatureLog(invocation);
+    if (abbreviates(entity, "powercapping", 2))
+        return showPowerCap(invocation);
     if (abbreviates(entity, "config")) {
         showConfig(invocation);
         return {};

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "base/units.h"
+#include "cluster/file_patterns.h"
 #include "commands/report.h"
 #include "commands/resource_text.h"
 #include "commands/scontrol_records.h"
 #include "commands/steps.h"
+#include "hardware/network/grant_text.h"
 
 namespace toroid {
 namespace {
@@ -84,17 +86,21 @@ void addSize(Record& record, const Job& job, const ClusterConfig& config)
     }
 }
 
-void addWhatIsSet(Record& record, const JobRequest& request, const ClusterConfig& config)
+void addWhatIsSet(Record& record, const Job& job, const ClusterConfig& config)
 {
+    const auto& request = *job.request;
+    const bool writesFiles = config.execution.isReal && job.started && request.kind == JobKind::Batch;
     const auto add = [&](std::string_view key, const std::string& value) {
         if (!value.empty())
             record.push_back(fmt::format("{}={}", key, value));
     };
     add("Reservation", request.reservation);
+    add("Network", request.network);
     add("WorkDir", request.workDirectory);
     add("Comment", request.comment);
-    add("StdErr", request.errorPattern);
-    add("StdOut", request.outputPattern);
+    add("StdErr", writesFiles ? errorPathOf(job, config) : request.errorPattern);
+    add("StdOut", writesFiles ? outputPathOf(job, config) : request.outputPattern);
+    add("Failure", job.measured.failure);
     const auto mostWait = config.scheduler.maxSwitchWait;
     if (request.switches > 0)
         add("Switches", fmt::format("{}@{}", request.switches,
@@ -118,13 +124,18 @@ Record describe(const JobGroup& group, const ClusterState& state)
                     request.nice, orNull(job.terms.account), orNull(job.terms.qos)),
         fmt::format("JobState={} Reason={} Dependency={}", nameOf(job.shownState()), reason,
                     orNull(formatDependencies(job.dependencies))),
-        fmt::format("Requeue={:d} Restarts={} BatchFlag={:d} ExitCode={}:0", request.requeue, job.restarts,
-                    request.kind == JobKind::Batch, job.exitCode),
+        fmt::format("Requeue={:d} Restarts={} BatchFlag={:d} ExitCode={}:{}", request.requeue, job.restarts,
+                    request.kind == JobKind::Batch, job.exitCode, job.measured.signal),
     };
     addTimes(record, job, state.now);
     addPlace(record, job, *state.config);
     addSize(record, job, *state.config);
-    addWhatIsSet(record, request, *state.config);
+    addWhatIsSet(record, job, *state.config);
+    if (request.reboot)
+        record.emplace_back("Reboot=1");
+    if (const auto& power = job.allocation.power; job.started && power.watts > 0)
+        record.push_back(fmt::format("Watts={} CpuFreq={}", power.watts,
+                                     power.kilohertz > 0 ? std::to_string(power.kilohertz) : "Default"));
     return record;
 }
 
@@ -155,9 +166,18 @@ Result<Records> describeSteps(const std::string& name, const ClusterState& state
     for (const auto& [job, step] : liveSteps(selectedJobs(selectors, state), selectors, state)) {
         records.push_back({
             fmt::format("StepId={} UserId={} StartTime={}", stepLabel(job, step), job.user, timeText(step.started)),
-            fmt::format("State={} Partition={} NodeList={}", nameOf(job.state), job.partition, step.nodeList),
+            fmt::format("State={} Partition={} NodeList={}", nameOf(liveStateOf(step, job)), job.partition,
+                        step.nodeList),
             fmt::format("Nodes={} CPUs={} Tasks={} Name={}", step.computeNodes, step.cpus, step.tasks, step.name),
         });
+        if (step.sortsMemory)
+            records.back().emplace_back("MemBind=sort");
+        if (!step.network.empty())
+            records.back().push_back("Network=" + step.network);
+        if (step.state == JobState::Pending)
+            records.back().emplace_back("Reason=InterconnectBusy");
+        for (const auto& grant : formatGrants(step.grants))
+            records.back().push_back("Adapter=" + grant);
     }
     if (records.empty() && !name.empty())
         return fail("Job step {} not found", excerpt(name));

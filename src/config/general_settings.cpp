@@ -117,6 +117,31 @@ Result<bool> readDaemonParameter(const Setting& item, ClusterConfig& /*config*/)
     return item.is("config_overrides") || item.is("node_reg_mem_percent");
 }
 
+Result<bool> readDebugFlag(const Setting& item, ClusterConfig& config)
+{
+    config.modes.logs |= item.is("NodeFeatures");
+    return item.is("NodeFeatures");
+}
+
+Result<bool> readTopologyParameter(const Setting& item, ClusterConfig& config)
+{
+    config.isDragonfly |= item.is("Dragonfly");
+    return item.is("Dragonfly");
+}
+
+Result<bool> readLaunchParameter(const Setting& item, ClusterConfig& config)
+{
+    config.sortsMemory |= item.is("mem_sort");
+    return item.is("mem_sort");
+}
+
+Result<bool> readPowerParameter(const Setting& item, ClusterConfig& config)
+{
+    if (item.is("cap_watts"))
+        config.power.capWatts = TRY(parseWatts(item.value));
+    return item.is("cap_watts");
+}
+
 struct ParameterList {
     std::string_view key;
     /// Absent where the items are too many to know.
@@ -130,6 +155,10 @@ constexpr auto parameterLists = std::to_array<ParameterList>({
     {"DependencyParameters", KeyPlace::DependencyParameters, readDependencyParameter},
     {"SlurmctldParameters", std::nullopt, readDaemonParameter},
     {"SlurmdParameters", std::nullopt, readDaemonParameter},
+    {"DebugFlags", std::nullopt, readDebugFlag},
+    {"TopologyParam", std::nullopt, readTopologyParameter},
+    {"LaunchParameters", std::nullopt, readLaunchParameter},
+    {"PowerParameters", std::nullopt, readPowerParameter},
     {"PriorityFlags", KeyPlace::PriorityFlags, readPriorityFlag},
     {"AccountingStorageEnforce", KeyPlace::AccountingStorageEnforce, readEnforcement},
 });
@@ -181,6 +210,32 @@ Result<Words> parseTrackedTres(std::string_view text)
     return names;
 }
 
+/// These take effect only where jobs really run.
+Result<bool> readExecutionSetting(const Setting& setting, ExecutionConfig& execution)
+{
+    const auto names = [&](std::string_view plugin) {
+        return lowered(setting.value).find(plugin) != std::string::npos;
+    };
+    const bool isPlugin = setting.is("TaskPlugin") || setting.is("ProctrackType") || setting.is("JobAcctGatherType");
+    if (setting.is("KillWait"))
+        execution.killWait = Seconds(TRY(parseCount(setting.value)));
+    else if (setting.is("Prolog") || setting.is("Epilog"))
+        (setting.is("Prolog") ? execution.prolog : execution.epilog) = setting.value;
+    else if (!isPlugin)
+        return false;
+    execution.confinement.usesCgroups |= isPlugin && names("cgroup");
+    execution.confinement.bindsTasks |= isPlugin && names("affinity");
+    return true;
+}
+
+/// FacilityReader looks these up once the nodes are known.
+bool isReadLater(const Setting& setting)
+{
+    constexpr std::array keys{"Layouts",         "NodeFeaturesPlugins", "RebootProgram", "ResumeTimeout",
+                              "SuspendExcNodes", "SuspendTime",         "TreeWidth"};
+    return std::ranges::any_of(keys, [&](const char* key) { return setting.is(key); });
+}
+
 Result<bool> readResourceSetting(const Setting& setting, ClusterConfig& config)
 {
     // Keys come in order of name, so ...PerNode wins over ...PerCPU, as in Slurm.
@@ -195,7 +250,7 @@ Result<bool> readResourceSetting(const Setting& setting, ClusterConfig& config)
     else if (setting.is("AccountingStorageTRES"))
         config.accounting.trackedTres = TRY(parseTrackedTres(setting.value));
     else
-        return readPrioritySetting(setting, config);
+        return TRY(readExecutionSetting(setting, config.execution)) || TRY(readPrioritySetting(setting, config));
     return true;
 }
 
@@ -250,6 +305,9 @@ constexpr auto pluginChoices = std::to_array<PluginChoice>({
      "select/cray,select/cray_aries,select/alps,select/serial"},
     {"PriorityType", "priority/basic,priority/multifactor", "priority/multifactor2"},
     {"PreemptType", "preempt/none,preempt/partition_prio,preempt/qos", "preempt/job_prio"},
+    {"LaunchType", "launch/slurm,launch/poe,launch/runjob", "launch/aprun"},
+    {"SwitchType", "switch/none,switch/nrt",
+     "switch/cray,switch/cray_aries,switch/generic,switch/hpe_slingshot,switch/nvidia_imex"},
     {"TopologyPlugin", "topology/none,topology/tree,topology/default,topology/flat",
      "topology/3d_torus,topology/block,topology/hypercube,topology/node_rank"},
 });
@@ -288,6 +346,12 @@ void applyPlugins(const GeneralSettings& settings, ClusterConfig& config)
         config.preemptType = PreemptType::Partition;
     else if (preempt == "preempt/qos")
         config.preemptType = PreemptType::Qos;
+
+    const auto launch = settings.valueOf("LaunchType");
+    if (launch == "launch/poe")
+        config.execution.launcher = Launcher::Poe;
+    else if (launch == "launch/runjob")
+        config.execution.launcher = Launcher::Runjob;
 }
 
 void applySetting(const Location& where, const Setting& setting, ClusterConfig& config, Diagnostics& diagnostics)
@@ -332,7 +396,7 @@ void GeneralSettings::applyTo(ClusterConfig& config) const
 {
     for (const auto& [key, entry] : m_entries) {
         config.values.push_back({usualSpelling(KeyPlace::General, entry.setting.key), entry.setting.value});
-        if (!entry.setting.value.empty())
+        if (!entry.setting.value.empty() && !isReadLater(entry.setting))
             applySetting(entry.where, entry.setting, config, m_diagnostics);
     }
     applyPlugins(*this, config);
@@ -340,8 +404,13 @@ void GeneralSettings::applyTo(ClusterConfig& config) const
 
 std::string GeneralSettings::valueOf(std::string_view key) const
 {
+    return lowered(textOf(key));
+}
+
+std::string GeneralSettings::textOf(std::string_view key) const
+{
     const auto found = m_entries.find(lowered(key));
-    return found == m_entries.end() ? "" : lowered(found->second.setting.value);
+    return found == m_entries.end() ? "" : found->second.setting.value;
 }
 
 Location GeneralSettings::lineOf(std::string_view key) const

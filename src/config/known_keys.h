@@ -20,6 +20,8 @@ enum class KeyPlace : std::uint8_t {
     Gres,
     Topology,
     Cgroup,
+    Knl,
+    Helpers,
     Toroid,
     Accounts,
 };

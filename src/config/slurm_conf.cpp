@@ -4,9 +4,11 @@
 #include "base/files.h"
 #include "base/host_list.h"
 #include "config/accounts_file.h"
+#include "config/adapter_lines.h"
 #include "config/bluegene_conf.h"
 #include "config/cgroup_conf.h"
 #include "config/check.h"
+#include "config/facility_reader.h"
 #include "config/general_settings.h"
 #include "config/gres_conf.h"
 #include "config/known_keys.h"
@@ -74,6 +76,7 @@ private:
             || (plugin.empty() && !m_config.frontEnds.empty() && m_lineReader.readText(beside("bluegene.conf")));
         const auto blueGeneLines = isBlueGene ? readBlueGene() : std::vector<ConfigLine>();
 
+        FacilityReader facility(fs::path(m_path).parent_path(), m_general, m_lineReader, m_config, m_diagnostics);
         NodeLines nodeLines(m_config.gresTypes, m_diagnostics);
         for (const auto& line : lines) {
             if (line.settings.front().is("NodeName"))
@@ -90,11 +93,13 @@ private:
             m_diagnostics.warning({m_path}, "no partition is defined, so no job can be submitted; add a line such as "
                                             "PartitionName=main Nodes=ALL Default=YES");
         readTopology();
-        readEmulatedHardware();
+        facility.readPlugins();
+        readEmulatedHardware(facility);
+        facility.readLayouts();
         if (m_config.torus && m_config.nodes.count() == m_config.torus->shape.midplaneCount())
             finishBlueGeneConf({beside("bluegene.conf")}, blueGeneLines, m_config, m_diagnostics);
         if (const auto cgroups = m_lineReader.readIfPresent(beside("cgroup.conf")))
-            checkCgroupConf(*cgroups, m_general, m_diagnostics);
+            readCgroupConf(*cgroups, m_general, m_config.execution.confinement, m_diagnostics);
         review(m_config, m_general, partitionLines, m_diagnostics);
         return {};
     }
@@ -142,18 +147,20 @@ private:
     }
 
     /// gres.conf and toroid.conf stand in for what the nodes and the accounting daemon would report.
-    void readEmulatedHardware()
+    void readEmulatedHardware(FacilityReader& facility)
     {
-        Registrations registrations;
+        EmulatedNodes emulated;
         if (const auto lines = m_lineReader.readIfPresent(beside("gres.conf")))
-            registrations = readGresConf({beside("gres.conf")}, *lines, m_config, m_diagnostics);
+            emulated.registrations = readGresConf({beside("gres.conf")}, *lines, m_config, m_diagnostics);
         const auto lines = m_lineReader.readIfPresent(beside("toroid.conf")).value_or(std::vector<ConfigLine>());
-        readAccounts(readToroidConf(lines, m_config, registrations, m_diagnostics));
+        readAccounts(readToroidConf(lines, m_config, emulated, m_diagnostics));
+        facility.finishNodes(emulated);
+        finishAdapters(m_general, m_config, m_diagnostics);
 
         const auto percent = within("node_reg_mem_percent", memoryPercent());
         const bool overridden = m_general.valueOf("SlurmdParameters").find("config_overrides") != std::string::npos;
         if (m_diagnostics.accept(m_general.lineOf("SlurmctldParameters"), percent) && !overridden)
-            invalidateShortNodes(registrations, *percent, m_config, m_diagnostics);
+            invalidateShortNodes(emulated.registrations, *percent, m_config, m_diagnostics);
     }
 
     [[nodiscard]] Result<int> memoryPercent() const

@@ -71,6 +71,11 @@ void fields(auto& field, Is<Step> auto& step)
     field(11, step.dueAt);
     field(12, step.dueState);
     field(13, step.subBlock);
+    field(14, step.sortsMemory);
+    field(15, step.tasksPerNode);
+    field(16, step.network);
+    field(17, step.grants);
+    field(18, step.measured);
 }
 
 void fields(auto& field, Is<ReservationFlags> auto& flags)
@@ -91,6 +96,7 @@ void fields(auto& field, Is<Reservation> auto& reservation)
     field(6, reservation.flags);
     field(7, reservation.computeNodes);
     field(8, reservation.cables);
+    field(9, reservation.watts);
 }
 
 void fields(auto& field, Is<Block> auto& block)
@@ -140,6 +146,12 @@ void fields(auto& field, Is<RunDetails> auto& details)
     field(9, details.firstNode);
     field(10, details.steps);
     field(11, details.block);
+    field(12, details.watts);
+    field(13, details.kilohertz);
+    field(14, details.sortsMemory);
+    field(15, details.measured);
+    field(16, details.outputPath);
+    field(17, details.errorPath);
 }
 
 void fields(auto& field, Is<PassStatistics> auto& passes)
@@ -220,6 +232,15 @@ void fields(auto& field, Is<JobRequest> auto& request)
     field(48, request.dependency);
     field(49, request.killOnInvalidDependency);
     field(50, request.images);
+    field(51, request.reboot);
+    field(52, request.sortsMemory);
+    field(53, request.leastKilohertz);
+    field(54, request.mostKilohertz);
+    field(55, request.network);
+    field(56, request.arguments);
+    field(57, request.inputPattern);
+    field(58, request.appendsOutput);
+    field(59, request.exports);
 }
 
 void fields(auto& field, Is<JobTerms> auto& terms)
@@ -268,6 +289,7 @@ void fields(auto& field, Is<Job> auto& job)
     field(22, job.suspendedFor);
     field(23, job.resumes);
     field(24, job.steps);
+    field(25, job.measured);
 }
 
 void fields(auto& field, Is<PassTimers> auto& timers)
@@ -299,6 +321,9 @@ void fields(auto& field, Is<ClusterState> auto& state)
     field(14, state.blockCount);
     field(15, state.faults);
     field(16, state.frontEnds);
+    field(17, state.activity);
+    field(18, state.layoutEdits);
+    field(19, state.powerCap);
 }
 
 } // namespace toroid::stored

@@ -3,6 +3,7 @@
 #include "scheduler/block_keeper.h"
 #include "scheduler/job_admission.h"
 #include "scheduler/preemption.h"
+#include "scheduler/step_keeper.h"
 
 namespace toroid {
 namespace {
@@ -65,6 +66,15 @@ Result<> checkSurvives(const Job& job, const ClusterConfig& before, const Cluste
         return fail("the new configuration drops some of {}, where job {} runs", before.nodes.format(nodes),
                     job.label());
     return {};
+}
+
+/// The modes that a node offers are for its plugin to say.
+Words withModesOf(const NodeConfig& node, Words features, const ModeConfig& modes)
+{
+    const auto isMode = [&](const std::string& feature) { return modes.groupOf(feature) != nullptr; };
+    std::erase_if(features, isMode);
+    std::ranges::copy_if(node.features, std::back_inserter(features), isMode);
+    return features;
 }
 
 /// Shared nodes must keep what their jobs hold.
@@ -136,11 +146,16 @@ Result<> admitCommand(const EditNodes& command, Admission& admission)
         if (const auto name = gres.name.substr(0, gres.name.find(':'));
             std::ranges::count(admission.config.gresTypes, name) == 0)
             return fail("Invalid generic resource (gres) specification: {} is not in GresTypes", excerpt(name));
+        if (gres.name == hbmGres && admission.config.modes.isKnl)
+            return fail("Invalid generic resource (gres) specification: hbm follows the MCDRAM mode");
     }
     auto list = table.list();
     for (const int node : TRY(within("Invalid node name specified", table.parse(command.nodes)))) {
-        list[node].features = command.features ? listItems(*command.features) : list[node].features;
+        if (command.features)
+            list[node].features = withModesOf(list[node], listItems(*command.features), admission.config.modes);
         list[node].gres = command.gres.value_or(list[node].gres);
+        if (admission.config.modes.isKnl && table[node].gres.has(hbmGres))
+            list[node].gres.set(hbmGres, table[node].gres[hbmGres]);
         list[node].weight = command.weight.value_or(list[node].weight);
     }
     const auto config = std::make_shared<ClusterConfig>(admission.config);
@@ -189,14 +204,18 @@ Result<> admitCommand(const Reconfigure& command, Admission& admission)
     const auto config = std::make_shared<ClusterConfig>(*command.config);
     // No file names the policy: it is chosen when a trace is simulated.
     config->scheduler.policy = admission.config.scheduler.policy;
+    config->execution.isReal = admission.config.execution.isReal;
+    config->execution.drivesModes = admission.config.execution.drivesModes;
     for (const auto* job : admission.state.jobs.all()) {
         if (!job->isFinished())
             TRY(checkSurvives(*job, admission.config, *config));
     }
     TRY(checkShares(admission.state, config->nodes));
+    TRY(checkSwitchSurvives(admission.state, *config));
     const auto hardware = Hardware::of(config);
     admission.facts.emplace_back(Configured{config});
     matchBlocks(*config, *hardware, admission.state, admission.facts);
+    keepLayoutEdits(*config, admission);
     resizeWaitingJobs(config->partitions, *config, *hardware, admission);
     return {};
 }

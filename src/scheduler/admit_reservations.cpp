@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/admission_context.h"
 #include "scheduler/demand.h"
+#include "scheduler/power_budget.h"
 
 #include <numeric>
 
@@ -129,8 +130,37 @@ Result<> setNodes(Reservation& reservation, const UpdateReservation& command, co
         reservation.computeNodes = places.computeNodes;
         reservation.cables = chosen.cables;
     }
-    if (reservation.nodes.empty())
-        return fail("Nodes or NodeCnt must be specified.  No reservation created.");
+    if (reservation.nodes.empty() && reservation.watts == 0)
+        return fail("{}", command.create ? "Nodes or NodeCnt must be specified.  No reservation created."
+                                         : "it would hold neither nodes nor watts; delete it instead");
+    return {};
+}
+
+Result<> setWatts(Reservation& reservation, std::optional<std::int64_t> watts, const ClusterState& state)
+{
+    reservation.watts = watts.value_or(reservation.watts);
+    if (watts.value_or(0) == 0)
+        return {};
+    if (!state.power)
+        return fail("Power capping is not available: Watts= needs Layouts=power/default, with IdleWatts and MaxWatts "
+                    "for the nodes");
+    if (const auto most = PowerBudget(state).whole(); reservation.watts > most)
+        return fail("Required power not available now: idle nodes leave {} W to reserve",
+                    std::max<std::int64_t>(most, 0));
+    auto left = PowerBudget(state).whole();
+    for (const auto& other : state.reservations) {
+        if (other.name != reservation.name && (other.overlaps(reservation.span) || reservation.overlaps(other.span)))
+            left -= other.watts;
+    }
+    for (const JobId id : state.index.running) {
+        const auto& job = state.job(id);
+        if (!reservation.flags.ignoreJobs && job.deadline() > reservation.span.from && job.request->reservation.empty())
+            left -= job.allocation.resources.watts;
+    }
+    if (reservation.watts > left)
+        return fail("Required power not available now: other reservations and running jobs leave {} W then; "
+                    "Flags=IGNORE_JOBS leaves the jobs out",
+                    std::max<std::int64_t>(left, 0));
     return {};
 }
 
@@ -155,7 +185,8 @@ Result<> checkFree(const Reservation& reservation, const Reservation* before, co
     for (const auto* job : state.jobs.all()) {
         const bool isInside = !job->isFinished() && !job->isPending() && job->request->reservation == reservation.name;
         if (isInside
-            && (reservation.span.from > state.now || !(job->allocation.resources.places() - places).nodes.empty()))
+            && (reservation.span.from > state.now
+                || (!places.nodes.empty() && !(job->allocation.resources.places() - places).nodes.empty())))
             return fail("Requested reservation is in use: job {} runs in it", job->label());
     }
     return {};
@@ -196,6 +227,7 @@ Result<> admitCommand(const UpdateReservation& command, Admission& admission)
         reservation.name = freshName(reservation, state);
 
     TRY(setTimes(reservation, command, state.now));
+    TRY(setWatts(reservation, settings.watts, state));
     TRY(setNodes(reservation, command, admission));
     TRY(checkFree(reservation, before, state));
     admission.facts.emplace_back(ReservationChanged{std::move(reservation)});

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/admission_context.h"
+#include "scheduler/boot_keeper.h"
 #include "scheduler/candidates.h"
 #include "scheduler/dependencies.h"
 #include "scheduler/job_admission.h"
@@ -49,6 +50,10 @@ Result<> checkPrivileges(const JobRequest& request, const JobTerms& terms, const
         if (const auto* partition = admission.state.findPartition(name); partition != nullptr && partition->rootOnly)
             TRY(admission.requireAdministrator("put a job in partition " + name));
     }
+    const auto& config = admission.config;
+    if (request.reboot && !config.torus && !mayRebootNodes(admission.actor, config))
+        return fail("Access/permission denied: --reboot is for administrators{}",
+                    config.modes.groups.empty() ? "" : " and the users in AllowUserBoot");
     return request.nice < 0 ? admission.requireAdministrator("give a job a negative nice value") : Result<>();
 }
 

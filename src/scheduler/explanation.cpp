@@ -4,6 +4,7 @@
 #include "scheduler/limits.h"
 #include "scheduler/obstacles.h"
 #include "scheduler/rehearsal.h"
+#include "scheduler/step_obstacles.h"
 
 #include <ranges>
 #include <set>
@@ -168,6 +169,11 @@ private:
 
 std::string insteadOfWaiting(const Job& job, const ClusterState& state)
 {
+    if (job.isConfiguring() && !state.config->torus)
+        return fmt::format(
+            "It waits for {} to boot, which should take until {}. Its time limit runs from then.",
+            excerpt(state.config->nodes.format(job.allocation.resources.nodes & state.activity.booting())),
+            formatTime(job.started.value_or(state.now) + job.allocation.overhead.before));
     if (job.isConfiguring())
         return fmt::format("Its block {} is booting, which should take until {}.", job.allocation.block,
                            formatTime(job.started.value_or(state.now) + job.allocation.overhead.before));
@@ -177,10 +183,13 @@ std::string insteadOfWaiting(const Job& job, const ClusterState& state)
                            formatTime(job.started.value_or(state.now)));
     }
     if (!job.isSuspended())
-        return fmt::format("It ended at {} as {}.", formatTime(job.ended.value_or(state.now)), nameOf(job.state));
+        return fmt::format("It ended at {} as {}{}.", formatTime(job.ended.value_or(state.now)), nameOf(job.state),
+                           job.measured.failure.empty() ? "" : ": " + job.measured.failure);
     return fmt::format("It has been suspended since {}, and goes on {}.",
                        formatTime(job.suspendedSince.value_or(state.now)),
-                       job.resumes ? "when its nodes are free again" : "when an administrator resumes it");
+                       !job.resumes         ? "when an administrator resumes it"
+                       : state.powerCap > 0 ? "when its nodes are free again, and the power cap leaves room"
+                                            : "when its nodes are free again");
 }
 
 } // namespace
@@ -205,6 +214,7 @@ Explanation explain(const Job& job, const ClusterState& state)
                 return state.job(id).allocation.resources.clashesWith(job.allocation.resources);
             });
         }
+        addStepObstacles(job, state, found);
         return found;
     }
 

@@ -4,6 +4,7 @@
 #include "base/units.h"
 #include "scheduler/candidates.h"
 #include "scheduler/demand.h"
+#include "scheduler/step_keeper.h"
 
 namespace toroid {
 namespace {
@@ -153,6 +154,7 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
     TRY(checkDoor(request, partition, config));
     terms.partition = partition.name;
     terms.size = TRY(sizeFor(request, partition, config, hardware));
+    TRY(checkNetwork(request, terms.size, partition, config));
     terms.timeLimit = limitFor(request, terms, partition, state);
     terms.overTime =
         config.scheduler.policy == Policy::Slurm ? partition.overTimeLimit.value_or(config.overTimeLimit) : Seconds();
@@ -166,7 +168,7 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
     }
     auto demand = demandOf(request, terms, partition, config);
     if (const auto* reservation = state.findReservation(request.reservation))
-        confineTo(demand, reservation->places());
+        confineTo(demand, *reservation);
     if (!request.hold && !hardware.place(demand, {}))
         return fail("Requested node configuration is not available: {}", hardware.explainMisfit(demand));
     return terms;
@@ -194,8 +196,7 @@ Result<JobSize> sizeFor(const JobRequest& request, const Partition& partition, c
     sized.minNodes = std::max(sized.minNodes, std::min(partition.minNodes, sized.maxNodes));
     auto nodes = partition.nodes;
     if (!request.constraint.empty()) {
-        const auto choices =
-            TRY(within("Invalid feature specification", resolveConstraint(request.constraint, config.nodes)));
+        const auto choices = TRY(resolveConstraint(request.constraint, config.nodes, config.modes));
         std::int64_t forQuotas = 0;
         for (const auto& quota : choices.front().quotas)
             forQuotas += quota.count;

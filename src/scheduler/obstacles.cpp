@@ -4,6 +4,7 @@
 #include "base/units.h"
 #include "scheduler/candidates.h"
 #include "scheduler/demand.h"
+#include "scheduler/facility_obstacles.h"
 #include "scheduler/limits.h"
 #include "scheduler/preemption.h"
 #include "scheduler/rehearsal.h"
@@ -43,9 +44,10 @@ public:
     /// Each step that finds nothing leaves the demand with fewer usable nodes.
     Explanation run()
     {
-        for (const auto step : {&Inquiry::partitionRules, &Inquiry::accountLimits, &Inquiry::ownReservation,
-                                &Inquiry::misfit, &Inquiry::unavailableNodes, &Inquiry::faults,
-                                &Inquiry::otherReservations, &Inquiry::licences, &Inquiry::suspendedJobs}) {
+        for (const auto step :
+             {&Inquiry::partitionRules, &Inquiry::accountLimits, &Inquiry::ownReservation, &Inquiry::misfit,
+              &Inquiry::unavailableNodes, &Inquiry::faults, &Inquiry::boots, &Inquiry::otherReservations,
+              &Inquiry::licences, &Inquiry::suspendedJobs, &Inquiry::power}) {
             if (auto found = (this->*step)())
                 return std::move(*found);
         }
@@ -108,7 +110,7 @@ private:
         const auto* own = m_state.findReservation(m_job.request->reservation);
         if (own == nullptr)
             return std::nullopt;
-        confineTo(m_demand, own->places());
+        confineTo(m_demand, *own);
         if (!own->admits(m_job.request->user, m_terms.account)) {
             return Explanation{.obstacle =
                                    fmt::format("Its reservation {} no longer admits its user or account.", own->name),
@@ -171,9 +173,37 @@ private:
         return faultsInTheWay(m_demand.usable, m_state);
     }
 
-    Finding otherReservations()
+    Finding boots()
+    {
+        const auto before = m_demand;
+        m_boots.describe(m_demand);
+        m_boots.restrict(m_demand, m_job, m_state.now);
+        if (m_hardware.place(m_demand, {}) || !m_hardware.place(before, {}))
+            return std::nullopt;
+        auto allowed = m_demand;
+        allowed.mayReboot = allowed.mayWait;
+        return m_hardware.place(allowed, {}) ? modesInTheWay(m_job) : bootsInTheWay(before, m_job, m_state);
+    }
+
+    Finding power()
     {
         const TimeSpan span{m_state.now, m_state.now + std::min(shortestLimit(), longestDuration)};
+        auto lasting = powerInTheWay(m_demand, span, true, m_state, m_hardware);
+        return lasting ? lasting : powerInTheWay(m_demand, span, false, m_state, m_hardware);
+    }
+
+    /// What it would add to its time if it started now.
+    [[nodiscard]] Seconds bootTime() const
+    {
+        const auto place = m_config.torus ? std::nullopt : m_hardware.place(m_demand, m_state.index.busy);
+        const bool boots = place && (!place->reboots.empty() || place->resources.nodes.intersects(m_demand.asleep));
+        return boots ? m_hardware.longestOverhead(*m_job.request, m_terms.size) : Seconds();
+    }
+
+    Finding otherReservations()
+    {
+        m_bootTime = bootTime();
+        const TimeSpan span{m_state.now, m_state.now + m_bootTime + std::min(shortestLimit(), longestDuration)};
         const auto unreserved = m_demand;
         keepToReservations(m_demand, m_terms, span, m_state);
         const auto barred = (unreserved.usable - m_demand.usable)
@@ -207,8 +237,10 @@ private:
         const auto nodes = formatPlaces(reservation.places(), m_config);
         if (when.from <= m_state.now)
             return fmt::format("It needs nodes of {}, which holds {} until {}.", what, nodes, formatTime(when.until));
-        return fmt::format("With a time limit of {} it would run into {}, which holds {} from {} until {}.",
-                           formatDuration(shortestLimit()), what, nodes, formatTime(when.from), formatTime(when.until));
+        return fmt::format("With a time limit of {}{} it would run into {}, which holds {} from {} until {}.",
+                           formatDuration(shortestLimit()),
+                           m_bootTime > Seconds() ? " and a boot of " + formatDuration(m_bootTime) : "", what, nodes,
+                           formatTime(when.from), formatTime(when.until));
     }
 
     Finding licences()
@@ -277,8 +309,11 @@ private:
                                 : fmt::format(" It also stands behind {} in the queue.", jobsInWords(ahead, m_state));
         const auto shortage = m_config.torus ? shortageOnTorus(m_demand, m_state, m_hardware)
                                              : Shortage{m_config.select.sharesNodes() ? "room" : "nodes"};
+        const bool needsReboot = !placeAfter(ended).value_or(Allocation()).reboots.empty();
         return {fmt::format("It needs {}, and waits for {} that {}.{}{}", needs(), shortage.thing,
-                            heldBy(holders, m_state), behind, shortage.detail),
+                            heldBy(holders, m_state), behind,
+                            needsReboot ? " Some must then be rebooted, which waits until they are empty."
+                                        : shortage.detail),
                 holders};
     }
 
@@ -291,7 +326,7 @@ private:
         if (size.memoryMb > 0 && m_config.select.tracksMemory)
             parts.push_back(formatMemory(size.memoryMb) + " of memory");
         for (const auto& [name, amount] : size.gres.items)
-            parts.push_back(fmt::format("{}:{}", name, amount));
+            parts.push_back(name + ':' + formatAmount(amount));
         return fmt::format("{} on {}", joined(parts, ", "),
                            countInWords(size.computeNodes, m_job.request->exclusive ? "whole node" : "node"));
     }
@@ -324,7 +359,7 @@ private:
         auto first = Time::max();
         for (const JobId id : ahead) {
             const auto& planned = m_state.job(id).planned;
-            if (planned && planned->time < m_state.now + shortestLimit()
+            if (planned && planned->time < m_state.now + m_bootTime + shortestLimit()
                 && (planned->resources.nodes.empty() || planned->resources.clashesWith(room))) {
                 delayed.push_back(id);
                 first = std::min(first, planned->time);
@@ -354,7 +389,9 @@ private:
     const ClusterState& m_state;
     const ClusterConfig& m_config;
     const Hardware& m_hardware;
+    BootKeeper m_boots{m_state, m_hardware};
     Demand m_demand;
+    Seconds m_bootTime{};
 };
 
 Explanation obstacleIn(const PartitionOption& option, const Job& job, const ClusterState& state,

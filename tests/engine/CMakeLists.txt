@@ -1,7 +1,15 @@
 add_subdirectory(../support support)
 
-foreach(name base blocks check codec inputs placement properties scenarios settings toroidctl traces)
+foreach(name base blocks check codec facility hwloc inputs launch layouts local placement properties scenarios settings switch toroidctl traces)
     toroid_add_test(${name} LIBRARIES engine_fixtures ZLIB::ZLIB)
 endforeach()
 add_dependencies(tst_check toroidctl)
+add_dependencies(tst_hwloc toroidctl)
+add_dependencies(tst_local toroidctl)
 add_dependencies(tst_toroidctl toroidctl)
+
+foreach(name launchers mode_drivers real_boots real_launchers)
+    toroid_add_test(${name} LIBRARIES engine_fixtures)
+endforeach()
+add_dependencies(tst_real_boots toroidctl)
+add_dependencies(tst_real_launchers toroidctl)

@@ -84,7 +84,7 @@ private slots:
     void sortsOutKeys_data()
     {
         addRows({
-            {"prolog=/none", "N slurm.conf:4: Prolog has no effect"},
+            {"mailprog=/none", "N slurm.conf:4: MailProg has no effect"},
             {"SchedulerParameters=max_rpc_cnt=9", "N slurm.conf:4: SchedulerParameters=max_rpc_cnt has no effect"},
             {"NodeName=m TmpDisk=5\nNodeName=o TmpDisk=6", "N slurm.conf:4: TmpDisk has no effect"},
             {"FastSchedule=1", "W slurm.conf:4: FastSchedule is obsolete"},
@@ -157,6 +157,54 @@ private slots:
     }
     void namesFaults() { compareOneFinding(); }
 
+    void namesFaultsInModes_data()
+    {
+        const std::string knl = "NodeFeaturesPlugins=knl_generic\n";
+        const std::string helpers = "NodeFeaturesPlugins=helpers\n@helpers.conf\n";
+        addRows({
+            {knl + "@knl_generic.conf\nDefaultNUMA=quadd",
+             "E knl_generic.conf:1: DefaultNUMA: 'quadd' is no NUMA mode; did you mean quad?"},
+            {knl + "@knl_generic.conf\nDefaultMCDRAM=flat\nAllowMCDRAM=cache",
+             "E knl_generic.conf:1: DefaultMCDRAM: AllowMCDRAM rules out flat"},
+            {knl + "@knl_generic.conf\nCapmcPath=/none", "N knl_generic.conf:1: CapmcPath has no effect"},
+            {knl + "@knl_generic.conf\nSystemType=HP",
+             "E knl_generic.conf:1: SystemType: 'HP' is not one of Intel, Dell"},
+            {knl + "SuspendTime=60", "E slurm.conf:5: knl_generic can't be used with SuspendTime"},
+            {"SuspendTime=60", "N slurm.conf:4: SuspendTime has no effect"},
+            {"NodeFeaturesPlugins=knl_generic,knl_cray", "E slurm.conf:4: knl_generic and knl_cray can't both"},
+            {"NodeFeaturesPlugins=knl_crey",
+             "W slurm.conf:4: knl_crey is unknown, and ignored; did you mean knl_cray?"},
+            {knl + "@toroid.conf\nInitialFeatures=flat,cache",
+             "E toroid.conf:1: InitialFeatures: a node can't be in all of"},
+            {knl + "@toroid.conf\nNodeName=n1 InitialFeatures=auto",
+             "E toroid.conf:1: InitialFeatures: auto is not available"},
+            {knl + "@toroid.conf\nBootFailureRate=101", "E toroid.conf:1: BootFailureRate: '101' is not a percentage"},
+            {"@toroid.conf\nNodeName= FailsToBoot=YES", "E toroid.conf:1: NodeName= names no node"},
+            {"@toroid.conf\nInitialFeatures=flat",
+             "E toroid.conf:1: InitialFeatures: 'flat' is no mode; modes need NodeFeaturesPlugins"},
+            {"NodeFeaturesPlugins=knl_cray\nResumeTimeout=60\n@toroid.conf\nNodeRebootTime=2m",
+             "W toroid.conf:1: every boot will fail"},
+            {helpers + "Feature=a,b", "E helpers.conf:1: Feature needs names and a Helper"},
+            {helpers + "Feature=a Helper=/h\nMutuallyExclusive=a,b",
+             "E helpers.conf:2: MutuallyExclusive: no line has Feature=b"},
+            {"@toroid.conf\nNodeName=n1 Topology=n.xml\n@n.xml\n<topology>\n<object",
+             "E toroid.conf:1: Topology: n.xml:"},
+            {"Layouts=power/default", "E slurm.conf:4: Layouts: there is no layouts.d/power.conf"},
+            {"Layouts=../x", "E slurm.conf:4: Layouts: '../x' is not a name"},
+            {"PowerParameters=cap_watts=5k", "W slurm.conf:4: cap_watts has no effect"},
+            {"Layouts=power\nPowerParameters=cap_watts=900\n@layouts.d/power.conf\nRoot=n1\nEntity=n1 MaxWatts=200",
+             "W slurm.conf:5: the cap doesn't count n[2-4]"},
+            {"Layouts=power\nPowerParameters=cap_watts=300\n@layouts.d/power.conf\nRoot=a\nEntity=a "
+             "Enclosed=n[1-4]\nEntity=n[1-4] IdleWatts=100",
+             "W slurm.conf:5: no job can start"},
+            {"Layouts=x\n@layouts.d/x.conf\nRoot=a\nEntity=a X=summ(Y)",
+             "E layouts.d/x.conf:2: X: no formula: 'summ' is not one of"},
+            {"Layouts=x\n@layouts.d/x.conf\nRoot=a\nEntity=a\nEntity=b",
+             "W layouts.d/x.conf:3: the root doesn't reach b"},
+        });
+    }
+    void namesFaultsInModes() { compareOneFinding(); }
+
     void advises_data()
     {
         addRows({
@@ -190,7 +238,7 @@ private slots:
     {
         const Scratch scratch;
         scratch.write("slurm.conf",
-                      std::string(soundConf) + "PartitionName=p MaxTime=x Nodes=n5\nMinJobAg=\xFF\nEpilog=e");
+                      std::string(soundConf) + "PartitionName=p MaxTime=x Nodes=n5\nMinJobAg=\xFF\nMailProg=e");
         scratch.write("cgroup.conf", "CgroupPlugin=cgroup/v3");
         const auto before = scratch.fingerprint();
         const auto plain = toroidctl(scratch, "--conf . --db c.toroid check");

@@ -1,0 +1,123 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "launch/step_orders.h"
+
+#include "base/host_list.h"
+#include "cluster/file_patterns.h"
+#include "commands/launchers/launcher.h"
+#include "commands/multi_program.h"
+#include "launch/job_variables.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+class TaskPlanner {
+public:
+    TaskPlanner(const Step& step, const JobRequest& request, const Options& options, const Job& job,
+                const RunOrder& run, const ClusterConfig& config)
+        : m_step(step)
+        , m_request(request)
+        , m_options(options)
+        , m_job(job)
+        , m_run(run)
+        , m_config(config)
+    {
+    }
+
+    /// One that stands for the whole step, or with `local` one of the tasks on a node.
+    [[nodiscard]] TaskOrder task(Words command, int number, const std::string& nodeName, int nodeIndex,
+                                 std::optional<int> local) const
+    {
+        const auto found = std::ranges::find(m_run.nodes, nodeName, &NodeSlots::node);
+        const auto node = found != m_run.nodes.end() ? *found : NodeSlots{nodeName};
+        TaskOrder task{std::move(command), nodeVariables(node, nodeIndex, m_config)};
+        task.environment["SLURM_PROCID"] = std::to_string(number);
+        task.environment["SLURM_LOCALID"] = std::to_string(local.value_or(0));
+        const auto binding = m_options.value("cpu-bind").value_or("");
+        for (int cpu = 0; local && !binding.starts_with("no") && !node.cpus.empty() && cpu < m_request.cpusPerTask;
+             ++cpu)
+            task.cpus.push_back(node.cpus[(*local * m_request.cpusPerTask + cpu) % node.cpus.size()]);
+        // Steps that run side by side would otherwise all crowd onto the first CPUs.
+        if (local && binding.empty() && m_step.cpus < m_job.size().cpus)
+            task.cpus = node.cpus;
+
+        const PatternPlace place{std::to_string(m_step.number), number, nodeIndex, nodeName};
+        const auto pathOf = [&](const std::string& pattern) {
+            return pattern.empty() ? "" : expandFilePattern(pattern, m_job, place, m_request.workDirectory);
+        };
+        task.outputPath = pathOf(m_request.outputPattern);
+        task.errorPath = m_request.errorPattern.empty() ? task.outputPath : pathOf(m_request.errorPattern);
+        const auto& input = m_request.inputPattern;
+        const auto reader = input.empty() || input == "all" ? 0 : parseInteger(input);
+        task.inputPath = !reader ? pathOf(input) : reader == number || !local ? "" : "/dev/null";
+        return task;
+    }
+
+    [[nodiscard]] Result<std::vector<TaskOrder>> nativeTasks(const Words& nodeNames) const
+    {
+        const auto& operands = m_options.operands();
+        std::vector<Words> commands(m_step.tasks, operands);
+        if (m_options.has("multi-prog"))
+            commands = TRY(multiProgramCommands(operands, m_step.tasks, ""));
+        const auto counts = m_step.tasksPerNode.empty() ? std::vector{m_step.tasks} : m_step.tasksPerNode;
+        std::vector<TaskOrder> tasks;
+        for (int node = 0; node < std::min(std::ssize(counts), std::ssize(nodeNames)); ++node) {
+            for (int local = 0; local < counts[node] && tasks.size() < commands.size(); ++local)
+                tasks.push_back(
+                    task(commands[tasks.size()], static_cast<int>(tasks.size()), nodeNames[node], node, local));
+        }
+        return tasks;
+    }
+
+private:
+    const Step& m_step;
+    const JobRequest& m_request;
+    const Options& m_options;
+    const Job& m_job;
+    const RunOrder& m_run;
+    const ClusterConfig& m_config;
+};
+
+} // namespace
+
+Result<StepOrder> orderFor(const Step& step, const JobRequest& request, const Options& options, const Job& job,
+                           const RunOrder& run, const ClusterConfig& config, const std::string& credential)
+{
+    StepOrder order{
+        .credential = credential,
+        .folder = request.workDirectory,
+        .environment = exported(ownEnvironment(), request.exports),
+        .appends = request.appendsOutput,
+        .killsOnBadExit = options.value("kill-on-bad-exit").value_or("0") != "0",
+        .bindsMemory = std::ranges::count(options.list("mem-bind"), "local") > 0,
+        .allowedSeconds = request.timeLimit < unlimited && job.request->kind != JobKind::Run
+                              ? request.timeLimit.value_or(Seconds()).count()
+                              : 0,
+    };
+    std::erase_if(order.environment, [](const auto& variable) { return describesJob(variable.first); });
+    const auto path = variableIn(order.environment, "PATH");
+    overlay(order.environment, run.jobVariables);
+    overlay(order.environment, stepVariables(step));
+    // The script may have added to the job's.
+    if (const auto programs = std::string(split(variableIn(run.jobVariables, "PATH"), ':').front()); !path.empty())
+        order.environment["PATH"] = path.find(programs) != std::string::npos ? path : programs + ':' + path;
+    order.environment["SLURM_CPUS_PER_TASK"] = std::to_string(request.cpusPerTask);
+    order.environment[credentialVariable] = credential;
+
+    Words nodeNames;
+    for (const int node : TRY(parsePlaces(step.nodeList, config)).nodes)
+        nodeNames.push_back(config.nodes[node].name);
+    const TaskPlanner planner(step, request, options, job, run, config);
+    if (const auto launch = TRY(launchCommandFor(config.execution.launcher, {&options, step, nodeNames}))) {
+        overlay(order.environment, launch->environment);
+        order.files = launch->files;
+        order.tasks = {planner.task(launch->command, 0, nodeNames.front(), 0, std::nullopt)};
+    } else {
+        order.tasks = TRY(planner.nativeTasks(nodeNames));
+        order.labels = options.has("label");
+    }
+    return order;
+}
+
+} // namespace toroid
