@@ -53,7 +53,9 @@ std::string folderOf(std::string_view controller, std::string_view memberships, 
         if (const auto parts = split(line, ':'); parts.size() >= 3 && listHas(parts[1], ',', controller))
             group = line.substr(parts[0].size() + parts[1].size() + 2);
     }
-    for (const auto line : group ? splitLines(mounts) : std::vector<std::string_view>()) {
+    if (!group)
+        return {};
+    for (const auto line : splitLines(mounts)) {
         const auto fields = split(line, ' ');
         if (fields.size() < 10 || fields[fields.size() - 3] != (controller.empty() ? "cgroup2" : "cgroup"))
             continue;

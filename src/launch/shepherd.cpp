@@ -156,7 +156,8 @@ private:
         while (auto client = m_listener.accept())
             serve(std::move(*client));
         if (m_holder && m_holder->hasNews()) {
-            const auto message = std::exchange(m_holder, std::nullopt)->receive();
+            const auto message = m_holder->receive();
+            m_holder.reset();
             conclude(
                 decodeRecord<Outcome>(message ? message->bytes : "").value_or(Outcome{.state = JobState::Cancelled}));
         }

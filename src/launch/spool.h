@@ -59,7 +59,10 @@ public:
     [[nodiscard]] std::vector<std::int64_t> numbered(std::string_view prefix) const;
 
 private:
-    using GuardedFolder::GuardedFolder;
+    explicit Spool(std::string path)
+        : GuardedFolder(std::move(path))
+    {
+    }
 };
 
 /// The files of a run's folder.

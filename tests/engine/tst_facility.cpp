@@ -140,6 +140,8 @@ void addCases()
 class FacilityTest : public QObject {
     Q_OBJECT
 
+    std::map<std::string, int> m_seen;
+
 private slots:
     void limitsHoldAndEveryJobRuns_data() { addCases(); }
     void limitsHoldAndEveryJobRuns()
@@ -200,9 +202,6 @@ private slots:
             QVERIFY(codec::encode(replay.state()) == bytes);
         }
     }
-
-private:
-    std::map<std::string, int> m_seen;
 };
 
 QTEST_APPLESS_MAIN(FacilityTest)

@@ -29,7 +29,10 @@ std::size_t processesOf(const LocalCluster& cluster)
     return processesWith("TOROID_TEST=" + cluster.scratch().folder()).size();
 }
 
-const std::string marked = "sbatch -Q --export=ALL,TOROID_TEST=$PWD ";
+std::string markedSubmission(const std::string& arguments)
+{
+    return "sbatch -Q --export=ALL,TOROID_TEST=$PWD " + arguments;
+}
 
 } // namespace
 
@@ -142,7 +145,7 @@ private slots:
         cluster.scratch().write(
             "job",
             "#!/bin/sh\ntrap '' TERM\n(setsid sleep 600 &)\nsrun sh -c '(setsid sleep 600 &); echo up; sleep 600'\n");
-        QCOMPARE(cluster.shell(marked + "job"), "");
+        QCOMPARE(cluster.shell(markedSubmission("job")), "");
         QCOMPARE(cluster.await("cat slurm-1.out", "up\n"), "up\n");
         QVERIFY(processesOf(cluster) >= 5);
         QCOMPARE(cluster.shell("scancel 1"), "");
@@ -259,7 +262,7 @@ private slots:
     {
         LocalCluster cluster;
         cluster.start();
-        QCOMPARE(cluster.shell(marked + "--wrap 'echo $PPID >> shepherd; sleep 600'"), "");
+        QCOMPARE(cluster.shell(markedSubmission("--wrap 'echo $PPID >> shepherd; sleep 600'")), "");
         QCOMPARE(cluster.await("test -s shepherd", ""), "");
         QCOMPARE(cluster.shell("kill -KILL $(cat shepherd)"), "");
         QCOMPARE(cluster.outcomes(), "1|NODE_FAIL|0:0\n");
