@@ -3,6 +3,7 @@ project(Toroid VERSION 0.1.0 LANGUAGES CXX)
 
 option(TOROID_WINDOW "Build the window and its tests, and not only the engine and toroidctl" ON)
 option(TOROID_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TOROID_FUZZ "Build the fuzz targets, which needs Clang and TOROID_SANITIZE" OFF)
 option(TOROID_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 
 include(cmake/Toolchain.cmake)
@@ -19,6 +20,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET hwloc>=2.1)
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 find_package(Threads REQUIRED)
+find_library(CCTZ_LIBRARY cctz REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_writer.hpp REQUIRED)
 
 if(TOROID_WINDOW)
@@ -28,6 +30,8 @@ if(TOROID_WINDOW)
     add_subdirectory(qml)
 endif()
 add_subdirectory(src)
+
+add_subdirectory(tests/fuzz)
 
 option(BUILD_TESTING "Build the tests" ON)
 if(BUILD_TESTING)

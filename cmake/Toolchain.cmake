@@ -29,6 +29,10 @@ if(TOROID_WARNINGS_AS_ERRORS)
     add_compile_options(-Werror)
 endif()
 
+if(TOROID_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 if(TOROID_SANITIZE)
     set(CMAKE_CXX_FLAGS_RELEASE "-Og -g1")
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)

@@ -11,10 +11,8 @@
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QSaveFile>
-
-#include <fmt/ranges.h>
-
 #include <algorithm>
+#include <fmt/ranges.h>
 
 namespace toroid {
 namespace {
@@ -267,13 +265,13 @@ void BlockDesigner::apply()
 {
     const auto files = design().files();
     const auto snapshot = m_session.snapshot();
-    const auto stopped = jobsStoppedBy(files, snapshot->present, m_session.caller().actor);
-    if (!stopped) {
-        m_ui->verdict->setText(toQString(stopped.error().message));
+    const auto trial = tryReconfiguring(files, snapshot->present, m_session.caller().actor);
+    if (!trial) {
+        m_ui->verdict->setText(toQString(trial.error().message));
         look::setRole(m_ui->verdict, "error");
         return;
     }
-    auto* dialog = DiffDialog::forReconfiguring(*stopped, this);
+    auto* dialog = DiffDialog::forReconfiguring(*trial, this);
     dialog->addFile(QStringLiteral("bluegene.conf"), BlockDesign::blueGeneConfIn(snapshot->present.config->files).text,
                     BlockDesign::blueGeneConfIn(files).text);
     connect(dialog, &QDialog::accepted, this, [this, files] {

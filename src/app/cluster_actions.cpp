@@ -2,13 +2,16 @@
 #include "app/cluster_actions.h"
 
 #include "app/command_dialog.h"
+#include "app/impact_label.h"
 #include "app/reservation_dialog.h"
+#include "models/trial.h"
 #include "models/wording.h"
 
+#include <QDialogButtonBox>
+#include <QGridLayout>
 #include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
-
 #include <set>
 
 namespace toroid {
@@ -27,6 +30,25 @@ std::vector<const Job*> those(const std::vector<const Job*>& jobs, const auto& a
     std::vector<const Job*> found;
     std::ranges::copy_if(jobs, std::back_inserter(found), [&](const Job* job) { return std::invoke(applies, *job); });
     return found;
+}
+
+void previewIn(QMessageBox& box, const std::vector<Words>& commands, const Session& session)
+{
+    const auto& before = session.snapshot()->present;
+    auto after = before;
+    for (const auto& command : commands) {
+        auto trial = tryOut(command, after, session.caller());
+        if (!trial.transcript.succeeded)
+            return;
+        after = std::move(trial.after);
+    }
+    // A message box has its buttons in the last row of a grid.
+    auto* grid = qobject_cast<QGridLayout*>(box.layout());
+    auto* impact = new ImpactLabel(&box);
+    const int row = grid->rowCount() - 1;
+    grid->addWidget(box.findChild<QDialogButtonBox*>(), row + 1, 0, 1, grid->columnCount());
+    grid->addWidget(impact, row, 0, 1, grid->columnCount());
+    impact->preview(before, after);
 }
 
 /// Menus and buttons would take an ampersand for a shortcut.
@@ -52,7 +74,7 @@ ClusterActions::Actions ClusterActions::forJobs(const std::vector<JobId>& ids)
             jobs.push_back(job);
     }
     Actions actions;
-    if (!m_session.snapshot()->isReplay) {
+    if (!m_session.snapshot()->isReadOnly()) {
         addJobChanges(actions, those(jobs, [this](const Job& job) {
                           return !job.isFinished()
                                  && (m_session.mayAdminister() || job.request->user == m_session.caller().actor.name);
@@ -275,6 +297,25 @@ void ClusterActions::createReservation(const Places& places)
         m_selection, m_window);
 }
 
+void ClusterActions::reconfigure()
+{
+    ask({tr("Reconfigure"),
+         tr("The configuration's files are read again from the disk."),
+         tr("Reconfigure"),
+         {"scontrol", "reconfigure"}});
+}
+
+void ClusterActions::prune()
+{
+    m_session.setPlaying(false);
+    const auto moment = m_session.state().now;
+    const auto message =
+        tr("Forget the %1 of history before %2?\n\nIts jobs, events and bookmarks are removed from the file, and can't "
+           "be brought back.")
+            .arg(Wording::duration(moment - m_session.snapshot()->beginning), Wording::fullMoment(moment));
+    confirmingAll({}, message, tr("Forget"), {{"prune", formatTimeAs(moment, "%Y-%m-%dT%H:%M:%S%z")}}).trigger();
+}
+
 void ClusterActions::run(const Words& words)
 {
     m_session.run(words, this, [this](const Transcript& transcript) {
@@ -331,6 +372,7 @@ ClusterActions::Action ClusterActions::confirmingAll(const QString& text, const 
         });
         box->setDefaultButton(box->addButton(tr("Leave Alone"), QMessageBox::RejectRole));
         box->open();
+        previewIn(*box, commands, m_session);
     };
     return {text, confirm};
 }

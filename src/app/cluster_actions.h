@@ -42,6 +42,9 @@ public:
     void createReservation(const Places& places);
     void changeModes(const Bitset& nodes);
     void setPowerCap();
+    void reconfigure();
+    /// Forgets all before the moment on the time bar, once the user has agreed.
+    void prune();
     void run(const Words& words);
 
     static void fill(QMenu& menu, Actions actions);

@@ -45,17 +45,7 @@ TimeSpan spanFor(const ClusterConfig& config, Time now)
     return isBusy ? TimeSpan{now - busyPast, now + busyFuture} : TimeSpan{now - usualPast, now + usualFuture};
 }
 
-Agenda workFor(const ClusterConfig& config, TimeSpan span, Time now)
-{
-    if (config.torus)
-        return generateWorkload(config, span, exampleSeed);
-    if (!config.adapters.empty())
-        return generateSwitchWorkload(config, span, exampleSeed);
-    if (config.modes.isKnl)
-        return generateModeWorkload(config, span, exampleSeed);
-    return config.power.capWatts > 0 ? generateCappedWorkload(config, span, now, exampleSeed)
-                                     : generateCampusWorkload(config, span, now, exampleSeed);
-}
+
 
 } // namespace
 
@@ -82,7 +72,7 @@ Opened fromExample(const QString& name)
     const auto config = TRY(loadConfig(files)).config;
     const auto now = wallClock();
     const auto span = spanFor(*config, now);
-    auto backend = TRY(EmulatedBackend::create({config, span.from, workFor(*config, span, now)}));
+    auto backend = TRY(EmulatedBackend::create({config, span.from, exampleWorkload(*config, span, now, exampleSeed)}));
     TRY(backend->tick(now - span.from));
     return std::make_unique<Timeline>(std::move(backend), "");
 }

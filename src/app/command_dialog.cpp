@@ -118,6 +118,10 @@ void CommandDialog::showTrial(const Trial& trial)
 {
     const auto missing = whatIsMissing();
     m_named = trial.stopped;
+    if (missing.isEmpty() && trial.transcript.succeeded)
+        m_ui->impact->preview(trial.before, trial.after);
+    else
+        m_ui->impact->withdraw();
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(missing.isEmpty() && trial.transcript.succeeded);
     if (!missing.isEmpty())
         showVerdict(missing, "note");

@@ -241,22 +241,20 @@ void ConfigurationPage::revert()
 
 void ConfigurationPage::planApply()
 {
-    m_trial.run(
-        [files = m_draft.texts(), snapshot = session().snapshot(), actor = session().caller().actor] {
-            return jobsStoppedBy(files, snapshot->present, actor);
-        },
-        // The snapshot owns the jobs.
-        [this, draft = m_draft, snapshot = session().snapshot()](const Result<std::vector<const Job*>>& stopped) {
-            if (stopped)
-                reviewAndApply(draft, *stopped);
-            else
-                tell(toQString(stopped.error().message), true);
-        });
+    m_trial.run([files = m_draft.texts(), snapshot = session().snapshot(),
+                 actor = session().caller().actor] { return tryReconfiguring(files, snapshot->present, actor); },
+
+                [this, draft = m_draft](const Result<Trial>& trial) {
+                    if (trial)
+                        reviewAndApply(draft, *trial);
+                    else
+                        tell(toQString(trial.error().message), true);
+                });
 }
 
-void ConfigurationPage::reviewAndApply(const ConfigDraft& draft, const std::vector<const Job*>& stoppedJobs)
+void ConfigurationPage::reviewAndApply(const ConfigDraft& draft, const Trial& trial)
 {
-    auto* dialog = DiffDialog::forReconfiguring(stoppedJobs, this);
+    auto* dialog = DiffDialog::forReconfiguring(trial, this);
     for (const auto& file : draft.files()) {
         if (file.text != file.applied)
             dialog->addFile(draft.nameOf(file.path), file.applied, file.text);

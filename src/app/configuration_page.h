@@ -5,6 +5,7 @@
 #include "app/page.h"
 #include "config/check.h"
 #include "models/config_saving.h"
+#include "models/trial.h"
 
 namespace Ui {
 class ConfigurationPage;
@@ -38,7 +39,7 @@ private:
     void addFile();
     void revert();
     void planApply();
-    void reviewAndApply(const ConfigDraft& draft, const std::vector<const Job*>& stoppedJobs);
+    void reviewAndApply(const ConfigDraft& draft, const Trial& trial);
     void planSave(const QString& folder);
     void reviewAndSave(const std::vector<PlannedWrite>& writes, bool inPlace);
     void save(const std::vector<PlannedWrite>& writes, bool inPlace);

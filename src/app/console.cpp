@@ -2,6 +2,7 @@
 #include "app/console.h"
 
 #include "app/look.h"
+#include "backends/history_commands.h"
 #include "base/shell_words.h"
 #include "models/theme.h"
 #include "models/wording.h"
@@ -83,7 +84,7 @@ void Console::submit()
 void Console::complete()
 {
     QStringList choices;
-    for (const auto& choice : completions(m_ui->input->text().toStdString(), m_session.state()))
+    for (const auto& choice : completions(m_ui->input->text().toStdString(), m_session.state(), historyPrograms()))
         choices.append(toQString(choice));
     if (choices.size() == 1) {
         replaceLastWord(choices.front());

@@ -5,6 +5,7 @@
 #include "models/config_draft.h"
 #include "models/line_diff.h"
 #include "models/theme.h"
+#include "models/trial.h"
 #include "models/wording.h"
 #include "ui_diff_dialog.h"
 
@@ -27,13 +28,17 @@ DiffDialog::DiffDialog(const QString& title, const QString& verb, QWidget* paren
 
 DiffDialog::~DiffDialog() = default;
 
-DiffDialog* DiffDialog::forReconfiguring(const std::vector<const Job*>& stoppedJobs, QWidget* parent)
+DiffDialog* DiffDialog::forReconfiguring(const Trial& trial, QWidget* parent)
 {
+    std::vector<const Job*> stoppedJobs;
+    std::ranges::transform(trial.stopped, std::back_inserter(stoppedJobs),
+                           [&](JobId id) { return &trial.before.job(id); });
     auto summary = tr("The cluster is reconfigured with these changes. No file is written.");
     if (!stoppedJobs.empty())
         summary += u'\n' + tr("It stops these jobs: %1").arg(Wording::jobLabels(stoppedJobs));
     auto* dialog = new DiffDialog(tr("Apply the Changes"), tr("Apply"), parent);
     dialog->setSummary(summary, !stoppedJobs.empty());
+    dialog->m_ui->impact->preview(trial.before, trial.after);
     return dialog;
 }
 

@@ -9,7 +9,7 @@ class DiffDialog;
 
 namespace toroid {
 
-struct Job;
+struct Trial;
 
 /// Shows what is about to change in some files, and asks whether to go ahead. It deletes itself when closed.
 class DiffDialog : public QDialog {
@@ -19,7 +19,7 @@ public:
     DiffDialog(const QString& title, const QString& verb, QWidget* parent);
     ~DiffDialog() override;
 
-    static DiffDialog* forReconfiguring(const std::vector<const Job*>& stoppedJobs, QWidget* parent);
+    static DiffDialog* forReconfiguring(const Trial& trial, QWidget* parent);
 
     /// After a warning, Enter cancels.
     void setSummary(const QString& text, bool warns);

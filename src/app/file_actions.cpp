@@ -2,6 +2,8 @@
 #include "app/file_actions.h"
 
 #include "app/cluster_sources.h"
+#include "app/extract_dialog.h"
+#include "app/import_dialog.h"
 #include "app/simulate_dialog.h"
 #include "config/slurm_conf.h"
 #include "models/wording.h"
@@ -34,8 +36,12 @@ void FileActions::emulateConfiguration()
 {
     const auto path = QFileDialog::getOpenFileName(m_window, tr("Choose a slurm.conf"), {},
                                                    tr("Slurm configurations (*.conf);;All files (*)"));
-    if (path.isEmpty())
-        return;
+    if (!path.isEmpty())
+        emulate(path);
+}
+
+void FileActions::emulate(const QString& path)
+{
     leaveCluster([this, file = path.toStdString()] {
         m_session.open([this, file]() -> sources::Opened {
             const auto loaded = TRY(loadConfig(file));
@@ -64,6 +70,34 @@ void FileActions::simulateTrace()
     auto* dialog = new SimulateDialog(m_session.snapshot()->present.config, m_window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &SimulateDialog::openRequested, this, &FileActions::openFile, Qt::QueuedConnection);
+    dialog->open();
+}
+
+void FileActions::import(const QString& source)
+{
+    const auto& snapshot = *m_session.snapshot();
+    auto* dialog = new ImportDialog(
+        source, snapshot.kind == BackendKind::Imported ? toQString(snapshot.path) : QString(), m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &ImportDialog::openRequested, this, &FileActions::openFile, Qt::QueuedConnection);
+    dialog->open();
+}
+
+void FileActions::take(const QString& path)
+{
+    if (isDatabase(path.toStdString()))
+        openFile(path);
+    else if (path.endsWith(u".conf") || QFileInfo(path).isDir())
+        emulate(path);
+    else
+        import(path);
+}
+
+void FileActions::extract()
+{
+    m_session.setPlaying(false);
+    auto* dialog = new ExtractDialog(m_session, m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
 }
 

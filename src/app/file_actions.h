@@ -19,6 +19,12 @@ public:
     /// The open file if it is a Local cluster's, and else the usual one.
     void runOnThisComputer();
     void simulateTrace();
+    /// `source` may be empty.
+    void import(const QString& source);
+    /// Whatever suits a file that was dropped on the window.
+    void take(const QString& path);
+    void openFile(const QString& path);
+    void extract();
     void openExample(const QString& name);
     void saveAs() { saveAsThen({}); }
 
@@ -29,7 +35,7 @@ signals:
     void warned(const toroid::Words& warnings);
 
 private:
-    void openFile(const QString& path);
+    void emulate(const QString& path);
     void saveAsThen(const std::function<void()>& saved);
 
     Session& m_session;

@@ -9,7 +9,6 @@
 
 #include <QMenu>
 #include <QPushButton>
-
 #include <ranges>
 
 namespace toroid {
@@ -120,7 +119,7 @@ void Inspector::showJob(const Job& job, std::optional<int> node)
     if (job.isPending() && m_asked != std::pair(m_session.snapshot(), job.id))
         m_whyThrottle.request();
 
-    auto actions = job.isFinished() ? timeActions(job.started) : Actions();
+    auto actions = job.isFinished() || m_session.snapshot()->isReadOnly() ? timeActions(job.started) : Actions();
     std::ranges::move(m_clusterActions.forJobs({job.id}), std::back_inserter(actions));
     if (node) {
         actions.push_back({tr("Show %1").arg(toQString(state.config->nodes[*node].name)),

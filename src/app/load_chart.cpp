@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/load_chart.h"
 
-#include "app/time_ticks.h"
+#include "app/plot_style.h"
 #include "models/theme.h"
 #include "models/wording.h"
 
@@ -14,32 +14,6 @@ double keyOf(Time time)
 {
     return static_cast<double>(unixSeconds(time));
 }
-
-/// The same ticks as on the time bar: at local midnights and whole hours.
-class CalendarTicker final : public QCPAxisTicker {
-public:
-    explicit CalendarTicker(const QWidget& plot)
-        : m_plot(plot)
-    {
-    }
-
-    void generate(const QCPRange& range, const QLocale& /*locale*/, QChar /*formatChar*/, int /*precision*/,
-                  QVector<double>& ticks, QVector<double>* /*subTicks*/, QVector<QString>* labels) override
-    {
-        ticks.clear();
-        QStringList texts;
-        const TimeSpan span{fromUnixSeconds(std::llround(range.lower)), fromUnixSeconds(std::llround(range.upper))};
-        for (const auto& tick : timeTicks(span, m_plot.width())) {
-            ticks.append(keyOf(tick.time));
-            texts.append(tick.label);
-        }
-        if (labels != nullptr)
-            *labels = texts;
-    }
-
-private:
-    const QWidget& m_plot;
-};
 
 class WattsTicker final : public QCPAxisTicker {
 protected:
@@ -79,7 +53,7 @@ LoadChart::LoadChart(QWidget* parent)
     m_plot->axisRect()->setAutoMargins(QCP::msBottom);
     m_plot->axisRect()->setMinimumMargins({});
     m_plot->axisRect()->setMargins({44, 10, 14, 0});
-    m_plot->xAxis->setTicker(QSharedPointer<CalendarTicker>::create(*m_plot));
+    useCalendar(*m_plot);
     m_plot->xAxis->setPadding(2);
     m_plot->xAxis->grid()->setVisible(false);
 
@@ -115,20 +89,7 @@ void LoadChart::setMeasure(Measure measure)
 void LoadChart::applyTheme()
 {
     const auto& theme = Theme::instance();
-    auto font = QApplication::font();
-    font.setPointSizeF(font.pointSizeF() - 1);
-    m_plot->setBackground(theme.surface());
-    for (auto* axis : {m_plot->xAxis, m_plot->yAxis}) {
-        axis->setBasePen(axis == m_plot->xAxis ? QPen(theme.border()) : QPen(Qt::NoPen));
-        axis->setTickPen(axis->basePen());
-        axis->setTickLength(0, 3);
-        axis->setSubTicks(false);
-        axis->setTickLabelColor(theme.mutedText());
-        axis->setTickLabelFont(font);
-        axis->setTickLabelPadding(3);
-        axis->grid()->setPen(theme.raised());
-        axis->grid()->setZeroLinePen(Qt::NoPen);
-    }
+    stylePlot(*m_plot, PlotColours::ofTheme());
 
     auto colour = theme.colourOf(m_measure == Measure::JobsWaiting ? JobState::Pending : JobState::Running);
     // Wider pens take QPainter's slow path, which a playing clock can't afford.

@@ -33,11 +33,11 @@ public:
             {"example", tr("Open a built-in example: mira, sequoia, rack, campus, theta, capped or pe."), tr("NAME")},
             {"conf", tr("Emulate this slurm.conf, or its folder: in FILE if that is new, else in memory."), tr("DIR")},
             {"local", tr("Really run jobs on this computer, with their history in FILE or in the usual place.")},
-            {"at", tr("Show this moment: ISO 8601, or +SECONDS from the start."), tr("TIME")},
+            {"at", tr("Show this moment: ISO 8601, +SECONDS from the start, or a bookmark."), tr("TIME")},
             {"user", tr("Act as this user."), tr("NAME")},
             {"page",
              tr("Show this page: overview, machine, jobs, schedule, nodes, partitions, blocks, reservations, features, "
-                "layouts, network or configuration."),
+                "layouts, network, history, experiments or configuration."),
              tr("NAME")},
             {"screenshot", tr("Save the window as an image, and exit."), tr("PNG")},
         });
@@ -48,7 +48,7 @@ public:
     {
         auto timeline = TRY(openCluster());
         if (m_parser.isSet("at")) {
-            const auto moment = TRY(within("--at", parseMoment(option("at"), timeline->snapshot()->history())));
+            const auto moment = TRY(within("--at", parseMoment(option("at"), timeline->present().history())));
             TRY(timeline->seek(moment));
         }
         if (!hasDisplay && !m_parser.isSet("screenshot"))

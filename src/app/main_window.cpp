@@ -4,8 +4,10 @@
 #include "app/blocks_page.h"
 #include "app/configuration_page.h"
 #include "app/console.h"
+#include "app/experiments_page.h"
 #include "app/features_page.h"
 #include "app/free_block_card.h"
+#include "app/history_page.h"
 #include "app/inspector.h"
 #include "app/jobs_page.h"
 #include "app/layouts_page.h"
@@ -29,6 +31,7 @@
 #include <QFileInfo>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QMimeData>
 #include <QSettings>
 
 namespace toroid {
@@ -39,8 +42,10 @@ MainWindow::MainWindow(Session& session, QWidget* parent)
     , m_session(session)
     , m_clusterActions(session, m_selection, this)
     , m_fileActions(session, this)
+    , m_timeActions(session, this)
 {
     m_ui->setupUi(this);
+    setAcceptDrops(true);
     m_ui->banner->hide();
     m_ui->submitButton->setIcon(look::icon(QStringLiteral("add"), look::Ink::OnAccent));
     addPage(QStringLiteral("overview"), tr("Overview"), new OverviewPage(session));
@@ -55,6 +60,7 @@ MainWindow::MainWindow(Session& session, QWidget* parent)
     addPage(QStringLiteral("features"), tr("Features"), new FeaturesPage(session, m_selection, m_clusterActions));
     addPage(QStringLiteral("layouts"), tr("Layouts"), new LayoutsPage(session, m_selection, m_clusterActions));
     addPage(QStringLiteral("network"), tr("Network"), new NetworkPage(session, m_selection));
+    addHistoryPages();
     addPage(QStringLiteral("configuration"), tr("Configuration"), new ConfigurationPage(session));
     addPanels();
     connectActions();
@@ -98,13 +104,32 @@ void MainWindow::addPage(const QString& name, const QString& title, Page* page)
     m_pages.push_back({name, page, action});
 }
 
+void MainWindow::addHistoryPages()
+{
+    auto* history = new HistoryPage(m_session, m_selection);
+    m_experiments = new ExperimentsPage(m_session);
+    addPage(QStringLiteral("history"), tr("History"), history);
+    addPage(QStringLiteral("experiments"), tr("Experiments"), m_experiments);
+    m_timeActions.addTo(*m_ui->timeMenu);
+    connect(history, &HistoryPage::failed, this, &MainWindow::showError);
+    connect(&m_timeActions, &TimeActions::refused, this, &MainWindow::showError);
+    connect(m_experiments, &ExperimentsPage::started, this, [this] { showPage(QStringLiteral("experiments")); });
+    connect(m_experiments, &ExperimentsPage::openRequested, &m_fileActions, &FileActions::openFile);
+    connect(m_ui->experimentAction, &QAction::triggered, m_experiments, &ExperimentsPage::planExperiment);
+    connect(m_ui->importAction, &QAction::triggered, this, [this] { m_fileActions.import({}); });
+    connect(m_ui->extractAction, &QAction::triggered, &m_fileActions, &FileActions::extract);
+    connect(m_ui->pruneAction, &QAction::triggered, &m_clusterActions, &ClusterActions::prune);
+}
+
 void MainWindow::addPanels()
 {
     auto* inspector = new Inspector(m_session, m_selection, m_clusterActions);
     m_console = new Console(m_session);
     m_ui->inspectorSplitter->addWidget(inspector);
     m_ui->consoleSplitter->addWidget(m_console);
-    m_ui->workLayout->addWidget(new TimeBar(m_session));
+    auto* timeBar = new TimeBar(m_session, m_timeActions);
+    m_ui->workLayout->addWidget(timeBar);
+    connect(timeBar, &TimeBar::experimentWanted, m_ui->experimentAction, &QAction::trigger);
     m_ui->sideLayout->addWidget(new FreeBlockCard(m_session, m_selection, this));
     for (auto* splitter : {m_ui->inspectorSplitter, m_ui->consoleSplitter})
         splitter->setStretchFactor(0, 1);
@@ -141,8 +166,7 @@ void MainWindow::connectActions()
 
     connect(m_ui->submitAction, &QAction::triggered, this, &MainWindow::showSubmitDialog);
     connect(m_ui->submitButton, &QPushButton::clicked, this, &MainWindow::showSubmitDialog);
-    connect(m_ui->reconfigureAction, &QAction::triggered, this,
-            [this] { m_clusterActions.run({"scontrol", "reconfigure"}); });
+    connect(m_ui->reconfigureAction, &QAction::triggered, &m_clusterActions, &ClusterActions::reconfigure);
     connect(m_ui->playAction, &QAction::triggered, this, [this] { m_session.setPlaying(!m_session.isPlaying()); });
     connect(m_ui->presentAction, &QAction::triggered, &m_session, &Session::goToPresent);
 
@@ -236,10 +260,11 @@ void MainWindow::showCluster()
     const auto file = snapshot.path.empty() ? tr("not saved") : QFileInfo(toQString(snapshot.path)).fileName();
     setWindowTitle(tr("%1 (%2)").arg(toQString(config.name), file));
     m_ui->clusterName->setText(fontMetrics().elidedText(toQString(config.name), Qt::ElideRight, 240));
-    m_ui->machineSummary->setText(Wording::machine(config));
+    m_ui->machineSummary->setText(snapshot.machineText());
     showMode(snapshot);
     m_ui->presentAction->setEnabled(snapshot.isReplay);
-    m_ui->reconfigureAction->setEnabled(!snapshot.isReplay && !config.files.empty()
+    m_ui->pruneAction->setEnabled(snapshot.state.now > snapshot.beginning);
+    m_ui->reconfigureAction->setEnabled(!snapshot.isReadOnly() && !config.files.empty()
                                         && config.files.front().path.starts_with('/'));
 
     offerPages(config);
@@ -255,6 +280,9 @@ void MainWindow::showMode(const Snapshot& snapshot)
     if (snapshot.isReplay)
         show(tr("REPLAY"), theme.warning(),
              tr("A recorded moment, which can't be changed. Now returns to the present."));
+    else if (snapshot.isReadOnly())
+        show(snapshot.kind == BackendKind::Imported ? tr("IMPORTED") : tr("RECORDED"), theme.warning(),
+             tr("What really happened, which can't be changed. Try a Change forks it."));
     else if (!snapshot.state.config->execution.isReal)
         show(tr("EMULATED"), theme.success(), tr("Time is virtual, and no job is really executed."));
     else if (snapshot.isRunning)
@@ -335,6 +363,21 @@ void MainWindow::growConsole(int pixels)
     const int total = sizes[0] + sizes[1];
     const int console = std::max(sizes[1], std::min(sizes[1] + pixels, total * 2 / 5));
     m_ui->consoleSplitter->setSizes({total - console, console});
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (const auto urls = event->mimeData()->urls(); urls.size() == 1 && urls.front().isLocalFile())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    // Later, so that the program that the file came from isn't kept waiting by a question.
+    QMetaObject::invokeMethod(
+        this, [this, path = event->mimeData()->urls().value(0).toLocalFile()] { m_fileActions.take(path); },
+        Qt::QueuedConnection);
+    event->acceptProposedAction();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

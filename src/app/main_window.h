@@ -3,6 +3,7 @@
 
 #include "app/cluster_actions.h"
 #include "app/file_actions.h"
+#include "app/time_actions.h"
 #include "models/selection.h"
 
 #include <QMainWindow>
@@ -14,6 +15,7 @@ class MainWindow;
 namespace toroid {
 
 class Console;
+class ExperimentsPage;
 class Page;
 class SubmitDialog;
 struct SearchHit;
@@ -32,6 +34,8 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
     struct PageEntry {
@@ -41,6 +45,7 @@ private:
     };
 
     void addPage(const QString& name, const QString& title, Page* page);
+    void addHistoryPages();
     void addPanels();
     void connectActions();
     void connectJumps();
@@ -60,8 +65,10 @@ private:
     Selection m_selection;
     ClusterActions m_clusterActions;
     FileActions m_fileActions;
+    TimeActions m_timeActions;
     std::vector<PageEntry> m_pages;
     Console* m_console = nullptr;
+    ExperimentsPage* m_experiments = nullptr;
     SubmitDialog* m_submitDialog = nullptr;
     /// How the console was before a long answer made it grow.
     QList<int> m_usualConsoleSizes;

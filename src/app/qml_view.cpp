@@ -29,6 +29,8 @@ QmlView::QmlView(QWidget* parent)
 {
     setResizeMode(SizeRootObjectToView);
     setFocusPolicy(Qt::StrongFocus);
+    // Files that are dropped are for the window.
+    setAcceptDrops(false);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
 

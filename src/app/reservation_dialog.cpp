@@ -8,7 +8,6 @@
 #include "ui_reservation_dialog.h"
 
 #include <QPushButton>
-
 #include <set>
 
 namespace toroid {
@@ -189,16 +188,13 @@ QString ReservationDialog::describe(const Reservation& made) const
     const auto& state = m_session.state();
     const auto& config = *state.config;
     std::vector<const Job*> running;
-    std::vector<const Job*> planned;
+
     for (const auto* job : state.jobs.all()) {
         if (job->request->reservation == made.name)
             continue;
         if (job->isRunning() && job->allocation.resources.places().intersects(made.places())
             && made.overlaps({state.now, job->deadline()}))
             running.push_back(job);
-        if (const auto& plan = job->planned; plan && plan->resources.places().intersects(made.places())
-                                             && made.overlaps({plan->time, plan->time + job->terms.timeLimit}))
-            planned.push_back(job);
     }
     const auto places = made.nodes.empty() ? tr("on any nodes") : toQString(formatPlaces(made.places(), config));
     QStringList lines{tr("%1 from %2 to %3: %4")
@@ -207,8 +203,7 @@ QString ReservationDialog::describe(const Reservation& made) const
                                fontMetrics().elidedText(places, Qt::ElideRight, 400))};
     if (!running.empty())
         lines.append(tr("Jobs that may still be running there: %1").arg(Wording::jobLabels(running)));
-    if (!planned.empty())
-        lines.append(tr("Jobs that are planned there, and may be delayed: %1").arg(Wording::jobLabels(planned)));
+
     return lines.join(u'\n');
 }
 
@@ -224,6 +219,10 @@ void ReservationDialog::check()
     m_ui->commandLine->setPlainText(toQString(quotedLine(words)));
     const bool changesNothing = m_original && words.back().starts_with("ReservationName=");
     const auto trial = tryOut(words, m_session.state(), m_session.caller());
+    if (trial.transcript.succeeded && !changesNothing)
+        m_ui->impact->preview(trial.before, trial.after);
+    else
+        m_ui->impact->withdraw();
     if (changesNothing)
         showVerdict(tr("Nothing has been changed yet."), true);
     else if (m_ui->withoutNodes->isChecked() && m_ui->watts->text().trimmed().isEmpty())

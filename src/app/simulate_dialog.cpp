@@ -2,6 +2,7 @@
 #include "app/simulate_dialog.h"
 
 #include "app/look.h"
+#include "backends/workload_source.h"
 #include "base/shell_words.h"
 #include "models/wording.h"
 #include "ui_simulate_dialog.h"
@@ -25,12 +26,12 @@ SimulateDialog::SimulateDialog(std::shared_ptr<const ClusterConfig> current, QWi
     m_ui->commandLine->setFont(look::fixedFont());
     m_ui->buttons->button(QDialogButtonBox::Ok)->setText(tr("Simulate"));
     m_ui->progress->hide();
-    m_ui->machine->addItem(tr("As the trace's header describes it"));
+    m_ui->machine->addItem(tr("The workload's own"));
     m_ui->machine->addItem(tr("%1: %2").arg(toQString(m_current->name), Wording::machine(*m_current)));
 
     connect(m_ui->traceBrowse, &QPushButton::clicked, this, [this] {
-        const QFileInfo trace(
-            QFileDialog::getOpenFileName(this, tr("Choose a Trace"), {}, tr("Traces (*.swf *.swf.gz);;All files (*)")));
+        const QFileInfo trace(QFileDialog::getOpenFileName(
+            this, tr("Choose a Trace"), {}, tr("Workloads (*.swf *.csv *.txt *.gz *.toroid);;All files (*)")));
         if (trace.exists()) {
             m_ui->trace->setText(trace.filePath());
             m_ui->output->setText(QDir::current().filePath(trace.baseName() + QStringLiteral(".toroid")));
@@ -122,7 +123,7 @@ void SimulateDialog::start()
         return !m_cancelled;
     };
     m_worker.start([this, chosen, path = m_ui->trace->text().toStdString()] {
-        const auto run = [&]() -> Result<SimulationSummary> { return simulate(TRY(readSwf(path)), chosen); };
+        const auto run = [&]() -> Result<SimulationSummary> { return simulate(TRY(readWorkload(path)).trace, chosen); };
         QMetaObject::invokeMethod(this, [this, summary = run()] { finish(summary); }, Qt::QueuedConnection);
     });
 }

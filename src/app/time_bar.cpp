@@ -2,6 +2,7 @@
 #include "app/time_bar.h"
 
 #include "app/look.h"
+#include "app/time_actions.h"
 #include "models/wording.h"
 #include "ui_time_bar.h"
 
@@ -16,7 +17,7 @@ constexpr Seconds usualSpeed = 1min;
 
 } // namespace
 
-TimeBar::TimeBar(Session& session, QWidget* parent)
+TimeBar::TimeBar(Session& session, const TimeActions& actions, QWidget* parent)
     : QFrame(parent)
     , m_ui(std::make_unique<Ui::TimeBar>())
     , m_session(session)
@@ -24,6 +25,14 @@ TimeBar::TimeBar(Session& session, QWidget* parent)
 {
     m_ui->setupUi(this);
     m_ui->toStart->setIcon(look::icon(QStringLiteral("to-start")));
+    m_ui->stepBack->setDefaultAction(actions.previousEvent());
+    m_ui->stepForward->setDefaultAction(actions.nextEvent());
+    m_ui->marks->setIcon(look::icon(QStringLiteral("bookmark")));
+    m_ui->marks->setText(tr("Bookmarks"));
+    m_ui->marks->setToolTip(m_ui->marks->text());
+    m_ui->marks->setMenu(actions.bookmarkMenu());
+    m_ui->marks->setPopupMode(QToolButton::InstantPopup);
+    connect(m_ui->tryChange, &QPushButton::clicked, this, &TimeBar::experimentWanted);
     connect(m_ui->speed, &QComboBox::currentIndexChanged, this,
             [this](int index) { m_session.setSpeed(static_cast<int>(speeds[index].count())); });
     for (const auto speed : speeds)
@@ -50,6 +59,7 @@ void TimeBar::refresh()
     const auto& snapshot = *m_session.snapshot();
     const auto time = Wording::dateTime(snapshot.state.now);
     m_ui->slider->setMoment(snapshot.state.now, snapshot.history());
+    m_ui->slider->setBookmarks(snapshot.bookmarks);
     m_ui->clock->setText(QLocale().toString(time, tr("HH:mm:ss")));
     m_ui->date->setText(QLocale().toString(time, tr("ddd d MMM yyyy")));
     m_ui->now->setEnabled(snapshot.isReplay);

@@ -12,13 +12,18 @@ class TimeBar;
 
 namespace toroid {
 
+class TimeActions;
+
 /// Play, pause, speed and scrubbing, over the past and on into the emulated future.
 class TimeBar : public QFrame {
     Q_OBJECT
 
 public:
-    explicit TimeBar(Session& session, QWidget* parent = nullptr);
+    TimeBar(Session& session, const TimeActions& actions, QWidget* parent = nullptr);
     ~TimeBar() override;
+
+signals:
+    void experimentWanted();
 
 private:
     void refresh();

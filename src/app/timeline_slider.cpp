@@ -49,6 +49,12 @@ void TimelineSlider::setLoad(LoadSeries series, std::int64_t unitCount)
     update();
 }
 
+void TimelineSlider::setBookmarks(std::vector<Bookmark> bookmarks)
+{
+    m_bookmarks = std::move(bookmarks);
+    update();
+}
+
 QRectF TimelineSlider::strip() const
 {
     return QRectF(rect()).adjusted(handleRadius + 1, 3, -handleRadius - 1, -fontMetrics().height());
@@ -108,6 +114,11 @@ void TimelineSlider::paintEvent(QPaintEvent* /*event*/)
     painter.setBrush(theme.raised());
     painter.drawRoundedRect(area, 3, 3);
     paintLoad(painter, handle);
+    painter.setBrush(theme.warning());
+    for (const auto& bookmark : m_bookmarks) {
+        const QPointF tip(xOf(bookmark.time), area.top() + 6);
+        painter.drawPolygon(QPolygonF{tip, tip + QPointF(-5, -9), tip + QPointF(5, -9)});
+    }
 
     auto small = font();
     small.setPointSizeF(small.pointSizeF() - 1.5);

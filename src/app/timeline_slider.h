@@ -2,6 +2,7 @@
 #pragma once
 
 #include "history/load_history.h"
+#include "history/notes.h"
 
 #include <QSlider>
 
@@ -15,6 +16,7 @@ public:
     explicit TimelineSlider(QWidget* parent = nullptr);
 
     void setMoment(Time moment, TimeSpan history);
+    void setBookmarks(std::vector<Bookmark> bookmarks);
     void setLoad(LoadSeries series, std::int64_t unitCount);
 
     [[nodiscard]] QSize sizeHint() const override { return {400, 44}; }
@@ -39,6 +41,7 @@ private:
 
     TimeSpan m_history;
     LoadSeries m_load;
+    std::vector<Bookmark> m_bookmarks;
     double m_unitCount = 1;
 };
 

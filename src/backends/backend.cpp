@@ -3,7 +3,9 @@
 
 #include "backends/emulated_backend.h"
 #include "backends/local/local_client.h"
+#include "backends/recorded_backend.h"
 #include "history/job_history.h"
+#include "history/notes.h"
 #include "history/replay.h"
 
 #include <pwd.h>
@@ -29,19 +31,26 @@ Result<std::vector<JobRecord>> Backend::finishedJobs(JobQuery query)
     return readFinishedJobs(history(), query);
 }
 
-Result<> Backend::readJournal(const std::function<void(const Event&)>& hear)
+Result<> Backend::readJournal(const std::function<void(const Event&, const ClusterState&)>& hear)
 {
     // The latest events may not have reached the database yet.
     TRY(commit());
-    return readEvents(history(), state().now, hear);
+    return toroid::readJournal(history(), state().now, hear);
+}
+
+TimeSpan Backend::span()
+{
+    return {recordedSpan(history()).value_or(TimeSpan{state().origin}).from, state().now};
 }
 
 Result<std::unique_ptr<Backend>> openBackend(const std::string& path)
 {
     auto database = TRY(openToroidFile(path));
-    if (TRY(backendOf(database)) == BackendKind::Local)
-        return TRY(LocalClient::open(path));
-    return TRY(EmulatedBackend::open(path));
+    switch (TRY(backendOf(database))) {
+    case BackendKind::Local: return TRY(LocalClient::open(path));
+    case BackendKind::Emulated: return TRY(EmulatedBackend::adopt(std::move(database)));
+    default: return TRY(RecordedBackend::open(std::move(database)));
+    }
 }
 
 Result<Time> parseMoment(std::string_view text, TimeSpan history)
@@ -53,6 +62,15 @@ Result<Time> parseMoment(std::string_view text, TimeSpan history)
                     formatTime(history.from), formatTime(history.until), history.length().count());
     }
     return time;
+}
+
+Result<Time> parseMoment(std::string_view text, Database& history)
+{
+    for (const auto& [name, time] : TRY(readBookmarks(history))) {
+        if (name == text)
+            return time;
+    }
+    return parseMoment(text, TRY(recordedSpan(history)));
 }
 
 Actor actorNamed(const std::string& name)

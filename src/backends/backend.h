@@ -25,7 +25,9 @@ public:
     [[nodiscard]] virtual std::optional<Time> nextWake() { return std::nullopt; }
 
     Result<std::vector<JobRecord>> finishedJobs(JobQuery query) final;
-    Result<> readJournal(const std::function<void(const Event&)>& hear) final;
+    Result<> readJournal(const std::function<void(const Event&, const ClusterState&)>& hear) final;
+    /// From where the history begins, which in a fork isn't where the cluster did, to the state's time.
+    [[nodiscard]] TimeSpan span();
 };
 
 /// With the backend that the file was made for. Opening runs nothing.
@@ -33,6 +35,8 @@ Result<std::unique_ptr<Backend>> openBackend(const std::string& path);
 
 /// What `--at` takes: an ISO 8601 time, or `+N` seconds from the start of the history. It must lie within the span.
 Result<Time> parseMoment(std::string_view text, TimeSpan history);
+/// The same, or the name of a bookmark.
+Result<Time> parseMoment(std::string_view text, Database& history);
 
 /// The person running this program if `name` is empty or theirs, and otherwise someone whom they act as.
 Actor actorNamed(const std::string& name);

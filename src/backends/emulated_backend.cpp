@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/emulated_backend.h"
 
+#include "history/notes.h"
 #include "history/replay.h"
 #include "history/stored_statistics.h"
 #include "history/toroid_file.h"
@@ -25,14 +26,16 @@ Result<> writeBeginning(Database& database, const EmulatedBackend::Blueprint& bl
     Recorder recorder(database);
     const Emulator emulator(blueprint.config, blueprint.start, recordingTo(recorder));
     TRY(recorder.flush(emulator.state()));
-    TRY(writeAgenda(database, blueprint.agenda));
+    AgendaWriter agenda(database);
+    for (const auto& input : blueprint.agenda)
+        TRY(agenda.add(input));
     TRY(writeStatistics(database, {.since = blueprint.start}));
     return database.execute("COMMIT");
 }
 
 } // namespace
 
-EmulatedBackend::Running::Running(Database& database, ClusterState state, Agenda inputs)
+EmulatedBackend::Running::Running(Database& database, ClusterState state, AgendaReader inputs)
     : recorder(database, state.now)
     , emulator(std::move(state), recordingTo(recorder))
     , agenda(std::move(inputs))
@@ -58,6 +61,8 @@ Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::create(const Blueprint
 Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::open(const std::string& path, BackendKind kind)
 {
     auto database = TRY(openToroidFile(path));
+    if (const auto found = TRY(backendOf(database)); found != BackendKind::Emulated && found != BackendKind::Local)
+        return fail("{}: it holds a recorded history, which can't be continued; fork it", path);
     if (TRY(backendOf(database)) != kind)
         return fail("{}: {}", path,
                     kind == BackendKind::Local
@@ -75,12 +80,13 @@ Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::adopt(Database databas
 
 Result<> EmulatedBackend::refresh()
 {
-    if (m_writing)
-        return {};
-    TRY(m_database.execute("BEGIN"));
-    const auto loaded = load();
-    const auto released = m_database.execute("ROLLBACK");
-    return loaded ? released : loaded;
+    return m_writing ? Result<>() : m_database.inspect([this] { return load(); });
+}
+
+Result<> EmulatedBackend::reload()
+{
+    m_dataVersion.reset();
+    return refresh();
 }
 
 /// Within a transaction, so that all of it comes from one version of the file.
@@ -92,7 +98,9 @@ Result<> EmulatedBackend::load()
         return {};
     Replay replay(m_database);
     TRY(replay.seek(span.until));
-    m_running = std::make_unique<Running>(m_database, replay.state(), TRY(readAgenda(m_database, span.until)));
+    m_running = std::make_unique<Running>(m_database, replay.state(), TRY(AgendaReader::open(m_database, span.until)));
+    const auto planned = TRY(readNote(m_database, Note::HighestJob));
+    m_running->highestPlannedId = static_cast<JobId>(parseInteger(planned.value_or("")).value_or(0));
     m_running->emulator.setStatistics(TRY(readStatistics(m_database)).value_or(Statistics{.since = span.from}));
     m_dataVersion = version;
     return {};
@@ -115,6 +123,9 @@ Result<> EmulatedBackend::beginWrite()
 Result<Reply> EmulatedBackend::execute(const Actor& actor, Command command)
 {
     TRY(beginWrite());
+    auto* submission = std::get_if<SubmitJob>(&command);
+    if (submission != nullptr && !submission->id && state().lastJobId < m_running->highestPlannedId)
+        submission->id = m_running->highestPlannedId + 1;
     return m_running->emulator.execute(actor, std::move(command));
 }
 
@@ -135,8 +146,8 @@ Result<> EmulatedBackend::resetStatistics()
 std::optional<Time> EmulatedBackend::nextWake()
 {
     const auto wake = m_running->emulator.nextWake();
-    const auto& agenda = m_running->agenda;
-    return agenda.empty() ? wake : std::min(agenda.front().time, wake.value_or(endOfTime));
+    const auto input = m_running->agenda.nextTime();
+    return input ? std::min(*input, wake.value_or(endOfTime)) : wake;
 }
 
 Result<> EmulatedBackend::advance(Seconds duration)
@@ -148,10 +159,12 @@ Result<> EmulatedBackend::advance(Seconds duration)
 
     auto& emulator = m_running->emulator;
     auto& agenda = m_running->agenda;
-    for (; !agenda.empty() && agenda.front().time <= target; agenda.pop_front()) {
-        emulator.advanceTo(agenda.front().time);
-        // An input may no longer apply, say because its job was cancelled meanwhile. Nobody is there to be told.
-        std::ignore = emulator.execute(agenda.front().actor, std::move(agenda.front().command));
+    for (auto time = agenda.nextTime(); time && *time <= target; time = agenda.nextTime()) {
+        emulator.advanceTo(*time);
+        auto input = TRY(agenda.take(state()));
+        // Slurm's part of a refusal is the same for all of a kind; the particulars after it aren't.
+        if (const auto reply = emulator.execute(input.actor, std::move(input.command)); !reply)
+            ++m_refusals[std::string(split(reply.error().message, ':').front())];
     }
     emulator.advanceTo(target);
     return {};
@@ -181,8 +194,7 @@ Result<> EmulatedBackend::commit()
         written = m_database.execute("COMMIT");
     if (!written) {
         std::ignore = m_database.execute("ROLLBACK");
-        m_dataVersion.reset();
-        std::ignore = refresh();
+        std::ignore = reload();
     }
     return written;
 }

@@ -26,6 +26,8 @@ public:
     static Result<std::unique_ptr<EmulatedBackend>> open(const std::string& path,
                                                          BackendKind kind = BackendKind::Emulated);
 
+    static Result<std::unique_ptr<EmulatedBackend>> adopt(Database database);
+
     [[nodiscard]] const ClusterState& state() const override { return m_running->emulator.state(); }
     [[nodiscard]] Database& history() override { return m_database; }
 
@@ -45,28 +47,34 @@ public:
     /// A change that is no command. It is committed like one.
     Result<> edit(const std::function<void(Emulator&)>& change);
 
+    /// For when the agenda has been edited.
+    Result<> reload();
+    /// How many of the agenda's inputs no longer applied when they arrived, by reason.
+    [[nodiscard]] const std::map<std::string, int>& refusals() const { return m_refusals; }
+
 private:
     /// All that is replaced when the file is read again.
     struct Running {
-        Running(Database& database, ClusterState state, Agenda inputs);
+        Running(Database& database, ClusterState state, AgendaReader inputs);
 
         Recorder recorder;
         Emulator emulator;
-        Agenda agenda;
+        AgendaReader agenda;
+        /// Ids up to this one are kept for the jobs on the agenda.
+        JobId highestPlannedId = 0;
     };
 
     explicit EmulatedBackend(Database database)
         : m_database(std::move(database))
     {
     }
-    static Result<std::unique_ptr<EmulatedBackend>> adopt(Database database);
-
     Result<> load();
     Result<> beginWrite();
 
     Database m_database;
     std::unique_ptr<Running> m_running;
     bool m_writing = false;
+    std::map<std::string, int> m_refusals;
     /// Changes whenever another connection commits.
     std::optional<std::int64_t> m_dataVersion;
 };

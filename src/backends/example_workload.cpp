@@ -237,6 +237,17 @@ Agenda campaignWork(const ClusterConfig& config, TimeSpan span, std::uint32_t se
 
 } // namespace
 
+Agenda exampleWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed)
+{
+    if (config.torus)
+        return generateWorkload(config, span, seed);
+    if (!config.adapters.empty())
+        return generateSwitchWorkload(config, span, seed);
+    if (config.modes.isKnl)
+        return generateModeWorkload(config, span, seed);
+    return config.power.capWatts > 0 ? generateCappedWorkload(config, span, present, seed) : generateCampusWorkload(config, span, present, seed);
+}
+
 Agenda generateWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed)
 {
     return campaignWork(config, span, seed, 0.9);

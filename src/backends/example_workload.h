@@ -5,6 +5,9 @@
 
 namespace toroid {
 
+/// Whichever of the kinds below suits the machine.
+Agenda exampleWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed);
+
 /// Made-up work for a torus that keeps it about nine tenths full through the span: jobs from one midplane to the
 /// whole machine, some of them meshes, and a midplane drained now and then. The same seed gives the same work.
 Agenda generateWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed);

@@ -6,6 +6,7 @@
 #include "history/recorder.h"
 #include "history/stored_statistics.h"
 #include "history/toroid_file.h"
+
 #include <random>
 
 namespace toroid {
@@ -32,7 +33,8 @@ public:
 
     Result<SimulationSummary> run()
     {
-        const bool countsNodes = !m_setup.config || m_trace.maxProcessors == m_trace.maxNodes;
+        const bool countsNodes = m_trace.machine ? !state().config->select.sharesNodes()
+                                                 : !m_setup.config || m_trace.maxProcessors == m_trace.maxNodes;
         Workload workload(m_trace, m_setup.unit.value_or(countsNodes ? TraceUnit::Node : TraceUnit::Cpu), state(),
                           m_emulator.hardware());
         for (const auto& job : m_trace.jobs) {
@@ -140,8 +142,7 @@ private:
     {
         auto result = m_summary;
         result.policy = state().config->scheduler.policy;
-        if (m_trace.rowsWithoutSubmitTime > 0)
-            result.skippedByReason["no submit time"] = m_trace.rowsWithoutSubmitTime;
+        result.skippedByReason.insert(m_trace.skippedByReason.begin(), m_trace.skippedByReason.end());
         if (const auto stranded = state().index.queue.size(); stranded > 0)
             result.skippedByReason["never started, as too many nodes are down"] = static_cast<int>(stranded);
         if (result.jobs == 0)
@@ -196,9 +197,7 @@ Result<SimulationSummary> simulate(const Trace& trace, const SimulationSetup& se
     if (setup.path.empty())
         return Simulation(trace, setup, config, nullptr).run();
 
-    if (holdsData(setup.path))
-        return fail("{}: the file exists already, and a simulation makes a new one; remove it or choose another name",
-                    setup.path);
+    TRY(requireNewFile(setup.path));
     const auto draft = TRY(DraftFile::create(setup.path));
     TRY(draft->database().execute("BEGIN"));
     Recorder recorder(draft->database());

@@ -12,6 +12,8 @@ namespace toroid {
 
 Result<ClusterConfig> machineOf(const Trace& trace)
 {
+    if (trace.machine)
+        return *trace.machine;
     const auto count = trace.maxProcessors.value_or(trace.maxNodes.value_or(0));
     if (count == 0)
         return fail("{}: the header has no MaxProcs; add a line such as '; MaxProcs: 128', or give --conf", trace.path);
@@ -28,6 +30,10 @@ Result<ClusterConfig> machineOf(const Trace& trace)
         .maxJobCount = anyNodeCount,
         .nodes = NodeTable(std::move(nodes)),
         .partitions = {{.name = "main", .nodes = Bitset::filled(static_cast<int>(count)), .isDefault = true}},
+        .files = {{"inferred/slurm.conf",
+                   fmt::format("# From the trace's header.\nMaxJobCount=1000000000\nNodeName=n[1-{}]\n"
+                               "PartitionName=main Nodes=ALL Default=YES\n",
+                               count)}},
     };
 }
 
@@ -54,9 +60,10 @@ Result<Workload::Submission> Workload::submissionFor(const TraceJob& job, std::s
 {
     if (job.runTime < Seconds())
         return fail("negative run time");
-    if (job.processors <= 0)
+    const auto size = m_unit == TraceUnit::Node && job.nodes > 0 ? job.nodes : job.processors;
+    if (size <= 0)
         return fail("no size");
-    if (job.processors > std::min<std::int64_t>(m_machineSize, anyNodeCount))
+    if (size > std::min<std::int64_t>(m_machineSize, anyNodeCount))
         return fail("larger than the machine");
 
     const auto id = idFor(job);
@@ -64,20 +71,27 @@ Result<Workload::Submission> Workload::submissionFor(const TraceJob& job, std::s
     request->name = "job" + std::to_string(id);
     request->user = job.user < 0 ? "unknown" : "user" + std::to_string(job.user);
     request->account = job.group < 0 ? "" : "group" + std::to_string(job.group);
+    if (job.names) {
+        request->name = job.names->job;
+        request->user = job.names->user;
+        request->account = job.names->account;
+        request->partition = job.names->partition;
+    }
     request->timeLimit = job.timeLimit;
     request->trueRunTime = job.runTime;
     request->constraint = std::move(constraint);
     if (m_unit == TraceUnit::Cpu)
-        request->tasks = static_cast<int>(job.processors);
+        request->tasks = static_cast<int>(size);
     else
-        request->minNodes = request->maxNodes = static_cast<int>(job.processors);
+        request->minNodes = request->maxNodes = static_cast<int>(size);
 
     bool raised = false;
     TRY(findRoom(*request, raised));
     return Submission{{std::move(request), id}, raised};
 }
 
-/// Picks the first partition in which the job could run, and on a torus a size that some block has.
+/// Picks the job's own partition, or else the first in which the job could run, and on a torus a size that some block
+/// has.
 Result<> Workload::findRoom(JobRequest& request, bool& raised) const
 {
     const auto& config = *m_state.config;
@@ -91,10 +105,13 @@ Result<> Workload::findRoom(JobRequest& request, bool& raised) const
         request.minNodes = request.maxNodes = computeNodes;
     }
 
-    for (const auto* partition : m_partitions) {
+    auto partitions = m_partitions;
+    if (!request.partition.empty())
+        std::ranges::stable_partition(partitions, [&](const Partition* one) { return one->name == request.partition; });
+    for (const auto* partition : partitions) {
         const JobTerms terms{.size = TRY(sizeFor(request, *partition, config, m_hardware)),
                              .timeLimit = request.timeLimit.value_or(unlimited)};
-        const bool isLast = partition == m_partitions.back();
+        const bool isLast = partition == partitions.back();
         // Admission tests the fit again, so the last choice needn't be tested here.
         if (!brokenLimit(terms, *partition, config)
             && (isLast || m_hardware.place(demandOf(request, terms, *partition, config), {}))) {

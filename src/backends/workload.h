@@ -10,7 +10,7 @@ namespace toroid {
 /// What a trace's processors stand for.
 enum class TraceUnit : std::uint8_t { Node, Cpu };
 
-/// The header's MaxProcs single-CPU nodes, in one partition.
+/// The workload's own, or else the header's MaxProcs single-CPU nodes in one partition.
 Result<ClusterConfig> machineOf(const Trace& trace);
 
 /// Turns the rows of a trace into submissions for one machine.

@@ -1,13 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/emulated_backend.h"
+#include "backends/history_commands.h"
 #include "backends/replay_backend.h"
 #include "cli/check.h"
+#include "cli/compare.h"
+#include "cli/fork.h"
+#include "cli/import.h"
 #include "cli/pe.h"
 #include "cli/run.h"
 #include "cli/serve.h"
 #include "cli/simulate.h"
 #include "cli/topology.h"
-#include "config/slurm_conf.h"
 #include "history/toroid_file.h"
 #include "launch/shepherd.h"
 
@@ -20,10 +23,20 @@ namespace {
 constexpr auto specs = std::to_array<OptionSpec>({
     {"conf", 0, "DIR", "folder with slurm.conf; creates --db if that is missing"},
     {"db", 0, "FILE", "the cluster's .toroid file (default: $TOROID_DB)"},
-    {"at", 0, "TIME", "look at this moment: ISO 8601, or +SECONDS from the start"},
+    {"at", 0, "TIME", "look at this moment: ISO 8601, +SECONDS from the start, or a bookmark"},
     {"user", 0, "NAME", "act as this user"},
     {"version", 'V', "", "print the version"},
     {"help", 'h', "", "show this"},
+});
+
+/// The commands that make or read files by themselves.
+using FileCommand = Result<Transcript> (*)(const GlobalOptions&, Arguments);
+constexpr auto fileCommands = std::to_array<Keyword<FileCommand>>({
+    {compareCommand, "compare"},
+    {forkCommand, "fork"},
+    {importCommand, "import"},
+    {simulateCommand, "simulate"},
+    {sweepCommand, "sweep"},
 });
 
 std::string usage()
@@ -31,12 +44,18 @@ std::string usage()
     auto text = "Usage: toroidctl [OPTION]... COMMAND [ARGUMENT]...\n\n" + describeOptions(specs) + "\nCommands:\n";
     for (const auto& program : programs())
         text += program.name == "help" ? "" : fmt::format("  {:10} {}\n", program.name, program.summary);
+    for (const auto& program : historyPrograms())
+        text += fmt::format("  {:10} {}\n", program.name, program.summary);
     return text
            + "  check      Report all that is wrong with a configuration\n"
+             "  compare    Set the results of runs side by side\n"
+             "  fork       Make an emulated cluster from a moment, to try a change\n"
+             "  import     Store recorded jobs as they happened\n"
              "  pe         Serve IBM's poe as its resource manager\n"
              "  run        Run a file of commands, one a line; - is standard input\n"
              "  serve      Run jobs on this computer\n"
              "  simulate   Schedule a trace anew\n"
+             "  sweep      Fork and run once for each value of a setting, and compare\n"
              "  topology   Print a node's line for slurm.conf, from hwloc\n"
              "Each takes --help.\n";
 }
@@ -46,11 +65,9 @@ Result<std::unique_ptr<Backend>> openCluster(const GlobalOptions& global, const 
     const auto& path = global.databasePath;
     if (!path.empty() && holdsData(path))
         return openBackend(path);
-    if (!global.configPath.empty()) {
-        const auto loaded = TRY(loadConfig(global.configPath));
-        showWarnings(loaded.warnings);
+    if (const auto config = TRY(configIn(global))) {
         // --at is read-only, so it creates nothing.
-        return TRY(EmulatedBackend::create({loaded.config, wallClock()}, global.moment ? "" : path));
+        return TRY(EmulatedBackend::create({config, wallClock()}, global.moment ? "" : path));
     }
     if (command.front() != "run" && !needsCluster(command))
         return TRY(EmulatedBackend::create({std::make_shared<const ClusterConfig>(), wallClock()}));
@@ -64,7 +81,7 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
     const bool runsFile = command.front() == "run";
     if (runsFile && (command.size() != 2 || command.back() == "--help"))
         return show({.output = "Usage: toroidctl [OPTION]... run FILE\n", .succeeded = command.back() == "--help"});
-    if (!runsFile && findProgram(command.front()) == nullptr)
+    if (!runsFile && findProgram(command.front(), historyPrograms()) == nullptr)
         return fail("there is no command '{}'; --help lists them", excerpt(command.front()));
 
     // Before the cluster, whose file a mistyped name must not create.
@@ -75,8 +92,7 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
     const auto present = TRY(openCluster(global, command));
     ReplayBackend past(present->history());
     if (global.moment) {
-        const auto& state = present->state();
-        const auto time = TRY(within("--at", parseMoment(*global.moment, {state.origin, state.now})));
+        const auto time = TRY(within("--at", parseMoment(*global.moment, present->history())));
         TRY(past.seek(time));
     }
     auto& backend = global.moment ? static_cast<Backend&>(past) : *present;
@@ -122,8 +138,12 @@ Result<int> toroidctl(Words words)
         return serveCommand(global, Arguments(command).subspan(1));
     if (command.front() == "shepherd" && command.size() == 2)
         return shepherdMain(command.back());
-    if (command.front() == "simulate")
-        return simulateCommand(global, Arguments(command).subspan(1));
+    for (const auto& [run, name] : fileCommands) {
+        if (command.front() != name)
+            continue;
+        const auto transcript = run(global, Arguments(command).subspan(1));
+        return transcript ? show(*transcript) : showError(name, transcript.error());
+    }
     if (command.front() == "topology")
         return topologyCommand(Arguments(command).subspan(1));
     return runOnCluster(global, command);

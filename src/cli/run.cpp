@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cli/run.h"
 
+#include "backends/history_commands.h"
 #include "base/shell_words.h"
 #include "cli/attend.h"
 
@@ -25,7 +26,7 @@ public:
             fail("toroidctl", refreshed.error());
             return;
         }
-        const auto transcript = runCommand(words, m_backend, m_caller);
+        const auto transcript = runCommand(words, m_backend, m_caller, historyPrograms());
         m_held.output += transcript.output;
         m_held.messages += transcript.messages;
         m_held.succeeded = transcript.succeeded;

@@ -2,12 +2,11 @@
 #include "cli/simulate.h"
 
 #include "backends/simulation.h"
-#include "config/slurm_conf.h"
+#include "backends/workload_source.h"
+#include "cli/import.h"
+#include "cli/progress_bar.h"
 
 #include <nlohmann/json.hpp>
-#include <unistd.h>
-
-#include <csignal>
 
 namespace toroid::cli {
 namespace {
@@ -22,43 +21,6 @@ constexpr auto specs = std::to_array<OptionSpec>({
 });
 
 constexpr auto units = std::to_array<Keyword<TraceUnit>>({{TraceUnit::Node, "node"}, {TraceUnit::Cpu, "cpu"}});
-
-volatile std::sig_atomic_t interrupted = 0;
-
-/// Draws a bar on a terminal, and turns Ctrl-C into a cancellation, which leaves no draft file behind.
-class Progress {
-public:
-    Progress()
-    {
-        for (const int number : {SIGINT, SIGTERM, SIGHUP})
-            std::ignore = std::signal(number, [](int /*number*/) { interrupted = 1; });
-    }
-
-    Progress(const Progress&) = delete;
-    Progress& operator=(const Progress&) = delete;
-
-    ~Progress()
-    {
-        if (m_percent >= 0)
-            show({.messages = "\r\033[K"});
-    }
-
-    bool report(int done, int total)
-    {
-        constexpr int width = 40;
-        const auto percent = static_cast<int>(100LL * done / total);
-        if (m_onTerminal && std::exchange(m_percent, percent) != percent) {
-            const std::string bar(percent * width / 100, '#');
-            show({.messages =
-                      fmt::format("\rsimulating [{:<{}}] {:3}%  {} of {} jobs", bar, width, percent, done, total)});
-        }
-        return interrupted == 0;
-    }
-
-private:
-    bool m_onTerminal = isatty(STDERR_FILENO) == 1;
-    int m_percent = -1;
-};
 
 std::string asJson(const SimulationSummary& summary)
 {
@@ -128,14 +90,17 @@ Result<std::vector<WeightedConstraint>> parseChoices(std::string_view text)
     return choices;
 }
 
-Result<Transcript> run(const GlobalOptions& global, Arguments arguments)
+} // namespace
+
+Result<Transcript> simulateCommand(const GlobalOptions& global, Arguments arguments)
 {
-    const auto options = TRY(Options::parse(arguments, specs));
+    const auto known = withReadingOptions(specs);
+    const auto options = TRY(Options::parse(arguments, known));
     if (options.has("help"))
         return Transcript{"Usage: toroidctl [--conf DIR] [--db NEW_FILE] simulate TRACE [OPTION]...\n"
-                          + describeOptions(specs)};
+                          + describeOptions(known)};
     if (options.operands().size() != 1)
-        return fail("name one trace, in the Standard Workload Format");
+        return fail("name one trace: SWF, CSV, what sacct -P prints, or a .toroid file");
     if (global.moment)
         return fail("--at looks into a history that exists, and a simulation makes a new one");
 
@@ -146,28 +111,18 @@ Result<Transcript> run(const GlobalOptions& global, Arguments arguments)
         setup.unit = TRY(within("--unit", parseKeyword(units, *unit)));
     setup.constraints = TRY(within("--modes", parseChoices(options.value("modes").value_or(""))));
     setup.seed = TRY(within("--seed", parseCount(options.value("seed").value_or("1"))));
-    if (!global.configPath.empty()) {
-        const auto loaded = TRY(loadConfig(global.configPath));
-        showWarnings(loaded.warnings);
-        setup.config = loaded.config;
-    }
-    const auto trace = TRY(readSwf(options.operands().front()));
+    setup.config = TRY(configIn(global));
+    const auto hints = TRY(readingHintsIn(options));
+    const auto [trace, warnings] = TRY(readWorkload(options.operands().front(), hints));
 
-    Progress progress;
-    setup.progress = std::bind_front(&Progress::report, &progress);
+    ProgressBar bar("simulating");
+    setup.progress = [&bar](int done, int total) { return bar.report(static_cast<double>(done) / total); };
     const auto summary = TRY(simulate(trace, setup));
     Transcript transcript{options.has("json") ? asJson(summary) : asText(summary)};
+    transcript.addWarnings("simulate", warnings);
     for (const auto& [reason, count] : summary.skippedByReason)
         transcript.addWarnings("simulate", {fmt::format("{} skipped: {}", count, reason)});
     return transcript;
-}
-
-} // namespace
-
-int simulateCommand(const GlobalOptions& global, Arguments arguments)
-{
-    const auto transcript = run(global, arguments);
-    return transcript ? show(*transcript) : showError("simulate", transcript.error());
 }
 
 } // namespace toroid::cli

@@ -5,7 +5,6 @@
 
 namespace toroid::cli {
 
-/// `toroidctl simulate`. Returns the exit status.
-int simulateCommand(const GlobalOptions& global, Arguments arguments);
+Result<Transcript> simulateCommand(const GlobalOptions& global, Arguments arguments);
 
 } // namespace toroid::cli

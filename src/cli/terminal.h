@@ -14,6 +14,9 @@ struct GlobalOptions {
     std::string user;
 };
 
+/// That of --conf, whose warnings are shown; null without one.
+Result<std::shared_ptr<const ClusterConfig>> configIn(const GlobalOptions& global);
+
 /// Sends a transcript to standard output and standard error, and gives the exit status that goes with it.
 int show(const Transcript& transcript);
 int showError(std::string_view command, const Error& error);

@@ -29,6 +29,8 @@ struct RunDetails {
     Measurement measured;
     std::string outputPath;
     std::string errorPath;
+    /// Of an imported job, if its row named one.
+    std::string cluster;
 
     bool operator==(const RunDetails&) const = default;
 };

@@ -110,11 +110,9 @@ Result<> showBridgeLog(Invocation& invocation)
 {
     if (!keepsLog(invocation.state()))
         return fail("there is no such log; set BridgeAPILogFile in bluegene.conf");
-    ClusterState state;
-    return invocation.cluster.readJournal([&](const Event& event) {
+    return invocation.cluster.readJournal([&](const Event& event, const ClusterState& state) {
         if (keepsLog(state))
             std::visit(BridgeLog(invocation, state, event.time), event.fact);
-        apply(state, event);
     });
 }
 

@@ -65,12 +65,10 @@ Result<> showFeatureLog(Invocation& invocation)
 {
     if (!invocation.state().config->modes.logs)
         return fail("there is no such log; set DebugFlags=NodeFeatures in slurm.conf");
-    ClusterState state;
-    return invocation.cluster.readJournal([&](const Event& event) {
+    return invocation.cluster.readJournal([&](const Event& event, const ClusterState& state) {
         const bool logs = state.config && state.config->modes.logs;
         if (const auto text = logs ? std::visit(FeatureWording{state}, event.fact) : ""; !text.empty())
             invocation.printLine(fmt::format("[{}] NODE_FEATURES: {}", formatTime(event.time), text));
-        apply(state, event);
     });
 }
 

@@ -23,8 +23,8 @@ public:
     /// Runs that ended no later than the state's time, latest first.
     virtual Result<std::vector<JobRecord>> finishedJobs(JobQuery query) = 0;
 
-    /// All that has happened up to the state's time.
-    virtual Result<> readJournal(const std::function<void(const Event&)>& hear) = 0;
+    /// All that has happened up to the state's time, each event with the state before it.
+    virtual Result<> readJournal(const std::function<void(const Event&, const ClusterState&)>& hear) = 0;
     virtual Result<Reply> execute(const Actor& actor, Command command) = 0;
     virtual Result<> advance(Seconds duration) = 0;
 

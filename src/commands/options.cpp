@@ -105,6 +105,16 @@ int Options::count(std::string_view name) const
     return static_cast<int>(std::ranges::count(std::views::keys(m_given), name));
 }
 
+Words Options::values(std::string_view name) const
+{
+    Words all;
+    for (const auto& [given, text] : m_given) {
+        if (given == name)
+            all.push_back(text);
+    }
+    return all;
+}
+
 bool Options::prevails(std::string_view name, std::string_view opposite) const
 {
     for (const auto& [given, text] : std::views::reverse(m_given)) {

@@ -37,6 +37,8 @@ public:
     /// The last one given.
     [[nodiscard]] std::optional<std::string> value(std::string_view name) const;
 
+    /// All that were given, in order.
+    [[nodiscard]] Words values(std::string_view name) const;
     /// Whether `name` was given, and `opposite` not after it.
     [[nodiscard]] bool prevails(std::string_view name, std::string_view opposite) const;
     /// The items of a comma-separated value; none if the option is absent.

@@ -162,7 +162,7 @@ constexpr auto columns = std::to_array<Column>({
     {"User", 9, [](const Row& r) { return r.job.user; }, jobsOnly},
     {"Account", 10, [](const Row& r) { return r.job.account; }},
     {"Partition", 10, [](const Row& r) { return r.job.partition; }, jobsOnly},
-    {"Cluster", 10, [](const Row& r) { return r.state.config->name; }},
+    {"Cluster", 10, [](const Row& r) { return r.job.details.cluster.empty() ? r.state.config->name : r.job.details.cluster; }},
     {"Comment", 14, [](const Row& r) { return r.job.comment; }, jobsOnly},
     {"State", 10, [](const Row& r) { return std::string(nameOf(r.step != nullptr ? r.step->state : r.job.state)); }},
     {"ExitCode", 8, exitCode},
@@ -289,6 +289,26 @@ Result<std::vector<JobRecord>> selectedRuns(Invocation& invocation, const std::v
     return runs;
 }
 
+/// Ids come round again, so an old job that ended for good is no earlier run of its namesake.
+bool isEarlierRun(const JobRecord& later, const JobRecord& run)
+{
+    const bool ranAgain =
+        run.state == JobState::Requeued || later.submitted - run.ended.value_or(later.submitted) < std::chrono::days(1);
+    return later.reference() == run.reference() && (later.details.cluster == run.details.cluster || !later.ended)
+           && ranAgain;
+}
+
+std::vector<JobRecord> lastRunsOf(std::vector<JobRecord> runs)
+{
+    std::vector<JobRecord> last;
+    for (auto& run : runs) {
+        if (!last.empty() && isEarlierRun(run, last.back()))
+            last.pop_back();
+        last.push_back(std::move(run));
+    }
+    return last;
+}
+
 /// By id, each job's runs oldest first.
 Result<std::vector<JobRecord>> selectJobs(Invocation& invocation, const Options& options,
                                           const std::vector<JobSelector>& selectors)
@@ -305,9 +325,9 @@ Result<std::vector<JobRecord>> selectJobs(Invocation& invocation, const Options&
     std::ranges::stable_sort(jobs, std::greater(), [](const JobRecord& job) {
         return std::tuple(job.id, job.details.task, job.ended.value_or(endOfTime));
     });
-    if (!options.has("duplicates"))
-        jobs.erase(std::ranges::unique(jobs, {}, &JobRecord::reference).begin(), jobs.end());
     std::ranges::reverse(jobs);
+    if (!options.has("duplicates"))
+        jobs = lastRunsOf(std::move(jobs));
 
     const auto& actor = invocation.caller.actor;
     const bool onlyOwn =

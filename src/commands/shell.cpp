@@ -16,12 +16,18 @@ Result<> advance(Invocation& invocation, const Options& options)
     return invocation.cluster.advance(TRY(parseDuration(options.operands().front())));
 }
 
+/// dispatch() has listed the programs, as only it knows them all.
 Result<> help(Invocation& invocation, const Options& /*options*/)
 {
-    for (const auto& program : programs())
-        invocation.printLine(fmt::format("  {:10} {}", program.name, program.summary));
     invocation.printLine("Each takes --help.");
     return {};
+}
+
+std::vector<Program> programsWith(std::span<const Program> more)
+{
+    std::vector all(programs().begin(), programs().end());
+    all.insert(all.end() - 1, more.begin(), more.end());
+    return all;
 }
 
 bool asksForHelp(const Words& words)
@@ -29,9 +35,9 @@ bool asksForHelp(const Words& words)
     return words.size() == 2 && words.back() == "--help";
 }
 
-Result<> dispatch(const Words& words, Invocation& invocation)
+Result<> dispatch(const Words& words, Invocation& invocation, std::span<const Program> more)
 {
-    const auto* program = findProgram(words.front());
+    const auto* program = findProgram(words.front(), more);
     if (program == nullptr)
         return fail("there is no such command; 'help' lists them");
     if (asksForHelp(words)) {
@@ -39,6 +45,8 @@ Result<> dispatch(const Words& words, Invocation& invocation)
                                         describeOptions(program->options), program->details);
         return {};
     }
+    for (const auto& listed : program->run == help ? programsWith(more) : std::vector<Program>())
+        invocation.printLine(fmt::format("  {:10} {}", listed.name, listed.summary));
     return program->run(invocation,
                         TRY(Options::parse(Arguments(words).subspan(1), program->options, program->operands)));
 }
@@ -166,10 +174,13 @@ std::span<const Program> programs()
     return all;
 }
 
-const Program* findProgram(std::string_view name)
+const Program* findProgram(std::string_view name, std::span<const Program> more)
 {
-    const auto found = std::ranges::find(programs(), name, &Program::name);
-    return found == programs().end() ? nullptr : &*found;
+    for (const auto list : {programs(), more}) {
+        if (const auto found = std::ranges::find(list, name, &Program::name); found != list.end())
+            return &*found;
+    }
+    return nullptr;
 }
 
 void Transcript::addWarnings(std::string_view command, const Words& warnings)
@@ -185,12 +196,12 @@ void Transcript::addError(std::string_view command, const Error& error)
         messages += fmt::format("{}: error: {}\n", excerpt(command), line);
 }
 
-Transcript runCommand(const Words& words, Controller& cluster, const Caller& caller)
+Transcript runCommand(const Words& words, Controller& cluster, const Caller& caller, std::span<const Program> more)
 {
     if (words.empty())
         return {};
     Invocation invocation{cluster, caller};
-    const auto result = dispatch(words, invocation);
+    const auto result = dispatch(words, invocation, more);
     Transcript transcript{.output = std::move(invocation.output), .attendance = std::move(invocation.attendance)};
     for (const auto& note : invocation.notes)
         transcript.messages += fmt::format("{}: {}\n", words.front(), note);
@@ -204,10 +215,10 @@ bool needsCluster(const Words& words)
 {
     const bool foldsHosts =
         words.size() > 2 && words[0] == "scontrol" && words[1] == "show" && words[2].starts_with("host");
-    return findProgram(words.front()) != nullptr && words.front() != "help" && !asksForHelp(words) && !foldsHosts;
+    return words.front() != "help" && !asksForHelp(words) && !foldsHosts;
 }
 
-Words completions(std::string_view line, const ClusterState& state)
+Words completions(std::string_view line, const ClusterState& state, std::span<const Program> more)
 {
     auto words = split(line, ' ');
     const auto word = words.back();
@@ -216,9 +227,9 @@ Words completions(std::string_view line, const ClusterState& state)
 
     Words candidates;
     if (words.empty()) {
-        for (const auto& program : programs())
+        for (const auto& program : programsWith(more))
             candidates.emplace_back(program.name);
-    } else if (const auto* program = findProgram(words.front())) {
+    } else if (const auto* program = findProgram(words.front(), more)) {
         candidates = candidatesFor(*program, words, word, state);
     }
     std::erase_if(candidates, [&](const std::string& candidate) { return !abbreviates(word, candidate, 0); });

@@ -6,7 +6,8 @@
 namespace toroid {
 
 std::span<const Program> programs();
-const Program* findProgram(std::string_view name);
+/// `more` has programs from the layers above, here and below.
+const Program* findProgram(std::string_view name, std::span<const Program> more = {});
 
 struct Transcript {
     std::string output;
@@ -20,12 +21,13 @@ struct Transcript {
 };
 
 /// Runs one command line, given as words. The caller commits before it shows the transcript.
-Transcript runCommand(const Words& words, Controller& cluster, const Caller& caller);
+Transcript runCommand(const Words& words, Controller& cluster, const Caller& caller,
+                      std::span<const Program> more = {});
 
 /// Help, and scontrol's work on host lists, are the same on any cluster.
 bool needsCluster(const Words& words);
 
 /// What the last word of `line` could be: a command, an option, or the name of something in the cluster.
-Words completions(std::string_view line, const ClusterState& state);
+Words completions(std::string_view line, const ClusterState& state, std::span<const Program> more = {});
 
 } // namespace toroid

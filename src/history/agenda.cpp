@@ -4,26 +4,125 @@
 #include "history/codec.h"
 
 namespace toroid {
+namespace {
 
-Result<> writeAgenda(Database& database, const Agenda& agenda)
+constexpr const char* insertion = "INSERT INTO agenda VALUES (NULL, ?, ?, ?)";
+
+/// Lets `change` edit the list of jobs that a command is about.
+void editJobs(Command& command, const std::function<void(std::vector<JobId>&)>& change)
 {
-    auto insert = TRY(database.prepare("INSERT INTO agenda VALUES (NULL, ?, ?)"));
-    for (const auto& input : agenda) {
-        const auto bytes = codec::encode(input);
-        TRY(insert.with(input.time, Blob{bytes}).run());
+    std::visit(
+        [&]<class Kind>(Kind& known) {
+            if constexpr (requires { known.ids; }) {
+                change(known.ids);
+            } else if constexpr (requires {
+                                     { known.id } -> std::same_as<JobId&>;
+                                 }) {
+                std::vector ids{known.id};
+                change(ids);
+                known.id = ids.empty() ? 0 : ids.front();
+            }
+        },
+        command);
+}
+
+Result<Input> inputIn(const Database& database, std::string_view bytes)
+{
+    return within(database.name() + ": the file is damaged: its agenda", codec::decodeInput(bytes));
+}
+
+} // namespace
+
+Result<> AgendaWriter::add(Input input, const ClusterState& state)
+{
+    Words labels;
+    editJobs(input.command, [&](const std::vector<JobId>& ids) {
+        for (const JobId id : ids) {
+            if (const auto* job = state.jobs.find(id))
+                labels.push_back(job->label());
+        }
+    });
+    if (!m_insert)
+        m_insert = TRY(m_database->prepare(insertion));
+    return m_insert->with(input.time, Blob{codec::encode(input)}, joined(labels, ",")).run();
+}
+
+Result<AgendaReader> AgendaReader::open(Database& database, Time now)
+{
+    AgendaReader reader(database, now);
+    TRY(reader.readMore());
+    return reader;
+}
+
+Result<> AgendaReader::readMore()
+{
+    auto rows = TRY(m_database->prepare(
+        "SELECT time, id, input, jobs FROM agenda WHERE (time, id) > (?, ?) ORDER BY time, id LIMIT 256"));
+    rows.with(m_lastTime, m_lastId);
+    while (TRY(rows.step())) {
+        auto input = TRY(inputIn(*m_database, rows.bytes(2)));
+        m_entries.push_back({std::move(input), listItems(rows.bytes(3))});
+        m_lastTime = rows.time(0);
+        m_lastId = rows.integer(1);
     }
     return {};
 }
 
-Result<Agenda> readAgenda(Database& database, Time now)
+std::optional<Time> AgendaReader::nextTime() const
 {
-    auto rows = TRY(database.prepare("SELECT input FROM agenda WHERE time > ? ORDER BY time, id"));
-    rows.with(now);
-    Agenda agenda;
-    const auto context = database.name() + ": the file is damaged: its agenda";
+    return m_entries.empty() ? std::nullopt : std::optional(m_entries.front().input.time);
+}
+
+Result<Input> AgendaReader::take(const ClusterState& state)
+{
+    if (m_entries.size() == 1)
+        TRY(readMore());
+    auto entry = std::move(m_entries.front());
+    m_entries.pop_front();
+    if (entry.jobs.empty())
+        return std::move(entry.input);
+
+    const bool takesFinished = std::holds_alternative<RequeueJobs>(entry.input.command);
+    editJobs(entry.input.command, [&](std::vector<JobId>& ids) {
+        ids.clear();
+        for (const auto& label : entry.jobs) {
+            for (const auto* job : state.jobsNamed(parseJobReference(label).value_or(JobReference()))) {
+                if (takesFinished || !job->isFinished())
+                    ids.push_back(job->id);
+            }
+        }
+        // No job has this id, so the command is refused rather than accepted for nothing.
+        if (ids.empty())
+            ids.push_back(0);
+    });
+    return std::move(entry.input);
+}
+
+Result<std::optional<Time>> endOfAgenda(Database& database)
+{
+    const auto last = TRY(database.integer("SELECT max(time) FROM agenda"));
+    return last ? std::optional(fromUnixSeconds(*last)) : std::nullopt;
+}
+
+Result<> copyAgenda(Database& source, Database& target, Time time)
+{
+    auto rows = TRY(source.prepare("SELECT time, input, jobs FROM agenda WHERE time > ? ORDER BY time, id"));
+    auto insert = TRY(target.prepare(insertion));
+    rows.with(time);
     while (TRY(rows.step()))
-        agenda.push_back(TRY(within(context, codec::decodeInput(rows.bytes(0)))));
-    return agenda;
+        TRY(insert.with(rows.time(0), Blob{rows.bytes(1)}, rows.bytes(2)).run());
+    return {};
+}
+
+Result<> editAgenda(Database& database, const std::function<Result<bool>(Input&)>& change)
+{
+    auto rows = TRY(database.prepare("SELECT id, input FROM agenda"));
+    while (TRY(rows.step())) {
+        auto input = TRY(inputIn(database, rows.bytes(1)));
+        if (TRY(change(input)))
+            TRY(database.run("UPDATE agenda SET input = ? WHERE id = ?", Blob{codec::encode(input)}, rows.integer(0)));
+    }
+    return {};
 }
 
 } // namespace toroid

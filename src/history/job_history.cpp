@@ -4,7 +4,6 @@
 #include "history/codec.h"
 
 #include <fmt/format.h>
-
 #include <fmt/ranges.h>
 
 namespace toroid {
@@ -13,6 +12,20 @@ namespace {
 constexpr std::string_view columns =
     "id, name, user, account, partition, comment, state, exit_code, submit_time, "
     "start_time, end_time, time_limit, nodes, cpus, node_list, connections, backfilled, details";
+
+std::string damageIn(const Database& database)
+{
+    return database.name() + ": the job history is damaged";
+}
+
+std::string orderOf(const JobSearch& search)
+{
+    constexpr auto keys = std::to_array<std::string_view>(
+        {"id", "name", "user", "account", "partition", "state", "nodes", "cpus", "submit_time",
+         "coalesce(start_time, end_time) - submit_time", "elapsed", "time_limit", "end_time"});
+    return fmt::format("ORDER BY {0} {1}, rowid {1}", keys.at(static_cast<std::size_t>(search.order)),
+                       search.descending ? "DESC" : "ASC");
+}
 
 Result<JobRecord> recordIn(const Statement& row)
 {
@@ -42,11 +55,76 @@ Result<JobRecord> recordIn(const Statement& row)
 
 } // namespace
 
+Result<Statement> selectRuns(Database& database, std::string_view wanted, const JobSearch& search,
+                             std::string_view ending)
+{
+    std::string condition = "end_time BETWEEN ?1 AND ?2";
+    const auto require = [&](bool applies, std::string_view test) {
+        condition += applies ? fmt::format(" AND {}", test) : "";
+    };
+    require(!search.user.empty(), "user = ?3");
+    require(!search.account.empty(), "account = ?4");
+    require(!search.partition.empty(), "partition = ?5");
+    require(search.state.has_value(), "state = ?6");
+    require(
+        !search.text.empty(),
+        "(id = ?7 OR id || '_' || task = ?7 OR instr(lower(name || ' ' || user || ' ' || account || ' ' || partition "
+        "|| ' ' || qos || ' ' || comment || ' ' || node_list), lower(?7)))");
+    auto rows = TRY(database.prepare(fmt::format("SELECT {} FROM job_runs WHERE {} {}", wanted, condition, ending)));
+    rows.with(search.ended.from, search.ended.until, search.user, search.account, search.partition,
+              nameOf(search.state.value_or(JobState::Pending)), search.text);
+    return rows;
+}
+
+Result<std::int64_t> countRuns(Database& database, const JobSearch& search)
+{
+    auto row = TRY(selectRuns(database, "count(*)", search));
+    TRY(row.step());
+    return row.integer(0);
+}
+
+Result<std::vector<JobRecord>> readRuns(Database& database, const JobSearch& search, std::int64_t first, int count)
+{
+    // Sorting the rows' numbers alone is far cheaper than sorting the rows.
+    auto found =
+        TRY(selectRuns(database, "rowid", search, fmt::format("{} LIMIT {} OFFSET {}", orderOf(search), count, first)));
+    auto row = TRY(database.prepare(fmt::format("SELECT {} FROM job_runs WHERE rowid = ?", columns)));
+    std::vector<JobRecord> records;
+    while (TRY(found.step()) && TRY(row.with(found.integer(0)).step()))
+        records.push_back(TRY(within(damageIn(database), recordIn(row))));
+    return records;
+}
+
+Result<> forEachRun(Database& database, const JobSearch& search, const std::function<Result<>(JobRecord)>& visit)
+{
+    auto rows = TRY(selectRuns(database, columns, search, orderOf(search)));
+    const auto context = damageIn(database);
+    while (TRY(rows.step())) {
+        auto record = TRY(within(context, recordIn(rows)));
+        TRY(visit(std::move(record)));
+    }
+    return {};
+}
+
+Result<> fillSearchColumns(Database& database)
+{
+    auto rows = TRY(database.prepare(fmt::format("SELECT {}, rowid FROM job_runs", columns)));
+    auto update =
+        TRY(database.prepare("UPDATE job_runs SET task = ?, qos = ?, elapsed = ?, joules = ? WHERE rowid = ?"));
+    while (TRY(rows.step())) {
+        const auto run = TRY(within(damageIn(database), recordIn(rows)));
+        TRY(update.with(run.details.task, run.details.qos, run.elapsed({}).count(), run.joules({}), rows.integer(18))
+                .run());
+    }
+    return {};
+}
+
 Result<> JobHistoryWriter::add(const JobRecord& record)
 {
     if (!m_insert) {
-        const auto sql =
-            fmt::format("INSERT INTO job_runs ({}) VALUES (?,?,?,?,?,?,?,?,?,?,?,nullif(?, -1),?,?,?,?,?,?)", columns);
+        const auto sql = fmt::format("INSERT INTO job_runs ({}, task, qos, elapsed, joules) "
+                                     "VALUES (?,?,?,?,?,?,?,?,?,?,?,nullif(?, -1),?,?,?,?,?,?,?,?,?,?)",
+                                     columns);
         m_insert = TRY(m_database->prepare(sql));
     }
     const auto limit = record.timeLimit < unlimited ? record.timeLimit.count() : -1;
@@ -55,7 +133,7 @@ Result<> JobHistoryWriter::add(const JobRecord& record)
         ->with(record.id, record.name, record.user, record.account, record.partition, record.comment,
                nameOf(record.state), record.exitCode, record.submitted, record.started, record.ended, limit,
                record.computeNodes, record.cpus, record.nodeList, record.connections, record.backfilled ? 1 : 0,
-               Blob{details})
+               Blob{details}, record.details.task, record.details.qos, record.elapsed({}).count(), record.joules({}))
         .run();
 }
 
@@ -78,7 +156,7 @@ Result<std::vector<JobRecord>> readFinishedJobs(Database& database, const JobQue
     rows.with(query.ended.from, query.ended.until, ids, query.limit.value_or(-1));
 
     std::vector<JobRecord> records;
-    const auto context = database.name() + ": the job history is damaged";
+    const auto context = damageIn(database);
     while (TRY(rows.step()))
         records.push_back(TRY(within(context, recordIn(rows))));
     return records;

@@ -4,6 +4,8 @@
 #include "cluster/job_record.h"
 #include "history/sqlite.h"
 
+#include <functional>
+
 namespace toroid {
 
 /// Appends finished runs to the job history.
@@ -25,5 +27,47 @@ private:
 
 /// Latest end first.
 Result<std::vector<JobRecord>> readFinishedJobs(Database& database, const JobQuery& query);
+
+/// Picks and orders finished runs. Text that is empty matches all.
+struct JobSearch {
+    enum class Order : std::uint8_t {
+        Id,
+        Name,
+        User,
+        Account,
+        Partition,
+        State,
+        Nodes,
+        Cpus,
+        Submitted,
+        Wait,
+        Elapsed,
+        Limit,
+        Ended
+    };
+
+    TimeSpan ended{Time(), endOfTime};
+    /// A job's id, or a part of its name, user, account, partition, QOS, comment or node list, in any case.
+    std::string text;
+    std::string user;
+    std::string account;
+    std::string partition;
+    std::optional<JobState> state;
+    Order order = Order::Ended;
+    bool descending = false;
+
+    bool operator==(const JobSearch&) const = default;
+};
+
+/// The `wanted` columns of the runs that are found, ready to step through. The search must outlive the statement.
+Result<Statement> selectRuns(Database& database, std::string_view wanted, const JobSearch& search,
+                             std::string_view ending = {});
+Result<std::int64_t> countRuns(Database& database, const JobSearch& search);
+Result<std::vector<JobRecord>> readRuns(Database& database, const JobSearch& search, std::int64_t first, int count);
+/// Holds one run at a time.
+Result<> forEachRun(Database& database, const JobSearch& search, const std::function<Result<>(JobRecord)>& visit);
+
+/// For the migration to format 2, which gave some of a run's details columns of their own.
+Result<> fillSearchColumns(Database& database);
 
 } // namespace toroid

@@ -17,16 +17,17 @@ Row rowOf(Time time, const Load& load)
             load.waitingJobs,  load.watts,     load.capWatts};
 }
 
-/// Spreads a load that lasted from `row`'s time until `until` over the bins that it touches.
-void accumulate(LoadSeries& series, const Row& row, std::int64_t until)
+/// Spreads a load over the bins that it touches.
+void accumulate(LoadSeries& series, const Load& load, TimeSpan lasted)
 {
+    const auto row = rowOf(lasted.from, load);
     const auto binCount = static_cast<double>(series.bins.size());
     const auto binOf = [&](std::int64_t time) {
         const auto share = static_cast<double>(time - unixSeconds(series.span.from))
                            / static_cast<double>(series.span.length().count());
         return std::clamp(share * binCount, 0.0, binCount);
     };
-    const double end = binOf(until);
+    const double end = binOf(unixSeconds(lasted.until));
     for (double position = binOf(row[0]); position < end;) {
         const auto index = static_cast<std::size_t>(position);
         const double next = std::min(end, static_cast<double>(index + 1));
@@ -73,8 +74,19 @@ Result<> LoadHistoryWriter::flush(Database& database, std::int64_t chunk)
 Result<LoadSeries> readLoad(Database& database, TimeSpan span, int binCount)
 {
     LoadSeries series{span, std::vector<MeanLoad>(span.length() > Seconds() ? binCount : 0)};
-    if (series.bins.empty())
-        return series;
+    if (!series.bins.empty())
+        TRY(forEachLoad(database, span, [&](const Load& load, TimeSpan lasted) { accumulate(series, load, lasted); }));
+    return series;
+}
+
+Result<> forEachLoad(Database& database, TimeSpan span, const std::function<void(const Load&, TimeSpan)>& visit)
+{
+    const auto report = [&](const Row& row, std::int64_t until) {
+        const TimeSpan lasted{std::max(span.from, fromUnixSeconds(row[0])),
+                              std::min(span.until, fromUnixSeconds(until))};
+        if (lasted.from < lasted.until)
+            visit({row[1], row[2], row[3], row[4], row[5], row[6]}, lasted);
+    };
 
     auto chunks = TRY(database.prepare("SELECT samples FROM load WHERE first_time <= ?2 AND first_time >= coalesce("
                                        "(SELECT max(first_time) FROM load WHERE first_time <= ?1), ?1) "
@@ -88,15 +100,15 @@ Result<LoadSeries> readLoad(Database& database, TimeSpan span, int binCount)
             for (const char* next = bytes.begin(); next != bytes.end();) {
                 for (auto& value : row)
                     value += protozero::decode_zigzag64(protozero::decode_varint(&next, bytes.end()));
-                accumulate(series, current, row[0]);
+                report(current, row[0]);
                 current = row;
             }
         }
     } catch (const protozero::exception& fault) {
         return fail("{}: the load history is damaged: {}", database.name(), fault.what());
     }
-    accumulate(series, current, unixSeconds(span.until));
-    return series;
+    report(current, unixSeconds(span.until));
+    return {};
 }
 
 } // namespace toroid

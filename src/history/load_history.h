@@ -41,5 +41,7 @@ struct LoadSeries {
 };
 
 Result<LoadSeries> readLoad(Database& database, TimeSpan span, int binCount);
+/// Each load within the span, with how long it lasted.
+Result<> forEachLoad(Database& database, TimeSpan span, const std::function<void(const Load&, TimeSpan)>& visit);
 
 } // namespace toroid

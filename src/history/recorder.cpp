@@ -14,11 +14,29 @@ constexpr std::int64_t bytesChargedPerChunk = 128;
 
 } // namespace
 
-Recorder::Recorder(Database& database, std::optional<Time> recordedUntil)
+Recorder::Recorder(Database& database, std::optional<Time> recordedUntil, Jobs jobs)
     : m_database(database)
     , m_jobs(database)
+    , m_keepsJobs(jobs == Jobs::Kept)
+    , m_chronicle(database)
     , m_lastTime(recordedUntil)
 {
+}
+
+Result<> Recorder::beginWith(const ClusterState& state)
+{
+    TRY(writeBeginning(1, state));
+    m_lastTime = state.now;
+    m_load.note(state.now, state.index.load);
+    return m_load.flush(m_database, 1);
+}
+
+Result<> Recorder::writeBeginning(std::int64_t chunk, const ClusterState& state)
+{
+    std::string events;
+    codec::appendEvent(events, {state.now, ClockAdvanced()});
+    TRY(m_database.run("INSERT INTO journal VALUES (?1, ?2, ?2, ?3)", chunk, state.now, Blob{codec::pack(events)}));
+    return writeCheckpoint(chunk, state);
 }
 
 void Recorder::record(const Event& event, const ClusterState& state)
@@ -31,16 +49,24 @@ void Recorder::record(const Event& event, const ClusterState& state)
     codec::appendEvent(m_chunk, event);
     m_load.note(event.time, state.index.load);
 
+    m_status = m_chronicle.note(event, state);
+    if (m_status && m_keepsJobs)
+        m_status = recordRun(event, state);
+    if (m_status && m_eventCount >= eventsPerChunk)
+        m_status = writeChunk(state);
+}
+
+Result<> Recorder::recordRun(const Event& event, const ClusterState& state)
+{
     if (const auto* ended = std::get_if<JobEnded>(&event.fact)) {
         if (const auto* job = state.jobs.find(ended->id))
-            m_status = m_jobs.add(recordOf(*job, state));
+            return m_jobs.add(recordOf(*job, state));
     }
     if (const auto* measured = std::get_if<RunMeasured>(&event.fact)) {
         if (const auto* job = state.jobs.find(measured->id); job != nullptr && job->isFinished())
-            m_status = m_jobs.addMeasurement(recordOf(*job, state));
+            return m_jobs.addMeasurement(recordOf(*job, state));
     }
-    if (m_status && m_eventCount >= eventsPerChunk)
-        m_status = writeChunk(state);
+    return {};
 }
 
 Result<> Recorder::flush(const ClusterState& state)
@@ -71,6 +97,11 @@ Result<> Recorder::writeCheckpointIfDue(std::int64_t chunk, const ClusterState& 
             > max(?2, ?3 * coalesce((SELECT length(state) FROM checkpoints ORDER BY chunk DESC LIMIT 1), 0)))";
     if (!TRY(m_database.integer(isDue, bytesChargedPerChunk, leastBytesBetweenCheckpoints, journalToCheckpointRatio)))
         return {};
+    return writeCheckpoint(chunk, state);
+}
+
+Result<> Recorder::writeCheckpoint(std::int64_t chunk, const ClusterState& state)
+{
     const auto configId = TRY(storeConfig(state.config));
     return m_database.run("INSERT INTO checkpoints VALUES (?, ?, ?, ?)", chunk, state.now, configId,
                           Blob{codec::encode(state)});

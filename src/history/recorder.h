@@ -1,19 +1,28 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "history/chronicle.h"
 #include "history/job_history.h"
 #include "history/load_history.h"
 
 namespace toroid {
 
-/// Writes the journal, and all that is kept beside it: checkpoints, the job history and the load history.
-/// The caller holds a write transaction from the first record() until after flush().
+/// Writes the journal, and all that is kept beside it: checkpoints, the job history, the load history and the
+/// chronicle. The caller holds a write transaction from the first record() until after flush().
 class Recorder {
 public:
     static constexpr int eventsPerChunk = 1024;
 
+    /// Whether the job history is written from the events. An import has exact records of its own.
+    enum class Jobs : std::uint8_t { Kept, LeftOut };
+
     /// `recordedUntil` is the time of the journal's last event, if it has any.
-    explicit Recorder(Database& database, std::optional<Time> recordedUntil = std::nullopt);
+    explicit Recorder(Database& database, std::optional<Time> recordedUntil = std::nullopt, Jobs jobs = Jobs::Kept);
+
+    /// Begins a history from a state that has a past elsewhere.
+    Result<> beginWith(const ClusterState& state);
+    /// The part of that which pruning needs: a chunk in which nothing happens, and its checkpoint.
+    Result<> writeBeginning(std::int64_t chunk, const ClusterState& state);
 
     /// `state` already has the event applied. A failure to write is reported by the next flush().
     void record(const Event& event, const ClusterState& state);
@@ -27,12 +36,16 @@ public:
     }
 
 private:
+    Result<> recordRun(const Event& event, const ClusterState& state);
     Result<> writeChunk(const ClusterState& state);
+    Result<> writeCheckpoint(std::int64_t chunk, const ClusterState& state);
     Result<> writeCheckpointIfDue(std::int64_t chunk, const ClusterState& state);
     Result<std::int64_t> storeConfig(const std::shared_ptr<const ClusterConfig>& config);
 
     Database& m_database;
     JobHistoryWriter m_jobs;
+    bool m_keepsJobs;
+    ChronicleWriter m_chronicle;
     LoadHistoryWriter m_load;
     Result<> m_status;
 

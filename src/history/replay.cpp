@@ -22,39 +22,48 @@ Result<TimeSpan> recordedSpan(Database& database)
     return TimeSpan{fromUnixSeconds(*first), fromUnixSeconds(*last)};
 }
 
-Result<> readEvents(Database& database, Time until, const std::function<void(const Event&)>& hear)
+Result<> readJournal(Database& database, Time until, const EventHearer& hear)
 {
-    auto chunks = TRY(database.prepare("SELECT events FROM journal ORDER BY chunk"));
-    const auto context = database.name() + ": the file is damaged: its journal";
-    while (TRY(chunks.step())) {
-        for (const auto& event : TRY(within(context, codec::decodeEvents(chunks.bytes(0))))) {
-            if (event.time > until)
-                return {};
-            hear(event);
-        }
-    }
-    return {};
+    Replay replay(database);
+    TRY(replay.rewind());
+    return replay.playUntil(until, hear);
+}
+
+Result<> Replay::rewind()
+{
+    auto first = TRY(m_database.prepare("SELECT chunk, events FROM journal ORDER BY chunk LIMIT 1"));
+    if (!TRY(first.step()))
+        return restore(std::nullopt);
+    // A fork, an extract and a pruned history begin with a checkpoint.
+    const auto events =
+        TRY(within(damageIn(m_database, "journal chunk", first.integer(0)), codec::decodeEvents(first.bytes(1))));
+    const bool isWhole = !events.empty() && std::holds_alternative<Configured>(events.front().fact);
+    return restore(isWhole ? std::nullopt : std::optional(first.integer(0)));
 }
 
 Result<> Replay::seek(Time time)
 {
     constexpr std::string_view nearest =
         "SELECT chunk FROM checkpoints WHERE time <= ? ORDER BY time DESC, chunk DESC LIMIT 1";
-    const auto checkpoint = TRY(m_database.integer(nearest, time)).value_or(0);
-    if (time < m_state.now || checkpoint > m_chunk)
+    const auto generation = TRY(m_database.integer("SELECT generation FROM cluster"));
+    const auto checkpoint = TRY(m_database.integer(nearest, time));
+    if (generation != m_generation)
+        m_config.reset();
+    if (generation != m_generation || time < m_state.now || checkpoint > m_chunk)
         TRY(restore(checkpoint));
-    TRY(applyUntil(time));
+    m_generation = generation;
+    TRY(playUntil(time));
     if (!m_state.config)
         return fail("{}: the history hasn't begun at {}", m_database.name(), formatTime(time));
     apply(m_state, {time, ClockAdvanced()});
     return {};
 }
 
-Result<> Replay::restore(std::int64_t checkpoint)
+Result<> Replay::restore(std::optional<std::int64_t> checkpoint)
 {
     ClusterState state;
-    if (checkpoint > 0) {
-        const auto context = damageIn(m_database, "checkpoint", checkpoint);
+    if (checkpoint) {
+        const auto context = damageIn(m_database, "checkpoint", *checkpoint);
         auto row = TRY(m_database.prepare("SELECT id, configurations.configuration, state FROM checkpoints "
                                           "JOIN configurations ON id = checkpoints.configuration WHERE chunk = ?"));
         if (!TRY(row.with(checkpoint).step()))
@@ -66,18 +75,20 @@ Result<> Replay::restore(std::int64_t checkpoint)
         state = TRY(within(context, codec::decodeState(row.bytes(2), m_config)));
     }
     m_state = std::move(state);
-    m_chunk = checkpoint;
+    m_chunk = checkpoint.value_or(0);
     m_events.clear();
     m_nextEvent = 0;
     return {};
 }
 
-Result<> Replay::applyUntil(Time time)
+Result<> Replay::playUntil(Time time, const EventHearer& hear)
 {
     while (m_nextEvent < m_events.size() || TRY(loadNextChunk())) {
         const auto& event = m_events[m_nextEvent];
         if (event.time > time)
             break;
+        if (hear)
+            hear(event, m_state);
         apply(m_state, event);
         ++m_nextEvent;
     }

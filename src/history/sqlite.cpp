@@ -119,7 +119,7 @@ Result<Database> Database::openInMemory()
 
 bool Database::isReadOnly() const
 {
-    return sqlite3_db_readonly(m_connection.get(), "main") == 1;
+    return m_isFrozen || sqlite3_db_readonly(m_connection.get(), "main") == 1;
 }
 
 Result<> Database::execute(const std::string& sql)
@@ -136,6 +136,38 @@ Result<Statement> Database::prepare(std::string_view sql)
         != SQLITE_OK)
         return failure(m_name, m_connection.get());
     return Statement(statement, m_name);
+}
+
+Result<> Database::transact(const std::function<Result<>()>& work)
+{
+    TRY(execute("BEGIN IMMEDIATE"));
+    auto done = work();
+    if (done)
+        done = execute("COMMIT");
+    if (!done)
+        std::ignore = execute("ROLLBACK");
+    return done;
+}
+
+Result<> Database::inspect(const std::function<Result<>()>& work)
+{
+    TRY(execute("SAVEPOINT inspection"));
+    const auto done = work();
+    const auto released = execute("RELEASE inspection");
+    return done ? released : done;
+}
+
+Result<Database> Database::copyIntoMemory()
+{
+    auto copy = TRY(open(":memory:", m_name));
+    TRY(copyTo(copy));
+    return copy;
+}
+
+Result<> Database::makeReadOnly()
+{
+    m_isFrozen = true;
+    return execute("PRAGMA query_only = ON");
 }
 
 std::int64_t Database::lastRowId() const

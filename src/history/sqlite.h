@@ -3,6 +3,7 @@
 
 #include "base/time.h"
 
+#include <functional>
 #include <memory>
 
 struct sqlite3;
@@ -80,6 +81,10 @@ public:
 
     Result<> execute(const std::string& sql);
     Result<Statement> prepare(std::string_view sql);
+    /// Takes the write lock, and keeps all that `work` does or none of it.
+    Result<> transact(const std::function<Result<>()>& work);
+    /// Lets `work` read one version of the file, whatever others write meanwhile.
+    Result<> inspect(const std::function<Result<>()>& work);
 
     /// The first column of the first row; nothing if there is no row, or it is NULL.
     template <class... Values>
@@ -98,6 +103,9 @@ public:
 
     [[nodiscard]] std::int64_t lastRowId() const;
     Result<> copyTo(Database& target);
+    /// Under the same name.
+    Result<Database> copyIntoMemory();
+    Result<> makeReadOnly();
 
 private:
     struct Close {
@@ -112,6 +120,7 @@ private:
 
     std::unique_ptr<sqlite3, Close> m_connection;
     std::string m_name;
+    bool m_isFrozen = false;
 };
 
 } // namespace toroid

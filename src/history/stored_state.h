@@ -152,6 +152,7 @@ void fields(auto& field, Is<RunDetails> auto& details)
     field(15, details.measured);
     field(16, details.outputPath);
     field(17, details.errorPath);
+    field(18, details.cluster);
 }
 
 void fields(auto& field, Is<PassStatistics> auto& passes)

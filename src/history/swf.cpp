@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "history/import/table_text.h"
 
 #include <algorithm>
 #include <charconv>
@@ -11,11 +12,21 @@
 namespace toroid {
 namespace {
 
-constexpr std::size_t largestTrace = std::size_t{2} << 30U;
 constexpr int fieldsInFormat = 18;
 constexpr int fieldsNeeded = 9;
 
-enum Field : std::uint8_t { Number = 0, Submit = 1, Run = 3, Held = 4, Asked = 7, Limit = 8, User = 11, Group = 12 };
+enum Field : std::uint8_t {
+    Number = 0,
+    Submit = 1,
+    Wait = 2,
+    Run = 3,
+    Held = 4,
+    Asked = 7,
+    Limit = 8,
+    Status = 10,
+    User = 11,
+    Group = 12
+};
 
 struct Row {
     std::array<std::int64_t, fieldsInFormat> values{};
@@ -29,11 +40,8 @@ std::optional<std::int64_t> parseNumber(std::string_view text)
 {
     if (const auto whole = parseInteger(text))
         return whole;
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-    if (error != std::errc{} || end != text.end() || !(std::abs(value) < 1e18))
-        return std::nullopt;
-    return static_cast<std::int64_t>(value);
+    const auto value = parseSpelledNumber(text);
+    return value ? std::optional(static_cast<std::int64_t>(*value)) : std::nullopt;
 }
 
 Result<Row> parseRow(std::string_view line)
@@ -48,7 +56,7 @@ Result<Row> parseRow(std::string_view line)
         row.values[row.count++] = *value;
         line.remove_prefix(word.size());
     }
-    for (const auto field : {Submit, Run, Limit}) {
+    for (const auto field : {Submit, Wait, Run, Limit}) {
         if (row[field] > longestDuration.count())
             return fail("field {} is {} seconds, which is more than a century", field + 1, row[field]);
     }
@@ -100,7 +108,7 @@ private:
                         m_fieldCount > fieldsNeeded ? m_fieldCount : fieldsInFormat);
         m_fieldCount = row.count;
         if (row[Submit] < 0) {
-            ++m_trace.rowsWithoutSubmitTime;
+            ++m_trace.skippedByReason["no submit time"];
             return {};
         }
         m_trace.jobs.push_back({
@@ -111,6 +119,9 @@ private:
             .timeLimit = Seconds(row[Limit] > 0 ? row[Limit] : row[Run]),
             .user = row[User],
             .group = row[Group],
+            .wait = Seconds(row[Wait]),
+            .held = row[Held],
+            .status = static_cast<int>(std::clamp<std::int64_t>(row[Status], -1, 5)),
         });
         return {};
     }
@@ -122,9 +133,20 @@ private:
 
 } // namespace
 
+bool looksLikeSwf(std::string_view text)
+{
+    for (const auto line : firstLines(withoutByteOrderMark(text))) {
+        if (const auto row = parseRow(trimmed(line)); row && row->count >= fieldsNeeded)
+            return true;
+        if (line.starts_with(';') && lowered(line).find("maxprocs") != std::string::npos)
+            return true;
+    }
+    return false;
+}
+
 Result<Trace> readSwf(const std::string& path)
 {
-    return parseSwf(TRY(within("cannot read " + path, readFile(path, largestTrace))), path);
+    return parseSwf(TRY(readUsersText(path)), path);
 }
 
 Result<Trace> parseSwf(std::string_view text, const std::string& path)
@@ -135,8 +157,14 @@ Result<Trace> parseSwf(std::string_view text, const std::string& path)
     Trace trace{.path = path};
     SwfParser parser(trace);
     int lineNumber = 0;
-    for (const auto line : splitLines(withoutByteOrderMark(text))) {
-        ++lineNumber;
+    const auto lines = splitLines(withoutByteOrderMark(text));
+    // Words above the header are a title.
+    const auto first = std::ranges::find_if(
+        lines, [](std::string_view line) { return trimmed(line).find_first_of(";0123456789") == 0; });
+    const auto titleLines = first != lines.end() && trimmed(*first).starts_with(';') ? first - lines.begin() : 0;
+    for (const auto line : lines) {
+        if (++lineNumber <= titleLines)
+            continue;
         if (const auto read = parser.readLine(trimmed(line)); !read)
             return fail("{}:{}: {}", path, lineNumber, read.error().message);
     }

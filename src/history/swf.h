@@ -3,9 +3,20 @@
 
 #include "base/time.h"
 
+#include <map>
+#include <memory>
 #include <vector>
 
 namespace toroid {
+
+struct ClusterConfig;
+
+struct TraceNames {
+    std::string job;
+    std::string user;
+    std::string account;
+    std::string partition;
+};
 
 /// One row of a trace. Negative numbers mean unknown, as in the file.
 struct TraceJob {
@@ -16,6 +27,13 @@ struct TraceJob {
     Seconds timeLimit{};
     std::int64_t user = -1;
     std::int64_t group = -1;
+    /// What only an import uses: the recorded wait, the processors that were held, and the status.
+    Seconds wait{-1};
+    std::int64_t held = -1;
+    int status = -1;
+    /// What other kinds of workload know beyond that.
+    std::shared_ptr<const TraceNames> names;
+    std::int64_t nodes = -1;
 };
 
 struct Trace {
@@ -24,9 +42,14 @@ struct Trace {
     std::optional<std::int64_t> maxNodes;
     /// By submit time, then number.
     std::vector<TraceJob> jobs;
-    int rowsWithoutSubmitTime = 0;
+    /// Rows that aren't among the jobs.
+    std::map<std::string, int> skippedByReason;
+    /// For a workload that isn't SWF: the one that it ran on, as far as that is known.
+    std::shared_ptr<const ClusterConfig> machine;
 };
 
+/// Whether the text has SWF's header, or begins with one of its rows.
+bool looksLikeSwf(std::string_view text);
 /// Reads the Standard Workload Format, plain or gzip.
 Result<Trace> readSwf(const std::string& path);
 Result<Trace> parseSwf(std::string_view text, const std::string& path);

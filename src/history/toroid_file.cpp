@@ -4,11 +4,11 @@
 #include "base/files.h"
 #include "base/keywords.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <cerrno>
+#include <fcntl.h>
 #include <filesystem>
+#include <fstream>
+#include <unistd.h>
 
 namespace toroid {
 namespace {
@@ -18,34 +18,15 @@ namespace fs = std::filesystem;
 /// "TORO", in the header field that SQLite keeps for the purpose.
 constexpr std::int64_t applicationId = 0x544F524F;
 
-constexpr auto backendKinds =
-    std::to_array<Keyword<BackendKind>>({{BackendKind::Emulated, "emulated"}, {BackendKind::Local, "local"}});
-
-// docs/file-format.md describes these.
-constexpr std::string_view tables = R"(
-CREATE TABLE cluster (backend TEXT NOT NULL, statistics BLOB);
-CREATE TABLE journal (
-    chunk INTEGER PRIMARY KEY, first_time INTEGER NOT NULL, last_time INTEGER NOT NULL, events BLOB NOT NULL);
-CREATE TABLE configurations (id INTEGER PRIMARY KEY, configuration BLOB NOT NULL);
-CREATE TABLE checkpoints (
-    chunk INTEGER PRIMARY KEY, time INTEGER NOT NULL, configuration INTEGER NOT NULL, state BLOB NOT NULL);
-CREATE INDEX checkpoints_by_time ON checkpoints (time);
-CREATE TABLE load (chunk INTEGER PRIMARY KEY, first_time INTEGER NOT NULL, samples BLOB NOT NULL);
-CREATE INDEX load_by_time ON load (first_time);
-CREATE TABLE job_runs (
-    id INTEGER NOT NULL, name TEXT NOT NULL, user TEXT NOT NULL, account TEXT NOT NULL, partition TEXT NOT NULL,
-    comment TEXT NOT NULL, state TEXT NOT NULL, exit_code INTEGER NOT NULL, submit_time INTEGER NOT NULL,
-    start_time INTEGER, end_time INTEGER NOT NULL, time_limit INTEGER, nodes INTEGER NOT NULL, cpus INTEGER NOT NULL,
-    node_list TEXT NOT NULL, connections TEXT NOT NULL, backfilled INTEGER NOT NULL, details BLOB NOT NULL);
-CREATE INDEX job_runs_by_end ON job_runs (end_time);
-CREATE TABLE agenda (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, input BLOB NOT NULL);
-INSERT INTO cluster VALUES ('emulated', NULL);
-)";
+constexpr auto backendKinds = std::to_array<Keyword<BackendKind>>({{BackendKind::Emulated, "emulated"},
+                                                                   {BackendKind::Local, "local"},
+                                                                   {BackendKind::Imported, "imported"},
+                                                                   {BackendKind::Recorded, "recorded"}});
 
 Result<> createTables(Database& database)
 {
-    return database.execute(fmt::format("BEGIN; PRAGMA application_id = {}; PRAGMA user_version = {}; {} COMMIT;",
-                                        applicationId, formatVersion, tables));
+    TRY(database.execute(fmt::format("PRAGMA application_id = {}", applicationId)));
+    return migrate(database);
 }
 
 /// SQLite gives names such as `:memory:` a meaning of their own.
@@ -81,7 +62,12 @@ Result<Database> openToroidFile(const std::string& path)
     if (fs::file_size(path, ignored) % TRY(database.integer("PRAGMA page_size")).value_or(1) != 0)
         return fail("{}: the file is damaged: it is cut short", path);
     TRY(backendOf(database));
-    return database;
+    if (version == formatVersion || migrate(database))
+        return database;
+    auto copy = TRY(database.copyIntoMemory());
+    TRY(migrate(copy));
+    TRY(copy.makeReadOnly());
+    return copy;
 }
 
 Result<BackendKind> backendOf(Database& database)
@@ -109,6 +95,27 @@ bool holdsData(const std::string& path)
 {
     std::error_code ignored;
     return fs::exists(path, ignored) && !(fs::is_regular_file(path, ignored) && fs::is_empty(path, ignored));
+}
+
+Result<> requireNewFile(const std::string& path)
+{
+    if (holdsData(path))
+        return fail("{}: the file exists already; remove it or choose another name", path);
+    return {};
+}
+
+bool isDatabase(const std::string& path)
+{
+    std::string start(13, ' ');
+    std::error_code ignored;
+    // Looking into a pipe would use up what it has.
+    return fs::is_regular_file(path, ignored) && std::ifstream(path).read(start.data(), std::ssize(start))
+           && start == "SQLite format";
+}
+
+Result<> noteRewrite(Database& database)
+{
+    return database.execute("UPDATE cluster SET generation = generation + 1");
 }
 
 Result<std::unique_ptr<DraftFile>> DraftFile::create(const std::string& path)

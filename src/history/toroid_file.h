@@ -1,24 +1,35 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "history/schema.h"
 #include "history/sqlite.h"
 
 namespace toroid {
 
-/// Raised whenever a file written by this version could not be read by the one before.
-constexpr int formatVersion = 1;
-
-/// Refuses a foreign, damaged or newer file without touching it.
+/// Refuses a foreign, damaged or newer file without touching it. An older one is migrated: in memory, if it is
+/// read-only.
 Result<Database> openToroidFile(const std::string& path);
 Result<Database> createInMemory();
 
-enum class BackendKind : std::uint8_t { Emulated, Local };
+enum class BackendKind : std::uint8_t {
+    Emulated,
+    Local,
+    /// Built from lists of jobs, so it has facts and no commands.
+    Imported,
+    /// A real history that nothing continues.
+    Recorded,
+};
 
 Result<BackendKind> backendOf(Database& database);
 Result<> setBackend(Database& database, BackendKind kind);
 
 /// Whether there is something at `path` to open, or to lose. An empty file counts as nothing.
 bool holdsData(const std::string& path);
+Result<> requireNewFile(const std::string& path);
+bool isDatabase(const std::string& path);
+
+/// Tells every Replay that the chunks which it has read are no longer the file's.
+Result<> noteRewrite(Database& database);
 
 /// A file in the making. It has a temporary name until publish(), so a failure leaves nothing behind.
 class DraftFile {

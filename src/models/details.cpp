@@ -85,7 +85,7 @@ Details Details::ofCluster(const ClusterState& state)
     for (const auto& partition : state.partitions)
         partitions.append(toQString(partition.name));
     details.add(tr("Partitions"), partitions.join(QStringLiteral(", ")));
-    details.add(tr("History from"), Wording::moment(state.origin));
+    details.add(tr("Running since"), Wording::moment(state.origin));
     details.add(tr("Jobs so far"), Wording::number(state.submissionCount));
     return details;
 }

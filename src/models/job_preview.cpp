@@ -72,6 +72,8 @@ JobPreview JobPreview::of(const Words& words, const Caller& caller, const Snapsh
         if (const auto jobs = after.jobsNamed({after.lastJobId}); !jobs.empty() && after.lastJobId != state.lastJobId)
             sentences.append(toQString(explain(*jobs.front(), after).obstacle));
     }
+    if (snapshot.kind == BackendKind::Imported || snapshot.kind == BackendKind::Recorded)
+        return {tr("This history is what really happened, so it takes no job. Try a Change forks it."), false};
     if (snapshot.isReplay)
         sentences.append(
             tr("The past can't be changed, so it is submitted now, at %1.").arg(Wording::moment(state.now)));

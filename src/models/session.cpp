@@ -163,6 +163,17 @@ void Session::seek(Time time)
     sendSeek();
 }
 
+void Session::jump(Landmark landmark, Towards towards)
+{
+    setPlaying(false);
+    change([this, landmark, towards] { return m_timeline->jump(landmark, towards); });
+}
+
+Database& Session::history()
+{
+    return m_timeline->present().history();
+}
+
 void Session::sendSeek()
 {
     if (m_moving || !m_wantedMoment)
@@ -244,8 +255,7 @@ void Session::runWithInput(const Words& words, const std::string& input, QObject
 
 void Session::readLoad(TimeSpan span, int bins, QObject* context, std::function<void(LoadSeries)> done)
 {
-    query<LoadSeries>([this, span, bins] { return toroid::readLoad(m_timeline->present().history(), span, bins); },
-                      context, std::move(done));
+    query<LoadSeries>([this, span, bins] { return toroid::readLoad(history(), span, bins); }, context, std::move(done));
 }
 
 void Session::readFinishedJobs(const JobQuery& jobQuery, QObject* context,

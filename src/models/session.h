@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/shell.h"
+#include "history/landmarks.h"
 #include "history/load_history.h"
 #include "models/snapshot.h"
 
@@ -31,10 +32,10 @@ public:
     [[nodiscard]] const ClusterState& state() const { return m_snapshot->state; }
     [[nodiscard]] const Caller& caller() const { return m_caller; }
     void actAs(Actor actor);
-    /// Whether the user is an administrator, and looks at the present.
+    /// Whether the user is an administrator, and looks at a present that can be changed.
     [[nodiscard]] bool mayAdminister() const
     {
-        return !m_snapshot->isReplay && m_caller.actor.administers(*state().config);
+        return !m_snapshot->isReadOnly() && m_caller.actor.administers(*state().config);
     }
 
     /// Whether closing would lose commands given to a cluster that has no file.
@@ -54,6 +55,7 @@ public:
 
     void seek(Time time);
     void goToPresent() { seek(endOfTime); }
+    void jump(Landmark landmark, Towards towards);
     [[nodiscard]] bool isPlaying() const { return m_playTimer.isActive(); }
     void setPlaying(bool playing);
     /// Virtual seconds in each real one.
@@ -74,6 +76,13 @@ public:
             };
         });
     }
+    /// Makes work for compute() out of work that reads the history.
+    template <class T>
+    std::function<Result<T>()> reading(std::function<Result<T>(Database&)> work)
+    {
+        return [this, work = std::move(work)] { return work(history()); };
+    }
+
     void readLoad(TimeSpan span, int bins, QObject* context, std::function<void(LoadSeries)> done);
     void readFinishedJobs(const JobQuery& query, QObject* context, std::function<void(std::vector<JobRecord>)> done);
 
@@ -96,6 +105,8 @@ private:
     template <class T>
     void query(std::function<Result<T>()> work, QObject* context, std::function<void(T)> done);
 
+    /// Only for the worker.
+    Database& history();
     void publish(SnapshotPtr snapshot);
     void refresh();
     void sendSeek();

@@ -2,6 +2,10 @@
 #pragma once
 
 #include "cluster/cluster_state.h"
+#include "history/notes.h"
+#include "history/toroid_file.h"
+
+#include <QString>
 
 namespace toroid {
 
@@ -19,14 +23,26 @@ struct Snapshot {
     /// Whether the present's clock moves by itself: a Local cluster has an owner.
     bool isRunning = false;
 
-    [[nodiscard]] TimeSpan history() const { return {present.origin, present.now}; }
+    BackendKind kind = BackendKind::Emulated;
+    /// Where the history begins. A fork's cluster is older than that.
+    Time beginning;
+    std::vector<Bookmark> bookmarks;
+    bool isInferred = false;
+
+    [[nodiscard]] bool isReadOnly() const
+    {
+        return isReplay || kind == BackendKind::Imported || kind == BackendKind::Recorded;
+    }
+    /// Wording::machine(), and whether it is only inferred.
+    [[nodiscard]] QString machineText() const;
+    [[nodiscard]] TimeSpan history() const { return {beginning, present.now}; }
 
     /// So much of the history around the moment on the time bar, or up to it at the end.
     [[nodiscard]] TimeSpan historyAround(Seconds length) const
     {
         if (length >= history().length())
             return history();
-        const auto until = std::clamp(state.now + length / 2, present.origin + length, present.now);
+        const auto until = std::clamp(state.now + length / 2, beginning + length, present.now);
         return {until - length, until};
     }
 };

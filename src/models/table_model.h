@@ -20,7 +20,7 @@ struct Focus {
     std::string user;
 };
 
-/// What the tables of jobs, nodes and partitions have in common.
+/// What the window's tables have in common.
 class TableModel : public QAbstractTableModel {
     Q_OBJECT
 
@@ -44,22 +44,21 @@ public:
 
     [[nodiscard]] const std::vector<Heading>& headings() const { return m_headings; }
     [[nodiscard]] virtual QString text(int row, int column) const = 0;
-    [[nodiscard]] virtual bool isWithin(int row, const Focus& focus) const = 0;
-
-    virtual void select(int row, Selection& selection) const = 0;
+    [[nodiscard]] virtual bool isWithin(int /*row*/, const Focus& /*focus*/) const { return true; }
+    virtual void select(int /*row*/, Selection& /*selection*/) const {}
     /// The rows that stand for what is selected; a requeued job has one for each run.
-    [[nodiscard]] virtual std::vector<int> rowsOf(const Selection& selection) const = 0;
+    [[nodiscard]] virtual std::vector<int> rowsOf(const Selection& /*selection*/) const { return {}; }
 
     [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 protected:
-    [[nodiscard]] virtual QVariant sortKey(int row, int column) const = 0;
+    [[nodiscard]] virtual QVariant sortKey(int row, int column) const { return text(row, column); }
     /// Invalid for a cell that is plain text.
     [[nodiscard]] virtual QColor badgeColour(int row, int column) const = 0;
 
-    /// The number of columns never changes once it is set.
+    /// The number of columns changes only within a reset.
     void setHeadings(std::vector<Heading> headings);
     /// Runs `change`, which resets the model unless the rows still stand for the same things.
     void update(bool sameRows, const std::function<void()>& change);

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "models/timeline.h"
 
+#include "backends/history_commands.h"
 #include "history/toroid_file.h"
 #include "launch/spool.h"
+
 #include <filesystem>
 
 namespace toroid {
@@ -16,7 +18,7 @@ Timeline::Timeline(std::unique_ptr<Backend> present, std::string path)
 Result<> Timeline::seek(Time time)
 {
     const auto& state = m_present->state();
-    time = std::max(time, state.origin);
+    time = std::max(time, m_present->span().from);
     if (time >= state.now) {
         m_past.reset();
         return {};
@@ -27,6 +29,24 @@ Result<> Timeline::seek(Time time)
     if (!result)
         m_past.reset();
     return result;
+}
+
+Result<> Timeline::jump(Landmark landmark, Towards towards)
+{
+    const auto from = shown().state().now;
+    const bool mayRunOn = landmark == Landmark::Event && towards == Towards::Future;
+    // The scheduler's timers may tick for ever without anything happening.
+    for (int wakes = 0; wakes < 1000; ++wakes) {
+        if (const auto time = TRY(findLandmark(m_present->history(), landmark, from, towards)))
+            return seek(*time);
+        const auto wake = m_present->nextWake();
+        if (!mayRunOn || !wake)
+            break;
+        TRY(m_present->tick(std::max(Seconds(1), *wake - m_present->state().now)));
+    }
+    if (landmark == Landmark::Event)
+        return seek(mayRunOn ? endOfTime : Time());
+    return fail("the history has no {} fault", towards == Towards::Past ? "earlier" : "later");
 }
 
 Result<> Timeline::play(Seconds duration)
@@ -41,7 +61,7 @@ Transcript Timeline::run(const Words& words, const Caller& caller)
     auto& backend = shown();
     auto result = backend.refresh();
     if (result) {
-        auto transcript = runCommand(words, backend, caller);
+        auto transcript = runCommand(words, backend, caller, historyPrograms());
         result = backend.commit();
         if (result)
             return transcript;
@@ -65,7 +85,7 @@ Result<> Timeline::saveAs(const std::string& path)
 
     if (isReal)
         return {};
-    auto saved = TRY(EmulatedBackend::open(path));
+    auto saved = TRY(openBackend(path));
     const auto moment = shown().state().now;
     m_past.reset();
     m_present = std::move(saved);
@@ -80,6 +100,7 @@ Backend& Timeline::shown()
 
 SnapshotPtr Timeline::snapshot()
 {
+    auto& history = m_present->history();
     return std::make_shared<const Snapshot>(Snapshot{
         .state = shown().state(),
         .present = m_present->state(),
@@ -87,6 +108,10 @@ SnapshotPtr Timeline::snapshot()
         .hasFuture = m_present->nextWake().has_value(),
         .path = m_path,
         .isRunning = m_present->isRunning(),
+        .kind = backendOf(history).value_or(BackendKind::Emulated),
+        .beginning = m_present->span().from,
+        .bookmarks = readBookmarks(history).value_or(std::vector<Bookmark>()),
+        .isInferred = readNote(history, Note::InferredMachine).value_or(std::nullopt).has_value(),
     });
 }
 

@@ -4,6 +4,7 @@
 #include "backends/emulated_backend.h"
 #include "backends/replay_backend.h"
 #include "commands/shell.h"
+#include "history/landmarks.h"
 #include "models/snapshot.h"
 
 namespace toroid {
@@ -16,6 +17,8 @@ public:
     /// The present for any time from the end of the history on.
     Result<> seek(Time time);
 
+    /// To the nearest such thing. Past the last event, an emulated clock is run on to the next.
+    Result<> jump(Landmark landmark, Towards towards);
     /// Replays the past, and runs the clock from the present on.
     Result<> play(Seconds duration);
 

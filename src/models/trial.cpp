@@ -26,7 +26,10 @@ public:
     }
 
     Result<std::vector<JobRecord>> finishedJobs(JobQuery /*query*/) override { return refusal(); }
-    Result<> readJournal(const std::function<void(const Event&)>& /*hear*/) override { return refusal(); }
+    Result<> readJournal(const std::function<void(const Event&, const ClusterState&)>& /*hear*/) override
+    {
+        return refusal();
+    }
     Result<> advance(Seconds /*duration*/) override { return refusal(); }
     Result<Statistics> statistics() override { return refusal(); }
     Result<> resetStatistics() override { return refusal(); }
@@ -37,12 +40,9 @@ private:
     ClusterState m_state;
 };
 
-} // namespace
-
-Trial tryOut(const Words& words, const ClusterState& state, const Caller& caller)
+Trial trialOf(Transcript transcript, const ClusterState& state, const Stage& stage)
 {
-    Stage stage(state);
-    Trial trial{runCommand(words, stage, caller), stage.state()};
+    Trial trial{std::move(transcript), state, stage.state()};
     for (const auto* before : state.jobs.all()) {
         const auto* after = stage.state().jobs.find(before->id);
         if (before->isFinished() || after == before || after == nullptr)
@@ -54,16 +54,21 @@ Trial tryOut(const Words& words, const ClusterState& state, const Caller& caller
     return trial;
 }
 
-Result<std::vector<const Job*>> jobsStoppedBy(const std::vector<ConfigFile>& files, const ClusterState& state,
-                                              const Actor& actor)
+} // namespace
+
+Trial tryOut(const Words& words, const ClusterState& state, const Caller& caller)
 {
-    const Reconfigure command{TRY(loadConfig(files)).config};
-    std::vector<const Job*> jobs;
-    for (const auto& fact : TRY(admit(command, actor, state, *Hardware::of(state.config)))) {
-        if (const auto* ended = std::get_if<JobEnded>(&fact))
-            jobs.push_back(&state.job(ended->id));
-    }
-    return jobs;
+    Stage stage(state);
+    auto transcript = runCommand(words, stage, caller);
+    return trialOf(std::move(transcript), state, stage);
+}
+
+Result<Trial> tryReconfiguring(const std::vector<ConfigFile>& files, const ClusterState& state, const Actor& actor)
+{
+    Stage stage(state);
+    const auto config = TRY(loadConfig(files)).config;
+    TRY(stage.execute(actor, Reconfigure{config}));
+    return trialOf({}, state, stage);
 }
 
 Caller withInput(Caller caller, const std::string& input)

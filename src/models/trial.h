@@ -8,6 +8,7 @@ namespace toroid {
 /// What a command line would do.
 struct Trial {
     Transcript transcript;
+    ClusterState before;
     ClusterState after;
     /// Jobs that it would end, requeue or suspend, at once or by leaving them no time.
     std::vector<JobId> stopped;
@@ -16,9 +17,8 @@ struct Trial {
 /// Tries a command line on a copy of the state. The scheduler doesn't run.
 Trial tryOut(const Words& words, const ClusterState& state, const Caller& caller);
 
-/// The jobs that reconfiguring with these files would stop, or why it would be refused.
-Result<std::vector<const Job*>> jobsStoppedBy(const std::vector<ConfigFile>& files, const ClusterState& state,
-                                              const Actor& actor);
+/// The same for reconfiguring with these files, or why that would be refused.
+Result<Trial> tryReconfiguring(const std::vector<ConfigFile>& files, const ClusterState& state, const Actor& actor);
 
 /// The caller, with `input` on standard input unless it is empty.
 Caller withInput(Caller caller, const std::string& input);

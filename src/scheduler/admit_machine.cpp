@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/admission_context.h"
+#include "scheduler/basic_priority.h"
 #include "scheduler/block_keeper.h"
 #include "scheduler/job_admission.h"
 #include "scheduler/preemption.h"
@@ -217,6 +218,7 @@ Result<> admitCommand(const Reconfigure& command, Admission& admission)
     matchBlocks(*config, *hardware, admission.state, admission.facts);
     keepLayoutEdits(*config, admission);
     resizeWaitingJobs(config->partitions, *config, *hardware, admission);
+    std::ranges::move(priorityChangeFor(*config, admission.state), std::back_inserter(admission.facts));
     return {};
 }
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/admission_context.h"
+#include "scheduler/basic_priority.h"
 #include "scheduler/boot_keeper.h"
 #include "scheduler/candidates.h"
 #include "scheduler/dependencies.h"
@@ -8,14 +9,6 @@
 
 namespace toroid {
 namespace {
-
-/// priority/basic counts down from here, so that earlier jobs go first.
-constexpr std::int64_t firstPriority = 4'294'901'759;
-
-bool usesMultifactor(const ClusterConfig& config)
-{
-    return config.priority.multifactor && config.scheduler.policy == Policy::Slurm;
-}
 
 std::uint32_t inPriorityRange(std::int64_t priority)
 {
@@ -142,7 +135,7 @@ Result<> admitCommand(const SubmitJob& command, Admission& admission)
     fact.terms.priority =
         usesMultifactor(config)
             ? multifactorPriority({.request = command.request, .terms = fact.terms, .submitted = state.now}, state)
-            : inPriorityRange(firstPriority - state.submissionCount - request.nice);
+            : basicPriority(state.submissionCount, request.nice);
     admission.facts.emplace_back(std::move(fact));
     return {};
 }

@@ -98,8 +98,20 @@ std::optional<Forecast> Rehearsal::startOf(JobId id, Time latest, int effort)
     return std::nullopt;
 }
 
+bool Rehearsal::step(Time latest)
+{
+    react(
+        m_state, *m_hardware, m_trigger, [this](Trigger trigger) { return schedule(m_state, *m_hardware, trigger); },
+        [this](Fact fact) { happen(std::move(fact)); });
+    const auto next = m_state.index.queue.empty() ? std::nullopt : nextChange(latest);
+    m_trigger = next.value_or(Trigger::OtherChange);
+    return next.has_value();
+}
+
 void Rehearsal::happen(Fact fact)
 {
+    if (const auto* started = std::get_if<JobStarted>(&fact))
+        m_starts.emplace(started->id, m_state.now);
     apply(m_state, {m_state.now, std::move(fact)});
 }
 

@@ -26,6 +26,11 @@ public:
     /// about `effort` jobs.
     std::optional<Forecast> startOf(JobId id, Time latest, int effort);
 
+    /// Lets the scheduler react, and moves on to the next thing that happens. False if nothing does up to `latest`.
+    bool step(Time latest);
+    /// When each job first started in the rehearsal.
+    [[nodiscard]] const std::map<JobId, Time>& starts() const { return m_starts; }
+
 private:
     void happen(Fact fact);
     [[nodiscard]] std::optional<Trigger> nextChange(Time latest);
@@ -33,6 +38,7 @@ private:
     ClusterState m_state;
     const Hardware* m_hardware;
     Trigger m_trigger = Trigger::OtherChange;
+    std::map<JobId, Time> m_starts;
 };
 
 /// The highest PriorityTier among the job's partitions.

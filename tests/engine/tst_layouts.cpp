@@ -36,9 +36,9 @@ std::string valuesOf(const Layout& layout, const std::string& entities, const st
     return textsOf(layout.get(must(layout.list(entities)), must(layout.requireKey(key))));
 }
 
-const std::string twoRacks = "Root=hall\nEntity=hall Type=Hall Enclosed=r[1-2] Load=0\n"
-                             "Entity=r1 Type=Rack Enclosed=n[1-3] Load=0\nEntity=r2 Type=Rack Enclosed=n4 Load=0\n"
-                             "Entity=n[1-4] Load=[1,2,3,10] Speed=1.5\n";
+constexpr const char* twoRacks = "Root=hall\nEntity=hall Type=Hall Enclosed=r[1-2] Load=0\n"
+                                 "Entity=r1 Type=Rack Enclosed=n[1-3] Load=0\nEntity=r2 Type=Rack Enclosed=n4 Load=0\n"
+                                 "Entity=n[1-4] Load=[1,2,3,10] Speed=1.5\n";
 
 /// Every entity has a parent before it, and some have more. Only leaves have a load of their own.
 LayoutDescription randomGraph(Dice& dice, bool isTree)

@@ -98,7 +98,7 @@ std::unique_ptr<Desk> deskWithBadFiles()
     desk->write("cut.toroid", bytes.substr(0, bytes.size() / 2));
     desk->write("shaved.toroid", bytes.substr(0, bytes.size() - 100));
     desk->tamper("foreign.db", "PRAGMA application_id = 0");
-    desk->tamper("newer.toroid", "PRAGMA user_version = 2");
+    desk->tamper("newer.toroid", fmt::format("PRAGMA user_version = {}", formatVersion + 1));
     desk->tamper("unversioned.toroid", "PRAGMA user_version = 0");
     desk->tamper("garbled.toroid", "UPDATE journal SET events = substr(events, 1, 40)");
     desk->tamper("emptied.toroid", "DELETE FROM journal");

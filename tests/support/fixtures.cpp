@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "fixtures.h"
-
 #include "base/shell_words.h"
 #include "config/slurm_conf.h"
 #include "history/replay.h"
@@ -10,6 +9,7 @@
 #include <filesystem>
 #include <fstream>
 #include <sstream>
+#include "backends/history_commands.h"
 
 namespace toroid::testing {
 
@@ -85,7 +85,7 @@ std::shared_ptr<const ClusterConfig> configOf(const std::string& slurmConf, Poli
 
 Transcript runLine(Controller& cluster, std::string_view line, const std::string& user)
 {
-    return runCommand(must(splitWords(line)), cluster, {.actor = {user, user == "admin"}});
+    return runCommand(must(splitWords(line)), cluster, {.actor = {user, user == "admin"}}, historyPrograms());
 }
 
 std::string outputOf(Controller& cluster, std::string_view line)
@@ -99,7 +99,8 @@ std::string outputOf(Controller& cluster, std::string_view line)
 std::vector<Event> journalOf(Database& database)
 {
     std::vector<Event> events;
-    must(readEvents(database, endOfTime, [&](const Event& event) { events.push_back(event); }));
+    must(readJournal(database, endOfTime,
+                     [&](const Event& event, const ClusterState& /*before*/) { events.push_back(event); }));
     std::erase_if(events, [](const Event& event) { return std::holds_alternative<ClockAdvanced>(event.fact); });
     return events;
 }

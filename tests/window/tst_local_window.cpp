@@ -12,6 +12,23 @@
 using namespace toroid;
 using namespace toroid::testing;
 
+namespace {
+
+QString factOf(Desk& desk, const QString& name)
+{
+    const auto* form = desk.find<QFormLayout>("Inspector", "facts");
+    const auto textAt = [&](int row, QFormLayout::ItemRole role) {
+        return qobject_cast<QLabel*>(form->itemAt(row, role)->widget())->text();
+    };
+    for (int row = 0; row < form->rowCount(); ++row) {
+        if (textAt(row, QFormLayout::LabelRole) == name)
+            return textAt(row, QFormLayout::FieldRole);
+    }
+    return {};
+}
+
+} // namespace
+
 class LocalWindowTest : public QObject {
     Q_OBJECT
 
@@ -69,20 +86,6 @@ private slots:
         QVERIFY(must(sources::fromThisComputer(cluster.file(), "", warnings))->snapshot()->isRunning);
         QCOMPARE(cluster.await("test -e cluster.toroid.run/socket", "[1]"), "[1]");
         QVERIFY(!must(sources::fromFile(cluster.file()))->snapshot()->isRunning);
-    }
-
-private:
-    static QString factOf(Desk& desk, const QString& name)
-    {
-        const auto* form = desk.find<QFormLayout>("Inspector", "facts");
-        const auto textAt = [&](int row, QFormLayout::ItemRole role) {
-            return qobject_cast<QLabel*>(form->itemAt(row, role)->widget())->text();
-        };
-        for (int row = 0; row < form->rowCount(); ++row) {
-            if (textAt(row, QFormLayout::LabelRole) == name)
-                return textAt(row, QFormLayout::FieldRole);
-        }
-        return {};
     }
 };
 

@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/differences.h"
+
+#include "base/host_list.h"
+#include "history/job_history.h"
+#include "history/replay.h"
+
+namespace toroid {
+namespace {
+
+/// What can be said of some things at one moment, by their names.
+using Portrait = std::map<std::string, std::string, decltype(&hostPrecedes)>;
+
+Portrait blank()
+{
+    return Portrait(hostPrecedes);
+}
+
+std::string withReason(std::string_view state, const std::string& reason)
+{
+    return reason.empty() ? std::string(state) : fmt::format("{} ({})", state, reason);
+}
+
+Portrait machineIn(const ClusterState& state)
+{
+    const auto& config = *state.config;
+    auto portrait = blank();
+    portrait["jobs running"] = std::to_string(state.index.load.runningJobs);
+    portrait["jobs waiting"] = std::to_string(state.index.load.waitingJobs);
+    portrait["policy"] = wordFor(policies, config.scheduler.policy);
+    portrait["power cap"] = state.powerCap > 0 ? fmt::format("{} W", state.powerCap) : "";
+    for (const auto& [key, value] : config.values)
+        portrait["setting " + key] = value;
+    for (const auto& partition : state.partitions) {
+        portrait["partition " + partition.name] = fmt::format(
+            "{} {} MaxTime={} PriorityTier={}", wordFor(partitionStates, partition.state),
+            config.nodes.format(partition.nodes), formatPaddedDuration(partition.maxTime), partition.priorityTier);
+    }
+    for (const auto& reservation : state.reservations) {
+        portrait["reservation " + reservation.name] =
+            fmt::format("{} from {} to {}", formatPlaces(reservation.places(), config),
+                        formatTime(reservation.span.from), formatTime(reservation.span.until));
+    }
+    for (const auto& block : state.blocks)
+        portrait["block " + block.name] =
+            withReason(block.stateName() + ' ' + formatPlaces(block.footprint.places(), config), block.reason);
+    if (config.torus) {
+        portrait["failed cables"] = formatCables(state.faults.cables, config);
+        portrait["failed boards"] =
+            formatMidplaneParts(computeNodesOfBoards(state.faults.boards), boardsPerMidplane, config);
+    }
+    return portrait;
+}
+
+/// Whether a node is busy follows from the jobs, so it is left out.
+Portrait nodesIn(const ClusterState& state)
+{
+    auto portrait = blank();
+    for (int node = 0; node < state.config->nodes.count(); ++node) {
+        const auto& status = state.statusOf(node);
+        const auto condition = withReason(status.takesJobs() ? "up" : nameOf(nodeState(status, false)), status.reason);
+        const auto features = joined(state.activeFeaturesOf(node), ",");
+        portrait[state.config->nodes[node].name] =
+            features.empty() ? condition : fmt::format("{} {}", condition, features);
+    }
+    return portrait;
+}
+
+Portrait layoutsIn(const ClusterState& state)
+{
+    auto portrait = blank();
+    for (const auto& layout : state.layouts) {
+        for (int entity = 0; entity < std::ssize(layout.entities()); ++entity) {
+            for (int key = 0; key < std::ssize(layout.keys()); ++key) {
+                if (const auto* value = layout.get(entity, key))
+                    portrait[fmt::format("{} {} {}", layout.name(), layout.entities()[entity].name,
+                                         layout.keys()[key].name)] = formatValue(*value);
+            }
+        }
+    }
+    return portrait;
+}
+
+Portrait jobsIn(const ClusterState& state)
+{
+    auto portrait = blank();
+    for (const auto* job : state.jobs.all()) {
+        if (!job->isFinished())
+            portrait["job " + job->label()] = nameOf(job->state);
+    }
+    return portrait;
+}
+
+std::vector<Difference> compare(Portrait before, Portrait after)
+{
+    for (const auto& [subject, text] : after)
+        before.try_emplace(subject);
+    std::vector<Difference> differences;
+    for (const auto& [subject, text] : before) {
+        if (text != after[subject])
+            differences.push_back({subject, text, after[subject]});
+    }
+    return differences;
+}
+
+std::vector<Difference> groupedByChange(const std::vector<Difference>& nodes)
+{
+    std::map<std::pair<std::string, std::string>, Words> groups;
+    for (const auto& [name, before, after] : nodes)
+        groups[{before, after}].push_back(name);
+    std::vector<Difference> differences;
+    differences.reserve(groups.size());
+    for (const auto& [change, names] : groups)
+        differences.push_back({"nodes " + foldHosts(names), change.first, change.second});
+    return differences;
+}
+
+} // namespace
+
+Result<std::vector<Difference>> differencesBetween(Database& history, TimeSpan span)
+{
+    Replay replay(history);
+    TRY(replay.seek(span.from));
+    const auto before = replay.state();
+    TRY(replay.seek(span.until));
+    const auto& after = replay.state();
+
+    const auto jobsBefore = jobsIn(before);
+    auto jobsAfter = jobsIn(after);
+    auto machineAfter = machineIn(after);
+    std::int64_t ended = 0;
+    TRY(forEachRun(history, {.ended = {span.from + Seconds(1), span.until}}, [&](const JobRecord& run) -> Result<> {
+        ++ended;
+        if (const auto subject = "job " + run.label(); jobsBefore.contains(subject))
+            jobsAfter.try_emplace(subject, nameOf(run.state));
+        return {};
+    }));
+    machineAfter["jobs ended meanwhile"] = ended > 0 ? std::to_string(ended) : "";
+
+    auto differences = compare(machineIn(before), machineAfter);
+    for (const auto& more : {groupedByChange(compare(nodesIn(before), nodesIn(after))),
+                             compare(layoutsIn(before), layoutsIn(after)), compare(jobsBefore, jobsAfter)})
+        differences.insert(differences.end(), more.begin(), more.end());
+    return differences;
+}
+
+} // namespace toroid

@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/history_commands.h"
+
+#include "backends/differences.h"
+#include "history/chronicle.h"
+#include "history/cutting.h"
+#include "history/job_export.h"
+#include "history/notes.h"
+#include "history/replay.h"
+
+#include <filesystem>
+#include <ranges>
+
+namespace toroid {
+namespace {
+
+constexpr OptionSpec fromOption{"from", 0, "TIME", "only from this moment on"};
+constexpr OptionSpec searchOption{"search", 0, "TEXT", "only those that have this text"};
+constexpr auto bookmarkOptions = std::to_array<OptionSpec>({{"delete", 0, "", "remove the bookmark"}});
+constexpr auto eventOptions =
+    std::to_array<OptionSpec>({fromOption, searchOption, {"faults", 0, "", "only failures and drains"}});
+constexpr auto auditOptions = std::to_array<OptionSpec>({fromOption, searchOption});
+constexpr auto exportOptions = std::to_array<OptionSpec>({fromOption,
+                                                          searchOption,
+                                                          {"user", 'u', "NAME", "only this user's"},
+                                                          {"account", 'A', "NAME", "only this account's"},
+                                                          {"partition", 'r', "NAME", "only this partition's"}});
+constexpr auto extractOptions =
+    std::to_array<OptionSpec>({{"from", 0, "TIME", "begin here, and not at the same moment as it ends"},
+                               {"anonymise", 0, "", "leave out names, scripts, paths and comments"}});
+
+/// With all that has happened in the database.
+Result<Database*> historyOf(const Invocation& invocation)
+{
+    auto& backend = dynamic_cast<Backend&>(invocation.cluster);
+    TRY(backend.commit());
+    return &backend.history();
+}
+
+/// From --from, or `otherwise`, up to the moment that is looked at.
+Result<TimeSpan> spanOf(const Invocation& invocation, const Options& options, Time otherwise = {})
+{
+    const auto text = options.value("from");
+    auto& history = *TRY(historyOf(invocation));
+    const auto from = text ? TRY(within("--from", parseMoment(*text, history))) : otherwise;
+    return TimeSpan{from, invocation.state().now};
+}
+
+/// One line, whatever users have typed.
+std::string oneLine(std::string text)
+{
+    std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
+    return std::string(trimmed(text));
+}
+
+Result<> bookmark(Invocation& invocation, const Options& options)
+{
+    auto& history = *TRY(historyOf(invocation));
+    const auto& operands = options.operands();
+    if (operands.size() > 1 || (operands.empty() && options.has("delete")))
+        return fail("give one name, in quotes if it has blanks");
+    if (!operands.empty())
+        return options.has("delete") ? deleteBookmark(history, operands.front())
+                                     : setBookmark(history, {operands.front(), invocation.state().now});
+    for (const auto& [name, time] : TRY(readBookmarks(history)))
+        invocation.printLine(oneLine(formatTime(time) + ' ' + name));
+    return {};
+}
+
+Result<> changes(Invocation& invocation, const Options& options)
+{
+    auto& history = *TRY(historyOf(invocation));
+    const auto& operands = options.operands();
+    if (operands.empty() || operands.size() > 2)
+        return fail("give the moment to compare with, and perhaps a second");
+    const auto first = TRY(parseMoment(operands.front(), history));
+    const auto second = operands.size() > 1 ? TRY(parseMoment(operands.back(), history)) : invocation.state().now;
+    for (const auto& [subject, before, after] :
+         TRY(differencesBetween(history, {std::min(first, second), std::max(first, second)})))
+        invocation.printLine(oneLine(fmt::format("{}: {} -> {}", subject, before.empty() ? "(none)" : before,
+                                                 after.empty() ? "(none)" : after)));
+    return {};
+}
+
+Result<> events(Invocation& invocation, const Options& options)
+{
+    TRY(options.refuseOperands());
+    const auto span = TRY(spanOf(invocation, options));
+    auto& history = *TRY(historyOf(invocation));
+    const auto incidents = TRY(readIncidents(history, {span, options.value("search").value_or("")}));
+    for (const auto& [time, kind, subject, state, reason, isFault] : std::views::reverse(incidents)) {
+        if (isFault || !options.has("faults"))
+            invocation.printLine(oneLine(fmt::format("{} {} {} {}{}{}", formatTime(time), kind, subject, state,
+                                                     reason.empty() ? "" : ": ", reason)));
+    }
+    return {};
+}
+
+Result<> audit(Invocation& invocation, const Options& options)
+{
+    TRY(options.refuseOperands());
+    const auto span = TRY(spanOf(invocation, options));
+    auto& history = *TRY(historyOf(invocation));
+    const auto entries = TRY(readActions(history, {span, options.value("search").value_or("")}));
+    for (const auto& [time, user, text] : std::views::reverse(entries))
+        invocation.printLine(oneLine(fmt::format("{} {} {}", formatTime(time), user, text)));
+    return {};
+}
+
+Result<> exportJobs(Invocation& invocation, const Options& options)
+{
+    if (options.operands().size() != 1)
+        return fail("name the format: csv or swf");
+    const auto format = TRY(parseKeyword(exportFormats, options.operands().front()));
+    const auto span = TRY(spanOf(invocation, options));
+    const auto text = [&](std::string_view name) { return options.value(name).value_or(""); };
+    auto& history = *TRY(historyOf(invocation));
+    invocation.output +=
+        TRY(exportRuns(history, {span, text("search"), text("user"), text("account"), text("partition")}, format,
+                       *invocation.state().config));
+    return {};
+}
+
+Result<> extract(Invocation& invocation, const Options& options)
+{
+    if (options.operands().size() != 1)
+        return fail("name one new file");
+    const auto span = TRY(spanOf(invocation, options, invocation.state().now));
+    auto& history = *TRY(historyOf(invocation));
+    return writeExtract(history, {span, options.has("anonymise")},
+                        std::filesystem::path(invocation.caller.workDirectory) / options.operands().front());
+}
+
+Result<> pruneHistory(Invocation& invocation, const Options& options)
+{
+    auto& history = *TRY(historyOf(invocation));
+    if (options.operands().size() != 1)
+        return fail("give the moment before which all is to be forgotten");
+    if (!invocation.caller.actor.administers(*invocation.state().config))
+        return fail("Access/permission denied: only an administrator may prune the history");
+    const auto time = TRY(parseMoment(options.operands().front(), history));
+    if (time > invocation.state().now)
+        return fail("that would take away the moment that is being looked at; go to the present first");
+    return prune(history, time);
+}
+
+} // namespace
+
+std::span<const Program> historyPrograms()
+{
+    static const std::array all{
+        Program{"audit", "[OPTION]...", "List who did what", auditOptions, Operands::Anywhere, audit},
+        Program{"bookmark", "[--delete] [NAME]", "Name this moment, for --at, or list the names", bookmarkOptions,
+                Operands::Anywhere, bookmark},
+        Program{"changes", "TIME [TIME]", "Show what differs between two moments", {}, Operands::Anywhere, changes},
+        Program{"events", "[OPTION]...", "List what happened to nodes and blocks", eventOptions, Operands::Anywhere,
+                events},
+        Program{"export", "csv|swf [OPTION]...", "Print the finished jobs as CSV or SWF", exportOptions,
+                Operands::Anywhere, exportJobs},
+        Program{"extract", "NEW_FILE [OPTION]...", "Save this moment, or a span up to it, as a file of its own",
+                extractOptions, Operands::Anywhere, extract},
+        Program{"prune", "TIME", "Forget the history before a moment", {}, Operands::Anywhere, pruneHistory},
+    };
+    return all;
+}
+
+} // namespace toroid

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/recorded_backend.h"
+
+namespace toroid {
+
+Result<std::unique_ptr<RecordedBackend>> RecordedBackend::open(Database database)
+{
+    auto backend = std::make_unique<RecordedBackend>(std::move(database));
+    TRY(backend->refresh());
+    return backend;
+}
+
+Result<> RecordedBackend::refresh()
+{
+    return m_database.inspect([this]() -> Result<> { return m_replay.seek(TRY(recordedSpan(m_database)).until); });
+}
+
+} // namespace toroid

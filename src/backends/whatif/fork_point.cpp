@@ -1,0 +1,170 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/whatif/fork_point.h"
+
+#include "backends/whatif/twin.h"
+#include "history/agenda.h"
+#include "history/notes.h"
+#include "history/recorder.h"
+#include "history/replay.h"
+#include "history/stored_statistics.h"
+#include "history/toroid_file.h"
+
+#include <unordered_map>
+
+namespace toroid {
+namespace {
+
+/// How real jobs turned out, which an emulation has to be told.
+class Outcomes {
+public:
+    void hear(const Event& event, const ClusterState& before)
+    {
+        const auto* ended = std::get_if<JobEnded>(&event.fact);
+        if (const auto* job = ended != nullptr ? before.jobs.find(ended->id) : nullptr;
+            job != nullptr && job->started) {
+            // The tasks of an array share their request, so the last to end speaks for all that are yet to come.
+            m_outcomes[job->id] = m_outcomes[job->reference().id] = {job->elapsed(event.time), ended->exitCode};
+        }
+    }
+
+    [[nodiscard]] std::shared_ptr<const JobRequest> told(JobId id, const JobRequest& request) const
+    {
+        auto informed = std::make_shared<JobRequest>(request);
+        if (const auto known = m_outcomes.find(id); known != m_outcomes.end())
+            std::tie(informed->trueRunTime, informed->trueExitCode) = known->second;
+        return informed;
+    }
+
+private:
+    std::unordered_map<JobId, std::pair<Seconds, int>> m_outcomes;
+};
+
+/// Puts the inputs of a history on an agenda. Jobs keep their ids, so that later commands mean the same ones.
+class InputCollector {
+public:
+    InputCollector(Database& target, bool isImported, const Outcomes* outcomes, JobId highestId)
+        : m_agenda(target)
+        , m_isImported(isImported)
+        , m_outcomes(outcomes)
+        , m_highestId(highestId)
+    {
+    }
+
+    void hear(const Event& event, const ClusterState& before)
+    {
+        if (m_status)
+            m_status = m_isImported ? infer(event, before) : collect(event, before);
+    }
+
+    Result<JobId> finish()
+    {
+        TRY(m_status);
+        return m_highestId;
+    }
+
+private:
+    Result<> collect(const Event& event, const ClusterState& before)
+    {
+        if (const auto* accepted = std::get_if<CommandAccepted>(&event.fact)) {
+            m_submitter = accepted->actor;
+            if (!std::holds_alternative<SubmitJob>(accepted->command))
+                return m_agenda.add({event.time, accepted->actor, accepted->command}, before);
+        } else if (const auto* submitted = std::get_if<JobSubmitted>(&event.fact)) {
+            const auto request =
+                m_outcomes != nullptr ? m_outcomes->told(submitted->id, *submitted->request) : submitted->request;
+            return m_agenda.add({event.time, m_submitter, SubmitJob{request, submitted->id}});
+        }
+        return {};
+    }
+
+    /// An import has no commands, but a job that ended without starting must have been cancelled.
+    Result<> infer(const Event& event, const ClusterState& before)
+    {
+        if (const auto* submitted = std::get_if<JobSubmitted>(&event.fact)) {
+            const bool isTaken = before.jobs.find(submitted->id) != nullptr;
+            const SubmitJob command{submitted->request, isTaken ? ++m_highestId : submitted->id};
+            return m_agenda.add({event.time, {submitted->request->user, true}, command});
+        }
+        const auto* ended = std::get_if<JobEnded>(&event.fact);
+        if (const auto* job = ended != nullptr ? before.jobs.find(ended->id) : nullptr; job != nullptr && !job->started)
+            return m_agenda.add({event.time, {job->request->user}, CancelJobs{{job->id}}}, before);
+        return {};
+    }
+
+    AgendaWriter m_agenda;
+    bool m_isImported;
+    const Outcomes* m_outcomes;
+    JobId m_highestId;
+    Actor m_submitter;
+    Result<> m_status;
+};
+
+ClusterState emulatedVersionOf(ClusterState state, const Outcomes& outcomes)
+{
+    auto config = std::make_shared<ClusterConfig>(*state.config);
+    config->execution.isReal = config->execution.drivesModes = false;
+    state.config = std::move(config);
+    for (const auto* known : state.jobs.all()) {
+        auto& job = *state.jobs.edit(known->id);
+        job.request = outcomes.told(job.id, *job.request);
+    }
+    return state;
+}
+
+Result<> writeFuture(Database& source, Database& target, TimeSpan span, const Outcomes* outcomes)
+{
+    Replay replay(source);
+    TRY(replay.seek(span.until));
+    const auto sourcesHighest = parseInteger(TRY(readNote(source, Note::HighestJob)).value_or("")).value_or(0);
+    InputCollector inputs(target, TRY(backendOf(source)) == BackendKind::Imported, outcomes,
+                          std::max(replay.state().lastJobId, static_cast<JobId>(sourcesHighest)));
+    TRY(replay.seek(span.from));
+    TRY(replay.playUntil(span.until, std::bind_front(&InputCollector::hear, &inputs)));
+    const auto highest = TRY(inputs.finish());
+    TRY(writeNote(target, Note::HighestJob, std::to_string(highest)));
+    return copyAgenda(source, target, span.until);
+}
+
+} // namespace
+
+Result<std::shared_ptr<ForkPoint>> ForkPoint::of(Database& source, Time moment, Future future)
+{
+    auto target = TRY(createInMemory());
+    std::map<std::string, int> problems;
+    TimeSpan span{moment, moment};
+    const auto write = [&]() -> Result<> {
+        const auto end = TRY(recordedSpan(source)).until;
+        Replay replay(source);
+        TRY(replay.seek(moment));
+        auto state = replay.state();
+        Outcomes outcomes;
+        const bool isReal = state.config->execution.isReal;
+        if (isReal) {
+            TRY(replay.playUntil(end, std::bind_front(&Outcomes::hear, &outcomes)));
+            state = emulatedVersionOf(std::move(state), outcomes);
+        } else if (TRY(backendOf(source)) == BackendKind::Imported) {
+            state = twinOf(state, problems);
+        }
+        TRY(Recorder(target).beginWith(state));
+        TRY(writeStatistics(target, {.since = moment}));
+        const auto inferred = TRY(readNote(source, Note::InferredMachine));
+        TRY(writeNote(target, Note::InferredMachine, inferred));
+        if (future == Future::Dropped)
+            return {};
+        span.until = std::max(moment, end);
+        return writeFuture(source, target, span, isReal ? &outcomes : nullptr);
+    };
+    TRY(source.inspect([&] { return target.transact(write); }));
+    Words warnings;
+    for (const auto& [problem, count] : problems)
+        warnings.push_back(fmt::format("{} of the jobs {}", count, problem));
+    return std::make_shared<ForkPoint>(std::move(target), span, std::move(warnings));
+}
+
+Result<> ForkPoint::copyTo(Database& target)
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_database.copyTo(target);
+}
+
+} // namespace toroid

@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/cluster_config.h"
+#include "history/import/job_log.h"
+
+namespace toroid {
+
+struct WorkloadSource {
+    Trace trace;
+    Words warnings;
+};
+
+/// The jobs of an SWF trace, a sacct dump, a CSV file or a .toroid file, to be scheduled anew.
+Result<WorkloadSource> readWorkload(const std::string& path, const ReadingHints& hints = {});
+
+} // namespace toroid

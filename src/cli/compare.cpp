@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cli/compare.h"
+
+#include "backends/whatif/comparison.h"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+namespace toroid::cli {
+namespace {
+
+using Run = Comparison::Run;
+
+constexpr auto specs = std::to_array<OptionSpec>({
+    {"json", 0, "", "print the results as one JSON object"},
+    {"help", 0, "", "show this"},
+});
+
+std::string jsonOf(const Comparison& comparison)
+{
+    auto runs = nlohmann::ordered_json::array();
+    for (const auto& run : comparison.runs) {
+        auto users = nlohmann::ordered_json::array();
+        for (const auto& shift : run.shifts)
+            users.push_back({{"user", shift.user},
+                             {"jobs", shift.jobs},
+                             {"earlier", shift.earlier},
+                             {"later", shift.later},
+                             {"mean_wait_change_s", shift.meanWaitChangeSeconds}});
+        runs.push_back({
+            {"file", run.path},
+            {"label", run.label},
+            {"started", run.started},
+            {"mean_wait_s", run.meanWaitSeconds},
+            {"median_wait_s", run.medianWait.count()},
+            {"p95_wait_s", run.wait95.count()},
+            {"mean_bounded_slowdown", run.meanBoundedSlowdown},
+            {"utilization", run.utilization},
+            {"fragmentation", run.fragmentation},
+            {"energy_j", run.joules},
+            {"earlier", run.earlier},
+            {"later", run.later},
+            {"users", users},
+        });
+    }
+    const nlohmann::ordered_json object{{"from", unixSeconds(comparison.span.from)},
+                                        {"until", unixSeconds(comparison.span.until)},
+                                        {"jobs", comparison.commonJobs},
+                                        {"runs", runs}};
+    return object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+}
+
+std::string durationOf(double seconds)
+{
+    return formatDuration(Seconds(std::llround(std::abs(seconds))));
+}
+
+/// The few whose mean wait has changed most, from the front of the range for as long as they have this sign.
+std::string mostAffected(const auto& shifts, int sign)
+{
+    Words names;
+    for (const auto& shift : shifts) {
+        if (shift.meanWaitChangeSeconds * sign > 0 && names.size() < 3)
+            names.push_back(fmt::format("{} {}{}", excerpt(shift.user), sign > 0 ? '+' : '-',
+                                        durationOf(shift.meanWaitChangeSeconds)));
+    }
+    return names.empty() ? "nobody" : joined(names, ", ");
+}
+
+std::string textOf(const Comparison& comparison)
+{
+    auto text = fmt::format("From {} to {}; waits are those of the {} jobs that started in every run.\n\n",
+                            formatTime(comparison.span.from), formatTime(comparison.span.until), comparison.commonJobs);
+    const auto add = [&](std::string_view label, const auto& valueOf) {
+        text += fmt::format("{:22}", label);
+        for (const auto& run : comparison.runs)
+            text += fmt::format("  {:>{}}", valueOf(run), std::max<std::size_t>(12, excerpt(run.label).size()));
+        text += '\n';
+    };
+    add("", [](const Run& run) { return excerpt(run.label); });
+    add("Jobs started", [](const Run& run) { return run.started; });
+    add("Mean wait", [](const Run& run) { return durationOf(run.meanWaitSeconds); });
+    add("Median wait", [](const Run& run) { return formatDuration(run.medianWait); });
+    add("95th percentile wait", [](const Run& run) { return formatDuration(run.wait95); });
+    add("Mean bounded slowdown", [](const Run& run) { return fmt::format("{:.3f}", run.meanBoundedSlowdown); });
+    add("Utilisation", [](const Run& run) { return fmt::format("{:.1f}%", 100 * run.utilization); });
+    add("Fragmentation", [](const Run& run) { return fmt::format("{:.1f}%", 100 * run.fragmentation); });
+    add("Energy", [](const Run& run) { return run.joules > 0 ? fmt::format("{:.1f} kWh", run.joules / 3.6e6) : "-"; });
+    add("Jobs that wait less", [](const Run& run) { return run.earlier; });
+    add("Jobs that wait longer", [](const Run& run) { return run.later; });
+    for (const auto& run : std::span(comparison.runs).subspan(1)) {
+        text += fmt::format("\n{}, by mean wait\n  gains: {}\n  loses: {}\n", excerpt(run.label),
+                            mostAffected(run.shifts, -1),
+                            mostAffected(std::vector(run.shifts.rbegin(), run.shifts.rend()), 1));
+    }
+    return text;
+}
+
+} // namespace
+
+Result<Transcript> comparisonOf(const Words& paths, bool asJson)
+{
+    const auto comparison = TRY(compareRuns(paths));
+    return Transcript{asJson ? jsonOf(comparison) : textOf(comparison)};
+}
+
+Result<Transcript> compareCommand(const GlobalOptions& /*global*/, Arguments arguments)
+{
+    const auto options = TRY(Options::parse(arguments, specs));
+    if (options.has("help"))
+        return Transcript{"Usage: toroidctl compare BASELINE FILE... [OPTION]...\n" + describeOptions(specs)};
+    if (options.operands().size() < 2)
+        return fail("name two .toroid files or more; the first is the baseline");
+    return comparisonOf(options.operands(), options.has("json"));
+}
+
+} // namespace toroid::cli

@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cli/fork.h"
+#include "backends/whatif/fork.h"
+
+#include "backends/backend.h"
+#include "base/shell_words.h"
+#include "cli/compare.h"
+#include "cli/progress_bar.h"
+
+#include <filesystem>
+
+namespace toroid::cli {
+namespace {
+
+constexpr OptionSpec noFuture{"no-future", 0, "", "leave out the jobs and commands that came later"};
+constexpr OptionSpec set{"set", 0, "KEY=VALUE",
+                         "change Policy, a setting, Partition.NAME.KEY or Node.LIST.KEY; may be repeated"};
+constexpr OptionSpec command{"do", 0, "LINE", "give a command at the moment of the fork; may be repeated"};
+constexpr OptionSpec until{"until", 0, "TIME", "run up to this time, or for +DURATION"};
+constexpr OptionSpec help{"help", 0, "", "show this"};
+constexpr auto forkSpecs =
+    std::to_array<OptionSpec>({noFuture, set, command, {"run", 0, "", "play it to the end"}, until, help});
+constexpr auto sweepSpecs = std::to_array<OptionSpec>(
+    {noFuture, set, command, until, {"json", 0, "", "print the comparison as one JSON object"}, help});
+
+Result<std::shared_ptr<ForkPoint>> forkPointOf(const GlobalOptions& global, const Options& options)
+{
+    if (global.databasePath.empty())
+        return fail("no history is named: give --db FILE, or set TOROID_DB");
+    const auto source = TRY(openBackend(global.databasePath));
+    const auto moment =
+        global.moment ? TRY(within("--at", parseMoment(*global.moment, source->history()))) : source->state().now;
+    auto point = TRY(ForkPoint::of(source->history(), moment,
+                                   options.has("no-future") ? ForkPoint::Future::Dropped : ForkPoint::Future::Kept));
+    showWarnings(point->warnings());
+    return point;
+}
+
+Result<ForkPlan> planOf(const GlobalOptions& global, const Options& options, Time moment)
+{
+    ForkPlan plan;
+    plan.variation.config = TRY(configIn(global));
+    for (const auto& text : options.values("set"))
+        plan.variation.settings.push_back(TRY(within("--set", parseSetting(text))));
+    for (const auto& line : options.values("do"))
+        plan.variation.commands.push_back(TRY(within("--do", splitWords(line))));
+    if (const auto text = options.value("until"))
+        plan.until = TRY(within("--until", parseMoment(*text, TimeSpan{moment, endOfTime})));
+    return plan;
+}
+
+} // namespace
+
+Result<Transcript> forkCommand(const GlobalOptions& global, Arguments arguments)
+{
+    const auto options = TRY(Options::parse(arguments, forkSpecs));
+    if (options.has("help"))
+        return Transcript{"Usage: toroidctl --db FILE [--at TIME] [--conf DIR] fork NEW_FILE [OPTION]...\n"
+                          + describeOptions(forkSpecs)};
+    if (options.operands().size() != 1)
+        return fail("name one new file");
+    const auto point = TRY(forkPointOf(global, options));
+    auto plan = TRY(planOf(global, options, point->span().from));
+    plan.path = options.operands().front();
+    if (options.has("run"))
+        plan.until = plan.until.value_or(endOfTime);
+
+    ProgressBar bar("running");
+    const auto warnings = TRY(makeFork(*point, plan, bar.progress()));
+    Transcript transcript;
+    transcript.addWarnings("fork", warnings);
+    return transcript;
+}
+
+Result<Transcript> sweepCommand(const GlobalOptions& global, Arguments arguments)
+{
+    const auto options = TRY(Options::parse(arguments, sweepSpecs));
+    if (options.has("help"))
+        return Transcript{"Usage: toroidctl --db FILE [--at TIME] sweep OUT_DIR KEY VALUE... [OPTION]...\n"
+                          + describeOptions(sweepSpecs)};
+    const auto& operands = options.operands();
+    if (operands.size() < 3)
+        return fail("give a folder, a key and its values, as in: sweep runs bf_window 1440 2880");
+    const auto point = TRY(forkPointOf(global, options));
+    auto common = TRY(planOf(global, options, point->span().from));
+    common.until = common.until.value_or(endOfTime);
+    const auto plans = TRY(planSweep(common, operands[0], operands[1], Words(operands.begin() + 2, operands.end())));
+
+    ProgressBar bar("running");
+    const auto warnings = TRY(makeForks(*point, plans, bar.progress()));
+    Words paths;
+    std::ranges::transform(plans, std::back_inserter(paths), &ForkPlan::path);
+    auto transcript = TRY(comparisonOf(paths, options.has("json")));
+    transcript.addWarnings("sweep", warnings);
+    return transcript;
+}
+
+} // namespace toroid::cli

@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cli/import.h"
+
+#include "backends/import/importer.h"
+#include "cli/progress_bar.h"
+
+#include <nlohmann/json.hpp>
+
+namespace toroid::cli {
+namespace {
+
+constexpr auto specs = std::to_array<OptionSpec>({
+    {"json", 0, "", "print the results as one JSON object"},
+    {"help", 0, "", "show this"},
+});
+
+constexpr auto readingSpecs = std::to_array<OptionSpec>({
+    {"columns", 0, "NAMES", "the columns of a file without a header, as sacct's --format named them"},
+    {"map", 0, "FIELD=COLUMN,...", "correct the guess at what columns mean; a column is a heading or a number"},
+    {"zone", 0, "NAME", "of times that name none, as in Europe/Paris; this computer's unless given"},
+    {"dates", 0, "dmy|mdy", "whether 03/04/2019 has its day or its month first"},
+    {"cluster", 0, "NAME", "take only this cluster's rows"},
+});
+
+std::string asJson(const ImportSummary& summary)
+{
+    const nlohmann::ordered_json object{
+        {"rows", summary.rows},
+        {"added", summary.added},
+        {"updated", summary.updated},
+        {"skipped", summary.skipped()},
+        {"skipped_by_reason", summary.skippedByReason},
+        {"jobs", summary.total},
+        {"from", unixSeconds(summary.span.from)},
+        {"until", unixSeconds(summary.span.until)},
+        {"zone", summary.zone},
+        {"nodes", summary.machine->computeNodeCount()},
+        {"inferred", summary.isInferred},
+        {"overfilled_s", summary.overfill.value_or(Overfill()).lasted.count()},
+    };
+    return object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+}
+
+std::string asText(const ImportSummary& summary)
+{
+    std::string text;
+    const auto add = [&](std::string_view label, const auto& value) { text += fmt::format("{:18}{}\n", label, value); };
+    add("Rows", summary.rows);
+    add("Skipped", summary.skipped());
+    add("Jobs added", summary.added);
+    add("Jobs updated", summary.updated);
+    add("Jobs in the file", summary.total);
+    add("History", fmt::format("{} to {}", formatTime(summary.span.from), formatTime(summary.span.until)));
+    add("Machine", fmt::format("{}, {} nodes{}", summary.machine->name, summary.machine->computeNodeCount(),
+                               summary.isInferred ? " (inferred)" : ""));
+    if (!summary.zone.empty())
+        add("Times read in", summary.zone);
+    return text;
+}
+
+} // namespace
+
+std::vector<OptionSpec> withReadingOptions(std::span<const OptionSpec> own)
+{
+    std::vector all(readingSpecs.begin(), readingSpecs.end());
+    all.insert(all.end(), own.begin(), own.end());
+    return all;
+}
+
+Result<ReadingHints> readingHintsIn(const Options& options)
+{
+    ReadingHints hints{.columns = options.list("columns"),
+                       .zone = options.value("zone").value_or(""),
+                       .cluster = options.value("cluster").value_or("")};
+    hints.mapping = TRY(within("--map", parseMapping(options.value("map").value_or(""))));
+    if (const auto order = options.value("dates"))
+        hints.dateOrder = TRY(within("--dates", parseKeyword(dateOrders, *order)));
+    return hints;
+}
+
+Result<Transcript> importCommand(const GlobalOptions& global, Arguments arguments)
+{
+    const auto known = withReadingOptions(specs);
+    const auto options = TRY(Options::parse(arguments, known));
+    if (options.has("help"))
+        return Transcript{"Usage: toroidctl [--conf DIR] --db FILE import LIST... [OPTION]...\n"
+                          + describeOptions(known)};
+    if (options.operands().empty())
+        return fail("name a file of SWF, of CSV, or of what sacct -P prints");
+    if (global.moment)
+        return fail("--at is read-only, and an import writes");
+
+    ProgressBar bar("importing");
+    ImportSetup setup{.files = options.operands(), .path = global.databasePath, .progress = bar.progress()};
+    setup.hints = TRY(readingHintsIn(options));
+    setup.config = TRY(configIn(global));
+    const auto summary = TRY(importJobs(setup));
+
+    Transcript transcript{options.has("json") ? asJson(summary) : asText(summary)};
+    transcript.addWarnings("import", summary.warnings);
+    for (const auto& [reason, count] : summary.skippedByReason)
+        transcript.addWarnings("import", {fmt::format("{} skipped: {}", count, reason)});
+    if (summary.overfill)
+        transcript.addWarnings("import", {summary.overfill->text()});
+    if (setup.path.empty())
+        transcript.addWarnings("import", {"nothing is stored, as no --db is given"});
+    return transcript;
+}
+
+} // namespace toroid::cli

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cli/progress_bar.h"
+
+#include "cli/terminal.h"
+
+#include <atomic>
+#include <csignal>
+#include <unistd.h>
+
+namespace toroid::cli {
+namespace {
+
+std::atomic<bool> interrupted = false;
+
+} // namespace
+
+ProgressBar::ProgressBar(std::string activity)
+    : m_activity(std::move(activity))
+    , m_onTerminal(isatty(STDERR_FILENO) == 1)
+{
+    for (const int number : {SIGINT, SIGTERM, SIGHUP})
+        std::ignore = std::signal(number, [](int /*number*/) { interrupted = true; });
+}
+
+ProgressBar::~ProgressBar()
+{
+    if (m_percent >= 0)
+        show({.messages = "\r\033[K"});
+}
+
+bool ProgressBar::report(double share)
+{
+    constexpr int width = 40;
+    const auto percent = std::clamp(static_cast<int>(100 * share), 0, 100);
+    if (m_onTerminal && std::exchange(m_percent, percent) != percent)
+        show({.messages = fmt::format("\r{} [{:<{}}] {:3}%", m_activity, std::string(percent * width / 100, '#'), width,
+                                      percent)});
+    return !interrupted;
+}
+
+} // namespace toroid::cli

@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "base/progress.h"
+
+namespace toroid::cli {
+
+/// Draws a bar on a terminal, and turns Ctrl-C into a cancellation, which leaves no draft file behind.
+class ProgressBar {
+public:
+    explicit ProgressBar(std::string activity);
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+    ~ProgressBar();
+
+    /// False once the user has interrupted.
+    bool report(double share);
+    [[nodiscard]] Progress progress() { return {std::bind_front(&ProgressBar::report, this)}; }
+
+private:
+    std::string m_activity;
+    bool m_onTerminal;
+    int m_percent = -1;
+};
+
+} // namespace toroid::cli

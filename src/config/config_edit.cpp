@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "config/config_edit.h"
+
+#include "config/check.h"
+#include "config/setting_values.h"
+#include "config/slurm_conf.h"
+
+#include <filesystem>
+
+namespace toroid {
+namespace {
+
+using Files = std::vector<ConfigFile>;
+
+/// A line that has only this key gives way, so that the text reads as someone would have written it.
+Files withLine(Files files, std::string_view fileName, const Setting& setting)
+{
+    const std::string path = fileName.empty()
+                                 ? files.front().path
+                                 : std::filesystem::path(files.front().path).replace_filename(fileName).string();
+    const auto known = std::ranges::find(files, path, &ConfigFile::path);
+    auto& file = known != files.end() ? *known : files.emplace_back(path, "");
+    std::string text;
+    for (const auto line : splitLines(file.text)) {
+        const auto content = trimmed(line.substr(0, line.find('#')));
+        const bool givesWay =
+            setting.is(trimmed(content.substr(0, content.find('=')))) && !content.ends_with('\\')
+            && trimmed(content.substr(content.find('=') + 1)).find_first_of(" \t") == std::string_view::npos;
+        text += givesWay ? "" : fmt::format("{}\n", line);
+    }
+    const bool needsQuotes = std::ranges::any_of(setting.value, isBlank);
+    file.text = fmt::format("{}{}={}\n", text, setting.key, needsQuotes ? '"' + setting.value + '"' : setting.value);
+    return files;
+}
+
+/// A flag such as `defer` is set by `yes` and taken away by `no`.
+Setting amongSchedulerParameters(const ClusterConfig& config, const Setting& setting)
+{
+    Words items;
+    for (const auto& [key, value] : config.values) {
+        for (const auto& item :
+             equalsIgnoringCase(key, "SchedulerParameters") ? parameterItems(value) : std::vector<Setting>()) {
+            if (!item.is(setting.key))
+                items.push_back(item.value.empty() ? item.key : item.key + '=' + item.value);
+        }
+    }
+    if (!equalsIgnoringCase(setting.value, "no"))
+        items.push_back(equalsIgnoringCase(setting.value, "yes") ? setting.key : setting.key + '=' + setting.value);
+    return {"SchedulerParameters", joined(items, ",")};
+}
+
+std::optional<Finding> objectionTo(const std::string& key, const Files& files)
+{
+    for (const auto& finding : checkConfig(files)) {
+        const auto words = listItems([text = lowered(finding.message)]() mutable {
+            std::ranges::replace_if(text, [](char c) { return c == ' ' || c == '=' || c == '\''; }, ',');
+            return text;
+        }());
+        const auto has = [&](const std::string& word) { return std::ranges::count(words, word) > 0; };
+        if (has(lowered(key))
+            && (finding.severity == Finding::Severity::NotModelled || has("unknown") || has("obsolete")))
+            return finding;
+        if (finding.message.find("has no such key") != std::string::npos)
+            return finding;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Result<std::shared_ptr<const ClusterConfig>> withSetting(const ClusterConfig& config, const Setting& setting)
+{
+    if (config.files.empty())
+        return fail("this history doesn't have its configuration's text; give a whole one with --conf");
+    const auto isPlain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+    if (setting.key.empty() || !std::ranges::all_of(setting.key, isPlain)
+        || setting.value.find_first_of("\"#\\\r\n") != std::string::npos)
+        return fail("'{}={}' is not one setting", excerpt(setting.key), excerpt(setting.value));
+
+    // A flag that is taken away has to be shown to the reader to be recognised.
+    const Setting present{setting.key, equalsIgnoringCase(setting.value, "no") ? "yes" : setting.value};
+    std::vector<std::pair<Files, Files>> choices{
+        {withLine(config.files, "", setting), {}},
+        {withLine(config.files, "", amongSchedulerParameters(config, setting)),
+         withLine(config.files, "", amongSchedulerParameters(config, present))},
+        {withLine(config.files, "toroid.conf", setting), {}},
+    };
+    for (const auto& file : config.files) {
+        if (const std::string name = std::filesystem::path(file.path).filename();
+            name == "bluegene.conf" || name.starts_with("knl_"))
+            choices.emplace_back(withLine(config.files, name, setting), Files());
+    }
+    std::string suggestion;
+    for (const auto& [files, probe] : choices) {
+        const auto objection = objectionTo(setting.key, probe.empty() ? files : probe);
+        if (!objection)
+            return TRY(loadConfig(files)).config;
+        if (objection->severity == Finding::Severity::NotModelled)
+            return fail("{} is not modelled, so changing it would show no difference", setting.key);
+        if (suggestion.empty() && objection->suggestion.starts_with("did you mean"))
+            suggestion = "; " + objection->suggestion;
+    }
+    return fail("there is no setting {}{}", setting.key, suggestion);
+}
+
+} // namespace toroid

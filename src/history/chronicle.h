@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/cluster_state.h"
+#include "history/sqlite.h"
+
+namespace toroid {
+
+/// Something that happened to a part of the machine.
+struct Incident {
+    Time time;
+    /// `node`, `block`, `hardware` or `front end`.
+    std::string kind;
+    std::string subject;
+    std::string state;
+    std::string reason;
+    bool isFault = false;
+};
+
+/// An accepted command, in words.
+struct AuditEntry {
+    Time time;
+    std::string user;
+    std::string text;
+};
+
+/// Keeps the incidents and the audit list, so that neither needs the journal to be read.
+class ChronicleWriter {
+public:
+    explicit ChronicleWriter(Database& database)
+        : m_database(&database)
+    {
+    }
+
+    /// The state may be that before the event or that after it.
+    Result<> note(const Event& event, const ClusterState& state);
+    Result<> add(const Incident& incident);
+
+private:
+    Database* m_database;
+    std::optional<Statement> m_insertIncident;
+};
+
+struct ChronicleQuery {
+    TimeSpan span{Time(), endOfTime};
+    /// Found in any column, ignoring case.
+    std::string text;
+    /// Keeps the latest.
+    std::optional<int> limit;
+};
+
+/// Both give the latest first.
+Result<std::vector<Incident>> readIncidents(Database& database, const ChronicleQuery& query);
+Result<std::vector<AuditEntry>> readActions(Database& database, const ChronicleQuery& query);
+
+} // namespace toroid

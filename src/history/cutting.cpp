@@ -1,0 +1,116 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/cutting.h"
+
+#include "history/anonymiser.h"
+#include "history/codec.h"
+#include "history/notes.h"
+#include "history/recorder.h"
+#include "history/replay.h"
+#include "history/toroid_file.h"
+
+namespace toroid {
+namespace {
+
+Result<> copyJournal(Database& source, Database& target, TimeSpan span, Anonymiser* anonymiser)
+{
+    Replay replay(source);
+    TRY(replay.seek(span.from));
+    auto state = replay.state();
+    if (anonymiser != nullptr)
+        anonymiser->scrub(state);
+    Recorder recorder(target, std::nullopt, Recorder::Jobs::LeftOut);
+    TRY(recorder.beginWith(state));
+    TRY(replay.playUntil(span.until, [&](Event event, const ClusterState& /*before*/) {
+        if (anonymiser != nullptr)
+            anonymiser->scrub(event);
+        apply(state, event);
+        recorder.record(event, state);
+    }));
+    apply(state, {span.until, ClockAdvanced()});
+    return recorder.flush(state);
+}
+
+Result<> copyAnnotations(Database& source, Database& target, TimeSpan span, Anonymiser* anonymiser)
+{
+    for (const auto& [name, time] : TRY(readBookmarks(source))) {
+        if (span.from <= time && time <= span.until)
+            TRY(setBookmark(target, {anonymiser != nullptr ? anonymiser->aliasOf("bookmark", name) : name, time}));
+    }
+    const auto kind = TRY(backendOf(source));
+    // Nothing may run the jobs of a copy.
+    TRY(setBackend(target, kind == BackendKind::Local ? BackendKind::Recorded : kind));
+    const auto inferred = TRY(readNote(source, Note::InferredMachine));
+    return writeNote(target, Note::InferredMachine, inferred);
+}
+
+/// Puts a checkpoint at `time` in the place of all the chunks up to it.
+Result<> cutJournal(Database& database, Time time)
+{
+    Replay replay(database);
+    TRY(replay.seek(time));
+    const auto split =
+        TRY(database.integer("SELECT chunk FROM journal WHERE last_time > ? ORDER BY last_time, chunk LIMIT 1", time));
+    const auto kept = split.value_or(TRY(database.integer("SELECT max(chunk) + 1 FROM journal")).value_or(1));
+    std::string later;
+    auto firstTime = endOfTime;
+    if (auto row = TRY(database.prepare("SELECT events FROM journal WHERE chunk = ?")); TRY(row.with(kept).step())) {
+        for (const auto& event : TRY(codec::decodeEvents(row.bytes(0)))) {
+            if (event.time > time) {
+                codec::appendEvent(later, event);
+                firstTime = std::min(firstTime, event.time);
+            }
+        }
+    }
+    TRY(database.run("UPDATE journal SET first_time = ?, events = ? WHERE chunk = ?", firstTime,
+                     Blob{codec::pack(later)}, kept));
+    TRY(database.run("DELETE FROM journal WHERE chunk < ?", kept));
+    TRY(database.run("DELETE FROM checkpoints WHERE chunk < ?", kept));
+    return Recorder(database).writeBeginning(kept - 1, replay.state());
+}
+
+} // namespace
+
+Result<> writeExtract(Database& source, const Extract& extract, const std::string& path)
+{
+    if (extract.span.until < extract.span.from)
+        return fail("the span ends before it begins");
+    if (!extract.replacesFile)
+        TRY(requireNewFile(path));
+    const auto draft = TRY(DraftFile::create(path));
+    auto& target = draft->database();
+    Anonymiser names;
+    auto* anonymiser = extract.anonymises ? &names : nullptr;
+    TRY(target.transact([&]() -> Result<> {
+        TRY(copyJournal(source, target, extract.span, anonymiser));
+        JobHistoryWriter jobs(target);
+        TRY(forEachRun(source, {.ended = extract.span}, [&](JobRecord run) {
+            if (anonymiser != nullptr)
+                anonymiser->scrub(run);
+            return jobs.add(run);
+        }));
+        return copyAnnotations(source, target, extract.span, anonymiser);
+    }));
+    return draft->publish(extract.replacesFile ? DraftFile::Existing::Replace : DraftFile::Existing::Keep);
+}
+
+Result<> prune(Database& database, Time time)
+{
+    TRY(database.transact([&]() -> Result<> {
+        TRY(cutJournal(database, time));
+        for (const char* sql : {
+                 "DELETE FROM load WHERE first_time < (SELECT max(first_time) FROM load WHERE first_time <= ?)",
+                 "DELETE FROM job_runs WHERE end_time < ?",
+                 "DELETE FROM incidents WHERE time < ?",
+                 "DELETE FROM actions WHERE time < ?",
+                 "DELETE FROM marks WHERE time < ?",
+                 "DELETE FROM agenda WHERE time <= ?",
+             })
+            TRY(database.run(sql, time));
+        return noteRewrite(database);
+    }));
+    // Without room for a second copy, the free pages stay in the file and are used again.
+    std::ignore = database.execute("VACUUM");
+    return {};
+}
+
+} // namespace toroid

@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/import/job_log.h"
+
+#include "history/import/job_table.h"
+
+namespace toroid {
+namespace {
+
+JobState stateOf(const TraceJob& job)
+{
+    return job.status == 0 || job.status == 4 ? JobState::Failed
+           : job.status == 5                  ? JobState::Cancelled
+                                              : JobState::Completed;
+}
+
+JobLog logOf(const Trace& trace)
+{
+    JobLog log{.path = trace.path,
+               .rows = std::ssize(trace.jobs),
+               .skippedByReason = trace.skippedByReason,
+               .machineSize = trace.maxProcessors.value_or(trace.maxNodes.value_or(0))};
+    for (const auto& [reason, count] : trace.skippedByReason)
+        log.rows += count;
+    const bool countsNodes = trace.maxNodes && trace.maxNodes == trace.maxProcessors;
+    std::map<std::string, int> assumptions;
+    for (const auto& job : trace.jobs) {
+        const auto size = std::clamp<std::int64_t>(job.held > 0 ? job.held : job.processors, 0, 1'000'000'000);
+        const bool hasRun = size > 0 && job.runTime >= Seconds();
+        if (!hasRun)
+            ++assumptions[fmt::format("{}, and are kept as jobs that never started",
+                                      size > 0 ? "a negative run time" : "no size")];
+        else if (job.wait < Seconds())
+            ++assumptions["no recorded wait, and are taken to have started at once"];
+        const auto id = static_cast<JobId>(std::max<std::int64_t>(job.number - 1, 0) % highestJobId + 1);
+        const auto start = job.submitted + std::max(job.wait, Seconds());
+        const auto end = hasRun ? start + job.runTime : start;
+        log.end = std::max(log.end, end);
+        log.runs.push_back({
+            .id = id,
+            .name = "job" + std::to_string(id),
+            .user = job.user < 0 ? "unknown" : "user" + std::to_string(job.user),
+            .account = job.group < 0 ? "" : "group" + std::to_string(job.group),
+            .state = hasRun ? stateOf(job) : JobState::Cancelled,
+            .submitted = job.submitted,
+            .started = hasRun ? std::optional(start) : std::nullopt,
+            .ended = end,
+            .timeLimit = job.timeLimit > Seconds() ? job.timeLimit : unlimited,
+            .computeNodes = countsNodes ? static_cast<int>(size) : 0,
+            .cpus = countsNodes ? 0 : size,
+        });
+    }
+    for (const auto& [assumption, count] : assumptions)
+        log.warnings.push_back(fmt::format("{}: {} jobs have {}", trace.path, count, assumption));
+    return log;
+}
+
+} // namespace
+
+Result<JobLog> readJobLog(const std::string& path, const ReadingHints& hints, const Progress& progress)
+{
+    return parseJobLog(TRY(readUsersText(path)), path, hints, progress);
+}
+
+Result<JobLog> parseJobLog(std::string_view text, const std::string& path, const ReadingHints& hints,
+                           const Progress& progress)
+{
+    text = withoutByteOrderMark(text);
+    if (text.starts_with("SQLite format"))
+        return fail("{}: it is a database, and no list of jobs; a .toroid file is opened, not imported", path);
+    if (text.find('\0') != std::string_view::npos)
+        return fail("{}: not a text file; give SWF, CSV or what sacct -P prints, plain or gzip", path);
+    if (trimmed(text).empty())
+        return fail("{}: the file is empty", path);
+    auto log = hints.columns.empty() && looksLikeSwf(text) ? logOf(TRY(parseSwf(text, path)))
+                                                           : TRY(parseJobTable(text, path, hints, progress));
+    if (log.runs.empty())
+        return fail("{}{}: no job could be read", log.warnings.empty() ? "" : joined(log.warnings, "\n") + '\n', path);
+    return log;
+}
+
+} // namespace toroid

@@ -1,0 +1,242 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/import/job_row.h"
+
+#include "base/units.h"
+#include "history/import/table_text.h"
+
+#include <cmath>
+
+namespace toroid {
+namespace {
+
+constexpr auto otherStates = std::to_array<Keyword<JobState>>({
+    {JobState::Completed, "PASS"},
+    {JobState::Completed, "DONE"},
+    {JobState::Completed, "SUCCESS"},
+    {JobState::Completed, "FINISHED"},
+    {JobState::Failed, "EXIT"},
+    {JobState::Failed, "ERROR"},
+    {JobState::Failed, "SPECIAL_EXIT"},
+    {JobState::Cancelled, "KILLED"},
+    {JobState::Cancelled, "CANCELED"},
+    {JobState::Cancelled, "REVOKED"},
+    {JobState::Cancelled, "DEADLINE"},
+    {JobState::NodeFail, "BOOT_FAIL"},
+    {JobState::Requeued, "RESIZING"},
+    {JobState::Running, "COMPLETING"},
+    {JobState::OutOfMemory, "OUT_OF_ME"},
+    {JobState::Pending, "REQUEUE_HOLD"},
+});
+
+bool isOneOf(std::string_view text, std::initializer_list<std::string_view> words)
+{
+    return std::ranges::any_of(words, [&](std::string_view word) { return equalsIgnoringCase(text, word); });
+}
+
+bool saysNothing(std::string_view text)
+{
+    return text.empty() || isOneOf(text, {"Unknown", "None", "N/A", "NA", "NaN", "NULL", "INVALID", "-1", "-1.0", "-"});
+}
+
+Result<> readTime(std::string_view text, std::optional<WrittenTime>& time)
+{
+    time = WrittenTime::parse(text);
+    return time ? Result<>() : fail("not a time such as 2018-09-14T09:30:00");
+}
+
+/// A number of `unit`s, `[D-]H:M:S`, `M:S`, or a number with its unit.
+Result<Seconds> durationIn(std::string_view text, Seconds unit)
+{
+    if (const auto number = parseSpelledNumber(text)) {
+        const double seconds = *number * static_cast<double>(unit.count());
+        if (seconds >= 0 && seconds <= static_cast<double>(longestDuration.count()))
+            return Seconds(static_cast<std::int64_t>(seconds));
+    }
+    const bool isClock = text.find(':') != std::string_view::npos;
+    const auto duration = parseDuration(isClock ? text.substr(0, text.find_first_of(".,")) : text);
+    if (!duration || *duration > longestDuration)
+        return fail("not a duration such as 5400 or 01:30:00");
+    return *duration;
+}
+
+Result<Seconds> limitIn(std::string_view text, Seconds unit)
+{
+    if (isOneOf(text, {"UNLIMITED", "INFINITE", "Partition_Limit", "Partition+"}))
+        return unlimited;
+    const auto limit = TRY(durationIn(text, unit));
+    return limit > Seconds() ? limit : unlimited;
+}
+
+/// `1.5K` is 1,536.
+Result<int> countIn(std::string_view text)
+{
+    const auto suffix = std::string_view("KM").find(uppered(text).back());
+    const bool isShort = suffix != std::string_view::npos;
+    const auto number = parseSpelledNumber(isShort ? text.substr(0, text.size() - 1) : text);
+    const double count = number.value_or(-1) * (isShort ? std::pow(1024.0, suffix + 1) : 1);
+    if (!isShort && text.size() >= 5 && text.size() <= 7 && text.find_first_of(".,") == text.size() - 4)
+        return fail("which could have a decimal mark or a thousands separator; save the file without separators");
+    if (count < 0 || count > 1e9 || (!isShort && count != std::floor(count)))
+        return fail("not a count");
+    return static_cast<int>(std::lround(count));
+}
+
+/// `CANCELLED by 123` and `CANCELLED+` too.
+Result<JobState> stateIn(std::string_view text)
+{
+    const auto word = text.substr(0, text.find_first_of(" +"));
+    if (const auto other = parseKeyword(otherStates, word))
+        return *other;
+    if (const auto states = parseJobStates(word); states && states->size() == 1)
+        return states->front();
+    return fail("not a job's state");
+}
+
+/// Megabytes, from a number that may have a fraction and K, M, G, T or P.
+std::int64_t megabytesIn(std::string_view text)
+{
+    const auto suffix = text.empty() ? std::string_view::npos : std::string_view("KMGTP").find(uppered(text).back());
+    const bool hasUnit = suffix != std::string_view::npos;
+    const double number = parseSpelledNumber(hasUnit ? text.substr(0, text.size() - 1) : text).value_or(0);
+    const double megabytes = std::ceil(number * (hasUnit ? std::pow(1024.0, static_cast<double>(suffix) - 1) : 1));
+    return megabytes > 0 && megabytes < 1e12 ? static_cast<std::int64_t>(megabytes) : 0;
+}
+
+Counts tresIn(std::string_view text)
+{
+    Counts tres;
+    for (const auto item : split(text, ',')) {
+        const auto parts = split(item, '=');
+        if (parts.size() == 2 && !parts[1].empty())
+            tres.set(parts[0], parts[0] == "mem" ? megabytesIn(parts[1]) : countIn(parts[1]).value_or(0));
+    }
+    return tres;
+}
+
+/// Another scheduler's id may be any text. It gets a number that is the same at each import.
+JobId numberFor(std::string_view label)
+{
+    if (const auto number = parseInteger(label); number && *number > 0 && *number <= highestJobId)
+        return static_cast<JobId>(*number);
+    std::uint64_t hash = 0xCBF29CE484222325;
+    for (const unsigned char c : label)
+        hash = (hash ^ c) * 0x100000001B3;
+    return static_cast<JobId>(hash % highestJobId) + 1;
+}
+
+/// `7`, `7.batch`, `7_3`, `7_[1-9%2]`, `8+1`.
+Result<> readId(std::string_view text, JobRow& row)
+{
+    if (text.find_first_of(" \n|") != std::string_view::npos)
+        return fail("not a job's id");
+    const auto dot = text.find('.');
+    row.label = text.substr(0, dot);
+    row.step = dot != std::string_view::npos ? text.substr(dot + 1) : "";
+    const std::string_view label = row.label;
+    const auto mark = label.find_first_of("_+");
+    if (mark == std::string_view::npos || !parseInteger(label.substr(0, mark))) {
+        row.record.id = numberFor(label);
+        return {};
+    }
+    row.record.id = numberFor(label.substr(0, mark));
+    const auto rest = label.substr(mark + 1);
+    if (label[mark] == '+') {
+        // The parts of a heterogeneous job have consecutive ids.
+        const auto part = parseCount(rest);
+        row.record.id = numberFor(std::to_string(std::int64_t{row.record.id} + part.value_or(0)));
+        return part ? Result<>() : fail("not a job's id");
+    }
+    auto array = parseArraySpec(rest.starts_with('[') && rest.ends_with(']') ? rest.substr(1, rest.size() - 2) : rest);
+    if (!array)
+        return fail("not a job's id; if sacct has cut it short, set SLURM_BITSTR_LEN=0");
+    row.tasks = std::move(array->indexes);
+    return {};
+}
+
+/// Undoes what an export does to keep spreadsheets from running it.
+std::string plainText(std::string_view text)
+{
+    const auto first = text.find_first_not_of('\'');
+    const bool isGuarded =
+        first != 0 && first != std::string_view::npos && text.find_first_of("=+-@\t\r", first) == first;
+    return std::string(text.substr(isGuarded ? 1 : 0));
+}
+
+std::string* textFor(JobField field, JobRow& row)
+{
+    switch (field) {
+    case JobField::Name: return &row.record.name;
+    case JobField::User: return &row.record.user;
+    case JobField::Account: return &row.record.account;
+    case JobField::Partition: return &row.record.partition;
+    case JobField::Qos: return &row.record.details.qos;
+    case JobField::Reservation: return &row.record.details.reservation;
+    case JobField::Comment: return &row.record.comment;
+    case JobField::Memory: return &row.memory;
+    case JobField::Cluster: return &row.record.details.cluster;
+    default: return nullptr;
+    }
+}
+
+template <class T, class Target>
+Result<> store(const Result<T>& value, Target& target)
+{
+    if (!value)
+        return tl::make_unexpected(value.error());
+    target = *value;
+    return {};
+}
+
+} // namespace
+
+Result<> JobRow::read(JobField field, std::string_view text)
+{
+    if (auto* target = textFor(field, *this)) {
+        *target = plainText(field == JobField::Name || field == JobField::Comment ? text : trimmed(text));
+        return {};
+    }
+    text = trimmed(text);
+    if (saysNothing(text))
+        return field == JobField::Id ? fail("not a job's id") : Result<>();
+    switch (field) {
+    case JobField::Id: return readId(text, *this);
+    case JobField::Submit: return readTime(text, submit);
+    case JobField::Eligible: return readTime(text, eligible);
+    case JobField::Start: return readTime(text, start);
+    case JobField::End: return readTime(text, end);
+    case JobField::Wait: return store(durationIn(text, Seconds(1)), wait);
+    case JobField::Elapsed: return store(durationIn(text, Seconds(1)), elapsed);
+    case JobField::Limit: return store(limitIn(text, Seconds(1)), record.timeLimit);
+    case JobField::LimitMinutes: return store(limitIn(text, Seconds(60)), record.timeLimit);
+    case JobField::Nodes: return store(countIn(text), record.computeNodes);
+    case JobField::Cpus: return store(countIn(text), record.cpus);
+    case JobField::State: return store(stateIn(text), state);
+    case JobField::ExitCode: record.exitCode = countIn("0" + std::string(split(text, ':').front())).value_or(0); break;
+    case JobField::RawId: record.details.rawId = numberFor(split(text, '.').front()); break;
+    case JobField::Tres: record.details.tres = tresIn(text); break;
+    case JobField::Flags: record.backfilled = text.find("SchedBackfill") != std::string_view::npos; break;
+    case JobField::NodeList:
+        hadNoNodes = equalsIgnoringCase(text, "None assigned");
+        record.nodeList = hadNoNodes ? "" : text;
+        break;
+    default: break;
+    }
+    return {};
+}
+
+void JobRow::settleSize()
+{
+    auto& tres = record.details.tres;
+    record.computeNodes = record.computeNodes > 0 ? record.computeNodes : static_cast<int>(tres["node"]);
+    record.cpus = record.cpus > 0 ? record.cpus : tres["cpu"];
+    if (tres.has("mem") || memory.empty())
+        return;
+    // `4Gn` is for each node, and `2000Mc` for each CPU.
+    const bool isPerCpu = memory.ends_with('c');
+    const bool isPerNode = memory.ends_with('n');
+    const auto each = megabytesIn(std::string_view(memory).substr(0, memory.size() - (isPerCpu || isPerNode ? 1 : 0)));
+    const std::int64_t count = isPerCpu ? record.cpus : isPerNode ? record.computeNodes : 1;
+    tres.add("mem", each * std::clamp<std::int64_t>(count, 1, 1'000'000));
+}
+
+} // namespace toroid

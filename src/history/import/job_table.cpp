@@ -1,0 +1,250 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/import/job_table.h"
+
+#include "history/import/row_reader.h"
+
+#include <deque>
+
+namespace toroid {
+namespace {
+
+constexpr int mostLinesNamed = 20;
+constexpr std::size_t mostRuns = 20'000'000;
+
+using Moment = std::optional<Time>;
+
+struct Moments {
+    Moment submit;
+    Moment start;
+    Moment end;
+
+    /// How badly they suit each other and the row's Elapsed; the least is the likeliest reading.
+    [[nodiscard]] std::tuple<int, Seconds, Seconds> strain(std::optional<Seconds> elapsed) const
+    {
+        const auto wait = submit && start ? *start - *submit : submit && end ? *end - *submit : Seconds();
+        const auto run = start && end ? *end - *start : elapsed.value_or(Seconds());
+        return {(wait < Seconds() ? 1 : 0) + (run < Seconds() ? 1 : 0), abs(run - elapsed.value_or(run)),
+                abs(wait) + abs(run)};
+    }
+};
+
+bool isOver(JobState state)
+{
+    return state != JobState::Pending && state != JobState::Running && state != JobState::Suspended
+           && state != JobState::Configuring;
+}
+
+/// Turns rows into runs, once it is known how their times are to be read.
+class TableReader {
+public:
+    TableReader(const std::string& path, const TableLayout& layout, TimeZone zone)
+        : m_log{.path = path}
+        , m_layout(layout)
+        , m_zone(std::move(zone))
+    {
+    }
+
+    Result<JobLog> read(std::string_view text, const ReadingHints& hints, const Progress& progress)
+    {
+        RowReader reader(text, m_layout);
+        std::deque<JobRow> rows;
+        while (auto outcome = reader.next()) {
+            if (!outcome->problem.empty())
+                warn(outcome->problem + (outcome->row ? "; the first is taken" : ""));
+            if (!outcome->row)
+                skip("unreadable");
+            else if (hints.cluster.empty() || outcome->row->record.details.cluster == hints.cluster)
+                rows.push_back(std::move(*outcome->row));
+            TRY(progress.report(reader.shareRead()));
+        }
+
+        m_order = hints.dateOrder ? *hints.dateOrder : TRY(orderOf(rows));
+        for (; !rows.empty(); rows.pop_front())
+            TRY(add(rows.front()));
+        if (m_problems > mostLinesNamed)
+            m_log.warnings.push_back(
+                fmt::format("{}: and {} more rows have such faults", m_log.path, m_problems - mostLinesNamed));
+        if (!m_layout.columns.contains(JobField::Start) && !m_layout.columns.contains(JobField::Wait)
+            && !(m_layout.columns.contains(JobField::End) && m_layout.columns.contains(JobField::Elapsed)))
+            m_log.warnings.push_back(m_log.path
+                                     + ": no column says when jobs started, so they are taken to have started at once");
+        return std::move(m_log);
+    }
+
+private:
+    void warn(const std::string& lineAndCause)
+    {
+        if (++m_problems <= mostLinesNamed)
+            m_log.warnings.push_back(m_log.path + ':' + lineAndCause);
+    }
+
+    void skip(const std::string& reason)
+    {
+        ++m_log.rows;
+        ++m_log.skippedByReason[reason];
+        m_lastLabel.clear();
+    }
+
+    Result<DateOrder> orderOf(const std::deque<JobRow>& rows) const
+    {
+        std::map<std::optional<DateOrder>, int> firstLines;
+        for (const auto& row : rows) {
+            for (const auto& time : {row.submit, row.start, row.end}) {
+                if (time && time->isOrderOpen && time->month != time->day)
+                    firstLines.emplace(time->evidentOrder(), row.line);
+            }
+        }
+        const bool isDayFirst = firstLines.contains(DateOrder::DayFirst);
+        if (firstLines.empty() || isDayFirst != firstLines.contains(DateOrder::MonthFirst))
+            return isDayFirst ? DateOrder::DayFirst : DateOrder::MonthFirst;
+        if (isDayFirst)
+            return fail("{}:{}: the day comes first here, but the month does on line {}", m_log.path,
+                        firstLines[DateOrder::DayFirst], firstLines[DateOrder::MonthFirst]);
+        return fail("{}:{}: the date could have its day or its month first; say which with --dates dmy or --dates mdy",
+                    m_log.path, firstLines.begin()->second);
+    }
+
+    std::vector<Moment> readingsOf(const std::optional<WrittenTime>& time)
+    {
+        if (!time)
+            return {std::nullopt};
+        m_log.zone = time->offset ? m_log.zone : m_zone.name();
+        const auto readings = m_zone.readingsOf(*time, m_order);
+        return {readings.begin(), readings.end()};
+    }
+
+    /// Nothing if one of the dates doesn't exist.
+    std::optional<Moments> momentsOf(const JobRow& row)
+    {
+        std::optional<Moments> best;
+        for (const auto submit : readingsOf(row.submit)) {
+            for (const auto start : readingsOf(row.start)) {
+                for (const auto end : readingsOf(row.end)) {
+                    // Slurm's database has 0 for a time that hasn't come.
+                    const auto known = [&](Moment time) {
+                        return time == Time() && submit > Time() ? std::nullopt : time;
+                    };
+                    const Moments moments{submit, known(start), known(end)};
+                    if (!best || moments.strain(row.elapsed) < best->strain(row.elapsed))
+                        best = moments;
+                }
+            }
+        }
+        return best;
+    }
+
+    /// Works out those that the file has no column for.
+    void complete(Moments& moments, const JobRow& row) const
+    {
+        auto& [submit, start, end] = moments;
+        if (!m_layout.columns.contains(JobField::Start) && row.state != JobState::Pending) {
+            if (submit && row.wait)
+                start = *submit + *row.wait;
+            else
+                start = end && row.elapsed ? *end - *row.elapsed : submit;
+        }
+        if (!submit && start)
+            submit = std::max(Time(), *start - row.wait.value_or(Seconds()));
+        const bool hasEnded = row.state ? isOver(*row.state) : !m_layout.columns.contains(JobField::End);
+        if (!end && hasEnded)
+            end = start ? *start + row.elapsed.value_or(Seconds()) : submit;
+        if (row.hadNoNodes || row.state == JobState::Pending)
+            start.reset();
+        if (row.state && !isOver(*row.state))
+            end.reset();
+    }
+
+    /// A spreadsheet writes job 7 as `7.0`, and another scheduler as `7.server`.
+    [[nodiscard]] bool isStep(const JobRow& row) const
+    {
+        const bool isNamed = row.step == "batch" || row.step == "extern" || row.step == "interactive";
+        return isNamed || (parseInteger(row.step) && (row.label == m_lastLabel || !m_layout.dialect.hasQuotes));
+    }
+
+    void addStep(const JobRow& row, const Moments& moments)
+    {
+        const auto number = parseCount(row.step);
+        if (!number || row.label != m_lastLabel || !moments.start)
+            return;
+        m_log.runs.back().details.steps.push_back({.number = *number,
+                                                   .name = row.record.name,
+                                                   .state = row.state.value_or(JobState::Completed),
+                                                   .exitCode = row.record.exitCode,
+                                                   .started = *moments.start,
+                                                   .ended = moments.end,
+                                                   .nodeList = row.record.nodeList,
+                                                   .computeNodes = row.record.computeNodes,
+                                                   .cpus = row.record.cpus});
+    }
+
+    Result<> add(JobRow& row)
+    {
+        auto moments = momentsOf(row);
+        if (moments)
+            complete(*moments, row);
+        if (isStep(row)) {
+            addStep(row, moments.value_or(Moments()));
+        } else if (!moments || !moments->submit) {
+            warn(fmt::format("{}: {}", row.line, moments ? "the job has no submit time" : "a date doesn't exist"));
+            skip(moments ? "no submit time" : "unreadable");
+        } else if (m_log.runs.size() + row.tasks.size() > mostRuns) {
+            return fail("{}:{}: an import is limited to {} jobs", m_log.path, row.line, mostRuns);
+        } else {
+            addRuns(row, *moments->submit, *moments);
+        }
+        return {};
+    }
+
+    void addRuns(JobRow& row, Time submit, const Moments& moments)
+    {
+        auto& run = row.record;
+        if (std::get<0>(moments.strain({})) > 0)
+            warn(fmt::format("{}: the job's times are out of order, and are moved up to each other; is the zone right?",
+                             row.line));
+        run.id = run.id > 0 ? run.id : static_cast<JobId>(m_log.rows % highestJobId + 1);
+        run.submitted = submit;
+        run.started = moments.start ? std::max(moments.start, {submit}) : std::nullopt;
+        run.ended = moments.end ? std::max(moments.end, {run.started.value_or(submit)}) : std::nullopt;
+        const auto finalState = row.state.value_or(!run.started        ? JobState::Cancelled
+                                                   : run.exitCode != 0 ? JobState::Failed
+                                                                       : JobState::Completed);
+        run.state = run.ended ? finalState : run.started ? JobState::Running : JobState::Pending;
+        run.user = run.user.empty() ? "unknown" : run.user;
+        if (const auto eligible = readingsOf(row.eligible); !eligible.empty() && eligible.front())
+            run.details.eligible =
+                std::clamp(*eligible.front(), submit, run.started.value_or(run.ended.value_or(endOfTime)));
+        if (run.started && run.ended && row.elapsed && row.start && row.end)
+            run.details.suspendedFor = std::max(Seconds(), *run.ended - *run.started - *row.elapsed);
+        m_log.end =
+            std::max(m_log.end, run.ended.value_or(run.started.value_or(submit) + row.elapsed.value_or(Seconds())));
+
+        ++m_log.rows;
+        m_lastLabel = row.label;
+        if (row.tasks.empty())
+            m_log.runs.push_back(run);
+        for (const int task : row.tasks) {
+            run.details.task = task;
+            m_log.runs.push_back(run);
+        }
+    }
+
+    JobLog m_log;
+    const TableLayout& m_layout;
+    TimeZone m_zone;
+    DateOrder m_order = DateOrder::MonthFirst;
+    std::string m_lastLabel;
+    int m_problems = 0;
+};
+
+} // namespace
+
+Result<JobLog> parseJobTable(std::string_view text, const std::string& path, const ReadingHints& hints,
+                             const Progress& progress)
+{
+    const auto layout = TRY(within(path, TableLayout::of(text, hints)));
+    TRY(within(fmt::format("{}:{}", path, std::max<std::size_t>(1, layout.linesAbove)), layout.check()));
+    auto zone = TRY(TimeZone::named(hints.zone));
+    return TableReader(path, layout, std::move(zone)).read(text, hints, progress);
+}
+
+} // namespace toroid

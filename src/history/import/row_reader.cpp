@@ -1,0 +1,189 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/import/row_reader.h"
+
+namespace toroid {
+namespace {
+
+constexpr std::size_t mostLinesInARow = 500;
+constexpr std::size_t mostStraySeparators = 100;
+constexpr int impossible = 1'000'000;
+
+} // namespace
+
+RowReader::RowReader(std::string_view text, const TableLayout& layout)
+    : m_layout(layout)
+    , m_lines(splitLines(text))
+    , m_next(layout.linesAbove)
+    , m_fieldsOf(layout.headings.size())
+{
+    for (std::size_t column = 0; column < layout.headings.size(); ++column)
+        m_isFreeText.push_back(!layout.dialect.hasQuotes && layout.isFreeText(column));
+    for (const auto& [field, column] : layout.columns)
+        m_fieldsOf[column].push_back(field);
+}
+
+double RowReader::shareRead() const
+{
+    return static_cast<double>(m_next) / static_cast<double>(std::max<std::size_t>(1, m_lines.size()));
+}
+
+/// A blank row, or the header again where dumps were put end to end.
+bool RowReader::isFiller(std::string_view line) const
+{
+    return std::ranges::all_of(line, [this](char c) { return isBlank(c) || c == m_layout.dialect.separator; })
+           || (m_layout.linesAbove > 0 && withoutByteOrderMark(line) == m_lines[m_layout.linesAbove - 1]);
+}
+
+bool RowReader::fits(std::size_t column, const std::string& cell) const
+{
+    if (column + 1 == m_fieldsOf.size() && m_layout.headings.back().empty())
+        return trimmed(cell).empty();
+    // Other schedulers' ids and exit codes may be any text, but those of sacct, whose rows need this, are numbers.
+    const bool isNumeric = cell.empty() || isDigit(cell.front());
+    return std::ranges::all_of(m_fieldsOf[column], [&](JobField field) {
+        const bool mustBeNumeric = field == JobField::Id || field == JobField::RawId || field == JobField::ExitCode;
+        return (isNumeric || !mustBeNumeric) && JobRow().read(field, cell).has_value();
+    });
+}
+
+bool RowReader::couldContinueARow(std::string_view line) const
+{
+    return std::cmp_less(std::ranges::count(line, m_layout.dialect.separator) + 1, m_fieldsOf.size())
+           || (!couldBeginARow(line) && !readText(line).row);
+}
+
+/// Whether its first fields are what a row's would be, a number or a time among them.
+bool RowReader::couldBeginARow(std::string_view line) const
+{
+    const auto cells = m_layout.dialect.cellsOf(line).value_or(Words());
+    for (std::size_t column = 0; cells.size() > 1 && column < std::min(cells.size(), m_fieldsOf.size()); ++column) {
+        if (!fits(column, cells[column]))
+            return false;
+        if (!m_isFreeText[column] && !cells[column].empty() && isDigit(cells[column].front()))
+            return true;
+    }
+    return false;
+}
+
+/// Joins cells into free text until each column has one. A value rarely begins or ends with the separator, so the way
+/// that has fewest such is taken; among equals, `foldsEarly` favours the columns on the left.
+std::optional<Words> RowReader::fold(const Words& cells, bool foldsEarly) const
+{
+    const auto columns = m_fieldsOf.size();
+    const auto strays = cells.size() - columns;
+    // costs[column][used] is for the columns from there on, when those before have taken up `used` stray cells.
+    std::vector costs(columns + 1, std::vector(strays + 1, impossible));
+    std::vector takes(columns, std::vector<std::size_t>(strays + 1));
+    costs[columns][strays] = 0;
+    for (auto column = columns; column-- > 0;) {
+        for (std::size_t used = 0; used <= strays; ++used) {
+            const auto first = column + used;
+            const auto most = m_isFreeText[column] ? strays - used : 0;
+            for (std::size_t more = 0; more <= most; ++more) {
+                const int cost = costs[column + 1][used + more]
+                                 + (more > 0 && (cells[first].empty() || cells[first + more].empty()) ? 1 : 0);
+                if (cost < std::min(impossible, costs[column][used] + (foldsEarly ? 1 : 0))
+                    && fits(column, cells[first])) {
+                    costs[column][used] = cost;
+                    takes[column][used] = more;
+                }
+            }
+        }
+    }
+    if (costs[0][0] >= impossible)
+        return std::nullopt;
+    Words folded;
+    for (std::size_t column = 0, used = 0; column < columns; ++column) {
+        const auto more = takes[column][used];
+        folded.push_back(joined(std::span(cells).subspan(column + used, more + 1), {&m_layout.dialect.separator, 1}));
+        used += more;
+    }
+    return folded;
+}
+
+Result<JobRow> RowReader::rowOf(const Words& cells) const
+{
+    JobRow row;
+    for (const auto& [field, column] : m_layout.columns) {
+        if (const auto read = row.read(field, cells[column]); !read)
+            return fail("{} is '{}', {}", excerpt(trimmed(m_layout.headings[column])), excerpt(cells[column]),
+                        read.error().message);
+    }
+    row.settleSize();
+    return row;
+}
+
+RowReader::Outcome RowReader::readText(std::string_view text) const
+{
+    auto cells = m_layout.dialect.cellsOf(text);
+    if (!cells)
+        return {{}, "a quote is never closed"};
+    const auto columns = m_fieldsOf.size();
+    while (m_layout.dialect.hasQuotes && cells->size() > columns && trimmed(cells->back()).empty())
+        cells->pop_back();
+    const auto miscount = fmt::format("the row has {} fields where {} are expected", cells->size(), columns);
+    if (cells->size() < columns)
+        return {{}, miscount + "; is it cut short?"};
+
+    std::string doubt;
+    if (cells->size() > columns) {
+        const auto early = cells->size() - columns <= mostStraySeparators ? fold(*cells, true) : std::nullopt;
+        const auto late = early ? fold(*cells, false) : std::nullopt;
+        if (!early || !late)
+            return {{}, miscount};
+        for (const auto& [field, column] : m_layout.columns) {
+            if ((*early)[column] == (*late)[column])
+                continue;
+            doubt =
+                fmt::format("a stray {} leaves it open whether {} is '{}' or '{}'", m_layout.dialect.separator,
+                            excerpt(m_layout.headings[column]), excerpt((*early)[column]), excerpt((*late)[column]));
+            if (!m_isFreeText[column])
+                return {{}, doubt};
+        }
+        cells = early;
+    }
+    auto row = rowOf(*cells);
+    return row ? Outcome{std::move(*row), doubt} : Outcome{{}, row.error().message};
+}
+
+std::optional<RowReader::Outcome> RowReader::next()
+{
+    while (m_next < m_lines.size() && isFiller(m_lines[m_next]))
+        ++m_next;
+    if (m_next >= m_lines.size())
+        return std::nullopt;
+
+    const auto first = m_next++;
+    std::string text(m_lines[first]);
+    auto outcome = readText(text);
+    const auto hasMore = [&](std::size_t line) { return line < m_lines.size() && line - first < mostLinesInARow; };
+    const bool mayBreak =
+        m_layout.dialect.hasQuotes ? !m_layout.dialect.cellsOf(text) : std::ranges::count(m_isFreeText, true) > 0;
+    for (auto line = m_next;
+         !outcome.row && mayBreak && hasMore(line) && (m_layout.dialect.hasQuotes || couldContinueARow(m_lines[line]));
+         ++line) {
+        text.append("\n").append(m_lines[line]);
+        if (auto longer = readText(text); longer.row) {
+            outcome = std::move(longer);
+            m_next = line + 1;
+        }
+    }
+    // Where the last column is free text, a row is complete before its last line.
+    const auto complete = m_next;
+    for (auto line = m_next; outcome.row && m_isFreeText.back() && hasMore(line) && !couldBeginARow(m_lines[line])
+                             && couldContinueARow(m_lines[line]);
+         ++line)
+        m_next = isFiller(m_lines[line]) ? m_next : line + 1;
+    for (auto line = complete; line < m_next; ++line)
+        text.append("\n").append(m_lines[line]);
+    if (complete < m_next)
+        outcome = readText(text);
+
+    if (outcome.row)
+        outcome.row->line = static_cast<int>(first) + 1;
+    if (!outcome.problem.empty())
+        outcome.problem = fmt::format("{}: {}", first + 1, outcome.problem);
+    return outcome;
+}
+
+} // namespace toroid

@@ -1,0 +1,212 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/import/table_layout.h"
+
+namespace toroid {
+namespace {
+
+constexpr std::size_t sampleCount = 20;
+
+/// The headings that suggest each field, the likeliest first, in lower case and without punctuation.
+constexpr auto suggestions = std::to_array<Keyword<JobField>>({
+    {JobField::Id, "jobid job id jobnumber jobno idjob jobidraw"},
+    {JobField::Submit, "submit submittime submitted submissiontime submission submitdate submittedat timesubmit queued "
+                       "queuedtimestamp arrival arrivaltime"},
+    {JobField::Start, "start starttime started startdate startedat timestart starttimestamp begin begintime"},
+    {JobField::Wait, "waittime wait waits waitingtime waitseconds queuewait"},
+    {JobField::End, "end endtime ended enddate endedat timeend endtimestamp finish finishtime finished"},
+    {JobField::Elapsed, "elapsed elapsedraw elapseds runtime runtimeseconds elapsedtime duration executiontime"},
+    {JobField::Nodes, "nnodes allocnodes nodes nodenum numnodes nodecount nodesalloc nodesused reqnodes"},
+    {JobField::Cpus, "ncpus alloccpus cpus cpunum numcpus cpucount cores numcores ncores processors procs reqcpus"},
+    {JobField::Limit, "timelimit limit limits walltime walltimeseconds requestedtime reqtime"},
+    {JobField::LimitMinutes, "timelimitraw limitminutes"},
+    {JobField::State, "state status jobstate jobstatus newstatus"},
+    {JobField::Name, "jobname name"},
+    {JobField::User, "user username owner userid uid"},
+    {JobField::Account, "account project projectname group"},
+    {JobField::Partition, "partition queue queuename"},
+    {JobField::NodeList, "nodelist hosts hostlist nodes"},
+    {JobField::Eligible, "eligible eligibletime"},
+    {JobField::ExitCode, "exitcode exitstatus"},
+    {JobField::Qos, "qos"},
+    {JobField::Reservation, "reservation"},
+    {JobField::Comment, "comment"},
+    {JobField::Memory, "reqmem"},
+    {JobField::Tres, "alloctres reqtres"},
+    {JobField::Flags, "flags"},
+    {JobField::RawId, "jobidraw"},
+    {JobField::Cluster, "cluster"},
+});
+
+/// `Submit Time (s)`, `submit_time` and `SubmitTime%20` are all `submittime`.
+std::string bareHeading(std::string_view heading)
+{
+    auto bare = lowered(heading.substr(0, heading.find_first_of("%(")));
+    std::erase_if(bare, [](char c) { return !isDigit(c) && (c < 'a' || c > 'z'); });
+    return bare;
+}
+
+bool isListed(std::string_view list, const std::string& word)
+{
+    return std::ranges::count(split(list, ' '), word) > 0;
+}
+
+Dialect dialectOf(std::string_view line)
+{
+    const char separator =
+        std::ranges::max(std::string_view("|\t;,"), {}, [&](char c) { return std::ranges::count(line, c); });
+    return {separator, separator != '|' || line.starts_with('"')};
+}
+
+/// How much a line is like a header: 0 not at all, 1 by having only words, and more for each heading that is known.
+std::ptrdiff_t headerScore(const Words& cells)
+{
+    const auto isValue = [](const std::string& cell) { return WrittenTime::parse(trimmed(cell)).has_value(); };
+    if (cells.size() < 2 || std::ranges::any_of(cells, isValue)
+        || std::ranges::count(cells, "") + 2 > std::ssize(cells))
+        return 0;
+    return 1 + std::ranges::count_if(cells, [](const std::string& cell) {
+               return std::ranges::any_of(
+                   suggestions, [bare = bareHeading(cell)](const auto& known) { return isListed(known.word, bare); });
+           });
+}
+
+/// A title may stand above the header, so of two lines that are equally good, the lower is taken.
+Result<> findHeader(const std::vector<std::string_view>& lines, TableLayout& layout)
+{
+    std::ptrdiff_t best = 0;
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        const auto dialect = dialectOf(lines[line]);
+        auto cells = dialect.cellsOf(lines[line]).value_or(Words());
+        const auto score = headerScore(cells);
+        if (score == 0 && best > 1 && cells.size() >= layout.headings.size())
+            break;
+        if (score > best || (score == 1 && best == 1)) {
+            best = score;
+            layout = {dialect, std::move(cells), line + 1};
+        }
+    }
+    if (best == 0)
+        return fail("it has no header, and isn't SWF; name its columns with --columns, as sacct's --format named them");
+    return {};
+}
+
+void useGivenHeadings(const std::vector<std::string_view>& lines, const Words& headings, TableLayout& layout)
+{
+    layout.headings = headings;
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        for (const char separator : {'|', '\t', ';', ','}) {
+            const Dialect dialect{separator, separator != '|'};
+            const auto cells = dialect.cellsOf(lines[line]).value_or(Words());
+            if (cells.size() < headings.size())
+                continue;
+            layout.dialect = dialect;
+            layout.linesAbove = line + (headerScore(cells) > 2 ? 1 : 0);
+            // As `sacct -p` ends each row.
+            if (cells.size() > headings.size() && cells.back().empty())
+                layout.headings.emplace_back();
+            return;
+        }
+    }
+}
+
+/// Of the columns whose headings suggest the field, one whose values fit comes first, and then one that has any.
+std::optional<std::size_t> guessColumn(JobField field, std::string_view names, const TableLayout& layout)
+{
+    std::optional<std::size_t> best;
+    int bestScore = -1;
+    for (const auto name : split(names, ' ')) {
+        const auto column =
+            static_cast<std::size_t>(std::ranges::find(layout.headings, name, bareHeading) - layout.headings.begin());
+        const bool isTaken =
+            field != JobField::RawId
+            && std::ranges::count(layout.columns, column, [](const auto& known) { return known.second; }) > 0;
+        if (column == layout.headings.size() || isTaken)
+            continue;
+        const auto fitting = std::ranges::count_if(
+            layout.samples, [&](const Words& row) { return JobRow().read(field, row[column]).has_value(); });
+        const bool hasValues =
+            std::ranges::any_of(layout.samples, [&](const Words& row) { return !row[column].empty(); });
+        const int score = 2 * fitting < std::ssize(layout.samples) ? 0 : hasValues ? 2 : 1;
+        // These are words that other schedulers use for something else.
+        const bool isDoubtful =
+            (field == JobField::State && name != "state") || (field == JobField::Nodes && name == "nodes");
+        if (score > bestScore && (score > 0 || !isDoubtful)) {
+            best = column;
+            bestScore = score;
+        }
+    }
+    return best;
+}
+
+Result<std::size_t> columnNamed(const std::string& name, const Words& headings)
+{
+    const auto found = std::ranges::find_if(
+        headings, [&](const std::string& heading) { return equalsIgnoringCase(trimmed(heading), name); });
+    if (found != headings.end())
+        return static_cast<std::size_t>(found - headings.begin());
+    if (const auto number = parseInteger(name); number && *number >= 1 && *number <= std::ssize(headings))
+        return static_cast<std::size_t>(*number - 1);
+    return fail("it has no column '{}'; it has {}", excerpt(name), excerpt(joined(headings, ", ")));
+}
+
+} // namespace
+
+Result<std::map<JobField, std::string>> parseMapping(std::string_view text)
+{
+    std::map<JobField, std::string> mapping;
+    for (const auto& item : listItems(text)) {
+        const auto equals = item.find('=');
+        if (equals == std::string::npos)
+            return fail("'{}' is not FIELD=COLUMN", excerpt(item));
+        mapping[TRY(parseKeyword(jobFields, item.substr(0, equals)))] = item.substr(equals + 1);
+    }
+    return mapping;
+}
+
+Result<TableLayout> TableLayout::of(std::string_view text, const ReadingHints& hints)
+{
+    const auto lines = firstLines(text);
+    TableLayout layout;
+    if (hints.columns.empty())
+        TRY(findHeader(lines, layout));
+    else
+        useGivenHeadings(lines, hints.columns, layout);
+    for (const auto line : std::span(lines).subspan(layout.linesAbove)) {
+        auto cells = layout.dialect.cellsOf(line).value_or(Words());
+        if (cells.size() == layout.headings.size() && layout.samples.size() < sampleCount
+            && std::ranges::count(cells, "") < std::ssize(cells))
+            layout.samples.push_back(std::move(cells));
+    }
+    for (const auto& [field, name] : hints.mapping) {
+        if (!name.empty())
+            layout.columns[field] = TRY(columnNamed(name, layout.headings));
+    }
+    for (const auto& [field, names] : suggestions) {
+        const bool isSettled = hints.mapping.contains(field)
+                               || (field == JobField::LimitMinutes && layout.columns.contains(JobField::Limit));
+        if (const auto column = isSettled ? std::nullopt : guessColumn(field, names, layout))
+            layout.columns[field] = *column;
+    }
+    return layout;
+}
+
+Result<> TableLayout::check() const
+{
+    const auto lacks = [this](auto... fields) { return (!columns.contains(fields) && ...); };
+    const auto* missing = lacks(JobField::Submit, JobField::Start)
+                              ? "when jobs were submitted; say which with --map submit=COLUMN"
+                          : lacks(JobField::End, JobField::Elapsed)
+                              ? "how long jobs ran; say which with --map elapsed=COLUMN, or end=COLUMN"
+                              : nullptr;
+    return missing == nullptr ? Result<>() : fail("no column is known to say {}", missing);
+}
+
+bool TableLayout::isFreeText(std::size_t column) const
+{
+    const auto means = [&](JobField field) { return columns.contains(field) && columns.at(field) == column; };
+    return means(JobField::Name) || means(JobField::Comment)
+           || isListed("admincomment systemcomment constraints submitline workdir extra stdin stdout stderr licenses",
+                       bareHeading(headings[column]));
+}
+
+} // namespace toroid

@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/import/table_text.h"
+
+#include "base/files.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <iconv.h>
+#include <memory>
+#include <zlib.h>
+
+namespace toroid {
+namespace {
+
+constexpr std::size_t largestList = std::size_t{2} << 30U;
+constexpr unsigned firstBytes = 256U << 10U;
+
+std::optional<std::string> converted(std::string& bytes, const char* encoding, std::size_t growth)
+{
+    auto* const handle = iconv_open("UTF-8", encoding);
+    if (reinterpret_cast<std::intptr_t>(handle) == -1)
+        return std::nullopt;
+    const std::unique_ptr<void, decltype(&iconv_close)> converter(handle, iconv_close);
+    std::string text(growth * bytes.size(), '\0');
+    char* from = bytes.data();
+    char* to = text.data();
+    std::size_t unread = bytes.size();
+    std::size_t room = text.size();
+    iconv(converter.get(), &from, &unread, &to, &room);
+    text.resize(text.size() - room);
+    return unread == 0 ? std::optional(std::move(text)) : std::nullopt;
+}
+
+/// One stray byte in a job's name doesn't make a file Windows-1252, if the rest has sequences of UTF-8.
+bool hasUtf8Sequence(std::string_view bytes)
+{
+    return std::ranges::adjacent_find(bytes,
+                                      [](unsigned char lead, unsigned char next) {
+                                          return lead >= 0xC2 && lead <= 0xF4 && (next & 0xC0U) == 0x80;
+                                      })
+           != bytes.end();
+}
+
+} // namespace
+
+Result<std::string> readUsersText(const std::string& path)
+{
+    auto bytes = TRY(within("cannot read " + path, readFile(path, largestList)));
+    return within(path, asUtf8(std::move(bytes)));
+}
+
+Result<std::string> readStartOfUsersText(const std::string& path)
+{
+    const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(gzopen(path.c_str(), "rbe"), gzclose);
+    std::string bytes(firstBytes, '\0');
+    const int count = file ? gzread(file.get(), bytes.data(), firstBytes) : -1;
+    // Reading the whole gives the cause of a failure.
+    if (count < 0)
+        return readUsersText(path);
+    bytes.resize(count);
+    return within(path, asUtf8(std::move(bytes)));
+}
+
+Result<std::string> asUtf8(std::string bytes)
+{
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+        auto text = converted(bytes, "UTF-16", 2);
+        if (!text)
+            return fail("it begins as UTF-16, but is damaged or cut short");
+        return std::move(*text);
+    }
+    if (std::ranges::all_of(bytes, [](unsigned char c) { return c < 0x80; }) || hasUtf8Sequence(bytes))
+        return bytes;
+    return converted(bytes, "WINDOWS-1252", 3).value_or(bytes);
+}
+
+std::vector<std::string_view> firstLines(std::string_view text)
+{
+
+    constexpr std::size_t mostLines = 200;
+    auto lines = splitLines(text.substr(0, firstBytes));
+    lines.resize(std::min(lines.size(), mostLines));
+    return lines;
+}
+
+std::optional<double> parseSpelledNumber(std::string_view text)
+{
+    std::string plain(text);
+    std::ranges::replace(plain, ',', '.');
+    double value = 0;
+    const char* last = plain.data() + plain.size();
+    const auto [end, error] = std::from_chars(plain.data(), last, value);
+    return error == std::errc{} && end == last && std::abs(value) < 1e18 ? std::optional(value) : std::nullopt;
+}
+
+std::optional<Words> Dialect::cellsOf(std::string_view row) const
+{
+    Words cells(1);
+    bool isQuoted = false;
+    for (std::size_t place = 0; place < row.size(); ++place) {
+        const char c = row[place];
+        if (isQuoted && row.substr(place).starts_with("\"\"")) {
+            cells.back() += row[place++];
+        } else if (c == '"' && (isQuoted || (hasQuotes && trimmed(cells.back()).empty()))) {
+            cells.back().resize(isQuoted ? cells.back().size() : 0);
+            isQuoted = !isQuoted;
+        } else if (c == separator && !isQuoted) {
+            cells.emplace_back();
+        } else {
+            cells.back() += c;
+        }
+    }
+    return isQuoted ? std::nullopt : std::optional(std::move(cells));
+}
+
+} // namespace toroid

@@ -1,0 +1,207 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/import/written_time.h"
+
+#include "history/import/table_text.h"
+
+#include <algorithm>
+#include <cctz/time_zone.h>
+#include <filesystem>
+
+namespace toroid {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto months = std::to_array<std::string_view>({"january", "february", "march", "april", "may", "june", "july",
+                                                         "august", "september", "october", "november", "december"});
+constexpr auto weekdays =
+    std::to_array<std::string_view>({"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"});
+
+constexpr bool isLetter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+/// Takes the parts of a time in whatever order they come.
+class TimeScanner {
+public:
+    explicit TimeScanner(std::string_view text)
+        : m_rest(text)
+    {
+    }
+
+    std::optional<WrittenTime> scan()
+    {
+        while (!m_rest.empty()) {
+            if (!takePart())
+                return std::nullopt;
+        }
+        return placeDate() ? std::optional(m_time) : std::nullopt;
+    }
+
+private:
+    std::string_view take(bool (*belongs)(char))
+    {
+        const auto taken = m_rest.substr(0, std::ranges::find_if_not(m_rest, belongs) - m_rest.begin());
+        m_rest.remove_prefix(taken.size());
+        return taken;
+    }
+
+    bool skip(std::string_view choices)
+    {
+        const bool isThere = m_rest.find_first_of(choices) == 0;
+        m_rest.remove_prefix(isThere ? 1 : 0);
+        return isThere;
+    }
+
+    static int valueOf(std::string_view digits)
+    {
+        return digits.size() <= 4 ? static_cast<int>(parseInteger(digits).value_or(-1)) : -1;
+    }
+
+    bool takePart()
+    {
+        if (isLetter(m_rest.front()))
+            return takeWord(take(isLetter));
+        if (m_hasClock && m_rest.find_first_of("+-") == 0)
+            return takeOffset();
+        if (!isDigit(m_rest.front())) {
+            m_hasDots = m_hasDots || m_rest.starts_with('.');
+            return skip(" ,./-");
+        }
+        const auto digits = take(isDigit);
+        if (skip(":"))
+            return takeClock(valueOf(digits));
+        m_numbers.push_back(digits);
+        return valueOf(digits) >= 0;
+    }
+
+    bool takeClock(int hours)
+    {
+        const int minutes = valueOf(take(isDigit));
+        const int seconds = skip(":") ? valueOf(take(isDigit)) : 0;
+        if (skip(".,"))
+            take(isDigit);
+        m_time.clock = hours * 1h + minutes * 1min + seconds * 1s;
+        return !std::exchange(m_hasClock, true) && std::min({hours, minutes, seconds}) >= 0 && hours < 24
+               && minutes < 60 && seconds <= 60;
+    }
+
+    bool takeOffset()
+    {
+        const int sign = m_rest.starts_with('-') ? -1 : 1;
+        m_rest.remove_prefix(1);
+        const auto digits = take(isDigit);
+        const int hours = valueOf(digits.substr(0, 2));
+        const int minutes = skip(":") ? valueOf(take(isDigit)) : digits.size() > 2 ? valueOf(digits.substr(2)) : 0;
+        m_time.offset = sign * (hours * 1h + minutes * 1min);
+        return std::min(hours, minutes) >= 0 && hours <= 14 && minutes < 60;
+    }
+
+    bool takeWord(std::string_view spelled)
+    {
+        const auto word = lowered(spelled);
+        const auto isShortFor = [&](std::string_view name) { return abbreviates(word, name, 3); };
+        if (const auto* month = std::ranges::find_if(months, isShortFor); month != months.end())
+            m_namedMonth = static_cast<int>(month - months.begin()) + 1;
+        else if (word == "z" || word == "utc" || word == "gmt")
+            m_time.offset = 0s;
+        else if (word == "am" || word == "pm")
+            m_time.clock = m_time.clock % 12h + (word == "pm" ? 12h : 0h);
+        else
+            return word == "t" || std::ranges::any_of(weekdays, isShortFor);
+        return true;
+    }
+
+    bool placeDate()
+    {
+        if (m_numbers.size() != (m_namedMonth > 0 ? 2U : 3U))
+            return false;
+        const bool isYearFirst = m_numbers.front().size() == 4;
+        const auto year = isYearFirst ? m_numbers.front() : m_numbers.back();
+        m_time.year = valueOf(year) + (year.size() > 2 ? 0 : valueOf(year) < 70 ? 2000 : 1900);
+        m_time.month = m_namedMonth > 0 ? m_namedMonth : valueOf(m_numbers[1]);
+        m_time.day = valueOf(isYearFirst ? m_numbers.back() : m_numbers.front());
+        m_time.isOrderOpen = m_namedMonth == 0 && !isYearFirst && !m_hasDots;
+        if (m_time.isOrderOpen)
+            std::swap(m_time.month, m_time.day);
+        const auto [lesser, greater] = std::minmax(m_time.month, m_time.day);
+        return m_time.year >= 1970 && m_time.year < 9000 && lesser >= 1 && greater <= 31
+               && (m_time.isOrderOpen ? lesser : m_time.month) <= 12;
+    }
+
+    std::string_view m_rest;
+    WrittenTime m_time;
+    std::vector<std::string_view> m_numbers;
+    int m_namedMonth = 0;
+    bool m_hasClock = false;
+    bool m_hasDots = false;
+};
+
+std::string localZoneName()
+{
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing here sets variables
+    if (const char* variable = std::getenv("TZ"); variable != nullptr && *variable != 0)
+        return variable + (*variable == ':' ? 1 : 0);
+    std::error_code ignored;
+    const std::string target = std::filesystem::read_symlink("/etc/localtime", ignored);
+    const auto folder = target.find("zoneinfo/");
+    return folder != std::string::npos ? target.substr(folder + 9) : "localtime";
+}
+
+} // namespace
+
+std::optional<WrittenTime> WrittenTime::parse(std::string_view text)
+{
+    const auto number = parseSpelledNumber(text);
+    if (!number)
+        return TimeScanner(text).scan();
+    // As seconds, that would be after the year 5000.
+    constexpr double leastMilliseconds = 1e11;
+    const double seconds = *number >= leastMilliseconds ? *number / 1000 : *number;
+    if (seconds < 0 || seconds >= leastMilliseconds)
+        return std::nullopt;
+    return WrittenTime{.clock = Seconds(static_cast<std::int64_t>(seconds)), .offset = 0s};
+}
+
+std::optional<DateOrder> WrittenTime::evidentOrder() const
+{
+    if (!isOrderOpen || std::max(month, day) <= 12)
+        return std::nullopt;
+    return month > 12 ? DateOrder::DayFirst : DateOrder::MonthFirst;
+}
+
+struct TimeZone::Rules {
+    cctz::time_zone zone;
+};
+
+Result<TimeZone> TimeZone::named(const std::string& name)
+{
+    Rules rules;
+    TimeZone zone;
+    zone.m_name = name.empty() ? localZoneName() : name;
+    if (!cctz::load_time_zone(zone.m_name, &rules.zone)) {
+        if (!name.empty())
+            return fail("there is no time zone '{}'; give one such as Europe/Paris or UTC", excerpt(name));
+        zone.m_name = "UTC";
+    }
+    zone.m_rules = std::make_shared<const Rules>(rules);
+    return zone;
+}
+
+std::vector<Time> TimeZone::readingsOf(const WrittenTime& time, DateOrder order) const
+{
+    const bool swaps = time.isOrderOpen && order == DateOrder::DayFirst;
+    const auto date = std::chrono::year(time.year) / (swaps ? time.day : time.month) / (swaps ? time.month : time.day);
+    if (!date.ok())
+        return {};
+    const Time asIfUtc = std::chrono::sys_days(date) + time.clock;
+    if (time.offset)
+        return {std::max(Time(), asIfUtc - *time.offset)};
+    const auto found = m_rules->zone.lookup(cctz::civil_second(1970) + unixSeconds(asIfUtc));
+    if (found.kind == cctz::time_zone::civil_lookup::REPEATED)
+        return {found.pre, found.post};
+    return {std::max<Time>(Time(), found.pre)};
+}
+
+} // namespace toroid

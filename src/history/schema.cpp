@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/schema.h"
+
+#include "history/chronicle.h"
+#include "history/job_history.h"
+#include "history/replay.h"
+
+#include <array>
+
+namespace toroid {
+namespace {
+
+// docs/file-format.md describes these. A step that has been released is never changed.
+Result<> toFormat1(Database& database)
+{
+    return database.execute(R"(
+        CREATE TABLE cluster (backend TEXT NOT NULL, statistics BLOB);
+        CREATE TABLE journal (
+            chunk INTEGER PRIMARY KEY, first_time INTEGER NOT NULL, last_time INTEGER NOT NULL, events BLOB NOT NULL);
+        CREATE TABLE configurations (id INTEGER PRIMARY KEY, configuration BLOB NOT NULL);
+        CREATE TABLE checkpoints (
+            chunk INTEGER PRIMARY KEY, time INTEGER NOT NULL, configuration INTEGER NOT NULL, state BLOB NOT NULL);
+        CREATE INDEX checkpoints_by_time ON checkpoints (time);
+        CREATE TABLE load (chunk INTEGER PRIMARY KEY, first_time INTEGER NOT NULL, samples BLOB NOT NULL);
+        CREATE INDEX load_by_time ON load (first_time);
+        CREATE TABLE job_runs (
+            id INTEGER NOT NULL, name TEXT NOT NULL, user TEXT NOT NULL, account TEXT NOT NULL, partition TEXT NOT NULL,
+            comment TEXT NOT NULL, state TEXT NOT NULL, exit_code INTEGER NOT NULL,
+            submit_time INTEGER NOT NULL, start_time INTEGER, end_time INTEGER NOT NULL, time_limit INTEGER,
+            nodes INTEGER NOT NULL, cpus INTEGER NOT NULL, node_list TEXT NOT NULL, connections TEXT NOT NULL,
+            backfilled INTEGER NOT NULL, details BLOB NOT NULL);
+        CREATE INDEX job_runs_by_end ON job_runs (end_time);
+        CREATE TABLE agenda (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, input BLOB NOT NULL);
+        INSERT INTO cluster VALUES ('emulated', NULL);)");
+}
+
+Result<> toFormat2(Database& database)
+{
+    TRY(database.execute(R"(
+        ALTER TABLE cluster ADD COLUMN generation INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE job_runs ADD COLUMN task INTEGER;
+        ALTER TABLE job_runs ADD COLUMN qos TEXT NOT NULL DEFAULT '';
+        ALTER TABLE job_runs ADD COLUMN elapsed INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE job_runs ADD COLUMN joules INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE agenda ADD COLUMN jobs TEXT NOT NULL DEFAULT '';
+        CREATE INDEX agenda_by_time ON agenda (time);
+        CREATE INDEX journal_by_time ON journal (last_time);
+        CREATE TABLE notes (key TEXT PRIMARY KEY, text TEXT NOT NULL);
+        CREATE TABLE marks (name TEXT PRIMARY KEY, time INTEGER NOT NULL);
+        CREATE TABLE incidents (
+            time INTEGER NOT NULL, kind TEXT NOT NULL, subject TEXT NOT NULL, state TEXT NOT NULL,
+            reason TEXT NOT NULL, is_fault INTEGER NOT NULL);
+        CREATE INDEX incidents_by_time ON incidents (time);
+        CREATE TABLE actions (time INTEGER NOT NULL, user TEXT NOT NULL, action TEXT NOT NULL);
+        CREATE INDEX actions_by_time ON actions (time);
+
+        CREATE VIEW jobs AS SELECT
+            id || coalesce('_' || task, '') AS job, id, task, name, user, account, partition, qos, state, exit_code,
+            submit_time, start_time, end_time, coalesce(start_time, end_time) - submit_time AS wait_s,
+            elapsed AS elapsed_s, time_limit AS limit_s, nodes, cpus, node_list, backfilled, joules, comment
+            FROM job_runs;
+        CREATE VIEW events AS SELECT time, kind, subject, state, reason, is_fault FROM incidents;
+        CREATE VIEW audit AS SELECT time, user, action FROM actions;
+        CREATE VIEW bookmarks AS SELECT name, time FROM marks;)"));
+    TRY(fillSearchColumns(database));
+    if (!TRY(database.integer("SELECT min(chunk) FROM journal")))
+        return {};
+
+    ChronicleWriter chronicle(database);
+    Result<> noted;
+    TRY(readJournal(database, endOfTime, [&](const Event& event, const ClusterState& before) {
+        if (noted)
+            noted = chronicle.note(event, before);
+    }));
+    return noted;
+}
+
+constexpr std::array steps{toFormat1, toFormat2};
+static_assert(steps.size() == formatVersion);
+
+} // namespace
+
+Result<> migrate(Database& database)
+{
+    return database.transact([&]() -> Result<> {
+        // Read under the lock, as another process may just have done the same.
+        for (auto version = TRY(database.integer("PRAGMA user_version")).value_or(0); version < formatVersion;
+             ++version)
+            TRY(steps.at(version)(database));
+        return database.execute(fmt::format("PRAGMA user_version = {}", formatVersion));
+    });
+}
+
+} // namespace toroid

@@ -1,0 +1,300 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/import/importer.h"
+#include "history/codec.h"
+#include "history/cutting.h"
+#include "history/landmarks.h"
+#include "history/load_history.h"
+#include "history/replay.h"
+#include "support/qt_test.h"
+#include "support/random_commands.h"
+
+#include "config/slurm_conf.h"
+
+#include <csignal>
+#include <sqlite3.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <thread>
+#include <unistd.h>
+#include <zstd.h>
+
+using namespace toroid;
+using namespace toroid::testing;
+using namespace std::chrono_literals;
+
+namespace {
+
+constexpr const char* fourNodes = "NodeName=n[1-4]\nPartitionName=main Nodes=ALL Default=YES\n";
+
+std::unique_ptr<EmulatedBackend> randomHistory(int seed, const std::string& path = {})
+{
+    auto cluster = must(EmulatedBackend::create({must(loadConfig(sharedClusters().back().files)).config, newYear}, path));
+    Dice dice(seed);
+    for (int turn = 0; turn < 500; ++turn) {
+        runLine(*cluster, randomCommand(dice, cluster->state(), Upsets::Some));
+        must(dice.oneIn(10) ? cluster->commit() : Result<>());
+    }
+    must(cluster->commit());
+    return cluster;
+}
+
+/// The state and the mean load at some moments of the span.
+Words glimpsesOf(Database& history, TimeSpan span)
+{
+    Words glimpses;
+    Replay replay(history);
+    for (int part = 20; part >= 0; --part) {
+        must(replay.seek(span.from + span.length() * part / 20));
+        glimpses.push_back(codec::encode(replay.state()));
+    }
+    for (const auto& bin : must(readLoad(history, span, 20)).bins)
+        glimpses.push_back(fmt::format("{:.6f}", bin.busyUnits));
+    return glimpses;
+}
+
+/// As someone else's program would ask.
+std::string query(const std::string& path, const char* sql)
+{
+    sqlite3* connection = nullptr;
+    sqlite3_open_v2(path.c_str(), &connection, SQLITE_OPEN_READONLY, nullptr);
+    std::string rows;
+    const auto add = [](void* text, int count, char** values, char** /*names*/) {
+        for (int column = 0; column < count; ++column)
+            static_cast<std::string*>(text)->append(values[column] != nullptr ? values[column] : "").append(column + 1 < count ? "|" : "\n");
+        return 0;
+    };
+    if (sqlite3_exec(connection, sql, add, &rows, nullptr) != SQLITE_OK)
+        rows = sqlite3_errmsg(connection);
+    sqlite3_close(connection);
+    return rows;
+}
+
+/// The file's bytes, and those of all that is packed in it.
+std::string everythingIn(const std::string& path)
+{
+    auto text = bytesOf(path);
+    auto database = must(openToroidFile(path));
+    auto rows = must(database.prepare("SELECT events FROM journal UNION ALL SELECT state FROM checkpoints UNION ALL SELECT configuration FROM configurations"));
+    while (must(rows.step())) {
+        const auto packed = rows.bytes(0);
+        std::string bytes(ZSTD_getFrameContentSize(packed.data(), packed.size()), '\0');
+        ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size());
+        text += bytes;
+    }
+    return text;
+}
+
+/// Submits jobs for ever, and acknowledges each by writing its id.
+[[noreturn]] void keepSubmitting(const std::string& path, int acknowledgements)
+{
+    const auto cluster = must(openBackend(path));
+    for (;;) {
+        const auto id = outputOf(*cluster, "sbatch --parsable --wrap 'sleep 5'");
+        outputOf(*cluster, "advance 100");
+        must(cluster->commit());
+        if (write(acknowledgements, id.data(), id.size()) < 0)
+            _exit(1);
+    }
+}
+
+class FileSizeLimit {
+public:
+    explicit FileSizeLimit(std::size_t bytes)
+    {
+        std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+        getrlimit(RLIMIT_FSIZE, &m_before);
+        const rlimit limit{bytes, m_before.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &limit);
+    }
+    FileSizeLimit(const FileSizeLimit&) = delete;
+    FileSizeLimit& operator=(const FileSizeLimit&) = delete;
+    ~FileSizeLimit() { setrlimit(RLIMIT_FSIZE, &m_before); }
+
+private:
+    rlimit m_before{};
+};
+
+} // namespace
+
+class FileTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void killingWritersLosesNothingAcknowledged()
+    {
+        const Scratch scratch;
+        const auto path = scratch.path("c.toroid");
+        must(EmulatedBackend::create({configOf(fourNodes), newYear}, path));
+        Dice dice(1);
+        std::set<std::string> acknowledged;
+        int interruptedCommits = 0;
+        for (int round = 0; round < 200; ++round) {
+            std::array<int, 2> ends{};
+            QCOMPARE(pipe(ends.data()), 0);
+            const pid_t writer = fork();
+            QVERIFY(writer >= 0);
+            if (writer == 0)
+                keepSubmitting(path, ends[1]);
+            close(ends[1]);
+            std::string ids(1 << 16, '\0');
+            auto filled = read(ends[0], ids.data(), ids.size());
+            std::this_thread::sleep_for(std::chrono::microseconds(dice.below(8000)));
+            kill(writer, SIGKILL);
+            waitpid(writer, nullptr, 0);
+            QVERIFY(filled > 0);
+            filled += read(ends[0], &ids[filled], ids.size() - filled);
+            close(ends[0]);
+            ids.resize(filled);
+            // An id that came twice would mean that its first job had been lost.
+            for (const auto id : splitLines(ids))
+                QVERIFY(acknowledged.emplace(id).second);
+            interruptedCommits += holdsData(path + "-journal") ? 1 : 0;
+        }
+        QVERIFY2(interruptedCommits >= 10, std::to_string(interruptedCommits).c_str());
+        const auto listed = outputOf(*must(openBackend(path)), "sacct -XnP -s CD -o JobID");
+        for (const auto id : splitLines(listed))
+            acknowledged.erase(std::string(id));
+        QCOMPARE(acknowledged.size(), 0U);
+        QCOMPARE(query(path, "PRAGMA integrity_check"), "ok\n");
+    }
+
+    void aFullDiskLosesNothingAcknowledged()
+    {
+        const Scratch scratch;
+        const auto path = scratch.path("c.toroid");
+        const auto cluster = must(EmulatedBackend::create({configOf(fourNodes), newYear}, path));
+        JobId acknowledged = 0;
+        {
+            const FileSizeLimit limit(bytesOf(path).size() + 20'000);
+            for (; acknowledged < 10'000 && runLine(*cluster, "sbatch -H --wrap a").succeeded && cluster->commit(); ++acknowledged) { }
+        }
+        QVERIFY(acknowledged > 5 && acknowledged < 10'000);
+        QCOMPARE(cluster->state().lastJobId, acknowledged);
+        QCOMPARE(must(openBackend(path))->state().lastJobId, acknowledged);
+        outputOf(*cluster, "sbatch --wrap a");
+        must(cluster->commit());
+        QCOMPARE(query(path, "PRAGMA integrity_check"), "ok\n");
+    }
+
+    void everyFormatOpens_data()
+    {
+        QTest::addColumn<int>("version");
+        for (int version = 1; version <= formatVersion; ++version)
+            QTest::addRow("%d", version) << version;
+    }
+
+    /// The samples hold the same history.
+    void everyFormatOpens()
+    {
+        QFETCH(const int, version);
+        const Scratch scratch;
+        const auto path = scratch.path("c.toroid");
+        scratch.write("c.toroid", bytesOf(fmt::format("{}/tests/engine/data/format-{}.toroid", environment("TOROID_SOURCE"), version)));
+        QCOMPARE(query(path, "PRAGMA user_version"), fmt::format("{}\n", version));
+        QCOMPARE(outputOf(*must(openBackend(path)), "squeue -h -t R -o %i -S i"), "2\n3\n");
+        QCOMPARE(query(path, "PRAGMA user_version"), fmt::format("{}\n", formatVersion));
+        QCOMPARE(query(path, "SELECT job, state, elapsed_s = end_time - start_time, wait_s FROM jobs"), "1|COMPLETED|1|0\n");
+        QCOMPARE(query(path, "SELECT kind, subject, state, reason FROM events WHERE is_fault"), "node|bgq0013|drained|fan\n");
+        QCOMPARE(query(path, "SELECT action FROM audit WHERE action LIKE 'drain%'"), "drain bgq0013 (fan)\n");
+        QCOMPARE(query(path, "SELECT name, time FROM bookmarks WHERE time < 0"), "");
+    }
+
+    void aReadOnlyFileOfAnOldFormatReplaysUntouched()
+    {
+        const Scratch scratch;
+        const auto path = scratch.path("c.toroid");
+        scratch.write("c.toroid", bytesOf(environment("TOROID_SOURCE") + "/tests/engine/data/format-1.toroid"));
+        chmod(path.c_str(), 0444);
+        chmod(scratch.folder().c_str(), 0755);
+        const auto before = scratch.fingerprint();
+        // root may write to anything.
+        const bool isRoot = geteuid() == 0;
+        QVERIFY(!isRoot || seteuid(65'534) == 0);
+        const auto cluster = openBackend(path);
+        QVERIFY(!isRoot || seteuid(0) == 0);
+        QVERIFY2(cluster, errorOf(cluster).c_str());
+        VERIFY_CONTAINS(outputOf(**cluster, "events --faults"), "bgq0013 drained: fan");
+        VERIFY_CONTAINS(runLine(**cluster, "sbatch --wrap a").messages, "read-only");
+        QCOMPARE(scratch.fingerprint(), before);
+    }
+
+    void extractsAndPrunedFilesKeepTheirSpan()
+    {
+        for (const int seed : {1, 2, 3}) {
+            const Scratch scratch;
+            const auto cluster = randomHistory(seed, scratch.path("c.toroid"));
+            auto& history = cluster->history();
+            const auto length = cluster->span().length();
+            const TimeSpan part{newYear + length * seed / 5, newYear + length * 4 / 5};
+            const auto expected = glimpsesOf(history, part);
+            const auto jobs = outputOf(*cluster, "sacct -DnP -S " + formatTime(part.from));
+
+            must(writeExtract(history, {part}, scratch.path("part.toroid")));
+            const auto extract = must(openBackend(scratch.path("part.toroid")));
+            QVERIFY(extract->span() == part);
+            QVERIFY(glimpsesOf(extract->history(), part) == expected);
+
+            const auto size = bytesOf(scratch.path("c.toroid")).size();
+            Replay onlooker(history);
+            must(onlooker.seek(newYear));
+            must(prune(history, newYear));
+            must(prune(history, part.from));
+            must(onlooker.seek(part.until));
+            QVERIFY(codec::encode(onlooker.state()) == expected.front());
+            QVERIFY(cluster->span().from == part.from && bytesOf(scratch.path("c.toroid")).size() < size);
+            QVERIFY(glimpsesOf(history, part) == expected);
+            QCOMPARE(outputOf(*cluster, "sacct -DnP"), jobs);
+
+            must(prune(history, cluster->state().now));
+            outputOf(*cluster, "advance 1d");
+            must(cluster->commit());
+            QVERIFY(codec::encode(must(openBackend(scratch.path("c.toroid")))->state()) == codec::encode(cluster->state()));
+        }
+    }
+
+    void anonymisingLeavesNoTraceOfPeople()
+    {
+        const Scratch scratch;
+        const auto cluster = must(EmulatedBackend::create(
+            {configOf("ClusterName=secret\nProlog=/secret\nSlurmUser=secretadm\nPriorityType=priority/multifactor\nNodeName=n[1-4]\n"
+                      "PartitionName=main Nodes=ALL Default=YES DenyAccounts=secretno\n"), newYear}));
+        for (const int round : {1, 2}) {
+            for (const auto& line : {
+                     "scontrol create reservation ReservationName=secret{0} StartTime=now Duration=90 Nodes=n{0} Users=secretann",
+                     "sbatch -J secret --uid secretann -A secretlab --comment secret -D /secret -o secret -e secret -t 20 --reservation secret{0} --export=A=secret --wrap secret",
+                     "srun --jobid {0} -J secret secret", "scontrol update JobId={0} Name=secret2 Comment=secret2",
+                     "scontrol update NodeName=n4 State=DRAIN Reason=secret{0}", "scontrol update PartitionName=main AllowGroups=secretann",
+                     "bookmark secret{0}", "advance 1h"})
+                QCOMPARE(runLine(*cluster, fmt::format(fmt::runtime(line), round), "secretadm").messages, "");
+        }
+        must(cluster->commit());
+        const TimeSpan span{newYear + 10min, cluster->state().now};
+        must(writeExtract(cluster->history(), {span, false}, scratch.path("plain")));
+        must(writeExtract(cluster->history(), {span, true}, scratch.path("hidden")));
+        QVERIFY(everythingIn(scratch.path("plain")).find("secret") != std::string::npos);
+        const auto hidden = everythingIn(scratch.path("hidden"));
+        QVERIFY2(hidden.find("secret") == std::string::npos, excerpt(hidden.substr(std::min(hidden.size(), hidden.find("secret")))).c_str());
+        QCOMPARE(outputOf(*must(openBackend(scratch.path("hidden"))), "sacct -XnP -o JobID,User,Elapsed"), "1|user2|00:20:00\n2|user2|00:20:00\n");
+    }
+
+    void landmarksAreFoundBothWays()
+    {
+        const auto cluster = randomHistory(4);
+        std::set<Time> expected;
+        for (const auto& event : journalOf(cluster->history())) {
+            if (std::holds_alternative<JobStarted>(event.fact) || std::holds_alternative<JobEnded>(event.fact))
+                expected.insert(event.time);
+        }
+        std::map<Towards, std::set<Time>> found;
+        for (auto [towards, from] : {std::pair(Towards::Future, Time()), {Towards::Past, endOfTime}}) {
+            while (const auto time = must(findLandmark(cluster->history(), Landmark::Event, from, towards)))
+                found[towards].insert(from = *time);
+        }
+        QVERIFY(expected.size() > 50 && std::ranges::includes(found[Towards::Future], expected));
+        QVERIFY(found[Towards::Past] == found[Towards::Future]);
+    }
+};
+
+QTEST_APPLESS_MAIN(FileTest)
+#include "tst_file.moc"
