@@ -30,7 +30,8 @@ if(TOROID_WARNINGS_AS_ERRORS)
 endif()
 
 if(TOROID_FUZZ)
-    add_compile_options(-fsanitize=fuzzer-no-link)
+    # Newer Clang mangles some of fmt's templates otherwise than the GCC that built the library.
+    add_compile_options(-fsanitize=fuzzer-no-link -fclang-abi-compat=17)
 endif()
 
 if(TOROID_SANITIZE)

@@ -36,6 +36,16 @@
     </message>
 </context>
 <context>
+    <name>Figure</name>
+    <message numerus="yes">
+        <source>%n more</source>
+        <translation>
+            <numerusform>%n more</numerusform>
+            <numerusform>%n more</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>JobPreview</name>
     <message numerus="yes">
         <source>That is a block of %1 midplanes with %n cable(s).</source>
@@ -168,6 +178,112 @@
         <translation>
             <numerusform>… and %n more line; narrow the command, or run it with toroidctl</numerusform>
             <numerusform>… and %n more lines; narrow the command, or run it with toroidctl</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ExperimentDialog</name>
+    <message numerus="yes">
+        <source>%n emulated run(s): one unchanged, to compare the others with.</source>
+        <translation>
+            <numerusform>%n emulated run: one unchanged, to compare the others with.</numerusform>
+            <numerusform>%n emulated runs: one unchanged, to compare the others with.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ExperimentsPage</name>
+    <message numerus="yes">
+        <source>Running %n fork(s)…</source>
+        <translation>
+            <numerusform>Running %n fork…</numerusform>
+            <numerusform>Running %n forks…</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1, from %2 to %3. Waits are those of the %Ln job(s) that started in every run.</source>
+        <translation>
+            <numerusform>%1, from %2 to %3. Waits are those of the %Ln job that started in every run.</numerusform>
+            <numerusform>%1, from %2 to %3. Waits are those of the %Ln jobs that started in every run.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::HistoryPage</name>
+    <message numerus="yes">
+        <source>%Ln finished job(s). Double-click one to go to its start.</source>
+        <translation>
+            <numerusform>%Ln finished job. Double-click one to go to its start.</numerusform>
+            <numerusform>%Ln finished jobs. Double-click one to go to its start.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Only %Ln row(s) are shown. Search, or choose a shorter span, for the others.</source>
+        <translation>
+            <numerusform>Only %Ln row is shown. Search, or choose a shorter span, for the others.</numerusform>
+            <numerusform>Only %Ln rows are shown. Search, or choose a shorter span, for the others.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln difference(s).</source>
+        <translation>
+            <numerusform>%Ln difference.</numerusform>
+            <numerusform>%Ln differences.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s). Double-click one to go to its moment.</source>
+        <translation>
+            <numerusform>%Ln row. Double-click one to go to its moment.</numerusform>
+            <numerusform>%Ln rows. Double-click one to go to its moment.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ImpactLabel</name>
+    <message numerus="yes">
+        <source>%Ln waiting job(s) would start later, if all run to their limits:</source>
+        <translation>
+            <numerusform>%Ln waiting job would start later, if all jobs run to their limits:</numerusform>
+            <numerusform>%Ln waiting jobs would start later, if all run to their limits:</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln more, by no more than that.</source>
+        <translation>
+            <numerusform>%Ln more, by no more than that.</numerusform>
+            <numerusform>%Ln more, by no more than that.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln job(s) would start earlier.</source>
+        <translation>
+            <numerusform>%Ln job would start earlier.</numerusform>
+            <numerusform>%Ln jobs would start earlier.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln job(s) are too far back in the queue to tell.</source>
+        <translation>
+            <numerusform>%Ln job is too far back in the queue to tell.</numerusform>
+            <numerusform>%Ln jobs are too far back in the queue to tell.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ImportDialog</name>
+    <message numerus="yes">
+        <source>%Ln job(s) added; the file has %1. The machine is %2.</source>
+        <translation>
+            <numerusform>%Ln job added; the file has %1. The machine is %2.</numerusform>
+            <numerusform>%Ln jobs added; the file has %1. The machine is %2.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n skipped: %1</source>
+        <translation>
+            <numerusform>%n skipped: %1</numerusform>
+            <numerusform>%n skipped: %1</numerusform>
         </translation>
     </message>
 </context>

@@ -122,9 +122,10 @@ void ExperimentsPage::showOutcome(const Result<Outcome>& outcome)
     runs->selectRow(std::min(1, m_runs.rowCount() - 1));
     showRun(runs->currentIndex().row());
     m_ui->queue->display(Figure::ofQueues(m_comparison));
-    m_ui->summary->setText(tr("From %1 to %2. Waits are those of the %Ln job(s) that started in every run.", nullptr,
-                              m_comparison.commonJobs)
-                               .arg(Wording::moment(m_comparison.span.from), Wording::moment(m_comparison.span.until)));
+    m_ui->summary->setText(tr("%1, from %2 to %3. Waits are those of the %Ln job(s) that started in every run.",
+                              nullptr, m_comparison.commonJobs)
+                               .arg(toQString(m_comparison.cluster), Wording::moment(m_comparison.span.from),
+                                    Wording::moment(m_comparison.span.until)));
     m_ui->views->setCurrentWidget(m_ui->results);
     m_ui->openRun->setEnabled(true);
 }

@@ -98,7 +98,7 @@ void drawScatter(QCustomPlot& plot, const Figure& figure, const PlotColours& col
     points->setData(series.keys, series.values);
     points->setLineStyle(QCPGraph::lsNone);
     points->setAdaptiveSampling(false);
-    points->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssCircle, QPen(Qt::NoPen), ink, 3.5));
+    points->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssCircle, QPen(Qt::transparent), ink, 4));
     auto* diagonal = plot.addGraph();
     diagonal->setData({1, roundDurations.back()}, {1, roundDurations.back()});
     diagonal->setPen(QPen(colours.label, 1, Qt::DashLine));

@@ -12,7 +12,7 @@ namespace toroid {
 namespace {
 
 constexpr std::chrono::seconds patience{3};
-constexpr std::size_t mostNamed = 5;
+constexpr std::size_t mostNamed = 4;
 
 } // namespace
 
@@ -22,6 +22,7 @@ ImpactLabel::ImpactLabel(QWidget* parent)
     setTextFormat(Qt::PlainText);
     setTextInteractionFlags(Qt::TextSelectableByMouse);
     setWordWrap(true);
+    look::setRole(this, "note");
     setAccessibleName(tr("The effect on waiting jobs"));
     hide();
 }

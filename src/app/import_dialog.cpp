@@ -11,9 +11,16 @@
 #include <QHeaderView>
 #include <QScrollBar>
 #include <QTimeZone>
+#include <QWheelEvent>
 
 namespace toroid {
 namespace {
+
+/// Leaves the wheel to the table that it stands in, where scrolling would otherwise change what columns mean.
+class CellChoice final : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
 
 /// In the order of jobFields.
 QStringList fieldTitles()
@@ -172,7 +179,7 @@ void ImportDialog::showColumns(const TableLayout& layout)
         const auto column = static_cast<std::size_t>(row);
         const auto meaning = std::ranges::find(layout.columns, column, [](const auto& entry) { return entry.second; });
         const auto field = meaning != layout.columns.end() ? std::optional(meaning->first) : std::nullopt;
-        auto* box = new QComboBox;
+        auto* box = new CellChoice;
         box->setAccessibleName(toQString(layout.headings[column]));
         box->addItems(QStringList{tr("Nothing")} + fieldTitles());
         box->setCurrentIndex(field ? static_cast<int>(*field) + 1 : 0);

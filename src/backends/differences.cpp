@@ -27,6 +27,7 @@ Portrait machineIn(const ClusterState& state)
     auto portrait = blank();
     portrait["jobs running"] = std::to_string(state.index.load.runningJobs);
     portrait["jobs waiting"] = std::to_string(state.index.load.waitingJobs);
+    portrait["jobs ended meanwhile"] = "0";
     portrait["policy"] = wordFor(policies, config.scheduler.policy);
     portrait["power cap"] = state.powerCap > 0 ? fmt::format("{} W", state.powerCap) : "";
     for (const auto& [key, value] : config.values)
@@ -61,7 +62,7 @@ Portrait nodesIn(const ClusterState& state)
         const auto condition = withReason(status.takesJobs() ? "up" : nameOf(nodeState(status, false)), status.reason);
         const auto features = joined(state.activeFeaturesOf(node), ",");
         portrait[state.config->nodes[node].name] =
-            features.empty() ? condition : fmt::format("{} {}", condition, features);
+            features.empty() ? condition : fmt::format("{}, with {}", condition, features);
     }
     return portrait;
 }
@@ -135,7 +136,7 @@ Result<std::vector<Difference>> differencesBetween(Database& history, TimeSpan s
             jobsAfter.try_emplace(subject, nameOf(run.state));
         return {};
     }));
-    machineAfter["jobs ended meanwhile"] = ended > 0 ? std::to_string(ended) : "";
+    machineAfter["jobs ended meanwhile"] = std::to_string(ended);
 
     auto differences = compare(machineIn(before), machineAfter);
     for (const auto& more : {groupedByChange(compare(nodesIn(before), nodesIn(after))),

@@ -27,10 +27,10 @@ QString finePercent(double share)
 
 Result<Listing> Listing::ofIncidents(Database& history, const ChronicleQuery& query)
 {
-    Listing listing{{{"time", tr("Time"), 20},
-                     {"state", tr("Became"), 16},
-                     {"kind", tr("Kind"), 10},
-                     {"subject", tr("Which"), 34},
+    Listing listing{{{"time", tr("Time"), 22},
+                     {"state", tr("Became"), 14},
+                     {"kind", tr("Kind"), 9},
+                     {"subject", tr("Which"), 26},
                      {"reason", tr("Reason"), 16}}};
     const auto incidents = TRY(readIncidents(history, query));
     for (const auto& [time, kind, subject, state, reason, isFault] : incidents) {
@@ -44,7 +44,7 @@ Result<Listing> Listing::ofIncidents(Database& history, const ChronicleQuery& qu
 
 Result<Listing> Listing::ofActions(Database& history, const ChronicleQuery& query)
 {
-    Listing listing{{{"time", tr("Time"), 20}, {"user", tr("Who"), 12}, {"action", tr("What"), 40}}};
+    Listing listing{{{"time", tr("Time"), 22}, {"user", tr("Who"), 12}, {"action", tr("What"), 40}}};
     const auto entries = TRY(readActions(history, query));
     for (const auto& [time, user, text] : entries)
         listing.rows.push_back({{Wording::fullMoment(time), toQString(user), toQString(text)}, time});

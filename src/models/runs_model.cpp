@@ -25,7 +25,7 @@ RunsModel::RunsModel(Session& session, QObject* parent)
         {"name", tr("Name"), 12},
         {"user", tr("User"), 8},
         {"account", tr("Account"), 9},
-        {"partition", tr("Partition"), 8},
+        {"partition", tr("Partition"), 8, Heading::Text, false},
         {"state", tr("State"), 11},
         {"nodes", tr("Nodes"), 6, Heading::Number},
         {"cpus", tr("CPUs"), 7, Heading::Number},
@@ -33,7 +33,7 @@ RunsModel::RunsModel(Session& session, QObject* parent)
         {"wait", tr("Waited"), 9, Heading::Number},
         {"elapsed", tr("Ran"), 9, Heading::Number},
         {"limit", tr("Limit"), 9, Heading::Number, false},
-        {"ended", tr("Ended"), 12},
+        {"ended", tr("Ended"), 11},
     });
 }
 

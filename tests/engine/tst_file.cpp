@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/import/importer.h"
+#include "config/slurm_conf.h"
 #include "history/codec.h"
 #include "history/cutting.h"
 #include "history/landmarks.h"
@@ -7,8 +8,6 @@
 #include "history/replay.h"
 #include "support/qt_test.h"
 #include "support/random_commands.h"
-
-#include "config/slurm_conf.h"
 
 #include <csignal>
 #include <sqlite3.h>
@@ -29,7 +28,8 @@ constexpr const char* fourNodes = "NodeName=n[1-4]\nPartitionName=main Nodes=ALL
 
 std::unique_ptr<EmulatedBackend> randomHistory(int seed, const std::string& path = {})
 {
-    auto cluster = must(EmulatedBackend::create({must(loadConfig(sharedClusters().back().files)).config, newYear}, path));
+    auto cluster =
+        must(EmulatedBackend::create({must(loadConfig(sharedClusters().back().files)).config, newYear}, path));
     Dice dice(seed);
     for (int turn = 0; turn < 500; ++turn) {
         runLine(*cluster, randomCommand(dice, cluster->state(), Upsets::Some));
@@ -61,7 +61,9 @@ std::string query(const std::string& path, const char* sql)
     std::string rows;
     const auto add = [](void* text, int count, char** values, char** /*names*/) {
         for (int column = 0; column < count; ++column)
-            static_cast<std::string*>(text)->append(values[column] != nullptr ? values[column] : "").append(column + 1 < count ? "|" : "\n");
+            static_cast<std::string*>(text)
+                ->append(values[column] != nullptr ? values[column] : "")
+                .append(column + 1 < count ? "|" : "\n");
         return 0;
     };
     if (sqlite3_exec(connection, sql, add, &rows, nullptr) != SQLITE_OK)
@@ -75,7 +77,8 @@ std::string everythingIn(const std::string& path)
 {
     auto text = bytesOf(path);
     auto database = must(openToroidFile(path));
-    auto rows = must(database.prepare("SELECT events FROM journal UNION ALL SELECT state FROM checkpoints UNION ALL SELECT configuration FROM configurations"));
+    auto rows = must(database.prepare("SELECT events FROM journal UNION ALL SELECT state FROM checkpoints UNION ALL "
+                                      "SELECT configuration FROM configurations"));
     while (must(rows.step())) {
         const auto packed = rows.bytes(0);
         std::string bytes(ZSTD_getFrameContentSize(packed.data(), packed.size()), '\0');
@@ -147,7 +150,7 @@ private slots:
             close(ends[0]);
             ids.resize(filled);
             // An id that came twice would mean that its first job had been lost.
-            for (const auto id : splitLines(ids))
+            for (const auto id : splitLines(trimmed(ids)))
                 QVERIFY(acknowledged.emplace(id).second);
             interruptedCommits += holdsData(path + "-journal") ? 1 : 0;
         }
@@ -167,7 +170,8 @@ private slots:
         JobId acknowledged = 0;
         {
             const FileSizeLimit limit(bytesOf(path).size() + 20'000);
-            for (; acknowledged < 10'000 && runLine(*cluster, "sbatch -H --wrap a").succeeded && cluster->commit(); ++acknowledged) { }
+            for (; acknowledged < 10'000 && runLine(*cluster, "sbatch -H --wrap a").succeeded && cluster->commit();
+                 ++acknowledged) {}
         }
         QVERIFY(acknowledged > 5 && acknowledged < 10'000);
         QCOMPARE(cluster->state().lastJobId, acknowledged);
@@ -190,12 +194,15 @@ private slots:
         QFETCH(const int, version);
         const Scratch scratch;
         const auto path = scratch.path("c.toroid");
-        scratch.write("c.toroid", bytesOf(fmt::format("{}/tests/engine/data/format-{}.toroid", environment("TOROID_SOURCE"), version)));
+        scratch.write("c.toroid", bytesOf(fmt::format("{}/tests/engine/data/format-{}.toroid",
+                                                      environment("TOROID_SOURCE"), version)));
         QCOMPARE(query(path, "PRAGMA user_version"), fmt::format("{}\n", version));
         QCOMPARE(outputOf(*must(openBackend(path)), "squeue -h -t R -o %i -S i"), "2\n3\n");
         QCOMPARE(query(path, "PRAGMA user_version"), fmt::format("{}\n", formatVersion));
-        QCOMPARE(query(path, "SELECT job, state, elapsed_s = end_time - start_time, wait_s FROM jobs"), "1|COMPLETED|1|0\n");
-        QCOMPARE(query(path, "SELECT kind, subject, state, reason FROM events WHERE is_fault"), "node|bgq0013|drained|fan\n");
+        QCOMPARE(query(path, "SELECT job, state, elapsed_s = end_time - start_time, wait_s FROM jobs"),
+                 "1|COMPLETED|1|0\n");
+        QCOMPARE(query(path, "SELECT kind, subject, state, reason FROM events WHERE is_fault"),
+                 "node|bgq0013|drained|fan\n");
         QCOMPARE(query(path, "SELECT action FROM audit WHERE action LIKE 'drain%'"), "drain bgq0013 (fan)\n");
         QCOMPARE(query(path, "SELECT name, time FROM bookmarks WHERE time < 0"), "");
     }
@@ -249,7 +256,8 @@ private slots:
             must(prune(history, cluster->state().now));
             outputOf(*cluster, "advance 1d");
             must(cluster->commit());
-            QVERIFY(codec::encode(must(openBackend(scratch.path("c.toroid")))->state()) == codec::encode(cluster->state()));
+            QVERIFY(codec::encode(must(openBackend(scratch.path("c.toroid")))->state())
+                    == codec::encode(cluster->state()));
         }
     }
 
@@ -257,15 +265,19 @@ private slots:
     {
         const Scratch scratch;
         const auto cluster = must(EmulatedBackend::create(
-            {configOf("ClusterName=secret\nProlog=/secret\nSlurmUser=secretadm\nPriorityType=priority/multifactor\nNodeName=n[1-4]\n"
-                      "PartitionName=main Nodes=ALL Default=YES DenyAccounts=secretno\n"), newYear}));
+            {configOf("ClusterName=secret\nProlog=/secret\nSlurmUser=secretadm\nPriorityType=priority/"
+                      "multifactor\nNodeName=n[1-4]\n"
+                      "PartitionName=main Nodes=ALL Default=YES DenyAccounts=secretno\n"),
+             newYear}));
         for (const int round : {1, 2}) {
-            for (const auto& line : {
-                     "scontrol create reservation ReservationName=secret{0} StartTime=now Duration=90 Nodes=n{0} Users=secretann",
-                     "sbatch -J secret --uid secretann -A secretlab --comment secret -D /secret -o secret -e secret -t 20 --reservation secret{0} --export=A=secret --wrap secret",
-                     "srun --jobid {0} -J secret secret", "scontrol update JobId={0} Name=secret2 Comment=secret2",
-                     "scontrol update NodeName=n4 State=DRAIN Reason=secret{0}", "scontrol update PartitionName=main AllowGroups=secretann",
-                     "bookmark secret{0}", "advance 1h"})
+            for (const auto& line :
+                 {"scontrol create reservation ReservationName=secret{0} StartTime=now Duration=90 Nodes=n{0} "
+                  "Users=secretann",
+                  "sbatch -J secret --uid secretann -A secretlab --comment secret -D /secret -o secret -e secret -t 20 "
+                  "--reservation secret{0} --export=A=secret --wrap secret",
+                  "srun --jobid {0} -J secret secret", "scontrol update JobId={0} Name=secret2 Comment=secret2",
+                  "scontrol update NodeName=n4 State=DRAIN Reason=secret{0}",
+                  "scontrol update PartitionName=main AllowGroups=secretann", "bookmark secret{0}", "advance 1h"})
                 QCOMPARE(runLine(*cluster, fmt::format(fmt::runtime(line), round), "secretadm").messages, "");
         }
         must(cluster->commit());
@@ -274,8 +286,10 @@ private slots:
         must(writeExtract(cluster->history(), {span, true}, scratch.path("hidden")));
         QVERIFY(everythingIn(scratch.path("plain")).find("secret") != std::string::npos);
         const auto hidden = everythingIn(scratch.path("hidden"));
-        QVERIFY2(hidden.find("secret") == std::string::npos, excerpt(hidden.substr(std::min(hidden.size(), hidden.find("secret")))).c_str());
-        QCOMPARE(outputOf(*must(openBackend(scratch.path("hidden"))), "sacct -XnP -o JobID,User,Elapsed"), "1|user2|00:20:00\n2|user2|00:20:00\n");
+        QVERIFY2(hidden.find("secret") == std::string::npos,
+                 excerpt(hidden.substr(std::min(hidden.size(), hidden.find("secret")))).c_str());
+        QCOMPARE(outputOf(*must(openBackend(scratch.path("hidden"))), "sacct -XnP -o JobID,User,Elapsed"),
+                 "1|user2|00:20:00\n2|user2|00:20:00\n");
     }
 
     void landmarksAreFoundBothWays()

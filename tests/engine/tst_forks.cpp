@@ -41,14 +41,16 @@ struct Laboratory : Scratch {
 
     Laboratory() = default;
 
-    Laboratory(const std::string& slurmConf, const Words& lines) : source(must(EmulatedBackend::create({configOf(slurmConf), newYear})))
+    Laboratory(const std::string& slurmConf, const Words& lines)
+        : source(must(EmulatedBackend::create({configOf(slurmConf), newYear})))
     {
         for (const auto& line : lines)
             outputOf(*source, line);
         must(source->commit());
     }
 
-    [[nodiscard]] std::shared_ptr<ForkPoint> pointAt(Time moment, ForkPoint::Future future = ForkPoint::Future::Kept) const
+    [[nodiscard]] std::shared_ptr<ForkPoint> pointAt(Time moment,
+                                                     ForkPoint::Future future = ForkPoint::Future::Kept) const
     {
         return must(ForkPoint::of(source->history(), moment, future));
     }
@@ -98,7 +100,8 @@ private slots:
     void examplesReplayAndRepeat_data()
     {
         QTest::addColumn<std::string>("folder");
-        const auto examples = QDir(qEnvironmentVariable("TOROID_SOURCE") + "/resources/examples").entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot);
+        const auto examples = QDir(qEnvironmentVariable("TOROID_SOURCE") + "/resources/examples")
+                                  .entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot);
         QVERIFY(examples.size() >= 7);
         for (const auto& example : examples)
             QTest::newRow(qPrintable(example.fileName())) << example.filePath().toStdString();
@@ -111,7 +114,8 @@ private slots:
         const bool isBusy = !config->modes.isKnl && (!config->torus || config->torus->allowsSubBlocks);
         const Seconds length = isBusy ? 6h : 36h;
         Laboratory laboratory;
-        laboratory.source = must(EmulatedBackend::create({config, newYear, exampleWorkload(*config, {newYear, newYear + 2 * length}, newYear, 7)}));
+        laboratory.source = must(EmulatedBackend::create(
+            {config, newYear, exampleWorkload(*config, {newYear, newYear + 2 * length}, newYear, 7)}));
         auto& cluster = *laboratory.source;
 
         Dice dice(7);
@@ -148,7 +152,8 @@ private slots:
         QFETCH(const int, seed);
         const auto clusters = sharedClusters();
         Laboratory laboratory;
-        laboratory.source = must(EmulatedBackend::create({must(loadConfig(clusters[seed % clusters.size()].files)).config, newYear}));
+        laboratory.source =
+            must(EmulatedBackend::create({must(loadConfig(clusters[seed % clusters.size()].files)).config, newYear}));
         Dice dice(seed);
         for (int turn = 0; turn < 400; ++turn)
             runLine(*laboratory.source, randomCommand(dice, laboratory.source->state(), Upsets::Some));
@@ -176,7 +181,8 @@ private slots:
         QFETCH(const std::string, input);
         QFETCH(const std::string, expected);
         Laboratory laboratory(fourNodes, aQueue());
-        VERIFY_CONTAINS(startsIn(*laboratory.fork(newYear + 5min, {.settings = {must(parseSetting(input))}})), expected);
+        VERIFY_CONTAINS(startsIn(*laboratory.fork(newYear + 5min, {.settings = {must(parseSetting(input))}})),
+                        expected);
     }
 
     void aBadChangeLeavesNoFile_data()
@@ -196,16 +202,20 @@ private slots:
         QFETCH(const std::string, input);
         QFETCH(const std::string, expected);
         const Laboratory laboratory(fourNodes, aQueue());
-        const std::vector<ForkPlan> plans{{{}, laboratory.path("good"), endOfTime}, {{.settings = {must(parseSetting(input))}}, laboratory.path("bad")}};
+        const std::vector<ForkPlan> plans{{{}, laboratory.path("good"), endOfTime},
+                                          {{.settings = {must(parseSetting(input))}}, laboratory.path("bad")}};
         VERIFY_CONTAINS(errorOf(makeForks(*laboratory.pointAt(newYear), plans)), expected);
-        QCOMPARE(errorOf(makeFork(*laboratory.pointAt(newYear), plans.front(), {[](double share) { return share < 0.5; }})), "cancelled");
+        QCOMPARE(
+            errorOf(makeFork(*laboratory.pointAt(newYear), plans.front(), {[](double share) { return share < 0.5; }})),
+            "cancelled");
         QCOMPARE(laboratory.fingerprint(), "");
     }
 
     void laterCommandsMeanTheSameJobs()
     {
         Laboratory laboratory(fourNodes + std::string("PartitionName=other Nodes=ALL\n"),
-                              {"advance 10", "sbatch -p other -a 0-1 -H --wrap a", "sbatch -a 0-2 -H --wrap a", "sbatch -H --wrap a", "scancel 2_1 1_0", "advance 10"});
+                              {"advance 10", "sbatch -p other -a 0-1 -H --wrap a", "sbatch -a 0-2 -H --wrap a",
+                               "sbatch -H --wrap a", "scancel 2_1 1_0", "advance 10"});
         const auto twin = laboratory.fork(newYear, doing("scontrol delete PartitionName=other"), std::nullopt);
         QCOMPARE(outputOf(*twin, "sbatch --parsable -H --wrap a"), "4\n");
         outputOf(*twin, "advance 20");
@@ -226,7 +236,8 @@ private slots:
     void withoutAFutureOnlyThePresentJobsRun()
     {
         const Laboratory laboratory(fourNodes, aQueue());
-        must(makeFork(*laboratory.pointAt(newYear + 15min, ForkPoint::Future::Dropped), {{}, laboratory.path("f"), endOfTime}));
+        must(makeFork(*laboratory.pointAt(newYear + 15min, ForkPoint::Future::Dropped),
+                      {{}, laboratory.path("f"), endOfTime}));
         const auto twin = must(openBackend(laboratory.path("f")));
         QCOMPARE(startsIn(*twin), "1|COMPLETED|2020-01-01T00:00:00\n2|COMPLETED|2020-01-01T01:00:00\n");
         QVERIFY(twin->span() == TimeSpan(newYear + 15min, newYear + 2h));
@@ -234,14 +245,17 @@ private slots:
 
     void aRunEndsAlthoughAJobNeverStarts()
     {
-        Laboratory laboratory(fourNodes, {"scontrol create reservation StartTime=now Duration=60 Nodes=ALL Users=root Flags=DAILY", "sbatch -t 2-0 --wrap a"});
+        Laboratory laboratory(fourNodes,
+                              {"scontrol create reservation StartTime=now Duration=60 Nodes=ALL Users=root Flags=DAILY",
+                               "sbatch -t 2-0 --wrap a"});
         QVERIFY(laboratory.fork(newYear)->state().now < newYear + std::chrono::days(9));
     }
 
     void comparesRunsOfASweep()
     {
         const Laboratory laboratory(fourNodes, aQueue());
-        const auto plans = must(planSweep({.until = newYear + 200min}, laboratory.path("runs"), "Policy", {"easy", "fcfs"}));
+        const auto plans =
+            must(planSweep({.until = newYear + 200min}, laboratory.path("runs"), "Policy", {"easy", "fcfs"}));
         must(makeForks(*laboratory.pointAt(newYear), plans));
         const auto comparison = must(compareRuns({plans[0].path, plans[1].path}));
         QCOMPARE(comparison.commonJobs, 3);
@@ -254,20 +268,23 @@ private slots:
         QCOMPARE(fcfs.utilization, 430.0 / 800);
         QCOMPARE(easy.fragmentation, 40.0 / 800);
         QCOMPARE(fcfs.fragmentation, 50.0 / 800);
-        QCOMPARE(std::tuple(fcfs.earlier, fcfs.later, fcfs.shifts.at(0).user, fcfs.shifts.size()), std::tuple(0, 1, "cat", 1U));
+        QCOMPARE(std::tuple(fcfs.earlier, fcfs.later, fcfs.shifts.at(0).user, fcfs.shifts.size()),
+                 std::tuple(0, 1, "cat", 1U));
     }
 
     void anImportForksWithItsRunningJobsInPlace()
     {
         Laboratory laboratory;
-        laboratory.write("t.swf", "; MaxProcs: 4\n; UnixStartTime: 1577836800\n1 0 0 600 3 -1 -1 3 900\n2 0 60 600 2 -1 -1 2 900\n"
-                                  "3 300 3000 60 1 -1 -1 1 60\n4 360 60 -1 4 -1 -1 4 60\n");
+        laboratory.write(
+            "t.swf", "; MaxProcs: 4\n; UnixStartTime: 1577836800\n1 0 0 600 3 -1 -1 3 900\n2 0 60 600 2 -1 -1 2 900\n"
+                     "3 300 3000 60 1 -1 -1 1 60\n4 360 60 -1 4 -1 -1 4 60\n");
         must(importJobs({.files = {laboratory.path("t.swf")}, .path = laboratory.path("i.toroid")}));
         laboratory.source = must(openBackend(laboratory.path("i.toroid")));
-        VERIFY_CONTAINS(laboratory.pointAt(newYear + 2min)->warnings().at(0), "1 of the jobs were running, but don't fit");
+        VERIFY_CONTAINS(laboratory.pointAt(newYear + 2min)->warnings().at(0),
+                        "1 of the jobs were running, but don't fit");
         QCOMPARE(outputOf(*laboratory.fork(newYear + 2min), "sacct -XnP -o JobID,State,Start,Elapsed,NodeList"),
                  "1|COMPLETED|2020-01-01T00:00:00|00:10:00|n[1-3]\n2|COMPLETED|2020-01-01T00:10:00|00:10:00|n[1-2]\n"
-                 "3|COMPLETED|2020-01-01T00:05:00|00:01:00|n4\n4|CANCELLED|None|00:00:00|None assigned\n");
+                 "3|COMPLETED|2020-01-01T00:05:30|00:01:00|n4\n4|CANCELLED|None|00:00:00|None assigned\n");
     }
 
     void realJobsTakeAsLongInAForkAsTheyDid()
@@ -278,11 +295,14 @@ private slots:
         auto real = must(EmulatedBackend::create({config, newYear}));
         for (const JobId id : {1U, 2U}) {
             outputOf(*real, "sbatch -D / --wrap work");
-            must(real->edit([id](Emulator& emulator) { emulator.witness({newYear + id * id * 100s, JobEnded{id, JobState::Failed, 3}}); }));
+            must(real->edit([id](Emulator& emulator) {
+                emulator.witness({newYear + id * id * 100s, JobEnded{id, JobState::Failed, 3}});
+            }));
         }
         must(real->commit());
         laboratory.source = std::move(real);
-        QCOMPARE(outputOf(*laboratory.fork(newYear + 50s), "sacct -XnP -o JobID,Elapsed,ExitCode"), "1|00:01:40|3:0\n2|00:05:00|3:0\n");
+        QCOMPARE(outputOf(*laboratory.fork(newYear + 50s), "sacct -XnP -o JobID,Elapsed,ExitCode"),
+                 "1|00:01:40|3:0\n2|00:05:00|3:0\n");
     }
 
     void anImpactSaysWhoStartsLater_data()
@@ -290,7 +310,8 @@ private slots:
         addRows({
             {"scontrol update NodeName=n1 Weight=5", ""},
             {"scontrol update NodeName=n4 State=DRAIN Reason=fan", "2 never, 1 earlier"},
-            {"scontrol create reservation StartTime=now+90minutes Duration=60 Nodes=n1 Users=root Flags=MAINT", "2 +5400, 1 earlier"},
+            {"scontrol create reservation StartTime=now+90minutes Duration=60 Nodes=n1 Users=root Flags=MAINT",
+             "2 +5400, 1 earlier"},
             {"scontrol update JobId=1 TimeLimit=80", "2 +1200, 3 +1200"},
         });
     }
@@ -299,13 +320,15 @@ private slots:
     {
         QFETCH(const std::string, input);
         QFETCH(const std::string, expected);
-        const Laboratory laboratory(fourNodes, {"sbatch -N3 -t 60 --wrap a", "sbatch -N4 -t 60 --wrap a", "sbatch -N2 -t 90 --wrap a"});
+        const Laboratory laboratory(
+            fourNodes, {"sbatch -N3 -t 60 --wrap a", "sbatch -N4 -t 60 --wrap a", "sbatch -N2 -t 90 --wrap a"});
         const auto before = laboratory.source->state();
         outputOf(*laboratory.source, input);
         const auto impact = impactOf(before, laboratory.source->state(), [] { return true; });
         Words found;
         for (const auto& [job, kind, length] : impact.delays)
-            found.push_back(kind == Impact::Delay::Kind::ForEver ? fmt::format("{} never", job) : fmt::format("{} +{}", job, length.count()));
+            found.push_back(kind == Impact::Delay::Kind::ForEver ? fmt::format("{} never", job)
+                                                                 : fmt::format("{} +{}", job, length.count()));
         if (impact.earlier > 0)
             found.push_back(fmt::format("{} earlier", impact.earlier));
         QCOMPARE(joined(found, ", "), expected);

@@ -14,12 +14,14 @@ namespace {
 
 constexpr const char* fields = "JobID,JobName,User,State,Submit,Start,End,Timelimit,NNodes";
 
-constexpr const char* clean = "job,name,user,state,submit,start,end,limit,nodes\n"
-                              "1,café,ann,COMPLETED,2019-07-31T22:29:00,2019-07-31T22:30:00,2019-08-01T02:00:00,18000,2\n"
-                              "2,b,bob,FAILED,2019-08-01T00:35:00,2019-08-01T02:00:00,2019-08-01T13:05:00,86400,4\n";
+constexpr const char* clean =
+    "job,name,user,state,submit,start,end,limit,nodes\n"
+    "1,café,ann,COMPLETED,2019-07-31T22:29:00,2019-07-31T22:30:00,2019-08-01T02:00:00,18000,2\n"
+    "2,b,bob,FAILED,2019-08-01T00:35:00,2019-08-01T02:00:00,2019-08-01T13:05:00,86400,4\n";
 
-constexpr const char* cleanRuns = "1|café|ann|COMPLETED|2019-07-31T22:29:00|2019-07-31T22:30:00|2019-08-01T02:00:00|05:00:00|2\n"
-                                  "2|b|bob|FAILED|2019-08-01T00:35:00|2019-08-01T02:00:00|2019-08-01T13:05:00|1-00:00:00|4\n";
+constexpr const char* cleanRuns =
+    "1|café|ann|COMPLETED|2019-07-31T22:29:00|2019-07-31T22:30:00|2019-08-01T02:00:00|05:00:00|2\n"
+    "2|b|bob|FAILED|2019-08-01T00:35:00|2019-08-01T02:00:00|2019-08-01T13:05:00|1-00:00:00|4\n";
 
 constexpr const char* header = "JobID|JobName|Submit|Start|End|State\n";
 
@@ -47,8 +49,14 @@ struct Archive : Scratch {
         return importJobs(setup);
     }
 
-    [[nodiscard]] std::string ask(const std::string& line) const { return outputOf(*must(openBackend(path("a.toroid"))), line); }
-    [[nodiscard]] std::string runs(const std::string& wanted = fields) const { return ask("sacct -XnP --array -o " + wanted); }
+    [[nodiscard]] std::string ask(const std::string& line) const
+    {
+        return outputOf(*must(openBackend(path("a.toroid"))), line);
+    }
+    [[nodiscard]] std::string runs(const std::string& wanted = fields) const
+    {
+        return ask("sacct -XnP --array -o " + wanted);
+    }
 };
 
 } // namespace
@@ -61,7 +69,9 @@ private slots:
     {
         QTest::addColumn<std::string>("text");
         const auto add = [](const char* name, const std::string& text) { QTest::newRow(name) << text; };
-        const auto dated = [](const char* july, const char* august) { return edited(clean, {{"2019-07-31T", july}, {"2019-08-01T", august}}); };
+        const auto dated = [](const char* july, const char* august) {
+            return edited(clean, {{"2019-07-31T", july}, {"2019-08-01T", august}});
+        };
         add("clean", clean);
         add("CRLF and BOM", "\xEF\xBB\xBF" + edited(clean, {{"\n", "\r\n"}}));
         add("CR", edited(clean, {{"\n", "\r"}}));
@@ -70,18 +80,25 @@ private slots:
         add("sacct -P", edited(clean, {{",", "|"}}));
         add("sacct -p", edited(clean, {{",", "|"}, {"\n", "|\n"}}));
         add("quotes", '"' + edited(clean, {{",", "\",\""}, {"\n", "\"\n\""}}) + '"');
-        add("a title and blank rows", "sep=,\nOur jobs, by user and name\n,,,\n" + edited(clean, {{"\n", "\n\n,,,,\n"}}));
+        add("a title and blank rows",
+            "sep=,\nOur jobs, by user and name\n,,,\n" + edited(clean, {{"\n", "\n\n,,,,\n"}}));
         add("the header twice", clean + std::string(clean));
-        add("other letters", edited(clean, {{"job,name", "JOB ID,Job Name"}, {"submit", " Submit_Time (UTC)"}, {"FAILED", "failed"}}));
+        add("other letters",
+            edited(clean, {{"job,name", "JOB ID,Job Name"}, {"submit", " Submit_Time (UTC)"}, {"FAILED", "failed"}}));
         add("a spreadsheet's ids", edited(clean, {{"\n1,", "\n1.0,"}, {"\n2,", "\n2.0,"}}));
         add("German dates", dated("31.07.2019 ", "01.08.2019 "));
         add("British dates", dated("31/07/2019 ", "01/08/2019 "));
-        add("American dates", edited(dated("7/31/19 ", "8/1/19 "), {{"22:29:00", "10:29 PM"}, {"00:35:00", "12:35 AM"}}));
+        add("American dates",
+            edited(dated("7/31/19 ", "8/1/19 "), {{"22:29:00", "10:29 PM"}, {"00:35:00", "12:35 AM"}}));
         add("named months", dated("31-Jul-2019 ", "Thu August 1 2019 "));
-        add("zones", edited(clean, {{"2019-07-31T22:29:00", "2019-08-01 00:29:00.5+02:00"}, {"22:30:00", "22:30:00Z"}}));
-        add("Unix times", edited(clean, {{"2019-07-31T22:29:00", "1564612140"}, {"2019-07-31T22:30:00", "1564612200000"}}));
+        add("zones",
+            edited(clean, {{"2019-07-31T22:29:00", "2019-08-01 00:29:00.5+02:00"}, {"22:30:00", "22:30:00Z"}}));
+        add("Unix times",
+            edited(clean, {{"2019-07-31T22:29:00", "1564612140"}, {"2019-07-31T22:30:00", "1564612200000"}}));
         add("Windows-1252", edited(clean, {{"é", "\xE9"}}));
-        add("UTF-16", QByteArray(QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom).encode(QString(clean))).toStdString());
+        add("UTF-16",
+            QByteArray(QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom).encode(QString(clean)))
+                .toStdString());
     }
 
     void spellingDoesNotMatter()
@@ -99,12 +116,17 @@ private slots:
         addRows({
             {header + row("1|a|b||c", 0, 1, 2), "1|a|b||c|COMPLETED\n"},
             {header + row("1|two\nlines", 0, 1, 2) + row("2|b", 0, 1, 2), "1|two\nlines|COMPLETED\n2|b|COMPLETED\n"},
-            {"JobID|SubmitLine|Submit|Start|End\n1|a | b\n\n c|" + times + "\n2||" + times, "1||COMPLETED\n2||COMPLETED\n"},
-            {"JobID|Submit|Start|End|JobName\n1|" + times + "|a\nb | c\n2|" + times + "|d\n", "1|a\nb | c|COMPLETED\n2|d|COMPLETED\n"},
-            {header + row("5|old", 0, 1, 2) + row("5|new", 60'000, 60'001, 60'002), "5|old|COMPLETED\n5|new|COMPLETED\n"},
+            {"JobID|SubmitLine|Submit|Start|End\n1|a | b\n\n c|" + times + "\n2||" + times,
+             "1||COMPLETED\n2||COMPLETED\n"},
+            {"JobID|Submit|Start|End|JobName\n1|" + times + "|a\nb | c\n2|" + times + "|d\n",
+             "1|a\nb | c|COMPLETED\n2|d|COMPLETED\n"},
+            {header + row("5|old", 0, 1, 2) + row("5|new", 60'000, 60'001, 60'002),
+             "5|old|COMPLETED\n5|new|COMPLETED\n"},
             {header + row("7_[1-3%2]|t", 0, -1, -1, "PENDING"), "7_1|t|PENDING\n7_2|t|PENDING\n7_3|t|PENDING\n"},
-            {header + row("8+0|h", 0, 1, 2) + row("8+1|h", 0, 1, 2, "CANCELLED by 123"), "8|h|COMPLETED\n9|h|CANCELLED\n"},
-            {header + row("3|'; rm x", 0, 1, -1, "RUNNING") + row("3.batch|batch", 1, 1, -1, "RUNNING"), "3|'; rm x|RUNNING\n"},
+            {header + row("8+0|h", 0, 1, 2) + row("8+1|h", 0, 1, 2, "CANCELLED by 123"),
+             "8|h|COMPLETED\n9|h|CANCELLED\n"},
+            {header + row("3|'; rm x", 0, 1, -1, "RUNNING") + row("3.batch|batch", 1, 1, -1, "RUNNING"),
+             "3|'; rm x|RUNNING\n"},
         });
     }
 
@@ -123,10 +145,12 @@ private slots:
     void understandsSacctsValues()
     {
         const Archive archive;
-        must(archive.import("JobID|Submit|Start|End|State|Timelimit|NNodes|NCPUS|ReqMem\n"
-                            "1|2020-01-01T00:00:00|None|2020-01-01T00:05:00|CANCELLED by 123|Partition_Limit|1.5K|3072|4Gn\n"
-                            "2|2020-01-01T00:00:00|2020-01-01T00:01:00|Unknown|RUNNING|1-12:00:00|1|2|2000Mc\n"));
-        QCOMPARE(archive.runs("State,Start,Timelimit,NNodes,ReqMem"), "CANCELLED|None|UNLIMITED|1536|6T\nRUNNING|2020-01-01T00:01:00|1-12:00:00|1|4000M\n");
+        must(archive.import(
+            "JobID|Submit|Start|End|State|Timelimit|NNodes|NCPUS|ReqMem\n"
+            "1|2020-01-01T00:00:00|None|2020-01-01T00:05:00|CANCELLED by 123|Partition_Limit|1.5K|3072|4Gn\n"
+            "2|2020-01-01T00:00:00|2020-01-01T00:01:00|Unknown|RUNNING|1-12:00:00|1|2|2000Mc\n"));
+        QCOMPARE(archive.runs("State,Start,Timelimit,NNodes,ReqMem"),
+                 "CANCELLED|None|UNLIMITED|1536|6T\nRUNNING|2020-01-01T00:01:00|1-12:00:00|1|4000M\n");
     }
 
     void keepsBothRunsOfARequeuedJob()
@@ -142,7 +166,8 @@ private slots:
     void theClusterIsPartOfTheKey()
     {
         const Archive archive;
-        const auto summary = must(archive.import("Cluster|" + (header + row("east|5|a", 0, 1, 2)) + row("west|5|b", 0, 1, 2)));
+        const auto summary =
+            must(archive.import("Cluster|" + (header + row("east|5|a", 0, 1, 2)) + row("west|5|b", 0, 1, 3)));
         QCOMPARE(archive.runs("Cluster,JobID"), "east|5\nwest|5\n");
         VERIFY_CONTAINS(summary.warnings.at(0), "--cluster");
     }
@@ -152,7 +177,8 @@ private slots:
         const Archive archive;
         must(archive.import(header + row("2|a", 5, 6, -1, "RUNNING") + row("3|b", 5, -1, -1, "PENDING")));
         std::ignore = archive.ask("bookmark kept");
-        const auto summary = must(archive.import(header + row("1|early", 0, 1, 2) + row("2|a", 5, 6, 7) + row("3|b", 5, 7, 8)));
+        const auto summary =
+            must(archive.import(header + row("1|early", 0, 1, 2) + row("2|a", 5, 6, 7) + row("3|b", 5, 7, 8)));
         QCOMPARE(std::tuple(summary.added, summary.updated, summary.total), std::tuple(1, 2, 3));
         QCOMPARE(archive.runs("JobID,State"), "1|COMPLETED\n2|COMPLETED\n3|COMPLETED\n");
         QCOMPARE(archive.ask("bookmark"), "2020-01-01T06:00:00 kept\n");
@@ -161,9 +187,10 @@ private slots:
     void theRepeatedHourGivesNoNegativeWait()
     {
         const Archive archive;
-        const auto summary = must(archive.import("JobID|Submit|Start|End|Elapsed\n1|2019-10-27T02:50:00|2019-10-27T02:10:00|2019-10-27T02:40:00|00:30:00\n"
-                                                 "2|2019-10-27T01:00:00|2019-10-27T02:10:00|2019-10-27T02:40:00|01:30:00\n",
-                                                 {.hints = {.zone = "Europe/Paris"}}));
+        const auto summary = must(archive.import(
+            "JobID|Submit|Start|End|Elapsed\n1|2019-10-27T02:50:00|2019-10-27T02:10:00|2019-10-27T02:40:00|00:30:00\n"
+            "2|2019-10-27T01:00:00|2019-10-27T02:10:00|2019-10-27T02:40:00|01:30:00\n",
+            {.hints = {.zone = "Europe/Paris"}}));
         QCOMPARE(summary.zone, "Europe/Paris");
         QCOMPARE(archive.runs("Submit,Start,End"), "2019-10-27T00:50:00|2019-10-27T01:10:00|2019-10-27T01:40:00\n"
                                                    "2019-10-26T23:00:00|2019-10-27T00:10:00|2019-10-27T01:40:00\n");
@@ -174,12 +201,15 @@ private slots:
     {
         const auto good = header + row("1|a", 0, 1, 2);
         addRows({
-            {good + "2|cut|2020-01-01T00:00:00\n" + row("3|c", 0, 1, 2), "jobs:3: the row has 3 fields where 6 are expected"},
+            {good + "2|cut|2020-01-01T00:00:00\n" + row("3|c", 0, 1, 2),
+             "jobs:3: the row has 3 fields where 6 are expected"},
             {good + "2|b|yesterday|Unknown|Unknown|PENDING\n", "jobs:3: Submit is 'yesterday', not a time"},
             {good + "2|b|2020-02-30T00:00:00|Unknown|Unknown|PENDING\n", "jobs:3: a date doesn't exist"},
             {good + row("2|b", 3, 1, 2), "jobs:3: the job's times are out of order"},
-            {"JobID|JobName|Comment|Submit|Start|End|State\n" + row("1|a|b|c", 0, 1, 2), "jobs:2: a stray | leaves it open whether JobName is 'a|b' or 'a'"},
-            {"job;submit;wait;runtime;nodes\n1;5;0;5;1\n2;5;0;5;1,000\n", "jobs:3: nodes is '1,000', which could have a decimal mark"},
+            {"JobID|JobName|Comment|Submit|Start|End|State\n" + row("1|a|b|c", 0, 1, 2),
+             "jobs:2: a stray | leaves it open whether JobName is 'a|b' or 'a'"},
+            {"job;submit;wait;runtime;nodes\n1;5;0;5;1\n2;5;0;5;1,000\n",
+             "jobs:3: nodes is '1,000', which could have a decimal mark"},
         });
     }
 
@@ -197,7 +227,8 @@ private slots:
             {"1|2|3\n", "it has no header"},
             {"job,when,runtime\n1,5,5\n", "jobs:1: no column is known to say when jobs were submitted"},
             {"job,submit,runtime\n1,03/04/2019 10:00,5\n", "jobs:2: the date could have its day or its month first"},
-            {"job,submit,runtime\n1,13/04/2019 10:00,5\n2,04/13/2019 10:00,5\n", "jobs:2: the day comes first here, but the month does on line 3"},
+            {"job,submit,runtime\n1,13/04/2019 10:00,5\n2,04/13/2019 10:00,5\n",
+             "jobs:2: the day comes first here, but the month does on line 3"},
             {"; MaxProcs: 4\n1 0 0 5 1 -1 -1 1 x\n", "jobs:2: field 9 is 'x'"},
             {std::string("a\0b", 3), "not a text file"},
         });
@@ -222,35 +253,44 @@ private slots:
         must(archive.import(clean));
         const auto before = bytesOf(archive.path("a.toroid"));
         for (const double limit : {0.1, 0.9})
-            QCOMPARE(errorOf(archive.import(header + row("7|a", 0, 1, 2), {.progress = {[limit](double share) { return share < limit; }}})), "cancelled");
+            QCOMPARE(errorOf(archive.import(header + row("7|a", 0, 1, 2),
+                                            {.progress = {[limit](double share) { return share < limit; }}})),
+                     "cancelled");
         QVERIFY(bytesOf(archive.path("a.toroid")) == before);
     }
 
     void hintsSettleWhatIsOpen()
     {
         const Archive archive;
-        must(archive.import("7,03/04/2019 10:00,90,x\n", {.hints = {{"job", "when", "a", "user"}, must(parseMapping("submit=when,elapsed=3,user=")), "UTC", DateOrder::DayFirst}}));
+        must(archive.import("7,03/04/2019 10:00,90,x\n", {.hints = {{"job", "when", "a", "user"},
+                                                                    must(parseMapping("submit=when,elapsed=3,user=")),
+                                                                    "UTC",
+                                                                    DateOrder::DayFirst}}));
         QCOMPARE(archive.runs("JobID,User,Submit,Elapsed"), "7|unknown|2019-04-03T10:00:00|00:01:30\n");
     }
 
     void infersTheMachineOrReportsThatItOverflows()
     {
-        const std::string dump = "JobID|Partition|Submit|Start|End|NCPUS|NodeList\n1|a|100|100|200|8|n[1-2]\n2|b b|100|150|300|2|n2\n";
+        const std::string dump =
+            "JobID|Partition|Submit|Start|End|NCPUS|NodeList\n1|a|100|100|200|8|n[1-2]\n2|b b|100|150|300|2|n2\n";
         const Archive archive;
         QVERIFY(must(archive.import(dump)).isInferred);
         QCOMPARE(archive.ask("sinfo -hN -o %N,%P,%c"), "n1,a*,4\nn2,a*,6\nn2,b_b,6\n");
         VERIFY_CONTAINS(runLine(*must(openBackend(archive.path("a.toroid"))), "sbatch --wrap a").messages, "read-only");
 
-        const auto summary = must(archive.import(dump, {.config = configOf("NodeName=n[1-2]\nPartitionName=a Nodes=ALL\n")}));
+        const auto summary =
+            must(archive.import(dump, {.config = configOf("NodeName=n[1-2]\nPartitionName=a Nodes=ALL\n")}));
         QVERIFY(!summary.isInferred);
-        VERIFY_CONTAINS(summary.overfill.value_or(Overfill()).text(), "at 1970-01-01T00:02:30, 3 nodes are in use and 2 exist");
+        VERIFY_CONTAINS(summary.overfill.value_or(Overfill()).text(),
+                        "at 1970-01-01T00:02:30, 3 nodes are in use and 2 exist");
         VERIFY_CONTAINS(archive.ask("events --faults"), "overfilled");
     }
 
     void exportsComeBackAndKeepTextAsText()
     {
         const Archive first;
-        must(first.import(header + row("1|=1+1", 0, 1, 2) + row("2_4|a,\"b\"\nc", 1, 2, 3, "TIMEOUT") + row("3|'=x", 1, -1, 2, "CANCELLED")));
+        must(first.import(header + row("1|=1+1", 0, 1, 2) + row("2_4|a,\"b\"\nc", 1, 2, 3, "TIMEOUT")
+                          + row("3|'=x", 2, -1, 3, "CANCELLED")));
         const auto csv = first.ask("export csv");
         VERIFY_CONTAINS(csv, "\n1,'=1+1,");
         const Archive second;
@@ -264,7 +304,9 @@ private slots:
     void everyFormatIsTheSameWorkload()
     {
         const Archive archive;
-        archive.write("t.swf", "Title\n; MaxProcs: 4\n1 0 0 100,0 3 -1 -1 3 100\n2 10 90 100 4 -1 -1 4 200\n3 20 200 50 1 -1 -1 1 50\n");
+        archive.write(
+            "t.swf",
+            "Title\n; MaxProcs: 4\n1 0 0 100,0 3 -1 -1 3 100\n2 10 90 100 4 -1 -1 4 200\n3 20 200 50 1 -1 -1 1 50\n");
         must(archive.import(bytesOf(archive.path("t.swf"))));
         archive.write("t.csv", archive.ask("export csv"));
         for (const char* name : {"t.swf", "t.csv", "a.toroid"}) {
@@ -300,13 +342,15 @@ private slots:
         if (!holdsData(setup.files.front()))
             QSKIP("TOROID_TRACES doesn't have the public data beside it");
         if (input.starts_with("sacct/xdmod"))
-            setup.hints.columns = listItems("jobid,jobidraw,cluster,partition,qos,account,group,gid,user,uid,submit,eligible,start,end,"
-                                            "elapsed,exitcode,state,nnodes,ncpus,reqcpus,reqmem,reqtres,alloctres,timelimit,nodelist,jobname");
+            setup.hints.columns = listItems(
+                "jobid,jobidraw,cluster,partition,qos,account,group,gid,user,uid,submit,eligible,start,end,"
+                "elapsed,exitcode,state,nnodes,ncpus,reqcpus,reqmem,reqtres,alloctres,timelimit,nodelist,jobname");
         const auto summary = must(importJobs(setup));
         const auto blank = expected.find(' ');
         QCOMPARE(std::to_string(summary.total), expected.substr(0, blank));
         QCOMPARE(summary.skipped(), input.starts_with("sacct/ub-2021-01") ? 1 : 0);
-        VERIFY_CONTAINS(joined(summary.warnings, "\n") + (summary.overfill ? summary.overfill->text() : ""), expected.substr(blank + 1));
+        VERIFY_CONTAINS(joined(summary.warnings, "\n") + (summary.overfill ? summary.overfill->text() : ""),
+                        expected.substr(blank + 1));
     }
 };
 

@@ -142,6 +142,7 @@ Result<Comparison> compareRuns(const Words& paths)
             keepCommon(jobs[run], jobs.front());
         measureWaits(comparison.runs[run], jobs[run], jobs.front());
     }
+    comparison.cluster = clusters.front()->state().config->name;
     comparison.commonJobs = static_cast<int>(jobs.front().size());
     return comparison;
 }

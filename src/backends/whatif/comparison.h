@@ -41,6 +41,8 @@ struct Comparison {
         LoadSeries load;
     };
 
+    /// The baseline's.
+    std::string cluster;
     TimeSpan span;
     int commonJobs = 0;
     std::vector<Run> runs;

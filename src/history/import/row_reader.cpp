@@ -16,8 +16,10 @@ RowReader::RowReader(std::string_view text, const TableLayout& layout)
     , m_next(layout.linesAbove)
     , m_fieldsOf(layout.headings.size())
 {
-    for (std::size_t column = 0; column < layout.headings.size(); ++column)
+    for (std::size_t column = 0; column < layout.headings.size(); ++column) {
         m_isFreeText.push_back(!layout.dialect.hasQuotes && layout.isFreeText(column));
+        m_isNumeric.push_back(layout.isNumeric(column));
+    }
     for (const auto& [field, column] : layout.columns)
         m_fieldsOf[column].push_back(field);
 }
@@ -30,7 +32,8 @@ double RowReader::shareRead() const
 /// A blank row, or the header again where dumps were put end to end.
 bool RowReader::isFiller(std::string_view line) const
 {
-    return std::ranges::all_of(line, [this](char c) { return isBlank(c) || c == m_layout.dialect.separator; })
+    return std::ranges::all_of(line,
+                               [this](char c) { return isBlank(c) || c == '"' || c == m_layout.dialect.separator; })
            || (m_layout.linesAbove > 0 && withoutByteOrderMark(line) == m_lines[m_layout.linesAbove - 1]);
 }
 
@@ -38,12 +41,10 @@ bool RowReader::fits(std::size_t column, const std::string& cell) const
 {
     if (column + 1 == m_fieldsOf.size() && m_layout.headings.back().empty())
         return trimmed(cell).empty();
-    // Other schedulers' ids and exit codes may be any text, but those of sacct, whose rows need this, are numbers.
-    const bool isNumeric = cell.empty() || isDigit(cell.front());
-    return std::ranges::all_of(m_fieldsOf[column], [&](JobField field) {
-        const bool mustBeNumeric = field == JobField::Id || field == JobField::RawId || field == JobField::ExitCode;
-        return (isNumeric || !mustBeNumeric) && JobRow().read(field, cell).has_value();
-    });
+    if (m_isNumeric[column] && !cell.empty() && !isDigit(cell.front()))
+        return false;
+    return std::ranges::all_of(m_fieldsOf[column],
+                               [&](JobField field) { return JobRow().read(field, cell).has_value(); });
 }
 
 bool RowReader::couldContinueARow(std::string_view line) const
@@ -132,7 +133,7 @@ RowReader::Outcome RowReader::readText(std::string_view text) const
         if (!early || !late)
             return {{}, miscount};
         for (const auto& [field, column] : m_layout.columns) {
-            if ((*early)[column] == (*late)[column])
+            if ((*early)[column] == (*late)[column] || (!doubt.empty() && m_isFreeText[column]))
                 continue;
             doubt =
                 fmt::format("a stray {} leaves it open whether {} is '{}' or '{}'", m_layout.dialect.separator,

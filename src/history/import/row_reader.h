@@ -36,6 +36,7 @@ private:
     std::vector<std::string_view> m_lines;
     std::size_t m_next;
     std::vector<bool> m_isFreeText;
+    std::vector<bool> m_isNumeric;
     std::vector<std::vector<JobField>> m_fieldsOf;
 };
 

@@ -201,6 +201,14 @@ Result<> TableLayout::check() const
     return missing == nullptr ? Result<>() : fail("no column is known to say {}", missing);
 }
 
+bool TableLayout::isNumeric(std::size_t column) const
+{
+    return isListed(
+        "jobid jobidraw exitcode derivedexitcode uid gid priority associd wckeyid dbindex ntasks alloccpus reqcpus "
+        "elapsedraw suspended systemcpu usercpu totalcpu cputime cputimeraw",
+        bareHeading(headings[column]));
+}
+
 bool TableLayout::isFreeText(std::size_t column) const
 {
     const auto means = [&](JobField field) { return columns.contains(field) && columns.at(field) == column; };

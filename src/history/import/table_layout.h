@@ -40,6 +40,8 @@ struct TableLayout {
     [[nodiscard]] Result<> check() const;
     /// Whether the column has what users typed, which may hold separators and line breaks.
     [[nodiscard]] bool isFreeText(std::size_t column) const;
+    /// Whether sacct begins each of its values with a digit, although Toroid may have no use for them.
+    [[nodiscard]] bool isNumeric(std::size_t column) const;
 };
 
 } // namespace toroid
