@@ -7,7 +7,6 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
-
 #include <list>
 #include <set>
 
@@ -338,7 +337,8 @@ private slots:
             {"--db c.toroid sbatch -p none --wrap a", "there is no partition 'none'"},
             {"--conf . --db t.swf advance 1", "t.swf: not a Toroid file: it is no SQLite database"},
             {"--db foreign.db advance 1", "foreign.db: not a Toroid file: it is another program's database"},
-            {"--db newer.toroid advance 1", "newer.toroid: written by a newer Toroid: its format is 2"},
+            {"--db newer.toroid advance 1",
+             "newer.toroid: written by a newer Toroid: its format is " + std::to_string(formatVersion + 1)},
             {"--db unversioned.toroid advance 1", "unversioned.toroid: the file is damaged: it has no format version"},
             {"--db cut.toroid advance 1", "cut.toroid: the file is damaged"},
             {"--db shaved.toroid advance 1", "shaved.toroid: the file is damaged"},

@@ -12,6 +12,7 @@
 #include <QAction>
 #include <QComboBox>
 #include <QInputDialog>
+#include <QMenu>
 #include <QMimeData>
 #include <QScrollBar>
 #include <QStandardPaths>
@@ -26,8 +27,9 @@ namespace {
 /// Job 2 waits for job 1, and job 3 is backfilled.
 void runAQueue(Desk& desk)
 {
-    for (const char* line : {"advance 60", "sbatch -N3 -t 60 --uid ann -J '<b>x</b>' --wrap a", "sbatch -N4 -t 60 --uid bob --wrap a",
-                             "sbatch -N1 -t 10 --uid cat --wrap a", "advance 10m"})
+    for (const char* line :
+         {"advance 60", "sbatch -N3 -t 60 --uid ann -J '<b>x</b>' --wrap a", "sbatch -N4 -t 60 --uid bob --wrap a",
+          "sbatch -N1 -t 10 --uid cat --wrap a", "advance 10m"})
         desk.type(line);
 }
 
@@ -43,10 +45,13 @@ QString cell(const QTableView* table, int row, int column)
 
 void trigger(Desk& desk, const QString& text)
 {
-    for (auto* action : desk.window.findChildren<QAction*>()) {
-        if (action->text().remove(u'&') == text)
-            action->trigger();
+    QAction* found = nullptr;
+    for (const auto* menu : desk.window.findChildren<QMenu*>()) {
+        for (auto* action : menu->actions())
+            found = action->text().remove(u'&') == text ? action : found;
     }
+    QVERIFY2(found != nullptr, qPrintable(text));
+    found->trigger();
     desk.settle();
 }
 
@@ -109,7 +114,11 @@ private slots:
         HistoryExport exporter(desk.session, &desk.window);
         using enum HistoryExport::Kind;
         desk.fill("user", "bob", "HistoryPage");
-        for (const auto& [kind, part] : {std::pair(Csv, "\n2,wrap,bob,"), {Swf, "\n1 0 3600 3600 4 "}, {Png, "PNG"}, {Pdf, "/Count 1"}, {Report, "/Count 1"}}) {
+        for (const auto& [kind, part] : {std::pair(Csv, "\n2,wrap,bob,"),
+                                         {Swf, "\n1 0 3600 3600 4 "},
+                                         {Png, "PNG"},
+                                         {Pdf, "/Count 1"},
+                                         {Report, "/Count 1"}}) {
             exporter.write(kind, desk.window.findChild<HistoryPage*>()->search(), folder.filePath("out"));
             desk.settle();
             QVERIFY2(contentsOf(folder.filePath("out")).contains(part), part);
@@ -181,7 +190,11 @@ private slots:
     {
         const QTemporaryDir folder;
         QFile jobs(folder.filePath("jobs.csv"));
-        QVERIFY(jobs.open(QIODevice::WriteOnly) && jobs.write("job;arrived;wait;runtime;nodes\n7;2020-01-01 10:00;60;600;2\n8;2020-01-01 10:00;660;60;3\n") > 0 && jobs.flush());
+        QVERIFY(
+            jobs.open(QIODevice::WriteOnly)
+            && jobs.write("job;arrived;wait;runtime;nodes\n7;2020-01-01 10:00;60;600;2\n8;2020-01-01 10:00;660;60;3\n")
+                   > 0
+            && jobs.flush());
         Desk desk(fourNodes(), "history");
         QMimeData dragged;
         dragged.setUrls({QUrl::fromLocalFile(jobs.fileName())});
@@ -200,7 +213,7 @@ private slots:
         desk.click(button);
         QTRY_COMPARE(button->text(), "Open");
         desk.confirm<ImportDialog>();
-        QTRY_VERIFY(labelsOf(desk, "header").contains("3 nodes, inferred from the jobs"));
+        QTRY_COMPARE(desk.find<QLabel>("header", "machineSummary")->text(), "3 node(s), inferred from the jobs");
         QVERIFY(!desk.session.mayAdminister());
 
         desk.session.seek(desk.session.snapshot()->beginning + Seconds(100));
@@ -212,7 +225,10 @@ private slots:
         trigger(desk, "Save a Part…");
         desk.fill("output", folder.filePath("part.toroid"), "ExtractDialog");
         desk.confirm<ExtractDialog>();
-        QCOMPARE(required(sources::fromFile(folder.filePath("part.toroid").toStdString()))->snapshot()->state.index.load.busyUnits, 2);
+        QCOMPARE(required(sources::fromFile(folder.filePath("part.toroid").toStdString()))
+                     ->snapshot()
+                     ->state.index.load.busyUnits,
+                 2);
     }
 };
 
