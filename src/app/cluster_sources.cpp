@@ -45,8 +45,6 @@ TimeSpan spanFor(const ClusterConfig& config, Time now)
     return isBusy ? TimeSpan{now - busyPast, now + busyFuture} : TimeSpan{now - usualPast, now + usualFuture};
 }
 
-
-
 } // namespace
 
 Opened fromFile(const std::string& path)

@@ -245,7 +245,8 @@ Agenda exampleWorkload(const ClusterConfig& config, TimeSpan span, Time present,
         return generateSwitchWorkload(config, span, seed);
     if (config.modes.isKnl)
         return generateModeWorkload(config, span, seed);
-    return config.power.capWatts > 0 ? generateCappedWorkload(config, span, present, seed) : generateCampusWorkload(config, span, present, seed);
+    return config.power.capWatts > 0 ? generateCappedWorkload(config, span, present, seed)
+                                     : generateCampusWorkload(config, span, present, seed);
 }
 
 Agenda generateWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed)

@@ -38,7 +38,8 @@ void jump(benchmark::State& state)
     std::deque<Replay> replays;
     for (int part = 0; part < count; ++part) {
         const auto path = count > 1 ? scratch.path(std::to_string(part)) : curie();
-        must(count > 1 ? writeExtract(whole, {{span.from + part * length, span.from + (part + 1) * length}}, path) : Result<>());
+        must(count > 1 ? writeExtract(whole, {{span.from + part * length, span.from + (part + 1) * length}}, path)
+                       : Result<>());
         must(replays.emplace_back(parts.emplace_back(must(openToroidFile(path)))).seek(span.from + part * length));
     }
     Dice dice(1);

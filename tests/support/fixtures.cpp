@@ -4,12 +4,12 @@
 #include "config/slurm_conf.h"
 #include "history/replay.h"
 
+#include "backends/history_commands.h"
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
-#include "backends/history_commands.h"
 
 namespace toroid::testing {
 
