@@ -197,6 +197,17 @@ private slots:
         QCOMPARE(must(archive.import(bytesOf(archive.path("jobs")))).added, 0);
     }
 
+    void textDoesNotSwallowNumbersToExplainAStraySeparator()
+    {
+        const auto log =
+            must(parseJobLog("AdminComment|AllocCPUS|Reservation|Constraints|JobID|Submit|Start|End|State\n"
+                             "x|2|||a||"
+                                 + row("1", 0, 1, 2),
+                             "jobs", {.zone = "UTC"}));
+        QCOMPARE(log.runs.size(), 1U);
+        QCOMPARE(log.runs.front().cpus, 2);
+    }
+
     void doubtfulRowsAreNamed_data()
     {
         const auto good = header + row("1|a", 0, 1, 2);

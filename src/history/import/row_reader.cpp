@@ -8,10 +8,11 @@ constexpr std::size_t mostLinesInARow = 500;
 constexpr std::size_t mostStraySeparators = 100;
 constexpr int impossible = 1'000'000;
 
-int oddnessOf(std::span<const std::string> pieces)
+/// Few values have the separator, fewer begin or end with it, and a missing number means that text has swallowed it.
+int oddnessOf(std::span<const std::string> pieces, bool isNumeric)
 {
     if (pieces.size() == 1)
-        return 0;
+        return isNumeric && pieces.front().empty() ? 4 : 0;
     return pieces.front().empty() || pieces.back().empty() ? 3 : 1;
 }
 
@@ -73,8 +74,8 @@ bool RowReader::couldBeginARow(std::string_view line) const
     return false;
 }
 
-/// Joins cells into free text until each column has one. Few values have the separator, and fewer begin or end with it,
-/// so the way that has fewest such is taken; among equals, `foldsEarly` favours the columns on the left.
+/// Joins cells into free text until each column has one, in the least odd way. Among equals, `foldsEarly` favours the
+/// columns on the left.
 std::optional<Words> RowReader::fold(const Words& cells, bool foldsEarly) const
 {
     const auto columns = m_fieldsOf.size();
@@ -88,7 +89,8 @@ std::optional<Words> RowReader::fold(const Words& cells, bool foldsEarly) const
             const auto first = column + used;
             const auto most = m_isFreeText[column] ? strays - used : 0;
             for (std::size_t more = 0; more <= most; ++more) {
-                const int cost = costs[column + 1][used + more] + oddnessOf(std::span(cells).subspan(first, more + 1));
+                const int cost = costs[column + 1][used + more]
+                                 + oddnessOf(std::span(cells).subspan(first, more + 1), m_isNumeric[column]);
                 if (cost < std::min(impossible, costs[column][used] + (foldsEarly ? 1 : 0))
                     && fits(column, cells[first])) {
                     costs[column][used] = cost;
