@@ -317,6 +317,13 @@
 <context>
     <name>toroid::NodeMap</name>
     <message numerus="yes">
+        <source>Not drawn: %n running job(s) whose nodes aren&apos;t recorded</source>
+        <translation>
+            <numerusform>Not drawn: %n running job whose nodes aren&apos;t recorded</numerusform>
+            <numerusform>Not drawn: %n running jobs whose nodes aren&apos;t recorded</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>Job %1  ·  %2  ·  %3  ·  %n CPU(s)</source>
         <translation>
             <numerusform>Job %1  ·  %2  ·  %3  ·  %n CPU</numerusform>

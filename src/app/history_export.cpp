@@ -48,8 +48,12 @@ void HistoryExport::write(Kind kind, const JobSearch& search, const QString& pat
         return;
     }
     FigureSheet sheet{toQString(config->name), describe(search), {}, kind == Kind::Report};
-    if (kind == Kind::Report)
-        sheet.lines.append(tr("%1. %2.").arg(m_session.snapshot()->machineText(), Wording::policy(*config)));
+    if (kind == Kind::Report) {
+        const auto& snapshot = *m_session.snapshot();
+        sheet.lines.append(tr("%1. %2.").arg(snapshot.machineText(), snapshot.kind == BackendKind::Imported
+                                                                         ? tr("As it was recorded")
+                                                                         : Wording::policy(*config)));
+    }
     const auto read = m_session.reading<HistoryFigures>(
         [=](Database& history) { return HistoryFigures::read(history, search, *config); });
     m_session.compute<Result<HistoryFigures>>(read, this,

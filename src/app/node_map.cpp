@@ -187,8 +187,13 @@ std::vector<PictureLegend::Entry> NodeMap::legend() const
     }
     if (std::ranges::any_of(m_tiles, &Tile::gpus))
         entries.push_back({tr("GPU in use"), {theme.text()}});
+    auto jobs = runningBySize(m_snapshot->state);
+    const auto unplaced =
+        std::erase_if(jobs, [this](JobId id) { return m_snapshot->state.job(id).allocation.resources.nodes.empty(); });
+    if (unplaced > 0)
+        entries.push_back(
+            {tr("Not drawn: %n running job(s) whose nodes aren't recorded", nullptr, static_cast<int>(unplaced)), {}});
     if (m_byJob) {
-        const auto jobs = runningBySize(m_snapshot->state);
         if (!jobs.empty())
             entries.push_back({tr("CPUs of the largest jobs:"), {}});
         for (const JobId id : std::span(jobs).first(std::min(jobs.size(), mostJobsListed)))

@@ -37,7 +37,8 @@ void OverviewPage::refresh()
     const auto& config = *state.config;
     const auto& load = state.index.load;
     const auto total = config.unitCount();
-    m_ui->policy->setText(Wording::policy(config));
+    m_ui->policy->setText(session().snapshot()->kind == BackendKind::Imported ? tr("As it was recorded")
+                                                                              : Wording::policy(config));
 
     m_ui->useValue->setText(Wording::percent(static_cast<double>(load.busyUnits) / static_cast<double>(total)));
     m_ui->useNote->setText(tr("%1 of %2").arg(Wording::number(load.busyUnits), Wording::units(total, config)));

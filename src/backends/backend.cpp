@@ -57,6 +57,8 @@ Result<Time> parseMoment(std::string_view text, TimeSpan history)
 {
     const auto time =
         text.starts_with('+') ? history.from + TRY(parseDuration(text.substr(1))) : TRY(parseIsoTime(text));
+    if (time < history.from && history.until == endOfTime)
+        return fail("{} is earlier than {}", formatTime(time), formatTime(history.from));
     if (time < history.from || time > history.until) {
         return fail("{} is outside the history, which runs from {} to {} (+{})", formatTime(time),
                     formatTime(history.from), formatTime(history.until), history.length().count());

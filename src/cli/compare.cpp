@@ -79,10 +79,12 @@ std::string textOf(const Comparison& comparison)
     };
     add("", [](const Run& run) { return excerpt(run.label); });
     add("Jobs started", [](const Run& run) { return run.started; });
-    add("Mean wait", [](const Run& run) { return durationOf(run.meanWaitSeconds); });
-    add("Median wait", [](const Run& run) { return formatDuration(run.medianWait); });
-    add("95th percentile wait", [](const Run& run) { return formatDuration(run.wait95); });
-    add("Mean bounded slowdown", [](const Run& run) { return fmt::format("{:.3f}", run.meanBoundedSlowdown); });
+    if (comparison.commonJobs > 0) {
+        add("Mean wait", [](const Run& run) { return durationOf(run.meanWaitSeconds); });
+        add("Median wait", [](const Run& run) { return formatDuration(run.medianWait); });
+        add("95th percentile wait", [](const Run& run) { return formatDuration(run.wait95); });
+        add("Mean bounded slowdown", [](const Run& run) { return fmt::format("{:.3f}", run.meanBoundedSlowdown); });
+    }
     add("Utilisation", [](const Run& run) { return fmt::format("{:.1f}%", 100 * run.utilization); });
     add("Fragmentation", [](const Run& run) { return fmt::format("{:.1f}%", 100 * run.fragmentation); });
     add("Energy", [](const Run& run) { return run.joules > 0 ? fmt::format("{:.1f} kWh", run.joules / 3.6e6) : "-"; });

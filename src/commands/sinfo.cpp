@@ -359,6 +359,11 @@ Result<> sinfo(Invocation& invocation, const Options& options)
         std::ranges::stable_sort(rows, {},
                                  [](const Row& row) { return std::pair(row.partition, -stateCell(row, nameOf).rank); });
 
+    const auto& state = invocation.state();
+    const auto isUnplaced = [&](JobId id) { return state.job(id).allocation.resources.nodes.empty(); };
+    if (const auto count = std::ranges::count_if(state.index.running, isUnplaced); count > 0)
+        invocation.warnings.push_back(
+            fmt::format("the nodes of {} of the running jobs aren't recorded, and are shown as idle", count));
     if (options.has("long") && !options.has("noheader"))
         invocation.printLine(formatTimeAs(invocation.state().now, "%a %b %d %H:%M:%S %Y"));
     printReport<Row>(invocation.output, rows, fields, layout, keys, !options.has("noheader"));

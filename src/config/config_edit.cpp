@@ -33,7 +33,7 @@ Files withLine(Files files, std::string_view fileName, const Setting& setting)
     return files;
 }
 
-/// A flag such as `defer` is set by `yes` and taken away by `no`.
+/// A flag such as `defer` is set by `yes` and taken away by `no`; the reader would take any other value for `yes`.
 Setting amongSchedulerParameters(const ClusterConfig& config, const Setting& setting)
 {
     Words items;
@@ -66,6 +66,24 @@ std::optional<Finding> objectionTo(const std::string& key, const Files& files)
     return std::nullopt;
 }
 
+bool isSchedulerFlag(const ClusterConfig& config, const std::string& key)
+{
+    const auto files = withLine(config.files, "", amongSchedulerParameters(config, {key, "yes"}));
+    return !objectionTo(key, files) && loadConfig(files);
+}
+
+/// A fault is told without its file and line, which the user has never seen.
+Result<std::shared_ptr<const ClusterConfig>> loadWith(const Setting& setting, const Files& files)
+{
+    const auto loaded = loadConfig(files);
+    if (loaded)
+        return loaded->config;
+    std::string_view cause = loaded.error().message;
+    if (std::ranges::any_of(files, [&](const ConfigFile& file) { return cause.starts_with(file.path); }))
+        cause.remove_prefix(std::min(cause.size(), cause.find(": ") + 2));
+    return fail("{}={}: {}", setting.key, excerpt(setting.value), cause);
+}
+
 } // namespace
 
 Result<std::shared_ptr<const ClusterConfig>> withSetting(const ClusterConfig& config, const Setting& setting)
@@ -77,30 +95,35 @@ Result<std::shared_ptr<const ClusterConfig>> withSetting(const ClusterConfig& co
         || setting.value.find_first_of("\"#\\\r\n") != std::string::npos)
         return fail("'{}={}' is not one setting", excerpt(setting.key), excerpt(setting.value));
 
-    // A flag that is taken away has to be shown to the reader to be recognised.
+    if (setting.is("NodeName") || setting.is("PartitionName"))
+        return fail("{} can't be set by itself; use Node.LIST.KEY or Partition.NAME.KEY, or give a whole configuration",
+                    setting.key);
+    if (isSchedulerFlag(config, setting.key)) {
+        const Setting flag{setting.key, TRY(within(setting.key, parseYesNo(setting.value))) ? "yes" : "no"};
+        return loadWith(setting, withLine(config.files, "", amongSchedulerParameters(config, flag)));
+    }
+
+    // `no` would take a parameter away before the reader could object to it.
     const Setting present{setting.key, equalsIgnoringCase(setting.value, "no") ? "yes" : setting.value};
-    std::vector<std::pair<Files, Files>> choices{
-        {withLine(config.files, "", setting), {}},
-        {withLine(config.files, "", amongSchedulerParameters(config, setting)),
-         withLine(config.files, "", amongSchedulerParameters(config, present))},
-        {withLine(config.files, "toroid.conf", setting), {}},
-    };
+    std::vector<Files> choices{withLine(config.files, "", setting),
+                               withLine(config.files, "", amongSchedulerParameters(config, present)),
+                               withLine(config.files, "toroid.conf", setting)};
     for (const auto& file : config.files) {
         if (const std::string name = std::filesystem::path(file.path).filename();
             name == "bluegene.conf" || name.starts_with("knl_"))
-            choices.emplace_back(withLine(config.files, name, setting), Files());
+            choices.push_back(withLine(config.files, name, setting));
     }
     std::string suggestion;
-    for (const auto& [files, probe] : choices) {
-        const auto objection = objectionTo(setting.key, probe.empty() ? files : probe);
+    for (const auto& files : choices) {
+        const auto objection = objectionTo(setting.key, files);
         if (!objection)
-            return TRY(loadConfig(files)).config;
+            return loadWith(setting, files);
         if (objection->severity == Finding::Severity::NotModelled)
-            return fail("{} is not modelled, so changing it would show no difference", setting.key);
+            return fail("{} is not modelled on this cluster, so changing it would show no difference", setting.key);
         if (suggestion.empty() && objection->suggestion.starts_with("did you mean"))
             suggestion = "; " + objection->suggestion;
     }
-    return fail("there is no setting {}{}", setting.key, suggestion);
+    return fail("this cluster has no setting {}{}", setting.key, suggestion);
 }
 
 } // namespace toroid

@@ -30,9 +30,9 @@ RunsModel::RunsModel(Session& session, QObject* parent)
         {"nodes", tr("Nodes"), 6, Heading::Number},
         {"cpus", tr("CPUs"), 7, Heading::Number},
         {"submitted", tr("Submitted"), 12, Heading::Text, false},
-        {"wait", tr("Waited"), 9, Heading::Number},
-        {"elapsed", tr("Ran"), 9, Heading::Number},
-        {"limit", tr("Limit"), 9, Heading::Number, false},
+        {"wait", tr("Waited"), 10, Heading::Number},
+        {"elapsed", tr("Ran"), 10, Heading::Number},
+        {"limit", tr("Limit"), 10, Heading::Number, false},
         {"ended", tr("Ended"), 11},
     });
 }

@@ -257,7 +257,7 @@ QString Wording::state(NodeState state)
 QString Wording::shortReason(WaitReason reason)
 {
     switch (reason) {
-    case WaitReason::None: return tr("Not yet considered");
+    case WaitReason::None: return tr("No reason recorded");
     case WaitReason::Resources: return tr("Next in line");
     case WaitReason::Priority: return tr("Behind other jobs");
     case WaitReason::HeldByUser: return tr("Held");

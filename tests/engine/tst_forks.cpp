@@ -11,6 +11,7 @@
 #include "support/qt_test.h"
 #include "support/random_commands.h"
 
+#include "config/config_edit.h"
 #include <QDir>
 
 using namespace toroid;
@@ -189,9 +190,12 @@ private slots:
     {
         addRows({
             {"Policy=fastest", "not one of fcfs"},
-            {"MaxJobCuont=5", "there is no setting MaxJobCuont; did you mean MaxJobCount?"},
+            {"MaxJobCuont=5", "this cluster has no setting MaxJobCuont; did you mean MaxJobCount?"},
             {"SlurmdDebug=5", "not modelled"},
-            {"bf_window=soon", "bf_window"},
+            {"bf_window=soon", "bf_window=soon: SchedulerParameters"},
+            {"bf_window=no", "bf_window=no: "},
+            {"defer=maybe", "defer: 'maybe'"},
+            {"NodeName=x", "NodeName can't be set by itself"},
             {"MinJobAge=5\nInclude x", "is not one setting"},
             {"Partition.none.MaxTime=5", "Invalid partition"},
         });
@@ -209,6 +213,15 @@ private slots:
             errorOf(makeFork(*laboratory.pointAt(newYear), plans.front(), {[](double share) { return share < 0.5; }})),
             "cancelled");
         QCOMPARE(laboratory.fingerprint(), "");
+    }
+
+    void aFlagIsSetAndTakenAway()
+    {
+        const auto plain = configOf(fourNodes);
+        const auto deferring = must(withSetting(*plain, {"defer", "1"}));
+        QVERIFY(deferring->scheduler.defer);
+        for (const char* value : {"no", "0", "False"})
+            QVERIFY(!must(withSetting(*deferring, {"defer", value}))->scheduler.defer);
     }
 
     void laterCommandsMeanTheSameJobs()
@@ -285,6 +298,18 @@ private slots:
         QCOMPARE(outputOf(*laboratory.fork(newYear + 2min), "sacct -XnP -o JobID,State,Start,Elapsed,NodeList"),
                  "1|COMPLETED|2020-01-01T00:00:00|00:10:00|n[1-3]\n2|COMPLETED|2020-01-01T00:10:00|00:10:00|n[1-2]\n"
                  "3|COMPLETED|2020-01-01T00:05:30|00:01:00|n4\n4|CANCELLED|None|00:00:00|None assigned\n");
+    }
+
+    void importedJobsEndInAForkAsTheyDid()
+    {
+        Laboratory laboratory;
+        laboratory.write("jobs", "JobID|State|Submit|Start|End|Timelimit|NNodes\n1|TIMEOUT|100|100|700|10:00|1\n"
+                                 "2|CANCELLED|110|None|9000|1-00:00:00|1\n3|COMPLETED|800|800|860|10:00|1\n");
+        must(importJobs({.files = {laboratory.path("jobs")}, .path = laboratory.path("i.toroid")}));
+        laboratory.source = must(openBackend(laboratory.path("i.toroid")));
+        for (const int moment : {100, 200})
+            QCOMPARE(outputOf(*laboratory.fork(fromUnixSeconds(moment)), "sacct -XnP -o JobID,State,Elapsed"),
+                     "1|TIMEOUT|00:10:00\n2|CANCELLED|00:00:00\n3|COMPLETED|00:01:00\n");
     }
 
     void realJobsTakeAsLongInAForkAsTheyDid()

@@ -270,6 +270,29 @@ private slots:
         QVERIFY(bytesOf(archive.path("a.toroid")) == before);
     }
 
+    void serialDatesAreToldFromSeconds()
+    {
+        const Archive dates;
+        must(dates.import("id,submit,start,end\n1,45365.25,45365.5,45366\n", {.hints = {.zone = "Europe/Paris"}}));
+        QCOMPARE(dates.runs("Submit,Elapsed"), "2024-03-14T05:00:00|12:00:00\n");
+        const Archive seconds;
+        must(seconds.import("id,submit,start,end\n1,10.25,45365.5,45366\n"));
+        QCOMPARE(seconds.runs("Submit,Elapsed"), "1970-01-01T00:00:10|00:00:01\n");
+    }
+
+    void aLaterImportMustAgreeWithTheFile()
+    {
+        const Archive archive;
+        must(archive.import(clean, {.hints = {.zone = "UTC"}}));
+        VERIFY_CONTAINS(errorOf(archive.import(clean, {.hints = {.zone = "Europe/Paris"}})),
+                        "it has job 1 already, with times read in UTC");
+        const std::string placed = "JobID|Submit|Start|End|NodeList\n7|100|100|200|x[1-2]\n";
+        VERIFY_CONTAINS(errorOf(archive.import(placed)), "no one machine can be inferred");
+        QCOMPARE(archive.runs(), cleanRuns);
+        QCOMPARE(must(archive.import(placed, {.config = configOf("NodeName=n[1-8]\n")})).warnings.at(0),
+                 "1 of the jobs ran on nodes that the configuration doesn't have, such as x[1-2]");
+    }
+
     void hintsSettleWhatIsOpen()
     {
         const Archive archive;

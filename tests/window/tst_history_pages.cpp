@@ -9,6 +9,7 @@
 #include "app/look.h"
 #include "scene.h"
 
+#include "app/node_map.h"
 #include <QAction>
 #include <QComboBox>
 #include <QInputDialog>
@@ -222,6 +223,8 @@ private slots:
             desk.settle();
             QVERIFY(!desk.window.grab().isNull());
         }
+        QCOMPARE(desk.window.findChild<NodeMap*>()->legend().back().text,
+                 "Not drawn: 1 running job(s) whose nodes aren't recorded");
         trigger(desk, "Save a Part…");
         desk.fill("output", folder.filePath("part.toroid"), "ExtractDialog");
         desk.confirm<ExtractDialog>();

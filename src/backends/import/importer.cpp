@@ -8,8 +8,10 @@
 #include "history/replay.h"
 #include "history/toroid_file.h"
 
+#include "cluster/places.h"
 #include <filesystem>
 #include <numeric>
+#include <set>
 
 namespace toroid {
 namespace {
@@ -57,6 +59,28 @@ std::vector<JobRecord> merged(std::vector<JobRecord> runs, std::size_t known, Im
     return result;
 }
 
+bool namesNodes(std::span<const JobRecord> runs)
+{
+    return std::ranges::any_of(runs, [](const JobRecord& run) { return !run.nodeList.empty(); });
+}
+
+/// A job of `fresh` that is among `known` with its submit time off by what two zones can differ.
+const JobRecord* shiftedRepeat(std::span<const JobRecord> known, std::span<const JobRecord> fresh)
+{
+    using namespace std::chrono_literals;
+    std::multimap<std::pair<JobId, std::optional<int>>, Time> submissions;
+    for (const auto& run : known)
+        submissions.emplace(std::pair(run.id, run.details.task), run.submitted);
+    const auto found = std::ranges::find_if(fresh, [&](const JobRecord& run) {
+        const auto [first, last] = submissions.equal_range({run.id, run.details.task});
+        return std::any_of(first, last, [&](const auto& entry) {
+            const auto shift = abs(entry.second - run.submitted);
+            return shift > 0s && shift <= 26h && shift % 15min == 0s;
+        });
+    });
+    return found != fresh.end() ? &*found : nullptr;
+}
+
 class Import {
 public:
     Import(Database& database, const ImportSetup& setup)
@@ -72,6 +96,7 @@ public:
         const double each = 0.4 / static_cast<double>(m_setup.files.size());
         for (double from = 0; const auto& path : m_setup.files)
             TRY(readFile(path, m_setup.progress.part(std::exchange(from, from + each), from + each)));
+        TRY(requireThatTheyAgree(std::span(m_history.runs).first(known), std::span(m_history.runs).subspan(known)));
         m_history.runs = merged(std::move(m_history.runs), known, m_summary);
 
         const bool changes = m_summary.added + m_summary.updated > 0 || m_setup.config;
@@ -103,9 +128,40 @@ private:
         m_machineSize = parseInteger(inferred.value_or("")).value_or(0);
 
         // In another zone, the same jobs would look like new ones.
-        if (m_hints.zone.empty())
-            m_hints.zone = TRY(readNote(m_database, Note::Zone)).value_or("");
+        m_earlierZone = TRY(readNote(m_database, Note::Zone)).value_or("");
+        m_hints.zone = m_hints.zone.empty() ? m_earlierZone : m_hints.zone;
         return {};
+    }
+
+    [[nodiscard]] Result<> requireThatTheyAgree(std::span<const JobRecord> known,
+                                                std::span<const JobRecord> fresh) const
+    {
+        const bool changesZone = !m_earlierZone.empty() && m_hints.zone != m_earlierZone;
+        if (const auto* repeat = changesZone ? shiftedRepeat(known, fresh) : nullptr)
+            return fail("{}: it has job {} already, with times read in {}; to correct the zone, import into a new file",
+                        m_database.name(), repeat->label(), m_earlierZone);
+        const bool hasRun = std::ranges::any_of(known, [](const JobRecord& run) { return run.started.has_value(); });
+        if (!m_history.isConfigured && !m_setup.config && hasRun && !namesNodes(known) && namesNodes(fresh))
+            return fail(
+                "{}: its jobs name no nodes and these do, so no one machine can be inferred; give it with --conf, "
+                "or import into a new file",
+                m_database.name());
+        return {};
+    }
+
+    void warnOfUnknownNodes()
+    {
+        std::set<std::string_view> lists;
+        for (const auto& run : m_history.runs)
+            lists.insert(run.nodeList);
+        std::erase_if(lists,
+                      [&](std::string_view list) { return list.empty() || parsePlaces(list, *m_history.config); });
+        if (const auto count = std::ranges::count_if(
+                m_history.runs, [&](const JobRecord& run) { return lists.contains(run.nodeList); });
+            count > 0)
+            m_summary.warnings.push_back(
+                fmt::format("{} of the jobs ran on nodes that the configuration doesn't have, such as {}", count,
+                            excerpt(*lists.begin())));
     }
 
     Result<> readFile(const std::string& path, const Progress& progress)
@@ -139,9 +195,7 @@ private:
         TRY(forEachLoad(m_database, span, [&](const Load& load, TimeSpan lasted) {
             nearPeak += 2 * load.busyUnits > size ? lasted.length() : Seconds();
         }));
-        const bool namesNodes =
-            std::ranges::any_of(m_history.runs, [](const JobRecord& run) { return !run.nodeList.empty(); });
-        if (!namesNodes && m_history.runs.size() >= fewestRuns && 20 * nearPeak < span.length()) {
+        if (!namesNodes(m_history.runs) && m_history.runs.size() >= fewestRuns && 20 * nearPeak < span.length()) {
             m_summary.warnings.push_back(fmt::format(
                 "the history may be impossible: it needs {} nodes at its peak, but even half of that for only {}; "
                 "give the real machine with --conf to check it",
@@ -170,7 +224,9 @@ private:
         if (const auto clusters = clustersOf(m_history.runs); clusters.size() > 1)
             m_summary.warnings.push_back(fmt::format(
                 "the clusters {} are drawn as one machine; --cluster takes only one", excerpt(joined(clusters, ", "))));
-        if (!m_history.isConfigured && m_machineSize == 0)
+        if (m_history.isConfigured)
+            warnOfUnknownNodes();
+        else if (m_machineSize == 0)
             TRY(doubtBriefPeak());
         if (!m_summary.zone.empty())
             TRY(writeNote(m_database, Note::Zone, m_summary.zone));
@@ -182,7 +238,7 @@ private:
     ReadingHints m_hints;
     ObservedHistory m_history;
     ImportSummary m_summary;
-
+    std::string m_earlierZone;
     std::int64_t m_machineSize = 0;
 };
 

@@ -123,7 +123,11 @@ private:
         request->timeLimit = run.timeLimit < unlimited ? std::optional(run.timeLimit) : std::nullopt;
         request->begin = run.details.eligible > run.submitted ? run.details.eligible : std::nullopt;
         request->array = run.details.task ? std::to_string(*run.details.task) : "";
+        // Nothing says how long a job that never started would have run, or what else it was waiting for.
+        request->hold = run.ended && !run.started;
         request->trueRunTime = run.started && run.ended ? std::optional(run.elapsed({})) : std::nullopt;
+        if (run.state == JobState::Timeout && run.timeLimit < unlimited)
+            request->trueRunTime = std::max(run.elapsed({}), run.timeLimit + Seconds(1));
         request->trueExitCode = run.state == JobState::Failed ? std::max(1, run.exitCode) : 0;
         if (!m_history.isConfigured || run.computeNodes == 0)
             return request;

@@ -3,6 +3,7 @@
 
 #include "history/import/row_reader.h"
 
+#include <cmath>
 #include <deque>
 
 namespace toroid {
@@ -34,6 +35,28 @@ bool isOver(JobState state)
            && state != JobState::Configuring;
 }
 
+/// Seconds from the start of a trace look the same one by one, but don't all lie between 9 and 20 hours.
+bool hasSerialDates(const std::deque<JobRow>& rows)
+{
+    bool hasFraction = false;
+    for (const auto& row : rows) {
+        for (const auto& time : {row.submit, row.start, row.end}) {
+            if (time && !time->asSerialDate())
+                return false;
+            hasFraction = hasFraction || (time && std::fmod(time->number.value_or(0), 1) > 0);
+        }
+    }
+    return hasFraction;
+}
+
+void readAsSerialDates(std::deque<JobRow>& rows)
+{
+    for (auto& row : rows) {
+        for (auto* time : {&row.submit, &row.eligible, &row.start, &row.end})
+            *time = *time ? (*time)->asSerialDate() : std::nullopt;
+    }
+}
+
 /// Turns rows into runs, once it is known how their times are to be read.
 class TableReader {
 public:
@@ -58,6 +81,10 @@ public:
             TRY(progress.report(reader.shareRead()));
         }
 
+        if (hasSerialDates(rows)) {
+            readAsSerialDates(rows);
+            m_log.warnings.push_back(m_log.path + ": the times are read as a spreadsheet's numbers of days");
+        }
         m_order = hints.dateOrder ? *hints.dateOrder : TRY(orderOf(rows));
         for (; !rows.empty(); rows.pop_front())
             TRY(add(rows.front()));

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cctz/time_zone.h>
+#include <cmath>
 #include <filesystem>
 
 namespace toroid {
@@ -161,7 +162,17 @@ std::optional<WrittenTime> WrittenTime::parse(std::string_view text)
     const double seconds = *number >= leastMilliseconds ? *number / 1000 : *number;
     if (seconds < 0 || seconds >= leastMilliseconds)
         return std::nullopt;
-    return WrittenTime{.clock = Seconds(static_cast<std::int64_t>(seconds)), .offset = 0s};
+    return WrittenTime{.clock = Seconds(static_cast<std::int64_t>(seconds)), .offset = 0s, .number = number};
+}
+
+std::optional<WrittenTime> WrittenTime::asSerialDate() const
+{
+    constexpr double firstOf1970 = 25'569;
+    constexpr double firstOf1990 = 32'874;
+    constexpr double firstOf2100 = 73'051;
+    if (!number || *number < firstOf1990 || *number >= firstOf2100)
+        return std::nullopt;
+    return WrittenTime{.clock = Seconds(std::llround((*number - firstOf1970) * 86'400))};
 }
 
 std::optional<DateOrder> WrittenTime::evidentOrder() const

@@ -23,9 +23,14 @@ struct WrittenTime {
     bool isOrderOpen = false;
     Seconds clock{};
     std::optional<Seconds> offset;
+    /// If it is only a number, which is taken for Unix time.
+    std::optional<double> number;
 
     /// Unix seconds or milliseconds, ISO 8601, `31.07.2019 22:29`, `7/31/19 10:29 PM`, `Wed Jul 31 22:29:13 2019`.
     static std::optional<WrittenTime> parse(std::string_view text);
+
+    /// The number as a spreadsheet's count of days, if that gives a year from 1990 to 2099.
+    [[nodiscard]] std::optional<WrittenTime> asSerialDate() const;
 
     /// The order that its own numbers force.
     [[nodiscard]] std::optional<DateOrder> evidentOrder() const;
