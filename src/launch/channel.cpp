@@ -20,8 +20,8 @@ Result<Descriptor> socketIn(const std::string& folder, int flags, int (*attach)(
 {
     const auto place = TRY(Descriptor::open(folder, O_PATH | O_DIRECTORY));
     sockaddr_un address{.sun_family = AF_UNIX};
-    fmt::format_to_n(static_cast<char*>(address.sun_path), sizeof address.sun_path - 1, "/proc/self/fd/{}/socket",
-                     place.number());
+    fmt::format("/proc/self/fd/{}/socket", place.number())
+        .copy(static_cast<char*>(address.sun_path), sizeof address.sun_path - 1);
     Descriptor end(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | flags, 0));
     if (!end || attach(end.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
         return systemFailure(folder + "/socket");

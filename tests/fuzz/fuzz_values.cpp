@@ -8,6 +8,7 @@
 #include "commands/job_names.h"
 #include "commands/job_options.h"
 #include "commands/multi_program.h"
+#include "commands/resource_text.h"
 #include "config/setting_values.h"
 #include "config/slurm_conf.h"
 #include "entry.h"
