@@ -30,8 +30,8 @@ if(TOROID_WARNINGS_AS_ERRORS)
 endif()
 
 if(TOROID_FUZZ)
-    # Newer Clang mangles some of fmt's templates otherwise than the GCC that built the library.
-    add_compile_options(-fsanitize=fuzzer-no-link -fclang-abi-compat=17)
+    # Clang objects to what GCC 12's library itself uses in every stable sort.
+    add_compile_options(-fsanitize=fuzzer-no-link -Wno-deprecated-declarations)
 endif()
 
 if(TOROID_SANITIZE)

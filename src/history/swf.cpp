@@ -135,13 +135,11 @@ private:
 
 bool looksLikeSwf(std::string_view text)
 {
-    for (const auto line : firstLines(withoutByteOrderMark(text))) {
-        if (const auto row = parseRow(trimmed(line)); row && row->count >= fieldsNeeded)
-            return true;
-        if (line.starts_with(';') && lowered(line).find("maxprocs") != std::string::npos)
-            return true;
-    }
-    return false;
+    return std::ranges::any_of(firstLines(withoutByteOrderMark(text)), [](std::string_view line) {
+        const auto row = parseRow(trimmed(line));
+        return (row && row->count >= fieldsNeeded)
+               || (line.starts_with(';') && lowered(line).find("maxprocs") != std::string::npos);
+    });
 }
 
 Result<Trace> readSwf(const std::string& path)

@@ -43,8 +43,9 @@ std::vector<JobRecord> merged(std::vector<JobRecord> runs, std::size_t known, Im
     });
     std::vector<std::size_t> kept;
     bool replacesKnown = false;
-    for (std::size_t next = 1; const auto place : order) {
-        if (next < order.size() && supersedes(runs[order[next++]], runs[place])) {
+    for (std::size_t next = 1; next <= order.size(); ++next) {
+        const auto place = order[next - 1];
+        if (next < order.size() && supersedes(runs[order[next]], runs[place])) {
             replacesKnown = replacesKnown || place < known;
             continue;
         }

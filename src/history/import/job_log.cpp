@@ -13,6 +13,32 @@ JobState stateOf(const TraceJob& job)
                                               : JobState::Completed;
 }
 
+std::int64_t sizeOf(const TraceJob& job)
+{
+    return std::clamp<std::int64_t>(job.held > 0 ? job.held : job.processors, 0, 1'000'000'000);
+}
+
+JobRecord runOf(const TraceJob& job, bool countsNodes)
+{
+    const auto size = sizeOf(job);
+    const bool hasRun = size > 0 && job.runTime >= Seconds();
+    const auto id = static_cast<JobId>(std::max<std::int64_t>(job.number - 1, 0) % highestJobId + 1);
+    const auto start = job.submitted + std::max(job.wait, Seconds());
+    return {
+        .id = id,
+        .name = "job" + std::to_string(id),
+        .user = job.user < 0 ? "unknown" : "user" + std::to_string(job.user),
+        .account = job.group < 0 ? "" : "group" + std::to_string(job.group),
+        .state = hasRun ? stateOf(job) : JobState::Cancelled,
+        .submitted = job.submitted,
+        .started = hasRun ? std::optional(start) : std::nullopt,
+        .ended = hasRun ? start + job.runTime : start,
+        .timeLimit = job.timeLimit > Seconds() ? job.timeLimit : unlimited,
+        .computeNodes = countsNodes ? static_cast<int>(size) : 0,
+        .cpus = countsNodes ? 0 : size,
+    };
+}
+
 JobLog logOf(const Trace& trace)
 {
     JobLog log{.path = trace.path,
@@ -24,30 +50,13 @@ JobLog logOf(const Trace& trace)
     const bool countsNodes = trace.maxNodes && trace.maxNodes == trace.maxProcessors;
     std::map<std::string, int> assumptions;
     for (const auto& job : trace.jobs) {
-        const auto size = std::clamp<std::int64_t>(job.held > 0 ? job.held : job.processors, 0, 1'000'000'000);
-        const bool hasRun = size > 0 && job.runTime >= Seconds();
-        if (!hasRun)
+        const auto& run = log.runs.emplace_back(runOf(job, countsNodes));
+        log.end = std::max(log.end, run.ended.value_or(log.end));
+        if (!run.started)
             ++assumptions[fmt::format("{}, and are kept as jobs that never started",
-                                      size > 0 ? "a negative run time" : "no size")];
+                                      sizeOf(job) > 0 ? "a negative run time" : "no size")];
         else if (job.wait < Seconds())
             ++assumptions["no recorded wait, and are taken to have started at once"];
-        const auto id = static_cast<JobId>(std::max<std::int64_t>(job.number - 1, 0) % highestJobId + 1);
-        const auto start = job.submitted + std::max(job.wait, Seconds());
-        const auto end = hasRun ? start + job.runTime : start;
-        log.end = std::max(log.end, end);
-        log.runs.push_back({
-            .id = id,
-            .name = "job" + std::to_string(id),
-            .user = job.user < 0 ? "unknown" : "user" + std::to_string(job.user),
-            .account = job.group < 0 ? "" : "group" + std::to_string(job.group),
-            .state = hasRun ? stateOf(job) : JobState::Cancelled,
-            .submitted = job.submitted,
-            .started = hasRun ? std::optional(start) : std::nullopt,
-            .ended = end,
-            .timeLimit = job.timeLimit > Seconds() ? job.timeLimit : unlimited,
-            .computeNodes = countsNodes ? static_cast<int>(size) : 0,
-            .cpus = countsNodes ? 0 : size,
-        });
     }
     for (const auto& [assumption, count] : assumptions)
         log.warnings.push_back(fmt::format("{}: {} jobs have {}", trace.path, count, assumption));

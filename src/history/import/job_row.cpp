@@ -5,6 +5,7 @@
 #include "history/import/table_text.h"
 
 #include <cmath>
+#include <utility>
 
 namespace toroid {
 namespace {
@@ -116,7 +117,7 @@ Counts tresIn(std::string_view text)
 /// Another scheduler's id may be any text. It gets a number that is the same at each import.
 JobId numberFor(std::string_view label)
 {
-    if (const auto number = parseInteger(label); number && *number > 0 && *number <= highestJobId)
+    if (const auto number = parseInteger(label); number && *number > 0 && std::cmp_less_equal(*number, highestJobId))
         return static_cast<JobId>(*number);
     std::uint64_t hash = 0xCBF29CE484222325;
     for (const unsigned char c : label)
