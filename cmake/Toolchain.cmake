@@ -37,6 +37,8 @@ endif()
 if(TOROID_SANITIZE)
     set(CMAKE_CXX_FLAGS_RELEASE "-Og -g1")
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+    # Instrumented, GCC 12 takes a new std::stop_source for uninitialised. The ordinary build keeps the warning.
+    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=address,undefined)
 endif()
