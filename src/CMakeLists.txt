@@ -2,7 +2,7 @@ toroid_add_layer(base PUBLIC fmt::fmt tl::expected PRIVATE ZLIB::ZLIB)
 toroid_add_layer(layouts PUBLIC toroid_base)
 toroid_add_layer(cluster PUBLIC toroid_layouts)
 toroid_add_layer(hardware PUBLIC toroid_cluster PRIVATE PkgConfig::HWLOC EXPAT::EXPAT)
-toroid_add_layer(config PUBLIC toroid_cluster PRIVATE toroid_hardware)
+toroid_add_layer(config PUBLIC toroid_cluster PRIVATE toroid_hardware yaml-cpp)
 toroid_add_layer(scheduler PUBLIC toroid_hardware)
 toroid_add_layer(history PUBLIC toroid_cluster PRIVATE SQLite::SQLite3 ZLIB::ZLIB zstd::libzstd_shared ${CCTZ_LIBRARY})
 toroid_add_layer(commands PUBLIC toroid_config toroid_scheduler)
@@ -33,7 +33,7 @@ qt_add_qml_module(toroid_models
 
 toroid_add_layer(app
     PUBLIC toroid_models Qt6::Widgets Qt6::QuickWidgets
-    PRIVATE toroid_modelsplugin toroid_qmlplugin Qt6::Svg Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
+    PRIVATE toroid_modelsplugin toroid_qmlplugin Qt6::DBus Qt6::Svg Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
 file(GLOB forms CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/ui/*.ui)
 qt_wrap_ui(form_headers ${forms})
 target_sources(toroid_app PRIVATE ${form_headers})

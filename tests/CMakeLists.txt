@@ -10,7 +10,7 @@ function(toroid_add_test name)
     target_link_libraries(tst_${name} PRIVATE Qt6::Test ${arg_LIBRARIES})
     add_test(NAME ${name} COMMAND ${arg_WRAPPER} $<TARGET_FILE:tst_${name}>)
     set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
-        "TZ=UTC;LC_ALL=C.UTF-8;TOROID_SOURCE=${PROJECT_SOURCE_DIR};TOROID_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+        "TZ=UTC;DBUS_SESSION_BUS_ADDRESS=disabled:;LC_ALL=C.UTF-8;TOROID_SOURCE=${PROJECT_SOURCE_DIR};TOROID_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 endfunction()
 
 add_subdirectory(engine)

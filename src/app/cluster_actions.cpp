@@ -3,7 +3,9 @@
 
 #include "app/command_dialog.h"
 #include "app/impact_label.h"
+#include "app/look.h"
 #include "app/reservation_dialog.h"
+#include "base/shell_words.h"
 #include "models/trial.h"
 #include "models/wording.h"
 
@@ -11,6 +13,7 @@
 #include <QGridLayout>
 #include <QMenu>
 #include <QMessageBox>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <set>
 
@@ -32,6 +35,31 @@ std::vector<const Job*> those(const std::vector<const Job*>& jobs, const auto& a
     return found;
 }
 
+/// A message box has its buttons in the last row of a grid.
+void addAboveButtons(QMessageBox& box, QWidget* widget)
+{
+    auto* grid = qobject_cast<QGridLayout*>(box.layout());
+    const int row = grid->rowCount() - 1;
+    grid->addWidget(box.findChild<QDialogButtonBox*>(), row + 1, 0, 1, grid->columnCount());
+    grid->addWidget(widget, row, 0, 1, grid->columnCount());
+}
+
+void showCommandsIn(QMessageBox& box, const std::vector<Words>& commands)
+{
+    Words lines;
+    std::ranges::transform(commands, std::back_inserter(lines), quotedLine);
+    auto* text = new QPlainTextEdit(toQString(joined(lines, "\n")), &box);
+    text->setObjectName("commandLine");
+    text->setReadOnly(true);
+    text->setTabChangesFocus(true);
+    text->setFont(look::fixedFont());
+    text->setMinimumWidth(420);
+    text->setFixedHeight(44);
+    look::setRole(text, "code");
+    addAboveButtons(box, text);
+    text->show();
+}
+
 void previewIn(QMessageBox& box, const std::vector<Words>& commands, const Session& session)
 {
     const auto& before = session.snapshot()->present;
@@ -42,12 +70,8 @@ void previewIn(QMessageBox& box, const std::vector<Words>& commands, const Sessi
             return;
         after = std::move(trial.after);
     }
-    // A message box has its buttons in the last row of a grid.
-    auto* grid = qobject_cast<QGridLayout*>(box.layout());
     auto* impact = new ImpactLabel(&box);
-    const int row = grid->rowCount() - 1;
-    grid->addWidget(box.findChild<QDialogButtonBox*>(), row + 1, 0, 1, grid->columnCount());
-    grid->addWidget(impact, row, 0, 1, grid->columnCount());
+    addAboveButtons(box, impact);
     impact->preview(before, after);
 }
 
@@ -77,7 +101,8 @@ ClusterActions::Actions ClusterActions::forJobs(const std::vector<JobId>& ids)
     if (!m_session.snapshot()->isReadOnly()) {
         addJobChanges(actions, those(jobs, [this](const Job& job) {
                           return !job.isFinished()
-                                 && (m_session.mayAdminister() || job.request->user == m_session.caller().actor.name);
+                                 && (m_session.offersAdministration()
+                                     || job.request->user == m_session.caller().actor.name);
                       }));
     }
     addJobJumps(actions, jobs);
@@ -88,7 +113,7 @@ void ClusterActions::addJobChanges(Actions& actions, const Jobs& jobs)
 {
     if (jobs.empty())
         return;
-    const bool administrator = m_session.mayAdminister();
+    const bool administrator = m_session.offersAdministration();
     const auto offer = [&](const QString& text, const char* verb, const auto& applies) {
         if (const auto some = those(jobs, applies); !some.empty())
             actions.push_back(running(text, withLabels({"scontrol", verb}, some)));
@@ -155,8 +180,8 @@ ClusterActions::Actions ClusterActions::forNodes(const Bitset& nodes)
     Actions actions;
     addNodeChanges(actions, known, false);
     addBootActions(actions, known);
-    if (m_session.mayAdminister())
-        actions.push_back({tr("Reserve…"), [this, known] { createReservation({known}); }});
+    if (m_session.offersAdministration())
+        actions.push_back(administering(tr("Reserve…"), [this, known] { createReservation({known}); }));
     if (m_session.state().config->torus)
         addTorusActions(actions, known);
     actions.push_back(jumping(tr("Go to Jobs"), "jobs", {tr("Jobs on %1").arg(names), known}));
@@ -167,7 +192,7 @@ ClusterActions::Actions ClusterActions::forNodes(const Bitset& nodes)
 
 void ClusterActions::addNodeChanges(Actions& actions, const Bitset& nodes, bool ofPartition)
 {
-    if (!m_session.mayAdminister() || nodes.empty())
+    if (!m_session.offersAdministration() || nodes.empty())
         return;
     const auto& state = m_session.state();
     Bitset drained;
@@ -201,8 +226,16 @@ void ClusterActions::addNodeChanges(Actions& actions, const Bitset& nodes, bool 
     if (!out.empty())
         actions.push_back(asking(ofPartition ? tr("Make Its Nodes Idle…") : tr("Make Idle…"),
                                  form(out, NodeAction::Idle), Kind::Rare));
-    actions.push_back(
-        asking(ofPartition ? tr("Edit Its Nodes…") : tr("Edit…"), CommandForm::editNodes(nodes, state), common));
+    actions.push_back(asking(ofPartition ? tr("Edit Its Nodes…") : tr("Edit…"), nodeEditor(nodes), common));
+}
+
+CommandForm ClusterActions::nodeEditor(const Bitset& nodes) const
+{
+    auto form = CommandForm::editNodes(nodes, m_session.state());
+    // Slurm refuses to take away a feature that is still active.
+    if (const auto& live = m_session.snapshot()->live; live && !live->site.hasFeaturePlugin)
+        form.fields.front().secondKey = QStringLiteral("ActiveFeatures=");
+    return form;
 }
 
 void ClusterActions::addReservationJumps(Actions& actions, const Bitset& nodes)
@@ -228,7 +261,7 @@ ClusterActions::Actions ClusterActions::forPartitions(const Words& names)
     }
     Actions actions;
     const auto* single = partitions.size() == 1 ? partitions.front() : nullptr;
-    if (single != nullptr && m_session.mayAdminister()) {
+    if (single != nullptr && m_session.offersAdministration()) {
         actions.push_back(asking(tr("Edit…"), CommandForm::editPartition(*single, state)));
         actions.push_back(asking(tr("Remove…"), CommandForm::removePartition(*single)));
     }
@@ -237,17 +270,13 @@ ClusterActions::Actions ClusterActions::forPartitions(const Words& names)
     for (const auto& [wanted, word] : partitionStates) {
         std::vector<Words> commands;
         for (const auto* partition : partitions) {
-            if (partition->state != wanted && m_session.mayAdminister())
+            if (partition->state != wanted && m_session.offersAdministration())
                 commands.push_back(
                     {"scontrol", "update", "PartitionName=" + partition->name, fmt::format("State={}", word)});
         }
-        const auto runAll = [this, commands] {
-            for (const auto& command : commands)
-                run(command);
-        };
         if (!commands.empty())
-            actions.push_back({texts[static_cast<std::size_t>(wanted)], runAll,
-                               wanted == PartitionState::Up ? Kind::Common : Kind::Rare});
+            actions.push_back(runningAll(texts[static_cast<std::size_t>(wanted)], commands,
+                                         wanted == PartitionState::Up ? Kind::Common : Kind::Rare));
     }
     addNodeChanges(actions, nodes, true);
     if (single != nullptr)
@@ -263,10 +292,10 @@ ClusterActions::Actions ClusterActions::forReservation(const Reservation& reserv
 {
     const auto name = toQString(reservation.name);
     Actions actions;
-    if (m_session.mayAdminister()) {
-        actions.push_back({tr("Edit…"), [this, reservation] {
-                               ReservationDialog::openFor(reservation, m_session, m_selection, m_window);
-                           }});
+    if (m_session.offersAdministration()) {
+        actions.push_back(administering(tr("Edit…"), [this, reservation] {
+            ReservationDialog::openFor(reservation, m_session, m_selection, m_window);
+        }));
         actions.push_back(asking(tr("Remove…"), {tr("Remove Reservation %1").arg(name),
                                                  tr("What it holds becomes free for any job."),
                                                  tr("Remove"),
@@ -299,6 +328,14 @@ void ClusterActions::createReservation(const Places& places)
 
 void ClusterActions::reconfigure()
 {
+    if (m_session.isLive()) {
+        confirmingAll({},
+                      tr("Have Slurm read its configuration again? Changes made by command are undone, as its settings "
+                         "say. Toroid can't preview this."),
+                      tr("Reconfigure"), {{"scontrol", "reconfigure"}})
+            .trigger();
+        return;
+    }
     ask({tr("Reconfigure"),
          tr("The configuration's files are read again from the disk."),
          tr("Reconfigure"),
@@ -330,18 +367,41 @@ void ClusterActions::fill(QMenu& menu, Actions actions)
     for (std::size_t place = 0; place < actions.size(); ++place) {
         if (place > 0 && actions[place].kind != actions[place - 1].kind)
             menu.addSeparator();
-        menu.addAction(actions[place].text, &menu, actions[place].trigger);
+        auto* action = menu.addAction(actions[place].text, &menu, actions[place].trigger);
+        action->setEnabled(actions[place].obstacle.isEmpty());
+        action->setToolTip(actions[place].obstacle);
     }
+    menu.setToolTipsVisible(true);
 }
 
 ClusterActions::Action ClusterActions::running(const QString& text, const Words& words, Kind kind)
 {
-    return {text, [this, words] { run(words); }, kind};
+    return runningAll(text, {words}, kind);
+}
+
+ClusterActions::Action ClusterActions::runningAll(const QString& text, const std::vector<Words>& commands, Kind kind)
+{
+    if (m_session.administersLive(commands.front())) {
+        auto action = confirmingAll(text + u'…', tr("Send this to %1?").arg(toQString(m_session.state().config->name)),
+                                    text, commands);
+        action.kind = kind;
+        return action;
+    }
+    const auto runAll = [this, commands] {
+        for (const auto& command : commands)
+            run(command);
+    };
+    return {text, runAll, kind, m_session.obstacleTo(commands.front())};
+}
+
+ClusterActions::Action ClusterActions::administering(const QString& text, std::function<void()> trigger) const
+{
+    return {text, std::move(trigger), Kind::Common, m_session.administrationObstacle()};
 }
 
 ClusterActions::Action ClusterActions::asking(const QString& text, const CommandForm& form, Kind kind)
 {
-    return {text, [this, form] { ask(form); }, kind};
+    return {text, [this, form] { ask(form); }, kind, m_session.obstacleTo(form.command)};
 }
 
 ClusterActions::Action ClusterActions::jumping(const QString& text, const char* page, const Focus& focus)
@@ -373,8 +433,9 @@ ClusterActions::Action ClusterActions::confirmingAll(const QString& text, const 
         box->setDefaultButton(box->addButton(tr("Leave Alone"), QMessageBox::RejectRole));
         box->open();
         previewIn(*box, commands, m_session);
+        showCommandsIn(*box, commands);
     };
-    return {text, confirm};
+    return {text, confirm, Kind::Common, m_session.obstacleTo(commands.front())};
 }
 
 void ClusterActions::ask(const CommandForm& form)

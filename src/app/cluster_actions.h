@@ -23,6 +23,8 @@ public:
         QString text;
         std::function<void()> trigger;
         Kind kind = Kind::Common;
+        /// Why it is disabled; empty if it isn't.
+        QString obstacle;
     };
     using Actions = std::vector<Action>;
 
@@ -68,6 +70,10 @@ private:
     void addReservationJumps(Actions& actions, const Bitset& nodes);
 
     [[nodiscard]] Action running(const QString& text, const Words& words, Action::Kind kind = Action::Kind::Common);
+    /// What administers a real cluster is confirmed first.
+    [[nodiscard]] Action runningAll(const QString& text, const std::vector<Words>& commands, Action::Kind kind);
+    [[nodiscard]] Action administering(const QString& text, std::function<void()> trigger) const;
+    [[nodiscard]] CommandForm nodeEditor(const Bitset& nodes) const;
     [[nodiscard]] Action asking(const QString& text, const CommandForm& form, Action::Kind kind = Action::Kind::Common);
     [[nodiscard]] Action jumping(const QString& text, const char* page, const Focus& focus);
     /// Whatever ends jobs names them first.

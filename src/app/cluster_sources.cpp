@@ -4,6 +4,7 @@
 #include "backends/example_workload.h"
 #include "backends/local/home.h"
 #include "backends/local/local_client.h"
+#include "backends/slurm/slurm_backend.h"
 #include "config/slurm_conf.h"
 
 #include <QDir>
@@ -39,7 +40,7 @@ Result<std::vector<ConfigFile>> exampleFiles(const QString& name)
 
 TimeSpan spanFor(const ClusterConfig& config, Time now)
 {
-    if (config.modes.isKnl || config.power.capWatts > 0)
+    if (config.modes.isKnl || config.power.capWatts > 0 || !config.topologies.empty())
         return {now - facilityPast, now + busyFuture};
     const bool isBusy = !config.torus || config.torus->allowsSubBlocks;
     return isBusy ? TimeSpan{now - busyPast, now + busyFuture} : TimeSpan{now - usualPast, now + usualFuture};
@@ -57,6 +58,11 @@ Opened fromThisComputer(const std::string& path, const std::string& configPath, 
     const auto file = path.empty() ? TRY(usualLocalFile()) : path;
     warnings = TRY(LocalClient::ensureOwner(file, configPath));
     return std::make_unique<Timeline>(TRY(LocalClient::open(file)), file);
+}
+
+Opened fromSlurm(std::shared_ptr<SlurmLink> link, const std::string& path, Seconds interval)
+{
+    return std::make_unique<Timeline>(TRY(SlurmBackend::connect(std::move(link), path, interval)), path);
 }
 
 Opened fromConfig(std::shared_ptr<const ClusterConfig> config, const std::string& path)

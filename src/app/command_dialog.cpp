@@ -34,6 +34,7 @@ CommandDialog::CommandDialog(CommandForm form, Session& session, QWidget* parent
         addField(field);
     if (std::ssize(m_form.fields) > mostRows)
         setMinimumWidth(680);
+    connect(&session, &Session::actorChanged, this, &CommandDialog::check);
     connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &CommandDialog::accept);
     connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &CommandDialog::reject);
     check();
@@ -91,6 +92,8 @@ Words CommandDialog::commandLine() const
             words.back() += ',' + text.trimmed().toStdString();
         else
             words.push_back((field.key + text.trimmed()).toStdString());
+        if (!field.secondKey.isEmpty())
+            words.push_back((field.secondKey + text.trimmed()).toStdString());
         last = &field;
     }
     words.insert(words.end(), m_form.ending.begin(), m_form.ending.end());
@@ -122,13 +125,19 @@ void CommandDialog::showTrial(const Trial& trial)
         m_ui->impact->preview(trial.before, trial.after);
     else
         m_ui->impact->withdraw();
-    m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(missing.isEmpty() && trial.transcript.succeeded);
+    const auto obstacle = m_session.obstacleTo(commandLine());
+    const auto refusal = toQString(trial.transcript.messages).trimmed();
+    const bool isLive = m_session.isLive();
+    m_ui->buttons->button(QDialogButtonBox::Ok)
+        ->setEnabled(missing.isEmpty() && obstacle.isEmpty() && (isLive || trial.transcript.succeeded));
     if (!missing.isEmpty())
         showVerdict(missing, "note");
+    else if (!obstacle.isEmpty())
+        showVerdict(obstacle, "error");
     else if (!trial.transcript.succeeded)
-        showVerdict(toQString(trial.transcript.messages).trimmed(), "error");
+        showVerdict(isLive ? Wording::expectedRefusal(refusal) : refusal, isLive ? "warning" : "error");
     else if (m_named.empty())
-        showVerdict(tr("This is accepted, and stops no job."), "note");
+        showVerdict(isLive ? tr("This should stop no job.") : tr("This is accepted, and stops no job."), "note");
     else
         showVerdict(tr("This stops these jobs:\n%1").arg(Wording::jobs(m_named, m_session.snapshot()->present)),
                     "warning");

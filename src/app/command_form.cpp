@@ -85,10 +85,11 @@ CommandForm CommandForm::editJob(const Job& job, const ClusterState& state, bool
 
 CommandForm CommandForm::signalJobs(const Words& labels)
 {
-    CommandForm form{tr("Send a Signal"),
-                     tr("An emulated job handles no signals: those that would end a process end it."),
-                     tr("Send"),
-                     {"scancel"}};
+    CommandForm form{
+        tr("Send a Signal"),
+        tr("A real job's steps get the signal. An emulated job is ended by those that would end a process."),
+        tr("Send"),
+        {"scancel"}};
     form.command.insert(form.command.end(), labels.begin(), labels.end());
     form.fields = {{"--signal=",
                     tr("Signal"),

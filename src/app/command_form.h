@@ -23,6 +23,8 @@ public:
         QString hint;
         /// Other fields join the command only once they are changed.
         bool required = false;
+        /// Another key that gets the same value.
+        QString secondKey;
     };
 
     QString title;

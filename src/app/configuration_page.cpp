@@ -188,7 +188,8 @@ void ConfigurationPage::showStatus()
         return;
     const auto& path = m_draft.files()[file].path;
     const bool hasErrors = std::ranges::count(m_findings, Severity::Error, &Finding::severity) > 0;
-    const bool mayApply = session().mayAdminister();
+    const bool isObserved = session().snapshot()->kind == BackendKind::Slurm;
+    const bool mayApply = session().mayAdminister() && !isObserved;
     const bool isApplied = m_draft.isApplied();
     const bool isCopied =
         std::ranges::equal(m_draft.files(), m_copied, {}, &ConfigDraft::File::text, &ConfigFile::text);
@@ -201,6 +202,9 @@ void ConfigurationPage::showStatus()
                       : hasErrors ? tr("Edited; mend the errors to apply it")
                       : mayApply  ? tr("Edited, and not yet applied")
                                   : tr("Edited; an administrator can apply it, in the present")};
+    if (isObserved)
+        parts = {
+            tr("Written from what Slurm reports, so it can't be applied there; save a copy to try a change with it")};
     if (!m_draft.isSaved())
         parts.append(isCopied ? tr("Saved as a copy") : tr("Not saved"));
     if (path.starts_with('/'))
@@ -211,10 +215,11 @@ void ConfigurationPage::showStatus()
 void ConfigurationPage::addFile()
 {
     bool chosen = false;
-    const auto name = QInputDialog::getItem(this, tr("Add a File"), tr("Its name, beside slurm.conf:"),
-                                            {"gres.conf", "topology.conf", "cgroup.conf", "knl_generic.conf",
-                                             "knl_cray.conf", "helpers.conf", "layouts.d/power.conf", "toroid.conf"},
-                                            0, true, &chosen);
+    const auto name =
+        QInputDialog::getItem(this, tr("Add a File"), tr("Its name, beside slurm.conf:"),
+                              {"gres.conf", "topology.conf", "topology.yaml", "cgroup.conf", "knl_generic.conf",
+                               "knl_cray.conf", "helpers.conf", "layouts.d/power.conf", "toroid.conf"},
+                              0, true, &chosen);
     if (!chosen || m_draft.files().empty())
         return;
     const auto file = m_draft.add(name.trimmed().toStdString());

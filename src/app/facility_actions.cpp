@@ -8,7 +8,7 @@ void ClusterActions::addBootActions(Actions& actions, const Bitset& nodes)
 {
     const auto& state = m_session.state();
     const auto& config = *state.config;
-    if (!m_session.mayAdminister() || config.torus)
+    if (!m_session.offersAdministration() || config.torus)
         return;
     if (!CommandForm::modeFields(nodes, state).empty())
         actions.push_back({tr("Change Modes…"), [this, nodes] { changeModes(nodes); }});

@@ -2,6 +2,7 @@
 #include "app/file_actions.h"
 
 #include "app/cluster_sources.h"
+#include "app/connect_dialog.h"
 #include "app/extract_dialog.h"
 #include "app/import_dialog.h"
 #include "app/simulate_dialog.h"
@@ -63,6 +64,17 @@ void FileActions::runOnThisComputer()
             return opened;
         });
     });
+}
+
+void FileActions::connectToSlurm()
+{
+    auto* dialog = new ConnectDialog(m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(
+        dialog, &ConnectDialog::connected, this,
+        [this](const Session::Opener& opener) { leaveCluster([this, opener] { m_session.open(opener); }); },
+        Qt::QueuedConnection);
+    dialog->open();
 }
 
 void FileActions::simulateTrace()

@@ -18,6 +18,7 @@ public:
     void emulateConfiguration();
     /// The open file if it is a Local cluster's, and else the usual one.
     void runOnThisComputer();
+    void connectToSlurm();
     void simulateTrace();
     /// `source` may be empty.
     void import(const QString& source);

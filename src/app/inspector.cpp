@@ -190,8 +190,8 @@ void Inspector::display(const Details& details, Actions actions)
     displayFacts(details);
 
     // The buttons stay while their words do, or one could vanish under a click while the clock runs.
-    const bool sameButtons =
-        std::ranges::equal(actions, m_actions, {}, &ClusterActions::Action::text, &ClusterActions::Action::text);
+    const auto lookOf = [](const ClusterActions::Action& action) { return std::tie(action.text, action.obstacle); };
+    const bool sameButtons = std::ranges::equal(actions, m_actions, {}, lookOf, lookOf);
     m_actions = std::move(actions);
     if (!sameButtons)
         displayActions();
@@ -247,6 +247,8 @@ void Inspector::displayActions()
         if (!isCommon(m_actions[index]))
             continue;
         buttons.push_back(new QPushButton(m_actions[index].text));
+        buttons.back()->setEnabled(m_actions[index].obstacle.isEmpty());
+        buttons.back()->setToolTip(m_actions[index].obstacle);
         connect(buttons.back(), &QPushButton::clicked, this,
                 [this, index] { std::function(m_actions[index].trigger)(); });
     }

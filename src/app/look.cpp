@@ -89,6 +89,7 @@ void applyTheme()
         {"disabled", disabledColour()},
         {"selection", theme.selection()},
         {"warningTint", theme.tint(theme.warning())},
+        {"alert", theme.danger()},
         {"dangerTint", theme.tint(theme.danger())},
     };
     auto sheet = QString::fromUtf8(resource(QStringLiteral(":/style.qss")));

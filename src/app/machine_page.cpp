@@ -8,6 +8,8 @@
 #include "models/wording.h"
 #include "ui_machine_page.h"
 
+#include <ranges>
+
 namespace toroid {
 
 MachinePage::MachinePage(Session& session, Selection& selection, QWidget* parent)
@@ -57,6 +59,7 @@ MachinePage::MachinePage(Session& session, Selection& selection, QWidget* parent
         m_inside->setContent(this->session().snapshot(), m_torus.patches());
     });
 
+    connect(m_ui->topology, &QComboBox::activated, this, &MachinePage::refresh);
     connect(&m_torus, &TorusModel::activated, this, [this](int midplane) { lookInside(midplane); });
     connect(m_ui->back, &QToolButton::clicked, m_inside, &MidplaneView::goBack);
     connect(m_inside, &MidplaneView::left, this, [this] { lookInside(std::nullopt); });
@@ -77,9 +80,10 @@ TorusProjection& MachinePage::projection()
 void MachinePage::refresh()
 {
     const auto& config = *session().state().config;
-    const bool isTorus = config.torus.has_value();
-    m_isInside =
-        m_isInside && isTorus && config.blueGene().dividesMidplanes() && m_inside->midplane() < config.nodes.count();
+    offerTopologies(config);
+    const bool isTorus = chooseTopology(config) || config.torus;
+    m_isInside = m_isInside && config.torus && config.blueGene().dividesMidplanes()
+                 && m_inside->midplane() < config.nodes.count();
     const auto showIf = [](bool shown, std::initializer_list<QWidget*> widgets) {
         for (auto* widget : widgets)
             widget->setVisible(shown);
@@ -92,15 +96,57 @@ void MachinePage::refresh()
     m_ui->resetView->setToolTip(
         isTorus ? tr("Drag to orbit, right-drag to pan, and turn the wheel to zoom. This undoes all three.")
                 : tr("Fit the map to the window"));
-    offerColourings(isTorus ? Colouring::ByReservation : Colouring::ByState);
+    offerColourings(config.torus ? Colouring::ByReservation : Colouring::ByState);
     if (!isTorus) {
         m_map->setSnapshot(session().snapshot());
         return;
     }
-    m_torus.setSnapshot(session().snapshot());
     m_ui->view->display(projection());
     if (m_isInside)
         m_inside->setContent(session().snapshot(), m_torus.patches());
+}
+
+/// Each entry has the places of its topology and of its torus. A change of the nodes alone keeps the choice.
+void MachinePage::offerTopologies(const ClusterConfig& config)
+{
+    const std::array kinds{tr("%1 (flat)"), tr("%1 (tree)"), tr("%1 (blocks)"), tr("%1 (rings)"), tr("%1 (torus)")};
+    QList<std::pair<QString, QPoint>> entries;
+    qsizetype usual = -1;
+    for (int place = 0; place < std::ssize(config.topologies); ++place) {
+        const auto& topology = config.topologies[place];
+        const bool isTorus = topology.kind == TopologyKind::Torus;
+        if (isTorus ? usual < 0 || config.topologies[entries[usual].second.x()].kind != TopologyKind::Torus
+                    : usual < 0 && topology.isDefault)
+            usual = entries.size();
+        for (int torus = 0; torus < (isTorus ? std::ssize(topology.domains) : 1); ++torus) {
+            const auto name = isTorus && topology.domains.size() > 1
+                                  ? topology.name + '/' + topology.domains[torus].name
+                                  : topology.name;
+            entries.append({kinds.at(static_cast<std::size_t>(topology.kind)).arg(toQString(name)), {place, torus}});
+        }
+    }
+
+    auto* box = m_ui->topology;
+    box->setVisible(!entries.isEmpty());
+    const auto isListed = [&](int row) {
+        return std::pair(box->itemText(row), box->itemData(row).toPoint()) == entries[row];
+    };
+    if (box->count() == entries.size() && std::ranges::all_of(std::views::iota(0, box->count()), isListed))
+        return;
+    box->clear();
+    for (const auto& [text, places] : std::as_const(entries))
+        box->addItem(text, places);
+    box->setCurrentIndex(static_cast<int>(std::max<qsizetype>(usual, 0)));
+}
+
+bool MachinePage::chooseTopology(const ClusterConfig& config)
+{
+    const auto places = m_ui->topology->currentData().toPoint();
+    const auto* topology = config.topologies.empty() ? nullptr : &config.topologies.at(places.x());
+    const bool isTorus = topology != nullptr && topology->kind == TopologyKind::Torus;
+    m_map->setTopology(topology != nullptr ? topology->name : "");
+    m_torus.setSnapshot(session().snapshot(), isTorus ? std::optional(topology->domains.at(places.y())) : std::nullopt);
+    return isTorus;
 }
 
 void MachinePage::offerColourings(Colouring last)

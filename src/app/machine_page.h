@@ -31,6 +31,9 @@ protected:
 
 private:
     void offerColourings(Colouring last);
+    void offerTopologies(const ClusterConfig& config);
+    /// Tells the pictures which topology is chosen, and says whether it is a torus.
+    bool chooseTopology(const ClusterConfig& config);
     /// Without a midplane, back to the torus.
     void lookInside(std::optional<int> midplane);
     void showPlace();

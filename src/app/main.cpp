@@ -4,8 +4,10 @@
 #include "app/look.h"
 #include "app/main_window.h"
 #include "app/screenshot.h"
+#include "backends/slurm/pace.h"
 #include "config/slurm_conf.h"
 #include "history/toroid_file.h"
+#include "launch/slurm_link.h"
 #include "models/theme.h"
 
 #include <QApplication>
@@ -30,9 +32,14 @@ public:
         m_parser.addVersionOption();
         m_parser.addPositionalArgument("file", tr("A .toroid file."), "[FILE]");
         m_parser.addOptions({
-            {"example", tr("Open a built-in example: mira, sequoia, rack, campus, theta, capped or pe."), tr("NAME")},
+            {"example", tr("Open a built-in example: mira, sequoia, rack, campus, theta, capped, pe or pods."),
+             tr("NAME")},
             {"conf", tr("Emulate this slurm.conf, or its folder: in FILE if that is new, else in memory."), tr("DIR")},
             {"local", tr("Really run jobs on this computer, with their history in FILE or in the usual place.")},
+            {"slurm",
+             tr("Connect to a real Slurm cluster, here or with --slurm=SSH_HOST, and record it in FILE if given."),
+             tr("SSH_HOST")},
+            {"slurm-bin", tr("Where Slurm's commands are, if not on the PATH."), tr("DIR")},
             {"at", tr("Show this moment: ISO 8601, +SECONDS from the start, or a bookmark."), tr("TIME")},
             {"user", tr("Act as this user."), tr("NAME")},
             {"page",
@@ -41,7 +48,10 @@ public:
              tr("NAME")},
             {"screenshot", tr("Save the window as an image, and exit."), tr("PNG")},
         });
-        m_parser.process(QCoreApplication::arguments());
+        // The parser knows no option whose value may be left out.
+        auto arguments = QCoreApplication::arguments();
+        std::ranges::replace(arguments, QStringLiteral("--slurm"), QStringLiteral("--slurm="));
+        m_parser.process(arguments);
     }
 
     Result<int> run(bool hasDisplay)
@@ -78,19 +88,25 @@ private:
     [[nodiscard]] std::string option(const QString& name) const { return m_parser.value(name).toStdString(); }
     [[nodiscard]] bool opensExample() const
     {
-        return m_parser.positionalArguments().isEmpty() && !m_parser.isSet("conf") && !m_parser.isSet("local");
+        return m_parser.positionalArguments().isEmpty() && !m_parser.isSet("conf") && !m_parser.isSet("local")
+               && !m_parser.isSet("slurm");
     }
 
     Result<std::unique_ptr<Timeline>> openCluster()
     {
         const auto files = m_parser.positionalArguments();
         if (files.size() > 1 || (m_parser.isSet("example") && !opensExample()))
-            return refusal(tr("name one cluster: a file, --conf, --local or --example"));
+            return refusal(tr("name one cluster: a file, --conf, --local, --slurm or --example"));
         if (opensExample())
             return sources::fromExample(m_parser.isSet("example") ? m_parser.value("example")
                                                                   : sources::defaultExample);
 
         const auto path = files.value(0).toStdString();
+        if (m_parser.isSet("slurm") && (m_parser.isSet("local") || m_parser.isSet("conf") || m_parser.isSet("user")))
+            return refusal(tr("--slurm goes with none of --local, --conf and --user: a real cluster has its own"));
+        if (m_parser.isSet("slurm"))
+            return sources::fromSlurm(std::make_shared<SlurmLink>(SlurmAddress{option("slurm"), option("slurm-bin")}),
+                                      path, Pace::usualInterval);
         if (m_parser.isSet("local"))
             return sources::fromThisComputer(path, option("conf"), m_warnings);
         if (!m_parser.isSet("conf") || (!path.empty() && holdsData(path)))

@@ -11,6 +11,7 @@
 #include "app/inspector.h"
 #include "app/jobs_page.h"
 #include "app/layouts_page.h"
+#include "app/live_panel.h"
 #include "app/look.h"
 #include "app/machine_page.h"
 #include "app/network_page.h"
@@ -43,6 +44,7 @@ MainWindow::MainWindow(Session& session, QWidget* parent)
     , m_clusterActions(session, m_selection, this)
     , m_fileActions(session, this)
     , m_timeActions(session, this)
+    , m_notifier(session)
 {
     m_ui->setupUi(this);
     setAcceptDrops(true);
@@ -65,7 +67,7 @@ MainWindow::MainWindow(Session& session, QWidget* parent)
     addPanels();
     connectActions();
     connectJumps();
-
+    connectLive();
     connect(m_ui->navigation, &QListWidget::currentRowChanged, m_ui->pages, &QStackedWidget::setCurrentIndex);
     connect(m_ui->bannerClose, &QToolButton::clicked, m_ui->banner, &QWidget::hide);
     connect(m_ui->actAs, &QComboBox::currentTextChanged, this,
@@ -158,7 +160,8 @@ void MainWindow::connectActions()
                                       {"rack", tr("&Rack: Fixed and Small Blocks")},
                                       {"theta", tr("&Theta: 4,392 Knights Landing Nodes")},
                                       {"capped", tr("Ca&pped: a Cluster Under a Power Cap")},
-                                      {"pe", tr("P&E: Steps That Share Switch Windows")}})
+                                      {"pe", tr("P&E: Steps That Share Switch Windows")},
+                                      {"pods", tr("P&ods: Boxes on a Torus of Nodes")}})
         m_ui->exampleMenu->addAction(
             title, this, [this, example = QString::fromLatin1(name)] { m_fileActions.openExample(example); });
     connect(m_ui->saveAsAction, &QAction::triggered, &m_fileActions, &FileActions::saveAs);
@@ -194,6 +197,18 @@ void MainWindow::connectJumps()
             [this](const std::string& name) { showHit({SearchHit::Kind::Partition, name}); });
     connect(&m_clusterActions, &ClusterActions::reservationWanted, this,
             [this](const std::string& name) { showHit({SearchHit::Kind::Reservation, name}); });
+}
+
+void MainWindow::connectLive()
+{
+    auto* panel = new LivePanel(m_session, this);
+    m_ui->headerLayout->insertWidget(m_ui->headerLayout->indexOf(m_ui->submitButton), panel);
+    connect(panel, &LivePanel::contactLost, this, &MainWindow::showError);
+    connect(panel, &LivePanel::contactRestored, m_ui->banner, &QWidget::hide);
+    connect(m_ui->slurmAction, &QAction::triggered, &m_fileActions, &FileActions::connectToSlurm);
+    connect(m_ui->pollAction, &QAction::triggered, &m_session, &Session::pollNow);
+    m_ui->notifyAction->setChecked(JobNotifier::isEnabled());
+    connect(m_ui->notifyAction, &QAction::toggled, this, &JobNotifier::setEnabled);
 }
 
 void MainWindow::showTable(const QString& name, const Focus& focus)
@@ -264,8 +279,11 @@ void MainWindow::showCluster()
     showMode(snapshot);
     m_ui->presentAction->setEnabled(snapshot.isReplay);
     m_ui->pruneAction->setEnabled(snapshot.state.now > snapshot.beginning);
-    m_ui->reconfigureAction->setEnabled(!snapshot.isReadOnly() && !config.files.empty()
-                                        && config.files.front().path.starts_with('/'));
+    const bool hasFiles = !config.files.empty() && config.files.front().path.starts_with('/');
+    m_ui->reconfigureAction->setEnabled(snapshot.live ? m_session.mayAdminister() : !snapshot.isReadOnly() && hasFiles);
+    m_ui->pollAction->setVisible(snapshot.live.has_value());
+    m_ui->actAsLabel->setVisible(!snapshot.live);
+    m_ui->actAs->setVisible(!snapshot.live);
 
     offerPages(config);
 }
@@ -283,6 +301,10 @@ void MainWindow::showMode(const Snapshot& snapshot)
     else if (snapshot.isReadOnly())
         show(snapshot.kind == BackendKind::Imported ? tr("IMPORTED") : tr("RECORDED"), theme.warning(),
              tr("What really happened, which can't be changed. Try a Change forks it."));
+    else if (snapshot.live && snapshot.live->isConnected())
+        show(tr("LIVE"), theme.wrapAround(), tr("A real cluster. Commands and forms go to its Slurm."));
+    else if (snapshot.live)
+        show(tr("OFFLINE"), theme.danger(), tr("The cluster can't be reached. This is how it was last seen."));
     else if (!snapshot.state.config->execution.isReal)
         show(tr("EMULATED"), theme.success(), tr("Time is virtual, and no job is really executed."));
     else if (snapshot.isRunning)
@@ -378,6 +400,17 @@ void MainWindow::dropEvent(QDropEvent* event)
         this, [this, path = event->mimeData()->urls().value(0).toLocalFile()] { m_fileActions.take(path); },
         Qt::QueuedConnection);
     event->acceptProposedAction();
+}
+
+void MainWindow::showEvent(QShowEvent* /*event*/)
+{
+    m_session.setHidden(false);
+}
+
+/// Also when it is minimised.
+void MainWindow::hideEvent(QHideEvent* /*event*/)
+{
+    m_session.setHidden(true);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -3,6 +3,7 @@
 
 #include "app/cluster_actions.h"
 #include "app/file_actions.h"
+#include "app/job_notifier.h"
 #include "app/time_actions.h"
 #include "models/selection.h"
 
@@ -34,6 +35,8 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
@@ -49,6 +52,7 @@ private:
     void addPanels();
     void connectActions();
     void connectJumps();
+    void connectLive();
     void showTable(const QString& name, const Focus& focus);
     void showHit(const SearchHit& hit);
     void showCluster();
@@ -66,6 +70,7 @@ private:
     ClusterActions m_clusterActions;
     FileActions m_fileActions;
     TimeActions m_timeActions;
+    JobNotifier m_notifier;
     std::vector<PageEntry> m_pages;
     Console* m_console = nullptr;
     ExperimentsPage* m_experiments = nullptr;

@@ -85,12 +85,17 @@ void NodeMap::setSnapshot(SnapshotPtr snapshot)
                     {id, share != nullptr ? share->cpus + share->oversubscribedCpus : nodes[node].cpus});
         }
     }
-    if (reconfigured) {
-        m_layout.setGroups(groupNodes(*state.config));
+    if (std::exchange(m_regroups, false) || reconfigured) {
+        m_layout.setGroups(groupNodes(*state.config, m_topology));
         arrange();
     }
     viewport()->update();
     emit legendChanged();
+}
+
+void NodeMap::setTopology(const std::string& name)
+{
+    m_regroups = std::exchange(m_topology, name) != name || m_regroups;
 }
 
 void NodeMap::setColouredByJob(bool byJob)

@@ -21,6 +21,8 @@ public:
     explicit NodeMap(Selection& selection, QWidget* parent = nullptr);
 
     void setSnapshot(SnapshotPtr snapshot);
+    /// The one of topology.yaml that groups the nodes, from the next snapshot on.
+    void setTopology(const std::string& name);
     void setColouredByJob(bool byJob);
     void zoom(double factor);
     void resetView();
@@ -71,6 +73,8 @@ private:
     std::vector<Tile> m_tiles;
     JobColours m_jobColours;
     bool m_byJob = true;
+    std::string m_topology;
+    bool m_regroups = false;
     /// Absent while the map is fitted to the window.
     std::optional<int> m_tileWidth;
     std::optional<QPoint> m_pointer;

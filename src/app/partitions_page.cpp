@@ -20,6 +20,7 @@ PartitionsPage::PartitionsPage(Session& session, Selection& selection, ClusterAc
 void PartitionsPage::readRows()
 {
     m_create->setEnabled(session().mayAdminister());
+    m_create->setToolTip(session().administrationObstacle());
     updateRows([this] { partitions().show(session().snapshot()); });
 }
 

@@ -227,11 +227,12 @@ void ReservationDialog::check()
         showVerdict(tr("Nothing has been changed yet."), true);
     else if (m_ui->withoutNodes->isChecked() && m_ui->watts->text().trimmed().isEmpty())
         showVerdict(tr("Say how many watts to reserve."), true);
-    else if (!trial.transcript.succeeded)
-        showVerdict(toQString(trial.transcript.messages).trimmed(), false);
+    else if (const auto refusal = toQString(trial.transcript.messages).trimmed(); !trial.transcript.succeeded)
+        showVerdict(m_session.isLive() ? Wording::expectedRefusal(refusal) : refusal, false);
     else if (const auto* made = madeIn(trial.after, m_session.state()))
         showVerdict(describe(*made), true);
-    m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(trial.transcript.succeeded && !changesNothing);
+    m_ui->buttons->button(QDialogButtonBox::Ok)
+        ->setEnabled((trial.transcript.succeeded || m_session.isLive()) && !changesNothing);
 }
 
 void ReservationDialog::showVerdict(const QString& text, bool acceptable)

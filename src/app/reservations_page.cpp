@@ -21,6 +21,7 @@ ReservationsPage::ReservationsPage(Session& session, Selection& selection, Clust
 void ReservationsPage::readRows()
 {
     m_create->setEnabled(session().mayAdminister());
+    m_create->setToolTip(session().administrationObstacle());
     updateRows([this] { reservations().show(session().snapshot()); });
 }
 

@@ -106,6 +106,10 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
     });
     connect(m_ui->saveTemplate, &QPushButton::clicked, this, &SubmitDialog::saveTemplate);
     connect(m_ui->deleteTemplate, &QPushButton::clicked, this, &SubmitDialog::deleteTemplate);
+    connect(&session, &Session::actorChanged, this, [this] {
+        if (isVisible())
+            check();
+    });
     connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &SubmitDialog::accept);
     connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &SubmitDialog::reject);
     offerChoices();
@@ -152,7 +156,7 @@ void SubmitDialog::offerChoices()
     offerIfAny(m_ui->timeLimit, choices::timeLimits());
     offerIfAny(m_ui->begin, choices::beginTimes());
     offerIfAny(m_ui->dependency, choices::dependencies(state, user));
-    offer(m_ui->runTime, {"5m", "30m", "2h", "8h"}, !config.execution.isReal);
+    offer(m_ui->runTime, {"5m", "30m", "2h", "8h"}, !config.execution.isReal && !m_session.isLive());
     offerIfAny(m_ui->nodes, choices::sizes(config));
     offerIfAny(m_ui->tasks, choices::cpuCounts(config));
     offerIfAny(m_ui->cpus, choices::cpuCounts(config));

@@ -55,6 +55,12 @@ void TimelineSlider::setBookmarks(std::vector<Bookmark> bookmarks)
     update();
 }
 
+void TimelineSlider::setGaps(std::vector<TimeSpan> gaps)
+{
+    m_gaps = std::move(gaps);
+    update();
+}
+
 QRectF TimelineSlider::strip() const
 {
     return QRectF(rect()).adjusted(handleRadius + 1, 3, -handleRadius - 1, -fontMetrics().height());
@@ -103,6 +109,26 @@ void TimelineSlider::paintLoad(QPainter& painter, qreal handle) const
     painter.setClipping(false);
 }
 
+void TimelineSlider::paintGaps(QPainter& painter) const
+{
+    constexpr qreal leastWidth = 4;
+    const auto& theme = Theme::instance();
+    for (const auto& gap : m_gaps) {
+        auto area = strip();
+        area.setRight(xOf(std::min(gap.until, m_history.until)));
+        area.setLeft(std::min(xOf(std::max(gap.from, m_history.from)), area.right() - leastWidth));
+        painter.fillRect(area, theme.tint(theme.danger()));
+        painter.fillRect(area, QBrush(theme.danger(), Qt::BDiagPattern));
+    }
+}
+
+QString TimelineSlider::describe(Time time) const
+{
+    const bool isInGap = std::ranges::any_of(m_gaps, [&](TimeSpan gap) { return gap.from < time && time < gap.until; });
+    return isInGap ? tr("%1: a gap, when the cluster wasn't watched").arg(Wording::fullMoment(time))
+                   : Wording::fullMoment(time);
+}
+
 void TimelineSlider::paintEvent(QPaintEvent* /*event*/)
 {
     const auto& theme = Theme::instance();
@@ -114,6 +140,8 @@ void TimelineSlider::paintEvent(QPaintEvent* /*event*/)
     painter.setBrush(theme.raised());
     painter.drawRoundedRect(area, 3, 3);
     paintLoad(painter, handle);
+    paintGaps(painter);
+
     painter.setBrush(theme.warning());
     for (const auto& bookmark : m_bookmarks) {
         const QPointF tip(xOf(bookmark.time), area.top() + 6);
@@ -152,7 +180,7 @@ void TimelineSlider::mouseMoveEvent(QMouseEvent* event)
     if (isSliderDown())
         setSliderPosition(position);
     else
-        QToolTip::showText(mapToGlobal(event->position()).toPoint(), Wording::fullMoment(timeOf(position)), this);
+        QToolTip::showText(mapToGlobal(event->position()).toPoint(), describe(timeOf(position)), this);
 }
 
 void TimelineSlider::mouseReleaseEvent(QMouseEvent* /*event*/)

@@ -17,6 +17,7 @@ public:
 
     void setMoment(Time moment, TimeSpan history);
     void setBookmarks(std::vector<Bookmark> bookmarks);
+    void setGaps(std::vector<TimeSpan> gaps);
     void setLoad(LoadSeries series, std::int64_t unitCount);
 
     [[nodiscard]] QSize sizeHint() const override { return {400, 44}; }
@@ -38,10 +39,13 @@ private:
     [[nodiscard]] int valueAt(qreal x) const;
     [[nodiscard]] Time timeOf(int value) const;
     void paintLoad(QPainter& painter, qreal handle) const;
+    void paintGaps(QPainter& painter) const;
+    [[nodiscard]] QString describe(Time time) const;
 
     TimeSpan m_history;
     LoadSeries m_load;
     std::vector<Bookmark> m_bookmarks;
+    std::vector<TimeSpan> m_gaps;
     double m_unitCount = 1;
 };
 

@@ -2,6 +2,7 @@
 #include "backends/backend.h"
 
 #include "backends/emulated_backend.h"
+#include "backends/history_commands.h"
 #include "backends/local/local_client.h"
 #include "backends/recorded_backend.h"
 #include "history/job_history.h"
@@ -24,6 +25,11 @@ std::string loginName()
 }
 
 } // namespace
+
+Transcript Backend::run(const Words& words, const Caller& caller)
+{
+    return runCommand(words, *this, caller, historyPrograms());
+}
 
 Result<std::vector<JobRecord>> Backend::finishedJobs(JobQuery query)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/invocation.h"
+#include "commands/shell.h"
 #include "history/sqlite.h"
 
 namespace toroid {
@@ -9,6 +10,8 @@ namespace toroid {
 /// A cluster and its history. Changes are lasting, and may be acknowledged, only after commit().
 class Backend : public Controller {
 public:
+    /// One command line, those about the history too.
+    virtual Transcript run(const Words& words, const Caller& caller);
     /// Takes in what other processes have written.
     virtual Result<> refresh() = 0;
 

@@ -116,6 +116,9 @@ JobRequest drawNodeJob(Dice& dice, const ClusterConfig& config)
     auto request = requestOf(campaign);
     const auto unit = std::bit_floor<unsigned>(std::max(1, config.nodes.count() / 64));
     request.minNodes = request.maxNodes = campaign.midplanes[dice.below(3)] * static_cast<int>(unit);
+    // A torus of nodes has boxes only of some sizes.
+    if (!config.topologies.empty())
+        request.minNodes = request.maxNodes = static_cast<int>(std::bit_ceil<unsigned>(request.minNodes));
     if (config.modes.isKnl)
         request.constraint = campaign.modes;
     if (request.constraint.starts_with("flat"))
@@ -241,6 +244,8 @@ Agenda exampleWorkload(const ClusterConfig& config, TimeSpan span, Time present,
 {
     if (config.torus)
         return generateWorkload(config, span, seed);
+    if (!config.topologies.empty())
+        return campaignWork(config, span, seed, 0.8);
     if (!config.adapters.empty())
         return generateSwitchWorkload(config, span, seed);
     if (config.modes.isKnl)

@@ -20,7 +20,7 @@ public:
     [[nodiscard]] Database& history() override { return m_database; }
     Result<Reply> execute(const Actor& /*actor*/, Command /*command*/) override { return refusal(); }
     Result<> advance(Seconds /*duration*/) override { return refusal(); }
-    Result<Statistics> statistics() override { return fail("a recorded history has no timings of its scheduler"); }
+    Result<Statistics> statistics() override;
     Result<> resetStatistics() override { return refusal(); }
     Result<> refresh() override;
     Result<> commit() override { return {}; }

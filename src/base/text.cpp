@@ -68,6 +68,17 @@ std::vector<std::string_view> split(std::string_view text, char separator)
     return pieces;
 }
 
+std::vector<std::string_view> splitAt(std::string_view text, std::string_view separator)
+{
+    std::vector<std::string_view> pieces;
+    for (auto found = text.find(separator); found != std::string_view::npos; found = text.find(separator)) {
+        pieces.push_back(text.substr(0, found));
+        text.remove_prefix(found + separator.size());
+    }
+    pieces.push_back(text);
+    return pieces;
+}
+
 std::vector<std::string_view> splitLines(std::string_view text)
 {
     auto lines = split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n');

@@ -35,6 +35,8 @@ bool abbreviates(std::string_view text, std::string_view word, std::size_t short
 /// Every piece between separators, empty ones too.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// The same for a separator of several characters.
+std::vector<std::string_view> splitAt(std::string_view text, std::string_view separator);
 /// Lines without their ends, which may be LF, CRLF or CR.
 std::vector<std::string_view> splitLines(std::string_view text);
 

@@ -6,6 +6,7 @@
 #include "base/shell_words.h"
 #include "cli/compare.h"
 #include "cli/progress_bar.h"
+#include "cli/slurm.h"
 
 #include <filesystem>
 
@@ -25,9 +26,9 @@ constexpr auto sweepSpecs = std::to_array<OptionSpec>(
 
 Result<std::shared_ptr<ForkPoint>> forkPointOf(const GlobalOptions& global, const Options& options)
 {
-    if (global.databasePath.empty())
+    if (global.databasePath.empty() && !global.slurm)
         return fail("no history is named: give --db FILE, or set TOROID_DB");
-    const auto source = TRY(openBackend(global.databasePath));
+    const auto source = TRY(global.slurm ? connectTo(*global.slurm) : openBackend(global.databasePath));
     const auto moment =
         global.moment ? TRY(within("--at", parseMoment(*global.moment, source->history()))) : source->state().now;
     auto point = TRY(ForkPoint::of(source->history(), moment,

@@ -2,6 +2,7 @@
 #include "backends/emulated_backend.h"
 #include "backends/history_commands.h"
 #include "backends/replay_backend.h"
+#include "backends/slurm/slurm_backend.h"
 #include "cli/check.h"
 #include "cli/compare.h"
 #include "cli/fork.h"
@@ -10,6 +11,7 @@
 #include "cli/run.h"
 #include "cli/serve.h"
 #include "cli/simulate.h"
+#include "cli/slurm.h"
 #include "cli/topology.h"
 #include "history/toroid_file.h"
 #include "launch/shepherd.h"
@@ -25,6 +27,8 @@ constexpr auto specs = std::to_array<OptionSpec>({
     {"db", 0, "FILE", "the cluster's .toroid file (default: $TOROID_DB)"},
     {"at", 0, "TIME", "look at this moment: ISO 8601, +SECONDS from the start, or a bookmark"},
     {"user", 0, "NAME", "act as this user"},
+    {"slurm", 0, "[SSH_HOST]", "a real Slurm cluster, here or over ssh"},
+    {"slurm-bin", 0, "DIR", "where its commands are, if not on the PATH"},
     {"version", 'V', "", "print the version"},
     {"help", 'h', "", "show this"},
 });
@@ -52,6 +56,7 @@ std::string usage()
              "  fork       Make an emulated cluster from a moment, to try a change\n"
              "  import     Store recorded jobs as they happened\n"
              "  pe         Serve IBM's poe as its resource manager\n"
+             "  record     Record a real cluster, with --slurm\n"
              "  run        Run a file of commands, one a line; - is standard input\n"
              "  serve      Run jobs on this computer\n"
              "  simulate   Schedule a trace anew\n"
@@ -62,6 +67,8 @@ std::string usage()
 
 Result<std::unique_ptr<Backend>> openCluster(const GlobalOptions& global, const Words& command)
 {
+    if (global.slurm && needsCluster(command))
+        return connectTo(*global.slurm);
     const auto& path = global.databasePath;
     if (!path.empty() && holdsData(path))
         return openBackend(path);
@@ -99,6 +106,8 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
 
     std::error_code ignored;
     Caller caller{actorNamed(global.user), std::filesystem::current_path(ignored), global.configPath};
+    if (const auto* live = dynamic_cast<const SlurmBackend*>(present.get()))
+        caller.actor = {live->connection()->status().site.user, true};
     if (runsFile)
         return runFile(*commandFile, backend, caller);
     caller.readInput = [] { return std::string(std::istreambuf_iterator<char>(std::cin), {}); };
@@ -109,27 +118,12 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
     return runOne(command, backend, caller);
 }
 
-Result<int> toroidctl(Words words)
+Result<int> dispatch(const GlobalOptions& global, const Words& command)
 {
-    // Linked under a Slurm command's name, all arguments are that command's.
-    words.front() = std::filesystem::path(words.front()).filename();
-    const auto arguments = Arguments(words).subspan(findProgram(words.front()) != nullptr ? 0 : 1);
-    const auto options = TRY(Options::parse(arguments, specs, Operands::EndOptions));
-    const auto& command = options.operands();
-    if (options.has("version"))
-        return show({"toroidctl " TOROID_VERSION "\n"});
-    if (options.has("help") || command == Words{"help"})
-        return show({usage()});
-    if (command.empty())
-        return show({.messages = usage(), .succeeded = false});
-
-    const char* defaultDatabase = std::getenv("TOROID_DB"); // NOLINT(concurrency-mt-unsafe): there is one thread
-    const GlobalOptions global{
-        .configPath = options.value("conf").value_or(""),
-        .databasePath = options.value("db").value_or(defaultDatabase != nullptr ? defaultDatabase : ""),
-        .moment = options.value("at"),
-        .user = options.value("user").value_or(""),
-    };
+    if (global.slurm && isSlurmCommand(command))
+        return relay(*global.slurm, command);
+    if (command.front() == "record")
+        return recordCommand(global, Arguments(command).subspan(1));
     if (command.front() == "check")
         return checkCommand(global, Arguments(command).subspan(1));
     if (command.front() == "pe")
@@ -147,6 +141,34 @@ Result<int> toroidctl(Words words)
     if (command.front() == "topology")
         return topologyCommand(Arguments(command).subspan(1));
     return runOnCluster(global, command);
+}
+
+Result<int> toroidctl(Words words)
+{
+    // Linked under a Slurm command's name, all arguments are that command's.
+    words.front() = std::filesystem::path(words.front()).filename();
+    const auto arguments = Arguments(words).subspan(findProgram(words.front()) != nullptr ? 0 : 1);
+    const auto options = TRY(Options::parse(arguments, specs, Operands::EndOptions));
+    const auto& command = options.operands();
+    if (options.has("version"))
+        return show({"toroidctl " TOROID_VERSION "\n"});
+    if (options.has("help") || command == Words{"help"})
+        return show({usage()});
+    if (command.empty())
+        return show({.messages = usage(), .succeeded = false});
+
+    const char* defaultDatabase = std::getenv("TOROID_DB"); // NOLINT(concurrency-mt-unsafe): there is one thread
+    GlobalOptions global{
+        .configPath = options.value("conf").value_or(""),
+        .databasePath = options.value("db").value_or(defaultDatabase != nullptr ? defaultDatabase : ""),
+        .moment = options.value("at"),
+        .user = options.value("user").value_or(""),
+    };
+    if (const auto host = options.value("slurm")) {
+        global.slurm = {*host, options.value("slurm-bin").value_or("")};
+        TRY(checkSlurmOptions(global, command));
+    }
+    return dispatch(global, command);
 }
 
 } // namespace

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cli/run.h"
 
-#include "backends/history_commands.h"
 #include "base/shell_words.h"
 #include "cli/attend.h"
 
@@ -26,7 +25,7 @@ public:
             fail("toroidctl", refreshed.error());
             return;
         }
-        const auto transcript = runCommand(words, m_backend, m_caller, historyPrograms());
+        const auto transcript = m_backend.run(words, m_caller);
         m_held.output += transcript.output;
         m_held.messages += transcript.messages;
         m_held.succeeded = transcript.succeeded;

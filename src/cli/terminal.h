@@ -3,6 +3,7 @@
 
 #include "backends/backend.h"
 #include "commands/shell.h"
+#include "launch/slurm_link.h"
 
 namespace toroid::cli {
 
@@ -12,6 +13,7 @@ struct GlobalOptions {
     std::string databasePath;
     std::optional<std::string> moment;
     std::string user;
+    std::optional<SlurmAddress> slurm;
 };
 
 /// That of --conf, whose warnings are shown; null without one.

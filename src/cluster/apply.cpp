@@ -64,6 +64,7 @@ public:
                 .terms = fact.terms,
                 .hold = fact.hold,
                 .submitted = m_state.now,
+                .restarts = fact.restarts,
                 .dependencies = fact.dependencies};
         if (fact.request->begin > m_state.now)
             job.deferredUntil = fact.request->begin;
@@ -71,8 +72,11 @@ public:
         for (const int index : fact.array.indexes) {
             job.id = firstTaskId + static_cast<JobId>(m_state.taskCount++);
             job.task = ArrayTask{fact.id, index, fact.array.throttle, fact.id};
-            m_state.index.arrays[fact.id].push_back(job.id);
             put(job);
+            // A real cluster may show a task after others with higher indexes.
+            auto& tasks = m_state.index.arrays[fact.id];
+            tasks.insert(std::ranges::upper_bound(tasks, job.reference().task, {}, indexing::TaskIndex{m_state}),
+                         job.id);
         }
         if (!job.task)
             put(std::move(job));
@@ -144,8 +148,11 @@ public:
     void operator()(const JobStarted& fact) const
     {
         leaveQueue(fact.id, JobState::Running, [&](Job& job) {
-            if (job.task && job.task->rawId == job.task->arrayId && sharesRawId(job, job.task->arrayId))
+            if (job.task && fact.rawId)
+                job.task->rawId = *fact.rawId;
+            else if (job.task && job.task->rawId == job.task->arrayId && sharesRawId(job, job.task->arrayId))
                 job.task->rawId = ++m_state.lastJobId;
+            m_state.lastJobId = std::max(m_state.lastJobId, fact.rawId.value_or(0));
             job.terms = fact.terms.value_or(job.terms);
             job.started = m_state.now;
             job.ended.reset();
@@ -287,6 +294,8 @@ public:
 
     void operator()(const ClockAdvanced& /*fact*/) const {}
     void operator()(const CommandAccepted& /*fact*/) const {}
+    void operator()(const ContactChanged& /*fact*/) const {}
+    void operator()(const UsageReported& fact) const { m_state.usage = fact.usage; }
     void operator()(const PassTimers& fact) const { m_state.timers = fact; }
     void operator()(const NodesChanged& fact) const
     {
@@ -406,7 +415,7 @@ void forgetOldJobs(ClusterState& state)
          finished.pop_front()) {
         if (const auto task = state.job(finished.front()).task) {
             auto& tasks = state.index.arrays[task->arrayId];
-            tasks.erase(std::ranges::lower_bound(tasks, finished.front()));
+            tasks.erase(std::ranges::find(tasks, finished.front()));
             if (tasks.empty())
                 state.index.arrays.erase(task->arrayId);
         }

@@ -7,6 +7,7 @@
 #include "cluster/node.h"
 #include "cluster/partition.h"
 #include "cluster/resources.h"
+#include "cluster/topology.h"
 #include "cluster/torus_config.h"
 #include "layouts/layout.h"
 
@@ -64,17 +65,6 @@ struct SelectConfig {
     MemoryRule maxMemory;
 
     [[nodiscard]] bool sharesNodes() const { return plugin != Plugin::Linear; }
-};
-
-/// One line of topology.conf.
-struct Switch {
-    std::string name;
-    /// All that are below it.
-    Bitset nodes;
-    /// Empty for a leaf.
-    Words switches;
-    int level = 0;
-    int linkSpeed = 1;
 };
 
 struct Group {
@@ -141,7 +131,7 @@ struct ClusterConfig {
     Accounting accounting;
     Words gresTypes;
     Counts licences;
-    /// Empty without topology/tree.
+    /// Of topology.conf, or of the default topology if that is a tree.
     std::vector<Switch> switches;
     /// Each user is also in the group of their own name.
     std::vector<Group> groups;
@@ -162,6 +152,19 @@ struct ClusterConfig {
     ExecutionConfig execution;
     /// Empty without switch/nrt.
     std::vector<NodeAdapters> adapters;
+    std::vector<Topology> topologies;
+    /// Of a real cluster: what it has set that emulation leaves out.
+    Words unmodelled;
+
+    /// The one with this name, or for no name the default one. Null if there is none.
+    [[nodiscard]] const Topology* findTopology(std::string_view wanted) const
+    {
+        for (const auto& topology : topologies) {
+            if (wanted.empty() ? topology.isDefault : topology.name == wanted)
+                return &topology;
+        }
+        return nullptr;
+    }
 
     /// For code that runs only on a torus.
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access)

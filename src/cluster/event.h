@@ -28,6 +28,8 @@ struct JobSubmitted {
     /// With indexes, `id` is the array's and each task becomes a job.
     ArraySpec array;
     Hold hold = Hold::None;
+    /// Of a real cluster's job that was requeued before it was first seen.
+    int restarts = 0;
 };
 
 struct JobChanged {
@@ -108,6 +110,8 @@ struct JobStarted {
     bool backfilled = false;
     /// Where starting has settled the partition, shortened the limit or changed the billing.
     std::optional<JobTerms> terms;
+    /// That which a real cluster has given an array's task.
+    std::optional<JobId> rawId;
 };
 
 struct JobEnded {
@@ -212,6 +216,17 @@ struct PowerCapChanged {
     std::int64_t watts = 0;
 };
 
+/// A real cluster's own account of its users' usage, which replaces the state's.
+struct UsageReported {
+    std::vector<Usage> usage;
+};
+
+/// A real cluster could not be watched from here on, or can be again. What lies between may be incomplete.
+struct ContactChanged {
+    bool isLost = false;
+    std::string reason;
+};
+
 /// When the scheduler wants to run again without being prompted by an event.
 struct PassTimers {
     std::optional<Time> main;
@@ -234,13 +249,14 @@ struct PassTimers {
     bool operator==(const PassTimers&) const = default;
 };
 
-using Fact = std::variant<ClockAdvanced, Configured, CommandAccepted, JobSubmitted, JobChanged, JobHeld, JobEligible,
-                          JobWaiting, JobPlanned, JobStarted, JobEnded, JobRequeued, NodesChanged, PartitionChanged,
-                          PartitionDeleted, PassTimers, JobDeferred, DependenciesChanged, ThrottleChanged,
-                          PrioritiesChanged, JobSuspended, JobResumed, StepChanged, ReservationChanged,
-                          ReservationDeleted, BlockChanged, BlockDeleted, OverheadChanged, FaultsChanged,
-                          FrontEndChanged, ModesChanged, BootStarted, BootEnded, RebootRequested, RebootCancelled,
-                          NodesKept, NodesPoweredDown, LayoutChanged, PowerCapChanged, RunMeasured, BootReported>;
+using Fact =
+    std::variant<ClockAdvanced, Configured, CommandAccepted, JobSubmitted, JobChanged, JobHeld, JobEligible, JobWaiting,
+                 JobPlanned, JobStarted, JobEnded, JobRequeued, NodesChanged, PartitionChanged, PartitionDeleted,
+                 PassTimers, JobDeferred, DependenciesChanged, ThrottleChanged, PrioritiesChanged, JobSuspended,
+                 JobResumed, StepChanged, ReservationChanged, ReservationDeleted, BlockChanged, BlockDeleted,
+                 OverheadChanged, FaultsChanged, FrontEndChanged, ModesChanged, BootStarted, BootEnded, RebootRequested,
+                 RebootCancelled, NodesKept, NodesPoweredDown, LayoutChanged, PowerCapChanged, RunMeasured,
+                 BootReported, UsageReported, ContactChanged>;
 using Facts = std::vector<Fact>;
 
 struct Event {

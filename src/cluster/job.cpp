@@ -19,6 +19,7 @@ constexpr auto longNames = std::to_array<Keyword<JobState>>({
     {JobState::Preempted, "PREEMPTED"},
     {JobState::Configuring, "CONFIGURING"},
     {JobState::OutOfMemory, "OUT_OF_MEMORY"},
+    {JobState::Unknown, "UNKNOWN"},
 });
 
 constexpr auto shortNames = std::to_array<Keyword<JobState>>({
@@ -34,6 +35,7 @@ constexpr auto shortNames = std::to_array<Keyword<JobState>>({
     {JobState::Preempted, "PR"},
     {JobState::Configuring, "CF"},
     {JobState::OutOfMemory, "OOM"},
+    {JobState::Unknown, "UNK"},
 });
 
 constexpr auto unreachableStates =
@@ -103,8 +105,16 @@ std::string_view reasonNameOf(const Job& job)
     case JobState::OutOfMemory: return "OutOfMemory";
     case JobState::Failed: return job.measured.failure.empty() ? "NonZeroExitCode" : "JobLaunchFailure";
     case JobState::NodeFail: return "NodeDown";
-    default: return job.reason == WaitReason::Limit ? job.brokenLimit : wordFor(reasonNames, job.reason);
+    default:
+        return job.reason == WaitReason::Limit || job.reason == WaitReason::Other ? job.brokenLimit
+                                                                                  : wordFor(reasonNames, job.reason);
     }
+}
+
+std::optional<WaitReason> parseWaitReason(std::string_view word)
+{
+    const auto* known = std::ranges::find(reasonNames, word, &Keyword<WaitReason>::word);
+    return known != reasonNames.end() ? std::optional(known->value) : std::nullopt;
 }
 
 Result<JobState> parseJobState(std::string_view longName)

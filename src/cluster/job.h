@@ -25,6 +25,8 @@ enum class JobState : std::uint8_t {
     /// Only shown, for a running job whose block is booting.
     Configuring = 10,
     OutOfMemory = 11,
+    /// A real cluster forgot the job before its end was seen.
+    Unknown = 12,
 };
 
 enum class WaitReason : std::uint8_t {
@@ -57,6 +59,8 @@ enum class WaitReason : std::uint8_t {
     FrontEndDown = 23,
     PowerNotAvailable = 24,
     PowerReserved = 25,
+    /// One of a real cluster's that isn't modelled; Job::brokenLimit has Slurm's words.
+    Other = 26,
 };
 
 enum class Hold : std::uint8_t { None = 0, User = 1, Admin = 2 };
@@ -72,6 +76,8 @@ struct GresRequest {
     std::string type;
     std::int64_t count = 1;
     Per per = Per::Node;
+
+    bool operator==(const GresRequest&) const = default;
 };
 
 /// What was asked for. A count of 0 means that nothing was said.
@@ -151,6 +157,8 @@ struct JobRequest {
     bool appendsOutput = false;
     /// `--export`; empty for ALL. The variables' values stay out of the history.
     std::string exports;
+
+    bool operator==(const JobRequest&) const = default;
 };
 
 /// One of the partitions that a job names.
@@ -158,6 +166,8 @@ struct PartitionOption {
     std::string partition;
     JobSize size;
     Seconds timeLimit = unlimited;
+
+    bool operator==(const PartitionOption&) const = default;
 };
 
 /// What admission made of a request.
@@ -177,6 +187,8 @@ struct JobTerms {
     /// For a job that names several partitions, highest tier first. Until it starts in one, `partition` lists them
     /// all and the size and limit are the first's.
     std::vector<PartitionOption> options;
+
+    bool operator==(const JobTerms&) const = default;
 };
 
 struct ArrayTask {
@@ -297,6 +309,8 @@ std::string_view shortNameOf(JobState state);
 /// Slurm's word for why the job waits, or why it ended badly.
 std::string_view reasonNameOf(const Job& job);
 
+/// Nothing for a word that isn't modelled.
+std::optional<WaitReason> parseWaitReason(std::string_view word);
 Result<JobState> parseJobState(std::string_view longName);
 
 /// A comma-separated list of long or short state names, or `all`. Slurm's states that no job here can be in are

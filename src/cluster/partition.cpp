@@ -31,6 +31,7 @@ Result<Partition> PartitionSettings::appliedTo(Partition partition, const NodeTa
     partition.sharing = sharing.value_or(partition.sharing);
     partition.rootOnly = rootOnly.value_or(partition.rootOnly);
     partition.qos = qos.value_or(partition.qos);
+    partition.topology = topology.value_or(partition.topology);
     partition.defaultMemory = defaultMemory.value_or(partition.defaultMemory);
     partition.maxMemory = maxMemory.value_or(partition.maxMemory);
     partition.state = state.value_or(partition.state);

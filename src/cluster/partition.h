@@ -69,6 +69,8 @@ struct Partition {
     std::optional<PreemptMode> preemptMode;
     MemoryRule defaultMemory;
     MemoryRule maxMemory;
+    /// Empty for the cluster's default.
+    std::string topology;
 
     [[nodiscard]] bool acceptsJobs() const { return state == PartitionState::Up || state == PartitionState::Down; }
 };
@@ -101,6 +103,7 @@ struct PartitionSettings {
     std::optional<PreemptMode> preemptMode;
     std::optional<MemoryRule> defaultMemory;
     std::optional<MemoryRule> maxMemory;
+    std::optional<std::string> topology;
 
     /// Fails only on the node list.
     [[nodiscard]] Result<Partition> appliedTo(Partition partition, const NodeTable& nodeTable) const;

@@ -75,6 +75,8 @@ void rebuildIndex(ClusterState& state)
         if (job->task)
             state.index.arrays[job->task->arrayId].push_back(job->id);
     }
+    for (auto& [id, tasks] : state.index.arrays)
+        std::ranges::stable_sort(tasks, {}, indexing::TaskIndex{state});
     for (int node = 0; node < state.config->nodes.count(); ++node) {
         if (!state.statusOf(node).takesJobs())
             state.index.unavailable.insert(node);

@@ -10,4 +10,11 @@ void add(ClusterState& state, const Job& job);
 void remove(ClusterState& state, const Job& job);
 void sortQueue(ClusterState& state);
 
+/// The order of an array's tasks.
+struct TaskIndex {
+    const ClusterState& state;
+
+    std::optional<int> operator()(JobId id) const { return state.job(id).reference().task; }
+};
+
 } // namespace toroid::indexing

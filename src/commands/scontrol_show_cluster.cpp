@@ -127,9 +127,26 @@ Record describe(const Partition& partition, const ClusterConfig& config)
         fmt::format("{}={} {}={}", defaultMemory.key, defaultMemory.value, maxMemory.key, maxMemory.value),
         "TRES=" + orNull(tresText(size, config)),
     };
+    if (!partition.topology.empty())
+        record.push_back("Topology=" + partition.topology);
     if (!partition.billingWeights.empty())
         record.push_back("TRESBillingWeights=" + formatWeights(partition.billingWeights));
     return record;
+}
+
+Record describe(const Domain& domain, const Topology& topology, const NodeTable& nodes)
+{
+    const auto members = nodes.format(domain.members());
+    if (topology.kind == TopologyKind::Block)
+        return {fmt::format("BlockName={} Nodes={} BlockSize={}", domain.name, members, topology.blockSizes.front())};
+    if (topology.kind == TopologyKind::Ring)
+        return {fmt::format("RingName={} Nodes={}", domain.name, members)};
+    const auto text = [](Triple size) { return fmt::format("{}x{}x{}", size.x, size.y, size.z); };
+    Words placements;
+    for (const auto& placement : domain.placements)
+        placements.push_back(text(placement.size));
+    return {fmt::format("TorusName={} Dims={} Nodes={} Placements={}", domain.name, text(domain.size), members,
+                        joined(placements, ","))};
 }
 
 Record describe(const Reservation& reservation, const ClusterState& state)
@@ -180,16 +197,25 @@ Result<Records> describeReservations(const std::string& name, const ClusterState
 Result<Records> describeSwitches(const std::string& name, const ClusterState& state)
 {
     const auto& config = *state.config;
-    const auto node = config.nodes.find(name);
+    const auto* named = name.empty() ? nullptr : config.findTopology(name);
+    const auto isWanted = [&, node = config.nodes.find(name)](const std::string& part, const Bitset& nodes) {
+        return name.empty() || named != nullptr || part == name || (node && nodes.contains(*node));
+    };
     Records records;
-    for (const auto& one : config.switches) {
-        if (!name.empty() && one.name != name && !(node && one.nodes.contains(*node)))
+    if (const auto* topology = named != nullptr ? named : config.findTopology({})) {
+        for (const auto& domain : topology->domains) {
+            if (isWanted(domain.name, domain.members()))
+                records.push_back(describe(domain, *topology, config.nodes));
+        }
+    }
+    for (const auto& one : named != nullptr ? named->switches : config.switches) {
+        if (!isWanted(one.name, one.nodes))
             continue;
         records.push_back({fmt::format("SwitchName={} Level={} LinkSpeed={} Nodes={}{}", one.name, one.level,
                                        one.linkSpeed, config.nodes.format(one.nodes),
                                        one.switches.empty() ? "" : " Switches=" + foldHosts(one.switches))});
     }
-    if (records.empty() && !name.empty())
+    if (records.empty() && !name.empty() && named == nullptr)
         return fail("Topology information contains no switch or node named {}", excerpt(name));
     return records;
 }

@@ -99,9 +99,23 @@ Result<std::vector<ConfigLine>> ConfigLineReader::read(const std::string& path)
     return lines;
 }
 
+bool ConfigLineReader::isMissing(const std::string& path) const
+{
+    const auto text = m_readFile(path);
+    return !text && text.error().message == systemErrorText(ENOENT);
+}
+
+std::optional<std::string> ConfigLineReader::readTextIfPresent(const std::string& path)
+{
+    if (isMissing(path))
+        return std::nullopt;
+    auto text = readText(path);
+    return m_diagnostics.accept({path}, text) ? std::optional(std::move(*text)) : std::nullopt;
+}
+
 std::optional<std::vector<ConfigLine>> ConfigLineReader::readIfPresent(const std::string& path)
 {
-    if (const auto text = m_readFile(path); !text && text.error().message == systemErrorText(ENOENT))
+    if (isMissing(path))
         return std::nullopt;
     auto lines = read(path);
     return m_diagnostics.accept({path}, lines) ? std::optional(std::move(*lines)) : std::nullopt;

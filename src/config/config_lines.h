@@ -45,6 +45,7 @@ public:
 
     /// For a file with a syntax of its own.
     Result<std::string> readText(const std::string& path);
+    std::optional<std::string> readTextIfPresent(const std::string& path);
 
     /// The file that `name` means in a file of `folder`.
     std::string resolve(const Location& where, const std::string& folder, std::string_view name);
@@ -52,6 +53,7 @@ public:
     [[nodiscard]] const std::vector<ConfigFile>& filesRead() const { return m_files; }
 
 private:
+    [[nodiscard]] bool isMissing(const std::string& path) const;
     Result<> appendFile(const std::string& path, std::vector<ConfigLine>& lines);
     Result<> appendLine(const Location& where, std::string_view text, std::vector<ConfigLine>& lines);
     Result<> include(const Location& where, std::string_view name, std::vector<ConfigLine>& lines);

@@ -308,8 +308,8 @@ constexpr auto pluginChoices = std::to_array<PluginChoice>({
     {"LaunchType", "launch/slurm,launch/poe,launch/runjob", "launch/aprun"},
     {"SwitchType", "switch/none,switch/nrt",
      "switch/cray,switch/cray_aries,switch/generic,switch/hpe_slingshot,switch/nvidia_imex"},
-    {"TopologyPlugin", "topology/none,topology/tree,topology/default,topology/flat",
-     "topology/3d_torus,topology/block,topology/hypercube,topology/node_rank"},
+    {"TopologyPlugin", "topology/none,topology/tree,topology/block,topology/default,topology/flat",
+     "topology/3d_torus,topology/hypercube,topology/node_rank"},
 });
 
 void checkPlugin(const PluginChoice& choice, const Location& where, const std::string& plugin, Diagnostics& diagnostics)

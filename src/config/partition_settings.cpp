@@ -67,6 +67,8 @@ Result<bool> readPolicySetting(const Setting& setting, PartitionSettings& settin
         settings.sharing = TRY(parseSharing(value));
     else if (setting.is("QOS"))
         settings.qos = lowered(value);
+    else if (setting.is("Topology"))
+        settings.topology = value;
     else if (setting.is("TRESBillingWeights"))
         settings.billingWeights = TRY(parseTresWeights(value));
     else if (setting.is("OverTimeLimit"))

@@ -17,6 +17,8 @@
 #include "config/review.h"
 #include "config/setting_values.h"
 #include "config/topology_conf.h"
+#include "config/topology_domains.h"
+#include "config/topology_yaml.h"
 #include "config/toroid_conf.h"
 
 #include <filesystem>
@@ -93,6 +95,7 @@ private:
             m_diagnostics.warning({m_path}, "no partition is defined, so no job can be submitted; add a line such as "
                                             "PartitionName=main Nodes=ALL Default=YES");
         readTopology();
+        checkPartitionTopologies(m_config, partitionLines, m_diagnostics);
         facility.readPlugins();
         readEmulatedHardware(facility);
         facility.readLayouts();
@@ -135,14 +138,22 @@ private:
     {
         const auto path = beside("topology.conf");
         const auto where = m_general.lineOf("TopologyPlugin");
-        if (m_general.valueOf("TopologyPlugin") != "topology/tree" || m_config.torus) {
+        const auto plugin = m_config.torus ? "" : m_general.valueOf("TopologyPlugin");
+        if (const auto yaml = m_config.torus ? std::nullopt : m_lineReader.readTextIfPresent(beside("topology.yaml"))) {
+            readTopologyYaml({beside("topology.yaml"), *yaml}, m_config, m_diagnostics);
+            if (m_lineReader.readText(path))
+                m_diagnostics.advice({path}, "this file is not in use, as topology.yaml replaces it; remove it");
+        } else if (plugin != "topology/tree" && plugin != "topology/block") {
             if (m_lineReader.readText(path))
                 m_diagnostics.advice({path}, "this file is not in use; set TopologyPlugin=topology/tree to use it");
-        } else if (const auto lines = m_lineReader.readIfPresent(path)) {
+        } else if (const auto lines = m_lineReader.readIfPresent(path); !lines) {
+            m_diagnostics.warning(where, plugin
+                                             + " has no topology.conf, so jobs are placed without regard to switches; "
+                                               "put the file beside slurm.conf");
+        } else if (plugin == "topology/tree") {
             m_config.switches = readTopologyConf({path}, *lines, m_config.nodes, m_diagnostics);
         } else {
-            m_diagnostics.warning(where, "topology/tree has no topology.conf, so jobs are placed without regard to "
-                                         "switches; put the file beside slurm.conf");
+            m_config.topologies = {readBlockLines({path}, *lines, m_config.nodes, m_diagnostics)};
         }
     }
 

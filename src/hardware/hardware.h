@@ -36,6 +36,8 @@ struct Demand {
     std::vector<FeatureChoice> choices;
     /// Leaf switches; 0 for any number.
     int mostSwitches = 0;
+    /// Its partition's; null where the configuration's switches hold.
+    const Topology* topology = nullptr;
 
     /// The nodes' modes once the boots under way are over. Without them, the configured ones are taken.
     std::span<const NodeModes> modes;

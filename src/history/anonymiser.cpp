@@ -154,6 +154,7 @@ private:
         rename("user", config.modes.bootUsers);
         config.files.clear();
         config.values.clear();
+        config.unmodelled.clear();
         config.hwlocFiles.clear();
         config.modes.programs = {};
         config.execution.prolog = config.execution.epilog = "";

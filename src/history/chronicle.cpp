@@ -45,6 +45,11 @@ struct IncidentFinder {
         return {{{}, "block", subject, lowered(block.stateName()), block.reason, isFault}};
     }
 
+    Found operator()(const ContactChanged& fact) const
+    {
+        return {{{}, "connection", config.name, fact.isLost ? "lost" : "restored", fact.reason, fact.isLost}};
+    }
+
     Found operator()(const BlockDeleted& fact) const { return {{{}, "block", fact.name, "removed"}}; }
 
     Found operator()(const FaultsChanged& fact) const
@@ -81,8 +86,7 @@ Result<> ChronicleWriter::note(const Event& event, const ClusterState& state)
         return {};
     if (const auto* accepted = std::get_if<CommandAccepted>(&event.fact);
         accepted != nullptr && belongsInAudit(*accepted)) {
-        return m_database->run("INSERT INTO actions VALUES (?, ?, ?)", event.time, accepted->actor.name,
-                               describeCommand(accepted->command, state));
+        return add(AuditEntry{event.time, accepted->actor.name, describeCommand(accepted->command, state)});
     }
     for (auto& found : std::visit(IncidentFinder{*state.config}, event.fact)) {
         found.time = event.time;
@@ -98,6 +102,25 @@ Result<> ChronicleWriter::add(const Incident& incident)
         m_insertIncident = TRY(m_database->prepare("INSERT INTO incidents VALUES (?, ?, ?, ?, ?, ?)"));
     const auto& [time, kind, subject, state, reason, isFault] = incident;
     return m_insertIncident->with(time, kind, subject, state, reason, isFault ? 1 : 0).run();
+}
+
+Result<> ChronicleWriter::add(const AuditEntry& entry)
+{
+    return m_database->run("INSERT INTO actions VALUES (?, ?, ?)", entry.time, entry.user, entry.text);
+}
+
+Result<std::vector<TimeSpan>> readGaps(Database& database)
+{
+    auto rows = TRY(database.prepare("SELECT time, is_fault FROM incidents WHERE kind = 'connection' ORDER BY rowid"));
+    std::vector<TimeSpan> gaps;
+    while (TRY(rows.step())) {
+        // Pruning may have taken the beginning of the first.
+        if (gaps.empty() || gaps.back().until < endOfTime)
+            gaps.push_back({rows.integer(1) != 0 ? rows.time(0) : Time(), endOfTime});
+        if (rows.integer(1) == 0)
+            gaps.back().until = rows.time(0);
+    }
+    return gaps;
 }
 
 Result<std::vector<Incident>> readIncidents(Database& database, const ChronicleQuery& query)

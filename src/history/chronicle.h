@@ -9,7 +9,7 @@ namespace toroid {
 /// Something that happened to a part of the machine.
 struct Incident {
     Time time;
-    /// `node`, `block`, `hardware` or `front end`.
+    /// `node`, `block`, `hardware`, `front end` or `connection`.
     std::string kind;
     std::string subject;
     std::string state;
@@ -35,6 +35,7 @@ public:
     /// The state may be that before the event or that after it.
     Result<> note(const Event& event, const ClusterState& state);
     Result<> add(const Incident& incident);
+    Result<> add(const AuditEntry& entry);
 
 private:
     Database* m_database;
@@ -48,6 +49,9 @@ struct ChronicleQuery {
     /// Keeps the latest.
     std::optional<int> limit;
 };
+
+/// When a real cluster wasn't watched, earliest first. One that is still open lasts until `endOfTime`.
+Result<std::vector<TimeSpan>> readGaps(Database& database);
 
 /// Both give the latest first.
 Result<std::vector<Incident>> readIncidents(Database& database, const ChronicleQuery& query);

@@ -26,7 +26,8 @@ Result<std::optional<Time>> findEvent(Database& database, Time from, bool forwar
             std::ranges::reverse(events);
         for (const auto& [time, fact] : events) {
             if ((forward ? time > from : time < from)
-                && holdsNoneOf<ClockAdvanced, PassTimers, JobWaiting, JobPlanned, PrioritiesChanged, NodesKept>(fact))
+                && holdsNoneOf<ClockAdvanced, PassTimers, JobWaiting, JobPlanned, PrioritiesChanged, NodesKept,
+                               UsageReported>(fact))
                 return std::optional(time);
         }
     }

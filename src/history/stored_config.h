@@ -117,6 +117,38 @@ void fields(auto& field, Is<Switch> auto& networkSwitch)
     field(5, networkSwitch.linkSpeed);
 }
 
+void fields(auto& field, Is<Triple> auto& triple)
+{
+    field(1, triple.x);
+    field(2, triple.y);
+    field(3, triple.z);
+}
+
+void fields(auto& field, Is<Placement> auto& placement)
+{
+    field(1, placement.size);
+    field(2, placement.seed);
+    field(3, placement.spacing);
+}
+
+void fields(auto& field, Is<Domain> auto& domain)
+{
+    field(1, domain.name);
+    field(2, domain.nodes);
+    field(3, domain.size);
+    field(4, domain.placements);
+}
+
+void fields(auto& field, Is<Topology> auto& topology)
+{
+    field(1, topology.name);
+    field(2, topology.kind);
+    field(3, topology.isDefault);
+    field(4, topology.switches);
+    field(5, topology.domains);
+    field(6, topology.blockSizes);
+}
+
 void fields(auto& field, Is<Group> auto& group)
 {
     field(1, group.name);
@@ -178,6 +210,7 @@ void fields(auto& field, T& partition)
     field(18, partition.preemptMode);
     field(19, partition.defaultMemory);
     field(20, partition.maxMemory);
+    field(27, partition.topology);
     if constexpr (Is<T, Partition>) {
         field(21, partition.access);
     } else {
@@ -312,6 +345,8 @@ void fields(auto& field, Is<ClusterConfig> auto& config)
     field(35, config.power);
     field(36, config.execution);
     field(37, config.adapters);
+    field(38, config.topologies);
+    field(39, config.unmodelled);
 }
 
 } // namespace toroid::stored

@@ -243,6 +243,8 @@ void kinds(const auto& visit, std::type_identity<Fact> /*variant*/)
     visit(39, kind<PowerCapChanged>);
     visit(40, kind<RunMeasured>);
     visit(41, kind<BootReported>);
+    visit(42, kind<UsageReported>);
+    visit(43, kind<ContactChanged>);
 }
 
 void fields(auto& /*field*/, Is<ClockAdvanced> auto& /*fact*/) {}
@@ -264,6 +266,7 @@ void fields(auto& field, T& fact)
         field(4, fact.dependencies);
         field(5, fact.array);
         field(6, fact.hold);
+        field(7, fact.restarts);
     }
 }
 
@@ -297,6 +300,7 @@ void fields(auto& field, Is<JobStarted> auto& fact)
     field(2, fact.allocation);
     field(3, fact.backfilled);
     field(4, fact.terms);
+    field(5, fact.rawId);
 }
 
 void fields(auto& field, Is<JobEnded> auto& fact)
@@ -382,6 +386,17 @@ void fields(auto& field, Is<FaultsChanged> auto& fact)
 void fields(auto& field, Is<FrontEndChanged> auto& fact)
 {
     field(1, fact.frontEnd);
+}
+
+void fields(auto& field, Is<UsageReported> auto& fact)
+{
+    field(1, fact.usage);
+}
+
+void fields(auto& field, Is<ContactChanged> auto& fact)
+{
+    field(1, fact.isLost);
+    field(2, fact.reason);
 }
 
 void fields(auto& field, Is<Event> auto& event)

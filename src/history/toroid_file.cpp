@@ -21,7 +21,8 @@ constexpr std::int64_t applicationId = 0x544F524F;
 constexpr auto backendKinds = std::to_array<Keyword<BackendKind>>({{BackendKind::Emulated, "emulated"},
                                                                    {BackendKind::Local, "local"},
                                                                    {BackendKind::Imported, "imported"},
-                                                                   {BackendKind::Recorded, "recorded"}});
+                                                                   {BackendKind::Recorded, "recorded"},
+                                                                   {BackendKind::Slurm, "slurm"}});
 
 Result<> createTables(Database& database)
 {

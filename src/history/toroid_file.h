@@ -18,6 +18,8 @@ enum class BackendKind : std::uint8_t {
     Imported,
     /// A real history that nothing continues.
     Recorded,
+    /// What was seen of a real Slurm cluster, so it has facts and no commands.
+    Slurm,
 };
 
 Result<BackendKind> backendOf(Database& database);

@@ -17,8 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t mostCaptured = std::size_t{1} << 20U;
-
 std::string programPath(const ProcessSpec& spec)
 {
     const auto& name = spec.command.front();
@@ -126,27 +124,30 @@ ExitStatus waitFor(pid_t process)
     return ExitStatus::ofWait(status);
 }
 
-Result<ProgramRun> runProgram(ProcessSpec spec, std::chrono::milliseconds timeout)
+Result<ProgramRun> runProgram(ProcessSpec spec, std::chrono::milliseconds timeout, RunLimits limits)
 {
     using namespace std::chrono;
     auto output = TRY(Pipe::create());
     auto errors = TRY(Pipe::create());
-    spec.streams = {-1, output.writing.number(), errors.writing.number()};
+    spec.streams = {spec.streams[0], output.writing.number(), errors.writing.number()};
     spec.leadsSession = true;
     const pid_t process = TRY(startProcess(spec));
     // Its end is what counts: a daemon that it leaves may keep the pipes open.
     const Descriptor end(static_cast<int>(syscall(SYS_pidfd_open, process, 0)));
 
     ProgramRun run;
-    std::array<pollfd, 3> watched{
-        {{output.reading.number(), POLLIN}, {errors.reading.number(), POLLIN}, {end.number(), POLLIN}}};
-    for (const auto deadline = steady_clock::now() + timeout; steady_clock::now() < deadline;) {
+    std::array<pollfd, 4> watched{{{output.reading.number(), POLLIN},
+                                   {errors.reading.number(), POLLIN},
+                                   {end.number(), POLLIN},
+                                   {limits.interrupt, POLLIN}}};
+    for (const auto deadline = steady_clock::now() + timeout;
+         steady_clock::now() < deadline && watched[3].revents == 0;) {
         poll(watched.data(), watched.size(),
              static_cast<int>(
                  std::min<milliseconds>(ceil<milliseconds>(deadline - steady_clock::now()), hours(1)).count()));
         for (const auto& [pipe, text] : {std::pair(watched[0], &run.output), {watched[1], &run.errors}}) {
             if (pipe.revents != 0)
-                *text += readSome(pipe.fd).substr(0, mostCaptured - text->size());
+                *text += readSome(pipe.fd).substr(0, limits.mostBytes - text->size());
         }
         if (watched[2].revents != 0 && watched[0].revents == 0 && watched[1].revents == 0) {
             run.status = waitFor(process);
@@ -155,6 +156,8 @@ Result<ProgramRun> runProgram(ProcessSpec spec, std::chrono::milliseconds timeou
     }
     kill(-process, SIGKILL);
     waitFor(process);
+    if (watched[3].revents != 0)
+        return fail("{} was interrupted", spec.command.front());
     return fail("{} took more than {} s", spec.command.front(), duration<double>(timeout).count());
 }
 

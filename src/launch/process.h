@@ -46,13 +46,20 @@ ExitStatus waitFor(pid_t process);
 
 struct ProgramRun {
     ExitStatus status;
-    /// The first megabyte of each.
+    /// As much of each as the limits allow.
     std::string output;
     std::string errors;
 };
 
+struct RunLimits {
+    std::size_t mostBytes = std::size_t{1} << 20U;
+    /// The program is given up as soon as this descriptor can be read.
+    int interrupt = -1;
+};
+
 /// For a short program. It fails if that can't be run or takes too long, and then its process group is killed.
-Result<ProgramRun> runProgram(ProcessSpec spec, std::chrono::milliseconds timeout);
+/// Of the spec's streams, only the input counts.
+Result<ProgramRun> runProgram(ProcessSpec spec, std::chrono::milliseconds timeout, RunLimits limits = {});
 
 /// toroidctl: this program, or the one beside it, or the one in TOROID_BIN.
 Result<std::string> commandLineProgram();

@@ -136,7 +136,7 @@ Details Details::ofJob(const Job& job, const ClusterState& state)
 {
     auto details = ofRecord(recordOf(job, state), state);
     if (job.isPending())
-        details.note = tr("%1.").arg(Wording::shortReason(job.reason));
+        details.note = tr("%1.").arg(Wording::shortReason(job));
 
     details.add(tr("Front end"), toQString(job.allocation.frontEnd));
     if (job.isRunning() && job.terms.timeLimit < unlimited)
@@ -226,6 +226,7 @@ Details Details::ofPartition(const Partition& partition, const ClusterState& sta
                 partition.maxNodes < anyNodeCount ? Wording::size(partition.maxNodes, config) : QString());
     details.add(tr("Priority tier"), Wording::number(partition.priorityTier));
     details.add(tr("QOS"), toQString(partition.qos));
+    details.add(tr("Topology"), toQString(partition.topology));
     details.add(tr("For accounts"), Wording::list(partition.access.allowAccounts));
     details.add(tr("Not accounts"), Wording::list(partition.access.denyAccounts));
     details.add(tr("For groups"), Wording::list(partition.access.allowGroups));

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "models/job_preview.h"
 
+#include "backends/slurm/live_rules.h"
 #include "commands/sbatch.h"
 #include "models/trial.h"
 #include "models/wording.h"
@@ -56,12 +57,18 @@ QStringList describeStart(const Forecast& start, bool isArray, const ClusterStat
 JobPreview JobPreview::of(const Words& words, const Caller& caller, const Snapshot& snapshot)
 {
     const auto& state = snapshot.present;
+    const auto refusal = [&](const Error& error) {
+        return snapshot.live ? JobPreview{Wording::expectedRefusal(toQString(error.message)), true}
+                             : JobPreview{toQString(error.message)};
+    };
+    if (const auto obstacle = snapshot.live ? obstacleTo(words, state, *snapshot.live) : ""; !obstacle.empty())
+        return {tr("Not now: %1.").arg(toQString(obstacle))};
     const auto request = parseSbatch(Arguments(words).subspan(1), caller, state.now);
     if (!request)
-        return {toQString(request.error().message)};
+        return refusal(request.error());
     const auto outlook = forecast(*request, caller.actor, state);
     if (!outlook)
-        return {toQString(outlook.error().message)};
+        return refusal(outlook.error());
 
     QStringList sentences;
     if (const auto& start = *outlook) {
@@ -72,7 +79,7 @@ JobPreview JobPreview::of(const Words& words, const Caller& caller, const Snapsh
         if (const auto jobs = after.jobsNamed({after.lastJobId}); !jobs.empty() && after.lastJobId != state.lastJobId)
             sentences.append(toQString(explain(*jobs.front(), after).obstacle));
     }
-    if (snapshot.kind == BackendKind::Imported || snapshot.kind == BackendKind::Recorded)
+    if (snapshot.isFinal())
         return {tr("This history is what really happened, so it takes no job. Try a Change forks it."), false};
     if (snapshot.isReplay)
         sentences.append(

@@ -192,7 +192,7 @@ QString JobsModel::text(int row, int column) const
     case Limit: return Wording::duration(record.timeLimit);
     case ReservationName: return toQString(record.details.reservation);
     case Comment: return toQString(record.comment);
-    default: return job != nullptr && job->isPending() ? Wording::shortReason(job->reason) : toQString(record.nodeList);
+    default: return job != nullptr && job->isPending() ? Wording::shortReason(*job) : toQString(record.nodeList);
     }
 }
 

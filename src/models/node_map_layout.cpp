@@ -19,17 +19,25 @@ QSize tileOfWidth(int width)
 
 } // namespace
 
-std::vector<NodeGroup> groupNodes(const ClusterConfig& config)
+std::vector<NodeGroup> groupNodes(const ClusterConfig& config, std::string_view topologyName)
 {
+    const auto* topology = config.findTopology(topologyName);
+    const auto& switches = topology != nullptr ? topology->switches : config.switches;
     std::map<std::string_view, std::string_view> parents;
-    for (const auto& parent : config.switches) {
+    for (const auto& parent : switches) {
         for (const auto& child : parent.switches)
             parents.emplace(child, parent.name);
     }
 
     std::vector<NodeGroup> groups;
     auto left = Bitset::filled(config.nodes.count());
-    for (const auto& leaf : config.switches) {
+    for (const auto& domain : topology != nullptr ? std::span(topology->domains) : std::span<const Domain>()) {
+        auto nodes = domain.nodes;
+        std::erase(nodes, Bitset::none);
+        groups.push_back({toQString(domain.name), {}, std::move(nodes)});
+        left -= domain.members();
+    }
+    for (const auto& leaf : switches) {
         const auto nodes = leaf.nodes & left;
         if (!leaf.switches.empty() || nodes.empty())
             continue;

@@ -15,8 +15,9 @@ struct NodeGroup {
     std::vector<int> nodes;
 };
 
-/// Every node once: under its first leaf switch, or else with the nodes whose names begin alike.
-std::vector<NodeGroup> groupNodes(const ClusterConfig& config);
+/// Every node once: in its block or ring, under its first leaf switch, or else with the nodes whose names begin alike.
+/// Without a name, the topology is the default one.
+std::vector<NodeGroup> groupNodes(const ClusterConfig& config, std::string_view topologyName = {});
 
 /// Where the node map puts things: a card for each group, in rows, and in each card a grid of tiles.
 class NodeMapLayout {

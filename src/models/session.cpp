@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "models/session.h"
 
+#include "backends/slurm/slurm_connection.h"
 #include "config/slurm_conf.h"
 #include "models/timeline.h"
 #include "models/trial.h"
@@ -28,19 +29,19 @@ Session::Session(std::unique_ptr<Timeline> timeline, Caller caller, QObject* par
     , m_caller(std::move(caller))
 {
     m_worker.setMaxThreadCount(1);
+    m_messenger.setMaxThreadCount(1);
     m_playTimer.setInterval(100ms);
     connect(&m_playTimer, &QTimer::timeout, this, &Session::step);
     connect(&m_fileWatcher, &QFileSystemWatcher::fileChanged, this, &Session::refresh);
-    m_heartbeat.setInterval(1s);
-    connect(&m_heartbeat, &QTimer::timeout, this, [this] {
-        if (!m_refreshing && !m_snapshot->isReplay)
-            refresh();
-    });
+    connect(&m_heartbeat, &QTimer::timeout, this, &Session::beat);
     publish(m_timeline->snapshot());
 }
 
 Session::~Session()
 {
+    if (const auto connection = m_snapshot->connection.lock())
+        connection->close();
+    m_messenger.waitForDone();
     m_worker.waitForDone();
     // All that can be left is the time of day.
     std::ignore = m_timeline->present().commit();
@@ -96,23 +97,34 @@ void Session::query(std::function<Result<T>()> work, QObject* context, std::func
 void Session::publish(SnapshotPtr snapshot)
 {
     const bool moved = !m_snapshot || m_snapshot->path != snapshot->path;
+    const auto liveBefore = m_snapshot ? m_snapshot->live : std::nullopt;
     m_snapshot = std::move(snapshot);
     if (moved && !m_fileWatcher.files().isEmpty())
         m_fileWatcher.removePaths(m_fileWatcher.files());
     if (moved && !m_snapshot->path.empty())
         m_fileWatcher.addPath(QString::fromStdString(m_snapshot->path));
-    if (!m_snapshot->present.config->execution.isReal)
+    if (!m_snapshot->present.config->execution.isReal && !isLive())
         m_heartbeat.stop();
-    else if (!m_heartbeat.isActive())
-        m_heartbeat.start();
+    else if (!m_heartbeat.isActive() || isLive() != liveBefore.has_value())
+        m_heartbeat.start(isLive() ? 250ms : 1000ms);
+    followLive(liveBefore);
     emit snapshotChanged();
+}
+
+void Session::beat()
+{
+    // A recording goes on while its past is looked at.
+    const auto connection = m_snapshot->connection.lock();
+    if (!m_refreshing && (connection ? connection->hasNews() : !m_snapshot->isReplay))
+        refresh();
 }
 
 void Session::refresh()
 {
     m_refreshing = true;
     // After a failure the heartbeat stays quiet, rather than repeat the error every second.
-    change([this] { return m_timeline->present().refresh(); }, [this](bool succeeded) { m_refreshing = !succeeded; });
+    change([this] { return m_timeline->present().refresh(); },
+           [this](bool succeeded) { m_refreshing = !succeeded && !isLive(); });
 }
 
 void Session::open(Opener opener)
@@ -237,18 +249,26 @@ void Session::runWithInput(const Words& words, const std::string& input, QObject
         return;
     // A move that is still waiting comes first, as the command was meant for that moment.
     const auto moment = std::exchange(m_wantedMoment, std::nullopt);
-    request([this, words, moment, line = shellText(words, input), caller = withInput(m_caller, input),
-             context = QPointer(context), done = std::move(done)]() -> Continuation {
+    const auto finish = [this, line = shellText(words, input), context = QPointer(context),
+                         done = std::move(done)](const Transcript& transcript) {
+        emit commandFinished(QString::fromStdString(line), transcript);
+        if (context && done)
+            done(transcript);
+    };
+    request([this, words, moment, finish, caller = withInput(m_caller, input),
+             connection = m_snapshot->connection]() -> Continuation {
         if (moment)
             std::ignore = m_timeline->seek(*moment);
+        const auto live = &m_timeline->shown() == &m_timeline->present() ? connection.lock() : nullptr;
+        if (live && live->relays(words, m_timeline->present().state()))
+            return [this, words, caller, finish] { relay(words, caller, finish); };
+
         const auto transcript = m_timeline->run(words, caller);
-        const bool changed = transcript.succeeded && changesCluster(words);
-        return [this, line, context, done, transcript, changed, snapshot = m_timeline->snapshot()] {
+        const bool changed = transcript.succeeded && changesCluster(words) && !live;
+        return [this, finish, transcript, changed, snapshot = m_timeline->snapshot()] {
             m_changed = m_changed || changed;
             publish(snapshot);
-            emit commandFinished(QString::fromStdString(line), transcript);
-            if (context && done)
-                done(transcript);
+            finish(transcript);
         };
     });
 }

@@ -33,10 +33,24 @@ public:
     [[nodiscard]] const Caller& caller() const { return m_caller; }
     void actAs(Actor actor);
     /// Whether the user is an administrator, and looks at a present that can be changed.
-    [[nodiscard]] bool mayAdminister() const
+    [[nodiscard]] bool offersAdministration() const
     {
         return !m_snapshot->isReadOnly() && m_caller.actor.administers(*state().config);
     }
+    /// The same, and no real cluster's lock or outage is in the way.
+    [[nodiscard]] bool mayAdminister() const { return offersAdministration() && administrationObstacle().isEmpty(); }
+
+    /// Whether commands go to a real Slurm, which then has the last word on them.
+    [[nodiscard]] bool isLive() const { return m_snapshot->live.has_value(); }
+    /// These two say why a real cluster would not be sent a command, in a sentence; empty if it would.
+    [[nodiscard]] QString obstacleTo(const Words& words) const;
+    [[nodiscard]] QString administrationObstacle() const;
+    /// Whether it would change more of a real cluster than the user's own jobs.
+    [[nodiscard]] bool administersLive(const Words& words) const;
+    void setUnlocked(bool isUnlocked);
+    /// A real cluster is polled less often while nobody looks.
+    void setHidden(bool isHidden);
+    void pollNow();
 
     /// Whether closing would lose commands given to a cluster that has no file.
     [[nodiscard]] bool hasUnsavedWork() const { return m_changed && m_snapshot->path.empty(); }
@@ -91,6 +105,7 @@ signals:
     void clusterChanged();
     void snapshotChanged();
     void playingChanged(bool playing);
+    /// Who acts has changed, or what they may do.
     void actorChanged();
     void commandFinished(const QString& line, const toroid::Transcript& transcript);
     void failed(const QString& message);
@@ -109,11 +124,18 @@ private:
     Database& history();
     void publish(SnapshotPtr snapshot);
     void refresh();
+    void beat();
+    void followLive(const std::optional<SlurmStatus>& before);
+    /// Sends a command line to the real cluster. `done` runs once a snapshot that shows it is out.
+    void relay(const Words& words, const Caller& caller, std::function<void(const Transcript&)> done);
     void sendSeek();
     void step();
 
     std::unique_ptr<Timeline> m_timeline;
     QThreadPool m_worker;
+    /// Waits for Slurm's answers, so that a slow cluster doesn't keep the worker from the views.
+    QThreadPool m_messenger;
+    bool m_isHidden = false;
     int m_requestsOut = 0;
     SnapshotPtr m_snapshot;
     Caller m_caller;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "backends/slurm/slurm_status.h"
 #include "cluster/cluster_state.h"
 #include "history/notes.h"
 #include "history/toroid_file.h"
@@ -8,6 +9,8 @@
 #include <QString>
 
 namespace toroid {
+
+class SlurmConnection;
 
 /// What the views show. It never changes, so the GUI thread reads it while the backend goes on.
 struct Snapshot {
@@ -28,11 +31,18 @@ struct Snapshot {
     Time beginning;
     std::vector<Bookmark> bookmarks;
     bool isInferred = false;
+    /// Of a real Slurm cluster that the window is connected to.
+    std::optional<SlurmStatus> live;
+    std::weak_ptr<SlurmConnection> connection;
+    /// When such a cluster wasn't watched.
+    std::vector<TimeSpan> gaps;
 
-    [[nodiscard]] bool isReadOnly() const
+    /// Whether nothing continues this history.
+    [[nodiscard]] bool isFinal() const
     {
-        return isReplay || kind == BackendKind::Imported || kind == BackendKind::Recorded;
+        return kind == BackendKind::Imported || kind == BackendKind::Recorded || (kind == BackendKind::Slurm && !live);
     }
+    [[nodiscard]] bool isReadOnly() const { return isReplay || isFinal(); }
     /// Wording::machine(), and whether it is only inferred.
     [[nodiscard]] QString machineText() const;
     [[nodiscard]] TimeSpan history() const { return {beginning, present.now}; }

@@ -33,6 +33,7 @@ QColor Theme::colourOf(JobState state) const
     case JobState::Suspended:
     case JobState::Preempted: return wrapAround();
     case JobState::Cancelled:
+    case JobState::Unknown:
     case JobState::Requeued: return mutedText();
     default: return danger();
     }

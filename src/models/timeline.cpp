@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "models/timeline.h"
 
-#include "backends/history_commands.h"
+#include "backends/slurm/slurm_backend.h"
 #include "history/toroid_file.h"
 #include "launch/spool.h"
 
@@ -61,7 +61,7 @@ Transcript Timeline::run(const Words& words, const Caller& caller)
     auto& backend = shown();
     auto result = backend.refresh();
     if (result) {
-        auto transcript = runCommand(words, backend, caller, historyPrograms());
+        auto transcript = backend.run(words, caller);
         result = backend.commit();
         if (result)
             return transcript;
@@ -74,11 +74,11 @@ Transcript Timeline::run(const Words& words, const Caller& caller)
 Result<> Timeline::saveAs(const std::string& path)
 {
     TRY(m_present->commit());
-    const bool isReal = m_present->state().config->execution.isReal;
+    const bool isReal = m_present->state().config->execution.isReal || m_present->isRunning();
     if (std::error_code ignored; isReal && std::filesystem::equivalent(path, m_path, ignored))
         return {};
     if (Spool::of(path).isLocked())
-        return fail("{}: its jobs are being run, so it can't be replaced", path);
+        return fail("{}: its jobs are being run or recorded, so it can't be replaced", path);
     const auto draft = TRY(DraftFile::create(path));
     TRY(m_present->history().copyTo(draft->database()));
     TRY(draft->publish(DraftFile::Existing::Replace));
@@ -101,7 +101,7 @@ Backend& Timeline::shown()
 SnapshotPtr Timeline::snapshot()
 {
     auto& history = m_present->history();
-    return std::make_shared<const Snapshot>(Snapshot{
+    Snapshot snapshot{
         .state = shown().state(),
         .present = m_present->state(),
         .isReplay = m_past != nullptr,
@@ -112,7 +112,14 @@ SnapshotPtr Timeline::snapshot()
         .beginning = m_present->span().from,
         .bookmarks = readBookmarks(history).value_or(std::vector<Bookmark>()),
         .isInferred = readNote(history, Note::InferredMachine).value_or(std::nullopt).has_value(),
-    });
+    };
+    if (snapshot.kind == BackendKind::Slurm)
+        snapshot.gaps = readGaps(history).value_or(std::vector<TimeSpan>());
+    if (const auto* live = dynamic_cast<const SlurmBackend*>(m_present.get())) {
+        snapshot.live = live->connection()->status();
+        snapshot.connection = live->connection();
+    }
+    return std::make_shared<const Snapshot>(std::move(snapshot));
 }
 
 } // namespace toroid

@@ -17,8 +17,9 @@ TorusModel::TorusModel(Selection& selection, QObject* parent)
     connect(&Theme::instance(), &Theme::changed, this, &TorusModel::update);
 }
 
-void TorusModel::setSnapshot(SnapshotPtr snapshot)
+void TorusModel::setSnapshot(SnapshotPtr snapshot, std::optional<Domain> pod)
 {
+    m_pod = std::move(pod);
     m_snapshot = std::move(snapshot);
     m_jobColours.update(m_snapshot->state);
     update();
@@ -61,13 +62,15 @@ void TorusModel::select(int midplane)
     const auto isShown = [&](const Block& block) {
         return block.footprint.midplanes.contains(midplane) && toQString(block.name).endsWith(m_cells[midplane].label);
     };
-    if (m_sketch)
+    if (!m_cells[midplane].exists)
+        m_selection.clear();
+    else if (m_sketch)
         m_selection.selectArea({{midplane}});
     else if (const auto block = std::ranges::find_if(blocks, isShown);
              m_colouring == Colouring::ByBlock && block != blocks.end())
         m_selection.selectBlock(block->name);
     else
-        m_selection.select(m_cells[midplane].job, midplane);
+        m_selection.select(m_cells[midplane].job, nodeAt(midplane));
 }
 
 void TorusModel::selectJob(int job)
@@ -77,6 +80,11 @@ void TorusModel::selectJob(int job)
 
 void TorusModel::selectBox(const Coordinate& low, const Coordinate& extent)
 {
+    // Nothing is done with a box of nodes, so the keyboard only moves from one to the next.
+    if (m_pod) {
+        select(m_shape.midplaneAt(low));
+        return;
+    }
     BlockPositions box;
     for (int dimension = 0; dimension < torusDimensions; ++dimension) {
         for (int step = 0; step < extent[dimension]; ++step)
@@ -137,8 +145,11 @@ void TorusModel::update()
         return;
     const auto& state = m_snapshot->state;
     const auto& torus = state.config->torus;
-    const auto shape = torus ? torus->shape : TorusShape();
-    const bool reshapes = shape != m_shape || m_cells.empty() == torus.has_value();
+    const bool isDrawn = torus || m_pod;
+    const auto shape = torus   ? torus->shape
+                       : m_pod ? TorusShape{{1, m_pod->size.x, m_pod->size.y, m_pod->size.z}}
+                               : TorusShape();
+    const bool reshapes = shape != m_shape || m_cells.empty() == isDrawn;
     if (reshapes) {
         beginResetModel();
         m_corner = 0;
@@ -146,16 +157,22 @@ void TorusModel::update()
     }
 
     m_shape = shape;
-    m_patches = m_sketch ? m_sketch->patches
-                : torus  ? Tinting::patches(state, m_colouring, m_jobColours)
-                         : std::vector<Patch>();
-    const auto shown = torus ? highlight() : Highlight();
-    const auto cells = torus ? makeCells(shown) : std::vector<Cell>();
+    m_patches = m_sketch  ? m_sketch->patches
+                : isDrawn ? Tinting::patches(state, m_colouring, m_jobColours)
+                          : std::vector<Patch>();
+    if (m_pod)
+        std::erase_if(m_patches, [members = m_pod->members()](const Patch& patch) {
+            return !patch.places.nodes.intersects(members);
+        });
+    const auto shown = torus ? highlight() : m_pod ? inPod(highlight()) : Highlight();
+    const auto cells = isDrawn ? makeCells(shown) : std::vector<Cell>();
     const auto faulty = m_sketch ? m_sketch->clashes.cables : state.faults.cables;
     const bool cellsChange = std::exchange(m_cells, cells) != cells;
     const bool faultsChange = std::exchange(m_faultyCables, faulty) != faulty;
     const bool cablesChange = std::exchange(m_cables, shown.cables | faulty) != (shown.cables | faulty);
-    const auto legend = shown.midplanes.empty() ? makeMachineLegend() : makeBlockLegend(shown);
+    const auto legend = shown.midplanes.empty() ? makeMachineLegend()
+                        : m_pod                 ? makeBoxLegend(shown)
+                                                : makeBlockLegend(shown);
 
     if (reshapes)
         endResetModel();
@@ -181,9 +198,12 @@ std::vector<TorusModel::Cell> TorusModel::makeCells(const Highlight& highlight) 
     std::vector<Cell> cells(m_shape.midplaneCount());
     const auto all = Bitset::filled(m_shape.midplaneCount());
     for (const int midplane : all) {
-        const auto nodeState = m_sketch ? NodeState::Idle : state.stateOf(midplane);
-        auto& cell = cells[midplane] = {.state = nodeState, .outline = Qt::transparent};
+        const bool exists = nodeAt(midplane) != Bitset::none;
+        const auto nodeState = m_sketch || !exists ? NodeState::Idle : state.stateOf(nodeAt(midplane));
+        auto& cell = cells[midplane] = {.state = nodeState, .outline = Qt::transparent, .exists = exists};
         cell.fill = theme.colourOf(cell.isOutOfService() || cell.isReserved() ? nodeState : NodeState::Idle);
+        if (!exists)
+            cell.fill = theme.canvas();
         if (cell.isReserved())
             cell.outline = std::exchange(cell.fill, Theme::blend(theme.canvas(), cell.fill, 0.35F));
     }
@@ -193,7 +213,8 @@ std::vector<TorusModel::Cell> TorusModel::makeCells(const Highlight& highlight) 
         bringOut(cells, highlight);
     for (const int midplane : m_sketch ? m_sketch->clashes.midplanes : Bitset())
         cells[midplane].outline = cells[midplane].fill = theme.danger();
-    for (const int marked : {m_selection.node().value_or(-1), m_hovered}) {
+    const auto selected = m_selection.node();
+    for (const int marked : {selected ? cellsOf({*selected}).next(0) : Bitset::none, m_hovered}) {
         if (all.contains(marked))
             cells[marked].outline = theme.text();
     }
@@ -202,8 +223,7 @@ std::vector<TorusModel::Cell> TorusModel::makeCells(const Highlight& highlight) 
 
 void TorusModel::fillWith(std::vector<Cell>& cells, const Patch& patch) const
 {
-    const auto midplanes = patch.places.nodes & Bitset::filled(m_shape.midplaneCount());
-    for (const int midplane : midplanes) {
+    for (const int midplane : cellsOf(patch.places.nodes)) {
         auto& cell = cells[midplane];
         if (cell.fullness == 0) {
             cell.job = patch.job;

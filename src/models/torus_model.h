@@ -46,6 +46,8 @@ public:
         QColor outline;
         /// The share of its c-nodes that have a colour.
         float fullness = 0;
+        /// A torus of nodes may have empty cells.
+        bool exists = true;
 
         [[nodiscard]] bool isReserved() const
         {
@@ -70,8 +72,11 @@ public:
 
     explicit TorusModel(Selection& selection, QObject* parent = nullptr);
 
-    void setSnapshot(SnapshotPtr snapshot);
+    /// `pod` is one of its tori in topology.yaml, whose nodes then stand for the midplanes.
+    void setSnapshot(SnapshotPtr snapshot, std::optional<Domain> pod = std::nullopt);
     void setColouring(Colouring colouring);
+
+    [[nodiscard]] const std::optional<Domain>& pod() const { return m_pod; }
     void setSketch(Sketch sketch);
     /// Brings out a block that a job would get, whatever is selected.
     void setProposal(const Resources& proposal);
@@ -124,6 +129,11 @@ private:
     };
 
     void update();
+    /// Between the places in the picture and the cluster's nodes, which on a BlueGene are the same.
+    [[nodiscard]] int nodeAt(int cell) const;
+    [[nodiscard]] Bitset cellsOf(const Bitset& nodes) const;
+    [[nodiscard]] Highlight inPod(Highlight highlight) const;
+    [[nodiscard]] QVariantList makeBoxLegend(const Highlight& highlight) const;
     void selectBox(const Coordinate& low, const Coordinate& extent);
     [[nodiscard]] Highlight highlight() const;
     [[nodiscard]] std::vector<Cell> makeCells(const Highlight& highlight) const;
@@ -138,6 +148,7 @@ private:
     Colouring m_colouring = Colouring::ByJob;
     JobColours m_jobColours;
     std::optional<Sketch> m_sketch;
+    std::optional<Domain> m_pod;
     Resources m_proposal;
     int m_hovered = -1;
     /// Where a box begins, and how far the keyboard has made it reach.

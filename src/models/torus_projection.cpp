@@ -57,13 +57,16 @@ QString TorusProjection::axisName(int dimension)
     return QChar::fromLatin1(dimensionLetters[dimension]);
 }
 
-QString TorusProjection::positionName(int position)
+QString TorusProjection::positionName(int position) const
 {
-    return QChar::fromLatin1(base36Digit(position));
+    return m_torus.pod() ? QString::number(position) : QString(QChar::fromLatin1(base36Digit(position)));
 }
 
-QString TorusProjection::planeName(int dimension, int position)
+QString TorusProjection::planeName(int dimension, int position) const
 {
+    // A torus of nodes has no A, and the page names it.
+    if (m_torus.pod() && dimension == 0)
+        return {};
     return QStringLiteral("%1 = %2").arg(axisName(dimension), positionName(position));
 }
 

@@ -56,8 +56,8 @@ protected:
     [[nodiscard]] QPointF viewCentre() const { return {m_viewSize.width() / 2, m_viewSize.height() / 2}; }
     [[nodiscard]] static QVariant label(const QString& text, QPointF at, bool major);
     [[nodiscard]] static QString axisName(int dimension);
-    [[nodiscard]] static QString positionName(int position);
-    [[nodiscard]] static QString planeName(int dimension, int position);
+    [[nodiscard]] QString positionName(int position) const;
+    [[nodiscard]] QString planeName(int dimension, int position) const;
 
 private:
     TorusModel& m_torus;

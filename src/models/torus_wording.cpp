@@ -42,9 +42,11 @@ QVariantList TorusModel::makeMachineLegend() const
 {
     const auto& theme = Theme::instance();
     auto entries = makePatchLegend();
-    if (const auto plain = std::ranges::count_if(
-            m_cells,
-            [](const Cell& cell) { return cell.fullness == 0 && !cell.isOutOfService() && !cell.isReserved(); });
+    if (const auto plain = std::ranges::count_if(m_cells,
+                                                 [](const Cell& cell) {
+                                                     return cell.exists && cell.fullness == 0 && !cell.isOutOfService()
+                                                            && !cell.isReserved();
+                                                 });
         plain > 0) {
         const auto name = m_sketch || m_colouring == Colouring::ByBlock ? tr("In no block")
                           : m_colouring == Colouring::ByReservation     ? tr("Not reserved")
@@ -93,22 +95,40 @@ QVariantList TorusModel::makeBlockLegend(const Highlight& highlight) const
     return entries;
 }
 
+QVariantList TorusModel::makeBoxLegend(const Highlight& highlight) const
+{
+    const auto& theme = Theme::instance();
+    const auto extent = m_shape.extentOf(highlight.midplanes);
+    const int count = highlight.midplanes.count();
+    const auto size = volumeOf(extent) == count ? tr("%1 × %2 × %3 nodes").arg(extent[1]).arg(extent[2]).arg(extent[3])
+                                                : Wording::size(count, *m_snapshot->state.config);
+    QVariantList entries{legendEntry(tr("%1, %2").arg(highlight.title, size),
+                                     highlight.exists ? m_cells[*highlight.midplanes.begin()].fill : theme.accent(),
+                                     highlight.exists ? "box" : "frame")};
+    if (!highlight.cables.empty())
+        entries.append(legendEntry(tr("Its links"), theme.text(), "line"));
+    if (std::ranges::any_of(highlight.cables, [&](int link) { return wrapsAround(m_shape.cableAt(link)); }))
+        entries.append(legendEntry(tr("Links that wrap around"), theme.wrapAround(), "arc"));
+    return entries;
+}
+
 QString TorusModel::hoverText() const
 {
-    if (m_hovered < 0 || m_hovered >= rowCount())
+    if (m_hovered < 0 || m_hovered >= rowCount() || !m_cells[m_hovered].exists)
         return {};
     const auto& state = m_snapshot->state;
     const auto& cell = m_cells[m_hovered];
-    auto name = toQString(state.config->nodes[m_hovered].name);
+    const int node = nodeAt(m_hovered);
+    auto name = toQString(state.config->nodes[node].name);
     if (m_sketch)
         return name;
 
     QStringList lines{tr("%1  ·  %2").arg(name, Wording::state(cell.state))};
-    if (const auto& reason = state.statusOf(m_hovered).reason; !reason.empty())
+    if (const auto& reason = state.statusOf(node).reason; !reason.empty())
         lines.append(toQString(reason));
-    if (const auto* reservation = state.reservationOn(m_hovered))
+    if (const auto* reservation = state.reservationOn(node))
         lines.append(tr("In reservation %1").arg(toQString(reservation->name)));
-    const auto jobs = state.jobsOn(m_hovered);
+    const auto jobs = state.jobsOn(node);
     for (const auto* job : std::span(jobs).first(std::min(jobs.size(), mostJobsOnCard)))
         lines.append(tr("Job %1  ·  %2  ·  %3  ·  %4")
                          .arg(toQString(job->label()), toQString(job->request->name), toQString(job->request->user),
@@ -117,7 +137,8 @@ QString TorusModel::hoverText() const
         lines.append(tr("and %n more", nullptr, static_cast<int>(jobs.size() - mostJobsOnCard)));
     if (cell.part == Part::Passthrough)
         lines.append(tr("The selection's cables pass through it"));
-    lines.append(tr("Double-click to look inside"));
+    if (!m_pod)
+        lines.append(tr("Double-click to look inside"));
     return lines.join(u'\n');
 }
 

@@ -2,43 +2,20 @@
 #include "models/trial.h"
 
 #include "base/shell_words.h"
+#include "commands/stage.h"
 #include "config/slurm_conf.h"
 #include "scheduler/admission.h"
 
 namespace toroid {
 namespace {
 
-class Stage final : public Controller {
-public:
-    explicit Stage(ClusterState state)
-        : m_state(std::move(state))
-    {
-    }
-
-    [[nodiscard]] const ClusterState& state() const override { return m_state; }
-
-    Result<Reply> execute(const Actor& actor, Command command) override
-    {
-        auto facts = TRY(admit(command, actor, m_state, *Hardware::of(m_state.config)));
-        for (auto& fact : facts)
-            toroid::apply(m_state, Event{m_state.now, std::move(fact)});
-        return Reply();
-    }
-
-    Result<std::vector<JobRecord>> finishedJobs(JobQuery /*query*/) override { return refusal(); }
-    Result<> readJournal(const std::function<void(const Event&, const ClusterState&)>& /*hear*/) override
-    {
-        return refusal();
-    }
-    Result<> advance(Seconds /*duration*/) override { return refusal(); }
-    Result<Statistics> statistics() override { return refusal(); }
-    Result<> resetStatistics() override { return refusal(); }
-
-private:
-    static tl::unexpected<Error> refusal() { return fail("only changes to the cluster can be tried out"); }
-
-    ClusterState m_state;
-};
+Result<> carryOut(const Actor& actor, const Command& command, ClusterState& state)
+{
+    auto facts = TRY(admit(command, actor, state, *Hardware::of(state.config)));
+    for (auto& fact : facts)
+        toroid::apply(state, Event{state.now, std::move(fact)});
+    return {};
+}
 
 Trial trialOf(Transcript transcript, const ClusterState& state, const Stage& stage)
 {
@@ -58,14 +35,14 @@ Trial trialOf(Transcript transcript, const ClusterState& state, const Stage& sta
 
 Trial tryOut(const Words& words, const ClusterState& state, const Caller& caller)
 {
-    Stage stage(state);
+    Stage stage(state, carryOut);
     auto transcript = runCommand(words, stage, caller);
     return trialOf(std::move(transcript), state, stage);
 }
 
 Result<Trial> tryReconfiguring(const std::vector<ConfigFile>& files, const ClusterState& state, const Actor& actor)
 {
-    Stage stage(state);
+    Stage stage(state, carryOut);
     const auto config = TRY(loadConfig(files)).config;
     TRY(stage.execute(actor, Reconfigure{config}));
     return trialOf({}, state, stage);

@@ -232,6 +232,7 @@ QString Wording::state(JobState state)
     case JobState::Suspended: return tr("Suspended");
     case JobState::Preempted: return tr("Preempted");
     case JobState::OutOfMemory: return tr("Out of memory");
+    case JobState::Unknown: return tr("End not seen");
     }
     return {};
 }
@@ -254,9 +255,15 @@ QString Wording::state(NodeState state)
     return {};
 }
 
-QString Wording::shortReason(WaitReason reason)
+QString Wording::expectedRefusal(const QString& message)
 {
-    switch (reason) {
+    return tr("Slurm may refuse this, as Toroid's own scheduler would:\n%1").arg(message);
+}
+
+QString Wording::shortReason(const Job& job)
+{
+    switch (job.reason) {
+    case WaitReason::Other: return toQString(job.brokenLimit);
     case WaitReason::None: return tr("No reason recorded");
     case WaitReason::Resources: return tr("Next in line");
     case WaitReason::Priority: return tr("Behind other jobs");

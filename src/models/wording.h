@@ -56,7 +56,9 @@ public:
     static QString state(JobState state);
     static QString state(NodeState state);
     static QString state(PartitionState state);
-    static QString shortReason(WaitReason reason);
+    static QString shortReason(const Job& job);
+    /// For what emulation would refuse, where a real cluster decides.
+    static QString expectedRefusal(const QString& message);
 };
 
 inline QString toQString(const std::string& text)

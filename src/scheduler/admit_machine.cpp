@@ -181,6 +181,9 @@ Result<> admitCommand(const UpdatePartition& command, Admission& admission)
     const auto before = existing != nullptr ? *existing : Partition{.name = command.name};
     auto partition =
         TRY(within("Invalid node name specified", command.settings.appliedTo(before, admission.config.nodes)));
+    if (!partition.topology.empty() && admission.config.findTopology(partition.topology) == nullptr)
+        return fail("Requested topology configuration is not available: topology.yaml has no '{}'",
+                    excerpt(partition.topology));
     resizeWaitingJobs({partition}, admission.config, admission.hardware, admission);
     admission.facts.emplace_back(PartitionChanged{std::move(partition)});
     return {};

@@ -95,6 +95,7 @@ Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partitio
                   .usable = partition.nodes,
                   .use = nodeUseOf(request, partition, config),
                   .computeNodes = terms.size.computeNodes};
+    demand.topology = config.findTopology(partition.topology);
     if (request.maxNodes > 0)
         demand.maxNodes = std::max(request.maxNodes, demand.minNodes);
     if (config.scheduler.policy == Policy::Slurm)

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/obstacles.h"
 
+#include "scheduler/limits.h"
+
 namespace toroid {
 namespace {
 
@@ -60,6 +62,11 @@ Explanation unmetDependencies(const Job& job, const ClusterState& state)
 
 } // namespace
 
+bool waitsBeyondModel(const Job& job, const ClusterState& state)
+{
+    return job.reason == WaitReason::Other && !LimitTally(state).check(*job.request, job.terms);
+}
+
 std::optional<Explanation> ineligibility(const Job& job, const ClusterState& state)
 {
     const auto release = "scontrol release " + job.label();
@@ -82,6 +89,9 @@ std::optional<Explanation> ineligibility(const Job& job, const ClusterState& sta
                                                                     : "It was requeued, and may not start again";
         return Explanation{.obstacle = fmt::format("{} before {}.", cause, formatTime(*job.deferredUntil))};
     }
+    if (waitsBeyondModel(job, state))
+        return Explanation{
+            fmt::format("Slurm gives the reason {}, of which Toroid knows no more.", excerpt(job.brokenLimit))};
     if (!job.task || job.task->throttle == 0)
         return std::nullopt;
     std::vector<JobId> started;

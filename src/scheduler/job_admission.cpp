@@ -169,6 +169,10 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
     auto demand = demandOf(request, terms, partition, config);
     if (const auto* reservation = state.findReservation(request.reservation))
         confineTo(demand, *reservation);
+    // A job that only its topology keeps out is queued, and `why` says what would fit.
+    static const Topology flat;
+    if (demand.topology != nullptr && demand.topology->isStrict())
+        demand.topology = &flat;
     if (!request.hold && !hardware.place(demand, {}))
         return fail("Requested node configuration is not available: {}", hardware.explainMisfit(demand));
     return terms;

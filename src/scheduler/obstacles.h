@@ -13,6 +13,9 @@ Explanation obstacleOf(const Job& job, const ClusterState& state, const Hardware
 /// What keeps the scheduler from even considering the job: a hold, a dependency, a begin time or its array.
 std::optional<Explanation> ineligibility(const Job& job, const ClusterState& state);
 
+/// Whether a real cluster keeps the job back for a reason that emulation doesn't have.
+bool waitsBeyondModel(const Job& job, const ClusterState& state);
+
 /// `1 node`, `2 nodes`.
 std::string countInWords(std::int64_t count, std::string_view thing);
 

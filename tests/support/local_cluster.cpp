@@ -4,6 +4,7 @@
 #include "commands/shell.h"
 #include "launch/channel.h"
 #include "launch/spool.h"
+#include "shell_lines.h"
 
 #include <csignal>
 #include <fcntl.h>
@@ -74,20 +75,12 @@ void LocalCluster::killOwner()
 
 std::string LocalCluster::shell(const std::string& line) const
 {
-    const auto run =
-        must(runProgram({{"/bin/sh", "-c", "exec 2>&1\n" + line}, environment(), m_scratch.folder()}, 4min));
-    return run.output + (run.status.isSuccess() ? "" : fmt::format("[{}]", run.status.number()));
+    return shellOutput(line, environment(), m_scratch.folder());
 }
 
 std::string LocalCluster::await(const std::string& line, const std::string& expected) const
 {
-    auto found = shell(line);
-    for (const auto until = std::chrono::steady_clock::now() + 100s;
-         found != expected && std::chrono::steady_clock::now() < until;) {
-        std::this_thread::sleep_for(50ms);
-        found = shell(line);
-    }
-    return found;
+    return awaitText([&] { return shell(line); }, expected);
 }
 
 std::string LocalCluster::outcomes(const std::string& fields) const

@@ -15,6 +15,7 @@ toroid_add_test(layouts_page LIBRARIES toroid_app WRAPPER ${offscreen})
 toroid_add_test(network_page LIBRARIES toroid_app WRAPPER ${offscreen})
 toroid_add_test(history_pages LIBRARIES toroid_app WRAPPER ${offscreen})
 toroid_add_test(local_window LIBRARIES toroid_app engine_fixtures WRAPPER ${offscreen})
+toroid_add_test(live_window LIBRARIES toroid_app engine_fixtures WRAPPER ${offscreen})
 add_dependencies(tst_local_window toroidctl)
 add_dependencies(tst_program toroid)
 

@@ -75,6 +75,7 @@ private slots:
         QTest::addColumn<QString>("page");
         QTest::newRow("modes") << "theta" << "features";
         QTest::newRow("power") << "capped" << "layouts";
+        QTest::newRow("a torus of nodes") << "pods" << "machine";
         QTest::newRow("racks") << "mira" << "layouts";
     }
 

@@ -207,7 +207,7 @@ Result<std::optional<Overfill>> writeObservedHistory(Database& database, Observe
     const auto overfill = TRY(writer.finish());
     if (overfill)
         TRY(ChronicleWriter(database).add(
-            {overfill->worstAt, "hardware", "the whole machine", "overfilled", overfill->text(), true}));
+            Incident{overfill->worstAt, "hardware", "the whole machine", "overfilled", overfill->text(), true}));
     return overfill;
 }
 

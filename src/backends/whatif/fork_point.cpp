@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/whatif/fork_point.h"
 
+#include "backends/whatif/slurm_twin.h"
 #include "backends/whatif/twin.h"
 #include "history/agenda.h"
 #include "history/notes.h"
@@ -35,6 +36,8 @@ public:
         return informed;
     }
 
+    [[nodiscard]] bool has(JobId id) const { return m_outcomes.contains(id); }
+
 private:
     std::unordered_map<JobId, std::pair<Seconds, int>> m_outcomes;
 };
@@ -42,9 +45,9 @@ private:
 /// Puts the inputs of a history on an agenda. Jobs keep their ids, so that later commands mean the same ones.
 class InputCollector {
 public:
-    InputCollector(Database& target, bool isImported, const Outcomes* outcomes, JobId highestId)
+    InputCollector(Database& target, BackendKind kind, const Outcomes* outcomes, JobId highestId)
         : m_agenda(target)
-        , m_isImported(isImported)
+        , m_kind(kind)
         , m_outcomes(outcomes)
         , m_highestId(highestId)
     {
@@ -53,7 +56,9 @@ public:
     void hear(const Event& event, const ClusterState& before)
     {
         if (m_status)
-            m_status = m_isImported ? infer(event, before) : collect(event, before);
+            m_status = m_kind == BackendKind::Imported ? infer(event, before)
+                       : m_kind == BackendKind::Slurm  ? retrace(event, before)
+                                                       : collect(event, before);
     }
 
     Result<JobId> finish()
@@ -91,8 +96,24 @@ private:
         return {};
     }
 
+    /// Nor has a recording of Slurm, but it shows what they did.
+    Result<> retrace(const Event& event, const ClusterState& before)
+    {
+        const Actor administrator{"root", true};
+        if (const auto* submitted = std::get_if<JobSubmitted>(&event.fact)) {
+            auto request = *m_outcomes->told(submitted->id, *submitted->request);
+            if (const auto& [indexes, throttle] = submitted->array; !indexes.empty())
+                request.array = formatArrayIndexes(indexes) + (throttle > 0 ? fmt::format("%{}", throttle) : "");
+            return m_agenda.add({event.time, administrator,
+                                 SubmitJob{std::make_shared<const JobRequest>(std::move(request)), submitted->id}});
+        }
+        for (auto& command : commandsBehind(event, before))
+            TRY(m_agenda.add({event.time, administrator, std::move(command)}, before));
+        return {};
+    }
+
     AgendaWriter m_agenda;
-    bool m_isImported;
+    BackendKind m_kind;
     const Outcomes* m_outcomes;
     JobId m_highestId;
     Actor m_submitter;
@@ -111,12 +132,20 @@ ClusterState emulatedVersionOf(ClusterState state, const Outcomes& outcomes)
     return state;
 }
 
+void countOpenEnds(const ClusterState& state, const Outcomes& outcomes, std::map<std::string, int>& problems)
+{
+    for (const auto* job : state.jobs.all()) {
+        if (!job->isFinished() && !outcomes.has(job->id))
+            ++problems["have no recorded run time, and run to their limits"];
+    }
+}
+
 Result<> writeFuture(Database& source, Database& target, TimeSpan span, const Outcomes* outcomes)
 {
     Replay replay(source);
     TRY(replay.seek(span.until));
     const auto sourcesHighest = parseInteger(TRY(readNote(source, Note::HighestJob)).value_or("")).value_or(0);
-    InputCollector inputs(target, TRY(backendOf(source)) == BackendKind::Imported, outcomes,
+    InputCollector inputs(target, TRY(backendOf(source)), outcomes,
                           std::max(replay.state().lastJobId, static_cast<JobId>(sourcesHighest)));
     TRY(replay.seek(span.from));
     TRY(replay.playUntil(span.until, std::bind_front(&InputCollector::hear, &inputs)));
@@ -131,6 +160,7 @@ Result<std::shared_ptr<ForkPoint>> ForkPoint::of(Database& source, Time moment, 
 {
     auto target = TRY(createInMemory());
     std::map<std::string, int> problems;
+    Words unmodelled;
     TimeSpan span{moment, moment};
     const auto write = [&]() -> Result<> {
         const auto end = TRY(recordedSpan(source)).until;
@@ -138,12 +168,18 @@ Result<std::shared_ptr<ForkPoint>> ForkPoint::of(Database& source, Time moment, 
         TRY(replay.seek(moment));
         auto state = replay.state();
         Outcomes outcomes;
-        const bool isReal = state.config->execution.isReal;
+        const auto kind = TRY(backendOf(source));
+        const bool isReal = state.config->execution.isReal || kind == BackendKind::Slurm;
         if (isReal) {
             TRY(replay.playUntil(end, std::bind_front(&Outcomes::hear, &outcomes)));
             state = emulatedVersionOf(std::move(state), outcomes);
-        } else if (TRY(backendOf(source)) == BackendKind::Imported) {
+        }
+        if (kind == BackendKind::Imported) {
             state = twinOf(state, problems);
+        } else if (kind == BackendKind::Slurm) {
+            state = twinOfSlurm(state, problems);
+            unmodelled = state.config->unmodelled;
+            countOpenEnds(state, outcomes, problems);
         }
         TRY(Recorder(target).beginWith(state));
         TRY(writeStatistics(target, {.since = moment}));
@@ -156,6 +192,8 @@ Result<std::shared_ptr<ForkPoint>> ForkPoint::of(Database& source, Time moment, 
     };
     TRY(source.inspect([&] { return target.transact(write); }));
     Words warnings;
+    if (!unmodelled.empty())
+        warnings.push_back("the twin doesn't model: " + joined(unmodelled, "; "));
     for (const auto& [problem, count] : problems)
         warnings.push_back(fmt::format("{} of the jobs {}", count, problem));
     return std::make_shared<ForkPoint>(std::move(target), span, std::move(warnings));

@@ -2,6 +2,7 @@
 #include "hardware/nodes/node_pool.h"
 
 #include "base/units.h"
+#include "hardware/network/domain_placer.h"
 #include "hardware/network/dragonfly.h"
 #include "hardware/network/switch_tree.h"
 #include "hardware/nodes/mode_kinds.h"
@@ -61,7 +62,8 @@ NodePool::NodePool(std::shared_ptr<const ClusterConfig> config)
 
 bool NodePool::nodesAreInterchangeable() const
 {
-    return m_kinds.size() == 1 && m_config->switches.empty() && m_config->modes.groups.empty();
+    return m_kinds.size() == 1 && m_config->switches.empty() && m_config->topologies.empty()
+           && m_config->modes.groups.empty();
 }
 
 Seconds NodePool::longestOverhead(const JobRequest& request, const JobSize& /*size*/) const
@@ -153,14 +155,21 @@ std::optional<Allocation> NodePool::placeWithin(const NodePicker& picker, const 
     const auto pick = [&](const Bitset& within) { return picker.pick(within, choice.quotas); };
     const auto allowed = choice.all.nodes();
     auto anywhere = pick(allowed);
+    if (anywhere && demand.topology != nullptr && demand.topology->isStrict())
+        return DomainPlacer(*demand.topology,
+                            {picker.candidates() & allowed, demand.required, demand.minNodes, anywhere->size.nodes},
+                            pick)
+            .place();
+
+    const auto& switches = demand.topology != nullptr ? demand.topology->switches : m_config->switches;
     // A job that has kept nodes from a failed boot stays where it is.
-    if (!anywhere || anywhere->size.nodes == 1 || m_config->switches.empty()
+    if (!anywhere || anywhere->size.nodes == 1 || switches.empty()
         || (!demand.preferred.empty() && demand.mostSwitches == 0))
         return anywhere;
 
     // As in Slurm, weight comes before the network: heavier nodes are added only when the lighter won't do.
     const auto candidates = picker.candidates() & allowed;
-    const SwitchTree tree(m_config->switches);
+    const SwitchTree tree(switches);
     auto light = demand.required;
     for (auto kind = m_kinds.begin(); kind != m_kinds.end(); ++kind) {
         light |= kind->nodes;
@@ -168,10 +177,9 @@ std::optional<Allocation> NodePool::placeWithin(const NodePicker& picker, const 
             continue;
         const auto within = candidates & light;
         auto allocation = m_config->isDragonfly
-                              ? Dragonfly(m_config->switches)
-                                    .place({within, picker.candidates(Readiness::Ready), demand.required,
-                                            anywhere->size.nodes, demand.mostSwitches},
-                                           pick)
+                              ? Dragonfly(switches).place({within, picker.candidates(Readiness::Ready), demand.required,
+                                                           anywhere->size.nodes, demand.mostSwitches},
+                                                          pick)
                               : tree.place(within, demand.required, demand.minNodes, demand.mostSwitches, pick);
         if (allocation)
             return allocation;
@@ -219,11 +227,14 @@ std::string NodePool::explainMisfit(const Demand& demand) const
                            "of that, and cache none",
                            formatMemory(dividedRoundingUp(hbm->count, 1 << 20)),
                            formatMemory(m_config->modes.mcdramMb));
+    if (suitable >= demand.minNodes && demand.topology != nullptr && demand.topology->isStrict())
+        return DomainPlacer::explainMisfit(*demand.topology, demand.minNodes);
     if (suitable >= demand.minNodes && !demand.choices.empty())
         return fmt::format("no {} node(s) together meet the constraint {}", demand.minNodes,
                            excerpt(demand.request->constraint));
-    if (suitable >= demand.minNodes && !m_config->switches.empty() && demand.request->tasks == 0)
-        return fmt::format("no switch of topology.conf has {} suitable nodes below it", demand.minNodes);
+    if (suitable >= demand.minNodes && (!m_config->switches.empty() || demand.topology != nullptr)
+        && demand.request->tasks == 0)
+        return fmt::format("no switch has {} suitable nodes below it", demand.minNodes);
     if (suitable >= demand.minNodes)
         return "the nodes that the job may use can't hold its tasks; ask for more nodes or fewer tasks";
     const auto gres = demand.request->gres.empty() ? ""

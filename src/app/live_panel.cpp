@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "app/live_panel.h"
+
+#include "app/look.h"
+#include "backends/backend.h"
+#include "models/wording.h"
+
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QTextDocument>
+
+namespace toroid {
+
+LivePanel::LivePanel(Session& session, QWidget* parent)
+    : QWidget(parent)
+    , m_session(session)
+    , m_age(new QLabel)
+    , m_lock(new QPushButton)
+{
+    setObjectName("LivePanel");
+    m_age->setObjectName("age");
+    m_age->setTextFormat(Qt::PlainText);
+    m_lock->setObjectName("lock");
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(10);
+    row->addWidget(m_age);
+    row->addWidget(m_lock);
+
+    m_ageing.setInterval(std::chrono::seconds(1));
+    connect(&m_ageing, &QTimer::timeout, this, &LivePanel::refresh);
+    connect(&session, &Session::snapshotChanged, this, &LivePanel::refresh);
+    connect(m_lock, &QPushButton::clicked, this,
+            [this] { m_session.setUnlocked(!m_session.snapshot()->live.value_or(SlurmStatus()).isUnlocked); });
+    refresh();
+}
+
+void LivePanel::refresh()
+{
+    const auto snapshot = m_session.snapshot();
+    const auto& live = snapshot->live;
+    setVisible(live.has_value());
+    if (!live) {
+        m_ageing.stop();
+        m_wasConnected = true;
+        return;
+    }
+    if (!m_ageing.isActive())
+        m_ageing.start();
+
+    const auto age = wallClock() - live->seenAt;
+    const bool isStale = !live->isConnected() || age > 2 * live->pause + Seconds(5);
+    m_age->setText(!isStale              ? tr("Every %1").arg(Wording::duration(live->pause))
+                   : live->isConnected() ? tr("Data is %1 old; Slurm is slow").arg(Wording::duration(age))
+                                         : tr("Data is %1 old; reconnecting").arg(Wording::duration(age)));
+    if (const auto* role = isStale ? "alert" : "muted"; m_age->property("role") != QLatin1StringView(role))
+        look::setRole(m_age, role);
+    auto details = live->site.complaints;
+    details.insert(details.begin(), live->trouble);
+    m_age->setToolTip(Qt::convertFromPlainText((tr("Last polled %1, as %2. F5 polls at once.\n")
+                                                    .arg(Wording::fullMoment(live->seenAt), toQString(live->site.user))
+                                                + toQString(joined(details, "\n")))
+                                                   .trimmed()));
+
+    m_lock->setText(live->isUnlocked ? tr("Lock") : tr("Unlock"));
+    m_lock->setIcon(look::icon(live->isUnlocked ? QStringLiteral("unlocked") : QStringLiteral("locked")));
+    m_lock->setToolTip(live->isUnlocked
+                           ? tr("Administrative commands are sent to the cluster, and Slurm's permissions decide.")
+                           : tr("Only your own jobs can be changed. Unlock to administer the cluster."));
+
+    if (std::exchange(m_wasConnected, live->isConnected()) == live->isConnected())
+        return;
+    if (live->isConnected())
+        emit contactRestored();
+    else
+        emit contactLost(
+            tr("The cluster can't be reached, and is tried again by itself: %1").arg(toQString(live->trouble)));
+}
+
+} // namespace toroid

@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "models/session.h"
+
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+
+namespace toroid {
+
+/// The header's part for a real cluster: how fresh its data is, and the lock on administration.
+class LivePanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit LivePanel(Session& session, QWidget* parent = nullptr);
+
+signals:
+    void contactLost(const QString& message);
+    void contactRestored();
+
+private:
+    void refresh();
+
+    Session& m_session;
+    QLabel* m_age;
+    QPushButton* m_lock;
+    /// The age grows while nothing else happens.
+    QTimer m_ageing;
+    bool m_wasConnected = true;
+};
+
+} // namespace toroid

@@ -1,0 +1,121 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/slurm/account_rows.h"
+
+#include <algorithm>
+#include <map>
+
+namespace toroid {
+namespace {
+
+using Keys = std::span<const std::string_view>;
+
+/// After the first few, sacctmgr takes these names for its columns and in a dump alike.
+constexpr auto qosKeys = std::to_array<std::string_view>(
+    {"Name", "Priority", "UsageFactor", "Preempt", "PreemptMode", "MaxWall", "MaxTRES", "MaxTRESPU", "MaxJobsPU",
+     "GrpTRES", "GrpJobs", "GrpSubmit", "GrpTRESMins", "GrpTRESRunMins", "GrpWall", "MaxTRESPerNode"});
+constexpr auto associationKeys = std::to_array<std::string_view>(
+    {"Account", "User", "ParentName", "Partition", "Fairshare", "QOS", "DefaultQOS", "MaxJobs", "MaxSubmit", "MaxWall",
+     "MaxTRES", "GrpJobs", "GrpSubmit", "GrpTRES", "GrpTRESMins", "GrpTRESRunMins", "GrpWall"});
+constexpr auto shareKeys = std::to_array<std::string_view>({"Account", "User", "RawUsage"});
+
+std::string formatOf(Keys keys)
+{
+    return joined(Words(keys.begin(), keys.end()), ",");
+}
+
+/// Only administrators choose these names, so lines and bars can be trusted. A row that doesn't add up is left out.
+std::vector<Fields> rowsIn(std::string_view text, Keys keys)
+{
+    std::vector<Fields> rows;
+    for (const auto line : splitLines(text)) {
+        auto row = parseRows(line, "|", keys).value_or(std::vector<Fields>());
+        std::ranges::move(row, std::back_inserter(rows));
+    }
+    return rows;
+}
+
+std::string dumpLine(std::string_view title, std::string_view name, const Fields& row, std::size_t firstSetting)
+{
+    auto line = fmt::format("{} - '{}'", title, name);
+    for (const auto& [key, value] : std::span(row.items).subspan(firstSetting))
+        line += value.empty() ? "" : fmt::format(":{}='{}'", key, value);
+    return line + '\n';
+}
+
+using Children = std::multimap<std::string_view, const Fields*>;
+
+/// Each account comes before all that is below it. What has been written is taken out.
+void writeBelow(std::string_view account, Children& children, std::string& text)
+{
+    std::vector<const Fields*> rows;
+    for (auto child = children.lower_bound(account); child != children.end() && child->first == account;
+         child = children.erase(child))
+        rows.push_back(child->second);
+    text += rows.empty() ? "" : fmt::format("Parent - '{}'\n", account);
+    for (const auto* row : rows)
+        text += row->raw("User").empty() ? dumpLine("Account", row->raw("Account"), *row, 3)
+                                         : dumpLine("User", row->raw("User"), *row, 3);
+    for (const auto* row : rows) {
+        if (row->raw("User").empty())
+            writeBelow(row->raw("Account"), children, text);
+    }
+}
+
+} // namespace
+
+Words qosCommand()
+{
+    return {"sacctmgr", "--noheader", "--parsable", "show", "qos", "format=" + formatOf(qosKeys)};
+}
+
+Words associationsCommand(const std::string& cluster)
+{
+    return {"sacctmgr",
+            "--noheader",
+            "--parsable",
+            "show",
+            "associations",
+            "cluster=" + cluster,
+            "format=" + formatOf(associationKeys)};
+}
+
+std::string accountsFileOf(std::string_view qos, std::string_view associations)
+{
+    std::string text;
+    for (const auto& row : rowsIn(qos, qosKeys))
+        text += dumpLine("QOS", row.raw("Name"), row, 1);
+
+    const auto rows = rowsIn(associations, associationKeys);
+    Children children;
+    for (const auto& row : rows) {
+        const auto parent = row.raw(row.raw("User").empty() ? "ParentName" : "Account");
+        if (parent.empty())
+            text += dumpLine("Cluster", "cluster", row, 3);
+        else
+            children.emplace(parent, &row);
+    }
+    writeBelow("root", children, text);
+    // With PrivateData, a user sees their associations and not the accounts above them.
+    while (!children.empty()) {
+        text += fmt::format("Parent - 'root'\nAccount - '{}'\n", children.begin()->first);
+        writeBelow(children.begin()->first, children, text);
+    }
+    return rows.empty() ? "" : text;
+}
+
+Words sshareCommand()
+{
+    return {"sshare", "--all", "--noheader", "--parsable", "--format=" + formatOf(shareKeys)};
+}
+
+std::vector<Usage> parseSshare(std::string_view text, Time now)
+{
+    std::vector<Usage> usage;
+    for (const auto& row : rowsIn(text, shareKeys)) {
+        if (const auto amount = row.number("RawUsage").value_or(0); amount > 0 && !row.raw("User").empty())
+            usage.push_back({row.text("Account"), row.text("User"), static_cast<double>(amount), now});
+    }
+    return usage;
+}
+
+} // namespace toroid

@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "backends/slurm/fields.h"
+#include "cluster/accounting.h"
+
+namespace toroid {
+
+Words qosCommand();
+Words associationsCommand(const std::string& cluster);
+/// What those two print, as `sacctmgr dump` would write it. Empty if they show no association.
+std::string accountsFileOf(std::string_view qos, std::string_view associations);
+
+Words sshareCommand();
+std::vector<Usage> parseSshare(std::string_view text, Time now);
+
+} // namespace toroid

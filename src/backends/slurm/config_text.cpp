@@ -1,0 +1,302 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/slurm/config_text.h"
+
+#include "backends/slurm/machine_rows.h"
+#include "base/host_list.h"
+#include "config/check.h"
+#include "config/partition_settings.h"
+#include "config/setting_values.h"
+#include "config/slurm_conf.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace toroid {
+namespace {
+
+/// No such folder is ever read or written.
+constexpr std::string_view folder = "(observed)/";
+
+/// MinJobAge isn't among them: the state forgets jobs after its own time, which keeps a recording's memory bounded.
+constexpr std::string_view modelledKeys =
+    "AccountingStorageTRES,ClusterName,DefMemPerCPU,DefMemPerNode,DependencyParameters,DisableRootJobs,"
+    "EnforcePartLimits,FirstJobId,JobRequeue,MaxArraySize,MaxJobCount,MaxMemPerCPU,MaxMemPerNode,OverTimeLimit,"
+    "PreemptMode,PreemptType,PriorityCalcPeriod,PriorityDecayHalfLife,PriorityFavorSmall,PriorityFlags,PriorityMaxAge,"
+    "PriorityType,PriorityWeightAge,PriorityWeightFairShare,PriorityWeightJobSize,PriorityWeightPartition,"
+    "PriorityWeightQOS,PriorityWeightTRES,SchedulerParameters,SchedulerType,SelectType,SelectTypeParameters,SlurmUser,"
+    "TopologyParam";
+
+/// These would change what starts when.
+constexpr std::string_view missedKeys =
+    "BurstBufferType,CliFilterPlugins,CompleteWait,Epilog,EpilogSlurmctld,FederationParameters,JobDefaults,"
+    "JobSubmitPlugins,MCSPlugin,NodeFeaturesPlugins,PreemptExemptTime,PrioritySiteFactorPlugin,"
+    "PriorityUsageResetPeriod,PriorityWeightAssoc,PrivateData,Prolog,PrologSlurmctld,SuspendProgram";
+constexpr std::string_view missedPartitionKeys = "AllocNodes,Alternate,ExclusiveTopo,ExclusiveUser,GraceTime,"
+                                                 "JobDefaults,LLN,MaxCPUsPerNode,MaxCPUsPerSocket,ReqResv,"
+                                                 "SelectTypeParameters";
+
+bool isAmong(std::string_view key, std::string_view keys)
+{
+    return std::ranges::any_of(split(keys, ','),
+                               [&](std::string_view known) { return equalsIgnoringCase(known, key); });
+}
+
+std::string oneLine(std::string_view text)
+{
+    std::string line(text);
+    std::ranges::replace_if(line, [](unsigned char c) { return c < ' ' || c == '\\'; }, ' ');
+    return line;
+}
+
+/// ` Key=value`, in which nothing can pass for another setting.
+std::string setting(std::string_view key, std::string_view value)
+{
+    auto safe = oneLine(value);
+    std::erase_if(safe, [](char c) { return c == '"' || c == '#'; });
+    return safe.empty()                          ? ""
+           : safe.find(' ') == std::string::npos ? fmt::format(" {}={}", key, safe)
+                                                 : fmt::format(" {}=\"{}\"", key, safe);
+}
+
+std::string folded(Words names)
+{
+    std::ranges::sort(names, hostPrecedes);
+    return foldHosts(names);
+}
+
+class ConfigWriter {
+public:
+    ConfigWriter(const SiteText& site, const MachineRows& machine)
+        : m_site(site)
+        , m_machine(machine)
+        , m_settings(parseSettings(site.settings))
+    {
+    }
+
+    ConfigText write()
+    {
+        std::string others;
+        for (const auto& [key, value] : m_settings.items) {
+            // `300 sec`, and `slurm(64030)`.
+            if (isAmong(key, modelledKeys))
+                addLine(key, meansNothing(value) && key != "OverTimeLimit"
+                                 ? ""
+                                 : value.substr(0, value.find_first_of(" (")));
+            else if (key != uppered(key) || key == "SLURM_VERSION")
+                others += meansNothing(value) ? "" : fmt::format("# {}={}\n", key, oneLine(value));
+            if (isAmong(key, missedKeys) && isInUse(value))
+                m_unmodelled.emplace(key);
+        }
+        addAccounts();
+        addLicences();
+        addTopology();
+        addNodes();
+        for (const auto& partition : m_machine.partitions)
+            addPartition(partition);
+        for (const auto& reservation : m_machine.reservations) {
+            for (const auto& part : unmodelledIn(reservation))
+                m_unmodelled.insert("a reservation's " + part);
+        }
+
+        m_files.insert(m_files.begin(), {fmt::format("{}slurm.conf", folder),
+                                         fmt::format("# Written from what the cluster reports. It is not the cluster's "
+                                                     "own file.\n{}\n# Its other settings:\n{}",
+                                                     m_text, others)});
+        return {std::move(m_files), {m_unmodelled.begin(), m_unmodelled.end()}};
+    }
+
+private:
+    void addLine(std::string_view key, std::string_view value)
+    {
+        if (const auto text = setting(key, value); !text.empty())
+            m_text += text.substr(1) + '\n';
+    }
+
+    void addFile(std::string_view name, std::string text)
+    {
+        m_files.push_back({fmt::format("{}{}", folder, name), std::move(text)});
+    }
+
+    void addAccounts()
+    {
+        const auto enforced = m_settings.raw("AccountingStorageEnforce");
+        if (!m_site.accounts.empty()) {
+            addLine("AccountingStorageEnforce", isInUse(enforced) ? enforced : "");
+            addFile("toroid.conf", "Accounts=accounts.cfg\n");
+            addFile("accounts.cfg", m_site.accounts);
+        } else if (isInUse(enforced)) {
+            m_unmodelled.insert("accounts and their limits, which sacctmgr didn't show");
+        }
+    }
+
+    void addLicences()
+    {
+        Words licences;
+        for (const auto& licence : parseRecords(m_site.licences, "LicenseName"))
+            licences.push_back(fmt::format("{}:{}", licence.raw("LicenseName"), licence.count("Total")));
+        addLine("Licenses", joined(licences, ","));
+    }
+
+    void addTopology()
+    {
+        if (!m_site.topologyYaml.empty()) {
+            addFile("topology.yaml", m_site.topologyYaml);
+            return;
+        }
+        std::string lines;
+        for (const auto& one : parseRecords(m_site.topology, "SwitchName")) {
+            const auto* below = one.text("Switches").empty() ? "Nodes" : "Switches";
+            lines += fmt::format("SwitchName={}{}\n", one.raw("SwitchName"), setting(below, one.text(below)));
+        }
+        const auto blocks = parseRecords(m_site.topology, "BlockName");
+        std::set<int> sizes;
+        for (const auto& block : blocks) {
+            lines += fmt::format("BlockName={}{}\n", block.raw("BlockName"), setting("Nodes", block.text("Nodes")));
+            sizes.insert(block.count("BlockSize"));
+        }
+        for (const auto& larger : parseRecords(m_site.topology, "AggregatedBlock"))
+            sizes.insert(larger.count("BlockSize"));
+        sizes.erase(0);
+        for (const int size : sizes)
+            lines += fmt::format("BlockSizes={}\n", size);
+
+        if (const auto plugin = m_settings.raw("TopologyPlugin"); !lines.empty()) {
+            addLine("TopologyPlugin", blocks.empty() ? "topology/tree" : "topology/block");
+            addFile("topology.conf", lines);
+        } else if (isInUse(plugin) && plugin != "topology/default" && plugin != "topology/flat") {
+            m_unmodelled.emplace(plugin);
+        }
+    }
+
+    /// A resource that jobs don't use up would keep them apart in emulation, so it is left out.
+    std::string gresOf(const Fields& node)
+    {
+        std::string kept;
+        for (const auto item : splitAt(node.raw("Gres"), ":no_consume")) {
+            const auto name = item.substr(item.rfind(',') + 1);
+            const bool isLast = item.end() == node.raw("Gres").end();
+            const auto rest = item.substr(0, item.size() - (isLast ? 0 : name.size()));
+            kept +=
+                item.begin() == node.raw("Gres").begin() ? rest : rest.substr(std::min(rest.find(','), rest.size()));
+            if (!isLast)
+                m_unmodelled.insert("GRES with no_consume");
+        }
+        Words items;
+        for (const auto& [name, amount] : parseNodeGres(meansNothing(kept) ? "" : kept).value_or(Counts()).items) {
+            items.push_back(fmt::format("{}:{}", name, amount));
+            m_gresTypes.insert(gresKind(name));
+        }
+        return joined(items, ",");
+    }
+
+    void addNodes()
+    {
+        std::map<std::string, Words> alike;
+        for (const auto& node : m_machine.nodes) {
+            std::string description;
+            for (const auto* key : {"CPUs", "Sockets", "CoresPerSocket", "ThreadsPerCore", "RealMemory"})
+                description += fmt::format(" {}={}", key, std::max(1, node.count(key)));
+            description += fmt::format(" Weight={}{}{}", node.count("Weight", 1),
+                                       setting("Features", node.text("Features")), setting("Gres", gresOf(node)));
+            alike[description].push_back(node.text("NodeName"));
+            m_nodeNames.insert(node.raw("NodeName"));
+        }
+        addLine("GresTypes", joined(Words(m_gresTypes.begin(), m_gresTypes.end()), ","));
+        std::set<std::string> lines;
+        for (const auto& [description, names] : alike)
+            lines.insert(fmt::format("NodeName={}{}\n", folded(names), description));
+        m_text += '\n' + joined(Words(lines.begin(), lines.end()), "") + '\n';
+    }
+
+    void addPartition(const Fields& partition)
+    {
+        auto nodes = expandHosts(partition.text("Nodes")).value_or(Words());
+        std::erase_if(nodes, [&](const std::string& name) { return !m_nodeNames.contains(name); });
+        auto line = setting("PartitionName", partition.raw("PartitionName")) + setting("Nodes", folded(nodes));
+        for (const auto& [key, value] : partition.items) {
+            const bool isLeftOut =
+                key == "PartitionName" || key == "Nodes" || (key == "Topology" && m_site.topologyYaml.empty());
+            if (isLeftOut || value == "ALL" || (meansNothing(value) && (key != "OverTimeLimit" || value == "NONE")))
+                continue;
+            PartitionSettings scratch;
+            const auto isModelled = readPartitionSetting({std::string(key), std::string(value)}, scratch);
+            if (isModelled.value_or(false))
+                line += setting(key, value);
+            else if (!isModelled || (isAmong(key, missedPartitionKeys) && isInUse(value)))
+                m_unmodelled.insert(fmt::format("a partition's {}", key));
+        }
+        m_text += fmt::format("{}\n", trimmed(line));
+    }
+
+    const SiteText& m_site;
+    const MachineRows& m_machine;
+    Fields m_settings;
+    std::string m_text;
+    std::vector<ConfigFile> m_files;
+    std::set<std::string> m_unmodelled;
+    std::set<std::string> m_gresTypes;
+    std::set<std::string_view> m_nodeNames;
+};
+
+/// A fault of a whole file takes all its lines.
+void commentOut(const Location& where, std::vector<ConfigFile>& files)
+{
+    const auto file = std::ranges::find(files, where.file, &ConfigFile::path);
+    if (file == files.end() || (where.line == 0 && file == files.begin()))
+        return;
+    Words lines;
+    for (const auto line : split(file->text, '\n'))
+        lines.push_back(fmt::format("{}{}", where.line == 0 || where.line == std::ssize(lines) + 1 ? "# " : "", line));
+    file->text = joined(lines, "\n");
+}
+
+} // namespace
+
+bool isInUse(std::string_view value)
+{
+    return !meansNothing(value) && !isAmong(value, "0,0 sec,00:00:00,NO") && !value.ends_with("/none");
+}
+
+bool haveSameText(const std::vector<ConfigFile>& left, const std::vector<ConfigFile>& right)
+{
+    return std::ranges::equal(left, right, {}, &ConfigFile::text, &ConfigFile::text);
+}
+
+ConfigText ConfigText::of(const SiteText& site, const MachineRows& machine)
+{
+    return ConfigWriter(site, machine).write();
+}
+
+Result<std::shared_ptr<const ClusterConfig>> ConfigText::load() const
+{
+    using enum Finding::Severity;
+    constexpr int mostRounds = 8;
+    auto readable = files;
+    std::set<std::string> missed(unmodelled.begin(), unmodelled.end());
+    bool hasErrors = true;
+    for (int round = 0; hasErrors && round < mostRounds; ++round) {
+        hasErrors = false;
+        for (const auto& finding : checkConfig(readable)) {
+            const bool isIgnored = finding.message.find("unknown") != std::string::npos
+                                   || finding.message.find("not modelled") != std::string::npos;
+            if (finding.severity == Error || finding.severity == NotModelled
+                || (finding.severity == Warning && isIgnored))
+                missed.insert(finding.message.substr(0, finding.message.find(" has no effect")));
+            if (finding.severity == Error) {
+                commentOut(finding.where, readable);
+                hasErrors = true;
+            }
+        }
+    }
+    readable.front().text += missed.empty() ? "" : "\n# In use there, and not modelled here:\n";
+    for (const auto& part : missed)
+        readable.front().text += fmt::format("# {}\n", oneLine(part));
+
+    auto config = std::make_shared<ClusterConfig>(
+        *TRY(within("the cluster's configuration can't be read", loadConfig(readable))).config);
+    config->unmodelled.assign(missed.begin(), missed.end());
+    return config;
+}
+
+} // namespace toroid

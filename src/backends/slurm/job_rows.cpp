@@ -1,0 +1,356 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/slurm/job_rows.h"
+
+#include "backends/slurm/machine_rows.h"
+#include "commands/resource_text.h"
+#include "config/setting_values.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace toroid {
+namespace {
+
+/// scontrol's key, and the name under which squeue and sacct have it in every release from 20.11 on.
+struct Column {
+    std::string_view key;
+    std::string_view squeue;
+    std::string_view sacct;
+};
+
+constexpr auto columns = std::to_array<Column>({
+    {"JobId", "JobID", "JobIDRaw"},
+    {"Label", "", "JobID"},
+    {"ArrayJobId", "ArrayJobID", ""},
+    {"ArrayTaskId", "ArrayTaskID", ""},
+    {"JobName", "Name", "JobName"},
+    {"UserId", "UserName", "User"},
+    {"GroupId", "GroupName", "Group"},
+    {"Account", "Account", "Account"},
+    {"QOS", "QOS", "QOS"},
+    {"Partition", "Partition", "Partition"},
+    {"JobState", "State", "State"},
+    {"Reason", "Reason", ""},
+    {"SubmitTime", "SubmitTime", "Submit"},
+    {"EligibleTime", "EligibleTime", "Eligible"},
+    {"StartTime", "StartTime", "Start"},
+    {"EndTime", "EndTime", "End"},
+    {"TimeLimit", "TimeLimit", "Timelimit"},
+    {"NumNodes", "NumNodes", "NNodes"},
+    {"NumCPUs", "NumCPUs", "NCPUS"},
+    {"NumTasks", "NumTasks", ""},
+    {"CPUs/Task", "cpus-per-task", ""},
+    {"NtasksPerN:B:S:C", "NTPerNode", ""},
+    {"MinMemoryNode", "MinMemory", ""},
+    {"AllocTRES", "tres-alloc", "AllocTRES"},
+    {"TresPerNode", "tres-per-node", ""},
+    {"TresPerJob", "tres-per-job", ""},
+    {"TresPerTask", "tres-per-task", ""},
+    {"NodeList", "NodeList", "NodeList"},
+    {"SchedNodeList", "SchedNodes", ""},
+    {"ReqNodeList", "ReqNodes", ""},
+    {"Features", "Feature", ""},
+    {"Licenses", "Licenses", ""},
+    {"Reservation", "Reservation", "Reservation"},
+    {"Dependency", "Dependency", ""},
+    {"Priority", "PriorityLong", "Priority"},
+    {"Nice", "Nice", ""},
+    {"Restarts", "RestartCnt", ""},
+    {"Requeue", "Requeue", ""},
+    {"BatchFlag", "BatchFlag", ""},
+    {"OverSubscribe", "OverSubscribe", ""},
+    {"ExitCode", "exit_code", "ExitCode"},
+    {"WorkDir", "WorkDir", ""},
+    {"Comment", "Comment", ""},
+});
+
+/// That part of each column which the command has.
+std::vector<std::string_view> partsFor(std::string_view Column::* command, std::string_view Column::* part)
+{
+    std::vector<std::string_view> parts;
+    for (const auto& column : columns) {
+        if (!(column.*command).empty())
+            parts.push_back(column.*part);
+    }
+    return parts;
+}
+
+constexpr auto otherStates = std::to_array<Keyword<JobState>>({
+    {JobState::Pending, "REQUEUED"},
+    {JobState::Pending, "REQUEUE_HOLD"},
+    {JobState::Pending, "REQUEUE_FED"},
+    {JobState::Pending, "RESV_DEL_HOLD"},
+    {JobState::Pending, "SPECIAL_EXIT"},
+    {JobState::Pending, "EXPEDITING"},
+    {JobState::Running, "CONFIGURING"},
+    {JobState::Running, "POWER_UP_NODE"},
+    {JobState::Running, "COMPLETING"},
+    {JobState::Running, "STAGE_OUT"},
+    {JobState::Running, "SIGNALING"},
+    {JobState::Running, "STOPPED"},
+    {JobState::Running, "RESIZING"},
+    {JobState::NodeFail, "BOOT_FAIL"},
+    {JobState::Failed, "LAUNCH_FAILED"},
+    {JobState::Timeout, "DEADLINE"},
+    {JobState::Cancelled, "REVOKED"},
+});
+
+std::string_view before(std::string_view text, std::string_view marks)
+{
+    return text.substr(0, text.find_first_of(marks));
+}
+
+/// Slurm shortens amounts, as in `1.50G`.
+std::int64_t megabytesIn(std::string_view text)
+{
+    const auto unit = text.empty() ? std::string_view::npos : std::string_view("KMGTP").find(text.back());
+    const bool hasUnit = unit != std::string_view::npos;
+    const double amount = parseDecimal(text.substr(0, text.size() - (hasUnit ? 1 : 0))).value_or(0);
+    return std::llround(std::clamp(std::ldexp(amount, hasUnit ? 10 * (static_cast<int>(unit) - 1) : 0), 0.0, 1e12));
+}
+
+Counts tresIn(const Fields& fields)
+{
+    Counts tres;
+    for (const auto* key : {"TRES", "ReqTRES", "AllocTRES"}) {
+        for (const auto& [name, amount] : parameterItems(fields.text(key)))
+            tres.set(name, name == "mem" ? megabytesIn(amount) : parseAmount(amount).value_or(0));
+    }
+    return tres;
+}
+
+Result<> readIdentity(const Fields& fields, ObservedJob& job)
+{
+    const auto raw = fields.number("JobId").value_or(0);
+    if (raw < 1 || raw > highestJobId)
+        return fail("'{}' is no job id, or one of a federation", excerpt(fields.raw("JobId")));
+    job.id = job.rawId = static_cast<JobId>(raw);
+
+    auto array = fields.raw("ArrayJobId");
+    auto tasks = fields.text("ArrayTaskId");
+    if (const auto label = fields.raw("Label"); label.find('_') != std::string_view::npos) {
+        array = before(label, "_");
+        tasks = label.substr(array.size() + 1);
+        std::erase_if(tasks, [](char c) { return c == '[' || c == ']'; });
+    }
+    if (!tasks.empty()) {
+        job.id = TRY(parseJobReference(array)).id;
+        job.tasks = TRY(parseArraySpec(tasks));
+    }
+    return {};
+}
+
+void readWait(const Fields& fields, ObservedJob& job)
+{
+    // `ReqNodeNotAvail, UnavailableNodes:n[1-4]` has its particulars after the comma.
+    const auto words = fields.text("Reason");
+    job.reason = parseWaitReason(words).value_or(parseWaitReason(before(words, ",")).value_or(WaitReason::Other));
+    if (words.empty())
+        job.reason = WaitReason::None;
+    else if (words.starts_with("Nodes required for job are DOWN"))
+        job.reason = WaitReason::NodesUnavailable;
+    job.otherReason = job.reason == WaitReason::Other ? words : "";
+    if (job.reason == WaitReason::HeldByUser)
+        job.hold = Hold::User;
+    else if (job.reason == WaitReason::HeldByAdmin || fields.number("Priority") == 0)
+        job.hold = Hold::Admin;
+
+    const auto list = fields.text("Dependency");
+    job.dependencies.anyOf = list.find('?') != std::string::npos;
+    for (const auto item : split(list, job.dependencies.anyOf ? '?' : ',')) {
+        std::string condition(before(item, "("));
+        if (const auto all = condition.find("_*"); all != std::string::npos)
+            condition.erase(all, 2);
+        for (auto dependency : parseDependencies(condition).value_or(Dependencies()).list) {
+            dependency.failed = item.ends_with("(failed)");
+            job.dependencies.list.push_back(dependency);
+        }
+    }
+}
+
+Result<> readProgress(const Fields& fields, const ClusterConfig& config, ObservedJob& job)
+{
+    const auto state = before(fields.raw("JobState"), " +");
+    job.state = parseKeyword(otherStates, state).value_or(parseJobState(state).value_or(JobState::Unknown));
+    job.isCompleting = state == "COMPLETING";
+    const auto submitted = fields.time("SubmitTime");
+    if (!submitted || job.state == JobState::Unknown)
+        return fail("job {} has no submit time, or a state that isn't known: {}", job.id, excerpt(state));
+    job.submitted = *submitted;
+    if (fields.number("Restarts"))
+        job.restarts = fields.count("Restarts");
+
+    const bool waits = job.state == JobState::Pending;
+    const bool isOver = !waits && job.state != JobState::Running && job.state != JobState::Suspended;
+    const auto list = fields.text(waits ? "SchedNodeList" : "NodeList");
+    job.nodes = nodesAmong(list, config.nodes);
+    // One that is cancelled while it waits has its end for a start.
+    if (!isOver || (!list.empty() && list != "None assigned"))
+        job.start = fields.time("StartTime");
+    if (isOver)
+        job.ended = fields.time("EndTime").value_or(job.submitted);
+    if (waits)
+        readWait(fields, job);
+
+    // squeue gives the status as wait() does.
+    const auto code = fields.number("ExitCode");
+    job.exitCode =
+        code ? static_cast<int>(*code / 256 % 256) : parseCount(before(fields.raw("ExitCode"), ":")).value_or(0);
+    return {};
+}
+
+/// A waiting job's NumNodes is the most that it takes, or a guess if it named none; its TRES has the least.
+void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequest& request, JobSize& size)
+{
+    const auto countOf = [](std::string_view text) {
+        return static_cast<int>(std::clamp<std::int64_t>(parseAmount(text).value_or(1), 1, 1'000'000'000));
+    };
+    const int shown = countOf(split(fields.raw("NumNodes"), '-').back());
+    const int least =
+        hasStarted || tres["node"] < 1 ? shown : static_cast<int>(std::min<std::int64_t>(tres["node"], shown));
+    const bool isOpen = least == 1 && shown > 1;
+    request.minNodes = isOpen ? 0 : least;
+    request.maxNodes = isOpen ? 0 : shown;
+    size.nodes = size.computeNodes = isOpen ? shown : least;
+    size.cpus = std::max(size.nodes, countOf(before(fields.raw("NumCPUs"), "-")));
+
+    request.cpusPerTask = std::max(1, fields.count("CPUs/Task"));
+    request.tasksPerNode = parseCount(before(fields.raw("NtasksPerN:B:S:C"), ":")).value_or(0);
+    const int tasks =
+        fields.count("NumTasks") > 0 ? fields.count("NumTasks") : static_cast<int>(size.cpus / request.cpusPerTask);
+    request.tasks = request.tasksPerNode == 0 && tasks > request.minNodes ? tasks : 0;
+
+    // Whether squeue's amount is for a node or for a CPU shows only in the total.
+    size.memoryMb = tres["mem"];
+    const bool isStated = !fields.raw("MinMemoryNode").empty();
+    const auto each = isStated ? megabytesIn(fields.raw("MinMemoryNode")) : size.memoryMb / least;
+    const auto distance = [&](std::int64_t times) {
+        return std::abs(static_cast<double>(size.memoryMb) - static_cast<double>(each) * static_cast<double>(times));
+    };
+    (distance(size.cpus) < distance(least) ? request.memoryPerCpuMb : request.memoryPerNodeMb) = each;
+    request.allMemory = isStated && each == 0 && size.memoryMb > 0;
+}
+
+void readResources(const Fields& fields, const Counts& tres, const ClusterConfig& config, JobRequest& request,
+                   JobSize& size)
+{
+    using enum GresRequest::Per;
+    for (const auto& [key, per] : {std::pair("TresPerNode", Node), {"TresPerJob", Job}, {"TresPerTask", Task}}) {
+        auto list = fields.text(key);
+        std::ranges::replace(list, '=', ':');
+        std::ranges::move(parseGres(list, per).value_or(std::vector<GresRequest>()), std::back_inserter(request.gres));
+    }
+    for (const auto& kind : config.gresTypes) {
+        if (const auto total = tres["gres/" + kind];
+            total > 0 && std::ranges::count(request.gres, kind, &GresRequest::name) == 0)
+            request.gres.push_back({kind, "", (total + size.nodes - 1) / size.nodes});
+    }
+    std::erase_if(request.gres,
+                  [&](const GresRequest& gres) { return std::ranges::count(config.gresTypes, gres.name) == 0; });
+    for (const auto& [name, type, count, per] : request.gres) {
+        const int tasks = std::max(request.tasks, size.nodes * std::max(1, request.tasksPerNode));
+        size.gres.add(type.empty() ? name : fmt::format("{}:{}", name, type), count
+                                                                                  * (per == Job    ? 1
+                                                                                     : per == Node ? size.nodes
+                                                                                                   : tasks));
+    }
+    request.licences = parseLicenceCounts(fields.text("Licenses")).value_or(Counts());
+    std::erase_if(request.licences.items, [&](const Count& licence) { return !config.licences.has(licence.name); });
+}
+
+JobRequest requestIn(const Fields& fields, const ObservedJob& job)
+{
+    JobRequest request{.name = std::string(fields.raw("JobName")),
+                       .user = std::string(before(fields.raw("UserId"), "("))};
+    for (const auto& [key, member] : {std::pair("Account", &JobRequest::account),
+                                      {"Partition", &JobRequest::partition},
+                                      {"Comment", &JobRequest::comment},
+                                      {"WorkDir", &JobRequest::workDirectory},
+                                      {"ReqNodeList", &JobRequest::requiredNodes},
+                                      {"QOS", &JobRequest::qos},
+                                      {"Reservation", &JobRequest::reservation},
+                                      {"Features", &JobRequest::constraint}})
+        request.*member = fields.text(key);
+    request.group = before(fields.raw("GroupId"), "(");
+    request.timeLimit = parseTimeLimit(fields.raw("TimeLimit")).value_or(unlimited);
+    request.hold = job.hold != Hold::None;
+    request.requeue = fields.number("Requeue") != 0;
+    request.kind = fields.number("BatchFlag") == 0 ? JobKind::Allocation : JobKind::Batch;
+    request.exclusive = fields.raw("OverSubscribe") == "NO";
+    request.oversubscribe = fields.raw("OverSubscribe") == "YES";
+    request.nice =
+        static_cast<int>(std::clamp<std::int64_t>(fields.number("Nice").value_or(0), -anyNodeCount, anyNodeCount));
+
+    // Whatever kept back a job that has started, it did so until then.
+    const auto eligible = fields.time("EligibleTime");
+    if (job.reason == WaitReason::BeginTime || (job.hasStarted() && eligible > job.submitted + Seconds(1)))
+        request.begin = eligible;
+    const auto dependencies = formatDependencies(job.dependencies);
+    for (const auto part : job.dependencies.list.empty() ? std::vector<std::string_view>() : split(dependencies, ')'))
+        request.dependency += before(part, "(");
+    return request;
+}
+
+} // namespace
+
+Words squeueCommand(const std::string& separator)
+{
+    Words format;
+    for (const auto name : partsFor(&Column::squeue, &Column::squeue))
+        format.push_back(fmt::format("{}:{}", name, separator));
+    return {"squeue", "--all", "--noheader", "--states=all", "--Format=" + joined(format, ",")};
+}
+
+Result<std::vector<Fields>> parseSqueue(std::string_view text, std::string_view separator)
+{
+    return within("squeue", parseRows(text, separator, partsFor(&Column::squeue, &Column::key)));
+}
+
+Words sacctCommand(const std::string& separator, Time since)
+{
+    const auto names = partsFor(&Column::sacct, &Column::sacct);
+    const auto day = std::chrono::floor<std::chrono::days>(since);
+    const std::chrono::year_month_day date(day);
+    const std::chrono::hh_mm_ss time(since - day);
+    return {"sacct",
+            "--allusers",
+            "--allocations",
+            "--noheader",
+            "--parsable",
+            "--delimiter=" + separator,
+            fmt::format("--starttime={}-{:02}-{:02}T{:02}:{:02}:{:02}", int{date.year()}, unsigned{date.month()},
+                        unsigned{date.day()}, time.hours().count(), time.minutes().count(), time.seconds().count()),
+            "--format=" + joined(Words(names.begin(), names.end()), ",")};
+}
+
+Result<std::vector<Fields>> parseSacct(std::string_view text, std::string_view separator)
+{
+    return within("sacct", parseRows(text, separator, partsFor(&Column::sacct, &Column::key)));
+}
+
+Result<ObservedJob> readJob(const Fields& fields, const ClusterConfig& config)
+{
+    ObservedJob job;
+    TRY(readIdentity(fields, job));
+    TRY(readProgress(fields, config, job));
+
+    const auto tres = tresIn(fields);
+    auto request = requestIn(fields, job);
+    auto& terms = job.terms;
+    readSize(fields, tres, job.hasStarted(), request, terms.size);
+    readResources(fields, tres, config, request, terms.size);
+    terms.partition = request.partition;
+    terms.timeLimit = request.timeLimit.value_or(unlimited);
+    terms.priority = static_cast<std::uint32_t>(fields.number("Priority").value_or(0));
+    terms.account = request.account;
+    terms.qos = request.qos;
+    terms.billing = tres.has("billing") ? tres["billing"] : terms.size.cpus;
+    if (const auto partitions = listItems(request.partition); partitions.size() > 1) {
+        for (const auto& partition : partitions)
+            terms.options.push_back({partition, terms.size, terms.timeLimit});
+    }
+    job.request = std::make_shared<const JobRequest>(std::move(request));
+    return job;
+}
+
+} // namespace toroid

@@ -1,0 +1,163 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/slurm/machine_rows.h"
+
+#include "base/host_list.h"
+
+#include <algorithm>
+#include <ctime>
+#include <map>
+#include <set>
+
+namespace toroid {
+namespace {
+
+constexpr std::string_view sinfoLetters = "NTcXYZmwfGHuE";
+constexpr auto sinfoKeys =
+    std::to_array<std::string_view>({"NodeName", "State", "CPUs", "Sockets", "CoresPerSocket", "ThreadsPerCore",
+                                     "RealMemory", "Weight", "Features", "Gres", "ReasonTime", "ReasonUser", "Reason"});
+static_assert(sinfoLetters.size() == sinfoKeys.size());
+
+/// `Wed Apr 12 02:00:00 2017`, which later releases follow with the number in brackets.
+std::optional<Time> stampIn(std::string_view text)
+{
+    if (const auto open = text.find('('); open != std::string_view::npos) {
+        const auto seconds = parseInteger(text.substr(open + 1, text.find(')') - open - 1)).value_or(0);
+        return seconds > 0 ? std::optional(fromUnixSeconds(seconds)) : std::nullopt;
+    }
+    // strptime() would look for the months' names in the user's language.
+    auto words = split(text, ' ');
+    std::erase(words, "");
+    const auto month = words.size() == 5 ? std::string_view("JanFebMarAprMayJunJulAugSepOctNovDec").find(words[1])
+                                         : std::string_view::npos;
+    if (month == std::string_view::npos)
+        return std::nullopt;
+    const auto time = parseIsoTime(fmt::format("{}-{:02}-{:0>2}T{}Z", words[4], month / 3 + 1, words[2], words[3]));
+    return time ? std::optional(*time) : std::nullopt;
+}
+
+PassStatistics passesIn(const Fields& section, std::string_view meanDepth)
+{
+    const auto value = [&](std::string_view key) { return section.number(key).value_or(0); };
+    const auto count = value("Total cycles");
+    return {.count = count,
+            .lastAt = stampIn(section.raw("Last cycle when")),
+            .lastMicroseconds = value("Last cycle"),
+            .mostMicroseconds = value("Max cycle"),
+            .totalMicroseconds = count * value("Mean cycle"),
+            .lastDepth = value("Last depth cycle"),
+            .totalDepth = count * value(meanDepth),
+            .lastQueueLength = value("Last queue length"),
+            .totalQueueLength = count * value("Queue length mean")};
+}
+
+} // namespace
+
+Words sinfoCommand(const std::string& separator)
+{
+    std::string format;
+    for (const char letter : sinfoLetters)
+        format += fmt::format("%{}{}", letter, separator);
+    return {"sinfo", "--all", "--noheader", "--Node", "--format=" + format};
+}
+
+Result<std::vector<Fields>> parseSinfo(std::string_view text, std::string_view separator)
+{
+    auto rows = TRY(within("sinfo", parseRows(text, separator, sinfoKeys)));
+    std::set<std::string_view> seen;
+    std::erase_if(rows, [&](const Fields& row) {
+        return row.raw("NodeName").empty() || !seen.insert(row.raw("NodeName")).second;
+    });
+    return rows;
+}
+
+NodeStatus readNodeStatus(const Fields& node)
+{
+    const auto state = lowered(node.raw("State"));
+    const bool isSilent = state.find('*') != std::string::npos;
+    NodeStatus status{.down = state.starts_with("down") || state.starts_with("reboot^") || isSilent,
+                      .drain = state.starts_with("drain") || state.starts_with("fail") || state.starts_with("inval"),
+                      .future = state.starts_with("future"),
+                      .invalid = state.starts_with("inval")};
+    if (status.takesJobs())
+        return status;
+    const bool hasReason = node.raw("Reason") != "none";
+    status.reason = hasReason ? node.text("Reason") : isSilent ? "Not responding" : "";
+    status.since = node.time("ReasonTime");
+    status.setBy = status.since ? node.text("ReasonUser") : "";
+    return status;
+}
+
+Bitset nodesAmong(std::string_view hostList, const NodeTable& nodes)
+{
+    Bitset known;
+    for (const auto& name : expandHosts(hostList).value_or(Words())) {
+        if (const auto node = nodes.find(name))
+            known.insert(*node);
+    }
+    return known;
+}
+
+std::optional<Reservation> readReservation(const Fields& fields, const NodeTable& nodes)
+{
+    const auto start = fields.time("StartTime");
+    const auto end = fields.time("EndTime");
+    if (!start || !end)
+        return std::nullopt;
+    auto flags = listItems(fields.raw("Flags"));
+    std::erase_if(flags, [](const std::string& flag) { return !parseReservationFlags(flag); });
+    return Reservation{std::string(fields.raw("ReservationName")),
+                       {*start, *end},
+                       nodesAmong(fields.text("Nodes"), nodes),
+                       listItems(fields.text("Users")),
+                       listItems(fields.text("Accounts")),
+                       parseReservationFlags(joined(flags, ",")).value_or(ReservationFlags())};
+}
+
+Words unmodelledIn(const Fields& reservation)
+{
+    Words found;
+    for (const auto& flag : listItems(reservation.raw("Flags"))) {
+        if (!parseReservationFlags(flag))
+            found.push_back("Flags=" + flag);
+    }
+    for (const auto* key : {"Groups", "Licenses", "BurstBuffer", "CoreIDs", "MaxStartDelay"}) {
+        if (!reservation.text(key).empty())
+            found.emplace_back(key);
+    }
+    return found;
+}
+
+std::optional<Statistics> parseSdiag(std::string_view text)
+{
+    constexpr std::string_view sinceLabel = "Data since";
+    std::optional<Time> since;
+    // A line that has no value begins a section.
+    std::map<std::string_view, Fields> sections;
+    std::string_view section;
+    for (const auto line : splitLines(text)) {
+        const auto colon = std::min(line.find(':'), line.size());
+        const auto value = trimmed(line.substr(std::min(colon + 1, line.size())));
+        if (line.starts_with(sinceLabel))
+            since = stampIn(line.substr(sinceLabel.size()));
+        else if (!value.empty())
+            sections[section].items.emplace_back(trimmed(line.substr(0, colon)), value);
+        else if (!line.starts_with('*'))
+            section = line.substr(0, line.find(' '));
+    }
+    if (!since)
+        return std::nullopt;
+
+    const auto jobs = [&](std::string_view key) { return sections[""].number(key).value_or(0); };
+    return Statistics{
+        *since,
+        jobs("Jobs submitted"),
+        jobs("Jobs started"),
+        jobs("Jobs completed"),
+        jobs("Jobs canceled"),
+        jobs("Jobs failed"),
+        sections["Backfilling"].number("Total backfilled jobs (since last stats cycle start)").value_or(0),
+        passesIn(sections["Main"], "Mean depth cycle"),
+        passesIn(sections["Backfilling"], "Depth Mean")};
+}
+
+} // namespace toroid

@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "backends/slurm/fields.h"
+#include "cluster/accounting.h"
+#include "cluster/node.h"
+#include "cluster/reservation.h"
+#include "cluster/statistics.h"
+
+namespace toroid {
+
+Words sinfoCommand(const std::string& separator);
+/// One row for each node, although sinfo has one for each of its partitions.
+Result<std::vector<Fields>> parseSinfo(std::string_view text, std::string_view separator);
+NodeStatus readNodeStatus(const Fields& node);
+
+/// Those of the list that the table has.
+Bitset nodesAmong(std::string_view hostList, const NodeTable& nodes);
+
+/// Nothing for one without a start or an end.
+std::optional<Reservation> readReservation(const Fields& fields, const NodeTable& nodes);
+/// What of a reservation emulation leaves out, such as `Flags=FLEX`.
+Words unmodelledIn(const Fields& reservation);
+
+/// Times without a number are taken to be UTC. Nothing if this isn't what sdiag prints.
+std::optional<Statistics> parseSdiag(std::string_view text);
+
+} // namespace toroid

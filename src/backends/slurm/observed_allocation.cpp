@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/slurm/observed_allocation.h"
+
+#include "base/units.h"
+#include "config/setting_values.h"
+#include "scheduler/demand.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace toroid {
+namespace {
+
+/// Each gets at least one, and otherwise no more than its room.
+std::vector<int> spread(std::int64_t amount, const std::vector<int>& room)
+{
+    std::vector<std::size_t> order(room.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t place) { return room[place]; });
+    std::vector<int> parts(room.size());
+    for (auto left = std::ssize(room); const auto place : order) {
+        parts[place] = static_cast<int>(std::clamp<std::int64_t>(amount / left--, 1, std::max(1, room[place])));
+        amount -= parts[place];
+    }
+    return parts;
+}
+
+Counts gresOn(const NodeConfig& node, const JobSize& size, const Counts& used)
+{
+    Counts taken;
+    for (const auto& [wanted, total] : size.gres.items) {
+        auto missing = dividedRoundingUp(total, size.nodes);
+        for (const auto& [name, amount] : node.gres.items) {
+            const bool serves = name == wanted || gresKind(name) == wanted;
+            const auto part = serves ? std::clamp<std::int64_t>(amount - used[name] - taken[name], 0, missing) : 0;
+            taken.add(name, part);
+            missing -= part;
+        }
+    }
+    return taken;
+}
+
+} // namespace
+
+Allocation allocationOf(const ObservedJob& job, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    const auto& size = job.terms.size;
+    const auto* partition = state.findPartition(job.terms.partition);
+    const bool overlaps = partition != nullptr && nodeUseOf(*job.request, *partition, config).oversubscription > 1;
+
+    std::vector<int> all;
+    std::vector<int> free;
+    for (const int node : job.nodes) {
+        all.push_back(config.nodes[node].cpus);
+        free.push_back(all.back() - state.usedOn(node).cpus);
+    }
+    const auto cpus =
+        spread(size.cpus, std::reduce(free.begin(), free.end(), std::int64_t{0}) >= size.cpus ? free : all);
+
+    Allocation allocation{.resources = {.nodes = job.nodes, .licences = job.request->licences}, .size = size};
+    for (std::size_t place = 0; const int node : job.nodes) {
+        auto& share = allocation.resources.shares.emplace_back(NodeShare{node});
+        const int part = config.select.sharesNodes() ? cpus[place] : all[place];
+        (overlaps ? share.oversubscribedCpus : share.cpus) = part;
+        share.memoryMb =
+            job.request->memoryPerCpuMb > 0 ? size.memoryMb / size.cpus * part : size.memoryMb / size.nodes;
+        share.gres = gresOn(config.nodes[node], size, state.usedOn(node).gres);
+        ++place;
+    }
+    return allocation;
+}
+
+} // namespace toroid

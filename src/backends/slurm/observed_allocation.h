@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "backends/slurm/observation.h"
+
+namespace toroid {
+
+/// squeue names a job's nodes and counts its CPUs, but doesn't say how many are where. They are spread as evenly as
+/// the jobs already there allow. Even whole nodes are held as shares, which add up when polling sees two jobs on one.
+Allocation allocationOf(const ObservedJob& job, const ClusterState& state);
+
+} // namespace toroid

@@ -1,0 +1,179 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/slurm/slurm_backend.h"
+
+#include "backends/slurm/witness.h"
+#include "history/replay.h"
+#include "history/stored_statistics.h"
+#include "history/toroid_file.h"
+#include "launch/spool.h"
+
+namespace toroid {
+namespace {
+
+/// The jobs that are there already have a past, which the history begins after.
+Result<> writeBeginning(Database& database, const Observation& first)
+{
+    return database.transact([&]() -> Result<> {
+        TRY(setBackend(database, BackendKind::Slurm));
+        ClusterState state;
+        std::vector<JobRecord> ended;
+        witness(first, state, [&](const Event& event) {
+            if (const auto* end = std::get_if<JobEnded>(&event.fact))
+                ended.push_back(recordOf(state.job(end->id), state));
+        });
+        JobHistoryWriter jobs(database);
+        for (const auto& record : ended)
+            TRY(jobs.add(record));
+        if (first.statistics)
+            TRY(writeStatistics(database, *first.statistics));
+        state.origin = state.now;
+        return Recorder(database).beginWith(state);
+    });
+}
+
+Result<Descriptor> lockFor(const std::string& path)
+{
+    const auto spool = Spool::of(path);
+    TRY(spool.create());
+    if (spool.isLocked())
+        return fail("{}: it is being recorded already; open it as a file to watch, or record in another", path);
+    return spool.lock();
+}
+
+Result<std::unique_ptr<SlurmBackend>> beginRecording(std::shared_ptr<SlurmLink> link, const std::string& path,
+                                                     Seconds interval)
+{
+    auto connection = TRY(SlurmConnection::open(std::move(link), interval, std::nullopt));
+    const auto first = TRY(std::move(connection->takeNews().polls.front()));
+    if (path.empty()) {
+        auto database = TRY(createInMemory());
+        TRY(writeBeginning(database, first));
+        return std::make_unique<SlurmBackend>(std::move(database), std::move(connection), Descriptor());
+    }
+    const auto draft = TRY(DraftFile::create(path));
+    TRY(writeBeginning(draft->database(), first));
+    auto lock = TRY(lockFor(path));
+    TRY(draft->publish());
+    auto database = TRY(openToroidFile(path));
+    return std::make_unique<SlurmBackend>(std::move(database), std::move(connection), std::move(lock));
+}
+
+Result<std::unique_ptr<SlurmBackend>> continueRecording(std::shared_ptr<SlurmLink> link, const std::string& path,
+                                                        Seconds interval)
+{
+    auto database = TRY(openToroidFile(path));
+    if (TRY(backendOf(database)) != BackendKind::Slurm)
+        return fail("{}: it is no recording of a Slurm cluster, and can't become one; choose another file", path);
+    auto lock = TRY(lockFor(path));
+    const auto seenUntil = TRY(recordedSpan(database)).until;
+    auto connection = TRY(SlurmConnection::open(std::move(link), interval, seenUntil));
+    return std::make_unique<SlurmBackend>(std::move(database), std::move(connection), std::move(lock));
+}
+
+} // namespace
+
+Result<std::unique_ptr<SlurmBackend>> SlurmBackend::connect(std::shared_ptr<SlurmLink> link, const std::string& path,
+                                                            Seconds interval)
+{
+    auto backend =
+        TRY((!path.empty() && holdsData(path) ? continueRecording : beginRecording)(std::move(link), path, interval));
+    TRY(backend->load());
+    TRY(backend->refresh());
+    return backend;
+}
+
+SlurmBackend::SlurmBackend(Database database, std::shared_ptr<SlurmConnection> connection, Descriptor lock)
+    : m_lock(std::move(lock))
+    , m_database(std::move(database))
+    , m_connection(std::move(connection))
+{
+}
+
+Result<> SlurmBackend::load()
+{
+    Replay replay(m_database);
+    const auto span = TRY(recordedSpan(m_database));
+    TRY(replay.seek(span.until));
+    m_state = replay.state();
+    const auto gaps = TRY(readGaps(m_database));
+    m_isInGap = !gaps.empty() && gaps.back().until == endOfTime;
+    return {};
+}
+
+Result<> SlurmBackend::refresh()
+{
+    if (!m_connection->hasNews())
+        return {};
+    const auto before = std::pair(m_state, m_isInGap);
+    auto recorded = m_database.transact([this] { return record(m_connection->takeNews()); });
+    // The next poll is then compared with what the file has.
+    if (!recorded)
+        std::tie(m_state, m_isInGap) = before;
+    return recorded;
+}
+
+Result<> SlurmBackend::record(const SlurmConnection::News& news)
+{
+    Recorder recorder(m_database, m_state.now);
+    for (const auto& observation : news.polls) {
+        if (!observation) {
+            noteContact(recorder, true, observation.error().message);
+            continue;
+        }
+        if (const auto& name = observation->config->name; name != m_state.config->name)
+            return fail("{}: it is a recording of {}, and this cluster is {}; choose another file", m_database.name(),
+                        m_state.config->name, name);
+        if (observation->time - m_state.now > observation->longestSilence)
+            noteContact(recorder, true, "nothing was recording");
+        witness(*observation, m_state, [&](const Event& event) { recorder.record(event, m_state); });
+        noteContact(recorder, false, {});
+        if (observation->statistics)
+            TRY(writeStatistics(m_database, *observation->statistics));
+    }
+    // The poll that follows a command gives its time, by the cluster's clock.
+    for (const auto& sent : news.sent)
+        TRY(ChronicleWriter(m_database).add(AuditEntry{m_state.now, sent.user, sent.text}));
+    return recorder.flush(m_state);
+}
+
+void SlurmBackend::noteContact(Recorder& recorder, bool isLost, const std::string& reason)
+{
+    if (std::exchange(m_isInGap, isLost) != isLost)
+        recorder.record({m_state.now, ContactChanged{isLost, reason}}, m_state);
+}
+
+Transcript SlurmBackend::run(const Words& words, const Caller& caller)
+{
+    const bool isRelayed = m_connection->relays(words, m_state);
+    auto transcript = isRelayed ? m_connection->send(words, caller, m_state) : Backend::run(words, caller);
+    if (!isRelayed && isSlurmCommand(words))
+        transcript.addWarnings(words.front(),
+                               {"the cluster can't be reached, so this is as of " + formatTime(m_state.now)});
+    if (const auto refreshed = refresh(); !refreshed)
+        transcript.addWarnings(words.front(), {refreshed.error().message});
+    return transcript;
+}
+
+Result<Reply> SlurmBackend::execute(const Actor& /*actor*/, Command /*command*/)
+{
+    return fail("a real cluster is changed only by its own commands and files; Try a Change forks it");
+}
+
+Result<> SlurmBackend::advance(Seconds /*duration*/)
+{
+    return fail("this cluster is real, and so is its clock; fork it to look ahead");
+}
+
+Result<Statistics> SlurmBackend::statistics()
+{
+    if (const auto stored = TRY(readStatistics(m_database)))
+        return *stored;
+    return fail("the cluster's sdiag hasn't answered");
+}
+
+Result<> SlurmBackend::resetStatistics()
+{
+    return fail("only the cluster's own sdiag can do that");
+}
+
+} // namespace toroid

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "backends/slurm/config_text.h"
+#include "backends/slurm/observation.h"
+#include "backends/slurm/slurm_status.h"
+#include "launch/slurm_link.h"
+
+namespace toroid {
+
+/// Polls a real cluster, and asks for no more than each poll needs.
+class Surveyor {
+public:
+    /// `seenUntil` is the end of a recording that is being continued.
+    Surveyor(SlurmLink& link, std::optional<Time> seenUntil)
+        : m_link(link)
+        , m_seenUntil(seenUntil)
+    {
+    }
+
+    Result<Observation> poll();
+    /// Has the next poll read the settings too.
+    void forgetSettings() { m_settingsReadAt.reset(); }
+
+    [[nodiscard]] const SlurmSite& site() const { return m_site; }
+
+private:
+    Result<> readSettings(Observation& observation);
+    Result<> readMachine(const MachineRows& machine, Observation& observation);
+    Result<> readMissedJobs(Time since, Observation& observation);
+    [[nodiscard]] bool mayHaveMissedJobs(Time now) const;
+
+    SlurmLink& m_link;
+    SlurmSite m_site;
+    SiteText m_siteText;
+    ConfigText m_configText;
+    std::shared_ptr<const ClusterConfig> m_config;
+    std::optional<Time> m_seenUntil;
+    std::optional<std::chrono::steady_clock::time_point> m_settingsReadAt;
+    Time m_usageReadAt;
+};
+
+} // namespace toroid

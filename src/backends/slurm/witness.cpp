@@ -1,0 +1,335 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/slurm/witness.h"
+
+#include "backends/slurm/config_text.h"
+#include "backends/slurm/observed_allocation.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace toroid {
+namespace {
+
+/// One job or task, and the row that tells of it.
+struct Sighting {
+    JobReference reference;
+    const ObservedJob* row = nullptr;
+};
+
+struct Happening {
+    /// Within a second, what has been running makes room first, and what takes no time ends last.
+    enum class Kind : std::uint8_t { End, Supersede, Submit, Start, SuddenEnd };
+
+    Time time;
+    Kind kind = Kind::Submit;
+    Sighting sighting;
+};
+
+std::vector<Sighting> sightingsIn(const std::vector<ObservedJob>& rows)
+{
+    std::vector<Sighting> sightings;
+    for (const auto& row : rows) {
+        if (row.tasks.indexes.empty())
+            sightings.push_back({{row.id}, &row});
+        for (const int index : row.tasks.indexes)
+            sightings.push_back({{row.id, index}, &row});
+    }
+    std::ranges::sort(sightings, {},
+                      [](const Sighting& one) { return std::pair(one.reference.id, one.reference.task); });
+    return sightings;
+}
+
+class Witness {
+public:
+    Witness(const Observation& observation, ClusterState& state, const std::function<void(const Event&)>& hear)
+        : m_observation(observation)
+        , m_state(state)
+        , m_hear(hear)
+        , m_sightings(sightingsIn(observation.jobs))
+    {
+    }
+
+    void run()
+    {
+        const auto& config = m_observation.config;
+        if (!m_state.config) {
+            m_state.now = m_observation.time;
+            for (const auto& row : m_observation.jobs)
+                m_state.now = std::min(m_state.now, row.submitted);
+        }
+        // The jobs' nodes are numbered by the new table.
+        if (!m_state.config
+            || !std::ranges::equal(m_state.config->nodes.list(), config->nodes.list(), {}, &NodeConfig::name,
+                                   &NodeConfig::name))
+            happen(Configured{config});
+
+        endForgottenJobs();
+        followJobs();
+        apply(m_state, {std::max(m_state.now, m_observation.time), ClockAdvanced()});
+        if (m_state.config != config && !haveSameText(m_state.config->files, config->files))
+            happen(Configured{config});
+        followNodes();
+        followReservations();
+        settleJobs();
+        if (m_observation.usage)
+            takeUsage(*m_observation.usage);
+    }
+
+private:
+    void happen(Fact fact, Time time = {})
+    {
+        const Event event{std::max(time, m_state.now), std::move(fact)};
+        apply(m_state, event);
+        m_hear(event);
+    }
+
+    [[nodiscard]] const Job* find(const JobReference& reference) const
+    {
+        if (!reference.task)
+            return m_state.jobs.find(reference.id);
+        const auto tasks = m_state.jobsNamed(reference);
+        return tasks.empty() ? nullptr : tasks.back();
+    }
+
+    /// They end where they were last seen, as others may have had their nodes since.
+    void endForgottenJobs()
+    {
+        std::set<JobId> unseen;
+        for (const auto* job : m_state.jobs.all()) {
+            if (!job->isFinished())
+                unseen.insert(job->id);
+        }
+        for (const auto& sighting : m_sightings) {
+            if (const auto* job = find(sighting.reference))
+                unseen.erase(job->id);
+        }
+        for (const JobId id : unseen)
+            happen(JobEnded{id, JobState::Unknown});
+    }
+
+    /// Whether the row tells of another run than the state's: the job was requeued, or its id was used again.
+    static bool isLaterRun(const ObservedJob& row, const Job& job)
+    {
+        if (row.isCompleting)
+            return false;
+        const bool goesBack = (row.state == JobState::Pending && !job.isPending()) || (!row.ended && job.isFinished());
+        return goesBack || row.restarts > job.restarts || (row.submitted > job.submitted && !job.isPending());
+    }
+
+    void plan(const Sighting& sighting, std::vector<Happening>& happenings) const
+    {
+        using enum Happening::Kind;
+        const auto& row = *sighting.row;
+        const auto* job = find(sighting.reference);
+        // The state has had this one, and has forgotten it sooner than Slurm.
+        if (job == nullptr && row.ended && *row.ended <= m_state.now - m_state.config->minJobAge)
+            return;
+        const bool isNew = job == nullptr || isLaterRun(row, *job);
+        const auto start = std::max(row.submitted, row.hasStarted() ? row.start.value_or(Time()) : Time());
+        if (isNew && job != nullptr)
+            happenings.push_back({row.submitted, Supersede, sighting});
+        if (isNew)
+            happenings.push_back({row.submitted, Submit, sighting});
+        if (row.hasStarted() && (isNew || job->isPending()))
+            happenings.push_back({start, Start, sighting});
+        if (row.ended && (isNew || !job->isFinished()))
+            happenings.push_back({std::max(start, *row.ended), *row.ended <= start ? SuddenEnd : End, sighting});
+    }
+
+    void followJobs()
+    {
+        std::vector<Happening> happenings;
+        for (const auto& sighting : m_sightings)
+            plan(sighting, happenings);
+        std::ranges::stable_sort(happenings, {}, [](const Happening& one) { return std::pair(one.time, one.kind); });
+
+        for (auto rest = std::span<const Happening>(happenings); !rest.empty();) {
+            const auto& first = rest.front();
+            apply(m_state, {std::max(m_state.now, first.time), ClockAdvanced()});
+            const auto* job = find(first.sighting.reference);
+            if (first.kind == Happening::Kind::Submit && (job == nullptr || !wasRequeued(*first.sighting.row, *job))) {
+                rest = rest.subspan(submit(rest));
+                continue;
+            }
+            if (job != nullptr)
+                advance(*job, first);
+            rest = rest.subspan(1);
+        }
+    }
+
+    /// A task can't be replaced, as its id is internal.
+    static bool wasRequeued(const ObservedJob& row, const Job& job) { return row.restarts > job.restarts || job.task; }
+
+    /// The tasks of an array come as one. Gives how many happenings that was.
+    std::size_t submit(std::span<const Happening> happenings)
+    {
+        const auto& first = happenings.front();
+        const auto isSibling = [&](const Happening& other) {
+            return other.kind == first.kind && other.time == first.time
+                   && other.sighting.reference.id == first.sighting.reference.id && other.sighting.reference.task
+                   && find(other.sighting.reference) == nullptr;
+        };
+        const auto count =
+            static_cast<std::size_t>(std::ranges::find_if_not(happenings.subspan(1), isSibling) - happenings.begin());
+
+        // Those that still wait have the request as it was made.
+        const auto& row = *happenings[count - 1].sighting.row;
+        JobSubmitted fact{row.id,
+                          row.request,
+                          row.terms,
+                          row.dependencies,
+                          {{}, row.tasks.throttle},
+                          row.hold,
+                          row.restarts.value_or(0)};
+        for (const auto& happening : happenings.first(count)) {
+            if (const auto task = happening.sighting.reference.task)
+                fact.array.indexes.push_back(*task);
+        }
+        happen(std::move(fact));
+        return count;
+    }
+
+    void advance(const Job& job, const Happening& happening)
+    {
+        const auto& row = *happening.sighting.row;
+        const JobId id = job.id;
+        switch (happening.kind) {
+        case Happening::Kind::Supersede:
+            if (!job.isFinished() && (job.started || !wasRequeued(row, job)))
+                happen(JobEnded{id, wasRequeued(row, job) ? JobState::Requeued : JobState::Unknown});
+            break;
+        case Happening::Kind::Submit:
+            for (int left = std::clamp(row.restarts.value_or(0) - job.restarts, 1, 1000); left > 0; --left)
+                happen(JobRequeued{id, m_state.now});
+            break;
+        case Happening::Kind::Start:
+            happen(JobStarted{id, allocationOf(row, m_state), false, row.terms,
+                              job.task ? std::optional(row.rawId) : std::nullopt});
+            break;
+        default: happen(JobEnded{id, row.state, row.exitCode});
+        }
+    }
+
+    void settleJobs()
+    {
+        PrioritiesChanged priorities;
+        for (const auto& [reference, row] : m_sightings) {
+            const auto* known = find(reference);
+            if (known == nullptr || known->isFinished() || row->isCompleting)
+                continue;
+            const JobId id = known->id;
+            settleTerms(m_state.job(id), *row);
+            if (const auto& job = m_state.job(id); !job.isPending()) {
+                if (job.isSuspended() != (row->state == JobState::Suspended))
+                    happen(job.isSuspended() ? Fact(JobResumed{id}) : Fact(JobSuspended{id}));
+                continue;
+            }
+            settleWait(id, *row, !reference.task || reference.task == row->tasks.indexes.front());
+            if (m_state.job(id).terms.priority != row->terms.priority) {
+                priorities.ids.push_back(id);
+                priorities.priorities.push_back(row->terms.priority);
+            }
+        }
+        if (!priorities.ids.empty())
+            happen(std::move(priorities));
+    }
+
+    /// Once a job has started, its row says what it was given and no longer what it asked for.
+    void settleTerms(const Job& job, const ObservedJob& row)
+    {
+        auto request = job.isPending() ? *row.request : *job.request;
+        auto terms = job.isPending() ? row.terms : job.terms;
+        request.name = row.request->name;
+        request.comment = row.request->comment;
+        request.timeLimit = terms.timeLimit = row.terms.timeLimit;
+        // These have events of their own.
+        request.hold = job.request->hold;
+        request.begin = job.request->begin;
+        request.dependency = job.request->dependency;
+        terms.priority = job.terms.priority;
+        if (request != *job.request || terms != job.terms)
+            happen(JobChanged{
+                job.id, request == *row.request ? row.request : std::make_shared<const JobRequest>(std::move(request)),
+                std::move(terms)});
+    }
+
+    void settleWait(JobId id, const ObservedJob& row, bool isFirst)
+    {
+        const auto job = [&]() -> const Job& { return m_state.job(id); };
+        if (job().hold != row.hold)
+            happen(JobHeld{id, row.hold});
+        if (job().dependencies != row.dependencies)
+            happen(DependenciesChanged{id, row.dependencies});
+        const auto begin = row.request->begin > m_state.now ? row.request->begin : std::nullopt;
+        if (job().deferredUntil != begin
+            && (begin || job().deferredUntil <= m_state.now || row.reason == WaitReason::Resources
+                || row.reason == WaitReason::Priority))
+            happen(begin ? Fact(JobDeferred{id, *begin}) : Fact(JobEligible{id}));
+        if (const auto task = job().task; task && row.tasks.indexes.size() > 1 && task->throttle != row.tasks.throttle)
+            happen(ThrottleChanged{row.id, row.tasks.throttle});
+        if (job().reason != row.reason || job().brokenLimit != row.otherReason)
+            happen(JobWaiting{id, row.reason, row.otherReason});
+
+        std::optional<PlannedStart> planned;
+        if (isFirst && row.start && row.reason != WaitReason::BeginTime)
+            planned = PlannedStart{*row.start, {.nodes = row.nodes, .nodeCount = row.terms.size.nodes}};
+        if (job().planned != planned)
+            happen(JobPlanned{id, planned});
+    }
+
+    void followNodes()
+    {
+        std::vector<NodesChanged> changes;
+        for (int node = 0; node < std::ssize(m_observation.statuses); ++node) {
+            const auto& status = m_observation.statuses[node];
+            if (status == m_state.statusOf(node))
+                continue;
+            const auto alike = std::ranges::find(changes, status, &NodesChanged::status);
+            (alike != changes.end() ? *alike : changes.emplace_back(NodesChanged{{}, status})).nodes.insert(node);
+        }
+        for (auto& change : changes)
+            happen(std::move(change));
+    }
+
+    void followReservations()
+    {
+        const auto& seen = m_observation.reservations;
+        for (const auto& known : std::vector(m_state.reservations)) {
+            if (std::ranges::count(seen, known.name, &Reservation::name) == 0)
+                happen(ReservationDeleted{known.name});
+        }
+        for (const auto& reservation : seen) {
+            if (const auto* known = m_state.findReservation(reservation.name);
+                known == nullptr || *known != reservation)
+                happen(ReservationChanged{reservation});
+        }
+    }
+
+    /// Slurm's figures have what the jobs under way have used so far, which the state adds itself.
+    void takeUsage(std::vector<Usage> usage)
+    {
+        std::map<std::pair<std::string, std::string>, double> underWay;
+        for (const auto* job : m_state.jobs.all()) {
+            if (!job->isFinished())
+                underWay[{job->terms.account, job->request->user}] += usageOf(*job, m_state);
+        }
+        for (auto& entry : usage)
+            entry.amount = std::max(0.0, entry.amount - std::exchange(underWay[{entry.account, entry.user}], 0));
+        happen(UsageReported{std::move(usage)});
+    }
+
+    const Observation& m_observation;
+    ClusterState& m_state;
+    const std::function<void(const Event&)>& m_hear;
+    std::vector<Sighting> m_sightings;
+};
+
+} // namespace
+
+void witness(const Observation& observation, ClusterState& state, const std::function<void(const Event&)>& hear)
+{
+    Witness(observation, state, hear).run();
+}
+
+} // namespace toroid

@@ -1,0 +1,14 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "backends/slurm/observation.h"
+
+#include <functional>
+
+namespace toroid {
+
+/// Brings the state up to the observation, by the events that must have happened since the one before. Jobs' events
+/// have Slurm's own times, and all others the poll's. `hear` is told of each once it has been applied.
+void witness(const Observation& observation, ClusterState& state, const std::function<void(const Event&)>& hear);
+
+} // namespace toroid

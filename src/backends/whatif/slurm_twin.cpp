@@ -1,0 +1,112 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/whatif/slurm_twin.h"
+
+#include "scheduler/basic_priority.h"
+#include "scheduler/job_admission.h"
+#include "scheduler/obstacles.h"
+
+namespace toroid {
+namespace {
+
+using Commands = std::vector<Command>;
+
+struct Inference {
+    const ClusterState& before;
+    Time time;
+
+    Commands operator()(const auto& /*fact*/) const { return {}; }
+    Commands operator()(const Configured& fact) const { return {Reconfigure{fact.config}}; }
+    Commands operator()(const JobHeld& fact) const { return {HoldJobs{{fact.id}, fact.hold}}; }
+
+    /// One that ran ends by its run time, however that came about.
+    Commands operator()(const JobEnded& fact) const
+    {
+        const auto* job = before.jobs.find(fact.id);
+        return job != nullptr && !job->started ? Commands{CancelJobs{{fact.id}}} : Commands();
+    }
+
+    Commands operator()(const JobChanged& fact) const
+    {
+        const auto* job = before.jobs.find(fact.id);
+        UpdateJob update{.id = fact.id};
+        if (job != nullptr && job->terms.timeLimit != fact.terms.timeLimit)
+            update.timeLimit = fact.terms.timeLimit;
+        if (job != nullptr && job->terms.partition != fact.terms.partition)
+            update.partition = fact.terms.partition;
+        return update.timeLimit || update.partition ? Commands{update} : Commands();
+    }
+
+    Commands operator()(const NodesChanged& fact) const
+    {
+        const auto nodes = before.config->nodes.format(fact.nodes);
+        if (fact.status.takesJobs())
+            return {UpdateNodes{nodes, NodeAction::Resume}};
+        // Jobs that Slurm ended with the node have those run times already, so it is only drained.
+        return {
+            UpdateNodes{nodes, NodeAction::Drain, trimmed(fact.status.reason).empty() ? "down" : fact.status.reason}};
+    }
+
+    Commands operator()(const ReservationChanged& fact) const
+    {
+        auto wanted = fact.reservation;
+        const auto* known = before.findReservation(wanted.name);
+        if (known != nullptr && known->occurrenceAfter(time) == wanted.span && known->span != wanted.span)
+            return {};
+        // Slurm has accepted it beside its own schedule, which the twin's may differ from.
+        wanted.flags.ignoreJobs = true;
+        ReservationSettings settings{.end = wanted.span.until,
+                                     .nodes = before.config->nodes.format(wanted.nodes),
+                                     .users = joined(wanted.users, ","),
+                                     .accounts = joined(wanted.accounts, ","),
+                                     .flags = wanted.flags};
+        if (known == nullptr || known->span.from != wanted.span.from)
+            settings.start = std::max(wanted.span.from, time);
+        return {UpdateReservation{wanted.name, known == nullptr, settings}};
+    }
+
+    Commands operator()(const ReservationDeleted& fact) const
+    {
+        const auto* known = before.findReservation(fact.name);
+        return known != nullptr && known->occurrenceAfter(time) ? Commands{DeleteReservation{fact.name}} : Commands();
+    }
+};
+
+} // namespace
+
+ClusterState twinOfSlurm(ClusterState observed, std::map<std::string, int>& problems)
+{
+    auto twin = observed;
+    const auto hardware = Hardware::of(twin.config);
+    for (const JobId id : observed.index.queue) {
+        auto& job = *twin.jobs.edit(id);
+        job.planned.reset();
+        if (waitsBeyondModel(job, observed))
+            ++problems[fmt::format("wait for {}, which isn't modelled, and may start sooner",
+                                   excerpt(job.brokenLimit))];
+        if (job.reason == WaitReason::Other) {
+            job.reason = WaitReason::None;
+            job.brokenLimit.clear();
+        }
+        if (auto terms = termsFor(*job.request, observed, *hardware)) {
+            terms->priority = job.terms.priority;
+            job.terms = std::move(*terms);
+        } else {
+            ++problems[fmt::format("would have been refused, and may never start: {}",
+                                   split(terms.error().message, ':').front())];
+        }
+        // priority/basic counts down, and later jobs must come after these.
+        if (job.terms.priority > 0 && !twin.config->priority.multifactor)
+            twin.submissionCount = std::max<std::int64_t>(
+                twin.submissionCount, std::int64_t{basicPriority(0, job.request->nice)} - job.terms.priority + 1);
+    }
+    rebuildIndex(twin);
+    twin.timers = {.review = twin.now};
+    return twin;
+}
+
+std::vector<Command> commandsBehind(const Event& event, const ClusterState& before)
+{
+    return std::visit(Inference{before, event.time}, event.fact);
+}
+
+} // namespace toroid

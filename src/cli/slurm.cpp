@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cli/slurm.h"
+
+#include "backends/history_commands.h"
+#include "backends/slurm/slurm_backend.h"
+#include "launch/signals.h"
+
+#include <csignal>
+
+namespace toroid::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto specs = std::to_array<OptionSpec>({
+    {"once", 0, "", "poll once, and stop"},
+    {"interval", 0, "DURATION", "the pause between polls; 10s unless given"},
+    {"help", 0, "", "show this"},
+});
+
+/// Says each thing once, for a log that is kept for days.
+class Reporter {
+public:
+    void report(const SlurmStatus& status, const Result<>& recorded)
+    {
+        Transcript transcript;
+        if (std::exchange(m_wasConnected, status.isConnected()) != status.isConnected())
+            transcript.addWarnings("record",
+                                   {status.isConnected()
+                                        ? "the cluster answers again"
+                                        : "the cluster can't be reached, and is tried again: " + status.trouble});
+        if (std::exchange(m_complaints, status.site.complaints) != status.site.complaints)
+            transcript.addWarnings("record", m_complaints);
+        if (const auto error = recorded ? "" : recorded.error().message;
+            std::exchange(m_error, error) != error && !recorded)
+            transcript.addError("record", recorded.error());
+        show(transcript);
+    }
+
+private:
+    bool m_wasConnected = true;
+    Words m_complaints;
+    std::string m_error;
+};
+
+Result<int> record(const GlobalOptions& global, Arguments arguments)
+{
+    const auto options = TRY(Options::parse(arguments, specs));
+    if (options.has("help"))
+        return show({"Usage: toroidctl --slurm[=SSH_HOST] --db FILE record [OPTION]...\nRecord a real cluster until a "
+                     "signal comes.\n\n"
+                     + describeOptions(specs)});
+    TRY(options.refuseOperands());
+    if (!global.slurm || global.databasePath.empty())
+        return fail("give the cluster and the file: toroidctl --slurm[=SSH_HOST] --db FILE record");
+    const auto text = options.value("interval");
+    const auto interval = text ? TRY(within("--interval", parseDuration(*text))) : Pace::usualInterval;
+    if (interval < 1s || interval > 24h)
+        return fail("--interval: give from a second to a day");
+
+    // Before the poller's thread, which inherits that they are blocked.
+    const SignalQueue stops{SIGHUP, SIGINT, SIGTERM};
+    const auto cluster =
+        TRY(SlurmBackend::connect(std::make_shared<SlurmLink>(*global.slurm), global.databasePath, interval));
+    const auto& connection = *cluster->connection();
+    Reporter reporter;
+    reporter.report(connection.status(), {});
+    while (!options.has("once") && stops.wait({}, 500ms).empty()) {
+        if (connection.hasNews())
+            reporter.report(connection.status(), cluster->refresh());
+    }
+    TRY(cluster->refresh());
+    return EXIT_SUCCESS;
+}
+
+} // namespace
+
+Result<> checkSlurmOptions(const GlobalOptions& global, const Words& command)
+{
+    const auto& name = command.front();
+    const bool forks = name == "fork" || name == "sweep";
+    if (!global.user.empty())
+        return fail("--user doesn't apply to --slurm: a real cluster knows you by your login");
+    if (global.moment
+        || (findProgram(name) == nullptr && findProgram(name, historyPrograms()) != nullptr && name != "extract"))
+        return fail("{} looks into a recording; leave out --slurm, and name the file with --db",
+                    global.moment ? "--at" : name);
+    if (!global.configPath.empty() && !forks)
+        return fail("--conf doesn't apply to --slurm: a real cluster has its own configuration");
+    if (std::ranges::count(Words{"check", "compare", "import", "pe", "serve", "simulate", "topology"}, name) > 0)
+        return fail("{} has nothing to do with a real cluster; leave out --slurm", name);
+    return {};
+}
+
+Result<std::unique_ptr<Backend>> connectTo(const SlurmAddress& address)
+{
+    auto cluster = TRY(SlurmBackend::connect(std::make_shared<SlurmLink>(address)));
+    cluster->connection()->setUnlocked(true);
+    showWarnings(cluster->connection()->status().site.complaints);
+    return cluster;
+}
+
+Result<int> relay(const SlurmAddress& address, const Words& command)
+{
+    SlurmLink link(address);
+    // A terminal sends these to the command too, and srun has its own use for them.
+    const SignalQueue ignored{SIGINT, SIGQUIT};
+    const auto status = TRY(link.attach(command));
+    std::ignore = ignored.wait({}, 0ms);
+    return status.number();
+}
+
+int recordCommand(const GlobalOptions& global, Arguments arguments)
+{
+    const auto status = record(global, arguments);
+    return status ? *status : showError("record", status.error());
+}
+
+} // namespace toroid::cli

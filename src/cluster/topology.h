@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "base/bitset.h"
+#include "base/keywords.h"
+
+namespace toroid {
+
+struct Switch {
+    std::string name;
+    /// All that are below it.
+    Bitset nodes;
+    /// Empty for a leaf.
+    Words switches;
+    int level = 0;
+    int linkSpeed = 1;
+};
+
+/// A position, or a size, in a torus of nodes.
+struct Triple {
+    int x = 0;
+    int y = 0;
+    int z = 0;
+
+    [[nodiscard]] int volume() const { return x * y * z; }
+    bool operator==(const Triple&) const = default;
+};
+
+/// A box that a job may get, and the grid of anchors at which it may lie.
+struct Placement {
+    Triple size;
+    Triple seed;
+    Triple spacing;
+};
+
+/// A block, a ring or a torus.
+struct Domain {
+    std::string name;
+    /// In order round a ring. A torus has one for each cell, with x varying fastest and Bitset::none for an empty cell.
+    std::vector<int> nodes;
+    /// These two are a torus's.
+    Triple size;
+    std::vector<Placement> placements;
+
+    [[nodiscard]] Bitset members() const;
+    /// Wraps around.
+    [[nodiscard]] int cellAt(Triple at) const
+    {
+        return at.x % size.x + size.x * (at.y % size.y + size.y * (at.z % size.z));
+    }
+};
+
+enum class TopologyKind : std::uint8_t { Flat = 0, Tree = 1, Block = 2, Ring = 3, Torus = 4 };
+
+constexpr auto topologyKinds = std::to_array<Keyword<TopologyKind>>({
+    {TopologyKind::Flat, "flat"},
+    {TopologyKind::Tree, "tree"},
+    {TopologyKind::Block, "block"},
+    {TopologyKind::Ring, "ring"},
+    {TopologyKind::Torus, "torus3d"},
+});
+
+/// One entry of topology.yaml.
+struct Topology {
+    std::string name;
+    TopologyKind kind = TopologyKind::Flat;
+    bool isDefault = false;
+    std::vector<Switch> switches;
+    std::vector<Domain> domains;
+    /// Ascending. Neighbouring blocks together make those of the larger sizes.
+    std::vector<int> blockSizes;
+
+    /// Whether it allows a job only certain sets of nodes, where a tree merely prefers some.
+    [[nodiscard]] bool isStrict() const { return kind != TopologyKind::Flat && kind != TopologyKind::Tree; }
+};
+
+} // namespace toroid

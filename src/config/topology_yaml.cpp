@@ -1,0 +1,295 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "config/topology_yaml.h"
+
+#include "base/host_list.h"
+#include "config/topology_conf.h"
+#include "config/topology_domains.h"
+
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+using YAML::Node;
+
+constexpr std::size_t longestRing = 16;
+/// An alias stands for a whole list, so a short file can name far more than it holds.
+constexpr std::int64_t mostEntries = 8 * mostHosts;
+
+bool has(const Node& map, const char* key)
+{
+    return map[key].IsDefined() && !map[key].IsNull();
+}
+
+/// An error is about the entry that was looked at last, so the reader keeps its place.
+class YamlReader {
+public:
+    YamlReader(const std::string& path, const NodeTable& nodes, Diagnostics& diagnostics)
+        : m_where{path}
+        , m_nodes(nodes)
+        , m_diagnostics(diagnostics)
+    {
+    }
+
+    std::vector<Topology> read(const Node& list)
+    {
+        if (!list.IsSequence() && !list.IsNull())
+            m_diagnostics.error(m_where, "expected a list of topologies; begin each with '- topology: NAME'");
+        for (const auto& entry : list.IsSequence() ? list : Node()) {
+            if (const auto taken = readTopology(entry); !taken)
+                m_diagnostics.error(m_where, taken.error().message);
+        }
+        return std::move(m_topologies);
+    }
+
+private:
+    Result<> count(std::int64_t entries)
+    {
+        m_entries += entries;
+        return m_entries > mostEntries ? fail("the topologies may have {} entries and nodes at most", mostEntries)
+                                       : Result<>();
+    }
+
+    void lookAt(const Node& node) { m_where.line = node.Mark().is_null() ? m_where.line : node.Mark().line + 1; }
+
+    Result<> enter(const Node& map, const Words& keys)
+    {
+        lookAt(map);
+        if (!map.IsMap())
+            return fail("expected keys and values here; use {}", joined(keys, ", "));
+        TRY(count(100 * static_cast<std::int64_t>(map.size())));
+        for (const auto& entry : map) {
+            if (const auto& key = entry.first.Scalar(); std::ranges::count(keys, key) == 0)
+                m_diagnostics.warning({m_where.file, entry.first.Mark().line + 1},
+                                      fmt::format("{} is unknown here, and ignored{}", excerpt(key),
+                                                  didYouMean(key, keys, "use " + joined(keys, ", "))));
+        }
+        return {};
+    }
+
+    Result<std::string> text(const Node& map, const char* key)
+    {
+        if (!has(map, key))
+            return fail("{} is missing", key);
+        lookAt(map[key]);
+        if (!map[key].IsScalar())
+            return fail("{} must be one value; put a host list in quotes", key);
+        return map[key].Scalar();
+    }
+
+    Result<std::vector<Node>> items(const Node& map, const char* key)
+    {
+        if (!has(map, key) || !map[key].IsSequence() || map[key].size() == 0)
+            return fail("{} must be a list, with at least one entry", key);
+        TRY(count(static_cast<std::int64_t>(map[key].size())));
+        std::vector<Node> list;
+        for (const auto& item : map[key])
+            list.push_back(item);
+        return list;
+    }
+
+    Result<std::vector<int>> nodesOf(const Node& map)
+    {
+        const auto list = TRY(text(map, "nodes"));
+        auto nodes = TRY(orderedNodes(list, m_nodes));
+        TRY(count(std::ssize(nodes)));
+        return nodes;
+    }
+
+    /// Each part is at least `least`, and below `limit`'s plus `least`.
+    Result<Triple> triple(const Node& map, const char* key, int least, Triple limit,
+                          std::optional<Triple> otherwise = {})
+    {
+        if (!has(map, key))
+            return otherwise ? Result<Triple>(*otherwise) : fail("{} is missing", key);
+        TRY(enter(map[key], {"x", "y", "z"}));
+        Triple found;
+        for (const auto& [name, part] : {std::pair("x", &Triple::x), {"y", &Triple::y}, {"z", &Triple::z}}) {
+            const auto written = TRY(within(key, text(map[key], name)));
+            found.*part = TRY(within(key, parseCount(written, least)));
+            if (found.*part >= limit.*part + least)
+                return fail("{}: {} is {}, and may be {} at most", key, name, found.*part, limit.*part + least - 1);
+        }
+        return found;
+    }
+
+    Result<> readTopology(const Node& entry)
+    {
+        TRY(enter(entry, {"topology", "cluster_default", "flat", "tree", "block", "ring", "torus3d"}));
+        Topology topology;
+        topology.name = TRY(text(entry, "topology"));
+        if (topology.name.empty() || std::ranges::count(m_topologies, topology.name, &Topology::name) > 0)
+            return fail("topology '{}' needs a name of its own", excerpt(topology.name));
+        if (has(entry, "cluster_default") && !YAML::convert<bool>::decode(entry["cluster_default"], topology.isDefault))
+            return fail("cluster_default must be true or false");
+        topology.isDefault = topology.isDefault && std::ranges::none_of(m_topologies, &Topology::isDefault);
+
+        const auto isGiven = [&](const Keyword<TopologyKind>& kind) {
+            return has(entry, std::string(kind.word).c_str()) && entry[std::string(kind.word)].Scalar() != "false";
+        };
+        if (std::ranges::count_if(topologyKinds, isGiven) != 1)
+            return fail("topology {} needs one type; give one of tree, block, ring, torus3d and 'flat: true'",
+                        excerpt(topology.name));
+        const auto& [kind, word] = *std::ranges::find_if(topologyKinds, isGiven);
+        topology.kind = kind;
+        TRY(readBody(entry[std::string(word)], topology));
+        m_topologies.push_back(std::move(topology));
+        return {};
+    }
+
+    Result<> readBody(const Node& body, Topology& topology)
+    {
+        switch (topology.kind) {
+        case TopologyKind::Tree: return readTree(body, topology);
+        case TopologyKind::Block: return readBlocks(body, topology);
+        case TopologyKind::Ring:
+            TRY(enter(body, {"rings"}));
+            return readDomains(TRY(items(body, "rings")), "ring", topology);
+        case TopologyKind::Torus: return readToruses(body, topology);
+        case TopologyKind::Flat: break;
+        }
+        return {};
+    }
+
+    /// As the lines of a topology.conf, whose rules are the same.
+    Result<> readTree(const Node& body, Topology& topology)
+    {
+        TRY(enter(body, {"switches"}));
+        const auto where = m_where;
+        std::vector<ConfigLine> lines;
+        for (const auto& entry : TRY(items(body, "switches"))) {
+            TRY(enter(entry, {"switch", "children", "nodes"}));
+            auto& line = lines.emplace_back(ConfigLine{m_where});
+            for (const auto& [key, name] :
+                 {std::pair("switch", "SwitchName"), {"children", "Switches"}, {"nodes", "Nodes"}}) {
+                if (!line.settings.empty() && !has(entry, key))
+                    continue;
+                auto value = TRY(text(entry, key));
+                line.settings.push_back({name, std::move(value)});
+            }
+        }
+        topology.switches = readTopologyConf(where, lines, m_nodes, m_diagnostics);
+        return {};
+    }
+
+    Result<> readDomains(const std::vector<Node>& entries, const char* key, Topology& topology)
+    {
+        for (const auto& entry : entries) {
+            TRY(enter(entry, {key, "nodes"}));
+            Domain domain;
+            domain.name = TRY(text(entry, key));
+            if (has(entry, "nodes"))
+                domain.nodes = TRY(nodesOf(entry));
+            if (topology.kind == TopologyKind::Ring && domain.nodes.size() > longestRing)
+                return fail("ring {} has {} nodes; a ring may have {} at most", excerpt(domain.name),
+                            domain.nodes.size(), longestRing);
+            TRY(addDomain(topology, std::move(domain), m_nodes));
+        }
+        return {};
+    }
+
+    Result<> readBlocks(const Node& body, Topology& topology)
+    {
+        TRY(enter(body, {"block_sizes", "blocks"}));
+        const auto blocks = TRY(items(body, "blocks"));
+        TRY(readDomains(blocks, "block", topology));
+        lookAt(body);
+        for (const auto& size : has(body, "block_sizes") ? TRY(items(body, "block_sizes")) : std::vector<Node>()) {
+            lookAt(size);
+            topology.blockSizes.push_back(TRY(within("block_sizes", parseCount(size.Scalar(), 1))));
+        }
+        return settleBlockSizes(topology);
+    }
+
+    Result<> readToruses(const Node& body, Topology& topology)
+    {
+        TRY(enter(body, {"toruses"}));
+        for (const auto& entry : TRY(items(body, "toruses"))) {
+            auto torus = TRY(readTorus(entry));
+            lookAt(entry);
+            TRY(addDomain(topology, std::move(torus), m_nodes));
+        }
+        return {};
+    }
+
+    Result<Domain> readTorus(const Node& entry)
+    {
+        TRY(enter(entry, {"name", "dims", "nodes", "regions", "placements"}));
+        Domain torus;
+        torus.name = TRY(text(entry, "name"));
+        torus.size = TRY(triple(entry, "dims", 1, {1024, 1024, 1024}));
+        if (torus.size.volume() > mostHosts)
+            return fail("a torus may have {} cells at most", mostHosts);
+        TRY(count(torus.size.volume()));
+        torus.nodes.assign(torus.size.volume(), Bitset::none);
+
+        if (has(entry, "nodes") == has(entry, "regions"))
+            return fail("torus {} needs either nodes or regions; give one of the two", excerpt(torus.name));
+        if (has(entry, "nodes"))
+            TRY(fill(torus, {}, torus.size, entry));
+        for (const auto& region : has(entry, "regions") ? TRY(items(entry, "regions")) : std::vector<Node>())
+            TRY(readRegion(region, torus));
+
+        lookAt(entry);
+        for (const auto& placement : TRY(items(entry, "placements"))) {
+            TRY(enter(placement, {"dims", "anchor_seed", "anchor_spacing"}));
+            const auto size = TRY(triple(placement, "dims", 1, torus.size));
+            const auto seed = TRY(triple(placement, "anchor_seed", 0, torus.size, Triple()));
+            const auto spacing = TRY(triple(placement, "anchor_spacing", 1, torus.size, size));
+            torus.placements.push_back({size, seed, spacing});
+        }
+        return torus;
+    }
+
+    Result<> readRegion(const Node& region, Domain& torus)
+    {
+        TRY(enter(region, {"anchor", "dims", "nodes"}));
+        const auto anchor = TRY(triple(region, "anchor", 0, torus.size));
+        const Triple room{torus.size.x - anchor.x, torus.size.y - anchor.y, torus.size.z - anchor.z};
+        const auto size = TRY(within("a region doesn't wrap around", triple(region, "dims", 1, room)));
+        return fill(torus, anchor, size, region);
+    }
+
+    Result<> fill(Domain& torus, Triple anchor, Triple size, const Node& entry)
+    {
+        const auto nodes = TRY(nodesOf(entry));
+        if (std::ssize(nodes) > size.volume())
+            return fail("{} nodes don't fit into {}x{}x{}; correct dims or nodes", nodes.size(), size.x, size.y,
+                        size.z);
+        for (int place = 0; const int node : nodes) {
+            auto& cell = torus.nodes[torus.cellAt(
+                {anchor.x + place % size.x, anchor.y + place / size.x % size.y, anchor.z + place / size.x / size.y})];
+            if (cell != Bitset::none)
+                return fail("{} and {} have the same cell; keep the regions apart", m_nodes[cell].name,
+                            m_nodes[node].name);
+            cell = node;
+            ++place;
+        }
+        return {};
+    }
+
+    Location m_where;
+    const NodeTable& m_nodes;
+    Diagnostics& m_diagnostics;
+    std::vector<Topology> m_topologies;
+    std::int64_t m_entries = 0;
+};
+
+} // namespace
+
+void readTopologyYaml(const ConfigFile& file, ClusterConfig& config, Diagnostics& diagnostics)
+{
+    try {
+        config.topologies = YamlReader(file.path, config.nodes, diagnostics).read(YAML::Load(file.text));
+    } catch (const YAML::Exception& fault) {
+        diagnostics.error(
+            {file.path, fault.mark.line + 1},
+            fmt::format("this is not YAML: {}; indent with blanks, and put host lists in quotes", excerpt(fault.msg)));
+    }
+    if (const auto* usual = config.findTopology({}))
+        config.switches = usual->switches;
+}
+
+} // namespace toroid

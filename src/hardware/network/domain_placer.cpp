@@ -1,0 +1,164 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "hardware/network/domain_placer.h"
+
+#include "base/units.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+namespace toroid {
+namespace {
+
+/// Along one axis. A box that spans the axis is the same wherever it begins.
+std::vector<int> anchorsOf(int seed, int spacing, int boxLength, int axisLength)
+{
+    std::vector<int> anchors{seed};
+    for (int offset = spacing; offset < axisLength && boxLength < axisLength; offset += spacing)
+        anchors.push_back(seed + offset);
+    return anchors;
+}
+
+} // namespace
+
+DomainPlacer::DomainPlacer(const Topology& topology, const Wish& wish, const SwitchTree::Picker& pick)
+    : m_topology(topology)
+    , m_wish(wish)
+    , m_pick(pick)
+{
+}
+
+std::optional<Allocation> DomainPlacer::place() const
+{
+    for (int count = m_wish.mostNodes; count >= std::max(1, m_wish.leastNodes); --count) {
+        if (m_topology.kind == TopologyKind::Block) {
+            if (auto allocation = inBlocks(count))
+                return allocation;
+            continue;
+        }
+        for (const auto& domain : m_topology.domains) {
+            if (auto allocation =
+                    m_topology.kind == TopologyKind::Ring ? inRing(domain, count) : inTorus(domain, count))
+                return allocation;
+        }
+    }
+    return std::nullopt;
+}
+
+Bitset DomainPlacer::best(std::vector<Bitset> sets, std::int64_t count) const
+{
+    std::ranges::stable_sort(sets, std::greater(), [&](const Bitset& set) {
+        return std::pair(set.intersects(m_wish.required), set.count());
+    });
+    Bitset all;
+    for (const auto& set : std::span(sets).first(std::min(std::ssize(sets), count)))
+        all |= set;
+    return all;
+}
+
+/// A job stays within one block of the smallest size that holds it, and there on as few base blocks as could.
+std::optional<Allocation> DomainPlacer::inBlocks(int count) const
+{
+    const auto& sizes = m_topology.blockSizes;
+    const int size = *std::min(std::ranges::lower_bound(sizes, count), sizes.end() - 1);
+    const auto each = static_cast<std::size_t>(size / sizes.front());
+
+    std::vector<Bitset> bases;
+    std::vector<Bitset> blocks;
+    for (const auto& base : m_topology.domains) {
+        if (bases.size() % each == 0)
+            blocks.emplace_back();
+        blocks.back() |= bases.emplace_back(base.members() & m_wish.candidates);
+    }
+    if (count > size)
+        blocks = {best(blocks, dividedRoundingUp(count, size))};
+    // The fullest that will do, which keeps the emptier ones for larger jobs.
+    std::ranges::stable_sort(blocks, {}, &Bitset::count);
+
+    for (const auto& block : blocks) {
+        if (block.count() < count)
+            continue;
+        auto inside = bases;
+        std::erase_if(inside, [&](const Bitset& base) { return !base.intersects(block); });
+        auto allocation = m_pick(best(std::move(inside), dividedRoundingUp(count, sizes.front())));
+        if (allocation && allocation->size.nodes >= count)
+            return allocation;
+    }
+    return std::nullopt;
+}
+
+std::optional<Allocation> DomainPlacer::inRing(const Domain& ring, int count) const
+{
+    const auto length = static_cast<int>(ring.nodes.size());
+    for (int first = 0; first < length && count <= length; ++first) {
+        Bitset arc;
+        for (int step = 0; step < count; ++step)
+            arc.insert(ring.nodes[(first + step) % length]);
+        if (auto allocation = onExactly(arc))
+            return allocation;
+    }
+    return std::nullopt;
+}
+
+std::optional<Allocation> DomainPlacer::inTorus(const Domain& torus, int count) const
+{
+    for (const auto& [size, seed, spacing] : torus.placements) {
+        if (size.volume() != count)
+            continue;
+        const auto xs = anchorsOf(seed.x, spacing.x, size.x, torus.size.x);
+        const auto ys = anchorsOf(seed.y, spacing.y, size.y, torus.size.y);
+        const auto zs = anchorsOf(seed.z, spacing.z, size.z, torus.size.z);
+        for (std::size_t place = 0; place < xs.size() * ys.size() * zs.size(); ++place) {
+            const Triple anchor{xs[place % xs.size()], ys[place / xs.size() % ys.size()],
+                                zs[place / xs.size() / ys.size()]};
+            if (auto allocation = inBox(torus, anchor, size))
+                return allocation;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Allocation> DomainPlacer::inBox(const Domain& torus, Triple anchor, Triple size) const
+{
+    Bitset box;
+    for (int cell = 0; cell < size.volume(); ++cell) {
+        const int node = torus.nodes[torus.cellAt(
+            {anchor.x + cell % size.x, anchor.y + cell / size.x % size.y, anchor.z + cell / size.x / size.y})];
+        if (node == Bitset::none || !m_wish.candidates.contains(node))
+            return std::nullopt;
+        box.insert(node);
+    }
+    return onExactly(box);
+}
+
+std::optional<Allocation> DomainPlacer::onExactly(const Bitset& nodes) const
+{
+    if (!m_wish.candidates.containsAll(nodes))
+        return std::nullopt;
+    auto allocation = m_pick(nodes);
+    return allocation && allocation->resources.nodes == nodes ? std::move(allocation) : std::nullopt;
+}
+
+std::string DomainPlacer::explainMisfit(const Topology& topology, int nodes)
+{
+    if (topology.kind == TopologyKind::Block)
+        return fmt::format("topology {} keeps a job of {} node(s) to as few of its blocks of {} as could hold it, and "
+                           "none have enough that it may use",
+                           topology.name, nodes, topology.blockSizes.front());
+    if (topology.kind == TopologyKind::Ring)
+        return fmt::format("no ring of topology {} has {} node(s) in a row that it may use", topology.name, nodes);
+
+    std::set<int> volumes;
+    for (const auto& torus : topology.domains) {
+        for (const auto& placement : torus.placements)
+            volumes.insert(placement.size.volume());
+    }
+    if (volumes.contains(nodes))
+        return fmt::format("no box of {} node(s) in topology {} has only nodes that it may use, and all that it names",
+                           nodes, topology.name);
+    return fmt::format("topology {} has no placement of {} node(s); ask for one of these counts: {}", topology.name,
+                       nodes, fmt::join(volumes, ", "));
+}
+
+} // namespace toroid
