@@ -15,6 +15,8 @@
 #include "support/fixtures.h"
 #include "support/qt_test.h"
 
+#include <set>
+
 using namespace toroid;
 using namespace toroid::testing;
 using namespace std::chrono_literals;
@@ -174,8 +176,8 @@ private slots:
         for (const auto line : splitLines(trimmed(text))) {
             auto cells = split(line, ' ');
             std::erase(cells, "");
-            rows += fmt::format("{}|{}|4|1|4|1|1000|1|(null)|{}|Unknown|Unknown|none|\n", cells.at(0), cells.at(3),
-                                cells.at(1));
+            rows += fmt::format("{}|{}|0/4/0/4|4|1|4|1|1000|1|(null)|{}|Unknown|Unknown|none|\n", cells.at(0),
+                                cells.at(3), cells.at(1));
             names.insert(cells[0]);
         }
         const auto nodes = must(parseSinfo(rows, "|"));

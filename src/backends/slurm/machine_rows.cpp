@@ -11,10 +11,10 @@
 namespace toroid {
 namespace {
 
-constexpr std::string_view sinfoLetters = "NTcXYZmwfGHuE";
-constexpr auto sinfoKeys =
-    std::to_array<std::string_view>({"NodeName", "State", "CPUs", "Sockets", "CoresPerSocket", "ThreadsPerCore",
-                                     "RealMemory", "Weight", "Features", "Gres", "ReasonTime", "ReasonUser", "Reason"});
+constexpr std::string_view sinfoLetters = "NTCcXYZmwfGHuE";
+constexpr auto sinfoKeys = std::to_array<std::string_view>({"NodeName", "State", "CPUsState", "CPUs", "Sockets",
+                                                            "CoresPerSocket", "ThreadsPerCore", "RealMemory", "Weight",
+                                                            "Features", "Gres", "ReasonTime", "ReasonUser", "Reason"});
 static_assert(sinfoLetters.size() == sinfoKeys.size());
 
 /// `Wed Apr 12 02:00:00 2017`, which later releases follow with the number in brackets.
@@ -85,6 +85,12 @@ NodeStatus readNodeStatus(const Fields& node)
     status.since = node.time("ReasonTime");
     status.setBy = status.since ? node.text("ReasonUser") : "";
     return status;
+}
+
+int readBusyCpus(const Fields& node)
+{
+    // Allocated, idle, other and total.
+    return parseCount(split(node.raw("CPUsState"), '/').front()).value_or(0);
 }
 
 Bitset nodesAmong(std::string_view hostList, const NodeTable& nodes)

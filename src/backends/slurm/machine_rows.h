@@ -13,6 +13,7 @@ Words sinfoCommand(const std::string& separator);
 /// One row for each node, although sinfo has one for each of its partitions.
 Result<std::vector<Fields>> parseSinfo(std::string_view text, std::string_view separator);
 NodeStatus readNodeStatus(const Fields& node);
+int readBusyCpus(const Fields& node);
 
 /// Those of the list that the table has.
 Bitset nodesAmong(std::string_view hostList, const NodeTable& nodes);

@@ -42,6 +42,8 @@ struct Observation {
     std::shared_ptr<const ClusterConfig> config;
     /// One for each node.
     std::vector<NodeStatus> statuses;
+    /// Likewise, if it is known how many of their CPUs are in use.
+    std::vector<int> busyCpus;
     std::vector<Reservation> reservations;
     std::vector<ObservedJob> jobs;
     /// These two are read only now and then.

@@ -42,7 +42,7 @@ Counts gresOn(const NodeConfig& node, const JobSize& size, const Counts& used)
 
 } // namespace
 
-Allocation allocationOf(const ObservedJob& job, const ClusterState& state)
+Allocation allocationOf(const ObservedJob& job, const ClusterState& state, std::span<const int> unexplained)
 {
     const auto& config = *state.config;
     const auto& size = job.terms.size;
@@ -51,12 +51,16 @@ Allocation allocationOf(const ObservedJob& job, const ClusterState& state)
 
     std::vector<int> all;
     std::vector<int> free;
+    std::vector<int> likely;
     for (const int node : job.nodes) {
         all.push_back(config.nodes[node].cpus);
         free.push_back(all.back() - state.usedOn(node).cpus);
+        likely.push_back(node < std::ssize(unexplained) ? std::min(free.back(), unexplained[node]) : 0);
     }
-    const auto cpus =
-        spread(size.cpus, std::reduce(free.begin(), free.end(), std::int64_t{0}) >= size.cpus ? free : all);
+    const auto suffices = [&](const std::vector<int>& room) {
+        return std::reduce(room.begin(), room.end(), std::int64_t{0}) >= size.cpus;
+    };
+    const auto cpus = spread(size.cpus, suffices(likely) ? likely : suffices(free) ? free : all);
 
     Allocation allocation{.resources = {.nodes = job.nodes, .licences = job.request->licences}, .size = size};
     for (std::size_t place = 0; const int node : job.nodes) {

@@ -121,9 +121,12 @@ Result<> Surveyor::readMachine(const MachineRows& machine, Observation& observat
     }
     observation.config = m_config;
     observation.statuses.resize(m_config->nodes.count());
+    observation.busyCpus.resize(m_config->nodes.count());
     for (const auto& row : machine.nodes) {
-        if (const auto node = m_config->nodes.find(row.raw("NodeName")))
+        if (const auto node = m_config->nodes.find(row.raw("NodeName"))) {
             observation.statuses[*node] = readNodeStatus(row);
+            observation.busyCpus[*node] = readBusyCpus(row);
+        }
     }
     for (const auto& row : machine.reservations) {
         if (auto reservation = readReservation(row, m_config->nodes))

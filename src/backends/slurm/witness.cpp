@@ -65,6 +65,7 @@ public:
             happen(Configured{config});
 
         endForgottenJobs();
+        countUnexplainedCpus();
         followJobs();
         apply(m_state, {std::max(m_state.now, m_observation.time), ClockAdvanced()});
         if (m_state.config != config && !haveSameText(m_state.config->files, config->files))
@@ -108,6 +109,36 @@ private:
             happen(JobEnded{id, JobState::Unknown});
     }
 
+    /// Those in use, less those of the jobs whose places are known.
+    void countUnexplainedCpus()
+    {
+        m_unexplained = m_observation.busyCpus;
+        m_unexplained.resize(m_state.config->nodes.count());
+        for (const auto& [reference, row] : m_sightings) {
+            const auto* job = row->state == JobState::Running ? find(reference) : nullptr;
+            if (row->state == JobState::Running && row->nodes.count() == 1)
+                m_unexplained[row->nodes.next(0)] -= static_cast<int>(row->terms.size.cpus);
+            else if (job != nullptr && job->isRunning())
+                explain(job->allocation);
+        }
+    }
+
+    void explain(const Allocation& allocation)
+    {
+        for (const auto& share : allocation.resources.shares)
+            m_unexplained.at(share.node) -= share.cpus + share.oversubscribedCpus;
+    }
+
+    void start(const Job& job, const ObservedJob& row)
+    {
+        const bool isCounted = row.state == JobState::Running && row.nodes.count() > 1;
+        auto allocation = allocationOf(row, m_state, isCounted ? m_unexplained : std::span<const int>());
+        if (isCounted)
+            explain(allocation);
+        happen(JobStarted{job.id, std::move(allocation), false, row.terms,
+                          job.task ? std::optional(row.rawId) : std::nullopt});
+    }
+
     /// Whether the row tells of another run than the state's: the job was requeued, or its id was used again.
     static bool isLaterRun(const ObservedJob& row, const Job& job)
     {
@@ -126,15 +157,15 @@ private:
         if (job == nullptr && row.ended && *row.ended <= m_state.now - m_state.config->minJobAge)
             return;
         const bool isNew = job == nullptr || isLaterRun(row, *job);
-        const auto start = std::max(row.submitted, row.hasStarted() ? row.start.value_or(Time()) : Time());
+        const auto begin = std::max(row.submitted, row.hasStarted() ? row.start.value_or(Time()) : Time());
         if (isNew && job != nullptr)
             happenings.push_back({row.submitted, Supersede, sighting});
         if (isNew)
             happenings.push_back({row.submitted, Submit, sighting});
         if (row.hasStarted() && (isNew || job->isPending()))
-            happenings.push_back({start, Start, sighting});
+            happenings.push_back({begin, Start, sighting});
         if (row.ended && (isNew || !job->isFinished()))
-            happenings.push_back({std::max(start, *row.ended), *row.ended <= start ? SuddenEnd : End, sighting});
+            happenings.push_back({std::max(begin, *row.ended), *row.ended <= begin ? SuddenEnd : End, sighting});
     }
 
     void followJobs()
@@ -203,10 +234,7 @@ private:
             for (int left = std::clamp(row.restarts.value_or(0) - job.restarts, 1, 1000); left > 0; --left)
                 happen(JobRequeued{id, m_state.now});
             break;
-        case Happening::Kind::Start:
-            happen(JobStarted{id, allocationOf(row, m_state), false, row.terms,
-                              job.task ? std::optional(row.rawId) : std::nullopt});
-            break;
+        case Happening::Kind::Start: start(job, row); break;
         default: happen(JobEnded{id, row.state, row.exitCode});
         }
     }
@@ -323,6 +351,7 @@ private:
     ClusterState& m_state;
     const std::function<void(const Event&)>& m_hear;
     std::vector<Sighting> m_sightings;
+    std::vector<int> m_unexplained;
 };
 
 } // namespace
