@@ -15,7 +15,7 @@
 #include "support/fixtures.h"
 #include "support/qt_test.h"
 
-#include <set>
+#include <map>
 
 using namespace toroid;
 using namespace toroid::testing;
@@ -91,6 +91,17 @@ std::string describe(const ClusterState& state)
     return fmt::format("{}\n{} CPUs on {}; out: {}; {} reservations", joined(lines, "\n"), state.index.load.busyUnits,
                        state.config->nodes.format(state.index.busy.nodes),
                        state.config->nodes.format(state.index.unavailable), state.reservations.size());
+}
+
+std::string linesOnlyIn(const std::string& text, const std::string& other)
+{
+    const auto others = splitLines(other);
+    Words lines;
+    for (const auto line : splitLines(text)) {
+        if (std::ranges::count(others, line) == 0)
+            lines.emplace_back(line);
+    }
+    return joined(lines, "\n");
 }
 
 std::string randomLine(Dice& dice, const ClusterState& state)
@@ -172,21 +183,20 @@ private slots:
             QSKIP("the samples of Slurm's output are absent");
         // Its columns are the name, the GRES, those in use and the state.
         std::string rows;
-        std::set<std::string_view> names;
+        std::map<std::string_view, std::string> gpus;
         for (const auto line : splitLines(trimmed(text))) {
             auto cells = split(line, ' ');
             std::erase(cells, "");
             rows += fmt::format("{}|{}|0/4/0/4|4|1|4|1|1000|1|(null)|{}|Unknown|Unknown|none|\n", cells.at(0),
                                 cells.at(3), cells.at(1));
-            names.insert(cells[0]);
+            gpus[cells[0]] = cells[1].starts_with("gpu:") ? cells[1].substr(0, cells[1].find('(')) : "";
         }
         const auto nodes = must(parseSinfo(rows, "|"));
         const auto config = must(ConfigText::of({}, {nodes}).load());
-        QCOMPARE(config->nodes.list().size(), names.size());
+        QCOMPARE(config->nodes.list().size(), gpus.size());
         QCOMPARE(formatGres(config->nodes[0].gres), "gpu:a100:4");
-        QVERIFY(std::ranges::all_of(config->nodes.list(), [](const NodeConfig& node) {
-            return node.gres.items.size() == 1 && node.gres.items[0].name.starts_with("gpu:");
-        }));
+        for (const auto& node : config->nodes.list())
+            QCOMPARE(formatGres(node.gres), gpus.at(node.name));
         QCOMPARE(joined(config->unmodelled, "; "), "GRES with no_consume");
         QVERIFY(readNodeStatus(nodes.front()).takesJobs());
     }
@@ -334,7 +344,7 @@ private slots:
     void pollsRebuildTheState_data()
     {
         QTest::addColumn<int>("seed");
-        for (int seed = 1; seed <= 8; ++seed)
+        for (int seed = 1; seed <= 40; ++seed)
             QTest::addRow("%d", seed) << seed;
     }
 
@@ -352,7 +362,8 @@ private slots:
                 must(real->advance(Seconds(dice.below(2) * dice.below(35))));
             }
             witness(observe(real->state()), seen, [&](const Event& /*event*/) { ++events; });
-            QCOMPARE(describe(seen), describe(real->state()));
+            QCOMPARE(linesOnlyIn(describe(seen), describe(real->state())),
+                     linesOnlyIn(describe(real->state()), describe(seen)));
 
             const int before = events;
             witness(observe(real->state()), seen, [&](const Event& /*event*/) { ++events; });

@@ -199,6 +199,7 @@ private:
         const auto isSibling = [&](const Happening& other) {
             return other.kind == first.kind && other.time == first.time
                    && other.sighting.reference.id == first.sighting.reference.id && other.sighting.reference.task
+                   && other.sighting.row->restarts == first.sighting.row->restarts
                    && find(other.sighting.reference) == nullptr;
         };
         const auto count =
@@ -235,7 +236,10 @@ private:
                 happen(JobRequeued{id, m_state.now});
             break;
         case Happening::Kind::Start: start(job, row); break;
-        default: happen(JobEnded{id, row.state, row.exitCode});
+        default:
+            if (job.started)
+                settleTerms(job, row);
+            happen(JobEnded{id, row.state, row.exitCode});
         }
     }
 
