@@ -273,7 +273,9 @@ private:
         auto request = job.isPending() ? *row.request : *job.request;
         auto terms = job.isPending() ? row.terms : job.terms;
         request.name = row.request->name;
-        request.comment = row.request->comment;
+        // sacct's rows have no comment.
+        if (!row.ended || !row.request->comment.empty())
+            request.comment = row.request->comment;
         request.timeLimit = terms.timeLimit = row.terms.timeLimit;
         // These have events of their own.
         request.hold = job.request->hold;
