@@ -236,10 +236,7 @@ private:
                 happen(JobRequeued{id, m_state.now});
             break;
         case Happening::Kind::Start: start(job, row); break;
-        default:
-            if (job.started)
-                settleTerms(job, row);
-            happen(JobEnded{id, row.state, row.exitCode});
+        default: settleTerms(job, row); happen(JobEnded{id, row.state, row.exitCode});
         }
     }
 
@@ -267,11 +264,12 @@ private:
             happen(std::move(priorities));
     }
 
-    /// Once a job has started, its row says what it was given and no longer what it asked for.
+    /// Once a job has left the queue, its row says what it was given and no longer what it asked for.
     void settleTerms(const Job& job, const ObservedJob& row)
     {
-        auto request = job.isPending() ? *row.request : *job.request;
-        auto terms = job.isPending() ? row.terms : job.terms;
+        const bool waits = job.isPending() && !row.ended;
+        auto request = waits ? *row.request : *job.request;
+        auto terms = waits ? row.terms : job.terms;
         request.name = row.request->name;
         // sacct's rows have no comment.
         if (!row.ended || !row.request->comment.empty())
