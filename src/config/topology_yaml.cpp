@@ -8,6 +8,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <set>
 
 namespace toroid {
 namespace {
@@ -60,8 +61,14 @@ private:
         if (!map.IsMap())
             return fail("expected keys and values here; use {}", joined(keys, ", "));
         TRY(count(100 * static_cast<std::int64_t>(map.size())));
+        std::set<std::string> seen;
         for (const auto& entry : map) {
-            if (const auto& key = entry.first.Scalar(); std::ranges::count(keys, key) == 0)
+            const auto& key = entry.first.Scalar();
+            if (!seen.insert(key).second) {
+                lookAt(entry.first);
+                return fail("{} is given twice; keep one, or join the two", excerpt(key));
+            }
+            if (std::ranges::count(keys, key) == 0)
                 m_diagnostics.warning({m_where.file, entry.first.Mark().line + 1},
                                       fmt::format("{} is unknown here, and ignored{}", excerpt(key),
                                                   didYouMean(key, keys, "use " + joined(keys, ", "))));
@@ -77,6 +84,15 @@ private:
         if (!map[key].IsScalar())
             return fail("{} must be one value; put a host list in quotes", key);
         return map[key].Scalar();
+    }
+
+    Result<bool> flag(const Node& map, const char* key)
+    {
+        bool value = false;
+        if (!has(map, key) || YAML::convert<bool>::decode(map[key], value))
+            return value;
+        lookAt(map[key]);
+        return fail("{} must be true or false", key);
     }
 
     Result<std::vector<Node>> items(const Node& map, const char* key)
@@ -122,12 +138,12 @@ private:
         topology.name = TRY(text(entry, "topology"));
         if (topology.name.empty() || std::ranges::count(m_topologies, topology.name, &Topology::name) > 0)
             return fail("topology '{}' needs a name of its own", excerpt(topology.name));
-        if (has(entry, "cluster_default") && !YAML::convert<bool>::decode(entry["cluster_default"], topology.isDefault))
-            return fail("cluster_default must be true or false");
-        topology.isDefault = topology.isDefault && std::ranges::none_of(m_topologies, &Topology::isDefault);
+        const bool isFlat = TRY(flag(entry, "flat"));
+        const bool isDefault = TRY(flag(entry, "cluster_default"));
+        topology.isDefault = isDefault && std::ranges::none_of(m_topologies, &Topology::isDefault);
 
         const auto isGiven = [&](const Keyword<TopologyKind>& kind) {
-            return has(entry, std::string(kind.word).c_str()) && entry[std::string(kind.word)].Scalar() != "false";
+            return kind.word == "flat" ? isFlat : has(entry, std::string(kind.word).c_str());
         };
         if (std::ranges::count_if(topologyKinds, isGiven) != 1)
             return fail("topology {} needs one type; give one of tree, block, ring, torus3d and 'flat: true'",
@@ -200,7 +216,15 @@ private:
             lookAt(size);
             topology.blockSizes.push_back(TRY(within("block_sizes", parseCount(size.Scalar(), 1))));
         }
-        return settleBlockSizes(topology);
+        TRY(settleBlockSizes(topology));
+        const auto& sizes = topology.blockSizes;
+        if (!sizes.empty() && std::ranges::all_of(topology.domains, [&](const Domain& block) {
+                return std::ssize(block.nodes) < sizes.front();
+            }))
+            m_diagnostics.warning(
+                m_where,
+                fmt::format("no block has {} nodes; begin block_sizes with the size of one block", sizes.front()));
+        return {};
     }
 
     Result<> readToruses(const Node& body, Topology& topology)
@@ -282,7 +306,13 @@ private:
 void readTopologyYaml(const ConfigFile& file, ClusterConfig& config, Diagnostics& diagnostics)
 {
     try {
-        config.topologies = YamlReader(file.path, config.nodes, diagnostics).read(YAML::Load(file.text));
+        std::vector<Node> documents;
+        std::ranges::copy_if(YAML::LoadAll(file.text), std::back_inserter(documents), std::not_fn(&Node::IsNull));
+        if (documents.size() > 1)
+            diagnostics.error({file.path, documents[1].Mark().line + 1},
+                              "a second document begins here; remove the '---' before it");
+        config.topologies =
+            YamlReader(file.path, config.nodes, diagnostics).read(documents.empty() ? Node() : documents.front());
     } catch (const YAML::Exception& fault) {
         diagnostics.error(
             {file.path, fault.mark.line + 1},

@@ -128,12 +128,19 @@ std::optional<Allocation> Pass::placeNow(const Job& job, const Bid& bid, Seconds
     return placeFor(job, bid, lengthOf(job, *bid.terms, limit), mayWait);
 }
 
+/// To Slurm, a promise takes all of the time slice in which it begins.
+TimeSpan Pass::toEndOfSlice(TimeSpan span) const
+{
+    return {span.from, m_resolution > 1s ? roundedUp(span.until + 1s, m_resolution, m_state.origin) : span.until};
+}
+
 std::optional<Allocation> Pass::placeFor(const Job& job, const Bid& bid, Seconds length, bool mayWait)
 {
     const TimeSpan span{m_state.now, m_state.now + length};
-    if (m_plan && !m_plan->staysWithin(m_capacity - bid.terms->size.nodes, span))
+    const auto slices = toEndOfSlice(span);
+    if (m_plan && !m_plan->staysWithin(m_capacity - bid.terms->size.nodes, slices))
         return std::nullopt;
-    auto taken = m_plan ? m_plan->takenDuring(span) : Resources();
+    auto taken = m_plan ? m_plan->takenDuring(slices) : Resources();
     auto available = availableDemand(job, bid);
     available.mayWait = mayWait;
     available.mayReboot = available.mayReboot && mayWait;
@@ -385,10 +392,14 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, Time latest)
             length, m_capacity - resources.nodeCount, best ? best->time - 1s : latest, [&](TimeSpan span) {
                 if (m_byCount)
                     return true;
+                const auto slices = toEndOfSlice(span);
+                if (slices.until > span.until
+                    && !plan().staysWithin(m_capacity - bid.terms->size.nodes, {span.until, slices.until}))
+                    return false;
                 if (!demand)
                     demand = availableDemand(job, bid);
                 auto allocation =
-                    place(demandDuring(*demand, job, bid, span), plan().takenDuring(span), span, job, bid);
+                    place(demandDuring(*demand, job, bid, span), plan().takenDuring(slices), span, job, bid);
                 if (allocation)
                     resources = claimFor(*allocation, *demand);
                 return allocation.has_value();
@@ -430,6 +441,7 @@ bool Pass::canKeep(const Job& job, const PlannedStart& start)
 
 void Pass::promise(const Job& job, const PlannedStart& start, Seconds resolution)
 {
+    m_resolution = resolution;
     auto span = promisedSpan(start.time, job);
     const auto rounded = roundedUp(span.until, resolution, m_state.origin);
     // Rounding must not reach into another promise: the plan couldn't tell the two apart.

@@ -49,7 +49,8 @@ public:
     [[nodiscard]] std::optional<PlannedStart> earliestStart(const Job& job, Time latest);
     [[nodiscard]] bool canKeep(const Job& job, const PlannedStart& start);
 
-    /// The promise's end is rounded up to `resolution`, which keeps a deep plan short.
+    /// The promise's end is rounded up to `resolution`, which keeps a deep plan short. No job that comes later in
+    /// the pass reaches into the slice of that length in which it begins.
     void promise(const Job& job, const PlannedStart& start, Seconds resolution = Seconds(1));
     void withdraw(const Job& job, const PlannedStart& start);
 
@@ -70,6 +71,7 @@ private:
     [[nodiscard]] bool isHeldBack(const Job& job, const Bid& bid) const;
     [[nodiscard]] Seconds lengthOf(const Job& job, const JobTerms& terms, Seconds limit) const;
     [[nodiscard]] TimeSpan promisedSpan(Time start, const Job& job) const;
+    [[nodiscard]] TimeSpan toEndOfSlice(TimeSpan span) const;
     [[nodiscard]] std::string chooseFrontEnd();
     [[nodiscard]] Demand availableDemand(const Job& job, const Bid& bid) const;
     /// The same within a span, which reservations and the job's patience for few switches depend on.
@@ -111,6 +113,7 @@ private:
     bool m_byCount = false;
     /// Built at the first promise; until then the future can only get emptier than the present.
     std::optional<Plan> m_plan;
+    Seconds m_resolution{1};
     std::optional<Time> m_nextReview;
     int m_testedCount = 0;
     Facts m_facts;

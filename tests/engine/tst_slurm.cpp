@@ -58,6 +58,8 @@ std::string standIn(const PrivateSlurm& slurm, const std::string& command, const
 class SlurmTest : public QObject {
     Q_OBJECT
 
+    std::unique_ptr<PrivateSlurm> m_slurm;
+
 private slots:
     void initTestCase() { m_slurm = std::make_unique<PrivateSlurm>(); }
     void init() { m_slurm->tidy(); }
@@ -257,6 +259,38 @@ private slots:
         QCOMPARE(slurm.shell("toroidctl --db twin.toroid sinfo -h -R -o %E"), "fan\n");
     }
 
+    void aTwinFollowsWhatHappenedBetweenPolls()
+    {
+        const auto& slurm = *m_slurm;
+        const auto poll = [&] { return slurm.shell("toroidctl --slurm --db between.toroid record --once"); };
+        const auto suspended = slurm.submit("-t 5 --wrap 'sleep 500'");
+        QCOMPARE(slurm.await("squeue -h -o %T", "RUNNING\n"), "RUNNING\n");
+        QCOMPARE(slurm.shell("scontrol suspend " + suspended), "");
+        const auto killed = slurm.submit("--hold -t 1 --wrap 'sleep 1; kill -9 $$'");
+        const auto rescuer = slurm.submit("-t 1 --wrap true -d afternotok:" + killed);
+        const auto deferred = slurm.submit("--begin=now+1hour -t 1 --wrap true");
+        const auto array = slurm.submit("--hold --array=1-3 --wrap true");
+        QCOMPARE(poll(), "");
+        const auto begin = must(openBackend(slurm.scratch().path("between.toroid")))->state().now;
+        QTest::qSleep(1100);
+        QCOMPARE(poll(), "");
+
+        QCOMPARE(slurm.shell(fmt::format("scancel {} {}_2; scontrol release {}; scontrol update JobId={} StartTime=now",
+                                         suspended, array, killed, deferred)),
+                 "");
+        QCOMPARE(slurm.await("squeue -h -o %r", "JobHeldUser\n"), "JobHeldUser\n");
+        QCOMPARE(poll(), "");
+        std::ignore =
+            slurm.shell("toroidctl --db between.toroid --at " + formatTime(begin) + " fork after.toroid --run");
+        const auto report = ".toroid sacct -X -n -P -o State -j "
+                            + joined(Words{suspended, killed, rescuer, deferred, array + "_2"}, ",");
+        for (const std::string file : {"between", "after"})
+            QCOMPARE(slurm.shell(fmt::format("toroidctl --db {}{}", file, report)),
+                     "CANCELLED\nFAILED\nCOMPLETED\nCOMPLETED\nCANCELLED\n");
+        QVERIFY(slurm.shell("toroidctl --db after.toroid sacct -X -n -P -o Start -j " + deferred)
+                < formatTime(begin + 10min));
+    }
+
     void badAddressesAndFilesAreExplained()
     {
         const auto& slurm = *m_slurm;
@@ -303,9 +337,6 @@ private slots:
         QVERIFY(accounting.findQos("high") != nullptr && accounting.findQos("high")->limits.wallPerJob == 1h);
         QCOMPARE(joined(cluster->state().config->unmodelled, "; "), "SchedulerParameters=bf_continue");
     }
-
-private:
-    std::unique_ptr<PrivateSlurm> m_slurm;
 };
 
 QTEST_GUILESS_MAIN(SlurmTest)

@@ -231,6 +231,12 @@ private slots:
                      "gpu:a100:2");
     }
 
+    void memoryPerGpuComesFromTheTotal()
+    {
+        QCOMPARE(jobFrom("MinMemoryNode=100M AllocTRES=cpu=1,mem=3000M,node=1,gres/gpu=1").request->memoryPerNodeMb,
+                 3000);
+    }
+
     void reasonsAndDependenciesAreRead()
     {
         QCOMPARE(jobFrom("Reason=ReqNodeNotAvail, UnavailableNodes:n[1-2]").reason, WaitReason::NodesUnavailable);

@@ -61,6 +61,8 @@ QString agree(Desk& desk)
 class LiveWindowTest : public QObject {
     Q_OBJECT
 
+    std::unique_ptr<PrivateSlurm> m_slurm;
+
 private slots:
     void initTestCase()
     {
@@ -239,7 +241,7 @@ private slots:
     {
         const auto& slurm = *m_slurm;
         Desk desk(live(), "jobs");
-        JobNotifier notifier(desk.session);
+        const JobNotifier notifier(desk.session);
         QStringList heard;
         connect(&notifier, &JobNotifier::notified, this, [&](const QString& title, const QString& text) {
             heard.append(title + ": " + text.section(u',', 0, 0));
@@ -276,9 +278,6 @@ private slots:
         QTest::keyClick(desk.find<QComboBox>("MachinePage", "topology"), Qt::Key_Up);
         QVERIFY(desk.find<QQuickWidget>("MachinePage")->isHidden());
     }
-
-private:
-    std::unique_ptr<PrivateSlurm> m_slurm;
 };
 
 QTEST_MAIN(LiveWindowTest)

@@ -122,7 +122,7 @@ Counts tresIn(const Fields& fields)
 Result<> readIdentity(const Fields& fields, ObservedJob& job)
 {
     const auto raw = fields.number("JobId").value_or(0);
-    if (raw < 1 || raw > highestJobId)
+    if (raw < 1 || std::cmp_greater(raw, highestJobId))
         return fail("'{}' is no job id, or one of a federation", excerpt(fields.raw("JobId")));
     job.id = job.rawId = static_cast<JobId>(raw);
 
@@ -227,7 +227,11 @@ void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequ
     const auto distance = [&](std::int64_t times) {
         return std::abs(static_cast<double>(size.memoryMb) - static_cast<double>(each) * static_cast<double>(times));
     };
-    (distance(size.cpus) < distance(least) ? request.memoryPerCpuMb : request.memoryPerNodeMb) = each;
+    // With --mem-per-gpu it is for neither.
+    if (each > 0 && tres.has("gres/gpu") && std::min(distance(size.cpus), distance(least)) > 0)
+        request.memoryPerNodeMb = size.memoryMb / least;
+    else
+        (distance(size.cpus) < distance(least) ? request.memoryPerCpuMb : request.memoryPerNodeMb) = each;
     request.allMemory = isStated && each == 0 && size.memoryMb > 0;
 }
 

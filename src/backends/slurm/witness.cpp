@@ -105,8 +105,13 @@ private:
             if (const auto* job = find(sighting.reference))
                 unseen.erase(job->id);
         }
-        for (const JobId id : unseen)
-            happen(JobEnded{id, JobState::Unknown});
+        // A waiting task that is cancelled leaves no row, while one that had run would still have its own.
+        const bool noneIsForgotten = m_observation.time - m_state.now < m_state.config->minJobAge;
+        for (const JobId id : unseen) {
+            const auto& job = m_state.job(id);
+            const bool wasCancelled = noneIsForgotten && job.task && job.isPending();
+            happen(JobEnded{id, wasCancelled ? JobState::Cancelled : JobState::Unknown});
+        }
     }
 
     /// Those in use, less those of the jobs whose places are known.
@@ -127,6 +132,15 @@ private:
     {
         for (const auto& share : allocation.resources.shares)
             m_unexplained.at(share.node) -= share.cpus + share.oversubscribedCpus;
+    }
+
+    /// Whatever kept a job back was lifted before it started, though no poll may have seen that.
+    void liftObstacles(JobId id)
+    {
+        if (m_state.job(id).hold != Hold::None)
+            happen(JobHeld{id, Hold::None});
+        if (m_state.job(id).deferredUntil > m_state.now)
+            happen(JobEligible{id});
     }
 
     void start(const Job& job, const ObservedJob& row)
@@ -235,7 +249,10 @@ private:
             for (int left = std::clamp(row.restarts.value_or(0) - job.restarts, 1, 1000); left > 0; --left)
                 happen(JobRequeued{id, m_state.now});
             break;
-        case Happening::Kind::Start: start(job, row); break;
+        case Happening::Kind::Start:
+            liftObstacles(id);
+            start(m_state.job(id), row);
+            break;
         default: settleTerms(job, row); happen(JobEnded{id, row.state, row.exitCode});
         }
     }

@@ -23,8 +23,11 @@ public:
         const auto* ended = std::get_if<JobEnded>(&event.fact);
         if (const auto* job = ended != nullptr ? before.jobs.find(ended->id) : nullptr;
             job != nullptr && job->started) {
+            // One that was killed has no exit code, yet those that depend on it must see it fail.
+            const bool isSuccess = ended->state == JobState::Completed || ended->state == JobState::Unknown;
+            const int exitCode = std::max(ended->exitCode, isSuccess ? 0 : 1);
             // The tasks of an array share their request, so the last to end speaks for all that are yet to come.
-            m_outcomes[job->id] = m_outcomes[job->reference().id] = {job->elapsed(event.time), ended->exitCode};
+            m_outcomes[job->id] = m_outcomes[job->reference().id] = {job->elapsed(event.time), exitCode};
         }
     }
 

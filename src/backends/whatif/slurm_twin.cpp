@@ -18,11 +18,37 @@ struct Inference {
     Commands operator()(const Configured& fact) const { return {Reconfigure{fact.config}}; }
     Commands operator()(const JobHeld& fact) const { return {HoldJobs{{fact.id}, fact.hold}}; }
 
-    /// One that ran ends by its run time, however that came about.
+    Commands operator()(const JobSuspended& fact) const { return suspension(fact.id, false); }
+    Commands operator()(const JobResumed& fact) const { return suspension(fact.id, true); }
+
+    /// Where jobs preempt each other, the twin suspends and resumes them itself.
+    [[nodiscard]] Commands suspension(JobId id, bool resume) const
+    {
+        return before.config->preemptType == PreemptType::None ? Commands{SuspendJobs{{id}, resume}} : Commands();
+    }
+
+    Commands operator()(const JobDeferred& fact) const { return newBegin(fact.id, fact.notBefore); }
+
+    Commands operator()(const JobEligible& fact) const
+    {
+        const auto* job = before.jobs.find(fact.id);
+        return job != nullptr && job->deferredUntil > time ? newBegin(fact.id, time) : Commands();
+    }
+
+    /// The pause after a requeue is none of the user's doing.
+    [[nodiscard]] Commands newBegin(JobId id, Time begin) const
+    {
+        const auto* job = before.jobs.find(id);
+        return job != nullptr && job->restarts == 0 && job->request->begin != begin
+                   ? Commands{UpdateJob{.id = id, .begin = begin}}
+                   : Commands();
+    }
+
+    /// One that runs ends by its run time, however that came about.
     Commands operator()(const JobEnded& fact) const
     {
         const auto* job = before.jobs.find(fact.id);
-        return job != nullptr && !job->started ? Commands{CancelJobs{{fact.id}}} : Commands();
+        return job != nullptr && (!job->started || job->isSuspended()) ? Commands{CancelJobs{{fact.id}}} : Commands();
     }
 
     Commands operator()(const JobChanged& fact) const
@@ -52,6 +78,11 @@ struct Inference {
         const auto* known = before.findReservation(wanted.name);
         if (known != nullptr && known->occurrenceAfter(time) == wanted.span && known->span != wanted.span)
             return {};
+        if (wanted.nodes.empty())
+            return {};
+        // Groups aren't modelled, but their nodes are kept from everyone else.
+        if (wanted.users.empty() && wanted.accounts.empty())
+            wanted.users = {"root"};
         // Slurm has accepted it beside its own schedule, which the twin's may differ from.
         wanted.flags.ignoreJobs = true;
         ReservationSettings settings{.end = wanted.span.until,
@@ -73,7 +104,7 @@ struct Inference {
 
 } // namespace
 
-ClusterState twinOfSlurm(ClusterState observed, std::map<std::string, int>& problems)
+ClusterState twinOfSlurm(const ClusterState& observed, std::map<std::string, int>& problems)
 {
     auto twin = observed;
     const auto hardware = Hardware::of(twin.config);
@@ -99,6 +130,8 @@ ClusterState twinOfSlurm(ClusterState observed, std::map<std::string, int>& prob
             twin.submissionCount = std::max<std::int64_t>(
                 twin.submissionCount, std::int64_t{basicPriority(0, job.request->nice)} - job.terms.priority + 1);
     }
+    for (const JobId id : observed.index.suspended)
+        twin.jobs.edit(id)->resumes = twin.config->preemptType != PreemptType::None;
     rebuildIndex(twin);
     twin.timers = {.review = twin.now};
     return twin;
