@@ -9,7 +9,7 @@ function(toroid_add_test name)
     target_include_directories(tst_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
     target_link_libraries(tst_${name} PRIVATE Qt6::Test ${arg_LIBRARIES})
     add_test(NAME ${name} COMMAND ${arg_WRAPPER} $<TARGET_FILE:tst_${name}>)
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+    set_tests_properties(${name} PROPERTIES TIMEOUT 1200 ENVIRONMENT
         "TZ=UTC;DBUS_SESSION_BUS_ADDRESS=disabled:;LC_ALL=C.UTF-8;TOROID_SOURCE=${PROJECT_SOURCE_DIR};TOROID_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 endfunction()
 

@@ -329,14 +329,15 @@ private slots:
             sleep 0.01
         done)",
                                                       jobs));
-        const std::jthread submitter([&] { std::ignore = cluster.shell("touch acknowledged; sh submit"); });
+        std::jthread submitter([&] { std::ignore = cluster.shell("touch acknowledged; sh submit"); });
         Dice dice(1);
         for (int crash = 0; crash < crashes; ++crash) {
             std::this_thread::sleep_for(std::chrono::milliseconds(dice.below(80)));
             cluster.killOwner();
             cluster.start();
         }
-        QCOMPARE(cluster.await("wc -l < acknowledged", "200\n"), "200\n");
+        submitter.join();
+        QCOMPARE(cluster.shell("wc -l < acknowledged"), "200\n");
         const auto outcomes = cluster.outcomes("JobID,ExitCode");
         std::string expected;
         for (int id = 1; id < std::ssize(split(outcomes, '\n')); ++id)
