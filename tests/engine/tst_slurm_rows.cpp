@@ -381,6 +381,22 @@ private slots:
         QVERIFY(seen.startCount > 50);
     }
 
+    void aVanishedTaskWasCancelledOnlyIfSlurmForgetsSlowly()
+    {
+        for (const auto& [shownFor, expected] : {std::pair(300s, "CANCELLED"), {2s, "UNKNOWN"}}) {
+            const auto real = must(EmulatedBackend::create({configOf(smallCluster), newYear}));
+            outputOf(*real, "sbatch -H --array=1 --wrap x");
+            ClusterState seen;
+            auto observation = observe(real->state());
+            observation.endsShownFor = shownFor;
+            witness(observation, seen, [](const Event& /*event*/) {});
+            observation.jobs.clear();
+            observation.time += 10s;
+            witness(observation, seen, [](const Event& /*event*/) {});
+            QCOMPARE(std::string(nameOf(seen.jobs.all().at(0)->state)), expected);
+        }
+    }
+
     void aForgottenJobEndsAsUnknown()
     {
         const auto real = must(EmulatedBackend::create({configOf(smallCluster), newYear}));

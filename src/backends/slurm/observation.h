@@ -51,6 +51,8 @@ struct Observation {
     std::optional<Statistics> statistics;
     /// If more than this has passed since the poll before, nothing was watching for a while.
     Seconds longestSilence = unlimited;
+    /// How long squeue shows a job after its end: the cluster's MinJobAge, which the configuration doesn't have.
+    Seconds endsShownFor = unlimited;
 };
 
 } // namespace toroid

@@ -60,7 +60,8 @@ Result<Observation> Surveyor::poll()
         else if (m_site.complaints.size() < mostComplaints)
             m_site.complaints.push_back("a job is left out: " + job.error().message);
     }
-    if (m_seenUntil && mayHaveMissedJobs(observation.time))
+    observation.endsShownFor = m_endsShownFor;
+    if (m_site.hasAccounting && m_seenUntil && 2 * (observation.time - *m_seenUntil) >= m_endsShownFor)
         TRY(readMissedJobs(std::max(*m_seenUntil, observation.time - longestCatchUp), observation));
 
     if (observation.usage) {
@@ -89,6 +90,8 @@ Result<> Surveyor::readSettings(Observation& observation)
               .canReboot = isInUse(settings.raw("RebootProgram")),
               .hasFeaturePlugin = isInUse(settings.raw("NodeFeaturesPlugins"))};
     m_siteText = {basics[0], basics[2], basics[3], {}, std::move(m_siteText.accounts)};
+    const Seconds minJobAge(leadingNumber(settings.raw("MinJobAge")));
+    m_endsShownFor = minJobAge > 0s ? minJobAge : unlimited;
     observation.statistics = parseSdiag(basics[4]);
 
     // No command of the earlier releases prints topology.yaml, and none before 25.05 reads it.
@@ -133,13 +136,6 @@ Result<> Surveyor::readMachine(const MachineRows& machine, Observation& observat
             observation.reservations.push_back(std::move(*reservation));
     }
     return {};
-}
-
-/// squeue shows a job for MinJobAge after its end.
-bool Surveyor::mayHaveMissedJobs(Time now) const
-{
-    const Seconds shownFor(leadingNumber(parseSettings(m_siteText.settings).raw("MinJobAge")));
-    return m_site.hasAccounting && shownFor > 0s && 2 * (now - m_seenUntil.value_or(now)) >= shownFor;
 }
 
 Result<> Surveyor::readMissedJobs(Time since, Observation& observation)

@@ -28,7 +28,6 @@ private:
     Result<> readSettings(Observation& observation);
     Result<> readMachine(const MachineRows& machine, Observation& observation);
     Result<> readMissedJobs(Time since, Observation& observation);
-    [[nodiscard]] bool mayHaveMissedJobs(Time now) const;
 
     SlurmLink& m_link;
     SlurmSite m_site;
@@ -38,6 +37,7 @@ private:
     std::optional<Time> m_seenUntil;
     std::optional<std::chrono::steady_clock::time_point> m_settingsReadAt;
     Time m_usageReadAt;
+    Seconds m_endsShownFor = unlimited;
 };
 
 } // namespace toroid

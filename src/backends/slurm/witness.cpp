@@ -106,7 +106,7 @@ private:
                 unseen.erase(job->id);
         }
         // A waiting task that is cancelled leaves no row, while one that had run would still have its own.
-        const bool noneIsForgotten = m_observation.time - m_state.now < m_state.config->minJobAge;
+        const bool noneIsForgotten = m_observation.time - m_state.now < m_observation.endsShownFor;
         for (const JobId id : unseen) {
             const auto& job = m_state.job(id);
             const bool wasCancelled = noneIsForgotten && job.task && job.isPending();
