@@ -69,6 +69,7 @@ public:
 private:
     [[nodiscard]] std::span<const Bid> bidsOf(const Job& job) { return m_candidates.judge(job).bids; }
     [[nodiscard]] bool isHeldBack(const Job& job, const Bid& bid) const;
+    [[nodiscard]] static Seconds plannedLength(Seconds limit, const JobTerms& terms);
     [[nodiscard]] Seconds lengthOf(const Job& job, const JobTerms& terms, Seconds limit) const;
     [[nodiscard]] TimeSpan promisedSpan(Time start, const Job& job) const;
     [[nodiscard]] TimeSpan toEndOfSlice(TimeSpan span) const;
