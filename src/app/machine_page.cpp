@@ -145,7 +145,9 @@ bool MachinePage::chooseTopology(const ClusterConfig& config)
     const auto* topology = config.topologies.empty() ? nullptr : &config.topologies.at(places.x());
     const bool isTorus = topology != nullptr && topology->kind == TopologyKind::Torus;
     m_map->setTopology(topology != nullptr ? topology->name : "");
-    m_torus.setSnapshot(session().snapshot(), isTorus ? std::optional(topology->domains.at(places.y())) : std::nullopt);
+    if (isTorus || config.torus)
+        m_torus.setSnapshot(session().snapshot(),
+                            isTorus ? std::optional(topology->domains.at(places.y())) : std::nullopt);
     return isTorus;
 }
 

@@ -59,13 +59,7 @@ bool abbreviates(std::string_view text, std::string_view word, std::size_t short
 
 std::vector<std::string_view> split(std::string_view text, char separator)
 {
-    std::vector<std::string_view> pieces;
-    for (auto end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
-        pieces.push_back(text.substr(0, end));
-        text.remove_prefix(end + 1);
-    }
-    pieces.push_back(text);
-    return pieces;
+    return splitAt(text, {&separator, 1});
 }
 
 std::vector<std::string_view> splitAt(std::string_view text, std::string_view separator)

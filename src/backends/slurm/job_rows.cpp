@@ -5,6 +5,8 @@
 #include "commands/resource_text.h"
 #include "config/setting_values.h"
 
+#include <fmt/chrono.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -313,17 +315,14 @@ Result<std::vector<Fields>> parseSqueue(std::string_view text, std::string_view 
 Words sacctCommand(const std::string& separator, Time since)
 {
     const auto names = partsFor(&Column::sacct, &Column::sacct);
-    const auto day = std::chrono::floor<std::chrono::days>(since);
-    const std::chrono::year_month_day date(day);
-    const std::chrono::hh_mm_ss time(since - day);
+
     return {"sacct",
             "--allusers",
             "--allocations",
             "--noheader",
             "--parsable",
             "--delimiter=" + separator,
-            fmt::format("--starttime={}-{:02}-{:02}T{:02}:{:02}:{:02}", int{date.year()}, unsigned{date.month()},
-                        unsigned{date.day()}, time.hours().count(), time.minutes().count(), time.seconds().count()),
+            fmt::format("--starttime={:%FT%T}", fmt::gmtime(unixSeconds(since))),
             "--format=" + joined(Words(names.begin(), names.end()), ",")};
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/slurm/slurm_connection.h"
 
+#include "backends/backend.h"
 #include "base/shell_words.h"
 
 namespace toroid {
@@ -12,11 +13,6 @@ using namespace std::chrono_literals;
 constexpr std::size_t mostUntaken = 2;
 constexpr auto settlingTime = 2s;
 constexpr auto longestWaitForPoll = 10s;
-
-Time now()
-{
-    return std::chrono::floor<Seconds>(std::chrono::system_clock::now());
-}
 
 /// The controller may have acted although its answer was lost.
 bool leavesOutcomeOpen(const ProgramRun& run)
@@ -147,7 +143,7 @@ Result<> SlurmConnection::poll(std::unique_lock<std::mutex>& lock)
         // The first also waits for the login, which says nothing of Slurm.
         m_pace.took = m_begun > 1 ? took : 0ms;
         m_status.site = m_surveyor.site();
-        m_status.seenAt = now();
+        m_status.seenAt = wallClock();
     }
     m_news.polls.push_back(std::move(observation));
     ++m_ended;

@@ -78,9 +78,9 @@ public:
     }
 
 private:
-    void happen(Fact fact, Time time = {})
+    void happen(Fact fact)
     {
-        const Event event{std::max(time, m_state.now), std::move(fact)};
+        const Event event{m_state.now, std::move(fact)};
         apply(m_state, event);
         m_hear(event);
     }
