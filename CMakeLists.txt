@@ -9,6 +9,7 @@ option(TOROID_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 include(cmake/Toolchain.cmake)
 include(cmake/Layers.cmake)
 
+find_package(absl REQUIRED)
 find_package(fmt REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(nlohmann_json REQUIRED)

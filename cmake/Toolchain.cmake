@@ -25,6 +25,11 @@ add_compile_options(-Wall -Wextra -Wshadow -Wnon-virtual-dtor -Wno-missing-field
 # GCC 12 sees overlapping copies and overflows inside std::string where there are none (GCC bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 add_compile_options(-fno-semantic-interposition)
+# Counting the members of sets is much of scheduling, and every x86-64 since 2008 has an instruction for it.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    add_compile_options(-mpopcnt)
+endif()
+
 if(TOROID_WARNINGS_AS_ERRORS)
     add_compile_options(-Werror)
 endif()

@@ -1,4 +1,4 @@
-toroid_add_layer(base PUBLIC fmt::fmt tl::expected PRIVATE ZLIB::ZLIB)
+toroid_add_layer(base PUBLIC absl::function_ref absl::inlined_vector fmt::fmt tl::expected PRIVATE ZLIB::ZLIB)
 toroid_add_layer(layouts PUBLIC toroid_base)
 toroid_add_layer(cluster PUBLIC toroid_layouts)
 toroid_add_layer(hardware PUBLIC toroid_cluster PRIVATE PkgConfig::HWLOC EXPAT::EXPAT)
@@ -9,6 +9,11 @@ toroid_add_layer(commands PUBLIC toroid_config toroid_scheduler)
 toroid_add_layer(launch PUBLIC toroid_commands nlohmann_json::nlohmann_json PRIVATE PkgConfig::HWLOC PkgConfig::SODIUM)
 toroid_add_layer(backends PUBLIC toroid_commands toroid_history toroid_launch toroid_scheduler Threads::Threads)
 toroid_add_layer(cli PUBLIC toroid_backends PRIVATE nlohmann_json::nlohmann_json)
+
+# Their loops run over whole sets, and -O2 doesn't vectorise those.
+if(NOT TOROID_SANITIZE)
+    set_source_files_properties(base/bitset.cpp hardware/torus/block_finder.cpp PROPERTIES COMPILE_OPTIONS -O3)
+endif()
 
 add_executable(toroidctl cli/main.cpp)
 target_link_libraries(toroidctl PRIVATE toroid_cli)

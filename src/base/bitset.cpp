@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 
 namespace toroid {
 namespace {
@@ -77,17 +78,18 @@ bool Bitset::contains(int index) const
 
 bool Bitset::containsAll(const Bitset& other) const
 {
-    for (std::size_t i = 0; i < other.m_words.size(); ++i) {
-        if ((other.m_words[i] & ~word(i)) != 0)
-            return false;
-    }
-    return true;
+    const auto ours = words();
+    const auto theirs = other.words();
+    const auto covers = [](std::uint64_t their, std::uint64_t our) { return (their & ~our) == 0; };
+    return theirs.size() <= ours.size() && std::equal(theirs.begin(), theirs.end(), ours.begin(), covers);
 }
 
 bool Bitset::intersects(const Bitset& other) const
 {
-    for (std::size_t i = 0; i < std::min(m_words.size(), other.m_words.size()); ++i) {
-        if ((m_words[i] & other.m_words[i]) != 0)
+    const auto ours = words();
+    const auto theirs = other.words();
+    for (std::size_t i = 0; i < std::min(ours.size(), theirs.size()); ++i) {
+        if ((ours[i] & theirs[i]) != 0)
             return true;
     }
     return false;
@@ -97,7 +99,7 @@ int Bitset::count() const
 {
     int total = 0;
     for (const auto bits : m_words)
-        total += bits == 0 ? 0 : std::popcount(bits);
+        total += std::popcount(bits);
     return total;
 }
 
@@ -132,34 +134,38 @@ Bitset Bitset::lowest(int count) const
     return result;
 }
 
-Bitset& Bitset::operator|=(const Bitset& other)
+Bitset& Bitset::unite(const Bitset& other)
 {
+    if (empty())
+        return *this = other;
     growTo(other.m_words.size());
-    for (std::size_t i = 0; i < other.m_words.size(); ++i)
-        m_words[i] |= other.m_words[i];
+    const auto theirs = other.words();
+    std::transform(theirs.begin(), theirs.end(), m_words.begin(), m_words.begin(), std::bit_or());
     return *this;
 }
 
 Bitset& Bitset::operator&=(const Bitset& other)
 {
-    for (std::size_t i = 0; i < m_words.size(); ++i)
-        m_words[i] &= other.word(i);
+    if (m_words.size() > other.m_words.size())
+        m_words.resize(other.m_words.size());
+    std::ranges::transform(words(), other.words(), m_words.begin(), std::bit_and());
     dropEmptyWords();
     return *this;
 }
 
-Bitset& Bitset::operator-=(const Bitset& other)
+Bitset& Bitset::subtract(const Bitset& other)
 {
-    for (std::size_t i = 0; i < std::min(m_words.size(), other.m_words.size()); ++i)
-        m_words[i] &= ~other.m_words[i];
+    const auto ours = words().first(std::min(m_words.size(), other.m_words.size()));
+    std::transform(ours.begin(), ours.end(), other.m_words.begin(), ours.begin(),
+                   [](std::uint64_t our, std::uint64_t their) { return our & ~their; });
     dropEmptyWords();
     return *this;
 }
 
-void Bitset::growTo(std::size_t words)
+void Bitset::growTo(std::size_t count)
 {
-    if (m_words.size() < words)
-        m_words.resize(words);
+    if (m_words.size() < count)
+        m_words.resize(count);
 }
 
 void Bitset::dropEmptyWords()

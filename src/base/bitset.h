@@ -1,14 +1,23 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+// Abseil moves the unused words along with the rest on purpose, which GCC takes for a mistake.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+#include <absl/container/inlined_vector.h>
+#pragma GCC diagnostic pop
+
 #include <cstdint>
 #include <initializer_list>
 #include <iterator>
+#include <span>
 #include <vector>
 
 namespace toroid {
 
-/// A set of small non-negative integers. It grows as needed, so sets of any two sizes combine, and an empty one
+/// A set of small non-negative integers. It grows as needed, so sets of any two sizes combine, and a small one
 /// allocates nothing. Iteration is in ascending order.
 class Bitset {
 public:
@@ -57,7 +66,7 @@ public:
     void insert(int index);
     void insertRange(int first, int end);
     void erase(int index);
-    void clear() { m_words.clear(); }
+    void clear() { m_words.resize(0); }
 
     [[nodiscard]] bool contains(int index) const;
     [[nodiscard]] bool containsAll(const Bitset& other) const;
@@ -88,21 +97,36 @@ public:
     [[nodiscard]] Iterator begin() const { return {this, next(0)}; }
     [[nodiscard]] Iterator end() const { return {this, none}; }
 
-    Bitset& operator|=(const Bitset& other);
+    // Most sets that the scheduler combines are empty, which then costs no call.
+    Bitset& operator|=(const Bitset& other) { return other.empty() ? *this : unite(other); }
     Bitset& operator&=(const Bitset& other);
-    Bitset& operator-=(const Bitset& other);
+    Bitset& operator-=(const Bitset& other) { return other.empty() || empty() ? *this : subtract(other); }
     friend Bitset operator|(Bitset left, const Bitset& right) { return std::move(left |= right); }
     friend Bitset operator&(Bitset left, const Bitset& right) { return std::move(left &= right); }
     friend Bitset operator-(Bitset left, const Bitset& right) { return std::move(left -= right); }
     bool operator==(const Bitset&) const = default;
 
+    /// For hash tables.
+    template <class State>
+    friend State AbslHashValue(State state, const Bitset& set) // NOLINT(readability-identifier-naming): Abseil's name
+    {
+        return State::combine(std::move(state), set.m_words);
+    }
+
 private:
+    /// Enough for the cables of a machine like Mira.
+    static constexpr std::size_t wordsInPlace = 6;
+
+    [[nodiscard]] std::span<const std::uint64_t> words() const { return {m_words.data(), m_words.size()}; }
+    [[nodiscard]] std::span<std::uint64_t> words() { return {m_words.data(), m_words.size()}; }
     [[nodiscard]] std::uint64_t word(std::size_t index) const { return index < m_words.size() ? m_words[index] : 0; }
-    void growTo(std::size_t words);
+    Bitset& unite(const Bitset& other);
+    Bitset& subtract(const Bitset& other);
+    void growTo(std::size_t count);
     void dropEmptyWords();
 
     // The last word is never zero, so equal sets have equal words.
-    std::vector<std::uint64_t> m_words;
+    absl::InlinedVector<std::uint64_t, wordsInPlace> m_words;
 };
 
 } // namespace toroid

@@ -102,7 +102,13 @@ private:
 
     static auto pageAtOrAfter(auto& pages, Id id)
     {
-        return std::ranges::lower_bound(pages, id / pageSize, {}, &Page::number);
+        // A bisection without branches, as the processor can't guess them and a pass looks up every waiting job.
+        const Id number = id / pageSize;
+        auto first = pages.begin();
+        auto count = std::ssize(pages);
+        for (; count > 1; count -= count / 2)
+            first += first[count / 2 - 1].number < number ? count / 2 : 0;
+        return first + (count == 1 && first->number < number ? 1 : 0);
     }
     [[nodiscard]] bool holds(auto page, Id id) const { return page != m_pages.end() && page->number == id / pageSize; }
 

@@ -22,9 +22,9 @@ bool passesFilters(const Options& options, std::string_view user, std::string_vi
 Result<JobFilter> JobFilter::of(const Invocation& invocation, const Options& options, std::string_view statesOption)
 {
     const auto nodes = invocation.state().config->nodes.parse(options.value("nodelist").value_or(""));
-    JobFilter filter{&options, &invocation.caller.actor, TRY(jobStatesIn(options, statesOption))};
-    filter.nodes = TRY(within("Invalid node name specified", nodes));
-    return filter;
+    auto states = TRY(jobStatesIn(options, statesOption));
+    auto named = TRY(within("Invalid node name specified", nodes));
+    return JobFilter{&options, &invocation.caller.actor, std::move(states), std::move(named)};
 }
 
 bool JobFilter::passes(const Job& job) const
