@@ -25,7 +25,8 @@ bool Counts::has(std::string_view name) const
 
 std::int64_t Counts::operator[](std::string_view name) const
 {
-    return has(name) ? placeOf(items, name)->amount : 0;
+    const auto found = std::ranges::find(items, name, &Count::name);
+    return found != items.end() ? found->amount : 0;
 }
 
 void Counts::set(std::string_view name, std::int64_t amount)
@@ -42,26 +43,6 @@ void Counts::add(std::string_view name, std::int64_t amount)
         set(name, total);
     else if (has(name))
         items.erase(placeOf(items, name));
-}
-
-Counts& Counts::operator+=(const Counts& other)
-{
-    for (const auto& [name, amount] : other.items)
-        add(name, amount);
-    return *this;
-}
-
-Counts& Counts::operator-=(const Counts& other)
-{
-    for (const auto& [name, amount] : other.items)
-        add(name, -amount);
-    return *this;
-}
-
-void Counts::cover(const Counts& other)
-{
-    for (const auto& [name, amount] : other.items)
-        set(name, std::max(amount, (*this)[name]));
 }
 
 std::string formatTres(const Counts& tres)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -31,10 +32,26 @@ struct Counts {
     /// Drops a name whose amount comes to 0.
     void add(std::string_view name, std::int64_t amount);
 
-    Counts& operator+=(const Counts& other);
-    Counts& operator-=(const Counts& other);
+    Counts& operator+=(const Counts& other)
+    {
+        for (const auto& [name, amount] : other.items)
+            add(name, amount);
+        return *this;
+    }
+
+    Counts& operator-=(const Counts& other)
+    {
+        for (const auto& [name, amount] : other.items)
+            add(name, -amount);
+        return *this;
+    }
+
     /// Raises each amount to at least the other's.
-    void cover(const Counts& other);
+    void cover(const Counts& other)
+    {
+        for (const auto& [name, amount] : other.items)
+            set(name, std::max(amount, (*this)[name]));
+    }
 
     bool operator==(const Counts&) const = default;
 };

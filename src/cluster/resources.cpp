@@ -22,6 +22,35 @@ void merge(std::vector<NodeShare>& shares, const std::vector<NodeShare>& others,
 
 } // namespace
 
+NodeShare& NodeShare::operator+=(const NodeShare& other)
+{
+    cpus += other.cpus;
+    oversubscribedCpus += other.oversubscribedCpus;
+    memoryMb += other.memoryMb;
+    gres += other.gres;
+    computeNodes |= other.computeNodes;
+    return *this;
+}
+
+NodeShare& NodeShare::operator-=(const NodeShare& other)
+{
+    cpus -= other.cpus;
+    oversubscribedCpus -= other.oversubscribedCpus;
+    memoryMb -= other.memoryMb;
+    gres -= other.gres;
+    computeNodes -= other.computeNodes;
+    return *this;
+}
+
+void NodeShare::cover(const NodeShare& other)
+{
+    cpus = std::max(cpus, other.cpus);
+    oversubscribedCpus = std::max(oversubscribedCpus, other.oversubscribedCpus);
+    memoryMb = std::max(memoryMb, other.memoryMb);
+    gres.cover(other.gres);
+    computeNodes |= other.computeNodes;
+}
+
 Resources& Resources::operator+=(const Resources& other)
 {
     nodes |= other.nodes;
@@ -29,15 +58,8 @@ Resources& Resources::operator+=(const Resources& other)
     nodeCount += other.nodeCount;
     licences += other.licences;
     watts += other.watts;
-    if (!other.shares.empty()) {
-        merge(shares, other.shares, [](NodeShare& share, const NodeShare& more) {
-            share.cpus += more.cpus;
-            share.oversubscribedCpus += more.oversubscribedCpus;
-            share.memoryMb += more.memoryMb;
-            share.gres += more.gres;
-            share.computeNodes |= more.computeNodes;
-        });
-    }
+    if (!other.shares.empty())
+        merge(shares, other.shares, [](NodeShare& share, const NodeShare& more) { share += more; });
     return *this;
 }
 
@@ -50,12 +72,7 @@ Resources& Resources::operator-=(const Resources& other)
     watts -= other.watts;
     if (!other.shares.empty()) {
         merge(shares, other.shares, [this](NodeShare& share, const NodeShare& less) {
-            share.cpus -= less.cpus;
-            share.oversubscribedCpus -= less.oversubscribedCpus;
-            share.memoryMb -= less.memoryMb;
-            share.gres -= less.gres;
-            share.computeNodes -= less.computeNodes;
-            if (share.cpus + share.oversubscribedCpus > 0)
+            if ((share -= less).isUsed())
                 nodes.insert(share.node);
         });
         std::erase_if(shares, [this](const NodeShare& share) { return !nodes.contains(share.node); });
@@ -67,13 +84,7 @@ void Resources::cover(const Resources& other)
 {
     if (!shares.empty() || !other.shares.empty()) {
         const auto whole = wholeNodes() | other.wholeNodes();
-        merge(shares, other.shares, [](NodeShare& share, const NodeShare& rival) {
-            share.cpus = std::max(share.cpus, rival.cpus);
-            share.oversubscribedCpus = std::max(share.oversubscribedCpus, rival.oversubscribedCpus);
-            share.memoryMb = std::max(share.memoryMb, rival.memoryMb);
-            share.gres.cover(rival.gres);
-            share.computeNodes |= rival.computeNodes;
-        });
+        merge(shares, other.shares, [](NodeShare& share, const NodeShare& rival) { share.cover(rival); });
         std::erase_if(shares, [&](const NodeShare& share) { return whole.contains(share.node); });
     }
     nodes |= other.nodes;

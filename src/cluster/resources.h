@@ -22,6 +22,12 @@ struct NodeShare {
     /// On a torus, which of the midplane's.
     Bitset computeNodes;
 
+    NodeShare& operator+=(const NodeShare& other);
+    NodeShare& operator-=(const NodeShare& other);
+    /// Grows to cover what is taken of the node at another time too.
+    void cover(const NodeShare& other);
+    [[nodiscard]] bool isUsed() const { return cpus + oversubscribedCpus > 0; }
+
     bool operator==(const NodeShare&) const = default;
 };
 

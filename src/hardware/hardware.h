@@ -69,7 +69,8 @@ struct Demand {
 /// Whether the job could ever have to wait for its nodes to boot.
 bool mayWaitForBoot(const JobRequest& request, const ClusterConfig& config);
 
-/// Knows where a job fits on one kind of machine, and nothing of time or queues.
+/// Knows where a job fits on one kind of machine, and nothing of time or queues. It remembers searches, so it is for
+/// one thread at a time.
 class Hardware {
 public:
     static std::unique_ptr<Hardware> of(std::shared_ptr<const ClusterConfig> config);

@@ -134,6 +134,9 @@ std::optional<Allocation> Pass::placeFor(const Job& job, const Bid& bid, Seconds
     const auto slices = toEndOfSlice(span);
     if (m_plan && !m_plan->staysWithin(m_capacity - bid.terms->size.nodes, slices))
         return std::nullopt;
+    auto* setbacks = m_plan ? setbacksOf(job, bid) : nullptr;
+    if (setbacks != nullptr && (!setbacks->mayStartNow(length) || setbacks->earliestFor(length) > m_state.now))
+        return std::nullopt;
     auto taken = m_plan ? m_plan->takenDuring(slices) : Resources();
     auto available = availableDemand(job, bid);
     available.mayWait = mayWait;
@@ -144,7 +147,10 @@ std::optional<Allocation> Pass::placeFor(const Job& job, const Bid& bid, Seconds
     if (m_hardware.torus() == nullptr)
         demand.maxNodes = std::min(demand.maxNodes, m_capacity - taken.nodeCount);
     taken.cover(m_busy);
-    return place(std::move(demand), taken, span, job, bid);
+    auto allocation = place(std::move(demand), taken, span, job, bid);
+    if (setbacks != nullptr && !allocation && !m_brokenLimits.contains(job.id))
+        setbacks->noteNotNow(length);
+    return allocation;
 }
 
 bool Pass::tryStart(const Job& job, bool backfilled)
@@ -244,7 +250,8 @@ void Pass::start(const Job& job, const Bid& bid, Allocation allocation, Seconds 
     allocation.resources.licences = job.request->licences;
     m_busy += allocation.resources;
     m_freeNodes -= allocation.resources.nodeCount;
-    m_started.push_back({span.until, allocation.resources});
+    m_started.emplace_back(span.until, allocation.resources);
+    m_setbacks.forget();
     if (m_plan)
         m_plan->hold(asPlanned(allocation.resources), span);
 

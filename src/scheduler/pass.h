@@ -7,6 +7,7 @@
 #include "scheduler/demand.h"
 #include "scheduler/plan.h"
 #include "scheduler/power_budget.h"
+#include "scheduler/setbacks.h"
 #include <set>
 
 namespace toroid {
@@ -85,7 +86,9 @@ private:
     [[nodiscard]] std::optional<Allocation> placeNow(const Job& job, const Bid& bid, Seconds limit);
     void start(const Job& job, const Bid& bid, Allocation allocation, Seconds limit, bool backfilled);
     [[nodiscard]] bool hasRoomFor(const Resources& resources, TimeSpan span);
-    [[nodiscard]] Resources asPlanned(const Resources& held) const;
+    [[nodiscard]] std::optional<PlannedStart> earliestStart(const Job& job, const Bid& bid, Time latest);
+    [[nodiscard]] Setbacks::OfKind* setbacksOf(const Job& job, const Bid& bid);
+    [[nodiscard]] Plan::Claim asPlanned(const Resources& held) const;
     void countFreeNodes();
     Plan& plan();
 
@@ -107,13 +110,16 @@ private:
     Bitset m_setAside;
     /// Jobs in a reservation queue apart from the rest of their partition.
     std::vector<std::pair<const Partition*, std::string_view>> m_heldBack;
-    std::vector<Plan::Release> m_started;
+    std::vector<std::pair<Time, Resources>> m_started;
     std::vector<const Job*> m_preempted;
     /// For jobs that are within their limits as they ask, but not with what they would be given.
     std::map<JobId, std::string> m_brokenLimits;
     bool m_byCount = false;
     /// Built at the first promise; until then the future can only get emptier than the present.
     std::optional<Plan> m_plan;
+    /// The plan has a slot for each change up to this time.
+    Time m_foresight = Time::max();
+    Setbacks m_setbacks;
     Seconds m_resolution{1};
     std::optional<Time> m_nextReview;
     int m_testedCount = 0;

@@ -32,6 +32,7 @@ bool Pass::takesAnyNodes(const Job& job)
 void Pass::planByCount(bool byCount)
 {
     m_byCount = byCount;
+    m_setbacks.forget();
     m_plan.reset();
 }
 
@@ -50,35 +51,63 @@ Resources Pass::claimFor(Allocation allocation, const Demand& demand) const
     return std::move(resources);
 }
 
+/// Boots, watts and suspended jobs make a placement depend on more than the request and what is free.
+Setbacks::OfKind* Pass::setbacksOf(const Job& job, const Bid& bid)
+{
+    const bool isSteady = !m_byCount && m_boots.isQuiet() && m_state.config->modes.groups.empty()
+                          && !m_power.isLimited() && m_state.index.suspended.empty();
+    return isSteady ? m_setbacks.of(*job.request, bid) : nullptr;
+}
+
 std::optional<PlannedStart> Pass::earliestStart(const Job& job, Time latest)
 {
     std::optional<PlannedStart> best;
-    const auto length = promisedSpan(m_state.now, job).length();
     for (const auto& bid : bidsOf(job)) {
-        Resources resources{.nodeCount = bid.terms->size.nodes};
-        std::optional<Demand> demand;
-        const auto start = plan().earliest(
-            length, m_capacity - resources.nodeCount, best ? best->time - 1s : latest, [&](TimeSpan span) {
-                if (m_byCount)
-                    return true;
-                const auto slices = toEndOfSlice(span);
-                if (slices.until > span.until
-                    && !plan().staysWithin(m_capacity - bid.terms->size.nodes, {span.until, slices.until}))
-                    return false;
-                if (!demand)
-                    demand = availableDemand(job, bid);
-                auto allocation =
-                    place(demandDuring(*demand, job, bid, span), plan().takenDuring(slices), span, job, bid);
-                if (allocation)
-                    resources = claimFor(*allocation, *demand);
-                return allocation.has_value();
-            });
-        if (start) {
-            resources.licences = job.request->licences;
-            best = PlannedStart{*start, std::move(resources)};
-        }
+        if (auto start = earliestStart(job, bid, best ? best->time - 1s : latest))
+            best = std::move(start);
     }
     return best;
+}
+
+std::optional<PlannedStart> Pass::earliestStart(const Job& job, const Bid& bid, Time latest)
+{
+    const auto length = promisedSpan(m_state.now, job).length();
+    const auto endOf = [&](Time start) { return toEndOfSlice({start, start + length}).until; };
+    const int nodeCount = bid.terms->size.nodes;
+    Plan::Search search{.earliest = m_state.now, .latest = latest, .mostTaken = m_capacity - nodeCount};
+    const auto& future = plan();
+    if (m_byCount) {
+        const auto start = future.earliest(search, endOf, [](Time /*start*/) { return true; });
+        return start ? std::optional(PlannedStart{*start, {.nodeCount = nodeCount, .licences = job.request->licences}})
+                     : std::nullopt;
+    }
+
+    auto* setbacks = latest <= m_foresight ? setbacksOf(job, bid) : nullptr;
+    if (setbacks != nullptr) {
+        search.earliest = setbacks->earliestFor(length);
+        search.needsRelease = !m_candidates.limits().isEnforced();
+    }
+    if (search.earliest > latest)
+        return std::nullopt;
+    const auto demand = availableDemand(job, bid);
+    // Each try of a job that waits for few switches asks for a review, so none is left out.
+    search.among = job.request->switches == 0 ? &demand.usable : nullptr;
+    search.leastFree = demand.minNodes;
+
+    std::optional<PlannedStart> found;
+    std::ignore = future.earliest(search, endOf, [&](Time start) {
+        const TimeSpan span{start, start + length};
+        auto allocation =
+            place(demandDuring(demand, job, bid, span), future.takenDuring(toEndOfSlice(span)), span, job, bid);
+        if (!allocation)
+            return false;
+        found = PlannedStart{start, claimFor(std::move(*allocation), demand)};
+        found->resources.licences = job.request->licences;
+        return true;
+    });
+    if (setbacks != nullptr && !m_brokenLimits.contains(job.id))
+        setbacks->noteEarliest(length, found ? found->time : std::min(latest, Time::max() - 1s) + 1s);
+    return found;
 }
 
 bool Pass::hasRoomFor(const Resources& resources, TimeSpan span)
@@ -116,21 +145,22 @@ void Pass::promise(const Job& job, const PlannedStart& start, Seconds resolution
     // Rounding must not reach into another promise: the plan couldn't tell the two apart.
     if (rounded > span.until && hasRoomFor(start.resources, {span.until, rounded}))
         span.until = rounded;
-    plan().hold(start.resources, span);
+    plan().hold(Plan::Claim::of(start.resources), span);
 }
 
 void Pass::withdraw(const Job& job, const PlannedStart& start)
 {
-    plan().release(start.resources, promisedSpan(start.time, job));
+    plan().release(Plan::Claim::of(start.resources), promisedSpan(start.time, job));
+    m_setbacks.forget();
 }
 
 /// A draining node isn't part of the capacity, so it doesn't count against it either.
-Resources Pass::asPlanned(const Resources& held) const
+Plan::Claim Pass::asPlanned(const Resources& held) const
 {
-    auto resources = m_byCount ? Resources{.nodeCount = held.nodeCount} : held;
+    Plan::Claim claim{held.nodeCount, m_byCount ? nullptr : &held};
     if (!m_state.index.unavailable.empty())
-        resources.nodeCount -= (m_state.index.unavailable & held.wholeNodes()).count();
-    return resources;
+        claim.nodeCount -= (m_state.index.unavailable & held.wholeNodes()).count();
+    return claim;
 }
 
 Plan& Pass::plan()
@@ -146,8 +176,8 @@ Plan& Pass::plan()
         const auto length = limit == 0s ? job.terms.overTime : plannedLength(limit, job.terms);
         releases.push_back({job.deadline() - limit + length, asPlanned(job.allocation.resources)});
     }
-    for (const auto& started : m_started)
-        releases.push_back({started.time, asPlanned(started.resources)});
+    for (const auto& [end, resources] : m_started)
+        releases.push_back({end, asPlanned(resources)});
     // Nothing is released when a boot, a hold on nodes or a reservation ends, but a job may start then.
     for (const auto& boot : m_state.activity.boots)
         releases.push_back({boot.span.until, {}});
@@ -158,10 +188,12 @@ Plan& Pass::plan()
         for (int count = 0; occurrence && count < occurrencesPlanned;
              ++count, occurrence = reservation.occurrenceAfter(occurrence->until))
             releases.push_back({occurrence->until, {}});
+        if (occurrence)
+            m_foresight = std::min(m_foresight, occurrence->from);
     }
     if (!std::ranges::is_sorted(releases, {}, &Plan::Release::time))
         std::ranges::sort(releases, {}, &Plan::Release::time);
-    return m_plan.emplace(m_state.now, std::move(releases));
+    return m_plan.emplace(m_state.now, releases);
 }
 
 } // namespace toroid

@@ -5,71 +5,151 @@
 
 namespace toroid {
 
-Plan::Plan(Time now, std::vector<Release> releases)
+Plan::Claim Plan::Claim::of(const Resources& resources)
+{
+    const bool isJustACount =
+        resources.nodes.empty() && resources.cables.empty() && resources.licences.empty() && resources.watts == 0;
+    return {resources.nodeCount, isJustACount ? nullptr : &resources};
+}
+
+void Plan::Taken::add(const Resources& resources, const Bitset& whole)
+{
+    wholeNodes |= whole;
+    cables |= resources.cables;
+    licences += resources.licences;
+    watts += resources.watts;
+}
+
+Plan::Plan(Time now, std::span<const Release> releases)
+    : m_taken(1)
 {
     m_slots.reserve(releases.size() + 3);
-    Resources taken;
-    for (const auto& release : std::views::reverse(releases)) {
-        if (release.time <= now)
+    Slot slot{.shrinks = true};
+    for (const auto& [time, claim] : std::views::reverse(releases)) {
+        if (time <= now)
             break;
-        if (m_slots.empty() || m_slots.back().start != release.time)
-            m_slots.push_back({release.time, taken});
-        taken += release.resources;
+        if (m_slots.empty() || m_slots.back().start != time) {
+            slot.start = time;
+            m_slots.push_back(slot);
+            slot.taken = slot.taken != 0 ? copyOf(slot.taken) : 0;
+        }
+        slot.nodeCount += claim.nodeCount;
+        if (claim.named == nullptr)
+            continue;
+        if (slot.taken == 0) {
+            m_taken.reserve(releases.size() + 4);
+            slot.taken = copyOf(0);
+        }
+        m_taken[slot.taken].add(*claim.named, claim.named->wholeNodes());
+        for (const auto& share : claim.named->shares)
+            m_shares.hold(share, {now, time});
     }
-    m_slots.push_back({now, std::move(taken)});
+    slot.start = now;
+    m_slots.push_back(slot);
     std::ranges::reverse(m_slots);
 }
 
-void Plan::hold(const Resources& resources, TimeSpan span)
+void Plan::hold(Claim claim, TimeSpan span)
 {
     const auto first = splitAt(span.from);
     const auto end = splitAt(span.until);
     m_slots[first].grows = true;
-    for (auto slot = first; slot < end; ++slot)
-        m_slots[slot].taken += resources;
+    m_slots[end].shrinks = true;
+    const auto slots = std::span(m_slots).subspan(first, end - first);
+    for (auto& slot : slots)
+        slot.nodeCount += claim.nodeCount;
+    if (claim.named == nullptr)
+        return;
+    const auto whole = claim.named->wholeNodes();
+    for (auto& slot : slots) {
+        slot.taken = slot.taken != 0 ? slot.taken : copyOf(0);
+        m_taken[slot.taken].add(*claim.named, whole);
+    }
+    for (const auto& share : claim.named->shares)
+        m_shares.hold(share, span);
 }
 
-void Plan::release(const Resources& resources, TimeSpan span)
+void Plan::release(Claim claim, TimeSpan span)
 {
-    for (auto slot = slotAt(span.from); slot < m_slots.size() && m_slots[slot].start < span.until; ++slot)
-        m_slots[slot].taken -= resources;
+    const auto whole = claim.named != nullptr ? claim.named->wholeNodes() : Bitset();
+    for (auto slot = slotAt(span.from); slot < m_slots.size() && m_slots[slot].start < span.until; ++slot) {
+        m_slots[slot].nodeCount -= claim.nodeCount;
+        if (claim.named == nullptr)
+            continue;
+        auto& taken = m_taken[m_slots[slot].taken];
+        taken.wholeNodes -= whole;
+        taken.cables -= claim.named->cables;
+        taken.licences -= claim.named->licences;
+        taken.watts -= claim.named->watts;
+    }
+    if (claim.named == nullptr)
+        return;
+    for (const auto& share : claim.named->shares)
+        m_shares.release(share, span);
 }
 
 Resources Plan::takenDuring(TimeSpan span) const
 {
     const auto first = slotAt(span.from);
-    auto taken = m_slots[first].taken;
+    const auto& atFirst = m_taken[m_slots[first].taken];
+    Resources all{atFirst.wholeNodes, atFirst.cables, m_slots[first].nodeCount, {}, atFirst.licences, atFirst.watts};
     for (auto slot = first + 1; slot < m_slots.size() && m_slots[slot].start < span.until; ++slot) {
-        if (m_slots[slot].grows)
-            taken.cover(m_slots[slot].taken);
+        if (!m_slots[slot].grows)
+            continue;
+        const auto& taken = m_taken[m_slots[slot].taken];
+        all.nodes |= taken.wholeNodes;
+        all.cables |= taken.cables;
+        all.nodeCount = std::max(all.nodeCount, m_slots[slot].nodeCount);
+        all.licences.cover(taken.licences);
+        all.watts = std::max(all.watts, taken.watts);
     }
-    return taken;
+    m_shares.addTo(all, span);
+    return all;
 }
 
 bool Plan::staysWithin(int mostTaken, TimeSpan span) const
 {
     for (auto slot = slotAt(span.from); slot < m_slots.size() && m_slots[slot].start < span.until; ++slot) {
-        if (m_slots[slot].taken.nodeCount > mostTaken)
+        if (m_slots[slot].nodeCount > mostTaken)
             return false;
     }
     return true;
 }
 
-std::optional<Time> Plan::earliest(Seconds length, int mostTaken, Time latest,
-                                   const std::function<bool(TimeSpan)>& accepts) const
+std::optional<Time> Plan::earliest(const Search& search, absl::FunctionRef<Time(Time)> endOf,
+                                   absl::FunctionRef<bool(Time)> accepts) const
 {
+    auto first = static_cast<std::size_t>(std::ranges::lower_bound(m_slots, search.earliest, {}, &Slot::start)
+                                          - m_slots.begin());
     // Slots from `first` up to `checked` are known to have room, so each count is looked at once.
     std::size_t checked = 0;
-    for (std::size_t first = 0; first < m_slots.size() && m_slots[first].start <= latest; ++first) {
-        const TimeSpan span{m_slots[first].start, m_slots[first].start + length};
-        const auto inSpan = [&] { return checked < m_slots.size() && m_slots[checked].start < span.until; };
+    for (bool isHopeless = false; first < m_slots.size() && m_slots[first].start <= search.latest; ++first) {
+        if (m_slots[first].nodeCount > search.mostTaken || (isHopeless && !m_slots[first].shrinks))
+            continue;
+        const auto end = endOf(m_slots[first].start);
+        const auto inSpan = [&] { return checked < m_slots.size() && m_slots[checked].start < end; };
         checked = std::max(checked, first);
-        while (inSpan() && m_slots[checked].taken.nodeCount <= mostTaken)
+        while (inSpan() && m_slots[checked].nodeCount <= search.mostTaken)
             ++checked;
-        if (inSpan())
-            first = checked;
-        else if (accepts(span))
-            return span.from;
+        if (const auto obstacle = inSpan() ? checked : lastObstacle(search, first, checked))
+            first = *obstacle;
+        else if (accepts(m_slots[first].start))
+            return m_slots[first].start;
+        isHopeless = search.needsRelease;
+    }
+    return std::nullopt;
+}
+
+/// Looking back from the span's end finds the last slot that no start can be at or before, which skips the most.
+std::optional<std::size_t> Plan::lastObstacle(const Search& search, std::size_t first, std::size_t end) const
+{
+    if (search.among == nullptr)
+        return std::nullopt;
+    auto free = *search.among;
+    for (auto slot = end; slot-- > first;) {
+        if ((m_slots[slot].grows || slot == first)
+            && (free -= m_taken[m_slots[slot].taken].wholeNodes).count() < search.leastFree)
+            return slot;
     }
     return std::nullopt;
 }
@@ -83,10 +163,18 @@ std::size_t Plan::slotAt(Time time) const
 std::size_t Plan::splitAt(Time time)
 {
     const auto slot = slotAt(time);
-    if (m_slots[slot].start >= time)
+    const auto whole = m_slots[slot];
+    if (whole.start >= time)
         return slot;
-    m_slots.insert(m_slots.begin() + static_cast<std::ptrdiff_t>(slot) + 1, Slot{time, m_slots[slot].taken});
+    m_slots.insert(m_slots.begin() + static_cast<std::ptrdiff_t>(slot) + 1,
+                   {time, whole.nodeCount, whole.taken != 0 ? copyOf(whole.taken) : 0});
     return slot + 1;
+}
+
+std::uint32_t Plan::copyOf(std::uint32_t taken)
+{
+    m_taken.push_back(m_taken[taken]);
+    return static_cast<std::uint32_t>(m_taken.size() - 1);
 }
 
 } // namespace toroid

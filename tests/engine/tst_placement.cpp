@@ -117,17 +117,27 @@ public:
         return taken;
     }
 
-    Time earliest(Seconds length, int mostTaken)
+    Time earliest(Seconds length, const Plan::Search& search)
     {
-        auto start = newYear;
-        while (takenDuring({start, start + length}).nodeCount > mostTaken)
-            ++start;
-        return start;
+        for (auto start = newYear;; ++start) {
+            const auto taken = takenDuring({start, start + length});
+            if (taken.nodeCount <= search.mostTaken && (*search.among - taken.wholeNodes()).count() >= search.leastFree)
+                return start;
+        }
     }
 
 private:
     std::map<Time, Resources> m_taken;
 };
+
+/// The node whole, or a part of one of three that all share.
+Resources randomResources(Dice& dice, int node)
+{
+    if (dice.oneIn(2))
+        return {.nodes = {node}, .cables = {2 * node}, .nodeCount = dice.between(1, 3)};
+    const int shared = 20 + dice.below(3);
+    return {.nodes = {shared}, .shares = {{.node = shared, .cpus = dice.between(1, 4), .memoryMb = dice.below(100)}}};
+}
 
 std::string sacctLine(int id, int start, int end, const std::string& rest)
 {
@@ -147,10 +157,13 @@ private slots:
         Dice dice(1);
         for (int round = 0; round < 100; ++round) {
             SlowPlan slow;
+            std::array<Resources, 4> running;
             std::vector<Plan::Release> releases;
-            for (auto end = newYear - Seconds(2); releases.size() < 4; end += Seconds(dice.below(8))) {
-                releases.push_back({end, {.nodes = {static_cast<int>(releases.size())}, .nodeCount = 1}});
-                slow.add(releases.back().resources, {newYear, end});
+            for (auto end = newYear - Seconds(2); auto& resources : running) {
+                resources = randomResources(dice, static_cast<int>(releases.size()));
+                releases.push_back({end, Plan::Claim::of(resources)});
+                slow.add(resources, {newYear, end});
+                end += Seconds(dice.below(8));
             }
             Plan plan(newYear, releases);
             for (int node = 4; node < 16; ++node) {
@@ -159,16 +172,20 @@ private slots:
                 const int mostTaken = dice.below(6);
                 QVERIFY(plan.takenDuring(span) == slow.takenDuring(span));
                 QCOMPARE(plan.staysWithin(mostTaken, span), slow.takenDuring(span).nodeCount <= mostTaken);
-                const auto earliest = slow.earliest(span.length(), mostTaken);
-                const auto any = [](TimeSpan /*span*/) { return true; };
-                QVERIFY(plan.earliest(span.length(), mostTaken, earliest, any) == earliest);
-                QVERIFY(!plan.earliest(span.length(), mostTaken, earliest - Seconds(1), any));
+                const auto among = Bitset::filled(node);
+                Plan::Search search{newYear, newYear, mostTaken, &among, node - dice.below(4)};
+                const auto earliest = search.latest = slow.earliest(span.length(), search);
+                const auto endOf = [&](Time start) { return start + span.length(); };
+                const auto any = [](Time /*start*/) { return true; };
+                QVERIFY(plan.earliest(search, endOf, any) == earliest);
+                --search.latest;
+                QVERIFY(!plan.earliest(search, endOf, any));
 
-                const Resources resources{.nodes = {node}, .cables = {2 * node}, .nodeCount = dice.between(1, 3)};
-                plan.hold(resources, span);
+                const auto resources = randomResources(dice, node);
+                plan.hold(Plan::Claim::of(resources), span);
                 slow.add(resources, span);
                 if (dice.oneIn(3)) {
-                    plan.release(resources, span);
+                    plan.release(Plan::Claim::of(resources), span);
                     slow.remove(resources, span);
                 }
             }

@@ -123,6 +123,15 @@ std::vector<BlockShape> DynamicTorus::shapesFor(const JobRequest& request, int m
     return shapes;
 }
 
+const std::vector<BlockShape>& DynamicTorus::knownShapesFor(const JobRequest& request, int midplanes) const
+{
+    const auto [known, isNew] =
+        m_shapes.try_emplace({midplanes, request.connections, request.geometry, request.rotate});
+    if (isNew)
+        known->second = shapesFor(request, midplanes);
+    return known->second;
+}
+
 std::optional<int> DynamicTorus::nextBlockSize(const JobRequest& request, int midplanes) const
 {
     for (; midplanes <= config().shape.midplaneCount(); ++midplanes) {
@@ -169,7 +178,7 @@ std::optional<Footprint> DynamicTorus::findLarge(const Demand& demand, const Vac
     const auto& machine = config().shape;
     if (vacancy.midplanes().count() < demand.minNodes || !vacancy.midplanes().containsAll(demand.required))
         return std::nullopt;
-    const auto shapes = shapesFor(*demand.request, demand.minNodes);
+    const auto& shapes = knownShapesFor(*demand.request, demand.minNodes);
     for (const auto& block : demand.blocks) {
         const auto& footprint = block.footprint;
         if (!footprint.isSmall() && footprint.midplanes.count() == demand.minNodes && vacancy.admits(footprint)

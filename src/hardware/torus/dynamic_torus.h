@@ -4,6 +4,8 @@
 #include "hardware/torus/block_finder.h"
 #include "hardware/torus/torus_hardware.h"
 
+#include <map>
+
 namespace toroid {
 
 /// A BlueGene in DYNAMIC layout: a job gets a booted block that suits it, or else one is built for it.
@@ -35,6 +37,9 @@ private:
     [[nodiscard]] std::optional<BlockShape> wired(const Coordinate& extent, const Connections& asked) const;
     [[nodiscard]] std::optional<Footprint> findSmall(const Demand& demand, const Vacancy& vacancy) const;
     [[nodiscard]] std::optional<Footprint> findLarge(const Demand& demand, const Vacancy& vacancy) const;
+    [[nodiscard]] const std::vector<BlockShape>& knownShapesFor(const JobRequest& request, int midplanes) const;
+
+    mutable std::map<std::tuple<int, Connections, std::optional<Coordinate>, bool>, std::vector<BlockShape>> m_shapes;
 };
 
 } // namespace toroid
