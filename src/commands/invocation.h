@@ -20,6 +20,9 @@ public:
 
     [[nodiscard]] virtual const ClusterState& state() const = 0;
 
+    /// Jobs that sbatch has just sent to another process show in the state only after this.
+    virtual Result<> settle() { return {}; }
+
     /// Runs that ended no later than the state's time, latest first.
     virtual Result<std::vector<JobRecord>> finishedJobs(JobQuery query) = 0;
 

@@ -30,6 +30,7 @@ Result<JobId> submit(Invocation& invocation, JobRequest request)
 
 Result<> testOnly(Invocation& invocation, const JobRequest& request)
 {
+    TRY(invocation.cluster.settle());
     const auto& state = invocation.state();
     const auto outlook = TRY(within("allocation failure", forecast(request, invocation.caller.actor, state)));
     if (!outlook) {

@@ -59,10 +59,10 @@ void Channel::nudge(const std::string& folder)
     std::ignore = socketIn(folder, SOCK_NONBLOCK, ::connect);
 }
 
-bool Channel::hasNews() const
+bool Channel::awaitNews(std::chrono::milliseconds patience) const
 {
     pollfd watched{number(), POLLIN, 0};
-    return poll(&watched, 1, 0) > 0;
+    return poll(&watched, 1, static_cast<int>(patience.count())) > 0;
 }
 
 Result<> Channel::send(std::string_view bytes, std::span<const int> descriptors) const

@@ -3,6 +3,7 @@
 
 #include "launch/descriptor.h"
 
+#include <chrono>
 #include <span>
 #include <vector>
 
@@ -28,7 +29,8 @@ public:
 
     [[nodiscard]] int number() const { return m_socket.number(); }
     /// Whether a message, or the end, has come.
-    [[nodiscard]] bool hasNews() const;
+    [[nodiscard]] bool hasNews() const { return awaitNews({}); }
+    [[nodiscard]] bool awaitNews(std::chrono::milliseconds patience) const;
     [[nodiscard]] Result<> send(std::string_view bytes, std::span<const int> descriptors = {}) const;
     [[nodiscard]] Result<Message> receive() const;
 

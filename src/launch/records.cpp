@@ -38,8 +38,8 @@ TOROID_RECORD(StepCredential, run, step, nodes, tasksPerNode, tasks, windows)
 TOROID_RECORD(TaskOrder, command, environment, cpus, inputPath, outputPath, errorPath)
 TOROID_RECORD(StepOrder, credential, folder, environment, files, tasks, labels, appends, killsOnBadExit, bindsMemory,
               allowedSeconds)
-TOROID_RECORD(OwnerRequest, kind, input, environment, job, step)
-TOROID_RECORD(OwnerAnswer, error, bytes, submitted, step, reservation)
+TOROID_RECORD(OwnerRequest, kind, input, environment, job, step, mayDefer)
+TOROID_RECORD(OwnerAnswer, error, bytes, submitted, step, reservation, isDeferred)
 // NOLINTEND
 
 template <class Record>

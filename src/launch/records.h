@@ -130,7 +130,7 @@ struct StepOrder {
 };
 
 struct OwnerRequest {
-    enum class Kind : std::uint8_t { Execute = 0, Credential = 1, Statistics = 2, ResetStatistics = 3 };
+    enum class Kind : std::uint8_t { Execute = 0, Credential = 1, Statistics = 2, ResetStatistics = 3, Commit = 4 };
 
     Kind kind = Kind::Execute;
     /// An encoded Input.
@@ -138,6 +138,8 @@ struct OwnerRequest {
     Environment environment;
     JobId job = 0;
     int step = 0;
+    /// The client acknowledges nothing until it has asked for a commit, so the owner may put that off.
+    bool mayDefer = false;
 };
 
 struct OwnerAnswer {
@@ -147,6 +149,7 @@ struct OwnerAnswer {
     JobId submitted = 0;
     int step = -1;
     std::string reservation;
+    bool isDeferred = false;
 };
 
 /// As CBOR, which unlike JSON takes any bytes for text.

@@ -7,6 +7,21 @@
 #include <filesystem>
 
 namespace toroid {
+namespace {
+
+Environment environmentForJobs()
+{
+    auto environment = ownEnvironment();
+    std::error_code ignored;
+    environment["PWD"] = std::filesystem::current_path(ignored);
+    // Asking umask() would mean changing it for a moment, under other threads.
+    const auto status = readFile("/proc/self/status").value_or("");
+    if (const auto line = status.find("Umask:\t"); line != std::string::npos)
+        environment["SLURM_UMASK"] = status.substr(line + 7, 4);
+    return environment;
+}
+
+} // namespace
 
 Result<std::unique_ptr<LocalClient>> LocalClient::open(const std::string& path)
 {
@@ -45,19 +60,47 @@ LocalClient::LocalClient(Database database, Spool spool)
 {
 }
 
+Transcript LocalClient::run(const Words& words, const Caller& caller)
+{
+    m_mayDefer = !words.empty() && words.front() == "sbatch";
+    if (const auto settled = m_mayDefer || words.empty() ? Result<>() : settle(); !settled) {
+        Transcript transcript;
+        transcript.addError(words.front(), settled.error());
+        return transcript;
+    }
+    auto transcript = Backend::run(words, caller);
+    m_mayDefer = false;
+    return transcript;
+}
+
+Result<> LocalClient::settle()
+{
+    if (std::exchange(m_awaitsCommit, false) && m_outcome) {
+        const auto answer = exchange({.kind = OwnerRequest::Kind::Commit});
+        m_outcome = answer ? Result<>() : tl::make_unexpected(answer.error());
+        TRY(refresh());
+    }
+    return m_outcome;
+}
+
+Result<> LocalClient::commit()
+{
+    auto settled = settle();
+    m_outcome = {};
+    return settled;
+}
+
 Result<Reply> LocalClient::execute(const Actor& actor, Command command)
 {
     const bool submits = std::holds_alternative<SubmitJob>(command);
-    OwnerRequest request{.input = codec::encode(Input{m_state.now, actor, std::move(command)})};
-    if (std::error_code ignored; submits) {
-        request.environment = ownEnvironment();
-        request.environment["PWD"] = std::filesystem::current_path(ignored);
-        // Asking umask() would mean changing it for a moment, under other threads.
-        const auto status = readFile("/proc/self/status").value_or("");
-        if (const auto line = status.find("Umask:\t"); line != std::string::npos)
-            request.environment["SLURM_UMASK"] = status.substr(line + 7, 4);
-    }
+    OwnerRequest request{.input = codec::encode(Input{m_state.now, actor, std::move(command)}),
+                         .mayDefer = submits && m_mayDefer};
+    if (submits && !m_awaitsCommit)
+        m_environment = environmentForJobs();
+    if (submits)
+        request.environment = m_environment;
     const auto answer = TRY(ask(request));
+    m_awaitsCommit = m_awaitsCommit || answer.isDeferred;
     TRY(refresh());
     Reply reply{.reservation = answer.reservation};
     if (answer.submitted > 0)
@@ -90,6 +133,9 @@ Result<std::string> LocalClient::credentialFor(JobId job, int step)
 
 Result<> LocalClient::refresh()
 {
+    // The owner holds the file, and has nothing in it yet that the next sbatch needs.
+    if (m_awaitsCommit)
+        return {};
     TRY(m_database.execute("BEGIN"));
     const auto span = recordedSpan(m_database);
     const auto read = span ? m_replay.seek(span->until) : tl::make_unexpected(span.error());
@@ -113,11 +159,17 @@ bool LocalClient::reachOwner()
 
 Result<OwnerAnswer> LocalClient::ask(const OwnerRequest& request)
 {
-    if (!reachOwner() || !m_owner)
+    // Another owner would know nothing of the jobs that are still to be committed.
+    if (!m_awaitsCommit && !reachOwner())
         return fail("Unable to contact slurm controller: nothing of yours runs {0}, so it is read-only; start it with "
                     "toroidctl --db {0} serve",
                     m_database.name());
-    const auto message = m_owner->send(encodeRecord(request)) ? m_owner->receive() : fail("");
+    return exchange(request);
+}
+
+Result<OwnerAnswer> LocalClient::exchange(const OwnerRequest& request)
+{
+    const auto message = m_owner && m_owner->send(encodeRecord(request)) ? m_owner->receive() : fail("");
     if (!message) {
         m_owner.reset();
         return fail("Unable to contact slurm controller: it stopped before it answered, so look whether the command "

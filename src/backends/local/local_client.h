@@ -4,12 +4,14 @@
 #include "backends/backend.h"
 #include "history/replay.h"
 #include "launch/channel.h"
+#include "launch/records.h"
 #include "launch/spool.h"
 
 namespace toroid {
 
 /// A Local cluster as any process but its owner sees it: it reads the file, and sends commands to the owner, which
-/// has committed them by the time that it answers. Without an owner the cluster is read-only, and its clock stands.
+/// has committed them by the time that it answers. Only sbatch's jobs wait for commit(), so that many can share one.
+/// Without an owner the cluster is read-only, and its clock stands.
 class LocalClient final : public Backend {
 public:
     static Result<std::unique_ptr<LocalClient>> open(const std::string& path);
@@ -24,24 +26,33 @@ public:
     [[nodiscard]] const Spool& spool() const { return m_spool; }
     [[nodiscard]] bool isRunning() const override { return m_owner.has_value(); }
 
+    Transcript run(const Words& words, const Caller& caller) override;
+    Result<> settle() override;
     Result<Reply> execute(const Actor& actor, Command command) override;
     Result<> advance(Seconds duration) override;
     Result<Statistics> statistics() override;
     Result<> resetStatistics() override;
     Result<> refresh() override;
-    Result<> commit() override { return {}; }
+    Result<> commit() override;
 
     Result<std::string> credentialFor(JobId job, int step);
 
 private:
     bool reachOwner();
     Result<OwnerAnswer> ask(const OwnerRequest& request);
+    Result<OwnerAnswer> exchange(const OwnerRequest& request);
 
     Database m_database;
     Spool m_spool;
     Replay m_replay{m_database};
     ClusterState m_state;
     std::optional<Channel> m_owner;
+    bool m_mayDefer = false;
+    bool m_awaitsCommit = false;
+    /// Why jobs that were sent since the last commit() are lost.
+    Result<> m_outcome;
+    /// Read once for all jobs of a commit.
+    Environment m_environment;
 };
 
 } // namespace toroid

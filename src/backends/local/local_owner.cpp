@@ -16,6 +16,14 @@
 namespace toroid {
 namespace {
 
+using namespace std::chrono_literals;
+
+/// A stream of submissions is committed when it pauses for this long, or has kept all else waiting for that long.
+constexpr auto pauseInStream = 20ms;
+constexpr auto longestStream = 200ms;
+
+constexpr std::string_view environmentDraft = "environment-new";
+
 Result<std::shared_ptr<const ClusterConfig>> realConfigIn(const std::string& path, Words& warnings)
 {
     const auto loaded = TRY(loadConfig(path));
@@ -145,18 +153,20 @@ Result<> LocalOwner::adopt(bool drivesModes, Words& warnings)
 std::vector<int> LocalOwner::descriptors() const
 {
     std::vector<int> numbers{m_listener.number(), m_modes.descriptor()};
-    std::ranges::transform(m_clients, std::back_inserter(numbers), &Channel::number);
+    for (const auto& client : m_clients)
+        numbers.push_back(client.channel.number());
     return numbers;
 }
 
 Result<> LocalOwner::work()
 {
     while (auto client = m_listener.accept()) {
-        m_clients.push_back(std::move(*client));
+        m_clients.push_back({std::move(*client)});
         if (m_clients.size() <= mostClients())
             continue;
         // A client that loses its line while it asks nothing just connects again.
-        if (const auto quiet = std::ranges::find_if_not(m_clients, &Channel::hasNews); quiet != m_clients.end())
+        const auto isQuiet = [](const Client& known) { return !known.channel.hasNews(); };
+        if (const auto quiet = std::ranges::find_if(m_clients, isQuiet); quiet != m_clients.end())
             m_clients.erase(quiet);
         break;
     }
@@ -213,51 +223,91 @@ Result<std::int64_t> LocalOwner::lastChunk()
 
 void LocalOwner::answerClients()
 {
-    m_clients.remove_if([&](const Channel& client) {
-        if (!client.hasNews())
-            return false;
-        const auto message = client.receive();
-        if (!message)
-            return true;
-        const auto reply = answer(message->bytes);
-        return !client.send(encodeRecord(reply ? *reply : OwnerAnswer{.error = reply.error().message}));
-    });
+    for (auto client = m_clients.begin(); client != m_clients.end();)
+        client = !client->channel.hasNews() || serve(*client) ? std::next(client) : m_clients.erase(client);
 }
 
-Result<OwnerAnswer> LocalOwner::answer(std::string_view message)
+/// Stays with a client while its submissions keep coming, and leaves nothing uncommitted. False if it has gone.
+bool LocalOwner::serve(Client& client)
+{
+    const auto end = std::chrono::steady_clock::now() + longestStream;
+    bool isThere = true;
+    for (bool goesOn = true; goesOn;) {
+        const auto message = client.channel.receive();
+        isThere = message.has_value();
+        if (isThere) {
+            const auto reply = answer(message->bytes, client);
+            isThere = client.channel.send(encodeRecord(reply ? *reply : OwnerAnswer{.error = reply.error().message}))
+                          .has_value();
+        }
+        goesOn = isThere && m_isDeferring && std::chrono::steady_clock::now() < end
+                 && client.channel.awaitNews(pauseInStream);
+    }
+    if (m_isDeferring)
+        std::ignore = commitFor(client);
+    if (std::exchange(m_draftedEnvironment, std::nullopt))
+        unlink(m_spool.file(environmentDraft).c_str());
+    return isThere;
+}
+
+Result<> LocalOwner::commitFor(Client& client)
+{
+    auto committed = m_cluster->commit();
+    if (std::exchange(m_isDeferring, false) && !committed)
+        client.outcome = committed;
+    // The commands have taken effect, whatever becomes of this. work() reports it.
+    if (committed)
+        std::ignore = commit();
+    return committed;
+}
+
+Result<OwnerAnswer> LocalOwner::answer(std::string_view message, Client& client)
 {
     const auto request = TRY(decodeRecord<OwnerRequest>(message));
     OwnerAnswer reply;
     switch (request.kind) {
-    case OwnerRequest::Kind::Execute: return execute(request);
+    case OwnerRequest::Kind::Execute: return execute(request, client);
+    case OwnerRequest::Kind::Commit:
+        std::ignore = commitFor(client);
+        TRY(std::exchange(client.outcome, {}));
+        break;
     case OwnerRequest::Kind::Credential: reply.bytes = TRY(credentialFor(request.job, request.step)); break;
     case OwnerRequest::Kind::Statistics: reply.bytes = codec::encode(TRY(m_cluster->statistics())); break;
-    case OwnerRequest::Kind::ResetStatistics: TRY(m_cluster->resetStatistics()); TRY(commit());
+    case OwnerRequest::Kind::ResetStatistics: TRY(m_cluster->resetStatistics()); TRY(commitFor(client));
     }
     return reply;
 }
 
-Result<OwnerAnswer> LocalOwner::execute(const OwnerRequest& request)
+Result<OwnerAnswer> LocalOwner::execute(const OwnerRequest& request, Client& client)
 {
     const auto input = TRY(codec::decodeInput(request.input));
     // Before the job is accepted, which can't be taken back if the disk is full.
-    const auto draft = fmt::format("{}new", environmentPrefix);
-    if (std::holds_alternative<SubmitJob>(input.command))
-        TRY(m_spool.write(draft, request.environment));
-    TRY(catchUp(true));
+    if (std::holds_alternative<SubmitJob>(input.command) && m_draftedEnvironment != request.environment) {
+        TRY(m_spool.write(environmentDraft, request.environment));
+        m_draftedEnvironment = request.environment;
+    }
+    if (!m_isDeferring)
+        TRY(catchUp(true));
     const auto reply = m_cluster->execute(input.actor, input.command);
-    if (reply && reply->submitted)
-        std::ignore =
-            rename(m_spool.file(draft).c_str(), m_spool.file(environmentFileOf(reply->submitted.value_or(0))).c_str());
-    TRY(m_cluster->commit());
-    // The command has taken effect, whatever becomes of this. work() reports it.
-    std::ignore = commit();
+    if (reply && reply->submitted) {
+        // A job whose commit failed may have left one.
+        const auto own = m_spool.file(environmentFileOf(reply->submitted.value_or(0)));
+        unlink(own.c_str());
+        if (link(m_spool.file(environmentDraft).c_str(), own.c_str()) != 0)
+            std::ignore = replaceFile(own, encodeRecord(request.environment));
+    }
+    if (request.mayDefer && reply)
+        m_isDeferring = true;
+    else
+        TRY(commitFor(client));
     if (!reply)
         return tl::make_unexpected(reply.error());
     if (const auto* signal = std::get_if<SignalJobs>(&input.command))
         m_runs.signal(*signal, state());
-    return OwnerAnswer{
-        .submitted = reply->submitted.value_or(0), .step = reply->step.value_or(-1), .reservation = reply->reservation};
+    return OwnerAnswer{.submitted = reply->submitted.value_or(0),
+                       .step = reply->step.value_or(-1),
+                       .reservation = reply->reservation,
+                       .isDeferred = m_isDeferring};
 }
 
 Result<std::string> LocalOwner::credentialFor(JobId id, int number) const

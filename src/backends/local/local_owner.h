@@ -39,14 +39,21 @@ public:
     [[nodiscard]] bool isIdle() const;
 
 private:
+    struct Client {
+        Channel channel;
+        /// Why jobs that it was told of are gone after all. It hears this when it asks for a commit.
+        Result<> outcome;
+    };
     [[nodiscard]] const ClusterState& state() const { return m_cluster->state(); }
     Result<> adopt(bool drivesModes, Words& warnings);
     Result<> catchUp(bool evenIfQuiet);
     Result<> commit();
     Result<std::int64_t> lastChunk();
     void answerClients();
-    Result<OwnerAnswer> answer(std::string_view message);
-    Result<OwnerAnswer> execute(const OwnerRequest& request);
+    bool serve(Client& client);
+    Result<OwnerAnswer> answer(std::string_view message, Client& client);
+    Result<OwnerAnswer> execute(const OwnerRequest& request, Client& client);
+    Result<> commitFor(Client& client);
     [[nodiscard]] Result<std::string> credentialFor(JobId id, int number) const;
     void forgetEnvironments();
 
@@ -54,7 +61,11 @@ private:
     std::vector<Descriptor> m_locks;
     std::unique_ptr<EmulatedBackend> m_cluster;
     Listener m_listener;
-    std::list<Channel> m_clients;
+    std::list<Client> m_clients;
+    /// Whether the client that is being served has jobs that aren't committed yet.
+    bool m_isDeferring = false;
+    /// What the draft in the spool holds. Jobs with the same get a link to it.
+    std::optional<Environment> m_draftedEnvironment;
     RunKeeper m_runs;
     ModeRunner m_modes;
     std::int64_t m_notedChunk = 0;
