@@ -1,0 +1,46 @@
+# SPDX-License-Identifier: GPL-3.0-only
+"""The window on the largest clusters. window_bench does the measuring, on a display of its own."""
+
+import json
+import statistics
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from backfill import flat_conf, flat_jobs
+from measuring import Bench, Finding, Word, run
+
+NODES = 10_000
+WAITING = 100_000
+
+
+def crowded_cluster(bench: Bench) -> Path:
+    conf = [line for line in flat_conf(NODES, "linear", f"NodeName=n[1-{NODES}] Sockets=2 CoresPerSocket=16")
+            if not line.startswith(("MaxJobCount", "SchedulerParameters"))]
+    folder, file = bench.write("crowded/slurm.conf", [*conf, "MaxJobCount=200000"]).parent, bench.scratch / "big.toroid"
+    jobs = [*flat_jobs(NODES, 3, total=NODES), *islice(flat_jobs(NODES, 4), WAITING)]
+    load = [f"sbatch {job} -J job{number} --wrap 'sleep 86400'" for number, job in enumerate(jobs)]
+    run(bench.toroidctl, "--conf", folder, "--db", file, "run", bench.write("load", [*load, "advance 60"]))
+    return file
+
+
+def measure(bench: Bench, *arguments: Word) -> dict[str, float]:
+    display = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1080x24 -nolisten tcp"]
+    figures: dict[str, float] = json.loads(run(*display, bench.programs / "window_bench", *arguments).output)
+    return figures
+
+
+def first_picture(bench: Bench, cluster: Word) -> float:
+    return statistics.median(measure(bench, cluster)["first_picture_s"] for _ in range(5))
+
+
+def largest(bench: Bench) -> Iterator[Finding]:
+    smallest = first_picture(bench, "rack")
+    clusters: dict[str, Word] = {f"{NODES:,} nodes, {WAITING:,} jobs": crowded_cluster(bench), "Sequoia": "sequoia"}
+    for name, cluster in clusters.items():
+        seconds, tour = first_picture(bench, cluster), measure(bench, cluster, "tour")
+        yield Finding(f"Window, {name}: first picture", f"{seconds:.2f} s", f"`rack`: {smallest:.2f} s",
+                      seconds / smallest, "times as late", most=2)
+        yield Finding("longest stall outside drawing", "", "", tour["longest_stall_ms"], "ms", most=100)
+        yield Finding("peak memory", "", "", tour["peak_megabytes"], "MB", most=600)
+        yield Finding("CPU when idle", "", "", round(tour["idle_cpu_percent"], 1), "%", most=0)
