@@ -1,18 +1,25 @@
 toroid_add_layer(base PUBLIC absl::function_ref absl::inlined_vector fmt::fmt tl::expected PRIVATE ZLIB::ZLIB)
 toroid_add_layer(layouts PUBLIC toroid_base)
 toroid_add_layer(cluster PUBLIC toroid_layouts)
-toroid_add_layer(hardware PUBLIC toroid_cluster PRIVATE PkgConfig::HWLOC EXPAT::EXPAT)
+toroid_add_layer(hardware PUBLIC toroid_cluster PRIVATE absl::hash PkgConfig::HWLOC EXPAT::EXPAT)
 toroid_add_layer(config PUBLIC toroid_cluster PRIVATE toroid_hardware yaml-cpp)
 toroid_add_layer(scheduler PUBLIC toroid_hardware)
-toroid_add_layer(history PUBLIC toroid_cluster PRIVATE SQLite::SQLite3 ZLIB::ZLIB zstd::libzstd_shared ${CCTZ_LIBRARY})
+toroid_add_layer(history PUBLIC toroid_cluster Threads::Threads PRIVATE SQLite::SQLite3 ZLIB::ZLIB zstd::libzstd_shared ${CCTZ_LIBRARY})
 toroid_add_layer(commands PUBLIC toroid_config toroid_scheduler)
 toroid_add_layer(launch PUBLIC toroid_commands nlohmann_json::nlohmann_json PRIVATE PkgConfig::HWLOC PkgConfig::SODIUM)
 toroid_add_layer(backends PUBLIC toroid_commands toroid_history toroid_launch toroid_scheduler Threads::Threads)
 toroid_add_layer(cli PUBLIC toroid_backends PRIVATE nlohmann_json::nlohmann_json)
 
-# Their loops run over whole sets, and -O2 doesn't vectorise those.
+
+
+# Every scheduled job passes through these. At -O2, GCC neither vectorises their loops nor inlines their many moves.
 if(NOT TOROID_SANITIZE)
-    set_source_files_properties(base/bitset.cpp hardware/torus/block_finder.cpp PROPERTIES COMPILE_OPTIONS -O3)
+    set_source_files_properties(
+        base/bitset.cpp cluster/apply.cpp cluster/state_index.cpp backends/emulator.cpp
+        hardware/nodes/node_pool.cpp hardware/torus/block_finder.cpp hardware/torus/block_searches.cpp
+        hardware/torus/dynamic_torus.cpp scheduler/candidates.cpp scheduler/demand.cpp scheduler/easy_backfill.cpp
+        scheduler/pass.cpp scheduler/pass_plan.cpp scheduler/plan.cpp scheduler/scheduler.cpp
+        PROPERTIES COMPILE_OPTIONS "-O3;$<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>")
 endif()
 
 add_executable(toroidctl cli/main.cpp)

@@ -181,7 +181,7 @@ void Emulator::ring(const Job& job)
     reschedule(Trigger::JobEnded);
 }
 
-void Emulator::happen(Fact fact)
+void Emulator::happen(Fact&& fact)
 {
     const Event event{m_state.now, std::move(fact)};
     apply(m_state, event);
@@ -236,7 +236,7 @@ void Emulator::reschedule(Trigger trigger)
 {
     react(
         m_state, *m_hardware, trigger, [this](Trigger next) { return timedPass(next); },
-        [this](Fact fact) { happen(std::move(fact)); });
+        [this](Fact&& fact) { happen(std::move(fact)); });
 }
 
 } // namespace toroid

@@ -52,7 +52,7 @@ private:
     [[nodiscard]] std::optional<Alarm> alarmFor(JobId id) const;
     void setAlarm(JobId id);
     void ring(const Job& job);
-    void happen(Fact fact);
+    void happen(Fact&& fact);
     void count(const Fact& fact);
     Facts timedPass(Trigger trigger);
     void reschedule(Trigger trigger);

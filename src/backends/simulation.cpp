@@ -3,7 +3,7 @@
 
 #include "backends/emulator.h"
 #include "hardware/features/constraint.h"
-#include "history/recorder.h"
+#include "history/background_recorder.h"
 #include "history/stored_statistics.h"
 #include "history/toroid_file.h"
 
@@ -23,7 +23,7 @@ double toDouble(Seconds duration)
 class Simulation {
 public:
     Simulation(const Trace& trace, const SimulationSetup& setup, std::shared_ptr<const ClusterConfig> config,
-               Recorder* recorder)
+               BackgroundRecorder* recorder)
         : m_trace(trace)
         , m_setup(setup)
         , m_recorder(recorder)
@@ -47,7 +47,7 @@ public:
             TRY(report());
         }
         if (m_recorder != nullptr)
-            TRY(m_recorder->flush(state()));
+            TRY(m_recorder->finish(state().now));
         return summary();
     }
 
@@ -96,7 +96,7 @@ private:
     void hear(const Event& event, const ClusterState& after)
     {
         if (m_recorder != nullptr)
-            m_recorder->record(event, after);
+            m_recorder->record(event);
         countBoots(event.fact);
         const auto* ended = std::get_if<JobEnded>(&event.fact);
         // A job whose block fails to boot is requeued, and counts when it has run.
@@ -133,7 +133,9 @@ private:
         const bool isNewBoot =
             changed != nullptr
             && changed->block.boots > std::exchange(m_bootsOfBlock[changed->block.name], changed->block.boots);
-        m_justBooted = isNewBoot ? changed->block.name : "";
+        m_justBooted.clear();
+        if (isNewBoot)
+            m_justBooted = changed->block.name;
         if (const auto* deleted = std::get_if<BlockDeleted>(&fact))
             m_bootsOfBlock.erase(deleted->name);
     }
@@ -161,7 +163,7 @@ private:
 
     const Trace& m_trace;
     const SimulationSetup& m_setup;
-    Recorder* m_recorder;
+    BackgroundRecorder* m_recorder;
     SimulationSummary m_summary;
     Seconds m_totalWait{};
     Seconds m_totalStartup{};
@@ -200,7 +202,7 @@ Result<SimulationSummary> simulate(const Trace& trace, const SimulationSetup& se
     TRY(requireNewFile(setup.path));
     const auto draft = TRY(DraftFile::create(setup.path));
     TRY(draft->database().execute("BEGIN"));
-    Recorder recorder(draft->database());
+    BackgroundRecorder recorder(draft->database());
     Simulation simulation(trace, setup, config, &recorder);
     auto summary = TRY(simulation.run());
     TRY(writeStatistics(draft->database(), simulation.statistics()));

@@ -105,7 +105,7 @@ Result<> Workload::findRoom(JobRequest& request, bool& raised) const
         request.minNodes = request.maxNodes = computeNodes;
     }
 
-    auto partitions = m_partitions;
+    absl::InlinedVector<const Partition*, 8> partitions(m_partitions.begin(), m_partitions.end());
     if (!request.partition.empty())
         std::ranges::stable_partition(partitions, [&](const Partition* one) { return one->name == request.partition; });
     for (const auto* partition : partitions) {

@@ -72,7 +72,7 @@ public:
         for (const int index : fact.array.indexes) {
             job.id = firstTaskId + static_cast<JobId>(m_state.taskCount++);
             job.task = ArrayTask{fact.id, index, fact.array.throttle, fact.id};
-            put(job);
+            put(Job(job));
             // A real cluster may show a task after others with higher indexes.
             auto& tasks = m_state.index.arrays[fact.id];
             tasks.insert(std::ranges::upper_bound(tasks, job.reference().task, {}, indexing::TaskIndex{m_state}),
@@ -225,7 +225,7 @@ public:
     }
 
 private:
-    void put(Job job) const
+    void put(Job&& job) const
     {
         const auto id = job.id;
         if (const auto* namesake = m_state.jobs.find(id))

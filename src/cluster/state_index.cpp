@@ -17,11 +17,16 @@ std::tuple<std::int64_t, JobId, JobId> sortKey(const Job& job)
 /// `sign` is 1 to put the id in, and -1 to take it out.
 void change(auto& list, const auto& keyOf, JobId id, int sign)
 {
-    const auto place = std::ranges::lower_bound(list, keyOf(id), {}, keyOf);
-    if (sign > 0)
-        list.insert(place, id);
+    const auto key = keyOf(id);
+    if (sign > 0 && (list.empty() || keyOf(list.back()) < key))
+        list.push_back(id);
+    else if (sign > 0)
+        list.insert(std::ranges::lower_bound(list, key, {}, keyOf), id);
+    // Comparing ids is so much cheaper than looking up their jobs that bisection pays only in a long list.
+    else if (constexpr std::size_t shortList = 256; list.size() <= shortList)
+        list.erase(std::ranges::find(list, id));
     else
-        list.erase(place);
+        list.erase(std::ranges::lower_bound(list, key, {}, keyOf));
 }
 
 void change(ClusterState& state, const Job& job, int sign)
@@ -70,11 +75,17 @@ void indexing::sortQueue(ClusterState& state)
 void rebuildIndex(ClusterState& state)
 {
     state.index = {};
-    for (const auto* job : state.jobs.all()) {
-        indexing::add(state, *job);
+    // In the order of the index, so that each job goes to the end of its list.
+    auto jobs = state.jobs.all();
+    const auto byKey = [](const Job* left, const Job* right) { return sortKey(*left) < sortKey(*right); };
+    for (const auto* job : jobs) {
         if (job->task)
             state.index.arrays[job->task->arrayId].push_back(job->id);
     }
+    std::ranges::sort(jobs, byKey);
+    for (const auto* job : jobs)
+        indexing::add(state, *job);
+
     for (auto& [id, tasks] : state.index.arrays)
         std::ranges::stable_sort(tasks, {}, indexing::TaskIndex{state});
     for (int node = 0; node < state.config->nodes.count(); ++node) {

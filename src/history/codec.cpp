@@ -4,9 +4,10 @@
 #include "history/stored_events.h"
 #include "history/stored_execution.h"
 #include "history/stored_facility.h"
+#include "history/wire_writer.h"
 
 #include <protozero/pbf_reader.hpp>
-#include <protozero/pbf_writer.hpp>
+
 #include <zstd.h>
 
 #include <stdexcept>
@@ -47,35 +48,38 @@ T fromInteger(std::int64_t value)
 class Writer {
 public:
     explicit Writer(std::string& bytes)
-        : m_bytes(bytes)
-        , m_pbf(bytes)
+        : m_wire(bytes)
     {
     }
 
-    void operator()(Tag tag, Number auto value) { m_pbf.add_sint64(tag, toInteger(value)); }
+    void operator()(Tag tag, Number auto value) { m_wire.addInteger(tag, toInteger(value)); }
 
-    void operator()(Tag tag, double value) { m_pbf.add_double(tag, value); }
+    void operator()(Tag tag, double value) { m_wire.addDouble(tag, value); }
 
-    void operator()(Tag tag, const std::string& text) { m_pbf.add_string(tag, text); }
+    void operator()(Tag tag, const std::string& text) { m_wire.addText(tag, text); }
 
     /// As the lengths of its gaps and runs, by turns.
     void operator()(Tag tag, const Bitset& set)
     {
-        protozero::packed_field_sint64 lengths(m_pbf, tag);
-        int position = 0;
-        set.forEachRun([&](int first, int end) {
-            lengths.add_element(first - position);
-            lengths.add_element(end - first);
-            position = end;
+        if (set.empty())
+            return;
+        m_wire.addNested(tag, [&] {
+            int position = 0;
+            set.forEachRun([&](int first, int end) {
+                m_wire.addElement(first - position);
+                m_wire.addElement(end - first);
+                position = end;
+            });
         });
     }
 
     template <Number T>
     void operator()(Tag tag, const PerDimension<T>& values)
     {
-        protozero::packed_field_sint64 packed(m_pbf, tag);
-        for (const auto value : values)
-            packed.add_element(toInteger(value));
+        m_wire.addNested(tag, [&] {
+            for (const auto value : values)
+                m_wire.addElement(toInteger(value));
+        });
     }
 
     template <class T>
@@ -142,40 +146,28 @@ public:
     }
 
 private:
-    Writer(Writer& parent, Tag tag)
-        : m_bytes(parent.m_bytes)
-        , m_pbf(parent.m_pbf, tag)
-    {
-    }
-
     void message(Tag tag, const auto& write)
     {
-        const auto sizeBefore = m_bytes.size();
-        {
-            Writer inner(*this, tag);
-            write(inner);
-        }
-        // protozero drops an empty message, but that one was there is information.
-        if (m_bytes.size() == sizeBefore)
-            m_pbf.add_string(tag, "");
+        m_wire.addNested(tag, [&] { write(*this); });
     }
 
-    std::string& m_bytes;
-    protozero::pbf_writer m_pbf;
+    WireWriter m_wire;
 };
 
-/// Offers the field under the cursor to each member in turn. Like protozero, it throws on malformed bytes.
+/// Offers the field under the cursor to each member in turn, so fields in the members' order take one round. Like
+/// protozero, it throws on malformed bytes.
 class Reader {
 public:
     /// Fields that `offer` doesn't take are skipped.
     static void message(protozero::data_view bytes, const auto& offer)
     {
         Reader reader(bytes);
-        while (reader.m_pbf.next()) {
-            reader.m_wanted = reader.m_pbf.tag();
+        for (reader.advance(); reader.m_wanted != 0;) {
             offer(reader);
-            if (reader.m_wanted != 0)
+            if (!std::exchange(reader.m_hasTaken, false)) {
                 reader.m_pbf.skip();
+                reader.advance();
+            }
         }
     }
 
@@ -187,8 +179,8 @@ public:
 
     void operator()(Tag tag, auto& member)
     {
-        if (tag == m_wanted) {
-            m_wanted = 0;
+        for (; tag == m_wanted; advance()) {
+            m_hasTaken = true;
             read(member);
         }
     }
@@ -198,6 +190,8 @@ private:
         : m_pbf(bytes)
     {
     }
+
+    void advance() { m_wanted = m_pbf.next() ? m_pbf.tag() : 0; }
 
     static void require(bool condition, const char* fault)
     {
@@ -222,7 +216,11 @@ private:
 
     void read(double& value) { value = expecting(pbf_wire_type::fixed64).get_double(); }
 
-    void read(std::string& text) { text = view().to_string(); }
+    void read(std::string& text)
+    {
+        const auto bytes = view();
+        text.assign(bytes.data(), bytes.size());
+    }
 
     void read(Bitset& set)
     {
@@ -305,7 +303,7 @@ private:
                     choice(tag, variant.template emplace<Kind>());
             };
             stored::kinds(readIfNamed, stored::kind<std::variant<Kinds...>>);
-            require(choice.m_wanted == 0, "it holds an unknown kind of event");
+            require(choice.m_hasTaken, "it holds an unknown kind of event");
         });
     }
 
@@ -322,6 +320,7 @@ private:
 
     protozero::pbf_reader m_pbf;
     Tag m_wanted = 0;
+    bool m_hasTaken = false;
 };
 
 Result<std::string> unpack(std::string_view packed)
@@ -357,8 +356,10 @@ Result<T> decodeFields(std::string_view packed)
 std::string bytesOf(const auto& value)
 {
     std::string bytes;
-    Writer writer(bytes);
-    stored::fields(writer, value);
+    {
+        Writer writer(bytes);
+        stored::fields(writer, value);
+    }
     return bytes;
 }
 

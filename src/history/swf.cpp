@@ -44,10 +44,33 @@ std::optional<std::int64_t> parseNumber(std::string_view text)
     return value ? std::optional(static_cast<std::int64_t>(*value)) : std::nullopt;
 }
 
+/// Takes a short whole number off the front, as nearly every field is, in one go over its characters.
+std::optional<std::int64_t> takePlainNumber(std::string_view& line)
+{
+    constexpr std::size_t mostDigits = 18;
+    const std::size_t first = line.front() == '-' ? 1 : 0;
+    auto end = first;
+    std::int64_t value = 0;
+    for (; end < std::min(line.size(), mostDigits) && line[end] >= '0' && line[end] <= '9'; ++end)
+        value = value * 10 + (line[end] - '0');
+    if (end == first || (end < line.size() && !isBlank(line[end])))
+        return std::nullopt;
+    line.remove_prefix(end);
+    return first == 0 ? value : -value;
+}
+
 Result<Row> parseRow(std::string_view line)
 {
     Row row;
-    for (; !line.empty() && line.front() != ';' && row.count < fieldsInFormat; line = trimmed(line)) {
+    const auto skipBlanks = [&] {
+        while (!line.empty() && isBlank(line.front()))
+            line.remove_prefix(1);
+    };
+    for (; !line.empty() && line.front() != ';' && row.count < fieldsInFormat; skipBlanks()) {
+        if (const auto plain = takePlainNumber(line)) {
+            row.values[row.count++] = *plain;
+            continue;
+        }
         const auto word = line.substr(0, std::ranges::find_if(line, isBlank) - line.begin());
         const auto value = parseNumber(word);
         if (!value)
@@ -160,6 +183,7 @@ Result<Trace> parseSwf(std::string_view text, const std::string& path)
     const auto first = std::ranges::find_if(
         lines, [](std::string_view line) { return trimmed(line).find_first_of(";0123456789") == 0; });
     const auto titleLines = first != lines.end() && trimmed(*first).starts_with(';') ? first - lines.begin() : 0;
+    trace.jobs.reserve(std::min(lines.size(), text.size() / (std::size_t{2} * fieldsNeeded)));
     for (const auto line : lines) {
         if (++lineNumber <= titleLines)
             continue;

@@ -39,7 +39,8 @@ Result<ArraySpec> arrayOf(const JobRequest& request, const ClusterConfig& config
 
 Result<> checkPrivileges(const JobRequest& request, const JobTerms& terms, const Admission& admission)
 {
-    for (const auto& name : listItems(terms.partition)) {
+    const bool someAreBarred = std::ranges::any_of(admission.state.partitions, &Partition::rootOnly);
+    for (const auto& name : someAreBarred ? listItems(terms.partition) : Words()) {
         if (const auto* partition = admission.state.findPartition(name); partition != nullptr && partition->rootOnly)
             TRY(admission.requireAdministrator("put a job in partition " + name));
     }
@@ -129,7 +130,8 @@ Result<> admitCommand(const SubmitJob& command, Admission& admission)
 
     fact.terms = TRY(termsFor(request, state, admission.hardware));
     TRY(checkPrivileges(request, fact.terms, admission));
-    TRY(checkSubmission(request, leadingTerms(fact.terms), count, state));
+    if (config.accounting.enforceLimits)
+        TRY(checkSubmission(request, leadingTerms(fact.terms), count, state));
     fact.dependencies = TRY(admitDependencies(request.dependency, nullptr, state));
     fact.hold = followsConfig && config.scheduler.holdsNewJobs ? Hold::Admin : request.hold ? Hold::User : Hold::None;
     fact.terms.priority =

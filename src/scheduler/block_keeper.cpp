@@ -54,9 +54,13 @@ BlockKeeper::BlockKeeper(const ClusterState& state, const TorusHardware& torus, 
     : m_state(state)
     , m_controlSystem(torus.controlSystem())
     , m_facts(facts)
-    , m_blocks(state.blocks)
     , m_blockCount(state.blockCount)
 {
+}
+
+std::vector<Block>& BlockKeeper::blocksToChange()
+{
+    return m_changed ? *m_changed : m_changed.emplace(m_state.blocks);
 }
 
 /// As in Slurm: the day, month and time, here in UTC. A counter stands for the milliseconds, which the clock lacks.
@@ -72,7 +76,7 @@ std::string BlockKeeper::freshName()
                                   time.minutes().count(), time.seconds().count());
     for (auto number = m_blockCount++ % 1000;; ++number) {
         auto name = fmt::format("{}{:03}", stem, number);
-        if (std::ranges::count(m_blocks, name, &Block::name) == 0)
+        if (std::ranges::count(blocks(), name, &Block::name) == 0)
             return name;
     }
 }
@@ -86,24 +90,25 @@ Block BlockKeeper::create(const Footprint& footprint, const Images& images)
 
 void BlockKeeper::put(const Block& block)
 {
-    const auto known = std::ranges::find(m_blocks, block.name, &Block::name);
-    if (known != m_blocks.end() && *known == block)
+    auto& list = blocksToChange();
+    const auto known = std::ranges::find(list, block.name, &Block::name);
+    if (known != list.end() && *known == block)
         return;
     m_facts.emplace_back(BlockChanged{block});
-    (known != m_blocks.end() ? *known : m_blocks.emplace_back()) = block;
+    (known != list.end() ? *known : list.emplace_back()) = block;
 }
 
 void BlockKeeper::remove(const std::string& name)
 {
     m_facts.emplace_back(BlockDeleted{name});
-    std::erase_if(m_blocks, [&](const Block& block) { return block.name == name; });
+    std::erase_if(blocksToChange(), [&](const Block& block) { return block.name == name; });
 }
 
 Block BlockKeeper::obtain(const Footprint& footprint, const TorusConfig& config)
 {
     std::optional<Block> found;
     std::vector<Block> rivals;
-    for (const auto& other : m_blocks) {
+    for (const auto& other : blocks()) {
         if (other.footprint == footprint)
             found = other;
         else if (other.footprint.clashesWith(footprint))
@@ -117,7 +122,7 @@ Block BlockKeeper::obtain(const Footprint& footprint, const TorusConfig& config)
             put(rival);
     }
     if (found)
-        return *found;
+        return std::move(*found);
     auto block = create(footprint);
     if (footprint.isSmall())
         fillMidplaneAround(footprint);
@@ -132,7 +137,7 @@ void BlockKeeper::fillMidplaneAround(const Footprint& small)
         const int place = first / size;
         const auto half =
             Footprint::inside(small.midplanes.next(0), (place % 2 == 0 ? place + 1 : place - 1) * size, size);
-        if (std::ranges::none_of(m_blocks, [&](const Block& block) { return block.footprint.overlaps(half); }))
+        if (std::ranges::none_of(blocks(), [&](const Block& block) { return block.footprint.overlaps(half); }))
             create(half);
     }
 }

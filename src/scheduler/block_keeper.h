@@ -12,7 +12,7 @@ class BlockKeeper {
 public:
     BlockKeeper(const ClusterState& state, const TorusHardware& torus, Facts& facts);
 
-    [[nodiscard]] const std::vector<Block>& blocks() const { return m_blocks; }
+    [[nodiscard]] const std::vector<Block>& blocks() const { return m_changed ? *m_changed : m_state.blocks; }
 
     /// Gets the block of a placement ready for its job, and completes the allocation. `busy` is without the job.
     void prepare(Allocation& allocation, const JobRequest& request, const Resources& busy);
@@ -31,6 +31,8 @@ public:
     void finishBoot(Block block);
 
 private:
+    std::vector<Block>& blocksToChange();
+
     void boot(Block& block) const;
     void fillMidplaneAround(const Footprint& small);
     [[nodiscard]] std::string freshName();
@@ -38,7 +40,8 @@ private:
     const ClusterState& m_state;
     const ControlSystem& m_controlSystem;
     Facts& m_facts;
-    std::vector<Block> m_blocks;
+    /// Copied at the first change, as most starts find their block booted.
+    std::optional<std::vector<Block>> m_changed;
     std::int64_t m_blockCount = 0;
     std::vector<JobId> m_stopped;
 };

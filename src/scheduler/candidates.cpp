@@ -111,26 +111,31 @@ int& Candidates::runningTasksOf(JobId arrayId)
     return (*m_runningTasks)[arrayId];
 }
 
-LimitedPlacement placeWithinLimits(Demand demand, const Resources& busy, const JobTerms& terms,
+LimitedPlacement placeWithinLimits(const Demand& demand, const Resources& busy, const JobTerms& terms,
                                    const Hardware& hardware, const LimitTally& limits)
 {
     LimitedPlacement result{hardware.place(demand, busy)};
-    while (result.allocation && limits.isEnforced()) {
+    for (int mostNodes = demand.maxNodes; result.allocation && limits.isEnforced();) {
         auto given = terms;
         given.size = result.allocation->size;
         result.brokenLimit = limits.check(*demand.request, given);
         if (!result.brokenLimit)
             break;
-        const bool canShrink = given.size.nodes > demand.minNodes && given.size.nodes <= demand.maxNodes;
-        demand.maxNodes = given.size.nodes - 1;
-        result.allocation = canShrink ? hardware.place(demand, busy) : std::nullopt;
+        const bool canShrink = given.size.nodes > demand.minNodes && given.size.nodes <= mostNodes;
+        auto smaller = demand;
+        smaller.maxNodes = mostNodes = given.size.nodes - 1;
+        result.allocation = canShrink ? hardware.place(smaller, busy) : std::nullopt;
     }
     return result;
 }
 
-void Candidates::noteStart(const Job& job, const JobTerms& terms)
+void Candidates::noteStart(const Job& job, const JobTerms& terms, const JobSize& given)
 {
-    m_limits.add(*job.request, terms);
+    if (m_limits.isEnforced()) {
+        auto counted = terms;
+        counted.size = given;
+        m_limits.add(*job.request, counted);
+    }
     if (job.task && job.task->throttle > 0)
         ++runningTasksOf(job.task->arrayId);
 }

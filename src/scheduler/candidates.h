@@ -34,7 +34,7 @@ public:
 
     [[nodiscard]] const LimitTally& limits() const { return m_limits; }
     /// For a job that starts during the pass.
-    void noteStart(const Job& job, const JobTerms& terms);
+    void noteStart(const Job& job, const JobTerms& terms, const JobSize& given);
 
 private:
     [[nodiscard]] std::optional<WaitReason> obstacleTo(const Job& job);
@@ -59,7 +59,7 @@ struct LimitedPlacement {
 };
 
 /// A job may be given more than it asks for: whole nodes, or as many as are free. That counts against limits too.
-LimitedPlacement placeWithinLimits(Demand demand, const Resources& busy, const JobTerms& terms,
+LimitedPlacement placeWithinLimits(const Demand& demand, const Resources& busy, const JobTerms& terms,
                                    const Hardware& hardware, const LimitTally& limits);
 
 /// The job's terms as they would be in that one of its partitions.

@@ -11,6 +11,8 @@ namespace {
 
 Result<std::vector<const Partition*>> partitionsFor(const JobRequest& request, const ClusterState& state)
 {
+    if (const auto* only = state.findPartition(request.partition))
+        return std::vector{only};
     const auto choices = [&] {
         Words names;
         for (const auto& known : state.partitions)

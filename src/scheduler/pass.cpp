@@ -3,6 +3,8 @@
 
 #include "scheduler/preemption.h"
 
+#include <ranges>
+
 namespace toroid {
 
 using namespace std::chrono_literals;
@@ -37,6 +39,7 @@ Pass::Pass(const ClusterState& state, const Hardware& hardware)
     , m_outage(state.outage())
     , m_boots(state, hardware)
     , m_power(state)
+    , m_isSteady(state.config->modes.groups.empty() && !m_power.isLimited() && state.index.suspended.empty())
 {
     countFreeNodes();
 }
@@ -71,7 +74,7 @@ Demand Pass::availableDemand(const Job& job, const Bid& bid) const
     return demand;
 }
 
-Demand Pass::demandDuring(Demand demand, const Job& job, const Bid& bid, TimeSpan span)
+void Pass::narrowToSpan(Demand& demand, const Job& job, const Bid& bid, TimeSpan span)
 {
     const auto& request = *job.request;
     keepToReservations(demand, *bid.terms, span, m_state);
@@ -91,24 +94,39 @@ Demand Pass::demandDuring(Demand demand, const Job& job, const Bid& bid, TimeSpa
         if (givesUp > m_state.now)
             reviewAt(givesUp);
     }
+}
+
+Demand Pass::demandDuring(const Job& job, const Bid& bid, TimeSpan span)
+{
+    auto demand = availableDemand(job, bid);
+    narrowToSpan(demand, job, bid, span);
     return demand;
 }
 
-std::optional<Allocation> Pass::place(Demand demand, const Resources& taken, TimeSpan span, const Job& job,
+/// Among fixed blocks, those that overlap one with jobs in it are out of reach, so there the shares always matter.
+Plan::Shares Pass::sharesFor(const Demand& demand) const
+{
+    const auto& torus = m_state.config->torus;
+    const bool needsWhole =
+        torus ? torus->layout == LayoutMode::Dynamic && demand.computeNodes >= torus->computeNodesPerMidplane
+              : demand.use.takesWholeNodes();
+    return needsWhole ? Plan::Shares::TakeWholeNodes : Plan::Shares::Listed;
+}
+
+std::optional<Allocation> Pass::place(const Demand& demand, const Resources& taken, TimeSpan span, const Job& job,
                                       const Bid& bid)
 {
     if (!licencesAreFree(job.request->licences, taken.licences, *m_state.config))
         return std::nullopt;
-    const auto placer = [&](Demand tried) {
-        auto [allocation, limit] =
-            placeWithinLimits(std::move(tried), taken, *bid.terms, m_hardware, m_candidates.limits());
+    const auto placer = [&](const Demand& tried) {
+        auto [allocation, limit] = placeWithinLimits(tried, taken, *bid.terms, m_hardware, m_candidates.limits());
         if (limit)
             m_brokenLimits[job.id] = std::move(limit->reason);
         return std::move(allocation);
     };
     if (!m_state.power)
-        return placer(std::move(demand));
-    return m_power.place(std::move(demand), m_power.unreserved(*job.request, span) - taken.watts, placer);
+        return placer(demand);
+    return m_power.place(demand, m_power.unreserved(*job.request, span) - taken.watts, placer);
 }
 
 /// A job that needs no boot fits gaps that are too short for one.
@@ -137,17 +155,17 @@ std::optional<Allocation> Pass::placeFor(const Job& job, const Bid& bid, Seconds
     auto* setbacks = m_plan ? setbacksOf(job, bid) : nullptr;
     if (setbacks != nullptr && (!setbacks->mayStartNow(length) || setbacks->earliestFor(length) > m_state.now))
         return std::nullopt;
-    auto taken = m_plan ? m_plan->takenDuring(slices) : Resources();
-    auto available = availableDemand(job, bid);
-    available.mayWait = mayWait;
-    available.mayReboot = available.mayReboot && mayWait;
-    auto demand = demandDuring(std::move(available), job, bid, span);
+    auto demand = availableDemand(job, bid);
+    demand.mayWait = mayWait;
+    demand.mayReboot = demand.mayReboot && mayWait;
+    narrowToSpan(demand, job, bid, span);
     demand.usable -= m_setAside;
+    auto taken = m_plan ? m_plan->takenDuring(slices, sharesFor(demand)) : Resources();
     // A job with a range of sizes must not grow into nodes that are promised by number.
     if (m_hardware.torus() == nullptr)
         demand.maxNodes = std::min(demand.maxNodes, m_capacity - taken.nodeCount);
     taken.cover(m_busy);
-    auto allocation = place(std::move(demand), taken, span, job, bid);
+    auto allocation = place(demand, taken, span, job, bid);
     if (setbacks != nullptr && !allocation && !m_brokenLimits.contains(job.id))
         setbacks->noteNotNow(length);
     return allocation;
@@ -198,7 +216,7 @@ bool Pass::tryPreempting(const Job& job)
         if (candidates.empty() || isHeldBack(job, bid))
             continue;
         const auto span = promisedSpan(m_state.now, job);
-        auto demand = demandDuring(availableDemand(job, bid), job, bid, span);
+        auto demand = demandDuring(job, bid, span);
         demand.usable -= m_setAside;
         for (const auto* candidate : candidates)
             demand.pinned |=
@@ -226,18 +244,21 @@ bool Pass::tryPreempting(const Job& job)
 /// The one with the fewest jobs.
 std::string Pass::chooseFrontEnd()
 {
-    if (m_jobsOnFrontEnd.empty()) {
+    const auto& names = m_state.config->frontEnds;
+    if (m_jobsOnFrontEnds.empty()) {
+        // One more, for jobs on front ends that have gone.
+        m_jobsOnFrontEnds.resize(names.size() + 1);
         for (const JobId id : m_state.index.running)
-            ++m_jobsOnFrontEnd[m_state.job(id).allocation.frontEnd];
+            ++m_jobsOnFrontEnds[std::ranges::find(names, m_state.job(id).allocation.frontEnd) - names.begin()];
     }
-    const auto& chosen = *std::ranges::min_element(m_state.config->frontEnds, {}, [&](const std::string& name) {
-        return std::pair(!m_state.statusOfFrontEnd(name).takesJobs(), m_jobsOnFrontEnd[name]);
+    const auto chosen = std::ranges::min(std::views::iota(std::size_t{0}, names.size()), {}, [&](std::size_t index) {
+        return std::pair(!m_state.statusOfFrontEnd(names[index]).takesJobs(), m_jobsOnFrontEnds[index]);
     });
-    ++m_jobsOnFrontEnd[chosen];
-    return chosen;
+    ++m_jobsOnFrontEnds[chosen];
+    return names[chosen];
 }
 
-void Pass::start(const Job& job, const Bid& bid, Allocation allocation, Seconds limit, bool backfilled)
+void Pass::start(const Job& job, const Bid& bid, Allocation&& allocation, Seconds limit, bool backfilled)
 {
     if (const auto* torus = m_hardware.torus())
         (m_blocks ? *m_blocks : m_blocks.emplace(m_state, *torus, m_facts)).prepare(allocation, *job.request, m_busy);
@@ -250,20 +271,20 @@ void Pass::start(const Job& job, const Bid& bid, Allocation allocation, Seconds 
     allocation.resources.licences = job.request->licences;
     m_busy += allocation.resources;
     m_freeNodes -= allocation.resources.nodeCount;
-    m_started.emplace_back(span.until, allocation.resources);
+    m_started.emplace_back(span.until, m_facts.size());
     m_setbacks.forget();
     if (m_plan)
         m_plan->hold(asPlanned(allocation.resources), span);
 
-    auto terms = *bid.terms;
-    terms.timeLimit = limit;
-    terms.billing = billingOf(*job.request, allocation.size, *bid.partition, *m_state.config);
-    const bool differs = bid.terms != &job.terms || limit != job.terms.timeLimit || terms.billing != job.terms.billing;
-    const auto given = allocation.size;
-    m_facts.emplace_back(
-        JobStarted{job.id, std::move(allocation), backfilled, differs ? std::optional(terms) : std::nullopt});
-    terms.size = given;
-    m_candidates.noteStart(job, terms);
+    const auto billing = billingOf(*job.request, allocation.size, *bid.partition, *m_state.config);
+    auto& started = std::get<JobStarted>(
+        m_facts.emplace_back(std::in_place_type<JobStarted>, job.id, std::move(allocation), backfilled));
+    if (bid.terms != &job.terms || limit != job.terms.timeLimit || billing != job.terms.billing) {
+        auto& terms = started.terms.emplace(*bid.terms);
+        terms.timeLimit = limit;
+        terms.billing = billing;
+    }
+    m_candidates.noteStart(job, started.terms ? *started.terms : job.terms, started.allocation.size);
 }
 
 /// For a job that would find its nodes once running jobs end.

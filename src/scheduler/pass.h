@@ -36,6 +36,13 @@ public:
     [[nodiscard]] bool waitsForWatts(const Job& job) const { return m_waitingForWatts.contains(job.id); }
     [[nodiscard]] bool isPowerLimited() const { return m_power.isLimited(); }
 
+    [[nodiscard]] int freeNodeCount() const { return m_freeNodes; }
+    /// Whether a placement depends on nothing but the request and what is free. Boots, watts and suspended jobs spoil
+    /// that.
+    [[nodiscard]] bool isSteady() const { return m_isSteady && m_boots.isQuiet(); }
+    /// For a job that is known not to fit.
+    void countAsTested() { ++m_testedCount; }
+
     /// Keeps the further jobs of this pass out of the job's partitions, or just off its nodes if it names them all.
     void holdBackFor(const Job& job);
     [[nodiscard]] bool isHeldBack(const Job& job);
@@ -76,15 +83,17 @@ private:
     [[nodiscard]] TimeSpan toEndOfSlice(TimeSpan span) const;
     [[nodiscard]] std::string chooseFrontEnd();
     [[nodiscard]] Demand availableDemand(const Job& job, const Bid& bid) const;
-    /// The same within a span, which reservations and the job's patience for few switches depend on.
-    [[nodiscard]] Demand demandDuring(Demand demand, const Job& job, const Bid& bid, TimeSpan span);
-    [[nodiscard]] std::optional<Allocation> place(Demand demand, const Resources& taken, TimeSpan span, const Job& job,
-                                                  const Bid& bid);
+    /// Narrows it to a span, which reservations, boots and the job's patience for few switches depend on.
+    void narrowToSpan(Demand& demand, const Job& job, const Bid& bid, TimeSpan span);
+    [[nodiscard]] Demand demandDuring(const Job& job, const Bid& bid, TimeSpan span);
+    [[nodiscard]] Plan::Shares sharesFor(const Demand& demand) const;
+    [[nodiscard]] std::optional<Allocation> place(const Demand& demand, const Resources& taken, TimeSpan span,
+                                                  const Job& job, const Bid& bid);
     [[nodiscard]] std::optional<Allocation> placeFor(const Job& job, const Bid& bid, Seconds length, bool mayWait);
-    [[nodiscard]] Resources claimFor(Allocation allocation, const Demand& demand) const;
+    [[nodiscard]] Resources claimFor(Allocation&& allocation, const Demand& demand) const;
     [[nodiscard]] WaitReason shortageOf(const Job& job, const Demand& demand, TimeSpan span);
     [[nodiscard]] std::optional<Allocation> placeNow(const Job& job, const Bid& bid, Seconds limit);
-    void start(const Job& job, const Bid& bid, Allocation allocation, Seconds limit, bool backfilled);
+    void start(const Job& job, const Bid& bid, Allocation&& allocation, Seconds limit, bool backfilled);
     [[nodiscard]] bool hasRoomFor(const Resources& resources, TimeSpan span);
     [[nodiscard]] std::optional<PlannedStart> earliestStart(const Job& job, const Bid& bid, Time latest);
     [[nodiscard]] Setbacks::OfKind* setbacksOf(const Job& job, const Bid& bid);
@@ -105,12 +114,15 @@ private:
     std::optional<BlockKeeper> m_blocks;
     BootKeeper m_boots;
     PowerBudget m_power;
+    bool m_isSteady = false;
     std::set<JobId> m_waitingForWatts;
-    std::map<std::string, int> m_jobsOnFrontEnd;
+    /// In the configuration's order.
+    std::vector<int> m_jobsOnFrontEnds;
     Bitset m_setAside;
     /// Jobs in a reservation queue apart from the rest of their partition.
     std::vector<std::pair<const Partition*, std::string_view>> m_heldBack;
-    std::vector<std::pair<Time, Resources>> m_started;
+    /// When each of the jobs that have started is due to end, and its place among the facts.
+    absl::InlinedVector<std::pair<Time, std::size_t>, 4> m_started;
     std::vector<const Job*> m_preempted;
     /// For jobs that are within their limits as they ask, but not with what they would be given.
     std::map<JobId, std::string> m_brokenLimits;

@@ -37,7 +37,7 @@ void Pass::planByCount(bool byCount)
 }
 
 /// A node that is to be rebooted must be empty then, however little of it the job wants.
-Resources Pass::claimFor(Allocation allocation, const Demand& demand) const
+Resources Pass::claimFor(Allocation&& allocation, const Demand& demand) const
 {
     auto& resources = allocation.resources;
     if (const auto* torus = m_hardware.torus()) {
@@ -51,12 +51,9 @@ Resources Pass::claimFor(Allocation allocation, const Demand& demand) const
     return std::move(resources);
 }
 
-/// Boots, watts and suspended jobs make a placement depend on more than the request and what is free.
 Setbacks::OfKind* Pass::setbacksOf(const Job& job, const Bid& bid)
 {
-    const bool isSteady = !m_byCount && m_boots.isQuiet() && m_state.config->modes.groups.empty()
-                          && !m_power.isLimited() && m_state.index.suspended.empty();
-    return isSteady ? m_setbacks.of(*job.request, bid) : nullptr;
+    return !m_byCount && isSteady() ? m_setbacks.of(*job.request, bid) : nullptr;
 }
 
 std::optional<PlannedStart> Pass::earliestStart(const Job& job, Time latest)
@@ -89,16 +86,26 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, const Bid& bid, 
     }
     if (search.earliest > latest)
         return std::nullopt;
-    const auto demand = availableDemand(job, bid);
+    auto demand = availableDemand(job, bid);
+    const bool dependsOnSpan = !m_state.reservations.empty() || !m_boots.isQuiet();
     // Each try of a job that waits for few switches asks for a review, so none is left out.
     search.among = job.request->switches == 0 ? &demand.usable : nullptr;
     search.leastFree = demand.minNodes;
+    const auto shares = sharesFor(demand);
+    if (const auto& torus = m_state.config->torus; torus && demand.computeNodes < torus->computeNodesPerMidplane)
+        search.mostSharedCpus = (torus->computeNodesPerMidplane - demand.computeNodes) * torus->coresPerComputeNode;
+    else if (shares == Plan::Shares::TakeWholeNodes)
+        search.mostSharedCpus = 0;
 
     std::optional<PlannedStart> found;
     std::ignore = future.earliest(search, endOf, [&](Time start) {
         const TimeSpan span{start, start + length};
-        auto allocation =
-            place(demandDuring(demand, job, bid, span), future.takenDuring(toEndOfSlice(span)), span, job, bid);
+        const auto placeAs = [&](Demand& tried) {
+            narrowToSpan(tried, job, bid, span);
+            return place(tried, future.takenDuring(toEndOfSlice(span), shares), span, job, bid);
+        };
+        const auto placeAsCopy = [&](Demand copy) { return placeAs(copy); };
+        auto allocation = dependsOnSpan ? placeAsCopy(demand) : placeAs(demand);
         if (!allocation)
             return false;
         found = PlannedStart{start, claimFor(std::move(*allocation), demand)};
@@ -133,7 +140,7 @@ bool Pass::canKeep(const Job& job, const PlannedStart& start)
         && resources.watts + plan().takenDuring(span).watts > m_power.unreserved(*job.request, span))
         return false;
     return m_byCount || std::ranges::any_of(bidsOf(job), [&](const Bid& bid) {
-               return demandDuring(availableDemand(job, bid), job, bid, span).allows(resources);
+               return demandDuring(job, bid, span).allows(resources);
            });
 }
 
@@ -168,16 +175,15 @@ Plan& Pass::plan()
     if (m_plan)
         return *m_plan;
 
-    std::vector<Plan::Release> releases;
-    releases.reserve(m_state.index.running.size() + m_started.size());
+    absl::InlinedVector<Plan::Release, 64> releases;
     for (const JobId id : m_state.index.running) {
         const auto& job = m_state.job(id);
         const auto limit = job.terms.timeLimit;
         const auto length = limit == 0s ? job.terms.overTime : plannedLength(limit, job.terms);
         releases.push_back({job.deadline() - limit + length, asPlanned(job.allocation.resources)});
     }
-    for (const auto& [end, resources] : m_started)
-        releases.push_back({end, asPlanned(resources)});
+    for (const auto& [end, fact] : m_started)
+        releases.push_back({end, asPlanned(std::get<JobStarted>(m_facts[fact]).allocation.resources)});
     // Nothing is released when a boot, a hold on nodes or a reservation ends, but a job may start then.
     for (const auto& boot : m_state.activity.boots)
         releases.push_back({boot.span.until, {}});

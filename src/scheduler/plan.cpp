@@ -15,6 +15,8 @@ Plan::Claim Plan::Claim::of(const Resources& resources)
 void Plan::Taken::add(const Resources& resources, const Bitset& whole)
 {
     wholeNodes |= whole;
+    for (const auto& share : resources.shares)
+        sharedNodes.insert(share.node);
     cables |= resources.cables;
     licences += resources.licences;
     watts += resources.watts;
@@ -24,28 +26,31 @@ Plan::Plan(Time now, std::span<const Release> releases)
     : m_taken(1)
 {
     m_slots.reserve(releases.size() + 3);
-    Slot slot{.shrinks = true};
+    int nodeCount = 0;
+    std::uint32_t taken = 0;
+    const auto addSlot = [&](Time start) {
+        auto& slot = m_slots.emplace_back();
+        slot = {.start = start, .nodeCount = nodeCount, .taken = taken, .shrinks = true};
+    };
     for (const auto& [time, claim] : std::views::reverse(releases)) {
         if (time <= now)
             break;
         if (m_slots.empty() || m_slots.back().start != time) {
-            slot.start = time;
-            m_slots.push_back(slot);
-            slot.taken = slot.taken != 0 ? copyOf(slot.taken) : 0;
+            addSlot(time);
+            taken = taken != 0 ? copyOf(taken) : 0;
         }
-        slot.nodeCount += claim.nodeCount;
+        nodeCount += claim.nodeCount;
         if (claim.named == nullptr)
             continue;
-        if (slot.taken == 0) {
+        if (taken == 0) {
             m_taken.reserve(releases.size() + 4);
-            slot.taken = copyOf(0);
+            taken = copyOf(0);
         }
-        m_taken[slot.taken].add(*claim.named, claim.named->wholeNodes());
+        m_taken[taken].add(*claim.named, claim.named->wholeNodes());
         for (const auto& share : claim.named->shares)
             m_shares.hold(share, {now, time});
     }
-    slot.start = now;
-    m_slots.push_back(slot);
+    addSlot(now);
     std::ranges::reverse(m_slots);
 }
 
@@ -72,6 +77,8 @@ void Plan::hold(Claim claim, TimeSpan span)
 void Plan::release(Claim claim, TimeSpan span)
 {
     const auto whole = claim.named != nullptr ? claim.named->wholeNodes() : Bitset();
+    for (const auto& share : claim.named != nullptr ? claim.named->shares : std::span<const NodeShare>())
+        m_shares.release(share, span);
     for (auto slot = slotAt(span.from); slot < m_slots.size() && m_slots[slot].start < span.until; ++slot) {
         m_slots[slot].nodeCount -= claim.nodeCount;
         if (claim.named == nullptr)
@@ -81,29 +88,31 @@ void Plan::release(Claim claim, TimeSpan span)
         taken.cables -= claim.named->cables;
         taken.licences -= claim.named->licences;
         taken.watts -= claim.named->watts;
+        for (const auto& share : claim.named->shares) {
+            if (m_shares.cpusTaken(share.node, m_slots[slot].start) == 0)
+                taken.sharedNodes.erase(share.node);
+        }
     }
-    if (claim.named == nullptr)
-        return;
-    for (const auto& share : claim.named->shares)
-        m_shares.release(share, span);
 }
 
-Resources Plan::takenDuring(TimeSpan span) const
+Resources Plan::takenDuring(TimeSpan span, Shares shares) const
 {
+    Resources all;
     const auto first = slotAt(span.from);
-    const auto& atFirst = m_taken[m_slots[first].taken];
-    Resources all{atFirst.wholeNodes, atFirst.cables, m_slots[first].nodeCount, {}, atFirst.licences, atFirst.watts};
-    for (auto slot = first + 1; slot < m_slots.size() && m_slots[slot].start < span.until; ++slot) {
-        if (!m_slots[slot].grows)
+    for (auto slot = first; slot == first || (slot < m_slots.size() && m_slots[slot].start < span.until); ++slot) {
+        if (!m_slots[slot].grows && slot != first)
             continue;
         const auto& taken = m_taken[m_slots[slot].taken];
         all.nodes |= taken.wholeNodes;
+        if (shares == Shares::TakeWholeNodes)
+            all.nodes |= taken.sharedNodes;
         all.cables |= taken.cables;
         all.nodeCount = std::max(all.nodeCount, m_slots[slot].nodeCount);
         all.licences.cover(taken.licences);
         all.watts = std::max(all.watts, taken.watts);
     }
-    m_shares.addTo(all, span);
+    if (shares == Shares::Listed)
+        m_shares.addTo(all, span);
     return all;
 }
 
@@ -147,11 +156,29 @@ std::optional<std::size_t> Plan::lastObstacle(const Search& search, std::size_t 
         return std::nullopt;
     auto free = *search.among;
     for (auto slot = end; slot-- > first;) {
-        if ((m_slots[slot].grows || slot == first)
-            && (free -= m_taken[m_slots[slot].taken].wholeNodes).count() < search.leastFree)
+        if (!m_slots[slot].grows && slot != first)
+            continue;
+        const auto& taken = m_taken[m_slots[slot].taken];
+        free -= taken.wholeNodes;
+        if (search.mostSharedCpus)
+            dropCrowded(free, m_slots[slot], *search.mostSharedCpus);
+        if (free.count() < search.leastFree)
             return slot;
     }
     return std::nullopt;
+}
+
+void Plan::dropCrowded(Bitset& nodes, const Slot& slot, int mostCpus) const
+{
+    const auto& shared = m_taken[slot.taken].sharedNodes;
+    if (mostCpus == 0) {
+        nodes -= shared;
+    } else if (nodes.intersects(shared)) {
+        for (const int node : nodes& shared) {
+            if (m_shares.cpusTaken(node, slot.start) > mostCpus)
+                nodes.erase(node);
+        }
+    }
 }
 
 std::size_t Plan::slotAt(Time time) const

@@ -25,6 +25,8 @@ public:
         Claim claim;
     };
 
+    /// A job that can use no part of a node needn't know how much of one is taken, which is most of the work.
+    enum class Shares : std::uint8_t { Listed, TakeWholeNodes };
     /// What a start must offer before it is worth a try.
     struct Search {
         Time earliest;
@@ -36,6 +38,8 @@ public:
         int leastFree = 0;
         /// Whether a start that is turned down rules out the later ones until something is released.
         bool needsRelease = false;
+        /// If set, a node of which shares take more CPUs than this is as good as taken whole.
+        std::optional<int> mostSharedCpus;
     };
 
     /// Everything in `releases`, which is in order of time, is taken from now until its time.
@@ -47,7 +51,7 @@ public:
     void release(Claim claim, TimeSpan span);
 
     /// All that is taken at any time in the span; the node count is the highest at one time.
-    [[nodiscard]] Resources takenDuring(TimeSpan span) const;
+    [[nodiscard]] Resources takenDuring(TimeSpan span, Shares shares = Shares::Listed) const;
 
     /// Whether at most `mostTaken` nodes are taken all through the span. Much cheaper than takenDuring().
     [[nodiscard]] bool staysWithin(int mostTaken, TimeSpan span) const;
@@ -59,9 +63,10 @@ public:
                                                absl::FunctionRef<bool(Time)> accepts) const;
 
 private:
-    /// All but the shares of nodes.
+    /// All but the sizes of the shares of nodes.
     struct Taken {
         Bitset wholeNodes;
+        Bitset sharedNodes;
         Bitset cables;
         Counts licences;
         std::int64_t watts = 0;
@@ -84,6 +89,7 @@ private:
     [[nodiscard]] std::size_t slotAt(Time time) const;
     [[nodiscard]] std::optional<std::size_t> lastObstacle(const Search& search, std::size_t first,
                                                           std::size_t end) const;
+    void dropCrowded(Bitset& nodes, const Slot& slot, int mostCpus) const;
     std::size_t splitAt(Time time);
     std::uint32_t copyOf(std::uint32_t taken);
 

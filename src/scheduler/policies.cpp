@@ -20,16 +20,6 @@ void labelNewcomers(Pass& pass, std::span<const JobId> unseen)
     }
 }
 
-/// For a job that the textbook policies couldn't start.
-WaitReason reasonToWait(Pass& pass, const Job& job, bool isPlanned, bool someoneAhead)
-{
-    if (isPlanned && someoneAhead)
-        return WaitReason::Priority;
-    const bool isPlain =
-        isPlanned && job.request->licences.empty() && pass.state().reservations.empty() && !pass.isPowerLimited();
-    return isPlain ? WaitReason::Resources : pass.obstacleTo(job);
-}
-
 /// Counts jobs by partition or by user, against a limit on each.
 class Quota {
 public:
@@ -79,6 +69,15 @@ void restorePromises(Pass& pass, std::vector<Promise>& promises)
 
 } // namespace
 
+WaitReason reasonToWait(Pass& pass, const Job& job, bool isPlanned, bool someoneAhead)
+{
+    if (isPlanned && someoneAhead)
+        return WaitReason::Priority;
+    const bool isPlain =
+        isPlanned && job.request->licences.empty() && pass.state().reservations.empty() && !pass.isPowerLimited();
+    return isPlain ? WaitReason::Resources : pass.obstacleTo(job);
+}
+
 bool startInOrder(Pass& pass, PassLimits limits, bool reviewAll)
 {
     Quota perPartition(limits.depthPerPartition);
@@ -109,29 +108,6 @@ bool startInOrder(Pass& pass, PassLimits limits, bool reviewAll)
         }
     }
     return cutShort;
-}
-
-void backfillEasy(Pass& pass)
-{
-    bool someoneWaits = false;
-    for (const JobId id : pass.queue()) {
-        const auto& job = pass.state().job(id);
-        if (!pass.isCandidate(job) || pass.tryStart(job, someoneWaits))
-            continue;
-        if (someoneWaits) {
-            pass.noteReason(job, WaitReason::Priority);
-            pass.notePlan(job, std::nullopt);
-            continue;
-        }
-
-        pass.planByCount(pass.takesAnyNodes(job));
-        const auto start = pass.earliestStart(job, whenever);
-        pass.noteReason(job, reasonToWait(pass, job, start.has_value(), false));
-        pass.notePlan(job, start);
-        if (start)
-            pass.promise(job, *start);
-        someoneWaits = start.has_value();
-    }
 }
 
 bool backfillWindow(Pass& pass, const SchedulerConfig& config)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scheduler/pass.h"
+#include "scheduler/scheduler.h"
 
 namespace toroid {
 
@@ -17,13 +18,16 @@ struct PassLimits {
     }
 };
 
+/// For a job that the textbook policies couldn't start.
+WaitReason reasonToWait(Pass& pass, const Job& job, bool isPlanned, bool someoneAhead);
+
 /// Starts jobs in queue order, preempting if they may. The first that doesn't fit holds back its partition, and that
 /// partition's nodes. Unless `reviewAll`, it stops when every partition is held back, and the jobs beyond keep their
 /// reasons.
 bool startInOrder(Pass& pass, PassLimits limits, bool reviewAll);
 
 /// EASY backfilling: a job may jump the queue if it doesn't delay the first job that waits.
-void backfillEasy(Pass& pass);
+void backfillEasy(Pass& pass, Trigger trigger);
 
 /// Slurm's backfill: a job may jump the queue if it delays none ahead of it that should start within the window.
 bool backfillWindow(Pass& pass, const SchedulerConfig& config);

@@ -144,7 +144,7 @@ Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trig
         startInOrder(pass, {}, trigger == Trigger::OtherChange);
         kind = PassReport::Kind::Main;
         break;
-    case Policy::Easy: backfillEasy(pass); break;
+    case Policy::Easy: backfillEasy(pass, trigger); break;
     case Policy::Conservative:
         timers.main = backfillConservative(pass, trigger == Trigger::JobEnded || trigger == Trigger::OtherChange);
         break;
@@ -171,7 +171,7 @@ Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trig
 }
 
 void react(const ClusterState& state, const Hardware& hardware, Trigger trigger,
-           const std::function<Facts(Trigger)>& pass, const std::function<void(Fact)>& happen)
+           const std::function<Facts(Trigger)>& pass, const std::function<void(Fact&&)>& happen)
 {
     const auto settle = [&] {
         bool changed = false;

@@ -37,6 +37,6 @@ Facts upkeep(const ClusterState& state, const Hardware& hardware);
 /// All that the scheduler does about a trigger: upkeep and passes, until nothing more follows. `pass` is to call
 /// schedule(), and `happen` is to apply a fact to `state`.
 void react(const ClusterState& state, const Hardware& hardware, Trigger trigger,
-           const std::function<Facts(Trigger)>& pass, const std::function<void(Fact)>& happen);
+           const std::function<Facts(Trigger)>& pass, const std::function<void(Fact&&)>& happen);
 
 } // namespace toroid

@@ -7,13 +7,6 @@ namespace {
 /// Every kind costs the next job a little, so a queue in which all differ gets no more than these.
 constexpr std::size_t mostKinds = 1024;
 
-bool isPlacedExactly(const JobRequest& request)
-{
-    return request.constraint.find_first_of("[*") == std::string::npos && request.reservation.empty()
-           && request.switches == 0 && !request.reboot
-           && std::ranges::count(request.gres, GresRequest::Per::Job, &GresRequest::per) == 0;
-}
-
 /// All else that placement reads of a request.
 auto asksOf(const JobRequest& request)
 {
@@ -26,6 +19,13 @@ auto asksOf(const JobRequest& request)
 }
 
 } // namespace
+
+bool isPlacedExactly(const JobRequest& request)
+{
+    return request.constraint.find_first_of("[*") == std::string::npos && request.reservation.empty()
+           && request.switches == 0 && !request.reboot
+           && std::ranges::count(request.gres, GresRequest::Per::Job, &GresRequest::per) == 0;
+}
 
 Time Setbacks::OfKind::earliestFor(Seconds length) const
 {
@@ -43,6 +43,13 @@ void Setbacks::OfKind::noteEarliest(Seconds length, Time start)
 }
 
 Setbacks::OfKind* Setbacks::of(const JobRequest& request, const Bid& bid)
+{
+    if (m_last.request != &request || m_last.partition != bid.partition)
+        m_last = {&request, bid.partition, lookUp(request, bid)};
+    return m_last.found;
+}
+
+Setbacks::OfKind* Setbacks::lookUp(const JobRequest& request, const Bid& bid)
 {
     const auto& size = bid.terms->size;
     const std::pair key(size.cpus, size.memoryMb);

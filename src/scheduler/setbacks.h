@@ -7,6 +7,9 @@
 
 namespace toroid {
 
+/// False for a request whose placement is guesswork in part, and so may succeed where there is less to choose from.
+bool isPlacedExactly(const JobRequest& request);
+
 /// What one pass has found not to fit. Its plan only fills up, so a job that asks the machine for the same as an
 /// earlier one, and for at least as long, can't start sooner than that one could. Most of a deep queue is like this.
 class Setbacks {
@@ -32,12 +35,15 @@ public:
         Seconds m_tooLongForNow = Seconds::max();
     };
 
-    /// Null for a request whose placement is guesswork in part, and so may succeed where there is less to choose from.
-    /// Valid until the next call.
+    /// Null for a request that isn't placed exactly. Valid until the next call.
     OfKind* of(const JobRequest& request, const Bid& bid);
 
     /// For when the plan has given something back, or the machine has changed.
-    void forget() { m_kinds.clear(); }
+    void forget()
+    {
+        m_kinds.clear();
+        m_last = {};
+    }
 
 private:
     struct Kind {
@@ -49,7 +55,17 @@ private:
         OfKind setbacks;
     };
 
+    /// A job is looked up for its start now, and at once again for a later one.
+    struct Lookup {
+        const JobRequest* request = nullptr;
+        const Partition* partition = nullptr;
+        OfKind* found = nullptr;
+    };
+
+    OfKind* lookUp(const JobRequest& request, const Bid& bid);
+
     std::vector<Kind> m_kinds;
+    Lookup m_last;
 };
 
 } // namespace toroid

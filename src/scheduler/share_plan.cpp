@@ -35,6 +35,17 @@ void SharePlan::addTo(Resources& taken, TimeSpan span) const
     }
 }
 
+int SharePlan::cpusTaken(int node, Time time) const
+{
+    if (!m_nodes.contains(node))
+        return 0;
+    const auto next = std::ranges::upper_bound(m_timelines[node], time, {}, &Stretch::start);
+    if (next == m_timelines[node].begin())
+        return 0;
+    const auto& taken = std::prev(next)->taken;
+    return taken.cpus + taken.oversubscribedCpus;
+}
+
 /// Splits those that reach over the span's ends.
 std::span<SharePlan::Stretch> SharePlan::stretchesOf(int node, TimeSpan span)
 {

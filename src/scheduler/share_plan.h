@@ -17,6 +17,7 @@ public:
 
     /// Adds the most that is taken of each node in the span to `taken`, which has only whole nodes so far.
     void addTo(Resources& taken, TimeSpan span) const;
+    [[nodiscard]] int cpusTaken(int node, Time time) const;
 
 private:
     /// Lasts until the next one starts. Nothing is taken before the first, or from the last on.

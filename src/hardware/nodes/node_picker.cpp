@@ -4,7 +4,6 @@
 #include "base/units.h"
 
 namespace toroid {
-namespace {
 
 void addToSize(JobSize& size, const NodeShare& share, int times)
 {
@@ -13,8 +12,6 @@ void addToSize(JobSize& size, const NodeShare& share, int times)
     for (const auto& [name, amount] : share.gres.items)
         size.gres.add(name, amount * times);
 }
-
-} // namespace
 
 NodePicker::NodePicker(const ClusterConfig& config, const std::vector<NodeKind>& kinds, const Demand& demand,
                        const Resources& busy)

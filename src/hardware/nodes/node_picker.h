@@ -16,6 +16,9 @@ struct NodeKind {
     Readiness readiness = Readiness::Ready;
 };
 
+/// For a job that has the same share of so many nodes.
+void addToSize(JobSize& size, const NodeShare& share, int times);
+
 /// Picks one job's nodes at one time, and lays its tasks out on them. Idle nodes are handled a kind at a time, so the
 /// cost doesn't grow with their number.
 class NodePicker {

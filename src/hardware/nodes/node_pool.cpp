@@ -34,6 +34,12 @@ FeatureChoice anyOf(const Bitset& nodes)
     return choice;
 }
 
+bool asksOnlyForNodes(const Demand& demand)
+{
+    return demand.use.takesWholeNodes() && demand.request->tasks == 0 && demand.request->gres.empty()
+           && demand.choices.empty() && demand.required.empty() && demand.preferred.empty();
+}
+
 Counts gresOf(const JobRequest& request, int nodes, std::int64_t tasks)
 {
     Counts total;
@@ -111,6 +117,8 @@ std::optional<Allocation> NodePool::place(const Demand& demand, const Resources&
 {
     if (!m_config->modes.groups.empty() || demand.request->reboot)
         return placeInModes(demand, busy);
+    if (asksOnlyForNodes(demand) && nodesAreInterchangeable())
+        return placeOnAny(demand, busy);
     const NodePicker picker(*m_config, m_kinds, demand, busy);
     if (demand.choices.empty())
         return placeWithin(picker, demand, anyOf(demand.usable));
@@ -119,6 +127,25 @@ std::optional<Allocation> NodePool::place(const Demand& demand, const Resources&
             return allocation;
     }
     return std::nullopt;
+}
+
+/// Where all nodes are alike, there is nothing for a NodePicker to weigh.
+std::optional<Allocation> NodePool::placeOnAny(const Demand& demand, const Resources& busy) const
+{
+    const auto& request = *demand.request;
+    const auto& node = *m_kinds.front().sample;
+    const NodeFit fit(request, demand.use, m_config->select);
+    const int wanted = std::max(demand.minNodes, std::min(request.maxNodes, demand.maxNodes));
+    auto nodes = (demand.usable - busy.nodes).lowest(wanted);
+    const int count = nodes.count();
+    if (count < demand.minNodes || count > demand.maxNodes || fit.roomOn(node, {}).tasks == 0)
+        return std::nullopt;
+
+    auto share = fit.shareOn(node, {}, {std::max(1, request.tasksPerNode)});
+    share.gres = node.gres;
+    Allocation allocation{.resources = {.nodes = std::move(nodes), .nodeCount = count}, .size = {count, count}};
+    addToSize(allocation.size, share, count);
+    return allocation;
 }
 
 /// Nodes that are ready if they suffice for any choice. Once the job must wait for a boot, all that can be booted are

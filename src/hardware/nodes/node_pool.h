@@ -22,6 +22,7 @@ public:
     [[nodiscard]] const ModeDriver* modeDriver() const override { return m_driver.get(); }
 
 private:
+    [[nodiscard]] std::optional<Allocation> placeOnAny(const Demand& demand, const Resources& busy) const;
     [[nodiscard]] std::optional<Allocation> placeInModes(const Demand& demand, const Resources& busy) const;
     [[nodiscard]] std::optional<Allocation> placeWithin(const NodePicker& picker, const Demand& demand,
                                                         const FeatureChoice& choice) const;

@@ -24,6 +24,14 @@ int volumeAfter(int dimension, const Coordinate& size)
     return volume;
 }
 
+int freeMidplanesIn(std::span<const std::uint8_t> cells)
+{
+    int count = 0;
+    for (const auto cell : cells)
+        count += cell / midplaneFree;
+    return count;
+}
+
 LineMask consecutive(int first, int count, int length)
 {
     const auto run = wholeLine(count);
@@ -35,12 +43,40 @@ LineMask consecutive(int first, int count, int length)
 BlockFinder::BlockFinder(const TorusShape& machine, const Bitset& freeMidplanes, const Bitset& busyCables)
     : m_machine(machine)
     , m_free(machine.midplaneCount(), allCablesFree)
+    , m_takenLines(m_free.size())
+    , m_start(m_free.size())
 {
-    for (const int midplane : freeMidplanes)
-        m_free[midplane] |= midplaneFree;
-    for (const int index : busyCables) {
-        const auto cable = machine.cableAt(index);
-        m_free[cable.midplane] &= ~cableFree(cable.dimension);
+    const std::span cells(m_free);
+    freeMidplanes.forEachRun([&](int first, int end) {
+        std::ranges::fill(cells.subspan(first, end - first), midplaneFree | allCablesFree);
+    });
+    busyCables.forEachRun([&](int first, int end) {
+        for (auto cable = machine.cableAt(first); first < end; ++first) {
+            cells[cable.midplane] &= ~cableFree(cable.dimension);
+            cable = ++cable.midplane < std::ssize(cells) ? cable : Cable{0, cable.dimension + 1};
+        }
+    });
+    for (int dimension = 0; dimension < torusDimensions; ++dimension)
+        m_folded[dimension].resize(volumeAfter(dimension, machine.size));
+    findTakenLines();
+}
+
+void BlockFinder::findTakenLines()
+{
+    const Grid cells(m_free);
+    const std::span taken(m_takenLines);
+    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
+        const auto stride = m_folded[dimension].size();
+        const auto span = stride * m_machine.size[dimension];
+        for (std::size_t base = 0; base < cells.size() && span > stride; base += span) {
+            for (auto first = base; first < base + stride; ++first) {
+                auto cell = first;
+                while (cell < base + span && (cells[cell] & cableFree(dimension)) != 0)
+                    cell += stride;
+                for (cell = cell < base + span ? first : cell; cell < base + span; cell += stride)
+                    taken[cell] |= cableFree(dimension);
+            }
+        }
     }
 }
 
@@ -52,31 +88,25 @@ std::optional<BlockPositions> BlockFinder::find(const BlockShape& shape, const B
     m_triesLeft = mostGappedTries;
     m_required = BlockPositions::around(requiredMidplanes, {}, m_machine).positions;
 
-    m_start = m_free;
-    dropCellsOnTakenLines();
-    if (!search(0, m_start))
+    if (!dropCellsOnTakenLines() || !search(0, m_start))
         return std::nullopt;
     return BlockPositions{m_chosen, shape.connections};
 }
 
-/// A torus needs its whole lines whichever positions it picks. Knowing that first cuts the search short.
-void BlockFinder::dropCellsOnTakenLines()
+/// A torus needs its whole lines whichever positions it picks. Knowing that first cuts the search short. False if too
+/// few cells are left.
+bool BlockFinder::dropCellsOnTakenLines()
 {
+    Cell needed = 0;
     for (int dimension = 0; dimension < torusDimensions; ++dimension) {
-        if (m_shape.extent[dimension] < 2 || m_shape.connections[dimension] != Connection::Torus)
-            continue;
-        const int stride = volumeAfter(dimension, m_machine.size);
-        const int span = stride * m_machine.size[dimension];
-        for (int base = 0; base < m_machine.midplaneCount(); base += span) {
-            for (int first = base; first < base + stride; ++first) {
-                Cell line = cableFree(dimension);
-                for (int cell = first; cell < base + span; cell += stride)
-                    line &= m_start[cell];
-                for (int cell = first; line == 0 && cell < base + span; cell += stride)
-                    m_start[cell] &= allCablesFree;
-            }
-        }
+        if (m_shape.extent[dimension] > 1 && m_shape.connections[dimension] == Connection::Torus)
+            needed |= cableFree(dimension);
     }
+    std::transform(m_free.begin(), m_free.end(), m_takenLines.begin(), m_start.begin(),
+                   [needed](Cell cell, Cell taken) {
+                       return static_cast<Cell>((taken & needed) != 0 ? cell & allCablesFree : cell);
+                   });
+    return freeMidplanesIn(m_start) >= volumeOf(m_shape.extent);
 }
 
 bool BlockFinder::search(int dimension, Grid grid)
@@ -87,8 +117,11 @@ bool BlockFinder::search(int dimension, Grid grid)
     const int length = m_machine.size[dimension];
     const int extent = m_shape.extent[dimension];
     LineMask candidates = 0;
+    const auto sliceSize = m_folded[dimension].size();
+    const int needed = volumeAfter(dimension, m_shape.extent);
     for (int position = 0; position < length; ++position)
-        candidates |= fold(dimension, grid, positionBit(position), 0) ? positionBit(position) : 0;
+        candidates |=
+            freeMidplanesIn(grid.subspan(position * sliceSize, sliceSize)) >= needed ? positionBit(position) : 0;
     const auto required = m_required[dimension];
     if (std::popcount(candidates) < extent || (required & ~candidates) != 0 || std::popcount(required) > extent)
         return false;
@@ -129,23 +162,23 @@ bool BlockFinder::tryPositions(int dimension, Grid grid, LineMask positions)
 /// Leaves the folded grid in m_folded, and says whether enough of it is free for the rest of the shape.
 bool BlockFinder::fold(int dimension, Grid grid, LineMask positions, LineMask cables)
 {
-    const auto sliceSize = grid.size() / m_machine.size[dimension];
-    auto& folded = m_folded[dimension];
-    folded.assign(sliceSize, midplaneFree | allCablesFree);
+    const std::span folded(m_folded[dimension]);
+    const auto sliceSize = folded.size();
+    std::ranges::fill(folded, midplaneFree | allCablesFree);
     for (auto rest = positions | cables; rest != 0; rest &= rest - 1) {
         const int position = std::countr_zero(rest);
         const auto slice = grid.subspan(position * sliceSize, sliceSize);
         if ((positions & positionBit(position)) != 0)
-            std::ranges::transform(folded, slice, folded.begin(), std::bit_and());
+            std::transform(folded.begin(), folded.end(), slice.begin(), folded.begin(), std::bit_and());
         if ((cables & positionBit(position)) != 0) {
-            std::ranges::transform(folded, slice, folded.begin(), [&](Cell result, Cell cell) {
-                // Without its midplane, a cell may still pass cables of later dimensions through.
-                return static_cast<Cell>((cell & cableFree(dimension)) != 0 ? result : result & allCablesFree);
-            });
+            std::transform(
+                folded.begin(), folded.end(), slice.begin(), folded.begin(), [dimension](Cell result, Cell cell) {
+                    // Without its midplane, a cell may still pass cables of later dimensions through.
+                    return static_cast<Cell>((cell & cableFree(dimension)) != 0 ? result : result & allCablesFree);
+                });
         }
     }
-    const auto freeCells = std::ranges::count_if(folded, [](Cell cell) { return (cell & midplaneFree) != 0; });
-    return freeCells >= volumeAfter(dimension, m_shape.extent);
+    return freeMidplanesIn(folded) >= volumeAfter(dimension, m_shape.extent);
 }
 
 } // namespace toroid

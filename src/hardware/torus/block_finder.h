@@ -37,16 +37,22 @@ private:
     using Cell = std::uint8_t;
     using Grid = std::span<const Cell>;
 
-    void dropCellsOnTakenLines();
+    /// Most machines fit in place.
+    using Cells = absl::InlinedVector<Cell, 192>;
+
+    void findTakenLines();
+    bool dropCellsOnTakenLines();
     bool search(int dimension, Grid grid);
     bool searchWithGaps(int dimension, Grid grid, LineMask chosen, LineMask candidates);
     bool tryPositions(int dimension, Grid grid, LineMask positions);
     bool fold(int dimension, Grid grid, LineMask positions, LineMask cables);
 
     TorusShape m_machine;
-    std::vector<Cell> m_free;
-    std::vector<Cell> m_start;
-    PerDimension<std::vector<Cell>> m_folded;
+    Cells m_free;
+    /// For each midplane, one bit for each of its lines that has a busy cable.
+    Cells m_takenLines;
+    Cells m_start;
+    PerDimension<Cells> m_folded;
 
     BlockShape m_shape;
     PerDimension<LineMask> m_required{};

@@ -79,6 +79,13 @@ std::vector<Footprint> DynamicTorus::hostsOn(int midplane, const Demand& demand,
     return hosts;
 }
 
+PerDimension<bool> DynamicTorus::gapsAllowed() const
+{
+    PerDimension<bool> allowed{};
+    std::ranges::transform(config().denyPassthrough, allowed.begin(), std::logical_not());
+    return allowed;
+}
+
 std::optional<BlockShape> DynamicTorus::wired(const Coordinate& extent, const Connections& asked) const
 {
     BlockShape shape{extent, asked};
@@ -125,17 +132,21 @@ std::vector<BlockShape> DynamicTorus::shapesFor(const JobRequest& request, int m
 
 const std::vector<BlockShape>& DynamicTorus::knownShapesFor(const JobRequest& request, int midplanes) const
 {
-    const auto [known, isNew] =
-        m_shapes.try_emplace({midplanes, request.connections, request.geometry, request.rotate});
+    // A search for a later start asks the same again and again.
+    const ShapesKey key{midplanes, request.connections, request.geometry, request.rotate};
+    if (m_lastShapes != nullptr && m_lastShapes->first == key)
+        return m_lastShapes->second;
+    const auto [known, isNew] = m_shapes.try_emplace(key);
     if (isNew)
         known->second = shapesFor(request, midplanes);
+    m_lastShapes = &*known;
     return known->second;
 }
 
 std::optional<int> DynamicTorus::nextBlockSize(const JobRequest& request, int midplanes) const
 {
     for (; midplanes <= config().shape.midplaneCount(); ++midplanes) {
-        if (!shapesFor(request, midplanes).empty())
+        if (!knownShapesFor(request, midplanes).empty())
             return midplanes;
     }
     return std::nullopt;
@@ -181,27 +192,22 @@ std::optional<Footprint> DynamicTorus::findLarge(const Demand& demand, const Vac
     const auto& shapes = knownShapesFor(*demand.request, demand.minNodes);
     for (const auto& block : demand.blocks) {
         const auto& footprint = block.footprint;
-        if (!footprint.isSmall() && footprint.midplanes.count() == demand.minNodes && vacancy.admits(footprint)
+        if (!footprint.isSmall() && vacancy.midplanes().containsAll(footprint.midplanes)
+            && footprint.midplanes.count() == demand.minNodes && vacancy.admits(footprint)
             && isReusable(block, *demand.request)
             && std::ranges::count(shapes, BlockShape{machine.extentOf(footprint.midplanes), footprint.connections}) > 0)
             return footprint;
     }
 
-    PerDimension<bool> gapsAllowed{};
-    std::ranges::transform(config().denyPassthrough, gapsAllowed.begin(), std::logical_not());
-    const auto findAmong = [&](const Bitset& midplanes) -> std::optional<Footprint> {
-        BlockFinder finder(machine, midplanes, vacancy.takenCables());
-        for (const auto& shape : shapes) {
-            if (const auto block = finder.find(shape, demand.required, gapsAllowed))
-                return block->footprint(machine);
-        }
-        return std::nullopt;
+    const auto findAmong = [&](const Bitset& midplanes) -> const std::optional<Footprint>& {
+        return m_searches.answer({&shapes, midplanes, vacancy.takenCables(), demand.required});
     };
     auto anywhere = findAmong(vacancy.midplanes());
     const auto booted = anywhere ? bootedMidplanes(demand) : Bitset();
     if (!anywhere || !anywhere->midplanes.intersects(booted))
         return anywhere;
-    return findAmong(vacancy.midplanes() - booted).value_or(*anywhere);
+    const auto sparing = vacancy.midplanes() - booted;
+    return sparing.count() < demand.minNodes ? anywhere : findAmong(sparing).value_or(*anywhere);
 }
 
 std::string DynamicTorus::explainMisfit(const Demand& demand) const

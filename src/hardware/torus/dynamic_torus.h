@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "hardware/torus/block_finder.h"
+#include "hardware/torus/block_searches.h"
 #include "hardware/torus/torus_hardware.h"
 
 #include <map>
@@ -34,12 +34,16 @@ protected:
                                                  const Resources& busy) const override;
 
 private:
+    [[nodiscard]] PerDimension<bool> gapsAllowed() const;
     [[nodiscard]] std::optional<BlockShape> wired(const Coordinate& extent, const Connections& asked) const;
     [[nodiscard]] std::optional<Footprint> findSmall(const Demand& demand, const Vacancy& vacancy) const;
     [[nodiscard]] std::optional<Footprint> findLarge(const Demand& demand, const Vacancy& vacancy) const;
     [[nodiscard]] const std::vector<BlockShape>& knownShapesFor(const JobRequest& request, int midplanes) const;
 
-    mutable std::map<std::tuple<int, Connections, std::optional<Coordinate>, bool>, std::vector<BlockShape>> m_shapes;
+    using ShapesKey = std::tuple<int, Connections, std::optional<Coordinate>, bool>;
+    mutable std::map<ShapesKey, std::vector<BlockShape>> m_shapes;
+    mutable const decltype(m_shapes)::value_type* m_lastShapes = nullptr;
+    mutable BlockSearches m_searches{config().shape, gapsAllowed()};
 };
 
 } // namespace toroid

@@ -8,29 +8,43 @@
 namespace toroid {
 namespace {
 
-using BoxesBySize = std::map<int, std::vector<Bitset>>;
+/// A box is where one slab of each dimension meets the others.
+using Slabs = std::array<std::vector<std::pair<int, Bitset>>, std::tuple_size_v<InnerCoordinate>>;
 
-void addBoxes(BoxesBySize& boxes, InnerCoordinate low, InnerCoordinate high, std::size_t dimension)
+/// With their thickness, the thinnest first.
+Slabs allSlabs()
 {
-    if (dimension == low.size()) {
-        auto box = computeNodeBox(low, high);
-        boxes[box.count()].push_back(std::move(box));
-        return;
-    }
-    for (int side = 1; side <= midplaneExtent[dimension]; side *= 2) {
-        for (low[dimension] = 0; low[dimension] + side <= midplaneExtent[dimension]; ++low[dimension]) {
-            high[dimension] = low[dimension] + side - 1;
-            addBoxes(boxes, low, high, dimension + 1);
+    Slabs slabs;
+    for (std::size_t dimension = 0; dimension < slabs.size(); ++dimension) {
+        InnerCoordinate low{};
+        InnerCoordinate high{};
+        std::ranges::transform(midplaneExtent, high.begin(), [](int extent) { return extent - 1; });
+        for (int side = 1; side <= midplaneExtent[dimension]; side *= 2) {
+            for (low[dimension] = 0; low[dimension] + side <= midplaneExtent[dimension]; ++low[dimension]) {
+                high[dimension] = low[dimension] + side - 1;
+                slabs[dimension].emplace_back(side, computeNodeBox(low, high));
+            }
         }
     }
+    return slabs;
 }
 
-/// 12,288 in all.
-BoxesBySize allBoxes()
+/// Cuts `free` down by one slab after another, and gives up on a cut that leaves too little.
+std::optional<Bitset> findBox(int size, const Bitset& free, std::size_t dimension, int volume)
 {
-    BoxesBySize boxes;
-    addBoxes(boxes, {}, {}, 0);
-    return boxes;
+    static const auto slabs = allSlabs();
+    if (dimension == slabs.size())
+        return volume == size ? std::optional(free) : std::nullopt;
+    for (const auto& [side, slab] : slabs[dimension]) {
+        const int cut = volume / midplaneExtent[dimension] * side;
+        if (cut < size)
+            continue;
+        if (const auto rest = free & slab; rest.count() >= size) {
+            if (auto box = findBox(size, rest, dimension + 1, cut))
+                return box;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -43,10 +57,7 @@ std::optional<Bitset> findSubBlock(int size, const Bitset& free)
         if (free.nextGap(first) >= first + size)
             return computeNodeRun(first, size);
     }
-    static const auto boxes = allBoxes();
-    const auto& candidates = boxes.at(size);
-    const auto found = std::ranges::find_if(candidates, [&](const Bitset& box) { return free.containsAll(box); });
-    return found == candidates.end() ? std::nullopt : std::optional(*found);
+    return findBox(size, free, 0, midplaneSize);
 }
 
 } // namespace toroid

@@ -33,6 +33,9 @@ std::vector<int> Vacancy::midplanesWithRoomFor(int computeNodes) const
 {
     std::vector<std::pair<int, int>> rooms;
     for (const int midplane : (m_demand.required.empty() ? m_demand.usable : m_demand.required) - m_busy.wholeNodes()) {
+        const auto* share = m_busy.shareOf(midplane);
+        if (share != nullptr && midplaneSize - share->computeNodes.count() < computeNodes)
+            continue;
         const int room = m_midplanes.contains(midplane) ? midplaneSize : computeNodesOn(midplane).count();
         if (room >= computeNodes)
             rooms.emplace_back(room, midplane);

@@ -130,7 +130,8 @@ def race(bench: Bench) -> Iterator[Finding]:
 
 
 def torus(bench: Bench) -> Iterator[Finding]:
-    bench.write("sequoia/bluegene.conf", ["LayoutMode=DYNAMIC", "IONodesPerMP=4", "AllowSubBlockAllocations=YES"])
+    bench.write("sequoia/bluegene.conf", ["MloaderImage=standard", "LayoutMode=DYNAMIC", "IONodesPerMP=4",
+                                          "AllowSubBlockAllocations=YES"])
     conf = bench.write("sequoia/slurm.conf", ["SelectType=select/bluegene", *PARAMETERS, "NodeName=bgq[0000x3233]",
                                               "PartitionName=p Nodes=ALL Default=YES"]).parent
     ours = toroid_pass(bench, conf, list(islice(torus_jobs(3), 300)), list(islice(torus_jobs(4), WAITING_ON_TORUS)))

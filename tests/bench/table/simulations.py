@@ -14,12 +14,12 @@ MIRA = {
     "slurm.conf": ["SelectType=select/bluegene", "SchedulerType=sched/backfill", "MaxJobCount=100000",
                    "FrontendName=frontend[00-01]", "NodeName=bgq[0000x1233]",
                    "PartitionName=prod Nodes=ALL Default=YES OverSubscribe=FORCE"],
-    "bluegene.conf": ["LayoutMode=DYNAMIC", "IONodesPerMP=4"],
+    "bluegene.conf": ["MloaderImage=standard", "LayoutMode=DYNAMIC", "IONodesPerMP=4"],
 }
 
 
 def simulate(bench: Bench, path: Path, policy: str, *options: Word) -> Run:
-    return run(bench.toroidctl, "simulate", path, "--policy", policy, "--json", *options)
+    return run(bench.toroidctl, *options, "simulate", path, "--policy", policy, "--json")
 
 
 def reference(path: Path) -> Run:

@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "base/result.h"
+#include "cluster/event.h"
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+namespace toroid {
+
+class Database;
+
+/// Records a new history on a thread of its own, which follows the events in its own state as a replay would.
+/// Nothing else may use the database until finish() has returned, or this is gone.
+class BackgroundRecorder {
+public:
+    explicit BackgroundRecorder(Database& database);
+    BackgroundRecorder(const BackgroundRecorder&) = delete;
+    BackgroundRecorder& operator=(const BackgroundRecorder&) = delete;
+    ~BackgroundRecorder();
+
+    /// Waits if the other thread has fallen far behind.
+    void record(const Event& event);
+    /// Ends the history at this time, and waits until all is written.
+    Result<> finish(Time now);
+
+private:
+    using Batch = std::vector<Event>;
+
+    void handOver();
+    void close();
+    std::optional<Batch> nextBatch(Batch done);
+    void write(Database& database);
+
+    Batch m_filling;
+
+    std::mutex m_mutex;
+    std::condition_variable m_changed;
+    std::deque<Batch> m_waiting;
+    /// Handed back, so that the thread that allocated the events frees them, and their room is used again.
+    std::vector<Batch> m_written;
+    bool m_isClosed = false;
+    std::optional<Time> m_end;
+
+    Result<> m_outcome;
+    std::thread m_writer;
+};
+
+} // namespace toroid

@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include <protozero/types.hpp>
+#include <protozero/varint.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <string>
+
+namespace toroid::codec {
+
+/// Appends fields in the wire format of Protocol Buffers. protozero's own writer grows its string a byte at a time,
+/// which would be most of the cost of recording.
+class WireWriter {
+public:
+    using Tag = protozero::pbf_tag_type;
+
+    /// The string has spare bytes at its end until this is gone.
+    explicit WireWriter(std::string& bytes)
+        : m_bytes(bytes)
+        , m_start(bytes.size())
+        , m_used(bytes.size())
+    {
+    }
+    WireWriter(const WireWriter&) = delete;
+    WireWriter& operator=(const WireWriter&) = delete;
+    ~WireWriter() { m_bytes.erase(m_used); }
+
+    void addInteger(Tag tag, std::int64_t value)
+    {
+        addVarints(keyOf(tag, Type::varint), protozero::encode_zigzag64(value));
+    }
+
+    /// Within addNested(), for a packed list.
+    void addElement(std::int64_t value) { addVarints(protozero::encode_zigzag64(value)); }
+
+    void addDouble(Tag tag, double value)
+    {
+        addVarints(keyOf(tag, Type::fixed64));
+        auto bits = std::bit_cast<std::uint64_t>(value);
+        std::generate_n(roomFor(sizeof bits), sizeof bits,
+                        [&] { return static_cast<char>(std::exchange(bits, bits >> 8U)); });
+        m_used += sizeof bits;
+    }
+
+    void addText(Tag tag, std::string_view text)
+    {
+        addVarints(keyOf(tag, Type::length_delimited), text.size());
+        if (!text.empty())
+            m_used += text.copy(roomFor(text.size()), text.size());
+    }
+
+    /// A field whose content is whatever `add` adds.
+    void addNested(Tag tag, const auto& add)
+    {
+        addVarints(keyOf(tag, Type::length_delimited), 0U);
+        const auto content = m_used;
+        add();
+        const auto length = m_used - content;
+        if (const std::size_t moreBytes = protozero::length_of_varint(length) - 1; moreBytes > 0) {
+            char* end = roomFor(moreBytes);
+            std::shift_right(end - length, end + moreBytes, static_cast<std::ptrdiff_t>(moreBytes));
+            m_used += moreBytes;
+        }
+        protozero::add_varint_to_buffer(&m_bytes[content - 1], length);
+    }
+
+private:
+    using Type = protozero::pbf_wire_type;
+
+    static constexpr std::uint64_t keyOf(Tag tag, Type type) { return tag << 3U | static_cast<unsigned>(type); }
+
+    void addVarints(std::unsigned_integral auto... values)
+    {
+        char* const first = roomFor(sizeof...(values) * protozero::max_varint_length);
+        char* next = first;
+        ((next += protozero::add_varint_to_buffer(next, values)), ...);
+        m_used += static_cast<std::size_t>(next - first);
+    }
+
+    char* roomFor(std::size_t count)
+    {
+        constexpr std::size_t leastGrowth = 512;
+        if (m_used + count > m_bytes.size()) [[unlikely]]
+            m_bytes.resize(m_used + std::max({count, leastGrowth, m_used - m_start}));
+        return &m_bytes[m_used];
+    }
+
+    std::string& m_bytes;
+    std::size_t m_start;
+    std::size_t m_used;
+};
+
+} // namespace toroid::codec
