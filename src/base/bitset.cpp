@@ -46,7 +46,8 @@ Bitset Bitset::filled(int count)
 
 void Bitset::insert(int index)
 {
-    growTo(wordOf(index) + 1);
+    if (wordOf(index) >= m_words.size())
+        growTo(wordOf(index) + 1);
     m_words[wordOf(index)] |= bitOf(index);
 }
 
@@ -136,10 +137,9 @@ Bitset Bitset::lowest(int count) const
 
 Bitset& Bitset::unite(const Bitset& other)
 {
-    if (empty())
-        return *this = other;
-    growTo(other.m_words.size());
     const auto theirs = other.words();
+    if (m_words.size() < theirs.size())
+        growTo(theirs.size());
     std::transform(theirs.begin(), theirs.end(), m_words.begin(), m_words.begin(), std::bit_or());
     return *this;
 }
@@ -162,7 +162,8 @@ Bitset& Bitset::subtract(const Bitset& other)
     return *this;
 }
 
-void Bitset::growTo(std::size_t count)
+/// Not inlined, as its callers would then save registers for it even when they needn't grow.
+[[gnu::noinline]] void Bitset::growTo(std::size_t count)
 {
     if (m_words.size() < count)
         m_words.resize(count);

@@ -47,7 +47,7 @@ Outage ClusterState::outage() const
     for (const auto& block : blocks) {
         if (block.error)
             out.computeNodes |= block.footprint.places().allComputeNodes();
-        else if (hasTooManyFailures(block))
+        else if (!block.failedComputeNodes.empty() && hasTooManyFailures(block))
             out.closedComputeNodes |= block.footprint.places().allComputeNodes();
         out.closedComputeNodes |= block.failedComputeNodes;
     }

@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace toroid {
 
@@ -38,14 +39,15 @@ Bitset TorusShape::cablesAt(int midplane) const
 
 Coordinate TorusShape::extentOf(const Bitset& midplanes) const
 {
-    PerDimension<Bitset> positions;
+    // A name has one digit or letter for each dimension, so there are at most 36 positions.
+    PerDimension<std::uint64_t> positions{};
     for (const int midplane : midplanes) {
         const auto at = coordinateOf(midplane);
         for (int dimension = 0; dimension < torusDimensions; ++dimension)
-            positions[dimension].insert(at[dimension]);
+            positions[dimension] |= std::uint64_t{1} << at[dimension];
     }
     Coordinate extent{};
-    std::ranges::transform(positions, extent.begin(), &Bitset::count);
+    std::ranges::transform(positions, extent.begin(), std::popcount<std::uint64_t>);
     return extent;
 }
 

@@ -40,7 +40,7 @@ void Pass::planByCount(bool byCount)
 Resources Pass::claimFor(Allocation&& allocation, const Demand& demand) const
 {
     auto& resources = allocation.resources;
-    if (const auto* torus = m_hardware.torus()) {
+    if (const auto* torus = m_hardware.torus(); torus != nullptr && !resources.shares.empty()) {
         auto claim = torus->claimFor(allocation, demand);
         claim.watts = resources.watts;
         return claim;

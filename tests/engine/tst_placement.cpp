@@ -121,7 +121,12 @@ public:
     {
         for (auto start = newYear;; ++start) {
             const auto taken = takenDuring({start, start + length});
-            if (taken.nodeCount <= search.mostTaken && (*search.among - taken.wholeNodes()).count() >= search.leastFree)
+            auto free = *search.among - taken.wholeNodes();
+            for (const auto& share : taken.shares) {
+                if (share.cpus > search.mostSharedCpus.value_or(share.cpus))
+                    free.erase(share.node);
+            }
+            if (taken.nodeCount <= search.mostTaken && free.count() >= search.leastFree)
                 return start;
         }
     }
@@ -171,9 +176,13 @@ private slots:
                 const TimeSpan span{from, from + Seconds(dice.between(1, 15))};
                 const int mostTaken = dice.below(6);
                 QVERIFY(plan.takenDuring(span) == slow.takenDuring(span));
+                const auto whole = plan.takenDuring(span, Plan::Shares::TakeWholeNodes);
+                QVERIFY(whole.shares.empty() && whole.nodes == slow.takenDuring(span).nodes);
                 QCOMPARE(plan.staysWithin(mostTaken, span), slow.takenDuring(span).nodeCount <= mostTaken);
-                const auto among = Bitset::filled(node);
-                Plan::Search search{newYear, newYear, mostTaken, &among, node - dice.below(4)};
+                const auto among = Bitset::filled(node) | Bitset{20, 21, 22};
+                Plan::Search search{newYear, newYear, mostTaken, &among, among.count() - dice.below(4)};
+                if (dice.oneIn(2))
+                    search.mostSharedCpus = dice.below(4);
                 const auto earliest = search.latest = slow.earliest(span.length(), search);
                 const auto endOf = [&](Time start) { return start + span.length(); };
                 const auto any = [](Time /*start*/) { return true; };
@@ -207,7 +216,7 @@ private slots:
         Dice dice(2);
         for (int round = 0; round < rounds; ++round) {
             const auto puzzle = randomPuzzle(dice, machine);
-            BlockFinder finder(machine, Bitset::filled(machine.midplaneCount()) - puzzle.taken.nodes,
+            BlockFinder finder(TorusLines(machine), Bitset::filled(machine.midplaneCount()) - puzzle.taken.nodes,
                                puzzle.taken.cables);
             const auto block = finder.find(puzzle.shape, puzzle.required, puzzle.gapsAllowed);
             QCOMPARE(block.has_value(), bruteForce(puzzle));

@@ -4,6 +4,7 @@
 #include "history/replay.h"
 #include "scheduler/demand.h"
 #include "scheduler/explanation.h"
+#include "scheduler/scheduler.h"
 #include "support/journal_audit.h"
 #include "support/qt_test.h"
 #include "support/random_commands.h"
@@ -348,6 +349,35 @@ private slots:
         QCOMPARE(outputOf(*reopened, checker::sacctCommand), outputOf(*unbroken, checker::sacctCommand));
         QVERIFY(journalBytes(reopened->history()) == journalBytes(unbroken->history()));
         QVERIFY(same(reopened->state(), unbroken->state()));
+    }
+
+    void easyLeavesNothingForAPassThatTrustsNothing_data() { addCases({Policy::Easy}); }
+    void easyLeavesNothingForAPassThatTrustsNothing()
+    {
+        QFETCH(const Case, run);
+        const auto cluster = run.create();
+        const auto hardware = Hardware::of(cluster->state().config);
+        const auto decisions = [&](const ClusterState& state, Trigger trigger) {
+            std::string bytes;
+            for (auto& fact : schedule(state, *hardware, trigger))
+                codec::appendEvent(bytes, {state.now, std::move(fact)});
+            return bytes;
+        };
+        run.play(*cluster, Upsets::None);
+
+        int compared = 0;
+        ClusterState state;
+        for (const auto& event : journalOf(cluster->history())) {
+            apply(state, event);
+            const auto* ended = std::get_if<JobEnded>(&event.fact);
+            const bool completed = ended != nullptr && ended->state == JobState::Completed;
+            if (!completed && !std::holds_alternative<JobSubmitted>(event.fact))
+                continue;
+            QVERIFY(decisions(state, completed ? Trigger::JobEnded : Trigger::JobSubmitted)
+                    == decisions(state, Trigger::OtherChange));
+            compared += state.index.queue.size() > 2 ? 1 : 0;
+        }
+        QVERIFY(compared > 20);
     }
 
     void promisesNeverMoveLater_data() { addCases({Policy::Easy, Policy::Conservative}); }

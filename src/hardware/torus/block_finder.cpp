@@ -40,44 +40,29 @@ LineMask consecutive(int first, int count, int length)
 
 } // namespace
 
-BlockFinder::BlockFinder(const TorusShape& machine, const Bitset& freeMidplanes, const Bitset& busyCables)
-    : m_machine(machine)
-    , m_free(machine.midplaneCount(), allCablesFree)
-    , m_takenLines(m_free.size())
-    , m_start(m_free.size())
+BlockFinder::BlockFinder(const TorusLines& lines, const Bitset& freeMidplanes, Bitset busyCables)
+    : m_machine(lines.shape())
+    , m_busyCables(std::move(busyCables))
+    , m_start(m_machine.midplaneCount())
 {
-    const std::span cells(m_free);
-    freeMidplanes.forEachRun([&](int first, int end) {
-        std::ranges::fill(cells.subspan(first, end - first), midplaneFree | allCablesFree);
+    const auto lineOf = lines.ofCables();
+    absl::InlinedVector<bool, torusDimensions * mostInPlace> linesInPlace(lineOf.size());
+    const std::span isTaken(linesInPlace);
+    m_busyCables.forEachRun([&](int first, int end) {
+        for (const int line : lineOf.subspan(first, end - first))
+            isTaken[line] = true;
     });
-    busyCables.forEachRun([&](int first, int end) {
-        for (auto cable = machine.cableAt(first); first < end; ++first) {
-            cells[cable.midplane] &= ~cableFree(cable.dimension);
-            cable = ++cable.midplane < std::ssize(cells) ? cable : Cable{0, cable.dimension + 1};
+    const auto count = m_start.size();
+    freeMidplanes.forEachRun([&](int first, int end) {
+        for (int midplane = first; midplane < end; ++midplane) {
+            Cell taken = 0;
+            for (int dimension = 0; dimension < torusDimensions; ++dimension)
+                taken |= isTaken[lineOf[dimension * count + midplane]] ? cableFree(dimension) : 0;
+            m_free.push_back({midplane, taken});
         }
     });
     for (int dimension = 0; dimension < torusDimensions; ++dimension)
-        m_folded[dimension].resize(volumeAfter(dimension, machine.size));
-    findTakenLines();
-}
-
-void BlockFinder::findTakenLines()
-{
-    const Grid cells(m_free);
-    const std::span taken(m_takenLines);
-    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
-        const auto stride = m_folded[dimension].size();
-        const auto span = stride * m_machine.size[dimension];
-        for (std::size_t base = 0; base < cells.size() && span > stride; base += span) {
-            for (auto first = base; first < base + stride; ++first) {
-                auto cell = first;
-                while (cell < base + span && (cells[cell] & cableFree(dimension)) != 0)
-                    cell += stride;
-                for (cell = cell < base + span ? first : cell; cell < base + span; cell += stride)
-                    taken[cell] |= cableFree(dimension);
-            }
-        }
-    }
+        m_folded[dimension].resize(volumeAfter(dimension, m_machine.size));
 }
 
 std::optional<BlockPositions> BlockFinder::find(const BlockShape& shape, const Bitset& requiredMidplanes,
@@ -86,27 +71,43 @@ std::optional<BlockPositions> BlockFinder::find(const BlockShape& shape, const B
     m_shape = shape;
     m_gapsAllowed = gapsAllowed;
     m_triesLeft = mostGappedTries;
+    if (!fillStart())
+        return std::nullopt;
     m_required = BlockPositions::around(requiredMidplanes, {}, m_machine).positions;
-
-    if (!dropCellsOnTakenLines() || !search(0, m_start))
+    if (!search(0, m_start))
         return std::nullopt;
     return BlockPositions{m_chosen, shape.connections};
 }
 
-/// A torus needs its whole lines whichever positions it picks. Knowing that first cuts the search short. False if too
-/// few cells are left.
-bool BlockFinder::dropCellsOnTakenLines()
+/// A torus needs its whole lines whichever positions it picks, so only a mesh has to look at single cables. False if
+/// too few midplanes are left.
+bool BlockFinder::fillStart()
 {
-    Cell needed = 0;
+    Cell wholeLines = 0;
+    bool hasMesh = false;
     for (int dimension = 0; dimension < torusDimensions; ++dimension) {
         if (m_shape.extent[dimension] > 1 && m_shape.connections[dimension] == Connection::Torus)
-            needed |= cableFree(dimension);
+            wholeLines |= cableFree(dimension);
+        else if (m_shape.extent[dimension] > 1)
+            hasMesh = true;
     }
-    std::transform(m_free.begin(), m_free.end(), m_takenLines.begin(), m_start.begin(),
-                   [needed](Cell cell, Cell taken) {
-                       return static_cast<Cell>((taken & needed) != 0 ? cell & allCablesFree : cell);
-                   });
-    return freeMidplanesIn(m_start) >= volumeOf(m_shape.extent);
+    const auto serves = [wholeLines](FreeMidplane midplane) { return (midplane.takenLines & wholeLines) == 0; };
+    if (std::ranges::count_if(m_free, serves) < volumeOf(m_shape.extent))
+        return false;
+
+    const std::span cells(m_start);
+    std::ranges::fill(cells, allCablesFree);
+    for (const auto midplane : m_free)
+        cells[midplane.number] |= serves(midplane) ? midplaneFree : 0;
+    if (hasMesh) {
+        m_busyCables.forEachRun([&](int first, int end) {
+            for (auto cable = m_machine.cableAt(first); first < end; ++first) {
+                cells[cable.midplane] &= ~cableFree(cable.dimension);
+                cable = ++cable.midplane < std::ssize(cells) ? cable : Cable{0, cable.dimension + 1};
+            }
+        });
+    }
+    return true;
 }
 
 bool BlockFinder::search(int dimension, Grid grid)

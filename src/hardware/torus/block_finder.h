@@ -26,7 +26,7 @@ public:
     /// Sets with gaps grow exponentially with a line's length, so each search gives up on them after this many.
     static constexpr int mostGappedTries = 100'000;
 
-    BlockFinder(const TorusShape& machine, const Bitset& freeMidplanes, const Bitset& busyCables);
+    BlockFinder(const TorusLines& lines, const Bitset& freeMidplanes, Bitset busyCables);
 
     /// `gapsAllowed` says in which dimensions positions need not be consecutive.
     std::optional<BlockPositions> find(const BlockShape& shape, const Bitset& requiredMidplanes,
@@ -37,20 +37,25 @@ private:
     using Cell = std::uint8_t;
     using Grid = std::span<const Cell>;
 
-    /// Most machines fit in place.
-    using Cells = absl::InlinedVector<Cell, 192>;
+    /// Sequoia's midplanes. Only larger machines need the heap.
+    static constexpr std::size_t mostInPlace = 192;
+    using Cells = absl::InlinedVector<Cell, mostInPlace>;
 
-    void findTakenLines();
-    bool dropCellsOnTakenLines();
+    struct FreeMidplane {
+        int number = 0;
+        /// One bit for each of its lines that has a busy cable.
+        Cell takenLines = 0;
+    };
+
+    bool fillStart();
     bool search(int dimension, Grid grid);
     bool searchWithGaps(int dimension, Grid grid, LineMask chosen, LineMask candidates);
     bool tryPositions(int dimension, Grid grid, LineMask positions);
     bool fold(int dimension, Grid grid, LineMask positions, LineMask cables);
 
     TorusShape m_machine;
-    Cells m_free;
-    /// For each midplane, one bit for each of its lines that has a busy cable.
-    Cells m_takenLines;
+    absl::InlinedVector<FreeMidplane, 64> m_free;
+    Bitset m_busyCables;
     Cells m_start;
     PerDimension<Cells> m_folded;
 

@@ -11,7 +11,7 @@ constexpr std::size_t searchesKept = 8192;
 } // namespace
 
 BlockSearches::BlockSearches(const TorusShape& machine, const PerDimension<bool>& gapsAllowed)
-    : m_machine(machine)
+    : m_lines(machine)
     , m_gapsAllowed(gapsAllowed)
 {
 }
@@ -31,10 +31,10 @@ const std::optional<Footprint>& BlockSearches::answer(const Question& question)
 
 std::optional<Footprint> BlockSearches::search(const Question& question) const
 {
-    BlockFinder finder(m_machine, question.freeMidplanes, question.busyCables);
+    BlockFinder finder(m_lines, question.freeMidplanes, question.busyCables);
     for (const auto& shape : *question.shapes) {
         if (const auto block = finder.find(shape, question.requiredMidplanes, m_gapsAllowed))
-            return block->footprint(m_machine);
+            return block->footprint(m_lines.shape());
     }
     return std::nullopt;
 }

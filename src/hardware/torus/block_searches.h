@@ -36,7 +36,7 @@ private:
 
     [[nodiscard]] std::optional<Footprint> search(const Question& question) const;
 
-    TorusShape m_machine;
+    TorusLines m_lines;
     PerDimension<bool> m_gapsAllowed;
     /// By the hash of their question. A new search takes the place of the one that was there.
     std::vector<std::unique_ptr<Search>> m_known;

@@ -158,7 +158,9 @@ std::optional<Allocation> DynamicTorus::place(const Demand& demand, const Resour
     if (isSmall && config().hasSubBlocks())
         return placeSubBlock(demand, busy);
     const Vacancy vacancy(demand, busy);
-    const auto footprint = isSmall ? findSmall(demand, vacancy) : findLarge(demand, vacancy);
+    if (!isSmall)
+        return placeLarge(demand, vacancy);
+    const auto footprint = findSmall(demand, vacancy);
     return footprint ? std::optional(wholeOf(*footprint)) : std::nullopt;
 }
 
@@ -184,30 +186,40 @@ std::optional<Footprint> DynamicTorus::findSmall(const Demand& demand, const Vac
     return std::nullopt;
 }
 
-std::optional<Footprint> DynamicTorus::findLarge(const Demand& demand, const Vacancy& vacancy) const
+std::optional<Allocation> DynamicTorus::placeLarge(const Demand& demand, const Vacancy& vacancy) const
 {
     const auto& machine = config().shape;
     if (vacancy.midplanes().count() < demand.minNodes || !vacancy.midplanes().containsAll(demand.required))
         return std::nullopt;
     const auto& shapes = knownShapesFor(*demand.request, demand.minNodes);
+    const bool needsCables = demand.minNodes > 1;
     for (const auto& block : demand.blocks) {
         const auto& footprint = block.footprint;
-        if (!footprint.isSmall() && vacancy.midplanes().containsAll(footprint.midplanes)
-            && footprint.midplanes.count() == demand.minNodes && vacancy.admits(footprint)
-            && isReusable(block, *demand.request)
+        if (footprint.cables.empty() != needsCables && !footprint.isSmall()
+            && vacancy.midplanes().containsAll(footprint.midplanes) && footprint.midplanes.count() == demand.minNodes
+            && vacancy.admits(footprint) && isReusable(block, *demand.request)
             && std::ranges::count(shapes, BlockShape{machine.extentOf(footprint.midplanes), footprint.connections}) > 0)
-            return footprint;
+            return wholeOf(footprint);
     }
 
-    const auto findAmong = [&](const Bitset& midplanes) -> const std::optional<Footprint>& {
-        return m_searches.answer({&shapes, midplanes, vacancy.takenCables(), demand.required});
+    const Bitset none;
+    const auto placeAmong = [&](const Bitset& midplanes) -> std::optional<Allocation> {
+        const auto& found =
+            m_searches.answer({&shapes, midplanes, needsCables ? vacancy.takenCables() : none, demand.required});
+        if (!found)
+            return std::nullopt;
+        return wholeOf(*found);
     };
-    auto anywhere = findAmong(vacancy.midplanes());
-    const auto booted = anywhere ? bootedMidplanes(demand) : Bitset();
-    if (!anywhere || !anywhere->midplanes.intersects(booted))
-        return anywhere;
-    const auto sparing = vacancy.midplanes() - booted;
-    return sparing.count() < demand.minNodes ? anywhere : findAmong(sparing).value_or(*anywhere);
+    auto allocation = placeAmong(vacancy.midplanes());
+    if (!allocation || !demand.sparesBlocks)
+        return allocation;
+    const auto booted = bootedMidplanes(demand);
+    if (const auto others = vacancy.midplanes() - booted;
+        allocation->footprint.midplanes.intersects(booted) && others.count() >= demand.minNodes) {
+        if (auto sparing = placeAmong(others))
+            allocation = std::move(sparing);
+    }
+    return allocation;
 }
 
 std::string DynamicTorus::explainMisfit(const Demand& demand) const

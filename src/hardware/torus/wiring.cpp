@@ -49,6 +49,18 @@ LineMask cablesOnLine(LineMask members, int length, Connection connection)
     return cables;
 }
 
+TorusLines::TorusLines(const TorusShape& shape)
+    : m_shape(shape)
+{
+    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
+        for (int midplane = 0; midplane < shape.midplaneCount(); ++midplane) {
+            auto first = shape.coordinateOf(midplane);
+            first[dimension] = 0;
+            m_ofCables.push_back(shape.indexOf({shape.midplaneAt(first), dimension}));
+        }
+    }
+}
+
 Bitset BlockPositions::midplanes(const TorusShape& shape) const
 {
     Bitset set;

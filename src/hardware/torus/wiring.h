@@ -21,6 +21,20 @@ constexpr LineMask wholeLine(int length)
 /// member to its last, beginning after the widest gap; of equal gaps, the one across the wrap-around stays open.
 LineMask cablesOnLine(LineMask members, int length, Connection connection);
 
+/// Numbers the lines of midplanes. A line goes by the number of its first cable.
+class TorusLines {
+public:
+    explicit TorusLines(const TorusShape& shape);
+
+    [[nodiscard]] const TorusShape& shape() const { return m_shape; }
+    /// For each cable, the number of its line.
+    [[nodiscard]] std::span<const int> ofCables() const { return m_ofCables; }
+
+private:
+    TorusShape m_shape;
+    std::vector<int> m_ofCables;
+};
+
 /// A block is the product of one set of positions per dimension. The sets may wrap and may have gaps.
 struct BlockPositions {
     PerDimension<LineMask> positions{};
