@@ -32,6 +32,9 @@ if(TOROID_WINDOW)
     add_subdirectory(qml)
 endif()
 add_subdirectory(src)
+if(TOROID_WINDOW)
+    add_subdirectory(packaging)
+endif()
 
 add_subdirectory(tests/fuzz)
 
