@@ -1,5 +1,10 @@
-set(CMAKE_INSTALL_DOCDIR share/doc/toroid CACHE PATH "Where the manual goes")
 include(GNUInstallDirs)
+# The default has the project's name, with its capital.
+set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATAROOTDIR}/doc/toroid)
+
+# First, as it may refuse the prefix.
+configure_file(InstallLaunchers.cmake.in InstallLaunchers.cmake @ONLY)
+install(SCRIPT ${CMAKE_CURRENT_BINARY_DIR}/InstallLaunchers.cmake)
 
 # The window looks for toroidctl beside itself. Nothing is installed under a Slurm command's name, and nothing in
 # share/toroid, which under the prefix ~/.local is the user's own data.
@@ -23,8 +28,6 @@ add_dependencies(installable programs)
 install(FILES ../resources/icons/toroid.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES toroid.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES toroid.mime.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages RENAME toroid.xml)
-configure_file(InstallLaunchers.cmake.in InstallLaunchers.cmake @ONLY)
-install(SCRIPT ${CMAKE_CURRENT_BINARY_DIR}/InstallLaunchers.cmake)
 
 # Laid out as in the source, so that the manual's links and the examples' paths hold.
 install(FILES ../README.md ../LICENSE copyright TYPE DOC)
