@@ -16,6 +16,8 @@ function trimmed(text) {
 match($0, /^ +(-[^-], +)?--[^ ]+( <[^>]+>)?/) && (/^  -/ || /^      --/) {
     names = escaped(trimmed(substr($0, 1, RLENGTH)))
     text = trimmed(substr($0, RLENGTH + 1))
+    # Qt's help can't show that a value may be left out.
+    sub(/slurm <SSH_HOST>/, "slurm[=SSH_HOST]", names)
     gsub(/[<>]/, "", names)
     sub(/[[= ][[=]?[A-Z]/, "\\fI&", names)
     print ".TP\n\\fB" names "\\fR"
