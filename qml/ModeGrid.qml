@@ -12,9 +12,9 @@ Card {
     required property ModeTable table
     readonly property var columns: table.columns
     readonly property int nameWidth: Math.min(metrics.advanceWidth(table.longestName), 160) + 26
-    readonly property int conditionWidth: 104
+    readonly property int conditionWidth: 128
     readonly property int bootWidth: 118
-    readonly property int hbmWidth: table.hasHbm ? 116 : 0
+    readonly property int hbmWidth: table.hasHbm ? Math.max(116, metrics.advanceWidth(qsTr("HBM in use")) + 10) : 0
     readonly property int modesLeft: nameWidth + conditionWidth + bootWidth
     readonly property int modeWidth: Math.max(46, ...columns.map(column => metrics.advanceWidth(column.name) + 10))
     readonly property int hbmLeft: modesLeft + columns.length * modeWidth

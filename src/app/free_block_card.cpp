@@ -20,8 +20,9 @@ FreeBlockCard::FreeBlockCard(Session& session, Selection& selection, QWidget* pa
     , m_throttle(std::chrono::milliseconds(250), [this] { ask(); })
 {
     setObjectName("FreeBlockCard");
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* title = new QLabel(tr("Largest block that\ncould start now"));
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
+    auto* title = new QLabel(tr("Largest block that could start now"));
+    title->setWordWrap(true);
     for (auto* label : {title, m_shape}) {
         label->setTextFormat(Qt::PlainText);
         look::setRole(label, "muted");

@@ -72,19 +72,19 @@ void HistoryExport::write(Kind kind, const JobSearch& search, const QString& pat
 QStringList HistoryExport::describe(const JobSearch& search) const
 {
     QStringList filters;
-    for (const auto& [pattern, text] : {std::pair(tr("the text %1"), search.text),
-                                        {tr("user %1"), search.user},
-                                        {tr("account %1"), search.account},
-                                        {tr("partition %1"), search.partition}}) {
+    for (const auto& [pattern, text] : {std::pair(tr("Text: %1"), search.text),
+                                        {tr("User: %1"), search.user},
+                                        {tr("Account: %1"), search.account},
+                                        {tr("Partition: %1"), search.partition}}) {
         if (!text.empty())
             filters.append(pattern.arg(toQString(text)));
     }
     if (search.state)
-        filters.append(tr("state %1").arg(Wording::state(*search.state)));
+        filters.append(tr("State: %1").arg(Wording::state(*search.state)));
     QStringList lines{tr("Jobs that ended from %1 to %2.")
                           .arg(Wording::fullMoment(search.ended.from), Wording::fullMoment(search.ended.until))};
     if (!filters.isEmpty())
-        lines.append(tr("Only those with %1; utilisation and the queue are the whole cluster's.")
+        lines.append(tr("The jobs are filtered (%1); utilisation and the queue are the whole cluster's.")
                          .arg(filters.join(QStringLiteral(", "))));
     if (m_session.snapshot()->kind == BackendKind::Emulated)
         lines.append(tr("The cluster is emulated."));

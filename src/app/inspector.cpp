@@ -14,6 +14,9 @@
 namespace toroid {
 namespace {
 
+/// The margins and the gap between two.
+constexpr int roomAroundButtons = 34;
+
 QLabel* plainLabel(const char* role)
 {
     auto* label = new QLabel;
@@ -264,9 +267,14 @@ void Inspector::displayActions()
         });
     }
     const int count = static_cast<int>(buttons.size());
-    for (int index = 0; index < count; ++index) {
-        const bool aloneInRow = index % 2 == 0 && index + 1 == count;
-        m_ui->actionLayout->addWidget(buttons[index], index / 2, index % 2, 1, aloneInRow ? 2 : 1);
+    const auto fitsHalf = [&](int index) {
+        return index < count && buttons[index]->sizeHint().width() <= (minimumWidth() - roomAroundButtons) / 2;
+    };
+    for (int index = 0, row = 0; index < count; ++row) {
+        const bool isPair = fitsHalf(index) && fitsHalf(index + 1);
+        m_ui->actionLayout->addWidget(buttons[index++], row, 0, 1, isPair ? 1 : 2);
+        if (isPair)
+            m_ui->actionLayout->addWidget(buttons[index++], row, 1);
     }
 }
 

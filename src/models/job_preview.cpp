@@ -22,14 +22,18 @@ QStringList describeStart(const Forecast& start, bool isArray, const ClusterStat
         parts.append(Wording::memory(size.memoryMb));
     if (!size.gres.empty())
         parts.append(Wording::counts(size.gres));
-    const auto when = start.start <= state.now
-                          ? JobPreview::tr("now")
-                          : JobPreview::tr("in %1 (%2)")
-                                .arg(Wording::duration(start.start - state.now), Wording::moment(start.start));
+    const auto partition = toQString(start.partition);
+    const auto resources = parts.join(QStringLiteral(", "));
+    if (start.start <= state.now)
+        sentences.append((isArray ? JobPreview::tr("Its first task would start now in partition %1, with %2.")
+                                  : JobPreview::tr("It would start now in partition %1, with %2."))
+                             .arg(partition, resources));
+    else
+        sentences.append(
+            (isArray ? JobPreview::tr("Its first task would start in %1 (%2) in partition %3, with %4.")
+                     : JobPreview::tr("It would start in %1 (%2) in partition %3, with %4."))
+                .arg(Wording::duration(start.start - state.now), Wording::moment(start.start), partition, resources));
     const auto hosts = toQString(excerpt(formatPlaces(start.allocation.resources.places(), config)));
-    sentences.append((isArray ? JobPreview::tr("Its first task would start %1 in partition %2, with %3.")
-                              : JobPreview::tr("It would start %1 in partition %2, with %3."))
-                         .arg(when, toQString(start.partition), parts.join(QStringLiteral(", "))));
     if (!hosts.isEmpty())
         sentences.append(JobPreview::tr("It would run on %1.").arg(hosts));
     const auto& allocation = start.allocation;
