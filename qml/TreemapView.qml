@@ -12,6 +12,8 @@ Card {
     readonly property point pointer: Qt.point(map.x + mouse.mouseX, map.y + mouse.mouseY)
     readonly property string hoverText: map.hoverText
 
+    highlighted: map.activeFocus
+
     component Frame: Rectangle {
         required property rect area
 
@@ -84,6 +86,17 @@ Card {
         tree: root.tree
         Accessible.role: Accessible.Chart
         Accessible.name: qsTr("The treemap")
+        activeFocusOnTab: true
+
+        Keys.onLeftPressed: step(Qt.Key_Left)
+        Keys.onRightPressed: step(Qt.Key_Right)
+        Keys.onUpPressed: step(Qt.Key_Up)
+        Keys.onDownPressed: step(Qt.Key_Down)
+        Keys.onReturnPressed: root.tree.activate()
+        Keys.onPressed: event => {
+            if (event.key === Qt.Key_Backspace)
+                map.climbTo(map.path.length - 2);
+        }
 
         Frame { area: map.hoverArea }
         Frame { area: map.currentArea; border.width: 2 }
@@ -98,6 +111,7 @@ Card {
             onExited: map.hoverAt(Qt.point(-1, -1))
             onDoubleClicked: map.drillAt(Qt.point(mouseX, mouseY))
             onClicked: event => {
+                map.forceActiveFocus();
                 if (event.button === Qt.RightButton)
                     map.climbTo(map.path.length - 2);
                 else

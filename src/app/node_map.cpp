@@ -2,6 +2,7 @@
 #include "app/node_map.h"
 
 #include "app/node_swatch.h"
+#include "models/neighbour.h"
 #include "models/theme.h"
 #include "models/wording.h"
 
@@ -387,11 +388,30 @@ void NodeMap::mousePressEvent(QMouseEvent* event)
     if (event->button() != Qt::LeftButton)
         return;
     const auto node = nodeAt(event->position().toPoint());
-    if (!node || node != m_selection.node()) {
+    if (node && node == m_selection.node())
+        selectNextJob();
+    else
         select(node);
+}
+
+void NodeMap::selectNeighbour(Qt::Key arrow)
+{
+    std::vector<QRectF> areas;
+    areas.reserve(m_tiles.size());
+    for (int node = 0; node < std::ssize(m_tiles); ++node)
+        areas.emplace_back(m_layout.tileOf(node));
+    const auto node = m_selection.node();
+    if (node && *node < std::ssize(areas))
+        select(neighbourOf(areas[*node], areas, arrow).value_or(*node));
+    else if (!areas.empty())
+        select(0);
+}
+
+void NodeMap::selectNextJob()
+{
+    const auto node = m_selection.node();
+    if (!node || *node >= std::ssize(m_tiles))
         return;
-    }
-    // Further clicks go through the node's jobs, and then back to the node.
     const auto& tenants = m_tiles[*node].tenants;
     const auto current = std::ranges::find(tenants, m_selection.job().value_or(0), &Tenant::job);
     const auto next = current == tenants.end() ? tenants.begin() : current + 1;
@@ -416,6 +436,12 @@ void NodeMap::keyPressEvent(QKeyEvent* event)
     switch (event->key()) {
     case Qt::Key_Left: step(-1); break;
     case Qt::Key_Right: step(1); break;
+    case Qt::Key_Up: selectNeighbour(Qt::Key_Up); break;
+    case Qt::Key_Down: selectNeighbour(Qt::Key_Down); break;
+    case Qt::Key_Enter:
+    case Qt::Key_Return: selectNextJob(); break;
+    case Qt::Key_Home: resetView(); break;
+    case Qt::Key_Equal:
     case Qt::Key_Plus: zoom(1.2); break;
     case Qt::Key_Minus: zoom(1 / 1.2); break;
     case Qt::Key_Escape: m_selection.clear(); break;

@@ -60,6 +60,9 @@ private:
     void arrange();
     void showSelection();
     void select(std::optional<int> node);
+    void selectNeighbour(Qt::Key arrow);
+    /// Goes through the selected node's jobs, and then back to the node.
+    void selectNextJob();
     [[nodiscard]] std::optional<int> nodeAt(QPoint point) const;
     [[nodiscard]] Bitset selectedNodes() const;
     [[nodiscard]] QColor colourOf(JobId job, NodeState state) const;

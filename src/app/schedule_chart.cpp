@@ -6,6 +6,8 @@
 #include <QApplication>
 #include <QMouseEvent>
 
+#include <set>
+
 namespace toroid {
 namespace {
 
@@ -54,6 +56,12 @@ Qt::CursorShape cursorFor(Grip grip)
     case Grip::End: return Qt::SizeHorCursor;
     default: return Qt::SizeVerCursor;
     }
+}
+
+/// The place after or before `place` among `count`, where `count` stands for none.
+std::ptrdiff_t stepped(std::ptrdiff_t place, std::ptrdiff_t count, int direction)
+{
+    return place == count && direction > 0 ? 0 : (place + direction + count) % count;
 }
 
 } // namespace
@@ -291,6 +299,48 @@ void ScheduleChart::selectAt(QPointF point)
         m_selection.clear();
 }
 
+void ScheduleChart::selectNextJob(int direction)
+{
+    Bitset inSight;
+    for (const auto& bar : m_schedule.bars) {
+        const auto& span = m_schedule.runs[bar.run].span;
+        if (span.until > m_span.from && span.from < m_span.until && bar.bottom > m_topRow
+            && bar.top < m_topRow + m_rowsInSight)
+            inSight.insert(bar.run);
+    }
+    std::vector<JobReference> jobs;
+    std::set<std::pair<JobId, decltype(JobReference::task)>> listed;
+    for (const int run : inSight) {
+        // A job that was requeued has several runs.
+        if (const auto job = m_schedule.runs[run].record.reference(); listed.emplace(job.id, job.task).second)
+            jobs.push_back(job);
+    }
+    if (jobs.empty())
+        return;
+    const auto& state = m_snapshot->state;
+    const auto place = std::ranges::find(jobs, m_selection.reference(state).value_or(JobReference())) - jobs.begin();
+    m_selection.selectJob(jobs[stepped(place, std::ssize(jobs), direction)], state);
+}
+
+void ScheduleChart::selectNextReservation(int direction)
+{
+    const auto& all = m_snapshot->state.reservations;
+    if (all.empty())
+        return;
+    const auto place = std::ranges::find(all, m_selection.reservation().value_or(""), &Reservation::name) - all.begin();
+    const auto& next = all[stepped(place, std::ssize(all), direction)];
+    m_selection.selectReservation(next.name);
+    if (const auto span = next.occurrenceAfter(m_snapshot->state.now); span && patchesOf(next).empty())
+        showSpan(span->from - m_span.length() / 4, m_span.length());
+}
+
+void ScheduleChart::editSelectedReservation()
+{
+    const auto* reservation = m_snapshot->state.findReservation(m_selection.reservation().value_or(""));
+    if (m_editable && reservation != nullptr)
+        emit reservationDrawn(*reservation);
+}
+
 void ScheduleChart::mousePressEvent(QMouseEvent* event)
 {
     const auto point = event->position();
@@ -351,11 +401,18 @@ void ScheduleChart::wheelEvent(QWheelEvent* event)
 void ScheduleChart::keyPressEvent(QKeyEvent* event)
 {
     constexpr double stride = 60;
+    const int direction = event->modifiers().testFlag(Qt::ShiftModifier) ? -1 : 1;
     switch (event->key()) {
     case Qt::Key_Left: pan({stride, 0}); break;
     case Qt::Key_Right: pan({-stride, 0}); break;
     case Qt::Key_Up: pan({0, stride}); break;
     case Qt::Key_Down: pan({0, -stride}); break;
+    case Qt::Key_J: selectNextJob(direction); break;
+    case Qt::Key_R: selectNextReservation(direction); break;
+    case Qt::Key_Enter:
+    case Qt::Key_Return: editSelectedReservation(); break;
+    case Qt::Key_Home: resetView(); break;
+    case Qt::Key_Equal:
     case Qt::Key_Plus: zoom(zoomStep); break;
     case Qt::Key_Minus: zoom(1 / zoomStep); break;
     case Qt::Key_Escape:

@@ -79,6 +79,10 @@ private:
     void zoomRows(double factor, double y);
     void pan(QPointF distance);
     void selectAt(QPointF point);
+    /// Both go round; `direction` is 1 or -1.
+    void selectNextJob(int direction);
+    void selectNextReservation(int direction);
+    void editSelectedReservation();
 
     void paintAxes(QPainter& painter) const;
     void paintLanes(QPainter& painter) const;

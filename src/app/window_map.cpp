@@ -189,6 +189,50 @@ void WindowMap::mousePressEvent(QMouseEvent* event)
         m_selection.clear();
 }
 
+void WindowMap::keyPressEvent(QKeyEvent* event)
+{
+    switch (event->key()) {
+    case Qt::Key_Left: selectNextNode(-1); break;
+    case Qt::Key_Right: selectNextNode(1); break;
+    case Qt::Key_Up: selectNextNode(-m_columns); break;
+    case Qt::Key_Down: selectNextNode(m_columns); break;
+    case Qt::Key_Enter:
+    case Qt::Key_Return: selectNextJob(); break;
+    case Qt::Key_Escape: m_selection.clear(); break;
+    default: QAbstractScrollArea::keyPressEvent(event);
+    }
+}
+
+void WindowMap::selectNextNode(int distance)
+{
+    const int count = static_cast<int>(m_uses.size());
+    const int node = m_selection.node().value_or(Bitset::none);
+    int use = static_cast<int>(std::ranges::find(m_uses, node, &AdapterUse::node) - m_uses.begin());
+    if (use == count)
+        use = 0;
+    while (use >= 0 && use < count && m_uses[use].node == node)
+        use += distance;
+    if (use < 0 || use >= count)
+        return;
+    m_selection.select(std::nullopt, m_uses[use].node);
+    const auto cell = cellOf(use).toRect();
+    auto* bar = verticalScrollBar();
+    bar->setValue(bar->value() + std::min(std::max(cell.bottom() - viewport()->height(), 0), cell.top()));
+}
+
+void WindowMap::selectNextJob()
+{
+    std::optional<JobId> next;
+    for (const auto& use : m_uses) {
+        for (const auto& holding : use.holdings) {
+            const JobId id = holding.holder.job->id;
+            if (use.node == m_selection.node() && id > m_selection.job().value_or(0))
+                next = std::min(id, next.value_or(id));
+        }
+    }
+    m_selection.select(next, m_selection.node());
+}
+
 bool WindowMap::viewportEvent(QEvent* event)
 {
     const auto* help = event->type() == QEvent::ToolTip ? dynamic_cast<QHelpEvent*>(event) : nullptr;

@@ -27,6 +27,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     bool viewportEvent(QEvent* event) override;
 
 private:
@@ -36,6 +37,10 @@ private:
     };
 
     void arrange();
+    /// Past the other adapters of the selected node.
+    void selectNextNode(int distance);
+    /// Goes through the jobs that hold windows of the selected node, and then back to the node.
+    void selectNextJob();
     [[nodiscard]] QRectF cellOf(int use) const;
     [[nodiscard]] Spot spotAt(QPointF point) const;
     [[nodiscard]] QString titleOf(const AdapterUse& use) const;

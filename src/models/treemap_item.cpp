@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "models/treemap_item.h"
 
+#include "models/neighbour.h"
 #include "models/theme.h"
 #include "models/wording.h"
 
@@ -138,6 +139,25 @@ void TreemapItem::drillAt(QPointF point)
         return;
     m_path.push_back(tile->entity);
     arrange();
+}
+
+void TreemapItem::step(int arrow)
+{
+    std::vector<int> entities;
+    std::vector<QRectF> areas;
+    for (const auto& tile : m_map.tiles) {
+        if (tile.parent == 0) {
+            entities.push_back(tile.entity);
+            areas.push_back(tile.area);
+        }
+    }
+    if (entities.empty() || m_tree == nullptr)
+        return;
+    const auto current = std::ranges::find(m_map.tiles, m_tree->current(), &Treemap::Tile::entity);
+    if (current == m_map.tiles.end() || current->parent < 0)
+        m_tree->pickEntity(entities.front());
+    else if (const auto next = neighbourOf(current->area, areas, static_cast<Qt::Key>(arrow)))
+        m_tree->pickEntity(entities[*next]);
 }
 
 void TreemapItem::climbTo(int place)

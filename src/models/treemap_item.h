@@ -39,6 +39,8 @@ public:
     Q_INVOKABLE void pickAt(QPointF point);
     /// Goes one level down, towards the point.
     Q_INVOKABLE void drillAt(QPointF point);
+    /// Picks the tile that an arrow key leads to, of those directly in the entity that fills the map.
+    Q_INVOKABLE void step(int arrow);
     /// Goes back to a place in the path.
     Q_INVOKABLE void climbTo(int place);
 
