@@ -13,6 +13,8 @@ Rectangle {
     color: Theme.canvas
     focus: true
     enabled: !bare
+    Accessible.role: Accessible.Chart
+    Accessible.name: qsTr("The torus")
 
     onProjectionChanged: picture.show(projection)
 

@@ -23,6 +23,7 @@ Rectangle {
     color: Theme.raised
     border.color: activeFocus ? Theme.accent : Theme.raised
     activeFocusOnTab: true
+    Accessible.role: Accessible.Grouping
 
     Keys.onLeftPressed: step(-1)
     Keys.onRightPressed: step(1)

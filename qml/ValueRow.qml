@@ -80,6 +80,7 @@ Item {
             color: Theme.text
             selectedTextColor: Theme.text
             selectionColor: Theme.selection
+            Accessible.role: Accessible.EditableText
             Accessible.name: root.key
 
             onTextEdited: root.isTyped = true
