@@ -2,13 +2,13 @@
 #include "app/table_page.h"
 
 #include "app/badge_delegate.h"
+#include "app/column_memory.h"
 #include "app/look.h"
 #include "models/wording.h"
 #include "ui_table_page.h"
 
 #include <QMenu>
 #include <QScopedValueRollback>
-#include <QSettings>
 #include <QSortFilterProxyModel>
 
 namespace toroid {
@@ -54,7 +54,12 @@ TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<
     , m_selection(selection)
     , m_model(std::move(model))
     , m_sieve(std::make_unique<Sieve>(*this))
-    , m_throttle(250ms, [this] { readRows(); })
+    , m_throttle(250ms, [this] {
+        readRows();
+        // Only now has the table all of its columns.
+        if (!std::exchange(m_hasReadRows, true))
+            m_columns->restoreSorting();
+    })
 {
     setObjectName(name);
     m_ui->setupUi(this);
@@ -66,6 +71,7 @@ TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<
     setUpTable();
 
     auto* columnMenu = new QMenu(this);
+    new QMenu(tr("Sort By"), columnMenu);
     auto* actionMenu = new QMenu(this);
     m_ui->columns->setMenu(columnMenu);
     m_ui->actions->setMenu(actionMenu);
@@ -108,26 +114,23 @@ void TablePage::setUpTable()
     table->horizontalHeader()->setStretchLastSection(true);
     table->horizontalHeader()->setHighlightSections(false);
     table->horizontalHeader()->setContextMenuPolicy(Qt::CustomContextMenu);
+    m_columns = new ColumnMemory(objectName(), *table, *m_model);
     sortBy(0);
     showColumns();
 }
 
-QString TablePage::settingOf(int column) const
-{
-    return QStringLiteral("columns/%1/%2").arg(objectName(), QLatin1StringView(m_model->headings()[column].key));
-}
-
 void TablePage::showColumns()
 {
-    const QSettings settings;
     for (int column = 0; column < m_model->columnCount(); ++column) {
         const auto& heading = m_model->headings()[column];
-        m_ui->table->setColumnHidden(column, !settings.value(settingOf(column), heading.shown).toBool());
+        m_ui->table->setColumnHidden(column, !m_columns->isShown(column));
         const int least = std::max(heading.digits * fontMetrics().horizontalAdvance(u'0'),
                                    fontMetrics().horizontalAdvance(heading.title))
                           + 14;
-        if (m_ui->table->columnWidth(column) < least
-            || m_ui->table->columnWidth(column) == m_ui->table->horizontalHeader()->defaultSectionSize())
+        if (const auto chosen = m_columns->widthOf(column))
+            m_ui->table->setColumnWidth(column, *chosen);
+        else if (m_ui->table->columnWidth(column) < least
+                 || m_ui->table->columnWidth(column) == m_ui->table->horizontalHeader()->defaultSectionSize())
             m_ui->table->setColumnWidth(column, least);
     }
 }
@@ -142,17 +145,39 @@ void TablePage::fillColumnMenu(QMenu& menu)
     // The first column names the row, and stays.
     for (int column = 1; column < m_model->columnCount(); ++column) {
         auto* action = menu.addAction(m_model->headings()[column].title, this, [this, column, show](bool shown) {
-            QSettings().setValue(settingOf(column), shown);
+            m_columns->setShown(column, shown);
             show();
         });
         action->setCheckable(true);
         action->setChecked(!m_ui->table->isColumnHidden(column));
     }
     menu.addSeparator();
+    // The headings can't be reached with the keyboard.
+    auto* sorting = menu.findChild<QMenu*>();
+    fillSortMenu(*sorting);
+    menu.addMenu(sorting);
     menu.addAction(tr("The Usual Columns"), this, [this, show] {
-        QSettings().remove(QStringLiteral("columns/") + objectName());
+        m_columns->forget();
+        for (int column = 0; column < m_model->columnCount(); ++column)
+            m_ui->table->setColumnWidth(column, m_ui->table->horizontalHeader()->defaultSectionSize());
         show();
     });
+}
+
+void TablePage::fillSortMenu(QMenu& menu)
+{
+    menu.clear();
+    const auto* header = m_ui->table->horizontalHeader();
+    for (int column = 0; column < m_model->columnCount(); ++column) {
+        const bool sorts = column == header->sortIndicatorSection();
+        const auto order =
+            sorts && header->sortIndicatorOrder() == Qt::AscendingOrder ? Qt::DescendingOrder : Qt::AscendingOrder;
+        auto* action = menu.addAction(m_model->headings()[column].title, this,
+                                      [this, column, order] { m_columns->sortBy(column, order); });
+        action->setCheckable(true);
+        action->setChecked(sorts);
+        action->setVisible(!header->isSectionHidden(column));
+    }
 }
 
 void TablePage::fillActionMenu(QMenu& menu)

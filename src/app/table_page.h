@@ -15,6 +15,8 @@ class TablePage;
 
 namespace toroid {
 
+class ColumnMemory;
+
 /// A page that is a table: it sorts, filters, remembers its columns, follows the selection and offers actions.
 class TablePage : public Page {
     Q_OBJECT
@@ -55,18 +57,20 @@ private:
     void setUpTable();
     void showColumns();
     void fillColumnMenu(QMenu& menu);
+    void fillSortMenu(QMenu& menu);
     void fillActionMenu(QMenu& menu);
     void refilter();
     void showCount();
     void takeSelection();
     void showSelection();
     [[nodiscard]] std::vector<int> selectedRows() const;
-    [[nodiscard]] QString settingOf(int column) const;
 
     std::unique_ptr<Ui::TablePage> m_ui;
     Selection& m_selection;
     std::unique_ptr<TableModel> m_model;
     std::unique_ptr<Sieve> m_sieve;
+    ColumnMemory* m_columns = nullptr;
+    bool m_hasReadRows = false;
     Focus m_focus;
     QStringList m_filterWords;
     Throttle m_throttle;
