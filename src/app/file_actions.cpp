@@ -18,6 +18,20 @@ FileActions::FileActions(Session& session, QWidget* window)
     : m_session(session)
     , m_window(window)
 {
+    connect(&session, &Session::failed, this, [this] { m_window->unsetCursor(); });
+    connect(&session, &Session::clusterChanged, this, [this] {
+        m_window->unsetCursor();
+        emit opened(std::exchange(m_firstPage, {}));
+    });
+}
+
+void FileActions::changeCluster(const Session::Opener& opener, const QString& page)
+{
+    leaveCluster([this, opener, page] {
+        m_firstPage = page;
+        m_window->setCursor(Qt::BusyCursor);
+        m_session.open(opener);
+    });
 }
 
 void FileActions::open()
@@ -30,7 +44,15 @@ void FileActions::open()
 
 void FileActions::openFile(const QString& path)
 {
-    leaveCluster([this, file = path.toStdString()] { m_session.open([file] { return sources::fromFile(file); }); });
+    changeCluster([file = path.toStdString()] { return sources::fromFile(file); });
+}
+
+void FileActions::reopen(const QString& path)
+{
+    if (path.endsWith(u".conf"))
+        emulate(path);
+    else
+        openFile(path);
 }
 
 void FileActions::emulateConfiguration()
@@ -43,27 +65,25 @@ void FileActions::emulateConfiguration()
 
 void FileActions::emulate(const QString& path)
 {
-    leaveCluster([this, file = path.toStdString()] {
-        m_session.open([this, file]() -> sources::Opened {
-            const auto loaded = TRY(loadConfig(file));
-            QMetaObject::invokeMethod(
-                this, [this, warnings = loaded.warnings] { emit warned(warnings); }, Qt::QueuedConnection);
-            return sources::fromConfig(loaded.config);
-        });
+    changeCluster([this, file = path.toStdString()]() -> sources::Opened {
+        const auto loaded = TRY(loadConfig(file));
+        QMetaObject::invokeMethod(
+            this, [this, warnings = loaded.warnings] { emit warned(warnings); }, Qt::QueuedConnection);
+        return sources::fromConfig(loaded.config);
     });
 }
 
 void FileActions::runOnThisComputer()
 {
     const auto file = m_session.state().config->execution.isReal ? m_session.snapshot()->path : "";
-    leaveCluster([this, file] {
-        m_session.open([this, file] {
+    changeCluster(
+        [this, file] {
             Words warnings;
-            auto opened = sources::fromThisComputer(file, "", warnings);
+            auto cluster = sources::fromThisComputer(file, "", warnings);
             QMetaObject::invokeMethod(this, [this, warnings] { emit warned(warnings); }, Qt::QueuedConnection);
-            return opened;
-        });
-    });
+            return cluster;
+        },
+        QStringLiteral("jobs"));
 }
 
 void FileActions::connectToSlurm()
@@ -71,8 +91,7 @@ void FileActions::connectToSlurm()
     auto* dialog = new ConnectDialog(m_window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(
-        dialog, &ConnectDialog::connected, this,
-        [this](const Session::Opener& opener) { leaveCluster([this, opener] { m_session.open(opener); }); },
+        dialog, &ConnectDialog::connected, this, [this](const Session::Opener& opener) { changeCluster(opener); },
         Qt::QueuedConnection);
     dialog->open();
 }
@@ -113,9 +132,9 @@ void FileActions::extract()
     dialog->open();
 }
 
-void FileActions::openExample(const QString& name)
+void FileActions::openExample(const QString& name, const QString& page)
 {
-    leaveCluster([this, name] { m_session.open([name] { return sources::fromExample(name); }); });
+    changeCluster([name] { return sources::fromExample(name); }, page);
 }
 
 void FileActions::saveAsThen(const std::function<void()>& saved)

@@ -25,8 +25,10 @@ public:
     /// Whatever suits a file that was dropped on the window.
     void take(const QString& path);
     void openFile(const QString& path);
+    /// A file or a configuration that was open before.
+    void reopen(const QString& path);
     void extract();
-    void openExample(const QString& name);
+    void openExample(const QString& name, const QString& page);
     void saveAs() { saveAsThen({}); }
 
     /// Calls `proceed` at once, after saving, or never, as the user chooses.
@@ -34,13 +36,18 @@ public:
 
 signals:
     void warned(const toroid::Words& warnings);
+    /// `page` is the one that shows the new cluster best, or empty if any will do.
+    void opened(const QString& page);
 
 private:
+    void changeCluster(const Session::Opener& opener, const QString& page = {});
     void emulate(const QString& path);
     void saveAsThen(const std::function<void()>& saved);
 
     Session& m_session;
     QWidget* m_window;
+    /// Of the cluster that is being opened.
+    QString m_firstPage;
 };
 
 } // namespace toroid

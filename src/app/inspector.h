@@ -26,6 +26,8 @@ public:
     Inspector(Session& session, Selection& selection, ClusterActions& actions, QWidget* parent = nullptr);
     ~Inspector() override;
 
+    [[nodiscard]] const ClusterActions::Actions& offeredActions() const { return m_actions; }
+
 private:
     using Actions = ClusterActions::Actions;
     using Explained = std::pair<JobId, Explanation>;

@@ -4,6 +4,8 @@
 #include "app/look.h"
 #include "app/main_window.h"
 #include "app/screenshot.h"
+#include "app/settings.h"
+#include "app/window_memory.h"
 #include "backends/slurm/pace.h"
 #include "config/slurm_conf.h"
 #include "history/toroid_file.h"
@@ -14,7 +16,6 @@
 #include <QCommandLineParser>
 #include <QDir>
 #include <QLibraryInfo>
-#include <QSettings>
 #include <QTranslator>
 
 namespace toroid {
@@ -43,8 +44,8 @@ public:
             {"at", tr("Show this moment: ISO 8601, +SECONDS from the start, or a bookmark."), tr("TIME")},
             {"user", tr("Act as this user."), tr("NAME")},
             {"page",
-             tr("Show this page: overview, machine, jobs, schedule, nodes, partitions, blocks, reservations, features, "
-                "layouts, network, history, experiments or configuration."),
+             tr("Show this page: welcome, overview, machine, jobs, schedule, nodes, partitions, blocks, reservations, "
+                "features, layouts, network, history, experiments or configuration."),
              tr("NAME")},
             {"screenshot", tr("Save the window as an image, and exit."), tr("PNG")},
         });
@@ -64,12 +65,17 @@ public:
         if (!hasDisplay && !m_parser.isSet("screenshot"))
             return refusal(tr("there is no display to open a window on; toroidctl and --screenshot work without one"));
 
+        // A screenshot is the same whoever takes it, and leaves no trace.
+        std::optional<settings::Scratch> scratch;
+        if (m_parser.isSet("screenshot"))
+            scratch.emplace();
         chooseGraphicsApi();
-        Theme::instance().setDark(QSettings().value("darkTheme", true).toBool());
+        Theme::instance().setDark(settings::isDark());
         look::install();
         Session session(std::move(timeline),
                         {actorNamed(option("user")), QDir::currentPath().toStdString(), option("conf")});
         MainWindow window(session);
+        const WindowMemory memory(window);
         window.showWarnings(m_warnings);
         TRY(choosePage(window));
         window.show();
@@ -78,6 +84,8 @@ public:
             TRY(saveScreenshot(window, session, m_parser.value("screenshot")));
             return qmlWarningCount() == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
         }
+        if (isGivenNoCluster() && !settings::knowsWelcome())
+            window.greetNewcomer();
         session.setPlaying(opensExample() && !m_parser.isSet("at"));
         return QApplication::exec();
     }
@@ -91,6 +99,8 @@ private:
         return m_parser.positionalArguments().isEmpty() && !m_parser.isSet("conf") && !m_parser.isSet("local")
                && !m_parser.isSet("slurm");
     }
+
+    [[nodiscard]] bool isGivenNoCluster() const { return opensExample() && !m_parser.isSet("example"); }
 
     Result<std::unique_ptr<Timeline>> openCluster()
     {
@@ -116,11 +126,22 @@ private:
         return sources::fromConfig(loaded.config, path);
     }
 
+    [[nodiscard]] QString usualPage(const QStringList& names) const
+    {
+        if (isGivenNoCluster() && settings::startsWithWelcome())
+            return MainWindow::welcomePage;
+        if (m_parser.isSet("local"))
+            return "jobs";
+        const auto last = WindowMemory::lastPage();
+        return names.contains(last) ? last : "machine";
+    }
+
     Result<> choosePage(MainWindow& window) const
     {
-        const auto names = window.pageNames();
-        const QString usual = m_parser.isSet("local") ? "jobs" : names.contains("machine") ? "machine" : "overview";
-        const auto name = m_parser.isSet("page") ? m_parser.value("page") : usual;
+        auto names = window.pageNames();
+        // The cluster's own pages are named first.
+        names.move(names.indexOf(MainWindow::welcomePage), names.size() - 1);
+        const auto name = m_parser.isSet("page") ? m_parser.value("page") : usualPage(names);
         if (!names.contains(name))
             return refusal(tr("--page: this cluster has no page '%1'; it has %2").arg(name, names.join(", ")));
         window.showPage(name);
@@ -154,6 +175,7 @@ int main(int argc, char** argv)
     QApplication::setOrganizationName("toroid");
     QApplication::setApplicationName("toroid");
     QApplication::setApplicationDisplayName("Toroid");
+    QApplication::setDesktopFileName("toroid");
     QApplication::setApplicationVersion(TOROID_VERSION);
     // English has a catalogue too, for its plurals. The user's language is asked first, as it is installed last.
     installTranslation(QLocale::English, "toroid", ":/i18n");

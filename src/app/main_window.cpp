@@ -2,6 +2,8 @@
 #include "app/main_window.h"
 
 #include "app/blocks_page.h"
+#include "app/cluster_menus.h"
+#include "app/command_palette.h"
 #include "app/configuration_page.h"
 #include "app/console.h"
 #include "app/experiments_page.h"
@@ -10,6 +12,7 @@
 #include "app/history_page.h"
 #include "app/inspector.h"
 #include "app/jobs_page.h"
+#include "app/keyboard_guide.h"
 #include "app/layouts_page.h"
 #include "app/live_panel.h"
 #include "app/look.h"
@@ -21,19 +24,23 @@
 #include "app/reservations_page.h"
 #include "app/schedule_page.h"
 #include "app/search_box.h"
+#include "app/settings.h"
+#include "app/shortcuts_dialog.h"
 #include "app/submit_dialog.h"
+#include "app/tab_order.h"
 #include "app/time_bar.h"
+#include "app/welcome_page.h"
 #include "backends/backend.h"
 #include "models/theme.h"
 #include "models/wording.h"
 #include "ui_main_window.h"
 
+#include <QActionGroup>
 #include <QCloseEvent>
 #include <QFileInfo>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QMimeData>
-#include <QSettings>
 
 namespace toroid {
 
@@ -50,25 +57,15 @@ MainWindow::MainWindow(Session& session, QWidget* parent)
     setAcceptDrops(true);
     m_ui->banner->hide();
     m_ui->submitButton->setIcon(look::icon(QStringLiteral("add"), look::Ink::OnAccent));
-    addPage(QStringLiteral("overview"), tr("Overview"), new OverviewPage(session));
-    addPage(QStringLiteral("machine"), tr("Machine"), new MachinePage(session, m_selection));
-    addPage(QStringLiteral("jobs"), tr("Jobs"), new JobsPage(session, m_selection, m_clusterActions));
-    addPage(QStringLiteral("schedule"), tr("Schedule"), new SchedulePage(session, m_selection));
-    addPage(QStringLiteral("nodes"), tr("Nodes"), new NodesPage(session, m_selection, m_clusterActions));
-    addPage(QStringLiteral("partitions"), tr("Partitions"), new PartitionsPage(session, m_selection, m_clusterActions));
-    addPage(QStringLiteral("blocks"), tr("Blocks"), new BlocksPage(session, m_selection, m_clusterActions));
-    addPage(QStringLiteral("reservations"), tr("Reservations"),
-            new ReservationsPage(session, m_selection, m_clusterActions));
-    addPage(QStringLiteral("features"), tr("Features"), new FeaturesPage(session, m_selection, m_clusterActions));
-    addPage(QStringLiteral("layouts"), tr("Layouts"), new LayoutsPage(session, m_selection, m_clusterActions));
-    addPage(QStringLiteral("network"), tr("Network"), new NetworkPage(session, m_selection));
-    addHistoryPages();
-    addPage(QStringLiteral("configuration"), tr("Configuration"), new ConfigurationPage(session));
+    m_ui->greeting->hide();
+    new ClusterMenus(session, m_fileActions, *m_ui->exampleMenu, *m_ui->recentMenu, this);
+    addPages();
     addPanels();
     connectActions();
+    connectKeyboard();
+    connectThemes();
     connectJumps();
     connectLive();
-    connect(m_ui->navigation, &QListWidget::currentRowChanged, m_ui->pages, &QStackedWidget::setCurrentIndex);
     connect(m_ui->bannerClose, &QToolButton::clicked, m_ui->banner, &QWidget::hide);
     connect(m_ui->actAs, &QComboBox::currentTextChanged, this,
             [this](const QString& name) { m_session.actAs(actorNamed(name.trimmed().toStdString())); });
@@ -95,23 +92,57 @@ MainWindow::~MainWindow()
     delete centralWidget();
 }
 
-void MainWindow::addPage(const QString& name, const QString& title, Page* page)
+void MainWindow::addPages()
 {
-    auto* action = new QAction(title, this);
+    auto& list = *m_ui->navigation;
+    list.attach(*m_ui->pages, *m_ui->viewMenu);
+    QList<QAction*> beginnings;
+    for (const auto& [action, icon] : {std::pair(m_ui->slurmAction, "connect"),
+                                       {m_ui->localAction, "computer"},
+                                       {m_ui->openAction, "open"},
+                                       {m_ui->emulateAction, "configuration"},
+                                       {m_ui->importAction, "import"},
+                                       {m_ui->simulateAction, "experiments"}}) {
+        action->setIcon(look::icon(QString::fromLatin1(icon)));
+        action->setIconVisibleInMenu(false);
+        beginnings.append(action);
+    }
+    list.addPage(welcomePage, tr("Welcome"),
+                 new WelcomePage(m_session, beginnings, *m_ui->recentMenu, *m_ui->exampleMenu), Qt::ALT | Qt::Key_Home);
+    list.addPage("overview", tr("Overview"), new OverviewPage(m_session));
+    list.addPage("machine", tr("Machine"), new MachinePage(m_session, m_selection));
+    list.addPage("jobs", tr("Jobs"), new JobsPage(m_session, m_selection, m_clusterActions));
+    list.addPage("schedule", tr("Schedule"), new SchedulePage(m_session, m_selection));
+    list.addPage("nodes", tr("Nodes"), new NodesPage(m_session, m_selection, m_clusterActions));
+    list.addPage("partitions", tr("Partitions"), new PartitionsPage(m_session, m_selection, m_clusterActions));
+    list.addPage("blocks", tr("Blocks"), new BlocksPage(m_session, m_selection, m_clusterActions));
+    list.addPage("reservations", tr("Reservations"), new ReservationsPage(m_session, m_selection, m_clusterActions));
+    list.addPage("features", tr("Features"), new FeaturesPage(m_session, m_selection, m_clusterActions));
+    list.addPage("layouts", tr("Layouts"), new LayoutsPage(m_session, m_selection, m_clusterActions));
+    list.addPage("network", tr("Network"), new NetworkPage(m_session, m_selection));
+    addHistoryPages();
+    list.addPage("configuration", tr("Configuration"), new ConfigurationPage(m_session));
 
-    connect(action, &QAction::triggered, this, [this, name] { showPage(name); });
-    m_ui->viewMenu->insertAction(m_ui->viewMenu->actions().at(std::ssize(m_pages)), action);
-    m_ui->navigation->addItem(new QListWidgetItem(look::icon(name), title));
-    m_ui->pages->addWidget(page);
-    m_pages.push_back({name, page, action});
+    connect(&m_fileActions, &FileActions::opened, this, [this](const QString& page) {
+        m_ui->greeting->hide();
+        if (!page.isEmpty() || currentPage() == welcomePage)
+            showPage(page.isEmpty() ? QStringLiteral("machine") : page);
+    });
+    connect(m_ui->greetingShow, &QPushButton::clicked, this, [this] { showPage(welcomePage); });
+    connect(m_ui->greetingClose, &QToolButton::clicked, m_ui->greeting, &QWidget::hide);
+    connect(m_ui->greetingClose, &QToolButton::clicked, this, &settings::setKnowsWelcome);
+    connect(m_ui->pages, &QStackedWidget::currentChanged, this, [this] {
+        if (currentPage() == welcomePage)
+            m_ui->greeting->hide();
+    });
 }
 
 void MainWindow::addHistoryPages()
 {
     auto* history = new HistoryPage(m_session, m_selection);
     m_experiments = new ExperimentsPage(m_session);
-    addPage(QStringLiteral("history"), tr("History"), history);
-    addPage(QStringLiteral("experiments"), tr("Experiments"), m_experiments);
+    m_ui->navigation->addPage("history", tr("History"), history);
+    m_ui->navigation->addPage("experiments", tr("Experiments"), m_experiments);
     m_timeActions.addTo(*m_ui->timeMenu);
     connect(history, &HistoryPage::failed, this, &MainWindow::showError);
     connect(&m_timeActions, &TimeActions::refused, this, &MainWindow::showError);
@@ -125,9 +156,9 @@ void MainWindow::addHistoryPages()
 
 void MainWindow::addPanels()
 {
-    auto* inspector = new Inspector(m_session, m_selection, m_clusterActions);
+    m_inspector = new Inspector(m_session, m_selection, m_clusterActions);
     m_console = new Console(m_session);
-    m_ui->inspectorSplitter->addWidget(inspector);
+    m_ui->inspectorSplitter->addWidget(m_inspector);
     m_ui->consoleSplitter->addWidget(m_console);
     auto* timeBar = new TimeBar(m_session, m_timeActions);
     m_ui->workLayout->addWidget(timeBar);
@@ -138,7 +169,12 @@ void MainWindow::addPanels()
     m_ui->inspectorSplitter->setSizes({800, 270});
     m_ui->consoleSplitter->setSizes({400, 72});
 
-    connect(m_ui->inspectorAction, &QAction::toggled, inspector, &QWidget::setVisible);
+    // Nothing can be selected on the welcome page.
+    const auto showInspector = [this] {
+        m_inspector->setVisible(m_ui->inspectorAction->isChecked() && currentPage() != welcomePage);
+    };
+    connect(m_ui->inspectorAction, &QAction::toggled, this, showInspector);
+    connect(m_ui->pages, &QStackedWidget::currentChanged, this, showInspector);
     connect(m_ui->consoleAction, &QAction::toggled, m_console, &QWidget::setVisible);
     connect(m_console, &Console::needsRoom, this, &MainWindow::growConsole);
     connect(m_ui->consoleSplitter, &QSplitter::splitterMoved, this, [this] { m_usualConsoleSizes.clear(); });
@@ -154,16 +190,6 @@ void MainWindow::connectActions()
     connect(m_ui->emulateAction, &QAction::triggered, &m_fileActions, &FileActions::emulateConfiguration);
     connect(m_ui->localAction, &QAction::triggered, &m_fileActions, &FileActions::runOnThisComputer);
     connect(m_ui->simulateAction, &QAction::triggered, &m_fileActions, &FileActions::simulateTrace);
-    for (const auto& [name, title] : {std::pair("campus", tr("&Campus: Shared Nodes and GPUs")),
-                                      {"mira", tr("&Mira: a Torus of 96 Midplanes")},
-                                      {"sequoia", tr("&Sequoia: 192 Midplanes, with Sub-Blocks")},
-                                      {"rack", tr("&Rack: Fixed and Small Blocks")},
-                                      {"theta", tr("&Theta: 4,392 Knights Landing Nodes")},
-                                      {"capped", tr("Ca&pped: a Cluster Under a Power Cap")},
-                                      {"pe", tr("P&E: Steps That Share Switch Windows")},
-                                      {"pods", tr("P&ods: Boxes on a Torus of Nodes")}})
-        m_ui->exampleMenu->addAction(
-            title, this, [this, example = QString::fromLatin1(name)] { m_fileActions.openExample(example); });
     connect(m_ui->saveAsAction, &QAction::triggered, &m_fileActions, &FileActions::saveAs);
     connect(m_ui->quitAction, &QAction::triggered, this, &QWidget::close);
 
@@ -177,12 +203,57 @@ void MainWindow::connectActions()
         m_ui->consoleAction->setChecked(true);
         m_console->setFocus();
     });
-    m_ui->darkAction->setChecked(Theme::instance().isDark());
-    connect(m_ui->darkAction, &QAction::toggled, this, [](bool dark) {
-        Theme::instance().setDark(dark);
-        QSettings().setValue("darkTheme", dark);
-    });
     connect(m_ui->aboutAction, &QAction::triggered, this, &MainWindow::showAbout);
+}
+
+void MainWindow::connectKeyboard()
+{
+    new KeyboardGuide(this);
+    connect(m_ui->paletteAction, &QAction::triggered, this, &MainWindow::showPalette);
+    connect(m_ui->shortcutsAction, &QAction::triggered, this,
+            [this] { (new ShortcutsDialog(entriesOf(*menuBar()), this))->open(); });
+    connect(m_ui->selectionMenu, &QMenu::aboutToShow, this, &MainWindow::fillSelectionMenu);
+    connect(m_ui->nextPageAction, &QAction::triggered, this, [this] { m_ui->navigation->step(1); });
+    connect(m_ui->previousPageAction, &QAction::triggered, this, [this] { m_ui->navigation->step(-1); });
+    const QWidgetList areas{m_ui->header, m_ui->navigation, m_ui->pages, m_inspector, m_console, findChild<TimeBar*>()};
+    connect(m_ui->nextAreaAction, &QAction::triggered, this, [areas] { focusNextArea(areas, 1); });
+    connect(m_ui->previousAreaAction, &QAction::triggered, this, [areas] { focusNextArea(areas, -1); });
+}
+
+void MainWindow::connectThemes()
+{
+    auto* themes = new QActionGroup(this);
+    themes->addAction(m_ui->lightAction)->setChecked(!Theme::instance().isDark());
+    themes->addAction(m_ui->darkAction)->setChecked(Theme::instance().isDark());
+    connect(themes, &QActionGroup::triggered, this, [this] {
+        Theme::instance().setDark(m_ui->darkAction->isChecked());
+        settings::setDark(m_ui->darkAction->isChecked());
+    });
+}
+
+void MainWindow::showPalette()
+{
+    auto entries = entriesOf(*menuBar());
+    entries.removeIf([this](const MenuEntry& entry) { return entry.action == m_ui->paletteAction; });
+    auto* palette = new CommandPalette(entries, this);
+    palette->addButtonsOf(*m_ui->pages->currentWidget(), m_ui->navigation->currentItem()->text());
+    palette->popUp();
+}
+
+void MainWindow::fillSelectionMenu()
+{
+    auto& menu = *m_ui->selectionMenu;
+    menu.clear();
+    ClusterActions::fill(menu, m_inspector->offeredActions());
+    if (menu.isEmpty())
+        menu.addAction(tr("Select a job, a node or a reservation first"))->setEnabled(false);
+}
+
+/// The Menu key, in a view that has no menu of its own.
+void MainWindow::contextMenuEvent(QContextMenuEvent* event)
+{
+    if (event->reason() == QContextMenuEvent::Keyboard)
+        m_ui->selectionMenu->popup(event->globalPos());
 }
 
 void MainWindow::connectJumps()
@@ -249,18 +320,27 @@ void MainWindow::showHit(const SearchHit& hit)
 
 QStringList MainWindow::pageNames() const
 {
-    QStringList names;
-    for (const auto& entry : m_pages) {
-        if (entry.page->appliesTo(*m_session.state().config))
-            names.append(entry.name);
-    }
-    return names;
+    return m_ui->navigation->offeredPages();
+}
+
+QString MainWindow::currentPage() const
+{
+    return m_ui->navigation->currentPage();
 }
 
 void MainWindow::showPage(const QString& name)
 {
-    m_ui->navigation->setCurrentRow(
-        static_cast<int>(std::ranges::find(m_pages, name, &PageEntry::name) - m_pages.begin()));
+    m_ui->navigation->showPage(name);
+}
+
+void MainWindow::greetNewcomer()
+{
+    m_ui->greeting->show();
+}
+
+QList<QAction*> MainWindow::panelToggles() const
+{
+    return {m_ui->inspectorAction, m_ui->consoleAction};
 }
 
 void MainWindow::showWarnings(const Words& warnings)
@@ -272,8 +352,9 @@ void MainWindow::showCluster()
 {
     const auto& snapshot = *m_session.snapshot();
     const auto& config = *snapshot.state.config;
-    const auto file = snapshot.path.empty() ? tr("not saved") : QFileInfo(toQString(snapshot.path)).fileName();
-    setWindowTitle(tr("%1 (%2)").arg(toQString(config.name), file));
+    const auto file = QFileInfo(toQString(snapshot.path)).fileName();
+    setWindowTitle(file.isEmpty() ? tr("%1 (not saved)").arg(toQString(config.name))
+                                  : tr("%1 (%2)").arg(toQString(config.name), file));
     m_ui->clusterName->setText(fontMetrics().elidedText(toQString(config.name), Qt::ElideRight, 240));
     m_ui->machineSummary->setText(snapshot.machineText());
     showMode(snapshot);
@@ -285,7 +366,7 @@ void MainWindow::showCluster()
     m_ui->actAsLabel->setVisible(!snapshot.live);
     m_ui->actAs->setVisible(!snapshot.live);
 
-    offerPages(config);
+    m_ui->navigation->offerPagesFor(config);
 }
 
 void MainWindow::showMode(const Snapshot& snapshot)
@@ -312,23 +393,6 @@ void MainWindow::showMode(const Snapshot& snapshot)
     else
         show(tr("STOPPED"), theme.danger(),
              tr("Nothing runs this cluster, so it is read-only. File > Run Jobs on This Computer starts it."));
-}
-
-/// The keys count the pages that are shown, as there are more pages than digits.
-void MainWindow::offerPages(const ClusterConfig& config)
-{
-    int shown = 0;
-    for (int row = 0; row < std::ssize(m_pages); ++row) {
-        const bool applies = m_pages[row].page->appliesTo(config);
-        shown += applies ? 1 : 0;
-        const auto digit = static_cast<Qt::Key>(Qt::Key_0 + shown % 10);
-        m_pages[row].action->setShortcut(applies && shown <= 10 ? QKeySequence(Qt::CTRL | digit) : QKeySequence());
-        m_pages[row].action->setVisible(applies);
-        if (m_ui->navigation->isRowHidden(row) == applies)
-            m_ui->navigation->setRowHidden(row, !applies);
-        if (!applies && m_ui->navigation->currentRow() == row)
-            m_ui->navigation->setCurrentRow(0);
-    }
 }
 
 void MainWindow::offerUsers()

@@ -17,7 +17,7 @@ namespace toroid {
 
 class Console;
 class ExperimentsPage;
-class Page;
+class Inspector;
 class SubmitDialog;
 struct SearchHit;
 
@@ -25,39 +25,44 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
+    static constexpr QLatin1StringView welcomePage{"welcome"};
+
     explicit MainWindow(Session& session, QWidget* parent = nullptr);
     ~MainWindow() override;
 
     /// Those that apply to this cluster, as `--page` names them.
     [[nodiscard]] QStringList pageNames() const;
+    [[nodiscard]] QString currentPage() const;
     void showPage(const QString& name);
+    /// Says that this is an example, and offers the welcome page.
+    void greetNewcomer();
+    /// The actions that show and hide panels.
+    [[nodiscard]] QList<QAction*> panelToggles() const;
     void showWarnings(const Words& warnings);
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
-    struct PageEntry {
-        QString name;
-        Page* page = nullptr;
-        QAction* action = nullptr;
-    };
-
-    void addPage(const QString& name, const QString& title, Page* page);
+    void addPages();
     void addHistoryPages();
     void addPanels();
     void connectActions();
+    void connectKeyboard();
+    void connectThemes();
     void connectJumps();
     void connectLive();
     void showTable(const QString& name, const Focus& focus);
     void showHit(const SearchHit& hit);
     void showCluster();
     void showMode(const Snapshot& snapshot);
-    void offerPages(const ClusterConfig& config);
+    void showPalette();
+    void fillSelectionMenu();
     void offerUsers();
     void showError(const QString& message);
     void showSubmitDialog();
@@ -71,7 +76,7 @@ private:
     FileActions m_fileActions;
     TimeActions m_timeActions;
     JobNotifier m_notifier;
-    std::vector<PageEntry> m_pages;
+    Inspector* m_inspector = nullptr;
     Console* m_console = nullptr;
     ExperimentsPage* m_experiments = nullptr;
     SubmitDialog* m_submitDialog = nullptr;

@@ -3,9 +3,11 @@
 
 #include "app/machine_page.h"
 #include "app/main_window.h"
+#include "app/settings.h"
 
 #include "window/small_torus.h"
 
+#include <QApplication>
 #include <QDialogButtonBox>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -15,6 +17,9 @@
 #include <QTest>
 
 namespace toroid::testing {
+
+/// No test reads or writes the user's own.
+inline const settings::Scratch privateSettings; // NOLINT(bugprone-throwing-static-initialization)
 
 /// The real window, driven as a user drives it.
 struct Desk {
@@ -43,6 +48,21 @@ struct Desk {
     void settle() const
     {
         std::ignore = QTest::qWaitFor([this] { return session.isIdle(); }, 30'000);
+    }
+
+    /// Shortcuts and the focus need an active window.
+    void activate()
+    {
+        window.activateWindow();
+        std::ignore = QTest::qWaitForWindowActive(&window);
+        settle();
+    }
+
+    /// Goes to whatever has the focus.
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const
+    {
+        QTest::keyClick(QApplication::focusWidget(), key, modifiers);
+        settle();
     }
 
     void click(QWidget* widget) const

@@ -34,9 +34,7 @@ struct Scene {
     Scene(Desk& desk, const QString& page)
         : view(desk.find<QQuickWidget>(page))
     {
-        desk.window.activateWindow();
-        std::ignore = QTest::qWaitForWindowActive(&desk.window);
-        desk.settle();
+        desk.activate();
     }
 
     template <class Model>
