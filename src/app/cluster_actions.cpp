@@ -50,6 +50,7 @@ void showCommandsIn(QMessageBox& box, const std::vector<Words>& commands)
     std::ranges::transform(commands, std::back_inserter(lines), quotedLine);
     auto* text = new QPlainTextEdit(toQString(joined(lines, "\n")), &box);
     text->setObjectName("commandLine");
+    text->setAccessibleName(ClusterActions::tr("The equivalent Slurm command"));
     text->setReadOnly(true);
     text->setTabChangesFocus(true);
     text->setFont(look::fixedFont());

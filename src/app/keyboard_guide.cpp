@@ -8,6 +8,9 @@
 #include <QKeyEvent>
 #include <QPainter>
 
+#include <algorithm>
+#include <array>
+
 namespace toroid {
 namespace {
 
@@ -69,7 +72,8 @@ bool KeyboardGuide::takeKey(QWidget& widget, const QKeyEvent& event)
 {
     // Widgets come and go with the selection, so the order is settled only when it is needed.
     if (event.key() == Qt::Key_Tab || event.key() == Qt::Key_Backtab)
-        orderTabStops(*widget.window());
+        prepareTab(*widget.window(),
+                   event.key() == Qt::Key_Backtab || event.modifiers().testFlag(Qt::ShiftModifier) ? -1 : 1);
     if (event.keyCombination() != (Qt::SHIFT | Qt::Key_F10))
         return false;
     // The real key is both of these events.

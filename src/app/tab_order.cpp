@@ -65,11 +65,16 @@ QWidgetList tabStopsOf(QWidget& area)
     return stops;
 }
 
-void orderTabStops(QWidget& window)
+void prepareTab(QWidget& window, int direction)
 {
     const auto stops = tabStopsOf(window);
-    for (qsizetype place = 1; place < stops.size(); ++place)
-        QWidget::setTabOrder(stops[place - 1], stops[place]);
+    const auto place = stops.indexOf(window.focusWidget());
+    if (place < 0 || stops.size() < 2)
+        return;
+    // Only this one link is made. A whole chain would end in the containers that pass their focus on to a child, and
+    // from there Tab would go back to that child and not round to the first stop.
+    const auto first = direction > 0 ? place : (place + stops.size() - 1) % stops.size();
+    QWidget::setTabOrder(stops[first], stops[(first + 1) % stops.size()]);
 }
 
 void focusNextArea(const QWidgetList& areas, int direction)
