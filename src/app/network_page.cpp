@@ -2,6 +2,7 @@
 #include "app/network_page.h"
 
 #include "app/badge_delegate.h"
+#include "app/column_fit.h"
 #include "app/window_map.h"
 #include "models/wording.h"
 #include "ui_network_page.h"
@@ -37,8 +38,9 @@ void NetworkPage::setUpTable()
     table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
     table->horizontalHeader()->setStretchLastSection(true);
     table->horizontalHeader()->setHighlightSections(false);
-    for (int column = 0; column < m_steps.columnCount(); ++column)
-        table->setColumnWidth(column, m_steps.headings()[column].digits * fontMetrics().horizontalAdvance(u'0') + 12);
+    auto* fit = new ColumnFit(*table, m_steps, 12);
+    fit->reset();
+    connect(&m_steps, &QAbstractItemModel::modelReset, fit, &ColumnFit::update);
     connect(table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& rows) {
         if (!m_isFollowing && !rows.isEmpty())
             m_steps.select(rows.front().top(), m_selection);

@@ -2,6 +2,7 @@
 #include "app/plain_table.h"
 
 #include "app/badge_delegate.h"
+#include "app/column_fit.h"
 #include "app/look.h"
 
 #include <QAction>
@@ -28,6 +29,8 @@ PlainTable::PlainTable(QWidget* parent)
 void PlainTable::display(TableModel* model, int wide)
 {
     setModel(model);
+    m_fit = new ColumnFit(*this, *model, 8);
+    connect(model, &QAbstractItemModel::dataChanged, m_fit, &ColumnFit::update);
     connect(model, &QAbstractItemModel::modelReset, this, [this, model, wide] { fitColumns(*model, wide); });
     fitColumns(*model, wide);
 }
@@ -36,17 +39,18 @@ void PlainTable::fitColumns(const TableModel& model, int wide)
 {
     std::vector<const char*> keys;
     std::ranges::transform(model.headings(), std::back_inserter(keys), &TableModel::Heading::key);
-    // Widths that the user has set stay for as long as the columns do.
-    const bool areNew = std::exchange(m_keys, keys) != keys;
     horizontalHeader()->setStretchLastSection(wide < 0);
     for (int column = 0; const auto& heading : model.headings()) {
         setColumnHidden(column, !heading.shown);
-        if (areNew)
-            setColumnWidth(column, heading.digits * fontMetrics().horizontalAdvance(u'0') + 8);
         horizontalHeader()->setSectionResizeMode(column,
                                                  column == wide ? QHeaderView::Stretch : QHeaderView::Interactive);
         ++column;
     }
+    // Widths that the user has set stay for as long as the columns do.
+    if (std::exchange(m_keys, keys) != keys)
+        m_fit->reset();
+    else
+        m_fit->update();
 }
 
 void PlainTable::offerColumns()
@@ -56,7 +60,10 @@ void PlainTable::offerColumns()
         auto* action = horizontalHeader()->addAction(model()->headerData(column, Qt::Horizontal).toString());
         action->setCheckable(true);
         action->setChecked(!isColumnHidden(column));
-        connect(action, &QAction::toggled, this, [this, column](bool shown) { setColumnHidden(column, !shown); });
+        connect(action, &QAction::toggled, this, [this, column](bool shown) {
+            setColumnHidden(column, !shown);
+            m_fit->reset();
+        });
     }
 }
 

@@ -5,9 +5,10 @@
 
 namespace toroid {
 
+class ColumnFit;
 class TableModel;
 
-/// A table in the window's style, with the widths that its model's headings ask for.
+/// A table in the window's style, with the columns that its model's headings ask for.
 class PlainTable : public QTableView {
     Q_OBJECT
 
@@ -22,6 +23,7 @@ public:
 private:
     void fitColumns(const TableModel& model, int wide);
 
+    ColumnFit* m_fit = nullptr;
     std::vector<const char*> m_keys;
 };
 

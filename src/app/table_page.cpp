@@ -2,6 +2,7 @@
 #include "app/table_page.h"
 
 #include "app/badge_delegate.h"
+#include "app/column_fit.h"
 #include "app/column_memory.h"
 #include "app/look.h"
 #include "models/wording.h"
@@ -115,23 +116,19 @@ void TablePage::setUpTable()
     table->horizontalHeader()->setHighlightSections(false);
     table->horizontalHeader()->setContextMenuPolicy(Qt::CustomContextMenu);
     m_columns = new ColumnMemory(objectName(), *table, *m_model);
+    m_fit = new ColumnFit(*table, *m_model, 12);
     sortBy(0);
     showColumns();
 }
 
 void TablePage::showColumns()
 {
-    for (int column = 0; column < m_model->columnCount(); ++column) {
-        const auto& heading = m_model->headings()[column];
+    for (int column = 0; column < m_model->columnCount(); ++column)
         m_ui->table->setColumnHidden(column, !m_columns->isShown(column));
-        const int least = std::max(heading.digits * fontMetrics().horizontalAdvance(u'0'),
-                                   fontMetrics().horizontalAdvance(heading.title))
-                          + 14;
+    m_fit->reset();
+    for (int column = 0; column < m_model->columnCount(); ++column) {
         if (const auto chosen = m_columns->widthOf(column))
             m_ui->table->setColumnWidth(column, *chosen);
-        else if (m_ui->table->columnWidth(column) < least
-                 || m_ui->table->columnWidth(column) == m_ui->table->horizontalHeader()->defaultSectionSize())
-            m_ui->table->setColumnWidth(column, least);
     }
 }
 
@@ -158,8 +155,6 @@ void TablePage::fillColumnMenu(QMenu& menu)
     menu.addMenu(sorting);
     menu.addAction(tr("The Usual Columns"), this, [this, show] {
         m_columns->forget();
-        for (int column = 0; column < m_model->columnCount(); ++column)
-            m_ui->table->setColumnWidth(column, m_ui->table->horizontalHeader()->defaultSectionSize());
         show();
     });
 }
@@ -247,6 +242,7 @@ void TablePage::updateRows(const std::function<void()>& change)
 {
     const QScopedValueRollback updating(m_updating, true);
     change();
+    m_fit->update();
     showSelection();
     showCount();
 }

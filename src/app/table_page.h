@@ -15,6 +15,7 @@ class TablePage;
 
 namespace toroid {
 
+class ColumnFit;
 class ColumnMemory;
 
 /// A page that is a table: it sorts, filters, remembers its columns, follows the selection and offers actions.
@@ -70,6 +71,7 @@ private:
     std::unique_ptr<TableModel> m_model;
     std::unique_ptr<Sieve> m_sieve;
     ColumnMemory* m_columns = nullptr;
+    ColumnFit* m_fit = nullptr;
     bool m_hasReadRows = false;
     Focus m_focus;
     QStringList m_filterWords;
