@@ -6,7 +6,7 @@ namespace {
 
 struct Placed {
     Schedule::Run run;
-    Bitset nodes;
+    Places places;
 };
 
 /// The part of a row that a job takes until some time.
@@ -46,12 +46,12 @@ std::vector<Placed> collectRuns(const ClusterState& state, const std::vector<Job
         const bool failed =
             record.state == JobState::Failed || record.state == JobState::Timeout || record.state == JobState::NodeFail;
         runs.push_back({{failed ? Kind::Failed : Kind::Ended, {*record.started, *record.ended}, record},
-                        parsePlaces(record.nodeList, *state.config).value_or(Places()).nodes});
+                        parsePlaces(record.nodeList, *state.config).value_or(Places())});
     }
     for (const JobId id : state.index.running) {
         const auto& job = state.job(id);
         const TimeSpan span{job.started.value_or(state.now), std::clamp(job.deadline(), state.now, endOfTime)};
-        runs.push_back({{Kind::Running, span, recordOf(job, state)}, job.allocation.resources.nodes});
+        runs.push_back({{Kind::Running, span, recordOf(job, state)}, job.allocation.resources.places()});
     }
     for (const JobId id : state.index.queue) {
         const auto& job = state.job(id);
@@ -63,7 +63,7 @@ std::vector<Placed> collectRuns(const ClusterState& state, const std::vector<Job
         if (job.planned->resources.shares.empty() && state.config->select.sharesNodes())
             record.cpus = std::numeric_limits<int>::max();
         runs.push_back({{Kind::Planned, {start, std::min(start + job.terms.timeLimit, endOfTime)}, std::move(record)},
-                        job.planned->resources.nodes});
+                        job.planned->resources.places()});
     }
     std::ranges::stable_sort(runs, {}, [](const Placed& placed) {
         return std::tuple(placed.run.span.from, placed.run.record.id, placed.run.record.details.task);
@@ -74,10 +74,12 @@ std::vector<Placed> collectRuns(const ClusterState& state, const std::vector<Job
 /// The history keeps a job's CPUs only as a sum, so they are taken to be spread evenly.
 double shareOfNodes(const Placed& placed, const ClusterConfig& config)
 {
+    if (const auto& part = placed.places.computeNodes; !part.empty())
+        return std::min(static_cast<double>(part.count()) / config.computeNodesPerNode(), 1.0);
     if (!config.select.sharesNodes())
         return 1;
     double cpus = 0;
-    for (const int node : placed.nodes& Bitset::filled(config.nodes.count()))
+    for (const int node : placed.places.nodes& Bitset::filled(config.nodes.count()))
         cpus += config.nodes[node].cpus;
     return std::min(static_cast<double>(placed.run.record.cpus) / std::max(cpus, 1.0), 1.0);
 }
@@ -107,8 +109,8 @@ Schedule layOutSchedule(const ClusterState& state, const std::vector<JobRecord>&
     Schedule schedule;
     std::vector<std::vector<Lane>> lanes(rows.count());
     for (auto& placed : collectRuns(state, finished)) {
-        schedule.runsWithoutNodes += placed.nodes.empty() ? 1 : 0;
-        const auto taken = rows.rowsOf(placed.nodes);
+        schedule.runsWithoutNodes += placed.places.nodes.empty() ? 1 : 0;
+        const auto taken = rows.rowsOf(placed.places.nodes);
         if (taken.empty())
             continue;
         const auto run = static_cast<int>(schedule.runs.size());

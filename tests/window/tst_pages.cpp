@@ -135,6 +135,18 @@ private slots:
         }
     }
 
+    void smallBlocksShareTheirMidplanesRow()
+    {
+        Desk desk(smallTorus(), "schedule");
+        desk.type("sbatch -N 128 -t 60 --wrap=first");
+        desk.type("sbatch -N 128 -t 60 --wrap=second");
+        const auto& state = desk.session.state();
+        const auto bars = layOutSchedule(state, {}, ScheduleRows(Bitset::filled(state.config->nodes.count()))).bars;
+        QCOMPARE(bars.size(), 2U);
+        QCOMPARE(bars[0].bottom - bars[0].top, 0.25);
+        QCOMPARE(bars[1].top, bars[0].bottom);
+    }
+
     void theScheduleShowsPastRunningAndPlannedJobs()
     {
         Desk desk(eightNodeCluster(), "schedule");
