@@ -21,6 +21,16 @@ QVariant legendEntry(const QString& text, const QColor& colour)
     return QVariantMap{{"text", text}, {"colour", colour}, {"glyph", "box"}, {"job", 0}};
 }
 
+/// Nodes' states have the colours that they have on every other page.
+std::optional<QColor> colourOfState(const std::string& text)
+{
+    for (int place = 0; place <= static_cast<int>(NodeState::Error); ++place) {
+        if (const auto state = static_cast<NodeState>(place); nameOf(state) == text)
+            return Theme::instance().colourOf(state);
+    }
+    return std::nullopt;
+}
+
 QString worded(const Value& value)
 {
     if (const auto* text = std::get_if<std::string>(&value))
@@ -155,10 +165,12 @@ void LayoutColouring::dealCategories()
     named.resize(std::min(named.size(), mostCategories));
     std::ranges::sort(named);
 
+    const bool areStates = std::ranges::all_of(named, [](const auto& text) { return colourOfState(text).has_value(); });
     const auto rest = Theme::instance().mutedText();
     for (const auto& [text, entities] : entitiesByText) {
         const auto place = static_cast<std::size_t>(std::ranges::find(named, text) - named.begin());
-        const auto colour = place < named.size() ? JobColours::nth(place) : rest;
+        const auto dealt = place < named.size() ? JobColours::nth(place) : rest;
+        const auto colour = areStates ? colourOfState(text).value_or(rest) : dealt;
         for (const int entity : entities)
             m_colours[entity] = colour;
         if (place < named.size())
