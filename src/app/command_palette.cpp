@@ -16,7 +16,8 @@
 namespace toroid {
 namespace {
 
-constexpr QSize usualSize(620, 420);
+constexpr int usualWidth = 620;
+constexpr int mostRowsShown = 13;
 constexpr int distanceFromTop = 56;
 
 /// A match in the title beats one that needs the menu's name, and that beats one in the description.
@@ -52,7 +53,7 @@ CommandPalette::CommandPalette(QList<MenuEntry> entries, QWidget* window)
     m_matches->setFocusPolicy(Qt::NoFocus);
     m_matches->setAccessibleName(tr("Matches"));
     m_nothing->setTextFormat(Qt::PlainText);
-    m_nothing->setAlignment(Qt::AlignCenter);
+    m_nothing->setMargin(6);
     look::setRole(m_nothing, "muted");
     auto* column = new QVBoxLayout(this);
     column->addWidget(m_input);
@@ -85,9 +86,8 @@ void CommandPalette::addButtonsOf(const QWidget& page, const QString& pageTitle)
 void CommandPalette::popUp()
 {
     const auto* window = parentWidget();
-    resize(usualSize.boundedTo(window->size()));
-    move(window->mapToGlobal(QPoint((window->width() - width()) / 2, distanceFromTop)));
     showMatches();
+    move(window->mapToGlobal(QPoint((window->width() - width()) / 2, distanceFromTop)));
     show();
     m_input->setFocus();
 }
@@ -107,6 +107,9 @@ void CommandPalette::showMatches()
     m_matches->display(matches);
     m_matches->setHidden(matches.isEmpty());
     m_nothing->setVisible(matches.isEmpty());
+    m_matches->setFixedHeight(std::min(m_matches->count(), mostRowsShown) * std::max(m_matches->sizeHintForRow(0), 0));
+    layout()->activate();
+    resize(std::min(usualWidth, parentWidget()->width()), layout()->sizeHint().height());
 }
 
 void CommandPalette::keyPressEvent(QKeyEvent* event)

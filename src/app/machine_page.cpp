@@ -28,6 +28,9 @@ MachinePage::MachinePage(Session& session, Selection& selection, QWidget* parent
     m_ui->zoomOut->setIcon(look::icon(QStringLiteral("zoom-out")));
     m_ui->explode->setIcon(look::icon(QStringLiteral("explode")));
     m_ui->resetView->setIcon(look::icon(QStringLiteral("reset")));
+    // Few of the tools show together, and all of them would make the window too wide.
+    for (auto* tool : QWidgetList{m_ui->back, m_ui->place, m_ui->topology, m_ui->zoomIn, m_ui->zoomOut})
+        tool->hide();
     if (!canDrawInSpace()) {
         m_ui->flat->setChecked(true);
         m_ui->inSpace->setEnabled(false);

@@ -169,13 +169,14 @@ void MainWindow::addPanels()
     m_ui->inspectorSplitter->setSizes({800, 270});
     m_ui->consoleSplitter->setSizes({400, 72});
 
-    // Nothing can be selected on the welcome page.
-    const auto showInspector = [this] {
+    // The welcome page isn't about the cluster that is open, and needs the room.
+    const auto showPanels = [this] {
         m_inspector->setVisible(m_ui->inspectorAction->isChecked() && currentPage() != welcomePage);
+        m_console->setVisible(m_ui->consoleAction->isChecked() && currentPage() != welcomePage);
     };
-    connect(m_ui->inspectorAction, &QAction::toggled, this, showInspector);
-    connect(m_ui->pages, &QStackedWidget::currentChanged, this, showInspector);
-    connect(m_ui->consoleAction, &QAction::toggled, m_console, &QWidget::setVisible);
+    for (const auto* toggle : panelToggles())
+        connect(toggle, &QAction::toggled, this, showPanels);
+    connect(m_ui->pages, &QStackedWidget::currentChanged, this, showPanels);
     connect(m_console, &Console::needsRoom, this, &MainWindow::growConsole);
     connect(m_ui->consoleSplitter, &QSplitter::splitterMoved, this, [this] { m_usualConsoleSizes.clear(); });
     connect(m_ui->pages, &QStackedWidget::currentChanged, this, [this] {
@@ -200,6 +201,8 @@ void MainWindow::connectActions()
     connect(m_ui->presentAction, &QAction::triggered, &m_session, &Session::goToPresent);
 
     connect(m_ui->commandAction, &QAction::triggered, this, [this] {
+        if (currentPage() == welcomePage)
+            showPage(QStringLiteral("overview"));
         m_ui->consoleAction->setChecked(true);
         m_console->setFocus();
     });

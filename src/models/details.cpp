@@ -86,7 +86,7 @@ Details Details::ofCluster(const ClusterState& state)
         partitions.append(toQString(partition.name));
     details.add(tr("Partitions"), partitions.join(QStringLiteral(", ")));
     details.add(tr("Running since"), Wording::moment(state.origin));
-    details.add(tr("Jobs so far"), Wording::number(state.submissionCount));
+    details.add(tr("Submissions"), Wording::number(state.submissionCount));
     return details;
 }
 
