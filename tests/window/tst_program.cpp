@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include <QDir>
 #include <QFile>
 #include <QImage>
 #include <QProcess>
@@ -48,7 +49,7 @@ private slots:
         QTest::addColumn<QString>("page");
         QTest::addColumn<QStringList>("settings");
         for (const auto* page :
-             {"overview", "machine", "jobs", "schedule", "nodes", "partitions", "blocks", "configuration"})
+             {"welcome", "overview", "machine", "jobs", "schedule", "nodes", "partitions", "blocks", "configuration"})
             QTest::newRow(page) << page << QStringList();
         for (const auto* setting : {"QT_XCB_GL_INTEGRATION=none", "QT_QUICK_BACKEND=software",
                                     "QT_QPA_PLATFORM=offscreen", "MESA_GL_VERSION_OVERRIDE=2.1", "DISPLAY="})
@@ -86,6 +87,26 @@ private slots:
         const auto outcome = toroid({"--example", example, "--page", page, "--screenshot", "example.png"});
         QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
         QVERIFY(colourCount(QImage(m_folder.filePath("example.png")).copy(250, 155, 650, 250)) > 30);
+    }
+
+    void aScreenshotNeitherReadsNorWritesTheSettings()
+    {
+        const QTemporaryDir home;
+        QVERIFY(QDir(home.path()).mkdir("toroid"));
+        const QByteArray chosen = "[General]\ndarkTheme=false\n";
+        QFile settings(home.filePath("toroid/toroid.conf"));
+        QVERIFY(settings.open(QIODevice::WriteOnly));
+        settings.write(chosen);
+        settings.close();
+
+        const auto outcome = toroid({"--example", "pe", "--page", "welcome", "--screenshot", "large.png"},
+                                    {"XDG_CONFIG_HOME=" + home.path(), "QT_SCALE_FACTOR=2"});
+        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+        const QImage shot(m_folder.filePath("large.png"));
+        QCOMPARE(shot.size(), QSize(2560, 1440));
+        QVERIFY(shot.pixelColor(1280, 4).lightness() < 64);
+        QVERIFY(settings.open(QIODevice::ReadOnly));
+        QCOMPARE(settings.readAll(), chosen);
     }
 
     void refusesBadInputAndWritesNothing_data()
