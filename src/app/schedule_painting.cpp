@@ -59,6 +59,13 @@ void paintTag(QPainter& painter, QPointF corner, const QString& text, const QCol
     painter.drawText(tag, Qt::AlignCenter, text);
 }
 
+/// High enough to be found when the bar is only a line.
+QRectF frameAround(const QRectF& bar)
+{
+    const double margin = std::max(1.0, (8 - bar.height()) / 2);
+    return bar.adjusted(-1, -margin, 1, margin);
+}
+
 } // namespace
 
 std::vector<PictureLegend::Entry> ScheduleChart::legend()
@@ -99,7 +106,7 @@ void ScheduleChart::paintEvent(QPaintEvent* /*event*/)
     const auto* hovered = m_pointer && !m_press ? runAt(*m_pointer) : nullptr;
     for (const auto& bar : m_schedule.bars) {
         if (const auto& run = m_schedule.runs[bar.run]; &run == hovered || run.record.reference() == selected)
-            frame.paint(painter, areaOf(run.span, bar.top, bar.bottom).adjusted(-1, -1, 1, 1));
+            frame.paint(painter, frameAround(areaOf(run.span, bar.top, bar.bottom)));
     }
     if (const auto node = m_selection.node()) {
         for (const int row : m_rows.rowsOf({*node}))
