@@ -12,7 +12,7 @@
 namespace toroid {
 namespace {
 
-constexpr int padding = 14;
+constexpr int padding = 16;
 constexpr int roomForScrollBar = 16;
 constexpr int widestCell = 240;
 constexpr int mostAir = 48;
@@ -35,9 +35,8 @@ void ColumnFit::reset()
     const auto metrics = m_table.fontMetrics();
     m_columns.clear();
     for (const auto& heading : m_model.headings()) {
-        const int least =
-            std::max(heading.digits * metrics.horizontalAdvance(u'0'), metrics.horizontalAdvance(heading.title))
-            + m_leastPadding;
+        const int least = std::max(heading.digits * metrics.horizontalAdvance(u'0') + m_leastPadding,
+                                   metrics.horizontalAdvance(heading.title) + padding);
         m_columns.push_back({least, least});
     }
     update();

@@ -79,7 +79,7 @@ bool KeyboardGuide::takeKey(QWidget& widget, const QKeyEvent& event)
     // The real key is both of these events.
     QKeyEvent press(QEvent::KeyPress, Qt::Key_Menu, {});
     QCoreApplication::sendEvent(&widget, &press);
-    const auto centre = widget.rect().center();
+    const auto centre = (widget.inputMethodQuery(Qt::ImCursorRectangle).toRect() & widget.rect()).center();
     QContextMenuEvent request(QContextMenuEvent::Keyboard, centre, widget.mapToGlobal(centre));
     QCoreApplication::sendEvent(&widget, &request);
     return true;

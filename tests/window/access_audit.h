@@ -3,6 +3,7 @@
 
 #include "app/tab_order.h"
 
+#include <QAbstractButton>
 #include <QAccessible>
 #include <QLabel>
 #include <QQuickItem>
@@ -65,6 +66,14 @@ inline QStringList faultsOf(QWidget& window)
             faults.append("no name: " + pathOf(stop));
         if (const auto* view = qobject_cast<QQuickWidget*>(stop))
             findNameless(view->rootObject(), faults);
+    }
+    for (auto* button : window.findChildren<QAbstractButton*>()) {
+        // A field's own buttons do what its keys do.
+        const bool isOffered = button->isVisible() && button->isEnabled() && !button->parent()->inherits("QLineEdit");
+        if (isOffered && !hasName(*button))
+            faults.append("no name: " + pathOf(button));
+        if (isOffered && !button->autoExclusive() && !stops.contains(button))
+            faults.append("no tab stop: " + pathOf(button));
     }
     // Of a group of choices Tab comes to one, and the arrows to the others.
     stops.removeIf([](const QWidget* stop) { return stop->property("autoExclusive").toBool(); });
