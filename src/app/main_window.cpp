@@ -41,6 +41,7 @@
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QMimeData>
+#include <set>
 
 namespace toroid {
 
@@ -400,14 +401,15 @@ void MainWindow::showMode(const Snapshot& snapshot)
 
 void MainWindow::offerUsers()
 {
-    QStringList users;
+    std::set<std::string_view> names;
     for (const auto* job : m_session.state().jobs.all())
-        users.append(toQString(job->request->user));
-    for (const auto& association : m_session.state().config->accounting.associations) {
-        if (!association.user.empty())
-            users.append(toQString(association.user));
-    }
-    users.sort();
+        names.insert(job->request->user);
+    for (const auto& association : m_session.state().config->accounting.associations)
+        names.insert(association.user);
+    names.erase("");
+    QStringList users;
+    for (const auto name : names)
+        users.append(toQString(name));
     const auto current = toQString(m_session.caller().actor.name);
     users = QStringList{toQString(actorNamed({}).name), current} + users;
     users.removeDuplicates();

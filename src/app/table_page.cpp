@@ -7,46 +7,20 @@
 #include "app/look.h"
 #include "models/wording.h"
 #include "ui_table_page.h"
+#include "models/row_sieve.h"
 
 #include <QMenu>
 #include <QScopedValueRollback>
-#include <QSortFilterProxyModel>
+
 
 namespace toroid {
 namespace {
 
 using namespace std::chrono_literals;
 
+constexpr auto longestSifting = 25ms;
+
 } // namespace
-
-class TablePage::Sieve final : public QSortFilterProxyModel {
-public:
-    explicit Sieve(const TablePage& page)
-        : m_page(page)
-    {
-    }
-
-    void refilter() { invalidateRowsFilter(); }
-
-protected:
-    [[nodiscard]] bool filterAcceptsRow(int row, const QModelIndex& /*parent*/) const override
-    {
-        const auto& model = m_page.model();
-        const auto isInRow = [&](const QString& word) {
-            for (int column = 0; column < model.columnCount(); ++column) {
-                if (!m_page.m_ui->table->isColumnHidden(column)
-                    && model.text(row, column).contains(word, Qt::CaseInsensitive))
-                    return true;
-            }
-            return false;
-        };
-        return m_page.isInScope(row) && (m_page.m_focus.title.isEmpty() || model.isWithin(row, m_page.m_focus))
-               && std::ranges::all_of(m_page.m_filterWords, isInRow);
-    }
-
-private:
-    const TablePage& m_page;
-};
 
 TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<TableModel> model, Session& session,
                      Selection& selection)
@@ -54,13 +28,8 @@ TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<
     , m_ui(std::make_unique<Ui::TablePage>())
     , m_selection(selection)
     , m_model(std::move(model))
-    , m_sieve(std::make_unique<Sieve>(*this))
-    , m_throttle(250ms, [this] {
-        readRows();
-        // Only now has the table all of its columns.
-        if (!std::exchange(m_hasReadRows, true))
-            m_columns->restoreSorting();
-    })
+    , m_sieve(std::make_unique<RowSieve>(*m_model, TableModel::SortRole, std::bind_front(&TablePage::accepts, this)))
+    , m_throttle(250ms, [this] { readRowsUnlessSifting(); })
 {
     setObjectName(name);
     m_ui->setupUi(this);
@@ -91,7 +60,17 @@ TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<
     connect(m_ui->table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &TablePage::takeSelection);
     connect(&selection, &Selection::changed, this, &TablePage::showSelection);
     connect(m_model.get(), &TableModel::headerDataChanged, this, &TablePage::showColumns);
-    connect(m_sieve.get(), &Sieve::modelReset, this, &TablePage::showColumns);
+    connect(m_sieve.get(), &RowSieve::modelReset, this, &TablePage::showColumns);
+    connect(m_sieve.get(), &RowSieve::outdated, this, [this] {
+        if (!m_updating)
+            updateRows([] {});
+    });
+    m_nextSifting.setSingleShot(true);
+    connect(&m_nextSifting, &QTimer::timeout, this, [this] {
+        updateRows([] {});
+        if (m_wantsNewRows && m_sieve->isUpToDate())
+            refresh();
+    });
     // A focus holds node numbers, which mean nothing in another cluster.
     connect(&session, &Session::clusterChanged, this, [this] { narrowTo({}); });
 }
@@ -103,8 +82,7 @@ TablePage::~TablePage()
 
 void TablePage::setUpTable()
 {
-    m_sieve->setSourceModel(m_model.get());
-    m_sieve->setSortRole(TableModel::SortRole);
+    
 
     auto* table = m_ui->table;
     table->setFont(look::literalFont());
@@ -233,15 +211,45 @@ void TablePage::narrowTo(Focus focus)
     refilter();
 }
 
+bool TablePage::accepts(int row) const
+{
+    const auto isInRow = [&](const QString& word) {
+        for (int column = 0; column < m_model->columnCount(); ++column) {
+            if (!m_ui->table->isColumnHidden(column) && m_model->text(row, column).contains(word, Qt::CaseInsensitive))
+                return true;
+        }
+        return false;
+    };
+    return isInScope(row) && (m_focus.title.isEmpty() || m_model->isWithin(row, m_focus))
+           && std::ranges::all_of(m_filterWords, isInRow);
+}
+
 void TablePage::refilter()
 {
-    updateRows([this] { m_sieve->refilter(); });
+    updateRows([this] { m_sieve->invalidate(); });
+}
+
+/// New rows start the sifting afresh, so with a running clock a long one would never end.
+void TablePage::readRowsUnlessSifting()
+{
+    m_wantsNewRows = m_nextSifting.isActive();
+    if (m_wantsNewRows)
+        return;
+    readRows();
+    // Only now has the table all of its columns.
+    if (!std::exchange(m_hasReadRows, true))
+        m_columns->restoreSorting();
 }
 
 void TablePage::updateRows(const std::function<void()>& change)
 {
     const QScopedValueRollback updating(m_updating, true);
     change();
+    m_sieve->sift(QDeadlineTimer(longestSifting));
+    if (!m_sieve->isUpToDate()) {
+        m_nextSifting.start();
+        return;
+    }
     m_fit->update();
     showSelection();
     showCount();

@@ -17,6 +17,7 @@ namespace toroid {
 
 class ColumnFit;
 class ColumnMemory;
+class RowSieve;
 
 /// A page that is a table: it sorts, filters, remembers its columns, follows the selection and offers actions.
 class TablePage : public Page {
@@ -53,14 +54,16 @@ protected:
     void refresh() override { m_throttle.request(); }
 
 private:
-    class Sieve;
+    
 
     void setUpTable();
     void showColumns();
     void fillColumnMenu(QMenu& menu);
     void fillSortMenu(QMenu& menu);
     void fillActionMenu(QMenu& menu);
+    [[nodiscard]] bool accepts(int row) const;
     void refilter();
+    void readRowsUnlessSifting();
     void showCount();
     void takeSelection();
     void showSelection();
@@ -69,7 +72,10 @@ private:
     std::unique_ptr<Ui::TablePage> m_ui;
     Selection& m_selection;
     std::unique_ptr<TableModel> m_model;
-    std::unique_ptr<Sieve> m_sieve;
+    std::unique_ptr<RowSieve> m_sieve;
+    /// Lets the window breathe between the turns that a long table takes.
+    QTimer m_nextSifting;
+    bool m_wantsNewRows = false;
     ColumnMemory* m_columns = nullptr;
     ColumnFit* m_fit = nullptr;
     bool m_hasReadRows = false;

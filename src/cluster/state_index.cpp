@@ -7,7 +7,9 @@ namespace toroid {
 namespace {
 
 /// Orders the jobs within whichever list of the index they belong to.
-std::tuple<std::int64_t, JobId, JobId> sortKey(const Job& job)
+using SortKey = std::tuple<std::int64_t, JobId, JobId>;
+
+SortKey sortKey(const Job& job)
 {
     const auto first =
         job.isPending() ? -std::int64_t{job.terms.priority} : unixSeconds(job.ended.value_or(job.deadline()));
@@ -76,14 +78,14 @@ void rebuildIndex(ClusterState& state)
 {
     state.index = {};
     // In the order of the index, so that each job goes to the end of its list.
-    auto jobs = state.jobs.all();
-    const auto byKey = [](const Job* left, const Job* right) { return sortKey(*left) < sortKey(*right); };
-    for (const auto* job : jobs) {
+    std::vector<std::pair<SortKey, const Job*>> jobs;
+    for (const auto* job : state.jobs.all()) {
+        jobs.emplace_back(sortKey(*job), job);
         if (job->task)
             state.index.arrays[job->task->arrayId].push_back(job->id);
     }
-    std::ranges::sort(jobs, byKey);
-    for (const auto* job : jobs)
+    std::ranges::stable_sort(jobs);
+    for (const auto& [key, job] : jobs)
         indexing::add(state, *job);
 
     for (auto& [id, tasks] : state.index.arrays)

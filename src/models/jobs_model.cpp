@@ -68,9 +68,10 @@ void JobsModel::nameColumns(const ClusterConfig& config)
 void JobsModel::showJobs(SnapshotPtr snapshot, const std::vector<JobState>& states)
 {
     std::vector<Row> rows;
+    rows.reserve(snapshot->state.jobs.size());
     for (const auto* job : snapshot->state.jobs.all()) {
         if (std::ranges::count(states, job->state) > 0)
-            rows.push_back({{{job->reference().id, job->reference().task}, job->submitted}, job, std::nullopt});
+            rows.push_back({{{job->reference().id, job->reference().task}, job->submitted}, job});
     }
     replaceRows(std::move(snapshot), std::move(rows));
 }
@@ -80,7 +81,7 @@ void JobsModel::showRecords(SnapshotPtr snapshot, std::vector<JobRecord> records
     std::vector<Row> rows;
     rows.reserve(records.size());
     for (auto& record : records)
-        rows.push_back({{{record.id, record.details.task}, record.submitted}, nullptr, std::move(record)});
+        rows.push_back({{{record.id, record.details.task}, record.submitted}, nullptr, std::make_shared<JobRecord>(std::move(record))});
     replaceRows(std::move(snapshot), std::move(rows));
 }
 
@@ -115,7 +116,10 @@ void JobsModel::replaceRows(SnapshotPtr snapshot, std::vector<Row> rows)
         row = gone > row ? row : std::max(come, row + 1);
     }
 
-    update(changes < mostRowChanges, [&] { m_rows = std::move(rows); });
+    update(changes < mostRowChanges, [&] {
+        m_rows = std::move(rows);
+        m_recordedJob = nullptr;
+    });
     nameColumns(*m_snapshot->state.config);
 }
 
@@ -158,8 +162,12 @@ int JobsModel::rowCount(const QModelIndex& parent) const
 
 const JobRecord& JobsModel::recordAt(int row) const
 {
-    auto& record = m_rows[row].record;
-    return record ? *record : record.emplace(recordOf(*m_rows[row].job, m_snapshot->state));
+    const auto& [key, job, record] = m_rows[row];
+    if (record)
+        return *record;
+    if (std::exchange(m_recordedJob, job) != job)
+        m_record = recordOf(*job, m_snapshot->state);
+    return m_record;
 }
 
 std::optional<Time> JobsModel::startAt(int row) const

@@ -61,17 +61,21 @@ private:
         /// The id and the array index. A requeued job has several runs, told apart by when each was submitted.
         std::pair<std::pair<JobId, std::optional<int>>, Time> key;
         const Job* job = nullptr;
-        /// Made from the job when first needed.
-        mutable std::optional<JobRecord> record;
+        /// Only for a run from the history.
+        std::shared_ptr<const JobRecord> record;
     };
 
     void nameColumns(const ClusterConfig& config);
     void replaceRows(SnapshotPtr snapshot, std::vector<Row> rows);
+    /// Valid until it is asked for another row.
     [[nodiscard]] const JobRecord& recordAt(int row) const;
     [[nodiscard]] std::optional<Time> startAt(int row) const;
 
     SnapshotPtr m_snapshot;
     std::vector<Row> m_rows;
+    /// Rows are read one after another, and a record for each of a long queue would double the memory.
+    mutable const Job* m_recordedJob = nullptr;
+    mutable JobRecord m_record;
 };
 
 } // namespace toroid

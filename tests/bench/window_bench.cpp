@@ -11,6 +11,8 @@
 #include <QTimer>
 
 #include <sys/resource.h>
+#include <QLineEdit>
+#include <QTableView>
 
 using namespace toroid;
 using namespace std::chrono_literals;
@@ -84,7 +86,15 @@ rusage ownUsage()
     return usage;
 }
 
-/// Shows every page, and on each submits a job, lets the clock run and looks into the past.
+template <class Widget>
+Widget* shownIn(const QWidget& window, const QString& name)
+{
+    const auto widgets = window.findChildren<Widget*>(name);
+    const auto shown = std::ranges::find_if(widgets, &QWidget::isVisible);
+    return shown != widgets.end() ? *shown : nullptr;
+}
+
+/// Shows every page, and on each filters and sorts, submits a job, lets the clock run and looks into the past.
 Milliseconds longestStallOnTour(TimedApplication& application, MainWindow& window, Session& session)
 {
     Milliseconds longest{};
@@ -101,6 +111,12 @@ Milliseconds longestStallOnTour(TimedApplication& application, MainWindow& windo
             longest = std::max(longest, stall);
         };
         step("showing it", [&] { window.showPage(page); }, 100ms);
+        if (auto* filter = shownIn<QLineEdit>(window, "filter")) {
+            step("filtering", [&] { filter->setText("7"); }, 1500ms);
+            step("not filtering", [&] { filter->clear(); }, 300ms);
+        }
+        if (auto* table = shownIn<QTableView>(window, "table"); table != nullptr && table->isSortingEnabled())
+            step("sorting", [&] { table->sortByColumn(1, Qt::DescendingOrder); }, 500ms);
         step("a submission", [&] { session.run({"sbatch", "-t", "10", "--wrap", "sleep 60"}); }, 100ms);
         step("playing", [&] { session.setPlaying(true); }, 500ms);
         step("the past", [&] { session.seek(session.state().now - 10s); }, 100ms);

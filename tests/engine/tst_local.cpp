@@ -70,6 +70,26 @@ private slots:
             "1/3/2\n3/3/2\n5/3/2\n<>\n");
     }
 
+    void jobsOfOneRunFileShareACommitAndLoseNothing()
+    {
+        LocalCluster cluster;
+        cluster.start();
+        cluster.scratch().write("jobs", "sbatch --wrap 'echo first $SECRET'\n"
+                                        "sbatch -d afterok:1 --wrap 'echo second $SECRET'\n"
+                                        "sbatch -H --wrap true\n"
+                                        "scancel 3\n"
+                                        "sbatch --wrap 'echo fourth $SECRET'\n"
+                                        "sbatch -p nowhere --wrap true\n"
+                                        "sbatch --wrap true\n");
+        const auto said = cluster.shell("SECRET=hush toroidctl run jobs");
+        VERIFY_CONTAINS(said, "Submitted batch job 4\n");
+        VERIFY_CONTAINS(said, "jobs:6: stopped here");
+        cluster.killOwner();
+        cluster.start();
+        QCOMPARE(cluster.outcomes("JobID,ExitCode"), "1|0:0\n2|0:0\n3|0:0\n4|0:0\n");
+        QCOMPARE(cluster.shell("cat slurm-*.out"), "first hush\nsecond hush\nfourth hush\n");
+    }
+
     void stepsSpanVirtualNodes()
     {
         LocalCluster cluster;

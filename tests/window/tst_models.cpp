@@ -16,6 +16,9 @@
 #include <QTest>
 
 #include <random>
+#include <QItemSelectionModel>
+#include <QSortFilterProxyModel>
+#include <QStringListModel>
 
 using namespace toroid;
 using namespace toroid::testing;
@@ -76,6 +79,68 @@ private slots:
             QCOMPARE(shown, expected);
             QVERIFY(timeline->seek(endOfTime));
         }
+    }
+
+    void sieveAgreesWithQtsAndKeepsTheSelection()
+    {
+        std::mt19937 dice(5); // NOLINT(bugprone-random-generator-seed): the same rows in every run
+        const auto below = [&](int count) { return static_cast<int>(dice() % count); };
+        int serial = 0;
+        const auto newText = [&] { return QStringLiteral("%1-%2").arg(below(10)).arg(++serial); };
+        QStringListModel source;
+        QString word;
+        RowSieve sieve(source, Qt::DisplayRole, [&](int row) { return source.index(row).data().toString().contains(word); });
+        const QAbstractItemModelTester tester(&sieve);
+        QItemSelectionModel selection(&sieve);
+        const auto textsOf = [](const QAbstractItemModel& model) {
+            QStringList texts;
+            for (int row = 0; row < model.rowCount(); ++row)
+                texts << model.index(row, 0).data().toString();
+            return texts;
+        };
+
+        for (int round = 0; round < 200; ++round) {
+            const auto chosen = sieve.index(below(sieve.rowCount() + 1), 0);
+            const auto chosenText = chosen.data().toString();
+            selection.select(chosen, QItemSelectionModel::ClearAndSelect);
+
+            source.removeRows(below(source.rowCount() + 1), below(3));
+            for (int added = below(4); added > 0; --added) {
+                const int row = below(source.rowCount() + 1);
+                source.insertRow(row);
+                source.setData(source.index(row), newText());
+            }
+            word = below(3) == 0 ? QString::number(below(10)) : QString();
+            const auto order = below(2) == 0 ? Qt::AscendingOrder : Qt::DescendingOrder;
+            sieve.sort(0, order);
+            sieve.sift(QDeadlineTimer::Forever);
+
+            QSortFilterProxyModel qts;
+            qts.setSourceModel(&source);
+            qts.setFilterFixedString(word);
+            qts.sort(0, order);
+            const auto texts = textsOf(qts);
+            QCOMPARE(textsOf(sieve), texts);
+            QCOMPARE(selection.selectedIndexes().value(0).data().toString(), texts.contains(chosenText) ? chosenText : "");
+        }
+    }
+
+    void sievePausesAndDropsOnlyRowsThatHaveGone()
+    {
+        QStringListModel source(QStringList(2500, "job"));
+        int oddness = 0;
+        RowSieve sieve(source, Qt::DisplayRole, [&](int row) { return row % 2 >= oddness; });
+        sieve.sift(QDeadlineTimer::Forever);
+        oddness = 1;
+        source.removeRows(0, 100);
+
+        sieve.sift(QDeadlineTimer(0));
+        QVERIFY(!sieve.isUpToDate());
+        QCOMPARE(sieve.rowCount(), 2400);
+        sieve.sift(QDeadlineTimer(0));
+        sieve.sift(QDeadlineTimer(0));
+        QVERIFY(sieve.isUpToDate());
+        QCOMPARE(sieve.rowCount(), 1200);
     }
 
     void jobsModelKeepsRowsThatStay()
@@ -247,3 +312,4 @@ private slots:
 
 QTEST_MAIN(TestModels)
 #include "tst_models.moc"
+#include "models/row_sieve.h"

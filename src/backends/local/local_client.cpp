@@ -96,9 +96,7 @@ Result<Reply> LocalClient::execute(const Actor& actor, Command command)
     OwnerRequest request{.input = codec::encode(Input{m_state.now, actor, std::move(command)}),
                          .mayDefer = submits && m_mayDefer};
     if (submits && !m_awaitsCommit)
-        m_environment = environmentForJobs();
-    if (submits)
-        request.environment = m_environment;
+        request.environment = environmentForJobs();
     const auto answer = TRY(ask(request));
     m_awaitsCommit = m_awaitsCommit || answer.isDeferred;
     TRY(refresh());

@@ -51,8 +51,7 @@ private:
     bool m_awaitsCommit = false;
     /// Why jobs that were sent since the last commit() are lost.
     Result<> m_outcome;
-    /// Read once for all jobs of a commit.
-    Environment m_environment;
+    
 };
 
 } // namespace toroid

@@ -281,10 +281,12 @@ Result<OwnerAnswer> LocalOwner::answer(std::string_view message, Client& client)
 Result<OwnerAnswer> LocalOwner::execute(const OwnerRequest& request, Client& client)
 {
     const auto input = TRY(codec::decodeInput(request.input));
+    if (!request.environment.empty())
+        client.environment = request.environment;
     // Before the job is accepted, which can't be taken back if the disk is full.
-    if (std::holds_alternative<SubmitJob>(input.command) && m_draftedEnvironment != request.environment) {
-        TRY(m_spool.write(environmentDraft, request.environment));
-        m_draftedEnvironment = request.environment;
+    if (std::holds_alternative<SubmitJob>(input.command) && m_draftedEnvironment != client.environment) {
+        TRY(m_spool.write(environmentDraft, client.environment));
+        m_draftedEnvironment = client.environment;
     }
     if (!m_isDeferring)
         TRY(catchUp(true));
@@ -294,7 +296,7 @@ Result<OwnerAnswer> LocalOwner::execute(const OwnerRequest& request, Client& cli
         const auto own = m_spool.file(environmentFileOf(reply->submitted.value_or(0)));
         unlink(own.c_str());
         if (link(m_spool.file(environmentDraft).c_str(), own.c_str()) != 0)
-            std::ignore = replaceFile(own, encodeRecord(request.environment));
+            std::ignore = replaceFile(own, encodeRecord(client.environment));
     }
     if (request.mayDefer && reply)
         m_isDeferring = true;

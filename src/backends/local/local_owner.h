@@ -43,6 +43,8 @@ private:
         Channel channel;
         /// Why jobs that it was told of are gone after all. It hears this when it asks for a commit.
         Result<> outcome;
+        /// It is sent only with the first job of each commit.
+        Environment environment;
     };
     [[nodiscard]] const ClusterState& state() const { return m_cluster->state(); }
     Result<> adopt(bool drivesModes, Words& warnings);
