@@ -5,6 +5,7 @@
 #include <QFormLayout>
 #include <QGridLayout>
 
+#include <algorithm>
 #include <map>
 
 namespace toroid {
