@@ -12,11 +12,18 @@ Card {
     required property ModeTable table
     readonly property var columns: table.columns
     readonly property int nameWidth: Math.min(metrics.advanceWidth(table.longestName), 160) + 26
-    readonly property int conditionWidth: 128
-    readonly property int bootWidth: 118
     readonly property int hbmWidth: table.hasHbm ? Math.max(116, metrics.advanceWidth(qsTr("HBM in use")) + 10) : 0
+    readonly property int leastConditionWidth: 104
+    readonly property int leastBootWidth: 118
+    readonly property int leastModeWidth: Math.max(46, ...columns.map(column => metrics.advanceWidth(column.name) + 10))
+    // The room that is left goes to the words first, and then to the modes.
+    readonly property int spare: Math.max(0, width - 16 - nameWidth - leastConditionWidth - leastBootWidth - hbmWidth
+                                             - columns.length * leastModeWidth)
+    readonly property int wordAir: Math.min(Math.floor(spare / 2), 60)
+    readonly property int conditionWidth: leastConditionWidth + wordAir
+    readonly property int bootWidth: leastBootWidth + wordAir
+    readonly property int modeWidth: leastModeWidth + Math.min((spare - 2 * wordAir) / Math.max(columns.length, 1), 40)
     readonly property int modesLeft: nameWidth + conditionWidth + bootWidth
-    readonly property int modeWidth: Math.max(46, ...columns.map(column => metrics.advanceWidth(column.name) + 10))
     readonly property int hbmLeft: modesLeft + columns.length * modeWidth
 
     highlighted: list.activeFocus

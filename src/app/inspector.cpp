@@ -250,6 +250,7 @@ void Inspector::displayActions()
         if (!isCommon(m_actions[index]))
             continue;
         buttons.push_back(new QPushButton(m_actions[index].text));
+        look::setRole(buttons.back(), "tight");
         buttons.back()->setEnabled(m_actions[index].obstacle.isEmpty());
         buttons.back()->setToolTip(m_actions[index].obstacle);
         connect(buttons.back(), &QPushButton::clicked, this,
@@ -266,12 +267,13 @@ void Inspector::displayActions()
             ClusterActions::fill(*menu, rest);
         });
     }
-    const int count = static_cast<int>(buttons.size());
-    const auto fitsHalf = [&](int index) {
-        return index < count && buttons[index]->sizeHint().width() <= (minimumWidth() - roomAroundButtons) / 2;
-    };
-    for (int index = 0, row = 0; index < count; ++row) {
-        const bool isPair = fitsHalf(index) && fitsHalf(index + 1);
+    // Those that need a whole row come first, so that the others pair up.
+    const auto narrow = std::ranges::stable_partition(buttons, [this](const QPushButton* button) {
+        return button->sizeHint().width() > (minimumWidth() - roomAroundButtons) / 2;
+    });
+    const auto wide = narrow.begin() - buttons.begin();
+    for (int index = 0, row = 0; index < std::ssize(buttons); ++row) {
+        const bool isPair = index >= wide && index + 1 < std::ssize(buttons);
         m_ui->actionLayout->addWidget(buttons[index++], row, 0, 1, isPair ? 1 : 2);
         if (isPair)
             m_ui->actionLayout->addWidget(buttons[index++], row, 1);
