@@ -1,0 +1,6806 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="de_DE">
+<context>
+    <name>BlockDesigner</name>
+    <message>
+        <source>Design Blocks</source>
+        <translatorcomment>This whole catalogue is model-translated, and no native speaker has reviewed it. The glossary is in docs/translations.md.</translatorcomment>
+        <translation>Blöcke entwerfen</translation>
+    </message>
+    <message>
+        <source>Design blocks</source>
+        <translation>Blöcke entwerfen</translation>
+    </message>
+    <message>
+        <source>Drag from corner to corner. Or move with A, X, Y and Z, grow with Shift, and press Enter.</source>
+        <translation>Von Ecke zu Ecke ziehen. Oder mit A, X, Y und Z bewegen, mit Umschalt vergrößern und die Eingabetaste drücken.</translation>
+    </message>
+    <message>
+        <source>The torus</source>
+        <translation>Der Torus</translation>
+    </message>
+    <message>
+        <source>&amp;Layout</source>
+        <translation>&amp;Layout</translation>
+    </message>
+    <message>
+        <source>Blocks</source>
+        <translation>Blöcke</translation>
+    </message>
+    <message>
+        <source>Mesh in</source>
+        <translation>Mesh in</translation>
+    </message>
+    <message>
+        <source>A dimension that is no mesh is a torus</source>
+        <translation>Eine Dimension, die kein Mesh ist, ist ein Torus</translation>
+    </message>
+    <message>
+        <source>A</source>
+        <translation>A</translation>
+    </message>
+    <message>
+        <source>X</source>
+        <translation>X</translation>
+    </message>
+    <message>
+        <source>Y</source>
+        <translation>Y</translation>
+    </message>
+    <message>
+        <source>Z</source>
+        <translation>Z</translation>
+    </message>
+    <message>
+        <source>S&amp;plit</source>
+        <translation>&amp;Teilen</translation>
+    </message>
+    <message>
+        <source>&amp;Delete</source>
+        <translation>Lös&amp;chen</translation>
+    </message>
+    <message>
+        <source>C&amp;lear</source>
+        <translation>L&amp;eeren</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>Rückgängig</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>Wiederholen</translation>
+    </message>
+    <message>
+        <source>&amp;Save bluegene.conf…</source>
+        <translation>bluegene.conf &amp;speichern…</translation>
+    </message>
+    <message>
+        <source>&amp;Apply…</source>
+        <translation>&amp;Anwenden…</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+</context>
+<context>
+    <name>CommandDialog</name>
+    <message>
+        <source>The equivalent Slurm command</source>
+        <translation>Der entsprechende Slurm-Befehl</translation>
+    </message>
+</context>
+<context>
+    <name>CommandForm</name>
+    <message>
+        <source>Edit Job %1</source>
+        <translation>Job %1 bearbeiten</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>Anwenden</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>Time limit</source>
+        <translation>Zeitlimit</translation>
+    </message>
+    <message>
+        <source>Comment</source>
+        <translation>Kommentar</translation>
+    </message>
+    <message>
+        <source>Tasks at once</source>
+        <translation>Tasks gleichzeitig</translation>
+    </message>
+    <message>
+        <source>It has started, so its size and place are settled.</source>
+        <translation>Der Job ist gestartet; Größe und Ort stehen daher fest.</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>Partition</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>Account</translation>
+    </message>
+    <message>
+        <source>QOS</source>
+        <translation>QOS</translation>
+    </message>
+    <message>
+        <source>Reservation</source>
+        <translation>Reservierung</translation>
+    </message>
+    <message>
+        <source>Features</source>
+        <translation>Features</translation>
+    </message>
+    <message>
+        <source>Dependency</source>
+        <translation>Abhängigkeit</translation>
+    </message>
+    <message>
+        <source>Begin</source>
+        <translation>Beginn</translation>
+    </message>
+    <message>
+        <source>As soon as possible</source>
+        <translation>So bald wie möglich</translation>
+    </message>
+    <message>
+        <source>On nodes</source>
+        <translation>Auf Knoten</translation>
+    </message>
+    <message>
+        <source>Any</source>
+        <translation>Beliebig</translation>
+    </message>
+    <message>
+        <source>Not on nodes</source>
+        <translation>Nicht auf Knoten</translation>
+    </message>
+    <message>
+        <source>Nice</source>
+        <translation>Nice</translation>
+    </message>
+    <message>
+        <source>Priority</source>
+        <translation>Priorität</translation>
+    </message>
+    <message>
+        <source>Send a Signal</source>
+        <translation>Signal senden</translation>
+    </message>
+    <message>
+        <source>A real job&apos;s steps get the signal. An emulated job is ended by those that would end a process.</source>
+        <translation>Bei einem echten Job erhalten die Steps das Signal. Einen emulierten Job beenden die Signale, die auch einen Prozess beenden würden.</translation>
+    </message>
+    <message>
+        <source>Send</source>
+        <translation>Senden</translation>
+    </message>
+    <message>
+        <source>Signal</source>
+        <translation>Signal</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>Grund</translation>
+    </message>
+    <message>
+        <source>maintenance</source>
+        <translation>Wartung</translation>
+    </message>
+    <message>
+        <source>Drain Nodes</source>
+        <translation>Knoten auf Drain setzen</translation>
+    </message>
+    <message>
+        <source>Jobs that run there will finish, and no other will start.</source>
+        <translation>Dort laufende Jobs laufen zu Ende, neue starten nicht.</translation>
+    </message>
+    <message>
+        <source>Drain</source>
+        <translation>Auf Drain setzen</translation>
+    </message>
+    <message>
+        <source>Set Nodes Down</source>
+        <translation>Knoten auf Down setzen</translation>
+    </message>
+    <message>
+        <source>Jobs that run there stop at once, and are requeued if they allow it.</source>
+        <translation>Dort laufende Jobs werden sofort gestoppt und neu eingereiht, sofern sie das zulassen.</translation>
+    </message>
+    <message>
+        <source>Set Down</source>
+        <translation>Auf Down setzen</translation>
+    </message>
+    <message>
+        <source>Make Nodes Idle</source>
+        <translation>Knoten auf Idle setzen</translation>
+    </message>
+    <message>
+        <source>The nodes take jobs again, whatever their state was.</source>
+        <translation>Die Knoten nehmen wieder Jobs an, unabhängig von ihrem bisherigen Zustand.</translation>
+    </message>
+    <message>
+        <source>Make Idle</source>
+        <translation>Auf Idle setzen</translation>
+    </message>
+    <message>
+        <source>They differ</source>
+        <translation>Unterschiedlich</translation>
+    </message>
+    <message>
+        <source>Edit Nodes</source>
+        <translation>Knoten bearbeiten</translation>
+    </message>
+    <message>
+        <source>The change lasts until the configuration is read again.</source>
+        <translation>Die Änderung gilt, bis die Konfiguration neu eingelesen wird.</translation>
+    </message>
+    <message>
+        <source>GRES</source>
+        <translation>GRES</translation>
+    </message>
+    <message>
+        <source>Weight</source>
+        <translation>Gewicht</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>A host list, or ALL</source>
+        <translation>Eine Hostliste oder ALL</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>Default</source>
+        <translation>Standard</translation>
+    </message>
+    <message>
+        <source>Hidden</source>
+        <translation>Verborgen</translation>
+    </message>
+    <message>
+        <source>Default time</source>
+        <translation>Standardzeit</translation>
+    </message>
+    <message>
+        <source>The time limit</source>
+        <translation>Das Zeitlimit</translation>
+    </message>
+    <message>
+        <source>Smallest job</source>
+        <translation>Kleinster Job</translation>
+    </message>
+    <message>
+        <source>Largest job</source>
+        <translation>Größter Job</translation>
+    </message>
+    <message>
+        <source>Priority tier</source>
+        <translation>Prioritätsstufe</translation>
+    </message>
+    <message>
+        <source>Job factor</source>
+        <translation>Job-Faktor</translation>
+    </message>
+    <message>
+        <source>Oversubscribe</source>
+        <translation>Überbelegung</translation>
+    </message>
+    <message>
+        <source>For groups</source>
+        <translation>Für Gruppen</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>Alle</translation>
+    </message>
+    <message>
+        <source>For accounts</source>
+        <translation>Für Accounts</translation>
+    </message>
+    <message>
+        <source>Not accounts</source>
+        <translation>Nicht für Accounts</translation>
+    </message>
+    <message>
+        <source>For QOS</source>
+        <translation>Für QOS</translation>
+    </message>
+    <message>
+        <source>Limits of QOS</source>
+        <translation>Limits der QOS</translation>
+    </message>
+    <message>
+        <source>New Partition</source>
+        <translation>Neue Partition</translation>
+    </message>
+    <message>
+        <source>It lasts until the configuration is read again.</source>
+        <translation>Sie besteht, bis die Konfiguration neu eingelesen wird.</translation>
+    </message>
+    <message>
+        <source>Create</source>
+        <translation>Anlegen</translation>
+    </message>
+    <message>
+        <source>Edit Partition %1</source>
+        <translation>Partition %1 bearbeiten</translation>
+    </message>
+    <message>
+        <source>Remove Partition %1</source>
+        <translation>Partition %1 entfernen</translation>
+    </message>
+    <message>
+        <source>Its nodes stay in the cluster.</source>
+        <translation>Ihre Knoten bleiben im Cluster.</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>Entfernen</translation>
+    </message>
+    <message>
+        <source>As each node has it</source>
+        <translation>Je Knoten unverändert</translation>
+    </message>
+    <message>
+        <source>A node reboots once it is idle. A boot takes %1.</source>
+        <translation>Ein Knoten startet neu, sobald er frei ist. Das Booten dauert %1.</translation>
+    </message>
+    <message>
+        <source>Jobs are running on %1.</source>
+        <translation>Auf %1 laufen Jobs.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Reboot %n Node(s)</source>
+        <translation>
+            <numerusform>%n Knoten neu starten</numerusform>
+            <numerusform>%n Knoten neu starten</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Reboot</source>
+        <translation>Neu starten</translation>
+    </message>
+    <message>
+        <source>Urgency</source>
+        <translation>Dringlichkeit</translation>
+    </message>
+    <message>
+        <source>None: busy nodes go on taking jobs</source>
+        <translation>Keine: Belegte Knoten nehmen weiter Jobs an</translation>
+    </message>
+    <message>
+        <source>Afterwards</source>
+        <translation>Danach</translation>
+    </message>
+    <message>
+        <source>In the state that they had</source>
+        <translation>Im bisherigen Zustand</translation>
+    </message>
+    <message>
+        <source>Optional</source>
+        <translation>Optional</translation>
+    </message>
+    <message numerus="yes">
+        <source>Change the Modes of %n Node(s)</source>
+        <translation>
+            <numerusform>Modi von %n Knoten ändern</numerusform>
+            <numerusform>Modi von %n Knoten ändern</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Set the Power Cap</source>
+        <translation>Leistungsgrenze setzen</translation>
+    </message>
+    <message>
+        <source>The nodes draw %1 when idle, and %2 at most. Running jobs go on; others are slowed or wait until they fit under the cap.</source>
+        <translation>Die Knoten nehmen im Leerlauf %1 auf, höchstens %2. Laufende Jobs laufen weiter; andere werden gedrosselt oder warten, bis sie unter die Grenze passen.</translation>
+    </message>
+    <message>
+        <source>Set Cap</source>
+        <translation>Grenze setzen</translation>
+    </message>
+    <message>
+        <source>Cap in watts</source>
+        <translation>Grenze in Watt</translation>
+    </message>
+    <message>
+        <source>Such as 900, 40k or 1.5M</source>
+        <translation>Etwa 900, 40k oder 1.5M</translation>
+    </message>
+</context>
+<context>
+    <name>ConfigurationPage</name>
+    <message>
+        <source>Configuration</source>
+        <translation>Konfiguration</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>Datei</translation>
+    </message>
+    <message>
+        <source>Add a file</source>
+        <translation>Datei hinzufügen</translation>
+    </message>
+    <message>
+        <source>Add a file beside slurm.conf</source>
+        <translation>Eine Datei neben slurm.conf hinzufügen</translation>
+    </message>
+    <message>
+        <source>Revert</source>
+        <translation>Verwerfen</translation>
+    </message>
+    <message>
+        <source>Go back to the text that the cluster runs with</source>
+        <translation>Zu dem Text zurückkehren, mit dem der Cluster läuft</translation>
+    </message>
+    <message>
+        <source>Save a copy…</source>
+        <translation>Kopie speichern…</translation>
+    </message>
+    <message>
+        <source>Write all files to a folder of your choice</source>
+        <translation>Alle Dateien in einen Ordner Ihrer Wahl schreiben</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>Speichern…</translation>
+    </message>
+    <message>
+        <source>Write the edited files to where they came from</source>
+        <translation>Die bearbeiteten Dateien an ihren ursprünglichen Ort schreiben</translation>
+    </message>
+    <message>
+        <source>Apply…</source>
+        <translation>Anwenden…</translation>
+    </message>
+    <message>
+        <source>See the changes, then reconfigure the cluster with them</source>
+        <translation>Die Änderungen ansehen und dann den Cluster damit neu konfigurieren</translation>
+    </message>
+    <message>
+        <source>Text of the file</source>
+        <translation>Text der Datei</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>Befunde</translation>
+    </message>
+</context>
+<context>
+    <name>ConnectDialog</name>
+    <message>
+        <source>Connect to Slurm</source>
+        <translation>Mit Slurm verbinden</translation>
+    </message>
+    <message>
+        <source>Connect to a Slurm cluster</source>
+        <translation>Mit einem Slurm-Cluster verbinden</translation>
+    </message>
+    <message>
+        <source>&amp;Saved as</source>
+        <translation>&amp;Gespeichert als</translation>
+    </message>
+    <message>
+        <source>Forget</source>
+        <translation>Löschen</translation>
+    </message>
+    <message>
+        <source>SSH &amp;host</source>
+        <translation>SSH-&amp;Host</translation>
+    </message>
+    <message>
+        <source>This computer; or a host, such as ann@login</source>
+        <translation>Dieser Rechner; oder ein Host wie ann@login</translation>
+    </message>
+    <message>
+        <source>&amp;Commands in</source>
+        <translation>&amp;Befehle in</translation>
+    </message>
+    <message>
+        <source>On the PATH; or a folder, such as /opt/slurm/bin</source>
+        <translation>Im PATH; oder ein Ordner wie /opt/slurm/bin</translation>
+    </message>
+    <message>
+        <source>&amp;Poll every</source>
+        <translation>&amp;Abfragen alle</translation>
+    </message>
+    <message>
+        <source>&amp;Record in</source>
+        <translation>Auf&amp;zeichnen in</translation>
+    </message>
+    <message>
+        <source>Memory, until the window closes; or a file, new or to continue</source>
+        <translation>Arbeitsspeicher; oder eine Datei, neu oder bestehend</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>Auswählen…</translation>
+    </message>
+    <message>
+        <source>The equivalent command</source>
+        <translation>Der entsprechende Befehl</translation>
+    </message>
+</context>
+<context>
+    <name>Console</name>
+    <message>
+        <source>Every form and button echoes its Slurm command here.</source>
+        <translation>Jedes Formular und jede Schaltfläche zeigt hier den zugehörigen Slurm-Befehl.</translation>
+    </message>
+    <message>
+        <source>Console output</source>
+        <translation>Konsolenausgabe</translation>
+    </message>
+    <message>
+        <source>squeue, sinfo, sbatch, scontrol, sacct, advance 2h, help  (Tab completes)</source>
+        <translation>squeue, sinfo, sbatch, scontrol, sacct, advance 2h, help  (Tab vervollständigt)</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>Befehl</translation>
+    </message>
+</context>
+<context>
+    <name>Details</name>
+    <message>
+        <source>Block</source>
+        <translation>Block</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Größe</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>Form</translation>
+    </message>
+    <message>
+        <source>Wiring</source>
+        <translation>Verkabelung</translation>
+    </message>
+    <message>
+        <source>Cables</source>
+        <translation>Kabel</translation>
+    </message>
+    <message>
+        <source>Passes through</source>
+        <translation>Führt durch</translation>
+    </message>
+    <message>
+        <source>Boot ends</source>
+        <translation>Bootet bis</translation>
+    </message>
+    <message>
+        <source>Boots</source>
+        <translation>Boots</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>Ausgefallen</translation>
+    </message>
+    <message>
+        <source>In this block</source>
+        <translation>In diesem Block</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n midplane(s)</source>
+        <translation>
+            <numerusform>%n Midplane</numerusform>
+            <numerusform>%n Midplanes</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Node board %1</source>
+        <translation>Nodeboard %1</translation>
+    </message>
+    <message>
+        <source>In use</source>
+        <translation>Belegt</translation>
+    </message>
+    <message>
+        <source>Out of order</source>
+        <translation>Defekt</translation>
+    </message>
+    <message>
+        <source>Running here</source>
+        <translation>Läuft hier</translation>
+    </message>
+    <message>
+        <source>Midplanes</source>
+        <translation>Midplanes</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>Steps</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n task(s)</source>
+        <translation>
+            <numerusform>%n Task</numerusform>
+            <numerusform>%n Tasks</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>exit code %1</source>
+        <translation>Exit-Code %1</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>Step %1</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>%1  %2, of %3</source>
+        <translation>%1  %2, von %3</translation>
+    </message>
+    <message>
+        <source>In the way</source>
+        <translation>Im Weg</translation>
+    </message>
+    <message>
+        <source>Reservation %1</source>
+        <translation>Reservierung %1</translation>
+    </message>
+    <message>
+        <source>Expected to start %1, in %2.</source>
+        <translation>Voraussichtlicher Start: %1, in %2.</translation>
+    </message>
+    <message>
+        <source>Cluster</source>
+        <translation>Cluster</translation>
+    </message>
+    <message>
+        <source>Select a job or a midplane to see its details, its cables and what can be done with it.</source>
+        <translation>Wählen Sie einen Job oder eine Midplane, um Details, Kabel und mögliche Aktionen zu sehen.</translation>
+    </message>
+    <message>
+        <source>Select a job, a node or a partition to see its details and what can be done with it.</source>
+        <translation>Wählen Sie einen Job, einen Knoten oder eine Partition, um Details und mögliche Aktionen zu sehen.</translation>
+    </message>
+    <message>
+        <source>CPUs</source>
+        <translation>CPUs</translation>
+    </message>
+    <message>
+        <source>Licences</source>
+        <translation>Lizenzen</translation>
+    </message>
+    <message>
+        <source>Power</source>
+        <translation>Leistung</translation>
+    </message>
+    <message>
+        <source>Power cap</source>
+        <translation>Leistungsgrenze</translation>
+    </message>
+    <message>
+        <source>Policy</source>
+        <translation>Strategie</translation>
+    </message>
+    <message>
+        <source>Partitions</source>
+        <translation>Partitionen</translation>
+    </message>
+    <message>
+        <source>Running since</source>
+        <translation>Läuft seit</translation>
+    </message>
+    <message>
+        <source>Submissions</source>
+        <translation>Eingereicht</translation>
+    </message>
+    <message>
+        <source>Job %1</source>
+        <translation>Job %1</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>Benutzer</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>Account</translation>
+    </message>
+    <message>
+        <source>QOS</source>
+        <translation>QOS</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>Partition</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>Speicher</translation>
+    </message>
+    <message>
+        <source>Reservation</source>
+        <translation>Reservierung</translation>
+    </message>
+    <message>
+        <source>Submitted</source>
+        <translation>Eingereicht</translation>
+    </message>
+    <message>
+        <source>Waited</source>
+        <translation>Wartezeit</translation>
+    </message>
+    <message>
+        <source>%1, backfilled</source>
+        <translation>%1, per Backfill</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>Gestartet</translation>
+    </message>
+    <message>
+        <source>Ran</source>
+        <translation>Laufzeit</translation>
+    </message>
+    <message>
+        <source>Time limit</source>
+        <translation>Zeitlimit</translation>
+    </message>
+    <message>
+        <source>Ended</source>
+        <translation>Beendet</translation>
+    </message>
+    <message>
+        <source>Exit code</source>
+        <translation>Exit-Code</translation>
+    </message>
+    <message>
+        <source>It failed: %1.</source>
+        <translation>Fehlgeschlagen: %1.</translation>
+    </message>
+    <message>
+        <source>Signal</source>
+        <translation>Signal</translation>
+    </message>
+    <message>
+        <source>Comment</source>
+        <translation>Kommentar</translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1.</translation>
+    </message>
+    <message>
+        <source>Front end</source>
+        <translation>Frontend</translation>
+    </message>
+    <message>
+        <source>GRES</source>
+        <translation>GRES</translation>
+    </message>
+    <message>
+        <source>Features</source>
+        <translation>Features</translation>
+    </message>
+    <message>
+        <source>Depends on</source>
+        <translation>Hängt ab von</translation>
+    </message>
+    <message>
+        <source>Priority</source>
+        <translation>Priorität</translation>
+    </message>
+    <message>
+        <source>Suspended</source>
+        <translation>Angehalten</translation>
+    </message>
+    <message>
+        <source>Restarts</source>
+        <translation>Neustarts</translation>
+    </message>
+    <message>
+        <source>It hasn&apos;t been submitted yet at this moment.</source>
+        <translation>Zu diesem Zeitpunkt ist der Job noch nicht eingereicht.</translation>
+    </message>
+    <message>
+        <source>Midplane at A %1, X %2, Y %3, Z %4</source>
+        <translation>Midplane bei A %1, X %2, Y %3, Z %4</translation>
+    </message>
+    <message>
+        <source>CPUs in use</source>
+        <translation>CPUs belegt</translation>
+    </message>
+    <message>
+        <source>Sockets %1, cores %2, threads %3</source>
+        <translation>Sockel %1, Kerne %2, Threads %3</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 von %2</translation>
+    </message>
+    <message>
+        <source>Weight</source>
+        <translation>Gewicht</translation>
+    </message>
+    <message>
+        <source>Set by</source>
+        <translation>Gesetzt von</translation>
+    </message>
+    <message>
+        <source>Since</source>
+        <translation>Seit</translation>
+    </message>
+    <message>
+        <source>On this node</source>
+        <translation>Auf diesem Knoten</translation>
+    </message>
+    <message>
+        <source>The default partition</source>
+        <translation>Die Standardpartition</translation>
+    </message>
+    <message>
+        <source>Jobs</source>
+        <translation>Jobs</translation>
+    </message>
+    <message>
+        <source>%1 running, %2 waiting</source>
+        <translation>%1 laufend, %2 wartend</translation>
+    </message>
+    <message>
+        <source>Default time</source>
+        <translation>Standardzeit</translation>
+    </message>
+    <message>
+        <source>Smallest job</source>
+        <translation>Kleinster Job</translation>
+    </message>
+    <message>
+        <source>Largest job</source>
+        <translation>Größter Job</translation>
+    </message>
+    <message>
+        <source>Priority tier</source>
+        <translation>Prioritätsstufe</translation>
+    </message>
+    <message>
+        <source>Topology</source>
+        <translation>Topologie</translation>
+    </message>
+    <message>
+        <source>For accounts</source>
+        <translation>Für Accounts</translation>
+    </message>
+    <message>
+        <source>Not accounts</source>
+        <translation>Nicht für Accounts</translation>
+    </message>
+    <message>
+        <source>For groups</source>
+        <translation>Für Gruppen</translation>
+    </message>
+    <message>
+        <source>For QOS</source>
+        <translation>Für QOS</translation>
+    </message>
+    <message>
+        <source>Not QOS</source>
+        <translation>Nicht für QOS</translation>
+    </message>
+    <message>
+        <source>Active</source>
+        <translation>Aktiv</translation>
+    </message>
+    <message>
+        <source>Upcoming</source>
+        <translation>Bevorstehend</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>Von</translation>
+    </message>
+    <message>
+        <source>Until</source>
+        <translation>Bis</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>Dauer</translation>
+    </message>
+    <message>
+        <source>Users</source>
+        <translation>Benutzer</translation>
+    </message>
+    <message>
+        <source>Accounts</source>
+        <translation>Accounts</translation>
+    </message>
+    <message>
+        <source>Flags</source>
+        <translation>Flags</translation>
+    </message>
+    <message>
+        <source>Its jobs</source>
+        <translation>Ihre Jobs</translation>
+    </message>
+    <message>
+        <source>Frequency</source>
+        <translation>Frequenz</translation>
+    </message>
+    <message>
+        <source>full speed</source>
+        <translation>voller Takt</translation>
+    </message>
+    <message>
+        <source>Energy</source>
+        <translation>Energie</translation>
+    </message>
+    <message>
+        <source>%1, modelled</source>
+        <translation>%1, modelliert</translation>
+    </message>
+    <message>
+        <source>Its block is booting, until about %1.</source>
+        <translation>Sein Block bootet, bis etwa %1.</translation>
+    </message>
+    <message>
+        <source>Its nodes are booting, until about %1. Its time limit runs from then.</source>
+        <translation>Seine Knoten booten, bis etwa %1. Das Zeitlimit zählt ab dann.</translation>
+    </message>
+    <message>
+        <source>Modes</source>
+        <translation>Modi</translation>
+    </message>
+    <message>
+        <source>Booted</source>
+        <translation>Gebootet</translation>
+    </message>
+    <message>
+        <source>Boot wait</source>
+        <translation>Bootdauer</translation>
+    </message>
+    <message>
+        <source>Available</source>
+        <translation>Verfügbar</translation>
+    </message>
+</context>
+<context>
+    <name>DiffDialog</name>
+    <message>
+        <source>The changes</source>
+        <translation>Die Änderungen</translation>
+    </message>
+</context>
+<context>
+    <name>EntityTree</name>
+    <message>
+        <source>Entities</source>
+        <translation>Entitäten</translation>
+    </message>
+    <message>
+        <source>%1 (shared)</source>
+        <translation>%1 (gemeinsam)</translation>
+    </message>
+    <message>
+        <source>No entity has that name</source>
+        <translation>Keine Entität hat diesen Namen</translation>
+    </message>
+</context>
+<context>
+    <name>EntityValues</name>
+    <message>
+        <source>Only here</source>
+        <translation>Nur hier</translation>
+    </message>
+    <message>
+        <source>And up</source>
+        <translation>Aufwärts</translation>
+    </message>
+    <message>
+        <source>And down</source>
+        <translation>Abwärts</translation>
+    </message>
+    <message>
+        <source>Where a change spreads</source>
+        <translation>Wohin eine Änderung weitergegeben wird</translation>
+    </message>
+    <message>
+        <source>As a sum</source>
+        <translation>Als Summe</translation>
+    </message>
+    <message>
+        <source>As a mean</source>
+        <translation>Als Mittel</translation>
+    </message>
+    <message>
+        <source>As it is</source>
+        <translation>Unverändert</translation>
+    </message>
+    <message>
+        <source>How a change spreads</source>
+        <translation>Wie eine Änderung weitergegeben wird</translation>
+    </message>
+</context>
+<context>
+    <name>ExperimentDialog</name>
+    <message>
+        <source>Try a Change</source>
+        <translation>Änderung testen</translation>
+    </message>
+    <message>
+        <source>&amp;Setting</source>
+        <translation>&amp;Einstellung</translation>
+    </message>
+    <message>
+        <source>&amp;Values</source>
+        <translation>&amp;Werte</translation>
+    </message>
+    <message>
+        <source>One, or several with blanks between them</source>
+        <translation>Einer oder mehrere, durch Leerzeichen getrennt</translation>
+    </message>
+    <message>
+        <source>&amp;Commands</source>
+        <translation>&amp;Befehle</translation>
+    </message>
+    <message>
+        <source>One a line, such as: scontrol create reservation StartTime=now Duration=4:00:00 Nodes=ALL Flags=MAINT,IGNORE_JOBS Users=root</source>
+        <translation>Einer je Zeile, etwa: scontrol create reservation StartTime=now Duration=4:00:00 Nodes=ALL Flags=MAINT,IGNORE_JOBS Users=root</translation>
+    </message>
+    <message>
+        <source>Configuration</source>
+        <translation>Konfiguration</translation>
+    </message>
+    <message>
+        <source>The cluster&apos;s own, unless you choose a slurm.conf</source>
+        <translation>Die des Clusters, sofern Sie keine slurm.conf wählen</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>Auswählen…</translation>
+    </message>
+    <message>
+        <source>&amp;Run</source>
+        <translation>&amp;Laufzeit</translation>
+    </message>
+    <message>
+        <source>The jobs, commands and faults that came &amp;later arrive again</source>
+        <translation>&amp;Spätere Jobs, Befehle und Störungen treffen erneut ein</translation>
+    </message>
+    <message>
+        <source>&amp;Keep in</source>
+        <translation>&amp;Ablegen in</translation>
+    </message>
+    <message>
+        <source>The equivalent command</source>
+        <translation>Der entsprechende Befehl</translation>
+    </message>
+</context>
+<context>
+    <name>ExperimentsPage</name>
+    <message>
+        <source>Experiments</source>
+        <translation>Experimente</translation>
+    </message>
+    <message>
+        <source>Open the Run</source>
+        <translation>Lauf öffnen</translation>
+    </message>
+    <message>
+        <source>Replay the selected run in this window</source>
+        <translation>Den ausgewählten Lauf in diesem Fenster wiedergeben</translation>
+    </message>
+    <message>
+        <source>Compare Files…</source>
+        <translation>Dateien vergleichen…</translation>
+    </message>
+    <message>
+        <source>Try a Change…</source>
+        <translation>Änderung testen…</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>Fortschritt</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+    <message>
+        <source>Move the time bar to any moment, and try a change from there: a setting, a policy, a reservation or a fault.
+The jobs that came later arrive again, and the results are set beside those without the change.</source>
+        <translation>Testen Sie ab einem Zeitpunkt der Zeitleiste eine Änderung: Einstellung, Strategie, Reservierung oder Störung.
+Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die Änderung gegenübergestellt.</translation>
+    </message>
+    <message>
+        <source>The runs</source>
+        <translation>Die Läufe</translation>
+    </message>
+    <message>
+        <source>Who gains and who loses</source>
+        <translation>Wer gewinnt und wer verliert</translation>
+    </message>
+</context>
+<context>
+    <name>ExtractDialog</name>
+    <message>
+        <source>Save a Part</source>
+        <translation>Ausschnitt speichern</translation>
+    </message>
+    <message>
+        <source>&amp;With</source>
+        <translation>&amp;Zeitraum</translation>
+    </message>
+    <message>
+        <source>&amp;Anonymise people, accounts, jobs and reservations</source>
+        <translation>Personen, Accounts, Jobs und Reservierungen &amp;anonymisieren</translation>
+    </message>
+    <message>
+        <source>New file</source>
+        <translation>Neue Datei</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>Auswählen…</translation>
+    </message>
+    <message>
+        <source>The equivalent command</source>
+        <translation>Der entsprechende Befehl</translation>
+    </message>
+</context>
+<context>
+    <name>FeaturesPage</name>
+    <message>
+        <source>Features</source>
+        <translation>Features</translation>
+    </message>
+    <message>
+        <source>Filter</source>
+        <translation>Filter</translation>
+    </message>
+    <message>
+        <source>Keeps the nodes that have all of these words: modes, states, parts of names, or a host list</source>
+        <translation>Zeigt die Knoten, auf die alle diese Wörter passen: Modi, Zustände, Namensteile oder eine Hostliste</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>Alle</translation>
+    </message>
+    <message>
+        <source>Rebooting</source>
+        <translation>Im Neustart</translation>
+    </message>
+    <message>
+        <source>Nodes that are booting, or are to once they are idle</source>
+        <translation>Knoten, die booten oder booten sollen, sobald sie frei sind</translation>
+    </message>
+    <message>
+        <source>Off</source>
+        <translation>Aus</translation>
+    </message>
+    <message>
+        <source>Nodes that are powered down</source>
+        <translation>Ausgeschaltete Knoten</translation>
+    </message>
+    <message>
+        <source>Change Modes…</source>
+        <translation>Modi ändern…</translation>
+    </message>
+    <message>
+        <source>Actions</source>
+        <translation>Aktionen</translation>
+    </message>
+    <message>
+        <source>For the selected rows</source>
+        <translation>Für die ausgewählten Zeilen</translation>
+    </message>
+    <message>
+        <source>Modes</source>
+        <translation>Modi</translation>
+    </message>
+</context>
+<context>
+    <name>Figure</name>
+    <message>
+        <source>Utilisation</source>
+        <translation>Auslastung</translation>
+    </message>
+    <message>
+        <source>Jobs waiting</source>
+        <translation>Wartende Jobs</translation>
+    </message>
+    <message>
+        <source>Mean wait by CPUs</source>
+        <translation>Mittlere Wartezeit nach CPUs</translation>
+    </message>
+    <message>
+        <source>Mean wait by nodes</source>
+        <translation>Mittlere Wartezeit nach Knoten</translation>
+    </message>
+    <message>
+        <source>Time used against time requested</source>
+        <translation>Genutzte und angeforderte Zeit</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n more</source>
+        <translation>
+            <numerusform>%n weiterer</numerusform>
+            <numerusform>%n weitere</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>keine</translation>
+    </message>
+</context>
+<context>
+    <name>HistoryFigures</name>
+    <message>
+        <source>Usage by user</source>
+        <translation>Nutzung nach Benutzer</translation>
+    </message>
+    <message>
+        <source>Usage by account</source>
+        <translation>Nutzung nach Account</translation>
+    </message>
+    <message>
+        <source>%1 jobs used %2, and %3 of the time that they asked for. They waited %4 on average.</source>
+        <translation>%1 Jobs nutzten %2 und %3 der angeforderten Zeit. Sie warteten im Mittel %4.</translation>
+    </message>
+    <message>
+        <source>%1 CPU-hours</source>
+        <translation>%1 CPU-Stunden</translation>
+    </message>
+    <message>
+        <source>%1 node-hours</source>
+        <translation>%1 Knotenstunden</translation>
+    </message>
+</context>
+<context>
+    <name>HistoryPage</name>
+    <message>
+        <source>History</source>
+        <translation>Verlauf</translation>
+    </message>
+    <message>
+        <source>Jobs</source>
+        <translation>Jobs</translation>
+    </message>
+    <message>
+        <source>Charts</source>
+        <translation>Diagramme</translation>
+    </message>
+    <message>
+        <source>Events</source>
+        <translation>Ereignisse</translation>
+    </message>
+    <message>
+        <source>What happened to nodes and blocks</source>
+        <translation>Was mit Knoten und Blöcken geschah</translation>
+    </message>
+    <message>
+        <source>Audit</source>
+        <translation>Audit</translation>
+    </message>
+    <message>
+        <source>Who did what</source>
+        <translation>Wer was getan hat</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>Änderungen</translation>
+    </message>
+    <message>
+        <source>What differs between the start of the span and the moment on the time bar</source>
+        <translation>Was sich zwischen dem Beginn des Zeitraums und dem Zeitpunkt in der Zeitleiste geändert hat</translation>
+    </message>
+    <message>
+        <source>How far back from the moment on the time bar</source>
+        <translation>Wie weit zurück vom Zeitpunkt in der Zeitleiste</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>Exportieren</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>Suchen</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>Benutzer</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>Account</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>Partition</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>Any state</source>
+        <translation>Alle Zustände</translation>
+    </message>
+    <message>
+        <source>Finished jobs</source>
+        <translation>Beendete Jobs</translation>
+    </message>
+    <message>
+        <source>What happened</source>
+        <translation>Was geschah</translation>
+    </message>
+</context>
+<context>
+    <name>ImportDialog</name>
+    <message>
+        <source>Import a History</source>
+        <translation>Verlauf importieren</translation>
+    </message>
+    <message>
+        <source>Jobs</source>
+        <translation>Jobs</translation>
+    </message>
+    <message>
+        <source>SWF, CSV, or what sacct -P prints; plain or gzip</source>
+        <translation>SWF, CSV oder die Ausgabe von sacct -P; auch mit gzip</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>Auswählen…</translation>
+    </message>
+    <message>
+        <source>&amp;Headings</source>
+        <translation>&amp;Spaltennamen</translation>
+    </message>
+    <message>
+        <source>Only for a file without a header: JobID,Submit,Start,End</source>
+        <translation>Nur für eine Datei ohne Kopfzeile: JobID,Submit,Start,End</translation>
+    </message>
+    <message>
+        <source>Times</source>
+        <translation>Zeiten</translation>
+    </message>
+    <message>
+        <source>Zone of times that name none</source>
+        <translation>Zeitzone für Zeiten ohne Zonenangabe</translation>
+    </message>
+    <message>
+        <source>Order of dates</source>
+        <translation>Reihenfolge im Datum</translation>
+    </message>
+    <message>
+        <source>03/04: as the other dates show</source>
+        <translation>03/04: wie in den übrigen Daten</translation>
+    </message>
+    <message>
+        <source>03/04 is 3 April</source>
+        <translation>03/04 ist der 3. April</translation>
+    </message>
+    <message>
+        <source>03/04 is March 4</source>
+        <translation>03/04 ist der 4. März</translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <translation>Maschine</translation>
+    </message>
+    <message>
+        <source>Inferred from the jobs, unless you choose a slurm.conf</source>
+        <translation>Aus den Jobs abgeleitet, sofern Sie keine slurm.conf wählen</translation>
+    </message>
+    <message>
+        <source>Into</source>
+        <translation>Ziel</translation>
+    </message>
+    <message>
+        <source>A new .toroid file, or one with earlier imports</source>
+        <translation>Eine neue .toroid-Datei oder eine mit früheren Importen</translation>
+    </message>
+    <message>
+        <source>What the columns mean</source>
+        <translation>Was die Spalten bedeuten</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>Fortschritt</translation>
+    </message>
+    <message>
+        <source>The equivalent command</source>
+        <translation>Der entsprechende Befehl</translation>
+    </message>
+</context>
+<context>
+    <name>Inspector</name>
+    <message>
+        <source>Inspector</source>
+        <translation>Inspektor</translation>
+    </message>
+    <message>
+        <source>Share of the time limit used</source>
+        <translation>Verbrauchter Anteil des Zeitlimits</translation>
+    </message>
+</context>
+<context>
+    <name>JobNotice</name>
+    <message>
+        <source>Job %1 has started</source>
+        <translation>Job %1 ist gestartet</translation>
+    </message>
+    <message>
+        <source>%1, on %2</source>
+        <translation>%1, auf %2</translation>
+    </message>
+    <message>
+        <source>%1 jobs have started</source>
+        <translation>%1 Jobs sind gestartet</translation>
+    </message>
+    <message>
+        <source>Job %1 has ended</source>
+        <translation>Job %1 ist beendet</translation>
+    </message>
+    <message>
+        <source>%1: %2, after %3</source>
+        <translation>%1: %2, nach %3</translation>
+    </message>
+    <message>
+        <source>%1 jobs have ended</source>
+        <translation>%1 Jobs sind beendet</translation>
+    </message>
+    <message>
+        <source>%1; %2 completed</source>
+        <translation>%1; %2 fertig</translation>
+    </message>
+</context>
+<context>
+    <name>JobPreview</name>
+    <message>
+        <source>Its first task would start now in partition %1, with %2.</source>
+        <translation>Der erste Task würde jetzt in Partition %1 starten, mit %2.</translation>
+    </message>
+    <message>
+        <source>It would start now in partition %1, with %2.</source>
+        <translation>Der Job würde jetzt in Partition %1 starten, mit %2.</translation>
+    </message>
+    <message>
+        <source>Its first task would start in %1 (%2) in partition %3, with %4.</source>
+        <translation>Der erste Task würde in %1 (%2) in Partition %3 starten, mit %4.</translation>
+    </message>
+    <message>
+        <source>It would start in %1 (%2) in partition %3, with %4.</source>
+        <translation>Der Job würde in %1 (%2) in Partition %3 starten, mit %4.</translation>
+    </message>
+    <message>
+        <source>It would run on %1.</source>
+        <translation>Er würde auf %1 laufen.</translation>
+    </message>
+    <message numerus="yes">
+        <source>That is a block of %1 midplanes with %n cable(s).</source>
+        <translation>
+            <numerusform>Das ist ein Block aus %1 Midplanes mit %n Kabel.</numerusform>
+            <numerusform>Das ist ein Block aus %1 Midplanes mit %n Kabeln.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 would reboot into %2.</source>
+        <translation>Nötig wäre ein Neustart von %1 in %2.</translation>
+    </message>
+    <message>
+        <source>It would draw %1, at %2.</source>
+        <translation>Er würde %1 aufnehmen, bei %2.</translation>
+    </message>
+    <message>
+        <source>It would draw %1.</source>
+        <translation>Er würde %1 aufnehmen.</translation>
+    </message>
+    <message>
+        <source>Booting would take %1.</source>
+        <translation>Das Booten würde %1 dauern.</translation>
+    </message>
+    <message>
+        <source>Not now: %1.</source>
+        <translation>Nicht jetzt: %1.</translation>
+    </message>
+    <message>
+        <source>It would be accepted, but wait.</source>
+        <translation>Der Job würde angenommen, müsste aber warten.</translation>
+    </message>
+    <message>
+        <source>This history is what really happened, so it takes no job. Try a Change forks it.</source>
+        <translation>Dieser Verlauf ist wirklich so geschehen und nimmt daher keine Jobs an. „Änderung testen“ zweigt davon ab.</translation>
+    </message>
+    <message>
+        <source>The past can&apos;t be changed, so it is submitted now, at %1.</source>
+        <translation>Die Vergangenheit lässt sich nicht ändern; der Job wird daher jetzt eingereicht (%1).</translation>
+    </message>
+</context>
+<context>
+    <name>LayoutColouring</name>
+    <message>
+        <source>empty</source>
+        <translation>leer</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n other(s)</source>
+        <translation>
+            <numerusform>%n anderer</numerusform>
+            <numerusform>%n andere</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Σ %1</source>
+        <translation>Σ %1</translation>
+    </message>
+    <message>
+        <source>no value</source>
+        <translation>kein Wert</translation>
+    </message>
+</context>
+<context>
+    <name>LayoutsPage</name>
+    <message>
+        <source>Layouts</source>
+        <translation>Layouts</translation>
+    </message>
+    <message>
+        <source>Layout</source>
+        <translation>Layout</translation>
+    </message>
+    <message>
+        <source>Colour by</source>
+        <translation>Färben nach</translation>
+    </message>
+    <message>
+        <source>Find an entity</source>
+        <translation>Entität suchen</translation>
+    </message>
+    <message>
+        <source>By name or type. Enter goes to the next that is found.</source>
+        <translation>Nach Name oder Typ. Die Eingabetaste springt zum nächsten Treffer.</translation>
+    </message>
+    <message>
+        <source>The layout</source>
+        <translation>Das Layout</translation>
+    </message>
+</context>
+<context>
+    <name>Listing</name>
+    <message>
+        <source>Time</source>
+        <translation>Zeit</translation>
+    </message>
+    <message>
+        <source>Became</source>
+        <translation>Wurde</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>Art</translation>
+    </message>
+    <message>
+        <source>Which</source>
+        <translation>Objekt</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>Grund</translation>
+    </message>
+    <message>
+        <source>Who</source>
+        <translation>Wer</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>Was</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>Lauf</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>Gestartet</translation>
+    </message>
+    <message>
+        <source>Mean wait</source>
+        <translation>Ø Wartezeit</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>Median</translation>
+    </message>
+    <message>
+        <source>95% within</source>
+        <translation>95 % binnen</translation>
+    </message>
+    <message>
+        <source>Slowdown</source>
+        <translation>Slowdown</translation>
+    </message>
+    <message>
+        <source>Utilisation</source>
+        <translation>Auslastung</translation>
+    </message>
+    <message>
+        <source>Fragmented</source>
+        <translation>Fragmentiert</translation>
+    </message>
+    <message>
+        <source>Energy</source>
+        <translation>Energie</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>Benutzer</translation>
+    </message>
+    <message>
+        <source>Earlier</source>
+        <translation>Früher</translation>
+    </message>
+    <message>
+        <source>Later</source>
+        <translation>Später</translation>
+    </message>
+    <message>
+        <source>%1 less</source>
+        <translation>%1 weniger</translation>
+    </message>
+    <message>
+        <source>%1 more</source>
+        <translation>%1 mehr</translation>
+    </message>
+</context>
+<context>
+    <name>MachinePage</name>
+    <message>
+        <source>Machine</source>
+        <translation>Maschine</translation>
+    </message>
+    <message>
+        <source>Topology</source>
+        <translation>Topologie</translation>
+    </message>
+    <message>
+        <source>Colour by</source>
+        <translation>Färben nach</translation>
+    </message>
+    <message>
+        <source>3D</source>
+        <translation>3D</translation>
+    </message>
+    <message>
+        <source>2D</source>
+        <translation>2D</translation>
+    </message>
+    <message>
+        <source>Explode</source>
+        <translation>Auffächern</translation>
+    </message>
+    <message>
+        <source>Spread the midplanes out to see inside</source>
+        <translation>Die Midplanes auseinanderziehen, um ins Innere zu sehen</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>Verkleinern</translation>
+    </message>
+    <message>
+        <source>Zoom out. Ctrl and the wheel do it too.</source>
+        <translation>Verkleinern. Geht auch mit Strg und dem Mausrad.</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>Vergrößern</translation>
+    </message>
+    <message>
+        <source>Zoom in. Ctrl and the wheel do it too.</source>
+        <translation>Vergrößern. Geht auch mit Strg und dem Mausrad.</translation>
+    </message>
+    <message>
+        <source>Reset view</source>
+        <translation>Zurücksetzen</translation>
+    </message>
+    <message>
+        <source>The torus</source>
+        <translation>Der Torus</translation>
+    </message>
+</context>
+<context>
+    <name>MachineView</name>
+    <message>
+        <source>The torus</source>
+        <translation>Der Torus</translation>
+    </message>
+</context>
+<context>
+    <name>MainWindow</name>
+    <message>
+        <source>Act as</source>
+        <translation>Als</translation>
+    </message>
+    <message>
+        <source>Whom commands and forms act as. Other users may change only their own jobs.</source>
+        <translation>In wessen Namen Befehle und Formulare handeln. Andere Benutzer dürfen nur ihre eigenen Jobs ändern.</translation>
+    </message>
+    <message>
+        <source>Submit job</source>
+        <translation>Job einreichen</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>Ausblenden</translation>
+    </message>
+    <message>
+        <source>This is an emulated example. The welcome page has more of them, and the ways to your own cluster.</source>
+        <translation>Dies ist ein emuliertes Beispiel. Die Startseite bietet weitere und führt zu Ihrem eigenen Cluster.</translation>
+    </message>
+    <message>
+        <source>Show the Welcome Page</source>
+        <translation>Startseite anzeigen</translation>
+    </message>
+    <message>
+        <source>Pages</source>
+        <translation>Seiten</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>&amp;Datei</translation>
+    </message>
+    <message>
+        <source>Open an E&amp;xample</source>
+        <translation>Beis&amp;piel öffnen</translation>
+    </message>
+    <message>
+        <source>Open Rece&amp;nt</source>
+        <translation>&amp;Zuletzt geöffnet</translation>
+    </message>
+    <message>
+        <source>&amp;Cluster</source>
+        <translation>&amp;Cluster</translation>
+    </message>
+    <message>
+        <source>&amp;Selection</source>
+        <translation>&amp;Auswahl</translation>
+    </message>
+    <message>
+        <source>&amp;Time</source>
+        <translation>&amp;Zeit</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>A&amp;nsicht</translation>
+    </message>
+    <message>
+        <source>T&amp;heme</source>
+        <translation>&amp;Farbschema</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>&amp;Hilfe</translation>
+    </message>
+    <message>
+        <source>A .toroid file, with its whole history</source>
+        <translation>Eine .toroid-Datei mit ihrem ganzen Verlauf</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>Ö&amp;ffnen…</translation>
+    </message>
+    <message>
+        <source>Ctrl+O</source>
+        <translation>Ctrl+O</translation>
+    </message>
+    <message>
+        <source>Try a slurm.conf without touching any machine</source>
+        <translation>Eine slurm.conf testen, ohne eine Maschine anzurühren</translation>
+    </message>
+    <message>
+        <source>&amp;Emulate a Configuration…</source>
+        <translation>Konfiguration &amp;emulieren…</translation>
+    </message>
+    <message>
+        <source>Ctrl+E</source>
+        <translation>Ctrl+E</translation>
+    </message>
+    <message>
+        <source>Administer a real cluster, here or over ssh</source>
+        <translation>Einen echten Cluster verwalten, hier oder über ssh</translation>
+    </message>
+    <message>
+        <source>&amp;Connect to Slurm…</source>
+        <translation>Mit Slurm &amp;verbinden…</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+O</source>
+        <translation>Ctrl+Shift+O</translation>
+    </message>
+    <message>
+        <source>&amp;Poll Now</source>
+        <translation>Jetzt &amp;abfragen</translation>
+    </message>
+    <message>
+        <source>F5</source>
+        <translation>F5</translation>
+    </message>
+    <message>
+        <source>&amp;Notify Me of My Jobs</source>
+        <translation>Über &amp;meine Jobs benachrichtigen</translation>
+    </message>
+    <message>
+        <source>A queue for real work, with nothing to set up</source>
+        <translation>Eine Warteschlange für echte Arbeit, ohne Einrichtung</translation>
+    </message>
+    <message>
+        <source>&amp;Run Jobs on This Computer</source>
+        <translation>&amp;Jobs auf diesem Rechner ausführen</translation>
+    </message>
+    <message>
+        <source>Replay a dump of sacct, a CSV file or an SWF trace</source>
+        <translation>sacct-Ausgabe, CSV-Datei oder SWF-Trace wiedergeben</translation>
+    </message>
+    <message>
+        <source>&amp;Import a History…</source>
+        <translation>Verlauf &amp;importieren…</translation>
+    </message>
+    <message>
+        <source>Ctrl+I</source>
+        <translation>Ctrl+I</translation>
+    </message>
+    <message>
+        <source>Save a &amp;Part…</source>
+        <translation>&amp;Ausschnitt speichern…</translation>
+    </message>
+    <message>
+        <source>&amp;Forget the History Before This Moment…</source>
+        <translation>Verlauf vor diesem Zeitpunkt &amp;löschen…</translation>
+    </message>
+    <message>
+        <source>&amp;Try a Change from Here…</source>
+        <translation>Änderung ab hier &amp;testen…</translation>
+    </message>
+    <message>
+        <source>Ctrl+Y</source>
+        <translation>Ctrl+Y</translation>
+    </message>
+    <message>
+        <source>Schedule a recorded workload under another policy</source>
+        <translation>Aufgezeichnete Jobs mit anderer Strategie einplanen</translation>
+    </message>
+    <message>
+        <source>Simulate a &amp;Trace…</source>
+        <translation>&amp;Trace simulieren…</translation>
+    </message>
+    <message>
+        <source>Ctrl+T</source>
+        <translation>Ctrl+T</translation>
+    </message>
+    <message>
+        <source>Save &amp;As…</source>
+        <translation>Speichern &amp;unter…</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+S</source>
+        <translation>Ctrl+Shift+S</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>&amp;Beenden</translation>
+    </message>
+    <message>
+        <source>Ctrl+Q</source>
+        <translation>Ctrl+Q</translation>
+    </message>
+    <message>
+        <source>&amp;Submit Job…</source>
+        <translation>&amp;Job einreichen…</translation>
+    </message>
+    <message>
+        <source>Ctrl+N</source>
+        <translation>Ctrl+N</translation>
+    </message>
+    <message>
+        <source>&amp;Reread Configuration</source>
+        <translation>&amp;Konfiguration neu einlesen</translation>
+    </message>
+    <message>
+        <source>&amp;Play or Pause</source>
+        <translation>&amp;Wiedergabe oder Pause</translation>
+    </message>
+    <message>
+        <source>Ctrl+Space</source>
+        <translation>Ctrl+Space</translation>
+    </message>
+    <message>
+        <source>Go to &amp;Now</source>
+        <translation>Zur &amp;Gegenwart</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+N</source>
+        <translation>Ctrl+Shift+N</translation>
+    </message>
+    <message>
+        <source>&amp;Inspector</source>
+        <translation>&amp;Inspektor</translation>
+    </message>
+    <message>
+        <source>F9</source>
+        <translation>F9</translation>
+    </message>
+    <message>
+        <source>&amp;Console</source>
+        <translation>&amp;Konsole</translation>
+    </message>
+    <message>
+        <source>F8</source>
+        <translation>F8</translation>
+    </message>
+    <message>
+        <source>&amp;Type a Command</source>
+        <translation>Befehl &amp;eingeben</translation>
+    </message>
+    <message>
+        <source>Ctrl+L</source>
+        <translation>Ctrl+L</translation>
+    </message>
+    <message>
+        <source>&amp;Search</source>
+        <translation>&amp;Suchen</translation>
+    </message>
+    <message>
+        <source>Ctrl+F</source>
+        <translation>Ctrl+F</translation>
+    </message>
+    <message>
+        <source>&amp;Light</source>
+        <translation>&amp;Hell</translation>
+    </message>
+    <message>
+        <source>&amp;Dark</source>
+        <translation>&amp;Dunkel</translation>
+    </message>
+    <message>
+        <source>Command &amp;Palette…</source>
+        <translation>Befehls&amp;palette…</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+P</source>
+        <translation>Ctrl+Shift+P</translation>
+    </message>
+    <message>
+        <source>&amp;Keyboard Shortcuts</source>
+        <translation>&amp;Tastenkürzel</translation>
+    </message>
+    <message>
+        <source>F1</source>
+        <translation>F1</translation>
+    </message>
+    <message>
+        <source>Ne&amp;xt Page</source>
+        <translation>&amp;Nächste Seite</translation>
+    </message>
+    <message>
+        <source>Ctrl+PgDown</source>
+        <translation>Ctrl+PgDown</translation>
+    </message>
+    <message>
+        <source>Pre&amp;vious Page</source>
+        <translation>&amp;Vorherige Seite</translation>
+    </message>
+    <message>
+        <source>Ctrl+PgUp</source>
+        <translation>Ctrl+PgUp</translation>
+    </message>
+    <message>
+        <source>Next &amp;Area</source>
+        <translation>Nächster &amp;Bereich</translation>
+    </message>
+    <message>
+        <source>F6</source>
+        <translation>F6</translation>
+    </message>
+    <message>
+        <source>Previous A&amp;rea</source>
+        <translation>Vorheriger Be&amp;reich</translation>
+    </message>
+    <message>
+        <source>Shift+F6</source>
+        <translation>Shift+F6</translation>
+    </message>
+    <message>
+        <source>&amp;About Toroid</source>
+        <translation>Ü&amp;ber Toroid</translation>
+    </message>
+</context>
+<context>
+    <name>ModeFigures</name>
+    <message>
+        <source>HBM in use</source>
+        <translation>HBM belegt</translation>
+    </message>
+</context>
+<context>
+    <name>ModeGrid</name>
+    <message>
+        <source>HBM in use</source>
+        <translation>HBM belegt</translation>
+    </message>
+    <message>
+        <source>Node</source>
+        <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>Boot</source>
+        <translation>Boot</translation>
+    </message>
+    <message>
+        <source>Nodes and their modes</source>
+        <translation>Knoten und ihre Modi</translation>
+    </message>
+    <message>
+        <source>No node fits. Choose All, clear the filter, or click the chosen cell again.</source>
+        <translation>Kein Knoten passt. Wählen Sie „Alle“, leeren Sie den Filter oder klicken Sie erneut auf die gewählte Zelle.</translation>
+    </message>
+    <message>
+        <source>Active</source>
+        <translation>Aktiv</translation>
+    </message>
+    <message>
+        <source>Available</source>
+        <translation>Verfügbar</translation>
+    </message>
+    <message>
+        <source>Booting into it</source>
+        <translation>Wird gebootet</translation>
+    </message>
+    <message>
+        <source>Requested</source>
+        <translation>Angefordert</translation>
+    </message>
+</context>
+<context>
+    <name>ModeMatrix</name>
+    <message>
+        <source>Nodes and waiting jobs by mode</source>
+        <translation>Knoten und wartende Jobs nach Modus</translation>
+    </message>
+</context>
+<context>
+    <name>NetworkPage</name>
+    <message>
+        <source>Network</source>
+        <translation>Netzwerk</translation>
+    </message>
+    <message>
+        <source>Colours tell jobs apart, and hatching marks a suspended one. A dot marks a node on which a step waits.</source>
+        <translation>Farben unterscheiden Jobs, angehaltene sind schraffiert. Ein Punkt markiert einen Knoten, auf dem ein Step wartet.</translation>
+    </message>
+    <message>
+        <source>Steps that use the switch</source>
+        <translation>Steps, die den Switch nutzen</translation>
+    </message>
+    <message>
+        <source>No step uses the switch. Try this in the console: srun -n 8 --network=us sleep 600</source>
+        <translation>Kein Step nutzt den Switch. Versuchen Sie in der Konsole: srun -n 8 --network=us sleep 600</translation>
+    </message>
+    <message>
+        <source>Windows held: %1 · Steps waiting: %2</source>
+        <translation>Belegte Fenster: %1 · Wartende Steps: %2</translation>
+    </message>
+</context>
+<context>
+    <name>NetworkStepsModel</name>
+    <message>
+        <source>Step</source>
+        <translation>Step</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>For</source>
+        <translation>Seit</translation>
+    </message>
+    <message>
+        <source>Network</source>
+        <translation>Netzwerk</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>Lacks or holds</source>
+        <translation>Braucht oder belegt</translation>
+    </message>
+    <message>
+        <source>Windows: %1</source>
+        <translation>Fenster: %1</translation>
+    </message>
+    <message>
+        <source>IP takes no windows</source>
+        <translation>IP belegt keine Fenster</translation>
+    </message>
+</context>
+<context>
+    <name>NodeCondition</name>
+    <message>
+        <source>Booting</source>
+        <translation>Bootet</translation>
+    </message>
+    <message>
+        <source>Powered down</source>
+        <translation>Ausgeschaltet</translation>
+    </message>
+    <message>
+        <source>%1 left</source>
+        <translation>noch %1</translation>
+    </message>
+    <message>
+        <source>Reboot requested</source>
+        <translation>Neustart angefordert</translation>
+    </message>
+    <message>
+        <source>It is booting, with %1 left.</source>
+        <translation>Der Knoten bootet, noch %1.</translation>
+    </message>
+    <message>
+        <source>It is booting into %1, with %2 left.</source>
+        <translation>Der Knoten bootet in %1, noch %2.</translation>
+    </message>
+    <message>
+        <source>It will reboot once it is idle.</source>
+        <translation>Der Knoten startet neu, sobald er frei ist.</translation>
+    </message>
+    <message>
+        <source>It will reboot into %1 once it is idle.</source>
+        <translation>Der Knoten startet in %1 neu, sobald er frei ist.</translation>
+    </message>
+    <message>
+        <source>It takes no new jobs until then.</source>
+        <translation>Bis dahin nimmt er keine neuen Jobs an.</translation>
+    </message>
+    <message>
+        <source>Reason: %1</source>
+        <translation>Grund: %1</translation>
+    </message>
+    <message>
+        <source>It is off to save power, and has to boot before it runs a job.</source>
+        <translation>Der Knoten ist zum Energiesparen ausgeschaltet und muss booten, bevor er einen Job ausführt.</translation>
+    </message>
+</context>
+<context>
+    <name>OverviewPage</name>
+    <message>
+        <source>Overview</source>
+        <translation>Übersicht</translation>
+    </message>
+    <message>
+        <source>Day</source>
+        <translation>Tag</translation>
+    </message>
+    <message>
+        <source>Week</source>
+        <translation>Woche</translation>
+    </message>
+    <message>
+        <source>Month</source>
+        <translation>Monat</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>Gesamt</translation>
+    </message>
+    <message>
+        <source>In use</source>
+        <translation>Belegt</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>Laufend</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>Wartend</translation>
+    </message>
+    <message>
+        <source>Out of service</source>
+        <translation>Außer Betrieb</translation>
+    </message>
+    <message>
+        <source>Utilisation</source>
+        <translation>Auslastung</translation>
+    </message>
+    <message>
+        <source>Jobs waiting</source>
+        <translation>Wartende Jobs</translation>
+    </message>
+</context>
+<context>
+    <name>PowerPanel</name>
+    <message>
+        <source>Power</source>
+        <translation>Leistung</translation>
+    </message>
+    <message>
+        <source>Day</source>
+        <translation>Tag</translation>
+    </message>
+    <message>
+        <source>Week</source>
+        <translation>Woche</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>Gesamt</translation>
+    </message>
+    <message>
+        <source>Set Cap…</source>
+        <translation>Grenze setzen…</translation>
+    </message>
+    <message>
+        <source>Power against the cap, over time</source>
+        <translation>Leistung und Leistungsgrenze über die Zeit</translation>
+    </message>
+</context>
+<context>
+    <name>ReservationDialog</name>
+    <message>
+        <source>&amp;Name</source>
+        <translation>&amp;Name</translation>
+    </message>
+    <message>
+        <source>Made up if left empty</source>
+        <translation>Wird erzeugt, wenn leer</translation>
+    </message>
+    <message>
+        <source>&amp;Start</source>
+        <translation>&amp;Start</translation>
+    </message>
+    <message>
+        <source>now, now+2hours, 16:00 or 2030-01-31T08:00</source>
+        <translation>now, now+2hours, 16:00 oder 2030-01-31T08:00</translation>
+    </message>
+    <message>
+        <source>&amp;Duration</source>
+        <translation>&amp;Dauer</translation>
+    </message>
+    <message>
+        <source>Minutes, H:M:S or D-H:M:S</source>
+        <translation>Minuten, H:M:S oder T-H:M:S</translation>
+    </message>
+    <message>
+        <source>&amp;Repeat</source>
+        <translation>Wieder&amp;holung</translation>
+    </message>
+    <message>
+        <source>Never</source>
+        <translation>Nie</translation>
+    </message>
+    <message>
+        <source>Daily</source>
+        <translation>Täglich</translation>
+    </message>
+    <message>
+        <source>Weekly</source>
+        <translation>Wöchentlich</translation>
+    </message>
+    <message>
+        <source>N&amp;odes</source>
+        <translation>Kn&amp;oten</translation>
+    </message>
+    <message>
+        <source>List</source>
+        <translation>Liste</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>Anzahl</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>Keine</translation>
+    </message>
+    <message>
+        <source>Reserves only watts, which its jobs may use on any nodes</source>
+        <translation>Reserviert nur Leistung, die ihre Jobs auf beliebigen Knoten nutzen dürfen</translation>
+    </message>
+    <message>
+        <source>A host list such as n[01-08], or ALL</source>
+        <translation>Eine Hostliste wie n[01-08] oder ALL</translation>
+    </message>
+    <message>
+        <source>Number of nodes</source>
+        <translation>Anzahl der Knoten</translation>
+    </message>
+    <message>
+        <source>Chosen from those that are free at that time</source>
+        <translation>Aus den zu dieser Zeit freien gewählt</translation>
+    </message>
+    <message>
+        <source>Its jobs may run on any</source>
+        <translation>Ihre Jobs dürfen überall laufen</translation>
+    </message>
+    <message>
+        <source>From &amp;partition</source>
+        <translation>Aus &amp;Partition</translation>
+    </message>
+    <message>
+        <source>&amp;Watts</source>
+        <translation>&amp;Watt</translation>
+    </message>
+    <message>
+        <source>None, or such as 900 or 40k</source>
+        <translation>Keine, oder etwa 900 oder 40k</translation>
+    </message>
+    <message>
+        <source>Kept from other jobs, under the power cap</source>
+        <translation>Wird anderen Jobs unter der Leistungsgrenze vorenthalten</translation>
+    </message>
+    <message>
+        <source>&amp;Users</source>
+        <translation>&amp;Benutzer</translation>
+    </message>
+    <message>
+        <source>Comma-separated. -name admits everyone else.</source>
+        <translation>Durch Kommas getrennt. -name lässt alle anderen zu.</translation>
+    </message>
+    <message>
+        <source>&amp;Accounts</source>
+        <translation>&amp;Accounts</translation>
+    </message>
+    <message>
+        <source>Comma-separated. With users too, a job must match both.</source>
+        <translation>Durch Kommas getrennt. Sind auch Benutzer genannt, muss ein Job zu beidem passen.</translation>
+    </message>
+    <message>
+        <source>&amp;Maintenance</source>
+        <translation>Wa&amp;rtung</translation>
+    </message>
+    <message>
+        <source>MAINT: may overlap other reservations, and keeps their jobs out too</source>
+        <translation>MAINT: darf andere Reservierungen überlappen und hält auch deren Jobs fern</translation>
+    </message>
+    <message>
+        <source>May o&amp;verlap</source>
+        <translation>Darf über&amp;lappen</translation>
+    </message>
+    <message>
+        <source>OVERLAP: may take nodes that another reservation has</source>
+        <translation>OVERLAP: darf Knoten einer anderen Reservierung belegen</translation>
+    </message>
+    <message>
+        <source>&amp;Ignore running jobs</source>
+        <translation>Laufende Jobs &amp;ignorieren</translation>
+    </message>
+    <message>
+        <source>IGNORE_JOBS: running jobs are no obstacle, and go on running</source>
+        <translation>IGNORE_JOBS: Laufende Jobs sind kein Hindernis und laufen weiter</translation>
+    </message>
+    <message>
+        <source>The equivalent Slurm command</source>
+        <translation>Der entsprechende Slurm-Befehl</translation>
+    </message>
+</context>
+<context>
+    <name>RunPanel</name>
+    <message>
+        <source>CPU time against the request</source>
+        <translation>CPU-Zeit im Vergleich zur Anforderung</translation>
+    </message>
+    <message>
+        <source>Peak memory against the request</source>
+        <translation>Speicherspitze im Vergleich zur Anforderung</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>Ausgabe</translation>
+    </message>
+    <message>
+        <source>Nothing has been written.</source>
+        <translation>Es wurde nichts geschrieben.</translation>
+    </message>
+    <message>
+        <source>Errors</source>
+        <translation>Fehler</translation>
+    </message>
+</context>
+<context>
+    <name>RunReport</name>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 s</translation>
+    </message>
+    <message>
+        <source>CPU time %1, %2 of what it has</source>
+        <translation>CPU-Zeit %1, %2 der verfügbaren</translation>
+    </message>
+    <message>
+        <source>Peak memory %1 of %2</source>
+        <translation>Speicherspitze %1 von %2</translation>
+    </message>
+    <message>
+        <source>Peak memory %1</source>
+        <translation>Speicherspitze %1</translation>
+    </message>
+    <message>
+        <source>No cgroup enforces its limits on: %1.</source>
+        <translation>Keine cgroup erzwingt die Limits für: %1.</translation>
+    </message>
+    <message>
+        <source>(It can&apos;t be read: %1)</source>
+        <translation>(Nicht lesbar: %1)</translation>
+    </message>
+</context>
+<context>
+    <name>SchedulePage</name>
+    <message>
+        <source>Schedule</source>
+        <translation>Zeitplan</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>Partition</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>Verkleinern</translation>
+    </message>
+    <message>
+        <source>Zoom out. The wheel zooms time, and with Ctrl the nodes. Right-drag to pan.</source>
+        <translation>Verkleinern. Das Mausrad zoomt die Zeit, mit Strg die Knoten. Ziehen mit der rechten Taste verschiebt.</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>Vergrößern</translation>
+    </message>
+    <message>
+        <source>Zoom in. The wheel zooms time, and with Ctrl the nodes. Right-drag to pan.</source>
+        <translation>Vergrößern. Das Mausrad zoomt die Zeit, mit Strg die Knoten. Ziehen mit der rechten Taste verschiebt.</translation>
+    </message>
+    <message>
+        <source>Reset view</source>
+        <translation>Zurücksetzen</translation>
+    </message>
+    <message>
+        <source>Show all nodes, around the present</source>
+        <translation>Alle Knoten zeigen, rund um die Gegenwart</translation>
+    </message>
+</context>
+<context>
+    <name>SearchHit</name>
+    <message>
+        <source>User %1</source>
+        <translation>Benutzer %1</translation>
+    </message>
+    <message>
+        <source>Partition %1</source>
+        <translation>Partition %1</translation>
+    </message>
+    <message>
+        <source>Reservation %1</source>
+        <translation>Reservierung %1</translation>
+    </message>
+    <message>
+        <source>Job %1  %2 (%3)</source>
+        <translation>Job %1  %2 (%3)</translation>
+    </message>
+    <message>
+        <source>Node %1 (%2)</source>
+        <translation>Knoten %1 (%2)</translation>
+    </message>
+    <message>
+        <source>Nodes %1</source>
+        <translation>Knoten %1</translation>
+    </message>
+    <message>
+        <source>Job %1, in the history</source>
+        <translation>Job %1, im Verlauf</translation>
+    </message>
+    <message>
+        <source>Job %1</source>
+        <translation>Job %1</translation>
+    </message>
+</context>
+<context>
+    <name>SimulateDialog</name>
+    <message>
+        <source>Simulate a Trace</source>
+        <translation>Trace simulieren</translation>
+    </message>
+    <message>
+        <source>&amp;Trace</source>
+        <translation>&amp;Trace</translation>
+    </message>
+    <message>
+        <source>Standard Workload Format, plain or gzip</source>
+        <translation>Standard Workload Format, auch mit gzip</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>Auswählen…</translation>
+    </message>
+    <message>
+        <source>&amp;Machine</source>
+        <translation>&amp;Maschine</translation>
+    </message>
+    <message>
+        <source>&amp;Policy</source>
+        <translation>&amp;Strategie</translation>
+    </message>
+    <message>
+        <source>EASY backfilling</source>
+        <translation>EASY-Backfill</translation>
+    </message>
+    <message>
+        <source>Conservative backfilling</source>
+        <translation>Konservatives Backfill</translation>
+    </message>
+    <message>
+        <source>First come, first served</source>
+        <translation>Nach Eingang (FCFS)</translation>
+    </message>
+    <message>
+        <source>Slurm, as configured</source>
+        <translation>Slurm, wie konfiguriert</translation>
+    </message>
+    <message>
+        <source>&amp;Save as</source>
+        <translation>Speichern &amp;unter</translation>
+    </message>
+    <message>
+        <source>A new .toroid file</source>
+        <translation>Eine neue .toroid-Datei</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>Fortschritt</translation>
+    </message>
+    <message>
+        <source>The equivalent command</source>
+        <translation>Der entsprechende Befehl</translation>
+    </message>
+</context>
+<context>
+    <name>SpanChoice</name>
+    <message>
+        <source>Only this moment</source>
+        <translation>Nur dieser Zeitpunkt</translation>
+    </message>
+    <message>
+        <source>The last hour</source>
+        <translation>Letzte Stunde</translation>
+    </message>
+    <message>
+        <source>The last day</source>
+        <translation>Letzter Tag</translation>
+    </message>
+    <message>
+        <source>The last week</source>
+        <translation>Letzte Woche</translation>
+    </message>
+    <message>
+        <source>The last 30 days</source>
+        <translation>Letzte 30 Tage</translation>
+    </message>
+    <message>
+        <source>The last year</source>
+        <translation>Letztes Jahr</translation>
+    </message>
+    <message>
+        <source>Since the start</source>
+        <translation>Seit Beginn</translation>
+    </message>
+    <message>
+        <source>Since %1</source>
+        <translation>Seit %1</translation>
+    </message>
+</context>
+<context>
+    <name>Startup</name>
+    <message>
+        <source>A workbench for Slurm-style clusters. Without arguments it opens an example.</source>
+        <translation>Eine Arbeitsumgebung für Cluster nach Art von Slurm. Ohne Argumente wird ein Beispiel geöffnet.</translation>
+    </message>
+    <message>
+        <source>A .toroid file.</source>
+        <translation>Eine .toroid-Datei.</translation>
+    </message>
+    <message>
+        <source>Open a built-in example: mira, sequoia, rack, campus, theta, capped, pe or pods.</source>
+        <translation>Ein eingebautes Beispiel öffnen: mira, sequoia, rack, campus, theta, capped, pe oder pods.</translation>
+    </message>
+    <message>
+        <source>NAME</source>
+        <translation>NAME</translation>
+    </message>
+    <message>
+        <source>Emulate this slurm.conf, or its folder: in FILE if that is new, else in memory.</source>
+        <translation>Diese slurm.conf oder ihren Ordner emulieren: in FILE, wenn die Datei neu ist, sonst im Arbeitsspeicher.</translation>
+    </message>
+    <message>
+        <source>DIR</source>
+        <translation>ORDNER</translation>
+    </message>
+    <message>
+        <source>Really run jobs on this computer, with their history in FILE or in the usual place.</source>
+        <translation>Jobs wirklich auf diesem Rechner ausführen, mit dem Verlauf in FILE oder am üblichen Ort.</translation>
+    </message>
+    <message>
+        <source>Connect to a real Slurm cluster, here or with --slurm=SSH_HOST, and record it in FILE if given.</source>
+        <translation>Mit einem echten Slurm-Cluster verbinden, hier oder mit --slurm=SSH_HOST, und ihn in FILE aufzeichnen, falls angegeben.</translation>
+    </message>
+    <message>
+        <source>SSH_HOST</source>
+        <translation>SSH_HOST</translation>
+    </message>
+    <message>
+        <source>Where Slurm&apos;s commands are, if not on the PATH.</source>
+        <translation>Wo die Slurm-Befehle liegen, falls nicht im PATH.</translation>
+    </message>
+    <message>
+        <source>Show this moment: ISO 8601, +SECONDS from the start, or a bookmark.</source>
+        <translation>Diesen Zeitpunkt zeigen: ISO 8601, +SEKUNDEN ab Beginn oder ein Lesezeichen.</translation>
+    </message>
+    <message>
+        <source>TIME</source>
+        <translation>ZEIT</translation>
+    </message>
+    <message>
+        <source>Act as this user.</source>
+        <translation>Als dieser Benutzer handeln.</translation>
+    </message>
+    <message>
+        <source>Show this page: welcome, overview, machine, jobs, schedule, nodes, partitions, blocks, reservations, features, layouts, network, history, experiments or configuration.</source>
+        <translation>Diese Seite zeigen: welcome, overview, machine, jobs, schedule, nodes, partitions, blocks, reservations, features, layouts, network, history, experiments oder configuration.</translation>
+    </message>
+    <message>
+        <source>Save the window as an image, and exit.</source>
+        <translation>Das Fenster als Bild speichern und beenden.</translation>
+    </message>
+    <message>
+        <source>PNG</source>
+        <translation>PNG</translation>
+    </message>
+    <message>
+        <source>there is no display to open a window on; toroidctl and --screenshot work without one</source>
+        <translation>kein Display für ein Fenster vorhanden; toroidctl und --screenshot kommen ohne aus</translation>
+    </message>
+    <message>
+        <source>name one cluster: a file, --conf, --local, --slurm or --example</source>
+        <translation>geben Sie nur einen Cluster an: eine Datei, --conf, --local, --slurm oder --example</translation>
+    </message>
+    <message>
+        <source>--slurm goes with none of --local, --conf and --user: a real cluster has its own</source>
+        <translation>--slurm passt nicht zu --local, --conf oder --user: Ein echter Cluster bringt das selbst mit</translation>
+    </message>
+    <message>
+        <source>--page: this cluster has no page &apos;%1&apos;; it has %2</source>
+        <translation>--page: Dieser Cluster hat keine Seite „%1“; er hat %2</translation>
+    </message>
+</context>
+<context>
+    <name>SubmitDialog</name>
+    <message>
+        <source>Submit Job</source>
+        <translation>Job einreichen</translation>
+    </message>
+    <message>
+        <source>Submit a job</source>
+        <translation>Job einreichen</translation>
+    </message>
+    <message>
+        <source>Template</source>
+        <translation>Vorlage</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>Speichern</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>Löschen</translation>
+    </message>
+    <message>
+        <source>&amp;Name</source>
+        <translation>&amp;Name</translation>
+    </message>
+    <message>
+        <source>&amp;Partition</source>
+        <translation>&amp;Partition</translation>
+    </message>
+    <message>
+        <source>One, or several with commas</source>
+        <translation>Eine oder mehrere, mit Kommas</translation>
+    </message>
+    <message>
+        <source>&amp;Account</source>
+        <translation>&amp;Account</translation>
+    </message>
+    <message>
+        <source>&amp;QOS</source>
+        <translation>&amp;QOS</translation>
+    </message>
+    <message>
+        <source>&amp;Reservation</source>
+        <translation>&amp;Reservierung</translation>
+    </message>
+    <message>
+        <source>&amp;Time limit</source>
+        <translation>&amp;Zeitlimit</translation>
+    </message>
+    <message>
+        <source>Minutes, H:M:S or D-H:M:S</source>
+        <translation>Minuten, H:M:S oder T-H:M:S</translation>
+    </message>
+    <message>
+        <source>&amp;Begin</source>
+        <translation>&amp;Beginn</translation>
+    </message>
+    <message>
+        <source>now+2hours, 16:00 or 2030-01-31T08:00</source>
+        <translation>now+2hours, 16:00 oder 2030-01-31T08:00</translation>
+    </message>
+    <message>
+        <source>&amp;Dependency</source>
+        <translation>Ab&amp;hängigkeit</translation>
+    </message>
+    <message>
+        <source>afterok:7, afterany:7:8 or singleton</source>
+        <translation>afterok:7, afterany:7:8 oder singleton</translation>
+    </message>
+    <message>
+        <source>&amp;Emulated run</source>
+        <translation>&amp;Emul. Laufzeit</translation>
+    </message>
+    <message>
+        <source>Seconds, or 10m, 2h or 1d</source>
+        <translation>Sekunden oder 10m, 2h, 1d</translation>
+    </message>
+    <message>
+        <source>Frequency</source>
+        <translation>Frequenz</translation>
+    </message>
+    <message>
+        <source>In kHz. LEAST-MOST says how far a power cap may slow the job.</source>
+        <translation>In kHz. MIN-MAX gibt an, wie weit eine Leistungsgrenze den Job drosseln darf.</translation>
+    </message>
+    <message>
+        <source>&amp;Hold until released</source>
+        <translation>Z&amp;urückhalten</translation>
+    </message>
+    <message>
+        <source>Reboot its nodes first</source>
+        <translation>Knoten zuerst neu starten</translation>
+    </message>
+    <message>
+        <source>N&amp;odes</source>
+        <translation>Kn&amp;oten</translation>
+    </message>
+    <message>
+        <source>A count such as 4 or 2k, or a range such as 2-8</source>
+        <translation>Eine Anzahl wie 4 oder 2k oder ein Bereich wie 2-8</translation>
+    </message>
+    <message>
+        <source>&amp;Geometry</source>
+        <translation>&amp;Geometrie</translation>
+    </message>
+    <message>
+        <source>Midplanes in A, X, Y and Z</source>
+        <translation>Midplanes in A, X, Y und Z</translation>
+    </message>
+    <message>
+        <source>&amp;Wiring</source>
+        <translation>&amp;Verkabelung</translation>
+    </message>
+    <message>
+        <source>A torus takes every cable of its lines; a mesh takes only those between its midplanes</source>
+        <translation>Ein Torus belegt alle Kabel seiner Linien, ein Mesh nur die zwischen seinen Midplanes</translation>
+    </message>
+    <message>
+        <source>Tas&amp;ks</source>
+        <translation>&amp;Tasks</translation>
+    </message>
+    <message>
+        <source>&amp;CPUs a task</source>
+        <translation>&amp;CPUs/Task</translation>
+    </message>
+    <message>
+        <source>&amp;Memory a node</source>
+        <translation>&amp;Speicher/Knoten</translation>
+    </message>
+    <message>
+        <source>Megabytes, or 4G</source>
+        <translation>Megabyte oder 4G</translation>
+    </message>
+    <message>
+        <source>&amp;Features</source>
+        <translation>&amp;Features</translation>
+    </message>
+    <message>
+        <source>One, or an expression such as a&amp;b or a|b</source>
+        <translation>Eines oder ein Ausdruck wie a&amp;b oder a|b</translation>
+    </message>
+    <message>
+        <source>Modes</source>
+        <translation>Modi</translation>
+    </message>
+    <message>
+        <source>Nodes that are in other modes are rebooted for the job</source>
+        <translation>Knoten in anderen Modi werden für den Job neu gestartet</translation>
+    </message>
+    <message>
+        <source>HBM a node</source>
+        <translation>HBM/Knoten</translation>
+    </message>
+    <message>
+        <source>High-bandwidth memory, which flat and equal modes have</source>
+        <translation>High-Bandwidth Memory, das es in den Modi flat und equal gibt</translation>
+    </message>
+    <message>
+        <source>GRES a node</source>
+        <translation>GRES/Knoten</translation>
+    </message>
+    <message>
+        <source>NAME[:TYPE]:COUNT, with commas</source>
+        <translation>NAME[:TYP]:ANZAHL, mit Kommas</translation>
+    </message>
+    <message>
+        <source>&amp;Licences</source>
+        <translation>&amp;Lizenzen</translation>
+    </message>
+    <message>
+        <source>NAME:COUNT, with commas</source>
+        <translation>NAME:ANZAHL, mit Kommas</translation>
+    </message>
+    <message>
+        <source>Arra&amp;y</source>
+        <translation>Arra&amp;y</translation>
+    </message>
+    <message>
+        <source>Indexes such as 0-9 or 1,3,5; %2 runs two at once</source>
+        <translation>Indizes wie 0-9 oder 1,3,5; mit %2 laufen zwei gleichzeitig</translation>
+    </message>
+    <message>
+        <source>Whole nodes</source>
+        <translation>Ganze Knoten</translation>
+    </message>
+    <message>
+        <source>&amp;Script</source>
+        <translation>S&amp;kript</translation>
+    </message>
+    <message>
+        <source>#SBATCH lines fill the form</source>
+        <translation>#SBATCH füllt Felder</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>Öffnen…</translation>
+    </message>
+    <message>
+        <source>Nothing is executed. Just &quot;sleep N&quot; and &quot;exit N&quot; are acted out.</source>
+        <translation>Nichts wird ausgeführt. Nur „sleep N“ und „exit N“ werden nachgebildet.</translation>
+    </message>
+    <message>
+        <source>The block that the job would get</source>
+        <translation>Der Block, den der Job erhalten würde</translation>
+    </message>
+    <message>
+        <source>The equivalent Slurm command</source>
+        <translation>Der entsprechende Slurm-Befehl</translation>
+    </message>
+</context>
+<context>
+    <name>TablePage</name>
+    <message>
+        <source>Filter</source>
+        <translation>Filter</translation>
+    </message>
+    <message>
+        <source>Keeps the rows that show all of these words</source>
+        <translation>Zeigt die Zeilen, die alle diese Wörter enthalten</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>Spalten</translation>
+    </message>
+    <message>
+        <source>Choose columns</source>
+        <translation>Spalten auswählen</translation>
+    </message>
+    <message>
+        <source>Actions</source>
+        <translation>Aktionen</translation>
+    </message>
+    <message>
+        <source>For the selected rows</source>
+        <translation>Für die ausgewählten Zeilen</translation>
+    </message>
+    <message>
+        <source>Show all</source>
+        <translation>Alle anzeigen</translation>
+    </message>
+</context>
+<context>
+    <name>TimeBar</name>
+    <message>
+        <source>Go to the start</source>
+        <translation>Zum Anfang</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>Tempo</translation>
+    </message>
+    <message>
+        <source>How much time passes in a second</source>
+        <translation>Wie viel Zeit in einer Sekunde vergeht</translation>
+    </message>
+    <message>
+        <source>Moment in the history</source>
+        <translation>Zeitpunkt im Verlauf</translation>
+    </message>
+    <message>
+        <source>Now</source>
+        <translation>Jetzt</translation>
+    </message>
+    <message>
+        <source>Go to the end of the history, where changes are made</source>
+        <translation>Zum Ende des Verlaufs, wo Änderungen vorgenommen werden</translation>
+    </message>
+    <message>
+        <source>Try a Change…</source>
+        <translation>Änderung testen…</translation>
+    </message>
+    <message>
+        <source>Fork the cluster at this moment, and see what a change would do</source>
+        <translation>Den Cluster zu diesem Zeitpunkt abzweigen und sehen, was eine Änderung bewirken würde</translation>
+    </message>
+</context>
+<context>
+    <name>TimeTicks</name>
+    <message>
+        <source>MMM yyyy</source>
+        <translation>MMM yyyy</translation>
+    </message>
+    <message>
+        <source>d MMM</source>
+        <translation>d. MMM</translation>
+    </message>
+    <message>
+        <source>HH:mm</source>
+        <translation>HH:mm</translation>
+    </message>
+</context>
+<context>
+    <name>Tinting</name>
+    <message>
+        <source>%1, from %2</source>
+        <translation>%1, ab %2</translation>
+    </message>
+    <message>
+        <source>Job</source>
+        <translation>Job</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>Block</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>Benutzer</translation>
+    </message>
+    <message>
+        <source>Reservation</source>
+        <translation>Reservierung</translation>
+    </message>
+</context>
+<context>
+    <name>TopologyWording</name>
+    <message>
+        <source>%1 KB</source>
+        <translation>%1 KB</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n core(s)</source>
+        <translation>
+            <numerusform>%n Kern</numerusform>
+            <numerusform>%n Kerne</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>unknown</source>
+        <translation>unbekannt</translation>
+    </message>
+    <message>
+        <source>%1 (inferred)</source>
+        <translation>%1 (abgeleitet)</translation>
+    </message>
+    <message>
+        <source>%1 of MCDRAM in all</source>
+        <translation>insgesamt %1 MCDRAM</translation>
+    </message>
+    <message>
+        <source>A mode that hwloc doesn&apos;t name is inferred from the NUMA nodes.</source>
+        <translation>Ein Modus, den hwloc nicht nennt, wird aus den NUMA-Knoten abgeleitet.</translation>
+    </message>
+    <message>
+        <source>Without sizes of memory, the MCDRAM mode can&apos;t be told.</source>
+        <translation>Ohne Speichergrößen lässt sich der MCDRAM-Modus nicht bestimmen.</translation>
+    </message>
+    <message>
+        <source>The NUMA nodes don&apos;t tell the mode: a2a, hemi and quad look alike.</source>
+        <translation>Die NUMA-Knoten verraten den Modus nicht: a2a, hemi und quad sehen gleich aus.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n thread(s)</source>
+        <translation>
+            <numerusform>%n Thread</numerusform>
+            <numerusform>%n Threads</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n GPU(s)</source>
+        <translation>
+            <numerusform>%n GPU</numerusform>
+            <numerusform>%n GPUs</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>MCDRAM %1</source>
+        <translation>MCDRAM %1</translation>
+    </message>
+    <message>
+        <source>NUMA %1</source>
+        <translation>NUMA %1</translation>
+    </message>
+    <message>
+        <source>Package %1</source>
+        <translation>Sockel %1</translation>
+    </message>
+    <message>
+        <source>Cluster %1</source>
+        <translation>Cluster %1</translation>
+    </message>
+    <message>
+        <source>Die %1</source>
+        <translation>Die %1</translation>
+    </message>
+    <message>
+        <source>Group %1</source>
+        <translation>Gruppe %1</translation>
+    </message>
+    <message>
+        <source>MCDRAM</source>
+        <translation>MCDRAM</translation>
+    </message>
+    <message>
+        <source>Cache</source>
+        <translation>Cache</translation>
+    </message>
+    <message>
+        <source>L%1</source>
+        <translation>L%1</translation>
+    </message>
+    <message>
+        <source>%1 × %2</source>
+        <translation>%1 × %2</translation>
+    </message>
+    <message>
+        <source>Core %1</source>
+        <translation>Kern %1</translation>
+    </message>
+    <message>
+        <source>GPU %1</source>
+        <translation>GPU %1</translation>
+    </message>
+    <message>
+        <source>High-bandwidth memory, as NUMA node %1</source>
+        <translation>High-Bandwidth Memory, als NUMA-Knoten %1</translation>
+    </message>
+    <message>
+        <source>Main memory</source>
+        <translation>Hauptspeicher</translation>
+    </message>
+    <message>
+        <source>%1 MB</source>
+        <translation>%1 MB</translation>
+    </message>
+    <message>
+        <source>Size unknown</source>
+        <translation>Größe unbekannt</translation>
+    </message>
+    <message>
+        <source>MCDRAM as a memory-side cache</source>
+        <translation>MCDRAM als speicherseitiger Cache</translation>
+    </message>
+    <message>
+        <source>Memory-side cache</source>
+        <translation>Speicherseitiger Cache</translation>
+    </message>
+    <message>
+        <source>Each serves %1</source>
+        <translation>Jeweils für %1</translation>
+    </message>
+    <message>
+        <source>Serves %1</source>
+        <translation>Für %1</translation>
+    </message>
+    <message>
+        <source>PCI %1</source>
+        <translation>PCI %1</translation>
+    </message>
+</context>
+<context>
+    <name>TreemapView</name>
+    <message>
+        <source>The treemap</source>
+        <translation>Die Treemap</translation>
+    </message>
+</context>
+<context>
+    <name>WelcomePage</name>
+    <message>
+        <source>Welcome to Toroid</source>
+        <translation>Willkommen bei Toroid</translation>
+    </message>
+    <message>
+        <source>Administer a cluster, rewind it to any moment, and try a change on a copy before you make it.</source>
+        <translation>Einen Cluster verwalten, zu jedem Zeitpunkt zurückspulen und Änderungen vorab an einer Kopie testen.</translation>
+    </message>
+    <message>
+        <source>Your cluster</source>
+        <translation>Ihr Cluster</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>Beispiele</translation>
+    </message>
+    <message>
+        <source>Recent files</source>
+        <translation>Zuletzt geöffnet</translation>
+    </message>
+    <message>
+        <source>Files and configurations that you open will be listed here.</source>
+        <translation>Hier erscheinen die Dateien und Konfigurationen, die Sie öffnen.</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+P finds any action or page by name, and F1 lists the keys.</source>
+        <translation>Strg+Umschalt+P findet jede Aktion und Seite, F1 zeigt die Tastenkürzel.</translation>
+    </message>
+    <message>
+        <source>Begin on this page</source>
+        <translation>Mit dieser Seite beginnen</translation>
+    </message>
+</context>
+<context>
+    <name>WindowMap</name>
+    <message>
+        <source>Switch windows by node and adapter</source>
+        <translation>Switch-Fenster nach Knoten und Adapter</translation>
+    </message>
+    <message>
+        <source>%1, of type %2</source>
+        <translation>%1, Typ %2</translation>
+    </message>
+    <message>
+        <source>CAUs: %1. Immediate slots: %2.</source>
+        <translation>CAUs: %1. Immediate-Slots: %2.</translation>
+    </message>
+    <message>
+        <source>Step %1: %2</source>
+        <translation>Step %1: %2</translation>
+    </message>
+</context>
+<context>
+    <name>Wording</name>
+    <message>
+        <source>Slurm %1, %2</source>
+        <translation>Slurm %1, %2</translation>
+    </message>
+    <message>
+        <source>Slurm %1 at %3, %2</source>
+        <translation>Slurm %1 auf %3, %2</translation>
+    </message>
+    <message>
+        <source>%1, inferred from the jobs</source>
+        <translation>%1, aus den Jobs abgeleitet</translation>
+    </message>
+    <message>
+        <source>%1%</source>
+        <translation>%1&#xa0;%</translation>
+    </message>
+    <message>
+        <source>unlimited</source>
+        <translation>unbegrenzt</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 s</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1 min</translation>
+    </message>
+    <message>
+        <source>%1 h</source>
+        <translation>%1 h</translation>
+    </message>
+    <message>
+        <source>%1 h %2 min</source>
+        <translation>%1 h %2 min</translation>
+    </message>
+    <message>
+        <source>%1 d</source>
+        <translation>%1 d</translation>
+    </message>
+    <message>
+        <source>%1 d %2 h</source>
+        <translation>%1 d %2 h</translation>
+    </message>
+    <message>
+        <source>d MMM HH:mm</source>
+        <translation>dd.MM. HH:mm</translation>
+    </message>
+    <message>
+        <source>ddd d MMM yyyy  HH:mm:ss</source>
+        <translation>ddd d. MMM yyyy  HH:mm:ss</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 c-node(s)</source>
+        <translation>
+            <numerusform>%1 C-Node</numerusform>
+            <numerusform>%1 C-Nodes</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 node(s)</source>
+        <translation>
+            <numerusform>%1 Knoten</numerusform>
+            <numerusform>%1 Knoten</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>1 CPU</source>
+        <translation>1 CPU</translation>
+    </message>
+    <message>
+        <source>%1 CPUs</source>
+        <translation>%1 CPUs</translation>
+    </message>
+    <message>
+        <source>%1 MB</source>
+        <translation>%1 MB</translation>
+    </message>
+    <message>
+        <source>%1 TB</source>
+        <translation>%1 TB</translation>
+    </message>
+    <message>
+        <source>%1 GB</source>
+        <translation>%1 GB</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 von %2</translation>
+    </message>
+    <message>
+        <source>%1 W</source>
+        <translation>%1 W</translation>
+    </message>
+    <message>
+        <source>%1 kW</source>
+        <translation>%1 kW</translation>
+    </message>
+    <message>
+        <source>%1 MW</source>
+        <translation>%1 MW</translation>
+    </message>
+    <message>
+        <source>%1 Wh</source>
+        <translation>%1 Wh</translation>
+    </message>
+    <message>
+        <source>%1 kWh</source>
+        <translation>%1 kWh</translation>
+    </message>
+    <message>
+        <source>%1 MWh</source>
+        <translation>%1 MWh</translation>
+    </message>
+    <message>
+        <source>%1 kHz</source>
+        <translation>%1 kHz</translation>
+    </message>
+    <message>
+        <source>%1 MHz</source>
+        <translation>%1 MHz</translation>
+    </message>
+    <message>
+        <source>%1 GHz</source>
+        <translation>%1 GHz</translation>
+    </message>
+    <message>
+        <source>%1 and %2</source>
+        <translation>%1 und %2</translation>
+    </message>
+    <message>
+        <source>%1  %2, of %3 (%4)</source>
+        <translation>%1  %2, von %3 (%4)</translation>
+    </message>
+    <message numerus="yes">
+        <source>and %n more</source>
+        <translation>
+            <numerusform>und %n mehr</numerusform>
+            <numerusform>und %n weitere</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 and %n more</source>
+        <translation>
+            <numerusform>%1 und %n mehr</numerusform>
+            <numerusform>%1 und %n weitere</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>C-nodes</source>
+        <translation>C-Nodes</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1, %2</translation>
+    </message>
+    <message>
+        <source>BlueGene/%1, %2 midplanes, %3</source>
+        <translation>BlueGene/%1, %2 Midplanes, %3</translation>
+    </message>
+    <message>
+        <source>First come, first served</source>
+        <translation>Nach Eingang (FCFS)</translation>
+    </message>
+    <message>
+        <source>EASY backfilling</source>
+        <translation>EASY-Backfill</translation>
+    </message>
+    <message>
+        <source>Conservative backfilling</source>
+        <translation>Konservatives Backfill</translation>
+    </message>
+    <message>
+        <source>Slurm, with backfill</source>
+        <translation>Slurm, mit Backfill</translation>
+    </message>
+    <message>
+        <source>Slurm, without backfill</source>
+        <translation>Slurm, ohne Backfill</translation>
+    </message>
+    <message>
+        <source>small</source>
+        <translation>klein</translation>
+    </message>
+    <message>
+        <source>torus</source>
+        <translation>Torus</translation>
+    </message>
+    <message>
+        <source>mesh in %1</source>
+        <translation>Mesh in %1</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>Wartend</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>Laufend</translation>
+    </message>
+    <message>
+        <source>Booting</source>
+        <translation>Bootet</translation>
+    </message>
+    <message>
+        <source>Completed</source>
+        <translation>Fertig</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>Fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>Cancelled</source>
+        <translation>Abgebrochen</translation>
+    </message>
+    <message>
+        <source>Timed out</source>
+        <translation>Timeout</translation>
+    </message>
+    <message>
+        <source>Node failed</source>
+        <translation>Knotenausfall</translation>
+    </message>
+    <message>
+        <source>Requeued</source>
+        <translation>Neu eingereiht</translation>
+    </message>
+    <message>
+        <source>Suspended</source>
+        <translation>Angehalten</translation>
+    </message>
+    <message>
+        <source>Preempted</source>
+        <translation>Verdrängt</translation>
+    </message>
+    <message>
+        <source>Out of memory</source>
+        <translation>Speichermangel</translation>
+    </message>
+    <message>
+        <source>End not seen</source>
+        <translation>Ende unbekannt</translation>
+    </message>
+    <message>
+        <source>Idle</source>
+        <translation>Idle</translation>
+    </message>
+    <message>
+        <source>Allocated</source>
+        <translation>Allocated</translation>
+    </message>
+    <message>
+        <source>Draining</source>
+        <translation>Draining</translation>
+    </message>
+    <message>
+        <source>Drained</source>
+        <translation>Drained</translation>
+    </message>
+    <message>
+        <source>Down</source>
+        <translation>Down</translation>
+    </message>
+    <message>
+        <source>Not installed</source>
+        <translation>Nicht eingebaut</translation>
+    </message>
+    <message>
+        <source>Partly allocated</source>
+        <translation>Mixed</translation>
+    </message>
+    <message>
+        <source>Invalid</source>
+        <translation>Ungültig</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>Fehler</translation>
+    </message>
+    <message>
+        <source>Reserved</source>
+        <translation>Reserviert</translation>
+    </message>
+    <message>
+        <source>Maintenance</source>
+        <translation>Wartung</translation>
+    </message>
+    <message>
+        <source>Slurm may refuse this, as Toroid&apos;s own scheduler would:
+%1</source>
+        <translation>Slurm lehnt dies möglicherweise ab, so wie Toroids eigener Scheduler:
+%1</translation>
+    </message>
+    <message>
+        <source>No reason recorded</source>
+        <translation>Kein Grund aufgezeichnet</translation>
+    </message>
+    <message>
+        <source>Next in line</source>
+        <translation>Als Nächster an der Reihe</translation>
+    </message>
+    <message>
+        <source>Behind other jobs</source>
+        <translation>Hinter anderen Jobs</translation>
+    </message>
+    <message>
+        <source>Held</source>
+        <translation>Zurückgehalten</translation>
+    </message>
+    <message>
+        <source>Held by an administrator</source>
+        <translation>Vom Administrator zurückgehalten</translation>
+    </message>
+    <message>
+        <source>Before its begin time</source>
+        <translation>Beginn noch nicht erreicht</translation>
+    </message>
+    <message>
+        <source>Partition is down</source>
+        <translation>Partition ist Down</translation>
+    </message>
+    <message>
+        <source>Partition is inactive</source>
+        <translation>Partition ist Inactive</translation>
+    </message>
+    <message>
+        <source>Over the partition&apos;s time limit</source>
+        <translation>Über dem Zeitlimit der Partition</translation>
+    </message>
+    <message>
+        <source>Outside the partition&apos;s sizes</source>
+        <translation>Größe passt nicht zur Partition</translation>
+    </message>
+    <message>
+        <source>Nodes are unavailable</source>
+        <translation>Knoten nicht verfügbar</translation>
+    </message>
+    <message>
+        <source>Depends on other jobs</source>
+        <translation>Hängt von anderen Jobs ab</translation>
+    </message>
+    <message>
+        <source>A dependency has failed</source>
+        <translation>Abhängigkeit fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>Licences are in use</source>
+        <translation>Lizenzen sind belegt</translation>
+    </message>
+    <message>
+        <source>Before its reservation</source>
+        <translation>Reservierung beginnt erst</translation>
+    </message>
+    <message>
+        <source>Maintenance is in the way</source>
+        <translation>Wartung ist im Weg</translation>
+    </message>
+    <message>
+        <source>A reservation is in the way</source>
+        <translation>Reservierung ist im Weg</translation>
+    </message>
+    <message>
+        <source>Its reservation is gone</source>
+        <translation>Reservierung ist entfallen</translation>
+    </message>
+    <message>
+        <source>Its array is at its limit</source>
+        <translation>Array ist am Limit</translation>
+    </message>
+    <message>
+        <source>Account or QOS limit</source>
+        <translation>Account- oder QOS-Limit</translation>
+    </message>
+    <message>
+        <source>Account not allowed here</source>
+        <translation>Account hier nicht erlaubt</translation>
+    </message>
+    <message>
+        <source>QOS not allowed here</source>
+        <translation>QOS hier nicht erlaubt</translation>
+    </message>
+    <message>
+        <source>No front end is up</source>
+        <translation>Kein Frontend in Betrieb</translation>
+    </message>
+    <message>
+        <source>No nodes would do</source>
+        <translation>Keine passenden Knoten</translation>
+    </message>
+    <message>
+        <source>Not enough power under the cap</source>
+        <translation>Leistungsgrenze erreicht</translation>
+    </message>
+    <message>
+        <source>The power is reserved</source>
+        <translation>Leistung ist reserviert</translation>
+    </message>
+    <message>
+        <source>Up</source>
+        <translation>Up</translation>
+    </message>
+    <message>
+        <source>Inactive</source>
+        <translation>Inactive</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::BlockDesigner</name>
+    <message>
+        <source>Not split</source>
+        <translation>Ungeteilt</translation>
+    </message>
+    <message>
+        <source>%1 × %2 c-nodes</source>
+        <translation>%1 × %2 C-Nodes</translation>
+    </message>
+    <message>
+        <source>Static: blocks stay apart</source>
+        <translation>Static: Blöcke bleiben getrennt</translation>
+    </message>
+    <message>
+        <source>Overlap: they take turns</source>
+        <translation>Overlap: Sie wechseln sich ab</translation>
+    </message>
+    <message>
+        <source>%1  %2, %3</source>
+        <translation>%1  %2, %3</translation>
+    </message>
+    <message>
+        <source>%1 ÷%2</source>
+        <translation>%1 ÷%2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n block(s).</source>
+        <translation>
+            <numerusform>%n Block.</numerusform>
+            <numerusform>%n Blöcke.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>One of the whole machine is added by itself.</source>
+        <translation>Ein Block für die ganze Maschine kommt automatisch hinzu.</translation>
+    </message>
+    <message>
+        <source>Those that share what is red can&apos;t run jobs at the same time.</source>
+        <translation>Blöcke, die sich rot Markiertes teilen, können nicht gleichzeitig Jobs ausführen.</translation>
+    </message>
+    <message>
+        <source>Save the Blocks</source>
+        <translation>Blöcke speichern</translation>
+    </message>
+    <message>
+        <source>Configuration files (*.conf)</source>
+        <translation>Konfigurationsdateien (*.conf)</translation>
+    </message>
+    <message>
+        <source>Saved as %1.</source>
+        <translation>Gespeichert als %1.</translation>
+    </message>
+    <message>
+        <source>%1 can&apos;t be written: %2</source>
+        <translation>%1 kann nicht geschrieben werden: %2</translation>
+    </message>
+    <message>
+        <source>Drop the Design?</source>
+        <translation>Entwurf verwerfen?</translation>
+    </message>
+    <message>
+        <source>It is neither applied nor saved.</source>
+        <translation>Er ist weder angewendet noch gespeichert.</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::BlocksModel</name>
+    <message>
+        <source>Block</source>
+        <translation>Block</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>C-nodes</source>
+        <translation>C-Nodes</translation>
+    </message>
+    <message>
+        <source>Wiring</source>
+        <translation>Verkabelung</translation>
+    </message>
+    <message>
+        <source>Jobs</source>
+        <translation>Jobs</translation>
+    </message>
+    <message>
+        <source>Boots</source>
+        <translation>Boots</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>Grund</translation>
+    </message>
+    <message>
+        <source>Midplanes</source>
+        <translation>Midplanes</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>Fehler</translation>
+    </message>
+    <message>
+        <source>Booting</source>
+        <translation>Bootet</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>Frei</translation>
+    </message>
+    <message>
+        <source>Faulty</source>
+        <translation>Gestört</translation>
+    </message>
+    <message>
+        <source>Ready</source>
+        <translation>Bereit</translation>
+    </message>
+    <message>
+        <source>In use</source>
+        <translation>Belegt</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::BlocksPage</name>
+    <message>
+        <source>Blocks</source>
+        <translation>Blöcke</translation>
+    </message>
+    <message>
+        <source>The blocks on the torus</source>
+        <translation>Die Blöcke auf dem Torus</translation>
+    </message>
+    <message>
+        <source>Design Blocks…</source>
+        <translation>Blöcke entwerfen…</translation>
+    </message>
+    <message>
+        <source>There are no blocks yet.
+One is built for each job; or fix them with Design Blocks.</source>
+        <translation>Es gibt noch keine Blöcke.
+Für jeden Job wird einer gebaut; feste legen Sie mit „Blöcke entwerfen“ an.</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ClusterActions</name>
+    <message>
+        <source>Go to Jobs</source>
+        <translation>Zu den Jobs</translation>
+    </message>
+    <message>
+        <source>Jobs on %1</source>
+        <translation>Jobs auf %1</translation>
+    </message>
+    <message>
+        <source>Go to Midplanes</source>
+        <translation>Zu den Midplanes</translation>
+    </message>
+    <message>
+        <source>The midplanes of %1</source>
+        <translation>Die Midplanes von %1</translation>
+    </message>
+    <message>
+        <source>%1…</source>
+        <translation>%1…</translation>
+    </message>
+    <message>
+        <source>%1: a Block</source>
+        <translation>Block: %1</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>Wieder aufnehmen</translation>
+    </message>
+    <message>
+        <source>The error is cleared, and the block takes jobs again as it is.</source>
+        <translation>Der Fehler wird gelöscht, und der Block nimmt unverändert wieder Jobs an.</translation>
+    </message>
+    <message>
+        <source>Set to Error</source>
+        <translation>Auf Fehler setzen</translation>
+    </message>
+    <message>
+        <source>Its jobs stop, and none runs there until it is resumed.</source>
+        <translation>Seine Jobs werden gestoppt, und bis zur Wiederaufnahme läuft dort keiner.</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>Freigeben</translation>
+    </message>
+    <message>
+        <source>Its jobs stop, any error is cleared, and the next job boots it anew.</source>
+        <translation>Seine Jobs werden gestoppt, Fehler werden gelöscht, und der nächste Job bootet ihn neu.</translation>
+    </message>
+    <message>
+        <source>Recreate</source>
+        <translation>Neu anlegen</translation>
+    </message>
+    <message>
+        <source>Its jobs stop, and it is made again under a new name.</source>
+        <translation>Seine Jobs werden gestoppt, und er wird unter neuem Namen neu angelegt.</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>Entfernen</translation>
+    </message>
+    <message>
+        <source>Its jobs stop, and it is dismantled; a small block takes the others of its midplane with it.</source>
+        <translation>Seine Jobs werden gestoppt, und er wird abgebaut; mit einem kleinen Block auch die übrigen seiner Midplane.</translation>
+    </message>
+    <message>
+        <source>Reserve…</source>
+        <translation>Reservieren…</translation>
+    </message>
+    <message>
+        <source>Repair Boards…</source>
+        <translation>Boards reparieren…</translation>
+    </message>
+    <message>
+        <source>Blocks can use them again.</source>
+        <translation>Blöcke können sie wieder nutzen.</translation>
+    </message>
+    <message>
+        <source>Fail Boards…</source>
+        <translation>Boards ausfallen lassen…</translation>
+    </message>
+    <message>
+        <source>No block can use them, or pass through their midplane, until they are repaired.</source>
+        <translation>Bis zur Reparatur kann kein Block sie nutzen oder durch ihre Midplane führen.</translation>
+    </message>
+    <message>
+        <source>Fail C-nodes…</source>
+        <translation>C-Nodes ausfallen lassen…</translation>
+    </message>
+    <message>
+        <source>They stay out of use until their block is booted again.</source>
+        <translation>Sie bleiben außer Betrieb, bis ihr Block neu gebootet wird.</translation>
+    </message>
+    <message>
+        <source>Set I/O Nodes to Error…</source>
+        <translation>I/O-Knoten auf Fehler setzen…</translation>
+    </message>
+    <message>
+        <source>Their c-nodes become a block in error, and the rest of the midplane stays usable.</source>
+        <translation>Ihre C-Nodes werden zu einem Block im Fehlerzustand; der Rest der Midplane bleibt nutzbar.</translation>
+    </message>
+    <message>
+        <source>Free I/O Nodes…</source>
+        <translation>I/O-Knoten freigeben…</translation>
+    </message>
+    <message>
+        <source>Their blocks are freed, and any error is cleared.</source>
+        <translation>Ihre Blöcke werden freigegeben, und Fehler werden gelöscht.</translation>
+    </message>
+    <message>
+        <source>Go to Blocks</source>
+        <translation>Zu den Blöcken</translation>
+    </message>
+    <message>
+        <source>Blocks on %1</source>
+        <translation>Blöcke auf %1</translation>
+    </message>
+    <message>
+        <source>Cable</source>
+        <translation>Kabel</translation>
+    </message>
+    <message>
+        <source>Fail a Cable…</source>
+        <translation>Kabel ausfallen lassen…</translation>
+    </message>
+    <message>
+        <source>A cable is named by the midplane that it leaves, and its dimension.</source>
+        <translation>Ein Kabel wird nach der Midplane, von der es ausgeht, und nach seiner Dimension benannt.</translation>
+    </message>
+    <message>
+        <source>Repair a Cable…</source>
+        <translation>Kabel reparieren…</translation>
+    </message>
+    <message>
+        <source>Blocks can use it again.</source>
+        <translation>Blöcke können es wieder nutzen.</translation>
+    </message>
+    <message>
+        <source>The equivalent Slurm command</source>
+        <translation>Der entsprechende Slurm-Befehl</translation>
+    </message>
+    <message>
+        <source>Hold</source>
+        <translation>Zurückhalten</translation>
+    </message>
+    <message>
+        <source>Release</source>
+        <translation>Freigeben</translation>
+    </message>
+    <message>
+        <source>Suspend</source>
+        <translation>Anhalten</translation>
+    </message>
+    <message>
+        <source>Edit…</source>
+        <translation>Bearbeiten…</translation>
+    </message>
+    <message numerus="yes">
+        <source>Stop %n job(s), to run again from the beginning?</source>
+        <translation>
+            <numerusform>%n Job stoppen und von vorn laufen lassen?</numerusform>
+            <numerusform>%n Jobs stoppen und von vorn laufen lassen?</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Requeue…</source>
+        <translation>Neu einreihen…</translation>
+    </message>
+    <message>
+        <source>Requeue</source>
+        <translation>Neu einreihen</translation>
+    </message>
+    <message>
+        <source>Signal…</source>
+        <translation>Signal…</translation>
+    </message>
+    <message>
+        <source>Cancel…</source>
+        <translation>Abbrechen…</translation>
+    </message>
+    <message numerus="yes">
+        <source>Cancel %n job(s)?</source>
+        <translation>
+            <numerusform>%n Job abbrechen?</numerusform>
+            <numerusform>%n Jobs abbrechen?</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Cancel %n Job(s)</source>
+        <translation>
+            <numerusform>%n Job abbrechen</numerusform>
+            <numerusform>%n Jobs abbrechen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The nodes of job %1</source>
+        <translation>Die Knoten von Job %1</translation>
+    </message>
+    <message>
+        <source>The nodes of %1 jobs</source>
+        <translation>Die Knoten von %1 Jobs</translation>
+    </message>
+    <message>
+        <source>Go to Nodes</source>
+        <translation>Zu den Knoten</translation>
+    </message>
+    <message>
+        <source>Go to Partition %1</source>
+        <translation>Zu Partition %1</translation>
+    </message>
+    <message>
+        <source>Go to Reservation %1</source>
+        <translation>Zu Reservierung %1</translation>
+    </message>
+    <message>
+        <source>Go to Partitions</source>
+        <translation>Zu den Partitionen</translation>
+    </message>
+    <message>
+        <source>Partitions with %1</source>
+        <translation>Partitionen mit %1</translation>
+    </message>
+    <message>
+        <source>Drain Its Nodes…</source>
+        <translation>Knoten auf Drain setzen…</translation>
+    </message>
+    <message>
+        <source>Drain…</source>
+        <translation>Drain…</translation>
+    </message>
+    <message>
+        <source>Resume Its Nodes</source>
+        <translation>Knoten wieder aufnehmen</translation>
+    </message>
+    <message>
+        <source>Undrain Its Nodes</source>
+        <translation>Drain der Knoten aufheben</translation>
+    </message>
+    <message>
+        <source>Undrain</source>
+        <translation>Drain aufheben</translation>
+    </message>
+    <message>
+        <source>Set Its Nodes Down…</source>
+        <translation>Knoten auf Down setzen…</translation>
+    </message>
+    <message>
+        <source>Set Down…</source>
+        <translation>Auf Down setzen…</translation>
+    </message>
+    <message>
+        <source>Make Its Nodes Idle…</source>
+        <translation>Knoten auf Idle setzen…</translation>
+    </message>
+    <message>
+        <source>Make Idle…</source>
+        <translation>Auf Idle setzen…</translation>
+    </message>
+    <message>
+        <source>Edit Its Nodes…</source>
+        <translation>Knoten bearbeiten…</translation>
+    </message>
+    <message>
+        <source>Remove…</source>
+        <translation>Entfernen…</translation>
+    </message>
+    <message>
+        <source>Set Up</source>
+        <translation>Auf Up setzen</translation>
+    </message>
+    <message>
+        <source>Set Down: Start No Jobs</source>
+        <translation>Down: keine Jobs starten</translation>
+    </message>
+    <message>
+        <source>Drain: Take No New Jobs</source>
+        <translation>Drain: keine Jobs annehmen</translation>
+    </message>
+    <message>
+        <source>Set Inactive: Do Neither</source>
+        <translation>Inactive: weder noch</translation>
+    </message>
+    <message>
+        <source>Jobs in partition %1</source>
+        <translation>Jobs in Partition %1</translation>
+    </message>
+    <message>
+        <source>The nodes of %1</source>
+        <translation>Die Knoten von %1</translation>
+    </message>
+    <message>
+        <source>Remove Reservation %1</source>
+        <translation>Reservierung %1 entfernen</translation>
+    </message>
+    <message>
+        <source>What it holds becomes free for any job.</source>
+        <translation>Was sie belegt, wird für alle Jobs frei.</translation>
+    </message>
+    <message>
+        <source>Jobs in reservation %1</source>
+        <translation>Jobs in Reservierung %1</translation>
+    </message>
+    <message>
+        <source>The nodes of reservation %1</source>
+        <translation>Die Knoten der Reservierung %1</translation>
+    </message>
+    <message>
+        <source>Partitions with nodes of reservation %1</source>
+        <translation>Partitionen mit Knoten der Reservierung %1</translation>
+    </message>
+    <message>
+        <source>Have Slurm read its configuration again? Changes made by command are undone, as its settings say. Toroid can&apos;t preview this.</source>
+        <translation>Soll Slurm seine Konfiguration neu einlesen? Per Befehl vorgenommene Änderungen gehen je nach Einstellung verloren. Toroid kann dafür keine Vorschau zeigen.</translation>
+    </message>
+    <message>
+        <source>Reconfigure</source>
+        <translation>Neu konfigurieren</translation>
+    </message>
+    <message>
+        <source>The configuration&apos;s files are read again from the disk.</source>
+        <translation>Die Konfigurationsdateien werden neu vom Datenträger gelesen.</translation>
+    </message>
+    <message>
+        <source>Forget the %1 of history before %2?
+
+Its jobs, events and bookmarks are removed from the file, and can&apos;t be brought back.</source>
+        <translation>Den Verlauf vor %2 löschen (%1)?
+
+Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen sich nicht wiederherstellen.</translation>
+    </message>
+    <message>
+        <source>Forget</source>
+        <translation>Löschen</translation>
+    </message>
+    <message>
+        <source>Send this to %1?</source>
+        <translation>Dies an %1 senden?</translation>
+    </message>
+    <message>
+        <source>Leave Alone</source>
+        <translation>Nichts ändern</translation>
+    </message>
+    <message>
+        <source>Change Modes…</source>
+        <translation>Modi ändern…</translation>
+    </message>
+    <message>
+        <source>Reboot…</source>
+        <translation>Neu starten…</translation>
+    </message>
+    <message>
+        <source>Cancel Reboot</source>
+        <translation>Neustart abbrechen</translation>
+    </message>
+    <message>
+        <source>Power Up</source>
+        <translation>Einschalten</translation>
+    </message>
+    <message>
+        <source>Power Down</source>
+        <translation>Ausschalten</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ClusterMenus</name>
+    <message>
+        <source>&amp;Campus: Shared Nodes and GPUs</source>
+        <translation>&amp;Campus: geteilte Knoten und GPUs</translation>
+    </message>
+    <message>
+        <source>152 nodes with arrays, accounts and reservations</source>
+        <translation>152 Knoten mit Arrays, Accounts und Reservierungen</translation>
+    </message>
+    <message>
+        <source>&amp;Mira: a Torus of 96 Midplanes</source>
+        <translation>&amp;Mira: ein Torus aus 96 Midplanes</translation>
+    </message>
+    <message>
+        <source>A BlueGene/Q whose jobs compete for cables</source>
+        <translation>Eine BlueGene/Q, deren Jobs um Kabel konkurrieren</translation>
+    </message>
+    <message>
+        <source>&amp;Sequoia: 192 Midplanes, with Sub-Blocks</source>
+        <translation>&amp;Sequoia: 192 Midplanes, mit Sub-Blöcken</translation>
+    </message>
+    <message>
+        <source>Small jobs that share the inside of a midplane</source>
+        <translation>Kleine Jobs, die sich eine Midplane teilen</translation>
+    </message>
+    <message>
+        <source>&amp;Rack: Fixed and Small Blocks</source>
+        <translation>&amp;Rack: feste und kleine Blöcke</translation>
+    </message>
+    <message>
+        <source>One rack, divided by its administrator</source>
+        <translation>Ein Rack, vom Administrator aufgeteilt</translation>
+    </message>
+    <message>
+        <source>&amp;Theta: 4,392 Knights Landing Nodes</source>
+        <translation>&amp;Theta: 4.392 Knights-Landing-Knoten</translation>
+    </message>
+    <message>
+        <source>Nodes that reboot into the modes jobs need</source>
+        <translation>Knoten, die in die benötigten Modi booten</translation>
+    </message>
+    <message>
+        <source>Ca&amp;pped: a Cluster Under a Power Cap</source>
+        <translation>Ca&amp;pped: Cluster mit Leistungsgrenze</translation>
+    </message>
+    <message>
+        <source>320 nodes whose jobs wait for watts</source>
+        <translation>320 Knoten, deren Jobs auf Leistung warten</translation>
+    </message>
+    <message>
+        <source>P&amp;E: Steps That Share Switch Windows</source>
+        <translation>P&amp;E: Steps teilen sich Switch-Fenster</translation>
+    </message>
+    <message>
+        <source>12 nodes whose steps wait for their adapters</source>
+        <translation>12 Knoten, deren Steps auf Adapter warten</translation>
+    </message>
+    <message>
+        <source>P&amp;ods: Boxes on a Torus of Nodes</source>
+        <translation>P&amp;ods: Quader auf einem Knoten-Torus</translation>
+    </message>
+    <message>
+        <source>128 nodes in a torus from topology.yaml</source>
+        <translation>128 Knoten in einem Torus aus topology.yaml</translation>
+    </message>
+    <message>
+        <source>&amp;Forget the Recent Files</source>
+        <translation>&amp;Liste leeren</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::CommandDialog</name>
+    <message>
+        <source>Fill in: %1.</source>
+        <translation>Bitte ausfüllen: %1.</translation>
+    </message>
+    <message>
+        <source>Nothing is changed yet.</source>
+        <translation>Noch ist nichts geändert.</translation>
+    </message>
+    <message>
+        <source>This should stop no job.</source>
+        <translation>Dies sollte keinen Job stoppen.</translation>
+    </message>
+    <message>
+        <source>This is accepted, and stops no job.</source>
+        <translation>Dies wird angenommen und stoppt keinen Job.</translation>
+    </message>
+    <message>
+        <source>This stops these jobs:
+%1</source>
+        <translation>Dies stoppt folgende Jobs:
+%1</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::CommandPalette</name>
+    <message>
+        <source>Nothing matches.</source>
+        <translation>Keine Treffer.</translation>
+    </message>
+    <message>
+        <source>Command palette</source>
+        <translation>Befehlspalette</translation>
+    </message>
+    <message>
+        <source>An action, a page, an example or a recent file</source>
+        <translation>Aktion, Seite, Beispiel oder zuletzt geöffnete Datei</translation>
+    </message>
+    <message>
+        <source>Matches</source>
+        <translation>Treffer</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ConfigurationPage</name>
+    <message>
+        <source>Error</source>
+        <translation>Fehler</translation>
+    </message>
+    <message>
+        <source>Warning</source>
+        <translation>Warnung</translation>
+    </message>
+    <message>
+        <source>Advice</source>
+        <translation>Hinweis</translation>
+    </message>
+    <message>
+        <source>Not modelled</source>
+        <translation>Nicht modelliert</translation>
+    </message>
+    <message>
+        <source>Save a Copy In</source>
+        <translation>Kopie speichern in</translation>
+    </message>
+    <message>
+        <source>%1, line %2</source>
+        <translation>%1, Zeile %2</translation>
+    </message>
+    <message>
+        <source>%1  ·  %2  ·  %3</source>
+        <translation>%1  ·  %2  ·  %3</translation>
+    </message>
+    <message>
+        <source>%1; %2</source>
+        <translation>%1; %2</translation>
+    </message>
+    <message>
+        <source>No problems found.</source>
+        <translation>Keine Probleme gefunden.</translation>
+    </message>
+    <message numerus="yes">
+        <source>and %n more</source>
+        <translation>
+            <numerusform>und %n mehr</numerusform>
+            <numerusform>und %n weitere</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The cluster runs with this text</source>
+        <translation>Der Cluster läuft mit diesem Text</translation>
+    </message>
+    <message>
+        <source>Edited; mend the errors to apply it</source>
+        <translation>Bearbeitet; zum Anwenden die Fehler beheben</translation>
+    </message>
+    <message>
+        <source>Edited, and not yet applied</source>
+        <translation>Bearbeitet, noch nicht angewendet</translation>
+    </message>
+    <message>
+        <source>Edited; an administrator can apply it, in the present</source>
+        <translation>Bearbeitet; anwenden kann ein Administrator, in der Gegenwart</translation>
+    </message>
+    <message>
+        <source>Written from what Slurm reports, so it can&apos;t be applied there; save a copy to try a change with it</source>
+        <translation>Aus Slurms Angaben erzeugt und dort nicht anwendbar; speichern Sie eine Kopie, um damit eine Änderung zu testen</translation>
+    </message>
+    <message>
+        <source>Saved as a copy</source>
+        <translation>Als Kopie gespeichert</translation>
+    </message>
+    <message>
+        <source>Not saved</source>
+        <translation>Nicht gespeichert</translation>
+    </message>
+    <message>
+        <source>Add a File</source>
+        <translation>Datei hinzufügen</translation>
+    </message>
+    <message>
+        <source>Its name, beside slurm.conf:</source>
+        <translation>Name der Datei neben slurm.conf:</translation>
+    </message>
+    <message>
+        <source>Revert?</source>
+        <translation>Verwerfen?</translation>
+    </message>
+    <message>
+        <source>Drop the edits in all files that aren&apos;t applied?</source>
+        <translation>Die nicht angewendeten Änderungen in allen Dateien verwerfen?</translation>
+    </message>
+    <message>
+        <source>The files on disk already have this text.</source>
+        <translation>Die Dateien auf dem Datenträger enthalten diesen Text bereits.</translation>
+    </message>
+    <message>
+        <source>Save the Configuration</source>
+        <translation>Konfiguration speichern</translation>
+    </message>
+    <message numerus="yes">
+        <source>Write %n File(s)</source>
+        <translation>
+            <numerusform>%n Datei schreiben</numerusform>
+            <numerusform>%n Dateien schreiben</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>These files are written:</source>
+        <translation>Diese Dateien werden geschrieben:</translation>
+    </message>
+    <message>
+        <source>%1  (it has changed on disk, and those changes are lost)</source>
+        <translation>%1  (wurde auf dem Datenträger geändert; diese Änderungen gehen verloren)</translation>
+    </message>
+    <message>
+        <source>%1  (it replaces another file)</source>
+        <translation>%1  (ersetzt eine andere Datei)</translation>
+    </message>
+    <message>
+        <source>%1  (new)</source>
+        <translation>%1  (neu)</translation>
+    </message>
+    <message>
+        <source>Configuration</source>
+        <translation>Konfiguration</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ConnectDialog</name>
+    <message>
+        <source>It has accounting.</source>
+        <translation>Accounting ist eingerichtet.</translation>
+    </message>
+    <message>
+        <source>It has no accounting, which Toroid doesn&apos;t need.</source>
+        <translation>Accounting ist nicht eingerichtet; Toroid braucht es nicht.</translation>
+    </message>
+    <message>
+        <source>%1 answers: Slurm %2 with %3. You are %4 there. %5</source>
+        <translation>%1 antwortet: Slurm %2 mit %3. Sie sind dort %4. %5</translation>
+    </message>
+    <message>
+        <source>A name, to have it remembered</source>
+        <translation>Ein Name, um die Verbindung zu speichern</translation>
+    </message>
+    <message>
+        <source>Connect</source>
+        <translation>Verbinden</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>Testen</translation>
+    </message>
+    <message>
+        <source>Record In</source>
+        <translation>Aufzeichnen in</translation>
+    </message>
+    <message>
+        <source>Toroid files (*.toroid)</source>
+        <translation>Toroid-Dateien (*.toroid)</translation>
+    </message>
+    <message>
+        <source>Toroid runs Slurm&apos;s own commands, through your ssh and its keys if you name a host. Nothing is installed there, and no password is asked for or kept.</source>
+        <translation>Toroid führt Slurms eigene Befehle aus, bei Angabe eines Hosts über Ihr ssh und dessen Schlüssel. Dort wird nichts installiert, und kein Passwort wird abgefragt oder gespeichert.</translation>
+    </message>
+    <message>
+        <source>Asking the cluster…</source>
+        <translation>Cluster wird abgefragt…</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::Console</name>
+    <message numerus="yes">
+        <source>… and %n more line(s); narrow the command, or run it with toroidctl</source>
+        <translation>
+            <numerusform>… und %n weitere Zeile; schränken Sie den Befehl ein oder führen Sie ihn mit toroidctl aus</numerusform>
+            <numerusform>… und %n weitere Zeilen; schränken Sie den Befehl ein oder führen Sie ihn mit toroidctl aus</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::DiffDialog</name>
+    <message>
+        <source>The cluster is reconfigured with these changes. No file is written.</source>
+        <translation>Der Cluster wird mit diesen Änderungen neu konfiguriert. Es wird keine Datei geschrieben.</translation>
+    </message>
+    <message>
+        <source>It stops these jobs: %1</source>
+        <translation>Dies stoppt folgende Jobs: %1</translation>
+    </message>
+    <message>
+        <source>Apply the Changes</source>
+        <translation>Änderungen anwenden</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>Anwenden</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::EntityEditor</name>
+    <message>
+        <source>Entity</source>
+        <translation>Entität</translation>
+    </message>
+    <message>
+        <source>%1, the root</source>
+        <translation>%1, die Wurzel</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%1 in %2</translation>
+    </message>
+    <message>
+        <source>A live layout follows the cluster, so its values can&apos;t be set.</source>
+        <translation>Ein Live-Layout folgt dem Cluster; seine Werte lassen sich daher nicht setzen.</translation>
+    </message>
+    <message>
+        <source>This layout has no values. Its file can give it some.</source>
+        <translation>Dieses Layout hat keine Werte. Sie können in seiner Datei angegeben werden.</translation>
+    </message>
+    <message>
+        <source>The past can&apos;t be changed. Now returns to the present.</source>
+        <translation>Die Vergangenheit lässt sich nicht ändern. „Jetzt“ führt zurück zur Gegenwart.</translation>
+    </message>
+    <message>
+        <source>Only an administrator can change these values.</source>
+        <translation>Nur ein Administrator kann diese Werte ändern.</translation>
+    </message>
+    <message>
+        <source>the sum of %1 below</source>
+        <translation>die Summe von %1 darunter</translation>
+    </message>
+    <message>
+        <source>the mean of %1 below</source>
+        <translation>das Mittel von %1 darunter</translation>
+    </message>
+    <message>
+        <source>the least %1 below</source>
+        <translation>das Minimum von %1 darunter</translation>
+    </message>
+    <message>
+        <source>the most %1 below</source>
+        <translation>das Maximum von %1 darunter</translation>
+    </message>
+    <message>
+        <source>the number of entities below</source>
+        <translation>die Anzahl der Entitäten darunter</translation>
+    </message>
+    <message>
+        <source>the sum of its parents&apos; %1</source>
+        <translation>die Summe von %1 der Eltern</translation>
+    </message>
+    <message>
+        <source>its share of its parents&apos; %1</source>
+        <translation>der Anteil an %1 der Eltern</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ExperimentDialog</name>
+    <message>
+        <source>What if, from %1?</source>
+        <translation>Was wäre, wenn – ab %1?</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>Starten</translation>
+    </message>
+    <message>
+        <source>Choose a slurm.conf</source>
+        <translation>slurm.conf auswählen</translation>
+    </message>
+    <message>
+        <source>To the end of the history, %1 later</source>
+        <translation>Bis zum Ende des Verlaufs, %1 später</translation>
+    </message>
+    <message>
+        <source>For a day</source>
+        <translation>Einen Tag</translation>
+    </message>
+    <message>
+        <source>For a week</source>
+        <translation>Eine Woche</translation>
+    </message>
+    <message>
+        <source>Until every job has run</source>
+        <translation>Bis alle Jobs gelaufen sind</translation>
+    </message>
+    <message>
+        <source>One, or several with blanks between them</source>
+        <translation>Einer oder mehrere, durch Leerzeichen getrennt</translation>
+    </message>
+    <message>
+        <source>One or several, such as: %1</source>
+        <translation>Einer oder mehrere, etwa: %1</translation>
+    </message>
+    <message>
+        <source>Give values for a setting, commands, or another configuration. The cluster itself stays as it is.</source>
+        <translation>Geben Sie Werte für eine Einstellung, Befehle oder eine andere Konfiguration an. Der Cluster selbst bleibt unverändert.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n emulated run(s): one unchanged, to compare the others with.</source>
+        <translation>
+            <numerusform>%n emulierter Lauf: unverändert, zum Vergleich.</numerusform>
+            <numerusform>%n emulierte Läufe: einer unverändert, zum Vergleich mit den anderen.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ExperimentsPage</name>
+    <message>
+        <source>Choose Runs to Compare</source>
+        <translation>Läufe zum Vergleich auswählen</translation>
+    </message>
+    <message>
+        <source>Toroid files (*.toroid)</source>
+        <translation>Toroid-Dateien (*.toroid)</translation>
+    </message>
+    <message>
+        <source>Forking…</source>
+        <translation>Wird abgezweigt…</translation>
+    </message>
+    <message numerus="yes">
+        <source>Running %n fork(s)…</source>
+        <translation>
+            <numerusform>%n Zweig läuft…</numerusform>
+            <numerusform>%n Zweige laufen…</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Comparing…</source>
+        <translation>Wird verglichen…</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1, from %2 to %3. Waits are those of the %Ln job(s) that started in every run.</source>
+        <translation>
+            <numerusform>%1, von %2 bis %3. Die Wartezeiten gelten für %Ln Job, der in jedem Lauf gestartet ist.</numerusform>
+            <numerusform>%1, von %2 bis %3. Die Wartezeiten gelten für die %Ln Jobs, die in jedem Lauf gestartet sind.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Select another run, to see who gains and who loses</source>
+        <translation>Wählen Sie einen anderen Lauf, um zu sehen, wer gewinnt und wer verliert</translation>
+    </message>
+    <message>
+        <source>%1 jobs wait less, and %2 longer</source>
+        <translation>%1 Jobs warten kürzer, %2 länger</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ExtractDialog</name>
+    <message>
+        <source>The cluster at %1</source>
+        <translation>Der Cluster, Stand %1</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>Speichern</translation>
+    </message>
+    <message>
+        <source>Toroid files (*.toroid)</source>
+        <translation>Toroid-Dateien (*.toroid)</translation>
+    </message>
+    <message>
+        <source>Scripts, paths, comments, reasons and the configuration&apos;s text are left out. The names of nodes, partitions, QOS, features and licences stay.</source>
+        <translation>Skripte, Pfade, Kommentare, Gründe und der Text der Konfiguration werden weggelassen. Die Namen von Knoten, Partitionen, QOS, Features und Lizenzen bleiben.</translation>
+    </message>
+    <message>
+        <source>The file has the configuration&apos;s text and the jobs&apos; scripts. It never has their environments.</source>
+        <translation>Die Datei enthält den Text der Konfiguration und die Skripte der Jobs, aber nie deren Umgebungsvariablen.</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::FeaturesPage</name>
+    <message>
+        <source>%1, %2 selected</source>
+        <translation>%1, %2 ausgewählt</translation>
+    </message>
+    <message>
+        <source>Reboots the selected nodes into other modes</source>
+        <translation>Startet die ausgewählten Knoten in anderen Modi neu</translation>
+    </message>
+    <message>
+        <source>An administrator can change modes, in the present</source>
+        <translation>Modi ändern kann ein Administrator, in der Gegenwart</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::FileActions</name>
+    <message>
+        <source>Open a Cluster</source>
+        <translation>Cluster öffnen</translation>
+    </message>
+    <message>
+        <source>Toroid files (*.toroid);;All files (*)</source>
+        <translation>Toroid-Dateien (*.toroid);;Alle Dateien (*)</translation>
+    </message>
+    <message>
+        <source>Choose a slurm.conf</source>
+        <translation>slurm.conf auswählen</translation>
+    </message>
+    <message>
+        <source>Slurm configurations (*.conf);;All files (*)</source>
+        <translation>Slurm-Konfigurationen (*.conf);;Alle Dateien (*)</translation>
+    </message>
+    <message>
+        <source>Save the Cluster As</source>
+        <translation>Cluster speichern unter</translation>
+    </message>
+    <message>
+        <source>Toroid files (*.toroid)</source>
+        <translation>Toroid-Dateien (*.toroid)</translation>
+    </message>
+    <message>
+        <source>Drop the Edits?</source>
+        <translation>Änderungen verwerfen?</translation>
+    </message>
+    <message>
+        <source>The configuration has edits that are neither applied nor saved.</source>
+        <translation>Die Konfiguration enthält Änderungen, die weder angewendet noch gespeichert sind.</translation>
+    </message>
+    <message>
+        <source>Save the Cluster?</source>
+        <translation>Cluster speichern?</translation>
+    </message>
+    <message>
+        <source>This cluster exists only in memory. Save it, with the changes that you have made?</source>
+        <translation>Dieser Cluster existiert nur im Arbeitsspeicher. Soll er mit Ihren Änderungen gespeichert werden?</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::FreeBlockCard</name>
+    <message>
+        <source>Largest block that could start now</source>
+        <translation>Größter sofort startbarer Block</translation>
+    </message>
+    <message>
+        <source>For a short job at the head of the queue. Click to select it.</source>
+        <translation>Für einen kurzen Job am Anfang der Warteschlange. Zum Auswählen klicken.</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>Keiner</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::HistoryExport</name>
+    <message>
+        <source>Jobs as CSV</source>
+        <translation>Jobs als CSV</translation>
+    </message>
+    <message>
+        <source>Jobs as SWF</source>
+        <translation>Jobs als SWF</translation>
+    </message>
+    <message>
+        <source>Charts as PNG</source>
+        <translation>Diagramme als PNG</translation>
+    </message>
+    <message>
+        <source>Charts as PDF</source>
+        <translation>Diagramme als PDF</translation>
+    </message>
+    <message>
+        <source>One-Page Report</source>
+        <translation>Bericht auf einer Seite</translation>
+    </message>
+    <message>
+        <source>%1. %2.</source>
+        <translation>%1. %2.</translation>
+    </message>
+    <message>
+        <source>As it was recorded</source>
+        <translation>Wie aufgezeichnet</translation>
+    </message>
+    <message>
+        <source>Text: %1</source>
+        <translation>Text: %1</translation>
+    </message>
+    <message>
+        <source>User: %1</source>
+        <translation>Benutzer: %1</translation>
+    </message>
+    <message>
+        <source>Account: %1</source>
+        <translation>Account: %1</translation>
+    </message>
+    <message>
+        <source>Partition: %1</source>
+        <translation>Partition: %1</translation>
+    </message>
+    <message>
+        <source>State: %1</source>
+        <translation>Zustand: %1</translation>
+    </message>
+    <message>
+        <source>Jobs that ended from %1 to %2.</source>
+        <translation>Jobs, die zwischen %1 und %2 endeten.</translation>
+    </message>
+    <message>
+        <source>The jobs are filtered (%1); utilisation and the queue are the whole cluster&apos;s.</source>
+        <translation>Die Jobs sind gefiltert (%1); Auslastung und Warteschlange gelten für den ganzen Cluster.</translation>
+    </message>
+    <message>
+        <source>The cluster is emulated.</source>
+        <translation>Der Cluster ist emuliert.</translation>
+    </message>
+    <message>
+        <source>Saved as %1</source>
+        <translation>Gespeichert als %1</translation>
+    </message>
+    <message>
+        <source>%1 can&apos;t be written: %2</source>
+        <translation>%1 kann nicht geschrieben werden: %2</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::HistoryPage</name>
+    <message>
+        <source>%1…</source>
+        <translation>%1…</translation>
+    </message>
+    <message>
+        <source>Nothing differs between the two moments. Choose a longer span, or a bookmark.</source>
+        <translation>Zwischen den beiden Zeitpunkten gibt es keinen Unterschied. Wählen Sie einen längeren Zeitraum oder ein Lesezeichen.</translation>
+    </message>
+    <message>
+        <source>Nothing is found up to the moment on the time bar. Choose a longer span or a later moment, or clear the search.</source>
+        <translation>Bis zum Zeitpunkt in der Zeitleiste wurde nichts gefunden. Wählen Sie einen längeren Zeitraum oder einen späteren Zeitpunkt, oder leeren Sie die Suche.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln finished job(s). Double-click one to go to its start.</source>
+        <translation>
+            <numerusform>%Ln beendeter Job. Ein Doppelklick springt zu seinem Start.</numerusform>
+            <numerusform>%Ln beendete Jobs. Ein Doppelklick springt zum Start des Jobs.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Only %Ln row(s) are shown. Search, or choose a shorter span, for the others.</source>
+        <translation>
+            <numerusform>Nur %Ln Zeile wird angezeigt. Die übrigen finden Sie per Suche oder mit einem kürzeren Zeitraum.</numerusform>
+            <numerusform>Nur %Ln Zeilen werden angezeigt. Die übrigen finden Sie per Suche oder mit einem kürzeren Zeitraum.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln difference(s).</source>
+        <translation>
+            <numerusform>%Ln Unterschied.</numerusform>
+            <numerusform>%Ln Unterschiede.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s). Double-click one to go to its moment.</source>
+        <translation>
+            <numerusform>%Ln Zeile. Ein Doppelklick springt zu ihrem Zeitpunkt.</numerusform>
+            <numerusform>%Ln Zeilen. Ein Doppelklick springt zum Zeitpunkt der Zeile.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ImpactLabel</name>
+    <message>
+        <source>The effect on waiting jobs</source>
+        <translation>Die Auswirkung auf wartende Jobs</translation>
+    </message>
+    <message>
+        <source>Working out the effect on the jobs that wait…</source>
+        <translation>Auswirkung auf wartende Jobs wird berechnet…</translation>
+    </message>
+    <message>
+        <source>No waiting job would start later.</source>
+        <translation>Kein wartender Job würde später starten.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln waiting job(s) would start later, if all run to their limits:</source>
+        <translation>
+            <numerusform>%Ln wartender Job würde später starten, wenn alle ihr Limit ausschöpfen:</numerusform>
+            <numerusform>%Ln wartende Jobs würden später starten, wenn alle ihr Limit ausschöpfen:</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>not at all, until this is undone</source>
+        <translation>gar nicht, bis dies rückgängig gemacht wird</translation>
+    </message>
+    <message>
+        <source>at least %1 later</source>
+        <translation>mindestens %1 später</translation>
+    </message>
+    <message>
+        <source>%1 later</source>
+        <translation>%1 später</translation>
+    </message>
+    <message>
+        <source>%1 (%2, %3): %4</source>
+        <translation>%1 (%2, %3): %4</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln more, by no more than that.</source>
+        <translation>
+            <numerusform>%Ln weiterer, höchstens um ebenso viel.</numerusform>
+            <numerusform>%Ln weitere, höchstens um ebenso viel.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln job(s) would start earlier.</source>
+        <translation>
+            <numerusform>%Ln Job würde früher starten.</numerusform>
+            <numerusform>%Ln Jobs würden früher starten.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln job(s) are too far back in the queue to tell.</source>
+        <translation>
+            <numerusform>%Ln Job steht für eine Aussage zu weit hinten in der Warteschlange.</numerusform>
+            <numerusform>%Ln Jobs stehen für eine Aussage zu weit hinten in der Warteschlange.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ImportDialog</name>
+    <message>
+        <source>Job id</source>
+        <translation>Job-ID</translation>
+    </message>
+    <message>
+        <source>Submit time</source>
+        <translation>Einreichzeit</translation>
+    </message>
+    <message>
+        <source>Start time</source>
+        <translation>Startzeit</translation>
+    </message>
+    <message>
+        <source>Wait</source>
+        <translation>Wartezeit</translation>
+    </message>
+    <message>
+        <source>End time</source>
+        <translation>Endzeit</translation>
+    </message>
+    <message>
+        <source>Run time</source>
+        <translation>Laufzeit</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>CPUs</source>
+        <translation>CPUs</translation>
+    </message>
+    <message>
+        <source>Time limit</source>
+        <translation>Zeitlimit</translation>
+    </message>
+    <message>
+        <source>Time limit in minutes</source>
+        <translation>Zeitlimit in Minuten</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>Job name</source>
+        <translation>Jobname</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>Benutzer</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>Account</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>Partition</translation>
+    </message>
+    <message>
+        <source>Node list</source>
+        <translation>Knotenliste</translation>
+    </message>
+    <message>
+        <source>Eligible time</source>
+        <translation>Startberechtigt ab</translation>
+    </message>
+    <message>
+        <source>Exit code</source>
+        <translation>Exit-Code</translation>
+    </message>
+    <message>
+        <source>QOS</source>
+        <translation>QOS</translation>
+    </message>
+    <message>
+        <source>Reservation</source>
+        <translation>Reservierung</translation>
+    </message>
+    <message>
+        <source>Comment</source>
+        <translation>Kommentar</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>Speicher</translation>
+    </message>
+    <message>
+        <source>TRES</source>
+        <translation>TRES</translation>
+    </message>
+    <message>
+        <source>Flags</source>
+        <translation>Flags</translation>
+    </message>
+    <message>
+        <source>Raw job id</source>
+        <translation>Rohe Job-ID</translation>
+    </message>
+    <message>
+        <source>Cluster</source>
+        <translation>Cluster</translation>
+    </message>
+    <message>
+        <source>Import</source>
+        <translation>Importieren</translation>
+    </message>
+    <message>
+        <source>This computer&apos;s zone, %1</source>
+        <translation>Zeitzone dieses Rechners, %1</translation>
+    </message>
+    <message>
+        <source>Column</source>
+        <translation>Spalte</translation>
+    </message>
+    <message>
+        <source>Its first value</source>
+        <translation>Erster Wert</translation>
+    </message>
+    <message>
+        <source>Means</source>
+        <translation>Bedeutung</translation>
+    </message>
+    <message>
+        <source>Choose a List of Jobs</source>
+        <translation>Jobliste auswählen</translation>
+    </message>
+    <message>
+        <source>Choose a slurm.conf</source>
+        <translation>slurm.conf auswählen</translation>
+    </message>
+    <message>
+        <source>Import Into</source>
+        <translation>Importieren in</translation>
+    </message>
+    <message>
+        <source>Toroid files (*.toroid)</source>
+        <translation>Toroid-Dateien (*.toroid)</translation>
+    </message>
+    <message>
+        <source>Choose a file, or drop one on the window. From Slurm:
+sacct -a -X -D -P -S 2024-01-01 -o ALL &gt; jobs.txt</source>
+        <translation>Wählen Sie eine Datei oder ziehen Sie eine auf das Fenster. Aus Slurm:
+sacct -a -X -D -P -S 2024-01-01 -o ALL &gt; jobs.txt</translation>
+    </message>
+    <message>
+        <source>Check what the columns are taken to mean. Jobs that the file has already are not added again.</source>
+        <translation>Prüfen Sie, wie die Spalten gedeutet werden. Jobs, die die Datei schon enthält, werden nicht erneut hinzugefügt.</translation>
+    </message>
+    <message>
+        <source>This is the Standard Workload Format, whose columns need no choosing.</source>
+        <translation>Dies ist das Standard Workload Format, dessen Spalten feststehen.</translation>
+    </message>
+    <message>
+        <source>Nothing</source>
+        <translation>Nichts</translation>
+    </message>
+    <message>
+        <source>Importing…</source>
+        <translation>Wird importiert…</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln job(s) added; the file has %1. The machine is %2.</source>
+        <translation>
+            <numerusform>%Ln Job hinzugefügt; die Datei enthält %1. Maschine: %2.</numerusform>
+            <numerusform>%Ln Jobs hinzugefügt; die Datei enthält %1. Maschine: %2.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>inferred: %1</source>
+        <translation>%1 (abgeleitet)</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n skipped: %1</source>
+        <translation>
+            <numerusform>%n übersprungen: %1</numerusform>
+            <numerusform>%n übersprungen: %1</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>Öffnen</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::Inspector</name>
+    <message>
+        <source>Show %1</source>
+        <translation>%1 anzeigen</translation>
+    </message>
+    <message>
+        <source>Go to its start</source>
+        <translation>Zum Start springen</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>Mehr</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::JobsModel</name>
+    <message>
+        <source>Job</source>
+        <translation>Job</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>Benutzer</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>Account</translation>
+    </message>
+    <message>
+        <source>QOS</source>
+        <translation>QOS</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>Partition</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>Priority</source>
+        <translation>Priorität</translation>
+    </message>
+    <message>
+        <source>CPUs</source>
+        <translation>CPUs</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>Speicher</translation>
+    </message>
+    <message>
+        <source>GRES</source>
+        <translation>GRES</translation>
+    </message>
+    <message>
+        <source>Submitted</source>
+        <translation>Eingereicht</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>Start</translation>
+    </message>
+    <message>
+        <source>Waited</source>
+        <translation>Wartezeit</translation>
+    </message>
+    <message>
+        <source>Ran</source>
+        <translation>Laufzeit</translation>
+    </message>
+    <message>
+        <source>Limit</source>
+        <translation>Limit</translation>
+    </message>
+    <message>
+        <source>Reservation</source>
+        <translation>Reservierung</translation>
+    </message>
+    <message>
+        <source>Comment</source>
+        <translation>Kommentar</translation>
+    </message>
+    <message>
+        <source>Nodes or reason</source>
+        <translation>Knoten oder Grund</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::JobsPage</name>
+    <message>
+        <source>Jobs</source>
+        <translation>Jobs</translation>
+    </message>
+    <message>
+        <source>Active</source>
+        <translation>Aktiv</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>Laufend</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>Wartend</translation>
+    </message>
+    <message>
+        <source>Suspended</source>
+        <translation>Angehalten</translation>
+    </message>
+    <message>
+        <source>Finished</source>
+        <translation>Beendet</translation>
+    </message>
+    <message>
+        <source>No job has finished yet.
+Press play to let time pass.</source>
+        <translation>Noch ist kein Job beendet.
+Starten Sie die Wiedergabe, damit Zeit vergeht.</translation>
+    </message>
+    <message>
+        <source>There are no such jobs at this moment.
+Submit one, or move the time bar.</source>
+        <translation>Zu diesem Zeitpunkt gibt es keine solchen Jobs.
+Reichen Sie einen ein oder bewegen Sie die Zeitleiste.</translation>
+    </message>
+    <message>
+        <source>the last %1</source>
+        <translation>die letzten %1</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::LayoutTree</name>
+    <message>
+        <source>Priority %1</source>
+        <translation>Priorität %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 entities</source>
+        <translation>
+            <numerusform>%1 Entität</numerusform>
+            <numerusform>%1 Entitäten</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Depth %1</source>
+        <translation>Tiefe %1</translation>
+    </message>
+    <message>
+        <source>Fan-out %1</source>
+        <translation>Fan-out %1</translation>
+    </message>
+    <message>
+        <source>Live, from %1</source>
+        <translation>Live, aus %1</translation>
+    </message>
+    <message>
+        <source>%1 found</source>
+        <translation>%1 gefunden</translation>
+    </message>
+    <message>
+        <source>%1  ·  %2</source>
+        <translation>%1  ·  %2</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message numerus="yes">
+        <source>Has %n parent(s)</source>
+        <translation>
+            <numerusform>Hat %n übergeordnete Entität</numerusform>
+            <numerusform>Hat %n übergeordnete Entitäten</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::LayoutsPage</name>
+    <message>
+        <source>Type</source>
+        <translation>Typ</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::LivePanel</name>
+    <message>
+        <source>Every %1</source>
+        <translation>Alle %1</translation>
+    </message>
+    <message>
+        <source>Data is %1 old; Slurm is slow</source>
+        <translation>Daten sind %1 alt; Slurm ist langsam</translation>
+    </message>
+    <message>
+        <source>Data is %1 old; reconnecting</source>
+        <translation>Daten sind %1 alt; neuer Versuch läuft</translation>
+    </message>
+    <message>
+        <source>Last polled %1, as %2. F5 polls at once.
+</source>
+        <translation>Zuletzt abgefragt: %1, als %2. F5 fragt sofort ab.
+</translation>
+    </message>
+    <message>
+        <source>Lock</source>
+        <translation>Sperren</translation>
+    </message>
+    <message>
+        <source>Unlock</source>
+        <translation>Entsperren</translation>
+    </message>
+    <message>
+        <source>Administrative commands are sent to the cluster, and Slurm&apos;s permissions decide.</source>
+        <translation>Administrative Befehle werden an den Cluster gesendet; es gelten Slurms Berechtigungen.</translation>
+    </message>
+    <message>
+        <source>Only your own jobs can be changed. Unlock to administer the cluster.</source>
+        <translation>Nur Ihre eigenen Jobs lassen sich ändern. Zum Verwalten des Clusters entsperren.</translation>
+    </message>
+    <message>
+        <source>The cluster can&apos;t be reached, and is tried again by itself: %1</source>
+        <translation>Der Cluster ist nicht erreichbar; es wird automatisch erneut versucht: %1</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::LoadChart</name>
+    <message>
+        <source>Press play, or advance the clock, to draw this</source>
+        <translation>Wiedergabe starten oder Uhr vorstellen, um dies zu zeichnen</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 von %2</translation>
+    </message>
+    <message>
+        <source>%1 at %2</source>
+        <translation>%1 am %2</translation>
+    </message>
+    <message>
+        <source>mean %1</source>
+        <translation>Mittel %1</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::MachinePage</name>
+    <message>
+        <source>Three dimensions need OpenGL 3, which this display doesn&apos;t offer</source>
+        <translation>3D benötigt OpenGL 3, das dieses Display nicht bietet</translation>
+    </message>
+    <message>
+        <source>Drag to orbit, right-drag to pan, and turn the wheel to zoom. This undoes all three.</source>
+        <translation>Ziehen dreht, Ziehen mit der rechten Taste verschiebt, das Mausrad zoomt. Dies setzt alle drei zurück.</translation>
+    </message>
+    <message>
+        <source>Fit the map to the window</source>
+        <translation>Karte ins Fenster einpassen</translation>
+    </message>
+    <message>
+        <source>%1 (flat)</source>
+        <translation>%1 (flach)</translation>
+    </message>
+    <message>
+        <source>%1 (tree)</source>
+        <translation>%1 (Baum)</translation>
+    </message>
+    <message>
+        <source>%1 (blocks)</source>
+        <translation>%1 (Blöcke)</translation>
+    </message>
+    <message>
+        <source>%1 (rings)</source>
+        <translation>%1 (Ringe)</translation>
+    </message>
+    <message>
+        <source>%1 (torus)</source>
+        <translation>%1 (Torus)</translation>
+    </message>
+    <message>
+        <source>‹ %1</source>
+        <translation>‹ %1</translation>
+    </message>
+    <message>
+        <source>Torus</source>
+        <translation>Torus</translation>
+    </message>
+    <message>
+        <source>Node board %1</source>
+        <translation>Nodeboard %1</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::MainWindow</name>
+    <message>
+        <source>Welcome</source>
+        <translation>Startseite</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>Übersicht</translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <translation>Maschine</translation>
+    </message>
+    <message>
+        <source>Jobs</source>
+        <translation>Jobs</translation>
+    </message>
+    <message>
+        <source>Schedule</source>
+        <translation>Zeitplan</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>Partitions</source>
+        <translation>Partitionen</translation>
+    </message>
+    <message>
+        <source>Blocks</source>
+        <translation>Blöcke</translation>
+    </message>
+    <message>
+        <source>Reservations</source>
+        <translation>Reservierungen</translation>
+    </message>
+    <message>
+        <source>Features</source>
+        <translation>Features</translation>
+    </message>
+    <message>
+        <source>Layouts</source>
+        <translation>Layouts</translation>
+    </message>
+    <message>
+        <source>Network</source>
+        <translation>Netzwerk</translation>
+    </message>
+    <message>
+        <source>Configuration</source>
+        <translation>Konfiguration</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>Verlauf</translation>
+    </message>
+    <message>
+        <source>Experiments</source>
+        <translation>Experimente</translation>
+    </message>
+    <message>
+        <source>Select a job, a node or a reservation first</source>
+        <translation>Zuerst einen Job, einen Knoten oder eine Reservierung auswählen</translation>
+    </message>
+    <message>
+        <source>Nodes %1</source>
+        <translation>Knoten %1</translation>
+    </message>
+    <message>
+        <source>Jobs of %1</source>
+        <translation>Jobs von %1</translation>
+    </message>
+    <message>
+        <source>%1 (not saved)</source>
+        <translation>%1 (nicht gespeichert)</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>REPLAY</source>
+        <translation>RÜCKBLICK</translation>
+    </message>
+    <message>
+        <source>A recorded moment, which can&apos;t be changed. Now returns to the present.</source>
+        <translation>Ein aufgezeichneter Zeitpunkt, der sich nicht ändern lässt. „Jetzt“ führt zurück zur Gegenwart.</translation>
+    </message>
+    <message>
+        <source>IMPORTED</source>
+        <translation>IMPORTIERT</translation>
+    </message>
+    <message>
+        <source>RECORDED</source>
+        <translation>AUFGEZEICHNET</translation>
+    </message>
+    <message>
+        <source>What really happened, which can&apos;t be changed. Try a Change forks it.</source>
+        <translation>Was wirklich geschah und sich nicht ändern lässt. „Änderung testen“ zweigt davon ab.</translation>
+    </message>
+    <message>
+        <source>LIVE</source>
+        <translation>LIVE</translation>
+    </message>
+    <message>
+        <source>A real cluster. Commands and forms go to its Slurm.</source>
+        <translation>Ein echter Cluster. Befehle und Formulare gehen an sein Slurm.</translation>
+    </message>
+    <message>
+        <source>OFFLINE</source>
+        <translation>OFFLINE</translation>
+    </message>
+    <message>
+        <source>The cluster can&apos;t be reached. This is how it was last seen.</source>
+        <translation>Der Cluster ist nicht erreichbar. Dies ist der letzte bekannte Stand.</translation>
+    </message>
+    <message>
+        <source>EMULATED</source>
+        <translation>EMULIERT</translation>
+    </message>
+    <message>
+        <source>Time is virtual, and no job is really executed.</source>
+        <translation>Die Zeit ist virtuell, und kein Job wird wirklich ausgeführt.</translation>
+    </message>
+    <message>
+        <source>LOCAL</source>
+        <translation>LOKAL</translation>
+    </message>
+    <message>
+        <source>Jobs really run on this computer, and go on when the window is closed.</source>
+        <translation>Jobs laufen wirklich auf diesem Rechner, auch nach dem Schließen des Fensters.</translation>
+    </message>
+    <message>
+        <source>STOPPED</source>
+        <translation>GESTOPPT</translation>
+    </message>
+    <message>
+        <source>Nothing runs this cluster, so it is read-only. File &gt; Run Jobs on This Computer starts it.</source>
+        <translation>Dieser Cluster läuft nicht und ist daher schreibgeschützt. „Datei &gt; Jobs auf diesem Rechner ausführen“ startet ihn.</translation>
+    </message>
+    <message>
+        <source>About Toroid</source>
+        <translation>Über Toroid</translation>
+    </message>
+    <message>
+        <source>Toroid %1
+A workbench for Slurm-style clusters.
+
+It is free software under version 3 of the GNU General Public License, and comes with no warranty.</source>
+        <translation>Toroid %1
+Eine Arbeitsumgebung für Cluster nach Art von Slurm.
+
+Toroid ist freie Software unter Version 3 der GNU General Public License und wird ohne Gewährleistung bereitgestellt.</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::MidplaneView</name>
+    <message>
+        <source>The inside of a midplane</source>
+        <translation>Das Innere einer Midplane</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>Frei</translation>
+    </message>
+    <message>
+        <source>Out of order</source>
+        <translation>Defekt</translation>
+    </message>
+    <message>
+        <source>Reserved</source>
+        <translation>Reserviert</translation>
+    </message>
+    <message>
+        <source>C-node %1  ·  node board %2</source>
+        <translation>C-Node %1  ·  Nodeboard %2</translation>
+    </message>
+    <message>
+        <source>Block %1</source>
+        <translation>Block %1</translation>
+    </message>
+    <message>
+        <source>Job %1  ·  %2  ·  %3</source>
+        <translation>Job %1  ·  %2  ·  %3</translation>
+    </message>
+    <message>
+        <source>Board %1</source>
+        <translation>Board %1</translation>
+    </message>
+    <message>
+        <source>I/O node %1</source>
+        <translation>I/O-Knoten %1</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ModeSummary</name>
+    <message>
+        <source>any</source>
+        <translation>beliebig</translation>
+    </message>
+    <message>
+        <source>Independent</source>
+        <translation>Unabhängig</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n job(s)</source>
+        <translation>
+            <numerusform>%n Job</numerusform>
+            <numerusform>%n Jobs</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 idle</source>
+        <translation>%1 frei</translation>
+    </message>
+    <message>
+        <source>%1 wanted</source>
+        <translation>%1 gefragt</translation>
+    </message>
+    <message>
+        <source>%1
+Nodes: %2, of which %3 idle
+Waiting: %4
+Nodes wanted: %5</source>
+        <translation>%1
+Knoten: %2, davon %3 frei
+Wartend: %4
+Gefragte Knoten: %5</translation>
+    </message>
+    <message>
+        <source>Booting</source>
+        <translation>Bootet</translation>
+    </message>
+    <message>
+        <source>To reboot</source>
+        <translation>Vor Neustart</translation>
+    </message>
+    <message>
+        <source>Powered down</source>
+        <translation>Ausgeschaltet</translation>
+    </message>
+    <message>
+        <source>No node has any</source>
+        <translation>Kein Knoten hat HBM</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::NodeMap</name>
+    <message>
+        <source>The node map</source>
+        <translation>Die Knotenkarte</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>GPU in use</source>
+        <translation>GPU belegt</translation>
+    </message>
+    <message numerus="yes">
+        <source>Not drawn: %n running job(s) whose nodes aren&apos;t recorded</source>
+        <translation>
+            <numerusform>Nicht gezeichnet: %n laufender Job, dessen Knoten nicht aufgezeichnet sind</numerusform>
+            <numerusform>Nicht gezeichnet: %n laufende Jobs, deren Knoten nicht aufgezeichnet sind</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>CPUs of the largest jobs:</source>
+        <translation>CPUs der größten Jobs:</translation>
+    </message>
+    <message>
+        <source>%1  ·  %2</source>
+        <translation>%1  ·  %2</translation>
+    </message>
+    <message>
+        <source>In reservation %1</source>
+        <translation>In Reservierung %1</translation>
+    </message>
+    <message>
+        <source>%1 of %2 CPUs</source>
+        <translation>%1 von %2 CPUs</translation>
+    </message>
+    <message>
+        <source>%1 of its memory</source>
+        <translation>%1 des Speichers</translation>
+    </message>
+    <message>
+        <source>%1 of %2 GPUs</source>
+        <translation>%1 von %2 GPUs</translation>
+    </message>
+    <message numerus="yes">
+        <source>Job %1  ·  %2  ·  %3  ·  %n CPU(s)</source>
+        <translation>
+            <numerusform>Job %1  ·  %2  ·  %3  ·  %n CPU</numerusform>
+            <numerusform>Job %1  ·  %2  ·  %3  ·  %n CPUs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>and %n more</source>
+        <translation>
+            <numerusform>und %n mehr</numerusform>
+            <numerusform>und %n weitere</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>under %1  ·  %2</source>
+        <translation>unter %1  ·  %2</translation>
+    </message>
+    <message>
+        <source>%1/%2 CPUs</source>
+        <translation>%1/%2 CPUs</translation>
+    </message>
+    <message>
+        <source>%1/%2 GPUs</source>
+        <translation>%1/%2 GPUs</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::NodesModel</name>
+    <message>
+        <source>Midplane</source>
+        <translation>Midplane</translation>
+    </message>
+    <message>
+        <source>Node</source>
+        <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>CPUs in use</source>
+        <translation>CPUs belegt</translation>
+    </message>
+    <message>
+        <source>Memory in use</source>
+        <translation>Speicher belegt</translation>
+    </message>
+    <message>
+        <source>GRES in use</source>
+        <translation>GRES belegt</translation>
+    </message>
+    <message>
+        <source>Jobs</source>
+        <translation>Jobs</translation>
+    </message>
+    <message>
+        <source>Partitions</source>
+        <translation>Partitionen</translation>
+    </message>
+    <message>
+        <source>Features</source>
+        <translation>Features</translation>
+    </message>
+    <message>
+        <source>Weight</source>
+        <translation>Gewicht</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>Grund</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 von %2</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::NodesPage</name>
+    <message>
+        <source>Nodes</source>
+        <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>Alle</translation>
+    </message>
+    <message>
+        <source>Idle</source>
+        <translation>Idle</translation>
+    </message>
+    <message>
+        <source>In use</source>
+        <translation>Belegt</translation>
+    </message>
+    <message>
+        <source>Out of service</source>
+        <translation>Außer Betrieb</translation>
+    </message>
+    <message>
+        <source>The configuration has no nodes.</source>
+        <translation>Die Konfiguration enthält keine Knoten.</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::OverviewPage</name>
+    <message>
+        <source>As it was recorded</source>
+        <translation>Wie aufgezeichnet</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 von %2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n backfilled</source>
+        <translation>
+            <numerusform>%n per Backfill</numerusform>
+            <numerusform>%n per Backfill</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1, %2 suspended</source>
+        <translation>%1, %2 angehalten</translation>
+    </message>
+    <message>
+        <source>for %1</source>
+        <translation>für %1</translation>
+    </message>
+    <message>
+        <source>all nodes are up</source>
+        <translation>alle Knoten in Betrieb</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::PartitionsModel</name>
+    <message>
+        <source>Partition</source>
+        <translation>Partition</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>CPUs in use</source>
+        <translation>CPUs belegt</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>Laufend</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>Wartend</translation>
+    </message>
+    <message>
+        <source>Time limit</source>
+        <translation>Zeitlimit</translation>
+    </message>
+    <message>
+        <source>Default time</source>
+        <translation>Standardzeit</translation>
+    </message>
+    <message>
+        <source>Tier</source>
+        <translation>Stufe</translation>
+    </message>
+    <message>
+        <source>QOS</source>
+        <translation>QOS</translation>
+    </message>
+    <message>
+        <source>Node list</source>
+        <translation>Knotenliste</translation>
+    </message>
+    <message>
+        <source>%1 (default)</source>
+        <translation>%1 (Standard)</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::PartitionsPage</name>
+    <message>
+        <source>Partitions</source>
+        <translation>Partitionen</translation>
+    </message>
+    <message>
+        <source>New Partition…</source>
+        <translation>Neue Partition…</translation>
+    </message>
+    <message>
+        <source>There are no partitions, so no job can run.
+Make one with New Partition.</source>
+        <translation>Es gibt keine Partitionen, daher kann kein Job laufen.
+Legen Sie mit „Neue Partition“ eine an.</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::PowerPanel</name>
+    <message>
+        <source>Drawing %1</source>
+        <translation>Aufnahme %1</translation>
+    </message>
+    <message>
+        <source>Cap %1</source>
+        <translation>Grenze %1</translation>
+    </message>
+    <message>
+        <source>No cap</source>
+        <translation>Keine Grenze</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ReservationDialog</name>
+    <message>
+        <source>Change a Reservation</source>
+        <translation>Reservierung ändern</translation>
+    </message>
+    <message>
+        <source>New Reservation</source>
+        <translation>Neue Reservierung</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>Ändern</translation>
+    </message>
+    <message>
+        <source>Reserve</source>
+        <translation>Reservieren</translation>
+    </message>
+    <message>
+        <source>Any partition</source>
+        <translation>Beliebige Partition</translation>
+    </message>
+    <message>
+        <source>Anyone in the accounts</source>
+        <translation>Alle in den Accounts</translation>
+    </message>
+    <message>
+        <source>Any</source>
+        <translation>Beliebig</translation>
+    </message>
+    <message>
+        <source>on any nodes</source>
+        <translation>auf beliebigen Knoten</translation>
+    </message>
+    <message>
+        <source>%1 from %2 to %3: %4</source>
+        <translation>%1 von %2 bis %3: %4</translation>
+    </message>
+    <message>
+        <source>Jobs that may still be running there: %1</source>
+        <translation>Jobs, die dort noch laufen könnten: %1</translation>
+    </message>
+    <message>
+        <source>Nothing has been changed yet.</source>
+        <translation>Noch wurde nichts geändert.</translation>
+    </message>
+    <message>
+        <source>Say how many watts to reserve.</source>
+        <translation>Geben Sie an, wie viel Watt reserviert werden sollen.</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ReservationsModel</name>
+    <message>
+        <source>Reservation</source>
+        <translation>Reservierung</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>Start</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>Dauer</translation>
+    </message>
+    <message>
+        <source>Power</source>
+        <translation>Leistung</translation>
+    </message>
+    <message>
+        <source>For</source>
+        <translation>Für</translation>
+    </message>
+    <message>
+        <source>Flags</source>
+        <translation>Flags</translation>
+    </message>
+    <message>
+        <source>Node list</source>
+        <translation>Knotenliste</translation>
+    </message>
+    <message>
+        <source>In %1</source>
+        <translation>In %1</translation>
+    </message>
+    <message>
+        <source>%1 left</source>
+        <translation>noch %1</translation>
+    </message>
+    <message>
+        <source>account %1</source>
+        <translation>Account %1</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ReservationsPage</name>
+    <message>
+        <source>Reservations</source>
+        <translation>Reservierungen</translation>
+    </message>
+    <message>
+        <source>New Reservation…</source>
+        <translation>Neue Reservierung…</translation>
+    </message>
+    <message>
+        <source>Nothing is reserved.
+Choose New Reservation, or draw one on the Schedule page.</source>
+        <translation>Nichts ist reserviert.
+Wählen Sie „Neue Reservierung“ oder ziehen Sie auf der Seite „Zeitplan“ eine auf.</translation>
+    </message>
+    <message>
+        <source>Nothing is reserved.
+An administrator can make reservations, in the present.</source>
+        <translation>Nichts ist reserviert.
+Reservieren kann ein Administrator, in der Gegenwart.</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::RunsModel</name>
+    <message>
+        <source>Job</source>
+        <translation>Job</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>Benutzer</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>Account</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>Partition</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>CPUs</source>
+        <translation>CPUs</translation>
+    </message>
+    <message>
+        <source>Submitted</source>
+        <translation>Eingereicht</translation>
+    </message>
+    <message>
+        <source>Waited</source>
+        <translation>Wartezeit</translation>
+    </message>
+    <message>
+        <source>Ran</source>
+        <translation>Laufzeit</translation>
+    </message>
+    <message>
+        <source>Limit</source>
+        <translation>Limit</translation>
+    </message>
+    <message>
+        <source>Ended</source>
+        <translation>Beendet</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ScheduleChart</name>
+    <message>
+        <source>The schedule</source>
+        <translation>Der Zeitplan</translation>
+    </message>
+    <message>
+        <source>Ended</source>
+        <translation>Beendet</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>Fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>Laufend</translation>
+    </message>
+    <message>
+        <source>Until its limit</source>
+        <translation>Bis zum Limit</translation>
+    </message>
+    <message>
+        <source>Planned</source>
+        <translation>Geplant</translation>
+    </message>
+    <message>
+        <source>Reserved</source>
+        <translation>Reserviert</translation>
+    </message>
+    <message>
+        <source>Maintenance</source>
+        <translation>Wartung</translation>
+    </message>
+    <message>
+        <source>Out of service</source>
+        <translation>Außer Betrieb</translation>
+    </message>
+    <message>
+        <source>Watts</source>
+        <translation>Watt</translation>
+    </message>
+    <message>
+        <source>%1  ·  %2</source>
+        <translation>%1  ·  %2</translation>
+    </message>
+    <message>
+        <source>Then</source>
+        <translation>Damals</translation>
+    </message>
+    <message>
+        <source>Now</source>
+        <translation>Jetzt</translation>
+    </message>
+    <message>
+        <source>New reservation</source>
+        <translation>Neue Reservierung</translation>
+    </message>
+    <message>
+        <source>Reservation %1</source>
+        <translation>Reservierung %1</translation>
+    </message>
+    <message>
+        <source>%1 to %2  ·  %3</source>
+        <translation>%1 bis %2  ·  %3</translation>
+    </message>
+    <message>
+        <source>on any nodes</source>
+        <translation>auf beliebigen Knoten</translation>
+    </message>
+    <message>
+        <source>Job %1  ·  %2</source>
+        <translation>Job %1  ·  %2</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 bis %2</translation>
+    </message>
+    <message>
+        <source>From %1, without a limit</source>
+        <translation>Ab %1, ohne Limit</translation>
+    </message>
+    <message>
+        <source>%1 to %2 at the latest</source>
+        <translation>%1 bis spätestens %2</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::SchedulePage</name>
+    <message>
+        <source>Drag on free time to reserve it</source>
+        <translation>Zum Reservieren über freie Zeit ziehen</translation>
+    </message>
+    <message>
+        <source>All nodes</source>
+        <translation>Alle Knoten</translation>
+    </message>
+    <message>
+        <source>Of the jobs that have ended, only the last %1 are drawn.</source>
+        <translation>Von den beendeten Jobs werden nur die letzten %1 gezeichnet.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Not drawn: %n job(s) without named nodes on this machine.</source>
+        <translation>
+            <numerusform>Nicht gezeichnet: %n Job ohne benannte Knoten auf dieser Maschine.</numerusform>
+            <numerusform>Nicht gezeichnet: %n Jobs ohne benannte Knoten auf dieser Maschine.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>toroid::SearchBox</name>
+    <message>
+        <source>Job, node, user or reservation</source>
+        <translation>Job, Knoten, Benutzer usw.</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>Suchen</translation>
+    </message>
+    <message>
+        <source>Nothing matches</source>
+        <translation>Keine Treffer</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::Session</name>
+    <message>
+        <source>scontrol reconfigure  # from the editor&apos;s text</source>
+        <translation>scontrol reconfigure  # mit dem Text des Editors</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::ShortcutsDialog</name>
+    <message>
+        <source>Keyboard Shortcuts</source>
+        <translation>Tastenkürzel</translation>
+    </message>
+    <message>
+        <source>Filter</source>
+        <translation>Filter</translation>
+    </message>
+    <message>
+        <source>Zoom; reset the view</source>
+        <translation>Zoomen; Ansicht zurücksetzen</translation>
+    </message>
+    <message>
+        <source>+, -; Home</source>
+        <translation>+, -; Pos1</translation>
+    </message>
+    <message>
+        <source>Clear the selection</source>
+        <translation>Auswahl aufheben</translation>
+    </message>
+    <message>
+        <source>Esc</source>
+        <translation>Esc</translation>
+    </message>
+    <message>
+        <source>Tables and pictures</source>
+        <translation>Tabellen und Grafiken</translation>
+    </message>
+    <message>
+        <source>Actions on the selection</source>
+        <translation>Aktionen für die Auswahl</translation>
+    </message>
+    <message>
+        <source>Menu, Shift+F10</source>
+        <translation>Menü, Umschalt+F10</translation>
+    </message>
+    <message>
+        <source>Torus</source>
+        <translation>Torus</translation>
+    </message>
+    <message>
+        <source>Orbit, or pan the flat view</source>
+        <translation>Drehen oder die flache Ansicht verschieben</translation>
+    </message>
+    <message>
+        <source>Arrows</source>
+        <translation>Pfeiltasten</translation>
+    </message>
+    <message>
+        <source>Select the next midplane in a dimension</source>
+        <translation>Nächste Midplane in einer Dimension auswählen</translation>
+    </message>
+    <message>
+        <source>A, X, Y, Z</source>
+        <translation>A, X, Y, Z</translation>
+    </message>
+    <message>
+        <source>Grow the selected box</source>
+        <translation>Ausgewählten Quader vergrößern</translation>
+    </message>
+    <message>
+        <source>Shift+A, X, Y, Z</source>
+        <translation>Umschalt+A, X, Y, Z</translation>
+    </message>
+    <message>
+        <source>Look inside the midplane</source>
+        <translation>In die Midplane hineinsehen</translation>
+    </message>
+    <message>
+        <source>Enter</source>
+        <translation>Eingabe</translation>
+    </message>
+    <message>
+        <source>Inside a midplane</source>
+        <translation>In einer Midplane</translation>
+    </message>
+    <message>
+        <source>Select a c-node; a box</source>
+        <translation>C-Node auswählen; Quader auswählen</translation>
+    </message>
+    <message>
+        <source>Arrows; with Shift</source>
+        <translation>Pfeiltasten; mit Umschalt</translation>
+    </message>
+    <message>
+        <source>Previous or next node board</source>
+        <translation>Vorheriges oder nächstes Nodeboard</translation>
+    </message>
+    <message>
+        <source>Page Up, Page Down</source>
+        <translation>Bild auf, Bild ab</translation>
+    </message>
+    <message>
+        <source>Open the board; go back</source>
+        <translation>Board öffnen; zurück</translation>
+    </message>
+    <message>
+        <source>Enter; Esc</source>
+        <translation>Eingabe; Esc</translation>
+    </message>
+    <message>
+        <source>Node map and switch windows</source>
+        <translation>Knotenkarte und Switch-Fenster</translation>
+    </message>
+    <message>
+        <source>Select a node</source>
+        <translation>Knoten auswählen</translation>
+    </message>
+    <message>
+        <source>Go through the node&apos;s jobs</source>
+        <translation>Jobs des Knotens durchgehen</translation>
+    </message>
+    <message>
+        <source>Zoom the node map; fit it</source>
+        <translation>Knotenkarte zoomen; einpassen</translation>
+    </message>
+    <message>
+        <source>Features</source>
+        <translation>Features</translation>
+    </message>
+    <message>
+        <source>Choose a cell of the matrix</source>
+        <translation>Zelle der Matrix wählen</translation>
+    </message>
+    <message>
+        <source>Left, Right</source>
+        <translation>Links, Rechts</translation>
+    </message>
+    <message>
+        <source>Change the modes of the selected nodes</source>
+        <translation>Modi der ausgewählten Knoten ändern</translation>
+    </message>
+    <message>
+        <source>Schedule</source>
+        <translation>Zeitplan</translation>
+    </message>
+    <message>
+        <source>Pan</source>
+        <translation>Verschieben</translation>
+    </message>
+    <message>
+        <source>Select the next or previous job in sight</source>
+        <translation>Nächsten oder vorherigen sichtbaren Job auswählen</translation>
+    </message>
+    <message>
+        <source>J, Shift+J</source>
+        <translation>J, Umschalt+J</translation>
+    </message>
+    <message>
+        <source>Select the next or previous reservation</source>
+        <translation>Nächste oder vorherige Reservierung auswählen</translation>
+    </message>
+    <message>
+        <source>R, Shift+R</source>
+        <translation>R, Umschalt+R</translation>
+    </message>
+    <message>
+        <source>Edit the selected reservation</source>
+        <translation>Ausgewählte Reservierung bearbeiten</translation>
+    </message>
+    <message>
+        <source>Layouts</source>
+        <translation>Layouts</translation>
+    </message>
+    <message>
+        <source>Close or open a branch</source>
+        <translation>Ast zu- oder aufklappen</translation>
+    </message>
+    <message>
+        <source>Fill the treemap with the entity</source>
+        <translation>Treemap mit der Entität füllen</translation>
+    </message>
+    <message>
+        <source>Move in the treemap; go back up</source>
+        <translation>In der Treemap bewegen; eine Ebene höher</translation>
+    </message>
+    <message>
+        <source>Arrows; Backspace</source>
+        <translation>Pfeiltasten; Rücktaste</translation>
+    </message>
+    <message>
+        <source>Time bar</source>
+        <translation>Zeitleiste</translation>
+    </message>
+    <message>
+        <source>Move a little; further</source>
+        <translation>Ein wenig bewegen; weiter</translation>
+    </message>
+    <message>
+        <source>Arrows; Page Up, Page Down</source>
+        <translation>Pfeiltasten; Bild auf, Bild ab</translation>
+    </message>
+    <message>
+        <source>Go to the start; to now</source>
+        <translation>Zum Anfang; zur Gegenwart</translation>
+    </message>
+    <message>
+        <source>Home; End</source>
+        <translation>Pos1; Ende</translation>
+    </message>
+    <message>
+        <source>Console</source>
+        <translation>Konsole</translation>
+    </message>
+    <message>
+        <source>Complete the word</source>
+        <translation>Wort vervollständigen</translation>
+    </message>
+    <message>
+        <source>Tab</source>
+        <translation>Tab</translation>
+    </message>
+    <message>
+        <source>Recall a command</source>
+        <translation>Früheren Befehl abrufen</translation>
+    </message>
+    <message>
+        <source>Up, Down</source>
+        <translation>Auf, Ab</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::SimulateDialog</name>
+    <message>
+        <source>Simulate</source>
+        <translation>Simulieren</translation>
+    </message>
+    <message>
+        <source>The workload&apos;s own</source>
+        <translation>Die des Traces</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>Choose a Trace</source>
+        <translation>Trace auswählen</translation>
+    </message>
+    <message>
+        <source>Workloads (*.swf *.csv *.txt *.gz *.toroid);;All files (*)</source>
+        <translation>Traces (*.swf *.csv *.txt *.gz *.toroid);;Alle Dateien (*)</translation>
+    </message>
+    <message>
+        <source>Save the Simulation As</source>
+        <translation>Simulation speichern unter</translation>
+    </message>
+    <message>
+        <source>Toroid files (*.toroid)</source>
+        <translation>Toroid-Dateien (*.toroid)</translation>
+    </message>
+    <message>
+        <source>The trace&apos;s jobs are scheduled anew, and the result can be replayed.</source>
+        <translation>Die Jobs des Traces werden neu eingeplant; das Ergebnis lässt sich wiedergeben.</translation>
+    </message>
+    <message>
+        <source>Choose a trace, and a new file for the result.</source>
+        <translation>Wählen Sie einen Trace und eine neue Datei für das Ergebnis.</translation>
+    </message>
+    <message>
+        <source>Simulating…</source>
+        <translation>Wird simuliert…</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln job(s) scheduled. Mean wait %1, utilisation %2.</source>
+        <translation>
+            <numerusform>%Ln Job eingeplant. Mittlere Wartezeit %1, Auslastung %2.</numerusform>
+            <numerusform>%Ln Jobs eingeplant. Mittlere Wartezeit %1, Auslastung %2.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n skipped: %1</source>
+        <translation>
+            <numerusform>%n übersprungen: %1</numerusform>
+            <numerusform>%n übersprungen: %1</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>Öffnen</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::SubmitDialog</name>
+    <message>
+        <source>Optional</source>
+        <translation>Optional</translation>
+    </message>
+    <message>
+        <source>The default</source>
+        <translation>Standard</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>Keine</translation>
+    </message>
+    <message>
+        <source>As needed</source>
+        <translation>Nach Bedarf</translation>
+    </message>
+    <message>
+        <source>Any that fits</source>
+        <translation>Jede passende</translation>
+    </message>
+    <message>
+        <source>As configured</source>
+        <translation>Wie konfiguriert</translation>
+    </message>
+    <message>
+        <source>One a node</source>
+        <translation>Einer je Knoten</translation>
+    </message>
+    <message>
+        <source>One</source>
+        <translation>Eine</translation>
+    </message>
+    <message>
+        <source>Any</source>
+        <translation>Beliebig</translation>
+    </message>
+    <message>
+        <source>At once</source>
+        <translation>Sofort</translation>
+    </message>
+    <message>
+        <source>A single job</source>
+        <translation>Einzeljob</translation>
+    </message>
+    <message>
+        <source>As the cap allows</source>
+        <translation>Je nach Grenze</translation>
+    </message>
+    <message>
+        <source>Until its limit</source>
+        <translation>Bis zum Limit</translation>
+    </message>
+    <message>
+        <source>Choose or name one</source>
+        <translation>Auswählen oder benennen</translation>
+    </message>
+    <message>
+        <source>Submit</source>
+        <translation>Einreichen</translation>
+    </message>
+    <message>
+        <source>C-n&amp;odes</source>
+        <translation>C-N&amp;odes</translation>
+    </message>
+    <message>
+        <source>N&amp;odes</source>
+        <translation>Kn&amp;oten</translation>
+    </message>
+    <message>
+        <source>%1, by the script</source>
+        <translation>%1, laut Skript</translation>
+    </message>
+    <message>
+        <source>Open a Batch Script</source>
+        <translation>Batch-Skript öffnen</translation>
+    </message>
+    <message>
+        <source>The editor takes plain files of up to 1 MB; give this one to sbatch in the console.</source>
+        <translation>Der Editor nimmt Textdateien bis 1 MB an; übergeben Sie diese in der Konsole an sbatch.</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::TablePage</name>
+    <message>
+        <source>Sort By</source>
+        <translation>Sortieren nach</translation>
+    </message>
+    <message>
+        <source>The Usual Columns</source>
+        <translation>Standardspalten</translation>
+    </message>
+    <message>
+        <source>Select some rows first</source>
+        <translation>Zuerst Zeilen auswählen</translation>
+    </message>
+    <message>
+        <source>Nothing can be done with these</source>
+        <translation>Dafür gibt es keine Aktion</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 von %2</translation>
+    </message>
+    <message>
+        <source>Nothing matches.
+Loosen the filter to see more.</source>
+        <translation>Keine Treffer.
+Lockern Sie den Filter, um mehr zu sehen.</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::TimeActions</name>
+    <message>
+        <source>Pre&amp;vious Event</source>
+        <translation>&amp;Vorheriges Ereignis</translation>
+    </message>
+    <message>
+        <source>Next &amp;Event</source>
+        <translation>Nächstes &amp;Ereignis</translation>
+    </message>
+    <message>
+        <source>Previous Faul&amp;t</source>
+        <translation>Vorherige S&amp;törung</translation>
+    </message>
+    <message>
+        <source>Next &amp;Fault</source>
+        <translation>Nächste &amp;Störung</translation>
+    </message>
+    <message>
+        <source>&amp;Bookmark This Moment…</source>
+        <translation>Lesezeichen &amp;hier setzen…</translation>
+    </message>
+    <message>
+        <source>Book&amp;marks</source>
+        <translation>&amp;Lesezeichen</translation>
+    </message>
+    <message>
+        <source>Remove %1</source>
+        <translation>%1 entfernen</translation>
+    </message>
+    <message>
+        <source>Bookmark</source>
+        <translation>Lesezeichen</translation>
+    </message>
+    <message>
+        <source>A name for %1:</source>
+        <translation>Ein Name für %1:</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::TimeBar</name>
+    <message>
+        <source>Bookmarks</source>
+        <translation>Lesezeichen</translation>
+    </message>
+    <message>
+        <source>Real time</source>
+        <translation>Echtzeit</translation>
+    </message>
+    <message>
+        <source>%1 / s</source>
+        <translation>%1 / s</translation>
+    </message>
+    <message>
+        <source>HH:mm:ss</source>
+        <translation>HH:mm:ss</translation>
+    </message>
+    <message>
+        <source>ddd d MMM yyyy</source>
+        <translation>ddd d. MMM yyyy</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>Pause</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>Wiedergabe</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::TimelineSlider</name>
+    <message>
+        <source>%1: a gap, when the cluster wasn&apos;t watched</source>
+        <translation>%1: eine Lücke, in der der Cluster nicht beobachtet wurde</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::TopologyView</name>
+    <message>
+        <source>The inside of a node</source>
+        <translation>Das Innere eines Knotens</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::TorusModel</name>
+    <message>
+        <source>This block</source>
+        <translation>Dieser Block</translation>
+    </message>
+    <message>
+        <source>The job&apos;s block</source>
+        <translation>Block des Jobs</translation>
+    </message>
+    <message>
+        <source>Selected</source>
+        <translation>Ausgewählt</translation>
+    </message>
+    <message>
+        <source>Job %1</source>
+        <translation>Job %1</translation>
+    </message>
+    <message>
+        <source>Planned for job %1</source>
+        <translation>Geplant für Job %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>and %n smaller</source>
+        <translation>
+            <numerusform>und %n kleinerer</numerusform>
+            <numerusform>und %n kleinere</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>In no block</source>
+        <translation>In keinem Block</translation>
+    </message>
+    <message>
+        <source>Not reserved</source>
+        <translation>Nicht reserviert</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n clashing cable(s)</source>
+        <translation>
+            <numerusform>%n Kabel im Konflikt</numerusform>
+            <numerusform>%n Kabel im Konflikt</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n failed cable(s)</source>
+        <translation>
+            <numerusform>%n ausgefallenes Kabel</numerusform>
+            <numerusform>%n ausgefallene Kabel</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1, %2 midplanes</source>
+        <translation>%1, %2 Midplanes</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n cable(s)</source>
+        <translation>
+            <numerusform>%n Kabel</numerusform>
+            <numerusform>%n Kabel</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n direct cable(s)</source>
+        <translation>
+            <numerusform>%n direktes Kabel</numerusform>
+            <numerusform>%n direkte Kabel</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n wrap-around cable(s)</source>
+        <translation>
+            <numerusform>%n Wrap-around-Kabel</numerusform>
+            <numerusform>%n Wrap-around-Kabel</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n passthrough(s)</source>
+        <translation>
+            <numerusform>%n Durchleitung</numerusform>
+            <numerusform>%n Durchleitungen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 × %2 × %3 nodes</source>
+        <translation>%1 × %2 × %3 Knoten</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1, %2</translation>
+    </message>
+    <message>
+        <source>Its links</source>
+        <translation>Seine Links</translation>
+    </message>
+    <message>
+        <source>Links that wrap around</source>
+        <translation>Wrap-around-Links</translation>
+    </message>
+    <message>
+        <source>%1  ·  %2</source>
+        <translation>%1  ·  %2</translation>
+    </message>
+    <message>
+        <source>In reservation %1</source>
+        <translation>In Reservierung %1</translation>
+    </message>
+    <message>
+        <source>Job %1  ·  %2  ·  %3  ·  %4</source>
+        <translation>Job %1  ·  %2  ·  %3  ·  %4</translation>
+    </message>
+    <message numerus="yes">
+        <source>and %n more</source>
+        <translation>
+            <numerusform>und %n mehr</numerusform>
+            <numerusform>und %n weitere</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The selection&apos;s cables pass through it</source>
+        <translation>Die Kabel der Auswahl führen hindurch</translation>
+    </message>
+    <message>
+        <source>Double-click to look inside</source>
+        <translation>Doppelklick zeigt das Innere</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::TreemapItem</name>
+    <message>
+        <source>Double-click to go deeper</source>
+        <translation>Doppelklick führt tiefer</translation>
+    </message>
+</context>
+</TS>
