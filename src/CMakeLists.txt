@@ -49,12 +49,20 @@ qt_add_resources(toroid_app resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resour
 
 file(GLOB translatable CONFIGURE_DEPENDS models/* app/* ${PROJECT_SOURCE_DIR}/qml/*.qml)
 file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)
-qt_add_translations(toroid_app
-    TS_FILES ${catalogues}
-    SOURCES ${translatable} ${forms}
-    INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}
-    LUPDATE_OPTIONS -locations none -no-obsolete -pluralonly
-    LRELEASE_OPTIONS -silent)
+qt_add_lrelease(toroid_app TS_FILES ${catalogues} QM_FILES_OUTPUT_VARIABLE compiled_catalogues OPTIONS -silent)
+qt_add_resources(toroid_app toroid_app_translations
+    PREFIX /i18n BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${compiled_catalogues})
+
+# English needs only its plurals, and qt_add_lupdate() would give all catalogues the same options.
+set(english ${PROJECT_SOURCE_DIR}/translations/toroid_en.ts)
+list(REMOVE_ITEM catalogues ${english})
+set(lupdate_arguments -locations none -no-obsolete -I ${CMAKE_CURRENT_SOURCE_DIR} ${translatable} ${forms})
+add_custom_target(update_translations
+    COMMAND Qt6::lupdate ${lupdate_arguments} -pluralonly -ts ${english}
+    COMMAND Qt6::lupdate ${lupdate_arguments} -ts ${catalogues}
+    VERBATIM)
+# The test of the catalogues reads the same sources.
+set_target_properties(update_translations PROPERTIES LUPDATE_ARGUMENTS "${lupdate_arguments}")
 
 add_executable(toroid app/main.cpp)
 target_link_libraries(toroid PRIVATE toroid_app)

@@ -20,6 +20,11 @@ toroid_add_test(live_window LIBRARIES toroid_app engine_fixtures WRAPPER ${offsc
 add_dependencies(tst_local_window toroidctl)
 add_dependencies(tst_program toroid)
 
+add_test(NAME translations
+    COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/check_translations.py ${PROJECT_SOURCE_DIR}/translations
+        $<TARGET_FILE:Qt6::lupdate> $<TARGET_PROPERTY:update_translations,LUPDATE_ARGUMENTS>
+    COMMAND_EXPAND_LISTS)
+
 # The same tests again, as a computer without OpenGL sees them.
 add_test(NAME window_without_opengl COMMAND ${offscreen} $<TARGET_FILE:tst_window>)
 get_test_property(window ENVIRONMENT environment)
