@@ -124,7 +124,7 @@ Words unenforcedLimits(const Confinement& confinement, const CgroupHomes& homes)
     return limits;
 }
 
-JobGroup::JobGroup(const RunOrder& order)
+JobCgroup::JobCgroup(const RunOrder& order)
     : m_order(order)
 {
     const auto& confinement = order.execution.confinement;
@@ -135,7 +135,7 @@ JobGroup::JobGroup(const RunOrder& order)
     }
 }
 
-Words JobGroup::create(const std::vector<int>& cpus)
+Words JobCgroup::create(const std::vector<int>& cpus)
 {
     const auto& confinement = m_order.execution.confinement;
     std::erase_if(m_folders,
@@ -153,14 +153,14 @@ Words JobGroup::create(const std::vector<int>& cpus)
     return unenforced;
 }
 
-bool JobGroup::confineCores(const std::vector<int>& cpus) const
+bool JobCgroup::confineCores(const std::vector<int>& cpus) const
 {
     // Version 1 admits no process to a group without memory nodes.
     return !cpus.empty() && set("cpuset", "cpuset.cpus", fmt::format("{}", fmt::join(cpus, ",")))
            && (m_order.cgroups.isUnified || set("cpuset", "cpuset.mems", textOf("cpuset", "../cpuset.mems")));
 }
 
-void JobGroup::confineMemory(Words& unenforced) const
+void JobCgroup::confineMemory(Words& unenforced) const
 {
     const auto& confinement = m_order.execution.confinement;
     if (m_order.memoryMb == 0 || (!confinement.memory && !confinement.swap))
@@ -182,7 +182,7 @@ void JobGroup::confineMemory(Words& unenforced) const
         unenforced.emplace_back("swap");
 }
 
-bool JobGroup::confineDevices() const
+bool JobCgroup::confineDevices() const
 {
     bool isDone = true;
     for (int gpu = 0; gpu < mostGpus; ++gpu) {
@@ -196,19 +196,19 @@ bool JobGroup::confineDevices() const
     return isDone;
 }
 
-void JobGroup::join() const
+void JobCgroup::join() const
 {
     for (const auto& entrance : m_entrances)
         std::ignore = write(entrance.number(), "0", 1);
 }
 
-void JobGroup::remove() const
+void JobCgroup::remove() const
 {
     for (const auto& [controller, folder] : m_folders)
         rmdir(folder.c_str());
 }
 
-std::vector<pid_t> JobGroup::processes() const
+std::vector<pid_t> JobCgroup::processes() const
 {
     std::set<pid_t> ids;
     for (const auto& [controller, folder] : m_folders) {
@@ -220,13 +220,13 @@ std::vector<pid_t> JobGroup::processes() const
     return {ids.begin(), ids.end()};
 }
 
-bool JobGroup::ranOutOfMemory() const
+bool JobCgroup::ranOutOfMemory() const
 {
     return entryIn(textOf("memory", m_order.cgroups.isUnified ? "memory.events" : "memory.oom_control"), "oom_kill")
            > 0;
 }
 
-void JobGroup::complete(Measurement& measurement) const
+void JobCgroup::complete(Measurement& measurement) const
 {
     const bool isUnified = m_order.cgroups.isUnified;
     const auto times = textOf("cpuacct", isUnified ? "cpu.stat" : "cpuacct.stat");
@@ -241,13 +241,13 @@ void JobGroup::complete(Measurement& measurement) const
     measurement.peakBytes = std::max(measurement.peakBytes, peak.value_or(0));
 }
 
-std::string JobGroup::textOf(const std::string& controller, std::string_view file) const
+std::string JobCgroup::textOf(const std::string& controller, std::string_view file) const
 {
     const auto folder = m_folders.find(controller);
     return folder != m_folders.end() ? contentsOf(fmt::format("{}/{}", folder->second, file)) : "";
 }
 
-bool JobGroup::set(const std::string& controller, std::string_view file, std::string_view value) const
+bool JobCgroup::set(const std::string& controller, std::string_view file, std::string_view value) const
 {
     const auto folder = m_folders.find(controller);
     return folder != m_folders.end() && writeTo(fmt::format("{}/{}", folder->second, file), value);

@@ -20,10 +20,10 @@ CgroupHomes prepareCgroups();
 Words unenforcedLimits(const Confinement& confinement, const CgroupHomes& homes);
 
 /// A job's own groups. It touches no others.
-class JobGroup {
+class JobCgroup {
 public:
     /// Only names them.
-    explicit JobGroup(const RunOrder& order);
+    explicit JobCgroup(const RunOrder& order);
 
     /// Makes them, with these of the operating system's CPUs. Gives the limits that aren't enforced.
     Words create(const std::vector<int>& cpus);

@@ -33,7 +33,7 @@ TOROID_RECORD(RunOrder, number, job, label, token, kind, expectsClient, argument
 TOROID_RECORD(SignalWish, signal, scope, step)
 TOROID_RECORD(Wishes, allowedSeconds, isSuspended, isEnded, awaitsStep, endedSteps, signalsToSend)
 TOROID_RECORD(Outcome, state, exitCode, unixEnd, measurement)
-TOROID_RECORD(Progress, measurement, residentBytes, processes, unenforced)
+TOROID_RECORD(RunProgress, measurement, residentBytes, processes, unenforced)
 TOROID_RECORD(StepCredential, run, step, nodes, tasksPerNode, tasks, windows)
 TOROID_RECORD(TaskOrder, command, environment, cpus, inputPath, outputPath, errorPath)
 TOROID_RECORD(StepOrder, credential, folder, environment, files, tasks, labels, appends, killsOnBadExit, bindsMemory,
@@ -70,7 +70,7 @@ TOROID_TRAVELS(Environment);
 TOROID_TRAVELS(RunOrder);
 TOROID_TRAVELS(Wishes);
 TOROID_TRAVELS(Outcome);
-TOROID_TRAVELS(Progress);
+TOROID_TRAVELS(RunProgress);
 TOROID_TRAVELS(StepCredential);
 TOROID_TRAVELS(StepOrder);
 TOROID_TRAVELS(OwnerRequest);

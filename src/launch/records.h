@@ -81,7 +81,7 @@ struct Outcome {
 };
 
 /// What a running job has used so far.
-struct Progress {
+struct RunProgress {
     Measurement measurement;
     std::int64_t residentBytes = 0;
     int processes = 0;

@@ -303,13 +303,13 @@ private:
     Listener m_listener;
     SignalQueue m_signals{SIGCHLD, SIGTERM};
     Binder m_binder;
-    JobGroup m_group{m_order};
+    JobCgroup m_group{m_order};
     JobSite m_site{m_folder, m_order, m_group, m_binder};
     OutputFiles m_files{m_order.appends};
     int m_errors = -1;
 
     Wishes m_wishes;
-    Progress m_progress;
+    RunProgress m_progress;
     pid_t m_shell = 0;
     ExitStatus m_shellStatus;
     /// With their steps.
@@ -378,7 +378,7 @@ int shepherdMain(const std::string& folder)
 
 bool sweepUpAfter(const RunOrder& order)
 {
-    const JobGroup group(order);
+    const JobCgroup group(order);
     auto left = processesWith(fmt::format("{}={}", runTokenVariable, order.token));
     std::ranges::copy(group.processes(), std::back_inserter(left));
     for (const pid_t process : left)

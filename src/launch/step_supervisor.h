@@ -13,7 +13,7 @@ namespace toroid {
 struct JobSite {
     const GuardedFolder& folder;
     const RunOrder& order;
-    const JobGroup& group;
+    const JobCgroup& group;
     const Binder& binder;
 
     /// With no `cpus`, it may use all of the job's.

@@ -108,7 +108,7 @@ private slots:
             .execution =
                 {.confinement = {.usesCgroups = true, .cores = true, .memory = true, .swap = true, .swapPercent = 50}},
             .cgroups = {true, {{"cpuacct", home.folder()}, {"cpuset", home.folder()}, {"memory", home.folder()}}}};
-        JobGroup group(order);
+        JobCgroup group(order);
         QCOMPARE(group.create({1, 3}), Words());
         QCOMPARE(bytesOf(home.path(own + "cpuset.cpus")), "1,3");
         QCOMPARE(bytesOf(home.path(own + "memory.max")), "104857600");

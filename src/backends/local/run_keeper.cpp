@@ -77,7 +77,7 @@ void RunKeeper::lookAt(Run& run, Time now) const
         run.outcome = *outcome;
     } else if (!isAlive && folder.has(runFiles::claim) && sweepUpAfter(run.order)) {
         run.outcome = {JobState::NodeFail, 0, unixSeconds(now),
-                       folder.read<Progress>(runFiles::progress).value_or(Progress()).measurement};
+                       folder.read<RunProgress>(runFiles::progress).value_or(RunProgress()).measurement};
         run.outcome->measurement.failure = "the process that watched it was killed, or the computer went down";
     }
 }
