@@ -2271,6 +2271,53 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     </message>
 </context>
 <context>
+    <name>Refusal</name>
+    <message>
+        <source>there is no example &apos;%1&apos;; choose from: %2</source>
+        <translation>Es gibt kein Beispiel „%1“; zur Wahl stehen: %2</translation>
+    </message>
+    <message>
+        <source>cannot write %1: %2</source>
+        <translation>%1 kann nicht geschrieben werden: %2</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is no plain file name; give one such as gres.conf or layouts.d/power.conf</source>
+        <translation>„%1“ ist kein einfacher Dateiname; geben Sie einen wie gres.conf oder layouts.d/power.conf an</translation>
+    </message>
+    <message>
+        <source>%1: this is no ordinary file, so it is left alone</source>
+        <translation>%1: Dies ist keine gewöhnliche Datei und bleibt daher unberührt</translation>
+    </message>
+    <message>
+        <source>%1: its folder isn&apos;t on this computer; save a copy instead</source>
+        <translation>%1: Der Ordner liegt nicht auf diesem Rechner; speichern Sie stattdessen eine Kopie</translation>
+    </message>
+    <message>
+        <source>%1: two of the files would be written here</source>
+        <translation>%1: Zwei der Dateien würden hierher geschrieben</translation>
+    </message>
+    <message>
+        <source>%1 has changed on disk meanwhile; nothing was written, so save again to see how</source>
+        <translation>%1 wurde inzwischen auf dem Datenträger geändert; nichts wurde geschrieben. Speichern Sie erneut, um die Unterschiede zu sehen</translation>
+    </message>
+    <message>
+        <source>the connection has been closed, so nothing is sent</source>
+        <translation>Die Verbindung wurde geschlossen, daher wird nichts gesendet</translation>
+    </message>
+    <message>
+        <source>the history has no earlier fault</source>
+        <translation>Der Verlauf enthält keine frühere Störung</translation>
+    </message>
+    <message>
+        <source>the history has no later fault</source>
+        <translation>Der Verlauf enthält keine spätere Störung</translation>
+    </message>
+    <message>
+        <source>%1: its jobs are being run or recorded, so it can&apos;t be replaced</source>
+        <translation>%1: Die Jobs darin werden gerade ausgeführt oder aufgezeichnet, daher lässt sich die Datei nicht ersetzen</translation>
+    </message>
+</context>
+<context>
     <name>ReservationDialog</name>
     <message>
         <source>&amp;Name</source>

@@ -6,6 +6,7 @@
 #include "backends/local/local_client.h"
 #include "backends/slurm/slurm_backend.h"
 #include "config/slurm_conf.h"
+#include "models/refusal.h"
 
 #include <QDir>
 #include <QDirIterator>
@@ -25,8 +26,8 @@ Result<std::vector<ConfigFile>> exampleFiles(const QString& name)
 {
     const QDir examples(QStringLiteral(":/examples"));
     if (!examples.entryList().contains(name))
-        return fail("there is no example '{}'; choose from: {}", name.toStdString(),
-                    examples.entryList().join(u' ').toStdString());
+        return Refusal::of(
+            Refusal::tr("there is no example '%1'; choose from: %2").arg(name, examples.entryList().join(u' ')));
 
     std::vector<ConfigFile> files;
     for (QDirIterator entries(examples.filePath(name), QDir::Files, QDirIterator::Subdirectories); entries.hasNext();) {

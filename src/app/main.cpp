@@ -10,6 +10,7 @@
 #include "config/slurm_conf.h"
 #include "history/toroid_file.h"
 #include "launch/slurm_link.h"
+#include "models/refusal.h"
 #include "models/theme.h"
 
 #include <QApplication>
@@ -63,7 +64,8 @@ public:
             TRY(timeline->seek(moment));
         }
         if (!hasDisplay && !m_parser.isSet("screenshot"))
-            return refusal(tr("there is no display to open a window on; toroidctl and --screenshot work without one"));
+            return Refusal::of(
+                tr("there is no display to open a window on; toroidctl and --screenshot work without one"));
 
         // A screenshot is the same whoever takes it, and leaves no trace.
         std::optional<settings::Scratch> scratch;
@@ -91,8 +93,6 @@ public:
     }
 
 private:
-    static tl::unexpected<Error> refusal(const QString& message) { return fail("{}", message.toStdString()); }
-
     [[nodiscard]] std::string option(const QString& name) const { return m_parser.value(name).toStdString(); }
     [[nodiscard]] bool opensExample() const
     {
@@ -106,14 +106,14 @@ private:
     {
         const auto files = m_parser.positionalArguments();
         if (files.size() > 1 || (m_parser.isSet("example") && !opensExample()))
-            return refusal(tr("name one cluster: a file, --conf, --local, --slurm or --example"));
+            return Refusal::of(tr("name one cluster: a file, --conf, --local, --slurm or --example"));
         if (opensExample())
             return sources::fromExample(m_parser.isSet("example") ? m_parser.value("example")
                                                                   : sources::defaultExample);
 
         const auto path = files.value(0).toStdString();
         if (m_parser.isSet("slurm") && (m_parser.isSet("local") || m_parser.isSet("conf") || m_parser.isSet("user")))
-            return refusal(tr("--slurm goes with none of --local, --conf and --user: a real cluster has its own"));
+            return Refusal::of(tr("--slurm goes with none of --local, --conf and --user: a real cluster has its own"));
         if (m_parser.isSet("slurm"))
             return sources::fromSlurm(std::make_shared<SlurmLink>(SlurmAddress{option("slurm"), option("slurm-bin")}),
                                       path, Pace::usualInterval);
@@ -143,7 +143,7 @@ private:
         names.move(names.indexOf(MainWindow::welcomePage), names.size() - 1);
         const auto name = m_parser.isSet("page") ? m_parser.value("page") : usualPage(names);
         if (!names.contains(name))
-            return refusal(tr("--page: this cluster has no page '%1'; it has %2").arg(name, names.join(", ")));
+            return Refusal::of(tr("--page: this cluster has no page '%1'; it has %2").arg(name, names.join(", ")));
         window.showPage(name);
         return {};
     }

@@ -409,7 +409,7 @@ void MainWindow::offerUsers()
     names.erase("");
     QStringList users;
     for (const auto name : names)
-        users.append(toQString(name));
+        users.append(QString::fromUtf8(name));
     const auto current = toQString(m_session.caller().actor.name);
     users = QStringList{toQString(actorNamed({}).name), current} + users;
     users.removeDuplicates();

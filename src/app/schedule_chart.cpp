@@ -318,7 +318,8 @@ void ScheduleChart::selectNextJob(int direction)
     if (jobs.empty())
         return;
     const auto& state = m_snapshot->state;
-    const auto place = std::ranges::find(jobs, m_selection.reference(state).value_or(JobReference())) - jobs.begin();
+    const auto selected = m_selection.reference(state);
+    const auto place = (selected ? std::ranges::find(jobs, *selected) : jobs.end()) - jobs.begin();
     m_selection.selectJob(jobs[stepped(place, std::ssize(jobs), direction)], state);
 }
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/screenshot.h"
+#include "models/refusal.h"
 
 #include <QEventLoop>
 #include <QImageWriter>
@@ -54,7 +55,7 @@ Result<> saveScreenshot(QWidget& window, const Session& session, const QString& 
 
     QImageWriter writer(path, "png");
     if (!writer.write(window.grab().toImage()))
-        return fail("cannot write {}: {}", path.toStdString(), writer.errorString().toStdString());
+        return Refusal::of(Refusal::tr("cannot write %1: %2").arg(path, writer.errorString()));
     return {};
 }
 

@@ -2,6 +2,7 @@
 #include "models/config_draft.h"
 
 #include "models/line_diff.h"
+#include "models/refusal.h"
 
 #include <filesystem>
 
@@ -86,7 +87,8 @@ Result<int> ConfigDraft::add(const std::string& name)
     constexpr std::string_view layoutFolder = "layouts.d/";
     const auto plain = std::string_view(name).substr(name.starts_with(layoutFolder) ? layoutFolder.size() : 0);
     if (plain.empty() || plain.starts_with('.') || plain.find('/') != std::string::npos)
-        return fail("'{}' is no plain file name; give one such as gres.conf or layouts.d/power.conf", excerpt(name));
+        return Refusal::of(Refusal::tr("'%1' is no plain file name; give one such as gres.conf or layouts.d/power.conf")
+                               .arg(QString::fromStdString(excerpt(name))));
     const auto path = (fs::path(m_files.front().path).parent_path() / name).string();
     if (std::ranges::count(m_files, path, &File::path) == 0)
         m_files.push_back({path});

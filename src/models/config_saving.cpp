@@ -2,6 +2,7 @@
 #include "models/config_saving.h"
 
 #include "base/files.h"
+#include "models/refusal.h"
 
 #include <QDir>
 #include <QSaveFile>
@@ -21,7 +22,8 @@ Result<std::optional<std::string>> readIfPresent(const std::string& path)
     if (!fs::exists(status))
         return std::nullopt;
     if (!fs::is_regular_file(status))
-        return fail("{}: this is no ordinary file, so it is left alone", path);
+        return Refusal::of(
+            Refusal::tr("%1: this is no ordinary file, so it is left alone").arg(QString::fromStdString(path)));
     return TRY(within(path, readFile(path)));
 }
 
@@ -41,12 +43,14 @@ Result<std::vector<PlannedWrite>> planSaving(const ConfigDraft& draft, const QSt
         const auto home =
             path.parent_path().filename() == "layouts.d" ? path.parent_path().parent_path() : path.parent_path();
         if (inPlace && (!path.is_absolute() || !fs::is_directory(home, error)))
-            return fail("{}: its folder isn't on this computer; save a copy instead", file.path);
+            return Refusal::of(Refusal::tr("%1: its folder isn't on this computer; save a copy instead")
+                                   .arg(QString::fromStdString(file.path)));
         const auto target = fs::weakly_canonical(path, error).string();
         if (error)
             return fail("{}: {}", path.string(), error.message());
         if (std::ranges::count(writes, QString::fromStdString(target), &PlannedWrite::target) > 0)
-            return fail("{}: two of the files would be written here", target);
+            return Refusal::of(
+                Refusal::tr("%1: two of the files would be written here").arg(QString::fromStdString(target)));
         const auto onDisk = TRY(readIfPresent(target));
         if (onDisk != file.text)
             writes.push_back(
@@ -58,13 +62,14 @@ Result<std::vector<PlannedWrite>> planSaving(const ConfigDraft& draft, const QSt
 Result<> saveAsPlanned(const std::vector<PlannedWrite>& writes)
 {
     const auto refusal = [](const QSaveFile& file) {
-        return fail("cannot write {}: {}", file.fileName().toStdString(), file.errorString().toStdString());
+        return Refusal::of(Refusal::tr("cannot write %1: %2").arg(file.fileName(), file.errorString()));
     };
     std::list<QSaveFile> drafts;
     for (const auto& write : writes) {
         if (TRY(readIfPresent(write.target.toStdString())) != write.onDisk)
-            return fail("{} has changed on disk meanwhile; nothing was written, so save again to see how",
-                        write.target.toStdString());
+            return Refusal::of(
+                Refusal::tr("%1 has changed on disk meanwhile; nothing was written, so save again to see how")
+                    .arg(write.target));
         QDir().mkpath(QFileInfo(write.target).path());
         auto& file = drafts.emplace_back(write.target);
         const auto& text = write.file.text;

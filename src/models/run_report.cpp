@@ -13,12 +13,12 @@ namespace {
 constexpr qint64 longestTail = 32'768;
 constexpr std::int64_t megabyte = std::int64_t{1} << 20U;
 
-std::optional<Progress> progressOf(const JobRecord& record, const Snapshot& snapshot)
+std::optional<RunProgress> progressOf(const JobRecord& record, const Snapshot& snapshot)
 {
     const auto live = snapshot.state.jobsNamed(record.reference());
     if (record.ended || snapshot.isReplay || live.empty())
         return std::nullopt;
-    const auto progress = Spool::of(snapshot.path).run(live.front()->startNumber).read<Progress>(runFiles::progress);
+    const auto progress = Spool::of(snapshot.path).run(live.front()->startNumber).read<RunProgress>(runFiles::progress);
     return progress ? std::optional(*progress) : std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 // The part of Session that is about a real Slurm cluster.
 #include "backends/backend.h"
 #include "backends/slurm/slurm_connection.h"
+#include "models/refusal.h"
 #include "models/session.h"
 #include "models/timeline.h"
 
@@ -75,7 +76,8 @@ void Session::relay(const Words& words, const Caller& caller, std::function<void
         if (const auto connection = snapshot->connection.lock())
             transcript = connection->send(words, caller, snapshot->present);
         else
-            transcript.addError(words.front(), {"the connection has been closed, so nothing is sent"});
+            transcript.addError(words.front(),
+                                {Refusal::tr("the connection has been closed, so nothing is sent").toStdString()});
         const auto show = [this, transcript, done] {
             change([this] { return m_timeline->present().refresh(); },
                    [transcript, done](bool /*succeeded*/) { done(transcript); });

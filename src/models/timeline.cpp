@@ -4,6 +4,7 @@
 #include "backends/slurm/slurm_backend.h"
 #include "history/toroid_file.h"
 #include "launch/spool.h"
+#include "models/refusal.h"
 
 #include <filesystem>
 
@@ -46,7 +47,8 @@ Result<> Timeline::jump(Landmark landmark, Towards towards)
     }
     if (landmark == Landmark::Event)
         return seek(mayRunOn ? endOfTime : Time());
-    return fail("the history has no {} fault", towards == Towards::Past ? "earlier" : "later");
+    return Refusal::of(towards == Towards::Past ? Refusal::tr("the history has no earlier fault")
+                                                : Refusal::tr("the history has no later fault"));
 }
 
 Result<> Timeline::play(Seconds duration)
@@ -78,7 +80,8 @@ Result<> Timeline::saveAs(const std::string& path)
     if (std::error_code ignored; isReal && std::filesystem::equivalent(path, m_path, ignored))
         return {};
     if (Spool::of(path).isLocked())
-        return fail("{}: its jobs are being run or recorded, so it can't be replaced", path);
+        return Refusal::of(Refusal::tr("%1: its jobs are being run or recorded, so it can't be replaced")
+                               .arg(QString::fromStdString(path)));
     const auto draft = TRY(DraftFile::create(path));
     TRY(m_present->history().copyTo(draft->database()));
     TRY(draft->publish(DraftFile::Existing::Replace));
