@@ -5,13 +5,12 @@
 #include "app/column_fit.h"
 #include "app/column_memory.h"
 #include "app/look.h"
+#include "models/row_sieve.h"
 #include "models/wording.h"
 #include "ui_table_page.h"
-#include "models/row_sieve.h"
 
 #include <QMenu>
 #include <QScopedValueRollback>
-
 
 namespace toroid {
 namespace {
@@ -82,7 +81,6 @@ TablePage::~TablePage()
 
 void TablePage::setUpTable()
 {
-    
 
     auto* table = m_ui->table;
     table->setFont(look::literalFont());

@@ -54,8 +54,6 @@ protected:
     void refresh() override { m_throttle.request(); }
 
 private:
-    
-
     void setUpTable();
     void showColumns();
     void fillColumnMenu(QMenu& menu);

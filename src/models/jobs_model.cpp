@@ -81,7 +81,9 @@ void JobsModel::showRecords(SnapshotPtr snapshot, std::vector<JobRecord> records
     std::vector<Row> rows;
     rows.reserve(records.size());
     for (auto& record : records)
-        rows.push_back({{{record.id, record.details.task}, record.submitted}, nullptr, std::make_shared<JobRecord>(std::move(record))});
+        rows.push_back({{{record.id, record.details.task}, record.submitted},
+                        nullptr,
+                        std::make_shared<JobRecord>(std::move(record))});
     replaceRows(std::move(snapshot), std::move(rows));
 }
 

@@ -72,7 +72,8 @@ RowSieve::Entry RowSieve::entryOf(int row) const
 std::vector<int> RowSieve::inOrder(const std::vector<Entry>& entries) const
 {
     const auto isLess = [](const Entry& left, const Entry& right) {
-        return left.number != right.number ? left.number < right.number : !right.text.isEmpty() && left.text < right.text;
+        return left.number != right.number ? left.number < right.number
+                                           : !right.text.isEmpty() && left.text < right.text;
     };
     std::vector<const Entry*> order;
     order.reserve(entries.size());

@@ -29,7 +29,10 @@ public:
     [[nodiscard]] QModelIndex mapToSource(const QModelIndex& index) const override;
     [[nodiscard]] QModelIndex mapFromSource(const QModelIndex& index) const override;
     [[nodiscard]] QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
-    [[nodiscard]] QModelIndex sibling(int row, int column, const QModelIndex& /*index*/) const override { return index(row, column); }
+    [[nodiscard]] QModelIndex sibling(int row, int column, const QModelIndex& /*index*/) const override
+    {
+        return index(row, column);
+    }
     [[nodiscard]] QModelIndex parent(const QModelIndex& /*child*/) const override { return {}; }
     [[nodiscard]] bool hasChildren(const QModelIndex& parent) const override { return rowCount(parent) > 0; }
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;

@@ -10,9 +10,9 @@
 #include <QQuickWidget>
 #include <QTimer>
 
-#include <sys/resource.h>
 #include <QLineEdit>
 #include <QTableView>
+#include <sys/resource.h>
 
 using namespace toroid;
 using namespace std::chrono_literals;

@@ -5,6 +5,7 @@
 #include "models/jobs_model.h"
 #include "models/nodes_model.h"
 #include "models/partitions_model.h"
+#include "models/row_sieve.h"
 #include "models/session.h"
 #include "models/space_projection.h"
 #include "models/trial.h"
@@ -15,10 +16,10 @@
 #include <QTemporaryDir>
 #include <QTest>
 
-#include <random>
 #include <QItemSelectionModel>
 #include <QSortFilterProxyModel>
 #include <QStringListModel>
+#include <random>
 
 using namespace toroid;
 using namespace toroid::testing;
@@ -89,7 +90,8 @@ private slots:
         const auto newText = [&] { return QStringLiteral("%1-%2").arg(below(10)).arg(++serial); };
         QStringListModel source;
         QString word;
-        RowSieve sieve(source, Qt::DisplayRole, [&](int row) { return source.index(row).data().toString().contains(word); });
+        RowSieve sieve(source, Qt::DisplayRole,
+                       [&](int row) { return source.index(row).data().toString().contains(word); });
         const QAbstractItemModelTester tester(&sieve);
         QItemSelectionModel selection(&sieve);
         const auto textsOf = [](const QAbstractItemModel& model) {
@@ -121,7 +123,8 @@ private slots:
             qts.sort(0, order);
             const auto texts = textsOf(qts);
             QCOMPARE(textsOf(sieve), texts);
-            QCOMPARE(selection.selectedIndexes().value(0).data().toString(), texts.contains(chosenText) ? chosenText : "");
+            QCOMPARE(selection.selectedIndexes().value(0).data().toString(),
+                     texts.contains(chosenText) ? chosenText : "");
         }
     }
 
@@ -312,4 +315,3 @@ private slots:
 
 QTEST_MAIN(TestModels)
 #include "tst_models.moc"
-#include "models/row_sieve.h"

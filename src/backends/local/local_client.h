@@ -51,7 +51,6 @@ private:
     bool m_awaitsCommit = false;
     /// Why jobs that were sent since the last commit() are lost.
     Result<> m_outcome;
-    
 };
 
 } // namespace toroid
