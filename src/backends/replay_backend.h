@@ -9,9 +9,9 @@ namespace toroid {
 /// A recorded moment of a history that something else owns. It refuses every change.
 class ReplayBackend final : public Backend {
 public:
-    explicit ReplayBackend(Database& history)
+    explicit ReplayBackend(Database& history, SharedTable<Job> known = {})
         : m_history(history)
-        , m_replay(history)
+        , m_replay(history, std::move(known))
     {
     }
 

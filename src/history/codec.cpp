@@ -154,6 +154,23 @@ private:
     WireWriter m_wire;
 };
 
+std::string bytesOf(const auto& value)
+{
+    std::string bytes;
+    {
+        Writer writer(bytes);
+        stored::fields(writer, value);
+    }
+    return bytes;
+}
+
+/// A table that is read over an earlier one, whose values it keeps where they are the same.
+template <class T>
+struct Revision {
+    SharedTable<T> table;
+    std::vector<std::uint32_t> idsRead;
+};
+
 /// Offers the field under the cursor to each member in turn, so fields in the members' order take one round. Like
 /// protozero, it throws on malformed bytes.
 class Reader {
@@ -274,6 +291,25 @@ private:
         table.put(id, std::move(value));
     }
 
+    template <class T>
+    void read(Revision<T>& revision)
+    {
+        std::uint32_t id = 0;
+        protozero::data_view bytes;
+        message(view(), [&](Reader& entry) {
+            entry(1, id);
+            entry(2, bytes);
+        });
+        revision.idsRead.push_back(id);
+        if (const auto* earlier = revision.table.find(id); earlier != nullptr && bytes == bytesOf(*earlier))
+            return;
+        T value;
+        readWhole(bytes, value);
+        revision.table.put(id, std::move(value));
+    }
+
+    void read(protozero::data_view& bytes) { bytes = view(); }
+
     void read(Layout& layout)
     {
         LayoutDescription description;
@@ -311,7 +347,12 @@ private:
         requires requires(Reader& reader, T& value) { stored::fields(reader, value); }
     void read(T& value)
     {
-        fieldsOf(view(), value);
+        readWhole(view(), value);
+    }
+
+    static void readWhole(protozero::data_view bytes, auto& value)
+    {
+        fieldsOf(bytes, value);
         if constexpr (requires { *value.request; })
             require(value.request != nullptr, "a job has no request");
         if constexpr (requires { *value.config; })
@@ -351,16 +392,6 @@ template <class T>
 Result<T> decodeFields(std::string_view packed)
 {
     return decode<T>(TRY(unpack(packed)), [](Reader& reader, T& value) { stored::fields(reader, value); });
-}
-
-std::string bytesOf(const auto& value)
-{
-    std::string bytes;
-    {
-        Writer writer(bytes);
-        stored::fields(writer, value);
-    }
-    return bytes;
 }
 
 std::string encodeFields(const auto& value)
@@ -406,9 +437,27 @@ std::string encode(const ClusterState& state)
     return encodeFields(state);
 }
 
-Result<ClusterState> decodeState(std::string_view packed, std::shared_ptr<const ClusterConfig> config)
+Result<ClusterState> decodeState(std::string_view packed, std::shared_ptr<const ClusterConfig> config,
+                                 const SharedTable<Job>& known)
 {
-    auto state = TRY(decodeFields<ClusterState>(packed));
+    Revision<Job> jobs{known};
+    const auto offer = [&](Reader& reader, ClusterState& state) {
+        auto field = [&]<class Member>(Tag tag, Member& member) {
+            if constexpr (std::same_as<Member, SharedTable<Job>>)
+                reader(tag, jobs);
+            else
+                reader(tag, member);
+        };
+        stored::fields(field, state);
+    };
+    const auto bytes = TRY(unpack(packed));
+    auto state = TRY(decode<ClusterState>(bytes, offer));
+    state.jobs = std::move(jobs.table);
+    std::ranges::sort(jobs.idsRead);
+    known.forEach([&](JobId id, const Job& /*job*/) {
+        if (!std::ranges::binary_search(jobs.idsRead, id))
+            state.jobs.erase(id);
+    });
     state.config = std::move(config);
     rebuildIndex(state);
     return state;

@@ -16,7 +16,10 @@ std::string encode(const ClusterConfig& config);
 Result<std::shared_ptr<const ClusterConfig>> decodeConfig(std::string_view packed);
 
 std::string encode(const ClusterState& state);
-Result<ClusterState> decodeState(std::string_view packed, std::shared_ptr<const ClusterConfig> config);
+/// The result shares with `known` the jobs that are the same there, so two moments of a deep queue cost little more
+/// memory than one.
+Result<ClusterState> decodeState(std::string_view packed, std::shared_ptr<const ClusterConfig> config,
+                                 const SharedTable<Job>& known = {});
 
 std::string encode(const Statistics& statistics);
 Result<Statistics> decodeStatistics(std::string_view packed);

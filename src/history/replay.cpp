@@ -72,7 +72,7 @@ Result<> Replay::restore(std::optional<std::int64_t> checkpoint)
             m_config = TRY(within(context, codec::decodeConfig(row.bytes(1))));
             m_configId = row.integer(0);
         }
-        state = TRY(within(context, codec::decodeState(row.bytes(2), m_config)));
+        state = TRY(within(context, codec::decodeState(row.bytes(2), m_config, m_state.jobs)));
     }
     m_state = std::move(state);
     m_chunk = checkpoint.value_or(0);

@@ -18,8 +18,10 @@ Result<> readJournal(Database& database, Time until, const EventHearer& hear);
 /// Rebuilds the state at any moment from the nearest checkpoint and the events after it. The scheduler plays no part.
 class Replay {
 public:
-    explicit Replay(Database& database)
+    /// Jobs that are the same as in `known` share their memory with it.
+    explicit Replay(Database& database, SharedTable<Job> known = {})
         : m_database(database)
+        , m_state{.jobs = std::move(known)}
     {
     }
 

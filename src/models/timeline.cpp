@@ -6,9 +6,23 @@
 #include "launch/spool.h"
 #include "models/refusal.h"
 
+#include <QThreadPool>
 #include <filesystem>
 
 namespace toroid {
+
+namespace {
+
+/// The last to let go of a snapshot is usually a view, which would stall for as long as a deep queue takes to free.
+void discard(const Snapshot* snapshot)
+{
+    constexpr int manyJobs = 5000;
+    std::shared_ptr<const Snapshot> last(snapshot);
+    if (auto* pool = QThreadPool::globalInstance(); pool != nullptr && last->state.jobs.size() > manyJobs)
+        pool->start([last = std::move(last)] {});
+}
+
+} // namespace
 
 Timeline::Timeline(std::unique_ptr<Backend> present, std::string path)
     : m_present(std::move(present))
@@ -25,7 +39,7 @@ Result<> Timeline::seek(Time time)
         return {};
     }
     if (!m_past)
-        m_past = std::make_unique<ReplayBackend>(m_present->history());
+        m_past = std::make_unique<ReplayBackend>(m_present->history(), state.jobs);
     auto result = m_past->seek(time);
     if (!result)
         m_past.reset();
@@ -122,7 +136,7 @@ SnapshotPtr Timeline::snapshot()
         snapshot.live = live->connection()->status();
         snapshot.connection = live->connection();
     }
-    return std::make_shared<const Snapshot>(std::move(snapshot));
+    return {new Snapshot(std::move(snapshot)), discard};
 }
 
 } // namespace toroid

@@ -273,6 +273,24 @@ private slots:
         });
     }
 
+    void aStateSharesTheJobsThatAreKnown()
+    {
+        const auto tableOf = [](std::initializer_list<std::pair<JobId, std::string>> jobs) {
+            SharedTable<Job> table;
+            for (const auto& [id, name] : jobs)
+                table.put(id, {.id = id, .request = std::make_shared<const JobRequest>(JobRequest{.name = name})});
+            return table;
+        };
+        const auto known = tableOf({{1, "same"}, {2, "old"}, {3, "gone"}, {500, "gone"}});
+        const ClusterState state{.jobs = tableOf({{1, "same"}, {2, "new"}, {4, "added"}})};
+        const auto bytes = codec::encode(state);
+        const auto read = must(codec::decodeState(bytes, std::make_shared<const ClusterConfig>(), known));
+        QCOMPARE(codec::encode(read), bytes);
+        QCOMPARE(read.jobs.find(1), known.find(1));
+        QCOMPARE(known.find(2)->request->name, "old");
+        QCOMPARE(known.size(), 4);
+    }
+
     void damageIsNeverMisread()
     {
         const auto config = configOf(torusConf("bgq[0000x0003]"));
