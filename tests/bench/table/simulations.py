@@ -34,7 +34,9 @@ def side_by_side(*rivals: Callable[[], Run], turns: int = 7) -> list[float]:
 
 def easy(bench: Bench) -> Iterator[Finding]:
     path, numbers = trace("SDSC-SP2.easy"), count()
-    waits = {json.loads(one.output)["mean_wait_s"] for one in (simulate(bench, path, "easy"), reference(path))}
+    # The reference prints one decimal.
+    both = simulate(bench, path, "easy"), reference(path)
+    waits = {round(json.loads(one.output)["mean_wait_s"], 1) for one in both}
     if len(waits) > 1:
         raise RuntimeError(f"Toroid and the reference disagree on the mean wait: {waits}")
     theirs, ours, recorded = side_by_side(
