@@ -5680,8 +5680,8 @@ Gefragte Knoten: %5</translation>
         </translation>
     </message>
     <message>
-        <source>CPUs of the largest jobs:</source>
-        <translation>CPUs der größten Jobs:</translation>
+        <source>Largest jobs:</source>
+        <translation>Größte Jobs:</translation>
     </message>
     <message>
         <source>%1  ·  %2</source>

@@ -201,7 +201,7 @@ std::vector<PictureLegend::Entry> NodeMap::legend() const
             {tr("Not drawn: %n running job(s) whose nodes aren't recorded", nullptr, static_cast<int>(unplaced)), {}});
     if (m_byJob) {
         if (!jobs.empty())
-            entries.push_back({tr("CPUs of the largest jobs:"), {}});
+            entries.push_back({tr("Largest jobs:"), {}});
         for (const JobId id : std::span(jobs).first(std::min(jobs.size(), mostJobsListed)))
             entries.push_back({toQString(m_snapshot->state.job(id).label()), {m_jobColours.of(id)}});
     }

@@ -140,7 +140,9 @@ Bitset& Bitset::unite(const Bitset& other)
     const auto theirs = other.words();
     if (m_words.size() < theirs.size())
         growTo(theirs.size());
-    std::transform(theirs.begin(), theirs.end(), m_words.begin(), m_words.begin(), std::bit_or());
+    const auto ours = words();
+    for (std::size_t i = 0; i < theirs.size(); ++i)
+        ours[i] |= theirs[i];
     return *this;
 }
 
@@ -156,8 +158,9 @@ Bitset& Bitset::operator&=(const Bitset& other)
 Bitset& Bitset::subtract(const Bitset& other)
 {
     const auto ours = words().first(std::min(m_words.size(), other.m_words.size()));
-    std::transform(ours.begin(), ours.end(), other.m_words.begin(), ours.begin(),
-                   [](std::uint64_t our, std::uint64_t their) { return our & ~their; });
+    const auto theirs = other.words();
+    for (std::size_t i = 0; i < ours.size(); ++i)
+        ours[i] &= ~theirs[i];
     dropEmptyWords();
     return *this;
 }

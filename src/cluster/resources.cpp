@@ -72,7 +72,8 @@ Resources& Resources::operator-=(const Resources& other)
     watts -= other.watts;
     if (!other.shares.empty()) {
         merge(shares, other.shares, [this](NodeShare& share, const NodeShare& less) {
-            if ((share -= less).isUsed())
+            share -= less;
+            if (share.isUsed())
                 nodes.insert(share.node);
         });
         std::erase_if(shares, [this](const NodeShare& share) { return !nodes.contains(share.node); });

@@ -29,7 +29,7 @@ bool isPlacedExactly(const JobRequest& request)
 
 Time Setbacks::OfKind::earliestFor(Seconds length) const
 {
-    const auto longer = std::ranges::upper_bound(m_bounds, length, {}, &Bound::length);
+    const auto* longer = std::ranges::upper_bound(m_bounds, length, {}, &Bound::length);
     return longer == m_bounds.begin() ? Time::min() : std::prev(longer)->start;
 }
 
@@ -37,8 +37,8 @@ void Setbacks::OfKind::noteEarliest(Seconds length, Time start)
 {
     if (start <= earliestFor(length))
         return;
-    const auto first = std::ranges::lower_bound(m_bounds, length, {}, &Bound::length);
-    const auto end = std::ranges::upper_bound(first, m_bounds.end(), start, {}, &Bound::start);
+    const auto* first = std::ranges::lower_bound(m_bounds, length, {}, &Bound::length);
+    const auto* end = std::ranges::upper_bound(first, m_bounds.cend(), start, {}, &Bound::start);
     m_bounds.insert(m_bounds.erase(first, end), {length, start});
 }
 

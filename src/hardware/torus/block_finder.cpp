@@ -169,14 +169,14 @@ bool BlockFinder::fold(int dimension, Grid grid, LineMask positions, LineMask ca
     for (auto rest = positions | cables; rest != 0; rest &= rest - 1) {
         const int position = std::countr_zero(rest);
         const auto slice = grid.subspan(position * sliceSize, sliceSize);
-        if ((positions & positionBit(position)) != 0)
-            std::transform(folded.begin(), folded.end(), slice.begin(), folded.begin(), std::bit_and());
+        if ((positions & positionBit(position)) != 0) {
+            for (std::size_t i = 0; i < sliceSize; ++i)
+                folded[i] &= slice[i];
+        }
         if ((cables & positionBit(position)) != 0) {
-            std::transform(
-                folded.begin(), folded.end(), slice.begin(), folded.begin(), [dimension](Cell result, Cell cell) {
-                    // Without its midplane, a cell may still pass cables of later dimensions through.
-                    return static_cast<Cell>((cell & cableFree(dimension)) != 0 ? result : result & allCablesFree);
-                });
+            // Without its midplane, a cell may still pass cables of later dimensions through.
+            for (std::size_t i = 0; i < sliceSize; ++i)
+                folded[i] = (slice[i] & cableFree(dimension)) != 0 ? folded[i] : folded[i] & allCablesFree;
         }
     }
     return freeMidplanesIn(folded) >= volumeAfter(dimension, m_shape.extent);
