@@ -20,6 +20,20 @@ void wakeBy(std::optional<Time>& timer, Time time)
     timer = std::min(timer.value_or(time), time);
 }
 
+/// Backfill plans anew only at its next pass. Until then, no start is better than one inside a new maintenance.
+Facts withdrawVoidPlans(const ClusterState& state, const Hardware& hardware)
+{
+    if (state.reservations.empty() && state.index.unavailable.empty())
+        return {};
+    Pass pass(state, hardware);
+    for (const JobId id : state.index.queue) {
+        const auto& job = state.job(id);
+        if (job.planned && !job.planned->resources.nodes.empty() && !pass.canKeep(job, *job.planned))
+            pass.notePlan(job, std::nullopt);
+    }
+    return pass.takeFacts();
+}
+
 /// Slurm's passes and their timers. Periodic passes keep their phase, but one that would find nothing changed is
 /// left out.
 class SlurmPasses {
@@ -165,6 +179,10 @@ Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trig
         *report = {kind, pass.testedCount()};
 
     auto facts = pass.takeFacts();
+    if (trigger == Trigger::OtherChange && state.config->scheduler.policy == Policy::Slurm) {
+        auto withdrawn = withdrawVoidPlans(state, hardware);
+        facts.insert(facts.begin(), std::move_iterator(withdrawn.begin()), std::move_iterator(withdrawn.end()));
+    }
     if (timers != state.timers)
         facts.emplace_back(timers);
     return facts;
