@@ -164,6 +164,24 @@ Result<> setWatts(Reservation& reservation, std::optional<std::int64_t> watts, c
     return {};
 }
 
+Result<> checkNoJobsOn(const Places& claimed, const Reservation& reservation, const ClusterState& state)
+{
+    const auto sharedWith = [&](const Job* job) { return job->allocation.resources.places() & claimed; };
+    auto jobs = jobsInTheWay(reservation, state);
+    std::erase_if(jobs, [&](const Job* job) { return sharedWith(job).nodes.empty(); });
+    if (jobs.empty())
+        return {};
+    Time last = state.now;
+    for (const auto* job : jobs) {
+        const bool hasEnd = !job->isSuspended() && job->terms.timeLimit < unlimited && job->terms.overTime < unlimited;
+        last = std::max(last, hasEnd ? job->deadline() + job->terms.overTime : endOfTime);
+    }
+    return fail("Requested nodes are busy: job {} may still be running on {} then{}; {}add Flags=IGNORE_JOBS",
+                jobs.front()->label(), formatPlaces(sharedWith(jobs.front()), *state.config),
+                jobs.size() > 1 ? fmt::format(", and so may {} more", jobs.size() - 1) : "",
+                last < endOfTime ? fmt::format("start at {} or later, or ", formatTime(last)) : "");
+}
+
 Result<> checkFree(const Reservation& reservation, const Reservation* before, const ClusterState& state)
 {
     const auto& config = *state.config;
@@ -176,12 +194,7 @@ Result<> checkFree(const Reservation& reservation, const Reservation* before, co
     // A job that was in the way already doesn't stand against a change.
     const bool startsEarlier = before == nullptr || reservation.span.from < before->span.from;
     const auto claimed = startsEarlier ? places : places - before->places();
-    for (const auto* job : jobsInTheWay(reservation, state)) {
-        if (const auto shared = job->allocation.resources.places() & claimed; !shared.nodes.empty())
-            return fail("Requested nodes are busy: job {} may still be running on {} then; start later, or add "
-                        "Flags=IGNORE_JOBS",
-                        job->label(), formatPlaces(shared, config));
-    }
+    TRY(checkNoJobsOn(claimed, reservation, state));
     for (const auto* job : state.jobs.all()) {
         const bool isInside = !job->isFinished() && !job->isPending() && job->request->reservation == reservation.name;
         if (isInside
