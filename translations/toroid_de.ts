@@ -1536,6 +1536,10 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <source>The past can&apos;t be changed, so it is submitted now, at %1.</source>
         <translation>Die Vergangenheit lässt sich nicht ändern; der Job wird daher jetzt eingereicht (%1).</translation>
     </message>
+    <message>
+        <source>Its folder is %1.</source>
+        <translation>Sein Ordner ist %1.</translation>
+    </message>
 </context>
 <context>
     <name>LayoutColouring</name>
@@ -2032,6 +2036,18 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>&amp;About Toroid</source>
         <translation>Ü&amp;ber Toroid</translation>
+    </message>
+    <message>
+        <source>Set nodes aside, for some users or for a maintenance</source>
+        <translation>Knoten für bestimmte Benutzer oder eine Wartung freihalten</translation>
+    </message>
+    <message>
+        <source>&amp;New Reservation…</source>
+        <translation>&amp;Neue Reservierung…</translation>
+    </message>
+    <message>
+        <source>What if: fork the history here, and compare the runs</source>
+        <translation>Was wäre, wenn: hier einen Zweig anlegen und die Läufe vergleichen</translation>
     </message>
 </context>
 <context>
@@ -2963,6 +2979,14 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <source>The equivalent Slurm command</source>
         <translation>Der entsprechende Slurm-Befehl</translation>
     </message>
+    <message>
+        <source>R&amp;un in</source>
+        <translation>Or&amp;dner</translation>
+    </message>
+    <message>
+        <source>The working directory, where the output goes too</source>
+        <translation>Das Arbeitsverzeichnis, in dem auch die Ausgabe landet</translation>
+    </message>
 </context>
 <context>
     <name>TablePage</name>
@@ -3716,10 +3740,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         </translation>
     </message>
     <message>
-        <source>One of the whole machine is added by itself.</source>
-        <translation>Ein Block für die ganze Maschine kommt automatisch hinzu.</translation>
-    </message>
-    <message>
         <source>Those that share what is red can&apos;t run jobs at the same time.</source>
         <translation>Blöcke, die sich rot Markiertes teilen, können nicht gleichzeitig Jobs ausführen.</translation>
     </message>
@@ -3740,12 +3760,16 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <translation>%1 kann nicht geschrieben werden: %2</translation>
     </message>
     <message>
-        <source>Drop the Design?</source>
-        <translation>Entwurf verwerfen?</translation>
+        <source>A block of the whole machine is always added.</source>
+        <translation>Ein Block für die ganze Maschine kommt immer hinzu.</translation>
     </message>
     <message>
-        <source>It is neither applied nor saved.</source>
-        <translation>Er ist weder angewendet noch gespeichert.</translation>
+        <source>This machine now makes a block for each job; applying a design ends that.</source>
+        <translation>Diese Maschine legt derzeit für jeden Job einen Block an; ein angewendeter Entwurf beendet das.</translation>
+    </message>
+    <message>
+        <source>The design is neither applied nor saved. Discard it?</source>
+        <translation>Der Entwurf ist weder angewendet noch gespeichert. Verwerfen?</translation>
     </message>
 </context>
 <context>
@@ -4484,6 +4508,10 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
             <numerusform>… und %n weitere Zeilen; schränken Sie den Befehl ein oder führen Sie ihn mit toroidctl aus</numerusform>
         </translation>
     </message>
+    <message>
+        <source>From here on, the cluster is %1.</source>
+        <translation>Ab hier geht es um den Cluster %1.</translation>
+    </message>
 </context>
 <context>
     <name>toroid::DiffDialog</name>
@@ -4650,8 +4678,12 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <translation>Wählen Sie einen anderen Lauf, um zu sehen, wer gewinnt und wer verliert</translation>
     </message>
     <message>
-        <source>%1 jobs wait less, and %2 longer</source>
-        <translation>%1 Jobs warten kürzer, %2 länger</translation>
+        <source>Compare the Others with This Run</source>
+        <translation>Die anderen mit diesem Lauf vergleichen</translation>
+    </message>
+    <message>
+        <source>%1 jobs wait less than in %3, and %2 longer</source>
+        <translation>%1 Jobs warten kürzer als in %3, %2 länger</translation>
     </message>
 </context>
 <context>
@@ -4886,10 +4918,6 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         </translation>
     </message>
     <message>
-        <source>not at all, until this is undone</source>
-        <translation>gar nicht, bis dies rückgängig gemacht wird</translation>
-    </message>
-    <message>
         <source>at least %1 later</source>
         <translation>mindestens %1 später</translation>
     </message>
@@ -4921,6 +4949,14 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
             <numerusform>%Ln Job steht für eine Aussage zu weit hinten in der Warteschlange.</numerusform>
             <numerusform>%Ln Jobs stehen für eine Aussage zu weit hinten in der Warteschlange.</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>can&apos;t start until this is undone</source>
+        <translation>kann nicht starten, bis dies rückgängig gemacht wird</translation>
+    </message>
+    <message>
+        <source>And %1 more.</source>
+        <translation>Und %1 weitere.</translation>
     </message>
 </context>
 <context>
@@ -5967,6 +6003,10 @@ Legen Sie mit „Neue Partition“ eine an.</translation>
         <source>Say how many watts to reserve.</source>
         <translation>Geben Sie an, wie viel Watt reserviert werden sollen.</translation>
     </message>
+    <message>
+        <source>“Ignore running jobs” sets that flag.</source>
+        <translation>„Laufende Jobs ignorieren“ setzt dieses Flag.</translation>
+    </message>
 </context>
 <context>
     <name>toroid::ReservationsModel</name>
@@ -6594,6 +6634,10 @@ Reservieren kann ein Administrator, in der Gegenwart.</translation>
         <source>The editor takes plain files of up to 1 MB; give this one to sbatch in the console.</source>
         <translation>Der Editor nimmt Textdateien bis 1 MB an; übergeben Sie diese in der Konsole an sbatch.</translation>
     </message>
+    <message>
+        <source>The current folder</source>
+        <translation>Der aktuelle Ordner</translation>
+    </message>
 </context>
 <context>
     <name>toroid::TablePage</name>
@@ -6661,6 +6705,10 @@ Lockern Sie den Filter, um mehr zu sehen.</translation>
     <message>
         <source>A name for %1:</source>
         <translation>Ein Name für %1:</translation>
+    </message>
+    <message>
+        <source>Rewind to the last thing that happened</source>
+        <translation>Zurückspulen zum letzten Ereignis</translation>
     </message>
 </context>
 <context>

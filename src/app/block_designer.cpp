@@ -11,6 +11,7 @@
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QSaveFile>
+#include <QShortcut>
 #include <algorithm>
 #include <fmt/ranges.h>
 
@@ -44,7 +45,8 @@ BlockDesigner::BlockDesigner(Session& session, QWidget* parent)
     m_ui->mode->addItems({tr("Static: blocks stay apart"), tr("Overlap: they take turns")});
     m_ui->undo->setShortcut(QKeySequence::Undo);
     m_ui->redo->setShortcut(QKeySequence::Redo);
-    m_ui->remove->setShortcut(QKeySequence::Delete);
+    // As the button's own shortcut, this would take the place of its mnemonic.
+    new QShortcut(QKeySequence::Delete, this, m_ui->remove, &QPushButton::click);
     m_ui->meshA->setVisible(design().config().blueGene().dimensions == torusDimensions);
 
     const auto& present = session.snapshot()->present;
@@ -232,7 +234,9 @@ void BlockDesigner::showVerdict()
     QStringList sentences{
         tr("%n block(s).", nullptr, static_cast<int>(std::ranges::count(blocks, false, &BlockDefinition::isImplicit)))};
     if (std::ranges::any_of(blocks, &BlockDefinition::isImplicit))
-        sentences.append(tr("One of the whole machine is added by itself."));
+        sentences.append(tr("A block of the whole machine is always added."));
+    if (design().config().blueGene().layout == LayoutMode::Dynamic)
+        sentences.append(tr("This machine now makes a block for each job; applying a design ends that."));
     if (clashes)
         sentences.append(tr("Those that share what is red can't run jobs at the same time."));
     m_ui->verdict->setText(sentences.join(u' '));
@@ -281,10 +285,17 @@ void BlockDesigner::apply()
     dialog->open();
 }
 
+void BlockDesigner::done(int result)
+{
+    // When a question closes along with this, the window manager hands the focus to neither's parent.
+    parentWidget()->activateWindow();
+    QDialog::done(result);
+}
+
 void BlockDesigner::reject()
 {
     const auto drops = [this] {
-        return QMessageBox::question(this, tr("Drop the Design?"), tr("It is neither applied nor saved."),
+        return QMessageBox::question(this, windowTitle(), tr("The design is neither applied nor saved. Discard it?"),
                                      QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Cancel)
                == QMessageBox::Discard;
     };

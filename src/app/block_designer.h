@@ -25,6 +25,7 @@ public:
 
     [[nodiscard]] TorusProjection& projection() { return m_flat; }
     void reject() override;
+    void done(int result) override;
 
 private:
     [[nodiscard]] const BlockDesign& design() const { return m_steps[m_step]; }

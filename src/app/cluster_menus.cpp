@@ -2,6 +2,7 @@
 #include "app/cluster_menus.h"
 
 #include "app/file_actions.h"
+#include "app/home_path.h"
 #include "app/look.h"
 #include "app/menu_entries.h"
 #include "app/settings.h"
@@ -28,12 +29,6 @@ std::string sourceOf(const Snapshot& snapshot)
     const auto& files = snapshot.present.config->files;
     const bool isConfigured = !snapshot.live && !files.empty() && files.front().path.starts_with('/');
     return snapshot.path.empty() && isConfigured ? files.front().path : snapshot.path;
-}
-
-QString folderOf(const QFileInfo& file)
-{
-    const auto folder = file.path();
-    return (folder + u'/').startsWith(QDir::homePath() + u'/') ? u'~' + folder.mid(QDir::homePath().size()) : folder;
 }
 
 } // namespace
@@ -87,9 +82,9 @@ void ClusterMenus::fillRecent()
     for (const auto& path : paths) {
         const QFileInfo file(path);
         const auto icon = path.endsWith(u".conf") ? QStringLiteral("configuration") : QStringLiteral("file");
-        auto* action =
-            m_recent.addAction(look::icon(icon), menuText(file.fileName()) + u'\t' + menuText(folderOf(file)));
-        action->setStatusTip(folderOf(file));
+        auto* action = m_recent.addAction(look::icon(icon),
+                                          menuText(file.fileName()) + u'\t' + menuText(abbreviateHome(file.path())));
+        action->setStatusTip(abbreviateHome(file.path()));
         connect(action, &QAction::triggered, this, [this, path] { m_files.reopen(path); });
     }
     m_recent.addSeparator();

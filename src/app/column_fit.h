@@ -25,7 +25,6 @@ public:
     /// For new rows. A column's need only grows, so that a running clock doesn't make the table twitch.
     void update();
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:

@@ -28,7 +28,6 @@ public:
     void restoreSorting();
     void forget();
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:

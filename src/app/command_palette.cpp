@@ -20,15 +20,15 @@ constexpr int usualWidth = 620;
 constexpr int mostRowsShown = 13;
 constexpr int distanceFromTop = 56;
 
-/// A match in the title beats one that needs the menu's name, and that beats one in the description.
+/// A match in the title beats the very words in the description, and those beat a match that needs the menu's name.
 std::optional<std::pair<int, int>> rankOf(const MenuEntry& entry, const QString& typed)
 {
     if (const auto score = fuzzyScore(typed, entry.title))
         return std::pair(2, *score);
+    if (entry.action != nullptr && (u' ' + entry.action->statusTip()).contains(u' ' + typed, Qt::CaseInsensitive))
+        return std::pair(1, 0);
     if (const auto score = fuzzyScore(typed, entry.detail + u' ' + entry.title))
-        return std::pair(1, *score);
-    if (entry.action && entry.action->statusTip().contains(typed, Qt::CaseInsensitive))
-        return std::pair(0, 0);
+        return std::pair(0, *score);
     return std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 #include "app/connect_dialog.h"
 
 #include "app/cluster_sources.h"
+#include "app/home_path.h"
 #include "app/look.h"
 #include "backends/slurm/pace.h"
 #include "backends/slurm/surveyor.h"
@@ -66,8 +67,8 @@ ConnectDialog::ConnectDialog(QWidget* parent)
         connect(edit, &QLineEdit::textChanged, this, &ConnectDialog::showCommand);
     connect(m_ui->fileBrowse, &QPushButton::clicked, this, [this] {
         const auto path =
-            QFileDialog::getSaveFileName(this, tr("Record In"), m_ui->file->text(), tr("Toroid files (*.toroid)"),
-                                         nullptr, QFileDialog::DontConfirmOverwrite);
+            QFileDialog::getSaveFileName(this, tr("Record In"), expandHome(m_ui->file->text()),
+                                         tr("Toroid files (*.toroid)"), nullptr, QFileDialog::DontConfirmOverwrite);
         if (!path.isEmpty())
             m_ui->file->setText(path);
     });
@@ -134,7 +135,7 @@ void ConnectDialog::showCommand()
     if (!textOf(m_ui->folder).empty())
         words.push_back("--slurm-bin=" + textOf(m_ui->folder));
     if (!textOf(m_ui->file).empty())
-        words.push_back(textOf(m_ui->file));
+        words.push_back(expandHome(m_ui->file->text().trimmed()).toStdString());
     m_ui->commandLine->setPlainText(toQString(quotedLine(words)));
     showVerdict(tr("Toroid runs Slurm's own commands, through your ssh and its keys if you name a host. Nothing is "
                    "installed there, and no password is asked for or kept."),
@@ -162,7 +163,8 @@ void ConnectDialog::test()
 void ConnectDialog::accept()
 {
     m_thread.run(
-        [link = beginAttempt(), path = textOf(m_ui->file), interval = Seconds(m_ui->interval->currentData().toInt())] {
+        [link = beginAttempt(), path = expandHome(m_ui->file->text().trimmed()).toStdString(),
+         interval = Seconds(m_ui->interval->currentData().toInt())] {
             return std::make_shared<sources::Opened>(sources::fromSlurm(link, path, interval));
         },
         [this](const std::shared_ptr<sources::Opened>& opened) {

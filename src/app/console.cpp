@@ -34,6 +34,11 @@ Console::Console(Session& session, QWidget* parent)
     connect(m_completer, qOverload<const QString&>(&QCompleter::activated), this, &Console::replaceLastWord);
     connect(m_ui->input, &QLineEdit::textEdited, m_completer->popup(), &QWidget::hide);
     connect(&session, &Session::commandFinished, this, &Console::showTranscript);
+    connect(&session, &Session::clusterChanged, this, [this] {
+        if (!m_ui->log->document()->isEmpty())
+            append(tr("From here on, the cluster is %1.").arg(toQString(m_session.state().config->name)),
+                   Kind::Warning);
+    });
     connect(&Theme::instance(), &Theme::changed, this, [this] { colourBlocks(0); });
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/experiment_dialog.h"
 
+#include "app/home_path.h"
 #include "app/look.h"
 #include "base/shell_words.h"
 #include "config/slurm_conf.h"
@@ -161,8 +162,8 @@ ExperimentDialog::Entries ExperimentDialog::entries() const
     return {m_ui->key->currentText().trimmed().toStdString(),
             wordsOf(m_ui->values->text().split(u' ')),
             wordsOf(m_ui->commands->toPlainText().split(u'\n')),
-            m_ui->config->text().toStdString(),
-            QDir(m_ui->folder->text()).absolutePath().toStdString(),
+            expandHome(m_ui->config->text()).toStdString(),
+            QDir(expandHome(m_ui->folder->text())).absolutePath().toStdString(),
             m_ends.at(m_ui->until->currentIndex()),
             m_ui->future->isChecked()};
 }

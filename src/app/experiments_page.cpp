@@ -6,6 +6,7 @@
 #include "models/wording.h"
 #include "ui_experiments_page.h"
 
+#include <QAction>
 #include <QFileDialog>
 #include <QHeaderView>
 
@@ -28,12 +29,9 @@ ExperimentsPage::ExperimentsPage(Session& session)
     connect(m_ui->openRun, &QPushButton::clicked, this, openRun);
     connect(m_ui->newExperiment, &QPushButton::clicked, this, &ExperimentsPage::planExperiment);
     connect(m_ui->cancel, &QPushButton::clicked, this, [this] { m_task.cancel(); });
-    connect(m_ui->compareFiles, &QPushButton::clicked, this, [this] {
-        const auto paths =
-            QFileDialog::getOpenFileNames(this, tr("Choose Runs to Compare"), {}, tr("Toroid files (*.toroid)"));
-        if (!paths.isEmpty())
-            compare(paths);
-    });
+    connect(m_ui->compareFiles, &QPushButton::clicked, this, &ExperimentsPage::chooseFiles);
+    m_ui->runs->setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_ui->runs->addAction(tr("Compare the Others with This Run"), this, &ExperimentsPage::takeAsBaseline);
     connect(m_ui->runs->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this](const QModelIndex& index) { showRun(index.row()); });
 }
@@ -73,6 +71,29 @@ void ExperimentsPage::run(const Experiment& experiment)
         m_task.start(m_ui->progress, work, [this](const Result<Outcome>& outcome) { showOutcome(outcome); });
         showActivity(tr("Running %n fork(s)…", nullptr, static_cast<int>(plans.size())));
     });
+}
+
+void ExperimentsPage::chooseFiles()
+{
+    const auto folder =
+        m_comparison.runs.empty() ? QString() : QFileInfo(toQString(m_comparison.runs.front().path)).path();
+    auto paths =
+        QFileDialog::getOpenFileNames(this, tr("Choose Runs to Compare"), folder, tr("Toroid files (*.toroid)"));
+    std::ranges::stable_partition(paths, [](const QString& path) { return path.endsWith(u"/unchanged.toroid"); });
+    if (!paths.isEmpty())
+        compare(paths);
+}
+
+void ExperimentsPage::takeAsBaseline()
+{
+    const int row = m_ui->runs->currentIndex().row();
+    if (row < 1 || !m_ui->compareFiles->isEnabled())
+        return;
+    QStringList paths;
+    for (const auto& run : m_comparison.runs)
+        paths.append(toQString(run.path));
+    paths.move(row, 0);
+    compare(paths);
 }
 
 /// One file is set beside those that are shown already.
@@ -136,10 +157,10 @@ void ExperimentsPage::showRun(int row)
         return;
     const auto& run = m_comparison.runs.at(row);
     m_shifts.display(Listing::ofShifts(run));
-    m_ui->shiftTitle->setText(
-        row == 0
-            ? tr("Select another run, to see who gains and who loses")
-            : tr("%1 jobs wait less, and %2 longer").arg(Wording::number(run.earlier), Wording::number(run.later)));
+    m_ui->shiftTitle->setText(row == 0 ? tr("Select another run, to see who gains and who loses")
+                                       : tr("%1 jobs wait less than in %3, and %2 longer")
+                                             .arg(Wording::number(run.earlier), Wording::number(run.later),
+                                                  fontMetrics().elidedText(m_runs.text(0, 0), Qt::ElideLeft, 110)));
 }
 
 } // namespace toroid

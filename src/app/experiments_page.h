@@ -39,6 +39,8 @@ private:
     };
 
     void run(const Experiment& experiment);
+    void chooseFiles();
+    void takeAsBaseline();
     void showActivity(const QString& activity);
     void showOutcome(const Result<Outcome>& outcome);
     void showRun(int row);

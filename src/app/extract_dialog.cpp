@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/extract_dialog.h"
 
+#include "app/home_path.h"
 #include "app/look.h"
 #include "base/shell_words.h"
 #include "models/session.h"
@@ -29,8 +30,8 @@ ExtractDialog::ExtractDialog(Session& session, QWidget* parent)
     connect(m_ui->output, &QLineEdit::textChanged, this, &ExtractDialog::check);
     connect(m_ui->outputBrowse, &QPushButton::clicked, this, [this] {
         const auto path =
-            QFileDialog::getSaveFileName(this, windowTitle(), m_ui->output->text(), tr("Toroid files (*.toroid)"),
-                                         nullptr, QFileDialog::DontConfirmOverwrite);
+            QFileDialog::getSaveFileName(this, windowTitle(), expandHome(m_ui->output->text()),
+                                         tr("Toroid files (*.toroid)"), nullptr, QFileDialog::DontConfirmOverwrite);
         if (!path.isEmpty())
             m_ui->output->setText(path);
     });
@@ -43,7 +44,7 @@ ExtractDialog::~ExtractDialog() = default;
 
 Words ExtractDialog::commandLine() const
 {
-    Words words{"extract", m_ui->output->text().toStdString()};
+    Words words{"extract", expandHome(m_ui->output->text()).toStdString()};
     if (const auto from = m_span->spanIn(*m_session.snapshot()).from; from < m_session.state().now)
         words.insert(words.end(), {"--from", formatTimeAs(from, "%Y-%m-%dT%H:%M:%S%z")});
     if (m_ui->anonymise->isChecked())

@@ -10,6 +10,36 @@
 
 namespace toroid {
 
+namespace {
+
+constexpr int roomForSwatch = 38;
+
+/// The names as they fit side by side. The runs of a sweep differ in the value at their end, and the longest give way.
+QStringList legendOf(const Figure& figure, const QFontMetrics& metrics, int width)
+{
+    QStringList names;
+    for (const auto& series : figure.series)
+        names.append(series.name);
+    const auto widthOf = [&](int most) {
+        int sum = 0;
+        for (const auto& name : std::as_const(names))
+            sum += std::min(metrics.horizontalAdvance(name), most) + roomForSwatch;
+        return sum;
+    };
+    if (widthOf(width) > width) {
+        for (auto& name : names)
+            name = name.section(u'=', -1);
+    }
+    int most = width;
+    while (most > roomForSwatch && widthOf(most) > width)
+        --most;
+    for (auto& name : names)
+        name = metrics.elidedText(name, Qt::ElideLeft, most);
+    return names;
+}
+
+} // namespace
+
 FigureChart::FigureChart(QWidget* parent)
     : QFrame(parent)
     , m_title(new QLabel)
@@ -43,12 +73,8 @@ void FigureChart::redraw()
 {
     const auto colours = PlotColours::ofTheme();
     std::vector<PictureLegend::Entry> entries;
-    for (const auto& series : std::as_const(m_figure.series)) {
-        // The runs of a sweep differ at the end of their names.
-        const int room = std::max(40, static_cast<int>(width() / m_figure.series.size()) - 40);
-        entries.push_back(
-            {fontMetrics().elidedText(series.name, Qt::ElideLeft, room), {colours.ink(std::ssize(entries))}});
-    }
+    for (const auto& name : legendOf(m_figure, fontMetrics(), width()))
+        entries.push_back({name, {colours.ink(std::ssize(entries))}});
     m_legend->setVisible(entries.size() > 1);
     m_legend->setEntries(std::move(entries));
     drawFigure(*m_plot, m_figure, colours);

@@ -30,6 +30,7 @@ std::unique_ptr<Ui::HistoryPage> formOn(QWidget* page)
 HistoryPage::HistoryPage(Session& session, Selection& selection)
     : Page(session)
     , m_ui(formOn(this))
+    , m_selection(selection)
     , m_span(m_ui->span, unlimited)
     , m_runs(session)
     , m_export(session, this)
@@ -39,8 +40,9 @@ HistoryPage::HistoryPage(Session& session, Selection& selection)
 {
     for (const auto state : finalStates)
         m_ui->state->addItem(Wording::state(state));
-    setUpTables(selection);
+    setUpTables();
     setUpExports();
+    connect(&session, &Session::clusterChanged, this, &HistoryPage::clearSearch);
     for (const auto* tab : m_ui->tabs->findChildren<QToolButton*>())
         connect(tab, &QToolButton::clicked, this, &HistoryPage::read);
     for (const auto* edit : {m_ui->search, m_ui->user, m_ui->account, m_ui->partition})
@@ -51,9 +53,11 @@ HistoryPage::HistoryPage(Session& session, Selection& selection)
 
 HistoryPage::~HistoryPage() = default;
 
-void HistoryPage::setUpTables(Selection& selection)
+void HistoryPage::setUpTables()
 {
     auto* runs = m_ui->runs;
+    // Before the view hears of it, as that would select a neighbour.
+    connect(&m_runs, &RunsModel::rowsAboutToBeRemoved, runs, [runs] { runs->selectionModel()->clear(); });
     runs->display(&m_runs);
     runs->offerColumns();
     runs->sortByColumn(static_cast<int>(JobSearch::Order::Ended), Qt::DescendingOrder);
@@ -61,11 +65,12 @@ void HistoryPage::setUpTables(Selection& selection)
     connect(runs->verticalScrollBar(), &QScrollBar::valueChanged, &m_runs, &RunsModel::lookAt);
     connect(&m_runs, &RunsModel::answered, this, &HistoryPage::showRuns);
     connect(&m_runs, &RunsModel::failed, this, &HistoryPage::failed);
-    connect(runs->selectionModel(), &QItemSelectionModel::selectionChanged, this,
-            [this, &selection](const QItemSelection& chosen) {
-                if (const auto* run = chosen.isEmpty() ? nullptr : m_runs.runAt(chosen.front().top()))
-                    selection.selectJob(run->reference(), session().state());
-            });
+    connect(&m_selection, &Selection::changed, this, &HistoryPage::showSelection);
+    connect(runs->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& chosen) {
+        const auto* run = chosen.isEmpty() ? nullptr : m_runs.runAt(chosen.front().top());
+        if (run != nullptr && run->reference() != m_selection.reference(session().state()))
+            m_selection.selectJob(run->reference(), session().state());
+    });
     connect(runs, &QTableView::activated, this, [this](const QModelIndex& index) {
         if (const auto* run = m_runs.runAt(index.row()))
             goTo(run->started.value_or(run->submitted));
@@ -136,8 +141,31 @@ void HistoryPage::showView(QWidget* view, bool isEmpty, const QString& summary)
     m_ui->summary->setText(isEmpty ? QString() : summary);
 }
 
+void HistoryPage::clearSearch()
+{
+    for (auto* edit : {m_ui->search, m_ui->user, m_ui->account, m_ui->partition})
+        edit->clear();
+    m_ui->state->setCurrentIndex(0);
+}
+
+/// Runs move through the rows, so the highlight has to follow.
+void HistoryPage::showSelection()
+{
+    auto* runs = m_ui->runs;
+    const auto job = m_selection.reference(session().state());
+    const auto row = job ? m_runs.rowOf(*job, runs->currentIndex().row()) : std::nullopt;
+    if (!row) {
+        runs->clearSelection();
+    } else if (!runs->selectionModel()->isRowSelected(*row)) {
+        runs->setAutoScroll(false);
+        runs->selectRow(*row);
+        runs->setAutoScroll(true);
+    }
+}
+
 void HistoryPage::showRuns()
 {
+    showSelection();
     if (m_ui->jobsTab->isChecked())
         showView(m_ui->runs, m_runs.rowCount() == 0,
                  tr("%Ln finished job(s). Double-click one to go to its start.", nullptr, m_runs.rowCount()));

@@ -34,16 +34,19 @@ protected:
     void refresh() override { m_throttle.request(); }
 
 private:
-    void setUpTables(Selection& selection);
+    void setUpTables();
     void setUpExports();
     void read();
+    void clearSearch();
     void showRuns();
+    void showSelection();
     void showFigures(const Result<HistoryFigures>& figures);
     void showListing(const Result<Listing>& listing);
     void showView(QWidget* view, bool isEmpty, const QString& summary);
     void goTo(std::optional<Time> time);
 
     std::unique_ptr<Ui::HistoryPage> m_ui;
+    Selection& m_selection;
     SpanChoice m_span;
     RunsModel m_runs;
     ListingModel m_listing;

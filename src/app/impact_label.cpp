@@ -68,14 +68,17 @@ QString ImpactLabel::worded(const Impact& impact, const ClusterState& state)
         const auto& job = state.job(id);
         const auto delay =
             kind == ForEver
-                ? tr("not at all, until this is undone")
+                ? tr("can't start until this is undone")
                 : (kind == AtLeast ? tr("at least %1 later") : tr("%1 later")).arg(Wording::duration(length));
         lines.append(tr("%1 (%2, %3): %4")
                          .arg(toQString(job.label()), toQString(excerpt(job.request->name)),
                               toQString(job.request->user), delay));
     }
-    if (impact.delays.size() > mostNamed)
-        lines.append(tr("%Ln more, by no more than that.", nullptr, count - static_cast<int>(mostNamed)));
+    if (const int more = count - static_cast<int>(mostNamed); more > 0) {
+        lines.append(impact.delays[mostNamed - 1].kind == ForEver
+                         ? tr("And %1 more.").arg(Wording::number(more))
+                         : tr("%Ln more, by no more than that.", nullptr, more));
+    }
     if (impact.earlier > 0)
         lines.append(tr("%Ln job(s) would start earlier.", nullptr, impact.earlier));
     if (impact.undecided > 0)

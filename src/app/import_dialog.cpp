@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/import_dialog.h"
 
+#include "app/home_path.h"
 #include "app/look.h"
 #include "base/shell_words.h"
 #include "config/slurm_conf.h"
@@ -95,7 +96,7 @@ void ImportDialog::connectBrowsing()
            [this] { return QFileDialog::getOpenFileName(this, tr("Choose a slurm.conf")); });
     browse(m_ui->outputBrowse, m_ui->output, [this] {
         m_isOutputChosen = true;
-        return QFileDialog::getSaveFileName(this, tr("Import Into"), m_ui->output->text(),
+        return QFileDialog::getSaveFileName(this, tr("Import Into"), expandHome(m_ui->output->text()),
                                             tr("Toroid files (*.toroid)"), nullptr, QFileDialog::DontConfirmOverwrite);
     });
 }
@@ -103,7 +104,7 @@ void ImportDialog::connectBrowsing()
 void ImportDialog::takeSource()
 {
     m_mapping.clear();
-    if (const QFileInfo source(m_ui->source->text()); !m_isOutputChosen && source.isFile())
+    if (const QFileInfo source(expandHome(m_ui->source->text())); !m_isOutputChosen && source.isFile())
         m_ui->output->setText(QDir::current().filePath(source.baseName() + QStringLiteral(".toroid")));
     preview();
 }
@@ -127,9 +128,9 @@ Words ImportDialog::commandLine() const
     Words mapping;
     for (const auto& [field, column] : given.mapping)
         mapping.push_back(fmt::format("{}={}", wordFor(jobFields, field), column));
-    add("--conf", m_ui->config->text().toStdString());
-    add("--db", m_ui->output->text().toStdString());
-    add("import", m_ui->source->text().isEmpty() ? "FILE" : m_ui->source->text().toStdString());
+    add("--conf", expandHome(m_ui->config->text()).toStdString());
+    add("--db", expandHome(m_ui->output->text()).toStdString());
+    add("import", m_ui->source->text().isEmpty() ? "FILE" : expandHome(m_ui->source->text()).toStdString());
     add("--columns", joined(given.columns, ","));
     add("--map", joined(mapping, ","));
     add("--zone", given.zone);
@@ -141,7 +142,7 @@ void ImportDialog::preview()
 {
     m_ui->commandLine->setPlainText(toQString(quotedLine(commandLine())));
     m_previewer.run(
-        [path = m_ui->source->text().toStdString(), given = hints()]() -> Preview {
+        [path = expandHome(m_ui->source->text()).toStdString(), given = hints()]() -> Preview {
             TRY(TimeZone::named(given.zone));
             const auto start = TRY(readStartOfUsersText(path));
             if (given.columns.empty() && looksLikeSwf(start))
@@ -208,17 +209,19 @@ void ImportDialog::accept()
 {
     if (m_isFinished) {
         QDialog::accept();
-        emit openRequested(m_ui->output->text());
+        emit openRequested(expandHome(m_ui->output->text()));
         return;
     }
     m_ui->fields->setEnabled(false);
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(false);
     m_ui->progress->show();
     showVerdict(tr("Importing…"), "note");
-    const auto work =
-        [given =
-             ImportSetup{{m_ui->source->text().toStdString()}, hints(), nullptr, m_ui->output->text().toStdString()},
-         configPath = m_ui->config->text().toStdString()](const Progress& progress) -> Result<ImportSummary> {
+    const auto work = [given = ImportSetup{{expandHome(m_ui->source->text()).toStdString()},
+                                           hints(),
+                                           nullptr,
+                                           expandHome(m_ui->output->text()).toStdString()},
+                       configPath = expandHome(m_ui->config->text()).toStdString()](
+                          const Progress& progress) -> Result<ImportSummary> {
         auto setup = given;
         setup.progress = progress;
         if (!configPath.empty())

@@ -32,9 +32,12 @@ void showText(QLabel* label, const QString& text)
     label->setVisible(!text.isEmpty());
 }
 
-void empty(QLayout& layout)
+/// Qt would pass the focus of a button that goes on to any other control, where the next key might do harm.
+void empty(QLayout& layout, QWidget& heirOfFocus)
 {
     while (auto* item = layout.takeAt(0)) {
+        if (item->widget()->hasFocus())
+            heirOfFocus.setFocus();
         item->widget()->hide();
         item->widget()->deleteLater();
         delete item;
@@ -226,7 +229,7 @@ void Inspector::displayLinks(const Details& details)
     m_links = details.links;
     if (same)
         return;
-    empty(*m_ui->linkLayout);
+    empty(*m_ui->linkLayout, *this);
     for (const auto& link : std::as_const(m_links)) {
         const auto text = fontMetrics().elidedText(link.text, Qt::ElideRight, minimumWidth() - 40);
         auto* button = new QPushButton(QString(text).replace(u'&', QStringLiteral("&&")));
@@ -244,7 +247,7 @@ void Inspector::displayLinks(const Details& details)
 
 void Inspector::displayActions()
 {
-    empty(*m_ui->actionLayout);
+    empty(*m_ui->actionLayout, *this);
     std::vector<QPushButton*> buttons;
     for (const auto index : std::views::iota(0U, m_actions.size())) {
         if (!isCommon(m_actions[index]))

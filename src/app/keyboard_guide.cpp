@@ -63,7 +63,7 @@ bool KeyboardGuide::eventFilter(QObject* watched, QEvent* event)
         return takeKey(widget, *static_cast<QKeyEvent*>(event));
     if (event->type() == QEvent::FocusIn)
         followFocus(widget, static_cast<QFocusEvent*>(event)->reason());
-    else if (event->type() == QEvent::Resize && m_ring && m_ring->parent() == watched)
+    else if (event->type() == QEvent::Resize && m_ring != nullptr && m_ring->parent() == watched)
         m_ring->resize(widget.size());
     return false;
 }
@@ -87,7 +87,7 @@ bool KeyboardGuide::takeKey(QWidget& widget, const QKeyEvent& event)
 
 void KeyboardGuide::followFocus(QWidget& widget, Qt::FocusReason reason)
 {
-    if (m_ring && m_ring->parent() == &widget)
+    if (m_ring != nullptr && m_ring->parent() == &widget)
         return;
     delete m_ring;
     if ((reason == Qt::TabFocusReason || reason == Qt::BacktabFocusReason) && needsRing(widget))

@@ -14,7 +14,6 @@ class KeyboardGuide : public QObject {
 public:
     explicit KeyboardGuide(QObject* parent);
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:

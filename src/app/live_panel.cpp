@@ -64,6 +64,7 @@ void LivePanel::refresh()
                                                    .trimmed()));
 
     m_lock->setText(live->isUnlocked ? tr("Lock") : tr("Unlock"));
+    look::setRole(m_lock, live->isUnlocked ? "armed" : "");
     m_lock->setIcon(look::icon(live->isUnlocked ? QStringLiteral("unlocked") : QStringLiteral("locked")));
     m_lock->setToolTip(live->isUnlocked
                            ? tr("Administrative commands are sent to the cluster, and Slurm's permissions decide.")

@@ -80,12 +80,13 @@ public:
         const WindowMemory memory(window);
         window.showWarnings(m_warnings);
         TRY(choosePage(window));
-        window.show();
 
         if (m_parser.isSet("screenshot")) {
+            window.show();
             TRY(saveScreenshot(window, session, m_parser.value("screenshot")));
             return qmlWarningCount() == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
         }
+        memory.showWindow();
         if (isGivenNoCluster() && !settings::knowsWelcome())
             window.greetNewcomer();
         session.setPlaying(opensExample() && !m_parser.isSet("at"));

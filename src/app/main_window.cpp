@@ -74,6 +74,7 @@ MainWindow::MainWindow(Session& session, QWidget* parent)
     connect(&m_fileActions, &FileActions::warned, this, &MainWindow::showWarnings);
     connect(&session, &Session::failed, this, &MainWindow::showError);
     connect(&session, &Session::snapshotChanged, this, &MainWindow::showCluster);
+    connect(&session, &Session::actorChanged, this, &MainWindow::showCluster);
     connect(&session, &Session::clusterChanged, this, [this] {
         m_selection.clear();
         m_ui->banner->hide();
@@ -197,6 +198,7 @@ void MainWindow::connectActions()
 
     connect(m_ui->submitAction, &QAction::triggered, this, &MainWindow::showSubmitDialog);
     connect(m_ui->submitButton, &QPushButton::clicked, this, &MainWindow::showSubmitDialog);
+    connect(m_ui->reserveAction, &QAction::triggered, this, [this] { m_clusterActions.createReservation({}); });
     connect(m_ui->reconfigureAction, &QAction::triggered, &m_clusterActions, &ClusterActions::reconfigure);
     connect(m_ui->playAction, &QAction::triggered, this, [this] { m_session.setPlaying(!m_session.isPlaying()); });
     connect(m_ui->presentAction, &QAction::triggered, &m_session, &Session::goToPresent);
@@ -363,6 +365,7 @@ void MainWindow::showCluster()
     m_ui->machineSummary->setText(snapshot.machineText());
     showMode(snapshot);
     m_ui->presentAction->setEnabled(snapshot.isReplay);
+    m_ui->reserveAction->setEnabled(m_session.mayAdminister());
     m_ui->pruneAction->setEnabled(snapshot.state.now > snapshot.beginning);
     const bool hasFiles = !config.files.empty() && config.files.front().path.starts_with('/');
     m_ui->reconfigureAction->setEnabled(snapshot.live ? m_session.mayAdminister() : !snapshot.isReadOnly() && hasFiles);

@@ -70,6 +70,7 @@ ReservationDialog::ReservationDialog(const Reservation& draft, Session& session,
         connect(box, &QCheckBox::toggled, this, &ReservationDialog::check);
     for (const auto* button : {m_ui->byCount, m_ui->withoutNodes})
         connect(button, &QToolButton::toggled, this, &ReservationDialog::check);
+    connect(m_ui->count, &QLineEdit::textEdited, this, &ReservationDialog::takeNamesForList);
     connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &ReservationDialog::accept);
     connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &ReservationDialog::reject);
     check();
@@ -207,12 +208,24 @@ QString ReservationDialog::describe(const Reservation& made) const
     return lines.join(u'\n');
 }
 
+/// No count begins with a letter, so whoever types ALL or a name wants the other field.
+void ReservationDialog::takeNamesForList(const QString& count)
+{
+    if (count.isEmpty() || !count.front().isLetter())
+        return;
+    m_ui->nodes->setEditText(count);
+    m_ui->byList->setChecked(true);
+    m_ui->nodes->setFocus();
+    m_ui->count->clear();
+}
+
 void ReservationDialog::check()
 {
     const bool byCount = m_ui->byCount->isChecked();
     m_ui->nodes->setVisible(!byCount && !m_ui->withoutNodes->isChecked());
     m_ui->anywhere->setVisible(m_ui->withoutNodes->isChecked());
     m_ui->count->setVisible(byCount);
+    m_ui->nodesLabel->setBuddy(byCount ? static_cast<QWidget*>(m_ui->count) : m_ui->nodes);
     m_ui->form->setRowVisible(m_ui->partition, byCount);
 
     const auto words = commandLine();
@@ -228,11 +241,17 @@ void ReservationDialog::check()
     else if (m_ui->withoutNodes->isChecked() && m_ui->watts->text().trimmed().isEmpty())
         showVerdict(tr("Say how many watts to reserve."), true);
     else if (const auto refusal = toQString(trial.transcript.messages).trimmed(); !trial.transcript.succeeded)
-        showVerdict(m_session.isLive() ? Wording::expectedRefusal(refusal) : refusal, false);
+        showRefusal(m_session.isLive() ? Wording::expectedRefusal(refusal) : refusal);
     else if (const auto* made = madeIn(trial.after, m_session.state()))
         showVerdict(describe(*made), true);
     m_ui->buttons->button(QDialogButtonBox::Ok)
         ->setEnabled((trial.transcript.succeeded || m_session.isLive()) && !changesNothing);
+}
+
+void ReservationDialog::showRefusal(const QString& refusal)
+{
+    const bool namesFlag = refusal.contains(u"Flags=IGNORE_JOBS");
+    showVerdict(namesFlag ? refusal + u'\n' + tr("“Ignore running jobs” sets that flag.") : refusal, false);
 }
 
 void ReservationDialog::showVerdict(const QString& text, bool acceptable)

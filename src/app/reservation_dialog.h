@@ -28,7 +28,9 @@ public:
 private:
     void offerChoices();
     void fillIn(const Reservation& draft);
+    void takeNamesForList(const QString& count);
     void check();
+    void showRefusal(const QString& refusal);
     void showVerdict(const QString& text, bool acceptable);
     [[nodiscard]] Words commandLine() const;
     [[nodiscard]] std::string changedFlags() const;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/simulate_dialog.h"
 
+#include "app/home_path.h"
 #include "app/look.h"
 #include "backends/workload_source.h"
 #include "base/shell_words.h"
@@ -39,7 +40,7 @@ SimulateDialog::SimulateDialog(std::shared_ptr<const ClusterConfig> current, QWi
     });
     connect(m_ui->outputBrowse, &QPushButton::clicked, this, [this] {
         const auto path =
-            QFileDialog::getSaveFileName(this, tr("Save the Simulation As"), m_ui->output->text(),
+            QFileDialog::getSaveFileName(this, tr("Save the Simulation As"), expandHome(m_ui->output->text()),
                                          tr("Toroid files (*.toroid)"), nullptr, QFileDialog::DontConfirmOverwrite);
         if (!path.isEmpty())
             m_ui->output->setText(path);
@@ -64,7 +65,7 @@ SimulationSetup SimulateDialog::setup() const
     return {
         .config = m_ui->machine->currentIndex() == 1 ? m_current : nullptr,
         .policy = offeredPolicies[m_ui->policy->currentIndex()],
-        .path = m_ui->output->text().toStdString(),
+        .path = expandHome(m_ui->output->text()).toStdString(),
     };
 }
 
@@ -75,7 +76,7 @@ void SimulateDialog::check()
                 "--db",
                 chosen.path.empty() ? "FILE" : chosen.path,
                 "simulate",
-                m_ui->trace->text().isEmpty() ? "TRACE" : m_ui->trace->text().toStdString(),
+                m_ui->trace->text().isEmpty() ? "TRACE" : expandHome(m_ui->trace->text()).toStdString(),
                 "--policy",
                 std::string(wordFor(policies, offeredPolicies[m_ui->policy->currentIndex()]))};
     if (chosen.config) {
@@ -98,7 +99,7 @@ void SimulateDialog::accept()
         return;
     }
     QDialog::accept();
-    emit openRequested(m_ui->output->text());
+    emit openRequested(expandHome(m_ui->output->text()));
 }
 
 void SimulateDialog::reject()
@@ -122,7 +123,7 @@ void SimulateDialog::start()
                 this, [this, percent] { m_ui->progress->setValue(percent); }, Qt::QueuedConnection);
         return !m_cancelled;
     };
-    m_worker.start([this, chosen, path = m_ui->trace->text().toStdString()] {
+    m_worker.start([this, chosen, path = expandHome(m_ui->trace->text()).toStdString()] {
         const auto run = [&]() -> Result<SimulationSummary> { return simulate(TRY(readWorkload(path)).trace, chosen); };
         QMetaObject::invokeMethod(this, [this, summary = run()] { finish(summary); }, Qt::QueuedConnection);
     });

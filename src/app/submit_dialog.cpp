@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/submit_dialog.h"
 
+#include "app/home_path.h"
 #include "app/look.h"
 #include "base/files.h"
 #include "commands/batch_script.h"
@@ -71,6 +72,7 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
         {"begin", m_ui->begin, tr("At once")},
         {"array", m_ui->array, tr("A single job")},
         {"dependency", m_ui->dependency, tr("None")},
+        {"chdir", m_ui->folder, tr("The current folder")},
         {"cpu-freq", m_ui->frequency, tr("As the cap allows")},
         {"sim-runtime", m_ui->runTime, tr("Until its limit")},
     };
@@ -157,6 +159,8 @@ void SubmitDialog::offerChoices()
     offerIfAny(m_ui->begin, choices::beginTimes());
     offerIfAny(m_ui->dependency, choices::dependencies(state, user));
     offer(m_ui->runTime, {"5m", "30m", "2h", "8h"}, !config.execution.isReal && !m_session.isLive());
+    offer(m_ui->folder, config.execution.isReal ? QStringList{"~"} : QStringList(),
+          config.execution.isReal || m_session.isLive());
     offerIfAny(m_ui->nodes, choices::sizes(config));
     offerIfAny(m_ui->tasks, choices::cpuCounts(config));
     offerIfAny(m_ui->cpus, choices::cpuCounts(config));
@@ -289,6 +293,9 @@ QString SubmitDialog::valueOf(const Field& field) const
     }
     if (const auto hbm = textOf(m_ui->hbm); field.box == m_ui->gres && !hbm.isEmpty())
         return (own.isEmpty() ? QString() : own + u',') + QStringLiteral("hbm:") + hbm;
+    // A real cluster's home isn't this computer's.
+    if (field.box == m_ui->folder && !m_session.isLive())
+        return expandHome(text);
     return field.box == m_ui->modes || field.box == m_ui->hbm ? QString() : text;
 }
 

@@ -22,6 +22,7 @@ TimeActions::TimeActions(Session& session, QWidget* window)
 {
     m_previousEvent->setIcon(look::icon(QStringLiteral("step-back")));
     m_nextEvent->setIcon(look::icon(QStringLiteral("step-forward")));
+    m_previousEvent->setStatusTip(tr("Rewind to the last thing that happened"));
     m_previousEvent->setIconVisibleInMenu(false);
     m_nextEvent->setIconVisibleInMenu(false);
     m_addBookmark->setShortcut(Qt::CTRL | Qt::Key_B);

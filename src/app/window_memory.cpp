@@ -5,6 +5,7 @@
 
 #include <QAction>
 #include <QEvent>
+#include <QScreen>
 #include <QSettings>
 #include <QSplitter>
 
@@ -20,9 +21,9 @@ QString keyOf(const QObject& part)
 
 WindowMemory::WindowMemory(MainWindow& window)
     : m_window(window)
+    , m_knowsGeometry(window.restoreGeometry(QSettings().value("window/geometry").toByteArray()))
 {
     const QSettings settings;
-    window.restoreGeometry(settings.value("window/geometry").toByteArray());
     for (auto* toggle : window.panelToggles())
         toggle->setChecked(settings.value(keyOf(*toggle), true).toBool());
     for (auto* splitter : window.findChildren<QSplitter*>()) {
@@ -32,6 +33,17 @@ WindowMemory::WindowMemory(MainWindow& window)
                 [splitter] { QSettings().setValue(keyOf(*splitter), splitter->saveState()); });
     }
     window.installEventFilter(this);
+}
+
+void WindowMemory::showWindow() const
+{
+    // The real frame isn't known before the window has been shown.
+    constexpr QMargins frame(4, 36, 4, 4);
+    const auto needed = m_window.size().grownBy(frame);
+    if (!m_knowsGeometry && needed.boundedTo(m_window.screen()->availableSize()) != needed)
+        m_window.showMaximized();
+    else
+        m_window.show();
 }
 
 QString WindowMemory::lastPage()

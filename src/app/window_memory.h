@@ -14,16 +14,19 @@ class WindowMemory : public QObject {
 public:
     explicit WindowMemory(MainWindow& window);
 
+    /// The very first window is maximised if the screen has no room for it and its frame.
+    void showWindow() const;
+
     /// Empty at the first run.
     [[nodiscard]] static QString lastPage();
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void save() const;
 
     MainWindow& m_window;
+    bool m_knowsGeometry;
 };
 
 } // namespace toroid

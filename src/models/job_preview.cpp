@@ -60,6 +60,8 @@ QStringList describeStart(const Forecast& start, bool isArray, const ClusterStat
 
 JobPreview JobPreview::of(const Words& words, const Caller& caller, const Snapshot& snapshot)
 {
+    if (snapshot.isFinal())
+        return {tr("This history is what really happened, so it takes no job. Try a Change forks it."), false};
     const auto& state = snapshot.present;
     const auto refusal = [&](const Error& error) {
         return snapshot.live ? JobPreview{Wording::expectedRefusal(toQString(error.message)), true}
@@ -83,8 +85,8 @@ JobPreview JobPreview::of(const Words& words, const Caller& caller, const Snapsh
         if (const auto jobs = after.jobsNamed({after.lastJobId}); !jobs.empty() && after.lastJobId != state.lastJobId)
             sentences.append(toQString(explain(*jobs.front(), after).obstacle));
     }
-    if (snapshot.isFinal())
-        return {tr("This history is what really happened, so it takes no job. Try a Change forks it."), false};
+    if (state.config->execution.isReal)
+        sentences.append(tr("Its folder is %1.").arg(toQString(request->workDirectory)));
     if (snapshot.isReplay)
         sentences.append(
             tr("The past can't be changed, so it is submitted now, at %1.").arg(Wording::moment(state.now)));

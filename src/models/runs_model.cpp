@@ -101,6 +101,16 @@ const JobRecord* RunsModel::runAt(int row) const
     return place >= 0 && place < std::ssize(m_held.runs) ? &m_held.runs[place] : nullptr;
 }
 
+std::optional<int> RunsModel::rowOf(const JobReference& job, int preferred) const
+{
+    if (const auto* run = runAt(preferred); run != nullptr && run->reference() == job)
+        return preferred;
+    const auto found = std::ranges::find(m_held.runs, job, &JobRecord::reference);
+    if (found == m_held.runs.end())
+        return std::nullopt;
+    return m_held.first + static_cast<int>(found - m_held.runs.begin());
+}
+
 QString RunsModel::text(int row, int column) const
 {
     const auto* run = runAt(row);

@@ -19,6 +19,8 @@ public:
     void lookAt(int row);
     /// Null while the row is on its way.
     [[nodiscard]] const JobRecord* runAt(int row) const;
+    /// Among the rows that are held. Of a job with several runs, the `preferred` row if that is one.
+    [[nodiscard]] std::optional<int> rowOf(const JobReference& job, int preferred) const;
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override
     {

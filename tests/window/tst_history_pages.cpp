@@ -100,6 +100,30 @@ private slots:
         QCOMPARE(cell(table, 0, 2) + ' ' + cell(table, 0, 9), "bob 1 h");
     }
 
+    void theHighlightStaysWithItsJob()
+    {
+        Desk desk(fourNodes(), "history");
+        runAQueue(desk);
+        desk.type("advance 4h");
+        auto* table = desk.find<QTableView>("HistoryPage", "runs");
+        const auto highlighted = [&] { return table->selectionModel()->selectedRows().value(0).data().toString(); };
+        QTRY_COMPARE(table->model()->rowCount(), 3);
+        table->selectRow(0);
+        QCOMPARE(highlighted(), "2");
+
+        table->sortByColumn(0, Qt::AscendingOrder);
+        QTRY_COMPARE(cell(table, 0, 0), "1");
+        QCOMPARE(highlighted(), "2");
+        desk.fill("user", "cat", "HistoryPage");
+        QTRY_COMPARE(cell(table, 0, 0), "3");
+        QCOMPARE(highlighted(), "");
+        QCOMPARE(desk.find<QLabel>("Inspector", "title")->text(), "Job 2");
+
+        desk.session.open([] { return Result<std::unique_ptr<Timeline>>(fourNodes()); });
+        QTRY_COMPARE(desk.find<QLineEdit>("HistoryPage", "user")->text(), "");
+        QVERIFY(desk.consoleText().contains("From here on"));
+    }
+
     void chartsAndExportsShowTheSameJobs()
     {
         Desk desk(fourNodes(), "history");
@@ -161,7 +185,7 @@ private slots:
         desk.find<QTableView>("NodesPage")->selectRow(0);
         desk.click(desk.inspectorButton("Drain…"));
         desk.fill("Reason", "fan", "CommandDialog");
-        QTRY_VERIFY(labelsOf(desk, "CommandDialog").contains("2 (wrap, bob): not at all"));
+        QTRY_VERIFY(labelsOf(desk, "CommandDialog").contains("2 (wrap, bob): can't start"));
     }
 
     void anExperimentRunsFromTheForm()
@@ -185,6 +209,10 @@ private slots:
         QCOMPARE(cell(runs, 1, 0) + '|' + cell(runs, 1, 2), "Policy=fcfs|1 h");
         QCOMPARE(cell(desk.find<QTableView>("ExperimentsPage", "shifts"), 0, 0), "cat");
         QCOMPARE(desk.session.state().config->scheduler.policy, Policy::Slurm);
+
+        QVERIFY(labelsOf(desk, "ExperimentsPage").contains("than in unchanged"));
+        runs->actions().front()->trigger();
+        QTRY_COMPARE(cell(runs, 0, 0), "Policy=fcfs");
     }
 
     void aDroppedFileIsImportedWithItsColumnsCorrected()

@@ -128,7 +128,7 @@ private slots:
         QCOMPARE(desk.find<QPlainTextEdit>("CommandDialog")->toPlainText(),
                  "scontrol update NodeName=n2 State=DRAIN Reason='fan 2'");
         QTRY_VERIFY_WITH_TIMEOUT(
-            desk.find<QLabel>("CommandDialog", "impact")->text().contains("not at all, until this is undone"),
+            desk.find<QLabel>("CommandDialog", "impact")->text().contains("can't start until this is undone"),
             patience);
         desk.confirm<CommandDialog>();
         QCOMPARE(slurm.shell("sinfo -h -R -o '%N %E'"), "n2 fan 2\n");

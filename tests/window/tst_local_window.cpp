@@ -55,6 +55,9 @@ private slots:
                                                     "while [ ! -e go ]; do sleep 0.05; done\ni=0; while [ $i -lt "
                                                     "100000 ]; do i=$((i + 1)); done\necho last; exit 3\n"));
         desk.settle();
+        QVERIFY(desk.find<QLabel>("SubmitDialog", "verdict")
+                    ->text()
+                    .contains(QString::fromStdString("Its folder is " + cluster.scratch().folder())));
         desk.click(desk.submitButton());
 
         const auto* output = desk.find<QPlainTextEdit>("RunPanel", "output");

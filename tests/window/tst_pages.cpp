@@ -215,6 +215,19 @@ private slots:
         QVERIFY(desk.session.state().reservations.empty());
     }
 
+    void theReservationFormTakesNamesAndSaysHowToPassRunningJobs()
+    {
+        Desk desk(eightNodeCluster(), "reservations");
+        desk.type("sbatch -t 10:00:00 --wrap work");
+        desk.click(desk.find<QPushButton>("ReservationsPage", "create"));
+        desk.fill("count", "ALL", "ReservationDialog");
+        QVERIFY(desk.find<QComboBox>("ReservationDialog", "nodes")->isVisible());
+        desk.fill("nodes", "ALL", "ReservationDialog");
+        QVERIFY(desk.find<QLabel>("ReservationDialog", "verdict")
+                    ->text()
+                    .contains("“Ignore running jobs” sets that flag."));
+    }
+
     void editingApplyingAndSavingKeepsEveryOtherByte()
     {
         const QTemporaryDir folder;

@@ -14,6 +14,7 @@
 #include "models/fuzzy.h"
 #include "models/theme.h"
 
+#include "app/home_path.h"
 #include "window/access_audit.h"
 #include "window/scene.h"
 
@@ -207,6 +208,36 @@ private slots:
         desk.projection().torus()->selectJob(1);
         runFromPalette(desk, "release");
         QVERIFY(desk.session.state().job(1).isRunning());
+    }
+
+    void thePaletteKnowsTheManualsWords()
+    {
+        for (const auto& [word, name] : {std::pair("fork", "ExperimentDialog"),
+                                         {"what if", "ExperimentDialog"},
+                                         {"maintenance", "ReservationDialog"}}) {
+            Desk desk(smallTorus(), "overview");
+            runFromPalette(desk, word);
+            QTRY_VERIFY(desk.window.findChild<QDialog*>(name) != nullptr);
+        }
+    }
+
+    void theFocusStaysInTheInspectorWhenItsButtonGoes()
+    {
+        Desk desk(smallTorus(), "machine");
+        desk.activate();
+        desk.type("sbatch --hold -N 1k --wrap=work");
+        desk.projection().torus()->selectJob(1);
+        desk.inspectorButton("Release")->setFocus();
+        desk.press(Qt::Key_Space);
+        QVERIFY(desk.session.state().job(1).isRunning());
+        QCOMPARE(QApplication::focusWidget()->objectName(), "Inspector");
+    }
+
+    void onlyALeadingTildeStandsForHome()
+    {
+        QCOMPARE(expandHome("~/a~.toroid"), QDir::homePath() + "/a~.toroid");
+        QCOMPARE(expandHome("~"), QDir::homePath());
+        QCOMPARE(expandHome("~a/b"), "~a/b");
     }
 
     void thePaletteDoesNothingWithoutAMatch()

@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include <QDir>
+
+namespace toroid {
+
+/// A path as it was typed, with a leading ~ read as a shell would.
+inline QString expandHome(const QString& typed)
+{
+    return (typed + u'/').startsWith(u"~/") ? QDir::homePath() + typed.mid(1) : typed;
+}
+
+inline QString abbreviateHome(const QString& path)
+{
+    return (path + u'/').startsWith(QDir::homePath() + u'/') ? u'~' + path.mid(QDir::homePath().size()) : path;
+}
+
+} // namespace toroid
