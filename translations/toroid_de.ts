@@ -6635,8 +6635,8 @@ Reservieren kann ein Administrator, in der Gegenwart.</translation>
         <translation>Der Editor nimmt Textdateien bis 1 MB an; übergeben Sie diese in der Konsole an sbatch.</translation>
     </message>
     <message>
-        <source>The current folder</source>
-        <translation>Der aktuelle Ordner</translation>
+        <source>Current folder</source>
+        <translation>Startordner</translation>
     </message>
 </context>
 <context>

@@ -72,7 +72,7 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
         {"begin", m_ui->begin, tr("At once")},
         {"array", m_ui->array, tr("A single job")},
         {"dependency", m_ui->dependency, tr("None")},
-        {"chdir", m_ui->folder, tr("The current folder")},
+        {"chdir", m_ui->folder, tr("Current folder")},
         {"cpu-freq", m_ui->frequency, tr("As the cap allows")},
         {"sim-runtime", m_ui->runTime, tr("Until its limit")},
     };
