@@ -14,25 +14,35 @@ namespace {
 
 constexpr int roomForSwatch = 38;
 
+/// The most that each name may take for all to fit side by side; nothing if they fit whole.
+std::optional<int> widthLimitOf(const QStringList& names, const QFontMetrics& metrics, int width)
+{
+    std::vector<int> widths;
+    for (const auto& name : names)
+        widths.push_back(metrics.horizontalAdvance(name));
+    std::ranges::sort(widths);
+    int rest = static_cast<int>(widths.size());
+    int room = width - rest * roomForSwatch;
+    for (const int needed : widths) {
+        if (needed * rest > room)
+            return std::max(room / rest, roomForSwatch);
+        room -= needed;
+        --rest;
+    }
+    return std::nullopt;
+}
+
 /// The names as they fit side by side. The runs of a sweep differ in the value at their end, and the longest give way.
 QStringList legendOf(const Figure& figure, const QFontMetrics& metrics, int width)
 {
     QStringList names;
     for (const auto& series : figure.series)
         names.append(series.name);
-    const auto widthOf = [&](int most) {
-        int sum = 0;
-        for (const auto& name : std::as_const(names))
-            sum += std::min(metrics.horizontalAdvance(name), most) + roomForSwatch;
-        return sum;
-    };
-    if (widthOf(width) > width) {
-        for (auto& name : names)
-            name = name.section(u'=', -1);
-    }
-    int most = width;
-    while (most > roomForSwatch && widthOf(most) > width)
-        --most;
+    if (!widthLimitOf(names, metrics, width))
+        return names;
+    for (auto& name : names)
+        name = name.section(u'=', -1);
+    const int most = widthLimitOf(names, metrics, width).value_or(width);
     for (auto& name : names)
         name = metrics.elidedText(name, Qt::ElideLeft, most);
     return names;
