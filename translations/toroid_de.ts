@@ -2260,6 +2260,13 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     </message>
 </context>
 <context>
+    <name>PathField</name>
+    <message>
+        <source>Toroid files (*.toroid)</source>
+        <translation>Toroid-Dateien (*.toroid)</translation>
+    </message>
+</context>
+<context>
     <name>PowerPanel</name>
     <message>
         <source>Power</source>
@@ -4487,10 +4494,6 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <translation>Aufzeichnen in</translation>
     </message>
     <message>
-        <source>Toroid files (*.toroid)</source>
-        <translation>Toroid-Dateien (*.toroid)</translation>
-    </message>
-    <message>
         <source>Toroid runs Slurm&apos;s own commands, through your ssh and its keys if you name a host. Nothing is installed there, and no password is asked for or kept.</source>
         <translation>Toroid führt Slurms eigene Befehle aus, bei Angabe eines Hosts über Ihr ssh und dessen Schlüssel. Dort wird nichts installiert, und kein Passwort wird abgefragt oder gespeichert.</translation>
     </message>
@@ -4695,10 +4698,6 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
     <message>
         <source>Save</source>
         <translation>Speichern</translation>
-    </message>
-    <message>
-        <source>Toroid files (*.toroid)</source>
-        <translation>Toroid-Dateien (*.toroid)</translation>
     </message>
     <message>
         <source>Scripts, paths, comments, reasons and the configuration&apos;s text are left out. The names of nodes, partitions, QOS, features and licences stay.</source>
@@ -5096,10 +5095,6 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
     <message>
         <source>Import Into</source>
         <translation>Importieren in</translation>
-    </message>
-    <message>
-        <source>Toroid files (*.toroid)</source>
-        <translation>Toroid-Dateien (*.toroid)</translation>
     </message>
     <message>
         <source>Choose a file, or drop one on the window. From Slurm:
@@ -6512,10 +6507,6 @@ Reservieren kann ein Administrator, in der Gegenwart.</translation>
     <message>
         <source>Save the Simulation As</source>
         <translation>Simulation speichern unter</translation>
-    </message>
-    <message>
-        <source>Toroid files (*.toroid)</source>
-        <translation>Toroid-Dateien (*.toroid)</translation>
     </message>
     <message>
         <source>The trace&apos;s jobs are scheduled anew, and the result can be replayed.</source>

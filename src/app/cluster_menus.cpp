@@ -82,9 +82,9 @@ void ClusterMenus::fillRecent()
     for (const auto& path : paths) {
         const QFileInfo file(path);
         const auto icon = path.endsWith(u".conf") ? QStringLiteral("configuration") : QStringLiteral("file");
-        auto* action = m_recent.addAction(look::icon(icon),
-                                          menuText(file.fileName()) + u'\t' + menuText(abbreviateHome(file.path())));
-        action->setStatusTip(abbreviateHome(file.path()));
+        const auto folder = abbreviateHome(file.path());
+        auto* action = m_recent.addAction(look::icon(icon), menuText(file.fileName()) + u'\t' + menuText(folder));
+        action->setStatusTip(folder);
         connect(action, &QAction::triggered, this, [this, path] { m_files.reopen(path); });
     }
     m_recent.addSeparator();

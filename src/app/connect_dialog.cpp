@@ -4,13 +4,13 @@
 #include "app/cluster_sources.h"
 #include "app/home_path.h"
 #include "app/look.h"
+#include "app/path_field.h"
 #include "backends/slurm/pace.h"
 #include "backends/slurm/surveyor.h"
 #include "base/shell_words.h"
 #include "models/wording.h"
 #include "ui_connect_dialog.h"
 
-#include <QFileDialog>
 #include <QPushButton>
 #include <QSettings>
 
@@ -65,13 +65,8 @@ ConnectDialog::ConnectDialog(QWidget* parent)
     connect(m_ui->forget, &QPushButton::clicked, this, &ConnectDialog::forget);
     for (const auto* edit : {m_ui->host, m_ui->folder, m_ui->file})
         connect(edit, &QLineEdit::textChanged, this, &ConnectDialog::showCommand);
-    connect(m_ui->fileBrowse, &QPushButton::clicked, this, [this] {
-        const auto path =
-            QFileDialog::getSaveFileName(this, tr("Record In"), expandHome(m_ui->file->text()),
-                                         tr("Toroid files (*.toroid)"), nullptr, QFileDialog::DontConfirmOverwrite);
-        if (!path.isEmpty())
-            m_ui->file->setText(path);
-    });
+    connect(m_ui->fileBrowse, &QPushButton::clicked, this,
+            [this] { browseForToroidFile(m_ui->file, tr("Record In")); });
     connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &ConnectDialog::accept);
     connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &ConnectDialog::reject);
 

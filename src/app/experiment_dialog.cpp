@@ -3,6 +3,7 @@
 
 #include "app/home_path.h"
 #include "app/look.h"
+#include "app/path_field.h"
 #include "base/shell_words.h"
 #include "config/slurm_conf.h"
 #include "models/session.h"
@@ -162,7 +163,7 @@ ExperimentDialog::Entries ExperimentDialog::entries() const
     return {m_ui->key->currentText().trimmed().toStdString(),
             wordsOf(m_ui->values->text().split(u' ')),
             wordsOf(m_ui->commands->toPlainText().split(u'\n')),
-            expandHome(m_ui->config->text()).toStdString(),
+            pathIn(m_ui->config),
             QDir(expandHome(m_ui->folder->text())).absolutePath().toStdString(),
             m_ends.at(m_ui->until->currentIndex()),
             m_ui->future->isChecked()};

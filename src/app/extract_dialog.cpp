@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/extract_dialog.h"
 
-#include "app/home_path.h"
 #include "app/look.h"
+#include "app/path_field.h"
 #include "base/shell_words.h"
 #include "models/session.h"
 #include "models/wording.h"
 #include "ui_extract_dialog.h"
 
-#include <QFileDialog>
+#include <QDir>
 
 namespace toroid {
 
@@ -28,13 +28,8 @@ ExtractDialog::ExtractDialog(Session& session, QWidget* parent)
     connect(m_ui->span, &QComboBox::currentIndexChanged, this, &ExtractDialog::check);
     connect(m_ui->anonymise, &QCheckBox::toggled, this, &ExtractDialog::check);
     connect(m_ui->output, &QLineEdit::textChanged, this, &ExtractDialog::check);
-    connect(m_ui->outputBrowse, &QPushButton::clicked, this, [this] {
-        const auto path =
-            QFileDialog::getSaveFileName(this, windowTitle(), expandHome(m_ui->output->text()),
-                                         tr("Toroid files (*.toroid)"), nullptr, QFileDialog::DontConfirmOverwrite);
-        if (!path.isEmpty())
-            m_ui->output->setText(path);
-    });
+    connect(m_ui->outputBrowse, &QPushButton::clicked, this,
+            [this] { browseForToroidFile(m_ui->output, windowTitle()); });
     connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &ExtractDialog::accept);
     connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &ExtractDialog::reject);
     check();
@@ -44,7 +39,7 @@ ExtractDialog::~ExtractDialog() = default;
 
 Words ExtractDialog::commandLine() const
 {
-    Words words{"extract", expandHome(m_ui->output->text()).toStdString()};
+    Words words{"extract", pathIn(m_ui->output)};
     if (const auto from = m_span->spanIn(*m_session.snapshot()).from; from < m_session.state().now)
         words.insert(words.end(), {"--from", formatTimeAs(from, "%Y-%m-%dT%H:%M:%S%z")});
     if (m_ui->anonymise->isChecked())

@@ -3,6 +3,7 @@
 
 #include "app/home_path.h"
 #include "app/look.h"
+#include "app/path_field.h"
 #include "base/shell_words.h"
 #include "config/slurm_conf.h"
 #include "models/wording.h"
@@ -94,10 +95,9 @@ void ImportDialog::connectBrowsing()
            [this] { return QFileDialog::getOpenFileName(this, tr("Choose a List of Jobs")); });
     browse(m_ui->configBrowse, m_ui->config,
            [this] { return QFileDialog::getOpenFileName(this, tr("Choose a slurm.conf")); });
-    browse(m_ui->outputBrowse, m_ui->output, [this] {
+    connect(m_ui->outputBrowse, &QPushButton::clicked, this, [this] {
         m_isOutputChosen = true;
-        return QFileDialog::getSaveFileName(this, tr("Import Into"), expandHome(m_ui->output->text()),
-                                            tr("Toroid files (*.toroid)"), nullptr, QFileDialog::DontConfirmOverwrite);
+        browseForToroidFile(m_ui->output, tr("Import Into"));
     });
 }
 
@@ -128,9 +128,9 @@ Words ImportDialog::commandLine() const
     Words mapping;
     for (const auto& [field, column] : given.mapping)
         mapping.push_back(fmt::format("{}={}", wordFor(jobFields, field), column));
-    add("--conf", expandHome(m_ui->config->text()).toStdString());
-    add("--db", expandHome(m_ui->output->text()).toStdString());
-    add("import", m_ui->source->text().isEmpty() ? "FILE" : expandHome(m_ui->source->text()).toStdString());
+    add("--conf", pathIn(m_ui->config));
+    add("--db", pathIn(m_ui->output));
+    add("import", m_ui->source->text().isEmpty() ? "FILE" : pathIn(m_ui->source));
     add("--columns", joined(given.columns, ","));
     add("--map", joined(mapping, ","));
     add("--zone", given.zone);
@@ -142,7 +142,7 @@ void ImportDialog::preview()
 {
     m_ui->commandLine->setPlainText(toQString(quotedLine(commandLine())));
     m_previewer.run(
-        [path = expandHome(m_ui->source->text()).toStdString(), given = hints()]() -> Preview {
+        [path = pathIn(m_ui->source), given = hints()]() -> Preview {
             TRY(TimeZone::named(given.zone));
             const auto start = TRY(readStartOfUsersText(path));
             if (given.columns.empty() && looksLikeSwf(start))
@@ -216,12 +216,8 @@ void ImportDialog::accept()
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(false);
     m_ui->progress->show();
     showVerdict(tr("Importing…"), "note");
-    const auto work = [given = ImportSetup{{expandHome(m_ui->source->text()).toStdString()},
-                                           hints(),
-                                           nullptr,
-                                           expandHome(m_ui->output->text()).toStdString()},
-                       configPath = expandHome(m_ui->config->text()).toStdString()](
-                          const Progress& progress) -> Result<ImportSummary> {
+    const auto work = [given = ImportSetup{{pathIn(m_ui->source)}, hints(), nullptr, pathIn(m_ui->output)},
+                       configPath = pathIn(m_ui->config)](const Progress& progress) -> Result<ImportSummary> {
         auto setup = given;
         setup.progress = progress;
         if (!configPath.empty())

@@ -3,6 +3,7 @@
 
 #include "app/home_path.h"
 #include "app/look.h"
+#include "app/path_field.h"
 #include "backends/workload_source.h"
 #include "base/shell_words.h"
 #include "models/wording.h"
@@ -38,13 +39,8 @@ SimulateDialog::SimulateDialog(std::shared_ptr<const ClusterConfig> current, QWi
             m_ui->output->setText(QDir::current().filePath(trace.baseName() + QStringLiteral(".toroid")));
         }
     });
-    connect(m_ui->outputBrowse, &QPushButton::clicked, this, [this] {
-        const auto path =
-            QFileDialog::getSaveFileName(this, tr("Save the Simulation As"), expandHome(m_ui->output->text()),
-                                         tr("Toroid files (*.toroid)"), nullptr, QFileDialog::DontConfirmOverwrite);
-        if (!path.isEmpty())
-            m_ui->output->setText(path);
-    });
+    connect(m_ui->outputBrowse, &QPushButton::clicked, this,
+            [this] { browseForToroidFile(m_ui->output, tr("Save the Simulation As")); });
     for (const auto* edit : {m_ui->trace, m_ui->output})
         connect(edit, &QLineEdit::textChanged, this, &SimulateDialog::check);
     for (const auto* box : {m_ui->machine, m_ui->policy})
@@ -65,7 +61,7 @@ SimulationSetup SimulateDialog::setup() const
     return {
         .config = m_ui->machine->currentIndex() == 1 ? m_current : nullptr,
         .policy = offeredPolicies[m_ui->policy->currentIndex()],
-        .path = expandHome(m_ui->output->text()).toStdString(),
+        .path = pathIn(m_ui->output),
     };
 }
 
@@ -76,7 +72,7 @@ void SimulateDialog::check()
                 "--db",
                 chosen.path.empty() ? "FILE" : chosen.path,
                 "simulate",
-                m_ui->trace->text().isEmpty() ? "TRACE" : expandHome(m_ui->trace->text()).toStdString(),
+                m_ui->trace->text().isEmpty() ? "TRACE" : pathIn(m_ui->trace),
                 "--policy",
                 std::string(wordFor(policies, offeredPolicies[m_ui->policy->currentIndex()]))};
     if (chosen.config) {
@@ -123,7 +119,7 @@ void SimulateDialog::start()
                 this, [this, percent] { m_ui->progress->setValue(percent); }, Qt::QueuedConnection);
         return !m_cancelled;
     };
-    m_worker.start([this, chosen, path = expandHome(m_ui->trace->text()).toStdString()] {
+    m_worker.start([this, chosen, path = pathIn(m_ui->trace)] {
         const auto run = [&]() -> Result<SimulationSummary> { return simulate(TRY(readWorkload(path)).trace, chosen); };
         QMetaObject::invokeMethod(this, [this, summary = run()] { finish(summary); }, Qt::QueuedConnection);
     });

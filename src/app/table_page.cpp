@@ -81,7 +81,6 @@ TablePage::~TablePage()
 
 void TablePage::setUpTable()
 {
-
     auto* table = m_ui->table;
     table->setFont(look::literalFont());
     table->setModel(m_sieve.get());
