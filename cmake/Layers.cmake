@@ -1,5 +1,6 @@
 # The folders of src/, lowest first. Each may include only itself and those before it.
 set(TOROID_LAYERS base layouts cluster hardware config scheduler history commands launch backends models app cli)
+set(TOROID_UNITY_BATCH 12 CACHE STRING "How many sources are compiled together; 0 for a whole layer")
 
 # toroid_add_layer(FOLDER [PUBLIC libraries...] [PRIVATE libraries...])
 # Makes src/FOLDER, less any main.cpp, the static library toroid_FOLDER, and checks its includes before each build.
@@ -24,6 +25,9 @@ function(toroid_add_layer layer)
 
     list(FILTER files EXCLUDE REGEX "/main\\.cpp$")
     add_library(toroid_${layer} STATIC ${files} ${stamp})
+    # Parsing headers and instantiating their templates is most of the build, so sources are compiled in batches.
+    # A name that is local to a file must therefore be unique in its layer.
+    set_target_properties(toroid_${layer} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${TOROID_UNITY_BATCH})
     target_include_directories(toroid_${layer} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(toroid_${layer} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()

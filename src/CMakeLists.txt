@@ -10,10 +10,8 @@ toroid_add_layer(launch PUBLIC toroid_commands nlohmann_json::nlohmann_json PRIV
 toroid_add_layer(backends PUBLIC toroid_commands toroid_history toroid_launch toroid_scheduler Threads::Threads)
 toroid_add_layer(cli PUBLIC toroid_backends PRIVATE nlohmann_json::nlohmann_json)
 
-
-
 # Every scheduled job passes through these. At -O2, GCC neither vectorises their loops nor inlines their many moves.
-if(NOT TOROID_SANITIZE)
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT TOROID_SANITIZE)
     set_source_files_properties(
         base/bitset.cpp cluster/apply.cpp cluster/state_index.cpp backends/emulator.cpp
         hardware/nodes/node_pool.cpp hardware/torus/block_finder.cpp hardware/torus/block_searches.cpp

@@ -10,10 +10,10 @@
 namespace toroid {
 namespace {
 
-constexpr int padding = 10;
-constexpr int margin = 6;
+constexpr int cardPadding = 10;
+constexpr int cardMargin = 6;
 constexpr int iconSide = 20;
-constexpr int roomyIndent = 2 * padding + iconSide;
+constexpr int roomyIndent = 2 * cardPadding + iconSide;
 constexpr int shortcutRole = Qt::UserRole;
 constexpr int detailRole = Qt::AccessibleDescriptionRole;
 
@@ -23,14 +23,14 @@ QRect paintShortcut(QPainter& painter, QRect area, const QString& keys)
     if (keys.isEmpty())
         return area;
     const auto& theme = Theme::instance();
-    const int width = painter.fontMetrics().horizontalAdvance(keys) + padding;
+    const int width = painter.fontMetrics().horizontalAdvance(keys) + cardPadding;
     const QRect cap(area.right() - width, area.top() - 1, width, area.height() + 2);
     painter.setPen(theme.border());
     painter.setBrush(theme.canvas());
     painter.drawRoundedRect(QRectF(cap).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
     painter.setPen(theme.mutedText());
     painter.drawText(cap, Qt::AlignCenter, keys);
-    return area.adjusted(0, 0, -width - padding, 0);
+    return area.adjusted(0, 0, -width - cardPadding, 0);
 }
 
 /// Returns what is left of `area`.
@@ -39,7 +39,7 @@ QRect paintLine(QPainter& painter, QRect area, const QString& text, const QColor
     const auto shown = painter.fontMetrics().elidedText(text, Qt::ElideRight, area.width());
     painter.setPen(colour);
     painter.drawText(area, Qt::AlignVCenter | Qt::TextSingleLine, shown);
-    return area.adjusted(painter.fontMetrics().horizontalAdvance(shown) + padding, 0, 0, 0);
+    return area.adjusted(painter.fontMetrics().horizontalAdvance(shown) + cardPadding, 0, 0, 0);
 }
 
 } // namespace
@@ -55,9 +55,9 @@ public:
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
         const int width = m_list.viewport()->width();
-        const auto detail = option.fontMetrics.boundingRect(0, 0, width - roomyIndent - padding, 0, Qt::TextWordWrap,
-                                                            index.data(detailRole).toString());
-        return {width, option.fontMetrics.height() + 2 * margin + (isRoomy() ? detail.height() + 2 : 0)};
+        const auto detail = option.fontMetrics.boundingRect(0, 0, width - roomyIndent - cardPadding, 0,
+                                                            Qt::TextWordWrap, index.data(detailRole).toString());
+        return {width, option.fontMetrics.height() + 2 * cardMargin + (isRoomy() ? detail.height() + 2 : 0)};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
@@ -72,11 +72,11 @@ public:
             painter->drawRoundedRect(option.rect, 6, 6);
         }
 
-        const auto area = option.rect.adjusted(isRoomy() ? roomyIndent : padding, margin, -padding, -margin);
+        const auto area = option.rect.adjusted(isRoomy() ? roomyIndent : cardPadding, cardMargin, -padding, -margin);
         const QRect line(area.topLeft(), QSize(area.width(), option.fontMetrics.height()));
         const auto detail = index.data(detailRole).toString();
         if (isRoomy()) {
-            const QRect place(option.rect.left() + padding, area.top() + margin, iconSide, iconSide);
+            const QRect place(option.rect.left() + cardPadding, area.top() + cardMargin, iconSide, iconSide);
             index.data(Qt::DecorationRole).value<QIcon>().paint(painter, place, Qt::AlignCenter, QIcon::Selected);
             paintLine(*painter, line, index.data().toString(), theme.text());
             painter->setPen(theme.mutedText());

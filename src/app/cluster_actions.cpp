@@ -20,7 +20,7 @@
 namespace toroid {
 namespace {
 
-using Kind = ClusterActions::Action::Kind;
+using ActionKind = ClusterActions::Action::Kind;
 
 Words withLabels(Words words, const std::vector<const Job*>& jobs)
 {
@@ -136,10 +136,10 @@ void ClusterActions::addJobChanges(Actions& actions, const Jobs& jobs)
         const auto question =
             tr("Stop %n job(s), to run again from the beginning?", nullptr, static_cast<int>(some.size()));
         actions.push_back(confirming(tr("Requeue…"), question, tr("Requeue"), some, {"scontrol", "requeue"}));
-        actions.back().kind = Kind::Rare;
+        actions.back().kind = ActionKind::Rare;
     }
     if (const auto some = those(jobs, &Job::isRunning); !some.empty())
-        actions.push_back(asking(tr("Signal…"), CommandForm::signalJobs(withLabels({}, some)), Kind::Rare));
+        actions.push_back(asking(tr("Signal…"), CommandForm::signalJobs(withLabels({}, some)), ActionKind::Rare));
     const int count = static_cast<int>(jobs.size());
     actions.push_back(confirming(tr("Cancel…"), tr("Cancel %n job(s)?", nullptr, count),
                                  tr("Cancel %n Job(s)", nullptr, count), jobs, {"scancel"}));
@@ -164,11 +164,11 @@ void ClusterActions::addJobJumps(Actions& actions, const Jobs& jobs)
         actions.push_back(jumping(tr("Go to Nodes"), "nodes", {title, nodes}));
     }
     for (const auto& name : partitions)
-        actions.push_back(
-            {tr("Go to Partition %1").arg(literal(name)), [this, name] { emit partitionWanted(name); }, Kind::Jump});
+        actions.push_back({tr("Go to Partition %1").arg(literal(name)), [this, name] { emit partitionWanted(name); },
+                           ActionKind::Jump});
     for (const auto& name : reservations)
         actions.push_back({tr("Go to Reservation %1").arg(literal(name)),
-                           [this, name] { emit reservationWanted(name); }, Kind::Jump});
+                           [this, name] { emit reservationWanted(name); }, ActionKind::Jump});
 }
 
 ClusterActions::Actions ClusterActions::forNodes(const Bitset& nodes)
@@ -204,7 +204,7 @@ void ClusterActions::addNodeChanges(Actions& actions, const Bitset& nodes, bool 
         if (state.statusOf(node).down)
             down.insert(node);
     }
-    const auto common = ofPartition ? Kind::Rare : Kind::Common;
+    const auto common = ofPartition ? ActionKind::Rare : ActionKind::Common;
     const auto update = [&](const Bitset& some, const char* setting) {
         return Words{"scontrol", "update", "NodeName=" + state.config->nodes.format(some), setting};
     };
@@ -220,13 +220,13 @@ void ClusterActions::addNodeChanges(Actions& actions, const Bitset& nodes, bool 
             running(ofPartition ? tr("Resume Its Nodes") : tr("Resume"), update(out, "State=RESUME"), common));
     if (!drained.empty())
         actions.push_back(running(ofPartition ? tr("Undrain Its Nodes") : tr("Undrain"),
-                                  update(drained, "State=UNDRAIN"), Kind::Rare));
+                                  update(drained, "State=UNDRAIN"), ActionKind::Rare));
     if (const auto some = nodes - down; !some.empty())
         actions.push_back(
             asking(ofPartition ? tr("Set Its Nodes Down…") : tr("Set Down…"), form(some, NodeAction::Down), common));
     if (!out.empty())
         actions.push_back(asking(ofPartition ? tr("Make Its Nodes Idle…") : tr("Make Idle…"),
-                                 form(out, NodeAction::Idle), Kind::Rare));
+                                 form(out, NodeAction::Idle), ActionKind::Rare));
     actions.push_back(asking(ofPartition ? tr("Edit Its Nodes…") : tr("Edit…"), nodeEditor(nodes), common));
 }
 
@@ -244,7 +244,7 @@ void ClusterActions::addReservationJumps(Actions& actions, const Bitset& nodes)
     for (const auto& reservation : m_session.state().reservations) {
         if (reservation.nodes.intersects(nodes)) {
             actions.push_back({tr("Go to Reservation %1").arg(literal(reservation.name)),
-                               [this, name = reservation.name] { emit reservationWanted(name); }, Kind::Jump});
+                               [this, name = reservation.name] { emit reservationWanted(name); }, ActionKind::Jump});
         }
     }
 }
@@ -277,7 +277,7 @@ ClusterActions::Actions ClusterActions::forPartitions(const Words& names)
         }
         if (!commands.empty())
             actions.push_back(runningAll(texts[static_cast<std::size_t>(wanted)], commands,
-                                         wanted == PartitionState::Up ? Kind::Common : Kind::Rare));
+                                         wanted == PartitionState::Up ? ActionKind::Common : ActionKind::Rare));
     }
     addNodeChanges(actions, nodes, true);
     if (single != nullptr)
@@ -375,12 +375,13 @@ void ClusterActions::fill(QMenu& menu, Actions actions)
     menu.setToolTipsVisible(true);
 }
 
-ClusterActions::Action ClusterActions::running(const QString& text, const Words& words, Kind kind)
+ClusterActions::Action ClusterActions::running(const QString& text, const Words& words, ActionKind kind)
 {
     return runningAll(text, {words}, kind);
 }
 
-ClusterActions::Action ClusterActions::runningAll(const QString& text, const std::vector<Words>& commands, Kind kind)
+ClusterActions::Action ClusterActions::runningAll(const QString& text, const std::vector<Words>& commands,
+                                                  ActionKind kind)
 {
     if (m_session.administersLive(commands.front())) {
         auto action = confirmingAll(text + u'…', tr("Send this to %1?").arg(toQString(m_session.state().config->name)),
@@ -397,17 +398,17 @@ ClusterActions::Action ClusterActions::runningAll(const QString& text, const std
 
 ClusterActions::Action ClusterActions::administering(const QString& text, std::function<void()> trigger) const
 {
-    return {text, std::move(trigger), Kind::Common, m_session.administrationObstacle()};
+    return {text, std::move(trigger), ActionKind::Common, m_session.administrationObstacle()};
 }
 
-ClusterActions::Action ClusterActions::asking(const QString& text, const CommandForm& form, Kind kind)
+ClusterActions::Action ClusterActions::asking(const QString& text, const CommandForm& form, ActionKind kind)
 {
     return {text, [this, form] { ask(form); }, kind, m_session.obstacleTo(form.command)};
 }
 
 ClusterActions::Action ClusterActions::jumping(const QString& text, const char* page, const Focus& focus)
 {
-    return {text, [this, page, focus] { emit tableWanted(QString::fromLatin1(page), focus); }, Kind::Jump};
+    return {text, [this, page, focus] { emit tableWanted(QString::fromLatin1(page), focus); }, ActionKind::Jump};
 }
 
 ClusterActions::Action ClusterActions::confirming(const QString& text, const QString& question, const QString& verb,
@@ -436,7 +437,7 @@ ClusterActions::Action ClusterActions::confirmingAll(const QString& text, const 
         previewIn(*box, commands, m_session);
         showCommandsIn(*box, commands);
     };
-    return {text, confirm, Kind::Common, m_session.obstacleTo(commands.front())};
+    return {text, confirm, ActionKind::Common, m_session.obstacleTo(commands.front())};
 }
 
 void ClusterActions::ask(const CommandForm& form)

@@ -12,7 +12,7 @@
 namespace toroid {
 namespace {
 
-constexpr int padding = 16;
+constexpr int cellPadding = 16;
 constexpr int roomForScrollBar = 16;
 constexpr int widestCell = 240;
 constexpr int mostAir = 48;
@@ -36,7 +36,7 @@ void ColumnFit::reset()
     m_columns.clear();
     for (const auto& heading : m_model.headings()) {
         const int least = std::max(heading.digits * metrics.horizontalAdvance(u'0') + m_leastPadding,
-                                   metrics.horizontalAdvance(heading.title) + padding);
+                                   metrics.horizontalAdvance(heading.title) + cellPadding);
         m_columns.push_back({least, least});
     }
     update();
@@ -57,7 +57,7 @@ int ColumnFit::widestCellOf(int column) const
     int widest = 0;
     for (int row = 0; row < rows; row += 1 + rows / rowsSampled)
         widest = std::max(widest, m_table.fontMetrics().horizontalAdvance(m_model.text(row, column)));
-    return std::min(widest + padding, widestCell);
+    return std::min(widest + cellPadding, widestCell);
 }
 
 int ColumnFit::stretchingColumn() const

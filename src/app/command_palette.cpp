@@ -16,7 +16,7 @@
 namespace toroid {
 namespace {
 
-constexpr int usualWidth = 620;
+constexpr int paletteWidth = 620;
 constexpr int mostRowsShown = 13;
 constexpr int distanceFromTop = 56;
 
@@ -109,7 +109,7 @@ void CommandPalette::showMatches()
     m_nothing->setVisible(matches.isEmpty());
     m_matches->setFixedHeight(std::min(m_matches->count(), mostRowsShown) * std::max(m_matches->sizeHintForRow(0), 0));
     layout()->activate();
-    resize(std::min(usualWidth, parentWidget()->width()), layout()->sizeHint().height());
+    resize(std::min(paletteWidth, parentWidget()->width()), layout()->sizeHint().height());
 }
 
 void CommandPalette::keyPressEvent(QKeyEvent* event)

@@ -13,8 +13,8 @@ namespace {
 /// A4 at the screen's 96 dots an inch, for which the charts' fonts and pens are chosen.
 constexpr int dotsPerInch = 96;
 constexpr QSize upright{793, 1122};
-constexpr int margin = 48;
-constexpr int gap = 18;
+constexpr int sheetMargin = 48;
+constexpr int figureGap = 18;
 
 /// Gives the y below the text.
 int write(QPainter& painter, const QRect& area, const QString& text, qreal growth, QFont::Weight weight)
@@ -34,20 +34,21 @@ void paint(const FigureSheet& sheet, QCPPainter& painter, QSize size)
     painter.setMode(QCPPainter::pmVectorized);
     painter.setMode(QCPPainter::pmNoCaching);
     painter.setPen(colours.text);
-    auto area = QRect(QPoint(), size).adjusted(margin, margin, -margin, -margin);
+    auto area = QRect(QPoint(), size).adjusted(sheetMargin, sheetMargin, -margin, -margin);
     area.setTop(write(painter, area, sheet.title, 7, QFont::DemiBold));
     for (const auto& line : sheet.lines)
         area.setTop(write(painter, area, line, 0, QFont::Normal));
-    area.setTop(area.top() + gap);
+    area.setTop(area.top() + figureGap);
 
     // An upright sheet has the figures' rows for its columns.
     const int along = 3;
     const int across = static_cast<int>(sheet.figures.size() + along - 1) / along;
     const QSize grid = sheet.isUpright ? QSize(across, along) : QSize(along, across);
-    const QSize cell((area.width() + gap) / grid.width(), (area.height() + gap) / grid.height());
+    const QSize cell((area.width() + figureGap) / grid.width(), (area.height() + figureGap) / grid.height());
     for (int place = 0; const auto& figure : sheet.figures) {
         const auto spot = sheet.isUpright ? QPoint(place / along, place % along) : QPoint(place % along, place / along);
-        QRect box(area.topLeft() + QPoint(spot.x() * cell.width(), spot.y() * cell.height()), cell - QSize(gap, gap));
+        QRect box(area.topLeft() + QPoint(spot.x() * cell.width(), spot.y() * cell.height()),
+                  cell - QSize(figureGap, figureGap));
         painter.setPen(colours.text);
         box.setTop(write(painter, box, figure.title, 0, QFont::DemiBold));
         QCustomPlot plot;

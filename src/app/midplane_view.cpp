@@ -15,8 +15,8 @@ namespace {
 constexpr int boardColumns = 4;
 constexpr int nodeColumns = 8;
 constexpr int nodeRows = boardSize / nodeColumns;
-constexpr int gap = 8;
-constexpr int padding = 5;
+constexpr int boardGap = 8;
+constexpr int boardPadding = 5;
 constexpr int headerHeight = 18;
 
 Swatch outOfOrderSwatch()
@@ -104,18 +104,18 @@ QRect MidplaneView::rectOfBoard(int board) const
 {
     if (m_board)
         return board == m_board ? rect() : QRect();
-    const QSize pitch((width() + gap) / boardColumns, (height() + gap) / (boardsPerMidplane / boardColumns));
-    return {board % boardColumns * pitch.width(), board / boardColumns * pitch.height(), pitch.width() - gap,
-            pitch.height() - gap};
+    const QSize pitch((width() + boardGap) / boardColumns, (height() + boardGap) / (boardsPerMidplane / boardColumns));
+    return {board % boardColumns * pitch.width(), board / boardColumns * pitch.height(), pitch.width() - boardGap,
+            pitch.height() - boardGap};
 }
 
 QRect MidplaneView::rectOfComputeNode(int computeNode) const
 {
-    const auto inside = rectOfBoard(computeNode / boardSize).adjusted(padding, headerHeight, -padding, -padding);
+    const auto inside = rectOfBoard(computeNode / boardSize).adjusted(boardPadding, headerHeight, -padding, -padding);
     if (inside.isEmpty())
         return {};
     const int place = computeNode % boardSize;
-    const int apart = m_board ? padding : 2;
+    const int apart = m_board ? boardPadding : 2;
     const QSize pitch((inside.width() + apart) / nodeColumns, (inside.height() + apart) / nodeRows);
     return {inside.topLeft() + QPoint(place % nodeColumns * pitch.width(), place / nodeColumns * pitch.height()),
             pitch - QSize(apart, apart)};
@@ -200,7 +200,7 @@ void MidplaneView::paintBoard(QPainter& painter, int board, const Bitset& chosen
     painter.setPen(theme.border());
     painter.setBrush(theme.surface());
     painter.drawRoundedRect(card.adjusted(0, 0, -1, -1), 4, 4);
-    const QRect header(card.left() + padding, card.top(), card.width() - 2 * padding, headerHeight);
+    const QRect header(card.left() + boardPadding, card.top(), card.width() - 2 * boardPadding, headerHeight);
     painter.setFont(smallFont());
     painter.setPen(theme.text());
     painter.drawText(header, Qt::AlignVCenter, tr("Board %1").arg(board));

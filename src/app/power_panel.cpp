@@ -10,7 +10,7 @@ namespace {
 
 using std::chrono::days;
 
-constexpr int chartBins = 360;
+constexpr int powerChartBins = 360;
 
 } // namespace
 
@@ -37,10 +37,11 @@ void PowerPanel::refresh()
     showLegend();
     m_ui->setCap->setEnabled(m_session.mayAdminister());
     const Seconds length = m_ui->day->isChecked() ? days(1) : m_ui->week->isChecked() ? days(7) : unlimited;
-    m_session.readLoad(m_session.snapshot()->historyAround(length), chartBins, this, [this](const LoadSeries& series) {
-        m_ui->chart->setSeries(series, m_session.state().config->unitCount());
-        m_ui->chart->setMoment(m_session.state().now);
-    });
+    m_session.readLoad(m_session.snapshot()->historyAround(length), powerChartBins, this,
+                       [this](const LoadSeries& series) {
+                           m_ui->chart->setSeries(series, m_session.state().config->unitCount());
+                           m_ui->chart->setMoment(m_session.state().now);
+                       });
 }
 
 void PowerPanel::showLegend()

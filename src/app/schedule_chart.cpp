@@ -14,7 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 using Grip = ReservationDrag::Grip;
 
-constexpr Seconds usualPast = 10h;
+constexpr Seconds pastShown = 10h;
 constexpr Seconds usualLength = 36h;
 constexpr Seconds shortestLength = 5min;
 constexpr Seconds longestLength = std::chrono::days(366);
@@ -113,7 +113,7 @@ void ScheduleChart::setSchedule(Schedule schedule)
 void ScheduleChart::resetView()
 {
     showRows(0, m_rows.count());
-    showSpan(m_snapshot->state.now - usualPast, usualLength);
+    showSpan(m_snapshot->state.now - pastShown, usualLength);
 }
 
 void ScheduleChart::showSpan(Time from, Seconds length)

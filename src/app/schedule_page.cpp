@@ -13,7 +13,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int mostFinishedJobs = 20'000;
+constexpr int mostFinishedBars = 20'000;
 
 /// The history is searched by end time, so it is read this far past the view for jobs that reach into it.
 Seconds longestRun(const ClusterState& state)
@@ -97,20 +97,20 @@ void SchedulePage::readJobs()
         return;
     const auto span = m_chart->span();
     const TimeSpan ended{span.from - span.length() / 4, span.until + longestRun(session().state())};
-    session().readFinishedJobs({.ended = ended, .limit = mostFinishedJobs}, this,
+    session().readFinishedJobs({.ended = ended, .limit = mostFinishedBars}, this,
                                [this](std::vector<JobRecord> finished) { layOut(std::move(finished)); });
 }
 
 void SchedulePage::layOut(std::vector<JobRecord> finished)
 {
-    const bool isCut = std::ssize(finished) >= mostFinishedJobs;
+    const bool isCut = std::ssize(finished) >= mostFinishedBars;
     m_background.run([snapshot = session().snapshot(), finished = std::move(finished),
                       rows = m_chart->rows()] { return layOutSchedule(snapshot->state, finished, rows); },
                      [this, isCut, nodes = m_chart->rows().nodes()](Schedule schedule) {
                          QStringList notes;
                          if (isCut)
                              notes.append(tr("Of the jobs that have ended, only the last %1 are drawn.")
-                                              .arg(Wording::number(mostFinishedJobs)));
+                                              .arg(Wording::number(mostFinishedBars)));
                          if (schedule.runsWithoutNodes > 0)
                              notes.append(tr("Not drawn: %n job(s) without named nodes on this machine.", nullptr,
                                              schedule.runsWithoutNodes));

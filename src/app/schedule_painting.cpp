@@ -9,7 +9,7 @@
 namespace toroid {
 namespace {
 
-using Kind = Schedule::Kind;
+using BarKind = Schedule::Kind;
 
 constexpr double widestTag = 160;
 
@@ -19,14 +19,14 @@ QColor faded(const QColor& colour, float strength)
 }
 
 /// `shade` tells neighbours apart where they are too thin for a gap between them.
-Swatch swatchOf(Kind kind, float shade = 1)
+Swatch swatchOf(BarKind kind, float shade = 1)
 {
     const auto& theme = Theme::instance();
     switch (kind) {
-    case Kind::Ended: return {faded(theme.mutedText(), 0.55F * shade)};
-    case Kind::Failed: return {faded(theme.danger(), 0.35F * shade), faded(theme.danger(), 0.7F), Qt::Dense6Pattern};
-    case Kind::Running: return {faded(theme.accent(), shade)};
-    case Kind::Planned: break;
+    case BarKind::Ended: return {faded(theme.mutedText(), 0.55F * shade)};
+    case BarKind::Failed: return {faded(theme.danger(), 0.35F * shade), faded(theme.danger(), 0.7F), Qt::Dense6Pattern};
+    case BarKind::Running: return {faded(theme.accent(), shade)};
+    case BarKind::Planned: break;
     }
     return {faded(theme.warning(), 0.25F * shade), theme.warning(), Qt::NoBrush, Qt::DotLine};
 }
@@ -71,9 +71,9 @@ QRectF frameAround(const QRectF& bar)
 std::vector<PictureLegend::Entry> ScheduleChart::legend()
 {
     return {
-        {tr("Ended"), swatchOf(Kind::Ended)},         {tr("Failed"), swatchOf(Kind::Failed)},
-        {tr("Running"), swatchOf(Kind::Running)},     {tr("Until its limit"), timeLeftSwatch()},
-        {tr("Planned"), swatchOf(Kind::Planned)},     {tr("Reserved"), reservationSwatch(false)},
+        {tr("Ended"), swatchOf(BarKind::Ended)},      {tr("Failed"), swatchOf(BarKind::Failed)},
+        {tr("Running"), swatchOf(BarKind::Running)},  {tr("Until its limit"), timeLeftSwatch()},
+        {tr("Planned"), swatchOf(BarKind::Planned)},  {tr("Reserved"), reservationSwatch(false)},
         {tr("Maintenance"), reservationSwatch(true)}, {tr("Out of service"), outageSwatch()},
     };
 }
@@ -183,12 +183,12 @@ void ScheduleChart::paintBar(QPainter& painter, const Schedule::Bar& bar) const
     area.setHeight(std::max(area.height() > 4 ? area.height() - 1 : area.height(), 1.0));
     const float shade = 1 - 0.1F * static_cast<float>((run.record.id + run.record.details.task.value_or(0)) % 4);
     auto swatch = swatchOf(run.kind, shade);
-    if (run.kind == Kind::Planned && area.height() < 4)
+    if (run.kind == BarKind::Planned && area.height() < 4)
         swatch = {faded(swatch.ink, 0.55F * shade)};
     swatch.paint(painter, area);
 
     auto labelled = area & plot();
-    if (const double now = pointOf(m_snapshot->state.now, 0).x(); run.kind == Kind::Running && now < area.right()) {
+    if (const double now = pointOf(m_snapshot->state.now, 0).x(); run.kind == BarKind::Running && now < area.right()) {
         const QRectF timeLeft(QPointF(std::max(now, area.left()), area.top()), area.bottomRight());
         timeLeftSwatch(shade).paint(painter, timeLeft);
         if (timeLeft.left() - labelled.left() < labelled.right() - timeLeft.left()) {
@@ -277,7 +277,7 @@ QStringList ScheduleChart::describe(QPointF point) const
     return {
         tr("Job %1  ·  %2").arg(toQString(record.label()), toQString(record.name)),
         tr("%1  ·  %2")
-            .arg(toQString(record.user), run->kind == Kind::Planned ? tr("Planned") : Wording::state(record.state)),
+            .arg(toQString(record.user), run->kind == BarKind::Planned ? tr("Planned") : Wording::state(record.state)),
         record.ended                    ? tr("%1 to %2").arg(from, until)
         : record.timeLimit >= unlimited ? tr("From %1, without a limit").arg(from)
                                         : tr("%1 to %2 at the latest").arg(from, until),

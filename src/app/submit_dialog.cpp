@@ -37,7 +37,7 @@ std::optional<std::string> soleCommandOf(std::string_view script)
     return isOneCommand ? std::optional(std::string(rest)) : std::nullopt;
 }
 
-QString textOf(const QComboBox* box)
+QString choiceOf(const QComboBox* box)
 {
     return box->isHidden() ? QString() : box->currentText().trimmed();
 }
@@ -284,14 +284,14 @@ std::string SubmitDialog::script() const
 
 QString SubmitDialog::valueOf(const Field& field) const
 {
-    auto text = textOf(field.box);
+    auto text = choiceOf(field.box);
     const auto own = text.isEmpty() ? field.directive : text;
-    if (const auto modes = textOf(m_ui->modes); field.box == m_ui->features && !modes.isEmpty()) {
+    if (const auto modes = choiceOf(m_ui->modes); field.box == m_ui->features && !modes.isEmpty()) {
         const auto format =
             own.contains(u'|') && !own.contains(u'[') ? QStringLiteral("(%1)&%2") : QStringLiteral("%1&%2");
         return own.isEmpty() ? modes : format.arg(own, QString(modes).replace(u',', u'&'));
     }
-    if (const auto hbm = textOf(m_ui->hbm); field.box == m_ui->gres && !hbm.isEmpty())
+    if (const auto hbm = choiceOf(m_ui->hbm); field.box == m_ui->gres && !hbm.isEmpty())
         return (own.isEmpty() ? QString() : own + u',') + QStringLiteral("hbm:") + hbm;
     // A real cluster's home isn't this computer's.
     if (field.box == m_ui->folder && !m_session.isLive())

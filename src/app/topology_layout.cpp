@@ -13,7 +13,7 @@ namespace {
 using Kind = TopologyPart::Kind;
 using Shape = TopologyBox::Shape;
 
-constexpr int gap = 4;
+constexpr int boxGap = 4;
 constexpr int cellGap = 2;
 constexpr int tileGap = 3;
 constexpr int tilePadding = 2;
@@ -122,11 +122,11 @@ TopologyLayout::TopologyLayout(const NodeTopology& topology, int width, const QF
     for (const auto& line : TopologyWording::summary(topology)) {
         const int tall = metrics.boundingRect(QRect(0, 0, width, 0), Qt::TextWordWrap, line).height();
         m_boxes.push_back({Shape::Caption, QRect(0, column.top, width, tall), &topology.machine, line});
-        column.top += tall + gap;
+        column.top += tall + boxGap;
     }
     if (cores <= mostCores)
         placeContents(topology.machine, column);
-    m_height = column.top - gap;
+    m_height = column.top - boxGap;
 }
 
 void TopologyLayout::placeContents(const TopologyPart& holder, Column& column)
@@ -144,9 +144,9 @@ void TopologyLayout::placeContents(const TopologyPart& holder, Column& column)
 
 void TopologyLayout::placeFrames(const Parts& parts, Column& column)
 {
-    const bool pairs = parts.size() >= 4 && column.width >= spanOf(2, narrowestFrame, gap);
+    const bool pairs = parts.size() >= 4 && column.width >= spanOf(2, narrowestFrame, boxGap);
     const std::size_t columns = pairs ? 2 : 1;
-    const int width = pairs ? (column.width - gap) / 2 : column.width;
+    const int width = pairs ? (column.width - boxGap) / 2 : column.width;
     for (std::size_t first = 0; first < parts.size(); first += columns) {
         std::vector<std::size_t> row;
         int bottom = column.top;
@@ -160,11 +160,11 @@ void TopologyLayout::placeFrames(const Parts& parts, Column& column)
                                    : TopologyWording::cores(part.counts().cores)});
             Column inside{left + padding, column.top + lineHeight() + cellGap, width - 2 * padding};
             placeContents(part, inside);
-            bottom = std::max(bottom, inside.top - gap + padding);
+            bottom = std::max(bottom, inside.top - boxGap + padding);
         }
         for (const auto frame : row)
             m_boxes[frame].area.setHeight(bottom - column.top);
-        column.top = bottom + gap;
+        column.top = bottom + boxGap;
     }
 }
 
@@ -183,7 +183,7 @@ void TopologyLayout::placeChips(std::vector<TopologyBox> chips, Column& column)
     for (int index = 0; index < count; ++index)
         chips[index].area = grid.cell(index, lineHeight());
     chips.back().area.setRight(column.left + column.width - 1);
-    column.top = chips.back().area.bottom() + 1 + gap;
+    column.top = chips.back().area.bottom() + 1 + boxGap;
     std::ranges::move(chips, std::back_inserter(m_boxes));
 }
 
@@ -216,7 +216,7 @@ void TopologyLayout::placeTiles(const Parts& parts, Column& column)
         for (int place = 0; const auto* core : parts[index]->all(Kind::Core))
             m_boxes.push_back({Shape::Core, inside.cell(place++, cell), core});
     }
-    column.top = grid.cell(count - 1, tall).bottom() + 1 + gap;
+    column.top = grid.cell(count - 1, tall).bottom() + 1 + boxGap;
 }
 
 } // namespace toroid

@@ -14,8 +14,8 @@
 namespace toroid {
 namespace {
 
-constexpr int margin = 8;
-constexpr int gap = 8;
+constexpr int mapMargin = 8;
+constexpr int adapterGap = 8;
 constexpr int narrowestStrip = 190;
 
 } // namespace
@@ -51,13 +51,13 @@ void WindowMap::arrange()
         mostWindows = std::max(mostWindows, use.adapter->windows);
         if (const auto title = titleOf(use); title.size() >= longest) {
             longest = title.size();
-            m_titleWidth = fontMetrics().horizontalAdvance(title) + 3 * gap;
+            m_titleWidth = fontMetrics().horizontalAdvance(title) + 3 * adapterGap;
         }
     }
-    m_countWidth = fontMetrics().horizontalAdvance(Wording::share(mostWindows, mostWindows)) + 3 * gap;
-    m_columns = std::max(1, (viewport()->width() - 2 * margin) / (m_titleWidth + narrowestStrip + m_countWidth));
+    m_countWidth = fontMetrics().horizontalAdvance(Wording::share(mostWindows, mostWindows)) + 3 * adapterGap;
+    m_columns = std::max(1, (viewport()->width() - 2 * mapMargin) / (m_titleWidth + narrowestStrip + m_countWidth));
     const int rows = (static_cast<int>(m_uses.size()) + m_columns - 1) / m_columns;
-    const int room = viewport()->height() - 2 * margin;
+    const int room = viewport()->height() - 2 * mapMargin;
     m_rowHeight = std::clamp(room / std::max(1, rows), fontMetrics().height() + 2, 2 * fontMetrics().height());
     verticalScrollBar()->setRange(0, std::max(0, rows * m_rowHeight - room));
     verticalScrollBar()->setPageStep(viewport()->height());
@@ -67,9 +67,9 @@ void WindowMap::arrange()
 
 QRectF WindowMap::cellOf(int use) const
 {
-    const int width = (viewport()->width() - 2 * margin) / m_columns;
-    return QRect(margin + use % m_columns * width,
-                 margin + use / m_columns * m_rowHeight - verticalScrollBar()->value(), width, m_rowHeight);
+    const int width = (viewport()->width() - 2 * mapMargin) / m_columns;
+    return QRect(mapMargin + use % m_columns * width,
+                 mapMargin + use / m_columns * m_rowHeight - verticalScrollBar()->value(), width, m_rowHeight);
 }
 
 QRectF WindowMap::areaOf(int use, int first, int end) const
@@ -108,14 +108,14 @@ void WindowMap::paintAdapter(QPainter& painter, int index) const
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme.warning());
     if (m_awaitedNodes.contains(use.node))
-        painter.drawEllipse(QPointF(cell.left() + gap - 1, cell.center().y()), 3, 3);
+        painter.drawEllipse(QPointF(cell.left() + adapterGap - 1, cell.center().y()), 3, 3);
     painter.setBrush(theme.raised());
     painter.drawRoundedRect(areaOf(index, 0, use.adapter->windows), 3, 3);
 
     painter.setPen(theme.text());
-    painter.drawText(cell.adjusted(2 * gap, 0, 0, 0), Qt::AlignVCenter, titleOf(use));
+    painter.drawText(cell.adjusted(2 * adapterGap, 0, 0, 0), Qt::AlignVCenter, titleOf(use));
     painter.setPen(theme.mutedText());
-    painter.drawText(cell.adjusted(0, 0, -2 * gap, 0), Qt::AlignVCenter | Qt::AlignRight,
+    painter.drawText(cell.adjusted(0, 0, -2 * adapterGap, 0), Qt::AlignVCenter | Qt::AlignRight,
                      Wording::share(use.held(&NetworkGrant::windows), use.adapter->windows));
     for (const auto& holding : use.holdings)
         paintHolding(painter, index, holding);

@@ -9,15 +9,15 @@ namespace toroid {
 namespace {
 
 template <class T, class... Kinds>
-constexpr bool isOneOf = (std::same_as<T, Kinds> || ...);
+constexpr bool isAnyOfKinds = (std::same_as<T, Kinds> || ...);
 
 /// The job, or the array, that a fact gives a new time to end or to become eligible.
 std::optional<JobId> jobRetimedBy(const Fact& fact)
 {
     return std::visit(
         []<class Kind>(const Kind& known) -> std::optional<JobId> {
-            if constexpr (isOneOf<Kind, JobStarted, JobSubmitted, JobChanged, JobRequeued, JobDeferred, JobResumed,
-                                  StepChanged, OverheadChanged>)
+            if constexpr (isAnyOfKinds<Kind, JobStarted, JobSubmitted, JobChanged, JobRequeued, JobDeferred, JobResumed,
+                                       StepChanged, OverheadChanged>)
                 return known.id;
             return std::nullopt;
         },

@@ -47,7 +47,7 @@ Result<TimeSpan> spanOf(const Invocation& invocation, const Options& options, Ti
 }
 
 /// One line, whatever users have typed.
-std::string oneLine(std::string text)
+std::string withoutLineBreaks(std::string text)
 {
     std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
     return std::string(trimmed(text));
@@ -63,7 +63,7 @@ Result<> bookmark(Invocation& invocation, const Options& options)
         return options.has("delete") ? deleteBookmark(history, operands.front())
                                      : setBookmark(history, {operands.front(), invocation.state().now});
     for (const auto& [name, time] : TRY(readBookmarks(history)))
-        invocation.printLine(oneLine(formatTime(time) + ' ' + name));
+        invocation.printLine(withoutLineBreaks(formatTime(time) + ' ' + name));
     return {};
 }
 
@@ -77,8 +77,8 @@ Result<> changes(Invocation& invocation, const Options& options)
     const auto second = operands.size() > 1 ? TRY(parseMoment(operands.back(), history)) : invocation.state().now;
     for (const auto& [subject, before, after] :
          TRY(differencesBetween(history, {std::min(first, second), std::max(first, second)})))
-        invocation.printLine(oneLine(fmt::format("{}: {} -> {}", subject, before.empty() ? "(none)" : before,
-                                                 after.empty() ? "(none)" : after)));
+        invocation.printLine(withoutLineBreaks(fmt::format("{}: {} -> {}", subject, before.empty() ? "(none)" : before,
+                                                           after.empty() ? "(none)" : after)));
     return {};
 }
 
@@ -90,8 +90,8 @@ Result<> events(Invocation& invocation, const Options& options)
     const auto incidents = TRY(readIncidents(history, {span, options.value("search").value_or("")}));
     for (const auto& [time, kind, subject, state, reason, isFault] : std::views::reverse(incidents)) {
         if (isFault || !options.has("faults"))
-            invocation.printLine(oneLine(fmt::format("{} {} {} {}{}{}", formatTime(time), kind, subject, state,
-                                                     reason.empty() ? "" : ": ", reason)));
+            invocation.printLine(withoutLineBreaks(fmt::format("{} {} {} {}{}{}", formatTime(time), kind, subject,
+                                                               state, reason.empty() ? "" : ": ", reason)));
     }
     return {};
 }
@@ -103,7 +103,7 @@ Result<> audit(Invocation& invocation, const Options& options)
     auto& history = *TRY(historyOf(invocation));
     const auto entries = TRY(readActions(history, {span, options.value("search").value_or("")}));
     for (const auto& [time, user, text] : std::views::reverse(entries))
-        invocation.printLine(oneLine(fmt::format("{} {} {}", formatTime(time), user, text)));
+        invocation.printLine(withoutLineBreaks(fmt::format("{} {} {}", formatTime(time), user, text)));
     return {};
 }
 

@@ -2,6 +2,7 @@
 #include "backends/simulation.h"
 
 #include "backends/emulator.h"
+#include "cluster/job_record.h"
 #include "hardware/features/constraint.h"
 #include "history/background_recorder.h"
 #include "history/stored_statistics.h"
@@ -13,7 +14,6 @@ namespace toroid {
 namespace {
 
 constexpr int stepsPerReport = 64;
-constexpr Seconds slowdownFloor{10};
 
 double toDouble(Seconds duration)
 {

@@ -305,4 +305,10 @@ void HostListWriter::closeGroup()
     m_needsBrackets = false;
 }
 
+std::string sortAndFoldHosts(Words names)
+{
+    std::ranges::sort(names, hostPrecedes);
+    return foldHosts(names);
+}
+
 } // namespace toroid

@@ -53,4 +53,6 @@ private:
     bool m_needsBrackets = false;
 };
 
+std::string sortAndFoldHosts(Words names);
+
 } // namespace toroid

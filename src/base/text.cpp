@@ -81,6 +81,11 @@ std::vector<std::string_view> splitLines(std::string_view text)
     return lines;
 }
 
+bool contains(const Words& words, std::string_view word)
+{
+    return std::ranges::find(words, word) != words.end();
+}
+
 Words listItems(std::string_view text)
 {
     Words items;

@@ -40,6 +40,8 @@ std::vector<std::string_view> splitAt(std::string_view text, std::string_view se
 /// Lines without their ends, which may be LF, CRLF or CR.
 std::vector<std::string_view> splitLines(std::string_view text);
 
+bool contains(const Words& words, std::string_view word);
+
 /// The items of a comma-separated list, without empty ones.
 Words listItems(std::string_view text);
 std::string joined(std::span<const std::string> items, std::string_view separator);

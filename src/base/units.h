@@ -9,6 +9,8 @@
 
 namespace toroid {
 
+constexpr std::int64_t megabyte = std::int64_t{1} << 20U;
+
 constexpr std::int64_t dividedRoundingUp(std::int64_t amount, std::int64_t each)
 {
     return (amount + each - 1) / each;

@@ -11,7 +11,7 @@ namespace {
 
 using Severity = Finding::Severity;
 
-constexpr auto specs = std::to_array<OptionSpec>({
+constexpr auto checkOptions = std::to_array<OptionSpec>({
     {"json", 0, "", "print the findings as one JSON object"},
     {"help", 'h', "", "show this"},
 });
@@ -83,9 +83,10 @@ std::string summaryOf(const std::vector<Finding>& findings)
 
 Result<int> check(const GlobalOptions& global, Arguments arguments)
 {
-    const auto options = TRY(Options::parse(arguments, specs));
+    const auto options = TRY(Options::parse(arguments, checkOptions));
     if (options.has("help"))
-        return show({"Usage: toroidctl {--conf DIR | --db FILE} check [OPTION]...\n\n" + describeOptions(specs)});
+        return show(
+            {"Usage: toroidctl {--conf DIR | --db FILE} check [OPTION]...\n\n" + describeOptions(checkOptions)});
     if (!options.operands().empty())
         return fail("check takes no operands; write toroidctl --conf {} check", excerpt(options.operands().front()));
 

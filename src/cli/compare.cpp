@@ -11,7 +11,7 @@ namespace {
 
 using Run = Comparison::Run;
 
-constexpr auto specs = std::to_array<OptionSpec>({
+constexpr auto compareOptions = std::to_array<OptionSpec>({
     {"json", 0, "", "print the results as one JSON object"},
     {"help", 0, "", "show this"},
 });
@@ -108,9 +108,9 @@ Result<Transcript> comparisonOf(const Words& paths, bool asJson)
 
 Result<Transcript> compareCommand(const GlobalOptions& /*global*/, Arguments arguments)
 {
-    const auto options = TRY(Options::parse(arguments, specs));
+    const auto options = TRY(Options::parse(arguments, compareOptions));
     if (options.has("help"))
-        return Transcript{"Usage: toroidctl compare BASELINE FILE... [OPTION]...\n" + describeOptions(specs)};
+        return Transcript{"Usage: toroidctl compare BASELINE FILE... [OPTION]...\n" + describeOptions(compareOptions)};
     if (options.operands().size() < 2)
         return fail("name two .toroid files or more; the first is the baseline");
     return comparisonOf(options.operands(), options.has("json"));

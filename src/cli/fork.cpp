@@ -16,13 +16,13 @@ namespace {
 constexpr OptionSpec noFuture{"no-future", 0, "", "leave out the jobs and commands that came later"};
 constexpr OptionSpec set{"set", 0, "KEY=VALUE",
                          "change Policy, a setting, Partition.NAME.KEY or Node.LIST.KEY; may be repeated"};
-constexpr OptionSpec command{"do", 0, "LINE", "give a command at the moment of the fork; may be repeated"};
+constexpr OptionSpec doCommand{"do", 0, "LINE", "give a command at the moment of the fork; may be repeated"};
 constexpr OptionSpec until{"until", 0, "TIME", "run up to this time, or for +DURATION"};
 constexpr OptionSpec help{"help", 0, "", "show this"};
 constexpr auto forkSpecs =
-    std::to_array<OptionSpec>({noFuture, set, command, {"run", 0, "", "play it to the end"}, until, help});
+    std::to_array<OptionSpec>({noFuture, set, doCommand, {"run", 0, "", "play it to the end"}, until, help});
 constexpr auto sweepSpecs = std::to_array<OptionSpec>(
-    {noFuture, set, command, until, {"json", 0, "", "print the comparison as one JSON object"}, help});
+    {noFuture, set, doCommand, until, {"json", 0, "", "print the comparison as one JSON object"}, help});
 
 Result<std::shared_ptr<ForkPoint>> forkPointOf(const GlobalOptions& global, const Options& options)
 {

@@ -9,7 +9,7 @@
 namespace toroid::cli {
 namespace {
 
-constexpr auto specs = std::to_array<OptionSpec>({
+constexpr auto importOptions = std::to_array<OptionSpec>({
     {"json", 0, "", "print the results as one JSON object"},
     {"help", 0, "", "show this"},
 });
@@ -80,7 +80,7 @@ Result<ReadingHints> readingHintsIn(const Options& options)
 
 Result<Transcript> importCommand(const GlobalOptions& global, Arguments arguments)
 {
-    const auto known = withReadingOptions(specs);
+    const auto known = withReadingOptions(importOptions);
     const auto options = TRY(Options::parse(arguments, known));
     if (options.has("help"))
         return Transcript{"Usage: toroidctl [--conf DIR] --db FILE import LIST... [OPTION]...\n"

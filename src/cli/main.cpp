@@ -22,7 +22,7 @@
 namespace toroid::cli {
 namespace {
 
-constexpr auto specs = std::to_array<OptionSpec>({
+constexpr auto programOptions = std::to_array<OptionSpec>({
     {"conf", 0, "DIR", "folder with slurm.conf; creates --db if that is missing"},
     {"db", 0, "FILE", "the cluster's .toroid file (default: $TOROID_DB)"},
     {"at", 0, "TIME", "look at this moment: ISO 8601, +SECONDS from the start, or a bookmark"},
@@ -45,7 +45,8 @@ constexpr auto fileCommands = std::to_array<Keyword<FileCommand>>({
 
 std::string usage()
 {
-    auto text = "Usage: toroidctl [OPTION]... COMMAND [ARGUMENT]...\n\n" + describeOptions(specs) + "\nCommands:\n";
+    auto text =
+        "Usage: toroidctl [OPTION]... COMMAND [ARGUMENT]...\n\n" + describeOptions(programOptions) + "\nCommands:\n";
     for (const auto& program : programs())
         text += program.name == "help" ? "" : fmt::format("  {:10} {}\n", program.name, program.summary);
     for (const auto& program : historyPrograms())
@@ -148,7 +149,7 @@ Result<int> toroidctl(Words words)
     // Linked under a Slurm command's name, all arguments are that command's.
     words.front() = std::filesystem::path(words.front()).filename();
     const auto arguments = Arguments(words).subspan(findProgram(words.front()) != nullptr ? 0 : 1);
-    const auto options = TRY(Options::parse(arguments, specs, Operands::EndOptions));
+    const auto options = TRY(Options::parse(arguments, programOptions, Operands::EndOptions));
     const auto& command = options.operands();
     if (options.has("version"))
         return show({"toroidctl " TOROID_VERSION "\n"});

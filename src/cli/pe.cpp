@@ -8,7 +8,7 @@
 namespace toroid::cli {
 namespace {
 
-constexpr const char* usage = R"(Usage: toroidctl [--db FILE] pe REQUEST
+constexpr const char* peUsage = R"(Usage: toroidctl [--db FILE] pe REQUEST
 Serve IBM's poe as its resource manager, on a Local cluster.
 
   hosts                            print each node of the step, and how many tasks it has
@@ -47,9 +47,9 @@ Result<int> run(const GlobalOptions& global, Arguments arguments, RunOnCluster r
         return runOnCluster(global, TRY(srunLine(arguments.subspan(1))));
     const bool lists = (request == "hosts" || request == "tasks") && arguments.size() == 1;
     if (request == "--help")
-        return show({usage});
+        return show({peUsage});
     if (!lists && (request != "spawn" || arguments.size() < 3))
-        return show({.messages = usage, .succeeded = false});
+        return show({.messages = peUsage, .succeeded = false});
 
     const auto step = TRY(PoeStep::of(ownEnvironment(), Spool::of(global.databasePath)));
     if (lists)

@@ -14,7 +14,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto specs = std::to_array<OptionSpec>({
+constexpr auto serveOptions = std::to_array<OptionSpec>({
     {"detach", 0, "", "go on in the background, once the cluster is ready"},
     {"until-idle", 0, "", "stop when no window is open, and no job runs or could start"},
     {"drive-modes", 0, "", "really run syscfg, capmc, helpers and RebootProgram, as the configuration names them"},
@@ -71,10 +71,10 @@ void serve(LocalOwner& owner, const SignalQueue& stops, bool untilIdle)
 
 Result<int> run(const GlobalOptions& global, Arguments arguments)
 {
-    const auto options = TRY(Options::parse(arguments, specs));
+    const auto options = TRY(Options::parse(arguments, serveOptions));
     if (options.has("help"))
         return show({"Usage: toroidctl [--db FILE] [--conf DIR] serve [OPTION]...\nRun jobs on this computer.\n\n"
-                     + describeOptions(specs)});
+                     + describeOptions(serveOptions)});
     TRY(options.refuseOperands());
     if (global.moment)
         return fail("--at is read-only, and serve runs jobs");

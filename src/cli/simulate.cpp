@@ -11,7 +11,7 @@
 namespace toroid::cli {
 namespace {
 
-constexpr auto specs = std::to_array<OptionSpec>({
+constexpr auto simulateOptions = std::to_array<OptionSpec>({
     {"policy", 0, "NAME", "fcfs, easy, conservative or slurm"},
     {"unit", 0, "node|cpu", "what the trace's processors are on the --conf machine"},
     {"modes", 0, "CHOICES", "give each job one of these constraints by weight, as in 'cache,quad:3 flat,quad:1'"},
@@ -94,7 +94,7 @@ Result<std::vector<WeightedConstraint>> parseChoices(std::string_view text)
 
 Result<Transcript> simulateCommand(const GlobalOptions& global, Arguments arguments)
 {
-    const auto known = withReadingOptions(specs);
+    const auto known = withReadingOptions(simulateOptions);
     const auto options = TRY(Options::parse(arguments, known));
     if (options.has("help"))
         return Transcript{"Usage: toroidctl [--conf DIR] [--db NEW_FILE] simulate TRACE [OPTION]...\n"

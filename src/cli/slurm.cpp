@@ -12,7 +12,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto specs = std::to_array<OptionSpec>({
+constexpr auto slurmOptions = std::to_array<OptionSpec>({
     {"once", 0, "", "poll once, and stop"},
     {"interval", 0, "DURATION", "the pause between polls; 10s unless given"},
     {"help", 0, "", "show this"},
@@ -45,11 +45,11 @@ private:
 
 Result<int> record(const GlobalOptions& global, Arguments arguments)
 {
-    const auto options = TRY(Options::parse(arguments, specs));
+    const auto options = TRY(Options::parse(arguments, slurmOptions));
     if (options.has("help"))
         return show({"Usage: toroidctl --slurm[=SSH_HOST] --db FILE record [OPTION]...\nRecord a real cluster until a "
                      "signal comes.\n\n"
-                     + describeOptions(specs)});
+                     + describeOptions(slurmOptions)});
     TRY(options.refuseOperands());
     if (!global.slurm || global.databasePath.empty())
         return fail("give the cluster and the file: toroidctl --slurm[=SSH_HOST] --db FILE record");

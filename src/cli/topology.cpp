@@ -10,13 +10,14 @@
 namespace toroid::cli {
 namespace {
 
-constexpr auto specs = std::to_array<OptionSpec>({
+constexpr auto topologyOptions = std::to_array<OptionSpec>({
     {"help", 'h', "", "show this"},
 });
 
-constexpr std::string_view usage = "Usage: toroidctl topology [XML]\n\n"
-                                   "Prints a node's line for slurm.conf. XML is what lstopo --of xml writes, and - is\n"
-                                   "standard input. Without it, the node is this computer.\n\n";
+constexpr std::string_view topologyUsage =
+    "Usage: toroidctl topology [XML]\n\n"
+    "Prints a node's line for slurm.conf. XML is what lstopo --of xml writes, and - is\n"
+    "standard input. Without it, the node is this computer.\n\n";
 
 Result<NodeTopology> readTopologyFile(const std::string& path)
 {
@@ -27,9 +28,9 @@ Result<NodeTopology> readTopologyFile(const std::string& path)
 
 Result<int> printNodeLine(Arguments arguments)
 {
-    const auto options = TRY(Options::parse(arguments, specs));
+    const auto options = TRY(Options::parse(arguments, topologyOptions));
     if (options.has("help"))
-        return show({std::string(usage) + describeOptions(specs)});
+        return show({std::string(topologyUsage) + describeOptions(topologyOptions)});
     const auto& files = options.operands();
     if (files.size() > 1)
         return fail("topology reads one file, and {} are named", files.size());

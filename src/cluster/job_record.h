@@ -5,6 +5,9 @@
 
 namespace toroid {
 
+/// Bounded slowdown counts a shorter run as this long, so that tiny jobs don't dominate the mean.
+constexpr Seconds slowdownFloor{10};
+
 /// What the job history keeps of a run beyond its columns.
 struct RunDetails {
     JobKind kind = JobKind::Batch;

@@ -8,7 +8,7 @@
 namespace toroid {
 namespace {
 
-constexpr auto specs = std::to_array<OptionSpec>({
+constexpr auto sacctOptions = std::to_array<OptionSpec>({
     {"jobs", 'j', "IDS", "only these jobs"},
     {"user", 'u', "NAMES", "only jobs of these users"},
     {"allusers", 'a', "", "everyone's jobs (an administrator's default)"},
@@ -32,7 +32,7 @@ constexpr auto specs = std::to_array<OptionSpec>({
     {"noconvert", 0, "", "no effect: counts are never shortened"},
 });
 
-struct Row {
+struct SacctRow {
     const JobRecord& job;
     const ClusterState& state;
     /// What the JobID column shows.
@@ -69,41 +69,41 @@ struct Row {
     }
 };
 
-struct Column {
+struct SacctColumn {
     std::string_view name;
     /// Negative for one aligned left.
     int width = 0;
-    std::string (*text)(const Row&) = nullptr;
+    std::string (*text)(const SacctRow&) = nullptr;
     /// Empty in a step's row.
     bool isForJobsOnly = false;
 };
 
 constexpr bool jobsOnly = true;
 
-std::string flagsOf(const Row& row)
+std::string flagsOf(const SacctRow& row)
 {
     return !row.job.started ? "" : row.job.backfilled ? "SchedBackfill" : "SchedMain";
 }
 
-std::string limitInMinutes(const Row& row)
+std::string limitInMinutes(const SacctRow& row)
 {
     const auto limit = row.job.timeLimit;
     return limit >= unlimited ? "UNLIMITED" : std::to_string(std::chrono::ceil<std::chrono::minutes>(limit).count());
 }
 
-std::string rawId(const Row& row)
+std::string rawId(const SacctRow& row)
 {
     const auto id = row.job.details.rawId != 0 ? row.job.details.rawId : row.job.id;
     return std::to_string(id) + (row.step != nullptr ? row.label.substr(row.label.find('.')) : "");
 }
 
-std::string timeInQueue(const Row& row)
+std::string timeInQueue(const SacctRow& row)
 {
     const auto until = row.job.started.value_or(row.job.ended.value_or(row.state.now));
     return formatPaddedDuration(std::max(Seconds(), until - row.eligible().value_or(until)));
 }
 
-std::string allocatedTres(const Row& row)
+std::string allocatedTres(const SacctRow& row)
 {
     if (row.step == nullptr)
         return row.job.started ? formatTres(row.job.details.tres) : "";
@@ -111,7 +111,7 @@ std::string allocatedTres(const Row& row)
 }
 
 /// In joules, or with K, M or G for powers of a thousand.
-std::string consumedEnergy(const Row& row)
+std::string consumedEnergy(const SacctRow& row)
 {
     auto joules = static_cast<double>(row.job.joules(row.state.now));
     std::string_view unit;
@@ -124,14 +124,14 @@ std::string consumedEnergy(const Row& row)
     return fmt::format("{:.{}f}{}", joules, unit.empty() ? 0 : 2, unit);
 }
 
-std::string frequency(const Row& row)
+std::string frequency(const SacctRow& row)
 {
     const auto kilohertz = row.job.details.kilohertz;
     return kilohertz > 0 ? fmt::format("{:.2f}G", static_cast<double>(kilohertz) / 1e6) : "";
 }
 
 /// As in Slurm, a job that was ended from outside shows the signal only in its steps.
-std::string exitCode(const Row& row)
+std::string exitCode(const SacctRow& row)
 {
     if (row.job.state == JobState::OutOfMemory && (row.step == nullptr || row.step->number == batchStep))
         return "0:125";
@@ -148,87 +148,88 @@ std::string cpuTime(std::int64_t milliseconds)
     return fmt::format("{:02}:{:02}.{:03}", milliseconds / 60'000, milliseconds / 1000 % 60, milliseconds % 1000);
 }
 
-std::string nodeList(const Row& row)
+std::string nodeList(const SacctRow& row)
 {
     const auto& list = row.step != nullptr ? row.step->nodeList : row.job.nodeList;
     return list.empty() ? "None assigned" : list;
 }
 
 // clang-format off
-constexpr auto columns = std::to_array<Column>({
-    {"JobID", -12, [](const Row& r) { return r.label; }},
+constexpr auto sacctColumns = std::to_array<SacctColumn>({
+    {"JobID", -12, [](const SacctRow& r) { return r.label; }},
     {"JobIDRaw", -12, rawId},
-    {"JobName", 10, [](const Row& r) { return r.step != nullptr ? r.step->name : r.job.name; }},
-    {"User", 9, [](const Row& r) { return r.job.user; }, jobsOnly},
-    {"Account", 10, [](const Row& r) { return r.job.account; }},
-    {"Partition", 10, [](const Row& r) { return r.job.partition; }, jobsOnly},
-    {"Cluster", 10, [](const Row& r) { return r.job.details.cluster.empty() ? r.state.config->name : r.job.details.cluster; }},
-    {"Comment", 14, [](const Row& r) { return r.job.comment; }, jobsOnly},
-    {"State", 10, [](const Row& r) { return std::string(nameOf(r.step != nullptr ? r.step->state : r.job.state)); }},
+    {"JobName", 10, [](const SacctRow& r) { return r.step != nullptr ? r.step->name : r.job.name; }},
+    {"User", 9, [](const SacctRow& r) { return r.job.user; }, jobsOnly},
+    {"Account", 10, [](const SacctRow& r) { return r.job.account; }},
+    {"Partition", 10, [](const SacctRow& r) { return r.job.partition; }, jobsOnly},
+    {"Cluster", 10, [](const SacctRow& r) { return r.job.details.cluster.empty() ? r.state.config->name : r.job.details.cluster; }},
+    {"Comment", 14, [](const SacctRow& r) { return r.job.comment; }, jobsOnly},
+    {"State", 10, [](const SacctRow& r) { return std::string(nameOf(r.step != nullptr ? r.step->state : r.job.state)); }},
     {"ExitCode", 8, exitCode},
-    {"Submit", 19, [](const Row& r) { return Cell::time(r.step != nullptr ? r.step->started : r.job.submitted, "").text; }},
-    {"Start", 19, [](const Row& r) { return Cell::time(r.started(), r.job.ended ? "None" : "Unknown").text; }},
-    {"End", 19, [](const Row& r) { return Cell::time(r.ended(), "Unknown").text; }},
-    {"Elapsed", 10, [](const Row& r) { return formatPaddedDuration(r.elapsed()); }},
-    {"ElapsedRaw", 10, [](const Row& r) { return std::to_string(r.elapsed().count()); }},
+    {"Submit", 19, [](const SacctRow& r) { return Cell::time(r.step != nullptr ? r.step->started : r.job.submitted, "").text; }},
+    {"Start", 19, [](const SacctRow& r) { return Cell::time(r.started(), r.job.ended ? "None" : "Unknown").text; }},
+    {"End", 19, [](const SacctRow& r) { return Cell::time(r.ended(), "Unknown").text; }},
+    {"Elapsed", 10, [](const SacctRow& r) { return formatPaddedDuration(r.elapsed()); }},
+    {"ElapsedRaw", 10, [](const SacctRow& r) { return std::to_string(r.elapsed().count()); }},
     {"Planned", 10, timeInQueue, jobsOnly},
     {"Reserved", 10, timeInQueue, jobsOnly},
-    {"Timelimit", 10, [](const Row& r) { return formatPaddedDuration(r.job.timeLimit); }, jobsOnly},
+    {"Timelimit", 10, [](const SacctRow& r) { return formatPaddedDuration(r.job.timeLimit); }, jobsOnly},
     {"TimelimitRaw", 12, limitInMinutes, jobsOnly},
-    {"NNodes", 8, [](const Row& r) { return std::to_string(r.nodes()); }},
-    {"AllocNodes", 10, [](const Row& r) { return std::to_string(r.allocated(r.nodes())); }},
-    {"NCPUS", 10, [](const Row& r) { return std::to_string(r.cpus()); }},
-    {"AllocCPUS", 10, [](const Row& r) { return std::to_string(r.allocated(r.cpus())); }},
-    {"CPUTime", 10, [](const Row& r) { return formatPaddedDuration(r.elapsed() * r.cpus()); }},
-    {"CPUTimeRAW", 10, [](const Row& r) { return std::to_string(r.elapsed().count() * r.cpus()); }},
+    {"NNodes", 8, [](const SacctRow& r) { return std::to_string(r.nodes()); }},
+    {"AllocNodes", 10, [](const SacctRow& r) { return std::to_string(r.allocated(r.nodes())); }},
+    {"NCPUS", 10, [](const SacctRow& r) { return std::to_string(r.cpus()); }},
+    {"AllocCPUS", 10, [](const SacctRow& r) { return std::to_string(r.allocated(r.cpus())); }},
+    {"CPUTime", 10, [](const SacctRow& r) { return formatPaddedDuration(r.elapsed() * r.cpus()); }},
+    {"CPUTimeRAW", 10, [](const SacctRow& r) { return std::to_string(r.elapsed().count() * r.cpus()); }},
     {"NodeList", 15, nodeList},
-    {"ConnType", 8, [](const Row& r) { return r.job.connections; }, jobsOnly},
-    {"BlockID", 16, [](const Row& r) { return r.job.details.block; }, jobsOnly},
+    {"ConnType", 8, [](const SacctRow& r) { return r.job.connections; }, jobsOnly},
+    {"BlockID", 16, [](const SacctRow& r) { return r.job.details.block; }, jobsOnly},
     {"Flags", 19, flagsOf, jobsOnly},
-    {"QOS", 10, [](const Row& r) { return r.job.details.qos; }, jobsOnly},
-    {"Reservation", 20, [](const Row& r) { return r.job.details.reservation; }, jobsOnly},
-    {"Eligible", 19, [](const Row& r) { return Cell::time(r.eligible(), "Unknown").text; }},
-    {"Suspended", 10, [](const Row& r) { return formatPaddedDuration(r.job.details.suspendedFor); }, jobsOnly},
+    {"QOS", 10, [](const SacctRow& r) { return r.job.details.qos; }, jobsOnly},
+    {"Reservation", 20, [](const SacctRow& r) { return r.job.details.reservation; }, jobsOnly},
+    {"Eligible", 19, [](const SacctRow& r) { return Cell::time(r.eligible(), "Unknown").text; }},
+    {"Suspended", 10, [](const SacctRow& r) { return formatPaddedDuration(r.job.details.suspendedFor); }, jobsOnly},
     {"AllocTRES", 10, allocatedTres},
-    {"ReqTRES", 10, [](const Row& r) { return formatTres(r.job.details.tres); }, jobsOnly},
-    {"ReqMem", 10, [](const Row& r) { return formatMemory(r.job.details.tres["mem"]); }, jobsOnly},
+    {"ReqTRES", 10, [](const SacctRow& r) { return formatTres(r.job.details.tres); }, jobsOnly},
+    {"ReqMem", 10, [](const SacctRow& r) { return formatMemory(r.job.details.tres["mem"]); }, jobsOnly},
     {"ConsumedEnergy", 14, consumedEnergy, jobsOnly},
-    {"ConsumedEnergyRaw", 17, [](const Row& r) { return std::to_string(r.job.joules(r.state.now)); }, jobsOnly},
+    {"ConsumedEnergyRaw", 17, [](const SacctRow& r) { return std::to_string(r.job.joules(r.state.now)); }, jobsOnly},
     {"AveCPUFreq", 10, frequency, jobsOnly},
-    {"TotalCPU", 10, [](const Row& r) { return cpuTime(r.measured().cpuMilliseconds()); }},
-    {"UserCPU", 10, [](const Row& r) { return cpuTime(r.measured().userMilliseconds); }},
-    {"SystemCPU", 10, [](const Row& r) { return cpuTime(r.measured().systemMilliseconds); }},
-    {"MaxRSS", 10, [](const Row& r) { return r.measured().peakBytes > 0 ? fmt::format("{}K", r.measured().peakBytes / 1024) : ""; }},
-    {"Failure", 40, [](const Row& r) { return r.measured().failure; }},
-    {"StdOut", 40, [](const Row& r) { return r.job.details.outputPath; }, jobsOnly},
-    {"StdErr", 40, [](const Row& r) { return r.job.details.errorPath; }, jobsOnly},
-    {"NTasks", 8, [](const Row& r) { return r.step != nullptr && r.step->tasks > 0 ? std::to_string(r.step->tasks) : ""; }},
-    {"Network", 20, [](const Row& r) { return r.step != nullptr ? r.step->network : ""; }},
-    {"Windows", 8, [](const Row& r) { return r.step != nullptr && !r.step->grants.empty() ? std::to_string(windowCountOf(r.step->grants)) : ""; }},
-    {"Grants", 40, [](const Row& r) { return r.step != nullptr ? joined(formatGrants(r.step->grants), "; ") : ""; }},
+    {"TotalCPU", 10, [](const SacctRow& r) { return cpuTime(r.measured().cpuMilliseconds()); }},
+    {"UserCPU", 10, [](const SacctRow& r) { return cpuTime(r.measured().userMilliseconds); }},
+    {"SystemCPU", 10, [](const SacctRow& r) { return cpuTime(r.measured().systemMilliseconds); }},
+    {"MaxRSS", 10, [](const SacctRow& r) { return r.measured().peakBytes > 0 ? fmt::format("{}K", r.measured().peakBytes / 1024) : ""; }},
+    {"Failure", 40, [](const SacctRow& r) { return r.measured().failure; }},
+    {"StdOut", 40, [](const SacctRow& r) { return r.job.details.outputPath; }, jobsOnly},
+    {"StdErr", 40, [](const SacctRow& r) { return r.job.details.errorPath; }, jobsOnly},
+    {"NTasks", 8, [](const SacctRow& r) { return r.step != nullptr && r.step->tasks > 0 ? std::to_string(r.step->tasks) : ""; }},
+    {"Network", 20, [](const SacctRow& r) { return r.step != nullptr ? r.step->network : ""; }},
+    {"Windows", 8, [](const SacctRow& r) { return r.step != nullptr && !r.step->grants.empty() ? std::to_string(windowCountOf(r.step->grants)) : ""; }},
+    {"Grants", 40, [](const SacctRow& r) { return r.step != nullptr ? joined(formatGrants(r.step->grants), "; ") : ""; }},
 });
 // clang-format on
 
 /// `Name`, `Name%30` or `Name%-30`.
-Result<Column> parseColumn(std::string_view item)
+Result<SacctColumn> parseSacctColumn(std::string_view item)
 {
     const auto percent = item.find('%');
     const auto name = item.substr(0, percent);
-    const auto* column =
-        std::ranges::find_if(columns, [&](const Column& known) { return equalsIgnoringCase(name, known.name); });
-    if (column == columns.end())
-        column = std::ranges::find_if(columns, [&](const Column& known) { return abbreviates(name, known.name); });
+    const auto* column = std::ranges::find_if(
+        sacctColumns, [&](const SacctColumn& known) { return equalsIgnoringCase(name, known.name); });
+    if (column == sacctColumns.end())
+        column =
+            std::ranges::find_if(sacctColumns, [&](const SacctColumn& known) { return abbreviates(name, known.name); });
     const auto width =
         percent == std::string_view::npos ? std::optional<std::int64_t>(0) : parseInteger(item.substr(percent + 1));
-    if (column == columns.end() || !width || *width < -10'000 || *width > 10'000)
+    if (column == sacctColumns.end() || !width || *width < -10'000 || *width > 10'000)
         return fail("Invalid field requested: \"{}\"; --helpformat lists the fields", excerpt(item));
-    return Column{column->name, *width != 0 ? static_cast<int>(*width) : column->width, column->text,
-                  column->isForJobsOnly};
+    return SacctColumn{column->name, *width != 0 ? static_cast<int>(*width) : column->width, column->text,
+                       column->isForJobsOnly};
 }
 
 class Printer {
 public:
-    Printer(std::vector<Column> shown, const Options& options)
+    Printer(std::vector<SacctColumn> shown, const Options& options)
         : m_columns(std::move(shown))
         , m_parsable(options.has("parsable") || options.has("parsable2"))
         , m_endsWithDelimiter(!options.has("parsable2"))
@@ -238,9 +239,9 @@ public:
 
     void printHeader(std::string& output) const
     {
-        print(output, [](const Column& column) { return std::string(column.name); });
+        print(output, [](const SacctColumn& column) { return std::string(column.name); });
         if (!m_parsable)
-            print(output, [](const Column& column) { return std::string(std::abs(column.width), '-'); });
+            print(output, [](const SacctColumn& column) { return std::string(std::abs(column.width), '-'); });
     }
 
     void print(std::string& output, const auto& textOf) const
@@ -258,7 +259,7 @@ public:
     }
 
 private:
-    std::vector<Column> m_columns;
+    std::vector<SacctColumn> m_columns;
     bool m_parsable;
     bool m_endsWithDelimiter;
     std::string m_delimiter;
@@ -310,8 +311,8 @@ std::vector<JobRecord> lastRunsOf(std::vector<JobRecord> runs)
 }
 
 /// By id, each job's runs oldest first.
-Result<std::vector<JobRecord>> selectJobs(Invocation& invocation, const Options& options,
-                                          const std::vector<JobSelector>& selectors)
+Result<std::vector<JobRecord>> selectRecords(Invocation& invocation, const Options& options,
+                                             const std::vector<JobSelector>& selectors)
 {
     const auto& state = invocation.state();
     const auto timeIn = [&](std::string_view name, Time otherwise) -> Result<Time> {
@@ -360,24 +361,24 @@ Result<> sacct(Invocation& invocation, const Options& options)
 {
     TRY(options.refuseOperands());
     if (options.has("helpformat")) {
-        for (const auto& column : columns)
+        for (const auto& column : sacctColumns)
             invocation.printLine(column.name);
         return {};
     }
 
     const auto* usual =
         options.has("brief") ? "JobID,State,ExitCode" : "JobID,JobName,Partition,Account,AllocCPUS,State,ExitCode";
-    std::vector<Column> shown;
+    std::vector<SacctColumn> shown;
     for (const auto& item : listItems(options.value("format").value_or(usual)))
-        shown.push_back(TRY(parseColumn(item)));
+        shown.push_back(TRY(parseSacctColumn(item)));
     const Printer printer(std::move(shown), options);
 
     const auto selectors = TRY(parseJobSelectors(Words{options.value("jobs").value_or("")}, StepIds::Allowed));
-    const auto jobs = TRY(selectJobs(invocation, options, selectors));
+    const auto jobs = TRY(selectRecords(invocation, options, selectors));
     if (!options.has("noheader"))
         printer.printHeader(invocation.output);
-    const auto print = [&](const Row& row) {
-        printer.print(invocation.output, [&](const Column& column) {
+    const auto print = [&](const SacctRow& row) {
+        printer.print(invocation.output, [&](const SacctColumn& column) {
             return column.isForJobsOnly && row.step != nullptr ? "" : column.text(row);
         });
     };
@@ -397,8 +398,11 @@ Result<> sacct(Invocation& invocation, const Options& options)
 
 Program sacctProgram()
 {
-    return {
-        .name = "sacct", .synopsis = "[OPTION]...", .summary = "List the job history", .options = specs, .run = sacct};
+    return {.name = "sacct",
+            .synopsis = "[OPTION]...",
+            .summary = "List the job history",
+            .options = sacctOptions,
+            .run = sacct};
 }
 
 } // namespace toroid

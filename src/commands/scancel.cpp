@@ -8,7 +8,7 @@
 namespace toroid {
 namespace {
 
-constexpr auto specs = std::to_array<OptionSpec>({
+constexpr auto scancelOptions = std::to_array<OptionSpec>({
     {"user", 'u', "NAMES", "only jobs of these users"},
     {"me", 0, "", "only your own jobs"},
     {"account", 'A', "NAMES", "only jobs of these accounts"},
@@ -154,7 +154,7 @@ Program scancelProgram()
     return {.name = "scancel",
             .synopsis = "[OPTION]... [JOB[_TASKS][.STEP]]...",
             .summary = "Cancel or signal jobs and steps",
-            .options = specs,
+            .options = scancelOptions,
             .run = scancel};
 }
 

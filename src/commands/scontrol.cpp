@@ -8,7 +8,7 @@
 namespace toroid {
 namespace {
 
-constexpr auto specs = std::to_array<OptionSpec>({
+constexpr auto scontrolOptions = std::to_array<OptionSpec>({
     {"oneliner", 'o', "", "each record on one line"},
     {"all", 'a', "", "no effect: hidden partitions are always shown"},
     {"details", 'd', "", "no effect"},
@@ -193,7 +193,7 @@ Program scontrolProgram()
         .name = "scontrol",
         .synopsis = "[OPTION]... COMMAND",
         .summary = "Show or change jobs, nodes, partitions and reservations",
-        .options = specs,
+        .options = scontrolOptions,
         .run = scontrol,
         .details = verbs,
     };

@@ -4,7 +4,7 @@
 namespace toroid {
 namespace {
 
-constexpr auto specs = std::to_array<OptionSpec>({
+constexpr auto sdiagOptions = std::to_array<OptionSpec>({
     {"all", 'a', "", "report (the default)"},
     {"reset", 'r', "", "set the counters to zero"},
 });
@@ -30,8 +30,8 @@ std::string mainPasses(const PassStatistics& passes, Seconds period)
     if (passes.count > 0)
         text += fmt::format("\tMean cycle:   {}\n\tMean depth cycle:  {}\n", passes.totalMicroseconds / passes.count,
                             passes.totalDepth / passes.count);
-    if (const auto minutes = period / std::chrono::minutes(1); minutes > 0)
-        text += fmt::format("\tCycles per minute: {}\n", passes.count / minutes);
+    if (const auto wholeMinutes = period / std::chrono::minutes(1); wholeMinutes > 0)
+        text += fmt::format("\tCycles per minute: {}\n", passes.count / wholeMinutes);
     return text + fmt::format("\tLast queue length: {}\n", passes.lastQueueLength);
 }
 
@@ -78,7 +78,7 @@ Program sdiagProgram()
     return {.name = "sdiag",
             .synopsis = "[OPTION]...",
             .summary = "Show how much work the scheduler has done",
-            .options = specs,
+            .options = sdiagOptions,
             .run = sdiag};
 }
 

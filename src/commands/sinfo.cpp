@@ -9,7 +9,7 @@
 namespace toroid {
 namespace {
 
-constexpr auto specs = std::to_array<OptionSpec>({
+constexpr auto sinfoOptions = std::to_array<OptionSpec>({
     {"partition", 'p', "NAMES", "only these partitions"},
     {"nodes", 'n', "HOSTS", "only these nodes"},
     {"states", 't', "STATES", "only nodes in one of these states, or in all if joined by &"},
@@ -28,7 +28,7 @@ constexpr auto specs = std::to_array<OptionSpec>({
 });
 
 /// Nodes that agree in every column shown.
-struct Row {
+struct SinfoRow {
     const ClusterState* state = nullptr;
     const Partition* partition = nullptr;
     Bitset nodes;
@@ -44,7 +44,7 @@ struct Row {
 };
 
 /// The lowest value, with a plus if there are higher ones.
-Cell range(const Row& row, auto member)
+Cell range(const SinfoRow& row, auto member)
 {
     std::optional<std::int64_t> least;
     bool varies = false;
@@ -59,7 +59,7 @@ Cell range(const Row& row, auto member)
 }
 
 /// Allocated, idle, other and total; `parts` says how many of them to show.
-Cell usage(const Row& row, bool cpus, std::size_t parts)
+Cell usage(const SinfoRow& row, bool cpus, std::size_t parts)
 {
     std::array<std::int64_t, 4> counts{};
     const auto& config = *row.state->config;
@@ -93,7 +93,7 @@ std::string_view bootMark(int node, const NodeActivity& activity)
     return activity.requestFor(node) != nullptr ? "@" : activity.poweredDown.contains(node) ? "~" : "";
 }
 
-Cell stateCell(const Row& row, std::string_view (*name)(NodeState))
+Cell stateCell(const SinfoRow& row, std::string_view (*name)(NodeState))
 {
     if (row.nodes.empty())
         return {"n/a", 0};
@@ -115,7 +115,7 @@ Cell limitCell(std::optional<Seconds> limit)
     return {*limit >= unlimited ? "infinite" : formatDuration(*limit), limit->count()};
 }
 
-Cell jobSize(const Row& row)
+Cell jobSize(const SinfoRow& row)
 {
     const auto least = std::max(1, row.partition->minNodes);
     const auto most = row.partition->maxNodes;
@@ -125,7 +125,7 @@ Cell jobSize(const Row& row)
 }
 
 /// The name is cut, rather than the star of the default partition.
-Cell starredPartition(const Row& row)
+Cell starredPartition(const SinfoRow& row)
 {
     const auto& name = row.partition->name;
     if (!row.partition->isDefault)
@@ -133,65 +133,65 @@ Cell starredPartition(const Row& row)
     return (row.partitionWidth > 1 ? fmt::format("{:.{}}", name, row.partitionWidth - 1) : name) + "*";
 }
 
-Cell features(const Row& row)
+Cell features(const SinfoRow& row)
 {
     return orNull(joined(row.node().features, ","));
 }
 
-Cell activeFeatures(const Row& row)
+Cell activeFeatures(const SinfoRow& row)
 {
     return orNull(row.nodes.empty() ? "" : joined(row.state->activeFeaturesOf(row.first()), ","));
 }
 
-Cell groups(const Row& row)
+Cell groups(const SinfoRow& row)
 {
     const auto& allowed = row.partition->access.allowGroups;
     return allowed.empty() ? "all" : joined(allowed, ",");
 }
 
-Cell layoutOfNode(const Row& row)
+Cell layoutOfNode(const SinfoRow& row)
 {
     return fmt::format("{}:{}:{}", range(row, &NodeConfig::sockets).text, range(row, &NodeConfig::coresPerSocket).text,
                        range(row, &NodeConfig::threadsPerCore).text);
 }
 
 // clang-format off
-constexpr auto fields = std::to_array<Field<Row>>({
+constexpr auto sinfoFields = std::to_array<Field<SinfoRow>>({
     {{'P', "Partition", "PARTITION"}, starredPartition},
-    {{'R', "PartitionName", "PARTITION"}, [](const Row& r) -> Cell { return r.partition->name; }},
-    {{'a', "Available", "AVAIL"}, [](const Row& r) -> Cell { return lowered(wordFor(partitionStates, r.partition->state)); }},
-    {{'l', "Time", "TIMELIMIT"}, [](const Row& r) { return limitCell(r.partition->maxTime); }},
-    {{'L', "DefaultTime", "DEFAULTTIME"}, [](const Row& r) { return limitCell(r.partition->defaultTime); }},
+    {{'R', "PartitionName", "PARTITION"}, [](const SinfoRow& r) -> Cell { return r.partition->name; }},
+    {{'a', "Available", "AVAIL"}, [](const SinfoRow& r) -> Cell { return lowered(wordFor(partitionStates, r.partition->state)); }},
+    {{'l', "Time", "TIMELIMIT"}, [](const SinfoRow& r) { return limitCell(r.partition->maxTime); }},
+    {{'L', "DefaultTime", "DEFAULTTIME"}, [](const SinfoRow& r) { return limitCell(r.partition->defaultTime); }},
     {{'s', "Size", "JOB_SIZE"}, jobSize},
-    {{'p', "PriorityTier", "PRIO_TIER"}, [](const Row& r) { return Cell::number(r.partition->priorityTier); }},
-    {{'r', "Root", "ROOT"}, [](const Row& r) -> Cell { return r.partition->rootOnly ? "yes" : "no"; }},
-    {{'h', "OverSubscribe", "OVERSUBSCRIBE"}, [](const Row& r) -> Cell { return formatSharing(r.partition->sharing); }},
+    {{'p', "PriorityTier", "PRIO_TIER"}, [](const SinfoRow& r) { return Cell::number(r.partition->priorityTier); }},
+    {{'r', "Root", "ROOT"}, [](const SinfoRow& r) -> Cell { return r.partition->rootOnly ? "yes" : "no"; }},
+    {{'h', "OverSubscribe", "OVERSUBSCRIBE"}, [](const SinfoRow& r) -> Cell { return formatSharing(r.partition->sharing); }},
     {{'g', "Groups", "GROUPS"}, groups},
-    {{'I', "PriorityJobFactor", "PRIO_JOB_FACTOR"}, [](const Row& r) { return Cell::number(r.partition->priorityJobFactor); }},
-    {{'M', "PreemptMode", "PREEMPT_MODE"}, [](const Row& r) -> Cell { return nameOf(r.partition->preemptMode.value_or(r.state->config->preemptMode)); }},
-    {{'G', "Gres", "GRES"}, [](const Row& r) -> Cell { return orNull(formatGres(r.node().gres)); }},
-    {{0, "GresUsed", "GRES_USED"}, [](const Row& r) -> Cell { return orNull(formatGresUsed(r.node().gres, r.used().gres)); }},
-    {{0, "AllocMem", "ALLOCMEM"}, [](const Row& r) { return Cell::number(r.used().memoryMb); }},
-    {{'V', "Cluster", "CLUSTER"}, [](const Row& r) -> Cell { return r.state->config->name; }},
-    {{'t', "StateCompact", "STATE"}, [](const Row& r) { return stateCell(r, shortNameOf); }},
-    {{'T', "StateLong", "STATE"}, [](const Row& r) { return stateCell(r, nameOf); }},
-    {{'E', "Reason", "REASON"}, [](const Row& r) -> Cell { return r.status().reason.empty() ? "none" : r.status().reason; }},
-    {{'u', "User", "USER"}, [](const Row& r) -> Cell { return r.status().setBy.empty() ? "Unknown" : r.status().setBy; }},
-    {{'H', "Timestamp", "TIMESTAMP"}, [](const Row& r) { return Cell::time(r.status().since, "Unknown"); }},
+    {{'I', "PriorityJobFactor", "PRIO_JOB_FACTOR"}, [](const SinfoRow& r) { return Cell::number(r.partition->priorityJobFactor); }},
+    {{'M', "PreemptMode", "PREEMPT_MODE"}, [](const SinfoRow& r) -> Cell { return nameOf(r.partition->preemptMode.value_or(r.state->config->preemptMode)); }},
+    {{'G', "Gres", "GRES"}, [](const SinfoRow& r) -> Cell { return orNull(formatGres(r.node().gres)); }},
+    {{0, "GresUsed", "GRES_USED"}, [](const SinfoRow& r) -> Cell { return orNull(formatGresUsed(r.node().gres, r.used().gres)); }},
+    {{0, "AllocMem", "ALLOCMEM"}, [](const SinfoRow& r) { return Cell::number(r.used().memoryMb); }},
+    {{'V', "Cluster", "CLUSTER"}, [](const SinfoRow& r) -> Cell { return r.state->config->name; }},
+    {{'t', "StateCompact", "STATE"}, [](const SinfoRow& r) { return stateCell(r, shortNameOf); }},
+    {{'T', "StateLong", "STATE"}, [](const SinfoRow& r) { return stateCell(r, nameOf); }},
+    {{'E', "Reason", "REASON"}, [](const SinfoRow& r) -> Cell { return r.status().reason.empty() ? "none" : r.status().reason; }},
+    {{'u', "User", "USER"}, [](const SinfoRow& r) -> Cell { return r.status().setBy.empty() ? "Unknown" : r.status().setBy; }},
+    {{'H', "Timestamp", "TIMESTAMP"}, [](const SinfoRow& r) { return Cell::time(r.status().since, "Unknown"); }},
     {{'f', "Features", "AVAIL_FEATURES"}, features},
     {{'b', "Features_act", "ACTIVE_FEATURES"}, activeFeatures},
-    {{'n', "NodeHost", "HOSTNAMES"}, [](const Row& r) { return Cell(r.state->config->nodes.format(r.nodes), r.first()); }},
-    {{'N', "NodeList", "NODELIST"}, [](const Row& r) { return Cell(r.state->config->nodes.format(r.nodes), r.first()); }},
-    {{'D', "Nodes", "NODES"}, [](const Row& r) { return r.count(std::int64_t{r.nodes.count()} * r.state->config->computeNodesPerNode()); }},
-    {{'A', "NodeAI", "NODES(A/I)"}, [](const Row& r) { return usage(r, false, 2); }},
-    {{'F', "NodeAIOT", "NODES(A/I/O/T)"}, [](const Row& r) { return usage(r, false, 4); }},
-    {{'C', "CPUsState", "CPUS(A/I/O/T)"}, [](const Row& r) { return usage(r, true, 4); }},
-    {{'c', "CPUs", "CPUS"}, [](const Row& r) { return range(r, &NodeConfig::cpus); }},
-    {{'m', "Memory", "MEMORY"}, [](const Row& r) { return range(r, &NodeConfig::memoryMb); }},
-    {{'w', "Weight", "WEIGHT"}, [](const Row& r) { return range(r, &NodeConfig::weight); }},
-    {{'X', "Sockets", "SOCKETS"}, [](const Row& r) { return range(r, &NodeConfig::sockets); }},
-    {{'Y', "Cores", "CORES"}, [](const Row& r) { return range(r, &NodeConfig::coresPerSocket); }},
-    {{'Z', "Threads", "THREADS"}, [](const Row& r) { return range(r, &NodeConfig::threadsPerCore); }},
+    {{'n', "NodeHost", "HOSTNAMES"}, [](const SinfoRow& r) { return Cell(r.state->config->nodes.format(r.nodes), r.first()); }},
+    {{'N', "NodeList", "NODELIST"}, [](const SinfoRow& r) { return Cell(r.state->config->nodes.format(r.nodes), r.first()); }},
+    {{'D', "Nodes", "NODES"}, [](const SinfoRow& r) { return r.count(std::int64_t{r.nodes.count()} * r.state->config->computeNodesPerNode()); }},
+    {{'A', "NodeAI", "NODES(A/I)"}, [](const SinfoRow& r) { return usage(r, false, 2); }},
+    {{'F', "NodeAIOT", "NODES(A/I/O/T)"}, [](const SinfoRow& r) { return usage(r, false, 4); }},
+    {{'C', "CPUsState", "CPUS(A/I/O/T)"}, [](const SinfoRow& r) { return usage(r, true, 4); }},
+    {{'c', "CPUs", "CPUS"}, [](const SinfoRow& r) { return range(r, &NodeConfig::cpus); }},
+    {{'m', "Memory", "MEMORY"}, [](const SinfoRow& r) { return range(r, &NodeConfig::memoryMb); }},
+    {{'w', "Weight", "WEIGHT"}, [](const SinfoRow& r) { return range(r, &NodeConfig::weight); }},
+    {{'X', "Sockets", "SOCKETS"}, [](const SinfoRow& r) { return range(r, &NodeConfig::sockets); }},
+    {{'Y', "Cores", "CORES"}, [](const SinfoRow& r) { return range(r, &NodeConfig::coresPerSocket); }},
+    {{'Z', "Threads", "THREADS"}, [](const SinfoRow& r) { return range(r, &NodeConfig::threadsPerCore); }},
     {{'z', "SocketCoreThread", "S:C:T"}, layoutOfNode},
 });
 // clang-format on
@@ -200,7 +200,7 @@ constexpr auto fields = std::to_array<Field<Row>>({
 constexpr std::string_view summedLetters = "NDAFC";
 constexpr std::string_view rangedLetters = "cmwXYZz";
 
-std::string defaultFormat(const Options& options, const ClusterState& state)
+std::string defaultSinfoFormat(const Options& options, const ClusterState& state)
 {
     std::size_t partition = 9;
     for (const auto& known : state.partitions)
@@ -281,7 +281,7 @@ Result<Bitset> selectNodes(const ClusterState& state, const Options& options)
     return nodes;
 }
 
-Result<std::vector<Row>> groupNodes(const Invocation& invocation, const Options& options, const LineFormat& layout)
+Result<std::vector<SinfoRow>> groupNodes(const Invocation& invocation, const Options& options, const LineFormat& layout)
 {
     const auto& state = invocation.state();
     const bool showsHidden =
@@ -290,15 +290,15 @@ Result<std::vector<Row>> groupNodes(const Invocation& invocation, const Options&
         options.has("nodes") || options.has("states") || options.has("list-reasons") || options.has("Node");
     const auto selected = TRY(selectNodes(state, options));
 
-    std::vector<Row> rows;
+    std::vector<SinfoRow> rows;
     std::map<Words, std::size_t> rowOfKey;
-    const auto add = [&](Row row) {
+    const auto add = [&](SinfoRow row) {
         auto key = options.has("Node") ? Words{row.partition->name, std::to_string(row.first())} : Words();
         for (const auto& column : layout.columns) {
-            const char letter = fields[column.field].id.letter;
+            const char letter = sinfoFields[column.field].id.letter;
             const bool ranged = !options.has("exact") && rangedLetters.find(letter) != std::string_view::npos;
             if (!ranged && summedLetters.find(letter) == std::string_view::npos)
-                key.push_back(fields[column.field].cell(row).text);
+                key.push_back(sinfoFields[column.field].cell(row).text);
         }
         if (const auto [known, isNew] = rowOfKey.emplace(std::move(key), rows.size()); isNew)
             rows.push_back(std::move(row));
@@ -345,19 +345,19 @@ Result<> sinfo(Invocation& invocation, const Options& options)
         listReservations(invocation, !options.has("noheader"));
         return {};
     }
-    const auto names = namesOf<Row>(fields);
-    const auto layout = TRY(LineFormat::fromOptions(options, defaultFormat(options, invocation.state()), names));
+    const auto names = namesOf<SinfoRow>(sinfoFields);
+    const auto layout = TRY(LineFormat::fromOptions(options, defaultSinfoFormat(options, invocation.state()), names));
     const auto keys = TRY(parseSortKeys(options.value("sort").value_or(options.has("Node") ? "N" : ""), names));
 
     auto rows = TRY(groupNodes(invocation, options, layout));
     for (const auto& column : layout.columns) {
         for (auto& row : rows)
-            row.partitionWidth = fields[column.field].id.letter == 'P' ? column.width : row.partitionWidth;
+            row.partitionWidth = sinfoFields[column.field].id.letter == 'P' ? column.width : row.partitionWidth;
     }
     // Partitions as they were defined, and within each the states from drained to down.
     if (keys.empty())
-        std::ranges::stable_sort(rows, {},
-                                 [](const Row& row) { return std::pair(row.partition, -stateCell(row, nameOf).rank); });
+        std::ranges::stable_sort(
+            rows, {}, [](const SinfoRow& row) { return std::pair(row.partition, -stateCell(row, nameOf).rank); });
 
     const auto& state = invocation.state();
     const auto isUnplaced = [&](JobId id) { return state.job(id).allocation.resources.nodes.empty(); };
@@ -366,7 +366,7 @@ Result<> sinfo(Invocation& invocation, const Options& options)
             fmt::format("the nodes of {} of the running jobs aren't recorded, and are shown as idle", count));
     if (options.has("long") && !options.has("noheader"))
         invocation.printLine(formatTimeAs(invocation.state().now, "%a %b %d %H:%M:%S %Y"));
-    printReport<Row>(invocation.output, rows, fields, layout, keys, !options.has("noheader"));
+    printReport<SinfoRow>(invocation.output, rows, sinfoFields, layout, keys, !options.has("noheader"));
     return {};
 }
 
@@ -377,7 +377,7 @@ Program sinfoProgram()
     return {.name = "sinfo",
             .synopsis = "[OPTION]...",
             .summary = "List partitions and nodes",
-            .options = specs,
+            .options = sinfoOptions,
             .run = sinfo};
 }
 

@@ -8,7 +8,7 @@
 namespace toroid {
 namespace {
 
-constexpr auto specs = std::to_array<OptionSpec>({
+constexpr auto smapOptions = std::to_array<OptionSpec>({
     {"display", 'D', "j|b|s", "jobs (the default), blocks or partitions"},
     {"commandline", 'c', "", "only the table, without the picture"},
     {"noheader", 'h', "", "no header"},
@@ -166,7 +166,7 @@ Program smapProgram()
     return {.name = "smap",
             .synopsis = "[OPTION]...",
             .summary = "Draw a torus with its jobs, blocks or partitions",
-            .options = specs,
+            .options = smapOptions,
             .run = smap};
 }
 

@@ -8,7 +8,7 @@
 namespace toroid {
 namespace {
 
-constexpr auto specs = std::to_array<OptionSpec>({
+constexpr auto sprioOptions = std::to_array<OptionSpec>({
     {"jobs", 'j', "IDS", "only these jobs"},
     {"user", 'u', "NAMES", "only jobs of these users"},
     {"users", 0, "NAMES", "the same as --user"},
@@ -22,7 +22,7 @@ constexpr auto specs = std::to_array<OptionSpec>({
 });
 
 /// Without a job it is the row of weights, whose factors are all 1.
-struct Row {
+struct SprioRow {
     const Job* job = nullptr;
     std::string partition;
     PriorityFactors factors;
@@ -39,12 +39,12 @@ Cell weighted(double factor, int weight)
     return Cell::number(std::llrint(factor * weight));
 }
 
-Cell normalised(const Row& row, double factor, int weight)
+Cell normalised(const SprioRow& row, double factor, int weight)
 {
     return row.job != nullptr ? Cell(fmt::format("{:.7f}", factor), std::llrint(factor * 1e15)) : Cell::number(weight);
 }
 
-Cell tresCell(const Row& row, bool weigh)
+Cell tresCell(const SprioRow& row, bool weigh)
 {
     Words parts;
     for (std::size_t i = 0; i < row.factors.tres.size(); ++i) {
@@ -56,7 +56,7 @@ Cell tresCell(const Row& row, bool weigh)
     return joined(parts, ",");
 }
 
-Cell idCell(const Row& row)
+Cell idCell(const SprioRow& row)
 {
     if (row.job == nullptr)
         return "Weights";
@@ -65,7 +65,7 @@ Cell idCell(const Row& row)
             static_cast<std::int64_t>(reference.id) * ArraySpec::largest + reference.task.value_or(0)};
 }
 
-Cell normalisedPriority(const Row& row)
+Cell normalisedPriority(const SprioRow& row)
 {
     return row.job != nullptr
                ? Cell(fmt::format("{:.14f}", static_cast<double>(row.priority()) / 0xFFFF'FFFF), row.priority())
@@ -73,32 +73,32 @@ Cell normalisedPriority(const Row& row)
 }
 
 // clang-format off
-constexpr auto fields = std::to_array<Field<Row>>({
+constexpr auto sprioFields = std::to_array<Field<SprioRow>>({
     {{'i', "", "JOBID"}, idCell},
-    {{'r', "", "PARTITION"}, [](const Row& r) -> Cell { return r.partition; }},
-    {{'u', "", "USER"}, [](const Row& r) -> Cell { return r.job != nullptr ? r.job->request->user : ""; }},
-    {{'Y', "", "PRIORITY"}, [](const Row& r) { return r.job != nullptr ? Cell::number(r.priority()) : ""; }},
+    {{'r', "", "PARTITION"}, [](const SprioRow& r) -> Cell { return r.partition; }},
+    {{'u', "", "USER"}, [](const SprioRow& r) -> Cell { return r.job != nullptr ? r.job->request->user : ""; }},
+    {{'Y', "", "PRIORITY"}, [](const SprioRow& r) { return r.job != nullptr ? Cell::number(r.priority()) : ""; }},
     {{'y', "", "PRIORITY"}, normalisedPriority},
-    {{'S', "", "SITE"}, [](const Row& r) { return Cell::number(r.job != nullptr ? 0 : 1); }},
-    {{'A', "", "AGE"}, [](const Row& r) { return weighted(r.factors.age, r.config->ageWeight); }},
-    {{'a', "", "AGE"}, [](const Row& r) { return normalised(r, r.factors.age, r.config->ageWeight); }},
-    {{'B', "", "ASSOC"}, [](const Row&) { return Cell::number(0); }},
-    {{'b', "", "ASSOC"}, [](const Row& r) { return normalised(r, 0, 0); }},
-    {{'F', "", "FAIRSHARE"}, [](const Row& r) { return weighted(r.factors.fairShare, r.config->fairShareWeight); }},
-    {{'f', "", "FAIRSHARE"}, [](const Row& r) { return normalised(r, r.factors.fairShare, r.config->fairShareWeight); }},
-    {{'J', "", "JOBSIZE"}, [](const Row& r) { return weighted(r.factors.jobSize, r.config->jobSizeWeight); }},
-    {{'j', "", "JOBSIZE"}, [](const Row& r) { return normalised(r, r.factors.jobSize, r.config->jobSizeWeight); }},
-    {{'P', "", "PARTITION"}, [](const Row& r) { return weighted(r.factors.partition, r.config->partitionWeight); }},
-    {{'p', "", "PARTITION"}, [](const Row& r) { return normalised(r, r.factors.partition, r.config->partitionWeight); }},
-    {{'Q', "", "QOS"}, [](const Row& r) { return weighted(r.factors.qos, r.config->qosWeight); }},
-    {{'q', "", "QOS"}, [](const Row& r) { return normalised(r, r.factors.qos, r.config->qosWeight); }},
-    {{'N', "", "NICE"}, [](const Row& r) { return r.job != nullptr ? Cell::number(r.factors.nice) : ""; }},
-    {{'T', "", "TRES"}, [](const Row& r) { return tresCell(r, true); }},
-    {{'t', "", "TRES"}, [](const Row& r) { return tresCell(r, false); }},
+    {{'S', "", "SITE"}, [](const SprioRow& r) { return Cell::number(r.job != nullptr ? 0 : 1); }},
+    {{'A', "", "AGE"}, [](const SprioRow& r) { return weighted(r.factors.age, r.config->ageWeight); }},
+    {{'a', "", "AGE"}, [](const SprioRow& r) { return normalised(r, r.factors.age, r.config->ageWeight); }},
+    {{'B', "", "ASSOC"}, [](const SprioRow&) { return Cell::number(0); }},
+    {{'b', "", "ASSOC"}, [](const SprioRow& r) { return normalised(r, 0, 0); }},
+    {{'F', "", "FAIRSHARE"}, [](const SprioRow& r) { return weighted(r.factors.fairShare, r.config->fairShareWeight); }},
+    {{'f', "", "FAIRSHARE"}, [](const SprioRow& r) { return normalised(r, r.factors.fairShare, r.config->fairShareWeight); }},
+    {{'J', "", "JOBSIZE"}, [](const SprioRow& r) { return weighted(r.factors.jobSize, r.config->jobSizeWeight); }},
+    {{'j', "", "JOBSIZE"}, [](const SprioRow& r) { return normalised(r, r.factors.jobSize, r.config->jobSizeWeight); }},
+    {{'P', "", "PARTITION"}, [](const SprioRow& r) { return weighted(r.factors.partition, r.config->partitionWeight); }},
+    {{'p', "", "PARTITION"}, [](const SprioRow& r) { return normalised(r, r.factors.partition, r.config->partitionWeight); }},
+    {{'Q', "", "QOS"}, [](const SprioRow& r) { return weighted(r.factors.qos, r.config->qosWeight); }},
+    {{'q', "", "QOS"}, [](const SprioRow& r) { return normalised(r, r.factors.qos, r.config->qosWeight); }},
+    {{'N', "", "NICE"}, [](const SprioRow& r) { return r.job != nullptr ? Cell::number(r.factors.nice) : ""; }},
+    {{'T', "", "TRES"}, [](const SprioRow& r) { return tresCell(r, true); }},
+    {{'t', "", "TRES"}, [](const SprioRow& r) { return tresCell(r, false); }},
 });
 // clang-format on
 
-std::string defaultFormat(const Options& options, const PriorityConfig& config)
+std::string defaultSprioFormat(const Options& options, const PriorityConfig& config)
 {
     const bool all = options.has("long");
     const bool norm = options.has("norm");
@@ -121,12 +121,12 @@ std::string defaultFormat(const Options& options, const PriorityConfig& config)
     return format;
 }
 
-Result<std::vector<Row>> selectRows(const ClusterState& state, const Options& options)
+Result<std::vector<SprioRow>> selectRows(const ClusterState& state, const Options& options)
 {
     const auto& config = state.config->priority;
     if (options.has("weights"))
         return std::vector{
-            Row{nullptr, "", {1, 1, 1, 1, 1, std::vector<double>(config.tresWeights.size(), 1)}, &config}};
+            SprioRow{nullptr, "", {1, 1, 1, 1, 1, std::vector<double>(config.tresWeights.size(), 1)}, &config}};
 
     std::vector<JobId> chosen;
     for (const auto& item : options.list("jobs"))
@@ -134,7 +134,7 @@ Result<std::vector<Row>> selectRows(const ClusterState& state, const Options& op
     std::ranges::sort(chosen);
 
     const PriorityCalculator calculator(state);
-    std::vector<Row> rows;
+    std::vector<SprioRow> rows;
     for (const JobId id : state.index.queue) {
         const auto& job = state.job(id);
         const auto& user = job.request->user;
@@ -158,12 +158,12 @@ Result<> sprio(Invocation& invocation, const Options& options)
     if (!state.config->priority.multifactor)
         return fail(
             "You are not running a supported priority plugin (priority/basic): set PriorityType=priority/multifactor");
-    const auto names = namesOf<Row>(fields);
-    const auto format = options.value("format").value_or(defaultFormat(options, state.config->priority));
+    const auto names = namesOf<SprioRow>(sprioFields);
+    const auto format = options.value("format").value_or(defaultSprioFormat(options, state.config->priority));
     const auto layout = TRY(LineFormat::fromLetters(format, names));
     const auto keys = TRY(parseSortKeys(options.value("sort").value_or("i"), names));
-    printReport<Row>(invocation.output, TRY(selectRows(state, options)), fields, layout, keys,
-                     !options.has("noheader"));
+    printReport<SprioRow>(invocation.output, TRY(selectRows(state, options)), sprioFields, layout, keys,
+                          !options.has("noheader"));
     return {};
 }
 
@@ -174,7 +174,7 @@ Program sprioProgram()
     return {.name = "sprio",
             .synopsis = "[OPTION]...",
             .summary = "Show the factors in the priority of waiting jobs",
-            .options = specs,
+            .options = sprioOptions,
             .run = sprio};
 }
 

@@ -8,7 +8,7 @@
 namespace toroid {
 namespace {
 
-constexpr auto specs = std::to_array<OptionSpec>({
+constexpr auto squeueOptions = std::to_array<OptionSpec>({
     {"jobs", 'j', "IDS", "only these jobs"},
     {"user", 'u', "NAMES", "only jobs of these users"},
     {"me", 0, "", "only your own jobs"},
@@ -32,7 +32,7 @@ constexpr auto specs = std::to_array<OptionSpec>({
     {"steps", 's', "[IDS]", "list running steps instead"},
 });
 
-struct Row {
+struct SqueueRow {
     const JobGroup& group;
     const Job& job;
     const JobRequest& request;
@@ -46,13 +46,13 @@ struct Row {
     [[nodiscard]] std::int64_t priority() const { return job.hold == Hold::None ? job.terms.priority : 0; }
 };
 
-Cell nodesOrReason(const Row& row)
+Cell nodesOrReason(const SqueueRow& row)
 {
     const auto reason = reasonNameOf(row.job);
     return row.job.isPending() || reason != "None" ? fmt::format("({})", reason) : row.nodeList();
 }
 
-Cell timeLeft(const Row& row)
+Cell timeLeft(const SqueueRow& row)
 {
     const auto limit = row.job.terms.timeLimit;
     return Cell::duration(limit >= unlimited ? limit
@@ -60,48 +60,48 @@ Cell timeLeft(const Row& row)
                                                                        - row.job.elapsed(row.state.now)));
 }
 
-Cell memory(const Row& row)
+Cell memory(const SqueueRow& row)
 {
     const auto megabytes = std::max(row.request.memoryPerNodeMb, row.request.memoryPerCpuMb);
     return {row.convert || megabytes == 0 ? formatMemory(megabytes) : fmt::format("{}M", megabytes), megabytes};
 }
 
-Cell plannedNodes(const Row& row)
+Cell plannedNodes(const SqueueRow& row)
 {
     return orNull(row.job.planned ? formatPlaces(row.job.planned->resources.places(), *row.state.config) : "");
 }
 
 /// An array's tasks go by index, and those that are folded come last.
-Cell idCell(const Row& row)
+Cell idCell(const SqueueRow& row)
 {
     const auto [id, task] = row.job.reference();
     const std::int64_t places = std::int64_t{2} * ArraySpec::largest;
     return {row.group.label(), id * places + task.value_or(0) + (row.group.indexes.empty() ? 0 : ArraySpec::largest)};
 }
 
-Cell taskCell(const Row& row)
+Cell taskCell(const SqueueRow& row)
 {
     return {row.job.task ? row.group.taskText() : "N/A", row.job.reference().task.value_or(-1)};
 }
 
-Cell gresCell(const Row& row, GresRequest::Per per)
+Cell gresCell(const SqueueRow& row, GresRequest::Per per)
 {
     const auto text = formatGresRequests(row.request, per);
     return text.empty() ? "N/A" : text;
 }
 
-Cell tresCell(const Row& row)
+Cell tresCell(const SqueueRow& row)
 {
     return formatTres(tresOf(row.request, row.job.size(), row.job.terms.billing, *row.state.config));
 }
 
-Cell layoutOfNode(const Row& row)
+Cell layoutOfNode(const SqueueRow& row)
 {
     return fmt::format("{}:{}:{}", countOrAny(row.request.socketsPerNode), countOrAny(row.request.coresPerSocket),
                        countOrAny(row.request.threadsPerCore));
 }
 
-Cell batchHost(const Row& row)
+Cell batchHost(const SqueueRow& row)
 {
     const auto& nodes = row.job.allocation.resources.nodes;
     if (!row.job.allocation.frontEnd.empty())
@@ -109,80 +109,80 @@ Cell batchHost(const Row& row)
     return nodes.empty() ? "n/a" : row.state.config->nodes.format(nodes.lowest(1));
 }
 
-Cell stateCell(std::string_view name, const Row& row)
+Cell stateCell(std::string_view name, const SqueueRow& row)
 {
     return {std::string(name), static_cast<int>(row.job.state)};
 }
 
 // clang-format off
-constexpr auto fields = std::to_array<Field<Row>>({
+constexpr auto squeueFields = std::to_array<Field<SqueueRow>>({
     {{'i', "JobArrayID", "JOBID"}, idCell},
-    {{'A', "JobID", "JOBID"}, [](const Row& r) { return Cell::number(r.group.rawId()); }},
-    {{'F', "ArrayJobID", "ARRAY_JOB_ID"}, [](const Row& r) { return Cell::number(r.job.reference().id); }},
+    {{'A', "JobID", "JOBID"}, [](const SqueueRow& r) { return Cell::number(r.group.rawId()); }},
+    {{'F', "ArrayJobID", "ARRAY_JOB_ID"}, [](const SqueueRow& r) { return Cell::number(r.job.reference().id); }},
     {{'K', "ArrayTaskID", "ARRAY_TASK_ID"}, taskCell},
-    {{'j', "Name", "NAME"}, [](const Row& r) -> Cell { return r.request.name; }},
-    {{'u', "UserName", "USER"}, [](const Row& r) -> Cell { return r.request.user; }},
-    {{'a', "Account", "ACCOUNT"}, [](const Row& r) -> Cell { return orNull(r.job.terms.account); }},
-    {{'P', "Partition", "PARTITION"}, [](const Row& r) -> Cell { return r.job.terms.partition; }},
-    {{'k', "Comment", "COMMENT"}, [](const Row& r) -> Cell { return orNull(r.request.comment); }},
-    {{'t', "StateCompact", "ST"}, [](const Row& r) { return stateCell(shortNameOf(r.job.shownState()), r); }},
-    {{'T', "State", "STATE"}, [](const Row& r) { return stateCell(nameOf(r.job.shownState()), r); }},
-    {{0, "Block", "BG_BLOCK"}, [](const Row& r) -> Cell { return orNull(r.job.allocation.block); }},
-    {{'r', "Reason", "REASON"}, [](const Row& r) -> Cell { return reasonNameOf(r.job); }},
+    {{'j', "Name", "NAME"}, [](const SqueueRow& r) -> Cell { return r.request.name; }},
+    {{'u', "UserName", "USER"}, [](const SqueueRow& r) -> Cell { return r.request.user; }},
+    {{'a', "Account", "ACCOUNT"}, [](const SqueueRow& r) -> Cell { return orNull(r.job.terms.account); }},
+    {{'P', "Partition", "PARTITION"}, [](const SqueueRow& r) -> Cell { return r.job.terms.partition; }},
+    {{'k', "Comment", "COMMENT"}, [](const SqueueRow& r) -> Cell { return orNull(r.request.comment); }},
+    {{'t', "StateCompact", "ST"}, [](const SqueueRow& r) { return stateCell(shortNameOf(r.job.shownState()), r); }},
+    {{'T', "State", "STATE"}, [](const SqueueRow& r) { return stateCell(nameOf(r.job.shownState()), r); }},
+    {{0, "Block", "BG_BLOCK"}, [](const SqueueRow& r) -> Cell { return orNull(r.job.allocation.block); }},
+    {{'r', "Reason", "REASON"}, [](const SqueueRow& r) -> Cell { return reasonNameOf(r.job); }},
     {{'R', "ReasonList", "NODELIST(REASON)"}, nodesOrReason},
-    {{'N', "NodeList", "NODELIST"}, [](const Row& r) -> Cell { return r.nodeList(); }},
+    {{'N', "NodeList", "NODELIST"}, [](const SqueueRow& r) -> Cell { return r.nodeList(); }},
     {{'Y', "SchedNodes", "SCHEDNODES"}, plannedNodes},
-    {{'n', "ReqNodes", "REQ_NODES"}, [](const Row& r) -> Cell { return r.request.requiredNodes; }},
-    {{'x', "ExcNodes", "EXC_NODES"}, [](const Row& r) -> Cell { return r.request.excludedNodes; }},
-    {{'D', "NumNodes", "NODES"}, [](const Row& r) { return countCell(r.job.size().computeNodes, *r.state.config, r.convert); }},
-    {{'C', "NumCPUs", "CPUS"}, [](const Row& r) { return countCell(r.job.size().cpus, *r.state.config, r.convert); }},
+    {{'n', "ReqNodes", "REQ_NODES"}, [](const SqueueRow& r) -> Cell { return r.request.requiredNodes; }},
+    {{'x', "ExcNodes", "EXC_NODES"}, [](const SqueueRow& r) -> Cell { return r.request.excludedNodes; }},
+    {{'D', "NumNodes", "NODES"}, [](const SqueueRow& r) { return countCell(r.job.size().computeNodes, *r.state.config, r.convert); }},
+    {{'C', "NumCPUs", "CPUS"}, [](const SqueueRow& r) { return countCell(r.job.size().cpus, *r.state.config, r.convert); }},
     {{'m', "MinMemory", "MIN_MEMORY"}, memory},
-    {{'M', "TimeUsed", "TIME"}, [](const Row& r) { return Cell::duration(r.job.elapsed(r.state.now)); }},
-    {{'l', "TimeLimit", "TIME_LIMIT"}, [](const Row& r) { return Cell::duration(r.job.terms.timeLimit); }},
+    {{'M', "TimeUsed", "TIME"}, [](const SqueueRow& r) { return Cell::duration(r.job.elapsed(r.state.now)); }},
+    {{'l', "TimeLimit", "TIME_LIMIT"}, [](const SqueueRow& r) { return Cell::duration(r.job.terms.timeLimit); }},
     {{'L', "TimeLeft", "TIME_LEFT"}, timeLeft},
-    {{'V', "SubmitTime", "SUBMIT_TIME"}, [](const Row& r) { return Cell::time(r.job.submitted, ""); }},
-    {{'S', "StartTime", "START_TIME"}, [](const Row& r) { return Cell::time(r.job.expectedStart(), "N/A"); }},
-    {{'e', "EndTime", "END_TIME"}, [](const Row& r) { return Cell::time(r.job.expectedEnd(), "N/A"); }},
-    {{'Q', "PriorityLong", "PRIORITY"}, [](const Row& r) { return Cell::number(r.priority()); }},
-    {{'p', "Priority", "PRIORITY"}, [](const Row& r) { return Cell(fmt::format("{:.14f}", static_cast<double>(r.priority()) / 0xFFFF'FFFF), r.priority()); }},
-    {{'Z', "WorkDir", "WORK_DIR"}, [](const Row& r) -> Cell { return orNull(r.request.workDirectory); }},
-    {{'q', "QOS", "QOS"}, [](const Row& r) -> Cell { return orNull(r.job.terms.qos); }},
-    {{'g', "GroupName", "GROUP"}, [](const Row& r) -> Cell { return r.request.group.empty() ? r.request.user : r.request.group; }},
-    {{'E', "Dependency", "DEPENDENCY"}, [](const Row& r) -> Cell { return orNull(formatDependencies(r.job.dependencies)); }},
-    {{'f', "Feature", "FEATURES"}, [](const Row& r) -> Cell { return orNull(r.request.constraint); }},
-    {{'v', "Reservation", "RESERVATION"}, [](const Row& r) -> Cell { return orNull(r.request.reservation); }},
-    {{'W', "Licenses", "LICENSES"}, [](const Row& r) -> Cell { return orNull(formatLicences(r.request.licences)); }},
-    {{'y', "Nice", "NICE"}, [](const Row& r) { return Cell::number(r.request.nice); }},
-    {{'h', "OverSubscribe", "OVER_SUBSCRIBE"}, [](const Row& r) -> Cell { return sharingOf(r.request); }},
-    {{'c', "MinCpus", "MIN_CPUS"}, [](const Row& r) { return Cell::number(leastCpusPerNode(r.request)); }},
-    {{'H', "Sockets", "SOCKETS_PER_NODE"}, [](const Row& r) -> Cell { return countOrAny(r.request.socketsPerNode); }},
-    {{'I', "Cores", "CORES_PER_SOCKET"}, [](const Row& r) -> Cell { return countOrAny(r.request.coresPerSocket); }},
-    {{'J', "Threads", "THREADS_PER_CORE"}, [](const Row& r) -> Cell { return countOrAny(r.request.threadsPerCore); }},
+    {{'V', "SubmitTime", "SUBMIT_TIME"}, [](const SqueueRow& r) { return Cell::time(r.job.submitted, ""); }},
+    {{'S', "StartTime", "START_TIME"}, [](const SqueueRow& r) { return Cell::time(r.job.expectedStart(), "N/A"); }},
+    {{'e', "EndTime", "END_TIME"}, [](const SqueueRow& r) { return Cell::time(r.job.expectedEnd(), "N/A"); }},
+    {{'Q', "PriorityLong", "PRIORITY"}, [](const SqueueRow& r) { return Cell::number(r.priority()); }},
+    {{'p', "Priority", "PRIORITY"}, [](const SqueueRow& r) { return Cell(fmt::format("{:.14f}", static_cast<double>(r.priority()) / 0xFFFF'FFFF), r.priority()); }},
+    {{'Z', "WorkDir", "WORK_DIR"}, [](const SqueueRow& r) -> Cell { return orNull(r.request.workDirectory); }},
+    {{'q', "QOS", "QOS"}, [](const SqueueRow& r) -> Cell { return orNull(r.job.terms.qos); }},
+    {{'g', "GroupName", "GROUP"}, [](const SqueueRow& r) -> Cell { return r.request.group.empty() ? r.request.user : r.request.group; }},
+    {{'E', "Dependency", "DEPENDENCY"}, [](const SqueueRow& r) -> Cell { return orNull(formatDependencies(r.job.dependencies)); }},
+    {{'f', "Feature", "FEATURES"}, [](const SqueueRow& r) -> Cell { return orNull(r.request.constraint); }},
+    {{'v', "Reservation", "RESERVATION"}, [](const SqueueRow& r) -> Cell { return orNull(r.request.reservation); }},
+    {{'W', "Licenses", "LICENSES"}, [](const SqueueRow& r) -> Cell { return orNull(formatLicences(r.request.licences)); }},
+    {{'y', "Nice", "NICE"}, [](const SqueueRow& r) { return Cell::number(r.request.nice); }},
+    {{'h', "OverSubscribe", "OVER_SUBSCRIBE"}, [](const SqueueRow& r) -> Cell { return sharingOf(r.request); }},
+    {{'c', "MinCpus", "MIN_CPUS"}, [](const SqueueRow& r) { return Cell::number(leastCpusPerNode(r.request)); }},
+    {{'H', "Sockets", "SOCKETS_PER_NODE"}, [](const SqueueRow& r) -> Cell { return countOrAny(r.request.socketsPerNode); }},
+    {{'I', "Cores", "CORES_PER_SOCKET"}, [](const SqueueRow& r) -> Cell { return countOrAny(r.request.coresPerSocket); }},
+    {{'J', "Threads", "THREADS_PER_CORE"}, [](const SqueueRow& r) -> Cell { return countOrAny(r.request.threadsPerCore); }},
     {{'z', "SCT", "S:C:T"}, layoutOfNode},
     {{'B', "BatchHost", "EXEC_HOST"}, batchHost},
-    {{'b', "tres-per-node", "TRES_PER_NODE"}, [](const Row& r) { return gresCell(r, GresRequest::Per::Node); }},
-    {{0, "tres-per-job", "TRES_PER_JOB"}, [](const Row& r) { return gresCell(r, GresRequest::Per::Job); }},
-    {{0, "tres-per-task", "TRES_PER_TASK"}, [](const Row& r) { return gresCell(r, GresRequest::Per::Task); }},
+    {{'b', "tres-per-node", "TRES_PER_NODE"}, [](const SqueueRow& r) { return gresCell(r, GresRequest::Per::Node); }},
+    {{0, "tres-per-job", "TRES_PER_JOB"}, [](const SqueueRow& r) { return gresCell(r, GresRequest::Per::Job); }},
+    {{0, "tres-per-task", "TRES_PER_TASK"}, [](const SqueueRow& r) { return gresCell(r, GresRequest::Per::Task); }},
     {{0, "tres-alloc", "TRES_ALLOC"}, tresCell},
     {{0, "tres", "TRES_ALLOC"}, tresCell},
-    {{0, "NumTasks", "TASKS"}, [](const Row& r) { return Cell::number(taskCountOf(r.job)); }},
-    {{0, "cpus-per-task", "CPUS_PER_TASK"}, [](const Row& r) { return Cell::number(r.request.cpusPerTask); }},
-    {{0, "NTPerNode", "TASKS_PER_NODE"}, [](const Row& r) { return Cell::number(r.request.tasksPerNode); }},
-    {{0, "MinTime", "TIME_MIN"}, [](const Row& r) { return r.request.minTime ? Cell::duration(*r.request.minTime) : Cell("N/A", 0); }},
-    {{0, "EligibleTime", "ELIGIBLE_TIME"}, [](const Row& r) { return Cell::time(r.job.deferredUntil ? r.job.deferredUntil : r.job.eligibleSince, "N/A"); }},
-    {{0, "PendingTime", "PENDING_TIME"}, [](const Row& r) { return Cell::number((r.job.started.value_or(r.job.ended.value_or(r.state.now)) - r.job.submitted).count()); }},
-    {{0, "ReqSwitch", "REQ_SWITCH"}, [](const Row& r) { return Cell::number(r.request.switches); }},
-    {{0, "Requeue", "REQUEUE"}, [](const Row& r) { return Cell::number(r.request.requeue ? 1 : 0); }},
-    {{0, "BatchFlag", "BATCH_FLAG"}, [](const Row& r) { return Cell::number(r.request.kind == JobKind::Batch ? 1 : 0); }},
-    {{0, "STDOUT", "STDOUT"}, [](const Row& r) -> Cell { return orNull(r.request.outputPattern); }},
-    {{0, "STDERR", "STDERR"}, [](const Row& r) -> Cell { return orNull(r.request.errorPattern); }},
-    {{0, "RestartCnt", "RESTART_COUNT"}, [](const Row& r) { return Cell::number(r.job.restarts); }},
-    {{0, "exit_code", "EXIT_CODE"}, [](const Row& r) { return Cell::number(r.job.exitCode); }},
-    {{0, "Cluster", "CLUSTER"}, [](const Row& r) -> Cell { return r.state.config->name; }},
+    {{0, "NumTasks", "TASKS"}, [](const SqueueRow& r) { return Cell::number(taskCountOf(r.job)); }},
+    {{0, "cpus-per-task", "CPUS_PER_TASK"}, [](const SqueueRow& r) { return Cell::number(r.request.cpusPerTask); }},
+    {{0, "NTPerNode", "TASKS_PER_NODE"}, [](const SqueueRow& r) { return Cell::number(r.request.tasksPerNode); }},
+    {{0, "MinTime", "TIME_MIN"}, [](const SqueueRow& r) { return r.request.minTime ? Cell::duration(*r.request.minTime) : Cell("N/A", 0); }},
+    {{0, "EligibleTime", "ELIGIBLE_TIME"}, [](const SqueueRow& r) { return Cell::time(r.job.deferredUntil ? r.job.deferredUntil : r.job.eligibleSince, "N/A"); }},
+    {{0, "PendingTime", "PENDING_TIME"}, [](const SqueueRow& r) { return Cell::number((r.job.started.value_or(r.job.ended.value_or(r.state.now)) - r.job.submitted).count()); }},
+    {{0, "ReqSwitch", "REQ_SWITCH"}, [](const SqueueRow& r) { return Cell::number(r.request.switches); }},
+    {{0, "Requeue", "REQUEUE"}, [](const SqueueRow& r) { return Cell::number(r.request.requeue ? 1 : 0); }},
+    {{0, "BatchFlag", "BATCH_FLAG"}, [](const SqueueRow& r) { return Cell::number(r.request.kind == JobKind::Batch ? 1 : 0); }},
+    {{0, "STDOUT", "STDOUT"}, [](const SqueueRow& r) -> Cell { return orNull(r.request.outputPattern); }},
+    {{0, "STDERR", "STDERR"}, [](const SqueueRow& r) -> Cell { return orNull(r.request.errorPattern); }},
+    {{0, "RestartCnt", "RESTART_COUNT"}, [](const SqueueRow& r) { return Cell::number(r.job.restarts); }},
+    {{0, "exit_code", "EXIT_CODE"}, [](const SqueueRow& r) { return Cell::number(r.job.exitCode); }},
+    {{0, "Cluster", "CLUSTER"}, [](const SqueueRow& r) -> Cell { return r.state.config->name; }},
 });
 // clang-format on
 
-std::string_view defaultFormat(const Options& options)
+std::string_view defaultSqueueFormat(const Options& options)
 {
     if (options.has("start"))
         return "%.18i %.9P %.8j %.8u %.2t %.19S %.6D %20Y %R";
@@ -231,18 +231,18 @@ Result<> squeue(Invocation& invocation, const Options& options)
     if (options.has("steps"))
         return listSteps(invocation, options, jobs, selectors);
 
-    const auto names = namesOf<Row>(fields);
-    const auto layout = TRY(LineFormat::fromOptions(options, defaultFormat(options), names));
+    const auto names = namesOf<SqueueRow>(squeueFields);
+    const auto layout = TRY(LineFormat::fromOptions(options, defaultSqueueFormat(options), names));
     const auto keys = TRY(parseSortKeys(options.value("sort").value_or(options.has("start") ? "S" : "P,t,-p"), names));
     const auto groups = groupJobs(jobs, selectors, !options.has("array"));
-    std::vector<Row> rows;
+    std::vector<SqueueRow> rows;
     rows.reserve(groups.size());
     for (const auto& group : groups)
         rows.push_back({group, *group.job, *group.job->request, invocation.state(), !options.has("noconvert")});
 
     if (options.has("long") && !options.has("noheader"))
         invocation.printLine(formatTimeAs(invocation.state().now, "%a %b %d %H:%M:%S %Y"));
-    printReport<Row>(invocation.output, rows, fields, layout, keys, !options.has("noheader"));
+    printReport<SqueueRow>(invocation.output, rows, squeueFields, layout, keys, !options.has("noheader"));
     return {};
 }
 
@@ -253,7 +253,7 @@ Program squeueProgram()
     return {.name = "squeue",
             .synopsis = "[OPTION]...",
             .summary = "List waiting and running jobs",
-            .options = specs,
+            .options = squeueOptions,
             .run = squeue};
 }
 

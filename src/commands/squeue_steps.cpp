@@ -8,7 +8,7 @@
 namespace toroid {
 namespace {
 
-struct Row {
+struct StepRow {
     const JobRecord& job;
     const Step& step;
     Time now;
@@ -16,21 +16,21 @@ struct Row {
 };
 
 // clang-format off
-constexpr auto fields = std::to_array<Field<Row>>({
-    {{'i', "StepID", "STEPID"}, [](const Row& r) { return Cell(stepLabel(r.job, r.step), r.place); }},
-    {{'j', "StepName", "NAME"}, [](const Row& r) -> Cell { return r.step.name; }},
-    {{'P', "Partition", "PARTITION"}, [](const Row& r) -> Cell { return r.job.partition; }},
-    {{'u', "UserName", "USER"}, [](const Row& r) -> Cell { return r.job.user; }},
-    {{'M', "TimeUsed", "TIME"}, [](const Row& r) { return Cell::duration(elapsedOf(r.step, r.job, r.now)); }},
-    {{'S', "StartTime", "START_TIME"}, [](const Row& r) { return Cell::time(r.step.started, ""); }},
-    {{'N', "Nodes", "NODELIST"}, [](const Row& r) -> Cell { return r.step.state == JobState::Pending ? "(InterconnectBusy)" : r.step.nodeList; }},
-    {{'A', "NumTasks", "TASKS"}, [](const Row& r) { return Cell::number(r.step.tasks); }},
-    {{0, "NumCPUs", "NUM_CPUS"}, [](const Row& r) { return Cell::number(r.step.cpus); }},
-    {{0, "JobID", "JOB_ID"}, [](const Row& r) { return Cell::number(r.job.details.rawId); }},
-    {{0, "StepState", "STATE"}, [](const Row& r) -> Cell { return nameOf(liveStateOf(r.step, r.job)); }},
-    {{0, "Network", "NETWORK"}, [](const Row& r) -> Cell { return r.step.network; }},
-    {{0, "Windows", "WINDOWS"}, [](const Row& r) { return Cell::number(windowCountOf(r.step.grants)); }},
-    {{0, "Grants", "GRANTS"}, [](const Row& r) -> Cell { return joined(formatGrants(r.step.grants), "; "); }},
+constexpr auto stepFields = std::to_array<Field<StepRow>>({
+    {{'i', "StepID", "STEPID"}, [](const StepRow& r) { return Cell(stepLabel(r.job, r.step), r.place); }},
+    {{'j', "StepName", "NAME"}, [](const StepRow& r) -> Cell { return r.step.name; }},
+    {{'P', "Partition", "PARTITION"}, [](const StepRow& r) -> Cell { return r.job.partition; }},
+    {{'u', "UserName", "USER"}, [](const StepRow& r) -> Cell { return r.job.user; }},
+    {{'M', "TimeUsed", "TIME"}, [](const StepRow& r) { return Cell::duration(elapsedOf(r.step, r.job, r.now)); }},
+    {{'S', "StartTime", "START_TIME"}, [](const StepRow& r) { return Cell::time(r.step.started, ""); }},
+    {{'N', "Nodes", "NODELIST"}, [](const StepRow& r) -> Cell { return r.step.state == JobState::Pending ? "(InterconnectBusy)" : r.step.nodeList; }},
+    {{'A', "NumTasks", "TASKS"}, [](const StepRow& r) { return Cell::number(r.step.tasks); }},
+    {{0, "NumCPUs", "NUM_CPUS"}, [](const StepRow& r) { return Cell::number(r.step.cpus); }},
+    {{0, "JobID", "JOB_ID"}, [](const StepRow& r) { return Cell::number(r.job.details.rawId); }},
+    {{0, "StepState", "STATE"}, [](const StepRow& r) -> Cell { return nameOf(liveStateOf(r.step, r.job)); }},
+    {{0, "Network", "NETWORK"}, [](const StepRow& r) -> Cell { return r.step.network; }},
+    {{0, "Windows", "WINDOWS"}, [](const StepRow& r) { return Cell::number(windowCountOf(r.step.grants)); }},
+    {{0, "Grants", "GRANTS"}, [](const StepRow& r) -> Cell { return joined(formatGrants(r.step.grants), "; "); }},
 });
 // clang-format on
 
@@ -39,16 +39,16 @@ constexpr auto fields = std::to_array<Field<Row>>({
 Result<> listSteps(Invocation& invocation, const Options& options, const std::vector<const Job*>& jobs,
                    const std::vector<JobSelector>& selectors)
 {
-    const auto names = namesOf<Row>(fields);
+    const auto names = namesOf<StepRow>(stepFields);
     const auto layout = TRY(LineFormat::fromOptions(options, "%.15i %.8j %.9P %.8u %.9M %N", names));
     const auto keys = TRY(parseSortKeys(options.value("sort").value_or("P,i"), names));
 
     const auto steps = liveSteps(jobs, selectors, invocation.state());
-    std::vector<Row> rows;
+    std::vector<StepRow> rows;
     rows.reserve(steps.size());
     for (const auto& [job, step] : steps)
         rows.push_back({job, step, invocation.state().now, std::ssize(rows)});
-    printReport<Row>(invocation.output, rows, fields, layout, keys, !options.has("noheader"));
+    printReport<StepRow>(invocation.output, rows, stepFields, layout, keys, !options.has("noheader"));
     return {};
 }
 

@@ -6,7 +6,7 @@
 namespace toroid {
 namespace {
 
-constexpr auto specs = std::to_array<OptionSpec>({
+constexpr auto sshareOptions = std::to_array<OptionSpec>({
     {"accounts", 'A', "NAMES", "only these accounts"},
     {"users", 'u', "NAMES", "these users rather than yourself"},
     {"all", 'a', "", "all users"},
@@ -18,7 +18,7 @@ constexpr auto specs = std::to_array<OptionSpec>({
     {"noheader", 'n', "", "no header"},
 });
 
-struct Column {
+struct SshareColumn {
     std::string_view name;
     /// Negative to align left.
     int width = 0;
@@ -38,7 +38,7 @@ std::string rawShares(const Share& share, const ClusterConfig& /*config*/)
 }
 
 // clang-format off
-constexpr auto knownColumns = std::to_array<Column>({
+constexpr auto knownColumns = std::to_array<SshareColumn>({
     {"Account", -20, [](const Share& s, const ClusterConfig&) { return std::string(s.depth, ' ') + s.account; }},
     {"User", 10, [](const Share& s, const ClusterConfig&) { return s.user; }},
     {"RawShares", 10, rawShares},
@@ -52,12 +52,12 @@ constexpr auto knownColumns = std::to_array<Column>({
 });
 // clang-format on
 
-Result<Column> parseColumn(std::string_view item)
+Result<SshareColumn> parseSshareColumn(std::string_view item)
 {
     constexpr int widest = 1000;
     const auto name = item.substr(0, item.find('%'));
     const auto* known =
-        std::ranges::find_if(knownColumns, [&](const Column& column) { return abbreviates(name, column.name); });
+        std::ranges::find_if(knownColumns, [&](const SshareColumn& column) { return abbreviates(name, column.name); });
     if (known == knownColumns.end()) {
         Words names;
         for (const auto& column : knownColumns)
@@ -75,14 +75,14 @@ Result<Column> parseColumn(std::string_view item)
     return column;
 }
 
-std::string defaultFormat(const Options& options, const PriorityConfig& config)
+std::string defaultSshareFormat(const Options& options, const PriorityConfig& config)
 {
     const bool all = options.has("long");
     return fmt::format("Account,User,RawShares,NormShares,RawUsage,{}EffectvUsage,FairShare{}", all ? "NormUsage," : "",
                        all && config.fairTree ? ",LevelFS" : "");
 }
 
-std::string lineOf(const std::vector<Column>& columns, const Options& options, const auto& textOf)
+std::string lineOf(const std::vector<SshareColumn>& columns, const Options& options, const auto& textOf)
 {
     const bool parsable = options.has("parsable") || options.has("parsable2");
     std::string line;
@@ -114,20 +114,21 @@ Result<> sshare(Invocation& invocation, const Options& options)
     if (!config.priority.multifactor)
         return fail(
             "You are not running a supported priority plugin (priority/basic): set PriorityType=priority/multifactor");
-    std::vector<Column> columns;
-    for (const auto& item : listItems(options.value("format").value_or(defaultFormat(options, config.priority))))
-        columns.push_back(TRY(parseColumn(item)));
+    std::vector<SshareColumn> columns;
+    for (const auto& item : listItems(options.value("format").value_or(defaultSshareFormat(options, config.priority))))
+        columns.push_back(TRY(parseSshareColumn(item)));
 
     if (!options.has("noheader")) {
-        invocation.printLine(lineOf(columns, options, [](const Column& column) { return std::string(column.name); }));
+        invocation.printLine(
+            lineOf(columns, options, [](const SshareColumn& column) { return std::string(column.name); }));
         if (!options.has("parsable") && !options.has("parsable2"))
-            invocation.printLine(lineOf(columns, options,
-                                        [](const Column& column) { return std::string(std::abs(column.width), '-'); }));
+            invocation.printLine(lineOf(
+                columns, options, [](const SshareColumn& column) { return std::string(std::abs(column.width), '-'); }));
     }
     for (const auto& share : fairShares(invocation.state())) {
         if (isShown(share, options, invocation.caller.actor))
             invocation.printLine(
-                lineOf(columns, options, [&](const Column& column) { return column.text(share, config); }));
+                lineOf(columns, options, [&](const SshareColumn& column) { return column.text(share, config); }));
     }
     return {};
 }
@@ -139,7 +140,7 @@ Program sshareProgram()
     return {.name = "sshare",
             .synopsis = "[OPTION]...",
             .summary = "Show the shares and usage of accounts and users",
-            .options = specs,
+            .options = sshareOptions,
             .run = sshare};
 }
 

@@ -12,16 +12,11 @@
 namespace toroid {
 namespace {
 
-bool has(const Words& words, std::string_view word)
-{
-    return std::ranges::find(words, word) != words.end();
-}
-
 Result<Words> parseModes(std::string_view list, const ModeGroup& group)
 {
     auto modes = listItems(lowered(list));
     for (const auto& mode : modes) {
-        if (!has(group.modes, mode))
+        if (!contains(group.modes, mode))
             return fail("'{}' is no {} mode{}", excerpt(mode), group.name,
                         didYouMean(mode, group.modes, "choose from " + joined(group.modes, ", ")));
     }
@@ -53,7 +48,7 @@ struct KnlGroup {
 
     void settleDefault(Diagnostics& diagnostics)
     {
-        if (has(allowed, group.fallback) || allowed.empty())
+        if (contains(allowed, group.fallback) || allowed.empty())
             return;
         if (defaultLine)
             diagnostics.error(*defaultLine, fmt::format("Default{0}: Allow{0} rules out {1}; add it there", group.name,
@@ -158,7 +153,7 @@ private:
             if (feature.find_first_of("&|()[]* ") != std::string::npos || m_config.modes.groupOf(feature) != nullptr)
                 return fail("'{}' can't be a helper's feature; it is a KNL mode, or has a constraint's operator in it",
                             excerpt(feature));
-            if (!has(m_features, feature))
+            if (!contains(m_features, feature))
                 m_features.push_back(feature);
             m_helperOf[feature] = helper->value.substr(helper->value.rfind('/') + 1);
         }
@@ -181,7 +176,7 @@ private:
     Result<> addGroup(const Words& features)
     {
         for (const auto& feature : features) {
-            if (!has(m_features, feature))
+            if (!contains(m_features, feature))
                 return fail("no line has Feature={}{}", excerpt(feature), didYouMean(feature, m_features, "add one"));
             if (m_config.modes.groupOf(feature) != nullptr || std::ranges::count(features, feature) > 1)
                 return fail("{} is listed twice; a feature may be in one list only", feature);
@@ -225,7 +220,7 @@ ModePlugins readModePlugins(const GeneralSettings& general, Diagnostics& diagnos
     ModePlugins plugins;
     for (const auto& item : listItems(general.valueOf("NodeFeaturesPlugins"))) {
         const auto name = item.substr(item.starts_with("node_features/") ? item.find('/') + 1 : 0);
-        if (!has(known, name))
+        if (!contains(known, name))
             diagnostics.warning(where, fmt::format("{} is unknown, and ignored{}", excerpt(item),
                                                    didYouMean(name, known, "choose from " + joined(known, ", "))));
         else if (name == "helpers")
@@ -260,7 +255,7 @@ Words readKnlConf(const std::vector<ConfigLine>& lines, ModeConfig& modes, Diagn
     for (auto& knl : groups) {
         knl.settleDefault(diagnostics);
         std::ranges::copy_if(knl.group.modes, std::back_inserter(ruledOut),
-                             [&](const std::string& mode) { return !has(knl.allowed, mode); });
+                             [&](const std::string& mode) { return !contains(knl.allowed, mode); });
         modes.groups.push_back(knl.group);
     }
     return ruledOut;

@@ -6,11 +6,6 @@
 namespace toroid {
 namespace {
 
-bool has(const Words& words, std::string_view word)
-{
-    return std::ranges::find(words, word) != words.end();
-}
-
 void append(Words& words, const Words& more)
 {
     words.insert(words.end(), more.begin(), more.end());
@@ -58,7 +53,7 @@ public:
                     source = &stated.modes;
             }
             std::ranges::copy_if(group.modes, std::back_inserter(offered), [&](const std::string& mode) {
-                return has(*source, mode) && !has(m_plugins.ruledOut, mode);
+                return contains(*source, mode) && !contains(m_plugins.ruledOut, mode);
             });
         }
         return offered;
@@ -72,9 +67,9 @@ public:
             const auto listed = among(m_config.nodes[node].features, choices);
             // A feature that excludes no other is off until a job asks for it.
             if (group.modes.size() > 1 && !choices.empty())
-                modes.push_back(listed.size() == 1             ? listed.front()
-                                : has(choices, group.fallback) ? group.fallback
-                                                               : choices.front());
+                modes.push_back(listed.size() == 1                  ? listed.front()
+                                : contains(choices, group.fallback) ? group.fallback
+                                                                    : choices.front());
         }
         for (const auto& stated : m_statements.initial) {
             if (covers(stated, node))
@@ -88,7 +83,7 @@ private:
 
     static Words among(Words words, const Words& allowed)
     {
-        std::erase_if(words, [&](const std::string& word) { return !has(allowed, word); });
+        std::erase_if(words, [&](const std::string& word) { return !contains(allowed, word); });
         return words;
     }
 
@@ -104,7 +99,7 @@ Result<> checkKnown(const StatedModes& stated, const ModeConfig& modes)
     for (const auto& group : modes.groups)
         append(known, group.modes);
     for (const auto& mode : stated.modes) {
-        if (!has(known, mode))
+        if (!contains(known, mode))
             return fail("'{}' is no mode{}", excerpt(mode),
                         didYouMean(mode, known,
                                    known.empty() ? "modes need NodeFeaturesPlugins in slurm.conf"

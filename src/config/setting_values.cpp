@@ -146,7 +146,7 @@ Result<std::string> parseTresName(std::string_view text)
 
 Result<std::vector<TresWeight>> parseTresWeights(std::string_view text)
 {
-    constexpr int megabyte = 2;
+    constexpr int megabyteUnit = 2;
     std::vector<TresWeight> weights;
     for (const auto& item : parameterItems(text)) {
         const auto name = TRY(parseTresName(item.key));
@@ -155,7 +155,7 @@ Result<std::vector<TresWeight>> parseTresWeights(std::string_view text)
         const auto perUnit = parseDecimal(number);
         if (!perUnit)
             return fail("'{}' is not a weight for {}; write it as in CPU=1.0,Mem=0.25G", excerpt(item.value), name);
-        const int scale = unit == 0 ? 0 : (name == "mem" ? megabyte : 0) - unit;
+        const int scale = unit == 0 ? 0 : (name == "mem" ? megabyteUnit : 0) - unit;
         std::erase_if(weights, [&](const TresWeight& earlier) { return earlier.name == name; });
         weights.push_back({name, std::ldexp(*perUnit, scale * bitsPerUnit)});
     }

@@ -9,9 +9,9 @@ namespace toroid {
 namespace {
 
 /// A sample is stored as these seven numbers, each as its difference from the sample before.
-using Row = std::array<std::int64_t, 7>;
+using SampleValues = std::array<std::int64_t, 7>;
 
-Row rowOf(Time time, const Load& load)
+SampleValues rowOf(Time time, const Load& load)
 {
     return {unixSeconds(time), load.busyUnits, load.waitingUnits, load.runningJobs,
             load.waitingJobs,  load.watts,     load.capWatts};
@@ -59,7 +59,7 @@ Result<> LoadHistoryWriter::flush(Database& database, std::int64_t chunk)
     if (m_samples.empty())
         return {};
     std::string bytes;
-    Row before{};
+    SampleValues before{};
     for (const auto& sample : m_samples) {
         const auto row = rowOf(sample.time, sample.load);
         for (std::size_t i = 0; i < row.size(); ++i)
@@ -81,7 +81,7 @@ Result<LoadSeries> readLoad(Database& database, TimeSpan span, int binCount)
 
 Result<> forEachLoad(Database& database, TimeSpan span, const std::function<void(const Load&, TimeSpan)>& visit)
 {
-    const auto report = [&](const Row& row, std::int64_t until) {
+    const auto report = [&](const SampleValues& row, std::int64_t until) {
         const TimeSpan lasted{std::max(span.from, fromUnixSeconds(row[0])),
                               std::min(span.until, fromUnixSeconds(until))};
         if (lasted.from < lasted.until)
@@ -92,11 +92,11 @@ Result<> forEachLoad(Database& database, TimeSpan span, const std::function<void
                                        "(SELECT max(first_time) FROM load WHERE first_time <= ?1), ?1) "
                                        "ORDER BY first_time, chunk"));
     chunks.with(span.from, span.until);
-    Row current = rowOf(span.from, {});
+    SampleValues current = rowOf(span.from, {});
     try {
         while (TRY(chunks.step())) {
             const auto bytes = chunks.bytes(0);
-            Row row{};
+            SampleValues row{};
             for (const char* next = bytes.begin(); next != bytes.end();) {
                 for (auto& value : row)
                     value += protozero::decode_zigzag64(protozero::decode_varint(&next, bytes.end()));

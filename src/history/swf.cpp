@@ -28,7 +28,7 @@ enum Field : std::uint8_t {
     Group = 12
 };
 
-struct Row {
+struct SwfRow {
     std::array<std::int64_t, fieldsInFormat> values{};
     int count = 0;
 
@@ -59,9 +59,9 @@ std::optional<std::int64_t> takePlainNumber(std::string_view& line)
     return first == 0 ? value : -value;
 }
 
-Result<Row> parseRow(std::string_view line)
+Result<SwfRow> parseRow(std::string_view line)
 {
-    Row row;
+    SwfRow row;
     const auto skipBlanks = [&] {
         while (!line.empty() && isBlank(line.front()))
             line.remove_prefix(1);

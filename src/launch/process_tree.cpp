@@ -75,8 +75,8 @@ Measurement usageOfEndedChildren()
 {
     rusage usage{};
     getrusage(RUSAGE_CHILDREN, &usage);
-    const auto milliseconds = [](timeval time) { return time.tv_sec * 1000 + time.tv_usec / 1000; };
-    return {milliseconds(usage.ru_utime), milliseconds(usage.ru_stime), usage.ru_maxrss * 1024};
+    const auto totalMs = [](timeval time) { return time.tv_sec * 1000 + time.tv_usec / 1000; };
+    return {totalMs(usage.ru_utime), totalMs(usage.ru_stime), usage.ru_maxrss * 1024};
 }
 
 } // namespace toroid

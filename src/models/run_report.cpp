@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "models/run_report.h"
 
+#include "base/units.h"
 #include "launch/spool.h"
 #include "models/wording.h"
 
@@ -11,7 +12,6 @@ namespace toroid {
 namespace {
 
 constexpr qint64 longestTail = 32'768;
-constexpr std::int64_t megabyte = std::int64_t{1} << 20U;
 
 std::optional<RunProgress> progressOf(const JobRecord& record, const Snapshot& snapshot)
 {

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "models/wording.h"
 
+#include "base/units.h"
+
 #include <QLocale>
 
 namespace toroid {
@@ -8,8 +10,6 @@ namespace toroid {
 using namespace std::chrono_literals;
 
 namespace {
-
-constexpr std::int64_t megabyte = std::int64_t{1024} * 1024;
 
 /// Three digits, in the largest of units that are each a thousand times the last.
 QString scaled(double amount, const QStringList& units)

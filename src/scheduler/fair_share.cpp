@@ -9,7 +9,7 @@ namespace {
 constexpr std::string_view rootAccount = "root";
 constexpr double infinite = std::numeric_limits<double>::infinity();
 
-double fraction(double part, double whole)
+double shareOfWhole(double part, double whole)
 {
     return whole > 0 ? part / whole : 0;
 }
@@ -132,8 +132,8 @@ private:
     {
         for (const auto child : children) {
             auto& share = m_entries[child].share;
-            const double part = fraction(share.rawShares.value_or(0), allShares);
-            share.normalisedUsage = fraction(share.rawUsage, m_entries[0].share.rawUsage);
+            const double part = shareOfWhole(share.rawShares.value_or(0), allShares);
+            share.normalisedUsage = shareOfWhole(share.rawUsage, m_entries[0].share.rawUsage);
             if (m_state.config->priority.fairTree)
                 weighInFairTree(share, above, part);
             else
@@ -148,7 +148,7 @@ private:
     static void weighInFairTree(Share& share, const Share& above, double part)
     {
         share.normalisedShares = share.rawShares ? part : above.normalisedShares;
-        share.effectiveUsage = fraction(share.rawUsage, above.rawUsage);
+        share.effectiveUsage = shareOfWhole(share.rawUsage, above.rawUsage);
         if (share.rawShares == 0)
             share.levelFairShare = 0;
         else

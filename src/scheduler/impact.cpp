@@ -7,13 +7,13 @@ namespace toroid {
 namespace {
 
 /// A daily reservation would otherwise keep a rehearsal going for ever.
-constexpr Seconds horizon = std::chrono::days(366);
+constexpr Seconds impactHorizon = std::chrono::days(366);
 
 struct Future {
     explicit Future(const ClusterState& state)
         : hardware(Hardware::of(state.config))
         , rehearsal(state, *hardware)
-        , latest(state.now + horizon)
+        , latest(state.now + impactHorizon)
     {
     }
 

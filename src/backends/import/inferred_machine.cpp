@@ -55,12 +55,6 @@ struct Machine {
     bool sharesNodes = false;
 };
 
-std::string folded(Words names)
-{
-    std::ranges::sort(names, hostPrecedes);
-    return foldHosts(names);
-}
-
 Result<Machine> fromNodeLists(const std::vector<JobRecord>& runs)
 {
     std::unordered_map<std::string, Peak> peaks;
@@ -81,9 +75,9 @@ Result<Machine> fromNodeLists(const std::vector<JobRecord>& runs)
     for (auto& [name, peak] : peaks)
         byCpus[std::min(peak.height(), mostCpusInANode)].push_back(name);
     for (const auto& [cpus, names] : byCpus)
-        machine.nodes[cpus] = folded(names);
+        machine.nodes[cpus] = sortAndFoldHosts(names);
     for (const auto& [partition, names] : members)
-        machine.partitions[partition] = folded(Words(names.begin(), names.end()));
+        machine.partitions[partition] = sortAndFoldHosts(Words(names.begin(), names.end()));
     return machine;
 }
 

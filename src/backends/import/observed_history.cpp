@@ -9,7 +9,7 @@
 namespace toroid {
 namespace {
 
-struct Happening {
+struct ImportedEvent {
     /// Within a second, what has been running makes room first, and what takes no time ends last.
     enum class Kind : std::uint8_t { End, Submit, Eligible, Start, SuddenEnd };
 
@@ -17,13 +17,13 @@ struct Happening {
     Kind kind = Kind::Submit;
     std::size_t run = 0;
 
-    auto operator<=>(const Happening&) const = default;
+    auto operator<=>(const ImportedEvent&) const = default;
 };
 
-std::vector<Happening> happeningsOf(const std::vector<JobRecord>& runs, Time end)
+std::vector<ImportedEvent> happeningsOf(const std::vector<JobRecord>& runs, Time end)
 {
-    using enum Happening::Kind;
-    std::vector<Happening> happenings;
+    using enum ImportedEvent::Kind;
+    std::vector<ImportedEvent> happenings;
     for (std::size_t place = 0; place < runs.size(); ++place) {
         const auto& run = runs[place];
         auto queued = run.submitted;
@@ -56,16 +56,16 @@ public:
         happen(history.runs.front().submitted, Configured{history.config});
     }
 
-    Result<> write(const Happening& happening, JobRecord& run)
+    Result<> write(const ImportedEvent& happening, JobRecord& run)
     {
         auto& id = m_ids[happening.run];
         switch (happening.kind) {
-        case Happening::Kind::Submit:
+        case ImportedEvent::Kind::Submit:
             id = run.details.task ? firstTaskId + static_cast<JobId>(m_state.taskCount) : run.id;
             happen(happening.time, submissionOf(run));
             return {};
-        case Happening::Kind::Eligible: happen(happening.time, JobEligible{id}); return {};
-        case Happening::Kind::Start: {
+        case ImportedEvent::Kind::Eligible: happen(happening.time, JobEligible{id}); return {};
+        case ImportedEvent::Kind::Start: {
             auto allocation = allocationOf(run);
             run.details.firstNode = m_config.nodes.format(allocation.resources.nodes.lowest(1));
             happen(happening.time, JobStarted{id, std::move(allocation), run.backfilled});

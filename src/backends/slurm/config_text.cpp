@@ -59,12 +59,6 @@ std::string setting(std::string_view key, std::string_view value)
                                                  : fmt::format(" {}=\"{}\"", key, safe);
 }
 
-std::string folded(Words names)
-{
-    std::ranges::sort(names, hostPrecedes);
-    return foldHosts(names);
-}
-
 class ConfigWriter {
 public:
     ConfigWriter(const SiteText& site, const MachineRows& machine)
@@ -205,7 +199,7 @@ private:
         addLine("GresTypes", joined(Words(m_gresTypes.begin(), m_gresTypes.end()), ","));
         std::set<std::string> lines;
         for (const auto& [description, names] : alike)
-            lines.insert(fmt::format("NodeName={}{}\n", folded(names), description));
+            lines.insert(fmt::format("NodeName={}{}\n", sortAndFoldHosts(names), description));
         m_text += '\n' + joined(Words(lines.begin(), lines.end()), "") + '\n';
     }
 
@@ -213,7 +207,8 @@ private:
     {
         auto nodes = expandHosts(partition.text("Nodes")).value_or(Words());
         std::erase_if(nodes, [&](const std::string& name) { return !m_nodeNames.contains(name); });
-        auto line = setting("PartitionName", partition.raw("PartitionName")) + setting("Nodes", folded(nodes));
+        auto line =
+            setting("PartitionName", partition.raw("PartitionName")) + setting("Nodes", sortAndFoldHosts(nodes));
         for (const auto& [key, value] : partition.items) {
             const bool isLeftOut =
                 key == "PartitionName" || key == "Nodes" || (key == "Topology" && m_site.topologyYaml.empty());

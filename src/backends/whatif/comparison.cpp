@@ -12,7 +12,6 @@ namespace toroid {
 namespace {
 
 constexpr int loadBins = 200;
-constexpr Seconds slowdownFloor{10};
 
 struct Experience {
     /// With the number of earlier jobs that had the same id.
