@@ -3303,6 +3303,14 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
 <context>
     <name>Wording</name>
     <message>
+        <source>Boot failed</source>
+        <translation>Start fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>Missed its deadline</source>
+        <translation>Frist verpasst</translation>
+    </message>
+    <message>
         <source>Slurm %1, %2</source>
         <translation>Slurm %1, %2</translation>
     </message>

@@ -14,9 +14,9 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int mostListed = 2000;
-constexpr std::array finalStates{JobState::Completed, JobState::Failed,   JobState::Cancelled,
-                                 JobState::Timeout,   JobState::NodeFail, JobState::OutOfMemory,
-                                 JobState::Preempted, JobState::Requeued, JobState::Unknown};
+constexpr std::array finalStates{JobState::Completed, JobState::Failed,      JobState::Cancelled, JobState::Timeout,
+                                 JobState::NodeFail,  JobState::OutOfMemory, JobState::Preempted, JobState::Requeued,
+                                 JobState::Deadline,  JobState::BootFail,    JobState::Unknown};
 
 std::unique_ptr<Ui::HistoryPage> formOn(QWidget* page)
 {

@@ -4,14 +4,17 @@
 #include <zlib.h>
 
 #include <cerrno>
+#include <fcntl.h>
 #include <memory>
 #include <system_error>
+#include <unistd.h>
 
 namespace toroid {
+namespace {
 
-Result<std::string> readFile(const std::string& path, std::size_t mostBytes)
+Result<std::string> readAndClose(gzFile opened, std::size_t mostBytes)
 {
-    const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(gzopen(path.c_str(), "rbe"), gzclose);
+    const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(opened, gzclose);
     if (!file)
         return fail("{}", systemErrorText(errno));
 
@@ -34,6 +37,18 @@ Result<std::string> readFile(const std::string& path, std::size_t mostBytes)
     if (status != Z_OK)
         return fail("its gzip data is {}", status == Z_BUF_ERROR ? "cut short" : "damaged");
     return bytes;
+}
+
+} // namespace
+
+Result<std::string> readFile(const std::string& path, std::size_t mostBytes)
+{
+    return readAndClose(gzopen(path.c_str(), "rbe"), mostBytes);
+}
+
+Result<std::string> readStandardInput(std::size_t mostBytes)
+{
+    return readAndClose(gzdopen(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), "rb"), mostBytes);
 }
 
 std::string systemErrorText(int number)

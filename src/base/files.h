@@ -14,6 +14,8 @@ constexpr std::size_t largestTextFile = std::size_t{16} << 20U;
 /// A file's bytes, unpacked if it is gzip. The error gives the cause alone; callers know what the file is for.
 Result<std::string> readFile(const std::string& path, std::size_t mostBytes = largestTextFile);
 
+Result<std::string> readStandardInput(std::size_t mostBytes = largestTextFile);
+
 std::string systemErrorText(int number);
 
 } // namespace toroid

@@ -3,6 +3,7 @@
 #include "backends/history_commands.h"
 #include "backends/replay_backend.h"
 #include "backends/slurm/slurm_backend.h"
+#include "base/files.h"
 #include "cli/check.h"
 #include "cli/compare.h"
 #include "cli/fork.h"
@@ -111,7 +112,7 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
         caller.actor = {live->connection()->status().site.user, true};
     if (runsFile)
         return runFile(*commandFile, backend, caller);
-    caller.readInput = [] { return std::string(std::istreambuf_iterator<char>(std::cin), {}); };
+    caller.readInput = [] { return readStandardInput(); };
     caller.canAttend = true;
     if (const auto variables = ownEnvironment();
         Spool::of(variableIn(variables, "TOROID_DB")).path() == Spool::of(global.databasePath).path())

@@ -20,6 +20,8 @@ constexpr auto longNames = std::to_array<Keyword<JobState>>({
     {JobState::Configuring, "CONFIGURING"},
     {JobState::OutOfMemory, "OUT_OF_MEMORY"},
     {JobState::Unknown, "UNKNOWN"},
+    {JobState::Deadline, "DEADLINE"},
+    {JobState::BootFail, "BOOT_FAIL"},
 });
 
 constexpr auto shortNames = std::to_array<Keyword<JobState>>({
@@ -36,10 +38,11 @@ constexpr auto shortNames = std::to_array<Keyword<JobState>>({
     {JobState::Configuring, "CF"},
     {JobState::OutOfMemory, "OOM"},
     {JobState::Unknown, "UNK"},
+    {JobState::Deadline, "DL"},
+    {JobState::BootFail, "BF"},
 });
 
-constexpr auto unreachableStates =
-    std::to_array<std::string_view>({"COMPLETING", "CG", "BOOT_FAIL", "BF", "DEADLINE", "DL", "STOPPED", "ST"});
+constexpr auto unreachableStates = std::to_array<std::string_view>({"COMPLETING", "CG", "STOPPED", "ST"});
 
 constexpr auto reasonNames = std::to_array<Keyword<WaitReason>>({
     {WaitReason::None, "None"},
@@ -104,6 +107,7 @@ std::string_view reasonNameOf(const Job& job)
     case JobState::Timeout: return "TimeLimit";
     case JobState::OutOfMemory: return "OutOfMemory";
     case JobState::Failed: return job.measured.failure.empty() ? "NonZeroExitCode" : "JobLaunchFailure";
+    case JobState::Deadline: return "DeadLine";
     case JobState::NodeFail: return "NodeDown";
     default:
         return job.reason == WaitReason::Limit || job.reason == WaitReason::Other ? job.brokenLimit

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "base/shared_text.h"
 #include "cluster/execution.h"
 #include "cluster/interconnect.h"
 #include "cluster/job_reference.h"
@@ -27,6 +28,9 @@ enum class JobState : std::uint8_t {
     OutOfMemory = 11,
     /// A real cluster forgot the job before its end was seen.
     Unknown = 12,
+    /// Only real clusters end jobs in these two ways.
+    Deadline = 13,
+    BootFail = 14,
 };
 
 enum class WaitReason : std::uint8_t {
@@ -87,7 +91,7 @@ struct JobRequest {
     std::string account;
     std::string partition;
     std::string comment;
-    std::string script;
+    SharedText script;
     std::string workDirectory;
     std::string outputPattern;
     std::string errorPattern;
@@ -155,7 +159,7 @@ struct JobRequest {
     Words arguments;
     std::string inputPattern;
     bool appendsOutput = false;
-    /// `--export`; empty for ALL. The variables' values stay out of the history.
+    /// `--export`; empty for ALL. A backend takes the values out before it records the request.
     std::string exports;
 
     bool operator==(const JobRequest&) const = default;
@@ -197,6 +201,8 @@ struct ArrayTask {
     int throttle = 0;
     /// Slurm's JobIDRaw: the array's id until the task starts, then one of its own unless it is the last.
     JobId rawId = 0;
+
+    bool operator==(const ArrayTask&) const = default;
 };
 
 /// A step that `srun --jobid` has added. The step that sbatch or srun makes with its job is implied by the kind.
@@ -302,6 +308,9 @@ struct Job {
 
     /// The real end, else the one that the limit gives.
     [[nodiscard]] std::optional<Time> expectedEnd() const;
+
+    /// Requests count as equal only if they are one object.
+    bool operator==(const Job&) const = default;
 };
 
 std::string_view nameOf(JobState state);

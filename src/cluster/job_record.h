@@ -34,6 +34,7 @@ struct RunDetails {
     std::string errorPath;
     /// Of an imported job, if its row named one.
     std::string cluster;
+    std::optional<std::int64_t> totalCpuMilliseconds;
 
     bool operator==(const RunDetails&) const = default;
 };

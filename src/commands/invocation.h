@@ -43,7 +43,7 @@ struct Caller {
     /// Where `scontrol reconfigure` reads from. If empty, from where the configuration came last time.
     std::string configPath;
     /// Where sbatch gets a script that isn't named. May be empty.
-    std::function<std::string()> readInput;
+    std::function<Result<std::string>()> readInput;
     /// Whether it can stay with a real job, as srun, salloc and `sbatch --wait` do.
     bool canAttend = false;
     /// The real job that it runs in; empty for none.

@@ -26,22 +26,22 @@ Result<Submission> prepare(const Options& commandLine, const Caller& caller, Tim
 
     if (wrapped) {
         request.name = "wrap";
-        request.script = "#!/bin/sh\n" + *wrapped + "\n";
+        request.script = SharedText("#!/bin/sh\n" + *wrapped + "\n");
     } else if (!operands.empty()) {
         const auto& path = operands.front();
         request.name = path.substr(path.rfind('/') + 1);
         request.arguments.assign(operands.begin() + 1, operands.end());
-        request.script = TRY(within("Unable to open file " + path, readFile(path)));
+        request.script = SharedText(TRY(within("Unable to open file " + path, readFile(path))));
     } else if (caller.readInput) {
         request.name = "sbatch";
-        request.script = caller.readInput();
+        request.script = SharedText(TRY(within("Unable to read the script from standard input", caller.readInput())));
     } else {
         return fail("name a script, or give a command with --wrap");
     }
-    TRY(checkScript(request.script));
+    TRY(checkScript(request.script.view()));
 
-    auto options =
-        wrapped ? Options() : TRY(readDirectives(request.script, operands.empty() ? "script" : operands.front()));
+    auto options = wrapped ? Options()
+                           : TRY(readDirectives(request.script.view(), operands.empty() ? "script" : operands.front()));
     options.override(commandLine);
     TRY(readJobOptions(options, now, request));
     takeOutcomeFromScript(request);

@@ -42,7 +42,7 @@ Result<JobRequest> requestFor(JobKind kind, const Invocation& invocation, const 
     JobRequest request{
         .name = command.empty() ? "interactive" : command.front().substr(command.front().rfind('/') + 1),
         .user = invocation.caller.actor.name,
-        .script = command.empty() ? "" : "#!/bin/sh\n" + quotedLine(command) + "\n",
+        .script = SharedText(command.empty() ? "" : "#!/bin/sh\n" + quotedLine(command) + "\n"),
         .workDirectory = invocation.caller.workDirectory,
         .requeue = false,
         .kind = kind,
@@ -116,7 +116,9 @@ Result<> salloc(Invocation& invocation, const Options& options)
     auto request = TRY(requestFor(JobKind::Allocation, invocation, options));
     if (invocation.state().config->execution.isReal) {
         // The job waits for a client only if it has something to run.
-        request.script = options.has("no-shell") ? "" : request.script.empty() ? "#!/bin/sh\n$SHELL\n" : request.script;
+        request.script = options.has("no-shell")  ? SharedText()
+                         : request.script.empty() ? SharedText("#!/bin/sh\n$SHELL\n")
+                                                  : request.script;
         return leaveToCaller(invocation, Attendance::Kind::HoldAllocation, options, std::move(request), "");
     }
     const JobId id = TRY(within("Job submit/allocate failed", submit(invocation, std::move(request))));

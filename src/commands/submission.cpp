@@ -9,7 +9,7 @@ namespace toroid {
 
 void takeOutcomeFromScript(JobRequest& request)
 {
-    if (const auto outcome = outcomeOf(request.script)) {
+    if (const auto outcome = outcomeOf(request.script.view())) {
         request.trueRunTime = outcome->runTime;
         request.trueExitCode = outcome->exitCode;
     }

@@ -142,7 +142,8 @@ private:
     void scrubMore(JobRequest& request)
     {
         rename("user", request.group);
-        request.script = request.workDirectory = request.exports = "";
+        request.script = {};
+        request.workDirectory = request.exports = "";
         request.outputPattern = request.errorPattern = request.inputPattern = "";
         request.arguments.clear();
     }

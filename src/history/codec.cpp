@@ -1,14 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/codec.h"
 
+#include "history/packing.h"
 #include "history/stored_events.h"
 #include "history/stored_execution.h"
 #include "history/stored_facility.h"
 #include "history/wire_writer.h"
 
 #include <protozero/pbf_reader.hpp>
-
-#include <zstd.h>
 
 #include <stdexcept>
 
@@ -18,7 +17,6 @@ namespace {
 using protozero::pbf_wire_type;
 using Tag = protozero::pbf_tag_type;
 
-constexpr std::size_t largestUnpacked = std::size_t{1} << 30U;
 constexpr std::int64_t highestBit = 1 << 24;
 
 template <class T>
@@ -47,8 +45,9 @@ T fromInteger(std::int64_t value)
 /// Numbers and text are always written, whatever their default. Empty lists and sets, and absent values, are left out.
 class Writer {
 public:
-    explicit Writer(std::string& bytes)
+    Writer(std::string& bytes, Repeats& repeats)
         : m_wire(bytes)
+        , m_repeats(repeats)
     {
     }
 
@@ -57,6 +56,31 @@ public:
     void operator()(Tag tag, double value) { m_wire.addDouble(tag, value); }
 
     void operator()(Tag tag, const std::string& text) { m_wire.addText(tag, text); }
+
+    /// In full the first time, and from then on as its number among the texts.
+    void operator()(Tag tag, const SharedText& text)
+    {
+        if (text.empty())
+            return;
+        const auto [known, isNew] = m_repeats.textNumbers.emplace(text.view().data(), std::ssize(m_repeats.texts));
+        if (isNew) {
+            m_repeats.texts.push_back(text);
+            m_wire.addText(tag, text.view());
+        } else {
+            m_wire.addInteger(tag, known->second);
+        }
+    }
+
+    /// As a 0 if it is the request before it again, as for all but the first task of an array.
+    void operator()(Tag tag, const std::shared_ptr<const JobRequest>& request)
+    {
+        if (const auto& last = m_repeats.lastRequest; last && (request == last || *request == *last)) {
+            m_wire.addInteger(tag, 0);
+        } else {
+            (*this)(tag, *request);
+            m_repeats.lastRequest = request;
+        }
+    }
 
     /// As the lengths of its gaps and runs, by turns.
     void operator()(Tag tag, const Bitset& set)
@@ -152,23 +176,24 @@ private:
     }
 
     WireWriter m_wire;
+    Repeats& m_repeats;
 };
 
 std::string bytesOf(const auto& value)
 {
     std::string bytes;
     {
-        Writer writer(bytes);
+        Repeats repeats;
+        Writer writer(bytes, repeats);
         stored::fields(writer, value);
     }
     return bytes;
 }
 
-/// A table that is read over an earlier one, whose values it keeps where they are the same.
-template <class T>
-struct Revision {
-    SharedTable<T> table;
-    std::vector<std::uint32_t> idsRead;
+/// Jobs that are read over those of an earlier state, which are kept where they are the same.
+struct RevisedJobs {
+    SharedTable<Job> table;
+    std::vector<JobId> idsRead;
 };
 
 /// Offers the field under the cursor to each member in turn, so fields in the members' order take one round. Like
@@ -176,9 +201,9 @@ struct Revision {
 class Reader {
 public:
     /// Fields that `offer` doesn't take are skipped.
-    static void message(protozero::data_view bytes, const auto& offer)
+    static void message(protozero::data_view bytes, Repeats& repeats, const auto& offer)
     {
-        Reader reader(bytes);
+        Reader reader(bytes, repeats);
         for (reader.advance(); reader.m_wanted != 0;) {
             offer(reader);
             if (!std::exchange(reader.m_hasTaken, false)) {
@@ -186,12 +211,6 @@ public:
                 reader.advance();
             }
         }
-    }
-
-    template <class T>
-    static void fieldsOf(protozero::data_view bytes, T& value)
-    {
-        message(bytes, [&](Reader& reader) { stored::fields(reader, value); });
     }
 
     void operator()(Tag tag, auto& member)
@@ -203,9 +222,18 @@ public:
     }
 
 private:
-    explicit Reader(protozero::data_view bytes)
+    Reader(protozero::data_view bytes, Repeats& repeats)
         : m_pbf(bytes)
+        , m_repeats(repeats)
     {
+    }
+
+    /// The message under the cursor.
+    void nested(const auto& offer) { message(view(), m_repeats, offer); }
+
+    void readFields(auto& value)
+    {
+        nested([&](Reader& reader) { stored::fields(reader, value); });
     }
 
     void advance() { m_wanted = m_pbf.next() ? m_pbf.tag() : 0; }
@@ -237,6 +265,34 @@ private:
     {
         const auto bytes = view();
         text.assign(bytes.data(), bytes.size());
+    }
+
+    void read(SharedText& text)
+    {
+        auto& texts = m_repeats.texts;
+        if (m_pbf.wire_type() == pbf_wire_type::varint) {
+            const auto number = m_pbf.get_sint64();
+            require(number >= 0 && number < std::ssize(texts), "it refers to a text that it doesn't have");
+            text = texts[number];
+        } else {
+            const auto bytes = view();
+            text = texts.emplace_back(std::string_view(bytes.data(), bytes.size()));
+        }
+    }
+
+    void read(std::shared_ptr<const JobRequest>& request)
+    {
+        auto& last = m_repeats.lastRequest;
+        if (m_pbf.wire_type() == pbf_wire_type::varint) {
+            m_pbf.skip();
+        } else {
+            auto value = std::make_shared<JobRequest>();
+            read(*value);
+            // Format 2 repeats the request for each task of an array.
+            if (!last || *last != *value)
+                last = std::move(value);
+        }
+        request = last;
     }
 
     void read(Bitset& set)
@@ -280,40 +336,39 @@ private:
     }
 
     template <class T>
-    void read(SharedTable<T>& table)
+    std::pair<std::uint32_t, T> readEntry()
     {
-        std::uint32_t id = 0;
-        T value;
-        message(view(), [&](Reader& entry) {
-            entry(1, id);
-            entry(2, value);
+        std::pair<std::uint32_t, T> idAndValue;
+        nested([&](Reader& entry) {
+            entry(1, idAndValue.first);
+            entry(2, idAndValue.second);
         });
-        table.put(id, std::move(value));
+        return idAndValue;
     }
 
     template <class T>
-    void read(Revision<T>& revision)
+    void read(SharedTable<T>& table)
     {
-        std::uint32_t id = 0;
-        protozero::data_view bytes;
-        message(view(), [&](Reader& entry) {
-            entry(1, id);
-            entry(2, bytes);
-        });
-        revision.idsRead.push_back(id);
-        if (const auto* earlier = revision.table.find(id); earlier != nullptr && bytes == bytesOf(*earlier))
-            return;
-        T value;
-        readWhole(bytes, value);
-        revision.table.put(id, std::move(value));
+        auto [id, value] = readEntry<T>();
+        table.put(id, std::move(value));
     }
 
-    void read(protozero::data_view& bytes) { bytes = view(); }
+    void read(RevisedJobs& jobs)
+    {
+        auto [id, job] = readEntry<Job>();
+        require(job.request != nullptr, "a job has no request");
+        jobs.idsRead.push_back(id);
+        const auto* earlier = jobs.table.find(id);
+        if (earlier != nullptr && (earlier->request == job.request || *earlier->request == *job.request))
+            m_repeats.lastRequest = job.request = earlier->request;
+        if (earlier == nullptr || *earlier != job)
+            jobs.table.put(id, std::move(job));
+    }
 
     void read(Layout& layout)
     {
         LayoutDescription description;
-        fieldsOf(view(), description);
+        readFields(description);
         auto built = Layout::of(std::move(description));
         require(built.has_value(), "a layout is malformed");
         layout = std::move(*built);
@@ -323,7 +378,7 @@ private:
     {
         std::vector<NodeConfig> list;
         int coordinateDigits = 0;
-        message(view(), [&](Reader& table) {
+        nested([&](Reader& table) {
             table(1, list);
             table(2, coordinateDigits);
         });
@@ -333,7 +388,7 @@ private:
     template <class... Kinds>
     void read(std::variant<Kinds...>& variant)
     {
-        message(view(), [&](Reader& choice) {
+        nested([&](Reader& choice) {
             const auto readIfNamed = [&]<class Kind>(Tag tag, std::type_identity<Kind>) {
                 if (tag == choice.m_wanted)
                     choice(tag, variant.template emplace<Kind>());
@@ -347,12 +402,7 @@ private:
         requires requires(Reader& reader, T& value) { stored::fields(reader, value); }
     void read(T& value)
     {
-        readWhole(view(), value);
-    }
-
-    static void readWhole(protozero::data_view bytes, auto& value)
-    {
-        fieldsOf(bytes, value);
+        readFields(value);
         if constexpr (requires { *value.request; })
             require(value.request != nullptr, "a job has no request");
         if constexpr (requires { *value.config; })
@@ -360,38 +410,36 @@ private:
     }
 
     protozero::pbf_reader m_pbf;
+    Repeats& m_repeats;
     Tag m_wanted = 0;
     bool m_hasTaken = false;
 };
 
-Result<std::string> unpack(std::string_view packed)
-{
-    const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
-    if (size > largestUnpacked)
-        return fail("it is not Zstandard data");
-    std::string bytes(size, '\0');
-    const auto status = ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size());
-    if (ZSTD_isError(status) != 0)
-        return fail("{}", ZSTD_getErrorName(status));
-    return bytes;
-}
-
+/// `source` calls what it is given with each run of whole fields.
 template <class T>
-Result<T> decode(std::string_view bytes, const auto& offer)
+Result<T> decode(const auto& source, const auto& offer)
 {
     try {
         T value;
-        Reader::message({bytes.data(), bytes.size()}, [&](Reader& reader) { offer(reader, value); });
+        Repeats repeats;
+        source([&](std::string_view bytes) {
+            Reader::message({bytes.data(), bytes.size()}, repeats, [&](Reader& reader) { offer(reader, value); });
+        });
         return value;
     } catch (const std::exception& fault) {
         return fail("{}", fault.what());
     }
 }
 
+auto unpacking(std::string_view packed)
+{
+    return [packed](const auto& read) { unpackFields(packed, read); };
+}
+
 template <class T>
 Result<T> decodeFields(std::string_view packed)
 {
-    return decode<T>(TRY(unpack(packed)), [](Reader& reader, T& value) { stored::fields(reader, value); });
+    return decode<T>(unpacking(packed), [](Reader& reader, T& value) { stored::fields(reader, value); });
 }
 
 std::string encodeFields(const auto& value)
@@ -401,25 +449,23 @@ std::string encodeFields(const auto& value)
 
 } // namespace
 
-void appendEvent(std::string& chunk, const Event& event)
+void ChunkWriter::append(const Event& event)
 {
-    Writer writer(chunk);
+    Writer writer(m_bytes, m_repeats);
     writer(1, event);
 }
 
-std::string pack(std::string_view chunk)
+std::string ChunkWriter::take()
 {
-    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-    std::string packed(ZSTD_compressBound(chunk.size()), '\0');
-    packed.resize(ZSTD_compress2(context.get(), packed.data(), packed.size(), chunk.data(), chunk.size()));
+    auto packed = pack(m_bytes);
+    m_bytes.clear();
+    m_repeats = {};
     return packed;
 }
 
 Result<std::vector<Event>> decodeEvents(std::string_view packed)
 {
-    return decode<std::vector<Event>>(TRY(unpack(packed)), [](Reader& reader, auto& events) { reader(1, events); });
+    return decode<std::vector<Event>>(unpacking(packed), [](Reader& reader, auto& events) { reader(1, events); });
 }
 
 std::string encode(const ClusterConfig& config)
@@ -440,7 +486,7 @@ std::string encode(const ClusterState& state)
 Result<ClusterState> decodeState(std::string_view packed, std::shared_ptr<const ClusterConfig> config,
                                  const SharedTable<Job>& known)
 {
-    Revision<Job> jobs{known};
+    RevisedJobs jobs{known};
     const auto offer = [&](Reader& reader, ClusterState& state) {
         auto field = [&]<class Member>(Tag tag, Member& member) {
             if constexpr (std::same_as<Member, SharedTable<Job>>)
@@ -450,8 +496,7 @@ Result<ClusterState> decodeState(std::string_view packed, std::shared_ptr<const 
         };
         stored::fields(field, state);
     };
-    const auto bytes = TRY(unpack(packed));
-    auto state = TRY(decode<ClusterState>(bytes, offer));
+    auto state = TRY(decode<ClusterState>(unpacking(packed), offer));
     state.jobs = std::move(jobs.table);
     std::ranges::sort(jobs.idsRead);
     known.forEach([&](JobId id, const Job& /*job*/) {
@@ -480,7 +525,8 @@ std::string encode(const RunDetails& details)
 
 Result<RunDetails> decodeRunDetails(std::string_view bytes)
 {
-    return decode<RunDetails>(bytes, [](Reader& reader, RunDetails& details) { stored::fields(reader, details); });
+    return decode<RunDetails>([&](const auto& read) { read(bytes); },
+                              [](Reader& reader, RunDetails& details) { stored::fields(reader, details); });
 }
 
 std::string encode(const Input& input)

@@ -4,12 +4,32 @@
 #include "cluster/job_record.h"
 #include "cluster/statistics.h"
 
+#include <unordered_map>
+
 /// Turns events and states into bytes and back: Protocol Buffers' wire format, packed by Zstandard with a checksum.
 namespace toroid::codec {
 
-/// Events pile up unpacked, and are packed a chunk at a time.
-void appendEvent(std::string& chunk, const Event& event);
-std::string pack(std::string_view chunk);
+/// What a chunk or a checkpoint has had so far, and can refer to instead of storing it again.
+struct Repeats {
+    std::vector<SharedText> texts;
+    /// For writing: each text's place in the list, by its address.
+    std::unordered_map<const char*, std::int64_t> textNumbers;
+    std::shared_ptr<const JobRequest> lastRequest;
+};
+
+/// Collects the events of one chunk of the journal.
+class ChunkWriter {
+public:
+    void append(const Event& event);
+    [[nodiscard]] std::size_t unpackedSize() const { return m_bytes.size(); }
+    /// The packed chunk. The next event begins a new one.
+    std::string take();
+
+private:
+    std::string m_bytes;
+    Repeats m_repeats;
+};
+
 Result<std::vector<Event>> decodeEvents(std::string_view packed);
 
 std::string encode(const ClusterConfig& config);

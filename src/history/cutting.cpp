@@ -51,18 +51,18 @@ Result<> cutJournal(Database& database, Time time)
     const auto split =
         TRY(database.integer("SELECT chunk FROM journal WHERE last_time > ? ORDER BY last_time, chunk LIMIT 1", time));
     const auto kept = split.value_or(TRY(database.integer("SELECT max(chunk) + 1 FROM journal")).value_or(1));
-    std::string later;
+    codec::ChunkWriter later;
     auto firstTime = endOfTime;
     if (auto row = TRY(database.prepare("SELECT events FROM journal WHERE chunk = ?")); TRY(row.with(kept).step())) {
         for (const auto& event : TRY(codec::decodeEvents(row.bytes(0)))) {
             if (event.time > time) {
-                codec::appendEvent(later, event);
+                later.append(event);
                 firstTime = std::min(firstTime, event.time);
             }
         }
     }
-    TRY(database.run("UPDATE journal SET first_time = ?, events = ? WHERE chunk = ?", firstTime,
-                     Blob{codec::pack(later)}, kept));
+    TRY(database.run("UPDATE journal SET first_time = ?, events = ? WHERE chunk = ?", firstTime, Blob{later.take()},
+                     kept));
     TRY(database.run("DELETE FROM journal WHERE chunk < ?", kept));
     TRY(database.run("DELETE FROM checkpoints WHERE chunk < ?", kept));
     return Recorder(database).writeBeginning(kept - 1, replay.state());

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/recorder.h"
 
-#include "history/codec.h"
-
 namespace toroid {
 namespace {
 
@@ -11,6 +9,9 @@ namespace {
 constexpr std::int64_t leastBytesBetweenCheckpoints = 32'768;
 constexpr std::int64_t journalToCheckpointRatio = 4;
 constexpr std::int64_t bytesChargedPerChunk = 128;
+
+/// Large scripts end a chunk early, so that it stays far below what SQLite holds in a row.
+constexpr std::size_t bytesPerChunk = std::size_t{32} << 20U;
 
 } // namespace
 
@@ -33,9 +34,9 @@ Result<> Recorder::beginWith(const ClusterState& state)
 
 Result<> Recorder::writeBeginning(std::int64_t chunk, const ClusterState& state)
 {
-    std::string events;
-    codec::appendEvent(events, {state.now, ClockAdvanced()});
-    TRY(m_database.run("INSERT INTO journal VALUES (?1, ?2, ?2, ?3)", chunk, state.now, Blob{codec::pack(events)}));
+    codec::ChunkWriter events;
+    events.append({state.now, ClockAdvanced()});
+    TRY(m_database.run("INSERT INTO journal VALUES (?1, ?2, ?2, ?3)", chunk, state.now, Blob{events.take()}));
     return writeCheckpoint(chunk, state);
 }
 
@@ -46,13 +47,13 @@ void Recorder::record(const Event& event, const ClusterState& state)
     if (m_eventCount++ == 0)
         m_firstTime = event.time;
     m_lastTime = event.time;
-    codec::appendEvent(m_chunk, event);
+    m_chunk.append(event);
     m_load.note(event.time, state.index.load);
 
     m_status = m_chronicle.note(event, state);
     if (m_status && m_keepsJobs)
         m_status = recordRun(event, state);
-    if (m_status && m_eventCount >= eventsPerChunk)
+    if (m_status && (m_eventCount >= eventsPerChunk || m_chunk.unpackedSize() >= bytesPerChunk))
         m_status = writeChunk(state);
 }
 
@@ -80,8 +81,7 @@ Result<> Recorder::flush(const ClusterState& state)
 
 Result<> Recorder::writeChunk(const ClusterState& state)
 {
-    const auto packed = codec::pack(m_chunk);
-    m_chunk.clear();
+    const auto packed = m_chunk.take();
     m_eventCount = 0;
     TRY(m_database.run("INSERT INTO journal VALUES (NULL, ?, ?, ?)", m_firstTime, m_lastTime, Blob{packed}));
     const auto chunk = m_database.lastRowId();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "history/chronicle.h"
+#include "history/codec.h"
 #include "history/job_history.h"
 #include "history/load_history.h"
 
@@ -49,7 +50,7 @@ private:
     LoadHistoryWriter m_load;
     Result<> m_status;
 
-    std::string m_chunk;
+    codec::ChunkWriter m_chunk;
     int m_eventCount = 0;
     Time m_firstTime;
     std::optional<Time> m_lastTime;

@@ -153,6 +153,7 @@ void fields(auto& field, Is<RunDetails> auto& details)
     field(16, details.outputPath);
     field(17, details.errorPath);
     field(18, details.cluster);
+    field(19, details.totalCpuMilliseconds);
 }
 
 void fields(auto& field, Is<PassStatistics> auto& passes)

@@ -43,8 +43,9 @@ std::vector<Placed> collectRuns(const ClusterState& state, const std::vector<Job
     for (const auto& record : finished) {
         if (!record.started || !record.ended)
             continue;
-        const bool failed =
-            record.state == JobState::Failed || record.state == JobState::Timeout || record.state == JobState::NodeFail;
+        const bool failed = record.state == JobState::Failed || record.state == JobState::Timeout
+                            || record.state == JobState::NodeFail || record.state == JobState::BootFail
+                            || record.state == JobState::Deadline;
         runs.push_back({{failed ? Kind::Failed : Kind::Ended, {*record.started, *record.ended}, record},
                         parsePlaces(record.nodeList, *state.config).value_or(Places())});
     }

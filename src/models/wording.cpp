@@ -232,6 +232,8 @@ QString Wording::state(JobState state)
     case JobState::Suspended: return tr("Suspended");
     case JobState::Preempted: return tr("Preempted");
     case JobState::OutOfMemory: return tr("Out of memory");
+    case JobState::Deadline: return tr("Missed its deadline");
+    case JobState::BootFail: return tr("Boot failed");
     case JobState::Unknown: return tr("End not seen");
     }
     return {};

@@ -85,6 +85,13 @@ public:
         m_text += fmt::format("'{}' ", text);
     }
 
+    void walk(SharedText& shared)
+    {
+        std::string text(shared.view());
+        walk(text);
+        shared = SharedText(text);
+    }
+
     void walk(Bitset& set)
     {
         while (m_fills && !m_dice.oneIn(4))
@@ -249,9 +256,9 @@ private slots:
     void eventsSurvive()
     {
         checkRoundTrips<Event>([](const Event& event) {
-            std::string chunk;
-            codec::appendEvent(chunk, event);
-            return must(codec::decodeEvents(codec::pack(chunk))).at(0);
+            codec::ChunkWriter chunk;
+            chunk.append(event);
+            return must(codec::decodeEvents(chunk.take())).at(0);
         });
     }
 

@@ -30,8 +30,11 @@ Words eventsAfter(Time time, Database& history)
         auto* accepted = std::get_if<CommandAccepted>(&event.fact);
         if (auto* submission = accepted != nullptr ? std::get_if<SubmitJob>(&accepted->command) : nullptr)
             submission->id.reset();
-        if (event.time > time)
-            codec::appendEvent(events.emplace_back(), event);
+        if (event.time > time) {
+            codec::ChunkWriter chunk;
+            chunk.append(event);
+            events.push_back(chunk.take());
+        }
     }
     return events;
 }

@@ -113,10 +113,10 @@ bool same(const ClusterState& left, const ClusterState& right)
 
 std::string journalBytes(Database& database)
 {
-    std::string bytes;
+    codec::ChunkWriter chunk;
     for (const auto& event : journalOf(database))
-        codec::appendEvent(bytes, event);
-    return bytes;
+        chunk.append(event);
+    return chunk.take();
 }
 
 /// Jobs that were started although they were held, not yet due, or on nodes that they may not have.
@@ -358,10 +358,10 @@ private slots:
         const auto cluster = run.create();
         const auto hardware = Hardware::of(cluster->state().config);
         const auto decisions = [&](const ClusterState& state, Trigger trigger) {
-            std::string bytes;
+            codec::ChunkWriter chunk;
             for (auto& fact : schedule(state, *hardware, trigger))
-                codec::appendEvent(bytes, {state.now, std::move(fact)});
-            return bytes;
+                chunk.append({state.now, std::move(fact)});
+            return chunk.take();
         };
         run.play(*cluster, Upsets::None);
 

@@ -141,7 +141,7 @@ private slots:
             QVERIFY2(answer.succeeded, answer.messages.c_str());
             const std::string id(trimmed(answer.output));
             QCOMPARE(slurm.shell("squeue -h -o %j -j " + id), name + '\n');
-            QCOMPARE(slurm.shell("scontrol write batch_script " + id + " -"), caller.readInput());
+            QCOMPARE(slurm.shell("scontrol write batch_script " + id + " -"), *caller.readInput());
             QCOMPARE(awaitReport(*cluster, "squeue -h -o %T -j " + id, "PENDING\n"), "PENDING\n");
             QCOMPARE(jobOf(*cluster, id).request->name, name);
             QCOMPARE(jobOf(*cluster, id).request->comment, name);

@@ -264,7 +264,7 @@ private slots:
         desk.click(desk.submitButton());
         QVERIFY(desk.consoleText().contains("sbatch --time=40 <<'END'\n" + script + "END"));
         QCOMPARE(desk.session.state().job(2).terms.timeLimit, std::chrono::minutes(40));
-        QCOMPARE(desk.session.state().job(2).request->script, script.toStdString());
+        QCOMPARE(desk.session.state().job(2).request->script, SharedText(script.toStdString()));
     }
 };
 

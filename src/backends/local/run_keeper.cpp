@@ -182,7 +182,7 @@ void RunKeeper::prepare(const Job& job, const ClusterState& state)
     const auto written = [&]() -> Result<> {
         const auto folder = m_spool.run(job.startNumber);
         TRY(folder.create());
-        TRY(replaceFile(folder.file(runFiles::script), job.request->script, 0700));
+        TRY(replaceFile(folder.file(runFiles::script), job.request->script.view(), 0700));
         TRY(folder.write(runFiles::wishes, run.wishes));
         return folder.write(runFiles::order, run.order);
     }();

@@ -174,7 +174,8 @@ Transcript SlurmConnection::send(const Words& words, const Caller& caller, const
         return transcript;
     }
 
-    const auto run = m_link->run(words, caller.readInput ? caller.readInput() : "", caller.workDirectory);
+    const auto input = caller.readInput ? caller.readInput() : std::string();
+    const auto run = input ? m_link->run(words, *input, caller.workDirectory) : tl::make_unexpected(input.error());
     if (run) // Some of scontrol's refusals go to its output.
         transcript = run->status.isSuccess() ? Transcript{run->output, run->errors}
                                              : Transcript{{}, run->output + run->errors, false};

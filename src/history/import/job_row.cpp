@@ -21,8 +21,6 @@ constexpr auto otherStates = std::to_array<Keyword<JobState>>({
     {JobState::Cancelled, "KILLED"},
     {JobState::Cancelled, "CANCELED"},
     {JobState::Cancelled, "REVOKED"},
-    {JobState::Cancelled, "DEADLINE"},
-    {JobState::NodeFail, "BOOT_FAIL"},
     {JobState::Requeued, "RESIZING"},
     {JobState::Running, "COMPLETING"},
     {JobState::OutOfMemory, "OUT_OF_ME"},
