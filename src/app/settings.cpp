@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/settings.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QSettings>
 
@@ -10,6 +11,13 @@ namespace {
 constexpr qsizetype mostRecentFiles = 8;
 
 } // namespace
+
+void keepPrivate()
+{
+    const auto folder = QFileInfo(QSettings().fileName()).absolutePath();
+    if (QDir().mkpath(folder))
+        QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+}
 
 Scratch::Scratch()
 {

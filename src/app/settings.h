@@ -7,6 +7,9 @@
 /// What the program keeps between runs, apart from the shape of the window and of its tables.
 namespace toroid::settings {
 
+/// Closes the folder of the settings to other users, as job templates are kept there.
+void keepPrivate();
+
 /// From its making on, every QSettings is in an empty folder that goes with it, so the user's are left alone.
 class Scratch {
 public:

@@ -3,6 +3,7 @@
 
 #include "app/home_path.h"
 #include "app/look.h"
+#include "app/settings.h"
 #include "base/files.h"
 #include "commands/batch_script.h"
 #include "models/choices.h"
@@ -264,6 +265,7 @@ void SubmitDialog::saveTemplate()
     const auto name = m_ui->templates->currentText().trimmed();
     auto templates = savedTemplates();
     templates[name] = values;
+    settings::keepPrivate();
     QSettings().setValue("jobTemplates", templates);
     offerTemplates();
     m_ui->templates->setCurrentIndex(m_ui->templates->findText(name));

@@ -31,6 +31,12 @@ Transcript Backend::run(const Words& words, const Caller& caller)
     return runCommand(words, *this, caller, historyPrograms());
 }
 
+bool Backend::isObserved()
+{
+    const auto kind = backendOf(history()).value_or(BackendKind::Emulated);
+    return kind == BackendKind::Imported || kind == BackendKind::Slurm;
+}
+
 Result<std::vector<JobRecord>> Backend::finishedJobs(JobQuery query)
 {
     query.ended.until = std::min(query.ended.until, state().now);
@@ -49,11 +55,18 @@ TimeSpan Backend::span()
     return {recordedSpan(history()).value_or(TimeSpan{state().origin}).from, state().now};
 }
 
-Result<std::unique_ptr<Backend>> openBackend(const std::string& path)
+Result<Database> openHistory(const std::string& path, FileAccess access)
 {
-    auto database = TRY(openToroidFile(path));
+    if (access == FileAccess::Write && Spool::of(path).isLocked() && hasOlderFormat(path))
+        return fail("{}: an older Toroid still runs or records this cluster; restart it, which harms no job", path);
+    return openToroidFile(path, access);
+}
+
+Result<std::unique_ptr<Backend>> openBackend(const std::string& path, FileAccess access)
+{
+    auto database = TRY(openHistory(path, access));
     switch (TRY(backendOf(database))) {
-    case BackendKind::Local: return TRY(LocalClient::open(path));
+    case BackendKind::Local: return TRY(LocalClient::adopt(std::move(database), path));
     case BackendKind::Emulated: return TRY(EmulatedBackend::adopt(std::move(database)));
     default: return TRY(RecordedBackend::open(std::move(database)));
     }

@@ -19,6 +19,8 @@ public:
     virtual Result<> commit() = 0;
 
     [[nodiscard]] virtual Database& history() = 0;
+    /// Whether it shows a moment of the past.
+    [[nodiscard]] virtual bool isReplay() const { return false; }
     /// Whether its clock moves by itself, as that of a Local cluster with an owner does.
     [[nodiscard]] virtual bool isRunning() const { return false; }
     /// For a window that plays: lets that much pass in an emulated cluster, and takes in what has happened in a real
@@ -27,14 +29,17 @@ public:
     /// When something will next happen, if the clock is played on. Nothing for a real cluster.
     [[nodiscard]] virtual std::optional<Time> nextWake() { return std::nullopt; }
 
+    [[nodiscard]] bool isObserved() final;
     Result<std::vector<JobRecord>> finishedJobs(JobQuery query) final;
     Result<> readJournal(const std::function<void(const Event&, const ClusterState&)>& hear) final;
     /// From where the history begins, which in a fork isn't where the cluster did, to the state's time.
     [[nodiscard]] TimeSpan span();
 };
 
+/// As openToroidFile(), but never migrates a file under an older Toroid that is still writing it.
+Result<Database> openHistory(const std::string& path, FileAccess access = FileAccess::Write);
 /// With the backend that the file was made for. Opening runs nothing.
-Result<std::unique_ptr<Backend>> openBackend(const std::string& path);
+Result<std::unique_ptr<Backend>> openBackend(const std::string& path, FileAccess access = FileAccess::Write);
 
 /// What `--at` takes: an ISO 8601 time, or `+N` seconds from the start of the history. It must lie within the span.
 Result<Time> parseMoment(std::string_view text, TimeSpan history);

@@ -1,13 +1,21 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/emulated_backend.h"
 
+#include "base/cancellation.h"
+#include "history/draft_file.h"
+#include "history/export_values.h"
 #include "history/notes.h"
 #include "history/replay.h"
 #include "history/stored_statistics.h"
 #include "history/toroid_file.h"
 
+#include <thread>
+
 namespace toroid {
 namespace {
+
+/// Longer than a writer that waits for the lock sleeps between its tries.
+constexpr std::chrono::milliseconds pauseForOtherWriters{5};
 
 Emulator::Listener recordingTo(Recorder& recorder)
 {
@@ -60,7 +68,7 @@ Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::create(const Blueprint
 
 Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::open(const std::string& path, BackendKind kind)
 {
-    auto database = TRY(openToroidFile(path));
+    auto database = TRY(openHistory(path));
     if (const auto found = TRY(backendOf(database)); found != BackendKind::Emulated && found != BackendKind::Local)
         return fail("{}: it holds a recorded history, which can't be continued; fork it", path);
     if (TRY(backendOf(database)) != kind)
@@ -93,7 +101,7 @@ Result<> EmulatedBackend::reload()
 Result<> EmulatedBackend::load()
 {
     const auto span = TRY(recordedSpan(m_database));
-    const auto version = TRY(m_database.integer("PRAGMA data_version"));
+    const auto version = TRY(m_database.dataVersion());
     if (version == m_dataVersion)
         return {};
     Replay replay(m_database);
@@ -110,9 +118,7 @@ Result<> EmulatedBackend::beginWrite()
 {
     if (m_writing)
         return {};
-    if (m_database.isReadOnly())
-        return fail("{}: the file is read-only; copy it to go on from here", m_database.name());
-    TRY(m_database.execute("BEGIN IMMEDIATE"));
+    TRY(m_database.beginWrite());
     auto loaded = load();
     m_writing = loaded.has_value();
     if (!m_writing)
@@ -123,6 +129,7 @@ Result<> EmulatedBackend::beginWrite()
 Result<Reply> EmulatedBackend::execute(const Actor& actor, Command command)
 {
     TRY(beginWrite());
+    dropExportValues(command);
     auto* submission = std::get_if<SubmitJob>(&command);
     if (submission != nullptr && !submission->id && state().lastJobId < m_running->highestPlannedId)
         submission->id = m_running->highestPlannedId + 1;
@@ -153,20 +160,42 @@ std::optional<Time> EmulatedBackend::nextWake()
 Result<> EmulatedBackend::advance(Seconds duration)
 {
     TRY(beginWrite());
-    const auto target = state().now + duration;
-    if (target > endOfTime)
+    if (state().now + duration > endOfTime)
         return fail("the clock can't go beyond the year 9999");
 
+    while (true) {
+        const auto target = state().now + duration;
+        TRY(advanceForAWhile(target));
+        // Counted as a duration, because another writer may move the clock as well.
+        duration = target - state().now;
+        if (duration == Seconds())
+            return {};
+        TRY(commit());
+        if (isCancelled())
+            return fail("cancelled at {}", formatTime(state().now));
+        std::this_thread::sleep_for(pauseForOtherWriters);
+        TRY(beginWrite());
+    }
+}
+
+/// Stops early, between two seconds of the cluster's clock, once a commit is due.
+Result<> EmulatedBackend::advanceForAWhile(Time target)
+{
+    const auto isCommitDue = [this, due = std::chrono::steady_clock::now() + m_commitInterval] {
+        return m_database.isSharedFile() && std::chrono::steady_clock::now() >= due;
+    };
     auto& emulator = m_running->emulator;
     auto& agenda = m_running->agenda;
-    for (auto time = agenda.nextTime(); time && *time <= target; time = agenda.nextTime()) {
-        emulator.advanceTo(*time);
-        auto input = TRY(agenda.take(state()));
-        // Slurm's part of a refusal is the same for all of a kind; the particulars after it aren't.
-        if (const auto reply = emulator.execute(input.actor, std::move(input.command)); !reply)
-            ++m_refusals[std::string(split(reply.error().message, ':').front())];
-    }
-    emulator.advanceTo(target);
+    do {
+        emulator.advanceTo(std::min(target, nextWake().value_or(target)));
+        for (auto time = agenda.nextTime(); time && *time <= state().now; time = agenda.nextTime()) {
+            auto input = TRY(agenda.take(state()));
+            dropExportValues(input.command);
+            // Slurm's part of a refusal is the same for all of a kind; the particulars after it aren't.
+            if (const auto reply = emulator.execute(input.actor, std::move(input.command)); !reply)
+                ++m_refusals[std::string(split(reply.error().message, ':').front())];
+        }
+    } while (state().now < target && !isCancelled() && !isCommitDue());
     return {};
 }
 

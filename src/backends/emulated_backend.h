@@ -32,7 +32,9 @@ public:
     [[nodiscard]] Database& history() override { return m_database; }
 
     Result<Reply> execute(const Actor& actor, Command command) override;
+    /// A long one commits as it goes, so that a kill loses little and other writers get their turn.
     Result<> advance(Seconds duration) override;
+    void setCommitInterval(std::chrono::milliseconds interval) { m_commitInterval = interval; }
     Result<Statistics> statistics() override { return m_running->emulator.statistics(); }
     Result<> resetStatistics() override;
     Result<> refresh() override;
@@ -70,10 +72,12 @@ private:
     }
     Result<> load();
     Result<> beginWrite();
+    Result<> advanceForAWhile(Time target);
 
     Database m_database;
     std::unique_ptr<Running> m_running;
     bool m_writing = false;
+    std::chrono::milliseconds m_commitInterval{500};
     std::map<std::string, int> m_refusals;
     /// Changes whenever another connection commits.
     std::optional<std::int64_t> m_dataVersion;

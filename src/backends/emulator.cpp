@@ -168,7 +168,7 @@ void Emulator::ring(const Job& job)
             reschedule(Trigger::OtherChange);
         return;
     }
-    const int exitCode = job.request->trueExitCode;
+    const int exitCode = job.trueExitCode();
     const bool timesOut = endsWithItsStep(job, *m_state.config) ? !isDue : runTimeOf(job) > allowedTime(job);
     const auto end = timesOut ? JobEnded{job.id, JobState::Timeout}
                               : JobEnded{job.id, exitCode == 0 ? JobState::Completed : JobState::Failed, exitCode};

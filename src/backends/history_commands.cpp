@@ -138,9 +138,10 @@ Result<> pruneHistory(Invocation& invocation, const Options& options)
         return fail("give the moment before which all is to be forgotten");
     if (!invocation.caller.actor.administers(*invocation.state().config))
         return fail("Access/permission denied: only an administrator may prune the history");
+    if (dynamic_cast<const Backend&>(invocation.cluster).isReplay())
+        return fail("the past is read-only: this is a replay of {}; go to the present to prune",
+                    formatTime(invocation.state().now));
     const auto time = TRY(parseMoment(options.operands().front(), history));
-    if (time > invocation.state().now)
-        return fail("that would take away the moment that is being looked at; go to the present first");
     return prune(history, time);
 }
 

@@ -20,6 +20,7 @@ public:
 
     [[nodiscard]] const ClusterState& state() const override { return m_replay.state(); }
     [[nodiscard]] Database& history() override { return m_history; }
+    [[nodiscard]] bool isReplay() const override { return true; }
 
     Result<Reply> execute(const Actor& /*actor*/, Command /*command*/) override { return refusal(); }
     Result<> advance(Seconds /*duration*/) override { return refusal(); }

@@ -5,6 +5,7 @@
 #include "cluster/job_record.h"
 #include "hardware/features/constraint.h"
 #include "history/background_recorder.h"
+#include "history/draft_file.h"
 #include "history/stored_statistics.h"
 #include "history/toroid_file.h"
 
@@ -46,6 +47,8 @@ public:
             m_emulator.advanceTo(*wake);
             TRY(report());
         }
+        if (m_interrupted)
+            count(*m_interrupted, *state().config);
         if (m_recorder != nullptr)
             TRY(m_recorder->finish(state().now));
         return summary();
@@ -98,25 +101,37 @@ private:
         if (m_recorder != nullptr)
             m_recorder->record(event);
         countBoots(event.fact);
+        // A requeue follows the end of its run at once. Such a job counts when it has run for the last time.
+        if (const auto interrupted = std::exchange(m_interrupted, std::nullopt)) {
+            if (std::holds_alternative<JobRequeued>(event.fact))
+                m_earlierWaits[interrupted->id] += interrupted->started.value_or(after.now) - interrupted->submitted;
+            else
+                count(*interrupted, *after.config);
+        }
         const auto* ended = std::get_if<JobEnded>(&event.fact);
-        // A job whose block fails to boot is requeued, and counts when it has run.
-        if (ended == nullptr || ended->state == JobState::NodeFail)
-            return;
+        if (ended != nullptr && (ended->state == JobState::NodeFail || ended->state == JobState::Preempted))
+            m_interrupted = after.job(ended->id);
+        else if (ended != nullptr)
+            count(after.job(ended->id), *after.config);
+    }
 
-        const auto& job = after.job(ended->id);
-        const auto run = job.elapsed(after.now);
-        const auto wait = after.now - run - job.submitted;
+    void count(const Job& job, const ClusterConfig& config)
+    {
+        const auto end = job.ended.value_or(job.submitted);
+        const auto run = job.elapsed(end);
+        const auto earlier = job.restarts > 0 ? m_earlierWaits[job.id] : Seconds();
+        const auto wait = end - run - job.submitted + earlier;
         ++m_summary.jobs;
         m_summary.cutAtLimit += job.state == JobState::Timeout ? 1 : 0;
         m_summary.backfilled += job.backfilled ? 1 : 0;
         m_summary.longestWait = std::max(m_summary.longestWait, wait);
         m_totalWait += wait;
         m_totalSlowdown += std::max(1.0, toDouble(wait + run) / toDouble(std::max(run, slowdownFloor)));
-        m_unitSeconds += toDouble(run) * static_cast<double>(after.config->unitsOf(job.size()));
+        m_unitSeconds += toDouble(run) * static_cast<double>(config.unitsOf(job.size()));
         m_totalStartup += job.allocation.overhead.before;
         m_totalRun += run;
         m_summary.jobsWithBoots += job.allocation.reboots.empty() ? 0 : 1;
-        m_lastEnd = after.now;
+        m_lastEnd = end;
     }
 
     /// A boot for a job is the last thing to happen before the job starts.
@@ -170,6 +185,8 @@ private:
     Seconds m_totalRun{};
     std::map<std::string, int> m_bootsOfBlock;
     std::string m_justBooted;
+    std::optional<Job> m_interrupted;
+    std::map<JobId, Seconds> m_earlierWaits;
     double m_totalSlowdown = 0;
     double m_unitSeconds = 0;
     std::optional<Time> m_firstSubmission;

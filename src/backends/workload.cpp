@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/workload.h"
 
+#include "backends/import/node_needs.h"
 #include "base/host_list.h"
 #include "hardware/torus/torus_hardware.h"
 #include "scheduler/demand.h"
@@ -42,8 +43,10 @@ Workload::Workload(const Trace& trace, TraceUnit unit, const ClusterState& state
     , m_state(state)
     , m_hardware(hardware)
 {
-    for (const auto& node : state.config->nodes.list())
+    for (const auto& node : state.config->nodes.list()) {
         m_machineSize += unit == TraceUnit::Cpu ? node.cpus : state.config->computeNodesPerNode();
+        m_mostCpusInANode = std::max<std::int64_t>(m_mostCpusInANode, node.cpus);
+    }
     if (const auto* torus = hardware.torus())
         m_jobSizes = torus->jobSizes();
     for (const auto& partition : state.partitions) {
@@ -71,11 +74,11 @@ Result<Workload::Submission> Workload::submissionFor(const TraceJob& job, std::s
     request->name = "job" + std::to_string(id);
     request->user = job.user < 0 ? "unknown" : "user" + std::to_string(job.user);
     request->account = job.group < 0 ? "" : "group" + std::to_string(job.group);
-    if (job.names) {
-        request->name = job.names->job;
-        request->user = job.names->user;
-        request->account = job.names->account;
-        request->partition = job.names->partition;
+    if (job.details) {
+        request->name = job.details->job;
+        request->user = job.details->user;
+        request->account = job.details->account;
+        request->partition = job.details->partition;
     }
     request->timeLimit = job.timeLimit;
     request->trueRunTime = job.runTime;
@@ -85,9 +88,27 @@ Result<Workload::Submission> Workload::submissionFor(const TraceJob& job, std::s
     else
         request->minNodes = request->maxNodes = static_cast<int>(size);
 
+    if (job.details && !m_state.config->torus)
+        addNodeNeeds(*request, job.details->tres, static_cast<int>(std::max<std::int64_t>(job.nodes, 1)));
+
     bool raised = false;
     TRY(findRoom(*request, raised));
     return Submission{{std::move(request), id}, raised};
+}
+
+/// Memory and GRES are asked for by the node, so a job that has them keeps its number of nodes. Where the nodes are too
+/// small for that, a job without GRES takes its memory by the CPU instead.
+void Workload::addNodeNeeds(JobRequest& request, const Counts& tres, int nodes) const
+{
+    requestNodeNeeds(request, tres, nodes, *m_state.config);
+    if (m_unit == TraceUnit::Node || (request.gres.empty() && request.memoryPerNodeMb == 0))
+        return;
+    if (request.gres.empty() && request.tasks > m_mostCpusInANode * nodes) {
+        request.memoryPerNodeMb = 0;
+        request.memoryPerCpuMb = std::max<std::int64_t>(1, tres["mem"] / request.tasks);
+    } else {
+        request.minNodes = request.maxNodes = std::min(nodes, request.tasks);
+    }
 }
 
 /// Picks the job's own partition, or else the first in which the job could run, and on a torus a size that some block

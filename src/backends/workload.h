@@ -28,6 +28,7 @@ public:
     Result<Submission> submissionFor(const TraceJob& job, std::string constraint = {});
 
 private:
+    void addNodeNeeds(JobRequest& request, const Counts& tres, int nodes) const;
     Result<> findRoom(JobRequest& request, bool& raised) const;
     JobId idFor(const TraceJob& job);
 
@@ -35,6 +36,7 @@ private:
     const ClusterState& m_state;
     const Hardware& m_hardware;
     std::int64_t m_machineSize = 0;
+    std::int64_t m_mostCpusInANode = 0;
     /// The default partition first.
     std::vector<const Partition*> m_partitions;
     /// On a torus, those that blocks have.

@@ -6,49 +6,88 @@
 #include <cerrno>
 #include <fcntl.h>
 #include <memory>
+#include <sys/stat.h>
 #include <system_error>
 #include <unistd.h>
 
 namespace toroid {
 namespace {
 
-Result<std::string> readAndClose(gzFile opened, std::size_t mostBytes)
-{
-    const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(opened, gzclose);
-    if (!file)
-        return fail("{}", systemErrorText(errno));
+constexpr unsigned blockSize = 1U << 17U;
+constexpr std::size_t largestInOneGo = std::size_t{64} << 20U;
 
-    constexpr unsigned blockSize = 1U << 17U;
-    gzbuffer(file.get(), blockSize);
-    std::string bytes;
-    for (int count = 1; count > 0;) {
-        const auto filled = bytes.size();
-        if (filled > mostBytes)
+std::size_t linesIn(std::string_view bytes)
+{
+    const char end = bytes.find('\n') != std::string_view::npos ? '\n' : '\r';
+    std::size_t count = 0;
+    for (auto place = bytes.find(end); place != std::string_view::npos; place = bytes.find(end, place + 1))
+        ++count;
+    return count;
+}
+
+/// Gives `take` the rest of the file, a block at a time.
+Result<> readBlocks(gzFile file, std::size_t mostBytes, std::size_t mostLines, const auto& take)
+{
+    std::string block(blockSize, '\0');
+    std::size_t size = 0;
+    std::size_t lines = 0;
+    for (int count = 0; (count = gzread(file, block.data(), blockSize)) > 0;) {
+        const auto bytes = std::string_view(block).substr(0, count);
+        size += bytes.size();
+        if (size > mostBytes)
             return fail("it is larger than the limit of {} MiB", mostBytes >> 20U);
-        bytes.resize(filled + blockSize);
-        count = gzread(file.get(), &bytes[filled], blockSize);
-        bytes.resize(filled + static_cast<std::size_t>(std::max(count, 0)));
+        if (mostLines != std::string::npos)
+            lines += linesIn(bytes);
+        if (lines > mostLines)
+            return fail("it has more lines than the limit of {}", mostLines);
+        take(bytes);
     }
 
     int status = Z_OK;
-    gzerror(file.get(), &status);
+    gzerror(file, &status);
     if (status == Z_ERRNO)
         return fail("{}", systemErrorText(errno));
     if (status != Z_OK)
         return fail("its gzip data is {}", status == Z_BUF_ERROR ? "cut short" : "damaged");
-    return bytes;
+    return {};
+}
+
+Result<std::string> readAndClose(gzFile opened, bool canReadTwice, std::size_t mostBytes, std::size_t mostLines)
+{
+    const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(opened, gzclose);
+    if (!file)
+        return fail("{}", systemErrorText(errno));
+    gzbuffer(file.get(), blockSize);
+
+    // A large file is only measured at first. It then needs no more memory than its size.
+    std::string text;
+    std::size_t size = 0;
+    TRY(readBlocks(file.get(), mostBytes, mostLines, [&](std::string_view bytes) {
+        size += bytes.size();
+        if (!canReadTwice || size <= largestInOneGo)
+            text += bytes;
+    }));
+    if (text.size() == size)
+        return text;
+    text.clear();
+    text.reserve(size);
+    gzrewind(file.get());
+    TRY(readBlocks(file.get(), mostBytes, mostLines, [&](std::string_view bytes) { text += bytes; }));
+    return text;
 }
 
 } // namespace
 
-Result<std::string> readFile(const std::string& path, std::size_t mostBytes)
+Result<std::string> readFile(const std::string& path, std::size_t mostBytes, std::size_t mostLines)
 {
-    return readAndClose(gzopen(path.c_str(), "rbe"), mostBytes);
+    struct stat status{};
+    const bool isPlainFile = stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
+    return readAndClose(gzopen(path.c_str(), "rbe"), isPlainFile, mostBytes, mostLines);
 }
 
 Result<std::string> readStandardInput(std::size_t mostBytes)
 {
-    return readAndClose(gzdopen(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), "rb"), mostBytes);
+    return readAndClose(gzdopen(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), "rb"), false, mostBytes, std::string::npos);
 }
 
 std::string systemErrorText(int number)

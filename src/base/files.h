@@ -12,7 +12,9 @@ namespace toroid {
 constexpr std::size_t largestTextFile = std::size_t{16} << 20U;
 
 /// A file's bytes, unpacked if it is gzip. The error gives the cause alone; callers know what the file is for.
-Result<std::string> readFile(const std::string& path, std::size_t mostBytes = largestTextFile);
+/// What is over a limit is refused without being held in memory, unless it comes through a pipe.
+Result<std::string> readFile(const std::string& path, std::size_t mostBytes = largestTextFile,
+                             std::size_t mostLines = std::string::npos);
 
 Result<std::string> readStandardInput(std::size_t mostBytes = largestTextFile);
 

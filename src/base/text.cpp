@@ -75,9 +75,15 @@ std::vector<std::string_view> splitAt(std::string_view text, std::string_view se
 
 std::vector<std::string_view> splitLines(std::string_view text)
 {
-    auto lines = split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n');
-    for (auto& line : lines)
+    const char end = text.find('\n') == std::string_view::npos ? '\r' : '\n';
+    std::vector<std::string_view> lines;
+    lines.reserve(std::ranges::count(text, end) + 1);
+    for (std::size_t first = 0; first <= text.size();) {
+        auto line = text.substr(first, text.find(end, first) - first);
+        first += line.size() + 1;
         line.remove_suffix(line.ends_with('\r') ? 1 : 0);
+        lines.push_back(line);
+    }
     return lines;
 }
 

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cli/command_file.h"
 
+#include "base/descriptor.h"
 #include "base/files.h"
 #include "base/text.h"
 
-#include <array>
 #include <unistd.h>
 #include <utility>
 
@@ -16,47 +16,42 @@ Result<CommandFile> CommandFile::open(const std::string& path)
     file.m_path = path;
     file.m_moreMayCome = path == "-";
     if (!file.m_moreMayCome) {
-        const auto text = TRY(within("cannot read " + path, readFile(path, 64 * largestTextFile)));
-        if (text.find('\0') != std::string::npos)
+        file.m_text = TRY(within("cannot read " + path, readFile(path, 64 * largestTextFile)));
+        if (file.m_text.find('\0') != std::string::npos)
             return fail("{} is not plain text; if it is UTF-16, save it as UTF-8", path);
-        file.addLines(text);
+        file.chooseLineEnd();
     }
     return file;
 }
 
-std::optional<std::string> CommandFile::nextLine()
+Result<std::optional<std::string>> CommandFile::nextLine()
 {
-    while (wouldWait())
+    while (wouldWait() && m_text.size() - m_next <= largestTextFile)
         receive();
-    if (m_lines.empty())
+    if (m_next >= m_text.size())
         return std::nullopt;
     ++m_lineNumber;
-    std::string line(withoutByteOrderMark(m_lines.front()));
-    m_lines.pop_front();
-    return line;
+    auto line = std::string_view(m_text).substr(m_next, m_text.find(m_lineEnd, m_next) - m_next);
+    if (line.size() > largestTextFile)
+        return fail("the line is longer than the limit of {} MiB", largestTextFile >> 20U);
+    m_next += line.size() + 1;
+    line.remove_suffix(line.ends_with('\r') ? 1 : 0);
+    return std::string(withoutByteOrderMark(line));
 }
 
-void CommandFile::addLines(std::string_view text)
+void CommandFile::chooseLineEnd()
 {
-    for (const auto line : splitLines(text))
-        m_lines.emplace_back(line);
+    m_lineEnd = m_text.find('\n', m_next) == std::string::npos ? '\r' : '\n';
 }
 
 void CommandFile::receive()
 {
-    std::array<char, 65'536> block{};
-    const auto count = read(STDIN_FILENO, block.data(), block.size());
-    m_moreMayCome = count > 0;
-    if (!m_moreMayCome) {
-        addLines(std::exchange(m_unfinishedLine, {}));
-        return;
-    }
-    m_unfinishedLine.append(block.data(), count);
-    if (const auto end = m_unfinishedLine.rfind('\n'); end != std::string::npos) {
-        addLines(std::string_view(m_unfinishedLine).substr(0, end + 1));
-        m_lines.pop_back(); // The nothing after the last line end.
-        m_unfinishedLine.erase(0, end + 1);
-    }
+    m_text.erase(0, std::exchange(m_next, 0));
+    const auto bytes = readSome(STDIN_FILENO);
+    m_text += bytes;
+    m_moreMayCome = !bytes.empty();
+    if (!m_moreMayCome)
+        chooseLineEnd();
 }
 
 } // namespace toroid::cli

@@ -3,7 +3,6 @@
 
 #include "base/result.h"
 
-#include <deque>
 #include <optional>
 
 namespace toroid::cli {
@@ -14,19 +13,22 @@ public:
     /// `-` is standard input.
     static Result<CommandFile> open(const std::string& path);
 
-    std::optional<std::string> nextLine();
+    /// Nothing at the end.
+    Result<std::optional<std::string>> nextLine();
     /// Whether no whole line has arrived yet.
-    [[nodiscard]] bool wouldWait() const { return m_lines.empty() && m_moreMayCome; }
+    [[nodiscard]] bool wouldWait() const { return m_moreMayCome && m_text.find('\n', m_next) == std::string::npos; }
     /// `FILE:LINE` of the line last given.
     [[nodiscard]] std::string position() const { return fmt::format("{}:{}", m_path, m_lineNumber); }
 
 private:
-    void addLines(std::string_view text);
     void receive();
+    void chooseLineEnd();
 
     std::string m_path;
-    std::deque<std::string> m_lines;
-    std::string m_unfinishedLine;
+    std::string m_text;
+    /// Where the next line begins.
+    std::size_t m_next = 0;
+    char m_lineEnd = '\n';
     bool m_moreMayCome = false;
     int m_lineNumber = 0;
 };

@@ -28,7 +28,8 @@ Result<std::shared_ptr<ForkPoint>> forkPointOf(const GlobalOptions& global, cons
 {
     if (global.databasePath.empty() && !global.slurm)
         return fail("no history is named: give --db FILE, or set TOROID_DB");
-    const auto source = TRY(global.slurm ? connectTo(*global.slurm) : openBackend(global.databasePath));
+    const auto source =
+        TRY(global.slurm ? connectTo(*global.slurm) : openBackend(global.databasePath, FileAccess::Read));
     const auto moment =
         global.moment ? TRY(within("--at", parseMoment(*global.moment, source->history()))) : source->state().now;
     auto point = TRY(ForkPoint::of(source->history(), moment,

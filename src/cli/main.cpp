@@ -72,8 +72,10 @@ Result<std::unique_ptr<Backend>> openCluster(const GlobalOptions& global, const 
     if (global.slurm && needsCluster(command))
         return connectTo(*global.slurm);
     const auto& path = global.databasePath;
+    // Naming a moment is all that may be written with --at.
+    const bool mayWrite = !global.moment || command.front() == "bookmark" || command.front() == "run";
     if (!path.empty() && holdsData(path))
-        return openBackend(path);
+        return openBackend(path, mayWrite ? FileAccess::Write : FileAccess::Read);
     if (const auto config = TRY(configIn(global))) {
         // --at is read-only, so it creates nothing.
         return TRY(EmulatedBackend::create({config, wallClock()}, global.moment ? "" : path));
@@ -122,6 +124,8 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
 
 Result<int> dispatch(const GlobalOptions& global, const Words& command)
 {
+    if (global.moment && contains({"import", "record", "serve", "simulate"}, command.front()))
+        return fail("--at is read-only, and {} writes; leave --at out", command.front());
     if (global.slurm && isSlurmCommand(command))
         return relay(*global.slurm, command);
     if (command.front() == "record")
@@ -182,6 +186,8 @@ int main(int argc, char** argv)
     try {
         const auto status = cli::toroidctl(Words(argv, argv + argc));
         return status ? *status : cli::showError("toroidctl", status.error());
+    } catch (const std::bad_alloc&) {
+        return cli::showError("toroidctl", {"there is not enough memory for this"});
     } catch (const std::exception& exception) {
         return cli::showError("toroidctl", {exception.what()});
     }

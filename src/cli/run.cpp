@@ -71,13 +71,13 @@ int runOne(const Words& words, Backend& backend, const Caller& caller)
 
 int runFile(CommandFile& file, Backend& backend, const Caller& caller)
 {
-
     Batch batch(backend, caller);
-    while (const auto line = file.nextLine()) {
-        if (const auto words = splitWords(*line))
-            batch.run(*words);
-        else
+    for (auto line = file.nextLine(); !line || *line; line = file.nextLine()) {
+        const auto words = line ? splitWords(line->value_or("")) : tl::make_unexpected(line.error());
+        if (!words)
             batch.fail("run", words.error());
+        else if (!words->empty())
+            batch.run(*words);
 
         if (batch.hasFailed())
             batch.fail("run", {file.position() + ": stopped here; the lines above have taken effect"});

@@ -76,8 +76,6 @@ Result<int> run(const GlobalOptions& global, Arguments arguments)
         return show({"Usage: toroidctl [--db FILE] [--conf DIR] serve [OPTION]...\nRun jobs on this computer.\n\n"
                      + describeOptions(serveOptions)});
     TRY(options.refuseOperands());
-    if (global.moment)
-        return fail("--at is read-only, and serve runs jobs");
     const auto path = global.databasePath.empty() ? TRY(usualLocalFile()) : global.databasePath;
     // First, as a connection to SQLite must not cross a fork.
     const auto ready = options.has("detach") ? TRY(forkToBackground()) : Descriptor();

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cluster/counts.h"
 
+#include "base/count_ceiling.h"
 #include "base/text.h"
 #include "base/units.h"
 
@@ -39,7 +40,7 @@ void Counts::set(std::string_view name, std::int64_t amount)
 
 void Counts::add(std::string_view name, std::int64_t amount)
 {
-    if (const auto total = (*this)[name] + amount; total != 0)
+    if (const auto total = std::min((*this)[name] + std::min(amount, countCeiling), countCeiling); total != 0)
         set(name, total);
     else if (has(name))
         items.erase(placeOf(items, name));

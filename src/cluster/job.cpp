@@ -72,12 +72,33 @@ constexpr auto reasonNames = std::to_array<Keyword<WaitReason>>({
     {WaitReason::PowerReserved, "PowerReserved"},
 });
 
+const TaskOutcome* taskOutcomeOf(const Job& job)
+{
+    if (!job.task)
+        return nullptr;
+    const auto& outcomes = job.request->taskOutcomes;
+    const auto found = std::ranges::lower_bound(outcomes, job.task->index, {}, &TaskOutcome::index);
+    return found != outcomes.end() && found->index == job.task->index ? &*found : nullptr;
+}
+
 } // namespace
 
 bool Job::isIn(std::string_view partition) const
 {
     return terms.partition == partition
            || (!started && std::ranges::count(terms.options, partition, &PartitionOption::partition) > 0);
+}
+
+std::optional<Seconds> Job::trueRunTime() const
+{
+    const auto* own = taskOutcomeOf(*this);
+    return own != nullptr ? own->runTime : request->trueRunTime;
+}
+
+int Job::trueExitCode() const
+{
+    const auto* own = taskOutcomeOf(*this);
+    return own != nullptr ? own->exitCode : request->trueExitCode;
 }
 
 std::optional<Time> Job::expectedStart() const

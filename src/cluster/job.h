@@ -84,6 +84,15 @@ struct GresRequest {
     bool operator==(const GresRequest&) const = default;
 };
 
+/// How one task of an array goes in emulation.
+struct TaskOutcome {
+    int index = 0;
+    Seconds runTime{};
+    int exitCode = 0;
+
+    bool operator==(const TaskOutcome&) const = default;
+};
+
 /// What was asked for. A count of 0 means that nothing was said.
 struct JobRequest {
     std::string name;
@@ -119,6 +128,8 @@ struct JobRequest {
     /// How the job goes in emulation; without a run time it completes at its limit. The scheduler never looks.
     std::optional<Seconds> trueRunTime;
     int trueExitCode = 0;
+    /// By index, for the tasks that go otherwise.
+    std::vector<TaskOutcome> taskOutcomes;
 
     JobKind kind = JobKind::Batch;
     std::string group;
@@ -302,6 +313,10 @@ struct Job {
 
     /// When a job that has started runs into its limit.
     [[nodiscard]] Time deadline() const { return started.value_or(submitted) + idleTime() + terms.timeLimit; }
+
+    /// How it goes in emulation, as its request says.
+    [[nodiscard]] std::optional<Seconds> trueRunTime() const;
+    [[nodiscard]] int trueExitCode() const;
 
     /// The real start, else the planned one.
     [[nodiscard]] std::optional<Time> expectedStart() const;

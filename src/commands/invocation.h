@@ -20,6 +20,9 @@ public:
 
     [[nodiscard]] virtual const ClusterState& state() const = 0;
 
+    /// Whether the jobs ran on a real cluster and are known only from its reports, so that what they used is unknown.
+    [[nodiscard]] virtual bool isObserved() { return false; }
+
     /// Jobs that sbatch has just sent to another process show in the state only after this.
     virtual Result<> settle() { return {}; }
 

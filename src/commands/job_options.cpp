@@ -255,6 +255,15 @@ std::vector<OptionSpec> allocationOptionsWith(std::span<const OptionSpec> own)
     return specs;
 }
 
+Result<> checkNameAndComment(std::string_view name, std::string_view comment)
+{
+    constexpr std::size_t longest = 1024;
+    if (std::max(name.size(), comment.size()) > longest)
+        return fail("Pathname of a file, directory or other parameter too long: a job's {} may have {} bytes",
+                    name.size() > longest ? "name" : "comment", longest);
+    return {};
+}
+
 Result<int> parseNice(std::string_view text)
 {
     constexpr int largest = 2'147'483'645;
@@ -303,6 +312,7 @@ Result<> readJobOptions(const Options& options, Time now, JobRequest& request)
         request.*member = options.value(name).value_or(request.*member);
     if (options.has("chdir") && !request.workDirectory.starts_with('/') && !folder.empty())
         request.workDirectory = folder + '/' + request.workDirectory;
+    TRY(checkNameAndComment(request.name, request.comment));
     request.account = lowered(request.account);
     request.qos = lowered(request.qos);
     request.hold = options.has("hold");

@@ -26,4 +26,7 @@ Result<NodeRange> parseNodeRange(std::string_view text);
 /// Positive to go later, and 100 for empty text.
 Result<int> parseNice(std::string_view text);
 
+/// Slurm's limit on their length. The job history has them again for each task of an array.
+Result<> checkNameAndComment(std::string_view name, std::string_view comment);
+
 } // namespace toroid

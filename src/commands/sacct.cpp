@@ -35,6 +35,8 @@ constexpr auto sacctOptions = std::to_array<OptionSpec>({
 struct SacctRow {
     const JobRecord& job;
     const ClusterState& state;
+    /// As Controller::isObserved().
+    bool isObserved = false;
     /// What the JobID column shows.
     std::string label;
     /// Null in the job's own row.
@@ -113,6 +115,8 @@ std::string allocatedTres(const SacctRow& row)
 /// In joules, or with K, M or G for powers of a thousand.
 std::string consumedEnergy(const SacctRow& row)
 {
+    if (row.isObserved)
+        return {};
     auto joules = static_cast<double>(row.job.joules(row.state.now));
     std::string_view unit;
     for (const auto* next : {"K", "M", "G"}) {
@@ -135,7 +139,7 @@ std::string exitCode(const SacctRow& row)
 {
     if (row.job.state == JobState::OutOfMemory && (row.step == nullptr || row.step->number == batchStep))
         return "0:125";
-    const bool showsSignal = row.step != nullptr || row.job.state == JobState::Failed;
+    const bool showsSignal = row.step != nullptr || row.isObserved || row.job.state == JobState::Failed;
     return fmt::format("{}:{}", row.step != nullptr ? row.step->exitCode : row.job.exitCode,
                        showsSignal ? row.measured().signal : 0);
 }
@@ -146,6 +150,14 @@ std::string cpuTime(std::int64_t milliseconds)
     if (milliseconds == 0 || milliseconds >= 3'600'000)
         return formatPaddedDuration(Seconds(milliseconds / 1000));
     return fmt::format("{:02}:{:02}.{:03}", milliseconds / 60'000, milliseconds / 1000 % 60, milliseconds % 1000);
+}
+
+std::string totalCpu(const SacctRow& row)
+{
+    if (!row.isObserved)
+        return cpuTime(row.measured().cpuMilliseconds());
+    const auto reported = row.job.details.totalCpuMilliseconds;
+    return reported && row.step == nullptr ? cpuTime(*reported) : "";
 }
 
 std::string nodeList(const SacctRow& row)
@@ -193,11 +205,11 @@ constexpr auto sacctColumns = std::to_array<SacctColumn>({
     {"ReqTRES", 10, [](const SacctRow& r) { return formatTres(r.job.details.tres); }, jobsOnly},
     {"ReqMem", 10, [](const SacctRow& r) { return formatMemory(r.job.details.tres["mem"]); }, jobsOnly},
     {"ConsumedEnergy", 14, consumedEnergy, jobsOnly},
-    {"ConsumedEnergyRaw", 17, [](const SacctRow& r) { return std::to_string(r.job.joules(r.state.now)); }, jobsOnly},
+    {"ConsumedEnergyRaw", 17, [](const SacctRow& r) { return r.isObserved ? "" : std::to_string(r.job.joules(r.state.now)); }, jobsOnly},
     {"AveCPUFreq", 10, frequency, jobsOnly},
-    {"TotalCPU", 10, [](const SacctRow& r) { return cpuTime(r.measured().cpuMilliseconds()); }},
-    {"UserCPU", 10, [](const SacctRow& r) { return cpuTime(r.measured().userMilliseconds); }},
-    {"SystemCPU", 10, [](const SacctRow& r) { return cpuTime(r.measured().systemMilliseconds); }},
+    {"TotalCPU", 10, totalCpu},
+    {"UserCPU", 10, [](const SacctRow& r) { return r.isObserved ? "" : cpuTime(r.measured().userMilliseconds); }},
+    {"SystemCPU", 10, [](const SacctRow& r) { return r.isObserved ? "" : cpuTime(r.measured().systemMilliseconds); }},
     {"MaxRSS", 10, [](const SacctRow& r) { return r.measured().peakBytes > 0 ? fmt::format("{}K", r.measured().peakBytes / 1024) : ""; }},
     {"Failure", 40, [](const SacctRow& r) { return r.measured().failure; }},
     {"StdOut", 40, [](const SacctRow& r) { return r.job.details.outputPath; }, jobsOnly},
@@ -377,6 +389,7 @@ Result<> sacct(Invocation& invocation, const Options& options)
     const auto jobs = TRY(selectRecords(invocation, options, selectors));
     if (!options.has("noheader"))
         printer.printHeader(invocation.output);
+    const bool isObserved = invocation.cluster.isObserved();
     const auto print = [&](const SacctRow& row) {
         printer.print(invocation.output, [&](const SacctColumn& column) {
             return column.isForJobsOnly && row.step != nullptr ? "" : column.text(row);
@@ -384,11 +397,11 @@ Result<> sacct(Invocation& invocation, const Options& options)
     };
     for (std::span<const JobRecord> rest = jobs; !rest.empty();) {
         const auto& job = rest.front();
-        print({job, invocation.state(), takeLabel(rest, !options.has("array"))});
+        print({job, invocation.state(), isObserved, takeLabel(rest, !options.has("array"))});
         for (const auto& step :
              options.has("allocations") ? std::vector<Step>() : stepsOf(job, *invocation.state().config)) {
             if (isSelected(step, job, selectors))
-                print({job, invocation.state(), stepLabel(job, step), &step});
+                print({job, invocation.state(), isObserved, stepLabel(job, step), &step});
         }
     }
     return {};

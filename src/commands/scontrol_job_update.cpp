@@ -36,6 +36,7 @@ Result<UpdateJob> readUpdate(Settings& settings, Time now)
     command.name = settings.take("JobName", 4);
     command.name = command.name ? command.name : settings.take("Name", 2);
     command.comment = settings.take("Comment", 3);
+    TRY(checkNameAndComment(command.name.value_or(""), command.comment.value_or("")));
     command.partition = settings.take("Partition", 2);
     if (const auto account = settings.take("Account", 1))
         command.account = lowered(*account);

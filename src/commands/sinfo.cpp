@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "base/host_list.h"
 #include "base/units.h"
 #include "commands/programs.h"
 #include "commands/report.h"
@@ -31,12 +32,13 @@ constexpr auto sinfoOptions = std::to_array<OptionSpec>({
 struct SinfoRow {
     const ClusterState* state = nullptr;
     const Partition* partition = nullptr;
-    Bitset nodes;
+    /// In order. There may be a row for each node, and a Bitset is as long as its highest member.
+    std::vector<int> nodes;
     bool convert = true;
     /// Of the Partition column; 0 for any.
     int partitionWidth = 0;
 
-    [[nodiscard]] int first() const { return nodes.next(0); }
+    [[nodiscard]] int first() const { return nodes.empty() ? Bitset::none : nodes.front(); }
     [[nodiscard]] const NodeStatus& status() const { return state->statusOf(first()); }
     [[nodiscard]] NodeShare used() const { return nodes.empty() ? NodeShare() : state->usedOn(first()); }
     [[nodiscard]] NodeConfig node() const { return nodes.empty() ? NodeConfig() : state->nodeAsItIs(first()); }
@@ -133,6 +135,16 @@ Cell starredPartition(const SinfoRow& row)
     return (row.partitionWidth > 1 ? fmt::format("{:.{}}", name, row.partitionWidth - 1) : name) + "*";
 }
 
+Cell hostList(const SinfoRow& row)
+{
+    const auto& table = row.state->config->nodes;
+    Words names;
+    for (const int node : row.nodes)
+        names.push_back(table[node].name);
+    const int digits = table.coordinateDigits();
+    return {digits > 0 ? foldHostBoxes(names, digits) : foldHosts(names), row.first()};
+}
+
 Cell features(const SinfoRow& row)
 {
     return orNull(joined(row.node().features, ","));
@@ -180,9 +192,9 @@ constexpr auto sinfoFields = std::to_array<Field<SinfoRow>>({
     {{'H', "Timestamp", "TIMESTAMP"}, [](const SinfoRow& r) { return Cell::time(r.status().since, "Unknown"); }},
     {{'f', "Features", "AVAIL_FEATURES"}, features},
     {{'b', "Features_act", "ACTIVE_FEATURES"}, activeFeatures},
-    {{'n', "NodeHost", "HOSTNAMES"}, [](const SinfoRow& r) { return Cell(r.state->config->nodes.format(r.nodes), r.first()); }},
-    {{'N', "NodeList", "NODELIST"}, [](const SinfoRow& r) { return Cell(r.state->config->nodes.format(r.nodes), r.first()); }},
-    {{'D', "Nodes", "NODES"}, [](const SinfoRow& r) { return r.count(std::int64_t{r.nodes.count()} * r.state->config->computeNodesPerNode()); }},
+    {{'n', "NodeHost", "HOSTNAMES"}, hostList},
+    {{'N', "NodeList", "NODELIST"}, hostList},
+    {{'D', "Nodes", "NODES"}, [](const SinfoRow& r) { return r.count(std::ssize(r.nodes) * r.state->config->computeNodesPerNode()); }},
     {{'A', "NodeAI", "NODES(A/I)"}, [](const SinfoRow& r) { return usage(r, false, 2); }},
     {{'F', "NodeAIOT", "NODES(A/I/O/T)"}, [](const SinfoRow& r) { return usage(r, false, 4); }},
     {{'C', "CPUsState", "CPUS(A/I/O/T)"}, [](const SinfoRow& r) { return usage(r, true, 4); }},
@@ -303,7 +315,7 @@ Result<std::vector<SinfoRow>> groupNodes(const Invocation& invocation, const Opt
         if (const auto [known, isNew] = rowOfKey.emplace(std::move(key), rows.size()); isNew)
             rows.push_back(std::move(row));
         else
-            rows[known->second].nodes |= row.nodes;
+            std::ranges::copy(row.nodes, std::back_inserter(rows[known->second].nodes));
     };
 
     for (const auto& partition : state.partitions) {
@@ -314,6 +326,11 @@ Result<std::vector<SinfoRow>> groupNodes(const Invocation& invocation, const Opt
             add({&state, &partition, {}, !options.has("noconvert")});
         for (const int node : nodes)
             add({&state, &partition, {node}, !options.has("noconvert")});
+    }
+    // A row without a column for the partition may have nodes of several.
+    for (auto& row : rows) {
+        std::ranges::sort(row.nodes);
+        row.nodes.erase(std::ranges::unique(row.nodes).begin(), row.nodes.end());
     }
     return rows;
 }

@@ -126,6 +126,11 @@ Result<std::string> ConfigLineReader::readText(const std::string& path)
     auto text = TRY(within("cannot read " + path, m_readFile(path)));
     if (text.find('\0') != std::string::npos)
         return fail("{} is not plain text; if it is UTF-16, save it as UTF-8", path);
+    constexpr std::size_t largestConfig = 8 * largestTextFile;
+    m_bytesRead += text.size();
+    if (m_bytesRead > largestConfig)
+        return fail("with {}, the configuration's files are larger than the limit of {} MiB together", path,
+                    largestConfig >> 20U);
     m_files.push_back({path, text});
     return text;
 }

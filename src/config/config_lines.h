@@ -64,6 +64,7 @@ private:
     /// What `%c` stands for in an Include.
     std::string m_clusterName;
     std::vector<ConfigFile> m_files;
+    std::size_t m_bytesRead = 0;
 };
 
 } // namespace toroid

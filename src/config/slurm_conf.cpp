@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/slurm_conf.h"
 
+#include "base/count_ceiling.h"
 #include "base/files.h"
 #include "base/host_list.h"
 #include "config/accounts_file.h"
@@ -103,8 +104,24 @@ private:
             finishBlueGeneConf({beside("bluegene.conf")}, blueGeneLines, m_config, m_diagnostics);
         if (const auto cgroups = m_lineReader.readIfPresent(beside("cgroup.conf")))
             readCgroupConf(*cgroups, m_general, m_config.execution.confinement, m_diagnostics);
+        checkGresTotals();
         review(m_config, m_general, partitionLines, m_diagnostics);
         return {};
+    }
+
+    void checkGresTotals()
+    {
+        Counts totals;
+        for (const auto& node : m_config.nodes.list()) {
+            for (const auto& [name, amount] : node.gres.items)
+                totals.add(gresKind(name), amount);
+        }
+        for (const auto& [name, total] : totals.items) {
+            if (total >= countCeiling)
+                m_diagnostics.error({m_path}, fmt::format("the nodes have 2048P or more of GRES {} together, which is "
+                                                          "too much to count; use a larger unit",
+                                                          name));
+        }
     }
 
     static bool isGeneral(const ConfigLine& line)

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/agenda.h"
 
+#include "history/checksums.h"
 #include "history/codec.h"
+#include "history/export_values.h"
 
 namespace toroid {
 namespace {
-
-constexpr const char* insertion = "INSERT INTO agenda VALUES (NULL, ?, ?, ?)";
 
 /// Lets `change` edit the list of jobs that a command is about.
 void editJobs(Command& command, const std::function<void(std::vector<JobId>&)>& change)
@@ -35,6 +35,7 @@ Result<Input> inputIn(const Database& database, std::string_view bytes)
 
 Result<> AgendaWriter::add(Input input, const ClusterState& state)
 {
+    dropExportValues(input.command);
     Words labels;
     editJobs(input.command, [&](const std::vector<JobId>& ids) {
         for (const JobId id : ids) {
@@ -43,7 +44,7 @@ Result<> AgendaWriter::add(Input input, const ClusterState& state)
         }
     });
     if (!m_insert)
-        m_insert = TRY(m_database->prepare(insertion));
+        m_insert = TRY(m_database->prepare(tables::agenda.insertion()));
     return m_insert->with(input.time, Blob{codec::encode(input)}, joined(labels, ",")).run();
 }
 
@@ -56,8 +57,9 @@ Result<AgendaReader> AgendaReader::open(Database& database, Time now)
 
 Result<> AgendaReader::readMore()
 {
-    auto rows = TRY(m_database->prepare(
-        "SELECT time, id, input, jobs FROM agenda WHERE (time, id) > (?, ?) ORDER BY time, id LIMIT 256"));
+    auto rows = TRY(tables::agenda.select(
+        *m_database,
+        {.wanted = "time, id, input, jobs", .range = "(time, id) > (?, ?)", .ending = "ORDER BY time, id LIMIT 256"}));
     rows.with(m_lastTime, m_lastId);
     while (TRY(rows.step())) {
         auto input = TRY(inputIn(*m_database, rows.bytes(2)));
@@ -106,8 +108,9 @@ Result<std::optional<Time>> endOfAgenda(Database& database)
 
 Result<> copyAgenda(Database& source, Database& target, Time time)
 {
-    auto rows = TRY(source.prepare("SELECT time, input, jobs FROM agenda WHERE time > ? ORDER BY time, id"));
-    auto insert = TRY(target.prepare(insertion));
+    auto rows = TRY(tables::agenda.select(
+        source, {.wanted = "time, input, jobs", .range = "time > ?", .ending = "ORDER BY time, id"}));
+    auto insert = TRY(target.prepare(tables::agenda.insertion()));
     rows.with(time);
     while (TRY(rows.step()))
         TRY(insert.with(rows.time(0), Blob{rows.bytes(1)}, rows.bytes(2)).run());
@@ -116,11 +119,13 @@ Result<> copyAgenda(Database& source, Database& target, Time time)
 
 Result<> editAgenda(Database& database, const std::function<Result<bool>(Input&)>& change)
 {
-    auto rows = TRY(database.prepare("SELECT id, input FROM agenda"));
+    auto rows = TRY(tables::agenda.select(database, {"id, input"}));
     while (TRY(rows.step())) {
         auto input = TRY(inputIn(database, rows.bytes(1)));
-        if (TRY(change(input)))
+        if (TRY(change(input))) {
             TRY(database.run("UPDATE agenda SET input = ? WHERE id = ?", Blob{codec::encode(input)}, rows.integer(0)));
+            TRY(database.run(tables::agenda.checksumUpdate("id = ?"), rows.integer(0)));
+        }
     }
     return {};
 }

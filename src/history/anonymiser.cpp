@@ -1,32 +1,47 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/anonymiser.h"
 
+#include "history/anonymiser_allowlist.h"
 #include "history/stored_events.h"
-#include "history/stored_state.h"
+#include "history/stored_execution.h"
+#include "history/stored_facility.h"
 
 namespace toroid {
 namespace {
 
-template <class T, class... Kinds>
-concept OneOf = (std::same_as<T, Kinds> || ...);
-
-/// Visits all that a file would store, so that no place where a private type stands is forgotten.
+/// Visits all that a file would store, and empties each text that the Allowlist doesn't have. A member of a type that
+/// it can't look into doesn't compile.
 class Scrubber {
 public:
     explicit Scrubber(Anonymiser& names)
         : m_names(names)
+        , m_allowlist(names)
     {
     }
 
-    void operator()(int /*tag*/, auto& member) { walk(member); }
+    template <class T>
+    void operator()(int /*tag*/, T& member)
+    {
+        if constexpr (!StoredText<T>)
+            walk(member);
+        else if (!m_allowlist.allows(&member))
+            member = T();
+    }
 
     template <class T>
     void walk(T& value)
     {
-        if constexpr (requires { stored::fields(*this, value); }) {
-            scrub(value);
-            stored::fields(*this, value);
+        if constexpr (!std::is_arithmetic_v<T> && !std::is_enum_v<T> && !OneOf<T, Time, Seconds, Bitset>) {
+            Scrubber members(m_names);
+            members.m_allowlist.choose(value);
+            stored::fields(members, value);
         }
+    }
+
+    template <class T>
+    void walk(PerDimension<T>& /*numbers*/)
+    {
+        static_assert(std::is_arithmetic_v<T> || std::is_enum_v<T>);
     }
 
     template <class T>
@@ -63,107 +78,29 @@ public:
         std::visit([this](auto& held) { this->walk(held); }, variant);
     }
 
+    static void walk(Value& value)
+    {
+        if (std::holds_alternative<std::string>(value))
+            value = std::string("withheld");
+    }
+
+    void walk(NodeTable& table)
+    {
+        auto nodes = table.list();
+        walk(nodes);
+        table = NodeTable(std::move(nodes), table.coordinateDigits());
+    }
+
+    void walk(Layout& layout)
+    {
+        auto description = layout.description();
+        walk(description);
+        layout = Layout::of(std::move(description)).value_or(Layout());
+    }
+
 private:
-    void rename(std::string_view kind, std::string& name) { name = m_names.aliasOf(kind, name); }
-
-    /// In a list, a minus in front of a name means all but that one.
-    void rename(std::string_view kind, Words& names)
-    {
-        for (auto& name : names) {
-            if (!equalsIgnoringCase(name, "ALL"))
-                name =
-                    name.starts_with('-') ? '-' + m_names.aliasOf(kind, name.substr(1)) : m_names.aliasOf(kind, name);
-        }
-    }
-
-    void rename(std::string_view kind, std::optional<std::string>& list)
-    {
-        if (!list)
-            return;
-        auto names = listItems(*list);
-        rename(kind, names);
-        list = joined(names, ",");
-    }
-
-    /// A drain needs a reason, so there must still be one.
-    static void withhold(std::string& text) { text = text.empty() ? "" : "withheld"; }
-
-    template <class T>
-    void scrub(T& value)
-    {
-        if constexpr (requires { withhold(value.reason); })
-            withhold(value.reason);
-        if constexpr (requires { withhold(value.failure); })
-            withhold(value.failure);
-        if constexpr (requires { value.comment; })
-            value.comment = {};
-        // A user is also the group of their own name, so the two kinds share their numbers.
-        if constexpr (requires { value.user; })
-            rename("user", value.user);
-        if constexpr (requires { value.users; })
-            rename("user", value.users);
-        if constexpr (requires { value.account; })
-            rename("account", value.account);
-        if constexpr (requires { value.accounts; })
-            rename("account", value.accounts);
-        if constexpr (OneOf<T, JobRequest, UpdateJob, RunDetails>)
-            rename("reservation", value.reservation);
-        if constexpr (OneOf<T, JobRequest, UpdateJob, Step>)
-            rename("job", value.name);
-        if constexpr (OneOf<T, Reservation, UpdateReservation, DeleteReservation, ReservationDeleted>)
-            rename("reservation", value.name);
-        if constexpr (OneOf<T, Access, PartitionSettings>) {
-            rename("account", value.allowAccounts);
-            rename("account", value.denyAccounts);
-            rename("user", value.allowGroups);
-        }
-        scrubMore(value);
-    }
-
-    void scrubMore(auto& /*value*/) {}
-    void scrubMore(Actor& actor) { rename("user", actor.name); }
-    void scrubMore(NodeStatus& status) { rename("user", status.setBy); }
-    void scrubMore(Association& association) { rename("account", association.parent); }
-    void scrubMore(AlternativeImage& image) { rename("user", image.groups); }
-    void scrubMore(Image& image) { image.path = image.path == "*" ? "*" : m_names.aliasOf("image", image.path); }
-
-    void scrubMore(RunDetails& details)
-    {
-        details.outputPath = details.errorPath = "";
-        rename("cluster", details.cluster);
-    }
-
-    void scrubMore(Group& group)
-    {
-        rename("user", group.name);
-        rename("user", group.members);
-    }
-
-    void scrubMore(JobRequest& request)
-    {
-        rename("user", request.group);
-        request.script = {};
-        request.workDirectory = request.exports = "";
-        request.outputPattern = request.errorPattern = request.inputPattern = "";
-        request.arguments.clear();
-    }
-
-    void scrubMore(ClusterConfig& config)
-    {
-        config.name = "cluster";
-        rename("user", config.slurmUser);
-        rename("user", config.modes.bootUsers);
-        config.files.clear();
-        config.values.clear();
-        config.unmodelled.clear();
-        config.hwlocFiles.clear();
-        config.modes.programs = {};
-        config.execution.prolog = config.execution.epilog = "";
-        if (config.torus)
-            withhold(config.torus->bridgeLogFile);
-    }
-
     Anonymiser& m_names;
+    Allowlist m_allowlist;
 };
 
 } // namespace
@@ -174,6 +111,7 @@ void Anonymiser::scrub(ClusterState& state)
     scrubber.walk(state.config);
     scrubber.walk(state);
     std::ranges::sort(state.reservations, {}, &Reservation::name);
+    rebuildIndex(state);
 }
 
 void Anonymiser::scrub(Event& event)
@@ -183,10 +121,25 @@ void Anonymiser::scrub(Event& event)
 
 void Anonymiser::scrub(JobRecord& record)
 {
-    record.name = aliasOf("job", record.name);
-    record.user = aliasOf("user", record.user);
-    record.account = aliasOf("account", record.account);
-    record.comment.clear();
+    record = {
+        .id = record.id,
+        .name = aliasOf("job", record.name),
+        .user = aliasOf("user", record.user),
+        .account = aliasOf("account", record.account),
+        .partition = record.partition,
+        .state = record.state,
+        .exitCode = record.exitCode,
+        .submitted = record.submitted,
+        .started = record.started,
+        .ended = record.ended,
+        .timeLimit = record.timeLimit,
+        .computeNodes = record.computeNodes,
+        .cpus = record.cpus,
+        .nodeList = record.nodeList,
+        .connections = record.connections,
+        .backfilled = record.backfilled,
+        .details = record.details,
+    };
     Scrubber(*this).walk(record.details);
 }
 

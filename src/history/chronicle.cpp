@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/chronicle.h"
 
+#include "history/checksums.h"
 #include "history/command_text.h"
 
 namespace toroid {
@@ -99,19 +100,20 @@ Result<> ChronicleWriter::note(const Event& event, const ClusterState& state)
 Result<> ChronicleWriter::add(const Incident& incident)
 {
     if (!m_insertIncident)
-        m_insertIncident = TRY(m_database->prepare("INSERT INTO incidents VALUES (?, ?, ?, ?, ?, ?)"));
+        m_insertIncident = TRY(m_database->prepare(tables::incidents.insertion()));
     const auto& [time, kind, subject, state, reason, isFault] = incident;
     return m_insertIncident->with(time, kind, subject, state, reason, isFault ? 1 : 0).run();
 }
 
 Result<> ChronicleWriter::add(const AuditEntry& entry)
 {
-    return m_database->run("INSERT INTO actions VALUES (?, ?, ?)", entry.time, entry.user, entry.text);
+    return m_database->run(tables::actions.insertion(), entry.time, entry.user, entry.text);
 }
 
 Result<std::vector<TimeSpan>> readGaps(Database& database)
 {
-    auto rows = TRY(database.prepare("SELECT time, is_fault FROM incidents WHERE kind = 'connection' ORDER BY rowid"));
+    auto rows = TRY(tables::incidents.select(
+        database, {.wanted = "time, is_fault", .filter = "kind = 'connection'", .ending = "ORDER BY rowid"}));
     std::vector<TimeSpan> gaps;
     while (TRY(rows.step())) {
         // Pruning may have taken the beginning of the first.
@@ -125,10 +127,10 @@ Result<std::vector<TimeSpan>> readGaps(Database& database)
 
 Result<std::vector<Incident>> readIncidents(Database& database, const ChronicleQuery& query)
 {
-    auto rows = TRY(database.prepare(
-        "SELECT time, kind, subject, state, reason, is_fault FROM incidents WHERE time BETWEEN ?1 AND ?2 "
-        "AND instr(lower(kind || ' ' || subject || ' ' || state || ' ' || reason), lower(?3)) "
-        "ORDER BY time DESC, rowid DESC LIMIT ?4"));
+    auto rows = TRY(tables::incidents.select(
+        database, {tables::incidents.columns, "time BETWEEN ?1 AND ?2",
+                   "instr(lower(kind || ' ' || subject || ' ' || state || ' ' || reason), lower(?3))",
+                   "ORDER BY time DESC, rowid DESC LIMIT ?4"}));
     rows.with(query.span.from, query.span.until, query.text, query.limit.value_or(-1));
     std::vector<Incident> incidents;
     while (TRY(rows.step())) {
@@ -140,9 +142,9 @@ Result<std::vector<Incident>> readIncidents(Database& database, const ChronicleQ
 
 Result<std::vector<AuditEntry>> readActions(Database& database, const ChronicleQuery& query)
 {
-    auto rows = TRY(database.prepare("SELECT time, user, action FROM actions WHERE time BETWEEN ?1 AND ?2 "
-                                     "AND instr(lower(user || ' ' || action), lower(?3)) "
-                                     "ORDER BY time DESC, rowid DESC LIMIT ?4"));
+    auto rows = TRY(tables::actions.select(database, {tables::actions.columns, "time BETWEEN ?1 AND ?2",
+                                                      "instr(lower(user || ' ' || action), lower(?3))",
+                                                      "ORDER BY time DESC, rowid DESC LIMIT ?4"}));
     rows.with(query.span.from, query.span.until, query.text, query.limit.value_or(-1));
     std::vector<AuditEntry> actions;
     while (TRY(rows.step()))

@@ -2,11 +2,16 @@
 #include "history/cutting.h"
 
 #include "history/anonymiser.h"
+#include "history/checksums.h"
 #include "history/codec.h"
+#include "history/draft_file.h"
+#include "history/export_values.h"
 #include "history/notes.h"
 #include "history/recorder.h"
 #include "history/replay.h"
 #include "history/toroid_file.h"
+
+#include <ranges>
 
 namespace toroid {
 namespace {
@@ -15,12 +20,13 @@ Result<> copyJournal(Database& source, Database& target, TimeSpan span, Anonymis
 {
     Replay replay(source);
     TRY(replay.seek(span.from));
-    auto state = replay.state();
+    auto state = withoutExportValues(replay.state());
     if (anonymiser != nullptr)
         anonymiser->scrub(state);
     Recorder recorder(target, std::nullopt, Recorder::Jobs::LeftOut);
     TRY(recorder.beginWith(state));
     TRY(replay.playUntil(span.until, [&](Event event, const ClusterState& /*before*/) {
+        dropExportValues(event.fact);
         if (anonymiser != nullptr)
             anonymiser->scrub(event);
         apply(state, event);
@@ -37,6 +43,12 @@ Result<> copyAnnotations(Database& source, Database& target, TimeSpan span, Anon
             TRY(setBookmark(target, {anonymiser != nullptr ? anonymiser->aliasOf("bookmark", name) : name, time}));
     }
     const auto kind = TRY(backendOf(source));
+    // The commands that were sent to a real Slurm are in no event. They are text as it was typed.
+    if (kind == BackendKind::Slurm && anonymiser == nullptr) {
+        const auto sent = TRY(readActions(source, {span}));
+        for (const auto& entry : std::views::reverse(sent))
+            TRY(ChronicleWriter(target).add(entry));
+    }
     // Nothing may run the jobs of a copy.
     TRY(setBackend(target, kind == BackendKind::Local ? BackendKind::Recorded : kind));
     const auto inferred = TRY(readNote(source, Note::InferredMachine));
@@ -63,6 +75,7 @@ Result<> cutJournal(Database& database, Time time)
     }
     TRY(database.run("UPDATE journal SET first_time = ?, events = ? WHERE chunk = ?", firstTime, Blob{later.take()},
                      kept));
+    TRY(database.run(tables::journal.checksumUpdate("chunk = ?"), kept));
     TRY(database.run("DELETE FROM journal WHERE chunk < ?", kept));
     TRY(database.run("DELETE FROM checkpoints WHERE chunk < ?", kept));
     return Recorder(database).writeBeginning(kept - 1, replay.state());
@@ -80,7 +93,7 @@ Result<> writeExtract(Database& source, const Extract& extract, const std::strin
     auto& target = draft->database();
     Anonymiser names;
     auto* anonymiser = extract.anonymises ? &names : nullptr;
-    TRY(target.transact([&]() -> Result<> {
+    const auto copy = [&]() -> Result<> {
         TRY(copyJournal(source, target, extract.span, anonymiser));
         JobHistoryWriter jobs(target);
         TRY(forEachRun(source, {.ended = extract.span}, [&](JobRecord run) {
@@ -89,7 +102,8 @@ Result<> writeExtract(Database& source, const Extract& extract, const std::strin
             return jobs.add(run);
         }));
         return copyAnnotations(source, target, extract.span, anonymiser);
-    }));
+    };
+    TRY(source.inspect([&] { return target.transact(copy); }));
     return draft->publish(extract.replacesFile ? DraftFile::Existing::Replace : DraftFile::Existing::Keep);
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/job_history.h"
 
+#include "history/checksums.h"
 #include "history/codec.h"
 
 #include <fmt/format.h>
@@ -9,9 +10,7 @@
 namespace toroid {
 namespace {
 
-constexpr std::string_view columns =
-    "id, name, user, account, partition, comment, state, exit_code, submit_time, "
-    "start_time, end_time, time_limit, nodes, cpus, node_list, connections, backfilled, details";
+constexpr std::string_view endedWithin = "end_time BETWEEN ?1 AND ?2";
 
 std::string damageIn(const Database& database)
 {
@@ -58,7 +57,7 @@ Result<JobRecord> recordIn(const Statement& row)
 Result<Statement> selectRuns(Database& database, std::string_view wanted, const JobSearch& search,
                              std::string_view ending)
 {
-    std::string condition = "end_time BETWEEN ?1 AND ?2";
+    std::string condition = "1";
     const auto require = [&](bool applies, std::string_view test) {
         condition += applies ? fmt::format(" AND {}", test) : "";
     };
@@ -70,7 +69,7 @@ Result<Statement> selectRuns(Database& database, std::string_view wanted, const 
         !search.text.empty(),
         "(id = ?7 OR id || '_' || task = ?7 OR instr(lower(name || ' ' || user || ' ' || account || ' ' || partition "
         "|| ' ' || qos || ' ' || comment || ' ' || node_list), lower(?7)))");
-    auto rows = TRY(database.prepare(fmt::format("SELECT {} FROM job_runs WHERE {} {}", wanted, condition, ending)));
+    auto rows = TRY(tables::jobRuns.select(database, {wanted, endedWithin, condition, ending}));
     rows.with(search.ended.from, search.ended.until, search.user, search.account, search.partition,
               nameOf(search.state.value_or(JobState::Pending)), search.text);
     return rows;
@@ -88,7 +87,7 @@ Result<std::vector<JobRecord>> readRuns(Database& database, const JobSearch& sea
     // Sorting the rows' numbers alone is far cheaper than sorting the rows.
     auto found =
         TRY(selectRuns(database, "rowid", search, fmt::format("{} LIMIT {} OFFSET {}", orderOf(search), count, first)));
-    auto row = TRY(database.prepare(fmt::format("SELECT {} FROM job_runs WHERE rowid = ?", columns)));
+    auto row = TRY(tables::jobRuns.select(database, {tables::jobRuns.columns, "rowid = ?"}));
     std::vector<JobRecord> records;
     while (TRY(found.step()) && TRY(row.with(found.integer(0)).step()))
         records.push_back(TRY(within(damageIn(database), recordIn(row))));
@@ -97,7 +96,7 @@ Result<std::vector<JobRecord>> readRuns(Database& database, const JobSearch& sea
 
 Result<> forEachRun(Database& database, const JobSearch& search, const std::function<Result<>(JobRecord)>& visit)
 {
-    auto rows = TRY(selectRuns(database, columns, search, orderOf(search)));
+    auto rows = TRY(selectRuns(database, tables::jobRuns.columns, search, orderOf(search)));
     const auto context = damageIn(database);
     while (TRY(rows.step())) {
         auto record = TRY(within(context, recordIn(rows)));
@@ -106,28 +105,11 @@ Result<> forEachRun(Database& database, const JobSearch& search, const std::func
     return {};
 }
 
-Result<> fillSearchColumns(Database& database)
-{
-    auto rows = TRY(database.prepare(fmt::format("SELECT {}, rowid FROM job_runs", columns)));
-    auto update =
-        TRY(database.prepare("UPDATE job_runs SET task = ?, qos = ?, elapsed = ?, joules = ? WHERE rowid = ?"));
-    while (TRY(rows.step())) {
-        const auto run = TRY(within(damageIn(database), recordIn(rows)));
-        TRY(update.with(run.details.task, run.details.qos, run.elapsed({}).count(), run.joules({}), rows.integer(18))
-                .run());
-    }
-    return {};
-}
-
 Result<> JobHistoryWriter::add(const JobRecord& record)
 {
-    if (!m_insert) {
-        const auto sql = fmt::format("INSERT INTO job_runs ({}, task, qos, elapsed, joules) "
-                                     "VALUES (?,?,?,?,?,?,?,?,?,?,?,nullif(?, -1),?,?,?,?,?,?,?,?,?,?)",
-                                     columns);
-        m_insert = TRY(m_database->prepare(sql));
-    }
-    const auto limit = record.timeLimit < unlimited ? record.timeLimit.count() : -1;
+    if (!m_insert)
+        m_insert = TRY(m_database->prepare(tables::jobRuns.insertion()));
+    const auto limit = record.timeLimit < unlimited ? std::optional(record.timeLimit.count()) : std::nullopt;
     const auto details = codec::encode(record.details);
     return m_insert
         ->with(record.id, record.name, record.user, record.account, record.partition, record.comment,
@@ -141,18 +123,21 @@ Result<> JobHistoryWriter::addMeasurement(const JobRecord& record)
 {
     auto before = record.details;
     before.measured = {};
-    return m_database->run("UPDATE job_runs SET details = ? WHERE end_time = ? AND id = ? AND details = ?",
-                           Blob{codec::encode(record.details)}, record.ended, record.id, Blob{codec::encode(before)});
+    const auto unmeasured = codec::encode(before);
+    auto row = TRY(tables::jobRuns.select(*m_database, {"rowid", endedWithin, "id = ?3 AND details = ?4"}));
+    if (!TRY(row.with(record.ended, record.ended, record.id, Blob{unmeasured}).step()))
+        return {};
+    TRY(m_database->run("UPDATE job_runs SET details = ? WHERE rowid = ?", Blob{codec::encode(record.details)},
+                        row.integer(0)));
+    return m_database->run(tables::jobRuns.checksumUpdate("rowid = ?"), row.integer(0));
 }
 
 Result<std::vector<JobRecord>> readFinishedJobs(Database& database, const JobQuery& query)
 {
     const auto ids = fmt::format("[{}]", fmt::join(query.ids, ","));
-    const auto sql = fmt::format("SELECT {} FROM job_runs WHERE end_time BETWEEN ?1 AND ?2 "
-                                 "AND (?3 = '[]' OR id IN (SELECT value FROM json_each(?3))) "
-                                 "ORDER BY end_time DESC, rowid DESC LIMIT ?4",
-                                 columns);
-    auto rows = TRY(database.prepare(sql));
+    auto rows = TRY(tables::jobRuns.select(database, {tables::jobRuns.columns, endedWithin,
+                                                      "?3 = '[]' OR id IN (SELECT value FROM json_each(?3))",
+                                                      "ORDER BY end_time DESC, rowid DESC LIMIT ?4"}));
     rows.with(query.ended.from, query.ended.until, ids, query.limit.value_or(-1));
 
     std::vector<JobRecord> records;

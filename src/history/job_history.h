@@ -67,7 +67,4 @@ Result<std::vector<JobRecord>> readRuns(Database& database, const JobSearch& sea
 /// Holds one run at a time.
 Result<> forEachRun(Database& database, const JobSearch& search, const std::function<Result<>(JobRecord)>& visit);
 
-/// For the migration to format 2, which gave some of a run's details columns of their own.
-Result<> fillSearchColumns(Database& database);
-
 } // namespace toroid

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/landmarks.h"
 
+#include "history/checksums.h"
 #include "history/codec.h"
 
 namespace toroid {
@@ -41,11 +42,11 @@ Result<std::optional<Time>> findLandmark(Database& database, Landmark landmark, 
     const bool forward = direction == Towards::Future;
     if (landmark == Landmark::Event)
         return findEvent(database, from, forward);
-    const auto sql = fmt::format("SELECT time FROM {} time {} LIMIT 1",
-                                 landmark == Landmark::Fault ? "incidents WHERE is_fault AND" : "marks WHERE",
-                                 forward ? "> ? ORDER BY time" : "< ? ORDER BY time DESC");
-    const auto found = TRY(database.integer(sql, from));
-    return found ? std::optional(fromUnixSeconds(*found)) : std::nullopt;
+    const bool isFault = landmark == Landmark::Fault;
+    auto row = TRY((isFault ? tables::incidents : tables::bookmarks)
+                       .select(database, {"time", forward ? "time > ?" : "time < ?", isFault ? "is_fault" : "1",
+                                          forward ? "ORDER BY time LIMIT 1" : "ORDER BY time DESC LIMIT 1"}));
+    return TRY(row.with(from).step()) ? std::optional(row.time(0)) : std::nullopt;
 }
 
 } // namespace toroid

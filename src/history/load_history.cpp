@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/load_history.h"
 
+#include "history/checksums.h"
+
 #include <protozero/buffer_string.hpp>
 #include <protozero/exception.hpp>
 #include <protozero/varint.hpp>
@@ -68,7 +70,7 @@ Result<> LoadHistoryWriter::flush(Database& database, std::int64_t chunk)
     }
     const auto firstTime = m_samples.front().time;
     m_samples.clear();
-    return database.run("INSERT INTO load VALUES (?, ?, ?)", chunk, firstTime, Blob{bytes});
+    return database.run(tables::load.insertion(), chunk, firstTime, Blob{bytes});
 }
 
 Result<LoadSeries> readLoad(Database& database, TimeSpan span, int binCount)
@@ -88,9 +90,10 @@ Result<> forEachLoad(Database& database, TimeSpan span, const std::function<void
             visit({row[1], row[2], row[3], row[4], row[5], row[6]}, lasted);
     };
 
-    auto chunks = TRY(database.prepare("SELECT samples FROM load WHERE first_time <= ?2 AND first_time >= coalesce("
-                                       "(SELECT max(first_time) FROM load WHERE first_time <= ?1), ?1) "
-                                       "ORDER BY first_time, chunk"));
+    auto chunks = TRY(tables::load.select(database, {.wanted = "samples",
+                                                     .range = "first_time <= ?2 AND first_time >= coalesce((SELECT "
+                                                              "max(first_time) FROM load WHERE first_time <= ?1), ?1)",
+                                                     .ending = "ORDER BY first_time, chunk"}));
     chunks.with(span.from, span.until);
     SampleValues current = rowOf(span.from, {});
     try {

@@ -2,6 +2,7 @@
 #include "history/notes.h"
 
 #include "base/keywords.h"
+#include "history/checksums.h"
 
 namespace toroid {
 namespace {
@@ -18,20 +19,20 @@ constexpr auto keys = std::to_array<Keyword<Note>>({
 
 Result<std::optional<std::string>> readNote(Database& database, Note note)
 {
-    auto row = TRY(database.prepare("SELECT text FROM notes WHERE key = ?"));
+    auto row = TRY(tables::notes.select(database, {.wanted = "text", .filter = "key = ?"}));
     const bool found = TRY(row.with(wordFor(keys, note)).step());
     return found ? std::optional<std::string>(row.bytes(0)) : std::nullopt;
 }
 
 Result<> writeNote(Database& database, Note note, const std::optional<std::string>& text)
 {
-    return text ? database.run("REPLACE INTO notes VALUES (?, ?)", wordFor(keys, note), *text)
+    return text ? database.run(tables::notes.insertion(), wordFor(keys, note), *text)
                 : database.run("DELETE FROM notes WHERE key = ?", wordFor(keys, note));
 }
 
 Result<std::vector<Bookmark>> readBookmarks(Database& database)
 {
-    auto rows = TRY(database.prepare("SELECT name, time FROM marks ORDER BY time, name"));
+    auto rows = TRY(tables::bookmarks.select(database, {.wanted = "name, time", .ending = "ORDER BY time, name"}));
     std::vector<Bookmark> bookmarks;
     while (TRY(rows.step()))
         bookmarks.push_back({std::string(rows.bytes(0)), rows.time(1)});
@@ -43,7 +44,7 @@ Result<> setBookmark(Database& database, const Bookmark& bookmark)
     const auto& name = bookmark.name;
     if (trimmed(name).empty() || name.starts_with('+') || parseIsoTime(name))
         return fail("'{}' can't name a bookmark, as it is empty or could be taken for a time", excerpt(name));
-    return database.run("REPLACE INTO marks VALUES (?, ?)", name, bookmark.time);
+    return database.run(tables::bookmarks.insertion(), name, bookmark.time);
 }
 
 Result<> deleteBookmark(Database& database, const std::string& name)

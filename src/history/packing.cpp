@@ -12,8 +12,6 @@ namespace toroid::codec {
 namespace {
 
 constexpr std::size_t pieceSize = std::size_t{1} << 20U;
-/// The largest that Toroid writes is a configuration, whose files and nodes have limits far below this.
-constexpr std::size_t largestField = std::size_t{1} << 29U;
 
 std::size_t sizeOfWholeFields(std::string_view bytes)
 {

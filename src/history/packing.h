@@ -7,6 +7,9 @@
 
 namespace toroid::codec {
 
+/// Of one event, job or other outermost field. The Recorder refuses to write a larger one.
+constexpr std::size_t largestField = std::size_t{1} << 30U;
+
 /// One frame of Zstandard, with a checksum.
 std::string pack(std::string_view fields);
 

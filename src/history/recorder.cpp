@@ -1,6 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/recorder.h"
 
+#include "history/checksums.h"
+#include "history/export_values.h"
+#include "history/packing.h"
+
 namespace toroid {
 namespace {
 
@@ -12,6 +16,9 @@ constexpr std::int64_t bytesChargedPerChunk = 128;
 
 /// Large scripts end a chunk early, so that it stays far below what SQLite holds in a row.
 constexpr std::size_t bytesPerChunk = std::size_t{32} << 20U;
+/// SQLite takes at most 10^9 bytes in a row.
+constexpr std::size_t largestCheckpoint = 900'000'000;
+constexpr std::int64_t chunksAfterLargeState = 1000;
 
 } // namespace
 
@@ -26,7 +33,7 @@ Recorder::Recorder(Database& database, std::optional<Time> recordedUntil, Jobs j
 
 Result<> Recorder::beginWith(const ClusterState& state)
 {
-    TRY(writeBeginning(1, state));
+    TRY(writeBeginning(1, withoutExportValues(state)));
     m_lastTime = state.now;
     m_load.note(state.now, state.index.load);
     return m_load.flush(m_database, 1);
@@ -36,8 +43,8 @@ Result<> Recorder::writeBeginning(std::int64_t chunk, const ClusterState& state)
 {
     codec::ChunkWriter events;
     events.append({state.now, ClockAdvanced()});
-    TRY(m_database.run("INSERT INTO journal VALUES (?1, ?2, ?2, ?3)", chunk, state.now, Blob{events.take()}));
-    return writeCheckpoint(chunk, state);
+    TRY(m_database.run(tables::journal.insertion("chunk"), state.now, state.now, Blob{events.take()}, chunk));
+    return writeCheckpoint(chunk, state, codec::encode(state));
 }
 
 void Recorder::record(const Event& event, const ClusterState& state)
@@ -48,6 +55,11 @@ void Recorder::record(const Event& event, const ClusterState& state)
         m_firstTime = event.time;
     m_lastTime = event.time;
     m_chunk.append(event);
+    if (m_chunk.unpackedSize() > codec::largestField) {
+        m_status =
+            fail("{}: this change is larger than the limit of {} MiB", m_database.name(), codec::largestField >> 20U);
+        return;
+    }
     m_load.note(event.time, state.index.load);
 
     m_status = m_chronicle.note(event, state);
@@ -83,7 +95,7 @@ Result<> Recorder::writeChunk(const ClusterState& state)
 {
     const auto packed = m_chunk.take();
     m_eventCount = 0;
-    TRY(m_database.run("INSERT INTO journal VALUES (NULL, ?, ?, ?)", m_firstTime, m_lastTime, Blob{packed}));
+    TRY(m_database.run(tables::journal.insertion(), m_firstTime, m_lastTime, Blob{packed}));
     const auto chunk = m_database.lastRowId();
     TRY(m_load.flush(m_database, chunk));
     return writeCheckpointIfDue(chunk, state);
@@ -95,16 +107,22 @@ Result<> Recorder::writeCheckpointIfDue(std::int64_t chunk, const ClusterState& 
         SELECT 1 WHERE (SELECT sum(length(events) + ?1) FROM journal
                         WHERE chunk > coalesce((SELECT max(chunk) FROM checkpoints), 0))
             > max(?2, ?3 * coalesce((SELECT length(state) FROM checkpoints ORDER BY chunk DESC LIMIT 1), 0)))";
-    if (!TRY(m_database.integer(isDue, bytesChargedPerChunk, leastBytesBetweenCheckpoints, journalToCheckpointRatio)))
+    if (chunk < m_nextCheckpointTry
+        || !TRY(
+            m_database.integer(isDue, bytesChargedPerChunk, leastBytesBetweenCheckpoints, journalToCheckpointRatio)))
         return {};
-    return writeCheckpoint(chunk, state);
+    const auto bytes = codec::encode(state);
+    if (bytes.size() <= largestCheckpoint)
+        return writeCheckpoint(chunk, state, bytes);
+    // The journal alone is enough to replay from.
+    m_nextCheckpointTry = chunk + chunksAfterLargeState;
+    return {};
 }
 
-Result<> Recorder::writeCheckpoint(std::int64_t chunk, const ClusterState& state)
+Result<> Recorder::writeCheckpoint(std::int64_t chunk, const ClusterState& state, std::string_view bytes)
 {
     const auto configId = TRY(storeConfig(state.config));
-    return m_database.run("INSERT INTO checkpoints VALUES (?, ?, ?, ?)", chunk, state.now, configId,
-                          Blob{codec::encode(state)});
+    return m_database.run(tables::checkpoints.insertion(), chunk, state.now, configId, Blob{bytes});
 }
 
 Result<std::int64_t> Recorder::storeConfig(const std::shared_ptr<const ClusterConfig>& config)

@@ -39,7 +39,7 @@ public:
 private:
     Result<> recordRun(const Event& event, const ClusterState& state);
     Result<> writeChunk(const ClusterState& state);
-    Result<> writeCheckpoint(std::int64_t chunk, const ClusterState& state);
+    Result<> writeCheckpoint(std::int64_t chunk, const ClusterState& state, std::string_view bytes);
     Result<> writeCheckpointIfDue(std::int64_t chunk, const ClusterState& state);
     Result<std::int64_t> storeConfig(const std::shared_ptr<const ClusterConfig>& config);
 
@@ -55,6 +55,7 @@ private:
     Time m_firstTime;
     std::optional<Time> m_lastTime;
 
+    std::int64_t m_nextCheckpointTry = 0;
     std::shared_ptr<const ClusterConfig> m_storedConfig;
     std::int64_t m_storedConfigId = 0;
 };

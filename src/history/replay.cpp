@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/replay.h"
 
+#include "history/checksums.h"
 #include "history/codec.h"
 
 namespace toroid {
@@ -15,8 +16,12 @@ std::string damageIn(const Database& database, std::string_view part, std::int64
 
 Result<TimeSpan> recordedSpan(Database& database)
 {
-    const auto first = TRY(database.integer("SELECT first_time FROM journal ORDER BY chunk LIMIT 1"));
-    const auto last = TRY(database.integer("SELECT last_time FROM journal ORDER BY chunk DESC LIMIT 1"));
+    const auto timeIn = [&](const CheckedTable::Query& query) -> Result<std::optional<std::int64_t>> {
+        auto row = TRY(tables::journal.select(database, query));
+        return TRY(row.step()) ? std::optional(row.integer(0)) : std::nullopt;
+    };
+    const auto first = TRY(timeIn({.wanted = "first_time", .ending = "ORDER BY chunk LIMIT 1"}));
+    const auto last = TRY(timeIn({.wanted = "last_time", .ending = "ORDER BY chunk DESC LIMIT 1"}));
     if (!first || !last || *first > *last || *last > unixSeconds(endOfTime) || *first < 0)
         return fail("{}: the file is damaged: its journal is empty or out of order", database.name());
     return TimeSpan{fromUnixSeconds(*first), fromUnixSeconds(*last)};
@@ -43,20 +48,39 @@ Result<> Replay::rewind()
 
 Result<> Replay::seek(Time time)
 {
-    constexpr std::string_view nearest =
-        "SELECT chunk FROM checkpoints WHERE time <= ? ORDER BY time DESC, chunk DESC LIMIT 1";
     const auto generation = TRY(m_database.integer("SELECT generation FROM cluster"));
-    const auto checkpoint = TRY(m_database.integer(nearest, time));
-    if (generation != m_generation)
+    if (generation != m_generation) {
         m_config.reset();
-    if (generation != m_generation || time < m_state.now || checkpoint > m_chunk)
-        TRY(restore(checkpoint));
+        m_unreadableCheckpoints.clear();
+    }
+    const bool canGoOn = std::exchange(m_generation, std::nullopt) == generation && time >= m_state.now;
+    TRY(restoreNearest(time, canGoOn));
     m_generation = generation;
     TRY(playUntil(time));
-    if (!m_state.config)
+    if (!m_state.config || m_state.now > time)
         return fail("{}: the history hasn't begun at {}", m_database.name(), formatTime(time));
     apply(m_state, {time, ClockAdvanced()});
     return {};
+}
+
+/// Checkpoints only save time, so one that can't be read gives way to an earlier one, or to the journal's beginning.
+Result<> Replay::restoreNearest(Time time, bool canGoOn)
+{
+    auto rows = TRY(m_database.prepare("SELECT chunk FROM checkpoints WHERE time <= ? ORDER BY time DESC, chunk DESC"));
+    rows.with(time);
+    while (TRY(rows.step())) {
+        const auto checkpoint = rows.integer(0);
+        if (canGoOn && checkpoint <= m_chunk)
+            return {};
+        if (m_unreadableCheckpoints.contains(checkpoint))
+            continue;
+        // A damaged index could offer a later one.
+        if (restore(checkpoint) && m_state.now <= time)
+            return {};
+        canGoOn = canGoOn && m_chunk < checkpoint;
+        m_unreadableCheckpoints.insert(checkpoint);
+    }
+    return canGoOn ? Result<>() : rewind();
 }
 
 Result<> Replay::restore(std::optional<std::int64_t> checkpoint)
@@ -64,10 +88,12 @@ Result<> Replay::restore(std::optional<std::int64_t> checkpoint)
     ClusterState state;
     if (checkpoint) {
         const auto context = damageIn(m_database, "checkpoint", *checkpoint);
-        auto row = TRY(m_database.prepare("SELECT id, configurations.configuration, state FROM checkpoints "
-                                          "JOIN configurations ON id = checkpoints.configuration WHERE chunk = ?"));
+        auto row =
+            TRY(tables::checkpoints.select(m_database, {"configuration, (SELECT c.configuration FROM configurations c "
+                                                        "WHERE id = checkpoints.configuration), state",
+                                                        "chunk = ?"}));
         if (!TRY(row.with(checkpoint).step()))
-            return fail("{}: its configuration is missing", context);
+            return fail("{} is missing", context);
         if (row.integer(0) != m_configId || !m_config) {
             m_config = TRY(within(context, codec::decodeConfig(row.bytes(1))));
             m_configId = row.integer(0);

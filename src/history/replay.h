@@ -4,6 +4,8 @@
 #include "cluster/cluster_state.h"
 #include "history/sqlite.h"
 
+#include <set>
+
 namespace toroid {
 
 /// From the first event of the journal to the last.
@@ -36,6 +38,7 @@ public:
     [[nodiscard]] const ClusterState& state() const { return m_state; }
 
 private:
+    Result<> restoreNearest(Time time, bool canGoOn);
     Result<> restore(std::optional<std::int64_t> checkpoint);
     Result<bool> loadNextChunk();
 
@@ -46,6 +49,7 @@ private:
     std::size_t m_nextEvent = 0;
 
     std::optional<std::int64_t> m_generation;
+    std::set<std::int64_t> m_unreadableCheckpoints;
     std::int64_t m_configId = 0;
     std::shared_ptr<const ClusterConfig> m_config;
 };

@@ -1,22 +1,20 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/schema.h"
 
-#include "history/chronicle.h"
-#include "history/job_history.h"
-#include "history/replay.h"
-
-#include <array>
+#include "history/checksums.h"
 
 namespace toroid {
 namespace {
 
 // docs/file-format.md describes these. A step that has been released is never changed.
-Result<> toFormat1(Database& database)
+Result<> createFormat2(Database& database)
 {
     return database.execute(R"(
-        CREATE TABLE cluster (backend TEXT NOT NULL, statistics BLOB);
+        CREATE TABLE cluster (backend TEXT NOT NULL, statistics BLOB, generation INTEGER NOT NULL DEFAULT 0);
+        INSERT INTO cluster (backend) VALUES ('emulated');
         CREATE TABLE journal (
             chunk INTEGER PRIMARY KEY, first_time INTEGER NOT NULL, last_time INTEGER NOT NULL, events BLOB NOT NULL);
+        CREATE INDEX journal_by_time ON journal (last_time);
         CREATE TABLE configurations (id INTEGER PRIMARY KEY, configuration BLOB NOT NULL);
         CREATE TABLE checkpoints (
             chunk INTEGER PRIMARY KEY, time INTEGER NOT NULL, configuration INTEGER NOT NULL, state BLOB NOT NULL);
@@ -28,23 +26,12 @@ Result<> toFormat1(Database& database)
             comment TEXT NOT NULL, state TEXT NOT NULL, exit_code INTEGER NOT NULL,
             submit_time INTEGER NOT NULL, start_time INTEGER, end_time INTEGER NOT NULL, time_limit INTEGER,
             nodes INTEGER NOT NULL, cpus INTEGER NOT NULL, node_list TEXT NOT NULL, connections TEXT NOT NULL,
-            backfilled INTEGER NOT NULL, details BLOB NOT NULL);
+            backfilled INTEGER NOT NULL, details BLOB NOT NULL, task INTEGER, qos TEXT NOT NULL DEFAULT '',
+            elapsed INTEGER NOT NULL DEFAULT 0, joules INTEGER NOT NULL DEFAULT 0);
         CREATE INDEX job_runs_by_end ON job_runs (end_time);
-        CREATE TABLE agenda (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, input BLOB NOT NULL);
-        INSERT INTO cluster VALUES ('emulated', NULL);)");
-}
-
-Result<> toFormat2(Database& database)
-{
-    TRY(database.execute(R"(
-        ALTER TABLE cluster ADD COLUMN generation INTEGER NOT NULL DEFAULT 0;
-        ALTER TABLE job_runs ADD COLUMN task INTEGER;
-        ALTER TABLE job_runs ADD COLUMN qos TEXT NOT NULL DEFAULT '';
-        ALTER TABLE job_runs ADD COLUMN elapsed INTEGER NOT NULL DEFAULT 0;
-        ALTER TABLE job_runs ADD COLUMN joules INTEGER NOT NULL DEFAULT 0;
-        ALTER TABLE agenda ADD COLUMN jobs TEXT NOT NULL DEFAULT '';
+        CREATE TABLE agenda (
+            id INTEGER PRIMARY KEY, time INTEGER NOT NULL, input BLOB NOT NULL, jobs TEXT NOT NULL DEFAULT '');
         CREATE INDEX agenda_by_time ON agenda (time);
-        CREATE INDEX journal_by_time ON journal (last_time);
         CREATE TABLE notes (key TEXT PRIMARY KEY, text TEXT NOT NULL);
         CREATE TABLE marks (name TEXT PRIMARY KEY, time INTEGER NOT NULL);
         CREATE TABLE incidents (
@@ -61,22 +48,18 @@ Result<> toFormat2(Database& database)
             FROM job_runs;
         CREATE VIEW events AS SELECT time, kind, subject, state, reason, is_fault FROM incidents;
         CREATE VIEW audit AS SELECT time, user, action FROM actions;
-        CREATE VIEW bookmarks AS SELECT name, time FROM marks;)"));
-    TRY(fillSearchColumns(database));
-    if (!TRY(database.integer("SELECT min(chunk) FROM journal")))
-        return {};
-
-    ChronicleWriter chronicle(database);
-    Result<> noted;
-    TRY(readJournal(database, endOfTime, [&](const Event& event, const ClusterState& before) {
-        if (noted)
-            noted = chronicle.note(event, before);
-    }));
-    return noted;
+        CREATE VIEW bookmarks AS SELECT name, time FROM marks;)");
 }
 
-constexpr std::array steps{toFormat1, toFormat2};
-static_assert(steps.size() == formatVersion);
+Result<> toFormat3(Database& database)
+{
+    using namespace tables;
+    for (const auto& table : {journal, checkpoints, load, jobRuns, agenda, incidents, actions, bookmarks, notes}) {
+        TRY(database.execute(fmt::format("ALTER TABLE {} ADD COLUMN checksum INTEGER", table.name)));
+        TRY(database.execute(table.checksumUpdate("1")));
+    }
+    return {};
+}
 
 } // namespace
 
@@ -84,9 +67,11 @@ Result<> migrate(Database& database)
 {
     return database.transact([&]() -> Result<> {
         // Read under the lock, as another process may just have done the same.
-        for (auto version = TRY(database.integer("PRAGMA user_version")).value_or(0); version < formatVersion;
-             ++version)
-            TRY(steps.at(version)(database));
+        const auto version = TRY(database.integer("PRAGMA user_version")).value_or(0);
+        if (version < 2)
+            TRY(createFormat2(database));
+        if (version < 3)
+            TRY(toFormat3(database));
         return database.execute(fmt::format("PRAGMA user_version = {}", formatVersion));
     });
 }

@@ -2,13 +2,16 @@
 #include "history/sqlite.h"
 
 #include "base/files.h"
+#include "history/checksums.h"
 
+#include <algorithm>
 #include <sqlite3.h>
 
 namespace toroid {
 namespace {
 
-constexpr int lockPatienceMs = 20'000;
+/// Short, so that a writer which waits gets its turn between two commits of a long one.
+constexpr int lockRetryMs = 2;
 
 tl::unexpected<Error> failure(std::string_view name, sqlite3* connection)
 {
@@ -16,7 +19,8 @@ tl::unexpected<Error> failure(std::string_view name, sqlite3* connection)
     case SQLITE_NOTADB: return fail("{}: not a Toroid file: it is no SQLite database", name);
     case SQLITE_CORRUPT:
     case SQLITE_ERROR: return fail("{}: the file is damaged: {}", name, sqlite3_errmsg(connection));
-    case SQLITE_BUSY: return fail("{}: another program has kept it locked for {} s", name, lockPatienceMs / 1000);
+    case SQLITE_BUSY:
+        return fail("{}: another program has kept it locked for {} s", name, Database::lockPatienceMs / 1000);
     case SQLITE_READONLY: return fail("{}: the file or its folder is read-only", name);
     case SQLITE_CANTOPEN:
     case SQLITE_IOERR:
@@ -25,6 +29,27 @@ tl::unexpected<Error> failure(std::string_view name, sqlite3* connection)
         [[fallthrough]];
     default: return fail("{}: {}", name, sqlite3_errmsg(connection));
     }
+}
+
+void waitForLocks(sqlite3* connection, int milliseconds)
+{
+    const auto retry = [](void* patience, int tries) {
+        if (tries * std::intptr_t{lockRetryMs} >= reinterpret_cast<std::intptr_t>(patience))
+            return 0;
+        sqlite3_sleep(lockRetryMs);
+        return 1;
+    };
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): SQLite's way to pass a value
+    sqlite3_busy_handler(connection, retry, reinterpret_cast<void*>(std::intptr_t{milliseconds}));
+}
+
+/// Moves the log into the file, as far as readers allow without waiting for them. The file is then complete by itself,
+/// and a crash leaves no pages that SQLite would lay over a backup which is put in the file's place.
+void emptyLog(sqlite3* connection)
+{
+    waitForLocks(connection, 0);
+    sqlite3_wal_checkpoint_v2(connection, nullptr, SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+    waitForLocks(connection, Database::lockPatienceMs);
 }
 
 } // namespace
@@ -93,18 +118,21 @@ void Statement::bind(int parameter, Blob blob)
 
 void Database::Close::operator()(sqlite3* connection) const
 {
+    // Only a writer has that hook. SQLite empties the log itself only if no other program has the file open.
+    if (sqlite3_wal_hook(connection, nullptr, nullptr) == connection)
+        emptyLog(connection);
     sqlite3_close_v2(connection);
 }
 
-Result<Database> Database::open(const std::string& path, std::string name)
+Result<Database> Database::connect(const std::string& target, std::string name, int flags)
 {
     sqlite3* connection = nullptr;
-    const int status = sqlite3_open_v2(path.c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+    const int status = sqlite3_open_v2(target.c_str(), &connection, flags | SQLITE_OPEN_NOMUTEX, nullptr);
     Database database(connection, std::move(name));
-    if (status != SQLITE_OK)
+    if (status != SQLITE_OK || addChecksumFunctions(connection) != SQLITE_OK)
         return failure(database.name(), connection);
 
-    sqlite3_busy_timeout(connection, lockPatienceMs);
+    database.setPatience(lockPatienceMs);
     // The file may come from anyone: nothing in its schema gets to run.
     sqlite3_db_config(connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
@@ -112,14 +140,37 @@ Result<Database> Database::open(const std::string& path, std::string name)
     return database;
 }
 
-Result<Database> Database::openInMemory()
+void Database::setPatience(int milliseconds)
 {
-    return open(":memory:", "the cluster in memory");
+    waitForLocks(m_connection.get(), milliseconds);
 }
 
-bool Database::isReadOnly() const
+void Database::emptyLogAfterCommits()
 {
-    return m_isFrozen || sqlite3_db_readonly(m_connection.get(), "main") == 1;
+    const auto afterCommit = [](void* /*context*/, sqlite3* connection, const char* /*schema*/, int /*pages*/) {
+        emptyLog(connection);
+        return SQLITE_OK;
+    };
+    sqlite3_wal_hook(m_connection.get(), afterCommit, m_connection.get());
+}
+
+Result<Database> Database::openInMemory()
+{
+    return connect(":memory:", "the cluster in memory", SQLITE_OPEN_READWRITE);
+}
+
+Result<std::int64_t> Database::dataVersion()
+{
+    return m_snapshotTime ? *m_snapshotTime : TRY(integer("PRAGMA data_version")).value_or(0);
+}
+
+Result<> Database::checkOnce(std::string_view key, const std::function<Result<>()>& check)
+{
+    if (std::ranges::find(m_passedChecks, key) == m_passedChecks.end()) {
+        TRY(check());
+        m_passedChecks.push_back(key);
+    }
+    return {};
 }
 
 Result<> Database::execute(const std::string& sql)
@@ -138,9 +189,19 @@ Result<Statement> Database::prepare(std::string_view sql)
     return Statement(statement, m_name);
 }
 
+Result<> Database::beginWrite()
+{
+    if (isReadOnly())
+        return fail("{}: {}", m_name, m_readOnlyCause);
+    TRY(requireUnmoved());
+    TRY(execute("BEGIN IMMEDIATE"));
+    guardLog();
+    return {};
+}
+
 Result<> Database::transact(const std::function<Result<>()>& work)
 {
-    TRY(execute("BEGIN IMMEDIATE"));
+    TRY(beginWrite());
     auto done = work();
     if (done)
         done = execute("COMMIT");
@@ -151,6 +212,7 @@ Result<> Database::transact(const std::function<Result<>()>& work)
 
 Result<> Database::inspect(const std::function<Result<>()>& work)
 {
+    TRY(renewSnapshot());
     TRY(execute("SAVEPOINT inspection"));
     const auto done = work();
     const auto released = execute("RELEASE inspection");
@@ -159,14 +221,14 @@ Result<> Database::inspect(const std::function<Result<>()>& work)
 
 Result<Database> Database::copyIntoMemory()
 {
-    auto copy = TRY(open(":memory:", m_name));
+    auto copy = TRY(connect(":memory:", m_name, SQLITE_OPEN_READWRITE));
     TRY(copyTo(copy));
     return copy;
 }
 
-Result<> Database::makeReadOnly()
+Result<> Database::makeReadOnly(std::string cause)
 {
-    m_isFrozen = true;
+    m_readOnlyCause = std::move(cause);
     return execute("PRAGMA query_only = ON");
 }
 

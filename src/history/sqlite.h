@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "base/descriptor.h"
 #include "base/time.h"
 
 #include <functional>
@@ -69,18 +70,51 @@ private:
     std::string m_name;
 };
 
+enum class FileAccess : std::uint8_t {
+    /// Changes not a byte of the file.
+    Read,
+    Write,
+};
+
+/// SQLite's write-ahead log lets readers and a writer work at once, but needs memory that all of them share. So on a
+/// disk that other computers may use too, a file has a rollback journal instead.
+enum class Disk : std::uint8_t { Local, Shared };
+
+/// Where a file's header says which journal it has: twice 1 for a rollback journal, or twice 2 for a log.
+constexpr int journalKindOffset = 18;
+
+/// Shared, unless the file or folder is on a file system that is known to be local.
+Disk diskOf(const std::string& path);
+
 /// One connection. Its errors begin with the name that the user knows the file by.
 class Database {
 public:
+    static constexpr int lockPatienceMs = 20'000;
+
     /// Never creates the file. One that can't be written opens for reading.
-    static Result<Database> open(const std::string& path, std::string name);
+    static Result<Database> open(const std::string& path, std::string name, FileAccess access = FileAccess::Write,
+                                 std::optional<Disk> disk = std::nullopt);
+    /// For a file that nobody else uses, and that is thrown away after a crash. It may be unlinked while it is open.
+    static Result<Database> openScratch(const std::string& path, std::string name);
     static Result<Database> openInMemory();
 
+    /// Gives the file the journal that suits its disk. To be called once the file is known to be Toroid's.
+    Result<> chooseJournal();
+
     [[nodiscard]] const std::string& name() const { return m_name; }
-    [[nodiscard]] bool isReadOnly() const;
+    /// False in memory, and for a scratch file.
+    [[nodiscard]] bool isSharedFile() const { return !m_path.empty(); }
+    [[nodiscard]] bool isReadOnly() const { return !m_readOnlyCause.empty(); }
+    [[nodiscard]] const std::string& readOnlyCause() const { return m_readOnlyCause; }
+    /// Changes whenever another connection commits.
+    Result<std::int64_t> dataVersion();
+    /// Runs `check` unless one with this key has passed on this connection.
+    Result<> checkOnce(std::string_view key, const std::function<Result<>()>& check);
 
     Result<> execute(const std::string& sql);
     Result<Statement> prepare(std::string_view sql);
+    /// Takes the write lock, until COMMIT or ROLLBACK is executed.
+    Result<> beginWrite();
     /// Takes the write lock, and keeps all that `work` does or none of it.
     Result<> transact(const std::function<Result<>()>& work);
     /// Lets `work` read one version of the file, whatever others write meanwhile.
@@ -105,7 +139,7 @@ public:
     Result<> copyTo(Database& target);
     /// Under the same name.
     Result<Database> copyIntoMemory();
-    Result<> makeReadOnly();
+    Result<> makeReadOnly(std::string cause);
 
 private:
     struct Close {
@@ -118,9 +152,26 @@ private:
     {
     }
 
+    static Result<Database> connect(const std::string& target, std::string name, int flags);
+    static Result<Database> openSnapshot(const std::string& path, std::string name, std::string cause);
+    void setPatience(int milliseconds);
+    void emptyLogAfterCommits();
+    [[nodiscard]] bool usesLog() const;
+    void guardLog();
+    Result<> requireUnmoved();
+    Result<> renewSnapshot();
+
     std::unique_ptr<sqlite3, Close> m_connection;
+    /// After the connection, so that it is closed first: the last connection to close can then remove the log.
+    Descriptor m_logGuard;
     std::string m_name;
-    bool m_isFrozen = false;
+    /// Empty in memory, and for a scratch file.
+    std::string m_path;
+    Disk m_disk = Disk::Local;
+    std::string m_readOnlyCause;
+    /// Set if the file is read without locks: its time of change when it was opened.
+    std::optional<std::int64_t> m_snapshotTime;
+    std::vector<std::string_view> m_passedChecks;
 };
 
 } // namespace toroid

@@ -182,6 +182,13 @@ void fields(auto& field, Is<Statistics> auto& statistics)
     field(9, statistics.backfill);
 }
 
+void fields(auto& field, Is<TaskOutcome> auto& outcome)
+{
+    field(1, outcome.index);
+    field(2, outcome.runTime);
+    field(3, outcome.exitCode);
+}
+
 void fields(auto& field, Is<JobRequest> auto& request)
 {
     field(1, request.name);
@@ -243,6 +250,7 @@ void fields(auto& field, Is<JobRequest> auto& request)
     field(57, request.inputPattern);
     field(58, request.appendsOutput);
     field(59, request.exports);
+    field(60, request.taskOutcomes);
 }
 
 void fields(auto& field, Is<JobTerms> auto& terms)

@@ -183,7 +183,8 @@ Result<Trace> parseSwf(std::string_view text, const std::string& path)
     const auto first = std::ranges::find_if(
         lines, [](std::string_view line) { return trimmed(line).find_first_of(";0123456789") == 0; });
     const auto titleLines = first != lines.end() && trimmed(*first).starts_with(';') ? first - lines.begin() : 0;
-    trace.jobs.reserve(std::min(lines.size(), text.size() / (std::size_t{2} * fieldsNeeded)));
+    trace.jobs.reserve(
+        std::ranges::count_if(lines, [](std::string_view line) { return trimmed(line).size() > fieldsNeeded; }));
     for (const auto line : lines) {
         if (++lineNumber <= titleLines)
             continue;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/time.h"
+#include "cluster/counts.h"
 
 #include <map>
 #include <memory>
@@ -11,11 +12,13 @@ namespace toroid {
 
 struct ClusterConfig;
 
-struct TraceNames {
+struct TraceDetails {
     std::string job;
     std::string user;
     std::string account;
     std::string partition;
+    /// Its memory and GRES are among these.
+    Counts tres;
 };
 
 /// One row of a trace. Negative numbers mean unknown, as in the file.
@@ -32,7 +35,7 @@ struct TraceJob {
     std::int64_t held = -1;
     int status = -1;
     /// What other kinds of workload know beyond that.
-    std::shared_ptr<const TraceNames> names;
+    std::shared_ptr<const TraceDetails> details;
     std::int64_t nodes = -1;
 };
 

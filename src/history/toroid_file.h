@@ -7,8 +7,11 @@
 namespace toroid {
 
 /// Refuses a foreign, damaged or newer file without touching it. An older one is migrated: in memory, if it is
-/// read-only.
-Result<Database> openToroidFile(const std::string& path);
+/// read-only or only to be read.
+Result<Database> openToroidFile(const std::string& path, FileAccess access = FileAccess::Write,
+                                std::optional<Disk> disk = std::nullopt);
+/// Whether opening the file for writing would migrate it.
+bool hasOlderFormat(const std::string& path);
 Result<Database> createInMemory();
 
 enum class BackendKind : std::uint8_t {
@@ -33,27 +36,8 @@ bool isDatabase(const std::string& path);
 /// Tells every Replay that the chunks which it has read are no longer the file's.
 Result<> noteRewrite(Database& database);
 
-/// A file in the making. It has a temporary name until publish(), so a failure leaves nothing behind.
-class DraftFile {
-public:
-    enum class Existing : std::uint8_t { Keep, Replace };
-
-    /// With all tables, and no history yet.
-    static Result<std::unique_ptr<DraftFile>> create(const std::string& path);
-
-    DraftFile(std::string path, std::string draftPath, Database database);
-    DraftFile(const DraftFile&) = delete;
-    DraftFile& operator=(const DraftFile&) = delete;
-    ~DraftFile();
-
-    /// Not to be used after publish().
-    Database& database() { return m_database; }
-    Result<> publish(Existing existing = Existing::Keep);
-
-private:
-    std::string m_path;
-    std::string m_draftPath;
-    Database m_database;
-};
+/// SQLite gives names such as `:memory:` a meaning of their own.
+std::string plainPath(const std::string& path);
+Result<> createTables(Database& database);
 
 } // namespace toroid

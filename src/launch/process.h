@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "launch/descriptor.h"
+#include "base/descriptor.h"
 #include "launch/environment.h"
 
 #include <array>

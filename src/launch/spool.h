@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "base/descriptor.h"
 #include "base/files.h"
-#include "launch/descriptor.h"
 #include "launch/records.h"
 
 namespace toroid {

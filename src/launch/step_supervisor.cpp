@@ -198,7 +198,20 @@ private:
                 stop(JobState::Cancelled);
             }
         }
-        if (m_order.allowedSeconds > 0 && !m_tasks.empty() && Clock::now() - m_began >= Seconds(m_order.allowedSeconds))
+        if (m_order.allowedSeconds > 0 && !m_tasks.empty())
+            enforceLimit();
+    }
+
+    /// Time in which the job is suspended doesn't count.
+    void enforceLimit()
+    {
+        const auto passed = Clock::now() - m_timedUntil;
+        if (passed < 500ms)
+            return;
+        m_timedUntil += passed;
+        if (!m_site.folder.read<Wishes>(runFiles::wishes).value_or(Wishes()).isSuspended)
+            m_runTime += passed;
+        if (m_runTime >= Seconds(m_order.allowedSeconds))
             stop(JobState::Timeout);
     }
 
@@ -209,7 +222,8 @@ private:
     std::array<int, 3> m_streams;
     SignalQueue m_signals{SIGCHLD};
     OutputFiles m_files{m_order.appends};
-    Clock::time_point m_began = Clock::now();
+    Clock::time_point m_timedUntil = Clock::now();
+    Clock::duration m_runTime{};
     /// Those that still run, with their numbers.
     std::map<pid_t, int> m_tasks;
     std::list<Labeller> m_labellers;

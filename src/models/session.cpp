@@ -2,9 +2,12 @@
 #include "models/session.h"
 
 #include "backends/slurm/slurm_connection.h"
+#include "base/cancellation.h"
 #include "config/slurm_conf.h"
 #include "models/timeline.h"
 #include "models/trial.h"
+
+#include <QFileInfo>
 
 namespace toroid {
 
@@ -16,7 +19,8 @@ using namespace std::chrono_literals;
 bool changesCluster(const Words& words)
 {
     const bool controls = words.front() == "scontrol" && std::ranges::count(words, "show") == 0;
-    constexpr auto changers = std::to_array<std::string_view>({"sbatch", "srun", "salloc", "scancel"});
+    constexpr auto changers =
+        std::to_array<std::string_view>({"sbatch", "srun", "salloc", "scancel", "poe", "runjob", "prune"});
     return words.back() != "--help" && std::ranges::count(words, "--test-only") == 0
            && (controls || std::ranges::count(changers, words.front()) > 0);
 }
@@ -32,13 +36,24 @@ Session::Session(std::unique_ptr<Timeline> timeline, Caller caller, QObject* par
     m_messenger.setMaxThreadCount(1);
     m_playTimer.setInterval(100ms);
     connect(&m_playTimer, &QTimer::timeout, this, &Session::step);
-    connect(&m_fileWatcher, &QFileSystemWatcher::fileChanged, this, &Session::refresh);
+    // A change is in SQLite's log first, and stays there while some reader is behind. The log is written a little
+    // before its commit can be seen.
+    m_afterLogChange.setSingleShot(true);
+    m_afterLogChange.setInterval(500ms);
+    connect(&m_afterLogChange, &QTimer::timeout, this, &Session::refresh);
+    connect(&m_fileWatcher, &QFileSystemWatcher::fileChanged, this, [this](const QString& path) {
+        if (path.toStdString() == m_snapshot->path)
+            refresh();
+        else
+            m_afterLogChange.start();
+    });
     connect(&m_heartbeat, &QTimer::timeout, this, &Session::beat);
     publish(m_timeline->snapshot());
 }
 
 Session::~Session()
 {
+    m_closing.request_stop();
     if (const auto connection = m_snapshot->connection.lock())
         connection->close();
     m_messenger.waitForDone();
@@ -57,6 +72,7 @@ void Session::request(std::function<Continuation()> work)
 {
     ++m_requestsOut;
     m_worker.start([this, work = std::move(work)] {
+        const CancellationScope scope(m_closing.get_token());
         QMetaObject::invokeMethod(
             this,
             [this, continuation = work()] {
@@ -101,8 +117,11 @@ void Session::publish(SnapshotPtr snapshot)
     m_snapshot = std::move(snapshot);
     if (moved && !m_fileWatcher.files().isEmpty())
         m_fileWatcher.removePaths(m_fileWatcher.files());
-    if (moved && !m_snapshot->path.empty())
-        m_fileWatcher.addPath(QString::fromStdString(m_snapshot->path));
+    if (const auto path = QString::fromStdString(m_snapshot->path); moved && !path.isEmpty()) {
+        m_fileWatcher.addPath(path);
+        if (const auto log = QFileInfo(path).canonicalFilePath() + QStringLiteral("-wal"); QFileInfo::exists(log))
+            m_fileWatcher.addPath(log);
+    }
     if (!m_snapshot->present.config->execution.isReal && !isLive())
         m_heartbeat.stop();
     else if (!m_heartbeat.isActive() || isLive() != liveBefore.has_value())

@@ -12,6 +12,7 @@
 #include <QPointer>
 #include <QThreadPool>
 #include <QTimer>
+#include <stop_token>
 
 namespace toroid {
 
@@ -52,8 +53,11 @@ public:
     void setHidden(bool isHidden);
     void pollNow();
 
-    /// Whether closing would lose commands given to a cluster that has no file.
-    [[nodiscard]] bool hasUnsavedWork() const { return m_changed && m_snapshot->path.empty(); }
+    /// Whether closing would lose commands or bookmarks of a cluster that has no file.
+    [[nodiscard]] bool hasUnsavedWork() const
+    {
+        return m_snapshot->path.empty() && (m_changed || !m_snapshot->bookmarks.empty());
+    }
     [[nodiscard]] bool isIdle() const { return m_requestsOut == 0; }
 
     /// Whether an editor holds text that is neither applied nor saved.
@@ -141,7 +145,9 @@ private:
     Caller m_caller;
     bool m_changed = false;
     bool m_hasLooseEdits = false;
+    std::stop_source m_closing;
     QFileSystemWatcher m_fileWatcher;
+    QTimer m_afterLogChange;
     /// A real cluster's clock moves, and its jobs write, without a change to its file.
     QTimer m_heartbeat;
     bool m_refreshing = false;

@@ -2,6 +2,7 @@
 #include "models/timeline.h"
 
 #include "backends/slurm/slurm_backend.h"
+#include "history/draft_file.h"
 #include "history/toroid_file.h"
 #include "launch/spool.h"
 #include "models/refusal.h"
@@ -74,11 +75,15 @@ Result<> Timeline::play(Seconds duration)
 
 Transcript Timeline::run(const Words& words, const Caller& caller)
 {
-    auto& backend = shown();
+    // Pruning is about the whole history, whichever moment is shown.
+    const bool prunes = words.front() == "prune";
+    auto& backend = prunes ? *m_present : shown();
     auto result = backend.refresh();
     if (result) {
         auto transcript = backend.run(words, caller);
         result = backend.commit();
+        if (result && prunes && m_past)
+            result = seek(m_past->state().now);
         if (result)
             return transcript;
     }

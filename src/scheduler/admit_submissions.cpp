@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "base/count_ceiling.h"
 #include "scheduler/admission_context.h"
 #include "scheduler/basic_priority.h"
 #include "scheduler/boot_keeper.h"
@@ -54,6 +55,10 @@ Result<> checkPrivileges(const JobRequest& request, const JobTerms& terms, const
 JobRequest changedRequest(const Job& job, const UpdateJob& command)
 {
     auto request = *job.request;
+    // This request is the task's own, and needn't have the outcomes of all the others.
+    request.trueRunTime = job.trueRunTime();
+    request.trueExitCode = job.trueExitCode();
+    request.taskOutcomes = std::vector<TaskOutcome>();
     request.name = command.name.value_or(request.name);
     request.comment = command.comment.value_or(request.comment);
     request.partition = command.partition.value_or(job.terms.partition);
@@ -94,6 +99,7 @@ Result<JobTerms> changedTerms(const Job& job, const std::shared_ptr<const JobReq
         terms = TRY(termsFor(*request, admission.state, admission.hardware));
         if (command.partition)
             TRY(checkPrivileges(*request, terms, admission));
+        TRY(checkSubmission(*request, leadingTerms(terms), 1, admission.state, &job));
     } else {
         terms.timeLimit = command.timeLimit.value_or(terms.timeLimit);
     }
@@ -129,6 +135,8 @@ Result<> admitCommand(const SubmitJob& command, Admission& admission)
         return fail("Resource temporarily unavailable: the cluster holds MaxJobCount={} jobs", config.maxJobCount);
 
     fact.terms = TRY(termsFor(request, state, admission.hardware));
+    if (std::ranges::count(fact.terms.size.gres.items, countCeiling, &Count::amount) > 0)
+        return fail("Invalid generic resource (gres) specification: the job's total is 2048P or more");
     TRY(checkPrivileges(request, fact.terms, admission));
     if (config.accounting.enforceLimits)
         TRY(checkSubmission(request, leadingTerms(fact.terms), count, state));

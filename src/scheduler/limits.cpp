@@ -225,7 +225,7 @@ int submittedIn(const LimitPool& pool, const ClusterState& state)
 }
 
 std::optional<BrokenLimit> brokenSubmitLimit(const Scopes& scopes, const JobRequest& request, int count,
-                                             const ClusterState& state)
+                                             const ClusterState& state, const Job* changed)
 {
     for (const auto& scope : scopes) {
         for (const auto reach : {Reach::Group, Reach::User}) {
@@ -233,8 +233,9 @@ std::optional<BrokenLimit> brokenSubmitLimit(const Scopes& scopes, const JobRequ
             const auto most = limitIn(scope.limits());
             if (!most || !applies(scopes, scope, reach, limitIn))
                 continue;
-            const int total = submittedIn(poolOf(scope, reach, request), state) + count;
-            if (count == 0 || total <= *most)
+            const auto pool = poolOf(scope, reach, request);
+            const int total = submittedIn(pool, state) + count;
+            if (count == 0 || total <= *most || (changed != nullptr && isInPool(*changed, pool, state)))
                 continue;
             const auto* perUser = scope.qos != nullptr ? "MaxSubmitJobPerUser" : "MaxSubmitJob";
             return BrokenLimit{
@@ -307,12 +308,13 @@ std::vector<JobId> LimitTally::jobsCountedFor(const BrokenLimit& limit) const
     return counted;
 }
 
-Result<> checkSubmission(const JobRequest& request, const JobTerms& terms, int count, const ClusterState& state)
+Result<> checkSubmission(const JobRequest& request, const JobTerms& terms, int count, const ClusterState& state,
+                         const Job* changed)
 {
     if (!state.config->accounting.enforceLimits)
         return {};
     const auto scopes = scopesOf(request, terms, state);
-    auto broken = brokenSubmitLimit(scopes, request, count, state);
+    auto broken = brokenSubmitLimit(scopes, request, count, state, changed);
     if (!broken && std::ranges::any_of(scopes, [](const Scope& scope) {
             return scope.qos != nullptr && scope.qos->denyOnLimit;
         }))

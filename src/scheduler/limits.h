@@ -62,6 +62,8 @@ private:
 };
 
 /// Refuses `count` more such jobs if they break MaxSubmitJobs or its kin, or a limit that is checked at submission.
-Result<> checkSubmission(const JobRequest& request, const JobTerms& terms, int count, const ClusterState& state);
+/// A job that is being `changed` counts only against the limits that it wasn't under before.
+Result<> checkSubmission(const JobRequest& request, const JobTerms& terms, int count, const ClusterState& state,
+                         const Job* changed = nullptr);
 
 } // namespace toroid

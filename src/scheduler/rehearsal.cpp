@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/rehearsal.h"
 
+#include "base/cancellation.h"
 #include "scheduler/admission.h"
 
 #include <ranges>
@@ -87,7 +88,7 @@ std::optional<Forecast> Rehearsal::startOf(JobId id, Time latest, int effort)
         effort -= 5 + report.jobsTested + static_cast<int>(listed / 20);
         return facts;
     };
-    for (std::optional trigger = m_trigger; trigger && effort > 0; trigger = nextChange(latest)) {
+    for (std::optional trigger = m_trigger; trigger && effort > 0 && !isCancelled(); trigger = nextChange(latest)) {
         react(m_state, *m_hardware, *trigger, pass, [this](Fact fact) { happen(std::move(fact)); });
         const auto* job = m_state.jobs.find(id);
         if (job == nullptr || job->isFinished())
@@ -100,6 +101,8 @@ std::optional<Forecast> Rehearsal::startOf(JobId id, Time latest, int effort)
 
 bool Rehearsal::step(Time latest)
 {
+    if (isCancelled())
+        return false;
     react(
         m_state, *m_hardware, m_trigger, [this](Trigger trigger) { return schedule(m_state, *m_hardware, trigger); },
         [this](Fact fact) { happen(std::move(fact)); });

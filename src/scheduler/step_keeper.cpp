@@ -100,7 +100,7 @@ const Step* ownStepOf(const Job& job, const ClusterConfig& config)
 
 std::optional<Seconds> runTimeOf(const Job& job)
 {
-    const auto full = job.request->trueRunTime;
+    const auto full = job.trueRunTime();
     return full && *full < unlimited ? *full + *full * job.allocation.power.slowdownPercent / 100 : full;
 }
 

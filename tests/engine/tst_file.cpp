@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/import/importer.h"
+#include "backends/whatif/fork.h"
 #include "config/slurm_conf.h"
 #include "history/codec.h"
 #include "history/cutting.h"
@@ -8,11 +9,10 @@
 #include "history/replay.h"
 #include "support/qt_test.h"
 #include "support/random_commands.h"
+#include "support/sql_reader.h"
 
 #include <csignal>
-#include <sqlite3.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <thread>
 #include <unistd.h>
@@ -53,32 +53,13 @@ Words glimpsesOf(Database& history, TimeSpan span)
     return glimpses;
 }
 
-/// As someone else's program would ask.
-std::string query(const std::string& path, const char* sql)
-{
-    sqlite3* connection = nullptr;
-    sqlite3_open_v2(path.c_str(), &connection, SQLITE_OPEN_READONLY, nullptr);
-    std::string rows;
-    const auto add = [](void* text, int count, char** values, char** /*names*/) {
-        for (int column = 0; column < count; ++column)
-            static_cast<std::string*>(text)
-                ->append(values[column] != nullptr ? values[column] : "")
-                .append(column + 1 < count ? "|" : "\n");
-        return 0;
-    };
-    if (sqlite3_exec(connection, sql, add, &rows, nullptr) != SQLITE_OK)
-        rows = sqlite3_errmsg(connection);
-    sqlite3_close(connection);
-    return rows;
-}
-
 /// The file's bytes, and those of all that is packed in it.
 std::string everythingIn(const std::string& path)
 {
     auto text = bytesOf(path);
     auto database = must(openToroidFile(path));
     auto rows = must(database.prepare("SELECT events FROM journal UNION ALL SELECT state FROM checkpoints UNION ALL "
-                                      "SELECT configuration FROM configurations"));
+                                      "SELECT configuration FROM configurations UNION ALL SELECT input FROM agenda"));
     while (must(rows.step())) {
         const auto packed = rows.bytes(0);
         std::string bytes(ZSTD_getFrameContentSize(packed.data(), packed.size()), '\0');
@@ -152,7 +133,7 @@ private slots:
             // An id that came twice would mean that its first job had been lost.
             for (const auto id : splitLines(trimmed(ids)))
                 QVERIFY(acknowledged.emplace(id).second);
-            interruptedCommits += holdsData(path + "-journal") ? 1 : 0;
+            interruptedCommits += holdsData(path + "-wal") ? 1 : 0;
         }
         QVERIFY2(interruptedCommits >= 10, std::to_string(interruptedCommits).c_str());
         const auto listed = outputOf(*must(openBackend(path)), "sacct -XnP -s CD -o JobID");
@@ -179,51 +160,6 @@ private slots:
         outputOf(*cluster, "sbatch --wrap a");
         must(cluster->commit());
         QCOMPARE(query(path, "PRAGMA integrity_check"), "ok\n");
-    }
-
-    void everyFormatOpens_data()
-    {
-        QTest::addColumn<int>("version");
-        for (int version = 1; version <= formatVersion; ++version)
-            QTest::addRow("%d", version) << version;
-    }
-
-    /// The samples hold the same history.
-    void everyFormatOpens()
-    {
-        QFETCH(const int, version);
-        const Scratch scratch;
-        const auto path = scratch.path("c.toroid");
-        scratch.write("c.toroid", bytesOf(fmt::format("{}/tests/engine/data/format-{}.toroid",
-                                                      environment("TOROID_SOURCE"), version)));
-        QCOMPARE(query(path, "PRAGMA user_version"), fmt::format("{}\n", version));
-        QCOMPARE(outputOf(*must(openBackend(path)), "squeue -h -t R -o %i -S i"), "2\n3\n");
-        QCOMPARE(query(path, "PRAGMA user_version"), fmt::format("{}\n", formatVersion));
-        QCOMPARE(query(path, "SELECT job, state, elapsed_s = end_time - start_time, wait_s FROM jobs"),
-                 "1|COMPLETED|1|0\n");
-        QCOMPARE(query(path, "SELECT kind, subject, state, reason FROM events WHERE is_fault"),
-                 "node|bgq0013|drained|fan\n");
-        QCOMPARE(query(path, "SELECT action FROM audit WHERE action LIKE 'drain%'"), "drain bgq0013 (fan)\n");
-        QCOMPARE(query(path, "SELECT name, time FROM bookmarks WHERE time < 0"), "");
-    }
-
-    void aReadOnlyFileOfAnOldFormatReplaysUntouched()
-    {
-        const Scratch scratch;
-        const auto path = scratch.path("c.toroid");
-        scratch.write("c.toroid", bytesOf(environment("TOROID_SOURCE") + "/tests/engine/data/format-1.toroid"));
-        chmod(path.c_str(), 0444);
-        chmod(scratch.folder().c_str(), 0755);
-        const auto before = scratch.fingerprint();
-        // root may write to anything.
-        const bool isRoot = geteuid() == 0;
-        QVERIFY(!isRoot || seteuid(65'534) == 0);
-        const auto cluster = openBackend(path);
-        QVERIFY(!isRoot || seteuid(0) == 0);
-        QVERIFY2(cluster, errorOf(cluster).c_str());
-        VERIFY_CONTAINS(outputOf(**cluster, "events --faults"), "bgq0013 drained: fan");
-        VERIFY_CONTAINS(runLine(**cluster, "sbatch --wrap a").messages, "read-only");
-        QCOMPARE(scratch.fingerprint(), before);
     }
 
     void extractsAndPrunedFilesKeepTheirSpan()
@@ -290,6 +226,87 @@ private slots:
                  excerpt(hidden.substr(std::min(hidden.size(), hidden.find("secret")))).c_str());
         QCOMPARE(outputOf(*must(openBackend(scratch.path("hidden"))), "sacct -XnP -o JobID,User,Elapsed"),
                  "1|user2|00:20:00\n2|user2|00:20:00\n");
+    }
+
+    void anonymisingKeepsOnlyWhatIsListed_data()
+    {
+        QTest::addColumn<std::vector<ConfigFile>>("files");
+        QTest::addColumn<std::string>("command");
+        const std::string nodes = fourNodes;
+        QTest::newRow("front ends") << std::vector<ConfigFile>{{"c/slurm.conf", "FrontendName=secret[1-2]\n" + nodes}}
+                                    << std::string("scontrol update FrontendName=secret[2] State=DRAIN Reason=secret");
+        QTest::newRow("switches")
+            << std::vector<ConfigFile>{{"c/slurm.conf", "TopologyPlugin=topology/tree\n" + nodes},
+                                       {"c/topology.conf",
+                                        "SwitchName=secret1 Nodes=n[1-2]\nSwitchName=secret2 Nodes=n[3-4]\n"
+                                        "SwitchName=secret Switches=secret[1-2]\n"}}
+            << std::string("sinfo");
+        QTest::newRow("blocks") << std::vector<
+            ConfigFile>{{"c/slurm.conf", "TopologyPlugin=topology/block\n" + nodes},
+                        {"c/topology.conf",
+                         "BlockName=secret1 Nodes=n[1-2]\nBlockName=secret2 Nodes=n[3-4]\nBlockSizes=2\n"}}
+                                << std::string("sinfo");
+        QTest::newRow("layouts")
+            << std::vector<ConfigFile>{{"c/slurm.conf", "Layouts=racks\n" + nodes},
+                                       {"c/layouts.d/racks.conf",
+                                        "Priority=1\nRoot=secretroom\n"
+                                        "Entity=secretroom Type=secrethall Owner=secretann Enclosed=n[1-4]\n"
+                                        "Entity=n[1-4] Type=Node Owner=secretbob\n"}}
+            << std::string("scontrol update layouts=racks entity=secretroom Owner=secretcarl");
+    }
+
+    void anonymisingKeepsOnlyWhatIsListed()
+    {
+        QFETCH(const std::vector<ConfigFile>, files);
+        QFETCH(const std::string, command);
+        const Scratch scratch;
+        const auto cluster = must(EmulatedBackend::create({must(loadConfig(files)).config, newYear}));
+        for (const auto& line : {std::string("sbatch -t 30 --wrap a"), std::string("advance 10m"), command,
+                                 std::string("sbatch -t 30 --wrap a"), std::string("advance 25m")})
+            outputOf(*cluster, line);
+        must(cluster->commit());
+        must(writeExtract(cluster->history(), {cluster->span(), false}, scratch.path("plain")));
+        must(writeExtract(cluster->history(), {cluster->span(), true}, scratch.path("hidden")));
+        QVERIFY(everythingIn(scratch.path("plain")).find("secret") != std::string::npos);
+        QCOMPARE(everythingIn(scratch.path("hidden")).find("secret"), std::string::npos);
+        const auto hidden = must(openBackend(scratch.path("hidden")));
+        for (auto* copy : {hidden.get(), static_cast<Backend*>(cluster.get())})
+            outputOf(*copy, "advance 1h");
+        const auto* runs = "sacct -XnP -o JobID,Start,End,NodeList";
+        QCOMPARE(outputOf(*hidden, runs), outputOf(*cluster, runs));
+    }
+
+    void exportedValuesStayOutOfEveryFile()
+    {
+        const Scratch scratch;
+        const auto cluster = must(EmulatedBackend::create({configOf(fourNodes), newYear}, scratch.path("new")));
+        for (const auto* line : {"sbatch --export=ALL,A=hunter2 --wrap a", "sbatch -H --export=A=x,hunter2 --wrap a",
+                                 "srun --jobid 1 --export=A=hunter2 a", "scontrol update JobId=2 Comment=b"})
+            outputOf(*cluster, line);
+        must(cluster->commit());
+
+        // The last release stored them.
+        scratch.write("old", bytesOf(environment("TOROID_SOURCE") + "/tests/engine/data/format-2/flat.toroid"));
+        QVERIFY(everythingIn(scratch.path("old")).find("hunter2") != std::string::npos);
+        const auto old = must(openBackend(scratch.path("old")));
+        must(writeExtract(old->history(), {old->span()}, scratch.path("extract")));
+        const auto point = must(ForkPoint::of(old->history(), old->span().from, ForkPoint::Future::Kept));
+        must(makeFork(*point, {.path = scratch.path("fork")}, {}));
+        for (const auto* name : {"new", "extract", "fork"})
+            QCOMPARE(everythingIn(scratch.path(name)).find("hunter2"), std::string::npos);
+    }
+
+    void anExtractOfARecordingKeepsTheCommandsThatWereSent()
+    {
+        const Scratch scratch;
+        scratch.write("c", bytesOf(environment("TOROID_SOURCE") + "/tests/engine/data/format-2/slurm.toroid"));
+        const auto recording = must(openBackend(scratch.path("c")));
+        must(ChronicleWriter(recording->history()).add(AuditEntry{recording->state().now, "ann", "scancel 7"}));
+        for (const bool anonymises : {false, true}) {
+            must(writeExtract(recording->history(), {recording->span(), anonymises, true}, scratch.path("part")));
+            QCOMPARE(query(scratch.path("part"), "SELECT user, action FROM audit"),
+                     anonymises ? "" : "ann|scancel 7\n");
+        }
     }
 
     void landmarksAreFoundBothWays()

@@ -333,6 +333,28 @@ private slots:
                  "1|00:01:40|3:0\n2|00:05:00|3:0\n");
     }
 
+    void realTasksEachTakeAsLongInAForkAsTheyDid()
+    {
+        auto config = std::make_shared<ClusterConfig>(*configOf(fourNodes));
+        config->execution.isReal = true;
+        Laboratory laboratory;
+        auto real = must(EmulatedBackend::create({config, newYear}));
+        must(real->edit([](Emulator& emulator) { emulator.catchUp(newYear + 100s); }));
+        outputOf(*real, "sbatch -D / -a 0-2 --wrap work");
+        outputOf(*real, "scontrol update JobId=1_1 Comment=changed");
+        for (const int index : {0, 1, 2}) {
+            const auto id = real->state().jobsNamed({1, index}).front()->id;
+            must(real->edit([&](Emulator& emulator) {
+                emulator.witness({newYear + 160s + index * 60s,
+                                  JobEnded{id, index == 0 ? JobState::Completed : JobState::Failed, index}});
+            }));
+        }
+        must(real->commit());
+        laboratory.source = std::move(real);
+        QCOMPARE(outputOf(*laboratory.fork(newYear + 50s), "sacct -XnP -o JobID,Elapsed,ExitCode"),
+                 "1_0|00:01:00|0:0\n1_1|00:02:00|1:0\n1_2|00:03:00|2:0\n");
+    }
+
     void anImpactSaysWhoStartsLater_data()
     {
         addRows({

@@ -232,6 +232,13 @@ private slots:
         const auto consoles = pci(1, "0300 [1a03:2000]", device("card0")) + pci(2, "0300 [102b:0532]")
                               + pci(3, "0300 [1002:515e]") + pci(0, "0300 [8086:3e92]");
         QCOMPARE(gpusOf(consoles + pci(4, "0680 [10de:1ac2]") + pci(5, "0b40 [8086:225c]", device("mic0"))), 0);
+
+        // Raphael, Cezanne and Carrizo are processors. ROCm and OpenCL may list them, and Intel's too.
+        const auto openCl = device("opencl0d0", info("OpenCLDeviceType", "GPU"));
+        const auto integrated = pci(6, "0300 [1002:164e]", device("rsmi0") + openCl) + pci(7, "0300 [1002:1638]")
+                                + pci(8, "0300 [1002:9874]");
+        QCOMPARE(gpusOf(integrated), 0);
+        QCOMPARE(gpusOf(integrated + pci(1, "0300 [1002:744c]") + pci(2, "0300 [10de:2204]")), 2);
     }
 
     void buildsTopologiesFromSlurmConf()

@@ -65,6 +65,74 @@ class ImportTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void outcomesAreKeptAndNoneIsInvented()
+    {
+        const Archive archive;
+        const std::string times = "2020-01-01T00:00:00|2020-01-01T00:00:00|2020-01-01T01:00:00";
+        must(archive.import(fmt::format("JobID|State|ExitCode|TotalCPU|AllocTRES|Submit|Start|End\n"
+                                        "1|DEADLINE|0:0|1-02:03:04|cpu=1,gres/hbm=16G|{0}\n2|BOOT_FAIL|0:0||cpu=1|{0}\n"
+                                        "3|FAILED|0:9|01:02.500|cpu=1,gres/x=3000000000|{0}\n",
+                                        times)));
+        QCOMPARE(archive.runs("State,ExitCode,TotalCPU,UserCPU,ConsumedEnergyRaw,AllocTRES"),
+                 "DEADLINE|0:0|1-02:03:04|||cpu=1,node=1,gres/hbm=17179869184\nBOOT_FAIL|0:0||||cpu=1,node=1\n"
+                 "FAILED|0:9|01:02.500|||cpu=1,node=1,gres/x=3000000000\n");
+        QCOMPARE(archive.ask("sacct -XnP -s DL -o JobID"), "1\n");
+    }
+
+    void simulatedJobsKeepTheirGpusAndMemory_data()
+    {
+        const std::string site = "SelectType=select/cons_tres\nSelectTypeParameters=CR_Core_Memory\nGresTypes=gpu\n"
+                                 "PartitionName=main Nodes=ALL Default=YES\nNodeName=g1 CPUs=8 ";
+        addRows({{site + "RealMemory=64000 Gres=gpu:4\n", "0"},
+                 {site + "RealMemory=64000 Gres=gpu:2\n", "3600"},
+                 {site + "RealMemory=20000 Gres=gpu:4\n", "3600"},
+                 // On the inferred machine, whose CPUs would take both at once.
+                 {"", "3600"}});
+    }
+
+    void simulatedJobsKeepTheirGpusAndMemory()
+    {
+        QFETCH(const std::string, input);
+        QFETCH(const std::string, expected);
+        const Scratch scratch;
+        scratch.write(
+            "jobs",
+            "JobID|NodeList|AllocTRES|Submit|Start|End\n"
+            "1|g1|cpu=2,mem=16G,node=1,gres/gpu=2,gres/"
+            "gpu:a100=2|2020-01-01T00:00:00|2020-01-01T00:00:00|2020-01-01T01:00:00\n"
+            "2|g1|cpu=2,mem=16G,node=1,gres/gpu:a100=2|2020-01-01T00:00:00|2020-01-01T01:00:00|2020-01-01T02:00:00\n"
+            "3|g1|cpu=8,mem=1G,node=1|2020-01-01T05:00:00|2020-01-01T05:00:00|2020-01-01T06:00:00\n");
+        const auto source = must(readWorkload(scratch.path("jobs"), {}));
+        const auto summary = must(simulate(source.trace, {input.empty() ? nullptr : configOf(input), Policy::Fcfs}));
+        QCOMPARE(summary.jobs, 3);
+        QCOMPARE(std::to_string(summary.longestWait.count()), expected);
+    }
+
+    void aRequeuedJobIsSimulatedOnce()
+    {
+        const Scratch scratch;
+        scratch.write("jobs", header + row("1|a", 0, 0, 1, "REQUEUED") + row("1|a", 1, 2, 3, "NODE_FAIL")
+                                  + row("1|a", 3, 4, 9) + row("2|b", 20, 20, 21, "NODE_FAIL")
+                                  + row("2|b", 20, 20, 21, "NODE_FAIL") + row("2|much later", 900, 900, 901));
+        const auto trace = must(readWorkload(scratch.path("jobs"), {})).trace;
+        QCOMPARE(trace.jobs.size(), 3U);
+        QVERIFY(trace.jobs.front().submitted == newYear && trace.jobs.front().runTime == std::chrono::hours(5));
+        QCOMPARE(must(simulate(trace, {})).jobs, 3);
+    }
+
+    void aJobThatTheSimulationPreemptsCountsOnce()
+    {
+        const Scratch scratch;
+        scratch.write("jobs",
+                      "JobID|Partition|Submit|Start|End|State\n" + row("1|low", 0, 0, 2) + row("2|high", 1, 2, 3));
+        const auto config =
+            configOf("PreemptType=preempt/partition_prio\nPreemptMode=REQUEUE\nNodeName=n1\n"
+                     "PartitionName=low Nodes=ALL Default=YES\nPartitionName=high Nodes=ALL PriorityTier=2\n");
+        const auto summary = must(simulate(must(readWorkload(scratch.path("jobs"), {})).trace, {config}));
+        QCOMPARE(summary.jobs, 2);
+        QVERIFY(summary.makespan >= std::chrono::hours(4));
+    }
+
     void spellingDoesNotMatter_data()
     {
         QTest::addColumn<std::string>("text");

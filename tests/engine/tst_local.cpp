@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "backends/local/local_clock.h"
+#include "config/slurm_conf.h"
 #include "launch/channel.h"
 #include "launch/credential.h"
 #include "launch/process_tree.h"
@@ -41,6 +43,52 @@ class LocalTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theClockGoesOnWhenTheSystemsIsSetBack()
+    {
+        using namespace std::chrono_literals;
+        const auto reading = [](Seconds system, Seconds steady) {
+            return LocalClock::Reading{newYear + system, std::chrono::steady_clock::time_point(steady)};
+        };
+        LocalClock clock(newYear, reading(0s, 0s));
+        QVERIFY(clock.read(reading(1h, 1s), false) == newYear + 1h);
+        QVERIFY(clock.read(reading(2s, 2s), false) == newYear + 1h + 1s);
+        QVERIFY(clock.read(reading(62s, 62s), false) == newYear + 1h + 61s);
+        QVERIFY(clock.lead() == 1h - 1s);
+        // With nothing to time, it waits for the system's.
+        QVERIFY(clock.read(reading(1h, 1h), true) == newYear + 1h + 61s);
+        QVERIFY(clock.read(reading(2h, 2h), true) == newYear + 2h);
+        QVERIFY(clock.lead() == 0s);
+    }
+
+    void jobsRunAfterTheSystemClockWasAhead()
+    {
+        LocalCluster cluster(std::string(twoVirtualNodes) + "SchedulerParameters=batch_sched_delay=1\n");
+        auto config = std::make_shared<ClusterConfig>(*must(loadConfig(cluster.scratch().folder())).config);
+        config->execution.isReal = true;
+        must(EmulatedBackend::create({config, wallClock() + std::chrono::days(365)}, cluster.file()));
+        cluster.start();
+        QCOMPARE(cluster.shell("sbatch -Q --wrap 'sleep 2'; sbatch -Q --begin now+2 --wrap true"), "");
+        QCOMPARE(cluster.outcomes(), "1|COMPLETED|0:0\n2|COMPLETED|0:0\n");
+        QCOMPARE(cluster.shell("test $(sacct -XnP -j 1 -o ElapsedRaw) -ge 2"), "");
+        VERIFY_CONTAINS(bytesOf(cluster.scratch().path("owner.log")), "ahead of the system clock");
+    }
+
+    void exportedValuesReachTheJobButNotTheHistory()
+    {
+        LocalCluster cluster;
+        cluster.start();
+        QCOMPARE(cluster.shell("export B=b; sbatch -Q -H -o one --export=A=hunter2 --wrap 'echo $A-$B'; "
+                               "sbatch -Q -H -o two --export=ALL,A=other --wrap 'echo $A-$B'"),
+                 "");
+        cluster.killOwner();
+        cluster.start();
+        QCOMPARE(cluster.shell("scontrol release 1,2"), "");
+        QCOMPARE(cluster.outcomes("State"), "COMPLETED\nCOMPLETED\n");
+        QCOMPARE(cluster.shell("cat one two"), "hunter2-\nother-b\n");
+        const auto reader = must(openBackend(cluster.file()));
+        QCOMPARE(reader->state().job(1).request->exports + reader->state().job(2).request->exports, "NONEALL");
+    }
+
     void needsNoConfiguration()
     {
         LocalCluster cluster("");
@@ -174,6 +222,20 @@ private slots:
         QVERIFY(cluster.shell("sacct -X -n -P -o MaxRSS").ends_with("K\n"));
     }
 
+    /// No limit is below a minute, so this has to take one.
+    void aStepsLimitLeavesOutSuspendedTime()
+    {
+        LocalCluster cluster;
+        cluster.start();
+        cluster.scratch().write("job", "#!/bin/sh\nsrun -t 1 sh -c 'touch begun; " + untilFile("go") + "'\n");
+        QCOMPARE(cluster.shell("sbatch -Q job"), "");
+        QCOMPARE(cluster.await("test -e begun", ""), "");
+        QCOMPARE(cluster.shell("scontrol suspend 1"), "");
+        std::this_thread::sleep_for(std::chrono::seconds(62));
+        QCOMPARE(cluster.shell("touch go; scontrol resume 1"), "");
+        QCOMPARE(cluster.outcomes(), "1|COMPLETED|0:0\n");
+    }
+
     void signalsSuspensionAndLimitsReachTheProcesses()
     {
         LocalCluster cluster;
@@ -255,7 +317,7 @@ private slots:
         QCOMPARE(cluster.shell("sbatch -Q --begin=now+1hour --wrap true; cp cluster.toroid backup; scancel 1; ln "
                                "cluster.toroid alias"),
                  "");
-        VERIFY_CONTAINS(cluster.shell("toroidctl --db alias serve"), "runs this cluster already, under another name");
+        VERIFY_CONTAINS(cluster.shell("toroidctl --db alias serve"), "under another name");
         cluster.killOwner();
         QCOMPARE(cluster.shell("cp backup cluster.toroid"), "");
         cluster.start();

@@ -339,10 +339,11 @@ private slots:
             {"--db foreign.db advance 1", "foreign.db: not a Toroid file: it is another program's database"},
             {"--db newer.toroid advance 1",
              "newer.toroid: written by a newer Toroid: its format is " + std::to_string(formatVersion + 1)},
-            {"--db unversioned.toroid advance 1", "unversioned.toroid: the file is damaged: it has no format version"},
+            {"--db unversioned.toroid advance 1",
+             "unversioned.toroid: the file is damaged: no release has written its format"},
             {"--db cut.toroid advance 1", "cut.toroid: the file is damaged"},
             {"--db shaved.toroid advance 1", "shaved.toroid: the file is damaged"},
-            {"--db garbled.toroid advance 1", "garbled.toroid: the file is damaged: journal chunk 1"},
+            {"--db garbled.toroid advance 1", "garbled.toroid: the file is damaged: a row of its table journal fails"},
             {"--db emptied.toroid advance 1", "emptied.toroid: the file is damaged: its journal is empty"},
             {"--db tableless.toroid advance 1", "tableless.toroid: the file is damaged: no such table: agenda"},
         });
@@ -362,10 +363,10 @@ private slots:
     }
 
     /// The sample must never be made again: it stands for the files that people have.
-    void firstFormatOpensReplaysAndContinues()
+    void aReleasedFileOpensReplaysAndContinues()
     {
         const Desk desk;
-        desk.write("c.toroid", bytesOf(environment("TOROID_SOURCE") + "/tests/engine/data/format-1.toroid"));
+        desk.write("c.toroid", bytesOf(environment("TOROID_SOURCE") + "/tests/engine/data/format-2/torus.toroid"));
         const std::string sacct = " sacct -XnP -S 2020-01-01T06:00 -o JobID,JobName,User,State,NodeList,ConnType";
         QCOMPARE(desk.output("--db c.toroid --at +30 squeue -h -o %i,%t,%N"), "1,R,bgq[0000x0010]\n");
         QCOMPARE(desk.output("--db c.toroid sinfo -h -R -o %N,%E"), "bgq0013,fan\n");

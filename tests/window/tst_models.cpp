@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "base/cancellation.h"
 #include "base/shell_words.h"
 #include "models/details.h"
 #include "models/flat_projection.h"
@@ -9,6 +10,7 @@
 #include "models/session.h"
 #include "models/space_projection.h"
 #include "models/trial.h"
+#include "scheduler/explanation.h"
 #include "window/small_torus.h"
 
 #include <QAbstractItemModelTester>
@@ -19,6 +21,7 @@
 #include <QItemSelectionModel>
 #include <QSortFilterProxyModel>
 #include <QStringListModel>
+#include <QThread>
 #include <random>
 
 using namespace toroid;
@@ -292,6 +295,36 @@ private slots:
         Timeline other(required(EmulatedBackend::open(path)), path);
         after(other, "sbatch -t 9 --wrap=a");
         QTRY_COMPARE(session.state().index.load.runningJobs, 1);
+    }
+
+    void bookmarksInMemoryAreUnsavedWork()
+    {
+        Session session(smallTorus(), administrator());
+        session.run({"bookmark", "here"});
+        QTRY_VERIFY(session.isIdle());
+        QVERIFY(session.hasUnsavedWork());
+    }
+
+    void closingCancelsWhatPlaysTheClusterForward()
+    {
+        const auto timeline = smallTorus();
+        const auto snapshot = after(*timeline, "sbatch -a 1-30 -N 2k -t 60 --wrap=a");
+        const auto& last = *snapshot->state.jobsNamed({1}).back();
+        QVERIFY(explain(last, snapshot->state).expectedStart);
+
+        std::optional<Explanation> answer;
+        {
+            Session session(smallTorus(), administrator());
+            session.compute<bool>(
+                [&] {
+                    for (int tries = 0; tries < 20'000 && !isCancelled(); ++tries)
+                        QThread::msleep(1);
+                    answer = explain(last, snapshot->state);
+                    return true;
+                },
+                nullptr, {});
+        }
+        QVERIFY(answer && !answer->expectedStart);
     }
 
     void savingKeepsTheHistoryAndGoesOnInTheFile()

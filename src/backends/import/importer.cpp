@@ -9,6 +9,7 @@
 #include "history/toroid_file.h"
 
 #include "cluster/places.h"
+#include "history/draft_file.h"
 #include <filesystem>
 #include <numeric>
 #include <set>

@@ -2,6 +2,7 @@
 #include "backends/import/observed_history.h"
 
 #include "backends/import/inferred_machine.h"
+#include "backends/import/node_needs.h"
 #include "base/units.h"
 #include "history/recorder.h"
 #include "scheduler/basic_priority.h"
@@ -97,14 +98,8 @@ private:
 
     [[nodiscard]] JobSize sizeOf(const JobRecord& run) const
     {
-        JobSize size{static_cast<int>(dividedRoundingUp(run.computeNodes, m_config.computeNodesPerNode())),
-                     run.computeNodes, run.cpus, run.details.tres["mem"]};
-        for (const auto& [name, amount] : run.details.tres.items) {
-            // Slurm lists a typed GRES under its kind as well.
-            if (name.starts_with("gres/") && name.find(':') == std::string::npos)
-                size.gres.add(name.substr(5), amount);
-        }
-        return size;
+        return {static_cast<int>(dividedRoundingUp(run.computeNodes, m_config.computeNodesPerNode())), run.computeNodes,
+                run.cpus, run.details.tres["mem"], gresIn(run.details.tres)};
     }
 
     /// What the job must have asked for, and how it went, for a fork to run it again.
@@ -129,12 +124,10 @@ private:
         if (run.state == JobState::Timeout && run.timeLimit < unlimited)
             request->trueRunTime = std::max(run.elapsed({}), run.timeLimit + Seconds(1));
         request->trueExitCode = run.state == JobState::Failed ? std::max(1, run.exitCode) : 0;
-        if (!m_history.isConfigured || run.computeNodes == 0)
-            return request;
-        request->qos = m_config.accounting.findQos(run.details.qos) != nullptr ? run.details.qos : "";
-        request->memoryPerNodeMb = m_config.select.tracksMemory ? terms.size.memoryMb / run.computeNodes : 0;
-        for (const auto& [name, amount] : terms.size.gres.items)
-            request->gres.push_back({name, "", dividedRoundingUp(amount, run.computeNodes)});
+        if (m_history.isConfigured && m_config.accounting.findQos(run.details.qos) != nullptr)
+            request->qos = run.details.qos;
+        if (run.computeNodes > 0)
+            requestNodeNeeds(*request, run.details.tres, run.computeNodes, m_config);
         return request;
     }
 
@@ -172,7 +165,9 @@ private:
                 std::clamp<std::int64_t>((run.cpus + count - ++place) / count, 1, m_config.nodes[node].cpus);
             resources.shares.push_back({.node = node,
                                         .cpus = static_cast<int>(cpus),
-                                        .memoryMb = m_history.isConfigured ? allocation.size.memoryMb / count : 0});
+                                        .memoryMb = m_history.isConfigured || m_config.select.tracksMemory
+                                                        ? allocation.size.memoryMb / count
+                                                        : 0});
         }
         return allocation;
     }

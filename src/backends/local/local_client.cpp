@@ -25,7 +25,11 @@ Environment environmentForJobs()
 
 Result<std::unique_ptr<LocalClient>> LocalClient::open(const std::string& path)
 {
-    auto database = TRY(openToroidFile(path));
+    return adopt(TRY(openHistory(path)), path);
+}
+
+Result<std::unique_ptr<LocalClient>> LocalClient::adopt(Database database, const std::string& path)
+{
     if (TRY(backendOf(database)) != BackendKind::Local)
         return fail("{}: it holds an emulated cluster, and no job of that is ever run; choose another file", path);
     auto client = std::make_unique<LocalClient>(std::move(database), Spool::of(path));
@@ -134,11 +138,8 @@ Result<> LocalClient::refresh()
     // The owner holds the file, and has nothing in it yet that the next sbatch needs.
     if (m_awaitsCommit)
         return {};
-    TRY(m_database.execute("BEGIN"));
-    const auto span = recordedSpan(m_database);
-    const auto read = span ? m_replay.seek(span->until) : tl::make_unexpected(span.error());
-    TRY(m_database.execute("ROLLBACK"));
-    TRY(read);
+    const auto replayAll = [this]() -> Result<> { return m_replay.seek(TRY(recordedSpan(m_database)).until); };
+    TRY(m_database.inspect(replayAll));
     m_state = m_replay.state();
     if (reachOwner())
         apply(m_state, {std::max(m_state.now, wallClock()), ClockAdvanced()});

@@ -15,6 +15,7 @@ namespace toroid {
 class LocalClient final : public Backend {
 public:
     static Result<std::unique_ptr<LocalClient>> open(const std::string& path);
+    static Result<std::unique_ptr<LocalClient>> adopt(Database database, const std::string& path);
     /// Starts an owner for the file if it has none, which makes the file if need be. That owner stays for as long as
     /// there are clients or jobs. Gives its warnings.
     static Result<Words> ensureOwner(const std::string& path, const std::string& configPath);

@@ -5,6 +5,7 @@
 #include "backends/local/run_orders.h"
 #include "config/slurm_conf.h"
 #include "history/codec.h"
+#include "history/export_values.h"
 #include "history/toroid_file.h"
 #include "launch/cgroup.h"
 #include "launch/credential.h"
@@ -21,6 +22,8 @@ using namespace std::chrono_literals;
 /// A stream of submissions is committed when it pauses for this long, or has kept all else waiting for that long.
 constexpr auto pauseInStream = 20ms;
 constexpr auto longestStream = 200ms;
+
+constexpr Seconds clockNoteInterval{5};
 
 constexpr std::string_view environmentDraft = "environment-new";
 
@@ -104,6 +107,11 @@ Result<std::unique_ptr<LocalOwner>> LocalOwner::start(const Setup& setup, Words&
     auto listener = TRY(Listener::open(spool.path()));
     auto owner = std::make_unique<LocalOwner>(std::move(spool), std::move(locks), std::move(cluster),
                                               std::move(listener), std::move(cgroups));
+    if (const auto lead = owner->m_clock.lead(); lead > Seconds())
+        warnings.push_back(
+            fmt::format("the history is {} ahead of the system clock, which has been set back; jobs run "
+                        "as usual, and their times are later by that much until idle time has made it up",
+                        formatDuration(lead)));
     TRY(owner->adopt(setup.drivesModes, warnings));
     TRY(owner->catchUp(true));
     TRY(owner->commit());
@@ -117,6 +125,7 @@ LocalOwner::LocalOwner(Spool spool, std::vector<Descriptor> locks, std::unique_p
     , m_cluster(std::move(cluster))
     , m_listener(std::move(listener))
     , m_runs(m_spool, std::move(cgroups))
+    , m_clock(state().now, {})
 {
 }
 
@@ -174,7 +183,7 @@ Result<> LocalOwner::work()
     if (done)
         done = commit();
     answerClients();
-    if (wallClock() >= m_nextTidying)
+    if (std::chrono::steady_clock::now() >= m_nextTidying)
         forgetEnvironments();
     return done;
 }
@@ -191,8 +200,13 @@ bool LocalOwner::isIdle() const
 /// While nothing happens, the file is left alone.
 Result<> LocalOwner::catchUp(bool evenIfQuiet)
 {
-    const auto now = std::max(wallClock(), state().now);
-    auto events = m_runs.news(state(), now);
+    const auto& index = state().index;
+    const bool timesNothing = index.queue.empty() && index.running.empty() && index.suspended.empty()
+                              && state().reservations.empty() && state().activity.boots.empty();
+    const auto now = std::max(m_clock.read({}, timesNothing), state().now);
+    // Clients add the system's time to what the file says, so they learn of a clock that is ahead only from the file.
+    evenIfQuiet = evenIfQuiet || (m_clock.lead() > Seconds() && now - state().now >= clockNoteInterval);
+    auto events = m_runs.news(state(), now, m_clock.lead());
     for (auto& fact : m_modes.news(state()))
         events.push_back({now, std::move(fact)});
     if (!evenIfQuiet && events.empty() && now < m_cluster->nextWake().value_or(endOfTime))
@@ -283,8 +297,12 @@ Result<OwnerAnswer> LocalOwner::execute(const OwnerRequest& request, Client& cli
     const auto input = TRY(codec::decodeInput(request.input));
     if (!request.environment.empty())
         client.environment = request.environment;
+    const auto* submission = std::get_if<SubmitJob>(&input.command);
+    client.environment.erase(exportListVariable);
+    if (submission != nullptr && hasExportValues(*submission->request))
+        client.environment[exportListVariable] = submission->request->exports;
     // Before the job is accepted, which can't be taken back if the disk is full.
-    if (std::holds_alternative<SubmitJob>(input.command) && m_draftedEnvironment != client.environment) {
+    if (submission != nullptr && m_draftedEnvironment != client.environment) {
         TRY(m_spool.write(environmentDraft, client.environment));
         m_draftedEnvironment = client.environment;
     }
@@ -333,7 +351,7 @@ Result<std::string> LocalOwner::credentialFor(JobId id, int number) const
 /// They may hold secrets, so none is kept longer than its job needs it.
 void LocalOwner::forgetEnvironments()
 {
-    m_nextTidying = wallClock() + Seconds(5);
+    m_nextTidying = std::chrono::steady_clock::now() + Seconds(5);
     for (const auto id : m_spool.numbered(environmentPrefix)) {
         if (std::ranges::all_of(state().jobsNamed({static_cast<JobId>(id)}), &Job::isFinished))
             unlink(m_spool.file(environmentFileOf(id)).c_str());

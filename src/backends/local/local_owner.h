@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backends/emulated_backend.h"
+#include "backends/local/local_clock.h"
 #include "backends/local/mode_runner.h"
 #include "backends/local/run_keeper.h"
 #include "launch/channel.h"
@@ -71,7 +72,8 @@ private:
     RunKeeper m_runs;
     ModeRunner m_modes;
     std::int64_t m_notedChunk = 0;
-    Time m_nextTidying;
+    LocalClock m_clock;
+    std::chrono::steady_clock::time_point m_nextTidying;
 };
 
 } // namespace toroid

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "base/descriptor.h"
 #include "cluster/cluster_state.h"
-#include "launch/descriptor.h"
 
 #include <list>
 

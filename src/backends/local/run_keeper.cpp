@@ -82,7 +82,7 @@ void RunKeeper::lookAt(Run& run, Time now) const
     }
 }
 
-std::vector<Event> RunKeeper::news(const ClusterState& state, Time now)
+std::vector<Event> RunKeeper::news(const ClusterState& state, Time now, Seconds clockLead)
 {
     std::vector<Event> events;
     for (auto& [number, run] : m_runs) {
@@ -90,11 +90,11 @@ std::vector<Event> RunKeeper::news(const ClusterState& state, Time now)
             lookAt(run, now);
         const auto* job = jobOf(run, state);
         if (job != nullptr && !job->isFinished())
-            addStepNews(run, *job, now, events);
+            addStepNews(run, *job, now, clockLead, events);
         run.isReported = run.outcome.has_value();
         if (job == nullptr || !run.outcome)
             continue;
-        const auto end = std::min(fromUnixSeconds(run.outcome->unixEnd), now);
+        const auto end = std::min(fromUnixSeconds(run.outcome->unixEnd) + clockLead, now);
         if (job->measured != run.outcome->measurement)
             events.push_back({end, RunMeasured{job->id, run.outcome->measurement}});
         if (!job->isFinished())
@@ -104,7 +104,8 @@ std::vector<Event> RunKeeper::news(const ClusterState& state, Time now)
     return events;
 }
 
-void RunKeeper::addStepNews(const Run& run, const Job& job, Time now, std::vector<Event>& events) const
+void RunKeeper::addStepNews(const Run& run, const Job& job, Time now, Seconds clockLead,
+                            std::vector<Event>& events) const
 {
     const auto folder = m_spool.run(run.order.number);
     for (const auto& known : job.steps) {
@@ -122,7 +123,7 @@ void RunKeeper::addStepNews(const Run& run, const Job& job, Time now, std::vecto
                                                                                             : outcome->state;
         step.exitCode = outcome->exitCode;
         step.measured = outcome->measurement;
-        const auto end = std::clamp(fromUnixSeconds(outcome->unixEnd), std::min(step.started, now), now);
+        const auto end = std::clamp(fromUnixSeconds(outcome->unixEnd) + clockLead, std::min(step.started, now), now);
         step.ended = end;
         events.push_back({end, StepChanged{job.id, std::move(step)}});
     }

@@ -21,7 +21,8 @@ public:
     Result<> disown();
 
     /// What has happened to the runs that the state doesn't know yet, in order of time.
-    [[nodiscard]] std::vector<Event> news(const ClusterState& state, Time now);
+    /// `clockLead` is how far `now` is ahead of the system clock, by which the jobs' ends are noted.
+    [[nodiscard]] std::vector<Event> news(const ClusterState& state, Time now, Seconds clockLead);
     /// For a state that is committed: starts, changes, ends and removes runs to match it.
     void follow(const ClusterState& state);
     void signal(const SignalJobs& command, const ClusterState& state);
@@ -37,7 +38,7 @@ private:
 
     [[nodiscard]] static const Job* jobOf(const Run& run, const ClusterState& state);
     void lookAt(Run& run, Time now) const;
-    void addStepNews(const Run& run, const Job& job, Time now, std::vector<Event>& events) const;
+    void addStepNews(const Run& run, const Job& job, Time now, Seconds clockLead, std::vector<Event>& events) const;
     void prepare(const Job& job, const ClusterState& state);
     void wish(Run& run, const Wishes& wishes) const;
     [[nodiscard]] bool mustWait(const Run& run) const;

@@ -91,7 +91,8 @@ RunOrder runOrderFor(const Job& job, const ClusterState& state, const Spool& spo
     // A job that came with a copy of the file has lost its own.
     auto submitted = spool.read<Environment>(environmentFileOf(job.reference().id)).value_or(ownEnvironment());
     std::erase_if(submitted, [](const auto& variable) { return describesJob(variable.first); });
-    order.environment = exported(submitted, request.exports);
+    const auto listWithValues = submitted.extract(exportListVariable);
+    order.environment = exported(submitted, listWithValues ? listWithValues.mapped() : request.exports);
     const auto path = variableIn(order.environment, "PATH");
     order.jobVariables["PATH"] = spool.file("bin:") + (path.empty() ? "/usr/local/bin:/usr/bin:/bin" : path);
     order.jobVariables["TOROID_DB"] = spool.databasePath();

@@ -14,6 +14,8 @@ RunOrder runOrderFor(const Job& job, const ClusterState& state, const Spool& spo
 /// The file of a spool in which a job's environment waits for its start.
 std::string environmentFileOf(std::int64_t job);
 constexpr std::string_view environmentPrefix = "environment-";
+/// The entry of that file that has the job's `--export` with its values. No variable can have this name.
+constexpr const char* exportListVariable = "=export";
 
 /// Links Slurm's command names to toroidctl, in a folder that comes first in every job's PATH.
 Result<> linkCommands(const Spool& spool);

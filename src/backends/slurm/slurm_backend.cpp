@@ -2,6 +2,7 @@
 #include "backends/slurm/slurm_backend.h"
 
 #include "backends/slurm/witness.h"
+#include "history/draft_file.h"
 #include "history/replay.h"
 #include "history/stored_statistics.h"
 #include "history/toroid_file.h"
@@ -61,7 +62,7 @@ Result<std::unique_ptr<SlurmBackend>> beginRecording(std::shared_ptr<SlurmLink> 
 Result<std::unique_ptr<SlurmBackend>> continueRecording(std::shared_ptr<SlurmLink> link, const std::string& path,
                                                         Seconds interval)
 {
-    auto database = TRY(openToroidFile(path));
+    auto database = TRY(openHistory(path));
     if (TRY(backendOf(database)) != BackendKind::Slurm)
         return fail("{}: it is no recording of a Slurm cluster, and can't become one; choose another file", path);
     auto lock = TRY(lockFor(path));

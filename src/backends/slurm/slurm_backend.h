@@ -3,8 +3,8 @@
 
 #include "backends/backend.h"
 #include "backends/slurm/slurm_connection.h"
+#include "base/descriptor.h"
 #include "history/recorder.h"
-#include "launch/descriptor.h"
 
 namespace toroid {
 

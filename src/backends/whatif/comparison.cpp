@@ -116,7 +116,7 @@ Result<Comparison> compareRuns(const Words& paths)
     auto& span = comparison.span;
     std::vector<std::unique_ptr<Backend>> clusters;
     for (const auto& path : paths) {
-        clusters.push_back(TRY(openBackend(path)));
+        clusters.push_back(TRY(openBackend(path, FileAccess::Read)));
         const auto own = clusters.back()->span();
         span = {std::max(span.from, own.from), std::min(span.until, own.until)};
         if (span.length() <= Seconds())

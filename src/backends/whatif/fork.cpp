@@ -5,6 +5,7 @@
 #include "base/shell_words.h"
 #include "commands/shell.h"
 #include "config/config_edit.h"
+#include "history/draft_file.h"
 #include "history/notes.h"
 #include "scheduler/basic_priority.h"
 
@@ -120,8 +121,8 @@ Time patienceOf(const ClusterState& state, Time lastProgress)
     for (const auto* job : state.jobs.all()) {
         await(job->deferredUntil.value_or(latest));
         if (job->isRunning())
-            await(std::min(job->deadline(), job->started.value_or(latest) + job->idleTime()
-                                                + job->request->trueRunTime.value_or(unlimited)));
+            await(std::min(job->deadline(),
+                           job->started.value_or(latest) + job->idleTime() + job->trueRunTime().value_or(unlimited)));
     }
     for (const auto& reservation : state.reservations) {
         if (!reservation.flags.repeat) {

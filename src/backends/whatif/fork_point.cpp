@@ -26,16 +26,23 @@ public:
             // One that was killed has no exit code, yet those that depend on it must see it fail.
             const bool isSuccess = ended->state == JobState::Completed || ended->state == JobState::Unknown;
             const int exitCode = std::max(ended->exitCode, isSuccess ? 0 : 1);
-            // The tasks of an array share their request, so the last to end speaks for all that are yet to come.
+            // The array's own entry serves the tasks that never ran.
             m_outcomes[job->id] = m_outcomes[job->reference().id] = {job->elapsed(event.time), exitCode};
+            if (job->task)
+                m_taskOutcomes[{job->task->arrayId, job->task->index}] = m_outcomes[job->id];
         }
     }
 
-    [[nodiscard]] std::shared_ptr<const JobRequest> told(JobId id, const JobRequest& request) const
+    [[nodiscard]] std::shared_ptr<const JobRequest> told(JobId id, const JobRequest& request,
+                                                         std::span<const int> indexes = {}) const
     {
         auto informed = std::make_shared<JobRequest>(request);
         if (const auto known = m_outcomes.find(id); known != m_outcomes.end())
             std::tie(informed->trueRunTime, informed->trueExitCode) = known->second;
+        for (const int index : indexes) {
+            if (const auto known = m_taskOutcomes.find({id, index}); known != m_taskOutcomes.end())
+                informed->taskOutcomes.push_back({index, known->second.first, known->second.second});
+        }
         return informed;
     }
 
@@ -43,6 +50,7 @@ public:
 
 private:
     std::unordered_map<JobId, std::pair<Seconds, int>> m_outcomes;
+    std::map<std::pair<JobId, int>, std::pair<Seconds, int>> m_taskOutcomes;
 };
 
 /// Puts the inputs of a history on an agenda. Jobs keep their ids, so that later commands mean the same ones.
@@ -78,8 +86,9 @@ private:
             if (!std::holds_alternative<SubmitJob>(accepted->command))
                 return m_agenda.add({event.time, accepted->actor, accepted->command}, before);
         } else if (const auto* submitted = std::get_if<JobSubmitted>(&event.fact)) {
-            const auto request =
-                m_outcomes != nullptr ? m_outcomes->told(submitted->id, *submitted->request) : submitted->request;
+            const auto request = m_outcomes != nullptr
+                                     ? m_outcomes->told(submitted->id, *submitted->request, submitted->array.indexes)
+                                     : submitted->request;
             return m_agenda.add({event.time, m_submitter, SubmitJob{request, submitted->id}});
         }
         return {};
@@ -104,7 +113,7 @@ private:
     {
         const Actor administrator{"root", true};
         if (const auto* submitted = std::get_if<JobSubmitted>(&event.fact)) {
-            auto request = *m_outcomes->told(submitted->id, *submitted->request);
+            auto request = *m_outcomes->told(submitted->id, *submitted->request, submitted->array.indexes);
             if (const auto& [indexes, throttle] = submitted->array; !indexes.empty())
                 request.array = formatArrayIndexes(indexes) + (throttle > 0 ? fmt::format("%{}", throttle) : "");
             return m_agenda.add({event.time, administrator,

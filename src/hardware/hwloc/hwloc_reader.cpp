@@ -56,6 +56,20 @@ std::string_view computeInterfaceOf(hwloc_obj_t device)
     return computes ? prefix : std::string_view();
 }
 
+/// Graphics inside the processor or the chipset. They would take the number of a real GPU in CUDA_VISIBLE_DEVICES.
+bool isIntegrated(hwloc_obj_t device)
+{
+    if (device->type != HWLOC_OBJ_PCI_DEVICE)
+        return false;
+    const auto& pci = device->attr->pcidev;
+    const auto idIsWithin = [&](int first, int last) { return first <= pci.device_id && pci.device_id <= last; };
+    if (pci.vendor_id == 0x8086)
+        return pci.bus == 0 && pci.dev == 2;
+    // AMD's sit behind a bridge like any card, so only their ids tell. All since Kaveri are in the first range.
+    return pci.vendor_id == 0x1002
+           && (idIsWithin(0x1000, 0x1fff) || idIsWithin(0x9610, 0x964f) || idIsWithin(0x9710, 0x99ff));
+}
+
 /// For files from an hwloc without GPU plugins, which most are.
 bool looksLikeGpu(const hwloc_obj_attr_u::hwloc_pcidev_attr_s& pci)
 {
@@ -80,15 +94,18 @@ std::vector<hwloc_obj_t> gpusOf(hwloc_topology_t topology)
 {
     auto gpus = objectsOf(topology, HWLOC_OBJ_PCI_DEVICE);
     std::erase_if(gpus, [](hwloc_obj_t pci) {
-        return !looksLikeGpu(pci->attr->pcidev)
-               && std::ranges::all_of(siblingsFrom(pci->io_first_child), &std::string_view::empty, computeInterfaceOf);
+        return isIntegrated(pci)
+               || (!looksLikeGpu(pci->attr->pcidev)
+                   && std::ranges::all_of(siblingsFrom(pci->io_first_child), &std::string_view::empty,
+                                          computeInterfaceOf));
     });
     if (!gpus.empty())
         return gpus;
 
     std::map<std::string_view, std::vector<hwloc_obj_t>> byInterface;
     for (auto* device : objectsOf(topology, HWLOC_OBJ_OS_DEVICE)) {
-        if (const auto name = computeInterfaceOf(device); !name.empty() && device->parent->type != device->type)
+        if (const auto name = computeInterfaceOf(device);
+            !name.empty() && device->parent->type != device->type && !isIntegrated(device->parent))
             byInterface[name].push_back(device);
     }
     for (const auto& [name, devices] : byInterface)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "hardware/nodes/node_fit.h"
 
+#include "base/count_ceiling.h"
 #include "base/units.h"
 
 namespace toroid {
@@ -122,7 +123,8 @@ NodeShare NodeFit::shareOn(const NodeConfig& node, const NodeShare& used, Room t
     share.gres = used.gres;
     for (const auto& request : m_request.gres) {
         const auto perTask = request.per == GresRequest::Per::Task ? taken.tasks : 1;
-        takeGres(node, request, request.per == GresRequest::Per::Job ? taken.jobGres : request.count * perTask,
+        takeGres(node, request,
+                 request.per == GresRequest::Per::Job ? taken.jobGres : cappedProduct(request.count, perTask),
                  share.gres);
     }
     share.gres -= used.gres;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "hardware/nodes/node_picker.h"
 
+#include "base/count_ceiling.h"
 #include "base/units.h"
 
 namespace toroid {
@@ -10,7 +11,7 @@ void addToSize(JobSize& size, const NodeShare& share, int times)
     size.cpus += std::int64_t{share.cpus + share.oversubscribedCpus} * times;
     size.memoryMb += share.memoryMb * times;
     for (const auto& [name, amount] : share.gres.items)
-        size.gres.add(name, amount * times);
+        size.gres.add(name, cappedProduct(amount, times));
 }
 
 NodePicker::NodePicker(const ClusterConfig& config, const std::vector<NodeKind>& kinds, const Demand& demand,

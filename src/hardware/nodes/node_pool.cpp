@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "hardware/nodes/node_pool.h"
 
+#include "base/count_ceiling.h"
 #include "base/units.h"
 #include "hardware/network/domain_placer.h"
 #include "hardware/network/dragonfly.h"
@@ -45,7 +46,7 @@ Counts gresOf(const JobRequest& request, int nodes, std::int64_t tasks)
     Counts total;
     for (const auto& gres : request.gres) {
         const auto times = gres.per == GresRequest::Per::Job ? 1 : gres.per == GresRequest::Per::Task ? tasks : nodes;
-        total.add(gres.type.empty() ? gres.name : gres.name + ':' + gres.type, gres.count * times);
+        total.add(gres.type.empty() ? gres.name : gres.name + ':' + gres.type, cappedProduct(gres.count, times));
     }
     return total;
 }

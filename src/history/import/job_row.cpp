@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/import/job_row.h"
 
+#include "base/count_ceiling.h"
 #include "base/units.h"
 #include "history/import/table_text.h"
 
@@ -91,14 +92,39 @@ Result<JobState> stateIn(std::string_view text)
     return fail("not a job's state");
 }
 
-/// Megabytes, from a number that may have a fraction and K, M, G, T or P.
-std::int64_t megabytesIn(std::string_view text)
+/// From a number that may have a fraction and K, M, G, T or P. It is counted in units of 1024 to the power of `unit`,
+/// which are also those of a bare number.
+std::int64_t amountIn(std::string_view text, int unit)
 {
     const auto suffix = text.empty() ? std::string_view::npos : std::string_view("KMGTP").find(uppered(text).back());
     const bool hasUnit = suffix != std::string_view::npos;
     const double number = parseSpelledNumber(hasUnit ? text.substr(0, text.size() - 1) : text).value_or(0);
-    const double megabytes = std::ceil(number * (hasUnit ? std::pow(1024.0, static_cast<double>(suffix) - 1) : 1));
-    return megabytes > 0 && megabytes < 1e12 ? static_cast<std::int64_t>(megabytes) : 0;
+    const double amount = std::ceil(number * (hasUnit ? std::pow(1024.0, static_cast<double>(suffix) + 1 - unit) : 1));
+    return static_cast<std::int64_t>(std::clamp(amount, 0.0, static_cast<double>(countCeiling)));
+}
+
+std::int64_t megabytesIn(std::string_view text)
+{
+    const auto megabytes = amountIn(text, 2);
+    return megabytes < 1'000'000'000'000 ? megabytes : 0;
+}
+
+std::int64_t tresAmountIn(std::string_view name, std::string_view text)
+{
+    if (name == "mem")
+        return megabytesIn(text);
+    return name == "cpu" || name == "node" ? countIn(text).value_or(0) : amountIn(text, 0);
+}
+
+/// `1-02:03:04` or `03:04.567`.
+std::optional<std::int64_t> millisecondsIn(std::string_view text)
+{
+    const auto whole = durationIn(text, Seconds(1));
+    if (!whole)
+        return std::nullopt;
+    const auto mark = text.find_first_of(".,");
+    const auto digits = mark != std::string_view::npos ? fmt::format("{:0<3.3}", text.substr(mark + 1)) : "0";
+    return whole->count() * 1000 + parseCount(digits).value_or(0);
 }
 
 Counts tresIn(std::string_view text)
@@ -107,7 +133,7 @@ Counts tresIn(std::string_view text)
     for (const auto item : split(text, ',')) {
         const auto parts = split(item, '=');
         if (parts.size() == 2 && !parts[1].empty())
-            tres.set(parts[0], parts[0] == "mem" ? megabytesIn(parts[1]) : countIn(parts[1]).value_or(0));
+            tres.set(parts[0], tresAmountIn(parts[0], parts[1]));
     }
     return tres;
 }
@@ -210,7 +236,13 @@ Result<> JobRow::read(JobField field, std::string_view text)
     case JobField::Nodes: return store(countIn(text), record.computeNodes);
     case JobField::Cpus: return store(countIn(text), record.cpus);
     case JobField::State: return store(stateIn(text), state);
-    case JobField::ExitCode: record.exitCode = countIn("0" + std::string(split(text, ':').front())).value_or(0); break;
+    case JobField::ExitCode: {
+        const auto parts = split(text, ':');
+        record.exitCode = countIn("0" + std::string(parts.front())).value_or(0);
+        record.details.measured.signal = parts.size() == 2 ? parseCount(parts.back()).value_or(0) : 0;
+        break;
+    }
+    case JobField::TotalCpu: record.details.totalCpuMilliseconds = millisecondsIn(text); break;
     case JobField::RawId: record.details.rawId = numberFor(split(text, '.').front()); break;
     case JobField::Tres: record.details.tres = tresIn(text); break;
     case JobField::Flags: record.backfilled = text.find("SchedBackfill") != std::string_view::npos; break;

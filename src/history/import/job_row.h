@@ -34,6 +34,7 @@ enum class JobField : std::uint8_t {
     Flags,
     RawId,
     Cluster,
+    TotalCpu,
 };
 
 /// As `--map` names them.
@@ -64,6 +65,7 @@ constexpr auto jobFields = std::to_array<Keyword<JobField>>({
     {JobField::Flags, "flags"},
     {JobField::RawId, "raw-id"},
     {JobField::Cluster, "cluster"},
+    {JobField::TotalCpu, "total-cpu"},
 });
 
 /// One row of a list of jobs, with its values understood but not yet put together.

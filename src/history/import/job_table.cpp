@@ -201,7 +201,8 @@ private:
                                                    .ended = moments.end,
                                                    .nodeList = row.record.nodeList,
                                                    .computeNodes = row.record.computeNodes,
-                                                   .cpus = row.record.cpus});
+                                                   .cpus = row.record.cpus,
+                                                   .measured = row.record.details.measured});
     }
 
     Result<> add(JobRow& row)

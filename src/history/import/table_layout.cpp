@@ -35,6 +35,7 @@ constexpr auto suggestions = std::to_array<Keyword<JobField>>({
     {JobField::Flags, "flags"},
     {JobField::RawId, "jobidraw"},
     {JobField::Cluster, "cluster"},
+    {JobField::TotalCpu, "totalcpu"},
 });
 
 /// `Submit Time (s)`, `submit_time` and `SubmitTime%20` are all `submittime`.

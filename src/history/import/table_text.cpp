@@ -14,6 +14,8 @@ namespace toroid {
 namespace {
 
 constexpr std::size_t largestList = std::size_t{2} << 30U;
+constexpr std::size_t mostLinesInAList = 40'000'000;
+constexpr std::size_t longestLineInAList = std::size_t{4} << 20U;
 constexpr unsigned firstBytes = 256U << 10U;
 
 std::optional<std::string> converted(std::string& bytes, const char* encoding, std::size_t growth)
@@ -46,7 +48,13 @@ bool hasUtf8Sequence(std::string_view bytes)
 
 Result<std::string> readUsersText(const std::string& path)
 {
-    auto bytes = TRY(within("cannot read " + path, readFile(path, largestList)));
+    auto bytes = TRY(within("cannot read " + path, readFile(path, largestList, mostLinesInAList)));
+    for (std::string_view rest = bytes; rest.size() > longestLineInAList;) {
+        const auto end = rest.substr(0, longestLineInAList + 1).find_last_of("\r\n");
+        if (end == std::string_view::npos)
+            return fail("{}: it has a line that is longer than the limit of {} MiB", path, longestLineInAList >> 20U);
+        rest.remove_prefix(end + 1);
+    }
     return within(path, asUtf8(std::move(bytes)));
 }
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "launch/descriptor.h"
+#include "base/descriptor.h"
 
 #include "base/files.h"
 

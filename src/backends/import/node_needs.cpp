@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/import/node_needs.h"
+
+#include "base/units.h"
+
+namespace toroid {
+namespace {
+
+/// The name goes into an inferred slurm.conf.
+bool isPlainName(std::string_view name)
+{
+    return !name.empty()
+           && std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-'; });
+}
+
+} // namespace
+
+Counts gresIn(const Counts& tres)
+{
+    constexpr std::string_view prefix = "gres/";
+    Counts gres;
+    for (const auto& [name, amount] : tres.items) {
+        const auto kind = name.substr(0, name.find(':'));
+        // Slurm lists a typed GRES under its kind as well, if the site tracks that.
+        if (name.starts_with(prefix) && isPlainName(std::string_view(kind).substr(prefix.size()))
+            && (kind == name || !tres.has(kind)))
+            gres.add(kind.substr(prefix.size()), amount);
+    }
+    return gres;
+}
+
+void requestNodeNeeds(JobRequest& request, const Counts& tres, int nodes, const ClusterConfig& config)
+{
+    request.memoryPerNodeMb = config.select.tracksMemory ? tres["mem"] / nodes : 0;
+    for (const auto& [name, amount] : gresIn(tres).items)
+        request.gres.push_back({name, "", dividedRoundingUp(amount, nodes)});
+}
+
+} // namespace toroid

@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/local/local_clock.h"
+
+#include <algorithm>
+
+namespace toroid {
+
+LocalClock::LocalClock(Time latest, Reading reading)
+    : m_time(std::max<std::chrono::system_clock::time_point>(latest, reading.system))
+    , m_last(reading)
+{
+}
+
+Time LocalClock::read(Reading reading, bool mayWait)
+{
+    if (!mayWait)
+        m_time += reading.steady - m_last.steady;
+    // The two clocks are never read at the same instant, and their small differences must not add up.
+    if (m_time - reading.system < Seconds(1))
+        m_time = reading.system;
+    m_last = reading;
+    return std::chrono::floor<Seconds>(m_time);
+}
+
+} // namespace toroid

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include <cstdint>
+
+namespace toroid {
+
+/// No cluster may have this much of a GRES. Sums and products stop here, so that they never overflow, and a request
+/// that reaches it never fits.
+constexpr std::int64_t countCeiling = std::int64_t{1} << 61U;
+
+constexpr std::int64_t cappedProduct(std::int64_t amount, std::int64_t times)
+{
+    std::int64_t product = 0;
+    return __builtin_mul_overflow(amount, times, &product) || product > countCeiling ? countCeiling : product;
+}
+
+} // namespace toroid

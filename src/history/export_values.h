@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/cluster_state.h"
+
+// The values of `--export=NAME=value` are often tokens and passwords, so no history gets them. Of a list with values,
+// only ALL or NONE stays. Files of format 2 have them, and must not pass them on to forks and extracts.
+namespace toroid {
+
+bool hasExportValues(const JobRequest& request);
+void dropExportValues(Command& command);
+void dropExportValues(Fact& fact);
+ClusterState withoutExportValues(ClusterState state);
+
+} // namespace toroid
