@@ -27,7 +27,8 @@ function(toroid_add_layer layer)
     add_library(toroid_${layer} STATIC ${files} ${stamp})
     # Parsing headers and instantiating their templates is most of the build, so sources are compiled in batches.
     # A name that is local to a file must therefore be unique in its layer.
-    set_target_properties(toroid_${layer} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${TOROID_UNITY_BATCH})
+    set_target_properties(toroid_${layer} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${TOROID_UNITY_BATCH}
+        UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
     target_include_directories(toroid_${layer} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(toroid_${layer} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()

@@ -72,7 +72,8 @@ public:
             painter->drawRoundedRect(option.rect, 6, 6);
         }
 
-        const auto area = option.rect.adjusted(isRoomy() ? roomyIndent : cardPadding, cardMargin, -padding, -margin);
+        const auto area =
+            option.rect.adjusted(isRoomy() ? roomyIndent : cardPadding, cardMargin, -cardPadding, -cardMargin);
         const QRect line(area.topLeft(), QSize(area.width(), option.fontMetrics.height()));
         const auto detail = index.data(detailRole).toString();
         if (isRoomy()) {

@@ -34,7 +34,7 @@ void paint(const FigureSheet& sheet, QCPPainter& painter, QSize size)
     painter.setMode(QCPPainter::pmVectorized);
     painter.setMode(QCPPainter::pmNoCaching);
     painter.setPen(colours.text);
-    auto area = QRect(QPoint(), size).adjusted(sheetMargin, sheetMargin, -margin, -margin);
+    auto area = QRect(QPoint(), size).adjusted(sheetMargin, sheetMargin, -sheetMargin, -sheetMargin);
     area.setTop(write(painter, area, sheet.title, 7, QFont::DemiBold));
     for (const auto& line : sheet.lines)
         area.setTop(write(painter, area, line, 0, QFont::Normal));

@@ -111,7 +111,8 @@ QRect MidplaneView::rectOfBoard(int board) const
 
 QRect MidplaneView::rectOfComputeNode(int computeNode) const
 {
-    const auto inside = rectOfBoard(computeNode / boardSize).adjusted(boardPadding, headerHeight, -padding, -padding);
+    const auto inside =
+        rectOfBoard(computeNode / boardSize).adjusted(boardPadding, headerHeight, -boardPadding, -boardPadding);
     if (inside.isEmpty())
         return {};
     const int place = computeNode % boardSize;

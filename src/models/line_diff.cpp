@@ -12,14 +12,14 @@ constexpr int mostChanges = 1000;
 constexpr int contextLines = 2;
 
 /// How far into the first text so many changes reach: `reach[added]`, where the rest of the changes are removals.
-using Reach = std::vector<int>;
+using Frontier = std::vector<int>;
 
-bool comesByAdding(const Reach& earlier, int added)
+bool comesByAdding(const Frontier& earlier, int added)
 {
     return added == std::ssize(earlier) || (added > 0 && earlier[added] < earlier[added - 1]);
 }
 
-std::vector<DiffLine> traceBack(const std::vector<Reach>& reaches, int before, int after)
+std::vector<DiffLine> traceBack(const std::vector<Frontier>& reaches, int before, int after)
 {
     std::vector<DiffLine> lines;
     const auto keepDownTo = [&](int line) {
@@ -48,7 +48,7 @@ std::vector<DiffLine> diffLines(const QStringList& before, const QStringList& af
 {
     const auto beforeCount = static_cast<int>(before.size());
     const auto afterCount = static_cast<int>(after.size());
-    std::vector<Reach> reaches;
+    std::vector<Frontier> reaches;
     for (int changes = 0; changes <= mostChanges; ++changes) {
         reaches.emplace_back(changes + 1);
         for (int added = 0; added <= changes; ++added) {
