@@ -30,7 +30,7 @@ install(FILES toroid.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES toroid.mime.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages RENAME toroid.xml)
 
 # Laid out as in the source, so that the manual's links and the examples' paths hold.
-install(FILES ../README.md ../LICENSE copyright TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE copyright TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC)
 install(DIRECTORY ../resources/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/resources)
 

@@ -1,4 +1,4 @@
-# Debian wants a changelog in every package. Toroid's history is in its commits, so this only names the version.
+# Debian wants a changelog in every package. Toroid's changes are in CHANGELOG.md, so this only names the version.
 set(changelog "${CPACK_TEMPORARY_DIRECTORY}/usr/share/doc/toroid/changelog")
 string(TIMESTAMP date "%a, %d %b %Y %H:%M:%S +0000" UTC)
 file(WRITE "${changelog}" "toroid (${CPACK_PACKAGE_VERSION}) unstable; urgency=medium
