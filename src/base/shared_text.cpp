@@ -29,12 +29,13 @@ SharedText::SharedText(std::string_view text)
         // Another thread is just deleting it.
         thePool->texts.erase(known);
     }
-    m_text.reset(new std::string(text), [pool = thePool](const std::string* unused) {
+    const auto release = [pool = thePool](const std::string* unused) {
         const std::scoped_lock deletionLock(pool->mutex);
         if (const auto entry = pool->texts.find(*unused); entry != pool->texts.end() && entry->second.expired())
             pool->texts.erase(entry);
         delete unused;
-    });
+    };
+    m_text = {new std::string(text), release};
     thePool->texts.emplace(*m_text, m_text);
 }
 

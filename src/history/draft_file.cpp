@@ -116,7 +116,7 @@ Result<> DraftFile::publish(Existing existing)
     if (!linkTo(m_path.c_str())) {
         if (mustKeep())
             return fail("{}: the file exists already", m_path);
-        if (unnamed && !(name.create() && unlink(name.text()) == 0 && linkTo(name.text())))
+        if (unnamed && (!name.create() || unlink(name.text()) != 0 || !linkTo(name.text())))
             return creationFailure(m_path);
         if (rename(name.text(), m_path.c_str()) != 0)
             return creationFailure(m_path);

@@ -159,8 +159,7 @@ private slots:
         const auto expected = codec::encode(cluster->state());
         const auto times = query(path, "SELECT time FROM checkpoints ORDER BY chunk DESC");
         for (const auto time : splitLines(trimmed(times))) {
-            must(
-                history.run("UPDATE checkpoints SET state = substr(state, 1, 30) WHERE time = ?", *parseInteger(time)));
+            must(history.run("UPDATE checkpoints SET state = substr(state, 1, 30) WHERE time = ?", parseInteger(time)));
             QVERIFY(codec::encode(must(openBackend(path))->state()) == expected);
         }
         // A pruned history has nothing before its first checkpoint.

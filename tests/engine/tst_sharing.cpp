@@ -147,7 +147,7 @@ private slots:
     {
         const Scratch scratch;
         const auto cluster = busyCluster(scratch.path("c"));
-        std::stop_source stop;
+        const std::stop_source stop;
         stop.request_stop();
         const CancellationScope scope(stop.get_token());
         VERIFY_CONTAINS(runLine(*cluster, "advance 1d").messages, "cancelled at");
