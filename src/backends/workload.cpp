@@ -101,10 +101,11 @@ Result<Workload::Submission> Workload::submissionFor(const TraceJob& job, std::s
 void Workload::addNodeNeeds(JobRequest& request, const Counts& tres, int nodes) const
 {
     requestNodeNeeds(request, tres, nodes, *m_state.config);
-    if (m_unit == TraceUnit::Node || (request.gres.empty() && request.memoryPerNodeMb == 0))
+    if (m_unit == TraceUnit::Node || (request.gres.empty() && request.memoryPerNodeMb == 0 && !request.allMemory))
         return;
     if (request.gres.empty() && request.tasks > m_mostCpusInANode * nodes) {
         request.memoryPerNodeMb = 0;
+        request.allMemory = false;
         request.memoryPerCpuMb = std::max<std::int64_t>(1, tres["mem"] / request.tasks);
     } else {
         request.minNodes = request.maxNodes = std::min(nodes, request.tasks);

@@ -20,6 +20,19 @@ bool isRequeuedAs(const JobRecord& run, const JobRecord& next)
            && std::ranges::count(requeuedStates, run.state) > 0 && next.submitted <= *run.ended + longestRequeue;
 }
 
+/// A job that was resized runs for all of its time, at the size that it had for longer.
+JobRecord joinedParts(const JobRecord& earlier, JobRecord later)
+{
+    if (earlier.elapsed({}) > later.elapsed(later.started.value_or(Time()))) {
+        later.computeNodes = earlier.computeNodes;
+        later.cpus = earlier.cpus;
+        later.nodeList = earlier.nodeList;
+        later.details.tres = earlier.details.tres;
+    }
+    later.started = later.started.value_or(Time()) - earlier.elapsed({});
+    return later;
+}
+
 /// A job counts once, with its first submit time and its last run.
 std::vector<JobRecord> jobsOf(std::vector<JobRecord> runs, std::map<std::string, int>& skippedByReason)
 {
@@ -35,7 +48,10 @@ std::vector<JobRecord> jobsOf(std::vector<JobRecord> runs, std::map<std::string,
             && last->started && last->started == run.started && (!last->ended || last->ended == run.ended)) {
             ++skippedByReason["listed twice"];
         } else if (last != nullptr && run.started && isRequeuedAs(*last, run)) {
-            ++skippedByReason["an earlier run of a requeued job"];
+            ++skippedByReason[last->details.endsInResize ? "a part of a resized job"
+                                                         : "an earlier run of a requeued job"];
+            if (last->details.endsInResize)
+                run = joinedParts(*last, std::move(run));
         } else {
             jobs.push_back(std::move(run));
             continue;

@@ -73,7 +73,8 @@ Result<std::unique_ptr<Backend>> openCluster(const GlobalOptions& global, const 
         return connectTo(*global.slurm);
     const auto& path = global.databasePath;
     // Naming a moment is all that may be written with --at.
-    const bool mayWrite = !global.moment || command.front() == "bookmark" || command.front() == "run";
+    const bool mayWrite =
+        !global.moment || command.front() == "bookmark" || (command.front() == "run" && !hasOlderFormat(path));
     if (!path.empty() && holdsData(path))
         return openBackend(path, mayWrite ? FileAccess::Write : FileAccess::Read);
     if (const auto config = TRY(configIn(global))) {

@@ -35,6 +35,8 @@ struct RunDetails {
     /// Of an imported job, if its row named one.
     std::string cluster;
     std::optional<std::int64_t> totalCpuMilliseconds;
+    /// Its job went on at another size, which accounting lists as another run.
+    bool endsInResize = false;
 
     bool operator==(const RunDetails&) const = default;
 };

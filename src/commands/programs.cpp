@@ -43,8 +43,12 @@ Result<> executeAll(Invocation& invocation, std::vector<Command> commands)
 {
     if (commands.size() > 1) {
         const auto hardware = Hardware::of(invocation.state().config);
-        for (const auto& command : commands)
-            TRY(admit(command, invocation.caller.actor, invocation.state(), *hardware));
+        // Each is tried after those before it, as together they may break a limit that none breaks alone.
+        auto trial = invocation.state();
+        for (const auto& command : commands) {
+            for (auto& fact : TRY(admit(command, invocation.caller.actor, trial, *hardware)))
+                apply(trial, {trial.now, std::move(fact)});
+        }
     }
     for (auto& command : commands)
         TRY(invocation.execute(std::move(command)));

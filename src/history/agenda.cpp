@@ -112,8 +112,11 @@ Result<> copyAgenda(Database& source, Database& target, Time time)
         source, {.wanted = "time, input, jobs", .range = "time > ?", .ending = "ORDER BY time, id"}));
     auto insert = TRY(target.prepare(tables::agenda.insertion()));
     rows.with(time);
-    while (TRY(rows.step()))
-        TRY(insert.with(rows.time(0), Blob{rows.bytes(1)}, rows.bytes(2)).run());
+    while (TRY(rows.step())) {
+        auto input = TRY(inputIn(source, rows.bytes(1)));
+        dropExportValues(input.command);
+        TRY(insert.with(rows.time(0), Blob{codec::encode(input)}, rows.bytes(2)).run());
+    }
     return {};
 }
 

@@ -66,7 +66,7 @@ void intactFunction(sqlite3_context* context, int count, sqlite3_value** values)
 /// A damaged index hides rows, so that their checksums are never looked at.
 Result<> checkIndex(Database& database, const CheckedTable& table)
 {
-    const auto totals = fmt::format("SELECT count(*), sum({0}), sum(rowid) FROM {1}", table.timeColumn, table.name);
+    const auto totals = fmt::format("SELECT count(*), sum({0}), sum(rowid) FROM {1}", table.indexed, table.name);
     const auto sql = fmt::format("SELECT ({0} NOT INDEXED) IS ({0} INDEXED BY {1})", totals, table.index);
     if (TRY(database.integer(sql)) != 1)
         return fail("{}: the file is damaged: its table {} and that table's index differ", database.name(), table.name);

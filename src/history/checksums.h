@@ -10,8 +10,8 @@ struct CheckedTable {
     std::string_view name;
     /// Those that the checksum covers, with commas between them.
     std::string_view columns;
-    /// If rows are found by time: that column, and its index.
-    std::string_view timeColumn;
+    /// A number that an index has for each row, and that index. Their totals show rows that one of the two has lost.
+    std::string_view indexed;
     std::string_view index;
 
     /// Takes a parameter for each column, and with a `key` one more for that. It replaces a row with the same key.
@@ -45,8 +45,8 @@ constexpr CheckedTable agenda{"agenda", "time, input, jobs", "time", "agenda_by_
 constexpr CheckedTable incidents{"incidents", "time, kind, subject, state, reason, is_fault", "time",
                                  "incidents_by_time"};
 constexpr CheckedTable actions{"actions", "time, user, action", "time", "actions_by_time"};
-constexpr CheckedTable bookmarks{"marks", "name, time"};
-constexpr CheckedTable notes{"notes", "key, text"};
+constexpr CheckedTable bookmarks{"marks", "name, time", "length(name)", "sqlite_autoindex_marks_1"};
+constexpr CheckedTable notes{"notes", "key, text", "length(key)", "sqlite_autoindex_notes_1"};
 } // namespace tables
 
 /// Defines the SQL functions that CheckedTable's statements call. Returns SQLite's status.

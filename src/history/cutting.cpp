@@ -46,8 +46,8 @@ Result<> copyAnnotations(Database& source, Database& target, TimeSpan span, Anon
     // The commands that were sent to a real Slurm are in no event. They are text as it was typed.
     if (kind == BackendKind::Slurm && anonymiser == nullptr) {
         const auto sent = TRY(readActions(source, {span}));
-        for (const auto& entry : std::views::reverse(sent))
-            TRY(ChronicleWriter(target).add(entry));
+        for (const auto& [time, user, text] : std::views::reverse(sent))
+            TRY(ChronicleWriter(target).add(AuditEntry{time, user, withoutExportValues(text)}));
     }
     // Nothing may run the jobs of a copy.
     TRY(setBackend(target, kind == BackendKind::Local ? BackendKind::Recorded : kind));

@@ -8,6 +8,9 @@
 namespace toroid {
 
 bool hasExportValues(const JobRequest& request);
+/// For a command line as a shell would read it: `--export=ALL,A=1,B=2` becomes `--export=ALL,A=...`.
+std::string withoutExportValues(std::string_view line);
+/// From the request's option, and from the `#SBATCH` lines of its script.
 void dropExportValues(Command& command);
 void dropExportValues(Fact& fact);
 ClusterState withoutExportValues(ClusterState state);

@@ -22,6 +22,10 @@ Result<TimeSpan> recordedSpan(Database& database)
     };
     const auto first = TRY(timeIn({.wanted = "first_time", .ending = "ORDER BY chunk LIMIT 1"}));
     const auto last = TRY(timeIn({.wanted = "last_time", .ending = "ORDER BY chunk DESC LIMIT 1"}));
+    // Chunks are numbered, so only those at the end could be lost unnoticed. The index would still have them.
+    if (TRY(database.integer("SELECT 1 WHERE (SELECT chunk FROM journal INDEXED BY journal_by_time ORDER BY last_time "
+                             "DESC, chunk DESC LIMIT 1) > (SELECT max(chunk) FROM journal NOT INDEXED)")))
+        return fail("{}: the file is damaged: the end of its journal is missing", database.name());
     if (!first || !last || *first > *last || *last > unixSeconds(endOfTime) || *first < 0)
         return fail("{}: the file is damaged: its journal is empty or out of order", database.name());
     return TimeSpan{fromUnixSeconds(*first), fromUnixSeconds(*last)};

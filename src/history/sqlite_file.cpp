@@ -11,6 +11,7 @@
 #include <linux/magic.h>
 #include <sys/stat.h>
 #include <sys/vfs.h>
+#include <unistd.h>
 
 namespace toroid {
 namespace {
@@ -45,6 +46,35 @@ void forbidSharedMemory(sqlite3* connection)
 std::string logOf(sqlite3* connection)
 {
     return sqlite3_filename_wal(sqlite3_db_filename(connection, "main"));
+}
+
+/// The bytes that SQLite's connections lock for reading while they have the file open with a log.
+bool lockReadersRange(const Descriptor& file, short type)
+{
+    struct flock range{.l_type = type, .l_start = 0x40000002, .l_len = 510};
+    return fcntl(file.number(), F_OFD_SETLK, &range) == 0;
+}
+
+/// A program that may only read the file, such as another user's sqlite3, leaves an empty log that the file's owner
+/// can't write. This removes it once nobody has the file open, or else turns the file to a rollback journal, for
+/// which an empty log means nothing. Returns whether it had to do that.
+Result<bool> clearForeignLog(const std::string& path, const std::string& log)
+{
+    const std::array companions{log, log.substr(0, log.size() - 3) + "shm"};
+    const auto isForeign = [](const std::string& file) {
+        return faccessat(AT_FDCWD, file.c_str(), W_OK, AT_EACCESS) != 0 && errno == EACCES;
+    };
+    if (std::ranges::none_of(companions, isForeign))
+        return false;
+    const auto file = TRY(Descriptor::open(path, O_RDWR));
+    if (!lockReadersRange(file, F_WRLCK))
+        return fail("it is read-only while a program that may not write it has it open; close that first");
+    if (std::ranges::all_of(companions,
+                            [](const std::string& one) { return unlink(one.c_str()) == 0 || errno == ENOENT; }))
+        return false;
+    if (pwrite(file.number(), "\1\1", 2, journalKindOffset) != 2)
+        return systemFailure("cannot change its journal");
+    return true;
 }
 
 std::int64_t timeOfChange(const std::string& path)
@@ -88,9 +118,16 @@ Result<Database> Database::open(const std::string& path, std::string name, FileA
     const bool mayBeInUseElsewhere = !hasLog && fs::hard_link_count(path, error) > 1;
     database.m_path = path;
     database.m_disk = disk.value_or(mayBeInUseElsewhere ? Disk::Shared : diskOf(path));
+    auto cause = sqlite3_db_readonly(connection, "main") != 0 ? std::string(readOnlyFile) : "";
+    const bool isWritable = cause.empty();
+    if (isWritable && access == FileAccess::Read) {
+        cause = "it is opened read-only";
+    } else if (isWritable && !hasLoggedChanges) {
+        const auto lacksLog = clearForeignLog(path, logOf(connection));
+        cause = lacksLog ? "" : lacksLog.error().message;
+        database.m_disk = lacksLog.value_or(false) ? Disk::Shared : database.m_disk;
+    }
     const bool isShared = database.m_disk == Disk::Shared;
-    const bool isWritable = sqlite3_db_readonly(connection, "main") == 0;
-    const std::string cause = !isWritable ? readOnlyFile : access == FileAccess::Read ? "it is opened read-only" : "";
 
     if (isShared)
         forbidSharedMemory(connection);
@@ -174,8 +211,7 @@ void Database::guardLog()
 {
     if (m_logGuard || m_path.empty() || m_disk == Disk::Shared || !usesLog())
         return;
-    struct flock readers{.l_type = F_RDLCK, .l_start = 0x40000002, .l_len = 510};
-    if (auto file = Descriptor::open(m_path, O_RDONLY); file && fcntl(file->number(), F_OFD_SETLK, &readers) == 0)
+    if (auto file = Descriptor::open(m_path, O_RDONLY); file && lockReadersRange(*file, F_RDLCK))
         m_logGuard = std::move(*file);
 }
 

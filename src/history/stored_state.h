@@ -154,6 +154,7 @@ void fields(auto& field, Is<RunDetails> auto& details)
     field(17, details.errorPath);
     field(18, details.cluster);
     field(19, details.totalCpuMilliseconds);
+    field(20, details.endsInResize);
 }
 
 void fields(auto& field, Is<PassStatistics> auto& passes)

@@ -4,6 +4,7 @@
 #include "config/slurm_conf.h"
 #include "history/codec.h"
 #include "history/cutting.h"
+#include "history/export_values.h"
 #include "history/landmarks.h"
 #include "history/load_history.h"
 #include "history/replay.h"
@@ -283,6 +284,9 @@ private slots:
         for (const auto* line : {"sbatch --export=ALL,A=hunter2 --wrap a", "sbatch -H --export=A=x,hunter2 --wrap a",
                                  "srun --jobid 1 --export=A=hunter2 a", "scontrol update JobId=2 Comment=b"})
             outputOf(*cluster, line);
+        scratch.write("job", "#!/bin/sh\n#SBATCH --export=A=hunter2 -J named\nwork\n");
+        outputOf(*cluster, "sbatch " + scratch.path("job"));
+        QCOMPARE(cluster->state().job(3).request->script.view(), "#!/bin/sh\n#SBATCH --export=A=... -J named\nwork\n");
         must(cluster->commit());
 
         // The last release stored them.
@@ -291,9 +295,26 @@ private slots:
         const auto old = must(openBackend(scratch.path("old")));
         must(writeExtract(old->history(), {old->span()}, scratch.path("extract")));
         const auto point = must(ForkPoint::of(old->history(), old->span().from, ForkPoint::Future::Kept));
-        must(makeFork(*point, {.path = scratch.path("fork")}, {}));
+        ForkPlan plan{.path = scratch.path("fork")};
+        plan.variation.commands = {{"sbatch", "--export=A=hunter2", "--wrap", "a"}};
+        must(makeFork(*point, plan, {}));
         for (const auto* name : {"new", "extract", "fork"})
             QCOMPARE(everythingIn(scratch.path(name)).find("hunter2"), std::string::npos);
+    }
+
+    void commandLinesLoseTheirExportedValues_data()
+    {
+        addRows({{"sbatch --export=ALL,A=1,B=2 -t 5", "sbatch --export=ALL,A=... -t 5"},
+                 {"sbatch --exp A='x y' job", "sbatch --exp A=... job"},
+                 {R"(sbatch '--export=A=it'\''s so' job)", "sbatch --export=A=... job"},
+                 {"sbatch --export=A,B --exclude=n1 --comment a=b", "sbatch --export=A,B --exclude=n1 --comment a=b"}});
+    }
+
+    void commandLinesLoseTheirExportedValues()
+    {
+        QFETCH(const std::string, input);
+        QFETCH(const std::string, expected);
+        QCOMPARE(withoutExportValues(input), expected);
     }
 
     void anExtractOfARecordingKeepsTheCommandsThatWereSent()

@@ -120,6 +120,29 @@ private slots:
         QCOMPARE(must(simulate(trace, {})).jobs, 3);
     }
 
+    void thePartsOfAResizedJobAddUp()
+    {
+        const Scratch scratch;
+        scratch.write("jobs", header + row("1|a", 0, 0, 10, "RESIZING") + row("1|a", 10, 10, 11));
+        const auto trace = must(readWorkload(scratch.path("jobs"), {})).trace;
+        QCOMPARE(trace.jobs.size(), 1U);
+        QVERIFY(trace.jobs.front().runTime == std::chrono::hours(11));
+    }
+
+    void jobsWithUnevenSharesOfTheirNodesAreSimulated()
+    {
+        const Scratch scratch;
+        const std::string times = "2020-01-01T00:00:00|2020-01-01T00:00:00|2020-01-01T01:00:00";
+        scratch.write("jobs", fmt::format("JobID|AllocTRES|Submit|Start|End\n1|cpu=4,mem=2G,node=2,gres/gpu=3|{0}\n"
+                                          "2|cpu=4,mem=72000M,node=2|{0}\n",
+                                          times));
+        const auto config =
+            configOf("SelectType=select/cons_tres\nSelectTypeParameters=CR_Core_Memory\nGresTypes=gpu\n"
+                     "NodeName=a CPUs=8 RealMemory=64000 Gres=gpu:2\nNodeName=b CPUs=8 RealMemory=8000 Gres=gpu:1\n"
+                     "PartitionName=main Nodes=ALL Default=YES\n");
+        QCOMPARE(must(simulate(must(readWorkload(scratch.path("jobs"), {})).trace, {config})).jobs, 2);
+    }
+
     void aJobThatTheSimulationPreemptsCountsOnce()
     {
         const Scratch scratch;

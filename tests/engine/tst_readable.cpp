@@ -177,13 +177,14 @@ private slots:
         const auto bytes = bytesOf(path);
         const auto expected = must(answersOf(path));
         // A flip in the schema's text may well turn it into another one that is just as good.
-        const auto pages = query(path, "SELECT pageno FROM dbstat WHERE name NOT IN ('sqlite_schema', 'journal')");
+        const auto pages = query(path, "SELECT pageno FROM dbstat WHERE name <> 'sqlite_schema'");
         const auto pageList = splitLines(trimmed(pages));
         Dice dice(1);
         int noticed = 0;
         for (int trial = 0; trial < 600;) {
             const auto page = parseInteger(pageList[dice.below(static_cast<int>(pageList.size()))]).value_or(1);
-            const auto place = (page - 1) * 4096 + dice.below(4096);
+            // The first bytes of a page say how many rows it has.
+            const auto place = (page - 1) * 4096 + dice.below(dice.oneIn(3) ? 12 : 4096);
             // Most zeros are room that is not in use.
             if (bytes[place] == 0)
                 continue;

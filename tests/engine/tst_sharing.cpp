@@ -191,6 +191,33 @@ private slots:
         QCOMPARE(scratch.fingerprint(), before);
     }
 
+    void aReadersLeftoversDoNotLockTheOwnerOut_data()
+    {
+        QTest::addColumn<int>("folderMode");
+        QTest::newRow("they can be removed") << 0777;
+        QTest::newRow("they may have to stay") << 01777;
+    }
+
+    void aReadersLeftoversDoNotLockTheOwnerOut()
+    {
+        QFETCH(const int, folderMode);
+        const Scratch scratch;
+        const auto path = scratch.path("c.toroid");
+        busyCluster(path);
+        chmod(scratch.folder().c_str(), folderMode);
+        chmod(path.c_str(), 0444);
+        QCOMPARE(query(path, "SELECT count(*) FROM jobs"), "0\n");
+        QCOMPARE(filesIn(scratch), "c.toroid c.toroid-shm c.toroid-wal");
+        chmod(path.c_str(), 0666);
+        const Unprivileged user;
+        for (const int jobs : {41, 42}) {
+            const auto cluster = must(openBackend(path));
+            outputOf(*cluster, "sbatch --wrap a");
+            must(cluster->commit());
+            QCOMPARE(cluster->state().jobs.size(), jobs);
+        }
+    }
+
     void whoMayOnlyReadSeesLaterChanges()
     {
         const Scratch scratch;

@@ -13,6 +13,13 @@ bool isPlainName(std::string_view name)
            && std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-'; });
 }
 
+bool hasNodesWith(std::int64_t memoryMb, int count, const ClusterConfig& config)
+{
+    return memoryMb == 0 || std::ranges::any_of(config.nodes.list(), [&](const NodeConfig& node) {
+               return node.memoryMb >= memoryMb && --count == 0;
+           });
+}
+
 } // namespace
 
 Counts gresIn(const Counts& tres)
@@ -32,8 +39,19 @@ Counts gresIn(const Counts& tres)
 void requestNodeNeeds(JobRequest& request, const Counts& tres, int nodes, const ClusterConfig& config)
 {
     request.memoryPerNodeMb = config.select.tracksMemory ? tres["mem"] / nodes : 0;
-    for (const auto& [name, amount] : gresIn(tres).items)
-        request.gres.push_back({name, "", dividedRoundingUp(amount, nodes)});
+    // On nodes of different sizes, the mean may be more than the smaller have. The job then had all of their memory.
+    if (nodes > 1 && !hasNodesWith(request.memoryPerNodeMb, nodes, config)) {
+        request.memoryPerNodeMb = 0;
+        request.allMemory = true;
+    }
+    // Only one kind can be counted over the whole job, and it needs one on each node.
+    bool mayCountOverJob = config.select.plugin == SelectConfig::Plugin::ConsTres;
+    for (const auto& [name, amount] : gresIn(tres).items) {
+        if (amount % nodes != 0 && amount > nodes && std::exchange(mayCountOverJob, false))
+            request.gres.push_back({name, "", amount, GresRequest::Per::Job});
+        else
+            request.gres.push_back({name, "", dividedRoundingUp(amount, nodes)});
+    }
 }
 
 } // namespace toroid

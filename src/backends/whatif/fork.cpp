@@ -6,6 +6,7 @@
 #include "commands/shell.h"
 #include "config/config_edit.h"
 #include "history/draft_file.h"
+#include "history/export_values.h"
 #include "history/notes.h"
 #include "scheduler/basic_priority.h"
 
@@ -180,7 +181,8 @@ std::string Variation::text() const
         parts.push_back(config->files.empty() ? "another configuration" : config->files.front().path);
     for (const auto& [key, value] : settings)
         parts.push_back(fmt::format("{}={}", key, value));
-    std::ranges::transform(commands, std::back_inserter(parts), quotedLine);
+    for (const auto& words : commands)
+        parts.push_back(withoutExportValues(quotedLine(words)));
     return parts.empty() ? "unchanged" : joined(parts, "; ");
 }
 

@@ -235,7 +235,9 @@ Result<> JobRow::read(JobField field, std::string_view text)
     case JobField::LimitMinutes: return store(limitIn(text, Seconds(60)), record.timeLimit);
     case JobField::Nodes: return store(countIn(text), record.computeNodes);
     case JobField::Cpus: return store(countIn(text), record.cpus);
-    case JobField::State: return store(stateIn(text), state);
+    case JobField::State:
+        record.details.endsInResize = equalsIgnoringCase(text, "RESIZING");
+        return store(stateIn(text), state);
     case JobField::ExitCode: {
         const auto parts = split(text, ':');
         record.exitCode = countIn("0" + std::string(parts.front())).value_or(0);
