@@ -23,13 +23,16 @@ signals:
 
 private:
     void refresh();
+    void announceContact(const SlurmStatus& live);
 
     Session& m_session;
     QLabel* m_age;
     QPushButton* m_lock;
+    QPushButton* m_logIn;
     /// The age grows while nothing else happens.
     QTimer m_ageing;
     bool m_wasConnected = true;
+    bool m_wasRefused = false;
 };
 
 } // namespace toroid

@@ -283,6 +283,8 @@ void MainWindow::connectLive()
     connect(panel, &LivePanel::contactLost, this, &MainWindow::showError);
     connect(panel, &LivePanel::contactRestored, m_ui->banner, &QWidget::hide);
     connect(m_ui->slurmAction, &QAction::triggered, &m_fileActions, &FileActions::connectToSlurm);
+    // After a refused login, each press is an attempt.
+    m_ui->pollAction->setAutoRepeat(false);
     connect(m_ui->pollAction, &QAction::triggered, &m_session, &Session::pollNow);
     m_ui->notifyAction->setChecked(JobNotifier::isEnabled());
     connect(m_ui->notifyAction, &QAction::toggled, this, &JobNotifier::setEnabled);

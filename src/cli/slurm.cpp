@@ -6,6 +6,9 @@
 #include "launch/signals.h"
 
 #include <csignal>
+#include <poll.h>
+#include <termios.h>
+#include <unistd.h>
 
 namespace toroid::cli {
 namespace {
@@ -18,17 +21,27 @@ constexpr auto slurmOptions = std::to_array<OptionSpec>({
     {"help", 0, "", "show this"},
 });
 
+/// A process in the background would be stopped if it read the terminal.
+bool canAskUser()
+{
+    return tcgetpgrp(STDIN_FILENO) == getpgrp();
+}
+
+/// Takes all that was typed, so that it counts as one answer.
+bool userHasAnswered()
+{
+    pollfd input{STDIN_FILENO, POLLIN};
+    return canAskUser() && poll(&input, 1, 0) > 0 && tcflush(STDIN_FILENO, TCIFLUSH) == 0;
+}
+
 /// Says each thing once, for a log that is kept for days.
 class Reporter {
 public:
     void report(const SlurmStatus& status, const Result<>& recorded)
     {
         Transcript transcript;
-        if (std::exchange(m_wasConnected, status.isConnected()) != status.isConnected())
-            transcript.addWarnings("record",
-                                   {status.isConnected()
-                                        ? "the cluster answers again"
-                                        : "the cluster can't be reached, and is tried again: " + status.trouble});
+        if (const auto contact = contactIn(status); std::exchange(m_contact, contact) != contact)
+            transcript.addWarnings("record", {describe(status)});
         if (std::exchange(m_complaints, status.site.complaints) != status.site.complaints)
             transcript.addWarnings("record", m_complaints);
         if (const auto error = recorded ? "" : recorded.error().message;
@@ -37,8 +50,30 @@ public:
         show(transcript);
     }
 
+    /// Has the outcome of the next attempt said, even if it is the same.
+    void expectAttempt() { m_contact.reset(); }
+
 private:
-    bool m_wasConnected = true;
+    enum class Contact : std::uint8_t { Connected, Lost, Refused };
+
+    static Contact contactIn(const SlurmStatus& status)
+    {
+        return status.isRefused() ? Contact::Refused : status.isConnected() ? Contact::Connected : Contact::Lost;
+    }
+
+    static std::string describe(const SlurmStatus& status)
+    {
+        if (status.isConnected())
+            return "the cluster answers again";
+        if (!status.isRefused())
+            return "the cluster can't be reached, and is tried again: " + status.trouble;
+        auto text = status.trouble + "\nIt is not tried again, as that can get an account banned.";
+        if (status.login == SshLogin::AwaitsUsersConnection)
+            text += fmt::format(" Log in with ssh -M {}, and the recording goes on.", status.host);
+        return canAskUser() ? text + " Press Enter to try once more." : text;
+    }
+
+    std::optional<Contact> m_contact = Contact::Connected;
     Words m_complaints;
     std::string m_error;
 };
@@ -62,12 +97,23 @@ Result<int> record(const GlobalOptions& global, Arguments arguments)
     const SignalQueue stops{SIGHUP, SIGINT, SIGTERM};
     const auto cluster =
         TRY(SlurmBackend::connect(std::make_shared<SlurmLink>(*global.slurm), global.databasePath, interval));
-    const auto& connection = *cluster->connection();
+    auto& connection = *cluster->connection();
     Reporter reporter;
     reporter.report(connection.status(), {});
     while (!options.has("once") && stops.wait({}, 500ms).empty()) {
-        if (connection.hasNews())
-            reporter.report(connection.status(), cluster->refresh());
+        if (userHasAnswered() && connection.status().isRefused()) {
+            reporter.expectAttempt();
+            connection.pollNow();
+        }
+        if (!connection.hasNews())
+            continue;
+        const auto recorded = cluster->refresh();
+        const auto status = connection.status();
+        reporter.report(status, recorded);
+        if (status.login == SshLogin::Refused && !canAskUser()) {
+            TRY(cluster->refresh());
+            return fail("the recording has stopped; start it again once you can log in");
+        }
     }
     TRY(cluster->refresh());
     return EXIT_SUCCESS;

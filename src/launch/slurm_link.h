@@ -2,16 +2,14 @@
 #pragma once
 
 #include "base/descriptor.h"
-#include "launch/process.h"
-
-#include <mutex>
+#include "launch/ssh_connection.h"
 
 namespace toroid {
 
 struct SlurmAddress {
     /// As ssh takes it; empty for this computer.
     std::string host;
-    /// Where Slurm's commands are, if not on the PATH.
+    /// Where Slurm's commands are. The PATH counts only if this is empty.
     std::string commandFolder;
 };
 
@@ -28,9 +26,6 @@ public:
     };
 
     explicit SlurmLink(SlurmAddress address);
-    SlurmLink(const SlurmLink&) = delete;
-    SlurmLink& operator=(const SlurmLink&) = delete;
-    ~SlurmLink();
 
     [[nodiscard]] const SlurmAddress& address() const { return m_address; }
 
@@ -47,19 +42,20 @@ public:
     /// Gives up what is under way, and all that is asked later.
     void interrupt();
 
+    /// After a refused login, all that is asked fails without another attempt, until allowLogin().
+    [[nodiscard]] SshLogin login() const { return m_ssh.login(); }
+    void allowLogin() { m_ssh.allowLogin(); }
+
 private:
     Result<ProcessSpec> processFor(const std::string& script, bool wantsTerminal = false);
-    Result<Words> sshCommand();
-    [[nodiscard]] std::string scriptFor(const Words& command) const;
+    [[nodiscard]] Words located(Words command) const;
+    [[nodiscard]] std::string scriptFor(const Words& command, std::string_view input, std::string_view prefix) const;
     Result<std::vector<ProgramRun>> runMarked(const std::string& script, const std::string& mark, int input,
                                               const std::string& folder);
 
     SlurmAddress m_address;
     Descriptor m_interrupt;
-    std::mutex m_mutex;
-    Words m_ssh;
-    /// Has the shared connection's socket, unless the user's configuration names one.
-    std::string m_socketFolder;
+    SshConnection m_ssh;
 };
 
 } // namespace toroid

@@ -44,15 +44,6 @@ const Job& jobOf(const Backend& cluster, const std::string& label)
     return *cluster.state().jobsNamed(must(parseJobReference(label))).at(0);
 }
 
-/// A folder in which one of Slurm's commands is this script.
-std::string standIn(const PrivateSlurm& slurm, const std::string& command, const std::string& script)
-{
-    const auto name = fmt::format("{} here/{}", command, command);
-    slurm.scratch().write(name, fmt::format("#!/bin/sh\ncd {}\n{}\n", slurm.scratch().folder(), script));
-    std::filesystem::permissions(slurm.scratch().path(name), std::filesystem::perms::owner_all);
-    return slurm.scratch().path(command + " here");
-}
-
 } // namespace
 
 class SlurmTest : public QObject {
@@ -188,7 +179,7 @@ private slots:
 
     void anUnknownOutcomeIsNotRetried()
     {
-        const auto folder = standIn(*m_slurm, "sbatch", "/usr/bin/sbatch \"$@\" >/dev/null; kill -KILL $PPID");
+        const auto folder = m_slurm->standIn("sbatch", "/usr/bin/sbatch \"$@\" >/dev/null; kill -KILL $PPID");
         const auto cluster = connectTo({.commandFolder = folder});
         const auto answer = cluster->run({"sbatch", "--hold", "--wrap=true"}, {});
         QVERIFY(!answer.succeeded);
@@ -300,7 +291,7 @@ private slots:
         VERIFY_CONTAINS(
             slurm.shell("toroidctl --conf conf --db e.toroid sinfo; toroidctl --slurm --db e.toroid record --once"),
             "it is no recording of a Slurm cluster");
-        const auto folder = standIn(slurm, "sinfo", "echo 'sinfo: error: no luck' >&2; exit 1");
+        const auto folder = slurm.standIn("sinfo", "echo 'sinfo: error: no luck' >&2; exit 1");
         QCOMPARE(slurm.shell(quotedLine({"toroidctl", "--slurm", "--slurm-bin", folder, "--db=none.toroid", "record"})
                              + "; ls | grep none"),
                  "record: error: sinfo: error: no luck\n[1]");
@@ -323,7 +314,7 @@ private slots:
         QCOMPARE(slurm.await("sacct -X -n -P -o State -j " + id, "FAILED\n"), "FAILED\n");
 
         // As if the controller had forgotten it, which takes it up to a minute.
-        const auto folder = standIn(slurm, "squeue", "true");
+        const auto folder = slurm.standIn("squeue", "true");
         QCOMPARE(slurm.shell(
                      quotedLine({"toroidctl", "--slurm", "--slurm-bin", folder, "--db=a.toroid", "record", "--once"})),
                  "");

@@ -85,6 +85,21 @@ std::string PrivateSlurm::submit(const std::string& options) const
     return std::string(trimmed(answer));
 }
 
+std::string PrivateSlurm::standIn(const std::string& command, const std::string& script) const
+{
+    const auto folder = command + " here";
+    const auto name = fmt::format("{}/{}", folder, command);
+    m_scratch.write(name, fmt::format("#!/bin/sh\ncd {}\n{}\n", m_scratch.folder(), script));
+    std::filesystem::permissions(m_scratch.path(name), std::filesystem::perms::owner_all);
+    for (const std::string other :
+         {"sacct", "sacctmgr", "sbatch", "scancel", "scontrol", "sdiag", "sinfo", "squeue", "sshare"}) {
+        std::error_code exists;
+        std::filesystem::create_symlink("/usr/bin/" + other, m_scratch.path(fmt::format("{}/{}", folder, other)),
+                                        exists);
+    }
+    return m_scratch.path(folder);
+}
+
 void PrivateSlurm::tidy() const
 {
     std::ignore = await("scancel -Q -t PD; scancel -Q -t R; squeue -h", "");

@@ -34,6 +34,8 @@ public:
     [[nodiscard]] std::string await(const std::string& line, const std::string& expected) const;
     /// Submits with these options, and gives the id.
     [[nodiscard]] std::string submit(const std::string& options) const;
+    /// A folder of Slurm's commands in which this one is a script for sh, which runs in the scratch folder.
+    [[nodiscard]] std::string standIn(const std::string& command, const std::string& script) const;
     /// Ends all jobs, and undoes drains and reservations.
     void tidy() const;
 

@@ -17,8 +17,6 @@
 #include <QSettings>
 #include <QStandardPaths>
 
-#include <filesystem>
-
 using namespace toroid;
 using namespace toroid::testing;
 using namespace std::chrono_literals;
@@ -122,7 +120,7 @@ private slots:
         QVERIFY(desk.consoleText().contains("is locked"));
         QCOMPARE(slurm.shell("sinfo -h -o %T"), "idle\n");
 
-        desk.click(desk.find<QPushButton>("LivePanel"));
+        desk.click(desk.find<QPushButton>("LivePanel", "lock"));
         desk.click(desk.inspectorButton("Drain…"));
         desk.fill("Reason", "fan 2", "CommandDialog");
         QCOMPARE(desk.find<QPlainTextEdit>("CommandDialog")->toPlainText(),
@@ -194,10 +192,7 @@ private slots:
     void anIdleWindowPollsGently()
     {
         const auto& scratch = m_slurm->scratch();
-        scratch.write("counting/squeue",
-                      fmt::format("#!/bin/sh\nprintf . >>{}\nexec /usr/bin/squeue \"$@\"\n", scratch.path("polls")));
-        std::filesystem::permissions(scratch.path("counting/squeue"), std::filesystem::perms::owner_all);
-        Desk desk(live(scratch.path("counting")), "jobs");
+        Desk desk(live(m_slurm->standIn("squeue", "printf . >>polls; exec /usr/bin/squeue \"$@\"")), "jobs");
         const auto pollsAreFewerThan = [&](std::chrono::milliseconds interval) {
             QElapsedTimer timer;
             timer.start();
@@ -235,6 +230,25 @@ private slots:
         action->trigger();
         QCOMPARE(desk.find<QComboBox>("ConnectDialog", "name")->currentText(), "Ours");
         QCOMPARE(desk.find<QLineEdit>("ConnectDialog", "host")->text(), "cluster");
+    }
+
+    void aRefusedLoginWaitsForTheUser()
+    {
+        const auto& slurm = *m_slurm;
+        if (slurm.shell("ls run/pids/sshd") != "run/pids/sshd\n")
+            slurm.control("start-sshd");
+        Desk desk(must(sources::fromSlurm(std::make_shared<SlurmLink>(SlurmAddress{"cluster"}), "", 1s)), "jobs");
+        auto* logIn = desk.find<QPushButton>("LivePanel", "logIn");
+        QVERIFY(!logIn->isVisible());
+        QCOMPARE(slurm.shell("mv run/ssh/user.pub run/ssh/away; "
+                             "ssh -q -o $(grep -o 'ControlPath=[^ ]*' ssh.log | tail -n 1) -O exit cluster"),
+                 "");
+        QTRY_VERIFY_WITH_TIMEOUT(logIn->isVisible(), patience);
+        QVERIFY(desk.find<QLabel>("LivePanel")->text().contains("login refused"));
+        QCOMPARE(slurm.shell("mv run/ssh/away run/ssh/user.pub"), "");
+        desk.click(logIn);
+        QTRY_COMPARE_WITH_TIMEOUT(modeOf(desk), "LIVE", patience);
+        QVERIFY(!logIn->isVisible());
     }
 
     void theUserHearsOfTheirJobs()

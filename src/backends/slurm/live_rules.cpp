@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/slurm/live_rules.h"
 
+#include "backends/slurm/own_jobs.h"
 #include "commands/shell.h"
 #include "commands/stage.h"
 
@@ -68,6 +69,8 @@ Reach reachOf(const Words& words, const ClusterState& state, const std::string& 
         return Reach::Reads;
     if (isOneOf(words.front(), {"sbatch", "srun", "salloc"}))
         return Reach::OwnJobs;
+    if (!canBeConfined(words, user))
+        return Reach::Administers;
 
     // A job that the state doesn't know yet draws a warning, and may be anyone's.
     bool touchesOwnJobs = false;
@@ -83,10 +86,13 @@ Reach reachOf(const Words& words, const ClusterState& state, const std::string& 
 
 std::string obstacleTo(Reach reach, const SlurmStatus& status)
 {
+    if (status.isRefused())
+        return "the login was refused, so nothing is sent";
     if (!status.isConnected())
         return "the cluster can't be reached, so nothing is sent";
     if (reach == Reach::Administers && !status.isUnlocked)
-        return "this connection is locked for all but your own jobs; choose Unlock to administer the cluster";
+        return "this connection is locked for all but your own jobs, given by id or with --me; choose Unlock to "
+               "administer the cluster";
     return {};
 }
 

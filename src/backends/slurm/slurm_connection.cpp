@@ -2,6 +2,7 @@
 #include "backends/slurm/slurm_connection.h"
 
 #include "backends/backend.h"
+#include "backends/slurm/own_jobs.h"
 #include "base/shell_words.h"
 
 namespace toroid {
@@ -22,6 +23,21 @@ bool leavesOutcomeOpen(const ProgramRun& run)
     return run.status.code > 128 || (!run.status.isSuccess() && std::ranges::any_of(signs, [&](const char* sign) {
                return run.errors.find(sign) != std::string::npos;
            }));
+}
+
+/// Exported values are often keys and passwords. One may hold quotes and commas, so all from the first on is left out.
+std::string auditText(Words words)
+{
+    bool follows = false;
+    for (auto& word : words) {
+        const auto option = word.substr(0, word.find('='));
+        const bool exports = option.size() > 4 && std::string_view("--export").starts_with(option);
+        const auto value = follows || exports ? word.find('=', follows ? 0 : option.size() + 1) : std::string::npos;
+        follows = exports && option == word;
+        if (value != std::string::npos)
+            word.replace(value + 1, std::string::npos, "...");
+    }
+    return quotedLine(words);
 }
 
 } // namespace
@@ -95,7 +111,9 @@ void SlurmConnection::setUnlocked(bool isUnlocked)
 
 void SlurmConnection::pollNow()
 {
+    m_link->allowLogin();
     const std::scoped_lock lock(m_mutex);
+    m_rereadsSettings = true;
     m_wanted = m_begun + 1;
     m_changed.notify_all();
 }
@@ -136,7 +154,9 @@ Result<> SlurmConnection::poll(std::unique_lock<std::mutex>& lock)
 
     m_polledAt = Clock::now();
     m_status.trouble = observation ? "" : observation.error().message;
-    m_pace.failures = observation ? 0 : m_pace.failures + 1;
+    m_status.login = m_link->login();
+    // Looking for the user's own connection costs the cluster nothing, so it needn't slow down.
+    m_pace.failures = observation || m_status.isRefused() ? 0 : m_pace.failures + 1;
     if (observation) {
         const auto took = std::chrono::ceil<std::chrono::milliseconds>(m_polledAt - begunAt);
         observation->longestSilence = 2 * paused + std::chrono::ceil<Seconds>(m_pace.took + took) + 5s;
@@ -175,7 +195,16 @@ Transcript SlurmConnection::send(const Words& words, const Caller& caller, const
     }
 
     const auto input = caller.readInput ? caller.readInput() : std::string();
-    const auto run = input ? m_link->run(words, *input, caller.workDirectory) : tl::make_unexpected(input.error());
+    const auto reach = reachOf(words, state, before.site.user);
+    const auto confined = before.isUnlocked || reach == Reach::Reads
+                              ? Result<Words>(words)
+                              : confineToOwnJobs(words, before.site.user, *m_link);
+    if (!input || !confined) {
+        transcript.addError(words.front(), input ? confined.error() : input.error());
+        return transcript;
+    }
+
+    const auto run = m_link->run(*confined, *input, caller.workDirectory);
     if (run) // Some of scontrol's refusals go to its output.
         transcript = run->status.isSuccess() ? Transcript{run->output, run->errors}
                                              : Transcript{{}, run->output + run->errors, false};
@@ -183,17 +212,18 @@ Transcript SlurmConnection::send(const Words& words, const Caller& caller, const
         transcript.addError(words.front(), run.error());
     if (!transcript.succeeded && transcript.messages.empty())
         transcript.addError(words.front(), {"it ended with " + run->status.text()});
-    if (reachOf(words, state, before.site.user) == Reach::Reads)
+    if (reach == Reach::Reads)
         return transcript;
 
-    const bool isOpen = !run || leavesOutcomeOpen(*run);
+    const bool isOpen = run ? leavesOutcomeOpen(*run) : m_link->login() == SshLogin::Allowed;
     if (isOpen)
         transcript.addError(
             words.front(),
             {"it is not known whether this took effect, and it won't be sent again; look before you repeat it"});
     std::unique_lock lock(m_mutex);
     if (isOpen || transcript.succeeded)
-        m_news.sent.push_back({state.now, before.site.user, quotedLine(words) + (isOpen ? " (outcome unknown)" : "")});
+        m_news.sent.push_back(
+            {state.now, before.site.user, auditText(*confined) + (isOpen ? " (outcome unknown)" : "")});
     m_rereadsSettings =
         m_rereadsSettings || (words.front() == "scontrol" && abbreviates(words.back(), "reconfigure", 3));
     awaitPoll(lock);

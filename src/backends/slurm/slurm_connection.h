@@ -38,6 +38,7 @@ public:
 
     void setHidden(bool isHidden);
     void setUnlocked(bool isUnlocked);
+    /// At the user's wish: reads everything anew, and makes one more attempt if the login was refused.
     void pollNow();
 
     /// Whether Slurm is to answer this command line. While it can't be reached, reports come from the last poll.

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "base/time.h"
+#include "launch/ssh_connection.h"
 
 namespace toroid {
 
@@ -26,6 +27,7 @@ struct SlurmStatus {
     SlurmSite site;
     /// Why the last poll failed; empty if it didn't.
     std::string trouble;
+    SshLogin login = SshLogin::Allowed;
     /// When the last one succeeded, by this computer's clock.
     Time seenAt;
     /// Until the next poll. It is longer than the interval while Toroid backs off.
@@ -33,6 +35,7 @@ struct SlurmStatus {
     bool isUnlocked = false;
 
     [[nodiscard]] bool isConnected() const { return trouble.empty(); }
+    [[nodiscard]] bool isRefused() const { return login != SshLogin::Allowed; }
 };
 
 } // namespace toroid

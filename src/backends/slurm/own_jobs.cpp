@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/slurm/own_jobs.h"
+
+#include "commands/job_names.h"
+#include "commands/programs.h"
+
+#include <algorithm>
+#include <set>
+
+namespace toroid {
+namespace {
+
+using Ids = std::set<std::string>;
+
+Ids idsIn(const Words& names)
+{
+    Ids ids;
+    for (const auto& selector : parseJobSelectors(names, StepIds::Allowed).value_or(std::vector<JobSelector>()))
+        ids.insert(std::to_string(selector.id));
+    return ids;
+}
+
+/// None if it may change anything but jobs, or picks them by name.
+Ids idsInScontrol(const Words& words)
+{
+    if (words.size() < 3)
+        return {};
+    const auto namesJobs = [](const std::string& word) {
+        return word.find('=') != std::string::npos && abbreviates(word.substr(0, word.find('=')), "JobId", 3);
+    };
+    const auto isSetting = [](const std::string& word) {
+        return word.find('=') != std::string::npos && !word.starts_with('-');
+    };
+    const auto verb = lowered(words[1]);
+    Words names(words.begin() + 2, words.end());
+    if (abbreviates(verb, "update", 2)) {
+        if (abbreviates(names.front(), "JobId", 3) && names.size() > 1) {
+            names[1].insert(0, "JobId=");
+            names.erase(names.begin());
+        }
+        if (!std::ranges::all_of(names, isSetting))
+            return {};
+        std::erase_if(names, std::not_fn(namesJobs));
+    } else if (std::ranges::count(Words{"hold", "uhold", "release", "requeue", "requeuehold"}, verb) == 0) {
+        return {};
+    }
+    for (auto& name : names)
+        name.erase(0, namesJobs(name) ? name.find('=') + 1 : 0);
+    return idsIn(names);
+}
+
+/// The ids of the only jobs that the command can change; none if it doesn't say.
+Ids idsChangedBy(const Words& words)
+{
+    if (words.front() == "scontrol")
+        return idsInScontrol(words);
+    const auto options = Options::parse(std::span(words).subspan(1), scancelProgram().options);
+    return words.front() == "scancel" && options ? idsIn(options->operands()) : Ids();
+}
+
+/// Whether it is an scancel by filters alone, of which none would replace a --user that is put first.
+bool takesUserFilter(const Words& words, const std::string& user)
+{
+    const auto options = Options::parse(std::span(words).subspan(1), scancelProgram().options);
+    return words.front() == "scancel" && options && options->operands().empty()
+           && std::ranges::count(options->values("user"), user) == options->count("user");
+}
+
+Result<> checkOwner(Ids ids, const std::string& user, SlurmLink& link)
+{
+    const auto list = joined(Words(ids.begin(), ids.end()), ",");
+    const auto answer = TRY(
+        within("nothing is sent, as Slurm doesn't say whose jobs these are",
+               link.ask({{{"squeue", "--all", "--noheader", "--states=all", "--format=%A %F %u", "--jobs=" + list}}})));
+    for (const auto line : splitLines(trimmed(answer.front()))) {
+        const auto cells = split(line, ' ');
+        if (cells.size() < 3 || line.substr(cells[0].size() + cells[1].size() + 2) != user)
+            return fail("job {} is not yours, and this connection is locked", excerpt(cells.front()));
+        ids.erase(std::string(cells[0]));
+        ids.erase(std::string(cells[1]));
+    }
+    if (!ids.empty())
+        return fail("Invalid job id specified: Slurm has no job {}", *ids.begin());
+    return {};
+}
+
+} // namespace
+
+bool canBeConfined(const Words& words, const std::string& user)
+{
+    return !idsChangedBy(words).empty() || takesUserFilter(words, user);
+}
+
+Result<Words> confineToOwnJobs(Words words, const std::string& user, SlurmLink& link)
+{
+    // Ids get no filter: with one, the scancel of 22.05 takes a waiting task for all that wait in its array.
+    if (const auto ids = idsChangedBy(words); !ids.empty())
+        TRY(checkOwner(ids, user, link));
+    else if (takesUserFilter(words, user))
+        words.insert(words.begin() + 1, "--user=" + user);
+    return words;
+}
+
+} // namespace toroid

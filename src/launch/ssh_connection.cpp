@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "launch/ssh_connection.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace toroid {
+namespace {
+
+/// ssh hands its command to the login shell, which may be csh or fish. These characters mean the same to all of them.
+std::string forAnyShell(std::string_view script)
+{
+    std::string escaped;
+    for (const unsigned char c : script) {
+        const bool isPlain = (c < 128 && std::isalnum(c) != 0)
+                             || std::string_view(" _=,.:/").find(static_cast<char>(c)) != std::string_view::npos;
+        escaped += isPlain ? std::string(1, static_cast<char>(c)) : fmt::format("\\{:03o}", c);
+    }
+    return fmt::format(R"sh(sh -c 'eval "$(printf "{}")"')sh", escaped);
+}
+
+} // namespace
+
+std::string complaintIn(const ProgramRun& run)
+{
+    const auto lines = splitLines(trimmed(run.errors));
+    const auto last = std::span(lines).last(std::min<std::size_t>(lines.size(), 3));
+    return trimmed(run.errors).empty() ? run.status.text() : joined(Words(last.begin(), last.end()), "\n");
+}
+
+bool isRefusedLogin(const ProgramRun& run)
+{
+    constexpr int sshFailed = 255;
+    // A second factor or an expired password can also end the session that the key has opened.
+    if (run.status.code != sshFailed)
+        return run.status.code != 0;
+    const auto says = [&](std::string_view words) { return run.errors.find(words) != std::string::npos; };
+    if (says("Permission denied (") || says("Permission denied, ") || says("uthentication fail")
+        || says("Host key verification failed"))
+        return true;
+    // A host that hangs up before it has named its version has seen no attempt.
+    return (says("Connection closed by ") || says("Disconnected from ")) && !says("_exchange_identification");
+}
+
+SshConnection::SshConnection(std::string host, int interrupt)
+    : m_host(std::move(host))
+    , m_interrupt(interrupt)
+{
+}
+
+SshConnection::~SshConnection()
+{
+    if (m_socketFolder.empty())
+        return;
+    std::ignore = runProgram({{"ssh", "-S", m_socketFolder + "/socket", "-O", "exit", "--", m_host}, ownEnvironment()},
+                             std::chrono::seconds(2));
+    std::error_code ignored;
+    std::filesystem::remove_all(m_socketFolder, ignored);
+}
+
+Result<Words> SshConnection::commandFor(std::string_view script, bool wantsTerminal)
+{
+    auto command = TRY(sshWithOptions());
+    TRY(checkLoginIsAllowed(command));
+    command.insert(command.end(), {wantsTerminal ? "-t" : "-T", "--", m_host, forAnyShell(script)});
+    return command;
+}
+
+void SshConnection::noteRefusal(const std::string& complaint)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_refusal = complaint;
+}
+
+void SshConnection::allowLogin()
+{
+    const std::scoped_lock lock(m_mutex);
+    m_refusal.reset();
+}
+
+SshLogin SshConnection::login() const
+{
+    const std::scoped_lock lock(m_mutex);
+    if (!m_refusal)
+        return SshLogin::Allowed;
+    return m_socketFolder.empty() ? SshLogin::AwaitsUsersConnection : SshLogin::Refused;
+}
+
+Result<> SshConnection::checkLoginIsAllowed(Words ssh)
+{
+    std::string connection;
+    if (login() == SshLogin::AwaitsUsersConnection) {
+        // This asks only the socket on this computer.
+        ssh.insert(ssh.end(), {"-O", "check", "--", m_host});
+        const auto check =
+            TRY(runProgram({ssh, ownEnvironment()}, std::chrono::seconds(15), {.interrupt = m_interrupt}));
+        connection = check.status.isSuccess() ? check.errors : "";
+    }
+    const std::scoped_lock lock(m_mutex);
+    // ssh logs in anew if a shared connection takes no session, so each gets one try.
+    if (!connection.empty() && std::exchange(m_triedConnection, connection) != connection)
+        m_refusal.reset();
+    return m_refusal ? fail("{}", *m_refusal) : Result<>();
+}
+
+Result<Words> SshConnection::sshWithOptions()
+{
+    const std::scoped_lock lock(m_mutex);
+    if (!m_ssh.empty())
+        return m_ssh;
+    if (m_host.starts_with('-') || std::ranges::any_of(m_host, [](unsigned char c) {
+            return c <= ' '
+                   || std::string_view("'\"`$;&|<>(){}\\").find(static_cast<char>(c)) != std::string_view::npos;
+        }))
+        return fail("'{}' is not a host; give what you would give ssh, such as ann@login", excerpt(m_host));
+
+    const auto settings = TRY(runProgram({{"ssh", "-G", "--", m_host}, ownEnvironment()}, std::chrono::minutes(2),
+                                         {.interrupt = m_interrupt}));
+    if (!settings.status.isSuccess())
+        return fail("{}", complaintIn(settings));
+    const auto says = [&](std::string_view start) {
+        return settings.output.find(fmt::format("\n{}", start)) != std::string::npos;
+    };
+
+    // A quieter ssh wouldn't say that a login was refused.
+    Words options{"BatchMode=yes", "ControlMaster=auto", "RemoteCommand=none", "LogLevel=ERROR"};
+    for (const auto& [unset, option] : {std::pair("controlpersist no", "ControlPersist=900"),
+                                        {"connecttimeout none", "ConnectTimeout=15"},
+                                        {"serveraliveinterval 0", "ServerAliveInterval=10"}}) {
+        if (says(unset))
+            options.emplace_back(option);
+    }
+    // A connection of the user's own may be the only way past a second factor.
+    if (!says("controlpath ")) {
+        std::string folder = "/tmp/toroid-ssh-XXXXXX";
+        if (mkdtemp(folder.data()) == nullptr)
+            return systemFailure("cannot create " + folder);
+        m_socketFolder = folder;
+        options.push_back(fmt::format("ControlPath={}/socket", folder));
+    }
+    m_ssh = {"ssh", "-x"};
+    for (const auto& option : options)
+        m_ssh.insert(m_ssh.end(), {"-o", option});
+    return m_ssh;
+}
+
+} // namespace toroid
