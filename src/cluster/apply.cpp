@@ -296,6 +296,22 @@ public:
     void operator()(const CommandAccepted& /*fact*/) const {}
     void operator()(const ContactChanged& /*fact*/) const {}
     void operator()(const UsageReported& fact) const { m_state.usage = fact.usage; }
+    void operator()(const UnlistedUseChanged& fact) const
+    {
+        indexing::countUnlisted(m_state, -1);
+        auto& unlisted = m_state.unlisted;
+        for (const auto& share : fact.shares)
+            unlisted.nodes.erase(share.node);
+        std::erase_if(unlisted.shares, [&](const NodeShare& share) { return !unlisted.nodes.contains(share.node); });
+        for (const auto& share : fact.shares) {
+            if (share.isUsed()) {
+                unlisted.nodes.insert(share.node);
+                unlisted.shares.push_back(share);
+            }
+        }
+        std::ranges::sort(unlisted.shares, {}, &NodeShare::node);
+        indexing::countUnlisted(m_state, 1);
+    }
     void operator()(const PassTimers& fact) const { m_state.timers = fact; }
     void operator()(const NodesChanged& fact) const
     {
@@ -382,16 +398,19 @@ private:
         }
         for (auto& reservation : m_state.reservations)
             reservation.nodes = nodes.renumbered(reservation.nodes, earlier);
-        for (const auto* known : m_state.jobs.all()) {
-            auto& job = *m_state.jobs.edit(known->id);
-            auto& resources = job.allocation.resources;
-            job.planned.reset();
+        const auto renumber = [&](Resources& resources) {
             resources.nodes = nodes.renumbered(resources.nodes, earlier);
-            for (auto& rebooted : job.allocation.reboots)
-                rebooted.nodes = nodes.renumbered(rebooted.nodes, earlier);
             for (auto& share : resources.shares)
                 share.node = nodes.renumbered({share.node}, earlier).next(0);
             std::erase_if(resources.shares, [](const NodeShare& share) { return share.node == Bitset::none; });
+        };
+        renumber(m_state.unlisted);
+        for (const auto* known : m_state.jobs.all()) {
+            auto& job = *m_state.jobs.edit(known->id);
+            job.planned.reset();
+            renumber(job.allocation.resources);
+            for (auto& rebooted : job.allocation.reboots)
+                rebooted.nodes = nodes.renumbered(rebooted.nodes, earlier);
         }
     }
 
@@ -427,7 +446,11 @@ void forgetOldJobs(ClusterState& state)
 
 void apply(ClusterState& state, const Event& event)
 {
-    state.now = event.time;
+    const auto passed = event.time - std::exchange(state.now, event.time);
+    for (auto& reservation : state.reservations) {
+        if (reservation.flags.floats)
+            reservation.span = {reservation.span.from + passed, reservation.span.until + passed};
+    }
     forgetOldJobs(state);
     if (state.config || std::holds_alternative<Configured>(event.fact))
         std::visit(Applier{JobApplier(state), MachineApplier(state), FacilityApplier(state)}, event.fact);

@@ -62,6 +62,8 @@ struct ClusterState {
     std::vector<LayoutEdits> layoutEdits;
     /// In watts; 0 for none.
     std::int64_t powerCap = 0;
+    /// In use by jobs that a real cluster doesn't list, as with PrivateData=jobs. Each node has a share.
+    Resources unlisted;
 
     /// What follows from the members above. apply() keeps it current, and files leave it out.
     struct Index {

@@ -221,6 +221,11 @@ struct UsageReported {
     std::vector<Usage> usage;
 };
 
+/// What jobs that a real cluster doesn't list take of these nodes now. A share without CPUs frees its node.
+struct UnlistedUseChanged {
+    std::vector<NodeShare> shares;
+};
+
 /// A real cluster could not be watched from here on, or can be again. What lies between may be incomplete.
 struct ContactChanged {
     bool isLost = false;
@@ -256,7 +261,7 @@ using Fact =
                  JobResumed, StepChanged, ReservationChanged, ReservationDeleted, BlockChanged, BlockDeleted,
                  OverheadChanged, FaultsChanged, FrontEndChanged, ModesChanged, BootStarted, BootEnded, RebootRequested,
                  RebootCancelled, NodesKept, NodesPoweredDown, LayoutChanged, PowerCapChanged, RunMeasured,
-                 BootReported, UsageReported, ContactChanged>;
+                 BootReported, UsageReported, ContactChanged, UnlistedUseChanged>;
 using Facts = std::vector<Fact>;
 
 struct Event {

@@ -50,8 +50,10 @@ Result<ReservationFlags> parseReservationFlags(std::string_view list)
             flags.ignoreJobs = true;
         else if (abbreviates(word, "DAILY", 2) || abbreviates(word, "WEEKLY", 5))
             flags.repeat = abbreviates(word, "DAILY") ? days(1) : days(7);
+        else if (abbreviates(word, "TIME_FLOAT", 2))
+            flags.floats = true;
         else if (std::ranges::count(Words{"SPEC_NODES", "ALL_NODES", "ANY_NODES"}, uppered(word)) == 0)
-            return fail("'{}' is not one of MAINT, OVERLAP, IGNORE_JOBS, DAILY, WEEKLY", excerpt(word));
+            return fail("'{}' is not one of MAINT, OVERLAP, IGNORE_JOBS, DAILY, WEEKLY, TIME_FLOAT", excerpt(word));
     }
     return flags;
 }
@@ -65,6 +67,7 @@ std::string formatReservationFlags(const ReservationFlags& flags)
     add(flags.ignoreJobs, "IGNORE_JOBS");
     add(flags.repeat == days(1), "DAILY");
     add(flags.repeat == days(7), "WEEKLY");
+    add(flags.floats, "TIME_FLOAT");
     return joined(words, ",");
 }
 

@@ -16,6 +16,8 @@ struct ReservationFlags {
     bool ignoreJobs = false;
     /// A day for DAILY and a week for WEEKLY.
     std::optional<Seconds> repeat;
+    /// TIME_FLOAT: it moves with the clock, and so stays as far ahead as it is.
+    bool floats = false;
 
     bool operator==(const ReservationFlags&) const = default;
 };

@@ -69,6 +69,16 @@ void indexing::remove(ClusterState& state, const Job& job)
     change(state, job, -1);
 }
 
+void indexing::countUnlisted(ClusterState& state, int sign)
+{
+    if (sign > 0)
+        state.index.busy += state.unlisted;
+    else
+        state.index.busy -= state.unlisted;
+    for (const auto& share : state.unlisted.shares)
+        state.index.load.busyUnits += sign * state.config->unitsOf({.computeNodes = 1, .cpus = share.cpus});
+}
+
 void indexing::sortQueue(ClusterState& state)
 {
     std::ranges::sort(state.index.queue, {}, [&](JobId id) { return sortKey(state.job(id)); });
@@ -87,6 +97,7 @@ void rebuildIndex(ClusterState& state)
     std::ranges::stable_sort(jobs);
     for (const auto& [key, job] : jobs)
         indexing::add(state, *job);
+    indexing::countUnlisted(state, 1);
 
     for (auto& [id, tasks] : state.index.arrays)
         std::ranges::stable_sort(tasks, {}, indexing::TaskIndex{state});

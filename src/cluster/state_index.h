@@ -8,6 +8,8 @@ namespace toroid::indexing {
 
 void add(ClusterState& state, const Job& job);
 void remove(ClusterState& state, const Job& job);
+/// `sign` is 1 to count the state's unlisted use as busy, and -1 to take it out.
+void countUnlisted(ClusterState& state, int sign);
 void sortQueue(ClusterState& state);
 
 /// The order of an array's tasks.

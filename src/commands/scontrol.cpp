@@ -30,7 +30,7 @@ constexpr std::string_view verbs = R"(
   show powercap, update PowerCap=WATTS|INFINITE
   update|create PartitionName=NAME [SETTING=VALUE]...       with the settings of slurm.conf
   create reservation [ReservationName=] StartTime= Duration=|EndTime= Nodes=|NodeCnt=|Watts= Users=|Accounts=
-         [PartitionName=] [Flags=MAINT,OVERLAP,IGNORE_JOBS,DAILY,WEEKLY]
+         [PartitionName=] [Flags=MAINT,OVERLAP,IGNORE_JOBS,DAILY,WEEKLY,TIME_FLOAT]
   update ReservationName=NAME ...       Users, Accounts, Nodes, Duration and Flags also take += and -=
   delete PartitionName=NAME|ReservationName=NAME
   reconfigure

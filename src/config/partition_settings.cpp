@@ -86,6 +86,12 @@ Result<bool> readPolicySetting(const Setting& setting, PartitionSettings& settin
 
 } // namespace
 
+Result<Seconds> parseExactTimeLimit(std::string_view text)
+{
+    const auto limit = TRY(parseTimeLimit(text));
+    return text.find_first_not_of("0:-") == std::string_view::npos ? Seconds() : limit;
+}
+
 Result<bool> readPartitionSetting(const Setting& setting, PartitionSettings& settings)
 {
     const auto& value = setting.value;
@@ -98,7 +104,7 @@ Result<bool> readPartitionSetting(const Setting& setting, PartitionSettings& set
     else if (setting.is("Hidden"))
         settings.hidden = TRY(parseYesNo(value));
     else if (setting.is("MaxTime"))
-        settings.maxTime = TRY(parseTimeLimit(value));
+        settings.maxTime = TRY(parseExactTimeLimit(value));
     else if (setting.is("DefaultTime") && !equalsIgnoringCase(value, "NONE"))
         settings.defaultTime = TRY(parseTimeLimit(value));
     else if (setting.is("MinNodes"))

@@ -245,6 +245,7 @@ void kinds(const auto& visit, std::type_identity<Fact> /*variant*/)
     visit(41, kind<BootReported>);
     visit(42, kind<UsageReported>);
     visit(43, kind<ContactChanged>);
+    visit(44, kind<UnlistedUseChanged>);
 }
 
 void fields(auto& /*field*/, Is<ClockAdvanced> auto& /*fact*/) {}
@@ -391,6 +392,11 @@ void fields(auto& field, Is<FrontEndChanged> auto& fact)
 void fields(auto& field, Is<UsageReported> auto& fact)
 {
     field(1, fact.usage);
+}
+
+void fields(auto& field, Is<UnlistedUseChanged> auto& fact)
+{
+    field(1, fact.shares);
 }
 
 void fields(auto& field, Is<ContactChanged> auto& fact)

@@ -84,6 +84,7 @@ void fields(auto& field, Is<ReservationFlags> auto& flags)
     field(2, flags.overlap);
     field(3, flags.ignoreJobs);
     field(4, flags.repeat);
+    field(5, flags.floats);
 }
 
 void fields(auto& field, Is<Reservation> auto& reservation)
@@ -335,6 +336,7 @@ void fields(auto& field, Is<ClusterState> auto& state)
     field(17, state.activity);
     field(18, state.layoutEdits);
     field(19, state.powerCap);
+    field(20, state.unlisted);
 }
 
 } // namespace toroid::stored

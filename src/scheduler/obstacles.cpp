@@ -47,7 +47,7 @@ public:
         for (const auto step :
              {&Inquiry::partitionRules, &Inquiry::accountLimits, &Inquiry::ownReservation, &Inquiry::misfit,
               &Inquiry::unavailableNodes, &Inquiry::faults, &Inquiry::boots, &Inquiry::otherReservations,
-              &Inquiry::licences, &Inquiry::suspendedJobs, &Inquiry::power}) {
+              &Inquiry::licences, &Inquiry::suspendedJobs, &Inquiry::power, &Inquiry::unlistedJobs}) {
             if (auto found = (this->*step)())
                 return std::move(*found);
         }
@@ -283,12 +283,20 @@ private:
                            owners};
     }
 
+    Finding unlistedJobs()
+    {
+        const auto& unlisted = m_state.unlisted;
+        if (unlisted.shares.empty() || m_hardware.place(m_demand, unlisted))
+            return std::nullopt;
+        return Explanation{fmt::format("It needs {}, and waits for jobs that the cluster doesn't list.", needs())};
+    }
+
     /// The first to end that together leave room for it.
     [[nodiscard]] Explanation runningJobs() const
     {
         const auto& running = m_state.index.running;
         const auto placeAfter = [&](std::size_t ended) {
-            Resources busy;
+            auto busy = m_state.unlisted;
             for (const JobId id : running | std::views::drop(ended))
                 busy += m_state.job(id).allocation.resources;
             return m_hardware.place(m_demand, busy);

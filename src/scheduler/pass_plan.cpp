@@ -184,6 +184,8 @@ Plan& Pass::plan()
     }
     for (const auto& [end, fact] : m_started)
         releases.push_back({end, asPlanned(std::get<JobStarted>(m_facts[fact]).allocation.resources)});
+    if (!m_state.unlisted.shares.empty())
+        releases.push_back({m_state.now + unlimited, asPlanned(m_state.unlisted)});
     // Nothing is released when a boot, a hold on nodes or a reservation ends, but a job may start then.
     for (const auto& boot : m_state.activity.boots)
         releases.push_back({boot.span.until, {}});

@@ -191,7 +191,7 @@ private slots:
                                 cells.at(3), cells.at(1));
             gpus[cells[0]] = cells[1].starts_with("gpu:") ? cells[1].substr(0, cells[1].find('(')) : "";
         }
-        const auto nodes = must(parseSinfo(rows, "|"));
+        const auto nodes = must(parseSinfo(rows, "|", SinfoFormat::Letters));
         const auto config = must(ConfigText::of({}, {nodes}).load());
         QCOMPARE(config->nodes.list().size(), gpus.size());
         QCOMPARE(formatGres(config->nodes[0].gres), "gpu:a100:4");
@@ -229,6 +229,66 @@ private slots:
         for (const std::string spelling : {"gpu:a100:2", "gres:gpu:a100:2", "gres/gpu:a100:2", "gres/gpu:a100=2"})
             QCOMPARE(formatGres(jobFrom("TresPerNode=" + spelling + " TresPerTask=cpu=2").terms.size.gres),
                      "gpu:a100:2");
+    }
+
+    /// The first of each pair is as 22.05 and 24.11 print it, and the second as 26.05 does.
+    void releasesSpellExclusiveDifferently()
+    {
+        for (const auto* shared : {"OverSubscribe=OK", "OverSubscribe=NO Exclusive=NO", "OverSubscribe=USER",
+                                   "OverSubscribe=NO Exclusive=USER"})
+            QVERIFY2(!jobFrom(shared).request->exclusive, shared);
+        for (const auto* whole : {"OverSubscribe=NO", "OverSubscribe=NO Exclusive=NODE"})
+            QVERIFY2(jobFrom(whole).request->exclusive, whole);
+        const auto formatFor = [](const char* help) { return JobColumns::ofSqueue(help).squeueCommand("|").back(); };
+        VERIFY_CONTAINS(formatFor("ExcNodes            Exclusive           exit_code           Feature\n"),
+                        ",Exclusive:|");
+        QVERIFY(formatFor("").find("Exclusive") == std::string::npos);
+
+        const auto config =
+            configFrom({}, "NodeName=n1\n",
+                       "PartitionName=a OverSubscribe=EXCLUSIVE\nPartitionName=b Exclusive=NODE OverSubscribe=NO\n"
+                       "PartitionName=c Exclusive=NO OverSubscribe=NO\n");
+        for (const auto& partition : config->partitions)
+            QCOMPARE(partition.sharing.mode, partition.name == "c" ? Sharing::Mode::No : Sharing::Mode::Exclusive);
+        QCOMPARE(joined(config->unmodelled, ";"), "");
+        QCOMPARE(
+            joined(configFrom({}, "NodeName=n1\n", "PartitionName=p Exclusive=USER OverSubscribe=NO\n")->unmodelled,
+                   ";"),
+            "a partition's Exclusive");
+    }
+
+    /// As 24.11 prints `sbatch -N 2 -n 3 --mem=300`, cancelled while it waited.
+    void sacctHasAWaitingJobsCpusOnlyInItsRequest()
+    {
+        const auto rows =
+            must(JobColumns::ofSacct("").parse("52|52|pend|root|root|root|normal|main|CANCELLED by "
+                                               "0|1798863099|Unknown|None|1798863105|Partition_Limit|2|0|"
+                                               "billing=3,cpu=3,mem=600M,node=2||None assigned|||1|0:0|\n",
+                                               "|"));
+        const auto job = must(readJob(rows.at(0), *configOf(smallCluster)));
+        QCOMPARE(fmt::format("{} {} {}", job.terms.size.nodes, job.terms.size.cpus, job.terms.size.memoryMb),
+                 "2 3 600");
+        QCOMPARE(job.request->tasks, 3);
+    }
+
+    void endsAreRead_data()
+    {
+        addRows({{"FAILED ExitCode=9", "FAILED 0:9"},
+                 {"FAILED ExitCode=139", "FAILED 0:11"},
+                 {"FAILED ExitCode=0:11", "FAILED 0:11"},
+                 {"FAILED ExitCode=768", "FAILED 3:0"},
+                 {"FAILED ExitCode=3:0", "FAILED 3:0"},
+                 {"NODE_FAIL ExitCode=0:1", "NODE_FAIL 1:0"},
+                 {"DEADLINE ExitCode=1", "DEADLINE 1:0"},
+                 {"BOOT_FAIL ExitCode=0:0", "BOOT_FAIL 0:0"}});
+    }
+
+    void endsAreRead()
+    {
+        QFETCH(const std::string, input);
+        QFETCH(const std::string, expected);
+        const auto job = jobFrom("JobState=" + input);
+        QCOMPARE(fmt::format("{} {}:{}", nameOf(job.state), job.exitCode, job.signal), expected);
     }
 
     void memoryPerGpuComesFromTheTotal()
@@ -325,6 +385,9 @@ private slots:
                  {"scancel --me", "own"},
                  {"scontrol hold 1", "own"},
                  {"scontrol update JobId=1 Comment=x", "own"},
+                 {"scontrol update job 1 Comment=x", "own"},
+                 {"scontrol hold Name=wrap", "all"},
+                 {"scancel --user=ann,carl", "all"},
                  {"scancel 1 2", "all"},
                  {"scancel 1 99", "all"},
                  {"scancel -p main", "all"},
@@ -379,6 +442,39 @@ private slots:
             QVERIFY(rebuilt.index == seen.index);
         }
         QVERIFY(seen.startCount > 50);
+    }
+
+    void pollsThatLackJobsStillShowTheirUse_data() { pollsRebuildTheState_data(); }
+
+    void pollsThatLackJobsStillShowTheirUse()
+    {
+        QFETCH(const int, seed);
+        Dice dice(seed);
+        const auto real = must(EmulatedBackend::create({configOf(smallCluster), newYear}));
+        ClusterState seen;
+        for (int poll = 0; poll < 60; ++poll) {
+            for (int step = dice.below(4); step > 0; --step) {
+                const auto line = fmt::format("sbatch -c {} --sim-runtime={} -t 5 --wrap x", dice.between(1, 4),
+                                              dice.between(1, 250));
+                QVERIFY(runLine(*real, line, dice.oneIn(3) ? "ann" : "bob").succeeded);
+                must(real->advance(Seconds(dice.below(20))));
+            }
+            auto observation = observe(real->state());
+            observation.mayLackJobs = true;
+            std::erase_if(observation.jobs, [](const ObservedJob& job) { return job.request->user == "bob"; });
+            for (int node = 0; node < real->state().config->nodes.count(); ++node)
+                observation.used.push_back(real->state().usedOn(node));
+            std::int64_t most = 0;
+            witness(observation, seen,
+                    [&](const Event& /*event*/) { most = std::max(most, seen.index.load.busyUnits); });
+            QVERIFY(most <= seen.config->unitCount());
+            QCOMPARE(seen.index.load.busyUnits, real->state().index.load.busyUnits);
+            for (const auto& share : observation.used)
+                QCOMPARE(seen.usedOn(share.node).cpus, share.cpus);
+            auto rebuilt = seen;
+            rebuildIndex(rebuilt);
+            QVERIFY(rebuilt.index == seen.index);
+        }
     }
 
     void aVanishedTaskWasCancelledOnlyIfSlurmForgetsSlowly()

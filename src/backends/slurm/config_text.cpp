@@ -32,7 +32,7 @@ constexpr std::string_view missedKeys =
     "BurstBufferType,CliFilterPlugins,CompleteWait,Epilog,EpilogSlurmctld,FederationParameters,JobDefaults,"
     "JobSubmitPlugins,MCSPlugin,NodeFeaturesPlugins,PreemptExemptTime,PrioritySiteFactorPlugin,"
     "PriorityUsageResetPeriod,PriorityWeightAssoc,PrivateData,Prolog,PrologSlurmctld,SuspendProgram";
-constexpr std::string_view missedPartitionKeys = "AllocNodes,Alternate,ExclusiveTopo,ExclusiveUser,GraceTime,"
+constexpr std::string_view missedPartitionKeys = "AllocNodes,Alternate,Exclusive,ExclusiveTopo,ExclusiveUser,GraceTime,"
                                                  "JobDefaults,LLN,MaxCPUsPerNode,MaxCPUsPerSocket,ReqResv,"
                                                  "SelectTypeParameters";
 
@@ -209,9 +209,13 @@ private:
         std::erase_if(nodes, [&](const std::string& name) { return !m_nodeNames.contains(name); });
         auto line =
             setting("PartitionName", partition.raw("PartitionName")) + setting("Nodes", sortAndFoldHosts(nodes));
-        for (const auto& [key, value] : partition.items) {
-            const bool isLeftOut =
-                key == "PartitionName" || key == "Nodes" || (key == "Topology" && m_site.topologyYaml.empty());
+        // 26.05 reports OverSubscribe=EXCLUSIVE as Exclusive=NODE, and TOPO includes that.
+        const auto exclusive = partition.raw("Exclusive");
+        for (auto [key, value] : partition.items) {
+            if (key == "OverSubscribe" && (exclusive == "NODE" || exclusive == "TOPO"))
+                value = "EXCLUSIVE";
+            const bool isLeftOut = key == "PartitionName" || key == "Nodes" || (key == "Exclusive" && value == "NODE")
+                                   || (key == "Topology" && m_site.topologyYaml.empty());
             if (isLeftOut || value == "ALL" || (meansNothing(value) && (key != "OverTimeLimit" || value == "NONE")))
                 continue;
             PartitionSettings scratch;

@@ -24,7 +24,7 @@ struct Fields {
 /// for more fields.
 std::vector<Fields> parseRecords(std::string_view text, std::string_view firstKey);
 
-/// Rows in which the separator follows each cell, whatever the cells hold. The keys must outlive the rows.
+/// Rows in which the separator follows each cell, whatever the cells hold. The keys' text must outlive the rows.
 Result<std::vector<Fields>> parseRows(std::string_view text, std::string_view separator,
                                       std::span<const std::string_view> keys);
 

@@ -3,6 +3,7 @@
 
 #include "backends/slurm/machine_rows.h"
 #include "commands/resource_text.h"
+#include "config/partition_settings.h"
 #include "config/setting_values.h"
 
 #include <fmt/chrono.h>
@@ -44,6 +45,7 @@ constexpr auto columns = std::to_array<Column>({
     {"CPUs/Task", "cpus-per-task", ""},
     {"NtasksPerN:B:S:C", "NTPerNode", ""},
     {"MinMemoryNode", "MinMemory", ""},
+    {"ReqTRES", "", "ReqTRES"},
     {"AllocTRES", "tres-alloc", "AllocTRES"},
     {"TresPerNode", "tres-per-node", ""},
     {"TresPerJob", "tres-per-job", ""},
@@ -51,7 +53,7 @@ constexpr auto columns = std::to_array<Column>({
     {"NodeList", "NodeList", "NodeList"},
     {"SchedNodeList", "SchedNodes", ""},
     {"ReqNodeList", "ReqNodes", ""},
-    {"Features", "Feature", ""},
+    {"Features", "Feature", "Constraints"},
     {"Licenses", "Licenses", ""},
     {"Reservation", "Reservation", "Reservation"},
     {"Dependency", "Dependency", ""},
@@ -66,15 +68,19 @@ constexpr auto columns = std::to_array<Column>({
     {"Comment", "Comment", ""},
 });
 
-/// That part of each column which the command has.
-std::vector<std::string_view> partsFor(std::string_view Column::* command, std::string_view Column::* part)
+constexpr auto laterColumns = std::to_array<Column>({
+    {"Exclusive", "Exclusive", "Exclusive"},
+    {"OverSubscribe", "", "OverSubscribe"},
+    {"ExcNodeList", "ExcNodes", ""},
+    {"Licenses", "", "Licenses"},
+    {"Restarts", "", "Restarts"},
+});
+
+bool listsName(std::string_view help, std::string_view name)
 {
-    std::vector<std::string_view> parts;
-    for (const auto& column : columns) {
-        if (!(column.*command).empty())
-            parts.push_back(column.*part);
-    }
-    return parts;
+    return !name.empty() && std::ranges::any_of(splitLines(help), [&](std::string_view line) {
+        return std::ranges::count(split(line, ' '), name) > 0;
+    });
 }
 
 constexpr auto otherStates = std::to_array<Keyword<JobState>>({
@@ -91,9 +97,7 @@ constexpr auto otherStates = std::to_array<Keyword<JobState>>({
     {JobState::Running, "SIGNALING"},
     {JobState::Running, "STOPPED"},
     {JobState::Running, "RESIZING"},
-    {JobState::NodeFail, "BOOT_FAIL"},
     {JobState::Failed, "LAUNCH_FAILED"},
-    {JobState::Timeout, "DEADLINE"},
     {JobState::Cancelled, "REVOKED"},
 });
 
@@ -170,6 +174,20 @@ void readWait(const Fields& fields, ObservedJob& job)
     }
 }
 
+/// sacct and later releases of squeue print `3:0`, and earlier ones the status as wait() gives it.
+void readExitCode(const Fields& fields, ObservedJob& job)
+{
+    const auto text = fields.raw("ExitCode");
+    const auto status = fields.number("ExitCode");
+    job.exitCode = status ? static_cast<int>(*status / 256 % 256) : parseCount(before(text, ":")).value_or(0);
+    job.signal = status ? static_cast<int>(*status % 128) : parseCount(split(text, ':').back()).value_or(0);
+    // The controller marks a job that it has failed itself with a status of 1, which accounting takes for a code.
+    if (job.signal == 1)
+        job.exitCode = std::exchange(job.signal, 0);
+    if (job.state == JobState::OutOfMemory)
+        job.signal = 0;
+}
+
 Result<> readProgress(const Fields& fields, const ClusterConfig& config, ObservedJob& job)
 {
     const auto state = before(fields.raw("JobState"), " +");
@@ -193,11 +211,7 @@ Result<> readProgress(const Fields& fields, const ClusterConfig& config, Observe
         job.ended = fields.time("EndTime").value_or(job.submitted);
     if (waits)
         readWait(fields, job);
-
-    // squeue gives the status as wait() does.
-    const auto code = fields.number("ExitCode");
-    job.exitCode =
-        code ? static_cast<int>(*code / 256 % 256) : parseCount(before(fields.raw("ExitCode"), ":")).value_or(0);
+    readExitCode(fields, job);
     return {};
 }
 
@@ -214,7 +228,9 @@ void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequ
     request.minNodes = isOpen ? 0 : least;
     request.maxNodes = isOpen ? 0 : shown;
     size.nodes = size.computeNodes = isOpen ? shown : least;
-    size.cpus = std::max(size.nodes, countOf(before(fields.raw("NumCPUs"), "-")));
+    // From 23.02.5 on, sacct counts no CPUs for a job that hasn't started.
+    const auto cpus = before(fields.raw("NumCPUs"), "-");
+    size.cpus = std::max(size.nodes, countOf(cpus == "0" ? std::to_string(tres["cpu"]) : std::string(cpus)));
 
     request.cpusPerTask = std::max(1, fields.count("CPUs/Task"));
     request.tasksPerNode = parseCount(before(fields.raw("NtasksPerN:B:S:C"), ":")).value_or(0);
@@ -273,16 +289,20 @@ JobRequest requestIn(const Fields& fields, const ObservedJob& job)
                                       {"Comment", &JobRequest::comment},
                                       {"WorkDir", &JobRequest::workDirectory},
                                       {"ReqNodeList", &JobRequest::requiredNodes},
+                                      {"ExcNodeList", &JobRequest::excludedNodes},
                                       {"QOS", &JobRequest::qos},
                                       {"Reservation", &JobRequest::reservation},
                                       {"Features", &JobRequest::constraint}})
         request.*member = fields.text(key);
     request.group = before(fields.raw("GroupId"), "(");
-    request.timeLimit = parseTimeLimit(fields.raw("TimeLimit")).value_or(unlimited);
+    request.timeLimit = parseExactTimeLimit(fields.raw("TimeLimit")).value_or(unlimited);
     request.hold = job.hold != Hold::None;
     request.requeue = fields.number("Requeue") != 0;
     request.kind = fields.number("BatchFlag") == 0 ? JobKind::Allocation : JobKind::Batch;
-    request.exclusive = fields.raw("OverSubscribe") == "NO";
+    // Where Exclusive is a column of its own, OverSubscribe=NO is what every ordinary job has.
+    const auto exclusive = fields.raw("Exclusive");
+    request.exclusive = exclusive.empty() ? fields.raw("OverSubscribe") == "NO" || fields.raw("OverSubscribe") == "TOPO"
+                                          : exclusive == "NODE" || exclusive == "TOPO";
     request.oversubscribe = fields.raw("OverSubscribe") == "YES";
     request.nice =
         static_cast<int>(std::clamp<std::int64_t>(fields.number("Nice").value_or(0), -anyNodeCount, anyNodeCount));
@@ -291,6 +311,11 @@ JobRequest requestIn(const Fields& fields, const ObservedJob& job)
     const auto eligible = fields.time("EligibleTime");
     if (job.reason == WaitReason::BeginTime || (job.hasStarted() && eligible > job.submitted + Seconds(1)))
         request.begin = eligible;
+    // Where another reason comes first, the begin time shows as a start that has no nodes.
+    const bool isKeptBack = job.hold != Hold::None || !job.dependencies.list.empty() || job.start == eligible;
+    if (!request.begin && job.state == JobState::Pending && isKeptBack && job.nodes.empty()
+        && job.start > job.submitted + Seconds(1))
+        request.begin = job.start;
     const auto dependencies = formatDependencies(job.dependencies);
     for (const auto part : job.dependencies.list.empty() ? std::vector<std::string_view>() : split(dependencies, ')'))
         request.dependency += before(part, "(");
@@ -299,36 +324,63 @@ JobRequest requestIn(const Fields& fields, const ObservedJob& job)
 
 } // namespace
 
-Words squeueCommand(const std::string& separator)
+JobColumns JobColumns::ofSqueue(std::string_view help)
 {
-    Words format;
-    for (const auto name : partsFor(&Column::squeue, &Column::squeue))
-        format.push_back(fmt::format("{}:{}", name, separator));
-    return {"squeue", "--all", "--noheader", "--states=all", "--Format=" + joined(format, ",")};
+    JobColumns found;
+    for (const auto& column : columns)
+        found.add(column.key, column.squeue);
+    for (const auto& column : laterColumns)
+        found.add(column.key, listsName(help, column.squeue) ? column.squeue : "");
+    found.m_keepsTasksApart = listsName(help, "--array-unique");
+    return found;
 }
 
-Result<std::vector<Fields>> parseSqueue(std::string_view text, std::string_view separator)
+JobColumns JobColumns::ofSacct(std::string_view help)
 {
-    return within("squeue", parseRows(text, separator, partsFor(&Column::squeue, &Column::key)));
+    JobColumns found;
+    for (const auto& column : columns)
+        found.add(column.key, column.sacct);
+    for (const auto& column : laterColumns)
+        found.add(column.key, listsName(help, column.sacct) ? column.sacct : "");
+    return found;
 }
 
-Words sacctCommand(const std::string& separator, Time since)
+void JobColumns::add(std::string_view key, std::string_view name)
 {
-    const auto names = partsFor(&Column::sacct, &Column::sacct);
-
-    return {"sacct",
-            "--allusers",
-            "--allocations",
-            "--noheader",
-            "--parsable",
-            "--delimiter=" + separator,
-            fmt::format("--starttime={:%FT%T}", fmt::gmtime(unixSeconds(since))),
-            "--format=" + joined(Words(names.begin(), names.end()), ",")};
+    if (name.empty())
+        return;
+    m_keys.push_back(key);
+    m_names.emplace_back(name);
 }
 
-Result<std::vector<Fields>> parseSacct(std::string_view text, std::string_view separator)
+Words JobColumns::squeueCommand(const std::string& separator) const
 {
-    return within("sacct", parseRows(text, separator, partsFor(&Column::sacct, &Column::key)));
+    Words command{"squeue", "--all", "--noheader", "--states=all"};
+    if (m_keepsTasksApart)
+        command.emplace_back("--array-unique");
+    command.push_back(fmt::format("--Format={}:{}", joined(m_names, fmt::format(":{},", separator)), separator));
+    return command;
+}
+
+Words JobColumns::sacctCommand(const std::string& separator, Time since, const Words& ids) const
+{
+    Words command{"sacct",
+                  "--allusers",
+                  "--allocations",
+                  "--duplicates",
+                  "--noheader",
+                  "--parsable",
+                  "--delimiter=" + separator,
+                  fmt::format("--starttime={:%FT%T}", fmt::gmtime(unixSeconds(since))),
+                  "--format=" + joined(m_names, ",")};
+    if (!ids.empty())
+        command.push_back("--jobs=" + joined(ids, ","));
+    return command;
+}
+
+Result<std::vector<Fields>> JobColumns::parse(std::string_view text, std::string_view separator) const
+{
+    return parseRows(text, separator, m_keys);
 }
 
 Result<ObservedJob> readJob(const Fields& fields, const ClusterConfig& config)

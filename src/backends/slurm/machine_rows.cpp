@@ -2,6 +2,7 @@
 #include "backends/slurm/machine_rows.h"
 
 #include "base/host_list.h"
+#include "config/setting_values.h"
 
 #include <algorithm>
 #include <ctime>
@@ -11,11 +12,31 @@
 namespace toroid {
 namespace {
 
-constexpr std::string_view sinfoLetters = "NTCcXYZmwfGHuE";
-constexpr auto sinfoKeys = std::to_array<std::string_view>({"NodeName", "State", "CPUsState", "CPUs", "Sockets",
-                                                            "CoresPerSocket", "ThreadsPerCore", "RealMemory", "Weight",
-                                                            "Features", "Gres", "ReasonTime", "ReasonUser", "Reason"});
-static_assert(sinfoLetters.size() == sinfoKeys.size());
+struct SinfoColumn {
+    std::string_view key;
+    std::string_view name;
+    char letter = 0;
+};
+
+constexpr auto sinfoColumns = std::to_array<SinfoColumn>({
+    {"NodeName", "NodeList", 'N'},
+    {"State", "StateLong", 'T'},
+    {"CPUsState", "CPUsState", 'C'},
+    {"CPUs", "CPUs", 'c'},
+    {"Sockets", "Sockets", 'X'},
+    {"CoresPerSocket", "Cores", 'Y'},
+    {"ThreadsPerCore", "Threads", 'Z'},
+    {"RealMemory", "Memory", 'm'},
+    {"Weight", "Weight", 'w'},
+    {"Features", "Features", 'f'},
+    {"Gres", "Gres", 'G'},
+    {"ReasonTime", "TimeStamp", 'H'},
+    {"ReasonUser", "User", 'u'},
+    {"Reason", "Reason", 'E'},
+    {"StateComplete", "StateComplete"},
+    {"AllocMem", "AllocMem"},
+    {"GresUsed", "GresUsed"},
+});
 
 /// `Wed Apr 12 02:00:00 2017`, which later releases follow with the number in brackets.
 std::optional<Time> stampIn(std::string_view text)
@@ -52,17 +73,26 @@ PassStatistics passesIn(const Fields& section, std::string_view meanDepth)
 
 } // namespace
 
-Words sinfoCommand(const std::string& separator)
+Words sinfoCommand(const std::string& separator, SinfoFormat format)
 {
-    std::string format;
-    for (const char letter : sinfoLetters)
-        format += fmt::format("%{}{}", letter, separator);
-    return {"sinfo", "--all", "--noheader", "--Node", "--format=" + format};
+    Words names;
+    std::string letters;
+    for (const auto& column : sinfoColumns) {
+        names.push_back(fmt::format("{}:{}", column.name, separator));
+        letters += column.letter != 0 ? fmt::format("%{}{}", column.letter, separator) : "";
+    }
+    return {"sinfo", "--all", "--noheader", "--Node",
+            format == SinfoFormat::Names ? "--Format=" + joined(names, ",") : "--format=" + letters};
 }
 
-Result<std::vector<Fields>> parseSinfo(std::string_view text, std::string_view separator)
+Result<std::vector<Fields>> parseSinfo(std::string_view text, std::string_view separator, SinfoFormat format)
 {
-    auto rows = TRY(within("sinfo", parseRows(text, separator, sinfoKeys)));
+    std::vector<std::string_view> keys;
+    for (const auto& column : sinfoColumns) {
+        if (format == SinfoFormat::Names || column.letter != 0)
+            keys.push_back(column.key);
+    }
+    auto rows = TRY(within("sinfo", parseRows(text, separator, keys)));
     std::set<std::string_view> seen;
     std::erase_if(rows, [&](const Fields& row) {
         return row.raw("NodeName").empty() || !seen.insert(row.raw("NodeName")).second;
@@ -74,7 +104,9 @@ NodeStatus readNodeStatus(const Fields& node)
 {
     const auto state = lowered(node.raw("State"));
     const bool isSilent = state.find('*') != std::string::npos;
-    NodeStatus status{.down = state.starts_with("down") || state.starts_with("reboot^") || isSilent,
+    // The short state of a node that is both down and drained is only `drained`.
+    const bool isDown = state.starts_with("down") || lowered(node.raw("StateComplete")).starts_with("down");
+    NodeStatus status{.down = isDown || state.starts_with("reboot^") || isSilent,
                       .drain = state.starts_with("drain") || state.starts_with("fail") || state.starts_with("inval"),
                       .future = state.starts_with("future"),
                       .invalid = state.starts_with("inval")};
@@ -87,10 +119,22 @@ NodeStatus readNodeStatus(const Fields& node)
     return status;
 }
 
-int readBusyCpus(const Fields& node)
+NodeShare readNodeUse(const Fields& row, int node, const NodeConfig& whole)
 {
     // Allocated, idle, other and total.
-    return parseCount(split(node.raw("CPUsState"), '/').front()).value_or(0);
+    NodeShare share{.node = node,
+                    .cpus = parseCount(split(row.raw("CPUsState"), '/').front()).value_or(0),
+                    .memoryMb = row.count("AllocMem")};
+    if (share.cpus == 0 || whole.gres.empty())
+        return share;
+    std::string list;
+    for (const auto piece : splitAt(row.raw("GresUsed"), ":(null)"))
+        list += piece;
+    for (const auto& [name, amount] : parseNodeGres(list).value_or(Counts()).items) {
+        if (whole.gres.has(name))
+            share.gres.set(name, amount);
+    }
+    return share;
 }
 
 Bitset nodesAmong(std::string_view hostList, const NodeTable& nodes)

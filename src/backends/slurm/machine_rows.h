@@ -5,15 +5,20 @@
 #include "cluster/accounting.h"
 #include "cluster/node.h"
 #include "cluster/reservation.h"
+#include "cluster/resources.h"
 #include "cluster/statistics.h"
 
 namespace toroid {
 
-Words sinfoCommand(const std::string& separator);
+/// Letters are all that every release takes. Names, from 22.05 on, also give a node's whole state, and its memory and
+/// GRES in use.
+enum class SinfoFormat : std::uint8_t { Letters, Names };
+
+Words sinfoCommand(const std::string& separator, SinfoFormat format);
 /// One row for each node, although sinfo has one for each of its partitions.
-Result<std::vector<Fields>> parseSinfo(std::string_view text, std::string_view separator);
+Result<std::vector<Fields>> parseSinfo(std::string_view text, std::string_view separator, SinfoFormat format);
 NodeStatus readNodeStatus(const Fields& node);
-int readBusyCpus(const Fields& node);
+NodeShare readNodeUse(const Fields& row, int node, const NodeConfig& whole);
 
 /// Those of the list that the table has.
 Bitset nodesAmong(std::string_view hostList, const NodeTable& nodes);

@@ -6,6 +6,13 @@
 
 namespace toroid {
 
+/// How a run ended that its job was requeued after.
+struct EarlierRun {
+    Time ended;
+    JobState state = JobState::Requeued;
+    int exitCode = 0;
+};
+
 /// A row of squeue or sacct: a job, a task, or the waiting tasks of an array.
 struct ObservedJob {
     /// For tasks, the array's.
@@ -22,9 +29,12 @@ struct ObservedJob {
     std::string otherReason;
     Hold hold = Hold::None;
     Dependencies dependencies;
-    /// sacct doesn't count them.
+    /// Older releases of sacct don't count them.
     std::optional<int> restarts;
     int exitCode = 0;
+    int signal = 0;
+    /// Oldest first, as far as accounting was asked and knows.
+    std::vector<EarlierRun> earlierRuns;
 
     Time submitted;
     /// For a waiting job, these two are Slurm's plan.
@@ -42,8 +52,10 @@ struct Observation {
     std::shared_ptr<const ClusterConfig> config;
     /// One for each node.
     std::vector<NodeStatus> statuses;
-    /// Likewise, if it is known how many of their CPUs are in use.
-    std::vector<int> busyCpus;
+    /// Likewise, if it is known what is in use of them.
+    std::vector<NodeShare> used;
+    /// Whether jobs may be running that aren't among those below.
+    bool mayLackJobs = false;
     std::vector<Reservation> reservations;
     std::vector<ObservedJob> jobs;
     /// These two are read only now and then.

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/slurm/observed_allocation.h"
 
+#include "backends/slurm/unlisted_use.h"
 #include "base/units.h"
 #include "config/setting_values.h"
 #include "scheduler/demand.h"
@@ -54,7 +55,7 @@ Allocation allocationOf(const ObservedJob& job, const ClusterState& state, std::
     std::vector<int> likely;
     for (const int node : job.nodes) {
         all.push_back(config.nodes[node].cpus);
-        free.push_back(all.back() - state.usedOn(node).cpus);
+        free.push_back(all.back() - listedUseOf(node, state).cpus);
         likely.push_back(node < std::ssize(unexplained) ? std::min(free.back(), unexplained[node]) : 0);
     }
     const auto suffices = [&](const std::vector<int>& room) {
@@ -69,7 +70,7 @@ Allocation allocationOf(const ObservedJob& job, const ClusterState& state, std::
         (overlaps ? share.oversubscribedCpus : share.cpus) = part;
         share.memoryMb =
             job.request->memoryPerCpuMb > 0 ? size.memoryMb / size.cpus * part : size.memoryMb / size.nodes;
-        share.gres = gresOn(config.nodes[node], size, state.usedOn(node).gres);
+        share.gres = gresOn(config.nodes[node], size, listedUseOf(node, state).gres);
         ++place;
     }
     return allocation;

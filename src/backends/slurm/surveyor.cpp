@@ -2,12 +2,10 @@
 #include "backends/slurm/surveyor.h"
 
 #include "backends/slurm/account_rows.h"
-#include "backends/slurm/job_rows.h"
-#include "backends/slurm/machine_rows.h"
 
 #include <algorithm>
 #include <filesystem>
-#include <set>
+#include <map>
 
 namespace toroid {
 namespace {
@@ -19,7 +17,10 @@ constexpr auto settingsInterval = 10min;
 constexpr auto usageInterval = 1h;
 /// How far back sacct is asked, however long the recording has paused.
 constexpr std::chrono::days longestCatchUp{7};
+/// A run may have ended this long before a poll that still showed it as completing.
+constexpr auto longestCompletion = 10min;
 constexpr std::size_t mostComplaints = 3;
+constexpr std::size_t mostIdsAsked = 1000;
 
 std::int64_t leadingNumber(std::string_view text)
 {
@@ -40,8 +41,8 @@ Result<Observation> Surveyor::poll()
 
     const auto separator = randomSeparator();
     const auto answers = TRY(m_link.ask({{{"date", "+%s"}},
-                                         {squeueCommand(separator)},
-                                         {sinfoCommand(separator)},
+                                         {m_squeue.squeueCommand(separator)},
+                                         {sinfoCommand(separator, m_sinfo)},
                                          {{"scontrol", "--all", "--oneliner", "show", "partition"}},
                                          {{"scontrol", "--oneliner", "show", "reservation"}}}));
     const auto seconds = parseInteger(trimmed(answers[0])).value_or(0);
@@ -49,20 +50,22 @@ Result<Observation> Surveyor::poll()
         return fail("date printed '{}', and not the time", excerpt(answers[0]));
     observation.time = fromUnixSeconds(seconds);
 
-    auto nodes = TRY(parseSinfo(answers[2], separator));
+    auto nodes = TRY(parseSinfo(answers[2], separator, m_sinfo));
+    const auto jobs = TRY(within("squeue", m_squeue.parse(answers[1], separator)));
+    m_strayNodes.addTo(nodes, jobs);
     TRY(readMachine(
         {std::move(nodes), parseRecords(answers[3], "PartitionName"), parseRecords(answers[4], "ReservationName")},
         observation));
     m_site.complaints.clear();
-    for (const auto& row : TRY(parseSqueue(answers[1], separator))) {
+    for (const auto& row : jobs) {
         if (auto job = readJob(row, *m_config))
             observation.jobs.push_back(std::move(*job));
         else if (m_site.complaints.size() < mostComplaints)
             m_site.complaints.push_back("a job is left out: " + job.error().message);
     }
     observation.endsShownFor = m_endsShownFor;
-    if (m_site.hasAccounting && m_seenUntil && 2 * (observation.time - *m_seenUntil) >= m_endsShownFor)
-        TRY(readMissedJobs(std::max(*m_seenUntil, observation.time - longestCatchUp), observation));
+    observation.mayLackJobs = m_hidesJobs || !m_site.complaints.empty();
+    TRY(readAccounting(observation));
 
     if (observation.usage) {
         m_usageReadAt = observation.time;
@@ -80,7 +83,11 @@ Result<> Surveyor::readSettings(Observation& observation)
                                         {{"id", "-un"}},
                                         {{"scontrol", "--oneliner", "show", "licenses"}, false},
                                         {{"scontrol", "show", "topology"}, false},
-                                        {{"sdiag"}, false}}));
+                                        {{"sdiag"}, false},
+                                        {{"sinfo", "--version"}, false},
+                                        {{"squeue", "--helpFormat"}, false},
+                                        {{"squeue", "--help"}, false},
+                                        {{"sacct", "--helpformat"}, false}}));
     const auto settings = parseSettings(basics[0]);
     if (settings.raw("SLURM_VERSION").empty())
         return fail("scontrol show config names no SLURM_VERSION, so these commands aren't Slurm's");
@@ -92,7 +99,12 @@ Result<> Surveyor::readSettings(Observation& observation)
     m_siteText = {basics[0], basics[2], basics[3], {}, std::move(m_siteText.accounts)};
     const Seconds minJobAge(leadingNumber(settings.raw("MinJobAge")));
     m_endsShownFor = minJobAge > 0s ? minJobAge : unlimited;
+    m_hidesJobs = std::ranges::count(listItems(settings.raw("PrivateData")), "jobs") > 0;
     observation.statistics = parseSdiag(basics[4]);
+    // The commands may be older than the controller.
+    m_sinfo = leadingNumber(split(basics[5], ' ').back()) >= 22 ? SinfoFormat::Names : SinfoFormat::Letters;
+    m_squeue = JobColumns::ofSqueue(basics[6] + basics[7]);
+    m_sacct = JobColumns::ofSacct(basics[8]);
 
     // No command of the earlier releases prints topology.yaml, and none before 25.05 reads it.
     if (leadingNumber(m_site.version) >= 25) {
@@ -124,11 +136,11 @@ Result<> Surveyor::readMachine(const MachineRows& machine, Observation& observat
     }
     observation.config = m_config;
     observation.statuses.resize(m_config->nodes.count());
-    observation.busyCpus.resize(m_config->nodes.count());
+    observation.used.resize(m_config->nodes.count());
     for (const auto& row : machine.nodes) {
         if (const auto node = m_config->nodes.find(row.raw("NodeName"))) {
             observation.statuses[*node] = readNodeStatus(row);
-            observation.busyCpus[*node] = readBusyCpus(row);
+            observation.used[*node] = readNodeUse(row, *node, m_config->nodes[*node]);
         }
     }
     for (const auto& row : machine.reservations) {
@@ -138,20 +150,59 @@ Result<> Surveyor::readMachine(const MachineRows& machine, Observation& observat
     return {};
 }
 
-Result<> Surveyor::readMissedJobs(Time since, Observation& observation)
+/// Only accounting has the jobs that the controller has forgotten, and why a job was requeued.
+Result<> Surveyor::readAccounting(Observation& observation)
 {
-    std::set<std::pair<JobId, int>> shown;
+    std::set<std::pair<JobId, int>> restarts;
+    Words requeued;
     for (const auto& job : observation.jobs) {
-        for (const int index : job.tasks.indexes.empty() ? std::vector{-1} : job.tasks.indexes)
+        const std::pair restart(job.rawId, job.restarts.value_or(0));
+        if (restart.second > 0 && !job.isCompleting && restarts.insert(restart).second && !m_restarts.contains(restart))
+            requeued.push_back(std::to_string(job.rawId));
+    }
+    if (m_site.hasAccounting && m_seenUntil) {
+        const auto since = std::max(*m_seenUntil, observation.time - longestCatchUp);
+        if (2 * (observation.time - *m_seenUntil) >= m_endsShownFor || requeued.size() > mostIdsAsked)
+            TRY(readRuns(since - longestCompletion, {}, observation));
+        else if (!requeued.empty())
+            TRY(readRuns(since - longestCompletion, requeued, observation));
+    }
+    m_restarts = std::move(restarts);
+    return {};
+}
+
+Result<> Surveyor::readRuns(Time since, const Words& ids, Observation& observation)
+{
+    using Key = std::pair<JobId, int>;
+    const auto indexesOf = [](const ObservedJob& job) {
+        return job.tasks.indexes.empty() ? std::vector{-1} : job.tasks.indexes;
+    };
+    const auto separator = randomSeparator();
+    const auto answer = TRY(m_link.ask({{m_sacct.sacctCommand(separator, since, ids), false}})).front();
+    std::map<Key, std::vector<ObservedJob>> runs;
+    for (const auto& row : m_sacct.parse(answer, separator).value_or(std::vector<Fields>())) {
+        if (auto run = readJob(row, *m_config))
+            runs[{run->id, indexesOf(*run).front()}].push_back(std::move(*run));
+    }
+
+    std::set<Key> shown;
+    for (const auto& job : observation.jobs) {
+        for (const int index : indexesOf(job))
             shown.emplace(job.id, index);
     }
-    const auto separator = randomSeparator();
-    const auto answer = TRY(m_link.ask({{sacctCommand(separator, since), false}})).front();
-    for (const auto& row : parseSacct(answer, separator).value_or(std::vector<Fields>())) {
-        auto job = readJob(row, *m_config);
-        if (job && job->ended
-            && shown.emplace(job->id, job->tasks.indexes.empty() ? -1 : job->tasks.indexes.front()).second)
-            observation.jobs.push_back(std::move(*job));
+    for (auto& [key, some] : runs) {
+        std::ranges::stable_sort(some, {}, &ObservedJob::submitted);
+        if (some.back().ended && !shown.contains(key))
+            observation.jobs.push_back(some.back());
+    }
+    for (auto& job : observation.jobs) {
+        const auto known = runs.find({job.id, indexesOf(job).front()});
+        for (const auto& run : known != runs.end() ? std::span(known->second) : std::span<ObservedJob>()) {
+            // sacct's REQUEUED is read as waiting, and so has no end of its own.
+            if (run.submitted < job.submitted && (run.ended || run.state == JobState::Pending))
+                job.earlierRuns.push_back(
+                    {run.ended.value_or(job.submitted), run.ended ? run.state : JobState::Requeued, run.exitCode});
+        }
     }
     return {};
 }

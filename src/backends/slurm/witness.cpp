@@ -3,6 +3,7 @@
 
 #include "backends/slurm/config_text.h"
 #include "backends/slurm/observed_allocation.h"
+#include "backends/slurm/unlisted_use.h"
 
 #include <algorithm>
 #include <map>
@@ -47,6 +48,7 @@ public:
         , m_state(state)
         , m_hear(hear)
         , m_sightings(sightingsIn(observation.jobs))
+        , m_lastSeen(state.now)
     {
     }
 
@@ -66,13 +68,18 @@ public:
 
         endForgottenJobs();
         countUnexplainedCpus();
+        findNodeChanges();
         followJobs();
+        followNodesBefore(m_observation.time);
         apply(m_state, {std::max(m_state.now, m_observation.time), ClockAdvanced()});
         if (m_state.config != config && !haveSameText(m_state.config->files, config->files))
             happen(Configured{config});
-        followNodes();
+        for (auto& change : m_nodeChanges)
+            happen(std::move(change));
         followReservations();
         settleJobs();
+        changeUnlistedUse(unlistedUseAfterPoll(
+            m_observation.mayLackJobs ? m_observation.used : std::span<const NodeShare>(), m_state));
         if (m_observation.usage)
             takeUsage(*m_observation.usage);
     }
@@ -117,7 +124,7 @@ private:
     /// Those in use, less those of the jobs whose places are known.
     void countUnexplainedCpus()
     {
-        m_unexplained = m_observation.busyCpus;
+        std::ranges::transform(m_observation.used, std::back_inserter(m_unexplained), &NodeShare::cpus);
         m_unexplained.resize(m_state.config->nodes.count());
         for (const auto& [reference, row] : m_sightings) {
             const auto* job = row->state == JobState::Running ? find(reference) : nullptr;
@@ -149,8 +156,16 @@ private:
         auto allocation = allocationOf(row, m_state, isCounted ? m_unexplained : std::span<const int>());
         if (isCounted)
             explain(allocation);
-        happen(JobStarted{job.id, std::move(allocation), false, row.terms,
-                          job.task ? std::optional(row.rawId) : std::nullopt});
+        const JobId id = job.id;
+        const auto rawId = job.task ? std::optional(row.rawId) : std::nullopt;
+        changeUnlistedUse(unlistedUseAfterStart(allocation.resources, m_state));
+        happen(JobStarted{id, std::move(allocation), false, row.terms, rawId});
+    }
+
+    void changeUnlistedUse(std::vector<NodeShare> shares)
+    {
+        if (!shares.empty())
+            happen(UnlistedUseChanged{std::move(shares)});
     }
 
     /// Whether the row tells of another run than the state's: the job was requeued, or its id was used again.
@@ -173,7 +188,7 @@ private:
         const bool isNew = job == nullptr || isLaterRun(row, *job);
         const auto begin = std::max(row.submitted, row.hasStarted() ? row.start.value_or(Time()) : Time());
         if (isNew && job != nullptr)
-            happenings.push_back({row.submitted, Supersede, sighting});
+            happenings.push_back({std::min(row.submitted, endOfRun(*job, row).ended), Supersede, sighting});
         if (isNew)
             happenings.push_back({row.submitted, Submit, sighting});
         if (row.hasStarted() && (isNew || job->isPending()))
@@ -191,6 +206,7 @@ private:
 
         for (auto rest = std::span<const Happening>(happenings); !rest.empty();) {
             const auto& first = rest.front();
+            followNodesBefore(first.time);
             apply(m_state, {std::max(m_state.now, first.time), ClockAdvanced()});
             const auto* job = find(first.sighting.reference);
             if (first.kind == Happening::Kind::Submit && (job == nullptr || !wasRequeued(*first.sighting.row, *job))) {
@@ -204,7 +220,29 @@ private:
     }
 
     /// A task can't be replaced, as its id is internal.
-    static bool wasRequeued(const ObservedJob& row, const Job& job) { return row.restarts > job.restarts || job.task; }
+    static bool wasRequeued(const ObservedJob& row, const Job& job)
+    {
+        return row.restarts > job.restarts || job.task || !row.earlierRuns.empty();
+    }
+
+    /// Of the state's run, which the row is a later one than. squeue doesn't say why a job was requeued.
+    [[nodiscard]] EarlierRun endOfRun(const Job& job, const ObservedJob& row) const
+    {
+        const auto run =
+            std::ranges::find_if(row.earlierRuns, [&](const auto& one) { return one.ended >= job.started; });
+        if (run != row.earlierRuns.end())
+            return *run;
+        if (!wasRequeued(row, job))
+            return {row.submitted, JobState::Unknown};
+        const auto hadFailed = [&](const NodeStatus& status) {
+            return status.down && status.since && status.since <= row.submitted;
+        };
+        for (const int node : job.allocation.resources.nodes) {
+            if (hadFailed(m_observation.statuses.at(node)) || hadFailed(m_state.statusOf(node)))
+                return {row.submitted, JobState::NodeFail};
+        }
+        return {row.submitted, JobState::Requeued};
+    }
 
     /// The tasks of an array come as one. Gives how many happenings that was.
     std::size_t submit(std::span<const Happening> happenings)
@@ -242,8 +280,8 @@ private:
         const JobId id = job.id;
         switch (happening.kind) {
         case Happening::Kind::Supersede:
-            if (!job.isFinished() && (job.started || !wasRequeued(row, job)))
-                happen(JobEnded{id, wasRequeued(row, job) ? JobState::Requeued : JobState::Unknown});
+            if (const auto run = endOfRun(job, row); !job.isFinished() && (job.started || !wasRequeued(row, job)))
+                happen(JobEnded{id, run.state, run.exitCode});
             break;
         case Happening::Kind::Submit:
             for (int left = std::clamp(row.restarts.value_or(0) - job.restarts, 1, 1000); left > 0; --left)
@@ -253,7 +291,11 @@ private:
             liftObstacles(id);
             start(m_state.job(id), row);
             break;
-        default: settleTerms(job, row); happen(JobEnded{id, row.state, row.exitCode});
+        default:
+            settleTerms(job, row);
+            if (row.signal != 0)
+                happen(RunMeasured{id, {.signal = row.signal}});
+            happen(JobEnded{id, row.state, row.exitCode});
         }
     }
 
@@ -321,24 +363,50 @@ private:
             happen(JobWaiting{id, row.reason, row.otherReason});
 
         std::optional<PlannedStart> planned;
-        if (isFirst && row.start && row.reason != WaitReason::BeginTime)
+        if (isFirst && row.start && row.reason != WaitReason::BeginTime && row.start != row.request->begin)
             planned = PlannedStart{*row.start, {.nodes = row.nodes, .nodeCount = row.terms.size.nodes}};
         if (job().planned != planned)
             happen(JobPlanned{id, planned});
     }
 
-    void followNodes()
+    /// Slurm says since when a node has had its reason. Any other change has only the poll's time.
+    [[nodiscard]] Time timeOf(const NodesChanged& change) const
     {
-        std::vector<NodesChanged> changes;
+        return change.status.since >= m_lastSeen ? change.status.since.value_or(Time()) : m_observation.time;
+    }
+
+    void findNodeChanges()
+    {
         for (int node = 0; node < std::ssize(m_observation.statuses); ++node) {
             const auto& status = m_observation.statuses[node];
             if (status == m_state.statusOf(node))
                 continue;
-            const auto alike = std::ranges::find(changes, status, &NodesChanged::status);
-            (alike != changes.end() ? *alike : changes.emplace_back(NodesChanged{{}, status})).nodes.insert(node);
+            const auto alike = std::ranges::find(m_nodeChanges, status, &NodesChanged::status);
+            (alike != m_nodeChanges.end() ? *alike : m_nodeChanges.emplace_back(NodesChanged{{}, status}))
+                .nodes.insert(node);
         }
-        for (auto& change : changes)
-            happen(std::move(change));
+        std::ranges::stable_sort(m_nodeChanges, {}, [this](const NodesChanged& change) { return timeOf(change); });
+    }
+
+    void followNodesBefore(Time time)
+    {
+        for (; !m_nodeChanges.empty() && timeOf(m_nodeChanges.front()) < std::min(time, m_observation.time);
+             m_nodeChanges.pop_front()) {
+            apply(m_state, {std::max(m_state.now, timeOf(m_nodeChanges.front())), ClockAdvanced()});
+            happen(std::move(m_nodeChanges.front()));
+        }
+    }
+
+    /// Slurm works out a floating reservation's times as it answers, which is a moment after the poll began.
+    static bool isUnchanged(Reservation known, const Reservation& seen)
+    {
+        const auto isClose = [](Time left, Time right) {
+            return std::chrono::abs(left - right) <= std::chrono::minutes(1);
+        };
+        if (known.flags.floats && isClose(known.span.from, seen.span.from)
+            && isClose(known.span.until, seen.span.until))
+            known.span = seen.span;
+        return known == seen;
     }
 
     void followReservations()
@@ -350,7 +418,7 @@ private:
         }
         for (const auto& reservation : seen) {
             if (const auto* known = m_state.findReservation(reservation.name);
-                known == nullptr || *known != reservation)
+                known == nullptr || !isUnchanged(*known, reservation))
                 happen(ReservationChanged{reservation});
         }
     }
@@ -373,6 +441,9 @@ private:
     const std::function<void(const Event&)>& m_hear;
     std::vector<Sighting> m_sightings;
     std::vector<int> m_unexplained;
+    Time m_lastSeen;
+    /// Those that have yet to happen, by time.
+    std::deque<NodesChanged> m_nodeChanges;
 };
 
 } // namespace

@@ -7,8 +7,9 @@
 
 namespace toroid {
 
-/// Brings the state up to the observation, by the events that must have happened since the one before. Jobs' events
-/// have Slurm's own times, and all others the poll's. `hear` is told of each once it has been applied.
+/// Brings the state up to the observation, by the events that must have happened since the one before. Jobs' events,
+/// and nodes that go out of service, have Slurm's own times, and all others the poll's. `hear` is told of each once it
+/// has been applied.
 void witness(const Observation& observation, ClusterState& state, const std::function<void(const Event&)>& hear);
 
 } // namespace toroid

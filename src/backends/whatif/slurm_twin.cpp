@@ -102,6 +102,40 @@ struct Inference {
     }
 };
 
+/// Nothing says when unlisted jobs end, so each partition's are one job that takes as long as it may.
+int replaceUnlistedUse(ClusterState& twin)
+{
+    auto partitions = twin.partitions;
+    std::ranges::stable_sort(partitions, std::greater(), &Partition::maxTime);
+    auto rest = std::exchange(twin.unlisted, {});
+    int count = 0;
+    for (const auto& partition : partitions) {
+        Allocation allocation{.resources = {.nodes = rest.nodes & partition.nodes}};
+        auto& resources = allocation.resources;
+        auto& size = allocation.size;
+        if (resources.nodes.empty())
+            continue;
+        for (const int node : resources.nodes) {
+            const auto& share = resources.shares.emplace_back(*rest.shareOf(node));
+            size.computeNodes = ++size.nodes;
+            size.cpus += share.cpus;
+            size.memoryMb += share.memoryMb;
+            size.gres += share.gres;
+        }
+        rest.nodes -= resources.nodes;
+        const auto id = static_cast<JobId>(highestJobId - count++);
+        const JobRequest request{.name = "unlisted", .user = "unlisted", .partition = partition.name, .requeue = false};
+        twin.jobs.put(id, Job{.id = id,
+                              .request = std::make_shared<const JobRequest>(request),
+                              .terms = {partition.name, size, partition.maxTime},
+                              .state = JobState::Running,
+                              .submitted = twin.now,
+                              .started = twin.now,
+                              .allocation = allocation});
+    }
+    return count;
+}
+
 } // namespace
 
 ClusterState twinOfSlurm(const ClusterState& observed, std::map<std::string, int>& problems)
@@ -132,6 +166,8 @@ ClusterState twinOfSlurm(const ClusterState& observed, std::map<std::string, int
     }
     for (const JobId id : observed.index.suspended)
         twin.jobs.edit(id)->resumes = twin.config->preemptType != PreemptType::None;
+    if (const int count = replaceUnlistedUse(twin); count > 0)
+        problems["stand for those that the cluster doesn't list, and take as long as their partition allows"] = count;
     rebuildIndex(twin);
     twin.timers = {.review = twin.now};
     return twin;

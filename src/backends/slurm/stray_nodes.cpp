@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/slurm/stray_nodes.h"
+
+#include "base/host_list.h"
+
+#include <set>
+
+namespace toroid {
+
+void StrayNodes::addTo(std::vector<Fields>& nodes, const std::vector<Fields>& jobs)
+{
+    std::set<std::string_view> shown;
+    for (const auto& node : nodes)
+        shown.insert(node.raw("NodeName"));
+    // The name comes first.
+    std::erase_if(m_rows, [&](const Row& row) { return shown.contains(row.front().second); });
+
+    std::set<std::string> inUse;
+    for (const auto& job : m_rows.empty() ? std::span<const Fields>() : jobs) {
+        if (const auto state = job.raw("JobState");
+            state == "RUNNING" || state == "SUSPENDED" || state == "COMPLETING") {
+            const auto names = expandHosts(job.text("NodeList")).value_or(Words());
+            inUse.insert(names.begin(), names.end());
+        }
+    }
+    std::erase_if(m_rows, [&](const Row& row) { return !inUse.contains(row.front().second); });
+
+    const auto strays = m_rows.size();
+    for (const auto& node : nodes)
+        m_rows.emplace_back(node.items.begin(), node.items.end());
+    for (const auto& row : std::span(m_rows).first(strays))
+        nodes.push_back({{row.begin(), row.end()}});
+}
+
+} // namespace toroid
