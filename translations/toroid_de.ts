@@ -424,6 +424,14 @@
         <source>Such as 900, 40k or 1.5M</source>
         <translation>Etwa 900, 40k oder 1.5M</translation>
     </message>
+    <message>
+        <source>Throttle Array %1</source>
+        <translation>Array %1 drosseln</translation>
+    </message>
+    <message>
+        <source>No more of its tasks than this run at the same time. 0 is no limit.</source>
+        <translation>Höchstens so viele seiner Tasks laufen gleichzeitig. 0 heißt unbegrenzt.</translation>
+    </message>
 </context>
 <context>
     <name>ConfigurationPage</name>
@@ -4230,6 +4238,10 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <source>Power Down</source>
         <translation>Ausschalten</translation>
     </message>
+    <message>
+        <source>Throttle Array…</source>
+        <translation>Array drosseln…</translation>
+    </message>
 </context>
 <context>
     <name>toroid::ClusterMenus</name>
@@ -5382,6 +5394,22 @@ Reichen Sie einen ein oder bewegen Sie die Zeitleiste.</translation>
         <source>The cluster can&apos;t be reached, and is tried again by itself: %1</source>
         <translation>Der Cluster ist nicht erreichbar; es wird automatisch erneut versucht: %1</translation>
     </message>
+    <message>
+        <source>Log In Again</source>
+        <translation>Erneut anmelden</translation>
+    </message>
+    <message>
+        <source>Data is %1 old; login refused</source>
+        <translation>Daten sind %1 alt; Anmeldung abgelehnt</translation>
+    </message>
+    <message>
+        <source>Toroid has stopped logging in, so that your account isn&apos;t banned. Log in with “ssh -M %1” in a terminal, and it goes on: %2</source>
+        <translation>Toroid meldet sich nicht mehr an, damit Ihr Konto nicht gesperrt wird. Melden Sie sich in einem Terminal mit „ssh -M %1“ an, dann geht es weiter: %2</translation>
+    </message>
+    <message>
+        <source>Toroid has stopped logging in, so that your account isn&apos;t banned. Choose Log In Again once ssh lets you in: %1</source>
+        <translation>Toroid meldet sich nicht mehr an, damit Ihr Konto nicht gesperrt wird. Wählen Sie „Erneut anmelden“, sobald ssh Sie wieder einlässt: %1</translation>
+    </message>
 </context>
 <context>
     <name>toroid::LoadChart</name>
@@ -6009,6 +6037,34 @@ Legen Sie mit „Neue Partition“ eine an.</translation>
     <message>
         <source>“Ignore running jobs” sets that flag.</source>
         <translation>„Laufende Jobs ignorieren“ setzt dieses Flag.</translation>
+    </message>
+    <message>
+        <source>The default partition</source>
+        <translation>Die Standardpartition</translation>
+    </message>
+    <message>
+        <source>Slurm can&apos;t take this away. Remove the reservation, and make it anew.</source>
+        <translation>Slurm kann das nicht zurücknehmen. Entfernen Sie die Reservierung, und legen Sie sie neu an.</translation>
+    </message>
+    <message>
+        <source>Say when it starts, and how long it lasts.</source>
+        <translation>Geben Sie Beginn und Dauer an.</translation>
+    </message>
+    <message>
+        <source>Say which nodes to reserve, or how many.</source>
+        <translation>Geben Sie an, welche oder wie viele Knoten reserviert werden.</translation>
+    </message>
+    <message>
+        <source>Slurm can&apos;t replace a list by names to keep out. Name those who may use it, or remove the reservation and make it anew.</source>
+        <translation>Slurm kann eine Liste nicht durch auszuschließende Namen ersetzen. Nennen Sie die Berechtigten, oder entfernen Sie die Reservierung und legen Sie sie neu an.</translation>
+    </message>
+    <message>
+        <source>Slurm chooses which</source>
+        <translation>Slurm wählt sie aus</translation>
+    </message>
+    <message>
+        <source>Only you, unless you name accounts</source>
+        <translation>Nur Sie, falls Sie keine Accounts nennen</translation>
     </message>
 </context>
 <context>

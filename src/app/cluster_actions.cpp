@@ -128,6 +128,9 @@ void ClusterActions::addJobChanges(Actions& actions, const Jobs& jobs)
     }
     if (jobs.size() == 1)
         actions.push_back(asking(tr("Edit…"), CommandForm::editJob(*jobs.front(), m_session.state(), administrator)));
+    const auto isOfSameArray = [&](const Job* job) { return job->reference().id == jobs.front()->reference().id; };
+    if (const auto& task = jobs.front()->task; task && std::ranges::all_of(jobs, isOfSameArray))
+        actions.push_back(asking(tr("Throttle Array…"), CommandForm::throttleArray(*task), ActionKind::Rare));
 
     const auto requeues = [](const Job& job) {
         return !job.isPending() && job.request->requeue && job.request->kind == JobKind::Batch;

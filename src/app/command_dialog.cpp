@@ -79,21 +79,39 @@ void CommandDialog::addField(const CommandForm::Field& field)
     m_inputs.push_back(input);
 }
 
+bool CommandDialog::isSent(std::size_t place) const
+{
+    const auto& field = m_form.fields[place];
+    return field.required || m_inputs[place]->text().trimmed() != field.value.trimmed();
+}
+
+std::optional<QString> CommandDialog::valueAt(std::size_t place) const
+{
+    const auto& field = m_form.fields[place];
+    const auto text = m_inputs[place]->text().trimmed();
+    if (!text.isEmpty())
+        return field.isRange && !text.contains(u'-') ? text + u'-' + text : text;
+    if (!field.whenEmptyAs.isEmpty())
+        return valueAt(std::ranges::find(m_form.fields, field.whenEmptyAs, &CommandForm::Field::key)
+                       - m_form.fields.begin());
+    return field.required ? std::nullopt : field.whenEmpty;
+}
+
 Words CommandDialog::commandLine() const
 {
     auto words = m_form.command;
     const CommandForm::Field* last = nullptr;
     for (std::size_t place = 0; place < m_inputs.size(); ++place) {
         const auto& field = m_form.fields[place];
-        const auto text = m_inputs[place]->text();
-        if (!field.required && text == field.value)
+        if (!isSent(place))
             continue;
+        const auto text = valueAt(place).value_or(QString());
         if (last != nullptr && last->key == field.key)
-            words.back() += ',' + text.trimmed().toStdString();
+            words.back() += ',' + text.toStdString();
         else
-            words.push_back((field.key + text.trimmed()).toStdString());
+            words.push_back((field.key + text).toStdString());
         if (!field.secondKey.isEmpty())
-            words.push_back((field.secondKey + text.trimmed()).toStdString());
+            words.push_back((field.secondKey + text).toStdString());
         last = &field;
     }
     words.insert(words.end(), m_form.ending.begin(), m_form.ending.end());
@@ -103,7 +121,7 @@ Words CommandDialog::commandLine() const
 QString CommandDialog::whatIsMissing() const
 {
     for (std::size_t place = 0; place < m_inputs.size(); ++place) {
-        if (m_form.fields[place].required && m_inputs[place]->text().trimmed().isEmpty())
+        if (isSent(place) && !valueAt(place))
             return tr("Fill in: %1.").arg(m_form.fields[place].label);
     }
     return !m_inputs.empty() && commandLine() == m_form.command ? tr("Nothing is changed yet.") : QString();
@@ -136,6 +154,8 @@ void CommandDialog::showTrial(const Trial& trial)
         showVerdict(obstacle, "error");
     else if (!trial.transcript.succeeded)
         showVerdict(isLive ? Wording::expectedRefusal(refusal) : refusal, isLive ? "warning" : "error");
+    else if (m_named.empty() && !refusal.isEmpty())
+        showVerdict(refusal, "warning");
     else if (m_named.empty())
         showVerdict(isLive ? tr("This should stop no job.") : tr("This is accepted, and stops no job."), "note");
     else

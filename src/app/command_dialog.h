@@ -27,6 +27,9 @@ public:
 
 private:
     void addField(const CommandForm::Field& field);
+    [[nodiscard]] bool isSent(std::size_t place) const;
+    /// Nothing if the field has to be filled in.
+    [[nodiscard]] std::optional<QString> valueAt(std::size_t place) const;
     [[nodiscard]] Words commandLine() const;
     /// Why there is nothing to try yet; empty if there is.
     [[nodiscard]] QString whatIsMissing() const;

@@ -42,6 +42,13 @@ QString sharingText(Sharing sharing)
 
 } // namespace
 
+CommandForm::Field CommandForm::Field::orEmpty(const QString& sent) const
+{
+    auto field = *this;
+    field.whenEmpty = sent;
+    return field;
+}
+
 CommandForm CommandForm::editJob(const Job& job, const ClusterState& state, bool administrator)
 {
     const auto& request = *job.request;
@@ -50,10 +57,8 @@ CommandForm CommandForm::editJob(const Job& job, const ClusterState& state, bool
     form.fields = {
         {"JobName=", tr("Name"), toQString(request.name)},
         {"TimeLimit=", tr("Time limit"), limitText(job.terms.timeLimit), choices::timeLimits()},
-        {"Comment=", tr("Comment"), toQString(request.comment)},
+        Field{"Comment=", tr("Comment"), toQString(request.comment)}.orEmpty(),
     };
-    if (job.task)
-        form.fields.push_back({"ArrayTaskThrottle=", tr("Tasks at once"), QString::number(job.task->throttle)});
     if (!job.isPending()) {
         form.explanation = tr("It has started, so its size and place are settled.");
         return form;
@@ -64,23 +69,42 @@ CommandForm CommandForm::editJob(const Job& job, const ClusterState& state, bool
             form.fields.push_back(field);
     };
     addIfOffered({"Partition=", tr("Partition"), toQString(job.terms.partition), choices::partitions(state)});
-    addIfOffered({"NumNodes=", Wording::sizeUnit(*state.config), QString::number(job.size().computeNodes),
-                  choices::sizes(*state.config)});
-    addIfOffered({"Account=", tr("Account"), toQString(job.terms.account), choices::accounts(state, request.user)});
+    addIfOffered({.key = "NumNodes=",
+                  .label = Wording::sizeUnit(*state.config),
+                  .value = QString::number(job.size().computeNodes),
+                  .choices = choices::sizes(*state.config),
+                  .isRange = !state.config->torus});
+    addIfOffered(Field{"Account=", tr("Account"), toQString(job.terms.account), choices::accounts(state, request.user)}
+                     .orEmpty());
     addIfOffered({"QOS=", tr("QOS"), toQString(job.terms.qos), choices::qos(state, request.user)});
-    addIfOffered({"ReservationName=", tr("Reservation"), toQString(request.reservation), choices::reservations(state)});
-    addIfOffered({"Features=", tr("Features"), toQString(request.constraint), choices::features(*state.config)});
+    addIfOffered(
+        Field{"ReservationName=", tr("Reservation"), toQString(request.reservation), choices::reservations(state)}
+            .orEmpty());
+    addIfOffered(
+        Field{"Features=", tr("Features"), toQString(request.constraint), choices::features(*state.config)}.orEmpty());
+    form.fields.push_back(Field{"Dependency=", tr("Dependency"), toQString(request.dependency),
+                                choices::dependencies(state, request.user)}
+                              .orEmpty());
+    form.fields.push_back(Field{"StartTime=", tr("Begin"),
+                                job.deferredUntil ? toQString(formatTime(*job.deferredUntil)) : QString(),
+                                choices::beginTimes(), tr("As soon as possible")}
+                              .orEmpty("now"));
     form.fields.push_back(
-        {"Dependency=", tr("Dependency"), toQString(request.dependency), choices::dependencies(state, request.user)});
-    form.fields.push_back({"StartTime=", tr("Begin"),
-                           job.deferredUntil ? toQString(formatTime(*job.deferredUntil)) : QString(),
-                           choices::beginTimes(), tr("As soon as possible")});
-    form.fields.push_back({"ReqNodeList=", tr("On nodes"), toQString(request.requiredNodes), {}, tr("Any")});
-    form.fields.push_back({"ExcNodeList=", tr("Not on nodes"), toQString(request.excludedNodes)});
-    form.fields.push_back({"Nice=", tr("Nice"), QString::number(request.nice)});
+        Field{"ReqNodeList=", tr("On nodes"), toQString(request.requiredNodes), {}, tr("Any")}.orEmpty());
+    form.fields.push_back(Field{"ExcNodeList=", tr("Not on nodes"), toQString(request.excludedNodes)}.orEmpty());
+    form.fields.push_back(Field{"Nice=", tr("Nice"), QString::number(request.nice)}.orEmpty("0"));
     if (administrator)
         form.fields.push_back({"Priority=", tr("Priority"), QString::number(job.terms.priority)});
     return form;
+}
+
+CommandForm CommandForm::throttleArray(const ArrayTask& task)
+{
+    return {tr("Throttle Array %1").arg(task.arrayId),
+            tr("No more of its tasks than this run at the same time. 0 is no limit."),
+            tr("Apply"),
+            {"scontrol", "update", fmt::format("JobId={}", task.arrayId)},
+            {Field{"ArrayTaskThrottle=", tr("Tasks at once"), QString::number(task.throttle)}.orEmpty("0")}};
 }
 
 CommandForm CommandForm::signalJobs(const Words& labels)
@@ -138,8 +162,9 @@ CommandForm CommandForm::editNodes(const Bitset& nodes, const ClusterState& stat
         tr("The change lasts until the configuration is read again."),
         tr("Apply"),
         {"scontrol", "update", "NodeName=" + table.format(nodes)},
-        {field("AvailableFeatures=", tr("Features"), [](const NodeConfig& node) { return commaList(node.features); }),
-         field("Gres=", tr("GRES"), [](const NodeConfig& node) { return gresText(node.gres); }),
+        {field("AvailableFeatures=", tr("Features"), [](const NodeConfig& node) { return commaList(node.features); })
+             .orEmpty(),
+         field("Gres=", tr("GRES"), [](const NodeConfig& node) { return gresText(node.gres); }).orEmpty(),
          field("Weight=", tr("Weight"), [](const NodeConfig& node) { return QString::number(node.weight); })},
     };
 }
@@ -150,11 +175,12 @@ std::vector<CommandForm::Field> CommandForm::partitionFields(const Partition& pa
     const auto accounts = choices::accounts(state, {});
     const auto& access = partition.access;
     std::vector<Field> fields{
-        {"Nodes=",
-         tr("Nodes"),
-         toQString(state.config->nodes.format(partition.nodes)),
-         {"ALL"},
-         tr("A host list, or ALL")},
+        Field{"Nodes=",
+              tr("Nodes"),
+              toQString(state.config->nodes.format(partition.nodes)),
+              {"ALL"},
+              tr("A host list, or ALL")}
+            .orEmpty(),
         {"State=",
          tr("State"),
          QString::fromLatin1(wordFor(partitionStates, partition.state)),
@@ -162,26 +188,32 @@ std::vector<CommandForm::Field> CommandForm::partitionFields(const Partition& pa
         {"Default=", tr("Default"), yesOrNo(partition.isDefault), answers},
         {"Hidden=", tr("Hidden"), yesOrNo(partition.hidden), answers},
         {"MaxTime=", tr("Time limit"), limitText(partition.maxTime), choices::timeLimits() << "UNLIMITED"},
-        {"DefaultTime=", tr("Default time"), partition.defaultTime ? limitText(*partition.defaultTime) : QString(),
-         choices::timeLimits(), tr("The time limit")},
-        {"MinNodes=", tr("Smallest job"), QString::number(partition.minNodes)},
-        {"MaxNodes=",
-         tr("Largest job"),
-         partition.maxNodes < anyNodeCount ? QString::number(partition.maxNodes) : "UNLIMITED",
-         {"UNLIMITED"}},
+        {.key = "DefaultTime=",
+         .label = tr("Default time"),
+         .value = partition.defaultTime ? limitText(*partition.defaultTime) : QString(),
+         .choices = choices::timeLimits(),
+         .hint = tr("The time limit"),
+         .whenEmptyAs = "MaxTime="},
+        Field{"MinNodes=", tr("Smallest job"), QString::number(partition.minNodes)}.orEmpty("0"),
+        Field{"MaxNodes=",
+              tr("Largest job"),
+              partition.maxNodes < anyNodeCount ? QString::number(partition.maxNodes) : "UNLIMITED",
+              {"UNLIMITED"}}
+            .orEmpty("UNLIMITED"),
         {"PriorityTier=", tr("Priority tier"), QString::number(partition.priorityTier)},
         {"PriorityJobFactor=", tr("Job factor"), QString::number(partition.priorityJobFactor)},
         {"OverSubscribe=",
          tr("Oversubscribe"),
          sharingText(partition.sharing),
          {"NO", "EXCLUSIVE", "YES:2", "FORCE:2"}},
-        {"AllowGroups=", tr("For groups"), commaList(access.allowGroups), {}, tr("All")},
-        {"AllowAccounts=", tr("For accounts"), commaList(access.allowAccounts), accounts, tr("All")},
-        {"DenyAccounts=", tr("Not accounts"), commaList(access.denyAccounts), accounts},
+        Field{"AllowGroups=", tr("For groups"), commaList(access.allowGroups), {}, tr("All")}.orEmpty("ALL"),
+        Field{"AllowAccounts=", tr("For accounts"), commaList(access.allowAccounts), accounts, tr("All")}.orEmpty(
+            "ALL"),
+        Field{"DenyAccounts=", tr("Not accounts"), commaList(access.denyAccounts), accounts}.orEmpty(),
     };
     if (const auto qos = choices::qos(state, {}); !qos.isEmpty()) {
-        fields.push_back({"AllowQos=", tr("For QOS"), commaList(access.allowQos), qos, tr("All")});
-        fields.push_back({"QOS=", tr("Limits of QOS"), toQString(partition.qos), qos});
+        fields.push_back(Field{"AllowQos=", tr("For QOS"), commaList(access.allowQos), qos, tr("All")}.orEmpty("ALL"));
+        fields.push_back(Field{"QOS=", tr("Limits of QOS"), toQString(partition.qos), qos}.orEmpty());
     }
     return fields;
 }

@@ -25,6 +25,15 @@ public:
         bool required = false;
         /// Another key that gets the same value.
         QString secondKey;
+        /// What is sent for a field that has been emptied. Without this it must be filled in, as Slurm reads most
+        /// empty values as some number: 0 for a priority, and 1 for the largest job.
+        std::optional<QString> whenEmpty;
+        /// Or the key of the field whose text is sent instead.
+        QString whenEmptyAs;
+        /// A single count is sent as a range, as Slurm 22.05 otherwise keeps the old maximum.
+        bool isRange = false;
+
+        [[nodiscard]] Field orEmpty(const QString& sent = QString()) const;
     };
 
     QString title;
@@ -36,6 +45,8 @@ public:
     Words ending;
 
     static CommandForm editJob(const Job& job, const ClusterState& state, bool administrator);
+    /// Slurm takes this only for the array as a whole, so it is no field of editJob().
+    static CommandForm throttleArray(const ArrayTask& task);
     static CommandForm signalJobs(const Words& labels);
     /// Drain, Down or Idle.
     static CommandForm changeNodes(const Bitset& nodes, NodeAction action, const ClusterState& state);

@@ -94,7 +94,7 @@ void ReservationDialog::offerChoices()
     users.erase("");
     accounts.erase("");
     Words lists{"ALL"};
-    m_ui->partition->addItem(tr("Any partition"));
+    m_ui->partition->addItem(state.defaultPartition() != nullptr ? tr("The default partition") : tr("Any partition"));
     for (const auto& partition : state.partitions) {
         lists.push_back(state.config->nodes.format(partition.nodes));
         m_ui->partition->addItem(toQString(partition.name), toQString(partition.name));
@@ -104,7 +104,6 @@ void ReservationDialog::offerChoices()
     offer(m_ui->nodes, lists);
     offer(m_ui->users, users);
     offer(m_ui->accounts, accounts);
-    m_ui->users->lineEdit()->setPlaceholderText(tr("Anyone in the accounts"));
     m_ui->accounts->lineEdit()->setPlaceholderText(tr("Any"));
 }
 
@@ -123,28 +122,62 @@ void ReservationDialog::fillIn(const Reservation& draft)
     const bool hasPower = m_session.state().power || draft.watts > 0;
     m_ui->withoutNodes->setVisible(hasPower);
     m_ui->form->setRowVisible(m_ui->watts, hasPower);
-    m_ui->users->setCurrentText(toQString(m_original ? joined(draft.users, ",") : m_session.caller().actor.name));
+    m_ui->users->setCurrentText(toQString(joined(draft.users, ",")));
     m_ui->accounts->setCurrentText(toQString(joined(draft.accounts, ",")));
     m_ui->maintenance->setChecked(draft.flags.maintenance);
     m_ui->overlap->setChecked(draft.flags.overlap);
     m_ui->ignoreJobs->setChecked(draft.flags.ignoreJobs);
+    if (m_original && m_original->flags.overlap) {
+        m_ui->overlap->setEnabled(false);
+        m_ui->overlap->setToolTip(tr("Slurm can't take this away. Remove the reservation, and make it anew."));
+    }
 }
 
-/// An update adds the flags that it names, and takes away those with a minus.
+/// An update adds the flags that it names. A minus holds for all that follow it, so those to take away come last.
 std::string ReservationDialog::changedFlags() const
 {
-    const auto wanted =
-        listItems(formatReservationFlags({m_ui->maintenance->isChecked(), m_ui->overlap->isChecked(),
-                                          m_ui->ignoreJobs->isChecked(), repeats.at(m_ui->repeat->currentIndex())}));
-    const auto present = m_original ? listItems(formatReservationFlags(m_original->flags)) : Words();
+    const auto original = m_original.value_or(Reservation()).flags;
+    const auto wanted = listItems(formatReservationFlags({m_ui->maintenance->isChecked(), m_ui->overlap->isChecked(),
+                                                          m_ui->ignoreJobs->isChecked(),
+                                                          repeats.at(m_ui->repeat->currentIndex()), original.floats}));
+    const auto present = listItems(formatReservationFlags(original));
     Words changes;
+    std::ranges::copy_if(wanted, std::back_inserter(changes),
+                         [&](const auto& flag) { return std::ranges::count(present, flag) == 0; });
     for (const auto& flag : present) {
         if (std::ranges::count(wanted, flag) == 0)
             changes.push_back('-' + flag);
     }
-    std::ranges::copy_if(wanted, std::back_inserter(changes),
-                         [&](const auto& flag) { return std::ranges::count(present, flag) == 0; });
     return joined(changes, ",");
+}
+
+/// A job must pass both lists, so the maker's name is filled in only while there are no accounts.
+std::string ReservationDialog::users() const
+{
+    const auto typed = textOf(m_ui->users);
+    return typed.empty() && !m_original && textOf(m_ui->accounts).empty() ? m_session.caller().actor.name : typed;
+}
+
+QString ReservationDialog::whatIsAmiss() const
+{
+    if (textOf(m_ui->start).empty() || textOf(m_ui->duration).empty())
+        return tr("Say when it starts, and how long it lasts.");
+    if (m_ui->withoutNodes->isChecked() && m_ui->watts->text().trimmed().isEmpty())
+        return tr("Say how many watts to reserve.");
+    if (m_ui->byCount->isChecked() ? m_ui->count->text().trimmed().isEmpty()
+                                   : m_ui->byList->isChecked() && textOf(m_ui->nodes).empty())
+        return tr("Say which nodes to reserve, or how many.");
+    // To an update, names with signs are edits of the old list, and Slurm's releases differ on what they do.
+    const auto editsList = [](const std::string& typed, const Words& present) {
+        return !present.empty() && typed != joined(present, ",")
+               && std::ranges::any_of(listItems(typed),
+                                      [](const auto& name) { return name.starts_with('-') || name.starts_with('+'); });
+    };
+    if (m_original
+        && (editsList(users(), m_original->users) || editsList(textOf(m_ui->accounts), m_original->accounts)))
+        return tr("Slurm can't replace a list by names to keep out. Name those who may use it, or remove the "
+                  "reservation and make it anew.");
+    return {};
 }
 
 Words ReservationDialog::commandLine() const
@@ -169,7 +202,7 @@ Words ReservationDialog::commandLine() const
     }
     const auto watts = m_ui->watts->text().trimmed().toStdString();
     add("Watts=", watts.empty() && original.watts > 0 ? "0" : watts, wattsOf(original));
-    add("Users=", textOf(m_ui->users), joined(original.users, ","));
+    add("Users=", users(), joined(original.users, ","));
     add("Accounts=", textOf(m_ui->accounts), joined(original.accounts, ","));
     add("Flags=", changedFlags());
     return words;
@@ -197,7 +230,10 @@ QString ReservationDialog::describe(const Reservation& made) const
             && made.overlaps({state.now, job->deadline()}))
             running.push_back(job);
     }
-    const auto places = made.nodes.empty() ? tr("on any nodes") : toQString(formatPlaces(made.places(), config));
+    const auto places = made.nodes.empty() ? tr("on any nodes")
+                        : m_session.isLive() && m_ui->byCount->isChecked()
+                            ? tr("Slurm chooses which")
+                            : toQString(formatPlaces(made.places(), config));
     QStringList lines{tr("%1 from %2 to %3: %4")
                           .arg(Wording::reserved(made, config), Wording::moment(made.span.from),
                                Wording::moment(made.span.until),
@@ -228,24 +264,29 @@ void ReservationDialog::check()
     m_ui->nodesLabel->setBuddy(byCount ? static_cast<QWidget*>(m_ui->count) : m_ui->nodes);
     m_ui->form->setRowVisible(m_ui->partition, byCount);
 
+    m_ui->users->lineEdit()->setPlaceholderText(m_original || !textOf(m_ui->accounts).empty()
+                                                    ? tr("Anyone in the accounts")
+                                                    : tr("Only you, unless you name accounts"));
+
+    const auto amiss = whatIsAmiss();
     const auto words = commandLine();
     m_ui->commandLine->setPlainText(toQString(quotedLine(words)));
     const bool changesNothing = m_original && words.back().starts_with("ReservationName=");
     const auto trial = tryOut(words, m_session.state(), m_session.caller());
-    if (trial.transcript.succeeded && !changesNothing)
+    if (trial.transcript.succeeded && !changesNothing && amiss.isEmpty())
         m_ui->impact->preview(trial.before, trial.after);
     else
         m_ui->impact->withdraw();
-    if (changesNothing)
+    if (!amiss.isEmpty())
+        showVerdict(amiss, true);
+    else if (changesNothing)
         showVerdict(tr("Nothing has been changed yet."), true);
-    else if (m_ui->withoutNodes->isChecked() && m_ui->watts->text().trimmed().isEmpty())
-        showVerdict(tr("Say how many watts to reserve."), true);
     else if (const auto refusal = toQString(trial.transcript.messages).trimmed(); !trial.transcript.succeeded)
         showRefusal(m_session.isLive() ? Wording::expectedRefusal(refusal) : refusal);
     else if (const auto* made = madeIn(trial.after, m_session.state()))
         showVerdict(describe(*made), true);
     m_ui->buttons->button(QDialogButtonBox::Ok)
-        ->setEnabled((trial.transcript.succeeded || m_session.isLive()) && !changesNothing);
+        ->setEnabled((trial.transcript.succeeded || m_session.isLive()) && !changesNothing && amiss.isEmpty());
 }
 
 void ReservationDialog::showRefusal(const QString& refusal)

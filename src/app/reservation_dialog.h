@@ -34,6 +34,9 @@ private:
     void showVerdict(const QString& text, bool acceptable);
     [[nodiscard]] Words commandLine() const;
     [[nodiscard]] std::string changedFlags() const;
+    [[nodiscard]] std::string users() const;
+    /// Why no command can say what the form does; empty if one can.
+    [[nodiscard]] QString whatIsAmiss() const;
     [[nodiscard]] const Reservation* madeIn(const ClusterState& after, const ClusterState& before) const;
     [[nodiscard]] QString describe(const Reservation& made) const;
 

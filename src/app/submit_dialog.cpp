@@ -295,9 +295,13 @@ QString SubmitDialog::valueOf(const Field& field) const
     }
     if (const auto hbm = choiceOf(m_ui->hbm); field.box == m_ui->gres && !hbm.isEmpty())
         return (own.isEmpty() ? QString() : own + u',') + QStringLiteral("hbm:") + hbm;
-    // A real cluster's home isn't this computer's.
-    if (field.box == m_ui->folder && !m_session.isLive())
-        return expandHome(text);
+    if (field.box == m_ui->folder) {
+        const auto& live = m_session.snapshot()->live;
+        if (!live || live->host.empty())
+            return expandHome(text);
+        // sbatch doesn't expand a tilde. Over ssh it runs in the home folder there.
+        return text == u'~' || text.startsWith(u"~/") ? u'.' + text.mid(1) : text;
+    }
     return field.box == m_ui->modes || field.box == m_ui->hbm ? QString() : text;
 }
 

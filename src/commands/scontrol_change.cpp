@@ -30,10 +30,13 @@ Result<RebootNodes> declarationOf(const std::string& nodes, std::string_view fea
     return RebootNodes{nodes, RebootNodes::Action::Declare, listItems(features)};
 }
 
-Result<UpdateNodes> statusChangeOf(const std::string& nodes, std::string_view state, const std::string& reason)
+Result<UpdateNodes> statusChangeOf(const std::string& nodes, std::string_view state, std::string_view reason)
 {
     const auto action = TRY(within("Invalid input: State", parseKeyword(nodeActions, state)));
-    return UpdateNodes{nodes, action, reason};
+    // Slurm drops a quote from each end.
+    reason.remove_prefix(reason.starts_with('"') ? 1 : 0);
+    reason.remove_suffix(reason.ends_with('"') ? 1 : 0);
+    return UpdateNodes{nodes, action, std::string(reason)};
 }
 
 Result<EditNodes> readNodeEdit(const std::string& nodes, Settings& settings)
@@ -74,6 +77,15 @@ Result<> changePartition(Invocation& invocation, const std::string& name, const 
     for (const auto& setting : settings.rest()) {
         if (!TRY(within("Invalid input: " + setting.key, readPartitionSetting(setting, command.settings))))
             return tl::make_unexpected(unsupportedSetting(setting));
+        if (setting.is("DefaultTime") && parseExactTimeLimit(setting.value).value_or(Seconds()) == Seconds())
+            return fail("Invalid input DefaultTime={}: it can't be unset; give it the value of MaxTime",
+                        excerpt(setting.value));
+    }
+    auto& defaultTime = command.settings.defaultTime;
+    const auto* present = invocation.state().findPartition(name);
+    if (defaultTime > command.settings.maxTime.value_or(present != nullptr ? present->maxTime : unlimited)) {
+        invocation.warnings.emplace_back("DefaultTime is above MaxTime, so it stays as it is");
+        defaultTime.reset();
     }
     return invocation.execute(std::move(command));
 }

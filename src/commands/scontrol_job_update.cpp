@@ -3,6 +3,7 @@
 #include "commands/job_options.h"
 #include "commands/programs.h"
 #include "commands/settings.h"
+#include "config/partition_settings.h"
 
 namespace toroid {
 namespace {
@@ -11,7 +12,7 @@ Result<Seconds> newTimeLimit(Settings::Change change, const Job& job)
 {
     if (change.sign == 0 && (change.value.starts_with('+') || change.value.starts_with('-')))
         change = {change.value.front(), change.value.substr(1)};
-    const auto amount = TRY(parseTimeLimit(change.value));
+    const auto amount = TRY(parseExactTimeLimit(change.value));
     if (change.sign == 0)
         return amount;
     const auto limit = job.terms.timeLimit + (change.sign == '+' ? amount : -amount);
@@ -83,6 +84,9 @@ Result<> updateJobs(Invocation& invocation, const std::string& names, Settings s
         return fail("Invalid job id specified: JobId= is empty");
     const auto limit = settings.takeChange("TimeLimit", 4);
     auto command = TRY(readUpdate(settings, invocation.state().now));
+    if (command.arrayThrottle && std::ranges::any_of(selectors, [](const auto& one) { return !one.tasks.empty(); }))
+        return fail(
+            "Requested operation not supported on this system: ArrayTaskThrottle is the array's; give its id alone");
     const auto applies = [&](const Job& job) { return needsWaitingJob(command) ? job.isPending() : !job.isFinished(); };
 
     std::vector<Command> commands;

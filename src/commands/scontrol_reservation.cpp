@@ -8,30 +8,61 @@ namespace {
 
 using Change = Settings::Change;
 
-/// `Users+=carol` and its like, applied to the present list.
-std::string changedList(const Change& change, Words list)
+bool hasSign(std::string_view item)
 {
-    if (change.sign == 0)
-        return change.value;
-    for (const auto& item : listItems(change.value)) {
-        std::erase(list, item);
-        if (change.sign == '+')
-            list.push_back(item);
+    return item.starts_with('-') || item.starts_with('+');
+}
+
+/// `Users-=a,b` is short for `Users=-a,-b`.
+Words signedItems(const Change& change)
+{
+    auto items = listItems(change.value);
+    for (auto& item : items)
+        item.insert(0, change.sign != 0 ? 1 : 0, change.sign);
+    return items;
+}
+
+/// Plain names replace the list. Names with signs edit it: a minus shuts someone out, and a plus lets them in.
+Result<std::string> changedList(const Change& change, Words list)
+{
+    const auto items = signedItems(change);
+    if (std::ranges::none_of(items, hasSign))
+        return change.sign == 0 ? change.value : joined(list, ",");
+    const bool excludes = (list.empty() ? items : list).front().starts_with('-');
+    for (const auto& item : items) {
+        if (!hasSign(item) || item.size() == 1 || hasSign(item.substr(1)))
+            return fail("give every name one sign, or none of them");
+        const auto entry = (excludes ? "-" : "") + item.substr(1);
+        const bool wasListed = std::erase(list, entry) > 0;
+        if (item.starts_with('-') == excludes)
+            list.push_back(entry);
+        else if (!wasListed && !excludes)
+            return fail("{} is not on its list", excerpt(entry));
     }
     return joined(list, ",");
 }
 
-/// As in Slurm, an update adds flags, and only a minus takes them away.
-Result<ReservationFlags> changedFlags(const Change& change, const ReservationFlags& present)
+/// An update adds flags, and only a minus takes them away. As in Slurm, a sign holds until the next one.
+Result<ReservationFlags> changedFlags(const std::vector<Change>& changes, const ReservationFlags& present, bool create)
 {
     auto names = listItems(formatReservationFlags(present));
-    for (const auto& item : listItems(change.value)) {
-        const bool hasSign = item.starts_with('-') || item.starts_with('+');
-        const auto name = formatReservationFlags(TRY(parseReservationFlags(item.substr(hasSign ? 1 : 0))));
-        std::erase(names, name);
-        if (change.sign != '-' && !item.starts_with('-'))
-            names.push_back(name);
+    for (const auto& change : changes) {
+        bool removes = false;
+        for (const auto& item : signedItems(change)) {
+            removes = hasSign(item) ? item.starts_with('-') : removes;
+            const auto flag = TRY(parseReservationFlags(item.substr(hasSign(item) ? 1 : 0)));
+            const auto name = formatReservationFlags(flag);
+            if (flag.overlap && removes)
+                return fail("OVERLAP can't be taken away; delete the reservation, and create it anew");
+            if (flag.floats && !create)
+                return fail("TIME_FLOAT is settled when a reservation is created");
+            std::erase(names, name);
+            if (!removes)
+                names.push_back(name);
+        }
     }
+    if (std::ranges::count(names, "DAILY") > 0 && std::ranges::count(names, "WEEKLY") > 0)
+        return fail("it can't be both DAILY and WEEKLY; take one away, as in Flags=WEEKLY,-DAILY");
     return parseReservationFlags(joined(names, ","));
 }
 
@@ -79,11 +110,12 @@ Result<ReservationSettings> readSettings(Settings& settings, const Reservation& 
         result.nodes =
             TRY(within("Invalid node name specified", changedNodes(*change, present.places(), *state.config)));
     if (const auto change = settings.takeChange("Users", 1))
-        result.users = changedList(*change, present.users);
+        result.users = TRY(within("Invalid user id", changedList(*change, present.users)));
     if (const auto change = settings.takeChange("Accounts", 1))
-        result.accounts = changedList({change->sign, lowered(change->value)}, present.accounts);
-    for (const auto& change : settings.takeChanges("Flags", 2))
-        result.flags = TRY(within("Error parsing flags", changedFlags(change, result.flags.value_or(present.flags))));
+        result.accounts =
+            TRY(within("Invalid account", changedList({change->sign, lowered(change->value)}, present.accounts)));
+    if (const auto changes = settings.takeChanges("Flags", 2); !changes.empty())
+        result.flags = TRY(within("Error parsing flags", changedFlags(changes, present.flags, present.name.empty())));
     TRY(settings.refuseRest());
     return result;
 }

@@ -58,6 +58,8 @@ Result<> setTimes(Reservation& reservation, const UpdateReservation& command, Ti
         return fail("A start time and an end time or duration must be given.  No reservation created.");
     if (settings.start && *settings.start != reservation.span.from && *settings.start < now - std::chrono::minutes(10))
         return fail("Invalid time specified: {} has passed", formatTime(*settings.start));
+    if (!command.create && settings.start && *settings.start != reservation.span.from && reservation.span.from <= now)
+        return fail("Reservation already started: only its end can be moved");
 
     const auto from = settings.start.value_or(reservation.span.from);
     // As in Slurm, a reservation without end lasts a year.
@@ -110,6 +112,20 @@ Result<Resources> choose(const Reservation& reservation, std::vector<int> counts
     return chosen;
 }
 
+/// A new count keeps the nodes that it has as far as it can, and first those that its jobs run on.
+Result<Bitset> resized(const Reservation& reservation, int count, const Places& pool, const Admission& admission)
+{
+    if (const int missing = count - reservation.nodes.count(); missing > 0)
+        return reservation.nodes | TRY(choose(reservation, {missing}, pool - reservation.places(), admission)).nodes;
+    Bitset inUse;
+    for (const auto* job : admission.state.jobs.all()) {
+        if (!job->isFinished() && job->request->reservation == reservation.name)
+            inUse |= job->allocation.resources.nodes & reservation.nodes;
+    }
+    // Slurm lets the lowest go.
+    return reservation.nodes - (reservation.nodes - inUse).lowest(reservation.nodes.count() - count);
+}
+
 Result<> setNodes(Reservation& reservation, const UpdateReservation& command, const Admission& admission)
 {
     const auto& settings = command.settings;
@@ -120,8 +136,14 @@ Result<> setNodes(Reservation& reservation, const UpdateReservation& command, co
         if (partition == nullptr)
             return fail("Invalid partition name specified: there is no partition '{}'", excerpt(*settings.partition));
         places = places & Places{partition->nodes};
+    } else if (const auto* usual = admission.state.defaultPartition();
+               usual != nullptr && !settings.nodes && !settings.nodeCounts.empty()) {
+        places = places & Places{usual->nodes};
     }
-    if (!settings.nodeCounts.empty() || settings.nodes || (command.create && settings.partition)) {
+    if (settings.nodeCounts.size() == 1 && settings.nodeCounts.front() > 0 && !command.create && !settings.nodes
+        && !admission.config.torus) {
+        reservation.nodes = TRY(resized(reservation, settings.nodeCounts.front(), places, admission));
+    } else if (!settings.nodeCounts.empty() || settings.nodes || (command.create && settings.partition)) {
         const auto chosen = settings.nodeCounts.empty()
                                 ? Resources()
                                 : TRY(choose(reservation, settings.nodeCounts, places, admission));
@@ -234,7 +256,9 @@ Result<> admitCommand(const UpdateReservation& command, Admission& admission)
         reservation.users = listItems(*settings.users);
     if (settings.accounts)
         reservation.accounts = listItems(lowered(*settings.accounts));
-    if (reservation.users.empty() && reservation.accounts.empty())
+    // One that a real cluster has for groups has neither.
+    if (reservation.users.empty() && reservation.accounts.empty()
+        && (command.create || settings.users || settings.accounts))
         return fail("Either Users/Groups and/or Accounts must be specified.  No reservation created.");
     if (reservation.name.empty())
         reservation.name = freshName(reservation, state);

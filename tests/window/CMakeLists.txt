@@ -17,6 +17,7 @@ toroid_add_test(history_pages LIBRARIES toroid_app WRAPPER ${offscreen})
 toroid_add_test(shell LIBRARIES toroid_app WRAPPER ${offscreen})
 toroid_add_test(local_window LIBRARIES toroid_app engine_fixtures WRAPPER ${offscreen})
 toroid_add_test(live_window LIBRARIES toroid_app engine_fixtures WRAPPER ${offscreen})
+toroid_add_test(live_forms LIBRARIES toroid_app engine_fixtures WRAPPER ${offscreen})
 add_dependencies(tst_local_window toroidctl)
 add_dependencies(tst_program toroid)
 
