@@ -5164,6 +5164,18 @@ sacct -a -X -D -P -S 2024-01-01 -o ALL &gt; jobs.txt</translation>
         <source>Close</source>
         <translation>Schließen</translation>
     </message>
+    <message>
+        <source>CPU time</source>
+        <translation>CPU-Zeit</translation>
+    </message>
+    <message>
+        <source>Requested CPUs</source>
+        <translation>Angeforderte CPUs</translation>
+    </message>
+    <message>
+        <source>Requested TRES</source>
+        <translation>Angeforderte TRES</translation>
+    </message>
 </context>
 <context>
     <name>toroid::Inspector</name>

@@ -39,7 +39,9 @@ QStringList fieldTitles()
             ImportDialog::tr("QOS"),           ImportDialog::tr("Reservation"),
             ImportDialog::tr("Comment"),       ImportDialog::tr("Memory"),
             ImportDialog::tr("TRES"),          ImportDialog::tr("Flags"),
-            ImportDialog::tr("Raw job id"),    ImportDialog::tr("Cluster")};
+            ImportDialog::tr("Raw job id"),    ImportDialog::tr("Cluster"),
+            ImportDialog::tr("CPU time"),      ImportDialog::tr("Requested CPUs"),
+            ImportDialog::tr("Requested TRES")};
 }
 
 } // namespace

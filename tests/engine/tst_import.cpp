@@ -79,6 +79,24 @@ private slots:
         QCOMPARE(archive.ask("sacct -XnP -s DL -o JobID"), "1\n");
     }
 
+    /// As the sacct of 24.11 and 26.05 prints it.
+    void aJobThatNeverStartedHasTheSizeThatItAskedFor_data()
+    {
+        addRows({{"ReqCPUS", "3"}, {"ReqTRES", "billing=3,cpu=3,mem=600M,node=2"}});
+    }
+
+    void aJobThatNeverStartedHasTheSizeThatItAskedFor()
+    {
+        QFETCH(const std::string, input);
+        QFETCH(const std::string, expected);
+        const Archive archive;
+        must(archive.import(fmt::format("JobID|State|Submit|Start|End|NNodes|NCPUS|AllocTRES|{}\n"
+                                        "1|COMPLETED|1798863099|1798863099|1798863100|2|8|cpu=8,node=2|\n"
+                                        "2|CANCELLED by 0|1798863099|None|1798863105|2|0||{}\n",
+                                        input, expected)));
+        QCOMPARE(archive.runs("NNodes,NCPUS"), "2|8\n2|3\n");
+    }
+
     void simulatedJobsKeepTheirGpusAndMemory_data()
     {
         const std::string site = "SelectType=select/cons_tres\nSelectTypeParameters=CR_Core_Memory\nGresTypes=gpu\n"

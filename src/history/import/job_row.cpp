@@ -247,6 +247,8 @@ Result<> JobRow::read(JobField field, std::string_view text)
     case JobField::TotalCpu: record.details.totalCpuMilliseconds = millisecondsIn(text); break;
     case JobField::RawId: record.details.rawId = numberFor(split(text, '.').front()); break;
     case JobField::Tres: record.details.tres = tresIn(text); break;
+    case JobField::RequestedCpus: requestedCpus = countIn(text).value_or(0); break;
+    case JobField::RequestedTres: requestedTres = tresIn(text); break;
     case JobField::Flags: record.backfilled = text.find("SchedBackfill") != std::string_view::npos; break;
     case JobField::NodeList:
         hadNoNodes = equalsIgnoringCase(text, "None assigned");
@@ -260,8 +262,10 @@ Result<> JobRow::read(JobField field, std::string_view text)
 void JobRow::settleSize()
 {
     auto& tres = record.details.tres;
+    if (tres.empty())
+        tres = requestedTres;
     record.computeNodes = record.computeNodes > 0 ? record.computeNodes : static_cast<int>(tres["node"]);
-    record.cpus = record.cpus > 0 ? record.cpus : tres["cpu"];
+    record.cpus = record.cpus > 0 ? record.cpus : tres.has("cpu") ? tres["cpu"] : requestedCpus;
     if (tres.has("mem") || memory.empty())
         return;
     // `4Gn` is for each node, and `2000Mc` for each CPU.

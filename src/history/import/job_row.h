@@ -35,6 +35,8 @@ enum class JobField : std::uint8_t {
     RawId,
     Cluster,
     TotalCpu,
+    RequestedCpus,
+    RequestedTres,
 };
 
 /// As `--map` names them.
@@ -66,6 +68,8 @@ constexpr auto jobFields = std::to_array<Keyword<JobField>>({
     {JobField::RawId, "raw-id"},
     {JobField::Cluster, "cluster"},
     {JobField::TotalCpu, "total-cpu"},
+    {JobField::RequestedCpus, "requested-cpus"},
+    {JobField::RequestedTres, "requested-tres"},
 });
 
 /// One row of a list of jobs, with its values understood but not yet put together.
@@ -87,6 +91,9 @@ struct JobRow {
     std::optional<Seconds> wait;
     std::optional<Seconds> elapsed;
     std::string memory;
+    /// For a job that was given nothing: from 23.02.5 on, sacct counts no CPUs for one that hasn't started.
+    std::int64_t requestedCpus = 0;
+    Counts requestedTres;
 
     /// sacct gives such a job its end for a start.
     bool hadNoNodes = false;

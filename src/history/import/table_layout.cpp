@@ -36,6 +36,8 @@ constexpr auto suggestions = std::to_array<Keyword<JobField>>({
     {JobField::RawId, "jobidraw"},
     {JobField::Cluster, "cluster"},
     {JobField::TotalCpu, "totalcpu"},
+    {JobField::RequestedCpus, "reqcpus"},
+    {JobField::RequestedTres, "reqtres"},
 });
 
 /// `Submit Time (s)`, `submit_time` and `SubmitTime%20` are all `submittime`.
