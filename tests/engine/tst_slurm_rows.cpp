@@ -278,6 +278,7 @@ private slots:
                  {"FAILED ExitCode=0:11", "FAILED 0:11"},
                  {"FAILED ExitCode=768", "FAILED 3:0"},
                  {"FAILED ExitCode=3:0", "FAILED 3:0"},
+                 {"CANCELLED ExitCode=0:15", "CANCELLED 0:0"},
                  {"NODE_FAIL ExitCode=0:1", "NODE_FAIL 1:0"},
                  {"DEADLINE ExitCode=1", "DEADLINE 1:0"},
                  {"BOOT_FAIL ExitCode=0:0", "BOOT_FAIL 0:0"}});

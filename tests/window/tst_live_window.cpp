@@ -230,6 +230,12 @@ private slots:
         action->trigger();
         QCOMPARE(desk.find<QComboBox>("ConnectDialog", "name")->currentText(), "Ours");
         QCOMPARE(desk.find<QLineEdit>("ConnectDialog", "host")->text(), "cluster");
+
+        // sbatch would take a tilde for a folder's name.
+        desk.window.findChild<ConnectDialog*>()->reject();
+        desk.click(desk.window.findChild<QPushButton*>("submitButton"));
+        desk.fill("folder", "~/runs");
+        QVERIFY(desk.find<QPlainTextEdit>("SubmitDialog", "commandLine")->toPlainText().contains("--chdir=./runs "));
     }
 
     void aRefusedLoginWaitsForTheUser()

@@ -184,7 +184,8 @@ void readExitCode(const Fields& fields, ObservedJob& job)
     // The controller marks a job that it has failed itself with a status of 1, which accounting takes for a code.
     if (job.signal == 1)
         job.exitCode = std::exchange(job.signal, 0);
-    if (job.state == JobState::OutOfMemory)
+    // Nor does it count the signal by which Slurm ends a job for a reason of its own.
+    if (job.state != JobState::Failed)
         job.signal = 0;
 }
 
