@@ -354,7 +354,7 @@ private:
             happen(DependenciesChanged{id, row.dependencies});
         const auto begin = row.request->begin > m_state.now ? row.request->begin : std::nullopt;
         if (job().deferredUntil != begin
-            && (begin || job().deferredUntil <= m_state.now || row.reason == WaitReason::Resources
+            && (begin || !row.start || job().deferredUntil <= m_state.now || row.reason == WaitReason::Resources
                 || row.reason == WaitReason::Priority))
             happen(begin ? Fact(JobDeferred{id, *begin}) : Fact(JobEligible{id}));
         if (const auto task = job().task; task && row.tasks.indexes.size() > 1 && task->throttle != row.tasks.throttle)
