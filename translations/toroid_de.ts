@@ -3110,6 +3110,10 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <source>Reservation</source>
         <translation>Reservierung</translation>
     </message>
+    <message>
+        <source>Unlisted jobs</source>
+        <translation>Nicht aufgeführte Jobs</translation>
+    </message>
 </context>
 <context>
     <name>TopologyWording</name>
@@ -5807,6 +5811,10 @@ Gefragte Knoten: %5</translation>
     <message>
         <source>%1/%2 GPUs</source>
         <translation>%1/%2 GPUs</translation>
+    </message>
+    <message>
+        <source>Unlisted jobs</source>
+        <translation>Nicht aufgeführte Jobs</translation>
     </message>
 </context>
 <context>

@@ -193,6 +193,8 @@ std::vector<PictureLegend::Entry> NodeMap::legend() const
     }
     if (std::ranges::any_of(m_tiles, &Tile::gpus))
         entries.push_back({tr("GPU in use"), {theme.text()}});
+    if (!m_snapshot->state.unlisted.nodes.empty())
+        entries.push_back({tr("Unlisted jobs"), {theme.mutedText()}});
     auto jobs = runningBySize(m_snapshot->state);
     const auto unplaced =
         std::erase_if(jobs, [this](JobId id) { return m_snapshot->state.job(id).allocation.resources.nodes.empty(); });
@@ -355,6 +357,11 @@ void NodeMap::paintCpus(QPainter& painter, int node, const QRectF& bar) const
     // Oversubscribed jobs are squeezed into the node's width.
     const double cpuWidth = bar.width() / std::max({given, m_snapshot->state.config->nodes[node].cpus, 1});
     double left = bar.left();
+    if (const auto* unlisted = m_snapshot->state.unlisted.shareOf(node)) {
+        const double width = std::min(unlisted->cpus * cpuWidth, bar.width() - given * cpuWidth);
+        painter.fillRect(QRectF(left + given * cpuWidth, bar.top(), width, bar.height()),
+                         Theme::instance().mutedText());
+    }
     for (const auto& [job, cpus] : tile.tenants) {
         const double width = cpus * cpuWidth;
         const bool parted = &job != &tile.tenants.back().job && width > 3;

@@ -22,6 +22,8 @@ std::vector<Patch> jobPatches(const ClusterState& state, Colouring colouring, co
     for (const auto* job : state.jobs.all())
         users.insert(job->request->user);
     std::vector<Patch> patches;
+    if (!state.unlisted.nodes.empty())
+        patches.push_back({{state.unlisted.nodes}, Theme::instance().mutedText(), {}, Tinting::tr("Unlisted jobs")});
     for (const JobId id : runningBySize(state)) {
         const auto& job = state.job(id);
         Patch patch{job.allocation.resources.places(), jobColours.of(id), toQString(job.label()),
