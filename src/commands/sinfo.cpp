@@ -35,6 +35,8 @@ struct SinfoRow {
     /// In order. There may be a row for each node, and a Bitset is as long as its highest member.
     std::vector<int> nodes;
     bool convert = true;
+    /// Some running jobs have no recorded nodes, so a node that seems idle may not be.
+    bool doubtsIdleness = false;
     /// Of the Partition column; 0 for any.
     int partitionWidth = 0;
 
@@ -72,7 +74,7 @@ Cell usage(const SinfoRow& row, bool cpus, std::size_t parts)
         const auto amount = cpus ? allCpus : size;
         const int usedCpus = row.state->usedOn(node).cpus;
         const auto taken = cpus ? usedCpus : dividedRoundingUp(std::int64_t{usedCpus} * size, allCpus);
-        const auto out = row.state->statusOf(node).takesJobs()
+        const auto out = row.state->statusOf(node).takesJobs() && !row.doubtsIdleness
                              ? withinMidplane(node, closed).count() * amount / midplaneSize
                              : amount;
         const auto other = std::min<std::int64_t>(out, amount - taken);
@@ -103,6 +105,8 @@ Cell stateCell(const SinfoRow& row, std::string_view (*name)(NodeState))
     using enum NodeState;
     constexpr std::array ranks{Down, Idle, Allocated, Mixed, Reserved, Drained, Draining, Maintenance, Invalid, Error};
     const auto state = row.state->stateOf(row.first());
+    if (state == Idle && row.doubtsIdleness)
+        return {name(Allocated) == nameOf(Allocated) ? "unknown" : "unk", 0};
     const auto* reservation = row.state->reservationOn(row.first());
     const bool marked =
         reservation != nullptr && reservation->flags.maintenance && state != Maintenance && state != Invalid;
@@ -276,12 +280,22 @@ Result<bool> isInState(const ClusterState& state, int node, const std::string& w
     return false;
 }
 
-Result<Bitset> selectNodes(const ClusterState& state, const Options& options)
+std::ptrdiff_t countUnplacedJobs(const ClusterState& state)
+{
+    return std::ranges::count_if(state.index.running,
+                                 [&](JobId id) { return state.job(id).allocation.resources.nodes.empty(); });
+}
+
+Result<Bitset> selectNodes(const ClusterState& state, const Options& options, bool doubtsIdleness)
 {
     auto list = lowered(options.value("states").value_or(options.has("list-reasons") ? "down,drain" : "all"));
     const bool needsAll = list.find('&') != std::string::npos;
     std::ranges::replace(list, '&', ',');
-    const auto wanted = listItems(list);
+    auto wanted = listItems(list);
+    for (auto& word : wanted) {
+        if (doubtsIdleness && contains({"idle", "unk", "unknown"}, word))
+            word = word == "idle" ? "unknown" : "idle";
+    }
     Bitset nodes;
     for (const int node : TRY(state.config->nodes.parse(options.value("nodes").value_or("ALL")))) {
         int matches = 0;
@@ -300,7 +314,8 @@ Result<std::vector<SinfoRow>> groupNodes(const Invocation& invocation, const Opt
         options.has("all") || options.has("partition") || invocation.caller.actor.administers(*state.config);
     const bool filtersNodes =
         options.has("nodes") || options.has("states") || options.has("list-reasons") || options.has("Node");
-    const auto selected = TRY(selectNodes(state, options));
+    const bool doubtsIdleness = countUnplacedJobs(state) > 0;
+    const auto selected = TRY(selectNodes(state, options, doubtsIdleness));
 
     std::vector<SinfoRow> rows;
     std::map<Words, std::size_t> rowOfKey;
@@ -323,9 +338,9 @@ Result<std::vector<SinfoRow>> groupNodes(const Invocation& invocation, const Opt
             continue;
         const auto nodes = partition.nodes & selected;
         if (nodes.empty() && !filtersNodes)
-            add({&state, &partition, {}, !options.has("noconvert")});
+            add({&state, &partition, {}, !options.has("noconvert"), doubtsIdleness});
         for (const int node : nodes)
-            add({&state, &partition, {node}, !options.has("noconvert")});
+            add({&state, &partition, {node}, !options.has("noconvert"), doubtsIdleness});
     }
     // A row without a column for the partition may have nodes of several.
     for (auto& row : rows) {
@@ -376,11 +391,9 @@ Result<> sinfo(Invocation& invocation, const Options& options)
         std::ranges::stable_sort(
             rows, {}, [](const SinfoRow& row) { return std::pair(row.partition, -stateCell(row, nameOf).rank); });
 
-    const auto& state = invocation.state();
-    const auto isUnplaced = [&](JobId id) { return state.job(id).allocation.resources.nodes.empty(); };
-    if (const auto count = std::ranges::count_if(state.index.running, isUnplaced); count > 0)
+    if (const auto count = countUnplacedJobs(invocation.state()); count > 0)
         invocation.warnings.push_back(
-            fmt::format("the nodes of {} of the running jobs aren't recorded, and are shown as idle", count));
+            fmt::format("the nodes of {} of the running jobs aren't recorded, so no node is known to be idle", count));
     if (options.has("long") && !options.has("noheader"))
         invocation.printLine(formatTimeAs(invocation.state().now, "%a %b %d %H:%M:%S %Y"));
     printReport<SinfoRow>(invocation.output, rows, sinfoFields, layout, keys, !options.has("noheader"));

@@ -138,6 +138,16 @@ private slots:
         QCOMPARE(must(simulate(trace, {})).jobs, 3);
     }
 
+    void nothingIsAssumedOfUnrecordedNodesAndCpus()
+    {
+        const Archive archive;
+        must(archive.import("JobID|NNodes|NCPUS|Submit|Start|End|State\n" + row("1|2|16", 0, 0, -1, "RUNNING")
+                            + row("2|1|3", 0, 0, -1, "RUNNING") + row("3|1|0", 1, -1, -1, "PENDING")));
+        QCOMPARE(archive.ask("squeue -h -j 3 -o %C"), "1\n");
+        QCOMPARE(archive.ask("sinfo -h -o '%T %t %F'"), "unknown unk 0/0/3/3\n");
+        QCOMPARE(archive.ask("sinfo -h -t idle -o %N") + archive.ask("sinfo -h -t unknown -o %N"), "n[1-3]\n");
+    }
+
     void thePartsOfAResizedJobAddUp()
     {
         const Scratch scratch;

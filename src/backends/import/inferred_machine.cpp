@@ -272,8 +272,9 @@ void completeSize(JobRecord& run, const ClusterConfig& config)
             static_cast<int>(expandHosts(run.nodeList).value_or(Words()).size()) * config.computeNodesPerNode();
     if (run.computeNodes == 0)
         run.computeNodes = static_cast<int>(std::max<std::int64_t>(1, dividedRoundingUp(run.cpus, each)));
+    // sacct counts no CPUs for a job that hasn't started. It needs at least one on each node.
     if (run.cpus == 0)
-        run.cpus = run.computeNodes * each;
+        run.cpus = run.computeNodes * (!run.started && config.select.sharesNodes() ? 1 : each);
     run.details.tres.set("cpu", run.cpus);
     run.details.tres.set("node", run.computeNodes);
 }

@@ -4,6 +4,7 @@
 #include "backends/backend.h"
 #include "backends/slurm/own_jobs.h"
 #include "base/shell_words.h"
+#include "history/export_values.h"
 
 namespace toroid {
 namespace {
@@ -23,21 +24,6 @@ bool leavesOutcomeOpen(const ProgramRun& run)
     return run.status.code > 128 || (!run.status.isSuccess() && std::ranges::any_of(signs, [&](const char* sign) {
                return run.errors.find(sign) != std::string::npos;
            }));
-}
-
-/// Exported values are often keys and passwords. One may hold quotes and commas, so all from the first on is left out.
-std::string auditText(Words words)
-{
-    bool follows = false;
-    for (auto& word : words) {
-        const auto option = word.substr(0, word.find('='));
-        const bool exports = option.size() > 4 && std::string_view("--export").starts_with(option);
-        const auto value = follows || exports ? word.find('=', follows ? 0 : option.size() + 1) : std::string::npos;
-        follows = exports && option == word;
-        if (value != std::string::npos)
-            word.replace(value + 1, std::string::npos, "...");
-    }
-    return quotedLine(words);
 }
 
 } // namespace
@@ -222,8 +208,8 @@ Transcript SlurmConnection::send(const Words& words, const Caller& caller, const
             {"it is not known whether this took effect, and it won't be sent again; look before you repeat it"});
     std::unique_lock lock(m_mutex);
     if (isOpen || transcript.succeeded)
-        m_news.sent.push_back(
-            {state.now, before.site.user, auditText(*confined) + (isOpen ? " (outcome unknown)" : "")});
+        m_news.sent.push_back({state.now, before.site.user,
+                               withoutExportValues(quotedLine(*confined)) + (isOpen ? " (outcome unknown)" : "")});
     m_rereadsSettings =
         m_rereadsSettings || (words.front() == "scontrol" && abbreviates(words.back(), "reconfigure", 3));
     awaitPoll(lock);
