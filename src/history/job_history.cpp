@@ -109,11 +109,10 @@ Result<> JobHistoryWriter::add(const JobRecord& record)
 {
     if (!m_insert)
         m_insert = TRY(m_database->prepare(tables::jobRuns.insertion()));
-    const auto limit = record.timeLimit < unlimited ? std::optional(record.timeLimit.count()) : std::nullopt;
     const auto details = codec::encode(record.details);
     return m_insert
         ->with(record.id, record.name, record.user, record.account, record.partition, record.comment,
-               nameOf(record.state), record.exitCode, record.submitted, record.started, record.ended, limit,
+               nameOf(record.state), record.exitCode, record.submitted, record.started, record.ended, record.timeLimit,
                record.computeNodes, record.cpus, record.nodeList, record.connections, record.backfilled ? 1 : 0,
                Blob{details}, record.details.task, record.details.qos, record.elapsed({}).count(), record.joules({}))
         .run();

@@ -57,6 +57,12 @@ private:
     void bind(int parameter, std::string_view text);
     void bind(int parameter, Blob blob);
     void bind(int parameter, Time time) { bind(parameter, unixSeconds(time)); }
+    /// `unlimited` is NULL.
+    void bind(int parameter, Seconds duration)
+    {
+        if (duration < unlimited)
+            bind(parameter, duration.count());
+    }
 
     /// Parameters left unbound are NULL.
     template <class T>
