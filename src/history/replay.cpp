@@ -134,6 +134,13 @@ Result<bool> Replay::loadNextChunk()
     auto events = TRY(within(context, codec::decodeEvents(row.bytes(1))));
     if (row.integer(0) != m_chunk + 1 || events.empty())
         return fail("{} is missing", context);
+    // The request is most of a job's memory.
+    for (auto& event : events) {
+        auto* submitted = std::get_if<JobSubmitted>(&event.fact);
+        const auto* known = submitted != nullptr ? m_known.find(submitted->id) : nullptr;
+        if (known != nullptr && *known->request == *submitted->request)
+            submitted->request = known->request;
+    }
     m_events = std::move(events);
     m_nextEvent = 0;
     ++m_chunk;

@@ -23,6 +23,7 @@ public:
     /// Jobs that are the same as in `known` share their memory with it.
     explicit Replay(Database& database, SharedTable<Job> known = {})
         : m_database(database)
+        , m_known(known)
         , m_state{.jobs = std::move(known)}
     {
     }
@@ -43,6 +44,7 @@ private:
     Result<bool> loadNextChunk();
 
     Database& m_database;
+    SharedTable<Job> m_known;
     ClusterState m_state;
     std::int64_t m_chunk = 0;
     std::vector<Event> m_events;

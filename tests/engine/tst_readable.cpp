@@ -144,6 +144,17 @@ private slots:
         QVERIFY(tasks.front()->request->script.view().data() == tasks.back()->request->script.view().data());
     }
 
+    void aReplaySharesRequestsWithThePresent()
+    {
+        const auto cluster = must(
+            EmulatedBackend::create({configOf("NodeName=n1\nPartitionName=main Nodes=ALL Default=YES\n"), newYear}));
+        outputOf(*cluster, "sbatch --wrap a");
+        must(cluster->commit());
+        Replay replay(cluster->history(), cluster->state().jobs);
+        must(replay.seek(newYear));
+        QVERIFY(replay.state().job(1).request == cluster->state().job(1).request);
+    }
+
     void aDamagedCheckpointGivesWayToAnEarlierOne()
     {
         const Scratch scratch;
