@@ -21,7 +21,13 @@ namespace fs = std::filesystem;
 /// Changing the journal needs the file to oneself. Whoever keeps it for longer than this won't let go soon.
 constexpr int journalPatienceMs = 1000;
 
-constexpr const char* readOnlyFile = "the file is read-only; copy it to go on from here";
+/// Empty if the connection may write.
+std::string causeOfReadOnly(bool isWritable, FileAccess access)
+{
+    if (!isWritable)
+        return "the file is read-only; copy it to go on from here";
+    return access == FileAccess::Read ? "it is opened read-only" : "";
+}
 
 sqlite3_file* fileOf(sqlite3* connection)
 {
@@ -118,11 +124,9 @@ Result<Database> Database::open(const std::string& path, std::string name, FileA
     const bool mayBeInUseElsewhere = !hasLog && fs::hard_link_count(path, error) > 1;
     database.m_path = path;
     database.m_disk = disk.value_or(mayBeInUseElsewhere ? Disk::Shared : diskOf(path));
-    auto cause = sqlite3_db_readonly(connection, "main") != 0 ? std::string(readOnlyFile) : "";
-    const bool isWritable = cause.empty();
-    if (isWritable && access == FileAccess::Read) {
-        cause = "it is opened read-only";
-    } else if (isWritable && !hasLoggedChanges) {
+    const bool isWritable = sqlite3_db_readonly(connection, "main") == 0;
+    auto cause = causeOfReadOnly(isWritable, access);
+    if (cause.empty() && !hasLoggedChanges) {
         const auto lacksLog = clearForeignLog(path, logOf(connection));
         cause = lacksLog ? "" : lacksLog.error().message;
         database.m_disk = lacksLog.value_or(false) ? Disk::Shared : database.m_disk;
@@ -131,10 +135,11 @@ Result<Database> Database::open(const std::string& path, std::string name, FileA
 
     if (isShared)
         forbidSharedMemory(connection);
+    // Who may not write the file would leave a log behind that its owner can't write either.
+    const bool mustNotMakeLog = isShared ? !cause.empty() && !hasLoggedChanges : !isWritable && !hasLog;
+    if (mustNotMakeLog && database.usesLog())
+        return openSnapshot(path, std::move(name), cause);
     if (database.usesLog()) {
-        // Who may not write the file would leave a log behind that its owner can't write either.
-        if (isShared ? !cause.empty() && !hasLoggedChanges : !isWritable && !hasLog)
-            return openSnapshot(path, std::move(name), cause);
         if (isShared) {
             database.setPatience(journalPatienceMs);
             TRY(database.execute("PRAGMA locking_mode = EXCLUSIVE"));

@@ -30,7 +30,8 @@ std::unique_ptr<SlurmBackend> connectTo(SlurmAddress address = {}, Seconds inter
 void letPollsPass(SlurmConnection& connection, std::size_t count)
 {
     std::size_t seen = 0;
-    QTRY_VERIFY_WITH_TIMEOUT((seen += connection.takeNews().polls.size()) >= count, patience);
+    const auto pollsSoFar = [&] { return seen += connection.takeNews().polls.size(); };
+    QTRY_VERIFY_WITH_TIMEOUT(pollsSoFar() >= count, patience);
 }
 
 } // namespace
@@ -143,8 +144,9 @@ private slots:
         slurm.scratch().write("job.sh", script);
         const auto output = "--output=" + slurm.scratch().path("job.out");
 
-        const auto answer =
-            connectTo({"cluster"})->run({"sbatch", "--parsable", output}, {.readInput = [&] { return script; }});
+        const auto answer = connectTo({"cluster"})->run({"sbatch", "--parsable", output}, {.readInput = [&] {
+                                                            return Result<std::string>(script);
+                                                        }});
         QCOMPARE(answer.messages, "");
         QVERIFY(parseInteger(trimmed(answer.output)));
         QCOMPARE(slurm.await("cat job.out", "loaded gcc for a b\n"), "loaded gcc for a b\n");

@@ -199,7 +199,7 @@ class LiveFormsTest : public QObject {
 
     static void dismiss(const QPointer<QDialog>& dialog)
     {
-        if (dialog)
+        if (dialog != nullptr)
             dialog->reject();
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
@@ -214,7 +214,7 @@ class LiveFormsTest : public QObject {
         const auto line = dialog->findChild<QPlainTextEdit*>("commandLine")->toPlainText();
         const auto preview = tryOut(must(splitWords(line.toStdString())), state(), m_desk->session.caller());
         m_desk->click(sendButtonOf(dialog));
-        const bool isRefused = dialog && dialog->isVisible();
+        const bool isRefused = dialog != nullptr && dialog->isVisible();
         if (isRefused == preview.transcript.succeeded)
             return failure(fmt::format("{}: Slurm {}, against the preview: {}{}", line.toStdString(),
                                        isRefused ? "refuses" : "accepts", preview.transcript.messages,

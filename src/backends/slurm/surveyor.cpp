@@ -27,6 +27,16 @@ std::int64_t leadingNumber(std::string_view text)
     return parseInteger(text.substr(0, text.find_first_not_of("0123456789"))).value_or(0);
 }
 
+void addEarlierRuns(ObservedJob& job, std::span<const ObservedJob> runs)
+{
+    for (const auto& run : runs) {
+        // sacct's REQUEUED is read as waiting, and so has no end of its own.
+        if (run.submitted < job.submitted && (run.ended || run.state == JobState::Pending))
+            job.earlierRuns.push_back(
+                {run.ended.value_or(job.submitted), run.ended ? run.state : JobState::Requeued, run.exitCode});
+    }
+}
+
 } // namespace
 
 Result<Observation> Surveyor::poll()
@@ -196,13 +206,8 @@ Result<> Surveyor::readRuns(Time since, const Words& ids, Observation& observati
             observation.jobs.push_back(some.back());
     }
     for (auto& job : observation.jobs) {
-        const auto known = runs.find({job.id, indexesOf(job).front()});
-        for (const auto& run : known != runs.end() ? std::span(known->second) : std::span<ObservedJob>()) {
-            // sacct's REQUEUED is read as waiting, and so has no end of its own.
-            if (run.submitted < job.submitted && (run.ended || run.state == JobState::Pending))
-                job.earlierRuns.push_back(
-                    {run.ended.value_or(job.submitted), run.ended ? run.state : JobState::Requeued, run.exitCode});
-        }
+        if (const auto known = runs.find({job.id, indexesOf(job).front()}); known != runs.end())
+            addEarlierRuns(job, known->second);
     }
     return {};
 }

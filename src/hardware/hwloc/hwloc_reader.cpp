@@ -62,7 +62,7 @@ bool isIntegrated(hwloc_obj_t device)
     if (device->type != HWLOC_OBJ_PCI_DEVICE)
         return false;
     const auto& pci = device->attr->pcidev;
-    const auto idIsWithin = [&](int first, int last) { return first <= pci.device_id && pci.device_id <= last; };
+    const auto idIsWithin = [id = int{pci.device_id}](int first, int last) { return first <= id && id <= last; };
     if (pci.vendor_id == 0x8086)
         return pci.bus == 0 && pci.dev == 2;
     // AMD's sit behind a bridge like any card, so only their ids tell. All since Kaveri are in the first range.
