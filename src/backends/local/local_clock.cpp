@@ -19,7 +19,8 @@ Time LocalClock::read(Reading reading, bool mayWait)
     if (m_time - reading.system < Seconds(1))
         m_time = reading.system;
     m_last = reading;
-    return std::chrono::floor<Seconds>(m_time);
+    // A job's end is the system's second plus the lead, so its start must be too.
+    return std::chrono::floor<Seconds>(reading.system) + lead();
 }
 
 } // namespace toroid

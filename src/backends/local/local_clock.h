@@ -19,7 +19,7 @@ public:
 
     Time read(Reading reading, bool mayWait);
     /// How far it was ahead of the system clock at the last reading. Usually nothing.
-    [[nodiscard]] Seconds lead() const { return std::chrono::round<Seconds>(m_time - m_last.system); }
+    [[nodiscard]] Seconds lead() const { return std::chrono::ceil<Seconds>(m_time - m_last.system); }
 
 private:
     std::chrono::system_clock::time_point m_time;
