@@ -8,6 +8,7 @@ option(TOROID_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Layers.cmake)
+include(cmake/Libraries.cmake)
 
 find_package(absl REQUIRED)
 find_package(fmt REQUIRED)

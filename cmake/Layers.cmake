@@ -1,34 +1,25 @@
-# The folders of src/, lowest first. Each may include only itself and those before it.
-set(TOROID_LAYERS base layouts cluster hardware config scheduler history commands launch backends models app cli)
-set(TOROID_UNITY_BATCH 12 CACHE STRING "How many sources are compiled together; 0 for a whole layer")
+# The folders of src/, lowest first. A file may include only its own folder and those before it. A subfolder that isn't
+# listed counts as its parent, and the folders that a * stands for may not include each other.
+set(TOROID_LAYERS
+    base slurmtext layouts cluster hardware config
+    scheduler/plan scheduler/priority scheduler/machine scheduler/admission scheduler/passes
+    forecast
+    history/codec history/file history/import history/queries
+    commands/core commands/launchers commands/submit commands/reports commands/scontrol commands
+    launch
+    backends backends/emulated backends/recorded backends/local backends/slurm backends/open
+    studies
+    gui/session gui/kit gui/charts gui/torus gui/actions gui/inspector gui/open gui/pages gui/pages/* gui/shell
+    cli)
 
-# toroid_add_layer(FOLDER [PUBLIC libraries...] [PRIVATE libraries...])
-# Makes src/FOLDER, less any main.cpp, the static library toroid_FOLDER, and checks its includes before each build.
-# Qt stays out of the engine by not being linked: its headers can't be found there.
-function(toroid_add_layer layer)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
-    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${layer}/*.h ${layer}/*.cpp)
-
-    list(FIND TOROID_LAYERS ${layer} position)
-    list(SUBLIST TOROID_LAYERS 0 ${position} allowed)
-    list(APPEND allowed ${layer})
-    list(JOIN allowed "|" allowed)
-    set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${layer}.layer-checked)
-    add_custom_command(
-        OUTPUT ${stamp}
-        COMMAND ${CMAKE_COMMAND} -D FOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${layer} -D ALLOWED=${allowed}
-                -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayer.cmake
-        COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
-        DEPENDS ${files}
-        COMMENT "Checking what ${layer}/ includes"
-        VERBATIM)
-
-    list(FILTER files EXCLUDE REGEX "/main\\.cpp$")
-    add_library(toroid_${layer} STATIC ${files} ${stamp})
-    # Parsing headers and instantiating their templates is most of the build, so sources are compiled in batches.
-    # A name that is local to a file must therefore be unique in its layer.
-    set_target_properties(toroid_${layer} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${TOROID_UNITY_BATCH}
-        UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
-    target_include_directories(toroid_${layer} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-    target_link_libraries(toroid_${layer} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-endfunction()
+file(GLOB_RECURSE layered_files CONFIGURE_DEPENDS src/*.h src/*.cpp)
+list(JOIN TOROID_LAYERS "," layer_list)
+add_custom_command(
+    OUTPUT layers-checked
+    COMMAND ${CMAKE_COMMAND} -D SOURCES=${PROJECT_SOURCE_DIR}/src -D LAYERS=${layer_list}
+            -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake
+    COMMAND ${CMAKE_COMMAND} -E touch layers-checked
+    DEPENDS ${layered_files} cmake/CheckLayers.cmake cmake/Layers.cmake
+    COMMENT "Checking which folders include which"
+    VERBATIM)
+add_custom_target(check_layers DEPENDS layers-checked)

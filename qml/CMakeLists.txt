@@ -1,5 +1,10 @@
 set(CMAKE_AUTOMOC ON)
-file(GLOB qml_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.qml)
+file(GLOB_RECURSE qml_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.qml)
+# The module is flat, so that a file can use a component of any folder without an import.
+foreach(file IN LISTS qml_files)
+    cmake_path(GET file FILENAME name)
+    set_source_files_properties(${file} PROPERTIES QT_RESOURCE_ALIAS ${name})
+endforeach()
 
 # Compiling each file ahead of time costs several seconds a file, and saves only milliseconds at start.
 qt_add_qml_module(toroid_qml
@@ -15,6 +20,6 @@ qt_add_qml_module(toroid_qml
 add_custom_target(lint_qml
     COMMAND Qt6::qmllint -I ${QML_BUILD_DIR} -i ${QML_BUILD_DIR}/Toroid/qmldir ${qml_files}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-    DEPENDS toroid_models toroid_qml
+    DEPENDS toroid_gui toroid_qml
     COMMENT "qmllint"
     VERBATIM)

@@ -1,21 +1,46 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
-# toroid_add_test(NAME [LIBRARIES libraries...] [WRAPPER command...] [SOURCES files...])
-# Builds tst_NAME.cpp of the calling folder. Paths come through the environment, which keeps them out of the objects.
+# Paths come through the environment, which keeps them out of the objects.
+set(test_environment TZ=UTC DBUS_SESSION_BUS_ADDRESS=disabled: LC_ALL=C.UTF-8 TOROID_SOURCE=${PROJECT_SOURCE_DIR}
+    TOROID_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
+# toroid_add_test(NAME COMMAND...)
 function(toroid_add_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;WRAPPER;SOURCES")
-    add_executable(tst_${name} tst_${name}.cpp ${arg_SOURCES})
-    set_target_properties(tst_${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-    target_include_directories(tst_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-    target_link_libraries(tst_${name} PRIVATE Qt6::Test ${arg_LIBRARIES})
-    add_test(NAME ${name} COMMAND ${arg_WRAPPER} $<TARGET_FILE:tst_${name}>)
-    set_tests_properties(${name} PROPERTIES TIMEOUT 1200 ENVIRONMENT
-        "TZ=UTC;DBUS_SESSION_BUS_ADDRESS=disabled:;LC_ALL=C.UTF-8;TOROID_SOURCE=${PROJECT_SOURCE_DIR};TOROID_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+    add_test(NAME ${name} COMMAND ${ARGN})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 1200 ENVIRONMENT "${test_environment}")
 endfunction()
 
-add_subdirectory(engine)
+# toroid_add_test_program(NAME SOURCES files... LIBRARIES libraries...)
+function(toroid_add_test_program name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    add_executable(${name} ${arg_SOURCES})
+    toroid_compile_in_batches(${name})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    # Optimising the tests themselves would take far longer than it saves.
+    target_compile_options(${name} PRIVATE -O0)
+    target_link_libraries(${name} PRIVATE Qt6::Test test_support ${arg_LIBRARIES})
+    add_dependencies(${name} programs)
+endfunction()
+
+# The NAME of a tst_NAME.cpp, which selects it in its program and in CTest.
+function(toroid_test_name source result)
+    string(REGEX REPLACE ".*/tst_(.*)\\.cpp" "\\1" name ${source})
+    set(${result} ${name} PARENT_SCOPE)
+endfunction()
+
+add_subdirectory(support)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS tst_*.cpp)
+list(FILTER sources EXCLUDE REGEX "/tests/gui/")
+toroid_add_test_program(engine_tests SOURCES ${sources} support/engine_main.cpp
+    LIBRARIES SQLite::SQLite3 ZLIB::ZLIB zstd::libzstd_shared)
+foreach(source IN LISTS sources)
+    toroid_test_name(${source} name)
+    toroid_add_test(${name} engine_tests ${name})
+endforeach()
+
 add_subdirectory(bench)
 if(TOROID_WINDOW)
-    add_subdirectory(window)
+    add_subdirectory(gui)
     add_subdirectory(packaging)
 endif()

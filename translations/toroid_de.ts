@@ -3085,7 +3085,7 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     </message>
 </context>
 <context>
-    <name>Tinting</name>
+    <name>TorusColouring</name>
     <message>
         <source>%1, from %2</source>
         <translation>%1, ab %2</translation>
@@ -3833,6 +3833,9 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <source>Midplanes</source>
         <translation>Midplanes</translation>
     </message>
+</context>
+<context>
+    <name>BlockCondition</name>
     <message>
         <source>Error</source>
         <translation>Fehler</translation>

@@ -1,13 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/backend.h"
 
-#include "backends/emulated_backend.h"
 #include "backends/history_commands.h"
-#include "backends/local/local_client.h"
-#include "backends/recorded_backend.h"
-#include "history/job_history.h"
-#include "history/notes.h"
-#include "history/replay.h"
+#include "history/file/job_history.h"
+#include "history/file/notes.h"
+#include "history/file/replay.h"
+#include "launch/spool.h"
+#include "history/file/toroid_file.h"
 
 #include <pwd.h>
 #include <unistd.h>
@@ -26,7 +25,7 @@ std::string loginName()
 
 } // namespace
 
-Transcript Backend::run(const Words& words, const Caller& caller)
+CommandResult Backend::run(const Words& words, const Caller& caller)
 {
     return runCommand(words, *this, caller, historyPrograms());
 }
@@ -60,16 +59,6 @@ Result<Database> openHistory(const std::string& path, FileAccess access)
     if (access == FileAccess::Write && Spool::of(path).isLocked() && hasOlderFormat(path))
         return fail("{}: an older Toroid still runs or records this cluster; restart it, which harms no job", path);
     return openToroidFile(path, access);
-}
-
-Result<std::unique_ptr<Backend>> openBackend(const std::string& path, FileAccess access)
-{
-    auto database = TRY(openHistory(path, access));
-    switch (TRY(backendOf(database))) {
-    case BackendKind::Local: return TRY(LocalClient::adopt(std::move(database), path));
-    case BackendKind::Emulated: return TRY(EmulatedBackend::adopt(std::move(database)));
-    default: return TRY(RecordedBackend::open(std::move(database)));
-    }
 }
 
 Result<Time> parseMoment(std::string_view text, TimeSpan history)

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "commands/invocation.h"
+#include "commands/core/invocation.h"
 #include "commands/shell.h"
-#include "history/sqlite.h"
+#include "history/file/sqlite.h"
 
 namespace toroid {
 
@@ -11,7 +11,7 @@ namespace toroid {
 class Backend : public Controller {
 public:
     /// One command line, those about the history too.
-    virtual Transcript run(const Words& words, const Caller& caller);
+    virtual CommandResult run(const Words& words, const Caller& caller);
     /// Takes in what other processes have written.
     virtual Result<> refresh() = 0;
 
@@ -38,8 +38,6 @@ public:
 
 /// As openToroidFile(), but never migrates a file under an older Toroid that is still writing it.
 Result<Database> openHistory(const std::string& path, FileAccess access = FileAccess::Write);
-/// With the backend that the file was made for. Opening runs nothing.
-Result<std::unique_ptr<Backend>> openBackend(const std::string& path, FileAccess access = FileAccess::Write);
 
 /// What `--at` takes: an ISO 8601 time, or `+N` seconds from the start of the history. It must lie within the span.
 Result<Time> parseMoment(std::string_view text, TimeSpan history);

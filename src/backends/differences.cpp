@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/differences.h"
 
-#include "base/host_list.h"
-#include "history/job_history.h"
-#include "history/replay.h"
+#include "history/file/job_history.h"
+#include "history/file/replay.h"
+#include "slurmtext/host_list.h"
 
 namespace toroid {
 namespace {

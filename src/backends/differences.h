@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "history/sqlite.h"
+#include "history/file/sqlite.h"
 
 #include <vector>
 

@@ -2,11 +2,11 @@
 #include "backends/history_commands.h"
 
 #include "backends/differences.h"
-#include "history/chronicle.h"
-#include "history/cutting.h"
-#include "history/job_export.h"
-#include "history/notes.h"
-#include "history/replay.h"
+#include "history/file/event_log.h"
+#include "history/file/notes.h"
+#include "history/file/replay.h"
+#include "history/queries/extract.h"
+#include "history/queries/job_export.h"
 
 #include <filesystem>
 #include <ranges>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cli/check.h"
 
-#include "backends/emulated_backend.h"
+#include "backends/emulated/emulated_backend.h"
 #include "config/check.h"
 
 #include <nlohmann/json.hpp>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cli/compare.h"
 
-#include "backends/whatif/comparison.h"
+#include "studies/comparison.h"
 
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -100,17 +100,18 @@ std::string textOf(const Comparison& comparison)
 
 } // namespace
 
-Result<Transcript> comparisonOf(const Words& paths, bool asJson)
+Result<CommandResult> comparisonOf(const Words& paths, bool asJson)
 {
     const auto comparison = TRY(compareRuns(paths));
-    return Transcript{asJson ? jsonOf(comparison) : textOf(comparison)};
+    return CommandResult{asJson ? jsonOf(comparison) : textOf(comparison)};
 }
 
-Result<Transcript> compareCommand(const GlobalOptions& /*global*/, Arguments arguments)
+Result<CommandResult> compareCommand(const GlobalOptions& /*global*/, Arguments arguments)
 {
     const auto options = TRY(Options::parse(arguments, compareOptions));
     if (options.has("help"))
-        return Transcript{"Usage: toroidctl compare BASELINE FILE... [OPTION]...\n" + describeOptions(compareOptions)};
+        return CommandResult{"Usage: toroidctl compare BASELINE FILE... [OPTION]...\n"
+                             + describeOptions(compareOptions)};
     if (options.operands().size() < 2)
         return fail("name two .toroid files or more; the first is the baseline");
     return comparisonOf(options.operands(), options.has("json"));

@@ -5,7 +5,7 @@
 
 namespace toroid::cli {
 
-Result<Transcript> comparisonOf(const Words& paths, bool asJson);
-Result<Transcript> compareCommand(const GlobalOptions& global, Arguments arguments);
+Result<CommandResult> comparisonOf(const Words& paths, bool asJson);
+Result<CommandResult> compareCommand(const GlobalOptions& global, Arguments arguments);
 
 } // namespace toroid::cli

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cli/fork.h"
-#include "backends/whatif/fork.h"
+#include "studies/fork.h"
 
 #include "backends/backend.h"
+#include "backends/open/open_backend.h"
 #include "base/shell_words.h"
 #include "cli/compare.h"
 #include "cli/progress_bar.h"
@@ -53,12 +54,12 @@ Result<ForkPlan> planOf(const GlobalOptions& global, const Options& options, Tim
 
 } // namespace
 
-Result<Transcript> forkCommand(const GlobalOptions& global, Arguments arguments)
+Result<CommandResult> forkCommand(const GlobalOptions& global, Arguments arguments)
 {
     const auto options = TRY(Options::parse(arguments, forkSpecs));
     if (options.has("help"))
-        return Transcript{"Usage: toroidctl --db FILE [--at TIME] [--conf DIR] fork NEW_FILE [OPTION]...\n"
-                          + describeOptions(forkSpecs)};
+        return CommandResult{"Usage: toroidctl --db FILE [--at TIME] [--conf DIR] fork NEW_FILE [OPTION]...\n"
+                             + describeOptions(forkSpecs)};
     if (options.operands().size() != 1)
         return fail("name one new file");
     const auto point = TRY(forkPointOf(global, options));
@@ -69,17 +70,17 @@ Result<Transcript> forkCommand(const GlobalOptions& global, Arguments arguments)
 
     ProgressBar bar("running");
     const auto warnings = TRY(makeFork(*point, plan, bar.progress()));
-    Transcript transcript;
+    CommandResult transcript;
     transcript.addWarnings("fork", warnings);
     return transcript;
 }
 
-Result<Transcript> sweepCommand(const GlobalOptions& global, Arguments arguments)
+Result<CommandResult> sweepCommand(const GlobalOptions& global, Arguments arguments)
 {
     const auto options = TRY(Options::parse(arguments, sweepSpecs));
     if (options.has("help"))
-        return Transcript{"Usage: toroidctl --db FILE [--at TIME] sweep OUT_DIR KEY VALUE... [OPTION]...\n"
-                          + describeOptions(sweepSpecs)};
+        return CommandResult{"Usage: toroidctl --db FILE [--at TIME] sweep OUT_DIR KEY VALUE... [OPTION]...\n"
+                             + describeOptions(sweepSpecs)};
     const auto& operands = options.operands();
     if (operands.size() < 3)
         return fail("give a folder, a key and its values, as in: sweep runs bf_window 1440 2880");

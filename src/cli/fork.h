@@ -5,7 +5,7 @@
 
 namespace toroid::cli {
 
-Result<Transcript> forkCommand(const GlobalOptions& global, Arguments arguments);
-Result<Transcript> sweepCommand(const GlobalOptions& global, Arguments arguments);
+Result<CommandResult> forkCommand(const GlobalOptions& global, Arguments arguments);
+Result<CommandResult> sweepCommand(const GlobalOptions& global, Arguments arguments);
 
 } // namespace toroid::cli

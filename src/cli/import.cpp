@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cli/import.h"
 
-#include "backends/import/importer.h"
+#include "backends/recorded/importer.h"
 #include "cli/progress_bar.h"
 
 #include <nlohmann/json.hpp>
@@ -78,13 +78,13 @@ Result<ReadingHints> readingHintsIn(const Options& options)
     return hints;
 }
 
-Result<Transcript> importCommand(const GlobalOptions& global, Arguments arguments)
+Result<CommandResult> importCommand(const GlobalOptions& global, Arguments arguments)
 {
     const auto known = withReadingOptions(importOptions);
     const auto options = TRY(Options::parse(arguments, known));
     if (options.has("help"))
-        return Transcript{"Usage: toroidctl [--conf DIR] --db FILE import LIST... [OPTION]...\n"
-                          + describeOptions(known)};
+        return CommandResult{"Usage: toroidctl [--conf DIR] --db FILE import LIST... [OPTION]...\n"
+                             + describeOptions(known)};
     if (options.operands().empty())
         return fail("name a file of SWF, of CSV, or of what sacct -P prints");
     if (global.moment)
@@ -96,7 +96,7 @@ Result<Transcript> importCommand(const GlobalOptions& global, Arguments argument
     setup.config = TRY(configIn(global));
     const auto summary = TRY(importJobs(setup));
 
-    Transcript transcript{options.has("json") ? asJson(summary) : asText(summary)};
+    CommandResult transcript{options.has("json") ? asJson(summary) : asText(summary)};
     transcript.addWarnings("import", summary.warnings);
     for (const auto& [reason, count] : summary.skippedByReason)
         transcript.addWarnings("import", {fmt::format("{} skipped: {}", count, reason)});

@@ -10,6 +10,6 @@ namespace toroid::cli {
 std::vector<OptionSpec> withReadingOptions(std::span<const OptionSpec> own);
 Result<ReadingHints> readingHintsIn(const Options& options);
 
-Result<Transcript> importCommand(const GlobalOptions& global, Arguments arguments);
+Result<CommandResult> importCommand(const GlobalOptions& global, Arguments arguments);
 
 } // namespace toroid::cli

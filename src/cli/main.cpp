@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "backends/emulated_backend.h"
+#include "backends/emulated/emulated_backend.h"
 #include "backends/history_commands.h"
-#include "backends/replay_backend.h"
+#include "backends/open/open_backend.h"
+#include "backends/recorded/replay_backend.h"
 #include "backends/slurm/slurm_backend.h"
 #include "base/files.h"
 #include "cli/check.h"
@@ -14,8 +15,8 @@
 #include "cli/simulate.h"
 #include "cli/slurm.h"
 #include "cli/topology.h"
-#include "history/toroid_file.h"
-#include "launch/shepherd.h"
+#include "history/file/toroid_file.h"
+#include "launch/job_supervisor.h"
 
 #include <filesystem>
 #include <iostream>
@@ -35,7 +36,7 @@ constexpr auto programOptions = std::to_array<OptionSpec>({
 });
 
 /// The commands that make or read files by themselves.
-using FileCommand = Result<Transcript> (*)(const GlobalOptions&, Arguments);
+using FileCommand = Result<CommandResult> (*)(const GlobalOptions&, Arguments);
 constexpr auto fileCommands = std::to_array<Keyword<FileCommand>>({
     {compareCommand, "compare"},
     {forkCommand, "fork"},
@@ -138,7 +139,7 @@ Result<int> dispatch(const GlobalOptions& global, const Words& command)
     if (command.front() == "serve")
         return serveCommand(global, Arguments(command).subspan(1));
     if (command.front() == "shepherd" && command.size() == 2)
-        return shepherdMain(command.back());
+        return jobSupervisorMain(command.back());
     for (const auto& [run, name] : fileCommands) {
         if (command.front() != name)
             continue;

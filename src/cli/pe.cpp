@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cli/pe.h"
 
-#include "base/host_list.h"
 #include "commands/launchers/poe.h"
 #include "launch/poe_step.h"
+#include "slurmtext/host_list.h"
 
 namespace toroid::cli {
 namespace {

@@ -2,7 +2,7 @@
 #include "cli/run.h"
 
 #include "base/shell_words.h"
-#include "cli/attend.h"
+#include "cli/wait_for_job.h"
 
 namespace toroid::cli {
 namespace {
@@ -33,7 +33,7 @@ public:
         ++m_size;
     }
 
-    [[nodiscard]] const std::optional<Attendance>& attendance() const { return m_attendance; }
+    [[nodiscard]] const std::optional<JobWait>& attendance() const { return m_attendance; }
 
     void fail(std::string_view command, const Error& error) { m_held.addError(command, error); }
 
@@ -51,8 +51,8 @@ private:
 
     Backend& m_backend;
     const Caller& m_caller;
-    Transcript m_held;
-    std::optional<Attendance> m_attendance;
+    CommandResult m_held;
+    std::optional<JobWait> m_attendance;
     int m_size = 0;
 };
 
@@ -65,8 +65,9 @@ int runOne(const Words& words, Backend& backend, const Caller& caller)
     const int status = batch.finish();
     auto* local = dynamic_cast<LocalClient*>(&backend);
     const auto& attendance = batch.attendance();
-    return status == EXIT_SUCCESS && attendance && local != nullptr ? attend(words.front(), *attendance, *local, caller)
-                                                                    : status;
+    return status == EXIT_SUCCESS && attendance && local != nullptr
+               ? waitForJob(words.front(), *attendance, *local, caller)
+               : status;
 }
 
 int runFile(CommandFile& file, Backend& backend, const Caller& caller)

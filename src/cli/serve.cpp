@@ -82,7 +82,7 @@ Result<int> run(const GlobalOptions& global, Arguments arguments)
     const SignalQueue stops{SIGHUP, SIGINT, SIGTERM};
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
 
-    Transcript transcript;
+    CommandResult transcript;
     Words warnings;
     const auto owner = TRY(LocalOwner::start({path, global.configPath, options.has("drive-modes")}, warnings));
     transcript.addWarnings("serve", warnings);

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cli/simulate.h"
 
-#include "backends/simulation.h"
-#include "backends/workload_source.h"
 #include "cli/import.h"
 #include "cli/progress_bar.h"
+#include "studies/simulation.h"
+#include "studies/workload_source.h"
 
 #include <nlohmann/json.hpp>
 
@@ -92,13 +92,13 @@ Result<std::vector<WeightedConstraint>> parseChoices(std::string_view text)
 
 } // namespace
 
-Result<Transcript> simulateCommand(const GlobalOptions& global, Arguments arguments)
+Result<CommandResult> simulateCommand(const GlobalOptions& global, Arguments arguments)
 {
     const auto known = withReadingOptions(simulateOptions);
     const auto options = TRY(Options::parse(arguments, known));
     if (options.has("help"))
-        return Transcript{"Usage: toroidctl [--conf DIR] [--db NEW_FILE] simulate TRACE [OPTION]...\n"
-                          + describeOptions(known)};
+        return CommandResult{"Usage: toroidctl [--conf DIR] [--db NEW_FILE] simulate TRACE [OPTION]...\n"
+                             + describeOptions(known)};
     if (options.operands().size() != 1)
         return fail("name one trace: SWF, CSV, what sacct -P prints, or a .toroid file");
     if (global.moment)
@@ -118,7 +118,7 @@ Result<Transcript> simulateCommand(const GlobalOptions& global, Arguments argume
     ProgressBar bar("simulating");
     setup.progress = [&bar](int done, int total) { return bar.report(static_cast<double>(done) / total); };
     const auto summary = TRY(simulate(trace, setup));
-    Transcript transcript{options.has("json") ? asJson(summary) : asText(summary)};
+    CommandResult transcript{options.has("json") ? asJson(summary) : asText(summary)};
     transcript.addWarnings("simulate", warnings);
     for (const auto& [reason, count] : summary.skippedByReason)
         transcript.addWarnings("simulate", {fmt::format("{} skipped: {}", count, reason)});

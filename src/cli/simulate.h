@@ -5,6 +5,6 @@
 
 namespace toroid::cli {
 
-Result<Transcript> simulateCommand(const GlobalOptions& global, Arguments arguments);
+Result<CommandResult> simulateCommand(const GlobalOptions& global, Arguments arguments);
 
 } // namespace toroid::cli

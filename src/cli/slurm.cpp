@@ -39,7 +39,7 @@ class Reporter {
 public:
     void report(const SlurmStatus& status, const Result<>& recorded)
     {
-        Transcript transcript;
+        CommandResult transcript;
         if (const auto contact = contactIn(status); std::exchange(m_contact, contact) != contact)
             transcript.addWarnings("record", {describe(status)});
         if (std::exchange(m_complaints, status.site.complaints) != status.site.complaints)
@@ -89,7 +89,7 @@ Result<int> record(const GlobalOptions& global, Arguments arguments)
     if (!global.slurm || global.databasePath.empty())
         return fail("give the cluster and the file: toroidctl --slurm[=SSH_HOST] --db FILE record");
     const auto text = options.value("interval");
-    const auto interval = text ? TRY(within("--interval", parseDuration(*text))) : Pace::usualInterval;
+    const auto interval = text ? TRY(within("--interval", parseDuration(*text))) : PollInterval::usualInterval;
     if (interval < 1s || interval > 24h)
         return fail("--interval: give from a second to a day");
 

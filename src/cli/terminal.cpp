@@ -15,7 +15,7 @@ bool write(std::FILE* stream, const std::string& text)
 
 } // namespace
 
-int show(const Transcript& transcript)
+int show(const CommandResult& transcript)
 {
     const bool written = write(stdout, transcript.output);
     write(stderr, written ? transcript.messages : transcript.messages + "toroidctl: error: cannot write the output\n");
@@ -33,14 +33,14 @@ Result<std::shared_ptr<const ClusterConfig>> configIn(const GlobalOptions& globa
 
 int showError(std::string_view command, const Error& error)
 {
-    Transcript transcript;
+    CommandResult transcript;
     transcript.addError(command, error);
     return show(transcript);
 }
 
 void showWarnings(const Words& warnings)
 {
-    Transcript transcript;
+    CommandResult transcript;
     transcript.addWarnings("toroidctl", warnings);
     show(transcript);
 }

@@ -20,7 +20,7 @@ struct GlobalOptions {
 Result<std::shared_ptr<const ClusterConfig>> configIn(const GlobalOptions& global);
 
 /// Sends a transcript to standard output and standard error, and gives the exit status that goes with it.
-int show(const Transcript& transcript);
+int show(const CommandResult& transcript);
 int showError(std::string_view command, const Error& error);
 void showWarnings(const Words& warnings);
 

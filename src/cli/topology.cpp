@@ -38,7 +38,7 @@ Result<int> printNodeLine(Arguments arguments)
     const auto topology = TRY(files.empty() ? readThisComputer() : readTopologyFile(files.front()));
     const bool isNamed = !files.empty() && files.front() != "-";
     const auto line = nodeLineOf(topology, isNamed ? std::filesystem::path(files.front()).filename().string() : "");
-    Transcript transcript{line.text + '\n'};
+    CommandResult transcript{line.text + '\n'};
     for (const auto& note : line.notes)
         transcript.messages += fmt::format("topology: note: {}\n", note);
     return show(transcript);

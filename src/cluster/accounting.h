@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "base/time.h"
-#include "cluster/counts.h"
+#include "slurmtext/counts.h"
 
 namespace toroid {
 

@@ -67,7 +67,7 @@ struct SelectConfig {
     [[nodiscard]] bool sharesNodes() const { return plugin != Plugin::Linear; }
 };
 
-struct Group {
+struct UserGroup {
     std::string name;
     Words members;
 };
@@ -134,7 +134,7 @@ struct ClusterConfig {
     /// Of topology.conf, or of the default topology if that is a tree.
     std::vector<Switch> switches;
     /// Each user is also in the group of their own name.
-    std::vector<Group> groups;
+    std::vector<UserGroup> groups;
     Words frontEnds;
     std::vector<ConfigValue> values;
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cluster/node.h"
 
-#include "base/host_list.h"
+#include "slurmtext/host_list.h"
 
 #include <algorithm>
 

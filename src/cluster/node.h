@@ -4,7 +4,7 @@
 #include "base/bitset.h"
 #include "base/text.h"
 #include "base/time.h"
-#include "cluster/counts.h"
+#include "slurmtext/counts.h"
 
 #include <map>
 

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cluster/power.h"
 
-#include "base/units.h"
 #include "cluster/node.h"
 #include "cluster/resources.h"
 #include "layouts/layout.h"
+#include "slurmtext/units.h"
 
 #include <algorithm>
 #include <map>

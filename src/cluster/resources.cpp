@@ -42,12 +42,12 @@ NodeShare& NodeShare::operator-=(const NodeShare& other)
     return *this;
 }
 
-void NodeShare::cover(const NodeShare& other)
+void NodeShare::raiseToMax(const NodeShare& other)
 {
     cpus = std::max(cpus, other.cpus);
     oversubscribedCpus = std::max(oversubscribedCpus, other.oversubscribedCpus);
     memoryMb = std::max(memoryMb, other.memoryMb);
-    gres.cover(other.gres);
+    gres.raiseToMax(other.gres);
     computeNodes |= other.computeNodes;
 }
 
@@ -81,17 +81,17 @@ Resources& Resources::operator-=(const Resources& other)
     return *this;
 }
 
-void Resources::cover(const Resources& other)
+void Resources::raiseToMax(const Resources& other)
 {
     if (!shares.empty() || !other.shares.empty()) {
         const auto whole = wholeNodes() | other.wholeNodes();
-        merge(shares, other.shares, [](NodeShare& share, const NodeShare& rival) { share.cover(rival); });
+        merge(shares, other.shares, [](NodeShare& share, const NodeShare& rival) { share.raiseToMax(rival); });
         std::erase_if(shares, [&](const NodeShare& share) { return whole.contains(share.node); });
     }
     nodes |= other.nodes;
     cables |= other.cables;
     nodeCount = std::max(nodeCount, other.nodeCount);
-    licences.cover(other.licences);
+    licences.raiseToMax(other.licences);
     watts = std::max(watts, other.watts);
 }
 

@@ -3,8 +3,8 @@
 
 #include "base/bitset.h"
 #include "cluster/block.h"
-#include "cluster/counts.h"
 #include "cluster/modes.h"
+#include "slurmtext/counts.h"
 
 #include <algorithm>
 
@@ -25,7 +25,7 @@ struct NodeShare {
     NodeShare& operator+=(const NodeShare& other);
     NodeShare& operator-=(const NodeShare& other);
     /// Grows to cover what is taken of the node at another time too.
-    void cover(const NodeShare& other);
+    void raiseToMax(const NodeShare& other);
     [[nodiscard]] bool isUsed() const { return cpus + oversubscribedCpus > 0; }
 
     bool operator==(const NodeShare&) const = default;
@@ -50,7 +50,7 @@ struct Resources {
     Resources& operator-=(const Resources& other);
 
     /// Grows to cover what is taken at another time too.
-    void cover(const Resources& other);
+    void raiseToMax(const Resources& other);
 
     /// Null for a node that is free, or taken whole.
     [[nodiscard]] const NodeShare* shareOf(int node) const;

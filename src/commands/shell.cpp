@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/shell.h"
 
-#include "commands/job_names.h"
-#include "commands/scontrol.h"
+#include "commands/core/job_names.h"
+#include "commands/scontrol/scontrol.h"
 
 #include <set>
 
@@ -183,26 +183,26 @@ const Program* findProgram(std::string_view name, std::span<const Program> more)
     return nullptr;
 }
 
-void Transcript::addWarnings(std::string_view command, const Words& warnings)
+void CommandResult::addWarnings(std::string_view command, const Words& warnings)
 {
     for (const auto& warning : warnings)
         messages += fmt::format("{}: warning: {}\n", command, warning);
 }
 
-void Transcript::addError(std::string_view command, const Error& error)
+void CommandResult::addError(std::string_view command, const Error& error)
 {
     succeeded = false;
     for (const auto line : split(error.message, '\n'))
         messages += fmt::format("{}: error: {}\n", excerpt(command), line);
 }
 
-Transcript runCommand(const Words& words, Controller& cluster, const Caller& caller, std::span<const Program> more)
+CommandResult runCommand(const Words& words, Controller& cluster, const Caller& caller, std::span<const Program> more)
 {
     if (words.empty())
         return {};
     Invocation invocation{cluster, caller};
     const auto result = dispatch(words, invocation, more);
-    Transcript transcript{.output = std::move(invocation.output), .attendance = std::move(invocation.attendance)};
+    CommandResult transcript{.output = std::move(invocation.output), .attendance = std::move(invocation.attendance)};
     for (const auto& note : invocation.notes)
         transcript.messages += fmt::format("{}: {}\n", words.front(), note);
     transcript.addWarnings(words.front(), invocation.warnings);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "commands/programs.h"
+#include "commands/core/programs.h"
 
 namespace toroid {
 
@@ -9,20 +9,20 @@ std::span<const Program> programs();
 /// `more` has programs from the layers above, here and below.
 const Program* findProgram(std::string_view name, std::span<const Program> more = {});
 
-struct Transcript {
+struct CommandResult {
     std::string output;
     /// Warnings and the error, each line as `COMMAND: error: ...`.
     std::string messages;
     bool succeeded = true;
-    std::optional<Attendance> attendance;
+    std::optional<JobWait> attendance;
 
     void addWarnings(std::string_view command, const Words& warnings);
     void addError(std::string_view command, const Error& error);
 };
 
 /// Runs one command line, given as words. The caller commits before it shows the transcript.
-Transcript runCommand(const Words& words, Controller& cluster, const Caller& caller,
-                      std::span<const Program> more = {});
+CommandResult runCommand(const Words& words, Controller& cluster, const Caller& caller,
+                         std::span<const Program> more = {});
 
 /// Help, and scontrol's work on host lists, are the same on any cluster.
 bool needsCluster(const Words& words);

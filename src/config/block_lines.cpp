@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/block_lines.h"
 
-#include "base/host_list.h"
 #include "hardware/torus/wiring.h"
+#include "slurmtext/host_list.h"
 
 #include <algorithm>
 #include <map>

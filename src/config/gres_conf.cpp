@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/gres_conf.h"
 
-#include "base/host_list.h"
 #include "config/known_keys.h"
 #include "config/node_lines.h"
 #include "config/setting_values.h"
+#include "slurmtext/host_list.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/layout_file.h"
 
-#include "base/host_list.h"
 #include "config/layout_keys.h"
 #include "layouts/layout_update.h"
+#include "slurmtext/host_list.h"
 
 #include <algorithm>
 #include <unordered_map>

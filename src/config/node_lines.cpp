@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/node_lines.h"
 
-#include "base/host_list.h"
 #include "config/known_keys.h"
 #include "config/setting_values.h"
+#include "slurmtext/host_list.h"
 
 #include <algorithm>
 

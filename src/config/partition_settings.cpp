@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/partition_settings.h"
 
-#include "base/units.h"
 #include "config/setting_values.h"
+#include "slurmtext/units.h"
 
 namespace toroid {
 namespace {

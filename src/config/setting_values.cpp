@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/setting_values.h"
 
-#include "base/units.h"
+#include "slurmtext/units.h"
 
 #include <algorithm>
 #include <charconv>

@@ -3,7 +3,6 @@
 
 #include "base/count_ceiling.h"
 #include "base/files.h"
-#include "base/host_list.h"
 #include "config/accounts_file.h"
 #include "config/adapter_lines.h"
 #include "config/bluegene_conf.h"
@@ -21,6 +20,7 @@
 #include "config/topology_domains.h"
 #include "config/topology_yaml.h"
 #include "config/toroid_conf.h"
+#include "slurmtext/host_list.h"
 
 #include <filesystem>
 

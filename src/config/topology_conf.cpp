@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/topology_conf.h"
 
-#include "base/host_list.h"
 #include "config/known_keys.h"
 #include "config/node_lines.h"
+#include "slurmtext/host_list.h"
 
 #include <algorithm>
 

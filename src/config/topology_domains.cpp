@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/topology_domains.h"
 
-#include "base/host_list.h"
 #include "config/node_lines.h"
+#include "slurmtext/host_list.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/topology_yaml.h"
 
-#include "base/host_list.h"
 #include "config/topology_conf.h"
 #include "config/topology_domains.h"
+#include "slurmtext/host_list.h"
 
 #include <yaml-cpp/yaml.h>
 

@@ -1,26 +1,26 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/toroid_conf.h"
 
-#include "base/units.h"
 #include "config/adapter_lines.h"
 #include "config/known_keys.h"
 #include "config/node_lines.h"
 #include "config/setting_values.h"
+#include "slurmtext/units.h"
 
 #include <algorithm>
 
 namespace toroid {
 namespace {
 
-Result<> readGroup(const ConfigLine& line, std::vector<Group>& groups)
+Result<> readGroup(const ConfigLine& line, std::vector<UserGroup>& groups)
 {
     const auto& first = line.settings.front();
     TRY(checkName(first));
     if (first.value.empty())
         return fail("GroupName= gives no name");
-    if (std::ranges::count(groups, first.value, &Group::name) > 0)
+    if (std::ranges::count(groups, first.value, &UserGroup::name) > 0)
         return fail("group {} is defined twice; merge the two lines", excerpt(first.value));
-    auto& group = groups.emplace_back(Group{.name = first.value});
+    auto& group = groups.emplace_back(UserGroup{.name = first.value});
     for (const auto& setting : std::span(line.settings).subspan(1)) {
         if (!setting.is("Members"))
             return fail("GroupName takes Members, not {}; write it as Members=ann,bob", excerpt(setting.key));

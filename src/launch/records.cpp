@@ -31,7 +31,7 @@ TOROID_RECORD(NodeSlots, node, cpus, gpus)
 TOROID_RECORD(RunOrder, number, job, label, token, kind, expectsClient, arguments, folder, environment, jobVariables,
               inputPath, outputPath, errorPath, appends, nodes, memoryMb, execution, cgroups)
 TOROID_RECORD(SignalWish, signal, scope, step)
-TOROID_RECORD(Wishes, allowedSeconds, isSuspended, isEnded, awaitsStep, endedSteps, signalsToSend)
+TOROID_RECORD(DesiredRunState, allowedSeconds, isSuspended, isEnded, awaitsStep, endedSteps, signalsToSend)
 TOROID_RECORD(Outcome, state, exitCode, unixEnd, measurement)
 TOROID_RECORD(RunProgress, measurement, residentBytes, processes, unenforced)
 TOROID_RECORD(StepCredential, run, step, nodes, tasksPerNode, tasks, windows)
@@ -68,7 +68,7 @@ Result<Record> decodeRecord(std::string_view bytes)
 
 TOROID_TRAVELS(Environment);
 TOROID_TRAVELS(RunOrder);
-TOROID_TRAVELS(Wishes);
+TOROID_TRAVELS(DesiredRunState);
 TOROID_TRAVELS(Outcome);
 TOROID_TRAVELS(RunProgress);
 TOROID_TRAVELS(StepCredential);

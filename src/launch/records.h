@@ -59,7 +59,7 @@ struct SignalWish {
 };
 
 /// How the owner wants a run to be. It is a state and not a message, so nothing is lost when either side restarts.
-struct Wishes {
+struct DesiredRunState {
     std::int64_t allowedSeconds = 0;
     bool isSuspended = false;
     bool isEnded = false;
@@ -69,7 +69,7 @@ struct Wishes {
     /// Only ever added to.
     std::vector<SignalWish> signalsToSend;
 
-    bool operator==(const Wishes&) const = default;
+    bool operator==(const DesiredRunState&) const = default;
 };
 
 /// Of a job or a step.

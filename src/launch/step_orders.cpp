@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "launch/step_orders.h"
 
-#include "base/host_list.h"
 #include "cluster/file_patterns.h"
 #include "commands/launchers/launcher.h"
-#include "commands/multi_program.h"
+#include "commands/launchers/multi_program.h"
 #include "launch/job_variables.h"
+#include "slurmtext/host_list.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cluster/cluster_state.h"
-#include "commands/options.h"
+#include "commands/core/options.h"
 #include "launch/records.h"
 
 namespace toroid {

@@ -209,7 +209,7 @@ private:
         if (passed < 500ms)
             return;
         m_timedUntil += passed;
-        if (!m_site.folder.read<Wishes>(runFiles::wishes).value_or(Wishes()).isSuspended)
+        if (!m_site.folder.read<DesiredRunState>(runFiles::wishes).value_or(DesiredRunState()).isSuspended)
             m_runTime += passed;
         if (m_runTime >= Seconds(m_order.allowedSeconds))
             stop(JobState::Timeout);

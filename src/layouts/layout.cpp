@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "layouts/layout.h"
 
-#include "base/host_list.h"
 #include "layouts/layout_editor.h"
 #include "layouts/layout_shape.h"
 #include "layouts/layout_values.h"
+#include "slurmtext/host_list.h"
 
 #include <algorithm>
 

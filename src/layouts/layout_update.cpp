@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "layouts/layout_update.h"
 
-#include "base/host_list.h"
 #include "layouts/layout_editor.h"
+#include "slurmtext/host_list.h"
 
 namespace toroid {
 namespace {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "backends/simulation.h"
-#include "history/replay.h"
-#include "history/toroid_file.h"
+#include "history/file/replay.h"
+#include "history/file/toroid_file.h"
+#include "studies/simulation.h"
 #include "support/fixtures.h"
 
 #include <benchmark/benchmark.h>

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "backends/open/open_backend.h"
 #include "backends/slurm/slurm_backend.h"
-#include "backends/whatif/fork.h"
-#include "history/toroid_file.h"
+#include "history/file/toroid_file.h"
+#include "studies/fork.h"
 #include "support/private_slurm.h"
 
 #include <benchmark/benchmark.h>

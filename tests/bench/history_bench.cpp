@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "backends/import/importer.h"
-#include "history/cutting.h"
-#include "history/job_history.h"
-#include "history/replay.h"
+#include "backends/recorded/importer.h"
+#include "history/file/job_history.h"
+#include "history/file/replay.h"
+#include "history/queries/extract.h"
 #include "support/fixtures.h"
 
 #include <benchmark/benchmark.h>

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // window_bench EXAMPLE|FILE [tour]: starts the window as the program does, and prints what that costs as JSON.
-#include "app/cluster_sources.h"
-#include "app/graphics.h"
-#include "app/look.h"
-#include "app/main_window.h"
+#include "gui/kit/graphics.h"
+#include "gui/kit/style.h"
+#include "gui/open/cluster_sources.h"
+#include "gui/shell/main_window.h"
 
 #include <QApplication>
 #include <QFile>
@@ -148,7 +148,7 @@ int main(int argc, char** argv)
         return EXIT_FAILURE;
     }
     chooseGraphicsApi();
-    look::install();
+    style::install();
     Session session(std::move(*timeline), {{"root"}});
     MainWindow window(session);
     const QString firstPage = window.pageNames().contains("machine") ? "machine" : "overview";

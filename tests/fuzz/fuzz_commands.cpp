@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // Command lines, one a line, against a torus and a cluster with shared nodes.
-#include "backends/emulated_backend.h"
+#include "backends/emulated/emulated_backend.h"
 #include "base/shell_words.h"
 #include "commands/shell.h"
 #include "config/slurm_conf.h"

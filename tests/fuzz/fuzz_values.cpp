@@ -1,20 +1,20 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // The parsers of single values. Where there is a writer too, the two must agree.
-#include "base/host_list.h"
 #include "base/shell_words.h"
-#include "base/units.h"
 #include "cluster/places.h"
-#include "commands/batch_script.h"
-#include "commands/job_names.h"
-#include "commands/job_options.h"
-#include "commands/multi_program.h"
-#include "commands/resource_text.h"
+#include "commands/core/job_names.h"
+#include "commands/core/resource_text.h"
+#include "commands/launchers/multi_program.h"
+#include "commands/submit/batch_script.h"
+#include "commands/submit/job_options.h"
 #include "config/setting_values.h"
 #include "config/slurm_conf.h"
 #include "entry.h"
 #include "hardware/features/constraint.h"
 #include "hardware/network/network_request.h"
 #include "history/import/table_layout.h"
+#include "slurmtext/host_list.h"
+#include "slurmtext/units.h"
 
 namespace toroid {
 namespace {

@@ -2,7 +2,7 @@
 #include "fixtures.h"
 #include "base/shell_words.h"
 #include "config/slurm_conf.h"
-#include "history/replay.h"
+#include "history/file/replay.h"
 
 #include "backends/history_commands.h"
 #include <algorithm>
@@ -83,7 +83,7 @@ std::shared_ptr<const ClusterConfig> configOf(const std::string& slurmConf, Poli
     return config;
 }
 
-Transcript runLine(Controller& cluster, std::string_view line, const std::string& user)
+CommandResult runLine(Controller& cluster, std::string_view line, const std::string& user)
 {
     return runCommand(must(splitWords(line)), cluster, {.actor = {user, user == "admin"}}, historyPrograms());
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "backends/emulated_backend.h"
+#include "backends/emulated/emulated_backend.h"
 #include "commands/shell.h"
 
 #include <random>
@@ -76,7 +76,7 @@ std::shared_ptr<const ClusterConfig> configOf(const std::string& slurmConf, Poli
                                               const std::string& blueGeneConf = dynamicLayout);
 
 /// Runs a command line without committing. `admin` owns the cluster; anyone else is an ordinary user.
-Transcript runLine(Controller& cluster, std::string_view line, const std::string& user = "admin");
+CommandResult runLine(Controller& cluster, std::string_view line, const std::string& user = "admin");
 
 /// The same for a line that must succeed.
 std::string outputOf(Controller& cluster, std::string_view line);

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "fixtures.h"
+#include "support/fixtures.h"
+#include "support/test_registry.h"
 
 #include <QTest>
 

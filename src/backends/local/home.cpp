@@ -40,14 +40,14 @@ constexpr std::string_view cgroupConf =
 
 } // namespace
 
-bool isAtHome(const Spool& spool, std::int64_t lastChunk)
+bool isOriginalFile(const Spool& spool, std::int64_t lastChunk)
 {
     const auto home = spool.read<Environment>(homeFile).value_or(Environment());
     return variableIn(home, "file") == identityOf(spool.databasePath())
            && parseInteger(variableIn(home, "chunk")) <= lastChunk;
 }
 
-Result<> noteHome(const Spool& spool, std::int64_t lastChunk)
+Result<> noteOriginalFile(const Spool& spool, std::int64_t lastChunk)
 {
     return spool.write(homeFile,
                        Environment{{"file", identityOf(spool.databasePath())}, {"chunk", std::to_string(lastChunk)}});

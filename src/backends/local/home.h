@@ -7,9 +7,9 @@ namespace toroid {
 
 /// Whether the spool's file is the very one that its jobs were started from, and has all of its history. A copy
 /// is not, nor is a backup that has been put back.
-bool isAtHome(const Spool& spool, std::int64_t lastChunk);
+bool isOriginalFile(const Spool& spool, std::int64_t lastChunk);
 /// To be called before anything in the journal up to that chunk is carried out.
-Result<> noteHome(const Spool& spool, std::int64_t lastChunk);
+Result<> noteOriginalFile(const Spool& spool, std::int64_t lastChunk);
 /// A lock on the file itself, which unlike the spool's holds under any name. Closing it drops SQLite's locks too.
 Result<Descriptor> lockFile(const std::string& path);
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/local/local_client.h"
 
-#include "history/codec.h"
-#include "history/toroid_file.h"
+#include "history/codec/codec.h"
+#include "history/file/toroid_file.h"
 #include "launch/process.h"
 #include <filesystem>
 
@@ -64,11 +64,11 @@ LocalClient::LocalClient(Database database, Spool spool)
 {
 }
 
-Transcript LocalClient::run(const Words& words, const Caller& caller)
+CommandResult LocalClient::run(const Words& words, const Caller& caller)
 {
     m_mayDefer = !words.empty() && words.front() == "sbatch";
     if (const auto settled = m_mayDefer || words.empty() ? Result<>() : settle(); !settled) {
-        Transcript transcript;
+        CommandResult transcript;
         transcript.addError(words.front(), settled.error());
         return transcript;
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backends/backend.h"
-#include "history/replay.h"
+#include "history/file/replay.h"
 #include "launch/channel.h"
 #include "launch/records.h"
 #include "launch/spool.h"
@@ -27,7 +27,7 @@ public:
     [[nodiscard]] const Spool& spool() const { return m_spool; }
     [[nodiscard]] bool isRunning() const override { return m_owner.has_value(); }
 
-    Transcript run(const Words& words, const Caller& caller) override;
+    CommandResult run(const Words& words, const Caller& caller) override;
     Result<> settle() override;
     Result<Reply> execute(const Actor& actor, Command command) override;
     Result<> advance(Seconds duration) override;

@@ -4,9 +4,9 @@
 #include "backends/local/home.h"
 #include "backends/local/run_orders.h"
 #include "config/slurm_conf.h"
-#include "history/codec.h"
-#include "history/export_values.h"
-#include "history/toroid_file.h"
+#include "history/codec/codec.h"
+#include "history/file/export_values.h"
+#include "history/file/toroid_file.h"
 #include "launch/cgroup.h"
 #include "launch/credential.h"
 
@@ -137,7 +137,7 @@ LocalOwner::~LocalOwner()
 Result<> LocalOwner::adopt(bool drivesModes, Words& warnings)
 {
     Facts facts;
-    if (!isAtHome(m_spool, TRY(lastChunk()))) {
+    if (!isOriginalFile(m_spool, TRY(lastChunk()))) {
         TRY(m_runs.disown());
         for (const auto id : m_spool.numbered(environmentPrefix))
             unlink(m_spool.file(environmentFileOf(id)).c_str());
@@ -153,9 +153,9 @@ Result<> LocalOwner::adopt(bool drivesModes, Words& warnings)
     }
     return m_cluster->edit([&](Emulator& emulator) {
         for (auto& fact : facts)
-            emulator.witness({state().now, std::move(fact)});
+            emulator.applyObservation({state().now, std::move(fact)});
         for (auto& fact : m_modes.start(state()))
-            emulator.witness({state().now, std::move(fact)});
+            emulator.applyObservation({state().now, std::move(fact)});
     });
 }
 
@@ -213,7 +213,7 @@ Result<> LocalOwner::catchUp(bool evenIfQuiet)
         return {};
     return m_cluster->edit([&](Emulator& emulator) {
         for (auto& event : events)
-            emulator.witness(std::move(event));
+            emulator.applyObservation(std::move(event));
         emulator.catchUp(now);
     });
 }
@@ -223,7 +223,7 @@ Result<> LocalOwner::commit()
     TRY(m_cluster->commit());
     const auto chunk = TRY(lastChunk());
     if (m_notedChunk != chunk)
-        TRY(noteHome(m_spool, chunk));
+        TRY(noteOriginalFile(m_spool, chunk));
     m_notedChunk = chunk;
     m_runs.follow(state());
     m_modes.follow(state());

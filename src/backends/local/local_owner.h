@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "backends/emulated_backend.h"
+#include "backends/emulated/emulated_backend.h"
 #include "backends/local/local_clock.h"
 #include "backends/local/mode_runner.h"
-#include "backends/local/run_keeper.h"
+#include "backends/local/run_reconciler.h"
 #include "launch/channel.h"
 
 #include <list>
@@ -69,7 +69,7 @@ private:
     bool m_isDeferring = false;
     /// What the draft in the spool holds. Jobs with the same get a link to it.
     std::optional<Environment> m_draftedEnvironment;
-    RunKeeper m_runs;
+    RunReconciler m_runs;
     ModeRunner m_modes;
     std::int64_t m_notedChunk = 0;
     LocalClock m_clock;

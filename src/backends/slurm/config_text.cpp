@@ -2,11 +2,11 @@
 #include "backends/slurm/config_text.h"
 
 #include "backends/slurm/machine_rows.h"
-#include "base/host_list.h"
 #include "config/check.h"
 #include "config/partition_settings.h"
 #include "config/setting_values.h"
 #include "config/slurm_conf.h"
+#include "slurmtext/host_list.h"
 
 #include <algorithm>
 #include <map>

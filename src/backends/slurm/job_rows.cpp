@@ -2,7 +2,7 @@
 #include "backends/slurm/job_rows.h"
 
 #include "backends/slurm/machine_rows.h"
-#include "commands/resource_text.h"
+#include "commands/core/resource_text.h"
 #include "config/partition_settings.h"
 #include "config/setting_values.h"
 

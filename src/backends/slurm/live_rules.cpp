@@ -2,8 +2,8 @@
 #include "backends/slurm/live_rules.h"
 
 #include "backends/slurm/own_jobs.h"
+#include "commands/core/dry_run_cluster.h"
 #include "commands/shell.h"
-#include "commands/stage.h"
 
 #include <algorithm>
 
@@ -63,34 +63,36 @@ bool isSlurmCommand(const Words& words)
                                       "sdiag", "sprio", "sshare"});
 }
 
-Reach reachOf(const Words& words, const ClusterState& state, const std::string& user)
+CommandScope scopeOf(const Words& words, const ClusterState& state, const std::string& user)
 {
     if (onlyReads(words))
-        return Reach::Reads;
+        return CommandScope::Reads;
     if (isOneOf(words.front(), {"sbatch", "srun", "salloc"}))
-        return Reach::OwnJobs;
+        return CommandScope::OwnJobs;
     if (!canBeConfined(words, user))
-        return Reach::Administers;
+        return CommandScope::Administers;
 
     // A job that the state doesn't know yet draws a warning, and may be anyone's.
     bool touchesOwnJobs = false;
-    Stage stage(state, [&](const Actor& /*actor*/, const Command& command, ClusterState& /*state*/) -> Result<> {
-        const auto ids = jobsOf(command);
-        touchesOwnJobs =
-            !ids.empty() && std::ranges::all_of(ids, [&](JobId id) { return state.job(id).request->user == user; });
-        return touchesOwnJobs ? Result<>() : fail("not the user's");
-    });
+    DryRunCluster stage(
+        state, [&](const Actor& /*actor*/, const Command& command, ClusterState& /*state*/) -> Result<> {
+            const auto ids = jobsOf(command);
+            touchesOwnJobs =
+                !ids.empty() && std::ranges::all_of(ids, [&](JobId id) { return state.job(id).request->user == user; });
+            return touchesOwnJobs ? Result<>() : fail("not the user's");
+        });
     const auto transcript = runCommand(words, stage, {{user, true}});
-    return touchesOwnJobs && transcript.succeeded && transcript.messages.empty() ? Reach::OwnJobs : Reach::Administers;
+    return touchesOwnJobs && transcript.succeeded && transcript.messages.empty() ? CommandScope::OwnJobs
+                                                                                 : CommandScope::Administers;
 }
 
-std::string obstacleTo(Reach reach, const SlurmStatus& status)
+std::string obstacleTo(CommandScope reach, const SlurmStatus& status)
 {
     if (status.isRefused())
         return "the login was refused, so nothing is sent";
     if (!status.isConnected())
         return "the cluster can't be reached, so nothing is sent";
-    if (reach == Reach::Administers && !status.isUnlocked)
+    if (reach == CommandScope::Administers && !status.isUnlocked)
         return "this connection is locked for all but your own jobs, given by id or with --me; choose Unlock to "
                "administer the cluster";
     return {};
@@ -98,8 +100,8 @@ std::string obstacleTo(Reach reach, const SlurmStatus& status)
 
 std::string obstacleTo(const Words& words, const ClusterState& state, const SlurmStatus& status)
 {
-    const auto reach = reachOf(words, state, status.site.user);
-    if (reach != Reach::Reads && isOneOf(words.front(), {"srun", "salloc"}))
+    const auto reach = scopeOf(words, state, status.site.user);
+    if (reach != CommandScope::Reads && isOneOf(words.front(), {"srun", "salloc"}))
         return "it needs a terminal; use sbatch here, or toroidctl --slurm there";
     if (words.front() == "scontrol" && abbreviates(scontrolVerb(words), "reboot_nodes", 3) && !status.site.canReboot)
         return "the cluster has no RebootProgram, so Slurm can't reboot its nodes";

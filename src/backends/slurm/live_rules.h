@@ -9,13 +9,13 @@ namespace toroid {
 /// Whether it is one of Slurm's own commands, rather than one of Toroid's.
 bool isSlurmCommand(const Words& words);
 
-enum class Reach : std::uint8_t { Reads, OwnJobs, Administers };
+enum class CommandScope : std::uint8_t { Reads, OwnJobs, Administers };
 
 /// What one of Slurm's commands would touch. In doubt, it administers.
-Reach reachOf(const Words& words, const ClusterState& state, const std::string& user);
+CommandScope scopeOf(const Words& words, const ClusterState& state, const std::string& user);
 
 /// Why nothing of this reach would be sent; empty if it would.
-std::string obstacleTo(Reach reach, const SlurmStatus& status);
+std::string obstacleTo(CommandScope reach, const SlurmStatus& status);
 /// The same for a command line, which may also be one that this cluster can't carry out.
 std::string obstacleTo(const Words& words, const ClusterState& state, const SlurmStatus& status);
 

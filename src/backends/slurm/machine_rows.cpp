@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/slurm/machine_rows.h"
 
-#include "base/host_list.h"
 #include "config/setting_values.h"
+#include "slurmtext/host_list.h"
 
 #include <algorithm>
 #include <ctime>

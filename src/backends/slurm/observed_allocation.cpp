@@ -2,9 +2,9 @@
 #include "backends/slurm/observed_allocation.h"
 
 #include "backends/slurm/unlisted_use.h"
-#include "base/units.h"
 #include "config/setting_values.h"
-#include "scheduler/demand.h"
+#include "scheduler/plan/demand.h"
+#include "slurmtext/units.h"
 
 #include <algorithm>
 #include <numeric>

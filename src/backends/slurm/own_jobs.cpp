@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/slurm/own_jobs.h"
 
-#include "commands/job_names.h"
-#include "commands/programs.h"
+#include "commands/core/job_names.h"
+#include "commands/core/programs.h"
 
 #include <algorithm>
 #include <set>

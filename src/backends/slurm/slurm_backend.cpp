@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/slurm/slurm_backend.h"
 
-#include "backends/slurm/witness.h"
-#include "history/draft_file.h"
-#include "history/replay.h"
-#include "history/stored_statistics.h"
-#include "history/toroid_file.h"
+#include "backends/slurm/apply_observation.h"
+#include "history/file/draft_file.h"
+#include "history/file/replay.h"
+#include "history/file/stored_statistics.h"
+#include "history/file/toroid_file.h"
 #include "launch/spool.h"
 
 namespace toroid {
@@ -18,7 +18,7 @@ Result<> writeBeginning(Database& database, const Observation& first)
         TRY(setBackend(database, BackendKind::Slurm));
         ClusterState state;
         std::vector<JobRecord> ended;
-        witness(first, state, [&](const Event& event) {
+        applyObservation(first, state, [&](const Event& event) {
             if (const auto* end = std::get_if<JobEnded>(&event.fact))
                 ended.push_back(recordOf(state.job(end->id), state));
         });
@@ -126,14 +126,14 @@ Result<> SlurmBackend::record(const SlurmConnection::News& news)
                         m_state.config->name, name);
         if (observation->time - m_state.now > observation->longestSilence)
             noteContact(recorder, true, "nothing was recording");
-        witness(*observation, m_state, [&](const Event& event) { recorder.record(event, m_state); });
+        applyObservation(*observation, m_state, [&](const Event& event) { recorder.record(event, m_state); });
         noteContact(recorder, false, {});
         if (observation->statistics)
             TRY(writeStatistics(m_database, *observation->statistics));
     }
     // The poll that follows a command gives its time, by the cluster's clock.
     for (const auto& sent : news.sent)
-        TRY(ChronicleWriter(m_database).add(AuditEntry{m_state.now, sent.user, sent.text}));
+        TRY(EventLogWriter(m_database).add(AuditEntry{m_state.now, sent.user, sent.text}));
     return recorder.flush(m_state);
 }
 
@@ -143,7 +143,7 @@ void SlurmBackend::noteContact(Recorder& recorder, bool isLost, const std::strin
         recorder.record({m_state.now, ContactChanged{isLost, reason}}, m_state);
 }
 
-Transcript SlurmBackend::run(const Words& words, const Caller& caller)
+CommandResult SlurmBackend::run(const Words& words, const Caller& caller)
 {
     const bool isRelayed = m_connection->relays(words, m_state);
     auto transcript = isRelayed ? m_connection->send(words, caller, m_state) : Backend::run(words, caller);

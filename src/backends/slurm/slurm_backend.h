@@ -4,7 +4,7 @@
 #include "backends/backend.h"
 #include "backends/slurm/slurm_connection.h"
 #include "base/descriptor.h"
-#include "history/recorder.h"
+#include "history/file/recorder.h"
 
 namespace toroid {
 
@@ -14,7 +14,7 @@ public:
     /// Begins or continues the recording in `path`, or keeps one in memory if that is empty. If the cluster can't
     /// be reached, no file is made.
     static Result<std::unique_ptr<SlurmBackend>> connect(std::shared_ptr<SlurmLink> link, const std::string& path = {},
-                                                         Seconds interval = Pace::usualInterval);
+                                                         Seconds interval = PollInterval::usualInterval);
 
     SlurmBackend(Database database, std::shared_ptr<SlurmConnection> connection, Descriptor lock);
     ~SlurmBackend() override { m_connection->close(); }
@@ -25,7 +25,7 @@ public:
     [[nodiscard]] Database& history() override { return m_database; }
     [[nodiscard]] bool isRunning() const override { return true; }
 
-    Transcript run(const Words& words, const Caller& caller) override;
+    CommandResult run(const Words& words, const Caller& caller) override;
     Result<Reply> execute(const Actor& actor, Command command) override;
     Result<> advance(Seconds duration) override;
     Result<Statistics> statistics() override;

@@ -4,7 +4,7 @@
 #include "backends/backend.h"
 #include "backends/slurm/own_jobs.h"
 #include "base/shell_words.h"
-#include "history/export_values.h"
+#include "history/file/export_values.h"
 
 namespace toroid {
 namespace {
@@ -130,9 +130,10 @@ Result<> SlurmConnection::poll(std::unique_lock<std::mutex>& lock)
     ++m_begun;
     if (std::exchange(m_rereadsSettings, false))
         m_surveyor.forgetSettings();
-    const auto paused = std::max(m_pace.pause(), m_begun > 1 ? std::chrono::ceil<Seconds>(std::min<Clock::duration>(
-                                                                   Clock::now() - m_polledAt, Pace::longestBackOff))
-                                                             : 0s);
+    const auto paused =
+        std::max(m_pace.pause(), m_begun > 1 ? std::chrono::ceil<Seconds>(std::min<Clock::duration>(
+                                                   Clock::now() - m_polledAt, PollInterval::longestBackOff))
+                                             : 0s);
     const auto begunAt = Clock::now();
     lock.unlock();
     auto observation = m_surveyor.poll();
@@ -168,21 +169,22 @@ void SlurmConnection::awaitPoll(std::unique_lock<std::mutex>& lock)
 bool SlurmConnection::relays(const Words& words, const ClusterState& state) const
 {
     const auto present = status();
-    return isSlurmCommand(words) && (present.isConnected() || reachOf(words, state, present.site.user) != Reach::Reads);
+    return isSlurmCommand(words)
+           && (present.isConnected() || scopeOf(words, state, present.site.user) != CommandScope::Reads);
 }
 
-Transcript SlurmConnection::send(const Words& words, const Caller& caller, const ClusterState& state)
+CommandResult SlurmConnection::send(const Words& words, const Caller& caller, const ClusterState& state)
 {
     const auto before = status();
-    Transcript transcript;
+    CommandResult transcript;
     if (const auto obstacle = obstacleTo(words, state, before); !obstacle.empty()) {
         transcript.addError(words.front(), {obstacle});
         return transcript;
     }
 
     const auto input = caller.readInput ? caller.readInput() : std::string();
-    const auto reach = reachOf(words, state, before.site.user);
-    const auto confined = before.isUnlocked || reach == Reach::Reads
+    const auto reach = scopeOf(words, state, before.site.user);
+    const auto confined = before.isUnlocked || reach == CommandScope::Reads
                               ? Result<Words>(words)
                               : confineToOwnJobs(words, before.site.user, *m_link);
     if (!input || !confined) {
@@ -192,13 +194,13 @@ Transcript SlurmConnection::send(const Words& words, const Caller& caller, const
 
     const auto run = m_link->run(*confined, *input, caller.workDirectory);
     if (run) // Some of scontrol's refusals go to its output.
-        transcript = run->status.isSuccess() ? Transcript{run->output, run->errors}
-                                             : Transcript{{}, run->output + run->errors, false};
+        transcript = run->status.isSuccess() ? CommandResult{run->output, run->errors}
+                                             : CommandResult{{}, run->output + run->errors, false};
     else
         transcript.addError(words.front(), run.error());
     if (!transcript.succeeded && transcript.messages.empty())
         transcript.addError(words.front(), {"it ended with " + run->status.text()});
-    if (reach == Reach::Reads)
+    if (reach == CommandScope::Reads)
         return transcript;
 
     const bool isOpen = run ? leavesOutcomeOpen(*run) : m_link->login() == SshLogin::Allowed;

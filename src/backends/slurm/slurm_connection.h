@@ -2,10 +2,10 @@
 #pragma once
 
 #include "backends/slurm/live_rules.h"
-#include "backends/slurm/pace.h"
-#include "backends/slurm/surveyor.h"
+#include "backends/slurm/poll_interval.h"
+#include "backends/slurm/slurm_poller.h"
 #include "commands/shell.h"
-#include "history/chronicle.h"
+#include "history/file/event_log.h"
 
 #include <condition_variable>
 #include <thread>
@@ -45,7 +45,7 @@ public:
     [[nodiscard]] bool relays(const Words& words, const ClusterState& state) const;
 
     /// Sends it once, whatever happens. After a change, a poll that shows it is among the news.
-    Transcript send(const Words& words, const Caller& caller, const ClusterState& state);
+    CommandResult send(const Words& words, const Caller& caller, const ClusterState& state);
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -57,13 +57,13 @@ private:
     [[nodiscard]] Clock::time_point nextPoll() const;
 
     std::shared_ptr<SlurmLink> m_link;
-    Surveyor m_surveyor;
+    SlurmPoller m_surveyor;
 
     mutable std::mutex m_mutex;
     std::condition_variable m_changed;
     SlurmStatus m_status;
     News m_news;
-    Pace m_pace;
+    PollInterval m_pace;
     Clock::time_point m_polledAt;
     /// Polls are counted as they begin and as they end. Those up to the wanted one don't wait for their turn.
     std::int64_t m_begun = 0;

@@ -2,9 +2,9 @@
 #include "commands/launchers/launcher.h"
 
 #include "base/shell_words.h"
-#include "base/units.h"
 #include "commands/launchers/poe.h"
 #include "commands/launchers/runjob.h"
+#include "slurmtext/units.h"
 
 namespace toroid {
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cluster/job.h"
-#include "commands/invocation.h"
-#include "commands/options.h"
+#include "commands/core/invocation.h"
+#include "commands/core/options.h"
 
 #include <map>
 

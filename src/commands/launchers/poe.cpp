@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/launchers/poe.h"
 
-#include "base/host_list.h"
 #include "base/shell_words.h"
+#include "commands/launchers/multi_program.h"
 #include "commands/launchers/shared_libraries.h"
-#include "commands/multi_program.h"
 #include "hardware/network/network_request.h"
+#include "slurmtext/host_list.h"
 
 #include <algorithm>
 #include <filesystem>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/launchers/runjob.h"
 
-#include "base/units.h"
+#include "slurmtext/units.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "hardware/hwloc/node_topology.h"
 
-#include "base/units.h"
+#include "slurmtext/units.h"
 
 #include <algorithm>
 

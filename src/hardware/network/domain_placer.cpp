@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "hardware/network/domain_placer.h"
 
-#include "base/units.h"
+#include "slurmtext/units.h"
 
 #include <fmt/ranges.h>
 

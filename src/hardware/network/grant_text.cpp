@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "hardware/network/grant_text.h"
 
-#include "base/host_list.h"
+#include "slurmtext/host_list.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #include "hardware/nodes/node_fit.h"
 
 #include "base/count_ceiling.h"
-#include "base/units.h"
+#include "slurmtext/units.h"
 
 namespace toroid {
 namespace {

@@ -2,7 +2,7 @@
 #include "hardware/nodes/node_picker.h"
 
 #include "base/count_ceiling.h"
-#include "base/units.h"
+#include "slurmtext/units.h"
 
 namespace toroid {
 
@@ -62,7 +62,7 @@ Bitset NodePicker::candidates(Readiness worst) const
     return nodes;
 }
 
-int NodePicker::Basket::take(const Offer& offer, const Bitset& within, std::int64_t most)
+int NodePicker::PickedNodes::take(const Offer& offer, const Bitset& within, std::int64_t most)
 {
     if (most <= 0
         || (offer.used != nullptr && (!within.contains(offer.used->node) || nodes.contains(offer.used->node))))
@@ -81,7 +81,7 @@ int NodePicker::Basket::take(const Offer& offer, const Bitset& within, std::int6
 }
 
 /// Required nodes count first, and no quota reboots a node that another could have had as it is.
-bool NodePicker::meetQuotas(Basket& basket, const std::vector<const Offer*>& order, const Bitset& within,
+bool NodePicker::meetQuotas(PickedNodes& basket, const std::vector<const Offer*>& order, const Bitset& within,
                             const std::vector<FeatureChoice::Quota>& quotas) const
 {
     std::vector<int> missing;
@@ -102,10 +102,10 @@ bool NodePicker::meetQuotas(Basket& basket, const std::vector<const Offer*>& ord
     return std::ranges::none_of(missing, std::identity());
 }
 
-std::optional<NodePicker::Basket> NodePicker::fill(const std::vector<const Offer*>& order, const Bitset& within,
-                                                   const std::vector<FeatureChoice::Quota>& quotas) const
+std::optional<NodePicker::PickedNodes> NodePicker::fill(const std::vector<const Offer*>& order, const Bitset& within,
+                                                        const std::vector<FeatureChoice::Quota>& quotas) const
 {
-    Basket basket;
+    PickedNodes basket;
     const auto takeFrom = [&](const Bitset& nodes, int count) {
         for (auto offer = order.begin(); offer != order.end() && count > 0; ++offer)
             count -= basket.take(**offer, nodes, count);
@@ -152,7 +152,7 @@ std::optional<Allocation> NodePicker::pick(const Bitset& within, const std::vect
 }
 
 /// Every node gets a task and one of the job-wide GRES; the rest fill node after node.
-Allocation NodePicker::layOut(const Basket& basket) const
+Allocation NodePicker::layOut(const PickedNodes& basket) const
 {
     const auto& request = *m_demand.request;
     const bool whole = m_demand.use.takesWholeNodes();

@@ -43,7 +43,7 @@ private:
         NodeFit::Room room;
     };
 
-    struct Basket {
+    struct PickedNodes {
         std::vector<std::pair<const Offer*, Bitset>> parts;
         Bitset nodes;
         int count = 0;
@@ -53,11 +53,11 @@ private:
         int take(const Offer& offer, const Bitset& within, std::int64_t most);
     };
 
-    [[nodiscard]] std::optional<Basket> fill(const std::vector<const Offer*>& order, const Bitset& within,
-                                             const std::vector<FeatureChoice::Quota>& quotas) const;
-    bool meetQuotas(Basket& basket, const std::vector<const Offer*>& order, const Bitset& within,
+    [[nodiscard]] std::optional<PickedNodes> fill(const std::vector<const Offer*>& order, const Bitset& within,
+                                                  const std::vector<FeatureChoice::Quota>& quotas) const;
+    bool meetQuotas(PickedNodes& basket, const std::vector<const Offer*>& order, const Bitset& within,
                     const std::vector<FeatureChoice::Quota>& quotas) const;
-    [[nodiscard]] Allocation layOut(const Basket& basket) const;
+    [[nodiscard]] Allocation layOut(const PickedNodes& basket) const;
 
     const Demand& m_demand;
     NodeFit m_fit;

@@ -2,11 +2,11 @@
 #include "hardware/nodes/node_pool.h"
 
 #include "base/count_ceiling.h"
-#include "base/units.h"
 #include "hardware/network/domain_placer.h"
 #include "hardware/network/dragonfly.h"
 #include "hardware/network/switch_tree.h"
 #include "hardware/nodes/mode_kinds.h"
+#include "slurmtext/units.h"
 
 #include <ranges>
 
@@ -244,7 +244,7 @@ std::string NodePool::explainMisfit(const Demand& demand) const
         suitable += fit.roomOn(*kind.sample, {}).tasks > 0 ? count : 0;
         most.cpus = std::max(most.cpus, kind.sample->cpus);
         most.memoryMb = std::max(most.memoryMb, kind.sample->memoryMb);
-        most.gres.cover(kind.sample->gres);
+        most.gres.raiseToMax(kind.sample->gres);
     }
     if (demand.usable.empty() && !demand.request->constraint.empty())
         return fmt::format("no node of the partition meets the constraint {}", excerpt(demand.request->constraint));

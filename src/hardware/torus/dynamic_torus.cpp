@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "hardware/torus/dynamic_torus.h"
 
-#include "base/units.h"
+#include "slurmtext/units.h"
 
 #include <bit>
 
@@ -157,14 +157,14 @@ std::optional<Allocation> DynamicTorus::place(const Demand& demand, const Resour
     const bool isSmall = rounded(demand.computeNodes) < config().computeNodesPerMidplane;
     if (isSmall && config().hasSubBlocks())
         return placeSubBlock(demand, busy);
-    const Vacancy vacancy(demand, busy);
+    const FreeTorusParts vacancy(demand, busy);
     if (!isSmall)
         return placeLarge(demand, vacancy);
     const auto footprint = findSmall(demand, vacancy);
     return footprint ? std::optional(wholeOf(*footprint)) : std::nullopt;
 }
 
-std::optional<Footprint> DynamicTorus::findSmall(const Demand& demand, const Vacancy& vacancy) const
+std::optional<Footprint> DynamicTorus::findSmall(const Demand& demand, const FreeTorusParts& vacancy) const
 {
     const int size = rounded(demand.computeNodes);
     for (const auto& block : demand.blocks) {
@@ -186,7 +186,7 @@ std::optional<Footprint> DynamicTorus::findSmall(const Demand& demand, const Vac
     return std::nullopt;
 }
 
-std::optional<Allocation> DynamicTorus::placeLarge(const Demand& demand, const Vacancy& vacancy) const
+std::optional<Allocation> DynamicTorus::placeLarge(const Demand& demand, const FreeTorusParts& vacancy) const
 {
     const auto& machine = config().shape;
     if (vacancy.midplanes().count() < demand.minNodes || !vacancy.midplanes().containsAll(demand.required))

@@ -36,8 +36,8 @@ protected:
 private:
     [[nodiscard]] PerDimension<bool> gapsAllowed() const;
     [[nodiscard]] std::optional<BlockShape> wired(const Coordinate& extent, const Connections& asked) const;
-    [[nodiscard]] std::optional<Footprint> findSmall(const Demand& demand, const Vacancy& vacancy) const;
-    [[nodiscard]] std::optional<Allocation> placeLarge(const Demand& demand, const Vacancy& vacancy) const;
+    [[nodiscard]] std::optional<Footprint> findSmall(const Demand& demand, const FreeTorusParts& vacancy) const;
+    [[nodiscard]] std::optional<Allocation> placeLarge(const Demand& demand, const FreeTorusParts& vacancy) const;
     [[nodiscard]] const std::vector<BlockShape>& knownShapesFor(const JobRequest& request, int midplanes) const;
 
     using ShapesKey = std::tuple<int, Connections, std::optional<Coordinate>, bool>;

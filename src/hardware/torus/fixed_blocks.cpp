@@ -123,7 +123,7 @@ std::optional<Allocation> FixedBlocks::place(const Demand& demand, const Resourc
         return placeSubBlock(demand, busy);
 
     const int most = request.geometry || request.maxNodes == 0 ? least : std::max(least, rounded(demand.maxNodes));
-    const Vacancy vacancy(demand, busy);
+    const FreeTorusParts vacancy(demand, busy);
     const auto hosts = hostsOf(busy);
     const Footprint* best = nullptr;
     std::tuple<int, bool, bool> lowestCost;

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "hardware/torus/torus_hardware.h"
 
-#include "base/units.h"
 #include "hardware/torus/sub_blocks.h"
+#include "slurmtext/units.h"
 
 #include <bit>
 #include <set>
@@ -166,7 +166,7 @@ Allocation TorusHardware::partOf(const Footprint& block, int midplane, const Bit
 std::optional<Allocation> TorusHardware::placeSubBlock(const Demand& demand, const Resources& busy) const
 {
     const int size = rounded(demand.computeNodes);
-    const Vacancy vacancy(demand, busy);
+    const FreeTorusParts vacancy(demand, busy);
     std::optional<Allocation> best;
     bool bestIsBooted = false;
     for (const int midplane : vacancy.midplanesWithRoomFor(size)) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "hardware/torus/control_system.h"
-#include "hardware/torus/vacancy.h"
+#include "hardware/torus/free_torus_parts.h"
 
 namespace toroid {
 

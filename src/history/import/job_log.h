@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/progress.h"
+#include "history/import/swf.h"
 #include "history/import/table_layout.h"
-#include "history/swf.h"
 
 namespace toroid {
 

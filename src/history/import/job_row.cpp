@@ -2,8 +2,8 @@
 #include "history/import/job_row.h"
 
 #include "base/count_ceiling.h"
-#include "base/units.h"
 #include "history/import/table_text.h"
+#include "slurmtext/units.h"
 
 #include <cmath>
 #include <utility>

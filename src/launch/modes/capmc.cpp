@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "base/host_list.h"
 #include "launch/modes/mode_tool.h"
+#include "slurmtext/host_list.h"
 
 #include <nlohmann/json.hpp>
 

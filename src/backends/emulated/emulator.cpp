@@ -1,0 +1,242 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/emulated/emulator.h"
+
+#include "scheduler/admission/admission.h"
+#include "scheduler/machine/block_manager.h"
+#include "scheduler/machine/step_manager.h"
+
+namespace toroid {
+namespace {
+
+template <class T, class... Kinds>
+constexpr bool isAnyOfKinds = (std::same_as<T, Kinds> || ...);
+
+/// The job, or the array, that a fact gives a new time to end or to become eligible.
+std::optional<JobId> jobRetimedBy(const Fact& fact)
+{
+    return std::visit(
+        []<class Kind>(const Kind& known) -> std::optional<JobId> {
+            if constexpr (isAnyOfKinds<Kind, JobStarted, JobSubmitted, JobChanged, JobRequeued, JobDeferred, JobResumed,
+                                       StepChanged, OverheadChanged>)
+                return known.id;
+            return std::nullopt;
+        },
+        fact);
+}
+
+Seconds allowedTime(const Job& job)
+{
+    return std::min(job.terms.timeLimit + job.terms.overTime, unlimited);
+}
+
+/// Whether only its own step can tell when the job is done.
+bool endsWithItsStep(const Job& job, const ClusterConfig& config)
+{
+    const auto* own = ownStepOf(job, config);
+    return own != nullptr && (own->state == JobState::Pending || own->dueAt);
+}
+
+/// A job whose run time isn't known completes at its limit.
+std::optional<Time> endOf(const Job& job, const ClusterConfig& config)
+{
+    const auto wanted = endsWithItsStep(job, config) ? unlimited : runTimeOf(job).value_or(job.terms.timeLimit);
+    const auto runTime = std::min(wanted, allowedTime(job));
+    return runTime < unlimited && job.started ? std::optional(*job.started + job.idleTime() + runTime) : std::nullopt;
+}
+
+const Step* nextStepToEnd(const Job& job)
+{
+    const Step* next = nullptr;
+    for (const auto& step : job.steps) {
+        if (step.state == JobState::Running && step.dueAt && (next == nullptr || step.dueAt < next->dueAt))
+            next = &step;
+    }
+    return next;
+}
+
+} // namespace
+
+Emulator::Emulator(std::shared_ptr<const ClusterConfig> config, Time start, Listener listener)
+    : m_statistics{.since = start}
+    , m_listener(std::move(listener))
+{
+    apply(m_state, {start, ClockAdvanced()});
+    happen(Configured{std::move(config)});
+    Facts facts;
+    matchBlocks(*m_state.config, *m_hardware, m_state, facts);
+    for (auto& fact : facts)
+        happen(std::move(fact));
+}
+
+Emulator::Emulator(ClusterState state, Listener listener)
+    : m_state(std::move(state))
+    , m_listener(std::move(listener))
+    , m_hardware(Hardware::of(m_state.config))
+{
+    for (const auto* job : m_state.jobs.all())
+        setAlarm(job->id);
+}
+
+Result<Reply> Emulator::execute(const Actor& actor, Command command)
+{
+    auto facts = TRY(admit(command, actor, m_state, *m_hardware));
+    Reply reply;
+    happen(CommandAccepted{actor, std::move(command)});
+    for (auto& fact : facts) {
+        if (const auto* submitted = std::get_if<JobSubmitted>(&fact))
+            reply.submitted = submitted->id;
+        else if (const auto* step = std::get_if<StepChanged>(&fact))
+            reply.step = step->step.number;
+        else if (const auto* changed = std::get_if<ReservationChanged>(&fact))
+            reply.reservation = changed->reservation.name;
+        happen(std::move(fact));
+    }
+    reschedule(reply.submitted ? Trigger::JobSubmitted : Trigger::OtherChange);
+    // A job may take no time at all, and a limit may have been cut to less than its job has run.
+    advanceTo(m_state.now);
+    return reply;
+}
+
+void Emulator::advanceTo(Time time)
+{
+    for (auto wake = nextWake(); wake && *wake <= time; wake = nextWake()) {
+        apply(m_state, {std::max(*wake, m_state.now), ClockAdvanced()});
+        if (!m_alarms.empty() && m_alarms.top().time == wake)
+            ring(m_state.job(m_alarms.top().job));
+        else
+            reschedule(Trigger::Timer);
+    }
+    apply(m_state, {std::max(time, m_state.now), ClockAdvanced()});
+}
+
+void Emulator::applyObservation(Event event)
+{
+    apply(m_state, {std::max(event.time, m_state.now), ClockAdvanced()});
+    happen(std::move(event.fact));
+    m_hasWitnessed = true;
+}
+
+void Emulator::catchUp(Time now)
+{
+    apply(m_state, {std::max(now, m_state.now), ClockAdvanced()});
+    if (std::exchange(m_hasWitnessed, false))
+        reschedule(Trigger::OtherChange);
+    advanceTo(m_state.now);
+}
+
+std::optional<Time> Emulator::nextWake()
+{
+    while (!m_alarms.empty() && alarmFor(m_alarms.top().job) != m_alarms.top())
+        m_alarms.pop();
+    const auto timer = m_state.nextTimer();
+    return m_alarms.empty() ? timer : std::min(m_alarms.top().time, timer.value_or(Time::max()));
+}
+
+std::optional<Emulator::Alarm> Emulator::alarmFor(JobId id) const
+{
+    const auto* job = m_state.jobs.find(id);
+    if (job != nullptr && job->deferredUntil)
+        return Alarm{*job->deferredUntil, std::numeric_limits<std::int64_t>::max(), id};
+    if (job == nullptr || !job->isRunning() || job->isConfiguring() || m_state.config->execution.isReal)
+        return std::nullopt;
+    auto time = endOf(*job, *m_state.config);
+    if (const auto* step = nextStepToEnd(*job); step != nullptr && (!time || step->dueAt < time))
+        time = step->dueAt;
+    return time ? std::optional(Alarm{*time, job->startNumber, id}) : std::nullopt;
+}
+
+void Emulator::setAlarm(JobId id)
+{
+    if (const auto alarm = alarmFor(id))
+        m_alarms.push(*alarm);
+}
+
+void Emulator::ring(const Job& job)
+{
+    if (job.isPending()) {
+        happen(JobEligible{job.id});
+        reschedule(Trigger::OtherChange);
+        return;
+    }
+    const auto* own = ownStepOf(job, *m_state.config);
+    const auto* due = nextStepToEnd(job);
+    const bool isDue = due != nullptr && due->dueAt <= m_state.now;
+    if (isDue && due != own) {
+        const bool freesGrants = !due->grants.empty();
+        happen(StepChanged{job.id, endedStep(*due, due->dueState, m_state.now)});
+        if (freesGrants)
+            reschedule(Trigger::OtherChange);
+        return;
+    }
+    const int exitCode = job.trueExitCode();
+    const bool timesOut = endsWithItsStep(job, *m_state.config) ? !isDue : runTimeOf(job) > allowedTime(job);
+    const auto end = timesOut ? JobEnded{job.id, JobState::Timeout}
+                              : JobEnded{job.id, exitCode == 0 ? JobState::Completed : JobState::Failed, exitCode};
+    if (own != nullptr && !timesOut) {
+        auto step = endedStep(*own, end.state, m_state.now);
+        step.exitCode = exitCode;
+        happen(StepChanged{end.id, std::move(step)});
+    }
+    happen(end);
+    reschedule(Trigger::JobEnded);
+}
+
+void Emulator::happen(Fact&& fact)
+{
+    const Event event{m_state.now, std::move(fact)};
+    apply(m_state, event);
+    if (std::holds_alternative<Configured>(event.fact))
+        m_hardware = Hardware::of(m_state.config);
+    if (const auto id = jobRetimedBy(event.fact)) {
+        setAlarm(*id);
+        if (const auto array = m_state.index.arrays.find(*id); array != m_state.index.arrays.end())
+            std::ranges::for_each(array->second, std::bind_front(&Emulator::setAlarm, this));
+    }
+    count(event.fact);
+    if (m_listener)
+        m_listener(event, m_state);
+}
+
+void Emulator::count(const Fact& fact)
+{
+    if (std::holds_alternative<JobSubmitted>(fact)) {
+        ++m_statistics.submitted;
+    } else if (const auto* started = std::get_if<JobStarted>(&fact)) {
+        ++m_statistics.started;
+        m_statistics.backfilled += started->backfilled ? 1 : 0;
+    } else if (const auto* ended = std::get_if<JobEnded>(&fact)) {
+        // As in Slurm, a job counts as failed only if the cluster failed it.
+        ++(ended->state == JobState::Cancelled  ? m_statistics.cancelled
+           : ended->state == JobState::NodeFail ? m_statistics.failed
+                                                : m_statistics.completed);
+    }
+}
+
+Facts Emulator::timedPass(Trigger trigger)
+{
+    PassReport report;
+    const auto before = std::chrono::steady_clock::now();
+    auto facts = schedule(m_state, *m_hardware, trigger, &report);
+    const auto microseconds =
+        std::chrono::ceil<std::chrono::microseconds>(std::chrono::steady_clock::now() - before).count();
+    if (report.kind == PassReport::Kind::None)
+        return facts;
+
+    auto& passes = report.kind == PassReport::Kind::Main ? m_statistics.main : m_statistics.backfill;
+    ++passes.count;
+    passes.lastAt = m_state.now;
+    passes.mostMicroseconds = std::max<std::int64_t>(passes.mostMicroseconds, microseconds);
+    passes.totalMicroseconds += passes.lastMicroseconds = microseconds;
+    passes.totalDepth += passes.lastDepth = report.jobsTested;
+    passes.totalQueueLength += passes.lastQueueLength = std::ssize(m_state.index.queue);
+    return facts;
+}
+
+void Emulator::reschedule(Trigger trigger)
+{
+    react(
+        m_state, *m_hardware, trigger, [this](Trigger next) { return timedPass(next); },
+        [this](Fact&& fact) { happen(std::move(fact)); });
+}
+
+} // namespace toroid

@@ -1,0 +1,291 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/recorded/importer.h"
+
+#include "backends/recorded/inferred_machine.h"
+#include "history/file/job_history.h"
+#include "history/file/load_history.h"
+#include "history/file/notes.h"
+#include "history/file/replay.h"
+#include "history/file/toroid_file.h"
+
+#include "cluster/places.h"
+#include "history/file/draft_file.h"
+#include <filesystem>
+#include <numeric>
+#include <set>
+
+namespace toroid {
+namespace {
+
+/// Ids come round again, so a job is known by its submit time too.
+auto jobKey(const JobRecord& run)
+{
+    return std::tuple(run.submitted, run.id, run.details.task);
+}
+
+/// Whether `later`, which has the same id and sorts after it, is the same run or shows that this one is out of date.
+bool supersedes(const JobRecord& later, const JobRecord& run)
+{
+    const auto& [one, other] = std::tie(later.details.cluster, run.details.cluster);
+    return (one == other || one.empty() || other.empty()) && later.reference() == run.reference()
+           && (!run.ended || (later.submitted == run.submitted && later.started == run.started));
+}
+
+/// Keeps the most complete record of each run, and of equals the one that the file had. Gives them in order of
+/// submission.
+std::vector<JobRecord> merged(std::vector<JobRecord> runs, std::size_t known, ImportSummary& summary)
+{
+    std::vector<std::size_t> order(runs.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t place) {
+        const auto& run = runs[place];
+        return std::tuple(run.id, run.details.task, run.submitted, run.started.value_or(run.ended.value_or(Time())),
+                          run.ended.has_value(), place < known, runs.size() - place);
+    });
+    std::vector<std::size_t> kept;
+    bool replacesKnown = false;
+    for (std::size_t next = 1; next <= order.size(); ++next) {
+        const auto place = order[next - 1];
+        if (next < order.size() && supersedes(runs[order[next]], runs[place])) {
+            replacesKnown = replacesKnown || place < known;
+            continue;
+        }
+        (std::exchange(replacesKnown, false) ? summary.updated : summary.added) += place < known ? 0 : 1;
+        kept.push_back(place);
+    }
+    std::ranges::stable_sort(kept, {}, [&](std::size_t place) { return jobKey(runs[place]); });
+    std::vector<JobRecord> result;
+    result.reserve(kept.size());
+    for (const auto place : kept)
+        result.push_back(std::move(runs[place]));
+    return result;
+}
+
+bool namesNodes(std::span<const JobRecord> runs)
+{
+    return std::ranges::any_of(runs, [](const JobRecord& run) { return !run.nodeList.empty(); });
+}
+
+/// A job of `fresh` that is among `known` with its submit time off by what two zones can differ.
+const JobRecord* shiftedRepeat(std::span<const JobRecord> known, std::span<const JobRecord> fresh)
+{
+    using namespace std::chrono_literals;
+    std::multimap<std::pair<JobId, std::optional<int>>, Time> submissions;
+    for (const auto& run : known)
+        submissions.emplace(std::pair(run.id, run.details.task), run.submitted);
+    const auto found = std::ranges::find_if(fresh, [&](const JobRecord& run) {
+        const auto [first, last] = submissions.equal_range({run.id, run.details.task});
+        return std::any_of(first, last, [&](const auto& entry) {
+            const auto shift = abs(entry.second - run.submitted);
+            return shift > 0s && shift <= 26h && shift % 15min == 0s;
+        });
+    });
+    return found != fresh.end() ? &*found : nullptr;
+}
+
+class Import {
+public:
+    Import(Database& database, const ImportSetup& setup)
+        : m_database(database)
+        , m_setup(setup)
+    {
+    }
+
+    Result<ImportSummary> run()
+    {
+        TRY(readEarlierImports());
+        const auto known = m_history.runs.size();
+        const double each = 0.4 / static_cast<double>(m_setup.files.size());
+        for (double from = 0; const auto& path : m_setup.files)
+            TRY(readFile(path, m_setup.progress.part(std::exchange(from, from + each), from + each)));
+        TRY(requireThatTheyAgree(std::span(m_history.runs).first(known), std::span(m_history.runs).subspan(known)));
+        m_history.runs = merged(std::move(m_history.runs), known, m_summary);
+
+        const bool changes = m_summary.added + m_summary.updated > 0 || m_setup.config;
+        if (changes)
+            TRY(rewrite());
+        m_summary.total = std::ssize(m_history.runs);
+        m_summary.span = TRY(recordedSpan(m_database));
+        m_summary.machine = m_history.config;
+        m_summary.isInferred = !m_history.isConfigured;
+        return m_summary;
+    }
+
+private:
+    Result<> readEarlierImports()
+    {
+        m_hints = m_setup.hints;
+        if (!TRY(m_database.integer("SELECT min(chunk) FROM journal")))
+            return {};
+        if (TRY(backendOf(m_database)) != BackendKind::Imported)
+            return fail("{}: it holds a cluster of its own, which imported jobs can't join; name a new file",
+                        m_database.name());
+        Replay replay(m_database);
+        m_history.end = TRY(recordedSpan(m_database)).until;
+        TRY(replay.seek(m_history.end));
+        m_history.config = replay.state().config;
+        m_history.runs = TRY(readAllRuns(m_database, replay.state()));
+        const auto inferred = TRY(readNote(m_database, Note::InferredMachine));
+        m_history.isConfigured = !inferred;
+        m_machineSize = parseInteger(inferred.value_or("")).value_or(0);
+
+        // In another zone, the same jobs would look like new ones.
+        m_earlierZone = TRY(readNote(m_database, Note::Zone)).value_or("");
+        m_hints.zone = m_hints.zone.empty() ? m_earlierZone : m_hints.zone;
+        return {};
+    }
+
+    [[nodiscard]] Result<> requireThatTheyAgree(std::span<const JobRecord> known,
+                                                std::span<const JobRecord> fresh) const
+    {
+        const bool changesZone = !m_earlierZone.empty() && m_hints.zone != m_earlierZone;
+        if (const auto* repeat = changesZone ? shiftedRepeat(known, fresh) : nullptr)
+            return fail("{}: it has job {} already, with times read in {}; to correct the zone, import into a new file",
+                        m_database.name(), repeat->label(), m_earlierZone);
+        const bool hasRun = std::ranges::any_of(known, [](const JobRecord& run) { return run.started.has_value(); });
+        if (!m_history.isConfigured && !m_setup.config && hasRun && !namesNodes(known) && namesNodes(fresh))
+            return fail(
+                "{}: its jobs name no nodes and these do, so no one machine can be inferred; give it with --conf, "
+                "or import into a new file",
+                m_database.name());
+        return {};
+    }
+
+    void warnOfUnknownNodes()
+    {
+        std::set<std::string_view> lists;
+        for (const auto& run : m_history.runs)
+            lists.insert(run.nodeList);
+        std::erase_if(lists,
+                      [&](std::string_view list) { return list.empty() || parsePlaces(list, *m_history.config); });
+        if (const auto count = std::ranges::count_if(
+                m_history.runs, [&](const JobRecord& run) { return lists.contains(run.nodeList); });
+            count > 0)
+            m_summary.warnings.push_back(
+                fmt::format("{} of the jobs ran on nodes that the configuration doesn't have, such as {}", count,
+                            excerpt(*lists.begin())));
+    }
+
+    Result<> readFile(const std::string& path, const Progress& progress)
+    {
+        auto log = TRY(readJobLog(path, m_hints, progress));
+
+        m_machineSize = std::max(m_machineSize, log.machineSize);
+        m_history.end = std::max(m_history.end, log.end);
+        std::ranges::move(log.runs, std::back_inserter(m_history.runs));
+        std::ranges::move(log.warnings, std::back_inserter(m_summary.warnings));
+        m_summary.rows += log.rows;
+        m_summary.zone = log.zone.empty() ? m_summary.zone : log.zone;
+        for (const auto& [reason, count] : log.skippedByReason)
+            m_summary.skippedByReason[reason] += count;
+        return {};
+    }
+
+    [[nodiscard]] std::string clusterName() const
+    {
+        const std::string file = std::filesystem::path(m_setup.files.front()).filename();
+        return m_history.config ? m_history.config->name : file.substr(0, file.find('.', 1));
+    }
+
+    /// A machine that is inferred from its peak can't be overfilled, so wrong times show as a peak that doesn't last.
+    Result<> doubtBriefPeak()
+    {
+        constexpr std::size_t fewestRuns = 1000;
+        const auto span = TRY(recordedSpan(m_database));
+        const auto size = m_history.config->unitCount();
+        Seconds nearPeak{};
+        TRY(forEachLoad(m_database, span, [&](const Load& load, TimeSpan lasted) {
+            nearPeak += 2 * load.busyUnits > size ? lasted.length() : Seconds();
+        }));
+        if (!namesNodes(m_history.runs) && m_history.runs.size() >= fewestRuns && 20 * nearPeak < span.length()) {
+            m_summary.warnings.push_back(fmt::format(
+                "the history may be impossible: it needs {} nodes at its peak, but even half of that for only {}; "
+                "give the real machine with --conf to check it",
+                m_history.config->computeNodeCount(), formatDuration(nearPeak)));
+        }
+        return {};
+    }
+
+    /// New jobs may lie anywhere among the old, so the journal is written anew.
+    Result<> rewrite()
+    {
+        m_history.isConfigured = m_history.isConfigured || m_setup.config;
+        if (m_setup.config)
+            m_history.config = m_setup.config;
+        else if (!m_history.isConfigured)
+            m_history.config = TRY(inferMachine(m_history.runs, clusterName(), m_machineSize));
+        for (auto& run : m_history.runs)
+            completeSize(run, *m_history.config);
+
+        for (const char* table : {"journal", "checkpoints", "configurations", "load", "job_runs", "incidents"})
+            TRY(m_database.execute(fmt::format("DELETE FROM {}", table)));
+        m_summary.overfill = TRY(writeObservedHistory(m_database, m_history, m_setup.progress.part(0.4, 1)));
+        TRY(setBackend(m_database, BackendKind::Imported));
+        TRY(writeNote(m_database, Note::InferredMachine,
+                      m_history.isConfigured ? std::nullopt : std::optional(std::to_string(m_machineSize))));
+        if (const auto clusters = clustersOf(m_history.runs); clusters.size() > 1)
+            m_summary.warnings.push_back(fmt::format(
+                "the clusters {} are drawn as one machine; --cluster takes only one", excerpt(joined(clusters, ", "))));
+        if (m_history.isConfigured)
+            warnOfUnknownNodes();
+        else if (m_machineSize == 0)
+            TRY(doubtBriefPeak());
+        if (!m_summary.zone.empty())
+            TRY(writeNote(m_database, Note::Zone, m_summary.zone));
+        return noteRewrite(m_database);
+    }
+
+    Database& m_database;
+    const ImportSetup& m_setup;
+    ReadingHints m_hints;
+    ObservedHistory m_history;
+    ImportSummary m_summary;
+    std::string m_earlierZone;
+    std::int64_t m_machineSize = 0;
+};
+
+Result<ImportSummary> importInto(Database& database, const ImportSetup& setup)
+{
+    ImportSummary summary;
+    TRY(database.transact([&]() -> Result<> {
+        summary = TRY(Import(database, setup).run());
+        return {};
+    }));
+    return summary;
+}
+
+} // namespace
+
+int ImportSummary::skipped() const
+{
+    return std::transform_reduce(skippedByReason.begin(), skippedByReason.end(), 0, std::plus(),
+                                 [](const auto& entry) { return entry.second; });
+}
+
+Result<ImportSummary> importJobs(const ImportSetup& setup)
+{
+    if (setup.path.empty() || holdsData(setup.path)) {
+        auto database = TRY(setup.path.empty() ? createInMemory() : openToroidFile(setup.path));
+        return importInto(database, setup);
+    }
+    const auto draft = TRY(DraftFile::create(setup.path));
+    auto summary = TRY(importInto(draft->database(), setup));
+    TRY(draft->publish());
+    return summary;
+}
+
+Result<std::vector<JobRecord>> readAllRuns(Database& database, const ClusterState& state)
+{
+    std::vector<JobRecord> runs;
+    TRY(forEachRun(database, {.ended = {Time(), state.now}}, [&](JobRecord run) -> Result<> {
+        runs.push_back(std::move(run));
+        return {};
+    }));
+    for (const auto* job : state.jobs.all()) {
+        if (!job->isFinished())
+            runs.push_back(recordOf(*job, state));
+    }
+    return runs;
+}
+
+} // namespace toroid

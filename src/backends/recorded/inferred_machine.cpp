@@ -1,0 +1,289 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/recorded/inferred_machine.h"
+
+#include "backends/recorded/node_needs.h"
+#include "base/count_ceiling.h"
+#include "config/slurm_conf.h"
+#include "slurmtext/host_list.h"
+#include "slurmtext/units.h"
+
+#include <fmt/ranges.h>
+#include <set>
+#include <unordered_map>
+
+namespace toroid {
+namespace {
+
+constexpr std::int64_t mostCpusInANode = 65'000;
+/// Of megabytes in a node, as in slurm.conf.
+constexpr std::int64_t mostMemoryInANode = 1'000'000'000;
+
+std::string asName(std::string text)
+{
+    std::ranges::replace_if(
+        text, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-' && c != '.' && c != '+'; }, '_');
+    return equalsIgnoringCase(text, "DEFAULT") || equalsIgnoringCase(text, "ALL") ? text + '_' : text;
+}
+
+/// The most that was ever in use at once.
+class Peak {
+public:
+    void add(const JobRecord& run, std::int64_t amount)
+    {
+        m_largest = std::max(m_largest, amount);
+        if (!run.started)
+            return;
+        m_changes.emplace_back(*run.started, amount);
+        m_changes.emplace_back(run.ended.value_or(endOfTime), -amount);
+    }
+
+    std::int64_t height()
+    {
+        std::ranges::sort(m_changes);
+        std::int64_t used = 0;
+        auto peak = m_largest;
+        for (const auto& [time, change] : m_changes)
+            peak = std::max(peak, used = std::min(used + change, countCeiling));
+        return peak;
+    }
+
+private:
+    std::vector<std::pair<Time, std::int64_t>> m_changes;
+    std::int64_t m_largest = 1;
+};
+
+/// The most memory and GRES that were ever in use at once on a node.
+class NeedPeaks {
+public:
+    /// Of a run that is spread evenly over that many nodes.
+    void add(const JobRecord& run, std::int64_t cpus, std::int64_t nodes)
+    {
+        // A job that doesn't say gets DefMemPerCPU=1.
+        const auto memory = run.details.tres["mem"] / nodes;
+        m_memory.add(run, memory > 0 ? memory : cpus);
+        for (const auto& [name, amount] : gresIn(run.details.tres).items)
+            m_gres[name].add(run, dividedRoundingUp(amount, nodes));
+    }
+
+    std::int64_t memory() { return std::min(m_memory.height(), mostMemoryInANode); }
+
+    /// As slurm.conf writes them.
+    std::string gres()
+    {
+        Words items;
+        for (auto& [name, peak] : m_gres)
+            items.push_back(fmt::format("{}:{}", name, peak.height()));
+        return joined(items, ",");
+    }
+
+private:
+    Peak m_memory;
+    std::map<std::string, Peak> m_gres;
+};
+
+struct NodeGroup {
+    std::int64_t cpus = 1;
+    std::string gres;
+    std::int64_t memoryMb = 1;
+    std::string hosts;
+};
+
+struct Machine {
+    std::vector<NodeGroup> nodes;
+    /// Host lists by name, for those whose nodes are known.
+    std::map<std::string, std::string> partitions;
+    bool sharesNodes = false;
+};
+
+bool hasMemory(const JobRecord& run)
+{
+    return run.details.tres["mem"] > 0;
+}
+
+bool hasNodeNeeds(const JobRecord& run)
+{
+    return hasMemory(run) || !gresIn(run.details.tres).items.empty();
+}
+
+/// For nodes that are all alike: each has what the most demanding job had on one, or its part of the peak.
+NodeGroup withEvenNeeds(NodeGroup group, const std::vector<JobRecord>& runs, std::int64_t nodeCount)
+{
+    Counts largest;
+    std::map<std::string, Peak> peaks;
+    for (const auto& run : runs) {
+        const auto nodes = run.computeNodes > 0 ? run.computeNodes
+                                                : std::max<std::int64_t>(1, dividedRoundingUp(run.cpus, group.cpus));
+        auto amounts = gresIn(run.details.tres);
+        // Memory goes under a name that no GRES has.
+        amounts.add("", run.details.tres["mem"]);
+        for (const auto& [name, amount] : amounts.items) {
+            largest.set(name, std::max(largest[name], dividedRoundingUp(amount, nodes)));
+            peaks[name].add(run, amount);
+        }
+    }
+    Words gres;
+    for (auto& [name, peak] : peaks) {
+        const auto each = std::max(largest[name], dividedRoundingUp(peak.height(), nodeCount));
+        if (name.empty())
+            group.memoryMb = std::clamp(each, group.cpus, mostMemoryInANode);
+        else
+            gres.push_back(fmt::format("{}:{}", name, each));
+    }
+    group.gres = joined(gres, ",");
+    return group;
+}
+
+Result<Machine> fromNodeLists(const std::vector<JobRecord>& runs)
+{
+    const bool hasNeeds = std::ranges::any_of(runs, hasNodeNeeds);
+    std::unordered_map<std::string, Peak> peaks;
+    std::unordered_map<std::string, NeedPeaks> needs;
+    std::map<std::string, std::set<std::string>> members;
+    for (const auto& run : runs) {
+        auto names = expandHosts(run.nodeList).value_or(Words());
+        std::erase_if(names, [](const std::string& name) { return name != asName(name); });
+        const auto partition = partitionsOf(run).front();
+        for (std::int64_t place = 0; const auto& name : names) {
+            peaks[name].add(run, (run.cpus + std::ssize(names) - ++place) / std::ssize(names));
+            if (hasNeeds)
+                needs[name].add(run, dividedRoundingUp(run.cpus, std::ssize(names)), std::ssize(names));
+            members[partition].insert(name);
+        }
+        if (peaks.size() > mostHosts)
+            return fail("the jobs name more than {} nodes", mostHosts);
+    }
+    Machine machine{.sharesNodes = std::ranges::any_of(runs, &JobRecord::cpus)};
+    // Nodes with the same CPUs and GRES are taken to have the same memory, as few ever have all of theirs in use.
+    std::map<std::pair<std::int64_t, std::string>, std::pair<Words, std::int64_t>> alike;
+    for (auto& [name, peak] : peaks) {
+        auto& [names, memory] = alike[{std::min(peak.height(), mostCpusInANode), needs[name].gres()}];
+        names.push_back(name);
+        memory = std::max(memory, needs[name].memory());
+    }
+    for (const auto& [kind, group] : alike)
+        machine.nodes.push_back({kind.first, kind.second, group.second, sortAndFoldHosts(group.first)});
+    for (const auto& [partition, names] : members)
+        machine.partitions[partition] = sortAndFoldHosts(Words(names.begin(), names.end()));
+    return machine;
+}
+
+Result<Machine> fromCounts(const std::vector<JobRecord>& runs, std::int64_t size)
+{
+    std::int64_t each = 1;
+    for (const auto& run : runs) {
+        if (size == 0 && run.computeNodes > 0)
+            each = std::clamp(dividedRoundingUp(run.cpus, run.computeNodes), each, mostCpusInANode);
+    }
+    const bool sharesNodes = std::ranges::any_of(runs, [&](const JobRecord& run) { return run.cpus % each != 0; });
+    Peak cpus;
+    std::int64_t widest = 1;
+    for (const auto& run : runs) {
+        cpus.add(run, run.cpus > 0 && (sharesNodes || run.computeNodes == 0) ? run.cpus
+                                                                             : each * std::max(1, run.computeNodes));
+        widest = std::max<std::int64_t>(widest, run.computeNodes);
+    }
+    const auto count = size > 0 ? size : std::max(widest, dividedRoundingUp(cpus.height(), each));
+    if (count > mostHosts)
+        return fail("the machine would have {} nodes, which is above the limit of {}", count, mostHosts);
+    return Machine{
+        {withEvenNeeds({.cpus = each, .hosts = fmt::format("n[1-{}]", count)}, runs, count)}, {}, sharesNodes};
+}
+
+std::string_view selectSettings(bool sharesNodes, bool knowsMemory)
+{
+    if (!sharesNodes)
+        return "SelectType=select/linear\n";
+    return knowsMemory ? "SelectType=select/cons_tres\nSelectTypeParameters=CR_CPU_Memory\nDefMemPerCPU=1\n"
+                       : "SelectType=select/cons_tres\nSelectTypeParameters=CR_CPU\n";
+}
+
+std::string slurmConfOf(const Machine& machine, const std::vector<JobRecord>& runs, const std::string& name)
+{
+    const auto clusters = clustersOf(runs);
+    const bool knowsMemory = std::ranges::any_of(runs, hasMemory);
+    auto text =
+        fmt::format("# Inferred from the imported jobs. The real machine may have been larger, and had limits.\n"
+                    "ClusterName={}\nMaxJobCount=10000000\nMaxArraySize={}\n{}\n",
+                    asName(!clusters.empty() ? joined(clusters, "+")
+                           : name.empty()    ? "cluster"
+                                             : name),
+                    ArraySpec::largest, selectSettings(machine.sharesNodes, knowsMemory));
+    std::set<std::string> gresKinds;
+    for (const auto& run : runs) {
+        for (const auto& gres : gresIn(run.details.tres).items)
+            gresKinds.insert(gres.name);
+    }
+    if (!gresKinds.empty())
+        text += fmt::format("GresTypes={0}\nAccountingStorageTRES=gres/{1}\n", fmt::join(gresKinds, ","),
+                            fmt::join(gresKinds, ",gres/"));
+    for (const auto& [cpus, gres, memoryMb, hosts] : machine.nodes) {
+        text += fmt::format("NodeName={} CPUs={}{}{}\n", hosts, cpus,
+                            knowsMemory ? fmt::format(" RealMemory={}", memoryMb) : "",
+                            gres.empty() ? "" : " Gres=" + gres);
+    }
+    std::map<std::string, int> jobCounts;
+    for (const auto& run : runs) {
+        for (const auto& partition : partitionsOf(run))
+            ++jobCounts[partition];
+    }
+    const auto busiest = std::ranges::max_element(jobCounts, {}, [](const auto& entry) { return entry.second; });
+    for (const auto& [partition, count] : jobCounts) {
+        const auto known = machine.partitions.find(partition);
+        text += fmt::format("PartitionName={} Nodes={}{}\n", partition,
+                            known != machine.partitions.end() ? known->second : "ALL",
+                            partition == busiest->first ? " Default=YES" : "");
+    }
+    return text;
+}
+
+} // namespace
+
+Result<std::shared_ptr<const ClusterConfig>> inferMachine(const std::vector<JobRecord>& runs, const std::string& name,
+                                                          std::int64_t size)
+{
+    const auto infer = [&]() -> Result<LoadedConfig> {
+        auto machine = TRY(fromNodeLists(runs));
+        if (machine.nodes.empty())
+            machine = TRY(fromCounts(runs, size));
+        return loadConfig({{"inferred/slurm.conf", slurmConfOf(machine, runs, name)}});
+    };
+    const auto loaded = infer();
+    if (!loaded)
+        return fail("no machine can be inferred; describe it with --conf: {}", loaded.error().message);
+    return loaded->config;
+}
+
+Words clustersOf(const std::vector<JobRecord>& runs)
+{
+    std::set<std::string> names;
+    for (const auto& run : runs)
+        names.insert(run.details.cluster);
+    names.erase("");
+    return {names.begin(), names.end()};
+}
+
+void completeSize(JobRecord& run, const ClusterConfig& config)
+{
+    if (!run.started && run.computeNodes == 0 && run.cpus == 0)
+        return;
+    const std::int64_t each = std::max(1, config.torus ? config.torus->coresPerComputeNode : config.nodes[0].cpus);
+    if (run.computeNodes == 0)
+        run.computeNodes =
+            static_cast<int>(expandHosts(run.nodeList).value_or(Words()).size()) * config.computeNodesPerNode();
+    if (run.computeNodes == 0)
+        run.computeNodes = static_cast<int>(std::max<std::int64_t>(1, dividedRoundingUp(run.cpus, each)));
+    // sacct counts no CPUs for a job that hasn't started. It needs at least one on each node.
+    if (run.cpus == 0)
+        run.cpus = run.computeNodes * (!run.started && config.select.sharesNodes() ? 1 : each);
+    run.details.tres.set("cpu", run.cpus);
+    run.details.tres.set("node", run.computeNodes);
+}
+
+Words partitionsOf(const JobRecord& run)
+{
+    auto names = listItems(run.partition);
+    std::ranges::transform(names, names.begin(), asName);
+    return names.empty() ? Words{"main"} : names;
+}
+
+} // namespace toroid

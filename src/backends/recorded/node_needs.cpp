@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/recorded/node_needs.h"
+
+#include "slurmtext/units.h"
+
+namespace toroid {
+namespace {
+
+/// The name goes into an inferred slurm.conf.
+bool isPlainName(std::string_view name)
+{
+    return !name.empty()
+           && std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-'; });
+}
+
+bool hasNodesWith(std::int64_t memoryMb, int count, const ClusterConfig& config)
+{
+    return memoryMb == 0 || std::ranges::any_of(config.nodes.list(), [&](const NodeConfig& node) {
+               return node.memoryMb >= memoryMb && --count == 0;
+           });
+}
+
+} // namespace
+
+Counts gresIn(const Counts& tres)
+{
+    constexpr std::string_view prefix = "gres/";
+    Counts gres;
+    for (const auto& [name, amount] : tres.items) {
+        const auto kind = name.substr(0, name.find(':'));
+        // Slurm lists a typed GRES under its kind as well, if the site tracks that.
+        if (name.starts_with(prefix) && isPlainName(std::string_view(kind).substr(prefix.size()))
+            && (kind == name || !tres.has(kind)))
+            gres.add(kind.substr(prefix.size()), amount);
+    }
+    return gres;
+}
+
+void requestNodeNeeds(JobRequest& request, const Counts& tres, int nodes, const ClusterConfig& config)
+{
+    request.memoryPerNodeMb = config.select.tracksMemory ? tres["mem"] / nodes : 0;
+    // On nodes of different sizes, the mean may be more than the smaller have. The job then had all of their memory.
+    if (nodes > 1 && !hasNodesWith(request.memoryPerNodeMb, nodes, config)) {
+        request.memoryPerNodeMb = 0;
+        request.allMemory = true;
+    }
+    // Only one kind can be counted over the whole job, and it needs one on each node.
+    bool mayCountOverJob = config.select.plugin == SelectConfig::Plugin::ConsTres;
+    for (const auto& [name, amount] : gresIn(tres).items) {
+        if (amount % nodes != 0 && amount > nodes && std::exchange(mayCountOverJob, false))
+            request.gres.push_back({name, "", amount, GresRequest::Per::Job});
+        else
+            request.gres.push_back({name, "", dividedRoundingUp(amount, nodes)});
+    }
+}
+
+} // namespace toroid

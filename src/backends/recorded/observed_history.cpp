@@ -1,0 +1,209 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/recorded/observed_history.h"
+
+#include "backends/recorded/inferred_machine.h"
+#include "backends/recorded/node_needs.h"
+#include "history/file/recorder.h"
+#include "scheduler/priority/basic_priority.h"
+#include "slurmtext/units.h"
+
+namespace toroid {
+namespace {
+
+struct ImportedEvent {
+    /// Within a second, what has been running makes room first, and what takes no time ends last.
+    enum class Kind : std::uint8_t { End, Submit, Eligible, Start, SuddenEnd };
+
+    Time time;
+    Kind kind = Kind::Submit;
+    std::size_t run = 0;
+
+    auto operator<=>(const ImportedEvent&) const = default;
+};
+
+std::vector<ImportedEvent> happeningsOf(const std::vector<JobRecord>& runs, Time end)
+{
+    using enum ImportedEvent::Kind;
+    std::vector<ImportedEvent> happenings;
+    for (std::size_t place = 0; place < runs.size(); ++place) {
+        const auto& run = runs[place];
+        auto queued = run.submitted;
+        // A requeued job may keep its submit time, but waits again only once its earlier run is over.
+        if (const auto& earlier = runs[place - std::min<std::size_t>(place, 1)];
+            place > 0 && earlier.reference() == run.reference())
+            queued = std::clamp(earlier.ended.value_or(queued), queued, run.started.value_or(run.ended.value_or(end)));
+        happenings.push_back({queued, Submit, place});
+        if (run.details.eligible > queued && run.details.eligible <= end)
+            happenings.push_back({run.details.eligible.value_or(queued), Eligible, place});
+        if (run.started)
+            happenings.push_back({*run.started, Start, place});
+        if (run.ended)
+            happenings.push_back({*run.ended, *run.ended == run.started.value_or(queued) ? SuddenEnd : End, place});
+    }
+    std::ranges::sort(happenings);
+    return happenings;
+}
+
+class HistoryWriter {
+public:
+    HistoryWriter(Database& database, const ObservedHistory& history)
+        : m_history(history)
+        , m_config(*history.config)
+        , m_recorder(database, std::nullopt, Recorder::Jobs::LeftOut)
+        , m_jobs(database)
+        , m_ids(history.runs.size())
+        , m_overfill{.available = m_config.unitCount(), .countsCpus = m_config.select.sharesNodes()}
+    {
+        happen(history.runs.front().submitted, Configured{history.config});
+    }
+
+    Result<> write(const ImportedEvent& happening, JobRecord& run)
+    {
+        auto& id = m_ids[happening.run];
+        switch (happening.kind) {
+        case ImportedEvent::Kind::Submit:
+            id = run.details.task ? firstTaskId + static_cast<JobId>(m_state.taskCount) : run.id;
+            happen(happening.time, submissionOf(run));
+            return {};
+        case ImportedEvent::Kind::Eligible: happen(happening.time, JobEligible{id}); return {};
+        case ImportedEvent::Kind::Start: {
+            auto allocation = allocationOf(run);
+            run.details.firstNode = m_config.nodes.format(allocation.resources.nodes.lowest(1));
+            happen(happening.time, JobStarted{id, std::move(allocation), run.backfilled});
+            return {};
+        }
+        default: happen(happening.time, JobEnded{id, run.state, run.exitCode}); return m_jobs.add(run);
+        }
+    }
+
+    Result<std::optional<Overfill>> finish()
+    {
+        happen(m_history.end, ClockAdvanced());
+        TRY(m_recorder.flush(m_state));
+        return m_overfill.lasted > Seconds() ? std::optional(m_overfill) : std::nullopt;
+    }
+
+private:
+    void happen(Time time, Fact fact)
+    {
+        if (const auto used = m_state.index.load.busyUnits; used > m_overfill.available && time > m_state.now) {
+            m_overfill.lasted += time - m_state.now;
+            m_overfill.worstAt = used > m_overfill.used ? m_state.now : m_overfill.worstAt;
+            m_overfill.used = std::max(used, m_overfill.used);
+        }
+        const Event event{time, std::move(fact)};
+        apply(m_state, event);
+        m_recorder.record(event, m_state);
+    }
+
+    [[nodiscard]] JobSize sizeOf(const JobRecord& run) const
+    {
+        return {static_cast<int>(dividedRoundingUp(run.computeNodes, m_config.computeNodesPerNode())), run.computeNodes,
+                run.cpus, run.details.tres["mem"], gresIn(run.details.tres)};
+    }
+
+    /// What the job must have asked for, and how it went, for a fork to run it again.
+    [[nodiscard]] std::shared_ptr<const JobRequest> requestOf(const JobRecord& run, const JobTerms& terms) const
+    {
+        auto request = std::make_shared<JobRequest>();
+        request->name = run.name;
+        request->user = run.user;
+        request->account = run.account;
+        request->comment = run.comment;
+        request->partition = terms.partition;
+        request->minNodes = request->maxNodes = run.computeNodes;
+        request->tasks = m_config.select.sharesNodes() && !m_config.torus
+                             ? static_cast<int>(std::clamp<std::int64_t>(run.cpus, run.computeNodes, anyNodeCount))
+                             : 0;
+        request->timeLimit = run.timeLimit < unlimited ? std::optional(run.timeLimit) : std::nullopt;
+        request->begin = run.details.eligible > run.submitted ? run.details.eligible : std::nullopt;
+        request->array = run.details.task ? std::to_string(*run.details.task) : "";
+        // Nothing says how long a job that never started would have run, or what else it was waiting for.
+        request->hold = run.ended && !run.started;
+        request->trueRunTime = run.started && run.ended ? std::optional(run.elapsed({})) : std::nullopt;
+        if (run.state == JobState::Timeout && run.timeLimit < unlimited)
+            request->trueRunTime = std::max(run.elapsed({}), run.timeLimit + Seconds(1));
+        request->trueExitCode = run.state == JobState::Failed ? std::max(1, run.exitCode) : 0;
+        if (m_history.isConfigured && m_config.accounting.findQos(run.details.qos) != nullptr)
+            request->qos = run.details.qos;
+        if (run.computeNodes > 0)
+            requestNodeNeeds(*request, run.details.tres, run.computeNodes, m_config);
+        return request;
+    }
+
+    [[nodiscard]] JobSubmitted submissionOf(const JobRecord& run) const
+    {
+        const auto* usual = m_state.defaultPartition();
+        const JobTerms terms{.partition = run.partition.empty() && usual != nullptr ? usual->name
+                                                                                    : joined(partitionsOf(run), ","),
+                             .size = sizeOf(run),
+                             .timeLimit = run.timeLimit,
+                             .priority = basicPriority(m_state.submissionCount, 0),
+                             .account = run.account,
+                             .qos = run.details.qos,
+                             .billing = run.cpus};
+        JobSubmitted fact{run.id, requestOf(run, terms), terms};
+        if (run.details.task)
+            fact.array.indexes = {*run.details.task};
+        return fact;
+    }
+
+    /// A job's CPUs are taken to be spread evenly. Nodes that the machine lacks are only counted.
+    [[nodiscard]] Allocation allocationOf(const JobRecord& run) const
+    {
+        Allocation allocation{.size = sizeOf(run)};
+        auto& resources = allocation.resources;
+        resources.nodes =
+            run.nodeList.empty() ? Bitset() : parsePlaces(run.nodeList, m_config).value_or(Places()).nodes;
+        if (!m_config.select.sharesNodes() || m_config.torus) {
+            resources.nodeCount = allocation.size.nodes;
+            return allocation;
+        }
+        const int count = resources.nodes.count();
+        for (int place = 0; const int node : resources.nodes) {
+            const auto cpus =
+                std::clamp<std::int64_t>((run.cpus + count - ++place) / count, 1, m_config.nodes[node].cpus);
+            resources.shares.push_back({.node = node,
+                                        .cpus = static_cast<int>(cpus),
+                                        .memoryMb = m_history.isConfigured || m_config.select.tracksMemory
+                                                        ? allocation.size.memoryMb / count
+                                                        : 0});
+        }
+        return allocation;
+    }
+
+    const ObservedHistory& m_history;
+    const ClusterConfig& m_config;
+    ClusterState m_state;
+    Recorder m_recorder;
+    JobHistoryWriter m_jobs;
+    std::vector<JobId> m_ids;
+    Overfill m_overfill;
+};
+
+} // namespace
+
+std::string Overfill::text() const
+{
+    return fmt::format(
+        "the history is impossible: at {}, {} {} are in use and {} exist; it is over the machine's size for {} in all",
+        formatTime(worstAt), used, countsCpus ? "CPUs" : "nodes", available, formatDuration(lasted));
+}
+
+Result<std::optional<Overfill>> writeObservedHistory(Database& database, ObservedHistory& history,
+                                                     const Progress& progress)
+{
+    const auto happenings = happeningsOf(history.runs, history.end);
+    HistoryWriter writer(database, history);
+    for (double done = 0; const auto& happening : happenings) {
+        TRY(writer.write(happening, history.runs[happening.run]));
+        TRY(progress.report(++done / static_cast<double>(happenings.size())));
+    }
+    const auto overfill = TRY(writer.finish());
+    if (overfill)
+        TRY(EventLogWriter(database).add(
+            Incident{overfill->worstAt, "hardware", "the whole machine", "overfilled", overfill->text(), true}));
+    return overfill;
+}
+
+} // namespace toroid

@@ -1,0 +1,457 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/slurm/apply_observation.h"
+
+#include "backends/slurm/config_text.h"
+#include "backends/slurm/observed_allocation.h"
+#include "backends/slurm/unlisted_use.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace toroid {
+namespace {
+
+/// One job or task, and the row that tells of it.
+struct Sighting {
+    JobReference reference;
+    const ObservedJob* row = nullptr;
+};
+
+struct Happening {
+    /// Within a second, what has been running makes room first, and what takes no time ends last.
+    enum class Kind : std::uint8_t { End, Supersede, Submit, Start, SuddenEnd };
+
+    Time time;
+    Kind kind = Kind::Submit;
+    Sighting sighting;
+};
+
+std::vector<Sighting> sightingsIn(const std::vector<ObservedJob>& rows)
+{
+    std::vector<Sighting> sightings;
+    for (const auto& row : rows) {
+        if (row.tasks.indexes.empty())
+            sightings.push_back({{row.id}, &row});
+        for (const int index : row.tasks.indexes)
+            sightings.push_back({{row.id, index}, &row});
+    }
+    std::ranges::sort(sightings, {},
+                      [](const Sighting& one) { return std::pair(one.reference.id, one.reference.task); });
+    return sightings;
+}
+
+class Witness {
+public:
+    Witness(const Observation& observation, ClusterState& state, const std::function<void(const Event&)>& hear)
+        : m_observation(observation)
+        , m_state(state)
+        , m_hear(hear)
+        , m_sightings(sightingsIn(observation.jobs))
+        , m_lastSeen(state.now)
+    {
+    }
+
+    void run()
+    {
+        const auto& config = m_observation.config;
+        if (!m_state.config) {
+            m_state.now = m_observation.time;
+            for (const auto& row : m_observation.jobs)
+                m_state.now = std::min(m_state.now, row.submitted);
+        }
+        // The jobs' nodes are numbered by the new table.
+        if (!m_state.config
+            || !std::ranges::equal(m_state.config->nodes.list(), config->nodes.list(), {}, &NodeConfig::name,
+                                   &NodeConfig::name))
+            happen(Configured{config});
+
+        endForgottenJobs();
+        countUnexplainedCpus();
+        findNodeChanges();
+        followJobs();
+        followNodesBefore(m_observation.time);
+        apply(m_state, {std::max(m_state.now, m_observation.time), ClockAdvanced()});
+        if (m_state.config != config && !haveSameText(m_state.config->files, config->files))
+            happen(Configured{config});
+        for (auto& change : m_nodeChanges)
+            happen(std::move(change));
+        followReservations();
+        settleJobs();
+        changeUnlistedUse(unlistedUseAfterPoll(
+            m_observation.mayLackJobs ? m_observation.used : std::span<const NodeShare>(), m_state));
+        if (m_observation.usage)
+            takeUsage(*m_observation.usage);
+    }
+
+private:
+    void happen(Fact fact)
+    {
+        const Event event{m_state.now, std::move(fact)};
+        apply(m_state, event);
+        m_hear(event);
+    }
+
+    [[nodiscard]] const Job* find(const JobReference& reference) const
+    {
+        if (!reference.task)
+            return m_state.jobs.find(reference.id);
+        const auto tasks = m_state.jobsNamed(reference);
+        return tasks.empty() ? nullptr : tasks.back();
+    }
+
+    /// They end where they were last seen, as others may have had their nodes since.
+    void endForgottenJobs()
+    {
+        std::set<JobId> unseen;
+        for (const auto* job : m_state.jobs.all()) {
+            if (!job->isFinished())
+                unseen.insert(job->id);
+        }
+        for (const auto& sighting : m_sightings) {
+            if (const auto* job = find(sighting.reference))
+                unseen.erase(job->id);
+        }
+        // A waiting task that is cancelled leaves no row, while one that had run would still have its own.
+        const bool noneIsForgotten = m_observation.time - m_state.now < m_observation.endsShownFor;
+        for (const JobId id : unseen) {
+            const auto& job = m_state.job(id);
+            const bool wasCancelled = noneIsForgotten && job.task && job.isPending();
+            happen(JobEnded{id, wasCancelled ? JobState::Cancelled : JobState::Unknown});
+        }
+    }
+
+    /// Those in use, less those of the jobs whose places are known.
+    void countUnexplainedCpus()
+    {
+        std::ranges::transform(m_observation.used, std::back_inserter(m_unexplained), &NodeShare::cpus);
+        m_unexplained.resize(m_state.config->nodes.count());
+        for (const auto& [reference, row] : m_sightings) {
+            const auto* job = row->state == JobState::Running ? find(reference) : nullptr;
+            if (row->state == JobState::Running && row->nodes.count() == 1)
+                m_unexplained[row->nodes.next(0)] -= static_cast<int>(row->terms.size.cpus);
+            else if (job != nullptr && job->isRunning())
+                explain(job->allocation);
+        }
+    }
+
+    void explain(const Allocation& allocation)
+    {
+        for (const auto& share : allocation.resources.shares)
+            m_unexplained.at(share.node) -= share.cpus + share.oversubscribedCpus;
+    }
+
+    /// Whatever kept a job back was lifted before it started, though no poll may have seen that.
+    void liftObstacles(JobId id)
+    {
+        if (m_state.job(id).hold != Hold::None)
+            happen(JobHeld{id, Hold::None});
+        if (m_state.job(id).deferredUntil > m_state.now)
+            happen(JobEligible{id});
+    }
+
+    void start(const Job& job, const ObservedJob& row)
+    {
+        const bool isCounted = row.state == JobState::Running && row.nodes.count() > 1;
+        auto allocation = allocationOf(row, m_state, isCounted ? m_unexplained : std::span<const int>());
+        if (isCounted)
+            explain(allocation);
+        const JobId id = job.id;
+        const auto rawId = job.task ? std::optional(row.rawId) : std::nullopt;
+        changeUnlistedUse(unlistedUseAfterStart(allocation.resources, m_state));
+        happen(JobStarted{id, std::move(allocation), false, row.terms, rawId});
+    }
+
+    void changeUnlistedUse(std::vector<NodeShare> shares)
+    {
+        if (!shares.empty())
+            happen(UnlistedUseChanged{std::move(shares)});
+    }
+
+    /// Whether the row tells of another run than the state's: the job was requeued, or its id was used again.
+    static bool isLaterRun(const ObservedJob& row, const Job& job)
+    {
+        if (row.isCompleting)
+            return false;
+        const bool goesBack = (row.state == JobState::Pending && !job.isPending()) || (!row.ended && job.isFinished());
+        return goesBack || row.restarts > job.restarts || (row.submitted > job.submitted && !job.isPending());
+    }
+
+    void plan(const Sighting& sighting, std::vector<Happening>& happenings) const
+    {
+        using enum Happening::Kind;
+        const auto& row = *sighting.row;
+        const auto* job = find(sighting.reference);
+        // The state has had this one, and has forgotten it sooner than Slurm.
+        if (job == nullptr && row.ended && *row.ended <= m_state.now - m_state.config->minJobAge)
+            return;
+        const bool isNew = job == nullptr || isLaterRun(row, *job);
+        const auto begin = std::max(row.submitted, row.hasStarted() ? row.start.value_or(Time()) : Time());
+        if (isNew && job != nullptr)
+            happenings.push_back({std::min(row.submitted, endOfRun(*job, row).ended), Supersede, sighting});
+        if (isNew)
+            happenings.push_back({row.submitted, Submit, sighting});
+        if (row.hasStarted() && (isNew || job->isPending()))
+            happenings.push_back({begin, Start, sighting});
+        if (row.ended && (isNew || !job->isFinished()))
+            happenings.push_back({std::max(begin, *row.ended), *row.ended <= begin ? SuddenEnd : End, sighting});
+    }
+
+    void followJobs()
+    {
+        std::vector<Happening> happenings;
+        for (const auto& sighting : m_sightings)
+            plan(sighting, happenings);
+        std::ranges::stable_sort(happenings, {}, [](const Happening& one) { return std::pair(one.time, one.kind); });
+
+        for (auto rest = std::span<const Happening>(happenings); !rest.empty();) {
+            const auto& first = rest.front();
+            followNodesBefore(first.time);
+            apply(m_state, {std::max(m_state.now, first.time), ClockAdvanced()});
+            const auto* job = find(first.sighting.reference);
+            if (first.kind == Happening::Kind::Submit && (job == nullptr || !wasRequeued(*first.sighting.row, *job))) {
+                rest = rest.subspan(submit(rest));
+                continue;
+            }
+            if (job != nullptr)
+                advance(*job, first);
+            rest = rest.subspan(1);
+        }
+    }
+
+    /// A task can't be replaced, as its id is internal.
+    static bool wasRequeued(const ObservedJob& row, const Job& job)
+    {
+        return row.restarts > job.restarts || job.task || !row.earlierRuns.empty();
+    }
+
+    /// Of the state's run, which the row is a later one than. squeue doesn't say why a job was requeued.
+    [[nodiscard]] EarlierRun endOfRun(const Job& job, const ObservedJob& row) const
+    {
+        const auto run =
+            std::ranges::find_if(row.earlierRuns, [&](const auto& one) { return one.ended >= job.started; });
+        if (run != row.earlierRuns.end())
+            return *run;
+        if (!wasRequeued(row, job))
+            return {row.submitted, JobState::Unknown};
+        const auto hadFailed = [&](const NodeStatus& status) {
+            return status.down && status.since && status.since <= row.submitted;
+        };
+        for (const int node : job.allocation.resources.nodes) {
+            if (hadFailed(m_observation.statuses.at(node)) || hadFailed(m_state.statusOf(node)))
+                return {row.submitted, JobState::NodeFail};
+        }
+        return {row.submitted, JobState::Requeued};
+    }
+
+    /// The tasks of an array come as one. Gives how many happenings that was.
+    std::size_t submit(std::span<const Happening> happenings)
+    {
+        const auto& first = happenings.front();
+        const auto isSibling = [&](const Happening& other) {
+            return other.kind == first.kind && other.time == first.time
+                   && other.sighting.reference.id == first.sighting.reference.id && other.sighting.reference.task
+                   && other.sighting.row->restarts == first.sighting.row->restarts
+                   && find(other.sighting.reference) == nullptr;
+        };
+        const auto count =
+            static_cast<std::size_t>(std::ranges::find_if_not(happenings.subspan(1), isSibling) - happenings.begin());
+
+        // Those that still wait have the request as it was made.
+        const auto& row = *happenings[count - 1].sighting.row;
+        JobSubmitted fact{row.id,
+                          row.request,
+                          row.terms,
+                          row.dependencies,
+                          {{}, row.tasks.throttle},
+                          row.hold,
+                          row.restarts.value_or(0)};
+        for (const auto& happening : happenings.first(count)) {
+            if (const auto task = happening.sighting.reference.task)
+                fact.array.indexes.push_back(*task);
+        }
+        happen(std::move(fact));
+        return count;
+    }
+
+    void advance(const Job& job, const Happening& happening)
+    {
+        const auto& row = *happening.sighting.row;
+        const JobId id = job.id;
+        switch (happening.kind) {
+        case Happening::Kind::Supersede:
+            if (const auto run = endOfRun(job, row); !job.isFinished() && (job.started || !wasRequeued(row, job)))
+                happen(JobEnded{id, run.state, run.exitCode});
+            break;
+        case Happening::Kind::Submit:
+            for (int left = std::clamp(row.restarts.value_or(0) - job.restarts, 1, 1000); left > 0; --left)
+                happen(JobRequeued{id, m_state.now});
+            break;
+        case Happening::Kind::Start:
+            liftObstacles(id);
+            start(m_state.job(id), row);
+            break;
+        default:
+            settleTerms(job, row);
+            if (row.signal != 0)
+                happen(RunMeasured{id, {.signal = row.signal}});
+            happen(JobEnded{id, row.state, row.exitCode});
+        }
+    }
+
+    void settleJobs()
+    {
+        PrioritiesChanged priorities;
+        for (const auto& [reference, row] : m_sightings) {
+            const auto* known = find(reference);
+            if (known == nullptr || known->isFinished() || row->isCompleting)
+                continue;
+            const JobId id = known->id;
+            settleTerms(m_state.job(id), *row);
+            if (const auto& job = m_state.job(id); !job.isPending()) {
+                if (job.isSuspended() != (row->state == JobState::Suspended))
+                    happen(job.isSuspended() ? Fact(JobResumed{id}) : Fact(JobSuspended{id}));
+                continue;
+            }
+            settleWait(id, *row, !reference.task || reference.task == row->tasks.indexes.front());
+            if (m_state.job(id).terms.priority != row->terms.priority) {
+                priorities.ids.push_back(id);
+                priorities.priorities.push_back(row->terms.priority);
+            }
+        }
+        if (!priorities.ids.empty())
+            happen(std::move(priorities));
+    }
+
+    /// Once a job has left the queue, its row says what it was given and no longer what it asked for.
+    void settleTerms(const Job& job, const ObservedJob& row)
+    {
+        const bool waits = job.isPending() && !row.ended;
+        auto request = waits ? *row.request : *job.request;
+        auto terms = waits ? row.terms : job.terms;
+        request.name = row.request->name;
+        // sacct's rows have no comment.
+        if (!row.ended || !row.request->comment.empty())
+            request.comment = row.request->comment;
+        request.timeLimit = terms.timeLimit = row.terms.timeLimit;
+        // These have events of their own.
+        request.hold = job.request->hold;
+        request.begin = job.request->begin;
+        request.dependency = job.request->dependency;
+        terms.priority = job.terms.priority;
+        if (request != *job.request || terms != job.terms)
+            happen(JobChanged{
+                job.id, request == *row.request ? row.request : std::make_shared<const JobRequest>(std::move(request)),
+                std::move(terms)});
+    }
+
+    void settleWait(JobId id, const ObservedJob& row, bool isFirst)
+    {
+        const auto job = [&]() -> const Job& { return m_state.job(id); };
+        if (job().hold != row.hold)
+            happen(JobHeld{id, row.hold});
+        if (job().dependencies != row.dependencies)
+            happen(DependenciesChanged{id, row.dependencies});
+        const auto begin = row.request->begin > m_state.now ? row.request->begin : std::nullopt;
+        if (job().deferredUntil != begin
+            && (begin || !row.start || job().deferredUntil <= m_state.now || row.reason == WaitReason::Resources
+                || row.reason == WaitReason::Priority))
+            happen(begin ? Fact(JobDeferred{id, *begin}) : Fact(JobEligible{id}));
+        if (const auto task = job().task; task && row.tasks.indexes.size() > 1 && task->throttle != row.tasks.throttle)
+            happen(ThrottleChanged{row.id, row.tasks.throttle});
+        if (job().reason != row.reason || job().brokenLimit != row.otherReason)
+            happen(JobWaiting{id, row.reason, row.otherReason});
+
+        std::optional<PlannedStart> planned;
+        if (isFirst && row.start && row.reason != WaitReason::BeginTime && row.start != row.request->begin)
+            planned = PlannedStart{*row.start, {.nodes = row.nodes, .nodeCount = row.terms.size.nodes}};
+        if (job().planned != planned)
+            happen(JobPlanned{id, planned});
+    }
+
+    /// Slurm says since when a node has had its reason. Any other change has only the poll's time.
+    [[nodiscard]] Time timeOf(const NodesChanged& change) const
+    {
+        return change.status.since >= m_lastSeen ? change.status.since.value_or(Time()) : m_observation.time;
+    }
+
+    void findNodeChanges()
+    {
+        for (int node = 0; node < std::ssize(m_observation.statuses); ++node) {
+            const auto& status = m_observation.statuses[node];
+            if (status == m_state.statusOf(node))
+                continue;
+            const auto alike = std::ranges::find(m_nodeChanges, status, &NodesChanged::status);
+            (alike != m_nodeChanges.end() ? *alike : m_nodeChanges.emplace_back(NodesChanged{{}, status}))
+                .nodes.insert(node);
+        }
+        std::ranges::stable_sort(m_nodeChanges, {}, [this](const NodesChanged& change) { return timeOf(change); });
+    }
+
+    void followNodesBefore(Time time)
+    {
+        for (; !m_nodeChanges.empty() && timeOf(m_nodeChanges.front()) < std::min(time, m_observation.time);
+             m_nodeChanges.pop_front()) {
+            apply(m_state, {std::max(m_state.now, timeOf(m_nodeChanges.front())), ClockAdvanced()});
+            happen(std::move(m_nodeChanges.front()));
+        }
+    }
+
+    /// Slurm works out a floating reservation's times as it answers, which is a moment after the poll began.
+    static bool isUnchanged(Reservation known, const Reservation& seen)
+    {
+        const auto isClose = [](Time left, Time right) {
+            return std::chrono::abs(left - right) <= std::chrono::minutes(1);
+        };
+        if (known.flags.floats && isClose(known.span.from, seen.span.from)
+            && isClose(known.span.until, seen.span.until))
+            known.span = seen.span;
+        return known == seen;
+    }
+
+    void followReservations()
+    {
+        const auto& seen = m_observation.reservations;
+        for (const auto& known : std::vector(m_state.reservations)) {
+            if (std::ranges::count(seen, known.name, &Reservation::name) == 0)
+                happen(ReservationDeleted{known.name});
+        }
+        for (const auto& reservation : seen) {
+            if (const auto* known = m_state.findReservation(reservation.name);
+                known == nullptr || !isUnchanged(*known, reservation))
+                happen(ReservationChanged{reservation});
+        }
+    }
+
+    /// Slurm's figures have what the jobs under way have used so far, which the state adds itself.
+    void takeUsage(std::vector<Usage> usage)
+    {
+        std::map<std::pair<std::string, std::string>, double> underWay;
+        for (const auto* job : m_state.jobs.all()) {
+            if (!job->isFinished())
+                underWay[{job->terms.account, job->request->user}] += usageOf(*job, m_state);
+        }
+        for (auto& entry : usage)
+            entry.amount = std::max(0.0, entry.amount - std::exchange(underWay[{entry.account, entry.user}], 0));
+        happen(UsageReported{std::move(usage)});
+    }
+
+    const Observation& m_observation;
+    ClusterState& m_state;
+    const std::function<void(const Event&)>& m_hear;
+    std::vector<Sighting> m_sightings;
+    std::vector<int> m_unexplained;
+    Time m_lastSeen;
+    /// Those that have yet to happen, by time.
+    std::deque<NodesChanged> m_nodeChanges;
+};
+
+} // namespace
+
+void applyObservation(const Observation& observation, ClusterState& state,
+                      const std::function<void(const Event&)>& hear)
+{
+    Witness(observation, state, hear).run();
+}
+
+} // namespace toroid

@@ -1,0 +1,215 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/slurm/slurm_poller.h"
+
+#include "backends/slurm/account_rows.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+namespace toroid {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto settingsInterval = 10min;
+/// The state charges usage itself in between.
+constexpr auto usageInterval = 1h;
+/// How far back sacct is asked, however long the recording has paused.
+constexpr std::chrono::days longestCatchUp{7};
+/// A run may have ended this long before a poll that still showed it as completing.
+constexpr auto longestCompletion = 10min;
+constexpr std::size_t mostComplaints = 3;
+constexpr std::size_t mostIdsAsked = 1000;
+
+std::int64_t leadingNumber(std::string_view text)
+{
+    return parseInteger(text.substr(0, text.find_first_not_of("0123456789"))).value_or(0);
+}
+
+void addEarlierRuns(ObservedJob& job, std::span<const ObservedJob> runs)
+{
+    for (const auto& run : runs) {
+        // sacct's REQUEUED is read as waiting, and so has no end of its own.
+        if (run.submitted < job.submitted && (run.ended || run.state == JobState::Pending))
+            job.earlierRuns.push_back(
+                {run.ended.value_or(job.submitted), run.ended ? run.state : JobState::Requeued, run.exitCode});
+    }
+}
+
+} // namespace
+
+Result<Observation> SlurmPoller::poll()
+{
+    Observation observation;
+    const bool readsSettings =
+        !m_settingsReadAt || std::chrono::steady_clock::now() - *m_settingsReadAt >= settingsInterval;
+    // After a failure the controller may come back with other settings.
+    const auto readAt = std::exchange(m_settingsReadAt, std::nullopt);
+    if (readsSettings)
+        TRY(readSettings(observation));
+
+    const auto separator = randomSeparator();
+    const auto answers = TRY(m_link.ask({{{"date", "+%s"}},
+                                         {m_squeue.squeueCommand(separator)},
+                                         {sinfoCommand(separator, m_sinfo)},
+                                         {{"scontrol", "--all", "--oneliner", "show", "partition"}},
+                                         {{"scontrol", "--oneliner", "show", "reservation"}}}));
+    const auto seconds = parseInteger(trimmed(answers[0])).value_or(0);
+    if (seconds <= 0 || seconds >= unixSeconds(endOfTime))
+        return fail("date printed '{}', and not the time", excerpt(answers[0]));
+    observation.time = fromUnixSeconds(seconds);
+
+    auto nodes = TRY(parseSinfo(answers[2], separator, m_sinfo));
+    const auto jobs = TRY(within("squeue", m_squeue.parse(answers[1], separator)));
+    m_strayNodes.addTo(nodes, jobs);
+    TRY(readMachine(
+        {std::move(nodes), parseRecords(answers[3], "PartitionName"), parseRecords(answers[4], "ReservationName")},
+        observation));
+    m_site.complaints.clear();
+    for (const auto& row : jobs) {
+        if (auto job = readJob(row, *m_config))
+            observation.jobs.push_back(std::move(*job));
+        else if (m_site.complaints.size() < mostComplaints)
+            m_site.complaints.push_back("a job is left out: " + job.error().message);
+    }
+    observation.endsShownFor = m_endsShownFor;
+    observation.mayLackJobs = m_hidesJobs || !m_site.complaints.empty();
+    TRY(readAccounting(observation));
+
+    if (observation.usage) {
+        m_usageReadAt = observation.time;
+        for (auto& usage : *observation.usage)
+            usage.asOf = observation.time;
+    }
+    m_seenUntil = observation.time;
+    m_settingsReadAt = readsSettings ? std::chrono::steady_clock::now() : readAt;
+    return observation;
+}
+
+Result<> SlurmPoller::readSettings(Observation& observation)
+{
+    const auto basics = TRY(m_link.ask({{{"scontrol", "show", "config"}},
+                                        {{"id", "-un"}},
+                                        {{"scontrol", "--oneliner", "show", "licenses"}, false},
+                                        {{"scontrol", "show", "topology"}, false},
+                                        {{"sdiag"}, false},
+                                        {{"sinfo", "--version"}, false},
+                                        {{"squeue", "--helpFormat"}, false},
+                                        {{"squeue", "--help"}, false},
+                                        {{"sacct", "--helpformat"}, false}}));
+    const auto settings = parseSettings(basics[0]);
+    if (settings.raw("SLURM_VERSION").empty())
+        return fail("scontrol show config names no SLURM_VERSION, so these commands aren't Slurm's");
+    m_site = {.version = settings.text("SLURM_VERSION"),
+              .user = std::string(trimmed(basics[1])),
+              .hasAccounting = settings.raw("AccountingStorageType").ends_with("/slurmdbd"),
+              .canReboot = isInUse(settings.raw("RebootProgram")),
+              .hasFeaturePlugin = isInUse(settings.raw("NodeFeaturesPlugins"))};
+    m_siteText = {basics[0], basics[2], basics[3], {}, std::move(m_siteText.accounts)};
+    const Seconds minJobAge(leadingNumber(settings.raw("MinJobAge")));
+    m_endsShownFor = minJobAge > 0s ? minJobAge : unlimited;
+    m_hidesJobs = std::ranges::count(listItems(settings.raw("PrivateData")), "jobs") > 0;
+    observation.statistics = parseSdiag(basics[4]);
+    // The commands may be older than the controller.
+    m_sinfo = leadingNumber(split(basics[5], ' ').back()) >= 22 ? SinfoFormat::Names : SinfoFormat::Letters;
+    m_squeue = JobColumns::ofSqueue(basics[6] + basics[7]);
+    m_sacct = JobColumns::ofSacct(basics[8]);
+
+    // No command of the earlier releases prints topology.yaml, and none before 25.05 reads it.
+    if (leadingNumber(m_site.version) >= 25) {
+        const auto path = std::filesystem::path(settings.text("SLURM_CONF")).replace_filename("topology.yaml");
+        m_siteText.topologyYaml = TRY(m_link.ask({{{"cat", "--", path}, false}})).front();
+    }
+    if (!m_site.hasAccounting) {
+        m_siteText.accounts.clear();
+        return {};
+    }
+    const auto accounting = TRY(m_link.ask(
+        {{qosCommand(), false}, {associationsCommand(settings.text("ClusterName")), false}, {sshareCommand(), false}}));
+    // While slurmdbd is away, the controller goes on with the accounts that it has.
+    if (auto accounts = accountsFileOf(accounting[0], accounting[1]); !accounts.empty())
+        m_siteText.accounts = std::move(accounts);
+    if (!accounting[2].empty() && m_seenUntil.value_or(endOfTime) - m_usageReadAt >= usageInterval)
+        observation.usage = parseSshare(accounting[2], {});
+    return {};
+}
+
+Result<> SlurmPoller::readMachine(const MachineRows& machine, Observation& observation)
+{
+    if (machine.nodes.empty())
+        return fail("sinfo shows no node: no partition has one, or PrivateData hides them");
+    if (auto text = ConfigText::of(m_siteText, machine);
+        !haveSameText(text.files, m_configText.files) || text.unmodelled != m_configText.unmodelled) {
+        m_config = TRY(text.load());
+        m_configText = std::move(text);
+    }
+    observation.config = m_config;
+    observation.statuses.resize(m_config->nodes.count());
+    observation.used.resize(m_config->nodes.count());
+    for (const auto& row : machine.nodes) {
+        if (const auto node = m_config->nodes.find(row.raw("NodeName"))) {
+            observation.statuses[*node] = readNodeStatus(row);
+            observation.used[*node] = readNodeUse(row, *node, m_config->nodes[*node]);
+        }
+    }
+    for (const auto& row : machine.reservations) {
+        if (auto reservation = readReservation(row, m_config->nodes))
+            observation.reservations.push_back(std::move(*reservation));
+    }
+    return {};
+}
+
+/// Only accounting has the jobs that the controller has forgotten, and why a job was requeued.
+Result<> SlurmPoller::readAccounting(Observation& observation)
+{
+    std::set<std::pair<JobId, int>> restarts;
+    Words requeued;
+    for (const auto& job : observation.jobs) {
+        const std::pair restart(job.rawId, job.restarts.value_or(0));
+        if (restart.second > 0 && !job.isCompleting && restarts.insert(restart).second && !m_restarts.contains(restart))
+            requeued.push_back(std::to_string(job.rawId));
+    }
+    if (m_site.hasAccounting && m_seenUntil) {
+        const auto since = std::max(*m_seenUntil, observation.time - longestCatchUp);
+        if (2 * (observation.time - *m_seenUntil) >= m_endsShownFor || requeued.size() > mostIdsAsked)
+            TRY(readRuns(since - longestCompletion, {}, observation));
+        else if (!requeued.empty())
+            TRY(readRuns(since - longestCompletion, requeued, observation));
+    }
+    m_restarts = std::move(restarts);
+    return {};
+}
+
+Result<> SlurmPoller::readRuns(Time since, const Words& ids, Observation& observation)
+{
+    using Key = std::pair<JobId, int>;
+    const auto indexesOf = [](const ObservedJob& job) {
+        return job.tasks.indexes.empty() ? std::vector{-1} : job.tasks.indexes;
+    };
+    const auto separator = randomSeparator();
+    const auto answer = TRY(m_link.ask({{m_sacct.sacctCommand(separator, since, ids), false}})).front();
+    std::map<Key, std::vector<ObservedJob>> runs;
+    for (const auto& row : m_sacct.parse(answer, separator).value_or(std::vector<Fields>())) {
+        if (auto run = readJob(row, *m_config))
+            runs[{run->id, indexesOf(*run).front()}].push_back(std::move(*run));
+    }
+
+    std::set<Key> shown;
+    for (const auto& job : observation.jobs) {
+        for (const int index : indexesOf(job))
+            shown.emplace(job.id, index);
+    }
+    for (auto& [key, some] : runs) {
+        std::ranges::stable_sort(some, {}, &ObservedJob::submitted);
+        if (some.back().ended && !shown.contains(key))
+            observation.jobs.push_back(some.back());
+    }
+    for (auto& job : observation.jobs) {
+        if (const auto known = runs.find({job.id, indexesOf(job).front()}); known != runs.end())
+            addEarlierRuns(job, known->second);
+    }
+    return {};
+}
+
+} // namespace toroid

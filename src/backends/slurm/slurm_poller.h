@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "backends/slurm/config_text.h"
+#include "backends/slurm/job_rows.h"
+#include "backends/slurm/machine_rows.h"
+#include "backends/slurm/slurm_status.h"
+#include "backends/slurm/stray_nodes.h"
+#include "launch/slurm_link.h"
+
+#include <set>
+
+namespace toroid {
+
+/// Polls a real cluster, and asks for no more than each poll needs.
+class SlurmPoller {
+public:
+    /// `seenUntil` is the end of a recording that is being continued.
+    SlurmPoller(SlurmLink& link, std::optional<Time> seenUntil)
+        : m_link(link)
+        , m_seenUntil(seenUntil)
+    {
+    }
+
+    Result<Observation> poll();
+    /// Has the next poll read the settings, limits and usage too.
+    void forgetSettings()
+    {
+        m_settingsReadAt.reset();
+        m_usageReadAt = {};
+    }
+
+    [[nodiscard]] const SlurmSite& site() const { return m_site; }
+
+private:
+    Result<> readSettings(Observation& observation);
+    Result<> readMachine(const MachineRows& machine, Observation& observation);
+    Result<> readAccounting(Observation& observation);
+    Result<> readRuns(Time since, const Words& ids, Observation& observation);
+
+    SlurmLink& m_link;
+    SlurmSite m_site;
+    JobColumns m_squeue;
+    JobColumns m_sacct;
+    SinfoFormat m_sinfo = SinfoFormat::Letters;
+    bool m_hidesJobs = false;
+    /// The jobs of the last poll that had been requeued, and how often.
+    std::set<std::pair<JobId, int>> m_restarts;
+    StrayNodes m_strayNodes;
+    SiteText m_siteText;
+    ConfigText m_configText;
+    std::shared_ptr<const ClusterConfig> m_config;
+    std::optional<Time> m_seenUntil;
+    std::optional<std::chrono::steady_clock::time_point> m_settingsReadAt;
+    Time m_usageReadAt;
+    Seconds m_endsShownFor = unlimited;
+};
+
+} // namespace toroid

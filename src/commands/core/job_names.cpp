@@ -1,0 +1,174 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/core/job_names.h"
+
+#include "commands/core/steps.h"
+
+#include <map>
+#include <set>
+
+namespace toroid {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+/// Commas within brackets split nothing.
+Words itemsOf(Arguments words)
+{
+    Words items;
+    for (const auto& word : words) {
+        items.emplace_back();
+        bool bracketed = false;
+        for (const char c : word) {
+            bracketed = c == '[' || (bracketed && c != ']');
+            if (!bracketed && (c == ',' || isBlank(c)))
+                items.emplace_back();
+            else
+                items.back() += c;
+        }
+    }
+    std::erase(items, "");
+    return items;
+}
+
+Result<JobSelector> parseSelector(std::string_view text, StepIds stepIds)
+{
+    JobSelector selector{.text = excerpt(text)};
+    if (const auto dot = text.find('.'); dot != npos && stepIds == StepIds::Allowed) {
+        const auto step = text.substr(dot + 1);
+        selector.step = step == "batch" ? batchStep : TRY(parseCount(step));
+        text = text.substr(0, dot);
+    }
+    const auto underscore = text.find('_');
+    selector.id = static_cast<JobId>(TRY(parseCount(text.substr(0, underscore), 1)));
+    if (underscore != npos && text.substr(underscore) != "_*") {
+        auto tasks = text.substr(underscore + 1);
+        if (tasks.starts_with('[') && tasks.ends_with(']'))
+            tasks = tasks.substr(1, tasks.size() - 2);
+        selector.tasks = TRY(parseArraySpec(tasks)).indexes;
+    }
+    return selector;
+}
+
+/// Tasks fold if they differ in no more than their place in the queue.
+auto likenessOf(const Job& job)
+{
+    const bool queues = job.reason == WaitReason::Resources || job.reason == WaitReason::Priority
+                        || job.reason == WaitReason::ArrayThrottle;
+    return std::tuple(job.reference().id, job.hold, queues ? WaitReason::None : job.reason, job.terms.timeLimit,
+                      job.terms.size.cpus, std::string_view(job.terms.partition), std::string_view(job.request->name));
+}
+
+} // namespace
+
+std::vector<const Job*> JobSelector::jobsIn(const ClusterState& state) const
+{
+    if (tasks.size() == 1)
+        return state.jobsNamed({id, tasks.front()});
+    auto jobs = state.jobsNamed({id});
+    std::erase_if(jobs, [&](const Job* job) {
+        const auto& task = job->task;
+        return !tasks.empty() && (!task || task->arrayId != id || !std::ranges::binary_search(tasks, task->index));
+    });
+    return jobs;
+}
+
+Result<std::vector<const Job*>> JobSelector::requireJobsIn(const ClusterState& state) const
+{
+    auto jobs = jobsIn(state);
+    if (jobs.empty())
+        return fail("Invalid job id specified: {} is unknown, or ended more than MinJobAge ago; try sacct", text);
+    return jobs;
+}
+
+bool JobSelector::matches(const JobRecord& record) const
+{
+    const auto& details = record.details;
+    if (tasks.empty())
+        return record.id == id || details.rawId == id;
+    return record.id == id && details.task && std::ranges::binary_search(tasks, *details.task);
+}
+
+Result<std::vector<JobSelector>> parseJobSelectors(Arguments words, StepIds stepIds)
+{
+    std::vector<JobSelector> selectors;
+    for (const auto& item : itemsOf(words))
+        selectors.push_back(TRY(within("Invalid job id specified", parseSelector(item, stepIds))));
+    return selectors;
+}
+
+std::vector<const Job*> selectedJobs(const std::vector<JobSelector>& selectors, const ClusterState& state)
+{
+    auto jobs = selectors.empty() ? state.jobs.all() : std::vector<const Job*>();
+    for (const auto& selector : selectors)
+        std::ranges::copy(selector.jobsIn(state), std::back_inserter(jobs));
+    std::ranges::sort(jobs, {}, [](const Job* job) { return std::pair(job->reference().id, job->reference().task); });
+    jobs.erase(std::ranges::unique(jobs).begin(), jobs.end());
+    return jobs;
+}
+
+Result<std::vector<const Job*>> jobsForAction(const std::vector<JobSelector>& selectors, const ClusterState& state,
+                                              const std::function<bool(const Job&)>& applies)
+{
+    std::vector<const Job*> jobs;
+    std::set<JobId> seen;
+    for (const auto& selector : selectors) {
+        auto named = TRY(selector.requireJobsIn(state));
+        const auto unfinished = std::ranges::find_if_not(named, &Job::isFinished);
+        const auto* example = unfinished != named.end() ? *unfinished : named.front();
+        std::erase_if(named, [&](const Job* job) { return !applies(*job); });
+        if (named.empty())
+            named.push_back(example);
+        std::ranges::copy_if(named, std::back_inserter(jobs),
+                             [&](const Job* job) { return seen.insert(job->id).second; });
+    }
+    return jobs;
+}
+
+std::string JobGroup::label() const
+{
+    return indexes.empty() ? job->label() : fmt::format("{}_[{}]", job->reference().id, taskText());
+}
+
+std::string JobGroup::taskText() const
+{
+    const auto& task = job->task;
+    if (!task)
+        return "";
+    if (indexes.empty())
+        return std::to_string(task->index);
+    return formatArrayIndexes(indexes) + (task->throttle > 0 ? fmt::format("%{}", task->throttle) : "");
+}
+
+std::vector<JobGroup> groupJobs(const std::vector<const Job*>& jobs, const std::vector<JobSelector>& selectors,
+                                bool folds)
+{
+    const auto isNamedAlone = [&](const ArrayTask& task) {
+        return std::ranges::any_of(selectors, [&](const JobSelector& selector) {
+            return selector.id == task.arrayId && selector.tasks.size() == 1 && selector.tasks.front() == task.index;
+        });
+    };
+    std::vector<JobGroup> groups;
+    std::map<decltype(likenessOf(Job())), std::size_t> groupOfLikeness;
+    std::map<JobId, int> foldsOfArray;
+    for (const auto* job : jobs) {
+        const auto& task = job->task;
+        if (!folds || !task || !job->isPending() || job->restarts > 0 || isNamedAlone(*task)) {
+            groups.push_back({job});
+            continue;
+        }
+        const auto [known, isNew] = groupOfLikeness.emplace(likenessOf(*job), groups.size());
+        if (isNew) {
+            groups.push_back({job});
+            ++foldsOfArray[task->arrayId];
+        }
+        groups[known->second].indexes.push_back(task->index);
+    }
+    // A task that was singled out from the others goes by its own name.
+    for (auto& group : groups) {
+        if (group.indexes.size() == 1 && foldsOfArray[group.job->reference().id] > 1)
+            group.indexes.clear();
+    }
+    return groups;
+}
+
+} // namespace toroid

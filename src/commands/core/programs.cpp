@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/core/programs.h"
+
+#include "scheduler/admission/admission.h"
+
+namespace toroid {
+
+Result<std::optional<std::vector<JobState>>> jobStatesIn(const Options& options, std::string_view name)
+{
+    const auto list = options.value(name);
+    return list ? std::optional(TRY(parseJobStates(*list))) : std::nullopt;
+}
+
+bool passesFilters(const Options& options, std::string_view user, std::string_view account, std::string_view partition,
+                   std::string_view name)
+{
+    const auto isWanted = [&](std::string_view one) { return options.allows("partition", one); };
+    return options.allows("user", user) && options.allows("account", account) && options.allows("name", name)
+           && (!options.has("partition") || std::ranges::any_of(split(partition, ','), isWanted));
+}
+
+Result<JobFilter> JobFilter::of(const Invocation& invocation, const Options& options, std::string_view statesOption)
+{
+    const auto nodes = invocation.state().config->nodes.parse(options.value("nodelist").value_or(""));
+    auto states = TRY(jobStatesIn(options, statesOption));
+    auto named = TRY(within("Invalid node name specified", nodes));
+    return JobFilter{&options, &invocation.caller.actor, std::move(states), std::move(named)};
+}
+
+bool JobFilter::passes(const Job& job) const
+{
+    const auto& request = *job.request;
+    const auto isLicensed = [&](const std::string& name) { return request.licences.has(name); };
+    return (!states || std::ranges::count(*states, job.state) + std::ranges::count(*states, job.shownState()) > 0)
+           && passesFilters(*options, request.user, job.terms.account, job.terms.partition, request.name)
+           && options->allows("qos", job.terms.qos) && options->allows("reservation", request.reservation)
+           && (!options->has("licenses") || std::ranges::any_of(options->list("licenses"), isLicensed))
+           && (!options->has("me") || request.user == actor->name)
+           && (!options->has("nodelist") || nodes.intersects(job.allocation.resources.nodes));
+}
+
+Result<> executeAll(Invocation& invocation, std::vector<Command> commands)
+{
+    if (commands.size() > 1) {
+        const auto hardware = Hardware::of(invocation.state().config);
+        // Each is tried after those before it, as together they may break a limit that none breaks alone.
+        auto trial = invocation.state();
+        for (const auto& command : commands) {
+            for (auto& fact : TRY(admit(command, invocation.caller.actor, trial, *hardware)))
+                apply(trial, {trial.now, std::move(fact)});
+        }
+    }
+    for (auto& command : commands)
+        TRY(invocation.execute(std::move(command)));
+    return {};
+}
+
+} // namespace toroid

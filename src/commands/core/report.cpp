@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/core/report.h"
+
+#include "slurmtext/units.h"
+
+#include <cstdlib>
+
+namespace toroid {
+namespace {
+
+constexpr int widestColumn = 10'000;
+constexpr int defaultWidth = 20;
+
+/// Reads `[.][WIDTH]` from the front of `text`.
+Result<> takeSize(std::string_view& text, LineFormat::Column& column)
+{
+    column.alignRight = text.starts_with('.');
+    text.remove_prefix(column.alignRight ? 1 : 0);
+    const auto digits = text.substr(0, text.find_first_not_of("0123456789"));
+    column.width = digits.empty() ? 0 : std::min(TRY(parseCount(digits)), widestColumn);
+    text.remove_prefix(digits.size());
+    return {};
+}
+
+Result<std::size_t> fieldWithLetter(std::string_view text, std::span<const FieldName> fields)
+{
+    const auto field = std::ranges::find(fields, text.empty() ? '%' : text.front(), &FieldName::letter);
+    if (field == fields.end())
+        return fail("Invalid format specification: there is no field '{}'", text.substr(0, 1));
+    return static_cast<std::size_t>(field - fields.begin());
+}
+
+/// Moves the text up to the next field to `literal`.
+void takeLiteral(std::string_view& format, std::string& literal)
+{
+    while (!format.empty() && (format.front() != '%' || format.starts_with("%%"))) {
+        literal += format.front();
+        format.remove_prefix(format.front() == '%' ? 2 : 1);
+    }
+}
+
+} // namespace
+
+Cell Cell::time(std::optional<Time> value, std::string_view otherwise)
+{
+    if (!value)
+        return {std::string(otherwise), unixSeconds(endOfTime)};
+    static const char* const format = std::getenv("SLURM_TIME_FORMAT"); // NOLINT(concurrency-mt-unsafe): never set here
+    const bool custom = format != nullptr && std::string_view(format).find('%') != std::string_view::npos;
+    return {custom ? formatTimeAs(*value, format) : formatTime(*value), unixSeconds(*value)};
+}
+
+bool Cell::precedes(const Cell& other) const
+{
+    return isRanked ? rank < other.rank : text < other.text;
+}
+
+std::string orNull(std::string text)
+{
+    return text.empty() ? "(null)" : std::move(text);
+}
+
+Cell countCell(std::int64_t count, const ClusterConfig& config, bool convert)
+{
+    return config.torus && convert ? Cell(formatShortCount(count), count) : Cell::number(count);
+}
+
+Result<LineFormat> LineFormat::fromLetters(std::string_view format, std::span<const FieldName> fields)
+{
+    LineFormat layout;
+    takeLiteral(format, layout.prefix);
+    while (!format.empty()) {
+        format.remove_prefix(1);
+        auto& column = layout.columns.emplace_back();
+        TRY(takeSize(format, column));
+        column.field = TRY(fieldWithLetter(format, fields));
+        format.remove_prefix(1);
+        takeLiteral(format, column.suffix);
+    }
+    return layout;
+}
+
+Result<LineFormat> LineFormat::fromNames(std::string_view format, std::span<const FieldName> fields)
+{
+    LineFormat layout;
+    for (const auto item : split(format, ',')) {
+        const auto colon = item.find(':');
+        const auto name = trimmed(item.substr(0, colon));
+        const auto field =
+            std::ranges::find_if(fields, [&](const FieldName& known) { return equalsIgnoringCase(known.name, name); });
+        if (field == fields.end())
+            return fail("Invalid format specification: there is no field '{}'", excerpt(name));
+
+        Column column{.field = static_cast<std::size_t>(field - fields.begin()), .width = defaultWidth};
+        if (colon != std::string_view::npos) {
+            auto rest = item.substr(colon + 1);
+            TRY(takeSize(rest, column));
+            column.suffix = rest;
+        }
+        layout.columns.push_back(std::move(column));
+    }
+    return layout;
+}
+
+Result<LineFormat> LineFormat::fromOptions(const Options& options, std::string_view usual,
+                                           std::span<const FieldName> fields)
+{
+    if (const auto names = options.value("Format"))
+        return fromNames(*names, fields);
+    return fromLetters(options.value("format").value_or(std::string(usual)), fields);
+}
+
+std::string LineFormat::fitted(std::string text, int width, bool alignRight)
+{
+    if (width == 0)
+        return text;
+    // fmt counts characters, so a name in UTF-8 is never cut inside one.
+    return alignRight ? fmt::format("{:>{}.{}}", text, width, width) : fmt::format("{:<{}.{}}", text, width, width);
+}
+
+Result<std::vector<SortKey>> parseSortKeys(std::string_view text, std::span<const FieldName> fields)
+{
+    std::vector<SortKey> keys;
+    for (bool descending = false; !text.empty(); text.remove_prefix(1)) {
+        if (std::string_view(",+-#").find(text.front()) != std::string_view::npos)
+            descending = text.front() == '-';
+        else
+            keys.push_back({TRY(fieldWithLetter(text, fields)), std::exchange(descending, false)});
+    }
+    return keys;
+}
+
+} // namespace toroid

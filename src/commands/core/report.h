@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "base/text.h"
+#include "base/time.h"
+#include "cluster/cluster_config.h"
+#include "commands/core/options.h"
+
+#include <algorithm>
+#include <numeric>
+#include <ranges>
+
+namespace toroid {
+
+/// One value of a report. Where there is a rank, sorting goes by it instead of by the text.
+struct Cell {
+    std::string text;
+    std::int64_t rank = 0;
+    bool isRanked = false;
+
+    // NOLINTBEGIN(google-explicit-constructor, misc-explicit-constructor): field tables return plain text
+    Cell(std::string plain)
+        : text(std::move(plain))
+    {
+    }
+    Cell(std::string_view plain)
+        : text(plain)
+    {
+    }
+    Cell(const char* plain)
+        : text(plain)
+    {
+    }
+    // NOLINTEND(google-explicit-constructor, misc-explicit-constructor)
+    Cell(std::string shown, std::int64_t sortRank)
+        : text(std::move(shown))
+        , rank(sortRank)
+        , isRanked(true)
+    {
+    }
+
+    static Cell number(std::int64_t value) { return {std::to_string(value), value}; }
+    static Cell duration(Seconds value) { return {formatDuration(value), value.count()}; }
+    /// In the form that SLURM_TIME_FORMAT asks for. Missing times sort last.
+    static Cell time(std::optional<Time> value, std::string_view otherwise);
+
+    [[nodiscard]] bool precedes(const Cell& other) const;
+};
+
+std::string orNull(std::string text);
+
+/// Nodes and CPUs run into the millions on a BlueGene, where Slurm writes them with K and M.
+Cell countCell(std::int64_t count, const ClusterConfig& config, bool convert);
+
+struct FieldName {
+    /// 0 for a field that only -O can name.
+    char letter = 0;
+    std::string_view name;
+    std::string_view header;
+};
+
+template <class Row>
+struct Field {
+    FieldName id;
+    Cell (*cell)(const Row&);
+};
+
+/// The columns that squeue's and sinfo's -o (`%.9P %N`) or -O (`Partition:.9,NodeList`) describe.
+struct LineFormat {
+    struct Column {
+        std::size_t field = 0;
+        /// 0 leaves the value as long as it is.
+        int width = 0;
+        bool alignRight = false;
+        std::string suffix;
+    };
+
+    std::string prefix;
+    std::vector<Column> columns;
+
+    static Result<LineFormat> fromLetters(std::string_view format, std::span<const FieldName> fields);
+    static Result<LineFormat> fromNames(std::string_view format, std::span<const FieldName> fields);
+    /// By --Format, else by --format, else by the `usual` letters.
+    static Result<LineFormat> fromOptions(const Options& options, std::string_view usual,
+                                          std::span<const FieldName> fields);
+
+    void appendLine(std::string& output, const auto& textOfField) const
+    {
+        output += prefix;
+        for (const auto& column : columns)
+            output += fitted(textOfField(column.field), column.width, column.alignRight) + column.suffix;
+        output += '\n';
+    }
+
+    /// Cut or padded to `width` characters.
+    static std::string fitted(std::string text, int width, bool alignRight);
+};
+
+struct SortKey {
+    std::size_t field = 0;
+    bool descending = false;
+};
+
+/// `P,-t`: field letters, each perhaps with a sign.
+Result<std::vector<SortKey>> parseSortKeys(std::string_view text, std::span<const FieldName> fields);
+
+template <class Row>
+std::vector<FieldName> namesOf(std::span<const Field<Row>> fields)
+{
+    std::vector<FieldName> names;
+    std::ranges::transform(fields, std::back_inserter(names), &Field<Row>::id);
+    return names;
+}
+
+/// Rows that the keys don't tell apart keep their order.
+template <class Row>
+void printReport(std::string& output, const std::vector<Row>& rows, std::span<const Field<Row>> fields,
+                 const LineFormat& layout, const std::vector<SortKey>& keys, bool withHeader)
+{
+    std::vector<std::size_t> order(rows.size());
+    std::iota(order.begin(), order.end(), 0);
+    for (const auto& key : std::views::reverse(keys)) {
+        std::vector<Cell> cells;
+        std::ranges::transform(rows, std::back_inserter(cells), fields[key.field].cell);
+        std::ranges::stable_sort(order, [&](std::size_t left, std::size_t right) {
+            return key.descending ? cells[right].precedes(cells[left]) : cells[left].precedes(cells[right]);
+        });
+    }
+
+    if (withHeader)
+        layout.appendLine(output, [&](std::size_t field) { return std::string(fields[field].id.header); });
+    for (const auto row : order)
+        layout.appendLine(output, [&](std::size_t field) { return fields[field].cell(rows[row]).text; });
+}
+
+} // namespace toroid

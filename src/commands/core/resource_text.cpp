@@ -1,0 +1,114 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/core/resource_text.h"
+
+#include "config/setting_values.h"
+#include "slurmtext/units.h"
+
+namespace toroid {
+
+Result<std::vector<GresRequest>> parseGres(std::string_view list, GresRequest::Per per)
+{
+    std::vector<GresRequest> requests;
+    for (const auto& item : equalsIgnoringCase(list, "none") ? Words() : listItems(list)) {
+        const bool prefixed = item.starts_with("gres:") || item.starts_with("gres/");
+        auto parts = split(std::string_view(item).substr(prefixed ? 5 : 0), ':');
+        std::int64_t count = 1;
+        if (const auto amount = parseAmount(parts.back()); amount && parts.size() > 1) {
+            count = *amount;
+            parts.pop_back();
+        }
+        if (parts.size() > 2 || std::ranges::count(parts, "") > 0)
+            return fail("Invalid generic resource (gres) specification: '{}' is not NAME[:TYPE][:COUNT]",
+                        excerpt(item));
+        if (count > 0)
+            requests.push_back({std::string(parts.front()), std::string(parts.size() > 1 ? parts[1] : ""), count, per});
+    }
+    return requests;
+}
+
+Result<std::vector<GresRequest>> parseGpus(std::string_view list, GresRequest::Per per)
+{
+    auto items = listItems(list);
+    for (auto& item : items)
+        item.insert(0, "gpu:");
+    return parseGres(joined(items, ","), per);
+}
+
+std::string formatGresRequests(const JobRequest& request, GresRequest::Per per)
+{
+    Words items;
+    for (const auto& gres : request.gres) {
+        if (gres.per == per)
+            items.push_back(fmt::format("gres:{}{}:{}", gres.name, gres.type.empty() ? "" : ':' + gres.type,
+                                        formatAmount(gres.count)));
+    }
+    return joined(items, ",");
+}
+
+std::string formatGres(const Counts& gres)
+{
+    return formatGresUsed(gres, gres);
+}
+
+std::string formatGresUsed(const Counts& configured, const Counts& used)
+{
+    Words items;
+    for (const auto& gres : configured.items)
+        items.push_back(gres.name + ':' + formatAmount(used[gres.name]));
+    return joined(items, ",");
+}
+
+std::string formatLicences(const Counts& licences)
+{
+    Words items;
+    for (const auto& [name, amount] : licences.items)
+        items.push_back(amount == 1 ? name : fmt::format("{}:{}", name, amount));
+    return joined(items, ",");
+}
+
+std::string formatWeights(const std::vector<TresWeight>& weights)
+{
+    Words items;
+    for (const auto& [name, weight] : weights)
+        items.push_back(fmt::format("{}={}", name, weight));
+    return joined(items, ",");
+}
+
+std::string formatSharing(const Sharing& sharing)
+{
+    if (sharing.mode == Sharing::Mode::No || sharing.mode == Sharing::Mode::Exclusive)
+        return sharing.mode == Sharing::Mode::No ? "NO" : "EXCLUSIVE";
+    return fmt::format("{}:{}", sharing.mode == Sharing::Mode::Yes ? "YES" : "FORCE", sharing.jobs);
+}
+
+std::string_view sharingOf(const JobRequest& request)
+{
+    return request.exclusive ? "NO" : request.oversubscribe ? "YES" : "OK";
+}
+
+std::string_view nameOf(PreemptMode mode)
+{
+    constexpr std::array names{"OFF", "CANCEL", "REQUEUE", "SUSPEND"};
+    return names[static_cast<std::size_t>(mode)];
+}
+
+std::string countOrAny(int count)
+{
+    return count > 0 ? std::to_string(count) : "*";
+}
+
+std::int64_t taskCountOf(const Job& job)
+{
+    const auto& request = *job.request;
+    return request.tasks > 0 ? request.tasks
+                             : std::int64_t{job.size().computeNodes} * std::max(1, request.tasksPerNode);
+}
+
+int leastCpusPerNode(const JobRequest& request)
+{
+    const auto forTasks = std::int64_t{request.cpusPerTask} * std::max(1, request.tasksPerNode);
+    return static_cast<int>(
+        std::clamp<std::int64_t>(forTasks, request.minCpusPerNode, std::numeric_limits<int>::max()));
+}
+
+} // namespace toroid

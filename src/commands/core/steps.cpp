@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/core/steps.h"
+
+#include "commands/core/resource_text.h"
+
+namespace toroid {
+namespace {
+
+/// What ends a job from outside cancels its step.
+JobState stepStateFor(JobState state)
+{
+    const bool killed = state == JobState::Timeout || state == JobState::Requeued || state == JobState::Preempted
+                        || state == JobState::NodeFail;
+    return killed ? JobState::Cancelled : state;
+}
+
+bool isRecorded(int number, const JobRecord& job)
+{
+    return std::ranges::find(job.details.steps, number, &Step::number) != job.details.steps.end();
+}
+
+} // namespace
+
+std::optional<int> impliedStepOf(JobKind kind)
+{
+    if (kind == JobKind::Allocation)
+        return std::nullopt;
+    return kind == JobKind::Batch ? batchStep : 0;
+}
+
+std::vector<Step> stepsOf(const JobRecord& job, const ClusterConfig& config)
+{
+    auto steps = job.details.steps;
+    const auto number = impliedStepOf(job.details.kind);
+    if (!job.started || !number || isRecorded(*number, job) || (number == 0 && config.execution.isReal))
+        return steps;
+
+    const bool batch = number == batchStep;
+    steps.insert(steps.begin(), {
+                                    .number = *number,
+                                    .name = batch ? "batch" : job.name,
+                                    .state = stepStateFor(job.state),
+                                    .exitCode = job.exitCode,
+                                    .started = *job.started,
+                                    .ended = job.ended,
+                                    .nodeList = batch ? job.details.firstNode : job.nodeList,
+                                    .computeNodes = batch ? 1 : job.computeNodes,
+                                    .tasks = batch ? 1 : 0,
+                                    .cpus = batch ? job.cpus / std::max(1, job.computeNodes) : job.cpus,
+                                    .sortsMemory = job.details.sortsMemory,
+                                });
+    return steps;
+}
+
+JobState liveStateOf(const Step& step, const JobRecord& job)
+{
+    return step.state == JobState::Pending ? step.state : job.state;
+}
+
+std::string stepLabel(const JobRecord& job, const Step& step)
+{
+    return fmt::format("{}.{}", job.label(), step.number == batchStep ? "batch" : std::to_string(step.number));
+}
+
+Seconds elapsedOf(const Step& step, const JobRecord& job, Time now)
+{
+    if (step.state == JobState::Pending)
+        return {};
+    return !isRecorded(step.number, job) ? job.elapsed(now) : step.ended.value_or(now) - step.started;
+}
+
+bool isSelected(const Step& step, const JobRecord& job, const std::vector<JobSelector>& selectors)
+{
+    return selectors.empty() || std::ranges::any_of(selectors, [&](const JobSelector& selector) {
+               return selector.matches(job) && selector.step.value_or(step.number) == step.number;
+           });
+}
+
+std::vector<LiveStep> liveSteps(const std::vector<const Job*>& jobs, const std::vector<JobSelector>& selectors,
+                                const ClusterState& state)
+{
+    std::vector<LiveStep> found;
+    for (const auto* job : jobs) {
+        if (!job->isRunning() && !job->isSuspended())
+            continue;
+        const auto record = recordOf(*job, state);
+        for (auto& step : stepsOf(record, *state.config)) {
+            // The job history doesn't keep how many tasks a job had.
+            if (step.number == 0 && !isRecorded(0, record))
+                step.tasks = static_cast<int>(taskCountOf(*job));
+            if (!step.ended && isSelected(step, record, selectors))
+                found.push_back({record, std::move(step)});
+        }
+    }
+    return found;
+}
+
+} // namespace toroid

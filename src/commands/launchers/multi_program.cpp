@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/launchers/multi_program.h"
+
+#include "base/files.h"
+#include "base/shell_words.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace toroid {
+namespace {
+
+/// `0-3,7`, or `*` for those that no line above has named.
+Result<std::vector<int>> parseRanks(std::string_view list, const std::vector<Words>& commands)
+{
+    std::vector<int> ranks;
+    const auto count = static_cast<int>(commands.size());
+    for (int rank = 0; list == "*" && rank < count; ++rank) {
+        if (commands[rank].empty())
+            ranks.push_back(rank);
+    }
+    for (const auto& range : list == "*" ? Words() : listItems(list)) {
+        const auto bounds = split(range, '-');
+        const int last = std::min(count - 1, TRY(parseCount(bounds.back())));
+        for (int rank = TRY(parseCount(bounds.front())); rank <= last; ++rank) {
+            if (!commands[rank].empty())
+                return fail("task {} has a program already", rank);
+            ranks.push_back(rank);
+        }
+    }
+    return ranks;
+}
+
+std::string withNumber(std::string word, std::string_view mark, std::size_t number)
+{
+    for (auto at = word.find(mark); at != std::string::npos; at = word.find(mark, at))
+        word.replace(at, mark.size(), std::to_string(number));
+    return word;
+}
+
+Result<> readProgramLine(std::string_view line, std::vector<Words>& commands)
+{
+    const auto words = TRY(splitWords(line));
+    if (words.size() == 1)
+        return fail("give the tasks' numbers, and then a program");
+    const auto ranks = words.empty() ? std::vector<int>() : TRY(parseRanks(words.front(), commands));
+    for (std::size_t offset = 0; offset < ranks.size(); ++offset) {
+        for (const auto& word : std::span(words).subspan(1))
+            commands[ranks[offset]].push_back(withNumber(withNumber(word, "%t", ranks[offset]), "%o", offset));
+    }
+    return {};
+}
+
+} // namespace
+
+Result<std::vector<Words>> readMultiProgram(std::string_view text, const std::string& path, int tasks)
+{
+    std::vector<Words> commands(tasks);
+    int lineNumber = 0;
+    for (const auto line : splitLines(withoutByteOrderMark(text)))
+        TRY(within(fmt::format("{}:{}", path, ++lineNumber), readProgramLine(line, commands)));
+    if (const auto missing = std::ranges::find_if(commands, &Words::empty); missing != commands.end())
+        return fail("{}: no line gives task {} a program; one that begins with * serves all the rest", path,
+                    missing - commands.begin());
+    return commands;
+}
+
+Result<std::vector<Words>> multiProgramCommands(const Words& operands, int tasks, const std::string& folder)
+{
+    const auto& path = operands.front();
+    const auto text = TRY(within("cannot read " + path, readFile(std::filesystem::path(folder) / path)));
+    auto commands = TRY(readMultiProgram(text, path, tasks));
+    for (auto& command : commands)
+        command.insert(command.end(), operands.begin() + 1, operands.end());
+    return commands;
+}
+
+} // namespace toroid

@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/core/programs.h"
+
+namespace toroid {
+namespace {
+
+constexpr auto sdiagOptions = std::to_array<OptionSpec>({
+    {"all", 'a', "", "report (the default)"},
+    {"reset", 'r', "", "set the counters to zero"},
+});
+
+std::string stamp(Time time)
+{
+    return fmt::format("{} ({})", formatTimeAs(time, "%a %b %d %H:%M:%S %Y"), unixSeconds(time));
+}
+
+std::string jobCounts(const Statistics& statistics, const ClusterState& state)
+{
+    return fmt::format("Jobs submitted: {}\nJobs started:   {}\nJobs completed: {}\nJobs canceled:  {}\n"
+                       "Jobs failed:    {}\n\nJob states ts:  {}\nJobs pending:   {}\nJobs running:   {}\n",
+                       statistics.submitted, statistics.started, statistics.completed, statistics.cancelled,
+                       statistics.failed, stamp(state.now), state.index.queue.size(), state.index.running.size());
+}
+
+std::string mainPasses(const PassStatistics& passes, Seconds period)
+{
+    auto text = fmt::format("Main schedule statistics (microseconds):\n\tLast cycle:   {}\n\tMax cycle:    {}\n"
+                            "\tTotal cycles: {}\n",
+                            passes.lastMicroseconds, passes.mostMicroseconds, passes.count);
+    if (passes.count > 0)
+        text += fmt::format("\tMean cycle:   {}\n\tMean depth cycle:  {}\n", passes.totalMicroseconds / passes.count,
+                            passes.totalDepth / passes.count);
+    if (const auto wholeMinutes = period / std::chrono::minutes(1); wholeMinutes > 0)
+        text += fmt::format("\tCycles per minute: {}\n", passes.count / wholeMinutes);
+    return text + fmt::format("\tLast queue length: {}\n", passes.lastQueueLength);
+}
+
+std::string backfillPasses(const PassStatistics& passes, std::int64_t backfilled)
+{
+    const auto mean = [&](std::string_view label, std::int64_t total) {
+        return passes.count > 0 ? fmt::format("\t{}: {}\n", label, total / passes.count) : "";
+    };
+    return fmt::format("Backfilling stats\n\tTotal backfilled jobs (since last stats cycle start): {}\n"
+                       "\tTotal cycles: {}\n\tLast cycle when: {}\n\tLast cycle: {}\n\tMax cycle:  {}\n",
+                       backfilled, passes.count, passes.lastAt ? stamp(*passes.lastAt) : "N/A", passes.lastMicroseconds,
+                       passes.mostMicroseconds)
+           + mean("Mean cycle", passes.totalMicroseconds) + fmt::format("\tLast depth cycle: {}\n", passes.lastDepth)
+           + mean("Depth Mean", passes.totalDepth) + fmt::format("\tLast queue length: {}\n", passes.lastQueueLength)
+           + mean("Queue length mean", passes.totalQueueLength);
+}
+
+Result<> sdiag(Invocation& invocation, const Options& options)
+{
+    TRY(options.refuseOperands());
+    const auto& state = invocation.state();
+    if (options.prevails("reset", "all")) {
+        if (!invocation.caller.actor.administers(*state.config))
+            return fail("Access/permission denied: only an administrator may reset the statistics");
+        TRY(invocation.cluster.resetStatistics());
+        invocation.printLine("Reset scheduling statistics");
+        return {};
+    }
+
+    const auto statistics = TRY(invocation.cluster.statistics());
+    const std::string rule(55, '*');
+    invocation.printLine(fmt::format("{0}\nsdiag output at {1}\nData since      {2}\n{0}", rule, stamp(state.now),
+                                     stamp(statistics.since)));
+    invocation.printLine(jobCounts(statistics, state));
+    invocation.printLine(mainPasses(statistics.main, state.now - statistics.since));
+    invocation.output += backfillPasses(statistics.backfill, statistics.backfilled);
+    return {};
+}
+
+} // namespace
+
+Program sdiagProgram()
+{
+    return {.name = "sdiag",
+            .synopsis = "[OPTION]...",
+            .summary = "Show how much work the scheduler has done",
+            .options = sdiagOptions,
+            .run = sdiag};
+}
+
+} // namespace toroid

@@ -1,0 +1,414 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/core/programs.h"
+#include "commands/core/report.h"
+#include "commands/core/resource_text.h"
+#include "slurmtext/host_list.h"
+#include "slurmtext/units.h"
+
+#include <map>
+
+namespace toroid {
+namespace {
+
+constexpr auto sinfoOptions = std::to_array<OptionSpec>({
+    {"partition", 'p', "NAMES", "only these partitions"},
+    {"nodes", 'n', "HOSTS", "only these nodes"},
+    {"states", 't', "STATES", "only nodes in one of these states, or in all if joined by &"},
+    {"all", 'a', "", "hidden partitions too"},
+    {"Node", 'N', "", "a line for each node"},
+    {"summarize", 's', "", "a line for each partition"},
+    {"list-reasons", 'R', "", "why nodes are down or drained"},
+    {"reservation", 'T', "", "list reservations instead"},
+    {"exact", 'e', "", "group only nodes that are alike"},
+    {"long", 'l', "", "more columns"},
+    {"format", 'o', "FORMAT", "columns by letter, as in \"%P %D %T\""},
+    {"Format", 'O', "FIELDS", "columns by name, as in Partition,Nodes"},
+    {"sort", 'S', "LETTERS", "sort keys, as in P,-c"},
+    {"noheader", 'h', "", "no header"},
+    {"noconvert", 0, "", "no K or M in numbers"},
+});
+
+/// Nodes that agree in every column shown.
+struct SinfoRow {
+    const ClusterState* state = nullptr;
+    const Partition* partition = nullptr;
+    /// In order. There may be a row for each node, and a Bitset is as long as its highest member.
+    std::vector<int> nodes;
+    bool convert = true;
+    /// Some running jobs have no recorded nodes, so a node that seems idle may not be.
+    bool doubtsIdleness = false;
+    /// Of the Partition column; 0 for any.
+    int partitionWidth = 0;
+
+    [[nodiscard]] int first() const { return nodes.empty() ? Bitset::none : nodes.front(); }
+    [[nodiscard]] const NodeStatus& status() const { return state->statusOf(first()); }
+    [[nodiscard]] NodeShare used() const { return nodes.empty() ? NodeShare() : state->usedOn(first()); }
+    [[nodiscard]] NodeConfig node() const { return nodes.empty() ? NodeConfig() : state->nodeAsItIs(first()); }
+    [[nodiscard]] Cell count(std::int64_t value) const { return countCell(value, *state->config, convert); }
+};
+
+/// The lowest value, with a plus if there are higher ones.
+Cell range(const SinfoRow& row, auto member)
+{
+    std::optional<std::int64_t> least;
+    bool varies = false;
+    for (const int node : row.nodes) {
+        const auto& config = *row.state->config;
+        const std::int64_t value =
+            config.modes.isKnl ? row.state->nodeAsItIs(node).*member : config.nodes[node].*member;
+        varies = varies || value != least.value_or(value);
+        least = std::min(least.value_or(value), value);
+    }
+    return {std::to_string(least.value_or(0)) + (varies ? "+" : ""), least.value_or(0)};
+}
+
+/// Allocated, idle, other and total; `parts` says how many of them to show.
+Cell usage(const SinfoRow& row, bool cpus, std::size_t parts)
+{
+    std::array<std::int64_t, 4> counts{};
+    const auto& config = *row.state->config;
+    const auto closed = row.state->outage().closedComputeNodes;
+    for (const int node : row.nodes) {
+        const int size = config.computeNodesPerNode();
+        const int allCpus = config.nodes[node].cpus;
+        const auto amount = cpus ? allCpus : size;
+        const int usedCpus = row.state->usedOn(node).cpus;
+        const auto taken = cpus ? usedCpus : dividedRoundingUp(std::int64_t{usedCpus} * size, allCpus);
+        const auto out = row.state->statusOf(node).takesJobs() && !row.doubtsIdleness
+                             ? withinMidplane(node, closed).count() * amount / midplaneSize
+                             : amount;
+        const auto other = std::min<std::int64_t>(out, amount - taken);
+        counts[0] += taken;
+        counts[1] += amount - taken - other;
+        counts[2] += other;
+        counts[3] += amount;
+    }
+    Words texts;
+    for (const auto count : std::span(counts).first(parts))
+        texts.push_back(row.count(count).text);
+    return {joined(texts, "/"), counts[0]};
+}
+
+/// Slurm's marks for a node that is powered down, booting for a job, rebooting, or due to.
+std::string_view bootMark(int node, const NodeActivity& activity)
+{
+    if (const auto* boot = activity.bootOf(node))
+        return boot->job != 0 ? "#" : "^";
+    return activity.requestFor(node) != nullptr ? "@" : activity.poweredDown.contains(node) ? "~" : "";
+}
+
+Cell stateCell(const SinfoRow& row, std::string_view (*name)(NodeState))
+{
+    if (row.nodes.empty())
+        return {"n/a", 0};
+    // The order of Slurm's own numbers for these states.
+    using enum NodeState;
+    constexpr std::array ranks{Down, Idle, Allocated, Mixed, Reserved, Drained, Draining, Maintenance, Invalid, Error};
+    const auto state = row.state->stateOf(row.first());
+    if (state == Idle && row.doubtsIdleness)
+        return {name(Allocated) == nameOf(Allocated) ? "unknown" : "unk", 0};
+    const auto* reservation = row.state->reservationOn(row.first());
+    const bool marked =
+        reservation != nullptr && reservation->flags.maintenance && state != Maintenance && state != Invalid;
+    return {std::string(name(state)) + std::string(marked ? "$" : bootMark(row.first(), row.state->activity)),
+            std::ranges::find(ranks, state) - ranks.begin() + (marked ? std::ssize(ranks) : 0)};
+}
+
+Cell limitCell(std::optional<Seconds> limit)
+{
+    if (!limit)
+        return {"n/a", 0};
+    return {*limit >= unlimited ? "infinite" : formatDuration(*limit), limit->count()};
+}
+
+Cell jobSize(const SinfoRow& row)
+{
+    const auto least = std::max(1, row.partition->minNodes);
+    const auto most = row.partition->maxNodes;
+    if (least == most)
+        return row.count(least);
+    return {row.count(least).text + "-" + (most == anyNodeCount ? "infinite" : row.count(most).text), most};
+}
+
+/// The name is cut, rather than the star of the default partition.
+Cell starredPartition(const SinfoRow& row)
+{
+    const auto& name = row.partition->name;
+    if (!row.partition->isDefault)
+        return name;
+    return (row.partitionWidth > 1 ? fmt::format("{:.{}}", name, row.partitionWidth - 1) : name) + "*";
+}
+
+Cell hostList(const SinfoRow& row)
+{
+    const auto& table = row.state->config->nodes;
+    Words names;
+    for (const int node : row.nodes)
+        names.push_back(table[node].name);
+    const int digits = table.coordinateDigits();
+    return {digits > 0 ? foldHostBoxes(names, digits) : foldHosts(names), row.first()};
+}
+
+Cell features(const SinfoRow& row)
+{
+    return orNull(joined(row.node().features, ","));
+}
+
+Cell activeFeatures(const SinfoRow& row)
+{
+    return orNull(row.nodes.empty() ? "" : joined(row.state->activeFeaturesOf(row.first()), ","));
+}
+
+Cell groups(const SinfoRow& row)
+{
+    const auto& allowed = row.partition->access.allowGroups;
+    return allowed.empty() ? "all" : joined(allowed, ",");
+}
+
+Cell layoutOfNode(const SinfoRow& row)
+{
+    return fmt::format("{}:{}:{}", range(row, &NodeConfig::sockets).text, range(row, &NodeConfig::coresPerSocket).text,
+                       range(row, &NodeConfig::threadsPerCore).text);
+}
+
+// clang-format off
+constexpr auto sinfoFields = std::to_array<Field<SinfoRow>>({
+    {{'P', "Partition", "PARTITION"}, starredPartition},
+    {{'R', "PartitionName", "PARTITION"}, [](const SinfoRow& r) -> Cell { return r.partition->name; }},
+    {{'a', "Available", "AVAIL"}, [](const SinfoRow& r) -> Cell { return lowered(wordFor(partitionStates, r.partition->state)); }},
+    {{'l', "Time", "TIMELIMIT"}, [](const SinfoRow& r) { return limitCell(r.partition->maxTime); }},
+    {{'L', "DefaultTime", "DEFAULTTIME"}, [](const SinfoRow& r) { return limitCell(r.partition->defaultTime); }},
+    {{'s', "Size", "JOB_SIZE"}, jobSize},
+    {{'p', "PriorityTier", "PRIO_TIER"}, [](const SinfoRow& r) { return Cell::number(r.partition->priorityTier); }},
+    {{'r', "Root", "ROOT"}, [](const SinfoRow& r) -> Cell { return r.partition->rootOnly ? "yes" : "no"; }},
+    {{'h', "OverSubscribe", "OVERSUBSCRIBE"}, [](const SinfoRow& r) -> Cell { return formatSharing(r.partition->sharing); }},
+    {{'g', "Groups", "GROUPS"}, groups},
+    {{'I', "PriorityJobFactor", "PRIO_JOB_FACTOR"}, [](const SinfoRow& r) { return Cell::number(r.partition->priorityJobFactor); }},
+    {{'M', "PreemptMode", "PREEMPT_MODE"}, [](const SinfoRow& r) -> Cell { return nameOf(r.partition->preemptMode.value_or(r.state->config->preemptMode)); }},
+    {{'G', "Gres", "GRES"}, [](const SinfoRow& r) -> Cell { return orNull(formatGres(r.node().gres)); }},
+    {{0, "GresUsed", "GRES_USED"}, [](const SinfoRow& r) -> Cell { return orNull(formatGresUsed(r.node().gres, r.used().gres)); }},
+    {{0, "AllocMem", "ALLOCMEM"}, [](const SinfoRow& r) { return Cell::number(r.used().memoryMb); }},
+    {{'V', "Cluster", "CLUSTER"}, [](const SinfoRow& r) -> Cell { return r.state->config->name; }},
+    {{'t', "StateCompact", "STATE"}, [](const SinfoRow& r) { return stateCell(r, shortNameOf); }},
+    {{'T', "StateLong", "STATE"}, [](const SinfoRow& r) { return stateCell(r, nameOf); }},
+    {{'E', "Reason", "REASON"}, [](const SinfoRow& r) -> Cell { return r.status().reason.empty() ? "none" : r.status().reason; }},
+    {{'u', "User", "USER"}, [](const SinfoRow& r) -> Cell { return r.status().setBy.empty() ? "Unknown" : r.status().setBy; }},
+    {{'H', "Timestamp", "TIMESTAMP"}, [](const SinfoRow& r) { return Cell::time(r.status().since, "Unknown"); }},
+    {{'f', "Features", "AVAIL_FEATURES"}, features},
+    {{'b', "Features_act", "ACTIVE_FEATURES"}, activeFeatures},
+    {{'n', "NodeHost", "HOSTNAMES"}, hostList},
+    {{'N', "NodeList", "NODELIST"}, hostList},
+    {{'D', "Nodes", "NODES"}, [](const SinfoRow& r) { return r.count(std::ssize(r.nodes) * r.state->config->computeNodesPerNode()); }},
+    {{'A', "NodeAI", "NODES(A/I)"}, [](const SinfoRow& r) { return usage(r, false, 2); }},
+    {{'F', "NodeAIOT", "NODES(A/I/O/T)"}, [](const SinfoRow& r) { return usage(r, false, 4); }},
+    {{'C', "CPUsState", "CPUS(A/I/O/T)"}, [](const SinfoRow& r) { return usage(r, true, 4); }},
+    {{'c', "CPUs", "CPUS"}, [](const SinfoRow& r) { return range(r, &NodeConfig::cpus); }},
+    {{'m', "Memory", "MEMORY"}, [](const SinfoRow& r) { return range(r, &NodeConfig::memoryMb); }},
+    {{'w', "Weight", "WEIGHT"}, [](const SinfoRow& r) { return range(r, &NodeConfig::weight); }},
+    {{'X', "Sockets", "SOCKETS"}, [](const SinfoRow& r) { return range(r, &NodeConfig::sockets); }},
+    {{'Y', "Cores", "CORES"}, [](const SinfoRow& r) { return range(r, &NodeConfig::coresPerSocket); }},
+    {{'Z', "Threads", "THREADS"}, [](const SinfoRow& r) { return range(r, &NodeConfig::threadsPerCore); }},
+    {{'z', "SocketCoreThread", "S:C:T"}, layoutOfNode},
+});
+// clang-format on
+
+/// Columns in which nodes that differ are summed up, or given as a range, rather than put on separate lines.
+constexpr std::string_view summedLetters = "NDAFC";
+constexpr std::string_view rangedLetters = "cmwXYZz";
+
+std::string defaultSinfoFormat(const Options& options, const ClusterState& state)
+{
+    std::size_t partition = 9;
+    for (const auto& known : state.partitions)
+        partition = std::max(
+            partition, options.allows("partition", known.name) ? known.name.size() + (known.isDefault ? 1 : 0) : 0);
+    std::size_t node = 9;
+    for (const auto& known : state.config->nodes.list())
+        node = std::max(node, known.name.size());
+
+    const bool wide = options.has("long");
+    if (options.has("list-reasons"))
+        return wide ? "%20E %12u %19H %6t %N" : "%20E %9u %19H %N";
+    if (options.has("summarize"))
+        return fmt::format("%{}P %.5a %.10l %.16F %N", partition);
+    if (options.has("Node"))
+        return fmt::format("%{}N %.6D %.{}P {}", node, partition, wide ? "%.11T %4c %.8z %.6m %.6w %.8f %20E" : "%6t");
+    return fmt::format("%{}P %.5a %.10l {} %N", partition, wide ? "%.10s %.4r %.8h %.10g %.6D %.11T" : "%.6D %.6t");
+}
+
+constexpr auto bootStates = std::to_array<Keyword<std::string_view>>({
+    {"~", "power_down"},
+    {"~", "powered_down"},
+    {"#", "powering_up"},
+    {"@", "reboot_requested"},
+    {"^", "reboot_issued"},
+});
+
+/// As in Slurm, `idle`, `mix` and `alloc` also match nodes that are drained, draining or reserved, and `alloc` those
+/// that are mixed.
+Result<bool> isInState(const ClusterState& state, int node, const std::string& word)
+{
+    if (const auto* mark = std::ranges::find(bootStates, word, &Keyword<std::string_view>::word);
+        mark != bootStates.end())
+        return bootMark(node, state.activity) == mark->value;
+    const auto& status = state.statusOf(node);
+    const bool busy = state.index.busy.nodes.contains(node);
+    if (word == "idle")
+        return !busy && !status.down;
+    if (word == "alloc" || word == "allocated")
+        return busy;
+    if (word == "mix" || word == "mixed")
+        return busy && state.usedOn(node).cpus < state.config->nodes[node].cpus;
+    if (word == "maint" || word == "resv" || word == "reserved") {
+        const auto* reservation = state.reservationOn(node);
+        return reservation != nullptr && (word != "maint" || reservation->flags.maintenance);
+    }
+    if (word == "err" || word == "error")
+        return midplanesTouchedBy(state.outage().closedComputeNodes).contains(node);
+    if (word == "inval")
+        return status.invalid;
+    if (word == "drain" || word == "drained" || word == "draining")
+        return status.drain && (word == "drain" || busy == (word == "draining"));
+    if (word == "down" || word == "all")
+        return word == "all" || status.down;
+    constexpr auto neverHere = std::to_array<std::string_view>(
+        {"comp", "completing", "fail", "future", "futr", "no_respond", "planned", "unk", "unknown"});
+    if (std::ranges::count(neverHere, word) == 0)
+        return fail("'{}' is no node state; valid states are idle, alloc, mix, drain, draining, drained, down, inval, "
+                    "maint and resv",
+                    excerpt(word));
+    return false;
+}
+
+std::ptrdiff_t countUnplacedJobs(const ClusterState& state)
+{
+    return std::ranges::count_if(state.index.running,
+                                 [&](JobId id) { return state.job(id).allocation.resources.nodes.empty(); });
+}
+
+Result<Bitset> selectNodes(const ClusterState& state, const Options& options, bool doubtsIdleness)
+{
+    auto list = lowered(options.value("states").value_or(options.has("list-reasons") ? "down,drain" : "all"));
+    const bool needsAll = list.find('&') != std::string::npos;
+    std::ranges::replace(list, '&', ',');
+    auto wanted = listItems(list);
+    for (auto& word : wanted) {
+        if (doubtsIdleness && contains({"idle", "unk", "unknown"}, word))
+            word = word == "idle" ? "unknown" : "idle";
+    }
+    Bitset nodes;
+    for (const int node : TRY(state.config->nodes.parse(options.value("nodes").value_or("ALL")))) {
+        int matches = 0;
+        for (const auto& word : wanted)
+            matches += TRY(isInState(state, node, word)) ? 1 : 0;
+        if (matches > 0 && (!needsAll || matches == std::ssize(wanted)) && !state.statusOf(node).future)
+            nodes.insert(node);
+    }
+    return nodes;
+}
+
+Result<std::vector<SinfoRow>> groupNodes(const Invocation& invocation, const Options& options, const LineFormat& layout)
+{
+    const auto& state = invocation.state();
+    const bool showsHidden =
+        options.has("all") || options.has("partition") || invocation.caller.actor.administers(*state.config);
+    const bool filtersNodes =
+        options.has("nodes") || options.has("states") || options.has("list-reasons") || options.has("Node");
+    const bool doubtsIdleness = countUnplacedJobs(state) > 0;
+    const auto selected = TRY(selectNodes(state, options, doubtsIdleness));
+
+    std::vector<SinfoRow> rows;
+    std::map<Words, std::size_t> rowOfKey;
+    const auto add = [&](SinfoRow row) {
+        auto key = options.has("Node") ? Words{row.partition->name, std::to_string(row.first())} : Words();
+        for (const auto& column : layout.columns) {
+            const char letter = sinfoFields[column.field].id.letter;
+            const bool ranged = !options.has("exact") && rangedLetters.find(letter) != std::string_view::npos;
+            if (!ranged && summedLetters.find(letter) == std::string_view::npos)
+                key.push_back(sinfoFields[column.field].cell(row).text);
+        }
+        if (const auto [known, isNew] = rowOfKey.emplace(std::move(key), rows.size()); isNew)
+            rows.push_back(std::move(row));
+        else
+            std::ranges::copy(row.nodes, std::back_inserter(rows[known->second].nodes));
+    };
+
+    for (const auto& partition : state.partitions) {
+        if (!options.allows("partition", partition.name) || (partition.hidden && !showsHidden))
+            continue;
+        const auto nodes = partition.nodes & selected;
+        if (nodes.empty() && !filtersNodes)
+            add({&state, &partition, {}, !options.has("noconvert"), doubtsIdleness});
+        for (const int node : nodes)
+            add({&state, &partition, {node}, !options.has("noconvert"), doubtsIdleness});
+    }
+    // A row without a column for the partition may have nodes of several.
+    for (auto& row : rows) {
+        std::ranges::sort(row.nodes);
+        row.nodes.erase(std::ranges::unique(row.nodes).begin(), row.nodes.end());
+    }
+    return rows;
+}
+
+void listReservations(Invocation& invocation, bool withHeader)
+{
+    const auto& state = invocation.state();
+    std::size_t width = 9;
+    for (const auto& reservation : state.reservations)
+        width = std::max(width, reservation.name.size());
+    const auto print = [&](const auto& name, const auto&... rest) {
+        invocation.printLine(fmt::format("{:{}}  ", name, width)
+                             + fmt::format("{:>8}  {:>19}  {:>19}  {:>11}  {}", rest...));
+    };
+    if (withHeader && !state.reservations.empty())
+        print("RESV_NAME", "STATE", "START_TIME", "END_TIME", "DURATION", "NODELIST");
+    for (const auto& reservation : state.reservations) {
+        const auto& span = reservation.span;
+        print(reservation.name, reservation.isActive(state.now) ? "ACTIVE" : "INACTIVE", Cell::time(span.from, "").text,
+              Cell::time(span.until, "").text, formatPaddedDuration(span.length()),
+              formatPlaces(reservation.places(), *state.config));
+    }
+}
+
+Result<> sinfo(Invocation& invocation, const Options& options)
+{
+    TRY(options.refuseOperands());
+    if (options.has("reservation")) {
+        listReservations(invocation, !options.has("noheader"));
+        return {};
+    }
+    const auto names = namesOf<SinfoRow>(sinfoFields);
+    const auto layout = TRY(LineFormat::fromOptions(options, defaultSinfoFormat(options, invocation.state()), names));
+    const auto keys = TRY(parseSortKeys(options.value("sort").value_or(options.has("Node") ? "N" : ""), names));
+
+    auto rows = TRY(groupNodes(invocation, options, layout));
+    for (const auto& column : layout.columns) {
+        for (auto& row : rows)
+            row.partitionWidth = sinfoFields[column.field].id.letter == 'P' ? column.width : row.partitionWidth;
+    }
+    // Partitions as they were defined, and within each the states from drained to down.
+    if (keys.empty())
+        std::ranges::stable_sort(
+            rows, {}, [](const SinfoRow& row) { return std::pair(row.partition, -stateCell(row, nameOf).rank); });
+
+    if (const auto count = countUnplacedJobs(invocation.state()); count > 0)
+        invocation.warnings.push_back(
+            fmt::format("the nodes of {} of the running jobs aren't recorded, so no node is known to be idle", count));
+    if (options.has("long") && !options.has("noheader"))
+        invocation.printLine(formatTimeAs(invocation.state().now, "%a %b %d %H:%M:%S %Y"));
+    printReport<SinfoRow>(invocation.output, rows, sinfoFields, layout, keys, !options.has("noheader"));
+    return {};
+}
+
+} // namespace
+
+Program sinfoProgram()
+{
+    return {.name = "sinfo",
+            .synopsis = "[OPTION]...",
+            .summary = "List partitions and nodes",
+            .options = sinfoOptions,
+            .run = sinfo};
+}
+
+} // namespace toroid

@@ -1,0 +1,181 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/core/programs.h"
+#include "commands/core/report.h"
+#include "scheduler/priority/priority.h"
+
+#include <cmath>
+
+namespace toroid {
+namespace {
+
+constexpr auto sprioOptions = std::to_array<OptionSpec>({
+    {"jobs", 'j', "IDS", "only these jobs"},
+    {"user", 'u', "NAMES", "only jobs of these users"},
+    {"users", 0, "NAMES", "the same as --user"},
+    {"partition", 'p', "NAMES", "only jobs in these partitions"},
+    {"long", 'l', "", "all factors, with or without a weight"},
+    {"norm", 'n', "", "factors from 0 to 1, before their weights"},
+    {"weights", 'w', "", "the weights instead of jobs"},
+    {"format", 'o', "FORMAT", "columns by letter, as in \"%.8i %.10Y %.10F\""},
+    {"sort", 'S', "LETTERS", "sort keys, as in u,-y"},
+    {"noheader", 'h', "", "no header"},
+});
+
+/// Without a job it is the row of weights, whose factors are all 1.
+struct SprioRow {
+    const Job* job = nullptr;
+    std::string partition;
+    PriorityFactors factors;
+    const PriorityConfig* config = nullptr;
+
+    [[nodiscard]] std::uint32_t priority() const
+    {
+        return job->terms.priorityIsFixed ? job->terms.priority : factors.priority(*config);
+    }
+};
+
+Cell weighted(double factor, int weight)
+{
+    return Cell::number(std::llrint(factor * weight));
+}
+
+Cell normalised(const SprioRow& row, double factor, int weight)
+{
+    return row.job != nullptr ? Cell(fmt::format("{:.7f}", factor), std::llrint(factor * 1e15)) : Cell::number(weight);
+}
+
+Cell tresCell(const SprioRow& row, bool weigh)
+{
+    Words parts;
+    for (std::size_t i = 0; i < row.factors.tres.size(); ++i) {
+        const auto& [name, weight] = row.config->tresWeights[i];
+        if (const double factor = row.factors.tres[i]; factor > 0)
+            parts.push_back(weigh || row.job == nullptr ? fmt::format("{}={:.0f}", name, factor * weight)
+                                                        : fmt::format("{}={:.2f}", name, factor));
+    }
+    return joined(parts, ",");
+}
+
+Cell idCell(const SprioRow& row)
+{
+    if (row.job == nullptr)
+        return "Weights";
+    const auto reference = row.job->reference();
+    return {row.job->label(),
+            static_cast<std::int64_t>(reference.id) * ArraySpec::largest + reference.task.value_or(0)};
+}
+
+Cell normalisedPriority(const SprioRow& row)
+{
+    return row.job != nullptr
+               ? Cell(fmt::format("{:.14f}", static_cast<double>(row.priority()) / 0xFFFF'FFFF), row.priority())
+               : "";
+}
+
+// clang-format off
+constexpr auto sprioFields = std::to_array<Field<SprioRow>>({
+    {{'i', "", "JOBID"}, idCell},
+    {{'r', "", "PARTITION"}, [](const SprioRow& r) -> Cell { return r.partition; }},
+    {{'u', "", "USER"}, [](const SprioRow& r) -> Cell { return r.job != nullptr ? r.job->request->user : ""; }},
+    {{'Y', "", "PRIORITY"}, [](const SprioRow& r) { return r.job != nullptr ? Cell::number(r.priority()) : ""; }},
+    {{'y', "", "PRIORITY"}, normalisedPriority},
+    {{'S', "", "SITE"}, [](const SprioRow& r) { return Cell::number(r.job != nullptr ? 0 : 1); }},
+    {{'A', "", "AGE"}, [](const SprioRow& r) { return weighted(r.factors.age, r.config->ageWeight); }},
+    {{'a', "", "AGE"}, [](const SprioRow& r) { return normalised(r, r.factors.age, r.config->ageWeight); }},
+    {{'B', "", "ASSOC"}, [](const SprioRow&) { return Cell::number(0); }},
+    {{'b', "", "ASSOC"}, [](const SprioRow& r) { return normalised(r, 0, 0); }},
+    {{'F', "", "FAIRSHARE"}, [](const SprioRow& r) { return weighted(r.factors.fairShare, r.config->fairShareWeight); }},
+    {{'f', "", "FAIRSHARE"}, [](const SprioRow& r) { return normalised(r, r.factors.fairShare, r.config->fairShareWeight); }},
+    {{'J', "", "JOBSIZE"}, [](const SprioRow& r) { return weighted(r.factors.jobSize, r.config->jobSizeWeight); }},
+    {{'j', "", "JOBSIZE"}, [](const SprioRow& r) { return normalised(r, r.factors.jobSize, r.config->jobSizeWeight); }},
+    {{'P', "", "PARTITION"}, [](const SprioRow& r) { return weighted(r.factors.partition, r.config->partitionWeight); }},
+    {{'p', "", "PARTITION"}, [](const SprioRow& r) { return normalised(r, r.factors.partition, r.config->partitionWeight); }},
+    {{'Q', "", "QOS"}, [](const SprioRow& r) { return weighted(r.factors.qos, r.config->qosWeight); }},
+    {{'q', "", "QOS"}, [](const SprioRow& r) { return normalised(r, r.factors.qos, r.config->qosWeight); }},
+    {{'N', "", "NICE"}, [](const SprioRow& r) { return r.job != nullptr ? Cell::number(r.factors.nice) : ""; }},
+    {{'T', "", "TRES"}, [](const SprioRow& r) { return tresCell(r, true); }},
+    {{'t', "", "TRES"}, [](const SprioRow& r) { return tresCell(r, false); }},
+});
+// clang-format on
+
+std::string defaultSprioFormat(const Options& options, const PriorityConfig& config)
+{
+    const bool all = options.has("long");
+    const bool norm = options.has("norm");
+    std::string format = "%.15i %9r";
+    const auto add = [&](bool wanted, std::string_view weighed, std::string_view plain) {
+        if (wanted || all)
+            format += fmt::format(" %{}", norm ? plain : weighed);
+    };
+    add(options.has("user") || options.has("users"), ".8u", ".8u");
+    add(true, ".10Y %.10S", "10y");
+    add(config.ageWeight != 0, ".10A", "10a");
+    add(false, ".10B", "10b");
+    add(config.fairShareWeight != 0, ".10F", "10f");
+    add(config.jobSizeWeight != 0, ".10J", "10j");
+    add(config.partitionWeight != 0, ".10P", "10p");
+    add(config.qosWeight != 0, ".10Q", "10q");
+    if (all && !norm)
+        format += " %.11N";
+    add(!config.tresWeights.empty(), ".20T", "20t");
+    return format;
+}
+
+Result<std::vector<SprioRow>> selectRows(const ClusterState& state, const Options& options)
+{
+    const auto& config = state.config->priority;
+    if (options.has("weights"))
+        return std::vector{
+            SprioRow{nullptr, "", {1, 1, 1, 1, 1, std::vector<double>(config.tresWeights.size(), 1)}, &config}};
+
+    std::vector<JobId> chosen;
+    for (const auto& item : options.list("jobs"))
+        std::ranges::transform(state.jobsNamed(TRY(parseJobReference(item))), std::back_inserter(chosen), &Job::id);
+    std::ranges::sort(chosen);
+
+    const PriorityCalculator calculator(state);
+    std::vector<SprioRow> rows;
+    for (const JobId id : state.index.queue) {
+        const auto& job = state.job(id);
+        const auto& user = job.request->user;
+        if (!job.eligibleSince || !options.allows("user", user) || !options.allows("users", user)
+            || (options.has("jobs") && !std::ranges::binary_search(chosen, id)))
+            continue;
+        if (std::ranges::any_of(listItems(job.terms.partition),
+                                [&](const std::string& name) { return options.allows("partition", name); }))
+            rows.push_back({&job, job.terms.partition, calculator.factorsOf(job), &config});
+    }
+    if (rows.empty() && options.has("jobs"))
+        return fail(
+            "Unable to find jobs matching user/id(s) specified: only jobs that are eligible to start have factors");
+    return rows;
+}
+
+Result<> sprio(Invocation& invocation, const Options& options)
+{
+    TRY(options.refuseOperands());
+    const auto& state = invocation.state();
+    if (!state.config->priority.multifactor)
+        return fail(
+            "You are not running a supported priority plugin (priority/basic): set PriorityType=priority/multifactor");
+    const auto names = namesOf<SprioRow>(sprioFields);
+    const auto format = options.value("format").value_or(defaultSprioFormat(options, state.config->priority));
+    const auto layout = TRY(LineFormat::fromLetters(format, names));
+    const auto keys = TRY(parseSortKeys(options.value("sort").value_or("i"), names));
+    printReport<SprioRow>(invocation.output, TRY(selectRows(state, options)), sprioFields, layout, keys,
+                          !options.has("noheader"));
+    return {};
+}
+
+} // namespace
+
+Program sprioProgram()
+{
+    return {.name = "sprio",
+            .synopsis = "[OPTION]...",
+            .summary = "Show the factors in the priority of waiting jobs",
+            .options = sprioOptions,
+            .run = sprio};
+}
+
+} // namespace toroid

@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/core/programs.h"
+#include "commands/core/report.h"
+#include "scheduler/priority/fair_share.h"
+
+namespace toroid {
+namespace {
+
+constexpr auto sshareOptions = std::to_array<OptionSpec>({
+    {"accounts", 'A', "NAMES", "only these accounts"},
+    {"users", 'u', "NAMES", "these users rather than yourself"},
+    {"all", 'a', "", "all users"},
+    {"Users", 'U', "", "only users' lines"},
+    {"long", 'l', "", "more columns"},
+    {"format", 'o', "FIELDS", "columns by name, as in Account%30,User,FairShare"},
+    {"parsable", 'p', "", "a | after each column"},
+    {"parsable2", 'P', "", "a | between columns"},
+    {"noheader", 'n', "", "no header"},
+});
+
+struct SshareColumn {
+    std::string_view name;
+    /// Negative to align left.
+    int width = 0;
+    std::string (*text)(const Share&, const ClusterConfig&) = nullptr;
+};
+
+std::string decimal(double value, bool shown = true)
+{
+    return shown ? fmt::format("{:.6f}", value) : std::string();
+}
+
+std::string rawShares(const Share& share, const ClusterConfig& /*config*/)
+{
+    if (share.depth == 0)
+        return {};
+    return share.rawShares ? std::to_string(*share.rawShares) : "parent";
+}
+
+// clang-format off
+constexpr auto knownColumns = std::to_array<SshareColumn>({
+    {"Account", -20, [](const Share& s, const ClusterConfig&) { return std::string(s.depth, ' ') + s.account; }},
+    {"User", 10, [](const Share& s, const ClusterConfig&) { return s.user; }},
+    {"RawShares", 10, rawShares},
+    {"NormShares", 11, [](const Share& s, const ClusterConfig&) { return decimal(s.normalisedShares); }},
+    {"RawUsage", 11, [](const Share& s, const ClusterConfig&) { return fmt::format("{:.0f}", s.rawUsage); }},
+    {"NormUsage", 11, [](const Share& s, const ClusterConfig&) { return decimal(s.normalisedUsage, s.depth > 0); }},
+    {"EffectvUsage", 13, [](const Share& s, const ClusterConfig&) { return decimal(s.effectiveUsage); }},
+    {"FairShare", 10, [](const Share& s, const ClusterConfig&) { return decimal(s.factor, !s.user.empty()); }},
+    {"LevelFS", 10, [](const Share& s, const ClusterConfig& c) { return decimal(s.levelFairShare, s.depth > 0 && c.priority.fairTree); }},
+    {"Cluster", 10, [](const Share&, const ClusterConfig& c) { return c.name; }},
+});
+// clang-format on
+
+Result<SshareColumn> parseSshareColumn(std::string_view item)
+{
+    constexpr int widest = 1000;
+    const auto name = item.substr(0, item.find('%'));
+    const auto* known =
+        std::ranges::find_if(knownColumns, [&](const SshareColumn& column) { return abbreviates(name, column.name); });
+    if (known == knownColumns.end()) {
+        Words names;
+        for (const auto& column : knownColumns)
+            names.emplace_back(column.name);
+        return fail("Invalid field requested: \"{}\"; choose from {}", excerpt(name), joined(names, ", "));
+    }
+    auto column = *known;
+    if (name.size() < item.size()) {
+        const auto width = parseInteger(item.substr(name.size() + 1));
+        if (!width || *width == 0 || *width < -widest || *width > widest)
+            return fail("Invalid field requested: \"{}\" needs a width from 1 to {} after the %", excerpt(item),
+                        widest);
+        column.width = static_cast<int>(*width);
+    }
+    return column;
+}
+
+std::string defaultSshareFormat(const Options& options, const PriorityConfig& config)
+{
+    const bool all = options.has("long");
+    return fmt::format("Account,User,RawShares,NormShares,RawUsage,{}EffectvUsage,FairShare{}", all ? "NormUsage," : "",
+                       all && config.fairTree ? ",LevelFS" : "");
+}
+
+std::string lineOf(const std::vector<SshareColumn>& columns, const Options& options, const auto& textOf)
+{
+    const bool parsable = options.has("parsable") || options.has("parsable2");
+    std::string line;
+    for (const auto& column : columns) {
+        auto text = textOf(column);
+        const int width = std::abs(column.width);
+        if (!parsable && std::ssize(text) > width)
+            text = LineFormat::fitted(std::move(text), width - 1, false) + '+';
+        line += parsable ? text + '|' : LineFormat::fitted(std::move(text), width, column.width > 0) + ' ';
+    }
+    if (options.has("parsable2") && !line.empty())
+        line.pop_back();
+    return line;
+}
+
+bool isShown(const Share& share, const Options& options, const Actor& actor)
+{
+    if (!options.allows("accounts", share.account))
+        return false;
+    if (share.user.empty())
+        return !options.has("Users");
+    return options.has("users") ? options.allows("users", share.user) : options.has("all") || share.user == actor.name;
+}
+
+Result<> sshare(Invocation& invocation, const Options& options)
+{
+    TRY(options.refuseOperands());
+    const auto& config = *invocation.state().config;
+    if (!config.priority.multifactor)
+        return fail(
+            "You are not running a supported priority plugin (priority/basic): set PriorityType=priority/multifactor");
+    std::vector<SshareColumn> columns;
+    for (const auto& item : listItems(options.value("format").value_or(defaultSshareFormat(options, config.priority))))
+        columns.push_back(TRY(parseSshareColumn(item)));
+
+    if (!options.has("noheader")) {
+        invocation.printLine(
+            lineOf(columns, options, [](const SshareColumn& column) { return std::string(column.name); }));
+        if (!options.has("parsable") && !options.has("parsable2"))
+            invocation.printLine(lineOf(
+                columns, options, [](const SshareColumn& column) { return std::string(std::abs(column.width), '-'); }));
+    }
+    for (const auto& share : fairShares(invocation.state())) {
+        if (isShown(share, options, invocation.caller.actor))
+            invocation.printLine(
+                lineOf(columns, options, [&](const SshareColumn& column) { return column.text(share, config); }));
+    }
+    return {};
+}
+
+} // namespace
+
+Program sshareProgram()
+{
+    return {.name = "sshare",
+            .synopsis = "[OPTION]...",
+            .summary = "Show the shares and usage of accounts and users",
+            .options = sshareOptions,
+            .run = sshare};
+}
+
+} // namespace toroid

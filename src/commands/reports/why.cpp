@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/core/programs.h"
+#include "forecast/explanation.h"
+#include "hardware/network/grant_text.h"
+
+namespace toroid {
+namespace {
+
+Result<> why(Invocation& invocation, const Options& options)
+{
+    if (options.operands().size() != 1)
+        return fail("give one job, such as 7 or 7_3");
+    const auto& state = invocation.state();
+    const auto reference = TRY(parseJobReference(options.operands().front()));
+    const auto jobs = state.jobsNamed(reference);
+    if (jobs.empty()) {
+        return fail("Invalid job id specified: {} is unknown, or ended more than MinJobAge ago; try sacct",
+                    formatJobReference(reference));
+    }
+    const auto firstWaiting = std::ranges::find_if(jobs, &Job::isPending);
+    const auto& job = firstWaiting != jobs.end() ? **firstWaiting : *jobs.back();
+    const auto found = explain(job, state);
+
+    const auto reason = job.isPending() ? fmt::format(" ({})", reasonNameOf(job)) : std::string();
+    invocation.printLine(fmt::format("Job {} is {}{}.", job.label(), nameOf(job.shownState()), reason));
+    invocation.printLine(found.obstacle);
+    for (const auto& step : job.steps) {
+        if (!step.ended && !step.grants.empty())
+            invocation.printLine(
+                fmt::format("Step {}.{} holds {}.", job.label(), step.number, joined(formatGrants(step.grants), "; ")));
+    }
+    if (found.expectedStart)
+        invocation.printLine(fmt::format("It should start at {}.", formatTime(*found.expectedStart)));
+    for (const auto& advice : found.advice)
+        invocation.printLine(advice);
+    return {};
+}
+
+} // namespace
+
+Program whyProgram()
+{
+    return {.name = "why",
+            .synopsis = "JOB",
+            .summary = "Say why a job waits, when it should start, and what would start sooner",
+            .run = why};
+}
+
+} // namespace toroid

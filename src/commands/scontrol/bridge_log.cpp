@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/scontrol/bridge_log.h"
+
+namespace toroid {
+namespace {
+
+enum class Level : std::uint8_t { Error, Info, Debug, Debug2, Debug3 };
+
+/// Hears each event with the state before it.
+class BridgeLog {
+public:
+    BridgeLog(Invocation& invocation, const ClusterState& state, Time time)
+        : m_invocation(invocation)
+        , m_state(state)
+        , m_time(time)
+    {
+    }
+
+    void operator()(const auto& /*fact*/) const {}
+    void operator()(const BlockDeleted& fact) const { say(Level::Info, "block {} removed", fact.name); }
+
+    void operator()(const BlockChanged& fact) const
+    {
+        const auto& block = fact.block;
+        const auto* known = m_state.findBlock(block.name);
+        const auto before = known != nullptr ? *known : Block();
+        if (known == nullptr)
+            sayCreated(block);
+        if (block.failedBoots > before.failedBoots)
+            say(Level::Error, "block {} failed to boot, attempt {}", block.name, block.failedBoots);
+        if (block.error && !before.error)
+            say(Level::Error, "block {} is in error: {}", block.name, block.reason);
+        if (const auto failed = block.failedComputeNodes - before.failedComputeNodes; !failed.empty())
+            say(Level::Error, "c-nodes {} failed", formatPlaces(Places::ofComputeNodes(failed), config()));
+        if (block.boots > before.boots) {
+            say(Level::Info, "block {} boots", block.name);
+            for (const auto& [kind, path] : config().blueGene().withDefaults(block.images))
+                say(Level::Debug3, "block {} loads {} {}", block.name, kind, path);
+        }
+        if (block.state != BlockState::Boot && !block.error && block.stateName() != before.stateName())
+            say(Level::Info, "block {} is {}", block.name, block.stateName());
+    }
+
+    void operator()(const FaultsChanged& fact) const
+    {
+        sayFaults(Level::Error, "failed", fact.faults, m_state.faults);
+        sayFaults(Level::Info, "repaired", m_state.faults, fact.faults);
+    }
+
+    void operator()(const JobStarted& fact) const
+    {
+        if (const auto* job = m_state.jobs.find(fact.id)) {
+            say(Level::Debug, "block {} handed to {} for job {}", fact.allocation.block, job->request->user,
+                job->label());
+            say(Level::Debug2, "job {} has {}", job->label(),
+                formatPlaces(fact.allocation.resources.places(), config()));
+        }
+    }
+
+    void operator()(const JobEnded& fact) const
+    {
+        if (const auto* job = m_state.jobs.find(fact.id); job != nullptr && job->isRunning())
+            say(Level::Debug, "block {} handed back by job {}", job->allocation.block, job->label());
+    }
+
+private:
+    [[nodiscard]] const ClusterConfig& config() const { return *m_state.config; }
+
+    template <class... Args>
+    void say(Level level, fmt::format_string<Args...> format, Args&&... args) const
+    {
+        constexpr std::array names{"error", "info", "debug", "debug2", "debug3"};
+        if (static_cast<int>(level) <= config().blueGene().bridgeLogLevel)
+            m_invocation.printLine(
+                fmt::format("[{}] {}: ", formatTime(m_time), names.at(static_cast<std::size_t>(level)))
+                + fmt::format(format, std::forward<Args>(args)...));
+    }
+
+    void sayCreated(const Block& block) const
+    {
+        say(Level::Info, "block {} created on {}", block.name, formatPlaces(block.footprint.places(), config()));
+        if (!block.footprint.cables.empty())
+            say(Level::Debug2, "block {} is wired {} with {}", block.name,
+                config().blueGene().textOf(block.footprint.connections),
+                formatCables(block.footprint.cables, config()));
+    }
+
+    void sayFaults(Level level, std::string_view verb, const Faults& more, const Faults& fewer) const
+    {
+        if (const auto boards = more.boards - fewer.boards; !boards.empty())
+            say(level, "node boards {} {}",
+                formatMidplaneParts(computeNodesOfBoards(boards), boardsPerMidplane, config()), verb);
+        if (const auto cables = more.cables - fewer.cables; !cables.empty())
+            say(level, "cables {} {}", formatCables(cables, config()), verb);
+    }
+
+    Invocation& m_invocation;
+    const ClusterState& m_state;
+    Time m_time;
+};
+
+bool keepsLog(const ClusterState& state)
+{
+    return state.config && state.config->torus && !state.config->blueGene().bridgeLogFile.empty();
+}
+
+} // namespace
+
+Result<> showBridgeLog(Invocation& invocation)
+{
+    if (!keepsLog(invocation.state()))
+        return fail("there is no such log; set BridgeAPILogFile in bluegene.conf");
+    return invocation.cluster.readJournal([&](const Event& event, const ClusterState& state) {
+        if (keepsLog(state))
+            std::visit(BridgeLog(invocation, state, event.time), event.fact);
+    });
+}
+
+} // namespace toroid

@@ -1,0 +1,266 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/scontrol/live_layouts.h"
+
+#include "cluster/cluster_state.h"
+#include "scheduler/priority/fair_share.h"
+#include "slurmtext/units.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <unordered_map>
+
+namespace toroid {
+namespace {
+
+constexpr int noParent = -1;
+
+class LayoutBuilder {
+public:
+    LayoutBuilder(std::string name, std::string source, std::vector<LayoutKey> keys)
+        : m_description{
+              .name = std::move(name), .variant = "live", .keys = std::move(keys), .liveSource = std::move(source)}
+    {
+    }
+
+    /// The first is the root. A name that is taken gets a mark, as a switch may be called like a node.
+    int add(int parent, std::string name, std::string type)
+    {
+        while (!m_names.insert(name).second)
+            name += '+';
+        const auto entity = static_cast<int>(m_description.entities.size());
+        m_description.entities.push_back({std::move(name), std::move(type)});
+        if (parent != noParent)
+            link(parent, entity);
+        return entity;
+    }
+
+    /// Of the entity that was added last.
+    void give(int key, const auto& value)
+    {
+        auto& entry = m_description.entities.back().values.emplace_back();
+        entry.key = key;
+        entry.value = value;
+    }
+
+    void link(int parent, int child) { m_description.entities[parent].children.push_back(child); }
+    void addTo(std::vector<Layout>& layouts)
+    {
+        if (auto layout = Layout::of(std::move(m_description)))
+            layouts.push_back(std::move(*layout));
+    }
+
+private:
+    LayoutDescription m_description;
+    std::set<std::string> m_names;
+};
+
+/// A tree with nodes for leaves, in which all that is above them has the sums of their values.
+class NodeTree : public LayoutBuilder {
+public:
+    NodeTree(std::string name, std::string source, const ClusterState& state)
+        : LayoutBuilder(std::move(name), std::move(source), keysFor(state))
+        , m_state(state)
+    {
+    }
+
+    int addGroup(int parent, std::string name, std::string type)
+    {
+        const int entity = add(parent, std::move(name), std::move(type));
+        give(AllCpus, 0);
+        give(AllBusy, 0);
+        if (m_state.power)
+            give(AllWatts, 0);
+        return entity;
+    }
+
+    void addNode(int parent, int node)
+    {
+        if (const auto known = m_entityOfNode.find(node); known != m_entityOfNode.end()) {
+            link(parent, known->second);
+            return;
+        }
+        const auto& config = m_state.config->nodes[node];
+        m_entityOfNode[node] = add(parent, config.name, m_state.config->torus ? "Midplane" : "Node");
+        give(Cpus, config.cpus);
+        give(Busy, m_state.usedOn(node).cpus);
+        give(State, std::string(nameOf(m_state.stateOf(node))));
+        if (const auto features = m_state.activeFeaturesOf(node); !features.empty())
+            give(Features, joined(features, ","));
+        if (m_state.power)
+            give(Watts, m_watts[node]);
+    }
+
+private:
+    enum Key : std::uint8_t { Cpus, Busy, AllCpus, AllBusy, State, Features, Watts, AllWatts };
+
+    static std::vector<LayoutKey> keysFor(const ClusterState& state)
+    {
+        const auto sumOf = [](const char* name, Key source) {
+            return LayoutKey{name, ValueType::Integer, Formula{.source = source}};
+        };
+        std::vector<LayoutKey> keys{{"CPUs"},
+                                    {"BusyCPUs"},
+                                    sumOf("SumCPUs", Cpus),
+                                    sumOf("SumBusyCPUs", Busy),
+                                    {"State", ValueType::Text},
+                                    {"Features", ValueType::Text}};
+        if (state.power)
+            keys.insert(keys.end(), {{"Watts"}, sumOf("SumWatts", Watts)});
+        return keys;
+    }
+
+    const ClusterState& m_state;
+    std::vector<std::int64_t> m_watts = m_state.wattsOfNodes();
+    std::unordered_map<int, int> m_entityOfNode;
+};
+
+void addBase(const ClusterState& state, std::vector<Layout>& layouts)
+{
+    NodeTree tree("base", "the nodes of slurm.conf", state);
+    const int root = tree.addGroup(noParent, state.config->name, "Cluster");
+    for (int node = 0; node < state.config->nodes.count(); ++node)
+        tree.addNode(root, node);
+    tree.addTo(layouts);
+}
+
+void addTopology(const ClusterState& state, std::vector<Layout>& layouts)
+{
+    const auto& switches = state.config->switches;
+    std::set<std::string> enclosed;
+    for (const auto& one : switches)
+        enclosed.insert(one.switches.begin(), one.switches.end());
+    const auto isTop = [&](const Switch& one) { return !enclosed.contains(one.name); };
+
+    NodeTree tree("topology", "topology.conf", state);
+    int root = noParent;
+    if (std::ranges::count_if(switches, isTop) > 1)
+        root = tree.addGroup(noParent, state.config->name, "Cluster");
+    std::map<std::string, int> entities;
+    for (const bool tops : {true, false}) {
+        for (const auto& one : switches) {
+            if (isTop(one) == tops)
+                entities[one.name] = tree.addGroup(tops ? root : noParent, one.name, "Switch");
+        }
+    }
+    for (const auto& one : switches) {
+        for (const auto& name : one.switches)
+            tree.link(entities[one.name], entities[name]);
+        for (const int node : one.switches.empty() ? one.nodes : Bitset())
+            tree.addNode(entities[one.name], node);
+    }
+    tree.addTo(layouts);
+}
+
+/// A rack holds two midplanes. A row has those that differ only in Y and Z.
+void addRacks(const ClusterState& state, std::vector<Layout>& layouts)
+{
+    const auto& shape = state.config->blueGene().shape;
+    const int rowSize = shape.size[2] * shape.size[3];
+    NodeTree tree("racks", "the torus", state);
+    const int root = tree.addGroup(noParent, state.config->name, "Cluster");
+    int row = 0;
+    int rack = 0;
+    for (int midplane = 0; midplane < shape.midplaneCount(); ++midplane) {
+        const auto [rowNumber, place] = std::div(midplane, rowSize);
+        if (place == 0)
+            row = tree.addGroup(root, fmt::format("row{}", rowNumber), "Row");
+        if (place % 2 == 0)
+            rack = tree.addGroup(row, fmt::format("rack{}-{}", rowNumber, place / 2), "Rack");
+        tree.addNode(rack, midplane);
+    }
+    tree.addTo(layouts);
+}
+
+void addAssociations(const ClusterState& state, std::vector<Layout>& layouts)
+{
+    enum Key : std::uint8_t { Shares, NormShares, RawUsage, FairShare };
+    LayoutBuilder tree("associations", "the accounts that fair-share uses",
+                       {{"Shares"}, {"NormShares", ValueType::Real}, {"Usage"}, {"FairShare", ValueType::Real}});
+    const auto shares = fairShares(state);
+    std::map<std::string, int> uses;
+    for (const auto& share : shares)
+        ++uses[share.user.empty() ? share.account : share.user];
+    std::vector<int> path;
+    for (const auto& share : shares) {
+        const bool isUser = !share.user.empty();
+
+        // A user has a share in each of their accounts.
+        auto name = !isUser ? share.account : uses[share.user] > 1 ? share.user + '@' + share.account : share.user;
+        path.resize(std::min<std::size_t>(path.size(), share.depth));
+        path.push_back(tree.add(path.empty() ? noParent : path.back(), std::move(name), isUser ? "user" : "account"));
+        if (share.rawShares)
+            tree.give(Shares, *share.rawShares);
+        tree.give(NormShares, share.normalisedShares);
+        tree.give(RawUsage, std::llround(share.rawUsage));
+        if (isUser)
+            tree.give(FairShare, share.factor);
+    }
+    tree.addTo(layouts);
+}
+
+enum ForwardingKey : std::uint8_t { Depth, FanOut };
+
+/// Whoever has a message for some nodes cuts their list in parts, and hands each part to its first node.
+void forward(LayoutBuilder& tree, int sender, std::span<const NodeConfig> nodes, std::int64_t width, int depth)
+{
+    for (auto parts = std::min(width, std::ssize(nodes)); parts > 0; --parts) {
+        const auto part = nodes.first(dividedRoundingUp(std::ssize(nodes), parts));
+        nodes = nodes.subspan(part.size());
+        const int entity = tree.add(sender, part.front().name, part.size() > 1 ? "Collector" : "Leaf");
+        tree.give(Depth, depth);
+        tree.give(FanOut, std::min(width, std::ssize(part) - 1));
+        forward(tree, entity, part.subspan(1), width, depth + 1);
+    }
+}
+
+void addForwarding(const ClusterState& state, std::vector<Layout>& layouts)
+{
+    const auto& config = *state.config;
+    LayoutBuilder tree("forwarding", "TreeWidth", {{"Depth"}, {"FanOut"}});
+    const int root = tree.add(noParent, "slurmctld", "Slurmctld");
+    tree.give(Depth, 0);
+    tree.give(FanOut, std::min(config.forwardingWidth, config.nodes.count()));
+    forward(tree, root, config.nodes.list(), config.forwardingWidth, 1);
+    tree.addTo(layouts);
+}
+
+struct LiveLayout {
+    std::string_view name;
+    bool (*applies)(const ClusterConfig&);
+    void (*add)(const ClusterState&, std::vector<Layout>&);
+};
+
+// clang-format off
+constexpr auto liveLayouts = std::to_array<LiveLayout>({
+    {"topology", [](const ClusterConfig& config) { return !config.switches.empty(); }, addTopology},
+    {"racks", [](const ClusterConfig& config) { return config.torus.has_value(); }, addRacks},
+    {"associations", [](const ClusterConfig& config) { return config.priority.multifactor || !config.accounting.associations.empty(); }, addAssociations},
+    {"forwarding", [](const ClusterConfig& config) { return config.forwardingWidth > 0; }, addForwarding},
+});
+// clang-format on
+
+} // namespace
+
+EntityPool layoutsOf(const ClusterState& state)
+{
+    auto layouts = state.layouts;
+    const auto hasFile = [&](std::string_view name) {
+        return std::ranges::count(state.layouts, name, &Layout::name) > 0;
+    };
+    for (const auto& live : liveLayouts) {
+        if (live.applies(*state.config) && !hasFile(live.name))
+            live.add(state, layouts);
+    }
+    if (!hasFile("base"))
+        addBase(state, layouts);
+    return EntityPool(std::move(layouts));
+}
+
+bool hasLayouts(const ClusterConfig& config)
+{
+    return !config.layouts.empty()
+           || std::ranges::any_of(liveLayouts, [&](const LiveLayout& live) { return live.applies(config); });
+}
+
+} // namespace toroid

@@ -1,0 +1,202 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/scontrol/scontrol.h"
+
+#include "commands/core/job_names.h"
+#include "commands/core/programs.h"
+#include "config/slurm_conf.h"
+
+namespace toroid {
+namespace {
+
+constexpr auto scontrolOptions = std::to_array<OptionSpec>({
+    {"oneliner", 'o', "", "each record on one line"},
+    {"all", 'a', "", "no effect: hidden partitions are always shown"},
+    {"details", 'd', "", "no effect"},
+});
+
+constexpr std::string_view verbs = R"(
+  show job|step|node|partition|reservation|topology|licenses|frontend [NAME], show config
+  show hostnames|hostlist|hostlistsorted HOSTS
+  hold|uhold|release|requeue|requeuehold|suspend|resume JOB...|Name=NAME
+  update JobId=JOB [TimeLimit=[+|-]LIMIT] [TimeMin=] [NumNodes=] [Partition=] [Priority=] [Nice=]
+         [Name=] [Comment=] [Account=] [QOS=] [ReservationName=] [Features=] [Dependency=]
+         [ReqNodeList=] [ExcNodeList=] [StartTime=] [ArrayTaskThrottle=] [Requeue=]
+  update NodeName=HOSTS [State=DRAIN|DOWN|RESUME|UNDRAIN|IDLE] [Reason=] [Features=] [Gres=] [Weight=]
+  update NodeName=HOSTS State=POWER_DOWN|POWER_UP, or ActiveFeatures= for modes that were set by other means
+  reboot [ASAP] [nextstate=RESUME|DOWN] [reason=] [Features=MODES] HOSTS|ALL, cancel_reboot HOSTS, show featurelog
+  show layouts [NAME [entity=LIST|*] [type=] [keys=]]
+  update layouts=NAME entity=LIST|Entity_type= [KEY=VALUE]... [Keys=] [Direction=Up|Down] [Consolidation=Sum|Mean|Set]
+                                                            a KEY also takes +=, -=, *= and /=
+  show powercap, update PowerCap=WATTS|INFINITE
+  update|create PartitionName=NAME [SETTING=VALUE]...       with the settings of slurm.conf
+  create reservation [ReservationName=] StartTime= Duration=|EndTime= Nodes=|NodeCnt=|Watts= Users=|Accounts=
+         [PartitionName=] [Flags=MAINT,OVERLAP,IGNORE_JOBS,DAILY,WEEKLY,TIME_FLOAT]
+  update ReservationName=NAME ...       Users, Accounts, Nodes, Duration and Flags also take += and -=
+  delete PartitionName=NAME|ReservationName=NAME
+  reconfigure
+coldstart                                                 cancels all jobs, and forgets blocks and reservations
+update FrontendName=HOSTS State=DRAIN|DOWN|RESUME [Reason=]
+On a BlueGene:
+  show block [NAME], show faults, show bridgelog
+  update BlockName=NAME State=ERROR|FREE|RECREATE|REMOVE|RESUME [Reason=]
+  update SubMPName=bgq0000[0-3] State=ERROR|FREE
+  update ComputeNodes=bgq0000[00000x00011]|NodeBoard=bgq0000[5]|Cable=bgq0000:Z State=FAIL|RESUME
+A JOB is 7, 7_3 or 7_[1-3,10].
+)";
+
+using Ids = std::vector<JobId>;
+
+struct JobVerb {
+    std::string_view name;
+    /// Picks among the tasks of an array.
+    bool (*applies)(const Job&);
+    Command (*command)(Ids);
+};
+
+bool isPending(const Job& job)
+{
+    return job.isPending();
+}
+bool isUnderWay(const Job& job)
+{
+    return job.isRunning() || job.isSuspended();
+}
+
+// clang-format off
+constexpr auto jobVerbs = std::to_array<JobVerb>({
+    {"hold", isPending, [](Ids ids) -> Command { return HoldJobs{std::move(ids), Hold::Admin}; }},
+    {"uhold", isPending, [](Ids ids) -> Command { return HoldJobs{std::move(ids), Hold::User}; }},
+    {"release", isPending, [](Ids ids) -> Command { return HoldJobs{std::move(ids), Hold::None}; }},
+    {"requeue", isUnderWay, [](Ids ids) -> Command { return RequeueJobs{std::move(ids), false}; }},
+    {"requeuehold", isUnderWay, [](Ids ids) -> Command { return RequeueJobs{std::move(ids), true}; }},
+    {"suspend", [](const Job& job) { return job.isRunning(); }, [](Ids ids) -> Command { return SuspendJobs{std::move(ids), false}; }},
+    {"resume", [](const Job& job) { return job.isSuspended(); }, [](Ids ids) -> Command { return SuspendJobs{std::move(ids), true}; }},
+});
+// clang-format on
+
+Result<> reconfigure(Invocation& invocation)
+{
+    const auto& files = invocation.state().config->files;
+    if (invocation.caller.configPath.empty() && files.empty())
+        return fail("this cluster wasn't read from a slurm.conf; name one with --conf");
+    auto loaded =
+        TRY(loadConfig(invocation.caller.configPath.empty() ? files.front().path : invocation.caller.configPath));
+    invocation.warnings = std::move(loaded.warnings);
+    return invocation.execute(Reconfigure{std::move(loaded.config)});
+}
+
+/// An ordinary user reaches only their own jobs by name.
+Result<Words> labelsOfJobsCalled(const std::string& name, const JobVerb& verb, const Invocation& invocation)
+{
+    const auto& actor = invocation.caller.actor;
+    Words labels;
+    for (const auto* job : invocation.state().jobs.all()) {
+        if (job->request->name == name && verb.applies(*job)
+            && (job->request->user == actor.name || actor.administers(*invocation.state().config)))
+            labels.push_back(job->label());
+    }
+    if (labels.empty())
+        return fail("Invalid job id specified: there is no job named '{}' to {}", excerpt(name), verb.name);
+    return labels;
+}
+
+Result<> actOnJobs(Invocation& invocation, const JobVerb& verb, Arguments words)
+{
+    Words names;
+    for (const auto& word : words) {
+        const auto equals = word.find('=');
+        const auto key = word.substr(0, equals == std::string::npos ? 0 : equals);
+        const auto value = word.substr(equals + 1);
+        if (equalsIgnoringCase(key, "Name") || equalsIgnoringCase(key, "JobName"))
+            std::ranges::move(TRY(labelsOfJobsCalled(value, verb, invocation)), std::back_inserter(names));
+        else
+            names.push_back(abbreviates(key, "JobId", 3) ? value : word);
+    }
+    const auto selectors = TRY(parseJobSelectors(names));
+    if (selectors.empty())
+        return fail("too few arguments for keyword:{}", verb.name);
+
+    Ids ids;
+    for (const auto* job : TRY(jobsForAction(selectors, invocation.state(), verb.applies)))
+        ids.push_back(job->id);
+    return invocation.execute(verb.command(std::move(ids)));
+}
+
+Result<> scontrol(Invocation& invocation, const Options& options)
+{
+    if (options.operands().empty())
+        return fail("give a command, such as 'show job'; --help lists them");
+    const auto& typed = options.operands().front();
+    const auto known = scontrolWordsAfter("scontrol");
+    const auto verb = std::ranges::find_if(known, [&](const std::string& word) { return abbreviates(typed, word, 2); });
+    if (verb == known.end())
+        return fail("invalid keyword: {}; --help lists those that are supported", excerpt(typed));
+
+    const auto rest = Arguments(options.operands()).subspan(1);
+    if (*verb == "show")
+        return scontrolShow(invocation, rest, options.has("oneliner"));
+    if (*verb == "coldstart")
+        return equalsIgnoringCase(typed, *verb) && rest.empty()
+                   ? invocation.execute(ColdStart())
+                   : fail("coldstart ends every job, so it must be spelt out, and stand alone");
+    if (*verb == "reconfigure")
+        return reconfigure(invocation);
+    if (*verb == "reboot_nodes" || *verb == "cancel_reboot")
+        return scontrolReboot(invocation, rest, *verb == "cancel_reboot");
+    const auto* jobVerb = std::ranges::find(jobVerbs, *verb, &JobVerb::name);
+    return jobVerb != jobVerbs.end() ? actOnJobs(invocation, *jobVerb, rest) : scontrolChange(invocation, *verb, rest);
+}
+
+} // namespace
+
+Words scontrolWordsAfter(std::string_view word)
+{
+    if (word == "scontrol" || word == "-o") {
+        Words words{"show", "update", "create", "delete"};
+        for (const auto& verb : jobVerbs)
+            words.emplace_back(verb.name);
+        words.insert(words.end(), {"reconfigure", "coldstart", "reboot_nodes", "cancel_reboot"});
+        return words;
+    }
+    if (word == "show")
+        return {"job",       "step",    "node",      "partition",  "reservation",    "topology", "licenses",
+                "frontend",  "config",  "hostnames", "hostlist",   "hostlistsorted", "block",    "faults",
+                "bridgelog", "layouts", "powercap",  "featurelog", "network"};
+    if (abbreviates(word, "reboot_nodes", 3))
+        return {"ASAP", "nextstate=", "reason=", "Features=", "ALL"};
+    if (abbreviates("Layouts=", word))
+        return {"entity=", "Entity_type=", "Keys=", "Direction=Up", "Direction=Down", "Consolidation="};
+    if (word == "update")
+        return {"JobId=",     "NodeName=",     "PartitionName=", "ReservationName=", "FrontendName=", "BlockName=",
+                "SubMPName=", "ComputeNodes=", "NodeBoard=",     "Cable=",           "Layouts=",      "PowerCap="};
+    if (abbreviates("BlockName=", word))
+        return {"State=ERROR", "State=FREE", "State=RECREATE", "State=REMOVE", "State=RESUME", "Reason="};
+    if (word == "create" || word == "delete")
+        return {"PartitionName=", "ReservationName="};
+    if (abbreviates("NodeName=", word))
+        return {"State=DRAIN", "State=DOWN", "State=RESUME", "Reason=", "Features=", "Gres=", "Weight="};
+    if (abbreviates("JobId=", word))
+        return {"TimeLimit=",  "TimeMin=",     "NumNodes=",    "Partition=", "Priority=",          "Nice=",
+                "Name=",       "Comment=",     "Account=",     "QOS=",       "ReservationName=",   "Features=",
+                "Dependency=", "ReqNodeList=", "ExcNodeList=", "StartTime=", "ArrayTaskThrottle=", "Requeue="};
+    if (abbreviates("PartitionName=", word))
+        return {"State=",    "Nodes=",    "Default=",       "MaxTime=",     "DefaultTime=",  "MinNodes=",
+                "MaxNodes=", "AllowQos=", "AllowAccounts=", "AllowGroups=", "PriorityTier=", "OverSubscribe="};
+    if (abbreviates("ReservationName=", word))
+        return {"StartTime=", "EndTime=", "Duration=", "Nodes=", "NodeCnt=", "Users=", "Accounts=", "Flags=", "Watts="};
+    return {};
+}
+
+Program scontrolProgram()
+{
+    return {
+        .name = "scontrol",
+        .synopsis = "[OPTION]... COMMAND",
+        .summary = "Show or change jobs, nodes, partitions and reservations",
+        .options = scontrolOptions,
+        .run = scontrol,
+        .details = verbs,
+    };
+}
+
+} // namespace toroid

@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/core/programs.h"
+#include "commands/scontrol/scontrol.h"
+#include "commands/scontrol/scontrol_layouts.h"
+#include "commands/scontrol/settings.h"
+#include "config/partition_settings.h"
+#include "config/setting_values.h"
+
+namespace toroid {
+namespace {
+
+constexpr auto nodeActions = std::to_array<Keyword<NodeAction>>({
+    {NodeAction::Drain, "DRAIN"},
+    {NodeAction::Down, "DOWN"},
+    {NodeAction::Resume, "RESUME"},
+    {NodeAction::Undrain, "UNDRAIN"},
+    {NodeAction::Idle, "IDLE"},
+});
+
+constexpr auto powerActions = std::to_array<Keyword<RebootNodes::Action>>({
+    {RebootNodes::Action::PowerDown, "POWER_DOWN"},
+    {RebootNodes::Action::PowerUp, "POWER_UP"},
+    {RebootNodes::Action::Cancel, "CANCEL_REBOOT"},
+});
+
+Result<RebootNodes> declarationOf(const std::string& nodes, std::string_view features, const ModeConfig& modes)
+{
+    if (modes.groups.empty())
+        return fail("Invalid feature specification: all of a node's features are active here; set AvailableFeatures=");
+    return RebootNodes{nodes, RebootNodes::Action::Declare, listItems(features)};
+}
+
+Result<UpdateNodes> statusChangeOf(const std::string& nodes, std::string_view state, std::string_view reason)
+{
+    const auto action = TRY(within("Invalid input: State", parseKeyword(nodeActions, state)));
+    // Slurm drops a quote from each end.
+    reason.remove_prefix(reason.starts_with('"') ? 1 : 0);
+    reason.remove_suffix(reason.ends_with('"') ? 1 : 0);
+    return UpdateNodes{nodes, action, std::string(reason)};
+}
+
+Result<EditNodes> readNodeEdit(const std::string& nodes, Settings& settings)
+{
+    EditNodes edit{.nodes = nodes, .features = settings.take("AvailableFeatures", 2)};
+    edit.features = edit.features ? edit.features : settings.take("Features", 1);
+
+    TRY(settings.read("Gres", 1, edit.gres, parseNodeGres));
+    TRY(settings.read("Weight", 1, edit.weight, [](std::string_view text) { return parseCount(text); }));
+    return edit;
+}
+
+Result<> updateNodes(Invocation& invocation, const std::string& nodes, Settings settings)
+{
+    const auto state = settings.take("State", 1);
+    const auto reason = settings.take("Reason", 1);
+    const auto active = settings.take("ActiveFeatures", 2);
+    const auto edit = TRY(readNodeEdit(nodes, settings));
+    TRY(settings.refuseRest());
+
+    std::vector<Command> commands;
+    if (edit.features || edit.gres || edit.weight)
+        commands.emplace_back(edit);
+    if (active && active != edit.features)
+        commands.emplace_back(TRY(declarationOf(nodes, *active, invocation.state().config->modes)));
+    if (const auto power = parseKeyword(powerActions, state.value_or("")))
+        commands.emplace_back(RebootNodes{nodes, *power});
+    else if (state)
+        commands.emplace_back(TRY(statusChangeOf(nodes, *state, reason.value_or(""))));
+    else if (reason || commands.empty())
+        return fail("No changes specified: give State={}", reason ? " with Reason=" : ", Features=, Gres= or Weight=");
+    return executeAll(invocation, std::move(commands));
+}
+
+Result<> changePartition(Invocation& invocation, const std::string& name, const Settings& settings, bool create)
+{
+    UpdatePartition command{.name = name, .create = create};
+    for (const auto& setting : settings.rest()) {
+        if (!TRY(within("Invalid input: " + setting.key, readPartitionSetting(setting, command.settings))))
+            return tl::make_unexpected(unsupportedSetting(setting));
+        if (setting.is("DefaultTime") && parseExactTimeLimit(setting.value).value_or(Seconds()) == Seconds())
+            return fail("Invalid input DefaultTime={}: it can't be unset; give it the value of MaxTime",
+                        excerpt(setting.value));
+    }
+    auto& defaultTime = command.settings.defaultTime;
+    const auto* present = invocation.state().findPartition(name);
+    if (defaultTime > command.settings.maxTime.value_or(present != nullptr ? present->maxTime : unlimited)) {
+        invocation.warnings.emplace_back("DefaultTime is above MaxTime, so it stays as it is");
+        defaultTime.reset();
+    }
+    return invocation.execute(std::move(command));
+}
+
+Result<> remove(Invocation& invocation, const Settings& settings, Command command)
+{
+    TRY(settings.refuseRest());
+    return invocation.execute(std::move(command));
+}
+
+} // namespace
+
+// A job's settings may name a reservation or a partition, and a reservation's a partition, so the order matters.
+Result<> scontrolChange(Invocation& invocation, std::string_view verb, Arguments words)
+{
+    auto settings = TRY(Settings::parse(words));
+    const bool creates = verb == "create";
+    const bool updates = verb == "update";
+    if (auto command = updates ? TRY(readLayoutOrCapUpdate(settings, invocation.state())) : std::nullopt)
+        return invocation.execute(std::move(*command));
+    if (const auto jobs = updates ? settings.take("JobId", 3) : std::nullopt)
+        return updateJobs(invocation, *jobs, std::move(settings));
+
+    const auto reservation = settings.take("ReservationName", 3);
+    if (reservation && verb == "delete")
+        return remove(invocation, settings, DeleteReservation{*reservation});
+    if (reservation || (creates && abbreviates(settings.subject(), "reservations", 3)))
+        return changeReservation(invocation, reservation.value_or(""), std::move(settings), creates);
+
+    if (const auto partition = settings.take("PartitionName", 3)) {
+        return verb == "delete" ? remove(invocation, settings, DeletePartition{*partition})
+                                : changePartition(invocation, *partition, settings, creates);
+    }
+    if (auto command = updates ? TRY(readBlueGeneUpdate(settings)) : std::nullopt)
+        return invocation.execute(std::move(*command));
+    if (const auto nodes = settings.take("NodeName", 3); nodes && updates)
+        return updateNodes(invocation, *nodes, std::move(settings));
+    return fail("No valid entity in {} command: give {}PartitionName= or ReservationName=", verb,
+                updates ? "JobId=, NodeName=, " : "");
+}
+
+} // namespace toroid

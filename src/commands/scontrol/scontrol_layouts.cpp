@@ -1,0 +1,173 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/scontrol/scontrol_layouts.h"
+
+#include "commands/scontrol/live_layouts.h"
+#include "config/setting_values.h"
+#include "slurmtext/host_list.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+/// A layout's keys may be called anything, so these words must be spelt out.
+std::optional<std::string> takeAny(Settings& settings, std::initializer_list<std::string_view> spellings)
+{
+    std::optional<std::string> value;
+    for (const auto spelling : spellings) {
+        if (auto given = settings.take(spelling, spelling.size()))
+            value = std::move(given);
+    }
+    return value;
+}
+
+std::optional<std::string> takeEntities(Settings& settings)
+{
+    return takeAny(settings, {"Entity", "Entities"});
+}
+
+std::string shownValue(const Value& value)
+{
+    const auto text = formatValue(value);
+    return std::ranges::any_of(text, isBlank) ? '"' + text + '"' : text;
+}
+
+/// With `keys`, those are looked for in the other layouts too.
+std::string entityLine(const EntityPool& pool, const Layout& layout, int number, const Words& keys)
+{
+    const auto& entity = layout.entities()[number];
+    auto line = fmt::format("Entity={} Type={}", entity.name, entity.type);
+    for (const auto& key : keys) {
+        if (const auto* value = pool.valueOf(entity.name, key, layout))
+            line += fmt::format(" {}={}", key, shownValue(*value));
+    }
+    for (int key = 0; keys.empty() && key < std::ssize(layout.keys()); ++key) {
+        if (const auto* value = layout.get(number, key))
+            line += fmt::format(" {}={}", layout.keys()[key].name, shownValue(*value));
+    }
+    Words children;
+    for (const int child : entity.children)
+        children.push_back(layout.entities()[child].name);
+    return children.empty() || !keys.empty() ? line : line + " Enclosed=" + foldHosts(children);
+}
+
+Result<> requireKeys(const EntityPool& pool, const Layout& layout, const Words& keys)
+{
+    for (const auto& key : keys) {
+        if (std::ranges::none_of(pool.layouts(), [&](const Layout& other) { return other.findKey(key).has_value(); }))
+            TRY(layout.requireKey(key));
+    }
+    return {};
+}
+
+Result<> showLayout(Invocation& invocation, const EntityPool& pool, const std::string& name, Settings settings,
+                    bool withLeaves)
+{
+    const auto& layout = *TRY(pool.find(name));
+    const auto list = takeEntities(settings);
+    const auto type = takeAny(settings, {"Type", "Entity_type"});
+    const auto keys = listItems(takeAny(settings, {"Key", "Keys"}).value_or(""));
+    if (!settings.rest().empty() || !settings.subject().empty())
+        return fail("a layout is shown with entity=, type= and keys=");
+    TRY(requireKeys(pool, layout, keys));
+
+    const bool isFiltered = list || type || !keys.empty();
+    if (layout.isCalled("forwarding") && !isFiltered)
+        invocation.printLine(fmt::format("Depth={} FanOut={}", layout.depth(), layout.fanOut()));
+    for (const int entity : TRY(layout.list(list.value_or("*"), type.value_or("")))) {
+        if (entity == Layout::root && !type)
+            invocation.printLine("Root=" + layout.entities()[entity].name);
+        if (withLeaves || isFiltered || entity == Layout::root || !layout.entities()[entity].children.empty())
+            invocation.printLine(entityLine(pool, layout, entity, keys));
+    }
+    return {};
+}
+
+Assignment assignmentOf(const Setting& setting)
+{
+    constexpr std::string_view signs = "+-*/";
+    constexpr std::array operations{Operation::Sum, Operation::Subtract, Operation::Multiply, Operation::Divide};
+    const auto sign = setting.key.empty() ? std::string_view::npos : signs.find(setting.key.back());
+    if (sign == std::string_view::npos)
+        return {setting.key, Operation::Set, setting.value};
+    return {setting.key.substr(0, setting.key.size() - 1), operations[sign], setting.value};
+}
+
+Result<LayoutUpdate> readLayoutUpdate(const std::string& name, Settings& settings, const ClusterState& state)
+{
+    if (std::ranges::none_of(state.layouts, [&](const Layout& layout) { return layout.isCalled(name); })) {
+        const auto pool = layoutsOf(state);
+        return fail("layout {} shows {}, and can't be changed by itself", name,
+                    TRY(pool.find(name))->description().liveSource);
+    }
+    const auto list = takeEntities(settings);
+    LayoutUpdate update{.layout = name,
+                        .entities = list.value_or("*"),
+                        .type = takeAny(settings, {"Entity_type"}).value_or(""),
+                        .keys = listItems(takeAny(settings, {"Key", "Keys"}).value_or(""))};
+    if (!list && update.type.empty())
+        return fail("say what to update with entity= or Entity_type=");
+    if (takeAny(settings, {"Type", "Enclosed"}))
+        return fail("types and links can be changed only in the layout's file; Entity_type= picks entities by type");
+    if (const auto word = takeAny(settings, {"Direction"}))
+        update.direction = TRY(within("Direction", parseKeyword(directions, *word)));
+    if (const auto word = takeAny(settings, {"Consolidation"}))
+        update.consolidation = TRY(within("Consolidation", parseKeyword(consolidations, *word)));
+    std::ranges::transform(settings.rest(), std::back_inserter(update.assignments), assignmentOf);
+    if (update.assignments.empty() && update.keys.empty())
+        return fail("there is nothing to update; give Key=value, or Keys= to consolidate");
+    return update;
+}
+
+} // namespace
+
+Result<> showLayouts(Invocation& invocation, Arguments arguments)
+{
+    const auto pool = layoutsOf(invocation.state());
+    const auto& first = arguments.front();
+    if (const auto equals = first.find('='); equals != std::string::npos)
+        return showLayout(invocation, pool, first.substr(equals + 1), TRY(Settings::parse(arguments.subspan(1))), true);
+    if (arguments.size() > 1 && abbreviates("layout=", arguments[1]))
+        return showLayouts(invocation, arguments.subspan(1));
+    if (arguments.size() > 1)
+        return showLayout(invocation, pool, arguments[1], TRY(Settings::parse(arguments.subspan(2))), false);
+    for (const auto& layout : pool.layouts()) {
+        if (layout.name() != "base")
+            invocation.printLine(layout.fullName());
+    }
+    return {};
+}
+
+Result<> showPowerCap(Invocation& invocation)
+{
+    const auto& state = invocation.state();
+    if (!state.power)
+        return fail("Power capping is not available: it needs Layouts=power/default, with IdleWatts and MaxWatts for "
+                    "the nodes");
+    const auto all = Bitset::filled(state.config->nodes.count());
+    auto off = state.activity.poweredDown;
+    for (const int node : state.index.unavailable) {
+        if (state.statusOf(node).down || state.statusOf(node).future)
+            off.insert(node);
+    }
+    const auto usable = state.power->drawOf({.nodes = all - off}, state.config->nodes, 0);
+    invocation.printLine(fmt::format(
+        "MinWatts={} CurrentWatts={} PowerCap={} PowerFloor=0 PowerChangeRate=0 AdjustedMaxWatts={} MaxWatts={}",
+        state.power->floorWatts, state.index.load.watts,
+        state.powerCap > 0 ? std::to_string(state.powerCap) : "INFINITE", state.index.restingWatts + usable.extra,
+        state.power->maxWatts));
+    return {};
+}
+
+Result<std::optional<Command>> readLayoutOrCapUpdate(Settings& settings, const ClusterState& state)
+{
+    if (const auto name = settings.take("Layouts", 6))
+        return Command(TRY(readLayoutUpdate(*name, settings, state)));
+    const auto cap = settings.take("PowerCap", 6);
+    if (!cap)
+        return std::nullopt;
+    TRY(settings.refuseRest());
+    return Command(SetPowerCap{meansUnlimited(*cap) ? 0 : TRY(within("Invalid PowerCap value", parseWatts(*cap)))});
+}
+
+} // namespace toroid

@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/scontrol/settings.h"
+#include "config/setting_values.h"
+#include "slurmtext/units.h"
+
+namespace toroid {
+namespace {
+
+using Change = Settings::Change;
+
+bool hasSign(std::string_view item)
+{
+    return item.starts_with('-') || item.starts_with('+');
+}
+
+/// `Users-=a,b` is short for `Users=-a,-b`.
+Words signedItems(const Change& change)
+{
+    auto items = listItems(change.value);
+    for (auto& item : items)
+        item.insert(0, change.sign != 0 ? 1 : 0, change.sign);
+    return items;
+}
+
+/// Plain names replace the list. Names with signs edit it: a minus shuts someone out, and a plus lets them in.
+Result<std::string> changedList(const Change& change, Words list)
+{
+    const auto items = signedItems(change);
+    if (std::ranges::none_of(items, hasSign))
+        return change.sign == 0 ? change.value : joined(list, ",");
+    const bool excludes = (list.empty() ? items : list).front().starts_with('-');
+    for (const auto& item : items) {
+        if (!hasSign(item) || item.size() == 1 || hasSign(item.substr(1)))
+            return fail("give every name one sign, or none of them");
+        const auto entry = (excludes ? "-" : "") + item.substr(1);
+        const bool wasListed = std::erase(list, entry) > 0;
+        if (item.starts_with('-') == excludes)
+            list.push_back(entry);
+        else if (!wasListed && !excludes)
+            return fail("{} is not on its list", excerpt(entry));
+    }
+    return joined(list, ",");
+}
+
+/// An update adds flags, and only a minus takes them away. As in Slurm, a sign holds until the next one.
+Result<ReservationFlags> changedFlags(const std::vector<Change>& changes, const ReservationFlags& present, bool create)
+{
+    auto names = listItems(formatReservationFlags(present));
+    for (const auto& change : changes) {
+        bool removes = false;
+        for (const auto& item : signedItems(change)) {
+            removes = hasSign(item) ? item.starts_with('-') : removes;
+            const auto flag = TRY(parseReservationFlags(item.substr(hasSign(item) ? 1 : 0)));
+            const auto name = formatReservationFlags(flag);
+            if (flag.overlap && removes)
+                return fail("OVERLAP can't be taken away; delete the reservation, and create it anew");
+            if (flag.floats && !create)
+                return fail("TIME_FLOAT is settled when a reservation is created");
+            std::erase(names, name);
+            if (!removes)
+                names.push_back(name);
+        }
+    }
+    if (std::ranges::count(names, "DAILY") > 0 && std::ranges::count(names, "WEEKLY") > 0)
+        return fail("it can't be both DAILY and WEEKLY; take one away, as in Flags=WEEKLY,-DAILY");
+    return parseReservationFlags(joined(names, ","));
+}
+
+Result<Seconds> changedDuration(const Change& change, Seconds present)
+{
+    // A job's limit of 0 is no limit; a reservation of no length is a mistake.
+    const bool isZero = change.value.find_first_not_of("0:-") == std::string::npos;
+    const auto given = TRY(parseTimeLimit(change.value));
+    const Seconds amount = isZero ? Seconds() : given >= unlimited ? std::chrono::days(365) : given;
+    const auto duration = change.sign == 0 ? amount : change.sign == '+' ? present + amount : present - amount;
+    if (duration <= Seconds())
+        return fail("a reservation lasts at least a minute");
+    return duration;
+}
+
+Result<std::string> changedNodes(const Change& change, const Places& present, const ClusterConfig& config)
+{
+    if (change.sign == 0)
+        return change.value;
+    const auto places = TRY(parsePlaces(change.value, config));
+    return formatPlaces(change.sign == '+' ? present | places : present - places, config);
+}
+
+Result<std::vector<int>> parseNodeCounts(std::string_view list)
+{
+    std::vector<int> counts;
+    for (const auto item : split(list, ','))
+        counts.push_back(TRY(parseNodeCount(item)));
+    return counts;
+}
+
+Result<ReservationSettings> readSettings(Settings& settings, const Reservation& present, const ClusterState& state)
+{
+    ReservationSettings result;
+    const auto parseMoment = [&](std::string_view text) { return parseTime(text, state.now); };
+    TRY(settings.read("StartTime", 1, result.start, parseMoment));
+    TRY(settings.read("EndTime", 1, result.end, parseMoment));
+    TRY(settings.read("NodeCnt", 5, result.nodeCounts, parseNodeCounts));
+    TRY(settings.read("NodeCount", 5, result.nodeCounts, parseNodeCounts));
+    TRY(settings.read("Watts", 1, result.watts, parseWatts));
+    result.partition = settings.take("PartitionName", 1);
+    if (const auto change = settings.takeChange("Duration", 1))
+        result.duration = TRY(within("Invalid duration", changedDuration(*change, present.span.length())));
+    if (const auto change = settings.takeChange("Nodes", 4))
+        result.nodes =
+            TRY(within("Invalid node name specified", changedNodes(*change, present.places(), *state.config)));
+    if (const auto change = settings.takeChange("Users", 1))
+        result.users = TRY(within("Invalid user id", changedList(*change, present.users)));
+    if (const auto change = settings.takeChange("Accounts", 1))
+        result.accounts =
+            TRY(within("Invalid account", changedList({change->sign, lowered(change->value)}, present.accounts)));
+    if (const auto changes = settings.takeChanges("Flags", 2); !changes.empty())
+        result.flags = TRY(within("Error parsing flags", changedFlags(changes, present.flags, present.name.empty())));
+    TRY(settings.refuseRest());
+    return result;
+}
+
+} // namespace
+
+Result<> changeReservation(Invocation& invocation, const std::string& name, Settings settings, bool create)
+{
+    const auto& state = invocation.state();
+    const auto* present = create ? nullptr : state.findReservation(name);
+    auto changes = TRY(readSettings(settings, present != nullptr ? *present : Reservation(), state));
+    const UpdateReservation command{name, create, std::move(changes)};
+    const auto reply = TRY(within(create ? "Error creating the reservation" : "Error updating the reservation",
+                                  invocation.cluster.execute(invocation.caller.actor, command)));
+    invocation.printLine(create ? "Reservation created: " + reply.reservation : "Reservation updated.");
+    return {};
+}
+
+} // namespace toroid

@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/core/report.h"
+#include "commands/scontrol/bridge_log.h"
+#include "commands/scontrol/feature_log.h"
+#include "commands/scontrol/scontrol.h"
+#include "commands/scontrol/scontrol_layouts.h"
+#include "commands/scontrol/scontrol_records.h"
+#include "slurmtext/host_list.h"
+
+namespace toroid {
+namespace {
+
+struct Entity {
+    std::string_view plural;
+    /// As in `show JobId=7`.
+    std::string_view key;
+    Result<Records> (*describe)(const std::string&, const ClusterState&);
+    std::string_view ifNone;
+    /// Whether an empty line follows each record.
+    bool spaced = true;
+};
+
+constexpr auto entities = std::to_array<Entity>({
+    {"jobs", "JobId", describeJobs, "No jobs in the system"},
+    {"nodes", "NodeName", describeNodes, "No nodes in the system"},
+    {"partitions", "PartitionName", describePartitions, "No partitions in the system"},
+    {"reservations", "ReservationName", describeReservations, "No reservations in the system"},
+    {"steps", "StepId", describeSteps, "No job steps in the system"},
+    {"topology", "SwitchName", describeSwitches, "No topology information available", false},
+    {"licenses", "LicenseName", describeLicences, "No licenses configured in Slurm.", false},
+    {"frontends", "FrontendName", describeFrontEnds, "No front end nodes in the system"},
+    {"blocks", "BlockName", describeBlocks, "No blocks in the system"},
+    {"faults", "Faults", describeFaults, "No faults in the system", false},
+    {"network", "Network", describeNetwork, "No adapters in the system", false},
+});
+
+void showConfig(Invocation& invocation)
+{
+    invocation.printLine("Configuration data as of " + formatTime(invocation.state().now));
+    for (const auto& [key, value] : describeConfig(invocation.state()))
+        invocation.printLine(fmt::format("{:23} = {}", key, orNull(value)));
+}
+
+Result<> showHosts(Invocation& invocation, std::string_view entity, const std::string& list)
+{
+    if (list.empty())
+        return fail("host list is empty");
+    auto names = TRY(expandHosts(list));
+    if (abbreviates(entity, "hostnames")) {
+        for (const auto& name : names)
+            invocation.printLine(name);
+        return {};
+    }
+    if (equalsIgnoringCase(entity, "hostlistsorted"))
+        std::ranges::sort(names, hostPrecedes);
+    const int digits = invocation.state().config->nodes.coordinateDigits();
+    invocation.printLine(digits > 0 ? foldHostBoxes(names, digits) : foldHosts(names));
+    return {};
+}
+
+} // namespace
+
+Result<> scontrolShow(Invocation& invocation, Arguments arguments, bool oneLiner)
+{
+    if (!arguments.empty() && abbreviates(split(arguments.front(), '=').front(), "layouts", 2))
+        return showLayouts(invocation, arguments);
+    if (arguments.empty() || arguments.size() > 2)
+        return fail("too {} arguments for keyword:show", arguments.empty() ? "few" : "many");
+    const auto equals = arguments.front().find('=');
+    const auto entity = arguments.front().substr(0, equals);
+    const auto name =
+        equals != std::string::npos ? arguments.front().substr(equals + 1) : joined(arguments.subspan(1), "");
+
+    if (abbreviates(entity, "hostnames", 5) || abbreviates(entity, "hostlistsorted", 5))
+        return showHosts(invocation, entity, name);
+    if (abbreviates(entity, "bridgelog", 2))
+        return showBridgeLog(invocation);
+    if (abbreviates(entity, "featurelog", 2))
+        return showFeatureLog(invocation);
+    if (abbreviates(entity, "powercapping", 2))
+        return showPowerCap(invocation);
+    if (abbreviates(entity, "config")) {
+        showConfig(invocation);
+        return {};
+    }
+    const auto* kind = std::ranges::find_if(entities, [&](const Entity& known) {
+        return abbreviates(entity, known.plural) || abbreviates(entity, known.key);
+    });
+    if (kind == entities.end())
+        return fail("invalid entity:{} for keyword:show; choose one of {}", excerpt(entity),
+                    joined(scontrolWordsAfter("show"), ", "));
+
+    const auto records = TRY(kind->describe(name, invocation.state()));
+    for (const auto& record : records)
+        invocation.printLine(oneLiner ? joined(record, " ") : joined(record, "\n   ") + (kind->spaced ? "\n" : ""));
+    if (records.empty())
+        invocation.printLine(kind->ifNone);
+    return {};
+}
+
+} // namespace toroid

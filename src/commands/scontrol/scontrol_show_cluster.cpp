@@ -1,0 +1,233 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/core/report.h"
+#include "commands/core/resource_text.h"
+#include "commands/scontrol/scontrol_records.h"
+#include "slurmtext/host_list.h"
+
+namespace toroid {
+namespace {
+
+std::string_view yesOrNo(bool value)
+{
+    return value ? "YES" : "NO";
+}
+
+JobSize sizeOf(const Bitset& nodes, const ClusterConfig& config)
+{
+    JobSize size{.nodes = nodes.count(), .computeNodes = nodes.count() * config.computeNodesPerNode()};
+    for (const int node : nodes) {
+        size.cpus += config.nodes[node].cpus;
+        size.memoryMb += config.nodes[node].memoryMb;
+        size.gres += config.nodes[node].gres;
+    }
+    return size;
+}
+
+std::string tresText(const JobSize& size, const ClusterConfig& config)
+{
+    return formatTres(tresOf({}, size, 0, config));
+}
+
+std::string bootFlags(int node, const NodeActivity& activity)
+{
+    const auto* boot = activity.bootOf(node);
+    return std::string(activity.requestFor(node) != nullptr ? "+REBOOT_REQUESTED" : "")
+           + (boot == nullptr  ? ""
+              : boot->job == 0 ? "+REBOOT_ISSUED"
+                               : "+POWERING_UP")
+           + (activity.poweredDown.contains(node) ? "+POWERED_DOWN" : "");
+}
+
+/// `MIXED+DRAIN`: how busy it is, then its flags.
+std::string stateText(int node, const NodeShare& used, const ClusterState& state)
+{
+    const auto& status = state.statusOf(node);
+    auto base = nodeState({.down = status.down, .future = status.future}, state.index.busy.nodes.contains(node));
+    if (base == NodeState::Allocated && used.cpus < state.config->nodes[node].cpus)
+        base = NodeState::Mixed;
+    const auto* reservation = state.reservationOn(node);
+    return uppered(nameOf(base)) + (status.drain ? "+DRAIN" : "") + (status.invalid ? "+INVALID_REG" : "")
+           + (reservation != nullptr && reservation->flags.maintenance ? "+MAINTENANCE" : "")
+           + (reservation != nullptr ? "+RESERVED" : "") + bootFlags(node, state.activity);
+}
+
+Record describe(int index, const ClusterState& state, std::span<const std::int64_t> watts)
+{
+    const auto& config = *state.config;
+    const auto node = state.nodeAsItIs(index);
+    const auto& status = state.statusOf(index);
+    const auto used = state.usedOn(index);
+    Words partitions;
+    for (const auto& partition : state.partitions) {
+        if (partition.nodes.contains(index))
+            partitions.push_back(partition.name);
+    }
+    Record record{
+        fmt::format("NodeName={} CoresPerSocket={}", node.name, node.coresPerSocket),
+        fmt::format("CPUAlloc={} CPUTot={}", used.cpus, node.cpus),
+        "AvailableFeatures=" + orNull(joined(node.features, ",")),
+        "ActiveFeatures=" + orNull(joined(state.activeFeaturesOf(index), ",")),
+        "Gres=" + orNull(formatGres(node.gres)),
+        fmt::format("RealMemory={} AllocMem={} Sockets={}", node.memoryMb, used.memoryMb, node.sockets),
+        fmt::format("State={} ThreadsPerCore={} Weight={}", stateText(index, used, state), node.threadsPerCore,
+                    node.weight),
+        "Partitions=" + joined(partitions, ","),
+        "CfgTRES=" + tresText({.cpus = node.cpus, .memoryMb = node.memoryMb, .gres = node.gres}, config),
+        "AllocTRES=" + tresText({.cpus = used.cpus, .memoryMb = used.memoryMb, .gres = used.gres}, config),
+    };
+    if (!node.gres.empty())
+        record.push_back("GresUsed=" + formatGresUsed(node.gres, used.gres));
+    if (!watts.empty())
+        record.push_back(fmt::format("CurrentWatts={}", watts[index]));
+    if (const auto* request = state.activity.requestFor(index); request != nullptr && status.reason.empty())
+        record.push_back("Reason=" + (request->reason.empty() ? "Reboot requested" : request->reason));
+    if (!status.reason.empty())
+        record.push_back(
+            "Reason=" + status.reason
+            + (status.since ? fmt::format(" [{}@{}]", status.setBy, Cell::time(status.since, "").text) : ""));
+    return record;
+}
+
+std::string accessText(std::string_view subject, const Words& allowed, const Words& denied)
+{
+    if (allowed.empty() && !denied.empty())
+        return fmt::format("Deny{}={}", subject, joined(denied, ","));
+    return fmt::format("Allow{}={}", subject, allowed.empty() ? "ALL" : joined(allowed, ","));
+}
+
+Record describe(const Partition& partition, const ClusterConfig& config)
+{
+    const auto size = sizeOf(partition.nodes, config);
+    const auto& access = partition.access;
+    const auto overTime = partition.overTimeLimit;
+    const auto defaultMemory = describeMemoryRule("Def", partition.defaultMemory);
+    const auto maxMemory = describeMemoryRule("Max", partition.maxMemory);
+    Record record{
+        "PartitionName=" + partition.name,
+        fmt::format("{} {} {}", accessText("Groups", access.allowGroups, {}),
+                    accessText("Accounts", access.allowAccounts, access.denyAccounts),
+                    accessText("Qos", access.allowQos, access.denyQos)),
+        fmt::format("Default={} QoS={}", yesOrNo(partition.isDefault), partition.qos.empty() ? "N/A" : partition.qos),
+        fmt::format("DefaultTime={} DisableRootJobs={} Hidden={}",
+                    partition.defaultTime ? formatPaddedDuration(*partition.defaultTime) : "NONE",
+                    yesOrNo(partition.disableRootJobs.value_or(config.disableRootJobs)), yesOrNo(partition.hidden)),
+        fmt::format("MaxNodes={} MaxTime={} MinNodes={}",
+                    partition.maxNodes == anyNodeCount ? "UNLIMITED" : std::to_string(partition.maxNodes),
+                    formatPaddedDuration(partition.maxTime), partition.minNodes),
+        "Nodes=" + orNull(config.nodes.format(partition.nodes)),
+        fmt::format("PriorityJobFactor={} PriorityTier={} RootOnly={} OverSubscribe={}", partition.priorityJobFactor,
+                    partition.priorityTier, yesOrNo(partition.rootOnly), formatSharing(partition.sharing)),
+        fmt::format("OverTimeLimit={} PreemptMode={}",
+                    !overTime                ? "NONE"
+                    : *overTime >= unlimited ? "UNLIMITED"
+                                             : std::to_string(*overTime / std::chrono::minutes(1)),
+                    nameOf(partition.preemptMode.value_or(config.preemptMode))),
+        fmt::format("State={} TotalCPUs={} TotalNodes={}", wordFor(partitionStates, partition.state), size.cpus,
+                    size.computeNodes),
+        fmt::format("{}={} {}={}", defaultMemory.key, defaultMemory.value, maxMemory.key, maxMemory.value),
+        "TRES=" + orNull(tresText(size, config)),
+    };
+    if (!partition.topology.empty())
+        record.push_back("Topology=" + partition.topology);
+    if (!partition.billingWeights.empty())
+        record.push_back("TRESBillingWeights=" + formatWeights(partition.billingWeights));
+    return record;
+}
+
+Record describe(const Domain& domain, const Topology& topology, const NodeTable& nodes)
+{
+    const auto members = nodes.format(domain.members());
+    if (topology.kind == TopologyKind::Block)
+        return {fmt::format("BlockName={} Nodes={} BlockSize={}", domain.name, members, topology.blockSizes.front())};
+    if (topology.kind == TopologyKind::Ring)
+        return {fmt::format("RingName={} Nodes={}", domain.name, members)};
+    const auto text = [](Triple size) { return fmt::format("{}x{}x{}", size.x, size.y, size.z); };
+    Words placements;
+    for (const auto& placement : domain.placements)
+        placements.push_back(text(placement.size));
+    return {fmt::format("TorusName={} Dims={} Nodes={} Placements={}", domain.name, text(domain.size), members,
+                        joined(placements, ","))};
+}
+
+Record describe(const Reservation& reservation, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    auto size = sizeOf(reservation.places().wholeNodes(), config);
+    size.computeNodes += reservation.computeNodes.count();
+    size.cpus += config.torus ? reservation.computeNodes.count() * config.torus->coresPerComputeNode : 0;
+    return {
+        fmt::format("ReservationName={} StartTime={} EndTime={} Duration={}", reservation.name,
+                    Cell::time(reservation.span.from, "").text, Cell::time(reservation.span.until, "").text,
+                    formatPaddedDuration(reservation.span.length())),
+        fmt::format("Nodes={} NodeCnt={} Flags={}", orNull(formatPlaces(reservation.places(), config)),
+                    size.computeNodes, formatReservationFlags(reservation.flags)),
+        fmt::format("TRES=cpu={}", size.cpus)
+            + (reservation.watts > 0 ? fmt::format(" Watts={}", reservation.watts) : ""),
+        fmt::format("Users={} Accounts={} State={}", orNull(joined(reservation.users, ",")),
+                    orNull(joined(reservation.accounts, ",")), reservation.isActive(state.now) ? "ACTIVE" : "INACTIVE"),
+    };
+}
+
+} // namespace
+
+Result<Records> describeNodes(const std::string& name, const ClusterState& state)
+{
+    Records records;
+    const auto watts = state.wattsOfNodes();
+    const auto nodes = state.config->nodes.parse(name.empty() ? "ALL" : name);
+    for (const int node : TRY(within("Node " + excerpt(name) + " not found", nodes))) {
+        if (!name.empty() || !state.statusOf(node).future)
+            records.push_back(describe(node, state, watts));
+    }
+    return records;
+}
+
+Result<Records> describePartitions(const std::string& name, const ClusterState& state)
+{
+    return describeNamed(state.partitions, name, "Partition",
+                         [&](const Partition& partition) { return describe(partition, *state.config); });
+}
+
+Result<Records> describeReservations(const std::string& name, const ClusterState& state)
+{
+    return describeNamed(state.reservations, name, "Reservation",
+                         [&](const Reservation& reservation) { return describe(reservation, state); });
+}
+
+Result<Records> describeSwitches(const std::string& name, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    const auto* named = name.empty() ? nullptr : config.findTopology(name);
+    const auto isWanted = [&, node = config.nodes.find(name)](const std::string& part, const Bitset& nodes) {
+        return name.empty() || named != nullptr || part == name || (node && nodes.contains(*node));
+    };
+    Records records;
+    if (const auto* topology = named != nullptr ? named : config.findTopology({})) {
+        for (const auto& domain : topology->domains) {
+            if (isWanted(domain.name, domain.members()))
+                records.push_back(describe(domain, *topology, config.nodes));
+        }
+    }
+    for (const auto& one : named != nullptr ? named->switches : config.switches) {
+        if (!isWanted(one.name, one.nodes))
+            continue;
+        records.push_back({fmt::format("SwitchName={} Level={} LinkSpeed={} Nodes={}{}", one.name, one.level,
+                                       one.linkSpeed, config.nodes.format(one.nodes),
+                                       one.switches.empty() ? "" : " Switches=" + foldHosts(one.switches))});
+    }
+    if (records.empty() && !name.empty() && named == nullptr)
+        return fail("Topology information contains no switch or node named {}", excerpt(name));
+    return records;
+}
+
+Result<Records> describeLicences(const std::string& name, const ClusterState& state)
+{
+    return describeNamed(state.config->licences.items, name, "License", [&](const Count& licence) {
+        const auto used = state.index.busy.licences[licence.name];
+        return Record{"LicenseName=" + licence.name,
+                      fmt::format("Total={} Used={} Free={} Remote=no", licence.amount, used,
+                                  std::max<std::int64_t>(0, licence.amount - used))};
+    });
+}
+
+} // namespace toroid

@@ -1,0 +1,187 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/file_patterns.h"
+#include "commands/core/report.h"
+#include "commands/core/resource_text.h"
+#include "commands/core/steps.h"
+#include "commands/scontrol/scontrol_records.h"
+#include "hardware/network/grant_text.h"
+#include "slurmtext/units.h"
+
+namespace toroid {
+namespace {
+
+std::string timeText(std::optional<Time> time)
+{
+    return Cell::time(time, "Unknown").text;
+}
+
+std::string identity(const JobGroup& group)
+{
+    const auto& job = *group.job;
+    auto line = fmt::format("JobId={} ", group.rawId());
+    if (job.task)
+        line += fmt::format("ArrayJobId={} ArrayTaskId={} ", job.task->arrayId, group.taskText());
+    if (job.task && job.task->throttle > 0)
+        line += fmt::format("ArrayTaskThrottle={} ", job.task->throttle);
+    return line + "JobName=" + job.request->name;
+}
+
+void addTimes(Record& record, const Job& job, Time now)
+{
+    const auto& request = *job.request;
+    record.push_back(fmt::format("RunTime={} TimeLimit={} TimeMin={}", formatPaddedDuration(job.elapsed(now)),
+                                 formatPaddedDuration(job.terms.timeLimit),
+                                 request.minTime ? formatPaddedDuration(*request.minTime) : "N/A"));
+    record.push_back(fmt::format("SubmitTime={} EligibleTime={}", timeText(job.submitted),
+                                 timeText(job.deferredUntil ? job.deferredUntil : job.eligibleSince)));
+    record.push_back(
+        fmt::format("StartTime={} EndTime={}", timeText(job.expectedStart()), timeText(job.expectedEnd())));
+    if (job.suspendedSince)
+        record.push_back(
+            fmt::format("SuspendTime={} SecsPreSuspend={}", timeText(job.suspendedSince), job.elapsed(now).count()));
+}
+
+void addPlace(Record& record, const Job& job, const ClusterConfig& config)
+{
+    const auto& request = *job.request;
+    const auto& nodes = job.allocation.resources.nodes;
+    record.push_back(
+        fmt::format("Partition={} Scheduler={}", job.terms.partition, job.backfilled ? "Backfill" : "Main"));
+    record.push_back(
+        fmt::format("ReqNodeList={} ExcNodeList={}", orNull(request.requiredNodes), orNull(request.excludedNodes)));
+    record.push_back("NodeList=" + orNull(formatPlaces(job.allocation.resources.places(), config)));
+    if (job.planned && !job.planned->resources.nodes.empty())
+        record.back() += " SchedNodeList=" + formatPlaces(job.planned->resources.places(), config);
+    if (!nodes.empty() && request.kind == JobKind::Batch)
+        record.push_back(
+            "BatchHost="
+            + (job.allocation.frontEnd.empty() ? config.nodes.format(nodes.lowest(1)) : job.allocation.frontEnd));
+    if (!job.allocation.block.empty())
+        record.push_back("Block_ID=" + job.allocation.block);
+}
+
+void addSize(Record& record, const Job& job, const ClusterConfig& config)
+{
+    const auto& request = *job.request;
+    record.push_back(fmt::format("NumNodes={} NumCPUs={} NumTasks={} CPUs/Task={} ReqB:S:C:T=0:{}:{}:{}",
+                                 job.size().computeNodes, job.size().cpus, taskCountOf(job), request.cpusPerTask,
+                                 request.socketsPerNode, countOrAny(request.coresPerSocket),
+                                 countOrAny(request.threadsPerCore)));
+    record.push_back("TRES=" + formatTres(tresOf(request, job.size(), job.terms.billing, config)));
+    record.push_back(fmt::format("MinCPUsNode={} ", leastCpusPerNode(request))
+                     + (request.memoryPerCpuMb > 0 ? "MinMemoryCPU=" + formatMemory(request.memoryPerCpuMb)
+                                                   : "MinMemoryNode=" + formatMemory(request.memoryPerNodeMb)));
+    record.push_back("Features=" + orNull(request.constraint));
+    record.push_back(
+        fmt::format("OverSubscribe={} Licenses={}", sharingOf(request), orNull(formatLicences(request.licences))));
+    if (config.torus) {
+        const auto geometry = job.started ? config.torus->shape.extentOf(job.allocation.resources.nodes)
+                                          : request.geometry.value_or(Coordinate());
+        record.push_back(fmt::format("Connection={} Rotate={} Geometry={}",
+                                     config.torus->textOf(job.started ? job.allocation.connections
+                                                                      : config.torus->fromTyped(request.connections)),
+                                     request.rotate ? "yes" : "no", config.torus->textOf(geometry)));
+        for (const auto& [kind, path] : request.images)
+            record.push_back(fmt::format("{}={}", kind, path));
+    }
+}
+
+void addWhatIsSet(Record& record, const Job& job, const ClusterConfig& config)
+{
+    const auto& request = *job.request;
+    const bool writesFiles = config.execution.isReal && job.started && request.kind == JobKind::Batch;
+    const auto add = [&](std::string_view key, const std::string& value) {
+        if (!value.empty())
+            record.push_back(fmt::format("{}={}", key, value));
+    };
+    add("Reservation", request.reservation);
+    add("Network", request.network);
+    add("WorkDir", request.workDirectory);
+    add("Comment", request.comment);
+    add("StdErr", writesFiles ? errorPathOf(job, config) : request.errorPattern);
+    add("StdOut", writesFiles ? outputPathOf(job, config) : request.outputPattern);
+    add("Failure", job.measured.failure);
+    const auto mostWait = config.scheduler.maxSwitchWait;
+    if (request.switches > 0)
+        add("Switches", fmt::format("{}@{}", request.switches,
+                                    formatPaddedDuration(std::min(request.switchWait.value_or(mostWait), mostWait))));
+    add("TresPerJob", formatGresRequests(request, GresRequest::Per::Job));
+    add("TresPerNode", formatGresRequests(request, GresRequest::Per::Node));
+    add("TresPerTask", formatGresRequests(request, GresRequest::Per::Task));
+}
+
+Record describe(const JobGroup& group, const ClusterState& state)
+{
+    const auto& job = *group.job;
+    const auto& request = *job.request;
+    // A reason with blanks would read as further keys.
+    std::string reason(reasonNameOf(job));
+    std::ranges::replace(reason, ' ', '_');
+    Record record{
+        identity(group),
+        fmt::format("UserId={} GroupId={}", request.user, request.group.empty() ? request.user : request.group),
+        fmt::format("Priority={} Nice={} Account={} QOS={}", job.hold == Hold::None ? job.terms.priority : 0,
+                    request.nice, orNull(job.terms.account), orNull(job.terms.qos)),
+        fmt::format("JobState={} Reason={} Dependency={}", nameOf(job.shownState()), reason,
+                    orNull(formatDependencies(job.dependencies))),
+        fmt::format("Requeue={:d} Restarts={} BatchFlag={:d} ExitCode={}:{}", request.requeue, job.restarts,
+                    request.kind == JobKind::Batch, job.exitCode, job.measured.signal),
+    };
+    addTimes(record, job, state.now);
+    addPlace(record, job, *state.config);
+    addSize(record, job, *state.config);
+    addWhatIsSet(record, job, *state.config);
+    if (request.reboot)
+        record.emplace_back("Reboot=1");
+    if (const auto& power = job.allocation.power; job.started && power.watts > 0)
+        record.push_back(fmt::format("Watts={} CpuFreq={}", power.watts,
+                                     power.kilohertz > 0 ? std::to_string(power.kilohertz) : "Default"));
+    return record;
+}
+
+Result<std::vector<JobSelector>> knownJobs(const std::string& name, StepIds stepIds, const ClusterState& state)
+{
+    auto selectors = TRY(parseJobSelectors(Words{name}, stepIds));
+    for (const auto& selector : selectors)
+        TRY(selector.requireJobsIn(state));
+    return selectors;
+}
+
+} // namespace
+
+Result<Records> describeJobs(const std::string& name, const ClusterState& state)
+{
+    const auto selectors = TRY(knownJobs(name, StepIds::Refused, state));
+    const auto groups = groupJobs(selectedJobs(selectors, state), selectors, true);
+    Records records;
+    std::ranges::transform(groups, std::back_inserter(records),
+                           [&](const auto& group) { return describe(group, state); });
+    return records;
+}
+
+Result<Records> describeSteps(const std::string& name, const ClusterState& state)
+{
+    const auto selectors = TRY(knownJobs(name, StepIds::Allowed, state));
+    Records records;
+    for (const auto& [job, step] : liveSteps(selectedJobs(selectors, state), selectors, state)) {
+        records.push_back({
+            fmt::format("StepId={} UserId={} StartTime={}", stepLabel(job, step), job.user, timeText(step.started)),
+            fmt::format("State={} Partition={} NodeList={}", nameOf(liveStateOf(step, job)), job.partition,
+                        step.nodeList),
+            fmt::format("Nodes={} CPUs={} Tasks={} Name={}", step.computeNodes, step.cpus, step.tasks, step.name),
+        });
+        if (step.sortsMemory)
+            records.back().emplace_back("MemBind=sort");
+        if (!step.network.empty())
+            records.back().push_back("Network=" + step.network);
+        if (step.state == JobState::Pending)
+            records.back().emplace_back("Reason=InterconnectBusy");
+        for (const auto& grant : formatGrants(step.grants))
+            records.back().push_back("Adapter=" + grant);
+    }
+    if (records.empty() && !name.empty())
+        return fail("Job step {} not found", excerpt(name));
+    return records;
+}
+
+} // namespace toroid

@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/scontrol/settings.h"
+
+namespace toroid {
+
+Result<Settings> Settings::parse(Arguments words)
+{
+    const auto isSetting = [](const std::string& word) { return word.find('=') != std::string::npos; };
+    Settings settings;
+    if (!words.empty() && !isSetting(words.front())) {
+        const bool pairs = words.size() > 1 && !isSetting(words[1]);
+        if (pairs)
+            settings.m_rest.push_back({words.front(), words[1]});
+        settings.m_subject = words.front();
+        words = words.subspan(pairs ? 2 : 1);
+    }
+    for (const auto& word : words) {
+        if (!isSetting(word))
+            return fail("Invalid input: '{}' is not Key=value", excerpt(word));
+        settings.m_rest.push_back({word.substr(0, word.find('=')), word.substr(word.find('=') + 1)});
+    }
+    return settings;
+}
+
+std::optional<std::string> Settings::take(std::string_view key, std::size_t shortest)
+{
+    const auto changes = takeChanges(key, shortest, "");
+    return changes.empty() ? std::nullopt : std::optional(changes.back().value);
+}
+
+std::optional<Settings::Change> Settings::takeChange(std::string_view key, std::size_t shortest)
+{
+    const auto changes = takeChanges(key, shortest);
+    return changes.empty() ? std::nullopt : std::optional(changes.back());
+}
+
+std::vector<Settings::Change> Settings::takeChanges(std::string_view key, std::size_t shortest, std::string_view signs)
+{
+    std::vector<Change> found;
+    std::erase_if(m_rest, [&](const Setting& setting) {
+        const std::string_view typed = setting.key;
+        const bool hasSign = !typed.empty() && signs.find(typed.back()) != std::string_view::npos;
+        if (!abbreviates(typed.substr(0, typed.size() - (hasSign ? 1 : 0)), key, shortest))
+            return false;
+        found.push_back({hasSign ? typed.back() : '\0', setting.value});
+        return true;
+    });
+    return found;
+}
+
+Result<> Settings::refuseRest() const
+{
+    if (!m_rest.empty())
+        return tl::make_unexpected(unsupportedSetting(m_rest.front()));
+    return {};
+}
+
+Error unsupportedSetting(const Setting& setting)
+{
+    return {fmt::format("Update of this parameter is not supported: {}; see scontrol --help", excerpt(setting.key))};
+}
+
+} // namespace toroid

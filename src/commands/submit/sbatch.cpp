@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/submit/sbatch.h"
+
+#include "base/files.h"
+#include "commands/core/programs.h"
+#include "commands/submit/batch_script.h"
+#include "commands/submit/job_options.h"
+#include "commands/submit/submission.h"
+
+namespace toroid {
+namespace {
+
+struct Submission {
+    JobRequest request;
+    /// The script's and the command line's together.
+    Options options;
+};
+
+Result<Submission> prepare(const Options& commandLine, const Caller& caller, Time now, bool requeuesByDefault)
+{
+    JobRequest request{.user = caller.actor.name, .workDirectory = caller.workDirectory, .requeue = requeuesByDefault};
+    const auto& operands = commandLine.operands();
+    const auto wrapped = commandLine.value("wrap");
+    if (wrapped && !operands.empty())
+        return fail("Script arguments not permitted with --wrap option");
+
+    if (wrapped) {
+        request.name = "wrap";
+        request.script = SharedText("#!/bin/sh\n" + *wrapped + "\n");
+    } else if (!operands.empty()) {
+        const auto& path = operands.front();
+        request.name = path.substr(path.rfind('/') + 1);
+        request.arguments.assign(operands.begin() + 1, operands.end());
+        request.script = SharedText(TRY(within("Unable to open file " + path, readFile(path))));
+    } else if (caller.readInput) {
+        request.name = "sbatch";
+        request.script = SharedText(TRY(within("Unable to read the script from standard input", caller.readInput())));
+    } else {
+        return fail("name a script, or give a command with --wrap");
+    }
+    TRY(checkScript(request.script.view()));
+
+    auto options = wrapped ? Options()
+                           : TRY(readDirectives(request.script.view(), operands.empty() ? "script" : operands.front()));
+    options.override(commandLine);
+    TRY(readJobOptions(options, now, request));
+    takeOutcomeFromScript(request);
+    return Submission{std::move(request), std::move(options)};
+}
+
+Result<> sbatch(Invocation& invocation, const Options& commandLine)
+{
+    const auto& state = invocation.state();
+    auto [request, options] = TRY(prepare(commandLine, invocation.caller, state.now, state.config->requeuesJobs));
+    if (options.has("test-only"))
+        return testOnly(invocation, request);
+
+    if (options.has("wait") && !state.config->execution.isReal)
+        return fail("--wait would never return, as an emulated clock stands still; use advance");
+    if (options.has("wait") && !invocation.caller.canAttend)
+        return fail("--wait needs a toroidctl of its own");
+    const JobId number = TRY(within("Batch job submission failed", submit(invocation, std::move(request))));
+    if (options.has("wait"))
+        invocation.attendance = {.job = number, .options = options};
+    const auto id = std::to_string(number);
+    if (options.has("parsable"))
+        invocation.printLine(id);
+    else if (!options.has("quiet"))
+        invocation.printLine("Submitted batch job " + id);
+    return {};
+}
+
+} // namespace
+
+Result<JobRequest> parseSbatch(Arguments arguments, const Caller& caller, Time now)
+{
+    const auto commandLine = TRY(Options::parse(arguments, jobOptions(), Operands::EndOptions));
+    return TRY(prepare(commandLine, caller, now, true)).request;
+}
+
+Program sbatchProgram()
+{
+    return {
+        .name = "sbatch",
+        .synopsis = "[OPTION]... [SCRIPT]",
+        .summary = "Submit a job",
+        .options = jobOptions(),
+        .operands = Operands::EndOptions,
+        .run = sbatch,
+        .details =
+            "\nOn an emulated cluster nothing is executed. A script that is just 'sleep N' or 'exit N' behaves so;\n"
+            "any other runs for --sim-runtime, or completes at its time limit.\n",
+    };
+}
+
+} // namespace toroid

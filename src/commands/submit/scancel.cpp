@@ -1,0 +1,161 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "commands/core/programs.h"
+#include "commands/core/steps.h"
+
+#include <csignal>
+#include <set>
+
+namespace toroid {
+namespace {
+
+constexpr auto scancelOptions = std::to_array<OptionSpec>({
+    {"user", 'u', "NAMES", "only jobs of these users"},
+    {"me", 0, "", "only your own jobs"},
+    {"account", 'A', "NAMES", "only jobs of these accounts"},
+    {"partition", 'p', "NAMES", "only jobs in these partitions"},
+    {"name", 'n', "NAMES", "only jobs with these names"},
+    {"qos", 'q', "NAMES", "only jobs with these QOS"},
+    {"reservation", 'R', "NAMES", "only jobs in these reservations"},
+    {"state", 't', "STATE", "only PENDING, RUNNING or SUSPENDED jobs"},
+    {"nodelist", 'w', "HOSTS", "only jobs that run on these nodes"},
+    {"signal", 's', "SIGNAL", "send this, by name or number, instead"},
+    {"batch", 'b', "", "signal a real job's script, and not its steps"},
+    {"full", 'f', "", "signal all of a real job's processes"},
+    {"quiet", 'Q', "", "say nothing of jobs that have ended"},
+});
+
+constexpr auto filters = std::to_array<std::string_view>(
+    {"user", "me", "account", "partition", "name", "qos", "reservation", "state", "nodelist"});
+
+constexpr auto signalNames = std::to_array<Keyword<int>>({
+    {SIGHUP, "HUP"},   {SIGINT, "INT"},   {SIGQUIT, "QUIT"}, {SIGABRT, "ABRT"},   {SIGKILL, "KILL"},
+    {SIGALRM, "ALRM"}, {SIGTERM, "TERM"}, {SIGCHLD, "CHLD"}, {SIGUSR1, "USR1"},   {SIGUSR2, "USR2"},
+    {SIGPIPE, "PIPE"}, {SIGURG, "URG"},   {SIGCONT, "CONT"}, {SIGSTOP, "STOP"},   {SIGTSTP, "TSTP"},
+    {SIGTTIN, "TTIN"}, {SIGTTOU, "TTOU"}, {SIGXCPU, "XCPU"}, {SIGWINCH, "WINCH"},
+});
+
+constexpr std::array harmlessSignals{SIGCHLD, SIGCONT, SIGSTOP, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH};
+
+Result<int> parseSignal(const std::string& text)
+{
+    if (const auto number = parseCount(text, 1); number && *number < NSIG)
+        return number;
+    return within("Unknown job signal", parseKeyword(signalNames, text.substr(abbreviates("SIG", text) ? 3 : 0)));
+}
+
+bool isRunningStep(const Job& job, int number)
+{
+    const auto step = std::ranges::find(job.steps, number, &Step::number);
+    return step != job.steps.end() ? !step->ended : !job.isPending() && number == impliedStepOf(job.request->kind);
+}
+
+class Cancellation {
+public:
+    Cancellation(Invocation& invocation, const Options& options, int signal)
+        : m_invocation(invocation)
+        , m_options(options)
+        , m_signal(signal)
+    {
+    }
+
+    /// No error if the job is gone, as in Slurm: that is what was wanted.
+    void add(const JobSelector& selector, const JobFilter& filter)
+    {
+        auto jobs = selector.jobsIn(m_invocation.state());
+        std::erase_if(jobs, [&](const Job* job) {
+            return job->isFinished() || (selector.step && !isRunningStep(*job, *selector.step));
+        });
+        if (jobs.empty() && !m_options.has("quiet"))
+            m_invocation.warnings.push_back(
+                fmt::format("{} {} is unknown or has ended already", selector.step ? "step" : "job", selector.text));
+
+        for (const auto* job : jobs) {
+            if (!filter.passes(*job))
+                continue;
+            if (selector.step)
+                addStep(*job, *selector.step);
+            else if (jobs.size() == 1 || reaches(*job))
+                m_ids.insert(job->id);
+        }
+    }
+
+    void addAll(const JobFilter& filter)
+    {
+        // Filters alone pick among an ordinary user's own jobs; naming another's job or user is refused further on.
+        const auto& state = m_invocation.state();
+        const auto& actor = m_invocation.caller.actor;
+        const bool onlyOwn = !m_options.has("user") && !actor.administers(*state.config);
+        for (const auto* job : state.jobs.all()) {
+            if (reaches(*job) && (!onlyOwn || job->request->user == actor.name) && filter.passes(*job))
+                m_ids.insert(job->id);
+        }
+    }
+
+    Result<> carryOut()
+    {
+        std::vector<Command> commands;
+        commands.reserve(m_steps.size() + 1);
+        for (const auto& [id, step] : m_steps)
+            commands.push_back(isReal() && m_signal != SIGKILL
+                                   ? Command(SignalJobs{.ids = {id}, .signal = m_signal, .step = step})
+                                   : CancelStep{id, step});
+        const std::vector<JobId> ids(m_ids.begin(), m_ids.end());
+        using enum SignalJobs::Scope;
+        const auto scope = m_options.has("full") ? All : m_options.has("batch") || m_namesScript ? Shell : Steps;
+        if (!ids.empty())
+            commands.push_back(m_signal == SIGKILL ? Command(CancelJobs{ids}) : SignalJobs{ids, m_signal, scope});
+        return executeAll(m_invocation, std::move(commands));
+    }
+
+private:
+    [[nodiscard]] bool isReal() const { return m_invocation.state().config->execution.isReal; }
+
+    [[nodiscard]] bool reaches(const Job& job) const
+    {
+        return !job.isFinished() && (m_signal == SIGKILL || !job.isPending());
+    }
+
+    void addStep(const Job& job, int step)
+    {
+        m_namesScript = m_namesScript || step == batchStep;
+        if (step == impliedStepOf(job.request->kind))
+            m_ids.insert(job.id);
+        else if (isReal() || std::ranges::count(harmlessSignals, m_signal) == 0)
+            m_steps.emplace(job.id, step);
+    }
+
+    Invocation& m_invocation;
+    const Options& m_options;
+    int m_signal;
+    bool m_namesScript = false;
+    std::set<JobId> m_ids;
+    std::set<std::pair<JobId, int>> m_steps;
+};
+
+Result<> scancel(Invocation& invocation, const Options& options)
+{
+    const auto selectors = TRY(parseJobSelectors(options.operands(), StepIds::Allowed));
+    if (selectors.empty() && std::ranges::none_of(filters, [&](auto name) { return options.has(name); }))
+        return fail("No job identification provided");
+
+    const auto filter = TRY(JobFilter::of(invocation, options, "state"));
+    Cancellation cancellation(invocation, options, TRY(parseSignal(options.value("signal").value_or("KILL"))));
+    if (selectors.empty())
+        cancellation.addAll(filter);
+    for (const auto& selector : selectors)
+        cancellation.add(selector, filter);
+    return cancellation.carryOut();
+}
+
+} // namespace
+
+Program scancelProgram()
+{
+    return {.name = "scancel",
+            .synopsis = "[OPTION]... [JOB[_TASKS][.STEP]]...",
+            .summary = "Cancel or signal jobs and steps",
+            .options = scancelOptions,
+            .run = scancel};
+}
+
+} // namespace toroid

@@ -1,0 +1,160 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "base/shell_words.h"
+#include "commands/core/programs.h"
+#include "commands/core/steps.h"
+#include "commands/launchers/launcher.h"
+#include "commands/submit/job_options.h"
+#include "commands/submit/submission.h"
+
+namespace toroid {
+namespace {
+
+constexpr auto srunSpecs = std::to_array<OptionSpec>({
+    {"jobid", 0, "JOB", "add a step to this running job"},
+    {"test-only", 0, "", "say when the job would start, and submit nothing"},
+    {"label", 'l', "", "begin each line with its task's number"},
+    {"multi-prog", 0, "", "COMMAND is a file that gives each task its program"},
+    {"unbuffered", 'u', "", "pass on parts of lines at once"},
+    {"launch-cmd", 0, "", "print what poe or runjob would be called with, and run nothing"},
+    {"launcher-opts", 0, "WORDS", "more arguments for poe or runjob"},
+    {"immediate", 'I', "", "fail rather than wait"},
+    {"msg-timeout", 0, "SECONDS", "for poe"},
+    {"no-allocate", 'Z', "", "refused"},
+    {"pty", 0, "", "no effect"},
+    {"mpi", 0, "TYPE", "no effect"},
+    {"cpu-bind", 0, "TYPE", "none lets tasks use all of the job's CPUs; anything else gives each its own"},
+    {"kill-on-bad-exit", 'K', "[0|1]", "end all tasks when one fails"},
+    {"overlap", 0, "", "no effect: steps never wait for each other"},
+    {"exact", 0, "", "no effect"},
+});
+
+constexpr auto sallocSpecs = std::to_array<OptionSpec>({
+    {"no-shell", 0, "", "keep the nodes, and run nothing"},
+});
+
+constexpr std::string_view details =
+    "\nOn an emulated cluster nothing is executed, and the id is printed at once. The command\n"
+    "'sleep N' or 'exit N' behaves so; any other runs for --sim-runtime, or until the time limit.\n";
+
+Result<JobRequest> requestFor(JobKind kind, const Invocation& invocation, const Options& options)
+{
+    const auto& command = options.operands();
+    JobRequest request{
+        .name = command.empty() ? "interactive" : command.front().substr(command.front().rfind('/') + 1),
+        .user = invocation.caller.actor.name,
+        .script = SharedText(command.empty() ? "" : "#!/bin/sh\n" + quotedLine(command) + "\n"),
+        .workDirectory = invocation.caller.workDirectory,
+        .requeue = false,
+        .kind = kind,
+    };
+    TRY(readJobOptions(options, invocation.state().now, request));
+    takeOutcomeFromScript(request);
+    return request;
+}
+
+Result<const Job*> oneJobNamed(const std::string& jobName, const ClusterState& state)
+{
+    const auto selectors = TRY(parseJobSelectors(Words{jobName}));
+    auto jobs = selectors.size() == 1 ? TRY(selectors.front().requireJobsIn(state)) : std::vector<const Job*>();
+    if (jobs.size() != 1)
+        return fail("Invalid job id specified: --jobid takes one job, or one task of an array, as in 7_3");
+
+    return jobs.front();
+}
+
+/// On a real cluster, the caller goes on from here once the job is committed.
+Result<> leaveToCaller(Invocation& invocation, JobWait::Kind kind, const Options& options, JobRequest request,
+                       const std::string& jobName)
+{
+    if (!invocation.caller.canAttend)
+        return fail("it stays with its job, so it needs a toroidctl of its own; here, use sbatch");
+    const JobId id = jobName.empty() ? TRY(within("Unable to allocate resources", submit(invocation, request)))
+                                     : TRY(oneJobNamed(jobName, invocation.state()))->id;
+    invocation.attendance = {kind, id, jobName.empty(), options,
+                             std::make_shared<const JobRequest>(std::move(request))};
+    return {};
+}
+
+Result<> addStep(Invocation& invocation, const std::string& jobName, JobRequest request, bool quiet)
+{
+    const auto& job = *TRY(oneJobNamed(jobName, invocation.state()));
+    const auto label = job.label();
+    const StartStep command{job.id, std::make_shared<const JobRequest>(std::move(request))};
+    const auto reply = TRY(
+        within("Unable to create step for job " + label, invocation.cluster.execute(invocation.caller.actor, command)));
+    if (!quiet)
+        invocation.printLine(fmt::format("{}.{}", label, reply.step.value_or(0)));
+    return {};
+}
+
+Result<> srun(Invocation& invocation, const Options& options)
+{
+    if (options.operands().empty() && !options.has("test-only"))
+        return fail("No command given to execute.");
+    auto request = TRY(requestFor(JobKind::Run, invocation, options));
+    const auto jobName = options.value("jobid").value_or(invocation.caller.enclosingJob);
+    TRY(fitToLauncher(invocation, options, oneJobNamed(jobName, invocation.state()).value_or(nullptr), request));
+    if (options.has("launch-cmd"))
+        return printLaunchCommand(invocation, options, request);
+    if (options.has("test-only"))
+        return testOnly(invocation, request);
+    if (options.has("no-allocate"))
+        return fail("--no-allocate is not supported: every step runs in a job");
+    if (invocation.state().config->execution.isReal)
+        return leaveToCaller(invocation, JobWait::Kind::RunStep, options, std::move(request), jobName);
+    if (const auto job = options.value("jobid"))
+        return addStep(invocation, *job, std::move(request), options.has("quiet"));
+
+    const JobId id = TRY(within("Unable to allocate resources", submit(invocation, std::move(request))));
+    if (!options.has("quiet"))
+        invocation.printLine(std::to_string(id));
+    return {};
+}
+
+Result<> salloc(Invocation& invocation, const Options& options)
+{
+    auto request = TRY(requestFor(JobKind::Allocation, invocation, options));
+    if (invocation.state().config->execution.isReal) {
+        // The job waits for a client only if it has something to run.
+        request.script = options.has("no-shell")  ? SharedText()
+                         : request.script.empty() ? SharedText("#!/bin/sh\n$SHELL\n")
+                                                  : request.script;
+        return leaveToCaller(invocation, JobWait::Kind::HoldAllocation, options, std::move(request), "");
+    }
+    const JobId id = TRY(within("Job submit/allocate failed", submit(invocation, std::move(request))));
+    if (options.has("quiet"))
+        return {};
+    const auto* job = invocation.state().jobs.find(id);
+    invocation.notes.push_back(
+        fmt::format("{} job allocation {}", job != nullptr && job->isPending() ? "Pending" : "Granted", id));
+    invocation.printLine(std::to_string(id));
+    return {};
+}
+
+} // namespace
+
+Program srunProgram()
+{
+    static const auto specs = allocationOptionsWith(srunSpecs);
+    return {.name = "srun",
+            .synopsis = "[OPTION]... COMMAND [ARGUMENT]...",
+            .summary = "Run a command as a job, or as a step of one",
+            .options = specs,
+            .operands = Operands::EndOptions,
+            .run = srun,
+            .details = details};
+}
+
+Program sallocProgram()
+{
+    static const auto specs = allocationOptionsWith(sallocSpecs);
+    return {.name = "salloc",
+            .synopsis = "[OPTION]... [COMMAND [ARGUMENT]...]",
+            .summary = "Take nodes for steps that srun --jobid adds",
+            .options = specs,
+            .operands = Operands::EndOptions,
+            .run = salloc,
+            .details = details};
+}
+
+} // namespace toroid

@@ -1,0 +1,237 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "forecast/explanation.h"
+
+#include "forecast/forward_simulation.h"
+#include "forecast/obstacles.h"
+#include "forecast/step_obstacles.h"
+#include "scheduler/priority/limits.h"
+
+#include <ranges>
+#include <set>
+
+namespace toroid {
+namespace {
+
+/// In jobs that the passes look at. These keep an answer interactive however long the queue is.
+constexpr int effortForStart = 30'000;
+constexpr int effortForAlternative = 3'000;
+constexpr int mostAlternativesOfAKind = 8;
+
+constexpr std::chrono::days horizon{365};
+
+/// Tries changes to a waiting job, and reports those with which it starts sooner.
+class Adviser {
+public:
+    Adviser(const Job& job, const ForwardSimulation& base, std::optional<Time> expectedStart)
+        : m_job(job)
+        , m_base(base)
+        , m_state(base.state())
+        , m_soon(m_state.now
+                 + (m_state.config->scheduler.backfill ? m_state.config->scheduler.backfillInterval : Seconds()))
+        , m_expectedStart(expectedStart)
+    {
+    }
+
+    Words advise()
+    {
+        if (m_expectedStart && *m_expectedStart <= m_soon)
+            return {};
+        shortenLimit();
+        shrink();
+        movePartition();
+        changeQos();
+        if (!m_job.request->requiredNodes.empty())
+            offer({.requiredNodes = ""}, "On any nodes", "ReqNodeList=");
+        if (!m_job.request->constraint.empty())
+            offer({.constraint = ""}, "Without its constraint", "Features=");
+        return std::move(m_advice);
+    }
+
+private:
+    [[nodiscard]] std::optional<Forecast> startWith(UpdateJob update, Time latest) const
+    {
+        auto trial = m_base;
+        update.id = m_job.id;
+        return trial.change(update) ? trial.startOf(m_job.id, latest, effortForAlternative) : std::nullopt;
+    }
+
+    /// The last of the ascending choices with which the job would start by the next backfill pass.
+    template <class Choices>
+    [[nodiscard]] auto mostThatStartsNow(const Choices& choices, const auto& updateFor) const
+    {
+        const auto startsNow = [&](auto choice) {
+            const auto start = startWith(updateFor(choice), m_soon);
+            return start && start->start <= m_soon;
+        };
+        std::optional<std::ranges::range_value_t<Choices>> most;
+        if (!choices.empty() && startsNow(choices.front()))
+            most = *(std::ranges::partition_point(choices.begin() + 1, choices.end(), startsNow) - 1);
+        return most;
+    }
+
+    void offer(const UpdateJob& update, std::string_view change, std::string_view setting)
+    {
+        const auto latest = m_expectedStart.value_or(m_state.now + horizon);
+        const auto start = startWith(update, latest);
+        if (start && start->start < latest) {
+            const auto when = start->start <= m_soon ? "now" : "at " + formatTime(start->start);
+            m_advice.push_back(
+                fmt::format("{} it would start {}: scontrol update JobId={} {}", change, when, m_job.label(), setting));
+        }
+    }
+
+    /// The highest time limit that the partition, the QOS and the association allow.
+    [[nodiscard]] Seconds longestAllowed() const
+    {
+        const auto* partition = m_state.findPartition(m_job.terms.partition);
+        return std::min(partition != nullptr ? partition->maxTime : unlimited,
+                        wallLimitFor(*m_job.request, m_job.terms, m_state).value_or(unlimited));
+    }
+
+    /// Only the gaps before a reservation or a planned start are worth trying.
+    [[nodiscard]] std::vector<Seconds> shorterLimits() const
+    {
+        std::set<Seconds> limits{longestAllowed()};
+        const auto endBy = [&](Time time) {
+            for (const auto start : {m_state.now, m_soon})
+                limits.insert(std::chrono::floor<std::chrono::minutes>(time - start));
+        };
+        for (const auto& reservation : m_state.reservations) {
+            if (const auto next = reservation.occurrenceAfter(m_state.now))
+                endBy(reservation.name == m_job.request->reservation ? next->until : next->from);
+        }
+        for (const JobId id : m_state.index.queue) {
+            if (const auto& planned = m_state.job(id).planned; planned && id != m_job.id)
+                endBy(planned->time);
+        }
+        std::erase_if(limits, [&](Seconds limit) { return limit <= Seconds() || limit >= m_job.terms.timeLimit; });
+        return {limits.begin(), limits.end()};
+    }
+
+    void shortenLimit()
+    {
+        const auto updateFor = [](Seconds limit) { return UpdateJob{.timeLimit = limit}; };
+        const auto limit = mostThatStartsNow(shorterLimits(), updateFor).value_or(longestAllowed());
+        if (limit < m_job.terms.timeLimit) {
+            offer(updateFor(limit), fmt::format("With a time limit of {}", formatDuration(limit)),
+                  "TimeLimit=" + formatPaddedDuration(limit));
+        }
+    }
+
+    void shrink()
+    {
+        const int each = m_state.config->computeNodesPerNode();
+        const int nodes = m_job.terms.size.nodes;
+        if (m_job.request->minNodes <= each || nodes < 2)
+            return;
+        const auto updateFor = [&](int count) { return UpdateJob{.minNodes = count * each, .maxNodes = count * each}; };
+        const auto* partition = m_state.findPartition(m_job.terms.partition);
+        const int allowed =
+            partition != nullptr ? std::min(partition->maxNodes / each, partition->nodes.count()) : nodes;
+        const int least = std::clamp(partition != nullptr ? partition->minNodes / each : 1, 1, nodes);
+        const int count = mostThatStartsNow(std::views::iota(least, nodes), updateFor).value_or(allowed);
+        if (count < nodes) {
+            offer(updateFor(count), fmt::format("With {} node{}", count * each, count * each == 1 ? "" : "s"),
+                  fmt::format("NumNodes={0}-{0}", count * each));
+        }
+    }
+
+    void movePartition()
+    {
+        const auto isOther = [&](const Partition& partition) {
+            return !partition.hidden && !m_job.isIn(partition.name);
+        };
+        for (const auto& partition :
+             m_state.partitions | std::views::filter(isOther) | std::views::take(mostAlternativesOfAKind))
+            offer({.partition = partition.name}, "In partition " + partition.name, "Partition=" + partition.name);
+    }
+
+    void changeQos()
+    {
+        const auto* association = m_state.config->accounting.find(m_job.terms.account, m_job.request->user);
+        const auto* partition = m_state.findPartition(m_job.terms.partition);
+        const auto choices = association != nullptr ? association->qos
+                             : partition != nullptr ? partition->access.allowQos
+                                                    : Words();
+        for (const auto& qos : choices | std::views::take(mostAlternativesOfAKind)) {
+            if (qos != m_job.terms.qos)
+                offer({.qos = qos}, "With QOS " + qos, "QOS=" + qos);
+        }
+    }
+
+    const Job& m_job;
+    const ForwardSimulation& m_base;
+    const ClusterState& m_state;
+    Time m_soon;
+    std::optional<Time> m_expectedStart;
+    Words m_advice;
+};
+
+std::string insteadOfWaiting(const Job& job, const ClusterState& state)
+{
+    if (job.isConfiguring() && !state.config->torus)
+        return fmt::format(
+            "It waits for {} to boot, which should take until {}. Its time limit runs from then.",
+            excerpt(state.config->nodes.format(job.allocation.resources.nodes & state.activity.booting())),
+            formatTime(job.started.value_or(state.now) + job.allocation.overhead.before));
+    if (job.isConfiguring())
+        return fmt::format("Its block {} is booting, which should take until {}.", job.allocation.block,
+                           formatTime(job.started.value_or(state.now) + job.allocation.overhead.before));
+    if (job.isRunning()) {
+        return fmt::format("It has been running on {} since {}.",
+                           formatPlaces(job.allocation.resources.places(), *state.config),
+                           formatTime(job.started.value_or(state.now)));
+    }
+    if (!job.isSuspended())
+        return fmt::format("It ended at {} as {}{}.", formatTime(job.ended.value_or(state.now)), nameOf(job.state),
+                           job.measured.failure.empty() ? "" : ": " + job.measured.failure);
+    return fmt::format("It has been suspended since {}, and goes on {}.",
+                       formatTime(job.suspendedSince.value_or(state.now)),
+                       !job.resumes         ? "when an administrator resumes it"
+                       : state.powerCap > 0 ? "when its nodes are free again, and the power cap leaves room"
+                                            : "when its nodes are free again");
+}
+
+} // namespace
+
+Result<std::optional<Forecast>> forecast(const JobRequest& request, const Actor& actor, const ClusterState& state)
+{
+    const auto hardware = Hardware::of(state.config);
+    ForwardSimulation rehearsal(state, *hardware);
+    const JobId id = TRY(rehearsal.submit(request, actor));
+    if (rehearsal.state().job(id).hold != Hold::None)
+        return std::optional<Forecast>();
+    rehearsal.dropJobsBehind(id);
+    return rehearsal.startOf(id, state.now + horizon, effortForStart);
+}
+
+Explanation explain(const Job& job, const ClusterState& state)
+{
+    if (!job.isPending()) {
+        Explanation found{insteadOfWaiting(job, state)};
+        if (job.isSuspended() && job.resumes) {
+            std::ranges::copy_if(state.index.running, std::back_inserter(found.jobsInTheWay), [&](JobId id) {
+                return state.job(id).allocation.resources.clashesWith(job.allocation.resources);
+            });
+        }
+        addStepObstacles(job, state, found);
+        return found;
+    }
+
+    const auto hardware = Hardware::of(state.config);
+    auto found = obstacleOf(job, state, *hardware);
+    if (job.hold != Hold::None || job.dependencies.canNeverBeMet() || job.reason == WaitReason::Other)
+        return found;
+
+    ForwardSimulation base(state, *hardware);
+    base.dropJobsBehind(job.id);
+    if (job.planned)
+        found.expectedStart = job.planned->time;
+    else if (const auto start = ForwardSimulation(base).startOf(job.id, state.now + horizon, effortForStart))
+        found.expectedStart = start->start;
+    if (job.eligibleSince)
+        std::ranges::move(Adviser(job, base, found.expectedStart).advise(), std::back_inserter(found.advice));
+    return found;
+}
+
+} // namespace toroid

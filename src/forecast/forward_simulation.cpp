@@ -1,0 +1,152 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "forecast/forward_simulation.h"
+
+#include "base/cancellation.h"
+#include "scheduler/admission/admission.h"
+
+#include <ranges>
+#include <set>
+
+namespace toroid {
+namespace {
+
+std::optional<Forecast> forecastIn(const Job& job, const ClusterState& state)
+{
+    if (job.started)
+        return Forecast{*job.started, job.terms.partition, job.allocation};
+    if (!job.planned)
+        return std::nullopt;
+    Forecast forecast{job.planned->time, job.terms.partition, {job.planned->resources, job.terms.size}};
+    for (const auto& option : std::views::reverse(job.terms.options)) {
+        const auto* partition = state.findPartition(option.partition);
+        if (partition != nullptr && partition->nodes.containsAll(job.planned->resources.nodes)) {
+            forecast.partition = option.partition;
+            forecast.allocation.size = option.size;
+        }
+    }
+    return forecast;
+}
+
+} // namespace
+
+ForwardSimulation::ForwardSimulation(ClusterState state, const Hardware& hardware)
+    : m_state(std::move(state))
+    , m_hardware(&hardware)
+{
+}
+
+Result<JobId> ForwardSimulation::submit(const JobRequest& request, const Actor& actor)
+{
+    auto facts = TRY(admit(SubmitJob{std::make_shared<JobRequest>(request)}, actor, m_state, *m_hardware));
+    JobId id = 0;
+    for (auto& fact : facts) {
+        if (const auto* submitted = std::get_if<JobSubmitted>(&fact))
+            id = submitted->id;
+        happen(std::move(fact));
+    }
+    m_trigger = Trigger::JobSubmitted;
+    return m_state.jobsNamed({id}).front()->id;
+}
+
+Result<> ForwardSimulation::change(const UpdateJob& update)
+{
+    auto facts = TRY(admit(update, {m_state.config->slurmUser}, m_state, *m_hardware));
+    for (auto& fact : facts)
+        happen(std::move(fact));
+    return {};
+}
+
+void ForwardSimulation::dropJobsBehind(JobId id)
+{
+    if (!m_state.job(id).eligibleSince)
+        return;
+    std::set<JobId> awaited;
+    for (const JobId dependent : m_state.index.dependents) {
+        for (const auto& dependency : m_state.job(dependent).dependencies.list)
+            awaited.insert(dependency.job.id);
+    }
+    const int tier = tierOf(m_state.job(id), m_state);
+    const auto& queue = m_state.index.queue;
+    const std::vector behind(queue.rbegin(), std::ranges::find(std::views::reverse(queue), id));
+    for (const JobId other : behind) {
+        // Conservative backfilling keeps its promises even to those behind.
+        const auto& job = m_state.job(other);
+        const bool isPromised = job.planned && m_state.config->scheduler.policy == Policy::Conservative;
+        if (!isPromised && tierOf(job, m_state) <= tier && !awaited.contains(job.reference().id))
+            happen(JobEnded{other, JobState::Cancelled});
+    }
+}
+
+std::optional<Forecast> ForwardSimulation::startOf(JobId id, Time latest, int effort)
+{
+    happen(JobPlanned{id, std::nullopt});
+    const auto pass = [&](Trigger trigger) {
+        PassReport report;
+        auto facts = schedule(m_state, *m_hardware, trigger, &report);
+        // Even a pass that tests no job has to walk the lists.
+        const auto listed = m_state.index.queue.size() + m_state.index.running.size();
+        effort -= 5 + report.jobsTested + static_cast<int>(listed / 20);
+        return facts;
+    };
+    for (std::optional trigger = m_trigger; trigger && effort > 0 && !isCancelled(); trigger = nextChange(latest)) {
+        react(m_state, *m_hardware, *trigger, pass, [this](Fact fact) { happen(std::move(fact)); });
+        const auto* job = m_state.jobs.find(id);
+        if (job == nullptr || job->isFinished())
+            break;
+        if (auto forecast = forecastIn(*job, m_state))
+            return forecast;
+    }
+    return std::nullopt;
+}
+
+bool ForwardSimulation::step(Time latest)
+{
+    if (isCancelled())
+        return false;
+    react(
+        m_state, *m_hardware, m_trigger, [this](Trigger trigger) { return schedule(m_state, *m_hardware, trigger); },
+        [this](Fact fact) { happen(std::move(fact)); });
+    const auto next = m_state.index.queue.empty() ? std::nullopt : nextChange(latest);
+    m_trigger = next.value_or(Trigger::OtherChange);
+    return next.has_value();
+}
+
+void ForwardSimulation::happen(Fact fact)
+{
+    if (const auto* started = std::get_if<JobStarted>(&fact))
+        m_starts.emplace(started->id, m_state.now);
+    apply(m_state, {m_state.now, std::move(fact)});
+}
+
+std::optional<Trigger> ForwardSimulation::nextChange(Time latest)
+{
+    auto when = m_state.nextTimer().value_or(Time::max());
+    std::optional<Fact> fact;
+    for (const JobId id : m_state.index.queue) {
+        if (const auto due = m_state.job(id).deferredUntil; due && *due <= when) {
+            when = *due;
+            fact = JobEligible{id};
+        }
+    }
+    const auto& running = m_state.index.running;
+    const bool ends = !running.empty() && m_state.job(running.front()).deadline() <= when;
+    if (ends) {
+        when = m_state.job(running.front()).deadline();
+        fact = JobEnded{running.front(), JobState::Completed};
+    }
+    if (when > latest)
+        return std::nullopt;
+    apply(m_state, {std::max(when, m_state.now), fact.value_or(ClockAdvanced())});
+    if (!fact)
+        return Trigger::Timer;
+    return ends ? Trigger::JobEnded : Trigger::OtherChange;
+}
+
+int tierOf(const Job& job, const ClusterState& state)
+{
+    const auto& options = job.terms.options;
+    const auto* partition = state.findPartition(options.empty() ? job.terms.partition : options.front().partition);
+    return partition != nullptr ? partition->priorityTier : 0;
+}
+
+} // namespace toroid

@@ -1,0 +1,112 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "forecast/obstacles.h"
+
+#include "scheduler/priority/limits.h"
+
+namespace toroid {
+namespace {
+
+std::string inWords(const Dependency& dependency)
+{
+    const auto job = "job " + formatJobReference(dependency.job);
+    switch (dependency.type) {
+    case DependencyType::After:
+        return dependency.delay > Seconds()
+                   ? fmt::format("{} to have started {} ago", job, formatDuration(dependency.delay))
+                   : job + " to start";
+    case DependencyType::AfterAny: return job + " to end";
+    case DependencyType::AfterOk: return job + " to succeed";
+    case DependencyType::AfterNotOk: return job + " to fail";
+    case DependencyType::AfterCorresponding: return fmt::format("its own task of {} to succeed", job);
+    case DependencyType::Singleton: break;
+    }
+    return "its user's earlier jobs of the same name to end";
+}
+
+std::vector<const Job*> jobsAwaited(const Dependency& dependency, const Job& job, const ClusterState& state)
+{
+    if (dependency.type == DependencyType::AfterCorresponding)
+        return state.jobsNamed({dependency.job.id, job.reference().task});
+    if (dependency.type != DependencyType::Singleton)
+        return state.jobsNamed(dependency.job);
+    auto namesakes = state.jobs.all();
+    std::erase_if(namesakes, [&](const Job* other) {
+        return other->request->name != job.request->name || other->request->user != job.request->user
+               || (other->isPending() && other->reference().id >= job.reference().id);
+    });
+    return namesakes;
+}
+
+Explanation unmetDependencies(const Job& job, const ClusterState& state)
+{
+    const bool never = job.dependencies.canNeverBeMet();
+    Explanation found;
+    Words parts;
+    for (const auto& dependency : job.dependencies.list) {
+        if (dependency.failed != never)
+            continue;
+        parts.push_back(inWords(dependency));
+        for (const auto* other : jobsAwaited(dependency, job, state)) {
+            if (never || !other->isFinished())
+                found.jobsInTheWay.push_back(other->id);
+        }
+    }
+    const auto awaited = joined(parts, job.dependencies.anyOf ? ", or for " : ", and for ");
+    found.obstacle = never ? fmt::format("It can never start: it waits for {}, which can no longer happen.", awaited)
+                           : fmt::format("It waits for {}.", awaited);
+    if (never)
+        found.advice = {
+            fmt::format("Cancel it, or drop the dependency: scontrol update JobId={} Dependency=", job.label())};
+    return found;
+}
+
+} // namespace
+
+bool waitsBeyondModel(const Job& job, const ClusterState& state)
+{
+    return job.reason == WaitReason::Other && !LimitTally(state).check(*job.request, job.terms);
+}
+
+std::optional<Explanation> ineligibility(const Job& job, const ClusterState& state)
+{
+    const auto release = "scontrol release " + job.label();
+    if (job.reason == WaitReason::ReservationDeleted
+        || (!job.request->reservation.empty() && state.findReservation(job.request->reservation) == nullptr)) {
+        return Explanation{.obstacle =
+                               fmt::format("Its reservation {} has ended or was deleted.", job.request->reservation),
+                           .advice = {fmt::format("Let it run elsewhere: scontrol update JobId={} Reservation={}",
+                                                  job.label(), job.hold != Hold::None ? "; " + release : "")}};
+    }
+    if (job.hold == Hold::User)
+        return Explanation{.obstacle = "It is on hold.", .advice = {"Release it: " + release}};
+    if (job.hold == Hold::Admin)
+        return Explanation{.obstacle = "An administrator has put it on hold.",
+                           .advice = {"An administrator can release it: " + release}};
+    if (!job.dependencies.list.empty())
+        return unmetDependencies(job, state);
+    if (job.deferredUntil) {
+        const auto* cause = job.request->begin == job.deferredUntil ? "It asked not to begin"
+                                                                    : "It was requeued, and may not start again";
+        return Explanation{.obstacle = fmt::format("{} before {}.", cause, formatTime(*job.deferredUntil))};
+    }
+    if (waitsBeyondModel(job, state))
+        return Explanation{
+            fmt::format("Slurm gives the reason {}, of which Toroid knows no more.", excerpt(job.brokenLimit))};
+    if (!job.task || job.task->throttle == 0)
+        return std::nullopt;
+    std::vector<JobId> started;
+    for (const auto* task : state.jobsNamed({job.task->arrayId})) {
+        if (task->isRunning() || task->isSuspended())
+            started.push_back(task->id);
+    }
+    if (std::ssize(started) < job.task->throttle)
+        return std::nullopt;
+    return Explanation{.obstacle = fmt::format("Its array may run {} at once, and {} {} running.",
+                                               countInWords(job.task->throttle, "task"), jobsInWords(started, state),
+                                               started.size() == 1 ? "is" : "are"),
+                       .jobsInTheWay = started,
+                       .advice = {fmt::format("Raise the limit: scontrol update JobId={} ArrayTaskThrottle=COUNT",
+                                              job.task->arrayId)}};
+}
+
+} // namespace toroid

@@ -1,0 +1,453 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "forecast/obstacles.h"
+
+#include "forecast/facility_obstacles.h"
+#include "forecast/forward_simulation.h"
+#include "forecast/torus_obstacles.h"
+#include "scheduler/plan/demand.h"
+#include "scheduler/priority/candidates.h"
+#include "scheduler/priority/limits.h"
+#include "scheduler/priority/preemption.h"
+#include "slurmtext/units.h"
+
+#include <ranges>
+
+namespace toroid {
+namespace {
+
+using Finding = std::optional<Explanation>;
+
+std::string heldBy(const std::vector<JobId>& ids, const ClusterState& state)
+{
+    auto last = state.now;
+    for (const JobId id : ids)
+        last = std::max(last, state.job(id).deadline());
+    return fmt::format("{} hold{} {}", jobsInWords(ids, state), ids.size() == 1 ? "s" : "",
+                       last > endOfTime ? "without a time limit" : "until " + formatTime(last));
+}
+
+/// Looks at an eligible job in one of its partitions, from the most lasting obstacle to the most fleeting.
+class Inquiry {
+public:
+    Inquiry(const Job& job, JobTerms terms, const Partition& partition, const ClusterState& state,
+            const Hardware& hardware)
+        : m_job(job)
+        , m_terms(std::move(terms))
+        , m_partition(partition)
+        , m_state(state)
+        , m_config(*state.config)
+        , m_hardware(hardware)
+        , m_demand(demandOf(*job.request, m_terms, partition, m_config))
+    {
+    }
+
+    /// Each step that finds nothing leaves the demand with fewer usable nodes.
+    Explanation run()
+    {
+        for (const auto step :
+             {&Inquiry::partitionRules, &Inquiry::accountLimits, &Inquiry::ownReservation, &Inquiry::misfit,
+              &Inquiry::unavailableNodes, &Inquiry::faults, &Inquiry::boots, &Inquiry::otherReservations,
+              &Inquiry::licences, &Inquiry::suspendedJobs, &Inquiry::power, &Inquiry::unlistedJobs}) {
+            if (auto found = (this->*step)())
+                return std::move(*found);
+        }
+        const auto place = m_hardware.place(m_demand, m_state.index.busy);
+        return place ? jobsAhead(place->resources) : runningJobs();
+    }
+
+private:
+    [[nodiscard]] Seconds shortestLimit() const
+    {
+        return std::min(m_terms.timeLimit, m_job.request->minTime.value_or(unlimited));
+    }
+
+    Finding partitionRules()
+    {
+        const auto& name = m_partition.name;
+        const auto never = [](const std::string& cause) {
+            return Explanation{fmt::format("It can never start as it is: {}.", cause)};
+        };
+        if (m_partition.state == PartitionState::Down || m_partition.state == PartitionState::Inactive) {
+            return Explanation{.obstacle = fmt::format("Partition {} is {}, and starts no jobs.", name,
+                                                       wordFor(partitionStates, m_partition.state)),
+                               .advice = {fmt::format(
+                                   "An administrator can open it: scontrol update PartitionName={} State=UP", name)}};
+        }
+        const auto broken = brokenLimit(m_terms, m_partition, m_config);
+        if (broken == WaitReason::PartitionTimeLimit && shortestLimit() > m_partition.maxTime) {
+            return never(fmt::format("its time limit is {}, and partition {} allows {}",
+                                     formatDuration(m_terms.timeLimit), name, formatDuration(m_partition.maxTime)));
+        }
+        if (broken == WaitReason::PartitionNodeLimit) {
+            const int most = std::min(m_partition.maxNodes, m_partition.nodes.count() * m_config.computeNodesPerNode());
+            return never(fmt::format("it needs {}, and partition {} allows {} to {}",
+                                     countInWords(m_terms.size.computeNodes, "node"), name,
+                                     std::max(1, m_partition.minNodes), most));
+        }
+        if (broken == WaitReason::AccountNotAllowed)
+            return never(fmt::format("partition {} doesn't admit account {}", name, m_terms.account));
+        if (broken == WaitReason::QosNotAllowed)
+            return never(
+                fmt::format("partition {} doesn't admit QOS {}", name, m_terms.qos.empty() ? "normal" : m_terms.qos));
+        return std::nullopt;
+    }
+
+    Finding accountLimits()
+    {
+        const LimitTally tally(m_state);
+        auto broken = tally.check(*m_job.request, m_terms);
+        if (!broken)
+            broken = placeWithinLimits(m_demand, {}, m_terms, m_hardware, tally).brokenLimit;
+        if (!broken)
+            return std::nullopt;
+        if (broken->forGood)
+            return Explanation{fmt::format("It can never start as it is: {}.", broken->detail)};
+        return Explanation{fmt::format("It has reached a limit: {}.", broken->detail), tally.jobsCountedFor(*broken)};
+    }
+
+    Finding ownReservation()
+    {
+        const auto* own = m_state.findReservation(m_job.request->reservation);
+        if (own == nullptr)
+            return std::nullopt;
+        confineTo(m_demand, *own);
+        if (!own->admits(m_job.request->user, m_terms.account)) {
+            return Explanation{.obstacle =
+                                   fmt::format("Its reservation {} no longer admits its user or account.", own->name),
+                               .reservation = own->name};
+        }
+        if (own->isActive(m_state.now))
+            return std::nullopt;
+        return Explanation{.obstacle =
+                               fmt::format("Its reservation {} begins at {}.", own->name, formatTime(own->span.from)),
+                           .reservation = own->name};
+    }
+
+    Finding misfit()
+    {
+        if (m_hardware.place(m_demand, {}))
+            return std::nullopt;
+        const auto& own = m_job.request->reservation;
+        return Explanation{fmt::format("It can never start in {}: {}.",
+                                       own.empty() ? "partition " + m_partition.name : "reservation " + own,
+                                       m_hardware.explainMisfit(m_demand))};
+    }
+
+    Finding unavailableNodes()
+    {
+        auto missing = m_demand.required & m_state.index.unavailable;
+        if (missing.empty())
+            missing = m_demand.usable & m_state.index.unavailable;
+        m_demand.usable -= m_state.index.unavailable;
+        if (missing.empty() || m_hardware.place(m_demand, {}))
+            return std::nullopt;
+
+        std::map<std::string, Bitset> byCause;
+        for (const int node : missing) {
+            const auto& status = m_state.statusOf(node);
+            const auto reason = status.reason.empty() ? std::string() : fmt::format(" ({})", status.reason);
+            byCause[lowered(nameOf(m_state.stateOf(node))) + reason].insert(node);
+        }
+        Words causes;
+        for (const auto& [cause, nodes] : byCause)
+            causes.push_back(
+                fmt::format("{} {} {}", m_config.nodes.format(nodes), nodes.count() == 1 ? "is" : "are", cause));
+        return Explanation{
+            .obstacle = fmt::format("It needs nodes that take no jobs: {}.", joined(causes, "; ")),
+            .advice = {fmt::format("An administrator can bring them back: scontrol update NodeName={} State=RESUME",
+                                   m_config.nodes.format(missing))}};
+    }
+
+    Finding faults()
+    {
+        if (m_state.lacksFrontEnd())
+            return Explanation{
+                .obstacle = "Every front end is down or drained.",
+                .advice = {"An administrator can bring one back: scontrol update FrontendName=NAME State=RESUME"}};
+        const auto sound = m_hardware.place(m_demand, {});
+        m_demand.avoid(m_state.outage());
+        m_demand.blocks = m_state.blocks;
+        if (!sound || m_hardware.place(m_demand, {}))
+            return std::nullopt;
+
+        return faultsInTheWay(m_demand.usable, m_state);
+    }
+
+    Finding boots()
+    {
+        const auto before = m_demand;
+        m_boots.describe(m_demand);
+        m_boots.restrict(m_demand, m_job, m_state.now);
+        if (m_hardware.place(m_demand, {}) || !m_hardware.place(before, {}))
+            return std::nullopt;
+        auto allowed = m_demand;
+        allowed.mayReboot = allowed.mayWait;
+        return m_hardware.place(allowed, {}) ? modesInTheWay(m_job) : bootsInTheWay(before, m_job, m_state);
+    }
+
+    Finding power()
+    {
+        const TimeSpan span{m_state.now, m_state.now + std::min(shortestLimit(), longestDuration)};
+        auto lasting = powerInTheWay(m_demand, span, true, m_state, m_hardware);
+        return lasting ? lasting : powerInTheWay(m_demand, span, false, m_state, m_hardware);
+    }
+
+    /// What it would add to its time if it started now.
+    [[nodiscard]] Seconds bootTime() const
+    {
+        const auto place = m_config.torus ? std::nullopt : m_hardware.place(m_demand, m_state.index.busy);
+        const bool boots = place && (!place->reboots.empty() || place->resources.nodes.intersects(m_demand.asleep));
+        return boots ? m_hardware.longestOverhead(*m_job.request, m_terms.size) : Seconds();
+    }
+
+    Finding otherReservations()
+    {
+        m_bootTime = bootTime();
+        const TimeSpan span{m_state.now, m_state.now + m_bootTime + std::min(shortestLimit(), longestDuration)};
+        const auto unreserved = m_demand;
+        keepToReservations(m_demand, m_terms, span, m_state);
+        const auto barred = (unreserved.usable - m_demand.usable)
+                            | midplanesTouchedBy(m_demand.barredComputeNodes - unreserved.barredComputeNodes);
+        std::vector<std::pair<TimeSpan, const Reservation*>> barring;
+        for (const auto& other : m_state.reservations) {
+            const auto next = other.occurrenceAfter(m_state.now);
+            if (next && other.name != m_job.request->reservation && other.overlaps(span)
+                && (other.nodes.intersects(barred) || !other.cables.empty()))
+                barring.emplace_back(*next, &other);
+        }
+        if (barring.empty() || m_hardware.place(m_demand, m_state.index.busy))
+            return std::nullopt;
+        auto wanted = m_hardware.place(unreserved, m_state.index.busy);
+        if (!wanted && !m_hardware.place(m_demand, {}))
+            wanted = m_hardware.place(unreserved, {});
+        std::ranges::stable_sort(barring, {}, [](const auto& entry) { return entry.first.from; });
+        for (const auto& [when, reservation] : barring) {
+            if (wanted
+                && (reservation->places().intersects(wanted->resources.places())
+                    || reservation->cables.intersects(wanted->resources.cables)))
+                return Explanation{.obstacle = inTheWay(*reservation, when), .reservation = reservation->name};
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] std::string inTheWay(const Reservation& reservation, TimeSpan when) const
+    {
+        const auto what =
+            fmt::format("{}reservation {}", reservation.flags.maintenance ? "maintenance " : "", reservation.name);
+        const auto nodes = formatPlaces(reservation.places(), m_config);
+        if (when.from <= m_state.now)
+            return fmt::format("It needs nodes of {}, which holds {} until {}.", what, nodes, formatTime(when.until));
+        return fmt::format("With a time limit of {}{} it would run into {}, which holds {} from {} until {}.",
+                           formatDuration(shortestLimit()),
+                           m_bootTime > Seconds() ? " and a boot of " + formatDuration(m_bootTime) : "", what, nodes,
+                           formatTime(when.from), formatTime(when.until));
+    }
+
+    Finding licences()
+    {
+        for (const auto& [name, wanted] : m_job.request->licences.items) {
+            const auto all = m_config.licences[name];
+            auto missing = wanted - (all - m_state.index.busy.licences[name]);
+            if (wanted > all)
+                return Explanation{fmt::format("It can never start as it is: it needs {}, and the cluster has {}.",
+                                               countInWords(wanted, name + " licence"), all)};
+            std::vector<JobId> holders;
+            for (const JobId id : m_state.index.running) {
+                if (const auto held = m_state.job(id).allocation.resources.licences[name]; held > 0 && missing > 0) {
+                    holders.push_back(id);
+                    missing -= held;
+                }
+            }
+            if (!holders.empty())
+                return Explanation{fmt::format("It needs {} of {}, and waits for those that {}.",
+                                               countInWords(wanted, name + " licence"), all, heldBy(holders, m_state)),
+                                   holders};
+        }
+        return std::nullopt;
+    }
+
+    Finding suspendedJobs()
+    {
+        std::vector<JobId> owners;
+        for (const JobId id : m_state.index.suspended) {
+            const auto& other = m_state.job(id);
+            if (other.resumes && other.allocation.resources.nodes.intersects(m_demand.usable)
+                && preemptModeOver(other, m_partition, m_terms.qos, m_state) == PreemptMode::Off) {
+                owners.push_back(id);
+                m_demand.usable -= other.allocation.resources.nodes;
+            }
+        }
+        if (owners.empty() || m_hardware.place(m_demand, {}))
+            return std::nullopt;
+        return Explanation{fmt::format("It needs nodes that are kept for suspended {}.", jobsInWords(owners, m_state)),
+                           owners};
+    }
+
+    Finding unlistedJobs()
+    {
+        const auto& unlisted = m_state.unlisted;
+        if (unlisted.shares.empty() || m_hardware.place(m_demand, unlisted))
+            return std::nullopt;
+        return Explanation{fmt::format("It needs {}, and waits for jobs that the cluster doesn't list.", needs())};
+    }
+
+    /// The first to end that together leave room for it.
+    [[nodiscard]] Explanation runningJobs() const
+    {
+        const auto& running = m_state.index.running;
+        const auto placeAfter = [&](std::size_t ended) {
+            auto busy = m_state.unlisted;
+            for (const JobId id : running | std::views::drop(ended))
+                busy += m_state.job(id).allocation.resources;
+            return m_hardware.place(m_demand, busy);
+        };
+        const auto counts = std::views::iota(std::size_t{0}, running.size() + 1);
+        const auto ended = static_cast<std::size_t>(
+            std::ranges::partition_point(counts, [&](std::size_t count) { return !placeAfter(count); })
+            - counts.begin());
+        const auto room = placeAfter(ended).value_or(Allocation()).resources;
+        std::vector<JobId> holders;
+        std::ranges::copy_if(running | std::views::take(ended), std::back_inserter(holders), [&](JobId id) {
+            return !m_hardware.hasRoomFor(room, m_state.job(id).allocation.resources)
+                   || m_state.job(id).allocation.resources.clashesWith(room);
+        });
+        const auto ahead = waitingAhead();
+        const auto behind = ahead.empty()
+                                ? std::string()
+                                : fmt::format(" It also stands behind {} in the queue.", jobsInWords(ahead, m_state));
+        const auto shortage = m_config.torus ? shortageOnTorus(m_demand, m_state, m_hardware)
+                                             : Shortage{m_config.select.sharesNodes() ? "room" : "nodes"};
+        const bool needsReboot = !placeAfter(ended).value_or(Allocation()).reboots.empty();
+        return {fmt::format("It needs {}, and waits for {} that {}.{}{}", needs(), shortage.thing,
+                            heldBy(holders, m_state), behind,
+                            needsReboot ? " Some must then be rebooted, which waits until they are empty."
+                                        : shortage.detail),
+                holders};
+    }
+
+    [[nodiscard]] std::string needs() const
+    {
+        const auto& size = m_terms.size;
+        if (!m_config.select.sharesNodes())
+            return countInWords(size.computeNodes, m_config.torus ? "c-node" : "node");
+        Words parts{countInWords(size.cpus, "CPU")};
+        if (size.memoryMb > 0 && m_config.select.tracksMemory)
+            parts.push_back(formatMemory(size.memoryMb) + " of memory");
+        for (const auto& [name, amount] : size.gres.items)
+            parts.push_back(name + ':' + formatAmount(amount));
+        return fmt::format("{} on {}", joined(parts, ", "),
+                           countInWords(size.computeNodes, m_job.request->exclusive ? "whole node" : "node"));
+    }
+
+    /// Those that wait only for their turn, and may want the same nodes.
+    [[nodiscard]] std::vector<JobId> waitingAhead() const
+    {
+        std::vector<JobId> ahead;
+        bool passed = false;
+        for (const JobId id : m_state.index.queue) {
+            const auto& other = m_state.job(id);
+            passed = passed || id == m_job.id;
+            const int tier = tierOf(other, m_state);
+            const bool competes =
+                other.planned || other.reason == WaitReason::Resources || other.reason == WaitReason::Priority;
+            if (competes && id != m_job.id
+                && (tier > m_partition.priorityTier || (!passed && tier == m_partition.priorityTier))
+                && std::ranges::any_of(m_state.partitions, [&](const Partition& partition) {
+                       return other.isIn(partition.name) && partition.nodes.intersects(m_partition.nodes);
+                   }))
+                ahead.push_back(id);
+        }
+        return ahead;
+    }
+
+    [[nodiscard]] Explanation jobsAhead(const Resources& room) const
+    {
+        const auto ahead = waitingAhead();
+        std::vector<JobId> delayed;
+        auto first = Time::max();
+        for (const JobId id : ahead) {
+            const auto& planned = m_state.job(id).planned;
+            if (planned && planned->time < m_state.now + m_bootTime + shortestLimit()
+                && (planned->resources.nodes.empty() || planned->resources.clashesWith(room))) {
+                delayed.push_back(id);
+                first = std::min(first, planned->time);
+            }
+        }
+        if (!delayed.empty()) {
+            return {
+                fmt::format(
+                    "There is room for it now, but it would delay {}, ahead of it in the queue and planned from {}.",
+                    jobsInWords(delayed, m_state), formatTime(first)),
+                delayed};
+        }
+        if (!ahead.empty())
+            return {fmt::format("There is room for it now, but it stands behind {} in the queue.",
+                                jobsInWords(ahead, m_state)),
+                    ahead};
+        if (m_job.request->switches > 0 && !m_config.switches.empty())
+            return {fmt::format(
+                "There is room for it now, but it holds out for nodes under at most {} of the leaf switches.",
+                m_job.request->switches)};
+        return {"There is room for it now, and it waits for the scheduler's next pass."};
+    }
+
+    const Job& m_job;
+    JobTerms m_terms;
+    const Partition& m_partition;
+    const ClusterState& m_state;
+    const ClusterConfig& m_config;
+    const Hardware& m_hardware;
+    BootManager m_boots{m_state, m_hardware};
+    Demand m_demand;
+    Seconds m_bootTime{};
+};
+
+Explanation obstacleIn(const PartitionOption& option, const Job& job, const ClusterState& state,
+                       const Hardware& hardware)
+{
+    const auto* partition = state.findPartition(option.partition);
+    if (partition == nullptr)
+        return {fmt::format("Partition {} no longer exists.", option.partition)};
+    return Inquiry(job, termsIn(job.terms, option), *partition, state, hardware).run();
+}
+
+} // namespace
+
+std::string countInWords(std::int64_t count, std::string_view thing)
+{
+    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+}
+
+std::string jobsInWords(const std::vector<JobId>& ids, const ClusterState& state)
+{
+    constexpr std::size_t mostNamed = 4;
+    Words labels;
+    for (const JobId id : ids | std::views::take(mostNamed))
+        labels.push_back(state.job(id).label());
+    if (ids.size() > mostNamed)
+        labels.push_back(fmt::format("{} more", ids.size() - mostNamed));
+    if (labels.size() < 2)
+        return labels.empty() ? "other jobs" : "job " + labels.front();
+    return fmt::format("jobs {} and {}", joined(std::span(labels).first(labels.size() - 1), ", "), labels.back());
+}
+
+Explanation obstacleOf(const Job& job, const ClusterState& state, const Hardware& hardware)
+{
+    if (auto found = ineligibility(job, state))
+        return std::move(*found);
+    if (job.terms.options.empty())
+        return obstacleIn({job.terms.partition, job.terms.size, job.terms.timeLimit}, job, state, hardware);
+
+    Explanation all;
+    for (const auto& option : job.terms.options) {
+        auto found = obstacleIn(option, job, state, hardware);
+        all.obstacle += fmt::format("{}In {}: {}", all.obstacle.empty() ? "" : " ", option.partition, found.obstacle);
+        std::ranges::copy_if(found.jobsInTheWay, std::back_inserter(all.jobsInTheWay),
+                             [&](JobId id) { return std::ranges::count(all.jobsInTheWay, id) == 0; });
+        std::ranges::move(found.advice, std::back_inserter(all.advice));
+        all.reservation = all.reservation.empty() ? found.reservation : all.reservation;
+    }
+    return all;
+}
+
+} // namespace toroid

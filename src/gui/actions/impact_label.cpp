@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/actions/impact_label.h"
+
+#include "forecast/impact.h"
+#include "gui/kit/style.h"
+#include "gui/session/wording.h"
+
+#include <QDeadlineTimer>
+#include <QLayout>
+
+namespace toroid {
+namespace {
+
+constexpr std::chrono::seconds patience{3};
+constexpr std::size_t mostNamed = 4;
+
+} // namespace
+
+ImpactLabel::ImpactLabel(QWidget* parent)
+    : QLabel(parent)
+{
+    setTextFormat(Qt::PlainText);
+    setTextInteractionFlags(Qt::TextSelectableByMouse);
+    setWordWrap(true);
+    style::setRole(this, "note");
+    setAccessibleName(tr("The effect on waiting jobs"));
+    hide();
+}
+
+ImpactLabel::~ImpactLabel()
+{
+    ++m_latest;
+}
+
+void ImpactLabel::withdraw()
+{
+    ++m_latest;
+    hide();
+}
+
+void ImpactLabel::preview(const ClusterState& before, const ClusterState& after)
+{
+    if (before.index.queue.empty()) {
+        withdraw();
+        return;
+    }
+    display(tr("Working out the effect on the jobs that wait…"), "note");
+    const int serial = ++m_latest;
+    m_rehearser.run(
+        [this, serial, before, after] {
+            const QDeadlineTimer deadline(patience);
+            return impactOf(before, after, [&] { return serial == m_latest && !deadline.hasExpired(); });
+        },
+        [this, serial, before](const Impact& impact) {
+            if (serial == m_latest)
+                display(worded(impact, before), impact.delays.empty() ? "note" : "warning");
+        });
+}
+
+QString ImpactLabel::worded(const Impact& impact, const ClusterState& state)
+{
+    using enum Impact::Delay::Kind;
+    const auto count = static_cast<int>(impact.delays.size());
+    QStringList lines{count == 0
+                          ? tr("No waiting job would start later.")
+                          : tr("%Ln waiting job(s) would start later, if all run to their limits:", nullptr, count)};
+    for (const auto& [id, kind, length] : std::span(impact.delays).first(std::min(mostNamed, impact.delays.size()))) {
+        const auto& job = state.job(id);
+        const auto delay =
+            kind == ForEver
+                ? tr("can't start until this is undone")
+                : (kind == AtLeast ? tr("at least %1 later") : tr("%1 later")).arg(Wording::duration(length));
+        lines.append(tr("%1 (%2, %3): %4")
+                         .arg(toQString(job.label()), toQString(excerpt(job.request->name)),
+                              toQString(job.request->user), delay));
+    }
+    if (const int more = count - static_cast<int>(mostNamed); more > 0) {
+        lines.append(impact.delays[mostNamed - 1].kind == ForEver
+                         ? tr("And %1 more.").arg(Wording::number(more))
+                         : tr("%Ln more, by no more than that.", nullptr, more));
+    }
+    if (impact.earlier > 0)
+        lines.append(tr("%Ln job(s) would start earlier.", nullptr, impact.earlier));
+    if (impact.undecided > 0)
+        lines.append(tr("%Ln job(s) are too far back in the queue to tell.", nullptr, impact.undecided));
+    return lines.join(u'\n');
+}
+
+void ImpactLabel::display(const QString& text, const char* role)
+{
+    setText(text);
+    style::setRole(this, role);
+    show();
+    if (auto* dialog = window(); dialog->layout() != nullptr) {
+        dialog->layout()->activate();
+        dialog->resize(dialog->width(),
+                       std::max(dialog->height(), dialog->layout()->totalHeightForWidth(dialog->width())));
+    }
+}
+
+} // namespace toroid

@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/actions/job_preview.h"
+
+#include "backends/slurm/live_rules.h"
+#include "commands/submit/sbatch.h"
+#include "forecast/explanation.h"
+#include "gui/session/dry_run.h"
+#include "gui/session/wording.h"
+
+namespace toroid {
+namespace {
+
+QStringList describeStart(const Forecast& start, bool isArray, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    QStringList sentences;
+    const auto& size = start.allocation.size;
+    QStringList parts{Wording::size(size.computeNodes, config)};
+    if (config.select.sharesNodes())
+        parts.append(Wording::units(size.cpus, config));
+    if (config.select.tracksMemory && size.memoryMb > 0)
+        parts.append(Wording::memory(size.memoryMb));
+    if (!size.gres.empty())
+        parts.append(Wording::counts(size.gres));
+    const auto partition = toQString(start.partition);
+    const auto resources = parts.join(QStringLiteral(", "));
+    if (start.start <= state.now)
+        sentences.append((isArray ? JobPreview::tr("Its first task would start now in partition %1, with %2.")
+                                  : JobPreview::tr("It would start now in partition %1, with %2."))
+                             .arg(partition, resources));
+    else
+        sentences.append(
+            (isArray ? JobPreview::tr("Its first task would start in %1 (%2) in partition %3, with %4.")
+                     : JobPreview::tr("It would start in %1 (%2) in partition %3, with %4."))
+                .arg(Wording::duration(start.start - state.now), Wording::moment(start.start), partition, resources));
+    const auto hosts = toQString(excerpt(formatPlaces(start.allocation.resources.places(), config)));
+    if (!hosts.isEmpty())
+        sentences.append(JobPreview::tr("It would run on %1.").arg(hosts));
+    const auto& allocation = start.allocation;
+    if (config.torus && allocation.resources.nodes.count() > 1)
+        sentences.append(JobPreview::tr("That is a block of %1 midplanes with %n cable(s).", nullptr,
+                                        allocation.resources.cables.count())
+                             .arg(Wording::geometry(config.torus->shape.extentOf(allocation.resources.nodes), config)));
+    for (const auto& [nodes, modes] : allocation.reboots) {
+        if (!modes.empty())
+            sentences.append(JobPreview::tr("%1 would reboot into %2.")
+                                 .arg(Wording::size(nodes.count(), config), Wording::list(modes)));
+    }
+    if (const auto& power = allocation.power; power.kilohertz > 0)
+        sentences.append(JobPreview::tr("It would draw %1, at %2.")
+                             .arg(Wording::watts(power.watts), Wording::frequency(power.kilohertz)));
+    else if (power.watts > 0)
+        sentences.append(JobPreview::tr("It would draw %1.").arg(Wording::watts(power.watts)));
+    if (allocation.overhead.isConfiguring)
+        sentences.append(JobPreview::tr("Booting would take %1.").arg(Wording::duration(allocation.overhead.before)));
+    return sentences;
+}
+
+} // namespace
+
+JobPreview JobPreview::of(const Words& words, const Caller& caller, const Snapshot& snapshot)
+{
+    if (snapshot.isFinal())
+        return {tr("This history is what really happened, so it takes no job. Try a Change forks it."), false};
+    const auto& state = snapshot.present;
+    const auto refusal = [&](const Error& error) {
+        return snapshot.live ? JobPreview{Wording::expectedRefusal(toQString(error.message)), true}
+                             : JobPreview{toQString(error.message)};
+    };
+    if (const auto obstacle = snapshot.live ? obstacleTo(words, state, *snapshot.live) : ""; !obstacle.empty())
+        return {tr("Not now: %1.").arg(toQString(obstacle))};
+    const auto request = parseSbatch(Arguments(words).subspan(1), caller, state.now);
+    if (!request)
+        return refusal(request.error());
+    const auto outlook = forecast(*request, caller.actor, state);
+    if (!outlook)
+        return refusal(outlook.error());
+
+    QStringList sentences;
+    if (const auto& start = *outlook) {
+        sentences = describeStart(*start, !request->array.empty(), state);
+    } else {
+        sentences.append(tr("It would be accepted, but wait."));
+        const auto after = dryRun(words, state, caller).after;
+        if (const auto jobs = after.jobsNamed({after.lastJobId}); !jobs.empty() && after.lastJobId != state.lastJobId)
+            sentences.append(toQString(explain(*jobs.front(), after).obstacle));
+    }
+    if (state.config->execution.isReal)
+        sentences.append(tr("Its folder is %1.").arg(toQString(request->workDirectory)));
+    if (snapshot.isReplay)
+        sentences.append(
+            tr("The past can't be changed, so it is submitted now, at %1.").arg(Wording::moment(state.now)));
+    return {sentences.join(u' '), true, outlook->value_or(Forecast()).allocation.resources};
+}
+
+} // namespace toroid

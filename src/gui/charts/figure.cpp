@@ -1,0 +1,114 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/charts/figure.h"
+
+#include "gui/session/wording.h"
+#include "slurmtext/units.h"
+
+#include <cmath>
+
+namespace toroid {
+namespace {
+
+constexpr int loadBins = 200;
+constexpr qsizetype mostBars = 7;
+
+Figure::Series seriesOf(const LoadSeries& load, double MeanLoad::* measure, double scale = 1)
+{
+    Figure::Series series;
+    const double width = static_cast<double>(load.span.length().count())
+                         / static_cast<double>(std::max<std::size_t>(1, load.bins.size()));
+    for (const auto& bin : load.bins) {
+        series.keys.append(static_cast<double>(unixSeconds(load.span.from))
+                           + width * (static_cast<double>(series.keys.size()) + 0.5));
+        series.values.append(bin.*measure * scale);
+    }
+    return series;
+}
+
+void append(Figure& figure, const QString& label, double value)
+{
+    figure.series.resize(1);
+    figure.series.front().keys.append(static_cast<double>(figure.labels.size()));
+    figure.series.front().values.append(value);
+    figure.labels.append(label);
+}
+
+} // namespace
+
+Figure Figure::ofUtilisation(const LoadSeries& load, std::int64_t unitCount)
+{
+    return {tr("Utilisation"), Kind::Lines, Unit::Share,
+            load.span,         {},          {seriesOf(load, &MeanLoad::busyUnits, 1 / static_cast<double>(unitCount))}};
+}
+
+Figure Figure::ofQueue(const LoadSeries& load)
+{
+    return {tr("Jobs waiting"), Kind::Lines, Unit::Count, load.span, {}, {seriesOf(load, &MeanLoad::waitingJobs)}};
+}
+
+Figure Figure::ofQueues(const Comparison& comparison)
+{
+    Figure figure{tr("Jobs waiting"), Kind::Lines, Unit::Count, comparison.span};
+    for (const auto& run : comparison.runs) {
+        figure.series.append(seriesOf(run.load, &MeanLoad::waitingJobs));
+        figure.series.back().name = toQString(run.label);
+    }
+    return figure;
+}
+
+Figure Figure::ofWaitBySize(const JobFigures& figures, bool countsCpus)
+{
+    Figure figure{countsCpus ? tr("Mean wait by CPUs") : tr("Mean wait by nodes"), Kind::Columns, Unit::Duration};
+    for (const auto& sizeClass : figures.bySize)
+        append(figure, toQString(formatShortCount(sizeClass.smallest)), sizeClass.meanWaitSeconds);
+    return figure;
+}
+
+Figure Figure::ofTimeUse(const JobFigures& figures)
+{
+    Series series;
+    for (const auto& [requested, used] : figures.timeUse) {
+        series.keys.append(static_cast<double>(std::max<std::int64_t>(1, requested.count())));
+        series.values.append(static_cast<double>(std::max<std::int64_t>(1, used.count())));
+    }
+    return {tr("Time used against time requested"), Kind::Scatter, Unit::Duration, {}, {}, {series}};
+}
+
+Figure Figure::ofUsage(const QString& title, const std::vector<JobFigures::Share>& shares)
+{
+    Figure figure{title, Kind::Bars, Unit::Share};
+    double total = 0;
+    for (const auto& share : shares)
+        total += share.unitHours;
+    double rest = 1;
+    for (const auto& [name, hours] : shares) {
+        if (total <= 0)
+            break;
+        if (figure.labels.size() == mostBars - 1 && std::ssize(shares) > mostBars) {
+            append(figure, tr("%n more", nullptr, static_cast<int>(std::ssize(shares) - figure.labels.size())), rest);
+            break;
+        }
+        append(figure, name.empty() ? tr("none") : toQString(name), hours / total);
+        rest -= hours / total;
+    }
+    return figure;
+}
+
+Result<HistoryFigures> HistoryFigures::read(Database& history, const JobSearch& search, const ClusterConfig& config)
+{
+    const bool countsCpus = config.select.sharesNodes();
+    const auto load = TRY(readLoad(history, search.ended, loadBins));
+    const auto jobs = TRY(readJobFigures(history, search, countsCpus));
+    const auto hours = Wording::number(std::llround(jobs.unitHours));
+    return HistoryFigures{
+        {Figure::ofUtilisation(load, config.unitCount()), Figure::ofWaitBySize(jobs, countsCpus),
+         Figure::ofUsage(tr("Usage by user"), jobs.byUser), Figure::ofQueue(load), Figure::ofTimeUse(jobs),
+         Figure::ofUsage(tr("Usage by account"), jobs.byAccount)},
+        tr("%1 jobs used %2, and %3 of the time that they asked for. They waited %4 on average.")
+            .arg(Wording::number(jobs.runs),
+                 countsCpus ? tr("%1 CPU-hours").arg(hours) : tr("%1 node-hours").arg(hours),
+                 Wording::percent(jobs.usedShare), Wording::duration(Seconds(std::llround(jobs.meanWaitSeconds)))),
+    };
+}
+
+} // namespace toroid

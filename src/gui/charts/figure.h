@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "history/queries/job_figures.h"
+#include "studies/comparison.h"
+
+#include <QCoreApplication>
+#include <QStringList>
+
+namespace toroid {
+
+/// What a chart shows, whether on the screen or on paper.
+struct Figure {
+    Q_DECLARE_TR_FUNCTIONS(Figure)
+
+public:
+    enum class Kind : std::uint8_t {
+        /// Over `span`.
+        Lines,
+        /// These two have a label for each value.
+        Columns,
+        Bars,
+        /// Of one duration against another.
+        Scatter,
+    };
+    enum class Unit : std::uint8_t { Share, Count, Duration };
+
+    struct Series {
+        QString name;
+        QList<double> keys;
+        QList<double> values;
+    };
+
+    QString title;
+    Kind kind = Kind::Lines;
+    Unit unit = Unit::Count;
+    TimeSpan span;
+    QStringList labels;
+    QList<Series> series;
+
+    static Figure ofUtilisation(const LoadSeries& load, std::int64_t unitCount);
+    static Figure ofQueue(const LoadSeries& load);
+    static Figure ofQueues(const Comparison& comparison);
+    static Figure ofWaitBySize(const JobFigures& figures, bool countsCpus);
+    static Figure ofTimeUse(const JobFigures& figures);
+    static Figure ofUsage(const QString& title, const std::vector<JobFigures::Share>& shares);
+};
+
+/// The History page's charts, and a sentence about the same jobs.
+struct HistoryFigures {
+    Q_DECLARE_TR_FUNCTIONS(HistoryFigures)
+
+public:
+    /// In reading order, three in a row.
+    QList<Figure> figures;
+    QString summary;
+
+    static Result<HistoryFigures> read(Database& history, const JobSearch& search, const ClusterConfig& config);
+};
+
+} // namespace toroid

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "history/file/load_history.h"
+
+#include <QWidget>
+
+class QCPGraph;
+class QCPItemStraightLine;
+class QCustomPlot;
+
+namespace toroid {
+
+/// One measure of load over time, with a line at the moment being looked at. Clicking picks another moment.
+class LoadChart : public QWidget {
+    Q_OBJECT
+
+public:
+    enum class Measure : std::uint8_t { Utilisation, JobsWaiting, Power };
+
+    explicit LoadChart(QWidget* parent = nullptr);
+
+    void setMeasure(Measure measure);
+    void setSeries(const LoadSeries& series, std::int64_t unitCount);
+    void setMoment(Time moment);
+
+    /// What is plotted, one value a bin.
+    [[nodiscard]] const QList<double>& values() const { return m_values; }
+    /// For power, the cap in each bin; NaN where there was none.
+    [[nodiscard]] const QList<double>& caps() const { return m_caps; }
+
+signals:
+    void momentPicked(toroid::Time moment);
+    /// The value under the pointer, or else the mean of all.
+    void readoutChanged(const QString& text);
+
+protected:
+    void leaveEvent(QEvent* event) override;
+
+private:
+    void applyTheme();
+    [[nodiscard]] QString worded(double value) const;
+    void readOut(std::optional<Time> time);
+    [[nodiscard]] Time timeAt(qreal x) const;
+
+    QCustomPlot* m_plot;
+    QCPItemStraightLine* m_cursor;
+    QCPGraph* m_capGraph = nullptr;
+    Measure m_measure = Measure::Utilisation;
+    TimeSpan m_span;
+    QList<double> m_values;
+    QList<double> m_caps;
+    std::optional<Time> m_pointedAt;
+};
+
+} // namespace toroid

@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/charts/time_ticks.h"
+
+#include "gui/session/wording.h"
+
+#include <QLocale>
+
+namespace toroid {
+namespace {
+
+using namespace std::chrono_literals;
+using std::chrono::days;
+
+constexpr int pixelsPerTick = 76;
+constexpr Seconds month = days(30);
+constexpr auto steps = std::to_array<Seconds>({1min, 5min, 15min, 30min, 1h, 2h, 3h, 6h, 12h, days(1), days(2), days(7),
+                                               days(14), month, 2 * month, 3 * month, 6 * month, 12 * month});
+
+/// Days and months differ in length, so they are counted on the calendar.
+QDateTime stepped(const QDateTime& from, Seconds step)
+{
+    if (step >= month)
+        return from.addMonths(static_cast<int>(step / month));
+    return step >= days(1) ? from.addDays(step / days(1)) : from.addSecs(step.count());
+}
+
+QString labelFor(const QDateTime& time, Seconds step)
+{
+    if (step >= month)
+        return QLocale().toString(time, QCoreApplication::translate("TimeTicks", "MMM yyyy"));
+    return QLocale().toString(time, time.time() == QTime(0, 0) ? QCoreApplication::translate("TimeTicks", "d MMM")
+                                                               : QCoreApplication::translate("TimeTicks", "HH:mm"));
+}
+
+} // namespace
+
+std::vector<TimeTick> timeTicks(TimeSpan span, int pixels)
+{
+    const auto shortest = span.length() * pixelsPerTick / std::max(pixels, 1);
+    const auto* fitting = std::ranges::lower_bound(steps, shortest);
+    const auto step = fitting != steps.end() ? *fitting : (shortest / steps.back() + 1) * steps.back();
+
+    // Counting from a fixed day keeps the ticks in place while the span slides.
+    auto date = Wording::dateTime(span.from).date();
+    if (step >= month)
+        date = QDate(date.year(), 1, 1);
+    else if (step > days(1))
+        date = date.addDays(-(date.toJulianDay() % (step / days(1))));
+
+    std::vector<TimeTick> ticks;
+    for (auto tick = date.startOfDay(); tick.isValid() && tick.toSecsSinceEpoch() <= unixSeconds(span.until);
+         tick = stepped(tick, step)) {
+        if (const auto time = fromUnixSeconds(tick.toSecsSinceEpoch()); time >= span.from)
+            ticks.push_back({time, labelFor(tick, step)});
+    }
+    return ticks;
+}
+
+} // namespace toroid

@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/inspector/details.h"
+#include "gui/kit/block_condition.h"
+#include "gui/session/wording.h"
+
+#include <algorithm>
+
+// What the inspector says about the parts of a torus.
+namespace toroid {
+
+Details Details::ofBlock(const Block& block, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    const auto& torus = config.blueGene();
+    const auto& footprint = block.footprint;
+    Details details{
+        .title = tr("Block"),
+        .subtitle = toQString(block.name),
+        .state = BlockCondition::name(block, state),
+        .stateColour = BlockCondition::colour(block, state),
+        .note = toQString(block.reason),
+    };
+    details.add(tr("Size"), Wording::size(torus.sizeOf(footprint), config));
+    details.addHosts(formatPlaces(footprint.places(), config), config);
+    if (footprint.midplanes.count() > 1) {
+        details.add(tr("Shape"), Wording::geometry(torus.shape.extentOf(footprint.midplanes), config));
+        details.add(tr("Wiring"), Wording::wiring(footprint));
+        details.add(tr("Cables"), Wording::number(footprint.cables.count()));
+        details.add(tr("Passes through"),
+                    toQString(config.nodes.format(torus.shape.passthroughs(footprint.midplanes, footprint.cables))));
+    }
+    details.add(tr("Boot ends"), Wording::moment(block.bootEnds));
+    details.add(tr("Boots"), Wording::number(block.boots));
+    details.add(tr("Failed"), toQString(formatPlaces(Places::ofComputeNodes(block.failedComputeNodes), config)));
+    for (const auto& image : torus.withDefaults(block.images))
+        details.add(toQString(image.kind).chopped(5), toQString(image.path));
+
+    std::vector<JobId> ids;
+    std::ranges::transform(state.jobsIn(block), std::back_inserter(ids), &Job::id);
+    details.linksTitle = tr("In this block");
+    details.linkJobs(ids, state);
+    return details;
+}
+
+Details Details::ofArea(const Places& area, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    const int size = area.size(config);
+    const int first = area.computeNodes.next(0);
+    Details details{.title = tr("%n midplane(s)", nullptr, area.nodes.count())};
+    if (!area.computeNodes.empty()) {
+        const bool isBoard = area.computeNodes == computeNodesOfBoards({first / boardSize});
+        details.title =
+            isBoard ? tr("Node board %1").arg(first % midplaneSize / boardSize) : Wording::size(size, config);
+    } else if (area.nodes.count() == 1) {
+        return ofNode(*area.nodes.begin(), state);
+    } else if (config.torus) {
+        details.subtitle = Wording::geometry(config.torus->shape.extentOf(area.nodes), config);
+    }
+    details.addHosts(formatPlaces(area, config), config);
+    details.add(tr("In use"), Wording::share((area & state.index.busy.places()).size(config), size));
+    if (const int out = (area & Places::ofComputeNodes(state.outage().closedComputeNodes)).size(config); out > 0)
+        details.add(tr("Out of order"), Wording::size(out, config));
+
+    std::vector<JobId> ids;
+    std::ranges::copy_if(state.index.running, std::back_inserter(ids),
+                         [&](JobId id) { return state.job(id).allocation.resources.places().intersects(area); });
+    details.linksTitle = tr("Running here");
+    details.linkJobs(ids, state);
+    return details;
+}
+
+} // namespace toroid

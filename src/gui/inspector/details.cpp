@@ -1,0 +1,266 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/inspector/details.h"
+
+#include "gui/kit/node_condition.h"
+#include "gui/kit/partition_condition.h"
+#include "gui/session/theme.h"
+#include "gui/session/wording.h"
+
+namespace toroid {
+
+void Details::add(const QString& name, const QString& value)
+{
+    if (!value.isEmpty())
+        facts.append({name, value});
+}
+
+void Details::addHosts(const std::string& hostList, const ClusterConfig& config)
+{
+    // A list may break after its commas.
+    add(config.torus ? tr("Midplanes") : tr("Nodes"), toQString(hostList).replace(u',', QStringLiteral(",\u200B")));
+}
+
+void Details::addSteps(const std::vector<Step>& steps, Time now)
+{
+    constexpr std::size_t mostShown = 8;
+    if (steps.size() > mostShown)
+        add(tr("Steps"), Wording::number(std::ssize(steps)));
+    for (const auto& step : std::span(steps).last(std::min(steps.size(), mostShown))) {
+        QStringList parts{toQString(step.name), Wording::state(step.state), tr("%n task(s)", nullptr, step.tasks),
+                          Wording::duration(step.ended.value_or(now) - step.started)};
+        if (step.ended && step.exitCode != 0)
+            parts.append(tr("exit code %1").arg(step.exitCode));
+        add(tr("Step %1").arg(step.number), parts.join(QStringLiteral(", ")));
+    }
+}
+
+void Details::linkJobs(const std::vector<JobId>& ids, const ClusterState& cluster)
+{
+    constexpr std::size_t mostLinks = 6;
+    if (ids.size() > mostLinks)
+        linksTitle = tr("%1 (%2)").arg(linksTitle, Wording::share(mostLinks, std::ssize(ids)));
+    for (const JobId id : std::span(ids).first(std::min(ids.size(), mostLinks))) {
+        if (const auto* job = cluster.jobs.find(id)) {
+            links.append(
+                {tr("%1  %2, of %3")
+                     .arg(toQString(job->label()), toQString(job->request->name), toQString(job->request->user)),
+                 id});
+        }
+    }
+}
+
+void Details::addExplanation(const Explanation& explanation, const ClusterState& cluster)
+{
+    note = toQString(explanation.obstacle);
+    advice = toQString(joined(explanation.advice, "\n"));
+    linksTitle = tr("In the way");
+    linkJobs(explanation.jobsInTheWay, cluster);
+    if (!explanation.reservation.empty())
+        links.append({tr("Reservation %1").arg(toQString(explanation.reservation)), {}, explanation.reservation});
+    if (const auto start = explanation.expectedStart; start && *start > cluster.now)
+        note +=
+            u'\n'
+            + tr("Expected to start %1, in %2.").arg(Wording::moment(*start), Wording::duration(*start - cluster.now));
+}
+
+Details Details::ofCluster(const ClusterState& state)
+{
+    const auto& config = *state.config;
+    Details details{.title = tr("Cluster"), .subtitle = toQString(config.name)};
+    details.note = config.torus
+                       ? tr("Select a job or a midplane to see its details, its cables and what can be done with it.")
+                       : tr("Select a job, a node or a partition to see its details and what can be done with it.");
+    details.add(Wording::sizeUnit(config), Wording::number(config.computeNodeCount()));
+    if (config.torus)
+        details.add(tr("Midplanes"),
+                    tr("%1 (%2)").arg(config.nodes.count()).arg(Wording::geometry(config.torus->shape.size, config)));
+    if (config.select.sharesNodes())
+        details.add(tr("CPUs"), Wording::number(config.unitCount()));
+    details.add(tr("Licences"), Wording::counts(state.index.busy.licences, config.licences));
+    details.add(tr("Power"), state.power ? Wording::watts(state.index.load.watts) : QString());
+    details.add(tr("Power cap"), state.powerCap > 0 ? Wording::watts(state.powerCap) : QString());
+    details.add(tr("Policy"), Wording::policy(config));
+    QStringList partitions;
+    for (const auto& partition : state.partitions)
+        partitions.append(toQString(partition.name));
+    details.add(tr("Partitions"), partitions.join(QStringLiteral(", ")));
+    details.add(tr("Running since"), Wording::moment(state.origin));
+    details.add(tr("Submissions"), Wording::number(state.submissionCount));
+    return details;
+}
+
+Details Details::ofRecord(const JobRecord& record, const ClusterState& state)
+{
+    Details details{
+        .title = tr("Job %1").arg(toQString(record.label())),
+        .subtitle = toQString(record.name),
+        .state = Wording::state(record.state),
+        .stateColour = Theme::instance().colourOf(record.state),
+    };
+    details.add(tr("User"), toQString(record.user));
+    details.add(tr("Account"), toQString(record.account));
+    details.add(tr("QOS"), toQString(record.details.qos));
+    details.add(tr("Partition"), toQString(record.partition));
+    details.add(tr("Size"), Wording::size(record.computeNodes, *state.config));
+    if (state.config->select.sharesNodes())
+        details.add(tr("CPUs"), Wording::number(record.cpus));
+    if (record.details.tres.has("mem"))
+        details.add(tr("Memory"), Wording::memory(record.details.tres["mem"]));
+    details.addHosts(record.nodeList, *state.config);
+    details.add(tr("Reservation"), toQString(record.details.reservation));
+    details.add(tr("Block"), toQString(record.details.block));
+    if (const auto connections = parseConnections(record.connections);
+        connections && state.config->torus && record.computeNodes > state.config->computeNodesPerNode())
+        details.add(tr("Wiring"), Wording::connections(state.config->blueGene().fromTyped(*connections)));
+    details.add(tr("Submitted"), Wording::moment(record.submitted));
+    const auto waited = Wording::duration(record.waited(state.now));
+    details.add(tr("Waited"), record.backfilled ? tr("%1, backfilled").arg(waited) : waited);
+    if (record.started) {
+        details.add(tr("Started"), Wording::moment(*record.started));
+        details.add(tr("Ran"), Wording::duration(record.elapsed(state.now)));
+    }
+    details.add(tr("Time limit"), Wording::duration(record.timeLimit));
+    details.add(tr("Ended"), record.ended ? Wording::moment(*record.ended) : QString());
+    details.add(tr("Exit code"), record.exitCode != 0 ? QString::number(record.exitCode) : QString());
+    const auto& measured = record.details.measured;
+    details.note = measured.failure.empty() ? QString() : tr("It failed: %1.").arg(toQString(measured.failure));
+    details.add(tr("Signal"), measured.signal != 0 ? QString::number(measured.signal) : QString());
+    details.addSteps(record.details.steps, state.now);
+    details.addPowerUse(record, state.now);
+    details.add(tr("Comment"), toQString(record.comment));
+    return details;
+}
+
+Details Details::ofJob(const Job& job, const ClusterState& state)
+{
+    auto details = ofRecord(recordOf(job, state), state);
+    if (job.isPending())
+        details.note = tr("%1.").arg(Wording::shortReason(job));
+
+    details.add(tr("Front end"), toQString(job.allocation.frontEnd));
+    if (job.isRunning() && job.terms.timeLimit < unlimited)
+        details.progress =
+            std::chrono::duration<double>(job.elapsed(state.now)) / std::max(job.terms.timeLimit, Seconds(1));
+    details.add(tr("GRES"), Wording::counts(job.size().gres));
+    details.add(tr("Licences"), Wording::counts(job.request->licences));
+    details.add(tr("Features"), toQString(job.request->constraint));
+    details.addBoot(job, state);
+    details.add(tr("Depends on"), toQString(formatDependencies(job.dependencies)));
+    if (job.isPending() && state.config->priority.multifactor)
+        details.add(tr("Priority"), Wording::number(job.terms.priority));
+    details.add(tr("Suspended"), Wording::moment(job.suspendedSince));
+
+    details.add(tr("Restarts"), job.restarts > 0 ? QString::number(job.restarts) : QString());
+    return details;
+}
+
+Details Details::ofAbsentJob(const JobReference& reference)
+{
+    return {.title = tr("Job %1").arg(toQString(formatJobReference(reference))),
+            .note = tr("It hasn't been submitted yet at this moment.")};
+}
+
+Details Details::ofNode(int node, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    const auto& status = state.statusOf(node);
+    const auto condition = NodeCondition::of(node, state);
+    Details details{
+        .title = toQString(config.nodes[node].name),
+        .state = condition.name(),
+        .stateColour = condition.colour(),
+        .note = toQString(status.reason),
+    };
+    if (config.torus) {
+        const auto at = config.torus->shape.coordinateOf(node);
+        details.subtitle = tr("Midplane at A %1, X %2, Y %3, Z %4").arg(at[0]).arg(at[1]).arg(at[2]).arg(at[3]);
+        details.add(tr("Size"), Wording::size(config.computeNodesPerNode(), config));
+    }
+    const auto whole = state.nodeAsItIs(node);
+    const auto used = state.usedOn(node);
+    details.add(tr("CPUs in use"), Wording::share(used.cpus, whole.cpus));
+    if (!config.torus) {
+        details.subtitle = tr("Sockets %1, cores %2, threads %3")
+                               .arg(whole.sockets)
+                               .arg(whole.sockets * whole.coresPerSocket)
+                               .arg(whole.sockets * whole.coresPerSocket * whole.threadsPerCore);
+        details.add(tr("Memory"), tr("%1 of %2").arg(Wording::memory(used.memoryMb), Wording::memory(whole.memoryMb)));
+    }
+    details.add(tr("GRES"), NodeCondition::gresInUse(node, hbmInUse(state)[node], state));
+    details.addNodeActivity(node, state);
+    details.add(tr("Partitions"), Wording::list(partitionsOf(node, state)));
+    details.add(tr("Weight"), whole.weight != 1 ? Wording::number(whole.weight) : QString());
+    details.add(tr("Set by"), toQString(status.setBy));
+    details.add(tr("Since"), Wording::moment(status.since));
+
+    std::vector<JobId> ids;
+    std::ranges::transform(state.jobsOn(node), std::back_inserter(ids), &Job::id);
+    details.linksTitle = tr("On this node");
+    details.linkJobs(ids, state);
+    if (const auto* reservation = state.reservationOn(node))
+        details.links.append({tr("Reservation %1").arg(toQString(reservation->name)), {}, reservation->name});
+    return details;
+}
+
+Details Details::ofPartition(const Partition& partition, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    const auto use = PartitionUse::of(partition, state);
+    Details details{
+        .title = toQString(partition.name),
+        .subtitle = partition.isDefault ? tr("The default partition") : tr("Partition"),
+        .state = Wording::state(partition.state),
+        .stateColour = partitionColour(partition.state),
+    };
+    details.add(tr("Size"),
+                Wording::size(std::int64_t{partition.nodes.count()} * config.computeNodesPerNode(), config));
+    details.addHosts(config.nodes.format(partition.nodes), config);
+    details.add(tr("CPUs in use"), Wording::share(use.busyCpus, use.cpus));
+    details.add(tr("Jobs"),
+                tr("%1 running, %2 waiting").arg(Wording::number(use.running), Wording::number(use.waiting)));
+    details.add(tr("Time limit"), Wording::duration(partition.maxTime));
+    details.add(tr("Default time"), partition.defaultTime ? Wording::duration(*partition.defaultTime) : QString());
+    details.add(tr("Smallest job"), partition.minNodes > 1 ? Wording::size(partition.minNodes, config) : QString());
+    details.add(tr("Largest job"),
+                partition.maxNodes < anyNodeCount ? Wording::size(partition.maxNodes, config) : QString());
+    details.add(tr("Priority tier"), Wording::number(partition.priorityTier));
+    details.add(tr("QOS"), toQString(partition.qos));
+    details.add(tr("Topology"), toQString(partition.topology));
+    details.add(tr("For accounts"), Wording::list(partition.access.allowAccounts));
+    details.add(tr("Not accounts"), Wording::list(partition.access.denyAccounts));
+    details.add(tr("For groups"), Wording::list(partition.access.allowGroups));
+    details.add(tr("For QOS"), Wording::list(partition.access.allowQos));
+    details.add(tr("Not QOS"), Wording::list(partition.access.denyQos));
+    return details;
+}
+
+Details Details::ofReservation(const Reservation& reservation, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    const bool active = reservation.isActive(state.now);
+    Details details{
+        .title = toQString(reservation.name),
+        .subtitle = tr("Reservation"),
+        .state = active ? tr("Active") : tr("Upcoming"),
+        .stateColour = active ? Theme::instance().success() : Theme::instance().mutedText(),
+    };
+    details.add(tr("From"), Wording::moment(reservation.span.from));
+    details.add(tr("Until"), Wording::moment(reservation.span.until));
+    details.add(tr("Length"), Wording::duration(reservation.span.length()));
+    details.add(tr("Size"), Wording::reserved(reservation, config));
+    details.addHosts(formatPlaces(reservation.places(), config), config);
+    details.add(tr("Users"), Wording::list(reservation.users));
+    details.add(tr("Accounts"), Wording::list(reservation.accounts));
+    details.add(tr("Flags"), Wording::list(listItems(formatReservationFlags(reservation.flags))));
+
+    std::vector<JobId> ids;
+    for (const auto* job : state.jobs.all()) {
+        if (!job->isFinished() && job->request->reservation == reservation.name)
+            ids.push_back(job->id);
+    }
+    details.linksTitle = tr("Its jobs");
+    details.linkJobs(ids, state);
+    return details;
+}
+
+} // namespace toroid

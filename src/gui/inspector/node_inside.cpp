@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/inspector/node_inside.h"
+
+#include "hardware/hwloc/hwloc_reader.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+constexpr std::int64_t mostCoresDrawn = 4096;
+
+const ConfigFile* hwlocFileOf(int node, const ClusterConfig& config)
+{
+    for (const auto& [nodes, path] : config.hwlocFiles) {
+        const auto file = std::ranges::find(config.files, path, &ConfigFile::path);
+        if (nodes.contains(node) && file != config.files.end())
+            return &*file;
+    }
+    return nullptr;
+}
+
+std::string modeOf(const ModeGroup& group, const Words& modes)
+{
+    const auto mode = std::ranges::find_first_of(modes, group.modes);
+    return mode != modes.end() ? *mode : std::string();
+}
+
+bool haveOneShape(const NodeTopology& left, const NodeTopology& right)
+{
+    const auto one = left.counts();
+    const auto other = right.counts();
+    return one.numaNodes == other.numaNodes && one.mcdramNodes == other.mcdramNodes
+           && mcdramModeOf(one.hbmBytes, one.memorySideCacheBytes)
+                  == mcdramModeOf(other.hbmBytes, other.memorySideCacheBytes);
+}
+
+} // namespace
+
+std::optional<NodeInside> NodeInside::of(int node, const ClusterState& state)
+{
+    const auto& line = state.config->nodes[node];
+    const bool isDescribed = line.cpus > 1 || hwlocFileOf(node, *state.config) != nullptr;
+    if (state.config->torus || !isDescribed || std::int64_t{line.sockets} * line.coresPerSocket > mostCoresDrawn)
+        return std::nullopt;
+    return NodeInside{state.config, node, state.activity.modesOf(node)};
+}
+
+NodeTopology NodeInside::topology() const
+{
+    const auto* file = hwlocFileOf(node, *config);
+    auto read = file != nullptr ? readTopologyXml(file->text, file->path) : Result<NodeTopology>(fail("no file"));
+    const auto& knl = config->modes;
+    const auto hbm = knl.hbmBytes(modes);
+    if (!hbm)
+        return read ? std::move(*read) : topologyOf(config->nodes[node], {}, 0, 0);
+
+    const auto numa = modeOf(knl.groups[1], modes);
+    auto topology = topologyOf(config->nodes[node], numa, *hbm / bytesPerMb, knl.mcdramMb - *hbm / bytesPerMb);
+    if (read && haveOneShape(*read, topology))
+        topology = std::move(*read);
+    // Several modes have one shape, and the cluster knows which it is.
+    constexpr auto source = KnlMode::Source::Configuration;
+    topology.knl = {{modeOf(knl.groups[0], modes), source}, {numa, source}, knl.mcdramMb};
+    return topology;
+}
+
+} // namespace toroid

@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/inspector/run_report.h"
+
+#include "gui/session/wording.h"
+#include "launch/spool.h"
+#include "slurmtext/units.h"
+
+#include <QFile>
+#include <QFileInfo>
+
+namespace toroid {
+namespace {
+
+constexpr qint64 longestTail = 32'768;
+
+std::optional<RunProgress> progressOf(const JobRecord& record, const Snapshot& snapshot)
+{
+    const auto live = snapshot.state.jobsNamed(record.reference());
+    if (record.ended || snapshot.isReplay || live.empty())
+        return std::nullopt;
+    const auto progress = Spool::of(snapshot.path).run(live.front()->startNumber).read<RunProgress>(runFiles::progress);
+    return progress ? std::optional(*progress) : std::nullopt;
+}
+
+} // namespace
+
+RunReport RunReport::of(const JobRecord& record, const Snapshot& snapshot)
+{
+    const auto progress = progressOf(record, snapshot);
+    const auto& measured = progress ? progress->measurement : record.details.measured;
+    RunReport report{.outputPath = toQString(record.details.outputPath), .output = tailOf(record.details.outputPath)};
+    if (record.details.errorPath != record.details.outputPath) {
+        report.errorPath = toQString(record.details.errorPath);
+        report.errors = tailOf(record.details.errorPath);
+    }
+    if (measured.peakBytes == 0)
+        return report;
+
+    const double seconds = static_cast<double>(measured.cpuMilliseconds()) / 1000;
+    const auto offered =
+        std::max<std::int64_t>(1, record.elapsed(snapshot.state.now).count()) * std::max<std::int64_t>(1, record.cpus);
+    report.cpu.share = std::min(1.0, seconds / static_cast<double>(offered));
+    const auto time = seconds < 60 ? tr("%1 s").arg(QLocale().toString(seconds, 'f', 2))
+                                   : Wording::duration(Seconds(measured.cpuMilliseconds() / 1000));
+    report.cpu.text = tr("CPU time %1, %2 of what it has").arg(time, Wording::percent(report.cpu.share));
+
+    const auto peak = (measured.peakBytes + megabyte - 1) / megabyte;
+    const auto asked = record.details.tres["mem"];
+    report.memory.share = asked > 0 ? std::min(1.0, static_cast<double>(peak) / static_cast<double>(asked)) : 0;
+    report.memory.text = asked > 0 ? tr("Peak memory %1 of %2").arg(Wording::memory(peak), Wording::memory(asked))
+                                   : tr("Peak memory %1").arg(Wording::memory(peak));
+    if (progress && !progress->unenforced.empty())
+        report.warning = tr("No cgroup enforces its limits on: %1.").arg(Wording::list(progress->unenforced));
+    return report;
+}
+
+QString RunReport::tailOf(const std::string& path)
+{
+    // A device or a pipe could block, or lose what is read from it.
+    QFile file(QFile::decodeName(path.c_str()));
+    if (!QFileInfo(file).isFile())
+        return {};
+    if (!file.open(QIODevice::ReadOnly))
+        return tr("(It can't be read: %1)").arg(file.errorString());
+    const bool isCut = file.size() > longestTail && file.seek(file.size() - longestTail);
+    const auto bytes = file.read(longestTail);
+    return isCut ? u'…' + QString::fromUtf8(bytes.mid(bytes.indexOf('\n') + 1)).prepend(u'\n')
+                 : QString::fromUtf8(bytes);
+}
+
+} // namespace toroid

@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/inspector/topology_layout.h"
+
+#include <QWidget>
+
+namespace toroid {
+
+/// The inside of a node as nested boxes, as tall as its width requires. Without a topology it has no height.
+class TopologyView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TopologyView(QWidget* parent = nullptr);
+
+    void setTopology(NodeTopology topology);
+
+    [[nodiscard]] const NodeTopology& topology() const { return m_topology; }
+    /// Rich text; empty where nothing is drawn.
+    [[nodiscard]] QString toolTipAt(QPoint point) const;
+
+    [[nodiscard]] int heightForWidth(int width) const override;
+    [[nodiscard]] QSize sizeHint() const override;
+    [[nodiscard]] QSize minimumSizeHint() const override;
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    [[nodiscard]] TopologyLayout layoutFor(int width) const;
+
+    NodeTopology m_topology;
+};
+
+} // namespace toroid

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/kit/menu_entries.h"
+
+#include <QListWidget>
+
+namespace toroid {
+
+/// Actions with their icons, details and shortcuts. One click or Enter chooses one.
+class ActionList : public QListWidget {
+    Q_OBJECT
+
+public:
+    /// A roomy row has its detail below the title, and a compact one beside it.
+    enum class Density : std::uint8_t { Roomy, Compact };
+
+    explicit ActionList(QWidget* parent = nullptr);
+
+    void setDensity(Density density);
+    void display(QList<MenuEntry> entries);
+    void chooseCurrent() { choose(currentRow()); }
+
+signals:
+    void chosen(QAction* action);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    class Painter;
+
+    void choose(int row);
+
+    QList<MenuEntry> m_entries;
+    Density m_density = Density::Roomy;
+};
+
+} // namespace toroid

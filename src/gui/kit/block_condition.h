@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/cluster_state.h"
+
+#include <QColor>
+#include <QCoreApplication>
+
+namespace toroid {
+
+/// A block's state as the window shows it.
+struct BlockCondition {
+    Q_DECLARE_TR_FUNCTIONS(BlockCondition)
+
+public:
+    [[nodiscard]] static QString name(const Block& block, const ClusterState& state);
+    [[nodiscard]] static QColor colour(const Block& block, const ClusterState& state);
+};
+
+} // namespace toroid

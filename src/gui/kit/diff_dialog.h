@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include <QDialog>
+
+namespace Ui {
+class DiffDialog;
+}
+
+namespace toroid {
+
+struct DryRunResult;
+
+/// Shows what is about to change in some files, and asks whether to go ahead. It deletes itself when closed.
+class DiffDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    DiffDialog(const QString& title, const QString& verb, QWidget* parent);
+    ~DiffDialog() override;
+
+    static DiffDialog* forReconfiguring(const DryRunResult& trial, QWidget* parent);
+
+    /// After a warning, Enter cancels.
+    void setSummary(const QString& text, bool warns);
+    void addFile(const QString& name, std::string_view before, std::string_view after);
+
+private:
+    std::unique_ptr<Ui::DiffDialog> m_ui;
+};
+
+} // namespace toroid

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/kit/graphics.h"
+
+#include <QGuiApplication>
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QQuickWindow>
+
+namespace toroid {
+namespace {
+
+bool hasUsableOpenGl()
+{
+    // These may lend a context, but have no window to show it in.
+    if (const auto platform = QGuiApplication::platformName();
+        platform == u"offscreen" || platform == u"minimal" || platform == u"vnc")
+        return false;
+    QOpenGLContext context;
+    if (!context.create())
+        return false;
+    QOffscreenSurface surface;
+    surface.setFormat(context.format());
+    surface.create();
+    return context.makeCurrent(&surface) && context.format().majorVersion() >= 3;
+}
+
+} // namespace
+
+void chooseGraphicsApi()
+{
+    const bool askedForSoftware = qEnvironmentVariable("QT_QUICK_BACKEND") == u"software"
+                                  || qEnvironmentVariable("QMLSCENE_DEVICE") == u"softwarecontext";
+    if (askedForSoftware || !hasUsableOpenGl())
+        QQuickWindow::setGraphicsApi(QSGRendererInterface::Software);
+}
+
+bool canDrawInSpace()
+{
+    return QQuickWindow::sceneGraphBackend() != u"software"
+           && QSGRendererInterface::isApiRhiBased(QQuickWindow::graphicsApi());
+}
+
+} // namespace toroid

@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/kit/plain_table.h"
+
+#include "gui/kit/badge_delegate.h"
+#include "gui/kit/column_fit.h"
+#include "gui/kit/style.h"
+
+#include <QAction>
+#include <QHeaderView>
+
+namespace toroid {
+
+PlainTable::PlainTable(QWidget* parent)
+    : QTableView(parent)
+{
+    setFont(style::literalFont());
+    setItemDelegate(new BadgeDelegate(this));
+    setSelectionBehavior(SelectRows);
+    setSelectionMode(SingleSelection);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setShowGrid(false);
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    horizontalHeader()->setHighlightSections(false);
+    verticalHeader()->hide();
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 12);
+}
+
+void PlainTable::display(TableModel* model, int wide)
+{
+    setModel(model);
+    m_fit = new ColumnFit(*this, *model, 8);
+    connect(model, &QAbstractItemModel::dataChanged, m_fit, &ColumnFit::update);
+    connect(model, &QAbstractItemModel::modelReset, this, [this, model, wide] { fitColumns(*model, wide); });
+    fitColumns(*model, wide);
+}
+
+void PlainTable::fitColumns(const TableModel& model, int wide)
+{
+    std::vector<const char*> keys;
+    std::ranges::transform(model.headings(), std::back_inserter(keys), &TableModel::Heading::key);
+    horizontalHeader()->setStretchLastSection(wide < 0);
+    for (int column = 0; const auto& heading : model.headings()) {
+        setColumnHidden(column, !heading.shown);
+        horizontalHeader()->setSectionResizeMode(column,
+                                                 column == wide ? QHeaderView::Stretch : QHeaderView::Interactive);
+        ++column;
+    }
+    // Widths that the user has set stay for as long as the columns do.
+    if (std::exchange(m_keys, keys) != keys)
+        m_fit->reset();
+    else
+        m_fit->update();
+}
+
+void PlainTable::offerColumns()
+{
+    horizontalHeader()->setContextMenuPolicy(Qt::ActionsContextMenu);
+    for (int column = 0; column < model()->columnCount(); ++column) {
+        auto* action = horizontalHeader()->addAction(model()->headerData(column, Qt::Horizontal).toString());
+        action->setCheckable(true);
+        action->setChecked(!isColumnHidden(column));
+        connect(action, &QAction::toggled, this, [this, column](bool shown) {
+            setColumnHidden(column, !shown);
+            m_fit->reset();
+        });
+    }
+}
+
+} // namespace toroid

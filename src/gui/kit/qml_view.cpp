@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/kit/qml_view.h"
+
+#include <QQmlComponent>
+#include <QQmlEngine>
+#include <QQuickItem>
+#include <QtQml/qqmlextensionplugin.h>
+
+Q_IMPORT_QML_PLUGIN(ToroidPlugin)
+Q_IMPORT_QML_PLUGIN(Toroid_ModelsPlugin)
+
+namespace toroid {
+namespace {
+
+void collectTabStops(QQuickItem* item, QList<QQuickItem*>& stops)
+{
+    if (item == nullptr || !item->isVisible() || !item->isEnabled())
+        return;
+    if (item->activeFocusOnTab())
+        stops.append(item);
+    for (auto* child : item->childItems())
+        collectTabStops(child, stops);
+}
+
+} // namespace
+
+QmlView::QmlView(QWidget* parent)
+    : QQuickWidget(parent)
+{
+    setResizeMode(SizeRootObjectToView);
+    setFocusPolicy(Qt::StrongFocus);
+    // Files that are dropped are for the window.
+    setAcceptDrops(false);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+}
+
+void QmlView::load(const QString& file, const QVariantMap& properties)
+{
+    if (!source().isEmpty())
+        return;
+    // QQuickWidget::setSource() has no way to give a required property.
+    const QUrl url(QStringLiteral("qrc:/Toroid/") + file);
+    engine()->addImportPath(QStringLiteral("qrc:/"));
+    auto* component = new QQmlComponent(engine(), url, this);
+    setContent(url, component, component->createWithInitialProperties(properties));
+}
+
+QQuickItem* QmlView::endOfTabChain(bool last) const
+{
+    QList<QQuickItem*> stops;
+    collectTabStops(rootObject(), stops);
+    return stops.value(last ? stops.size() - 1 : 0);
+}
+
+bool QmlView::focusNextPrevChild(bool next)
+{
+    const auto* end = endOfTabChain(next);
+    // NOLINTNEXTLINE(bugprone-parent-virtual-call)
+    return end != nullptr && end->hasActiveFocus() ? QWidget::focusNextPrevChild(next)
+                                                   : QQuickWidget::focusNextPrevChild(next);
+}
+
+void QmlView::focusInEvent(QFocusEvent* event)
+{
+    QQuickWidget::focusInEvent(event);
+    const bool backwards = event->reason() == Qt::BacktabFocusReason;
+    if (auto* end = endOfTabChain(backwards); end != nullptr && (backwards || event->reason() == Qt::TabFocusReason))
+        end->forceActiveFocus(event->reason());
+}
+
+} // namespace toroid

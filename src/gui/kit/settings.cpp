@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/kit/settings.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QSettings>
+
+namespace toroid::settings {
+namespace {
+
+constexpr qsizetype mostRecentFiles = 8;
+
+} // namespace
+
+void keepPrivate()
+{
+    const auto folder = QFileInfo(QSettings().fileName()).absolutePath();
+    if (QDir().mkpath(folder))
+        QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+}
+
+Scratch::Scratch()
+{
+    // Below a device nothing can be read or written, which is the next best thing to an empty folder.
+    const auto folder = m_folder.isValid() ? m_folder.path() : QStringLiteral("/dev/null");
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+    for (const auto scope : {QSettings::UserScope, QSettings::SystemScope})
+        QSettings::setPath(QSettings::IniFormat, scope, folder);
+}
+
+bool startsWithWelcome()
+{
+    return QSettings().value("startsWithWelcome").toBool();
+}
+
+void setStartsWithWelcome(bool starts)
+{
+    QSettings().setValue("startsWithWelcome", starts);
+}
+
+bool knowsWelcome()
+{
+    return QSettings().value("knowsWelcome").toBool();
+}
+
+void setKnowsWelcome()
+{
+    QSettings().setValue("knowsWelcome", true);
+}
+
+bool isDark()
+{
+    return QSettings().value("darkTheme", true).toBool();
+}
+
+void setDark(bool isDark)
+{
+    QSettings().setValue("darkTheme", isDark);
+}
+
+QStringList recentFiles()
+{
+    return QSettings().value("recentFiles").toStringList();
+}
+
+void addRecentFile(const QString& path)
+{
+    auto files = recentFiles();
+    files.prepend(QFileInfo(path).absoluteFilePath());
+    files.removeDuplicates();
+    QSettings().setValue("recentFiles", files.mid(0, mostRecentFiles));
+}
+
+void clearRecentFiles()
+{
+    QSettings().remove("recentFiles");
+}
+
+} // namespace toroid::settings

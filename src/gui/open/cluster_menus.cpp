@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/open/cluster_menus.h"
+
+#include "gui/kit/home_path.h"
+#include "gui/kit/menu_entries.h"
+#include "gui/kit/settings.h"
+#include "gui/kit/style.h"
+#include "gui/open/file_actions.h"
+#include "gui/session/wording.h"
+
+#include <QDir>
+#include <QMenu>
+
+namespace toroid {
+namespace {
+
+struct Example {
+    const char* name = nullptr;
+    /// The one that shows it best.
+    const char* page = nullptr;
+    const char* icon = nullptr;
+    QString title;
+    QString story;
+};
+
+/// What would open this cluster again; empty for an example, or a real cluster that isn't recorded.
+std::string sourceOf(const Snapshot& snapshot)
+{
+    const auto& files = snapshot.present.config->files;
+    const bool isConfigured = !snapshot.live && !files.empty() && files.front().path.starts_with('/');
+    return snapshot.path.empty() && isConfigured ? files.front().path : snapshot.path;
+}
+
+} // namespace
+
+ClusterMenus::ClusterMenus(Session& session, FileActions& files, QMenu& examples, QMenu& recent, QObject* parent)
+    : QObject(parent)
+    , m_session(session)
+    , m_files(files)
+    , m_recent(recent)
+{
+    fillExamples(examples);
+    connect(&recent, &QMenu::aboutToShow, this, &ClusterMenus::fillRecent);
+    connect(&session, &Session::snapshotChanged, this, &ClusterMenus::noteFile);
+    noteFile();
+}
+
+void ClusterMenus::fillExamples(QMenu& menu)
+{
+    const std::array examples{
+        Example{"campus", "machine", "nodes", tr("&Campus: Shared Nodes and GPUs"),
+                tr("152 nodes with arrays, accounts and reservations")},
+        Example{"mira", "machine", "machine", tr("&Mira: a Torus of 96 Midplanes"),
+                tr("A BlueGene/Q whose jobs compete for cables")},
+        Example{"sequoia", "machine", "machine", tr("&Sequoia: 192 Midplanes, with Sub-Blocks"),
+                tr("Small jobs that share the inside of a midplane")},
+        Example{"rack", "blocks", "blocks", tr("&Rack: Fixed and Small Blocks"),
+                tr("One rack, divided by its administrator")},
+        Example{"theta", "features", "features", tr("&Theta: 4,392 Knights Landing Nodes"),
+                tr("Nodes that reboot into the modes jobs need")},
+        Example{"capped", "layouts", "layouts", tr("Ca&pped: a Cluster Under a Power Cap"),
+                tr("320 nodes whose jobs wait for watts")},
+        Example{"pe", "network", "network", tr("P&E: Steps That Share Switch Windows"),
+                tr("12 nodes whose steps wait for their adapters")},
+        Example{"pods", "machine", "machine", tr("P&ods: Boxes on a Torus of Nodes"),
+                tr("128 nodes in a torus from topology.yaml")},
+    };
+    for (const auto& example : examples) {
+        auto* action = menu.addAction(style::icon(QString::fromLatin1(example.icon)), example.title);
+        action->setStatusTip(example.story);
+        connect(action, &QAction::triggered, this, [this, example] {
+            m_files.openExample(QString::fromLatin1(example.name), QString::fromLatin1(example.page));
+        });
+    }
+}
+
+void ClusterMenus::fillRecent()
+{
+    m_recent.clear();
+    // No file is looked at before it is chosen: one on a dead mount would stall the window.
+    const auto paths = settings::recentFiles();
+    for (const auto& path : paths) {
+        const QFileInfo file(path);
+        const auto icon = path.endsWith(u".conf") ? QStringLiteral("configuration") : QStringLiteral("file");
+        const auto folder = abbreviateHome(file.path());
+        auto* action = m_recent.addAction(style::icon(icon), menuText(file.fileName()) + u'\t' + menuText(folder));
+        action->setStatusTip(folder);
+        connect(action, &QAction::triggered, this, [this, path] { m_files.reopen(path); });
+    }
+    m_recent.addSeparator();
+    m_recent.addAction(tr("&Forget the Recent Files"), this, &settings::clearRecentFiles)->setEnabled(!paths.isEmpty());
+}
+
+void ClusterMenus::noteFile()
+{
+    const auto source = sourceOf(*m_session.snapshot());
+    if (std::exchange(m_noted, source) != source && !source.empty())
+        settings::addRecentFile(toQString(source));
+}
+
+} // namespace toroid

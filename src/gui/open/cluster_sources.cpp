@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/open/cluster_sources.h"
+
+#include "backends/emulated/example_workload.h"
+#include "backends/local/home.h"
+#include "backends/local/local_client.h"
+#include "backends/open/open_backend.h"
+#include "backends/slurm/slurm_backend.h"
+#include "config/slurm_conf.h"
+#include "gui/session/refusal.h"
+
+#include <QDir>
+#include <QDirIterator>
+
+namespace toroid::sources {
+namespace {
+
+// Clusters with small jobs run many more in a day, so less of their time is generated.
+constexpr Seconds usualPast = std::chrono::days(7);
+constexpr Seconds usualFuture = std::chrono::days(30);
+constexpr Seconds busyPast = std::chrono::hours(26);
+constexpr Seconds busyFuture = std::chrono::days(14);
+constexpr Seconds facilityPast = std::chrono::days(3);
+constexpr std::uint32_t exampleSeed = 11;
+
+Result<std::vector<ConfigFile>> exampleFiles(const QString& name)
+{
+    const QDir examples(QStringLiteral(":/examples"));
+    if (!examples.entryList().contains(name))
+        return Refusal::of(
+            Refusal::tr("there is no example '%1'; choose from: %2").arg(name, examples.entryList().join(u' ')));
+
+    std::vector<ConfigFile> files;
+    for (QDirIterator entries(examples.filePath(name), QDir::Files, QDirIterator::Subdirectories); entries.hasNext();) {
+        QFile file(entries.next());
+        file.open(QIODevice::ReadOnly);
+        const auto place = entries.fileName() == u"slurm.conf" ? files.begin() : files.end();
+        files.insert(place, {file.fileName().toStdString(), file.readAll().toStdString()});
+    }
+    return files;
+}
+
+TimeSpan spanFor(const ClusterConfig& config, Time now)
+{
+    if (config.modes.isKnl || config.power.capWatts > 0 || !config.topologies.empty())
+        return {now - facilityPast, now + busyFuture};
+    const bool isBusy = !config.torus || config.torus->allowsSubBlocks;
+    return isBusy ? TimeSpan{now - busyPast, now + busyFuture} : TimeSpan{now - usualPast, now + usualFuture};
+}
+
+} // namespace
+
+Opened fromFile(const std::string& path)
+{
+    return std::make_unique<Timeline>(TRY(openBackend(path)), path);
+}
+
+Opened fromThisComputer(const std::string& path, const std::string& configPath, Words& warnings)
+{
+    const auto file = path.empty() ? TRY(usualLocalFile()) : path;
+    warnings = TRY(LocalClient::ensureOwner(file, configPath));
+    return std::make_unique<Timeline>(TRY(LocalClient::open(file)), file);
+}
+
+Opened fromSlurm(std::shared_ptr<SlurmLink> link, const std::string& path, Seconds interval)
+{
+    return std::make_unique<Timeline>(TRY(SlurmBackend::connect(std::move(link), path, interval)), path);
+}
+
+Opened fromConfig(std::shared_ptr<const ClusterConfig> config, const std::string& path)
+{
+    return std::make_unique<Timeline>(TRY(EmulatedBackend::create({std::move(config), wallClock()}, path)), path);
+}
+
+Opened fromExample(const QString& name)
+{
+    const auto files = TRY(exampleFiles(name));
+    const auto config = TRY(loadConfig(files)).config;
+    const auto now = wallClock();
+    const auto span = spanFor(*config, now);
+    auto backend = TRY(EmulatedBackend::create({config, span.from, exampleWorkload(*config, span, now, exampleSeed)}));
+    TRY(backend->tick(now - span.from));
+    return std::make_unique<Timeline>(std::move(backend), "");
+}
+
+} // namespace toroid::sources

@@ -1,0 +1,184 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/open/connect_dialog.h"
+
+#include "backends/slurm/poll_interval.h"
+#include "backends/slurm/slurm_poller.h"
+#include "base/shell_words.h"
+#include "gui/kit/home_path.h"
+#include "gui/kit/path_field.h"
+#include "gui/kit/style.h"
+#include "gui/open/cluster_sources.h"
+#include "gui/session/wording.h"
+#include "ui_connect_dialog.h"
+
+#include <QPushButton>
+#include <QSettings>
+
+namespace toroid {
+namespace {
+
+constexpr std::array intervals{2, 5, 10, 30, 60, 300};
+
+/// By name; each has its values by field.
+QVariantMap savedClusters()
+{
+    return QSettings().value("savedClusters").toMap();
+}
+
+std::string textOf(const QLineEdit* edit)
+{
+    return edit->text().trimmed().toStdString();
+}
+
+Result<QString> survey(SlurmLink& link)
+{
+    SlurmPoller surveyor(link, std::nullopt);
+    const auto seen = TRY(surveyor.poll());
+    const auto& site = surveyor.site();
+    const auto accounting = site.hasAccounting ? ConnectDialog::tr("It has accounting.")
+                                               : ConnectDialog::tr("It has no accounting, which Toroid doesn't need.");
+    return ConnectDialog::tr("%1 answers: Slurm %2 with %3. You are %4 there. %5")
+        .arg(toQString(seen.config->name), toQString(site.version), Wording::machine(*seen.config),
+             toQString(site.user), accounting);
+}
+
+} // namespace
+
+ConnectDialog::ConnectDialog(QWidget* parent)
+    : QDialog(parent)
+    , m_ui(std::make_unique<Ui::ConnectDialog>())
+{
+    m_ui->setupUi(this);
+    m_ui->commandLine->setFont(style::fixedFont());
+    m_ui->name->setCompleter(nullptr);
+    m_ui->name->lineEdit()->setPlaceholderText(tr("A name, to have it remembered"));
+    for (const int seconds : intervals)
+        m_ui->interval->addItem(Wording::duration(Seconds(seconds)), seconds);
+    m_ui->buttons->button(QDialogButtonBox::Ok)->setText(tr("Connect"));
+    auto* testButton = m_ui->buttons->addButton(tr("Test"), QDialogButtonBox::ActionRole);
+    testButton->setObjectName("test");
+
+    connect(testButton, &QPushButton::clicked, this, &ConnectDialog::test);
+    connect(m_ui->name, &QComboBox::textActivated, this, &ConnectDialog::load);
+    connect(m_ui->name, &QComboBox::currentTextChanged, this,
+            [this](const QString& name) { m_ui->forget->setEnabled(m_ui->name->findText(name.trimmed()) >= 0); });
+    connect(m_ui->forget, &QPushButton::clicked, this, &ConnectDialog::forget);
+    for (const auto* edit : {m_ui->host, m_ui->folder, m_ui->file})
+        connect(edit, &QLineEdit::textChanged, this, &ConnectDialog::showCommand);
+    connect(m_ui->fileBrowse, &QPushButton::clicked, this,
+            [this] { browseForToroidFile(m_ui->file, tr("Record In")); });
+    connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &ConnectDialog::accept);
+    connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &ConnectDialog::reject);
+
+    m_ui->interval->setCurrentIndex(m_ui->interval->findData(static_cast<int>(PollInterval::usualInterval.count())));
+    offerSaved();
+    load(QSettings().value("lastCluster").toString());
+    showCommand();
+    m_ui->host->setFocus();
+}
+
+ConnectDialog::~ConnectDialog()
+{
+    if (const auto attempt = m_attempt.lock())
+        attempt->interrupt();
+}
+
+void ConnectDialog::offerSaved()
+{
+    m_ui->name->clear();
+    m_ui->name->addItems(savedClusters().keys());
+    m_ui->name->setCurrentIndex(-1);
+    m_ui->forget->setEnabled(false);
+}
+
+void ConnectDialog::load(const QString& name)
+{
+    const auto values = savedClusters().value(name).toMap();
+    if (values.isEmpty())
+        return;
+    m_ui->name->setCurrentIndex(m_ui->name->findText(name));
+    for (auto* edit : {m_ui->host, m_ui->folder, m_ui->file})
+        edit->setText(values[edit->objectName()].toString());
+    m_ui->interval->setCurrentIndex(std::max(0, m_ui->interval->findData(values["interval"].toInt())));
+}
+
+void ConnectDialog::save()
+{
+    const auto name = m_ui->name->currentText().trimmed();
+    if (name.isEmpty())
+        return;
+    QVariantMap values{{"interval", m_ui->interval->currentData()}};
+    for (const auto* edit : {m_ui->host, m_ui->folder, m_ui->file})
+        values[edit->objectName()] = edit->text().trimmed();
+    auto clusters = savedClusters();
+    clusters[name] = values;
+    QSettings().setValue("savedClusters", clusters);
+    QSettings().setValue("lastCluster", name);
+}
+
+void ConnectDialog::forget()
+{
+    auto clusters = savedClusters();
+    clusters.remove(m_ui->name->currentText().trimmed());
+    QSettings().setValue("savedClusters", clusters);
+    offerSaved();
+}
+
+void ConnectDialog::showCommand()
+{
+    Words words{"toroid", textOf(m_ui->host).empty() ? "--slurm" : "--slurm=" + textOf(m_ui->host)};
+    if (!textOf(m_ui->folder).empty())
+        words.push_back("--slurm-bin=" + textOf(m_ui->folder));
+    if (!textOf(m_ui->file).empty())
+        words.push_back(expandHome(m_ui->file->text().trimmed()).toStdString());
+    m_ui->commandLine->setPlainText(toQString(quotedLine(words)));
+    showVerdict(tr("Toroid runs Slurm's own commands, through your ssh and its keys if you name a host. Nothing is "
+                   "installed there, and no password is asked for or kept."),
+                "note");
+}
+
+std::shared_ptr<SlurmLink> ConnectDialog::beginAttempt()
+{
+    if (const auto attempt = m_attempt.lock())
+        attempt->interrupt();
+    showVerdict(tr("Asking the cluster…"), "note");
+    auto link = std::make_shared<SlurmLink>(SlurmAddress{textOf(m_ui->host), textOf(m_ui->folder)});
+    m_attempt = link;
+    return link;
+}
+
+void ConnectDialog::test()
+{
+    m_thread.run([link = beginAttempt()] { return survey(*link); },
+                 [this](const Result<QString>& found) {
+                     showVerdict(found ? *found : toQString(found.error().message), found ? "note" : "error");
+                 });
+}
+
+void ConnectDialog::accept()
+{
+    m_thread.run(
+        [link = beginAttempt(), path = expandHome(m_ui->file->text().trimmed()).toStdString(),
+         interval = Seconds(m_ui->interval->currentData().toInt())] {
+            return std::make_shared<sources::Opened>(sources::fromSlurm(link, path, interval));
+        },
+        [this](const std::shared_ptr<sources::Opened>& opened) {
+            if (!*opened) {
+                showVerdict(toQString(opened->error().message), "error");
+                return;
+            }
+            m_attempt.reset();
+            save();
+            QDialog::accept();
+            emit connected([opened] { return std::move(*opened); });
+        });
+}
+
+void ConnectDialog::showVerdict(const QString& text, const char* role)
+{
+    m_ui->verdict->setText(text);
+    style::setRole(m_ui->verdict, role);
+    resize(width(), std::max(height(), layout()->totalHeightForWidth(width())));
+}
+
+} // namespace toroid

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "base/text.h"
+#include "gui/kit/span_choice.h"
+
+#include <QDialog>
+
+namespace Ui {
+class ExtractDialog;
+}
+
+namespace toroid {
+
+class Session;
+
+/// `extract` as a form, for the moment on the time bar.
+class ExtractDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit ExtractDialog(Session& session, QWidget* parent = nullptr);
+    ~ExtractDialog() override;
+
+    void accept() override;
+
+private:
+    [[nodiscard]] Words commandLine() const;
+    void check();
+
+    std::unique_ptr<Ui::ExtractDialog> m_ui;
+    Session& m_session;
+    std::unique_ptr<SpanChoice> m_span;
+};
+
+} // namespace toroid

@@ -1,0 +1,154 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/open/simulate_dialog.h"
+
+#include "base/shell_words.h"
+#include "gui/kit/home_path.h"
+#include "gui/kit/path_field.h"
+#include "gui/kit/style.h"
+#include "gui/session/wording.h"
+#include "studies/workload_source.h"
+#include "ui_simulate_dialog.h"
+
+#include <QFileDialog>
+
+namespace toroid {
+namespace {
+
+/// In the order of the form's list.
+constexpr std::array offeredPolicies{Policy::Easy, Policy::Conservative, Policy::Fcfs, Policy::Slurm};
+
+} // namespace
+
+SimulateDialog::SimulateDialog(std::shared_ptr<const ClusterConfig> current, QWidget* parent)
+    : QDialog(parent)
+    , m_ui(std::make_unique<Ui::SimulateDialog>())
+    , m_current(std::move(current))
+{
+    m_ui->setupUi(this);
+    m_ui->commandLine->setFont(style::fixedFont());
+    m_ui->buttons->button(QDialogButtonBox::Ok)->setText(tr("Simulate"));
+    m_ui->progress->hide();
+    m_ui->machine->addItem(tr("The workload's own"));
+    m_ui->machine->addItem(tr("%1: %2").arg(toQString(m_current->name), Wording::machine(*m_current)));
+
+    connect(m_ui->traceBrowse, &QPushButton::clicked, this, [this] {
+        const QFileInfo trace(QFileDialog::getOpenFileName(
+            this, tr("Choose a Trace"), {}, tr("Workloads (*.swf *.csv *.txt *.gz *.toroid);;All files (*)")));
+        if (trace.exists()) {
+            m_ui->trace->setText(trace.filePath());
+            m_ui->output->setText(QDir::current().filePath(trace.baseName() + QStringLiteral(".toroid")));
+        }
+    });
+    connect(m_ui->outputBrowse, &QPushButton::clicked, this,
+            [this] { browseForToroidFile(m_ui->output, tr("Save the Simulation As")); });
+    for (const auto* edit : {m_ui->trace, m_ui->output})
+        connect(edit, &QLineEdit::textChanged, this, &SimulateDialog::check);
+    for (const auto* box : {m_ui->machine, m_ui->policy})
+        connect(box, &QComboBox::currentIndexChanged, this, &SimulateDialog::check);
+    connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &SimulateDialog::accept);
+    connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &SimulateDialog::reject);
+    check();
+}
+
+SimulateDialog::~SimulateDialog()
+{
+    m_cancelled = true;
+    m_worker.waitForDone();
+}
+
+SimulationSetup SimulateDialog::setup() const
+{
+    return {
+        .config = m_ui->machine->currentIndex() == 1 ? m_current : nullptr,
+        .policy = offeredPolicies[m_ui->policy->currentIndex()],
+        .path = pathIn(m_ui->output),
+    };
+}
+
+void SimulateDialog::check()
+{
+    const auto chosen = setup();
+    Words words{"toroidctl",
+                "--db",
+                chosen.path.empty() ? "FILE" : chosen.path,
+                "simulate",
+                m_ui->trace->text().isEmpty() ? "TRACE" : pathIn(m_ui->trace),
+                "--policy",
+                std::string(wordFor(policies, offeredPolicies[m_ui->policy->currentIndex()]))};
+    if (chosen.config) {
+        const bool onDisk = !chosen.config->files.empty() && chosen.config->files.front().path.starts_with('/');
+        words.insert(words.begin() + 1, {"--conf", onDisk ? chosen.config->files.front().path : "DIR"});
+    }
+    m_ui->commandLine->setPlainText(toQString(quotedLine(words)));
+
+    const bool complete = !m_ui->trace->text().isEmpty() && !chosen.path.empty();
+    m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(complete);
+    showVerdict(complete ? tr("The trace's jobs are scheduled anew, and the result can be replayed.")
+                         : tr("Choose a trace, and a new file for the result."),
+                true);
+}
+
+void SimulateDialog::accept()
+{
+    if (!m_finished) {
+        start();
+        return;
+    }
+    QDialog::accept();
+    emit openRequested(expandHome(m_ui->output->text()));
+}
+
+void SimulateDialog::reject()
+{
+    m_cancelled = true;
+    QDialog::reject();
+}
+
+void SimulateDialog::start()
+{
+    m_ui->fields->setEnabled(false);
+    m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(false);
+    m_ui->progress->setValue(0);
+    m_ui->progress->show();
+    showVerdict(tr("Simulating…"), true);
+
+    auto chosen = setup();
+    chosen.progress = [this, shown = 0](int done, int total) mutable {
+        if (const auto percent = static_cast<int>(100LL * done / total); std::exchange(shown, percent) != percent)
+            QMetaObject::invokeMethod(
+                this, [this, percent] { m_ui->progress->setValue(percent); }, Qt::QueuedConnection);
+        return !m_cancelled;
+    };
+    m_worker.start([this, chosen, path = pathIn(m_ui->trace)] {
+        const auto run = [&]() -> Result<SimulationSummary> { return simulate(TRY(readWorkload(path)).trace, chosen); };
+        QMetaObject::invokeMethod(this, [this, summary = run()] { finish(summary); }, Qt::QueuedConnection);
+    });
+}
+
+void SimulateDialog::finish(const Result<SimulationSummary>& summary)
+{
+    m_finished = summary.has_value();
+    m_ui->fields->setEnabled(!m_finished);
+    m_ui->progress->hide();
+    m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(true);
+    if (!summary) {
+        showVerdict(toQString(summary.error().message), false);
+        return;
+    }
+    QStringList lines{tr("%Ln job(s) scheduled. Mean wait %1, utilisation %2.", nullptr, summary->jobs)
+                          .arg(Wording::duration(Seconds(std::llround(summary->meanWaitSeconds))),
+                               Wording::percent(summary->utilization))};
+    for (const auto& [reason, count] : summary->skippedByReason)
+        lines.append(tr("%n skipped: %1", nullptr, count).arg(toQString(reason)));
+    showVerdict(lines.join(u'\n'), true);
+    m_ui->buttons->button(QDialogButtonBox::Ok)->setText(tr("Open"));
+    m_ui->buttons->button(QDialogButtonBox::Cancel)->setText(tr("Close"));
+}
+
+void SimulateDialog::showVerdict(const QString& text, bool acceptable)
+{
+    m_ui->verdict->setText(text);
+    style::setRole(m_ui->verdict, acceptable ? "note" : "error");
+}
+
+} // namespace toroid

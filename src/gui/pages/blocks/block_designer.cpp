@@ -1,0 +1,306 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/blocks/block_designer.h"
+
+#include "config/slurm_conf.h"
+#include "gui/kit/diff_dialog.h"
+#include "gui/kit/style.h"
+#include "gui/session/dry_run.h"
+#include "gui/session/wording.h"
+#include "ui_block_designer.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QSaveFile>
+#include <QShortcut>
+#include <algorithm>
+#include <fmt/ranges.h>
+
+namespace toroid {
+namespace {
+
+QString nameOfSplit(const std::vector<int>& parts)
+{
+    if (parts.empty())
+        return BlockDesigner::tr("Not split");
+    if (parts.front() == parts.back())
+        return BlockDesigner::tr("%1 × %2 c-nodes").arg(parts.size()).arg(parts.front());
+    return toQString(fmt::format("{}", fmt::join(parts, " + ")));
+}
+
+} // namespace
+
+BlockDesigner::BlockDesigner(Session& session, QWidget* parent)
+    : QDialog(parent)
+    , m_ui(std::make_unique<Ui::BlockDesigner>())
+    , m_session(session)
+    , m_torus(m_selection)
+    , m_flat(m_torus)
+    , m_steps{BlockDesign(session.snapshot()->present.config)}
+    , m_kept(design())
+{
+    m_ui->setupUi(this);
+    setAttribute(Qt::WA_DeleteOnClose);
+    m_ui->blocks->setFont(style::literalFont());
+    m_ui->verdict->setFont(style::literalFont());
+    m_ui->mode->addItems({tr("Static: blocks stay apart"), tr("Overlap: they take turns")});
+    m_ui->undo->setShortcut(QKeySequence::Undo);
+    m_ui->redo->setShortcut(QKeySequence::Redo);
+    // As the button's own shortcut, this would take the place of its mnemonic.
+    new QShortcut(QKeySequence::Delete, this, m_ui->remove, &QPushButton::click);
+    m_ui->meshA->setVisible(design().config().blueGene().dimensions == torusDimensions);
+
+    const auto& present = session.snapshot()->present;
+    m_torus.setSnapshot(std::make_shared<Snapshot>(Snapshot{present, present}));
+    m_flat.setExplosion(0.5F);
+    m_ui->view->display(m_flat);
+    m_ui->view->setFocus();
+    connectControls();
+    goToStep(0, -1);
+}
+
+BlockDesigner::~BlockDesigner()
+{
+    delete m_ui->view;
+}
+
+void BlockDesigner::connectControls()
+{
+    connect(&m_selection, &Selection::changed, this, &BlockDesigner::showSketch);
+    connect(&m_torus, &TorusModel::activated, this, &BlockDesigner::takeBox);
+    connect(m_ui->blocks, &QListWidget::currentRowChanged, this, &BlockDesigner::showControls);
+    for (const auto* box : meshBoxes())
+        connect(box, &QCheckBox::clicked, this, &BlockDesigner::takeControls);
+    for (const auto* box : {m_ui->split, m_ui->mode})
+        connect(box, &QComboBox::activated, this, &BlockDesigner::takeControls);
+    connect(m_ui->remove, &QPushButton::clicked, this, [this] {
+        edit([row = m_ui->blocks->currentRow()](BlockDesign& next) { next.lines.erase(next.lines.begin() + row); }, -1);
+    });
+    connect(m_ui->clear, &QPushButton::clicked, this,
+            [this] { edit([](BlockDesign& next) { next.lines.clear(); }, -1); });
+    connect(m_ui->undo, &QPushButton::clicked, this, [this] { goToStep(m_step - 1, m_ui->blocks->currentRow()); });
+    connect(m_ui->redo, &QPushButton::clicked, this, [this] { goToStep(m_step + 1, m_ui->blocks->currentRow()); });
+    connect(m_ui->save, &QPushButton::clicked, this, &BlockDesigner::chooseFile);
+    connect(m_ui->apply, &QPushButton::clicked, this, &BlockDesigner::apply);
+    connect(m_ui->close, &QPushButton::clicked, this, &BlockDesigner::reject);
+}
+
+std::array<QCheckBox*, torusDimensions> BlockDesigner::meshBoxes() const
+{
+    return {m_ui->meshA, m_ui->meshX, m_ui->meshY, m_ui->meshZ};
+}
+
+const BlockDesign::Line* BlockDesigner::currentLine() const
+{
+    const int row = m_ui->blocks->currentRow();
+    return row >= 0 && row < std::ssize(design().lines) ? &design().lines[row] : nullptr;
+}
+
+/// Wired as a job's block would be.
+BlockDesign::Line BlockDesigner::lineFor(const Bitset& midplanes) const
+{
+    const auto& torus = design().config().blueGene();
+    const auto extent = torus.shape.extentOf(midplanes);
+    BlockDesign::Line line{midplanes};
+    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
+        if (extent[dimension] > 1 && extent[dimension] < torus.shape.size[dimension])
+            line.connections[dimension] =
+                torus.denyPassthrough[dimension] ? Connection::Mesh : torus.defaultConnections[dimension];
+    }
+    return line;
+}
+
+void BlockDesigner::edit(const std::function<void(BlockDesign&)>& change, int row)
+{
+    auto next = design();
+    change(next);
+    if (next == design())
+        return;
+    m_steps.erase(m_steps.begin() + static_cast<std::ptrdiff_t>(m_step) + 1, m_steps.end());
+    m_steps.push_back(std::move(next));
+    goToStep(m_step + 1, row);
+}
+
+void BlockDesigner::goToStep(std::size_t step, int row)
+{
+    m_step = step;
+    const auto& config = design().config();
+    const QSignalBlocker blocker(m_ui->blocks);
+    m_ui->blocks->clear();
+    for (const auto& line : design().lines) {
+        const auto kind = line.parts.empty() ? Wording::wiring(design().footprintOf(line)) : nameOfSplit(line.parts);
+        m_ui->blocks->addItem(
+            tr("%1  %2, %3")
+                .arg(QString::number(m_ui->blocks->count() + 1), toQString(config.nodes.format(line.midplanes)), kind));
+    }
+    m_ui->blocks->setCurrentRow(row);
+    showControls();
+    showVerdict();
+}
+
+/// A click inside a block chooses that block, and any other box is a new one.
+void BlockDesigner::takeBox()
+{
+    const auto box = m_selection.area().nodes;
+    const auto& lines = design().lines;
+    const auto chosen = std::ranges::find_if(lines, [&](const BlockDesign::Line& line) {
+        return line.midplanes == box || (box.count() == 1 && line.midplanes.containsAll(box));
+    });
+    m_selection.clear();
+    if (chosen != lines.end())
+        m_ui->blocks->setCurrentRow(static_cast<int>(chosen - lines.begin()));
+    else if (!box.empty())
+        edit([&](BlockDesign& next) { next.lines.push_back(lineFor(box)); }, static_cast<int>(lines.size()));
+}
+
+void BlockDesigner::takeControls()
+{
+    const int row = m_ui->blocks->currentRow();
+    edit(
+        [&](BlockDesign& next) {
+            next.layout = m_ui->mode->currentIndex() == 0 ? LayoutMode::Static : LayoutMode::Overlap;
+            if (currentLine() == nullptr)
+                return;
+            auto& line = next.lines[row];
+            std::ranges::transform(meshBoxes(), line.connections.begin(), [](const QCheckBox* box) {
+                return box->isChecked() ? Connection::Mesh : Connection::Torus;
+            });
+            const auto parts = m_ui->split->currentData().value<QList<int>>();
+            line.parts.assign(parts.begin(), parts.end());
+        },
+        row);
+}
+
+void BlockDesigner::showControls()
+{
+    const auto* current = currentLine();
+    const auto line = current != nullptr ? *current : BlockDesign::Line();
+    const auto extent = m_torus.shape().extentOf(line.midplanes);
+    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
+        meshBoxes()[dimension]->setEnabled(extent[dimension] > 1);
+        meshBoxes()[dimension]->setChecked(line.connections[dimension] == Connection::Mesh);
+    }
+    auto splits = design().splits();
+    if (std::ranges::count(splits, line.parts) == 0)
+        splits.push_back(line.parts);
+    m_ui->split->clear();
+    for (const auto& parts : splits)
+        m_ui->split->addItem(nameOfSplit(parts), QVariant::fromValue(QList<int>(parts.begin(), parts.end())));
+    m_ui->split->setCurrentIndex(static_cast<int>(std::ranges::find(splits, line.parts) - splits.begin()));
+    m_ui->split->setEnabled(line.midplanes.count() == 1 && splits.size() > 1);
+    m_ui->mode->setCurrentIndex(design().layout == LayoutMode::Static ? 0 : 1);
+    m_ui->remove->setEnabled(current != nullptr);
+    m_ui->clear->setEnabled(!design().lines.empty());
+    m_ui->undo->setEnabled(m_step > 0);
+    m_ui->redo->setEnabled(m_step + 1 < m_steps.size());
+    showSketch();
+}
+
+/// A box that is still being drawn counts as a block, so its clashes show before it is one.
+void BlockDesigner::showSketch()
+{
+    auto draft = design();
+    TorusModel::Sketch sketch;
+    for (const auto& line : draft.lines) {
+        const auto number = QString::number(sketch.patches.size() + 1);
+        sketch.patches.push_back({{line.midplanes},
+                                  JobColours::nth(sketch.patches.size()),
+                                  line.parts.empty() ? number : tr("%1 ÷%2").arg(number).arg(line.parts.size())});
+    }
+    if (const auto& box = m_selection.area().nodes; !box.empty()) {
+        sketch.focus = draft.footprintOf(lineFor(box));
+        if (box.count() > 1)
+            draft.lines.push_back(lineFor(box));
+    } else if (const auto* line = currentLine()) {
+        sketch.focus = draft.footprintOf(*line);
+    }
+    sketch.clashes = draft.clashes();
+    m_torus.setSketch(std::move(sketch));
+}
+
+void BlockDesigner::showVerdict()
+{
+    const auto loaded = loadConfig(design().files());
+    m_ui->save->setEnabled(loaded.has_value());
+    m_ui->apply->setEnabled(loaded && m_session.mayAdminister());
+    if (!loaded) {
+        // The list has no line numbers, and the file that the message begins with isn't written yet.
+        static const QRegularExpression place(QStringLiteral(R"(^.*?\.conf(:\d+)?: | of line \d+)"));
+        m_ui->verdict->setText(toQString(loaded.error().message).section(u'\n', 0, 0).remove(place));
+        style::setRole(m_ui->verdict, "error");
+        return;
+    }
+    const auto& blocks = loaded->config->blueGene().blocks;
+    const bool clashes = design().clashes() != Footprint();
+    QStringList sentences{
+        tr("%n block(s).", nullptr, static_cast<int>(std::ranges::count(blocks, false, &BlockDefinition::isImplicit)))};
+    if (std::ranges::any_of(blocks, &BlockDefinition::isImplicit))
+        sentences.append(tr("A block of the whole machine is always added."));
+    if (design().config().blueGene().layout == LayoutMode::Dynamic)
+        sentences.append(tr("This machine now makes a block for each job; applying a design ends that."));
+    if (clashes)
+        sentences.append(tr("Those that share what is red can't run jobs at the same time."));
+    m_ui->verdict->setText(sentences.join(u' '));
+    style::setRole(m_ui->verdict, clashes ? "warning" : "note");
+}
+
+void BlockDesigner::chooseFile()
+{
+    auto* dialog = new QFileDialog(this, tr("Save the Blocks"), {}, tr("Configuration files (*.conf)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->selectFile(QStringLiteral("bluegene.conf"));
+    connect(dialog, &QFileDialog::fileSelected, this, &BlockDesigner::save);
+    dialog->open();
+}
+
+void BlockDesigner::save(const QString& path)
+{
+    QSaveFile file(path);
+    const bool saved = file.open(QIODevice::WriteOnly)
+                       && file.write(QByteArray::fromStdString(BlockDesign::blueGeneConfIn(design().files()).text)) >= 0
+                       && file.commit();
+    m_kept = saved ? design() : m_kept;
+    m_ui->verdict->setText(saved ? tr("Saved as %1.").arg(path)
+                                 : tr("%1 can't be written: %2").arg(path, file.errorString()));
+    style::setRole(m_ui->verdict, saved ? "note" : "error");
+}
+
+void BlockDesigner::apply()
+{
+    const auto files = design().files();
+    const auto snapshot = m_session.snapshot();
+    const auto trial = tryReconfiguring(files, snapshot->present, m_session.caller().actor);
+    if (!trial) {
+        m_ui->verdict->setText(toQString(trial.error().message));
+        style::setRole(m_ui->verdict, "error");
+        return;
+    }
+    auto* dialog = DiffDialog::forReconfiguring(*trial, this);
+    dialog->addFile(QStringLiteral("bluegene.conf"), BlockDesign::blueGeneConfIn(snapshot->present.config->files).text,
+                    BlockDesign::blueGeneConfIn(files).text);
+    connect(dialog, &QDialog::accepted, this, [this, files] {
+        m_session.reconfigure(files);
+        accept();
+    });
+    dialog->open();
+}
+
+void BlockDesigner::done(int result)
+{
+    // When a question closes along with this, the window manager hands the focus to neither's parent.
+    parentWidget()->activateWindow();
+    QDialog::done(result);
+}
+
+void BlockDesigner::reject()
+{
+    const auto drops = [this] {
+        return QMessageBox::question(this, windowTitle(), tr("The design is neither applied nor saved. Discard it?"),
+                                     QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Cancel)
+               == QMessageBox::Discard;
+    };
+    if (design() == m_kept || drops())
+        QDialog::reject();
+}
+
+} // namespace toroid

@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/blocks/blocks_page.h"
+
+#include "gui/pages/blocks/block_designer.h"
+#include "gui/torus/torus_view.h"
+
+#include <QPushButton>
+
+namespace toroid {
+
+BlocksPage::BlocksPage(Session& session, Selection& selection, ClusterActions& actions)
+    : TablePage(QStringLiteral("BlocksPage"), tr("Blocks"), std::make_unique<BlocksModel>(), session, selection)
+    , m_actions(actions)
+    , m_torus(selection)
+    , m_flat(m_torus)
+    , m_view(new TorusView)
+{
+    m_torus.setColouring(Colouring::ByBlock);
+    m_view->setAccessibleName(tr("The blocks on the torus"));
+    addPicture(m_view);
+    sortBy(BlocksModel::Midplanes);
+
+    auto* design = new QPushButton(tr("Design Blocks…"));
+    design->setObjectName("design");
+    addTool(design);
+    connect(design, &QPushButton::clicked, this, [this] { (new BlockDesigner(this->session(), this))->open(); });
+}
+
+BlocksPage::~BlocksPage()
+{
+    delete m_view;
+}
+
+void BlocksPage::readRows()
+{
+    m_torus.setSnapshot(session().snapshot());
+    m_view->display(m_flat);
+    updateRows([this] { blocks().show(session().snapshot()); });
+}
+
+ClusterActions::Actions BlocksPage::actionsFor(const std::vector<int>& rows)
+{
+    Words names;
+    for (const int row : rows)
+        names.push_back(blocks().blockAt(row).name);
+    return m_actions.forBlocks(names);
+}
+
+} // namespace toroid

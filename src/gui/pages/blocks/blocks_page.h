@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/pages/blocks/blocks_model.h"
+#include "gui/pages/table_page.h"
+#include "gui/torus/flat_projection.h"
+
+namespace toroid {
+
+class TorusView;
+
+/// The blocks in a table, under a flat picture of where they are.
+class BlocksPage : public TablePage {
+    Q_OBJECT
+
+public:
+    BlocksPage(Session& session, Selection& selection, ClusterActions& actions);
+    ~BlocksPage() override;
+
+    [[nodiscard]] bool appliesTo(const ClusterConfig& config) const override { return config.torus.has_value(); }
+
+protected:
+    void readRows() override;
+    [[nodiscard]] ClusterActions::Actions actionsFor(const std::vector<int>& rows) override;
+    [[nodiscard]] QString emptyHint() const override
+    {
+        return tr("There are no blocks yet.\nOne is built for each job; or fix them with Design Blocks.");
+    }
+
+private:
+    [[nodiscard]] BlocksModel& blocks() const { return static_cast<BlocksModel&>(model()); }
+
+    ClusterActions& m_actions;
+    TorusModel m_torus;
+    FlatProjection m_flat;
+    TorusView* m_view;
+};
+
+} // namespace toroid

@@ -1,0 +1,330 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/configuration/configuration_page.h"
+
+#include "config/slurm_conf.h"
+#include "gui/kit/diff_dialog.h"
+#include "gui/kit/style.h"
+#include "gui/session/dry_run.h"
+#include "gui/session/theme.h"
+#include "gui/session/wording.h"
+#include "ui_configuration_page.h"
+
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QMessageBox>
+
+namespace toroid {
+namespace {
+
+using namespace std::chrono_literals;
+using Severity = Finding::Severity;
+
+constexpr std::size_t mostFindingsListed = 500;
+
+QColor colourOf(Severity severity)
+{
+    const auto& theme = Theme::instance();
+    return severity == Severity::Error     ? theme.danger()
+           : severity == Severity::Warning ? theme.warning()
+                                           : theme.mutedText();
+}
+
+QString wordFor(Severity severity)
+{
+    switch (severity) {
+    case Severity::Error: return ConfigurationPage::tr("Error");
+    case Severity::Warning: return ConfigurationPage::tr("Warning");
+    case Severity::Advice: return ConfigurationPage::tr("Advice");
+    case Severity::NotModelled: break;
+    }
+    return ConfigurationPage::tr("Not modelled");
+}
+
+} // namespace
+
+ConfigurationPage::ConfigurationPage(Session& session, QWidget* parent)
+    : Page(session, parent)
+    , m_ui(std::make_unique<Ui::ConfigurationPage>())
+{
+    m_ui->setupUi(this);
+    m_ui->addFile->setIcon(style::icon(QStringLiteral("add")));
+    m_ui->splitter->setStretchFactor(0, 1);
+    m_ui->splitter->setSizes({340, 90});
+    m_typingPause.setSingleShot(true);
+    m_typingPause.setInterval(200ms);
+
+    connect(&m_typingPause, &QTimer::timeout, this, &ConfigurationPage::check);
+    connect(m_ui->editor, &QPlainTextEdit::textChanged, this, &ConfigurationPage::takeEdit);
+    connect(m_ui->file, &QComboBox::currentIndexChanged, this, &ConfigurationPage::showFile);
+    for (const auto chosen : {&QListWidget::clicked, &QListWidget::activated})
+        connect(m_ui->findings, chosen, this, [this](const QModelIndex& index) { goToFinding(index.row()); });
+    connect(m_ui->addFile, &QToolButton::clicked, this, &ConfigurationPage::addFile);
+    connect(m_ui->revert, &QPushButton::clicked, this, &ConfigurationPage::revert);
+    connect(m_ui->apply, &QPushButton::clicked, this, &ConfigurationPage::planApply);
+    connect(m_ui->save, &QPushButton::clicked, this, [this] { planSave({}); });
+    connect(m_ui->saveCopy, &QPushButton::clicked, this, [this] {
+        if (const auto folder = QFileDialog::getExistingDirectory(this, tr("Save a Copy In")); !folder.isEmpty())
+            planSave(folder);
+    });
+    connect(&session, &Session::actorChanged, this, &ConfigurationPage::showStatus);
+    connect(&session, &Session::clusterChanged, this, [this] {
+        m_draft = {};
+        m_config.reset();
+        this->session().setHasLooseEdits(false);
+        if (isVisible())
+            refresh();
+    });
+    connect(&Theme::instance(), &Theme::changed, this, &ConfigurationPage::showFindings);
+}
+
+ConfigurationPage::~ConfigurationPage() = default;
+
+void ConfigurationPage::refresh()
+{
+    const auto& config = session().snapshot()->present.config;
+    if (std::exchange(m_config, config) != config) {
+        m_draft.follow(config->files);
+        listFiles();
+        check();
+    }
+    showStatus();
+}
+
+void ConfigurationPage::listFiles()
+{
+    const QSignalBlocker blocker(m_ui->file);
+    const auto shown = m_ui->file->currentText();
+    m_ui->file->clear();
+    for (const auto& file : m_draft.files())
+        m_ui->file->addItem(m_draft.nameOf(file.path));
+    m_ui->file->setCurrentIndex(std::max(m_ui->file->findText(shown), 0));
+    showFile();
+}
+
+void ConfigurationPage::showFile()
+{
+    const int file = m_ui->file->currentIndex();
+    const auto lines = editorLines(file >= 0 ? m_draft.files()[file].text : std::string());
+    if (lines != m_ui->editor->lines())
+        m_ui->editor->setPlainText(lines.join(u'\n'));
+    markLines();
+    showStatus();
+}
+
+void ConfigurationPage::takeEdit()
+{
+    const int file = m_ui->file->currentIndex();
+    if (file < 0 || file >= std::ssize(m_draft.files()))
+        return;
+    // Showing a file, and highlighting it, count as changes too.
+    if (const auto lines = m_ui->editor->lines(); lines != editorLines(m_draft.files()[file].text)) {
+        m_draft.edit(file, lines);
+        m_typingPause.start();
+        showStatus();
+    }
+}
+
+void ConfigurationPage::check()
+{
+    if (m_draft.files().empty())
+        return;
+    m_checker.run([files = m_draft.texts()] { return checkConfig(files); },
+                  [this](std::vector<Finding> findings) {
+                      m_findings = std::move(findings);
+                      std::ranges::stable_sort(m_findings, {}, &Finding::severity);
+                      showFindings();
+                  });
+}
+
+void ConfigurationPage::showFindings()
+{
+    if (m_draft.files().empty())
+        return;
+    m_ui->findings->clear();
+    for (const auto& [severity, where, message, suggestion] :
+         std::span(m_findings).first(std::min(m_findings.size(), mostFindingsListed))) {
+        const auto place = where.line > 0 ? tr("%1, line %2").arg(m_draft.nameOf(where.file)).arg(where.line)
+                                          : m_draft.nameOf(where.file);
+        auto text = tr("%1  ·  %2  ·  %3").arg(wordFor(severity), place, toQString(message));
+        if (!suggestion.empty())
+            text = tr("%1; %2").arg(text, toQString(suggestion));
+        (new QListWidgetItem(text, m_ui->findings))->setForeground(colourOf(severity));
+    }
+    if (m_findings.empty())
+        m_ui->findings->addItem(tr("No problems found."));
+    else if (m_findings.size() > mostFindingsListed)
+        m_ui->findings->addItem(tr("and %n more", nullptr, static_cast<int>(m_findings.size() - mostFindingsListed)));
+    markLines();
+    showStatus();
+}
+
+void ConfigurationPage::markLines()
+{
+    std::map<int, QColor> marks;
+    const int file = m_ui->file->currentIndex();
+    for (const auto& finding : m_findings) {
+        if (file >= 0 && finding.where.file == m_draft.files()[file].path && finding.severity <= Severity::Warning)
+            marks.emplace(finding.where.line, colourOf(finding.severity));
+    }
+    m_ui->editor->setMarks(std::move(marks));
+}
+
+void ConfigurationPage::goToFinding(int row)
+{
+    if (row >= std::ssize(m_findings))
+        return;
+    const auto where = m_findings[row].where;
+    const auto& files = m_draft.files();
+    if (const auto file = std::ranges::find(files, where.file, &ConfigDraft::File::path); file != files.end()) {
+        m_ui->file->setCurrentIndex(static_cast<int>(file - files.begin()));
+        m_ui->editor->goToLine(where.line);
+    }
+}
+
+void ConfigurationPage::showStatus()
+{
+    const int file = m_ui->file->currentIndex();
+    if (file < 0 || file >= std::ssize(m_draft.files()))
+        return;
+    const auto& path = m_draft.files()[file].path;
+    const bool hasErrors = std::ranges::count(m_findings, Severity::Error, &Finding::severity) > 0;
+    const bool isObserved = session().snapshot()->kind == BackendKind::Slurm;
+    const bool mayApply = session().mayAdminister() && !isObserved;
+    const bool isApplied = m_draft.isApplied();
+    const bool isCopied =
+        std::ranges::equal(m_draft.files(), m_copied, {}, &ConfigDraft::File::text, &ConfigFile::text);
+    m_ui->apply->setEnabled(!isApplied && !hasErrors && mayApply);
+    m_ui->revert->setEnabled(!isApplied);
+    m_ui->save->setEnabled(path.starts_with('/'));
+    session().setHasLooseEdits(!isApplied && !m_draft.isSaved() && !isCopied);
+
+    QStringList parts{isApplied   ? tr("The cluster runs with this text")
+                      : hasErrors ? tr("Edited; mend the errors to apply it")
+                      : mayApply  ? tr("Edited, and not yet applied")
+                                  : tr("Edited; an administrator can apply it, in the present")};
+    if (isObserved)
+        parts = {
+            tr("Written from what Slurm reports, so it can't be applied there; save a copy to try a change with it")};
+    if (!m_draft.isSaved())
+        parts.append(isCopied ? tr("Saved as a copy") : tr("Not saved"));
+    if (path.starts_with('/'))
+        parts.append(toQString(path));
+    m_ui->status->setText(parts.join(QStringLiteral("  ·  ")));
+}
+
+void ConfigurationPage::addFile()
+{
+    bool chosen = false;
+    const auto name =
+        QInputDialog::getItem(this, tr("Add a File"), tr("Its name, beside slurm.conf:"),
+                              {"gres.conf", "topology.conf", "topology.yaml", "cgroup.conf", "knl_generic.conf",
+                               "knl_cray.conf", "helpers.conf", "layouts.d/power.conf", "toroid.conf"},
+                              0, true, &chosen);
+    if (!chosen || m_draft.files().empty())
+        return;
+    const auto file = m_draft.add(name.trimmed().toStdString());
+    if (!file) {
+        tell(toQString(file.error().message), true);
+        return;
+    }
+    listFiles();
+    m_ui->file->setCurrentIndex(*file);
+    check();
+}
+
+void ConfigurationPage::revert()
+{
+    const auto answer =
+        QMessageBox::question(this, tr("Revert?"), tr("Drop the edits in all files that aren't applied?"),
+                              QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Cancel);
+    if (answer != QMessageBox::Discard)
+        return;
+    m_draft.revert();
+    showFile();
+    check();
+}
+
+void ConfigurationPage::planApply()
+{
+    m_trial.run([files = m_draft.texts(), snapshot = session().snapshot(),
+                 actor = session().caller().actor] { return tryReconfiguring(files, snapshot->present, actor); },
+
+                [this, draft = m_draft](const Result<DryRunResult>& trial) {
+                    if (trial)
+                        reviewAndApply(draft, *trial);
+                    else
+                        tell(toQString(trial.error().message), true);
+                });
+}
+
+void ConfigurationPage::reviewAndApply(const ConfigDraft& draft, const DryRunResult& trial)
+{
+    auto* dialog = DiffDialog::forReconfiguring(trial, this);
+    for (const auto& file : draft.files()) {
+        if (file.text != file.applied)
+            dialog->addFile(draft.nameOf(file.path), file.applied, file.text);
+    }
+    connect(dialog, &QDialog::accepted, this, [this, files = draft.texts()] { session().reconfigure(files); });
+    dialog->open();
+}
+
+void ConfigurationPage::planSave(const QString& folder)
+{
+    if (m_disk.isBusy())
+        return;
+    m_disk.run([draft = m_draft, folder] { return planSaving(draft, folder); },
+               [this, inPlace = folder.isEmpty()](const Result<std::vector<PlannedWrite>>& writes) {
+                   if (!writes)
+                       tell(toQString(writes.error().message), true);
+                   else if (writes->empty())
+                       tell(tr("The files on disk already have this text."), false);
+                   else
+                       reviewAndSave(*writes, inPlace);
+               });
+}
+
+void ConfigurationPage::reviewAndSave(const std::vector<PlannedWrite>& writes, bool inPlace)
+{
+    auto* dialog = new DiffDialog(tr("Save the Configuration"),
+                                  tr("Write %n File(s)", nullptr, static_cast<int>(writes.size())), this);
+    QStringList lines{tr("These files are written:")};
+    for (const auto& write : writes) {
+        const auto unseen = inPlace ? tr("%1  (it has changed on disk, and those changes are lost)")
+                                    : tr("%1  (it replaces another file)");
+        lines.append(write.replacesUnseenText ? unseen.arg(write.target)
+                     : write.onDisk           ? write.target
+                                              : tr("%1  (new)").arg(write.target));
+        dialog->addFile(write.target, write.onDisk.value_or(""), write.file.text);
+    }
+    dialog->setSummary(lines.join(u'\n'), std::ranges::any_of(writes, &PlannedWrite::replacesUnseenText));
+    connect(dialog, &QDialog::accepted, this, [this, writes, inPlace] { save(writes, inPlace); });
+    dialog->open();
+}
+
+void ConfigurationPage::save(const std::vector<PlannedWrite>& writes, bool inPlace)
+{
+    m_disk.run([writes] { return saveAsPlanned(writes); },
+               [this, writes, inPlace, texts = m_draft.texts()](const Result<>& saved) {
+                   if (!saved) {
+                       tell(toQString(saved.error().message), true);
+                   } else if (inPlace) {
+                       for (const auto& write : writes)
+                           m_draft.markSaved(write.file);
+                   } else {
+                       m_copied = texts;
+                   }
+                   showStatus();
+               });
+}
+
+void ConfigurationPage::tell(const QString& text, bool isFailure)
+{
+    auto* box = new QMessageBox(isFailure ? QMessageBox::Warning : QMessageBox::Information, tr("Configuration"), {},
+                                QMessageBox::Ok, this);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(text);
+    box->open();
+}
+
+} // namespace toroid

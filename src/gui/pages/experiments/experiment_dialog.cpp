@@ -1,0 +1,209 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/experiments/experiment_dialog.h"
+
+#include "base/shell_words.h"
+#include "config/slurm_conf.h"
+#include "gui/kit/home_path.h"
+#include "gui/kit/path_field.h"
+#include "gui/kit/style.h"
+#include "gui/session/session.h"
+#include "gui/session/wording.h"
+#include "ui_experiment_dialog.h"
+
+#include <QFileDialog>
+#include <QStandardPaths>
+
+namespace toroid {
+
+/// The form's text, for another thread to make sense of.
+struct ExperimentDialog::Entries {
+    std::string key;
+    Words values;
+    Words commands;
+    std::string configPath;
+    std::string folder;
+    Time until;
+    bool keepsFuture = true;
+
+    [[nodiscard]] bool changeSomething() const { return !values.empty() || !commands.empty() || !configPath.empty(); }
+
+    [[nodiscard]] Result<std::vector<ForkPlan>> plans(ForkPoint& rehearsal) const
+    {
+        ForkPlan changed{.path = folder + "/changed.toroid", .until = until};
+        if (!configPath.empty())
+            changed.variation.config = TRY(loadConfig(configPath)).config;
+        for (const auto& line : commands)
+            changed.variation.commands.push_back(TRY(splitWords(line)));
+        auto all = values.empty() ? std::vector{changed} : TRY(planSweep(changed, folder, key, values));
+        all.insert(all.begin(), {.path = folder + "/unchanged.toroid", .until = until});
+        for (const auto& plan : all) {
+            TRY(requireNewFile(plan.path));
+            TRY(checkVariation(rehearsal, plan.variation));
+        }
+        return all;
+    }
+
+    [[nodiscard]] Words commandLine(const std::string& source, Time moment) const
+    {
+        Words words{"toroidctl", "--db", source.empty() ? "FILE" : source, "--at", formatTime(moment)};
+        const auto add = [&](const Words& more) { words.insert(words.end(), more.begin(), more.end()); };
+        add(configPath.empty() ? Words() : Words{"--conf", configPath});
+        add(values.empty() ? Words{"fork", folder + "/changed.toroid", "--run"} : Words{"sweep", folder, key});
+        add(values);
+        for (const auto& line : commands)
+            add({"--do", line});
+        add(until == endOfTime ? Words() : Words{"--until", formatTime(until)});
+        add(keepsFuture ? Words() : Words{"--no-future"});
+        return words;
+    }
+};
+
+ExperimentDialog::ExperimentDialog(Session& session, QWidget* parent)
+    : QDialog(parent)
+    , m_ui(std::make_unique<Ui::ExperimentDialog>())
+    , m_source(session.snapshot()->path)
+    , m_moment(session.state().now)
+{
+    m_ui->setupUi(this);
+    m_ui->title->setText(tr("What if, from %1?").arg(Wording::fullMoment(m_moment)));
+    m_ui->commandLine->setFont(style::fixedFont());
+    m_ui->commands->setFont(style::fixedFont());
+    m_ui->buttons->button(QDialogButtonBox::Ok)->setText(tr("Run"));
+    offerChoices(session);
+    suggestValues();
+
+    connect(m_ui->key, &QComboBox::currentTextChanged, this, &ExperimentDialog::suggestValues);
+    for (const auto* box : {m_ui->key, m_ui->until})
+        connect(box, &QComboBox::currentTextChanged, this, &ExperimentDialog::check);
+    for (const auto* edit : {m_ui->values, m_ui->config, m_ui->folder})
+        connect(edit, &QLineEdit::textChanged, this, &ExperimentDialog::check);
+    connect(m_ui->commands, &QPlainTextEdit::textChanged, this, &ExperimentDialog::check);
+    connect(m_ui->future, &QCheckBox::toggled, this, &ExperimentDialog::check);
+    connect(m_ui->configBrowse, &QPushButton::clicked, this, [this] {
+        if (const auto path = QFileDialog::getOpenFileName(this, tr("Choose a slurm.conf")); !path.isEmpty())
+            m_ui->config->setText(path);
+    });
+    connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &ExperimentDialog::accept);
+    connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &ExperimentDialog::reject);
+
+    using Point = std::shared_ptr<ForkPoint>;
+    const auto read = session.reading<Point>(
+        [moment = m_moment](Database& history) { return ForkPoint::of(history, moment, ForkPoint::Future::Dropped); });
+    session.compute<Result<Point>>(read, this, [this](const Result<Point>& point) {
+        m_rehearsal = point.value_or(nullptr);
+        check();
+        if (!point)
+            showVerdict(toQString(point.error().message), "error");
+    });
+    m_ui->values->setFocus();
+    check();
+}
+
+ExperimentDialog::~ExperimentDialog() = default;
+
+void ExperimentDialog::offerChoices(const Session& session)
+{
+    const auto& snapshot = *session.snapshot();
+    const auto& config = *snapshot.state.config;
+    const auto offer = [this](const std::string& key, const char* examples) {
+        m_ui->key->addItem(toQString(key), QLatin1StringView(examples));
+    };
+    offer("Policy", "fcfs easy conservative slurm");
+    offer("bf_window", "720 1440 2880");
+    offer("bf_max_job_test", "50 500 5000");
+    offer("bf_interval", "10 30 120");
+    if (config.priority.multifactor) {
+        for (const char* weight : {"PriorityWeightAge", "PriorityWeightFairshare", "PriorityWeightJobSize"})
+            offer(weight, "0 1000 100000");
+    }
+    if (config.torus)
+        offer("DenyPassthrough", "X X,Y ALL");
+    if (!config.modes.groups.empty())
+        offer("NodeRebootTime", "5m 20m 40m");
+    for (const auto& partition : snapshot.state.partitions) {
+        offer("Partition." + partition.name + ".MaxTime", "4:00:00 12:00:00 2-0");
+        offer("Partition." + partition.name + ".PriorityTier", "1 10");
+    }
+    offer("Node." + config.nodes[0].name + ".State", "DOWN DRAIN");
+    m_ui->key->setCompleter(nullptr);
+
+    const auto offerEnd = [this](const QString& title, Time end) {
+        m_ui->until->addItem(title);
+        m_ends.push_back(end);
+    };
+    if (snapshot.isReplay)
+        offerEnd(tr("To the end of the history, %1 later").arg(Wording::duration(snapshot.present.now - m_moment)),
+                 snapshot.present.now);
+    offerEnd(tr("For a day"), m_moment + std::chrono::days(1));
+    offerEnd(tr("For a week"), m_moment + std::chrono::days(7));
+    offerEnd(tr("Until every job has run"), endOfTime);
+
+    m_ui->folder->setText(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)
+                          + QStringLiteral("/toroid/experiments/")
+                          + QDateTime::currentDateTime().toString(QStringLiteral("yyyy-MM-dd-HHmmss")));
+}
+
+void ExperimentDialog::suggestValues()
+{
+    const auto examples = m_ui->key->itemData(m_ui->key->findText(m_ui->key->currentText())).toString();
+    m_ui->values->setPlaceholderText(examples.isEmpty() ? tr("One, or several with blanks between them")
+                                                        : tr("One or several, such as: %1").arg(examples));
+}
+
+ExperimentDialog::Entries ExperimentDialog::entries() const
+{
+    const auto wordsOf = [](const QStringList& list) {
+        Words words;
+        for (const auto& item : list) {
+            if (!item.trimmed().isEmpty())
+                words.push_back(item.trimmed().toStdString());
+        }
+        return words;
+    };
+    return {m_ui->key->currentText().trimmed().toStdString(),
+            wordsOf(m_ui->values->text().split(u' ')),
+            wordsOf(m_ui->commands->toPlainText().split(u'\n')),
+            pathIn(m_ui->config),
+            QDir(expandHome(m_ui->folder->text())).absolutePath().toStdString(),
+            m_ends.at(m_ui->until->currentIndex()),
+            m_ui->future->isChecked()};
+}
+
+void ExperimentDialog::check()
+{
+    const auto given = entries();
+    m_ui->commandLine->setPlainText(toQString(quotedLine(given.commandLine(m_source, m_moment))));
+    m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(false);
+    const bool isComplete = m_rehearsal && given.changeSomething();
+    m_checker.run([given, isComplete,
+                   rehearsal = m_rehearsal] { return isComplete ? given.plans(*rehearsal) : std::vector<ForkPlan>(); },
+                  [this, given](const Result<std::vector<ForkPlan>>& plans) {
+                      m_checked = {m_moment, given.keepsFuture ? ForkPoint::Future::Kept : ForkPoint::Future::Dropped,
+                                   plans.value_or(std::vector<ForkPlan>())};
+                      m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(!m_checked.plans.empty());
+                      if (!plans)
+                          showVerdict(toQString(plans.error().message), "error");
+                      else if (plans->empty())
+                          showVerdict(tr("Give values for a setting, commands, or another configuration. The cluster "
+                                         "itself stays as it is."),
+                                      "note");
+                      else
+                          showVerdict(tr("%n emulated run(s): one unchanged, to compare the others with.", nullptr,
+                                         static_cast<int>(plans->size())),
+                                      "note");
+                  });
+}
+
+void ExperimentDialog::showVerdict(const QString& text, const char* role)
+{
+    m_ui->verdict->setText(text);
+    style::setRole(m_ui->verdict, role);
+}
+
+void ExperimentDialog::accept()
+{
+    QDialog::accept();
+    emit planned(m_checked);
+}
+
+} // namespace toroid

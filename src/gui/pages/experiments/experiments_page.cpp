@@ -1,0 +1,166 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/experiments/experiments_page.h"
+
+#include "gui/kit/style.h"
+#include "gui/pages/experiments/experiment_dialog.h"
+#include "gui/session/wording.h"
+#include "ui_experiments_page.h"
+
+#include <QAction>
+#include <QFileDialog>
+#include <QHeaderView>
+
+namespace toroid {
+
+ExperimentsPage::ExperimentsPage(Session& session)
+    : Page(session)
+    , m_ui(std::make_unique<Ui::ExperimentsPage>())
+{
+    m_ui->setupUi(this);
+    m_ui->runs->display(&m_runs, 0);
+    m_ui->shifts->display(&m_shifts, 0);
+    m_ui->verdict->hide();
+    m_ui->openRun->setEnabled(false);
+    showActivity({});
+
+    const auto openRun = [this] {
+        emit openRequested(toQString(m_comparison.runs.at(std::max(0, m_ui->runs->currentIndex().row())).path));
+    };
+    connect(m_ui->openRun, &QPushButton::clicked, this, openRun);
+    connect(m_ui->newExperiment, &QPushButton::clicked, this, &ExperimentsPage::planExperiment);
+    connect(m_ui->cancel, &QPushButton::clicked, this, [this] { m_task.cancel(); });
+    connect(m_ui->compareFiles, &QPushButton::clicked, this, &ExperimentsPage::chooseFiles);
+    m_ui->runs->setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_ui->runs->addAction(tr("Compare the Others with This Run"), this, &ExperimentsPage::takeAsBaseline);
+    connect(m_ui->runs->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this](const QModelIndex& index) { showRun(index.row()); });
+}
+
+ExperimentsPage::~ExperimentsPage() = default;
+
+void ExperimentsPage::planExperiment()
+{
+    if (!m_ui->newExperiment->isEnabled()) {
+        emit started();
+        return;
+    }
+    session().setPlaying(false);
+    auto* dialog = new ExperimentDialog(session(), window());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &ExperimentDialog::planned, this, &ExperimentsPage::run);
+    dialog->open();
+}
+
+void ExperimentsPage::run(const Experiment& experiment)
+{
+    using Point = std::shared_ptr<ForkPoint>;
+    showActivity(tr("Forking…"));
+    emit started();
+    const auto fork = session().reading<Point>(
+        [experiment](Database& history) { return ForkPoint::of(history, experiment.moment, experiment.future); });
+    session().compute<Result<Point>>(fork, this, [this, plans = experiment.plans](const Result<Point>& point) {
+        const auto work = [point, plans](const Progress& progress) -> Result<Outcome> {
+            const auto base = TRY(Result<Point>(point));
+            auto warnings = TRY(makeForks(*base, plans, progress));
+            warnings.insert(warnings.begin(), base->warnings().begin(), base->warnings().end());
+            Words paths;
+            std::ranges::transform(plans, std::back_inserter(paths), &ForkPlan::path);
+            auto comparison = TRY(compareRuns(paths));
+            return Outcome{std::move(comparison), std::move(warnings)};
+        };
+        m_task.start(m_ui->progress, work, [this](const Result<Outcome>& outcome) { showOutcome(outcome); });
+        showActivity(tr("Running %n fork(s)…", nullptr, static_cast<int>(plans.size())));
+    });
+}
+
+void ExperimentsPage::chooseFiles()
+{
+    const auto folder =
+        m_comparison.runs.empty() ? QString() : QFileInfo(toQString(m_comparison.runs.front().path)).path();
+    auto paths =
+        QFileDialog::getOpenFileNames(this, tr("Choose Runs to Compare"), folder, tr("Toroid files (*.toroid)"));
+    std::ranges::stable_partition(paths, [](const QString& path) { return path.endsWith(u"/unchanged.toroid"); });
+    if (!paths.isEmpty())
+        compare(paths);
+}
+
+void ExperimentsPage::takeAsBaseline()
+{
+    const int row = m_ui->runs->currentIndex().row();
+    if (row < 1 || !m_ui->compareFiles->isEnabled())
+        return;
+    QStringList paths;
+    for (const auto& run : m_comparison.runs)
+        paths.append(toQString(run.path));
+    paths.move(row, 0);
+    compare(paths);
+}
+
+/// One file is set beside those that are shown already.
+void ExperimentsPage::compare(const QStringList& paths)
+{
+    Words all;
+    if (paths.size() == 1)
+        std::ranges::transform(m_comparison.runs, std::back_inserter(all), &Comparison::Run::path);
+    std::ranges::transform(paths, std::back_inserter(all), [](const QString& path) { return path.toStdString(); });
+    const auto work = [all](const Progress& /*progress*/) -> Result<Outcome> {
+        auto comparison = TRY(compareRuns(all));
+        return Outcome{std::move(comparison)};
+    };
+    showActivity(tr("Comparing…"));
+    m_task.start(m_ui->progress, work, [this](const Result<Outcome>& outcome) { showOutcome(outcome); });
+}
+
+void ExperimentsPage::showActivity(const QString& activity)
+{
+    m_ui->activity->setText(activity);
+    m_ui->progressRow->setVisible(!activity.isEmpty());
+    m_ui->cancel->setEnabled(m_task.isBusy());
+    m_ui->newExperiment->setEnabled(activity.isEmpty());
+    m_ui->compareFiles->setEnabled(activity.isEmpty());
+}
+
+void ExperimentsPage::showOutcome(const Result<Outcome>& outcome)
+{
+    constexpr std::size_t mostWarnings = 3;
+    constexpr int mostRows = 6;
+    showActivity({});
+    auto notes = outcome ? outcome->warnings : m_task.isCancelled() ? Words() : Words{outcome.error().message};
+    m_ui->verdict->setToolTip(notes.size() > mostWarnings ? Qt::convertFromPlainText(toQString(joined(notes, "\n")))
+                                                          : QString());
+    notes.resize(std::min(notes.size(), mostWarnings));
+    m_ui->verdict->setText(toQString(joined(notes, "\n")));
+    m_ui->verdict->setVisible(!notes.empty());
+    style::setRole(m_ui->verdict, outcome ? "warning" : "error");
+    if (!outcome)
+        return;
+
+    m_comparison = outcome->comparison;
+    m_runs.display(Listing::ofRuns(m_comparison));
+    auto* runs = m_ui->runs;
+    runs->setFixedHeight(runs->horizontalHeader()->sizeHint().height()
+                         + std::min(m_runs.rowCount(), mostRows) * runs->verticalHeader()->defaultSectionSize() + 8);
+    runs->selectRow(std::min(1, m_runs.rowCount() - 1));
+    showRun(runs->currentIndex().row());
+    m_ui->queue->display(Figure::ofQueues(m_comparison));
+    m_ui->summary->setText(tr("%1, from %2 to %3. Waits are those of the %Ln job(s) that started in every run.",
+                              nullptr, m_comparison.commonJobs)
+                               .arg(toQString(m_comparison.cluster), Wording::moment(m_comparison.span.from),
+                                    Wording::moment(m_comparison.span.until)));
+    m_ui->views->setCurrentWidget(m_ui->results);
+    m_ui->openRun->setEnabled(true);
+}
+
+void ExperimentsPage::showRun(int row)
+{
+    if (row < 0)
+        return;
+    const auto& run = m_comparison.runs.at(row);
+    m_shifts.display(Listing::ofShifts(run));
+    m_ui->shiftTitle->setText(row == 0 ? tr("Select another run, to see who gains and who loses")
+                                       : tr("%1 jobs wait less than in %3, and %2 longer")
+                                             .arg(Wording::number(run.earlier), Wording::number(run.later),
+                                                  fontMetrics().elidedText(m_runs.text(0, 0), Qt::ElideLeft, 110)));
+}
+
+} // namespace toroid

@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/features/features_page.h"
+
+#include "gui/kit/style.h"
+#include "gui/session/wording.h"
+#include "ui_features_page.h"
+
+#include <QMenu>
+
+namespace toroid {
+
+using namespace std::chrono_literals;
+
+FeaturesPage::FeaturesPage(Session& session, Selection& selection, ClusterActions& actions)
+    : Page(session)
+    , m_ui(std::make_unique<Ui::FeaturesPage>())
+    , m_actions(actions)
+    , m_table(selection)
+    , m_throttle(200ms, [this] { showModes(); })
+{
+    m_ui->setupUi(this);
+    m_ui->filter->setFont(style::literalFont());
+    auto* menu = new QMenu(this);
+    m_ui->actions->setMenu(menu);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] { fill(*menu); });
+    connect(&m_table, &ModeTable::menuWanted, menu, [this, menu](QPointF point) {
+        if (!m_table.picked().empty())
+            menu->popup(m_ui->view->mapToGlobal(point.toPoint()));
+    });
+
+    connect(m_ui->filter, &QLineEdit::textChanged, this, &FeaturesPage::showNodes);
+    for (const auto* scope : {m_ui->all, m_ui->changing, m_ui->poweredDown})
+        connect(scope, &QToolButton::clicked, this, &FeaturesPage::showNodes);
+    connect(&m_summary, &ModeSummary::chosenChanged, this, &FeaturesPage::showNodes);
+    connect(&m_table, &ModeTable::pickChanged, this, &FeaturesPage::showPick);
+    connect(&session, &Session::actorChanged, this, &FeaturesPage::showPick);
+    connect(&m_table, &ModeTable::activated, this, &FeaturesPage::changeModes);
+    connect(m_ui->change, &QPushButton::clicked, this, &FeaturesPage::changeModes);
+    connect(&session, &Session::clusterChanged, this, [this] {
+        m_ui->all->setChecked(true);
+        m_ui->filter->clear();
+        m_summary.choose({});
+    });
+}
+
+FeaturesPage::~FeaturesPage()
+{
+    // The scene is bound to the members, so it has to go before they do.
+    delete m_ui->view;
+}
+
+void FeaturesPage::refresh()
+{
+    m_throttle.request();
+    m_ui->view->load(QStringLiteral("FeaturesView.qml"),
+                     {{"summary", QVariant::fromValue(&m_summary)}, {"table", QVariant::fromValue(&m_table)}});
+}
+
+void FeaturesPage::showModes()
+{
+    const auto& state = session().state();
+    m_ui->poweredDown->setVisible(state.config->modes.suspendTime.has_value());
+    m_summary.show(state);
+    showNodes();
+}
+
+void FeaturesPage::showNodes()
+{
+    using enum ModeTable::Scope;
+    const auto scope = m_ui->changing->isChecked() ? Changing : m_ui->poweredDown->isChecked() ? PoweredDown : All;
+    m_table.show(session().snapshot(),
+                 {scope, m_ui->filter->text().split(u' ', Qt::SkipEmptyParts), m_summary.chosenNodes()});
+}
+
+void FeaturesPage::showPick()
+{
+    const int all = session().state().config->nodes.count();
+    const int picked = m_table.picked().count();
+    const auto shown = m_table.rowCount() < all ? Wording::share(m_table.rowCount(), all) : Wording::number(all);
+    m_ui->count->setText(picked > 1 ? tr("%1, %2 selected").arg(shown, Wording::number(picked)) : shown);
+    m_ui->actions->setEnabled(picked > 0);
+    m_ui->change->setEnabled(picked > 0 && session().mayAdminister());
+    m_ui->change->setToolTip(session().mayAdminister() ? tr("Reboots the selected nodes into other modes")
+                                                       : tr("An administrator can change modes, in the present"));
+}
+
+void FeaturesPage::changeModes()
+{
+    if (m_ui->change->isEnabled())
+        m_actions.changeModes(m_table.picked());
+}
+
+void FeaturesPage::fill(QMenu& menu)
+{
+    menu.clear();
+    ClusterActions::fill(menu, m_actions.forNodes(m_table.picked()));
+}
+
+} // namespace toroid

@@ -1,0 +1,262 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/features/mode_table.h"
+
+#include "gui/kit/node_condition.h"
+#include "gui/session/mode_census.h"
+#include "gui/session/theme.h"
+#include "gui/session/wording.h"
+
+#include <QScopedValueRollback>
+
+namespace toroid {
+namespace {
+
+bool has(const Words& words, const std::string& word)
+{
+    return std::ranges::find(words, word) != words.end();
+}
+
+Bitset nodesOf(const Selection& selection, const ClusterState& state)
+{
+    if (const auto node = selection.node())
+        return {*node};
+    if (const auto* job = state.jobs.find(selection.job().value_or(0)); job != nullptr && job->isRunning())
+        return job->allocation.resources.nodes;
+    if (const auto* reservation = state.findReservation(selection.reservation().value_or("")))
+        return reservation->nodes;
+    const auto* partition = state.findPartition(selection.partition().value_or(""));
+    return partition != nullptr ? partition->nodes : Bitset();
+}
+
+bool matches(int node, const QString& word, const ClusterState& state)
+{
+    if (const auto feature = word.toStdString(); state.config->nodes.withFeature(feature) != nullptr)
+        return has(state.activeFeaturesOf(node), feature);
+    return toQString(state.config->nodes[node].name).contains(word, Qt::CaseInsensitive)
+           || NodeCondition::of(node, state).name().contains(word, Qt::CaseInsensitive)
+           || NodeCondition::bootSummary(node, state).contains(word, Qt::CaseInsensitive);
+}
+
+/// The word may also be a host list.
+Bitset matching(const Bitset& nodes, const QString& word, const ClusterState& state)
+{
+    if (word.contains(u'['))
+        return nodes & state.config->nodes.parse(word.toStdString()).value_or(Bitset());
+    Bitset found;
+    for (const int node : nodes) {
+        if (matches(node, word, state))
+            found.insert(node);
+    }
+    return found;
+}
+
+Bitset passing(const ModeTable::Filter& filter, const ClusterState& state)
+{
+    auto nodes = Bitset::filled(state.config->nodes.count());
+    if (filter.scope == ModeTable::Scope::Changing) {
+        auto changing = state.activity.booting();
+        for (const auto& request : state.activity.requests)
+            changing |= request.nodes;
+        nodes &= changing;
+    } else if (filter.scope == ModeTable::Scope::PoweredDown) {
+        nodes &= state.activity.poweredDown;
+    }
+    if (filter.nodes)
+        nodes &= *filter.nodes;
+    for (const auto& word : filter.words)
+        nodes = matching(nodes, word, state);
+    return nodes;
+}
+
+} // namespace
+
+ModeTable::ModeTable(Selection& selection, QObject* parent)
+    : StableListModel(parent)
+    , m_selection(selection)
+{
+    connect(&selection, &Selection::changed, this, [this] {
+        m_isBehind = !m_isPublishing;
+        if (m_isBehind && m_snapshot)
+            followSelection();
+    });
+    connect(&Theme::instance(), &Theme::changed, this, &ModeTable::touchRows);
+}
+
+void ModeTable::show(SnapshotPtr snapshot, const Filter& filter)
+{
+    const bool reconfigured = !m_snapshot || m_snapshot->state.config != snapshot->state.config;
+    const bool renumbered =
+        m_snapshot && m_snapshot->state.config->nodes.count() != snapshot->state.config->nodes.count();
+    auto shown = passing(filter, snapshot->state);
+    replaceRows(shown.count(), [&] {
+        m_snapshot = std::move(snapshot);
+        m_shown = std::move(shown);
+        m_nodes.assign(m_shown.begin(), m_shown.end());
+        m_hbmInUse = hbmInUse(m_snapshot->state);
+        if (reconfigured)
+            nameColumns();
+    });
+    if (std::exchange(m_isBehind, false) || renumbered)
+        followSelection();
+    else
+        emit pickChanged();
+}
+
+void ModeTable::nameColumns()
+{
+    const auto& config = *m_snapshot->state.config;
+    m_modes.clear();
+    m_columns.clear();
+    for (const auto& group : offeredModes(config)) {
+        for (const auto& mode : group.modes) {
+            const bool namesGroup = &mode == &group.modes.front() && group.name != mode;
+            m_modes.push_back(mode);
+            m_columns.append(QVariantMap{{"name", toQString(mode)},
+                                         {"group", namesGroup ? Wording::modeGroup(group) : QString()},
+                                         {"span", static_cast<int>(group.modes.size())}});
+        }
+    }
+    m_hasHbm = config.modes.isKnl;
+    m_longestName.clear();
+    for (const auto& node : config.nodes.list()) {
+        if (std::ssize(node.name) > m_longestName.size())
+            m_longestName = toQString(node.name);
+    }
+    emit columnsChanged();
+}
+
+ModeTable::Mark ModeTable::markOf(int node, const std::string& mode) const
+{
+    const auto& state = m_snapshot->state;
+    const auto* boot = state.activity.bootOf(node);
+    const auto* request = state.activity.requestFor(node);
+    if (boot != nullptr && has(boot->modes, mode))
+        return Mark::Arriving;
+    if (boot == nullptr && has(state.activity.modesOf(node), mode))
+        return Mark::Active;
+    if (request != nullptr && has(request->modes, mode))
+        return Mark::Requested;
+    return has(state.config->nodes[node].features, mode) ? Mark::Available : Mark::Absent;
+}
+
+QString ModeTable::hbmText(int node) const
+{
+    const auto& state = m_snapshot->state;
+    const auto total = state.config->modes.hbmBytes(state.activity.modesOf(node)).value_or(0);
+    return total > 0 && state.activity.bootOf(node) == nullptr ? Wording::hbm(m_hbmInUse[node], total) : QString();
+}
+
+QVariant ModeTable::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid() || index.row() >= std::ssize(m_nodes))
+        return {};
+    const auto& state = m_snapshot->state;
+    const int node = m_nodes[index.row()];
+    switch (role) {
+    case NameRole: return toQString(state.config->nodes[node].name);
+    case ConditionRole: return NodeCondition::of(node, state).name();
+    case ConditionColourRole: return NodeCondition::of(node, state).colour();
+    case BootRole: return NodeCondition::bootSummary(node, state);
+    case HbmRole: return hbmText(node);
+    case PickedRole: return m_picked.contains(node);
+    case MarksRole: {
+        QVariantList marks;
+        for (const auto& mode : m_modes)
+            marks.append(static_cast<int>(markOf(node, mode)));
+        return marks;
+    }
+    default: return {};
+    }
+}
+
+QHash<int, QByteArray> ModeTable::roleNames() const
+{
+    return {{NameRole, "name"},    {ConditionRole, "condition"}, {ConditionColourRole, "conditionColour"},
+            {BootRole, "boot"},    {MarksRole, "marks"},         {HbmRole, "hbm"},
+            {PickedRole, "picked"}};
+}
+
+int ModeTable::rowOf(int node) const
+{
+    const auto place = std::ranges::lower_bound(m_nodes, node);
+    return place != m_nodes.end() && *place == node ? static_cast<int>(place - m_nodes.begin()) : -1;
+}
+
+void ModeTable::pick(int row, int modifiers)
+{
+    if (row < 0 || row >= rowCount())
+        return;
+    const bool extends = (modifiers & Qt::ShiftModifier) != 0 && m_anchor != Bitset::none;
+    m_current = m_nodes[row];
+    if ((modifiers & Qt::ControlModifier) == 0)
+        m_picked.clear();
+    if (extends) {
+        Bitset range;
+        range.insertRange(std::min(m_anchor, m_current), std::max(m_anchor, m_current) + 1);
+        m_picked |= range & m_shown;
+    } else if (m_picked.contains(m_current)) {
+        m_picked.erase(m_current);
+    } else {
+        m_picked.insert(m_current);
+    }
+    m_anchor = extends ? m_anchor : m_current;
+    publishPick();
+    emit rowWanted(row);
+}
+
+void ModeTable::moveTo(int row, int modifiers)
+{
+    if (rowCount() == 0)
+        return;
+    row = std::clamp(row, 0, rowCount() - 1);
+    if ((modifiers & (Qt::ControlModifier | Qt::ShiftModifier)) != Qt::ControlModifier) {
+        pick(row, modifiers);
+        return;
+    }
+    m_current = m_nodes[row];
+    emit pickChanged();
+    emit rowWanted(row);
+}
+
+void ModeTable::pickAll()
+{
+    m_picked = m_shown;
+    publishPick();
+}
+
+void ModeTable::pickNone()
+{
+    m_picked.clear();
+    publishPick();
+}
+
+void ModeTable::askForMenu(int row, QPointF point)
+{
+    if (row >= 0 && row < rowCount() && !m_picked.contains(m_nodes[row]))
+        pick(row, 0);
+    emit menuWanted(point);
+}
+
+void ModeTable::publishPick()
+{
+    const QScopedValueRollback publishing(m_isPublishing, true);
+    m_isBehind = false;
+    if (m_picked.empty())
+        m_selection.clear();
+    else
+        m_selection.select(std::nullopt, m_picked.contains(m_current) ? m_current : *m_picked.begin());
+    touchRows();
+    emit pickChanged();
+}
+
+void ModeTable::followSelection()
+{
+    m_picked = nodesOf(m_selection, m_snapshot->state);
+    m_current = m_anchor = picked().next(0);
+    touchRows();
+    emit pickChanged();
+    if (currentRow() >= 0)
+        emit rowWanted(currentRow());
+}
+
+} // namespace toroid

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "history/file/job_history.h"
+
+#include <QObject>
+
+class QWidget;
+
+namespace toroid {
+
+class Session;
+
+/// Writes what the History page shows to a file.
+class HistoryExport : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Kind : std::uint8_t { Csv, Swf, Png, Pdf, Report };
+
+    HistoryExport(Session& session, QWidget* window);
+
+    [[nodiscard]] static QString titleOf(Kind kind);
+    /// Asks where to, first.
+    void offer(Kind kind, const JobSearch& search);
+    void write(Kind kind, const JobSearch& search, const QString& path);
+
+signals:
+    void finished(const QString& message, bool succeeded);
+
+private:
+    void save(const QString& path, const Result<QByteArray>& bytes);
+    [[nodiscard]] QStringList describe(const JobSearch& search) const;
+
+    Session& m_session;
+    QWidget* m_window;
+};
+
+} // namespace toroid

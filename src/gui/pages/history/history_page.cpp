@@ -1,0 +1,210 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/history/history_page.h"
+
+#include "gui/session/selection.h"
+#include "gui/session/wording.h"
+#include "ui_history_page.h"
+
+#include <QMenu>
+#include <QScrollBar>
+
+namespace toroid {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int mostListed = 2000;
+constexpr std::array finalStates{JobState::Completed, JobState::Failed,      JobState::Cancelled, JobState::Timeout,
+                                 JobState::NodeFail,  JobState::OutOfMemory, JobState::Preempted, JobState::Requeued,
+                                 JobState::Deadline,  JobState::BootFail,    JobState::Unknown};
+
+std::unique_ptr<Ui::HistoryPage> formOn(QWidget* page)
+{
+    auto ui = std::make_unique<Ui::HistoryPage>();
+    ui->setupUi(page);
+    return ui;
+}
+
+} // namespace
+
+HistoryPage::HistoryPage(Session& session, Selection& selection)
+    : Page(session)
+    , m_ui(formOn(this))
+    , m_selection(selection)
+    , m_span(m_ui->span, unlimited)
+    , m_runs(session)
+    , m_export(session, this)
+    , m_figures(session, [this](const Result<HistoryFigures>& figures) { showFigures(figures); })
+    , m_listings(session, [this](const Result<Listing>& listing) { showListing(listing); })
+    , m_throttle(700ms, [this] { read(); })
+{
+    for (const auto state : finalStates)
+        m_ui->state->addItem(Wording::state(state));
+    setUpTables();
+    setUpExports();
+    connect(&session, &Session::clusterChanged, this, &HistoryPage::clearSearch);
+    for (const auto* tab : m_ui->tabs->findChildren<QToolButton*>())
+        connect(tab, &QToolButton::clicked, this, &HistoryPage::read);
+    for (const auto* edit : {m_ui->search, m_ui->user, m_ui->account, m_ui->partition})
+        connect(edit, &QLineEdit::textChanged, this, &HistoryPage::read);
+    for (const auto* box : {m_ui->span, m_ui->state})
+        connect(box, &QComboBox::currentIndexChanged, this, &HistoryPage::read);
+}
+
+HistoryPage::~HistoryPage() = default;
+
+void HistoryPage::setUpTables()
+{
+    auto* runs = m_ui->runs;
+    // Before the view hears of it, as that would select a neighbour.
+    connect(&m_runs, &RunsModel::rowsAboutToBeRemoved, runs, [runs] { runs->selectionModel()->clear(); });
+    runs->display(&m_runs);
+    runs->offerColumns();
+    runs->sortByColumn(static_cast<int>(JobSearch::Order::Ended), Qt::DescendingOrder);
+    runs->setSortingEnabled(true);
+    connect(runs->verticalScrollBar(), &QScrollBar::valueChanged, &m_runs, &RunsModel::lookAt);
+    connect(&m_runs, &RunsModel::answered, this, &HistoryPage::showRuns);
+    connect(&m_runs, &RunsModel::failed, this, &HistoryPage::failed);
+    connect(&m_selection, &Selection::changed, this, &HistoryPage::showSelection);
+    connect(runs->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& chosen) {
+        const auto* run = chosen.isEmpty() ? nullptr : m_runs.runAt(chosen.front().top());
+        if (run != nullptr && run->reference() != m_selection.reference(session().state()))
+            m_selection.selectJob(run->reference(), session().state());
+    });
+    connect(runs, &QTableView::activated, this, [this](const QModelIndex& index) {
+        if (const auto* run = m_runs.runAt(index.row()))
+            goTo(run->started.value_or(run->submitted));
+    });
+
+    m_ui->list->display(&m_listing);
+    connect(m_ui->list, &QTableView::activated, this,
+            [this](const QModelIndex& index) { goTo(m_listing.listing().rows[index.row()].time); });
+}
+
+void HistoryPage::setUpExports()
+{
+    using enum HistoryExport::Kind;
+    auto* menu = new QMenu(this);
+    for (const auto kind : {Csv, Swf, Png, Pdf, Report})
+        menu->addAction(tr("%1…").arg(HistoryExport::titleOf(kind)), this,
+                        [this, kind] { m_export.offer(kind, search()); });
+    m_ui->actions->setMenu(menu);
+    connect(&m_export, &HistoryExport::finished, this, [this](const QString& message, bool succeeded) {
+        if (succeeded)
+            m_ui->summary->setText(message);
+        else
+            emit failed(message);
+    });
+}
+
+JobSearch HistoryPage::search() const
+{
+    const auto textOf = [](const QLineEdit* edit) { return edit->text().trimmed().toStdString(); };
+    const int state = m_ui->state->currentIndex();
+    return {m_span.spanIn(*session().snapshot()),
+            textOf(m_ui->search),
+            textOf(m_ui->user),
+            textOf(m_ui->account),
+            textOf(m_ui->partition),
+            state > 0 ? std::optional(finalStates.at(state - 1)) : std::nullopt};
+}
+
+void HistoryPage::read()
+{
+    m_span.offerBookmarks(session().snapshot()->bookmarks);
+    const bool isAboutJobs = m_ui->jobsTab->isChecked() || m_ui->chartsTab->isChecked();
+    for (auto* filter : std::initializer_list<QWidget*>{m_ui->user, m_ui->account, m_ui->partition, m_ui->state})
+        filter->setVisible(isAboutJobs);
+    const auto wanted = search();
+    if (m_ui->jobsTab->isChecked()) {
+        m_runs.search(wanted);
+    } else if (m_ui->chartsTab->isChecked()) {
+        m_figures.ask(session().reading<HistoryFigures>([wanted, config = session().state().config](Database& history) {
+            return HistoryFigures::read(history, wanted, *config);
+        }));
+    } else {
+        const auto list = m_ui->eventsTab->isChecked()  ? Listing::ofIncidents
+                          : m_ui->auditTab->isChecked() ? Listing::ofActions
+                                                        : Listing::ofDifferences;
+        m_listings.ask(session().reading<Listing>(
+            [list, wanted](Database& history) { return list(history, {wanted.ended, wanted.text, mostListed}); }));
+    }
+}
+
+void HistoryPage::showView(QWidget* view, bool isEmpty, const QString& summary)
+{
+    m_ui->emptyHint->setText(m_ui->changesTab->isChecked()
+                                 ? tr("Nothing differs between the two moments. Choose a longer span, or a bookmark.")
+                                 : tr("Nothing is found up to the moment on the time bar. Choose a longer span or a "
+                                      "later moment, or clear the search."));
+    m_ui->views->setCurrentWidget(isEmpty ? m_ui->emptyHint : view);
+    m_ui->summary->setText(isEmpty ? QString() : summary);
+}
+
+void HistoryPage::clearSearch()
+{
+    for (auto* edit : {m_ui->search, m_ui->user, m_ui->account, m_ui->partition})
+        edit->clear();
+    m_ui->state->setCurrentIndex(0);
+}
+
+/// Runs move through the rows, so the highlight has to follow.
+void HistoryPage::showSelection()
+{
+    auto* runs = m_ui->runs;
+    const auto job = m_selection.reference(session().state());
+    const auto row = job ? m_runs.rowOf(*job, runs->currentIndex().row()) : std::nullopt;
+    if (!row) {
+        runs->clearSelection();
+    } else if (!runs->selectionModel()->isRowSelected(*row)) {
+        runs->setAutoScroll(false);
+        runs->selectRow(*row);
+        runs->setAutoScroll(true);
+    }
+}
+
+void HistoryPage::showRuns()
+{
+    showSelection();
+    if (m_ui->jobsTab->isChecked())
+        showView(m_ui->runs, m_runs.rowCount() == 0,
+                 tr("%Ln finished job(s). Double-click one to go to its start.", nullptr, m_runs.rowCount()));
+}
+
+void HistoryPage::showFigures(const Result<HistoryFigures>& figures)
+{
+    if (!figures) {
+        emit failed(toQString(figures.error().message));
+    } else if (m_ui->chartsTab->isChecked()) {
+        showView(m_ui->charts, false, figures->summary);
+        for (int place = 0; auto* chart : {m_ui->utilisation, m_ui->waitBySize, m_ui->byUser, m_ui->queue,
+                                           m_ui->timeUse, m_ui->byAccount})
+            chart->display(figures->figures.at(place++));
+    }
+}
+
+void HistoryPage::showListing(const Result<Listing>& listing)
+{
+    if (!listing) {
+        emit failed(toQString(listing.error().message));
+    } else if (!m_ui->jobsTab->isChecked() && !m_ui->chartsTab->isChecked()) {
+        m_listing.display(*listing);
+        const int count = m_listing.rowCount();
+        showView(
+            m_ui->list, count == 0,
+            count == mostListed
+                ? tr("Only %Ln row(s) are shown. Search, or choose a shorter span, for the others.", nullptr, count)
+            : m_ui->changesTab->isChecked() ? tr("%Ln difference(s).", nullptr, count)
+                                            : tr("%Ln row(s). Double-click one to go to its moment.", nullptr, count));
+    }
+}
+
+void HistoryPage::goTo(std::optional<Time> time)
+{
+    if (!time)
+        return;
+    session().setPlaying(false);
+    session().seek(*time);
+}
+
+} // namespace toroid

@@ -1,0 +1,236 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/jobs/jobs_model.h"
+
+#include "gui/session/theme.h"
+#include "gui/session/wording.h"
+
+namespace toroid {
+namespace {
+
+/// Beyond this many separate changes, as after a jump in time, one reset is quicker.
+constexpr int mostRowChanges = 64;
+
+/// What runs comes first, then what was running, then the rest.
+int rankOf(JobState state)
+{
+    return state == JobState::Running || state == JobState::Configuring ? -2
+           : state == JobState::Suspended                               ? -1
+                                                                        : static_cast<int>(state);
+}
+
+Counts gresIn(const Counts& tres)
+{
+    constexpr std::string_view prefix = "gres/";
+    Counts gres;
+    for (const auto& [name, amount] : tres.items) {
+        if (name.starts_with(prefix))
+            gres.add(name.substr(prefix.size()), amount);
+    }
+    return gres;
+}
+
+} // namespace
+
+JobsModel::JobsModel(QObject* parent)
+    : TableModel(parent)
+{
+    nameColumns({});
+}
+
+void JobsModel::nameColumns(const ClusterConfig& config)
+{
+    using enum Heading::Kind;
+    const bool shared = config.select.sharesNodes();
+    setHeadings({
+        {"id", tr("Job"), 6, Number},
+        {"name", tr("Name"), 11},
+        {"user", tr("User"), 7},
+        {"account", tr("Account"), 9, Text, false},
+        {"qos", tr("QOS"), 7, Text, false},
+        {"partition", tr("Partition"), 8, Text, config.partitions.size() > 1},
+        {"state", tr("State"), 9},
+        {"priority", tr("Priority"), 11, Number, false},
+        {"size", Wording::sizeUnit(config), 6, Number, !shared},
+        {"cpus", tr("CPUs"), 6, Number, shared},
+        {"memory", tr("Memory"), 8, Number, false},
+        {"gres", tr("GRES"), 11, Text, false},
+        {"submitted", tr("Submitted"), 11, Number, false},
+        {"start", tr("Start"), 11, Number, false},
+        {"waited", tr("Waited"), 9, Number, config.partitions.size() <= 1},
+        {"ran", tr("Ran"), 9, Number},
+        {"limit", tr("Limit"), 9, Number},
+        {"reservation", tr("Reservation"), 10, Text, false},
+        {"comment", tr("Comment"), 14, Text, false},
+        {"where", tr("Nodes or reason"), 14},
+    });
+}
+
+void JobsModel::showJobs(SnapshotPtr snapshot, const std::vector<JobState>& states)
+{
+    std::vector<Row> rows;
+    rows.reserve(snapshot->state.jobs.size());
+    for (const auto* job : snapshot->state.jobs.all()) {
+        if (std::ranges::count(states, job->state) > 0)
+            rows.push_back({{{job->reference().id, job->reference().task}, job->submitted}, job});
+    }
+    replaceRows(std::move(snapshot), std::move(rows));
+}
+
+void JobsModel::showRecords(SnapshotPtr snapshot, std::vector<JobRecord> records)
+{
+    std::vector<Row> rows;
+    rows.reserve(records.size());
+    for (auto& record : records)
+        rows.push_back({{{record.id, record.details.task}, record.submitted},
+                        nullptr,
+                        std::make_shared<JobRecord>(std::move(record))});
+    replaceRows(std::move(snapshot), std::move(rows));
+}
+
+void JobsModel::replaceRows(SnapshotPtr snapshot, std::vector<Row> rows)
+{
+    if (!std::ranges::is_sorted(rows, {}, &Row::key))
+        std::ranges::stable_sort(rows, {}, &Row::key);
+    // Old rows point into the old snapshot, and views read them until the last has gone.
+    const auto oldSnapshot = std::exchange(m_snapshot, std::move(snapshot));
+    const auto oldEnd = [&] { return static_cast<int>(m_rows.size()); };
+    const int newEnd = static_cast<int>(rows.size());
+
+    int changes = 0;
+    for (int row = 0; (row < oldEnd() || row < newEnd) && changes < mostRowChanges;) {
+        int gone = row;
+        while (gone < oldEnd() && (row == newEnd || m_rows[gone].key < rows[row].key))
+            ++gone;
+        int come = row;
+        while (come < newEnd && (row == oldEnd() || rows[come].key < m_rows[row].key))
+            ++come;
+
+        if (gone > row) {
+            beginRemoveRows({}, row, gone - 1);
+            m_rows.erase(m_rows.begin() + row, m_rows.begin() + gone);
+            endRemoveRows();
+        } else if (come > row) {
+            beginInsertRows({}, row, come - 1);
+            m_rows.insert(m_rows.begin() + row, rows.begin() + row, rows.begin() + come);
+            endInsertRows();
+        }
+        changes += gone > row || come > row ? 1 : 0;
+        row = gone > row ? row : std::max(come, row + 1);
+    }
+
+    update(changes < mostRowChanges, [&] {
+        m_rows = std::move(rows);
+        m_recordedJob = nullptr;
+    });
+    nameColumns(*m_snapshot->state.config);
+}
+
+void JobsModel::select(int row, Selection& selection) const
+{
+    selection.selectJob(recordAt(row).reference(), m_snapshot->state);
+}
+
+std::vector<int> JobsModel::rowsOf(const Selection& selection) const
+{
+    const auto reference = m_snapshot ? selection.reference(m_snapshot->state) : std::nullopt;
+    if (!reference)
+        return {};
+    std::vector<int> rows;
+    const auto nameOfRow = [](const Row& row) { return row.key.first; };
+    for (const auto& row : std::ranges::equal_range(m_rows, std::pair(reference->id, reference->task), {}, nameOfRow))
+        rows.push_back(static_cast<int>(&row - m_rows.data()));
+    return rows;
+}
+
+bool JobsModel::isWithin(int row, const TableFilter& focus) const
+{
+    const auto& record = recordAt(row);
+    if (focus.nodes) {
+        const auto* job = jobAt(row);
+        const auto nodes = job != nullptr ? job->allocation.resources.nodes
+                                          : m_snapshot->state.config->nodes.parse(record.nodeList).value_or(Bitset());
+        if (!nodes.intersects(*focus.nodes))
+            return false;
+    }
+    return (focus.user.empty() || focus.user == record.user)
+           && (focus.reservation.empty() || focus.reservation == record.details.reservation)
+           && (focus.partition.empty() || std::ranges::count(listItems(record.partition), focus.partition) > 0);
+}
+
+int JobsModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
+}
+
+const JobRecord& JobsModel::recordAt(int row) const
+{
+    const auto& [key, job, record] = m_rows[row];
+    if (record)
+        return *record;
+    if (std::exchange(m_recordedJob, job) != job)
+        m_record = recordOf(*job, m_snapshot->state);
+    return m_record;
+}
+
+std::optional<Time> JobsModel::startAt(int row) const
+{
+    return jobAt(row) != nullptr ? jobAt(row)->expectedStart() : recordAt(row).started;
+}
+
+QString JobsModel::text(int row, int column) const
+{
+    const auto& record = recordAt(row);
+    const auto* job = jobAt(row);
+    const auto now = m_snapshot->state.now;
+    switch (column) {
+    case Id: return toQString(record.label());
+    case Name: return toQString(record.name);
+    case User: return toQString(record.user);
+    case Account: return toQString(record.account);
+    case Qos: return toQString(record.details.qos);
+    case PartitionName: return toQString(record.partition);
+    case State: return Wording::state(record.state);
+    case Priority: return job != nullptr ? Wording::number(job->terms.priority) : QString();
+    case Size: return Wording::number(record.computeNodes);
+    case Cpus: return Wording::number(record.cpus);
+    case Memory: return record.details.tres.has("mem") ? Wording::memory(record.details.tres["mem"]) : QString();
+    case Gres: return Wording::counts(job != nullptr ? job->size().gres : gresIn(record.details.tres));
+    case Submitted: return Wording::moment(record.submitted);
+    case Start: return Wording::moment(startAt(row));
+    case Waited: return Wording::duration(record.waited(now));
+    case Ran: return record.started ? Wording::duration(record.elapsed(now)) : QString();
+    case Limit: return Wording::duration(record.timeLimit);
+    case ReservationName: return toQString(record.details.reservation);
+    case Comment: return toQString(record.comment);
+    default: return job != nullptr && job->isPending() ? Wording::shortReason(*job) : toQString(record.nodeList);
+    }
+}
+
+QVariant JobsModel::sortKey(int row, int column) const
+{
+    const auto* job = jobAt(row);
+    const auto now = m_snapshot->state.now;
+    const auto number = [](std::int64_t value) { return QVariant::fromValue<qlonglong>(value); };
+    const auto [id, task] = m_rows[row].key.first;
+    switch (column) {
+    case Id: return number(std::int64_t{id} * ArraySpec::largest + task.value_or(0));
+    case State: return rankOf(job != nullptr ? job->state : recordAt(row).state);
+    case Priority: return number(job != nullptr ? job->terms.priority : 0);
+    case Size: return recordAt(row).computeNodes;
+    case Cpus: return number(recordAt(row).cpus);
+    case Memory: return number(recordAt(row).details.tres["mem"]);
+    case Submitted: return number(unixSeconds(m_rows[row].key.second));
+    case Start: return number(unixSeconds(startAt(row).value_or(endOfTime)));
+    case Waited: return number(recordAt(row).waited(now).count());
+    case Ran: return number(recordAt(row).elapsed(now).count());
+    case Limit: return number(recordAt(row).timeLimit.count());
+    default: return text(row, column);
+    }
+}
+
+QColor JobsModel::badgeColour(int row, int column) const
+{
+    return column == State ? Theme::instance().colourOf(recordAt(row).state) : QColor();
+}
+
+} // namespace toroid

@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/jobs/jobs_page.h"
+
+#include "gui/session/wording.h"
+
+#include <QAbstractButton>
+
+namespace toroid {
+namespace {
+
+constexpr int mostFinishedJobs = 5000;
+
+} // namespace
+
+JobsPage::JobsPage(Session& session, Selection& selection, ClusterActions& actions)
+    : TablePage(QStringLiteral("JobsPage"), tr("Jobs"), std::make_unique<JobsModel>(), session, selection)
+    , m_actions(actions)
+{
+    using enum JobState;
+    m_scopes = {
+        {addScope(QStringLiteral("active"), tr("Active")), {Running, Suspended, Pending}},
+        {addScope(QStringLiteral("running"), tr("Running")), {Running}},
+        {addScope(QStringLiteral("waiting"), tr("Waiting")), {Pending}},
+        {addScope(QStringLiteral("suspended"), tr("Suspended")), {Suspended}},
+    };
+    m_finished = addScope(QStringLiteral("finished"), tr("Finished"));
+    sortBy(JobsModel::State);
+    connect(m_finished, &QAbstractButton::toggled, this, [this](bool finished) {
+        sortBy(finished ? JobsModel::Id : JobsModel::State, finished ? Qt::DescendingOrder : Qt::AscendingOrder);
+    });
+}
+
+void JobsPage::readRows()
+{
+    if (m_finished->isChecked()) {
+        session().readFinishedJobs({.limit = mostFinishedJobs}, this, [this](std::vector<JobRecord> records) {
+            if (m_finished->isChecked())
+                updateRows([&] { jobs().showRecords(session().snapshot(), std::move(records)); });
+        });
+    }
+    for (const auto& scope : m_scopes) {
+        if (scope.first->isChecked())
+            updateRows([&] { jobs().showJobs(session().snapshot(), scope.second); });
+    }
+}
+
+ClusterActions::Actions JobsPage::actionsFor(const std::vector<int>& rows)
+{
+    std::vector<JobId> ids;
+    for (const int row : rows) {
+        if (const auto* job = jobs().jobAt(row))
+            ids.push_back(job->id);
+    }
+    return m_actions.forJobs(ids);
+}
+
+QString JobsPage::emptyHint() const
+{
+    return m_finished->isChecked() ? tr("No job has finished yet.\nPress play to let time pass.")
+                                   : tr("There are no such jobs at this moment.\nSubmit one, or move the time bar.");
+}
+
+QString JobsPage::describeTotal(int rows) const
+{
+    const bool cutOff = m_finished->isChecked() && rows == mostFinishedJobs;
+    return cutOff ? tr("the last %1").arg(Wording::number(rows)) : Wording::number(rows);
+}
+
+} // namespace toroid

@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/pages/jobs/jobs_model.h"
+#include "gui/pages/table_page.h"
+
+namespace toroid {
+
+class JobsPage : public TablePage {
+    Q_OBJECT
+
+public:
+    JobsPage(Session& session, Selection& selection, ClusterActions& actions);
+
+protected:
+    void readRows() override;
+    [[nodiscard]] ClusterActions::Actions actionsFor(const std::vector<int>& rows) override;
+    [[nodiscard]] QString emptyHint() const override;
+    [[nodiscard]] QString describeTotal(int rows) const override;
+
+private:
+    [[nodiscard]] JobsModel& jobs() const { return static_cast<JobsModel&>(model()); }
+
+    ClusterActions& m_actions;
+    std::vector<std::pair<QAbstractButton*, std::vector<JobState>>> m_scopes;
+    QAbstractButton* m_finished = nullptr;
+};
+
+} // namespace toroid

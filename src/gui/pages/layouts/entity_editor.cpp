@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/layouts/entity_editor.h"
+
+#include "base/shell_words.h"
+#include "gui/session/wording.h"
+
+#include <numeric>
+
+namespace toroid {
+
+EntityEditor::EntityEditor(Session& session, LayoutTree& tree, QObject* parent)
+    : StableListModel(parent)
+    , m_session(session)
+    , m_tree(tree)
+{
+    for (const auto change : {&LayoutTree::changed, &LayoutTree::currentChanged})
+        connect(&tree, change, this, &EntityEditor::follow);
+    connect(&session, &Session::actorChanged, this, &EntityEditor::follow);
+    follow();
+}
+
+const LayoutEntity* EntityEditor::entity() const
+{
+    return m_tree.layout() != nullptr ? &m_tree.layout()->entities()[m_tree.current()] : nullptr;
+}
+
+void EntityEditor::follow()
+{
+    const auto* layout = m_tree.layout();
+    if (layout == nullptr)
+        return;
+    const std::pair subject(layout->name(), entity()->name);
+    if (std::exchange(m_subject, subject) != subject || m_keyCount != layout->keys().size()) {
+        m_keyCount = layout->keys().size();
+        std::vector<int> keys(layout->keys().size());
+        std::iota(keys.begin(), keys.end(), 0);
+        const auto lacking =
+            std::ranges::stable_partition(keys, [&](int key) { return layout->get(m_tree.current(), key) != nullptr; });
+        // An empty row is there to be filled in.
+        keys.erase(std::remove_if(lacking.begin(), keys.end(),
+                                  [&](int key) { return layout->isLive() || layout->keys()[key].formula; }),
+                   keys.end());
+        replaceRows(static_cast<int>(keys.size()), [&] { m_keys = std::move(keys); });
+        refuse({});
+        emit inputSpent();
+    } else {
+        touchRows();
+    }
+    emit changed();
+}
+
+QString EntityEditor::title() const
+{
+    return entity() != nullptr ? toQString(entity()->name) : QString();
+}
+
+QString EntityEditor::subtitle() const
+{
+    if (entity() == nullptr)
+        return {};
+    Words parents;
+    for (const int parent : m_tree.layout()->parentsOf(m_tree.current()))
+        parents.push_back(m_tree.layout()->entities()[parent].name);
+    const auto type = entity()->type.empty() ? tr("Entity") : toQString(entity()->type);
+    return parents.empty() ? tr("%1, the root").arg(type) : tr("%1 in %2").arg(type, Wording::list(parents));
+}
+
+QString EntityEditor::lock() const
+{
+    if (m_tree.layout() == nullptr || m_tree.layout()->isLive())
+        return tr("A live layout follows the cluster, so its values can't be set.");
+    if (m_tree.layout()->keys().empty())
+        return tr("This layout has no values. Its file can give it some.");
+    if (m_session.snapshot()->isReplay)
+        return tr("The past can't be changed. Now returns to the present.");
+    return m_session.mayAdminister() ? QString() : tr("Only an administrator can change these values.");
+}
+
+QString EntityEditor::formulaOf(const LayoutKey& key) const
+{
+    if (!key.formula)
+        return {};
+    const auto number = key.formula->source;
+    const auto source = number ? toQString(m_tree.layout()->keys()[*number].name) : QString();
+    switch (key.formula->kind) {
+    case Formula::Kind::Sum: return tr("the sum of %1 below").arg(source);
+    case Formula::Kind::Mean: return tr("the mean of %1 below").arg(source);
+    case Formula::Kind::Min: return tr("the least %1 below").arg(source);
+    case Formula::Kind::Max: return tr("the most %1 below").arg(source);
+    case Formula::Kind::Count: return tr("the number of entities below");
+    case Formula::Kind::ParentSum: return tr("the sum of its parents' %1").arg(source);
+    case Formula::Kind::Share: return tr("its share of its parents' %1").arg(source);
+    }
+    return {};
+}
+
+QVariant EntityEditor::data(const QModelIndex& index, int role) const
+{
+    // The tree changes its layout before the rows here follow.
+    const auto* layout = m_tree.layout();
+    const int number = index.isValid() && index.row() < std::ssize(m_keys) ? m_keys[index.row()] : -1;
+    if (layout == nullptr || number < 0 || number >= std::ssize(layout->keys()))
+        return {};
+    const auto& key = layout->keys()[number];
+    const auto* value = layout->get(m_tree.current(), number);
+    switch (role) {
+    case KeyRole: return toQString(key.name);
+    case ValueRole: return value != nullptr ? toQString(formatValue(*value)) : QString();
+    case EditableRole: return !key.formula && lock().isEmpty();
+    case FormulaRole: return formulaOf(key);
+    default: return {};
+    }
+}
+
+QHash<int, QByteArray> EntityEditor::roleNames() const
+{
+    return {{KeyRole, "key"}, {ValueRole, "value"}, {EditableRole, "isEditable"}, {FormulaRole, "formula"}};
+}
+
+Words EntityEditor::commandFor(int row, const QString& input) const
+{
+    const auto text = input.trimmed();
+    const bool hasOperator = text.size() >= 2 && text[1] == u'=' && QStringLiteral("+-*/").contains(text[0]);
+    const auto assignment = hasOperator ? text.first(2) + text.sliced(2).trimmed() : QString(u'=' + text);
+    Words words{"scontrol", "update", "layouts=" + m_subject.first, "entity=" + m_subject.second,
+                (data(index(row), KeyRole).toString() + assignment).toStdString()};
+    if (m_direction != u"None") {
+        words.push_back("Direction=" + m_direction.toStdString());
+        words.push_back("Consolidation=" + m_consolidation.toStdString());
+    }
+    return words;
+}
+
+QString EntityEditor::commandLine(int row, const QString& input) const
+{
+    return toQString(quotedLine(commandFor(row, input)));
+}
+
+void EntityEditor::send(int row, const QString& input)
+{
+    m_session.run(commandFor(row, input), this, [this, subject = m_subject](const CommandResult& transcript) {
+        if (subject != m_subject)
+            return;
+        refuse(transcript.succeeded ? QString() : toQString(transcript.messages).trimmed());
+        if (transcript.succeeded)
+            emit inputSpent();
+    });
+}
+
+void EntityEditor::refuse(const QString& message)
+{
+    if (std::exchange(m_refusal, message) != message)
+        emit refusalChanged();
+}
+
+} // namespace toroid

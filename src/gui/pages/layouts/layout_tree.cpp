@@ -1,0 +1,311 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/layouts/layout_tree.h"
+
+#include "gui/session/theme.h"
+#include "gui/session/wording.h"
+
+#include <ranges>
+
+namespace toroid {
+namespace {
+
+/// Shared entities can multiply the rows at every level.
+constexpr std::size_t mostRows = 1'000'000;
+
+bool haveOneShape(const Layout& left, const Layout& right)
+{
+    const auto same = [](const LayoutEntity& one, const LayoutEntity& other) {
+        return one.name == other.name && one.children == other.children;
+    };
+    return left.name() == right.name()
+           && (&left.shape() == &right.shape() || std::ranges::equal(left.entities(), right.entities(), same));
+}
+
+/// All that can be reached from the entities in one or more steps.
+Bitset reachedFrom(const Bitset& entities, const std::function<const std::vector<int>&(int)>& next)
+{
+    Bitset reached;
+    std::vector<int> open(entities.begin(), entities.end());
+    while (!open.empty()) {
+        const int entity = open.back();
+        open.pop_back();
+        for (const int other : next(entity)) {
+            if (!reached.contains(other))
+                open.push_back(other);
+            reached.insert(other);
+        }
+    }
+    return reached;
+}
+
+} // namespace
+
+LayoutTree::LayoutTree(Selection& selection, QObject* parent)
+    : StableListModel(parent)
+    , m_selection(selection)
+    , m_legend(m_colouring.legend())
+{
+    connect(&selection, &Selection::changed, this, &LayoutTree::followSelection);
+    connect(&Theme::instance(), &Theme::changed, this, [this] {
+        if (m_layout == nullptr)
+            return;
+        recolour();
+        touchRows();
+        emit changed();
+    });
+}
+
+void LayoutTree::show(Source source, const Layout& layout, const QString& key)
+{
+    const bool isReshaped = m_layout == nullptr || !haveOneShape(*m_layout, layout);
+    if (isReshaped) {
+        replaceRows(0, [this] { m_rows.clear(); });
+        m_current = {-1, Layout::root};
+        m_expanded = {m_current};
+        m_toggledInSearch.clear();
+    }
+    m_source = std::move(source);
+    m_layout = &layout;
+    m_key = key;
+    recolour();
+    if (isReshaped) {
+        findMatches();
+        emit reshaped();
+        listRows();
+        followSelection();
+    } else {
+        touchRows();
+    }
+    emit changed();
+}
+
+void LayoutTree::recolour()
+{
+    m_colouring = LayoutColouring(*m_source.pool, *m_layout, m_key.toStdString());
+    if (const auto legend = m_colouring.legend(); std::exchange(m_legend, legend) != legend)
+        emit legendChanged();
+}
+
+void LayoutTree::search(const QString& text)
+{
+    m_words = text.split(u' ', Qt::SkipEmptyParts);
+    m_toggledInSearch.clear();
+    if (m_layout == nullptr)
+        return;
+    findMatches();
+    listRows();
+    emit changed();
+    emit rowWanted(m_words.isEmpty() ? std::max(currentRow(), 0) : 0);
+}
+
+void LayoutTree::pickNextMatch()
+{
+    if (const int next = m_matches.next(current() + 1); !m_matches.empty())
+        pickEntity(next != Bitset::none ? next : m_matches.next(0));
+}
+
+void LayoutTree::findMatches()
+{
+    const auto& entities = m_layout->entities();
+    m_matches.clear();
+    for (int entity = 0; entity < std::ssize(entities) && !m_words.isEmpty(); ++entity) {
+        const auto text = toQString(entities[entity].name + ' ' + entities[entity].type);
+        if (std::ranges::all_of(m_words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); }))
+            m_matches.insert(entity);
+    }
+    m_aboveMatches = reachedFrom(m_matches, [&](int entity) -> auto& { return m_layout->parentsOf(entity); });
+    m_belowMatches = reachedFrom(m_matches, [&](int entity) -> auto& { return entities[entity].children; });
+}
+
+bool LayoutTree::isPassedOver(int entity) const
+{
+    return !m_words.isEmpty() && !m_matches.contains(entity) && !m_aboveMatches.contains(entity)
+           && !m_belowMatches.contains(entity);
+}
+
+std::vector<LayoutTree::Row> LayoutTree::makeRows() const
+{
+    std::vector<Row> rows;
+    std::vector<Row> open{{{-1, Layout::root}}};
+    Bitset seen;
+    while (!open.empty() && rows.size() < mostRows) {
+        auto row = open.back();
+        open.pop_back();
+        const int entity = row.link.second;
+        if (isPassedOver(entity))
+            continue;
+        const bool leadsToMatch = m_aboveMatches.contains(entity) && !seen.contains(entity);
+        row.isExpanded =
+            m_words.isEmpty() ? m_expanded.contains(row.link) : leadsToMatch != m_toggledInSearch.contains(row.link);
+        seen.insert(entity);
+        rows.push_back(row);
+        if (!row.isExpanded)
+            continue;
+        for (const int child : std::views::reverse(m_layout->entities()[entity].children))
+            open.push_back({{entity, child}, row.depth + 1});
+    }
+    return rows;
+}
+
+void LayoutTree::listRows()
+{
+    auto rows = makeRows();
+    replaceRows(static_cast<int>(rows.size()), [&] { m_rows = std::move(rows); });
+    emit currentChanged();
+}
+
+QString LayoutTree::summary() const
+{
+    if (m_layout == nullptr)
+        return {};
+    const auto count = static_cast<int>(m_layout->entities().size());
+    QStringList parts{tr("Priority %1").arg(m_layout->description().priority),
+                      tr("%1 entities", nullptr, count).arg(Wording::number(count)),
+                      tr("Depth %1").arg(m_layout->depth()), tr("Fan-out %1").arg(Wording::number(m_layout->fanOut()))};
+    if (m_layout->isLive())
+        parts.append(tr("Live, from %1").arg(toQString(m_layout->description().liveSource)));
+    if (!m_words.isEmpty())
+        parts.prepend(tr("%1 found").arg(Wording::number(m_matches.count())));
+    return parts.join(QStringLiteral("  ·  "));
+}
+
+QString LayoutTree::describe(int entity) const
+{
+    const auto& described = m_layout->entities()[entity];
+    QStringList lines{described.type.empty()
+                          ? toQString(described.name)
+                          : tr("%1  ·  %2").arg(toQString(described.name), toQString(described.type))};
+    if (const auto value = m_colouring.textOf(entity); !m_key.isEmpty() && !value.isEmpty())
+        lines.append(tr("%1: %2").arg(m_key, value));
+    if (const auto parents = static_cast<int>(m_layout->parentsOf(entity).size()); parents > 1)
+        lines.append(tr("Has %n parent(s)", nullptr, parents));
+    return lines.join(u'\n');
+}
+
+int LayoutTree::currentRow() const
+{
+    const auto row = std::ranges::find(m_rows, m_current, &Row::link);
+    return row != m_rows.end() ? static_cast<int>(row - m_rows.begin()) : -1;
+}
+
+void LayoutTree::reveal(int entity)
+{
+    const auto linkTo = [this](int child) {
+        const auto& parents = m_layout->parentsOf(child);
+        return Link(parents.empty() ? -1 : parents.front(), child);
+    };
+    m_current = linkTo(entity);
+    for (auto link = m_current; link.first >= 0;) {
+        link = linkTo(link.first);
+        m_expanded.insert(link);
+    }
+    listRows();
+    if (const int row = currentRow(); row >= 0)
+        emit rowWanted(row);
+}
+
+void LayoutTree::pickEntity(int entity)
+{
+    reveal(entity);
+    publishCurrent();
+}
+
+void LayoutTree::pick(int row)
+{
+    if (m_rows.empty())
+        return;
+    row = std::clamp(row, 0, rowCount() - 1);
+    m_current = m_rows[row].link;
+    emit currentChanged();
+    emit rowWanted(row);
+    publishCurrent();
+}
+
+void LayoutTree::publishCurrent()
+{
+    // The inspector mustn't go on showing a node beside another entity's values.
+    if (const auto node = m_source.config->nodes.find(m_layout->entities()[current()].name))
+        m_selection.select(std::nullopt, node);
+    else if (m_selection.node())
+        m_selection.clear();
+}
+
+void LayoutTree::followSelection()
+{
+    const auto node = m_selection.node();
+    if (m_layout == nullptr || !node || *node >= m_source.config->nodes.count())
+        return;
+    if (const auto entity = m_layout->findEntity(m_source.config->nodes[*node].name); entity && *entity != current())
+        reveal(*entity);
+}
+
+void LayoutTree::toggle(int row)
+{
+    if (row < 0 || row >= rowCount())
+        return;
+    auto& links = m_words.isEmpty() ? m_expanded : m_toggledInSearch;
+    if (links.erase(m_rows[row].link) == 0)
+        links.insert(m_rows[row].link);
+    listRows();
+}
+
+void LayoutTree::stepOut()
+{
+    int row = currentRow();
+    if (row < 0)
+        return;
+    if (m_rows[row].isExpanded) {
+        toggle(row);
+        return;
+    }
+    for (const int depth = m_rows[row].depth; row > 0 && m_rows[row].depth >= depth;)
+        --row;
+    pick(row);
+}
+
+void LayoutTree::stepIn()
+{
+    const int row = currentRow();
+    if (row < 0 || m_layout->entities()[current()].children.empty())
+        return;
+    if (m_rows[row].isExpanded)
+        pick(row + 1);
+    else
+        toggle(row);
+}
+
+QVariant LayoutTree::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid() || index.row() >= std::ssize(m_rows))
+        return {};
+    const auto& row = m_rows[index.row()];
+    const int entity = row.link.second;
+    switch (role) {
+    case NameRole: return toQString(m_layout->entities()[entity].name);
+    case DepthRole: return row.depth;
+    case BranchRole: return !m_layout->entities()[entity].children.empty();
+    case ExpandedRole: return row.isExpanded;
+    case ParentCountRole: return static_cast<int>(m_layout->parentsOf(entity).size());
+    case ValueRole: return m_colouring.textOf(entity);
+    case MatchRole: return m_matches.contains(entity);
+    case ColourRole: {
+        const auto colour = m_colouring.colourOf(entity);
+        return colour.isValid() ? colour : Theme::instance().colourOf(NodeState::Idle);
+    }
+    default: return {};
+    }
+}
+
+QHash<int, QByteArray> LayoutTree::roleNames() const
+{
+    return {{NameRole, "name"},
+            {DepthRole, "depth"},
+            {BranchRole, "isBranch"},
+            {ExpandedRole, "isExpanded"},
+            {ParentCountRole, "parentCount"},
+            {ValueRole, "value"},
+            {ColourRole, "colour"},
+            {MatchRole, "isMatch"}};
+}
+
+} // namespace toroid

@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/layouts/layouts_page.h"
+
+#include "commands/scontrol/live_layouts.h"
+#include "gui/kit/style.h"
+#include "gui/pages/layouts/power_panel.h"
+#include "gui/session/wording.h"
+#include "ui_layouts_page.h"
+
+namespace toroid {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Leaves a box alone that has these items already, as its list may be open.
+void offer(QComboBox& box, const QStringList& items)
+{
+    QStringList offered;
+    for (int item = 0; item < box.count(); ++item)
+        offered.append(box.itemText(item));
+    if (offered == items)
+        return;
+    const auto chosen = box.currentText();
+    box.clear();
+    box.addItems(items);
+    box.setCurrentIndex(std::max(box.findText(chosen), 0));
+}
+
+/// What changes with the clock says most, unless the layout is about something else.
+QString usualKey(const Layout& layout, const QStringList& keys)
+{
+    if (PowerModel::isReadFrom(layout) && keys.contains(u"Watts"))
+        return QStringLiteral("Watts");
+    for (const auto* key : {"State", "FairShare"}) {
+        if (layout.isLive() && layout.findKey(key))
+            return QString::fromLatin1(key);
+    }
+    return keys.value(0);
+}
+
+} // namespace
+
+LayoutsPage::LayoutsPage(Session& session, Selection& selection, ClusterActions& actions)
+    : Page(session)
+    , m_ui(std::make_unique<Ui::LayoutsPage>())
+    , m_power(new PowerPanel(session, actions, this))
+    , m_tree(selection)
+    , m_editor(session, m_tree)
+    , m_reading(session, [this](const LayoutTree::Source& source) { showLayouts(source); })
+    , m_throttle(400ms, [this] { readLayouts(); })
+{
+    m_ui->setupUi(this);
+    m_ui->pageLayout->addWidget(m_power);
+    m_ui->search->setFont(style::literalFont());
+
+    connect(m_ui->layouts, &QComboBox::activated, this, &LayoutsPage::showLayout);
+    connect(m_ui->keys, &QComboBox::activated, this, [this](int item) {
+        m_keyByLayout[m_ui->layouts->currentText()] = item > 0 ? m_ui->keys->currentText() : QString();
+        showLayout();
+    });
+    connect(m_ui->search, &QLineEdit::textChanged, &m_tree, &LayoutTree::search);
+    connect(m_ui->search, &QLineEdit::returnPressed, &m_tree, &LayoutTree::pickNextMatch);
+    connect(&m_tree, &LayoutTree::changed, this, [this] { m_ui->summary->setText(m_tree.summary()); });
+    connect(&session, &Session::clusterChanged, this, [this] {
+        m_keyByLayout.clear();
+        m_ui->layouts->clear();
+        m_ui->search->clear();
+    });
+}
+
+LayoutsPage::~LayoutsPage()
+{
+    // The scene is bound to the members, so it has to go before they do.
+    delete m_ui->view;
+}
+
+bool LayoutsPage::appliesTo(const ClusterConfig& config) const
+{
+    return hasLayouts(config);
+}
+
+void LayoutsPage::refresh()
+{
+    m_ui->view->load(QStringLiteral("LayoutsView.qml"),
+                     {{"tree", QVariant::fromValue(&m_tree)}, {"editor", QVariant::fromValue(&m_editor)}});
+    m_power->setVisible(session().state().power != nullptr);
+    m_throttle.request();
+}
+
+void LayoutsPage::readLayouts()
+{
+    m_reading.ask([snapshot = session().snapshot()] {
+        return LayoutTree::Source{std::make_shared<EntityPool>(layoutsOf(snapshot->state)), snapshot->state.config};
+    });
+    if (session().state().power)
+        m_power->refresh();
+}
+
+void LayoutsPage::showLayouts(const LayoutTree::Source& source)
+{
+    m_source = source;
+    QStringList names;
+    for (const auto& layout : source.pool->layouts())
+        names.append(toQString(layout.name()));
+    offer(*m_ui->layouts, names);
+    showLayout();
+}
+
+void LayoutsPage::showLayout()
+{
+    const int place = m_ui->layouts->currentIndex();
+    if (place < 0)
+        return;
+    const auto& layout = m_source.pool->layouts()[place];
+    const auto keys = LayoutColouring::keysFor(*m_source.pool, layout);
+    const auto chosen = m_keyByLayout.find(m_ui->layouts->currentText());
+    const bool isOffered = chosen != m_keyByLayout.end() && (chosen->second.isEmpty() || keys.contains(chosen->second));
+    const auto key = isOffered ? chosen->second : usualKey(layout, keys);
+    offer(*m_ui->keys, QStringList(tr("Type")) + keys);
+    m_ui->keys->setCurrentIndex(static_cast<int>(keys.indexOf(key)) + 1);
+    m_tree.show(m_source, layout, key);
+}
+
+} // namespace toroid

@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/actions/cluster_actions.h"
+#include "gui/kit/page.h"
+#include "gui/kit/throttle.h"
+#include "gui/pages/layouts/entity_editor.h"
+#include "gui/session/inquiry.h"
+
+namespace Ui {
+class LayoutsPage;
+}
+
+namespace toroid {
+
+class PowerPanel;
+
+/// One of the cluster's layouts at a time, and its power against the cap.
+class LayoutsPage : public Page {
+    Q_OBJECT
+
+public:
+    LayoutsPage(Session& session, Selection& selection, ClusterActions& actions);
+    ~LayoutsPage() override;
+
+    [[nodiscard]] bool appliesTo(const ClusterConfig& config) const override;
+
+protected:
+    void refresh() override;
+
+private:
+    void readLayouts();
+    void showLayouts(const LayoutTree::Source& source);
+    void showLayout();
+
+    std::unique_ptr<Ui::LayoutsPage> m_ui;
+    PowerPanel* m_power;
+    LayoutTree m_tree;
+    EntityEditor m_editor;
+    LayoutTree::Source m_source;
+    /// The key that the user has chosen for each layout; an empty one colours by type.
+    std::map<QString, QString> m_keyByLayout;
+    Inquiry<LayoutTree::Source> m_reading;
+    Throttle m_throttle;
+};
+
+} // namespace toroid

@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/actions/cluster_actions.h"
+
+#include <QFrame>
+
+namespace Ui {
+class PowerPanel;
+}
+
+namespace toroid {
+
+/// What the cluster draws against its cap, now and over time.
+class PowerPanel : public QFrame {
+    Q_OBJECT
+
+public:
+    PowerPanel(Session& session, ClusterActions& actions, QWidget* parent = nullptr);
+    ~PowerPanel() override;
+
+    void refresh();
+
+private:
+    void showLegend();
+
+    std::unique_ptr<Ui::PowerPanel> m_ui;
+    Session& m_session;
+};
+
+} // namespace toroid

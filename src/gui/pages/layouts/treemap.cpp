@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/layouts/treemap.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace toroid {
+namespace {
+
+constexpr double leastPixelsOfTile = 6;
+constexpr QSizeF leastSizeWithHeader{44, 52};
+
+/// Of a strip along `side`, whose rectangles cover `sum` together.
+double worstRatio(double largest, double smallest, double sum, double side)
+{
+    const double thickness = sum / side;
+    return std::max(largest / (thickness * thickness), thickness * thickness / smallest);
+}
+
+double weightOf(const std::vector<LayoutEntity>& entities, int entity, std::vector<double>& weights)
+{
+    if (weights[entity] == 0) {
+        double sum = 0;
+        for (const int child : entities[entity].children)
+            sum += weightOf(entities, child, weights);
+        // Shared entities count under each parent, which can double the weight at every level.
+        weights[entity] = std::clamp(sum, 1.0, 1e15);
+    }
+    return weights[entity];
+}
+
+} // namespace
+
+std::vector<QRectF> squarified(std::span<const double> weights, QRectF area)
+{
+    std::vector<QRectF> rectangles(weights.size());
+    std::vector<std::size_t> order(weights.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t item) { return weights[item]; });
+    const double scale = area.width() * area.height() / std::reduce(weights.begin(), weights.end());
+    const auto sizeAt = [&](std::size_t place) { return weights[order[place]] * scale; };
+
+    for (std::size_t first = 0, end = 0; first < order.size() && !area.isEmpty(); first = end) {
+        const bool isColumn = area.width() > area.height();
+        const double side = isColumn ? area.height() : area.width();
+        double sum = sizeAt(first);
+        for (end = first + 1; end < order.size()
+                              && worstRatio(sizeAt(first), sizeAt(end), sum + sizeAt(end), side)
+                                     <= worstRatio(sizeAt(first), sizeAt(end - 1), sum, side);
+             ++end)
+            sum += sizeAt(end);
+
+        const double thickness = sum / side;
+        double along = 0;
+        for (auto place = first; place < end; ++place) {
+            const double length = sizeAt(place) / thickness;
+            rectangles[order[place]] = isColumn ? QRectF(area.left(), area.top() + along, thickness, length)
+                                                : QRectF(area.left() + along, area.top(), length, thickness);
+            along += length;
+        }
+        area.adjust(isColumn ? thickness : 0, isColumn ? 0 : thickness, 0, 0);
+    }
+    return rectangles;
+}
+
+Treemap Treemap::of(const std::vector<LayoutEntity>& entities, int top, QRectF area)
+{
+    std::vector<double> weights(entities.size());
+    Treemap map{{{top, -1, area}}};
+    for (int place = 0; place < std::ssize(map.tiles); ++place) {
+        auto& tile = map.tiles[place];
+        const auto& children = entities[tile.entity].children;
+        const bool hasHeader = place > 0 && tile.area.width() >= leastSizeWithHeader.width()
+                               && tile.area.height() >= leastSizeWithHeader.height();
+        const auto inside = place == 0  ? tile.area
+                            : hasHeader ? tile.area.adjusted(2, headerHeight, -4, -4)
+                                        : tile.area.adjusted(0, 0, -1, -1);
+        if (children.empty() || inside.isEmpty()
+            || inside.width() * inside.height() < leastPixelsOfTile * static_cast<double>(children.size()))
+            continue;
+        tile.isOpen = true;
+        tile.hasHeader = hasHeader;
+
+        std::vector<double> shares;
+        shares.reserve(children.size());
+        for (const int child : children)
+            shares.push_back(weightOf(entities, child, weights));
+        const auto areas = squarified(shares, inside);
+        for (std::size_t child = 0; child < children.size(); ++child)
+            map.tiles.push_back({children[child], place, areas[child]});
+    }
+    return map;
+}
+
+const Treemap::Tile* Treemap::tileAt(QPointF point) const
+{
+    const Tile* innermost = nullptr;
+    for (const auto& tile : tiles)
+        innermost = tile.area.contains(point) ? &tile : innermost;
+    return innermost;
+}
+
+} // namespace toroid

@@ -1,0 +1,216 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/layouts/treemap_item.h"
+
+#include "gui/kit/neighbour.h"
+#include "gui/session/theme.h"
+#include "gui/session/wording.h"
+
+#include <QGuiApplication>
+#include <QPainter>
+
+namespace toroid {
+namespace {
+
+/// On whole pixels, so that neighbours neither overlap nor blur.
+QRect snapped(const QRectF& area)
+{
+    return {QPoint(qRound(area.left()), qRound(area.top())),
+            QPoint(qRound(area.right()) - 1, qRound(area.bottom()) - 1)};
+}
+
+} // namespace
+
+TreemapItem::TreemapItem(QQuickItem* parent)
+    : QQuickPaintedItem(parent)
+{
+}
+
+void TreemapItem::setTree(LayoutTree* tree)
+{
+    if (m_tree != nullptr)
+        m_tree->disconnect(this);
+    m_tree = tree;
+    if (tree != nullptr) {
+        connect(tree, &LayoutTree::reshaped, this, [this] { fillWith(Layout::root); });
+        connect(tree, &LayoutTree::activated, this, &TreemapItem::fillWith);
+        connect(tree, &LayoutTree::currentChanged, this, &TreemapItem::followCurrent);
+        connect(tree, &LayoutTree::changed, this, [this] {
+            update();
+            emit hoverChanged();
+        });
+    }
+    fillWith(Layout::root);
+    emit treeChanged();
+}
+
+/// A leaf is shown among its siblings.
+void TreemapItem::fillWith(int entity)
+{
+    m_path = {entity};
+    while (layout() != nullptr && !layout()->parentsOf(m_path.front()).empty())
+        m_path.insert(m_path.begin(), layout()->parentsOf(m_path.front()).front());
+    if (m_path.size() > 1 && layout()->entities()[entity].children.empty())
+        m_path.pop_back();
+    arrange();
+}
+
+/// Climbs until the current entity is within the map.
+void TreemapItem::followCurrent()
+{
+    const auto depth = m_path.size();
+    while (m_path.size() > 1
+           && std::ranges::count(depthFirst(layout()->entities(), m_path.back()), m_tree->current()) == 0)
+        m_path.pop_back();
+    if (m_path.size() < depth)
+        arrange();
+    emit currentMoved();
+}
+
+void TreemapItem::arrange()
+{
+    m_map = layout() != nullptr ? Treemap::of(layout()->entities(), m_path.back(), boundingRect()) : Treemap();
+    update();
+    emit pathChanged();
+    emit hoverChanged();
+    emit currentMoved();
+}
+
+void TreemapItem::geometryChange(const QRectF& newGeometry, const QRectF& oldGeometry)
+{
+    QQuickPaintedItem::geometryChange(newGeometry, oldGeometry);
+    if (newGeometry.size() != oldGeometry.size())
+        arrange();
+}
+
+QStringList TreemapItem::path() const
+{
+    QStringList names;
+    for (const int entity : layout() != nullptr ? m_path : std::vector<int>())
+        names.append(toQString(layout()->entities()[entity].name));
+    return names;
+}
+
+QString TreemapItem::hoverText() const
+{
+    const auto* tile = m_map.tileAt(m_pointer);
+    if (tile == nullptr || layout() == nullptr)
+        return {};
+    const bool canDrill =
+        tile->parent > 0 || (tile->parent == 0 && !layout()->entities()[tile->entity].children.empty());
+    return m_tree->describe(tile->entity) + (canDrill ? u'\n' + tr("Double-click to go deeper") : QString());
+}
+
+QRectF TreemapItem::hoverArea() const
+{
+    const auto* tile = m_map.tileAt(m_pointer);
+    return tile != nullptr ? QRectF(snapped(tile->area)) : QRectF();
+}
+
+QRectF TreemapItem::currentArea() const
+{
+    return m_tree != nullptr && m_tree->current() != m_path.back() ? areaOf(m_tree->current()) : QRectF();
+}
+
+QRectF TreemapItem::areaOf(int entity) const
+{
+    const auto tile = std::ranges::find(m_map.tiles, entity, &Treemap::Tile::entity);
+    return tile != m_map.tiles.end() ? QRectF(snapped(tile->area)) : QRectF();
+}
+
+void TreemapItem::hoverAt(QPointF point)
+{
+    m_pointer = point;
+    emit hoverChanged();
+}
+
+void TreemapItem::pickAt(QPointF point)
+{
+    if (const auto* tile = m_map.tileAt(point); tile != nullptr && m_tree != nullptr)
+        m_tree->pickEntity(tile->entity);
+}
+
+void TreemapItem::drillAt(QPointF point)
+{
+    const auto* tile = m_map.tileAt(point);
+    while (tile != nullptr && tile->parent > 0)
+        tile = &m_map.tiles[tile->parent];
+    if (tile == nullptr || tile->parent < 0 || layout() == nullptr
+        || layout()->entities()[tile->entity].children.empty())
+        return;
+    m_path.push_back(tile->entity);
+    arrange();
+}
+
+void TreemapItem::step(int arrow)
+{
+    std::vector<int> entities;
+    std::vector<QRectF> areas;
+    for (const auto& tile : m_map.tiles) {
+        if (tile.parent == 0) {
+            entities.push_back(tile.entity);
+            areas.push_back(tile.area);
+        }
+    }
+    if (entities.empty() || m_tree == nullptr)
+        return;
+    const auto current = std::ranges::find(m_map.tiles, m_tree->current(), &Treemap::Tile::entity);
+    if (current == m_map.tiles.end() || current->parent < 0)
+        m_tree->pickEntity(entities.front());
+    else if (const auto next = neighbourOf(current->area, areas, static_cast<Qt::Key>(arrow)))
+        m_tree->pickEntity(entities[*next]);
+}
+
+void TreemapItem::climbTo(int place)
+{
+    if (place < 0 || place + 1 >= std::ssize(m_path))
+        return;
+    m_path.resize(place + 1);
+    arrange();
+}
+
+void TreemapItem::paint(QPainter* painter)
+{
+    if (layout() == nullptr)
+        return;
+    auto font = QGuiApplication::font();
+    font.setPointSizeF(font.pointSizeF() - 1.5);
+    font.setStyleStrategy(QFont::PreferNoShaping);
+    painter->setFont(font);
+    for (const auto& tile : m_map.tiles)
+        paintTile(*painter, tile);
+}
+
+void TreemapItem::paintTile(QPainter& painter, const Treemap::Tile& tile) const
+{
+    const auto& theme = Theme::instance();
+    auto area = snapped(tile.area);
+    const auto metrics = painter.fontMetrics();
+    const auto name = [&] { return toQString(layout()->entities()[tile.entity].name); };
+    if (tile.isOpen) {
+        if (!tile.hasHeader)
+            return;
+        const bool isNested = m_map.tiles[tile.parent].hasHeader;
+        painter.fillRect(area.adjusted(0, 0, -3, -3), isNested ? theme.border() : theme.raised());
+        painter.setPen(m_tree->isPassedOver(tile.entity) ? theme.mutedText() : theme.text());
+        const QRectF header(area.left() + 4, area.top(), area.width() - 9, Treemap::headerHeight);
+        painter.drawText(header, Qt::AlignVCenter, metrics.elidedText(name(), Qt::ElideLeft, area.width() - 9));
+        return;
+    }
+
+    auto fill = m_tree->colouring().colourOf(tile.entity);
+    fill = fill.isValid() ? fill : theme.colourOf(NodeState::Idle);
+    if (m_tree->isPassedOver(tile.entity))
+        fill = Theme::blend(fill, theme.surface(), 0.85F);
+    if (std::min(tile.area.width(), tile.area.height()) >= 6)
+        area.adjust(0, 0, -1, -1);
+    painter.fillRect(area, fill);
+    if (area.height() < metrics.height() || area.width() < 20 || metrics.horizontalAdvance(name()) > area.width() - 4)
+        return;
+    const auto value = area.height() >= 2 * metrics.height() + 2 ? m_tree->colouring().textOf(tile.entity) : QString();
+    painter.setPen(m_tree->isPassedOver(tile.entity) ? theme.mutedText() : Theme::inkOn(fill));
+    painter.drawText(area, Qt::AlignCenter,
+                     value.isEmpty() ? name()
+                                     : name() + u'\n' + metrics.elidedText(value, Qt::ElideRight, area.width() - 4));
+}
+
+} // namespace toroid

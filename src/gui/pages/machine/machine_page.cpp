@@ -1,0 +1,193 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/machine/machine_page.h"
+
+#include "gui/kit/graphics.h"
+#include "gui/kit/style.h"
+#include "gui/pages/machine/midplane_view.h"
+#include "gui/pages/machine/node_map.h"
+#include "gui/session/wording.h"
+#include "ui_machine_page.h"
+
+#include <ranges>
+
+namespace toroid {
+
+MachinePage::MachinePage(Session& session, Selection& selection, QWidget* parent)
+    : Page(session, parent)
+    , m_ui(std::make_unique<Ui::MachinePage>())
+    , m_torus(selection)
+    , m_space(m_torus)
+    , m_flat(m_torus)
+    , m_map(new NodeMap(selection, this))
+    , m_inside(new MidplaneView(selection, this))
+{
+    m_ui->setupUi(this);
+    m_ui->mapLayout->insertWidget(0, m_map, 1);
+    m_ui->mapLayout->insertWidget(0, m_inside, 1);
+    m_ui->zoomIn->setIcon(style::icon(QStringLiteral("zoom-in")));
+    m_ui->zoomOut->setIcon(style::icon(QStringLiteral("zoom-out")));
+    m_ui->explode->setIcon(style::icon(QStringLiteral("explode")));
+    m_ui->resetView->setIcon(style::icon(QStringLiteral("reset")));
+    // Few of the tools show together, and all of them would make the window too wide.
+    for (auto* tool : QWidgetList{m_ui->back, m_ui->place, m_ui->topology, m_ui->zoomIn, m_ui->zoomOut})
+        tool->hide();
+    if (!canDrawInSpace()) {
+        m_ui->flat->setChecked(true);
+        m_ui->inSpace->setEnabled(false);
+        m_ui->inSpace->setToolTip(tr("Three dimensions need OpenGL 3, which this display doesn't offer"));
+    }
+
+    m_explosion.setDuration(350);
+    m_explosion.setEasingCurve(QEasingCurve::InOutCubic);
+    connect(&m_explosion, &QVariantAnimation::valueChanged, this, [this](const QVariant& value) {
+        m_space.setExplosion(value.toFloat());
+        m_flat.setExplosion(value.toFloat());
+    });
+    connect(m_ui->explode, &QToolButton::toggled, this, &MachinePage::explode);
+    connect(m_ui->flat, &QToolButton::toggled, this, [this] { m_ui->view->display(projection()); });
+    connect(m_ui->resetView, &QToolButton::clicked, this, [this] {
+        projection().reset();
+        m_map->resetView();
+    });
+    connect(m_ui->zoomIn, &QToolButton::clicked, this, [this] { m_map->zoom(1.4); });
+    connect(m_ui->zoomOut, &QToolButton::clicked, this, [this] { m_map->zoom(1 / 1.4); });
+    connect(m_map, &NodeMap::legendChanged, this, [this] {
+        if (!m_map->isHidden())
+            m_ui->legend->setEntries(m_map->legend());
+    });
+    connect(m_ui->colouring, &QComboBox::currentIndexChanged, this, [this](int index) {
+        const auto colouring = static_cast<Colouring>(std::max(index, 0));
+        m_torus.setColouring(colouring);
+        m_map->setColouredByJob(colouring == Colouring::ByJob);
+        m_inside->setContent(this->session().snapshot(), m_torus.patches());
+    });
+
+    connect(m_ui->topology, &QComboBox::activated, this, &MachinePage::refresh);
+    connect(&m_torus, &TorusModel::activated, this, [this](int midplane) { lookInside(midplane); });
+    connect(m_ui->back, &QToolButton::clicked, m_inside, &MidplaneView::goBack);
+    connect(m_inside, &MidplaneView::left, this, [this] { lookInside(std::nullopt); });
+    connect(m_inside, &MidplaneView::changed, this, &MachinePage::showPlace);
+}
+
+MachinePage::~MachinePage()
+{
+    // The scene is bound to the members, so it has to go before they do.
+    delete m_ui->view;
+}
+
+TorusProjection& MachinePage::projection()
+{
+    return m_ui->flat->isChecked() ? static_cast<TorusProjection&>(m_flat) : m_space;
+}
+
+void MachinePage::refresh()
+{
+    const auto& config = *session().state().config;
+    offerTopologies(config);
+    const bool isTorus = chooseTopology(config) || config.torus;
+    m_isInside = m_isInside && config.torus && config.blueGene().dividesMidplanes()
+                 && m_inside->midplane() < config.nodes.count();
+    const auto showIf = [](bool shown, std::initializer_list<QWidget*> widgets) {
+        for (auto* widget : widgets)
+            widget->setVisible(shown);
+    };
+    showIf(isTorus && !m_isInside, {m_ui->view, m_ui->depth, m_ui->explode});
+    showIf(!isTorus, {m_map, m_ui->zoomIn, m_ui->zoomOut});
+    showIf(m_isInside, {m_inside, m_ui->back, m_ui->place});
+    showIf(!isTorus || m_isInside, {m_ui->mapPanel});
+    showIf(!m_isInside, {m_ui->resetView});
+    m_ui->resetView->setToolTip(
+        isTorus ? tr("Drag to orbit, right-drag to pan, and turn the wheel to zoom. This undoes all three.")
+                : tr("Fit the map to the window"));
+    offerColourings(config.torus ? Colouring::ByReservation : Colouring::ByState);
+    if (!isTorus) {
+        m_map->setSnapshot(session().snapshot());
+        return;
+    }
+    m_ui->view->display(projection());
+    if (m_isInside)
+        m_inside->setContent(session().snapshot(), m_torus.patches());
+}
+
+/// Each entry has the places of its topology and of its torus. A change of the nodes alone keeps the choice.
+void MachinePage::offerTopologies(const ClusterConfig& config)
+{
+    const std::array kinds{tr("%1 (flat)"), tr("%1 (tree)"), tr("%1 (blocks)"), tr("%1 (rings)"), tr("%1 (torus)")};
+    QList<std::pair<QString, QPoint>> entries;
+    qsizetype usual = -1;
+    for (int place = 0; place < std::ssize(config.topologies); ++place) {
+        const auto& topology = config.topologies[place];
+        const bool isTorus = topology.kind == TopologyKind::Torus;
+        if (isTorus ? usual < 0 || config.topologies[entries[usual].second.x()].kind != TopologyKind::Torus
+                    : usual < 0 && topology.isDefault)
+            usual = entries.size();
+        for (int torus = 0; torus < (isTorus ? std::ssize(topology.domains) : 1); ++torus) {
+            const auto name = isTorus && topology.domains.size() > 1
+                                  ? topology.name + '/' + topology.domains[torus].name
+                                  : topology.name;
+            entries.append({kinds.at(static_cast<std::size_t>(topology.kind)).arg(toQString(name)), {place, torus}});
+        }
+    }
+
+    auto* box = m_ui->topology;
+    box->setVisible(!entries.isEmpty());
+    const auto isListed = [&](int row) {
+        return std::pair(box->itemText(row), box->itemData(row).toPoint()) == entries[row];
+    };
+    if (box->count() == entries.size() && std::ranges::all_of(std::views::iota(0, box->count()), isListed))
+        return;
+    box->clear();
+    for (const auto& [text, places] : std::as_const(entries))
+        box->addItem(text, places);
+    box->setCurrentIndex(static_cast<int>(std::max<qsizetype>(usual, 0)));
+}
+
+bool MachinePage::chooseTopology(const ClusterConfig& config)
+{
+    const auto places = m_ui->topology->currentData().toPoint();
+    const auto* topology = config.topologies.empty() ? nullptr : &config.topologies.at(places.x());
+    const bool isTorus = topology != nullptr && topology->kind == TopologyKind::Torus;
+    m_map->setTopology(topology != nullptr ? topology->name : "");
+    if (isTorus || config.torus)
+        m_torus.setSnapshot(session().snapshot(),
+                            isTorus ? std::optional(topology->domains.at(places.y())) : std::nullopt);
+    return isTorus;
+}
+
+void MachinePage::offerColourings(Colouring last)
+{
+    auto* box = m_ui->colouring;
+    while (box->count() > static_cast<int>(last) + 1)
+        box->removeItem(box->count() - 1);
+    while (box->count() <= static_cast<int>(last))
+        box->addItem(TorusColouring::nameOf(static_cast<Colouring>(box->count())));
+}
+
+void MachinePage::lookInside(std::optional<int> midplane)
+{
+    m_isInside = midplane.has_value();
+    m_torus.setHovered(-1);
+    m_inside->showMidplane(midplane.value_or(0));
+    refresh();
+    (m_isInside ? static_cast<QWidget*>(m_inside) : m_ui->view)->setFocus();
+}
+
+void MachinePage::showPlace()
+{
+    if (!m_isInside)
+        return;
+    const auto name = toQString(session().state().config->nodes.format({m_inside->midplane()}));
+    const auto board = m_inside->board();
+    m_ui->back->setText(tr("‹ %1").arg(board ? name : tr("Torus")));
+    m_ui->place->setText(board ? tr("Node board %1").arg(*board) : name);
+    m_ui->legend->setEntries(m_inside->legend());
+}
+
+void MachinePage::explode(bool exploded)
+{
+    m_explosion.stop();
+    m_explosion.setKeyValues({{0, m_space.explosion()}, {1, exploded ? 1.0F : 0.0F}});
+    m_explosion.start();
+}
+
+} // namespace toroid

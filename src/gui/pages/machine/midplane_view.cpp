@@ -1,0 +1,305 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/machine/midplane_view.h"
+
+#include "gui/session/theme.h"
+#include "gui/session/wording.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+
+#include <fmt/ranges.h>
+
+namespace toroid {
+namespace {
+
+constexpr int boardColumns = 4;
+constexpr int nodeColumns = 8;
+constexpr int nodeRows = boardSize / nodeColumns;
+constexpr int boardGap = 8;
+constexpr int boardPadding = 5;
+constexpr int headerHeight = 18;
+
+Swatch outOfOrderSwatch()
+{
+    return {Theme::instance().surface(), Theme::instance().danger(), Qt::DiagCrossPattern, Qt::SolidLine};
+}
+
+Swatch reservedSwatch()
+{
+    return {Theme::instance().surface(), Theme::instance().colourOf(NodeState::Reserved), Qt::BDiagPattern};
+}
+
+Swatch plainSwatch()
+{
+    return {Theme::instance().raised()};
+}
+
+QString digitsOf(int computeNode)
+{
+    return toQString(fmt::format("{}", fmt::join(coordinateOfComputeNode(computeNode), "")));
+}
+
+} // namespace
+
+MidplaneView::MidplaneView(Selection& selection, QWidget* parent)
+    : QWidget(parent)
+    , m_selection(selection)
+{
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setAccessibleName(tr("The inside of a midplane"));
+    connect(&selection, &Selection::changed, this, qOverload<>(&QWidget::update));
+}
+
+void MidplaneView::setContent(SnapshotPtr snapshot, const std::vector<Patch>& patches)
+{
+    m_snapshot = std::move(snapshot);
+    m_patches = patches;
+    takeContent();
+}
+
+void MidplaneView::showMidplane(int midplane)
+{
+    m_midplane = midplane;
+    m_board.reset();
+    takeContent();
+}
+
+void MidplaneView::goBack()
+{
+    if (m_board)
+        showMidplane(m_midplane);
+    else
+        emit left();
+}
+
+Bitset MidplaneView::localPart(const Places& places) const
+{
+    return places.wholeNodes().contains(m_midplane) ? Bitset::filled(midplaneSize)
+                                                    : withinMidplane(m_midplane, places.computeNodes);
+}
+
+void MidplaneView::takeContent()
+{
+    if (!m_snapshot)
+        return;
+    const auto& state = m_snapshot->state;
+    m_patchOf.assign(midplaneSize, std::nullopt);
+    for (std::size_t patch = 0; patch < m_patches.size(); ++patch) {
+        for (const int computeNode : localPart(m_patches[patch].places))
+            m_patchOf[computeNode] = patch;
+    }
+    auto broken = state.outage().computeNodes;
+    for (const auto& block : state.blocks)
+        broken |= block.failedComputeNodes;
+    m_outOfOrder = withinMidplane(m_midplane, broken);
+    m_reserved.clear();
+    for (const auto& reservation : state.reservations)
+        m_reserved |= reservation.isActive(state.now) ? localPart(reservation.places()) : Bitset();
+    update();
+    emit changed();
+}
+
+QRect MidplaneView::rectOfBoard(int board) const
+{
+    if (m_board)
+        return board == m_board ? rect() : QRect();
+    const QSize pitch((width() + boardGap) / boardColumns, (height() + boardGap) / (boardsPerMidplane / boardColumns));
+    return {board % boardColumns * pitch.width(), board / boardColumns * pitch.height(), pitch.width() - boardGap,
+            pitch.height() - boardGap};
+}
+
+QRect MidplaneView::rectOfComputeNode(int computeNode) const
+{
+    const auto inside =
+        rectOfBoard(computeNode / boardSize).adjusted(boardPadding, headerHeight, -boardPadding, -boardPadding);
+    if (inside.isEmpty())
+        return {};
+    const int place = computeNode % boardSize;
+    const int apart = m_board ? boardPadding : 2;
+    const QSize pitch((inside.width() + apart) / nodeColumns, (inside.height() + apart) / nodeRows);
+    return {inside.topLeft() + QPoint(place % nodeColumns * pitch.width(), place / nodeColumns * pitch.height()),
+            pitch - QSize(apart, apart)};
+}
+
+std::optional<int> MidplaneView::boardUnder(QPoint point) const
+{
+    for (int board = 0; board < boardsPerMidplane; ++board) {
+        if (rectOfBoard(board).contains(point))
+            return board;
+    }
+    return std::nullopt;
+}
+
+std::optional<int> MidplaneView::computeNodeUnder(QPoint point) const
+{
+    for (int computeNode = 0; computeNode < midplaneSize; ++computeNode) {
+        if (const auto area = rectOfComputeNode(computeNode);
+            !area.isEmpty() && area.adjusted(-1, -1, 1, 1).contains(point))
+            return computeNode;
+    }
+    return std::nullopt;
+}
+
+Bitset MidplaneView::selected() const
+{
+    const auto& state = m_snapshot->state;
+    if (const auto* job = state.jobs.find(m_selection.job().value_or(0)); job != nullptr && job->isRunning())
+        return localPart(job->allocation.resources.places());
+    const auto* block = state.findBlock(m_selection.block().value_or(""));
+    return localPart(block != nullptr ? block->footprint.places() : m_selection.area());
+}
+
+Swatch MidplaneView::swatchOf(int computeNode) const
+{
+    if (m_outOfOrder.contains(computeNode))
+        return outOfOrderSwatch();
+    if (const auto patch = m_patchOf[computeNode])
+        return {m_patches[*patch].colour};
+    return m_reserved.contains(computeNode) ? reservedSwatch() : plainSwatch();
+}
+
+std::vector<PictureLegend::Entry> MidplaneView::legend() const
+{
+    std::vector<PictureLegend::Entry> entries{{tr("Free"), plainSwatch()}};
+    if (!m_outOfOrder.empty())
+        entries.push_back({tr("Out of order"), outOfOrderSwatch()});
+    if (!m_reserved.empty())
+        entries.push_back({tr("Reserved"), reservedSwatch()});
+    for (const auto& patch : m_patches) {
+        if (patch.places.nodes.contains(m_midplane)
+            && std::ranges::count(entries, patch.meaning, &PictureLegend::Entry::text) == 0)
+            entries.push_back({patch.meaning, {patch.colour}});
+    }
+    return entries;
+}
+
+QStringList MidplaneView::describe(int computeNode) const
+{
+    const auto& state = m_snapshot->state;
+    const Places here{{m_midplane}, onMachine(m_midplane, {computeNode})};
+    QStringList lines{tr("C-node %1  ·  node board %2").arg(digitsOf(computeNode)).arg(computeNode / boardSize)};
+    for (const auto& block : state.blocks) {
+        if ((block.isActive() || block.error) && block.footprint.places().intersects(here))
+            lines.append(tr("Block %1").arg(toQString(block.name)));
+    }
+    for (const auto* job : state.jobsOn(m_midplane)) {
+        if (job->allocation.resources.places().intersects(here))
+            lines.append(tr("Job %1  ·  %2  ·  %3")
+                             .arg(toQString(job->label()), toQString(job->request->name),
+                                  Wording::size(job->size().computeNodes, *state.config)));
+    }
+    if (m_outOfOrder.contains(computeNode))
+        lines.append(tr("Out of order"));
+    return lines;
+}
+
+void MidplaneView::paintBoard(QPainter& painter, int board, const Bitset& chosen) const
+{
+    const auto& theme = Theme::instance();
+    const auto card = rectOfBoard(board);
+    painter.setPen(theme.border());
+    painter.setBrush(theme.surface());
+    painter.drawRoundedRect(card.adjusted(0, 0, -1, -1), 4, 4);
+    const QRect header(card.left() + boardPadding, card.top(), card.width() - 2 * boardPadding, headerHeight);
+    painter.setFont(smallFont());
+    painter.setPen(theme.text());
+    painter.drawText(header, Qt::AlignVCenter, tr("Board %1").arg(board));
+    painter.setPen(theme.mutedText());
+    painter.drawText(
+        header, Qt::AlignVCenter | Qt::AlignRight,
+        tr("I/O node %1").arg(board * m_snapshot->state.config->blueGene().ioNodesPerMidplane / boardsPerMidplane));
+
+    painter.setFont(font());
+    for (const int computeNode : computeNodesOfBoards({board})) {
+        const auto area = rectOfComputeNode(computeNode);
+        auto swatch = swatchOf(computeNode);
+        if (chosen.count() > 1 && !chosen.contains(computeNode))
+            swatch.fill = Theme::blend(swatch.fill, theme.surface(), 0.55F);
+        swatch.paint(painter, area);
+        if (chosen.contains(computeNode) && chosen.count() < midplaneSize)
+            Swatch{.ink = theme.text(), .outline = Qt::SolidLine}.paint(painter, area);
+        if (m_board) {
+            const auto patch = m_patchOf[computeNode];
+            painter.setPen(Theme::inkOn(swatch.fill));
+            painter.drawText(area, Qt::AlignCenter,
+                             digitsOf(computeNode) + u'\n' + (patch ? m_patches[*patch].label : QString()));
+        }
+    }
+}
+
+void MidplaneView::paintEvent(QPaintEvent* /*event*/)
+{
+    if (!m_snapshot || !m_snapshot->state.config->torus)
+        return;
+    QPainter painter(this);
+    const auto chosen = selected();
+    for (const int board : m_board ? Bitset{*m_board} : Bitset::filled(boardsPerMidplane))
+        paintBoard(painter, board, chosen);
+    if (const auto hovered = m_pointer ? computeNodeUnder(*m_pointer) : std::nullopt; hovered && m_pointer)
+        paintHoverCard(painter, rect(), *m_pointer, describe(*hovered));
+}
+
+void MidplaneView::select(const Bitset& computeNodes)
+{
+    m_selection.selectArea(Places::ofComputeNodes(onMachine(m_midplane, computeNodes)));
+}
+
+void MidplaneView::selectUpTo(int computeNode, bool extends)
+{
+    m_cursor = computeNode;
+    m_corner = extends ? m_corner : computeNode;
+    const auto [low, high] = cornersOf({m_corner, m_cursor});
+    select(computeNodeBox(low, high));
+}
+
+void MidplaneView::mousePressEvent(QMouseEvent* event)
+{
+    m_pointer.reset();
+    if (const auto computeNode = computeNodeUnder(event->pos()))
+        selectUpTo(*computeNode, event->modifiers().testFlag(Qt::ShiftModifier));
+    else if (const auto board = boardUnder(event->pos()))
+        select(computeNodesOfBoards({*board}));
+}
+
+void MidplaneView::mouseMoveEvent(QMouseEvent* event)
+{
+    if (event->buttons() == Qt::NoButton)
+        m_pointer = event->pos();
+    else if (const auto computeNode = computeNodeUnder(event->pos()))
+        selectUpTo(*computeNode, true);
+    update();
+}
+
+void MidplaneView::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    m_board = boardUnder(event->pos());
+    takeContent();
+}
+
+void MidplaneView::keyPressEvent(QKeyEvent* event)
+{
+    static const QHash<int, int> distances{{Qt::Key_Left, -1},           {Qt::Key_Right, 1},
+                                           {Qt::Key_Up, -nodeColumns},   {Qt::Key_Down, nodeColumns},
+                                           {Qt::Key_PageUp, -boardSize}, {Qt::Key_PageDown, boardSize}};
+    const int key = event->key();
+    if (key == Qt::Key_Escape || key == Qt::Key_Backspace) {
+        goBack();
+    } else if (distances.contains(key) || key == Qt::Key_Return) {
+        selectUpTo((m_cursor + distances.value(key) + midplaneSize) % midplaneSize,
+                   event->modifiers().testFlag(Qt::ShiftModifier));
+        if (m_board || key == Qt::Key_Return)
+            m_board = m_cursor / boardSize;
+        takeContent();
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+void MidplaneView::leaveEvent(QEvent* /*event*/)
+{
+    m_pointer.reset();
+    update();
+}
+
+} // namespace toroid

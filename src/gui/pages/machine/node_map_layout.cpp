@@ -1,0 +1,149 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/machine/node_map_layout.h"
+
+#include "gui/session/wording.h"
+#include "slurmtext/host_list.h"
+#include "slurmtext/units.h"
+
+namespace toroid {
+namespace {
+
+constexpr int cardGap = 8;
+constexpr int narrowestCard = 64;
+constexpr int widestFittedTile = 150;
+
+QSize tileOfWidth(int width)
+{
+    return {width, std::max(width * 5 / 8, 4)};
+}
+
+} // namespace
+
+std::vector<NodeGroup> groupNodes(const ClusterConfig& config, std::string_view topologyName)
+{
+    const auto* topology = config.findTopology(topologyName);
+    const auto& switches = topology != nullptr ? topology->switches : config.switches;
+    std::map<std::string_view, std::string_view> parents;
+    for (const auto& parent : switches) {
+        for (const auto& child : parent.switches)
+            parents.emplace(child, parent.name);
+    }
+
+    std::vector<NodeGroup> groups;
+    auto left = Bitset::filled(config.nodes.count());
+    for (const auto& domain : topology != nullptr ? std::span(topology->domains) : std::span<const Domain>()) {
+        auto nodes = domain.nodes;
+        std::erase(nodes, Bitset::none);
+        groups.push_back({toQString(domain.name), {}, std::move(nodes)});
+        left -= domain.members();
+    }
+    for (const auto& leaf : switches) {
+        const auto nodes = leaf.nodes & left;
+        if (!leaf.switches.empty() || nodes.empty())
+            continue;
+        groups.push_back(
+            {toQString(leaf.name), toQString(std::string(parents[leaf.name])), {nodes.begin(), nodes.end()}});
+        left -= nodes;
+    }
+
+    std::map<std::string_view, std::size_t> groupOfPrefix;
+    for (const int node : left) {
+        const std::string_view name = config.nodes[node].name;
+        // A name that ends in a suffix, as n1-ib does, is cut at its last number.
+        const auto lastDigit = name.find_last_of("0123456789");
+        const auto prefix = lastDigit == std::string_view::npos ? name : HostName(name.substr(0, lastDigit + 1)).prefix;
+        const auto [entry, isNew] = groupOfPrefix.emplace(prefix, groups.size());
+        if (isNew)
+            groups.push_back({toQString(std::string(prefix)), {}, {}});
+        groups[entry->second].nodes.push_back(node);
+    }
+    return groups;
+}
+
+void NodeMapLayout::setGroups(std::vector<NodeGroup> groups)
+{
+    m_groups = std::move(groups);
+    m_seats.clear();
+    for (int group = 0; group < std::ssize(m_groups); ++group) {
+        for (int place = 0; const int node : m_groups[group].nodes) {
+            m_seats.resize(std::max<std::size_t>(m_seats.size(), node + 1));
+            m_seats[node] = {group, place++};
+        }
+    }
+}
+
+NodeMapLayout::Plan NodeMapLayout::planFor(int width, QSize tile, int cardsInRow) const
+{
+    const int cardWidth = (width + cardGap) / cardsInRow - cardGap;
+    Plan plan{.columns = std::max((cardWidth - 2 * padding) / tile.width(), 1)};
+    for (int first = 0; first < std::ssize(m_groups); first += cardsInRow) {
+        const auto row = std::span(m_groups).subspan(first, std::min<std::size_t>(cardsInRow, m_groups.size() - first));
+        std::int64_t mostNodes = 0;
+        for (const auto& group : row)
+            mostNodes = std::max(mostNodes, std::ssize(group.nodes));
+        const int cardHeight =
+            titleHeight + static_cast<int>(dividedRoundingUp(mostNodes, plan.columns)) * tile.height() + padding;
+        const int top = first == 0 ? 0 : plan.height + cardGap;
+        for (int place = 0; place < std::ssize(row); ++place)
+            plan.cards.emplace_back(place * (cardWidth + cardGap), top, cardWidth, cardHeight);
+        plan.height = top + cardHeight;
+    }
+    return plan;
+}
+
+NodeMapLayout::Plan NodeMapLayout::shortestPlan(int width, QSize tile) const
+{
+    const int mostInRow = (width + cardGap) / (std::max(narrowestCard, tile.width() + 2 * padding) + cardGap);
+    auto best = planFor(width, tile, 1);
+    for (int cardsInRow = 2; cardsInRow <= std::min<std::int64_t>(mostInRow, std::ssize(m_groups)); ++cardsInRow) {
+        if (auto plan = planFor(width, tile, cardsInRow); plan.height < best.height)
+            best = std::move(plan);
+    }
+    return best;
+}
+
+void NodeMapLayout::arrange(int width, int tileWidth)
+{
+    m_tile = tileOfWidth(std::clamp(tileWidth, narrowestTile, widestTile));
+    m_plan = shortestPlan(width, m_tile);
+}
+
+int NodeMapLayout::fittingTileWidth(QSize size) const
+{
+    int fits = narrowestTile;
+    for (int tooWide = widestFittedTile + 1; tooWide - fits > 1;) {
+        const int middle = (fits + tooWide) / 2;
+        (shortestPlan(size.width(), tileOfWidth(middle)).height <= size.height() ? fits : tooWide) = middle;
+    }
+    return fits;
+}
+
+QPoint NodeMapLayout::gridCorner(int group) const
+{
+    const auto card = cardOf(group);
+    return card.topLeft() + QPoint((card.width() - m_plan.columns * m_tile.width()) / 2, titleHeight);
+}
+
+QRect NodeMapLayout::tileOf(int node) const
+{
+    const auto [group, place] = m_seats[node];
+    const QPoint offset(place % m_plan.columns * m_tile.width(), place / m_plan.columns * m_tile.height());
+    return {gridCorner(group) + offset, m_tile};
+}
+
+std::optional<int> NodeMapLayout::nodeAt(QPoint point) const
+{
+    const auto card = std::ranges::find_if(m_plan.cards, [&](const QRect& area) { return area.contains(point); });
+    if (card == m_plan.cards.end())
+        return std::nullopt;
+    const auto group = static_cast<int>(card - m_plan.cards.begin());
+    const auto offset = point - gridCorner(group);
+    const int column = offset.x() / m_tile.width();
+    const int place = offset.y() / m_tile.height() * m_plan.columns + column;
+    const auto& nodes = m_groups[group].nodes;
+    if (offset.x() < 0 || offset.y() < 0 || column >= m_plan.columns || place >= std::ssize(nodes))
+        return std::nullopt;
+    return nodes[place];
+}
+
+} // namespace toroid

@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/network/network_page.h"
+
+#include "gui/kit/badge_delegate.h"
+#include "gui/kit/column_fit.h"
+#include "gui/pages/network/window_map.h"
+#include "gui/session/wording.h"
+#include "ui_network_page.h"
+
+#include <QScopedValueRollback>
+
+namespace toroid {
+
+NetworkPage::NetworkPage(Session& session, Selection& selection, QWidget* parent)
+    : Page(session, parent)
+    , m_ui(std::make_unique<Ui::NetworkPage>())
+    , m_selection(selection)
+    , m_map(new WindowMap(selection))
+{
+    m_ui->setupUi(this);
+    m_ui->mapLayout->addWidget(m_map);
+    setUpTable();
+    connect(&selection, &Selection::changed, this, [this] {
+        showSelection();
+        if (const auto rows = m_steps.rowsOf(m_selection); !rows.empty() && !m_ui->table->hasFocus())
+            m_ui->table->scrollTo(m_steps.index(rows.front(), 0));
+    });
+}
+
+NetworkPage::~NetworkPage() = default;
+
+void NetworkPage::setUpTable()
+{
+    auto* table = m_ui->table;
+    table->setModel(&m_steps);
+    table->setItemDelegate(new BadgeDelegate(table));
+    table->verticalHeader()->hide();
+    table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
+    table->horizontalHeader()->setStretchLastSection(true);
+    table->horizontalHeader()->setHighlightSections(false);
+    auto* fit = new ColumnFit(*table, m_steps, 12);
+    fit->reset();
+    connect(&m_steps, &QAbstractItemModel::modelReset, fit, &ColumnFit::update);
+    connect(table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& rows) {
+        if (!m_isFollowing && !rows.isEmpty())
+            m_steps.select(rows.front().top(), m_selection);
+    });
+}
+
+void NetworkPage::refresh()
+{
+    m_map->setSnapshot(session().snapshot());
+    m_steps.setSnapshot(session().snapshot());
+    showSelection();
+
+    std::int64_t held = 0;
+    std::int64_t total = 0;
+    for (const auto& use : m_map->uses()) {
+        held += use.held(&NetworkGrant::windows);
+        total += use.adapter->windows;
+    }
+    m_ui->summary->setText(tr("Windows held: %1 · Steps waiting: %2")
+                               .arg(Wording::share(held, total), Wording::number(m_steps.waitingCount())));
+    m_ui->table->setVisible(m_steps.rowCount() > 0);
+    m_ui->empty->setVisible(m_steps.rowCount() == 0);
+}
+
+void NetworkPage::showSelection()
+{
+    const QScopedValueRollback following(m_isFollowing, true);
+    QItemSelection rows;
+    for (const int row : m_steps.rowsOf(m_selection))
+        rows.select(m_steps.index(row, 0), m_steps.index(row, m_steps.columnCount() - 1));
+    m_ui->table->selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
+}
+
+} // namespace toroid

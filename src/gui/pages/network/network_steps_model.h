@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/kit/table_model.h"
+#include "scheduler/machine/network_use.h"
+
+#include <QCoreApplication>
+
+namespace toroid {
+
+/// The steps that wait for the switch, oldest first, and then those that hold some of it.
+class NetworkStepsModel : public TableModel {
+    Q_DECLARE_TR_FUNCTIONS(NetworkStepsModel)
+
+public:
+    explicit NetworkStepsModel(QObject* parent = nullptr);
+
+    void setSnapshot(SnapshotPtr snapshot);
+    [[nodiscard]] int waitingCount() const { return m_waitingCount; }
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+    [[nodiscard]] QString text(int row, int column) const override;
+    [[nodiscard]] bool isWithin(int /*row*/, const TableFilter& /*focus*/) const override { return true; }
+    void select(int row, Selection& selection) const override;
+    [[nodiscard]] std::vector<int> rowsOf(const Selection& selection) const override;
+
+protected:
+    [[nodiscard]] QVariant sortKey(int row, int /*column*/) const override { return row; }
+    [[nodiscard]] QColor badgeColour(int row, int column) const override;
+
+private:
+    enum Column : std::uint8_t { Label, State, For, Network, Nodes, Detail };
+
+    [[nodiscard]] JobState stateOf(int row) const;
+
+    /// The rows point into it.
+    SnapshotPtr m_snapshot;
+    std::vector<StepWait> m_rows;
+    int m_waitingCount = 0;
+};
+
+} // namespace toroid

@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/nodes/nodes_model.h"
+
+#include "gui/kit/node_condition.h"
+#include "gui/session/theme.h"
+#include "gui/session/wording.h"
+
+namespace toroid {
+
+NodesModel::NodesModel(QObject* parent)
+    : TableModel(parent)
+{
+    nameColumns({});
+}
+
+void NodesModel::nameColumns(const ClusterConfig& config)
+{
+    using enum Heading::Kind;
+    const bool hasGres = !config.gresTypes.empty();
+    setHeadings({
+        {"name", config.torus ? tr("Midplane") : tr("Node"), 8},
+        {"state", tr("State"), 13},
+        {"cpus", tr("CPUs in use"), config.torus ? 13 : 9, Number},
+        {"memory", tr("Memory in use"), 15, Number, config.select.tracksMemory},
+        {"gres", tr("GRES in use"), config.modes.isKnl ? 17 : 13, Text, hasGres},
+        {"jobs", tr("Jobs"), 4, Number},
+        {"partitions", tr("Partitions"), 12},
+        {"features", tr("Features"), 14, Text, (!hasGres && !config.torus) || !config.modes.groups.empty()},
+        {"weight", tr("Weight"), 6, Number, false},
+        {"reason", tr("Reason"), 8},
+    });
+}
+
+void NodesModel::show(SnapshotPtr snapshot)
+{
+    const auto config = snapshot->state.config;
+    const bool sameNodes = m_snapshot
+                           && (m_snapshot->state.config == config
+                               || std::ranges::equal(m_snapshot->state.config->nodes.list(), config->nodes.list(), {},
+                                                     &NodeConfig::name, &NodeConfig::name));
+    update(sameNodes, [&] {
+        m_snapshot = std::move(snapshot);
+        m_hbmInUse = hbmInUse(m_snapshot->state);
+        m_jobCounts.assign(config->nodes.count(), 0);
+        const auto known = Bitset::filled(config->nodes.count());
+        for (const JobId id : m_snapshot->state.index.running) {
+            for (const int node : m_snapshot->state.job(id).allocation.resources.nodes& known)
+                ++m_jobCounts[node];
+        }
+    });
+    nameColumns(*config);
+}
+
+int NodesModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_jobCounts.size());
+}
+
+QString NodesModel::text(int row, int column) const
+{
+    const auto& state = m_snapshot->state;
+    const auto& node = state.config->nodes[row];
+    switch (column) {
+    case Name: return toQString(node.name);
+    case State: return NodeCondition::of(row, state).name();
+    case Cpus: return Wording::share(state.usedOn(row).cpus, node.cpus);
+    case Memory: return tr("%1 of %2").arg(Wording::memory(state.usedOn(row).memoryMb), Wording::memory(node.memoryMb));
+    case Gres: return NodeCondition::gresInUse(row, m_hbmInUse[row], state);
+    case Jobs: return m_jobCounts[row] > 0 ? Wording::number(m_jobCounts[row]) : QString();
+    case Partitions: return Wording::list(partitionsOf(row, state));
+    case Features: return Wording::list(state.activeFeaturesOf(row));
+    case Weight: return Wording::number(node.weight);
+    default: return toQString(state.statusOf(row).reason);
+    }
+}
+
+QVariant NodesModel::sortKey(int row, int column) const
+{
+    const auto& state = m_snapshot->state;
+    switch (column) {
+    case Name: return row;
+    case State: {
+        const auto condition = NodeCondition::of(row, state);
+        return static_cast<int>(condition.phase) * 256 + static_cast<int>(condition.state);
+    }
+    case Cpus: return state.usedOn(row).cpus;
+    case Memory: return static_cast<qlonglong>(state.usedOn(row).memoryMb);
+    case Jobs: return m_jobCounts[row];
+    case Weight: return state.config->nodes[row].weight;
+    default: return text(row, column);
+    }
+}
+
+QColor NodesModel::badgeColour(int row, int column) const
+{
+    return column == State ? NodeCondition::of(row, m_snapshot->state).colour() : QColor();
+}
+
+bool NodesModel::isWithin(int row, const TableFilter& focus) const
+{
+    return !focus.nodes || focus.nodes->contains(row);
+}
+
+std::vector<int> NodesModel::rowsOf(const Selection& selection) const
+{
+    const auto node = selection.node();
+    return node && *node < rowCount() ? std::vector{*node} : std::vector<int>();
+}
+
+} // namespace toroid

@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/kit/table_model.h"
+
+namespace toroid {
+
+/// A row for each node; its number is the node's.
+class NodesModel : public TableModel {
+    Q_OBJECT
+
+public:
+    enum Column : std::uint8_t { Name, State, Cpus, Memory, Gres, Jobs, Partitions, Features, Weight, Reason };
+
+    explicit NodesModel(QObject* parent = nullptr);
+
+    void show(SnapshotPtr snapshot);
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] QString text(int row, int column) const override;
+    [[nodiscard]] bool isWithin(int row, const TableFilter& focus) const override;
+    void select(int row, Selection& selection) const override { selection.select(std::nullopt, row); }
+    [[nodiscard]] std::vector<int> rowsOf(const Selection& selection) const override;
+
+protected:
+    [[nodiscard]] QVariant sortKey(int row, int column) const override;
+    [[nodiscard]] QColor badgeColour(int row, int column) const override;
+
+private:
+    void nameColumns(const ClusterConfig& config);
+
+    SnapshotPtr m_snapshot;
+    std::vector<int> m_jobCounts;
+    std::vector<std::int64_t> m_hbmInUse;
+};
+
+} // namespace toroid

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/nodes/nodes_page.h"
+
+#include "gui/pages/nodes/nodes_model.h"
+
+#include <QAbstractButton>
+
+namespace toroid {
+
+NodesPage::NodesPage(Session& session, Selection& selection, ClusterActions& actions)
+    : TablePage(QStringLiteral("NodesPage"), tr("Nodes"), std::make_unique<NodesModel>(), session, selection)
+    , m_actions(actions)
+{
+    addScope(QStringLiteral("all"), tr("All"));
+    m_idle = addScope(QStringLiteral("idle"), tr("Idle"));
+    m_busy = addScope(QStringLiteral("busy"), tr("In use"));
+    m_out = addScope(QStringLiteral("out"), tr("Out of service"));
+}
+
+void NodesPage::readRows()
+{
+    const auto& state = session().state();
+    m_inScope = Bitset::filled(state.config->nodes.count());
+    if (m_idle->isChecked())
+        m_inScope -= state.index.busy.nodes | state.index.unavailable;
+    else if (m_busy->isChecked())
+        m_inScope = state.index.busy.nodes;
+    else if (m_out->isChecked())
+        m_inScope = state.index.unavailable;
+    updateRows([this] { static_cast<NodesModel&>(model()).show(session().snapshot()); });
+}
+
+ClusterActions::Actions NodesPage::actionsFor(const std::vector<int>& rows)
+{
+    Bitset nodes;
+    for (const int row : rows)
+        nodes.insert(row);
+    return m_actions.forNodes(nodes);
+}
+
+} // namespace toroid

@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/pages/table_page.h"
+
+namespace toroid {
+
+class NodesPage : public TablePage {
+    Q_OBJECT
+
+public:
+    NodesPage(Session& session, Selection& selection, ClusterActions& actions);
+
+protected:
+    void readRows() override;
+    [[nodiscard]] ClusterActions::Actions actionsFor(const std::vector<int>& rows) override;
+    [[nodiscard]] QString emptyHint() const override { return tr("The configuration has no nodes."); }
+    [[nodiscard]] bool isInScope(int row) const override { return m_inScope.contains(row); }
+
+private:
+    ClusterActions& m_actions;
+    QAbstractButton* m_idle = nullptr;
+    QAbstractButton* m_busy = nullptr;
+    QAbstractButton* m_out = nullptr;
+    Bitset m_inScope;
+};
+
+} // namespace toroid

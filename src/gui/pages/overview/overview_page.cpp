@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/overview/overview_page.h"
+
+#include "gui/session/wording.h"
+#include "ui_overview_page.h"
+
+namespace toroid {
+namespace {
+
+using namespace std::chrono_literals;
+using std::chrono::days;
+
+constexpr int chartBins = 240;
+
+} // namespace
+
+OverviewPage::OverviewPage(Session& session, QWidget* parent)
+    : Page(session, parent)
+    , m_ui(std::make_unique<Ui::OverviewPage>())
+    , m_chartThrottle(250ms, [this] { readCharts(); })
+{
+    m_ui->setupUi(this);
+    m_ui->queueChart->setMeasure(LoadChart::Measure::JobsWaiting);
+    connect(m_ui->utilisationChart, &LoadChart::readoutChanged, m_ui->utilisationReadout, &QLabel::setText);
+    connect(m_ui->queueChart, &LoadChart::readoutChanged, m_ui->queueReadout, &QLabel::setText);
+    for (const auto* chart : {m_ui->utilisationChart, m_ui->queueChart})
+        connect(chart, &LoadChart::momentPicked, &session, &Session::seek);
+    for (const auto* button : {m_ui->day, m_ui->week, m_ui->month, m_ui->all})
+        connect(button, &QToolButton::clicked, this, &OverviewPage::readCharts);
+}
+
+OverviewPage::~OverviewPage() = default;
+
+void OverviewPage::refresh()
+{
+    const auto& state = session().state();
+    const auto& config = *state.config;
+    const auto& load = state.index.load;
+    const auto total = config.unitCount();
+    m_ui->policy->setText(session().snapshot()->kind == BackendKind::Imported ? tr("As it was recorded")
+                                                                              : Wording::policy(config));
+
+    m_ui->useValue->setText(Wording::percent(static_cast<double>(load.busyUnits) / static_cast<double>(total)));
+    m_ui->useNote->setText(tr("%1 of %2").arg(Wording::number(load.busyUnits), Wording::units(total, config)));
+
+    m_ui->runningValue->setText(Wording::number(load.runningJobs));
+    const auto backfilled =
+        std::ranges::count_if(state.index.running, [&](JobId id) { return state.job(id).backfilled; });
+    const auto& suspended = state.index.suspended;
+    const auto note = tr("%n backfilled", nullptr, static_cast<int>(backfilled));
+    m_ui->runningNote->setText(
+        suspended.empty() ? note : tr("%1, %2 suspended").arg(note, Wording::number(std::ssize(suspended))));
+
+    m_ui->waitingValue->setText(Wording::number(load.waitingJobs));
+    m_ui->waitingNote->setText(tr("for %1").arg(Wording::units(load.waitingUnits, config)));
+
+    const auto& out = state.index.unavailable;
+    m_ui->outValue->setText(Wording::number(std::int64_t{out.count()} * config.computeNodesPerNode()));
+    const auto names = out.empty() ? tr("all nodes are up") : toQString(config.nodes.format(out));
+    m_ui->outNote->setText(fontMetrics().elidedText(names, Qt::ElideRight, std::max(m_ui->outNote->width(), 120)));
+
+    m_chartThrottle.request();
+}
+
+TimeSpan OverviewPage::chartSpan() const
+{
+    const Seconds wanted = m_ui->day->isChecked() ? days(1) : m_ui->week->isChecked() ? days(7) : days(30);
+    return session().snapshot()->historyAround(m_ui->all->isChecked() ? unlimited : wanted);
+}
+
+void OverviewPage::readCharts()
+{
+    session().readLoad(chartSpan(), chartBins, this, [this](const LoadSeries& series) {
+        for (auto* chart : {m_ui->utilisationChart, m_ui->queueChart}) {
+            chart->setSeries(series, session().state().config->unitCount());
+            chart->setMoment(session().state().now);
+        }
+    });
+}
+
+} // namespace toroid

@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/kit/page.h"
+#include "gui/kit/throttle.h"
+
+namespace Ui {
+class OverviewPage;
+}
+
+namespace toroid {
+
+class OverviewPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit OverviewPage(Session& session, QWidget* parent = nullptr);
+    ~OverviewPage() override;
+
+protected:
+    void refresh() override;
+
+private:
+    void readCharts();
+    [[nodiscard]] TimeSpan chartSpan() const;
+
+    std::unique_ptr<Ui::OverviewPage> m_ui;
+    Throttle m_chartThrottle;
+};
+
+} // namespace toroid

@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/partitions/partitions_model.h"
+
+#include "gui/session/theme.h"
+#include "gui/session/wording.h"
+
+namespace toroid {
+
+PartitionsModel::PartitionsModel(QObject* parent)
+    : TableModel(parent)
+{
+    nameColumns({});
+}
+
+void PartitionsModel::nameColumns(const ClusterConfig& config)
+{
+    using enum Heading::Kind;
+    setHeadings({
+        {"name", tr("Partition"), 13},
+        {"state", tr("State"), 8},
+        {"size", Wording::sizeUnit(config), 6, Number},
+        {"cpus", tr("CPUs in use"), 16, Number},
+        {"running", tr("Running"), 7, Number},
+        {"waiting", tr("Waiting"), 7, Number},
+        {"limit", tr("Time limit"), 9, Number},
+        {"defaultTime", tr("Default time"), 10, Number, false},
+        {"tier", tr("Tier"), 4, Number, false},
+        {"qos", tr("QOS"), 8, Text, false},
+        {"nodes", tr("Node list"), 12},
+    });
+}
+
+void PartitionsModel::show(SnapshotPtr snapshot)
+{
+    const bool samePartitions = m_snapshot
+                                && std::ranges::equal(m_snapshot->state.partitions, snapshot->state.partitions, {},
+                                                      &Partition::name, &Partition::name);
+    update(samePartitions, [&] {
+        m_snapshot = std::move(snapshot);
+        m_uses.clear();
+        for (const auto& partition : m_snapshot->state.partitions)
+            m_uses.push_back(PartitionUse::of(partition, m_snapshot->state));
+    });
+    nameColumns(*m_snapshot->state.config);
+}
+
+int PartitionsModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_uses.size());
+}
+
+QString PartitionsModel::text(int row, int column) const
+{
+    const auto& config = *m_snapshot->state.config;
+    const auto& partition = partitionAt(row);
+    const auto name = toQString(partition.name);
+    switch (column) {
+    case Name: return partition.isDefault ? tr("%1 (default)").arg(name) : name;
+    case State: return Wording::state(partition.state);
+    case Size: return Wording::number(std::int64_t{partition.nodes.count()} * config.computeNodesPerNode());
+    case Cpus: return Wording::share(m_uses[row].busyCpus, m_uses[row].cpus);
+    case Running: return Wording::number(m_uses[row].running);
+    case Waiting: return Wording::number(m_uses[row].waiting);
+    case Limit: return Wording::duration(partition.maxTime);
+    case DefaultTime: return partition.defaultTime ? Wording::duration(*partition.defaultTime) : QString();
+    case Tier: return Wording::number(partition.priorityTier);
+    case Qos: return toQString(partition.qos);
+    default: return toQString(config.nodes.format(partition.nodes));
+    }
+}
+
+QVariant PartitionsModel::sortKey(int row, int column) const
+{
+    const auto& partition = partitionAt(row);
+    switch (column) {
+    case Size: return partition.nodes.count();
+    case Cpus: return static_cast<qlonglong>(m_uses[row].busyCpus);
+    case Running: return m_uses[row].running;
+    case Waiting: return m_uses[row].waiting;
+    case Limit: return static_cast<qlonglong>(partition.maxTime.count());
+    case DefaultTime: return static_cast<qlonglong>(partition.defaultTime.value_or(Seconds()).count());
+    case Tier: return partition.priorityTier;
+    default: return text(row, column);
+    }
+}
+
+QColor PartitionsModel::badgeColour(int row, int column) const
+{
+    return column == State ? partitionColour(partitionAt(row).state) : QColor();
+}
+
+bool PartitionsModel::isWithin(int row, const TableFilter& focus) const
+{
+    return !focus.nodes || focus.nodes->intersects(partitionAt(row).nodes);
+}
+
+std::vector<int> PartitionsModel::rowsOf(const Selection& selection) const
+{
+    return rowsWhere([&](int row) { return partitionAt(row).name == selection.partition(); });
+}
+
+} // namespace toroid

@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/pages/partitions/partitions_model.h"
+#include "gui/pages/table_page.h"
+
+namespace toroid {
+
+class PartitionsPage : public TablePage {
+    Q_OBJECT
+
+public:
+    PartitionsPage(Session& session, Selection& selection, ClusterActions& actions);
+
+protected:
+    void readRows() override;
+    [[nodiscard]] ClusterActions::Actions actionsFor(const std::vector<int>& rows) override;
+    [[nodiscard]] QString emptyHint() const override
+    {
+        return tr("There are no partitions, so no job can run.\nMake one with New Partition.");
+    }
+
+private:
+    [[nodiscard]] PartitionsModel& partitions() const { return static_cast<PartitionsModel&>(model()); }
+
+    ClusterActions& m_actions;
+    QAbstractButton* m_create;
+};
+
+} // namespace toroid

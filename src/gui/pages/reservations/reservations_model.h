@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/kit/table_model.h"
+
+namespace toroid {
+
+/// A row for each reservation, by name.
+class ReservationsModel : public TableModel {
+    Q_OBJECT
+
+public:
+    enum Column : std::uint8_t { Name, State, Start, Duration, Size, Watts, Admits, Flags, Nodes };
+
+    explicit ReservationsModel(QObject* parent = nullptr);
+
+    void show(SnapshotPtr snapshot);
+    [[nodiscard]] const Reservation& reservationAt(int row) const { return m_snapshot->state.reservations[row]; }
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] QString text(int row, int column) const override;
+    [[nodiscard]] bool isWithin(int row, const TableFilter& focus) const override;
+    void select(int row, Selection& selection) const override { selection.selectReservation(reservationAt(row).name); }
+    [[nodiscard]] std::vector<int> rowsOf(const Selection& selection) const override;
+
+protected:
+    [[nodiscard]] QVariant sortKey(int row, int column) const override;
+    [[nodiscard]] QColor badgeColour(int row, int column) const override;
+
+private:
+    void nameColumns(const ClusterConfig& config, bool hasPower);
+
+    SnapshotPtr m_snapshot;
+};
+
+} // namespace toroid

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/reservations/reservations_page.h"
+
+#include <QPushButton>
+
+namespace toroid {
+
+ReservationsPage::ReservationsPage(Session& session, Selection& selection, ClusterActions& actions)
+    : TablePage(QStringLiteral("ReservationsPage"), tr("Reservations"), std::make_unique<ReservationsModel>(), session,
+                selection)
+    , m_actions(actions)
+    , m_create(new QPushButton(tr("New Reservation…")))
+{
+    m_create->setObjectName("create");
+    addTool(m_create);
+    sortBy(ReservationsModel::Start);
+    connect(m_create, &QPushButton::clicked, &actions, [&actions] { actions.createReservation({}); });
+    connect(&session, &Session::actorChanged, this, &ReservationsPage::refresh);
+}
+
+void ReservationsPage::readRows()
+{
+    m_create->setEnabled(session().mayAdminister());
+    m_create->setToolTip(session().administrationObstacle());
+    updateRows([this] { reservations().show(session().snapshot()); });
+}
+
+ClusterActions::Actions ReservationsPage::actionsFor(const std::vector<int>& rows)
+{
+    return rows.size() == 1 ? m_actions.forReservation(reservations().reservationAt(rows.front()))
+                            : ClusterActions::Actions();
+}
+
+QString ReservationsPage::emptyHint() const
+{
+    return session().mayAdminister()
+               ? tr("Nothing is reserved.\nChoose New Reservation, or draw one on the Schedule page.")
+               : tr("Nothing is reserved.\nAn administrator can make reservations, in the present.");
+}
+
+} // namespace toroid

@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/pages/reservations/reservations_model.h"
+#include "gui/pages/table_page.h"
+
+namespace toroid {
+
+class ReservationsPage : public TablePage {
+    Q_OBJECT
+
+public:
+    ReservationsPage(Session& session, Selection& selection, ClusterActions& actions);
+
+protected:
+    void readRows() override;
+    [[nodiscard]] ClusterActions::Actions actionsFor(const std::vector<int>& rows) override;
+    [[nodiscard]] QString emptyHint() const override;
+
+private:
+    [[nodiscard]] ReservationsModel& reservations() const { return static_cast<ReservationsModel&>(model()); }
+
+    ClusterActions& m_actions;
+    QAbstractButton* m_create;
+};
+
+} // namespace toroid

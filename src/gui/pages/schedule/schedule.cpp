@@ -1,0 +1,131 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/schedule/schedule.h"
+
+namespace toroid {
+namespace {
+
+struct Placed {
+    Schedule::Run run;
+    Places places;
+};
+
+/// The part of a row that a job takes until some time.
+struct Lane {
+    double top = 0;
+    double bottom = 0;
+    Time until;
+};
+
+/// The first gap that is high enough, or else the highest. `lanes` are in order from the top.
+Lane takeLane(std::vector<Lane>& lanes, TimeSpan span, double height)
+{
+    constexpr double rounding = 1e-6;
+    std::erase_if(lanes, [&](const Lane& lane) { return lane.until <= span.from; });
+    Lane best{0, 0, span.until};
+    double top = 0;
+    for (std::size_t next = 0; next <= lanes.size() && best.bottom - best.top < height - rounding; ++next) {
+        const double bottom = std::min(next < lanes.size() ? lanes[next].top : 1, top + height);
+        if (bottom - top > best.bottom - best.top)
+            best = {top, bottom, span.until};
+        top = next < lanes.size() ? lanes[next].bottom : 1;
+    }
+    // On a full node, which is oversubscribed, it is drawn over the others.
+    if (best.bottom - best.top < rounding)
+        return {0, height, span.until};
+    lanes.insert(std::ranges::upper_bound(lanes, best.top, {}, &Lane::top), best);
+    return best;
+}
+
+std::vector<Placed> collectRuns(const ClusterState& state, const std::vector<JobRecord>& finished)
+{
+    using Kind = Schedule::Kind;
+    std::vector<Placed> runs;
+    for (const auto& record : finished) {
+        if (!record.started || !record.ended)
+            continue;
+        const bool failed = record.state == JobState::Failed || record.state == JobState::Timeout
+                            || record.state == JobState::NodeFail || record.state == JobState::BootFail
+                            || record.state == JobState::Deadline;
+        runs.push_back({{failed ? Kind::Failed : Kind::Ended, {*record.started, *record.ended}, record},
+                        parsePlaces(record.nodeList, *state.config).value_or(Places())});
+    }
+    for (const JobId id : state.index.running) {
+        const auto& job = state.job(id);
+        const TimeSpan span{job.started.value_or(state.now), std::clamp(job.deadline(), state.now, endOfTime)};
+        runs.push_back({{Kind::Running, span, recordOf(job, state)}, job.allocation.resources.places()});
+    }
+    for (const JobId id : state.index.queue) {
+        const auto& job = state.job(id);
+        if (!job.planned)
+            continue;
+        const auto start = std::max(job.planned->time, state.now);
+        auto record = recordOf(job, state);
+        record.nodeList = formatPlaces(job.planned->resources.places(), *state.config);
+        if (job.planned->resources.shares.empty() && state.config->select.sharesNodes())
+            record.cpus = std::numeric_limits<int>::max();
+        runs.push_back({{Kind::Planned, {start, std::min(start + job.terms.timeLimit, endOfTime)}, std::move(record)},
+                        job.planned->resources.places()});
+    }
+    std::ranges::stable_sort(runs, {}, [](const Placed& placed) {
+        return std::tuple(placed.run.span.from, placed.run.record.id, placed.run.record.details.task);
+    });
+    return runs;
+}
+
+/// The history keeps a job's CPUs only as a sum, so they are taken to be spread evenly.
+double shareOfNodes(const Placed& placed, const ClusterConfig& config)
+{
+    if (const auto& part = placed.places.computeNodes; !part.empty())
+        return std::min(static_cast<double>(part.count()) / config.computeNodesPerNode(), 1.0);
+    if (!config.select.sharesNodes())
+        return 1;
+    double cpus = 0;
+    for (const int node : placed.places.nodes& Bitset::filled(config.nodes.count()))
+        cpus += config.nodes[node].cpus;
+    return std::min(static_cast<double>(placed.run.record.cpus) / std::max(cpus, 1.0), 1.0);
+}
+
+} // namespace
+
+Bitset ScheduleRows::rowsOf(const Bitset& nodes) const
+{
+    Bitset rows;
+    (nodes & m_all).forEachRun([&](int first, int end) {
+        const auto row = static_cast<int>(std::ranges::lower_bound(m_nodes, first) - m_nodes.begin());
+        rows.insertRange(row, row + end - first);
+    });
+    return rows;
+}
+
+Bitset ScheduleRows::nodesIn(const Bitset& rows) const
+{
+    Bitset nodes;
+    for (const int row : rows& Bitset::filled(count()))
+        nodes.insert(m_nodes[row]);
+    return nodes;
+}
+
+Schedule layOutSchedule(const ClusterState& state, const std::vector<JobRecord>& finished, const ScheduleRows& rows)
+{
+    Schedule schedule;
+    std::vector<std::vector<Lane>> lanes(rows.count());
+    for (auto& placed : collectRuns(state, finished)) {
+        schedule.runsWithoutNodes += placed.places.nodes.empty() ? 1 : 0;
+        const auto taken = rows.rowsOf(placed.places.nodes);
+        if (taken.empty())
+            continue;
+        const auto run = static_cast<int>(schedule.runs.size());
+        if (const double share = shareOfNodes(placed, *state.config); share < 1) {
+            for (const int row : taken) {
+                const auto lane = takeLane(lanes[row], placed.run.span, share);
+                schedule.bars.push_back({run, row + lane.top, row + lane.bottom});
+            }
+        } else {
+            taken.forEachRun([&](double first, double end) { schedule.bars.push_back({run, first, end}); });
+        }
+        schedule.runs.push_back(std::move(placed.run));
+    }
+    return schedule;
+}
+
+} // namespace toroid

@@ -1,0 +1,132 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/schedule/schedule_page.h"
+
+#include "gui/actions/reservation_dialog.h"
+#include "gui/kit/style.h"
+#include "gui/pages/schedule/schedule_chart.h"
+#include "gui/session/theme.h"
+#include "gui/session/wording.h"
+#include "ui_schedule_page.h"
+
+namespace toroid {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int mostFinishedBars = 20'000;
+
+/// The history is searched by end time, so it is read this far past the view for jobs that reach into it.
+Seconds longestRun(const ClusterState& state)
+{
+    Seconds longest{};
+    for (const auto& partition : state.partitions)
+        longest = std::max(longest, partition.maxTime);
+    return std::min<Seconds>(longest, std::chrono::days(14));
+}
+
+} // namespace
+
+SchedulePage::SchedulePage(Session& session, Selection& selection, QWidget* parent)
+    : Page(session, parent)
+    , m_ui(std::make_unique<Ui::SchedulePage>())
+    , m_selection(selection)
+    , m_chart(new ScheduleChart(selection, this))
+    , m_throttle(200ms, [this] { readJobs(); })
+{
+    m_ui->setupUi(this);
+    m_ui->pageLayout->insertWidget(1, m_chart, 1);
+    m_ui->zoomIn->setIcon(style::icon(QStringLiteral("zoom-in")));
+    m_ui->zoomOut->setIcon(style::icon(QStringLiteral("zoom-out")));
+    m_ui->resetView->setIcon(style::icon(QStringLiteral("reset")));
+    m_ui->legend->setEntries(ScheduleChart::legend());
+
+    connect(m_ui->zoomIn, &QToolButton::clicked, this, [this] { m_chart->zoom(1.5); });
+    connect(m_ui->zoomOut, &QToolButton::clicked, this, [this] { m_chart->zoom(1 / 1.5); });
+    connect(m_ui->resetView, &QToolButton::clicked, m_chart, &ScheduleChart::resetView);
+    connect(m_ui->partition, &QComboBox::currentIndexChanged, this, &SchedulePage::refresh);
+    connect(m_chart, &ScheduleChart::spanChanged, this, [this] { m_throttle.request(); });
+    connect(m_chart, &ScheduleChart::reservationDrawn, this, [this](const Reservation& reservation) {
+        ReservationDialog::openFor(reservation, this->session(), m_selection, this);
+    });
+    connect(&session, &Session::actorChanged, this, [this] {
+        if (isVisible())
+            refresh();
+    });
+    connect(&Theme::instance(), &Theme::changed, this, [this] { m_ui->legend->setEntries(ScheduleChart::legend()); });
+}
+
+SchedulePage::~SchedulePage() = default;
+
+void SchedulePage::refresh()
+{
+    offerPartitions();
+    const auto& state = session().state();
+    const auto* partition = state.findPartition(m_ui->partition->currentData().toString().toStdString());
+    const bool editable = session().mayAdminister();
+    m_chart->setEditable(editable);
+    m_chart->setSnapshot(session().snapshot(),
+                         partition != nullptr ? partition->nodes : Bitset::filled(state.config->nodes.count()));
+    m_ui->hint->setText(editable ? tr("Drag on free time to reserve it") : QString());
+    m_throttle.request();
+}
+
+void SchedulePage::offerPartitions()
+{
+    QStringList names;
+    for (const auto& partition : session().state().partitions)
+        names.append(toQString(partition.name));
+    auto* box = m_ui->partition;
+    QStringList offered;
+    for (int item = 1; item < box->count(); ++item)
+        offered.append(box->itemText(item));
+    if (box->count() > 0 && offered == names)
+        return;
+    const QSignalBlocker blocker(box);
+    const auto chosen = box->currentData();
+    box->clear();
+    box->addItem(tr("All nodes"));
+    for (const auto& name : names)
+        box->addItem(name, name);
+    box->setCurrentIndex(std::max(box->findData(chosen), 0));
+}
+
+void SchedulePage::readJobs()
+{
+    m_outdated = std::exchange(m_reading, true);
+    if (m_outdated)
+        return;
+    const auto span = m_chart->span();
+    const TimeSpan ended{span.from - span.length() / 4, span.until + longestRun(session().state())};
+    session().readFinishedJobs({.ended = ended, .limit = mostFinishedBars}, this,
+                               [this](std::vector<JobRecord> finished) { layOut(std::move(finished)); });
+}
+
+void SchedulePage::layOut(std::vector<JobRecord> finished)
+{
+    const bool isCut = std::ssize(finished) >= mostFinishedBars;
+    m_background.run([snapshot = session().snapshot(), finished = std::move(finished),
+                      rows = m_chart->rows()] { return layOutSchedule(snapshot->state, finished, rows); },
+                     [this, isCut, nodes = m_chart->rows().nodes()](Schedule schedule) {
+                         QStringList notes;
+                         if (isCut)
+                             notes.append(tr("Of the jobs that have ended, only the last %1 are drawn.")
+                                              .arg(Wording::number(mostFinishedBars)));
+                         if (schedule.runsWithoutNodes > 0)
+                             notes.append(tr("Not drawn: %n job(s) without named nodes on this machine.", nullptr,
+                                             schedule.runsWithoutNodes));
+                         m_ui->omissions->setText(notes.join(u' '));
+                         m_ui->omissions->setVisible(!notes.isEmpty());
+                         if (nodes == m_chart->rows().nodes())
+                             m_chart->setSchedule(std::move(schedule));
+                         finishReading();
+                     });
+}
+
+void SchedulePage::finishReading()
+{
+    m_reading = false;
+    if (m_outdated)
+        m_throttle.request();
+}
+
+} // namespace toroid

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/kit/page.h"
+#include "gui/kit/throttle.h"
+#include "gui/session/background.h"
+
+namespace Ui {
+class SchedulePage;
+}
+
+namespace toroid {
+
+class ScheduleChart;
+
+class SchedulePage : public Page {
+    Q_OBJECT
+
+public:
+    SchedulePage(Session& session, Selection& selection, QWidget* parent = nullptr);
+    ~SchedulePage() override;
+
+protected:
+    void refresh() override;
+
+private:
+    void offerPartitions();
+    void readJobs();
+    void layOut(std::vector<JobRecord> finished);
+    void finishReading();
+
+    std::unique_ptr<Ui::SchedulePage> m_ui;
+    Selection& m_selection;
+    ScheduleChart* m_chart;
+    Throttle m_throttle;
+    Background m_background;
+    /// One reading at a time, so that a slow one isn't overtaken for ever.
+    bool m_reading = false;
+    bool m_outdated = false;
+};
+
+} // namespace toroid

@@ -1,0 +1,288 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/charts/time_ticks.h"
+#include "gui/pages/schedule/schedule_chart.h"
+#include "gui/session/theme.h"
+#include "gui/session/wording.h"
+
+#include <QPainter>
+
+namespace toroid {
+namespace {
+
+using BarKind = Schedule::Kind;
+
+constexpr double widestTag = 160;
+
+QColor faded(const QColor& colour, float strength)
+{
+    return Theme::blend(Theme::instance().surface(), colour, strength);
+}
+
+/// `shade` tells neighbours apart where they are too thin for a gap between them.
+Swatch swatchOf(BarKind kind, float shade = 1)
+{
+    const auto& theme = Theme::instance();
+    switch (kind) {
+    case BarKind::Ended: return {faded(theme.mutedText(), 0.55F * shade)};
+    case BarKind::Failed: return {faded(theme.danger(), 0.35F * shade), faded(theme.danger(), 0.7F), Qt::Dense6Pattern};
+    case BarKind::Running: return {faded(theme.accent(), shade)};
+    case BarKind::Planned: break;
+    }
+    return {faded(theme.warning(), 0.25F * shade), theme.warning(), Qt::NoBrush, Qt::DotLine};
+}
+
+Swatch timeLeftSwatch(float shade = 1)
+{
+    return {faded(Theme::instance().accent(), 0.4F * shade)};
+}
+
+Swatch reservationSwatch(bool maintenance)
+{
+    auto ink = Theme::instance().colourOf(maintenance ? NodeState::Maintenance : NodeState::Reserved);
+    auto tint = ink;
+    tint.setAlphaF(0.14F);
+    ink.setAlphaF(0.6F);
+    return {tint, ink, maintenance ? Qt::CrossPattern : Qt::FDiagPattern, Qt::SolidLine};
+}
+
+Swatch outageSwatch()
+{
+    return {faded(Theme::instance().danger(), 0.15F), Theme::instance().danger(), Qt::BDiagPattern};
+}
+
+void paintTag(QPainter& painter, QPointF corner, const QString& text, const QColor& colour)
+{
+    const auto metrics = painter.fontMetrics();
+    const QRectF tag(corner, QSizeF(metrics.horizontalAdvance(text) + 8, metrics.height() + 2));
+    painter.fillRect(tag, colour);
+    painter.setPen(Theme::inkOn(colour));
+    painter.drawText(tag, Qt::AlignCenter, text);
+}
+
+/// High enough to be found when the bar is only a line.
+QRectF frameAround(const QRectF& bar)
+{
+    const double margin = std::max(1.0, (8 - bar.height()) / 2);
+    return bar.adjusted(-1, -margin, 1, margin);
+}
+
+} // namespace
+
+std::vector<PictureLegend::Entry> ScheduleChart::legend()
+{
+    return {
+        {tr("Ended"), swatchOf(BarKind::Ended)},      {tr("Failed"), swatchOf(BarKind::Failed)},
+        {tr("Running"), swatchOf(BarKind::Running)},  {tr("Until its limit"), timeLeftSwatch()},
+        {tr("Planned"), swatchOf(BarKind::Planned)},  {tr("Reserved"), reservationSwatch(false)},
+        {tr("Maintenance"), reservationSwatch(true)}, {tr("Out of service"), outageSwatch()},
+    };
+}
+
+void ScheduleChart::paintEvent(QPaintEvent* /*event*/)
+{
+    if (!m_snapshot)
+        return;
+    const auto& theme = Theme::instance();
+    QPainter painter(this);
+    painter.setFont(smallFont());
+    painter.fillRect(plot(), theme.surface());
+    paintAxes(painter);
+    paintLanes(painter);
+
+    painter.setClipRect(plot());
+    paintOutages(painter);
+    for (const auto& bar : m_schedule.bars)
+        paintBar(painter, bar);
+    const auto drawn = draft();
+    for (const auto& reservation : m_snapshot->state.reservations) {
+        if (!drawn || drawn->name != reservation.name)
+            paintReservation(painter, reservation, reservation.name == m_selection.reservation());
+    }
+    if (drawn)
+        paintReservation(painter, *drawn, true);
+
+    const Swatch frame{.ink = theme.text(), .outline = Qt::SolidLine};
+    const auto selected = m_selection.reference(m_snapshot->state);
+    const auto* hovered = m_pointer && !m_press ? runAt(*m_pointer) : nullptr;
+    for (const auto& bar : m_schedule.bars) {
+        if (const auto& run = m_schedule.runs[bar.run]; &run == hovered || run.record.reference() == selected)
+            frame.paint(painter, frameAround(areaOf(run.span, bar.top, bar.bottom)));
+    }
+    if (const auto node = m_selection.node()) {
+        for (const int row : m_rows.rowsOf({*node}))
+            frame.paint(painter, areaOf({Time(), endOfTime}, row, row + 1).adjusted(0, -1, 0, 1));
+    }
+    painter.setClipping(false);
+    Swatch{.ink = theme.border(), .outline = Qt::SolidLine}.paint(painter, plot().adjusted(-1, -1, 1, 1));
+    paintNow(painter);
+
+    if (m_pointer && drawn)
+        paintHoverCard(painter, rect(), m_pointer->toPoint(), describe(*drawn, Time()));
+    else if (m_pointer && !m_press)
+        paintHoverCard(painter, rect(), m_pointer->toPoint(), describe(*m_pointer));
+}
+
+void ScheduleChart::paintAxes(QPainter& painter) const
+{
+    const auto& theme = Theme::instance();
+    const auto area = plot();
+    const auto metrics = painter.fontMetrics();
+    const double now = pointOf(m_snapshot->state.now, 0).x();
+    for (const auto& [time, label] : timeTicks(m_span, static_cast<int>(area.width()))) {
+        const double x = pointOf(time, 0).x();
+        const double half = metrics.horizontalAdvance(label) / 2.0;
+        painter.fillRect(QRectF(x, area.top() - 4, 1, area.height() + 4), theme.border());
+        painter.setPen(theme.mutedText());
+        if (std::abs(x - now) > half + 20 && x + half < width())
+            painter.drawText(QPointF(x - half, area.top() - 8), label);
+    }
+
+    const double rowHeight = area.height() / m_rowsInSight;
+    const int stride = static_cast<int>(std::ceil((metrics.height() + 2) / rowHeight));
+    painter.setPen(theme.mutedText());
+    for (int row = static_cast<int>(m_topRow) / stride * stride;
+         row < std::min<double>(m_topRow + m_rowsInSight, m_rows.count()); row += stride) {
+        const double y = pointOf(m_span.from, row + 0.5).y();
+        if (y < area.top() || y + metrics.height() / 2.0 > height())
+            continue;
+        const auto name = toQString(m_snapshot->state.config->nodes[m_rows.nodeIn(row)].name);
+        painter.drawText(QRectF(0, y - metrics.height(), area.left() - 7, 2 * metrics.height()),
+                         Qt::AlignRight | Qt::AlignVCenter, metrics.elidedText(name, Qt::ElideLeft, m_nameWidth - 7));
+        painter.fillRect(QRectF(area.left() - 4, y, 4, 1), theme.border());
+    }
+}
+
+void ScheduleChart::paintLanes(QPainter& painter) const
+{
+    if (m_laneHolders.empty())
+        return;
+    const QRectF lanes(plot().bottomLeft() + QPointF(0, 3), plotWithLanes().bottomRight());
+    painter.fillRect(lanes, Theme::instance().surface());
+    painter.setPen(Theme::instance().mutedText());
+    painter.drawText(QRectF(0, lanes.top(), lanes.left() - 7, lanes.height()), Qt::AlignRight | Qt::AlignVCenter,
+                     tr("Watts"));
+}
+
+void ScheduleChart::paintOutages(QPainter& painter) const
+{
+    const auto& state = m_snapshot->state;
+    for (const int row : m_rows.rowsOf(state.index.unavailable)) {
+        const auto since = state.statusOf(m_rows.nodeIn(row)).since.value_or(state.now);
+        outageSwatch().paint(painter, areaOf({since, endOfTime}, row, row + 1));
+    }
+}
+
+void ScheduleChart::paintBar(QPainter& painter, const Schedule::Bar& bar) const
+{
+    const auto& run = m_schedule.runs[bar.run];
+    if (run.span.until < m_span.from || run.span.from > m_span.until || bar.bottom < m_topRow
+        || bar.top > m_topRow + m_rowsInSight)
+        return;
+    auto area = areaOf(run.span, bar.top, bar.bottom);
+    area.setWidth(std::max(area.width() - 1, 1.0));
+    area.setHeight(std::max(area.height() > 4 ? area.height() - 1 : area.height(), 1.0));
+    const float shade = 1 - 0.1F * static_cast<float>((run.record.id + run.record.details.task.value_or(0)) % 4);
+    auto swatch = swatchOf(run.kind, shade);
+    if (run.kind == BarKind::Planned && area.height() < 4)
+        swatch = {faded(swatch.ink, 0.55F * shade)};
+    swatch.paint(painter, area);
+
+    auto labelled = area & plot();
+    if (const double now = pointOf(m_snapshot->state.now, 0).x(); run.kind == BarKind::Running && now < area.right()) {
+        const QRectF timeLeft(QPointF(std::max(now, area.left()), area.top()), area.bottomRight());
+        timeLeftSwatch(shade).paint(painter, timeLeft);
+        if (timeLeft.left() - labelled.left() < labelled.right() - timeLeft.left()) {
+            labelled.setLeft(std::max(timeLeft.left(), labelled.left()));
+            swatch = timeLeftSwatch(shade);
+        } else {
+            labelled.setRight(std::min(timeLeft.left(), labelled.right()));
+        }
+    }
+    labelled.adjust(3, 0, -2, 0);
+    if (labelled.width() < 12 || labelled.height() < painter.fontMetrics().ascent())
+        return;
+    const auto label = toQString(run.record.label());
+    for (const auto& text : {QString(label + u' ' + toQString(run.record.name)), label}) {
+        if (painter.fontMetrics().horizontalAdvance(text) <= labelled.width()) {
+            painter.setPen(Theme::inkOn(swatch.fill));
+            painter.drawText(labelled, Qt::AlignVCenter | Qt::TextSingleLine, text);
+            break;
+        }
+    }
+}
+
+void ScheduleChart::paintReservation(QPainter& painter, const Reservation& reservation, bool marked) const
+{
+    const auto swatch = reservationSwatch(reservation.flags.maintenance);
+    const auto patches = patchesOf(reservation);
+    const auto bounds = reservation.nodes.empty() ? plotWithLanes() : plot();
+    painter.save();
+    painter.setClipRect(bounds);
+    for (const auto& patch : patches) {
+        swatch.paint(painter, patch.area);
+        if (marked)
+            Swatch{.ink = Theme::instance().text(), .outline = Qt::SolidLine}.paint(painter,
+                                                                                    patch.area.adjusted(-1, -1, 1, 1));
+    }
+    const auto named = std::ranges::find_if(patches, [&](const Patch& patch) { return patch.area.intersects(bounds); });
+    const auto name = toQString(reservation.name);
+    if (named != patches.end() && !name.isEmpty()) {
+        // In a lane, the tag would hide where a short reservation ends.
+        const auto area = named->area & bounds;
+        const bool isBeside = reservation.nodes.empty() && area.width() < widestTag;
+        paintTag(painter, isBeside ? area.topRight() + QPointF(3, 0) : area.topLeft(),
+                 reservation.watts > 0 ? tr("%1  ·  %2").arg(name, Wording::watts(reservation.watts)) : name,
+                 QColor(swatch.ink.rgb()));
+    }
+    painter.restore();
+}
+
+void ScheduleChart::paintNow(QPainter& painter) const
+{
+    const auto now = m_snapshot->state.now;
+    if (now < m_span.from || now > m_span.until)
+        return;
+    const double x = pointOf(now, 0).x();
+    const auto colour = Theme::instance().text();
+    const auto text = m_snapshot->isReplay ? tr("Then") : tr("Now");
+    painter.fillRect(QRectF(x - 1, 8, 2, height() - 8), colour);
+    paintTag(painter, {x - 4 - painter.fontMetrics().horizontalAdvance(text) / 2.0, 4}, text, colour);
+}
+
+QStringList ScheduleChart::describe(const Reservation& reservation, Time time) const
+{
+    const auto& config = *m_snapshot->state.config;
+    const auto span = reservation.occurrenceAfter(time).value_or(reservation.span);
+    return {
+        reservation.name.empty() ? tr("New reservation") : tr("Reservation %1").arg(toQString(reservation.name)),
+        tr("%1 to %2  ·  %3")
+            .arg(Wording::moment(span.from), Wording::moment(span.until), Wording::duration(span.length())),
+        tr("%1  ·  %2")
+            .arg(Wording::reserved(reservation, config), reservation.nodes.empty()
+                                                             ? tr("on any nodes")
+                                                             : toQString(formatPlaces(reservation.places(), config))),
+    };
+}
+
+QStringList ScheduleChart::describe(QPointF point) const
+{
+    const auto* run = runAt(point);
+    if (run == nullptr) {
+        const auto* reservation = reservationAt(point);
+        return reservation != nullptr ? describe(*reservation, timeAt(point.x() - 3)) : QStringList();
+    }
+    const auto& record = run->record;
+    const auto from = Wording::moment(run->span.from);
+    const auto until = Wording::moment(run->span.until);
+    return {
+        tr("Job %1  ·  %2").arg(toQString(record.label()), toQString(record.name)),
+        tr("%1  ·  %2")
+            .arg(toQString(record.user), run->kind == BarKind::Planned ? tr("Planned") : Wording::state(record.state)),
+        record.ended                    ? tr("%1 to %2").arg(from, until)
+        : record.timeLimit >= unlimited ? tr("From %1, without a limit").arg(from)
+                                        : tr("%1 to %2 at the latest").arg(from, until),
+        tr("%1  ·  %2").arg(Wording::size(record.computeNodes, *m_snapshot->state.config), toQString(record.nodeList)),
+    };
+}
+
+} // namespace toroid

@@ -1,0 +1,315 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/pages/table_page.h"
+
+#include "gui/kit/badge_delegate.h"
+#include "gui/kit/column_fit.h"
+#include "gui/kit/column_memory.h"
+#include "gui/kit/incremental_sort_filter_model.h"
+#include "gui/kit/style.h"
+#include "gui/session/wording.h"
+#include "ui_table_page.h"
+
+#include <QMenu>
+#include <QScopedValueRollback>
+
+namespace toroid {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto longestSifting = 25ms;
+
+} // namespace
+
+TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<TableModel> model, Session& session,
+                     Selection& selection)
+    : Page(session)
+    , m_ui(std::make_unique<Ui::TablePage>())
+    , m_selection(selection)
+    , m_model(std::move(model))
+    , m_sieve(std::make_unique<IncrementalSortFilterModel>(*m_model, TableModel::SortRole,
+                                                           std::bind_front(&TablePage::accepts, this)))
+    , m_throttle(250ms, [this] { readRowsUnlessSifting(); })
+{
+    setObjectName(name);
+    m_ui->setupUi(this);
+    m_ui->pageTitle->setText(title);
+    m_ui->table->setAccessibleName(title);
+    m_ui->scope->hide();
+    m_ui->focusBar->hide();
+    m_ui->columns->setIcon(style::icon(QStringLiteral("columns")));
+    setUpTable();
+
+    auto* columnMenu = new QMenu(this);
+    new QMenu(tr("Sort By"), columnMenu);
+    auto* actionMenu = new QMenu(this);
+    m_ui->columns->setMenu(columnMenu);
+    m_ui->actions->setMenu(actionMenu);
+    connect(columnMenu, &QMenu::aboutToShow, this, [this, columnMenu] { fillColumnMenu(*columnMenu); });
+    connect(actionMenu, &QMenu::aboutToShow, this, [this, actionMenu] { fillActionMenu(*actionMenu); });
+    connect(m_ui->table->horizontalHeader(), &QWidget::customContextMenuRequested, this,
+            [this, columnMenu](QPoint at) { columnMenu->popup(m_ui->table->horizontalHeader()->mapToGlobal(at)); });
+    connect(m_ui->table, &QWidget::customContextMenuRequested, this,
+            [this, actionMenu](QPoint at) { actionMenu->popup(m_ui->table->viewport()->mapToGlobal(at)); });
+
+    connect(m_ui->filter, &QLineEdit::textChanged, this, [this](const QString& text) {
+        m_filterWords = text.split(u' ', Qt::SkipEmptyParts);
+        refilter();
+    });
+    connect(m_ui->showAll, &QToolButton::clicked, this, [this] { narrowTo({}); });
+    connect(m_ui->table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &TablePage::takeSelection);
+    connect(&selection, &Selection::changed, this, &TablePage::showSelection);
+    connect(m_model.get(), &TableModel::headerDataChanged, this, &TablePage::showColumns);
+    connect(m_sieve.get(), &IncrementalSortFilterModel::modelReset, this, &TablePage::showColumns);
+    connect(m_sieve.get(), &IncrementalSortFilterModel::outdated, this, [this] {
+        if (!m_updating)
+            updateRows([] {});
+    });
+    m_nextSifting.setSingleShot(true);
+    connect(&m_nextSifting, &QTimer::timeout, this, [this] {
+        updateRows([] {});
+        if (m_wantsNewRows && m_sieve->isUpToDate())
+            refresh();
+    });
+    // A focus holds node numbers, which mean nothing in another cluster.
+    connect(&session, &Session::clusterChanged, this, [this] { narrowTo({}); });
+}
+
+TablePage::~TablePage()
+{
+    m_updating = true;
+}
+
+void TablePage::setUpTable()
+{
+    auto* table = m_ui->table;
+    table->setFont(style::literalFont());
+    table->setModel(m_sieve.get());
+    table->setItemDelegate(new BadgeDelegate(table));
+    table->verticalHeader()->hide();
+    table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 12);
+    table->horizontalHeader()->setStretchLastSection(true);
+    table->horizontalHeader()->setHighlightSections(false);
+    table->horizontalHeader()->setContextMenuPolicy(Qt::CustomContextMenu);
+    m_columns = new ColumnMemory(objectName(), *table, *m_model);
+    m_fit = new ColumnFit(*table, *m_model, 12);
+    sortBy(0);
+    showColumns();
+}
+
+void TablePage::showColumns()
+{
+    for (int column = 0; column < m_model->columnCount(); ++column)
+        m_ui->table->setColumnHidden(column, !m_columns->isShown(column));
+    m_fit->reset();
+    for (int column = 0; column < m_model->columnCount(); ++column) {
+        if (const auto chosen = m_columns->widthOf(column))
+            m_ui->table->setColumnWidth(column, *chosen);
+    }
+}
+
+void TablePage::fillColumnMenu(QMenu& menu)
+{
+    const auto show = [this] {
+        showColumns();
+        refilter();
+    };
+    menu.clear();
+    // The first column names the row, and stays.
+    for (int column = 1; column < m_model->columnCount(); ++column) {
+        auto* action = menu.addAction(m_model->headings()[column].title, this, [this, column, show](bool shown) {
+            m_columns->setShown(column, shown);
+            show();
+        });
+        action->setCheckable(true);
+        action->setChecked(!m_ui->table->isColumnHidden(column));
+    }
+    menu.addSeparator();
+    // The headings can't be reached with the keyboard.
+    auto* sorting = menu.findChild<QMenu*>();
+    fillSortMenu(*sorting);
+    menu.addMenu(sorting);
+    menu.addAction(tr("The Usual Columns"), this, [this, show] {
+        m_columns->forget();
+        show();
+    });
+}
+
+void TablePage::fillSortMenu(QMenu& menu)
+{
+    menu.clear();
+    const auto* header = m_ui->table->horizontalHeader();
+    for (int column = 0; column < m_model->columnCount(); ++column) {
+        const bool sorts = column == header->sortIndicatorSection();
+        const auto order =
+            sorts && header->sortIndicatorOrder() == Qt::AscendingOrder ? Qt::DescendingOrder : Qt::AscendingOrder;
+        auto* action = menu.addAction(m_model->headings()[column].title, this,
+                                      [this, column, order] { m_columns->sortBy(column, order); });
+        action->setCheckable(true);
+        action->setChecked(sorts);
+        action->setVisible(!header->isSectionHidden(column));
+    }
+}
+
+void TablePage::fillActionMenu(QMenu& menu)
+{
+    menu.clear();
+    const auto rows = selectedRows();
+    if (!rows.empty())
+        ClusterActions::fill(menu, actionsFor(rows));
+    if (menu.isEmpty())
+        menu.addAction(rows.empty() ? tr("Select some rows first") : tr("Nothing can be done with these"))
+            ->setEnabled(false);
+}
+
+QAbstractButton* TablePage::addScope(const QString& name, const QString& title)
+{
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setText(title);
+    button->setProperty("role", QStringLiteral("segment"));
+    button->setCheckable(true);
+    button->setAutoExclusive(true);
+    button->setChecked(m_ui->scopeLayout->count() == 0);
+    m_ui->scopeLayout->addWidget(button);
+    m_ui->scope->show();
+    connect(button, &QToolButton::clicked, this, [this] {
+        readRows();
+        refilter();
+    });
+    return button;
+}
+
+void TablePage::addTool(QWidget* tool)
+{
+    m_ui->toolLayout->addWidget(tool);
+}
+
+void TablePage::addPicture(QWidget* picture)
+{
+    auto* column = m_ui->pageLayout;
+    column->insertWidget(column->indexOf(m_ui->table), picture, 6);
+    column->setStretchFactor(m_ui->table, 5);
+    column->setStretchFactor(m_ui->emptyHint, 5);
+}
+
+void TablePage::sortBy(int column, Qt::SortOrder order)
+{
+    m_ui->table->sortByColumn(column, order);
+}
+
+void TablePage::narrowTo(TableFilter focus)
+{
+    m_focus = std::move(focus);
+    m_ui->focusTitle->setText(m_focus.title);
+    m_ui->focusBar->setVisible(!m_focus.title.isEmpty());
+    m_ui->filter->clear();
+    if (!m_focus.title.isEmpty() && m_ui->scopeLayout->count() > 0)
+        qobject_cast<QToolButton*>(m_ui->scopeLayout->itemAt(0)->widget())->click();
+    refilter();
+}
+
+bool TablePage::accepts(int row) const
+{
+    const auto isInRow = [&](const QString& word) {
+        for (int column = 0; column < m_model->columnCount(); ++column) {
+            if (!m_ui->table->isColumnHidden(column) && m_model->text(row, column).contains(word, Qt::CaseInsensitive))
+                return true;
+        }
+        return false;
+    };
+    return isInScope(row) && (m_focus.title.isEmpty() || m_model->isWithin(row, m_focus))
+           && std::ranges::all_of(m_filterWords, isInRow);
+}
+
+void TablePage::refilter()
+{
+    updateRows([this] { m_sieve->invalidate(); });
+}
+
+/// New rows start the sifting afresh, so with a running clock a long one would never end.
+void TablePage::readRowsUnlessSifting()
+{
+    m_wantsNewRows = m_nextSifting.isActive();
+    if (m_wantsNewRows)
+        return;
+    readRows();
+    // Only now has the table all of its columns.
+    if (!std::exchange(m_hasReadRows, true))
+        m_columns->restoreSorting();
+}
+
+void TablePage::updateRows(const std::function<void()>& change)
+{
+    const QScopedValueRollback updating(m_updating, true);
+    change();
+    m_sieve->update(QDeadlineTimer(longestSifting));
+    if (!m_sieve->isUpToDate()) {
+        m_nextSifting.start();
+        return;
+    }
+    m_fit->update();
+    showSelection();
+    showCount();
+}
+
+QString TablePage::describeTotal(int rows) const
+{
+    return Wording::number(rows);
+}
+
+void TablePage::showCount()
+{
+    const int shown = m_sieve->rowCount();
+    const int all = m_model->rowCount();
+    m_ui->count->setText(shown < all ? tr("%1 of %2").arg(Wording::number(shown), describeTotal(all))
+                                     : describeTotal(all));
+    m_ui->table->setVisible(shown > 0);
+    m_ui->emptyHint->setVisible(shown == 0);
+    m_ui->emptyHint->setText(all > 0 ? tr("Nothing matches.\nLoosen the filter to see more.") : emptyHint());
+}
+
+std::vector<int> TablePage::selectedRows() const
+{
+    std::vector<int> rows;
+    for (const auto& range : m_ui->table->selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row)
+            rows.push_back(m_sieve->mapToSource(m_sieve->index(row, 0)).row());
+    }
+    std::ranges::sort(rows);
+    rows.erase(std::ranges::unique(rows).begin(), rows.end());
+    return rows;
+}
+
+void TablePage::takeSelection()
+{
+    const auto* selected = m_ui->table->selectionModel();
+    if (m_updating || !selected->hasSelection())
+        return;
+    const auto current = selected->currentIndex();
+    const QModelIndex index =
+        selected->isSelected(current) ? current : QModelIndex(selected->selection().last().topLeft());
+    m_model->select(m_sieve->mapToSource(index).row(), m_selection);
+}
+
+void TablePage::showSelection()
+{
+    auto* selected = m_ui->table->selectionModel();
+    QModelIndex wanted;
+    for (const int row : m_model->rowsOf(m_selection)) {
+        wanted = m_sieve->mapFromSource(m_model->index(row, 0));
+        if (selected->isSelected(wanted))
+            return;
+    }
+    // That one of several selected rows has gone is no reason to drop the others.
+    if (m_updating && !wanted.isValid() && selectedRows().size() > 1)
+        return;
+    const QScopedValueRollback updating(m_updating, true);
+    selected->clearSelection();
+    if (wanted.isValid()) {
+        selected->setCurrentIndex(wanted, QItemSelectionModel::Select | QItemSelectionModel::Rows);
+        m_ui->table->scrollTo(wanted);
+    }
+}
+
+} // namespace toroid

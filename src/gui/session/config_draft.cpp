@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/session/config_draft.h"
+
+#include "gui/session/line_diff.h"
+#include "gui/session/refusal.h"
+
+#include <filesystem>
+
+namespace toroid {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct RawLine {
+    std::string_view text;
+    std::string_view end;
+};
+
+std::vector<RawLine> rawLines(std::string_view bytes)
+{
+    std::vector<RawLine> lines;
+    bytes = withoutByteOrderMark(bytes);
+    for (auto end = bytes.find_first_of("\r\n"); end != std::string_view::npos; end = bytes.find_first_of("\r\n")) {
+        const std::size_t length = bytes.substr(end).starts_with("\r\n") ? 2 : 1;
+        lines.push_back({bytes.substr(0, end), bytes.substr(end, length)});
+        bytes.remove_prefix(end + length);
+    }
+    lines.push_back({bytes, {}});
+    return lines;
+}
+
+} // namespace
+
+QStringList editorLines(std::string_view bytes)
+{
+    QStringList lines;
+    for (const auto& line : rawLines(bytes)) {
+        // An editor would break the line at a paragraph separator, which Slurm doesn't.
+        lines.append(QString::fromUtf8(QByteArrayView(line.text))
+                         .replace(QChar::ParagraphSeparator, QChar::ReplacementCharacter));
+    }
+    return lines;
+}
+
+std::string withLines(std::string_view original, const QStringList& lines)
+{
+    const auto raw = rawLines(original);
+    const auto usualEnd = raw.size() > 1 ? raw.front().end : "\n";
+    std::string bytes(original.substr(0, original.size() - withoutByteOrderMark(original).size()));
+    for (const auto& [change, before, after] : diffLines(editorLines(original), lines)) {
+        if (change == DiffLine::Change::Removed)
+            continue;
+        const bool kept = change == DiffLine::Change::Kept;
+        bytes += kept ? std::string(raw[before].text) : lines[after].toStdString();
+        if (after + 1 < lines.size())
+            bytes += kept && !raw[before].end.empty() ? raw[before].end : usualEnd;
+    }
+    return bytes;
+}
+
+void ConfigDraft::follow(const std::vector<ConfigFile>& applied)
+{
+    auto earlier = std::exchange(m_files, {});
+    for (const auto& [path, text] : applied) {
+        if (std::ranges::count(m_files, path, &File::path) > 0)
+            continue;
+        const auto known = std::ranges::find(earlier, path, &File::path);
+        // A text that is neither the one we had nor our own edit has been read from the disk.
+        if (known == earlier.end() || (known->text == known->applied && known->applied != text))
+            m_files.push_back({path, text, text, text});
+        else
+            m_files.push_back({path, text, known->saved, known->text});
+    }
+    for (auto& file : earlier) {
+        if (file.text != file.applied && std::ranges::count(m_files, file.path, &File::path) == 0)
+            m_files.push_back(std::move(file));
+    }
+}
+
+void ConfigDraft::edit(int file, const QStringList& lines)
+{
+    m_files[file].text = withLines(m_files[file].applied, lines);
+}
+
+Result<int> ConfigDraft::add(const std::string& name)
+{
+    constexpr std::string_view layoutFolder = "layouts.d/";
+    const auto plain = std::string_view(name).substr(name.starts_with(layoutFolder) ? layoutFolder.size() : 0);
+    if (plain.empty() || plain.starts_with('.') || plain.find('/') != std::string::npos)
+        return Refusal::of(Refusal::tr("'%1' is no plain file name; give one such as gres.conf or layouts.d/power.conf")
+                               .arg(QString::fromStdString(excerpt(name))));
+    const auto path = (fs::path(m_files.front().path).parent_path() / name).string();
+    if (std::ranges::count(m_files, path, &File::path) == 0)
+        m_files.push_back({path});
+    return static_cast<int>(std::ranges::find(m_files, path, &File::path) - m_files.begin());
+}
+
+void ConfigDraft::revert()
+{
+    for (auto& file : m_files)
+        file.text = file.applied;
+}
+
+void ConfigDraft::markSaved(const ConfigFile& file)
+{
+    if (const auto known = std::ranges::find(m_files, file.path, &File::path); known != m_files.end())
+        known->saved = file.text;
+}
+
+std::vector<ConfigFile> ConfigDraft::texts() const
+{
+    std::vector<ConfigFile> texts;
+    texts.reserve(m_files.size());
+    for (const auto& file : m_files)
+        texts.push_back({file.path, file.text});
+    return texts;
+}
+
+QString ConfigDraft::nameOf(const std::string& path) const
+{
+    const auto normal = fs::path(path).lexically_normal();
+    const auto relative = normal.lexically_relative(fs::path(m_files.front().path).lexically_normal().parent_path());
+    const bool isInside = !relative.empty() && relative.is_relative() && *relative.begin() != "..";
+    return QString::fromStdString((isInside ? relative : normal.filename()).string());
+}
+
+bool ConfigDraft::isApplied() const
+{
+    return std::ranges::all_of(m_files, [](const File& file) { return file.text == file.applied; });
+}
+
+bool ConfigDraft::isSaved() const
+{
+    return std::ranges::all_of(m_files, [](const File& file) { return file.text == file.saved; });
+}
+
+} // namespace toroid

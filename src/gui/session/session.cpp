@@ -1,0 +1,307 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/session/session.h"
+
+#include "backends/slurm/slurm_connection.h"
+#include "base/cancellation.h"
+#include "config/slurm_conf.h"
+#include "gui/session/dry_run.h"
+#include "gui/session/timeline.h"
+
+#include <QFileInfo>
+
+namespace toroid {
+
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Moving the clock isn't counted: playing does the same, and nobody would miss it.
+bool changesCluster(const Words& words)
+{
+    const bool controls = words.front() == "scontrol" && std::ranges::count(words, "show") == 0;
+    constexpr auto changers =
+        std::to_array<std::string_view>({"sbatch", "srun", "salloc", "scancel", "poe", "runjob", "prune"});
+    return words.back() != "--help" && std::ranges::count(words, "--test-only") == 0
+           && (controls || std::ranges::count(changers, words.front()) > 0);
+}
+
+} // namespace
+
+Session::Session(std::unique_ptr<Timeline> timeline, Caller caller, QObject* parent)
+    : QObject(parent)
+    , m_timeline(std::move(timeline))
+    , m_caller(std::move(caller))
+{
+    m_worker.setMaxThreadCount(1);
+    m_messenger.setMaxThreadCount(1);
+    m_playTimer.setInterval(100ms);
+    connect(&m_playTimer, &QTimer::timeout, this, &Session::step);
+    // A change is in SQLite's log first, and stays there while some reader is behind. The log is written a little
+    // before its commit can be seen.
+    m_afterLogChange.setSingleShot(true);
+    m_afterLogChange.setInterval(500ms);
+    connect(&m_afterLogChange, &QTimer::timeout, this, &Session::refresh);
+    connect(&m_fileWatcher, &QFileSystemWatcher::fileChanged, this, [this](const QString& path) {
+        if (path.toStdString() == m_snapshot->path)
+            refresh();
+        else
+            m_afterLogChange.start();
+    });
+    connect(&m_heartbeat, &QTimer::timeout, this, &Session::beat);
+    publish(m_timeline->snapshot());
+}
+
+Session::~Session()
+{
+    m_closing.request_stop();
+    if (const auto connection = m_snapshot->connection.lock())
+        connection->close();
+    m_messenger.waitForDone();
+    m_worker.waitForDone();
+    // All that can be left is the time of day.
+    std::ignore = m_timeline->present().commit();
+}
+
+void Session::actAs(Actor actor)
+{
+    m_caller.actor = std::move(actor);
+    emit actorChanged();
+}
+
+void Session::request(std::function<Continuation()> work)
+{
+    ++m_requestsOut;
+    m_worker.start([this, work = std::move(work)] {
+        const CancellationScope scope(m_closing.get_token());
+        QMetaObject::invokeMethod(
+            this,
+            [this, continuation = work()] {
+                continuation();
+                --m_requestsOut;
+            },
+            Qt::QueuedConnection);
+    });
+}
+
+void Session::change(std::function<Result<>()> work, std::function<void(bool)> then)
+{
+    request([this, work = std::move(work), then = std::move(then)]() -> Continuation {
+        const auto result = work();
+        return [this, then, result, snapshot = m_timeline->snapshot()] {
+            publish(snapshot);
+            if (then)
+                then(result.has_value());
+            if (!result)
+                emit failed(QString::fromStdString(result.error().message));
+        };
+    });
+}
+
+template <class T>
+void Session::query(std::function<Result<T>()> work, QObject* context, std::function<void(T)> done)
+{
+    request([this, work = std::move(work), context = QPointer(context), done = std::move(done)]() -> Continuation {
+        return [this, context, done, result = work()] {
+            if (!result)
+                emit failed(QString::fromStdString(result.error().message));
+            if (context)
+                done(result.value_or(T()));
+        };
+    });
+}
+
+void Session::publish(SnapshotPtr snapshot)
+{
+    const bool moved = !m_snapshot || m_snapshot->path != snapshot->path;
+    const auto liveBefore = m_snapshot ? m_snapshot->live : std::nullopt;
+    m_snapshot = std::move(snapshot);
+    if (moved && !m_fileWatcher.files().isEmpty())
+        m_fileWatcher.removePaths(m_fileWatcher.files());
+    if (const auto path = QString::fromStdString(m_snapshot->path); moved && !path.isEmpty()) {
+        m_fileWatcher.addPath(path);
+        if (const auto log = QFileInfo(path).canonicalFilePath() + QStringLiteral("-wal"); QFileInfo::exists(log))
+            m_fileWatcher.addPath(log);
+    }
+    if (!m_snapshot->present.config->execution.isReal && !isLive())
+        m_heartbeat.stop();
+    else if (!m_heartbeat.isActive() || isLive() != liveBefore.has_value())
+        m_heartbeat.start(isLive() ? 250ms : 1000ms);
+    followLive(liveBefore);
+    emit snapshotChanged();
+}
+
+void Session::beat()
+{
+    // A recording goes on while its past is looked at.
+    const auto connection = m_snapshot->connection.lock();
+    if (!m_refreshing && (connection ? connection->hasNews() : !m_snapshot->isReplay))
+        refresh();
+}
+
+void Session::refresh()
+{
+    m_refreshing = true;
+    // After a failure the heartbeat stays quiet, rather than repeat the error every second.
+    change([this] { return m_timeline->present().refresh(); },
+           [this](bool succeeded) { m_refreshing = !succeeded && !isLive(); });
+}
+
+void Session::open(Opener opener)
+{
+    setPlaying(false);
+    request([this, opener = std::move(opener)]() -> Continuation {
+        auto opened = opener();
+        if (!opened)
+            return [this, error = opened.error()] { emit failed(QString::fromStdString(error.message)); };
+        m_timeline = std::move(*opened);
+        return [this, snapshot = m_timeline->snapshot()] {
+            m_changed = false;
+            m_caller.configPath.clear();
+            publish(snapshot);
+            emit clusterChanged();
+        };
+    });
+}
+
+void Session::saveAs(const QString& path, std::function<void()> saved)
+{
+    change([this, file = path.toStdString()] { return m_timeline->saveAs(file); },
+           [saved = std::move(saved)](bool succeeded) {
+               if (succeeded && saved)
+                   saved();
+           });
+}
+
+void Session::reconfigure(std::vector<ConfigFile> files)
+{
+    change(
+        [this, files = std::move(files), actor = m_caller.actor]() -> Result<> {
+            auto& backend = m_timeline->present();
+            const auto reply = backend.execute(actor, Reconfigure{TRY(loadConfig(files)).config});
+            TRY(backend.commit());
+            return reply ? Result<>() : tl::make_unexpected(reply.error());
+        },
+        [this](bool succeeded) {
+            m_changed = m_changed || succeeded;
+            if (succeeded)
+                emit commandFinished(tr("scontrol reconfigure  # from the editor's text"), {});
+        });
+}
+
+void Session::seek(Time time)
+{
+    m_wantedMoment = time;
+    sendSeek();
+}
+
+void Session::jump(Landmark landmark, Towards towards)
+{
+    setPlaying(false);
+    change([this, landmark, towards] { return m_timeline->jump(landmark, towards); });
+}
+
+Database& Session::history()
+{
+    return m_timeline->present().history();
+}
+
+void Session::sendSeek()
+{
+    if (m_moving || !m_wantedMoment)
+        return;
+    m_moving = true;
+    const auto time = *m_wantedMoment;
+    m_wantedMoment.reset();
+    change([this, time] { return m_timeline->seek(time); },
+           [this](bool /*succeeded*/) {
+               m_moving = false;
+               sendSeek();
+           });
+}
+
+void Session::setPlaying(bool playing)
+{
+    if (playing == isPlaying())
+        return;
+    if (playing) {
+        // Like any player, at the very end it begins again.
+        if (!m_snapshot->isReplay && !m_snapshot->hasFuture)
+            seek(m_snapshot->history().from);
+        m_sinceStep.start();
+        m_playTimer.start();
+    } else {
+        m_playTimer.stop();
+        change([this] { return m_timeline->present().commit(); });
+    }
+    emit playingChanged(playing);
+}
+
+void Session::step()
+{
+    if (m_moving)
+        return;
+    // A computer that was busy, or asleep, doesn't make up the time.
+    m_owed += std::min(std::chrono::milliseconds(m_sinceStep.restart()), 1000ms) * m_speed;
+    const auto duration = std::chrono::floor<Seconds>(m_owed);
+    if (duration == 0s)
+        return;
+    m_owed -= duration;
+    m_moving = true;
+    change([this, duration] { return m_timeline->play(duration); },
+           [this](bool succeeded) {
+               m_moving = false;
+               if (!succeeded || (!m_wantedMoment && !m_snapshot->isReplay && !m_snapshot->hasFuture))
+                   setPlaying(false);
+               sendSeek();
+           });
+}
+
+void Session::run(const Words& words, QObject* context, std::function<void(const CommandResult&)> done)
+{
+    runWithInput(words, {}, context, std::move(done));
+}
+
+void Session::runWithInput(const Words& words, const std::string& input, QObject* context,
+                           std::function<void(const CommandResult&)> done)
+{
+    if (words.empty())
+        return;
+    // A move that is still waiting comes first, as the command was meant for that moment.
+    const auto moment = std::exchange(m_wantedMoment, std::nullopt);
+    const auto finish = [this, line = shellText(words, input), context = QPointer(context),
+                         done = std::move(done)](const CommandResult& transcript) {
+        emit commandFinished(QString::fromStdString(line), transcript);
+        if (context && done)
+            done(transcript);
+    };
+    request([this, words, moment, finish, caller = withInput(m_caller, input),
+             connection = m_snapshot->connection]() -> Continuation {
+        if (moment)
+            std::ignore = m_timeline->seek(*moment);
+        const auto live = &m_timeline->shown() == &m_timeline->present() ? connection.lock() : nullptr;
+        if (live && live->relays(words, m_timeline->present().state()))
+            return [this, words, caller, finish] { relay(words, caller, finish); };
+
+        const auto transcript = m_timeline->run(words, caller);
+        const bool changed = transcript.succeeded && changesCluster(words) && !live;
+        return [this, finish, transcript, changed, snapshot = m_timeline->snapshot()] {
+            m_changed = m_changed || changed;
+            publish(snapshot);
+            finish(transcript);
+        };
+    });
+}
+
+void Session::readLoad(TimeSpan span, int bins, QObject* context, std::function<void(LoadSeries)> done)
+{
+    query<LoadSeries>([this, span, bins] { return toroid::readLoad(history(), span, bins); }, context, std::move(done));
+}
+
+void Session::readFinishedJobs(const JobQuery& jobQuery, QObject* context,
+                               std::function<void(std::vector<JobRecord>)> done)
+{
+    query<std::vector<JobRecord>>([this, jobQuery] { return m_timeline->shown().finishedJobs(jobQuery); }, context,
+                                  std::move(done));
+}
+
+} // namespace toroid

@@ -1,0 +1,148 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/session/timeline.h"
+
+#include "backends/open/open_backend.h"
+#include "backends/slurm/slurm_backend.h"
+#include "gui/session/refusal.h"
+#include "history/file/draft_file.h"
+#include "history/file/toroid_file.h"
+#include "launch/spool.h"
+
+#include <QThreadPool>
+#include <filesystem>
+
+namespace toroid {
+
+namespace {
+
+/// The last to let go of a snapshot is usually a view, which would stall for as long as a deep queue takes to free.
+void discard(const Snapshot* snapshot)
+{
+    constexpr int manyJobs = 5000;
+    std::shared_ptr<const Snapshot> last(snapshot);
+    if (auto* pool = QThreadPool::globalInstance(); pool != nullptr && last->state.jobs.size() > manyJobs)
+        pool->start([last = std::move(last)] {});
+}
+
+} // namespace
+
+Timeline::Timeline(std::unique_ptr<Backend> present, std::string path)
+    : m_present(std::move(present))
+    , m_path(std::move(path))
+{
+}
+
+Result<> Timeline::seek(Time time)
+{
+    const auto& state = m_present->state();
+    time = std::max(time, m_present->span().from);
+    if (time >= state.now) {
+        m_past.reset();
+        return {};
+    }
+    if (!m_past)
+        m_past = std::make_unique<ReplayBackend>(m_present->history(), state.jobs);
+    auto result = m_past->seek(time);
+    if (!result)
+        m_past.reset();
+    return result;
+}
+
+Result<> Timeline::jump(Landmark landmark, Towards towards)
+{
+    const auto from = shown().state().now;
+    const bool mayRunOn = landmark == Landmark::Event && towards == Towards::Future;
+    // The scheduler's timers may tick for ever without anything happening.
+    for (int wakes = 0; wakes < 1000; ++wakes) {
+        if (const auto time = TRY(findLandmark(m_present->history(), landmark, from, towards)))
+            return seek(*time);
+        const auto wake = m_present->nextWake();
+        if (!mayRunOn || !wake)
+            break;
+        TRY(m_present->tick(std::max(Seconds(1), *wake - m_present->state().now)));
+    }
+    if (landmark == Landmark::Event)
+        return seek(mayRunOn ? endOfTime : Time());
+    return Refusal::of(towards == Towards::Past ? Refusal::tr("the history has no earlier fault")
+                                                : Refusal::tr("the history has no later fault"));
+}
+
+Result<> Timeline::play(Seconds duration)
+{
+    if (m_past)
+        return seek(m_past->state().now + duration);
+    return m_present->nextWake() ? m_present->tick(duration) : Result<>();
+}
+
+CommandResult Timeline::run(const Words& words, const Caller& caller)
+{
+    // Pruning is about the whole history, whichever moment is shown.
+    const bool prunes = words.front() == "prune";
+    auto& backend = prunes ? *m_present : shown();
+    auto result = backend.refresh();
+    if (result) {
+        auto transcript = backend.run(words, caller);
+        result = backend.commit();
+        if (result && prunes && m_past)
+            result = seek(m_past->state().now);
+        if (result)
+            return transcript;
+    }
+    CommandResult failure;
+    failure.addError(words.front(), result.error());
+    return failure;
+}
+
+Result<> Timeline::saveAs(const std::string& path)
+{
+    TRY(m_present->commit());
+    const bool isReal = m_present->state().config->execution.isReal || m_present->isRunning();
+    if (std::error_code ignored; isReal && std::filesystem::equivalent(path, m_path, ignored))
+        return {};
+    if (Spool::of(path).isLocked())
+        return Refusal::of(Refusal::tr("%1: its jobs are being run or recorded, so it can't be replaced")
+                               .arg(QString::fromStdString(path)));
+    const auto draft = TRY(DraftFile::create(path));
+    TRY(m_present->history().copyTo(draft->database()));
+    TRY(draft->publish(DraftFile::Existing::Replace));
+
+    if (isReal)
+        return {};
+    auto saved = TRY(openBackend(path));
+    const auto moment = shown().state().now;
+    m_past.reset();
+    m_present = std::move(saved);
+    m_path = path;
+    return seek(moment);
+}
+
+Backend& Timeline::shown()
+{
+    return m_past ? static_cast<Backend&>(*m_past) : *m_present;
+}
+
+SnapshotPtr Timeline::snapshot()
+{
+    auto& history = m_present->history();
+    Snapshot snapshot{
+        .state = shown().state(),
+        .present = m_present->state(),
+        .isReplay = m_past != nullptr,
+        .hasFuture = m_present->nextWake().has_value(),
+        .path = m_path,
+        .isRunning = m_present->isRunning(),
+        .kind = backendOf(history).value_or(BackendKind::Emulated),
+        .beginning = m_present->span().from,
+        .bookmarks = readBookmarks(history).value_or(std::vector<Bookmark>()),
+        .isInferred = readNote(history, Note::InferredMachine).value_or(std::nullopt).has_value(),
+    };
+    if (snapshot.kind == BackendKind::Slurm)
+        snapshot.gaps = readGaps(history).value_or(std::vector<TimeSpan>());
+    if (const auto* live = dynamic_cast<const SlurmBackend*>(m_present.get())) {
+        snapshot.live = live->connection()->status();
+        snapshot.connection = live->connection();
+    }
+    return {new Snapshot(std::move(snapshot)), discard};
+}
+
+} // namespace toroid

@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/shell/command_palette.h"
+
+#include "gui/kit/action_list.h"
+#include "gui/kit/style.h"
+#include "gui/shell/fuzzy.h"
+
+#include <QAbstractButton>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QVBoxLayout>
+
+#include <map>
+
+namespace toroid {
+namespace {
+
+constexpr int paletteWidth = 620;
+constexpr int mostRowsShown = 13;
+constexpr int distanceFromTop = 56;
+
+/// A match in the title beats the very words in the description, and those beat a match that needs the menu's name.
+std::optional<std::pair<int, int>> rankOf(const MenuEntry& entry, const QString& typed)
+{
+    if (const auto score = fuzzyScore(typed, entry.title))
+        return std::pair(2, *score);
+    if (entry.action != nullptr && (u' ' + entry.action->statusTip()).contains(u' ' + typed, Qt::CaseInsensitive))
+        return std::pair(1, 0);
+    if (const auto score = fuzzyScore(typed, entry.detail + u' ' + entry.title))
+        return std::pair(0, *score);
+    return std::nullopt;
+}
+
+} // namespace
+
+CommandPalette::CommandPalette(QList<MenuEntry> entries, QWidget* window)
+    : QFrame(window, Qt::Popup)
+    , m_entries(std::move(entries))
+    , m_input(new QLineEdit)
+    , m_matches(new ActionList)
+    , m_nothing(new QLabel(tr("Nothing matches.")))
+{
+    setObjectName("CommandPalette");
+    setAttribute(Qt::WA_DeleteOnClose);
+    setAccessibleName(tr("Command palette"));
+    m_entries.removeIf([](const MenuEntry& entry) { return !entry.action->isEnabled(); });
+
+    m_input->setPlaceholderText(tr("An action, a page, an example or a recent file"));
+    m_input->setAccessibleName(m_input->placeholderText());
+    m_input->addAction(style::icon(QStringLiteral("search")), QLineEdit::LeadingPosition);
+    m_matches->setDensity(ActionList::Density::Compact);
+    m_matches->setFocusPolicy(Qt::NoFocus);
+    m_matches->setAccessibleName(tr("Matches"));
+    m_nothing->setTextFormat(Qt::PlainText);
+    m_nothing->setMargin(6);
+    style::setRole(m_nothing, "muted");
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(m_input);
+    column->addWidget(m_matches, 1);
+    column->addWidget(m_nothing, 1);
+
+    connect(m_input, &QLineEdit::textChanged, this, &CommandPalette::showMatches);
+    connect(m_input, &QLineEdit::returnPressed, m_matches, &ActionList::chooseCurrent);
+    connect(m_matches, &ActionList::chosen, this, [this](QAction* action) {
+        // The focus goes back first, as the action may move it or depend on it.
+        hide();
+        action->trigger();
+        close();
+    });
+}
+
+void CommandPalette::addButtonsOf(const QWidget& page, const QString& pageTitle)
+{
+    for (auto* button : page.findChildren<QAbstractButton*>()) {
+        const auto title = plainTitle(button->text().isEmpty() ? button->accessibleName() : button->text());
+        if (title.isEmpty() || !button->isVisible() || !button->isEnabled())
+            continue;
+        auto* action = new QAction(this);
+        // A button's menu runs a loop of its own, which must not begin before this has closed.
+        connect(action, &QAction::triggered, button, &QAbstractButton::animateClick);
+        m_entries.append({action, title, pageTitle});
+    }
+}
+
+void CommandPalette::popUp()
+{
+    const auto* window = parentWidget();
+    showMatches();
+    move(window->mapToGlobal(QPoint((window->width() - width()) / 2, distanceFromTop)));
+    show();
+    m_input->setFocus();
+}
+
+void CommandPalette::showMatches()
+{
+    const auto typed = m_input->text().trimmed();
+    std::multimap<std::tuple<int, int, qsizetype>, MenuEntry, std::greater<>> ranked;
+    for (const auto& entry : std::as_const(m_entries)) {
+        // Of equals, the shorter title is the one more fully typed.
+        if (const auto rank = rankOf(entry, typed))
+            ranked.emplace(std::tuple(rank->first, rank->second, typed.isEmpty() ? 0 : -entry.title.size()), entry);
+    }
+    QList<MenuEntry> matches;
+    for (const auto& [rank, entry] : ranked)
+        matches.append(entry);
+    m_matches->display(matches);
+    m_matches->setHidden(matches.isEmpty());
+    m_nothing->setVisible(matches.isEmpty());
+    m_matches->setFixedHeight(std::min(m_matches->count(), mostRowsShown) * std::max(m_matches->sizeHintForRow(0), 0));
+    layout()->activate();
+    resize(std::min(paletteWidth, parentWidget()->width()), layout()->sizeHint().height());
+}
+
+void CommandPalette::keyPressEvent(QKeyEvent* event)
+{
+    const int rows = m_matches->count();
+    const int row = m_matches->currentRow();
+    const int pageRows = m_matches->height() / std::max(m_matches->sizeHintForRow(0), 1);
+    switch (event->key()) {
+    case Qt::Key_Down: m_matches->setCurrentRow(row + 1 < rows ? row + 1 : 0); break;
+    case Qt::Key_Up: m_matches->setCurrentRow((row > 0 ? row : rows) - 1); break;
+    case Qt::Key_PageDown: m_matches->setCurrentRow(std::min(row + pageRows, rows - 1)); break;
+    case Qt::Key_PageUp: m_matches->setCurrentRow(std::max(row - pageRows, 0)); break;
+    default: QFrame::keyPressEvent(event);
+    }
+}
+
+} // namespace toroid

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/shell/keyboard_guide.h"
+
+#include "gui/kit/tab_order.h"
+#include "gui/session/theme.h"
+
+#include <QApplication>
+#include <QKeyEvent>
+#include <QPainter>
+
+#include <algorithm>
+#include <array>
+
+namespace toroid {
+namespace {
+
+/// Lies over the edge of its parent.
+class FocusRing final : public QWidget {
+public:
+    explicit FocusRing(QWidget* parent)
+        : QWidget(parent)
+    {
+        setObjectName("focusRing");
+        setAttribute(Qt::WA_TransparentForMouseEvents);
+        resize(parent->size());
+        show();
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(Theme::instance().accent(), 2));
+        painter.drawRoundedRect(rect().adjusted(1, 1, -1, -1), 7, 7);
+    }
+};
+
+/// Fields and buttons show their focus through the style sheet, and a scene of several parts marks the part.
+bool needsRing(const QWidget& widget)
+{
+    constexpr std::array selfMarking{"QLineEdit",        "QAbstractButton", "QComboBox",
+                                     "QAbstractSpinBox", "QTabBar",         "QQuickWidget"};
+    return widget.inherits("toroid::TorusView")
+           || (!widget.isWindow()
+               && std::ranges::none_of(selfMarking, [&](const char* type) { return widget.inherits(type); }));
+}
+
+} // namespace
+
+KeyboardGuide::KeyboardGuide(QObject* parent)
+    : QObject(parent)
+{
+    qApp->installEventFilter(this);
+}
+
+bool KeyboardGuide::eventFilter(QObject* watched, QEvent* event)
+{
+    if (!watched->isWidgetType())
+        return false;
+    auto& widget = *static_cast<QWidget*>(watched);
+    if (event->type() == QEvent::KeyPress)
+        return takeKey(widget, *static_cast<QKeyEvent*>(event));
+    if (event->type() == QEvent::FocusIn)
+        followFocus(widget, static_cast<QFocusEvent*>(event)->reason());
+    else if (event->type() == QEvent::Resize && m_ring != nullptr && m_ring->parent() == watched)
+        m_ring->resize(widget.size());
+    return false;
+}
+
+bool KeyboardGuide::takeKey(QWidget& widget, const QKeyEvent& event)
+{
+    // Widgets come and go with the selection, so the order is settled only when it is needed.
+    if (event.key() == Qt::Key_Tab || event.key() == Qt::Key_Backtab)
+        prepareTab(*widget.window(),
+                   event.key() == Qt::Key_Backtab || event.modifiers().testFlag(Qt::ShiftModifier) ? -1 : 1);
+    if (event.keyCombination() != (Qt::SHIFT | Qt::Key_F10))
+        return false;
+    // The real key is both of these events.
+    QKeyEvent press(QEvent::KeyPress, Qt::Key_Menu, {});
+    QCoreApplication::sendEvent(&widget, &press);
+    const auto centre = (widget.inputMethodQuery(Qt::ImCursorRectangle).toRect() & widget.rect()).center();
+    QContextMenuEvent request(QContextMenuEvent::Keyboard, centre, widget.mapToGlobal(centre));
+    QCoreApplication::sendEvent(&widget, &request);
+    return true;
+}
+
+void KeyboardGuide::followFocus(QWidget& widget, Qt::FocusReason reason)
+{
+    if (m_ring != nullptr && m_ring->parent() == &widget)
+        return;
+    delete m_ring;
+    if ((reason == Qt::TabFocusReason || reason == Qt::BacktabFocusReason) && needsRing(widget))
+        m_ring = new FocusRing(&widget);
+}
+
+} // namespace toroid

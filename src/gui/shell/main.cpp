@@ -1,0 +1,194 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "backends/slurm/poll_interval.h"
+#include "config/slurm_conf.h"
+#include "gui/kit/graphics.h"
+#include "gui/kit/settings.h"
+#include "gui/kit/style.h"
+#include "gui/open/cluster_sources.h"
+#include "gui/session/refusal.h"
+#include "gui/session/theme.h"
+#include "gui/shell/main_window.h"
+#include "gui/shell/screenshot.h"
+#include "gui/shell/window_memory.h"
+#include "history/file/toroid_file.h"
+#include "launch/slurm_link.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QDir>
+#include <QLibraryInfo>
+#include <QTranslator>
+
+namespace toroid {
+namespace {
+
+class Startup {
+    Q_DECLARE_TR_FUNCTIONS(Startup)
+
+public:
+    Startup()
+    {
+        m_parser.setApplicationDescription(
+            tr("A workbench for Slurm-style clusters. Without arguments it opens an example."));
+        m_parser.addHelpOption();
+        m_parser.addVersionOption();
+        m_parser.addPositionalArgument("file", tr("A .toroid file."), "[FILE]");
+        m_parser.addOptions({
+            {"example", tr("Open a built-in example: mira, sequoia, rack, campus, theta, capped, pe or pods."),
+             tr("NAME")},
+            {"conf", tr("Emulate this slurm.conf, or its folder: in FILE if that is new, else in memory."), tr("DIR")},
+            {"local", tr("Really run jobs on this computer, with their history in FILE or in the usual place.")},
+            {"slurm",
+             tr("Connect to a real Slurm cluster, here or with --slurm=SSH_HOST, and record it in FILE if given."),
+             tr("SSH_HOST")},
+            {"slurm-bin", tr("Where Slurm's commands are, if not on the PATH."), tr("DIR")},
+            {"at", tr("Show this moment: ISO 8601, +SECONDS from the start, or a bookmark."), tr("TIME")},
+            {"user", tr("Act as this user."), tr("NAME")},
+            {"page",
+             tr("Show this page: welcome, overview, machine, jobs, schedule, nodes, partitions, blocks, reservations, "
+                "features, layouts, network, history, experiments or configuration."),
+             tr("NAME")},
+            {"screenshot", tr("Save the window as an image, and exit."), tr("PNG")},
+        });
+        // The parser knows no option whose value may be left out.
+        auto arguments = QCoreApplication::arguments();
+        std::ranges::replace(arguments, QStringLiteral("--slurm"), QStringLiteral("--slurm="));
+        m_parser.process(arguments);
+    }
+
+    Result<int> run(bool hasDisplay)
+    {
+        auto timeline = TRY(openCluster());
+        if (m_parser.isSet("at")) {
+            const auto moment = TRY(within("--at", parseMoment(option("at"), timeline->present().history())));
+            TRY(timeline->seek(moment));
+        }
+        if (!hasDisplay && !m_parser.isSet("screenshot"))
+            return Refusal::of(
+                tr("there is no display to open a window on; toroidctl and --screenshot work without one"));
+
+        // A screenshot is the same whoever takes it, and leaves no trace.
+        std::optional<settings::Scratch> scratch;
+        if (m_parser.isSet("screenshot"))
+            scratch.emplace();
+        chooseGraphicsApi();
+        Theme::instance().setDark(settings::isDark());
+        style::install();
+        Session session(std::move(timeline),
+                        {actorNamed(option("user")), QDir::currentPath().toStdString(), option("conf")});
+        MainWindow window(session);
+        const WindowMemory memory(window);
+        window.showWarnings(m_warnings);
+        TRY(choosePage(window));
+
+        if (m_parser.isSet("screenshot")) {
+            window.show();
+            TRY(saveScreenshot(window, session, m_parser.value("screenshot")));
+            return qmlWarningCount() == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+        }
+        memory.showWindow();
+        if (isGivenNoCluster() && !settings::knowsWelcome())
+            window.greetNewcomer();
+        session.setPlaying(opensExample() && !m_parser.isSet("at"));
+        return QApplication::exec();
+    }
+
+private:
+    [[nodiscard]] std::string option(const QString& name) const { return m_parser.value(name).toStdString(); }
+    [[nodiscard]] bool opensExample() const
+    {
+        return m_parser.positionalArguments().isEmpty() && !m_parser.isSet("conf") && !m_parser.isSet("local")
+               && !m_parser.isSet("slurm");
+    }
+
+    [[nodiscard]] bool isGivenNoCluster() const { return opensExample() && !m_parser.isSet("example"); }
+
+    Result<std::unique_ptr<Timeline>> openCluster()
+    {
+        const auto files = m_parser.positionalArguments();
+        if (files.size() > 1 || (m_parser.isSet("example") && !opensExample()))
+            return Refusal::of(tr("name one cluster: a file, --conf, --local, --slurm or --example"));
+        if (opensExample())
+            return sources::fromExample(m_parser.isSet("example") ? m_parser.value("example")
+                                                                  : sources::defaultExample);
+
+        const auto path = files.value(0).toStdString();
+        if (m_parser.isSet("slurm") && (m_parser.isSet("local") || m_parser.isSet("conf") || m_parser.isSet("user")))
+            return Refusal::of(tr("--slurm goes with none of --local, --conf and --user: a real cluster has its own"));
+        if (m_parser.isSet("slurm"))
+            return sources::fromSlurm(std::make_shared<SlurmLink>(SlurmAddress{option("slurm"), option("slurm-bin")}),
+                                      path, PollInterval::usualInterval);
+        if (m_parser.isSet("local"))
+            return sources::fromThisComputer(path, option("conf"), m_warnings);
+        if (!m_parser.isSet("conf") || (!path.empty() && holdsData(path)))
+            return sources::fromFile(path);
+        auto loaded = TRY(loadConfig(option("conf")));
+        m_warnings = std::move(loaded.warnings);
+        return sources::fromConfig(loaded.config, path);
+    }
+
+    [[nodiscard]] QString usualPage(const QStringList& names) const
+    {
+        if (isGivenNoCluster() && settings::startsWithWelcome())
+            return MainWindow::welcomePage;
+        if (m_parser.isSet("local"))
+            return "jobs";
+        const auto last = WindowMemory::lastPage();
+        return names.contains(last) ? last : "machine";
+    }
+
+    Result<> choosePage(MainWindow& window) const
+    {
+        auto names = window.pageNames();
+        // The cluster's own pages are named first.
+        names.move(names.indexOf(MainWindow::welcomePage), names.size() - 1);
+        const auto name = m_parser.isSet("page") ? m_parser.value("page") : usualPage(names);
+        if (!names.contains(name))
+            return Refusal::of(tr("--page: this cluster has no page '%1'; it has %2").arg(name, names.join(", ")));
+        window.showPage(name);
+        return {};
+    }
+
+    QCommandLineParser m_parser;
+    Words m_warnings;
+};
+
+void installTranslation(const QLocale& locale, const QString& name, const QString& folder)
+{
+    auto* translator = new QTranslator(qApp);
+    if (translator->load(locale, name, "_", folder))
+        QCoreApplication::installTranslator(translator);
+}
+
+} // namespace
+} // namespace toroid
+
+int main(int argc, char** argv)
+{
+    using namespace toroid;
+    // Qt would abort without a display, before --help or a bad file had its say.
+    const bool hasDisplay = std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                                                std::not_fn(qEnvironmentVariableIsEmpty));
+    if (!hasDisplay)
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("toroid");
+    QApplication::setApplicationName("toroid");
+    QApplication::setApplicationDisplayName("Toroid");
+    QApplication::setDesktopFileName("toroid");
+    QApplication::setApplicationVersion(TOROID_VERSION);
+    // English has a catalogue too, for its plurals. The user's language is asked first, as it is installed last.
+    installTranslation(QLocale::English, "toroid", ":/i18n");
+    installTranslation(QLocale(), "qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath));
+    installTranslation(QLocale(), "toroid", ":/i18n");
+    watchQmlWarnings();
+
+    const auto status = Startup().run(hasDisplay);
+    if (status)
+        return *status;
+    CommandResult transcript;
+    transcript.addError("toroid", status.error());
+    std::ignore = std::fputs(transcript.messages.c_str(), stderr);
+    return EXIT_FAILURE;
+}

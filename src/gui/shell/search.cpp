@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/shell/search.h"
+
+#include "gui/session/wording.h"
+
+#include <set>
+
+namespace toroid {
+namespace {
+
+constexpr int mostOfAKind = 5;
+
+std::set<std::string> usersOf(const ClusterState& state)
+{
+    std::set<std::string> users;
+    for (const auto* job : state.jobs.all())
+        users.insert(job->request->user);
+    for (const auto& association : state.config->accounting.associations)
+        users.insert(association.user);
+    return users;
+}
+
+} // namespace
+
+std::vector<SearchHit> SearchHit::find(const QString& text, const ClusterState& state)
+{
+    const auto typed = text.trimmed();
+    if (typed.isEmpty())
+        return {};
+    std::vector<SearchHit> exact;
+    std::vector<SearchHit> partial;
+    std::map<Kind, int> counts;
+    const auto consider = [&](Kind kind, const std::string& name, const auto& describe, const std::string& alias = {}) {
+        if (toQString(name).compare(typed, Qt::CaseInsensitive) == 0) {
+            exact.push_back({kind, name, describe()});
+        } else if (counts[kind] < mostOfAKind && toQString(name + '\n' + alias).contains(typed, Qt::CaseInsensitive)) {
+            ++counts[kind];
+            partial.push_back({kind, name, describe()});
+        }
+    };
+
+    for (const auto& user : usersOf(state))
+        consider(Kind::User, user, [&] { return tr("User %1").arg(toQString(user)); });
+    for (const auto& partition : state.partitions)
+        consider(Kind::Partition, partition.name, [&] { return tr("Partition %1").arg(toQString(partition.name)); });
+    for (const auto& reservation : state.reservations)
+        consider(Kind::Reservation, reservation.name,
+                 [&] { return tr("Reservation %1").arg(toQString(reservation.name)); });
+    for (const auto* job : state.jobs.all()) {
+        const auto describe = [&] {
+            return tr("Job %1  %2 (%3)")
+                .arg(toQString(job->label()), toQString(job->request->name), Wording::state(job->state));
+        };
+        consider(Kind::Job, job->label(), describe, job->request->name);
+    }
+    const auto& nodes = state.config->nodes;
+    for (int node = 0; node < nodes.count(); ++node) {
+        consider(Kind::Nodes, nodes[node].name, [&] {
+            return tr("Node %1 (%2)").arg(toQString(nodes[node].name), Wording::state(state.stateOf(node)));
+        });
+    }
+
+    const auto word = typed.toStdString();
+    if (const auto list = nodes.parse(word); list && list->count() > 1)
+        exact.push_back({Kind::Nodes, word, tr("Nodes %1").arg(toQString(nodes.format(*list)))});
+    if (const auto job = parseJobReference(word); job && job->id <= state.lastJobId && exact.empty())
+        exact.push_back({Kind::Job, word,
+                         (state.jobsNamed(*job).empty() ? tr("Job %1, in the history") : tr("Job %1")).arg(typed)});
+    exact.insert(exact.end(), partial.begin(), partial.end());
+    return exact;
+}
+
+} // namespace toroid

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/session/inquiry.h"
+#include "gui/shell/search.h"
+
+#include <QLineEdit>
+#include <QStringListModel>
+
+namespace toroid {
+
+/// Lists what matches as one types. Return takes the first.
+class SearchBox : public QLineEdit {
+    Q_OBJECT
+
+public:
+    explicit SearchBox(Session& session, QWidget* parent = nullptr);
+
+signals:
+    void chosen(const toroid::SearchHit& hit);
+
+private:
+    void search();
+    void showHits(const std::vector<SearchHit>& hits);
+    void choose(int row);
+
+    Session& m_session;
+    Inquiry<std::vector<SearchHit>> m_inquiry;
+    std::vector<SearchHit> m_hits;
+    QStringListModel m_texts;
+    QCompleter* m_list;
+    /// Return was pressed before the answer had come.
+    bool m_takeFirst = false;
+};
+
+} // namespace toroid

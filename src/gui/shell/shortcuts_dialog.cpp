@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/shell/shortcuts_dialog.h"
+
+#include <QDialogButtonBox>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QTreeWidget>
+#include <QVBoxLayout>
+
+namespace toroid {
+
+ShortcutsDialog::ShortcutsDialog(const QList<MenuEntry>& entries, QWidget* parent)
+    : QDialog(parent)
+    , m_list(new QTreeWidget)
+{
+    setWindowTitle(tr("Keyboard Shortcuts"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    resize(720, 600);
+    auto* words = new QLineEdit;
+    words->setPlaceholderText(tr("Filter"));
+    words->setAccessibleName(words->placeholderText());
+    m_list->setAccessibleName(windowTitle());
+    m_list->setColumnCount(2);
+    m_list->setHeaderHidden(true);
+    m_list->setRootIsDecorated(false);
+    m_list->setItemsExpandable(false);
+    m_list->setIndentation(12);
+    m_list->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(words);
+    column->addWidget(m_list);
+    column->addWidget(buttons);
+    connect(words, &QLineEdit::textChanged, this, &ShortcutsDialog::filter);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
+    for (const auto& entry : entries) {
+        if (const auto keys = entry.action->shortcut(); !keys.isEmpty())
+            add(entry.detail, entry.title, keys.toString(QKeySequence::NativeText));
+    }
+    addViewKeys();
+    m_list->expandAll();
+}
+
+void ShortcutsDialog::addViewKeys()
+{
+    const auto group = [this](const QString& title, std::initializer_list<std::pair<QString, QString>> rows) {
+        for (const auto& [effect, keys] : rows)
+            add(title, effect, keys);
+    };
+    const std::pair zoom(tr("Zoom; reset the view"), tr("+, -; Home"));
+    const std::pair clear(tr("Clear the selection"), tr("Esc"));
+    group(tr("Tables and pictures"), {{tr("Actions on the selection"), tr("Menu, Shift+F10")}});
+    group(tr("Torus"), {{tr("Orbit, or pan the flat view"), tr("Arrows")},
+                        {tr("Select the next midplane in a dimension"), tr("A, X, Y, Z")},
+                        {tr("Grow the selected box"), tr("Shift+A, X, Y, Z")},
+                        {tr("Look inside the midplane"), tr("Enter")},
+                        zoom,
+                        clear});
+    group(tr("Inside a midplane"), {{tr("Select a c-node; a box"), tr("Arrows; with Shift")},
+                                    {tr("Previous or next node board"), tr("Page Up, Page Down")},
+                                    {tr("Open the board; go back"), tr("Enter; Esc")}});
+    group(tr("Node map and switch windows"), {{tr("Select a node"), tr("Arrows")},
+                                              {tr("Go through the node's jobs"), tr("Enter")},
+                                              {tr("Zoom the node map; fit it"), tr("+, -; Home")},
+                                              clear});
+    group(tr("Features"), {{tr("Choose a cell of the matrix"), tr("Left, Right")},
+                           {tr("Change the modes of the selected nodes"), tr("Enter")}});
+    group(tr("Schedule"), {{tr("Pan"), tr("Arrows")},
+                           {tr("Select the next or previous job in sight"), tr("J, Shift+J")},
+                           {tr("Select the next or previous reservation"), tr("R, Shift+R")},
+                           {tr("Edit the selected reservation"), tr("Enter")},
+                           zoom,
+                           clear});
+    group(tr("Layouts"), {{tr("Close or open a branch"), tr("Left, Right")},
+                          {tr("Fill the treemap with the entity"), tr("Enter")},
+                          {tr("Move in the treemap; go back up"), tr("Arrows; Backspace")}});
+    group(tr("Time bar"), {{tr("Move a little; further"), tr("Arrows; Page Up, Page Down")},
+                           {tr("Go to the start; to now"), tr("Home; End")}});
+    group(tr("Console"), {{tr("Complete the word"), tr("Tab")}, {tr("Recall a command"), tr("Up, Down")}});
+}
+
+void ShortcutsDialog::add(const QString& group, const QString& effect, const QString& keys)
+{
+    auto* heading = m_list->findItems(group, Qt::MatchExactly).value(0);
+    if (heading == nullptr) {
+        heading = new QTreeWidgetItem(m_list, {group});
+        auto bold = font();
+        bold.setWeight(QFont::DemiBold);
+        heading->setFont(0, bold);
+    }
+    heading->addChild(new QTreeWidgetItem({effect, keys}));
+}
+
+void ShortcutsDialog::filter(const QString& text)
+{
+    for (int group = 0; group < m_list->topLevelItemCount(); ++group) {
+        auto* heading = m_list->topLevelItem(group);
+        bool hasMatch = false;
+        for (int place = 0; place < heading->childCount(); ++place) {
+            auto* row = heading->child(place);
+            const auto all = QStringList{heading->text(0), row->text(0), row->text(1)}.join(u' ');
+            row->setHidden(!all.contains(text.trimmed(), Qt::CaseInsensitive));
+            hasMatch = hasMatch || !row->isHidden();
+        }
+        heading->setHidden(!hasMatch);
+    }
+}
+
+} // namespace toroid

@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/kit/menu_entries.h"
+
+#include <QDialog>
+
+class QTreeWidget;
+
+namespace toroid {
+
+/// Lists the menus' shortcuts as they are now, and the keys of the views.
+class ShortcutsDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    ShortcutsDialog(const QList<MenuEntry>& entries, QWidget* parent);
+
+private:
+    void addViewKeys();
+    void add(const QString& group, const QString& effect, const QString& keys);
+    void filter(const QString& text);
+
+    QTreeWidget* m_list;
+};
+
+} // namespace toroid

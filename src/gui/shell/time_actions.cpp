@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/shell/time_actions.h"
+
+#include "gui/kit/style.h"
+#include "gui/session/session.h"
+#include "gui/session/wording.h"
+
+#include <QInputDialog>
+#include <QMenu>
+
+namespace toroid {
+
+TimeActions::TimeActions(Session& session, QWidget* window)
+    : m_session(session)
+    , m_window(window)
+    , m_previousEvent(jump(tr("Pre&vious Event"), Qt::ALT | Qt::Key_Left, Landmark::Event, Towards::Past))
+    , m_nextEvent(jump(tr("Next &Event"), Qt::ALT | Qt::Key_Right, Landmark::Event, Towards::Future))
+    , m_previousFault(jump(tr("Previous Faul&t"), Qt::ALT | Qt::SHIFT | Qt::Key_Left, Landmark::Fault, Towards::Past))
+    , m_nextFault(jump(tr("Next &Fault"), Qt::ALT | Qt::SHIFT | Qt::Key_Right, Landmark::Fault, Towards::Future))
+    , m_addBookmark(new QAction(tr("&Bookmark This Moment…"), this))
+    , m_bookmarks(new QMenu(tr("Book&marks"), window))
+{
+    m_previousEvent->setIcon(style::icon(QStringLiteral("step-back")));
+    m_nextEvent->setIcon(style::icon(QStringLiteral("step-forward")));
+    m_previousEvent->setStatusTip(tr("Rewind to the last thing that happened"));
+    m_previousEvent->setIconVisibleInMenu(false);
+    m_nextEvent->setIconVisibleInMenu(false);
+    m_addBookmark->setShortcut(Qt::CTRL | Qt::Key_B);
+    connect(m_addBookmark, &QAction::triggered, this, &TimeActions::addBookmark);
+    connect(m_bookmarks, &QMenu::aboutToShow, this, &TimeActions::fillBookmarks);
+    fillBookmarks();
+}
+
+void TimeActions::addTo(QMenu& menu) const
+{
+    menu.addSeparator();
+    menu.addActions({m_previousEvent, m_nextEvent, m_previousFault, m_nextFault});
+    menu.addSeparator();
+    menu.addMenu(m_bookmarks);
+}
+
+QAction* TimeActions::jump(const QString& text, const QKeySequence& key, Landmark landmark, Towards towards)
+{
+    auto* action = new QAction(text, this);
+    action->setShortcut(key);
+    connect(action, &QAction::triggered, this, [this, landmark, towards] { m_session.jump(landmark, towards); });
+    return action;
+}
+
+void TimeActions::fillBookmarks()
+{
+    m_bookmarks->clear();
+    m_bookmarks->addAction(m_addBookmark);
+    const auto snapshot = m_session.snapshot();
+    for (const auto& bookmark : snapshot->bookmarks) {
+        const auto name = toQString(bookmark.name).simplified().replace(u'&', QStringLiteral("&&"));
+        if (&bookmark == &snapshot->bookmarks.front())
+            m_bookmarks->addSeparator();
+        if (bookmark.time == snapshot->state.now) {
+            m_bookmarks->addAction(tr("Remove %1").arg(name), this,
+                                   [this, bookmark] { run({"bookmark", "--delete", "--", bookmark.name}); });
+            continue;
+        }
+        m_bookmarks->addAction(name + u'\t' + Wording::moment(bookmark.time), this, [this, time = bookmark.time] {
+            m_session.setPlaying(false);
+            m_session.seek(time);
+        });
+    }
+}
+
+void TimeActions::addBookmark()
+{
+    m_session.setPlaying(false);
+    auto* dialog = new QInputDialog(m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Bookmark"));
+    dialog->setLabelText(tr("A name for %1:").arg(Wording::fullMoment(m_session.state().now)));
+    connect(dialog, &QInputDialog::textValueSelected, this,
+            [this](const QString& name) { run({"bookmark", "--", name.trimmed().toStdString()}); });
+    dialog->open();
+}
+
+void TimeActions::run(const Words& words)
+{
+    m_session.run(words, this, [this](const CommandResult& transcript) {
+        if (!transcript.succeeded)
+            emit refused(toQString(transcript.messages).trimmed());
+    });
+}
+
+} // namespace toroid

@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "history/queries/landmarks.h"
+
+#include <QObject>
+
+class QAction;
+class QMenu;
+
+namespace toroid {
+
+class Session;
+
+/// The ways of moving through a history, for the Time menu and the time bar alike.
+class TimeActions : public QObject {
+    Q_OBJECT
+
+public:
+    TimeActions(Session& session, QWidget* window);
+
+    [[nodiscard]] QAction* previousEvent() const { return m_previousEvent; }
+    [[nodiscard]] QAction* nextEvent() const { return m_nextEvent; }
+    [[nodiscard]] QMenu* bookmarkMenu() const { return m_bookmarks; }
+    void addTo(QMenu& menu) const;
+
+signals:
+    void refused(const QString& message);
+
+private:
+    QAction* jump(const QString& text, const QKeySequence& key, Landmark landmark, Towards towards);
+    void fillBookmarks();
+    void addBookmark();
+    void run(const std::vector<std::string>& words);
+
+    Session& m_session;
+    QWidget* m_window;
+    QAction* m_previousEvent;
+    QAction* m_nextEvent;
+    QAction* m_previousFault;
+    QAction* m_nextFault;
+    QAction* m_addBookmark;
+    QMenu* m_bookmarks;
+};
+
+} // namespace toroid

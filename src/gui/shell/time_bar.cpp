@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/shell/time_bar.h"
+
+#include "gui/kit/style.h"
+#include "gui/session/wording.h"
+#include "gui/shell/time_actions.h"
+#include "ui_time_bar.h"
+
+namespace toroid {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int stripBins = 300;
+constexpr auto speeds = std::to_array<Seconds>({1s, 10s, 1min, 10min, 1h, 6h, 24h});
+constexpr Seconds usualSpeed = 1min;
+
+} // namespace
+
+TimeBar::TimeBar(Session& session, const TimeActions& actions, QWidget* parent)
+    : QFrame(parent)
+    , m_ui(std::make_unique<Ui::TimeBar>())
+    , m_session(session)
+    , m_loadThrottle(1s, [this] { readLoad(); })
+{
+    m_ui->setupUi(this);
+    m_ui->toStart->setIcon(style::icon(QStringLiteral("to-start")));
+    m_ui->stepBack->setDefaultAction(actions.previousEvent());
+    m_ui->stepForward->setDefaultAction(actions.nextEvent());
+    m_ui->marks->setIcon(style::icon(QStringLiteral("bookmark")));
+    m_ui->marks->setText(tr("Bookmarks"));
+    m_ui->marks->setToolTip(m_ui->marks->text());
+    m_ui->marks->setMenu(actions.bookmarkMenu());
+    m_ui->marks->setPopupMode(QToolButton::InstantPopup);
+    connect(m_ui->tryChange, &QPushButton::clicked, this, &TimeBar::experimentWanted);
+    connect(m_ui->speed, &QComboBox::currentIndexChanged, this,
+            [this](int index) { m_session.setSpeed(static_cast<int>(speeds[index].count())); });
+    for (const auto speed : speeds)
+        m_ui->speed->addItem(speed == 1s ? tr("Real time") : tr("%1 / s").arg(Wording::duration(speed)));
+    m_ui->speed->setCurrentIndex(static_cast<int>(std::ranges::find(speeds, usualSpeed) - speeds.begin()));
+
+    connect(m_ui->toStart, &QToolButton::clicked, this,
+            [this] { m_session.seek(m_session.snapshot()->history().from); });
+    connect(m_ui->play, &QToolButton::clicked, this, [this] { m_session.setPlaying(!m_session.isPlaying()); });
+    connect(m_ui->now, &QPushButton::clicked, &session, &Session::goToPresent);
+    connect(m_ui->slider, &TimelineSlider::sliderPressed, this, [this] { m_session.setPlaying(false); });
+    connect(m_ui->slider, &TimelineSlider::momentPicked, &session, &Session::seek);
+    connect(&session, &Session::playingChanged, this, &TimeBar::showPlaying);
+    connect(&session, &Session::clusterChanged, this, &TimeBar::readLoad);
+    connect(&session, &Session::snapshotChanged, this, &TimeBar::refresh);
+    showPlaying(session.isPlaying());
+    refresh();
+}
+
+TimeBar::~TimeBar() = default;
+
+void TimeBar::refresh()
+{
+    const auto& snapshot = *m_session.snapshot();
+    const auto time = Wording::dateTime(snapshot.state.now);
+    m_ui->slider->setMoment(snapshot.state.now, snapshot.history());
+    m_ui->slider->setBookmarks(snapshot.bookmarks);
+    m_ui->slider->setGaps(snapshot.gaps);
+    m_ui->clock->setText(QLocale().toString(time, tr("HH:mm:ss")));
+    m_ui->date->setText(QLocale().toString(time, tr("ddd d MMM yyyy")));
+    m_ui->now->setEnabled(snapshot.isReplay);
+    if (std::exchange(m_loaded, snapshot.history()) != snapshot.history())
+        m_loadThrottle.request();
+}
+
+void TimeBar::readLoad()
+{
+    m_session.readLoad(m_loaded, stripBins, this, [this](LoadSeries series) {
+        m_ui->slider->setLoad(std::move(series), m_session.state().config->unitCount());
+    });
+}
+
+void TimeBar::showPlaying(bool playing)
+{
+    m_ui->play->setIcon(style::icon(playing ? QStringLiteral("pause") : QStringLiteral("play"), style::Ink::OnAccent));
+    m_ui->play->setText(playing ? tr("Pause") : tr("Play"));
+    m_ui->play->setToolTip(m_ui->play->text());
+}
+
+} // namespace toroid

@@ -1,0 +1,191 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/shell/timeline_slider.h"
+
+#include "gui/charts/time_ticks.h"
+#include "gui/session/theme.h"
+#include "gui/session/wording.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <QToolTip>
+
+namespace toroid {
+namespace {
+
+/// Positions are shares of the history, whose length in seconds needn't fit an int.
+constexpr int positions = 10'000'000;
+constexpr qreal handleRadius = 5;
+
+} // namespace
+
+TimelineSlider::TimelineSlider(QWidget* parent)
+    : QSlider(parent)
+{
+    setRange(0, positions);
+    setSingleStep(positions / 1000);
+    setPageStep(positions / 25);
+    setMouseTracking(true);
+    setCursor(Qt::PointingHandCursor);
+    connect(this, &QSlider::valueChanged, this,
+            [this](int position) { emit momentPicked(position == positions ? endOfTime : timeOf(position)); });
+}
+
+void TimelineSlider::setMoment(Time moment, TimeSpan history)
+{
+    m_history = history;
+    // A position that stands for this second already is left alone, or small steps would be rounded back.
+    if (!isSliderDown() && timeOf(value()) != moment) {
+        const QSignalBlocker blocker(this);
+        setValue(moment == history.until ? positions
+                                         : static_cast<int>((moment - history.from) * positions / history.length()));
+    }
+    update();
+}
+
+void TimelineSlider::setLoad(LoadSeries series, std::int64_t unitCount)
+{
+    m_load = std::move(series);
+    m_unitCount = static_cast<double>(unitCount);
+    update();
+}
+
+void TimelineSlider::setBookmarks(std::vector<Bookmark> bookmarks)
+{
+    m_bookmarks = std::move(bookmarks);
+    update();
+}
+
+void TimelineSlider::setGaps(std::vector<TimeSpan> gaps)
+{
+    m_gaps = std::move(gaps);
+    update();
+}
+
+QRectF TimelineSlider::strip() const
+{
+    return QRectF(rect()).adjusted(handleRadius + 1, 3, -handleRadius - 1, -fontMetrics().height());
+}
+
+qreal TimelineSlider::xOf(Time time) const
+{
+    return strip().left()
+           + strip().width()
+                 * (std::chrono::duration<double>(time - m_history.from) / std::max(m_history.length(), Seconds(1)));
+}
+
+int TimelineSlider::valueAt(qreal x) const
+{
+    return qRound(std::clamp((x - strip().left()) / strip().width(), 0.0, 1.0) * positions);
+}
+
+Time TimelineSlider::timeOf(int value) const
+{
+    return m_history.from + m_history.length() * value / positions;
+}
+
+void TimelineSlider::paintLoad(QPainter& painter, qreal handle) const
+{
+    if (m_load.bins.empty())
+        return;
+    const auto area = strip();
+    const qreal left = xOf(m_load.span.from);
+    const qreal binWidth =
+        (std::min(xOf(m_load.span.until), area.right()) - left) / static_cast<qreal>(m_load.bins.size());
+    QPolygonF outline{{left, area.bottom()}};
+    qreal x = left;
+    for (const auto& bin : m_load.bins) {
+        const qreal y = area.bottom() - (area.height() - 3) * std::min(1.0, bin.busyUnits / m_unitCount);
+        outline << QPointF(x, y) << QPointF(x + binWidth, y);
+        x += binWidth;
+    }
+    outline << QPointF(x, area.bottom());
+
+    const auto& theme = Theme::instance();
+    painter.setBrush(Theme::blend(theme.raised(), theme.mutedText(), 0.3F));
+    painter.drawPolygon(outline);
+    painter.setClipRect(QRectF(0, 0, handle, height()));
+    painter.setBrush(Theme::blend(theme.raised(), theme.accent(), 0.6F));
+    painter.drawPolygon(outline);
+    painter.setClipping(false);
+}
+
+void TimelineSlider::paintGaps(QPainter& painter) const
+{
+    constexpr qreal leastWidth = 4;
+    const auto& theme = Theme::instance();
+    for (const auto& gap : m_gaps) {
+        auto area = strip();
+        area.setRight(xOf(std::min(gap.until, m_history.until)));
+        area.setLeft(std::min(xOf(std::max(gap.from, m_history.from)), area.right() - leastWidth));
+        painter.fillRect(area, theme.tint(theme.danger()));
+        painter.fillRect(area, QBrush(theme.danger(), Qt::BDiagPattern));
+    }
+}
+
+QString TimelineSlider::describe(Time time) const
+{
+    const bool isInGap = std::ranges::any_of(m_gaps, [&](TimeSpan gap) { return gap.from < time && time < gap.until; });
+    return isInGap ? tr("%1: a gap, when the cluster wasn't watched").arg(Wording::fullMoment(time))
+                   : Wording::fullMoment(time);
+}
+
+void TimelineSlider::paintEvent(QPaintEvent* /*event*/)
+{
+    const auto& theme = Theme::instance();
+    const auto area = strip();
+    const qreal handle = area.left() + area.width() * sliderPosition() / positions;
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme.raised());
+    painter.drawRoundedRect(area, 3, 3);
+    paintLoad(painter, handle);
+    paintGaps(painter);
+
+    painter.setBrush(theme.warning());
+    for (const auto& bookmark : m_bookmarks) {
+        const QPointF tip(xOf(bookmark.time), area.top() + 6);
+        painter.drawPolygon(QPolygonF{tip, tip + QPointF(-5, -9), tip + QPointF(5, -9)});
+    }
+
+    auto small = font();
+    small.setPointSizeF(small.pointSizeF() - 1.5);
+    painter.setFont(small);
+    painter.setPen(theme.mutedText());
+    for (const auto& tick : timeTicks(m_history, width())) {
+        const QPointF foot(std::round(xOf(tick.time)) + 0.5, area.bottom());
+        if (foot.x() + 4 + painter.fontMetrics().horizontalAdvance(tick.label) < width()) {
+            painter.drawLine(foot, foot + QPointF(0, 5));
+            painter.drawText(foot + QPointF(4, painter.fontMetrics().ascent() + 2), tick.label);
+        }
+    }
+
+    const auto colour = hasFocus() ? theme.accent() : theme.text();
+    painter.setPen(QPen(colour, 2));
+    painter.drawLine(QPointF(handle, area.top() - 2), QPointF(handle, area.bottom() + 2));
+    painter.setPen(QPen(theme.surface(), 1.5));
+    painter.setBrush(colour);
+    painter.drawEllipse(QPointF(handle, area.center().y()), handleRadius, handleRadius);
+}
+
+void TimelineSlider::mousePressEvent(QMouseEvent* event)
+{
+    setSliderDown(event->button() == Qt::LeftButton);
+    mouseMoveEvent(event);
+}
+
+void TimelineSlider::mouseMoveEvent(QMouseEvent* event)
+{
+    const int position = valueAt(event->position().x());
+    if (isSliderDown())
+        setSliderPosition(position);
+    else
+        QToolTip::showText(mapToGlobal(event->position()).toPoint(), describe(timeOf(position)), this);
+}
+
+void TimelineSlider::mouseReleaseEvent(QMouseEvent* /*event*/)
+{
+    setSliderDown(false);
+}
+
+} // namespace toroid

@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "history/file/load_history.h"
+#include "history/file/notes.h"
+
+#include <QSlider>
+
+namespace toroid {
+
+/// The whole history as a strip of its utilisation, with a handle at the moment being looked at.
+class TimelineSlider : public QSlider {
+    Q_OBJECT
+
+public:
+    explicit TimelineSlider(QWidget* parent = nullptr);
+
+    void setMoment(Time moment, TimeSpan history);
+    void setBookmarks(std::vector<Bookmark> bookmarks);
+    void setGaps(std::vector<TimeSpan> gaps);
+    void setLoad(LoadSeries series, std::int64_t unitCount);
+
+    [[nodiscard]] QSize sizeHint() const override { return {400, 44}; }
+    [[nodiscard]] QSize minimumSizeHint() const override { return {120, 44}; }
+
+signals:
+    /// Only when the user moves it.
+    void momentPicked(toroid::Time moment);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+
+private:
+    [[nodiscard]] QRectF strip() const;
+    [[nodiscard]] qreal xOf(Time time) const;
+    [[nodiscard]] int valueAt(qreal x) const;
+    [[nodiscard]] Time timeOf(int value) const;
+    void paintLoad(QPainter& painter, qreal handle) const;
+    void paintGaps(QPainter& painter) const;
+    [[nodiscard]] QString describe(Time time) const;
+
+    TimeSpan m_history;
+    LoadSeries m_load;
+    std::vector<Bookmark> m_bookmarks;
+    std::vector<TimeSpan> m_gaps;
+    double m_unitCount = 1;
+};
+
+} // namespace toroid

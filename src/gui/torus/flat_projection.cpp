@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/torus/flat_projection.h"
+
+namespace toroid {
+namespace {
+
+constexpr qreal gridGap = 0.9;
+constexpr qreal leftMargin = 1.7;
+constexpr qreal rightMargin = 0.3;
+constexpr qreal topMargin = 0.8;
+constexpr qreal bottomMargin = 0.8;
+constexpr qreal largestPitch = 110;
+constexpr qreal leastLabelledPitch = 25;
+
+} // namespace
+
+QSizeF FlatProjection::sheetSize(int across) const
+{
+    const auto& size = shape().size;
+    const int down = (size[0] + across - 1) / across;
+    const qreal band = leftMargin + size[1] * (size[3] + gridGap) - gridGap + rightMargin;
+    const qreal gap = across > 1 ? 2 * gridGap : gridGap;
+    return {across * band, topMargin + down * (size[2] + gap) - gridGap + bottomMargin};
+}
+
+qreal FlatProjection::fittingPitch(int across) const
+{
+    const auto sheet = sheetSize(across);
+    return std::min({viewSize().width() / sheet.width(), viewSize().height() / sheet.height(), largestPitch});
+}
+
+int FlatProjection::bandsAcross() const
+{
+    int best = 1;
+    for (int across = 2; across <= shape().size[0] && fittingPitch(1) < leastLabelledPitch; ++across)
+        best = fittingPitch(across) > fittingPitch(best) ? across : best;
+    return best;
+}
+
+qreal FlatProjection::pitch() const
+{
+    return zoom() * fittingPitch(bandsAcross());
+}
+
+/// Y counts upwards, as it does in three dimensions.
+QPointF FlatProjection::pointAt(int a, int x, qreal y, qreal z) const
+{
+    const auto& size = shape().size;
+    const int across = bandsAcross();
+    const int row = a / across;
+    const auto sheet = sheetSize(across);
+    const qreal titleGap = across > 1 ? gridGap : 0;
+    const QPointF onSheet(a % across * sheet.width() / across + leftMargin + x * (size[3] + gridGap) + z + 0.5,
+                          topMargin + titleGap + row * (size[2] + gridGap + titleGap) + size[2] - y - 0.5);
+    return viewCentre() + offset() + (onSheet - QPointF(sheet.width(), sheet.height()) / 2) * pitch();
+}
+
+QPointF FlatProjection::centreOf(int midplane) const
+{
+    const auto at = shape().coordinateOf(midplane);
+    return pointAt(at[0], at[1], at[2], at[3]);
+}
+
+QList<QPointF> FlatProjection::centres() const
+{
+    QList<QPointF> points;
+    for (int midplane = 0; midplane < torus()->rowCount(); ++midplane)
+        points.append(centreOf(midplane));
+    return points;
+}
+
+int FlatProjection::midplaneAt(QPointF point) const
+{
+    const auto points = centres();
+    const auto hit = std::ranges::find_if(points, [&, reach = pitch() / 2](QPointF centre) {
+        return std::abs(centre.x() - point.x()) <= reach && std::abs(centre.y() - point.y()) <= reach;
+    });
+    return hit == points.end() ? -1 : static_cast<int>(hit - points.begin());
+}
+
+QVariantList FlatProjection::labels() const
+{
+    const auto& size = shape().size;
+    const int lastA = size[0] - 1;
+    QVariantList list;
+    if (bandsAcross() > 1 || pitch() < leastLabelledPitch) {
+        for (int a = 0; a < size[0] && bandsAcross() > 1; ++a)
+            list.append(label(planeName(0, a),
+                              pointAt(a, 0, size[2] + 0.1, (size[1] * (size[3] + gridGap) - gridGap - 1) / 2), false));
+        for (int x = 0; x < size[1] && bandsAcross() == 1; ++x)
+            list.append(label(planeName(1, x), pointAt(0, x, size[2] - 0.1, (size[3] - 1) / 2.0), false));
+        return list;
+    }
+    for (int a = 0; a < size[0]; ++a) {
+        list.append(label(planeName(0, a), pointAt(a, 0, (size[2] - 1) / 2.0, -1.65), true));
+        list.append(label(axisName(2), pointAt(a, 0, size[2] - 0.35, -0.75), true));
+        for (int y = 0; y < size[2]; ++y)
+            list.append(label(positionName(y), pointAt(a, 0, y, -0.75), false));
+    }
+    for (int x = 0; x < size[1]; ++x) {
+        list.append(label(planeName(1, x), pointAt(0, x, size[2] - 0.1, (size[3] - 1) / 2.0), true));
+        list.append(label(axisName(3), pointAt(lastA, x, -0.8, size[3] - 0.4), true));
+        for (int z = 0; z < size[3]; ++z)
+            list.append(label(positionName(z), pointAt(lastA, x, -0.8, z), false));
+    }
+    return list;
+}
+
+QVariantList FlatProjection::cableCurves() const
+{
+    QVariantList curves;
+    for (const int index : torus()->cables()) {
+        const auto cable = shape().cableAt(index);
+        const bool wraps = torus()->wrapsAround(cable);
+
+        const bool withinGrid = cable.dimension >= 2;
+        auto from = centreOf(cable.midplane);
+        auto to = centreOf(shape().farEnd(cable));
+        const bool horizontal = qFuzzyCompare(from.y(), to.y());
+        const auto along = (to - from) / (to - from).manhattanLength();
+
+        QPointF bend;
+        if (withinGrid && !wraps) {
+            from += along * cellSize() * 0.42;
+            to -= along * cellSize() * 0.42;
+        } else {
+            // Long cables run in the gutters, clear of the numbers: X and A on one side of the cells, Y and Z on the
+            // other.
+            const auto aside = (horizontal ? QPointF(0, 1) : QPointF(1, 0)) * (withinGrid ? -1 : 1);
+            const auto corner = aside * cellSize() * 0.42 + along * cellSize() * (wraps ? -0.25 : 0.25);
+            from += corner;
+            to += aside * cellSize() * 0.42 - along * cellSize() * (wraps ? -0.25 : 0.25);
+            bend = aside * (pitch() - cellSize()) * (wraps ? 1.1 : 0.6);
+        }
+        curves.append(QVariantMap{{"from", from},
+                                  {"leave", from + bend},
+                                  {"enter", to + bend},
+                                  {"to", to},
+                                  {"colour", torus()->colourOf(cable)},
+                                  {"faulty", torus()->isFaulty(cable)}});
+    }
+    return curves;
+}
+
+} // namespace toroid

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/torus/torus_projection.h"
+
+#include <QRectF>
+
+namespace toroid {
+
+/// The torus without depth: a Y-Z grid for each pair of A and X, with A going down the page and X across it.
+/// (The base is named in full for qmllint, which can't follow it otherwise.)
+class FlatProjection : public toroid::TorusProjection {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The window provides it")
+    Q_PROPERTY(qreal cellSize READ cellSize NOTIFY moved)
+    Q_PROPERTY(QList<QPointF> centres READ centres NOTIFY moved)
+
+public:
+    using TorusProjection::TorusProjection;
+
+    [[nodiscard]] qreal cellSize() const { return pitch() * (0.8 - 0.25 * explosion()); }
+    [[nodiscard]] QList<QPointF> centres() const;
+
+    /// The model's cables as cubic curves: maps with `from`, `leave`, `enter`, `to`, `colour` and `faulty`.
+    Q_INVOKABLE [[nodiscard]] QVariantList cableCurves() const;
+
+    [[nodiscard]] QVariantList labels() const override;
+    [[nodiscard]] QPointF centreOf(int midplane) const override;
+    [[nodiscard]] int midplaneAt(QPointF point) const override;
+
+private:
+    /// In cells, with the gaps between grids and the margins for labels.
+    [[nodiscard]] QSizeF sheetSize(int across) const;
+    [[nodiscard]] qreal fittingPitch(int across) const;
+    /// How many values of A stand side by side: more than one only where the cells would be too small to label.
+    [[nodiscard]] int bandsAcross() const;
+    /// Pixels from one cell to the next.
+    [[nodiscard]] qreal pitch() const;
+    [[nodiscard]] QPointF pointAt(int a, int x, qreal y, qreal z) const;
+};
+
+} // namespace toroid

@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/torus/space_projection.h"
+
+#include <QPointer>
+#include <QQuick3DInstancing>
+
+namespace toroid {
+
+/// One layer of the 3-D scene as a table of unit cubes, which is drawn in a single call.
+class TorusInstances : public QQuick3DInstancing {
+    Q_OBJECT
+    QML_ELEMENT
+    Q_PROPERTY(toroid::SpaceProjection* projection READ projection WRITE setProjection NOTIFY projectionChanged)
+    Q_PROPERTY(Layer layer MEMBER m_layer NOTIFY layerChanged)
+
+public:
+    /// Midplanes are lit; the lines (floors, cables and outlines) are not, so they match the legend exactly.
+    enum Layer : std::uint8_t { Midplanes, Lines };
+    Q_ENUM(Layer)
+
+    using QQuick3DInstancing::QQuick3DInstancing;
+
+    [[nodiscard]] SpaceProjection* projection() const { return m_projection; }
+    void setProjection(SpaceProjection* projection);
+
+signals:
+    void projectionChanged();
+    void layerChanged();
+
+protected:
+    QByteArray getInstanceBuffer(int* instanceCount) override;
+
+private:
+    void addMidplanes();
+    void addFloors();
+    void addCables();
+    void addOutline(QVector3D centre, float size, const QColor& colour);
+    void addLine(QVector3D from, QVector3D to, float width, const QColor& colour);
+    void addBox(QVector3D centre, QVector3D size, const QQuaternion& rotation, const QColor& colour);
+
+    QPointer<SpaceProjection> m_projection;
+    Layer m_layer = Midplanes;
+    std::vector<InstanceTableEntry> m_entries;
+};
+
+} // namespace toroid

@@ -1,0 +1,289 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/torus/torus_model.h"
+
+#include "gui/session/theme.h"
+#include "gui/session/wording.h"
+#include "hardware/torus/wiring.h"
+
+#include <algorithm>
+
+namespace toroid {
+
+TorusModel::TorusModel(Selection& selection, QObject* parent)
+    : QAbstractListModel(parent)
+    , m_selection(selection)
+{
+    connect(&selection, &Selection::changed, this, &TorusModel::update);
+    connect(&Theme::instance(), &Theme::changed, this, &TorusModel::update);
+}
+
+void TorusModel::setSnapshot(SnapshotPtr snapshot, std::optional<Domain> pod)
+{
+    m_pod = std::move(pod);
+    m_snapshot = std::move(snapshot);
+    m_jobColours.update(m_snapshot->state);
+    update();
+}
+
+void TorusModel::setColouring(Colouring colouring)
+{
+    m_colouring = colouring;
+    update();
+}
+
+void TorusModel::setSketch(Sketch sketch)
+{
+    m_sketch = std::move(sketch);
+    update();
+    emit changed();
+}
+
+void TorusModel::setProposal(const Resources& proposal)
+{
+    m_proposal = proposal;
+    update();
+}
+
+void TorusModel::setHovered(int midplane)
+{
+    if (std::exchange(m_hovered, midplane) != midplane)
+        update();
+}
+
+void TorusModel::select(int midplane)
+{
+    if (midplane < 0 || midplane >= rowCount()) {
+        m_selection.clear();
+        return;
+    }
+    m_corner = midplane;
+    m_reach.fill(1);
+    const auto& blocks = m_snapshot->state.blocks;
+    const auto isShown = [&](const Block& block) {
+        return block.footprint.midplanes.contains(midplane) && toQString(block.name).endsWith(m_cells[midplane].label);
+    };
+    if (!m_cells[midplane].exists)
+        m_selection.clear();
+    else if (m_sketch)
+        m_selection.selectArea({{midplane}});
+    else if (const auto block = std::ranges::find_if(blocks, isShown);
+             m_colouring == Colouring::ByBlock && block != blocks.end())
+        m_selection.selectBlock(block->name);
+    else
+        m_selection.select(m_cells[midplane].job, nodeAt(midplane));
+}
+
+void TorusModel::selectJob(int job)
+{
+    m_selection.select(static_cast<JobId>(job));
+}
+
+void TorusModel::selectBox(const Coordinate& low, const Coordinate& extent)
+{
+    // Nothing is done with a box of nodes, so the keyboard only moves from one to the next.
+    if (m_pod) {
+        select(m_shape.midplaneAt(low));
+        return;
+    }
+    BlockPositions box;
+    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
+        for (int step = 0; step < extent[dimension]; ++step)
+            box.positions[dimension] |= positionBit((low[dimension] + step) % m_shape.size[dimension]);
+    }
+    m_selection.selectArea({box.midplanes(m_shape)});
+}
+
+void TorusModel::extendBox(int midplane)
+{
+    if (midplane < 0 || midplane >= rowCount())
+        return;
+    auto low = m_shape.coordinateOf(m_corner);
+    auto extent = m_shape.coordinateOf(midplane);
+    for (int dimension = 0; dimension < torusDimensions; ++dimension) {
+        const int far = extent[dimension];
+        extent[dimension] = std::abs(far - low[dimension]) + 1;
+        low[dimension] = std::min(low[dimension], far);
+    }
+    selectBox(low, extent);
+}
+
+void TorusModel::step(int dimension, bool grows)
+{
+    auto at = m_shape.coordinateOf(m_corner);
+    const int length = m_shape.size.at(dimension);
+    if (grows) {
+        m_reach[dimension] = m_reach[dimension] % length + 1;
+    } else {
+        at[dimension] = (at[dimension] + 1) % length;
+        m_corner = m_shape.midplaneAt(at);
+    }
+    selectBox(at, m_reach);
+}
+
+TorusModel::Highlight TorusModel::highlight() const
+{
+    const auto& state = m_snapshot->state;
+    if (m_sketch)
+        return {m_sketch->focus.midplanes, m_sketch->focus.cables, false, tr("This block")};
+    if (!m_proposal.nodes.empty())
+        return {m_proposal.nodes, m_proposal.cables, false, tr("The job's block")};
+    if (const auto* block = state.findBlock(m_selection.block().value_or("")))
+        return {block->footprint.midplanes, block->footprint.cables, true, toQString(block->name)};
+    if (const auto* reservation = state.findReservation(m_selection.reservation().value_or("")))
+        return {reservation->nodes, reservation->cables, false, toQString(reservation->name)};
+    const auto* job = state.jobs.find(m_selection.job().value_or(0));
+    if (job == nullptr || job->isFinished())
+        return {m_selection.area().nodes & Bitset::filled(m_shape.midplaneCount()), {}, false, tr("Selected")};
+    const auto& resources = job->planned ? job->planned->resources : job->allocation.resources;
+    return {resources.nodes, resources.cables, job->isRunning(),
+            (job->isRunning() ? tr("Job %1") : tr("Planned for job %1")).arg(toQString(job->label()))};
+}
+
+void TorusModel::update()
+{
+    if (!m_snapshot)
+        return;
+    const auto& state = m_snapshot->state;
+    const auto& torus = state.config->torus;
+    const bool isDrawn = torus || m_pod;
+    const auto shape = torus   ? torus->shape
+                       : m_pod ? TorusShape{{1, m_pod->size.x, m_pod->size.y, m_pod->size.z}}
+                               : TorusShape();
+    const bool reshapes = shape != m_shape || m_cells.empty() == isDrawn;
+    if (reshapes) {
+        beginResetModel();
+        m_corner = 0;
+        m_reach.fill(1);
+    }
+
+    m_shape = shape;
+    m_patches = m_sketch  ? m_sketch->patches
+                : isDrawn ? TorusColouring::patches(state, m_colouring, m_jobColours)
+                          : std::vector<Patch>();
+    if (m_pod)
+        std::erase_if(m_patches, [members = m_pod->members()](const Patch& patch) {
+            return !patch.places.nodes.intersects(members);
+        });
+    const auto shown = torus ? highlight() : m_pod ? inPod(highlight()) : Highlight();
+    const auto cells = isDrawn ? makeCells(shown) : std::vector<Cell>();
+    const auto faulty = m_sketch ? m_sketch->clashes.cables : state.faults.cables;
+    const bool cellsChange = std::exchange(m_cells, cells) != cells;
+    const bool faultsChange = std::exchange(m_faultyCables, faulty) != faulty;
+    const bool cablesChange = std::exchange(m_cables, shown.cables | faulty) != (shown.cables | faulty);
+    const auto legend = shown.midplanes.empty() ? makeMachineLegend()
+                        : m_pod                 ? makeBoxLegend(shown)
+                                                : makeBlockLegend(shown);
+
+    if (reshapes)
+        endResetModel();
+    else if (cellsChange)
+        emit dataChanged(index(0), index(rowCount() - 1));
+    if (reshapes || cellsChange || cablesChange || faultsChange)
+        emit changed();
+    if (std::exchange(m_legend, legend) != legend)
+        emit legendChanged();
+    emit hoverChanged();
+}
+
+QColor TorusModel::colourOf(Cable cable) const
+{
+    const auto& theme = Theme::instance();
+    return isFaulty(cable) ? theme.danger() : wrapsAround(cable) && !m_sketch ? theme.wrapAround() : theme.text();
+}
+
+std::vector<TorusModel::Cell> TorusModel::makeCells(const Highlight& highlight) const
+{
+    const auto& theme = Theme::instance();
+    const auto& state = m_snapshot->state;
+    std::vector<Cell> cells(m_shape.midplaneCount());
+    const auto all = Bitset::filled(m_shape.midplaneCount());
+    for (const int midplane : all) {
+        const bool exists = nodeAt(midplane) != Bitset::none;
+        const auto nodeState = m_sketch || !exists ? NodeState::Idle : state.stateOf(nodeAt(midplane));
+        auto& cell = cells[midplane] = {.state = nodeState, .outline = Qt::transparent, .exists = exists};
+        cell.fill = theme.colourOf(cell.isOutOfService() || cell.isReserved() ? nodeState : NodeState::Idle);
+        if (!exists)
+            cell.fill = theme.canvas();
+        if (cell.isReserved())
+            cell.outline = std::exchange(cell.fill, Theme::blend(theme.canvas(), cell.fill, 0.35F));
+    }
+    for (const auto& patch : m_patches)
+        fillWith(cells, patch);
+    if (!highlight.midplanes.empty())
+        bringOut(cells, highlight);
+    for (const int midplane : m_sketch ? m_sketch->clashes.midplanes : Bitset())
+        cells[midplane].outline = cells[midplane].fill = theme.danger();
+    const auto selected = m_selection.node();
+    for (const int marked : {selected ? cellsOf({*selected}).next(0) : Bitset::none, m_hovered}) {
+        if (all.contains(marked))
+            cells[marked].outline = theme.text();
+    }
+    return cells;
+}
+
+void TorusModel::fillWith(std::vector<Cell>& cells, const Patch& patch) const
+{
+    for (const int midplane : cellsOf(patch.places.nodes)) {
+        auto& cell = cells[midplane];
+        if (cell.fullness == 0) {
+            cell.job = patch.job;
+            cell.label = patch.label;
+            cell.fill = m_colouring == Colouring::ByState && cell.isOutOfService() ? cell.fill : patch.colour;
+        }
+        const auto part = static_cast<float>(withinMidplane(midplane, patch.places.computeNodes).count());
+        cell.fullness = part > 0 ? std::min(1.0F, cell.fullness + part / midplaneSize) : 1;
+    }
+}
+
+/// Fades all but the block, and frames its passthroughs and, unless it exists, its midplanes.
+void TorusModel::bringOut(std::vector<Cell>& cells, const Highlight& highlight) const
+{
+    const auto& theme = Theme::instance();
+    const auto passthroughs = m_shape.passthroughs(highlight.midplanes, highlight.cables);
+    for (int midplane = 0; midplane < m_shape.midplaneCount(); ++midplane) {
+        auto& cell = cells[midplane];
+        cell.part = passthroughs.contains(midplane) ? Part::Passthrough : Part::Unrelated;
+        if (highlight.midplanes.contains(midplane))
+            cell.part = highlight.exists ? Part::Member : Part::Planned;
+        if (cell.part == Part::Member && cell.fullness == 0 && !cell.isOutOfService())
+            cell.fill = theme.accent();
+        else if (cell.part != Part::Member)
+            cell.fill = Theme::blend(cell.fill, theme.canvas(), cell.part == Part::Planned || m_sketch ? 0.3F : 0.68F);
+        if (cell.part == Part::Planned || cell.part == Part::Passthrough)
+            cell.outline = cell.part == Part::Planned ? theme.accent() : theme.warning();
+    }
+}
+
+int TorusModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_cells.size());
+}
+
+QVariant TorusModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const auto& cell = m_cells[index.row()];
+    const bool faded = !m_sketch && (cell.part == Part::Unrelated || cell.part == Part::Passthrough);
+    switch (role) {
+    case FillRole: return cell.fill;
+    case InkRole: return faded ? Theme::instance().mutedText() : Theme::inkOn(cell.fill);
+    case LabelRole: return cell.label;
+    case OutlineRole: return cell.outline;
+    case OutOfServiceRole: return cell.isOutOfService();
+    case FullnessRole: return cell.part == Part::Member && cell.fullness == 0 ? 1.0F : cell.fullness;
+    default: return {};
+    }
+}
+
+QHash<int, QByteArray> TorusModel::roleNames() const
+{
+    return {{FillRole, "fill"},
+            {InkRole, "ink"},
+            {LabelRole, "label"},
+            {OutlineRole, "outline"},
+            {OutOfServiceRole, "outOfService"},
+            {FullnessRole, "fullness"}};
+}
+
+} // namespace toroid

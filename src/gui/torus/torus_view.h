@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "gui/kit/qml_view.h"
+#include "gui/torus/torus_projection.h"
+
+namespace toroid {
+
+/// Shows a projection of the torus. It must be destroyed before the projection is.
+class TorusView : public QmlView {
+    Q_OBJECT
+
+public:
+    using QmlView::QmlView;
+
+    /// A bare picture has no labels or legend, and takes no input.
+    void display(TorusProjection& projection, bool isBare = false);
+};
+
+} // namespace toroid

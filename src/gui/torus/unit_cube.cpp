@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/torus/unit_cube.h"
+
+#include <QVector3D>
+
+#include <array>
+#include <vector>
+
+namespace toroid {
+namespace {
+
+struct Vertex {
+    QVector3D position;
+    QVector3D normal;
+};
+
+/// Moves a point of the sharp cube onto the rounded one: `radius` out from the nearest point of a smaller cube.
+Vertex rounded(QVector3D point, QVector3D faceNormal, float radius)
+{
+    QVector3D core;
+    for (int axis = 0; axis < 3; ++axis)
+        core[axis] = std::clamp(point[axis], radius - 0.5F, 0.5F - radius);
+    const auto normal = radius > 0 ? (point - core).normalized() : faceNormal;
+    return {core + normal * radius, normal};
+}
+
+void addFace(std::vector<Vertex>& vertices, int axis, float side, float radius)
+{
+    const auto stops = radius > 0 ? std::vector{-0.5F, radius - 0.5F, 0.5F - radius, 0.5F} : std::vector{-0.5F, 0.5F};
+    constexpr auto quadCorners = std::to_array<std::pair<int, int>>({{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}});
+    QVector3D normal;
+    normal[axis] = side;
+    for (std::size_t u = 0; u + 1 < stops.size(); ++u) {
+        for (std::size_t v = 0; v + 1 < stops.size(); ++v) {
+            for (const auto& [du, dv] : quadCorners) {
+                auto point = normal / 2;
+                // Mirroring the far face keeps its triangles anticlockwise from outside.
+                point[(axis + 1) % 3] = side * stops[u + du];
+                point[(axis + 2) % 3] = stops[v + dv];
+                vertices.push_back(rounded(point, normal, radius));
+            }
+        }
+    }
+}
+
+} // namespace
+
+UnitCube::UnitCube(QQuick3DObject* parent)
+    : QQuick3DGeometry(parent)
+{
+    build();
+}
+
+void UnitCube::setRadius(float radius)
+{
+    m_radius = radius;
+    build();
+    emit radiusChanged();
+}
+
+void UnitCube::build()
+{
+    std::vector<Vertex> vertices;
+    for (int axis = 0; axis < 3; ++axis) {
+        for (const float side : {-1.0F, 1.0F})
+            addFace(vertices, axis, side, m_radius);
+    }
+    clear();
+    setVertexData(
+        {reinterpret_cast<const char*>(vertices.data()), static_cast<qsizetype>(vertices.size() * sizeof(Vertex))});
+    setStride(sizeof(Vertex));
+    setBounds({-0.5F, -0.5F, -0.5F}, {0.5F, 0.5F, 0.5F});
+    addAttribute(Attribute::PositionSemantic, offsetof(Vertex, position), Attribute::F32Type);
+    addAttribute(Attribute::NormalSemantic, offsetof(Vertex, normal), Attribute::F32Type);
+    update();
+}
+
+} // namespace toroid

@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "hardware/torus/free_torus_parts.h"
+
+namespace toroid {
+
+FreeTorusParts::FreeTorusParts(const Demand& demand, const Resources& busy)
+    : m_demand(demand)
+    , m_busy(busy)
+    , m_midplanes(demand.usable - busy.nodes - midplanesTouchedBy(demand.barredComputeNodes))
+    , m_takenCables(busy.cables | demand.barredCables)
+{
+}
+
+Bitset FreeTorusParts::computeNodesOn(int midplane) const
+{
+    const auto* share = m_busy.shareOf(midplane);
+    if (!m_demand.usable.contains(midplane) || (share == nullptr && m_busy.nodes.contains(midplane)))
+        return {};
+    const auto free = Bitset::filled(midplaneSize) - withinMidplane(midplane, m_demand.barredComputeNodes);
+    return share != nullptr ? free - share->computeNodes : free;
+}
+
+bool FreeTorusParts::admits(const Footprint& footprint) const
+{
+    if (!footprint.midplanes.containsAll(m_demand.required))
+        return false;
+    if (footprint.isSmall())
+        return computeNodesOn(footprint.midplanes.next(0)).containsAll(footprint.computeNodes);
+    return m_midplanes.containsAll(footprint.midplanes) && !m_takenCables.intersects(footprint.cables);
+}
+
+std::vector<int> FreeTorusParts::midplanesWithRoomFor(int computeNodes) const
+{
+    std::vector<std::pair<int, int>> rooms;
+    for (const int midplane : (m_demand.required.empty() ? m_demand.usable : m_demand.required) - m_busy.wholeNodes()) {
+        const auto* share = m_busy.shareOf(midplane);
+        if (share != nullptr && midplaneSize - share->computeNodes.count() < computeNodes)
+            continue;
+        const int room = m_midplanes.contains(midplane) ? midplaneSize : computeNodesOn(midplane).count();
+        if (room >= computeNodes)
+            rooms.emplace_back(room, midplane);
+    }
+    std::ranges::sort(rooms);
+    std::vector<int> order;
+    std::ranges::transform(rooms, std::back_inserter(order), &std::pair<int, int>::second);
+    return order;
+}
+
+bool hostsJobs(const Footprint& footprint, const Resources& busy)
+{
+    return std::ranges::any_of(footprint.midplanes, [&](int midplane) {
+        const auto* share = busy.shareOf(midplane);
+        return share != nullptr && (!footprint.isSmall() || share->computeNodes.intersects(footprint.computeNodes));
+    });
+}
+
+} // namespace toroid

@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/codec/packing.h"
+
+#include <protozero/pbf_reader.hpp>
+
+#include <zstd.h>
+
+#include <memory>
+#include <stdexcept>
+
+namespace toroid::codec {
+namespace {
+
+constexpr std::size_t pieceSize = std::size_t{1} << 20U;
+
+std::size_t sizeOfWholeFields(std::string_view bytes)
+{
+    protozero::pbf_reader reader(bytes.data(), bytes.size());
+    std::size_t rest = bytes.size();
+    try {
+        for (; reader.next(); rest = reader.length())
+            reader.skip();
+        return bytes.size();
+    } catch (const protozero::end_of_buffer_exception&) {
+        return bytes.size() - rest;
+    }
+}
+
+} // namespace
+
+std::string pack(std::string_view fields)
+{
+    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    std::string packed(ZSTD_compressBound(fields.size()), '\0');
+    packed.resize(ZSTD_compress2(context.get(), packed.data(), packed.size(), fields.data(), fields.size()));
+    return packed;
+}
+
+void unpackFields(std::string_view packed, const std::function<void(std::string_view)>& read)
+{
+    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    ZSTD_DCtx_reset(context.get(), ZSTD_reset_session_only);
+    const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
+    if (size == ZSTD_CONTENTSIZE_ERROR || size == ZSTD_CONTENTSIZE_UNKNOWN)
+        throw std::runtime_error("it is not Zstandard data");
+
+    ZSTD_inBuffer input{packed.data(), packed.size(), 0};
+    std::string bytes;
+    while (bytes.size() <= largestField) {
+        const auto kept = bytes.size();
+        bytes.resize(kept + std::min<std::size_t>(size + 1, pieceSize));
+        ZSTD_outBuffer output{bytes.data(), bytes.size(), kept};
+        const auto status = ZSTD_decompressStream(context.get(), &output, &input);
+        if (ZSTD_isError(status) != 0)
+            throw std::runtime_error(ZSTD_getErrorName(status));
+        bytes.resize(output.pos);
+        if (status == 0) {
+            read(bytes);
+            return;
+        }
+        if (output.pos < output.size && input.pos == input.size)
+            throw std::runtime_error("it is cut short");
+        const auto whole = sizeOfWholeFields(bytes);
+        read(std::string_view(bytes).substr(0, whole));
+        bytes.erase(0, whole);
+    }
+    throw std::runtime_error("a field is larger than any that Toroid writes");
+}
+
+} // namespace toroid::codec

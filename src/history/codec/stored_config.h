@@ -1,0 +1,352 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "history/codec/stored_fields.h"
+
+/// The numbers of the configuration's members. The rules in stored_fields.h hold here too.
+namespace toroid::stored {
+
+void fields(auto& field, Is<TresWeight> auto& weight)
+{
+    field(1, weight.name);
+    field(2, weight.weight);
+}
+
+void fields(auto& field, Is<UsageLimits> auto& limits)
+{
+    field(1, limits.runningJobs);
+    field(2, limits.submittedJobs);
+    field(3, limits.tres);
+}
+
+void fields(auto& field, Is<Limits> auto& limits)
+{
+    field(1, limits.wallPerJob);
+    field(2, limits.tresPerJob);
+    field(3, limits.perUser);
+    field(4, limits.group);
+}
+
+void fields(auto& field, Is<Association> auto& association)
+{
+    field(1, association.account);
+    field(2, association.user);
+    field(3, association.parent);
+    field(4, association.shares);
+    field(5, association.isUsersDefault);
+    field(6, association.qos);
+    field(7, association.defaultQos);
+    field(8, association.limits);
+}
+
+void fields(auto& field, Is<Qos> auto& qos)
+{
+    field(1, qos.name);
+    field(2, qos.priority);
+    field(3, qos.preempts);
+    field(4, qos.preemptMode);
+    field(5, qos.usageFactor);
+    field(6, qos.denyOnLimit);
+    field(7, qos.limits);
+}
+
+void fields(auto& field, Is<Accounting> auto& accounting)
+{
+    field(1, accounting.associations);
+    field(2, accounting.qos);
+    field(3, accounting.enforceAssociations);
+    field(4, accounting.enforceLimits);
+    field(5, accounting.enforceQos);
+    field(6, accounting.trackedTres);
+}
+
+void fields(auto& field, Is<PriorityConfig> auto& priority)
+{
+    field(1, priority.multifactor);
+    field(2, priority.ageWeight);
+    field(3, priority.fairShareWeight);
+    field(4, priority.jobSizeWeight);
+    field(5, priority.partitionWeight);
+    field(6, priority.qosWeight);
+    field(7, priority.tresWeights);
+    field(8, priority.maxAge);
+    field(9, priority.decayHalfLife);
+    field(10, priority.calculationPeriod);
+    field(11, priority.favorSmall);
+    field(12, priority.billsLargestTres);
+    field(13, priority.fairTree);
+}
+
+void fields(auto& field, Is<Sharing> auto& sharing)
+{
+    field(1, sharing.mode);
+    field(2, sharing.jobs);
+}
+
+void fields(auto& field, Is<MemoryRule> auto& rule)
+{
+    field(1, rule.megabytes);
+    field(2, rule.perCpu);
+}
+
+void fields(auto& field, Is<Access> auto& access)
+{
+    field(1, access.allowAccounts);
+    field(2, access.denyAccounts);
+    field(3, access.allowGroups);
+    field(4, access.allowQos);
+    field(5, access.denyQos);
+}
+
+void fields(auto& field, Is<SelectConfig> auto& select)
+{
+    field(1, select.plugin);
+    field(2, select.unit);
+    field(3, select.tracksMemory);
+    field(4, select.leastLoadedFirst);
+    field(5, select.defaultMemory);
+    field(6, select.maxMemory);
+}
+
+void fields(auto& field, Is<Switch> auto& networkSwitch)
+{
+    field(1, networkSwitch.name);
+    field(2, networkSwitch.nodes);
+    field(3, networkSwitch.switches);
+    field(4, networkSwitch.level);
+    field(5, networkSwitch.linkSpeed);
+}
+
+void fields(auto& field, Is<Triple> auto& triple)
+{
+    field(1, triple.x);
+    field(2, triple.y);
+    field(3, triple.z);
+}
+
+void fields(auto& field, Is<Placement> auto& placement)
+{
+    field(1, placement.size);
+    field(2, placement.seed);
+    field(3, placement.spacing);
+}
+
+void fields(auto& field, Is<Domain> auto& domain)
+{
+    field(1, domain.name);
+    field(2, domain.nodes);
+    field(3, domain.size);
+    field(4, domain.placements);
+}
+
+void fields(auto& field, Is<Topology> auto& topology)
+{
+    field(1, topology.name);
+    field(2, topology.kind);
+    field(3, topology.isDefault);
+    field(4, topology.switches);
+    field(5, topology.domains);
+    field(6, topology.blockSizes);
+}
+
+void fields(auto& field, Is<UserGroup> auto& group)
+{
+    field(1, group.name);
+    field(2, group.members);
+}
+
+void fields(auto& field, Is<ConfigValue> auto& setting)
+{
+    field(1, setting.key);
+    field(2, setting.value);
+}
+
+void fields(auto& field, Is<NodeStatus> auto& status)
+{
+    field(1, status.down);
+    field(2, status.drain);
+    field(3, status.future);
+    field(4, status.reason);
+    field(5, status.setBy);
+    field(6, status.since);
+    field(7, status.invalid);
+}
+
+void fields(auto& field, Is<NodeConfig> auto& node)
+{
+    field(1, node.name);
+    field(2, node.cpus);
+    field(3, node.sockets);
+    field(4, node.coresPerSocket);
+    field(5, node.threadsPerCore);
+    field(6, node.memoryMb);
+    field(7, node.weight);
+    field(8, node.features);
+    field(9, node.gres);
+}
+
+template <class T>
+    requires Is<T, Partition> || Is<T, PartitionSettings>
+void fields(auto& field, T& partition)
+{
+    if constexpr (Is<T, Partition>)
+        field(1, partition.name);
+    field(2, partition.nodes);
+    field(3, partition.state);
+    field(4, partition.isDefault);
+    field(5, partition.hidden);
+    field(6, partition.maxTime);
+    field(7, partition.defaultTime);
+    field(8, partition.minNodes);
+    field(9, partition.maxNodes);
+    field(10, partition.priorityTier);
+    field(11, partition.priorityJobFactor);
+    field(12, partition.sharing);
+    field(13, partition.rootOnly);
+    field(14, partition.qos);
+    field(15, partition.billingWeights);
+    field(16, partition.disableRootJobs);
+    field(17, partition.overTimeLimit);
+    field(18, partition.preemptMode);
+    field(19, partition.defaultMemory);
+    field(20, partition.maxMemory);
+    field(27, partition.topology);
+    if constexpr (Is<T, Partition>) {
+        field(21, partition.access);
+    } else {
+        field(22, partition.allowAccounts);
+        field(23, partition.denyAccounts);
+        field(24, partition.allowGroups);
+        field(25, partition.allowQos);
+        field(26, partition.denyQos);
+    }
+}
+
+void fields(auto& field, Is<SchedulerConfig> auto& scheduler)
+{
+    field(1, scheduler.policy);
+    field(2, scheduler.backfill);
+    field(3, scheduler.defer);
+    field(4, scheduler.quickDepth);
+    field(5, scheduler.mainInterval);
+    field(6, scheduler.mainMaxStarts);
+    field(7, scheduler.backfillInterval);
+    field(8, scheduler.backfillWindow);
+    field(9, scheduler.backfillResolution);
+    field(10, scheduler.backfillDepth);
+    field(11, scheduler.backfillMaxStarts);
+    field(12, scheduler.holdsNewJobs);
+    field(13, scheduler.partitionDepth);
+    field(14, scheduler.batchDelay);
+    field(15, scheduler.minIntervalMicroseconds);
+    field(16, scheduler.backfillDepthPerPartition);
+    field(17, scheduler.backfillDepthPerUser);
+    field(18, scheduler.backfillMinAgeToReserve);
+    field(19, scheduler.maxSwitchWait);
+    field(20, scheduler.killsInvalidDependencies);
+}
+
+void fields(auto& field, Is<AlternativeImage> auto& alternative)
+{
+    field(1, alternative.image);
+    field(2, alternative.groups);
+}
+
+void fields(auto& field, Is<BlockDefinition> auto& definition)
+{
+    field(1, definition.footprint);
+    field(2, definition.images);
+    field(3, definition.isImplicit);
+}
+
+void fields(auto& field, Is<ControlSystemConfig> auto& control)
+{
+    field(1, control.bootTime);
+    field(2, control.prologTime);
+    field(3, control.epilogTime);
+    field(4, control.bootFailurePercent);
+    field(5, control.reusesBlocks);
+    field(6, control.missingBoards);
+}
+
+void fields(auto& field, Is<TorusConfig> auto& torus)
+{
+    field(1, torus.shape.size);
+    field(2, torus.computeNodesPerMidplane);
+    field(3, torus.computeNodesPerBoard);
+    field(4, torus.ioNodesPerMidplane);
+    field(5, torus.defaultConnections);
+    field(6, torus.denyPassthrough);
+    field(8, torus.dimensions);
+    field(9, torus.coresPerComputeNode);
+    field(10, torus.layout);
+    field(11, torus.allowsSubBlocks);
+    field(12, torus.isSubMidplaneSystem);
+    field(13, torus.mostFailedPercent);
+    field(14, torus.rebootQos);
+    field(15, torus.defaultImages);
+    field(16, torus.alternativeImages);
+    field(17, torus.blocks);
+    field(18, torus.bridgeLogFile);
+    field(19, torus.bridgeLogLevel);
+    field(20, torus.control);
+}
+
+void fields(auto& field, Is<ConfigFile> auto& file)
+{
+    field(1, file.path);
+    field(2, file.text);
+}
+
+template <class T>
+    requires Is<T, InitialStatus> || Is<T, NodesChanged>
+void fields(auto& field, T& change)
+{
+    field(1, change.nodes);
+    field(2, change.status);
+}
+
+void fields(auto& field, Is<ClusterConfig> auto& config)
+{
+    field(1, config.name);
+    field(2, config.slurmUser);
+    field(3, config.firstJobId);
+    field(4, config.maxJobCount);
+    field(5, config.minJobAge);
+    field(6, config.enforcePartitionLimits);
+    field(7, config.scheduler);
+    field(8, config.nodes);
+    field(9, config.initialStatuses);
+    field(10, config.partitions);
+    field(11, config.torus);
+    field(12, config.files);
+    field(13, config.anyPartitionSuffices);
+    field(14, config.maxArraySize);
+    field(15, config.disableRootJobs);
+    field(16, config.requeuesJobs);
+    field(17, config.overTimeLimit);
+    field(18, config.select);
+    field(19, config.priority);
+    field(20, config.preemptType);
+    field(21, config.preemptMode);
+    field(22, config.accounting);
+    field(23, config.gresTypes);
+    field(24, config.licences);
+    field(25, config.switches);
+    field(26, config.groups);
+    field(27, config.frontEnds);
+    field(28, config.values);
+    field(29, config.modes);
+    field(30, config.isDragonfly);
+    field(31, config.sortsMemory);
+    field(32, config.hwlocFiles);
+    field(33, config.layouts);
+    field(34, config.forwardingWidth);
+    field(35, config.power);
+    field(36, config.execution);
+    field(37, config.adapters);
+    field(38, config.topologies);
+    field(39, config.unmodelled);
+}
+
+} // namespace toroid::stored

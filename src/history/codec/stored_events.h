@@ -1,0 +1,414 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "history/codec/stored_state.h"
+
+/// The numbers of commands and facts. The rules in stored_fields.h hold here too.
+namespace toroid::stored {
+
+void kinds(const auto& visit, std::type_identity<Command> /*variant*/)
+{
+    visit(1, kind<SubmitJob>);
+    visit(2, kind<CancelJobs>);
+    visit(3, kind<HoldJobs>);
+    visit(4, kind<RequeueJobs>);
+    visit(5, kind<UpdateJob>);
+    visit(6, kind<UpdateNodes>);
+    visit(7, kind<UpdatePartition>);
+    visit(8, kind<DeletePartition>);
+    visit(9, kind<Reconfigure>);
+    visit(10, kind<SuspendJobs>);
+    visit(11, kind<SignalJobs>);
+    visit(12, kind<StartStep>);
+    visit(13, kind<CancelStep>);
+    visit(14, kind<UpdateReservation>);
+    visit(15, kind<DeleteReservation>);
+    visit(16, kind<EditNodes>);
+    visit(17, kind<UpdateBlock>);
+    visit(18, kind<UpdateHardware>);
+    visit(19, kind<UpdateFrontEnds>);
+    visit(20, kind<ColdStart>);
+    visit(21, kind<RebootNodes>);
+    visit(22, kind<LayoutUpdate>);
+    visit(23, kind<SetPowerCap>);
+}
+
+void fields(auto& field, Is<UpdateBlock> auto& command)
+{
+    field(1, command.name);
+    field(2, command.action);
+    field(3, command.reason);
+}
+
+void fields(auto& field, Is<UpdateHardware> auto& command)
+{
+    field(1, command.kind);
+    field(2, command.list);
+    field(3, command.fails);
+    field(4, command.reason);
+}
+
+void fields(auto& field, Is<UpdateFrontEnds> auto& command)
+{
+    field(1, command.names);
+    field(2, command.action);
+    field(3, command.reason);
+}
+
+void fields(auto& /*field*/, Is<ColdStart> auto& /*command*/) {}
+
+void fields(auto& field, Is<SubmitJob> auto& command)
+{
+    field(1, command.request);
+    field(2, command.id);
+}
+
+void fields(auto& field, Is<CancelJobs> auto& command)
+{
+    field(1, command.ids);
+}
+
+template <class T>
+    requires Is<T, HoldJobs> || Is<T, RequeueJobs>
+void fields(auto& field, T& command)
+{
+    field(1, command.ids);
+    field(2, command.hold);
+}
+
+void fields(auto& field, Is<UpdateJob> auto& command)
+{
+    field(1, command.id);
+    field(2, command.name);
+    field(3, command.comment);
+    field(4, command.partition);
+    field(5, command.timeLimit);
+    field(6, command.minNodes);
+    field(7, command.maxNodes);
+    field(8, command.priority);
+    field(9, command.account);
+    field(10, command.qos);
+    field(11, command.reservation);
+    field(12, command.constraint);
+    field(13, command.dependency);
+    field(14, command.requiredNodes);
+    field(15, command.excludedNodes);
+    field(16, command.begin);
+    field(17, command.minTime);
+    field(18, command.nice);
+    field(19, command.arrayThrottle);
+    field(20, command.requeue);
+}
+
+void fields(auto& field, Is<SuspendJobs> auto& command)
+{
+    field(1, command.ids);
+    field(2, command.resume);
+}
+
+void fields(auto& field, Is<SignalJobs> auto& command)
+{
+    field(1, command.ids);
+    field(2, command.signal);
+    field(3, command.scope);
+    field(4, command.step);
+}
+
+void fields(auto& field, Is<StartStep> auto& command)
+{
+    field(1, command.id);
+    field(2, command.request);
+}
+
+void fields(auto& field, Is<CancelStep> auto& command)
+{
+    field(1, command.id);
+    field(2, command.step);
+}
+
+void fields(auto& field, Is<ReservationSettings> auto& settings)
+{
+    field(1, settings.start);
+    field(2, settings.end);
+    field(3, settings.duration);
+    field(4, settings.nodes);
+
+    field(6, settings.partition);
+    field(7, settings.users);
+    field(8, settings.accounts);
+    field(9, settings.flags);
+    field(10, settings.nodeCounts);
+    field(11, settings.watts);
+}
+
+void fields(auto& field, Is<UpdateReservation> auto& command)
+{
+    field(1, command.name);
+    field(2, command.create);
+    field(3, command.settings);
+}
+
+void fields(auto& field, Is<EditNodes> auto& command)
+{
+    field(1, command.nodes);
+    field(2, command.features);
+    field(3, command.gres);
+    field(4, command.weight);
+}
+
+void fields(auto& field, Is<UpdateNodes> auto& command)
+{
+    field(1, command.nodes);
+    field(2, command.action);
+    field(3, command.reason);
+}
+
+void fields(auto& field, Is<UpdatePartition> auto& command)
+{
+    field(1, command.name);
+    field(2, command.create);
+    field(3, command.settings);
+}
+
+template <class T>
+    requires Is<T, DeletePartition> || Is<T, PartitionDeleted> || Is<T, DeleteReservation> || Is<T, ReservationDeleted>
+             || Is<T, BlockDeleted>
+void fields(auto& field, T& deletion)
+{
+    field(1, deletion.name);
+}
+
+template <class T>
+    requires Is<T, Reconfigure> || Is<T, Configured>
+void fields(auto& field, T& change)
+{
+    field(1, change.config);
+    if constexpr (Is<T, Configured>)
+        field(2, change.nodesOnly);
+}
+
+void fields(auto& field, Is<Actor> auto& actor)
+{
+    field(1, actor.name);
+    field(2, actor.ownsCluster);
+}
+
+void fields(auto& field, Is<Input> auto& input)
+{
+    field(1, input.time);
+    field(2, input.actor);
+    field(3, input.command);
+}
+
+void kinds(const auto& visit, std::type_identity<Fact> /*variant*/)
+{
+    visit(1, kind<ClockAdvanced>);
+    visit(2, kind<Configured>);
+    visit(3, kind<CommandAccepted>);
+    visit(4, kind<JobSubmitted>);
+    visit(5, kind<JobChanged>);
+    visit(6, kind<JobHeld>);
+    visit(7, kind<JobEligible>);
+    visit(8, kind<JobWaiting>);
+    visit(9, kind<JobPlanned>);
+    visit(10, kind<JobStarted>);
+    visit(11, kind<JobEnded>);
+    visit(12, kind<JobRequeued>);
+    visit(13, kind<NodesChanged>);
+    visit(14, kind<PartitionChanged>);
+    visit(15, kind<PartitionDeleted>);
+    visit(16, kind<PassTimers>);
+    visit(17, kind<JobDeferred>);
+    visit(18, kind<DependenciesChanged>);
+    visit(19, kind<ThrottleChanged>);
+    visit(20, kind<PrioritiesChanged>);
+    visit(21, kind<JobSuspended>);
+    visit(22, kind<JobResumed>);
+    visit(23, kind<StepChanged>);
+    visit(24, kind<ReservationChanged>);
+    visit(25, kind<ReservationDeleted>);
+    visit(26, kind<BlockChanged>);
+    visit(27, kind<BlockDeleted>);
+    visit(28, kind<OverheadChanged>);
+    visit(29, kind<FaultsChanged>);
+    visit(30, kind<FrontEndChanged>);
+    visit(31, kind<ModesChanged>);
+    visit(32, kind<BootStarted>);
+    visit(33, kind<BootEnded>);
+    visit(34, kind<RebootRequested>);
+    visit(35, kind<RebootCancelled>);
+    visit(36, kind<NodesKept>);
+    visit(37, kind<NodesPoweredDown>);
+    visit(38, kind<LayoutChanged>);
+    visit(39, kind<PowerCapChanged>);
+    visit(40, kind<RunMeasured>);
+    visit(41, kind<BootReported>);
+    visit(42, kind<UsageReported>);
+    visit(43, kind<ContactChanged>);
+    visit(44, kind<UnlistedUseChanged>);
+}
+
+void fields(auto& /*field*/, Is<ClockAdvanced> auto& /*fact*/) {}
+
+void fields(auto& field, Is<CommandAccepted> auto& fact)
+{
+    field(1, fact.actor);
+    field(2, fact.command);
+}
+
+template <class T>
+    requires Is<T, JobSubmitted> || Is<T, JobChanged>
+void fields(auto& field, T& fact)
+{
+    field(1, fact.id);
+    field(2, fact.request);
+    field(3, fact.terms);
+    if constexpr (Is<T, JobSubmitted>) {
+        field(4, fact.dependencies);
+        field(5, fact.array);
+        field(6, fact.hold);
+        field(7, fact.restarts);
+    }
+}
+
+void fields(auto& field, Is<JobHeld> auto& fact)
+{
+    field(1, fact.id);
+    field(2, fact.hold);
+}
+
+void fields(auto& field, Is<JobEligible> auto& fact)
+{
+    field(1, fact.id);
+}
+
+void fields(auto& field, Is<JobWaiting> auto& fact)
+{
+    field(1, fact.id);
+    field(2, fact.reason);
+    field(3, fact.brokenLimit);
+}
+
+void fields(auto& field, Is<JobPlanned> auto& fact)
+{
+    field(1, fact.id);
+    field(2, fact.start);
+}
+
+void fields(auto& field, Is<JobStarted> auto& fact)
+{
+    field(1, fact.id);
+    field(2, fact.allocation);
+    field(3, fact.backfilled);
+    field(4, fact.terms);
+    field(5, fact.rawId);
+}
+
+void fields(auto& field, Is<JobEnded> auto& fact)
+{
+    field(1, fact.id);
+    field(2, fact.state);
+    field(3, fact.exitCode);
+}
+
+void fields(auto& field, Is<JobRequeued> auto& fact)
+{
+    field(1, fact.id);
+    field(2, fact.notBefore);
+}
+
+void fields(auto& field, Is<PartitionChanged> auto& fact)
+{
+    field(1, fact.partition);
+}
+
+void fields(auto& field, Is<JobDeferred> auto& fact)
+{
+    field(1, fact.id);
+    field(2, fact.notBefore);
+}
+
+void fields(auto& field, Is<DependenciesChanged> auto& fact)
+{
+    field(1, fact.id);
+    field(2, fact.remaining);
+}
+
+void fields(auto& field, Is<ThrottleChanged> auto& fact)
+{
+    field(1, fact.arrayId);
+    field(2, fact.throttle);
+}
+
+void fields(auto& field, Is<PrioritiesChanged> auto& fact)
+{
+    field(1, fact.ids);
+    field(2, fact.priorities);
+}
+
+void fields(auto& field, Is<JobSuspended> auto& fact)
+{
+    field(1, fact.id);
+    field(2, fact.resumes);
+}
+
+void fields(auto& field, Is<JobResumed> auto& fact)
+{
+    field(1, fact.id);
+}
+
+void fields(auto& field, Is<StepChanged> auto& fact)
+{
+    field(1, fact.id);
+    field(2, fact.step);
+}
+
+void fields(auto& field, Is<ReservationChanged> auto& fact)
+{
+    field(1, fact.reservation);
+}
+
+void fields(auto& field, Is<BlockChanged> auto& fact)
+{
+    field(1, fact.block);
+}
+
+void fields(auto& field, Is<OverheadChanged> auto& fact)
+{
+    field(1, fact.id);
+    field(2, fact.overhead);
+}
+
+void fields(auto& field, Is<FaultsChanged> auto& fact)
+{
+    field(1, fact.faults);
+}
+
+void fields(auto& field, Is<FrontEndChanged> auto& fact)
+{
+    field(1, fact.frontEnd);
+}
+
+void fields(auto& field, Is<UsageReported> auto& fact)
+{
+    field(1, fact.usage);
+}
+
+void fields(auto& field, Is<UnlistedUseChanged> auto& fact)
+{
+    field(1, fact.shares);
+}
+
+void fields(auto& field, Is<ContactChanged> auto& fact)
+{
+    field(1, fact.isLost);
+    field(2, fact.reason);
+}
+
+void fields(auto& field, Is<Event> auto& event)
+{
+    field(1, event.time);
+    field(2, event.fact);
+}
+
+} // namespace toroid::stored

@@ -1,0 +1,342 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "history/codec/stored_config.h"
+
+/// The numbers of the members of jobs, of the state and of what is kept beside it. The rules in stored_fields.h hold
+/// here too.
+namespace toroid::stored {
+
+void fields(auto& field, Is<JobReference> auto& reference)
+{
+    field(1, reference.id);
+    field(2, reference.task);
+}
+
+void fields(auto& field, Is<ArraySpec> auto& array)
+{
+    field(1, array.indexes);
+    field(2, array.throttle);
+}
+
+void fields(auto& field, Is<ArrayTask> auto& task)
+{
+    field(1, task.arrayId);
+    field(2, task.index);
+    field(3, task.throttle);
+    field(4, task.rawId);
+}
+
+void fields(auto& field, Is<Dependency> auto& dependency)
+{
+    field(1, dependency.type);
+    field(2, dependency.job);
+    field(3, dependency.delay);
+    field(4, dependency.failed);
+}
+
+void fields(auto& field, Is<Dependencies> auto& dependencies)
+{
+    field(1, dependencies.list);
+    field(2, dependencies.anyOf);
+}
+
+void fields(auto& field, Is<GresRequest> auto& gres)
+{
+    field(1, gres.name);
+    field(2, gres.type);
+    field(3, gres.count);
+    field(4, gres.per);
+}
+
+void fields(auto& field, Is<PartitionOption> auto& option)
+{
+    field(1, option.partition);
+    field(2, option.size);
+    field(3, option.timeLimit);
+}
+
+void fields(auto& field, Is<Step> auto& step)
+{
+    field(1, step.number);
+    field(2, step.name);
+    field(3, step.state);
+    field(4, step.exitCode);
+    field(5, step.started);
+    field(6, step.ended);
+    field(7, step.nodeList);
+    field(8, step.computeNodes);
+    field(9, step.tasks);
+    field(10, step.cpus);
+    field(11, step.dueAt);
+    field(12, step.dueState);
+    field(13, step.subBlock);
+    field(14, step.sortsMemory);
+    field(15, step.tasksPerNode);
+    field(16, step.network);
+    field(17, step.grants);
+    field(18, step.measured);
+}
+
+void fields(auto& field, Is<ReservationFlags> auto& flags)
+{
+    field(1, flags.maintenance);
+    field(2, flags.overlap);
+    field(3, flags.ignoreJobs);
+    field(4, flags.repeat);
+    field(5, flags.floats);
+}
+
+void fields(auto& field, Is<Reservation> auto& reservation)
+{
+    field(1, reservation.name);
+    field(2, reservation.span);
+    field(3, reservation.nodes);
+    field(4, reservation.users);
+    field(5, reservation.accounts);
+    field(6, reservation.flags);
+    field(7, reservation.computeNodes);
+    field(8, reservation.cables);
+    field(9, reservation.watts);
+}
+
+void fields(auto& field, Is<Block> auto& block)
+{
+    field(1, block.name);
+    field(2, block.footprint);
+    field(3, block.images);
+    field(4, block.state);
+    field(5, block.error);
+    field(6, block.reason);
+    field(7, block.bootEnds);
+    field(8, block.boots);
+    field(9, block.failedBoots);
+    field(10, block.failedComputeNodes);
+}
+
+void fields(auto& field, Is<Faults> auto& faults)
+{
+    field(1, faults.boards);
+    field(2, faults.cables);
+}
+
+void fields(auto& field, Is<FrontEnd> auto& frontEnd)
+{
+    field(1, frontEnd.name);
+    field(2, frontEnd.status);
+}
+
+void fields(auto& field, Is<Usage> auto& usage)
+{
+    field(1, usage.account);
+    field(2, usage.user);
+    field(3, usage.amount);
+    field(4, usage.asOf);
+}
+
+void fields(auto& field, Is<RunDetails> auto& details)
+{
+    field(1, details.kind);
+    field(2, details.task);
+    field(3, details.rawId);
+    field(4, details.qos);
+    field(5, details.reservation);
+    field(6, details.eligible);
+    field(7, details.suspendedFor);
+    field(8, details.tres);
+    field(9, details.firstNode);
+    field(10, details.steps);
+    field(11, details.block);
+    field(12, details.watts);
+    field(13, details.kilohertz);
+    field(14, details.sortsMemory);
+    field(15, details.measured);
+    field(16, details.outputPath);
+    field(17, details.errorPath);
+    field(18, details.cluster);
+    field(19, details.totalCpuMilliseconds);
+    field(20, details.endsInResize);
+}
+
+void fields(auto& field, Is<PassStatistics> auto& passes)
+{
+    field(1, passes.count);
+    field(2, passes.lastAt);
+    field(3, passes.lastMicroseconds);
+    field(4, passes.mostMicroseconds);
+    field(5, passes.totalMicroseconds);
+    field(6, passes.lastDepth);
+    field(7, passes.totalDepth);
+    field(8, passes.lastQueueLength);
+    field(9, passes.totalQueueLength);
+}
+
+void fields(auto& field, Is<Statistics> auto& statistics)
+{
+    field(1, statistics.since);
+    field(2, statistics.submitted);
+    field(3, statistics.started);
+    field(4, statistics.completed);
+    field(5, statistics.cancelled);
+    field(6, statistics.failed);
+    field(7, statistics.backfilled);
+    field(8, statistics.main);
+    field(9, statistics.backfill);
+}
+
+void fields(auto& field, Is<TaskOutcome> auto& outcome)
+{
+    field(1, outcome.index);
+    field(2, outcome.runTime);
+    field(3, outcome.exitCode);
+}
+
+void fields(auto& field, Is<JobRequest> auto& request)
+{
+    field(1, request.name);
+    field(2, request.user);
+    field(3, request.account);
+    field(4, request.partition);
+    field(5, request.comment);
+    field(6, request.script);
+    field(7, request.workDirectory);
+    field(8, request.outputPattern);
+    field(9, request.errorPattern);
+    field(10, request.minNodes);
+    field(11, request.maxNodes);
+    field(12, request.tasks);
+    field(13, request.tasksPerNode);
+    field(14, request.cpusPerTask);
+    field(15, request.overcommit);
+    field(16, request.memoryPerNodeMb);
+    field(17, request.memoryPerCpuMb);
+    field(18, request.requiredNodes);
+    field(19, request.excludedNodes);
+    field(20, request.geometry);
+    field(21, request.rotate);
+    field(22, request.connections);
+    field(23, request.timeLimit);
+    field(24, request.begin);
+    field(25, request.hold);
+    field(26, request.requeue);
+    field(27, request.trueRunTime);
+    field(28, request.trueExitCode);
+    field(29, request.kind);
+    field(30, request.group);
+    field(31, request.qos);
+    field(32, request.reservation);
+    field(33, request.constraint);
+    field(34, request.allMemory);
+    field(35, request.exclusive);
+    field(36, request.oversubscribe);
+    field(37, request.minCpusPerNode);
+    field(38, request.socketsPerNode);
+    field(39, request.coresPerSocket);
+    field(40, request.threadsPerCore);
+    field(41, request.gres);
+    field(42, request.licences);
+    field(43, request.switches);
+    field(44, request.switchWait);
+    field(45, request.minTime);
+    field(46, request.nice);
+    field(47, request.array);
+    field(48, request.dependency);
+    field(49, request.killOnInvalidDependency);
+    field(50, request.images);
+    field(51, request.reboot);
+    field(52, request.sortsMemory);
+    field(53, request.leastKilohertz);
+    field(54, request.mostKilohertz);
+    field(55, request.network);
+    field(56, request.arguments);
+    field(57, request.inputPattern);
+    field(58, request.appendsOutput);
+    field(59, request.exports);
+    field(60, request.taskOutcomes);
+}
+
+void fields(auto& field, Is<JobTerms> auto& terms)
+{
+    field(1, terms.partition);
+    field(2, terms.size);
+    field(3, terms.timeLimit);
+    field(4, terms.priority);
+    field(5, terms.priorityIsFixed);
+    field(6, terms.account);
+    field(7, terms.qos);
+    field(8, terms.overTime);
+    field(9, terms.billing);
+    field(10, terms.options);
+}
+
+void fields(auto& field, Is<PlannedStart> auto& start)
+{
+    field(1, start.time);
+    field(2, start.resources);
+}
+
+void fields(auto& field, Is<Job> auto& job)
+{
+    field(1, job.id);
+    field(2, job.request);
+    field(3, job.terms);
+    field(4, job.state);
+    field(5, job.reason);
+    field(6, job.hold);
+    field(7, job.submitted);
+    field(8, job.deferredUntil);
+    field(9, job.planned);
+    field(10, job.started);
+    field(11, job.ended);
+    field(12, job.allocation);
+    field(13, job.backfilled);
+    field(14, job.startNumber);
+    field(15, job.exitCode);
+    field(16, job.restarts);
+    field(17, job.task);
+    field(18, job.dependencies);
+    field(19, job.eligibleSince);
+    field(20, job.brokenLimit);
+    field(21, job.suspendedSince);
+    field(22, job.suspendedFor);
+    field(23, job.resumes);
+    field(24, job.steps);
+    field(25, job.measured);
+}
+
+void fields(auto& field, Is<PassTimers> auto& timers)
+{
+    field(1, timers.main);
+    field(2, timers.backfill);
+    field(3, timers.quick);
+    field(4, timers.lastQuick);
+    field(5, timers.priorities);
+    field(6, timers.review);
+}
+
+/// The configuration is stored apart, once for all the checkpoints that share it.
+void fields(auto& field, Is<ClusterState> auto& state)
+{
+    field(1, state.origin);
+    field(2, state.now);
+    field(3, state.partitions);
+    field(4, state.nodeStatuses);
+    field(5, state.jobs);
+    field(6, state.lastJobId);
+    field(7, state.submissionCount);
+    field(8, state.startCount);
+    field(9, state.timers);
+    field(10, state.taskCount);
+    field(11, state.reservations);
+    field(12, state.usage);
+    field(13, state.blocks);
+    field(14, state.blockCount);
+    field(15, state.faults);
+    field(16, state.frontEnds);
+    field(17, state.activity);
+    field(18, state.layoutEdits);
+    field(19, state.powerCap);
+    field(20, state.unlisted);
+}
+
+} // namespace toroid::stored

@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/file/draft_file.h"
+
+#include "history/file/toroid_file.h"
+
+#include <array>
+#include <fcntl.h>
+#include <filesystem>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace toroid {
+namespace {
+
+/// A name beside a file's, which is removed again when this goes.
+class DraftName {
+public:
+    explicit DraftName(const std::string& path)
+        : m_name(plainPath(path) + ".draft-XXXXXX")
+    {
+    }
+    DraftName(const DraftName&) = delete;
+    DraftName& operator=(const DraftName&) = delete;
+    ~DraftName() { unlink(m_name.c_str()); }
+
+    /// Makes the name unique, and a file of that name for its owner alone.
+    Descriptor create() { return Descriptor(mkostemp(m_name.data(), O_CLOEXEC)); }
+    [[nodiscard]] const char* text() const { return m_name.c_str(); }
+
+private:
+    std::string m_name;
+};
+
+tl::unexpected<Error> creationFailure(const std::string& path)
+{
+    return systemFailure(path + ": cannot create it");
+}
+
+bool copyContent(const Descriptor& from, const Descriptor& to, Disk disk)
+{
+    off_t offset = 0;
+    for (ssize_t count = 1; count != 0;) {
+        count = TEMP_FAILURE_RETRY(sendfile(to.number(), from.number(), &offset, std::size_t{1} << 30U));
+        if (count < 0)
+            return false;
+    }
+    const char kind = disk == Disk::Local ? 2 : 1;
+    const std::array journal{kind, kind};
+    return pwrite(to.number(), journal.data(), journal.size(), journalKindOffset) == std::ssize(journal);
+}
+
+bool adoptMode(const Descriptor& file, const std::string& path)
+{
+    struct stat earlier{};
+    if (stat(path.c_str(), &earlier) != 0)
+        return true;
+    const bool keepsGroup = fchown(file.number(), -1, earlier.st_gid) == 0;
+    // File systems without modes refuse.
+    return fchmod(file.number(), earlier.st_mode & (keepsGroup ? 0777U : 0707U)) == 0 || errno == EPERM;
+}
+
+/// Those that a crash has left beside the file. SQLite would apply them to the next file of that name.
+std::vector<std::string> journalsOf(const std::string& path)
+{
+    std::vector<std::string> journals{path + "-wal", path + "-shm", path + "-journal"};
+    std::erase_if(journals, [](const std::string& name) { return access(name.c_str(), F_OK) != 0; });
+    return journals;
+}
+
+} // namespace
+
+Result<std::unique_ptr<DraftFile>> DraftFile::create(const std::string& path)
+{
+    // SQLite needs a name to open the file by, and after that no longer.
+    DraftName name(path);
+    auto file = name.create();
+    if (!file)
+        return creationFailure(path);
+    auto draft = std::make_unique<DraftFile>(path, std::move(file), TRY(Database::openScratch(name.text(), path)));
+    unlink(name.text());
+    TRY(createTables(draft->database()));
+    return draft;
+}
+
+DraftFile::DraftFile(std::string path, Descriptor file, Database database)
+    : m_path(std::move(path))
+    , m_file(std::move(file))
+    , m_database(std::move(database))
+{
+}
+
+Result<> DraftFile::publish(Existing existing)
+{
+    // An unlinked file can't get a name again, but a copy made with O_TMPFILE can. NFS lacks that.
+    const std::string folder = std::filesystem::path(plainPath(m_path)).parent_path();
+    DraftName name(m_path);
+    auto unnamed = Descriptor::open(folder, O_TMPFILE | O_WRONLY);
+    const auto copy = unnamed ? std::move(*unnamed) : name.create();
+    if (!copy || !copyContent(m_file, copy, diskOf(folder)) || !adoptMode(copy, m_path) || fsync(copy.number()) != 0)
+        return creationFailure(m_path);
+    const auto source = unnamed ? fmt::format("/proc/self/fd/{}", copy.number()) : name.text();
+    const auto linkTo = [&](const char* target) {
+        return linkat(AT_FDCWD, source.c_str(), AT_FDCWD, target, AT_SYMLINK_FOLLOW) == 0;
+    };
+    const auto mustKeep = [&] { return existing == Existing::Keep && holdsData(m_path); };
+
+    // In this order, so that they can't belong to a file that another process has made meanwhile.
+    const auto staleJournals = journalsOf(m_path);
+    if (mustKeep())
+        return fail("{}: the file exists already", m_path);
+    for (const auto& journal : staleJournals)
+        unlink(journal.c_str());
+
+    // Linking fails where another process has been quicker; renaming would overwrite its work.
+    if (!linkTo(m_path.c_str())) {
+        if (mustKeep())
+            return fail("{}: the file exists already", m_path);
+        if (unnamed && (!name.create() || unlink(name.text()) != 0 || !linkTo(name.text())))
+            return creationFailure(m_path);
+        if (rename(name.text(), m_path.c_str()) != 0)
+            return creationFailure(m_path);
+    }
+    if (const auto directory = Descriptor::open(folder, O_RDONLY | O_DIRECTORY))
+        fsync(directory->number());
+    return {};
+}
+
+} // namespace toroid

@@ -1,0 +1,155 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/file/event_log.h"
+
+#include "history/file/checksums.h"
+#include "history/file/command_text.h"
+
+namespace toroid {
+namespace {
+
+std::string_view wordOf(const NodeStatus& status)
+{
+    return status.down ? "down" : status.drain ? "drained" : status.future ? "future" : "up";
+}
+
+struct IncidentFinder {
+    using Found = std::vector<Incident>;
+
+    const ClusterConfig& config;
+
+    Found operator()(const auto& /*fact*/) const { return {}; }
+
+    [[nodiscard]] Incident of(const Bitset& nodes, std::string_view state, std::string reason = {},
+                              bool isFault = false) const
+    {
+        return {{}, "node", config.nodes.format(nodes), std::string(state), std::move(reason), isFault};
+    }
+
+    Found operator()(const NodesChanged& fact) const
+    {
+        return {of(fact.nodes, wordOf(fact.status), fact.status.reason, fact.status.down || fact.status.drain)};
+    }
+
+    Found operator()(const BootStarted& fact) const { return {of(fact.boot.nodes, "booting")}; }
+    Found operator()(const NodesPoweredDown& fact) const { return {of(fact.nodes, "powered down")}; }
+
+    Found operator()(const BootEnded& fact) const
+    {
+        return {of(fact.nodes - fact.failed, "booted"), of(fact.failed, "failed to boot", {}, true)};
+    }
+
+    Found operator()(const BlockChanged& fact) const
+    {
+        const auto& block = fact.block;
+        const auto subject = fmt::format("{} ({})", block.name, formatPlaces(block.footprint.places(), config));
+        const bool isFault = block.error || !block.failedComputeNodes.empty();
+        return {{{}, "block", subject, lowered(block.stateName()), block.reason, isFault}};
+    }
+
+    Found operator()(const ContactChanged& fact) const
+    {
+        return {{{}, "connection", config.name, fact.isLost ? "lost" : "restored", fact.reason, fact.isLost}};
+    }
+
+    Found operator()(const BlockDeleted& fact) const { return {{{}, "block", fact.name, "removed"}}; }
+
+    Found operator()(const FaultsChanged& fact) const
+    {
+        Found found;
+        if (const auto& boards = fact.faults.boards; !boards.empty()) {
+            const auto list = formatMidplaneParts(computeNodesOfBoards(boards), boardsPerMidplane, config);
+            found.push_back({{}, "hardware", "boards " + list, "out of service", {}, true});
+        }
+        if (const auto& cables = fact.faults.cables; !cables.empty())
+            found.push_back({{}, "hardware", "cables " + formatCables(cables, config), "out of service", {}, true});
+        return found.empty() ? Found{{{}, "hardware", "all boards and cables", "in service"}} : found;
+    }
+
+    Found operator()(const FrontEndChanged& fact) const
+    {
+        const auto& [name, status] = fact.frontEnd;
+        return {{{}, "front end", name, std::string(wordOf(status)), status.reason, !status.takesJobs()}};
+    }
+};
+
+/// The job history says who submitted what, so only a submission for someone else is worth a line.
+bool belongsInAudit(const CommandAccepted& accepted)
+{
+    const auto* submission = std::get_if<SubmitJob>(&accepted.command);
+    return submission == nullptr || submission->request->user != accepted.actor.name;
+}
+
+} // namespace
+
+Result<> EventLogWriter::note(const Event& event, const ClusterState& state)
+{
+    if (!state.config)
+        return {};
+    if (const auto* accepted = std::get_if<CommandAccepted>(&event.fact);
+        accepted != nullptr && belongsInAudit(*accepted)) {
+        return add(AuditEntry{event.time, accepted->actor.name, describeCommand(accepted->command, state)});
+    }
+    for (auto& found : std::visit(IncidentFinder{*state.config}, event.fact)) {
+        found.time = event.time;
+        if (!found.subject.empty())
+            TRY(add(found));
+    }
+    return {};
+}
+
+Result<> EventLogWriter::add(const Incident& incident)
+{
+    if (!m_insertIncident)
+        m_insertIncident = TRY(m_database->prepare(tables::incidents.insertion()));
+    const auto& [time, kind, subject, state, reason, isFault] = incident;
+    return m_insertIncident->with(time, kind, subject, state, reason, isFault ? 1 : 0).run();
+}
+
+Result<> EventLogWriter::add(const AuditEntry& entry)
+{
+    return m_database->run(tables::actions.insertion(), entry.time, entry.user, entry.text);
+}
+
+Result<std::vector<TimeSpan>> readGaps(Database& database)
+{
+    auto rows = TRY(tables::incidents.select(
+        database, {.wanted = "time, is_fault", .filter = "kind = 'connection'", .ending = "ORDER BY rowid"}));
+    std::vector<TimeSpan> gaps;
+    while (TRY(rows.step())) {
+        // Pruning may have taken the beginning of the first.
+        if (gaps.empty() || gaps.back().until < endOfTime)
+            gaps.push_back({rows.integer(1) != 0 ? rows.time(0) : Time(), endOfTime});
+        if (rows.integer(1) == 0)
+            gaps.back().until = rows.time(0);
+    }
+    return gaps;
+}
+
+Result<std::vector<Incident>> readIncidents(Database& database, const EventLogQuery& query)
+{
+    auto rows = TRY(tables::incidents.select(
+        database, {tables::incidents.columns, "time BETWEEN ?1 AND ?2",
+                   "instr(lower(kind || ' ' || subject || ' ' || state || ' ' || reason), lower(?3))",
+                   "ORDER BY time DESC, rowid DESC LIMIT ?4"}));
+    rows.with(query.span.from, query.span.until, query.text, query.limit.value_or(-1));
+    std::vector<Incident> incidents;
+    while (TRY(rows.step())) {
+        incidents.push_back({rows.time(0), std::string(rows.bytes(1)), std::string(rows.bytes(2)),
+                             std::string(rows.bytes(3)), std::string(rows.bytes(4)), rows.integer(5) != 0});
+    }
+    return incidents;
+}
+
+Result<std::vector<AuditEntry>> readActions(Database& database, const EventLogQuery& query)
+{
+    auto rows = TRY(tables::actions.select(database, {tables::actions.columns, "time BETWEEN ?1 AND ?2",
+                                                      "instr(lower(user || ' ' || action), lower(?3))",
+                                                      "ORDER BY time DESC, rowid DESC LIMIT ?4"}));
+    rows.with(query.span.from, query.span.until, query.text, query.limit.value_or(-1));
+    std::vector<AuditEntry> actions;
+    while (TRY(rows.step()))
+        actions.push_back({rows.time(0), std::string(rows.bytes(1)), std::string(rows.bytes(2))});
+    return actions;
+}
+
+} // namespace toroid

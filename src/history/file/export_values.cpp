@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/file/export_values.h"
+
+namespace toroid {
+namespace {
+
+/// Where the word that begins at `first` ends. Blanks within quotes belong to it.
+std::size_t endOfWord(std::string_view line, std::size_t first)
+{
+    char quote = 0;
+    auto end = first;
+    for (; end < line.size() && (quote != 0 || !isBlank(line[end])); ++end) {
+        if (line[end] == '\\' && quote != '\'')
+            ++end;
+        else if (line[end] == quote)
+            quote = 0;
+        else if (quote == 0 && (line[end] == '"' || line[end] == '\''))
+            quote = line[end];
+    }
+    return std::min(end, line.size());
+}
+
+/// Directives are mere comments by the time that the script runs.
+SharedText withoutDirectiveValues(const SharedText& script)
+{
+    const auto text = script.view();
+    if (text.find("--exp") == std::string_view::npos)
+        return script;
+    Words lines;
+    for (const auto line : split(text, '\n'))
+        lines.push_back(line.starts_with("#SBATCH") ? withoutExportValues(line) : std::string(line));
+    return SharedText(joined(lines, "\n"));
+}
+
+void dropExportValues(std::shared_ptr<const JobRequest>& request)
+{
+    auto script = withoutDirectiveValues(request->script);
+    if (!hasExportValues(*request) && script == request->script)
+        return;
+    auto copy = std::make_shared<JobRequest>(*request);
+    copy->script = std::move(script);
+    // Not even the names stay, as a value may have commas in it.
+    if (hasExportValues(*request))
+        copy->exports = contains(listItems(uppered(request->exports)), "ALL") ? "ALL" : "NONE";
+    request = std::move(copy);
+}
+
+constexpr auto dropInRequest = [](auto& holder) {
+    if constexpr (requires { holder.request->exports; })
+        dropExportValues(holder.request);
+};
+
+} // namespace
+
+bool hasExportValues(const JobRequest& request)
+{
+    return request.exports.find('=') != std::string::npos;
+}
+
+std::string withoutExportValues(std::string_view line)
+{
+    std::string result;
+    bool isList = false;
+    for (std::size_t first = 0; first < line.size();) {
+        if (isBlank(line[first])) {
+            result += line[first++];
+            continue;
+        }
+        const auto word = line.substr(first, endOfWord(line, first) - first);
+        first += word.size();
+        const auto equals = word.find('=');
+        auto option = word.substr(0, equals);
+        option.remove_prefix(option.starts_with('\'') || option.starts_with('"') ? 1 : 0);
+        const bool exports = option.size() > 4 && std::string_view("--export").starts_with(option);
+        const bool hasOwnList = exports && equals != std::string_view::npos;
+        const auto value = hasOwnList ? word.find('=', equals + 1) : isList ? equals : std::string_view::npos;
+        isList = exports && !hasOwnList;
+        if (value == std::string_view::npos) {
+            result += word;
+        } else {
+            std::ranges::copy_if(word.substr(0, value), std::back_inserter(result),
+                                 [](char c) { return c != '"' && c != '\''; });
+            result += "=...";
+        }
+    }
+    return result;
+}
+
+void dropExportValues(Command& command)
+{
+    std::visit(dropInRequest, command);
+}
+
+void dropExportValues(Fact& fact)
+{
+    if (auto* accepted = std::get_if<CommandAccepted>(&fact))
+        dropExportValues(accepted->command);
+    else
+        std::visit(dropInRequest, fact);
+}
+
+ClusterState withoutExportValues(ClusterState state)
+{
+    // The tasks of an array are neighbours, and go on sharing their request.
+    std::shared_ptr<const JobRequest> before;
+    std::shared_ptr<const JobRequest> after;
+    SharedTable<Job>(state.jobs).forEach([&](JobId id, const Job& job) {
+        if (job.request != before) {
+            after = before = job.request;
+            dropExportValues(after);
+        }
+        if (after != before)
+            state.jobs.edit(id)->request = after;
+    });
+    return state;
+}
+
+} // namespace toroid

@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/file/future_inputs.h"
+
+#include "history/codec/codec.h"
+#include "history/file/checksums.h"
+#include "history/file/export_values.h"
+
+namespace toroid {
+namespace {
+
+/// Lets `change` edit the list of jobs that a command is about.
+void editJobs(Command& command, const std::function<void(std::vector<JobId>&)>& change)
+{
+    std::visit(
+        [&]<class Kind>(Kind& known) {
+            if constexpr (requires { known.ids; }) {
+                change(known.ids);
+            } else if constexpr (requires {
+                                     { known.id } -> std::same_as<JobId&>;
+                                 }) {
+                std::vector ids{known.id};
+                change(ids);
+                known.id = ids.empty() ? 0 : ids.front();
+            }
+        },
+        command);
+}
+
+Result<Input> inputIn(const Database& database, std::string_view bytes)
+{
+    return within(database.name() + ": the file is damaged: its agenda", codec::decodeInput(bytes));
+}
+
+} // namespace
+
+Result<> FutureInputsWriter::add(Input input, const ClusterState& state)
+{
+    dropExportValues(input.command);
+    Words labels;
+    editJobs(input.command, [&](const std::vector<JobId>& ids) {
+        for (const JobId id : ids) {
+            if (const auto* job = state.jobs.find(id))
+                labels.push_back(job->label());
+        }
+    });
+    if (!m_insert)
+        m_insert = TRY(m_database->prepare(tables::agenda.insertion()));
+    return m_insert->with(input.time, Blob{codec::encode(input)}, joined(labels, ",")).run();
+}
+
+Result<FutureInputsReader> FutureInputsReader::open(Database& database, Time now)
+{
+    FutureInputsReader reader(database, now);
+    TRY(reader.readMore());
+    return reader;
+}
+
+Result<> FutureInputsReader::readMore()
+{
+    auto rows = TRY(tables::agenda.select(
+        *m_database,
+        {.wanted = "time, id, input, jobs", .range = "(time, id) > (?, ?)", .ending = "ORDER BY time, id LIMIT 256"}));
+    rows.with(m_lastTime, m_lastId);
+    while (TRY(rows.step())) {
+        auto input = TRY(inputIn(*m_database, rows.bytes(2)));
+        m_entries.push_back({std::move(input), listItems(rows.bytes(3))});
+        m_lastTime = rows.time(0);
+        m_lastId = rows.integer(1);
+    }
+    return {};
+}
+
+std::optional<Time> FutureInputsReader::nextTime() const
+{
+    return m_entries.empty() ? std::nullopt : std::optional(m_entries.front().input.time);
+}
+
+Result<Input> FutureInputsReader::take(const ClusterState& state)
+{
+    if (m_entries.size() == 1)
+        TRY(readMore());
+    auto entry = std::move(m_entries.front());
+    m_entries.pop_front();
+    if (entry.jobs.empty())
+        return std::move(entry.input);
+
+    const bool takesFinished = std::holds_alternative<RequeueJobs>(entry.input.command);
+    editJobs(entry.input.command, [&](std::vector<JobId>& ids) {
+        ids.clear();
+        for (const auto& label : entry.jobs) {
+            for (const auto* job : state.jobsNamed(parseJobReference(label).value_or(JobReference()))) {
+                if (takesFinished || !job->isFinished())
+                    ids.push_back(job->id);
+            }
+        }
+        // No job has this id, so the command is refused rather than accepted for nothing.
+        if (ids.empty())
+            ids.push_back(0);
+    });
+    return std::move(entry.input);
+}
+
+Result<std::optional<Time>> endOfFutureInputs(Database& database)
+{
+    const auto last = TRY(database.integer("SELECT max(time) FROM agenda"));
+    return last ? std::optional(fromUnixSeconds(*last)) : std::nullopt;
+}
+
+Result<> copyFutureInputs(Database& source, Database& target, Time time)
+{
+    auto rows = TRY(tables::agenda.select(
+        source, {.wanted = "time, input, jobs", .range = "time > ?", .ending = "ORDER BY time, id"}));
+    auto insert = TRY(target.prepare(tables::agenda.insertion()));
+    rows.with(time);
+    while (TRY(rows.step())) {
+        auto input = TRY(inputIn(source, rows.bytes(1)));
+        dropExportValues(input.command);
+        TRY(insert.with(rows.time(0), Blob{codec::encode(input)}, rows.bytes(2)).run());
+    }
+    return {};
+}
+
+Result<> editFutureInputs(Database& database, const std::function<Result<bool>(Input&)>& change)
+{
+    auto rows = TRY(tables::agenda.select(database, {"id, input"}));
+    while (TRY(rows.step())) {
+        auto input = TRY(inputIn(database, rows.bytes(1)));
+        if (TRY(change(input))) {
+            TRY(database.run("UPDATE agenda SET input = ? WHERE id = ?", Blob{codec::encode(input)}, rows.integer(0)));
+            TRY(database.run(tables::agenda.checksumUpdate("id = ?"), rows.integer(0)));
+        }
+    }
+    return {};
+}
+
+} // namespace toroid

@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/file/load_history.h"
+
+#include "history/file/checksums.h"
+
+#include <protozero/buffer_string.hpp>
+#include <protozero/exception.hpp>
+#include <protozero/varint.hpp>
+
+namespace toroid {
+namespace {
+
+/// A sample is stored as these seven numbers, each as its difference from the sample before.
+using SampleValues = std::array<std::int64_t, 7>;
+
+SampleValues rowOf(Time time, const Load& load)
+{
+    return {unixSeconds(time), load.busyUnits, load.waitingUnits, load.runningJobs,
+            load.waitingJobs,  load.watts,     load.capWatts};
+}
+
+/// Spreads a load over the bins that it touches.
+void accumulate(LoadSeries& series, const Load& load, TimeSpan lasted)
+{
+    const auto row = rowOf(lasted.from, load);
+    const auto binCount = static_cast<double>(series.bins.size());
+    const auto binOf = [&](std::int64_t time) {
+        const auto share = static_cast<double>(time - unixSeconds(series.span.from))
+                           / static_cast<double>(series.span.length().count());
+        return std::clamp(share * binCount, 0.0, binCount);
+    };
+    const double end = binOf(unixSeconds(lasted.until));
+    for (double position = binOf(row[0]); position < end;) {
+        const auto index = static_cast<std::size_t>(position);
+        const double next = std::min(end, static_cast<double>(index + 1));
+        const auto weighted = [&](std::int64_t value) { return static_cast<double>(value) * (next - position); };
+        auto& bin = series.bins[index];
+        bin.busyUnits += weighted(row[1]);
+        bin.waitingUnits += weighted(row[2]);
+        bin.runningJobs += weighted(row[3]);
+        bin.waitingJobs += weighted(row[4]);
+        bin.watts += weighted(row[5]);
+        bin.capWatts += weighted(row[6]);
+        position = next;
+    }
+}
+
+} // namespace
+
+void LoadHistoryWriter::note(Time time, const Load& load)
+{
+    if (std::exchange(m_last, load) == load)
+        return;
+    if (!m_samples.empty() && m_samples.back().time == time)
+        m_samples.pop_back();
+    m_samples.push_back({time, load});
+}
+
+Result<> LoadHistoryWriter::flush(Database& database, std::int64_t chunk)
+{
+    if (m_samples.empty())
+        return {};
+    std::string bytes;
+    SampleValues before{};
+    for (const auto& sample : m_samples) {
+        const auto row = rowOf(sample.time, sample.load);
+        for (std::size_t i = 0; i < row.size(); ++i)
+            protozero::add_varint_to_buffer(&bytes, protozero::encode_zigzag64(row[i] - before[i]));
+        before = row;
+    }
+    const auto firstTime = m_samples.front().time;
+    m_samples.clear();
+    return database.run(tables::load.insertion(), chunk, firstTime, Blob{bytes});
+}
+
+Result<LoadSeries> readLoad(Database& database, TimeSpan span, int binCount)
+{
+    LoadSeries series{span, std::vector<MeanLoad>(span.length() > Seconds() ? binCount : 0)};
+    if (!series.bins.empty())
+        TRY(forEachLoad(database, span, [&](const Load& load, TimeSpan lasted) { accumulate(series, load, lasted); }));
+    return series;
+}
+
+Result<> forEachLoad(Database& database, TimeSpan span, const std::function<void(const Load&, TimeSpan)>& visit)
+{
+    const auto report = [&](const SampleValues& row, std::int64_t until) {
+        const TimeSpan lasted{std::max(span.from, fromUnixSeconds(row[0])),
+                              std::min(span.until, fromUnixSeconds(until))};
+        if (lasted.from < lasted.until)
+            visit({row[1], row[2], row[3], row[4], row[5], row[6]}, lasted);
+    };
+
+    auto chunks = TRY(tables::load.select(database, {.wanted = "samples",
+                                                     .range = "first_time <= ?2 AND first_time >= coalesce((SELECT "
+                                                              "max(first_time) FROM load WHERE first_time <= ?1), ?1)",
+                                                     .ending = "ORDER BY first_time, chunk"}));
+    chunks.with(span.from, span.until);
+    SampleValues current = rowOf(span.from, {});
+    try {
+        while (TRY(chunks.step())) {
+            const auto bytes = chunks.bytes(0);
+            SampleValues row{};
+            for (const char* next = bytes.begin(); next != bytes.end();) {
+                for (auto& value : row)
+                    value += protozero::decode_zigzag64(protozero::decode_varint(&next, bytes.end()));
+                report(current, row[0]);
+                current = row;
+            }
+        }
+    } catch (const protozero::exception& fault) {
+        return fail("{}: the load history is damaged: {}", database.name(), fault.what());
+    }
+    report(current, unixSeconds(span.until));
+    return {};
+}
+
+} // namespace toroid

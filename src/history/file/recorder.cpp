@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/file/recorder.h"
+
+#include "history/codec/packing.h"
+#include "history/file/checksums.h"
+#include "history/file/export_values.h"
+
+namespace toroid {
+namespace {
+
+// A checkpoint is due when the journal since the last is several times its size, so checkpoints stay a fraction of
+// the file and a jump never replays much more than it loads. Small chunks are charged for the cost of their row.
+constexpr std::int64_t leastBytesBetweenCheckpoints = 32'768;
+constexpr std::int64_t journalToCheckpointRatio = 4;
+constexpr std::int64_t bytesChargedPerChunk = 128;
+
+/// Large scripts end a chunk early, so that it stays far below what SQLite holds in a row.
+constexpr std::size_t bytesPerChunk = std::size_t{32} << 20U;
+/// SQLite takes at most 10^9 bytes in a row.
+constexpr std::size_t largestCheckpoint = 900'000'000;
+constexpr std::int64_t chunksAfterLargeState = 1000;
+
+} // namespace
+
+Recorder::Recorder(Database& database, std::optional<Time> recordedUntil, Jobs jobs)
+    : m_database(database)
+    , m_jobs(database)
+    , m_keepsJobs(jobs == Jobs::Kept)
+    , m_chronicle(database)
+    , m_lastTime(recordedUntil)
+{
+}
+
+Result<> Recorder::beginWith(const ClusterState& state)
+{
+    TRY(writeBeginning(1, withoutExportValues(state)));
+    m_lastTime = state.now;
+    m_load.note(state.now, state.index.load);
+    return m_load.flush(m_database, 1);
+}
+
+Result<> Recorder::writeBeginning(std::int64_t chunk, const ClusterState& state)
+{
+    codec::ChunkWriter events;
+    events.append({state.now, ClockAdvanced()});
+    TRY(m_database.run(tables::journal.insertion("chunk"), state.now, state.now, Blob{events.take()}, chunk));
+    return writeCheckpoint(chunk, state, codec::encode(state));
+}
+
+void Recorder::record(const Event& event, const ClusterState& state)
+{
+    if (!m_status)
+        return;
+    if (m_eventCount++ == 0)
+        m_firstTime = event.time;
+    m_lastTime = event.time;
+    m_chunk.append(event);
+    if (m_chunk.unpackedSize() > codec::largestField) {
+        m_status =
+            fail("{}: this change is larger than the limit of {} MiB", m_database.name(), codec::largestField >> 20U);
+        return;
+    }
+    m_load.note(event.time, state.index.load);
+
+    m_status = m_chronicle.note(event, state);
+    if (m_status && m_keepsJobs)
+        m_status = recordRun(event, state);
+    if (m_status && (m_eventCount >= eventsPerChunk || m_chunk.unpackedSize() >= bytesPerChunk))
+        m_status = writeChunk(state);
+}
+
+Result<> Recorder::recordRun(const Event& event, const ClusterState& state)
+{
+    if (const auto* ended = std::get_if<JobEnded>(&event.fact)) {
+        if (const auto* job = state.jobs.find(ended->id))
+            return m_jobs.add(recordOf(*job, state));
+    }
+    if (const auto* measured = std::get_if<RunMeasured>(&event.fact)) {
+        if (const auto* job = state.jobs.find(measured->id); job != nullptr && job->isFinished())
+            return m_jobs.addMeasurement(recordOf(*job, state));
+    }
+    return {};
+}
+
+Result<> Recorder::flush(const ClusterState& state)
+{
+    if (m_lastTime != state.now)
+        record({state.now, ClockAdvanced()}, state);
+    if (m_status && m_eventCount > 0)
+        m_status = writeChunk(state);
+    return m_status;
+}
+
+Result<> Recorder::writeChunk(const ClusterState& state)
+{
+    const auto packed = m_chunk.take();
+    m_eventCount = 0;
+    TRY(m_database.run(tables::journal.insertion(), m_firstTime, m_lastTime, Blob{packed}));
+    const auto chunk = m_database.lastRowId();
+    TRY(m_load.flush(m_database, chunk));
+    return writeCheckpointIfDue(chunk, state);
+}
+
+Result<> Recorder::writeCheckpointIfDue(std::int64_t chunk, const ClusterState& state)
+{
+    constexpr std::string_view isDue = R"(
+        SELECT 1 WHERE (SELECT sum(length(events) + ?1) FROM journal
+                        WHERE chunk > coalesce((SELECT max(chunk) FROM checkpoints), 0))
+            > max(?2, ?3 * coalesce((SELECT length(state) FROM checkpoints ORDER BY chunk DESC LIMIT 1), 0)))";
+    if (chunk < m_nextCheckpointTry
+        || !TRY(
+            m_database.integer(isDue, bytesChargedPerChunk, leastBytesBetweenCheckpoints, journalToCheckpointRatio)))
+        return {};
+    const auto bytes = codec::encode(state);
+    if (bytes.size() <= largestCheckpoint)
+        return writeCheckpoint(chunk, state, bytes);
+    // The journal alone is enough to replay from.
+    m_nextCheckpointTry = chunk + chunksAfterLargeState;
+    return {};
+}
+
+Result<> Recorder::writeCheckpoint(std::int64_t chunk, const ClusterState& state, std::string_view bytes)
+{
+    const auto configId = TRY(storeConfig(state.config));
+    return m_database.run(tables::checkpoints.insertion(), chunk, state.now, configId, Blob{bytes});
+}
+
+Result<std::int64_t> Recorder::storeConfig(const std::shared_ptr<const ClusterConfig>& config)
+{
+    if (config != m_storedConfig) {
+        const auto bytes = codec::encode(*config);
+        const auto known =
+            TRY(m_database.integer("SELECT id FROM configurations WHERE configuration = ?", Blob{bytes}));
+        if (!known)
+            TRY(m_database.run("INSERT INTO configurations VALUES (NULL, ?)", Blob{bytes}));
+        m_storedConfigId = known.value_or(m_database.lastRowId());
+        m_storedConfig = config;
+    }
+    return m_storedConfigId;
+}
+
+} // namespace toroid

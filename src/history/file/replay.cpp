@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/file/replay.h"
+
+#include "history/codec/codec.h"
+#include "history/file/checksums.h"
+
+namespace toroid {
+namespace {
+
+std::string damageIn(const Database& database, std::string_view part, std::int64_t number)
+{
+    return fmt::format("{}: the file is damaged: {} {}", database.name(), part, number);
+}
+
+} // namespace
+
+Result<TimeSpan> recordedSpan(Database& database)
+{
+    const auto timeIn = [&](const CheckedTable::Query& query) -> Result<std::optional<std::int64_t>> {
+        auto row = TRY(tables::journal.select(database, query));
+        return TRY(row.step()) ? std::optional(row.integer(0)) : std::nullopt;
+    };
+    const auto first = TRY(timeIn({.wanted = "first_time", .ending = "ORDER BY chunk LIMIT 1"}));
+    const auto last = TRY(timeIn({.wanted = "last_time", .ending = "ORDER BY chunk DESC LIMIT 1"}));
+    // Chunks are numbered, so only those at the end could be lost unnoticed. The index would still have them.
+    if (TRY(database.integer("SELECT 1 WHERE (SELECT chunk FROM journal INDEXED BY journal_by_time ORDER BY last_time "
+                             "DESC, chunk DESC LIMIT 1) > (SELECT max(chunk) FROM journal NOT INDEXED)")))
+        return fail("{}: the file is damaged: the end of its journal is missing", database.name());
+    if (!first || !last || *first > *last || *last > unixSeconds(endOfTime) || *first < 0)
+        return fail("{}: the file is damaged: its journal is empty or out of order", database.name());
+    return TimeSpan{fromUnixSeconds(*first), fromUnixSeconds(*last)};
+}
+
+Result<> readJournal(Database& database, Time until, const EventHearer& hear)
+{
+    Replay replay(database);
+    TRY(replay.rewind());
+    return replay.playUntil(until, hear);
+}
+
+Result<> Replay::rewind()
+{
+    auto first = TRY(m_database.prepare("SELECT chunk, events FROM journal ORDER BY chunk LIMIT 1"));
+    if (!TRY(first.step()))
+        return restore(std::nullopt);
+    // A fork, an extract and a pruned history begin with a checkpoint.
+    const auto events =
+        TRY(within(damageIn(m_database, "journal chunk", first.integer(0)), codec::decodeEvents(first.bytes(1))));
+    const bool isWhole = !events.empty() && std::holds_alternative<Configured>(events.front().fact);
+    return restore(isWhole ? std::nullopt : std::optional(first.integer(0)));
+}
+
+Result<> Replay::seek(Time time)
+{
+    const auto generation = TRY(m_database.integer("SELECT generation FROM cluster"));
+    if (generation != m_generation) {
+        m_config.reset();
+        m_unreadableCheckpoints.clear();
+    }
+    const bool canGoOn = std::exchange(m_generation, std::nullopt) == generation && time >= m_state.now;
+    TRY(restoreNearest(time, canGoOn));
+    m_generation = generation;
+    TRY(playUntil(time));
+    if (!m_state.config || m_state.now > time)
+        return fail("{}: the history hasn't begun at {}", m_database.name(), formatTime(time));
+    apply(m_state, {time, ClockAdvanced()});
+    return {};
+}
+
+/// Checkpoints only save time, so one that can't be read gives way to an earlier one, or to the journal's beginning.
+Result<> Replay::restoreNearest(Time time, bool canGoOn)
+{
+    auto rows = TRY(m_database.prepare("SELECT chunk FROM checkpoints WHERE time <= ? ORDER BY time DESC, chunk DESC"));
+    rows.with(time);
+    while (TRY(rows.step())) {
+        const auto checkpoint = rows.integer(0);
+        if (canGoOn && checkpoint <= m_chunk)
+            return {};
+        if (m_unreadableCheckpoints.contains(checkpoint))
+            continue;
+        // A damaged index could offer a later one.
+        if (restore(checkpoint) && m_state.now <= time)
+            return {};
+        canGoOn = canGoOn && m_chunk < checkpoint;
+        m_unreadableCheckpoints.insert(checkpoint);
+    }
+    return canGoOn ? Result<>() : rewind();
+}
+
+Result<> Replay::restore(std::optional<std::int64_t> checkpoint)
+{
+    ClusterState state;
+    if (checkpoint) {
+        const auto context = damageIn(m_database, "checkpoint", *checkpoint);
+        auto row =
+            TRY(tables::checkpoints.select(m_database, {"configuration, (SELECT c.configuration FROM configurations c "
+                                                        "WHERE id = checkpoints.configuration), state",
+                                                        "chunk = ?"}));
+        if (!TRY(row.with(checkpoint).step()))
+            return fail("{} is missing", context);
+        if (row.integer(0) != m_configId || !m_config) {
+            m_config = TRY(within(context, codec::decodeConfig(row.bytes(1))));
+            m_configId = row.integer(0);
+        }
+        state = TRY(within(context, codec::decodeState(row.bytes(2), m_config, m_state.jobs)));
+    }
+    m_state = std::move(state);
+    m_chunk = checkpoint.value_or(0);
+    m_events.clear();
+    m_nextEvent = 0;
+    return {};
+}
+
+Result<> Replay::playUntil(Time time, const EventHearer& hear)
+{
+    while (m_nextEvent < m_events.size() || TRY(loadNextChunk())) {
+        const auto& event = m_events[m_nextEvent];
+        if (event.time > time)
+            break;
+        if (hear)
+            hear(event, m_state);
+        apply(m_state, event);
+        ++m_nextEvent;
+    }
+    return {};
+}
+
+Result<bool> Replay::loadNextChunk()
+{
+    auto row = TRY(m_database.prepare("SELECT chunk, events FROM journal WHERE chunk > ? ORDER BY chunk LIMIT 1"));
+    if (!TRY(row.with(m_chunk).step()))
+        return false;
+    const auto context = damageIn(m_database, "journal chunk", m_chunk + 1);
+    auto events = TRY(within(context, codec::decodeEvents(row.bytes(1))));
+    if (row.integer(0) != m_chunk + 1 || events.empty())
+        return fail("{} is missing", context);
+    // The request is most of a job's memory.
+    for (auto& event : events) {
+        auto* submitted = std::get_if<JobSubmitted>(&event.fact);
+        const auto* known = submitted != nullptr ? m_known.find(submitted->id) : nullptr;
+        if (known != nullptr && *known->request == *submitted->request)
+            submitted->request = known->request;
+    }
+    m_events = std::move(events);
+    m_nextEvent = 0;
+    ++m_chunk;
+    return true;
+}
+
+} // namespace toroid

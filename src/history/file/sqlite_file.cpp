@@ -1,0 +1,234 @@
+// SPDX-License-Identifier: GPL-3.0-only
+// The part of Database that decides how a file is shared with other processes.
+#include "history/file/sqlite.h"
+
+#include <sqlite3.h>
+
+#include <algorithm>
+#include <array>
+#include <fcntl.h>
+#include <filesystem>
+#include <linux/magic.h>
+#include <sys/stat.h>
+#include <sys/vfs.h>
+#include <unistd.h>
+
+namespace toroid {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Changing the journal needs the file to oneself. Whoever keeps it for longer than this won't let go soon.
+constexpr int journalPatienceMs = 1000;
+
+/// Empty if the connection may write.
+std::string causeOfReadOnly(bool isWritable, FileAccess access)
+{
+    if (!isWritable)
+        return "the file is read-only; copy it to go on from here";
+    return access == FileAccess::Read ? "it is opened read-only" : "";
+}
+
+sqlite3_file* fileOf(sqlite3* connection)
+{
+    sqlite3_file* file = nullptr;
+    sqlite3_file_control(connection, "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
+    return file;
+}
+
+/// Without shared memory, SQLite refuses a log that it can't have to itself. It would otherwise follow a process on
+/// the file server that has given the file a log since it was opened.
+void forbidSharedMemory(sqlite3* connection)
+{
+    auto* file = fileOf(connection);
+    static const auto methods = [file] {
+        auto copy = *file->pMethods;
+        copy.xShmMap = nullptr;
+        return copy;
+    }();
+    file->pMethods = &methods;
+}
+
+std::string logOf(sqlite3* connection)
+{
+    return sqlite3_filename_wal(sqlite3_db_filename(connection, "main"));
+}
+
+/// The bytes that SQLite's connections lock for reading while they have the file open with a log.
+bool lockReadersRange(const Descriptor& file, short type)
+{
+    struct flock range{.l_type = type, .l_start = 0x40000002, .l_len = 510};
+    return fcntl(file.number(), F_OFD_SETLK, &range) == 0;
+}
+
+/// A program that may only read the file, such as another user's sqlite3, leaves an empty log that the file's owner
+/// can't write. This removes it once nobody has the file open, or else turns the file to a rollback journal, for
+/// which an empty log means nothing. Returns whether it had to do that.
+Result<bool> clearForeignLog(const std::string& path, const std::string& log)
+{
+    const std::array companions{log, log.substr(0, log.size() - 3) + "shm"};
+    const auto isForeign = [](const std::string& file) {
+        return faccessat(AT_FDCWD, file.c_str(), W_OK, AT_EACCESS) != 0 && errno == EACCES;
+    };
+    if (std::ranges::none_of(companions, isForeign))
+        return false;
+    const auto file = TRY(Descriptor::open(path, O_RDWR));
+    if (!lockReadersRange(file, F_WRLCK))
+        return fail("it is read-only while a program that may not write it has it open; close that first");
+    if (std::ranges::all_of(companions,
+                            [](const std::string& one) { return unlink(one.c_str()) == 0 || errno == ENOENT; }))
+        return false;
+    if (pwrite(file.number(), "\1\1", 2, journalKindOffset) != 2)
+        return systemFailure("cannot change its journal");
+    return true;
+}
+
+std::int64_t timeOfChange(const std::string& path)
+{
+    std::error_code ignored;
+    return fs::last_write_time(path, ignored).time_since_epoch().count();
+}
+
+std::string immutableUri(const std::string& path)
+{
+    std::string uri = "file:";
+    for (const unsigned char c : path)
+        uri += fmt::format("%{:02x}", c);
+    return uri + "?immutable=1";
+}
+
+} // namespace
+
+Disk diskOf(const std::string& path)
+{
+    constexpr std::int64_t zfs = 0x2FC12FC1;
+    constexpr std::int64_t bcachefs = 0xCA451A4E;
+    constexpr auto local =
+        std::to_array<std::int64_t>({EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, F2FS_SUPER_MAGIC,
+                                     TMPFS_MAGIC, OVERLAYFS_SUPER_MAGIC, zfs, bcachefs});
+    struct statfs disk{};
+    const bool isLocal = statfs(path.c_str(), &disk) == 0 && std::ranges::count(local, disk.f_type) > 0;
+    return isLocal ? Disk::Local : Disk::Shared;
+}
+
+Result<Database> Database::open(const std::string& path, std::string name, FileAccess access, std::optional<Disk> disk)
+{
+    // Opened for writing even to read, as only such a connection removes the log when it is the last to close.
+    auto database = TRY(connect(path, name, SQLITE_OPEN_READWRITE));
+    auto* connection = database.m_connection.get();
+    std::error_code error;
+    const auto logSize = fs::file_size(logOf(connection), error);
+    const bool hasLog = !error;
+    const bool hasLoggedChanges = hasLog && logSize > 0;
+    // A log is found by the file's name, so two hard links are like two computers.
+    const bool mayBeInUseElsewhere = !hasLog && fs::hard_link_count(path, error) > 1;
+    database.m_path = path;
+    database.m_disk = disk.value_or(mayBeInUseElsewhere ? Disk::Shared : diskOf(path));
+    const bool isWritable = sqlite3_db_readonly(connection, "main") == 0;
+    auto cause = causeOfReadOnly(isWritable, access);
+    if (cause.empty() && !hasLoggedChanges) {
+        const auto lacksLog = clearForeignLog(path, logOf(connection));
+        cause = lacksLog ? "" : lacksLog.error().message;
+        database.m_disk = lacksLog.value_or(false) ? Disk::Shared : database.m_disk;
+    }
+    const bool isShared = database.m_disk == Disk::Shared;
+
+    if (isShared)
+        forbidSharedMemory(connection);
+    // Who may not write the file would leave a log behind that its owner can't write either.
+    const bool mustNotMakeLog = isShared ? !cause.empty() && !hasLoggedChanges : !isWritable && !hasLog;
+    if (mustNotMakeLog && database.usesLog())
+        return openSnapshot(path, std::move(name), cause);
+    if (database.usesLog()) {
+        if (isShared) {
+            database.setPatience(journalPatienceMs);
+            TRY(database.execute("PRAGMA locking_mode = EXCLUSIVE"));
+        }
+        const auto read = database.execute("PRAGMA schema_version");
+        const int status = sqlite3_errcode(connection);
+        if (isShared && status == SQLITE_BUSY)
+            return fail("{}: it is open on another computer, or under another name; close it there first", name);
+        // No log can be made in a folder that is read-only or full.
+        if (!read && !hasLoggedChanges && status != SQLITE_BUSY)
+            return openSnapshot(path, std::move(name), "its folder is read-only or full; copy it to go on from here");
+        TRY(read);
+        database.guardLog();
+    }
+    if (!cause.empty())
+        TRY(database.makeReadOnly(cause));
+    return database;
+}
+
+/// Reads without locks and without a log, and so creates nothing.
+Result<Database> Database::openSnapshot(const std::string& path, std::string name, std::string cause)
+{
+    const auto changed = timeOfChange(path);
+    auto database = TRY(connect(immutableUri(path), std::move(name), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI));
+    database.m_path = path;
+    database.m_snapshotTime = changed;
+    database.m_readOnlyCause = std::move(cause);
+    return database;
+}
+
+Result<> Database::renewSnapshot()
+{
+    if (m_snapshotTime && sqlite3_get_autocommit(m_connection.get()) != 0 && m_snapshotTime != timeOfChange(m_path))
+        *this = TRY(openSnapshot(m_path, m_name, m_readOnlyCause));
+    return {};
+}
+
+Result<Database> Database::openScratch(const std::string& path, std::string name)
+{
+    auto database = TRY(connect(path, std::move(name), SQLITE_OPEN_READWRITE));
+    forbidSharedMemory(database.m_connection.get());
+    TRY(database.execute("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF"));
+    return database;
+}
+
+Result<> Database::chooseJournal()
+{
+    if (isReadOnly())
+        return {};
+    if (m_disk == Disk::Shared && usesLog()) {
+        // The read gives up the exclusive lock.
+        TRY(execute("PRAGMA journal_mode = DELETE; PRAGMA locking_mode = NORMAL; PRAGMA schema_version"));
+    } else if (m_disk == Disk::Local && !usesLog()) {
+        // If a reader is in the way, the rollback journal serves until the file is next opened.
+        setPatience(journalPatienceMs);
+        std::ignore = execute("PRAGMA journal_mode = WAL");
+        guardLog();
+    }
+    setPatience(lockPatienceMs);
+    emptyLogAfterCommits();
+    return execute("PRAGMA synchronous = FULL");
+}
+
+bool Database::usesLog() const
+{
+    auto* file = fileOf(m_connection.get());
+    char version = 0;
+    return file->pMethods->xRead(file, &version, 1, journalKindOffset) == SQLITE_OK && version == 2;
+}
+
+/// SQLite's read lock tells other processes not to remove the log. POSIX drops that lock when any part of this
+/// process closes the file, say after a look at its first bytes, so it is held again here in a way that lasts.
+void Database::guardLog()
+{
+    if (m_logGuard || m_path.empty() || m_disk == Disk::Shared || !usesLog())
+        return;
+    if (auto file = Descriptor::open(m_path, O_RDONLY); file && lockReadersRange(*file, F_RDLCK))
+        m_logGuard = std::move(*file);
+}
+
+/// With a log, SQLite would go on writing where nobody will look.
+Result<> Database::requireUnmoved()
+{
+    int hasMoved = 0;
+    if (!m_path.empty())
+        sqlite3_file_control(m_connection.get(), "main", SQLITE_FCNTL_HAS_MOVED, &hasMoved);
+    if (hasMoved != 0)
+        return fail("{}: the file has been moved, replaced or deleted since it was opened", m_name);
+    return {};
+}
+
+} // namespace toroid

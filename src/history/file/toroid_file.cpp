@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/file/toroid_file.h"
+
+#include "base/keywords.h"
+
+#include <filesystem>
+#include <fstream>
+
+namespace toroid {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// "TORO", in the header field that SQLite keeps for the purpose.
+constexpr std::int64_t applicationId = 0x544F524F;
+
+constexpr auto backendKinds = std::to_array<Keyword<BackendKind>>({{BackendKind::Emulated, "emulated"},
+                                                                   {BackendKind::Local, "local"},
+                                                                   {BackendKind::Imported, "imported"},
+                                                                   {BackendKind::Recorded, "recorded"},
+                                                                   {BackendKind::Slurm, "slurm"}});
+
+Result<std::int64_t> formatOf(Database& database, const std::string& path)
+{
+    if (TRY(database.integer("PRAGMA application_id")) != applicationId)
+        return fail("{}: not a Toroid file: it is {}", path, holdsData(path) ? "another program's database" : "empty");
+    const auto version = TRY(database.integer("PRAGMA user_version")).value_or(0);
+    if (version < oldestFormatVersion)
+        return fail("{}: the file is damaged: no release has written its format, {}", path, version);
+    if (version > formatVersion) {
+        return fail("{}: written by a newer Toroid: its format is {} and this one reads up to {}", path, version,
+                    formatVersion);
+    }
+    return version;
+}
+
+} // namespace
+
+Result<> createTables(Database& database)
+{
+    TRY(database.execute(fmt::format("PRAGMA application_id = {}", applicationId)));
+    return migrate(database);
+}
+
+std::string plainPath(const std::string& path)
+{
+    return path.starts_with('/') ? path : "./" + path;
+}
+
+Result<Database> openToroidFile(const std::string& path, FileAccess access, std::optional<Disk> disk)
+{
+    auto database = TRY(Database::open(plainPath(path), path, access, disk));
+    const auto version = TRY(formatOf(database, path));
+    // SQLite notices missing pages, but fills up a part of one with zeros. A log has the rest of such a page.
+    std::error_code ignored;
+    if (fs::file_size(path, ignored) % TRY(database.integer("PRAGMA page_size")).value_or(1) != 0
+        && !holdsData(fs::canonical(path, ignored).string() + "-wal"))
+        return fail("{}: the file is damaged: it is cut short", path);
+    TRY(backendOf(database));
+    const auto migrated = version == formatVersion ? Result<>() : migrate(database);
+    if (migrated) {
+        TRY(database.chooseJournal());
+        return database;
+    }
+    auto copy = TRY(database.copyIntoMemory());
+    TRY(migrate(copy));
+    TRY(copy.makeReadOnly(database.isReadOnly()
+                              ? database.readOnlyCause()
+                              : "it is read-only, as it couldn't be upgraded: " + migrated.error().message));
+    return copy;
+}
+
+bool hasOlderFormat(const std::string& path)
+{
+    auto database = Database::open(plainPath(path), path, FileAccess::Read);
+    return database && formatOf(*database, path).value_or(formatVersion) < formatVersion;
+}
+
+Result<BackendKind> backendOf(Database& database)
+{
+    for (const auto& [kind, word] : backendKinds) {
+        if (TRY(database.integer("SELECT 1 FROM cluster WHERE backend = ?", word)))
+            return kind;
+    }
+    return fail("{}: it holds a kind of cluster that this Toroid doesn't know", database.name());
+}
+
+Result<> setBackend(Database& database, BackendKind kind)
+{
+    return database.run("UPDATE cluster SET backend = ?", wordFor(backendKinds, kind));
+}
+
+Result<Database> createInMemory()
+{
+    auto database = TRY(Database::openInMemory());
+    TRY(createTables(database));
+    return database;
+}
+
+bool holdsData(const std::string& path)
+{
+    std::error_code ignored;
+    return fs::exists(path, ignored) && !(fs::is_regular_file(path, ignored) && fs::is_empty(path, ignored));
+}
+
+Result<> requireNewFile(const std::string& path)
+{
+    if (holdsData(path))
+        return fail("{}: the file exists already; remove it or choose another name", path);
+    return {};
+}
+
+bool isDatabase(const std::string& path)
+{
+    std::string start(13, ' ');
+    std::error_code ignored;
+    // Looking into a pipe would use up what it has.
+    return fs::is_regular_file(path, ignored) && std::ifstream(path).read(start.data(), std::ssize(start))
+           && start == "SQLite format";
+}
+
+Result<> noteRewrite(Database& database)
+{
+    return database.execute("UPDATE cluster SET generation = generation + 1");
+}
+
+} // namespace toroid

@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/queries/job_export.h"
+
+#include <map>
+
+namespace toroid {
+namespace {
+
+std::string timeWithZone(std::optional<Time> time)
+{
+    return time ? formatTimeAs(*time, "%Y-%m-%dT%H:%M:%S%z") : "";
+}
+
+std::string csvRow(const JobRecord& run)
+{
+    return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n", run.label(), csvField(run.name),
+                       csvField(run.user), csvField(run.account), csvField(run.partition), csvField(run.details.qos),
+                       nameOf(run.state), run.exitCode, timeWithZone(run.submitted), timeWithZone(run.started),
+                       timeWithZone(run.ended), run.elapsed({}).count(),
+                       run.timeLimit < unlimited ? std::to_string(run.timeLimit.count()) : "", run.computeNodes,
+                       run.cpus, csvField(run.nodeList), csvField(run.comment));
+}
+
+/// SWF has numbers for users, groups and partitions, in order of appearance.
+class SwfWriter {
+public:
+    explicit SwfWriter(const ClusterConfig& config)
+        : m_config(config)
+    {
+    }
+
+    std::string row(const JobRecord& run)
+    {
+        const auto header = m_rows++ == 0 ? headerFrom(m_start = run.submitted) : "";
+        const int status = run.state == JobState::Completed ? 1 : run.state == JobState::Cancelled ? 5 : 0;
+        const auto size = m_config.select.sharesNodes() ? run.cpus : run.computeNodes;
+        return fmt::format("{}{} {} {} {} {} -1 -1 {} {} -1 {} {} {} -1 -1 {} -1 -1\n", header, m_rows,
+                           (run.submitted - m_start).count(), run.waited({}).count(),
+                           run.started ? run.elapsed({}).count() : -1, run.started ? size : -1, size,
+                           run.timeLimit < unlimited ? run.timeLimit.count() : -1, status, numberOf(m_users, run.user),
+                           numberOf(m_accounts, run.account), numberOf(m_partitions, run.partition));
+    }
+
+private:
+    using Numbers = std::map<std::string, int>;
+
+    static int numberOf(Numbers& numbers, const std::string& name)
+    {
+        return name.empty() ? -1 : numbers.emplace(name, numbers.size() + 1).first->second;
+    }
+
+    [[nodiscard]] std::string headerFrom(Time start) const
+    {
+        return fmt::format("; Version: 2.2\n; UnixStartTime: {}\n; MaxNodes: {}\n; MaxProcs: {}\n", unixSeconds(start),
+                           m_config.computeNodeCount(), m_config.unitCount());
+    }
+
+    const ClusterConfig& m_config;
+    Time m_start;
+    std::int64_t m_rows = 0;
+    Numbers m_users;
+    Numbers m_accounts;
+    Numbers m_partitions;
+};
+
+} // namespace
+
+Result<std::string> exportRuns(Database& database, JobSearch search, ExportFormat format, const ClusterConfig& config)
+{
+    search.order = JobSearch::Order::Submitted;
+    search.descending = false;
+    std::string text = format == ExportFormat::Csv
+                           ? "job,name,user,account,partition,qos,state,exit_code,submit_time,start_time,"
+                             "end_time,elapsed_s,limit_s,nodes,cpus,node_list,comment\n"
+                           : "";
+    SwfWriter swf(config);
+    TRY(forEachRun(database, search, [&](const JobRecord& run) -> Result<> {
+        text += format == ExportFormat::Csv ? csvRow(run) : swf.row(run);
+        return {};
+    }));
+    return text;
+}
+
+std::string csvField(std::string_view text)
+{
+    const auto first = text.find_first_not_of('\'');
+    std::string field = first != std::string_view::npos && text.find_first_of("=+-@\t\r", first) == first ? "'" : "";
+    for (const char c : text)
+        field.append(c == '"' ? 2 : 1, c);
+    return text.find_first_of(",;\"\r\n") != std::string_view::npos ? '"' + field + '"' : field;
+}
+
+} // namespace toroid

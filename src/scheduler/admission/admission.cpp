@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/admission/admission.h"
+
+#include "scheduler/admission/admission_context.h"
+
+#include <set>
+
+namespace toroid {
+
+Result<> Admission::requireAdministrator(std::string_view action) const
+{
+    if (!actor.administers(config))
+        return fail("Access/permission denied: only an administrator may {}", action);
+    return {};
+}
+
+Result<std::vector<const Job*>> Admission::activeJobs(const std::vector<JobId>& ids) const
+{
+    std::vector<const Job*> jobs;
+    for (const JobId id : std::set(ids.begin(), ids.end())) {
+        const auto* job = state.jobs.find(id);
+        if (job == nullptr)
+            return fail("Invalid job id specified: {}", id);
+        if (job->isFinished())
+            return fail("Job has already finished: {}", job->label());
+        if (job->request->user != actor.name)
+            TRY(requireAdministrator(
+                fmt::format("change job {}, which belongs to {}", job->label(), job->request->user)));
+        jobs.push_back(job);
+    }
+    return jobs;
+}
+
+Result<Facts> admit(const Command& command, const Actor& actor, const ClusterState& state, const Hardware& hardware)
+{
+    Admission admission{actor, state, *state.config, hardware};
+    TRY(std::visit([&](const auto& known) { return admitCommand(known, admission); }, command));
+    return std::move(admission.facts);
+}
+
+} // namespace toroid

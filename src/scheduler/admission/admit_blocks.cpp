@@ -1,0 +1,229 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/admission/admission_context.h"
+#include "scheduler/machine/block_manager.h"
+#include "scheduler/priority/preemption.h"
+#include "slurmtext/host_list.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+constexpr std::string_view needsDynamic = "Functionality not available with current block layout mode";
+
+Result<BlockManager> keeperFor(std::string_view action, Admission& admission)
+{
+    TRY(admission.requireAdministrator(action));
+    if (admission.hardware.torus() == nullptr)
+        return fail("Requested operation not supported on this system: only a BlueGene has blocks");
+    return BlockManager(admission.state, *admission.hardware.torus(), admission.facts);
+}
+
+void setError(Block block, const std::string& reason, BlockManager& keeper, const Admission& admission)
+{
+    keeper.stopJobs(block);
+    block.error = true;
+    block.reason = reason.empty() ? "set to error by " + admission.actor.name : reason;
+    keeper.put(block);
+}
+
+Block withoutError(Block block)
+{
+    block.error = false;
+    block.reason.clear();
+    block.failedBoots = 0;
+    return block;
+}
+
+void removeBlock(const Block& block, BlockManager& keeper, const ClusterState& state)
+{
+    // A midplane is divided completely or not at all.
+    for (const auto& other : state.blocks) {
+        const bool isSibling = block.footprint.isSmall() && other.footprint.isSmall()
+                               && other.footprint.midplanes == block.footprint.midplanes;
+        if (isSibling || &other == &block) {
+            keeper.stopJobs(other);
+            keeper.remove(other.name);
+        }
+    }
+}
+
+/// The largest blocks that lie wholly within the c-nodes.
+void addRuns(std::vector<Footprint>& runs, int midplane, const Bitset& computeNodes, int first, int count)
+{
+    if (computeNodes.nextGap(first) >= first + count) {
+        runs.push_back(Footprint::inside(midplane, first, count));
+    } else if (count > boardSize) {
+        addRuns(runs, midplane, computeNodes, first, count / 2);
+        addRuns(runs, midplane, computeNodes, first + count / 2, count / 2);
+    }
+}
+
+Result<> updateIoNodes(const UpdateHardware& command, BlockManager& keeper, const Admission& admission)
+{
+    const auto& torus = admission.config.blueGene();
+    if (torus.layout != LayoutMode::Dynamic)
+        return fail("{}: SubMPName needs LayoutMode=DYNAMIC; change the state of a block instead", needsDynamic);
+    const auto named = TRY(within("Invalid SubMPName", parseMidplaneParts(command.list, torus.ioNodesPerMidplane,
+                                                                          "I/O nodes", admission.config)));
+    // Several I/O nodes may serve one board, which is the least that a block can be.
+    Bitset computeNodes;
+    named.forEachRun([&](int first, int end) {
+        computeNodes.insertRange(first - first % boardSize, end + (boardSize - end % boardSize) % boardSize);
+    });
+
+    Bitset stayInError;
+    for (const auto& block : admission.state.blocks) {
+        const auto own = block.footprint.places().allComputeNodes();
+        if (!own.intersects(computeNodes) || (!command.fails && !block.error))
+            continue;
+        stayInError |= block.error ? own : Bitset();
+        keeper.free(command.fails ? block : withoutError(block));
+    }
+    // What is in error already stays so, unless it is among those that are freed.
+    const auto wanted = command.fails ? computeNodes - stayInError : stayInError - computeNodes;
+    for (const int midplane : midplanesTouchedBy(wanted)) {
+        std::vector<Footprint> runs;
+        addRuns(runs, midplane, withinMidplane(midplane, wanted), 0, midplaneSize);
+        for (const auto& run : runs)
+            setError(keeper.obtain(run, torus), command.reason, keeper, admission);
+    }
+    return {};
+}
+
+Result<> updateComputeNodes(const UpdateHardware& command, BlockManager& keeper, Admission& admission)
+{
+    const auto& state = admission.state;
+    const auto named = TRY(within("Invalid ComputeNodes", parsePlaces(command.list, admission.config)));
+    auto unbooted = named;
+    for (auto block : state.blocks) {
+        const auto here = block.footprint.places() & named;
+        if (block.state != BlockState::Ready || here.nodes.empty())
+            continue;
+        unbooted = unbooted - here;
+        block.failedComputeNodes = command.fails ? block.failedComputeNodes | here.allComputeNodes()
+                                                 : block.failedComputeNodes - here.allComputeNodes();
+        for (const auto* job : state.jobsIn(block)) {
+            if (command.fails && job->allocation.resources.places().intersects(here))
+                addFailure(admission.facts, *job, JobState::NodeFail, state.now);
+        }
+        keeper.put(block);
+    }
+    if (command.fails && !unbooted.nodes.empty())
+        return fail("Invalid node state specified: {} is in no booted block, and a boot would mend it; for a lasting "
+                    "fault, fail its NodeBoard",
+                    formatPlaces(unbooted, admission.config));
+    return {};
+}
+
+Result<> updateFaults(const UpdateHardware& command, BlockManager& keeper, Admission& admission)
+{
+    auto after = admission.state;
+    Bitset named;
+    if (command.kind == UpdateHardware::Kind::Cables) {
+        named = TRY(within("Invalid Cable", parseCables(command.list, admission.config)));
+    } else {
+        for (const int computeNode :
+             TRY(within("Invalid NodeBoard",
+                        parseMidplaneParts(command.list, boardsPerMidplane, "node boards", admission.config))))
+            named.insert(computeNode / boardSize);
+    }
+    auto& failed = command.kind == UpdateHardware::Kind::Cables ? after.faults.cables : after.faults.boards;
+    failed = command.fails ? failed | named : failed - named;
+    admission.facts.emplace_back(FaultsChanged{after.faults});
+
+    // A block in error is no fault of the hardware under it.
+    after.blocks.clear();
+    const auto outage = after.outage();
+    for (const auto& block : admission.state.blocks) {
+        if (block.isActive() && outage.spoils(block.footprint))
+            keeper.free(block);
+    }
+    return {};
+}
+
+} // namespace
+
+Result<> admitCommand(const UpdateBlock& command, Admission& admission)
+{
+    auto keeper = TRY(keeperFor("change blocks", admission));
+    const auto* block = admission.state.findBlock(command.name);
+    if (block == nullptr)
+        return fail("Invalid block name specified: there is no block '{}'; 'scontrol show block' lists them",
+                    excerpt(command.name));
+    switch (command.action) {
+    case BlockAction::Error: setError(*block, command.reason, keeper, admission); break;
+    case BlockAction::Resume: keeper.put(withoutError(*block)); break;
+    case BlockAction::Free: keeper.free(withoutError(*block)); break;
+    case BlockAction::Recreate:
+        keeper.stopJobs(*block);
+        keeper.remove(block->name);
+        keeper.create(block->footprint, admission.config.blueGene().imagesFor({}, block->footprint));
+        break;
+    case BlockAction::Remove:
+        if (admission.config.blueGene().layout != LayoutMode::Dynamic)
+            return fail("{}: bluegene.conf defines this block; take it out there, and reconfigure", needsDynamic);
+        removeBlock(*block, keeper, admission.state);
+        break;
+    }
+    return {};
+}
+
+Result<> admitCommand(const UpdateHardware& command, Admission& admission)
+{
+    auto keeper = TRY(keeperFor("change hardware", admission));
+    if (trimmed(command.list).empty())
+        return fail("No changes specified: the list is empty");
+    if (command.kind != UpdateHardware::Kind::Cables && !admission.config.blueGene().dividesMidplanes())
+        return fail("Requested operation not supported on this system: the inside of a midplane is known only for "
+                    "MidplaneNodeCnt=512");
+    switch (command.kind) {
+    case UpdateHardware::Kind::IoNodes: return updateIoNodes(command, keeper, admission);
+    case UpdateHardware::Kind::ComputeNodes: return updateComputeNodes(command, keeper, admission);
+    default: return updateFaults(command, keeper, admission);
+    }
+}
+
+Result<> admitCommand(const UpdateFrontEnds& command, Admission& admission)
+{
+    TRY(admission.requireAdministrator("change front ends"));
+    const auto& state = admission.state;
+    const bool isDown = command.action == NodeAction::Down;
+    const bool takesOut = isDown || command.action == NodeAction::Drain;
+    if (takesOut && trimmed(command.reason).empty())
+        return fail("You must specify a reason when DOWNING or DRAINING a frontend node. Request denied");
+    const auto names = TRY(within("Invalid node name specified", expandHosts(command.names)));
+    for (const auto& name : names) {
+        if (std::ranges::count(admission.config.frontEnds, name) == 0)
+            return fail("Invalid node name specified: there is no front end {}", excerpt(name));
+        const NodeStatus out{.down = isDown,
+                             .drain = !isDown,
+                             .reason = command.reason,
+                             .setBy = admission.actor.name,
+                             .since = state.now};
+        admission.facts.emplace_back(FrontEndChanged{{name, takesOut ? out : NodeStatus()}});
+    }
+    for (const JobId id : state.index.running) {
+        if (isDown && std::ranges::count(names, state.job(id).allocation.frontEnd) > 0)
+            addFailure(admission.facts, state.job(id), JobState::NodeFail, state.now);
+    }
+    return {};
+}
+
+Result<> admitCommand(const ColdStart& /*command*/, Admission& admission)
+{
+    TRY(admission.requireAdministrator("cold-start the cluster"));
+    auto cleared = admission.state;
+    for (const auto* job : cleared.jobs.all()) {
+        if (!job->isFinished())
+            admission.facts.emplace_back(JobEnded{job->id, JobState::Cancelled});
+    }
+    for (const auto& reservation : cleared.reservations)
+        admission.facts.emplace_back(ReservationDeleted{reservation.name});
+    for (const auto& block : std::exchange(cleared.blocks, {}))
+        admission.facts.emplace_back(BlockDeleted{block.name});
+    matchBlocks(admission.config, admission.hardware, cleared, admission.facts);
+    return {};
+}
+
+} // namespace toroid

@@ -1,0 +1,228 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/admission/admission_context.h"
+#include "scheduler/admission/job_admission.h"
+#include "scheduler/machine/block_manager.h"
+#include "scheduler/machine/step_manager.h"
+#include "scheduler/priority/basic_priority.h"
+#include "scheduler/priority/preemption.h"
+
+namespace toroid {
+namespace {
+
+Result<NodeStatus> statusAfter(const UpdateNodes& command, int node, const Admission& admission)
+{
+    const auto& state = admission.state;
+    const auto& name = admission.config.nodes[node].name;
+    auto status = state.statusOf(node);
+    const auto action = command.action;
+    if (action == NodeAction::Drain || action == NodeAction::Down) {
+        return NodeStatus{.down = status.down || action == NodeAction::Down,
+                          .drain = status.drain || action == NodeAction::Drain,
+                          .reason = command.reason,
+                          .setBy = admission.actor.name,
+                          .since = state.now,
+                          .invalid = status.invalid};
+    }
+    if (status.invalid)
+        return fail("Invalid node state specified: {} has less than is configured; mend the files and reconfigure",
+                    name);
+    if ((action == NodeAction::Resume && status.takesJobs()) || (action == NodeAction::Undrain && !status.drain))
+        return fail("Invalid node state specified: {} is {}, so there is nothing to undo", name,
+                    nameOf(state.stateOf(node)));
+    status.drain = false;
+    return action == NodeAction::Undrain && status.down ? status : NodeStatus();
+}
+
+void failJobsOn(const Bitset& nodes, Admission& admission)
+{
+    const auto& state = admission.state;
+    for (const auto* list : {&state.index.running, &state.index.suspended}) {
+        for (const JobId id : *list) {
+            const auto& job = state.job(id);
+            const auto* block = state.findBlock(job.allocation.block);
+            if (nodes.intersects(block != nullptr ? block->footprint.midplanes : job.allocation.resources.nodes))
+                addFailure(admission.facts, job, JobState::NodeFail, state.now);
+        }
+    }
+    for (auto block : state.blocks) {
+        if (block.isActive() && block.footprint.midplanes.intersects(nodes)) {
+            block.unboot();
+            admission.facts.emplace_back(BlockChanged{std::move(block)});
+        }
+    }
+}
+
+Result<> checkSurvives(const Job& job, const ClusterConfig& before, const ClusterConfig& after)
+{
+    const auto shapeOf = [](const ClusterConfig& of) {
+        return std::pair(of.torus ? of.torus->shape : TorusShape(), of.computeNodesPerNode());
+    };
+    const auto& nodes = job.allocation.resources.nodes;
+    if (shapeOf(after) != shapeOf(before))
+        return fail("the torus can't change its shape while job {} waits or runs", job.label());
+    if (std::ranges::none_of(after.partitions, [&](const Partition& partition) { return job.isIn(partition.name); }))
+        return fail("Partition is in use: the new configuration drops {}, which job {} is in", job.terms.partition,
+                    job.label());
+    if (after.nodes.renumbered(nodes, before.nodes).count() != nodes.count())
+        return fail("the new configuration drops some of {}, where job {} runs", before.nodes.format(nodes),
+                    job.label());
+    return {};
+}
+
+/// The modes that a node offers are for its plugin to say.
+Words withModesOf(const NodeConfig& node, Words features, const ModeConfig& modes)
+{
+    const auto isMode = [&](const std::string& feature) { return modes.groupOf(feature) != nullptr; };
+    std::erase_if(features, isMode);
+    std::ranges::copy_if(node.features, std::back_inserter(features), isMode);
+    return features;
+}
+
+/// Shared nodes must keep what their jobs hold.
+Result<> checkShares(const ClusterState& state, const NodeTable& after)
+{
+    for (const auto& share : state.index.busy.shares) {
+        const auto& old = state.config->nodes[share.node];
+        const auto& node = after[after.find(old.name).value_or(0)];
+        const auto keeps = [&](const Count& gres) { return gres.amount <= node.gres[gres.name]; };
+        if (node.cpus < share.cpus || node.memoryMb < std::min(share.memoryMb, old.memoryMb)
+            || !std::ranges::all_of(share.gres.items, keeps))
+            return fail("Requested nodes are busy: the jobs on {} use more than it would have; drain it first",
+                        old.name);
+    }
+    return {};
+}
+
+/// How many nodes a number of tasks needs depends on the nodes that the partition has.
+void resizeWaitingJobs(const std::vector<Partition>& partitions, const ClusterConfig& config, const Hardware& hardware,
+                       Admission& admission)
+{
+    for (const JobId id : admission.state.index.queue) {
+        const auto& job = admission.state.job(id);
+        auto terms = job.terms;
+        bool changes = false;
+        const auto resize = [&](const std::string& name, JobSize& size) {
+            if (const auto partition = std::ranges::find(partitions, name, &Partition::name);
+                partition != partitions.end()) {
+                const auto measured = sizeFor(*job.request, *partition, config, hardware).value_or(size);
+                changes = std::exchange(size, measured) != measured || changes;
+            }
+        };
+        resize(terms.options.empty() ? terms.partition : terms.options.front().partition, terms.size);
+        for (auto& option : terms.options)
+            resize(option.partition, option.size);
+        if (changes)
+            admission.facts.emplace_back(JobChanged{id, job.request, std::move(terms)});
+    }
+}
+
+} // namespace
+
+Result<> admitCommand(const UpdateNodes& command, Admission& admission)
+{
+    TRY(admission.requireAdministrator("change nodes"));
+    const auto nodes = TRY(within("Invalid node name specified", admission.config.nodes.parse(command.nodes)));
+    const bool takesOut = command.action == NodeAction::Drain || command.action == NodeAction::Down;
+    if (takesOut && trimmed(command.reason).empty())
+        return fail("You must specify a reason when DOWNING or DRAINING a node. Request denied");
+
+    std::vector<NodesChanged> changes;
+    for (const int node : nodes) {
+        const auto status = TRY(statusAfter(command, node, admission));
+        if (changes.empty() || changes.back().status != status)
+            changes.push_back({{}, status});
+        changes.back().nodes.insert(node);
+    }
+    admission.facts.assign(changes.begin(), changes.end());
+    if (command.action == NodeAction::Down)
+        failJobsOn(nodes, admission);
+    return {};
+}
+
+Result<> admitCommand(const EditNodes& command, Admission& admission)
+{
+    TRY(admission.requireAdministrator("change nodes"));
+    const auto& table = admission.config.nodes;
+    for (const auto& gres : command.gres.value_or(Counts()).items) {
+        if (const auto name = gres.name.substr(0, gres.name.find(':'));
+            std::ranges::count(admission.config.gresTypes, name) == 0)
+            return fail("Invalid generic resource (gres) specification: {} is not in GresTypes", excerpt(name));
+        if (gres.name == hbmGres && admission.config.modes.isKnl)
+            return fail("Invalid generic resource (gres) specification: hbm follows the MCDRAM mode");
+    }
+    auto list = table.list();
+    for (const int node : TRY(within("Invalid node name specified", table.parse(command.nodes)))) {
+        if (command.features)
+            list[node].features = withModesOf(list[node], listItems(*command.features), admission.config.modes);
+        list[node].gres = command.gres.value_or(list[node].gres);
+        if (admission.config.modes.isKnl && table[node].gres.has(hbmGres))
+            list[node].gres.set(hbmGres, table[node].gres[hbmGres]);
+        list[node].weight = command.weight.value_or(list[node].weight);
+    }
+    const auto config = std::make_shared<ClusterConfig>(admission.config);
+    config->nodes = NodeTable(std::move(list), table.coordinateDigits());
+    TRY(checkShares(admission.state, config->nodes));
+    admission.facts.emplace_back(Configured{config, true});
+    resizeWaitingJobs(admission.state.partitions, *config, *Hardware::of(config), admission);
+    return {};
+}
+
+Result<> admitCommand(const UpdatePartition& command, Admission& admission)
+{
+    TRY(admission.requireAdministrator("change partitions"));
+    const auto* existing = admission.state.findPartition(command.name);
+    if (command.name.empty() || command.name.find(',') != std::string::npos
+        || (existing != nullptr) == command.create) {
+        return fail("Invalid partition name specified: '{}' {}", excerpt(command.name),
+                    existing != nullptr ? "exists already"
+                    : command.create    ? "is empty or has a comma"
+                                        : "doesn't exist");
+    }
+    const auto before = existing != nullptr ? *existing : Partition{.name = command.name};
+    auto partition =
+        TRY(within("Invalid node name specified", command.settings.appliedTo(before, admission.config.nodes)));
+    if (!partition.topology.empty() && admission.config.findTopology(partition.topology) == nullptr)
+        return fail("Requested topology configuration is not available: topology.yaml has no '{}'",
+                    excerpt(partition.topology));
+    resizeWaitingJobs({partition}, admission.config, admission.hardware, admission);
+    admission.facts.emplace_back(PartitionChanged{std::move(partition)});
+    return {};
+}
+
+Result<> admitCommand(const DeletePartition& command, Admission& admission)
+{
+    TRY(admission.requireAdministrator("delete partitions"));
+    if (admission.state.findPartition(command.name) == nullptr)
+        return fail("Invalid partition name specified: '{}' doesn't exist", excerpt(command.name));
+    for (const auto* job : admission.state.jobs.all()) {
+        if (!job->isFinished() && job->isIn(command.name))
+            return fail("Partition is in use: job {} is in it", job->label());
+    }
+    admission.facts.emplace_back(PartitionDeleted{command.name});
+    return {};
+}
+
+Result<> admitCommand(const Reconfigure& command, Admission& admission)
+{
+    TRY(admission.requireAdministrator("reconfigure"));
+    const auto config = std::make_shared<ClusterConfig>(*command.config);
+    // No file names the policy: it is chosen when a trace is simulated.
+    config->scheduler.policy = admission.config.scheduler.policy;
+    config->execution.isReal = admission.config.execution.isReal;
+    config->execution.drivesModes = admission.config.execution.drivesModes;
+    for (const auto* job : admission.state.jobs.all()) {
+        if (!job->isFinished())
+            TRY(checkSurvives(*job, admission.config, *config));
+    }
+    TRY(checkShares(admission.state, config->nodes));
+    TRY(checkSwitchSurvives(admission.state, *config));
+    const auto hardware = Hardware::of(config);
+    admission.facts.emplace_back(Configured{config});
+    matchBlocks(*config, *hardware, admission.state, admission.facts);
+    keepLayoutEdits(*config, admission);
+    resizeWaitingJobs(config->partitions, *config, *hardware, admission);
+    std::ranges::move(priorityChangeFor(*config, admission.state), std::back_inserter(admission.facts));
+    return {};
+}
+
+} // namespace toroid

@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/admission/admission_context.h"
+#include "scheduler/machine/step_layout.h"
+#include "scheduler/machine/step_manager.h"
+
+namespace toroid {
+namespace {
+
+void setEmulatedOutcome(Step& step, const JobRequest& request)
+{
+    const auto limit = request.timeLimit.value_or(unlimited);
+    if (const auto length = std::min(request.trueRunTime.value_or(unlimited), limit); length < unlimited)
+        step.dueAt = step.started + length;
+    step.exitCode = request.trueExitCode;
+    step.dueState = request.trueRunTime > limit ? JobState::Timeout
+                    : step.exitCode == 0        ? JobState::Completed
+                                                : JobState::Failed;
+}
+
+} // namespace
+
+Result<> admitCommand(const StartStep& command, Admission& admission)
+{
+    const auto& config = admission.config;
+    const auto& job = *TRY(admission.activeJobs({command.id})).front();
+    if (job.isPending())
+        return fail("Job is pending execution: job {} hasn't started", job.label());
+    if (job.isSuspended())
+        return fail("Job is current suspended, requested operation disabled: job {}", job.label());
+    if (job.isConfiguring())
+        return fail("Requested nodes are busy: the {} of job {} {} still booting", config.torus ? "block" : "nodes",
+                    job.label(), config.torus ? "is" : "are");
+
+    auto step = TRY(layOutStep(*command.request, job, admission.state));
+    if (!config.execution.isReal)
+        setEmulatedOutcome(step, *command.request);
+    if (!step.network.empty()) {
+        auto offer = TRY(switchOf(admission.state)->offer(job.id, step));
+        step.state = offer.shortage.empty() ? JobState::Running : JobState::Pending;
+        step.grants = std::move(offer.grants);
+    }
+    admission.facts.emplace_back(StepChanged{job.id, std::move(step)});
+    return {};
+}
+
+Result<> admitCommand(const CancelStep& command, Admission& admission)
+{
+    const auto& job = *TRY(admission.activeJobs({command.id})).front();
+    const auto found = std::ranges::find(job.steps, command.step, &Step::number);
+    const bool isImplied = job.request->kind == JobKind::Run && found == job.steps.end();
+    // Such a step is all that its job does.
+    if (command.step == 0 && (isImplied || getsOwnStep(job, admission.config)))
+        return admitCommand(CancelJobs{{job.id}}, admission);
+    if (found == job.steps.end() || found->ended)
+        return fail("Invalid job id specified: job {} has no running step {}", job.label(), command.step);
+    admission.facts.emplace_back(StepChanged{job.id, endedStep(*found, JobState::Cancelled, admission.state.now)});
+    return {};
+}
+
+} // namespace toroid

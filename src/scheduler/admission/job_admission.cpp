@@ -1,0 +1,253 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/admission/job_admission.h"
+
+#include "scheduler/machine/step_manager.h"
+#include "scheduler/plan/demand.h"
+#include "scheduler/priority/candidates.h"
+#include "slurmtext/units.h"
+
+namespace toroid {
+namespace {
+
+Result<std::vector<const Partition*>> partitionsFor(const JobRequest& request, const ClusterState& state)
+{
+    if (const auto* only = state.findPartition(request.partition))
+        return std::vector{only};
+    const auto choices = [&] {
+        Words names;
+        for (const auto& known : state.partitions)
+            names.push_back(known.name);
+        return names.empty() ? "the cluster has none" : "choose one of " + joined(names, ", ");
+    };
+    std::vector<const Partition*> partitions;
+    for (const auto& name : listItems(request.partition)) {
+        const auto* partition = state.findPartition(name);
+        if (partition == nullptr)
+            return fail("Invalid partition name specified: there is no partition '{}'; {}", excerpt(name), choices());
+        if (std::ranges::count(partitions, partition) == 0)
+            partitions.push_back(partition);
+    }
+    if (partitions.empty() && state.defaultPartition() == nullptr)
+        return fail("No partition specified or system default partition: {}", choices());
+    return partitions.empty() ? std::vector{state.defaultPartition()} : partitions;
+}
+
+Error limitError(WaitReason reason, const JobTerms& terms, const Partition& partition, const ClusterConfig& config)
+{
+    switch (reason) {
+    case WaitReason::PartitionTimeLimit:
+        return {fmt::format(
+            "Requested time limit is invalid (missing or exceeds some limit): partition {} allows {} at most",
+            partition.name, formatPaddedDuration(partition.maxTime))};
+    case WaitReason::AccountNotAllowed:
+        return {fmt::format("Invalid account or account/partition combination specified: partition {} doesn't take {}",
+                            partition.name,
+                            terms.account.empty() ? "jobs without an account" : "account " + terms.account)};
+    case WaitReason::QosNotAllowed:
+        return {fmt::format("Invalid qos specification: partition {} doesn't take QOS {}", partition.name,
+                            terms.qos.empty() ? "normal" : terms.qos)};
+    default: break;
+    }
+    const int most = std::min(partition.maxNodes, partition.nodes.count() * config.computeNodesPerNode());
+    return {fmt::format("Node count specification invalid: the job needs {} and partition {} allows {} to {}",
+                        terms.size.computeNodes, partition.name, std::max(1, partition.minNodes), most)};
+}
+
+bool isInGroup(const JobRequest& request, const std::string& name, const ClusterConfig& config)
+{
+    const auto hasUser = [&](const UserGroup& group) {
+        return equalsIgnoringCase(group.name, name) && std::ranges::count(group.members, request.user) > 0;
+    };
+    return equalsIgnoringCase(name, request.group) || equalsIgnoringCase(name, request.user)
+           || std::ranges::any_of(config.groups, hasUser);
+}
+
+Result<> checkDoor(const JobRequest& request, const Partition& partition, const ClusterConfig& config)
+{
+    if (!partition.acceptsJobs())
+        return fail("Required partition not available (inactive or drain): {} is {}", partition.name,
+                    wordFor(partitionStates, partition.state));
+    if (request.user == "root" && partition.disableRootJobs.value_or(config.disableRootJobs))
+        return fail("Invalid user id: partition {} has DisableRootJobs; submit as someone else", partition.name);
+    const auto& groups = partition.access.allowGroups;
+    if (!groups.empty() && request.user != "root" && request.user != config.slurmUser
+        && std::ranges::none_of(groups, [&](const std::string& group) { return isInGroup(request, group, config); }))
+        return fail("User's group not permitted to use this partition: {} is for {}", partition.name,
+                    joined(groups, ", "));
+
+    const auto& most = partition.maxMemory.megabytes > 0 ? partition.maxMemory : config.select.maxMemory;
+    const auto asked = std::max(request.memoryPerNodeMb, request.memoryPerCpuMb);
+    if (most.megabytes > 0 && !most.perCpu && asked > most.megabytes)
+        return fail("Memory required by task is not available: partition {} allows {} a node", partition.name,
+                    formatMemory(most.megabytes));
+    return {};
+}
+
+Result<> checkResourceNames(const JobRequest& request, const ClusterConfig& config)
+{
+    for (const auto& gres : request.gres) {
+        const auto serves = [&](const Count& held) { return held.name.substr(0, held.name.find(':')) == gres.name; };
+        if (std::ranges::count(config.gresTypes, gres.name) == 0
+            && std::ranges::none_of(config.nodes.list(), [&](const NodeConfig& node) {
+                   return std::ranges::any_of(node.gres.items, serves);
+               }))
+            return fail("Invalid generic resource (gres) specification: the cluster has no {}", excerpt(gres.name));
+        if (gres.per != GresRequest::Per::Node && config.select.plugin != SelectConfig::Plugin::ConsTres)
+            return fail("Requested GRES option unsupported by configured SelectType plugin: counts by job or task need "
+                        "select/cons_tres");
+    }
+    if (std::ranges::count(request.gres, GresRequest::Per::Job, &GresRequest::per) > 1)
+        return fail("Invalid generic resource (gres) specification: only one kind may be counted over the whole job");
+    for (const auto& [name, amount] : request.licences.items) {
+        if (amount > config.licences[name] || !config.licences.has(name))
+            return fail("Invalid license specification: the cluster has {} of {}", config.licences[name],
+                        excerpt(name));
+    }
+    return {};
+}
+
+Result<> checkImages(const JobRequest& request, const ClusterConfig& config)
+{
+    for (const auto& image : request.images) {
+        if (!config.torus)
+            return fail("Requested node configuration is not available: only a BlueGene boots images");
+        const auto offers = [&](const AlternativeImage& known) {
+            return known.image.kind == image.kind && (known.image.path == image.path || known.image.path == "*")
+                   && (known.groups.empty() || std::ranges::any_of(known.groups, [&](const std::string& group) {
+                           return isInGroup(request, group, config);
+                       }));
+        };
+        if (std::ranges::count(config.torus->defaultImages, image) == 0
+            && std::ranges::none_of(config.torus->alternativeImages, offers))
+            return fail("Requested node configuration is not available: no Alt{} of bluegene.conf lets {} boot {}",
+                        image.kind, request.user, excerpt(image.path));
+    }
+    return {};
+}
+
+Result<> checkReservation(const JobRequest& request, const std::string& account, const ClusterState& state)
+{
+    if (request.reservation.empty())
+        return {};
+    const auto* reservation = state.findReservation(request.reservation);
+    if (reservation == nullptr)
+        return fail("Requested reservation is invalid: there is no reservation '{}'", excerpt(request.reservation));
+    if (!reservation->admits(request.user, account)) {
+        return fail("Access denied to requested reservation: {} has Users={} Accounts={}", reservation->name,
+                    joined(reservation->users, ","), joined(reservation->accounts, ","));
+    }
+    return {};
+}
+
+Seconds limitFor(const JobRequest& request, const JobTerms& terms, const Partition& partition,
+                 const ClusterState& state)
+{
+    // A job that names no limit gets the longest that its QOS or its association allows.
+    const auto most = std::min(partition.maxTime, wallLimitFor(request, terms, state).value_or(unlimited));
+    const auto limit = request.timeLimit.value_or(std::min(most, partition.defaultTime.value_or(most)));
+    return request.minTime && *request.minTime <= most ? std::min(limit, most) : limit;
+}
+
+/// As in Slurm, a job beyond a limit waits for the limit to change, and a held one may be mended before its release.
+Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, const Partition& partition,
+                                  const ClusterState& state, const Hardware& hardware)
+{
+    const auto& config = *state.config;
+    TRY(checkDoor(request, partition, config));
+    terms.partition = partition.name;
+    terms.size = TRY(sizeFor(request, partition, config, hardware));
+    TRY(checkNetwork(request, terms.size, partition, config));
+    terms.timeLimit = limitFor(request, terms, partition, state);
+    terms.overTime =
+        config.scheduler.policy == Policy::Slurm ? partition.overTimeLimit.value_or(config.overTimeLimit) : Seconds();
+    terms.billing = billingOf(request, terms.size, partition, config);
+
+    if (const auto reason = brokenLimit(terms, partition, config)) {
+        if (config.enforcePartitionLimits)
+            return tl::make_unexpected(limitError(*reason, terms, partition, config));
+        if (reason == WaitReason::PartitionNodeLimit)
+            return terms;
+    }
+    auto demand = demandOf(request, terms, partition, config);
+    if (const auto* reservation = state.findReservation(request.reservation))
+        confineTo(demand, *reservation);
+    // A job that only its topology keeps out is queued, and `why` says what would fit.
+    static const Topology flat;
+    if (demand.topology != nullptr && demand.topology->isStrict())
+        demand.topology = &flat;
+    if (!request.hold && !hardware.place(demand, {}))
+        return fail("Requested node configuration is not available: {}", hardware.explainMisfit(demand));
+    return terms;
+}
+
+} // namespace
+
+Result<JobSize> sizeFor(const JobRequest& request, const Partition& partition, const ClusterConfig& config,
+                        const Hardware& hardware)
+{
+    Bitset required;
+    if (!request.requiredNodes.empty() || !request.excludedNodes.empty()) {
+        required = TRY(within("Invalid node name specified", config.nodes.parse(request.requiredNodes)));
+        const auto excluded = TRY(within("Invalid node name specified", config.nodes.parse(request.excludedNodes)));
+        if (const auto barred = (required - partition.nodes) | (required & excluded); !barred.empty())
+            return fail("Requested node configuration is not available: {} is excluded, or not in partition {}",
+                        config.nodes.format(barred), partition.name);
+    }
+    const auto use = nodeUseOf(request, partition, config);
+    if (request.constraint.empty() && (request.maxNodes <= request.minNodes || config.torus))
+        return hardware.measure(request, partition.nodes, required, use);
+
+    // A range of sizes starts at the partition's least, and quotas of features need as many nodes as they add up to.
+    auto sized = request;
+    sized.minNodes = std::max(sized.minNodes, std::min(partition.minNodes, sized.maxNodes));
+    auto nodes = partition.nodes;
+    if (!request.constraint.empty()) {
+        const auto choices = TRY(resolveConstraint(request.constraint, config.nodes, config.modes));
+        std::int64_t forQuotas = 0;
+        for (const auto& quota : choices.front().quotas)
+            forQuotas += quota.count;
+        if (forQuotas > config.nodes.count() || (forQuotas > sized.maxNodes && sized.maxNodes > 0))
+            return fail("Requested node configuration is not available: the constraint's counts add up to {} nodes",
+                        forQuotas);
+        sized.minNodes = std::max(sized.minNodes, static_cast<int>(forQuotas));
+        nodes = demandOf(request, {}, partition, config).usable;
+    }
+    return hardware.measure(sized, nodes, required, use);
+}
+
+Result<JobTerms> termsFor(const JobRequest& request, const ClusterState& state, const Hardware& hardware)
+{
+    const auto& config = *state.config;
+    auto partitions = TRY(partitionsFor(request, state));
+    auto credentials = TRY(credentialsFor(request, config));
+    TRY(checkResourceNames(request, config));
+    TRY(checkImages(request, config));
+    TRY(checkReservation(request, credentials.account, state));
+    if (request.minTime > request.timeLimit && request.timeLimit)
+        return fail("Requested time-min exceeds time limit: --time-min must not be above --time");
+
+    const JobTerms common{.account = std::move(credentials.account), .qos = std::move(credentials.qos)};
+    if (partitions.size() == 1)
+        return termsInPartition(request, common, *partitions.front(), state, hardware);
+
+    std::ranges::stable_sort(partitions, std::greater(), &Partition::priorityTier);
+    std::vector<Result<JobTerms>> outcomes;
+    std::ranges::transform(partitions, std::back_inserter(outcomes), [&](const Partition* partition) {
+        return termsInPartition(request, common, *partition, state, hardware);
+    });
+    const auto accepted = std::ranges::find_if(outcomes, [](const auto& outcome) { return outcome.has_value(); });
+    const auto refused = std::ranges::find_if(outcomes, [](const auto& outcome) { return !outcome; });
+    const bool allMustAccept = config.enforcePartitionLimits && !config.anyPartitionSuffices;
+    if (accepted == outcomes.end() || (allMustAccept && refused != outcomes.end()))
+        return *refused;
+
+    auto terms = **accepted;
+    terms.partition = joined(listItems(request.partition), ",");
+    for (const auto& outcome : outcomes) {
+        if (outcome)
+            terms.options.push_back({outcome->partition, outcome->size, outcome->timeLimit});
+    }
+    return terms;
+}
+
+} // namespace toroid

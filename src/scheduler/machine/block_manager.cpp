@@ -1,0 +1,277 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/machine/block_manager.h"
+
+#include "scheduler/priority/preemption.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+constexpr int bootRetries = 3;
+
+bool survives(const Block& block, const TorusConfig& after, const TorusHardware& torus, const ClusterState& state)
+{
+    const auto& before = state.config->blueGene();
+    const auto& footprint = block.footprint;
+    const bool isAllowed = after.layout == LayoutMode::Dynamic
+                               ? after.sizeOf(footprint) >= after.smallestBlock()
+                               : std::ranges::count(after.blocks, footprint, &BlockDefinition::footprint) > 0;
+    if (!isAllowed || after.shape != before.shape || after.computeNodesPerMidplane != before.computeNodesPerMidplane
+        || footprint.places().intersects(Places::ofComputeNodes(computeNodesOfBoards(after.control.missingBoards))))
+        return false;
+    return std::ranges::all_of(state.jobsIn(block), [&](const Job* job) {
+        const auto& shares = job->allocation.resources.shares;
+        return shares.empty()
+               || (after.hasSubBlocks() ? torus.canHost(footprint)
+                                        : shares.front().computeNodes == footprint.computeNodes);
+    });
+}
+
+/// The hardware of a block that was in error is no better for a new layout, so the blocks there take the error over.
+void passOnError(const Block& gone, const TorusConfig& after, BlockManager& keeper)
+{
+    if (after.layout == LayoutMode::Dynamic && gone.footprint.isSmall()) {
+        const int size = std::max(after.smallestBlock(), gone.footprint.computeNodes.count());
+        keeper.obtain(Footprint::inside(gone.footprint.midplanes.next(0),
+                                        gone.footprint.computeNodes.next(0) / size * size, size),
+                      after);
+    }
+    for (auto block : std::vector(keeper.blocks())) {
+        const bool isWholeMachine = std::ranges::count(after.blocks, BlockDefinition{block.footprint, {}, true}) > 0;
+        if (block.footprint.overlaps(gone.footprint) && (!isWholeMachine || after.blocks.size() == 1)) {
+            keeper.stopJobs(block);
+            block.error = true;
+            block.reason = gone.reason;
+            keeper.put(block);
+        }
+    }
+}
+
+} // namespace
+
+BlockManager::BlockManager(const ClusterState& state, const TorusHardware& torus, Facts& facts)
+    : m_state(state)
+    , m_controlSystem(torus.controlSystem())
+    , m_facts(facts)
+    , m_blockCount(state.blockCount)
+{
+}
+
+std::vector<Block>& BlockManager::blocksToChange()
+{
+    return m_changed ? *m_changed : m_changed.emplace(m_state.blocks);
+}
+
+/// As in Slurm: the day, month and time, here in UTC. A counter stands for the milliseconds, which the clock lacks.
+std::string BlockManager::freshName()
+{
+    using namespace std::chrono;
+    constexpr std::string_view months = "JaFeMrApMaJnJlAuSeOcNoDe";
+    const auto midnight = floor<days>(m_state.now);
+    const year_month_day date(midnight);
+    const hh_mm_ss time(m_state.now - midnight);
+    const auto stem = fmt::format("RMP{:02}{}{:02}{:02}{:02}", static_cast<unsigned>(date.day()),
+                                  months.substr(2 * (static_cast<unsigned>(date.month()) - 1), 2), time.hours().count(),
+                                  time.minutes().count(), time.seconds().count());
+    for (auto number = m_blockCount++ % 1000;; ++number) {
+        auto name = fmt::format("{}{:03}", stem, number);
+        if (std::ranges::count(blocks(), name, &Block::name) == 0)
+            return name;
+    }
+}
+
+Block BlockManager::create(const Footprint& footprint, const Images& images)
+{
+    Block block{.name = freshName(), .footprint = footprint, .images = images};
+    put(block);
+    return block;
+}
+
+void BlockManager::put(const Block& block)
+{
+    auto& list = blocksToChange();
+    const auto known = std::ranges::find(list, block.name, &Block::name);
+    if (known != list.end() && *known == block)
+        return;
+    m_facts.emplace_back(BlockChanged{block});
+    (known != list.end() ? *known : list.emplace_back()) = block;
+}
+
+void BlockManager::remove(const std::string& name)
+{
+    m_facts.emplace_back(BlockDeleted{name});
+    std::erase_if(blocksToChange(), [&](const Block& block) { return block.name == name; });
+}
+
+Block BlockManager::obtain(const Footprint& footprint, const TorusConfig& config)
+{
+    std::optional<Block> found;
+    std::vector<Block> rivals;
+    for (const auto& other : blocks()) {
+        if (other.footprint == footprint)
+            found = other;
+        else if (other.footprint.clashesWith(footprint))
+            rivals.push_back(other);
+    }
+    for (auto& rival : rivals) {
+        rival.unboot();
+        if (config.layout == LayoutMode::Dynamic && !rival.error)
+            remove(rival.name);
+        else
+            put(rival);
+    }
+    if (found)
+        return std::move(*found);
+    auto block = create(footprint);
+    if (footprint.isSmall())
+        fillMidplaneAround(footprint);
+    return block;
+}
+
+/// A small block comes from halving, which leaves the other halves as blocks too.
+void BlockManager::fillMidplaneAround(const Footprint& small)
+{
+    const int first = small.computeNodes.next(0);
+    for (int size = small.computeNodes.count(); size < midplaneSize; size *= 2) {
+        const int place = first / size;
+        const auto half =
+            Footprint::inside(small.midplanes.next(0), (place % 2 == 0 ? place + 1 : place - 1) * size, size);
+        if (std::ranges::none_of(blocks(), [&](const Block& block) { return block.footprint.overlaps(half); }))
+            create(half);
+    }
+}
+
+void BlockManager::boot(Block& block) const
+{
+    const auto duration = m_controlSystem.bootTime(block.footprint.midplanes.count());
+    ++block.boots;
+    const bool isDone = duration == Seconds() && block.failedBoots == 0 && m_controlSystem.bootSucceeds(block);
+    block.state = isDone ? BlockState::Ready : BlockState::Boot;
+    block.bootEnds = isDone ? std::nullopt : std::optional(m_state.now + duration);
+}
+
+void BlockManager::prepare(Allocation& allocation, const JobRequest& request, const Resources& busy)
+{
+    const auto& config = m_state.config->blueGene();
+    const auto footprint = std::exchange(allocation.footprint, {});
+    auto images = config.imagesFor(request.images, footprint);
+    auto block = obtain(footprint, config);
+    if (!block.isActive()
+        || (!hostsJobs(footprint, busy)
+            && (block.images != images || request.reboot || !config.control.reusesBlocks))) {
+        block.images = std::move(images);
+        block.failedBoots = 0;
+        boot(block);
+        put(block);
+    }
+    allocation.block = block.name;
+    allocation.overhead = {.before = block.bootEnds.value_or(m_state.now) - m_state.now + m_controlSystem.prologTime(),
+                           .after = m_controlSystem.epilogTime(),
+                           .isConfiguring = block.state == BlockState::Boot};
+}
+
+void BlockManager::stopJob(const Job& job)
+{
+    if (std::ranges::count(m_stopped, job.id) > 0)
+        return;
+    m_stopped.push_back(job.id);
+    addFailure(m_facts, job, JobState::Failed, m_state.now);
+}
+
+void BlockManager::stopJobs(const Block& block)
+{
+    for (const auto* job : m_state.jobsIn(block))
+        stopJob(*job);
+}
+
+Block BlockManager::free(Block block)
+{
+    stopJobs(block);
+    block.unboot();
+    put(block);
+    return block;
+}
+
+void BlockManager::finishBoot(Block block)
+{
+    const bool succeeded = m_controlSystem.bootSucceeds(block);
+    if (!succeeded && ++block.failedBoots > bootRetries) {
+        block.error = true;
+        block.reason = fmt::format("block {} failed to boot {} times", block.name, block.failedBoots);
+        const NodeStatus drained{
+            .drain = true, .reason = block.reason, .setBy = m_state.config->slurmUser, .since = m_state.now};
+        m_facts.emplace_back(NodesChanged{block.footprint.midplanes - m_state.index.unavailable, drained});
+        free(std::move(block));
+        return;
+    }
+    if (succeeded) {
+        block.state = BlockState::Ready;
+        block.bootEnds.reset();
+        block.failedBoots = 0;
+    } else {
+        boot(block);
+    }
+    put(block);
+    for (const auto* job : m_state.jobsIn(block)) {
+        auto overhead = job->allocation.overhead;
+        overhead.before += block.bootEnds.value_or(m_state.now) - m_state.now;
+        overhead.isConfiguring = !succeeded;
+        m_facts.emplace_back(OverheadChanged{job->id, overhead});
+    }
+}
+
+void tendBlocks(const ClusterState& state, const Hardware& hardware, Facts& facts)
+{
+    const auto givesWay = [&](const Job* job) {
+        return std::ranges::count(state.config->blueGene().rebootQos, job->terms.qos) > 0;
+    };
+    for (const auto& block : state.blocks) {
+        if (block.bootEnds && *block.bootEnds <= state.now) {
+            BlockManager(state, *hardware.torus(), facts).finishBoot(block);
+        } else if (!block.failedComputeNodes.empty()) {
+            const auto jobs = state.jobsIn(block);
+            if (!jobs.empty() && !(state.hasTooManyFailures(block) && std::ranges::all_of(jobs, givesWay)))
+                continue;
+            auto rebooted = block;
+            rebooted.unboot();
+            for (const auto* job : jobs)
+                addPreemption(facts, *job, PreemptMode::Requeue, state.now);
+            facts.emplace_back(BlockChanged{std::move(rebooted)});
+        }
+    }
+}
+
+void matchBlocks(const ClusterConfig& config, const Hardware& hardware, const ClusterState& state, Facts& facts)
+{
+    const bool isReshaped = state.config->torus && (!config.torus || config.torus->shape != state.config->torus->shape);
+    if (isReshaped && state.faults != Faults())
+        facts.emplace_back(FaultsChanged());
+    if (!config.torus) {
+        for (const auto& block : state.blocks)
+            facts.emplace_back(BlockDeleted{block.name});
+        return;
+    }
+    const auto& after = *config.torus;
+    BlockManager keeper(state, *hardware.torus(), facts);
+    for (const auto& block : state.blocks) {
+        // DYNAMIC relies on blocks that don't overlap, so of those from another layout only the booted ones stay.
+        const bool isLeftOver = after.layout == LayoutMode::Dynamic
+                                && state.config->blueGene().layout != LayoutMode::Dynamic && !block.isActive()
+                                && !block.error;
+        if (isLeftOver || !survives(block, after, *hardware.torus(), state)) {
+            keeper.stopJobs(block);
+            keeper.remove(block.name);
+        }
+    }
+    for (const auto& defined : after.blocks) {
+        if (std::ranges::count(keeper.blocks(), defined.footprint, &Block::footprint) == 0)
+            keeper.create(defined.footprint, after.imagesFor({}, defined.footprint));
+    }
+    for (const auto& block : state.blocks) {
+        if (block.error && !isReshaped && std::ranges::count(keeper.blocks(), block.name, &Block::name) == 0)
+            passOnError(block, after, keeper);
+    }
+}
+
+} // namespace toroid

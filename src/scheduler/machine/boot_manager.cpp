@@ -1,0 +1,243 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/machine/boot_manager.h"
+
+#include "hardware/features/mode_driver.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+/// Long enough for a replacement to come free, and short enough that a job that can't get one blocks nobody for good.
+constexpr std::chrono::hours keepingTime{1};
+
+Boot bootOf(NodeModes target, const ClusterState& state, const Hardware& hardware)
+{
+    const auto* driver = hardware.modeDriver();
+    return {std::move(target.nodes),
+            std::move(target.modes),
+            {state.now, state.now + (driver != nullptr ? driver->bootTime() : Seconds())}};
+}
+
+void changeStatus(const Bitset& nodes, const ClusterState& state, Facts& facts, const auto& change)
+{
+    std::vector<NodesChanged> changes;
+    for (const int node : nodes) {
+        auto status = state.statusOf(node);
+        change(status);
+        if (status == state.statusOf(node) || status.invalid || status.future)
+            continue;
+        if (changes.empty() || changes.back().status != status)
+            changes.push_back({{}, status});
+        changes.back().nodes.insert(node);
+    }
+    facts.insert(facts.end(), changes.begin(), changes.end());
+}
+
+/// Gives the nodes that failed.
+Bitset finishBoot(const Boot& boot, const ClusterState& state, const ModeDriver* driver, Facts& facts)
+{
+    Bitset failed;
+    std::map<Words, Bitset> reported;
+    for (const int node : boot.nodes) {
+        const auto modes = driver != nullptr ? driver->modesAfter(boot, node) : boot.modes;
+        (modes ? reported[*modes] : failed).insert(node);
+    }
+    facts.emplace_back(BootEnded{boot.nodes, failed});
+    for (const auto& [modes, nodes] : reported) {
+        if (!state.activity.modes.empty())
+            facts.emplace_back(ModesChanged{{nodes, state.config->modes.overlaid({}, modes)}});
+    }
+
+    const auto takeOut = [&](NodeStatus& status, bool NodeStatus::* flag, const std::string& reason) {
+        status.*flag = true;
+        status.reason = reason;
+        status.setBy = state.config->slurmUser;
+        status.since = state.now;
+    };
+    const auto failure = "Node failed to boot" + (boot.failure.empty() ? "" : ": " + boot.failure);
+    changeStatus(failed, state, facts, [&](NodeStatus& status) { takeOut(status, &NodeStatus::drain, failure); });
+    changeStatus(boot.nodes - failed, state, facts, [&](NodeStatus& status) {
+        if (boot.then == AfterBoot::Down)
+            takeOut(status, &NodeStatus::down, "Reboot complete");
+        else if (boot.then == AfterBoot::Resume && !status.invalid && !status.future)
+            status = {};
+    });
+    return failed;
+}
+
+void requeueKeepingNodes(const Job& job, const Bitset& failed, const ClusterState& state, Facts& facts)
+{
+    facts.emplace_back(JobEnded{job.id, JobState::NodeFail});
+    if (!job.request->requeue || job.request->kind != JobKind::Batch)
+        return;
+    // Nothing of it has run, so there is no credential to wait out.
+    facts.emplace_back(JobRequeued{job.id, state.now});
+    if (auto good = job.allocation.resources.wholeNodes() - failed; !good.empty())
+        facts.emplace_back(NodesKept{{job.id, std::move(good), state.now + keepingTime}});
+}
+
+void finishBoots(const ClusterState& state, const Hardware& hardware, Facts& facts)
+{
+    Bitset failed;
+    Bitset stillBooting;
+    for (const auto& boot : state.activity.boots) {
+        if (boot.span.until <= state.now)
+            failed |= finishBoot(boot, state, hardware.modeDriver(), facts);
+        else
+            stillBooting |= boot.nodes;
+    }
+    if (facts.empty())
+        return;
+    for (const JobId id : state.index.running) {
+        const auto& job = state.job(id);
+        const auto& nodes = job.allocation.resources.nodes;
+        if (job.isConfiguring() && nodes.intersects(failed))
+            requeueKeepingNodes(job, failed, state, facts);
+        else if (job.isConfiguring() && !nodes.intersects(stillBooting))
+            facts.emplace_back(OverheadChanged{id, {.before = job.elapsed(state.now)}});
+    }
+}
+
+void startRequestedBoots(const ClusterState& state, const Hardware& hardware, Facts& facts)
+{
+    const auto& config = *state.config;
+    const auto inUse = state.occupiedNodes() | state.activity.booting();
+    for (const auto& request : state.activity.requests) {
+        std::map<Words, Bitset> targets;
+        for (const int node : request.nodes - inUse) {
+            const auto& present = state.activity.modesOf(node);
+            targets[config.modes.afterReboot(config.nodes[node], present, request.modes).value_or(present)].insert(
+                node);
+        }
+        for (const auto& [modes, nodes] : targets) {
+            auto boot = bootOf({nodes, modes}, state, hardware);
+            boot.then = request.then;
+            facts.emplace_back(BootStarted{std::move(boot)});
+        }
+    }
+}
+
+void powerDownIdleNodes(const ClusterState& state, Facts& facts)
+{
+    const auto& config = state.config->modes;
+    Bitset due;
+    for (const auto& use : state.activity.lastUses) {
+        if (use.time + config.suspendTime.value_or(unlimited) <= state.now)
+            due |= use.nodes;
+    }
+    if (!due.empty())
+        facts.emplace_back(NodesPoweredDown{due - config.neverSuspended - state.occupiedNodes()
+                                            - state.activity.booting() - state.activity.poweredDown});
+}
+
+} // namespace
+
+BootManager::BootManager(const ClusterState& state, const Hardware& hardware)
+    : m_state(state)
+    , m_hardware(hardware)
+    , m_activity{.boots = state.activity.boots, .poweredDown = state.activity.poweredDown}
+    , m_modesAhead(state.activity.modesAhead())
+{
+    for (const JobId id : state.index.suspended)
+        m_pinned |= state.job(id).allocation.resources.nodes;
+    for (const auto& boot : state.activity.boots) {
+        if (boot.job == 0)
+            m_pinned |= boot.nodes;
+    }
+}
+
+bool BootManager::isQuiet() const
+{
+    return m_activity.boots.empty() && m_state.activity.requests.empty() && m_state.activity.kept.empty()
+           && !m_state.config->modes.suspendTime;
+}
+
+void BootManager::describe(Demand& demand) const
+{
+    demand.modes = m_modesAhead;
+    demand.mayReboot =
+        demand.mayWait && (demand.request->reboot || mayRebootNodes({demand.request->user}, *m_state.config));
+    for (const auto& request : m_state.activity.requests) {
+        if (request.isUrgent)
+            demand.usable -= request.nodes;
+    }
+}
+
+void BootManager::restrict(Demand& demand, const Job& job, Time start) const
+{
+    demand.pinned = m_pinned;
+    demand.asleep = m_activity.poweredDown;
+    for (const auto& boot : m_activity.boots) {
+        if (boot.then == AfterBoot::Down)
+            demand.usable -= boot.nodes;
+        else if (boot.span.until > start || start == m_state.now)
+            demand.asleep |= boot.nodes;
+    }
+    // The job would end with its reservation before its nodes were up.
+    if (const auto* own = m_state.findReservation(job.request->reservation); own != nullptr && demand.mayWait) {
+        const auto occurrence = own->occurrenceAfter(start).value_or(own->span);
+        if (start + m_hardware.longestOverhead(*job.request, job.size()) >= occurrence.until)
+            demand.mayWait = demand.mayReboot = false;
+    }
+    if (!demand.mayWait)
+        demand.usable -= demand.asleep;
+
+    for (const auto& kept : m_state.activity.kept) {
+        if (kept.until <= start)
+            continue;
+        if (kept.job != job.id)
+            demand.usable -= kept.nodes;
+        else
+            demand.preferred = kept.nodes;
+    }
+}
+
+void BootManager::prepare(Allocation& allocation, const Job& job, Facts& facts)
+{
+    const auto& nodes = allocation.resources.nodes;
+    // Placement that is blind to modes may ask for those that a node is in.
+    for (auto& [rebooted, modes] : allocation.reboots) {
+        const auto same = std::ranges::find(m_modesAhead, modes, &NodeModes::modes);
+        if (same != m_modesAhead.end() && !job.request->reboot)
+            rebooted -= same->nodes;
+    }
+    auto toWake = nodes & m_activity.poweredDown;
+    for (const auto& reboot : allocation.reboots)
+        toWake -= reboot.nodes;
+    for (const auto& present : m_modesAhead)
+        allocation.reboots.push_back({present.nodes & toWake, present.modes});
+    removeNodes(allocation.reboots, {});
+
+    for (const auto& reboot : allocation.reboots) {
+        auto boot = bootOf(reboot, m_state, m_hardware);
+        boot.job = job.id;
+        m_activity.begin(boot);
+        if (!m_modesAhead.empty())
+            assignModes(m_modesAhead, reboot);
+        facts.emplace_back(BootStarted{std::move(boot)});
+    }
+    for (const auto& boot : m_activity.boots) {
+        if (boot.nodes.intersects(nodes))
+            allocation.overhead = {.before = std::max(allocation.overhead.before, boot.span.until - m_state.now),
+                                   .isConfiguring = true};
+    }
+}
+
+bool mayRebootNodes(const Actor& user, const ClusterConfig& config)
+{
+    const auto& allowed = config.modes.bootUsers;
+    return user.administers(config)
+           || (!config.modes.groups.empty() && (allowed.empty() || std::ranges::count(allowed, user.name) > 0));
+}
+
+void tendNodes(const ClusterState& state, const Hardware& hardware, Facts& facts)
+{
+    finishBoots(state, hardware, facts);
+    if (facts.empty() && !state.activity.requests.empty())
+        startRequestedBoots(state, hardware, facts);
+    if (facts.empty())
+        powerDownIdleNodes(state, facts);
+}
+
+} // namespace toroid

@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/machine/power_budget.h"
+
+#include <algorithm>
+
+namespace toroid {
+
+PowerBudget::PowerBudget(const ClusterState& state)
+    : m_state(state)
+    , m_isLimited(state.power && (state.powerCap > 0 || std::ranges::any_of(state.reservations, &Reservation::watts)))
+{
+}
+
+std::int64_t PowerBudget::whole() const
+{
+    if (!m_state.power)
+        return 0;
+    return (m_state.powerCap > 0 ? m_state.powerCap : m_state.power->maxWatts) - m_state.power->floorWatts;
+}
+
+std::int64_t PowerBudget::unreserved(const JobRequest& request, TimeSpan span) const
+{
+    auto watts = whole();
+    for (const auto& reservation : m_state.reservations) {
+        if (reservation.watts == 0 || reservation.name == request.reservation || !reservation.overlaps(span))
+            continue;
+        // What its own jobs draw is counted with them.
+        auto unused = reservation.watts;
+        for (const JobId id : m_state.index.running) {
+            if (const auto& job = m_state.job(id);
+                job.request->reservation == reservation.name && job.deadline() >= span.until)
+                unused -= job.allocation.resources.watts;
+        }
+        watts -= std::max<std::int64_t>(unused, 0);
+    }
+    return watts;
+}
+
+std::optional<Allocation> PowerBudget::place(Demand demand, std::int64_t spare, const Placer& placer) const
+{
+    if (!m_state.power)
+        return placer(demand);
+    const auto& kinds = m_state.power->kinds;
+    // Placing is dear, and whole nodes add at least this much.
+    if (m_isLimited && !m_state.config->select.sharesNodes() && !m_state.config->torus
+        && demand.minNodes * kinds.front().rating.extraAt(1) > std::max<std::int64_t>(spare, 0))
+        return std::nullopt;
+    auto allocation = placer(demand);
+    auto kindsLeft = kinds.size();
+    while (allocation && !fit(*allocation, *demand.request, spare)) {
+        if (allocation->size.nodes > demand.minNodes && allocation->size.nodes <= demand.maxNodes
+            && !m_state.config->torus) {
+            demand.maxNodes = (demand.minNodes + allocation->size.nodes) / 2;
+        } else if (kindsLeft > 1) {
+            for (const auto keep = kindsLeft - std::max<std::size_t>(1, kindsLeft / 4); kindsLeft > keep;)
+                demand.usable -= kinds[--kindsLeft].nodes;
+        } else {
+            return std::nullopt;
+        }
+        allocation = placer(demand);
+    }
+    return allocation;
+}
+
+std::int64_t PowerBudget::leastFor(const Allocation& allocation, const JobRequest& request) const
+{
+    return m_state.power
+               ? m_state.power->drawOf(allocation.resources, m_state.config->nodes, frequenciesFor(request).back())
+                     .extra
+               : 0;
+}
+
+/// Fastest first, and never empty; 0 is full speed.
+std::vector<std::int64_t> PowerBudget::frequenciesFor(const JobRequest& request) const
+{
+    const auto& all = m_state.power->frequencies;
+    if (all.empty())
+        return {0};
+    // As in Slurm, a frequency that the nodes lack means the nearest that they have.
+    const auto most = std::max(request.mostKilohertz > 0 ? request.mostKilohertz : all.front(), all.back());
+    std::vector<std::int64_t> allowed;
+    if (most >= all.front())
+        allowed.push_back(0);
+    for (const auto kilohertz : all) {
+        if (kilohertz <= most && (kilohertz >= request.leastKilohertz || allowed.empty()))
+            allowed.push_back(kilohertz);
+    }
+    return allowed;
+}
+
+bool PowerBudget::fit(Allocation& allocation, const JobRequest& request, std::int64_t spare) const
+{
+    const auto& model = *m_state.power;
+    for (const auto kilohertz : frequenciesFor(request)) {
+        const auto draw = model.drawOf(allocation.resources, m_state.config->nodes, kilohertz);
+        if (m_isLimited && draw.extra > std::max<std::int64_t>(spare, 0))
+            continue;
+        const auto slowdown =
+            kilohertz > 0 ? m_state.config->power.cpuBoundPercent * (model.frequencies.front() - kilohertz) / kilohertz
+                          : 0;
+        allocation.resources.watts = draw.extra;
+        allocation.power = {draw.total, kilohertz, static_cast<int>(std::min<std::int64_t>(slowdown, 10'000))};
+        return true;
+    }
+    return false;
+}
+
+} // namespace toroid

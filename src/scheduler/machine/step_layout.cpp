@@ -1,0 +1,202 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/machine/step_layout.h"
+
+#include "hardware/torus/sub_blocks.h"
+#include "scheduler/machine/step_manager.h"
+#include "slurmtext/units.h"
+
+#include <bit>
+#include <numeric>
+
+namespace toroid {
+namespace {
+
+int cpusOn(int node, const Job& job, const ClusterConfig& config)
+{
+    const auto* share = job.allocation.resources.shareOf(node);
+    return share != nullptr ? share->cpus + share->oversubscribedCpus : config.nodes[node].cpus;
+}
+
+int taskCountOn(std::int64_t computeNodes, const JobRequest& request)
+{
+    const auto usual = std::min<std::int64_t>(computeNodes * std::max(1, request.tasksPerNode), anyNodeCount);
+    return request.tasks > 0 ? request.tasks : static_cast<int>(usual);
+}
+
+/// Deals tasks to the nodes in turn, up to each node's `most`. Gives how many are left over.
+int deal(int tasks, const std::vector<int>& most, std::vector<int>& dealt)
+{
+    while (tasks > 0) {
+        const int open = std::transform_reduce(dealt.begin(), dealt.end(), most.begin(), 0, std::plus(), std::less());
+        if (open == 0)
+            break;
+        const int each = std::max(1, tasks / open);
+        for (std::size_t place = 0; place < dealt.size(); ++place) {
+            const int more = std::min({each, most[place] - dealt[place], tasks});
+            dealt[place] += more;
+            tasks -= more;
+        }
+    }
+    return tasks;
+}
+
+/// Slurm's block distribution: as even as the job's CPUs on each node allow.
+Result<std::vector<int>> distribute(const JobRequest& request, const Bitset& nodes, const Job& job,
+                                    const ClusterConfig& config)
+{
+    const int tasks = taskCountOn(nodes.count(), request);
+    const int most = request.tasksPerNode > 0 ? request.tasksPerNode : tasks;
+    if (std::int64_t{most} * nodes.count() < tasks)
+        return fail("Requested node configuration is not available: {} tasks at {} a node need more than {}", tasks,
+                    most, config.nodes.format(nodes));
+    std::vector<int> room;
+    std::int64_t cpus = 0;
+    for (const int node : nodes) {
+        cpus += cpusOn(node, job, config);
+        room.push_back(std::min(most, cpusOn(node, job, config) / std::max(1, request.cpusPerTask)));
+    }
+    std::vector dealt(room.size(), 1);
+    const bool allHaveRoom = std::ranges::count(room, 0) == 0;
+    int left = tasks - nodes.count();
+    if (allHaveRoom)
+        left = deal(left, room, dealt);
+    if (!allHaveRoom || (left > 0 && !request.overcommit))
+        return fail("More processors requested than permitted: job {} has {} CPUs on {}", job.label(), cpus,
+                    config.nodes.format(nodes));
+    deal(left, std::vector(room.size(), most), dealt);
+    return dealt;
+}
+
+Result<Bitset> namedNodes(const JobRequest& request, const Job& job, const ClusterConfig& config)
+{
+    const auto& held = job.allocation.resources.nodes;
+    auto named = TRY(within("Invalid node name specified", config.nodes.parse(request.requiredNodes)));
+    if (!held.containsAll(named) || dividedRoundingUp(request.minNodes, config.computeNodesPerNode()) > held.count())
+        return fail("Requested node configuration is not available: job {} has only {}", job.label(),
+                    config.nodes.format(held));
+    return named;
+}
+
+/// Any that the step names, and then the job's first nodes, or if those are too small its largest.
+Result<Bitset> nodesForStep(const JobRequest& request, const Job& job, const ClusterConfig& config)
+{
+    const auto& held = job.allocation.resources.nodes;
+    const auto named = TRY(namedNodes(request, job, config));
+    const int asked = request.minNodes > 0 ? std::max(request.minNodes, request.maxNodes)
+                      : named.empty()      ? held.count()
+                                           : 0;
+    // No node is left without a task.
+    const int count =
+        std::min({std::max(asked, named.count()), held.count(), request.tasks > 0 ? request.tasks : anyNodeCount});
+    if (count <= named.count())
+        return named.lowest(count);
+
+    const auto others = held - named;
+    if (auto first = named | others.lowest(count - named.count()); distribute(request, first, job, config))
+        return first;
+    std::vector bySize(others.begin(), others.end());
+    std::ranges::stable_sort(bySize, std::greater(), [&](int node) { return cpusOn(node, job, config); });
+    auto nodes = named;
+    for (const int node : std::span(bySize).first(count - named.count()))
+        nodes.insert(node);
+    return nodes;
+}
+
+/// A step of up to a midplane gets a sub-block that no other step has. A larger one is given all of the job's c-nodes.
+Result<Places> subBlockForStep(const JobRequest& request, const Job& job, const ClusterConfig& config)
+{
+    const auto& torus = config.blueGene();
+    auto held = job.allocation.resources.places();
+    const auto forTasks =
+        request.tasksPerNode > 0
+            ? dividedRoundingUp(request.tasks, request.tasksPerNode)
+            : dividedRoundingUp(std::int64_t{request.tasks} * request.cpusPerTask, torus.coresPerComputeNode);
+    const auto asked = request.minNodes > 0 ? request.minNodes : forTasks;
+    if (asked > job.size().computeNodes)
+        return fail("Requested node configuration is not available: job {} has only {} c-nodes", job.label(),
+                    job.size().computeNodes);
+
+    auto free = held.allComputeNodes();
+    for (const auto& step : job.steps) {
+        if (!step.ended)
+            free -= step.subBlock.empty() ? held.allComputeNodes() : step.subBlock;
+    }
+    if (asked > 0 && asked <= midplaneSize && torus.dividesMidplanes() && torus.dimensions == torusDimensions) {
+        for (const int midplane : request.requiredNodes.empty() ? held.nodes : TRY(namedNodes(request, job, config))) {
+            if (const auto box =
+                    findSubBlock(static_cast<int>(std::bit_ceil<std::uint64_t>(asked)), withinMidplane(midplane, free)))
+                return Places::ofComputeNodes(onMachine(midplane, *box));
+        }
+    } else if (free == held.allComputeNodes()) {
+        return held;
+    }
+    return fail("Requested nodes are busy: the other steps of job {} leave no room for this one", job.label());
+}
+
+int nextStepNumber(const Job& job, const ClusterConfig& config)
+{
+    if (!job.steps.empty())
+        return job.steps.back().number + 1;
+    const bool hasImpliedStep =
+        job.request->kind == JobKind::Run && !config.execution.isReal && !getsOwnStep(job, config);
+    return hasImpliedStep ? 1 : 0;
+}
+
+Result<Step> stepOn(const Places& places, const JobRequest& request, const Job& job, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    Step step{
+        .number = nextStepNumber(job, config),
+        .name = request.name,
+        .started = state.now,
+        .nodeList = formatPlaces(places, config),
+        .computeNodes = places.size(config),
+        .subBlock = config.torus && places != job.allocation.resources.places() ? places.allComputeNodes() : Bitset(),
+        .sortsMemory = request.sortsMemory.value_or(job.request->sortsMemory.value_or(config.sortsMemory)),
+        .network = request.network.empty() ? job.request->network : request.network,
+    };
+    step.tasks = taskCountOn(step.computeNodes, request);
+    step.cpus = std::int64_t{request.overcommit ? step.computeNodes : step.tasks} * request.cpusPerTask;
+    std::int64_t cpus = 0;
+    for (const int node : places.nodes)
+        cpus += cpusOn(node, job, config);
+    if (step.cpus > cpus)
+        return fail("More processors requested than permitted: job {} has {} CPUs on {}", job.label(), cpus,
+                    step.nodeList);
+    if (!config.torus)
+        step.tasksPerNode = TRY(distribute(request, places.nodes, job, config));
+    return step;
+}
+
+} // namespace
+
+Result<Step> layOutStep(const JobRequest& request, const Job& job, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    if (config.execution.isReal && request.tasks == 0 && request.minNodes == 0 && request.requiredNodes.empty())
+        return layOutWholeStep(request, job, state);
+    if (config.torus)
+        return stepOn(TRY(subBlockForStep(request, job, config)), request, job, state);
+    auto nodes = TRY(nodesForStep(request, job, config));
+    return stepOn({std::move(nodes)}, request, job, state);
+}
+
+Result<Step> layOutWholeStep(const JobRequest& request, const Job& job, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    auto whole = request;
+    whole.tasks = job.request->tasks;
+    whole.tasksPerNode = request.tasksPerNode > 0 ? request.tasksPerNode : job.request->tasksPerNode;
+    whole.overcommit = request.overcommit || job.request->overcommit;
+    if (config.torus)
+        return stepOn(TRY(subBlockForStep({}, job, config)), whole, job, state);
+
+    const auto nodes = job.allocation.resources.nodes.lowest(whole.tasks > 0 ? whole.tasks : job.size().nodes);
+    auto step = TRY(stepOn({nodes}, whole, job, state));
+    // The tasks go where the job's own were counted, even if these need fewer CPUs.
+    whole.cpusPerTask = std::max(whole.cpusPerTask, job.request->cpusPerTask);
+    step.tasksPerNode = distribute(whole, nodes, job, config).value_or(step.tasksPerNode);
+    return step;
+}
+
+} // namespace toroid

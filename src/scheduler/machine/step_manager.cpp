@@ -1,0 +1,198 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/machine/step_manager.h"
+
+#include "scheduler/machine/step_layout.h"
+#include "slurmtext/units.h"
+
+namespace toroid {
+namespace {
+
+std::vector<JobStep> liveStepsThat(const ClusterState& state, const auto& passes)
+{
+    std::vector<JobStep> found;
+    for (const auto* list : {&state.index.running, &state.index.suspended}) {
+        for (const JobId id : *list) {
+            const auto& job = state.job(id);
+            for (const auto& step : job.steps) {
+                if (!step.ended && passes(step))
+                    found.push_back({&job, &step});
+            }
+        }
+    }
+    std::ranges::sort(found, {}, [](const JobStep& one) {
+        return std::tuple(one.step->started, one.job->startNumber, one.step->number);
+    });
+    return found;
+}
+
+class StepKeeper {
+public:
+    StepKeeper(const ClusterState& state, Facts& facts)
+        : m_state(state)
+        , m_switch(switchOf(state))
+        , m_facts(facts)
+    {
+    }
+
+    void retry(const Job& job, const Step& step)
+    {
+        auto offer = m_switch->offer(job.id, step);
+        if (!offer)
+            failStep(job, step, offer.error());
+        else if (offer->shortage.empty())
+            start(job, step, std::move(offer->grants));
+    }
+
+    void addOwnStep(const Job& job)
+    {
+        auto step = layOutWholeStep(*job.request, job, m_state);
+        if (!step) {
+            failStep(job, {.name = job.request->name, .started = m_state.now}, step.error());
+            return;
+        }
+        step->state = JobState::Pending;
+        if (const auto runTime = runTimeOf(job).value_or(unlimited); runTime < unlimited)
+            step->dueAt = m_state.now + runTime;
+        const auto count = m_facts.size();
+        retry(job, *step);
+        if (m_facts.size() == count)
+            m_facts.emplace_back(StepChanged{job.id, std::move(*step)});
+    }
+
+private:
+    void start(const Job& job, Step step, std::vector<NetworkGrant> grants)
+    {
+        if (step.dueAt)
+            *step.dueAt += m_state.now - step.started;
+        step.state = JobState::Running;
+        step.started = m_state.now;
+        step.grants = std::move(grants);
+        std::ignore = m_switch->hold(job.id, step);
+        m_facts.emplace_back(StepChanged{job.id, std::move(step)});
+    }
+
+    void failStep(const Job& job, Step step, const Error& error)
+    {
+        const bool isOwn = step.number == 0 && getsOwnStep(job, *m_state.config);
+        step.exitCode = 1;
+        step.measured.failure = error.message;
+        m_facts.emplace_back(StepChanged{job.id, endedStep(std::move(step), JobState::Failed, m_state.now)});
+        if (isOwn)
+            m_facts.emplace_back(JobEnded{job.id, JobState::Failed, 1});
+    }
+
+    const ClusterState& m_state;
+    std::unique_ptr<SwitchPlugin> m_switch;
+    Facts& m_facts;
+};
+
+} // namespace
+
+bool getsOwnStep(const Job& job, const ClusterConfig& config)
+{
+    return !config.adapters.empty() && !config.execution.isReal && !job.request->network.empty();
+}
+
+const Step* ownStepOf(const Job& job, const ClusterConfig& config)
+{
+    return getsOwnStep(job, config) && !job.steps.empty() && !job.steps.front().ended ? &job.steps.front() : nullptr;
+}
+
+std::optional<Seconds> runTimeOf(const Job& job)
+{
+    const auto full = job.trueRunTime();
+    return full && *full < unlimited ? *full + *full * job.allocation.power.slowdownPercent / 100 : full;
+}
+
+Step endedStep(Step step, JobState state, Time now)
+{
+    if (step.state == JobState::Pending)
+        step.started = now;
+    step.state = state;
+    step.ended = now;
+    return step;
+}
+
+std::vector<JobStep> holdingSteps(const ClusterState& state)
+{
+    return liveStepsThat(state, [](const Step& step) { return !step.grants.empty(); });
+}
+
+std::vector<JobStep> waitingSteps(const ClusterState& state)
+{
+    return liveStepsThat(state, [](const Step& step) { return step.state == JobState::Pending; });
+}
+
+std::unique_ptr<SwitchPlugin> switchOf(const ClusterState& state)
+{
+    auto plugin = SwitchPlugin::of(*state.config);
+    // checkSwitchSurvives() has seen to it that all of these exist.
+    for (const auto& [job, step] : holdingSteps(state))
+        std::ignore = plugin->hold(job->id, *step);
+    return plugin;
+}
+
+Result<> checkNetwork(const JobRequest& request, const JobSize& size, const Partition& partition,
+                      const ClusterConfig& config)
+{
+    if (request.network.empty())
+        return {};
+    const auto plugin = SwitchPlugin::of(config);
+    const int mostNodes = std::max({1, size.nodes, std::min(request.maxNodes, partition.nodes.count())});
+    const auto onFullest = request.tasks > 0 ? static_cast<int>(dividedRoundingUp(request.tasks, mostNodes))
+                                             : std::max(1, request.tasksPerNode);
+    TRY(plugin->nodesServing(request.network, onFullest, partition.nodes));
+    const auto serving = TRY(plugin->nodesServing(request.network, 1, partition.nodes));
+    if (serving.count() < size.nodes && serving != partition.nodes)
+        return fail("Requested network configuration is not available: in partition {} only {} can serve {}",
+                    partition.name, config.nodes.format(serving), excerpt(request.network));
+    return {};
+}
+
+Result<> checkSwitchSurvives(const ClusterState& state, const ClusterConfig& after)
+{
+    if (state.config->adapters.empty() != after.adapters.empty()) {
+        for (const auto* job : state.jobs.all()) {
+            const auto usesNetwork = [](const Step& step) { return !step.ended && !step.network.empty(); };
+            if (job->started && !job->isFinished()
+                && (!job->request->network.empty() || std::ranges::any_of(job->steps, usesNetwork)))
+                return fail("SwitchType can't change while job {} runs with --network", job->label());
+        }
+    }
+    const auto plugin = SwitchPlugin::of(after);
+    for (const auto& holder : holdingSteps(state)) {
+        if (const auto kept = plugin->hold(holder.job->id, *holder.step); !kept)
+            return fail("the new configuration drops {}, which step {} holds; drain the node first",
+                        kept.error().message, holder.label());
+    }
+    return {};
+}
+
+void startWaitingSteps(const ClusterState& state, Facts& facts)
+{
+    if (state.config->adapters.empty())
+        return;
+    const auto waiting = waitingSteps(state);
+    std::vector<const Job*> starting;
+    for (const JobId id : state.index.running) {
+        if (const auto& job = state.job(id);
+            job.steps.empty() && getsOwnStep(job, *state.config) && !job.isConfiguring())
+            starting.push_back(&job);
+    }
+    if (waiting.empty() && starting.empty())
+        return;
+
+    StepKeeper keeper(state, facts);
+    for (const auto& [job, step] : waiting) {
+        if (job->isRunning())
+            keeper.retry(*job, *step);
+        // A step that fails may end its job, and with it other steps.
+        if (!facts.empty() && std::holds_alternative<JobEnded>(facts.back()))
+            return;
+    }
+    std::ranges::sort(starting, {}, &Job::startNumber);
+    for (const auto* job : starting)
+        keeper.addOwnStep(*job);
+}
+
+} // namespace toroid

@@ -1,0 +1,212 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/passes/scheduler.h"
+
+#include "scheduler/passes/policies.h"
+
+namespace toroid {
+namespace {
+
+/// Clears the timer if its time has come, and says so.
+bool takeIfDue(std::optional<Time>& timer, Time now)
+{
+    const bool due = timer && *timer <= now;
+    if (due)
+        timer.reset();
+    return due;
+}
+
+void wakeBy(std::optional<Time>& timer, Time time)
+{
+    timer = std::min(timer.value_or(time), time);
+}
+
+/// Backfill plans anew only at its next pass. Until then, no start is better than one inside a new maintenance.
+Facts withdrawVoidPlans(const ClusterState& state, const Hardware& hardware)
+{
+    if (state.reservations.empty() && state.index.unavailable.empty())
+        return {};
+    Pass pass(state, hardware);
+    for (const JobId id : state.index.queue) {
+        const auto& job = state.job(id);
+        if (job.planned && !job.planned->resources.nodes.empty() && !pass.canKeep(job, *job.planned))
+            pass.notePlan(job, std::nullopt);
+    }
+    return pass.takeFacts();
+}
+
+/// Slurm's passes and their timers. Periodic passes keep their phase, but one that would find nothing changed is
+/// left out.
+class SlurmPasses {
+public:
+    SlurmPasses(Pass& pass, PassTimers& timers)
+        : m_pass(pass)
+        , m_state(pass.state())
+        , m_config(pass.state().config->scheduler)
+        , m_timers(timers)
+    {
+    }
+
+    PassReport::Kind run(Trigger trigger)
+    {
+        const auto now = m_state.now;
+        const bool prioritiesAreNew = takeIfDue(m_timers.priorities, now);
+        if (trigger != Trigger::Timer || prioritiesAreNew)
+            askForQuickPass(trigger);
+        else if (takeIfDue(m_timers.quick, now))
+            runQuickPass(true);
+        else if (takeIfDue(m_timers.main, now))
+            runMainPass();
+        else if (takeIfDue(m_timers.backfill, now))
+            runBackfill();
+
+        if (std::ssize(m_pass.queue()) > m_pass.startedCount()) {
+            wakeAtNextTick(m_needsMain, m_timers.main, m_config.mainInterval);
+            wakeAtNextTick(m_needsBackfill && m_config.backfill, m_timers.backfill, m_config.backfillInterval);
+            wakeAtNextTick(prioritiesMayChange(), m_timers.priorities, m_state.config->priority.calculationPeriod);
+        }
+        return m_kind;
+    }
+
+private:
+    void askForQuickPass(Trigger trigger)
+    {
+        m_needsBackfill = true;
+        const auto delay = std::max(minInterval(), trigger == Trigger::JobSubmitted ? m_config.batchDelay : Seconds());
+        if (m_config.defer)
+            m_needsMain = true;
+        else if (m_timers.lastQuick && *m_timers.lastQuick + delay > m_state.now)
+            wakeBy(m_timers.quick, *m_timers.lastQuick + delay);
+        else
+            runQuickPass(trigger == Trigger::OtherChange || trigger == Trigger::Timer || m_timers.quick);
+    }
+
+    void runQuickPass(bool reviewAll)
+    {
+        m_kind = PassReport::Kind::Main;
+        m_needsMain =
+            startInOrder(m_pass, {m_config.quickDepth, m_config.mainMaxStarts, m_config.partitionDepth}, reviewAll);
+        m_needsBackfill = true;
+        m_timers.quick.reset();
+        if (std::max(minInterval(), m_config.batchDelay) > Seconds())
+            m_timers.lastQuick = m_state.now;
+    }
+
+    void runMainPass()
+    {
+        m_kind = PassReport::Kind::Main;
+        const bool cutShort = startInOrder(m_pass, {0, m_config.mainMaxStarts, m_config.partitionDepth}, true);
+        m_needsBackfill = m_pass.startedCount() > 0;
+        m_needsMain = cutShort && m_needsBackfill;
+    }
+
+    void runBackfill()
+    {
+        m_kind = PassReport::Kind::Backfill;
+        m_needsBackfill = backfillWindow(m_pass, m_config) && m_pass.startedCount() > 0;
+        // The job that was next in line may be among those that started.
+        m_needsMain = m_pass.startedCount() > 0;
+    }
+
+    /// The clock has whole seconds, so a shorter interval delays nothing.
+    [[nodiscard]] Seconds minInterval() const
+    {
+        return std::chrono::floor<Seconds>(std::chrono::microseconds(m_config.minIntervalMicroseconds));
+    }
+
+    /// With nothing running and no job still ageing, the timer would only keep an idle cluster awake.
+    [[nodiscard]] bool prioritiesMayChange() const
+    {
+        const auto& priority = m_state.config->priority;
+        if (!priority.multifactor || m_timers.priorities)
+            return false;
+        return !m_state.index.running.empty() || m_pass.startedCount() > 0
+               || std::ranges::any_of(m_state.index.queue, [&](JobId id) {
+                      const auto since = m_state.job(id).eligibleSince;
+                      return since && *since + priority.maxAge > m_state.now;
+                  });
+    }
+
+    void wakeAtNextTick(bool needed, std::optional<Time>& timer, Seconds interval) const
+    {
+        if (needed && !timer)
+            timer = roundedUp(m_state.now + Seconds(1), std::max(interval, Seconds(1)), m_state.origin);
+    }
+
+    Pass& m_pass;
+    const ClusterState& m_state;
+    const SchedulerConfig& m_config;
+    PassTimers& m_timers;
+    PassReport::Kind m_kind = PassReport::Kind::None;
+    bool m_needsMain = false;
+    bool m_needsBackfill = false;
+};
+
+} // namespace
+
+Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trigger, PassReport* report)
+{
+    if (state.index.queue.empty() && state.reservations.empty() && trigger != Trigger::Timer)
+        return {};
+
+    auto timers = state.timers;
+    if (takeIfDue(timers.review, state.now))
+        trigger = Trigger::OtherChange;
+    Pass pass(state, hardware);
+    auto kind = PassReport::Kind::Backfill;
+    switch (state.config->scheduler.policy) {
+    case Policy::Fcfs:
+        startInOrder(pass, {}, trigger == Trigger::OtherChange);
+        kind = PassReport::Kind::Main;
+        break;
+    case Policy::Easy: backfillEasy(pass, trigger); break;
+    case Policy::Conservative:
+        timers.main = backfillConservative(pass, trigger == Trigger::JobEnded || trigger == Trigger::OtherChange);
+        break;
+    case Policy::Slurm: kind = SlurmPasses(pass, timers).run(trigger); break;
+    }
+
+    if (const auto review = pass.nextReview())
+        wakeBy(timers.review, *review);
+    for (const auto& reservation : state.reservations) {
+        if (const auto next = reservation.occurrenceAfter(state.now))
+            wakeBy(timers.review, next->from > state.now ? next->from : next->until);
+    }
+    for (const auto& kept : state.activity.kept) {
+        if (kept.until > state.now)
+            wakeBy(timers.review, kept.until);
+    }
+    if (report != nullptr)
+        *report = {kind, pass.testedCount()};
+
+    auto facts = pass.takeFacts();
+    if (trigger == Trigger::OtherChange && state.config->scheduler.policy == Policy::Slurm) {
+        auto withdrawn = withdrawVoidPlans(state, hardware);
+        facts.insert(facts.begin(), std::move_iterator(withdrawn.begin()), std::move_iterator(withdrawn.end()));
+    }
+    if (timers != state.timers)
+        facts.emplace_back(timers);
+    return facts;
+}
+
+void react(const ClusterState& state, const Hardware& hardware, Trigger trigger,
+           const std::function<Facts(Trigger)>& pass, const std::function<void(Fact&&)>& happen)
+{
+    const auto settle = [&] {
+        bool changed = false;
+        for (auto facts = automaticChanges(state, hardware); !facts.empty();
+             facts = automaticChanges(state, hardware)) {
+            changed = true;
+            for (auto& fact : facts)
+                happen(std::move(fact));
+        }
+        return changed;
+    };
+    trigger = settle() ? Trigger::OtherChange : trigger;
+    for (bool again = true; again; trigger = Trigger::OtherChange) {
+        for (auto& fact : pass(trigger))
+            happen(std::move(fact));
+        again = settle();
+    }
+}
+
+} // namespace toroid

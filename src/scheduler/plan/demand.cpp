@@ -1,0 +1,199 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/plan/demand.h"
+
+#include "hardware/network/switch_plugin.h"
+#include "slurmtext/units.h"
+
+namespace toroid {
+namespace {
+
+MemoryRule firstSet(const MemoryRule& own, const MemoryRule& fallback)
+{
+    return own.megabytes > 0 ? own : fallback;
+}
+
+/// As in Slurm, a job that wants more than MaxMemPerCPU is given more CPUs to make up for it.
+void holdToMaxMemory(NodeUse& use, const MemoryRule& most, const JobRequest& request)
+{
+    if (most.megabytes == 0)
+        return;
+    if (use.allMemory && !(request.allMemory && most.perCpu)) {
+        use.allMemory = false;
+        use.memory = most;
+    }
+    if (!most.perCpu || use.memory.megabytes <= most.megabytes)
+        return;
+    const auto factor = std::min<std::int64_t>(dividedRoundingUp(use.memory.megabytes, most.megabytes), 1 << 20);
+    if (use.memory.perCpu) {
+        use.cpusPerTask = static_cast<int>(std::min<std::int64_t>(use.cpusPerTask * factor, anyNodeCount));
+        use.memory.megabytes = dividedRoundingUp(use.memory.megabytes, factor);
+    } else {
+        use.leastCpus = std::max(use.leastCpus, static_cast<int>(factor));
+    }
+}
+
+void narrowToConstraint(Demand& demand, const ClusterConfig& config)
+{
+    // A feature may have gone since the job was admitted, which leaves it no nodes.
+    demand.choices = resolveConstraint(demand.request->constraint, config.nodes, config.modes)
+                         .value_or(std::vector<FeatureChoice>());
+    Bitset any;
+    for (const auto& choice : demand.choices)
+        any |= choice.all.nodes();
+    demand.usable &= any;
+    if (demand.choices.size() == 1 && demand.choices.front().quotas.empty() && !demand.choices.front().all.namesModes())
+        demand.choices.clear();
+}
+
+bool passes(const Words& allowed, const Words& denied, const std::string& name)
+{
+    return allowed.empty() ? std::ranges::count(denied, name) == 0 : std::ranges::count(allowed, name) > 0;
+}
+
+/// An account is also let in by naming one above it.
+bool accountIsAllowed(const Access& access, std::string account, const Accounting& accounting)
+{
+    if (access.allowAccounts.empty())
+        return passes({}, access.denyAccounts, account);
+    while (!account.empty() && std::ranges::count(access.allowAccounts, account) == 0) {
+        const auto* association = accounting.find(account, "");
+        account = association != nullptr ? association->parent : "";
+    }
+    return !account.empty();
+}
+
+} // namespace
+
+NodeUse nodeUseOf(const JobRequest& request, const Partition& partition, const ClusterConfig& config)
+{
+    using Mode = Sharing::Mode;
+    const auto& select = config.select;
+    const auto mode = partition.sharing.mode;
+    const bool shares = mode == Mode::Force || (mode == Mode::Yes && request.oversubscribe && !request.exclusive);
+    NodeUse use{
+        .cpusPerTask = request.cpusPerTask,
+        .leastCpus = request.minCpusPerNode,
+        .memory = {std::max(request.memoryPerNodeMb, request.memoryPerCpuMb), request.memoryPerCpuMb > 0},
+        .allMemory = request.allMemory,
+        .allCpus = !select.sharesNodes() || mode == Mode::Exclusive || (request.exclusive && mode != Mode::Force),
+        .oversubscription = shares && !config.torus ? std::max(1, partition.sharing.jobs) : 1,
+    };
+    if (use.memory.megabytes == 0 && !use.allMemory) {
+        use.memory = firstSet(partition.defaultMemory, select.defaultMemory);
+        use.allMemory = use.memory.megabytes == 0 && select.tracksMemory;
+    }
+    holdToMaxMemory(use, firstSet(partition.maxMemory, select.maxMemory), request);
+    return use;
+}
+
+Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partition& partition,
+                const ClusterConfig& config)
+{
+    Demand demand{.request = &request,
+                  .minNodes = terms.size.nodes,
+                  .maxNodes = anyNodeCount,
+                  .usable = partition.nodes,
+                  .use = nodeUseOf(request, partition, config),
+                  .computeNodes = terms.size.computeNodes};
+    demand.topology = config.findTopology(partition.topology);
+    if (request.maxNodes > 0)
+        demand.maxNodes = std::max(request.maxNodes, demand.minNodes);
+    if (config.scheduler.policy == Policy::Slurm)
+        demand.maxNodes = std::min(demand.maxNodes, partition.maxNodes);
+
+    demand.mayWait = demand.mayReboot = mayWaitForBoot(request, config);
+    if (!request.constraint.empty())
+        narrowToConstraint(demand, config);
+    // Whether there are windows to spare is the step's concern, but the nodes must have the right adapters.
+    if (!request.network.empty())
+        demand.usable = SwitchPlugin::of(config)->nodesServing(request.network, 1, demand.usable).value_or(Bitset());
+    if (!request.excludedNodes.empty())
+        demand.usable -= config.nodes.parse(request.excludedNodes).value_or(Bitset());
+    if (!request.requiredNodes.empty()) {
+        if (const auto required = config.nodes.parse(request.requiredNodes))
+            demand.required = *required;
+        else // A later configuration has dropped one of them.
+            demand.usable.clear();
+    }
+    return demand;
+}
+
+void confineTo(Demand& demand, const Places& places)
+{
+    demand.usable &= places.nodes;
+    demand.barredComputeNodes |= computeNodesOf(midplanesTouchedBy(places.computeNodes)) - places.computeNodes;
+}
+
+void confineTo(Demand& demand, const Reservation& reservation)
+{
+    if (reservation.watts == 0 || !reservation.nodes.empty())
+        confineTo(demand, reservation.places());
+}
+
+void keepToReservations(Demand& demand, const JobTerms& terms, TimeSpan span, const ClusterState& state)
+{
+    const auto& request = *demand.request;
+    const auto* own = request.reservation.empty() ? nullptr : state.findReservation(request.reservation);
+    if (!request.reservation.empty()) {
+        const auto occurrence = own != nullptr ? own->occurrenceAfter(span.from) : std::nullopt;
+        if (!occurrence || occurrence->from > span.from || !own->admits(request.user, terms.account)) {
+            demand.usable.clear();
+            return;
+        }
+        confineTo(demand, *own);
+        // The job ends with its reservation.
+        span.until = std::min(span.until, occurrence->until);
+    }
+    for (const auto& other : state.reservations) {
+        const bool mayShare =
+            own != nullptr
+            && (&other == own
+                || (other.admits(request.user, terms.account) && (own->flags.maintenance || !other.flags.maintenance)));
+        if (!mayShare && other.overlaps(span))
+            demand.exclude(other.places(), other.cables);
+    }
+}
+
+std::optional<WaitReason> brokenLimit(const JobTerms& terms, const Partition& partition, const ClusterConfig& config)
+{
+    if (config.scheduler.policy != Policy::Slurm)
+        return std::nullopt;
+    const int size = terms.size.computeNodes;
+    if (size < partition.minNodes || size > partition.maxNodes || terms.size.nodes > partition.nodes.count())
+        return WaitReason::PartitionNodeLimit;
+    if (terms.timeLimit > partition.maxTime)
+        return WaitReason::PartitionTimeLimit;
+    if (!accountIsAllowed(partition.access, terms.account, config.accounting))
+        return WaitReason::AccountNotAllowed;
+    if (!passes(partition.access.allowQos, partition.access.denyQos, terms.qos.empty() ? "normal" : terms.qos))
+        return WaitReason::QosNotAllowed;
+    return std::nullopt;
+}
+
+std::int64_t billingOf(const JobRequest& request, const JobSize& size, const Partition& partition,
+                       const ClusterConfig& config)
+{
+    if (partition.billingWeights.empty())
+        return size.cpus;
+    const auto tres = tresOf(request, size, 0, config, true);
+    double onNodes = 0;
+    double clusterWide = 0;
+    for (const auto& [name, weight] : partition.billingWeights) {
+        const double cost = weight * static_cast<double>(tres[name]);
+        if (name.starts_with("license/"))
+            clusterWide += cost;
+        else
+            onNodes = config.priority.billsLargestTres ? std::max(onNodes, cost) : onNodes + cost;
+    }
+    // The sum is cut to a whole number, but not for falling short of one by a rounding error.
+    return static_cast<std::int64_t>(std::clamp(onNodes + clusterWide + 1e-9, 0.0, 1e15));
+}
+
+bool licencesAreFree(const Counts& wanted, const Counts& used, const ClusterConfig& config)
+{
+    return std::ranges::all_of(wanted.items, [&](const Count& licence) {
+        return licence.amount + used[licence.name] <= config.licences[licence.name];
+    });
+}
+
+} // namespace toroid

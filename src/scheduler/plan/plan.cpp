@@ -1,0 +1,207 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/plan/plan.h"
+
+#include <ranges>
+
+namespace toroid {
+
+Plan::Claim Plan::Claim::of(const Resources& resources)
+{
+    const bool isJustACount =
+        resources.nodes.empty() && resources.cables.empty() && resources.licences.empty() && resources.watts == 0;
+    return {resources.nodeCount, isJustACount ? nullptr : &resources};
+}
+
+void Plan::Taken::add(const Resources& resources, const Bitset& whole)
+{
+    wholeNodes |= whole;
+    for (const auto& share : resources.shares)
+        sharedNodes.insert(share.node);
+    cables |= resources.cables;
+    licences += resources.licences;
+    watts += resources.watts;
+}
+
+Plan::Plan(Time now, std::span<const Release> releases)
+    : m_taken(1)
+{
+    m_slots.reserve(releases.size() + 3);
+    int nodeCount = 0;
+    std::uint32_t taken = 0;
+    const auto addSlot = [&](Time start) {
+        auto& slot = m_slots.emplace_back();
+        slot = {.start = start, .nodeCount = nodeCount, .taken = taken, .shrinks = true};
+    };
+    for (const auto& [time, claim] : std::views::reverse(releases)) {
+        if (time <= now)
+            break;
+        if (m_slots.empty() || m_slots.back().start != time) {
+            addSlot(time);
+            taken = taken != 0 ? copyOf(taken) : 0;
+        }
+        nodeCount += claim.nodeCount;
+        if (claim.named == nullptr)
+            continue;
+        if (taken == 0) {
+            m_taken.reserve(releases.size() + 4);
+            taken = copyOf(0);
+        }
+        m_taken[taken].add(*claim.named, claim.named->wholeNodes());
+        for (const auto& share : claim.named->shares)
+            m_shares.hold(share, {now, time});
+    }
+    addSlot(now);
+    std::ranges::reverse(m_slots);
+}
+
+void Plan::hold(Claim claim, TimeSpan span)
+{
+    const auto first = splitAt(span.from);
+    const auto end = splitAt(span.until);
+    m_slots[first].grows = true;
+    m_slots[end].shrinks = true;
+    const auto slots = std::span(m_slots).subspan(first, end - first);
+    for (auto& slot : slots)
+        slot.nodeCount += claim.nodeCount;
+    if (claim.named == nullptr)
+        return;
+    const auto whole = claim.named->wholeNodes();
+    for (auto& slot : slots) {
+        slot.taken = slot.taken != 0 ? slot.taken : copyOf(0);
+        m_taken[slot.taken].add(*claim.named, whole);
+    }
+    for (const auto& share : claim.named->shares)
+        m_shares.hold(share, span);
+}
+
+void Plan::release(Claim claim, TimeSpan span)
+{
+    const auto whole = claim.named != nullptr ? claim.named->wholeNodes() : Bitset();
+    for (const auto& share : claim.named != nullptr ? claim.named->shares : std::span<const NodeShare>())
+        m_shares.release(share, span);
+    for (auto slot = slotAt(span.from); slot < m_slots.size() && m_slots[slot].start < span.until; ++slot) {
+        m_slots[slot].nodeCount -= claim.nodeCount;
+        if (claim.named == nullptr)
+            continue;
+        auto& taken = m_taken[m_slots[slot].taken];
+        taken.wholeNodes -= whole;
+        taken.cables -= claim.named->cables;
+        taken.licences -= claim.named->licences;
+        taken.watts -= claim.named->watts;
+        for (const auto& share : claim.named->shares) {
+            if (m_shares.cpusTaken(share.node, m_slots[slot].start) == 0)
+                taken.sharedNodes.erase(share.node);
+        }
+    }
+}
+
+Resources Plan::takenDuring(TimeSpan span, Shares shares) const
+{
+    Resources all;
+    const auto first = slotAt(span.from);
+    for (auto slot = first; slot == first || (slot < m_slots.size() && m_slots[slot].start < span.until); ++slot) {
+        if (!m_slots[slot].grows && slot != first)
+            continue;
+        const auto& taken = m_taken[m_slots[slot].taken];
+        all.nodes |= taken.wholeNodes;
+        if (shares == Shares::TakeWholeNodes)
+            all.nodes |= taken.sharedNodes;
+        all.cables |= taken.cables;
+        all.nodeCount = std::max(all.nodeCount, m_slots[slot].nodeCount);
+        all.licences.raiseToMax(taken.licences);
+        all.watts = std::max(all.watts, taken.watts);
+    }
+    if (shares == Shares::Listed)
+        m_shares.addTo(all, span);
+    return all;
+}
+
+bool Plan::staysWithin(int mostTaken, TimeSpan span) const
+{
+    for (auto slot = slotAt(span.from); slot < m_slots.size() && m_slots[slot].start < span.until; ++slot) {
+        if (m_slots[slot].nodeCount > mostTaken)
+            return false;
+    }
+    return true;
+}
+
+std::optional<Time> Plan::earliest(const Search& search, absl::FunctionRef<Time(Time)> endOf,
+                                   absl::FunctionRef<bool(Time)> accepts) const
+{
+    auto first = static_cast<std::size_t>(std::ranges::lower_bound(m_slots, search.earliest, {}, &Slot::start)
+                                          - m_slots.begin());
+    // Slots from `first` up to `checked` are known to have room, so each count is looked at once.
+    std::size_t checked = 0;
+    for (bool isHopeless = false; first < m_slots.size() && m_slots[first].start <= search.latest; ++first) {
+        if (m_slots[first].nodeCount > search.mostTaken || (isHopeless && !m_slots[first].shrinks))
+            continue;
+        const auto end = endOf(m_slots[first].start);
+        const auto inSpan = [&] { return checked < m_slots.size() && m_slots[checked].start < end; };
+        checked = std::max(checked, first);
+        while (inSpan() && m_slots[checked].nodeCount <= search.mostTaken)
+            ++checked;
+        if (const auto obstacle = inSpan() ? checked : lastObstacle(search, first, checked))
+            first = *obstacle;
+        else if (accepts(m_slots[first].start))
+            return m_slots[first].start;
+        isHopeless = search.needsRelease;
+    }
+    return std::nullopt;
+}
+
+/// Looking back from the span's end finds the last slot that no start can be at or before, which skips the most.
+std::optional<std::size_t> Plan::lastObstacle(const Search& search, std::size_t first, std::size_t end) const
+{
+    if (search.among == nullptr)
+        return std::nullopt;
+    auto free = *search.among;
+    for (auto slot = end; slot-- > first;) {
+        if (!m_slots[slot].grows && slot != first)
+            continue;
+        const auto& taken = m_taken[m_slots[slot].taken];
+        free -= taken.wholeNodes;
+        if (search.mostSharedCpus)
+            dropCrowded(free, m_slots[slot], *search.mostSharedCpus);
+        if (free.count() < search.leastFree)
+            return slot;
+    }
+    return std::nullopt;
+}
+
+void Plan::dropCrowded(Bitset& nodes, const Slot& slot, int mostCpus) const
+{
+    const auto& shared = m_taken[slot.taken].sharedNodes;
+    if (mostCpus == 0) {
+        nodes -= shared;
+    } else if (nodes.intersects(shared)) {
+        for (const int node : nodes& shared) {
+            if (m_shares.cpusTaken(node, slot.start) > mostCpus)
+                nodes.erase(node);
+        }
+    }
+}
+
+std::size_t Plan::slotAt(Time time) const
+{
+    const auto after = std::ranges::upper_bound(m_slots, time, {}, &Slot::start);
+    return after == m_slots.begin() ? 0 : static_cast<std::size_t>(after - m_slots.begin()) - 1;
+}
+
+std::size_t Plan::splitAt(Time time)
+{
+    const auto slot = slotAt(time);
+    const auto whole = m_slots[slot];
+    if (whole.start >= time)
+        return slot;
+    m_slots.insert(m_slots.begin() + static_cast<std::ptrdiff_t>(slot) + 1,
+                   {time, whole.nodeCount, whole.taken != 0 ? copyOf(whole.taken) : 0});
+    return slot + 1;
+}
+
+std::uint32_t Plan::copyOf(std::uint32_t taken)
+{
+    m_taken.push_back(m_taken[taken]);
+    return static_cast<std::uint32_t>(m_taken.size() - 1);
+}
+
+} // namespace toroid

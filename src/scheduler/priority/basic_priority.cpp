@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/priority/basic_priority.h"
+
+namespace toroid {
+
+bool usesMultifactor(const ClusterConfig& config)
+{
+    return config.priority.multifactor && config.scheduler.policy == Policy::Slurm;
+}
+
+std::uint32_t basicPriority(std::int64_t earlierSubmissions, int nice)
+{
+    constexpr std::int64_t first = 4'294'901'759;
+    return static_cast<std::uint32_t>(
+        std::clamp<std::int64_t>(first - earlierSubmissions - nice, 1, std::numeric_limits<std::uint32_t>::max() - 1));
+}
+
+Facts priorityChangeFor(const ClusterConfig& config, const ClusterState& state)
+{
+    if (!usesMultifactor(*state.config) || usesMultifactor(config))
+        return {};
+    PrioritiesChanged change{state.index.queue};
+    std::erase_if(change.ids, [&](JobId id) { return state.job(id).terms.priorityIsFixed; });
+    std::ranges::sort(change.ids, {}, [&](JobId id) { return std::pair(state.job(id).reference().id, id); });
+    auto earlier = state.submissionCount - std::ssize(change.ids);
+    for (const JobId id : change.ids)
+        change.priorities.push_back(basicPriority(earlier++, state.job(id).request->nice));
+    return {change};
+}
+
+} // namespace toroid

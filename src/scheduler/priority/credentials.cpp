@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/priority/limits.h"
+
+namespace toroid {
+namespace {
+
+/// Every accounting database has it, whether or not a dump says so.
+constexpr std::string_view normalQos = "normal";
+
+const Association* associationFor(const JobRequest& request, const Accounting& accounting)
+{
+    if (!request.account.empty())
+        return accounting.find(request.account, request.user);
+    const Association* found = nullptr;
+    for (const auto& known : accounting.associations) {
+        if (known.user == request.user && (found == nullptr || known.isUsersDefault))
+            found = &known;
+    }
+    return found;
+}
+
+Error noAssociation(const JobRequest& request, const Accounting& accounting)
+{
+    Words accounts;
+    for (const auto& known : accounting.associations) {
+        if (known.user == request.user)
+            accounts.push_back(known.account);
+    }
+    const auto cause = accounts.empty() ? fmt::format("the accounts file has no user {}", request.user)
+                                        : fmt::format("{} is not in account {}; choose from {}", request.user,
+                                                      request.account, joined(accounts, ", "));
+    return {"Invalid account or account/partition combination specified: " + cause};
+}
+
+std::string defaultQosOf(const Association* association)
+{
+    if (association != nullptr && !association->defaultQos.empty())
+        return association->defaultQos;
+    return association != nullptr && association->qos.size() == 1 ? association->qos.front() : std::string(normalQos);
+}
+
+Result<> checkQos(const Credentials& credentials, const Association* association, const Accounting& accounting)
+{
+    if (credentials.qos != normalQos && accounting.findQos(credentials.qos) == nullptr)
+        return fail("Invalid qos specification: there is no QOS {}", credentials.qos);
+    if (association == nullptr)
+        return {};
+    const auto allowed = association->qos.empty() ? Words{defaultQosOf(association)} : association->qos;
+    if (std::ranges::count(allowed, credentials.qos) == 0) {
+        return fail("Invalid qos specification: {} may not use {} in account {}; choose from {}", association->user,
+                    credentials.qos, credentials.account, joined(allowed, ", "));
+    }
+    return {};
+}
+
+} // namespace
+
+Result<Credentials> credentialsFor(const JobRequest& request, const ClusterConfig& config)
+{
+    const auto& accounting = config.accounting;
+    if (accounting.associations.empty() && accounting.qos.empty())
+        return Credentials{request.account, request.qos};
+
+    const auto* association = associationFor(request, accounting);
+    // Like the normal QOS, root's own association is there from the start.
+    const bool isRootAtHome = request.user == "root" && (request.account.empty() || request.account == "root");
+    if (association == nullptr && accounting.enforceAssociations && !isRootAtHome)
+        return tl::unexpected(noAssociation(request, accounting));
+
+    Credentials credentials{request.account, request.qos.empty() ? defaultQosOf(association) : request.qos};
+    if (association != nullptr || isRootAtHome)
+        credentials.account = association != nullptr ? association->account : "root";
+    if (accounting.enforceQos)
+        TRY(checkQos(credentials, association, accounting));
+    return credentials;
+}
+
+} // namespace toroid

@@ -1,0 +1,225 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/priority/fair_share.h"
+
+#include <cmath>
+
+namespace toroid {
+namespace {
+
+constexpr std::string_view rootAccount = "root";
+constexpr double infinite = std::numeric_limits<double>::infinity();
+
+double shareOfWhole(double part, double whole)
+{
+    return whole > 0 ? part / whole : 0;
+}
+
+class ShareTree {
+public:
+    explicit ShareTree(const ClusterState& state)
+        : m_state(state)
+    {
+        m_entries.push_back({.share = {.account = std::string(rootAccount)}});
+        m_places[{rootAccount, {}}] = 0;
+        for (const auto& known : state.config->accounting.associations) {
+            const auto place =
+                known.user.empty() ? account(known.account, known.parent) : user(known.account, known.user);
+            if (place != 0)
+                m_entries[place].share.rawShares = known.shares;
+        }
+        for (const auto& usage : state.usage) {
+            charge(user(usage.account, usage.user),
+                   decayed(usage.amount, state.now - usage.asOf, state.config->priority.decayHalfLife));
+        }
+        for (const auto* started : {&state.index.running, &state.index.suspended}) {
+            for (const JobId id : *started)
+                charge(userOf(state.job(id)), usageOf(state.job(id), state));
+        }
+        for (const JobId id : state.index.queue)
+            userOf(state.job(id));
+    }
+
+    /// The job must outlive the tree.
+    std::size_t userOf(const Job& job) { return user(job.terms.account, job.request->user); }
+
+    void calculate()
+    {
+        auto& root = m_entries[0].share;
+        root.normalisedShares = root.normalisedUsage = root.effectiveUsage = 1;
+        divide(0);
+        if (m_state.config->priority.fairTree) {
+            m_userCount = std::ranges::count_if(m_entries, [](const Entry& entry) { return entry.isUser(); });
+            m_nextRank = m_rank = m_userCount;
+            rank(competitorsUnder(0), false);
+        }
+    }
+
+    [[nodiscard]] double factorAt(std::size_t place) const { return m_entries[place].share.factor; }
+
+    void list(std::size_t place, std::vector<Share>& shares) const
+    {
+        shares.push_back(m_entries[place].share);
+        auto children = m_entries[place].children;
+        std::ranges::sort(children, {}, [&](std::size_t child) {
+            const auto& share = m_entries[child].share;
+            return std::tuple(share.user.empty(), std::string_view(share.account), std::string_view(share.user));
+        });
+        for (const auto child : children)
+            list(child, shares);
+    }
+
+private:
+    using Places = std::vector<std::size_t>;
+
+    struct Entry {
+        Share share;
+        std::size_t parent = 0;
+        Places children;
+
+        [[nodiscard]] bool isUser() const { return !share.user.empty(); }
+    };
+
+    std::size_t add(std::string_view account, std::string_view user, std::size_t parent)
+    {
+        const auto place = m_entries.size();
+        const int depth = m_entries[parent].share.depth + 1;
+        m_entries.push_back({{std::string(account), std::string(user), depth, 1}, parent});
+        m_entries[parent].children.push_back(place);
+        return m_places[{account, user}] = place;
+    }
+
+    std::size_t account(std::string_view name, std::string_view parent = {})
+    {
+        const auto known = m_places.find({shareAccountOf(name), {}});
+        return known != m_places.end() ? known->second : add(name, {}, account(parent));
+    }
+
+    std::size_t user(std::string_view accountName, std::string_view name)
+    {
+        const auto known = m_places.find({shareAccountOf(accountName), name});
+        return known != m_places.end() ? known->second : add(shareAccountOf(accountName), name, account(accountName));
+    }
+
+    void charge(std::size_t place, double amount)
+    {
+        for (; place != 0; place = m_entries[place].parent)
+            m_entries[place].share.rawUsage += amount;
+        m_entries[0].share.rawUsage += amount;
+    }
+
+    /// An account with `Fairshare=parent` is only a name: those below it compete with its siblings.
+    [[nodiscard]] Places competitorsUnder(std::size_t place) const
+    {
+        Places competitors;
+        for (const auto child : m_entries[place].children) {
+            if (m_entries[child].isUser() || m_entries[child].share.rawShares)
+                competitors.push_back(child);
+            else
+                std::ranges::copy(competitorsUnder(child), std::back_inserter(competitors));
+        }
+        return competitors;
+    }
+
+    void divide(std::size_t place)
+    {
+        double allShares = 0;
+        for (const auto competitor : competitorsUnder(place))
+            allShares += m_entries[competitor].share.rawShares.value_or(0);
+        divideAmong(m_entries[place].children, m_entries[place].share, allShares);
+    }
+
+    void divideAmong(const Places& children, const Share& above, double allShares)
+    {
+        for (const auto child : children) {
+            auto& share = m_entries[child].share;
+            const double part = shareOfWhole(share.rawShares.value_or(0), allShares);
+            share.normalisedUsage = shareOfWhole(share.rawUsage, m_entries[0].share.rawUsage);
+            if (m_state.config->priority.fairTree)
+                weighInFairTree(share, above, part);
+            else
+                weighClassically(share, above, part);
+            if (share.rawShares)
+                divide(child);
+            else
+                divideAmong(m_entries[child].children, above, allShares);
+        }
+    }
+
+    static void weighInFairTree(Share& share, const Share& above, double part)
+    {
+        share.normalisedShares = share.rawShares ? part : above.normalisedShares;
+        share.effectiveUsage = shareOfWhole(share.rawUsage, above.rawUsage);
+        if (share.rawShares == 0)
+            share.levelFairShare = 0;
+        else
+            share.levelFairShare = share.rawShares && share.effectiveUsage > 0 ? part / share.effectiveUsage : infinite;
+    }
+
+    static void weighClassically(Share& share, const Share& above, double part)
+    {
+        const double own = share.normalisedUsage;
+        share.normalisedShares = above.normalisedShares * (share.rawShares ? part : 1);
+        if (above.depth == 0)
+            share.effectiveUsage = own;
+        else
+            share.effectiveUsage = own + (above.effectiveUsage - own) * (share.rawShares ? part : 1);
+        if (!share.user.empty() && share.normalisedShares > 0)
+            share.factor = std::exp2(-share.effectiveUsage / share.normalisedShares);
+    }
+
+    /// Visits the best served last. Users who tie share a rank, accounts that tie are merged, and a user who ties
+    /// with an account shares the rank of its first user.
+    void rank(Places siblings, bool firstIsTied)
+    {
+        const auto levelOf = [&](std::size_t place) { return m_entries[place].share.levelFairShare; };
+        std::ranges::sort(siblings, std::greater(), levelOf);
+        bool tied = firstIsTied;
+        for (auto next = siblings.begin(); next != siblings.end(); tied = false) {
+            Places below;
+            for (const double level = levelOf(*next); next != siblings.end() && levelOf(*next) == level; ++next) {
+                if (!m_entries[*next].isUser()) {
+                    std::ranges::copy(competitorsUnder(*next), std::back_inserter(below));
+                    continue;
+                }
+                m_rank = std::exchange(tied, true) ? m_rank : m_nextRank;
+                --m_nextRank;
+                m_entries[*next].share.factor = static_cast<double>(m_rank) / static_cast<double>(m_userCount);
+            }
+            rank(std::move(below), tied);
+        }
+    }
+
+    const ClusterState& m_state;
+    /// Root is the first.
+    std::vector<Entry> m_entries;
+    std::map<std::pair<std::string_view, std::string_view>, std::size_t> m_places;
+    std::ptrdiff_t m_userCount = 0;
+    std::ptrdiff_t m_rank = 0;
+    std::ptrdiff_t m_nextRank = 0;
+};
+
+} // namespace
+
+std::vector<Share> fairShares(const ClusterState& state)
+{
+    ShareTree tree(state);
+    tree.calculate();
+    std::vector<Share> shares;
+    tree.list(0, shares);
+    return shares;
+}
+
+double fairShareOfNewcomer(const Job& job, const ClusterState& state)
+{
+    ShareTree tree(state);
+    const auto place = tree.userOf(job);
+    tree.calculate();
+    return tree.factorAt(place);
+}
+
+std::string_view shareAccountOf(std::string_view account)
+{
+    return account.empty() ? rootAccount : account;
+}
+
+} // namespace toroid

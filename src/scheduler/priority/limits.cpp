@@ -1,0 +1,329 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/priority/limits.h"
+
+#include "slurmtext/units.h"
+
+#include <ranges>
+
+namespace toroid {
+namespace {
+
+/// A QOS or an association whose limits hold for a job.
+struct Scope {
+    const Qos* qos = nullptr;
+    const Association* association = nullptr;
+    /// An association above the job's own has already handed down all but its Grp limits.
+    bool groupOnly = false;
+
+    [[nodiscard]] const Limits& limits() const { return qos != nullptr ? qos->limits : association->limits; }
+    [[nodiscard]] std::string_view prefix() const { return qos != nullptr ? "QOS" : "Assoc"; }
+
+    [[nodiscard]] std::string name() const
+    {
+        if (qos != nullptr)
+            return "QOS " + qos->name;
+        const auto account = "account " + association->account;
+        return association->user.empty() ? account
+                                         : fmt::format("{}'s association with {}", association->user, account);
+    }
+};
+
+using Scopes = std::vector<Scope>;
+
+/// In Slurm's order of precedence: the partition's QOS, the job's, and the associations from the user up to root.
+Scopes scopesOf(const JobRequest& request, const JobTerms& terms, const ClusterState& state)
+{
+    const auto& accounting = state.config->accounting;
+    const auto* partition = state.findPartition(terms.partition);
+    if (partition == nullptr && !terms.options.empty())
+        partition = state.findPartition(terms.options.front().partition);
+    const auto* ofPartition = partition != nullptr ? accounting.findQos(partition->qos) : nullptr;
+    Scopes scopes;
+    if (ofPartition != nullptr)
+        scopes.push_back({ofPartition});
+    if (const auto* own = accounting.findQos(terms.qos); own != nullptr && own != ofPartition)
+        scopes.push_back({own});
+
+    const auto* ofUser = accounting.find(terms.account, request.user);
+    if (ofUser != nullptr)
+        scopes.push_back({nullptr, ofUser});
+    bool groupOnly = ofUser != nullptr;
+    std::string_view wanted = terms.account;
+    // Accounts come before those below them, so one walk backwards meets every ancestor.
+    for (const auto& known : std::views::reverse(accounting.associations)) {
+        if (known.user.empty() && known.account == wanted) {
+            scopes.push_back({nullptr, &known, std::exchange(groupOnly, true)});
+            wanted = known.parent;
+        }
+    }
+    return scopes;
+}
+
+enum class LimitLevel : std::uint8_t { Group, User, Job };
+
+LimitPool poolOf(const Scope& scope, LimitLevel level, const JobRequest& request)
+{
+    return {&scope.limits(), level == LimitLevel::Group ? std::string() : request.user};
+}
+
+bool isInPool(const Job& job, const LimitPool& pool, const ClusterState& state)
+{
+    return (pool.second.empty() || pool.second == job.request->user)
+           && std::ranges::any_of(scopesOf(*job.request, job.terms, state),
+                                  [&](const Scope& scope) { return &scope.limits() == pool.first; });
+}
+
+const UsageLimits& usageLimitsOf(const Limits& limits, LimitLevel level)
+{
+    return level == LimitLevel::Group ? limits.group : limits.perUser;
+}
+
+const Counts& tresLimitsOf(const Limits& limits, LimitLevel level)
+{
+    return level == LimitLevel::Job ? limits.tresPerJob : usageLimitsOf(limits, level).tres;
+}
+
+/// A QOS that sets a limit replaces the same limit of all that come after it.
+bool applies(const Scopes& scopes, const Scope& scope, LimitLevel level, const auto& setsIt)
+{
+    return (level == LimitLevel::Group || !scope.groupOnly) && setsIt(scope.limits())
+           && std::none_of(scopes.data(), &scope,
+                           [&](const Scope& earlier) { return earlier.qos != nullptr && setsIt(earlier.limits()); });
+}
+
+const Scope* wallScopeOf(const Scopes& scopes)
+{
+    const auto found = std::ranges::find_if(
+        scopes, [](const Scope& scope) { return !scope.groupOnly && scope.limits().wallPerJob.has_value(); });
+    return found == scopes.end() ? nullptr : &*found;
+}
+
+/// Slurm's names follow no one pattern.
+std::string tresReason(const Scope& scope, LimitLevel level, std::string_view tres)
+{
+    std::string_view word = "Unknown";
+    if (tres == "cpu" || tres == "node")
+        word = tres == "cpu" ? "Cpu" : "Node";
+    else if (tres == "mem")
+        word = scope.qos != nullptr && level != LimitLevel::Group ? "Memory" : "Mem";
+    else if (tres == "billing")
+        word = "Billing";
+    else if (tres.starts_with("gres/") || tres.starts_with("license/"))
+        word = tres.starts_with("gres/") ? "GRES" : "License";
+    const auto* ending =
+        tres == "cpu" || tres == "node" || (tres == "mem" && level == LimitLevel::Group) ? "Limit" : "";
+    if (level == LimitLevel::Group)
+        return fmt::format("{}Grp{}{}", scope.prefix(), word, ending);
+    return fmt::format("{}Max{}Per{}{}", scope.prefix(), word, level == LimitLevel::Job ? "Job" : "User", ending);
+}
+
+std::string_view wordsFor(const Scope& scope, LimitLevel level)
+{
+    if (level == LimitLevel::User)
+        return scope.qos != nullptr ? " for each user" : "";
+    return level == LimitLevel::Job ? " for each job" : " in all";
+}
+
+std::string_view jobsWord(int count)
+{
+    return count == 1 ? "job" : "jobs";
+}
+
+/// One job against its limits, given what others use.
+class LimitCheck {
+public:
+    using Usage = std::map<LimitPool, LimitTally::Used>;
+
+    LimitCheck(const JobRequest& request, const JobTerms& terms, const ClusterState& state)
+        : m_request(request)
+        , m_scopes(scopesOf(request, terms, state))
+        , m_tres(tresOf(request, terms.size, terms.billing, *state.config, true))
+        , m_shortestLimit(std::min(terms.timeLimit, request.minTime.value_or(unlimited)))
+    {
+    }
+
+    [[nodiscard]] std::optional<BrokenLimit> alone() const
+    {
+        const auto* scope = wallScopeOf(m_scopes);
+        const auto wall = scope != nullptr ? scope->limits().wallPerJob : std::nullopt;
+        if (wall && m_shortestLimit > *wall) {
+            return BrokenLimit{fmt::format("{}MaxWallDurationPerJobLimit", scope->prefix()),
+                               fmt::format("{} allows a time limit of {}, and the job's is {}", scope->name(),
+                                           formatDuration(*wall), formatDuration(m_shortestLimit)),
+                               true};
+        }
+        return beside({});
+    }
+
+    [[nodiscard]] std::optional<BrokenLimit> beside(const Usage& usage) const
+    {
+        static const LimitTally::Used nothing;
+        for (const auto& scope : m_scopes) {
+            for (const auto level : {LimitLevel::Job, LimitLevel::Group, LimitLevel::User}) {
+                auto pool = poolOf(scope, level, m_request);
+                const auto known = level == LimitLevel::Job ? usage.end() : usage.find(pool);
+                const auto& used = known != usage.end() ? known->second : nothing;
+                auto broken = checkJobs(scope, level, used.jobs);
+                if (!broken)
+                    broken = checkTres(scope, level, used.tres);
+                if (broken) {
+                    broken->pool = std::move(pool);
+                    return broken;
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    [[nodiscard]] std::optional<BrokenLimit> checkJobs(const Scope& scope, LimitLevel level, int running) const
+    {
+        const auto limitIn = [&](const Limits& limits) { return usageLimitsOf(limits, level).runningJobs; };
+        const auto most = limitIn(scope.limits());
+        if (level == LimitLevel::Job || !most || running < *most || !applies(m_scopes, scope, level, limitIn))
+            return std::nullopt;
+        const auto* perUser = scope.qos != nullptr ? "MaxJobsPerUser" : "MaxJobs";
+        return BrokenLimit{fmt::format("{}{}Limit", scope.prefix(), level == LimitLevel::Group ? "GrpJobs" : perUser),
+                           fmt::format("{} allows {} running {}{}, and {} {} running", scope.name(), *most,
+                                       jobsWord(*most), wordsFor(scope, level), running, running == 1 ? "is" : "are"),
+                           *most == 0};
+    }
+
+    [[nodiscard]] std::optional<BrokenLimit> checkTres(const Scope& scope, LimitLevel level, const Counts& used) const
+    {
+        for (const auto& most : tresLimitsOf(scope.limits(), level).items) {
+            const auto asked = m_tres[most.name];
+            const auto setsIt = [&](const Limits& limits) { return tresLimitsOf(limits, level).has(most.name); };
+            if (asked == 0 || asked + used[most.name] <= most.amount || !applies(m_scopes, scope, level, setsIt))
+                continue;
+            const auto shown = [&](std::int64_t amount) {
+                return most.name == "mem" ? formatMemory(amount) : std::to_string(amount);
+            };
+            const bool forGood = asked > most.amount;
+            const auto inUse = forGood ? std::string() : fmt::format(" with {} in use", shown(used[most.name]));
+            return BrokenLimit{tresReason(scope, level, most.name),
+                               fmt::format("{} allows {}={}{}, and the job needs {}{}", scope.name(), most.name,
+                                           shown(most.amount), wordsFor(scope, level), shown(asked), inUse),
+                               forGood};
+        }
+        return std::nullopt;
+    }
+
+    const JobRequest& m_request;
+    Scopes m_scopes;
+    Counts m_tres;
+    Seconds m_shortestLimit;
+};
+
+int submittedIn(const LimitPool& pool, const ClusterState& state)
+{
+    int count = 0;
+    for (const auto* ids : {&state.index.queue, &state.index.running, &state.index.suspended}) {
+        for (const JobId id : *ids)
+            count += isInPool(state.job(id), pool, state) ? 1 : 0;
+    }
+    return count;
+}
+
+std::optional<BrokenLimit> brokenSubmitLimit(const Scopes& scopes, const JobRequest& request, int count,
+                                             const ClusterState& state, const Job* changed)
+{
+    for (const auto& scope : scopes) {
+        for (const auto level : {LimitLevel::Group, LimitLevel::User}) {
+            const auto limitIn = [&](const Limits& limits) { return usageLimitsOf(limits, level).submittedJobs; };
+            const auto most = limitIn(scope.limits());
+            if (!most || !applies(scopes, scope, level, limitIn))
+                continue;
+            const auto pool = poolOf(scope, level, request);
+            const int total = submittedIn(pool, state) + count;
+            if (count == 0 || total <= *most || (changed != nullptr && isInPool(*changed, pool, state)))
+                continue;
+            const auto* perUser = scope.qos != nullptr ? "MaxSubmitJobPerUser" : "MaxSubmitJob";
+            return BrokenLimit{
+                fmt::format("{}{}Limit", scope.prefix(), level == LimitLevel::Group ? "GrpSubmitJobs" : perUser),
+                fmt::format("{} allows {} submitted {}{}, and this would make {}", scope.name(), *most, jobsWord(*most),
+                            wordsFor(scope, level), total)};
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Seconds> wallLimitFor(const JobRequest& request, const JobTerms& terms, const ClusterState& state)
+{
+    if (!state.config->accounting.enforceLimits)
+        return std::nullopt;
+    const auto scopes = scopesOf(request, terms, state);
+    const auto* scope = wallScopeOf(scopes);
+    return scope != nullptr ? scope->limits().wallPerJob : std::nullopt;
+}
+
+LimitTally::LimitTally(const ClusterState& state)
+    : m_state(state)
+{
+    if (!state.config->accounting.enforceLimits)
+        return;
+    for (const auto* ids : {&state.index.running, &state.index.suspended}) {
+        for (const JobId id : *ids) {
+            const auto& job = state.job(id);
+            count(*job.request, job.terms, job.size());
+        }
+    }
+}
+
+std::optional<BrokenLimit> LimitTally::check(const JobRequest& request, const JobTerms& terms) const
+{
+    if (!m_state.config->accounting.enforceLimits)
+        return std::nullopt;
+    const LimitCheck job(request, terms, m_state);
+    const auto broken = job.alone();
+    return broken ? broken : job.beside(m_used);
+}
+
+void LimitTally::add(const JobRequest& request, const JobTerms& terms)
+{
+    if (m_state.config->accounting.enforceLimits)
+        count(request, terms, terms.size);
+}
+
+void LimitTally::count(const JobRequest& request, const JobTerms& terms, const JobSize& size)
+{
+    const auto tres = tresOf(request, size, terms.billing, *m_state.config, true);
+    for (const auto& scope : scopesOf(request, terms, m_state)) {
+        for (const auto level : {LimitLevel::Group, LimitLevel::User}) {
+            auto& used = m_used[poolOf(scope, level, request)];
+            ++used.jobs;
+            used.tres += tres;
+        }
+    }
+}
+
+std::vector<JobId> LimitTally::jobsCountedFor(const BrokenLimit& limit) const
+{
+    std::vector<JobId> counted;
+    for (const auto* ids : {&m_state.index.running, &m_state.index.suspended}) {
+        std::ranges::copy_if(*ids, std::back_inserter(counted),
+                             [&](JobId id) { return isInPool(m_state.job(id), limit.pool, m_state); });
+    }
+    return counted;
+}
+
+Result<> checkSubmission(const JobRequest& request, const JobTerms& terms, int count, const ClusterState& state,
+                         const Job* changed)
+{
+    if (!state.config->accounting.enforceLimits)
+        return {};
+    const auto scopes = scopesOf(request, terms, state);
+    auto broken = brokenSubmitLimit(scopes, request, count, state, changed);
+    if (!broken && std::ranges::any_of(scopes, [](const Scope& scope) {
+            return scope.qos != nullptr && scope.qos->denyOnLimit;
+        }))
+        broken = LimitCheck(request, terms, state).alone();
+    if (!broken)
+        return {};
+    return fail("Job violates accounting/QOS policy (job submit limit, user's size and/or time limits): {}: {}",
+                broken->reason, broken->detail);
+}
+
+} // namespace toroid

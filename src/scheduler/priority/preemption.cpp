@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/priority/preemption.h"
+
+#include "scheduler/plan/demand.h"
+
+#include <ranges>
+
+namespace toroid {
+namespace {
+
+/// Slurm keeps a requeued job back until the credential of its last run has expired.
+constexpr Seconds requeuePause{120};
+
+int standingOf(const Job& job, const ClusterState& state)
+{
+    if (state.config->preemptType == PreemptType::Qos) {
+        const auto* qos = state.config->accounting.findQos(job.terms.qos);
+        return qos != nullptr ? qos->priority : 0;
+    }
+    const auto* partition = state.findPartition(job.terms.partition);
+    return partition != nullptr ? partition->priorityTier : 0;
+}
+
+} // namespace
+
+PreemptMode preemptModeOver(const Job& victim, const Partition& partition, const std::string& qos,
+                            const ClusterState& state)
+{
+    const auto& config = *state.config;
+    if (config.preemptType == PreemptType::Partition) {
+        const auto* theirs = state.findPartition(victim.terms.partition);
+        if (theirs != nullptr && theirs->priorityTier < partition.priorityTier)
+            return theirs->preemptMode.value_or(config.preemptMode);
+    } else if (config.preemptType == PreemptType::Qos) {
+        const auto* ours = config.accounting.findQos(qos);
+        const auto* theirs = config.accounting.findQos(victim.terms.qos);
+        // Two that may preempt each other would do so for ever.
+        if (ours != nullptr && theirs != nullptr && std::ranges::count(ours->preempts, theirs->name) > 0
+            && std::ranges::count(theirs->preempts, ours->name) == 0)
+            return theirs->preemptMode.value_or(config.preemptMode);
+    }
+    return PreemptMode::Off;
+}
+
+std::optional<Preemption> makeRoom(const std::function<std::optional<Allocation>(const Resources& busy)>& placeBeside,
+                                   std::vector<const Job*> candidates, Resources busy, const ClusterState& state)
+{
+    const auto place = [&] { return placeBeside(busy); };
+    // Of equals, the smallest and then the youngest lose the least work.
+    std::ranges::sort(candidates, {}, [&](const Job* job) {
+        return std::tuple(standingOf(*job, state), job->size().nodes, -job->startNumber);
+    });
+
+    std::optional<Allocation> allocation;
+    std::size_t removed = 0;
+    while (!allocation && removed < candidates.size()) {
+        busy -= candidates[removed++]->allocation.resources;
+        allocation = place();
+    }
+    if (!allocation)
+        return std::nullopt;
+
+    Preemption preemption{*allocation, {}};
+    candidates.resize(removed);
+    for (const auto* job : std::views::reverse(candidates)) {
+        busy += job->allocation.resources;
+        if (auto without = place()) {
+            preemption.allocation = std::move(*without);
+        } else {
+            busy -= job->allocation.resources;
+            preemption.victims.push_back(job);
+        }
+    }
+    return preemption;
+}
+
+void addRequeue(Facts& facts, const Job& job, JobState cause, Time now)
+{
+    facts.emplace_back(JobEnded{job.id, cause});
+    facts.emplace_back(JobRequeued{job.id, now + requeuePause});
+}
+
+void addFailure(Facts& facts, const Job& job, JobState end, Time now)
+{
+    if (job.request->requeue && job.request->kind == JobKind::Batch)
+        addRequeue(facts, job, JobState::NodeFail, now);
+    else
+        facts.emplace_back(JobEnded{job.id, end, end == JobState::Failed ? 1 : 0});
+}
+
+void addPreemption(Facts& facts, const Job& victim, PreemptMode mode, Time now)
+{
+    // A block can't be put aside with its job in it, nor can a boot.
+    if (mode == PreemptMode::Suspend && (!victim.allocation.block.empty() || victim.isConfiguring()))
+        mode = PreemptMode::Requeue;
+    if (mode == PreemptMode::Suspend)
+        facts.emplace_back(JobSuspended{victim.id, true});
+    else if (mode == PreemptMode::Requeue && victim.request->requeue && victim.request->kind == JobKind::Batch)
+        addRequeue(facts, victim, JobState::Preempted, now);
+    else
+        facts.emplace_back(JobEnded{victim.id, JobState::Preempted});
+}
+
+} // namespace toroid

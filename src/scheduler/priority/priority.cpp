@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/priority/priority.h"
+
+namespace toroid {
+namespace {
+
+double fraction(std::int64_t part, std::int64_t whole)
+{
+    return whole > 0 ? std::clamp(static_cast<double>(part) / static_cast<double>(whole), 0.0, 1.0) : 0;
+}
+
+std::pair<std::string_view, std::string_view> keyOf(const Share& share)
+{
+    return {share.account, share.user};
+}
+
+Counts tresIn(const Partition& partition, const ClusterConfig& config)
+{
+    JobSize all;
+    for (const int node : partition.nodes) {
+        all.computeNodes += config.computeNodesPerNode();
+        all.cpus += config.nodes[node].cpus;
+        all.memoryMb += config.nodes[node].memoryMb;
+        all.gres += config.nodes[node].gres;
+    }
+    return tresOf({.licences = config.licences}, all, 0, config, true);
+}
+
+} // namespace
+
+std::uint32_t PriorityFactors::priority(const PriorityConfig& config) const
+{
+    double sum = age * config.ageWeight + fairShare * config.fairShareWeight + jobSize * config.jobSizeWeight
+                 + partition * config.partitionWeight + qos * config.qosWeight - nice;
+    for (std::size_t i = 0; i < std::min(tres.size(), config.tresWeights.size()); ++i)
+        sum += tres[i] * config.tresWeights[i].weight;
+    return static_cast<std::uint32_t>(std::clamp<double>(sum, 1, std::numeric_limits<std::uint32_t>::max()));
+}
+
+PriorityCalculator::PriorityCalculator(const ClusterState& state)
+    : m_state(state)
+{
+    const auto& config = *state.config;
+    if (config.priority.fairShareWeight != 0) {
+        m_shares = fairShares(state);
+        std::erase_if(m_shares, [](const Share& share) { return share.user.empty(); });
+        std::ranges::sort(m_shares, {}, keyOf);
+    }
+    for (const auto& node : config.nodes.list())
+        m_machineCpus += node.cpus;
+    for (const auto& qos : config.accounting.qos)
+        m_highestQosPriority = std::max(m_highestQosPriority, qos.priority);
+    for (const auto& partition : state.partitions) {
+        m_highestPartitionFactor = std::max(m_highestPartitionFactor, partition.priorityJobFactor);
+        if (!config.priority.tresWeights.empty())
+            m_partitionTres.push_back(tresIn(partition, config));
+    }
+}
+
+PriorityFactors PriorityCalculator::factorsOf(const Job& job) const
+{
+    const auto& config = *m_state.config;
+    const auto& terms = job.terms;
+    const auto* partition = m_state.findPartition(terms.partition);
+    if (partition == nullptr && !terms.options.empty())
+        partition = m_state.findPartition(terms.options.front().partition);
+    const auto* qos = config.accounting.findQos(terms.qos);
+    const auto waited = m_state.now - job.eligibleSince.value_or(m_state.now);
+    const double size =
+        (fraction(terms.size.computeNodes, config.computeNodeCount()) + fraction(terms.size.cpus, m_machineCpus)) / 2;
+    return {.age = fraction(waited.count(), std::max(config.priority.maxAge, Seconds(1)).count()),
+            .fairShare = config.priority.fairShareWeight != 0 ? fairShareOf(job) : 0,
+            .jobSize = config.priority.favorSmall ? 1 - size : size,
+            .partition = partition != nullptr ? fraction(partition->priorityJobFactor, m_highestPartitionFactor) : 0,
+            .qos = qos != nullptr ? fraction(qos->priority, m_highestQosPriority) : 0,
+            .tres = tresFactorsOf(job, partition),
+            .nice = job.request->nice};
+}
+
+double PriorityCalculator::fairShareOf(const Job& job) const
+{
+    const std::pair key(shareAccountOf(job.terms.account), std::string_view(job.request->user));
+    const auto found = std::ranges::lower_bound(m_shares, key, {}, keyOf);
+    return found != m_shares.end() && keyOf(*found) == key ? found->factor : fairShareOfNewcomer(job, m_state);
+}
+
+std::vector<double> PriorityCalculator::tresFactorsOf(const Job& job, const Partition* partition) const
+{
+    const auto& weights = m_state.config->priority.tresWeights;
+    std::vector<double> factors(weights.size());
+    if (weights.empty() || partition == nullptr)
+        return factors;
+    const auto& offered = m_partitionTres[partition - m_state.partitions.data()];
+    const auto asked = tresOf(*job.request, job.terms.size, 0, *m_state.config, true);
+    std::ranges::transform(weights, factors.begin(),
+                           [&](const TresWeight& tres) { return fraction(asked[tres.name], offered[tres.name]); });
+    return factors;
+}
+
+} // namespace toroid

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace toroid {
+
+struct Count {
+    std::string name;
+    std::int64_t amount = 0;
+
+    bool operator==(const Count&) const = default;
+};
+
+/// Amounts by name: licences (`matlab`), GRES (`gpu:a100`), or Slurm's trackable resources (`cpu`, `mem` in
+/// megabytes, `node`, `billing`, `gres/gpu`, `license/matlab`).
+struct Counts {
+    /// In order of name.
+    std::vector<Count> items;
+
+    [[nodiscard]] bool empty() const { return items.empty(); }
+    [[nodiscard]] bool has(std::string_view name) const;
+    /// 0 for a name that isn't here.
+    [[nodiscard]] std::int64_t operator[](std::string_view name) const;
+
+    /// Keeps the name even at 0, which as a limit means none at all.
+    void set(std::string_view name, std::int64_t amount);
+    /// Drops a name whose amount comes to 0.
+    void add(std::string_view name, std::int64_t amount);
+
+    Counts& operator+=(const Counts& other)
+    {
+        for (const auto& [name, amount] : other.items)
+            add(name, amount);
+        return *this;
+    }
+
+    Counts& operator-=(const Counts& other)
+    {
+        for (const auto& [name, amount] : other.items)
+            add(name, -amount);
+        return *this;
+    }
+
+    /// Raises each amount to at least the other's.
+    void raiseToMax(const Counts& other)
+    {
+        for (const auto& [name, amount] : other.items)
+            set(name, std::max(amount, (*this)[name]));
+    }
+
+    bool operator==(const Counts&) const = default;
+};
+
+/// `cpu=4,mem=8G,node=1,billing=4,gres/gpu=2`, in Slurm's order.
+std::string formatTres(const Counts& tres);
+
+} // namespace toroid

@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "studies/comparison.h"
+
+#include "backends/backend.h"
+#include "backends/open/open_backend.h"
+#include "history/file/job_history.h"
+#include "history/file/notes.h"
+
+#include <filesystem>
+#include <numeric>
+
+namespace toroid {
+namespace {
+
+constexpr int loadBins = 200;
+
+struct Experience {
+    /// With the number of earlier jobs that had the same id.
+    std::tuple<JobId, std::optional<int>, int> key;
+    std::string user;
+    /// A requeued job's waits and runs add up.
+    Seconds wait{};
+    Seconds run{};
+};
+
+/// The jobs that have started since `from`, in order of key.
+Result<std::vector<Experience>> experiencesIn(Backend& cluster, Time from)
+{
+    std::vector<Experience> jobs;
+    std::map<std::pair<JobId, std::optional<int>>, std::pair<std::size_t, bool>> latest;
+    const auto add = [&](const JobRecord& run) -> Result<> {
+        if (!run.started || *run.started < from)
+            return {};
+        const auto [known, isNew] = latest.try_emplace({run.id, run.details.task});
+        auto& [place, runsAgain] = known->second;
+        if (!runsAgain) {
+            const int namesakes = isNew ? 0 : std::get<2>(jobs[place].key) + 1;
+            place = jobs.size();
+            jobs.push_back({{run.id, run.details.task, namesakes}, run.user});
+        }
+        jobs[place].wait += run.waited(cluster.state().now);
+        jobs[place].run += run.elapsed(cluster.state().now);
+        runsAgain =
+            run.state == JobState::Requeued || run.state == JobState::NodeFail || run.state == JobState::Preempted;
+        return {};
+    };
+    TRY(forEachRun(cluster.history(), {.ended = {from, endOfTime}}, add));
+    for (const auto* job : cluster.state().jobs.all()) {
+        if (!job->isFinished())
+            TRY(add(recordOf(*job, cluster.state())));
+    }
+    std::ranges::sort(jobs, {}, &Experience::key);
+    return jobs;
+}
+
+void keepCommon(std::vector<Experience>& jobs, const std::vector<Experience>& others)
+{
+    std::erase_if(jobs, [&](const Experience& job) {
+        return !std::ranges::binary_search(others, job.key, {}, &Experience::key);
+    });
+}
+
+void measureWaits(Comparison::Run& run, const std::vector<Experience>& jobs, const std::vector<Experience>& baseline)
+{
+    if (jobs.empty())
+        return;
+    const auto count = static_cast<double>(jobs.size());
+    std::vector<Seconds> waits;
+    std::map<std::string, Comparison::Shift> shifts;
+    for (const auto& job : jobs) {
+        const auto change = (job.wait - baseline[waits.size()].wait).count();
+        waits.push_back(job.wait);
+        run.meanBoundedSlowdown +=
+            std::max(1.0, std::chrono::duration<double>(job.wait + job.run) / std::max(job.run, slowdownFloor));
+        auto& shift = shifts[job.user];
+        ++shift.jobs;
+        shift.earlier += change < 0 ? 1 : 0;
+        shift.later += change > 0 ? 1 : 0;
+        shift.meanWaitChangeSeconds += static_cast<double>(change);
+    }
+    std::ranges::sort(waits);
+    run.meanBoundedSlowdown /= count;
+    run.meanWaitSeconds = static_cast<double>(std::reduce(waits.begin(), waits.end()).count()) / count;
+    run.medianWait = waits[(waits.size() - 1) / 2];
+    run.wait95 = waits[(waits.size() * 95 + 99) / 100 - 1];
+    for (auto& [user, shift] : shifts) {
+        run.earlier += shift.earlier;
+        run.later += shift.later;
+        shift.user = user;
+        shift.meanWaitChangeSeconds /= shift.jobs;
+        if (shift.earlier + shift.later > 0)
+            run.shifts.push_back(shift);
+    }
+    std::ranges::stable_sort(run.shifts, {}, &Comparison::Shift::meanWaitChangeSeconds);
+}
+
+Result<> measureLoad(Comparison::Run& run, Database& history, TimeSpan span)
+{
+    const auto capacity = static_cast<double>(run.unitCount) * static_cast<double>(span.length().count());
+    TRY(forEachLoad(history, span, [&](const Load& load, TimeSpan lasted) {
+        const auto seconds = static_cast<double>(lasted.length().count());
+        const auto wasted =
+            std::clamp<std::int64_t>(run.unitCount - load.busyUnits, 0, std::max<std::int64_t>(0, load.waitingUnits));
+        run.utilization += static_cast<double>(load.busyUnits) * seconds / capacity;
+        run.fragmentation += static_cast<double>(wasted) * seconds / capacity;
+        run.joules += static_cast<double>(load.watts) * seconds;
+    }));
+    run.load = TRY(readLoad(history, span, loadBins));
+    return {};
+}
+
+} // namespace
+
+Result<Comparison> compareRuns(const Words& paths)
+{
+    Comparison comparison{.span = {Time(), endOfTime}};
+    auto& span = comparison.span;
+    std::vector<std::unique_ptr<Backend>> clusters;
+    for (const auto& path : paths) {
+        clusters.push_back(TRY(openBackend(path, FileAccess::Read)));
+        const auto own = clusters.back()->span();
+        span = {std::max(span.from, own.from), std::min(span.until, own.until)};
+        if (span.length() <= Seconds())
+            return fail("{}: {}", path,
+                        own.length() > Seconds()
+                            ? "its history has no time in common with the others'"
+                            : "nothing has happened in it yet; run a fork with --run, or advance it");
+    }
+    std::vector<std::vector<Experience>> jobs;
+    for (const auto& cluster : clusters) {
+        const auto& path = paths[jobs.size()];
+        jobs.push_back(TRY(experiencesIn(*cluster, span.from)));
+        const auto label = TRY(readNote(cluster->history(), Note::Change)).value_or(std::filesystem::path(path).stem());
+        comparison.runs.push_back(
+            {path, label, cluster->state().config->unitCount(), static_cast<int>(jobs.back().size())});
+        TRY(measureLoad(comparison.runs.back(), cluster->history(), span));
+    }
+    for (const auto& others : std::span(jobs).subspan(1))
+        keepCommon(jobs.front(), others);
+    for (std::size_t run = 0; run < jobs.size(); ++run) {
+        if (run > 0)
+            keepCommon(jobs[run], jobs.front());
+        measureWaits(comparison.runs[run], jobs[run], jobs.front());
+    }
+    comparison.cluster = clusters.front()->state().config->name;
+    comparison.commonJobs = static_cast<int>(jobs.front().size());
+    return comparison;
+}
+
+} // namespace toroid

@@ -1,0 +1,283 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "studies/fork.h"
+
+#include "backends/emulated/emulated_backend.h"
+#include "base/shell_words.h"
+#include "commands/shell.h"
+#include "config/config_edit.h"
+#include "history/file/draft_file.h"
+#include "history/file/export_values.h"
+#include "history/file/notes.h"
+#include "scheduler/priority/basic_priority.h"
+
+#include <atomic>
+#include <filesystem>
+#include <numeric>
+#include <thread>
+
+namespace toroid {
+namespace {
+
+Actor administrator()
+{
+    return actorNamed({});
+}
+
+/// The scontrol command that `Partition.batch.MaxTime` or `Node.n[1-4].State` stands for; empty for any other key.
+Words commandFor(const Setting& setting)
+{
+    const auto first = setting.key.find('.');
+    const auto last = setting.key.rfind('.');
+    const auto kind = lowered(setting.key.substr(0, first));
+    if (first == last || (kind != "partition" && kind != "node"))
+        return {};
+    const Setting inner{setting.key.substr(last + 1), setting.value};
+    Words words{"scontrol", "update", kind + "name=" + setting.key.substr(first + 1, last - first - 1),
+                inner.key + '=' + inner.value};
+    if (kind == "node" && inner.is("State"))
+        words.emplace_back("Reason=what if");
+    return words;
+}
+
+bool isForConfig(const Setting& setting)
+{
+    return !setting.is("Policy") && commandFor(setting).empty();
+}
+
+Result<std::shared_ptr<const ClusterConfig>> varied(std::shared_ptr<const ClusterConfig> config,
+                                                    const Variation& variation)
+{
+    config = variation.config ? variation.config : config;
+    for (const auto& setting : variation.settings) {
+        if (isForConfig(setting))
+            config = TRY(withSetting(*config, setting));
+    }
+    return config;
+}
+
+/// No command changes the policy, as no configuration names it.
+Result<> changePolicy(EmulatedBackend& cluster, Policy policy)
+{
+    return cluster.edit([policy](Emulator& emulator) {
+        const auto& state = emulator.state();
+        if (state.config->scheduler.policy == policy)
+            return;
+        auto config = std::make_shared<ClusterConfig>(*state.config);
+        config->scheduler.policy = policy;
+        auto facts = priorityChangeFor(*config, state);
+        for (const JobId id : state.index.queue)
+            facts.emplace_back(JobPlanned{id, std::nullopt});
+        facts.emplace_back(Configured{config, true});
+        facts.emplace_back(PassTimers{.review = state.now});
+        for (auto& fact : facts)
+            emulator.applyObservation({state.now, std::move(fact)});
+    });
+}
+
+Result<> changeConfig(EmulatedBackend& cluster, const Variation& variation)
+{
+    auto config = std::make_shared<ClusterConfig>(*TRY(varied(cluster.state().config, variation)));
+    // Reading the files again would undo what scontrol has done to the partitions, which nobody asked for.
+    if (!variation.config && config->nodes.count() == cluster.state().config->nodes.count())
+        config->partitions = cluster.state().partitions;
+    TRY(cluster.execute(administrator(), Reconfigure{config}));
+    return editFutureInputs(cluster.history(), [&](Input& input) -> Result<bool> {
+        auto* later = std::get_if<Reconfigure>(&input.command);
+        if (later != nullptr)
+            later->config = TRY(varied(later->config, variation));
+        return later != nullptr;
+    });
+}
+
+Result<> vary(EmulatedBackend& cluster, const Variation& variation)
+{
+    std::vector<Words> commands;
+    for (const auto& setting : variation.settings) {
+        if (setting.is("Policy")) {
+            const auto policy = TRY(within("Policy", parseKeyword(policies, setting.value)));
+            TRY(changePolicy(cluster, policy));
+        }
+        commands.push_back(commandFor(setting));
+    }
+    if (variation.config || std::ranges::any_of(variation.settings, isForConfig))
+        TRY(changeConfig(cluster, variation));
+    commands.insert(commands.end(), variation.commands.begin(), variation.commands.end());
+    for (const auto& words : commands) {
+        if (const auto transcript = runCommand(words, cluster, {administrator()}); !transcript.succeeded)
+            return fail("{}", trimmed(transcript.messages));
+    }
+    TRY(cluster.advance({}));
+    TRY(writeNote(cluster.history(), Note::Change, variation.text()));
+    TRY(cluster.commit());
+    return cluster.reload();
+}
+
+/// Timers may tick for ever over a job that can't start, so a run ends a week after all that is known to be due.
+Time patienceOf(const ClusterState& state, Time lastProgress)
+{
+    auto latest = lastProgress;
+    const auto await = [&](Time time) {
+        latest = time < state.now + longestDuration ? std::max(latest, time) : latest;
+    };
+    for (const auto* job : state.jobs.all()) {
+        await(job->deferredUntil.value_or(latest));
+        if (job->isRunning())
+            await(std::min(job->deadline(),
+                           job->started.value_or(latest) + job->idleTime() + job->trueRunTime().value_or(unlimited)));
+    }
+    for (const auto& reservation : state.reservations) {
+        if (!reservation.flags.repeat) {
+            await(reservation.span.from);
+            await(reservation.span.until);
+        }
+    }
+    return latest + std::chrono::days(8);
+}
+
+Result<> drain(EmulatedBackend& cluster, const Progress& progress)
+{
+    const auto jobsLeft = [&] {
+        const auto& index = cluster.state().index;
+        return static_cast<double>(index.queue.size() + index.running.size() + index.suspended.size());
+    };
+    const auto total = jobsLeft();
+    auto left = total;
+    auto lastProgress = cluster.state().now;
+    auto patience = lastProgress;
+    for (auto wake = cluster.nextWake(); wake && left > 0; wake = cluster.nextWake()) {
+        patience = *wake > patience ? patienceOf(cluster.state(), lastProgress) : patience;
+        if (*wake > patience)
+            break;
+        TRY(cluster.advance(std::max(Seconds(), *wake - cluster.state().now)));
+        lastProgress = std::exchange(left, jobsLeft()) != jobsLeft() ? cluster.state().now : lastProgress;
+        TRY(progress.report(1 - left / total));
+    }
+    return {};
+}
+
+Result<> play(EmulatedBackend& cluster, TimeSpan recorded, Time until, const Progress& progress)
+{
+    constexpr int steps = 2000;
+    const bool drains = until == endOfTime;
+    const auto from = cluster.state().now;
+    const auto lastInput = TRY(endOfFutureInputs(cluster.history())).value_or(from);
+    const auto length = std::max(from, drains ? std::max(recorded.until, lastInput) : until) - from;
+    const double share = !drains ? 1 : length > Seconds() ? 0.95 : 0;
+    for (int step = 1; step <= steps; ++step) {
+        TRY(cluster.advance(from + length * step / steps - cluster.state().now));
+        TRY(progress.report(share * step / steps));
+    }
+    if (drains)
+        TRY(drain(cluster, progress.part(share, 1)));
+    return cluster.commit();
+}
+
+} // namespace
+
+std::string Variation::text() const
+{
+    Words parts;
+    if (config)
+        parts.push_back(config->files.empty() ? "another configuration" : config->files.front().path);
+    for (const auto& [key, value] : settings)
+        parts.push_back(fmt::format("{}={}", key, value));
+    for (const auto& words : commands)
+        parts.push_back(withoutExportValues(quotedLine(words)));
+    return parts.empty() ? "unchanged" : joined(parts, "; ");
+}
+
+Result<Setting> parseSetting(std::string_view text)
+{
+    const auto equals = text.find('=');
+    if (equals == std::string_view::npos)
+        return fail("'{}' is not KEY=VALUE", excerpt(text));
+    return Setting{std::string(trimmed(text.substr(0, equals))), std::string(trimmed(text.substr(equals + 1)))};
+}
+
+Result<> checkVariation(ForkPoint& point, const Variation& variation)
+{
+    auto database = TRY(Database::openInMemory());
+    TRY(point.copyTo(database));
+    const auto cluster = TRY(EmulatedBackend::adopt(std::move(database)));
+    return vary(*cluster, variation);
+}
+
+Result<Words> makeFork(ForkPoint& point, const ForkPlan& plan, const Progress& progress)
+{
+    TRY(requireNewFile(plan.path));
+    const auto draft = TRY(DraftFile::create(plan.path));
+    TRY(point.copyTo(draft->database()));
+    const auto cluster = TRY(EmulatedBackend::adopt(std::move(draft->database())));
+    TRY(vary(*cluster, plan.variation));
+    if (plan.until)
+        TRY(play(*cluster, point.span(), *plan.until, progress));
+    TRY(draft->publish());
+    Words warnings;
+    for (const auto& [reason, count] : cluster->refusals())
+        warnings.push_back(
+            fmt::format("{}: {} of the later inputs were refused: {}", plan.variation.text(), count, reason));
+    return warnings;
+}
+
+Result<Words> makeForks(ForkPoint& point, const std::vector<ForkPlan>& plans, const Progress& progress)
+{
+    for (const auto& plan : plans) {
+        std::error_code ignored;
+        std::filesystem::create_directories(std::filesystem::path(plan.path).parent_path(), ignored);
+    }
+    std::mutex mutex;
+    std::vector<double> shares(plans.size());
+    std::vector<std::optional<Words>> warnings(plans.size());
+    std::optional<Error> error;
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        for (auto place = next++; place < plans.size(); place = next++) {
+            const auto report = [&](double share) {
+                const std::scoped_lock lock(mutex);
+                shares[place] = share;
+                const double mean = std::reduce(shares.begin(), shares.end()) / static_cast<double>(shares.size());
+                return !error && progress.report(mean).has_value();
+            };
+            auto made = report(0) ? makeFork(point, plans[place], {report}) : fail("cancelled");
+            const std::scoped_lock lock(mutex);
+            if (made)
+                warnings[place] = std::move(*made);
+            else if (!error)
+                error = made.error();
+        }
+    };
+    {
+        std::vector<std::jthread> threads(
+            std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, std::max<std::size_t>(1, plans.size())));
+        for (auto& thread : threads)
+            thread = std::jthread(work);
+    }
+    Words all;
+    for (std::size_t place = 0; place < plans.size(); ++place) {
+        if (std::error_code ignored; error && warnings[place])
+            std::filesystem::remove(plans[place].path, ignored);
+        std::ranges::copy(warnings[place].value_or(Words()), std::back_inserter(all));
+    }
+    return error ? tl::make_unexpected(*error) : Result<Words>(all);
+}
+
+Result<std::vector<ForkPlan>> planSweep(const ForkPlan& common, const std::string& folder, const std::string& key,
+                                        const Words& values)
+{
+    std::vector<ForkPlan> plans;
+    for (const auto& value : values) {
+        auto name = fmt::format("{}={}", key, value).substr(0, 120);
+        std::ranges::replace_if(
+            name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '=' && c != '-' && c != '.'; }, '_');
+        auto plan = common;
+        plan.variation.settings.push_back({key, value});
+        plan.path = std::filesystem::path(folder) / (name + ".toroid");
+        if (std::ranges::count(plans, plan.path, &ForkPlan::path) > 0)
+            return fail("'{}' is given twice, or differs from another value only in its punctuation", excerpt(value));
+        TRY(requireNewFile(plan.path));
+        plans.push_back(std::move(plan));
+    }
+    return plans;
+}
+
+} // namespace toroid

@@ -1,0 +1,231 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "studies/simulation.h"
+
+#include "backends/emulated/emulator.h"
+#include "cluster/job_record.h"
+#include "hardware/features/constraint.h"
+#include "history/file/background_recorder.h"
+#include "history/file/draft_file.h"
+#include "history/file/stored_statistics.h"
+#include "history/file/toroid_file.h"
+
+#include <random>
+
+namespace toroid {
+namespace {
+
+constexpr int stepsPerReport = 64;
+
+double toDouble(Seconds duration)
+{
+    return static_cast<double>(duration.count());
+}
+
+class Simulation {
+public:
+    Simulation(const Trace& trace, const SimulationSetup& setup, std::shared_ptr<const ClusterConfig> config,
+               BackgroundRecorder* recorder)
+        : m_trace(trace)
+        , m_setup(setup)
+        , m_recorder(recorder)
+        , m_emulator(std::move(config), trace.jobs.front().submitted, std::bind_front(&Simulation::hear, this))
+    {
+    }
+
+    Result<SimulationSummary> run()
+    {
+        const bool countsNodes = m_trace.machine ? !state().config->select.sharesNodes()
+                                                 : !m_setup.config || m_trace.maxProcessors == m_trace.maxNodes;
+        Workload workload(m_trace, m_setup.unit.value_or(countsNodes ? TraceUnit::Node : TraceUnit::Cpu), state(),
+                          m_emulator.hardware());
+        for (const auto& job : m_trace.jobs) {
+            if (const auto submitted = submit(workload, job); !submitted)
+                ++m_summary.skippedByReason[submitted.error().message];
+            TRY(report());
+        }
+        while (const auto wake = m_emulator.nextWake()) {
+            m_emulator.advanceTo(*wake);
+            TRY(report());
+        }
+        if (m_interrupted)
+            count(*m_interrupted, *state().config);
+        if (m_recorder != nullptr)
+            TRY(m_recorder->finish(state().now));
+        return summary();
+    }
+
+    [[nodiscard]] const Statistics& statistics() const { return m_emulator.statistics(); }
+
+private:
+    [[nodiscard]] const ClusterState& state() const { return m_emulator.state(); }
+
+    Result<> submit(Workload& workload, const TraceJob& job)
+    {
+        auto [command, raised] = TRY(workload.submissionFor(job, drawConstraint()));
+        m_emulator.advanceTo(job.submitted);
+        const Actor actor{command.request->user};
+        const auto reply = m_emulator.execute(actor, std::move(command));
+        // Slurm's part of the message is the same for all rows of a kind; the particulars after it aren't.
+        if (!reply)
+            return fail("refused: {}", split(reply.error().message, ':').front());
+        m_summary.raised += raised ? 1 : 0;
+        m_firstSubmission = m_firstSubmission.value_or(job.submitted);
+        return {};
+    }
+
+    /// The engine's output is the same in every library, which that of the standard distributions isn't.
+    std::string drawConstraint()
+    {
+        std::uint64_t total = 0;
+        for (const auto& choice : m_setup.constraints)
+            total += choice.weight;
+        auto ticket = total > 0 ? m_dice() % total : 0;
+        for (const auto& [constraint, weight] : m_setup.constraints) {
+            if (std::cmp_less(ticket, weight))
+                return constraint;
+            ticket -= weight;
+        }
+        return {};
+    }
+
+    Result<> report()
+    {
+        if (m_setup.progress && ++m_steps % stepsPerReport == 0
+            && !m_setup.progress(m_summary.jobs + m_summary.skipped(), static_cast<int>(m_trace.jobs.size())))
+            return fail("cancelled");
+        return {};
+    }
+
+    void hear(const Event& event, const ClusterState& after)
+    {
+        if (m_recorder != nullptr)
+            m_recorder->record(event);
+        countBoots(event.fact);
+        // A requeue follows the end of its run at once. Such a job counts when it has run for the last time.
+        if (const auto interrupted = std::exchange(m_interrupted, std::nullopt)) {
+            if (std::holds_alternative<JobRequeued>(event.fact))
+                m_earlierWaits[interrupted->id] += interrupted->started.value_or(after.now) - interrupted->submitted;
+            else
+                count(*interrupted, *after.config);
+        }
+        const auto* ended = std::get_if<JobEnded>(&event.fact);
+        if (ended != nullptr && (ended->state == JobState::NodeFail || ended->state == JobState::Preempted))
+            m_interrupted = after.job(ended->id);
+        else if (ended != nullptr)
+            count(after.job(ended->id), *after.config);
+    }
+
+    void count(const Job& job, const ClusterConfig& config)
+    {
+        const auto end = job.ended.value_or(job.submitted);
+        const auto run = job.elapsed(end);
+        const auto earlier = job.restarts > 0 ? m_earlierWaits[job.id] : Seconds();
+        const auto wait = end - run - job.submitted + earlier;
+        ++m_summary.jobs;
+        m_summary.cutAtLimit += job.state == JobState::Timeout ? 1 : 0;
+        m_summary.backfilled += job.backfilled ? 1 : 0;
+        m_summary.longestWait = std::max(m_summary.longestWait, wait);
+        m_totalWait += wait;
+        m_totalSlowdown += std::max(1.0, toDouble(wait + run) / toDouble(std::max(run, slowdownFloor)));
+        m_unitSeconds += toDouble(run) * static_cast<double>(config.unitsOf(job.size()));
+        m_totalStartup += job.allocation.overhead.before;
+        m_totalRun += run;
+        m_summary.jobsWithBoots += job.allocation.reboots.empty() ? 0 : 1;
+        m_lastEnd = end;
+    }
+
+    /// A boot for a job is the last thing to happen before the job starts.
+    void countBoots(const Fact& fact)
+    {
+        if (const auto* started = std::get_if<JobStarted>(&fact);
+            started != nullptr && !started->allocation.block.empty()) {
+            ++m_summary.blockStarts;
+            m_summary.blockBoots += started->allocation.block == m_justBooted ? 1 : 0;
+        }
+        if (const auto* boot = std::get_if<BootStarted>(&fact))
+            m_summary.nodeBoots += boot->boot.nodes.count();
+        const auto* changed = std::get_if<BlockChanged>(&fact);
+        const bool isNewBoot =
+            changed != nullptr
+            && changed->block.boots > std::exchange(m_bootsOfBlock[changed->block.name], changed->block.boots);
+        m_justBooted.clear();
+        if (isNewBoot)
+            m_justBooted = changed->block.name;
+        if (const auto* deleted = std::get_if<BlockDeleted>(&fact))
+            m_bootsOfBlock.erase(deleted->name);
+    }
+
+    [[nodiscard]] SimulationSummary summary() const
+    {
+        auto result = m_summary;
+        result.policy = state().config->scheduler.policy;
+        result.skippedByReason.insert(m_trace.skippedByReason.begin(), m_trace.skippedByReason.end());
+        if (const auto stranded = state().index.queue.size(); stranded > 0)
+            result.skippedByReason["never started, as too many nodes are down"] = static_cast<int>(stranded);
+        if (result.jobs == 0)
+            return result;
+        result.meanWaitSeconds = toDouble(m_totalWait) / result.jobs;
+        result.hasModes = !state().config->modes.groups.empty();
+        result.meanWaitUntilReadySeconds = toDouble(m_totalWait + m_totalStartup) / result.jobs;
+        result.startupOverhead = toDouble(m_totalStartup) / std::max(1.0, toDouble(m_totalRun));
+        result.meanBoundedSlowdown = m_totalSlowdown / result.jobs;
+        result.makespan = m_lastEnd - m_firstSubmission.value_or(m_lastEnd);
+        if (result.makespan > Seconds())
+            result.utilization =
+                m_unitSeconds / toDouble(result.makespan) / static_cast<double>(state().config->unitCount());
+        return result;
+    }
+
+    const Trace& m_trace;
+    const SimulationSetup& m_setup;
+    BackgroundRecorder* m_recorder;
+    SimulationSummary m_summary;
+    Seconds m_totalWait{};
+    Seconds m_totalStartup{};
+    Seconds m_totalRun{};
+    std::map<std::string, int> m_bootsOfBlock;
+    std::string m_justBooted;
+    std::optional<Job> m_interrupted;
+    std::map<JobId, Seconds> m_earlierWaits;
+    double m_totalSlowdown = 0;
+    double m_unitSeconds = 0;
+    std::optional<Time> m_firstSubmission;
+    Time m_lastEnd;
+    int m_steps = 0;
+    std::mt19937 m_dice{m_setup.seed};
+    // Last, as it speaks to its listener while it is being built.
+    Emulator m_emulator;
+};
+
+} // namespace
+
+int SimulationSummary::skipped() const
+{
+    int total = 0;
+    for (const auto& [reason, count] : skippedByReason)
+        total += count;
+    return total;
+}
+
+Result<SimulationSummary> simulate(const Trace& trace, const SimulationSetup& setup)
+{
+    auto config = std::make_shared<ClusterConfig>(setup.config ? *setup.config : TRY(machineOf(trace)));
+    config->scheduler.policy = setup.policy.value_or(setup.config ? Policy::Slurm : Policy::Easy);
+    for (const auto& choice : setup.constraints)
+        TRY(resolveConstraint(choice.constraint, config->nodes, config->modes));
+    if (setup.path.empty())
+        return Simulation(trace, setup, config, nullptr).run();
+
+    TRY(requireNewFile(setup.path));
+    const auto draft = TRY(DraftFile::create(setup.path));
+    TRY(draft->database().execute("BEGIN"));
+    BackgroundRecorder recorder(draft->database());
+    Simulation simulation(trace, setup, config, &recorder);
+    auto summary = TRY(simulation.run());
+    TRY(writeStatistics(draft->database(), simulation.statistics()));
+    TRY(draft->database().execute("COMMIT"));
+    TRY(draft->publish());
+    return summary;
+}
+
+} // namespace toroid

@@ -1,0 +1,181 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "studies/slurm_twin.h"
+
+#include "forecast/obstacles.h"
+#include "scheduler/admission/job_admission.h"
+#include "scheduler/priority/basic_priority.h"
+
+namespace toroid {
+namespace {
+
+using Commands = std::vector<Command>;
+
+struct Inference {
+    const ClusterState& before;
+    Time time;
+
+    Commands operator()(const auto& /*fact*/) const { return {}; }
+    Commands operator()(const Configured& fact) const { return {Reconfigure{fact.config}}; }
+    Commands operator()(const JobHeld& fact) const { return {HoldJobs{{fact.id}, fact.hold}}; }
+
+    Commands operator()(const JobSuspended& fact) const { return suspension(fact.id, false); }
+    Commands operator()(const JobResumed& fact) const { return suspension(fact.id, true); }
+
+    /// Where jobs preempt each other, the twin suspends and resumes them itself.
+    [[nodiscard]] Commands suspension(JobId id, bool resume) const
+    {
+        return before.config->preemptType == PreemptType::None ? Commands{SuspendJobs{{id}, resume}} : Commands();
+    }
+
+    Commands operator()(const JobDeferred& fact) const { return newBegin(fact.id, fact.notBefore); }
+
+    Commands operator()(const JobEligible& fact) const
+    {
+        const auto* job = before.jobs.find(fact.id);
+        return job != nullptr && job->deferredUntil > time ? newBegin(fact.id, time) : Commands();
+    }
+
+    /// The pause after a requeue is none of the user's doing.
+    [[nodiscard]] Commands newBegin(JobId id, Time begin) const
+    {
+        const auto* job = before.jobs.find(id);
+        return job != nullptr && job->restarts == 0 && job->request->begin != begin
+                   ? Commands{UpdateJob{.id = id, .begin = begin}}
+                   : Commands();
+    }
+
+    /// One that runs ends by its run time, however that came about.
+    Commands operator()(const JobEnded& fact) const
+    {
+        const auto* job = before.jobs.find(fact.id);
+        return job != nullptr && (!job->started || job->isSuspended()) ? Commands{CancelJobs{{fact.id}}} : Commands();
+    }
+
+    Commands operator()(const JobChanged& fact) const
+    {
+        const auto* job = before.jobs.find(fact.id);
+        UpdateJob update{.id = fact.id};
+        if (job != nullptr && job->terms.timeLimit != fact.terms.timeLimit)
+            update.timeLimit = fact.terms.timeLimit;
+        if (job != nullptr && job->terms.partition != fact.terms.partition)
+            update.partition = fact.terms.partition;
+        return update.timeLimit || update.partition ? Commands{update} : Commands();
+    }
+
+    Commands operator()(const NodesChanged& fact) const
+    {
+        const auto nodes = before.config->nodes.format(fact.nodes);
+        if (fact.status.takesJobs())
+            return {UpdateNodes{nodes, NodeAction::Resume}};
+        // Jobs that Slurm ended with the node have those run times already, so it is only drained.
+        return {
+            UpdateNodes{nodes, NodeAction::Drain, trimmed(fact.status.reason).empty() ? "down" : fact.status.reason}};
+    }
+
+    Commands operator()(const ReservationChanged& fact) const
+    {
+        auto wanted = fact.reservation;
+        const auto* known = before.findReservation(wanted.name);
+        if (known != nullptr && known->occurrenceAfter(time) == wanted.span && known->span != wanted.span)
+            return {};
+        if (wanted.nodes.empty())
+            return {};
+        // Groups aren't modelled, but their nodes are kept from everyone else.
+        if (wanted.users.empty() && wanted.accounts.empty())
+            wanted.users = {"root"};
+        // Slurm has accepted it beside its own schedule, which the twin's may differ from.
+        wanted.flags.ignoreJobs = true;
+        ReservationSettings settings{.end = wanted.span.until,
+                                     .nodes = before.config->nodes.format(wanted.nodes),
+                                     .users = joined(wanted.users, ","),
+                                     .accounts = joined(wanted.accounts, ","),
+                                     .flags = wanted.flags};
+        if (known == nullptr || known->span.from != wanted.span.from)
+            settings.start = std::max(wanted.span.from, time);
+        return {UpdateReservation{wanted.name, known == nullptr, settings}};
+    }
+
+    Commands operator()(const ReservationDeleted& fact) const
+    {
+        const auto* known = before.findReservation(fact.name);
+        return known != nullptr && known->occurrenceAfter(time) ? Commands{DeleteReservation{fact.name}} : Commands();
+    }
+};
+
+/// Nothing says when unlisted jobs end, so each partition's are one job that takes as long as it may.
+int replaceUnlistedUse(ClusterState& twin)
+{
+    auto partitions = twin.partitions;
+    std::ranges::stable_sort(partitions, std::greater(), &Partition::maxTime);
+    auto rest = std::exchange(twin.unlisted, {});
+    int count = 0;
+    for (const auto& partition : partitions) {
+        Allocation allocation{.resources = {.nodes = rest.nodes & partition.nodes}};
+        auto& resources = allocation.resources;
+        auto& size = allocation.size;
+        if (resources.nodes.empty())
+            continue;
+        for (const int node : resources.nodes) {
+            const auto& share = resources.shares.emplace_back(*rest.shareOf(node));
+            size.computeNodes = ++size.nodes;
+            size.cpus += share.cpus;
+            size.memoryMb += share.memoryMb;
+            size.gres += share.gres;
+        }
+        rest.nodes -= resources.nodes;
+        const auto id = static_cast<JobId>(highestJobId - count++);
+        const JobRequest request{.name = "unlisted", .user = "unlisted", .partition = partition.name, .requeue = false};
+        twin.jobs.put(id, Job{.id = id,
+                              .request = std::make_shared<const JobRequest>(request),
+                              .terms = {partition.name, size, partition.maxTime},
+                              .state = JobState::Running,
+                              .submitted = twin.now,
+                              .started = twin.now,
+                              .allocation = allocation});
+    }
+    return count;
+}
+
+} // namespace
+
+ClusterState twinOfSlurm(const ClusterState& observed, std::map<std::string, int>& problems)
+{
+    auto twin = observed;
+    const auto hardware = Hardware::of(twin.config);
+    for (const JobId id : observed.index.queue) {
+        auto& job = *twin.jobs.edit(id);
+        job.planned.reset();
+        if (waitsBeyondModel(job, observed))
+            ++problems[fmt::format("wait for {}, which isn't modelled, and may start sooner",
+                                   excerpt(job.brokenLimit))];
+        if (job.reason == WaitReason::Other) {
+            job.reason = WaitReason::None;
+            job.brokenLimit.clear();
+        }
+        if (auto terms = termsFor(*job.request, observed, *hardware)) {
+            terms->priority = job.terms.priority;
+            job.terms = std::move(*terms);
+        } else {
+            ++problems[fmt::format("would have been refused, and may never start: {}",
+                                   split(terms.error().message, ':').front())];
+        }
+        // priority/basic counts down, and later jobs must come after these.
+        if (job.terms.priority > 0 && !twin.config->priority.multifactor)
+            twin.submissionCount = std::max<std::int64_t>(
+                twin.submissionCount, std::int64_t{basicPriority(0, job.request->nice)} - job.terms.priority + 1);
+    }
+    for (const JobId id : observed.index.suspended)
+        twin.jobs.edit(id)->resumes = twin.config->preemptType != PreemptType::None;
+    if (const int count = replaceUnlistedUse(twin); count > 0)
+        problems["stand for those that the cluster doesn't list, and take as long as their partition allows"] = count;
+    rebuildIndex(twin);
+    twin.timers = {.review = twin.now};
+    return twin;
+}
+
+std::vector<Command> commandsBehind(const Event& event, const ClusterState& before)
+{
+    return std::visit(Inference{before, event.time}, event.fact);
+}
+
+} // namespace toroid

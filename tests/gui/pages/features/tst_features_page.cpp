@@ -1,0 +1,314 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "base/shell_words.h"
+#include "gui/actions/command_dialog.h"
+#include "gui/inspector/node_inside.h"
+#include "gui/inspector/topology_view.h"
+#include "gui/kit/graphics.h"
+#include "gui/kit/style.h"
+#include "gui/pages/features/mode_summary.h"
+#include "gui/pages/features/mode_table.h"
+#include "gui/pages/machine/node_map.h"
+#include "gui/session/config_draft.h"
+#include "gui/shell/screenshot.h"
+
+#include "gui/support/scene.h"
+#include "support/test_registry.h"
+
+#include <QAbstractItemModelTester>
+#include <QCheckBox>
+#include <QComboBox>
+
+namespace toroid::testing::features_page_test {
+
+namespace {
+
+using Mark = ModeTable::Mark;
+
+constexpr const char* twoCores = R"(<topology version="2.0">
+<object type="Machine" cpuset="0x7" nodeset="0x1">
+<object type="NUMANode" os_index="0" cpuset="0x7" nodeset="0x1" local_memory="1073741824"/>
+<object type="Core" os_index="0" cpuset="0x3" nodeset="0x1">
+<object type="PU" os_index="0" cpuset="0x1" nodeset="0x1"/>
+<object type="PU" os_index="1" cpuset="0x2" nodeset="0x1"/>
+</object>
+<object type="Core" os_index="1" cpuset="0x4" nodeset="0x1">
+<object type="PU" os_index="2" cpuset="0x4" nodeset="0x1"/>
+</object>
+</object>
+</topology>
+)";
+
+/// In cache and quad, and ten minutes from any other modes.
+std::unique_ptr<Timeline> knlCluster(const std::string& nodes = "k[1-6]")
+{
+    return emulated({
+        {"slurm.conf", "NodeFeaturesPlugins=knl_cray\nGresTypes=hbm\nSuspendTime=86400\nResumeTimeout=1800\nNodeName="
+                           + nodes + " Sockets=1 CoresPerSocket=68 ThreadsPerCore=4 RealMemory=96000 Features=knl\n"
+                           + "PartitionName=main Nodes=ALL Default=YES\n"},
+        {"knl_cray.conf", "DefaultMCDRAM=cache\nDefaultNUMA=quad\n"},
+        {"toroid.conf", "NodeRebootTime=600\n"},
+    });
+}
+
+void run(Timeline& timeline, const QString& line)
+{
+    const auto transcript = timeline.run(required(splitWords(line.toStdString())), administrator());
+    QVERIFY2(transcript.succeeded, transcript.messages.c_str());
+}
+
+QVariantMap cellOf(const ModeSummary& summary, const QString& key)
+{
+    for (const auto& row : summary.property("rows").toList()) {
+        for (const auto& cell : row.toMap()["cells"].toList()) {
+            if (cell.toMap()["key"] == key)
+                return cell.toMap();
+        }
+    }
+    return {};
+}
+
+QString column(const ModeTable& table, int role)
+{
+    QStringList cells;
+    for (int row = 0; row < table.rowCount(); ++row)
+        cells.append(table.index(row).data(role).toString());
+    return cells.join(u'|');
+}
+
+} // namespace
+
+class FeaturesPageTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase()
+    {
+        chooseGraphicsApi();
+        style::install();
+        watchQmlWarnings();
+    }
+
+    void cleanup() { QCOMPARE(qmlWarningCount(), 0); }
+
+    void tableFollowsABootFromRequestToReadiness()
+    {
+        const auto timeline = knlCluster("k[1-3]");
+        Selection selection;
+        ModeTable table(selection);
+        const QAbstractItemModelTester tester(&table);
+        run(*timeline, "sbatch -w k1 -t 5 --wrap=a");
+        run(*timeline, "scontrol reboot Features=flat,snc4 k[1-2]");
+        run(*timeline, "advance 4m");
+        table.show(timeline->snapshot(), {});
+        QCOMPARE(column(table, ModeTable::ConditionRole), "Allocated|Booting|Idle");
+        QCOMPARE(column(table, ModeTable::BootRole), "Reboot requested|6 min left|");
+        QCOMPARE(table.markOf(0, "cache"), Mark::Active);
+        QCOMPARE(table.markOf(0, "flat"), Mark::Requested);
+        QCOMPARE(table.markOf(1, "flat"), Mark::Arriving);
+        QCOMPARE(table.markOf(1, "cache"), Mark::Available);
+
+        table.show(timeline->snapshot(), {.scope = ModeTable::Scope::Changing});
+        QCOMPARE(column(table, ModeTable::NameRole), "k1|k2");
+        run(*timeline, "advance 7m");
+        table.show(timeline->snapshot(), {.words = {"flat"}});
+        QCOMPARE(column(table, ModeTable::NameRole), "k2");
+        QCOMPARE(column(table, ModeTable::HbmRole), "0 of 16 GB");
+        table.show(timeline->snapshot(), {.words = {"k[2-3]", "idle"}});
+        QCOMPARE(column(table, ModeTable::NameRole), "k2|k3");
+    }
+
+    void summaryCountsSupplyDemandAndHbm()
+    {
+        const auto timeline = knlCluster();
+        run(*timeline, "sbatch -N2 -C flat,quad --gres=hbm:4g -t 60 --wrap=a");
+        run(*timeline, "scontrol reboot Features=equal,quad k6");
+        run(*timeline, "sbatch -N6 -C equal,snc2 -t 60 --wrap=a");
+        run(*timeline, "sbatch -N5 -C flat -t 600 --wrap=a");
+        ModeSummary summary;
+        summary.show(timeline->snapshot()->state);
+        QCOMPARE(cellOf(summary, "flat, quad")["nodes"], "2");
+        QCOMPARE(cellOf(summary, "cache, quad")["idle"], "3 idle");
+        QCOMPARE(cellOf(summary, "any, quad")["nodes"], "6");
+        QCOMPARE(cellOf(summary, "equal, snc2")["demand"], "6 wanted");
+        QCOMPARE(cellOf(summary, "flat, any")["demand"], "5 wanted");
+        QCOMPARE(cellOf(summary, "flat, quad")["demand"], "");
+
+        run(*timeline, "advance 11m");
+        summary.show(timeline->snapshot()->state);
+        QCOMPARE(summary.property("hbmText"), "32 GB of 40 GB");
+    }
+
+    void pageIsOnlyForChangeableFeatures()
+    {
+        const Desk plain(emulated({{"slurm.conf", "NodeName=n1 Features=a\nPartitionName=p Nodes=ALL\n"}}), "overview");
+        QVERIFY(!plain.window.pageNames().contains("features"));
+        QVERIFY(!plain.window.pageNames().contains("layouts"));
+
+        Desk desk(emulated({{"slurm.conf", "NodeFeaturesPlugins=helpers\nNodeName=g[1-2] Features=whole,sliced\n"
+                                           "PartitionName=p Nodes=ALL Default=YES\n"},
+                            {"helpers.conf", "Feature=whole,sliced Helper=/nowhere/gpu_mode\n"}}),
+                  "features");
+        const Scene scene(desk, "FeaturesPage");
+        QVERIFY(scene.item("sliced")->width() > 0);
+        QCOMPARE(scene.model<ModeTable>("table").property("columns").toList().size(), 2);
+    }
+
+    void changesTheModesOfPickedNodes()
+    {
+        Desk desk(knlCluster(), "features");
+        const Scene scene(desk, "FeaturesPage");
+        auto* change = desk.find<QPushButton>("FeaturesPage", "change");
+        QVERIFY(!change->isEnabled());
+        scene.click("k2");
+        scene.click("k4", Qt::ShiftModifier);
+        scene.click("k3", Qt::ControlModifier);
+        desk.click(change);
+        desk.window.findChild<CommandDialog*>()->findChildren<QComboBox*>().front()->setCurrentText("flat");
+        desk.settle();
+        desk.confirm<CommandDialog>();
+        QVERIFY2(desk.consoleText().contains("scontrol reboot Features=flat,quad 'k[2,4]'"),
+                 qPrintable(desk.consoleText()));
+
+        const auto& table = scene.model<ModeTable>("table");
+        QTRY_COMPARE(column(table, ModeTable::BootRole), "|10 min left||10 min left||");
+        scene.click("flat, quad");
+        QCOMPARE(column(table, ModeTable::NameRole), "k2|k4");
+        scene.click("k4");
+        QVERIFY(labelsOf(desk, "Inspector").contains("It is booting into flat, quad, with 10 min left."));
+
+        desk.session.actAs({"ann"});
+        QVERIFY(!change->isEnabled());
+    }
+
+    void tabGoesThroughTheSceneAndLeavesIt()
+    {
+        Desk desk(knlCluster(), "features");
+        const Scene scene(desk, "FeaturesPage");
+        scene.click("k1");
+        QTest::keyClick(scene.view, Qt::Key_Backtab, Qt::ShiftModifier);
+        QTest::keyClick(scene.view, Qt::Key_Right);
+        QCOMPARE(scene.model<ModeSummary>("summary").chosen(), "cache, a2a");
+        QTest::keyClick(scene.view, Qt::Key_Tab);
+        QVERIFY(scene.item("nodes")->hasActiveFocus());
+        QTest::keyClick(scene.view, Qt::Key_Tab);
+        QVERIFY(!scene.view->hasFocus());
+    }
+
+    void makesOnlyTheRowsInSight()
+    {
+        Desk desk(knlCluster("nid[0000-4391]"), "features");
+        const Scene scene(desk, "FeaturesPage");
+        scene.click("nid0001");
+        QTest::keyClick(scene.view, Qt::Key_End, Qt::ShiftModifier);
+        QCOMPARE(scene.model<ModeTable>("table").picked().count(), 4391);
+        QVERIFY(scene.item("nid4391")->parentItem()->childItems().size() < 100);
+    }
+
+    void submitsWithModesHbmAndAReboot()
+    {
+        Desk desk(knlCluster(), "overview");
+        desk.click(desk.window.findChild<QPushButton*>("submitButton"));
+        desk.fill("features", "knl");
+        desk.fill("modes", "flat,snc2");
+        desk.fill("hbm", "8G");
+        desk.find<QCheckBox>("SubmitDialog", "reboot")->setChecked(true);
+        QVERIFY(labelsOf(desk, "SubmitDialog").contains("would reboot into flat, snc2."));
+        desk.click(desk.submitButton());
+
+        const auto& request = *desk.session.state().job(1).request;
+        QCOMPARE(request.constraint, "knl&flat&snc2");
+        QCOMPARE(request.gres.at(0).count, std::int64_t{8} << 30U);
+        QVERIFY(request.reboot);
+        const auto facts = labelsOf(desk, "Inspector");
+        QVERIFY2(facts.contains("Its nodes are booting") && facts.contains("Boot wait\n10 min")
+                     && facts.contains("Modes\nflat, snc2") && facts.contains("16 GB hbm"),
+                 qPrintable(facts));
+    }
+
+    void nodeMapMarksBootingAndPoweredDownNodes()
+    {
+        Desk desk(knlCluster(), "machine");
+        desk.type("scontrol reboot k1");
+        desk.type("scontrol update NodeName=k[2-3] State=POWER_DOWN");
+        auto* map = desk.window.findChild<NodeMap*>();
+        const auto legend = map->legend();
+        QCOMPARE(legend.size(), 3U);
+        QCOMPARE(legend[1].text, "Booting (1)");
+        QCOMPARE(legend[2].text, "Powered down (2)");
+        QVERIFY(legend[0].swatch != legend[1].swatch && legend[0].swatch != legend[2].swatch);
+
+        QTest::mouseClick(map->viewport(), Qt::LeftButton, {}, map->tileOf(1).center());
+        desk.click(desk.inspectorButton("Power Up"));
+        QVERIFY(desk.session.state().activity.booting().contains(1));
+    }
+
+    void inspectorDrawsANodeInItsPresentModes()
+    {
+        Desk desk(knlCluster(), "features");
+        const Scene scene(desk, "FeaturesPage");
+        const auto* view = desk.find<TopologyView>("Inspector");
+        QVERIFY(!view->isVisible());
+        scene.click("k1");
+        QTRY_VERIFY(view->isVisible());
+        QCOMPARE(view->topology().counts().cores, 68);
+        QCOMPARE(view->topology().counts().memorySideCacheBytes, std::int64_t{16} << 30U);
+
+        desk.type("scontrol reboot Features=equal,snc4 k1");
+        desk.type("advance 10m");
+        QTRY_COMPARE(view->topology().counts().mcdramNodes, 4);
+        QCOMPARE(view->topology().knl.value_or(KnlModes()).mcdram.word, "equal");
+        QCOMPARE(view->topology().counts().hbmBytes, std::int64_t{8} << 30U);
+        QTRY_COMPARE(view->height(), view->heightForWidth(view->width()));
+        QVERIFY(!view->toolTipAt(view->rect().center()).isEmpty());
+    }
+
+    void insideComesFromTheHwlocFileIfThereIsOne()
+    {
+        const auto timeline = emulated({
+            {"slurm.conf", "NodeName=n[1-2] CPUs=3\nNodeName=bare\nPartitionName=p Nodes=ALL\n"},
+            {"toroid.conf", "NodeName=n1 Topology=n1.xml\n"},
+            {"n1.xml", twoCores},
+        });
+        const auto state = timeline->snapshot()->state;
+        const auto coresOf = [&](const std::string& name) {
+            const auto inside = NodeInside::of(state.config->nodes.find(name).value_or(0), state);
+            return inside ? inside->topology().counts().cores : 0;
+        };
+        QCOMPARE(coresOf("n1"), 2);
+        QCOMPARE(coresOf("n2"), 3);
+        QCOMPARE(coresOf("bare"), 0);
+    }
+
+    void everyCoreHasAPlaceOfItsOwn()
+    {
+        const NodeConfig node{.name = "n", .sockets = 1, .coresPerSocket = 68, .threadsPerCore = 4};
+        const auto topology = topologyOf(node, "snc4", 8192, 8192);
+        for (const int width : {160, 232, 500}) {
+            const TopologyLayout layout(topology, width, QFontMetrics(QFont()));
+            QList<QRect> cores;
+            for (const auto& box : layout.boxes()) {
+                QVERIFY(QRect(0, 0, width, layout.height()).contains(box.area));
+                if (box.shape != TopologyBox::Shape::Core)
+                    continue;
+                QVERIFY(std::ranges::none_of(cores, [&](const QRect& other) { return other.intersects(box.area); }));
+                cores.append(box.area);
+            }
+            QCOMPARE(cores.size(), 68);
+        }
+    }
+
+    void onlyLayoutsAreAddedInAFolder()
+    {
+        ConfigDraft draft;
+        draft.follow({{"/site/slurm.conf", ""}});
+        QCOMPARE(draft.files()[required(draft.add("layouts.d/power.conf"))].path, "/site/layouts.d/power.conf");
+        for (const auto* name : {"layouts.d/", "layouts.d/../x.conf", "other/x.conf"})
+            QVERIFY2(!draft.add(name), name);
+    }
+};
+
+TOROID_TEST(FeaturesPageTest)
+
+} // namespace toroid::testing::features_page_test
+
+#include "tst_features_page.moc"

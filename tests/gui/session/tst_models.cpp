@@ -1,0 +1,354 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "base/cancellation.h"
+#include "base/shell_words.h"
+#include "forecast/explanation.h"
+#include "gui/inspector/details.h"
+#include "gui/kit/incremental_sort_filter_model.h"
+#include "gui/pages/jobs/jobs_model.h"
+#include "gui/pages/nodes/nodes_model.h"
+#include "gui/pages/partitions/partitions_model.h"
+#include "gui/session/dry_run.h"
+#include "gui/session/session.h"
+#include "gui/support/small_torus.h"
+#include "gui/torus/flat_projection.h"
+#include "gui/torus/space_projection.h"
+#include "support/test_registry.h"
+
+#include <QAbstractItemModelTester>
+#include <QSignalSpy>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <QItemSelectionModel>
+#include <QSortFilterProxyModel>
+#include <QStringListModel>
+#include <QThread>
+#include <random>
+
+namespace toroid::testing::models_test {
+
+using namespace std::chrono_literals;
+using Part = TorusModel::Part;
+
+namespace {
+
+SnapshotPtr after(Timeline& timeline, const std::string& script)
+{
+    for (const auto line : splitLines(script)) {
+        const auto transcript = timeline.run(required(splitWords(line)), administrator());
+        if (!transcript.succeeded)
+            qFatal("%s", transcript.messages.c_str());
+    }
+    return timeline.snapshot();
+}
+
+QList<int> midplanesThatAre(const TorusModel& torus, Part part)
+{
+    QList<int> found;
+    for (int midplane = 0; midplane < torus.rowCount(); ++midplane) {
+        if (torus.cells()[midplane].part == part)
+            found.append(midplane);
+    }
+    return found;
+}
+
+} // namespace
+
+class ModelsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void jobsModelFollowsRandomHistories()
+    {
+        const auto timeline = smallTorus();
+        JobsModel model;
+        const QAbstractItemModelTester tester(&model);
+        std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed): the same history each time
+        for (int step = 0; step < 60; ++step) {
+            for (auto count = random() % 4; count > 0; --count)
+                after(*timeline, fmt::format("sbatch -N {}k -t {} --wrap=work", 1 + random() % 4, 1 + random() % 30));
+            after(*timeline, fmt::format("advance {}", random() % 600));
+            const auto history = timeline->snapshot()->history();
+            QVERIFY(timeline->seek(history.from + history.length() * static_cast<int>(random() % 120) / 100));
+
+            const auto snapshot = timeline->snapshot();
+            model.showJobs(snapshot, {JobState::Pending, JobState::Running});
+            QStringList expected;
+            for (const auto* job : snapshot->state.jobs.all()) {
+                if (!job->isFinished())
+                    expected.append(QString::number(job->id));
+            }
+            QStringList shown;
+            for (int row = 0; row < model.rowCount(); ++row)
+                shown.append(model.index(row, JobsModel::Id).data().toString());
+            QCOMPARE(shown, expected);
+            QVERIFY(timeline->seek(endOfTime));
+        }
+    }
+
+    void sieveAgreesWithQtsAndKeepsTheSelection()
+    {
+        std::mt19937 dice(5); // NOLINT(bugprone-random-generator-seed): the same rows in every run
+        const auto below = [&](int count) { return static_cast<int>(dice() % count); };
+        int serial = 0;
+        const auto newText = [&] { return QStringLiteral("%1-%2").arg(below(10)).arg(++serial); };
+        QStringListModel source;
+        QString word;
+        IncrementalSortFilterModel sieve(source, Qt::DisplayRole,
+                                         [&](int row) { return source.index(row).data().toString().contains(word); });
+        const QAbstractItemModelTester tester(&sieve);
+        QItemSelectionModel selection(&sieve);
+        const auto textsOf = [](const QAbstractItemModel& model) {
+            QStringList texts;
+            for (int row = 0; row < model.rowCount(); ++row)
+                texts << model.index(row, 0).data().toString();
+            return texts;
+        };
+
+        for (int round = 0; round < 200; ++round) {
+            const auto chosen = sieve.index(below(sieve.rowCount() + 1), 0);
+            const auto chosenText = chosen.data().toString();
+            selection.select(chosen, QItemSelectionModel::ClearAndSelect);
+
+            source.removeRows(below(source.rowCount() + 1), below(3));
+            for (int added = below(4); added > 0; --added) {
+                const int row = below(source.rowCount() + 1);
+                source.insertRow(row);
+                source.setData(source.index(row), newText());
+            }
+            word = below(3) == 0 ? QString::number(below(10)) : QString();
+            const auto order = below(2) == 0 ? Qt::AscendingOrder : Qt::DescendingOrder;
+            sieve.sort(0, order);
+            sieve.update(QDeadlineTimer::Forever);
+
+            QSortFilterProxyModel qts;
+            qts.setSourceModel(&source);
+            qts.setFilterFixedString(word);
+            qts.sort(0, order);
+            const auto texts = textsOf(qts);
+            QCOMPARE(textsOf(sieve), texts);
+            QCOMPARE(selection.selectedIndexes().value(0).data().toString(),
+                     texts.contains(chosenText) ? chosenText : "");
+        }
+    }
+
+    void sievePausesAndDropsOnlyRowsThatHaveGone()
+    {
+        QStringListModel source(QStringList(2500, "job"));
+        int oddness = 0;
+        IncrementalSortFilterModel sieve(source, Qt::DisplayRole, [&](int row) { return row % 2 >= oddness; });
+        sieve.update(QDeadlineTimer::Forever);
+        oddness = 1;
+        source.removeRows(0, 100);
+
+        sieve.update(QDeadlineTimer(0));
+        QVERIFY(!sieve.isUpToDate());
+        QCOMPARE(sieve.rowCount(), 2400);
+        sieve.update(QDeadlineTimer(0));
+        sieve.update(QDeadlineTimer(0));
+        QVERIFY(sieve.isUpToDate());
+        QCOMPARE(sieve.rowCount(), 1200);
+    }
+
+    void jobsModelKeepsRowsThatStay()
+    {
+        const auto timeline = smallTorus();
+        JobsModel model;
+        model.showJobs(after(*timeline, "sbatch -N 512 -t 1 --wrap=a\nsbatch -N 512 -t 9 --wrap=b"),
+                       {JobState::Running});
+        const QPersistentModelIndex second = model.index(1, 0);
+        model.showJobs(after(*timeline, "advance 2m\nsbatch -t 9 --wrap=c"), {JobState::Running});
+        QCOMPARE(second.row(), 0);
+        QCOMPARE(second.sibling(0, JobsModel::Ran).data().toString(), "2 min");
+        QCOMPARE(second.sibling(0, JobsModel::Where).data().toString(), "bgq0001");
+        QCOMPARE(model.rowCount(), 2);
+    }
+
+    void nodesAndPartitionsFollowTheCluster()
+    {
+        const auto timeline = smallTorus();
+        NodesModel nodes;
+        PartitionsModel partitions;
+        const QAbstractItemModelTester nodesTester(&nodes);
+        const QAbstractItemModelTester partitionsTester(&partitions);
+        for (const auto* line :
+             {"sbatch -w bgq0001 --wrap=a", "scontrol create PartitionName=few Nodes=bgq[0000x0001]",
+              "scontrol update NodeName=bgq0001 State=DRAIN Reason=fan", "scontrol create PartitionName=gone Nodes=ALL",
+              "scontrol delete PartitionName=gone"}) {
+            const auto snapshot = after(*timeline, line);
+            nodes.show(snapshot);
+            partitions.show(snapshot);
+        }
+        QCOMPARE(nodes.rowCount(), 16);
+        QCOMPARE(nodes.text(1, NodesModel::State), "Draining");
+        QCOMPARE(nodes.text(1, NodesModel::Partitions), "main, few");
+        QCOMPARE(nodes.text(1, NodesModel::Reason), "fan");
+        QCOMPARE(partitions.rowCount(), 2);
+        QCOMPARE(partitions.text(1, PartitionsModel::Cpus), "2,048 of 16,384");
+        QCOMPARE(partitions.text(1, PartitionsModel::Running), "0");
+    }
+
+    void aTrialNamesTheJobsThatWouldStopAndChangesNothing()
+    {
+        const auto timeline = smallTorus();
+        const auto snapshot =
+            after(*timeline, "sbatch -w bgq0000 -t 60 --wrap=a\nsbatch -w bgq0001 -t 60 --wrap=b\nadvance 10m");
+        const auto stoppedBy = [&](std::string_view line) {
+            return dryRun(required(splitWords(line)), snapshot->state, administrator()).stopped;
+        };
+        QCOMPARE(stoppedBy("scontrol update NodeName=bgq0001 State=DOWN Reason=fan"), std::vector<JobId>{2});
+        QCOMPARE(stoppedBy("scontrol update JobId=1 TimeLimit=5"), std::vector<JobId>{1});
+        QVERIFY(stoppedBy("scontrol update NodeName=ALL State=DRAIN Reason=fan").empty());
+        QCOMPARE(snapshot->state.index.load.runningJobs, 2);
+    }
+
+    void aShortTorusShowsItsPassthroughsAndWrapAround()
+    {
+        const auto timeline = smallTorus();
+        Selection selection;
+        TorusModel torus(selection);
+        const QAbstractItemModelTester tester(&torus);
+        torus.setSnapshot(after(*timeline, "sbatch -w bgq[0001x0002] -t 9 --wrap=a"));
+        torus.select(1);
+
+        QCOMPARE(selection.job(), JobId{1});
+        QCOMPARE(midplanesThatAre(torus, Part::Member), (QList{1, 2}));
+        QCOMPARE(midplanesThatAre(torus, Part::Passthrough), (QList{0, 3}));
+        QCOMPARE(torus.cables().count(), 4);
+        QVERIFY(torus.legend()[2].toMap()["text"].toString().startsWith("1 wrap-around"));
+    }
+
+    void aWaitingJobShowsItsPlannedBlock()
+    {
+        const auto timeline = smallTorus();
+        Selection selection;
+        TorusModel torus(selection);
+        const auto snapshot = after(*timeline, "sbatch -N 8k -t 10 --wrap=a\nsbatch -N 1k -t 9 --wrap=b\nadvance 1m");
+        torus.setSnapshot(snapshot);
+        selection.select(2);
+        QCOMPARE(midplanesThatAre(torus, Part::Planned).size(), 2);
+        const auto& state = snapshot->state;
+        auto details = Details::ofJob(state.job(2), state);
+        details.addExplanation(explain(state.job(2), state), state);
+        QVERIFY2(details.note.contains("in 9 min"), qPrintable(details.note));
+    }
+
+    void aTickOfTheClockDoesNotRedrawTheTorus()
+    {
+        const auto timeline = smallTorus();
+        Selection selection;
+        TorusModel torus(selection);
+        torus.setSnapshot(after(*timeline, "sbatch -t 9 --wrap=a"));
+        const QSignalSpy changes(&torus, &TorusModel::changed);
+        torus.setSnapshot(after(*timeline, "advance 5"));
+        QCOMPARE(changes.size(), 0);
+        torus.setSnapshot(after(*timeline, "advance 10m"));
+        QCOMPARE(changes.size(), 1);
+    }
+
+    void pointingAtAMidplanePicksItOrOneInFront()
+    {
+        const auto timeline = smallTorus();
+        Selection selection;
+        TorusModel torus(selection);
+        torus.setSnapshot(after(*timeline, "sbatch -N 8k -t 9 --wrap=a"));
+        FlatProjection flat(torus);
+        SpaceProjection space(torus);
+        for (auto* projection : std::initializer_list<TorusProjection*>{&flat, &space}) {
+            projection->drag({70, 25});
+            projection->zoomBy(1.1, {300, 200});
+            QCOMPARE(projection->midplaneAt({-500, -500}), -1);
+        }
+        const auto depthOf = [&](int midplane) {
+            return space.positionOf(midplane).distanceToPoint(space.cameraPosition());
+        };
+        int visible = 0;
+        for (int midplane = 0; midplane < torus.rowCount(); ++midplane) {
+            QCOMPARE(flat.midplaneAt(flat.centreOf(midplane)), midplane);
+            const int picked = space.midplaneAt(space.centreOf(midplane));
+            QVERIFY(picked >= 0 && depthOf(picked) <= depthOf(midplane));
+            visible += picked == midplane ? 1 : 0;
+        }
+        QVERIFY(visible >= 4);
+    }
+
+    void sessionPlaysThroughThePastAndStopsWhenNothingIsLeft()
+    {
+        auto timeline = smallTorus();
+        after(*timeline, "sbatch -t 60 --wrap=a\nadvance 30m");
+        Session session(std::move(timeline), administrator());
+        session.seek(smallTorusStart);
+        QTRY_VERIFY(session.snapshot()->isReplay);
+
+        session.setSpeed(20'000);
+        session.setPlaying(true);
+        QTRY_VERIFY_WITH_TIMEOUT(!session.isPlaying(), 30'000);
+        QVERIFY(!session.snapshot()->isReplay);
+        QVERIFY(session.state().now >= smallTorusStart + 1h);
+        QCOMPARE(session.state().index.load.runningJobs, 0);
+    }
+
+    void sessionSeesWhatAnotherProcessWrites()
+    {
+        const QTemporaryDir folder;
+        const auto path = folder.filePath("shared.toroid").toStdString();
+        const Session session(smallTorus(path), administrator());
+        Timeline other(required(EmulatedBackend::open(path)), path);
+        after(other, "sbatch -t 9 --wrap=a");
+        QTRY_COMPARE(session.state().index.load.runningJobs, 1);
+    }
+
+    void bookmarksInMemoryAreUnsavedWork()
+    {
+        Session session(smallTorus(), administrator());
+        session.run({"bookmark", "here"});
+        QTRY_VERIFY(session.isIdle());
+        QVERIFY(session.hasUnsavedWork());
+    }
+
+    void closingCancelsWhatPlaysTheClusterForward()
+    {
+        const auto timeline = smallTorus();
+        const auto snapshot = after(*timeline, "sbatch -a 1-30 -N 2k -t 60 --wrap=a");
+        const auto& last = *snapshot->state.jobsNamed({1}).back();
+        QVERIFY(explain(last, snapshot->state).expectedStart);
+
+        std::optional<Explanation> answer;
+        {
+            Session session(smallTorus(), administrator());
+            session.compute<bool>(
+                [&] {
+                    for (int tries = 0; tries < 20'000 && !isCancelled(); ++tries)
+                        QThread::msleep(1);
+                    answer = explain(last, snapshot->state);
+                    return true;
+                },
+                nullptr, {});
+        }
+        QVERIFY(answer && !answer->expectedStart);
+    }
+
+    void savingKeepsTheHistoryAndGoesOnInTheFile()
+    {
+        const QTemporaryDir folder;
+        const auto path = folder.filePath("saved.toroid");
+        Session session(smallTorus(), administrator());
+        session.run({"squeue"});
+        QTRY_VERIFY(session.isIdle());
+        QVERIFY(!session.hasUnsavedWork());
+        session.run({"sbatch", "--wrap=a"});
+        QTRY_VERIFY(session.hasUnsavedWork());
+
+        session.saveAs(path);
+        session.run({"sbatch", "--wrap=b"});
+        QTRY_VERIFY(session.isIdle());
+        QVERIFY(!session.hasUnsavedWork());
+        QCOMPARE(required(EmulatedBackend::open(path.toStdString()))->state().jobs.size(), 2);
+    }
+};
+
+TOROID_TEST(ModelsTest)
+
+} // namespace toroid::testing::models_test
+
+#include "tst_models.moc"

@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/file_patterns.h"
+#include "commands/launchers/multi_program.h"
+#include "launch/cgroup.h"
+#include "launch/job_variables.h"
+#include "launch/process.h"
+#include "launch/step_orders.h"
+#include "support/qt_test.h"
+
+namespace toroid::testing::launch_test {
+
+using namespace std::chrono_literals;
+
+class LaunchTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void expandsFilePatterns_data()
+    {
+        addRows({
+            {"%x-%j.%u", "/w/fit-9.ann"},
+            {"/logs/%A_%4a/%N.%n.%t", "/logs/7_0003/n2.1.5"},
+            {"%J.%s", "/w/9.2.2"},
+            {"100%%%q%", "/w/100%%q%"},
+            {"a\\%j", "/w/a%j"},
+            {"%99j", "/w/0000000009"},
+            {"none", "/dev/null"},
+        });
+    }
+    void expandsFilePatterns()
+    {
+        QFETCH(const std::string, input);
+        QFETCH(const std::string, expected);
+        const Job job{.request = std::make_shared<const JobRequest>(JobRequest{.name = "fit", .user = "ann"}),
+                      .task = ArrayTask{7, 3, 0, 9}};
+        QCOMPARE(expandFilePattern(input, job, {"2", 5, 1, "n2"}, "/w"), expected);
+    }
+
+    void readsMultiProg_data()
+    {
+        addRows({
+            {"# roles\r\n1-2 b 'x %o'\r\n\r\n* a %t\r\n", "a,0;b,x 0;b,x 1"},
+            {"0-9 a", "a;a;a"},
+            {"0 a\n0-2 b", "f:2: task 0 has a program already"},
+            {"0,2 a", "f: no line gives task 1 a program"},
+            {"first a", "f:1: 'first' is not"},
+            {"0", "f:1: give the tasks' numbers, and then a program"},
+        });
+    }
+    void readsMultiProg()
+    {
+        QFETCH(const std::string, input);
+        QFETCH(const std::string, expected);
+        const auto commands = readMultiProgram(input, "f", 3);
+        Words lines;
+        for (const auto& command : commands.value_or(std::vector<Words>()))
+            lines.push_back(joined(command, ","));
+        VERIFY_CONTAINS(commands ? joined(lines, ";") : errorOf(commands), expected);
+    }
+
+    void foldsCounts() { QCOMPARE(foldCounts({2, 2, 2, 1, 4, 4}), "2(x3),1,4(x2)"); }
+
+    void exportsWhatIsAskedFor()
+    {
+        const Environment all{{"A", "1"}, {"B", "2"}, {"HOME", "/h"}};
+        QCOMPARE(exported(all, ""), all);
+        QCOMPARE(exported(all, "B,C=3"), (Environment{{"B", "2"}, {"C", "3"}, {"HOME", "/h"}}));
+        QCOMPARE(exported(all, "ALL,A=4").at("A"), "4");
+    }
+
+    void givesUpOnASlowProgram()
+    {
+        VERIFY_CONTAINS(errorOf(runProgram({{"sleep", "600"}}, 20ms)), "sleep took more than 0.02 s");
+        const auto run = must(runProgram({{"sh", "-c", "echo out; echo err >&2; exit 3"}}, 1min));
+        QCOMPARE(run.output + run.errors + run.status.text(), "out\nerr\nexit code 3");
+    }
+
+    void findsItsOwnCgroups()
+    {
+        const std::string unified = "30 24 0:26 / /sys/fs/cgroup rw shared:4 - cgroup2 cgroup2 rw,nsdelegate\n";
+        const auto second = cgroupsNamedIn("0::/user.slice/toroid.service/toroid-owner\n", unified);
+        QVERIFY(second.isUnified);
+        QCOMPARE(second.folders.at("memory"), "/sys/fs/cgroup/user.slice/toroid.service");
+
+        const auto first = cgroupsNamedIn("4:cpu,cpuacct:/box/a\n3:memory:/\n0::/\n",
+                                          unified
+                                              + "31 24 0:27 /box /c rw - cgroup cgroup rw,cpu,cpuacct\n32 24 0:28 / /m "
+                                                "rw - cgroup cgroup rw,memory\n");
+        QVERIFY(!first.isUnified);
+        QCOMPARE(first.folders, (std::map<std::string, std::string>{{"cpuacct", "/c/a"}, {"memory", "/m"}}));
+        QCOMPARE(unenforcedLimits({.cores = true, .memory = true}, first), Words{"cores"});
+    }
+
+    /// A folder stands in for the kernel's files.
+    void speaksCgroupVersion2()
+    {
+        const Scratch home;
+        const std::string own = "toroid-job-7-t/";
+        for (const auto* file : {"cpuset.cpus", "memory.max", "memory.swap.max"})
+            home.write(own + file, "");
+        home.write(own + "memory.events", "oom 1\noom_kill 1\n");
+        home.write(own + "memory.peak", "4096\n");
+        home.write(own + "cpu.stat", "usage_usec 9000\nuser_usec 7000\nsystem_usec 2000\n");
+        const RunOrder order{
+            .label = "7",
+            .token = "t",
+            .memoryMb = 100,
+            .execution =
+                {.confinement = {.usesCgroups = true, .cores = true, .memory = true, .swap = true, .swapPercent = 50}},
+            .cgroups = {true, {{"cpuacct", home.folder()}, {"cpuset", home.folder()}, {"memory", home.folder()}}}};
+        JobCgroup group(order);
+        QCOMPARE(group.create({1, 3}), Words());
+        QCOMPARE(bytesOf(home.path(own + "cpuset.cpus")), "1,3");
+        QCOMPARE(bytesOf(home.path(own + "memory.max")), "104857600");
+        QCOMPARE(bytesOf(home.path(own + "memory.swap.max")), "52428800");
+        QVERIFY(group.ranOutOfMemory());
+        Measurement measured;
+        group.complete(measured);
+        QCOMPARE(measured, (Measurement{7, 2, 4096}));
+    }
+};
+
+TOROID_TEST(LaunchTest)
+
+} // namespace toroid::testing::launch_test
+
+#include "tst_launch.moc"
