@@ -27,7 +27,7 @@ find_library(CCTZ_LIBRARY cctz REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_writer.hpp REQUIRED)
 
 if(TOROID_WINDOW)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Quick QuickWidgets Quick3D DBus Svg PrintSupport LinguistTools)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Widgets Quick QuickWidgets Quick3D DBus Svg PrintSupport LinguistTools)
     find_package(QCustomPlotQt6 REQUIRED)
     set(QML_BUILD_DIR ${PROJECT_BINARY_DIR}/qml-modules)
     add_subdirectory(qml)

@@ -1,4 +1,4 @@
-toroid_add_library(base PUBLIC absl::function_ref absl::inlined_vector fmt::fmt tl::expected PRIVATE ZLIB::ZLIB)
+toroid_add_library(base PUBLIC absl::function_ref absl::inlined_vector fmt::fmt tl::expected PRIVATE absl::strings ZLIB::ZLIB ${CCTZ_LIBRARY})
 toroid_add_library(slurmtext PUBLIC toroid_base)
 toroid_add_library(layouts PUBLIC toroid_slurmtext)
 toroid_add_library(cluster PUBLIC toroid_layouts)
@@ -33,7 +33,7 @@ endif()
 set(CMAKE_AUTOMOC ON)
 
 toroid_add_library(gui
-    PUBLIC toroid_studies Qt6::Widgets Qt6::Quick Qt6::Quick3D Qt6::QuickWidgets
+    PUBLIC toroid_studies Qt6::Concurrent Qt6::Widgets Qt6::Quick Qt6::Quick3D Qt6::QuickWidgets
     PRIVATE toroid_qmlplugin Qt6::DBus Qt6::Svg Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
 
 # The generated code that registers types with QML includes their headers by bare name.
@@ -50,6 +50,8 @@ target_link_libraries(toroid_gui INTERFACE toroid_guiplugin)
 
 file(GLOB_RECURSE forms CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/ui/*.ui)
 qt_wrap_ui(form_headers ${forms})
+add_custom_target(ui_headers DEPENDS ${form_headers})
+add_dependencies(toroid_gui ui_headers)
 target_sources(toroid_gui PRIVATE ${form_headers})
 target_include_directories(toroid_gui PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 

@@ -5,8 +5,9 @@
 #include "history/file/job_history.h"
 #include "history/file/notes.h"
 #include "history/file/replay.h"
-#include "launch/spool.h"
 #include "history/file/toroid_file.h"
+#include "launch/spool.h"
+#include "slurmtext/time_text.h"
 
 #include <pwd.h>
 #include <unistd.h>

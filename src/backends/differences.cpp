@@ -4,6 +4,7 @@
 #include "history/file/job_history.h"
 #include "history/file/replay.h"
 #include "slurmtext/host_list.h"
+#include "slurmtext/time_text.h"
 
 namespace toroid {
 namespace {

@@ -7,6 +7,7 @@
 #include "history/file/replay.h"
 #include "history/queries/extract.h"
 #include "history/queries/job_export.h"
+#include "slurmtext/time_text.h"
 
 #include <filesystem>
 #include <ranges>

@@ -55,8 +55,10 @@ Result<> readBlocks(gzFile file, std::size_t mostBytes, std::size_t mostLines, c
 Result<std::string> readAndClose(gzFile opened, bool canReadTwice, std::size_t mostBytes, std::size_t mostLines)
 {
     const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(opened, gzclose);
-    if (!file)
-        return fail("{}", systemErrorText(errno));
+    if (!file) {
+        const auto code = errno == ENOENT ? ErrorCode::FileNotFound : ErrorCode::Other;
+        return tl::unexpected(Error{.summary = systemErrorText(errno), .code = code});
+    }
     gzbuffer(file.get(), blockSize);
 
     // A large file is only measured at first. It then needs no more memory than its size.

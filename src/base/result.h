@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "base/error.h"
+
 #include <fmt/core.h>
 #include <tl/expected.hpp>
 
@@ -9,11 +11,6 @@
 #include <utility>
 
 namespace toroid {
-
-/// Why something was refused, in words meant for the user.
-struct Error {
-    std::string message;
-};
 
 template <class T = void>
 class [[nodiscard]] Result : public tl::expected<T, Error> {
@@ -27,12 +24,19 @@ tl::unexpected<Error> fail(fmt::format_string<Args...> format, Args&&... args)
     return tl::unexpected<Error>(Error{fmt::format(format, std::forward<Args>(args)...)});
 }
 
-/// Puts `context` and a colon in front of a result's error.
+/// An error of the form `summary: detail`, where only the detail depends on the input.
+template <class... Args>
+tl::unexpected<Error> failBecause(std::string_view summary, fmt::format_string<Args...> detail, Args&&... args)
+{
+    return tl::unexpected<Error>(Error{std::string(summary), fmt::format(detail, std::forward<Args>(args)...)});
+}
+
+/// Makes `context` the summary of a result's error, and the whole former message its detail.
 template <class T>
 Result<T> within(std::string_view context, Result<T> result)
 {
     if (!result)
-        return fail("{}: {}", context, result.error().message);
+        return tl::unexpected<Error>(Error{std::string(context), result.error().message(), result.error().code});
     return result;
 }
 

@@ -1,30 +1,40 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "base/text.h"
 
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+#include <absl/strings/str_split.h>
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 
 namespace toroid {
 namespace {
 
-char lower(char c)
+// Debian's Abseil has a string_view of its own, which doesn't convert to or from the standard one.
+absl::string_view toAbseil(std::string_view text)
 {
-    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return {text.data(), text.size()};
 }
-char upper(char c)
+
+std::vector<std::string_view> splitBy(std::string_view text, auto delimiter)
 {
-    return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+    // Abseil finds no piece at all in a view without data, and callers rely on there being one.
+    if (text.empty())
+        return {text};
+    std::vector<std::string_view> pieces;
+    for (const auto piece : absl::StrSplit(toAbseil(text), delimiter))
+        pieces.emplace_back(piece.data(), piece.size());
+    return pieces;
 }
 
 } // namespace
 
 std::string_view trimmed(std::string_view text)
 {
-    while (!text.empty() && isBlank(text.front()))
-        text.remove_prefix(1);
-    while (!text.empty() && isBlank(text.back()))
-        text.remove_suffix(1);
-    return text;
+    const auto inner = absl::StripAsciiWhitespace(toAbseil(text));
+    return {inner.data(), inner.size()};
 }
 
 std::string_view withoutByteOrderMark(std::string_view text)
@@ -35,21 +45,17 @@ std::string_view withoutByteOrderMark(std::string_view text)
 
 std::string lowered(std::string_view text)
 {
-    std::string result(text);
-    std::ranges::transform(result, result.begin(), lower);
-    return result;
+    return absl::AsciiStrToLower(toAbseil(text));
 }
 
 std::string uppered(std::string_view text)
 {
-    std::string result(text);
-    std::ranges::transform(result, result.begin(), upper);
-    return result;
+    return absl::AsciiStrToUpper(toAbseil(text));
 }
 
 bool equalsIgnoringCase(std::string_view left, std::string_view right)
 {
-    return std::ranges::equal(left, right, {}, lower, lower);
+    return absl::EqualsIgnoreCase(toAbseil(left), toAbseil(right));
 }
 
 bool abbreviates(std::string_view text, std::string_view word, std::size_t shortest)
@@ -59,18 +65,12 @@ bool abbreviates(std::string_view text, std::string_view word, std::size_t short
 
 std::vector<std::string_view> split(std::string_view text, char separator)
 {
-    return splitAt(text, {&separator, 1});
+    return splitBy(text, separator);
 }
 
 std::vector<std::string_view> splitAt(std::string_view text, std::string_view separator)
 {
-    std::vector<std::string_view> pieces;
-    for (auto found = text.find(separator); found != std::string_view::npos; found = text.find(separator)) {
-        pieces.push_back(text.substr(0, found));
-        text.remove_prefix(found + separator.size());
-    }
-    pieces.push_back(text);
-    return pieces;
+    return splitBy(text, toAbseil(separator));
 }
 
 std::vector<std::string_view> splitLines(std::string_view text)
@@ -104,13 +104,7 @@ Words listItems(std::string_view text)
 
 std::string joined(std::span<const std::string> items, std::string_view separator)
 {
-    std::string result;
-    for (const auto& item : items) {
-        if (&item != items.data())
-            result += separator;
-        result += item;
-    }
-    return result;
+    return fmt::to_string(fmt::join(items, separator));
 }
 
 std::string excerpt(std::string_view text)

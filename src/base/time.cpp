@@ -1,199 +1,33 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "base/time.h"
 
+#include "base/files.h"
 #include "base/text.h"
 
-#include <algorithm>
-#include <array>
-#include <ctime>
+#include <cstdlib>
+#include <filesystem>
 
 namespace toroid {
-namespace {
 
-using namespace std::chrono_literals;
-using std::chrono::days;
-
-std::optional<Seconds> multiple(std::string_view digits, Seconds unit)
+std::string localZoneName()
 {
-    const auto count = parseInteger(digits);
-    if (!count || !isDigit(digits.front()) || *count > longestDuration / unit)
-        return std::nullopt;
-    return *count * unit;
-}
-
-/// Adds up `a:b:c`, the first part in `unit` and each further one in sixtieths of the one before.
-std::optional<Seconds> sexagesimal(std::string_view text, Seconds unit)
-{
-    Seconds total{};
-    for (const auto part : split(text, ':')) {
-        const auto value = unit > 0s ? multiple(part, unit) : std::nullopt;
-        if (!value)
-            return std::nullopt;
-        total += *value;
-        unit /= 60;
+    const char* variable = std::getenv("TZ"); // NOLINT(concurrency-mt-unsafe): Toroid never sets it
+    std::string zone = variable != nullptr ? variable : "";
+    zone.erase(0, zone.starts_with(':') ? 1 : 0);
+    if (!zone.empty() && !zone.starts_with('/'))
+        return zone;
+    std::error_code ignored;
+    const auto file = zone.empty() ? "/etc/localtime" : zone;
+    for (const auto& path : {file, std::filesystem::read_symlink(file, ignored).string()}) {
+        if (const auto folder = path.rfind("zoneinfo/"); folder != std::string::npos)
+            return path.substr(folder + 9);
     }
-    return total;
-}
-
-std::optional<Seconds> slurmDuration(std::string_view text)
-{
-    const auto dash = text.find('-');
-    if (dash == std::string_view::npos)
-        return sexagesimal(text, std::ranges::count(text, ':') == 2 ? 1h : 1min);
-    const auto wholeDays = multiple(text.substr(0, dash), days(1));
-    const auto rest = sexagesimal(text.substr(dash + 1), 1h);
-    return wholeDays && rest ? std::optional(*wholeDays + *rest) : std::nullopt;
-}
-
-std::optional<Seconds> durationWithUnit(std::string_view text)
-{
-    constexpr std::array<std::pair<std::string_view, Seconds>, 5> units{
-        {{"seconds", 1s}, {"minutes", 1min}, {"hours", 1h}, {"days", days(1)}, {"weeks", days(7)}}};
-    const auto digits = text.substr(0, text.find_first_not_of("0123456789"));
-    for (const auto& [name, unit] : units) {
-        if (abbreviates(text.substr(digits.size()), name, 0))
-            return multiple(digits, unit);
-    }
-    return std::nullopt;
-}
-
-std::tm localCalendar(Time time)
-{
-    const std::time_t seconds = unixSeconds(time);
-    std::tm calendar{};
-    localtime_r(&seconds, &calendar);
-    return calendar;
-}
-
-Time localTime(std::tm calendar)
-{
-    calendar.tm_isdst = -1;
-    return fromUnixSeconds(std::mktime(&calendar));
-}
-
-Time atClock(Time day, int daysLater, Seconds clock)
-{
-    auto calendar = localCalendar(day);
-    calendar.tm_mday += daysLater;
-    calendar.tm_hour = static_cast<int>(clock / 1h);
-    calendar.tm_min = static_cast<int>(clock % 1h / 1min);
-    calendar.tm_sec = static_cast<int>(clock % 1min / 1s);
-    return localTime(calendar);
-}
-
-/// Reads `format` from the front of `text`, and leaves both arguments alone if it isn't there.
-bool consume(const char*& text, const char* format, std::tm& calendar)
-{
-    std::tm read = calendar;
-    const char* rest = strptime(text, format, &read);
-    if (rest != nullptr) {
-        text = rest;
-        calendar = read;
-    }
-    return rest != nullptr;
-}
-
-std::optional<Seconds> clockOfDay(const std::string& word)
-{
-    if (word == "midnight")
-        return 0s;
-    if (word == "noon")
-        return 12h;
-    std::tm calendar{};
-    const char* rest = word.c_str();
-    if (!(consume(rest, "%H:%M:%S", calendar) || consume(rest, "%H:%M", calendar)) || *rest != 0)
-        return std::nullopt;
-    return calendar.tm_hour * 1h + calendar.tm_min * 1min + calendar.tm_sec * 1s;
-}
-
-} // namespace
-
-Result<Seconds> parseTimeLimit(std::string_view text)
-{
-    if (equalsIgnoringCase(text, "UNLIMITED") || equalsIgnoringCase(text, "INFINITE") || text == "-1")
-        return unlimited;
-    const auto limit = slurmDuration(text);
-    if (!limit)
-        return fail("'{}' is not minutes, H:M:S, D-H:M:S or UNLIMITED", excerpt(text));
-    return *limit == 0s ? unlimited : Seconds(std::chrono::ceil<std::chrono::minutes>(*limit));
-}
-
-Result<Seconds> parseDuration(std::string_view text)
-{
-    const auto duration = text.find(':') == std::string_view::npos ? durationWithUnit(text) : slurmDuration(text);
-    if (!duration)
-        return fail("'{}' is not a duration such as 90, 10m, 2h, 1d or 1:30:00, of a century at most", excerpt(text));
-    return *duration;
-}
-
-Result<Time> parseIsoTime(std::string_view text)
-{
-    const std::string terminated(text);
-    const char* rest = terminated.c_str();
-    std::tm calendar{};
-    const bool hasDate = consume(rest, "%Y-%m-%d", calendar);
-    for (const char* format : {"T%H:%M:%S", "T%H:%M", " %H:%M:%S", " %H:%M"}) {
-        if (consume(rest, format, calendar))
-            break;
-    }
-    if (*rest == '.') {
-        while (isDigit(*++rest)) {}
-    }
-    const bool hasZone = consume(rest, "%z", calendar);
-
-    const auto date = std::chrono::year(calendar.tm_year + 1900) / (calendar.tm_mon + 1) / calendar.tm_mday;
-    if (!hasDate || *rest != 0 || !date.ok() || calendar.tm_year < 0)
-        return fail("'{}' is not a time such as 2018-09-14T09:30:00", excerpt(text));
-    const Seconds zoneOffset(calendar.tm_gmtoff);
-    return hasZone ? fromUnixSeconds(timegm(&calendar)) - zoneOffset : localTime(calendar);
-}
-
-Result<Time> parseTime(std::string_view text, Time now, ClockTime clockTime)
-{
-    const auto word = lowered(text);
-    if (word == "now")
-        return now;
-    if (word.starts_with("now+") || word.starts_with("now-")) {
-        const auto offset = TRY(parseDuration(word.substr(4)));
-        return word[3] == '+' ? now + offset : now - offset;
-    }
-    if (word == "today" || word == "tomorrow")
-        return atClock(now, word == "today" ? 0 : 1, 0s);
-    if (const auto clock = clockOfDay(word)) {
-        const auto today = atClock(now, 0, *clock);
-        return today < now && clockTime == ClockTime::Next ? atClock(now, 1, *clock) : today;
-    }
-    return parseIsoTime(text);
-}
-
-std::string formatTime(Time time)
-{
-    return formatTimeAs(time, "%Y-%m-%dT%H:%M:%S");
-}
-
-std::string formatTimeAs(Time time, const char* strftimeFormat)
-{
-    const auto calendar = localCalendar(time);
-    std::array<char, 128> text{};
-    return {text.data(), std::strftime(text.data(), text.size(), strftimeFormat, &calendar)};
-}
-
-std::string formatDuration(Seconds duration)
-{
-    if (duration >= days(1))
-        return formatPaddedDuration(duration);
-    if (duration >= 1h)
-        return fmt::format("{}:{:02}:{:02}", duration / 1h, duration % 1h / 1min, duration % 1min / 1s);
-    return fmt::format("{}:{:02}", duration / 1min, duration % 1min / 1s);
-}
-
-std::string formatPaddedDuration(Seconds duration)
-{
-    if (duration >= unlimited)
-        return "UNLIMITED";
-    const auto clock =
-        fmt::format("{:02}:{:02}:{:02}", duration % days(1) / 1h, duration % 1h / 1min, duration % 1min / 1s);
-    return duration >= days(1) ? fmt::format("{}-{}", duration / days(1), clock) : clock;
+    // A copy of a zone's file has no name, but its last line is the present rule.
+    const auto bytes = readFile(file).value_or("");
+    const auto lines = split(bytes, '\n');
+    return bytes.starts_with("TZif") && bytes.ends_with('\n') && lines.size() > 2 && !lines[lines.size() - 2].empty()
+               ? std::string(lines[lines.size() - 2])
+               : "UTC0";
 }
 
 } // namespace toroid

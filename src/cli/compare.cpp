@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cli/compare.h"
 
+#include "slurmtext/time_text.h"
 #include "studies/comparison.h"
 
 #include <cmath>

@@ -3,6 +3,7 @@
 
 #include "backends/recorded/importer.h"
 #include "cli/progress_bar.h"
+#include "slurmtext/time_text.h"
 
 #include <nlohmann/json.hpp>
 

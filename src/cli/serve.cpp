@@ -61,7 +61,7 @@ void serve(LocalOwner& owner, const SignalQueue& stops, bool untilIdle)
         if (!stops.wait(owner.descriptors(), untilNext).empty())
             return;
         const auto worked = owner.work();
-        const auto error = worked ? "" : worked.error().message;
+        const auto error = worked ? "" : worked.error().message();
         if (std::exchange(lastError, error) != error && !worked)
             showError("serve", worked.error());
         if (!owner.isIdle())

@@ -3,6 +3,7 @@
 
 #include "cli/import.h"
 #include "cli/progress_bar.h"
+#include "slurmtext/time_text.h"
 #include "studies/simulation.h"
 #include "studies/workload_source.h"
 

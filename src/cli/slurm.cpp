@@ -4,6 +4,7 @@
 #include "backends/history_commands.h"
 #include "backends/slurm/slurm_backend.h"
 #include "launch/signals.h"
+#include "slurmtext/time_text.h"
 
 #include <csignal>
 #include <poll.h>
@@ -44,7 +45,7 @@ public:
             transcript.addWarnings("record", {describe(status)});
         if (std::exchange(m_complaints, status.site.complaints) != status.site.complaints)
             transcript.addWarnings("record", m_complaints);
-        if (const auto error = recorded ? "" : recorded.error().message;
+        if (const auto error = recorded ? "" : recorded.error().message();
             std::exchange(m_error, error) != error && !recorded)
             transcript.addError("record", recorded.error());
         show(transcript);

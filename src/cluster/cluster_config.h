@@ -3,6 +3,7 @@
 
 #include "cluster/execution.h"
 #include "cluster/interconnect.h"
+#include "cluster/machine_terms.h"
 #include "cluster/modes.h"
 #include "cluster/node.h"
 #include "cluster/partition.h"
@@ -165,6 +166,8 @@ struct ClusterConfig {
         }
         return nullptr;
     }
+
+    [[nodiscard]] const MachineTerms& terms() const { return torus ? blueGeneTerms : ordinaryClusterTerms; }
 
     /// For code that runs only on a torus.
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access)

@@ -6,44 +6,6 @@
 namespace toroid {
 namespace {
 
-constexpr auto longNames = std::to_array<Keyword<JobState>>({
-    {JobState::Pending, "PENDING"},
-    {JobState::Running, "RUNNING"},
-    {JobState::Completed, "COMPLETED"},
-    {JobState::Failed, "FAILED"},
-    {JobState::Cancelled, "CANCELLED"},
-    {JobState::Timeout, "TIMEOUT"},
-    {JobState::NodeFail, "NODE_FAIL"},
-    {JobState::Requeued, "REQUEUED"},
-    {JobState::Suspended, "SUSPENDED"},
-    {JobState::Preempted, "PREEMPTED"},
-    {JobState::Configuring, "CONFIGURING"},
-    {JobState::OutOfMemory, "OUT_OF_MEMORY"},
-    {JobState::Unknown, "UNKNOWN"},
-    {JobState::Deadline, "DEADLINE"},
-    {JobState::BootFail, "BOOT_FAIL"},
-});
-
-constexpr auto shortNames = std::to_array<Keyword<JobState>>({
-    {JobState::Pending, "PD"},
-    {JobState::Running, "R"},
-    {JobState::Completed, "CD"},
-    {JobState::Failed, "F"},
-    {JobState::Cancelled, "CA"},
-    {JobState::Timeout, "TO"},
-    {JobState::NodeFail, "NF"},
-    {JobState::Requeued, "RQ"},
-    {JobState::Suspended, "S"},
-    {JobState::Preempted, "PR"},
-    {JobState::Configuring, "CF"},
-    {JobState::OutOfMemory, "OOM"},
-    {JobState::Unknown, "UNK"},
-    {JobState::Deadline, "DL"},
-    {JobState::BootFail, "BF"},
-});
-
-constexpr auto unreachableStates = std::to_array<std::string_view>({"COMPLETING", "CG", "STOPPED", "ST"});
-
 constexpr auto reasonNames = std::to_array<Keyword<WaitReason>>({
     {WaitReason::None, "None"},
     {WaitReason::Resources, "Resources"},
@@ -114,14 +76,6 @@ std::optional<Time> Job::expectedEnd() const
     return *start + idleTime() + terms.timeLimit;
 }
 
-std::string_view nameOf(JobState state)
-{
-    return wordFor(longNames, state);
-}
-std::string_view shortNameOf(JobState state)
-{
-    return wordFor(shortNames, state);
-}
 std::string_view reasonNameOf(const Job& job)
 {
     switch (job.state) {
@@ -140,25 +94,6 @@ std::optional<WaitReason> parseWaitReason(std::string_view word)
 {
     const auto* known = std::ranges::find(reasonNames, word, &Keyword<WaitReason>::word);
     return known != reasonNames.end() ? std::optional(known->value) : std::nullopt;
-}
-
-Result<JobState> parseJobState(std::string_view longName)
-{
-    return parseKeyword(longNames, longName);
-}
-
-Result<std::vector<JobState>> parseJobStates(std::string_view list)
-{
-    std::vector<JobState> states;
-    for (const auto& item : listItems(uppered(list))) {
-        if (item == "ALL")
-            std::ranges::transform(longNames, std::back_inserter(states), &Keyword<JobState>::value);
-        else if (const auto state = parseKeyword(shortNames, item))
-            states.push_back(*state);
-        else if (std::ranges::count(unreachableStates, item) == 0)
-            states.push_back(TRY(within("Invalid job state specified", parseJobState(item))));
-    }
-    return states;
 }
 
 } // namespace toroid

@@ -1,37 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "base/shared_text.h"
 #include "cluster/execution.h"
 #include "cluster/interconnect.h"
 #include "cluster/job_reference.h"
+#include "cluster/job_request.h"
 #include "cluster/resources.h"
+#include "slurmtext/job_state.h"
 
 #include <memory>
 
 namespace toroid {
-
-enum class JobState : std::uint8_t {
-    Pending = 0,
-    Running = 1,
-    Completed = 2,
-    Failed = 3,
-    Cancelled = 4,
-    Timeout = 5,
-    NodeFail = 6,
-    /// Ends one run in the job history; the job itself is pending again.
-    Requeued = 7,
-    Suspended = 8,
-    Preempted = 9,
-    /// Only shown, for a running job whose block is booting.
-    Configuring = 10,
-    OutOfMemory = 11,
-    /// A real cluster forgot the job before its end was seen.
-    Unknown = 12,
-    /// Only real clusters end jobs in these two ways.
-    Deadline = 13,
-    BootFail = 14,
-};
 
 enum class WaitReason : std::uint8_t {
     None = 0,
@@ -68,113 +47,6 @@ enum class WaitReason : std::uint8_t {
 };
 
 enum class Hold : std::uint8_t { None = 0, User = 1, Admin = 2 };
-
-/// Which of sbatch, srun and salloc made the job.
-enum class JobKind : std::uint8_t { Batch = 0, Run = 1, Allocation = 2 };
-
-struct GresRequest {
-    enum class Per : std::uint8_t { Node = 0, Job = 1, Task = 2 };
-
-    std::string name;
-    /// Empty for any.
-    std::string type;
-    std::int64_t count = 1;
-    Per per = Per::Node;
-
-    bool operator==(const GresRequest&) const = default;
-};
-
-/// How one task of an array goes in emulation.
-struct TaskOutcome {
-    int index = 0;
-    Seconds runTime{};
-    int exitCode = 0;
-
-    bool operator==(const TaskOutcome&) const = default;
-};
-
-/// What was asked for. A count of 0 means that nothing was said.
-struct JobRequest {
-    std::string name;
-    std::string user;
-    std::string account;
-    std::string partition;
-    std::string comment;
-    SharedText script;
-    std::string workDirectory;
-    std::string outputPattern;
-    std::string errorPattern;
-
-    int minNodes = 0;
-    int maxNodes = 0;
-    int tasks = 0;
-    int tasksPerNode = 0;
-    int cpusPerTask = 1;
-    bool overcommit = false;
-    std::int64_t memoryPerNodeMb = 0;
-    std::int64_t memoryPerCpuMb = 0;
-    std::string requiredNodes;
-    std::string excludedNodes;
-
-    std::optional<Coordinate> geometry;
-    bool rotate = true;
-    Connections connections{};
-
-    std::optional<Seconds> timeLimit;
-    std::optional<Time> begin;
-    bool hold = false;
-    bool requeue = true;
-
-    /// How the job goes in emulation; without a run time it completes at its limit. The scheduler never looks.
-    std::optional<Seconds> trueRunTime;
-    int trueExitCode = 0;
-    /// By index, for the tasks that go otherwise.
-    std::vector<TaskOutcome> taskOutcomes;
-
-    JobKind kind = JobKind::Batch;
-    std::string group;
-    std::string qos;
-    std::string reservation;
-    std::string constraint;
-    /// `--mem=0`.
-    bool allMemory = false;
-    bool exclusive = false;
-    bool oversubscribe = false;
-    /// The least that a node must have, and for threads also the most that the job uses of a core.
-    int minCpusPerNode = 0;
-    int socketsPerNode = 0;
-    int coresPerSocket = 0;
-    int threadsPerCore = 0;
-    std::vector<GresRequest> gres;
-    Counts licences;
-    /// The most leaf switches, and how long to wait for that.
-    int switches = 0;
-    std::optional<Seconds> switchWait;
-    std::optional<Seconds> minTime;
-    int nice = 0;
-    /// As written; admission reads them.
-    std::string array;
-    std::string dependency;
-    std::optional<bool> killOnInvalidDependency;
-    Images images;
-    bool reboot = false;
-    /// `--mem-bind=sort` or `nosort`.
-    std::optional<bool> sortsMemory;
-    /// `--cpu-freq`: how far a power cap may slow it down, and the most that it wants.
-    std::int64_t leastKilohertz = 0;
-    std::int64_t mostKilohertz = 0;
-    /// As written: `us,mpi,instances=2`.
-    std::string network;
-
-    /// The rest matters only to a job that really runs.
-    Words arguments;
-    std::string inputPattern;
-    bool appendsOutput = false;
-    /// `--export`; empty for ALL. A backend takes the values out before it records the request.
-    std::string exports;
-
-    bool operator==(const JobRequest&) const = default;
-};
 
 /// One of the partitions that a job names.
 struct PartitionOption {
@@ -328,17 +200,10 @@ struct Job {
     bool operator==(const Job&) const = default;
 };
 
-std::string_view nameOf(JobState state);
-std::string_view shortNameOf(JobState state);
 /// Slurm's word for why the job waits, or why it ended badly.
 std::string_view reasonNameOf(const Job& job);
 
 /// Nothing for a word that isn't modelled.
 std::optional<WaitReason> parseWaitReason(std::string_view word);
-Result<JobState> parseJobState(std::string_view longName);
-
-/// A comma-separated list of long or short state names, or `all`. Slurm's states that no job here can be in are
-/// accepted and match nothing.
-Result<std::vector<JobState>> parseJobStates(std::string_view list);
 
 } // namespace toroid

@@ -3,6 +3,7 @@
 
 #include "commands/core/job_names.h"
 #include "commands/scontrol/scontrol.h"
+#include "slurmtext/time_text.h"
 
 #include <set>
 
@@ -189,10 +190,12 @@ void CommandResult::addWarnings(std::string_view command, const Words& warnings)
         messages += fmt::format("{}: warning: {}\n", command, warning);
 }
 
-void CommandResult::addError(std::string_view command, const Error& error)
+void CommandResult::addError(std::string_view command, const Error& cause)
 {
     succeeded = false;
-    for (const auto line : split(error.message, '\n'))
+    error = cause;
+    const auto text = cause.message();
+    for (const auto line : split(text, '\n'))
         messages += fmt::format("{}: error: {}\n", excerpt(command), line);
 }
 
@@ -202,7 +205,9 @@ CommandResult runCommand(const Words& words, Controller& cluster, const Caller& 
         return {};
     Invocation invocation{cluster, caller};
     const auto result = dispatch(words, invocation, more);
-    CommandResult transcript{.output = std::move(invocation.output), .attendance = std::move(invocation.attendance)};
+    CommandResult transcript{.output = std::move(invocation.output),
+                             .attendance = std::move(invocation.attendance),
+                             .reply = std::move(invocation.reply)};
     for (const auto& note : invocation.notes)
         transcript.messages += fmt::format("{}: {}\n", words.front(), note);
     transcript.addWarnings(words.front(), invocation.warnings);

@@ -15,9 +15,13 @@ struct CommandResult {
     std::string messages;
     bool succeeded = true;
     std::optional<JobWait> attendance;
+    /// What the cluster answered to the last command that it accepted, such as the id of a submitted job.
+    Reply reply;
+    /// Why the command line failed, without the `COMMAND: error:` that `messages` has.
+    std::optional<Error> error;
 
     void addWarnings(std::string_view command, const Words& warnings);
-    void addError(std::string_view command, const Error& error);
+    void addError(std::string_view command, const Error& cause);
 };
 
 /// Runs one command line, given as words. The caller commits before it shows the transcript.

@@ -42,7 +42,7 @@ Result<Bitset> parseMidplanes(const std::string& list, const ClusterConfig& conf
                                         : list.starts_with('[') ? prefix + list
                                                                 : prefix + '[' + list + ']');
     if (!midplanes)
-        return fail("{}; the machine is {}", midplanes.error().message,
+        return fail("{}; the machine is {}", midplanes.error().message(),
                     config.nodes.format(Bitset::filled(config.nodes.count())));
     if (midplanes->empty())
         return fail("no midplane is named");

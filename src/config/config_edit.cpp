@@ -78,7 +78,8 @@ Result<std::shared_ptr<const ClusterConfig>> loadWith(const Setting& setting, co
     const auto loaded = loadConfig(files);
     if (loaded)
         return loaded->config;
-    std::string_view cause = loaded.error().message;
+    const auto message = loaded.error().message();
+    std::string_view cause = message;
     if (std::ranges::any_of(files, [&](const ConfigFile& file) { return cause.starts_with(file.path); }))
         cause.remove_prefix(std::min(cause.size(), cause.find(": ") + 2));
     return fail("{}={}: {}", setting.key, excerpt(setting.value), cause);

@@ -30,11 +30,6 @@ std::size_t editDistance(std::string_view from, std::string_view to)
 
 } // namespace
 
-std::string Location::text() const
-{
-    return line > 0 ? fmt::format("{}:{}", file, line) : file;
-}
-
 std::string Finding::text() const
 {
     return fmt::format("{}: {}{}{}", where.text(), message, suggestion.empty() ? "" : "; ", suggestion);

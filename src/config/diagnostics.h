@@ -7,14 +7,6 @@
 
 namespace toroid {
 
-struct Location {
-    std::string file;
-    /// 0 when the file as a whole is meant.
-    int line = 0;
-
-    [[nodiscard]] std::string text() const;
-};
-
 struct Finding {
     enum class Severity : std::uint8_t { Error, Warning, Advice, NotModelled };
 
@@ -44,7 +36,7 @@ public:
     bool accept(const Location& where, const Result<T>& result)
     {
         if (!result)
-            error(where, result.error().message);
+            error(where, result.error().message());
         return result.has_value();
     }
 

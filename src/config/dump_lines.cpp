@@ -2,6 +2,7 @@
 #include "config/dump_lines.h"
 
 #include "config/setting_values.h"
+#include "slurmtext/time_text.h"
 
 #include <algorithm>
 

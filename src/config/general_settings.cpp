@@ -4,6 +4,7 @@
 #include "cluster/job.h"
 #include "config/known_keys.h"
 #include "config/setting_values.h"
+#include "slurmtext/time_text.h"
 
 #include <algorithm>
 

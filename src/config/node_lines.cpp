@@ -123,7 +123,7 @@ Result<> NodeLines::readNodes(const ConfigLine& line)
     for (const auto& setting : std::span(line.settings).subspan(1)) {
         // The nodes still count as defined, or every partition that names them would be blamed too.
         if (const auto known = within(setting.key, readSetting(setting, description)); !known)
-            m_diagnostics.error(line.where, known.error().message);
+            m_diagnostics.error(line.where, known.error().message());
         else if (!*known)
             reportUnreadKey(KeyPlace::Node, line.where, setting.key, m_diagnostics);
         else if (setting.is("Gres") && lowered(setting.value).find(":no_consume") != std::string::npos)
@@ -217,7 +217,7 @@ void NodeLines::finish(const Location& file, ClusterConfig& config)
         if (const auto nodes = parseNodes(config.nodes, line.nodes))
             config.initialStatuses.push_back({*nodes, line.status});
         else
-            m_diagnostics.error(line.where, nodes.error().message);
+            m_diagnostics.error(line.where, nodes.error().message());
     }
 }
 
@@ -226,7 +226,7 @@ Result<Bitset> parseNodes(const NodeTable& nodes, std::string_view hostList)
     auto parsed = nodes.parse(hostList);
     if (parsed || !expandHosts(hostList))
         return parsed;
-    return fail("{}; define it with NodeName=, or take it out of this list", parsed.error().message);
+    return fail("{}; define it with NodeName=, or take it out of this list", parsed.error().message());
 }
 
 Result<Bitset> knownNodes(const NodeTable& nodes, const Location& where, std::string_view hostList,

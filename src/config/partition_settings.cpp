@@ -2,6 +2,7 @@
 #include "config/partition_settings.h"
 
 #include "config/setting_values.h"
+#include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
 namespace toroid {

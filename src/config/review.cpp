@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/review.h"
 
+#include "slurmtext/time_text.h"
+
 #include <algorithm>
 
 namespace toroid {

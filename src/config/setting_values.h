@@ -2,30 +2,10 @@
 #pragma once
 
 #include "config/config_lines.h"
+#include "slurmtext/resource_values.h"
+#include "slurmtext/units.h"
 
 namespace toroid {
-
-/// `UNLIMITED` or `INFINITE`.
-bool meansUnlimited(std::string_view text);
-
-constexpr std::int64_t largestAmount = std::int64_t{1} << 52;
-
-/// A number such as `.25`, of a trillion at most.
-std::optional<double> parseDecimal(std::string_view text);
-
-/// A whole number, where K, M, G, T and P are powers of 1024.
-Result<std::int64_t> parseAmount(std::string_view text);
-
-/// Watts, with k or M for a thousand or a million of them.
-Result<std::int64_t> parseWatts(std::string_view text);
-/// A node's `Gres=`: `gpu:a100:4(S:0,2),mps:100`.
-Result<Counts> parseNodeGres(std::string_view text);
-
-/// `gpu`, for `gpu:a100`.
-std::string gresKind(std::string_view name);
-
-/// `matlab:2,ansys`.
-Result<Counts> parseLicenceCounts(std::string_view text);
 
 /// `GRES/gpu` as `gres/gpu`.
 Result<std::string> parseTresName(std::string_view text);

@@ -40,7 +40,7 @@ public:
             m_diagnostics.error(m_where, "expected a list of topologies; begin each with '- topology: NAME'");
         for (const auto& entry : list.IsSequence() ? list : Node()) {
             if (const auto taken = readTopology(entry); !taken)
-                m_diagnostics.error(m_where, taken.error().message);
+                m_diagnostics.error(m_where, taken.error().message());
         }
         return std::move(m_topologies);
     }

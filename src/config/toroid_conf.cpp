@@ -5,6 +5,7 @@
 #include "config/known_keys.h"
 #include "config/node_lines.h"
 #include "config/setting_values.h"
+#include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
 #include <algorithm>

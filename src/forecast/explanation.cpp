@@ -5,6 +5,7 @@
 #include "forecast/obstacles.h"
 #include "forecast/step_obstacles.h"
 #include "scheduler/priority/limits.h"
+#include "slurmtext/time_text.h"
 
 #include <ranges>
 #include <set>

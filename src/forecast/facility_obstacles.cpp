@@ -3,6 +3,7 @@
 
 #include "forecast/obstacles.h"
 #include "scheduler/machine/power_budget.h"
+#include "slurmtext/time_text.h"
 
 #include <algorithm>
 

@@ -2,6 +2,7 @@
 #include "forecast/obstacles.h"
 
 #include "scheduler/priority/limits.h"
+#include "slurmtext/time_text.h"
 
 namespace toroid {
 namespace {

@@ -8,6 +8,7 @@
 #include "scheduler/priority/candidates.h"
 #include "scheduler/priority/limits.h"
 #include "scheduler/priority/preemption.h"
+#include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
 #include <ranges>

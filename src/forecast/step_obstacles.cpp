@@ -2,6 +2,7 @@
 #include "forecast/step_obstacles.h"
 
 #include "scheduler/machine/network_use.h"
+#include "slurmtext/time_text.h"
 
 namespace toroid {
 namespace {

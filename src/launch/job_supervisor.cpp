@@ -6,6 +6,7 @@
 #include "launch/process_tree.h"
 #include "launch/signals.h"
 #include "launch/step_supervisor.h"
+#include "slurmtext/time_text.h"
 
 #include <algorithm>
 #include <csignal>
@@ -40,7 +41,7 @@ public:
         adoptOrphans();
         m_progress.unenforced = m_group.create(m_binder.cpusFor(m_site.allCpus()));
         if (const auto begun = begin(); !begun)
-            conclude(failureOutcome(begun.error().message));
+            conclude(failureOutcome(begun.error().message()));
         readWishes();
         for (measure(); reap() || !m_outcome;) {
             if (m_outcome && Clock::now() >= m_killAt)
@@ -51,7 +52,7 @@ public:
         m_group.remove();
         if (const auto cleaned = runScript("Epilog", m_order.execution.epilog);
             !cleaned && outcome.measurement.failure.empty())
-            outcome.measurement.failure = cleaned.error().message;
+            outcome.measurement.failure = cleaned.error().message();
         while (reap()) {
             signalAll(SIGKILL);
             std::ignore = m_signals.wait({}, 50ms);
@@ -94,10 +95,10 @@ private:
         spec.command.insert(spec.command.end(), m_order.arguments.begin(), m_order.arguments.end());
         overlay(spec.environment, m_order.jobVariables);
         const auto shell = m_site.start(std::move(spec));
-        if (!shell && shell.error().message.starts_with("cannot run")) {
+        if (!shell && shell.error().message().starts_with("cannot run")) {
             const auto script = readFile(m_folder.file(runFiles::script)).value_or("");
             return fail("cannot run the script with '{}'{}", excerpt(splitLines(script).front()),
-                        shell.error().message.substr(shell.error().message.rfind(':')));
+                        shell.error().message().substr(shell.error().message().rfind(':')));
         }
         m_shell = TRY(shell);
         return {};
@@ -226,9 +227,9 @@ private:
         if (order && order->credential.empty() && m_order.kind == JobKind::Allocation && !m_outcome
             && !std::exchange(m_hadClient, true))
             m_holder = std::move(client);
-        else if (const auto started = order ? startStep(*order, *message, client) : fail("{}", order.error().message);
+        else if (const auto started = order ? startStep(*order, *message, client) : fail("{}", order.error().message());
                  !started)
-            std::ignore = client.send(encodeRecord(failureOutcome(started.error().message)));
+            std::ignore = client.send(encodeRecord(failureOutcome(started.error().message())));
     }
 
     Result<> startStep(const StepOrder& order, const Message& message, const Channel& client)
@@ -369,7 +370,7 @@ int jobSupervisorMain(const std::string& folder)
     std::ignore = signal(SIGPIPE, SIG_IGN);
 
     const auto tended = tend(run);
-    const auto outcome = tended ? *tended : failureOutcome(tended.error().message);
+    const auto outcome = tended ? *tended : failureOutcome(tended.error().message());
     // On a full disk, the outcome is kept here until there is room for it.
     while (!run.write(runFiles::outcome, outcome) && run.has(runFiles::claim))
         std::this_thread::sleep_for(1s);

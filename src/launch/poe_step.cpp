@@ -108,7 +108,7 @@ Result<ExitStatus> PoeStep::runDaemons(const Words& hosts, const Words& command)
         if (!daemon) {
             for (const pid_t started : daemons)
                 kill(started, SIGKILL);
-            return fail("{}: {}", node, daemon.error().message);
+            return fail("{}: {}", node, daemon.error().message());
         }
         daemons.push_back(*daemon);
     }

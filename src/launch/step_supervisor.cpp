@@ -44,7 +44,7 @@ struct Labeller {
             if (const auto written = writeAll(target, std::string_view(waiting).substr(0, size)); !written) {
                 failure = (watched.revents & POLLERR) != 0
                               ? ""
-                              : "cannot write the tasks' output: " + written.error().message;
+                              : "cannot write the tasks' output: " + written.error().message();
                 return false;
             }
             waiting.erase(0, size);
@@ -82,7 +82,7 @@ public:
     {
         adoptOrphans();
         if (const auto started = startTasks(); !started)
-            m_failure = started.error().message;
+            m_failure = started.error().message();
         for (m_isKilling = !m_failure.empty(); reap() || (!m_labellers.empty() && !m_verdict);) {
             // What the tasks leave behind goes with them.
             if (m_isKilling || m_tasks.empty())

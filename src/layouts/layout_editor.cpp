@@ -196,7 +196,8 @@ Result<> LayoutEditor::putNumber(int entity, int key, std::optional<double> numb
         return {};
     auto value = valueOfNumber(*number, m_layout.keys()[key].type);
     if (!value)
-        return fail("{} of {}: {}", m_layout.keys()[key].name, m_layout.entities()[entity].name, value.error().message);
+        return fail("{} of {}: {}", m_layout.keys()[key].name, m_layout.entities()[entity].name,
+                    value.error().message());
     put(entity, key, std::move(*value));
     return {};
 }

@@ -1,23 +1,17 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "slurmtext/units.h"
 
+#include "base/count_ceiling.h"
 #include "base/text.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
 
 namespace toroid {
 namespace {
 
 constexpr std::int64_t kibi = 1024;
-
-struct Quantity {
-    std::optional<std::int64_t> number;
-    std::string suffix;
-};
-
-Quantity splitQuantity(std::string_view text)
-{
-    const auto digits = text.substr(0, text.find_first_not_of("0123456789"));
-    return {digits.size() <= 10 ? parseInteger(digits) : std::nullopt, lowered(text.substr(digits.size()))};
-}
 
 /// Moves to a larger unit only while the value stays a whole or half number of it.
 std::string scaled(std::int64_t amount, std::span<const std::string_view> units)
@@ -35,27 +29,86 @@ constexpr std::array<std::string_view, 6> binaryUnits{"", "K", "M", "G", "T", "P
 
 } // namespace
 
+BinaryUnit takeUnit(std::string_view& text)
+{
+    const auto place = text.empty() ? std::string_view::npos : std::string_view("kmgtpKMGTP").find(text.back());
+    if (place == std::string_view::npos)
+        return BinaryUnit::None;
+    text.remove_suffix(1);
+    return static_cast<BinaryUnit>(place % 5 + 1);
+}
+
+std::optional<double> parseNumberWithUnit(std::string_view text, AmountSyntax syntax)
+{
+    const auto unit = takeUnit(text);
+    if (unit > syntax.largest || (!syntax.allowsFraction && !std::ranges::all_of(text, isDigit)))
+        return std::nullopt;
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    if (error != std::errc() || end != text.end() || !std::isfinite(number) || number < 0)
+        return std::nullopt;
+    const int steps = unit == BinaryUnit::None ? 0 : static_cast<int>(unit) - static_cast<int>(syntax.base);
+    return std::ldexp(number, 10 * steps);
+}
+
+Result<std::int64_t> parseAmount(std::string_view text)
+{
+    const auto amount = parseNumberWithUnit(text);
+    if (!amount || *amount > static_cast<double>(largestAmount))
+        return fail("'{}' is not a count such as 4 or 16K, of 4P at most", excerpt(text));
+    return std::llround(*amount);
+}
+
+std::int64_t parseReportedAmount(std::string_view text, BinaryUnit base)
+{
+    const double amount = parseNumberWithUnit(text, {.base = base, .allowsFraction = true}).value_or(0);
+    return std::llround(std::min(std::ceil(amount), static_cast<double>(countCeiling)));
+}
+
+bool meansUnlimited(std::string_view text)
+{
+    return equalsIgnoringCase(text, "UNLIMITED") || equalsIgnoringCase(text, "INFINITE");
+}
+
+std::optional<double> parseDecimal(std::string_view text)
+{
+    constexpr double largest = 1e12;
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    if (error != std::errc() || end != text.end() || std::isnan(number) || std::abs(number) > largest)
+        return std::nullopt;
+    return number;
+}
+
+Result<std::int64_t> parseWatts(std::string_view text)
+{
+    const auto word = lowered(text);
+    const double unit = word.ends_with('k') ? 1e3 : word.ends_with('m') ? 1e6 : 1;
+    const auto watts = parseDecimal(text.substr(0, text.size() - (unit > 1 ? 1 : 0))).value_or(-1) * unit;
+    if (watts < 0 || watts > 1e12)
+        return fail("'{}' is not a number of watts, such as 900, 40k or 1.5M", excerpt(text));
+    return std::llround(watts);
+}
+
 Result<int> parseNodeCount(std::string_view text)
 {
-    const auto [number, suffix] = splitQuantity(text);
-    const auto unit = suffix.empty() ? 1 : suffix == "k" ? kibi : suffix == "m" ? kibi * kibi : 0;
-    if (!number || unit == 0 || *number * unit > kibi * kibi * kibi)
+    const auto count = parseNumberWithUnit(text, {.largest = BinaryUnit::Mega});
+    if (!count || *count > kibi * kibi * kibi)
         return fail("'{}' is not a count such as 16 or 2k", excerpt(text));
-    return static_cast<int>(*number * unit);
+    return static_cast<int>(*count);
 }
 
 Result<std::int64_t> parseMemoryMb(std::string_view text)
 {
-    auto [number, suffix] = splitQuantity(text);
-    if (suffix.size() == 2 && suffix.ends_with('b'))
-        suffix.pop_back();
-    if (number && suffix == "k")
-        return dividedRoundingUp(*number, kibi);
-    if (number && (suffix.empty() || suffix == "m"))
-        return *number;
-    if (number && (suffix == "g" || suffix == "t"))
-        return *number * (suffix == "g" ? kibi : kibi * kibi);
-    return fail("'{}' is not a whole number with K, M, G or T after it", excerpt(text));
+    constexpr std::size_t maxDigits = 10;
+    // `4GB` is accepted, but `4B` isn't.
+    auto amount = text;
+    if (text.size() > 2 && lowered(text).ends_with('b') && !isDigit(text[text.size() - 2]))
+        amount.remove_suffix(1);
+    const auto megabytes = parseNumberWithUnit(amount, {.base = BinaryUnit::Mega, .largest = BinaryUnit::Tera});
+    if (!megabytes || std::cmp_greater(std::ranges::count_if(text, isDigit), maxDigits))
+        return fail("'{}' is not a whole number with K, M, G or T after it", excerpt(text));
+    return std::llround(std::ceil(*megabytes));
 }
 
 std::string formatShortCount(std::int64_t count)

@@ -4,6 +4,7 @@
 #include "base/result.h"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,40 @@ constexpr std::int64_t dividedRoundingUp(std::int64_t amount, std::int64_t each)
 {
     return (amount + each - 1) / each;
 }
+
+/// The powers of 1024, which Slurm writes as K, M, G, T and P.
+enum class BinaryUnit : std::uint8_t { None, Kilo, Mega, Giga, Tera, Peta };
+
+struct AmountSyntax {
+    /// The unit of a number without a suffix, and of the result.
+    BinaryUnit base = BinaryUnit::None;
+    BinaryUnit largest = BinaryUnit::Peta;
+    bool allowsFraction = false;
+};
+
+/// Removes a final K, M, G, T or P, in either case, and returns its unit.
+BinaryUnit takeUnit(std::string_view& text);
+
+/// Parses a number from 0 up with an optional unit. The result is exact, so `1K` is a fraction in megabytes.
+/// The parsers below are built on this one.
+std::optional<double> parseNumberWithUnit(std::string_view text, AmountSyntax syntax = {});
+
+constexpr std::int64_t largestAmount = std::int64_t{1} << 52;
+
+/// Parses a whole number such as `4` or `16K`.
+Result<std::int64_t> parseAmount(std::string_view text);
+
+/// Parses an amount as a real Slurm prints it, such as `1.50G`, and rounds it up. Text that can't be read counts as 0.
+std::int64_t parseReportedAmount(std::string_view text, BinaryUnit base = BinaryUnit::None);
+
+/// Parses a number such as `.25`, of a trillion at most.
+std::optional<double> parseDecimal(std::string_view text);
+
+/// Parses watts. Here k and M stand for a thousand and a million.
+Result<std::int64_t> parseWatts(std::string_view text);
+
+/// Whether the text is `UNLIMITED` or `INFINITE`.
+bool meansUnlimited(std::string_view text);
 
 /// A node count, where `2k` is 2,048 and `1m` 1,048,576.
 Result<int> parseNodeCount(std::string_view text);

@@ -40,7 +40,7 @@ public:
                           m_emulator.hardware());
         for (const auto& job : m_trace.jobs) {
             if (const auto submitted = submit(workload, job); !submitted)
-                ++m_summary.skippedByReason[submitted.error().message];
+                ++m_summary.skippedByReason[submitted.error().message()];
             TRY(report());
         }
         while (const auto wake = m_emulator.nextWake()) {
@@ -67,7 +67,7 @@ private:
         const auto reply = m_emulator.execute(actor, std::move(command));
         // Slurm's part of the message is the same for all rows of a kind; the particulars after it aren't.
         if (!reply)
-            return fail("refused: {}", split(reply.error().message, ':').front());
+            return fail("refused: {}", split(reply.error().message(), ':').front());
         m_summary.raised += raised ? 1 : 0;
         m_firstSubmission = m_firstSubmission.value_or(job.submitted);
         return {};

@@ -124,7 +124,11 @@ int replaceUnlistedUse(ClusterState& twin)
         }
         rest.nodes -= resources.nodes;
         const auto id = static_cast<JobId>(highestJobId - count++);
-        const JobRequest request{.name = "unlisted", .user = "unlisted", .partition = partition.name, .requeue = false};
+        JobRequest request;
+        request.name = "unlisted";
+        request.user = "unlisted";
+        request.partition = partition.name;
+        request.requeue = false;
         twin.jobs.put(id, Job{.id = id,
                               .request = std::make_shared<const JobRequest>(request),
                               .terms = {partition.name, size, partition.maxTime},
@@ -157,7 +161,7 @@ ClusterState twinOfSlurm(const ClusterState& observed, std::map<std::string, int
             job.terms = std::move(*terms);
         } else {
             ++problems[fmt::format("would have been refused, and may never start: {}",
-                                   split(terms.error().message, ':').front())];
+                                   split(terms.error().message(), ':').front())];
         }
         // priority/basic counts down, and later jobs must come after these.
         if (job.terms.priority > 0 && !twin.config->priority.multifactor)

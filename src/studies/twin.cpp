@@ -86,7 +86,7 @@ ClusterState twinOf(const ClusterState& observed, std::map<std::string, int>& pr
 
     for (const JobId id : waiting) {
         if (const auto taken = resubmit(observed.job(id), *observed.job(id).request, state, *hardware); !taken)
-            ++problems[fmt::format("were refused: {}", split(taken.error().message, ':').front())];
+            ++problems[fmt::format("were refused: {}", split(taken.error().message(), ':').front())];
     }
     state.timers = {.review = state.now};
     return state;

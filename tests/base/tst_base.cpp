@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "base/shell_words.h"
 #include "slurmtext/host_list.h"
+#include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 #include "support/qt_test.h"
 

@@ -144,7 +144,7 @@ int main(int argc, char** argv)
     const auto cluster = arguments.value(1);
     auto timeline = QFile::exists(cluster) ? sources::fromFile(cluster.toStdString()) : sources::fromExample(cluster);
     if (!timeline) {
-        fmt::print(stderr, "window_bench: {}\n", timeline.error().message);
+        fmt::print(stderr, "window_bench: {}\n", timeline.error().message());
         return EXIT_FAILURE;
     }
     chooseGraphicsApi();

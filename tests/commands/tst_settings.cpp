@@ -67,7 +67,7 @@ private slots:
     {
         QFETCH(const std::string, input);
         const auto gres = parseNodeGres(input);
-        QTEST(gres ? formatTres(*gres) : gres.error().message, "expected");
+        QTEST(gres ? formatTres(*gres) : gres.error().message(), "expected");
     }
 
     void readsSelection()

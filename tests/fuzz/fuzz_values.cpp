@@ -14,6 +14,7 @@
 #include "hardware/network/network_request.h"
 #include "history/import/table_layout.h"
 #include "slurmtext/host_list.h"
+#include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
 namespace toroid {

@@ -208,15 +208,20 @@ private slots:
         config->execution.isReal = true;
         Emulator cluster(config, newYear, {});
         const Actor root{"root"};
-        const auto add = [&](const JobRequest& request) {
+        const auto add = [&](const PlacementOptions& placement, const EmulationOptions& emulation = {}) {
+            const JobRequest request{placement, {}, {}, {}, emulation};
             must(cluster.execute(root, StartStep{1, std::make_shared<const JobRequest>(request)}));
             return cluster.state().job(1).steps.back();
         };
-        const JobRequest job{.user = "root", .tasks = 14, .kind = JobKind::Run, .network = "us"};
+        JobRequest job;
+        job.user = "root";
+        job.tasks = 14;
+        job.kind = JobKind::Run;
+        job.network = "us";
         must(cluster.execute(root, SubmitJob{std::make_shared<const JobRequest>(job), std::nullopt}));
         QVERIFY(cluster.state().job(1).steps.empty());
 
-        const auto first = add({.trueRunTime = Seconds(5)});
+        const auto first = add({}, {.trueRunTime = Seconds(5)});
         QVERIFY(first.number == 0 && first.tasks == 14 && !first.dueAt && first.grants.size() == 2);
         QCOMPARE(first.tasksPerNode, (std::vector{12, 2}));
         QCOMPARE(add({.tasks = 6}).tasksPerNode, (std::vector{4, 2}));

@@ -283,8 +283,11 @@ private slots:
     {
         const auto tableOf = [](std::initializer_list<std::pair<JobId, std::string>> jobs) {
             SharedTable<Job> table;
-            for (const auto& [id, name] : jobs)
-                table.put(id, {.id = id, .request = std::make_shared<const JobRequest>(JobRequest{.name = name})});
+            for (const auto& [id, name] : jobs) {
+                const auto request = std::make_shared<JobRequest>();
+                request->name = name;
+                table.put(id, {.id = id, .request = request});
+            }
             return table;
         };
         const auto known = tableOf({{1, "same"}, {2, "old"}, {3, "gone"}, {500, "gone"}});

@@ -8,6 +8,7 @@
 #include "history/file/replay.h"
 #include "history/queries/extract.h"
 #include "history/queries/landmarks.h"
+#include "slurmtext/time_text.h"
 #include "studies/fork.h"
 #include "support/qt_test.h"
 #include "support/random_commands.h"

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/open/open_backend.h"
 #include "backends/recorded/importer.h"
+#include "slurmtext/time_text.h"
 #include "studies/simulation.h"
 #include "studies/workload_source.h"
 #include "support/qt_test.h"

@@ -5,6 +5,7 @@
 #include "history/file/load_history.h"
 #include "history/file/replay.h"
 #include "history/queries/extract.h"
+#include "slurmtext/time_text.h"
 #include "support/qt_test.h"
 #include "support/sql_reader.h"
 

@@ -31,8 +31,10 @@ private slots:
     {
         QFETCH(const std::string, input);
         QFETCH(const std::string, expected);
-        const Job job{.request = std::make_shared<const JobRequest>(JobRequest{.name = "fit", .user = "ann"}),
-                      .task = ArrayTask{7, 3, 0, 9}};
+        const auto request = std::make_shared<JobRequest>();
+        request->name = "fit";
+        request->user = "ann";
+        const Job job{.request = request, .task = ArrayTask{7, 3, 0, 9}};
         QCOMPARE(expandFilePattern(input, job, {"2", 5, 1, "n2"}, "/w"), expected);
     }
 

@@ -4,6 +4,7 @@
 #include "history/codec/codec.h"
 #include "history/file/replay.h"
 #include "scheduler/plan/demand.h"
+#include "slurmtext/time_text.h"
 #include "support/block_audit.h"
 #include "support/qt_test.h"
 
@@ -109,7 +110,8 @@ int sizeOf(const Job& job)
 std::string disagreement(Dice& dice, const ClusterState& state)
 {
     const auto hardware = Hardware::of(state.config);
-    const JobRequest request{.connections = randomConnections(dice)};
+    JobRequest request;
+    request.connections = randomConnections(dice);
     for (const int size : hardware->torus()->jobSizes()) {
         auto demand = demandOf(request, {.size = {std::max(1, size / midplaneSize), size}}, state.partitions.front(),
                                *state.config);

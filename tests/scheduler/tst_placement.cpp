@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "hardware/torus/block_finder.h"
 #include "scheduler/plan/plan.h"
+#include "slurmtext/time_text.h"
 #include "support/qt_test.h"
 #include "support/schedule_checker.h"
 

@@ -5,6 +5,7 @@
 #include "history/file/replay.h"
 #include "scheduler/passes/scheduler.h"
 #include "scheduler/plan/demand.h"
+#include "slurmtext/time_text.h"
 #include "support/journal_audit.h"
 #include "support/qt_test.h"
 #include "support/random_commands.h"

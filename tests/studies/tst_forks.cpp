@@ -13,6 +13,7 @@
 
 #include "backends/open/open_backend.h"
 #include "config/config_edit.h"
+#include "slurmtext/time_text.h"
 #include <QDir>
 
 namespace toroid::testing::forks_test {

@@ -2,6 +2,7 @@
 #include "block_audit.h"
 
 #include "schedule_checker.h"
+#include "slurmtext/time_text.h"
 
 #include <algorithm>
 #include <set>

@@ -2,6 +2,7 @@
 #include "facility_audit.h"
 
 #include "cluster/cluster_state.h"
+#include "slurmtext/time_text.h"
 
 #include <algorithm>
 #include <set>

@@ -19,14 +19,14 @@ template <class T>
 T must(Result<T> result)
 {
     if (!result)
-        throw std::runtime_error(result.error().message);
+        throw std::runtime_error(result.error().message());
     return detail::takeValue(result);
 }
 
 template <class T>
 std::string errorOf(const Result<T>& result)
 {
-    return result ? "(no error)" : result.error().message;
+    return result ? "(no error)" : result.error().message();
 }
 
 /// Gives the same numbers with every standard library.

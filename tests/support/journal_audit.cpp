@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "journal_audit.h"
 
+#include "slurmtext/time_text.h"
+
 #include <set>
 
 namespace toroid::testing {

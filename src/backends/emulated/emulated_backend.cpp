@@ -8,6 +8,7 @@
 #include "history/file/replay.h"
 #include "history/file/stored_statistics.h"
 #include "history/file/toroid_file.h"
+#include "slurmtext/time_text.h"
 
 #include <thread>
 
@@ -194,7 +195,7 @@ Result<> EmulatedBackend::advanceForAWhile(Time target)
             dropExportValues(input.command);
             // Slurm's part of a refusal is the same for all of a kind; the particulars after it aren't.
             if (const auto reply = emulator.execute(input.actor, std::move(input.command)); !reply)
-                ++m_refusals[std::string(split(reply.error().message, ':').front())];
+                ++m_refusals[std::string(split(reply.error().message(), ':').front())];
         }
     } while (state().now < target && !isCancelled() && !isCommitDue());
     return {};

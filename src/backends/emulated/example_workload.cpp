@@ -102,11 +102,11 @@ const Campaign& drawCampaign(Dice& dice)
 
 JobRequest requestOf(const Campaign& campaign)
 {
-    return {
-        .name = std::string(campaign.program),
-        .user = std::string(campaign.field),
-        .account = std::string(campaign.field),
-    };
+    JobRequest request;
+    request.name = campaign.program;
+    request.user = campaign.field;
+    request.account = campaign.field;
+    return request;
 }
 
 /// A campaign's midplanes count as 64ths of the machine.
@@ -176,12 +176,11 @@ void addHabit(Agenda& agenda, Dice& dice, const Habit& habit, const ClusterConfi
         cpusKeptBusy += habit.load * config.nodes[node].cpus;
 
     for (Time doneAt = span.from - habit.longestLimit / 2; doneAt < span.until;) {
-        JobRequest request{
-            .name = std::string(habit.program),
-            .user = std::string(habit.user),
-            .account = std::string(habit.account),
-            .partition = partition->name,
-        };
+        JobRequest request;
+        request.name = std::string(habit.program);
+        request.user = std::string(habit.user);
+        request.account = std::string(habit.account);
+        request.partition = partition->name;
         const int cpus = giveSize(request, habit.shape, habit.scales[dice.below(3)]);
         if (!habit.licence.empty())
             request.licences.add(habit.licence, 1);

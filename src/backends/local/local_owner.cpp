@@ -9,6 +9,7 @@
 #include "history/file/toroid_file.h"
 #include "launch/cgroup.h"
 #include "launch/credential.h"
+#include "slurmtext/time_text.h"
 
 #include <algorithm>
 #include <sys/resource.h>
@@ -251,7 +252,7 @@ bool LocalOwner::serve(Client& client)
         isThere = message.has_value();
         if (isThere) {
             const auto reply = answer(message->bytes, client);
-            isThere = client.channel.send(encodeRecord(reply ? *reply : OwnerAnswer{.error = reply.error().message}))
+            isThere = client.channel.send(encodeRecord(reply ? *reply : OwnerAnswer{.error = reply.error().message()}))
                           .has_value();
         }
         goesOn = isThere && m_isDeferring && std::chrono::steady_clock::now() < end

@@ -153,7 +153,7 @@ void RunReconciler::follow(const ClusterState& state)
         if (run.outcome || run.wishes.isSuspended || folder.isLocked() || folder.has(runFiles::claim) || mustWait(run))
             continue;
         if (const auto started = startJobSupervisor(folder); !started && !folder.isLocked())
-            run.outcome = failureOutcome(started.error().message);
+            run.outcome = failureOutcome(started.error().message());
     }
 }
 
@@ -188,7 +188,7 @@ void RunReconciler::prepare(const Job& job, const ClusterState& state)
         return folder.write(runFiles::order, run.order);
     }();
     if (!written)
-        run.outcome = failureOutcome(written.error().message);
+        run.outcome = failureOutcome(written.error().message());
 }
 
 void RunReconciler::wish(Run& run, const DesiredRunState& wishes) const

@@ -10,6 +10,7 @@
 
 #include "cluster/places.h"
 #include "history/file/draft_file.h"
+#include "slurmtext/time_text.h"
 #include <filesystem>
 #include <numeric>
 #include <set>

@@ -249,7 +249,7 @@ Result<std::shared_ptr<const ClusterConfig>> inferMachine(const std::vector<JobR
     };
     const auto loaded = infer();
     if (!loaded)
-        return fail("no machine can be inferred; describe it with --conf: {}", loaded.error().message);
+        return fail("no machine can be inferred; describe it with --conf: {}", loaded.error().message());
     return loaded->config;
 }
 

@@ -5,6 +5,7 @@
 #include "backends/recorded/node_needs.h"
 #include "history/file/recorder.h"
 #include "scheduler/priority/basic_priority.h"
+#include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
 namespace toroid {

@@ -3,6 +3,7 @@
 
 #include "backends/backend.h"
 #include "history/file/replay.h"
+#include "slurmtext/time_text.h"
 
 namespace toroid {
 

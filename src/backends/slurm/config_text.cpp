@@ -16,7 +16,7 @@ namespace toroid {
 namespace {
 
 /// No such folder is ever read or written.
-constexpr std::string_view folder = "(observed)/";
+constexpr std::string_view observedFolder = "(observed)/";
 
 /// MinJobAge isn't among them: the state forgets jobs after its own time, which keeps a recording's memory bounded.
 constexpr std::string_view modelledKeys =
@@ -93,7 +93,7 @@ public:
                 m_unmodelled.insert("a reservation's " + part);
         }
 
-        m_files.insert(m_files.begin(), {fmt::format("{}slurm.conf", folder),
+        m_files.insert(m_files.begin(), {fmt::format("{}slurm.conf", observedFolder),
                                          fmt::format("# Written from what the cluster reports. It is not the cluster's "
                                                      "own file.\n{}\n# Its other settings:\n{}",
                                                      m_text, others)});
@@ -109,7 +109,7 @@ private:
 
     void addFile(std::string_view name, std::string text)
     {
-        m_files.push_back({fmt::format("{}{}", folder, name), std::move(text)});
+        m_files.push_back({fmt::format("{}{}", observedFolder, name), std::move(text)});
     }
 
     void addAccounts()

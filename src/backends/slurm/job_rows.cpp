@@ -283,17 +283,19 @@ void readResources(const Fields& fields, const Counts& tres, const ClusterConfig
 
 JobRequest requestIn(const Fields& fields, const ObservedJob& job)
 {
-    JobRequest request{.name = std::string(fields.raw("JobName")),
-                       .user = std::string(before(fields.raw("UserId"), "("))};
-    for (const auto& [key, member] : {std::pair("Account", &JobRequest::account),
-                                      {"Partition", &JobRequest::partition},
-                                      {"Comment", &JobRequest::comment},
-                                      {"WorkDir", &JobRequest::workDirectory},
-                                      {"ReqNodeList", &JobRequest::requiredNodes},
-                                      {"ExcNodeList", &JobRequest::excludedNodes},
-                                      {"QOS", &JobRequest::qos},
-                                      {"Reservation", &JobRequest::reservation},
-                                      {"Features", &JobRequest::constraint}})
+    JobRequest request;
+    request.name = std::string(fields.raw("JobName"));
+    request.user = std::string(before(fields.raw("UserId"), "("));
+    for (const auto& [key, member] :
+         {std::pair<const char*, std::string JobRequest::*>("Account", &JobRequest::account),
+          {"Partition", &JobRequest::partition},
+          {"Comment", &JobRequest::comment},
+          {"WorkDir", &JobRequest::workDirectory},
+          {"ReqNodeList", &JobRequest::requiredNodes},
+          {"ExcNodeList", &JobRequest::excludedNodes},
+          {"QOS", &JobRequest::qos},
+          {"Reservation", &JobRequest::reservation},
+          {"Features", &JobRequest::constraint}})
         request.*member = fields.text(key);
     request.group = before(fields.raw("GroupId"), "(");
     request.timeLimit = parseExactTimeLimit(fields.raw("TimeLimit")).value_or(unlimited);

@@ -3,6 +3,7 @@
 
 #include "config/setting_values.h"
 #include "slurmtext/host_list.h"
+#include "slurmtext/time_text.h"
 
 #include <algorithm>
 #include <ctime>

@@ -7,6 +7,7 @@
 #include "history/file/stored_statistics.h"
 #include "history/file/toroid_file.h"
 #include "launch/spool.h"
+#include "slurmtext/time_text.h"
 
 namespace toroid {
 namespace {
@@ -118,7 +119,7 @@ Result<> SlurmBackend::record(const SlurmConnection::News& news)
     Recorder recorder(m_database, m_state.now);
     for (const auto& observation : news.polls) {
         if (!observation) {
-            noteContact(recorder, true, observation.error().message);
+            noteContact(recorder, true, observation.error().message());
             continue;
         }
         if (const auto& name = observation->config->name; name != m_state.config->name)
@@ -151,7 +152,7 @@ CommandResult SlurmBackend::run(const Words& words, const Caller& caller)
         transcript.addWarnings(words.front(),
                                {"the cluster can't be reached, so this is as of " + formatTime(m_state.now)});
     if (const auto refreshed = refresh(); !refreshed)
-        transcript.addWarnings(words.front(), {refreshed.error().message});
+        transcript.addWarnings(words.front(), {refreshed.error().message()});
     return transcript;
 }
 

@@ -140,7 +140,7 @@ Result<> SlurmConnection::poll(std::unique_lock<std::mutex>& lock)
     lock.lock();
 
     m_polledAt = Clock::now();
-    m_status.trouble = observation ? "" : observation.error().message;
+    m_status.trouble = observation ? "" : observation.error().message();
     m_status.login = m_link->login();
     // Looking for the user's own connection costs the cluster nothing, so it needn't slow down.
     m_pace.failures = observation || m_status.isRefused() ? 0 : m_pace.failures + 1;

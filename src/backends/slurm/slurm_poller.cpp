@@ -71,7 +71,7 @@ Result<Observation> SlurmPoller::poll()
         if (auto job = readJob(row, *m_config))
             observation.jobs.push_back(std::move(*job));
         else if (m_site.complaints.size() < mostComplaints)
-            m_site.complaints.push_back("a job is left out: " + job.error().message);
+            m_site.complaints.push_back("a job is left out: " + job.error().message());
     }
     observation.endsShownFor = m_endsShownFor;
     observation.mayLackJobs = m_hidesJobs || !m_site.complaints.empty();

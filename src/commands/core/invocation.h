@@ -74,12 +74,13 @@ struct Invocation {
     /// What Slurm says on standard error although nothing is wrong.
     Words notes;
     std::optional<JobWait> attendance;
+    Reply reply;
 
     [[nodiscard]] const ClusterState& state() const { return cluster.state(); }
 
-    Result<> execute(Command command) const
+    Result<> execute(Command command)
     {
-        TRY(cluster.execute(caller.actor, std::move(command)));
+        reply = TRY(cluster.execute(caller.actor, std::move(command)));
         return {};
     }
 

@@ -5,6 +5,7 @@
 #include "base/time.h"
 #include "cluster/cluster_config.h"
 #include "commands/core/options.h"
+#include "slurmtext/time_text.h"
 
 #include <algorithm>
 #include <numeric>

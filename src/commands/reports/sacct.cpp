@@ -3,6 +3,7 @@
 #include "commands/core/report.h"
 #include "commands/core/steps.h"
 #include "hardware/network/grant_text.h"
+#include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
 namespace toroid {

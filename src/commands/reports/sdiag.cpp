@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/core/programs.h"
+#include "slurmtext/time_text.h"
 
 namespace toroid {
 namespace {

@@ -3,6 +3,7 @@
 #include "commands/core/report.h"
 #include "commands/core/resource_text.h"
 #include "slurmtext/host_list.h"
+#include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
 #include <map>

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/core/programs.h"
 #include "commands/core/report.h"
+#include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
 #include <algorithm>

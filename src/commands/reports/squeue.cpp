@@ -3,6 +3,7 @@
 #include "commands/core/report.h"
 #include "commands/core/resource_text.h"
 #include "commands/reports/squeue_steps.h"
+#include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
 namespace toroid {

@@ -2,6 +2,7 @@
 #include "commands/core/programs.h"
 #include "forecast/explanation.h"
 #include "hardware/network/grant_text.h"
+#include "slurmtext/time_text.h"
 
 namespace toroid {
 namespace {

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/scontrol/bridge_log.h"
 
+#include "slurmtext/time_text.h"
+
 namespace toroid {
 namespace {
 

@@ -2,6 +2,7 @@
 #include "commands/scontrol/feature_log.h"
 
 #include "cluster/event.h"
+#include "slurmtext/time_text.h"
 
 namespace toroid {
 namespace {

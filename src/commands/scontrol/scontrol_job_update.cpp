@@ -4,6 +4,7 @@
 #include "commands/scontrol/settings.h"
 #include "commands/submit/job_options.h"
 #include "config/partition_settings.h"
+#include "slurmtext/time_text.h"
 
 namespace toroid {
 namespace {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/scontrol/settings.h"
 #include "config/setting_values.h"
+#include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
 namespace toroid {
@@ -128,9 +129,9 @@ Result<> changeReservation(Invocation& invocation, const std::string& name, Sett
     const auto* present = create ? nullptr : state.findReservation(name);
     auto changes = TRY(readSettings(settings, present != nullptr ? *present : Reservation(), state));
     const UpdateReservation command{name, create, std::move(changes)};
-    const auto reply = TRY(within(create ? "Error creating the reservation" : "Error updating the reservation",
-                                  invocation.cluster.execute(invocation.caller.actor, command)));
-    invocation.printLine(create ? "Reservation created: " + reply.reservation : "Reservation updated.");
+    TRY(within(create ? "Error creating the reservation" : "Error updating the reservation",
+               invocation.execute(command)));
+    invocation.printLine(create ? "Reservation created: " + invocation.reply.reservation : "Reservation updated.");
     return {};
 }
 

@@ -6,6 +6,7 @@
 #include "commands/scontrol/scontrol_layouts.h"
 #include "commands/scontrol/scontrol_records.h"
 #include "slurmtext/host_list.h"
+#include "slurmtext/time_text.h"
 
 namespace toroid {
 namespace {
@@ -20,7 +21,7 @@ struct Entity {
     bool spaced = true;
 };
 
-constexpr auto entities = std::to_array<Entity>({
+constexpr auto shownEntities = std::to_array<Entity>({
     {"jobs", "JobId", describeJobs, "No jobs in the system"},
     {"nodes", "NodeName", describeNodes, "No nodes in the system"},
     {"partitions", "PartitionName", describePartitions, "No partitions in the system"},
@@ -83,10 +84,10 @@ Result<> scontrolShow(Invocation& invocation, Arguments arguments, bool oneLiner
         showConfig(invocation);
         return {};
     }
-    const auto* kind = std::ranges::find_if(entities, [&](const Entity& known) {
+    const auto* kind = std::ranges::find_if(shownEntities, [&](const Entity& known) {
         return abbreviates(entity, known.plural) || abbreviates(entity, known.key);
     });
-    if (kind == entities.end())
+    if (kind == shownEntities.end())
         return fail("invalid entity:{} for keyword:show; choose one of {}", excerpt(entity),
                     joined(scontrolWordsAfter("show"), ", "));
 

@@ -3,6 +3,7 @@
 #include "commands/core/resource_text.h"
 #include "commands/scontrol/scontrol_records.h"
 #include "slurmtext/host_list.h"
+#include "slurmtext/time_text.h"
 
 namespace toroid {
 namespace {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/core/resource_text.h"
 #include "commands/scontrol/scontrol_records.h"
+#include "slurmtext/time_text.h"
 
 #include <ranges>
 

@@ -5,6 +5,7 @@
 #include "commands/core/steps.h"
 #include "commands/scontrol/scontrol_records.h"
 #include "hardware/network/grant_text.h"
+#include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
 namespace toroid {

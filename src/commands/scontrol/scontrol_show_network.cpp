@@ -2,6 +2,7 @@
 #include "commands/scontrol/scontrol_records.h"
 #include "hardware/network/grant_text.h"
 #include "scheduler/machine/network_use.h"
+#include "slurmtext/time_text.h"
 
 namespace toroid {
 namespace {

@@ -3,6 +3,7 @@
 
 #include "base/shell_words.h"
 #include "commands/submit/job_options.h"
+#include "slurmtext/time_text.h"
 
 namespace toroid {
 namespace {

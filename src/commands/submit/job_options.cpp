@@ -4,6 +4,7 @@
 #include "base/keywords.h"
 #include "commands/core/resource_text.h"
 #include "config/setting_values.h"
+#include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
 namespace toroid {

@@ -18,7 +18,10 @@ struct Submission {
 
 Result<Submission> prepare(const Options& commandLine, const Caller& caller, Time now, bool requeuesByDefault)
 {
-    JobRequest request{.user = caller.actor.name, .workDirectory = caller.workDirectory, .requeue = requeuesByDefault};
+    JobRequest request;
+    request.user = caller.actor.name;
+    request.workDirectory = caller.workDirectory;
+    request.requeue = requeuesByDefault;
     const auto& operands = commandLine.operands();
     const auto wrapped = commandLine.value("wrap");
     if (wrapped && !operands.empty())

@@ -32,21 +32,20 @@ constexpr auto sallocSpecs = std::to_array<OptionSpec>({
     {"no-shell", 0, "", "keep the nodes, and run nothing"},
 });
 
-constexpr std::string_view details =
+constexpr std::string_view srunHelpDetails =
     "\nOn an emulated cluster nothing is executed, and the id is printed at once. The command\n"
     "'sleep N' or 'exit N' behaves so; any other runs for --sim-runtime, or until the time limit.\n";
 
 Result<JobRequest> requestFor(JobKind kind, const Invocation& invocation, const Options& options)
 {
     const auto& command = options.operands();
-    JobRequest request{
-        .name = command.empty() ? "interactive" : command.front().substr(command.front().rfind('/') + 1),
-        .user = invocation.caller.actor.name,
-        .script = SharedText(command.empty() ? "" : "#!/bin/sh\n" + quotedLine(command) + "\n"),
-        .workDirectory = invocation.caller.workDirectory,
-        .requeue = false,
-        .kind = kind,
-    };
+    JobRequest request;
+    request.name = command.empty() ? "interactive" : command.front().substr(command.front().rfind('/') + 1);
+    request.user = invocation.caller.actor.name;
+    request.script = SharedText(command.empty() ? "" : "#!/bin/sh\n" + quotedLine(command) + "\n");
+    request.workDirectory = invocation.caller.workDirectory;
+    request.requeue = false;
+    request.kind = kind;
     TRY(readJobOptions(options, invocation.state().now, request));
     takeOutcomeFromScript(request);
     return request;
@@ -80,10 +79,9 @@ Result<> addStep(Invocation& invocation, const std::string& jobName, JobRequest 
     const auto& job = *TRY(oneJobNamed(jobName, invocation.state()));
     const auto label = job.label();
     const StartStep command{job.id, std::make_shared<const JobRequest>(std::move(request))};
-    const auto reply = TRY(
-        within("Unable to create step for job " + label, invocation.cluster.execute(invocation.caller.actor, command)));
+    TRY(within("Unable to create step for job " + label, invocation.execute(command)));
     if (!quiet)
-        invocation.printLine(fmt::format("{}.{}", label, reply.step.value_or(0)));
+        invocation.printLine(fmt::format("{}.{}", label, invocation.reply.step.value_or(0)));
     return {};
 }
 
@@ -142,7 +140,7 @@ Program srunProgram()
             .options = specs,
             .operands = Operands::EndOptions,
             .run = srun,
-            .details = details};
+            .details = srunHelpDetails};
 }
 
 Program sallocProgram()
@@ -154,7 +152,7 @@ Program sallocProgram()
             .options = specs,
             .operands = Operands::EndOptions,
             .run = salloc,
-            .details = details};
+            .details = srunHelpDetails};
 }
 
 } // namespace toroid

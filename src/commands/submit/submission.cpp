@@ -25,7 +25,8 @@ Result<JobId> submit(Invocation& invocation, JobRequest request)
         request.minNodes = request.maxNodes = request.tasks;
     }
     const SubmitJob command{std::make_shared<const JobRequest>(std::move(request)), std::nullopt};
-    return TRY(invocation.cluster.execute(invocation.caller.actor, command)).submitted.value_or(0);
+    TRY(invocation.execute(command));
+    return invocation.reply.submitted.value_or(0);
 }
 
 Result<> testOnly(Invocation& invocation, const JobRequest& request)

@@ -8,6 +8,7 @@
 #include "gui/kit/style.h"
 #include "gui/session/dry_run.h"
 #include "gui/session/wording.h"
+#include "slurmtext/time_text.h"
 
 #include <QDialogButtonBox>
 #include <QGridLayout>

@@ -3,6 +3,7 @@
 
 #include "gui/actions/choices.h"
 #include "gui/session/wording.h"
+#include "slurmtext/time_text.h"
 
 namespace toroid {
 namespace {

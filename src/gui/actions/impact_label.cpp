@@ -12,7 +12,7 @@ namespace toroid {
 namespace {
 
 constexpr std::chrono::seconds patience{3};
-constexpr std::size_t mostNamed = 4;
+constexpr std::size_t maxDelayedJobsNamed = 4;
 
 } // namespace
 
@@ -64,7 +64,8 @@ QString ImpactLabel::worded(const Impact& impact, const ClusterState& state)
     QStringList lines{count == 0
                           ? tr("No waiting job would start later.")
                           : tr("%Ln waiting job(s) would start later, if all run to their limits:", nullptr, count)};
-    for (const auto& [id, kind, length] : std::span(impact.delays).first(std::min(mostNamed, impact.delays.size()))) {
+    for (const auto& [id, kind, length] :
+         std::span(impact.delays).first(std::min(maxDelayedJobsNamed, impact.delays.size()))) {
         const auto& job = state.job(id);
         const auto delay =
             kind == ForEver
@@ -74,8 +75,8 @@ QString ImpactLabel::worded(const Impact& impact, const ClusterState& state)
                          .arg(toQString(job.label()), toQString(excerpt(job.request->name)),
                               toQString(job.request->user), delay));
     }
-    if (const int more = count - static_cast<int>(mostNamed); more > 0) {
-        lines.append(impact.delays[mostNamed - 1].kind == ForEver
+    if (const int more = count - static_cast<int>(maxDelayedJobsNamed); more > 0) {
+        lines.append(impact.delays[maxDelayedJobsNamed - 1].kind == ForEver
                          ? tr("And %1 more.").arg(Wording::number(more))
                          : tr("%Ln more, by no more than that.", nullptr, more));
     }

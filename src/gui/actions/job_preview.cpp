@@ -64,8 +64,8 @@ JobPreview JobPreview::of(const Words& words, const Caller& caller, const Snapsh
         return {tr("This history is what really happened, so it takes no job. Try a Change forks it."), false};
     const auto& state = snapshot.present;
     const auto refusal = [&](const Error& error) {
-        return snapshot.live ? JobPreview{Wording::expectedRefusal(toQString(error.message)), true}
-                             : JobPreview{toQString(error.message)};
+        return snapshot.live ? JobPreview{Wording::expectedRefusal(toQString(error.message())), true}
+                             : JobPreview{toQString(error.message())};
     };
     if (const auto obstacle = snapshot.live ? obstacleTo(words, state, *snapshot.live) : ""; !obstacle.empty())
         return {tr("Not now: %1.").arg(toQString(obstacle))};

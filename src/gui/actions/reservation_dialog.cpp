@@ -5,6 +5,7 @@
 #include "gui/kit/style.h"
 #include "gui/session/dry_run.h"
 #include "gui/session/wording.h"
+#include "slurmtext/time_text.h"
 #include "ui_reservation_dialog.h"
 
 #include <QPushButton>

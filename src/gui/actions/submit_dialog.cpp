@@ -226,7 +226,7 @@ void SubmitDialog::openScript()
         } else if (const auto text = readFile(path.toStdString())) {
             m_ui->script->setPlainText(toQString(*text));
         } else {
-            showPreview({toQString(text.error().message)});
+            showPreview({toQString(text.error().message())});
         }
     });
     dialog->open();
@@ -338,7 +338,7 @@ void SubmitDialog::check()
     m_preview.ask([words = line.first, caller = withInput(m_session.caller(), line.second), text = script(),
                    snapshot = m_session.snapshot()] {
         if (const auto fault = checkScript(text); !fault)
-            return JobPreview{toQString(fault.error().message)};
+            return JobPreview{toQString(fault.error().message())};
         return JobPreview::of(words, caller, *snapshot);
     });
 }

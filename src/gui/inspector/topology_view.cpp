@@ -16,8 +16,8 @@ using Kind = TopologyPart::Kind;
 using Shape = TopologyBox::Shape;
 
 constexpr int usualWidth = 260;
-constexpr int leastWidth = 160;
-constexpr int padding = TopologyLayout::padding;
+constexpr int minTopologyWidth = 160;
+constexpr int topologyPadding = TopologyLayout::topologyPadding;
 constexpr int mostThreadMarks = 8;
 
 QColor hueOf(const TopologyPart& part)
@@ -57,9 +57,10 @@ void paintFrame(QPainter& painter, const TopologyBox& box, int lineHeight, const
     const auto& theme = Theme::instance();
     paintRounded(painter, box.area, 6, box.part->kind == Kind::Package ? theme.canvas() : theme.surface(),
                  theme.border());
-    QRect heading(box.area.left() + padding, box.area.top() + 1, box.area.width() - 2 * padding, lineHeight);
+    QRect heading(box.area.left() + topologyPadding, box.area.top() + 1, box.area.width() - 2 * topologyPadding,
+                  lineHeight);
     paintLine(painter, heading, Qt::AlignLeft, palette.color(QPalette::WindowText), box.text);
-    heading.setLeft(heading.left() + painter.fontMetrics().horizontalAdvance(box.text) + padding);
+    heading.setLeft(heading.left() + painter.fontMetrics().horizontalAdvance(box.text) + topologyPadding);
     paintLine(painter, heading, Qt::AlignRight, theme.mutedText(), box.remark);
 }
 
@@ -71,7 +72,7 @@ void paintChip(QPainter& painter, const TopologyBox& box, const QPalette& palett
         paintRounded(painter, box.area, 3, tint(hue, 0.06F), QPen(tint(hue, 0.7F), 1, Qt::DashLine));
     else
         paintRounded(painter, box.area, 3, tint(hue, box.part->kind == Kind::Cache ? 0.16F : 0.22F));
-    paintLine(painter, box.area.adjusted(padding - 1, 0, 1 - padding, 0),
+    paintLine(painter, box.area.adjusted(topologyPadding - 1, 0, 1 - topologyPadding, 0),
               box.part->kind == Kind::Gpu ? Qt::AlignLeft : Qt::AlignHCenter, palette.color(QPalette::WindowText),
               box.text);
 }
@@ -123,7 +124,7 @@ void TopologyView::setTopology(NodeTopology topology)
 
 TopologyLayout TopologyView::layoutFor(int width) const
 {
-    return {m_topology, std::max(width, leastWidth), QFontMetrics(smallFont())};
+    return {m_topology, std::max(width, minTopologyWidth), QFontMetrics(smallFont())};
 }
 
 int TopologyView::heightForWidth(int width) const
@@ -138,7 +139,7 @@ QSize TopologyView::sizeHint() const
 
 QSize TopologyView::minimumSizeHint() const
 {
-    return {leastWidth, 0};
+    return {minTopologyWidth, 0};
 }
 
 QString TopologyView::toolTipAt(QPoint point) const

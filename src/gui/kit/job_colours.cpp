@@ -5,7 +5,7 @@ namespace toroid {
 namespace {
 
 // Spread over blue-yellow and light-dark, the contrasts that most colour-blind eyes keep.
-constexpr auto palette = std::to_array<QRgb>(
+constexpr auto jobPalette = std::to_array<QRgb>(
     {0x4C8DF0, 0xEE8866, 0x44BB99, 0xEEDD88, 0x9C7FE8, 0x99DDFF, 0xCC6677, 0xBBCC33, 0x2E7FA8, 0xFFAABB, 0x3E9B5F});
 
 } // namespace
@@ -23,7 +23,7 @@ void JobColours::update(const ClusterState& state)
         const auto* job = state.jobs.find(entry.first);
         return job == nullptr || !job->isRunning();
     });
-    std::array<int, palette.size()> nodesInColour{};
+    std::array<int, jobPalette.size()> nodesInColour{};
     for (const auto& [id, colour] : m_colourOfJob)
         nodesInColour[colour] += state.job(id).size().nodes;
 
@@ -41,7 +41,7 @@ QColor JobColours::of(JobId id) const
 
 QColor JobColours::nth(std::size_t place)
 {
-    return QColor::fromRgb(palette[place % palette.size()]);
+    return QColor::fromRgb(jobPalette[place % jobPalette.size()]);
 }
 
 } // namespace toroid

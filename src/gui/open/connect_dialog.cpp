@@ -151,7 +151,7 @@ void ConnectDialog::test()
 {
     m_thread.run([link = beginAttempt()] { return survey(*link); },
                  [this](const Result<QString>& found) {
-                     showVerdict(found ? *found : toQString(found.error().message), found ? "note" : "error");
+                     showVerdict(found ? *found : toQString(found.error().message()), found ? "note" : "error");
                  });
 }
 
@@ -164,7 +164,7 @@ void ConnectDialog::accept()
         },
         [this](const std::shared_ptr<sources::Opened>& opened) {
             if (!*opened) {
-                showVerdict(toQString(opened->error().message), "error");
+                showVerdict(toQString(opened->error().message()), "error");
                 return;
             }
             m_attempt.reset();

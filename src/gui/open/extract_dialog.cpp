@@ -6,6 +6,7 @@
 #include "gui/kit/style.h"
 #include "gui/session/session.h"
 #include "gui/session/wording.h"
+#include "slurmtext/time_text.h"
 #include "ui_extract_dialog.h"
 
 #include <QDir>

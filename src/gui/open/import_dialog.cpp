@@ -165,7 +165,7 @@ void ImportDialog::showPreview(const Preview& preview)
                        "> jobs.txt"),
                     "note");
     else if (!usable)
-        showVerdict(toQString(usable.error().message), "error");
+        showVerdict(toQString(usable.error().message()), "error");
     else
         showVerdict(
             layout ? tr("Check what the columns are taken to mean. Jobs that the file has already are not added again.")
@@ -243,7 +243,7 @@ void ImportDialog::finish(const Result<ImportSummary>& summary)
     m_ui->progress->hide();
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(true);
     if (!summary) {
-        showVerdict(toQString(summary.error().message).split(u'\n').mid(0, mostLines).join(u'\n'), "error");
+        showVerdict(toQString(summary.error().message()).split(u'\n').mid(0, mostLines).join(u'\n'), "error");
         return;
     }
     const auto machine = Wording::machine(*summary->machine);

@@ -132,7 +132,7 @@ void SimulateDialog::finish(const Result<SimulationSummary>& summary)
     m_ui->progress->hide();
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(true);
     if (!summary) {
-        showVerdict(toQString(summary.error().message), false);
+        showVerdict(toQString(summary.error().message()), false);
         return;
     }
     QStringList lines{tr("%Ln job(s) scheduled. Mean wait %1, utilisation %2.", nullptr, summary->jobs)

@@ -92,7 +92,7 @@ void Session::change(std::function<Result<>()> work, std::function<void(bool)> t
             if (then)
                 then(result.has_value());
             if (!result)
-                emit failed(QString::fromStdString(result.error().message));
+                emit failed(QString::fromStdString(result.error().message()));
         };
     });
 }
@@ -103,7 +103,7 @@ void Session::query(std::function<Result<T>()> work, QObject* context, std::func
     request([this, work = std::move(work), context = QPointer(context), done = std::move(done)]() -> Continuation {
         return [this, context, done, result = work()] {
             if (!result)
-                emit failed(QString::fromStdString(result.error().message));
+                emit failed(QString::fromStdString(result.error().message()));
             if (context)
                 done(result.value_or(T()));
         };
@@ -152,7 +152,7 @@ void Session::open(Opener opener)
     request([this, opener = std::move(opener)]() -> Continuation {
         auto opened = opener();
         if (!opened)
-            return [this, error = opened.error()] { emit failed(QString::fromStdString(error.message)); };
+            return [this, error = opened.error()] { emit failed(QString::fromStdString(error.message())); };
         m_timeline = std::move(*opened);
         return [this, snapshot = m_timeline->snapshot()] {
             m_changed = false;

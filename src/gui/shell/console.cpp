@@ -65,7 +65,7 @@ void Console::submit()
     const auto line = m_ui->input->text().trimmed();
     const auto words = splitWords(line.toStdString());
     if (!words) {
-        append(toQString(words.error().message), Kind::Error);
+        append(toQString(words.error().message()), Kind::Error);
         return;
     }
     m_ui->input->clear();

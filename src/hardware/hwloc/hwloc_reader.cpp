@@ -286,7 +286,7 @@ Result<NodeTopology> readTopologyXml(std::string_view text, std::string_view pat
 {
     auto topology = readXml(text);
     if (!topology)
-        return fail("{}:{}", path, topology.error().message);
+        return fail("{}:{}", path, topology.error().message());
     return topology;
 }
 

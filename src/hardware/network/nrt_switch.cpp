@@ -94,7 +94,7 @@ Result<Bitset> NrtSwitch::nodesServing(std::string_view network, int tasks, cons
     if (!serving.empty() || nodes.empty())
         return serving;
     if (refusal)
-        return fail("{}: {}", unavailable, refusal->message);
+        return fail("{}: {}", unavailable, refusal->message());
     return fail("{}: there is no {} on {}", unavailable, wantedAdapter(request), m_config.nodes.format(nodes));
 }
 
@@ -181,7 +181,7 @@ Result<std::vector<const Adapter*>> NrtSwitch::adaptersFor(const Need& need, Ada
         else
             refusal = fits.error();
     }
-    if (found.empty() || (!need.request.singleAdapter && !refusal.message.empty()))
+    if (found.empty() || (!need.request.singleAdapter && !refusal.summary.empty()))
         return tl::make_unexpected(refusal);
     return found;
 }

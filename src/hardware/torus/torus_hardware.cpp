@@ -10,7 +10,7 @@
 namespace toroid {
 namespace {
 
-constexpr int threadsPerCore = 4;
+constexpr int blueGeneThreadsPerCore = 4;
 
 const Block* activeBlockAt(const Footprint& footprint, const Demand& demand)
 {
@@ -39,9 +39,9 @@ Result<> TorusHardware::checkRequest(const JobRequest& request) const
     if (perNode == 0 && request.minNodes > 0)
         perNode =
             static_cast<std::int64_t>(std::bit_ceil<std::uint64_t>(dividedRoundingUp(request.tasks, request.minNodes)));
-    if (perNode > cores * threadsPerCore || std::popcount<std::uint64_t>(perNode) > 1)
+    if (perNode > cores * blueGeneThreadsPerCore || std::popcount<std::uint64_t>(perNode) > 1)
         return fail("--ntasks-per-node comes to {}; a c-node runs a power of two, up to {}", perNode,
-                    cores * threadsPerCore);
+                    cores * blueGeneThreadsPerCore);
     if (perNode > cores && !request.overcommit)
         return fail("--ntasks-per-node comes to {}; more than {} tasks on a c-node need --overcommit", perNode, cores);
     const auto nodes = std::int64_t{request.minNodes > 0 ? rounded(request.minNodes) : anyNodeCount};

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/file/command_text.h"
 
+#include "slurmtext/time_text.h"
+
 #include <fmt/ranges.h>
 
 namespace toroid {

@@ -3,11 +3,12 @@
 
 #include "base/keywords.h"
 #include "history/file/checksums.h"
+#include "slurmtext/time_text.h"
 
 namespace toroid {
 namespace {
 
-constexpr auto keys = std::to_array<Keyword<Note>>({
+constexpr auto noteKeys = std::to_array<Keyword<Note>>({
     {Note::Change, "change"},
     {Note::HighestJob, "highest job"},
     {Note::InferredMachine, "inferred machine"},
@@ -20,14 +21,14 @@ constexpr auto keys = std::to_array<Keyword<Note>>({
 Result<std::optional<std::string>> readNote(Database& database, Note note)
 {
     auto row = TRY(tables::notes.select(database, {.wanted = "text", .filter = "key = ?"}));
-    const bool found = TRY(row.with(wordFor(keys, note)).step());
+    const bool found = TRY(row.with(wordFor(noteKeys, note)).step());
     return found ? std::optional<std::string>(row.bytes(0)) : std::nullopt;
 }
 
 Result<> writeNote(Database& database, Note note, const std::optional<std::string>& text)
 {
-    return text ? database.run(tables::notes.insertion(), wordFor(keys, note), *text)
-                : database.run("DELETE FROM notes WHERE key = ?", wordFor(keys, note));
+    return text ? database.run(tables::notes.insertion(), wordFor(noteKeys, note), *text)
+                : database.run("DELETE FROM notes WHERE key = ?", wordFor(noteKeys, note));
 }
 
 Result<std::vector<Bookmark>> readBookmarks(Database& database)

@@ -3,6 +3,7 @@
 
 #include "history/codec/codec.h"
 #include "history/file/checksums.h"
+#include "slurmtext/time_text.h"
 
 namespace toroid {
 namespace {

@@ -128,7 +128,7 @@ Result<Database> Database::open(const std::string& path, std::string name, FileA
     auto cause = causeOfReadOnly(isWritable, access);
     if (cause.empty() && !hasLoggedChanges) {
         const auto lacksLog = clearForeignLog(path, logOf(connection));
-        cause = lacksLog ? "" : lacksLog.error().message;
+        cause = lacksLog ? "" : lacksLog.error().message();
         database.m_disk = lacksLog.value_or(false) ? Disk::Shared : database.m_disk;
     }
     const bool isShared = database.m_disk == Disk::Shared;

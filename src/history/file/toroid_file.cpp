@@ -66,7 +66,7 @@ Result<Database> openToroidFile(const std::string& path, FileAccess access, std:
     TRY(migrate(copy));
     TRY(copy.makeReadOnly(database.isReadOnly()
                               ? database.readOnlyCause()
-                              : "it is read-only, as it couldn't be upgraded: " + migrated.error().message));
+                              : "it is read-only, as it couldn't be upgraded: " + migrated.error().message()));
     return copy;
 }
 

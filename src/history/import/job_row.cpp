@@ -3,6 +3,7 @@
 
 #include "base/count_ceiling.h"
 #include "history/import/table_text.h"
+#include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
 #include <cmath>

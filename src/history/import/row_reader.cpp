@@ -116,7 +116,7 @@ Result<JobRow> RowReader::rowOf(const Words& cells) const
     for (const auto& [field, column] : m_layout.columns) {
         if (const auto read = row.read(field, cells[column]); !read)
             return fail("{} is '{}', {}", excerpt(trimmed(m_layout.headings[column])), excerpt(cells[column]),
-                        read.error().message);
+                        read.error().message());
     }
     row.settleSize();
     return row;
@@ -152,7 +152,7 @@ RowReader::Outcome RowReader::readText(std::string_view text) const
         cells = early;
     }
     auto row = rowOf(*cells);
-    return row ? Outcome{std::move(*row), doubt} : Outcome{{}, row.error().message};
+    return row ? Outcome{std::move(*row), doubt} : Outcome{{}, row.error().message()};
 }
 
 std::optional<RowReader::Outcome> RowReader::next()

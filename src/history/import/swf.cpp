@@ -189,7 +189,7 @@ Result<Trace> parseSwf(std::string_view text, const std::string& path)
         if (++lineNumber <= titleLines)
             continue;
         if (const auto read = parser.readLine(trimmed(line)); !read)
-            return fail("{}:{}: {}", path, lineNumber, read.error().message);
+            return fail("{}:{}: {}", path, lineNumber, read.error().message());
     }
     if (trace.jobs.empty())
         return fail("{}: the trace has no jobs", path);

@@ -139,17 +139,6 @@ private:
     bool m_hasDots = false;
 };
 
-std::string localZoneName()
-{
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing here sets variables
-    if (const char* variable = std::getenv("TZ"); variable != nullptr && *variable != 0)
-        return variable + (*variable == ':' ? 1 : 0);
-    std::error_code ignored;
-    const std::string target = std::filesystem::read_symlink("/etc/localtime", ignored);
-    const auto folder = target.find("zoneinfo/");
-    return folder != std::string::npos ? target.substr(folder + 9) : "localtime";
-}
-
 } // namespace
 
 std::optional<WrittenTime> WrittenTime::parse(std::string_view text)
@@ -194,7 +183,8 @@ Result<TimeZone> TimeZone::named(const std::string& name)
     if (!cctz::load_time_zone(zone.m_name, &rules.zone)) {
         if (!name.empty())
             return fail("there is no time zone '{}'; give one such as Europe/Paris or UTC", excerpt(name));
-        zone.m_name = "UTC";
+        rules.zone = cctz::local_time_zone();
+        zone.m_name = rules.zone.name();
     }
     zone.m_rules = std::make_shared<const Rules>(rules);
     return zone;

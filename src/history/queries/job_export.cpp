@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/queries/job_export.h"
 
+#include "slurmtext/time_text.h"
+
 #include <map>
 
 namespace toroid {

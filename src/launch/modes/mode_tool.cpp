@@ -8,7 +8,7 @@ void ModeReport::addModes(int node, const Result<Words>& found)
     if (found)
         modes[node].insert(modes[node].end(), found->begin(), found->end());
     else
-        failures.emplace(node, found.error().message);
+        failures.emplace(node, found.error().message());
 }
 
 void ModeReport::addOutcome(const Bitset& nodes, const Result<>& outcome)
@@ -16,7 +16,7 @@ void ModeReport::addOutcome(const Bitset& nodes, const Result<>& outcome)
     if (outcome)
         return;
     for (const int node : nodes)
-        failures.emplace(node, outcome.error().message);
+        failures.emplace(node, outcome.error().message());
 }
 
 Bitset ModeReport::failed() const

@@ -30,7 +30,7 @@ Result<std::string> ToolRunner::run(const ToolCall& call) const
     for (; !output && tries <= call.retries && pause(milliseconds(50) * (1U << std::min(tries - 1U, 7U))); ++tries)
         output = runOnce(call);
     if (!output && tries > 1)
-        return fail("{} (tried {} times)", output.error().message, tries);
+        return fail("{} (tried {} times)", output.error().message(), tries);
     return output;
 }
 

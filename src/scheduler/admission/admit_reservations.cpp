@@ -2,6 +2,7 @@
 #include "scheduler/admission/admission_context.h"
 #include "scheduler/machine/power_budget.h"
 #include "scheduler/plan/demand.h"
+#include "slurmtext/time_text.h"
 
 #include <numeric>
 
@@ -94,7 +95,9 @@ Result<Resources> choose(const Reservation& reservation, std::vector<int> counts
 
     Resources chosen;
     for (const int count : counts) {
-        const JobRequest request{.minNodes = count, .maxNodes = count};
+        JobRequest request;
+        request.minNodes = count;
+        request.maxNodes = count;
         const auto size = TRY(admission.hardware.measure(request, demand.usable, {}));
         demand.request = &request;
         demand.minNodes = demand.maxNodes = size.nodes;

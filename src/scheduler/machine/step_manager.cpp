@@ -75,7 +75,7 @@ private:
     {
         const bool isOwn = step.number == 0 && getsOwnStep(job, *m_state.config);
         step.exitCode = 1;
-        step.measured.failure = error.message;
+        step.measured.failure = error.message();
         m_facts.emplace_back(StepChanged{job.id, endedStep(std::move(step), JobState::Failed, m_state.now)});
         if (isOwn)
             m_facts.emplace_back(JobEnded{job.id, JobState::Failed, 1});
@@ -163,7 +163,7 @@ Result<> checkSwitchSurvives(const ClusterState& state, const ClusterConfig& aft
     for (const auto& holder : holdingSteps(state)) {
         if (const auto kept = plugin->hold(holder.job->id, *holder.step); !kept)
             return fail("the new configuration drops {}, which step {} holds; drain the node first",
-                        kept.error().message, holder.label());
+                        kept.error().message(), holder.label());
     }
     return {};
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/priority/limits.h"
 
+#include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
 #include <ranges>

@@ -23,7 +23,9 @@ Counts tresIn(const Partition& partition, const ClusterConfig& config)
         all.memoryMb += config.nodes[node].memoryMb;
         all.gres += config.nodes[node].gres;
     }
-    return tresOf({.licences = config.licences}, all, 0, config, true);
+    JobRequest request;
+    request.licences = config.licences;
+    return tresOf(request, all, 0, config, true);
 }
 
 } // namespace

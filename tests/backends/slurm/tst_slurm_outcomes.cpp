@@ -3,6 +3,7 @@
 #include "backends/open/open_backend.h"
 #include "backends/slurm/slurm_backend.h"
 #include "base/shell_words.h"
+#include "slurmtext/time_text.h"
 #include "support/private_slurm.h"
 #include "support/qt_test.h"
 #include "support/shell_lines.h"

@@ -12,6 +12,7 @@
 #include "commands/core/resource_text.h"
 #include "history/file/toroid_file.h"
 #include "slurmtext/host_list.h"
+#include "slurmtext/time_text.h"
 #include "support/fixtures.h"
 #include "support/qt_test.h"
 

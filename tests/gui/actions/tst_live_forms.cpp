@@ -9,6 +9,7 @@
 #include "gui/open/cluster_sources.h"
 #include "gui/support/desk.h"
 #include "launch/slurm_link.h"
+#include "slurmtext/time_text.h"
 #include "support/private_slurm.h"
 #include "support/test_registry.h"
 

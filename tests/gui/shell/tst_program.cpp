@@ -1,13 +1,15 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include <QDir>
-
 #include "support/test_registry.h"
+
+#include <QDir>
 #include <QFile>
 #include <QImage>
 #include <QProcess>
 #include <QSet>
 #include <QTemporaryDir>
 #include <QTest>
+
+namespace toroid::testing::program_test {
 
 namespace {
 

@@ -14,7 +14,7 @@ template <class T>
 T required(Result<T> result)
 {
     if (!result)
-        qFatal("%s", result.error().message.c_str());
+        qFatal("%s", result.error().message().c_str());
     return std::move(*result);
 }
 

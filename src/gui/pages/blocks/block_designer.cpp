@@ -225,7 +225,7 @@ void BlockDesigner::showVerdict()
     if (!loaded) {
         // The list has no line numbers, and the file that the message begins with isn't written yet.
         static const QRegularExpression place(QStringLiteral(R"(^.*?\.conf(:\d+)?: | of line \d+)"));
-        m_ui->verdict->setText(toQString(loaded.error().message).section(u'\n', 0, 0).remove(place));
+        m_ui->verdict->setText(toQString(loaded.error().message()).section(u'\n', 0, 0).remove(place));
         style::setRole(m_ui->verdict, "error");
         return;
     }
@@ -271,7 +271,7 @@ void BlockDesigner::apply()
     const auto snapshot = m_session.snapshot();
     const auto trial = tryReconfiguring(files, snapshot->present, m_session.caller().actor);
     if (!trial) {
-        m_ui->verdict->setText(toQString(trial.error().message));
+        m_ui->verdict->setText(toQString(trial.error().message()));
         style::setRole(m_ui->verdict, "error");
         return;
     }

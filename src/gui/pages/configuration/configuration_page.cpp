@@ -224,7 +224,7 @@ void ConfigurationPage::addFile()
         return;
     const auto file = m_draft.add(name.trimmed().toStdString());
     if (!file) {
-        tell(toQString(file.error().message), true);
+        tell(toQString(file.error().message()), true);
         return;
     }
     listFiles();
@@ -253,7 +253,7 @@ void ConfigurationPage::planApply()
                     if (trial)
                         reviewAndApply(draft, *trial);
                     else
-                        tell(toQString(trial.error().message), true);
+                        tell(toQString(trial.error().message()), true);
                 });
 }
 
@@ -275,7 +275,7 @@ void ConfigurationPage::planSave(const QString& folder)
     m_disk.run([draft = m_draft, folder] { return planSaving(draft, folder); },
                [this, inPlace = folder.isEmpty()](const Result<std::vector<PlannedWrite>>& writes) {
                    if (!writes)
-                       tell(toQString(writes.error().message), true);
+                       tell(toQString(writes.error().message()), true);
                    else if (writes->empty())
                        tell(tr("The files on disk already have this text."), false);
                    else
@@ -306,7 +306,7 @@ void ConfigurationPage::save(const std::vector<PlannedWrite>& writes, bool inPla
     m_disk.run([writes] { return saveAsPlanned(writes); },
                [this, writes, inPlace, texts = m_draft.texts()](const Result<>& saved) {
                    if (!saved) {
-                       tell(toQString(saved.error().message), true);
+                       tell(toQString(saved.error().message()), true);
                    } else if (inPlace) {
                        for (const auto& write : writes)
                            m_draft.markSaved(write.file);

@@ -8,6 +8,7 @@
 #include "gui/kit/style.h"
 #include "gui/session/session.h"
 #include "gui/session/wording.h"
+#include "slurmtext/time_text.h"
 #include "ui_experiment_dialog.h"
 
 #include <QFileDialog>
@@ -93,7 +94,7 @@ ExperimentDialog::ExperimentDialog(Session& session, QWidget* parent)
         m_rehearsal = point.value_or(nullptr);
         check();
         if (!point)
-            showVerdict(toQString(point.error().message), "error");
+            showVerdict(toQString(point.error().message()), "error");
     });
     m_ui->values->setFocus();
     check();
@@ -182,7 +183,7 @@ void ExperimentDialog::check()
                                    plans.value_or(std::vector<ForkPlan>())};
                       m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(!m_checked.plans.empty());
                       if (!plans)
-                          showVerdict(toQString(plans.error().message), "error");
+                          showVerdict(toQString(plans.error().message()), "error");
                       else if (plans->empty())
                           showVerdict(tr("Give values for a setting, commands, or another configuration. The cluster "
                                          "itself stays as it is."),

@@ -125,7 +125,7 @@ void ExperimentsPage::showOutcome(const Result<Outcome>& outcome)
     constexpr std::size_t mostWarnings = 3;
     constexpr int mostRows = 6;
     showActivity({});
-    auto notes = outcome ? outcome->warnings : m_task.isCancelled() ? Words() : Words{outcome.error().message};
+    auto notes = outcome ? outcome->warnings : m_task.isCancelled() ? Words() : Words{outcome.error().message()};
     m_ui->verdict->setToolTip(notes.size() > mostWarnings ? Qt::convertFromPlainText(toQString(joined(notes, "\n")))
                                                           : QString());
     notes.resize(std::min(notes.size(), mostWarnings));

@@ -59,7 +59,7 @@ void HistoryExport::write(Kind kind, const JobSearch& search, const QString& pat
     m_session.compute<Result<HistoryFigures>>(read, this,
                                               [this, kind, path, sheet](const Result<HistoryFigures>& found) mutable {
                                                   if (!found) {
-                                                      emit finished(toQString(found.error().message), false);
+                                                      emit finished(toQString(found.error().message()), false);
                                                       return;
                                                   }
                                                   sheet.figures = found->figures;
@@ -95,7 +95,7 @@ void HistoryExport::save(const QString& path, const Result<QByteArray>& bytes)
 {
     QSaveFile file(path);
     if (!bytes)
-        emit finished(toQString(bytes.error().message), false);
+        emit finished(toQString(bytes.error().message()), false);
     else if (file.open(QIODevice::WriteOnly) && file.write(*bytes) == bytes->size() && file.commit())
         emit finished(tr("Saved as %1").arg(path), true);
     else

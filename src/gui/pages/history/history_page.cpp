@@ -174,7 +174,7 @@ void HistoryPage::showRuns()
 void HistoryPage::showFigures(const Result<HistoryFigures>& figures)
 {
     if (!figures) {
-        emit failed(toQString(figures.error().message));
+        emit failed(toQString(figures.error().message()));
     } else if (m_ui->chartsTab->isChecked()) {
         showView(m_ui->charts, false, figures->summary);
         for (int place = 0; auto* chart : {m_ui->utilisation, m_ui->waitBySize, m_ui->byUser, m_ui->queue,
@@ -186,7 +186,7 @@ void HistoryPage::showFigures(const Result<HistoryFigures>& figures)
 void HistoryPage::showListing(const Result<Listing>& listing)
 {
     if (!listing) {
-        emit failed(toQString(listing.error().message));
+        emit failed(toQString(listing.error().message()));
     } else if (!m_ui->jobsTab->isChecked() && !m_ui->chartsTab->isChecked()) {
         m_listing.display(*listing);
         const int count = m_listing.rowCount();

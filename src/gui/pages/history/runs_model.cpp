@@ -8,7 +8,7 @@ namespace toroid {
 namespace {
 
 constexpr int heldRows = 600;
-constexpr int margin = heldRows / 3;
+constexpr int prefetchMargin = heldRows / 3;
 
 using Order = JobSearch::Order;
 
@@ -55,8 +55,8 @@ void RunsModel::sort(int column, Qt::SortOrder order)
 
 void RunsModel::lookAt(int row)
 {
-    const int first = std::max(0, row - margin);
-    if (std::abs(first - m_wantedFirst) < margin / 2)
+    const int first = std::max(0, row - prefetchMargin);
+    if (std::abs(first - m_wantedFirst) < prefetchMargin / 2)
         return;
     m_wantedFirst = first;
     ask(m_wanted != m_held.search);
@@ -78,7 +78,7 @@ void RunsModel::ask(bool counts)
 void RunsModel::take(const Result<Stretch>& stretch)
 {
     if (!stretch) {
-        emit failed(toQString(stretch.error().message));
+        emit failed(toQString(stretch.error().message()));
         return;
     }
     const int before = m_held.total;

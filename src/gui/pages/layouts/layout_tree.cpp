@@ -10,7 +10,7 @@ namespace toroid {
 namespace {
 
 /// Shared entities can multiply the rows at every level.
-constexpr std::size_t mostRows = 1'000'000;
+constexpr std::size_t maxTreeRows = 1'000'000;
 
 bool haveOneShape(const Layout& left, const Layout& right)
 {
@@ -128,7 +128,7 @@ std::vector<LayoutTree::Row> LayoutTree::makeRows() const
     std::vector<Row> rows;
     std::vector<Row> open{{{-1, Layout::root}}};
     Bitset seen;
-    while (!open.empty() && rows.size() < mostRows) {
+    while (!open.empty() && rows.size() < maxTreeRows) {
         auto row = open.back();
         open.pop_back();
         const int entity = row.link.second;

@@ -38,7 +38,6 @@ Lane takeLane(std::vector<Lane>& lanes, TimeSpan span, double height)
 
 std::vector<Placed> collectRuns(const ClusterState& state, const std::vector<JobRecord>& finished)
 {
-    using Kind = Schedule::Kind;
     std::vector<Placed> runs;
     for (const auto& record : finished) {
         if (!record.started || !record.ended)
@@ -46,13 +45,14 @@ std::vector<Placed> collectRuns(const ClusterState& state, const std::vector<Job
         const bool failed = record.state == JobState::Failed || record.state == JobState::Timeout
                             || record.state == JobState::NodeFail || record.state == JobState::BootFail
                             || record.state == JobState::Deadline;
-        runs.push_back({{failed ? Kind::Failed : Kind::Ended, {*record.started, *record.ended}, record},
-                        parsePlaces(record.nodeList, *state.config).value_or(Places())});
+        runs.push_back(
+            {{failed ? Schedule::Kind::Failed : Schedule::Kind::Ended, {*record.started, *record.ended}, record},
+             parsePlaces(record.nodeList, *state.config).value_or(Places())});
     }
     for (const JobId id : state.index.running) {
         const auto& job = state.job(id);
         const TimeSpan span{job.started.value_or(state.now), std::clamp(job.deadline(), state.now, endOfTime)};
-        runs.push_back({{Kind::Running, span, recordOf(job, state)}, job.allocation.resources.places()});
+        runs.push_back({{Schedule::Kind::Running, span, recordOf(job, state)}, job.allocation.resources.places()});
     }
     for (const JobId id : state.index.queue) {
         const auto& job = state.job(id);
@@ -63,8 +63,9 @@ std::vector<Placed> collectRuns(const ClusterState& state, const std::vector<Job
         record.nodeList = formatPlaces(job.planned->resources.places(), *state.config);
         if (job.planned->resources.shares.empty() && state.config->select.sharesNodes())
             record.cpus = std::numeric_limits<int>::max();
-        runs.push_back({{Kind::Planned, {start, std::min(start + job.terms.timeLimit, endOfTime)}, std::move(record)},
-                        job.planned->resources.places()});
+        runs.push_back(
+            {{Schedule::Kind::Planned, {start, std::min(start + job.terms.timeLimit, endOfTime)}, std::move(record)},
+             job.planned->resources.places()});
     }
     std::ranges::stable_sort(runs, {}, [](const Placed& placed) {
         return std::tuple(placed.run.span.from, placed.run.record.id, placed.run.record.details.task);

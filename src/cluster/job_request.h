@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "base/shared_text.h"
+#include "cluster/resources.h"
+
+namespace toroid {
+
+/// Which of sbatch, srun and salloc made the job.
+enum class JobKind : std::uint8_t { Batch = 0, Run = 1, Allocation = 2 };
+
+struct GresRequest {
+    enum class Per : std::uint8_t { Node = 0, Job = 1, Task = 2 };
+
+    std::string name;
+    /// Empty for any.
+    std::string type;
+    std::int64_t count = 1;
+    Per per = Per::Node;
+
+    bool operator==(const GresRequest&) const = default;
+};
+
+/// How one task of an array goes in emulation.
+struct TaskOutcome {
+    int index = 0;
+    Seconds runTime{};
+    int exitCode = 0;
+
+    bool operator==(const TaskOutcome&) const = default;
+};
+
+/// The options that decide where a job fits. The scheduler's caches treat jobs with equal placement options alike, so
+/// any option that placement reads must be in this group. A count of 0 means that the option wasn't given.
+struct PlacementOptions {
+    int minNodes = 0;
+    int maxNodes = 0;
+    int tasks = 0;
+    int tasksPerNode = 0;
+    int cpusPerTask = 1;
+    bool overcommit = false;
+    std::int64_t memoryPerNodeMb = 0;
+    std::int64_t memoryPerCpuMb = 0;
+    /// `--mem=0`.
+    bool allMemory = false;
+    bool exclusive = false;
+    bool oversubscribe = false;
+    /// The least that a node must have. `threadsPerCore` also limits how many threads of each core the job uses.
+    int minCpusPerNode = 0;
+    int socketsPerNode = 0;
+    int coresPerSocket = 0;
+    int threadsPerCore = 0;
+    std::string requiredNodes;
+    std::string excludedNodes;
+    std::string reservation;
+    std::string constraint;
+    std::vector<GresRequest> gres;
+    Counts licences;
+    /// `--switches`: the most leaf switches that the job accepts, and how long it waits for such a placement.
+    int switches = 0;
+    std::optional<Seconds> switchWait;
+    bool reboot = false;
+    /// `--cpu-freq`: the lowest frequency that a power cap may impose, and the highest that the job wants.
+    std::int64_t leastKilohertz = 0;
+    std::int64_t mostKilohertz = 0;
+    /// `--network` as the user wrote it, such as `us,mpi,instances=2`.
+    std::string network;
+    /// These four describe the block on a BlueGene.
+    std::optional<Coordinate> geometry;
+    bool rotate = true;
+    Connections connections{};
+    Images images;
+
+    bool operator==(const PlacementOptions&) const = default;
+};
+
+/// The options that decide when a job may start and how long it may run.
+struct TimingOptions {
+    std::optional<Seconds> timeLimit;
+    std::optional<Seconds> minTime;
+    std::optional<Time> begin;
+    bool hold = false;
+    bool requeue = true;
+    int nice = 0;
+    /// These two are kept as the user wrote them. Admission parses them.
+    std::string array;
+    std::string dependency;
+    std::optional<bool> killOnInvalidDependency;
+
+    bool operator==(const TimingOptions&) const = default;
+};
+
+/// The options that say whose job it is and what it is charged to.
+struct AccountingOptions {
+    std::string name;
+    std::string user;
+    std::string group;
+    std::string account;
+    std::string partition;
+    std::string qos;
+    std::string comment;
+
+    bool operator==(const AccountingOptions&) const = default;
+};
+
+/// The options that say what a job runs, and with which files.
+struct ExecutionOptions {
+    JobKind kind = JobKind::Batch;
+    SharedText script;
+    Words arguments;
+    std::string workDirectory;
+    std::string inputPattern;
+    std::string outputPattern;
+    std::string errorPattern;
+    bool appendsOutput = false;
+    /// `--export`; empty for ALL. A backend removes the values before it records the request.
+    std::string exports;
+    /// `--mem-bind=sort` or `nosort`.
+    std::optional<bool> sortsMemory;
+
+    bool operator==(const ExecutionOptions&) const = default;
+};
+
+/// How an emulated job ends. The scheduler never reads these, as a real one couldn't know them.
+struct EmulationOptions {
+    /// Without a run time, the job completes at its time limit.
+    std::optional<Seconds> trueRunTime;
+    int trueExitCode = 0;
+    /// The array tasks that end differently from the rest, sorted by index.
+    std::vector<TaskOutcome> taskOutcomes;
+
+    bool operator==(const EmulationOptions&) const = default;
+};
+
+/// All that a user asked for when submitting a job, grouped by the code that reads it.
+struct JobRequest : PlacementOptions, TimingOptions, AccountingOptions, ExecutionOptions, EmulationOptions {
+    [[nodiscard]] const PlacementOptions& placement() const { return *this; }
+    [[nodiscard]] const TimingOptions& timing() const { return *this; }
+
+    bool operator==(const JobRequest&) const = default;
+};
+
+} // namespace toroid
