@@ -19,7 +19,7 @@ function(toroid_add_test_program name)
     # Optimising the tests themselves would take far longer than it saves.
     target_compile_options(${name} PRIVATE -O0)
     target_link_libraries(${name} PRIVATE Qt6::Test test_support ${arg_LIBRARIES})
-    add_dependencies(${name} programs)
+    add_dependencies(${name} toroidctl)
 endfunction()
 
 # The NAME of a tst_NAME.cpp, which selects it in its program and in CTest.

@@ -6,6 +6,7 @@ set(needs_display window program qml)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS tst_*.cpp)
 toroid_add_test_program(gui_tests SOURCES ${sources} support/gui_main.cpp LIBRARIES toroid_gui Qt6::QuickTest)
+add_dependencies(gui_tests toroid)
 foreach(source IN LISTS sources)
     toroid_test_name(${source} name)
     if(name IN_LIST needs_display)

@@ -17,7 +17,7 @@ using Shape = TopologyBox::Shape;
 
 constexpr int usualWidth = 260;
 constexpr int minTopologyWidth = 160;
-constexpr int topologyPadding = TopologyLayout::topologyPadding;
+constexpr int topologyPadding = TopologyLayout::padding;
 constexpr int mostThreadMarks = 8;
 
 QColor hueOf(const TopologyPart& part)
