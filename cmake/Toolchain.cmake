@@ -24,6 +24,8 @@ endif()
 add_compile_options(-Wall -Wextra -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers)
 # GCC 12 sees overlapping copies and overflows inside std::string where there are none (GCC bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# Clang warns about a function that GCC 12's library uses in every stable sort.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 add_compile_options(-fno-semantic-interposition)
 # Counting the members of sets is much of scheduling, and every x86-64 since 2008 has an instruction for it.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
@@ -35,12 +37,12 @@ if(TOROID_WARNINGS_AS_ERRORS)
 endif()
 
 if(TOROID_FUZZ)
-    # Clang objects to what GCC 12's library itself uses in every stable sort.
-    add_compile_options(-fsanitize=fuzzer-no-link -Wno-deprecated-declarations)
+    add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 if(TOROID_SANITIZE)
-    set(CMAKE_CXX_FLAGS_RELEASE "-Og -g1")
+    # Without NDEBUG, so that assertions are on.
+    set(CMAKE_CXX_FLAGS_RELEASE "-O0 -g1")
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
     # Instrumented, GCC 12 takes a new std::stop_source for uninitialised. The ordinary build keeps the warning.
     add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

@@ -1,4 +1,4 @@
-toroid_add_library(base PUBLIC absl::function_ref absl::inlined_vector fmt::fmt tl::expected PRIVATE absl::strings ZLIB::ZLIB ${CCTZ_LIBRARY})
+toroid_add_library(base PUBLIC absl::function_ref absl::inlined_vector fmt::fmt tl::expected PRIVATE absl::strings ZLIB::ZLIB)
 toroid_add_library(slurmtext PUBLIC toroid_base)
 toroid_add_library(layouts PUBLIC toroid_slurmtext)
 toroid_add_library(cluster PUBLIC toroid_layouts)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-// Abseil moves the unused words along with the rest on purpose, which GCC takes for a mistake.
+// Abseil moves uninitialised inline storage on purpose, and GCC warns about it.
 #pragma GCC diagnostic push
 #ifndef __clang__
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
@@ -60,7 +60,7 @@ public:
     Bitset() = default;
     Bitset(std::initializer_list<int> members);
 
-    /// The numbers from 0 to `count - 1`.
+    /// Returns the set of the numbers from 0 to `count - 1`.
     static Bitset filled(int count);
 
     void insert(int index);
@@ -74,13 +74,13 @@ public:
     [[nodiscard]] bool empty() const { return m_words.empty(); }
     [[nodiscard]] int count() const;
 
-    /// The lowest member not below `from`, or `none`.
+    /// Returns the lowest member that is at least `from`, or `none`.
     [[nodiscard]] int next(int from) const;
 
-    /// The lowest number not below `from` that is no member.
+    /// Returns the lowest number that is at least `from` and not a member.
     [[nodiscard]] int nextGap(int from) const;
 
-    /// The `count` lowest members.
+    /// Returns the `count` lowest members.
     [[nodiscard]] Bitset lowest(int count) const;
 
     /// Calls `visit(first, end)` for each run of consecutive members.
@@ -97,7 +97,7 @@ public:
     [[nodiscard]] Iterator begin() const { return {this, next(0)}; }
     [[nodiscard]] Iterator end() const { return {this, none}; }
 
-    // Most sets that the scheduler combines are empty, which then costs no call.
+    // The scheduler mostly combines empty sets, so that case is handled inline.
     Bitset& operator|=(const Bitset& other) { return other.empty() ? *this : unite(other); }
     Bitset& operator&=(const Bitset& other);
     Bitset& operator-=(const Bitset& other) { return other.empty() || empty() ? *this : subtract(other); }
@@ -106,7 +106,7 @@ public:
     friend Bitset operator-(Bitset left, const Bitset& right) { return std::move(left -= right); }
     bool operator==(const Bitset&) const = default;
 
-    /// For hash tables.
+    /// Lets Abseil hash the set.
     template <class State>
     friend State AbslHashValue(State state, const Bitset& set) // NOLINT(readability-identifier-naming): Abseil's name
     {
@@ -114,8 +114,8 @@ public:
     }
 
 private:
-    /// Enough for the cables of a machine like Mira.
-    static constexpr std::size_t wordsInPlace = 6;
+    /// A set of this many words needs no heap. That holds all cables of a 96-midplane BlueGene.
+    static constexpr std::size_t inlineWords = 6;
 
     [[nodiscard]] std::span<const std::uint64_t> words() const { return {m_words.data(), m_words.size()}; }
     [[nodiscard]] std::span<std::uint64_t> words() { return {m_words.data(), m_words.size()}; }
@@ -126,7 +126,7 @@ private:
     void dropEmptyWords();
 
     // The last word is never zero, so equal sets have equal words.
-    absl::InlinedVector<std::uint64_t, wordsInPlace> m_words;
+    absl::InlinedVector<std::uint64_t, inlineWords> m_words;
 };
 
 } // namespace toroid

@@ -5,8 +5,9 @@
 
 namespace toroid {
 
-/// While this lives, isCancelled() on its thread follows the token. It is for work that plays a cluster forward, which
-/// may be many calls away from whoever no longer wants it. Scheduling passes never ask, so no decision depends on it.
+/// While this object exists, isCancelled() on the same thread reports whether `token` was stopped. Forward simulations
+/// poll it, so the token needn't be passed through every call. Scheduling passes never poll it, so cancelling can't
+/// change a decision.
 class CancellationScope {
 public:
     explicit CancellationScope(std::stop_token token);

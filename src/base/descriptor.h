@@ -8,7 +8,7 @@
 
 namespace toroid {
 
-/// Owns an open file.
+/// Owns a file descriptor, and closes it when destroyed.
 class Descriptor {
 public:
     Descriptor() = default;
@@ -27,7 +27,7 @@ public:
     }
     ~Descriptor();
 
-    /// Never inherited by a program that is started. The error names the path.
+    /// Opens the file with O_CLOEXEC, so child programs don't inherit it. The error names the path.
     static Result<Descriptor> open(const std::string& path, int flags, unsigned mode = 0600);
 
     [[nodiscard]] int number() const { return m_number; }
@@ -44,13 +44,13 @@ struct Pipe {
     static Result<Pipe> create();
 };
 
-/// The present errno in words, after `what` and a colon.
+/// Makes the error `what: REASON` from the current errno.
 tl::unexpected<Error> systemFailure(std::string_view what);
 
 Result<> writeAll(int descriptor, std::string_view bytes);
-/// What has arrived; empty at the end.
+/// Reads the bytes that are available. Returns an empty string at the end of the file.
 std::string readSome(int descriptor);
-/// Readers see the old bytes or the new, never a part.
+/// Replaces a file atomically, so a reader sees either the old contents or the new.
 Result<> replaceFile(const std::string& path, std::string_view bytes, unsigned mode = 0600);
 
 } // namespace toroid

@@ -14,7 +14,7 @@ namespace toroid {
 namespace {
 
 constexpr unsigned blockSize = 1U << 17U;
-constexpr std::size_t largestInOneGo = std::size_t{64} << 20U;
+constexpr std::size_t maxSinglePassBytes = std::size_t{64} << 20U;
 
 std::size_t linesIn(std::string_view bytes)
 {
@@ -25,8 +25,8 @@ std::size_t linesIn(std::string_view bytes)
     return count;
 }
 
-/// Gives `take` the rest of the file, a block at a time.
-Result<> readBlocks(gzFile file, std::size_t mostBytes, std::size_t mostLines, const auto& take)
+/// Passes the rest of the file to `take`, one block at a time.
+Result<> readBlocks(gzFile file, std::size_t maxBytes, std::size_t maxLines, const auto& take)
 {
     std::string block(blockSize, '\0');
     std::size_t size = 0;
@@ -34,12 +34,12 @@ Result<> readBlocks(gzFile file, std::size_t mostBytes, std::size_t mostLines, c
     for (int count = 0; (count = gzread(file, block.data(), blockSize)) > 0;) {
         const auto bytes = std::string_view(block).substr(0, count);
         size += bytes.size();
-        if (size > mostBytes)
-            return fail("it is larger than the limit of {} MiB", mostBytes >> 20U);
-        if (mostLines != std::string::npos)
+        if (size > maxBytes)
+            return fail("it is larger than the limit of {} MiB", maxBytes >> 20U);
+        if (maxLines != std::string::npos)
             lines += linesIn(bytes);
-        if (lines > mostLines)
-            return fail("it has more lines than the limit of {}", mostLines);
+        if (lines > maxLines)
+            return fail("it has more lines than the limit of {}", maxLines);
         take(bytes);
     }
 
@@ -52,7 +52,7 @@ Result<> readBlocks(gzFile file, std::size_t mostBytes, std::size_t mostLines, c
     return {};
 }
 
-Result<std::string> readAndClose(gzFile opened, bool canReadTwice, std::size_t mostBytes, std::size_t mostLines)
+Result<std::string> readAndClose(gzFile opened, bool canReadTwice, std::size_t maxBytes, std::size_t maxLines)
 {
     const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(opened, gzclose);
     if (!file) {
@@ -61,12 +61,12 @@ Result<std::string> readAndClose(gzFile opened, bool canReadTwice, std::size_t m
     }
     gzbuffer(file.get(), blockSize);
 
-    // A large file is only measured at first. It then needs no more memory than its size.
+    // A large file is read twice: first only to measure it, so that the string is allocated once at its final size.
     std::string text;
     std::size_t size = 0;
-    TRY(readBlocks(file.get(), mostBytes, mostLines, [&](std::string_view bytes) {
+    TRY(readBlocks(file.get(), maxBytes, maxLines, [&](std::string_view bytes) {
         size += bytes.size();
-        if (!canReadTwice || size <= largestInOneGo)
+        if (!canReadTwice || size <= maxSinglePassBytes)
             text += bytes;
     }));
     if (text.size() == size)
@@ -74,22 +74,22 @@ Result<std::string> readAndClose(gzFile opened, bool canReadTwice, std::size_t m
     text.clear();
     text.reserve(size);
     gzrewind(file.get());
-    TRY(readBlocks(file.get(), mostBytes, mostLines, [&](std::string_view bytes) { text += bytes; }));
+    TRY(readBlocks(file.get(), maxBytes, maxLines, [&](std::string_view bytes) { text += bytes; }));
     return text;
 }
 
 } // namespace
 
-Result<std::string> readFile(const std::string& path, std::size_t mostBytes, std::size_t mostLines)
+Result<std::string> readFile(const std::string& path, std::size_t maxBytes, std::size_t maxLines)
 {
     struct stat status{};
     const bool isPlainFile = stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
-    return readAndClose(gzopen(path.c_str(), "rbe"), isPlainFile, mostBytes, mostLines);
+    return readAndClose(gzopen(path.c_str(), "rbe"), isPlainFile, maxBytes, maxLines);
 }
 
-Result<std::string> readStandardInput(std::size_t mostBytes)
+Result<std::string> readStandardInput(std::size_t maxBytes)
 {
-    return readAndClose(gzdopen(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), "rb"), false, mostBytes, std::string::npos);
+    return readAndClose(gzdopen(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), "rb"), false, maxBytes, std::string::npos);
 }
 
 std::string systemErrorText(int number)

@@ -8,15 +8,15 @@
 
 namespace toroid {
 
-/// The limit for configuration files and job scripts.
+/// The size limit for configuration files and job scripts.
 constexpr std::size_t largestTextFile = std::size_t{16} << 20U;
 
-/// A file's bytes, unpacked if it is gzip. The error gives the cause alone; callers know what the file is for.
-/// What is over a limit is refused without being held in memory, unless it comes through a pipe.
-Result<std::string> readFile(const std::string& path, std::size_t mostBytes = largestTextFile,
-                             std::size_t mostLines = std::string::npos);
+/// Reads a file, and decompresses it if it is gzip. The error gives only the cause, because the caller knows what the
+/// file is for. A file over a limit is refused without being held in memory, unless it is a pipe.
+Result<std::string> readFile(const std::string& path, std::size_t maxBytes = largestTextFile,
+                             std::size_t maxLines = std::string::npos);
 
-Result<std::string> readStandardInput(std::size_t mostBytes = largestTextFile);
+Result<std::string> readStandardInput(std::size_t maxBytes = largestTextFile);
 
 std::string systemErrorText(int number);
 

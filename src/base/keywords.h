@@ -7,14 +7,14 @@
 
 namespace toroid {
 
-/// One row of a table that spells an enumeration's values.
+/// One row of a table that maps an enumeration's values to words.
 template <class Value>
 struct Keyword {
     Value value;
     std::string_view word;
 };
 
-/// The first spelling of `value`.
+/// Returns the first word that the table has for `value`.
 template <class Value, std::size_t Size>
 constexpr std::string_view wordFor(const std::array<Keyword<Value>, Size>& table, Value value)
 {
@@ -25,7 +25,7 @@ constexpr std::string_view wordFor(const std::array<Keyword<Value>, Size>& table
     return "?";
 }
 
-/// Ignores case. The error lists the choices.
+/// Finds the value for a word, ignoring case. The error lists the choices.
 template <class Value, std::size_t Size>
 Result<Value> parseKeyword(const std::array<Keyword<Value>, Size>& table, std::string_view text)
 {

@@ -7,17 +7,18 @@
 
 namespace toroid {
 
-/// How long work tells how far it has come, and learns that it is no longer wanted.
+/// Lets a long operation report its progress and find out that it was cancelled.
 struct Progress {
-    /// Hears a share from 0 to 1, often, and returns false to cancel. May be empty.
+    /// Is called often with the fraction done, from 0 to 1, and returns false to cancel. May be empty.
     std::function<bool(double)> listener;
 
-    Result<> report(double share) const { return !listener || listener(share) ? Result<>() : fail("cancelled"); }
+    Result<> report(double fraction) const { return !listener || listener(fraction) ? Result<>() : fail("cancelled"); }
 
-    /// For a part of the work, which counts from 0 to 1 itself.
+    /// Returns the Progress for one phase: its 0 to 1 is reported as `from` to `to` of the whole.
     [[nodiscard]] Progress part(double from, double to) const
     {
-        return {[whole = listener, from, to](double share) { return !whole || whole(from + share * (to - from)); }};
+        return {
+            [whole = listener, from, to](double fraction) { return !whole || whole(from + fraction * (to - from)); }};
     }
 };
 

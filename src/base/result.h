@@ -51,8 +51,8 @@ T takeValue([[maybe_unused]] Result<T>& result)
 
 } // namespace toroid
 
-/// The value of a Result, or an early return of its error: `const int count = TRY(parseCount(text));`
-/// Keep it out of a braced initialiser, where GCC's early return leaks the members that come before it.
+/// Gives the value of a Result, or returns its error from the calling function, as in `TRY(parseCount(text))`. Don't
+/// use it inside a braced initialiser: on the early return, GCC leaks the members that come before it.
 #define TRY(...) TOROID_TRY_AS(TOROID_PASTE(tried, __LINE__), __VA_ARGS__)
 
 #define TOROID_PASTE(left, right) TOROID_PASTE_EXPANDED(left, right)

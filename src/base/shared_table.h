@@ -11,19 +11,19 @@
 
 namespace toroid {
 
-/// The object behind `pointer` for writing, copied first if a snapshot still shares it.
+/// Returns the object for writing. If a snapshot still shares it, it is copied first.
 template <class T>
 T& detached(std::shared_ptr<T>& pointer)
 {
     if (pointer.use_count() > 1)
         pointer = std::make_shared<T>(*pointer);
-    // Orders the coming writes after the reads of a thread that has just dropped its share.
+    // Another thread may have just dropped its reference. The fence orders its reads before our writes.
     std::atomic_thread_fence(std::memory_order_acquire);
     return *pointer;
 }
 
-/// A map from ids to values whose copies share everything that hasn't changed since. Copying costs one pointer
-/// per 64 neighbouring ids, and a copy may be read on another thread while the original is edited.
+/// A copy-on-write map from ids to values. Copying it costs one pointer for each 64 neighbouring ids, and a copy may be
+/// read on another thread while the original is edited.
 template <class T>
 class SharedTable {
 public:
@@ -81,7 +81,7 @@ public:
         }
     }
 
-    /// Every value, in order of id. The pointers last until the table changes.
+    /// Returns every value in order of id. The pointers are valid until the table changes.
     [[nodiscard]] std::vector<const T*> all() const
     {
         std::vector<const T*> list;
@@ -102,7 +102,8 @@ private:
 
     static auto pageAtOrAfter(auto& pages, Id id)
     {
-        // A bisection without branches, as the processor can't guess them and a pass looks up every waiting job.
+        // This binary search has no branches, because the processor can't predict them and a scheduling pass looks up
+        // every waiting job.
         const Id number = id / pageSize;
         auto first = pages.begin();
         auto count = std::ssize(pages);

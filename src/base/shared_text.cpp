@@ -9,7 +9,7 @@ namespace {
 
 struct TextPool {
     std::mutex mutex;
-    /// Each key points into its own text.
+    /// Each key is a view of the text that it maps to.
     std::unordered_map<std::string_view, std::weak_ptr<const std::string>> texts;
 };
 
@@ -17,7 +17,7 @@ struct TextPool {
 
 SharedText::SharedText(std::string_view text)
 {
-    // Each text shares the pool, as it may outlive this static variable at exit.
+    // Each text holds a reference to the pool, because a text may outlive this static variable at exit.
     static const auto thePool = std::make_shared<TextPool>();
     if (text.empty())
         return;
@@ -26,7 +26,7 @@ SharedText::SharedText(std::string_view text)
         m_text = known->second.lock();
         if (m_text)
             return;
-        // Another thread is just deleting it.
+        // The entry has expired: another thread is deleting that text.
         thePool->texts.erase(known);
     }
     const auto release = [pool = thePool](const std::string* unused) {

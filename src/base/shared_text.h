@@ -7,7 +7,8 @@
 
 namespace toroid {
 
-/// Immutable text of which the process holds one copy, however often it is submitted or read from a file.
+/// An immutable, interned string. The process holds one copy of a job script, however often it is submitted or read
+/// from a file.
 class SharedText {
 public:
     SharedText() = default;

@@ -11,7 +11,7 @@ enum class Comments : std::uint8_t { AtWordStart, Anywhere };
 /// Splits a line by a POSIX shell's quoting rules. Nothing is expanded.
 Result<Words> splitWords(std::string_view line, Comments comments = Comments::AtWordStart);
 
-/// A line that a shell, or splitWords(), reads back as exactly these words.
+/// Quotes and joins the words, so that a shell or splitWords() reads back exactly the same words.
 std::string quotedLine(const Words& words);
 
 } // namespace toroid

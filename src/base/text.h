@@ -32,27 +32,27 @@ bool equalsIgnoringCase(std::string_view left, std::string_view right);
 /// Whether `text` is the start of `word`, ignoring case, and at least `shortest` letters long.
 bool abbreviates(std::string_view text, std::string_view word, std::size_t shortest = 1);
 
-/// Every piece between separators, empty ones too.
+/// Splits at each separator, and keeps empty pieces.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-/// The same for a separator of several characters.
+/// Splits at a separator of several characters.
 std::vector<std::string_view> splitAt(std::string_view text, std::string_view separator);
-/// Lines without their ends, which may be LF, CRLF or CR.
+/// Splits into lines without their endings, which may be LF, CRLF or CR.
 std::vector<std::string_view> splitLines(std::string_view text);
 
 bool contains(const Words& words, std::string_view word);
 
-/// The items of a comma-separated list, without empty ones.
+/// Splits a comma-separated list, trims the items and drops the empty ones.
 Words listItems(std::string_view text);
 std::string joined(std::span<const std::string> items, std::string_view separator);
 
-/// Text from a damaged file, cut and cleaned so that it can stand in a message.
+/// Shortens untrusted text and replaces its control characters, so that it can be quoted in a message.
 std::string excerpt(std::string_view text);
 
-/// A whole decimal number and nothing else.
+/// Parses a decimal integer. Any other character in the text makes it fail.
 std::optional<std::int64_t> parseInteger(std::string_view text);
 
-/// A whole number from `lowest` up to a billion.
+/// Parses an integer from `lowest` up to a billion.
 Result<int> parseCount(std::string_view text, int lowest = 0);
 Result<bool> parseYesNo(std::string_view text);
 

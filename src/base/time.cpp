@@ -22,7 +22,7 @@ std::string localZoneName()
         if (const auto folder = path.rfind("zoneinfo/"); folder != std::string::npos)
             return path.substr(folder + 9);
     }
-    // A copy of a zone's file has no name, but its last line is the present rule.
+    // A copy of a zone file has no name, but its last line is the zone's current POSIX rule.
     const auto bytes = readFile(file).value_or("");
     const auto lines = split(bytes, '\n');
     return bytes.starts_with("TZif") && bytes.ends_with('\n') && lines.size() > 2 && !lines[lines.size() - 2].empty()

@@ -13,7 +13,7 @@ namespace toroid {
 using Seconds = std::chrono::seconds;
 using Time = std::chrono::sys_seconds;
 
-/// Longer than any real duration, yet small enough to add to a Time.
+/// Stands for no limit. It is longer than any real duration, yet small enough to add to a Time.
 constexpr Seconds unlimited{1'000'000'000'000'000};
 
 /// The longest duration that input may name: a century.
@@ -31,7 +31,7 @@ constexpr Time fromUnixSeconds(std::int64_t seconds)
     return Time(Seconds(seconds));
 }
 
-/// The first of `origin`, `origin + step`, ... that is not before `time`.
+/// Returns the first of `origin`, `origin + step`, ... that is not before `time`.
 constexpr Time roundedUp(Time time, Seconds step, Time origin)
 {
     return origin + (time - origin + step - Seconds(1)) / step * step;

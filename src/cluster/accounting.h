@@ -10,10 +10,10 @@ namespace toroid {
 enum class PreemptMode : std::uint8_t { Off = 0, Cancel = 1, Requeue = 2, Suspend = 3 };
 enum class PreemptType : std::uint8_t { None = 0, Partition = 1, Qos = 2 };
 
-/// Limits on a set of jobs together. What is absent is unlimited.
+/// Limits on the total of a set of jobs. A limit that is absent is unlimited.
 struct UsageLimits {
     std::optional<int> runningJobs;
-    /// Waiting and running.
+    /// Counts both waiting and running jobs.
     std::optional<int> submittedJobs;
     Counts tres;
 };
@@ -32,12 +32,12 @@ struct Association {
     std::string account;
     /// Empty for the account itself.
     std::string user;
-    /// The account above an account; empty for `root`, and for users.
+    /// The parent account. Empty for `root` and for users.
     std::string parent;
     /// Absent for `Fairshare=parent`.
     std::optional<int> shares;
     bool isUsersDefault = false;
-    /// What is inherited from above is already filled in: the QOS lists, and all limits but `group`.
+    /// The QOS lists, and all limits except `group`, already include what is inherited from parent accounts.
     Words qos;
     std::string defaultQos;
     Limits limits;
@@ -53,15 +53,15 @@ struct Qos {
     Limits limits;
 };
 
-/// What slurmdbd would know, read from a `sacctmgr dump` file, and how much of it is enforced.
+/// The associations and QOS that slurmdbd would hold, read from a `sacctmgr dump` file, and which of them are enforced.
 struct Accounting {
-    /// Each account comes before all that is below it.
+    /// Each account comes before its users and subaccounts.
     std::vector<Association> associations;
     std::vector<Qos> qos;
     bool enforceAssociations = false;
     bool enforceLimits = false;
     bool enforceQos = false;
-    /// AccountingStorageTRES, beyond those always tracked: `gres/gpu`, `license/matlab`.
+    /// AccountingStorageTRES, without the resources that are always tracked: for example `gres/gpu`, `license/matlab`.
     Words trackedTres;
 
     /// An empty `user` finds the account itself.
@@ -69,7 +69,7 @@ struct Accounting {
     [[nodiscard]] const Qos* findQos(std::string_view name) const;
 };
 
-/// What one unit of a trackable resource counts for. Memory's unit is the megabyte.
+/// The weight of one unit of a trackable resource. The unit of memory is the megabyte.
 struct TresWeight {
     std::string name;
     double weight = 0;
@@ -94,7 +94,7 @@ struct PriorityConfig {
     bool fairTree = true;
 };
 
-/// What a user's ended runs have cost within one account, in billing-seconds, decayed up to `asOf`.
+/// The usage of a user's finished runs in one account, in billing-seconds, decayed up to `asOf`.
 struct Usage {
     std::string account;
     std::string user;
@@ -102,10 +102,10 @@ struct Usage {
     Time asOf;
 };
 
-/// What is left of `amount` after it has decayed for so long.
+/// Returns what is left of `amount` after it has decayed for `age`.
 double decayed(double amount, Seconds age, Seconds halfLife);
 
-/// What a steady `rate` over the last `length` adds up to, its earlier part decayed.
+/// Returns the usage from a constant `rate` over the last `length` seconds, with its older part decayed.
 double accrued(double rate, Seconds length, Seconds halfLife);
 
 } // namespace toroid

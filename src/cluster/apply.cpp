@@ -1,14 +1,18 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cluster/state_index.h"
 
-#include "cluster/apply_facility.h"
+#include "base/assert.h"
+#include "cluster/apply_boots.h"
+#include "cluster/apply_layouts.h"
+#include "cluster/apply_power.h"
 
 #include <ranges>
 
 namespace toroid {
 namespace {
 
-/// Forgets what the scheduler thought of a waiting job, and shows what keeps it from being considered at all.
+/// Clears the scheduler's plan and reason for a waiting job. If a hold, dependency or begin time makes the job
+/// ineligible, that becomes its reason.
 void resetWait(Job& job, Time now)
 {
     job.planned.reset();
@@ -29,7 +33,7 @@ void endSuspension(Job& job, Time now)
     job.suspendedSince.reset();
     job.resumes = false;
     for (auto& step : job.steps) {
-        // One that waits has its end put off when it starts.
+        // A pending step's end is moved later when the step starts.
         if (step.dueAt && !step.ended && step.state != JobState::Pending)
             *step.dueAt += length;
     }
@@ -99,7 +103,7 @@ public:
     {
         changeWait(fact.id, [&](Job& job) { job.hold = fact.hold; });
         if (fact.hold != Hold::None)
-            FacilityApplier(m_state).releaseKeptNodes(fact.id);
+            releaseHeldNodes(m_state, fact.id);
     }
     void operator()(const JobEligible& fact) const
     {
@@ -187,7 +191,7 @@ public:
                 step.ended = step.ended.value_or(m_state.now);
             }
             chargeUsage(m_state, job);
-            FacilityApplier(m_state).noteUse(job.allocation.resources.nodes);
+            recordNodeUse(m_state, job.allocation.resources.nodes);
         });
     }
 
@@ -228,12 +232,13 @@ private:
     void put(Job&& job) const
     {
         const auto id = job.id;
-        if (const auto* namesake = m_state.jobs.find(id))
-            indexing::remove(m_state, *namesake);
+        if (const auto* existing = m_state.jobs.find(id))
+            indexing::remove(m_state, *existing);
         indexing::add(m_state, m_state.jobs.put(id, std::move(job)));
     }
 
-    /// Tasks start in order, so the last is the likeliest still to go by the array's id.
+    /// Whether another waiting task still has the array's id as its raw id. Tasks start in order, so the search begins
+    /// at the last.
     [[nodiscard]] bool sharesRawId(const Job& job, JobId arrayId) const
     {
         const auto& tasks = m_state.index.arrays[arrayId];
@@ -249,7 +254,7 @@ private:
         return job != nullptr && job->isPending() ? job : nullptr;
     }
 
-    /// For changes that may move a job within the index.
+    /// Applies a change that may move the job within the index.
     void reindex(JobId id, const auto& change) const
     {
         if (auto* job = m_state.jobs.edit(id)) {
@@ -271,7 +276,7 @@ private:
 
     void leaveQueue(JobId id, JobState state, const auto& change) const
     {
-        FacilityApplier(m_state).releaseKeptNodes(id);
+        releaseHeldNodes(m_state, id);
         reindex(id, [&](Job& job) {
             job.state = state;
             job.hold = Hold::None;
@@ -312,11 +317,13 @@ public:
         std::ranges::sort(unlisted.shares, {}, &NodeShare::node);
         indexing::countUnlisted(m_state, 1);
     }
+    void operator()(const LayoutChanged& fact) const { applyLayoutChange(m_state, fact); }
+    void operator()(const PowerCapChanged& fact) const { m_state.powerCap = fact.watts; }
     void operator()(const PassTimers& fact) const { m_state.timers = fact; }
     void operator()(const NodesChanged& fact) const
     {
         setStatus(fact.nodes, fact.status);
-        FacilityApplier(m_state).measureRestingPower();
+        updateIdlePower(m_state);
     }
     void operator()(const PartitionChanged& fact) const { putPartition(m_state.partitions, fact.partition); }
     void operator()(const PartitionDeleted& fact) const { eraseNamed(m_state.partitions, fact.name); }
@@ -357,12 +364,15 @@ public:
         for (const auto& [nodes, status] : fact.config->initialStatuses)
             setStatus(nodes, status);
         if (earlier)
-            carryOver(earlier->nodes, earlierStatuses);
+            renumberNodes(earlier->nodes, earlierStatuses);
         else
             m_state.origin = m_state.now;
-        FacilityApplier(m_state).adoptConfig(earlier.get());
+        m_state.layoutEdits.clear();
+        if (!earlier || earlier->power.capWatts != fact.config->power.capWatts)
+            m_state.powerCap = fact.config->power.capWatts;
+        reconfigureNodeActivity(m_state, earlier.get());
         rebuildIndex(m_state);
-        FacilityApplier(m_state).repriceJobs();
+        updateJobPower(m_state);
     }
 
 private:
@@ -385,14 +395,14 @@ private:
             m_state.index.unavailable |= nodes;
     }
 
-    /// Nodes are known by their place in the configuration, so a new one renumbers them.
-    void carryOver(const NodeTable& earlier, const SharedTable<NodeStatus>& earlierStatuses) const
+    /// Nodes are numbered by their position in the configuration, so a new configuration renumbers them.
+    void renumberNodes(const NodeTable& earlier, const SharedTable<NodeStatus>& earlierStatuses) const
     {
         const auto& nodes = m_state.config->nodes;
         for (int node = 0; node < earlier.count(); ++node) {
             const auto* status = earlierStatuses.find(node);
             const auto same = status != nullptr ? nodes.find(earlier[node].name) : std::nullopt;
-            // Whether a node is absent or invalid is for the new files to say.
+            // The new files decide whether a node is future or invalid.
             if (same && !status->future && !status->invalid && !m_state.statusOf(*same).invalid)
                 setStatus({*same}, *status);
         }
@@ -418,15 +428,15 @@ private:
 };
 
 // NOLINTNEXTLINE(misc-multiple-inheritance): one overload set for std::visit
-struct Applier : JobApplier, MachineApplier, FacilityApplier {
-    using FacilityApplier::operator();
+struct Applier : JobApplier, MachineApplier, BootApplier {
+    using BootApplier::operator();
     using JobApplier::operator();
     using MachineApplier::operator();
 };
 
 void forgetOldJobs(ClusterState& state)
 {
-    // As in Slurm, MinJobAge=0 keeps them for good.
+    // As in Slurm, MinJobAge=0 keeps finished jobs for ever.
     if (!state.config || state.config->minJobAge == Seconds())
         return;
     auto& finished = state.index.finished;
@@ -453,8 +463,9 @@ void apply(ClusterState& state, const Event& event)
     }
     forgetOldJobs(state);
     if (state.config || std::holds_alternative<Configured>(event.fact))
-        std::visit(Applier{JobApplier(state), MachineApplier(state), FacilityApplier(state)}, event.fact);
-    FacilityApplier(state).measurePower();
+        std::visit(Applier{JobApplier(state), MachineApplier(state), BootApplier(state)}, event.fact);
+    updateLoadPower(state);
+    TOROID_ASSERT(indexing::isConsistent(state));
 }
 
 } // namespace toroid

@@ -9,23 +9,23 @@
 
 namespace toroid {
 
-/// The hardware of a block.
+/// The midplanes, cables and c-nodes that a BlueGene block occupies.
 struct Footprint {
     Bitset midplanes;
     Bitset cables;
-    /// For a small block, its part of its one midplane.
+    /// For a block smaller than a midplane, its c-nodes within that midplane. Empty for other blocks.
     Bitset computeNodes;
     Connections connections{Connection::Torus, Connection::Torus, Connection::Torus, Connection::Torus};
 
-    /// An aligned run of a midplane's c-nodes, which may be all of them.
+    /// Makes the footprint of an aligned range of one midplane's c-nodes, which may be all of them.
     static Footprint inside(int midplane, int first, int count);
 
     [[nodiscard]] bool isSmall() const { return !computeNodes.empty(); }
     [[nodiscard]] Places places() const { return {midplanes, onMachine(midplanes.next(0), computeNodes)}; }
-    /// What it has of each of its midplanes.
+    /// The c-nodes that the block has in each of its midplanes.
     [[nodiscard]] Bitset part() const { return isSmall() ? computeNodes : Bitset::filled(midplaneSize); }
     [[nodiscard]] bool overlaps(const Footprint& other) const;
-    /// Whether the two can't be booted together.
+    /// Whether the two share a cable or a c-node, and so can't be booted at the same time.
     [[nodiscard]] bool clashesWith(const Footprint& other) const
     {
         return cables.intersects(other.cables) || overlaps(other);
@@ -34,11 +34,11 @@ struct Footprint {
     bool operator==(const Footprint&) const = default;
 };
 
-/// What two footprints share: `midplane bgq0001`, or `cable bgq0001:Z`.
+/// Names something that both footprints need, as in `midplane bgq0001` or `cable bgq0001:Z`.
 std::string describeClash(const Footprint& one, const Footprint& other, const ClusterConfig& config);
 
 struct Image {
-    /// Its key in bluegene.conf, such as MloaderImage.
+    /// The image's key in bluegene.conf, such as MloaderImage.
     std::string kind;
     std::string path;
 
@@ -52,22 +52,22 @@ enum class BlockState : std::uint8_t { Free = 0, Boot = 1, Ready = 2 };
 struct Block {
     std::string name;
     Footprint footprint;
-    /// Those that aren't the machine's defaults.
+    /// Only the images that differ from the machine's defaults.
     Images images;
     BlockState state = BlockState::Free;
     bool error = false;
     std::string reason;
-    /// When the boot that is under way will have succeeded or failed.
+    /// When the current boot succeeds or fails.
     std::optional<Time> bootEnds;
     int boots = 0;
-    /// In a row.
+    /// Counts consecutive failures.
     int failedBoots = 0;
-    /// By the machine's numbers. Freeing the block brings them back.
+    /// Uses machine-wide c-node numbers. Freeing the block repairs these c-nodes.
     Bitset failedComputeNodes;
 
     [[nodiscard]] bool isActive() const { return state != BlockState::Free; }
     void unboot();
-    /// `Ready`, or `Error(Ready)`.
+    /// The state as scontrol shows it, such as `Ready` or `Error(Ready)`.
     [[nodiscard]] std::string stateName() const;
 
     bool operator==(const Block&) const = default;
@@ -75,20 +75,21 @@ struct Block {
 
 /// Hardware that stays broken until it is repaired.
 struct Faults {
-    /// Midplane m has those from 16 m on.
+    /// The node boards of midplane m are numbered from 16 * m.
     Bitset boards;
     Bitset cables;
 
     bool operator==(const Faults&) const = default;
 };
 
-/// What blocks can't be made of at present, and so keeps jobs out although the midplanes may be up.
+/// The hardware that no block can use at present. It keeps jobs out even of midplanes that are up.
 struct Outage {
     Bitset downMidplanes;
-    /// Those of blocks in error, and of boards that have failed or are missing.
+    /// The c-nodes of blocks in error, and of node boards that have failed or are missing.
     Bitset computeNodes;
     Bitset cables;
-    /// These and more: failed c-nodes, and blocks with too many of them, keep running but take no new jobs.
+    /// `computeNodes`, plus failed c-nodes and the blocks that have too many of them. Jobs there keep running, but no
+    /// new job starts.
     Bitset closedComputeNodes;
 
     [[nodiscard]] bool spoils(const Footprint& footprint) const;

@@ -37,11 +37,11 @@ struct SchedulerConfig {
     Seconds backfillResolution{60};
     int backfillDepth = 500;
     int backfillMaxStarts = 0;
-    /// sched/hold.
+    /// Set by sched/hold.
     bool holdsNewJobs = false;
     int partitionDepth = 0;
-    /// batch_sched_delay and sched_min_interval: the least time from one quick pass to the next, for a submission and
-    /// for anything.
+    /// batch_sched_delay and sched_min_interval: the shortest time between two quick passes, after a submission and
+    /// after any event.
     Seconds batchDelay{};
     std::int64_t minIntervalMicroseconds = 0;
     int backfillDepthPerPartition = 0;
@@ -54,13 +54,13 @@ struct SchedulerConfig {
 /// SelectType and SelectTypeParameters.
 struct SelectConfig {
     enum class Plugin : std::uint8_t { Linear = 0, ConsRes = 1, ConsTres = 2 };
-    /// The least of a node that a job gets: CR_CPU, CR_Core or CR_Socket.
+    /// The smallest part of a node that a job gets: CR_CPU, CR_Core or CR_Socket.
     enum class Unit : std::uint8_t { Cpu = 0, Core = 1, Socket = 2 };
 
     Plugin plugin = Plugin::Linear;
     Unit unit = Unit::Core;
     bool tracksMemory = false;
-    /// CR_LLN.
+    /// Set by CR_LLN.
     bool leastLoadedFirst = false;
     MemoryRule defaultMemory;
     MemoryRule maxMemory;
@@ -84,7 +84,7 @@ struct ConfigFile {
     std::string text;
 };
 
-/// Nodes that start out down, drained or absent.
+/// Nodes that slurm.conf marks as down, drained or future.
 struct InitialStatus {
     Bitset nodes;
     NodeStatus status;
@@ -99,7 +99,7 @@ struct HwlocFile {
 struct PowerConfig {
     /// PowerParameters=cap_watts; 0 for no cap.
     std::int64_t capWatts = 0;
-    /// How much of an emulated job's run time grows as its frequency falls.
+    /// The percentage of an emulated job's run time that grows when its CPU frequency is lowered.
     int cpuBoundPercent = 0;
 };
 
@@ -115,7 +115,8 @@ struct ClusterConfig {
     std::vector<InitialStatus> initialStatuses;
     std::vector<Partition> partitions;
     std::optional<TorusConfig> torus;
-    /// What all this was read from, slurm.conf first. Empty for a machine taken from a trace's header.
+    /// The files that this configuration was read from, slurm.conf first. Empty for a machine taken from a trace's
+    /// header.
     std::vector<ConfigFile> files;
 
     /// EnforcePartLimits=ANY rather than ALL: one of a job's partitions is enough.
@@ -132,7 +133,7 @@ struct ClusterConfig {
     Accounting accounting;
     Words gresTypes;
     Counts licences;
-    /// Of topology.conf, or of the default topology if that is a tree.
+    /// The switches of topology.conf, or of the default topology if that is a tree.
     std::vector<Switch> switches;
     /// Each user is also in the group of their own name.
     std::vector<UserGroup> groups;
@@ -145,19 +146,19 @@ struct ClusterConfig {
     /// LaunchParameters=mem_sort.
     bool sortsMemory = false;
     std::vector<HwlocFile> hwlocFiles;
-    /// Those that files describe, with the values that the files give.
+    /// The layouts that files describe, with their initial values.
     std::vector<Layout> layouts;
-    /// TreeWidth, if Layouts asks for the forwarding tree and no file describes it; else 0.
+    /// TreeWidth, if `Layouts=` names the forwarding tree and no file describes it; otherwise 0.
     int forwardingWidth = 0;
     PowerConfig power;
     ExecutionConfig execution;
     /// Empty without switch/nrt.
     std::vector<NodeAdapters> adapters;
     std::vector<Topology> topologies;
-    /// Of a real cluster: what it has set that emulation leaves out.
+    /// For a real cluster, its settings that emulation ignores.
     Words unmodelled;
 
-    /// The one with this name, or for no name the default one. Null if there is none.
+    /// Finds a topology by name, or the default one for an empty name. May be null.
     [[nodiscard]] const Topology* findTopology(std::string_view wanted) const
     {
         for (const auto& topology : topologies) {
@@ -169,10 +170,10 @@ struct ClusterConfig {
 
     [[nodiscard]] const MachineTerms& terms() const { return torus ? blueGeneTerms : ordinaryClusterTerms; }
 
-    /// For code that runs only on a torus.
+    /// Only for code that runs on a torus alone. Throws on any other machine.
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
     [[nodiscard]] const TorusConfig& blueGene() const { return torus.value(); }
-    /// What load is measured in: CPUs where jobs share nodes, and compute nodes elsewhere.
+    /// Returns a job's size in the unit of load: CPUs where jobs share nodes, and compute nodes elsewhere.
     [[nodiscard]] std::int64_t unitsOf(const JobSize& size) const
     {
         return select.sharesNodes() ? size.cpus : size.computeNodes;

@@ -9,13 +9,13 @@
 
 namespace toroid {
 
-/// How full the machine and its queue are. Units are as ClusterConfig::unitsOf() counts them.
+/// How full the machine and its queue are, in the units of ClusterConfig::unitsOf().
 struct Load {
     std::int64_t busyUnits = 0;
     std::int64_t waitingUnits = 0;
     std::int64_t runningJobs = 0;
     std::int64_t waitingJobs = 0;
-    /// What the power layout makes of it all, and the cap on that; 0 where there is none.
+    /// The cluster's modelled power draw and its power cap. Both are 0 without a power layout.
     std::int64_t watts = 0;
     std::int64_t capWatts = 0;
 
@@ -31,14 +31,15 @@ struct LayoutEdits {
     SharedTable<Entity> entities;
 };
 
-/// A cluster at one moment. Only apply() changes it. Copies are cheap and share what hasn't changed.
+/// A cluster at one moment. Within a history, only apply() changes it; code that makes the first state of a new
+/// history, such as a twin or an extract, fills one in directly. Copies are cheap and share what hasn't changed.
 struct ClusterState {
     /// When the history began.
     Time origin;
     Time now;
     std::shared_ptr<const ClusterConfig> config;
     std::vector<Partition> partitions;
-    /// Only nodes that are not simply up have an entry.
+    /// Only nodes that are down, drained or future have an entry.
     SharedTable<NodeStatus> nodeStatuses;
     /// Jobs that wait, run, or ended less than MinJobAge ago.
     SharedTable<Job> jobs;
@@ -47,33 +48,35 @@ struct ClusterState {
     std::int64_t startCount = 0;
     PassTimers timers;
     std::int64_t taskCount = 0;
-    /// By name.
+    /// Sorted by name.
     std::vector<Reservation> reservations;
     /// Kept only with priority/multifactor.
     std::vector<Usage> usage;
-    /// In the order in which they were made.
+    /// In order of creation.
     std::vector<Block> blocks;
     std::int64_t blockCount = 0;
     Faults faults;
-    /// Only those that take no jobs.
+    /// Only front ends that are down or drained have an entry.
     std::vector<FrontEnd> frontEnds;
     NodeActivity activity;
     /// One for each layout of the configuration.
     std::vector<LayoutEdits> layoutEdits;
     /// In watts; 0 for none.
     std::int64_t powerCap = 0;
-    /// In use by jobs that a real cluster doesn't list, as with PrivateData=jobs. Each node has a share.
+    /// The resources of jobs that a real cluster doesn't list, as with PrivateData=jobs. They are always node shares,
+    /// never whole nodes.
     Resources unlisted;
 
-    /// What follows from the members above. apply() keeps it current, and files leave it out.
+    /// Lookup tables that are derived from the members above. apply() keeps them current, and they aren't stored in
+    /// files.
     struct Index {
-        /// By priority, highest first.
+        /// Waiting jobs by priority, highest first.
         std::vector<JobId> queue;
-        /// By deadline, earliest first.
+        /// Running jobs by the end of their time limit, earliest first.
         std::vector<JobId> running;
-        /// By end, earliest first.
+        /// Finished jobs by end time, earliest first.
         std::deque<JobId> finished;
-        /// By id.
+        /// Suspended jobs by id.
         std::vector<JobId> suspended;
         /// Waiting jobs with dependencies, by id.
         std::vector<JobId> dependents;
@@ -83,18 +86,18 @@ struct ClusterState {
         /// Nodes that take no new jobs.
         Bitset unavailable;
         Load load;
-        /// What the nodes draw without their jobs.
+        /// The power that the nodes would draw if no job ran.
         std::int64_t restingWatts = 0;
 
         bool operator==(const Index&) const = default;
     };
     Index index;
-    /// These two are left out of files as well: the configuration's layouts with their edits, and what they say of
-    /// power. That is null if they give no watts.
+    /// The configuration's layouts with `layoutEdits` applied, and the power model that is read from them. `power` is
+    /// null if no layout gives watts. Neither is stored in files.
     std::vector<Layout> layouts;
     std::shared_ptr<const PowerModel> power;
 
-    /// For ids taken from the index.
+    /// The job must exist, as it does for any id from the index.
     [[nodiscard]] const Job& job(JobId id) const { return *jobs.find(id); }
     [[nodiscard]] const Partition* findPartition(std::string_view name) const;
     [[nodiscard]] const Partition* defaultPartition() const;
@@ -102,48 +105,50 @@ struct ClusterState {
     [[nodiscard]] NodeState stateOf(int node) const;
     [[nodiscard]] const Job* jobOn(int node) const;
     [[nodiscard]] std::vector<const Job*> jobsOn(int node) const;
-    /// What running jobs take of a node, with CPUs counted once. One taken whole shows all that it has.
+    /// Returns what running jobs use of a node, with oversubscribed CPUs counted once. A node that is allocated whole
+    /// counts as fully used.
     [[nodiscard]] NodeShare usedOn(int node) const;
 
-    /// The job, the task, or all tasks of the array; a task is also found by its raw id.
+    /// Finds a job, one task of an array, or all tasks of an array. A task is also found by its raw id.
     [[nodiscard]] std::vector<const Job*> jobsNamed(const JobReference& reference) const;
     [[nodiscard]] const Reservation* findReservation(std::string_view name) const;
-    /// One that holds the node now, maintenance first.
+    /// Returns a reservation that is active on the node, preferring one for maintenance. May be null.
     [[nodiscard]] const Reservation* reservationOn(int node) const;
 
     [[nodiscard]] const Block* findBlock(std::string_view name) const;
     [[nodiscard]] std::vector<const Job*> jobsIn(const Block& block) const;
-    /// Whether MaxBlockInError keeps new jobs out of it.
+    /// Whether the block has more failed c-nodes than MaxBlockInError allows, and so takes no new jobs.
     [[nodiscard]] bool hasTooManyFailures(const Block& block) const;
     [[nodiscard]] Outage outage() const;
     [[nodiscard]] const NodeStatus& statusOfFrontEnd(std::string_view name) const;
     /// Whether there are front ends, and none takes jobs.
     [[nodiscard]] bool lacksFrontEnd() const;
 
-    /// With the HBM and the sockets of its present modes.
+    /// Returns the node's configuration with the HBM and the sockets that it has in its current modes.
     [[nodiscard]] NodeConfig nodeAsItIs(int node) const;
     [[nodiscard]] Words activeFeaturesOf(int node) const;
-    /// Those with a running or suspended job, which a reboot would kill.
+    /// The nodes with a running or suspended job, which a reboot would kill.
     [[nodiscard]] Bitset occupiedNodes() const;
-    /// What each node draws; empty without a power model.
+    /// The power draw of each node. Empty without a power model.
     [[nodiscard]] std::vector<std::int64_t> wattsOfNodes() const;
 
-    /// When the scheduler is next due, a boot ends, or nodes are to be powered down.
+    /// The next time at which a scheduling pass is due, a boot ends, or idle nodes are to be powered down.
     [[nodiscard]] std::optional<Time> nextTimer() const;
 };
 
-/// The trackable resources of a job of this size, billing included; untracked GRES and licences only if `all`.
+/// Returns the trackable resources of a job of this size, including billing. GRES and licences that accounting doesn't
+/// track are included only if `all` is set.
 Counts tresOf(const JobRequest& request, const JobSize& size, std::int64_t billing, const ClusterConfig& config,
               bool all = false);
 
-/// What the job's present run has cost so far in fair-share usage, decayed. It joins `usage` when the run ends.
+/// Returns the decayed fair-share usage of the job's current run. It is added to ClusterState::usage when the run ends.
 double usageOf(const Job& job, const ClusterState& state);
 
-/// Takes the event as it is: one about a job that the state doesn't know only moves the clock, and nothing checks
-/// that a start fits the machine. The first event must be `Configured`.
+/// Applies an event without validating it, because recorded histories are imperfect. An event about an unknown job only
+/// moves the clock, and nothing checks that a start fits the machine. The first event must be `Configured`.
 void apply(ClusterState& state, const Event& event);
 
-/// Completes a state that was read from a file.
+/// Rebuilds the index, the layouts and the power model of a state that was read from a file.
 void rebuildIndex(ClusterState& state);
 
 } // namespace toroid

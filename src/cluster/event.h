@@ -7,17 +7,17 @@ namespace toroid {
 
 struct Configured {
     std::shared_ptr<const ClusterConfig> config;
-    /// Only nodes' features, GRES or weights differ, so partitions and node states stay as they are.
+    /// Set when only nodes' features, GRES or weights changed. Partitions and node states are then kept.
     bool nodesOnly = false;
 };
 
-/// Changes nothing. It is kept so that the history says who asked for what.
+/// Records who gave which command. It doesn't change the state.
 struct CommandAccepted {
     Actor actor;
     Command command;
 };
 
-/// Nothing happened, but time has passed.
+/// Records that time has passed without any other change.
 struct ClockAdvanced {};
 
 struct JobSubmitted {
@@ -25,10 +25,10 @@ struct JobSubmitted {
     std::shared_ptr<const JobRequest> request;
     JobTerms terms;
     Dependencies dependencies;
-    /// With indexes, `id` is the array's and each task becomes a job.
+    /// If this has indexes, `id` is the array's id and each task becomes a job.
     ArraySpec array;
     Hold hold = Hold::None;
-    /// Of a real cluster's job that was requeued before it was first seen.
+    /// Set for a real cluster's job that was requeued before Toroid first saw it.
     int restarts = 0;
 };
 
@@ -75,7 +75,7 @@ struct PrioritiesChanged {
     std::vector<std::uint32_t> priorities;
 };
 
-/// Also for a job that is suspended already, to change whether it resumes by itself.
+/// May also be applied to a job that is already suspended, to change whether it resumes by itself.
 struct JobSuspended {
     JobId id = 0;
     bool resumes = false;
@@ -108,9 +108,9 @@ struct JobStarted {
     JobId id = 0;
     Allocation allocation;
     bool backfilled = false;
-    /// Where starting has settled the partition, shortened the limit or changed the billing.
+    /// Set if the start chose one of several partitions, shortened the time limit or changed the billing.
     std::optional<JobTerms> terms;
-    /// That which a real cluster has given an array's task.
+    /// The raw job id that a real cluster gave to an array task.
     std::optional<JobId> rawId;
 };
 
@@ -120,13 +120,13 @@ struct JobEnded {
     int exitCode = 0;
 };
 
-/// The last process of a real job has gone. For one that was cancelled, that is after its end.
+/// The last process of a real job has exited. For a cancelled job, this comes after JobEnded.
 struct RunMeasured {
     JobId id = 0;
     Measurement measurement;
 };
 
-/// A job that has ended waits again.
+/// A job that has ended is put back in the queue.
 struct JobRequeued {
     JobId id = 0;
     Time notBefore;
@@ -153,7 +153,7 @@ struct BlockDeleted {
     std::string name;
 };
 
-/// The job's block or nodes have booted, or the block must try again.
+/// The job's block or nodes have finished booting, or the block's boot is being retried.
 struct OverheadChanged {
     JobId id = 0;
     Overhead overhead;
@@ -171,18 +171,18 @@ struct ModesChanged {
     NodeModes change;
 };
 
-/// It takes the place of any boot that is under way on its nodes.
+/// The new boot replaces any boot that is in progress on the same nodes.
 struct BootStarted {
     Boot boot;
 };
 
 struct BootEnded {
     Bitset nodes;
-    /// Those of them that didn't come back.
+    /// The nodes among `nodes` that didn't come back up.
     Bitset failed;
 };
 
-/// The programs that drive a real boot have finished, so it ends now.
+/// The programs that carry out a real boot have finished, so the boot ends now.
 struct BootReported {
     Bitset nodes;
     std::vector<NodeModes> reported;
@@ -201,13 +201,13 @@ struct NodesKept {
     KeptNodes kept;
 };
 
-/// It may name none, if all that were due are in use.
+/// `nodes` is empty if all nodes that were due to power down are in use.
 struct NodesPoweredDown {
     Bitset nodes;
 };
 
 struct LayoutChanged {
-    /// Its place in the configuration.
+    /// The layout's index in ClusterConfig::layouts.
     int layout = 0;
     std::vector<LayoutChange> changes;
 };
@@ -216,31 +216,32 @@ struct PowerCapChanged {
     std::int64_t watts = 0;
 };
 
-/// A real cluster's own account of its users' usage, which replaces the state's.
+/// The fair-share usage that a real cluster reported. It replaces the state's.
 struct UsageReported {
     std::vector<Usage> usage;
 };
 
-/// What jobs that a real cluster doesn't list take of these nodes now. A share without CPUs frees its node.
+/// Updates what unlisted jobs use of some nodes; see ClusterState::unlisted. A share without CPUs clears its node.
 struct UnlistedUseChanged {
     std::vector<NodeShare> shares;
 };
 
-/// A real cluster could not be watched from here on, or can be again. What lies between may be incomplete.
+/// Contact with a real cluster was lost or regained. The history in between may be incomplete.
 struct ContactChanged {
     bool isLost = false;
     std::string reason;
 };
 
-/// When the scheduler wants to run again without being prompted by an event.
+/// The times at which the scheduler must run again even if no event occurs.
 struct PassTimers {
     std::optional<Time> main;
     std::optional<Time> backfill;
-    /// A quick pass that had to wait, and when the last one ran; both only where the configuration spaces them.
+    /// When a postponed quick pass is due, and when the last one ran. Both are set only with batch_sched_delay or
+    /// sched_min_interval.
     std::optional<Time> quick;
     std::optional<Time> lastQuick;
     std::optional<Time> priorities;
-    /// When a reservation begins or ends, or a job's patience for few switches runs out.
+    /// When a reservation next begins or ends, or a job's `--switches` wait runs out.
     std::optional<Time> review;
 
     [[nodiscard]] std::optional<Time> next() const

@@ -9,29 +9,29 @@ namespace toroid {
 /// LaunchType: what starts a step's tasks.
 enum class Launcher : std::uint8_t { Native = 0, Poe = 1, Runjob = 2 };
 
-/// cgroup.conf, as far as the plugins of slurm.conf put it to use.
+/// The settings of cgroup.conf that the plugins chosen in slurm.conf act on.
 struct Confinement {
     /// False with CgroupPlugin=disabled, or if no plugin asks for cgroups.
     bool usesCgroups = false;
-    /// task/affinity.
+    /// Set by task/affinity.
     bool bindsTasks = false;
     bool cores = false;
     bool memory = false;
     bool swap = false;
     bool devices = false;
-    /// AllowedRAMSpace and AllowedSwapSpace, of what the job was given.
+    /// AllowedRAMSpace and AllowedSwapSpace, as percentages of the job's memory.
     double ramPercent = 100;
     double swapPercent = 0;
     std::int64_t leastRamMb = 30;
 };
 
-/// How jobs are run where they really are.
+/// Settings that apply only when jobs run as real processes.
 struct ExecutionConfig {
-    /// Only the Local backend sets these two, never a configuration's files.
+    /// Only the Local backend sets these two. No configuration file can, so opening a file never runs anything.
     bool isReal = false;
     bool drivesModes = false;
     Launcher launcher = Launcher::Native;
-    /// Between SIGTERM and SIGKILL.
+    /// The time between SIGTERM and SIGKILL.
     Seconds killWait{30};
     std::string prolog;
     std::string epilog;
@@ -43,9 +43,9 @@ struct Measurement {
     std::int64_t userMilliseconds = 0;
     std::int64_t systemMilliseconds = 0;
     std::int64_t peakBytes = 0;
-    /// The one that ended it, or 0.
+    /// The signal that ended it, or 0.
     int signal = 0;
-    /// Why it could not run as it should; empty if it did.
+    /// Why the job or step could not be launched. Empty if it was.
     std::string failure;
 
     [[nodiscard]] std::int64_t cpuMilliseconds() const { return userMilliseconds + systemMilliseconds; }

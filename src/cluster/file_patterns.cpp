@@ -9,7 +9,7 @@ namespace toroid {
 namespace {
 
 constexpr std::size_t widestNumber = 10;
-/// What Slurm puts for the index of a job that is no task.
+/// The value that Slurm gives `%a` in a job that isn't an array task.
 constexpr std::int64_t noIndex = 4'294'967'294;
 
 std::optional<std::string> replacement(char letter, std::size_t width, const Job& job, const PatternPlace& place)
@@ -48,7 +48,7 @@ std::string expandFilePattern(std::string_view pattern, const Job& job, const Pa
 {
     if (equalsIgnoringCase(pattern, "none"))
         return "/dev/null";
-    // As in Slurm, a backslash anywhere turns all replacing off.
+    // As in Slurm, a backslash anywhere in the pattern turns off all placeholders.
     const bool isLiteral = pattern.find('\\') != std::string_view::npos;
     std::string path;
     for (std::size_t at = 0; at < pattern.size(); ++at) {

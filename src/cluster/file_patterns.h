@@ -7,7 +7,7 @@ namespace toroid {
 
 struct ClusterConfig;
 
-/// The task that a file's name is for; by default, the batch script.
+/// The step and task that a file name is expanded for. The default is the batch script.
 struct PatternPlace {
     std::string step = "batch";
     int task = 0;
@@ -15,11 +15,11 @@ struct PatternPlace {
     std::string nodeName;
 };
 
-/// Slurm's `%j`, `%A`, `%a`, `%x` and the rest, relative to `folder`.
+/// Expands Slurm's `%j`, `%A`, `%a`, `%x` and the other placeholders. A relative result is placed in `folder`.
 std::string expandFilePattern(std::string_view pattern, const Job& job, const PatternPlace& place,
                               const std::string& folder);
 
-/// Of a batch job that has started.
+/// These three give the files of a batch job that has started.
 std::string outputPathOf(const Job& job, const ClusterConfig& config);
 std::string errorPathOf(const Job& job, const ClusterConfig& config);
 std::string inputPathOf(const Job& job, const ClusterConfig& config);

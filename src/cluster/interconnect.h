@@ -6,7 +6,7 @@
 
 namespace toroid {
 
-/// In the order in which they are preferred.
+/// Adapter types, most preferred first.
 enum class AdapterType : std::uint8_t { IpOnly = 0, Hfi = 1, Ib = 2, Hpce = 3, Kmux = 4 };
 
 constexpr auto adapterTypes = std::to_array<Keyword<AdapterType>>({
@@ -31,7 +31,7 @@ struct NodeAdapters {
     std::vector<Adapter> adapters;
 };
 
-/// What a step holds of one adapter. Only the switch plugin reads more than the names.
+/// The resources that a step holds on one network adapter. The switch plugin assigns the numbers.
 struct NetworkGrant {
     std::string node;
     std::string adapter;

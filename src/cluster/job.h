@@ -27,22 +27,22 @@ enum class WaitReason : std::uint8_t {
     Dependency = 11,
     DependencyNeverSatisfied = 12,
     Licences = 13,
-    /// Its own reservation hasn't begun.
+    /// The job's reservation hasn't begun.
     Reservation = 14,
     ReservedForMaintenance = 15,
     ReservedForOthers = 16,
     ReservationDeleted = 17,
     ArrayThrottle = 18,
-    /// Of an association or a QOS; Job::brokenLimit names it.
+    /// A limit of an association or a QOS is reached. Job::brokenLimit names it.
     Limit = 19,
     AccountNotAllowed = 20,
     QosNotAllowed = 21,
-    /// No set of the partition's nodes would do, even if all were up.
+    /// No set of the partition's nodes would satisfy the job, even if all were up.
     BadConstraints = 22,
     FrontEndDown = 23,
     PowerNotAvailable = 24,
     PowerReserved = 25,
-    /// One of a real cluster's that isn't modelled; Job::brokenLimit has Slurm's words.
+    /// A real cluster gave a reason that Toroid doesn't model. Job::brokenLimit has Slurm's wording.
     Other = 26,
 };
 
@@ -57,7 +57,7 @@ struct PartitionOption {
     bool operator==(const PartitionOption&) const = default;
 };
 
-/// What admission made of a request.
+/// The partition, size, limit, priority and account that admission derived from a job's request.
 struct JobTerms {
     std::string partition;
     JobSize size;
@@ -67,12 +67,13 @@ struct JobTerms {
     bool priorityIsFixed = false;
     std::string account;
     std::string qos;
-    /// How long it may run past its limit.
+    /// How long the job may run past its time limit.
     Seconds overTime{};
-    /// What a second of it costs in fair-share usage: for the request while it waits, then for what it was given.
+    /// The fair-share cost of one second. It is based on the request while the job waits, and on the allocation
+    /// afterwards.
     std::int64_t billing = 0;
-    /// For a job that names several partitions, highest tier first. Until it starts in one, `partition` lists them
-    /// all and the size and limit are the first's.
+    /// The partitions of a job that names several, highest tier first. Until the job starts, `partition` lists them
+    /// all, and `size` and `timeLimit` are those of the first.
     std::vector<PartitionOption> options;
 
     bool operator==(const JobTerms&) const = default;
@@ -82,13 +83,15 @@ struct ArrayTask {
     JobId arrayId = 0;
     int index = 0;
     int throttle = 0;
-    /// Slurm's JobIDRaw: the array's id until the task starts, then one of its own unless it is the last.
+    /// Slurm's JobIDRaw. It is the array's id until the task starts. The task then gets an id of its own, unless it is
+    /// the last to start.
     JobId rawId = 0;
 
     bool operator==(const ArrayTask&) const = default;
 };
 
-/// A step that `srun --jobid` has added. The step that sbatch or srun makes with its job is implied by the kind.
+/// A step that `srun --jobid` added. The step that sbatch or srun creates with its job isn't stored; JobKind implies
+/// it.
 struct Step {
     int number = 0;
     std::string name;
@@ -100,16 +103,17 @@ struct Step {
     int computeNodes = 0;
     int tasks = 0;
     std::int64_t cpus = 0;
-    /// When it will end by itself in emulation, and how.
+    /// When an emulated step will end by itself, and in which state.
     std::optional<Time> dueAt;
     JobState dueState = JobState::Completed;
-    /// On a torus, its c-nodes by the machine's numbers; empty if it has all of the job's.
+    /// On a torus, the step's machine-wide c-node numbers. Empty if it has all of the job's.
     Bitset subBlock;
     /// Whether the free cache pages of its NUMA nodes are sorted before it starts.
     bool sortsMemory = false;
-    /// In the order of `nodeList`; empty on a torus.
+    /// The task count of each node in `nodeList`. Empty on a torus.
     std::vector<int> tasksPerNode;
-    /// Its `--network`, and what the switch has granted. A step that is `Pending` waits for that, since `started`.
+    /// The step's `--network`, and the switch resources granted for it. A `Pending` step has been waiting for them
+    /// since `started`.
     std::string network;
     std::vector<NetworkGrant> grants;
     Measurement measured;
@@ -133,7 +137,7 @@ struct Job {
     WaitReason reason = WaitReason::None;
     Hold hold = Hold::None;
     Time submitted;
-    /// Set while a begin time, or the pause after a requeue, keeps the job back.
+    /// Set while the job waits for its begin time, or for the pause after a requeue.
     std::optional<Time> deferredUntil;
     std::optional<PlannedStart> planned;
 
@@ -141,24 +145,24 @@ struct Job {
     std::optional<Time> ended;
     Allocation allocation;
     bool backfilled = false;
-    /// Counts the cluster's starts, and so orders jobs that end in the same second.
+    /// The position of this start among all starts on the cluster. It orders jobs that end in the same second.
     std::int64_t startNumber = 0;
     int exitCode = 0;
     int restarts = 0;
 
     std::optional<ArrayTask> task;
     Dependencies dependencies;
-    /// Since when no hold, begin time or dependency has kept it back.
+    /// Since when the job has had no hold, begin time or dependency to wait for.
     std::optional<Time> eligibleSince;
     std::string brokenLimit;
-    /// A suspended job holds no resources. One that `resumes` goes on as soon as those it had are free.
+    /// A suspended job holds no resources. If `resumes` is set, it continues as soon as its former resources are free.
     std::optional<Time> suspendedSince;
     Seconds suspendedFor{};
     bool resumes = false;
     std::vector<Step> steps;
     Measurement measured;
 
-    /// What users call it: `7`, or `7_3`. Show this and never `id`, which for a task is internal.
+    /// The job as users name it: `7` or `7_3`. Always show this, because a task's `id` is internal.
     [[nodiscard]] JobReference reference() const
     {
         return task ? JobReference{task->arrayId, task->index} : JobReference{id};
@@ -172,7 +176,7 @@ struct Job {
     [[nodiscard]] bool isFinished() const { return !isPending() && !isRunning() && !isSuspended(); }
     [[nodiscard]] bool isConfiguring() const { return isRunning() && allocation.overhead.isConfiguring; }
     [[nodiscard]] JobState shownState() const { return isConfiguring() ? JobState::Configuring : state; }
-    /// The time from its start to its end that isn't run time.
+    /// The time between start and end in which the job doesn't run: suspensions, boots, prolog and epilog.
     [[nodiscard]] Seconds idleTime() const
     {
         return suspendedFor + allocation.overhead.before + allocation.overhead.after;
@@ -183,27 +187,27 @@ struct Job {
         return started ? suspendedSince.value_or(ended.value_or(now)) - *started - suspendedFor : Seconds();
     }
 
-    /// When a job that has started runs into its limit.
+    /// When a started job reaches its time limit.
     [[nodiscard]] Time deadline() const { return started.value_or(submitted) + idleTime() + terms.timeLimit; }
 
-    /// How it goes in emulation, as its request says.
+    /// The run time and exit code that the request gives the job in emulation.
     [[nodiscard]] std::optional<Seconds> trueRunTime() const;
     [[nodiscard]] int trueExitCode() const;
 
-    /// The real start, else the planned one.
+    /// The actual start, or the planned one if the job is waiting.
     [[nodiscard]] std::optional<Time> expectedStart() const;
 
-    /// The real end, else the one that the limit gives.
+    /// The actual end, or else the expected start plus the time limit.
     [[nodiscard]] std::optional<Time> expectedEnd() const;
 
-    /// Requests count as equal only if they are one object.
+    /// Requests are compared by address, not by value.
     bool operator==(const Job&) const = default;
 };
 
-/// Slurm's word for why the job waits, or why it ended badly.
+/// Returns Slurm's word for why the job waits, or why it failed.
 std::string_view reasonNameOf(const Job& job);
 
-/// Nothing for a word that isn't modelled.
+/// Returns nothing for a reason that Toroid doesn't model.
 std::optional<WaitReason> parseWaitReason(std::string_view word);
 
 } // namespace toroid

@@ -8,34 +8,34 @@ namespace toroid {
 /// Bounded slowdown counts a shorter run as this long, so that tiny jobs don't dominate the mean.
 constexpr Seconds slowdownFloor{10};
 
-/// What the job history keeps of a run beyond its columns.
+/// The parts of a run that the job history stores in one blob rather than in SQL columns.
 struct RunDetails {
     JobKind kind = JobKind::Batch;
-    /// For a task, JobRecord::id is the array's.
+    /// The array index. For a task, JobRecord::id is the array's id.
     std::optional<int> task;
     JobId rawId = 0;
     std::string qos;
     std::string reservation;
     std::optional<Time> eligible;
     Seconds suspendedFor{};
-    /// Given, or for a job that never started, asked for.
+    /// The allocated resources, or the requested ones for a job that never started.
     Counts tres;
-    /// Where a batch script runs.
+    /// The node on which the batch script runs.
     std::string firstNode;
     std::vector<Step> steps;
     std::string block;
-    /// As modelled: what it drew while it ran, and its frequency if that was lowered.
+    /// The modelled power draw while the job ran, and its CPU frequency if a power cap lowered that.
     std::int64_t watts = 0;
     std::int64_t kilohertz = 0;
     bool sortsMemory = false;
-    /// Of a job that really ran.
+    /// These three are set only for a job that ran as real processes.
     Measurement measured;
     std::string outputPath;
     std::string errorPath;
-    /// Of an imported job, if its row named one.
+    /// The cluster named in an imported job's row, if any.
     std::string cluster;
     std::optional<std::int64_t> totalCpuMilliseconds;
-    /// Its job went on at another size, which accounting lists as another run.
+    /// Whether the job continued at another size, which accounting lists as a separate run.
     bool endsInResize = false;
 
     bool operator==(const RunDetails&) const = default;
@@ -58,7 +58,7 @@ struct JobRecord {
     int computeNodes = 0;
     std::int64_t cpus = 0;
     std::string nodeList;
-    /// Such as `T,T,M,T`, for a job that ran on a torus.
+    /// The block's connection types, such as `T,T,M,T`, for a job that ran on a torus.
     std::string connections;
     bool backfilled = false;
     RunDetails details;
@@ -77,13 +77,13 @@ struct JobRecord {
 
 JobRecord recordOf(const Job& job, const ClusterState& state);
 
-/// Picks finished runs from the job history.
+/// Selects finished runs from the job history.
 struct JobQuery {
-    /// Runs that ended within this span.
+    /// Only runs that ended within this span match.
     TimeSpan ended{fromUnixSeconds(0), endOfTime};
-    /// Empty for any. An array's id finds all of its tasks.
+    /// An empty list matches every job. An array's id matches all of its tasks.
     std::vector<JobId> ids;
-    /// Keeps those that ended last.
+    /// The most runs to return. The ones that ended last are kept.
     std::optional<int> limit;
 };
 

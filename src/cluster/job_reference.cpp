@@ -20,7 +20,7 @@ constexpr auto dependencyTypes = std::to_array<Keyword<DependencyType>>({
     {DependencyType::Singleton, "singleton"},
 });
 
-/// Cuts `text` at the separator, and returns what followed it.
+/// Truncates `text` at the separator, and returns what followed the separator.
 std::optional<std::string_view> takeAfter(std::string_view& text, char separator)
 {
     const auto place = text.find(separator);

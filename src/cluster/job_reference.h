@@ -14,7 +14,8 @@ using JobId = std::uint32_t;
 /// Slurm's default MaxJobId.
 constexpr JobId highestJobId = 67'043'328;
 
-/// An array uses up one id however many tasks it has, so its tasks are kept under ids from here on, which no user sees.
+/// An array uses one job id however many tasks it has. Its tasks get internal ids from this value up, which users never
+/// see.
 constexpr JobId firstTaskId = 1U << 26U;
 
 /// A job as users name it: `7`, which may be a whole array, or `7_3`.
@@ -30,18 +31,18 @@ std::string formatJobReference(const JobReference& reference);
 
 /// The indexes of an array, as in `0-15:4,20%2`.
 struct ArraySpec {
-    /// The most that MaxArraySize may be.
+    /// The highest allowed value of MaxArraySize.
     static constexpr int largest = 4'000'001;
 
-    /// Ascending, without repeats. Empty for a job that is no array.
+    /// Sorted and without duplicates. Empty for a job that isn't an array.
     std::vector<int> indexes;
-    /// How many may run at once; 0 for any number.
+    /// How many tasks may run at once; 0 for no limit.
     int throttle = 0;
 };
 
 Result<ArraySpec> parseArraySpec(std::string_view text);
 
-/// `0-3,7`, as squeue writes them.
+/// Formats indexes as squeue does, such as `0-3,7`.
 std::string formatArrayIndexes(const std::vector<int>& indexes);
 
 enum class DependencyType : std::uint8_t {
@@ -63,20 +64,20 @@ struct Dependency {
     bool operator==(const Dependency&) const = default;
 };
 
-/// Those that are not met yet.
+/// A job's dependencies that are not yet satisfied.
 struct Dependencies {
     std::vector<Dependency> list;
-    /// Joined by `?` rather than by commas.
+    /// Whether one satisfied dependency is enough, as when they are joined by `?`.
     bool anyOf = false;
 
     [[nodiscard]] bool canNeverBeMet() const;
     bool operator==(const Dependencies&) const = default;
 };
 
-/// `afterok:1:2,afterany:3`. Empty text gives none.
+/// Parses a list such as `afterok:1:2,afterany:3`. Empty text gives an empty list.
 Result<Dependencies> parseDependencies(std::string_view text);
 
-/// `afterok:1(unfulfilled),afterok:2(failed)`.
+/// Formats the list as scontrol does, such as `afterok:1(unfulfilled),afterok:2(failed)`.
 std::string formatDependencies(const Dependencies& dependencies);
 
 } // namespace toroid

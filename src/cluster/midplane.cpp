@@ -11,7 +11,8 @@ struct Stride {
     int distance = 0;
 };
 
-/// What each bit of a c-node's number adds to its coordinate: five within the board, then the board's four.
+/// How each bit of a c-node's number moves its coordinate. The low five bits select the c-node on its board, and the
+/// next four the board.
 constexpr auto strides =
     std::to_array<Stride>({{4, 1}, {3, 1}, {2, 1}, {1, 1}, {0, 1}, {2, 2}, {3, 2}, {0, 2}, {1, 2}});
 

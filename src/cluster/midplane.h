@@ -5,15 +5,16 @@
 
 #include <array>
 
-/// The inside of a midplane. Its c-nodes are numbered board by board, so every aligned run of a power of two is a
-/// box: a board, an I/O node's share, or a small block. Across the machine, midplane m has those from 512 m on.
+/// The structure of a midplane. Its c-nodes are numbered board by board, so every aligned range whose length is a power
+/// of two forms a box: a node board, an I/O node's share, or a small block. In machine-wide numbers, the c-nodes of
+/// midplane m start at 512 * m.
 namespace toroid {
 
 constexpr int midplaneSize = 512;
 constexpr int boardSize = 32;
 constexpr int boardsPerMidplane = midplaneSize / boardSize;
 
-/// A, X, Y, Z and E.
+/// A c-node's position within its midplane, in the dimensions A, X, Y, Z and E.
 using InnerCoordinate = std::array<int, 5>;
 constexpr InnerCoordinate midplaneExtent{4, 4, 4, 4, 2};
 
@@ -21,12 +22,12 @@ InnerCoordinate coordinateOfComputeNode(int computeNode);
 int computeNodeAt(const InnerCoordinate& at);
 
 Bitset computeNodeRun(int first, int count);
-/// Both corners are inside it.
+/// Returns the c-nodes of a box, including both corners.
 Bitset computeNodeBox(const InnerCoordinate& low, const InnerCoordinate& high);
-/// The lowest and highest corner of the box around some c-nodes of a midplane.
+/// Returns the lowest and highest corner of the bounding box of some c-nodes of one midplane.
 std::array<InnerCoordinate, 2> cornersOf(const Bitset& computeNodes);
 
-/// From a midplane's own numbers to the machine's, and back.
+/// These two convert c-node numbers within a midplane to machine-wide numbers, and back.
 Bitset onMachine(int midplane, const Bitset& computeNodes);
 Bitset withinMidplane(int midplane, const Bitset& computeNodes);
 Bitset midplanesTouchedBy(const Bitset& computeNodes);

@@ -52,7 +52,7 @@ std::optional<Words> ModeConfig::afterReboot(const NodeConfig& node, const Words
 {
     if (!std::ranges::all_of(wanted, [&](const std::string& mode) { return has(node.features, mode); }))
         return std::nullopt;
-    // One plugin's change leaves the other's modes alone.
+    // Changing one plugin's modes doesn't reset the other plugin's.
     const bool resets = std::ranges::any_of(
         groups, [&](const ModeGroup& group) { return !group.fallback.empty() && modeAmong(wanted, group) != nullptr; });
     auto chosen = wanted;
@@ -72,8 +72,8 @@ std::optional<std::int64_t> ModeConfig::hbmBytes(const Words& modes) const
     return mcdramMb * 1024 * 1024 / 4 * quarters;
 }
 
-/// Slurm shows each NUMA cluster as a socket. Those of a 68-core chip have 18 or 16 cores in snc4; they count as 17
-/// each here, which keeps every core usable.
+/// Slurm shows each NUMA cluster as a socket. In snc4, the clusters of a 68-core chip have 18 or 16 cores. Each counts
+/// as 17 here, which keeps every core usable.
 NodeConfig ModeConfig::shaped(NodeConfig node, const Words& modes) const
 {
     const auto hbm = hbmBytes(modes);

@@ -15,16 +15,16 @@ struct NodeConfig;
 /// The GRES of a KNL's high-bandwidth memory, in bytes.
 constexpr std::string_view hbmGres = "hbm";
 
-/// Features of which a node has one at a time, and which a reboot can change.
+/// A set of mutually exclusive node features, called modes. A reboot can change which one a node has.
 struct ModeGroup {
     /// `MCDRAM`, `NUMA`, or the name of a helper program.
     std::string name;
     Words modes;
-    /// What a reboot into other modes sets this group to. If empty, the node keeps its mode.
+    /// The mode that this group gets when a reboot names only other groups' modes. If empty, the node keeps its mode.
     std::string fallback;
 };
 
-/// Nodes that are in, or are to get, the same modes. These are in the order of their groups.
+/// Nodes that have, or will get, the same modes. The modes are in the order of their groups.
 struct NodeModes {
     Bitset nodes;
     Words modes;
@@ -32,7 +32,7 @@ struct NodeModes {
     bool operator==(const NodeModes&) const = default;
 };
 
-/// Gives the nodes these modes, in a list that has each node and each set of modes once.
+/// Records a change of modes in `list`, which keeps each node, and each set of modes, in one entry only.
 void assignModes(std::vector<NodeModes>& list, const NodeModes& change);
 
 struct HelperProgram {
@@ -41,7 +41,7 @@ struct HelperProgram {
     std::string path;
 };
 
-/// The programs that change modes on real hardware. Nothing runs them unless ExecutionConfig::drivesModes.
+/// The programs that change modes on real hardware. They run only if ExecutionConfig::drivesModes is set.
 struct ModePrograms {
     enum class KnlTool : std::uint8_t { None = 0, IntelSyscfg = 1, DellSyscfg = 2, Capmc = 3 };
 
@@ -52,26 +52,26 @@ struct ModePrograms {
     Seconds pollInterval{45};
     std::string rebootProgram;
     std::vector<HelperProgram> helpers;
-    /// ExecTime.
+    /// ExecTime of helpers.conf.
     Seconds helperTimeout{10};
 };
 
-/// The node features plugins, power saving, and what toroid.conf says of reboots. The modes that a node offers are
-/// among its NodeConfig::features.
+/// The settings of the node features plugins and of power saving, and the reboot settings of toroid.conf. The modes
+/// that a node supports are among its NodeConfig::features.
 struct ModeConfig {
     /// With a KNL plugin, the first two are MCDRAM and NUMA.
     std::vector<ModeGroup> groups;
     bool isKnl = false;
-    /// AllowUserBoot; empty for all.
+    /// AllowUserBoot. An empty list allows all users.
     Words bootUsers;
-    /// Has every node, unless there are no groups.
+    /// The modes that each node starts in. Empty if there are no groups.
     std::vector<NodeModes> initial;
     std::int64_t mcdramMb = 16'384;
 
     Seconds rebootTime{1200};
-    /// BootTime: the least that backfill allows for.
+    /// BootTime: the shortest time that backfill allows for a reboot.
     Seconds expectedBootTime{};
-    /// A boot that takes longer has failed.
+    /// A boot that takes longer than this has failed.
     std::optional<Seconds> bootTimeout;
     double bootFailurePercent = 0;
     Bitset unbootable;
@@ -80,22 +80,24 @@ struct ModeConfig {
     std::optional<Seconds> suspendTime;
     Bitset neverSuspended;
 
-    /// Off to see what placement would cost if it ignored the nodes' present modes.
+    /// Whether placement prefers nodes that are already in the requested modes. Simulations turn it off to measure the
+    /// benefit.
     bool isAware = true;
     /// DebugFlags=NodeFeatures.
     bool logs = false;
     ModePrograms programs;
 
-    /// Null for a feature that never changes.
+    /// Returns null for a static feature.
     [[nodiscard]] const ModeGroup* groupOf(std::string_view feature) const;
-    /// The modes of `over`, and for the other groups those of `under`. What is no mode is left out.
+    /// Merges two lists of modes. For each group, the mode in `over` wins over the one in `under`. Static features are
+    /// dropped.
     [[nodiscard]] Words overlaid(const Words& under, const Words& over) const;
-    /// Nothing if the node doesn't offer the wanted modes.
+    /// Returns the node's modes after a reboot into `wanted`, or nothing if it doesn't support them.
     [[nodiscard]] std::optional<Words> afterReboot(const NodeConfig& node, const Words& present,
                                                    const Words& wanted) const;
-    /// The part of MCDRAM that jobs can ask for; nothing without an MCDRAM mode.
+    /// Returns how much MCDRAM jobs can request in these modes, or nothing if they include no MCDRAM mode.
     [[nodiscard]] std::optional<std::int64_t> hbmBytes(const Words& modes) const;
-    /// The node with the HBM and the sockets that it has in these modes.
+    /// Returns the node with the HBM and the sockets that it has in these modes.
     [[nodiscard]] NodeConfig shaped(NodeConfig node, const Words& modes) const;
 };
 

@@ -10,16 +10,17 @@
 
 namespace toroid {
 
-/// What an administrator has said about a node. Whether it is busy follows from the jobs.
+/// The administrative state of a node. Whether the node is busy is derived from the jobs.
 struct NodeStatus {
     bool down = false;
     bool drain = false;
-    /// Configured ahead of its arrival: unusable, and left out of reports.
+    /// State=FUTURE: the node can't be used yet, and reports leave it out.
     bool future = false;
     std::string reason;
     std::string setBy;
     std::optional<Time> since;
-    /// It registered with less than is configured. It is drained too, and can't be resumed until the files agree.
+    /// The node registered with fewer resources than configured. It is also drained, and can't be resumed until the
+    /// configuration matches.
     bool invalid = false;
 
     [[nodiscard]] bool takesJobs() const { return !down && !drain && !future; }
@@ -41,7 +42,7 @@ enum class NodeState : std::uint8_t {
     Error,
 };
 
-/// Leaves aside what only the whole state can tell: Mixed, Reserved, Maintenance and Error.
+/// Never returns Mixed, Reserved, Maintenance or Error, which need the whole state; see ClusterState::stateOf().
 NodeState nodeState(const NodeStatus& status, bool busy);
 std::string_view nameOf(NodeState state);
 std::string_view shortNameOf(NodeState state);
@@ -60,16 +61,16 @@ struct NodeConfig {
     std::int64_t memoryMb = 1;
     int weight = 1;
     Words features;
-    /// By name and perhaps type: `scratch`, `gpu:a100`.
+    /// Keyed by name, with the type if there is one: `scratch`, `gpu:a100`.
     Counts gres;
 };
 
-/// A cluster's nodes in the order of their names. A node's place here is its number in every Bitset.
+/// A cluster's nodes, sorted by name. A node's index here is its number in every Bitset.
 class NodeTable {
 public:
     NodeTable() = default;
 
-    /// `coordinateDigits` is how many characters of each name give its place on a torus, if any do.
+    /// `coordinateDigits` is how many final characters of each name give its position on a torus; 0 elsewhere.
     explicit NodeTable(std::vector<NodeConfig> nodes, int coordinateDigits = 0);
 
     [[nodiscard]] int count() const { return static_cast<int>(m_nodes.size()); }
@@ -82,11 +83,11 @@ public:
     /// Null if no node has the feature.
     [[nodiscard]] const Bitset* withFeature(std::string_view feature) const;
 
-    /// The nodes of a host list, or all for `ALL`. The error names the first unknown one.
+    /// Parses a host list, or `ALL`. The error names the first unknown node.
     [[nodiscard]] Result<Bitset> parse(std::string_view hostList) const;
     [[nodiscard]] std::string format(const Bitset& nodes) const;
 
-    /// The numbers that nodes of an `earlier` table have in this one. Those that are gone are left out.
+    /// Converts node numbers of an `earlier` table to this one. Nodes that no longer exist are dropped.
     [[nodiscard]] Bitset renumbered(const Bitset& nodes, const NodeTable& earlier) const;
 
 private:
@@ -94,7 +95,8 @@ private:
 
     std::vector<NodeConfig> m_nodes;
     int m_coordinateDigits = 0;
-    /// The nodes whose names continue the numbering of the one before.
+    /// The nodes whose number in the name is one more than the previous node's, so that format() can find ranges
+    /// quickly.
     Bitset m_successors;
     std::map<std::string, Bitset, std::less<>> m_nodesByFeature;
 };

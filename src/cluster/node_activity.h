@@ -11,14 +11,14 @@ enum class AfterBoot : std::uint8_t { AsBefore = 0, Resume = 1, Down = 2 };
 
 struct Boot {
     Bitset nodes;
-    /// All that they will be in.
+    /// The modes that the nodes will have in every group.
     Words modes;
-    /// At its end it has succeeded or failed.
+    /// The boot succeeds or fails at the end of this span.
     TimeSpan span;
-    /// 0 for one that an administrator asked for.
+    /// The job that the boot is for; 0 if an administrator asked for it.
     JobId job = 0;
     AfterBoot then = AfterBoot::AsBefore;
-    /// Of a real boot: the modes that the nodes have come back in, and what went wrong with the others.
+    /// For a real boot, the modes that the nodes came back in, and why the other nodes failed.
     std::vector<NodeModes> reported;
     std::string failure;
 };
@@ -26,15 +26,15 @@ struct Boot {
 /// Nodes that are to reboot once they are idle.
 struct RebootRequest {
     Bitset nodes;
-    /// Those that were asked for; none to keep the present ones.
+    /// The requested modes. If empty, the nodes keep their modes.
     Words modes;
-    /// ASAP: they take no new jobs meanwhile.
+    /// `scontrol reboot ASAP`: the nodes take no new jobs until they have rebooted.
     bool isUrgent = false;
     AfterBoot then = AfterBoot::AsBefore;
     std::string reason;
 };
 
-/// The nodes that did come up for a job whose boot failed. No other job gets them until then.
+/// The nodes that booted successfully for a job whose other nodes failed. They are held for that job until `until`.
 struct KeptNodes {
     JobId job = 0;
     Bitset nodes;
@@ -46,7 +46,7 @@ struct LastUse {
     Time time;
 };
 
-/// The nodes' modes, and their coming and going. No list has a node twice.
+/// The nodes' modes, boots and power state. No node appears twice in one list.
 struct NodeActivity {
     /// A booting node keeps its old modes until it is back.
     std::vector<NodeModes> modes;
@@ -54,7 +54,7 @@ struct NodeActivity {
     std::vector<RebootRequest> requests;
     std::vector<KeptNodes> kept;
     Bitset poweredDown;
-    /// Only with power saving, earliest first.
+    /// When nodes were last used, earliest first. Kept only with power saving.
     std::vector<LastUse> lastUses;
 
     [[nodiscard]] const Words& modesOf(int node) const;
@@ -62,13 +62,13 @@ struct NodeActivity {
     [[nodiscard]] const Boot* bootOf(int node) const;
     [[nodiscard]] const RebootRequest* requestFor(int node) const;
     [[nodiscard]] Bitset booting() const;
-    /// As they will be once every boot under way has succeeded.
+    /// Returns the modes that the nodes will have once every boot in progress has succeeded.
     [[nodiscard]] std::vector<NodeModes> modesAhead() const;
 
     void begin(const Boot& boot);
 };
 
-/// Takes the nodes out of each item's, and drops the items that have none left.
+/// Removes the nodes from each item of `list`, and drops the items that have no nodes left.
 void removeNodes(auto& list, const Bitset& nodes)
 {
     for (auto& item : list)

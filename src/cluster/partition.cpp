@@ -48,9 +48,9 @@ void putPartition(std::vector<Partition>& partitions, Partition partition)
 {
     for (auto& other : partitions)
         other.isDefault = other.isDefault && !partition.isDefault;
-    if (const auto namesake = std::ranges::find(partitions, partition.name, &Partition::name);
-        namesake != partitions.end())
-        *namesake = std::move(partition);
+    if (const auto existing = std::ranges::find(partitions, partition.name, &Partition::name);
+        existing != partitions.end())
+        *existing = std::move(partition);
     else
         partitions.push_back(std::move(partition));
 }

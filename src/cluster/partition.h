@@ -25,7 +25,7 @@ struct Sharing {
     enum class Mode : std::uint8_t { No = 0, Exclusive = 1, Yes = 2, Force = 3 };
 
     Mode mode = Mode::No;
-    /// How many jobs may, with Yes or Force.
+    /// How many jobs may share a CPU, with Yes or Force.
     int jobs = 4;
 };
 
@@ -35,7 +35,8 @@ struct MemoryRule {
     bool perCpu = false;
 };
 
-/// Who may use a partition. An empty list to allow allows all; one that isn't empty wins over its list to deny.
+/// Who may use a partition. An empty Allow list allows everyone. If an Allow list isn't empty, its Deny list is
+/// ignored.
 struct Access {
     Words allowAccounts;
     Words denyAccounts;
@@ -52,7 +53,7 @@ struct Partition {
     bool hidden = false;
     Seconds maxTime = unlimited;
     std::optional<Seconds> defaultTime;
-    /// These two count compute nodes.
+    /// These two count compute nodes: c-nodes on a BlueGene, and nodes elsewhere.
     int minNodes = 0;
     int maxNodes = anyNodeCount;
     int priorityTier = 1;
@@ -63,7 +64,7 @@ struct Partition {
     /// A QOS whose limits hold for all jobs here.
     std::string qos;
     std::vector<TresWeight> billingWeights;
-    /// Where these are absent, or 0, the cluster's settings hold.
+    /// Where these are absent or 0, the cluster's settings apply.
     std::optional<bool> disableRootJobs;
     std::optional<Seconds> overTimeLimit;
     std::optional<PreemptMode> preemptMode;
@@ -88,7 +89,7 @@ struct PartitionSettings {
     std::optional<int> priorityTier;
     std::optional<int> priorityJobFactor;
     std::optional<Sharing> sharing;
-    /// These five are comma-separated, and `ALL` or nothing empties a list.
+    /// These five are comma-separated lists. `ALL` or empty text clears a list.
     std::optional<std::string> allowAccounts;
     std::optional<std::string> denyAccounts;
     std::optional<std::string> allowGroups;
@@ -105,11 +106,11 @@ struct PartitionSettings {
     std::optional<MemoryRule> maxMemory;
     std::optional<std::string> topology;
 
-    /// Fails only on the node list.
+    /// Returns the partition with these settings applied. Only an invalid node list makes it fail.
     [[nodiscard]] Result<Partition> appliedTo(Partition partition, const NodeTable& nodeTable) const;
 };
 
-/// Adds the partition or replaces its namesake. A new default takes over from the old one.
+/// Adds the partition, or replaces the one with the same name. A new default partition replaces the old default.
 void putPartition(std::vector<Partition>& partitions, Partition partition);
 
 } // namespace toroid

@@ -82,7 +82,7 @@ Result<Bitset> parseNumbered(std::string_view range, int each, std::string_view 
                           static_cast<int>(last - first + 1) * midplaneSize / each);
 }
 
-/// Halves the run from `first` on until what it has of the c-nodes is a box.
+/// Describes the c-nodes in a range as boxes, halving the range until each part is one box.
 void addBoxes(Words& boxes, const Bitset& computeNodes, int first, int count)
 {
     const auto here = computeNodes & computeNodeRun(first, count);

@@ -10,10 +10,10 @@ namespace toroid {
 
 struct ClusterConfig;
 
-/// Some nodes, of which on a BlueGene some may be meant only in part.
+/// A set of nodes. On a BlueGene, it may include only some c-nodes of a midplane.
 struct Places {
     Bitset nodes;
-    /// Those of the midplanes that are meant in part, by the machine's numbers.
+    /// The machine-wide numbers of the c-nodes in the midplanes that are only partly included.
     Bitset computeNodes;
 
     static Places ofComputeNodes(const Bitset& computeNodes);
@@ -23,7 +23,7 @@ struct Places {
         return computeNodes.empty() ? nodes : nodes - midplanesTouchedBy(computeNodes);
     }
     [[nodiscard]] Bitset allComputeNodes() const { return computeNodesOf(wholeNodes()) | computeNodes; }
-    /// In compute nodes.
+    /// Counts compute nodes.
     [[nodiscard]] int size(const ClusterConfig& config) const;
     [[nodiscard]] bool intersects(const Places& other) const
     {
@@ -36,17 +36,18 @@ struct Places {
     bool operator==(const Places&) const = default;
 };
 
-/// A host list, in which a midplane may be followed by boxes of c-nodes, as in `bgq0123[00000x11111]`. On a machine of
-/// three dimensions it is followed by I/O nodes instead, as in `bg012[0-15]`.
+/// Parses a host list in which a midplane may be followed by boxes of c-nodes, as in `bgq0123[00000x11111]`. On a
+/// three-dimensional machine it is followed by I/O nodes instead, as in `bg012[0-15]`.
 Result<Places> parsePlaces(std::string_view list, const ClusterConfig& config);
 std::string formatPlaces(const Places& places, const ClusterConfig& config);
 
-/// `bgq0000[4-7],bgq0001[0]`, where a midplane has `each` of the things that are numbered. Gives their c-nodes.
+/// Parses numbered parts of midplanes, as in `bgq0000[4-7],bgq0001[0]`, and returns their c-nodes. A midplane has
+/// `each` such parts, and errors call them `things`.
 Result<Bitset> parseMidplaneParts(std::string_view list, int each, std::string_view things,
                                   const ClusterConfig& config);
 std::string formatMidplaneParts(const Bitset& computeNodes, int each, const ClusterConfig& config);
 
-/// `bgq0001:Z` is the cable from that midplane to its next neighbour in Z.
+/// Parses a list of cables. `bgq0001:Z` is the cable from that midplane to its next neighbour in Z.
 Result<Bitset> parseCables(std::string_view list, const ClusterConfig& config);
 std::string formatCables(const Bitset& cables, const ClusterConfig& config);
 

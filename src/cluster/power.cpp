@@ -12,9 +12,9 @@
 namespace toroid {
 namespace {
 
-constexpr int mostSteps = 8;
-/// More than any node draws, and little enough to add up for a million.
-constexpr double mostWatts = 1e9;
+constexpr int maxSteps = 8;
+/// This is more than any node draws, yet the sum over a million nodes doesn't overflow.
+constexpr double maxNodeWatts = 1e9;
 
 /// Reads ratings from nodes, or from the cores that they enclose.
 class RatingReader {
@@ -22,7 +22,7 @@ public:
     explicit RatingReader(const Layout& layout)
         : m_layout(layout)
     {
-        for (int step = 1; step <= mostSteps; ++step)
+        for (int step = 1; step <= maxSteps; ++step)
             m_stepKeys.emplace_back(layout.findKey(fmt::format("Cpufreq{}", step)),
                                     layout.findKey(fmt::format("Cpufreq{}Watts", step)));
     }
@@ -35,7 +35,7 @@ public:
         rating.down = sum(entity, m_down).value_or(rating.idle);
         rating.poweredDown = sum(entity, m_saving).value_or(rating.down);
 
-        const auto count = std::min<std::int64_t>(first(entity, m_stepCount).value_or(mostSteps), mostSteps);
+        const auto count = std::min<std::int64_t>(first(entity, m_stepCount).value_or(maxSteps), maxSteps);
         for (int step = 0; step < count; ++step) {
             const auto kilohertz = first(entity, m_stepKeys[step].first);
             if (const auto watts = sum(entity, m_stepKeys[step].second); watts && kilohertz && *kilohertz > 0)
@@ -51,7 +51,7 @@ private:
     [[nodiscard]] std::optional<std::int64_t> sum(int entity, Key key) const
     {
         const auto total = key ? m_layout.total(entity, *key) : std::nullopt;
-        return total ? std::optional(static_cast<std::int64_t>(std::clamp(*total, 0.0, mostWatts))) : std::nullopt;
+        return total ? std::optional(static_cast<std::int64_t>(std::clamp(*total, 0.0, maxNodeWatts))) : std::nullopt;
     }
 
     [[nodiscard]] std::optional<std::int64_t> first(int entity, Key key) const

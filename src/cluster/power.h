@@ -13,7 +13,7 @@ class Layout;
 class NodeTable;
 struct Resources;
 
-/// What the power layout says that the nodes draw. A node that it doesn't name draws nothing.
+/// The nodes' power draw, as the power layout gives it. A node that the layout doesn't name draws nothing.
 struct PowerModel {
     struct Step {
         std::int64_t kilohertz = 0;
@@ -22,16 +22,16 @@ struct PowerModel {
         auto operator<=>(const Step&) const = default;
     };
 
-    /// Of one node.
+    /// The watts of one node in each state.
     struct Rating {
         std::int64_t idle = 0;
         std::int64_t busy = 0;
         std::int64_t down = 0;
         std::int64_t poweredDown = 0;
-        /// Slowest first.
+        /// The watts at each CPU frequency, slowest first.
         std::vector<Step> steps;
 
-        /// What a job on all of the node adds to `idle`. A frequency of 0 is full speed.
+        /// Returns the watts that a job on the whole node adds to `idle`. A frequency of 0 means full speed.
         [[nodiscard]] std::int64_t extraAt(std::int64_t kilohertz) const;
         auto operator<=>(const Rating&) const = default;
     };
@@ -42,16 +42,17 @@ struct PowerModel {
     };
 
     struct Draw {
-        /// Beyond what the same nodes draw when idle.
+        /// The watts above what the same nodes draw when idle.
         std::int64_t extra = 0;
         std::int64_t total = 0;
     };
 
-    /// The most frugal first.
+    /// Groups of nodes with the same rating, lowest power first.
     std::vector<Kind> kinds;
-    /// Of all kinds, fastest first.
+    /// The frequencies of all groups, fastest first.
     std::vector<std::int64_t> frequencies;
-    /// What the cap must leave for the nodes themselves, as any that is off may come back.
+    /// The watts that the cap must leave for the nodes without jobs. It includes nodes that are off, because they may
+    /// come back.
     std::int64_t floorWatts = 0;
     std::int64_t maxWatts = 0;
 
@@ -59,9 +60,9 @@ struct PowerModel {
     static bool isReadFrom(const Layout& layout);
     static bool dependsOn(std::string_view key);
 
-    /// A part of a node draws in proportion to its CPUs.
+    /// A job on part of a node draws in proportion to its CPUs.
     [[nodiscard]] Draw drawOf(const Resources& resources, const NodeTable& nodes, std::int64_t kilohertz) const;
-    /// Of all nodes, without their jobs.
+    /// Returns the power that all nodes would draw if no job ran.
     [[nodiscard]] std::int64_t restingWatts(const Bitset& down, const Bitset& poweredDown) const;
 };
 

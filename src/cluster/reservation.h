@@ -9,14 +9,14 @@
 namespace toroid {
 
 struct ReservationFlags {
-    /// May overlap other reservations, and keeps their jobs out too.
+    /// MAINT: the reservation may overlap others, and keeps their jobs out too.
     bool maintenance = false;
     bool overlap = false;
-    /// Running jobs are no obstacle to making it.
+    /// IGNORE_JOBS: the reservation may include nodes with running jobs.
     bool ignoreJobs = false;
     /// A day for DAILY and a week for WEEKLY.
     std::optional<Seconds> repeat;
-    /// TIME_FLOAT: it moves with the clock, and so stays as far ahead as it is.
+    /// TIME_FLOAT: the reservation moves with the clock, so its start always stays the same time ahead.
     bool floats = false;
 
     bool operator==(const ReservationFlags&) const = default;
@@ -27,37 +27,39 @@ struct Reservation {
     /// The current occurrence, or the next.
     TimeSpan span;
     Bitset nodes;
-    /// As in Slurm, `-name` admits all but that one, and with both lists a job must pass both.
+    /// As in Slurm, `-name` admits everyone but that name. If both lists are set, a job must satisfy both.
     Words users;
     Words accounts;
     ReservationFlags flags;
-    /// On a torus: as in Places, and the cables of the blocks that it was asked to have room for.
+    /// On a torus, the c-nodes of partly reserved midplanes, and the cables of the blocks that the reservation makes
+    /// room for.
     Bitset computeNodes;
     Bitset cables;
-    /// Kept from other jobs. A reservation of watts needs no nodes, and its jobs may then run on any.
+    /// The watts that other jobs may not use. A reservation of watts needs no nodes; its jobs may then run on any.
     std::int64_t watts = 0;
 
     [[nodiscard]] Places places() const { return {nodes, computeNodes}; }
     [[nodiscard]] bool isActive(Time now) const { return span.from <= now && now < span.until; }
     [[nodiscard]] bool admits(std::string_view user, std::string_view account) const;
 
-    /// The first occurrence that ends after `time`.
+    /// Returns the first occurrence that ends after `time`.
     [[nodiscard]] std::optional<TimeSpan> occurrenceAfter(Time time) const;
     [[nodiscard]] bool overlaps(TimeSpan other) const;
 
     bool operator==(const Reservation&) const = default;
 };
 
-/// What `scontrol create reservation` or `update ReservationName=` says.
+/// The settings of `scontrol create reservation` or `scontrol update ReservationName=`.
 struct ReservationSettings {
     std::optional<Time> start;
     std::optional<Time> end;
     std::optional<Seconds> duration;
     /// A host list, or `ALL`.
     std::optional<std::string> nodes;
-    /// In compute nodes, to be chosen from those that are free then. On a torus, each makes room for one block.
+    /// Numbers of compute nodes to choose from those that are free at that time. On a torus, each number makes room for
+    /// one block.
     std::vector<int> nodeCounts;
-    /// Where `ALL` and `nodeCounts` choose from.
+    /// The partition that `ALL` and `nodeCounts` choose nodes from.
     std::optional<std::string> partition;
     /// Comma-separated.
     std::optional<std::string> users;
@@ -66,7 +68,7 @@ struct ReservationSettings {
     std::optional<std::int64_t> watts;
 };
 
-/// `MAINT,IGNORE_JOBS,DAILY`, and back.
+/// These two parse and format a list such as `MAINT,IGNORE_JOBS,DAILY`.
 Result<ReservationFlags> parseReservationFlags(std::string_view list);
 std::string formatReservationFlags(const ReservationFlags& flags);
 

@@ -4,7 +4,7 @@
 namespace toroid {
 namespace {
 
-/// Combines the shares of nodes that are in both lists, and keeps the others as they are.
+/// Merges `others` into `shares`. For a node that is in both lists, `combine` joins the two entries.
 void merge(std::vector<NodeShare>& shares, const std::vector<NodeShare>& others, const auto& combine)
 {
     const auto known = std::ssize(shares);

@@ -10,49 +10,49 @@
 
 namespace toroid {
 
-/// The part of one node that is taken, where jobs share nodes.
+/// The part of one node that is in use, on a cluster where jobs share nodes.
 struct NodeShare {
     int node = 0;
     int cpus = 0;
-    /// CPUs of jobs that let others use them too. Added up, they may exceed the node's.
+    /// The CPUs of jobs that allow oversubscription. Their sum may exceed the node's CPUs.
     int oversubscribedCpus = 0;
     std::int64_t memoryMb = 0;
-    /// By the names in NodeConfig::gres.
+    /// Keyed by the names in NodeConfig::gres.
     Counts gres;
-    /// On a torus, which of the midplane's.
+    /// On a torus, the c-nodes that are in use within the midplane.
     Bitset computeNodes;
 
     NodeShare& operator+=(const NodeShare& other);
     NodeShare& operator-=(const NodeShare& other);
-    /// Grows to cover what is taken of the node at another time too.
+    /// Raises each amount to at least that of `other`. This gives the peak use over several time slots.
     void raiseToMax(const NodeShare& other);
     [[nodiscard]] bool isUsed() const { return cpus + oversubscribedCpus > 0; }
 
     bool operator==(const NodeShare&) const = default;
 };
 
-/// What a job holds or is promised, or all that is taken at some time. The scheduler adds, subtracts and compares
-/// these; only the hardware looks inside.
+/// The resources that a job holds or is planned to get, or all that are in use at some time. Plan::Taken repeats these
+/// members, so a new kind of resource must be added there too.
 struct Resources {
-    /// Nodes as slurm.conf names them: midplanes, on a torus. Each is taken whole unless it has a share.
+    /// Nodes as slurm.conf names them, which on a torus are midplanes. Each is used whole unless it is in `shares`.
     Bitset nodes;
     Bitset cables;
-    /// How many are taken whole. It is more than `nodes` shows where nodes are promised by number, or were recorded
-    /// without their names.
+    /// The number of nodes that are used whole. It exceeds the count of `nodes` when nodes are planned only by number,
+    /// or were recorded without their names.
     int nodeCount = 0;
-    /// In order of node.
+    /// Sorted by node.
     std::vector<NodeShare> shares;
     Counts licences;
-    /// Beyond what the same nodes draw when idle.
+    /// The watts above what the same nodes draw when idle.
     std::int64_t watts = 0;
 
     Resources& operator+=(const Resources& other);
     Resources& operator-=(const Resources& other);
 
-    /// Grows to cover what is taken at another time too.
+    /// Raises each amount to at least that of `other`. This gives the peak use over several time slots.
     void raiseToMax(const Resources& other);
 
-    /// Null for a node that is free, or taken whole.
+    /// Returns null for a node that is free or used whole.
     [[nodiscard]] const NodeShare* shareOf(int node) const;
     [[nodiscard]] Bitset wholeNodes() const;
 
@@ -65,29 +65,30 @@ struct Resources {
 
 struct JobSize {
     int nodes = 0;
-    /// What users ask for and reports show: c-nodes on a BlueGene, and the same as `nodes` elsewhere.
+    /// The size that users request and reports show: c-nodes on a BlueGene, and the same as `nodes` elsewhere.
     int computeNodes = 0;
     std::int64_t cpus = 0;
-    /// On all nodes together; 0 where memory is neither asked for nor tracked.
+    /// The total over all nodes; 0 if memory is neither requested nor tracked.
     std::int64_t memoryMb = 0;
-    /// On all nodes together, by name and perhaps type: `gpu`, or `gpu:a100`.
+    /// The totals over all nodes, keyed by name and optional type: `gpu` or `gpu:a100`.
     Counts gres;
 
     bool operator==(const JobSize&) const = default;
 };
 
-/// The time for which a job holds its resources without running. It doesn't count against the limit.
+/// The time for which a job holds its resources without running, such as a boot. It doesn't count against the time
+/// limit.
 struct Overhead {
     Seconds before{};
     Seconds after{};
-    /// Its block or its nodes are booting, so `before` may yet change.
+    /// The job's block or nodes are still booting, so `before` may change.
     bool isConfiguring = false;
 
     bool operator==(const Overhead&) const = default;
 };
 
 struct PowerUse {
-    /// All that the job's nodes, or its parts of them, draw.
+    /// The total draw of the job's nodes, or of its parts of them.
     std::int64_t watts = 0;
     /// 0 for full speed.
     std::int64_t kilohertz = 0;
@@ -101,12 +102,13 @@ struct Allocation {
     Resources resources;
     JobSize size;
     Connections connections{};
-    /// The hardware of the block, on the way from placement to the start. From then on the block has a name.
+    /// The hardware of the job's block. It is set only between placement and the start; afterwards `block` names the
+    /// block.
     Footprint footprint;
     std::string block;
     std::string frontEnd;
     Overhead overhead;
-    /// The nodes that are rebooted for it, with the modes that they get.
+    /// The nodes that are rebooted for the job, with their new modes.
     std::vector<NodeModes> reboots;
     PowerUse power;
 

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cluster/state_index.h"
 
-#include "cluster/apply_facility.h"
+#include "base/assert.h"
+#include "cluster/apply_layouts.h"
 
 namespace toroid {
 namespace {
@@ -16,19 +17,32 @@ SortKey sortKey(const Job& job)
     return {first, job.task ? job.task->arrayId : job.id, job.id};
 }
 
-/// `sign` is 1 to put the id in, and -1 to take it out.
-void change(auto& list, const auto& keyOf, JobId id, int sign)
+void insertSorted(auto& list, const auto& keyOf, JobId id)
 {
     const auto key = keyOf(id);
-    if (sign > 0 && (list.empty() || keyOf(list.back()) < key))
+    if (list.empty() || keyOf(list.back()) < key)
         list.push_back(id);
-    else if (sign > 0)
-        list.insert(std::ranges::lower_bound(list, key, {}, keyOf), id);
-    // Comparing ids is so much cheaper than looking up their jobs that bisection pays only in a long list.
-    else if (constexpr std::size_t shortList = 256; list.size() <= shortList)
-        list.erase(std::ranges::find(list, id));
     else
-        list.erase(std::ranges::lower_bound(list, key, {}, keyOf));
+        list.insert(std::ranges::lower_bound(list, key, {}, keyOf), id);
+}
+
+void eraseSorted(auto& list, const auto& keyOf, JobId id)
+{
+    // Comparing ids is much cheaper than looking up their jobs, so a binary search pays only in a long list.
+    constexpr std::size_t shortList = 256;
+    const auto place =
+        list.size() <= shortList ? std::ranges::find(list, id) : std::ranges::lower_bound(list, keyOf(id), {}, keyOf);
+    TOROID_ASSERT(place != list.end() && *place == id);
+    list.erase(place);
+}
+
+/// `sign` is 1 to insert the id, and -1 to remove it.
+void change(auto& list, const auto& keyOf, JobId id, int sign)
+{
+    if (sign > 0)
+        insertSorted(list, keyOf, id);
+    else
+        eraseSorted(list, keyOf, id);
 }
 
 void change(ClusterState& state, const Job& job, int sign)
@@ -84,10 +98,18 @@ void indexing::sortQueue(ClusterState& state)
     std::ranges::sort(state.index.queue, {}, [&](JobId id) { return sortKey(state.job(id)); });
 }
 
+bool indexing::isConsistent(const ClusterState& state)
+{
+    const auto& index = state.index;
+    const auto listed = index.queue.size() + index.running.size() + index.suspended.size() + index.finished.size();
+    return std::cmp_equal(listed, state.jobs.size()) && std::ssize(index.queue) == index.load.waitingJobs
+           && std::ssize(index.running) == index.load.runningJobs && index.dependents.size() <= index.queue.size();
+}
+
 void rebuildIndex(ClusterState& state)
 {
     state.index = {};
-    // In the order of the index, so that each job goes to the end of its list.
+    // The jobs are sorted first, so that each is appended to its list rather than inserted.
     std::vector<std::pair<SortKey, const Job*>> jobs;
     for (const auto* job : state.jobs.all()) {
         jobs.emplace_back(sortKey(*job), job);
@@ -105,7 +127,7 @@ void rebuildIndex(ClusterState& state)
         if (!state.statusOf(node).takesJobs())
             state.index.unavailable.insert(node);
     }
-    FacilityApplier(state).rebuild();
+    rebuildLayouts(state);
 }
 
 } // namespace toroid

@@ -3,16 +3,20 @@
 
 #include "cluster/cluster_state.h"
 
-/// Upkeep of ClusterState::Index, for apply() alone. A job is taken out before a change and put back after it.
+/// Maintains ClusterState::Index; only apply() should call these. A job is removed from the index before a change and
+/// added again after it.
 namespace toroid::indexing {
 
 void add(ClusterState& state, const Job& job);
 void remove(ClusterState& state, const Job& job);
-/// `sign` is 1 to count the state's unlisted use as busy, and -1 to take it out.
+/// `sign` is 1 to add the state's unlisted use to the busy resources, and -1 to subtract it.
 void countUnlisted(ClusterState& state, int sign);
 void sortQueue(ClusterState& state);
+/// Whether the lists hold as many jobs as the state has, and the load agrees. It is cheap enough to check at each
+/// event.
+bool isConsistent(const ClusterState& state);
 
-/// The order of an array's tasks.
+/// Gives the sort key of an array's tasks.
 struct TaskIndex {
     const ClusterState& state;
 

@@ -5,21 +5,21 @@
 
 namespace toroid {
 
-/// How long one kind of scheduling pass has really taken, on the computer that ran it.
+/// The wall-clock time that one kind of scheduling pass took, on the computer that ran it.
 struct PassStatistics {
     std::int64_t count = 0;
     std::optional<Time> lastAt;
     std::int64_t lastMicroseconds = 0;
     std::int64_t mostMicroseconds = 0;
     std::int64_t totalMicroseconds = 0;
-    /// Jobs tested.
+    /// The depth is the number of jobs that a pass tested.
     std::int64_t lastDepth = 0;
     std::int64_t totalDepth = 0;
     std::int64_t lastQueueLength = 0;
     std::int64_t totalQueueLength = 0;
 };
 
-/// What sdiag reports. It is kept beside the journal and never in it, as no two runs would agree.
+/// The figures that sdiag reports. They are stored outside the journal, because timings differ between identical runs.
 struct Statistics {
     Time since;
     std::int64_t submitted = 0;

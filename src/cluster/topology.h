@@ -8,9 +8,9 @@ namespace toroid {
 
 struct Switch {
     std::string name;
-    /// All that are below it.
+    /// All nodes below the switch, at any depth.
     Bitset nodes;
-    /// Empty for a leaf.
+    /// The child switches. Empty for a leaf switch.
     Words switches;
     int level = 0;
     int linkSpeed = 1;
@@ -26,24 +26,26 @@ struct Triple {
     bool operator==(const Triple&) const = default;
 };
 
-/// A box that a job may get, and the grid of anchors at which it may lie.
+/// One entry of `placements` in topology.yaml: a box size that a job may get, and the grid of corners where the box may
+/// start.
 struct Placement {
     Triple size;
     Triple seed;
     Triple spacing;
 };
 
-/// A block, a ring or a torus.
+/// One block, ring or torus of a topology.
 struct Domain {
     std::string name;
-    /// In order round a ring. A torus has one for each cell, with x varying fastest and Bitset::none for an empty cell.
+    /// The nodes of a ring are in ring order. A torus has one entry for each cell, with x varying fastest and
+    /// Bitset::none for an empty cell.
     std::vector<int> nodes;
-    /// These two are a torus's.
+    /// These two are set only for a torus.
     Triple size;
     std::vector<Placement> placements;
 
     [[nodiscard]] Bitset members() const;
-    /// Wraps around.
+    /// Returns the index in `nodes` of a position. Coordinates wrap around.
     [[nodiscard]] int cellAt(Triple at) const
     {
         return at.x % size.x + size.x * (at.y % size.y + size.y * (at.z % size.z));
@@ -67,10 +69,10 @@ struct Topology {
     bool isDefault = false;
     std::vector<Switch> switches;
     std::vector<Domain> domains;
-    /// Ascending. Neighbouring blocks together make those of the larger sizes.
+    /// The block sizes, ascending. Neighbouring blocks combine into the larger sizes.
     std::vector<int> blockSizes;
 
-    /// Whether it allows a job only certain sets of nodes, where a tree merely prefers some.
+    /// Whether the topology allows a job only certain sets of nodes. A tree merely prefers some.
     [[nodiscard]] bool isStrict() const { return kind != TopologyKind::Flat && kind != TopologyKind::Tree; }
 };
 

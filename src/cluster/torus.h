@@ -54,23 +54,23 @@ struct TorusShape {
         return {index % midplaneCount(), index / midplaneCount()};
     }
     [[nodiscard]] int farEnd(Cable cable) const;
-    /// Those that leave the midplane or arrive there.
+    /// Returns the cables that start or end at the midplane.
     [[nodiscard]] Bitset cablesAt(int midplane) const;
 
-    /// How many positions the midplanes take in each dimension.
+    /// Counts the distinct positions that the midplanes occupy in each dimension.
     [[nodiscard]] Coordinate extentOf(const Bitset& midplanes) const;
 
-    /// The midplanes outside a block that its cables run through.
+    /// Returns the midplanes outside a block that its cables pass through.
     [[nodiscard]] Bitset passthroughs(const Bitset& midplanes, const Bitset& cables) const;
 
     bool operator==(const TorusShape&) const = default;
 };
 
-/// `1x1x2x4` or `1,1,2,4`. With only X, Y and Z, A is 0.
+/// Parses `1x1x2x4` or `1,1,2,4`. If only X, Y and Z are given, A is 0.
 Result<Coordinate> parseGeometry(std::string_view text);
 std::string formatGeometry(const Coordinate& size);
 
-/// `TTMT`, `T,T,M,T` or `MESH`. Dimensions left out copy the first.
+/// Parses `TTMT`, `T,T,M,T` or `MESH`. Omitted dimensions get the type of the first.
 Result<Connections> parseConnections(std::string_view text);
 std::string formatConnections(const Connections& connections);
 

@@ -17,24 +17,24 @@ constexpr auto layoutModes = std::to_array<Keyword<LayoutMode>>({
 });
 
 struct AlternativeImage {
-    /// Its path may be `*`, for any.
+    /// The image's path may be `*`, which allows any image.
     Image image;
-    /// Empty for all.
+    /// The groups that may use the image. An empty list allows everyone.
     Words groups;
 };
 
 struct BlockDefinition {
     Footprint footprint;
     Images images;
-    /// The full-system block, which no line of the file defines.
+    /// Set for the full-system block, which exists without a line in bluegene.conf.
     bool isImplicit = false;
 
     bool operator==(const BlockDefinition&) const = default;
 };
 
-/// What toroid.conf says of the control system.
+/// The settings in toroid.conf for the emulated control system.
 struct ControlSystemConfig {
-    /// For one midplane.
+    /// The time to boot one midplane.
     Seconds bootTime{};
     Seconds prologTime{};
     Seconds epilogTime{};
@@ -43,7 +43,7 @@ struct ControlSystemConfig {
     Bitset missingBoards;
 };
 
-/// bluegene.conf, and the shape that the midplanes' names give.
+/// The settings of bluegene.conf, and the machine's shape as derived from the midplanes' names.
 struct TorusConfig {
     TorusShape shape;
     /// 3 for BlueGene/L and /P, which are one midplane long in A.
@@ -51,7 +51,7 @@ struct TorusConfig {
     int coresPerComputeNode = 16;
     int computeNodesPerMidplane = midplaneSize;
     int computeNodesPerBoard = boardSize;
-    /// A power of two.
+    /// Must be a power of two.
     int ioNodesPerMidplane = 1;
     Connections defaultConnections{Connection::Torus, Connection::Torus, Connection::Torus, Connection::Torus};
     PerDimension<bool> denyPassthrough{};
@@ -63,13 +63,13 @@ struct TorusConfig {
     Words rebootQos;
     Images defaultImages;
     std::vector<AlternativeImage> alternativeImages;
-    /// Empty with DYNAMIC.
+    /// The blocks that bluegene.conf defines. Empty with LayoutMode=DYNAMIC.
     std::vector<BlockDefinition> blocks;
     std::string bridgeLogFile;
     int bridgeLogLevel = 0;
     ControlSystemConfig control;
 
-    /// The inside of a midplane is known only for the usual size.
+    /// Whether small blocks are possible. Toroid knows a midplane's structure only if it has the usual 512 c-nodes.
     [[nodiscard]] bool dividesMidplanes() const { return computeNodesPerMidplane == midplaneSize; }
     [[nodiscard]] bool hasSubBlocks() const { return allowsSubBlocks && dividesMidplanes(); }
     [[nodiscard]] int smallestBlock() const
@@ -82,12 +82,12 @@ struct TorusConfig {
                                    : footprint.midplanes.count() * computeNodesPerMidplane;
     }
 
-    /// With three dimensions, a list of connection types begins at X.
+    /// Converts connection types as a user typed them. On a three-dimensional machine, the typed list begins at X.
     [[nodiscard]] Connections fromTyped(const Connections& typed) const
     {
         return dimensions == torusDimensions ? typed : Connections{typed[0], typed[0], typed[1], typed[2]};
     }
-    /// These two leave out A where the machine has none.
+    /// These two omit the A dimension on a machine that has none.
     [[nodiscard]] std::string textOf(const Connections& connections) const
     {
         return formatConnections(connections).substr(dimensions == torusDimensions ? 0 : 2);
@@ -97,9 +97,10 @@ struct TorusConfig {
         return formatGeometry(extent).substr(dimensions == torusDimensions ? 0 : 2);
     }
 
-    /// What a block is booted with for a job that asks for these, less the machine's defaults.
+    /// Returns the images that a block boots with when a job requests `asked`, without those that are the machine's
+    /// defaults.
     [[nodiscard]] Images imagesFor(const Images& asked, const Footprint& footprint) const;
-    /// A block's own images, and the defaults for the other kinds.
+    /// Returns a block's own images, plus the default image of each other kind.
     [[nodiscard]] Images withDefaults(const Images& images) const;
 };
 

@@ -9,12 +9,12 @@
 
 namespace toroid {
 
-/// How a key's value follows from another key's, on the entities below or above.
+/// Says how a key's value is calculated from another key's values on the entities below or above.
 struct Formula {
     enum class Kind : std::uint8_t { Sum = 0, Mean = 1, Min = 2, Max = 3, Count = 4, ParentSum = 5, Share = 6 };
 
     Kind kind = Kind::Sum;
-    /// A key's number. `Count` has none.
+    /// The index of the key that is read. `Count` reads none.
     std::optional<int> source;
 
     bool operator==(const Formula&) const = default;
@@ -48,29 +48,30 @@ struct LayoutEntity {
     std::vector<KeyValue> values;
 };
 
-/// A layout as its file gives it. Keys and entities are known by their places here, and the first entity is the root.
+/// A layout as its file describes it. Keys and entities are referred to by their indexes here. The first entity is the
+/// root.
 struct LayoutDescription {
     std::string name;
-    /// The `default` of `power/default`.
+    /// The second part of the full name: `default` in `power/default`.
     std::string variant;
     int priority = 0;
     std::vector<LayoutKey> keys;
     std::vector<LayoutEntity> entities;
-    /// For a layout that shows a part of the cluster as it is, what that part is. Its values can't be set.
+    /// Set for a read-only layout that mirrors a part of the cluster's state, and names that part.
     std::string liveSource;
 };
 
-/// One value as an update has left it.
+/// The new value of one key of one entity, after an update.
 struct LayoutChange {
     int entity = 0;
     int key = 0;
     Value value;
 };
 
-/// Entities that enclose each other in a ring, the first again at the end; or none.
+/// Finds entities that enclose each other in a cycle. The first is repeated at the end. Empty if there is no cycle.
 std::vector<int> findCycle(const std::vector<LayoutEntity>& entities);
 
-/// Those that the root reaches, each once, depth first.
+/// Lists each entity that can be reached from `root` once, depth first.
 std::vector<int> depthFirst(const std::vector<LayoutEntity>& entities, int root);
 
 } // namespace toroid

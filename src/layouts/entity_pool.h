@@ -5,18 +5,18 @@
 
 namespace toroid {
 
-/// All of a cluster's layouts. An entity is the same one in every layout that names it: each gives it a type and
+/// All of a cluster's layouts. Layouts that use the same entity name describe the same entity. Each gives it a type and
 /// values of its own, and may read the values that the others give it.
 class EntityPool {
 public:
     explicit EntityPool(std::vector<Layout> layouts);
 
-    /// By priority, highest first.
+    /// Sorted by priority, highest first.
     [[nodiscard]] const std::vector<Layout>& layouts() const { return m_layouts; }
-    /// The error lists those that there are.
+    /// Finds a layout by name. The error lists the known layouts.
     [[nodiscard]] Result<const Layout*> find(std::string_view name) const;
 
-    /// From `preferred` if it gives the entity that key, and else from the first layout that does. May be null.
+    /// Returns the value from `preferred` if it has one, and otherwise from the first layout that does. May be null.
     [[nodiscard]] const Value* valueOf(const std::string& entity, std::string_view key, const Layout& preferred) const;
 
 private:

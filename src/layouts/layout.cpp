@@ -15,7 +15,7 @@ Result<Layout> Layout::of(LayoutDescription description)
     Layout layout;
     layout.m_shape = std::make_shared<const LayoutShape>(TRY(LayoutShape::of(std::move(description))));
     const auto& entities = layout.entities();
-    // Made together, an entity and its values lie side by side in memory.
+    // Allocating these in entity order keeps them close together in memory.
     for (int entity = 0; entity < std::ssize(entities); ++entity)
         layout.m_values.put(entity, {}).entries.reserve(entities[entity].values.size());
     for (int entity = 0; entity < std::ssize(entities); ++entity) {
@@ -69,7 +69,7 @@ std::optional<int> Layout::findKey(std::string_view name) const
 
 std::optional<int> Layout::findEntity(const std::string& name) const
 {
-    const int entity = m_shape->nameTable[m_shape->placeOf(name)];
+    const int entity = m_shape->nameTable[m_shape->slotOf(name)];
     return entity != LayoutShape::none ? std::optional(entity) : std::nullopt;
 }
 

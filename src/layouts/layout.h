@@ -12,50 +12,51 @@ namespace toroid {
 struct EntityValues;
 struct LayoutShape;
 
-/// A tree of entities with typed values, in which an entity may have several parents. Copies share what hasn't changed.
-/// LayoutEditor works out changes.
+/// A tree of entities with typed values, in which an entity may have several parents. Copies are cheap, as they share
+/// the values that haven't changed. Use LayoutEditor to calculate the effect of an update.
 class Layout {
 public:
     static constexpr int root = 0;
 
-    /// Only good for being assigned to.
+    /// Makes an invalid layout, which may only be assigned to.
     Layout() = default;
-    /// Calculates the keys that have formulas.
+    /// Builds a layout, and calculates the keys that have formulas.
     static Result<Layout> of(LayoutDescription description);
 
-    /// With the values that it began with.
+    /// The description keeps the initial values, not the current ones.
     [[nodiscard]] const LayoutDescription& description() const;
     [[nodiscard]] const LayoutShape& shape() const { return *m_shape; }
     [[nodiscard]] const std::string& name() const { return description().name; }
-    /// `power/default`.
+    /// The name with its variant, as in `power/default`.
     [[nodiscard]] std::string fullName() const;
-    /// By its name or its full name, in any case.
+    /// Whether `text` is the layout's name or full name, ignoring case.
     [[nodiscard]] bool isCalled(std::string_view text) const;
     [[nodiscard]] bool isLive() const { return !description().liveSource.empty(); }
 
     [[nodiscard]] const std::vector<LayoutKey>& keys() const { return description().keys; }
     [[nodiscard]] const std::vector<LayoutEntity>& entities() const { return description().entities; }
     [[nodiscard]] const std::vector<int>& parentsOf(int entity) const;
-    /// The most steps from the root to an entity, and the most children of one.
+    /// depth() is the length of the longest path from the root, and fanOut() the most children that an entity has.
     [[nodiscard]] int depth() const;
     [[nodiscard]] int fanOut() const;
 
-    /// Ignores case.
+    /// Key names ignore case.
     [[nodiscard]] std::optional<int> findKey(std::string_view name) const;
     [[nodiscard]] std::optional<int> findEntity(const std::string& name) const;
-    /// These two say what is unknown. `*` is all entities, depth first, and an empty `type` is any.
+    /// These two fail with a message that names the unknown key or entity. In list(), `*` stands for all entities,
+    /// depth first, and an empty `type` matches any.
     [[nodiscard]] Result<int> requireKey(std::string_view name) const;
     [[nodiscard]] Result<std::vector<int>> list(std::string_view entityList, std::string_view type = {}) const;
 
-    /// Null where the entity lacks the key.
+    /// Returns null for an entity that has no value for the key.
     [[nodiscard]] const Value* get(int entity, int key) const;
     [[nodiscard]] std::vector<const Value*> get(std::span<const int> ofEntities, int key) const;
     [[nodiscard]] std::vector<const Value*> get(int entity, std::span<const int> ofKeys) const;
-    /// The entity's own number, or else the sum of those below it; nothing if there are none.
+    /// Returns the entity's own value, or else the sum of the values below it. Empty if there are none.
     [[nodiscard]] std::optional<double> total(int entity, int key) const;
     [[nodiscard]] const EntityValues& valuesOf(int entity) const;
 
-    /// Takes the value as it is, and calculates nothing from it. An unknown entity or key is ignored.
+    /// Stores one value without recalculating any other. An unknown entity or key is ignored.
     void write(const LayoutChange& change);
 
 private:

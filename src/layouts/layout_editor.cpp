@@ -17,14 +17,14 @@ std::optional<double> combined(double present, Operation operation, double opera
     case Operation::Sum: return present + operand;
     case Operation::Subtract: return present - operand;
     case Operation::Multiply:
-        // 0.29 is a little less as a double, and the product is about to be truncated.
+        // Round first: 0.29 is slightly less as a double, and the product is about to be truncated.
         return std::round(present * operand * 1e6) / 1e6;
     case Operation::Divide: break;
     }
     return operand != 0 ? std::optional(std::round(present / operand * 1e6) / 1e6) : std::nullopt;
 }
 
-bool looksUp(const Formula& formula)
+bool readsParents(const Formula& formula)
 {
     return formula.kind == Formula::Kind::ParentSum || formula.kind == Formula::Kind::Share;
 }
@@ -42,7 +42,7 @@ Result<> LayoutEditor::set(Entities entities, int key, Operation operation, std:
             TRY(putNumber(entities[i], key,
                           combined(present != nullptr ? numberOf(*present) : 0, operation, numberOf(operand))));
     }
-    return settle();
+    return recalculate();
 }
 
 Result<> LayoutEditor::update(Entities entities, int key, Direction direction, Consolidation consolidation)
@@ -50,14 +50,14 @@ Result<> LayoutEditor::update(Entities entities, int key, Direction direction, C
     if (direction == Direction::None)
         return {};
     if (direction == Direction::Up && consolidation != Consolidation::Set) {
-        TRY(consolidate(reach(entities, direction), key, consolidation));
-        return settle();
+        TRY(consolidate(relatives(entities, direction), key, consolidation));
+        return recalculate();
     }
     for (const int origin : entities) {
         if (get(origin, key) == nullptr)
             return fail("{} has no {} to pass on", m_layout.entities()[origin].name, m_layout.keys()[key].name);
         const auto value = *get(origin, key);
-        const auto reached = reach({&origin, 1}, direction);
+        const auto reached = relatives({&origin, 1}, direction);
         if (consolidation == Consolidation::Sum) {
             TRY(divide(origin, key));
             TRY(consolidate(reached, key, consolidation));
@@ -65,7 +65,7 @@ Result<> LayoutEditor::update(Entities entities, int key, Direction direction, C
             std::ranges::for_each(reached, [&](int entity) { put(entity, key, value); });
         }
     }
-    return settle();
+    return recalculate();
 }
 
 Result<> LayoutEditor::setAndUpdate(Entities entities, int key, Operation operation, std::span<const Value> operands,
@@ -81,10 +81,10 @@ Result<std::vector<std::optional<Value>>> LayoutEditor::updateAndGet(Entities en
     if (consolidation == Consolidation::Set)
         return fail("Consolidation=Set needs a Direction to pass the value on in");
     for (const int entity : entities) {
-        TRY(consolidate(reach({&entity, 1}, Direction::Down), key, consolidation));
+        TRY(consolidate(relatives({&entity, 1}, Direction::Down), key, consolidation));
         TRY(consolidate({&entity, 1}, key, consolidation));
     }
-    TRY(settle());
+    TRY(recalculate());
 
     std::vector<std::optional<Value>> values;
     for (const int entity : entities)
@@ -98,7 +98,7 @@ Result<> LayoutEditor::calculateAll()
     std::iota(all.begin(), all.end(), 0);
     for (int key = 0; key < std::ssize(m_layout.keys()); ++key)
         TRY(calculate(all, key));
-    return settle();
+    return recalculate();
 }
 
 std::vector<LayoutChange> LayoutEditor::changes() const
@@ -118,9 +118,9 @@ const EntityValues& LayoutEditor::valuesOf(int entity) const
     return edited != m_edited.end() ? edited->second : m_layout.valuesOf(entity);
 }
 
-std::vector<int> LayoutEditor::reach(Entities entities, Direction direction) const
+std::vector<int> LayoutEditor::relatives(Entities entities, Direction direction) const
 {
-    // Up a plain tree, the path is in order as it is.
+    // In a tree where each entity has one parent, the path to the root is already deepest first.
     if (direction == Direction::Up && entities.size() == 1) {
         const auto& parents = m_layout.shape().soleParents;
         std::vector<int> path;
@@ -166,7 +166,7 @@ std::optional<double> LayoutEditor::calculated(int entity, const Formula& formul
     const auto childCount = [&](int of) { return static_cast<double>(m_layout.entities()[of].children.size()); };
     if (!formula.source)
         return childCount(entity);
-    if (!looksUp(formula)) {
+    if (!readsParents(formula)) {
         constexpr std::array byKind{Consolidation::Sum, Consolidation::Mean, Consolidation::Min, Consolidation::Max};
         return consolidated(entity, *formula.source, byKind[static_cast<std::size_t>(formula.kind) % byKind.size()]);
     }
@@ -187,7 +187,7 @@ void LayoutEditor::put(int entity, int key, Value value)
     };
     storeValue(m_layout.shape(), edit, entity, key, std::move(value));
     m_changed.emplace(entity, key);
-    m_unsettledByKey[key].push_back(entity);
+    m_staleByKey[key].push_back(entity);
 }
 
 Result<> LayoutEditor::putNumber(int entity, int key, std::optional<double> number)
@@ -209,15 +209,15 @@ Result<> LayoutEditor::consolidate(Entities deepestFirst, int key, Consolidation
     return {};
 }
 
-/// What doesn't divide evenly goes to the first, so that the parts add up.
+/// The remainder goes to the first children, so that the parts add up to the whole.
 Result<> LayoutEditor::divide(int entity, int key)
 {
-    const auto& terms = m_layout.shape().links[entity].terms;
+    const auto& addends = m_layout.shape().links[entity].addends;
     const double unit = m_layout.keys()[key].type == ValueType::Real ? 1e-6 : 1;
     double rest = std::round(numberOf(*get(entity, key)) / unit);
-    auto parts = std::ranges::count(terms, false, &LayoutShape::Term::isOpened);
-    for (const auto& term : terms) {
-        if (term.isOpened)
+    auto parts = std::ranges::count(addends, false, &LayoutShape::Addend::isExpanded);
+    for (const auto& term : addends) {
+        if (term.isExpanded)
             continue;
         const double part = std::ceil(rest / static_cast<double>(parts--));
         rest -= part;
@@ -240,15 +240,15 @@ Result<> LayoutEditor::calculate(Entities entities, int key)
     return {};
 }
 
-Result<> LayoutEditor::settle()
+Result<> LayoutEditor::recalculate()
 {
-    while (!m_unsettledByKey.empty()) {
-        const auto unsettled = m_unsettledByKey.extract(m_unsettledByKey.begin());
+    while (!m_staleByKey.empty()) {
+        const auto unsettled = m_staleByKey.extract(m_staleByKey.begin());
         const auto& changed = unsettled.mapped();
         TRY(calculate(changed, unsettled.key()));
         for (int key = 0; key < std::ssize(m_layout.keys()); ++key) {
             if (const auto& formula = m_layout.keys()[key].formula; formula && formula->source == unsettled.key())
-                TRY(calculate(reach(changed, looksUp(*formula) ? Direction::Down : Direction::Up), key));
+                TRY(calculate(relatives(changed, readsParents(*formula) ? Direction::Down : Direction::Up), key));
         }
     }
     return {};

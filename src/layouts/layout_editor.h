@@ -10,8 +10,8 @@
 
 namespace toroid {
 
-/// Works out what updates do to a layout, and leaves the layout itself alone, so one that fails changes nothing.
-/// It costs only the entities on the paths that it touches. The layout must outlive it.
+/// Calculates the changes that updates would make to a layout. The layout itself isn't modified, so a failed update
+/// changes nothing. The cost depends only on the entities on the affected paths. The layout must outlive the editor.
 class LayoutEditor {
 public:
     using Entities = std::span<const int>;
@@ -21,17 +21,18 @@ public:
     {
     }
 
-    /// There is one operand for all entities, or one for each. Dividing by zero changes nothing.
+    /// `operands` has either one value for all entities or one for each. Dividing by zero changes nothing.
     Result<> set(Entities entities, int key, Operation operation, std::span<const Value> operands);
 
-    /// Up, each entity above gets the consolidation of those that it encloses, or with Set the value itself.
-    /// Down, a Sum is divided evenly at each level, and anything else is copied.
+    /// Propagates a key's values. Upwards, each ancestor gets the consolidation of the entities that it encloses, or
+    /// with Set the value itself. Downwards, a Sum is divided evenly at each level, and any other consolidation copies
+    /// the value.
     Result<> update(Entities entities, int key, Direction direction, Consolidation consolidation);
 
     Result<> setAndUpdate(Entities entities, int key, Operation operation, std::span<const Value> operands,
                           Direction direction, Consolidation consolidation);
 
-    /// Consolidates all that is below the entities, from the leaves up.
+    /// Consolidates the subtrees of the entities from the leaves up, and returns each entity's result.
     Result<std::vector<std::optional<Value>>> updateAndGet(Entities entities, int key, Consolidation consolidation);
 
     Result<> calculateAll();
@@ -41,8 +42,8 @@ public:
 
 private:
     [[nodiscard]] const EntityValues& valuesOf(int entity) const;
-    /// Those above or below the entities, deepest first.
-    [[nodiscard]] std::vector<int> reach(Entities entities, Direction direction) const;
+    /// Lists the ancestors or descendants of the entities, deepest first.
+    [[nodiscard]] std::vector<int> relatives(Entities entities, Direction direction) const;
     [[nodiscard]] std::optional<double> consolidated(int entity, int key, Consolidation consolidation) const;
     [[nodiscard]] std::optional<double> calculated(int entity, const Formula& formula) const;
 
@@ -51,14 +52,14 @@ private:
     Result<> consolidate(Entities deepestFirst, int key, Consolidation consolidation);
     Result<> divide(int entity, int key);
     Result<> calculate(Entities entities, int key);
-    /// Brings the keys with formulas up to date with what has been put since the last time.
-    Result<> settle();
+    /// Recalculates the formula keys that depend on values set since the last call.
+    Result<> recalculate();
 
     const Layout& m_layout;
     std::map<int, EntityValues> m_edited;
-    /// Entities and keys.
+    /// Pairs of an entity and a key.
     std::set<std::pair<int, int>> m_changed;
-    std::map<int, std::vector<int>> m_unsettledByKey;
+    std::map<int, std::vector<int>> m_staleByKey;
 };
 
 } // namespace toroid

@@ -40,7 +40,7 @@ Result<> checkFormulas(const std::vector<LayoutKey>& keys)
     return {};
 }
 
-/// Every entity after all of its parents.
+/// Sets each entity's depth, and returns the entities ordered so that each comes after all of its parents.
 std::vector<int> measureDepths(LayoutShape& shape)
 {
     std::vector<int> order{0};
@@ -58,15 +58,15 @@ std::vector<int> measureDepths(LayoutShape& shape)
     return order;
 }
 
-/// Finds the terms of an entity that has one with several parents somewhere below it.
-class TermFinder {
+/// Finds the addends of an entity's total when some entity below it has several parents.
+class AddendFinder {
 public:
-    explicit TermFinder(const std::vector<LayoutEntity>& entities)
+    explicit AddendFinder(const std::vector<LayoutEntity>& entities)
         : m_entities(entities)
     {
     }
 
-    std::vector<LayoutShape::Term> termsOf(int top)
+    std::vector<LayoutShape::Addend> termsOf(int top)
     {
         countWays(top);
         collect(top);
@@ -103,31 +103,31 @@ private:
             if (std::exchange(m_visits[child].isTerm, true))
                 continue;
             m_terms.push_back({child, enclosesShared(child)});
-            if (m_terms.back().isOpened)
+            if (m_terms.back().isExpanded)
                 collect(child);
         }
     }
 
     const std::vector<LayoutEntity>& m_entities;
     std::unordered_map<int, Visit> m_visits;
-    std::vector<LayoutShape::Term> m_terms;
+    std::vector<LayoutShape::Addend> m_terms;
 };
 
-void findTerms(LayoutShape& shape, const std::vector<int>& order)
+void findAddends(LayoutShape& shape, const std::vector<int>& order)
 {
     const auto& entities = shape.description.entities;
     std::vector<bool> isAboveShared(entities.size());
     for (const int entity : std::views::reverse(order)) {
-        auto& terms = shape.links[entity].terms;
+        auto& addends = shape.links[entity].addends;
         for (const int child : entities[entity].children) {
             isAboveShared[entity] =
                 isAboveShared[entity] || isAboveShared[child] || shape.links[child].parents.size() > 1;
-            terms.push_back({child});
+            addends.push_back({child});
         }
         if (isAboveShared[entity])
-            terms = TermFinder(entities).termsOf(entity);
-        for (const auto& term : terms)
-            shape.links[term.entity].totals.push_back({entity, term.isOpened});
+            addends = AddendFinder(entities).termsOf(entity);
+        for (const auto& term : addends)
+            shape.links[term.entity].totals.push_back({entity, term.isExpanded});
     }
 }
 
@@ -142,7 +142,7 @@ Result<LayoutShape> LayoutShape::of(LayoutDescription description)
     shape.links.resize(entities.size());
     shape.nameTable.assign(std::bit_ceil(2 * entities.size()), none);
     for (int entity = 0; entity < std::ssize(entities); ++entity) {
-        if (int& named = shape.nameTable[shape.placeOf(entities[entity].name)]; named == none)
+        if (int& named = shape.nameTable[shape.slotOf(entities[entity].name)]; named == none)
             named = entity;
         shape.fanOut = std::max(shape.fanOut, static_cast<int>(entities[entity].children.size()));
         for (const int child : entities[entity].children)
@@ -151,17 +151,17 @@ Result<LayoutShape> LayoutShape::of(LayoutDescription description)
     const auto order = shape.links.front().parents.empty() ? measureDepths(shape) : std::vector<int>();
     if (order.size() != entities.size())
         return fail("its entities don't all hang from the root");
-    if (shape.depth > deepest)
-        return fail("it is {} levels deep, and may be {} at most", shape.depth, deepest);
-    findTerms(shape, order);
+    if (shape.depth > maxDepth)
+        return fail("it is {} levels deep, and may be {} at most", shape.depth, maxDepth);
+    findAddends(shape, order);
     for (const auto& links : shape.links) {
-        const bool isPlain = links.parents.size() == 1 && links.totals.size() == 1 && !links.totals.front().isOpened;
+        const bool isPlain = links.parents.size() == 1 && links.totals.size() == 1 && !links.totals.front().isExpanded;
         shape.soleParents.push_back(isPlain ? links.parents.front() : none);
     }
     return shape;
 }
 
-std::size_t LayoutShape::placeOf(const std::string& name) const
+std::size_t LayoutShape::slotOf(const std::string& name) const
 {
     const auto mask = nameTable.size() - 1;
     auto place = std::hash<std::string>()(name) & mask;

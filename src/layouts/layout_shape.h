@@ -5,42 +5,43 @@
 
 namespace toroid {
 
-/// All of a layout that never changes.
+/// The part of a layout that never changes: its description, and indexes that are built from it.
 struct LayoutShape {
-    static constexpr int deepest = 1000;
+    static constexpr int maxDepth = 1000;
     static constexpr int none = -1;
 
-    /// One entity's part in the total of another. In a tree an entity's terms are its children. Where some entity
-    /// can be reached in two ways, those above it are opened: what they enclose becomes a term instead, so that
-    /// nothing counts twice, and their own value counts only if nothing below them has one.
-    struct Term {
+    /// One addend of an entity's total. In a tree, the addends are the entity's children. If some entity can be reached
+    /// by two paths, the entities above it are expanded: what they enclose is added directly, so that nothing counts
+    /// twice. An expanded entity's own value counts only if nothing below it has one.
+    struct Addend {
         int entity = 0;
-        bool isOpened = false;
+        bool isExpanded = false;
     };
 
     struct Links {
         std::vector<int> parents;
-        std::vector<Term> terms;
-        /// Those of which it is a term.
-        std::vector<Term> totals;
-        /// The longest way from the root, so it is always more than any parent's.
+        std::vector<Addend> addends;
+        /// The entities whose totals this entity is an addend of.
+        std::vector<Addend> totals;
+        /// The length of the longest path from the root, so it is greater than any parent's depth.
         int depth = 0;
     };
 
     LayoutDescription description;
     std::vector<Links> links;
-    /// These two are packed, as an update of a large layout spends most of its time waiting for memory. The first has
-    /// each entity's one parent, where that is also the only total that it is a term of, and else `none`.
+    /// Each entity's only parent, if that is also the only total that the entity adds to; otherwise `none`. This and
+    /// `nameTable` are flat arrays, because an update of a large layout is limited by memory latency.
     std::vector<int> soleParents;
-    /// Entities by the hash of their names, with linear probing.
+    /// A hash table from names to entities, with linear probing.
     std::vector<int> nameTable;
     int depth = 0;
     int fanOut = 0;
 
-    /// Where in `nameTable` that entity is, or would go.
-    [[nodiscard]] std::size_t placeOf(const std::string& name) const;
+    /// Returns the slot of `nameTable` that holds the name, or the free slot where it belongs.
+    [[nodiscard]] std::size_t slotOf(const std::string& name) const;
 
-    /// Refuses numbers that are out of range, cycles among entities or formulas, and entities outside the root.
+    /// Fails on indexes that are out of range, on cycles among entities or formulas, and on entities that the root
+    /// doesn't enclose.
     static Result<LayoutShape> of(LayoutDescription description);
 };
 

@@ -35,23 +35,24 @@ struct Assignment {
     std::string value;
 };
 
-/// An update in words, as scontrol takes it.
+/// An update with its names and values still as text, as scontrol takes it.
 struct LayoutUpdate {
     std::string layout;
-    /// As Layout::list() takes them.
+    /// `entities` and `type` are passed to Layout::list().
     std::string entities = "*";
     std::string type;
     std::vector<Assignment> assignments;
-    /// To be consolidated as they are. With no direction, they are gathered from all that is below the entities.
+    /// Keys to consolidate without assigning to them. With no direction, their values are gathered from the entities'
+    /// subtrees.
     Words keys;
     Direction direction = Direction::None;
     Consolidation consolidation = Consolidation::Sum;
 };
 
-/// The values that the update changes, or why it can't be made.
+/// Calculates the values that the update would change.
 Result<std::vector<LayoutChange>> changesFor(const LayoutUpdate& update, const Layout& layout);
 
-/// The text itself, or the items of `[300,310]` or `[1-4]`, of which there must be `count`.
+/// Splits `[300,310]` or `[1-4]` into its items, of which there must be `count`. Other text is a single value.
 Result<Words> dealValues(std::string_view text, std::size_t count);
 
 } // namespace toroid

@@ -17,11 +17,11 @@ const Slot* findSlot(const EntityValues& values, int key)
     return found != values.entries.end() && found->key == key ? &*found : nullptr;
 }
 
-/// What a slot adds to a total above it. An entity without the key hands on what is below it.
-Tally contribution(const Slot& slot, bool isOpened)
+/// Returns what an entity adds to a total above it. An entity without a value passes on its own subtotal.
+Subtotal contribution(const Slot& slot, bool isExpanded)
 {
-    if (!slot.value || (isOpened && slot.below.count > 0))
-        return isOpened ? Tally() : slot.below;
+    if (!slot.value || (isExpanded && slot.below.count > 0))
+        return isExpanded ? Subtotal() : slot.below;
     const double number = numberOf(*slot.value);
     return {std::holds_alternative<double>(*slot.value) ? std::round(number * 1e6) : number, 1};
 }
@@ -33,12 +33,12 @@ void changeSlot(const LayoutShape& shape, const std::function<EntityValues&(int)
     const std::array before{contribution(slot, false), contribution(slot, true)};
     change(slot);
     const std::array after{contribution(slot, false), contribution(slot, true)};
-    const LayoutShape::Term parent{shape.soleParents[entity]};
+    const LayoutShape::Addend parent{shape.soleParents[entity]};
     for (const auto& total :
          parent.entity != LayoutShape::none ? std::span(&parent, 1) : std::span(shape.links[entity].totals)) {
-        const auto way = total.isOpened ? 1 : 0;
-        const Tally difference{after[way].sum - before[way].sum, after[way].count - before[way].count};
-        if (difference == Tally())
+        const auto way = total.isExpanded ? 1 : 0;
+        const Subtotal difference{after[way].sum - before[way].sum, after[way].count - before[way].count};
+        if (difference == Subtotal())
             continue;
         changeSlot(shape, edit, total.entity, key, [&](Slot& above) {
             above.below = {above.below.sum + difference.sum, above.below.count + difference.count};
@@ -54,10 +54,10 @@ const Value* EntityValues::valueOf(int key) const
     return slot != nullptr && slot->value ? &*slot->value : nullptr;
 }
 
-Tally EntityValues::below(int key) const
+Subtotal EntityValues::below(int key) const
 {
     const auto* slot = findSlot(*this, key);
-    return slot != nullptr ? slot->below : Tally();
+    return slot != nullptr ? slot->below : Subtotal();
 }
 
 Slot& EntityValues::slotFor(int key)

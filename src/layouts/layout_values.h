@@ -11,33 +11,33 @@ namespace toroid {
 
 struct LayoutShape;
 
-/// The sum and number of some values. Real ones count in millionths, so that taking one out again is exact.
-struct Tally {
+/// The sum and the number of some values. Real values are summed in millionths, so that subtracting one again is exact.
+struct Subtotal {
     double sum = 0;
     int count = 0;
 
     [[nodiscard]] double total(ValueType type) const { return type == ValueType::Real ? sum / 1e6 : sum; }
-    bool operator==(const Tally&) const = default;
+    bool operator==(const Subtotal&) const = default;
 };
 
-/// One entity's values, each with the tally of that key below the entity. Keeping the tallies current is what lets
-/// a consolidation skip the siblings on its way up.
+/// One entity's values, each with the subtotal of that key below the entity. Because the subtotals are kept current, a
+/// consolidation needn't visit siblings on its way to the root.
 struct EntityValues {
     struct Slot {
         int key = 0;
         std::optional<Value> value;
-        Tally below;
+        Subtotal below;
     };
 
-    /// In order of key.
+    /// Sorted by key.
     std::vector<Slot> entries;
 
     [[nodiscard]] const Value* valueOf(int key) const;
-    [[nodiscard]] Tally below(int key) const;
+    [[nodiscard]] Subtotal below(int key) const;
     Slot& slotFor(int key);
 };
 
-/// Sets one value, and adjusts the tallies above it. `edit` gives an entity's values for writing.
+/// Sets one value, and adjusts the subtotals above it. `edit` returns an entity's values for writing.
 void storeValue(const LayoutShape& shape, const std::function<EntityValues&(int)>& edit, int entity, int key,
                 Value value);
 

@@ -9,7 +9,7 @@
 namespace toroid {
 namespace {
 
-/// A double holds every whole number up to here.
+/// A double represents every integer up to this value exactly.
 constexpr double largestNumber = 9e15;
 
 std::optional<double> parseReal(std::string_view text)

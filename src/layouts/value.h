@@ -15,16 +15,17 @@ enum class ValueType : std::uint8_t { Integer = 0, Real = 1, Text = 2, Natural =
 
 using Value = std::variant<std::int64_t, double, std::string>;
 
-/// The narrowest type that the text is a value of.
+/// Returns the narrowest type that can hold the text's value.
 ValueType typeOfText(std::string_view text);
 
 Result<Value> parseValue(std::string_view text, ValueType type);
 std::string formatValue(const Value& value);
 
-/// 0 for text.
+/// Returns 0 for a text value.
 double numberOf(const Value& value);
 
-/// Whole numbers are truncated, and real ones kept to six decimals. Fails outside the type's range.
+/// Converts a number to a value of the type. Integers are truncated, and real values are rounded to six decimals. Fails
+/// outside the type's range.
 Result<Value> valueOfNumber(double number, ValueType type);
 
 } // namespace toroid

@@ -19,17 +19,17 @@ struct Count {
 /// Amounts by name: licences (`matlab`), GRES (`gpu:a100`), or Slurm's trackable resources (`cpu`, `mem` in
 /// megabytes, `node`, `billing`, `gres/gpu`, `license/matlab`).
 struct Counts {
-    /// In order of name.
+    /// Sorted by name.
     std::vector<Count> items;
 
     [[nodiscard]] bool empty() const { return items.empty(); }
     [[nodiscard]] bool has(std::string_view name) const;
-    /// 0 for a name that isn't here.
+    /// Returns 0 for an unknown name.
     [[nodiscard]] std::int64_t operator[](std::string_view name) const;
 
-    /// Keeps the name even at 0, which as a limit means none at all.
+    /// Keeps the name even with an amount of 0, because a limit of 0 differs from no limit.
     void set(std::string_view name, std::int64_t amount);
-    /// Drops a name whose amount comes to 0.
+    /// Removes the name if its amount becomes 0.
     void add(std::string_view name, std::int64_t amount);
 
     Counts& operator+=(const Counts& other)
@@ -56,7 +56,7 @@ struct Counts {
     bool operator==(const Counts&) const = default;
 };
 
-/// `cpu=4,mem=8G,node=1,billing=4,gres/gpu=2`, in Slurm's order.
+/// Formats trackable resources in Slurm's order, as in `cpu=4,mem=8G,node=1,billing=4,gres/gpu=2`.
 std::string formatTres(const Counts& tres);
 
 } // namespace toroid

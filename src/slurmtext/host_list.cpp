@@ -8,13 +8,13 @@
 namespace toroid {
 namespace {
 
-constexpr std::size_t mostDigits = 18;
-constexpr std::size_t longestName = 255;
+constexpr std::size_t maxDigits = 18;
+constexpr std::size_t maxNameLength = 255;
 constexpr auto npos = std::string_view::npos;
 
 bool isNumber(std::string_view text)
 {
-    return !text.empty() && text.size() <= mostDigits && std::ranges::all_of(text, isDigit);
+    return !text.empty() && text.size() <= maxDigits && std::ranges::all_of(text, isDigit);
 }
 
 bool isCoordinate(std::string_view text)
@@ -35,7 +35,7 @@ Result<> checkSize(std::size_t count)
     return {};
 }
 
-/// Every coordinate from one corner to the other, the last digit varying fastest. Digits sort as their values do.
+/// Lists every coordinate of the box between two corners, with the last digit varying fastest.
 Words boxCoordinates(std::string_view low, std::string_view high)
 {
     Words coordinates;
@@ -114,8 +114,8 @@ Result<Words> expandPattern(std::string_view pattern)
             pattern.remove_prefix(endings.front().size());
         }
         TRY(checkSize(names.size() * endings.size()));
-        if (names.back().size() + endings.back().size() > longestName)
-            return fail("a name is longer than the limit of {} characters", longestName);
+        if (names.back().size() + endings.back().size() > maxNameLength)
+            return fail("a name is longer than the limit of {} characters", maxNameLength);
 
         Words longer;
         longer.reserve(names.size() * endings.size());
@@ -146,7 +146,7 @@ Result<Words> expandList(std::string_view list)
     return names;
 }
 
-/// Takes the largest box that grows from the first coordinate, last dimension first, out of `coordinates`.
+/// Removes from `coordinates` the largest box that starts at the first one. The box grows in the last dimension first.
 std::string takeBox(std::set<std::string>& coordinates)
 {
     const std::string low = *coordinates.begin();
@@ -238,7 +238,8 @@ bool hostPrecedes(std::string_view left, std::string_view right)
     while (!left.empty() && !right.empty()) {
         std::size_t length = 1;
         if (isDigit(left.front()) && isDigit(right.front())) {
-            // Fewer digits first keeps names of one padding together, so they fold into ranges.
+            // Sorting by the number of digits keeps names with the same zero padding together, so they fold into
+            // ranges.
             length = leadingDigits(left).size();
             if (const auto other = leadingDigits(right).size(); length != other)
                 return length < other;

@@ -7,7 +7,7 @@
 
 namespace toroid {
 
-/// The most names that one list may stand for.
+/// The most host names that one list may expand to.
 constexpr int mostHosts = 1'000'000;
 
 /// Expands `n[01-10,15]-ib,login` and torus boxes such as `bgq[0000x1233]`, keeping order and repeats.
@@ -22,11 +22,11 @@ std::string foldHostBoxes(std::span<const std::string> names, int dimensions);
 /// Natural order: `n9` before `n10`, and `r2n1` before `r10n1`.
 bool hostPrecedes(std::string_view left, std::string_view right);
 
-/// The value of a torus coordinate's digit, 0-9 then A-Z, or nothing.
+/// Returns the value of one digit of a torus coordinate, 0-9 then A-Z.
 std::optional<int> base36Value(char digit);
 char base36Digit(int value);
 
-/// A name taken apart at its trailing number.
+/// A host name split into its prefix and its trailing number.
 struct HostName {
     std::string_view prefix;
     std::string_view digits;
@@ -34,7 +34,7 @@ struct HostName {
 
     explicit HostName(std::string_view name);
 
-    /// Whether this is what a range starting at `first` gives `distance` places on.
+    /// Whether this name comes `distance` places after `first` in a range, with the same prefix and zero padding.
     [[nodiscard]] bool follows(const HostName& first, std::int64_t distance) const;
 };
 

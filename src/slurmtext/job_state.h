@@ -13,11 +13,11 @@ enum class JobState : std::uint8_t {
     Cancelled = 4,
     Timeout = 5,
     NodeFail = 6,
-    /// Ends one run in the job history; the job itself is pending again.
+    /// Marks a run in the job history that ended in a requeue. The job itself is pending again.
     Requeued = 7,
     Suspended = 8,
     Preempted = 9,
-    /// Only shown, for a running job whose block is booting.
+    /// Reports show this for a running job whose block or nodes are booting. It is never stored in a Job.
     Configuring = 10,
     OutOfMemory = 11,
     /// A real cluster forgot the job before its end was seen.

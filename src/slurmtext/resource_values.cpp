@@ -7,7 +7,7 @@
 namespace toroid {
 namespace {
 
-/// Drops what is in round brackets: the sockets that a GRES is near.
+/// Removes the text in round brackets, which names the sockets that a GRES is near.
 Result<std::string> withoutBrackets(std::string_view text)
 {
     std::string rest;
@@ -26,7 +26,7 @@ bool isResourceName(std::string_view name)
     return !name.empty() && std::ranges::none_of(name, [](char c) { return isBlank(c) || c == '=' || c == ')'; });
 }
 
-/// A type may begin with a digit too, as in `gpu:2080ti`.
+/// A leading digit isn't enough to tell, because a type may have one too, as in `gpu:2080ti`.
 bool looksLikeAmount(std::string_view text)
 {
     takeUnit(text);

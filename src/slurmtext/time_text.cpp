@@ -21,8 +21,8 @@ std::optional<Seconds> multiple(std::string_view digits, Seconds unit)
     return *count * unit;
 }
 
-/// Adds up `a:b:c`, the first part in `unit` and each further one in sixtieths of the one before.
-std::optional<Seconds> sexagesimal(std::string_view text, Seconds unit)
+/// Adds up `a:b:c`. The first part counts in `unit`, and each further part in a sixtieth of the previous one's unit.
+std::optional<Seconds> sumClockParts(std::string_view text, Seconds unit)
 {
     Seconds total{};
     for (const auto part : split(text, ':')) {
@@ -39,9 +39,9 @@ std::optional<Seconds> slurmDuration(std::string_view text)
 {
     const auto dash = text.find('-');
     if (dash == std::string_view::npos)
-        return sexagesimal(text, std::ranges::count(text, ':') == 2 ? 1h : 1min);
+        return sumClockParts(text, std::ranges::count(text, ':') == 2 ? 1h : 1min);
     const auto wholeDays = multiple(text.substr(0, dash), days(1));
-    const auto rest = sexagesimal(text.substr(dash + 1), 1h);
+    const auto rest = sumClockParts(text.substr(dash + 1), 1h);
     return wholeDays && rest ? std::optional(*wholeDays + *rest) : std::nullopt;
 }
 
@@ -56,6 +56,8 @@ std::optional<Seconds> durationWithUnit(std::string_view text)
     }
     return std::nullopt;
 }
+
+// Local time goes through the C library rather than cctz, because TZ may hold a POSIX rule that cctz can't read.
 
 std::tm localCalendar(Time time)
 {
@@ -81,7 +83,7 @@ Time atClock(Time day, int daysLater, Seconds clock)
     return localTime(calendar);
 }
 
-/// Reads `format` from the front of `text`, and leaves both arguments alone if it isn't there.
+/// Reads `format` from the front of `text`. If it doesn't match, `text` and `calendar` stay unchanged.
 bool consume(const char*& text, const char* format, std::tm& calendar)
 {
     std::tm read = calendar;

@@ -100,13 +100,13 @@ Result<int> parseNodeCount(std::string_view text)
 
 Result<std::int64_t> parseMemoryMb(std::string_view text)
 {
-    constexpr std::size_t maxDigits = 10;
+    constexpr std::size_t maxMemoryDigits = 10;
     // `4GB` is accepted, but `4B` isn't.
     auto amount = text;
     if (text.size() > 2 && lowered(text).ends_with('b') && !isDigit(text[text.size() - 2]))
         amount.remove_suffix(1);
     const auto megabytes = parseNumberWithUnit(amount, {.base = BinaryUnit::Mega, .largest = BinaryUnit::Tera});
-    if (!megabytes || std::cmp_greater(std::ranges::count_if(text, isDigit), maxDigits))
+    if (!megabytes || std::cmp_greater(std::ranges::count_if(text, isDigit), maxMemoryDigits))
         return fail("'{}' is not a whole number with K, M, G or T after it", excerpt(text));
     return std::llround(std::ceil(*megabytes));
 }

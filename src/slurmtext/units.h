@@ -51,16 +51,16 @@ Result<std::int64_t> parseWatts(std::string_view text);
 /// Whether the text is `UNLIMITED` or `INFINITE`.
 bool meansUnlimited(std::string_view text);
 
-/// A node count, where `2k` is 2,048 and `1m` 1,048,576.
+/// Parses a node count, where `2k` is 2,048 and `1m` is 1,048,576.
 Result<int> parseNodeCount(std::string_view text);
 
-/// Megabytes, or a number with K, M, G or T after it. Rounds up.
+/// Parses a number of megabytes, or a number with K, M, G or T after it. Rounds up to whole megabytes.
 Result<std::int64_t> parseMemoryMb(std::string_view text);
 
-/// Slurm's short form of a count: 4096 is `4K`, 1536 is `1.50K`, and 1000 stays as it is.
+/// Formats a count in Slurm's short form: 4096 is `4K`, 1536 is `1.50K`, and 1000 stays as it is.
 std::string formatShortCount(std::int64_t count);
 std::string formatMemory(std::int64_t megabytes);
-/// A count of GRES, with K, M, G, T or P where that is exact.
+/// Formats a count of GRES, with K, M, G, T or P where that is exact.
 std::string formatAmount(std::int64_t amount);
 
 } // namespace toroid

@@ -24,3 +24,4 @@ add_test(NAME translations
     COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/check_translations.py ${PROJECT_SOURCE_DIR}/translations
         $<TARGET_FILE:Qt6::lupdate> $<TARGET_PROPERTY:update_translations,LUPDATE_ARGUMENTS>
     COMMAND_EXPAND_LISTS)
+set_tests_properties(translations PROPERTIES LABELS files)

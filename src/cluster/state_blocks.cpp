@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-// What a ClusterState says about blocks and front ends.
+// The members of ClusterState that are about blocks and front ends.
 namespace toroid {
 
 const Block* ClusterState::findBlock(std::string_view name) const
@@ -37,7 +37,7 @@ Outage ClusterState::outage() const
     const auto& torus = config->blueGene();
     const auto boards = faults.boards | torus.control.missingBoards;
     Outage out{.computeNodes = computeNodesOfBoards(boards), .cables = faults.cables};
-    // The link chips are on the boards, so nothing passes through a midplane that lacks one.
+    // The link chips are on the node boards, so no cable route can pass through a midplane that lacks a board.
     for (const int midplane : midplanesTouchedBy(out.computeNodes))
         out.cables |= torus.shape.cablesAt(midplane);
     for (const int midplane : index.unavailable) {
