@@ -1,8 +1,8 @@
 include(GNUInstallDirs)
-# The default has the project's name, with its capital.
+# The default folder would be doc/Toroid, with the capital letter of the project's name.
 set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATAROOTDIR}/doc/toroid)
 
-# First, as it may refuse the prefix.
+# This step comes first, so that nothing has been installed yet if it refuses the prefix.
 configure_file(InstallLaunchers.cmake.in InstallLaunchers.cmake @ONLY)
 install(SCRIPT ${CMAKE_CURRENT_BINARY_DIR}/InstallLaunchers.cmake)
 
@@ -29,9 +29,9 @@ install(FILES ../resources/icons/toroid.svg DESTINATION ${CMAKE_INSTALL_DATADIR}
 install(FILES toroid.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES toroid.mime.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages RENAME toroid.xml)
 
-# Laid out as in the source, so that the manual's links and the examples' paths hold.
+# These keep the source tree's layout, so that the manual's links and its paths to the examples still work.
 install(FILES ../README.md ../CHANGELOG.md ../LICENSE copyright TYPE DOC)
-install(DIRECTORY ../docs TYPE DOC)
+install(DIRECTORY ../docs TYPE DOC PATTERN make-pictures EXCLUDE)
 install(DIRECTORY ../resources/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/resources)
 
 include(debian/Package.cmake)

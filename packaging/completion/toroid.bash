@@ -1,7 +1,7 @@
 # Completion for toroid(1). Options, examples and pages are read from its --help.
 # shellcheck shell=bash
 
-# One line for each option, in English.
+# Prints the help in English, with each option's text joined into one line.
 _toroid_options() {
     LANGUAGE='' LC_ALL=C.UTF-8 QT_QPA_PLATFORM=offscreen "$1" --help 2>/dev/null |
         awk '/^  -/ { printf "\n" } /^  / { $1 = $1; printf "%s ", $0 } /^Arguments/ { exit }'

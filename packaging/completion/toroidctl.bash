@@ -1,7 +1,7 @@
 # Completion for toroidctl(1). Commands and their options are read from its --help.
 # shellcheck shell=bash
 
-# _toroidctl_help PROGRAM [COMMAND]: no cluster is named, so none is opened or contacted.
+# _toroidctl_help PROGRAM [COMMAND]: prints the help. TOROID_DB is unset so that no cluster is opened or contacted.
 _toroidctl_help() { env -u TOROID_DB "$@" --help 2>/dev/null </dev/null; }
 
 # _toroidctl_value HELP OPTION: prints what the option must be followed by, such as DIR.

@@ -1,4 +1,4 @@
-# Turns --help into roff. For a whole program that is only its options; with -v command=NAME, all of the text.
+# Turns --help into roff. It converts only the options of a whole program, but all the text with -v command=NAME.
 
 function escaped(text) {
     gsub(/\\/, "\\e", text)
@@ -12,7 +12,7 @@ function trimmed(text) {
     return text
 }
 
-# "  -N, --nodes=COUNT   text" from toroidctl, and "  --page <NAME>   text" from Qt.
+# An option looks like "  -N, --nodes=COUNT   text" from toroidctl, and like "  --page <NAME>   text" from Qt.
 match($0, /^ +(-[^-], +)?--[^ ]+( <[^>]+>)?/) && (/^  -/ || /^      --/) {
     names = escaped(trimmed(substr($0, 1, RLENGTH)))
     text = trimmed(substr($0, RLENGTH + 1))
@@ -35,7 +35,7 @@ command == "" { last = ""; next }
 
 sub(/^Usage: /, "") { print ".PP\n.B " escaped($0); last = ""; next }
 
-# The forms of a command such as scontrol: each has a line, which goes on where the indent is deeper.
+# A command such as scontrol has one line for each of its forms. A line with a deeper indent continues the form above.
 /^   / && last == "form" { print escaped(trimmed($0)); next }
 /^  / || (last == "form" && /^[a-z]/) {
     text = trimmed($0)
