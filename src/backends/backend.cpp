@@ -43,11 +43,11 @@ Result<std::vector<JobRecord>> Backend::finishedJobs(JobQuery query)
     return readFinishedJobs(history(), query);
 }
 
-Result<> Backend::readJournal(const std::function<void(const Event&, const ClusterState&)>& hear)
+Result<> Backend::readJournal(const std::function<void(const Event&, const ClusterState&)>& callback)
 {
-    // The latest events may not have reached the database yet.
+    // Commit first, because the latest events may not be in the database yet.
     TRY(commit());
-    return toroid::readJournal(history(), state().now, hear);
+    return toroid::readJournal(history(), state().now, callback);
 }
 
 TimeSpan Backend::span()

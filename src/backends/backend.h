@@ -7,44 +7,44 @@
 
 namespace toroid {
 
-/// A cluster and its history. Changes are lasting, and may be acknowledged, only after commit().
+/// A cluster and its history. A change is durable only after commit(), so don't report success before then.
 class Backend : public Controller {
 public:
-    /// One command line, those about the history too.
+    /// Runs one command line, which may also be one of historyPrograms().
     virtual CommandResult run(const Words& words, const Caller& caller);
-    /// Takes in what other processes have written.
+    /// Loads what other processes have written.
     virtual Result<> refresh() = 0;
 
-    /// On failure the state goes back to what the file holds.
+    /// Writes the changes to the file. On failure, the state goes back to what the file holds.
     virtual Result<> commit() = 0;
 
     [[nodiscard]] virtual Database& history() = 0;
-    /// Whether it shows a moment of the past.
+    /// Whether the backend shows a moment in the past.
     [[nodiscard]] virtual bool isReplay() const { return false; }
-    /// Whether its clock moves by itself, as that of a Local cluster with an owner does.
+    /// Whether the clock moves by itself, as it does in a Local cluster whose server is running.
     [[nodiscard]] virtual bool isRunning() const { return false; }
-    /// For a window that plays: lets that much pass in an emulated cluster, and takes in what has happened in a real
-    /// one.
+    /// Called regularly while the window's clock runs. An emulated cluster advances by the duration, and a real one
+    /// loads what has happened.
     virtual Result<> tick(Seconds /*duration*/) { return refresh(); }
-    /// When something will next happen, if the clock is played on. Nothing for a real cluster.
+    /// The time of the next event in an emulated cluster. A real cluster has none.
     [[nodiscard]] virtual std::optional<Time> nextWake() { return std::nullopt; }
 
     [[nodiscard]] bool isObserved() final;
     Result<std::vector<JobRecord>> finishedJobs(JobQuery query) final;
-    Result<> readJournal(const std::function<void(const Event&, const ClusterState&)>& hear) final;
-    /// From where the history begins, which in a fork isn't where the cluster did, to the state's time.
+    Result<> readJournal(const std::function<void(const Event&, const ClusterState&)>& callback) final;
+    /// The time from the start of the history to the current state. A fork's history starts at the fork.
     [[nodiscard]] TimeSpan span();
 };
 
-/// As openToroidFile(), but never migrates a file under an older Toroid that is still writing it.
+/// Like openToroidFile(), but refuses to migrate a file that an older Toroid is still writing.
 Result<Database> openHistory(const std::string& path, FileAccess access = FileAccess::Write);
 
-/// What `--at` takes: an ISO 8601 time, or `+N` seconds from the start of the history. It must lie within the span.
+/// Parses the value of `--at`: an ISO 8601 time, or `+N` seconds from the start. It must lie within the history.
 Result<Time> parseMoment(std::string_view text, TimeSpan history);
-/// The same, or the name of a bookmark.
+/// Like the overload above, but also accepts the name of a bookmark.
 Result<Time> parseMoment(std::string_view text, Database& history);
 
-/// The person running this program if `name` is empty or theirs, and otherwise someone whom they act as.
+/// Returns the user who runs this program if `name` is empty or their login, and otherwise the user whom they act as.
 Actor actorNamed(const std::string& name);
 
 Time wallClock();

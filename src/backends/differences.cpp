@@ -9,12 +9,12 @@
 namespace toroid {
 namespace {
 
-/// What can be said of some things at one moment, by their names.
-using Portrait = std::map<std::string, std::string, decltype(&hostPrecedes)>;
+/// Maps the name of each thing to a description of it at one moment.
+using Descriptions = std::map<std::string, std::string, decltype(&hostPrecedes)>;
 
-Portrait blank()
+Descriptions emptyDescriptions()
 {
-    return Portrait(hostPrecedes);
+    return Descriptions(hostPrecedes);
 }
 
 std::string withReason(std::string_view state, const std::string& reason)
@@ -22,78 +22,78 @@ std::string withReason(std::string_view state, const std::string& reason)
     return reason.empty() ? std::string(state) : fmt::format("{} ({})", state, reason);
 }
 
-Portrait machineIn(const ClusterState& state)
+Descriptions machineIn(const ClusterState& state)
 {
     const auto& config = *state.config;
-    auto portrait = blank();
-    portrait["jobs running"] = std::to_string(state.index.load.runningJobs);
-    portrait["jobs waiting"] = std::to_string(state.index.load.waitingJobs);
-    portrait["jobs ended meanwhile"] = "0";
-    portrait["policy"] = wordFor(policies, config.scheduler.policy);
-    portrait["power cap"] = state.powerCap > 0 ? fmt::format("{} W", state.powerCap) : "";
+    auto descriptions = emptyDescriptions();
+    descriptions["jobs running"] = std::to_string(state.index.load.runningJobs);
+    descriptions["jobs waiting"] = std::to_string(state.index.load.waitingJobs);
+    descriptions["jobs ended meanwhile"] = "0";
+    descriptions["policy"] = wordFor(policies, config.scheduler.policy);
+    descriptions["power cap"] = state.powerCap > 0 ? fmt::format("{} W", state.powerCap) : "";
     for (const auto& [key, value] : config.values)
-        portrait["setting " + key] = value;
+        descriptions["setting " + key] = value;
     for (const auto& partition : state.partitions) {
-        portrait["partition " + partition.name] = fmt::format(
+        descriptions["partition " + partition.name] = fmt::format(
             "{} {} MaxTime={} PriorityTier={}", wordFor(partitionStates, partition.state),
             config.nodes.format(partition.nodes), formatPaddedDuration(partition.maxTime), partition.priorityTier);
     }
     for (const auto& reservation : state.reservations) {
-        portrait["reservation " + reservation.name] =
+        descriptions["reservation " + reservation.name] =
             fmt::format("{} from {} to {}", formatPlaces(reservation.places(), config),
                         formatTime(reservation.span.from), formatTime(reservation.span.until));
     }
     for (const auto& block : state.blocks)
-        portrait["block " + block.name] =
+        descriptions["block " + block.name] =
             withReason(block.stateName() + ' ' + formatPlaces(block.footprint.places(), config), block.reason);
     if (config.torus) {
-        portrait["failed cables"] = formatCables(state.faults.cables, config);
-        portrait["failed boards"] =
+        descriptions["failed cables"] = formatCables(state.faults.cables, config);
+        descriptions["failed boards"] =
             formatMidplaneParts(computeNodesOfBoards(state.faults.boards), boardsPerMidplane, config);
     }
-    return portrait;
+    return descriptions;
 }
 
-/// Whether a node is busy follows from the jobs, so it is left out.
-Portrait nodesIn(const ClusterState& state)
+/// Leaves out whether a node is busy, because that follows from the jobs.
+Descriptions nodesIn(const ClusterState& state)
 {
-    auto portrait = blank();
+    auto descriptions = emptyDescriptions();
     for (int node = 0; node < state.config->nodes.count(); ++node) {
         const auto& status = state.statusOf(node);
         const auto condition = withReason(status.takesJobs() ? "up" : nameOf(nodeState(status, false)), status.reason);
         const auto features = joined(state.activeFeaturesOf(node), ",");
-        portrait[state.config->nodes[node].name] =
+        descriptions[state.config->nodes[node].name] =
             features.empty() ? condition : fmt::format("{}, with {}", condition, features);
     }
-    return portrait;
+    return descriptions;
 }
 
-Portrait layoutsIn(const ClusterState& state)
+Descriptions layoutsIn(const ClusterState& state)
 {
-    auto portrait = blank();
+    auto descriptions = emptyDescriptions();
     for (const auto& layout : state.layouts) {
         for (int entity = 0; entity < std::ssize(layout.entities()); ++entity) {
             for (int key = 0; key < std::ssize(layout.keys()); ++key) {
                 if (const auto* value = layout.get(entity, key))
-                    portrait[fmt::format("{} {} {}", layout.name(), layout.entities()[entity].name,
-                                         layout.keys()[key].name)] = formatValue(*value);
+                    descriptions[fmt::format("{} {} {}", layout.name(), layout.entities()[entity].name,
+                                             layout.keys()[key].name)] = formatValue(*value);
             }
         }
     }
-    return portrait;
+    return descriptions;
 }
 
-Portrait jobsIn(const ClusterState& state)
+Descriptions jobsIn(const ClusterState& state)
 {
-    auto portrait = blank();
+    auto descriptions = emptyDescriptions();
     for (const auto* job : state.jobs.all()) {
         if (!job->isFinished())
-            portrait["job " + job->label()] = nameOf(job->state);
+            descriptions["job " + job->label()] = nameOf(job->state);
     }
-    return portrait;
+    return descriptions;
 }
 
-std::vector<Difference> compare(Portrait before, Portrait after)
+std::vector<Difference> compare(Descriptions before, Descriptions after)
 {
     for (const auto& [subject, text] : after)
         before.try_emplace(subject);

@@ -7,14 +7,14 @@
 
 namespace toroid {
 
-/// One thing that is not the same at two moments. Text is empty where the thing doesn't exist.
+/// One thing that differs between two moments. `before` or `after` is empty if the thing didn't exist then.
 struct Difference {
     std::string subject;
     std::string before;
     std::string after;
 };
 
-/// The machine first, and then the jobs that exist at either moment.
+/// Compares the start and end of the span. Changes to the machine come first, then the jobs that exist at either end.
 Result<std::vector<Difference>> differencesBetween(Database& history, TimeSpan span);
 
 } // namespace toroid

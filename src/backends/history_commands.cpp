@@ -30,7 +30,7 @@ constexpr auto extractOptions =
     std::to_array<OptionSpec>({{"from", 0, "TIME", "begin here, and not at the same moment as it ends"},
                                {"anonymise", 0, "", "leave out names, scripts, paths and comments"}});
 
-/// With all that has happened in the database.
+/// Commits first, so that the database has all events.
 Result<Database*> historyOf(const Invocation& invocation)
 {
     auto& backend = dynamic_cast<Backend&>(invocation.cluster);
@@ -38,7 +38,7 @@ Result<Database*> historyOf(const Invocation& invocation)
     return &backend.history();
 }
 
-/// From --from, or `otherwise`, up to the moment that is looked at.
+/// Returns the span from --from, or else from `otherwise`, to the moment that is shown.
 Result<TimeSpan> spanOf(const Invocation& invocation, const Options& options, Time otherwise = {})
 {
     const auto text = options.value("from");
@@ -47,7 +47,7 @@ Result<TimeSpan> spanOf(const Invocation& invocation, const Options& options, Ti
     return TimeSpan{from, invocation.state().now};
 }
 
-/// One line, whatever users have typed.
+/// Replaces control characters with spaces, so that text from users stays on one line.
 std::string withoutLineBreaks(std::string text)
 {
     std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "cli/check.h"
-
-#include "backends/emulated/emulated_backend.h"
 #include "config/check.h"
+#include "backends/emulated/emulated_backend.h"
+#include "cli/subcommands.h"
 
 #include <nlohmann/json.hpp>
 
@@ -81,7 +80,9 @@ std::string summaryOf(const std::vector<Finding>& findings)
                        counted(Severity::NotModelled, "setting", "settings"));
 }
 
-Result<int> check(const GlobalOptions& global, Arguments arguments)
+} // namespace
+
+Result<int> checkCommand(const GlobalOptions& global, Arguments arguments)
 {
     const auto options = TRY(Options::parse(arguments, checkOptions));
     if (options.has("help"))
@@ -91,25 +92,17 @@ Result<int> check(const GlobalOptions& global, Arguments arguments)
         return fail("check takes no operands; write toroidctl --conf {} check", excerpt(options.operands().front()));
 
     const auto findings = TRY(findingsOf(global));
-    const bool isSound = countOf(findings, Severity::Error) == 0;
+    const bool isValid = countOf(findings, Severity::Error) == 0;
     if (options.has("json"))
-        return show({.output = asJson(findings), .succeeded = isSound});
-    // The gravest come last, where a terminal still shows them.
+        return show({.output = asJson(findings), .succeeded = isValid});
+    // Print the most serious findings last, where a terminal still shows them.
     const int status = show({
         .output =
             linesOf(findings, Severity::NotModelled, "not modelled") + linesOf(findings, Severity::Advice, "advice"),
         .messages =
             linesOf(findings, Severity::Warning, "check: warning") + linesOf(findings, Severity::Error, "check: error"),
     });
-    return show({.output = summaryOf(findings), .succeeded = isSound && status == EXIT_SUCCESS});
-}
-
-} // namespace
-
-Result<int> checkCommand(const GlobalOptions& global, Arguments arguments)
-{
-    const auto status = check(global, arguments);
-    return status ? *status : showError("check", status.error());
+    return show({.output = summaryOf(findings), .succeeded = isValid && status == EXIT_SUCCESS});
 }
 
 } // namespace toroid::cli

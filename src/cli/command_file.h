@@ -7,17 +7,17 @@
 
 namespace toroid::cli {
 
-/// The lines of a file, or of standard input as they arrive.
+/// Reads the lines of a file, or of standard input as they arrive.
 class CommandFile {
 public:
-    /// `-` is standard input.
+    /// The path `-` means standard input.
     static Result<CommandFile> open(const std::string& path);
 
-    /// Nothing at the end.
+    /// Returns nothing at the end of the file.
     Result<std::optional<std::string>> nextLine();
-    /// Whether no whole line has arrived yet.
+    /// Whether nextLine() would block because no complete line has arrived yet.
     [[nodiscard]] bool wouldWait() const { return m_moreMayCome && m_text.find('\n', m_next) == std::string::npos; }
-    /// `FILE:LINE` of the line last given.
+    /// Returns `FILE:LINE` for the line that was read last.
     [[nodiscard]] std::string position() const { return fmt::format("{}:{}", m_path, m_lineNumber); }
 
 private:
@@ -26,7 +26,7 @@ private:
 
     std::string m_path;
     std::string m_text;
-    /// Where the next line begins.
+    /// The offset of the next line in m_text.
     std::size_t m_next = 0;
     char m_lineEnd = '\n';
     bool m_moreMayCome = false;

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "cli/compare.h"
-
+#include "cli/subcommands.h"
 #include "slurmtext/time_text.h"
 #include "studies/comparison.h"
 
@@ -22,12 +21,12 @@ std::string jsonOf(const Comparison& comparison)
     auto runs = nlohmann::ordered_json::array();
     for (const auto& run : comparison.runs) {
         auto users = nlohmann::ordered_json::array();
-        for (const auto& shift : run.shifts)
-            users.push_back({{"user", shift.user},
-                             {"jobs", shift.jobs},
-                             {"earlier", shift.earlier},
-                             {"later", shift.later},
-                             {"mean_wait_change_s", shift.meanWaitChangeSeconds}});
+        for (const auto& change : run.shifts)
+            users.push_back({{"user", change.user},
+                             {"jobs", change.jobs},
+                             {"earlier", change.earlier},
+                             {"later", change.later},
+                             {"mean_wait_change_s", change.meanWaitChangeSeconds}});
         runs.push_back({
             {"file", run.path},
             {"label", run.label},
@@ -56,14 +55,14 @@ std::string durationOf(double seconds)
     return formatDuration(Seconds(std::llround(std::abs(seconds))));
 }
 
-/// The few whose mean wait has changed most, from the front of the range for as long as they have this sign.
+/// Names the first three users whose change in mean wait has this sign. The largest changes must come first.
 std::string mostAffected(const auto& shifts, int sign)
 {
     Words names;
-    for (const auto& shift : shifts) {
-        if (shift.meanWaitChangeSeconds * sign > 0 && names.size() < 3)
-            names.push_back(fmt::format("{} {}{}", excerpt(shift.user), sign > 0 ? '+' : '-',
-                                        durationOf(shift.meanWaitChangeSeconds)));
+    for (const auto& change : shifts) {
+        if (change.meanWaitChangeSeconds * sign > 0 && names.size() < 3)
+            names.push_back(fmt::format("{} {}{}", excerpt(change.user), sign > 0 ? '+' : '-',
+                                        durationOf(change.meanWaitChangeSeconds)));
     }
     return names.empty() ? "nobody" : joined(names, ", ");
 }

@@ -1,15 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "cli/fork.h"
 #include "studies/fork.h"
 
-#include "backends/backend.h"
 #include "backends/open/open_backend.h"
 #include "base/shell_words.h"
-#include "cli/compare.h"
 #include "cli/progress_bar.h"
 #include "cli/slurm.h"
-
-#include <filesystem>
+#include "cli/subcommands.h"
 
 namespace toroid::cli {
 namespace {
@@ -70,9 +66,9 @@ Result<CommandResult> forkCommand(const GlobalOptions& global, Arguments argumen
 
     ProgressBar bar("running");
     const auto warnings = TRY(makeFork(*point, plan, bar.progress()));
-    CommandResult transcript;
-    transcript.addWarnings("fork", warnings);
-    return transcript;
+    CommandResult result;
+    result.addWarnings("fork", warnings);
+    return result;
 }
 
 Result<CommandResult> sweepCommand(const GlobalOptions& global, Arguments arguments)
@@ -93,9 +89,9 @@ Result<CommandResult> sweepCommand(const GlobalOptions& global, Arguments argume
     const auto warnings = TRY(makeForks(*point, plans, bar.progress()));
     Words paths;
     std::ranges::transform(plans, std::back_inserter(paths), &ForkPlan::path);
-    auto transcript = TRY(comparisonOf(paths, options.has("json")));
-    transcript.addWarnings("sweep", warnings);
-    return transcript;
+    auto result = TRY(comparisonOf(paths, options.has("json")));
+    result.addWarnings("sweep", warnings);
+    return result;
 }
 
 } // namespace toroid::cli

@@ -3,6 +3,7 @@
 
 #include "backends/recorded/importer.h"
 #include "cli/progress_bar.h"
+#include "cli/subcommands.h"
 #include "slurmtext/time_text.h"
 
 #include <nlohmann/json.hpp>
@@ -97,15 +98,15 @@ Result<CommandResult> importCommand(const GlobalOptions& global, Arguments argum
     setup.config = TRY(configIn(global));
     const auto summary = TRY(importJobs(setup));
 
-    CommandResult transcript{options.has("json") ? asJson(summary) : asText(summary)};
-    transcript.addWarnings("import", summary.warnings);
+    CommandResult result{options.has("json") ? asJson(summary) : asText(summary)};
+    result.addWarnings("import", summary.warnings);
     for (const auto& [reason, count] : summary.skippedByReason)
-        transcript.addWarnings("import", {fmt::format("{} skipped: {}", count, reason)});
+        result.addWarnings("import", {fmt::format("{} skipped: {}", count, reason)});
     if (summary.overfill)
-        transcript.addWarnings("import", {summary.overfill->text()});
+        result.addWarnings("import", {summary.overfill->text()});
     if (setup.path.empty())
-        transcript.addWarnings("import", {"nothing is stored, as no --db is given"});
-    return transcript;
+        result.addWarnings("import", {"nothing is stored, as no --db is given"});
+    return result;
 }
 
 } // namespace toroid::cli

@@ -6,10 +6,8 @@
 
 namespace toroid::cli {
 
-/// A command's own options, and those that say how a list of jobs is to be read.
+/// Returns a command's own options together with those that say how to read a list of jobs.
 std::vector<OptionSpec> withReadingOptions(std::span<const OptionSpec> own);
 Result<ReadingHints> readingHintsIn(const Options& options);
-
-Result<CommandResult> importCommand(const GlobalOptions& global, Arguments arguments);
 
 } // namespace toroid::cli

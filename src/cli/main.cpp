@@ -1,25 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "backends/emulated/emulated_backend.h"
 #include "backends/history_commands.h"
-#include "backends/open/open_backend.h"
-#include "backends/recorded/replay_backend.h"
 #include "backends/slurm/slurm_backend.h"
-#include "base/files.h"
-#include "cli/check.h"
-#include "cli/compare.h"
-#include "cli/fork.h"
-#include "cli/import.h"
-#include "cli/pe.h"
 #include "cli/run.h"
-#include "cli/serve.h"
-#include "cli/simulate.h"
 #include "cli/slurm.h"
-#include "cli/topology.h"
-#include "history/file/toroid_file.h"
+#include "cli/subcommands.h"
 #include "launch/job_supervisor.h"
 
 #include <filesystem>
-#include <iostream>
 
 namespace toroid::cli {
 namespace {
@@ -35,14 +22,33 @@ constexpr auto programOptions = std::to_array<OptionSpec>({
     {"help", 'h', "", "show this"},
 });
 
-/// The commands that make or read files by themselves.
-using FileCommand = Result<CommandResult> (*)(const GlobalOptions&, Arguments);
-constexpr auto fileCommands = std::to_array<Keyword<FileCommand>>({
-    {compareCommand, "compare"},
-    {forkCommand, "fork"},
-    {importCommand, "import"},
-    {simulateCommand, "simulate"},
-    {sweepCommand, "sweep"},
+/// Adapts a subcommand that returns its output to one that prints it.
+template <auto command>
+Result<int> printing(const GlobalOptions& global, Arguments arguments)
+{
+    return show(TRY(command(global, arguments)));
+}
+
+struct Subcommand {
+    std::string_view name;
+    std::string_view summary;
+    /// Null for `run`, which runOnCluster() handles like Slurm's commands.
+    Result<int> (*run)(const GlobalOptions&, Arguments) = nullptr;
+};
+
+/// The commands that only toroidctl has, in the order of its help.
+constexpr auto subcommands = std::to_array<Subcommand>({
+    {"check", "Report all that is wrong with a configuration", checkCommand},
+    {"compare", "Set the results of runs side by side", printing<compareCommand>},
+    {"fork", "Make an emulated cluster from a moment, to try a change", printing<forkCommand>},
+    {"import", "Store recorded jobs as they happened", printing<importCommand>},
+    {"pe", "Serve IBM's poe as its resource manager", peCommand},
+    {"record", "Record a real cluster, with --slurm", recordCommand},
+    {"run", "Run a file of commands, one a line; - is standard input"},
+    {"serve", "Run jobs on this computer", serveCommand},
+    {"simulate", "Schedule a trace anew", printing<simulateCommand>},
+    {"sweep", "Fork and run once for each value of a setting, and compare", printing<sweepCommand>},
+    {"topology", "Print a node's line for slurm.conf, from hwloc", topologyCommand},
 });
 
 std::string usage()
@@ -53,75 +59,9 @@ std::string usage()
         text += program.name == "help" ? "" : fmt::format("  {:10} {}\n", program.name, program.summary);
     for (const auto& program : historyPrograms())
         text += fmt::format("  {:10} {}\n", program.name, program.summary);
-    return text
-           + "  check      Report all that is wrong with a configuration\n"
-             "  compare    Set the results of runs side by side\n"
-             "  fork       Make an emulated cluster from a moment, to try a change\n"
-             "  import     Store recorded jobs as they happened\n"
-             "  pe         Serve IBM's poe as its resource manager\n"
-             "  record     Record a real cluster, with --slurm\n"
-             "  run        Run a file of commands, one a line; - is standard input\n"
-             "  serve      Run jobs on this computer\n"
-             "  simulate   Schedule a trace anew\n"
-             "  sweep      Fork and run once for each value of a setting, and compare\n"
-             "  topology   Print a node's line for slurm.conf, from hwloc\n"
-             "Each takes --help.\n";
-}
-
-Result<std::unique_ptr<Backend>> openCluster(const GlobalOptions& global, const Words& command)
-{
-    if (global.slurm && needsCluster(command))
-        return connectTo(*global.slurm);
-    const auto& path = global.databasePath;
-    // Naming a moment is all that may be written with --at.
-    const bool mayWrite =
-        !global.moment || command.front() == "bookmark" || (command.front() == "run" && !hasOlderFormat(path));
-    if (!path.empty() && holdsData(path))
-        return openBackend(path, mayWrite ? FileAccess::Write : FileAccess::Read);
-    if (const auto config = TRY(configIn(global))) {
-        // --at is read-only, so it creates nothing.
-        return TRY(EmulatedBackend::create({config, wallClock()}, global.moment ? "" : path));
-    }
-    if (command.front() != "run" && !needsCluster(command))
-        return TRY(EmulatedBackend::create({std::make_shared<const ClusterConfig>(), wallClock()}));
-    if (path.empty())
-        return fail("no cluster is named: give --db FILE or --conf DIR, or set TOROID_DB");
-    return fail("{}: there is no such file, or it is empty; add --conf DIR to create it", path);
-}
-
-Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
-{
-    const bool runsFile = command.front() == "run";
-    if (runsFile && (command.size() != 2 || command.back() == "--help"))
-        return show({.output = "Usage: toroidctl [OPTION]... run FILE\n", .succeeded = command.back() == "--help"});
-    if (!runsFile && findProgram(command.front(), historyPrograms()) == nullptr)
-        return fail("there is no command '{}'; --help lists them", excerpt(command.front()));
-
-    // Before the cluster, whose file a mistyped name must not create.
-    auto commandFile = runsFile ? CommandFile::open(command.back()) : CommandFile();
-    if (!commandFile)
-        return showError("run", commandFile.error());
-
-    const auto present = TRY(openCluster(global, command));
-    ReplayBackend past(present->history());
-    if (global.moment) {
-        const auto time = TRY(within("--at", parseMoment(*global.moment, present->history())));
-        TRY(past.seek(time));
-    }
-    auto& backend = global.moment ? static_cast<Backend&>(past) : *present;
-
-    std::error_code ignored;
-    Caller caller{actorNamed(global.user), std::filesystem::current_path(ignored), global.configPath};
-    if (const auto* live = dynamic_cast<const SlurmBackend*>(present.get()))
-        caller.actor = {live->connection()->status().site.user, true};
-    if (runsFile)
-        return runFile(*commandFile, backend, caller);
-    caller.readInput = [] { return readStandardInput(); };
-    caller.canAttend = true;
-    if (const auto variables = ownEnvironment();
-        Spool::of(variableIn(variables, "TOROID_DB")).path() == Spool::of(global.databasePath).path())
-        caller.enclosingJob = variableIn(variables, "TOROID_JOB");
-    return runOne(command, backend, caller);
+    for (const auto& subcommand : subcommands)
+        text += fmt::format("  {:10} {}\n", subcommand.name, subcommand.summary);
+    return text + "Each takes --help.\n";
 }
 
 Result<int> dispatch(const GlobalOptions& global, const Words& command)
@@ -129,31 +69,21 @@ Result<int> dispatch(const GlobalOptions& global, const Words& command)
     if (global.moment && contains({"import", "record", "serve", "simulate"}, command.front()))
         return fail("--at is read-only, and {} writes; leave --at out", command.front());
     if (global.slurm && isSlurmCommand(command))
-        return relay(*global.slurm, command);
-    if (command.front() == "record")
-        return recordCommand(global, Arguments(command).subspan(1));
-    if (command.front() == "check")
-        return checkCommand(global, Arguments(command).subspan(1));
-    if (command.front() == "pe")
-        return peCommand(global, Arguments(command).subspan(1), runOnCluster);
-    if (command.front() == "serve")
-        return serveCommand(global, Arguments(command).subspan(1));
-    if (command.front() == "shepherd" && command.size() == 2)
+        return runSlurmCommand(*global.slurm, command);
+    if (command.front() == jobSupervisorCommand && command.size() == 2)
         return jobSupervisorMain(command.back());
-    for (const auto& [run, name] : fileCommands) {
-        if (command.front() != name)
+    for (const auto& subcommand : subcommands) {
+        if (command.front() != subcommand.name || subcommand.run == nullptr)
             continue;
-        const auto transcript = run(global, Arguments(command).subspan(1));
-        return transcript ? show(*transcript) : showError(name, transcript.error());
+        const auto status = subcommand.run(global, Arguments(command).subspan(1));
+        return status ? *status : showError(subcommand.name, status.error());
     }
-    if (command.front() == "topology")
-        return topologyCommand(Arguments(command).subspan(1));
     return runOnCluster(global, command);
 }
 
 Result<int> toroidctl(Words words)
 {
-    // Linked under a Slurm command's name, all arguments are that command's.
+    // When run through a link named after a Slurm command, all arguments belong to that command.
     words.front() = std::filesystem::path(words.front()).filename();
     const auto arguments = Arguments(words).subspan(findProgram(words.front()) != nullptr ? 0 : 1);
     const auto options = TRY(Options::parse(arguments, programOptions, Operands::EndOptions));

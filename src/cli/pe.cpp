@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "cli/pe.h"
-
+#include "cli/run.h"
+#include "cli/subcommands.h"
 #include "commands/launchers/poe.h"
 #include "launch/poe_step.h"
 #include "slurmtext/host_list.h"
@@ -40,7 +40,9 @@ Result<Words> srunLine(Arguments program)
     return words;
 }
 
-Result<int> run(const GlobalOptions& global, Arguments arguments, RunOnCluster runOnCluster)
+} // namespace
+
+Result<int> peCommand(const GlobalOptions& global, Arguments arguments)
 {
     const auto request = arguments.empty() ? "" : arguments.front();
     if (request == "run" && arguments.size() > 1)
@@ -56,14 +58,6 @@ Result<int> run(const GlobalOptions& global, Arguments arguments, RunOnCluster r
         return show({listing(step, request == "tasks")});
     const auto hosts = TRY(expandHosts(arguments[1]));
     return TRY(step.runDaemons(hosts, Words(arguments.begin() + 2, arguments.end()))).number();
-}
-
-} // namespace
-
-int peCommand(const GlobalOptions& global, Arguments arguments, RunOnCluster runOnCluster)
-{
-    const auto status = run(global, arguments, runOnCluster);
-    return status ? *status : showError("pe", status.error());
 }
 
 } // namespace toroid::cli

@@ -5,7 +5,7 @@
 
 namespace toroid::cli {
 
-/// Draws a bar on a terminal, and turns Ctrl-C into a cancellation, which leaves no draft file behind.
+/// Draws a progress bar on a terminal. It turns Ctrl-C into a cancellation, so that no partial file is left behind.
 class ProgressBar {
 public:
     explicit ProgressBar(std::string activity);
@@ -13,7 +13,7 @@ public:
     ProgressBar& operator=(const ProgressBar&) = delete;
     ~ProgressBar();
 
-    /// False once the user has interrupted.
+    /// Returns false once the user has interrupted.
     bool report(double share);
     [[nodiscard]] Progress progress() { return {std::bind_front(&ProgressBar::report, this)}; }
 

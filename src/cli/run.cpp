@@ -1,13 +1,24 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cli/run.h"
 
+#include "backends/emulated/emulated_backend.h"
+#include "backends/history_commands.h"
+#include "backends/open/open_backend.h"
+#include "backends/recorded/replay_backend.h"
+#include "backends/slurm/slurm_backend.h"
+#include "base/files.h"
 #include "base/shell_words.h"
+#include "cli/command_file.h"
+#include "cli/slurm.h"
 #include "cli/wait_for_job.h"
+#include "history/file/toroid_file.h"
+
+#include <filesystem>
 
 namespace toroid::cli {
 namespace {
 
-/// Commands that are ready share one commit, since waiting for the disk would otherwise be most of their cost.
+/// Runs several commands with one commit, because waiting for the disk would otherwise take most of their time.
 class Batch {
 public:
     Batch(Backend& backend, const Caller& caller)
@@ -16,8 +27,8 @@ public:
     {
     }
 
-    [[nodiscard]] bool isFull() const { return m_size >= largest; }
-    [[nodiscard]] bool hasFailed() const { return !m_held.succeeded; }
+    [[nodiscard]] bool isFull() const { return m_size >= maxCommands; }
+    [[nodiscard]] bool hasFailed() const { return !m_pending.succeeded; }
 
     void run(const Words& words)
     {
@@ -25,51 +36,50 @@ public:
             fail("toroidctl", refreshed.error());
             return;
         }
-        const auto transcript = m_backend.run(words, m_caller);
-        m_held.output += transcript.output;
-        m_held.messages += transcript.messages;
-        m_held.succeeded = transcript.succeeded;
-        m_attendance = transcript.attendance;
+        const auto result = m_backend.run(words, m_caller);
+        m_pending.output += result.output;
+        m_pending.messages += result.messages;
+        m_pending.succeeded = result.succeeded;
+        m_jobWait = result.attendance;
         ++m_size;
     }
 
-    [[nodiscard]] const std::optional<JobWait>& attendance() const { return m_attendance; }
+    [[nodiscard]] const std::optional<JobWait>& jobWait() const { return m_jobWait; }
 
-    void fail(std::string_view command, const Error& error) { m_held.addError(command, error); }
+    void fail(std::string_view command, const Error& error) { m_pending.addError(command, error); }
 
-    /// Output is an acknowledgement, so none is shown unless the commit succeeds.
+    /// Commits and prints the output. Output tells the user that a command worked, so a failed commit drops it.
     int finish()
     {
         m_size = 0;
-        const auto held = std::exchange(m_held, {});
+        const auto pending = std::exchange(m_pending, {});
         const auto committed = m_backend.commit();
-        return committed ? show(held) : showError("toroidctl", committed.error());
+        return committed ? show(pending) : showError("toroidctl", committed.error());
     }
 
 private:
-    static constexpr int largest = 1000;
+    static constexpr int maxCommands = 1000;
 
     Backend& m_backend;
     const Caller& m_caller;
-    CommandResult m_held;
-    std::optional<JobWait> m_attendance;
+    CommandResult m_pending;
+    std::optional<JobWait> m_jobWait;
     int m_size = 0;
 };
 
-} // namespace
-
+/// Runs one command and commits it. Returns the exit status.
 int runOne(const Words& words, Backend& backend, const Caller& caller)
 {
     Batch batch(backend, caller);
     batch.run(words);
     const int status = batch.finish();
     auto* local = dynamic_cast<LocalClient*>(&backend);
-    const auto& attendance = batch.attendance();
-    return status == EXIT_SUCCESS && attendance && local != nullptr
-               ? waitForJob(words.front(), *attendance, *local, caller)
-               : status;
+    const auto& jobWait = batch.jobWait();
+    return status == EXIT_SUCCESS && jobWait && local != nullptr ? waitForJob(words.front(), *jobWait, *local, caller)
+                                                                 : status;
 }
 
+/// Runs the commands in a file, up to the first that fails. Returns the exit status.
 int runFile(CommandFile& file, Backend& backend, const Caller& caller)
 {
     Batch batch(backend, caller);
@@ -86,6 +96,64 @@ int runFile(CommandFile& file, Backend& backend, const Caller& caller)
             return EXIT_FAILURE;
     }
     return batch.finish();
+}
+
+Result<std::unique_ptr<Backend>> openCluster(const GlobalOptions& global, const Words& command)
+{
+    if (global.slurm && needsCluster(command))
+        return connectTo(*global.slurm);
+    const auto& path = global.databasePath;
+    // With --at, only a bookmark may be written.
+    const bool mayWrite =
+        !global.moment || command.front() == "bookmark" || (command.front() == "run" && !hasOlderFormat(path));
+    if (!path.empty() && holdsData(path))
+        return openBackend(path, mayWrite ? FileAccess::Write : FileAccess::Read);
+    if (const auto config = TRY(configIn(global))) {
+        // --at is read-only, so it creates nothing.
+        return TRY(EmulatedBackend::create({config, wallClock()}, global.moment ? "" : path));
+    }
+    if (command.front() != "run" && !needsCluster(command))
+        return TRY(EmulatedBackend::create({std::make_shared<const ClusterConfig>(), wallClock()}));
+    if (path.empty())
+        return fail("no cluster is named: give --db FILE or --conf DIR, or set TOROID_DB");
+    return fail("{}: there is no such file, or it is empty; add --conf DIR to create it", path);
+}
+
+} // namespace
+
+Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
+{
+    const bool runsFile = command.front() == "run";
+    if (runsFile && (command.size() != 2 || command.back() == "--help"))
+        return show({.output = "Usage: toroidctl [OPTION]... run FILE\n", .succeeded = command.back() == "--help"});
+    if (!runsFile && findProgram(command.front(), historyPrograms()) == nullptr)
+        return fail("there is no command '{}'; --help lists them", excerpt(command.front()));
+
+    // Open the command file first, so that a mistyped name doesn't create the cluster's file.
+    auto commandFile = runsFile ? CommandFile::open(command.back()) : CommandFile();
+    if (!commandFile)
+        return showError("run", commandFile.error());
+
+    const auto present = TRY(openCluster(global, command));
+    ReplayBackend past(present->history());
+    if (global.moment) {
+        const auto time = TRY(within("--at", parseMoment(*global.moment, present->history())));
+        TRY(past.seek(time));
+    }
+    auto& backend = global.moment ? static_cast<Backend&>(past) : *present;
+
+    std::error_code ignored;
+    Caller caller{actorNamed(global.user), std::filesystem::current_path(ignored), global.configPath};
+    if (const auto* live = dynamic_cast<const SlurmBackend*>(present.get()))
+        caller.actor = {live->connection()->status().site.user, true};
+    if (runsFile)
+        return runFile(*commandFile, backend, caller);
+    caller.readInput = [] { return readStandardInput(); };
+    caller.canAttend = true;
+    if (const auto variables = ownEnvironment();
+        Spool::of(variableIn(variables, "TOROID_DB")).path() == Spool::of(global.databasePath).path())
+        caller.enclosingJob = variableIn(variables, "TOROID_JOB");
+    return runOne(command, backend, caller);
 }
 
 } // namespace toroid::cli

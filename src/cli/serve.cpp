@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "cli/serve.h"
-
 #include "backends/local/home.h"
-#include "backends/local/local_owner.h"
+#include "backends/local/local_server.h"
+#include "cli/subcommands.h"
 #include "launch/signals.h"
 
 #include <csignal>
@@ -19,12 +18,15 @@ constexpr auto serveOptions = std::to_array<OptionSpec>({
     {"until-idle", 0, "", "stop when no window is open, and no job runs or could start"},
     {"drive-modes", 0, "", "really run syscfg, capmc, helpers and RebootProgram, as the configuration names them"},
     {"help", 0, "", "show this"},
+    // This one must stay last, because it is left out of the help. LocalClient uses it when it starts a server.
+    {"startup-report", 0, "", "write a StartupReport record to standard output"},
 });
 
-/// Long enough for whoever started it to come.
+/// With --until-idle, the server stops after this long. It gives the client that started it time to connect.
 constexpr auto idleTime = 5s;
 
-/// Returns only in the new process, with what lets the old one go. That one ends as this one does, if it ends first.
+/// Forks, and returns a pipe in the child. The parent exits with success when the child writes to that pipe, and with
+/// failure if the child closes it first.
 Result<Descriptor> forkToBackground()
 {
     auto ready = TRY(Pipe::create());
@@ -49,56 +51,53 @@ Result<> leaveTerminal(const Descriptor& ready, const Spool& spool)
     return writeAll(ready.number(), "ready");
 }
 
-void serve(LocalOwner& owner, const SignalQueue& stops, bool untilIdle)
+void serve(LocalServer& server, const SignalQueue& stops, bool untilIdle)
 {
     std::string lastError;
     for (auto busyAt = std::chrono::steady_clock::now();
          !untilIdle || std::chrono::steady_clock::now() - busyAt < idleTime;) {
-        // The scheduler's clock has whole seconds.
+        // Wake at the next full second, because the scheduler's clock has whole seconds.
         const auto now = std::chrono::system_clock::now();
         const auto untilNext =
             std::chrono::ceil<std::chrono::milliseconds>(std::chrono::floor<Seconds>(now) + 1s - now);
-        if (!stops.wait(owner.descriptors(), untilNext).empty())
+        if (!stops.wait(server.descriptors(), untilNext).empty())
             return;
-        const auto worked = owner.work();
-        const auto error = worked ? "" : worked.error().message();
-        if (std::exchange(lastError, error) != error && !worked)
-            showError("serve", worked.error());
-        if (!owner.isIdle())
+        const auto processed = server.processEvents();
+        const auto error = processed ? "" : processed.error().message();
+        if (std::exchange(lastError, error) != error && !processed)
+            showError("serve", processed.error());
+        if (!server.isIdle())
             busyAt = std::chrono::steady_clock::now();
     }
 }
 
-Result<int> run(const GlobalOptions& global, Arguments arguments)
+} // namespace
+
+Result<int> serveCommand(const GlobalOptions& global, Arguments arguments)
 {
     const auto options = TRY(Options::parse(arguments, serveOptions));
     if (options.has("help"))
         return show({"Usage: toroidctl [--db FILE] [--conf DIR] serve [OPTION]...\nRun jobs on this computer.\n\n"
-                     + describeOptions(serveOptions)});
+                     + describeOptions(std::span(serveOptions).first(serveOptions.size() - 1))});
     TRY(options.refuseOperands());
     const auto path = global.databasePath.empty() ? TRY(usualLocalFile()) : global.databasePath;
-    // First, as a connection to SQLite must not cross a fork.
+    // Fork before opening the file, because an SQLite connection must not cross a fork.
     const auto ready = options.has("detach") ? TRY(forkToBackground()) : Descriptor();
     const SignalQueue stops{SIGHUP, SIGINT, SIGTERM};
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
 
-    CommandResult transcript;
     Words warnings;
-    const auto owner = TRY(LocalOwner::start({path, global.configPath, options.has("drive-modes")}, warnings));
-    transcript.addWarnings("serve", warnings);
-    show(transcript);
+    auto started = LocalServer::start({path, global.configPath, options.has("drive-modes")}, warnings);
+    if (options.has("startup-report"))
+        show({encodeRecord(StartupReport{warnings, started ? "" : started.error().message()})});
+    const auto server = TRY(std::move(started));
+    CommandResult result;
+    result.addWarnings("serve", warnings);
+    show(result);
     if (ready)
         TRY(leaveTerminal(ready, Spool::of(path)));
-    serve(*owner, stops, options.has("until-idle"));
+    serve(*server, stops, options.has("until-idle"));
     return EXIT_SUCCESS;
-}
-
-} // namespace
-
-int serveCommand(const GlobalOptions& global, Arguments arguments)
-{
-    const auto status = run(global, arguments);
-    return status ? *status : showError("serve", status.error());
 }
 
 } // namespace toroid::cli

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "cli/simulate.h"
-
 #include "cli/import.h"
 #include "cli/progress_bar.h"
+#include "cli/subcommands.h"
 #include "slurmtext/time_text.h"
 #include "studies/simulation.h"
 #include "studies/workload_source.h"
@@ -119,11 +118,11 @@ Result<CommandResult> simulateCommand(const GlobalOptions& global, Arguments arg
     ProgressBar bar("simulating");
     setup.progress = [&bar](int done, int total) { return bar.report(static_cast<double>(done) / total); };
     const auto summary = TRY(simulate(trace, setup));
-    CommandResult transcript{options.has("json") ? asJson(summary) : asText(summary)};
-    transcript.addWarnings("simulate", warnings);
+    CommandResult result{options.has("json") ? asJson(summary) : asText(summary)};
+    result.addWarnings("simulate", warnings);
     for (const auto& [reason, count] : summary.skippedByReason)
-        transcript.addWarnings("simulate", {fmt::format("{} skipped: {}", count, reason)});
-    return transcript;
+        result.addWarnings("simulate", {fmt::format("{} skipped: {}", count, reason)});
+    return result;
 }
 
 } // namespace toroid::cli

@@ -3,6 +3,7 @@
 
 #include "backends/history_commands.h"
 #include "backends/slurm/slurm_backend.h"
+#include "cli/subcommands.h"
 #include "launch/signals.h"
 #include "slurmtext/time_text.h"
 
@@ -22,36 +23,36 @@ constexpr auto slurmOptions = std::to_array<OptionSpec>({
     {"help", 0, "", "show this"},
 });
 
-/// A process in the background would be stopped if it read the terminal.
+/// Whether this process is in the foreground. A background process would be stopped if it read the terminal.
 bool canAskUser()
 {
     return tcgetpgrp(STDIN_FILENO) == getpgrp();
 }
 
-/// Takes all that was typed, so that it counts as one answer.
+/// Discards all pending input, so that several lines count as one answer.
 bool userHasAnswered()
 {
     pollfd input{STDIN_FILENO, POLLIN};
     return canAskUser() && poll(&input, 1, 0) > 0 && tcflush(STDIN_FILENO, TCIFLUSH) == 0;
 }
 
-/// Says each thing once, for a log that is kept for days.
-class Reporter {
+/// Prints the connection's status and errors only when they change, because the log may cover days.
+class StatusReporter {
 public:
     void report(const SlurmStatus& status, const Result<>& recorded)
     {
-        CommandResult transcript;
+        CommandResult result;
         if (const auto contact = contactIn(status); std::exchange(m_contact, contact) != contact)
-            transcript.addWarnings("record", {describe(status)});
+            result.addWarnings("record", {describe(status)});
         if (std::exchange(m_complaints, status.site.complaints) != status.site.complaints)
-            transcript.addWarnings("record", m_complaints);
+            result.addWarnings("record", m_complaints);
         if (const auto error = recorded ? "" : recorded.error().message();
             std::exchange(m_error, error) != error && !recorded)
-            transcript.addError("record", recorded.error());
-        show(transcript);
+            result.addError("record", recorded.error());
+        show(result);
     }
 
-    /// Has the outcome of the next attempt said, even if it is the same.
+    /// Makes the next report() print the connection's status, even if it hasn't changed.
     void expectAttempt() { m_contact.reset(); }
 
 private:
@@ -79,7 +80,9 @@ private:
     std::string m_error;
 };
 
-Result<int> record(const GlobalOptions& global, Arguments arguments)
+} // namespace
+
+Result<int> recordCommand(const GlobalOptions& global, Arguments arguments)
 {
     const auto options = TRY(Options::parse(arguments, slurmOptions));
     if (options.has("help"))
@@ -94,12 +97,12 @@ Result<int> record(const GlobalOptions& global, Arguments arguments)
     if (interval < 1s || interval > 24h)
         return fail("--interval: give from a second to a day");
 
-    // Before the poller's thread, which inherits that they are blocked.
+    // Block the signals before the poller's thread starts, so that it inherits the mask.
     const SignalQueue stops{SIGHUP, SIGINT, SIGTERM};
     const auto cluster =
         TRY(SlurmBackend::connect(std::make_shared<SlurmLink>(*global.slurm), global.databasePath, interval));
     auto& connection = *cluster->connection();
-    Reporter reporter;
+    StatusReporter reporter;
     reporter.report(connection.status(), {});
     while (!options.has("once") && stops.wait({}, 500ms).empty()) {
         if (userHasAnswered() && connection.status().isRefused()) {
@@ -119,8 +122,6 @@ Result<int> record(const GlobalOptions& global, Arguments arguments)
     TRY(cluster->refresh());
     return EXIT_SUCCESS;
 }
-
-} // namespace
 
 Result<> checkSlurmOptions(const GlobalOptions& global, const Words& command)
 {
@@ -147,20 +148,14 @@ Result<std::unique_ptr<Backend>> connectTo(const SlurmAddress& address)
     return cluster;
 }
 
-Result<int> relay(const SlurmAddress& address, const Words& command)
+Result<int> runSlurmCommand(const SlurmAddress& address, const Words& command)
 {
     SlurmLink link(address);
-    // A terminal sends these to the command too, and srun has its own use for them.
+    // The terminal sends these signals to the command too, and srun handles them itself.
     const SignalQueue ignored{SIGINT, SIGQUIT};
     const auto status = TRY(link.attach(command));
     std::ignore = ignored.wait({}, 0ms);
     return status.number();
-}
-
-int recordCommand(const GlobalOptions& global, Arguments arguments)
-{
-    const auto status = record(global, arguments);
-    return status ? *status : showError("record", status.error());
 }
 
 } // namespace toroid::cli

@@ -6,16 +6,13 @@
 
 namespace toroid::cli {
 
-/// Refuses the options that make no sense beside `--slurm`.
+/// Refuses the options and commands that make no sense with `--slurm`.
 Result<> checkSlurmOptions(const GlobalOptions& global, const Words& command);
 
-/// The real cluster as it is now, in memory. Typing a command is deliberate, so it isn't locked.
+/// Loads the real cluster's current state into memory. Changes are unlocked, because typing a command is deliberate.
 Result<std::unique_ptr<Backend>> connectTo(const SlurmAddress& address);
 
-/// Hands one of Slurm's command lines to Slurm, with this process's streams, and gives its exit status.
-Result<int> relay(const SlurmAddress& address, const Words& command);
-
-/// `toroidctl --slurm --db FILE record`: until a signal ends it.
-int recordCommand(const GlobalOptions& global, Arguments arguments);
+/// Runs one of Slurm's own commands with this process's standard streams, and returns its exit status.
+Result<int> runSlurmCommand(const SlurmAddress& address, const Words& command);
 
 } // namespace toroid::cli

@@ -15,11 +15,11 @@ bool write(std::FILE* stream, const std::string& text)
 
 } // namespace
 
-int show(const CommandResult& transcript)
+int show(const CommandResult& result)
 {
-    const bool written = write(stdout, transcript.output);
-    write(stderr, written ? transcript.messages : transcript.messages + "toroidctl: error: cannot write the output\n");
-    return transcript.succeeded && written ? EXIT_SUCCESS : EXIT_FAILURE;
+    const bool written = write(stdout, result.output);
+    write(stderr, written ? result.messages : result.messages + "toroidctl: error: cannot write the output\n");
+    return result.succeeded && written ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 Result<std::shared_ptr<const ClusterConfig>> configIn(const GlobalOptions& global)
@@ -33,16 +33,16 @@ Result<std::shared_ptr<const ClusterConfig>> configIn(const GlobalOptions& globa
 
 int showError(std::string_view command, const Error& error)
 {
-    CommandResult transcript;
-    transcript.addError(command, error);
-    return show(transcript);
+    CommandResult result;
+    result.addError(command, error);
+    return show(result);
 }
 
 void showWarnings(const Words& warnings)
 {
-    CommandResult transcript;
-    transcript.addWarnings("toroidctl", warnings);
-    show(transcript);
+    CommandResult result;
+    result.addWarnings("toroidctl", warnings);
+    show(result);
 }
 
 } // namespace toroid::cli

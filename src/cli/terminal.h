@@ -7,7 +7,7 @@
 
 namespace toroid::cli {
 
-/// What comes before the command.
+/// The options that come before the command.
 struct GlobalOptions {
     std::string configPath;
     std::string databasePath;
@@ -16,11 +16,11 @@ struct GlobalOptions {
     std::optional<SlurmAddress> slurm;
 };
 
-/// That of --conf, whose warnings are shown; null without one.
+/// Loads the configuration that --conf names and prints its warnings. Returns null without --conf.
 Result<std::shared_ptr<const ClusterConfig>> configIn(const GlobalOptions& global);
 
-/// Sends a transcript to standard output and standard error, and gives the exit status that goes with it.
-int show(const CommandResult& transcript);
+/// Prints a result to standard output and standard error, and returns its exit status.
+int show(const CommandResult& result);
 int showError(std::string_view command, const Error& error);
 void showWarnings(const Words& warnings);
 

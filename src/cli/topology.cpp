@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "cli/topology.h"
-
 #include "base/files.h"
+#include "cli/subcommands.h"
 #include "hardware/hwloc/hwloc_reader.h"
 #include "hardware/hwloc/node_line.h"
 
@@ -26,7 +25,9 @@ Result<NodeTopology> readTopologyFile(const std::string& path)
     return readTopologyXml(text, name);
 }
 
-Result<int> printNodeLine(Arguments arguments)
+} // namespace
+
+Result<int> topologyCommand(const GlobalOptions& /*global*/, Arguments arguments)
 {
     const auto options = TRY(Options::parse(arguments, topologyOptions));
     if (options.has("help"))
@@ -38,18 +39,10 @@ Result<int> printNodeLine(Arguments arguments)
     const auto topology = TRY(files.empty() ? readThisComputer() : readTopologyFile(files.front()));
     const bool isNamed = !files.empty() && files.front() != "-";
     const auto line = nodeLineOf(topology, isNamed ? std::filesystem::path(files.front()).filename().string() : "");
-    CommandResult transcript{line.text + '\n'};
+    CommandResult result{line.text + '\n'};
     for (const auto& note : line.notes)
-        transcript.messages += fmt::format("topology: note: {}\n", note);
-    return show(transcript);
-}
-
-} // namespace
-
-Result<int> topologyCommand(Arguments arguments)
-{
-    const auto status = printNodeLine(arguments);
-    return status ? *status : showError("topology", status.error());
+        result.messages += fmt::format("topology: note: {}\n", note);
+    return show(result);
 }
 
 } // namespace toroid::cli

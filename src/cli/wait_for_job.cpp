@@ -5,7 +5,7 @@
 #include "launch/job_variables.h"
 #include "launch/process.h"
 #include "launch/signals.h"
-#include "launch/step_orders.h"
+#include "launch/step_spec.h"
 #include "launch/step_supervisor.h"
 
 #include <algorithm>
@@ -18,13 +18,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto longestPause = 500ms;
+constexpr auto maxPollInterval = 500ms;
 
-class Attendant {
+class JobWaiter {
 public:
-    Attendant(std::string_view command, const JobWait& attendance, LocalClient& cluster, const Caller& caller)
+    JobWaiter(std::string_view command, const JobWait& jobWait, LocalClient& cluster, const Caller& caller)
         : m_command(command)
-        , m_attendance(attendance)
+        , m_jobWait(jobWait)
         , m_cluster(cluster)
         , m_caller(caller)
     {
@@ -32,42 +32,42 @@ public:
 
     Result<int> run()
     {
-        if (m_attendance.kind == JobWait::Kind::AwaitEnd)
+        if (m_jobWait.kind == JobWait::Kind::AwaitEnd)
             return awaitEnd();
-        auto status = m_attendance.kind == JobWait::Kind::RunStep ? runStep() : holdAllocation();
-        if (!status && m_attendance.ownsJob)
-            std::ignore = m_cluster.execute(m_caller.actor, CancelJobs{{m_attendance.job}});
+        auto status = m_jobWait.kind == JobWait::Kind::RunStep ? runStep() : holdAllocation();
+        if (!status && m_jobWait.ownsJob)
+            std::ignore = m_cluster.execute(m_caller.actor, CancelJobs{{m_jobWait.job}});
         else if (!status && m_step)
-            std::ignore = m_cluster.execute(m_caller.actor, CancelStep{m_attendance.job, *m_step});
+            std::ignore = m_cluster.execute(m_caller.actor, CancelStep{m_jobWait.job, *m_step});
         return status;
     }
 
 private:
-    void say(const std::string& text) const
+    void printMessage(const std::string& text) const
     {
-        if (!m_attendance.options.has("quiet"))
+        if (!m_jobWait.options.has("quiet"))
             show({.messages = fmt::format("{}: {}\n", m_command, text)});
     }
 
-    /// Looks often at first, as most waits are short. A signal to stop is an error.
+    /// Polls quickly at first, because most waits are short. Fails if a signal interrupts it.
     Result<> waitUntil(const std::function<Result<bool>()>& isDone)
     {
-        for (auto pause = 5ms; !TRY(isDone()); pause = std::min(pause * 3 / 2, longestPause)) {
+        for (auto pause = 5ms; !TRY(isDone()); pause = std::min(pause * 3 / 2, maxPollInterval)) {
             const auto arrived = m_signals.wait({}, pause);
             if (std::ranges::any_of(arrived, [](int signal) { return signal != SIGCHLD; }))
                 return fail("interrupted");
             TRY(m_cluster.refresh());
-            if (!m_cluster.isRunning() && pause == longestPause && !std::exchange(m_hasMissedOwner, true))
-                say("waiting for toroidctl serve to be started again");
+            if (!m_cluster.isRunning() && pause == maxPollInterval && !std::exchange(m_hasReportedMissingServer, true))
+                printMessage("waiting for toroidctl serve to be started again");
         }
         return {};
     }
 
     [[nodiscard]] Result<Job> job() const
     {
-        const auto* found = m_cluster.state().jobs.find(m_attendance.job);
+        const auto* found = m_cluster.state().jobs.find(m_jobWait.job);
         if (found == nullptr || found->isFinished())
-            return fail("Job allocation {} has been revoked{}", m_attendance.job,
+            return fail("Job allocation {} has been revoked{}", m_jobWait.job,
                         found == nullptr || found->measured.failure.empty() ? "" : ": " + found->measured.failure);
         return *found;
     }
@@ -75,12 +75,12 @@ private:
     Result<int> awaitEnd()
     {
         const auto hasEnded = [&]() -> Result<bool> {
-            return std::ranges::all_of(m_cluster.state().jobsNamed({m_attendance.job}), &Job::isFinished);
+            return std::ranges::all_of(m_cluster.state().jobsNamed({m_jobWait.job}), &Job::isFinished);
         };
         TRY(waitUntil(hasEnded));
-        // Of each task, the last run counts. As in Slurm, an end by a signal is 1.
+        // For each array task, the last run counts. As in Slurm, a job that a signal ended gives 1.
         std::map<std::optional<int>, int> codes;
-        for (const auto& run : TRY(m_cluster.finishedJobs({.ids = {m_attendance.job}})))
+        for (const auto& run : TRY(m_cluster.finishedJobs({.ids = {m_jobWait.job}})))
             codes.emplace(run.details.task, run.state == JobState::Completed ? 0 : std::max(1, run.exitCode));
         int highest = 0;
         for (const auto& [task, code] : codes)
@@ -88,37 +88,36 @@ private:
         return highest;
     }
 
-    /// Until the job's shepherd listens.
+    /// Waits until the job's supervisor accepts connections.
     Result<> awaitStart()
     {
         const bool waits = TRY(job()).isPending();
-        if (waits && (!m_attendance.ownsJob || m_attendance.options.has("immediate")))
+        if (waits && (!m_jobWait.ownsJob || m_jobWait.options.has("immediate")))
             return fail("Unable to allocate resources: {}",
-                        m_attendance.ownsJob ? "Requested nodes are busy" : "Job is pending execution");
+                        m_jobWait.ownsJob ? "Requested nodes are busy" : "Job is pending execution");
         if (waits)
-            say(fmt::format("job {} queued and waiting for resources", m_attendance.job));
+            printMessage(fmt::format("job {} queued and waiting for resources", m_jobWait.job));
         TRY(waitUntil([&]() -> Result<bool> {
-            const auto present = TRY(job());
-            return present.isRunning() && Channel::connect(runFolder(present).path()).has_value();
+            const auto current = TRY(job());
+            return current.isRunning() && Channel::connect(runFolder(current).path()).has_value();
         }));
         if (waits)
-            say(fmt::format("job {} has been allocated resources", m_attendance.job));
+            printMessage(fmt::format("job {} has been allocated resources", m_jobWait.job));
         return {};
     }
 
-    [[nodiscard]] GuardedFolder runFolder(const Job& started) const
+    [[nodiscard]] LockableFolder runFolder(const Job& started) const
     {
         return m_cluster.spool().run(started.startNumber);
     }
 
-    /// Tries again for as long as the cause is that the owner has gone.
+    /// Sends a request to the server, and retries for as long as it fails because no server is running.
     template <class T>
-    Result<T> fromOwner(const std::function<Result<T>()>& ask)
+    Result<T> requestFromServer(const std::function<Result<T>()>& request)
     {
-
         Result<T> answer = fail("");
         TRY(waitUntil([&]() -> Result<bool> {
-            answer = ask();
+            answer = request();
             return answer || m_cluster.isRunning();
         }));
         return answer;
@@ -126,23 +125,23 @@ private:
 
     Result<Step> awaitStep()
     {
-        const StartStep command{m_attendance.job, m_attendance.request};
-        const auto reply = TRY(fromOwner<Reply>([&] { return m_cluster.execute(m_caller.actor, command); }));
+        const StartStep command{m_jobWait.job, m_jobWait.request};
+        const auto reply = TRY(requestFromServer<Reply>([&] { return m_cluster.execute(m_caller.actor, command); }));
         m_step = reply.step;
         Step step;
-        bool hasSaid = false;
+        bool hasReported = false;
         TRY(waitUntil([&]() -> Result<bool> {
-            const auto present = TRY(job());
-            const auto found = std::ranges::find(present.steps, m_step, &Step::number);
-            if (found == present.steps.end() || found->ended)
+            const auto current = TRY(job());
+            const auto found = std::ranges::find(current.steps, m_step, &Step::number);
+            if (found == current.steps.end() || found->ended)
                 return fail("it has been cancelled");
             step = *found;
-            if (step.state == JobState::Pending && m_attendance.options.has("immediate"))
+            if (step.state == JobState::Pending && m_jobWait.options.has("immediate"))
                 return fail("Switch resources currently not available");
-            if (step.state == JobState::Pending && !std::exchange(hasSaid, true))
-                say(fmt::format(
+            if (step.state == JobState::Pending && !std::exchange(hasReported, true))
+                printMessage(fmt::format(
                     "Job {} step creation temporarily disabled, retrying (Switch resources currently not available)",
-                    present.label()));
+                    current.label()));
             return step.state != JobState::Pending;
         }));
         return step;
@@ -151,38 +150,38 @@ private:
     Result<int> runStep()
     {
         TRY(awaitStart());
-        const auto step = TRY(within(fmt::format("Unable to create step for job {}", m_attendance.job), awaitStep()));
+        const auto step = TRY(within(fmt::format("Unable to create step for job {}", m_jobWait.job), awaitStep()));
         const auto credential =
-            TRY(fromOwner<std::string>([&] { return m_cluster.credentialFor(m_attendance.job, step.number); }));
-        const auto present = TRY(job());
-        const auto run = TRY(runFolder(present).read<RunOrder>(runFiles::order));
-        const auto order = TRY(orderFor(step, *m_attendance.request, m_attendance.options, present, run,
-                                        *m_cluster.state().config, credential));
-        const auto shepherd = TRY(Channel::connect(runFolder(present).path()));
-        TRY(shepherd.send(encodeRecord(order), std::array{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}));
+            TRY(requestFromServer<std::string>([&] { return m_cluster.credentialFor(m_jobWait.job, step.number); }));
+        const auto current = TRY(job());
+        const auto run = TRY(runFolder(current).read<RunSpec>(runFiles::spec));
+        const auto spec = TRY(stepSpecFor(step, *m_jobWait.request, m_jobWait.options, current, run,
+                                          *m_cluster.state().config, credential));
+        const auto supervisor = TRY(Channel::connect(runFolder(current).path()));
+        TRY(supervisor.send(encodeRecord(spec), std::array{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}));
 
-        while (!shepherd.hasNews()) {
-            for (const int signal : m_signals.wait({shepherd.number()}, 1min)) {
+        while (!supervisor.isReadable()) {
+            for (const int signal : m_signals.wait({supervisor.number()}, 1min)) {
                 if (signal != SIGCHLD)
-                    std::ignore = shepherd.send(std::to_string(signal));
+                    std::ignore = supervisor.send(std::to_string(signal));
             }
         }
-        const auto message = TRY(within("the step was lost", shepherd.receive()));
+        const auto message = TRY(within("the step was lost", supervisor.receive()));
         const auto outcome = TRY(decodeRecord<Outcome>(message.bytes));
         if (!outcome.measurement.failure.empty())
             showError(m_command, {outcome.measurement.failure});
-        awaitRecord(step.number);
+        awaitRecordedEnd(step.number);
         return ExitStatus{outcome.exitCode, outcome.measurement.signal}.number();
     }
 
-    /// So that the next command sees the step, or its job, as ended.
-    void awaitRecord(std::optional<int> number)
+    /// Waits briefly for the end to be recorded, so that the user's next command sees the step or job as ended.
+    void awaitRecordedEnd(std::optional<int> number)
     {
         const auto giveUpAt = std::chrono::steady_clock::now() + 2s;
         std::ignore = waitUntil([&]() -> Result<bool> {
-            const auto present = TRY(job());
-            const auto step = std::ranges::find(present.steps, number, &Step::number);
-            return (!m_attendance.ownsJob && step != present.steps.end() && step->ended) || !m_cluster.isRunning()
+            const auto current = TRY(job());
+            const auto step = std::ranges::find(current.steps, number, &Step::number);
+            return (!m_jobWait.ownsJob && step != current.steps.end() && step->ended) || !m_cluster.isRunning()
                    || std::chrono::steady_clock::now() > giveUpAt;
         });
     }
@@ -190,55 +189,55 @@ private:
     Result<int> holdAllocation()
     {
         TRY(awaitStart());
-        say(fmt::format("Granted job allocation {}", m_attendance.job));
-        if (m_attendance.options.has("no-shell"))
+        printMessage(fmt::format("Granted job allocation {}", m_jobWait.job));
+        if (m_jobWait.options.has("no-shell"))
             return EXIT_SUCCESS;
-        const auto present = TRY(job());
-        const auto shepherd = TRY(Channel::connect(runFolder(present).path()));
-        TRY(shepherd.send(encodeRecord(StepOrder())));
-        ProcessSpec spec{.command = m_attendance.options.operands(),
-                         .environment = ownEnvironment(),
-                         .streams = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}};
-        if (const auto shell = variableIn(spec.environment, "SHELL"); spec.command.empty())
-            spec.command = {shell.empty() ? "/bin/sh" : shell};
-        std::erase_if(spec.environment, [](const auto& variable) { return describesJob(variable.first); });
-        overlay(spec.environment, TRY(runFolder(present).read<RunOrder>(runFiles::order)).jobVariables);
-        const pid_t child = TRY(startProcess(spec));
+        const auto current = TRY(job());
+        const auto supervisor = TRY(Channel::connect(runFolder(current).path()));
+        TRY(supervisor.send(encodeRecord(StepSpec())));
+        ProcessSpec process{.command = m_jobWait.options.operands(),
+                            .environment = ownEnvironment(),
+                            .streams = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}};
+        if (const auto shell = variableIn(process.environment, "SHELL"); process.command.empty())
+            process.command = {shell.empty() ? "/bin/sh" : shell};
+        std::erase_if(process.environment, [](const auto& variable) { return describesJob(variable.first); });
+        overlay(process.environment, TRY(runFolder(current).read<RunSpec>(runFiles::spec)).jobVariables);
+        const pid_t child = TRY(startProcess(process));
 
         int status = 0;
         bool isHeld = true;
         while (waitpid(child, &status, WNOHANG) == 0) {
-            for (const int signal : m_signals.wait({isHeld ? shepherd.number() : -1}, 1min)) {
-                // A terminal has sent the others to the command itself.
+            for (const int signal : m_signals.wait({isHeld ? supervisor.number() : -1}, 1min)) {
+                // The terminal has already sent the other signals to the command.
                 if (signal == SIGTERM || signal == SIGHUP)
                     kill(child, signal);
             }
-            if (isHeld && shepherd.hasNews()) {
+            if (isHeld && supervisor.isReadable()) {
                 isHeld = false;
-                say(fmt::format("Job allocation {} has been revoked.", m_attendance.job));
+                printMessage(fmt::format("Job allocation {} has been revoked.", m_jobWait.job));
             }
         }
         const auto exit = ExitStatus::ofWait(status);
-        if (isHeld && shepherd.send(encodeRecord(outcomeOf(exit))))
-            say(fmt::format("Relinquishing job allocation {}", m_attendance.job));
-        awaitRecord(std::nullopt);
+        if (isHeld && supervisor.send(encodeRecord(outcomeOf(exit))))
+            printMessage(fmt::format("Relinquishing job allocation {}", m_jobWait.job));
+        awaitRecordedEnd(std::nullopt);
         return exit.number();
     }
 
     std::string_view m_command;
-    const JobWait& m_attendance;
+    const JobWait& m_jobWait;
     LocalClient& m_cluster;
     const Caller& m_caller;
     SignalQueue m_signals{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2};
     std::optional<int> m_step;
-    bool m_hasMissedOwner = false;
+    bool m_hasReportedMissingServer = false;
 };
 
 } // namespace
 
-int waitForJob(std::string_view command, const JobWait& attendance, LocalClient& cluster, const Caller& caller)
+int waitForJob(std::string_view command, const JobWait& jobWait, LocalClient& cluster, const Caller& caller)
 {
-    const auto status = Attendant(command, attendance, cluster, caller).run();
+    const auto status = JobWaiter(command, jobWait, cluster, caller).run();
     return status ? *status : showError(command, status.error());
 }
 

@@ -5,7 +5,8 @@
 
 namespace toroid::cli {
 
-/// Stays with a real job as srun, salloc or `sbatch --wait` does, and gives the exit status for that command.
-int waitForJob(std::string_view command, const JobWait& attendance, LocalClient& cluster, const Caller& caller);
+/// Does the part of srun, salloc or `sbatch --wait` that follows the submission of a real job, and returns the
+/// command's exit status.
+int waitForJob(std::string_view command, const JobWait& jobWait, LocalClient& cluster, const Caller& caller);
 
 } // namespace toroid::cli

@@ -16,13 +16,13 @@ CpuSet emptySet()
 
 } // namespace
 
-Binder::Binder()
+CpuBinder::CpuBinder()
 {
     hwloc_topology_t topology = nullptr;
     if (hwloc_topology_init(&topology) != 0)
         return;
     m_topology.reset(topology, hwloc_topology_destroy);
-    // Looking for devices would take longer than many a job.
+    // Skip device discovery, which takes longer than many short jobs.
     hwloc_topology_set_all_types_filter(topology, HWLOC_TYPE_FILTER_KEEP_NONE);
     const auto allowed = emptySet();
     if (hwloc_topology_load(topology) != 0 || hwloc_get_cpubind(topology, allowed.get(), 0) != 0)
@@ -33,7 +33,7 @@ Binder::Binder()
     }
 }
 
-std::vector<int> Binder::cpusFor(std::span<const int> slotNumbers) const
+std::vector<int> CpuBinder::cpusFor(std::span<const int> slotNumbers) const
 {
     std::set<int> cpus;
     for (const int slot : m_cpus.empty() ? std::span<const int>() : slotNumbers)
@@ -41,7 +41,7 @@ std::vector<int> Binder::cpusFor(std::span<const int> slotNumbers) const
     return {cpus.begin(), cpus.end()};
 }
 
-void Binder::bind(std::span<const int> slotNumbers, bool memory) const
+void CpuBinder::bind(std::span<const int> slotNumbers, bool memory) const
 {
     const auto set = emptySet();
     for (const int cpu : cpusFor(slotNumbers))

@@ -9,14 +9,15 @@ struct hwloc_topology;
 
 namespace toroid {
 
-/// This computer's CPUs, as far as this process may use them, with the threads of a core side by side.
-class Binder {
+/// Binds processes to CPUs. It uses only the CPUs that this process may use, ordered so that the threads of a core are
+/// next to each other.
+class CpuBinder {
 public:
-    Binder();
+    CpuBinder();
 
-    /// The operating system's numbers for the CPUs of NodeSlots.
+    /// Maps the CPU numbers of NodeSlots to the operating system's CPU numbers.
     [[nodiscard]] std::vector<int> cpusFor(std::span<const int> slotNumbers) const;
-    /// Binds this process, and with `memory` also makes it allocate beside those CPUs. None leaves it as it is.
+    /// Binds this process to the CPUs, and with `memory` also to their NUMA nodes. An empty list changes nothing.
     void bind(std::span<const int> slotNumbers, bool memory) const;
 
 private:

@@ -15,9 +15,9 @@
 namespace toroid {
 namespace {
 
-constexpr std::string_view ownLeaf = "/toroid-owner";
+constexpr std::string_view serverLeaf = "/toroid-owner";
 constexpr std::array controllers{"cpuacct", "cpuset", "devices", "memory"};
-constexpr int mostGpus = 64;
+constexpr int maxGpus = 64;
 
 std::string contentsOf(const std::string& path)
 {
@@ -35,7 +35,7 @@ bool listHas(std::string_view list, char separator, std::string_view item)
     return std::ranges::count(split(list, separator), item) > 0;
 }
 
-/// The number after `name` in a file of `name number` lines.
+/// Returns the number after `name` in a file of `name number` lines.
 std::int64_t entryIn(std::string_view text, std::string_view name)
 {
     for (const auto line : splitLines(text)) {
@@ -45,7 +45,7 @@ std::int64_t entryIn(std::string_view text, std::string_view name)
     return 0;
 }
 
-/// The folder of this process's group. An empty `controller` is version 2's hierarchy.
+/// Returns the folder of this process's cgroup. An empty `controller` selects the cgroup v2 hierarchy.
 std::string folderOf(std::string_view controller, std::string_view memberships, std::string_view mounts)
 {
     std::optional<std::string_view> group;
@@ -59,7 +59,7 @@ std::string folderOf(std::string_view controller, std::string_view memberships, 
         const auto fields = split(line, ' ');
         if (fields.size() < 10 || fields[fields.size() - 3] != (controller.empty() ? "cgroup2" : "cgroup"))
             continue;
-        // In a container, only a part of the hierarchy may be mounted.
+        // In a container, only part of the hierarchy may be mounted.
         const auto root = fields[3] == "/" ? "" : fields[3];
         if ((controller.empty() || listHas(fields.back(), ',', controller)) && group->starts_with(root))
             return fmt::format("{}{}", fields[4], *group == "/" ? "" : group->substr(root.size()));
@@ -67,54 +67,54 @@ std::string folderOf(std::string_view controller, std::string_view memberships, 
     return {};
 }
 
-void handControllersDown(const std::string& home)
+void enableControllers(const std::string& parent)
 {
-    if (contentsOf(home + "/cgroup.procs") == std::to_string(getpid())) {
-        mkdir((home + std::string(ownLeaf)).c_str(), S_IRWXU);
-        std::ignore = writeTo(fmt::format("{}{}/cgroup.procs", home, ownLeaf), "0");
+    if (contentsOf(parent + "/cgroup.procs") == std::to_string(getpid())) {
+        mkdir((parent + std::string(serverLeaf)).c_str(), S_IRWXU);
+        std::ignore = writeTo(fmt::format("{}{}/cgroup.procs", parent, serverLeaf), "0");
     }
-    if (!contentsOf(home + "/cgroup.procs").empty())
+    if (!contentsOf(parent + "/cgroup.procs").empty())
         return;
     for (const auto* controller : {"+memory", "+cpuset"})
-        std::ignore = writeTo(home + "/cgroup.subtree_control", controller);
+        std::ignore = writeTo(parent + "/cgroup.subtree_control", controller);
 }
 
 } // namespace
 
-CgroupHomes cgroupsNamedIn(std::string_view memberships, std::string_view mounts)
+CgroupParents parseCgroups(std::string_view memberships, std::string_view mounts)
 {
-    CgroupHomes homes;
+    CgroupParents parents;
     for (const auto* controller : controllers) {
         if (auto folder = folderOf(controller, memberships, mounts); !folder.empty())
-            homes.folders[controller] = std::move(folder);
+            parents.folders[controller] = std::move(folder);
     }
-    auto unified = homes.folders.empty() ? folderOf("", memberships, mounts) : "";
+    auto unified = parents.folders.empty() ? folderOf("", memberships, mounts) : "";
     if (unified.empty())
-        return homes;
-    unified.resize(unified.size() - (unified.ends_with(ownLeaf) ? ownLeaf.size() : 0));
+        return parents;
+    unified.resize(unified.size() - (unified.ends_with(serverLeaf) ? serverLeaf.size() : 0));
     return {true, {{"cpuacct", unified}, {"cpuset", unified}, {"memory", unified}}};
 }
 
-CgroupHomes prepareCgroups()
+CgroupParents prepareCgroups()
 {
-    auto homes = cgroupsNamedIn(contentsOf("/proc/self/cgroup"), contentsOf("/proc/self/mountinfo"));
-    std::erase_if(homes.folders, [](const auto& home) { return access(home.second.c_str(), W_OK) != 0; });
-    if (!homes.isUnified || homes.folders.empty())
-        return homes;
-    const auto home = homes.folders.begin()->second;
-    handControllersDown(home);
-    const auto handed = contentsOf(home + "/cgroup.subtree_control");
-    // Every group counts CPU time.
-    std::erase_if(homes.folders,
-                  [&](const auto& entry) { return entry.first != "cpuacct" && !listHas(handed, ' ', entry.first); });
-    return homes;
+    auto parents = parseCgroups(contentsOf("/proc/self/cgroup"), contentsOf("/proc/self/mountinfo"));
+    std::erase_if(parents.folders, [](const auto& parent) { return access(parent.second.c_str(), W_OK) != 0; });
+    if (!parents.isUnified || parents.folders.empty())
+        return parents;
+    const auto parent = parents.folders.begin()->second;
+    enableControllers(parent);
+    const auto enabled = contentsOf(parent + "/cgroup.subtree_control");
+    // CPU time is counted in every cgroup v2 group, without a controller.
+    std::erase_if(parents.folders,
+                  [&](const auto& entry) { return entry.first != "cpuacct" && !listHas(enabled, ' ', entry.first); });
+    return parents;
 }
 
-Words unenforcedLimits(const Confinement& confinement, const CgroupHomes& homes)
+Words unenforcedLimits(const Confinement& confinement, const CgroupParents& parents)
 {
     Words limits;
     const auto check = [&](bool isWanted, const char* controller, const char* limit) {
-        if (isWanted && !homes.folders.contains(controller))
+        if (isWanted && !parents.folders.contains(controller))
             limits.emplace_back(limit);
     };
     check(confinement.cores, "cpuset", "cores");
@@ -124,20 +124,20 @@ Words unenforcedLimits(const Confinement& confinement, const CgroupHomes& homes)
     return limits;
 }
 
-JobCgroup::JobCgroup(const RunOrder& order)
-    : m_order(order)
+JobCgroup::JobCgroup(const RunSpec& spec)
+    : m_spec(spec)
 {
-    const auto& confinement = order.execution.confinement;
-    for (const auto& [controller, home] : order.cgroups.folders) {
+    const auto& confinement = spec.execution.confinement;
+    for (const auto& [controller, parent] : spec.cgroups.folders) {
         if (confinement.usesCgroups && (controller != "cpuset" || confinement.cores)
             && (controller != "devices" || confinement.devices))
-            m_folders[controller] = fmt::format("{}/toroid-job-{}-{}", home, order.label, order.token);
+            m_folders[controller] = fmt::format("{}/toroid-job-{}-{}", parent, spec.label, spec.token);
     }
 }
 
 Words JobCgroup::create(const std::vector<int>& cpus)
 {
-    const auto& confinement = m_order.execution.confinement;
+    const auto& confinement = m_spec.execution.confinement;
     std::erase_if(m_folders,
                   [](const auto& entry) { return mkdir(entry.second.c_str(), S_IRWXU) != 0 && errno != EEXIST; });
     Words unenforced;
@@ -147,33 +147,33 @@ Words JobCgroup::create(const std::vector<int>& cpus)
     if (confinement.devices && !confineDevices())
         unenforced.emplace_back("devices");
     for (const auto& [controller, folder] : m_folders) {
-        if (auto entrance = Descriptor::open(folder + "/cgroup.procs", O_WRONLY))
-            m_entrances.push_back(std::move(*entrance));
+        if (auto procsFile = Descriptor::open(folder + "/cgroup.procs", O_WRONLY))
+            m_procsFiles.push_back(std::move(*procsFile));
     }
     return unenforced;
 }
 
 bool JobCgroup::confineCores(const std::vector<int>& cpus) const
 {
-    // Version 1 admits no process to a group without memory nodes.
+    // In cgroup v1, no process can join a cpuset until it has memory nodes.
     return !cpus.empty() && set("cpuset", "cpuset.cpus", fmt::format("{}", fmt::join(cpus, ",")))
-           && (m_order.cgroups.isUnified || set("cpuset", "cpuset.mems", textOf("cpuset", "../cpuset.mems")));
+           && (m_spec.cgroups.isUnified || set("cpuset", "cpuset.mems", textOf("cpuset", "../cpuset.mems")));
 }
 
 void JobCgroup::confineMemory(Words& unenforced) const
 {
-    const auto& confinement = m_order.execution.confinement;
-    if (m_order.memoryMb == 0 || (!confinement.memory && !confinement.swap))
+    const auto& confinement = m_spec.execution.confinement;
+    if (m_spec.memoryMb == 0 || (!confinement.memory && !confinement.swap))
         return;
     const auto bytesOf = [&](double percent) {
-        return static_cast<std::int64_t>(static_cast<double>(m_order.memoryMb) * percent / 100) << 20U;
+        return static_cast<std::int64_t>(static_cast<double>(m_spec.memoryMb) * percent / 100) << 20U;
     };
     const auto swap = bytesOf(confinement.swapPercent);
-    // With only swap constrained, memory may take up its allowance too.
+    // If only swap is constrained, the job may use its swap allowance as RAM too.
     const auto ram =
         std::max(bytesOf(confinement.ramPercent), confinement.leastRamMb << 20U) + (confinement.memory ? 0 : swap);
     const auto moreInSwap = confinement.memory ? swap : 0;
-    const bool isUnified = m_order.cgroups.isUnified;
+    const bool isUnified = m_spec.cgroups.isUnified;
     if (!set("memory", isUnified ? "memory.max" : "memory.limit_in_bytes", std::to_string(ram)))
         unenforced.emplace_back("memory");
     if (confinement.swap
@@ -185,10 +185,10 @@ void JobCgroup::confineMemory(Words& unenforced) const
 bool JobCgroup::confineDevices() const
 {
     bool isDone = true;
-    for (int gpu = 0; gpu < mostGpus; ++gpu) {
+    for (int gpu = 0; gpu < maxGpus; ++gpu) {
         struct stat device{};
         const bool isOwn = std::ranges::any_of(
-            m_order.nodes, [&](const NodeSlots& node) { return std::ranges::count(node.gpus, gpu) > 0; });
+            m_spec.nodes, [&](const NodeSlots& node) { return std::ranges::count(node.gpus, gpu) > 0; });
         if (!isOwn && stat(fmt::format("/dev/nvidia{}", gpu).c_str(), &device) == 0)
             isDone &= set("devices", "devices.deny",
                           fmt::format("c {}:{} rwm", major(device.st_rdev), minor(device.st_rdev)));
@@ -198,8 +198,8 @@ bool JobCgroup::confineDevices() const
 
 void JobCgroup::join() const
 {
-    for (const auto& entrance : m_entrances)
-        std::ignore = write(entrance.number(), "0", 1);
+    for (const auto& procsFile : m_procsFiles)
+        std::ignore = write(procsFile.number(), "0", 1);
 }
 
 void JobCgroup::remove() const
@@ -222,13 +222,12 @@ std::vector<pid_t> JobCgroup::processes() const
 
 bool JobCgroup::ranOutOfMemory() const
 {
-    return entryIn(textOf("memory", m_order.cgroups.isUnified ? "memory.events" : "memory.oom_control"), "oom_kill")
-           > 0;
+    return entryIn(textOf("memory", m_spec.cgroups.isUnified ? "memory.events" : "memory.oom_control"), "oom_kill") > 0;
 }
 
-void JobCgroup::complete(Measurement& measurement) const
+void JobCgroup::addUsageTo(Measurement& measurement) const
 {
-    const bool isUnified = m_order.cgroups.isUnified;
+    const bool isUnified = m_spec.cgroups.isUnified;
     const auto times = textOf("cpuacct", isUnified ? "cpu.stat" : "cpuacct.stat");
     const auto milliseconds = [&](const std::string& name) {
         return isUnified ? entryIn(times, name + "_usec") / 1000 : entryIn(times, name) * 1000 / sysconf(_SC_CLK_TCK);

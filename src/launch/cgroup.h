@@ -8,34 +8,34 @@
 
 namespace toroid {
 
-/// The groups that a process is in, from the text of its /proc/PID/cgroup and mountinfo. Version 1 wins where both
-/// are mounted, as it then has the controllers.
-CgroupHomes cgroupsNamedIn(std::string_view memberships, std::string_view mounts);
+/// Finds a process's cgroups from the text of its /proc/PID/cgroup and /proc/PID/mountinfo. If both cgroup versions are
+/// mounted, version 1 is used, because it then has the controllers.
+CgroupParents parseCgroups(std::string_view memberships, std::string_view mounts);
 
-/// Those of this process's groups that it may make others below. Under version 2 a group with processes can't hand
-/// controllers down, so if this process is alone in its own, it moves into a leaf first.
-CgroupHomes prepareCgroups();
+/// Returns this process's cgroups in which it may create child groups. In cgroup v2, a group that has processes can't
+/// enable controllers for its children, so this process first moves to a leaf group if it is alone in its group.
+CgroupParents prepareCgroups();
 
-/// The limits that cgroup.conf asks for, and that can't be enforced below these groups.
-Words unenforcedLimits(const Confinement& confinement, const CgroupHomes& homes);
+/// Returns the limits that cgroup.conf asks for but that can't be enforced under these parent groups.
+Words unenforcedLimits(const Confinement& confinement, const CgroupParents& parents);
 
-/// A job's own groups. It touches no others.
+/// The cgroups of one job. This class never changes any other cgroup.
 class JobCgroup {
 public:
-    /// Only names them.
-    explicit JobCgroup(const RunOrder& order);
+    /// Works out the groups' paths without creating them.
+    explicit JobCgroup(const RunSpec& spec);
 
-    /// Makes them, with these of the operating system's CPUs. Gives the limits that aren't enforced.
+    /// Creates the groups. `cpus` has the operating system's CPU numbers. Returns the limits that aren't enforced.
     Words create(const std::vector<int>& cpus);
-    /// For a new process to call, between fork and exec.
+    /// Moves the calling process into the groups. Call it between fork and exec.
     void join() const;
-    /// Its processes must have gone.
+    /// Removes the groups, which must have no processes left.
     void remove() const;
 
     [[nodiscard]] std::vector<pid_t> processes() const;
     [[nodiscard]] bool ranOutOfMemory() const;
-    /// Raises the figures to what the kernel has counted.
-    void complete(Measurement& measurement) const;
+    /// Raises the CPU time and peak memory to the kernel's counts, where those are higher.
+    void addUsageTo(Measurement& measurement) const;
 
 private:
     [[nodiscard]] std::string textOf(const std::string& controller, std::string_view file) const;
@@ -44,10 +44,11 @@ private:
     [[nodiscard]] bool confineDevices() const;
     void confineMemory(Words& unenforced) const;
 
-    const RunOrder& m_order;
-    /// By controller.
+    const RunSpec& m_spec;
+    /// The path of the job's group for each controller.
     std::map<std::string, std::string> m_folders;
-    std::vector<Descriptor> m_entrances;
+    /// The open cgroup.procs file of each group.
+    std::vector<Descriptor> m_procsFiles;
 };
 
 } // namespace toroid

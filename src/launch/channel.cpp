@@ -12,36 +12,36 @@
 namespace toroid {
 namespace {
 
-constexpr std::uint32_t largestMessage = 1U << 28U;
-constexpr std::size_t mostDescriptors = 3;
+constexpr std::uint32_t maxMessageSize = 1U << 28U;
+constexpr std::size_t maxDescriptors = 3;
 
-/// A socket's address has room for only about a hundred bytes, so the folder is named by its descriptor.
+/// A socket address holds only about 100 bytes, so the path names the folder through its descriptor.
 Result<Descriptor> socketIn(const std::string& folder, int flags, int (*attach)(int, const sockaddr*, socklen_t))
 {
-    const auto place = TRY(Descriptor::open(folder, O_PATH | O_DIRECTORY));
+    const auto directory = TRY(Descriptor::open(folder, O_PATH | O_DIRECTORY));
     sockaddr_un address{.sun_family = AF_UNIX};
-    fmt::format("/proc/self/fd/{}/socket", place.number())
+    fmt::format("/proc/self/fd/{}/socket", directory.number())
         .copy(static_cast<char*>(address.sun_path), sizeof address.sun_path - 1);
-    Descriptor end(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | flags, 0));
-    if (!end || attach(end.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
+    Descriptor endpoint(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | flags, 0));
+    if (!endpoint || attach(endpoint.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
         return systemFailure(folder + "/socket");
-    return end;
+    return endpoint;
 }
 
-Result<> requireSameUser(const Descriptor& end)
+Result<> requireSameUser(const Descriptor& endpoint)
 {
     ucred peer{};
     socklen_t size = sizeof peer;
-    if (getsockopt(end.number(), SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0 || peer.uid != geteuid())
+    if (getsockopt(endpoint.number(), SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0 || peer.uid != geteuid())
         return fail("Access/permission denied: the cluster is another user's");
     return {};
 }
 
-/// The header of a message, which its descriptors travel with.
-struct Envelope {
+/// The header of a message: its size, and the file descriptors that are passed with it.
+struct FrameHeader {
     std::uint32_t size = 0;
     iovec part{&size, sizeof size};
-    alignas(cmsghdr) std::array<char, CMSG_SPACE(mostDescriptors * sizeof(int))> control{};
+    alignas(cmsghdr) std::array<char, CMSG_SPACE(maxDescriptors * sizeof(int))> control{};
     msghdr header{.msg_iov = &part, .msg_iovlen = 1, .msg_control = control.data(), .msg_controllen = control.size()};
 };
 
@@ -49,35 +49,35 @@ struct Envelope {
 
 Result<Channel> Channel::connect(const std::string& folder)
 {
-    auto end = TRY(socketIn(folder, 0, ::connect));
-    TRY(requireSameUser(end));
-    return Channel(std::move(end));
+    auto endpoint = TRY(socketIn(folder, 0, ::connect));
+    TRY(requireSameUser(endpoint));
+    return Channel(std::move(endpoint));
 }
 
-void Channel::nudge(const std::string& folder)
+void Channel::wake(const std::string& folder)
 {
     std::ignore = socketIn(folder, SOCK_NONBLOCK, ::connect);
 }
 
-bool Channel::awaitNews(std::chrono::milliseconds patience) const
+bool Channel::waitReadable(std::chrono::milliseconds timeout) const
 {
     pollfd watched{number(), POLLIN, 0};
-    return poll(&watched, 1, static_cast<int>(patience.count())) > 0;
+    return poll(&watched, 1, static_cast<int>(timeout.count())) > 0;
 }
 
 Result<> Channel::send(std::string_view bytes, std::span<const int> descriptors) const
 {
-    if (bytes.size() > largestMessage || descriptors.size() > mostDescriptors)
+    if (bytes.size() > maxMessageSize || descriptors.size() > maxDescriptors)
         return fail("the message is too large");
-    Envelope envelope{.size = static_cast<std::uint32_t>(bytes.size())};
-    envelope.header.msg_controllen = descriptors.empty() ? 0 : CMSG_SPACE(descriptors.size_bytes());
-    if (auto* rights = CMSG_FIRSTHDR(&envelope.header)) {
+    FrameHeader frame{.size = static_cast<std::uint32_t>(bytes.size())};
+    frame.header.msg_controllen = descriptors.empty() ? 0 : CMSG_SPACE(descriptors.size_bytes());
+    if (auto* rights = CMSG_FIRSTHDR(&frame.header)) {
         rights->cmsg_len = CMSG_LEN(descriptors.size_bytes());
         rights->cmsg_level = SOL_SOCKET;
         rights->cmsg_type = SCM_RIGHTS;
         std::memcpy(CMSG_DATA(rights), descriptors.data(), descriptors.size_bytes());
     }
-    auto sent = TEMP_FAILURE_RETRY(sendmsg(number(), &envelope.header, MSG_NOSIGNAL));
+    auto sent = TEMP_FAILURE_RETRY(sendmsg(number(), &frame.header, MSG_NOSIGNAL));
     for (; sent >= 0 && !bytes.empty(); bytes.remove_prefix(std::max<long>(sent, 0)))
         sent = TEMP_FAILURE_RETRY(::send(number(), bytes.data(), bytes.size(), MSG_NOSIGNAL));
     if (sent < 0)
@@ -87,17 +87,17 @@ Result<> Channel::send(std::string_view bytes, std::span<const int> descriptors)
 
 Result<Message> Channel::receive() const
 {
-    Envelope envelope;
-    const auto count = TEMP_FAILURE_RETRY(recvmsg(number(), &envelope.header, MSG_WAITALL | MSG_CMSG_CLOEXEC));
+    FrameHeader frame;
+    const auto count = TEMP_FAILURE_RETRY(recvmsg(number(), &frame.header, MSG_WAITALL | MSG_CMSG_CLOEXEC));
     Message message;
-    if (const auto* rights = count > 0 ? CMSG_FIRSTHDR(&envelope.header) : nullptr) {
+    if (const auto* rights = count > 0 ? CMSG_FIRSTHDR(&frame.header) : nullptr) {
         std::vector<int> numbers((rights->cmsg_len - CMSG_LEN(0)) / sizeof(int));
         std::memcpy(numbers.data(), CMSG_DATA(rights), numbers.size() * sizeof(int));
         message.descriptors = {numbers.begin(), numbers.end()};
     }
-    if (count != sizeof envelope.size || envelope.size > largestMessage)
+    if (count != sizeof frame.size || frame.size > maxMessageSize)
         return fail("the other side has gone");
-    message.bytes.resize(envelope.size);
+    message.bytes.resize(frame.size);
     for (std::span<char> rest = message.bytes; !rest.empty();) {
         const auto more = TEMP_FAILURE_RETRY(recv(number(), rest.data(), rest.size(), 0));
         if (more <= 0)
@@ -119,14 +119,14 @@ Result<Listener> Listener::open(const std::string& folder)
 
 Result<Channel> Listener::accept() const
 {
-    Descriptor end(accept4(number(), nullptr, nullptr, SOCK_CLOEXEC));
-    if (!end)
+    Descriptor endpoint(accept4(number(), nullptr, nullptr, SOCK_CLOEXEC));
+    if (!endpoint)
         return systemFailure("cannot accept");
-    TRY(requireSameUser(end));
-    const timeval patience{.tv_sec = 5};
+    TRY(requireSameUser(endpoint));
+    const timeval timeout{.tv_sec = 5};
     for (const int option : {SO_RCVTIMEO, SO_SNDTIMEO})
-        setsockopt(end.number(), SOL_SOCKET, option, &patience, sizeof patience);
-    return Channel(std::move(end));
+        setsockopt(endpoint.number(), SOL_SOCKET, option, &timeout, sizeof timeout);
+    return Channel(std::move(endpoint));
 }
 
 } // namespace toroid

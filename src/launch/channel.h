@@ -14,13 +14,13 @@ struct Message {
     std::vector<Descriptor> descriptors;
 };
 
-/// Whole messages over a Unix socket, between two processes of one user.
+/// Sends and receives whole messages over a Unix socket, between two processes of the same user.
 class Channel {
 public:
-    /// To the socket of a Listener in that folder.
+    /// Connects to the Listener in that folder.
     static Result<Channel> connect(const std::string& folder);
-    /// Makes whoever listens there look up, if anyone does. It never waits.
-    static void nudge(const std::string& folder);
+    /// Wakes the process that listens in that folder, if any, by connecting to it. This never blocks.
+    static void wake(const std::string& folder);
 
     explicit Channel(Descriptor socket)
         : m_socket(std::move(socket))
@@ -28,9 +28,9 @@ public:
     }
 
     [[nodiscard]] int number() const { return m_socket.number(); }
-    /// Whether a message, or the end, has come.
-    [[nodiscard]] bool hasNews() const { return awaitNews({}); }
-    [[nodiscard]] bool awaitNews(std::chrono::milliseconds patience) const;
+    /// Whether a message has arrived or the other side has closed the connection.
+    [[nodiscard]] bool isReadable() const { return waitReadable({}); }
+    [[nodiscard]] bool waitReadable(std::chrono::milliseconds timeout) const;
     [[nodiscard]] Result<> send(std::string_view bytes, std::span<const int> descriptors = {}) const;
     [[nodiscard]] Result<Message> receive() const;
 
@@ -38,13 +38,15 @@ private:
     Descriptor m_socket;
 };
 
+/// Accepts connections on the Unix socket named `socket` in a folder.
 class Listener {
 public:
-    /// The caller holds the folder's lock, so any socket that is there is left over.
+    /// Replaces any existing socket. The caller holds the folder's lock, so such a socket must be stale.
     static Result<Listener> open(const std::string& folder);
 
     [[nodiscard]] int number() const { return m_socket.number(); }
-    /// Fails if nobody waits, or another user does. A peer that stalls in a message is given up on after some seconds.
+    /// Fails if no connection is pending or the peer is another user. The channel times out after a few seconds if the
+    /// peer stalls in the middle of a message.
     [[nodiscard]] Result<Channel> accept() const;
 
 private:

@@ -16,7 +16,7 @@ std::string hexOf(const Bytes& bytes)
     return text;
 }
 
-/// Empty if it isn't hexadecimal.
+/// Returns no bytes if the text isn't hexadecimal.
 Bytes bytesOfHex(std::string_view text)
 {
     Bytes bytes(text.size() / 2);
@@ -34,7 +34,7 @@ std::string randomHex(std::size_t size)
     return hexOf(bytes);
 }
 
-Result<Bytes> keyOf(const GuardedFolder& spool)
+Result<Bytes> keyOf(const LockableFolder& spool)
 {
     auto key = bytesOfHex(TRY(within(spool.file("key"), readFile(spool.file("key")))));
     if (sodium_init() < 0 || key.size() != crypto_auth_KEYBYTES)
@@ -44,12 +44,12 @@ Result<Bytes> keyOf(const GuardedFolder& spool)
 
 } // namespace
 
-Result<> createSigningKey(const GuardedFolder& spool)
+Result<> createSigningKey(const LockableFolder& spool)
 {
     return keyOf(spool) ? Result<>() : replaceFile(spool.file("key"), randomHex(crypto_auth_KEYBYTES));
 }
 
-Result<std::string> sign(const StepCredential& credential, const GuardedFolder& spool)
+Result<std::string> sign(const StepCredential& credential, const LockableFolder& spool)
 {
     const auto key = TRY(keyOf(spool));
     const auto record = encodeRecord(credential);
@@ -60,7 +60,7 @@ Result<std::string> sign(const StepCredential& credential, const GuardedFolder& 
     return hexOf(bytes);
 }
 
-Result<StepCredential> verifyCredential(std::string_view text, const GuardedFolder& spool)
+Result<StepCredential> verifyCredential(std::string_view text, const LockableFolder& spool)
 {
     const auto key = TRY(keyOf(spool));
     const auto bytes = bytesOfHex(text);

@@ -5,13 +5,13 @@
 
 namespace toroid {
 
-/// Gives a spool the key that its credentials are signed with, unless it has one.
-Result<> createSigningKey(const GuardedFolder& spool);
-/// Printable, so that it can stand in a variable.
-Result<std::string> sign(const StepCredential& credential, const GuardedFolder& spool);
-Result<StepCredential> verifyCredential(std::string_view text, const GuardedFolder& spool);
+/// Creates the key that signs step credentials, unless the spool already has one.
+Result<> createSigningKey(const LockableFolder& spool);
+/// Returns the signed credential as hexadecimal text, so that it fits in an environment variable.
+Result<std::string> sign(const StepCredential& credential, const LockableFolder& spool);
+Result<StepCredential> verifyCredential(std::string_view text, const LockableFolder& spool);
 
-/// Printable, and never the same twice.
+/// Returns a random hexadecimal string for use as a unique id.
 std::string randomToken();
 
 } // namespace toroid

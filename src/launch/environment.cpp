@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "launch/environment.h"
 
+#include "slurmtext/key_value.h"
+
 #include <algorithm>
 #include <unistd.h>
 
@@ -10,9 +12,8 @@ Environment ownEnvironment()
 {
     Environment environment;
     for (const char* const* entry = environ; *entry != nullptr; ++entry) {
-        const std::string_view text(*entry);
-        if (const auto equals = text.find('='); equals != std::string_view::npos)
-            environment.emplace(text.substr(0, equals), text.substr(equals + 1));
+        if (const auto [name, value, hasEquals] = splitKeyValue(*entry); hasEquals)
+            environment.emplace(name, value);
     }
     return environment;
 }
@@ -35,7 +36,7 @@ Environment exported(const Environment& environment, std::string_view list)
     const bool all = items.empty() || std::ranges::any_of(items, [](const std::string& item) {
                          return equalsIgnoringCase(item, "ALL");
                      });
-    // These are what a login would set, which Slurm runs for a job that is given nothing.
+    // These always pass. Slurm gets them by running a login shell when a job exports nothing.
     const Words basics{"HOME", "LOGNAME", "PATH", "SHELL", "USER"};
     Environment passed;
     for (const auto& [name, value] : environment) {
@@ -43,8 +44,8 @@ Environment exported(const Environment& environment, std::string_view list)
             passed[name] = value;
     }
     for (const auto& item : items) {
-        if (const auto equals = item.find('='); equals != std::string::npos)
-            passed[item.substr(0, equals)] = item.substr(equals + 1);
+        if (const auto [name, value, hasEquals] = splitKeyValue(item); hasEquals)
+            passed[std::string(name)] = value;
     }
     return passed;
 }

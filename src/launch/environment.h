@@ -10,11 +10,11 @@ namespace toroid {
 using Environment = std::map<std::string, std::string>;
 
 Environment ownEnvironment();
-/// Empty if it isn't set.
+/// Returns the variable's value, or an empty string if it isn't set.
 std::string variableIn(const Environment& environment, const std::string& name);
-/// Adds `more`, which wins.
+/// Adds the variables of `more`, replacing those of the same name.
 void overlay(Environment& environment, const Environment& more);
-/// What `--export` lets through: `ALL` or empty, `NONE`, names, and `NAME=value`. SLURM_* variables always pass.
+/// Applies an `--export` list: `ALL` or empty, `NONE`, names, and `NAME=value`. SLURM_* variables always pass.
 Environment exported(const Environment& environment, std::string_view list);
 
 } // namespace toroid

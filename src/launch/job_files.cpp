@@ -24,7 +24,7 @@ Result<Descriptor> openInput(const std::string& path)
 Result<int> OutputFiles::open(const std::string& path)
 {
     if (!m_files.contains(path)) {
-        // Without O_NONBLOCK, a named pipe that nobody reads would hold up the shepherd.
+        // Without O_NONBLOCK, a named pipe with no reader would block the supervisor.
         const int flags = O_WRONLY | O_CREAT | O_APPEND | (m_appends ? 0 : O_TRUNC);
         auto file = TRY(within("cannot open the output file", Descriptor::open(path, flags | O_NONBLOCK, 0666)));
         fcntl(file.number(), F_SETFL, O_APPEND);
@@ -33,7 +33,7 @@ Result<int> OutputFiles::open(const std::string& path)
     return m_files[path].number();
 }
 
-std::string OutputFiles::lackOfSpace() const
+std::string OutputFiles::diskFullError() const
 {
     for (const auto& [path, file] : m_files) {
         struct statvfs disk{};

@@ -7,12 +7,12 @@
 
 namespace toroid {
 
-/// For a short remark, which is dropped if a reader that has stalled would make it wait.
+/// Writes a short message, or drops it if the write would block because the reader has stalled.
 void writeUnlessFull(int descriptor, std::string_view line);
-/// It doesn't wait for a named pipe's writer.
+/// Opens a file for reading. It doesn't wait for a named pipe to have a writer.
 Result<Descriptor> openInput(const std::string& path);
 
-/// The files that a job's or a step's processes write to. One that is named twice is opened, and emptied, once.
+/// The output files of a job or step. A path that is named twice is opened and truncated only once.
 class OutputFiles {
 public:
     explicit OutputFiles(bool appends)
@@ -20,10 +20,10 @@ public:
     {
     }
 
-    /// It stays open for as long as this lives.
+    /// Returns a descriptor that stays open for the life of this object.
     Result<int> open(const std::string& path);
-    /// Names a file whose disk is full; empty if none's is.
-    [[nodiscard]] std::string lackOfSpace() const;
+    /// Returns an error message if a file's disk is full, and otherwise an empty string.
+    [[nodiscard]] std::string diskFullError() const;
 
 private:
     bool m_appends;

@@ -24,14 +24,14 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 constexpr int lockDescriptor = 3;
-constexpr auto patienceForClient = 90s;
-constexpr auto longestScript = 10min;
+constexpr auto clientTimeout = 90s;
+constexpr auto scriptTimeout = 10min;
 
 class JobSupervisor {
 public:
-    JobSupervisor(const GuardedFolder& folder, const RunOrder& order, Listener listener)
+    JobSupervisor(const LockableFolder& folder, const RunSpec& spec, Listener listener)
         : m_folder(folder)
-        , m_order(order)
+        , m_spec(spec)
         , m_listener(std::move(listener))
     {
     }
@@ -39,20 +39,20 @@ public:
     Outcome run()
     {
         adoptOrphans();
-        m_progress.unenforced = m_group.create(m_binder.cpusFor(m_site.allCpus()));
-        if (const auto begun = begin(); !begun)
-            conclude(failureOutcome(begun.error().message()));
-        readWishes();
+        m_progress.unenforced = m_group.create(m_binder.cpusFor(m_context.allCpus()));
+        if (const auto launched = begin(); !launched)
+            finish(failureOutcome(launched.error().message()));
+        readDesiredState();
         for (measure(); reap() || !m_outcome;) {
             if (m_outcome && Clock::now() >= m_killAt)
                 signalAll(SIGKILL);
-            waitForNews();
+            waitForEvents();
         }
         auto outcome = finalOutcome();
         m_group.remove();
-        if (const auto cleaned = runScript("Epilog", m_order.execution.epilog);
-            !cleaned && outcome.measurement.failure.empty())
-            outcome.measurement.failure = cleaned.error().message();
+        if (const auto epilog = runScript("Epilog", m_spec.execution.epilog);
+            !epilog && outcome.measurement.failure.empty())
+            outcome.measurement.failure = epilog.error().message();
         while (reap()) {
             signalAll(SIGKILL);
             std::ignore = m_signals.wait({}, 50ms);
@@ -65,10 +65,10 @@ private:
     {
         if (path.empty())
             return {};
-        auto environment = m_order.jobVariables;
+        auto environment = m_spec.jobVariables;
         environment["SLURM_SCRIPT_CONTEXT"] = lowered(key) + "_slurmd";
         const auto run =
-            TRY(within(key, runProgram({.command = {path}, .environment = environment, .folder = "/"}, longestScript)));
+            TRY(within(key, runProgram({.command = {path}, .environment = environment, .folder = "/"}, scriptTimeout)));
         if (!run.status.isSuccess())
             return fail("{} {} failed with {}: {}", key, path, run.status.text(), excerpt(trimmed(run.errors)));
         return {};
@@ -76,55 +76,55 @@ private:
 
     Result<> begin()
     {
-        TRY(runScript("Prolog", m_order.execution.prolog));
+        TRY(runScript("Prolog", m_spec.execution.prolog));
         m_lastCounted = Clock::now();
-        if (m_folder.read<DesiredRunState>(runFiles::wishes).value_or(DesiredRunState()).isEnded)
-            conclude({.state = JobState::Cancelled});
-        if (m_order.kind != JobKind::Batch || m_outcome)
+        if (m_folder.read<DesiredRunState>(runFiles::desiredState).value_or(DesiredRunState()).isEnded)
+            finish({.state = JobState::Cancelled});
+        if (m_spec.kind != JobKind::Batch || m_outcome)
             return {};
-        TRY(within("cannot go to the working directory", Descriptor::open(m_order.folder, O_PATH | O_DIRECTORY)));
-        const auto input = TRY(openInput(m_order.inputPath));
-        const int output = TRY(m_files.open(m_order.outputPath));
-        m_errors = TRY(m_files.open(m_order.errorPath));
-        if (const auto full = m_files.lackOfSpace(); !full.empty())
+        TRY(within("cannot go to the working directory", Descriptor::open(m_spec.folder, O_PATH | O_DIRECTORY)));
+        const auto input = TRY(openInput(m_spec.inputPath));
+        const int output = TRY(m_files.open(m_spec.outputPath));
+        m_errors = TRY(m_files.open(m_spec.errorPath));
+        if (const auto full = m_files.diskFullError(); !full.empty())
             return fail("{}", full);
-        ProcessSpec spec{{(std::filesystem::current_path() / runFiles::script).string()},
-                         m_order.environment,
-                         m_order.folder,
-                         {input.number(), output, m_errors}};
-        spec.command.insert(spec.command.end(), m_order.arguments.begin(), m_order.arguments.end());
-        overlay(spec.environment, m_order.jobVariables);
-        const auto shell = m_site.start(std::move(spec));
-        if (!shell && shell.error().message().starts_with("cannot run")) {
+        ProcessSpec process{{(std::filesystem::current_path() / runFiles::script).string()},
+                            m_spec.environment,
+                            m_spec.folder,
+                            {input.number(), output, m_errors}};
+        process.command.insert(process.command.end(), m_spec.arguments.begin(), m_spec.arguments.end());
+        overlay(process.environment, m_spec.jobVariables);
+        const auto shell = m_context.start(std::move(process));
+        if (!shell && shell.error().code == ErrorCode::CannotExecute) {
             const auto script = readFile(m_folder.file(runFiles::script)).value_or("");
-            return fail("cannot run the script with '{}'{}", excerpt(splitLines(script).front()),
-                        shell.error().message().substr(shell.error().message().rfind(':')));
+            return fail("cannot run the script with '{}': {}", excerpt(splitLines(script).front()),
+                        shell.error().detail);
         }
         m_shell = TRY(shell);
         return {};
     }
 
-    /// False when no child is left.
+    /// Collects the child processes that have exited. Returns false when no child is left.
     bool reap()
     {
         int status = 0;
         pid_t child = 0;
         while ((child = waitpid(-1, &status, WNOHANG)) > 0) {
-            const auto step = m_supervisors.extract(child);
+            const auto step = m_stepSupervisors.extract(child);
             if (child == m_shell) {
                 m_shellStatus = ExitStatus::ofWait(status);
                 m_shell = 0;
-                conclude(outcomeOf(m_shellStatus));
-            } else if (step && m_order.kind == JobKind::Run && step.mapped() == m_firstStep) {
-                conclude(m_folder.read<Outcome>(runFiles::ofStep(step.mapped(), runFiles::outcome))
-                             .value_or(failureOutcome("its step was lost")));
+                finish(outcomeOf(m_shellStatus));
+            } else if (step && m_spec.kind == JobKind::Run && step.mapped() == m_firstStep) {
+                finish(m_folder.read<Outcome>(runFiles::ofStep(step.mapped(), runFiles::outcome))
+                           .value_or(failureOutcome("its step was lost")));
             }
         }
         return child == 0;
     }
 
-    /// The first outcome stands. Whatever is left is then killed at once.
-    void conclude(Outcome outcome)
+    /// Ends the job and has its remaining processes killed at once. Only the first outcome counts.
+    void finish(Outcome outcome)
     {
         if (m_outcome)
             return;
@@ -132,34 +132,34 @@ private:
         m_killAt = Clock::now();
     }
 
-    /// Gives the processes KillWait to end by themselves.
+    /// Ends the job with SIGTERM. Its processes have KillWait to exit before they are killed.
     void stop(JobState state, std::string_view cause)
     {
         if (m_outcome)
             return;
         m_outcome = Outcome{.state = state};
-        m_killAt = Clock::now() + m_order.execution.killWait;
+        m_killAt = Clock::now() + m_spec.execution.killWait;
         const auto now = formatTime(fromUnixSeconds(std::time(nullptr)));
         writeUnlessFull(m_errors, fmt::format("slurmstepd-{1}: error: *** JOB {0} ON {1} CANCELLED AT {2}{3} ***\n",
-                                              variableIn(m_order.jobVariables, "SLURM_JOB_ID"),
-                                              variableIn(m_order.jobVariables, "SLURMD_NODENAME"), now, cause));
+                                              variableIn(m_spec.jobVariables, "SLURM_JOB_ID"),
+                                              variableIn(m_spec.jobVariables, "SLURMD_NODENAME"), now, cause));
         signalAll(SIGCONT);
         signalAll(SIGTERM);
     }
 
-    void waitForNews()
+    void waitForEvents()
     {
         const auto arrived =
-            m_signals.wait({m_listener.number(), m_holder ? m_holder->number() : -1}, m_outcome ? 50ms : 1s);
+            m_signals.wait({m_listener.number(), m_salloc ? m_salloc->number() : -1}, m_outcome ? 50ms : 1s);
         if (std::ranges::count(arrived, SIGTERM) > 0)
             stop(JobState::Cancelled, " DUE TO A SHUTDOWN");
-        readWishes();
+        readDesiredState();
         while (auto client = m_listener.accept())
             serve(std::move(*client));
-        if (m_holder && m_holder->hasNews()) {
-            const auto message = m_holder->receive();
-            m_holder.reset();
-            conclude(
+        if (m_salloc && m_salloc->isReadable()) {
+            const auto message = m_salloc->receive();
+            m_salloc.reset();
+            finish(
                 decodeRecord<Outcome>(message ? message->bytes : "").value_or(Outcome{.state = JobState::Cancelled}));
         }
         if (Clock::now() - m_lastMeasured >= 1s)
@@ -171,49 +171,51 @@ private:
     {
         const auto now = Clock::now();
         const auto passed = now - std::exchange(m_lastCounted, now);
-        m_runTime += m_wishes.isSuspended ? Clock::duration() : passed;
-        if (m_wishes.allowedSeconds > 0 && m_runTime >= Seconds(m_wishes.allowedSeconds))
+        m_runTime += m_desiredState.isSuspended ? Clock::duration() : passed;
+        if (m_desiredState.allowedSeconds > 0 && m_runTime >= Seconds(m_desiredState.allowedSeconds))
             stop(JobState::Timeout, " DUE TO TIME LIMIT");
         else if (m_group.ranOutOfMemory())
             stop(JobState::OutOfMemory, " DUE TO ITS MEMORY LIMIT");
-        else if (m_order.expectsClient && !m_hadClient && m_runTime > patienceForClient && !m_wishes.awaitsStep)
-            conclude(failureOutcome("the srun or salloc that asked for it has gone"));
+        else if (m_spec.expectsClient && !m_hadClient && m_runTime > clientTimeout && !m_desiredState.awaitsStep)
+            finish(failureOutcome("the srun or salloc that asked for it has gone"));
     }
 
-    void readWishes()
+    void readDesiredState()
     {
-        const auto before =
-            std::exchange(m_wishes, m_folder.read<DesiredRunState>(runFiles::wishes).value_or(m_wishes));
-        if (m_wishes.isEnded)
+        const auto before = std::exchange(
+            m_desiredState, m_folder.read<DesiredRunState>(runFiles::desiredState).value_or(m_desiredState));
+        if (m_desiredState.isEnded)
             stop(JobState::Cancelled, "");
-        // Stopping is repeated, as a process may have been forked just after the last look.
-        if ((m_wishes.isSuspended || before.isSuspended) && !m_outcome)
-            signalAll(m_wishes.isSuspended ? SIGSTOP : SIGCONT);
-        for (const int step : m_wishes.endedSteps)
+        // SIGSTOP is sent again each time, because a process may have forked just after the last one.
+        if ((m_desiredState.isSuspended || before.isSuspended) && !m_outcome)
+            signalAll(m_desiredState.isSuspended ? SIGSTOP : SIGCONT);
+        for (const int step : m_desiredState.endedSteps)
             send({SIGKILL, SignalJobs::Scope::Steps, step});
-        for (auto next = before.signalsToSend.size(); next < m_wishes.signalsToSend.size(); ++next)
-            send(m_wishes.signalsToSend[next]);
+        for (auto next = before.signalsToSend.size(); next < m_desiredState.signalsToSend.size(); ++next)
+            send(m_desiredState.signalsToSend[next]);
     }
 
-    void send(const SignalWish& wish) const
+    void send(const SignalRequest& request) const
     {
-        if (wish.scope == SignalJobs::Scope::All)
-            signalAll(wish.signal);
-        if (wish.scope == SignalJobs::Scope::Shell && m_shell > 0)
-            kill(m_shell, wish.signal);
-        for (const auto& [supervisor, step] : m_supervisors) {
-            const bool isMeant = wish.scope == SignalJobs::Scope::Steps && (wish.step < 0 || wish.step == step);
-            for (const auto& process : isMeant ? descendantsOf(supervisor) : std::vector<ProcessInfo>())
-                kill(process.id, wish.signal);
+        if (request.scope == SignalJobs::Scope::All)
+            signalAll(request.signal);
+        if (request.scope == SignalJobs::Scope::Shell && m_shell > 0)
+            kill(m_shell, request.signal);
+        for (const auto& [supervisor, step] : m_stepSupervisors) {
+            const bool isTarget =
+                request.scope == SignalJobs::Scope::Steps && (request.step < 0 || request.step == step);
+            for (const auto& process : isTarget ? descendantsOf(supervisor) : std::vector<ProcessInfo>())
+                kill(process.id, request.signal);
         }
     }
 
-    /// The supervisors are spared, as they have yet to say how their steps ended.
+    /// Signals the job's processes. Step supervisors are skipped so that they can report how their steps ended, unless
+    /// they are still there five seconds after the kill.
     void signalAll(int signal) const
     {
-        const bool sparesNone = signal == SIGKILL && m_outcome && Clock::now() > m_killAt + 5s;
+        const bool includesSupervisors = signal == SIGKILL && m_outcome && Clock::now() > m_killAt + 5s;
         for (const auto& process : descendantsOf(getpid())) {
-            if (sparesNone || !m_supervisors.contains(process.id))
+            if (includesSupervisors || !m_stepSupervisors.contains(process.id))
                 kill(process.id, signal);
         }
     }
@@ -223,23 +225,23 @@ private:
         const auto message = client.receive();
         if (!message)
             return;
-        const auto order = decodeRecord<StepOrder>(message->bytes);
-        if (order && order->credential.empty() && m_order.kind == JobKind::Allocation && !m_outcome
+        const auto spec = decodeRecord<StepSpec>(message->bytes);
+        if (spec && spec->credential.empty() && m_spec.kind == JobKind::Allocation && !m_outcome
             && !std::exchange(m_hadClient, true))
-            m_holder = std::move(client);
-        else if (const auto started = order ? startStep(*order, *message, client) : fail("{}", order.error().message());
+            m_salloc = std::move(client);
+        else if (const auto started = spec ? startStep(*spec, *message, client) : fail("{}", spec.error().message());
                  !started)
             std::ignore = client.send(encodeRecord(failureOutcome(started.error().message())));
     }
 
-    Result<> startStep(const StepOrder& order, const Message& message, const Channel& client)
+    Result<> startStep(const StepSpec& spec, const Message& message, const Channel& client)
     {
-        const auto credential = TRY(verifyCredential(order.credential, GuardedFolder(m_folder.file(".."))));
+        const auto credential = TRY(verifyCredential(spec.credential, LockableFolder(m_folder.file(".."))));
         const int step = credential.step;
-        if (credential.run != m_order.number || std::ssize(order.tasks) > credential.tasks
+        if (credential.run != m_spec.number || std::ssize(spec.tasks) > credential.tasks
             || message.descriptors.size() != 3)
             return fail("Invalid job credential: it was made for another step");
-        if (m_outcome || std::ranges::count(m_wishes.endedSteps, step) > 0)
+        if (m_outcome || std::ranges::count(m_desiredState.endedSteps, step) > 0)
             return fail("Job/step already completing or completed");
         if (!m_folder.claim(runFiles::ofStep(step, runFiles::claim)))
             return fail("Job credential replayed: step {} has been started before", step);
@@ -247,19 +249,19 @@ private:
         if (supervisor < 0)
             return systemFailure("cannot start the step");
         if (supervisor == 0) {
-            // The lock must say whether the shepherd lives, and the socket must close with it.
+            // The step supervisor must not keep the lock or the socket open after the job supervisor has died.
             close(lockDescriptor);
             close(m_listener.number());
             const auto& given = message.descriptors;
             const auto outcome =
-                superviseStep(m_site, step, order, client, {given[0].number(), given[1].number(), given[2].number()});
+                superviseStep(m_context, step, spec, client, {given[0].number(), given[1].number(), given[2].number()});
             std::ignore = m_folder.write(runFiles::ofStep(step, runFiles::outcome), outcome);
-            Channel::nudge(m_folder.file(".."));
+            Channel::wake(m_folder.file(".."));
             std::ignore = client.send(encodeRecord(outcome));
             _exit(EXIT_SUCCESS);
         }
-        m_supervisors[supervisor] = step;
-        if (m_order.kind == JobKind::Run && !std::exchange(m_hadClient, true))
+        m_stepSupervisors[supervisor] = step;
+        if (m_spec.kind == JobKind::Run && !std::exchange(m_hadClient, true))
             m_firstStep = step;
         return {};
     }
@@ -273,13 +275,13 @@ private:
         for (const auto& process : descendantsOf(getpid())) {
             used.userMilliseconds += process.userMilliseconds;
             used.systemMilliseconds += process.systemMilliseconds;
-            if (!m_supervisors.contains(process.id)) {
+            if (!m_stepSupervisors.contains(process.id)) {
                 m_progress.residentBytes += process.residentBytes;
                 ++m_progress.processes;
             }
         }
         used.peakBytes = std::max({used.peakBytes, m_progress.residentBytes, m_progress.measurement.peakBytes});
-        m_group.complete(used);
+        m_group.addUsageTo(used);
         m_progress.measurement = used;
         std::ignore = m_folder.write(runFiles::progress, m_progress);
     }
@@ -294,31 +296,31 @@ private:
         if (m_group.ranOutOfMemory() && outcome.state != JobState::Timeout && outcome.state != JobState::Cancelled)
             outcome = {.state = JobState::OutOfMemory};
         if (outcome.state == JobState::Failed && measurement.failure.empty())
-            measurement.failure = m_files.lackOfSpace();
+            measurement.failure = m_files.diskFullError();
         outcome.measurement = measurement;
         outcome.unixEnd = std::time(nullptr);
         return outcome;
     }
 
-    const GuardedFolder& m_folder;
-    const RunOrder& m_order;
+    const LockableFolder& m_folder;
+    const RunSpec& m_spec;
     Listener m_listener;
     SignalQueue m_signals{SIGCHLD, SIGTERM};
-    Binder m_binder;
-    JobCgroup m_group{m_order};
-    JobSite m_site{m_folder, m_order, m_group, m_binder};
-    OutputFiles m_files{m_order.appends};
+    CpuBinder m_binder;
+    JobCgroup m_group{m_spec};
+    JobContext m_context{m_folder, m_spec, m_group, m_binder};
+    OutputFiles m_files{m_spec.appends};
     int m_errors = -1;
 
-    DesiredRunState m_wishes;
+    DesiredRunState m_desiredState;
     RunProgress m_progress;
     pid_t m_shell = 0;
     ExitStatus m_shellStatus;
-    /// With their steps.
-    std::map<pid_t, int> m_supervisors;
+    /// Maps each step supervisor's process id to its step number.
+    std::map<pid_t, int> m_stepSupervisors;
     int m_firstStep = -1;
-    /// salloc.
-    std::optional<Channel> m_holder;
+    /// The connection to the salloc that holds this allocation.
+    std::optional<Channel> m_salloc;
     bool m_hadClient = false;
 
     Clock::duration m_runTime{};
@@ -328,60 +330,60 @@ private:
     std::optional<Outcome> m_outcome;
 };
 
-Result<Outcome> tend(const GuardedFolder& folder)
+Result<Outcome> superviseJob(const LockableFolder& folder)
 {
-    const auto order = TRY(folder.read<RunOrder>(runFiles::order));
+    const auto spec = TRY(folder.read<RunSpec>(runFiles::spec));
     auto listener = TRY(Listener::open(folder.path()));
-    // What the owner of the files may do stays allowed, as the run's own are among them.
-    if (const auto mask = variableIn(order.environment, "SLURM_UMASK"); !mask.empty())
+    // Ignore the umask's owner bits, because the supervisor must be able to read its own files.
+    if (const auto mask = variableIn(spec.environment, "SLURM_UMASK"); !mask.empty())
         umask(std::strtoul(mask.c_str(), nullptr, 8) & (S_IRWXG | S_IRWXO));
-    return JobSupervisor(folder, order, std::move(listener)).run();
+    return JobSupervisor(folder, spec, std::move(listener)).run();
 }
 
 } // namespace
 
-Result<> startJobSupervisor(const GuardedFolder& run)
+Result<> startJobSupervisor(const LockableFolder& run)
 {
-    // Taken here and handed over, so that there is no moment at which the run looks abandoned.
+    // Take the lock here and pass it on, so that the run never looks abandoned.
     const auto lock = TRY(run.lock());
-    const auto program = TRY(commandLineProgram());
+    const auto program = TRY(toroidctlProgram());
     auto environment = ownEnvironment();
     environment.erase(runTokenVariable);
-    const pid_t starter = TRY(startProcess({.command = {program, "shepherd", run.path()},
+    const pid_t starter = TRY(startProcess({.command = {program, jobSupervisorCommand, run.path()},
                                             .environment = environment,
                                             .folder = "/",
-                                            .handedOver = lock.number(),
-                                            .leadsSession = true}));
+                                            .extraDescriptor = lock.number(),
+                                            .startsSession = true}));
     if (const auto status = waitFor(starter); !status.isSuccess())
-        return fail("its shepherd could not be started: {}", status.text());
+        return fail("its job supervisor could not be started: {}", status.text());
     return {};
 }
 
 int jobSupervisorMain(const std::string& folder)
 {
-    // From inside, so that the folder may be moved.
-    const GuardedFolder run(".");
+    // Use relative paths, so that the folder can be moved while the job runs.
+    const LockableFolder run(".");
     if (chdir(folder.c_str()) != 0 || fcntl(lockDescriptor, F_SETFD, FD_CLOEXEC) != 0 || !run.isLocked()
         || !run.claim(runFiles::claim))
         return EXIT_FAILURE;
-    // The owner waits for this process, and not for the job.
-    if (const pid_t shepherd = fork(); shepherd != 0)
-        _exit(shepherd > 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+    // Fork and exit, because the server waits for this process and must not wait for the job.
+    if (const pid_t supervisor = fork(); supervisor != 0)
+        _exit(supervisor > 0 ? EXIT_SUCCESS : EXIT_FAILURE);
     std::ignore = signal(SIGPIPE, SIG_IGN);
 
-    const auto tended = tend(run);
-    const auto outcome = tended ? *tended : failureOutcome(tended.error().message());
-    // On a full disk, the outcome is kept here until there is room for it.
+    const auto supervised = superviseJob(run);
+    const auto outcome = supervised ? *supervised : failureOutcome(supervised.error().message());
+    // If the disk is full, keep trying until the outcome can be written.
     while (!run.write(runFiles::outcome, outcome) && run.has(runFiles::claim))
         std::this_thread::sleep_for(1s);
-    Channel::nudge(run.file(".."));
+    Channel::wake(run.file(".."));
     return EXIT_SUCCESS;
 }
 
-bool sweepUpAfter(const RunOrder& order)
+bool killLeftoverProcesses(const RunSpec& spec)
 {
-    const JobCgroup group(order);
-    auto left = processesWith(fmt::format("{}={}", runTokenVariable, order.token));
+    const JobCgroup group(spec);
+    auto left = processesWith(fmt::format("{}={}", runTokenVariable, spec.token));
     std::ranges::copy(group.processes(), std::back_inserter(left));
     for (const pid_t process : left)
         kill(process, SIGKILL);

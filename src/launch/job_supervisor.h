@@ -5,14 +5,18 @@
 
 namespace toroid {
 
-/// Starts the process that runs a job from its folder, and writes the outcome there. It needs nothing of the owner,
-/// so the job goes on when that has gone.
-Result<> startJobSupervisor(const GuardedFolder& run);
+/// Starts the job supervisor: the process that runs the job described in a run folder and writes the outcome there. It
+/// doesn't depend on the server, so the job keeps running if the server stops.
+Result<> startJobSupervisor(const LockableFolder& run);
 
-/// What `toroidctl shepherd FOLDER` does. It has the folder's lock as descriptor 3.
+/// The hidden toroidctl subcommand that runs a job supervisor. A server that was started before an upgrade calls the
+/// upgraded toroidctl by this name, so the name must not change.
+constexpr const char* jobSupervisorCommand = "shepherd";
+
+/// Runs a job supervisor. It expects the run folder's lock as descriptor 3.
 int jobSupervisorMain(const std::string& folder);
 
-/// For a run whose shepherd has died: kills what is left of it. False while some processes are still there.
-bool sweepUpAfter(const RunOrder& order);
+/// Kills the processes of a job whose supervisor has died. Returns true once none is left.
+bool killLeftoverProcesses(const RunSpec& spec);
 
 } // namespace toroid

@@ -11,7 +11,7 @@ namespace {
 
 class Variables {
 public:
-    /// Under each of the names, after `SLURM_`. Nothing for an empty text or 0.
+    /// Sets SLURM_NAME for each of the names, unless the value is empty or 0.
     void setIfGiven(std::initializer_list<std::string_view> names, const auto& value)
     {
         if (value != std::remove_cvref_t<decltype(value)>())
@@ -30,7 +30,7 @@ private:
     Environment m_all;
 };
 
-/// As many as the CPUs allow on each node in turn, once all have one.
+/// Gives each node one task, and then fills the nodes in order as far as their CPUs allow.
 std::vector<int> tasksOnNodes(const JobRequest& request, const std::vector<NodeSlots>& given)
 {
     std::vector<int> counts;
@@ -140,7 +140,7 @@ Environment nodeVariables(const NodeSlots& node, int index, const ClusterConfig&
     variables.setIfGiven({"JOB_GPUS"}, gpus);
     auto all = variables.take();
     all["SLURMD_NODENAME"] = node.node;
-    // Left empty, they hide the GPUs from a job that has asked for none.
+    // An empty value hides the GPUs from a job that asked for none.
     if (std::ranges::count(config.gresTypes, "gpu") > 0)
         all["CUDA_VISIBLE_DEVICES"] = all["ROCR_VISIBLE_DEVICES"] = gpus;
     return all;

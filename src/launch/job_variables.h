@@ -6,17 +6,17 @@
 
 namespace toroid {
 
-/// `2(x3),1`.
+/// Formats counts as Slurm's variables do, for example `2(x3),1`.
 std::string foldCounts(const std::vector<int>& counts);
 
-/// The SLURM_* variables of a job that has these slots, as its script or salloc's shell gets them.
+/// Returns the SLURM_* variables that a batch script or salloc's shell gets. `given` has the job's CPUs and GPUs.
 Environment jobVariables(const Job& job, const ClusterState& state, const std::vector<NodeSlots>& given);
-/// Those that a step adds or changes.
+/// Returns the variables that a step adds or changes.
 Environment stepVariables(const Step& step);
-/// Those of the node that a process counts as being on.
+/// Returns the variables that describe the node, real or virtual, that a process runs on.
 Environment nodeVariables(const NodeSlots& node, int index, const ClusterConfig& config);
 
-/// Whether a variable describes a job or a step, and so must not pass from one to another that it submits.
+/// Whether a variable describes a job or a step. A job must not pass such variables on to jobs that it submits.
 bool describesJob(std::string_view name);
 
 } // namespace toroid

@@ -5,11 +5,9 @@
 
 namespace toroid {
 
-/// A line for sh that runs the command with what the user's login shell exports, bash's functions such as `module`
-/// included. A command that ssh starts has none of that. `settings` is sh text that runs in between, and so wins.
+/// Returns a line for sh that runs the command with the environment of the user's login shell, including bash functions
+/// such as `module`. A command that ssh starts lacks that environment. `settings` is sh code that runs after the
+/// environment is loaded, so it can override it.
 std::string withLoginEnvironment(const Words& command, const std::string& settings);
-
-/// This computer's, as a value of TZ that another computer understands.
-std::string ownTimeZone();
 
 } // namespace toroid

@@ -3,7 +3,7 @@
 
 #include "launch/credential.h"
 #include "launch/job_variables.h"
-#include "launch/step_orders.h"
+#include "launch/step_spec.h"
 #include "launch/step_supervisor.h"
 
 #include <algorithm>
@@ -13,10 +13,10 @@
 
 namespace toroid {
 
-PoeStep::PoeStep(StepCredential credential, GuardedFolder folder, RunOrder order, Environment variables)
+PoeStep::PoeStep(StepCredential credential, LockableFolder folder, RunSpec spec, Environment variables)
     : m_credential(std::move(credential))
     , m_folder(std::move(folder))
-    , m_order(std::move(order))
+    , m_spec(std::move(spec))
     , m_variables(std::move(variables))
 {
     // On a torus, a step's tasks aren't divided among its nodes.
@@ -34,11 +34,11 @@ Result<PoeStep> PoeStep::of(const Environment& variables, const Spool& spool)
     auto folder = spool.run(credential.run);
     if (!folder.isLocked() || folder.has(runFiles::ofStep(credential.step, runFiles::outcome)))
         return fail("Job credential revoked: its step has ended");
-    auto order = TRY(folder.read<RunOrder>(runFiles::order));
-    // Daemons that were started from outside would escape the job's limits, and outlive it.
-    if (order.token != variableIn(variables, runTokenVariable))
+    auto spec = TRY(folder.read<RunSpec>(runFiles::spec));
+    // Daemons started from outside the job would escape its limits and outlive it.
+    if (spec.token != variableIn(variables, runTokenVariable))
         return fail("Invalid job credential: it was made for another job");
-    return PoeStep(std::move(credential), std::move(folder), std::move(order), variables);
+    return PoeStep(std::move(credential), std::move(folder), std::move(spec), variables);
 }
 
 std::ptrdiff_t PoeStep::indexOf(const std::string& node) const
@@ -55,11 +55,11 @@ std::vector<PoeStep::Task> PoeStep::tasksOn(const std::string& node) const
     for (int local = 0; index < std::ssize(counts) && local < counts[index]; ++local)
         tasks.push_back({first + local, node});
 
-    // Each adapter has the same number for every task, so dealing them out in turn gives each its share of each.
-    std::size_t dealt = 0;
+    // Every task gets the same number of windows on each adapter, so round-robin assignment is enough.
+    std::size_t assigned = 0;
     for (const auto& window : m_credential.windows) {
         if (!tasks.empty() && window.starts_with(node + ':'))
-            tasks[dealt++ % tasks.size()].windows.push_back(window.substr(node.size() + 1));
+            tasks[assigned++ % tasks.size()].windows.push_back(window.substr(node.size() + 1));
     }
     return tasks;
 }
@@ -83,12 +83,12 @@ Result<> PoeStep::claim(const Words& hosts) const
 Environment PoeStep::variablesOn(const std::string& node) const
 {
     auto variables = m_variables;
-    const auto slots = std::ranges::find(m_order.nodes, node, &NodeSlots::node);
-    // Of the configuration, it matters only whether there are GPUs, and the job's variables tell that.
+    const auto slots = std::ranges::find(m_spec.nodes, node, &NodeSlots::node);
+    // nodeVariables() only asks the configuration whether there are GPUs, and the job's variables show that.
     ClusterConfig config;
-    if (m_order.jobVariables.contains("CUDA_VISIBLE_DEVICES"))
+    if (m_spec.jobVariables.contains("CUDA_VISIBLE_DEVICES"))
         config.gresTypes = {"gpu"};
-    overlay(variables, nodeVariables(slots != m_order.nodes.end() ? *slots : NodeSlots{node},
+    overlay(variables, nodeVariables(slots != m_spec.nodes.end() ? *slots : NodeSlots{node},
                                      static_cast<int>(indexOf(node)), config));
     Words numbers;
     for (const auto& task : tasksOn(node))

@@ -28,7 +28,7 @@ std::string programPath(const ProcessSpec& spec)
         if (name.find('/') == std::string::npos && access(path.c_str(), X_OK) == 0 && !fs::is_directory(path, ignored))
             return fs::path(folder) / name;
     }
-    // As for srun, a program in the working folder is the last resort.
+    // Like srun, fall back to a program in the working directory.
     return name;
 }
 
@@ -45,21 +45,21 @@ struct StartFailure {
     int number = 0;
 };
 
-/// Between fork and exec.
-[[noreturn]] void becomeProgram(const ProcessSpec& spec, const char* path, char* const* arguments,
-                                char* const* variables, int report)
+/// Runs in the child after fork. If the program can't be started, it writes a StartFailure to `report`.
+[[noreturn]] void execProgram(const ProcessSpec& spec, const char* path, char* const* arguments, char* const* variables,
+                              int report)
 {
     constexpr int firstFree = 4;
-    // All go out of the way first, as one may have the number that another is to get.
+    // Move all descriptors above 3 first, because one may have the number that another is about to get.
     report = fcntl(report, F_DUPFD_CLOEXEC, firstFree);
-    std::array sources{spec.streams[0], spec.streams[1], spec.streams[2], spec.handedOver};
+    std::array sources{spec.streams[0], spec.streams[1], spec.streams[2], spec.extraDescriptor};
     for (int& source : sources)
         source = fcntl(source >= 0 ? source : open("/dev/null", O_RDWR | O_CLOEXEC), F_DUPFD_CLOEXEC, firstFree);
     close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);
-    for (int target = 0; target < (spec.handedOver >= 0 ? 4 : 3); ++target)
+    for (int target = 0; target < (spec.extraDescriptor >= 0 ? 4 : 3); ++target)
         dup2(sources[target], target);
 
-    if (spec.leadsSession)
+    if (spec.startsSession)
         setsid();
     for (int number = 1; number < NSIG; ++number)
         std::ignore = signal(number, SIG_DFL);
@@ -94,7 +94,7 @@ Result<pid_t> startProcess(const ProcessSpec& spec)
     auto report = TRY(Pipe::create());
     const pid_t process = fork();
     if (process == 0)
-        becomeProgram(spec, path.c_str(), argumentPointers.data(), variablePointers.data(), report.writing.number());
+        execProgram(spec, path.c_str(), argumentPointers.data(), variablePointers.data(), report.writing.number());
     if (process < 0)
         return systemFailure("cannot start " + command.front());
     std::ignore = std::exchange(report.writing, {});
@@ -104,7 +104,8 @@ Result<pid_t> startProcess(const ProcessSpec& spec)
     waitFor(process);
     if (failure.isAboutFolder)
         return fail("cannot go to the working directory: {}: {}", spec.folder, systemErrorText(failure.number));
-    return fail("cannot run {}: {}", command.front(), systemErrorText(failure.number));
+    return tl::make_unexpected(
+        Error{"cannot run " + command.front(), systemErrorText(failure.number), ErrorCode::CannotExecute});
 }
 
 ExitStatus ExitStatus::ofWait(int status)
@@ -130,9 +131,9 @@ Result<ProgramRun> runProgram(ProcessSpec spec, std::chrono::milliseconds timeou
     auto output = TRY(Pipe::create());
     auto errors = TRY(Pipe::create());
     spec.streams = {spec.streams[0], output.writing.number(), errors.writing.number()};
-    spec.leadsSession = true;
+    spec.startsSession = true;
     const pid_t process = TRY(startProcess(spec));
-    // Its end is what counts: a daemon that it leaves may keep the pipes open.
+    // Wait for the process to exit, not for the pipes to close: a daemon that it starts may keep them open.
     const Descriptor end(static_cast<int>(syscall(SYS_pidfd_open, process, 0)));
 
     ProgramRun run;
@@ -147,7 +148,7 @@ Result<ProgramRun> runProgram(ProcessSpec spec, std::chrono::milliseconds timeou
                  std::min<milliseconds>(ceil<milliseconds>(deadline - steady_clock::now()), hours(1)).count()));
         for (const auto& [pipe, text] : {std::pair(watched[0], &run.output), {watched[1], &run.errors}}) {
             if (pipe.revents != 0)
-                *text += readSome(pipe.fd).substr(0, limits.mostBytes - text->size());
+                *text += readSome(pipe.fd).substr(0, limits.maxBytes - text->size());
         }
         if (watched[2].revents != 0 && watched[0].revents == 0 && watched[1].revents == 0) {
             run.status = waitFor(process);
@@ -161,7 +162,14 @@ Result<ProgramRun> runProgram(ProcessSpec spec, std::chrono::milliseconds timeou
     return fail("{} took more than {} s", spec.command.front(), duration<double>(timeout).count());
 }
 
-Result<std::string> commandLineProgram()
+std::string errorTextOf(const ProgramRun& run)
+{
+    const auto lines = splitLines(trimmed(run.errors));
+    const auto last = std::span(lines).last(std::min<std::size_t>(lines.size(), 3));
+    return trimmed(run.errors).empty() ? run.status.text() : joined(Words(last.begin(), last.end()), "\n");
+}
+
+Result<std::string> toroidctlProgram()
 {
     std::error_code ignored;
     const auto folder = fs::read_symlink("/proc/self/exe", ignored).parent_path();

@@ -12,22 +12,22 @@
 namespace toroid {
 
 struct ProcessSpec {
-    /// The first is looked for in the environment's PATH, unless it has a slash.
+    /// The program and its arguments. A program without a slash is looked up in the PATH of `environment`.
     Words command;
     Environment environment;
-    /// Empty for this process's.
+    /// The working directory. If empty, it is inherited.
     std::string folder;
-    /// Standard input, output and error; -1 for /dev/null.
+    /// Standard input, output and error; -1 means /dev/null.
     std::array<int, 3> streams{-1, -1, -1};
-    /// Left open as descriptor 3, unless -1.
-    int handedOver = -1;
-    /// A session of its own keeps a terminal's signals away.
-    bool leadsSession = false;
-    /// Runs in the new process before the program. Where the caller has threads, it may only make system calls.
+    /// A descriptor that the program gets as descriptor 3, or -1 for none.
+    int extraDescriptor = -1;
+    /// Starts a new session, so that the terminal's signals don't reach the process.
+    bool startsSession = false;
+    /// Runs in the child between fork and exec. If the caller has threads, it may only make system calls.
     std::function<void()> prepare;
 };
 
-/// Fails, with the cause, if the program could not be run.
+/// Starts a process. If exec fails, the error has ErrorCode::CannotExecute, and its detail is the system's reason.
 Result<pid_t> startProcess(const ProcessSpec& spec);
 
 struct ExitStatus {
@@ -36,9 +36,9 @@ struct ExitStatus {
 
     static ExitStatus ofWait(int status);
     [[nodiscard]] bool isSuccess() const { return code == 0 && signal == 0; }
-    /// As a shell gives it.
+    /// The status as a shell reports it in `$?`.
     [[nodiscard]] int number() const { return signal != 0 ? 128 + signal : code; }
-    /// `exit code 2`, or `signal 9`.
+    /// Returns text such as `exit code 2` or `signal 9`.
     [[nodiscard]] std::string text() const;
 };
 
@@ -46,22 +46,25 @@ ExitStatus waitFor(pid_t process);
 
 struct ProgramRun {
     ExitStatus status;
-    /// As much of each as the limits allow.
+    /// Standard output and standard error, each cut off at RunLimits::maxBytes.
     std::string output;
     std::string errors;
 };
 
+/// Returns the last lines of the program's standard error, or its exit status if it wrote none.
+std::string errorTextOf(const ProgramRun& run);
+
 struct RunLimits {
-    std::size_t mostBytes = std::size_t{1} << 20U;
-    /// The program is given up as soon as this descriptor can be read.
+    std::size_t maxBytes = std::size_t{1} << 20U;
+    /// The program is killed as soon as this descriptor becomes readable.
     int interrupt = -1;
 };
 
-/// For a short program. It fails if that can't be run or takes too long, and then its process group is killed.
-/// Of the spec's streams, only the input counts.
+/// Runs a short program and captures its output. If it times out, its process group is killed and the call fails. Only
+/// the standard input of `spec.streams` is used.
 Result<ProgramRun> runProgram(ProcessSpec spec, std::chrono::milliseconds timeout, RunLimits limits = {});
 
-/// toroidctl: this program, or the one beside it, or the one in TOROID_BIN.
-Result<std::string> commandLineProgram();
+/// Returns the path of toroidctl, which is looked for next to this program and then in TOROID_BIN.
+Result<std::string> toroidctlProgram();
 
 } // namespace toroid

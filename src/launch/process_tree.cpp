@@ -28,11 +28,11 @@ std::vector<pid_t> allProcesses()
 std::optional<ProcessInfo> infoOf(pid_t id)
 {
     const auto text = readFile(fmt::format("/proc/{}/stat", id)).value_or("");
-    // The program's name comes second, and may have anything in it.
+    // Skip past the program's name, which is the second field and may contain spaces and parentheses.
     const auto fields = split(std::string_view(text).substr(text.rfind(')') + 1), ' ');
     if (fields.size() < 24)
         return std::nullopt;
-    // By the numbers of proc(5).
+    // Fields are numbered as in proc(5).
     const auto field = [&](std::size_t number) { return parseInteger(fields[number - 2]).value_or(0); };
     const auto ticks = sysconf(_SC_CLK_TCK);
     return ProcessInfo{id, static_cast<pid_t>(field(4)), (field(14) + field(16)) * 1000 / ticks,

@@ -10,18 +10,18 @@ namespace toroid {
 struct ProcessInfo {
     pid_t id = 0;
     pid_t parent = 0;
-    /// With those of the children that it has waited for.
+    /// CPU times include those of the children that the process has waited for.
     std::int64_t userMilliseconds = 0;
     std::int64_t systemMilliseconds = 0;
     std::int64_t residentBytes = 0;
 };
 
-/// Makes this process the parent of all orphans below it, so that no daemon gets away.
+/// Makes this process a subreaper, so that daemons started by its descendants remain its descendants.
 void adoptOrphans();
 std::vector<ProcessInfo> descendantsOf(pid_t ancestor);
-/// This user's processes that were started with the variable `NAME=value`.
+/// Returns this user's processes that were started with the variable `NAME=value`.
 std::vector<pid_t> processesWith(std::string_view variable);
-/// What the children that this process has waited for have used. The peak is that of the largest.
+/// Returns what the children that this process has waited for have used. Peak memory is that of the largest child.
 Measurement usageOfEndedChildren();
 
 } // namespace toroid

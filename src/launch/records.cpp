@@ -20,26 +20,27 @@ struct adl_serializer<toroid::Seconds> {
 
 namespace toroid {
 
-// The members' names are the format.
+// The members' names are the stored keys.
 #define TOROID_RECORD NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT
 // NOLINTBEGIN: the library's macro writes these
 TOROID_RECORD(Confinement, usesCgroups, bindsTasks, cores, memory, swap, devices, ramPercent, swapPercent, leastRamMb)
 TOROID_RECORD(ExecutionConfig, killWait, prolog, epilog, confinement)
 TOROID_RECORD(Measurement, userMilliseconds, systemMilliseconds, peakBytes, signal, failure)
-TOROID_RECORD(CgroupHomes, isUnified, folders)
+TOROID_RECORD(CgroupParents, isUnified, folders)
 TOROID_RECORD(NodeSlots, node, cpus, gpus)
-TOROID_RECORD(RunOrder, number, job, label, token, kind, expectsClient, arguments, folder, environment, jobVariables,
+TOROID_RECORD(RunSpec, number, job, label, token, kind, expectsClient, arguments, folder, environment, jobVariables,
               inputPath, outputPath, errorPath, appends, nodes, memoryMb, execution, cgroups)
-TOROID_RECORD(SignalWish, signal, scope, step)
+TOROID_RECORD(SignalRequest, signal, scope, step)
 TOROID_RECORD(DesiredRunState, allowedSeconds, isSuspended, isEnded, awaitsStep, endedSteps, signalsToSend)
 TOROID_RECORD(Outcome, state, exitCode, unixEnd, measurement)
 TOROID_RECORD(RunProgress, measurement, residentBytes, processes, unenforced)
 TOROID_RECORD(StepCredential, run, step, nodes, tasksPerNode, tasks, windows)
-TOROID_RECORD(TaskOrder, command, environment, cpus, inputPath, outputPath, errorPath)
-TOROID_RECORD(StepOrder, credential, folder, environment, files, tasks, labels, appends, killsOnBadExit, bindsMemory,
+TOROID_RECORD(TaskSpec, command, environment, cpus, inputPath, outputPath, errorPath)
+TOROID_RECORD(StepSpec, credential, folder, environment, files, tasks, labels, appends, killsOnBadExit, bindsMemory,
               allowedSeconds)
-TOROID_RECORD(OwnerRequest, kind, input, environment, job, step, mayDefer)
-TOROID_RECORD(OwnerAnswer, error, bytes, submitted, step, reservation, isDeferred)
+TOROID_RECORD(ServerRequest, kind, input, environment, job, step, mayDefer)
+TOROID_RECORD(ServerReply, error, bytes, submitted, step, reservation, isDeferred)
+TOROID_RECORD(StartupReport, warnings, error)
 // NOLINTEND
 
 template <class Record>
@@ -61,19 +62,20 @@ Result<Record> decodeRecord(std::string_view bytes)
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define TOROID_TRAVELS(Record)                        \
+#define TOROID_INSTANTIATE_CODEC(Record)              \
     template std::string encodeRecord(const Record&); \
     template Result<Record> decodeRecord(std::string_view)
 // NOLINTEND(bugprone-macro-parentheses)
 
-TOROID_TRAVELS(Environment);
-TOROID_TRAVELS(RunOrder);
-TOROID_TRAVELS(DesiredRunState);
-TOROID_TRAVELS(Outcome);
-TOROID_TRAVELS(RunProgress);
-TOROID_TRAVELS(StepCredential);
-TOROID_TRAVELS(StepOrder);
-TOROID_TRAVELS(OwnerRequest);
-TOROID_TRAVELS(OwnerAnswer);
+TOROID_INSTANTIATE_CODEC(Environment);
+TOROID_INSTANTIATE_CODEC(RunSpec);
+TOROID_INSTANTIATE_CODEC(DesiredRunState);
+TOROID_INSTANTIATE_CODEC(Outcome);
+TOROID_INSTANTIATE_CODEC(RunProgress);
+TOROID_INSTANTIATE_CODEC(StepCredential);
+TOROID_INSTANTIATE_CODEC(StepSpec);
+TOROID_INSTANTIATE_CODEC(ServerRequest);
+TOROID_INSTANTIATE_CODEC(ServerReply);
+TOROID_INSTANTIATE_CODEC(StartupReport);
 
 } // namespace toroid

@@ -4,38 +4,40 @@
 #include "cluster/command.h"
 #include "launch/environment.h"
 
-/// What the owner of a Local cluster, its clients and the jobs' shepherds tell each other, in files and over sockets.
-/// A member that a record lacks keeps its default, so a job that outlives an upgrade is still understood.
+/// The records that a Local cluster's server (`toroidctl serve`), its clients and the job supervisors exchange through
+/// files and sockets. A run is one start of a job; a requeued job has several. Jobs keep running across an upgrade, so
+/// never rename a member: its name is its stored key. A member that a stored record lacks keeps its default.
 namespace toroid {
 
-/// The groups below which a job's own may be made, by controller. Under cgroup v2 they are all the same.
-struct CgroupHomes {
+/// The cgroups under which jobs' groups are created. With cgroup v2 (`isUnified`), all controllers share one folder.
+struct CgroupParents {
     bool isUnified = false;
+    /// The folder for each controller.
     std::map<std::string, std::string> folders;
 };
 
-/// A job's part of one node, virtual or not.
+/// The CPUs and GPUs that a job has on one real or virtual node.
 struct NodeSlots {
     std::string node;
-    /// Counted through all nodes. They wrap around the computer's CPUs.
+    /// CPUs are numbered across all nodes. The numbers wrap around if the computer has fewer CPUs.
     std::vector<int> cpus;
     std::vector<int> gpus;
 };
 
-/// All that a shepherd needs to run a job.
-struct RunOrder {
-    /// Job::startNumber.
+/// Everything that a job supervisor needs to run a job.
+struct RunSpec {
+    /// The job's Job::startNumber, which identifies the run.
     std::int64_t number = 0;
     JobId job = 0;
     std::string label;
-    /// Unique on this computer. It names the job's cgroups, and marks its processes.
+    /// A random id that names the job's cgroups and marks its processes.
     std::string token;
     JobKind kind = JobKind::Batch;
-    /// Whether a client is to come for it; not so with `salloc --no-shell`.
+    /// Whether an srun or salloc will connect to the supervisor. False for batch jobs and `salloc --no-shell`.
     bool expectsClient = false;
     Words arguments;
     std::string folder;
-    /// The submitter's variables, and those that describe the job.
+    /// The submitter's variables, and the variables that describe the job.
     Environment environment;
     Environment jobVariables;
     std::string inputPath;
@@ -43,36 +45,36 @@ struct RunOrder {
     std::string errorPath;
     bool appends = false;
     std::vector<NodeSlots> nodes;
-    /// 0 for no limit.
+    /// The memory limit, or 0 for none.
     std::int64_t memoryMb = 0;
     ExecutionConfig execution;
-    CgroupHomes cgroups;
+    CgroupParents cgroups;
 };
 
-struct SignalWish {
+struct SignalRequest {
     int signal = 0;
     SignalJobs::Scope scope = SignalJobs::Scope::Steps;
-    /// Below 0 for all.
+    /// The step to signal, or -1 for all steps.
     int step = -1;
 
-    bool operator==(const SignalWish&) const = default;
+    bool operator==(const SignalRequest&) const = default;
 };
 
-/// How the owner wants a run to be. It is a state and not a message, so nothing is lost when either side restarts.
+/// What the server wants of a run. It is stored as a file, not sent, so nothing is lost when either side restarts.
 struct DesiredRunState {
     std::int64_t allowedSeconds = 0;
     bool isSuspended = false;
     bool isEnded = false;
-    /// A step waits for the switch, so its client may be long in coming.
+    /// True while a step is pending or running. A step can wait long for switch windows, so its srun isn't timed out.
     bool awaitsStep = false;
     std::vector<int> endedSteps;
-    /// Only ever added to.
-    std::vector<SignalWish> signalsToSend;
+    /// All signals requested so far. The list only grows, and the supervisor sends the new entries.
+    std::vector<SignalRequest> signalsToSend;
 
     bool operator==(const DesiredRunState&) const = default;
 };
 
-/// Of a job or a step.
+/// How a job or a step ended.
 struct Outcome {
     JobState state = JobState::Completed;
     int exitCode = 0;
@@ -80,71 +82,71 @@ struct Outcome {
     Measurement measurement;
 };
 
-/// What a running job has used so far.
+/// The resources that a running job has used so far.
 struct RunProgress {
     Measurement measurement;
     std::int64_t residentBytes = 0;
     int processes = 0;
-    /// The limits that are asked for and not enforced.
+    /// The limits that cgroup.conf asks for but that aren't enforced.
     Words unenforced;
 };
 
-/// What the owner has granted a step.
+/// The resources that the server has granted to a step.
 struct StepCredential {
     std::int64_t run = 0;
     int step = 0;
     Words nodes;
     std::vector<int> tasksPerNode;
     int tasks = 0;
-    /// As `node:adapter:window`.
+    /// Switch windows, each as `node:adapter:window`.
     Words windows;
 };
 
-struct TaskOrder {
+struct TaskSpec {
     Words command;
-    /// Beyond the step's.
+    /// Variables that are added to the step's.
     Environment environment;
-    /// As in NodeSlots; empty for all of the job's.
+    /// CPUs numbered as in NodeSlots. If empty, the task may use all of the job's CPUs.
     std::vector<int> cpus;
-    /// Empty for the client's own.
+    /// If a path is empty, the task uses srun's own stream.
     std::string inputPath;
     std::string outputPath;
     std::string errorPath;
 };
 
-/// The first message to a shepherd comes with the client's standard streams.
-struct StepOrder {
-    /// Signed. Empty from salloc, which only holds the job, and sends an Outcome at the end.
+/// The first message that srun or salloc sends to a job supervisor. srun passes its standard streams with it.
+struct StepSpec {
+    /// The signed StepCredential. salloc leaves it empty: it only holds the job, and sends an Outcome at the end.
     std::string credential;
     std::string folder;
     Environment environment;
-    /// As in LaunchCommand.
+    /// Files to write before the tasks start, as in LaunchCommand::files.
     std::map<std::string, std::string> files;
-    std::vector<TaskOrder> tasks;
+    std::vector<TaskSpec> tasks;
     bool labels = false;
     bool appends = false;
     bool killsOnBadExit = false;
     bool bindsMemory = false;
-    /// 0 for no limit.
+    /// The time limit, or 0 for none.
     std::int64_t allowedSeconds = 0;
 };
 
-struct OwnerRequest {
+struct ServerRequest {
     enum class Kind : std::uint8_t { Execute = 0, Credential = 1, Statistics = 2, ResetStatistics = 3, Commit = 4 };
 
     Kind kind = Kind::Execute;
-    /// An encoded Input.
+    /// For Kind::Execute, the encoded Input.
     std::string input;
     Environment environment;
     JobId job = 0;
     int step = 0;
-    /// The client acknowledges nothing until it has asked for a commit, so the owner may put that off.
+    /// Lets the server put off the commit. The client then reports no success until its Kind::Commit request succeeds.
     bool mayDefer = false;
 };
 
-struct OwnerAnswer {
+struct ServerReply {
     std::string error;
-    /// A credential, or encoded Statistics.
+    /// A signed credential or encoded Statistics, depending on the request.
     std::string bytes;
     JobId submitted = 0;
     int step = -1;
@@ -152,7 +154,14 @@ struct OwnerAnswer {
     bool isDeferred = false;
 };
 
-/// As CBOR, which unlike JSON takes any bytes for text.
+/// What `toroidctl serve --startup-report` writes to standard output for the client that started it.
+struct StartupReport {
+    Words warnings;
+    /// Why the server did not start. It is empty on success.
+    std::string error;
+};
+
+/// Records are encoded as CBOR, which unlike JSON allows any bytes in a string.
 template <class Record>
 std::string encodeRecord(const Record& record);
 template <class Record>

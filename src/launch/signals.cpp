@@ -23,11 +23,11 @@ sigset_t setOf(const std::vector<int>& numbers)
 SignalQueue::SignalQueue(std::initializer_list<int> numbers)
     : m_numbers(numbers)
 {
-    // One that nohup has had ignored stays so. Children that are ignored can't be waited for.
+    // SIGCHLD must not be ignored, or children can't be waited for. Other ignored signals stay ignored, as nohup wants.
     std::ignore = signal(SIGCHLD, SIG_DFL);
     std::erase_if(m_numbers, [](int number) {
-        struct sigaction present{};
-        return sigaction(number, nullptr, &present) == 0 && present.sa_handler == SIG_IGN;
+        struct sigaction current{};
+        return sigaction(number, nullptr, &current) == 0 && current.sa_handler == SIG_IGN;
     });
     const auto set = setOf(m_numbers);
     pthread_sigmask(SIG_BLOCK, &set, nullptr);
@@ -41,12 +41,12 @@ SignalQueue::~SignalQueue()
     pthread_sigmask(SIG_UNBLOCK, &set, nullptr);
 }
 
-std::vector<int> SignalQueue::wait(const std::vector<int>& descriptors, std::chrono::milliseconds longest) const
+std::vector<int> SignalQueue::wait(const std::vector<int>& descriptors, std::chrono::milliseconds timeout) const
 {
     std::vector<pollfd> watched{{m_queue.number(), POLLIN, 0}};
     for (const int descriptor : descriptors)
         watched.push_back({descriptor, POLLIN, 0});
-    poll(watched.data(), watched.size(), static_cast<int>(std::max<std::int64_t>(longest.count(), 0)));
+    poll(watched.data(), watched.size(), static_cast<int>(std::max<std::int64_t>(timeout.count(), 0)));
     std::vector<int> arrived;
     for (signalfd_siginfo info{}; read(m_queue.number(), &info, sizeof info) == sizeof info;)
         arrived.push_back(static_cast<int>(info.ssi_signo));

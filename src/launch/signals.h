@@ -8,8 +8,8 @@
 
 namespace toroid {
 
-/// Turns signals into something to wait for beside other descriptors. They are blocked while it lives, and no
-/// program that is started inherits that.
+/// Receives signals through a signalfd, so that they can be waited for together with other descriptors. The signals are
+/// blocked while this object lives; startProcess() unblocks them for new programs.
 class SignalQueue {
 public:
     explicit SignalQueue(std::initializer_list<int> numbers);
@@ -17,8 +17,8 @@ public:
     SignalQueue& operator=(const SignalQueue&) = delete;
     ~SignalQueue();
 
-    /// Until a signal comes, one of the descriptors has news, or the time is up. Gives the signals that came.
-    [[nodiscard]] std::vector<int> wait(const std::vector<int>& descriptors, std::chrono::milliseconds longest) const;
+    /// Waits until a signal arrives, a descriptor is readable or the timeout passes. Returns the signals received.
+    [[nodiscard]] std::vector<int> wait(const std::vector<int>& descriptors, std::chrono::milliseconds timeout) const;
 
 private:
     std::vector<int> m_numbers;

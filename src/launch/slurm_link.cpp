@@ -2,6 +2,7 @@
 #include "launch/slurm_link.h"
 
 #include "base/shell_words.h"
+#include "base/time.h"
 #include "launch/login_environment.h"
 
 #include <sys/eventfd.h>
@@ -17,11 +18,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Slurm's own clients give up on a controller well before this.
-constexpr auto patience = 2min;
-constexpr std::size_t longestAnswer = std::size_t{1} << 30U;
+/// Slurm's own clients give up on a controller well before this timeout.
+constexpr auto commandTimeout = 2min;
+constexpr std::size_t maxOutputBytes = std::size_t{1} << 30U;
 
-std::string unsetting(std::string_view prefixes)
+std::string unsetCommandFor(std::string_view prefixes)
 {
     std::string patterns;
     for (const auto& prefix : listItems(prefixes))
@@ -34,17 +35,17 @@ bool submitsJob(const Words& command)
     return std::ranges::count(Words{"sbatch", "srun", "salloc"}, command.front()) > 0;
 }
 
-/// A job would inherit the zone, so it is set for a submission only if that names a time.
+/// Whether the command needs TZ. A job would inherit TZ, so a submission gets it only if it names a time.
 bool readsOrShowsTimes(const Words& command, std::string_view input)
 {
     const auto namesTime = [](std::string_view word) {
         return word.starts_with("--beg") || word.starts_with("-b") || word.starts_with("--dea");
     };
-    const auto directsTime = [&](std::string_view line) {
+    const auto isTimeDirective = [&](std::string_view line) {
         return line.starts_with("#SBATCH") && std::ranges::any_of(split(line, ' '), namesTime);
     };
     return !submitsJob(command) || std::ranges::any_of(command, namesTime)
-           || std::ranges::any_of(splitLines(input), directsTime);
+           || std::ranges::any_of(splitLines(input), isTimeDirective);
 }
 
 std::vector<std::string_view> piecesAfter(std::string_view mark, std::string_view text)
@@ -67,7 +68,7 @@ SlurmLink::SlurmLink(SlurmAddress address)
     , m_interrupt(eventfd(0, EFD_CLOEXEC))
     , m_ssh(m_address.host, m_interrupt.number())
 {
-    // Commands run in several folders.
+    // Make the path absolute, because commands run in different working directories.
     std::error_code ignored;
     if (m_address.host.empty() && !m_address.commandFolder.empty())
         m_address.commandFolder = std::filesystem::absolute(m_address.commandFolder, ignored);
@@ -78,11 +79,12 @@ void SlurmLink::interrupt()
     eventfd_write(m_interrupt.number(), 1);
 }
 
-/// The PATH may lead to another cluster's commands, so it never makes up for one that the folder lacks.
-Words SlurmLink::located(Words command) const
+/// Puts the command folder in front of a Slurm command. There is no fallback to PATH, which may lead to another
+/// cluster's commands.
+Words SlurmLink::withFullPath(Words command) const
 {
-    const bool isSlurms = std::ranges::count(Words{"cat", "date", "id"}, command.front()) == 0;
-    if (isSlurms && !m_address.commandFolder.empty())
+    const bool isSlurmCommand = std::ranges::count(Words{"cat", "date", "id"}, command.front()) == 0;
+    if (isSlurmCommand && !m_address.commandFolder.empty())
         command.front() = fmt::format("{}/{}", m_address.commandFolder, command.front());
     return command;
 }
@@ -94,8 +96,8 @@ Result<ProcessSpec> SlurmLink::processFor(const std::string& script, bool wantsT
     return ProcessSpec{TRY(m_ssh.commandFor(script, wantsTerminal)), ownEnvironment()};
 }
 
-/// `mark STATUS` follows each command of the script. That keeps their answers apart from each other and from what a
-/// login prints, and tells a command that failed from a connection that did.
+/// Runs a script in which each command is followed by `mark STATUS`. The marks separate the commands' output from each
+/// other and from login messages, and tell a failed command from a failed connection.
 Result<std::vector<ProgramRun>> SlurmLink::runMarked(const std::string& script, const std::string& mark, int input,
                                                      const std::string& folder)
 {
@@ -103,19 +105,20 @@ Result<std::vector<ProgramRun>> SlurmLink::runMarked(const std::string& script, 
         fmt::format("mark() {{ printf '{0}%s ' \"$1\"; printf {0} >&2; }}\nmark 0\n{1}\nexit 0\n", mark, script)));
     spec.streams[0] = input;
     spec.folder = m_address.host.empty() ? folder : "";
-    const auto whole = TRY(runProgram(std::move(spec), patience, {longestAnswer, m_interrupt.number()}));
+    const auto whole = TRY(runProgram(std::move(spec), commandTimeout, {maxOutputBytes, m_interrupt.number()}));
     const auto outputs = piecesAfter(mark, whole.output);
     const auto errors = piecesAfter(mark, whole.errors);
     if (!m_address.host.empty() && outputs.empty() && errors.empty() && isRefusedLogin(whole)) {
-        const auto refusal = "the login was refused: " + complaintIn(whole);
+        const auto refusal = "the login was refused: " + errorTextOf(whole);
         m_ssh.noteRefusal(refusal);
         return fail("{}", refusal);
     }
     if (!whole.status.isSuccess() || outputs.size() < 2) {
-        const auto said = errors.empty() ? whole.errors : std::string(errors.back());
+        const auto errorText = errors.empty() ? whole.errors : std::string(errors.back());
         return fail("{}{}",
-                    m_address.host.empty() || !trimmed(said).empty() ? "" : "the connection broke: ssh ended with ",
-                    complaintIn({whole.status, {}, said}));
+                    m_address.host.empty() || !trimmed(errorText).empty() ? ""
+                                                                          : "the connection broke: ssh ended with ",
+                    errorTextOf({whole.status, {}, errorText}));
     }
 
     std::vector<ProgramRun> runs;
@@ -128,19 +131,19 @@ Result<std::vector<ProgramRun>> SlurmLink::runMarked(const std::string& script, 
     return runs;
 }
 
-Result<Words> SlurmLink::ask(const std::vector<Question>& questions)
+Result<Words> SlurmLink::ask(const std::vector<Query>& queries)
 {
-    auto script = unsetting("SQUEUE,SINFO,SCONTROL,SACCT,SSHARE")
+    auto script = unsetCommandFor("SQUEUE,SINFO,SCONTROL,SACCT,SSHARE")
                   + "unset SLURM_JSON SLURM_YAML\nexport TZ=UTC0 LC_ALL=C SLURM_TIME_FORMAT=%s SLURM_BITSTR_LEN=0\n";
-    for (const auto& [command, isRequired] : questions)
-        script += fmt::format("{}; status=$?; mark $status{}\n", quotedLine(located(command)),
+    for (const auto& [command, isRequired] : queries)
+        script += fmt::format("{}; status=$?; mark $status{}\n", quotedLine(withFullPath(command)),
                               isRequired ? "; [ $status = 0 ] || exit 0" : "");
 
     auto runs = TRY(runMarked(script, randomSeparator(), -1, {}));
     Words answers;
     for (auto& run : runs) {
         constexpr int notFound = 127;
-        const auto& [command, isRequired] = questions.at(answers.size());
+        const auto& [command, isRequired] = queries.at(answers.size());
         const auto host = m_address.host.empty() ? "this computer" : m_address.host;
         if (isRequired && run.status.code == notFound && !m_address.commandFolder.empty())
             return fail("there is no {} in {} on {}", command.front(), m_address.commandFolder, host);
@@ -148,27 +151,28 @@ Result<Words> SlurmLink::ask(const std::vector<Question>& questions)
             return fail("there is no {} on {}; put Slurm's commands on the PATH, or name their folder", command.front(),
                         host);
         if (isRequired && !run.status.isSuccess())
-            return fail("{}", complaintIn(run));
+            return fail("{}", errorTextOf(run));
         answers.push_back(run.status.isSuccess() ? std::move(run.output) : std::string());
     }
-    if (answers.size() < questions.size())
-        return fail("the answer of {} was cut short", questions[answers.size()].command.front());
+    if (answers.size() < queries.size())
+        return fail("the answer of {} was cut short", queries[answers.size()].command.front());
     return answers;
 }
 
-/// Times are typed and shown in this computer's zone, wherever Slurm is. `prefix` goes before the last command.
+/// Returns the script that runs a user's command, with `prefix` in front of that command. Times are read and shown in
+/// this computer's zone, wherever Slurm runs.
 std::string SlurmLink::scriptFor(const Words& command, std::string_view input, std::string_view prefix) const
 {
     const bool isRemote = !m_address.host.empty();
-    auto settings = unsetting("SCANCEL");
+    auto settings = unsetCommandFor("SCANCEL");
     if (isRemote && readsOrShowsTimes(command, input))
-        settings += fmt::format("TZ={}; export TZ\n", quotedLine({ownTimeZone()}));
-    // For the srun in a job's script.
+        settings += fmt::format("TZ={}; export TZ\n", quotedLine({localZoneName()}));
+    // A job's script must find the same srun.
     if (!m_address.commandFolder.empty())
         settings += fmt::format("PATH={}:$PATH; export PATH\n", quotedLine({m_address.commandFolder}));
     if (isRemote && submitsJob(command))
-        return fmt::format("{}{}", prefix, withLoginEnvironment(located(command), settings));
-    return fmt::format("{}{}{}", settings, prefix, quotedLine(located(command)));
+        return fmt::format("{}{}", prefix, withLoginEnvironment(withFullPath(command), settings));
+    return fmt::format("{}{}{}", settings, prefix, quotedLine(withFullPath(command)));
 }
 
 Result<ProgramRun> SlurmLink::run(const Words& command, const std::string& input, const std::string& folder)

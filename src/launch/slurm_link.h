@@ -7,21 +7,22 @@
 namespace toroid {
 
 struct SlurmAddress {
-    /// As ssh takes it; empty for this computer.
+    /// The host as ssh takes it. If empty, Slurm is on this computer.
     std::string host;
-    /// Where Slurm's commands are. The PATH counts only if this is empty.
+    /// The folder with Slurm's commands. PATH is used only if this is empty.
     std::string commandFolder;
 };
 
-/// A word that no name or comment will have, and that a format doesn't take for a width.
+/// Returns a random word that won't occur in a name or comment. It starts with a letter, so that Slurm's format options
+/// don't read it as a field width.
 std::string randomSeparator();
 
-/// Runs Slurm's own commands, here or through one shared ssh connection. Any thread may use it.
+/// Runs Slurm's own commands, on this computer or through one shared ssh connection. It is thread-safe.
 class SlurmLink {
 public:
-    struct Question {
+    struct Query {
         Words command;
-        /// If it fails, so does the whole, and the later ones aren't asked.
+        /// If a required command fails, the later ones aren't run and the whole call fails.
         bool isRequired = true;
     };
 
@@ -29,26 +30,27 @@ public:
 
     [[nodiscard]] const SlurmAddress& address() const { return m_address; }
 
-    /// In one visit, with times as numbers and without the user's own formats and filters. Gives what each printed,
-    /// which is nothing for one that failed.
-    Result<Words> ask(const std::vector<Question>& questions);
+    /// Runs the commands in one shell, with Unix timestamps and without the user's format and filter variables. Returns
+    /// each command's output, which is empty if an optional command failed.
+    Result<Words> ask(const std::vector<Query>& queries);
 
-    /// As the user would run it. After an error, nobody knows whether it has run. `folder` counts only here.
+    /// Runs a command as the user would. After an error it is unknown whether the command ran. `folder` is ignored over
+    /// ssh.
     Result<ProgramRun> run(const Words& command, const std::string& input, const std::string& folder);
 
-    /// The same with this process's standard streams, and for as long as it takes.
+    /// Runs a command with this process's standard streams and no timeout.
     Result<ExitStatus> attach(const Words& command);
 
-    /// Gives up what is under way, and all that is asked later.
+    /// Aborts the running calls and makes all later ones fail.
     void interrupt();
 
-    /// After a refused login, all that is asked fails without another attempt, until allowLogin().
+    /// After a refused login, every call fails without trying to log in, until allowLogin() is called.
     [[nodiscard]] SshLogin login() const { return m_ssh.login(); }
     void allowLogin() { m_ssh.allowLogin(); }
 
 private:
     Result<ProcessSpec> processFor(const std::string& script, bool wantsTerminal = false);
-    [[nodiscard]] Words located(Words command) const;
+    [[nodiscard]] Words withFullPath(Words command) const;
     [[nodiscard]] std::string scriptFor(const Words& command, std::string_view input, std::string_view prefix) const;
     Result<std::vector<ProgramRun>> runMarked(const std::string& script, const std::string& mark, int input,
                                               const std::string& folder);

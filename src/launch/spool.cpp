@@ -16,12 +16,12 @@ constexpr std::string_view suffix = ".run";
 
 } // namespace
 
-bool GuardedFolder::has(std::string_view name) const
+bool LockableFolder::has(std::string_view name) const
 {
     return access(file(name).c_str(), F_OK) == 0;
 }
 
-Result<> GuardedFolder::create() const
+Result<> LockableFolder::create() const
 {
     struct stat status{};
     if ((mkdir(m_path.c_str(), S_IRWXU) != 0 && errno != EEXIST) || lstat(m_path.c_str(), &status) != 0)
@@ -33,13 +33,13 @@ Result<> GuardedFolder::create() const
     return {};
 }
 
-void GuardedFolder::remove() const
+void LockableFolder::remove() const
 {
     std::error_code ignored;
     fs::remove_all(m_path, ignored);
 }
 
-Result<Descriptor> GuardedFolder::lock() const
+Result<Descriptor> LockableFolder::lock() const
 {
     auto held = TRY(Descriptor::open(file("lock"), O_RDWR | O_CREAT));
     if (struct flock whole{.l_type = F_WRLCK}; fcntl(held.number(), F_OFD_SETLK, &whole) != 0)
@@ -47,18 +47,18 @@ Result<Descriptor> GuardedFolder::lock() const
     return held;
 }
 
-bool GuardedFolder::isLocked() const
+bool LockableFolder::isLocked() const
 {
     const auto probe = Descriptor::open(file("lock"), O_RDONLY);
     struct flock whole{.l_type = F_WRLCK};
-    // In doubt it is, or a job that lives would be given up.
+    // When in doubt, report the folder as locked, so that a running job is never taken for dead.
     return probe ? fcntl(probe->number(), F_OFD_GETLK, &whole) != 0 || whole.l_type != F_UNLCK : has("lock");
 }
 
-Result<> GuardedFolder::claim(std::string_view name) const
+Result<> LockableFolder::claim(std::string_view name) const
 {
     TRY(Descriptor::open(file(name), O_WRONLY | O_CREAT | O_EXCL));
-    // A claim that a power cut undid would let the job run again.
+    // Sync both folders: if a power cut lost the marker, the job could run twice.
     for (const auto& folder : {m_path, m_path + "/.."})
         fsync(TRY(Descriptor::open(folder, O_RDONLY | O_DIRECTORY)).number());
     return {};

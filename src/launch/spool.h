@@ -7,10 +7,11 @@
 
 namespace toroid {
 
-/// A folder whose `lock` says that a process looks after it, for exactly as long as that process lives.
-class GuardedFolder {
+/// A private folder with a lock file. The lock is held for exactly as long as the process in charge of the folder
+/// lives.
+class LockableFolder {
 public:
-    explicit GuardedFolder(std::string path)
+    explicit LockableFolder(std::string path)
         : m_path(std::move(path))
     {
     }
@@ -19,13 +20,13 @@ public:
     [[nodiscard]] std::string file(std::string_view name) const { return fmt::format("{}/{}", m_path, name); }
     [[nodiscard]] bool has(std::string_view name) const;
 
-    /// For this user alone. One that is there already must be theirs.
+    /// Creates the folder with access for this user only. An existing folder must belong to this user.
     [[nodiscard]] Result<> create() const;
     void remove() const;
-    /// The lock goes with the descriptor, also into another program.
+    /// The lock belongs to the descriptor, so it can be passed to another program.
     [[nodiscard]] Result<Descriptor> lock() const;
     [[nodiscard]] bool isLocked() const;
-    /// Succeeds once for each name, whatever crashes.
+    /// Creates a marker file. This succeeds only once for each name, even across crashes and power cuts.
     [[nodiscard]] Result<> claim(std::string_view name) const;
 
     template <class Record>
@@ -44,32 +45,33 @@ private:
     std::string m_path;
 };
 
-/// `FILE.run`, beside a Local cluster's file. It has what belongs to this computer and not in the history: the socket,
-/// the jobs' environments, and a folder for each run.
-class Spool : public GuardedFolder {
+/// The folder `FILE.run` next to a Local cluster's file. It holds what belongs to this computer and not in the history:
+/// the server's socket, the jobs' environments, and a folder for each run.
+class Spool : public LockableFolder {
 public:
     static Spool of(const std::string& databasePath);
 
     [[nodiscard]] std::string databasePath() const;
-    [[nodiscard]] GuardedFolder run(std::int64_t number) const
+    [[nodiscard]] LockableFolder run(std::int64_t number) const
     {
-        return GuardedFolder(file(fmt::format("run-{}", number)));
+        return LockableFolder(file(fmt::format("run-{}", number)));
     }
-    /// The numbers of all that is called `prefix` and a number.
+    /// Returns the sorted numbers of the entries that are named `prefix` followed by a number.
     [[nodiscard]] std::vector<std::int64_t> numbered(std::string_view prefix) const;
 
 private:
     explicit Spool(std::string path)
-        : GuardedFolder(std::move(path))
+        : LockableFolder(std::move(path))
     {
     }
 };
 
-/// The files of a run's folder.
+/// The files in a run's folder. Jobs keep running across an upgrade, so the file names must not change.
 namespace runFiles {
-constexpr std::string_view order = "order";
+constexpr std::string_view spec = "order";
 constexpr std::string_view script = "script";
-constexpr std::string_view wishes = "wishes";
+constexpr std::string_view desiredState = "wishes";
+/// Exists once the run or step has been started.
 constexpr std::string_view claim = "claim";
 constexpr std::string_view progress = "progress";
 constexpr std::string_view outcome = "outcome";

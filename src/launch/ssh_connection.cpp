@@ -7,8 +7,9 @@
 namespace toroid {
 namespace {
 
-/// ssh hands its command to the login shell, which may be csh or fish. These characters mean the same to all of them.
-std::string forAnyShell(std::string_view script)
+/// Escapes a script for the remote login shell, which may be csh or fish. The characters that are left unescaped mean
+/// the same in all shells.
+std::string escapedForAnyShell(std::string_view script)
 {
     std::string escaped;
     for (const unsigned char c : script) {
@@ -21,25 +22,19 @@ std::string forAnyShell(std::string_view script)
 
 } // namespace
 
-std::string complaintIn(const ProgramRun& run)
-{
-    const auto lines = splitLines(trimmed(run.errors));
-    const auto last = std::span(lines).last(std::min<std::size_t>(lines.size(), 3));
-    return trimmed(run.errors).empty() ? run.status.text() : joined(Words(last.begin(), last.end()), "\n");
-}
-
 bool isRefusedLogin(const ProgramRun& run)
 {
     constexpr int sshFailed = 255;
-    // A second factor or an expired password can also end the session that the key has opened.
+    // A second factor or an expired password can also end a session after the key was accepted.
     if (run.status.code != sshFailed)
         return run.status.code != 0;
-    const auto says = [&](std::string_view words) { return run.errors.find(words) != std::string::npos; };
-    if (says("Permission denied (") || says("Permission denied, ") || says("uthentication fail")
-        || says("Host key verification failed"))
+    const auto mentions = [&](std::string_view words) { return run.errors.find(words) != std::string::npos; };
+    if (mentions("Permission denied (") || mentions("Permission denied, ") || mentions("uthentication fail")
+        || mentions("Host key verification failed"))
         return true;
-    // A host that hangs up before it has named its version has seen no attempt.
-    return (says("Connection closed by ") || says("Disconnected from ")) && !says("_exchange_identification");
+    // If the host hung up before the version exchange, no login was attempted.
+    return (mentions("Connection closed by ") || mentions("Disconnected from "))
+           && !mentions("_exchange_identification");
 }
 
 SshConnection::SshConnection(std::string host, int interrupt)
@@ -62,14 +57,14 @@ Result<Words> SshConnection::commandFor(std::string_view script, bool wantsTermi
 {
     auto command = TRY(sshWithOptions());
     TRY(checkLoginIsAllowed(command));
-    command.insert(command.end(), {wantsTerminal ? "-t" : "-T", "--", m_host, forAnyShell(script)});
+    command.insert(command.end(), {wantsTerminal ? "-t" : "-T", "--", m_host, escapedForAnyShell(script)});
     return command;
 }
 
-void SshConnection::noteRefusal(const std::string& complaint)
+void SshConnection::noteRefusal(const std::string& message)
 {
     const std::scoped_lock lock(m_mutex);
-    m_refusal = complaint;
+    m_refusal = message;
 }
 
 void SshConnection::allowLogin()
@@ -90,14 +85,14 @@ Result<> SshConnection::checkLoginIsAllowed(Words ssh)
 {
     std::string connection;
     if (login() == SshLogin::AwaitsUsersConnection) {
-        // This asks only the socket on this computer.
+        // `-O check` only asks the local control socket, so it is no login attempt.
         ssh.insert(ssh.end(), {"-O", "check", "--", m_host});
         const auto check =
             TRY(runProgram({ssh, ownEnvironment()}, std::chrono::seconds(15), {.interrupt = m_interrupt}));
         connection = check.status.isSuccess() ? check.errors : "";
     }
     const std::scoped_lock lock(m_mutex);
-    // ssh logs in anew if a shared connection takes no session, so each gets one try.
+    // ssh logs in again if a shared connection refuses a session, so each connection is tried only once.
     if (!connection.empty() && std::exchange(m_triedConnection, connection) != connection)
         m_refusal.reset();
     return m_refusal ? fail("{}", *m_refusal) : Result<>();
@@ -117,21 +112,21 @@ Result<Words> SshConnection::sshWithOptions()
     const auto settings = TRY(runProgram({{"ssh", "-G", "--", m_host}, ownEnvironment()}, std::chrono::minutes(2),
                                          {.interrupt = m_interrupt}));
     if (!settings.status.isSuccess())
-        return fail("{}", complaintIn(settings));
-    const auto says = [&](std::string_view start) {
+        return fail("{}", errorTextOf(settings));
+    const auto mentions = [&](std::string_view start) {
         return settings.output.find(fmt::format("\n{}", start)) != std::string::npos;
     };
 
-    // A quieter ssh wouldn't say that a login was refused.
+    // With a lower LogLevel, ssh wouldn't report a refused login.
     Words options{"BatchMode=yes", "ControlMaster=auto", "RemoteCommand=none", "LogLevel=ERROR"};
     for (const auto& [unset, option] : {std::pair("controlpersist no", "ControlPersist=900"),
                                         {"connecttimeout none", "ConnectTimeout=15"},
                                         {"serveraliveinterval 0", "ServerAliveInterval=10"}}) {
-        if (says(unset))
+        if (mentions(unset))
             options.emplace_back(option);
     }
-    // A connection of the user's own may be the only way past a second factor.
-    if (!says("controlpath ")) {
+    // Keep the user's ControlPath: their own connection may be the only way past a second factor.
+    if (!mentions("controlpath ")) {
         std::string folder = "/tmp/toroid-ssh-XXXXXX";
         if (mkdtemp(folder.data()) == nullptr)
             return systemFailure("cannot create " + folder);

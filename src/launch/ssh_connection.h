@@ -7,32 +7,32 @@
 
 namespace toroid {
 
-/// Where logging in to a host stands.
+/// Whether ssh may try to log in to the host.
 enum class SshLogin : std::uint8_t {
     Allowed,
-    /// The host has refused, and isn't asked again until the user says so.
+    /// The host refused the login, and no further attempt is made until the user asks for one.
     Refused,
-    /// The same, but the user's ssh has a ControlPath, so a connection that they open will be taken up.
+    /// Like Refused, but the user's ssh configuration has a ControlPath, so a connection that they open will be used.
     AwaitsUsersConnection,
 };
 
-/// Whether an ssh that never got to its command was turned away, rather than failed to reach the host.
+/// For an ssh that never ran its command: whether the host refused the login, as opposed to being unreachable.
 bool isRefusedLogin(const ProgramRun& run);
 
-/// One shared ssh connection to a host, which is made when it is first needed. Any thread may use it.
+/// One shared ssh connection to a host, opened when it is first needed. It is thread-safe.
 class SshConnection {
 public:
-    /// `interrupt` is as in RunLimits.
+    /// `interrupt` works like RunLimits::interrupt.
     SshConnection(std::string host, int interrupt);
     SshConnection(const SshConnection&) = delete;
     SshConnection& operator=(const SshConnection&) = delete;
     ~SshConnection();
 
-    /// The command line that has sh run the script there. Fails while a refusal stands.
+    /// Returns the ssh command line that runs the script on the host. Fails after a refused login.
     Result<Words> commandFor(std::string_view script, bool wantsTerminal);
 
-    /// Sites ban accounts and addresses that keep failing to log in, so one refusal stops all attempts.
-    void noteRefusal(const std::string& complaint);
+    /// Stops all login attempts, because sites ban accounts and addresses that keep failing to log in.
+    void noteRefusal(const std::string& message);
     void allowLogin();
     [[nodiscard]] SshLogin login() const;
 
@@ -44,14 +44,11 @@ private:
     int m_interrupt;
     mutable std::mutex m_mutex;
     Words m_ssh;
-    /// Has the shared connection's socket, unless the user's configuration names one.
+    /// The folder of the control socket. It is empty if the user's configuration has a ControlPath.
     std::string m_socketFolder;
     std::optional<std::string> m_refusal;
-    /// What `ssh -O check` said of the user's connection that was last taken up.
+    /// The output of `ssh -O check` for the user's connection that was tried last.
     std::string m_triedConnection;
 };
-
-/// The last lines of its errors, or else how it ended.
-std::string complaintIn(const ProgramRun& run);
 
 } // namespace toroid

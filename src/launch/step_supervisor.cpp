@@ -21,23 +21,24 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-/// Passes on what a task writes, with its number before each line.
-struct Labeller {
+/// Forwards one stream of a task with the task's number before each line, for `srun --label`.
+struct OutputLabeller {
     static constexpr std::size_t longestLine = 1U << 16U;
 
     Descriptor source;
     int target = -1;
     std::string label;
     std::string unfinished;
-    /// Whole lines that the target hasn't taken yet. Nothing more is read until it has.
+    /// Complete lines that haven't been written yet. Nothing more is read until they have been.
     std::string waiting;
     std::string failure;
 
-    /// It never waits. False at the end; closing the source then tells a task that its reader has gone.
-    bool relay()
+    /// Forwards what it can without blocking. Returns false at the end of the stream or after a write error; closing
+    /// the source then gives the task a broken pipe.
+    bool forward()
     {
         if (pollfd watched{source.number(), POLLIN, 0}; waiting.empty() && poll(&watched, 1, 0) > 0)
-            take(readSome(source.number()));
+            append(readSome(source.number()));
         for (pollfd watched{target, POLLOUT, 0}; !waiting.empty() && poll(&watched, 1, 0) > 0;) {
             const auto lastEnd = waiting.rfind('\n', PIPE_BUF - 1);
             const auto size = lastEnd != std::string::npos ? lastEnd + 1 : PIPE_BUF;
@@ -52,7 +53,7 @@ struct Labeller {
         return source || !waiting.empty();
     }
 
-    void take(const std::string& more)
+    void append(const std::string& more)
     {
         unfinished += more;
         if (!unfinished.empty() && !unfinished.ends_with('\n') && (more.empty() || unfinished.size() > longestLine))
@@ -66,13 +67,13 @@ struct Labeller {
     }
 };
 
-class Supervisor {
+class StepSupervisor {
 public:
-    Supervisor(const JobSite& site, int step, const StepOrder& order, const Channel& client,
-               const std::array<int, 3>& streams)
-        : m_site(site)
+    StepSupervisor(const JobContext& context, int step, const StepSpec& spec, const Channel& client,
+                   const std::array<int, 3>& streams)
+        : m_context(context)
         , m_step(step)
-        , m_order(order)
+        , m_spec(spec)
         , m_client(&client)
         , m_streams(streams)
     {
@@ -83,15 +84,15 @@ public:
         adoptOrphans();
         if (const auto started = startTasks(); !started)
             m_failure = started.error().message();
-        for (m_isKilling = !m_failure.empty(); reap() || (!m_labellers.empty() && !m_verdict);) {
-            // What the tasks leave behind goes with them.
+        for (m_isKilling = !m_failure.empty(); reap() || (!m_labellers.empty() && !m_stopState);) {
+            // When the tasks have exited, kill any processes that they left behind.
             if (m_isKilling || m_tasks.empty())
                 signalAll(SIGKILL);
-            waitForNews();
+            waitForEvents();
         }
-        auto outcome = m_failure.empty() ? outcomeOf(m_worst) : failureOutcome(m_failure);
-        if (m_verdict)
-            outcome.state = *m_verdict;
+        auto outcome = m_failure.empty() ? outcomeOf(m_worstStatus) : failureOutcome(m_failure);
+        if (m_stopState)
+            outcome.state = *m_stopState;
         const auto used = usageOfEndedChildren();
         outcome.measurement.userMilliseconds = used.userMilliseconds;
         outcome.measurement.systemMilliseconds = used.systemMilliseconds;
@@ -102,44 +103,44 @@ public:
 private:
     Result<> startTasks()
     {
-        auto shared = m_order.environment;
-        for (const auto& [variable, text] : m_order.files) {
-            shared[variable] = std::filesystem::absolute(m_site.folder.file(runFiles::ofStep(m_step, variable)));
+        auto shared = m_spec.environment;
+        for (const auto& [variable, text] : m_spec.files) {
+            shared[variable] = std::filesystem::absolute(m_context.folder.file(runFiles::ofStep(m_step, variable)));
             TRY(replaceFile(shared[variable], text));
         }
-        for (int number = 0; number < std::ssize(m_order.tasks); ++number)
+        for (int number = 0; number < std::ssize(m_spec.tasks); ++number)
             TRY(startTask(number, shared));
         return {};
     }
 
     Result<> startTask(int number, const Environment& shared)
     {
-        const auto& task = m_order.tasks[number];
-        ProcessSpec spec{
-            .command = task.command, .environment = shared, .folder = m_order.folder, .streams = m_streams};
-        overlay(spec.environment, task.environment);
+        const auto& task = m_spec.tasks[number];
+        ProcessSpec process{
+            .command = task.command, .environment = shared, .folder = m_spec.folder, .streams = m_streams};
+        overlay(process.environment, task.environment);
         Descriptor input;
         if (!task.inputPath.empty()) {
             input = TRY(openInput(task.inputPath));
-            spec.streams[0] = input.number();
+            process.streams[0] = input.number();
         }
         std::vector<Descriptor> pipeEnds;
         for (const auto& [stream, path] : {std::pair(1, task.outputPath), {2, task.errorPath}}) {
             if (!path.empty())
-                spec.streams[stream] = TRY(m_files.open(path));
-            if (!m_order.labels)
+                process.streams[stream] = TRY(m_files.open(path));
+            if (!m_spec.labels)
                 continue;
             auto pipe = TRY(Pipe::create());
-            const auto width = std::to_string(m_order.tasks.size() - 1).size();
+            const auto width = std::to_string(m_spec.tasks.size() - 1).size();
             m_labellers.push_back(
-                {std::move(pipe.reading), spec.streams[stream], fmt::format("{:>{}}: ", number, width)});
-            spec.streams[stream] = pipeEnds.emplace_back(std::move(pipe.writing)).number();
+                {std::move(pipe.reading), process.streams[stream], fmt::format("{:>{}}: ", number, width)});
+            process.streams[stream] = pipeEnds.emplace_back(std::move(pipe.writing)).number();
         }
-        m_tasks[TRY(m_site.start(std::move(spec), task.cpus, m_order.bindsMemory))] = number;
+        m_tasks[TRY(m_context.start(std::move(process), task.cpus, m_spec.bindsMemory))] = number;
         return {};
     }
 
-    /// False when no child is left.
+    /// Collects the child processes that have exited. Returns false when no child is left.
     bool reap()
     {
         int status = 0;
@@ -149,9 +150,9 @@ private:
             const auto exit = ExitStatus::ofWait(status);
             if (!task || exit.isSuccess() || m_isKilling)
                 continue;
-            m_worst = exit.number() > m_worst.number() ? exit : m_worst;
-            m_isKilling = m_order.killsOnBadExit;
-            const auto& variables = m_order.tasks[task.mapped()].environment;
+            m_worstStatus = exit.number() > m_worstStatus.number() ? exit : m_worstStatus;
+            m_isKilling = m_spec.killsOnBadExit;
+            const auto& variables = m_spec.tasks[task.mapped()].environment;
             const auto how =
                 exit.signal != 0
                     ? std::string(sigdescr_np(exit.signal) != nullptr ? sigdescr_np(exit.signal) : "Killed")
@@ -168,14 +169,14 @@ private:
             kill(process.id, signal);
     }
 
-    void stop(JobState verdict)
+    void stop(JobState state)
     {
-        m_verdict = m_verdict.value_or(verdict);
-        m_worst = m_worst.isSuccess() ? ExitStatus{.signal = SIGKILL} : m_worst;
+        m_stopState = m_stopState.value_or(state);
+        m_worstStatus = m_worstStatus.isSuccess() ? ExitStatus{.signal = SIGKILL} : m_worstStatus;
         m_isKilling = true;
     }
 
-    void waitForNews()
+    void waitForEvents()
     {
         std::vector<int> watched{m_client != nullptr ? m_client->number() : -1};
         bool isStalled = false;
@@ -184,13 +185,13 @@ private:
             isStalled = isStalled || !labeller.waiting.empty();
         }
         std::ignore = m_signals.wait(watched, isStalled ? 5ms : m_isKilling || m_tasks.empty() ? 50ms : 1s);
-        m_labellers.remove_if([this](Labeller& labeller) {
-            const bool goesOn = labeller.relay();
+        m_labellers.remove_if([this](OutputLabeller& labeller) {
+            const bool isOpen = labeller.forward();
             m_failure = m_failure.empty() ? labeller.failure : m_failure;
-            return !goesOn;
+            return !isOpen;
         });
-        if (m_client != nullptr && m_client->hasNews()) {
-            // Once the tasks have gone, a signal can only be meant for the wait for a slow reader.
+        if (m_client != nullptr && m_client->isReadable()) {
+            // If the tasks have exited, a signal means that the user won't wait for the remaining output.
             if (const auto message = m_client->receive(); message && !m_tasks.empty()) {
                 signalAll(parseCount(message->bytes).value_or(0));
             } else {
@@ -198,63 +199,63 @@ private:
                 stop(JobState::Cancelled);
             }
         }
-        if (m_order.allowedSeconds > 0 && !m_tasks.empty())
+        if (m_spec.allowedSeconds > 0 && !m_tasks.empty())
             enforceLimit();
     }
 
-    /// Time in which the job is suspended doesn't count.
+    /// Stops the step at its time limit. Time during which the job is suspended doesn't count.
     void enforceLimit()
     {
         const auto passed = Clock::now() - m_timedUntil;
         if (passed < 500ms)
             return;
         m_timedUntil += passed;
-        if (!m_site.folder.read<DesiredRunState>(runFiles::wishes).value_or(DesiredRunState()).isSuspended)
+        if (!m_context.folder.read<DesiredRunState>(runFiles::desiredState).value_or(DesiredRunState()).isSuspended)
             m_runTime += passed;
-        if (m_runTime >= Seconds(m_order.allowedSeconds))
+        if (m_runTime >= Seconds(m_spec.allowedSeconds))
             stop(JobState::Timeout);
     }
 
-    const JobSite& m_site;
+    const JobContext& m_context;
     int m_step;
-    const StepOrder& m_order;
+    const StepSpec& m_spec;
     const Channel* m_client;
     std::array<int, 3> m_streams;
     SignalQueue m_signals{SIGCHLD};
-    OutputFiles m_files{m_order.appends};
+    OutputFiles m_files{m_spec.appends};
     Clock::time_point m_timedUntil = Clock::now();
     Clock::duration m_runTime{};
-    /// Those that still run, with their numbers.
+    /// Maps the process id of each running task to its task number.
     std::map<pid_t, int> m_tasks;
-    std::list<Labeller> m_labellers;
-    ExitStatus m_worst;
-    std::optional<JobState> m_verdict;
+    std::list<OutputLabeller> m_labellers;
+    ExitStatus m_worstStatus;
+    std::optional<JobState> m_stopState;
     std::string m_failure;
     bool m_isKilling = false;
 };
 
 } // namespace
 
-Result<pid_t> JobSite::start(ProcessSpec spec, const std::vector<int>& cpus, bool bindsMemory) const
+Result<pid_t> JobContext::start(ProcessSpec process, const std::vector<int>& cpus, bool bindsMemory) const
 {
-    const auto& confinement = order.execution.confinement;
-    // Where no cgroup holds a job to its cores, this still keeps it there unless it chooses otherwise.
+    const auto& confinement = spec.execution.confinement;
+    // Also bind for ConstrainCores, so that the job stays on its cores where no cgroup enforces that.
     const auto bound = !cpus.empty() && confinement.bindsTasks       ? cpus
                        : confinement.bindsTasks || confinement.cores ? allCpus()
                                                                      : std::vector<int>();
-    spec.environment[runTokenVariable] = order.token;
-    spec.leadsSession = true;
-    spec.prepare = [&] {
+    process.environment[runTokenVariable] = spec.token;
+    process.startsSession = true;
+    process.prepare = [&] {
         group.join();
         binder.bind(bound, bindsMemory);
     };
-    return startProcess(spec);
+    return startProcess(process);
 }
 
-std::vector<int> JobSite::allCpus() const
+std::vector<int> JobContext::allCpus() const
 {
     std::vector<int> cpus;
-    for (const auto& node : order.nodes)
+    for (const auto& node : spec.nodes)
         cpus.insert(cpus.end(), node.cpus.begin(), node.cpus.end());
     return cpus;
 }
@@ -274,10 +275,10 @@ Outcome failureOutcome(std::string reason)
     return outcome;
 }
 
-Outcome superviseStep(const JobSite& site, int step, const StepOrder& order, const Channel& client,
+Outcome superviseStep(const JobContext& context, int step, const StepSpec& spec, const Channel& client,
                       const std::array<int, 3>& streams)
 {
-    return Supervisor(site, step, order, client, streams).run();
+    return StepSupervisor(context, step, spec, client, streams).run();
 }
 
 } // namespace toroid

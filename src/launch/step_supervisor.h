@@ -9,28 +9,28 @@
 
 namespace toroid {
 
-/// What all processes of a job are started within.
-struct JobSite {
-    const GuardedFolder& folder;
-    const RunOrder& order;
+/// Starts a job's processes in its cgroups and with its CPU binding.
+struct JobContext {
+    const LockableFolder& folder;
+    const RunSpec& spec;
     const JobCgroup& group;
-    const Binder& binder;
+    const CpuBinder& binder;
 
-    /// With no `cpus`, it may use all of the job's.
-    [[nodiscard]] Result<pid_t> start(ProcessSpec spec, const std::vector<int>& cpus = {},
+    /// If `cpus` is empty, the process may use all of the job's CPUs.
+    [[nodiscard]] Result<pid_t> start(ProcessSpec process, const std::vector<int>& cpus = {},
                                       bool bindsMemory = false) const;
     [[nodiscard]] std::vector<int> allCpus() const;
 };
 
-/// The variable that marks a job's processes, with RunOrder::token for its value.
+/// The environment variable that marks a job's processes. Its value is RunSpec::token.
 constexpr const char* runTokenVariable = "TOROID_RUN";
 
 Outcome outcomeOf(ExitStatus status);
 Outcome failureOutcome(std::string reason);
 
-/// Starts a step's tasks, and returns when the last of their processes has gone. The client may send the numbers of
-/// signals for them, and they are killed if it goes. It needs a process of its own.
-Outcome superviseStep(const JobSite& site, int step, const StepOrder& order, const Channel& client,
+/// Starts a step's tasks and returns when all of their processes have exited. The client may send signal numbers for
+/// the tasks, and the tasks are killed if it disconnects. Call this in a process of its own.
+Outcome superviseStep(const JobContext& context, int step, const StepSpec& spec, const Channel& client,
                       const std::array<int, 3>& streams);
 
 } // namespace toroid

@@ -14,19 +14,19 @@ namespace {
 
 constexpr int loadBins = 200;
 
-struct Experience {
-    /// With the number of earlier jobs that had the same id.
+struct JobTimes {
+    /// The job id, the array task, and the number of earlier jobs that had the same id.
     std::tuple<JobId, std::optional<int>, int> key;
     std::string user;
-    /// A requeued job's waits and runs add up.
+    /// For a requeued job, these are the sums over all of its runs.
     Seconds wait{};
     Seconds run{};
 };
 
-/// The jobs that have started since `from`, in order of key.
-Result<std::vector<Experience>> experiencesIn(Backend& cluster, Time from)
+/// Returns the jobs that started at or after `from`, sorted by key.
+Result<std::vector<JobTimes>> jobTimesIn(Backend& cluster, Time from)
 {
-    std::vector<Experience> jobs;
+    std::vector<JobTimes> jobs;
     std::map<std::pair<JobId, std::optional<int>>, std::pair<std::size_t, bool>> latest;
     const auto add = [&](const JobRecord& run) -> Result<> {
         if (!run.started || *run.started < from)
@@ -34,9 +34,9 @@ Result<std::vector<Experience>> experiencesIn(Backend& cluster, Time from)
         const auto [known, isNew] = latest.try_emplace({run.id, run.details.task});
         auto& [place, runsAgain] = known->second;
         if (!runsAgain) {
-            const int namesakes = isNew ? 0 : std::get<2>(jobs[place].key) + 1;
+            const int earlierWithSameId = isNew ? 0 : std::get<2>(jobs[place].key) + 1;
             place = jobs.size();
-            jobs.push_back({{run.id, run.details.task, namesakes}, run.user});
+            jobs.push_back({{run.id, run.details.task, earlierWithSameId}, run.user});
         }
         jobs[place].wait += run.waited(cluster.state().now);
         jobs[place].run += run.elapsed(cluster.state().now);
@@ -49,49 +49,48 @@ Result<std::vector<Experience>> experiencesIn(Backend& cluster, Time from)
         if (!job->isFinished())
             TRY(add(recordOf(*job, cluster.state())));
     }
-    std::ranges::sort(jobs, {}, &Experience::key);
+    std::ranges::sort(jobs, {}, &JobTimes::key);
     return jobs;
 }
 
-void keepCommon(std::vector<Experience>& jobs, const std::vector<Experience>& others)
+void keepCommon(std::vector<JobTimes>& jobs, const std::vector<JobTimes>& others)
 {
-    std::erase_if(jobs, [&](const Experience& job) {
-        return !std::ranges::binary_search(others, job.key, {}, &Experience::key);
-    });
+    std::erase_if(
+        jobs, [&](const JobTimes& job) { return !std::ranges::binary_search(others, job.key, {}, &JobTimes::key); });
 }
 
-void measureWaits(Comparison::Run& run, const std::vector<Experience>& jobs, const std::vector<Experience>& baseline)
+void measureWaits(Comparison::Run& run, const std::vector<JobTimes>& jobs, const std::vector<JobTimes>& baseline)
 {
     if (jobs.empty())
         return;
     const auto count = static_cast<double>(jobs.size());
     std::vector<Seconds> waits;
-    std::map<std::string, Comparison::Shift> shifts;
+    std::map<std::string, Comparison::WaitChange> shifts;
     for (const auto& job : jobs) {
         const auto change = (job.wait - baseline[waits.size()].wait).count();
         waits.push_back(job.wait);
         run.meanBoundedSlowdown +=
             std::max(1.0, std::chrono::duration<double>(job.wait + job.run) / std::max(job.run, slowdownFloor));
-        auto& shift = shifts[job.user];
-        ++shift.jobs;
-        shift.earlier += change < 0 ? 1 : 0;
-        shift.later += change > 0 ? 1 : 0;
-        shift.meanWaitChangeSeconds += static_cast<double>(change);
+        auto& userChange = shifts[job.user];
+        ++userChange.jobs;
+        userChange.earlier += change < 0 ? 1 : 0;
+        userChange.later += change > 0 ? 1 : 0;
+        userChange.meanWaitChangeSeconds += static_cast<double>(change);
     }
     std::ranges::sort(waits);
     run.meanBoundedSlowdown /= count;
     run.meanWaitSeconds = static_cast<double>(std::reduce(waits.begin(), waits.end()).count()) / count;
     run.medianWait = waits[(waits.size() - 1) / 2];
     run.wait95 = waits[(waits.size() * 95 + 99) / 100 - 1];
-    for (auto& [user, shift] : shifts) {
-        run.earlier += shift.earlier;
-        run.later += shift.later;
-        shift.user = user;
-        shift.meanWaitChangeSeconds /= shift.jobs;
-        if (shift.earlier + shift.later > 0)
-            run.shifts.push_back(shift);
+    for (auto& [user, userChange] : shifts) {
+        run.earlier += userChange.earlier;
+        run.later += userChange.later;
+        userChange.user = user;
+        userChange.meanWaitChangeSeconds /= userChange.jobs;
+        if (userChange.earlier + userChange.later > 0)
+            run.shifts.push_back(userChange);
     }
-    std::ranges::stable_sort(run.shifts, {}, &Comparison::Shift::meanWaitChangeSeconds);
+    std::ranges::stable_sort(run.shifts, {}, &Comparison::WaitChange::meanWaitChangeSeconds);
 }
 
 Result<> measureLoad(Comparison::Run& run, Database& history, TimeSpan span)
@@ -126,10 +125,10 @@ Result<Comparison> compareRuns(const Words& paths)
                             ? "its history has no time in common with the others'"
                             : "nothing has happened in it yet; run a fork with --run, or advance it");
     }
-    std::vector<std::vector<Experience>> jobs;
+    std::vector<std::vector<JobTimes>> jobs;
     for (const auto& cluster : clusters) {
         const auto& path = paths[jobs.size()];
-        jobs.push_back(TRY(experiencesIn(*cluster, span.from)));
+        jobs.push_back(TRY(jobTimesIn(*cluster, span.from)));
         const auto label = TRY(readNote(cluster->history(), Note::Change)).value_or(std::filesystem::path(path).stem());
         comparison.runs.push_back(
             {path, label, cluster->state().config->unitCount(), static_cast<int>(jobs.back().size())});

@@ -5,10 +5,10 @@
 
 namespace toroid {
 
-/// Runs of the same work, side by side. The first is the baseline.
+/// Compares several runs of the same workload. The first run is the baseline.
 struct Comparison {
-    /// Those who wait less or longer than in the baseline.
-    struct Shift {
+    /// How one user's waits differ from the baseline.
+    struct WaitChange {
         std::string user;
         int jobs = 0;
         int earlier = 0;
@@ -18,30 +18,30 @@ struct Comparison {
 
     struct Run {
         std::string path;
-        /// What was changed, or else the file's name.
+        /// What the fork changed, or else the file's name.
         std::string label;
         std::int64_t unitCount = 0;
-        /// All that it has started, whether or not the others have.
+        /// The number of jobs that started in this run, whether or not they did in the others.
         int started = 0;
-        /// These are over the jobs that have started in every run.
+        /// The wait figures cover the jobs that started in every run.
         double meanWaitSeconds = 0;
         Seconds medianWait{};
         Seconds wait95{};
         double meanBoundedSlowdown = 0;
         int earlier = 0;
         int later = 0;
-        /// The greatest gain first.
-        std::vector<Shift> shifts;
-        /// These are over the span that all runs cover.
+        /// The users whose waits changed, with the greatest gain first.
+        std::vector<WaitChange> shifts;
+        /// The load figures cover the span that all runs have in common.
         double utilization = 0;
         /// The share of the machine that stood idle while jobs were waiting for at least that much.
         double fragmentation = 0;
-        /// 0 without a power layout.
+        /// The energy used, or 0 without a power layout.
         double joules = 0;
         LoadSeries load;
     };
 
-    /// The baseline's.
+    /// The name of the baseline's cluster.
     std::string cluster;
     TimeSpan span;
     int commonJobs = 0;

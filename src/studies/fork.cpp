@@ -9,6 +9,7 @@
 #include "history/file/export_values.h"
 #include "history/file/notes.h"
 #include "scheduler/priority/basic_priority.h"
+#include "slurmtext/key_value.h"
 
 #include <atomic>
 #include <filesystem>
@@ -23,7 +24,7 @@ Actor administrator()
     return actorNamed({});
 }
 
-/// The scontrol command that `Partition.batch.MaxTime` or `Node.n[1-4].State` stands for; empty for any other key.
+/// Returns the scontrol command for a key such as `Partition.batch.MaxTime` or `Node.n[1-4].State`, or else no words.
 Words commandFor(const Setting& setting)
 {
     const auto first = setting.key.find('.');
@@ -44,8 +45,8 @@ bool isForConfig(const Setting& setting)
     return !setting.is("Policy") && commandFor(setting).empty();
 }
 
-Result<std::shared_ptr<const ClusterConfig>> varied(std::shared_ptr<const ClusterConfig> config,
-                                                    const Variation& variation)
+Result<std::shared_ptr<const ClusterConfig>> changedConfig(std::shared_ptr<const ClusterConfig> config,
+                                                           const Variation& variation)
 {
     config = variation.config ? variation.config : config;
     for (const auto& setting : variation.settings) {
@@ -55,7 +56,7 @@ Result<std::shared_ptr<const ClusterConfig>> varied(std::shared_ptr<const Cluste
     return config;
 }
 
-/// No command changes the policy, as no configuration names it.
+/// Edits the state directly, because the policy isn't a configuration key and no command changes it.
 Result<> changePolicy(EmulatedBackend& cluster, Policy policy)
 {
     return cluster.edit([policy](Emulator& emulator) {
@@ -76,20 +77,20 @@ Result<> changePolicy(EmulatedBackend& cluster, Policy policy)
 
 Result<> changeConfig(EmulatedBackend& cluster, const Variation& variation)
 {
-    auto config = std::make_shared<ClusterConfig>(*TRY(varied(cluster.state().config, variation)));
-    // Reading the files again would undo what scontrol has done to the partitions, which nobody asked for.
+    auto config = std::make_shared<ClusterConfig>(*TRY(changedConfig(cluster.state().config, variation)));
+    // Keep the partitions as they are now. A reconfiguration would otherwise undo the changes made with scontrol.
     if (!variation.config && config->nodes.count() == cluster.state().config->nodes.count())
         config->partitions = cluster.state().partitions;
     TRY(cluster.execute(administrator(), Reconfigure{config}));
     return editFutureInputs(cluster.history(), [&](Input& input) -> Result<bool> {
         auto* later = std::get_if<Reconfigure>(&input.command);
         if (later != nullptr)
-            later->config = TRY(varied(later->config, variation));
+            later->config = TRY(changedConfig(later->config, variation));
         return later != nullptr;
     });
 }
 
-Result<> vary(EmulatedBackend& cluster, const Variation& variation)
+Result<> applyChanges(EmulatedBackend& cluster, const Variation& variation)
 {
     std::vector<Words> commands;
     for (const auto& setting : variation.settings) {
@@ -103,8 +104,8 @@ Result<> vary(EmulatedBackend& cluster, const Variation& variation)
         TRY(changeConfig(cluster, variation));
     commands.insert(commands.end(), variation.commands.begin(), variation.commands.end());
     for (const auto& words : commands) {
-        if (const auto transcript = runCommand(words, cluster, {administrator()}); !transcript.succeeded)
-            return fail("{}", trimmed(transcript.messages));
+        if (const auto result = runCommand(words, cluster, {administrator()}); !result.succeeded)
+            return fail("{}", trimmed(result.messages));
     }
     TRY(cluster.advance({}));
     TRY(writeNote(cluster.history(), Note::Change, variation.text()));
@@ -112,29 +113,30 @@ Result<> vary(EmulatedBackend& cluster, const Variation& variation)
     return cluster.reload();
 }
 
-/// Timers may tick for ever over a job that can't start, so a run ends a week after all that is known to be due.
-Time patienceOf(const ClusterState& state, Time lastProgress)
+/// Returns when to give up on the remaining jobs: eight days after the last known event. Timers may fire for ever for a
+/// job that can't start.
+Time giveUpTime(const ClusterState& state, Time lastProgress)
 {
     auto latest = lastProgress;
-    const auto await = [&](Time time) {
+    const auto extendTo = [&](Time time) {
         latest = time < state.now + longestDuration ? std::max(latest, time) : latest;
     };
     for (const auto* job : state.jobs.all()) {
-        await(job->deferredUntil.value_or(latest));
+        extendTo(job->deferredUntil.value_or(latest));
         if (job->isRunning())
-            await(std::min(job->deadline(),
-                           job->started.value_or(latest) + job->idleTime() + job->trueRunTime().value_or(unlimited)));
+            extendTo(std::min(job->deadline(), job->started.value_or(latest) + job->idleTime()
+                                                   + job->trueRunTime().value_or(unlimited)));
     }
     for (const auto& reservation : state.reservations) {
         if (!reservation.flags.repeat) {
-            await(reservation.span.from);
-            await(reservation.span.until);
+            extendTo(reservation.span.from);
+            extendTo(reservation.span.until);
         }
     }
     return latest + std::chrono::days(8);
 }
 
-Result<> drain(EmulatedBackend& cluster, const Progress& progress)
+Result<> runRemainingJobs(EmulatedBackend& cluster, const Progress& progress)
 {
     const auto jobsLeft = [&] {
         const auto& index = cluster.state().index;
@@ -143,10 +145,10 @@ Result<> drain(EmulatedBackend& cluster, const Progress& progress)
     const auto total = jobsLeft();
     auto left = total;
     auto lastProgress = cluster.state().now;
-    auto patience = lastProgress;
+    auto giveUpAt = lastProgress;
     for (auto wake = cluster.nextWake(); wake && left > 0; wake = cluster.nextWake()) {
-        patience = *wake > patience ? patienceOf(cluster.state(), lastProgress) : patience;
-        if (*wake > patience)
+        giveUpAt = *wake > giveUpAt ? giveUpTime(cluster.state(), lastProgress) : giveUpAt;
+        if (*wake > giveUpAt)
             break;
         TRY(cluster.advance(std::max(Seconds(), *wake - cluster.state().now)));
         lastProgress = std::exchange(left, jobsLeft()) != jobsLeft() ? cluster.state().now : lastProgress;
@@ -155,20 +157,20 @@ Result<> drain(EmulatedBackend& cluster, const Progress& progress)
     return {};
 }
 
-Result<> play(EmulatedBackend& cluster, TimeSpan recorded, Time until, const Progress& progress)
+Result<> runUntil(EmulatedBackend& cluster, TimeSpan recorded, Time until, const Progress& progress)
 {
     constexpr int steps = 2000;
-    const bool drains = until == endOfTime;
+    const bool runsToEnd = until == endOfTime;
     const auto from = cluster.state().now;
     const auto lastInput = TRY(endOfFutureInputs(cluster.history())).value_or(from);
-    const auto length = std::max(from, drains ? std::max(recorded.until, lastInput) : until) - from;
-    const double share = !drains ? 1 : length > Seconds() ? 0.95 : 0;
+    const auto length = std::max(from, runsToEnd ? std::max(recorded.until, lastInput) : until) - from;
+    const double share = !runsToEnd ? 1 : length > Seconds() ? 0.95 : 0;
     for (int step = 1; step <= steps; ++step) {
         TRY(cluster.advance(from + length * step / steps - cluster.state().now));
         TRY(progress.report(share * step / steps));
     }
-    if (drains)
-        TRY(drain(cluster, progress.part(share, 1)));
+    if (runsToEnd)
+        TRY(runRemainingJobs(cluster, progress.part(share, 1)));
     return cluster.commit();
 }
 
@@ -188,10 +190,10 @@ std::string Variation::text() const
 
 Result<Setting> parseSetting(std::string_view text)
 {
-    const auto equals = text.find('=');
-    if (equals == std::string_view::npos)
+    const auto [key, value, hasEquals] = splitKeyValue(text);
+    if (!hasEquals)
         return fail("'{}' is not KEY=VALUE", excerpt(text));
-    return Setting{std::string(trimmed(text.substr(0, equals))), std::string(trimmed(text.substr(equals + 1)))};
+    return Setting{std::string(trimmed(key)), std::string(trimmed(value))};
 }
 
 Result<> checkVariation(ForkPoint& point, const Variation& variation)
@@ -199,7 +201,7 @@ Result<> checkVariation(ForkPoint& point, const Variation& variation)
     auto database = TRY(Database::openInMemory());
     TRY(point.copyTo(database));
     const auto cluster = TRY(EmulatedBackend::adopt(std::move(database)));
-    return vary(*cluster, variation);
+    return applyChanges(*cluster, variation);
 }
 
 Result<Words> makeFork(ForkPoint& point, const ForkPlan& plan, const Progress& progress)
@@ -208,9 +210,9 @@ Result<Words> makeFork(ForkPoint& point, const ForkPlan& plan, const Progress& p
     const auto draft = TRY(DraftFile::create(plan.path));
     TRY(point.copyTo(draft->database()));
     const auto cluster = TRY(EmulatedBackend::adopt(std::move(draft->database())));
-    TRY(vary(*cluster, plan.variation));
+    TRY(applyChanges(*cluster, plan.variation));
     if (plan.until)
-        TRY(play(*cluster, point.span(), *plan.until, progress));
+        TRY(runUntil(*cluster, point.span(), *plan.until, progress));
     TRY(draft->publish());
     Words warnings;
     for (const auto& [reason, count] : cluster->refusals())

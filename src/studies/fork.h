@@ -7,38 +7,38 @@
 
 namespace toroid {
 
-/// What is different in a fork, in the order in which it takes effect.
+/// The changes that a fork makes. They take effect in the order of the members.
 struct Variation {
-    /// In place of the history's own.
+    /// If set, this replaces the history's configuration.
     std::shared_ptr<const ClusterConfig> config;
-    /// `Policy`, a key of the configuration, `Partition.NAME.KEY` or `Node.LIST.KEY`.
+    /// Each key is `Policy`, a configuration key, `Partition.NAME.KEY` or `Node.LIST.KEY`.
     std::vector<Setting> settings;
-    /// Command lines, given by an administrator.
+    /// Command lines that are run as an administrator.
     std::vector<Words> commands;
 
     [[nodiscard]] std::string text() const;
 };
 
-/// `KEY=VALUE`.
+/// Parses `KEY=VALUE`.
 Result<Setting> parseSetting(std::string_view text);
 
 struct ForkPlan {
     Variation variation;
     std::string path;
-    /// How far to run it: nothing for not at all, and `endOfTime` until no job is left that could.
+    /// How far to run the fork. If unset, it isn't run. `endOfTime` runs it until no more jobs can start.
     std::optional<Time> until;
 };
 
-/// Whether a fork would take the changes.
+/// Tries the changes on a copy in memory.
 Result<> checkVariation(ForkPoint& point, const Variation& variation);
 
-/// Makes a new file, or nothing if it fails or is cancelled. Gives what it has to say of inputs that were refused.
+/// Writes the fork to a new file; a failure or cancellation leaves none. Returns warnings about refused inputs.
 Result<Words> makeFork(ForkPoint& point, const ForkPlan& plan, const Progress& progress = {});
 
-/// The same for several, on all cores. Their folders are made if need be. If one fails, none is kept.
+/// Makes several forks in parallel, creating their folders if needed. If one fails, none is kept.
 Result<Words> makeForks(ForkPoint& point, const std::vector<ForkPlan>& plans, const Progress& progress = {});
 
-/// A fork for each value of the key, in a file of the folder that is named after it.
+/// Plans one fork for each value of the key. Each file is in `folder` and is named `KEY=VALUE.toroid`.
 Result<std::vector<ForkPlan>> planSweep(const ForkPlan& common, const std::string& folder, const std::string& key,
                                         const Words& values);
 

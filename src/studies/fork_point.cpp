@@ -15,35 +15,35 @@
 namespace toroid {
 namespace {
 
-/// How real jobs turned out, which an emulation has to be told.
-class Outcomes {
+/// Collects the run times and exit codes of real jobs, which the emulator needs in order to repeat them.
+class RealOutcomes {
 public:
-    void hear(const Event& event, const ClusterState& before)
+    void onEvent(const Event& event, const ClusterState& before)
     {
         const auto* ended = std::get_if<JobEnded>(&event.fact);
         if (const auto* job = ended != nullptr ? before.jobs.find(ended->id) : nullptr;
             job != nullptr && job->started) {
-            // One that was killed has no exit code, yet those that depend on it must see it fail.
+            // A killed job has no exit code, but the jobs that depend on it must see it fail.
             const bool isSuccess = ended->state == JobState::Completed || ended->state == JobState::Unknown;
             const int exitCode = std::max(ended->exitCode, isSuccess ? 0 : 1);
-            // The array's own entry serves the tasks that never ran.
+            // Also store the outcome under the array's id, for the tasks that never ran.
             m_outcomes[job->id] = m_outcomes[job->reference().id] = {job->elapsed(event.time), exitCode};
             if (job->task)
                 m_taskOutcomes[{job->task->arrayId, job->task->index}] = m_outcomes[job->id];
         }
     }
 
-    [[nodiscard]] std::shared_ptr<const JobRequest> told(JobId id, const JobRequest& request,
-                                                         std::span<const int> indexes = {}) const
+    [[nodiscard]] std::shared_ptr<const JobRequest> withOutcome(JobId id, const JobRequest& request,
+                                                                std::span<const int> indexes = {}) const
     {
-        auto informed = std::make_shared<JobRequest>(request);
+        auto updated = std::make_shared<JobRequest>(request);
         if (const auto known = m_outcomes.find(id); known != m_outcomes.end())
-            std::tie(informed->trueRunTime, informed->trueExitCode) = known->second;
+            std::tie(updated->trueRunTime, updated->trueExitCode) = known->second;
         for (const int index : indexes) {
             if (const auto known = m_taskOutcomes.find({id, index}); known != m_taskOutcomes.end())
-                informed->taskOutcomes.push_back({index, known->second.first, known->second.second});
+                updated->taskOutcomes.push_back({index, known->second.first, known->second.second});
         }
-        return informed;
+        return updated;
     }
 
     [[nodiscard]] bool has(JobId id) const { return m_outcomes.contains(id); }
@@ -53,23 +53,23 @@ private:
     std::map<std::pair<JobId, int>, std::pair<Seconds, int>> m_taskOutcomes;
 };
 
-/// Puts the inputs of a history on an agenda. Jobs keep their ids, so that later commands mean the same ones.
+/// Turns a history's events into future inputs. Jobs keep their ids, so that later commands refer to the same jobs.
 class InputCollector {
 public:
-    InputCollector(Database& target, BackendKind kind, const Outcomes* outcomes, JobId highestId)
-        : m_agenda(target)
+    InputCollector(Database& target, BackendKind kind, const RealOutcomes* outcomes, JobId highestId)
+        : m_inputs(target)
         , m_kind(kind)
         , m_outcomes(outcomes)
         , m_highestId(highestId)
     {
     }
 
-    void hear(const Event& event, const ClusterState& before)
+    void onEvent(const Event& event, const ClusterState& before)
     {
         if (m_status)
-            m_status = m_kind == BackendKind::Imported ? infer(event, before)
-                       : m_kind == BackendKind::Slurm  ? retrace(event, before)
-                                                       : collect(event, before);
+            m_status = m_kind == BackendKind::Imported ? inferFromImport(event, before)
+                       : m_kind == BackendKind::Slurm  ? inferFromSlurm(event, before)
+                                                       : copyCommand(event, before);
     }
 
     Result<JobId> finish()
@@ -79,72 +79,72 @@ public:
     }
 
 private:
-    Result<> collect(const Event& event, const ClusterState& before)
+    Result<> copyCommand(const Event& event, const ClusterState& before)
     {
         if (const auto* accepted = std::get_if<CommandAccepted>(&event.fact)) {
             m_submitter = accepted->actor;
             if (!std::holds_alternative<SubmitJob>(accepted->command))
-                return m_agenda.add({event.time, accepted->actor, accepted->command}, before);
+                return m_inputs.add({event.time, accepted->actor, accepted->command}, before);
         } else if (const auto* submitted = std::get_if<JobSubmitted>(&event.fact)) {
-            const auto request = m_outcomes != nullptr
-                                     ? m_outcomes->told(submitted->id, *submitted->request, submitted->array.indexes)
-                                     : submitted->request;
-            return m_agenda.add({event.time, m_submitter, SubmitJob{request, submitted->id}});
+            const auto request = m_outcomes != nullptr ? m_outcomes->withOutcome(submitted->id, *submitted->request,
+                                                                                 submitted->array.indexes)
+                                                       : submitted->request;
+            return m_inputs.add({event.time, m_submitter, SubmitJob{request, submitted->id}});
         }
         return {};
     }
 
-    /// An import has no commands, but a job that ended without starting must have been cancelled.
-    Result<> infer(const Event& event, const ClusterState& before)
+    /// An import has no commands, so infer them. A job that ended without starting must have been cancelled.
+    Result<> inferFromImport(const Event& event, const ClusterState& before)
     {
         if (const auto* submitted = std::get_if<JobSubmitted>(&event.fact)) {
             const bool isTaken = before.jobs.find(submitted->id) != nullptr;
             const SubmitJob command{submitted->request, isTaken ? ++m_highestId : submitted->id};
-            return m_agenda.add({event.time, {submitted->request->user, true}, command});
+            return m_inputs.add({event.time, {submitted->request->user, true}, command});
         }
         const auto* ended = std::get_if<JobEnded>(&event.fact);
         if (const auto* job = ended != nullptr ? before.jobs.find(ended->id) : nullptr; job != nullptr && !job->started)
-            return m_agenda.add({event.time, {job->request->user}, CancelJobs{{job->id}}}, before);
+            return m_inputs.add({event.time, {job->request->user}, CancelJobs{{job->id}}}, before);
         return {};
     }
 
-    /// Nor has a recording of Slurm, but it shows what they did.
-    Result<> retrace(const Event& event, const ClusterState& before)
+    /// A recording of Slurm has no commands either, but its events show their effects.
+    Result<> inferFromSlurm(const Event& event, const ClusterState& before)
     {
         const Actor administrator{"root", true};
         if (const auto* submitted = std::get_if<JobSubmitted>(&event.fact)) {
-            auto request = *m_outcomes->told(submitted->id, *submitted->request, submitted->array.indexes);
+            auto request = *m_outcomes->withOutcome(submitted->id, *submitted->request, submitted->array.indexes);
             if (const auto& [indexes, throttle] = submitted->array; !indexes.empty())
                 request.array = formatArrayIndexes(indexes) + (throttle > 0 ? fmt::format("%{}", throttle) : "");
-            return m_agenda.add({event.time, administrator,
+            return m_inputs.add({event.time, administrator,
                                  SubmitJob{std::make_shared<const JobRequest>(std::move(request)), submitted->id}});
         }
-        for (auto& command : commandsBehind(event, before))
-            TRY(m_agenda.add({event.time, administrator, std::move(command)}, before));
+        for (auto& command : inferCommands(event, before))
+            TRY(m_inputs.add({event.time, administrator, std::move(command)}, before));
         return {};
     }
 
-    FutureInputsWriter m_agenda;
+    FutureInputsWriter m_inputs;
     BackendKind m_kind;
-    const Outcomes* m_outcomes;
+    const RealOutcomes* m_outcomes;
     JobId m_highestId;
     Actor m_submitter;
     Result<> m_status;
 };
 
-ClusterState emulatedVersionOf(ClusterState state, const Outcomes& outcomes)
+ClusterState emulatedVersionOf(ClusterState state, const RealOutcomes& outcomes)
 {
     auto config = std::make_shared<ClusterConfig>(*state.config);
     config->execution.isReal = config->execution.drivesModes = false;
     state.config = std::move(config);
     for (const auto* known : state.jobs.all()) {
         auto& job = *state.jobs.edit(known->id);
-        job.request = outcomes.told(job.id, *job.request);
+        job.request = outcomes.withOutcome(job.id, *job.request);
     }
     return state;
 }
 
-void countOpenEnds(const ClusterState& state, const Outcomes& outcomes, std::map<std::string, int>& problems)
+void countUnknownRunTimes(const ClusterState& state, const RealOutcomes& outcomes, std::map<std::string, int>& problems)
 {
     for (const auto* job : state.jobs.all()) {
         if (!job->isFinished() && !outcomes.has(job->id))
@@ -152,7 +152,7 @@ void countOpenEnds(const ClusterState& state, const Outcomes& outcomes, std::map
     }
 }
 
-Result<> writeFuture(Database& source, Database& target, TimeSpan span, const Outcomes* outcomes)
+Result<> writeFuture(Database& source, Database& target, TimeSpan span, const RealOutcomes* outcomes)
 {
     Replay replay(source);
     TRY(replay.seek(span.until));
@@ -160,7 +160,7 @@ Result<> writeFuture(Database& source, Database& target, TimeSpan span, const Ou
     InputCollector inputs(target, TRY(backendOf(source)), outcomes,
                           std::max(replay.state().lastJobId, static_cast<JobId>(sourcesHighest)));
     TRY(replay.seek(span.from));
-    TRY(replay.playUntil(span.until, std::bind_front(&InputCollector::hear, &inputs)));
+    TRY(replay.playUntil(span.until, std::bind_front(&InputCollector::onEvent, &inputs)));
     const auto highest = TRY(inputs.finish());
     TRY(writeNote(target, Note::HighestJob, std::to_string(highest)));
     return copyFutureInputs(source, target, span.until);
@@ -179,11 +179,11 @@ Result<std::shared_ptr<ForkPoint>> ForkPoint::of(Database& source, Time moment, 
         Replay replay(source);
         TRY(replay.seek(moment));
         auto state = replay.state();
-        Outcomes outcomes;
+        RealOutcomes outcomes;
         const auto kind = TRY(backendOf(source));
         const bool isReal = state.config->execution.isReal || kind == BackendKind::Slurm;
         if (isReal) {
-            TRY(replay.playUntil(end, std::bind_front(&Outcomes::hear, &outcomes)));
+            TRY(replay.playUntil(end, std::bind_front(&RealOutcomes::onEvent, &outcomes)));
             state = emulatedVersionOf(std::move(state), outcomes);
         }
         if (kind == BackendKind::Imported) {
@@ -191,7 +191,7 @@ Result<std::shared_ptr<ForkPoint>> ForkPoint::of(Database& source, Time moment, 
         } else if (kind == BackendKind::Slurm) {
             state = twinOfSlurm(state, problems);
             unmodelled = state.config->unmodelled;
-            countOpenEnds(state, outcomes, problems);
+            countUnknownRunTimes(state, outcomes, problems);
         }
         TRY(Recorder(target).beginWith(state));
         TRY(writeStatistics(target, {.since = moment}));

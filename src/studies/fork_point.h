@@ -8,8 +8,8 @@
 
 namespace toroid {
 
-/// An emulated cluster in the state of a history at one moment, with all that came later on its agenda. Any number
-/// of forks can be made from it, on any thread.
+/// A history's state at one moment, as an emulated cluster whose future inputs are the history's later commands. Any
+/// number of forks can be made from it, on any thread.
 class ForkPoint {
 public:
     enum class Future : std::uint8_t { Kept, Dropped };
@@ -23,9 +23,9 @@ public:
     {
     }
 
-    /// From the moment to the end of what the source has recorded.
+    /// The time from the fork's moment to the end of the source history.
     [[nodiscard]] TimeSpan span() const { return m_span; }
-    /// What could not be taken over as it was.
+    /// Describes what could not be carried over exactly.
     [[nodiscard]] const Words& warnings() const { return m_warnings; }
     Result<> copyTo(Database& target);
 

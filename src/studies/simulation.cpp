@@ -28,7 +28,7 @@ public:
         : m_trace(trace)
         , m_setup(setup)
         , m_recorder(recorder)
-        , m_emulator(std::move(config), trace.jobs.front().submitted, std::bind_front(&Simulation::hear, this))
+        , m_emulator(std::move(config), trace.jobs.front().submitted, std::bind_front(&Simulation::onEvent, this))
     {
     }
 
@@ -65,25 +65,24 @@ private:
         m_emulator.advanceTo(job.submitted);
         const Actor actor{command.request->user};
         const auto reply = m_emulator.execute(actor, std::move(command));
-        // Slurm's part of the message is the same for all rows of a kind; the particulars after it aren't.
         if (!reply)
-            return fail("refused: {}", split(reply.error().message(), ':').front());
+            return fail("refused: {}", reply.error().summary);
         m_summary.raised += raised ? 1 : 0;
         m_firstSubmission = m_firstSubmission.value_or(job.submitted);
         return {};
     }
 
-    /// The engine's output is the same in every library, which that of the standard distributions isn't.
+    /// Avoids the standard distributions, whose results differ between standard libraries.
     std::string drawConstraint()
     {
         std::uint64_t total = 0;
         for (const auto& choice : m_setup.constraints)
             total += choice.weight;
-        auto ticket = total > 0 ? m_dice() % total : 0;
+        auto draw = total > 0 ? m_random() % total : 0;
         for (const auto& [constraint, weight] : m_setup.constraints) {
-            if (std::cmp_less(ticket, weight))
+            if (std::cmp_less(draw, weight))
                 return constraint;
-            ticket -= weight;
+            draw -= weight;
         }
         return {};
     }
@@ -96,12 +95,12 @@ private:
         return {};
     }
 
-    void hear(const Event& event, const ClusterState& after)
+    void onEvent(const Event& event, const ClusterState& after)
     {
         if (m_recorder != nullptr)
             m_recorder->record(event);
         countBoots(event.fact);
-        // A requeue follows the end of its run at once. Such a job counts when it has run for the last time.
+        // A requeue comes straight after the end of the run. A requeued job is counted only after its last run.
         if (const auto interrupted = std::exchange(m_interrupted, std::nullopt)) {
             if (std::holds_alternative<JobRequeued>(event.fact))
                 m_earlierWaits[interrupted->id] += interrupted->started.value_or(after.now) - interrupted->submitted;
@@ -134,7 +133,7 @@ private:
         m_lastEnd = end;
     }
 
-    /// A boot for a job is the last thing to happen before the job starts.
+    /// A block was booted for a job if the boot is the event just before the job's start.
     void countBoots(const Fact& fact)
     {
         if (const auto* started = std::get_if<JobStarted>(&fact);
@@ -192,8 +191,8 @@ private:
     std::optional<Time> m_firstSubmission;
     Time m_lastEnd;
     int m_steps = 0;
-    std::mt19937 m_dice{m_setup.seed};
-    // Last, as it speaks to its listener while it is being built.
+    std::mt19937 m_random{m_setup.seed};
+    // The emulator is the last member, because its constructor already calls the listener.
     Emulator m_emulator;
 };
 

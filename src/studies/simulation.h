@@ -14,15 +14,15 @@ struct WeightedConstraint {
 };
 
 struct SimulationSetup {
-    /// Without one, the machine comes from the trace's header.
+    /// If unset, the machine comes from the trace's header.
     std::shared_ptr<const ClusterConfig> config;
     std::optional<Policy> policy;
     std::optional<TraceUnit> unit;
-    /// The new file that the history goes to. If empty, none is kept.
+    /// The new file for the history. If empty, no history is kept.
     std::string path;
-    /// Told now and then how many rows are done. Returning false cancels, and leaves no file.
+    /// Called regularly with the number of rows done. Returning false cancels the simulation and leaves no file.
     std::function<bool(int done, int total)> progress;
-    /// If there are any, each job asks for one of them, drawn by weight from `seed`.
+    /// If not empty, each job gets one of these constraints, drawn by weight with `seed`.
     std::vector<WeightedConstraint> constraints;
     std::uint32_t seed = 1;
 };
@@ -31,6 +31,7 @@ struct SimulationSummary {
     Policy policy = Policy::Easy;
     int jobs = 0;
     std::map<std::string, int> skippedByReason;
+    /// The number of jobs that were enlarged to the size of a block.
     int raised = 0;
     int cutAtLimit = 0;
     int backfilled = 0;
@@ -39,16 +40,16 @@ struct SimulationSummary {
     double meanBoundedSlowdown = 0;
     double utilization = 0;
     Seconds makespan{};
-    /// On a torus: the jobs that started in a block, and those of them that had it booted for them.
+    /// On a torus: the number of jobs that started in a block, and how many of them needed it booted.
     int blockStarts = 0;
     int blockBoots = 0;
-    /// The share of jobs' time, from start to end, that went to booting and the prolog.
+    /// The share of the jobs' elapsed time that went to booting and the prolog.
     double startupOverhead = 0;
-    /// Where nodes have modes: how often one was booted for a job, and for how many jobs.
+    /// Where nodes have modes: the number of node boots, and the number of jobs that needed one.
     bool hasModes = false;
     std::int64_t nodeBoots = 0;
     int jobsWithBoots = 0;
-    /// From submission until all nodes were up.
+    /// The mean time from submission until all of a job's nodes were up.
     double meanWaitUntilReadySeconds = 0;
 
     [[nodiscard]] double bootsAvoided() const
@@ -59,7 +60,7 @@ struct SimulationSummary {
     [[nodiscard]] int skipped() const;
 };
 
-/// Schedules a trace anew, to its last job's end.
+/// Schedules a trace again with Toroid's scheduler, until its last job ends.
 Result<SimulationSummary> simulate(const Trace& trace, const SimulationSetup& setup);
 
 } // namespace toroid

@@ -10,7 +10,7 @@ namespace {
 
 using Commands = std::vector<Command>;
 
-struct Inference {
+struct CommandInference {
     const ClusterState& before;
     Time time;
 
@@ -21,7 +21,7 @@ struct Inference {
     Commands operator()(const JobSuspended& fact) const { return suspension(fact.id, false); }
     Commands operator()(const JobResumed& fact) const { return suspension(fact.id, true); }
 
-    /// Where jobs preempt each other, the twin suspends and resumes them itself.
+    /// If preemption is on, the twin's scheduler suspends and resumes jobs itself.
     [[nodiscard]] Commands suspension(JobId id, bool resume) const
     {
         return before.config->preemptType == PreemptType::None ? Commands{SuspendJobs{{id}, resume}} : Commands();
@@ -35,7 +35,7 @@ struct Inference {
         return job != nullptr && job->deferredUntil > time ? newBegin(fact.id, time) : Commands();
     }
 
-    /// The pause after a requeue is none of the user's doing.
+    /// Ignores requeued jobs, whose begin time was set by Slurm and not by the user.
     [[nodiscard]] Commands newBegin(JobId id, Time begin) const
     {
         const auto* job = before.jobs.find(id);
@@ -44,7 +44,7 @@ struct Inference {
                    : Commands();
     }
 
-    /// One that runs ends by its run time, however that came about.
+    /// A running job needs no scancel, because its recorded run time ends it at the same moment.
     Commands operator()(const JobEnded& fact) const
     {
         const auto* job = before.jobs.find(fact.id);
@@ -67,7 +67,7 @@ struct Inference {
         const auto nodes = before.config->nodes.format(fact.nodes);
         if (fact.status.takesJobs())
             return {UpdateNodes{nodes, NodeAction::Resume}};
-        // Jobs that Slurm ended with the node have those run times already, so it is only drained.
+        // Only drain the node. The jobs that Slurm ended with it already have the right run times.
         return {
             UpdateNodes{nodes, NodeAction::Drain, trimmed(fact.status.reason).empty() ? "down" : fact.status.reason}};
     }
@@ -80,10 +80,10 @@ struct Inference {
             return {};
         if (wanted.nodes.empty())
             return {};
-        // Groups aren't modelled, but their nodes are kept from everyone else.
+        // Groups aren't modelled, so reserve the nodes for root to keep everyone else off them.
         if (wanted.users.empty() && wanted.accounts.empty())
             wanted.users = {"root"};
-        // Slurm has accepted it beside its own schedule, which the twin's may differ from.
+        // Slurm accepted the reservation, but the twin may have other jobs on those nodes.
         wanted.flags.ignoreJobs = true;
         ReservationSettings settings{.end = wanted.span.until,
                                      .nodes = before.config->nodes.format(wanted.nodes),
@@ -102,7 +102,8 @@ struct Inference {
     }
 };
 
-/// Nothing says when unlisted jobs end, so each partition's are one job that takes as long as it may.
+/// Replaces the resources of jobs that Slurm doesn't list with one job per partition. Their ends are unknown, so each
+/// runs for the partition's MaxTime. Returns the number of jobs added.
 int replaceUnlistedUse(ClusterState& twin)
 {
     auto partitions = twin.partitions;
@@ -160,10 +161,9 @@ ClusterState twinOfSlurm(const ClusterState& observed, std::map<std::string, int
             terms->priority = job.terms.priority;
             job.terms = std::move(*terms);
         } else {
-            ++problems[fmt::format("would have been refused, and may never start: {}",
-                                   split(terms.error().message(), ':').front())];
+            ++problems["would have been refused, and may never start: " + terms.error().summary];
         }
-        // priority/basic counts down, and later jobs must come after these.
+        // priority/basic counts down from job to job, and later jobs must rank below the existing ones.
         if (job.terms.priority > 0 && !twin.config->priority.multifactor)
             twin.submissionCount = std::max<std::int64_t>(
                 twin.submissionCount, std::int64_t{basicPriority(0, job.request->nice)} - job.terms.priority + 1);
@@ -177,9 +177,9 @@ ClusterState twinOfSlurm(const ClusterState& observed, std::map<std::string, int
     return twin;
 }
 
-std::vector<Command> commandsBehind(const Event& event, const ClusterState& before)
+std::vector<Command> inferCommands(const Event& event, const ClusterState& before)
 {
-    return std::visit(Inference{before, event.time}, event.fact);
+    return std::visit(CommandInference{before, event.time}, event.fact);
 }
 
 } // namespace toroid

@@ -7,11 +7,12 @@
 
 namespace toroid {
 
-/// An emulated cluster in the state of a real one. Its running jobs stay on their nodes, and its waiting jobs keep
-/// their priorities. `problems` counts the jobs that may go otherwise than they would there, by reason.
+/// Returns an emulated copy (a twin) of a real cluster's state. Running jobs stay on their nodes, and waiting jobs keep
+/// their priorities. `problems` counts the jobs that may behave differently in the twin, by reason.
 ClusterState twinOfSlurm(const ClusterState& observed, std::map<std::string, int>& problems);
 
-/// What someone must have asked of a real cluster for this to be seen. Submissions aside, as they need their outcomes.
-std::vector<Command> commandsBehind(const Event& event, const ClusterState& before);
+/// Infers the commands that caused an event on a real cluster. Submissions are left out, because they need the jobs'
+/// outcomes.
+std::vector<Command> inferCommands(const Event& event, const ClusterState& before);
 
 } // namespace toroid

@@ -7,18 +7,18 @@
 namespace toroid {
 namespace {
 
-/// One that starts whatever fits at once, with nothing to boot.
-std::shared_ptr<const ClusterConfig> eagerVersionOf(const ClusterConfig& config)
+/// Returns a configuration that starts any job that fits at once, with no limits and no boot time.
+std::shared_ptr<const ClusterConfig> immediateStartConfig(const ClusterConfig& config)
 {
-    auto eager = std::make_shared<ClusterConfig>(config);
-    eager->scheduler.policy = Policy::Fcfs;
-    eager->accounting.enforceLimits = false;
-    if (eager->torus)
-        eager->torus->control = {.missingBoards = eager->torus->control.missingBoards};
-    return eager;
+    auto changed = std::make_shared<ClusterConfig>(config);
+    changed->scheduler.policy = Policy::Fcfs;
+    changed->accounting.enforceLimits = false;
+    if (changed->torus)
+        changed->torus->control = {.missingBoards = changed->torus->control.missingBoards};
+    return changed;
 }
 
-/// Submits the job again, and gives its id in the twin.
+/// Submits the job again and returns its id in the twin.
 Result<JobId> resubmit(const Job& job, JobRequest request, ClusterState& state, const Hardware& hardware)
 {
     const SubmitJob command{std::make_shared<const JobRequest>(std::move(request)), job.reference().id};
@@ -33,21 +33,21 @@ Result<JobId> resubmit(const Job& job, JobRequest request, ClusterState& state, 
     return id;
 }
 
-/// Leaves the state alone unless the job fits.
+/// Starts the job on these nodes, or on any if none are given. The state is unchanged if the job doesn't fit.
 std::optional<JobId> place(const Job& job, const Bitset& nodes, ClusterState& state, const Hardware& hardware)
 {
-    auto trial = state;
+    auto attempt = state;
     auto request = *job.request;
     request.requiredNodes = state.config->nodes.format(nodes);
-    const auto id = resubmit(job, std::move(request), trial, hardware);
+    const auto id = resubmit(job, std::move(request), attempt, hardware);
     if (!id)
         return std::nullopt;
     react(
-        trial, hardware, Trigger::JobSubmitted, [&](Trigger trigger) { return schedule(trial, hardware, trigger); },
-        [&](Fact fact) { apply(trial, {trial.now, std::move(fact)}); });
-    if (!trial.job(*id).isRunning())
+        attempt, hardware, Trigger::JobSubmitted, [&](Trigger trigger) { return schedule(attempt, hardware, trigger); },
+        [&](Fact fact) { apply(attempt, {attempt.now, std::move(fact)}); });
+    if (!attempt.job(*id).isRunning())
         return std::nullopt;
-    state = std::move(trial);
+    state = std::move(attempt);
     return *id;
 }
 
@@ -55,10 +55,10 @@ std::optional<JobId> place(const Job& job, const Bitset& nodes, ClusterState& st
 
 ClusterState twinOf(const ClusterState& observed, std::map<std::string, int>& problems)
 {
-    auto state = Emulator(eagerVersionOf(*observed.config), observed.now, {}).state();
+    auto state = Emulator(immediateStartConfig(*observed.config), observed.now, {}).state();
     const auto hardware = Hardware::of(state.config);
 
-    // Those whose nodes are known go first, and then the large ones, which are hardest to fit.
+    // Place the jobs with known nodes first, and then the largest, which are hardest to fit.
     auto running = observed.index.running;
     std::ranges::stable_sort(running, std::greater(), [&](JobId id) {
         return std::pair(!observed.job(id).allocation.resources.nodes.empty(), observed.job(id).size().cpus);
@@ -86,7 +86,7 @@ ClusterState twinOf(const ClusterState& observed, std::map<std::string, int>& pr
 
     for (const JobId id : waiting) {
         if (const auto taken = resubmit(observed.job(id), *observed.job(id).request, state, *hardware); !taken)
-            ++problems[fmt::format("were refused: {}", split(taken.error().message(), ':').front())];
+            ++problems["were refused: " + taken.error().summary];
     }
     state.timers = {.review = state.now};
     return state;

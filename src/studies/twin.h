@@ -7,8 +7,8 @@
 
 namespace toroid {
 
-/// An emulated cluster in the state of an imported one. Its running jobs get nodes, where the history named none,
-/// and keep their starts. `problems` counts the jobs that could not be taken over as they were, by reason.
+/// Returns an emulated copy (a twin) of an imported cluster's state. Running jobs keep their start times, and get nodes
+/// if the import named none. `problems` counts the jobs that could not be carried over exactly, by reason.
 ClusterState twinOf(const ClusterState& observed, std::map<std::string, int>& problems);
 
 } // namespace toroid

@@ -45,7 +45,7 @@ Workload::Workload(const Trace& trace, TraceUnit unit, const ClusterState& state
 {
     for (const auto& node : state.config->nodes.list()) {
         m_machineSize += unit == TraceUnit::Cpu ? node.cpus : state.config->computeNodesPerNode();
-        m_mostCpusInANode = std::max<std::int64_t>(m_mostCpusInANode, node.cpus);
+        m_maxCpusPerNode = std::max<std::int64_t>(m_maxCpusPerNode, node.cpus);
     }
     if (const auto* torus = hardware.torus())
         m_jobSizes = torus->jobSizes();
@@ -88,22 +88,22 @@ Result<Workload::Submission> Workload::submissionFor(const TraceJob& job, std::s
     else
         request->minNodes = request->maxNodes = static_cast<int>(size);
 
-    if (job.details && !m_state.config->torus)
+    if (job.details && m_state.config->terms().allocatesWithinNodes)
         addNodeNeeds(*request, job.details->tres, static_cast<int>(std::max<std::int64_t>(job.nodes, 1)));
 
     bool raised = false;
-    TRY(findRoom(*request, raised));
+    TRY(choosePartitionAndSize(*request, raised));
     return Submission{{std::move(request), id}, raised};
 }
 
-/// Memory and GRES are asked for by the node, so a job that has them keeps its number of nodes. Where the nodes are too
-/// small for that, a job without GRES takes its memory by the CPU instead.
+/// Adds the job's memory and GRES. They are requested per node, so such a job keeps its node count. If the nodes are
+/// too small for that, a job without GRES requests its memory per CPU instead.
 void Workload::addNodeNeeds(JobRequest& request, const Counts& tres, int nodes) const
 {
     requestNodeNeeds(request, tres, nodes, *m_state.config);
     if (m_unit == TraceUnit::Node || (request.gres.empty() && request.memoryPerNodeMb == 0 && !request.allMemory))
         return;
-    if (request.gres.empty() && request.tasks > m_mostCpusInANode * nodes) {
+    if (request.gres.empty() && request.tasks > m_maxCpusPerNode * nodes) {
         request.memoryPerNodeMb = 0;
         request.allMemory = false;
         request.memoryPerCpuMb = std::max<std::int64_t>(1, tres["mem"] / request.tasks);
@@ -112,9 +112,9 @@ void Workload::addNodeNeeds(JobRequest& request, const Counts& tres, int nodes) 
     }
 }
 
-/// Picks the job's own partition, or else the first in which the job could run, and on a torus a size that some block
-/// has.
-Result<> Workload::findRoom(JobRequest& request, bool& raised) const
+/// Picks the job's own partition, or else the first one in which the job could run. On a torus, it also rounds the job
+/// up to the size of a block.
+Result<> Workload::choosePartitionAndSize(JobRequest& request, bool& raised) const
 {
     const auto& config = *m_state.config;
     if (config.torus) {
@@ -134,7 +134,7 @@ Result<> Workload::findRoom(JobRequest& request, bool& raised) const
         const JobTerms terms{.size = TRY(sizeFor(request, *partition, config, m_hardware)),
                              .timeLimit = request.timeLimit.value_or(unlimited)};
         const bool isLast = partition == partitions.back();
-        // Admission tests the fit again, so the last choice needn't be tested here.
+        // Admission tests the fit again, so the last partition needn't be tested here.
         if (!brokenLimit(terms, *partition, config)
             && (isLast || m_hardware.place(demandOf(request, terms, *partition, config), {}))) {
             request.partition = partition->name;

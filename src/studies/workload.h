@@ -7,10 +7,10 @@
 
 namespace toroid {
 
-/// What a trace's processors stand for.
+/// Whether a trace's processors are nodes or CPUs.
 enum class TraceUnit : std::uint8_t { Node, Cpu };
 
-/// The workload's own, or else the header's MaxProcs single-CPU nodes in one partition.
+/// Returns the trace's own machine, or else one partition with the header's MaxProcs nodes of one CPU each.
 Result<ClusterConfig> machineOf(const Trace& trace);
 
 /// Turns the rows of a trace into submissions for one machine.
@@ -18,28 +18,28 @@ class Workload {
 public:
     struct Submission {
         SubmitJob command;
-        /// Whether no block has the job's own size.
+        /// Whether the job was enlarged because no block has its size.
         bool raised = false;
     };
 
     Workload(const Trace& trace, TraceUnit unit, const ClusterState& state, const Hardware& hardware);
 
-    /// The error says why the row is skipped, in words that rows of one kind share.
+    /// The error says why the row is skipped. It has no details of the row, so that equal reasons can be counted.
     Result<Submission> submissionFor(const TraceJob& job, std::string constraint = {});
 
 private:
     void addNodeNeeds(JobRequest& request, const Counts& tres, int nodes) const;
-    Result<> findRoom(JobRequest& request, bool& raised) const;
+    Result<> choosePartitionAndSize(JobRequest& request, bool& raised) const;
     JobId idFor(const TraceJob& job);
 
     TraceUnit m_unit;
     const ClusterState& m_state;
     const Hardware& m_hardware;
     std::int64_t m_machineSize = 0;
-    std::int64_t m_mostCpusInANode = 0;
-    /// The default partition first.
+    std::int64_t m_maxCpusPerNode = 0;
+    /// The partitions that are up, with the default partition first.
     std::vector<const Partition*> m_partitions;
-    /// On a torus, those that blocks have.
+    /// On a torus, the sizes that blocks can have.
     std::vector<int> m_jobSizes;
     Bitset m_usedIds;
     JobId m_highestId = 0;

@@ -10,10 +10,10 @@
 namespace toroid {
 namespace {
 
-/// Whether `next`, which follows `run` in order of id and start, is the same job again.
+/// Whether `next`, which follows `run` in order of id and start time, is the same job after a requeue.
 bool isRequeuedAs(const JobRecord& run, const JobRecord& next)
 {
-    // Slurm gives a requeued job a new submit time, which tells it from another job that got the id much later.
+    // Slurm gives a requeued job a new submit time. A much later submit time means that the id was reused.
     constexpr std::chrono::hours longestRequeue{1};
     using enum JobState;
     constexpr std::array requeuedStates{Requeued, Preempted, NodeFail, BootFail};
@@ -21,7 +21,7 @@ bool isRequeuedAs(const JobRecord& run, const JobRecord& next)
            && std::ranges::count(requeuedStates, run.state) > 0 && next.submitted <= *run.ended + longestRequeue;
 }
 
-/// A job that was resized runs for all of its time, at the size that it had for longer.
+/// Joins two parts of a resized job into one run, with the size of the longer part.
 JobRecord joinedParts(const JobRecord& earlier, JobRecord later)
 {
     if (earlier.elapsed({}) > later.elapsed(later.started.value_or(Time()))) {
@@ -34,7 +34,7 @@ JobRecord joinedParts(const JobRecord& earlier, JobRecord later)
     return later;
 }
 
-/// A job counts once, with its first submit time and its last run.
+/// Merges the runs of each job into one record, with the first submit time and the last run.
 std::vector<JobRecord> jobsOf(std::vector<JobRecord> runs, std::map<std::string, int>& skippedByReason)
 {
     const auto key = [](const JobRecord& run) {
@@ -65,10 +65,12 @@ std::vector<JobRecord> jobsOf(std::vector<JobRecord> runs, std::map<std::string,
     return jobs;
 }
 
-Trace traceOf(std::vector<JobRecord> runs, std::shared_ptr<const ClusterConfig> machine, const std::string& path)
+Trace traceOf(std::vector<JobRecord> jobs, std::map<std::string, int> skippedByReason,
+              std::shared_ptr<const ClusterConfig> machine, const std::string& path)
 {
     Trace trace{.path = path};
-    for (auto& run : jobsOf(std::move(runs), trace.skippedByReason)) {
+    trace.skippedByReason = std::move(skippedByReason);
+    for (auto& run : jobs) {
         if (!run.started || !run.ended) {
             ++trace.skippedByReason[run.started ? "still running" : "never started"];
             continue;
@@ -95,8 +97,9 @@ Result<WorkloadSource> readSource(const std::string& path, const ReadingHints& h
         const auto backend = TRY(openBackend(path, FileAccess::Read));
         auto machine = std::make_shared<ClusterConfig>(*backend->state().config);
         machine->execution.isReal = machine->execution.drivesModes = false;
-        auto runs = TRY(readAllRuns(backend->history(), backend->state()));
-        return WorkloadSource{traceOf(std::move(runs), machine, path)};
+        std::map<std::string, int> skipped;
+        auto jobs = jobsOf(TRY(readAllRuns(backend->history(), backend->state())), skipped);
+        return WorkloadSource{traceOf(std::move(jobs), std::move(skipped), machine, path)};
     }
     const auto text = TRY(readUsersText(path));
     if (hints.columns.empty() && (looksLikeSwf(text) || path.ends_with(".swf") || path.ends_with(".swf.gz"))) {
@@ -104,12 +107,10 @@ Result<WorkloadSource> readSource(const std::string& path, const ReadingHints& h
         return WorkloadSource{std::move(trace)};
     }
     auto log = TRY(parseJobLog(text, path, hints));
-    // First, as a job that is listed twice would make its nodes seem larger.
+    // Merge the runs before inferring the machine, because a job that is listed twice would make its nodes seem larger.
     auto jobs = jobsOf(std::move(log.runs), log.skippedByReason);
     auto machine = TRY(within(path, inferMachine(jobs, "cluster", 0)));
-    WorkloadSource source{traceOf(std::move(jobs), std::move(machine), path), log.warnings};
-    source.trace.skippedByReason.merge(log.skippedByReason);
-    return source;
+    return WorkloadSource{traceOf(std::move(jobs), log.skippedByReason, std::move(machine), path), log.warnings};
 }
 
 } // namespace

@@ -11,7 +11,7 @@ struct WorkloadSource {
     Words warnings;
 };
 
-/// The jobs of an SWF trace, a sacct dump, a CSV file or a .toroid file, to be scheduled anew.
+/// Reads the jobs of an SWF trace, a sacct dump, a CSV file or a .toroid file, for simulation.
 Result<WorkloadSource> readWorkload(const std::string& path, const ReadingHints& hints = {});
 
 } // namespace toroid

@@ -18,7 +18,7 @@ std::shared_ptr<const ClusterConfig> mira()
     return configOf(torusConf("bgq[0000x1233]"));
 }
 
-/// 10,000 jobs of 1 to 32 units that keep a machine of 96 units about four fifths full.
+/// Generates 10,000 jobs of 1 to 32 units that keep a machine of 96 units about 80% full.
 Trace generatedTrace(int nodesPerUnit)
 {
     Trace trace{.path = "generated", .maxProcessors = 96 * nodesPerUnit, .maxNodes = 96 * nodesPerUnit};
@@ -39,7 +39,7 @@ void simulation(benchmark::State& state, const Trace& trace, const SimulationSet
     state.SetItemsProcessed(state.iterations() * std::ssize(trace.jobs));
 }
 
-/// A block of so many midplanes, on a Mira that random jobs have half filled.
+/// Measures placing a block of the given number of midplanes on a Mira that random jobs have half filled.
 void torusPlacement(benchmark::State& state)
 {
     const auto hardware = Hardware::of(mira());

@@ -16,7 +16,8 @@ namespace {
 
 constexpr int jobCount = 200;
 
-/// Half want whole nodes, up to half the machine, and half some cores of one. Limits are up to three times too long.
+/// Half of the jobs take whole nodes, up to half the machine, and the rest take some cores of one node. Time limits are
+/// up to three times the run time.
 std::string submissions(int seed)
 {
     Dice dice(seed);
@@ -37,7 +38,7 @@ struct Figures {
     double makespan = 0;
 };
 
-/// A fork's history lacks the jobs that had ended before it.
+/// A fork's history lacks the jobs that ended before the fork, so those are taken from the real runs.
 Figures figuresOf(const std::vector<JobRecord>& runs, const std::vector<JobRecord>& real)
 {
     Figures figures;

@@ -12,7 +12,7 @@ using namespace toroid::testing;
 
 namespace {
 
-/// The Curie trace as an import; empty without the trace.
+/// Imports the Curie trace once and returns the file's path, or an empty string if the trace is missing.
 std::string curie()
 {
     static const Scratch scratch;
@@ -22,7 +22,7 @@ std::string curie()
     return holdsData(trace) ? scratch.path("curie.toroid") : "";
 }
 
-/// Jumps to random moments of the history cut into so many parts, each a file of its own and all visited equally.
+/// Measures jumps to random moments. The history is cut into the given number of files, which are visited equally.
 void jump(benchmark::State& state)
 {
     if (curie().empty()) {

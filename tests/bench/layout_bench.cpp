@@ -10,7 +10,7 @@ using namespace toroid::testing;
 
 namespace {
 
-/// A tree of so many entities, in which each has `fanOut` children but for the last ones.
+/// Builds a tree of `size` entities, filled level by level with `fanOut` children for each.
 Layout treeOf(int size, int fanOut)
 {
     LayoutDescription tree{.keys = {{"Watts"}}};
@@ -24,7 +24,7 @@ Layout treeOf(int size, int fanOut)
     return must(Layout::of(std::move(tree)));
 }
 
-/// From the words of `scontrol update` to the layout with the new sums, for a leaf drawn anew each time.
+/// Measures one update of a random leaf, including the new sums of its ancestors.
 void layoutUpdate(benchmark::State& state)
 {
     const auto size = static_cast<int>(state.range(0));

@@ -8,14 +8,14 @@ namespace toroid::testing::size_limits_test {
 
 namespace {
 
-/// AddressSanitizer needs terabytes of addresses.
+/// AddressSanitizer needs terabytes of address space, so its builds run without the cap.
 #ifdef __SANITIZE_ADDRESS__
 constexpr const char* memoryCap = "";
 #else
 constexpr const char* memoryCap = "ulimit -v 1000000; ";
 #endif
 
-/// A gzip file may be several put end to end, so a huge one is made from a small one.
+/// Concatenated gzip files are a valid gzip file, so this builds a huge one by repeating a small one.
 void writeGzip(const std::string& path, const std::string& head, char filler, int megabytes)
 {
     const auto packed = [&](const std::string& text) {
@@ -33,7 +33,7 @@ void writeGzip(const std::string& path, const std::string& head, char filler, in
 
 } // namespace
 
-/// Past a limit the refusal is clear, and below it the command works, both in 2 GB of memory.
+/// Input over a size limit is refused clearly, and input under it works. Both run with a cap on memory.
 class SizeLimitsTest : public QObject {
     Q_OBJECT
 
@@ -69,9 +69,10 @@ private slots:
         QFETCH(const char, filler);
         QFETCH(const int, megabytes);
         QFETCH(const std::string, expected);
-        const LocalCluster desk;
-        writeGzip(desk.scratch().path("padded.gz"), head, filler, megabytes);
-        VERIFY_CONTAINS(desk.shell(fmt::format("{}TOROID_DB= toroidctl {} padded.gz", memoryCap, command)), expected);
+        const LocalCluster cluster;
+        writeGzip(cluster.scratch().path("padded.gz"), head, filler, megabytes);
+        VERIFY_CONTAINS(cluster.shell(fmt::format("{}TOROID_DB= toroidctl {} padded.gz", memoryCap, command)),
+                        expected);
     }
 
     void standardInput_data()
@@ -89,15 +90,15 @@ private slots:
     {
         QFETCH(const std::string, input);
         QFETCH(const std::string, expected);
-        const LocalCluster desk;
-        VERIFY_CONTAINS(desk.shell(memoryCap + input), expected);
+        const LocalCluster cluster;
+        VERIFY_CONTAINS(cluster.shell(memoryCap + input), expected);
     }
 
     void sinfoListsManyNodesOneByOne()
     {
-        const LocalCluster desk("NodeName=n[1-100000]\nPartitionName=main Nodes=ALL Default=YES\n");
+        const LocalCluster cluster("NodeName=n[1-100000]\nPartitionName=main Nodes=ALL Default=YES\n");
         QCOMPARE(
-            desk.shell(std::string(memoryCap) + "TOROID_DB= toroidctl --conf . sinfo -N -h -o %N | sed -n '$=;$p'"),
+            cluster.shell(std::string(memoryCap) + "TOROID_DB= toroidctl --conf . sinfo -N -h -o %N | sed -n '$=;$p'"),
             "100000\nn100000\n");
     }
 

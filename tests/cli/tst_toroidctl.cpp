@@ -14,7 +14,7 @@ namespace toroid::testing::toroidctl_test {
 
 namespace {
 
-constexpr int patienceMs = 120'000;
+constexpr int timeoutMs = 120'000;
 
 /// Job 2 waits 90 s for job 1, and job 3 fits beside job 1 and is cut at its limit.
 constexpr const char* smallTrace = "; MaxProcs: 4\n; UnixStartTime: 1577836800\n"
@@ -32,9 +32,9 @@ QString toroidctlPath()
 }
 
 /// A folder with a configuration of four nodes and a small trace, in which toroidctl is run.
-class Desk : public Scratch {
+class WorkFolder : public Scratch {
 public:
-    Desk()
+    WorkFolder()
     {
         write("slurm.conf", "NodeName=n[1-4]\nPartitionName=main Nodes=ALL Default=YES\n");
         write("t.swf", smallTrace);
@@ -50,7 +50,7 @@ public:
     {
         process.closeWriteChannel();
         if (process.state() != QProcess::NotRunning)
-            process.waitForFinished(patienceMs);
+            process.waitForFinished(timeoutMs);
         if (process.error() != QProcess::UnknownError)
             throw std::runtime_error(process.errorString().toStdString()
                                      + process.readAllStandardError().toStdString());
@@ -66,7 +66,7 @@ public:
         return finish(process);
     }
 
-    /// For a command that must succeed without a message.
+    /// Returns the output of a command that must succeed without a message.
     [[nodiscard]] std::string output(const std::string& arguments, const std::string& input = {}) const
     {
         const auto outcome = run(arguments, input);
@@ -77,31 +77,31 @@ public:
 
     void prepare(const std::string& arguments) const { std::ignore = output(arguments); }
 
-    /// A copy of c.toroid, changed by SQL.
-    void tamper(const std::string& name, const std::string& sql) const
+    /// Writes a copy of c.toroid and changes it with SQL.
+    void writeAlteredCopy(const std::string& name, const std::string& sql) const
     {
         write(name, bytesOf(path("c.toroid")));
         must(must(Database::open(path(name), name)).execute(sql));
     }
 };
 
-std::unique_ptr<Desk> deskWithBadFiles()
+std::unique_ptr<WorkFolder> folderWithBadFiles()
 {
-    auto desk = std::make_unique<Desk>();
-    desk->prepare("--db c.toroid simulate t.swf");
-    desk->write("bad.conf", "NodeName=n[1-4]\nPartitionName=p Nodes=n[1-5]\n");
-    desk->write("bad.swf", std::string(smallTrace) + "4 soon\n");
-    desk->write("wide.txt", std::string_view("s\0i\0n\0f\0o\0", 10));
-    const auto bytes = bytesOf(desk->path("c.toroid"));
-    desk->write("cut.toroid", bytes.substr(0, bytes.size() / 2));
-    desk->write("shaved.toroid", bytes.substr(0, bytes.size() - 100));
-    desk->tamper("foreign.db", "PRAGMA application_id = 0");
-    desk->tamper("newer.toroid", fmt::format("PRAGMA user_version = {}", formatVersion + 1));
-    desk->tamper("unversioned.toroid", "PRAGMA user_version = 0");
-    desk->tamper("garbled.toroid", "UPDATE journal SET events = substr(events, 1, 40)");
-    desk->tamper("emptied.toroid", "DELETE FROM journal");
-    desk->tamper("tableless.toroid", "DROP TABLE agenda");
-    return desk;
+    auto work = std::make_unique<WorkFolder>();
+    work->prepare("--db c.toroid simulate t.swf");
+    work->write("bad.conf", "NodeName=n[1-4]\nPartitionName=p Nodes=n[1-5]\n");
+    work->write("bad.swf", std::string(smallTrace) + "4 soon\n");
+    work->write("wide.txt", std::string_view("s\0i\0n\0f\0o\0", 10));
+    const auto bytes = bytesOf(work->path("c.toroid"));
+    work->write("cut.toroid", bytes.substr(0, bytes.size() / 2));
+    work->write("shaved.toroid", bytes.substr(0, bytes.size() - 100));
+    work->writeAlteredCopy("foreign.db", "PRAGMA application_id = 0");
+    work->writeAlteredCopy("newer.toroid", fmt::format("PRAGMA user_version = {}", formatVersion + 1));
+    work->writeAlteredCopy("unversioned.toroid", "PRAGMA user_version = 0");
+    work->writeAlteredCopy("garbled.toroid", "UPDATE journal SET events = substr(events, 1, 40)");
+    work->writeAlteredCopy("emptied.toroid", "DELETE FROM journal");
+    work->writeAlteredCopy("tableless.toroid", "DROP TABLE agenda");
+    return work;
 }
 
 QJsonObject jsonOf(const std::string& text)
@@ -111,7 +111,7 @@ QJsonObject jsonOf(const std::string& text)
 
 } // namespace
 
-/// The program itself, as a shell runs it.
+/// Runs the toroidctl program as a shell would.
 class ToroidctlTest : public QObject {
     Q_OBJECT
 
@@ -124,9 +124,9 @@ private slots:
 
     void simulateReportsItsResults()
     {
-        const Desk desk;
-        const auto before = desk.fingerprint();
-        const auto json = jsonOf(desk.output("simulate t.swf --json"));
+        const WorkFolder work;
+        const auto before = work.fingerprint();
+        const auto json = jsonOf(work.output("simulate t.swf --json"));
         QCOMPARE(json["policy"].toString(), "easy");
         QCOMPARE(json["jobs"].toInt(), 3);
         QCOMPARE(json["skipped"].toInt(-1), 0);
@@ -136,19 +136,19 @@ private slots:
         QCOMPARE(json["mean_bounded_slowdown"].toDouble(), (1 + 1.9 + 1) / 3);
         QCOMPARE(json["utilization"].toDouble(), (300 + 400 + 50) / 800.0);
         QCOMPARE(json["makespan_s"].toInt(), 200);
-        QCOMPARE(jsonOf(desk.output("simulate t.swf --json --policy fcfs"))["mean_wait_s"].toDouble(), 90.0);
-        QCOMPARE(jsonOf(desk.output("--conf . simulate t.swf --json"))["policy"].toString(), "slurm");
-        VERIFY_CONTAINS(desk.output("simulate t.swf"), "Mean wait              30.0 s (0:30)\n");
-        QCOMPARE(desk.fingerprint(), before);
+        QCOMPARE(jsonOf(work.output("simulate t.swf --json --policy fcfs"))["mean_wait_s"].toDouble(), 90.0);
+        QCOMPARE(jsonOf(work.output("--conf . simulate t.swf --json"))["policy"].toString(), "slurm");
+        VERIFY_CONTAINS(work.output("simulate t.swf"), "Mean wait              30.0 s (0:30)\n");
+        QCOMPARE(work.fingerprint(), before);
     }
 
     void simulateExplainsSkippedRows()
     {
-        const Desk desk;
-        desk.write("t.swf", std::string(smallTrace)
+        const WorkFolder work;
+        work.write("t.swf", std::string(smallTrace)
                                 + "4 30 -1 -1 1 -1 -1 1 9\n5 30 -1 9 -1 -1 -1 -1 9\n6 30 -1 9 5 -1 -1 5 9\n"
                                   "7 30 -1 9 6 -1 -1 6 9\n8 -1 -1 9 1 -1 -1 1 9\n");
-        const auto outcome = desk.run("simulate t.swf --json");
+        const auto outcome = work.run("simulate t.swf --json");
         QCOMPARE(outcome.status, 0);
         QCOMPARE(jsonOf(outcome.output)["jobs"].toInt(), 3);
         QCOMPARE(jsonOf(outcome.output)["skipped"].toInt(), 5);
@@ -160,66 +160,66 @@ private slots:
 
     void simulateRaisesSizesThatNoBlockHas()
     {
-        const Desk desk;
-        desk.write("slurm.conf", torusConf("bgq[0000x0013]"));
-        desk.write("bluegene.conf", dynamicLayout);
-        desk.write("t.swf", "; MaxProcs: 4096\n; MaxNodes: 4096\n"
+        const WorkFolder work;
+        work.write("slurm.conf", torusConf("bgq[0000x0013]"));
+        work.write("bluegene.conf", dynamicLayout);
+        work.write("t.swf", "; MaxProcs: 4096\n; MaxNodes: 4096\n"
                             "1 0 -1 9 1 -1 -1 512 9\n2 0 -1 9 1 -1 -1 100 9\n3 0 -1 9 1 -1 -1 2560 9\n");
-        QCOMPARE(jsonOf(desk.output("--conf . --db c.toroid simulate t.swf --json"))["raised"].toInt(), 2);
-        QCOMPARE(desk.output("--db c.toroid sacct -XnP -o NNodes"), "512\n128\n3072\n");
-        desk.prepare("--conf . --db cpus.toroid simulate t.swf --unit cpu");
-        QCOMPARE(desk.output("--db cpus.toroid sacct -XnP -o NNodes"), "128\n128\n256\n");
+        QCOMPARE(jsonOf(work.output("--conf . --db c.toroid simulate t.swf --json"))["raised"].toInt(), 2);
+        QCOMPARE(work.output("--db c.toroid sacct -XnP -o NNodes"), "512\n128\n3072\n");
+        work.prepare("--conf . --db cpus.toroid simulate t.swf --unit cpu");
+        QCOMPARE(work.output("--db cpus.toroid sacct -XnP -o NNodes"), "128\n128\n256\n");
     }
 
     void atShowsThePast()
     {
-        const Desk desk;
-        desk.prepare("--db c.toroid simulate t.swf");
-        const auto before = desk.fingerprint();
-        QCOMPARE(desk.output("--db c.toroid --at +0 squeue -h -o %i%t"), "1R\n");
-        QCOMPARE(desk.output("--db c.toroid --at +20 squeue -h -S i -o %i%t"), "1R\n2PD\n3R\n");
-        QCOMPARE(desk.output("--db c.toroid --at 2020-01-01T00:01:10 sacct -XnP -o State"),
+        const WorkFolder work;
+        work.prepare("--db c.toroid simulate t.swf");
+        const auto before = work.fingerprint();
+        QCOMPARE(work.output("--db c.toroid --at +0 squeue -h -o %i%t"), "1R\n");
+        QCOMPARE(work.output("--db c.toroid --at +20 squeue -h -S i -o %i%t"), "1R\n2PD\n3R\n");
+        QCOMPARE(work.output("--db c.toroid --at 2020-01-01T00:01:10 sacct -XnP -o State"),
                  "RUNNING\nPENDING\nTIMEOUT\n");
-        QCOMPARE(desk.output("--db c.toroid --at 2020-01-01T01:01:40+01:00 squeue -h -o %i%t"), "2R\n");
-        QCOMPARE(desk.output("--db c.toroid squeue -h"), "");
-        QCOMPARE(desk.fingerprint(), before);
+        QCOMPARE(work.output("--db c.toroid --at 2020-01-01T01:01:40+01:00 squeue -h -o %i%t"), "2R\n");
+        QCOMPARE(work.output("--db c.toroid squeue -h"), "");
+        QCOMPARE(work.fingerprint(), before);
     }
 
     void runsAFileOrStandardInput()
     {
-        const Desk desk;
+        const WorkFolder work;
         const std::string script =
             "# A remark\r\nsbatch -N 4 --wrap 'sleep 60'\r\n\r\nadvance 1m\r\nsacct -XnP -o State";
-        desk.write("script", "\xEF\xBB\xBF" + script);
-        QCOMPARE(desk.output("--conf . run script"), "Submitted batch job 1\nCOMPLETED\n");
-        QCOMPARE(desk.output("--conf . run -", script), "Submitted batch job 1\nCOMPLETED\n");
+        work.write("script", "\xEF\xBB\xBF" + script);
+        QCOMPARE(work.output("--conf . run script"), "Submitted batch job 1\nCOMPLETED\n");
+        QCOMPARE(work.output("--conf . run -", script), "Submitted batch job 1\nCOMPLETED\n");
     }
 
     void sdiagCountsAcrossCallsUntilReset()
     {
-        const Desk desk;
-        desk.prepare("--conf . --db c.toroid sbatch -N 3 -t 10 --wrap a");
-        desk.prepare("--db c.toroid sbatch -N 4 -t 10 --wrap a");
-        desk.prepare("--db c.toroid advance 2m");
-        const auto report = desk.output("--db c.toroid sdiag");
+        const WorkFolder work;
+        work.prepare("--conf . --db c.toroid sbatch -N 3 -t 10 --wrap a");
+        work.prepare("--db c.toroid sbatch -N 4 -t 10 --wrap a");
+        work.prepare("--db c.toroid advance 2m");
+        const auto report = work.output("--db c.toroid sdiag");
         QVERIFY2(report.find("Jobs submitted: 2\nJobs started:   1\n") != std::string::npos, report.c_str());
         QVERIFY2(report.find("\tLast depth cycle: 1\n", report.find("Backfilling")) != std::string::npos,
                  report.c_str());
 
-        QCOMPARE(desk.run("--db c.toroid --user nobody-in-charge sdiag -r").status, 1);
-        QCOMPARE(desk.output("--db c.toroid sdiag"), report);
-        QCOMPARE(desk.output("--db c.toroid sdiag -r"), "Reset scheduling statistics\n");
-        QVERIFY(desk.output("--db c.toroid sdiag").find("Jobs submitted: 0\n") != std::string::npos);
+        QCOMPARE(work.run("--db c.toroid --user nobody-in-charge sdiag -r").status, 1);
+        QCOMPARE(work.output("--db c.toroid sdiag"), report);
+        QCOMPARE(work.output("--db c.toroid sdiag -r"), "Reset scheduling statistics\n");
+        QVERIFY(work.output("--db c.toroid sdiag").find("Jobs submitted: 0\n") != std::string::npos);
     }
 
     void testOnlyAnswersOnStandardErrorAndSubmitsNothing()
     {
-        const Desk desk;
-        const auto outcome = desk.run("--conf . --db c.toroid sbatch --test-only -N 2 --wrap a");
+        const WorkFolder work;
+        const auto outcome = work.run("--conf . --db c.toroid sbatch --test-only -N 2 --wrap a");
         QCOMPARE(outcome.status, 0);
         QCOMPARE(outcome.output, "");
         QVERIFY2(outcome.messages.ends_with("on nodes n[1-2] in partition main\n"), outcome.messages.c_str());
-        QCOMPARE(desk.output("--db c.toroid squeue -h"), "");
+        QCOMPARE(work.output("--db c.toroid squeue -h"), "");
     }
 
     void completesWhatTheClusterHas()
@@ -246,69 +246,69 @@ private slots:
 
     void runStopsAtTheFirstFailure()
     {
-        const Desk desk;
-        desk.write("script", "sbatch --wrap a\nsbatch -p none --wrap b\nsbatch --wrap c\n");
-        const auto outcome = desk.run("--conf . --db c.toroid run script");
+        const WorkFolder work;
+        work.write("script", "sbatch --wrap a\nsbatch -p none --wrap b\nsbatch --wrap c\n");
+        const auto outcome = work.run("--conf . --db c.toroid run script");
         QCOMPARE(outcome.status, 1);
         QCOMPARE(outcome.output, "Submitted batch job 1\n");
         VERIFY_CONTAINS(outcome.messages, "run: error: script:2: stopped here");
-        QCOMPARE(desk.output("--db c.toroid squeue -h -o %i"), "1\n");
+        QCOMPARE(work.output("--db c.toroid squeue -h -o %i"), "1\n");
     }
 
     void runAnswersEachLineAndLetsOthersWrite()
     {
-        const Desk desk;
+        const WorkFolder work;
         QProcess session;
-        desk.start(session, "--conf . --db c.toroid run -");
+        work.start(session, "--conf . --db c.toroid run -");
         session.write("sbatch --parsable --wrap a\nsbatch --parsable");
-        QVERIFY(session.waitForReadyRead(patienceMs));
+        QVERIFY(session.waitForReadyRead(timeoutMs));
         QCOMPARE(session.readAllStandardOutput(), "1\n");
-        QCOMPARE(desk.output("--db c.toroid sbatch --parsable --wrap b"), "2\n");
+        QCOMPARE(work.output("--db c.toroid sbatch --parsable --wrap b"), "2\n");
         session.write(" --wrap c\n");
-        QCOMPARE(Desk::finish(session).output, "3\n");
+        QCOMPARE(WorkFolder::finish(session).output, "3\n");
     }
 
     void sbatchReadsStandardInput()
     {
-        const Desk desk;
-        QCOMPARE(desk.output("--conf . --db c.toroid --user alice sbatch", "#!/bin/sh\n#SBATCH -N 2\ntouch made\n"),
+        const WorkFolder work;
+        QCOMPARE(work.output("--conf . --db c.toroid --user alice sbatch", "#!/bin/sh\n#SBATCH -N 2\ntouch made\n"),
                  "Submitted batch job 1\n");
-        QCOMPARE(desk.output("--db c.toroid squeue -h -o %u,%D"), "alice,2\n");
-        QVERIFY(!QFile::exists(desk.path("made").c_str()));
+        QCOMPARE(work.output("--db c.toroid squeue -h -o %u,%D"), "alice,2\n");
+        QVERIFY(!QFile::exists(work.path("made").c_str()));
     }
 
     void worksUnderSlurmsNamesWithTheDatabaseFromTheEnvironment()
     {
-        const Desk desk;
+        const WorkFolder work;
         qputenv("TOROID_DB", "c.toroid");
-        desk.prepare("--conf . sbatch -J linked --wrap a");
-        const auto link = QString::fromStdString(desk.path("squeue"));
+        work.prepare("--conf . sbatch -J linked --wrap a");
+        const auto link = QString::fromStdString(work.path("squeue"));
         QVERIFY(QFile::link(toroidctlPath(), link));
         QProcess process;
-        desk.start(process, "-h -o %j", link);
-        QCOMPARE(Desk::finish(process).output, "linked\n");
-        QCOMPARE(desk.output("--conf . --db other.toroid squeue -h"), "");
+        work.start(process, "-h -o %j", link);
+        QCOMPARE(WorkFolder::finish(process).output, "linked\n");
+        QCOMPARE(work.output("--conf . --db other.toroid squeue -h"), "");
     }
 
     void processesShareOneFile()
     {
         constexpr int processCount = 12;
-        const Desk desk;
+        const WorkFolder work;
         std::list<QProcess> processes(processCount);
         for (auto& process : processes)
-            desk.start(process, "--conf . --db c.toroid sbatch --parsable -t 1 --wrap a");
+            work.start(process, "--conf . --db c.toroid sbatch --parsable -t 1 --wrap a");
         std::set<std::string> ids;
         for (auto& process : processes) {
-            const auto outcome = Desk::finish(process);
+            const auto outcome = WorkFolder::finish(process);
             QCOMPARE(outcome.messages, "");
             ids.insert(outcome.output);
         }
         QCOMPARE(std::ssize(ids), processCount);
-        desk.prepare("--db c.toroid advance 1h");
-        const auto verdict = checker::check(desk.output(std::string("--db c.toroid ") + checker::sacctCommand));
+        work.prepare("--db c.toroid advance 1h");
+        const auto verdict = checker::check(work.output(std::string("--db c.toroid ") + checker::sacctCommand));
         QCOMPARE(verdict.faults, "");
         QCOMPARE(verdict.startedRuns, processCount);
-        QVERIFY(desk.fingerprint().find("draft") == std::string::npos);
+        QVERIFY(work.fingerprint().find("draft") == std::string::npos);
     }
 
     void badInputChangesNothing_data()
@@ -351,33 +351,33 @@ private slots:
     {
         QFETCH(const std::string, input);
         QFETCH(const std::string, expected);
-        static const auto desk = deskWithBadFiles();
-        const auto before = desk->fingerprint();
-        const auto outcome = desk->run(input);
+        static const auto work = folderWithBadFiles();
+        const auto before = work->fingerprint();
+        const auto outcome = work->run(input);
         VERIFY_CONTAINS(outcome.messages, expected);
         VERIFY_CONTAINS(outcome.messages, ": error: ");
         QCOMPARE(outcome.status, 1);
         QCOMPARE(outcome.output, "");
-        QCOMPARE(desk->fingerprint(), before);
+        QCOMPARE(work->fingerprint(), before);
     }
 
-    /// The sample must never be made again: it stands for the files that people have.
+    /// Never regenerate the sample file: it represents the files that users already have.
     void aReleasedFileOpensReplaysAndContinues()
     {
-        const Desk desk;
-        desk.write("c.toroid", bytesOf(environment("TOROID_SOURCE") + "/tests/history/data/format-2/torus.toroid"));
+        const WorkFolder work;
+        work.write("c.toroid", bytesOf(environment("TOROID_SOURCE") + "/tests/history/data/format-2/torus.toroid"));
         const std::string sacct = " sacct -XnP -S 2020-01-01T06:00 -o JobID,JobName,User,State,NodeList,ConnType";
-        QCOMPARE(desk.output("--db c.toroid --at +30 squeue -h -o %i,%t,%N"), "1,R,bgq[0000x0010]\n");
-        QCOMPARE(desk.output("--db c.toroid sinfo -h -R -o %N,%E"), "bgq0013,fan\n");
-        QCOMPARE(desk.output("--db c.toroid" + sacct), "2|ring|alice|RUNNING|bgq[0000x0003]|T,T,T,T\n"
+        QCOMPARE(work.output("--db c.toroid --at +30 squeue -h -o %i,%t,%N"), "1,R,bgq[0000x0010]\n");
+        QCOMPARE(work.output("--db c.toroid sinfo -h -R -o %N,%E"), "bgq0013,fan\n");
+        QCOMPARE(work.output("--db c.toroid" + sacct), "2|ring|alice|RUNNING|bgq[0000x0003]|T,T,T,T\n"
                                                        "3|mesh|bob|RUNNING|bgq[0010x0011]|T,T,T,M\n"
                                                        "4|next|alice|PENDING|None assigned|\n"
                                                        "5|held|bob|PENDING|None assigned|\n");
-        QCOMPARE(desk.output("--db c.toroid run -", "scontrol release 5\nadvance 1d\nsbatch --parsable --wrap a\n"),
+        QCOMPARE(work.output("--db c.toroid run -", "scontrol release 5\nadvance 1d\nsbatch --parsable --wrap a\n"),
                  "6\n");
-        QCOMPARE(desk.output("--db c.toroid sacct -XnP -o State"),
+        QCOMPARE(work.output("--db c.toroid sacct -XnP -o State"),
                  "COMPLETED\nCOMPLETED\nTIMEOUT\nCOMPLETED\nFAILED\nRUNNING\n");
-        const auto history = desk.output(std::string("--db c.toroid ") + checker::sacctCommand);
+        const auto history = work.output(std::string("--db c.toroid ") + checker::sacctCommand);
         QCOMPARE(checker::check(history, checker::Shape{1, 1, 2, 4}).faults, "");
     }
 };

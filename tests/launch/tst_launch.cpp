@@ -4,7 +4,7 @@
 #include "launch/cgroup.h"
 #include "launch/job_variables.h"
 #include "launch/process.h"
-#include "launch/step_orders.h"
+#include "launch/step_spec.h"
 #include "support/qt_test.h"
 
 namespace toroid::testing::launch_test {
@@ -80,45 +80,71 @@ private slots:
     void findsItsOwnCgroups()
     {
         const std::string unified = "30 24 0:26 / /sys/fs/cgroup rw shared:4 - cgroup2 cgroup2 rw,nsdelegate\n";
-        const auto second = cgroupsNamedIn("0::/user.slice/toroid.service/toroid-owner\n", unified);
+        const auto second = parseCgroups("0::/user.slice/toroid.service/toroid-owner\n", unified);
         QVERIFY(second.isUnified);
         QCOMPARE(second.folders.at("memory"), "/sys/fs/cgroup/user.slice/toroid.service");
 
-        const auto first = cgroupsNamedIn("4:cpu,cpuacct:/box/a\n3:memory:/\n0::/\n",
-                                          unified
-                                              + "31 24 0:27 /box /c rw - cgroup cgroup rw,cpu,cpuacct\n32 24 0:28 / /m "
-                                                "rw - cgroup cgroup rw,memory\n");
+        const auto first = parseCgroups("4:cpu,cpuacct:/box/a\n3:memory:/\n0::/\n",
+                                        unified
+                                            + "31 24 0:27 /box /c rw - cgroup cgroup rw,cpu,cpuacct\n32 24 0:28 / /m "
+                                              "rw - cgroup cgroup rw,memory\n");
         QVERIFY(!first.isUnified);
         QCOMPARE(first.folders, (std::map<std::string, std::string>{{"cpuacct", "/c/a"}, {"memory", "/m"}}));
         QCOMPARE(unenforcedLimits({.cores = true, .memory = true}, first), Words{"cores"});
     }
 
-    /// A folder stands in for the kernel's files.
+    /// Plain files in a temporary folder replace the kernel's cgroup files.
     void speaksCgroupVersion2()
     {
-        const Scratch home;
+        const Scratch parent;
         const std::string own = "toroid-job-7-t/";
         for (const auto* file : {"cpuset.cpus", "memory.max", "memory.swap.max"})
-            home.write(own + file, "");
-        home.write(own + "memory.events", "oom 1\noom_kill 1\n");
-        home.write(own + "memory.peak", "4096\n");
-        home.write(own + "cpu.stat", "usage_usec 9000\nuser_usec 7000\nsystem_usec 2000\n");
-        const RunOrder order{
+            parent.write(own + file, "");
+        parent.write(own + "memory.events", "oom 1\noom_kill 1\n");
+        parent.write(own + "memory.peak", "4096\n");
+        parent.write(own + "cpu.stat", "usage_usec 9000\nuser_usec 7000\nsystem_usec 2000\n");
+        const RunSpec spec{
             .label = "7",
             .token = "t",
             .memoryMb = 100,
             .execution =
                 {.confinement = {.usesCgroups = true, .cores = true, .memory = true, .swap = true, .swapPercent = 50}},
-            .cgroups = {true, {{"cpuacct", home.folder()}, {"cpuset", home.folder()}, {"memory", home.folder()}}}};
-        JobCgroup group(order);
+            .cgroups = {true,
+                        {{"cpuacct", parent.folder()}, {"cpuset", parent.folder()}, {"memory", parent.folder()}}}};
+        JobCgroup group(spec);
         QCOMPARE(group.create({1, 3}), Words());
-        QCOMPARE(bytesOf(home.path(own + "cpuset.cpus")), "1,3");
-        QCOMPARE(bytesOf(home.path(own + "memory.max")), "104857600");
-        QCOMPARE(bytesOf(home.path(own + "memory.swap.max")), "52428800");
+        QCOMPARE(bytesOf(parent.path(own + "cpuset.cpus")), "1,3");
+        QCOMPARE(bytesOf(parent.path(own + "memory.max")), "104857600");
+        QCOMPARE(bytesOf(parent.path(own + "memory.swap.max")), "52428800");
         QVERIFY(group.ranOutOfMemory());
         Measurement measured;
-        group.complete(measured);
+        group.addUsageTo(measured);
         QCOMPARE(measured, (Measurement{7, 2, 4096}));
+    }
+
+    /// Jobs keep running across an upgrade, so renaming a member of a record would lose them.
+    void recordsKeepTheirStoredKeys()
+    {
+        const auto checkKeys = [](const auto& record, std::string_view keys) {
+            const auto bytes = encodeRecord(record);
+            // CBOR starts a short string with 0x60 plus its length.
+            for (const auto key : split(keys, ' '))
+                VERIFY_CONTAINS(bytes, static_cast<char>(0x60 + key.size()) + std::string(key));
+        };
+        checkKeys(RunSpec{.nodes = {{"n1"}}},
+                  "number job label token kind expectsClient arguments folder environment jobVariables inputPath "
+                  "outputPath errorPath appends nodes node cpus gpus memoryMb execution killWait prolog epilog "
+                  "confinement usesCgroups bindsTasks cores memory swap devices ramPercent swapPercent leastRamMb "
+                  "cgroups isUnified folders");
+        checkKeys(DesiredRunState{.signalsToSend = {{.signal = 1}}},
+                  "allowedSeconds isSuspended isEnded awaitsStep endedSteps signalsToSend signal scope step");
+        checkKeys(Outcome(),
+                  "state exitCode unixEnd measurement userMilliseconds systemMilliseconds peakBytes signal failure");
+        checkKeys(RunProgress(), "measurement residentBytes processes unenforced");
+        checkKeys(StepCredential(), "run step nodes tasksPerNode tasks windows");
+        checkKeys(StepSpec{.tasks = {{{"true"}}}},
+                  "credential folder environment files tasks command cpus inputPath outputPath errorPath labels "
+                  "appends killsOnBadExit bindsMemory allowedSeconds");
     }
 };
 

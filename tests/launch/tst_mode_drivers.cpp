@@ -10,13 +10,14 @@ using namespace std::chrono_literals;
 
 namespace {
 
-/// Three virtual nodes, and stand-ins for all that could change them.
-struct Bench {
+/// Three virtual nodes, with stand-in scripts for every program that could change them.
+struct FakeNodes {
     Scratch scratch;
     ClusterConfig config;
 
-    /// `@` in the texts stands for the scratch folder.
-    Bench(const std::string& plugin, const std::string& pluginConf, const std::string& more = "RebootProgram=@/restart")
+    /// In the configuration texts, `@` stands for the scratch folder.
+    FakeNodes(const std::string& plugin, const std::string& pluginConf,
+              const std::string& more = "RebootProgram=@/restart")
     {
         writeModeStandIns(scratch);
         const auto placed = [&](const std::string& text) {
@@ -44,7 +45,7 @@ struct Bench {
         return describe(NodeControl(config, ToolRunner(ToolRunner::Clock::now() + 1min)).read(nodes));
     }
 
-    /// It gives up after three rounds of asking, however long those take.
+    /// Gives up after three rounds of polling, however long they take.
     [[nodiscard]] std::string boot(const Bitset& nodes, const Words& modes) const
     {
         std::stop_source stop;
@@ -71,35 +72,35 @@ class ModeDriversTest : public QObject {
 private slots:
     void intelSetsClusterModeThenMemoryModeThenReboots()
     {
-        const Bench bench("knl_generic", intel);
-        QCOMPARE(bench.read(), "n[1-3]=cache,quad ");
-        QCOMPARE(bench.boot({1}, {"flat", "snc4"}), "n2=flat,snc4 ");
-        QCOMPARE(bench.calls(), "n2 /bcs  BIOSSETTINGS Cluster Mode 02\nn2 /bcs  BIOSSETTINGS Memory Mode 01\n"
-                                "n2 restart n2\n");
+        const FakeNodes fake("knl_generic", intel);
+        QCOMPARE(fake.read(), "n[1-3]=cache,quad ");
+        QCOMPARE(fake.boot({1}, {"flat", "snc4"}), "n2=flat,snc4 ");
+        QCOMPARE(fake.calls(), "n2 /bcs  BIOSSETTINGS Cluster Mode 02\nn2 /bcs  BIOSSETTINGS Memory Mode 01\n"
+                               "n2 restart n2\n");
     }
 
     void aModeThatTheBiosLacksChangesNothing()
     {
-        const Bench bench("knl_generic", intel);
-        QCOMPARE(bench.boot({0}, {"equal", "a2a"}), "n1: the BIOS offers no Memory Mode Equal");
-        QCOMPARE(bench.calls(), "");
+        const FakeNodes fake("knl_generic", intel);
+        QCOMPARE(fake.boot({0}, {"equal", "a2a"}), "n1: the BIOS offers no Memory Mode Equal");
+        QCOMPARE(fake.calls(), "");
     }
 
     void dellCallsFlatMemory()
     {
-        const Bench bench("knl_generic", "SyscfgPath=@/dell SyscfgTimeout=30000 SystemType=Dell");
-        QCOMPARE(bench.boot({0}, {"flat", "hemi"}), "n1=flat,hemi ");
-        QCOMPARE(bench.calls(), "n1 --SystemMemoryModel=Hemisphere\nn1 --ProcEmbMemMode=Memory\nn1 restart n1\n");
+        const FakeNodes fake("knl_generic", "SyscfgPath=@/dell SyscfgTimeout=30000 SystemType=Dell");
+        QCOMPARE(fake.boot({0}, {"flat", "hemi"}), "n1=flat,hemi ");
+        QCOMPARE(fake.calls(), "n1 --SystemMemoryModel=Hemisphere\nn1 --ProcEmbMemMode=Memory\nn1 restart n1\n");
     }
 
     void capmcServesManyNodesAtOnce()
     {
-        const Bench bench("knl_cray", cray);
-        QCOMPARE(bench.boot({0, 2}, {"flat", "a2a"}), "n[1,3]=flat,a2a ");
-        QCOMPARE(bench.read(), "n2=cache,quad n[1,3]=flat,a2a ");
-        QVERIFY(NodeControl(bench.config, ToolRunner(ToolRunner::Clock::now() + 1min)).powerOff({1}).failures.empty());
-        QCOMPARE(bench.calls(), "n[1,3] set_mcdram_cfg -m flat -n 1,3\nn[1,3] set_numa_cfg -m a2a -n 1,3\n"
-                                "n[1,3] node_reinit -n 1,3\nn2 node_off -n 2\n");
+        const FakeNodes fake("knl_cray", cray);
+        QCOMPARE(fake.boot({0, 2}, {"flat", "a2a"}), "n[1,3]=flat,a2a ");
+        QCOMPARE(fake.read(), "n2=cache,quad n[1,3]=flat,a2a ");
+        QVERIFY(NodeControl(fake.config, ToolRunner(ToolRunner::Clock::now() + 1min)).powerOff({1}).failures.empty());
+        QCOMPARE(fake.calls(), "n[1,3] set_mcdram_cfg -m flat -n 1,3\nn[1,3] set_numa_cfg -m a2a -n 1,3\n"
+                               "n[1,3] node_reinit -n 1,3\nn2 node_off -n 2\n");
     }
 
     void capmcsBadAnswersAreNamed_data()
@@ -116,73 +117,73 @@ private slots:
     {
         QFETCH(const std::string, input);
         QFETCH(const std::string, expected);
-        const Bench bench("knl_cray", cray);
-        writeScript(bench.scratch, "capmc", input);
-        VERIFY_CONTAINS(bench.read(), "n[1-3]: " + expected);
+        const FakeNodes fake("knl_cray", cray);
+        writeScript(fake.scratch, "capmc", input);
+        VERIFY_CONTAINS(fake.read(), "n[1-3]: " + expected);
     }
 
     void helpersSetAndReport()
     {
-        const Bench bench("helpers", helpers);
-        QCOMPARE(bench.boot({0}, {"nps4"}), "n1=nps4 ");
-        QCOMPARE(bench.read(), "n[2-3]=nps1 n1=nps4 ");
-        QCOMPARE(bench.calls(), "n1 nps4\nn1 restart n1\n");
+        const FakeNodes fake("helpers", helpers);
+        QCOMPARE(fake.boot({0}, {"nps4"}), "n1=nps4 ");
+        QCOMPARE(fake.read(), "n[2-3]=nps1 n1=nps4 ");
+        QCOMPARE(fake.calls(), "n1 nps4\nn1 restart n1\n");
     }
 
     void aFailureIsTriedAgain()
     {
-        const Bench bench("helpers", helpers);
-        writeScript(bench.scratch, "nps", R"(if mkdir "$here/tried"; then exit 1; fi; echo nps4)");
-        QCOMPARE(bench.read({0}), "n1=nps4 ");
+        const FakeNodes fake("helpers", helpers);
+        writeScript(fake.scratch, "nps", R"(if mkdir "$here/tried"; then exit 1; fi; echo nps4)");
+        QCOMPARE(fake.read({0}), "n1=nps4 ");
     }
 
     void aProgramThatHangsIsEnded()
     {
-        const Bench bench("knl_generic", "SyscfgPath=@/syscfg SyscfgTimeout=20");
-        writeScript(bench.scratch, "syscfg", "sleep 100");
-        VERIFY_CONTAINS(bench.read({0}), "syscfg took more than 0.02 s (tried 2 times)");
+        const FakeNodes fake("knl_generic", "SyscfgPath=@/syscfg SyscfgTimeout=20");
+        writeScript(fake.scratch, "syscfg", "sleep 100");
+        VERIFY_CONTAINS(fake.read({0}), "syscfg took more than 0.02 s (tried 2 times)");
     }
 
     void aNodeThatStaysAwayFailsAlone()
     {
-        const Bench bench("helpers", helpers);
-        bench.scratch.write("n2.doomed", "");
-        QCOMPARE(bench.boot({0, 1}, {"nps4"}),
+        const FakeNodes fake("helpers", helpers);
+        fake.scratch.write("n2.doomed", "");
+        QCOMPARE(fake.boot({0, 1}, {"nps4"}),
                  "n1=nps4 n2: not back in time: nps ended with exit code 255: no route to host (tried 2 times)");
     }
 
     void aNodeInTheWrongModeHasFailed()
     {
-        const Bench bench("helpers", helpers);
-        writeScript(bench.scratch, "restart", "");
-        QCOMPARE(bench.boot({0}, {"nps4"}), "n1: not back in time: it is in nps1, not nps4");
+        const FakeNodes fake("helpers", helpers);
+        writeScript(fake.scratch, "restart", "");
+        QCOMPARE(fake.boot({0}, {"nps4"}), "n1: not back in time: it is in nps1, not nps4");
     }
 
     void aRebootIsNeverTriedAgain()
     {
-        const Bench bench("helpers", helpers);
-        writeScript(bench.scratch, "restart", R"(echo restart >>"$here/calls"; exit 1)");
-        QCOMPARE(bench.boot({0}, {"nps4"}), "n1: restart n1 ended with exit code 1");
-        QCOMPARE(bench.calls(), "n1 nps4\nrestart\n");
+        const FakeNodes fake("helpers", helpers);
+        writeScript(fake.scratch, "restart", R"(echo restart >>"$here/calls"; exit 1)");
+        QCOMPARE(fake.boot({0}, {"nps4"}), "n1: restart n1 ended with exit code 1");
+        QCOMPARE(fake.calls(), "n1 nps4\nrestart\n");
     }
 
     void noProgramIsFoundByDefault()
     {
-        QCOMPARE(Bench("knl_generic", "").read({0}), "n1: SyscfgPath is not set, and has no default");
-        QCOMPARE(Bench("knl_cray", "").boot({0}, {"flat", "a2a"}), "n1: CapmcPath is not set, and has no default");
-        QCOMPARE(Bench("helpers", "Feature=a Helper=true").read({0}), "n1: Helper=true is not an absolute path");
+        QCOMPARE(FakeNodes("knl_generic", "").read({0}), "n1: SyscfgPath is not set, and has no default");
+        QCOMPARE(FakeNodes("knl_cray", "").boot({0}, {"flat", "a2a"}), "n1: CapmcPath is not set, and has no default");
+        QCOMPARE(FakeNodes("helpers", "Feature=a Helper=true").read({0}), "n1: Helper=true is not an absolute path");
 
-        const Bench bench("knl_generic", intel, "");
-        QCOMPARE(bench.boot({0}, {"flat", "a2a"}), "n1: RebootProgram is not set, and has no default");
-        QCOMPARE(bench.calls(), "");
+        const FakeNodes fake("knl_generic", intel, "");
+        QCOMPARE(fake.boot({0}, {"flat", "a2a"}), "n1: RebootProgram is not set, and has no default");
+        QCOMPARE(fake.calls(), "");
     }
 
     void nothingRunsUnlessEnabled()
     {
-        Bench bench("helpers", helpers);
-        bench.config.execution.drivesModes = false;
-        QCOMPARE(bench.boot({0}, {"nps4"}), "n1: mode programs run only under serve --drive-modes");
-        QCOMPARE(bench.calls(), "");
+        FakeNodes fake("helpers", helpers);
+        fake.config.execution.drivesModes = false;
+        QCOMPARE(fake.boot({0}, {"nps4"}), "n1: mode programs run only under serve --drive-modes");
+        QCOMPARE(fake.calls(), "");
     }
 };
 

@@ -1,19 +1,19 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/emulated/example_workload.h"
+#include "backends/open/open_backend.h"
 #include "backends/recorded/importer.h"
 #include "base/shell_words.h"
+#include "config/config_edit.h"
 #include "config/slurm_conf.h"
 #include "forecast/impact.h"
 #include "history/codec/codec.h"
 #include "history/file/replay.h"
+#include "slurmtext/time_text.h"
 #include "studies/comparison.h"
 #include "studies/fork.h"
 #include "support/qt_test.h"
 #include "support/random_commands.h"
 
-#include "backends/open/open_backend.h"
-#include "config/config_edit.h"
-#include "slurmtext/time_text.h"
 #include <QDir>
 
 namespace toroid::testing::forks_test {
@@ -24,7 +24,7 @@ namespace {
 
 constexpr const char* fourNodes = "NodeName=n[1-4]\nPartitionName=main Nodes=ALL Default=YES\n";
 
-/// Each event after `time`, as it is stored. A fork gives a submission the id that it got, so that is left out.
+/// Returns the encoded events after `time`. Submissions lose their job id, because only a fork's commands have one.
 Words eventsAfter(Time time, Database& history)
 {
     Words events;
@@ -41,13 +41,13 @@ Words eventsAfter(Time time, Database& history)
     return events;
 }
 
-struct Laboratory : Scratch {
+struct ForkFixture : Scratch {
     std::unique_ptr<Backend> source;
     Words warnings;
 
-    Laboratory() = default;
+    ForkFixture() = default;
 
-    Laboratory(const std::string& slurmConf, const Words& lines)
+    ForkFixture(const std::string& slurmConf, const Words& lines)
         : source(must(EmulatedBackend::create({configOf(slurmConf), newYear})))
     {
         for (const auto& line : lines)
@@ -80,7 +80,7 @@ struct Laboratory : Scratch {
     int forks = 0;
 };
 
-Variation doing(const std::string& line)
+Variation withCommand(const std::string& line)
 {
     return {.commands = {must(splitWords(line))}};
 }
@@ -119,10 +119,10 @@ private slots:
         const auto config = must(loadConfig(folder)).config;
         const bool isBusy = !config->modes.isKnl && (!config->torus || config->torus->allowsSubBlocks);
         const Seconds length = isBusy ? 6h : 36h;
-        Laboratory laboratory;
-        laboratory.source = must(EmulatedBackend::create(
+        ForkFixture fixture;
+        fixture.source = must(EmulatedBackend::create(
             {config, newYear, exampleWorkload(*config, {newYear, newYear + 2 * length}, newYear, 7)}));
-        auto& cluster = *laboratory.source;
+        auto& cluster = *fixture.source;
 
         Dice dice(7);
         std::map<Time, std::string> live;
@@ -137,13 +137,13 @@ private slots:
 
         std::vector<std::pair<Time, std::string>> moments(live.begin(), live.end());
         Replay replay(cluster.history());
-        // 37 and 100 have no common factor, so this visits all, in no order.
+        // 37 and 100 have no common factor, so this visits every moment, out of order.
         for (std::size_t turn = 0; turn < moments.size(); ++turn) {
             const auto& [time, state] = moments[turn * 37 % moments.size()];
             must(replay.seek(time));
             QVERIFY2(codec::encode(replay.state()) == state, formatTime(time).c_str());
         }
-        laboratory.checkThatAForkRepeats(moments[dice.between(20, 60)].first);
+        fixture.checkThatAForkRepeats(moments[dice.between(20, 60)].first);
     }
 
     void forksRepeatRandomCommands_data()
@@ -157,16 +157,16 @@ private slots:
     {
         QFETCH(const int, seed);
         const auto clusters = sharedClusters();
-        Laboratory laboratory;
-        laboratory.source =
+        ForkFixture fixture;
+        fixture.source =
             must(EmulatedBackend::create({must(loadConfig(clusters[seed % clusters.size()].files)).config, newYear}));
         Dice dice(seed);
         for (int turn = 0; turn < 400; ++turn)
-            runLine(*laboratory.source, randomCommand(dice, laboratory.source->state(), Upsets::Some));
-        must(laboratory.source->commit());
-        const auto length = laboratory.source->span().length();
+            runLine(*fixture.source, randomCommand(dice, fixture.source->state(), Upsets::Some));
+        must(fixture.source->commit());
+        const auto length = fixture.source->span().length();
         for (const int eighth : {0, 3, 6})
-            laboratory.checkThatAForkRepeats(newYear + length * eighth / 8);
+            fixture.checkThatAForkRepeats(newYear + length * eighth / 8);
     }
 
     void settingsChangeTheOutcome_data()
@@ -186,9 +186,8 @@ private slots:
     {
         QFETCH(const std::string, input);
         QFETCH(const std::string, expected);
-        Laboratory laboratory(fourNodes, aQueue());
-        VERIFY_CONTAINS(startsIn(*laboratory.fork(newYear + 5min, {.settings = {must(parseSetting(input))}})),
-                        expected);
+        ForkFixture fixture(fourNodes, aQueue());
+        VERIFY_CONTAINS(startsIn(*fixture.fork(newYear + 5min, {.settings = {must(parseSetting(input))}})), expected);
     }
 
     void aBadChangeLeavesNoFile_data()
@@ -210,14 +209,14 @@ private slots:
     {
         QFETCH(const std::string, input);
         QFETCH(const std::string, expected);
-        const Laboratory laboratory(fourNodes, aQueue());
-        const std::vector<ForkPlan> plans{{{}, laboratory.path("good"), endOfTime},
-                                          {{.settings = {must(parseSetting(input))}}, laboratory.path("bad")}};
-        VERIFY_CONTAINS(errorOf(makeForks(*laboratory.pointAt(newYear), plans)), expected);
+        const ForkFixture fixture(fourNodes, aQueue());
+        const std::vector<ForkPlan> plans{{{}, fixture.path("good"), endOfTime},
+                                          {{.settings = {must(parseSetting(input))}}, fixture.path("bad")}};
+        VERIFY_CONTAINS(errorOf(makeForks(*fixture.pointAt(newYear), plans)), expected);
         QCOMPARE(
-            errorOf(makeFork(*laboratory.pointAt(newYear), plans.front(), {[](double share) { return share < 0.5; }})),
+            errorOf(makeFork(*fixture.pointAt(newYear), plans.front(), {[](double share) { return share < 0.5; }})),
             "cancelled");
-        QCOMPARE(laboratory.fingerprint(), "");
+        QCOMPARE(fixture.fingerprint(), "");
     }
 
     void aFlagIsSetAndTakenAway()
@@ -231,50 +230,50 @@ private slots:
 
     void laterCommandsMeanTheSameJobs()
     {
-        Laboratory laboratory(fourNodes + std::string("PartitionName=other Nodes=ALL\n"),
-                              {"advance 10", "sbatch -p other -a 0-1 -H --wrap a", "sbatch -a 0-2 -H --wrap a",
-                               "sbatch -H --wrap a", "scancel 2_1 1_0", "advance 10"});
-        const auto twin = laboratory.fork(newYear, doing("scontrol delete PartitionName=other"), std::nullopt);
+        ForkFixture fixture(fourNodes + std::string("PartitionName=other Nodes=ALL\n"),
+                            {"advance 10", "sbatch -p other -a 0-1 -H --wrap a", "sbatch -a 0-2 -H --wrap a",
+                             "sbatch -H --wrap a", "scancel 2_1 1_0", "advance 10"});
+        const auto twin = fixture.fork(newYear, withCommand("scontrol delete PartitionName=other"), std::nullopt);
         QCOMPARE(outputOf(*twin, "sbatch --parsable -H --wrap a"), "4\n");
         outputOf(*twin, "advance 20");
         QCOMPARE(outputOf(*twin, "squeue -hr -o %i -S i"), "2_0\n2_2\n3\n4\n");
-        laboratory.fork(newYear, doing("scontrol delete PartitionName=other"));
-        VERIFY_CONTAINS(joined(laboratory.warnings, "\n"), "1 of the later inputs were refused: ");
+        fixture.fork(newYear, withCommand("scontrol delete PartitionName=other"));
+        VERIFY_CONTAINS(joined(fixture.warnings, "\n"), "1 of the later inputs were refused: ");
     }
 
     void aSettingOutlastsALaterReconfiguration()
     {
-        Laboratory laboratory(fourNodes, {"advance 10"});
-        must(laboratory.source->execute({"root"}, Reconfigure{configOf(fourNodes + std::string("MinJobAge=77\n"))}));
-        must(laboratory.source->commit());
-        const auto config = laboratory.fork(newYear, {.settings = {{"bf_window", "5"}}})->state().config;
+        ForkFixture fixture(fourNodes, {"advance 10"});
+        must(fixture.source->execute({"root"}, Reconfigure{configOf(fourNodes + std::string("MinJobAge=77\n"))}));
+        must(fixture.source->commit());
+        const auto config = fixture.fork(newYear, {.settings = {{"bf_window", "5"}}})->state().config;
         QCOMPARE(std::pair(config->minJobAge, config->scheduler.backfillWindow), std::pair(77s, 300s));
     }
 
     void withoutAFutureOnlyThePresentJobsRun()
     {
-        const Laboratory laboratory(fourNodes, aQueue());
-        must(makeFork(*laboratory.pointAt(newYear + 15min, ForkPoint::Future::Dropped),
-                      {{}, laboratory.path("f"), endOfTime}));
-        const auto twin = must(openBackend(laboratory.path("f")));
+        const ForkFixture fixture(fourNodes, aQueue());
+        must(makeFork(*fixture.pointAt(newYear + 15min, ForkPoint::Future::Dropped),
+                      {{}, fixture.path("f"), endOfTime}));
+        const auto twin = must(openBackend(fixture.path("f")));
         QCOMPARE(startsIn(*twin), "1|COMPLETED|2020-01-01T00:00:00\n2|COMPLETED|2020-01-01T01:00:00\n");
         QVERIFY(twin->span() == TimeSpan(newYear + 15min, newYear + 2h));
     }
 
     void aRunEndsAlthoughAJobNeverStarts()
     {
-        Laboratory laboratory(fourNodes,
-                              {"scontrol create reservation StartTime=now Duration=60 Nodes=ALL Users=root Flags=DAILY",
-                               "sbatch -t 2-0 --wrap a"});
-        QVERIFY(laboratory.fork(newYear)->state().now < newYear + std::chrono::days(9));
+        ForkFixture fixture(fourNodes,
+                            {"scontrol create reservation StartTime=now Duration=60 Nodes=ALL Users=root Flags=DAILY",
+                             "sbatch -t 2-0 --wrap a"});
+        QVERIFY(fixture.fork(newYear)->state().now < newYear + std::chrono::days(9));
     }
 
     void comparesRunsOfASweep()
     {
-        const Laboratory laboratory(fourNodes, aQueue());
+        const ForkFixture fixture(fourNodes, aQueue());
         const auto plans =
-            must(planSweep({.until = newYear + 200min}, laboratory.path("runs"), "Policy", {"easy", "fcfs"}));
-        must(makeForks(*laboratory.pointAt(newYear), plans));
+            must(planSweep({.until = newYear + 200min}, fixture.path("runs"), "Policy", {"easy", "fcfs"}));
+        must(makeForks(*fixture.pointAt(newYear), plans));
         const auto comparison = must(compareRuns({plans[0].path, plans[1].path}));
         QCOMPARE(comparison.commonJobs, 3);
         const auto& [easy, fcfs] = std::tie(comparison.runs.at(0), comparison.runs.at(1));
@@ -292,28 +291,27 @@ private slots:
 
     void anImportForksWithItsRunningJobsInPlace()
     {
-        Laboratory laboratory;
-        laboratory.write(
-            "t.swf", "; MaxProcs: 4\n; UnixStartTime: 1577836800\n1 0 0 600 3 -1 -1 3 900\n2 0 60 600 2 -1 -1 2 900\n"
-                     "3 300 3000 60 1 -1 -1 1 60\n4 360 60 -1 4 -1 -1 4 60\n");
-        must(importJobs({.files = {laboratory.path("t.swf")}, .path = laboratory.path("i.toroid")}));
-        laboratory.source = must(openBackend(laboratory.path("i.toroid")));
-        VERIFY_CONTAINS(laboratory.pointAt(newYear + 2min)->warnings().at(0),
-                        "1 of the jobs were running, but don't fit");
-        QCOMPARE(outputOf(*laboratory.fork(newYear + 2min), "sacct -XnP -o JobID,State,Start,Elapsed,NodeList"),
+        ForkFixture fixture;
+        fixture.write("t.swf",
+                      "; MaxProcs: 4\n; UnixStartTime: 1577836800\n1 0 0 600 3 -1 -1 3 900\n2 0 60 600 2 -1 -1 2 900\n"
+                      "3 300 3000 60 1 -1 -1 1 60\n4 360 60 -1 4 -1 -1 4 60\n");
+        must(importJobs({.files = {fixture.path("t.swf")}, .path = fixture.path("i.toroid")}));
+        fixture.source = must(openBackend(fixture.path("i.toroid")));
+        VERIFY_CONTAINS(fixture.pointAt(newYear + 2min)->warnings().at(0), "1 of the jobs were running, but don't fit");
+        QCOMPARE(outputOf(*fixture.fork(newYear + 2min), "sacct -XnP -o JobID,State,Start,Elapsed,NodeList"),
                  "1|COMPLETED|2020-01-01T00:00:00|00:10:00|n[1-3]\n2|COMPLETED|2020-01-01T00:10:00|00:10:00|n[1-2]\n"
                  "3|COMPLETED|2020-01-01T00:05:30|00:01:00|n4\n4|CANCELLED|None|00:00:00|None assigned\n");
     }
 
     void importedJobsEndInAForkAsTheyDid()
     {
-        Laboratory laboratory;
-        laboratory.write("jobs", "JobID|State|Submit|Start|End|Timelimit|NNodes\n1|TIMEOUT|100|100|700|10:00|1\n"
-                                 "2|CANCELLED|110|None|9000|1-00:00:00|1\n3|COMPLETED|800|800|860|10:00|1\n");
-        must(importJobs({.files = {laboratory.path("jobs")}, .path = laboratory.path("i.toroid")}));
-        laboratory.source = must(openBackend(laboratory.path("i.toroid")));
+        ForkFixture fixture;
+        fixture.write("jobs", "JobID|State|Submit|Start|End|Timelimit|NNodes\n1|TIMEOUT|100|100|700|10:00|1\n"
+                              "2|CANCELLED|110|None|9000|1-00:00:00|1\n3|COMPLETED|800|800|860|10:00|1\n");
+        must(importJobs({.files = {fixture.path("jobs")}, .path = fixture.path("i.toroid")}));
+        fixture.source = must(openBackend(fixture.path("i.toroid")));
         for (const int moment : {100, 200})
-            QCOMPARE(outputOf(*laboratory.fork(fromUnixSeconds(moment)), "sacct -XnP -o JobID,State,Elapsed"),
+            QCOMPARE(outputOf(*fixture.fork(fromUnixSeconds(moment)), "sacct -XnP -o JobID,State,Elapsed"),
                      "1|TIMEOUT|00:10:00\n2|CANCELLED|00:00:00\n3|COMPLETED|00:01:00\n");
     }
 
@@ -321,7 +319,7 @@ private slots:
     {
         auto config = std::make_shared<ClusterConfig>(*configOf(fourNodes));
         config->execution.isReal = true;
-        Laboratory laboratory;
+        ForkFixture fixture;
         auto real = must(EmulatedBackend::create({config, newYear}));
         for (const JobId id : {1U, 2U}) {
             outputOf(*real, "sbatch -D / --wrap work");
@@ -330,8 +328,8 @@ private slots:
             }));
         }
         must(real->commit());
-        laboratory.source = std::move(real);
-        QCOMPARE(outputOf(*laboratory.fork(newYear + 50s), "sacct -XnP -o JobID,Elapsed,ExitCode"),
+        fixture.source = std::move(real);
+        QCOMPARE(outputOf(*fixture.fork(newYear + 50s), "sacct -XnP -o JobID,Elapsed,ExitCode"),
                  "1|00:01:40|3:0\n2|00:05:00|3:0\n");
     }
 
@@ -339,7 +337,7 @@ private slots:
     {
         auto config = std::make_shared<ClusterConfig>(*configOf(fourNodes));
         config->execution.isReal = true;
-        Laboratory laboratory;
+        ForkFixture fixture;
         auto real = must(EmulatedBackend::create({config, newYear}));
         must(real->edit([](Emulator& emulator) { emulator.catchUp(newYear + 100s); }));
         outputOf(*real, "sbatch -D / -a 0-2 --wrap work");
@@ -352,8 +350,8 @@ private slots:
             }));
         }
         must(real->commit());
-        laboratory.source = std::move(real);
-        QCOMPARE(outputOf(*laboratory.fork(newYear + 50s), "sacct -XnP -o JobID,Elapsed,ExitCode"),
+        fixture.source = std::move(real);
+        QCOMPARE(outputOf(*fixture.fork(newYear + 50s), "sacct -XnP -o JobID,Elapsed,ExitCode"),
                  "1_0|00:01:00|0:0\n1_1|00:02:00|1:0\n1_2|00:03:00|2:0\n");
     }
 
@@ -372,11 +370,11 @@ private slots:
     {
         QFETCH(const std::string, input);
         QFETCH(const std::string, expected);
-        const Laboratory laboratory(
+        const ForkFixture fixture(
             fourNodes, {"sbatch -N3 -t 60 --wrap a", "sbatch -N4 -t 60 --wrap a", "sbatch -N2 -t 90 --wrap a"});
-        const auto before = laboratory.source->state();
-        outputOf(*laboratory.source, input);
-        const auto impact = impactOf(before, laboratory.source->state(), [] { return true; });
+        const auto before = fixture.source->state();
+        outputOf(*fixture.source, input);
+        const auto impact = impactOf(before, fixture.source->state(), [] { return true; });
         Words found;
         for (const auto& [job, kind, length] : impact.delays)
             found.push_back(kind == Impact::Delay::Kind::ForEver ? fmt::format("{} never", job)

@@ -20,7 +20,7 @@ bool isNear(double actual, double published, double tolerance)
 
 } // namespace
 
-/// Real workloads, which aren't ours to ship. TOROID_TRACES names their folder.
+/// Simulates real workloads, which can't be shipped with Toroid. TOROID_TRACES names their folder.
 class TracesTest : public QObject {
     Q_OBJECT
 

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "fixtures.h"
+
+#include "backends/history_commands.h"
 #include "base/shell_words.h"
 #include "config/slurm_conf.h"
 #include "history/file/replay.h"
 
-#include "backends/history_commands.h"
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
@@ -90,10 +91,10 @@ CommandResult runLine(Controller& cluster, std::string_view line, const std::str
 
 std::string outputOf(Controller& cluster, std::string_view line)
 {
-    auto transcript = runLine(cluster, line);
-    if (!transcript.succeeded)
-        throw std::runtime_error(transcript.messages);
-    return std::move(transcript.output);
+    auto result = runLine(cluster, line);
+    if (!result.succeeded)
+        throw std::runtime_error(result.messages);
+    return std::move(result.output);
 }
 
 std::vector<Event> journalOf(Database& database)

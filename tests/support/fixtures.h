@@ -14,7 +14,7 @@ constexpr Time newYear = fromUnixSeconds(1'577'836'800);
 
 constexpr const char* dynamicLayout = "MloaderImage=/image\nLayoutMode=DYNAMIC\nIONodesPerMP=4\n";
 
-/// For steps that a test relies on and isn't about. A failure ends the test with its message.
+/// Returns the value of a step that a test relies on but isn't about. A failure ends the test with its message.
 template <class T>
 T must(Result<T> result)
 {
@@ -29,7 +29,7 @@ std::string errorOf(const Result<T>& result)
     return result ? "(no error)" : result.error().message();
 }
 
-/// Gives the same numbers with every standard library.
+/// A random number generator that gives the same numbers with every standard library.
 class Dice {
 public:
     explicit Dice(int seed)
@@ -45,7 +45,7 @@ private:
     std::mt19937 m_engine;
 };
 
-/// A temporary folder, removed with all that is in it.
+/// A temporary folder, which is removed with its contents on destruction.
 class Scratch {
 public:
     Scratch();
@@ -56,7 +56,7 @@ public:
     [[nodiscard]] const std::string& folder() const { return m_folder; }
     [[nodiscard]] std::string path(const std::string& name) const { return m_folder + "/" + name; }
     void write(const std::string& name, std::string_view bytes) const;
-    /// Every file's name and a digest of its bytes, to tell whether anything has changed.
+    /// Returns every file's name and a hash of its contents, to tell whether anything has changed.
     [[nodiscard]] std::string fingerprint() const;
 
 private:
@@ -66,10 +66,10 @@ private:
 std::string bytesOf(const std::string& path);
 void writeBytes(const std::string& path, std::string_view bytes);
 
-/// Empty if the variable isn't set.
+/// Returns an environment variable, or an empty string if it isn't set.
 std::string environment(const char* name);
 
-/// A slurm.conf with one partition, without limits, over these midplanes.
+/// Returns a slurm.conf with one partition, without limits, over these midplanes.
 std::string torusConf(const std::string& midplanes);
 
 std::shared_ptr<const ClusterConfig> configOf(const std::string& slurmConf, Policy policy = Policy::Slurm,
@@ -78,10 +78,10 @@ std::shared_ptr<const ClusterConfig> configOf(const std::string& slurmConf, Poli
 /// Runs a command line without committing. `admin` owns the cluster; anyone else is an ordinary user.
 CommandResult runLine(Controller& cluster, std::string_view line, const std::string& user = "admin");
 
-/// The same for a line that must succeed.
+/// Runs a command line that must succeed, and returns its output.
 std::string outputOf(Controller& cluster, std::string_view line);
 
-/// All stored events, less those that only note the time.
+/// Returns all stored events except ClockAdvanced.
 std::vector<Event> journalOf(Database& database);
 
 } // namespace toroid::testing

@@ -20,9 +20,9 @@ LocalCluster::LocalCluster(const std::string& slurmConf)
 {
     if (!slurmConf.empty())
         m_scratch.write("slurm.conf", slurmConf);
-    // So that no test can reach a real Slurm's commands.
+    // Link the command names to toroidctl, so that no test can reach a real Slurm's commands.
     std::filesystem::create_directory(m_scratch.path("bin"));
-    const auto program = must(commandLineProgram());
+    const auto program = must(toroidctlProgram());
     std::filesystem::create_symlink(program, m_scratch.path("bin/toroidctl"));
     for (const auto& known : programs())
         std::filesystem::create_symlink(program, m_scratch.path("bin/" + std::string(known.name)));
@@ -31,10 +31,10 @@ LocalCluster::LocalCluster(const std::string& slurmConf)
 LocalCluster::~LocalCluster()
 {
     try {
-        if (m_owner != 0)
+        if (m_server != 0)
             std::ignore = await("scancel -Q -t PD,R,S; ls cluster.toroid.run | grep '^run-'", "[1]");
         killOwner();
-    } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the test has had its say
+    } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): a failed cleanup must not abort the tests
     }
 }
 
@@ -54,12 +54,12 @@ void LocalCluster::start(const Words& options)
         command.insert(command.end(), {"--conf", m_scratch.folder()});
     command.emplace_back("serve");
     command.insert(command.end(), options.begin(), options.end());
-    const auto log = must(Descriptor::open(m_scratch.path("owner.log"), O_WRONLY | O_CREAT | O_APPEND));
-    m_owner = must(startProcess({command, environment(), m_scratch.folder(), {-1, log.number(), log.number()}}));
+    const auto log = must(Descriptor::open(m_scratch.path("server.log"), O_WRONLY | O_CREAT | O_APPEND));
+    m_server = must(startProcess({command, environment(), m_scratch.folder(), {-1, log.number(), log.number()}}));
     while (!Channel::connect(Spool::of(file()).path())) {
-        if (waitpid(m_owner, nullptr, WNOHANG) != 0) {
-            m_owner = 0;
-            throw std::runtime_error(bytesOf(m_scratch.path("owner.log")));
+        if (waitpid(m_server, nullptr, WNOHANG) != 0) {
+            m_server = 0;
+            throw std::runtime_error(bytesOf(m_scratch.path("server.log")));
         }
         std::this_thread::sleep_for(5ms);
     }
@@ -67,10 +67,10 @@ void LocalCluster::start(const Words& options)
 
 void LocalCluster::killOwner()
 {
-    if (m_owner == 0)
+    if (m_server == 0)
         return;
-    kill(m_owner, SIGKILL);
-    waitFor(std::exchange(m_owner, 0));
+    kill(m_server, SIGKILL);
+    waitFor(std::exchange(m_server, 0));
 }
 
 std::string LocalCluster::shell(const std::string& line) const

@@ -12,7 +12,7 @@ constexpr const char* twoVirtualNodes =
     "ProctrackType=proctrack/cgroup\nTaskPlugin=task/affinity,task/cgroup\nKillWait=1\n"
     "NodeName=n[1-2] CPUs=2 RealMemory=4000\nPartitionName=main Nodes=ALL Default=YES\n";
 
-/// A scratch folder in which `toroidctl serve` runs real jobs. It ends them, and itself, when it goes.
+/// A temporary folder in which `toroidctl serve` runs real jobs. The destructor ends the jobs and the server.
 class LocalCluster {
 public:
     /// More files can be written to `scratch()` before start(). Without a slurm.conf, the cluster is this computer.
@@ -24,23 +24,22 @@ public:
     [[nodiscard]] const Scratch& scratch() const { return m_scratch; }
     [[nodiscard]] std::string file() const { return m_scratch.path("cluster.toroid"); }
 
-    /// Returns once the owner answers.
+    /// Starts the server, and returns once it accepts connections.
     void start(const Words& options = {});
     void killOwner();
 
-    /// A line for sh, in the scratch folder, where Slurm's command names are Toroid's. Gives its output and errors
-    /// together, and then any exit status but 0 as `[N]`.
+    /// Runs a line with shellOutput() in the scratch folder, where Slurm's command names lead to toroidctl.
     [[nodiscard]] std::string shell(const std::string& line) const;
-    /// Until the line gives that, or 100 seconds have passed. Gives what it gave last.
+    /// Repeats the line until it prints `expected` or 100 seconds have passed. Returns its last output.
     [[nodiscard]] std::string await(const std::string& line, const std::string& expected) const;
-    /// Until no job waits or runs. Gives those fields of all jobs.
+    /// Waits until no job is pending or running, and returns these sacct fields for all jobs.
     [[nodiscard]] std::string outcomes(const std::string& fields = "JobID,State,ExitCode") const;
 
 private:
     [[nodiscard]] Environment environment() const;
 
     Scratch m_scratch;
-    pid_t m_owner = 0;
+    pid_t m_server = 0;
 };
 
 } // namespace toroid::testing

@@ -34,7 +34,7 @@ PrivateSlurm::PrivateSlurm(const std::string& slurmConf, Accounting accounting)
     for (const auto& [name, value] : ownEnvironment()) {
         if (std::ranges::any_of(Words{"SLURM_", "SBATCH_", "SQUEUE_", "SCANCEL_", "TOROID_DB"},
                                 [name = name](const std::string& start) { return name.starts_with(start); }))
-            unsetenv(name.c_str()); // NOLINT(concurrency-mt-unsafe): likewise
+            unsetenv(name.c_str()); // NOLINT(concurrency-mt-unsafe): no connection is open
     }
     setVariable("SLURM_CONF", m_scratch.path("run/etc/slurm.conf"));
     m_scratch.write(
@@ -57,7 +57,7 @@ PrivateSlurm::~PrivateSlurm()
 {
     try {
         control("stop");
-    } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the test has had its say
+    } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): a failed cleanup must not abort the tests
     }
     setVariable("PATH", m_pathBefore);
 }

@@ -8,7 +8,7 @@
 
 namespace toroid::testing {
 
-/// A line for sh. Gives its output and errors together, and then any exit status but 0 as `[N]`.
+/// Runs a line with sh. Returns its output and errors together, followed by `[N]` if the exit status N isn't 0.
 inline std::string shellOutput(const std::string& line, const Environment& variables, const std::string& folder)
 {
     const auto run =
@@ -16,14 +16,14 @@ inline std::string shellOutput(const std::string& line, const Environment& varia
     return run.output + (run.status.isSuccess() ? "" : fmt::format("[{}]", run.status.number()));
 }
 
-/// Until `look` gives that, or 100 seconds have passed. Gives what it gave last.
-inline std::string awaitText(const std::function<std::string()>& look, const std::string& expected)
+/// Calls `read` until it returns `expected` or 100 seconds have passed. Returns its last result.
+inline std::string awaitText(const std::function<std::string()>& read, const std::string& expected)
 {
-    auto found = look();
+    auto found = read();
     for (const auto until = std::chrono::steady_clock::now() + Seconds(100);
          found != expected && std::chrono::steady_clock::now() < until;) {
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
-        found = look();
+        found = read();
     }
     return found;
 }

@@ -8,7 +8,7 @@
 
 namespace toroid::testing {
 
-/// Someone else's program, as `sqlite3 -readonly` is.
+/// Reads a Toroid file as another program would, such as `sqlite3 -readonly`.
 class SqlReader {
 public:
     explicit SqlReader(const std::string& path)
@@ -18,7 +18,7 @@ public:
         m_connection.reset(connection);
     }
 
-    /// The rows as the shell prints them, or the error.
+    /// Returns the rows as the sqlite3 shell prints them, or the error message.
     std::string query(const std::string& sql)
     {
         std::string rows;

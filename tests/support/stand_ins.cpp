@@ -29,7 +29,7 @@ case $1 in --SystemMemoryModel*) file=$node.numa ;; --ProcEmbMemMode*) file=$nod
 case $1 in *=*) note "$1"; echo "${1#*=}" >"$file" ;; *) echo "${1#--}=$(cat "$file")" ;; esac
 )sh";
 
-/// Rebooted nodes show as off once.
+/// After a reboot, node_status shows the nodes as off once.
 constexpr const char* capmc = R"sh(
 kind=${1#?et_}
 case $1 in

@@ -15,7 +15,7 @@
 namespace toroid {
 namespace {
 
-/// Longer than a writer that waits for the lock sleeps between its tries.
+/// This is longer than a waiting writer sleeps between its attempts to take the lock.
 constexpr std::chrono::milliseconds pauseForOtherWriters{5};
 
 Emulator::Listener recordingTo(Recorder& recorder)
@@ -23,48 +23,48 @@ Emulator::Listener recordingTo(Recorder& recorder)
     return [&recorder](const Event& event, const ClusterState& state) { recorder.record(event, state); };
 }
 
-BackendKind kindOf(const EmulatedBackend::Blueprint& blueprint)
+BackendKind kindOf(const EmulatedBackend::Setup& setup)
 {
-    return blueprint.config->execution.isReal ? BackendKind::Local : BackendKind::Emulated;
+    return setup.config->execution.isReal ? BackendKind::Local : BackendKind::Emulated;
 }
 
-Result<> writeBeginning(Database& database, const EmulatedBackend::Blueprint& blueprint)
+Result<> writeInitialState(Database& database, const EmulatedBackend::Setup& setup)
 {
     TRY(database.execute("BEGIN"));
-    TRY(setBackend(database, kindOf(blueprint)));
+    TRY(setBackend(database, kindOf(setup)));
     Recorder recorder(database);
-    const Emulator emulator(blueprint.config, blueprint.start, recordingTo(recorder));
+    const Emulator emulator(setup.config, setup.start, recordingTo(recorder));
     TRY(recorder.flush(emulator.state()));
-    FutureInputsWriter agenda(database);
-    for (const auto& input : blueprint.agenda)
-        TRY(agenda.add(input));
-    TRY(writeStatistics(database, {.since = blueprint.start}));
+    FutureInputsWriter writer(database);
+    for (const auto& input : setup.futureInputs)
+        TRY(writer.add(input));
+    TRY(writeStatistics(database, {.since = setup.start}));
     return database.execute("COMMIT");
 }
 
 } // namespace
 
-EmulatedBackend::Running::Running(Database& database, ClusterState state, FutureInputsReader inputs)
+EmulatedBackend::Loaded::Loaded(Database& database, ClusterState state, FutureInputsReader inputs)
     : recorder(database, state.now)
     , emulator(std::move(state), recordingTo(recorder))
-    , agenda(std::move(inputs))
+    , futureInputs(std::move(inputs))
 {
 }
 
-Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::create(const Blueprint& blueprint, const std::string& path)
+Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::create(const Setup& setup, const std::string& path)
 {
     if (path.empty()) {
         auto database = TRY(createInMemory());
-        TRY(writeBeginning(database, blueprint));
+        TRY(writeInitialState(database, setup));
         return adopt(std::move(database));
     }
 
     const auto draft = TRY(DraftFile::create(path));
-    TRY(writeBeginning(draft->database(), blueprint));
-    // If another process has made the file meanwhile, that one is the cluster.
+    TRY(writeInitialState(draft->database(), setup));
+    // If another process has created the file meanwhile, use that file.
     if (auto published = draft->publish(); !published && !holdsData(path))
         return tl::make_unexpected(published.error());
-    return open(path, kindOf(blueprint));
+    return open(path, kindOf(setup));
 }
 
 Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::open(const std::string& path, BackendKind kind)
@@ -98,7 +98,7 @@ Result<> EmulatedBackend::reload()
     return refresh();
 }
 
-/// Within a transaction, so that all of it comes from one version of the file.
+/// Must be called within a transaction, so that everything comes from one version of the file.
 Result<> EmulatedBackend::load()
 {
     const auto span = TRY(recordedSpan(m_database));
@@ -107,11 +107,11 @@ Result<> EmulatedBackend::load()
         return {};
     Replay replay(m_database);
     TRY(replay.seek(span.until));
-    m_running =
-        std::make_unique<Running>(m_database, replay.state(), TRY(FutureInputsReader::open(m_database, span.until)));
+    m_loaded =
+        std::make_unique<Loaded>(m_database, replay.state(), TRY(FutureInputsReader::open(m_database, span.until)));
     const auto planned = TRY(readNote(m_database, Note::HighestJob));
-    m_running->highestPlannedId = static_cast<JobId>(parseInteger(planned.value_or("")).value_or(0));
-    m_running->emulator.setStatistics(TRY(readStatistics(m_database)).value_or(Statistics{.since = span.from}));
+    m_loaded->highestPlannedId = static_cast<JobId>(parseInteger(planned.value_or("")).value_or(0));
+    m_loaded->emulator.setStatistics(TRY(readStatistics(m_database)).value_or(Statistics{.since = span.from}));
     m_dataVersion = version;
     return {};
 }
@@ -133,29 +133,29 @@ Result<Reply> EmulatedBackend::execute(const Actor& actor, Command command)
     TRY(beginWrite());
     dropExportValues(command);
     auto* submission = std::get_if<SubmitJob>(&command);
-    if (submission != nullptr && !submission->id && state().lastJobId < m_running->highestPlannedId)
-        submission->id = m_running->highestPlannedId + 1;
-    return m_running->emulator.execute(actor, std::move(command));
+    if (submission != nullptr && !submission->id && state().lastJobId < m_loaded->highestPlannedId)
+        submission->id = m_loaded->highestPlannedId + 1;
+    return m_loaded->emulator.execute(actor, std::move(command));
 }
 
 Result<> EmulatedBackend::edit(const std::function<void(Emulator&)>& change)
 {
     TRY(beginWrite());
-    change(m_running->emulator);
+    change(m_loaded->emulator);
     return {};
 }
 
 Result<> EmulatedBackend::resetStatistics()
 {
     TRY(beginWrite());
-    m_running->emulator.setStatistics({.since = state().now});
+    m_loaded->emulator.setStatistics({.since = state().now});
     return {};
 }
 
 std::optional<Time> EmulatedBackend::nextWake()
 {
-    const auto wake = m_running->emulator.nextWake();
-    const auto input = m_running->agenda.nextTime();
+    const auto wake = m_loaded->emulator.nextWake();
+    const auto input = m_loaded->futureInputs.nextTime();
     return input ? std::min(*input, wake.value_or(endOfTime)) : wake;
 }
 
@@ -167,8 +167,8 @@ Result<> EmulatedBackend::advance(Seconds duration)
 
     while (true) {
         const auto target = state().now + duration;
-        TRY(advanceForAWhile(target));
-        // Counted as a duration, because another writer may move the clock as well.
+        TRY(advanceUntilCommitDue(target));
+        // Track the remaining duration, not the target, because another writer may move the clock too.
         duration = target - state().now;
         if (duration == Seconds())
             return {};
@@ -180,22 +180,21 @@ Result<> EmulatedBackend::advance(Seconds duration)
     }
 }
 
-/// Stops early, between two seconds of the cluster's clock, once a commit is due.
-Result<> EmulatedBackend::advanceForAWhile(Time target)
+/// Advances to the target, but stops early, between two emulated seconds, when a commit is due.
+Result<> EmulatedBackend::advanceUntilCommitDue(Time target)
 {
     const auto isCommitDue = [this, due = std::chrono::steady_clock::now() + m_commitInterval] {
         return m_database.isSharedFile() && std::chrono::steady_clock::now() >= due;
     };
-    auto& emulator = m_running->emulator;
-    auto& agenda = m_running->agenda;
+    auto& emulator = m_loaded->emulator;
+    auto& futureInputs = m_loaded->futureInputs;
     do {
         emulator.advanceTo(std::min(target, nextWake().value_or(target)));
-        for (auto time = agenda.nextTime(); time && *time <= state().now; time = agenda.nextTime()) {
-            auto input = TRY(agenda.take(state()));
+        for (auto time = futureInputs.nextTime(); time && *time <= state().now; time = futureInputs.nextTime()) {
+            auto input = TRY(futureInputs.take(state()));
             dropExportValues(input.command);
-            // Slurm's part of a refusal is the same for all of a kind; the particulars after it aren't.
             if (const auto reply = emulator.execute(input.actor, std::move(input.command)); !reply)
-                ++m_refusals[std::string(split(reply.error().message(), ':').front())];
+                ++m_refusals[reply.error().summary];
         }
     } while (state().now < target && !isCancelled() && !isCommitDue());
     return {};
@@ -204,7 +203,7 @@ Result<> EmulatedBackend::advanceForAWhile(Time target)
 Result<> EmulatedBackend::tick(Seconds duration)
 {
     if (const auto target = state().now + duration; target < nextWake().value_or(endOfTime)) {
-        m_running->emulator.advanceTo(target);
+        m_loaded->emulator.advanceTo(target);
         return {};
     }
     const auto advanced = advance(duration);
@@ -214,13 +213,13 @@ Result<> EmulatedBackend::tick(Seconds duration)
 
 Result<> EmulatedBackend::commit()
 {
-    if (!m_writing && m_running->recorder.isUpToDate(state()))
+    if (!m_writing && m_loaded->recorder.isUpToDate(state()))
         return {};
     TRY(beginWrite());
     m_writing = false;
-    auto written = m_running->recorder.flush(state());
+    auto written = m_loaded->recorder.flush(state());
     if (written)
-        written = writeStatistics(m_database, m_running->emulator.statistics());
+        written = writeStatistics(m_database, m_loaded->emulator.statistics());
     if (written)
         written = m_database.execute("COMMIT");
     if (!written) {

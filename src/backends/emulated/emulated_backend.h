@@ -9,60 +9,61 @@
 
 namespace toroid {
 
-/// An Emulator whose events go to a file. Several processes may share the file: each change first takes the write
-/// lock and catches up with the others.
+/// An Emulator whose events are recorded in a file. Several processes may share the file: each change first takes the
+/// write lock and loads what the others have written.
 class EmulatedBackend final : public Backend {
 public:
-    struct Blueprint {
+    struct Setup {
         std::shared_ptr<const ClusterConfig> config;
         Time start;
-        /// Inputs that arrive by themselves as the clock passes them, all after `start`.
-        Agenda agenda;
+        /// Commands that are run when the clock reaches their times, which must all be after `start`.
+        Agenda futureInputs;
     };
 
-    /// In memory if `path` is empty.
-    static Result<std::unique_ptr<EmulatedBackend>> create(const Blueprint& blueprint, const std::string& path = {});
-    /// Only a Local cluster's owner asks for that kind, as emulated events must never join a real history.
+    /// Creates a cluster. If `path` is empty, it exists only in memory.
+    static Result<std::unique_ptr<EmulatedBackend>> create(const Setup& setup, const std::string& path = {});
+    /// Only a Local cluster's server may pass BackendKind::Local, because emulated events must never enter a real
+    /// history.
     static Result<std::unique_ptr<EmulatedBackend>> open(const std::string& path,
                                                          BackendKind kind = BackendKind::Emulated);
 
     static Result<std::unique_ptr<EmulatedBackend>> adopt(Database database);
 
-    [[nodiscard]] const ClusterState& state() const override { return m_running->emulator.state(); }
+    [[nodiscard]] const ClusterState& state() const override { return m_loaded->emulator.state(); }
     [[nodiscard]] Database& history() override { return m_database; }
 
     Result<Reply> execute(const Actor& actor, Command command) override;
-    /// A long one commits as it goes, so that a kill loses little and other writers get their turn.
+    /// A long advance commits regularly, so that little is lost if the process is killed and other writers get a turn.
     Result<> advance(Seconds duration) override;
     void setCommitInterval(std::chrono::milliseconds interval) { m_commitInterval = interval; }
-    Result<Statistics> statistics() override { return m_running->emulator.statistics(); }
+    Result<Statistics> statistics() override { return m_loaded->emulator.statistics(); }
     Result<> resetStatistics() override;
     Result<> refresh() override;
     Result<> commit() override;
 
-    /// For a clock that runs: as advance() and commit(), but the file is left alone while nothing happens.
-    /// The next commit() stores the time reached.
+    /// Like advance() followed by commit(), but doesn't write to the file while nothing happens. The next commit()
+    /// stores the time reached.
     Result<> tick(Seconds duration) override;
 
-    /// Nothing if the cluster would stand still for ever.
+    /// Returns nothing if no event will ever happen without a new command.
     [[nodiscard]] std::optional<Time> nextWake() override;
-    /// A change that is no command. It is committed like one.
+    /// Changes the emulator directly, without a command. The change still needs a commit().
     Result<> edit(const std::function<void(Emulator&)>& change);
 
-    /// For when the agenda has been edited.
+    /// Reads the file again. Call this after editing its future inputs.
     Result<> reload();
-    /// How many of the agenda's inputs no longer applied when they arrived, by reason.
+    /// Counts the future inputs that were refused when their time came, by reason.
     [[nodiscard]] const std::map<std::string, int>& refusals() const { return m_refusals; }
 
 private:
-    /// All that is replaced when the file is read again.
-    struct Running {
-        Running(Database& database, ClusterState state, FutureInputsReader inputs);
+    /// The objects that are replaced when the file is read again.
+    struct Loaded {
+        Loaded(Database& database, ClusterState state, FutureInputsReader inputs);
 
         Recorder recorder;
         Emulator emulator;
-        FutureInputsReader agenda;
-        /// Ids up to this one are kept for the jobs on the agenda.
+        FutureInputsReader futureInputs;
+        /// Job ids up to this one are reserved for the jobs among the future inputs.
         JobId highestPlannedId = 0;
     };
 
@@ -72,14 +73,14 @@ private:
     }
     Result<> load();
     Result<> beginWrite();
-    Result<> advanceForAWhile(Time target);
+    Result<> advanceUntilCommitDue(Time target);
 
     Database m_database;
-    std::unique_ptr<Running> m_running;
+    std::unique_ptr<Loaded> m_loaded;
     bool m_writing = false;
     std::chrono::milliseconds m_commitInterval{500};
     std::map<std::string, int> m_refusals;
-    /// Changes whenever another connection commits.
+    /// SQLite's data version, which changes whenever another connection commits.
     std::optional<std::int64_t> m_dataVersion;
 };
 

@@ -11,7 +11,7 @@ namespace {
 template <class T, class... Kinds>
 constexpr bool isAnyOfKinds = (std::same_as<T, Kinds> || ...);
 
-/// The job, or the array, that a fact gives a new time to end or to become eligible.
+/// Returns the job or array whose end time or eligible time the fact may change.
 std::optional<JobId> jobRetimedBy(const Fact& fact)
 {
     return std::visit(
@@ -29,14 +29,14 @@ Seconds allowedTime(const Job& job)
     return std::min(job.terms.timeLimit + job.terms.overTime, unlimited);
 }
 
-/// Whether only its own step can tell when the job is done.
+/// Whether the job's end time is that of the step that it was submitted to run.
 bool endsWithItsStep(const Job& job, const ClusterConfig& config)
 {
     const auto* own = ownStepOf(job, config);
     return own != nullptr && (own->state == JobState::Pending || own->dueAt);
 }
 
-/// A job whose run time isn't known completes at its limit.
+/// A job whose run time isn't known completes at its time limit.
 std::optional<Time> endOf(const Job& job, const ClusterConfig& config)
 {
     const auto wanted = endsWithItsStep(job, config) ? unlimited : runTimeOf(job).value_or(job.terms.timeLimit);
@@ -61,11 +61,11 @@ Emulator::Emulator(std::shared_ptr<const ClusterConfig> config, Time start, List
     , m_listener(std::move(listener))
 {
     apply(m_state, {start, ClockAdvanced()});
-    happen(Configured{std::move(config)});
+    applyFact(Configured{std::move(config)});
     Facts facts;
     matchBlocks(*m_state.config, *m_hardware, m_state, facts);
     for (auto& fact : facts)
-        happen(std::move(fact));
+        applyFact(std::move(fact));
 }
 
 Emulator::Emulator(ClusterState state, Listener listener)
@@ -81,7 +81,7 @@ Result<Reply> Emulator::execute(const Actor& actor, Command command)
 {
     auto facts = TRY(admit(command, actor, m_state, *m_hardware));
     Reply reply;
-    happen(CommandAccepted{actor, std::move(command)});
+    applyFact(CommandAccepted{actor, std::move(command)});
     for (auto& fact : facts) {
         if (const auto* submitted = std::get_if<JobSubmitted>(&fact))
             reply.submitted = submitted->id;
@@ -89,10 +89,10 @@ Result<Reply> Emulator::execute(const Actor& actor, Command command)
             reply.step = step->step.number;
         else if (const auto* changed = std::get_if<ReservationChanged>(&fact))
             reply.reservation = changed->reservation.name;
-        happen(std::move(fact));
+        applyFact(std::move(fact));
     }
     reschedule(reply.submitted ? Trigger::JobSubmitted : Trigger::OtherChange);
-    // A job may take no time at all, and a limit may have been cut to less than its job has run.
+    // A job may be due to end already: its run time can be 0, or its limit may have been lowered.
     advanceTo(m_state.now);
     return reply;
 }
@@ -102,7 +102,7 @@ void Emulator::advanceTo(Time time)
     for (auto wake = nextWake(); wake && *wake <= time; wake = nextWake()) {
         apply(m_state, {std::max(*wake, m_state.now), ClockAdvanced()});
         if (!m_alarms.empty() && m_alarms.top().time == wake)
-            ring(m_state.job(m_alarms.top().job));
+            handleAlarm(m_state.job(m_alarms.top().job));
         else
             reschedule(Trigger::Timer);
     }
@@ -112,14 +112,14 @@ void Emulator::advanceTo(Time time)
 void Emulator::applyObservation(Event event)
 {
     apply(m_state, {std::max(event.time, m_state.now), ClockAdvanced()});
-    happen(std::move(event.fact));
-    m_hasWitnessed = true;
+    applyFact(std::move(event.fact));
+    m_hasNewObservations = true;
 }
 
 void Emulator::catchUp(Time now)
 {
     apply(m_state, {std::max(now, m_state.now), ClockAdvanced()});
-    if (std::exchange(m_hasWitnessed, false))
+    if (std::exchange(m_hasNewObservations, false))
         reschedule(Trigger::OtherChange);
     advanceTo(m_state.now);
 }
@@ -151,10 +151,10 @@ void Emulator::setAlarm(JobId id)
         m_alarms.push(*alarm);
 }
 
-void Emulator::ring(const Job& job)
+void Emulator::handleAlarm(const Job& job)
 {
     if (job.isPending()) {
-        happen(JobEligible{job.id});
+        applyFact(JobEligible{job.id});
         reschedule(Trigger::OtherChange);
         return;
     }
@@ -163,7 +163,7 @@ void Emulator::ring(const Job& job)
     const bool isDue = due != nullptr && due->dueAt <= m_state.now;
     if (isDue && due != own) {
         const bool freesGrants = !due->grants.empty();
-        happen(StepChanged{job.id, endedStep(*due, due->dueState, m_state.now)});
+        applyFact(StepChanged{job.id, endedStep(*due, due->dueState, m_state.now)});
         if (freesGrants)
             reschedule(Trigger::OtherChange);
         return;
@@ -175,13 +175,13 @@ void Emulator::ring(const Job& job)
     if (own != nullptr && !timesOut) {
         auto step = endedStep(*own, end.state, m_state.now);
         step.exitCode = exitCode;
-        happen(StepChanged{end.id, std::move(step)});
+        applyFact(StepChanged{end.id, std::move(step)});
     }
-    happen(end);
+    applyFact(end);
     reschedule(Trigger::JobEnded);
 }
 
-void Emulator::happen(Fact&& fact)
+void Emulator::applyFact(Fact&& fact)
 {
     const Event event{m_state.now, std::move(fact)};
     apply(m_state, event);
@@ -192,12 +192,12 @@ void Emulator::happen(Fact&& fact)
         if (const auto array = m_state.index.arrays.find(*id); array != m_state.index.arrays.end())
             std::ranges::for_each(array->second, std::bind_front(&Emulator::setAlarm, this));
     }
-    count(event.fact);
+    updateStatistics(event.fact);
     if (m_listener)
         m_listener(event, m_state);
 }
 
-void Emulator::count(const Fact& fact)
+void Emulator::updateStatistics(const Fact& fact)
 {
     if (std::holds_alternative<JobSubmitted>(fact)) {
         ++m_statistics.submitted;
@@ -236,7 +236,7 @@ void Emulator::reschedule(Trigger trigger)
 {
     react(
         m_state, *m_hardware, trigger, [this](Trigger next) { return timedPass(next); },
-        [this](Fact&& fact) { happen(std::move(fact)); });
+        [this](Fact&& fact) { applyFact(std::move(fact)); });
 }
 
 } // namespace toroid

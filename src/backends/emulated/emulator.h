@@ -9,11 +9,11 @@
 
 namespace toroid {
 
-/// A cluster in virtual time: it admits commands, ends jobs when their time is up, and asks the scheduler after each
-/// change. It keeps nothing that the state doesn't imply, so it can go on from any stored moment.
+/// Runs a cluster in virtual time: it admits commands, ends jobs when their time is up, and calls the scheduler after
+/// each change. Everything that it needs follows from the ClusterState, so it can resume from any stored moment.
 class Emulator {
 public:
-    /// Hears each event, with the state that it has led to.
+    /// Called for each event, with the state after the event.
     using Listener = std::function<void(const Event&, const ClusterState&)>;
 
     Emulator(std::shared_ptr<const ClusterConfig> config, Time start, Listener listener);
@@ -27,20 +27,20 @@ public:
 
     Result<Reply> execute(const Actor& actor, Command command);
 
-    /// Lets all happen that is due up to and including `time`. Jobs that end in one second do so in the order of
-    /// their starts, and before the scheduler's timers.
+    /// Runs everything that is due up to and including `time`. Jobs that end in the same second end in the order in
+    /// which they started, and before the scheduler's timers fire.
     void advanceTo(Time time);
 
-    /// Where jobs really run, their ends are seen and not modelled. This takes in such an event, and decides nothing.
+    /// Applies an event from outside, such as the end of a real job. The scheduler reacts in the next catchUp().
     void applyObservation(Event event);
-    /// Goes straight to a moment of the real clock, so that no job is started in the past, and does all that is due.
+    /// Jumps straight to the real time, so that no job starts in the past, and then runs everything that is due.
     void catchUp(Time now);
 
-    /// When something will next happen unprompted.
+    /// The time of the next event that needs no command.
     [[nodiscard]] std::optional<Time> nextWake();
 
 private:
-    /// When a running job or one of its steps ends, or a deferred one becomes eligible.
+    /// The time at which a running job or one of its steps ends, or a deferred job becomes eligible.
     struct Alarm {
         Time time;
         std::int64_t order = 0;
@@ -51,18 +51,18 @@ private:
 
     [[nodiscard]] std::optional<Alarm> alarmFor(JobId id) const;
     void setAlarm(JobId id);
-    void ring(const Job& job);
-    void happen(Fact&& fact);
-    void count(const Fact& fact);
+    void handleAlarm(const Job& job);
+    void applyFact(Fact&& fact);
+    void updateStatistics(const Fact& fact);
     Facts timedPass(Trigger trigger);
     void reschedule(Trigger trigger);
 
     ClusterState m_state;
-    bool m_hasWitnessed = false;
+    bool m_hasNewObservations = false;
     Statistics m_statistics;
     Listener m_listener;
     std::unique_ptr<Hardware> m_hardware;
-    /// Alarms that no longer match their job are dropped when they come up.
+    /// An alarm that no longer matches its job is dropped when it reaches the top.
     std::priority_queue<Alarm, std::vector<Alarm>, std::greater<>> m_alarms;
 };
 

@@ -4,22 +4,10 @@
 #include "hardware/hwloc/hwloc_reader.h"
 #include "hardware/hwloc/node_line.h"
 
-#include <fcntl.h>
 #include <filesystem>
-#include <sys/stat.h>
 
 namespace toroid {
 namespace {
-
-constexpr std::string_view homeFile = "home";
-
-std::string identityOf(const std::string& path)
-{
-    struct statx file{};
-    statx(AT_FDCWD, path.c_str(), 0, STATX_INO | STATX_BTIME, &file);
-    return fmt::format("{} {} {}.{}", trimmed(readFile("/etc/machine-id").value_or("")), file.stx_ino,
-                       file.stx_btime.tv_sec, file.stx_btime.tv_nsec);
-}
 
 constexpr std::string_view slurmConf = R"(# Made from what this computer has. After a change, run: scontrol reconfigure
 ClusterName=local
@@ -40,32 +28,9 @@ constexpr std::string_view cgroupConf =
 
 } // namespace
 
-bool isOriginalFile(const Spool& spool, std::int64_t lastChunk)
+Result<std::string> writeDefaultConfig(const Spool& spool)
 {
-    const auto home = spool.read<Environment>(homeFile).value_or(Environment());
-    return variableIn(home, "file") == identityOf(spool.databasePath())
-           && parseInteger(variableIn(home, "chunk")) <= lastChunk;
-}
-
-Result<> noteOriginalFile(const Spool& spool, std::int64_t lastChunk)
-{
-    return spool.write(homeFile,
-                       Environment{{"file", identityOf(spool.databasePath())}, {"chunk", std::to_string(lastChunk)}});
-}
-
-Result<Descriptor> lockFile(const std::string& path)
-{
-    auto file = TRY(Descriptor::open(path, O_RDWR));
-    // Far from the bytes that SQLite locks.
-    struct flock byte{.l_type = F_WRLCK, .l_start = std::int64_t{1} << 50U, .l_len = 1};
-    if (fcntl(file.number(), F_OFD_SETLK, &byte) != 0)
-        return fail("{}: another process runs this cluster already, under another name", path);
-    return file;
-}
-
-Result<std::string> describeThisComputer(const Spool& spool)
-{
-    const GuardedFolder folder(spool.file("conf"));
+    const LockableFolder folder(spool.file("conf"));
     TRY(folder.create());
     if (folder.has("slurm.conf"))
         return folder.path();

@@ -4,6 +4,7 @@
 #include "history/codec/codec.h"
 #include "history/file/toroid_file.h"
 #include "launch/process.h"
+
 #include <filesystem>
 
 namespace toroid {
@@ -14,7 +15,7 @@ Environment environmentForJobs()
     auto environment = ownEnvironment();
     std::error_code ignored;
     environment["PWD"] = std::filesystem::current_path(ignored);
-    // Asking umask() would mean changing it for a moment, under other threads.
+    // Read the umask from /proc, because umask() would change it for a moment, which affects other threads.
     const auto status = readFile("/proc/self/status").value_or("");
     if (const auto line = status.find("Umask:\t"); line != std::string::npos)
         environment["SLURM_UMASK"] = status.substr(line + 7, 4);
@@ -41,21 +42,18 @@ Result<Words> LocalClient::ensureOwner(const std::string& path, const std::strin
 {
     if (Channel::connect(Spool::of(path).path()))
         return Words();
-    Words command{TRY(commandLineProgram()), "--db", path};
+    Words command{TRY(toroidctlProgram()), "--db", path};
     if (!configPath.empty())
         command.insert(command.end(), {"--conf", configPath});
-    command.insert(command.end(), {"serve", "--detach", "--until-idle"});
+    command.insert(command.end(), {"serve", "--detach", "--until-idle", "--startup-report"});
     const auto run = TRY(runProgram({.command = command, .environment = ownEnvironment()}, std::chrono::minutes(1)));
-    Words messages;
-    for (const auto line : splitLines(run.errors)) {
-        // Past `serve: warning: `.
-        if (const auto colon = line.find(": ", line.find(": ") + 1); colon != std::string_view::npos)
-            messages.emplace_back(line.substr(colon + 2));
-    }
-    // Another window may have been quicker.
-    if (!run.status.isSuccess() && !Spool::of(path).isLocked())
-        return fail("{}", joined(messages, "\n"));
-    return run.status.isSuccess() ? messages : Words();
+    const auto report = decodeRecord<StartupReport>(run.output).value_or(StartupReport{.error = errorTextOf(run)});
+    if (run.status.isSuccess())
+        return report.warnings;
+    // Another window may have started a server first.
+    if (Spool::of(path).isLocked())
+        return Words();
+    return fail("{}", report.error.empty() ? errorTextOf(run) : report.error);
 }
 
 LocalClient::LocalClient(Database database, Spool spool)
@@ -68,40 +66,40 @@ CommandResult LocalClient::run(const Words& words, const Caller& caller)
 {
     m_mayDefer = !words.empty() && words.front() == "sbatch";
     if (const auto settled = m_mayDefer || words.empty() ? Result<>() : settle(); !settled) {
-        CommandResult transcript;
-        transcript.addError(words.front(), settled.error());
-        return transcript;
+        CommandResult result;
+        result.addError(words.front(), settled.error());
+        return result;
     }
-    auto transcript = Backend::run(words, caller);
+    auto result = Backend::run(words, caller);
     m_mayDefer = false;
-    return transcript;
+    return result;
 }
 
 Result<> LocalClient::settle()
 {
-    if (std::exchange(m_awaitsCommit, false) && m_outcome) {
-        const auto answer = exchange({.kind = OwnerRequest::Kind::Commit});
-        m_outcome = answer ? Result<>() : tl::make_unexpected(answer.error());
+    if (std::exchange(m_awaitsCommit, false) && m_deferredResult) {
+        const auto answer = exchange({.kind = ServerRequest::Kind::Commit});
+        m_deferredResult = answer ? Result<>() : tl::make_unexpected(answer.error());
         TRY(refresh());
     }
-    return m_outcome;
+    return m_deferredResult;
 }
 
 Result<> LocalClient::commit()
 {
     auto settled = settle();
-    m_outcome = {};
+    m_deferredResult = {};
     return settled;
 }
 
 Result<Reply> LocalClient::execute(const Actor& actor, Command command)
 {
     const bool submits = std::holds_alternative<SubmitJob>(command);
-    OwnerRequest request{.input = codec::encode(Input{m_state.now, actor, std::move(command)}),
-                         .mayDefer = submits && m_mayDefer};
+    ServerRequest request{.input = codec::encode(Input{m_state.now, actor, std::move(command)}),
+                          .mayDefer = submits && m_mayDefer};
     if (submits && !m_awaitsCommit)
         request.environment = environmentForJobs();
-    const auto answer = TRY(ask(request));
+    const auto answer = TRY(sendRequest(request));
     m_awaitsCommit = m_awaitsCommit || answer.isDeferred;
     TRY(refresh());
     Reply reply{.reservation = answer.reservation};
@@ -119,62 +117,62 @@ Result<> LocalClient::advance(Seconds /*duration*/)
 
 Result<Statistics> LocalClient::statistics()
 {
-    return codec::decodeStatistics(TRY(ask({.kind = OwnerRequest::Kind::Statistics})).bytes);
+    return codec::decodeStatistics(TRY(sendRequest({.kind = ServerRequest::Kind::Statistics})).bytes);
 }
 
 Result<> LocalClient::resetStatistics()
 {
-    TRY(ask({.kind = OwnerRequest::Kind::ResetStatistics}));
+    TRY(sendRequest({.kind = ServerRequest::Kind::ResetStatistics}));
     return {};
 }
 
 Result<std::string> LocalClient::credentialFor(JobId job, int step)
 {
-    return TRY(ask({.kind = OwnerRequest::Kind::Credential, .job = job, .step = step})).bytes;
+    return TRY(sendRequest({.kind = ServerRequest::Kind::Credential, .job = job, .step = step})).bytes;
 }
 
 Result<> LocalClient::refresh()
 {
-    // The owner holds the file, and has nothing in it yet that the next sbatch needs.
+    // The server hasn't committed the last jobs yet, so the file has nothing new for the next sbatch.
     if (m_awaitsCommit)
         return {};
     const auto replayAll = [this]() -> Result<> { return m_replay.seek(TRY(recordedSpan(m_database)).until); };
     TRY(m_database.inspect(replayAll));
     m_state = m_replay.state();
-    if (reachOwner())
+    if (connectToServer())
         apply(m_state, {std::max(m_state.now, wallClock()), ClockAdvanced()});
     return {};
 }
 
-/// The owner never speaks first, so any news is that it has gone.
-bool LocalClient::reachOwner()
+/// Connects if needed. The server only sends replies, so an idle connection that is readable has been closed.
+bool LocalClient::connectToServer()
 {
-    if (m_owner && !m_owner->hasNews())
+    if (m_server && !m_server->isReadable())
         return true;
-    auto owner = Channel::connect(m_spool.path());
-    m_owner = owner ? std::optional(std::move(*owner)) : std::nullopt;
-    return m_owner.has_value();
+    auto server = Channel::connect(m_spool.path());
+    m_server = server ? std::optional(std::move(*server)) : std::nullopt;
+    return m_server.has_value();
 }
 
-Result<OwnerAnswer> LocalClient::ask(const OwnerRequest& request)
+Result<ServerReply> LocalClient::sendRequest(const ServerRequest& request)
 {
-    // Another owner would know nothing of the jobs that are still to be committed.
-    if (!m_awaitsCommit && !reachOwner())
+    // Don't reconnect while jobs are uncommitted, because a new server wouldn't know them.
+    if (!m_awaitsCommit && !connectToServer())
         return fail("Unable to contact slurm controller: nothing of yours runs {0}, so it is read-only; start it with "
                     "toroidctl --db {0} serve",
                     m_database.name());
     return exchange(request);
 }
 
-Result<OwnerAnswer> LocalClient::exchange(const OwnerRequest& request)
+Result<ServerReply> LocalClient::exchange(const ServerRequest& request)
 {
-    const auto message = m_owner && m_owner->send(encodeRecord(request)) ? m_owner->receive() : fail("");
+    const auto message = m_server && m_server->send(encodeRecord(request)) ? m_server->receive() : fail("");
     if (!message) {
-        m_owner.reset();
+        m_server.reset();
         return fail("Unable to contact slurm controller: it stopped before it answered, so look whether the command "
                     "has taken effect");
     }
-    auto answer = TRY(decodeRecord<OwnerAnswer>(message->bytes));
+    auto answer = TRY(decodeRecord<ServerReply>(message->bytes));
     if (!answer.error.empty())
         return fail("{}", answer.error);
     return answer;

@@ -9,15 +9,15 @@
 
 namespace toroid {
 
-/// A Local cluster as any process but its owner sees it: it reads the file, and sends commands to the owner, which
-/// has committed them by the time that it answers. Only sbatch's jobs wait for commit(), so that many can share one.
-/// Without an owner the cluster is read-only, and its clock stands.
+/// A Local cluster as seen by any process but its server. It reads the file and sends commands to the server, which
+/// commits each before it answers. Only sbatch's jobs wait for commit(), so that many can share one. Without a server,
+/// the cluster is read-only and its clock stands still.
 class LocalClient final : public Backend {
 public:
     static Result<std::unique_ptr<LocalClient>> open(const std::string& path);
     static Result<std::unique_ptr<LocalClient>> adopt(Database database, const std::string& path);
-    /// Starts an owner for the file if it has none, which makes the file if need be. That owner stays for as long as
-    /// there are clients or jobs. Gives its warnings.
+    /// Starts a server for the file unless one is running, and returns its warnings. The server creates the file if
+    /// needed, and runs for as long as there are clients or jobs.
     static Result<Words> ensureOwner(const std::string& path, const std::string& configPath);
 
     LocalClient(Database database, Spool spool);
@@ -25,7 +25,7 @@ public:
     [[nodiscard]] const ClusterState& state() const override { return m_state; }
     [[nodiscard]] Database& history() override { return m_database; }
     [[nodiscard]] const Spool& spool() const { return m_spool; }
-    [[nodiscard]] bool isRunning() const override { return m_owner.has_value(); }
+    [[nodiscard]] bool isRunning() const override { return m_server.has_value(); }
 
     CommandResult run(const Words& words, const Caller& caller) override;
     Result<> settle() override;
@@ -39,19 +39,19 @@ public:
     Result<std::string> credentialFor(JobId job, int step);
 
 private:
-    bool reachOwner();
-    Result<OwnerAnswer> ask(const OwnerRequest& request);
-    Result<OwnerAnswer> exchange(const OwnerRequest& request);
+    bool connectToServer();
+    Result<ServerReply> sendRequest(const ServerRequest& request);
+    Result<ServerReply> exchange(const ServerRequest& request);
 
     Database m_database;
     Spool m_spool;
     Replay m_replay{m_database};
     ClusterState m_state;
-    std::optional<Channel> m_owner;
+    std::optional<Channel> m_server;
     bool m_mayDefer = false;
     bool m_awaitsCommit = false;
-    /// Why jobs that were sent since the last commit() are lost.
-    Result<> m_outcome;
+    /// Holds an error if the jobs that were sent since the last commit() have been lost.
+    Result<> m_deferredResult;
 };
 
 } // namespace toroid

@@ -15,11 +15,11 @@ Time LocalClock::read(Reading reading, bool mayWait)
 {
     if (!mayWait)
         m_time += reading.steady - m_last.steady;
-    // The two clocks are never read at the same instant, and their small differences must not add up.
+    // The two clocks are never read at the same instant, so drop small differences before they add up.
     if (m_time - reading.system < Seconds(1))
         m_time = reading.system;
     m_last = reading;
-    // A job's end is the system's second plus the lead, so its start must be too.
+    // A job's end time is the system time in whole seconds plus the lead, so its start must be rounded the same way.
     return std::chrono::floor<Seconds>(reading.system) + lead();
 }
 

@@ -5,8 +5,8 @@
 
 namespace toroid {
 
-/// A Local cluster's clock. It follows the system's, but a history can't go backwards: when the system clock has been
-/// set back, this one runs on ahead of it, and waits for it whenever the cluster has nothing to time.
+/// A Local cluster's clock. It follows the system clock but never goes backwards. If the system clock is set back, this
+/// clock runs ahead of it, and pauses while the cluster is idle until the system clock has caught up.
 class LocalClock {
 public:
     struct Reading {
@@ -17,8 +17,9 @@ public:
     /// `latest` is the end of the history.
     LocalClock(Time latest, Reading reading);
 
+    /// Returns the cluster's time. `mayWait` lets the clock pause if it is ahead.
     Time read(Reading reading, bool mayWait);
-    /// How far it was ahead of the system clock at the last reading. Usually nothing.
+    /// How far this clock was ahead of the system clock at the last reading. It is usually 0.
     [[nodiscard]] Seconds lead() const { return std::chrono::ceil<Seconds>(m_time - m_last.system); }
 
 private:

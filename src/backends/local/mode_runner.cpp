@@ -14,12 +14,12 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = ToolRunner::Clock;
 
-/// For reading all modes, and for a power-down.
-constexpr auto longestErrand = 5min;
-/// A report has to come before the scheduler gives up on the whole boot, or its good nodes would fail too.
+/// The timeout for reading all modes, and for a power-down.
+constexpr auto operationTimeout = 5min;
+/// Report this long before the scheduler gives up on the whole boot, or its good nodes would fail too.
 constexpr auto reportingMargin = 1500ms;
 
-/// A reconfiguration may have renumbered the nodes since a thread began.
+/// Maps a report to the current node numbers, which a reconfiguration may have changed since its thread began.
 ModeReport renumbered(const ModeReport& report, const NodeTable& earlier, const NodeTable& table)
 {
     ModeReport result;
@@ -62,7 +62,7 @@ void drainFailed(const ModeReport& report, std::string_view what, const ClusterS
 void reportBoot(const Bitset& nodes, ModeReport report, const ClusterState& state, Facts& facts)
 {
     std::erase_if(report.failures, [&](const auto& failure) { return !nodes.contains(failure.first); });
-    // A node that is back in the wrong modes has failed, and yet it is in those.
+    // A node that came back in the wrong modes has failed, but those modes must still be recorded.
     recordModes(report, report.failed(), state, facts);
     facts.emplace_back(
         BootReported{nodes, report.modesOf(nodes - report.failed()), report.failureText(state.config->nodes)});
@@ -75,23 +75,24 @@ bool isReported(const Boot& boot)
 
 } // namespace
 
-struct ModeRunner::Work {
-    /// Its nodes are numbered by this.
+/// One boot or power-down, with the thread that carries it out.
+struct ModeRunner::Operation {
+    /// The configuration that gives this operation's node numbers.
     std::shared_ptr<const ClusterConfig> config;
     Boot boot;
     bool powersOff = false;
 
-    /// While it runs programs that change its nodes, nothing else may begin on them.
+    /// True while programs are changing the nodes. No other operation may begin on them meanwhile.
     std::atomic<bool> isChanging = false;
     std::atomic<bool> isDone = false;
     ModeReport report;
     std::mutex mutex;
-    /// A later boot may take some of its nodes over.
+    /// The nodes that are still waited for. A later boot may take some of them over.
     Bitset wanted;
-    /// Last, so that it is joined first.
+    /// The thread is the last member, so that it is joined before the others are destroyed.
     std::jthread thread;
 
-    /// What is left of its boot; null if nothing is.
+    /// Returns what is left of this boot in the state, or null.
     [[nodiscard]] const Boot* bootIn(const ClusterState& state) const
     {
         const auto found = std::ranges::find_if(state.activity.boots, [&](const Boot& other) {
@@ -103,14 +104,14 @@ struct ModeRunner::Work {
 };
 
 ModeRunner::ModeRunner()
-    : m_bell(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK))
+    : m_wakeEvent(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK))
 {
 }
 
 ModeRunner::~ModeRunner()
 {
-    for (auto& work : m_works)
-        work.thread.request_stop();
+    for (auto& operation : m_operations)
+        operation.thread.request_stop();
 }
 
 Facts ModeRunner::start(const ClusterState& state)
@@ -119,17 +120,17 @@ Facts ModeRunner::start(const ClusterState& state)
     if (!config.execution.drivesModes)
         return {};
     m_poweredDown = state.activity.poweredDown;
-    const NodeControl control(config, ToolRunner(Clock::now() + longestErrand));
-    const auto resting = Bitset::filled(config.nodes.count()) - state.activity.booting() - m_poweredDown;
-    const auto report = control.read(resting);
+    const NodeControl control(config, ToolRunner(Clock::now() + operationTimeout));
+    const auto steadyNodes = Bitset::filled(config.nodes.count()) - state.activity.booting() - m_poweredDown;
+    const auto report = control.read(steadyNodes);
     Facts facts;
-    recordModes(report, resting, state, facts);
+    recordModes(report, steadyNodes, state, facts);
     drainFailed(report, "Can't read its modes", state, facts);
 
     for (const auto& boot : state.activity.boots) {
         if (isReported(boot))
             continue;
-        // One whose time ran out while no server was there gets a single look.
+        // A boot whose time ran out while no server was running is polled only once.
         if (boot.span.until - 10s < Clock::now())
             reportBoot(boot.nodes, control.readBack(boot.nodes, boot), state, facts);
         else
@@ -138,20 +139,21 @@ Facts ModeRunner::start(const ClusterState& state)
     return facts;
 }
 
-void ModeRunner::follow(const ClusterState& state)
+void ModeRunner::reconcile(const ClusterState& state)
 {
     if (!state.config->execution.drivesModes)
         return;
-    // A boot's work is kept until its end is committed, or it would be begun again.
-    m_works.remove_if([&](Work& work) {
-        const auto* boot = work.bootIn(state);
-        const std::scoped_lock lock(work.mutex);
-        work.wanted = boot != nullptr ? work.config->nodes.renumbered(boot->nodes, state.config->nodes) : Bitset();
-        return work.isDone && !work.powersOff && boot == nullptr;
+    // Keep a boot's operation until its end is committed, or the boot would be begun again.
+    m_operations.remove_if([&](Operation& operation) {
+        const auto* boot = operation.bootIn(state);
+        const std::scoped_lock lock(operation.mutex);
+        operation.wanted =
+            boot != nullptr ? operation.config->nodes.renumbered(boot->nodes, state.config->nodes) : Bitset();
+        return operation.isDone && !operation.powersOff && boot == nullptr;
     });
     for (const auto& boot : state.activity.boots) {
-        const bool isBegun =
-            std::ranges::any_of(m_works, [&](const Work& work) { return work.bootIn(state) == &boot; });
+        const bool isBegun = std::ranges::any_of(
+            m_operations, [&](const Operation& operation) { return operation.bootIn(state) == &boot; });
         if (!isBegun && !isReported(boot) && !boot.nodes.intersects(changing(state)))
             begin(boot, false, state);
     }
@@ -160,73 +162,73 @@ void ModeRunner::follow(const ClusterState& state)
         powerOff(due, state);
 }
 
-Facts ModeRunner::news(const ClusterState& state)
+Facts ModeRunner::collectChanges(const ClusterState& state)
 {
-    eventfd_t rings = 0;
-    eventfd_read(m_bell.number(), &rings);
+    eventfd_t count = 0;
+    eventfd_read(m_wakeEvent.number(), &count);
     Facts facts;
-    m_works.remove_if([&](const Work& work) {
-        if (!work.isDone)
+    m_operations.remove_if([&](const Operation& operation) {
+        if (!operation.isDone)
             return false;
-        const auto report = renumbered(work.report, work.config->nodes, state.config->nodes);
-        if (work.powersOff)
+        const auto report = renumbered(operation.report, operation.config->nodes, state.config->nodes);
+        if (operation.powersOff)
             drainFailed(report, "Can't power it off", state, facts);
-        else if (const auto* boot = work.bootIn(state); boot != nullptr && !isReported(*boot))
+        else if (const auto* boot = operation.bootIn(state); boot != nullptr && !isReported(*boot))
             reportBoot(boot->nodes, report, state, facts);
-        return work.powersOff;
+        return operation.powersOff;
     });
     return facts;
 }
 
 bool ModeRunner::isIdle() const
 {
-    return m_works.empty();
+    return m_operations.empty();
 }
 
 void ModeRunner::begin(const Boot& boot, bool isResumed, const ClusterState& state)
 {
-    auto& work = m_works.emplace_back();
-    work.config = state.config;
-    work.boot = boot;
-    work.wanted = boot.nodes;
-    work.isChanging = !isResumed;
-    work.thread = std::jthread([this, &work](const std::stop_token& stop) {
-        const NodeControl control(*work.config, ToolRunner(work.boot.span.until - reportingMargin, stop));
-        auto begun = work.isChanging ? control.beginBoot(work.boot) : ModeReport();
-        work.isChanging = false;
-        eventfd_write(m_bell.number(), 1);
-        work.report = control.awaitBoot(work.boot, std::move(begun), [&] {
-            const std::scoped_lock lock(work.mutex);
-            return work.wanted;
+    auto& operation = m_operations.emplace_back();
+    operation.config = state.config;
+    operation.boot = boot;
+    operation.wanted = boot.nodes;
+    operation.isChanging = !isResumed;
+    operation.thread = std::jthread([this, &operation](const std::stop_token& stop) {
+        const NodeControl control(*operation.config, ToolRunner(operation.boot.span.until - reportingMargin, stop));
+        auto begun = operation.isChanging ? control.beginBoot(operation.boot) : ModeReport();
+        operation.isChanging = false;
+        eventfd_write(m_wakeEvent.number(), 1);
+        operation.report = control.awaitBoot(operation.boot, std::move(begun), [&] {
+            const std::scoped_lock lock(operation.mutex);
+            return operation.wanted;
         });
-        work.isDone = true;
-        eventfd_write(m_bell.number(), 1);
+        operation.isDone = true;
+        eventfd_write(m_wakeEvent.number(), 1);
     });
 }
 
 void ModeRunner::powerOff(const Bitset& nodes, const ClusterState& state)
 {
     m_poweredDown |= nodes;
-    auto& work = m_works.emplace_back();
-    work.config = state.config;
-    work.boot.nodes = nodes;
-    work.powersOff = true;
-    work.isChanging = true;
-    work.thread = std::jthread([this, &work](const std::stop_token& stop) {
-        work.report =
-            NodeControl(*work.config, ToolRunner(Clock::now() + longestErrand, stop)).powerOff(work.boot.nodes);
-        work.isChanging = false;
-        work.isDone = true;
-        eventfd_write(m_bell.number(), 1);
+    auto& operation = m_operations.emplace_back();
+    operation.config = state.config;
+    operation.boot.nodes = nodes;
+    operation.powersOff = true;
+    operation.isChanging = true;
+    operation.thread = std::jthread([this, &operation](const std::stop_token& stop) {
+        operation.report = NodeControl(*operation.config, ToolRunner(Clock::now() + operationTimeout, stop))
+                               .powerOff(operation.boot.nodes);
+        operation.isChanging = false;
+        operation.isDone = true;
+        eventfd_write(m_wakeEvent.number(), 1);
     });
 }
 
 Bitset ModeRunner::changing(const ClusterState& state) const
 {
     Bitset nodes;
-    for (const auto& work : m_works) {
-        if (work.isChanging)
-            nodes |= state.config->nodes.renumbered(work.boot.nodes, work.config->nodes);
+    for (const auto& operation : m_operations) {
+        if (operation.isChanging)
+            nodes |= state.config->nodes.renumbered(operation.boot.nodes, operation.config->nodes);
     }
     return nodes;
 }

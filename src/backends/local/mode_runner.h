@@ -8,8 +8,8 @@
 
 namespace toroid {
 
-/// Carries out the state's boots and power-downs on real nodes, each on a thread of its own. It does nothing unless
-/// ExecutionConfig::drivesModes. All calls come from one thread.
+/// Carries out the state's boots and power-downs on real nodes, each on its own thread. It does nothing unless
+/// ExecutionConfig::drivesModes is set. All calls must come from one thread.
 class ModeRunner {
 public:
     ModeRunner();
@@ -17,29 +17,29 @@ public:
     ModeRunner& operator=(const ModeRunner&) = delete;
     ~ModeRunner();
 
-    /// Reads the nodes' modes, and blocks meanwhile. It comes before the scheduler sees the state: boots that are under
-    /// way are an earlier server's, and are only read back.
+    /// Reads the nodes' modes, and blocks until it has. Call it before the scheduler runs: boots in progress then
+    /// belong to an earlier server, so they are only polled and not begun again.
     Facts start(const ClusterState& state);
-    /// Begins what the state newly asks for. The state must be committed, so that no crash can have a node rebooted
-    /// twice.
-    void follow(const ClusterState& state);
-    /// What has ended, and isn't in the state yet.
-    Facts news(const ClusterState& state);
+    /// Begins the boots and power-downs that are new in the state. The state must be committed, so that a crash can't
+    /// make a node reboot twice.
+    void reconcile(const ClusterState& state);
+    /// Returns the results of finished boots and power-downs that aren't in the state yet.
+    Facts collectChanges(const ClusterState& state);
 
-    /// Readable when one of those two has something new to do.
-    [[nodiscard]] int descriptor() const { return m_bell.number(); }
+    /// Becomes readable when reconcile() or collectChanges() has something to do.
+    [[nodiscard]] int descriptor() const { return m_wakeEvent.number(); }
     [[nodiscard]] bool isIdle() const;
 
 private:
-    struct Work;
+    struct Operation;
 
     void begin(const Boot& boot, bool isResumed, const ClusterState& state);
     void powerOff(const Bitset& nodes, const ClusterState& state);
     [[nodiscard]] Bitset changing(const ClusterState& state) const;
 
-    Descriptor m_bell;
+    Descriptor m_wakeEvent;
     Bitset m_poweredDown;
-    std::list<Work> m_works;
+    std::list<Operation> m_operations;
 };
 
 } // namespace toroid

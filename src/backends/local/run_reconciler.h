@@ -7,45 +7,45 @@
 
 namespace toroid {
 
-/// Keeps the runs in a spool in step with a cluster's state. All that it knows is in those two, so it can be killed
-/// between any two of its system calls: a job's start is committed before its run is made, and its end before the run
-/// is removed.
+/// Makes the run folders in a spool match a cluster's state. Everything that it knows is in those two places, so the
+/// server can be killed at any point. A job's start is committed before its folder is created, and its end is committed
+/// before the folder is removed.
 class RunReconciler {
 public:
-    /// Picks up the runs that are there.
-    RunReconciler(Spool spool, CgroupHomes cgroups);
+    /// Picks up the runs that are already in the spool.
+    RunReconciler(Spool spool, CgroupParents cgroups);
 
     [[nodiscard]] bool isEmpty() const { return m_runs.empty(); }
 
-    /// Removes the runs as belonging to another file, whose processes are none of its business. It fails if one lives.
-    Result<> disown();
+    /// Removes the runs because they belong to another file, without touching their processes. Fails if one is running.
+    Result<> discardRuns();
 
-    /// What has happened to the runs that the state doesn't know yet, in order of time.
-    /// `clockLead` is how far `now` is ahead of the system clock, by which the jobs' ends are noted.
-    [[nodiscard]] std::vector<Event> news(const ClusterState& state, Time now, Seconds clockLead);
-    /// For a state that is committed: starts, changes, ends and removes runs to match it.
-    void follow(const ClusterState& state);
+    /// Returns the ends of jobs and steps that aren't in the state yet, in order of time. Supervisors note ends by the
+    /// system clock, and `clockLead` is how far `now` is ahead of it.
+    [[nodiscard]] std::vector<Event> collectChanges(const ClusterState& state, Time now, Seconds clockLead);
+    /// Starts, changes, ends and removes runs to match the state, which must be committed.
+    void reconcile(const ClusterState& state);
     void signal(const SignalJobs& command, const ClusterState& state);
 
 private:
     struct Run {
-        RunOrder order;
-        DesiredRunState wishes;
+        RunSpec spec;
+        DesiredRunState desiredState;
         std::optional<Outcome> outcome;
-        /// Its outcome has been among the news.
+        /// Whether collectChanges() has returned the outcome.
         bool isReported = false;
     };
 
     [[nodiscard]] static const Job* jobOf(const Run& run, const ClusterState& state);
-    void lookAt(Run& run, Time now) const;
-    void addStepNews(const Run& run, const Job& job, Time now, Seconds clockLead, std::vector<Event>& events) const;
+    void readOutcome(Run& run, Time now) const;
+    void addStepEnds(const Run& run, const Job& job, Time now, Seconds clockLead, std::vector<Event>& events) const;
     void prepare(const Job& job, const ClusterState& state);
-    void wish(Run& run, const DesiredRunState& wishes) const;
+    void setDesiredState(Run& run, const DesiredRunState& desiredState) const;
     [[nodiscard]] bool mustWait(const Run& run) const;
 
     Spool m_spool;
-    CgroupHomes m_cgroups;
-    /// By Job::startNumber.
+    CgroupParents m_cgroups;
+    /// The runs by Job::startNumber.
     std::map<std::int64_t, Run> m_runs;
 };
 

@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// Opens a file with the backend that it was made for. Nothing that the file names is run.
+/// Opens a file with the backend that it was made for. This never runs a program that the file names.
 Result<std::unique_ptr<Backend>> openBackend(const std::string& path, FileAccess access = FileAccess::Write);
 
 } // namespace toroid

@@ -9,10 +9,10 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// In the order of the configuration's groups.
+/// capmc's names for the settings, in the order of the configuration's mode groups.
 constexpr std::array settingNames{"mcdram_cfg", "numa_cfg"};
 
-/// Null if there is none.
+/// Returns a JSON null if the member is missing.
 const Json& memberOf(const Json& object, const char* key)
 {
     static const Json none;
@@ -24,7 +24,7 @@ std::string textOf(const Json& value)
     return value.is_string() ? value.get<std::string>() : "";
 }
 
-/// Cray's capmc, which serves many nodes in one call. It knows each by the number that ends its name.
+/// Drives Cray's capmc, which handles many nodes in one call. A node's id (nid) is the number that ends its name.
 class Capmc final : public ModeTool, public PowerTool {
 public:
     Capmc(const ClusterConfig& config, const ToolRunner& runner)
@@ -36,7 +36,7 @@ public:
 
     void read(const Bitset& nodes, ModeReport& report) const override
     {
-        const auto knl = numbered(knlNodesAmong(nodes, m_config), report);
+        const auto knl = nodesWithNid(knlNodesAmong(nodes, m_config), report);
         for (std::size_t group = 0; group < settingNames.size() && !(knl - report.failed()).empty(); ++group)
             report.addOutcome(knl, readSetting(knl, group, report));
     }
@@ -57,11 +57,11 @@ public:
 
     void checkUp(const Bitset& nodes, Time /*since*/, ModeReport& report) const override
     {
-        const auto asked = numbered(nodes, report);
+        const auto asked = nodesWithNid(nodes, report);
         report.addOutcome(asked, readStates(asked, report));
     }
 
-    /// Also before the first round, as a node still shows as ready just after node_reinit.
+    /// Pauses before the first poll too, because a node still shows as ready just after node_reinit.
     [[nodiscard]] std::chrono::milliseconds pauseAfter(int /*rounds*/) const override
     {
         return std::max<std::chrono::milliseconds>(m_programs.pollInterval, std::chrono::milliseconds(50));
@@ -70,8 +70,8 @@ public:
 private:
     [[nodiscard]] std::int64_t nidOf(int node) const { return HostName(m_config.nodes[node].name).number; }
 
-    /// The others have failed.
-    [[nodiscard]] Bitset numbered(Bitset nodes, ModeReport& report) const
+    /// Returns the nodes whose names end in a number, and reports the others as failed.
+    [[nodiscard]] Bitset nodesWithNid(Bitset nodes, ModeReport& report) const
     {
         Bitset others;
         for (const int node : nodes) {
@@ -99,7 +99,7 @@ private:
 
     void change(Words arguments, const Bitset& nodes, ModeReport& report) const
     {
-        const auto changed = numbered(nodes, report);
+        const auto changed = nodesWithNid(nodes, report);
         if (changed.empty())
             return;
         Words nids;

@@ -6,7 +6,8 @@
 namespace toroid {
 namespace {
 
-/// Those of helpers.conf. Without an argument, each prints its active features, one a line; with one, it sets that.
+/// Drives the programs in helpers.conf. Without an argument, a helper prints the active features, one per line. With an
+/// argument, it sets that feature.
 class HelperPrograms final : public ModeTool {
 public:
     HelperPrograms(const ClusterConfig& config, const ToolRunner& runner)

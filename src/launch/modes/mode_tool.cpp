@@ -39,16 +39,16 @@ std::vector<NodeModes> ModeReport::modesOf(const Bitset& nodes) const
 
 std::string ModeReport::failureText(const NodeTable& table) const
 {
-    constexpr std::size_t mostCauses = 3;
+    constexpr std::size_t maxCauses = 3;
     std::map<std::string, Bitset> nodesByCause;
     for (const auto& [node, cause] : failures)
         nodesByCause[cause].insert(node);
     Words parts;
     for (const auto& [cause, nodes] : nodesByCause)
         parts.push_back(fmt::format("{}: {}", table.format(nodes), cause));
-    if (parts.size() > mostCauses) {
-        parts[mostCauses] = fmt::format("and {} more", parts.size() - mostCauses);
-        parts.resize(mostCauses + 1);
+    if (parts.size() > maxCauses) {
+        parts[maxCauses] = fmt::format("and {} more", parts.size() - maxCauses);
+        parts.resize(maxCauses + 1);
     }
     return joined(parts, "; ");
 }

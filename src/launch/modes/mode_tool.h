@@ -6,22 +6,23 @@
 
 namespace toroid {
 
-/// What programs have said of some nodes, by the nodes' numbers.
+/// What the mode programs reported, by node number.
 struct ModeReport {
     std::map<int, Words> modes;
-    /// The first thing that went wrong with each.
+    /// The first error for each node.
     std::map<int, std::string> failures;
 
     void addModes(int node, const Result<Words>& found);
     void addOutcome(const Bitset& nodes, const Result<>& outcome);
     [[nodiscard]] Bitset failed() const;
-    /// Of these nodes, as far as they have answered.
+    /// Groups those of the nodes that have answered by their modes.
     [[nodiscard]] std::vector<NodeModes> modesOf(const Bitset& nodes) const;
-    /// One line: `n[1-2]: cause; n3: other cause`.
+    /// Returns one line such as `n[1-2]: cause; n3: other cause`.
     [[nodiscard]] std::string failureText(const NodeTable& table) const;
 };
 
-/// A program that knows some of the nodes' modes. The configuration and the runner must outlive it.
+/// A program that reads and sets node modes. It skips nodes and modes that it isn't responsible for. The configuration
+/// and the runner must outlive it.
 class ModeTool {
 public:
     ModeTool() = default;
@@ -29,13 +30,12 @@ public:
     ModeTool& operator=(const ModeTool&) = delete;
     virtual ~ModeTool() = default;
 
-    /// These two pass over the nodes and modes that aren't its own.
     virtual void read(const Bitset& nodes, ModeReport& report) const = 0;
-    /// For the next boot.
+    /// Sets the modes for the next boot.
     virtual void set(const Bitset& nodes, const Words& modes, ModeReport& report) const = 0;
 };
 
-/// What reboots nodes.
+/// A program that reboots nodes and powers them off.
 class PowerTool {
 public:
     PowerTool() = default;
@@ -43,25 +43,25 @@ public:
     PowerTool& operator=(const PowerTool&) = delete;
     virtual ~PowerTool() = default;
 
-    /// Whether it has the program that it needs.
+    /// Fails if the program isn't configured or can't be run.
     [[nodiscard]] virtual Result<> check() const = 0;
     virtual void reboot(const Bitset& nodes, ModeReport& report) const = 0;
-    /// Does nothing if it has no means to.
+    /// Does nothing if the program can't power nodes off.
     virtual void powerOff(const Bitset& nodes, ModeReport& report) const = 0;
-    /// Reports as failed those that aren't up from a reboot that began at `since`.
+    /// Reports as failed the nodes that aren't back up from a reboot that began at `since`.
     virtual void checkUp(const Bitset& nodes, Time since, ModeReport& report) const = 0;
-    /// How long to wait before asking, after so many rounds of asking.
+    /// How long to wait before the next checkUp(), after that many rounds of polling.
     [[nodiscard]] virtual std::chrono::milliseconds pauseAfter(int rounds) const = 0;
 };
 
-/// Intel's or Dell's, as the configuration says.
+/// Drives Intel's or Dell's syscfg, as the configuration says.
 std::unique_ptr<ModeTool> syscfgTool(const ClusterConfig& config, const ToolRunner& runner);
 std::unique_ptr<ModeTool> capmcModeTool(const ClusterConfig& config, const ToolRunner& runner);
 std::unique_ptr<ModeTool> helperTool(const ClusterConfig& config, const ToolRunner& runner);
 std::unique_ptr<PowerTool> capmcPowerTool(const ClusterConfig& config, const ToolRunner& runner);
 std::unique_ptr<PowerTool> rebootProgramTool(const ClusterConfig& config, const ToolRunner& runner);
 
-/// Those among the nodes that offer a mode of the KNL plugin.
+/// Returns those of the nodes that offer a KNL mode.
 Bitset knlNodesAmong(const Bitset& nodes, const ClusterConfig& config);
 
 } // namespace toroid

@@ -48,7 +48,7 @@ ModeReport NodeControl::beginBoot(const Boot& boot) const
 {
     ModeReport report;
     report.addOutcome(boot.nodes, checkEnabled());
-    // A BIOS that is set and not rebooted would report modes that its node isn't in.
+    // Check the reboot program first. A BIOS that is set but not rebooted would report modes that its node isn't in.
     report.addOutcome(boot.nodes, m_power->check());
     for (const auto& tool : m_tools)
         tool->set(boot.nodes - report.failed(), boot.modes, report);
@@ -82,7 +82,7 @@ ModeReport NodeControl::awaitBoot(const Boot& boot, ModeReport report, const std
         waiting = round.failed();
         for (const auto& [node, modes] : round.modes)
             report.modes[node] = modes;
-        // A round that the deadline cut short says less than the one before.
+        // If the deadline cut this round short, the previous round's errors are more useful.
         if (causes.empty() || !m_runner.isOver())
             causes = round.failures;
     }

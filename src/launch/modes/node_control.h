@@ -8,8 +8,9 @@
 
 namespace toroid {
 
-/// Reads and changes real nodes' modes, with the programs that the configuration names. Every call blocks. Unless
-/// ExecutionConfig::drivesModes, it runs nothing, and every node fails. The configuration must outlive it.
+/// Reads and changes the modes of real nodes, with the programs that the configuration names. Every call blocks. Unless
+/// ExecutionConfig::drivesModes is set, no program is run and every node fails. The configuration must outlive this
+/// object.
 class NodeControl {
 public:
     NodeControl(const ClusterConfig& config, ToolRunner runner);
@@ -21,10 +22,10 @@ public:
 
     /// Sets the modes, and reboots the nodes on which that worked.
     [[nodiscard]] ModeReport beginBoot(const Boot& boot) const;
-    /// Asks once. Those that aren't back in the boot's modes have failed.
+    /// Polls the nodes once, and reports as failed those that aren't back up in the boot's modes.
     [[nodiscard]] ModeReport readBack(const Bitset& nodes, const Boot& boot) const;
-    /// Asks until each of the nodes that haven't failed is back in the boot's modes, or the runner's time is up.
-    /// Nodes that `stillWanted` no longer gives are not waited for.
+    /// Polls until each node that hasn't failed is back up in the boot's modes, or the runner's deadline passes. It
+    /// stops waiting for nodes that `stillWanted` no longer returns.
     [[nodiscard]] ModeReport awaitBoot(const Boot& boot, ModeReport report,
                                        const std::function<Bitset()>& stillWanted) const;
 

@@ -11,7 +11,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// It need only begin the reboot, and a server that is stopping waits for it.
+/// The program only has to begin the reboot. The timeout is short because a stopping server waits for it.
 constexpr auto rebootProgramTimeout = 60s;
 
 bool isThisComputer(std::string_view node)
@@ -50,8 +50,8 @@ public:
 
     void powerOff(const Bitset& /*nodes*/, ModeReport& /*report*/) const override {}
 
-    /// syscfg gives the modes of the next boot, so a job would otherwise start on a computer that is going down. Of
-    /// other nodes, nothing is known but that their programs answer.
+    /// syscfg reports the modes of the next boot, so without this check a job could start on this computer as it goes
+    /// down. For other nodes, the only sign of a reboot is that their programs answer.
     void checkUp(const Bitset& nodes, Time since, ModeReport& report) const override
     {
         for (const int node : nodes) {
@@ -71,7 +71,7 @@ private:
         return within("RebootProgram", splitWords(m_config.modes.programs.rebootProgram));
     }
 
-    /// It is never tried again: one that seems to have failed may have worked.
+    /// Never retries, because a reboot that seems to have failed may have worked.
     [[nodiscard]] Result<> rebootNode(const std::string& node) const
     {
         TRY(check());

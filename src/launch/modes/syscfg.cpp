@@ -7,7 +7,7 @@
 namespace toroid {
 namespace {
 
-/// Modes by the BIOS's names for them. Dell calls flat `Memory`.
+/// The BIOS's name for each mode. Dell calls the flat mode `Memory`.
 constexpr auto biosNames = std::to_array<Keyword<std::string_view>>({
     {"a2a", "All2All"},
     {"hemi", "Hemisphere"},
@@ -24,17 +24,17 @@ constexpr auto biosNames = std::to_array<Keyword<std::string_view>>({
 });
 
 struct BiosSetting {
-    /// Its place among the configuration's groups.
+    /// The index of the mode group in the configuration.
     int group = 0;
     const char* intel = nullptr;
     const char* dell = nullptr;
 };
 
-/// In the order in which they are set.
+/// The settings, in the order in which they are set.
 constexpr std::array biosSettings{BiosSetting{1, "Cluster Mode", "SystemMemoryModel"},
                                   BiosSetting{0, "Memory Mode", "ProcEmbMemMode"}};
 
-/// What follows the separator on the line that has `key` before it.
+/// Finds the line `KEY<separator>VALUE` and returns the value.
 std::optional<std::string> valueIn(std::string_view reply, std::string_view key, char separator)
 {
     for (const auto line : splitLines(reply)) {
@@ -96,7 +96,7 @@ private:
         return modes;
     }
 
-    /// Every command is worked out before the first is run, so that a mode that the BIOS lacks changes nothing.
+    /// Builds all commands before running the first, so that nothing changes if the BIOS lacks one of the modes.
     [[nodiscard]] Result<> setNode(int node, const Words& modes) const
     {
         std::vector<Words> commands;
@@ -115,7 +115,7 @@ private:
         const auto name = wordFor(biosNames, mode);
         if (m_isDell)
             return Words{fmt::format("--{}={}", setting.dell, mode == "flat" ? "Memory" : name)};
-        // The numbers differ from one BIOS to the next.
+        // Look the mode's number up, because the numbers differ between BIOS versions.
         const auto number = valueIn(TRY(query(node, setting)), name, ':');
         if (!number || !parseInteger(*number))
             return fail("the BIOS offers no {} {}", setting.intel, name);

@@ -47,9 +47,9 @@ Result<std::string> ToolRunner::runOnce(const ToolCall& call) const
     auto ended = TRY(runProgram(std::move(spec), std::min(call.timeout, left)));
     if (ended.status.isSuccess())
         return std::move(ended.output);
-    const auto said = trimmed(trimmed(ended.errors).empty() ? ended.output : ended.errors);
-    return fail("{} ended with {}{}{}", quotedLine(shown), ended.status.text(), said.empty() ? "" : ": ",
-                excerpt(said.substr(0, said.find('\n'))));
+    const auto message = trimmed(trimmed(ended.errors).empty() ? ended.output : ended.errors);
+    return fail("{} ended with {}{}{}", quotedLine(shown), ended.status.text(), message.empty() ? "" : ": ",
+                excerpt(message.substr(0, message.find('\n'))));
 }
 
 bool ToolRunner::pause(milliseconds length) const

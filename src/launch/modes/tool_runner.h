@@ -8,21 +8,21 @@
 
 namespace toroid {
 
-/// One run of a program that the configuration names.
+/// One call of a program that the configuration names.
 struct ToolCall {
-    /// The setting that gives the path.
+    /// The configuration key that names the program, for error messages.
     std::string_view key;
     Words command;
-    /// For SLURMD_NODENAME.
+    /// The value of SLURMD_NODENAME.
     std::string nodes;
     std::chrono::milliseconds timeout{};
     int retries = 0;
 };
 
-/// Refuses all but the absolute path of a program, so that none is ever found by default or through PATH.
+/// Fails unless the path is absolute and executable, so that no program is ever found by default or through PATH.
 Result<> requireTool(std::string_view key, const std::string& path);
 
-/// Runs programs and pauses between them, until a deadline or until it is told to stop.
+/// Runs programs, with retries and pauses, until a deadline passes or a stop is requested.
 class ToolRunner {
 public:
     using Clock = std::chrono::system_clock;
@@ -33,9 +33,9 @@ public:
     {
     }
 
-    /// What the program printed. The error names the command, and says how its last try ended.
+    /// Returns the program's output. The error names the command and says how its last attempt ended.
     [[nodiscard]] Result<std::string> run(const ToolCall& call) const;
-    /// False if it was cut short.
+    /// Sleeps. Returns false if the deadline or a stop request cut the pause short.
     [[nodiscard]] bool pause(std::chrono::milliseconds length) const;
     [[nodiscard]] bool isOver() const { return m_stop.stop_requested() || Clock::now() >= m_deadline; }
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "backends/local/local_client.h"
 #include "backends/local/local_clock.h"
 #include "backends/open/open_backend.h"
 #include "config/slurm_conf.h"
@@ -14,18 +15,18 @@ namespace toroid::testing::local_test {
 
 namespace {
 
-/// A script's way to stay until the test lets it go.
+/// Returns shell code that waits until the test creates the file.
 std::string untilFile(const std::string& name)
 {
     return fmt::format("while [ ! -e {} ]; do sleep 0.05; done", name);
 }
 
-RunOrder orderOf(const LocalCluster& cluster, int run)
+RunSpec specOf(const LocalCluster& cluster, int run)
 {
-    return must(Spool::of(cluster.file()).run(run).read<RunOrder>(runFiles::order));
+    return must(Spool::of(cluster.file()).run(run).read<RunSpec>(runFiles::spec));
 }
 
-/// Found by what they were started with, and not through the shepherd.
+/// Counts the job's processes by their environment, independently of the job supervisor.
 std::size_t processesOf(const LocalCluster& cluster)
 {
     return processesWith("TOROID_TEST=" + cluster.scratch().folder()).size();
@@ -38,7 +39,7 @@ std::string markedSubmission(const std::string& arguments)
 
 } // namespace
 
-/// Real jobs, through toroidctl.
+/// Runs real jobs through toroidctl.
 class LocalTest : public QObject {
     Q_OBJECT
 
@@ -54,7 +55,7 @@ private slots:
         QVERIFY(clock.read(reading(2s, 2s), false) == newYear + 1h + 1s);
         QVERIFY(clock.read(reading(62s, 62s), false) == newYear + 1h + 61s);
         QVERIFY(clock.lead() == 1h - 1s);
-        // With nothing to time, it waits for the system's.
+        // While the cluster is idle, the clock waits for the system clock.
         QVERIFY(clock.read(reading(1h, 1h), true) == newYear + 1h + 61s);
         QVERIFY(clock.read(reading(2h, 2h), true) == newYear + 2h);
         QVERIFY(clock.lead() == 0s);
@@ -70,7 +71,7 @@ private slots:
         QCOMPARE(cluster.shell("sbatch -Q --wrap 'sleep 2'; sbatch -Q --begin now+2 --wrap true"), "");
         QCOMPARE(cluster.outcomes(), "1|COMPLETED|0:0\n2|COMPLETED|0:0\n");
         QCOMPARE(cluster.shell("test $(sacct -XnP -j 1 -o ElapsedRaw) -ge 2"), "");
-        VERIFY_CONTAINS(bytesOf(cluster.scratch().path("owner.log")), "ahead of the system clock");
+        VERIFY_CONTAINS(bytesOf(cluster.scratch().path("server.log")), "ahead of the system clock");
     }
 
     void exportedValuesReachTheJobButNotTheHistory()
@@ -129,9 +130,9 @@ private slots:
                                         "sbatch --wrap 'echo fourth $SECRET'\n"
                                         "sbatch -p nowhere --wrap true\n"
                                         "sbatch --wrap true\n");
-        const auto said = cluster.shell("SECRET=hush toroidctl run jobs");
-        VERIFY_CONTAINS(said, "Submitted batch job 4\n");
-        VERIFY_CONTAINS(said, "jobs:6: stopped here");
+        const auto output = cluster.shell("SECRET=hush toroidctl run jobs");
+        VERIFY_CONTAINS(output, "Submitted batch job 4\n");
+        VERIFY_CONTAINS(output, "jobs:6: stopped here");
         cluster.killOwner();
         cluster.start();
         QCOMPARE(cluster.outcomes("JobID,ExitCode"), "1|0:0\n2|0:0\n3|0:0\n4|0:0\n");
@@ -222,7 +223,7 @@ private slots:
         QVERIFY(cluster.shell("sacct -X -n -P -o MaxRSS").ends_with("K\n"));
     }
 
-    /// No limit is below a minute, so this has to take one.
+    /// The shortest time limit is one minute, so this test takes that long.
     void aStepsLimitLeavesOutSuspendedTime()
     {
         LocalCluster cluster;
@@ -252,12 +253,12 @@ private slots:
         QCOMPARE(cluster.shell("scontrol resume 1"), "");
         QCOMPARE(cluster.await(isStopped, "0\n[1]"), "0\n[1]");
 
-        // No limit is below a minute, so the shepherd is given one directly. The owner isn't needed for it.
+        // The shortest time limit is one minute, so write a shorter one for the job supervisor. It needs no server.
         cluster.killOwner();
         const auto run = Spool::of(cluster.file()).run(1);
-        auto wishes = must(run.read<DesiredRunState>(runFiles::wishes));
-        QCOMPARE(std::exchange(wishes.allowedSeconds, 1), 600);
-        must(run.write(runFiles::wishes, wishes));
+        auto desiredState = must(run.read<DesiredRunState>(runFiles::desiredState));
+        QCOMPARE(std::exchange(desiredState.allowedSeconds, 1), 600);
+        must(run.write(runFiles::desiredState, desiredState));
         QCOMPARE(cluster.await("test -e cluster.toroid.run/run-1/outcome", ""), "");
         cluster.start();
         QCOMPARE(cluster.outcomes(), "1|TIMEOUT|0:0\n");
@@ -270,7 +271,7 @@ private slots:
         LocalCluster cluster;
         cluster.scratch().write("cgroup.conf", "ConstrainRAMSpace=yes\nConstrainSwapSpace=yes\nConstrainCores=yes\n");
         cluster.start();
-        if (const auto log = cluster.shell("sinfo >/dev/null; cat owner.log");
+        if (const auto log = cluster.shell("sinfo >/dev/null; cat server.log");
             log.find("not enforced") != std::string::npos)
             QSKIP(log.c_str());
         QCOMPARE(cluster.shell("sbatch -Q --mem=40 --wrap 'grep -c \"Cpus_allowed_list:.[0-9]*$\" /proc/self/status; "
@@ -324,7 +325,7 @@ private slots:
         QCOMPARE(cluster.shell("squeue -h -o %r"), "JobHeldUser\n");
     }
 
-    void jobsOutliveTheOwner()
+    void jobsOutliveTheServer()
     {
         LocalCluster cluster;
         cluster.start();
@@ -340,16 +341,16 @@ private slots:
         QCOMPARE(cluster.outcomes(), "1|FAILED|5:0\n2|COMPLETED|0:0\n");
     }
 
-    void aKilledShepherdLeavesNothing()
+    void aKilledJobSupervisorLeavesNoProcess()
     {
         LocalCluster cluster;
         cluster.start();
-        QCOMPARE(cluster.shell(markedSubmission("--wrap 'echo $PPID >> shepherd; sleep 600'")), "");
-        QCOMPARE(cluster.await("test -s shepherd", ""), "");
-        QCOMPARE(cluster.shell("kill -KILL $(cat shepherd)"), "");
+        QCOMPARE(cluster.shell(markedSubmission("--wrap 'echo $PPID >> supervisor; sleep 600'")), "");
+        QCOMPARE(cluster.await("test -s supervisor", ""), "");
+        QCOMPARE(cluster.shell("kill -KILL $(cat supervisor)"), "");
         QCOMPARE(cluster.outcomes(), "1|NODE_FAIL|0:0\n");
         QCOMPARE(processesOf(cluster), 0U);
-        QCOMPARE(cluster.shell("wc -l < shepherd"), "1\n");
+        QCOMPARE(cluster.shell("wc -l < supervisor"), "1\n");
     }
 
     void aCopyStartsNothingByItself()
@@ -364,7 +365,7 @@ private slots:
         std::ignore = copy.shell("cp -a " + original.file() + "* .");
         copy.start();
         QCOMPARE(copy.shell("sacct -X -n -P -o State; squeue -h -o %r"), "NODE_FAIL\nPENDING\nJobHeldUser\n");
-        VERIFY_CONTAINS(copy.shell("cat owner.log"), "this file is a copy");
+        VERIFY_CONTAINS(copy.shell("cat server.log"), "this file is a copy");
         QCOMPARE(original.shell("touch go"), "");
         QCOMPARE(original.outcomes(), "1|COMPLETED|0:0\n2|COMPLETED|0:0\n");
         QCOMPARE(original.shell("cat log"), "ran\n");
@@ -380,6 +381,19 @@ private slots:
         QCOMPARE(cluster.shell("ls -d ran *.run 2>/dev/null"), "[2]");
     }
 
+    void aClientGetsTheWarningsOrErrorOfTheServerItStarts()
+    {
+        const LocalCluster cluster("NodeName=n1\nPartitionName=main Nodes=n2\n");
+        const auto& folder = cluster.scratch().folder();
+        QCOMPARE(errorOf(LocalClient::ensureOwner(cluster.file(), folder)), errorOf(loadConfig(folder)));
+
+        cluster.scratch().write("slurm.conf", "NodeName=n1\nPartitionName=main Nodes=n1\nNoSuchKey=1\n");
+        const auto warnings = must(LocalClient::ensureOwner(cluster.file(), folder));
+        VERIFY_CONTAINS(joined(warnings, "\n"), must(loadConfig(folder)).warnings.at(0));
+        // The server stops by itself once it is idle.
+        QCOMPARE(cluster.await("test -e cluster.toroid.run/socket", "[1]"), "[1]");
+    }
+
     void aStepNeedsItsOwnCredential()
     {
         LocalCluster cluster;
@@ -387,12 +401,12 @@ private slots:
         const auto credential =
             cluster.shell("salloc -Q --no-shell; srun --jobid 1 sh -c 'printf %s $TOROID_STEP_CREDENTIAL'");
         const auto spool = Spool::of(cluster.file());
-        QCOMPARE(must(verifyCredential(credential, spool)).run, orderOf(cluster, 1).number);
+        QCOMPARE(must(verifyCredential(credential, spool)).run, specOf(cluster, 1).number);
         const auto refusalOf = [&](const std::string& offered) {
-            const auto shepherd = must(Channel::connect(spool.run(1).path()));
-            must(shepherd.send(encodeRecord(StepOrder{.credential = offered, .tasks = {{{"true"}}}}),
-                               std::array{0, 1, 2}));
-            return must(decodeRecord<Outcome>(must(shepherd.receive()).bytes)).measurement.failure;
+            const auto supervisor = must(Channel::connect(spool.run(1).path()));
+            must(supervisor.send(encodeRecord(StepSpec{.credential = offered, .tasks = {{{"true"}}}}),
+                                 std::array{0, 1, 2}));
+            return must(decodeRecord<Outcome>(must(supervisor.receive()).bytes)).measurement.failure;
         };
         VERIFY_CONTAINS(refusalOf(credential), "replayed");
         VERIFY_CONTAINS(refusalOf(credential + "00"), "it wasn't signed by this cluster");
@@ -405,7 +419,7 @@ private slots:
         constexpr int crashes = 50;
         LocalCluster cluster;
         cluster.start();
-        // Only what sbatch has acknowledged gets into the list.
+        // The list gets only the jobs that sbatch has acknowledged.
         cluster.scratch().write("submit", fmt::format(R"(while [ $(wc -l < acknowledged) -lt {} ]; do
             sbatch --parsable -o none --wrap 'echo $SLURM_JOB_ID >> ran; sleep 0.0$((SLURM_JOB_ID % 9)); exit $((SLURM_JOB_ID % 3))' >> acknowledged 2>/dev/null
             sleep 0.01

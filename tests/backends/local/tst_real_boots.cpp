@@ -7,7 +7,7 @@ namespace toroid::testing::real_boots_test {
 
 namespace {
 
-/// Three virtual nodes, whose every program is a stand-in.
+/// Three virtual nodes whose mode programs are all stand-in scripts.
 struct ModeCluster : LocalCluster {
     explicit ModeCluster(const std::string& plugin, const std::string& more = "")
         : LocalCluster("")

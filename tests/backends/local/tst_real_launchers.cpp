@@ -7,7 +7,7 @@ namespace toroid::testing::real_launchers_test {
 
 namespace {
 
-/// It takes a program without arguments, and starts its daemons two nodes at a time.
+/// A stand-in for poe. It takes a program without arguments, and starts its daemons two nodes at a time.
 constexpr const char* poe = R"sh(
 if [ -z "$TOROID_STEP_CREDENTIAL" ]; then exec toroidctl pe run "$1"; fi
 echo "$*" >"$here/poe.arguments"

@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "backends/local/run_orders.h"
+#include "backends/local/run_spec.h"
 
+#include "backends/local/environment_store.h"
 #include "cluster/file_patterns.h"
 #include "commands/shell.h"
-#include "config/setting_values.h"
 #include "launch/credential.h"
 #include "launch/job_variables.h"
 #include "launch/process.h"
+#include "slurmtext/resource_values.h"
 
 #include <algorithm>
 #include <climits>
@@ -16,7 +17,7 @@
 namespace toroid {
 namespace {
 
-/// `wanted` of the numbers from `first`, of which there are `count`.
+/// Returns the `wanted` least used of the `count` numbers that start at `first`.
 std::vector<int> leastUsed(int first, std::int64_t count, std::int64_t wanted, const std::map<int, int>& users)
 {
     std::vector<std::pair<int, int>> ranked;
@@ -40,7 +41,7 @@ std::vector<NodeSlots> chooseSlots(const Job& job, const ClusterConfig& config, 
         std::ranges::for_each(other.cpus, [&](int cpu) { ++cpuUsers[cpu]; });
         std::ranges::for_each(other.gpus, [&](int gpu) { ++gpuUsers[gpu]; });
     }
-    // Virtual nodes take the computer's CPUs and GPUs in turn, and so do a node's types of GPU.
+    // The computer's CPUs and GPUs are numbered through the virtual nodes in order, and through each node's GPU types.
     std::vector<NodeSlots> chosen;
     int firstCpu = 0;
     int firstGpu = 0;
@@ -66,11 +67,11 @@ std::vector<NodeSlots> chooseSlots(const Job& job, const ClusterConfig& config, 
     return chosen;
 }
 
-RunOrder runOrderFor(const Job& job, const ClusterState& state, const Spool& spool, std::vector<NodeSlots> nodes)
+RunSpec runSpecFor(const Job& job, const ClusterState& state, const Spool& spool, std::vector<NodeSlots> nodes)
 {
     const auto& config = *state.config;
     const auto& request = *job.request;
-    RunOrder order{
+    RunSpec spec{
         .number = job.startNumber,
         .job = job.id,
         .label = job.label(),
@@ -88,40 +89,50 @@ RunOrder runOrderFor(const Job& job, const ClusterState& state, const Spool& spo
         .memoryMb = job.size().memoryMb,
         .execution = config.execution,
     };
-    // A job that came with a copy of the file has lost its own.
-    auto submitted = spool.read<Environment>(environmentFileOf(job.reference().id)).value_or(ownEnvironment());
-    std::erase_if(submitted, [](const auto& variable) { return describesJob(variable.first); });
-    const auto listWithValues = submitted.extract(exportListVariable);
-    order.environment = exported(submitted, listWithValues ? listWithValues.mapped() : request.exports);
-    const auto path = variableIn(order.environment, "PATH");
-    order.jobVariables["PATH"] = spool.file("bin:") + (path.empty() ? "/usr/local/bin:/usr/bin:/bin" : path);
-    order.jobVariables["TOROID_DB"] = spool.databasePath();
-    order.jobVariables["SLURM_SUBMIT_DIR"] = submitted.contains("PWD") ? submitted["PWD"] : request.workDirectory;
+    auto submitted = EnvironmentStore::read(spool, job);
+    spec.environment = std::move(submitted.exported);
+    const auto path = variableIn(spec.environment, "PATH");
+    spec.jobVariables["PATH"] = spool.file("bin:") + (path.empty() ? "/usr/local/bin:/usr/bin:/bin" : path);
+    spec.jobVariables["TOROID_DB"] = spool.databasePath();
+    spec.jobVariables["SLURM_SUBMIT_DIR"] = submitted.submitFolder;
     std::array<char, HOST_NAME_MAX + 1> host{};
     gethostname(host.data(), host.size() - 1);
-    order.jobVariables["SLURM_SUBMIT_HOST"] = host.data();
+    spec.jobVariables["SLURM_SUBMIT_HOST"] = host.data();
     if (!request.workDirectory.empty())
-        order.environment["PWD"] = request.workDirectory;
-    return order;
+        spec.environment["PWD"] = request.workDirectory;
+    return spec;
 }
 
-std::string environmentFileOf(std::int64_t job)
+Result<StepCredential> stepCredentialFor(JobId id, int number, const ClusterState& state)
 {
-    return fmt::format("{}{}", environmentPrefix, job);
+    const auto* job = state.jobs.find(id);
+    const auto steps = job != nullptr ? std::span(job->steps) : std::span<const Step>();
+    const auto step = std::ranges::find(steps, number, &Step::number);
+    if (job == nullptr || step == steps.end() || step->state != JobState::Running)
+        return fail("Job/step already completing or completed");
+    StepCredential credential{
+        .run = job->startNumber, .step = number, .tasksPerNode = step->tasksPerNode, .tasks = step->tasks};
+    for (const int node : TRY(parsePlaces(step->nodeList, *state.config)).nodes)
+        credential.nodes.push_back(state.config->nodes[node].name);
+    for (const auto& grant : step->grants) {
+        for (const int window : grant.windows)
+            credential.windows.push_back(fmt::format("{}:{}:{}", grant.node, grant.adapter, window));
+    }
+    return credential;
 }
 
 Result<> linkCommands(const Spool& spool)
 {
     namespace fs = std::filesystem;
-    const auto program = TRY(commandLineProgram());
-    const GuardedFolder folder(spool.file("bin"));
+    const auto program = TRY(toroidctlProgram());
+    const LockableFolder folder(spool.file("bin"));
     TRY(folder.create());
     Words names{"toroidctl"};
     for (const auto& known : programs()) {
         if (known.name.starts_with('s'))
             names.emplace_back(known.name);
     }
-    // Running jobs use them meanwhile, so each is replaced in one step.
+    // Replace each link atomically, because running jobs may be using it.
     for (const auto& name : names) {
         std::error_code error;
         fs::remove(folder.file("draft"), error);

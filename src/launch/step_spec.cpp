@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "launch/step_orders.h"
+#include "launch/step_spec.h"
 
 #include "cluster/file_patterns.h"
 #include "commands/launchers/launcher.h"
@@ -14,8 +14,8 @@ namespace {
 
 class TaskPlanner {
 public:
-    TaskPlanner(const Step& step, const JobRequest& request, const Options& options, const Job& job,
-                const RunOrder& run, const ClusterConfig& config)
+    TaskPlanner(const Step& step, const JobRequest& request, const Options& options, const Job& job, const RunSpec& run,
+                const ClusterConfig& config)
         : m_step(step)
         , m_request(request)
         , m_options(options)
@@ -25,20 +25,21 @@ public:
     {
     }
 
-    /// One that stands for the whole step, or with `local` one of the tasks on a node.
-    [[nodiscard]] TaskOrder task(Words command, int number, const std::string& nodeName, int nodeIndex,
-                                 std::optional<int> local) const
+    /// Describes one task. `local` is its number on its node; without it, the task is a launcher for the whole step.
+    [[nodiscard]] TaskSpec task(Words command, int number, const std::string& nodeName, int nodeIndex,
+                                std::optional<int> local) const
     {
         const auto found = std::ranges::find(m_run.nodes, nodeName, &NodeSlots::node);
         const auto node = found != m_run.nodes.end() ? *found : NodeSlots{nodeName};
-        TaskOrder task{std::move(command), nodeVariables(node, nodeIndex, m_config)};
+        TaskSpec task{std::move(command), nodeVariables(node, nodeIndex, m_config)};
         task.environment["SLURM_PROCID"] = std::to_string(number);
         task.environment["SLURM_LOCALID"] = std::to_string(local.value_or(0));
         const auto binding = m_options.value("cpu-bind").value_or("");
         for (int cpu = 0; local && !binding.starts_with("no") && !node.cpus.empty() && cpu < m_request.cpusPerTask;
              ++cpu)
             task.cpus.push_back(node.cpus[(*local * m_request.cpusPerTask + cpu) % node.cpus.size()]);
-        // Steps that run side by side would otherwise all crowd onto the first CPUs.
+        // Without an explicit binding, use all of the job's CPUs. Concurrent steps would otherwise share the first
+        // ones.
         if (local && binding.empty() && m_step.cpus < m_job.size().cpus)
             task.cpus = node.cpus;
 
@@ -54,14 +55,14 @@ public:
         return task;
     }
 
-    [[nodiscard]] Result<std::vector<TaskOrder>> nativeTasks(const Words& nodeNames) const
+    [[nodiscard]] Result<std::vector<TaskSpec>> nativeTasks(const Words& nodeNames) const
     {
         const auto& operands = m_options.operands();
         std::vector<Words> commands(m_step.tasks, operands);
         if (m_options.has("multi-prog"))
             commands = TRY(multiProgramCommands(operands, m_step.tasks, ""));
         const auto counts = m_step.tasksPerNode.empty() ? std::vector{m_step.tasks} : m_step.tasksPerNode;
-        std::vector<TaskOrder> tasks;
+        std::vector<TaskSpec> tasks;
         for (int node = 0; node < std::min(std::ssize(counts), std::ssize(nodeNames)); ++node) {
             for (int local = 0; local < counts[node] && tasks.size() < commands.size(); ++local)
                 tasks.push_back(
@@ -75,16 +76,16 @@ private:
     const JobRequest& m_request;
     const Options& m_options;
     const Job& m_job;
-    const RunOrder& m_run;
+    const RunSpec& m_run;
     const ClusterConfig& m_config;
 };
 
 } // namespace
 
-Result<StepOrder> orderFor(const Step& step, const JobRequest& request, const Options& options, const Job& job,
-                           const RunOrder& run, const ClusterConfig& config, const std::string& credential)
+Result<StepSpec> stepSpecFor(const Step& step, const JobRequest& request, const Options& options, const Job& job,
+                             const RunSpec& run, const ClusterConfig& config, const std::string& credential)
 {
-    StepOrder order{
+    StepSpec spec{
         .credential = credential,
         .folder = request.workDirectory,
         .environment = exported(ownEnvironment(), request.exports),
@@ -95,29 +96,29 @@ Result<StepOrder> orderFor(const Step& step, const JobRequest& request, const Op
                               ? request.timeLimit.value_or(Seconds()).count()
                               : 0,
     };
-    std::erase_if(order.environment, [](const auto& variable) { return describesJob(variable.first); });
-    const auto path = variableIn(order.environment, "PATH");
-    overlay(order.environment, run.jobVariables);
-    overlay(order.environment, stepVariables(step));
-    // The script may have added to the job's.
+    std::erase_if(spec.environment, [](const auto& variable) { return describesJob(variable.first); });
+    const auto path = variableIn(spec.environment, "PATH");
+    overlay(spec.environment, run.jobVariables);
+    overlay(spec.environment, stepVariables(step));
+    // Keep the PATH of srun's caller, because the batch script may have added to the job's PATH.
     if (const auto programs = std::string(split(variableIn(run.jobVariables, "PATH"), ':').front()); !path.empty())
-        order.environment["PATH"] = path.find(programs) != std::string::npos ? path : programs + ':' + path;
-    order.environment["SLURM_CPUS_PER_TASK"] = std::to_string(request.cpusPerTask);
-    order.environment[credentialVariable] = credential;
+        spec.environment["PATH"] = path.find(programs) != std::string::npos ? path : programs + ':' + path;
+    spec.environment["SLURM_CPUS_PER_TASK"] = std::to_string(request.cpusPerTask);
+    spec.environment[credentialVariable] = credential;
 
     Words nodeNames;
     for (const int node : TRY(parsePlaces(step.nodeList, config)).nodes)
         nodeNames.push_back(config.nodes[node].name);
     const TaskPlanner planner(step, request, options, job, run, config);
     if (const auto launch = TRY(launchCommandFor(config.execution.launcher, {&options, step, nodeNames}))) {
-        overlay(order.environment, launch->environment);
-        order.files = launch->files;
-        order.tasks = {planner.task(launch->command, 0, nodeNames.front(), 0, std::nullopt)};
+        overlay(spec.environment, launch->environment);
+        spec.files = launch->files;
+        spec.tasks = {planner.task(launch->command, 0, nodeNames.front(), 0, std::nullopt)};
     } else {
-        order.tasks = TRY(planner.nativeTasks(nodeNames));
-        order.labels = options.has("label");
+        spec.tasks = TRY(planner.nativeTasks(nodeNames));
+        spec.labels = options.has("label");
     }
-    return order;
+    return spec;
 }
 
 } // namespace toroid

@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "launch/spool.h"
+
+namespace toroid {
+
+/// Whether the spool's file is the one that its jobs were started from, with all of its history. A copy isn't, and
+/// neither is a restored backup. `lastChunk` is the number of the journal's last chunk.
+bool isOriginalFile(const Spool& spool, std::int64_t lastChunk);
+/// Records the file and its last chunk in the spool. Call this before acting on any event up to that chunk.
+Result<> recordOriginalFile(const Spool& spool, std::int64_t lastChunk);
+/// Locks the file itself, which unlike the spool's lock also covers its hard links. Closing the descriptor releases
+/// SQLite's locks on the file too.
+Result<Descriptor> lockFile(const std::string& path);
+
+} // namespace toroid

@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cli/terminal.h"
+
+namespace toroid::cli {
+
+// The commands that only toroidctl has. main.cpp lists them with their summaries. Each returns either its exit status
+// or a result for the caller to print.
+
+Result<int> checkCommand(const GlobalOptions& global, Arguments arguments);
+Result<CommandResult> compareCommand(const GlobalOptions& global, Arguments arguments);
+Result<CommandResult> forkCommand(const GlobalOptions& global, Arguments arguments);
+Result<CommandResult> importCommand(const GlobalOptions& global, Arguments arguments);
+Result<int> peCommand(const GlobalOptions& global, Arguments arguments);
+Result<int> recordCommand(const GlobalOptions& global, Arguments arguments);
+Result<int> serveCommand(const GlobalOptions& global, Arguments arguments);
+Result<CommandResult> simulateCommand(const GlobalOptions& global, Arguments arguments);
+Result<CommandResult> sweepCommand(const GlobalOptions& global, Arguments arguments);
+Result<int> topologyCommand(const GlobalOptions& global, Arguments arguments);
+
+/// Returns the output of `compare` for these files. `sweep` prints it too.
+Result<CommandResult> comparisonOf(const Words& paths, bool asJson);
+
+} // namespace toroid::cli
