@@ -32,6 +32,12 @@ std::size_t processesOf(const LocalCluster& cluster)
     return processesWith("TOROID_TEST=" + cluster.scratch().folder()).size();
 }
 
+/// A new server accepts connections before it has caught up, but it answers requests only afterwards.
+void awaitStartupCommit(const LocalCluster& cluster)
+{
+    must(must(LocalClient::open(cluster.file()))->statistics());
+}
+
 std::string markedSubmission(const std::string& arguments)
 {
     return "sbatch -Q --export=ALL,TOROID_TEST=$PWD " + arguments;
@@ -322,6 +328,7 @@ private slots:
         cluster.killOwner();
         QCOMPARE(cluster.shell("cp backup cluster.toroid"), "");
         cluster.start();
+        awaitStartupCommit(cluster);
         QCOMPARE(cluster.shell("squeue -h -o %r"), "JobHeldUser\n");
     }
 
@@ -337,6 +344,7 @@ private slots:
         VERIFY_CONTAINS(cluster.shell("sbatch --wrap true"), "it is read-only; start it with");
         QCOMPARE(cluster.await("touch one; test -e cluster.toroid.run/run-1/outcome", ""), "");
         cluster.start();
+        awaitStartupCommit(cluster);
         QCOMPARE(cluster.shell("sacct -X -n -P -o State,ExitCode; touch two"), "FAILED|5:0\nRUNNING|0:0\n");
         QCOMPARE(cluster.outcomes(), "1|FAILED|5:0\n2|COMPLETED|0:0\n");
     }
@@ -364,6 +372,7 @@ private slots:
         LocalCluster copy("");
         std::ignore = copy.shell("cp -a " + original.file() + "* .");
         copy.start();
+        awaitStartupCommit(copy);
         QCOMPARE(copy.shell("sacct -X -n -P -o State; squeue -h -o %r"), "NODE_FAIL\nPENDING\nJobHeldUser\n");
         VERIFY_CONTAINS(copy.shell("cat server.log"), "this file is a copy");
         QCOMPARE(original.shell("touch go"), "");
