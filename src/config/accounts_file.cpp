@@ -36,7 +36,7 @@ Result<bool> readSetting(const Setting& setting, Association& association)
 {
     const auto& value = setting.value;
     const bool isShare = setting.is("Fairshare") || setting.is("Share") || setting.is("Shares");
-    // The number is how Slurm dumps `parent`.
+    // Slurm dumps `Fairshare=parent` as 2147483647.
     if (isShare && (equalsIgnoringCase(value, "parent") || value == "2147483647"))
         association.shares.reset();
     else if (isShare)
@@ -58,7 +58,7 @@ Result<bool> readSetting(const Setting& setting, Qos& qos)
     } else if (setting.is("Preempt")) {
         qos.preempts = changedList(qos.preempts, setting);
     } else if (setting.is("PreemptMode")) {
-        // sacctmgr takes both for the cluster's mode.
+        // For sacctmgr, both `cluster` and `OFF` mean that the cluster's PreemptMode applies.
         const auto mode = equalsIgnoringCase(value, "cluster") ? PreemptMode::Off : TRY(parsePreemptMode(value));
         qos.preemptMode = mode == PreemptMode::Off ? std::nullopt : std::optional(mode);
     } else if (setting.is("UsageFactor")) {
@@ -174,7 +174,7 @@ private:
                 accounts.push_back(association.account);
         }
         const auto hint = didYouMean(name, accounts, "put its Account line above this one");
-        // It stands in for the missing one, or the lines below would be blamed too.
+        // A placeholder is added for the missing account, so that the lines below it cause no further errors.
         add({}, inherited(name, ""));
         m_parent = m_lines.size() - 1;
         return fail("there is no account {} so far{}", excerpt(name), hint);
@@ -189,7 +189,7 @@ private:
         if (const auto* named = line.find("DefaultAccount"); named != nullptr && title.is("User"))
             m_defaultAccounts.try_emplace(title.value, DefaultAccount{line.where, lowered(named->value)});
 
-        // A user may have a line for each partition. The one for no partition in particular counts, or else the first.
+        // A user may have a line for each partition. The line without a partition is used, or else the first line.
         const bool isGeneral = line.find("Partition") == nullptr;
         const auto earlier = m_places.find({association.account, association.user});
         if (earlier == m_places.end()) {
@@ -220,7 +220,7 @@ private:
         return {};
     }
 
-    /// A user who names no default account has their first.
+    /// A user without a DefaultAccount gets their first account as the default.
     void markDefaultAccounts()
     {
         for (auto& association : m_accounting.associations) {
@@ -239,7 +239,7 @@ private:
         }
     }
 
-    /// Older dumps name QOS without defining them.
+    /// Defines any QOS that the association names and the file doesn't, as older dumps have no QOS lines.
     void settleQos(const Location& where, const Association& association)
     {
         for (const auto& name : association.qos) {
@@ -265,7 +265,7 @@ private:
 
     Accounting& m_accounting;
     Diagnostics& m_diagnostics;
-    /// Where each association is among them, by account and user.
+    /// Maps an account and a user to the index of their association.
     std::map<std::pair<std::string, std::string>, std::size_t> m_places;
     std::vector<Location> m_lines;
     Bitset m_forOnePartition;

@@ -7,7 +7,7 @@ namespace toroid {
 namespace {
 
 constexpr int usualWindows = 128;
-/// A window's number has 16 bits in IBM's tables.
+/// A switch window's number has 16 bits in IBM's tables.
 constexpr int mostOfAnything = 65'535;
 constexpr std::size_t mostAdapters = 64;
 

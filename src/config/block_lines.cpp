@@ -23,7 +23,7 @@ constexpr auto smallSizes = std::to_array<Keyword<int>>({
     {128, "Quarters"},
 });
 
-/// What one line says.
+/// The settings of one `MPs=` line.
 struct BlockLine {
     Bitset midplanes;
     Connections connections{Connection::Torus, Connection::Torus, Connection::Torus, Connection::Torus};
@@ -32,7 +32,7 @@ struct BlockLine {
     Images images;
 };
 
-/// The prefix of the names may be left out.
+/// Parses a list of midplanes, which may leave out the prefix of their names.
 Result<Bitset> parseMidplanes(const std::string& list, const ClusterConfig& config)
 {
     const auto& first = config.nodes[0].name;

@@ -5,14 +5,15 @@
 
 namespace toroid {
 
-/// Whether it is one of bluegene.conf's `MPs=` lines.
+/// Returns whether the line is one of bluegene.conf's `MPs=` lines.
 bool definesBlocks(const ConfigLine& line);
 
-/// The blocks of those lines, and the implicit full-system block. All else of the torus must be known.
+/// Returns the blocks that the `MPs=` lines define, and the implicit full-system block. The torus's other settings must
+/// have been read already.
 std::vector<BlockDefinition> readBlockLines(const Location& file, const std::vector<ConfigLine>& lines,
                                             const ClusterConfig& config, Diagnostics& diagnostics);
 
-/// The usual spelling of a key that names an image.
+/// Returns the standard spelling of a key such as MloaderImage, or nothing if the key doesn't name an image.
 std::optional<std::string_view> imageKindOf(std::string_view key);
 Result<Image> readImage(const Setting& setting, const TorusConfig& torus);
 

@@ -5,10 +5,11 @@
 
 namespace toroid {
 
-/// The general settings. The shape is left to the midplanes' names in slurm.conf.
+/// Reads the general settings of bluegene.conf. The torus's shape comes later, from the midplanes' names in slurm.conf.
 TorusConfig readBlueGeneConf(const Location& file, const std::vector<ConfigLine>& lines, Diagnostics& diagnostics);
 
-/// The rest, which depends on the machine's shape: the images, and with them the generation, and the blocks.
+/// Reads the parts of bluegene.conf that depend on the torus's shape: the blocks, and the images, which also tell a
+/// BlueGene/L from a BlueGene/P.
 void finishBlueGeneConf(const Location& file, const std::vector<ConfigLine>& lines, ClusterConfig& config,
                         Diagnostics& diagnostics);
 

@@ -28,7 +28,7 @@ Result<> checkValue(const Setting& setting)
     return {};
 }
 
-/// For a value that has been checked. False for a key that has no effect.
+/// Applies a setting that checkValue() has accepted. Returns false if the key has no effect.
 bool take(const Setting& setting, bool constrains, Confinement& confinement)
 {
     constexpr auto switches = std::to_array<Keyword<bool Confinement::*>>({

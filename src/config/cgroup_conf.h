@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// What it says takes effect only where jobs really run.
+/// Reads cgroup.conf. Its settings affect only jobs that really run, and not emulated ones.
 void readCgroupConf(const std::vector<ConfigLine>& lines, const GeneralSettings& general, Confinement& confinement,
                     Diagnostics& diagnostics);
 

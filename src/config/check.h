@@ -5,10 +5,10 @@
 
 namespace toroid {
 
-/// All that there is to say about the configuration at `path`: a slurm.conf, or its folder.
+/// Returns all findings about the configuration at `path`, which is a slurm.conf or its folder.
 std::vector<Finding> checkConfig(const std::string& path);
 
-/// The same for files held in memory, slurm.conf first, as an editor has them.
+/// Returns all findings about files that are held in memory. slurm.conf must come first.
 std::vector<Finding> checkConfig(const std::vector<ConfigFile>& files);
 
 } // namespace toroid

@@ -12,7 +12,7 @@ namespace {
 
 using Files = std::vector<ConfigFile>;
 
-/// A line that has only this key gives way, so that the text reads as someone would have written it.
+/// Appends the setting to a file. Any line that sets only this key is removed, so that the key isn't set twice.
 Files withLine(Files files, std::string_view fileName, const Setting& setting)
 {
     const std::string path = fileName.empty()
@@ -33,7 +33,8 @@ Files withLine(Files files, std::string_view fileName, const Setting& setting)
     return files;
 }
 
-/// A flag such as `defer` is set by `yes` and taken away by `no`; the reader would take any other value for `yes`.
+/// Returns SchedulerParameters with the setting among its items. `yes` adds a flag such as `defer` and `no` removes it,
+/// because the reader ignores a flag's value.
 Setting amongSchedulerParameters(const ClusterConfig& config, const Setting& setting)
 {
     Words items;
@@ -72,7 +73,7 @@ bool isSchedulerFlag(const ClusterConfig& config, const std::string& key)
     return !objectionTo(key, files) && loadConfig(files);
 }
 
-/// A fault is told without its file and line, which the user has never seen.
+/// Loads the changed files. An error names the setting instead of a file and line, which the user has never seen.
 Result<std::shared_ptr<const ClusterConfig>> loadWith(const Setting& setting, const Files& files)
 {
     const auto loaded = loadConfig(files);
@@ -104,7 +105,7 @@ Result<std::shared_ptr<const ClusterConfig>> withSetting(const ClusterConfig& co
         return loadWith(setting, withLine(config.files, "", amongSchedulerParameters(config, flag)));
     }
 
-    // `no` would take a parameter away before the reader could object to it.
+    // `no` would remove the parameter, and an unknown key would then go unnoticed.
     const Setting present{setting.key, equalsIgnoringCase(setting.value, "no") ? "yes" : setting.value};
     std::vector<Files> choices{withLine(config.files, "", setting),
                                withLine(config.files, "", amongSchedulerParameters(config, present)),

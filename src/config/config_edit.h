@@ -5,8 +5,8 @@
 
 namespace toroid {
 
-/// The configuration with one more setting, read again from its text. The key is looked for in slurm.conf, among
-/// the SchedulerParameters, and in the files beside it. One that would have no effect is refused.
+/// Adds the setting to the configuration's text and loads the result. The key may belong in slurm.conf, in
+/// SchedulerParameters or in a file beside slurm.conf. A setting that would have no effect is refused.
 Result<std::shared_ptr<const ClusterConfig>> withSetting(const ClusterConfig& config, const Setting& setting);
 
 } // namespace toroid

@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The line up to its comment. `\#` is a plain `#`.
+/// Returns the line without its comment. `\#` stands for a plain `#`.
 std::string withoutComment(std::string_view line)
 {
     std::string text;
@@ -36,7 +36,7 @@ Result<std::string> takeValue(std::string_view& text)
             return fail("a quote is never closed");
         std::string value(text.substr(1, close - 1));
         text.remove_prefix(close + 1);
-        // A list may be quoted item by item.
+        // Each item of a list may have its own quotes.
         if (text.starts_with(','))
             value += takeWhile(text, std::not_fn(isBlank));
         std::erase(value, '"');
@@ -44,7 +44,8 @@ Result<std::string> takeValue(std::string_view& text)
     }
     auto rest = text;
     const auto value = takeWhile(rest, std::not_fn(isBlank));
-    // In `Features= Weight=2` the blank ends an empty value. In `Parameters = a=1` it doesn't, as nothing follows.
+    // In `Features= Weight=2`, Features is empty and Weight is the next key. In `Parameters = a=1`, the value is `a=1`.
+    // Only a capital letter begins a key.
     if (afterBlank && value.find('=') != std::string_view::npos && value.front() >= 'A' && value.front() <= 'Z')
         return std::string();
     text = rest;
@@ -138,7 +139,7 @@ Result<std::string> ConfigLineReader::readText(const std::string& path)
 std::string ConfigLineReader::resolve(const Location& where, const std::string& folder, std::string_view name)
 {
     const auto path = fs::path(folder) / name;
-    // A folder copied from a cluster still names the cluster's paths.
+    // A folder that was copied from a cluster still has the cluster's absolute paths, so a local copy is preferred.
     const auto copy = fs::path(folder) / path.filename();
     if (!fs::path(name).is_absolute() || copy == path || !m_readFile(copy))
         return path;

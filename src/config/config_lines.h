@@ -15,15 +15,15 @@ struct Setting {
     [[nodiscard]] bool is(std::string_view name) const { return equalsIgnoringCase(key, name); }
 };
 
-/// Refuses the name of a node or partition that has swallowed settings, through a stray quote or comma.
+/// Refuses a node or partition name that contains `=`. A stray quote or comma has then joined settings to the name.
 Result<> checkName(const Setting& setting);
 
-/// One logical line. Its first setting says what kind of line it is.
+/// One line of a configuration file, with its continuation lines. Its first setting says what kind of line it is.
 struct ConfigLine {
     Location where;
     std::vector<Setting> settings;
 
-    /// The last with this key, or null.
+    /// Returns the last setting with this key, or null.
     [[nodiscard]] const Setting* find(std::string_view key) const;
 };
 
@@ -37,17 +37,17 @@ public:
 
     ConfigLineReader(FileReader readFile, Diagnostics& diagnostics);
 
-    /// Fails only if this file itself can't be read; faults inside it go to the diagnostics.
+    /// Fails only if this file itself can't be read. Errors inside it go to the diagnostics.
     Result<std::vector<ConfigLine>> read(const std::string& path);
 
-    /// For a file that may be missing. Any other failure goes to the diagnostics.
+    /// Returns nothing if the file is missing or can't be read. Only the second case is reported to the diagnostics.
     std::optional<std::vector<ConfigLine>> readIfPresent(const std::string& path);
 
-    /// For a file with a syntax of its own.
+    /// Returns the text of a file that has another syntax, without any byte-order mark.
     Result<std::string> readText(const std::string& path);
     std::optional<std::string> readTextIfPresent(const std::string& path);
 
-    /// The file that `name` means in a file of `folder`.
+    /// Returns the path that `name` refers to when a file in `folder` mentions it.
     std::string resolve(const Location& where, const std::string& folder, std::string_view name);
 
     [[nodiscard]] const std::vector<ConfigFile>& filesRead() const { return m_files; }
@@ -61,7 +61,7 @@ private:
     FileReader m_readFile;
     Diagnostics& m_diagnostics;
     Words m_openFiles;
-    /// What `%c` stands for in an Include.
+    /// This name replaces `%c` in an Include.
     std::string m_clusterName;
     std::vector<ConfigFile> m_files;
     std::size_t m_bytesRead = 0;

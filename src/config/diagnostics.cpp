@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t mostLinesShown = 20;
 
-/// How many letters must be added, dropped, replaced or swapped with a neighbour.
+/// Returns how many letters must be added, dropped, replaced or swapped with a neighbour to turn `from` into `to`.
 std::size_t editDistance(std::string_view from, std::string_view to)
 {
     std::vector<std::size_t> row(to.size() + 1);

@@ -20,18 +20,17 @@ struct Finding {
     [[nodiscard]] std::string text() const;
 };
 
-/// Collects all that there is to say about a configuration, so that one attempt reports it all. In each text, what
-/// follows a semicolon becomes the suggestion.
+/// Collects the findings about a configuration, so that one attempt to load it reports them all.
 class Diagnostics {
 public:
     void error(const Location& where, std::string_view text);
     void warning(const Location& where, std::string_view text);
     void advice(const Location& where, std::string_view text);
 
-    /// Notes a setting that was understood but has no effect, once for each file.
+    /// Reports a setting that is valid but has no effect. Each setting is reported once for each file.
     void notModelled(const Location& where, std::string_view setting);
 
-    /// Reports the result's error, if it has one, and tells whether it had none.
+    /// Reports the result's error, if it has one. Returns true if it has none.
     template <class T>
     bool accept(const Location& where, const Result<T>& result)
     {
@@ -43,7 +42,7 @@ public:
     [[nodiscard]] bool hasErrors() const { return m_hasErrors; }
     [[nodiscard]] const std::vector<Finding>& findings() const { return m_findings; }
 
-    /// These two are what ordinary loading shows: the first few of each kind, and no advice.
+    /// These two return what loading a configuration prints: the first few findings of each severity, and no advice.
     [[nodiscard]] Error errors() const;
     [[nodiscard]] Words warnings() const;
 
@@ -56,7 +55,7 @@ private:
     bool m_hasErrors = false;
 };
 
-/// `; did you mean X?` for the choice that `typed` most likely misspells, or else `otherwise`.
+/// Returns `did you mean X?` for the choice that `typed` most likely misspells, or else `otherwise`.
 std::string didYouMean(std::string_view typed, std::span<const std::string> choices, std::string_view otherwise = "");
 
 } // namespace toroid

@@ -9,7 +9,7 @@
 namespace toroid {
 namespace {
 
-/// The pieces between colons, without their quotes and without the line's comment.
+/// Splits a line at its colons, and drops its quotes and its comment.
 Result<Words> splitAtColons(std::string_view text)
 {
     Words pieces(1);
@@ -17,7 +17,7 @@ Result<Words> splitAtColons(std::string_view text)
     for (std::size_t i = 0; i < text.size() && (quote != 0 || text[i] != '#'); ++i) {
         const char c = text[i];
         const auto rest = trimmed(text.substr(i + 1));
-        // A description may hold an apostrophe, which is dumped as it is.
+        // sacctmgr doesn't escape an apostrophe in a description, so a quote closes only at the end of a value.
         if (c == quote && (rest.empty() || rest.front() == ':' || rest.front() == '#' || rest.front() == ','))
             quote = 0;
         else if (quote == 0 && (c == '\'' || c == '"'))
@@ -32,7 +32,7 @@ Result<Words> splitAtColons(std::string_view text)
     return pieces;
 }
 
-/// Colons also stand inside values: `MaxWall=2:00:00`, `GrpTRES=gres/gpu:a100=4`.
+/// Returns whether the colon before `piece` was part of a value, as in `MaxWall=2:00:00` or `GrpTRES=gres/gpu:a100=4`.
 bool continuesValue(const Setting& setting, std::string_view piece)
 {
     const auto lastItem = split(setting.value, ',').back();
@@ -85,7 +85,7 @@ bool isAnyOf(const Setting& setting, std::initializer_list<std::string_view> key
     return std::ranges::any_of(keys, [&](std::string_view key) { return setting.is(key); });
 }
 
-/// The limits that had keys of their own before there were trackable resources.
+/// Rewrites a limit from before Slurm had TRES, such as `GrpCPUs=8`, as `GrpTRES=cpu=8`.
 Setting inTresForm(const Setting& setting)
 {
     constexpr auto oldKeys = std::to_array<std::array<std::string_view, 3>>({

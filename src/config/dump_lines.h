@@ -8,7 +8,7 @@ namespace toroid {
 /// Reads the syntax of `sacctmgr dump`. In `User - 'ann':Fairshare=2` the first setting is User=ann.
 std::vector<ConfigLine> readDumpLines(const ConfigFile& file, Diagnostics& diagnostics);
 
-/// Takes in one of sacctmgr's Max... and Grp... limits. False if the key is not one that is modelled.
+/// Reads one of sacctmgr's Max... and Grp... limits. Returns false if the key is not modelled.
 Result<bool> readLimitSetting(const Setting& setting, Limits& limits);
 
 } // namespace toroid

@@ -76,7 +76,7 @@ Result<> FacilityReader::readTopology(const StatedTopology& stated, EmulatedNode
         return {};
     Words modes{topology.knl->mcdram.word, topology.knl->numa.word};
     std::erase(modes, "");
-    // Before the lines about single nodes, and after those about all.
+    // These modes override toroid.conf's lines about all nodes, but not its lines about named nodes.
     auto& initial = emulated.modes.initial;
     const auto forAll = std::ranges::stable_partition(initial, [](const StatedModes& other) { return !other.nodes; });
     initial.insert(forAll.begin(), {stated.where, stated.nodes, modes});

@@ -11,7 +11,7 @@
 namespace toroid {
 namespace {
 
-/// Each of these readers gives false for a key that isn't its own.
+/// A reader returns false if it doesn't handle the key.
 using Reader = Result<bool> (*)(const Setting&, ClusterConfig&);
 
 constexpr int largestArray = 4'000'001;
@@ -112,7 +112,7 @@ Result<bool> readEnforcement(const Setting& item, ClusterConfig& config)
            > 0;
 }
 
-/// These two are looked up when the nodes register.
+/// These two parameters are only accepted here. They are used later, when the nodes' registrations are checked.
 Result<bool> readDaemonParameter(const Setting& item, ClusterConfig& /*config*/)
 {
     return item.is("config_overrides") || item.is("node_reg_mem_percent");
@@ -145,7 +145,7 @@ Result<bool> readPowerParameter(const Setting& item, ClusterConfig& config)
 
 struct ParameterList {
     std::string_view key;
-    /// Absent where the items are too many to know.
+    /// This is absent for a list with too many possible items to check their spelling.
     std::optional<KeyPlace> place;
     Reader read;
 };
@@ -164,7 +164,7 @@ constexpr auto parameterLists = std::to_array<ParameterList>({
     {"AccountingStorageEnforce", KeyPlace::AccountingStorageEnforce, readEnforcement},
 });
 
-/// Where a time limit of 0 is unlimited, a period of 0 is none.
+/// Parses a period in the format of a time limit, except that 0 means zero and not unlimited.
 Result<Seconds> parsePeriod(std::string_view text)
 {
     const auto period = TRY(parseTimeLimit(text));
@@ -211,7 +211,7 @@ Result<Words> parseTrackedTres(std::string_view text)
     return names;
 }
 
-/// These take effect only where jobs really run.
+/// Reads the settings that affect only jobs that really run.
 Result<bool> readExecutionSetting(const Setting& setting, ExecutionConfig& execution)
 {
     const auto names = [&](std::string_view plugin) {
@@ -229,7 +229,7 @@ Result<bool> readExecutionSetting(const Setting& setting, ExecutionConfig& execu
     return true;
 }
 
-/// FacilityReader looks these up once the nodes are known.
+/// Returns whether the key is read by the code for modes, boots or layouts, which needs the nodes first.
 bool isReadLater(const Setting& setting)
 {
     constexpr std::array keys{"Layouts",         "NodeFeaturesPlugins", "RebootProgram", "ResumeTimeout",
@@ -239,7 +239,7 @@ bool isReadLater(const Setting& setting)
 
 Result<bool> readResourceSetting(const Setting& setting, ClusterConfig& config)
 {
-    // Keys come in order of name, so ...PerNode wins over ...PerCPU, as in Slurm.
+    // Keys are applied in alphabetical order, so ...PerNode overrides ...PerCPU, as in Slurm.
     if (setting.is("DefMemPerCPU") || setting.is("DefMemPerNode"))
         config.select.defaultMemory = TRY(parseMemoryRule(setting));
     else if (setting.is("MaxMemPerCPU") || setting.is("MaxMemPerNode"))
@@ -295,7 +295,7 @@ Result<bool> readPlainSetting(const Setting& setting, ClusterConfig& config)
 
 struct PluginChoice {
     std::string_view key;
-    /// The first is the default, and stands in for those that Slurm has and Toroid doesn't.
+    /// The first modelled plugin is the default. It also replaces the `others`, which Slurm has and Toroid doesn't.
     std::string_view modelled;
     std::string_view others;
 };
@@ -383,7 +383,7 @@ void GeneralSettings::add(const ConfigLine& line)
 {
     for (auto setting : line.settings) {
         auto& entry = m_entries[lowered(setting.key)];
-        // Backup controllers each have a line.
+        // Each backup controller has its own SlurmctldHost line.
         if (!entry.setting.value.empty() && setting.is("SlurmctldHost"))
             setting.value = entry.setting.value + ',' + setting.value;
         else if (!entry.setting.value.empty() && entry.setting.value != setting.value)

@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// The settings of slurm.conf that are about the whole cluster. Of a repeated key, the last counts.
+/// The cluster-wide settings of slurm.conf. If a key is repeated, its last value is used.
 class GeneralSettings {
 public:
     GeneralSettings(std::string file, Diagnostics& diagnostics)
@@ -17,11 +17,11 @@ public:
     void add(const ConfigLine& line);
     void applyTo(ClusterConfig& config) const;
 
-    /// In lower case; empty if the key isn't set.
+    /// Returns the value in lower case, or empty text if the key isn't set.
     [[nodiscard]] std::string valueOf(std::string_view key) const;
-    /// As it was written.
+    /// Returns the value as it was written.
     [[nodiscard]] std::string textOf(std::string_view key) const;
-    /// The file as a whole if the key isn't set.
+    /// Returns the line that sets the key, or the whole file if none does.
     [[nodiscard]] Location lineOf(std::string_view key) const;
 
 private:
@@ -32,7 +32,7 @@ private:
 
     std::string m_file;
     Diagnostics& m_diagnostics;
-    /// By the key in lower case.
+    /// The map's keys are in lower case.
     std::map<std::string, Entry> m_entries;
 };
 

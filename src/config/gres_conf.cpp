@@ -34,7 +34,7 @@ Result<std::int64_t> amountOn(const ConfigLine& line, std::string_view kind)
     if (count == nullptr)
         return fileCount;
     const auto amount = TRY(within("Count", parseAmount(count->value)));
-    // These two are shares of the devices.
+    // mps and shard count shares of the devices, so their Count may differ from the number of files.
     if (files != nullptr && amount != fileCount && kind != "mps" && kind != "shard")
         return fail("Count is {}, but the number of files is {}; leave Count out", amount, fileCount);
     return amount;
@@ -73,7 +73,8 @@ public:
         return {};
     }
 
-    /// GPUs exist only if they are listed or detected. Any other GRES is taken on trust unless it is listed.
+    /// A node has GPUs only if gres.conf lists or detects them. For any other GRES that gres.conf doesn't list,
+    /// slurm.conf is believed.
     Registrations finish(const Location& file)
     {
         for (int node = 0; node < m_config.nodes.count(); ++node) {
@@ -153,7 +154,7 @@ Registrations readGresConf(const Location& file, const std::vector<ConfigLine>& 
     bool isSound = true;
     for (const auto& line : lines)
         isSound &= diagnostics.accept(line.where, reader.readLine(line));
-    // What a faulty line would have given is not known to be missing.
+    // After an error no GRES is reported as missing, because the faulty line may have listed it.
     return isSound ? reader.finish(file) : Registrations();
 }
 

@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// The GRES that each node registers according to gres.conf. No device file is opened.
+/// Returns the GRES that each node registers according to gres.conf. No device file is opened.
 Registrations readGresConf(const Location& file, const std::vector<ConfigLine>& lines, const ClusterConfig& config,
                            Diagnostics& diagnostics);
 

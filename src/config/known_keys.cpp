@@ -11,7 +11,8 @@ namespace {
 struct Vocabulary {
     KeyPlace place;
     std::string_view title;
-    /// Separated by blanks: all that Slurm takes from 22.05 on, modelled or not, and what it took before.
+    /// `current` has all keys of Slurm 22.05 and later, modelled or not, and `obsolete` has those of earlier releases.
+    /// Blanks separate the keys.
     std::string_view current;
     std::string_view obsolete;
 };

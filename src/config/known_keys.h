@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// Where a key stands: on a kind of line, in a file, or inside the value of another key.
+/// Where a key is used: on a kind of line, in a file, or inside the value of another key.
 enum class KeyPlace : std::uint8_t {
     General,
     Node,
@@ -26,10 +26,10 @@ enum class KeyPlace : std::uint8_t {
     Accounts,
 };
 
-/// Says why a key that no reader took has no effect: it isn't modelled, is obsolete, or is unknown.
+/// Reports a key that no reader handled, as not modelled, obsolete or unknown.
 void reportUnreadKey(KeyPlace place, const Location& where, std::string_view key, Diagnostics& diagnostics);
 
-/// The key as Slurm spells it, or as it is if Slurm doesn't know it.
+/// Returns the key as Slurm spells it. A key that Slurm doesn't know is returned unchanged.
 std::string usualSpelling(KeyPlace place, std::string_view key);
 
 } // namespace toroid

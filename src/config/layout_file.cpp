@@ -11,7 +11,7 @@
 namespace toroid {
 namespace {
 
-/// With this many, a layout takes about a gigabyte.
+/// A layout with this many entities, values and links takes about a gigabyte.
 constexpr std::size_t mostItems = 8'000'000;
 
 class LayoutReader {
@@ -25,7 +25,7 @@ public:
     {
     }
 
-    /// A line that begins with none of Entity, Root and Priority goes on with the entities above.
+    /// A line that doesn't begin with Entity, Root or Priority continues the last Entity line.
     void readLine(const ConfigLine& line)
     {
         bool isHeading = true;
@@ -134,7 +134,7 @@ private:
             return readEntities(where, setting);
         if (!m_hasEntities)
             return fail("it belongs to no entity; begin the line with Entity=");
-        // The line that should have named them has been blamed already.
+        // The Entity line above had an error, which has been reported already.
         if (m_current.empty())
             return {};
         if (setting.is("Type"))
@@ -205,7 +205,7 @@ private:
         return false;
     }
 
-    /// Numbered anew, the root first.
+    /// Returns the entities that can be reached from the root, renumbered with the root first.
     std::vector<LayoutEntity> belowRoot()
     {
         std::vector<int> numbers(m_entities.size(), -1);
@@ -243,12 +243,12 @@ private:
     std::vector<Location> m_lines;
     std::unordered_map<std::string, int> m_numbers;
     Bitset m_typed;
-    /// Those of the last Entity.
+    /// These are the entities that the last `Entity=` named.
     std::vector<int> m_current;
     bool m_hasEntities = false;
     std::vector<Values> m_values;
     std::vector<Enclosure> m_enclosures;
-    /// Where each parent was given each child.
+    /// Maps a parent and its child to the line that links them.
     std::map<std::pair<int, int>, const Location*> m_links;
     std::size_t m_itemCount = 0;
     bool m_isSound = true;

@@ -7,7 +7,8 @@
 
 namespace toroid {
 
-/// One file of layouts.d. `fullName` is as Layouts has it: `power/default`. Nothing if it has errors.
+/// Reads one file of layouts.d, and returns nothing if it has errors. `fullName` is the item of `Layouts=`, such as
+/// `power/default`.
 std::optional<Layout> readLayoutFile(const Location& file, const std::vector<ConfigLine>& lines,
                                      std::string_view fullName, const NodeTable& nodes, Diagnostics& diagnostics);
 

@@ -11,7 +11,7 @@ constexpr std::size_t mostKeys = 1000;
 struct PowerKey {
     std::string_view name;
     std::string_view formula;
-    /// Empty if the formula holds in both.
+    /// The formula applies only in this variant of the power layout. Empty means all variants.
     std::string_view variant;
 };
 
@@ -61,7 +61,7 @@ Result<int> LayoutKeys::declare(const Location& where, const std::string& name, 
         first.ends_with(')') && first.find('(') != std::string::npos && first.find(' ') == std::string::npos)
         TRY(within("no formula", parseKeyword(formulaKinds, first.substr(0, first.find('(')))));
     for (const auto& value : values) {
-        // The first value tells numbers from text, so that a slip in a later one is caught.
+        // The first value decides between numbers and text, so that a typing error in a later value is reported.
         const auto type = typeOfText(value);
         if (!declared.hasFixedType
             && (!declared.hasValues || (type == ValueType::Real && declared.key.type == ValueType::Integer)))
@@ -74,7 +74,8 @@ Result<int> LayoutKeys::declare(const Location& where, const std::string& name, 
 std::vector<LayoutKey> LayoutKeys::finish(Diagnostics& diagnostics)
 {
     for (auto& declared : m_keys) {
-        // A plugin's key whose source the file leaves out is set by hand.
+        // If the file lacks the source of a power key's built-in formula, the key keeps plain values, which is no
+        // error.
         if (const auto resolved = within(declared.key.name, resolveFormula(declared)); !declared.hasFixedType)
             diagnostics.accept(declared.where, resolved);
     }
@@ -83,7 +84,7 @@ std::vector<LayoutKey> LayoutKeys::finish(Diagnostics& diagnostics)
             diagnostics.error(declared.where,
                               declared.key.name + ": it is calculated from itself; give one of the keys plain values");
     }
-    // What is calculated from a real number is one too.
+    // A key that is calculated from a real number becomes a real number too.
     for (bool widened = true; std::exchange(widened, false);) {
         for (auto& [key, where, formula, hasValues, hasFixedType] : m_keys) {
             if (key.formula && key.formula->source && key.type != ValueType::Real

@@ -6,8 +6,8 @@
 
 namespace toroid {
 
-/// The keys of a layout's file, in the order in which they first appear. A key's type follows from its values,
-/// unless the power plugins fix it.
+/// The keys of a layout's file, in the order in which they first appear. A key's type is inferred from its values,
+/// unless it is one of the power plugins' keys.
 class LayoutKeys {
 public:
     LayoutKeys(bool isPower, std::string variant)
@@ -16,16 +16,16 @@ public:
     {
     }
 
-    /// Gives the key's number. For a value such as `sum(Watts)` it notes the formula, and replaces it with 0.
+    /// Returns the key's index. If the value is a formula such as `sum(Watts)`, it is stored and replaced with 0.
     Result<int> declare(const Location& where, const std::string& name, Words& values);
-    /// Settles types and formulas, once all lines are read.
+    /// Resolves the types and formulas. Call it after all lines are read.
     std::vector<LayoutKey> finish(Diagnostics& diagnostics);
 
 private:
     struct Declared {
         LayoutKey key;
         Location where;
-        /// As written.
+        /// This is the formula's text as it was written.
         std::string formula;
         bool hasValues = false;
         bool hasFixedType = false;

@@ -23,7 +23,7 @@ Result<Words> parseModes(std::string_view list, const ModeGroup& group)
     return modes;
 }
 
-/// The Default... and Allow... keys of one group.
+/// Reads the Default... and Allow... keys for either MCDRAM or NUMA.
 struct KnlGroup {
     ModeGroup group;
     Words allowed = group.modes;
@@ -64,7 +64,7 @@ constexpr auto systemTypes = std::to_array<Keyword<ModePrograms::KnlTool>>({
     {DellSyscfg, "Dell"},
 });
 
-/// The keys of the other plugin's tool are left unread.
+/// Reads a setting of syscfg or of capmc, whichever the plugin uses. Returns false for any other key.
 Result<bool> readToolSetting(const Setting& setting, ModePrograms& programs)
 {
     const bool isCray = programs.knlTool == Capmc;
@@ -162,7 +162,8 @@ private:
         return {};
     }
 
-    /// One file usually serves all nodes, and then slurm.conf tells which of them have the hardware.
+    /// Returns the nodes that have one of these features in slurm.conf, or all nodes if none has. One helpers.conf
+    /// usually serves all nodes, so only slurm.conf says which have the hardware.
     [[nodiscard]] Bitset nodesListing(const Words& features) const
     {
         Bitset nodes;
@@ -200,7 +201,7 @@ Result<> readSavingSetting(const Setting& setting, ClusterConfig& config)
     if (setting.is("ResumeTimeout")) {
         modes.bootTimeout = std::max(modes.bootTimeout.value_or(Seconds()), Seconds(TRY(parseCount(setting.value, 1))));
     } else if (setting.is("SuspendExcNodes")) {
-        // Of `nodes:4` Slurm keeps any four up. Which ones makes no difference to the numbers.
+        // For `nodes:4`, Slurm keeps any four of the nodes powered up. The lowest four give the same counts.
         const auto colon = setting.value.rfind(':');
         modes.neverSuspended = TRY(parseNodes(config.nodes, setting.value.substr(0, colon)));
         if (colon != std::string::npos)

@@ -8,29 +8,30 @@ namespace toroid {
 
 class GeneralSettings;
 
-/// Those that NodeFeaturesPlugins names.
+/// The plugins that NodeFeaturesPlugins names.
 struct ModePlugins {
-    /// `knl_generic`, `knl_cray`, or empty.
+    /// This is `knl_generic`, `knl_cray` or empty.
     std::string knl;
     bool helpers = false;
 };
 
 ModePlugins readModePlugins(const GeneralSettings& general, Diagnostics& diagnostics);
 
-/// Modes that some nodes can be booted into.
+/// Each entry lists the modes that a set of nodes can be booted into.
 using ModeOffers = std::vector<NodeModes>;
 
-/// The KNL plugin's tool, as it is until the plugin's file says otherwise. It has no path.
+/// Adds the defaults for the KNL plugin's tool (syscfg or capmc), which the plugin's file may override. There is no
+/// default path.
 ModePrograms withKnlDefaults(ModePrograms programs, const ModePlugins& plugins);
-/// knl_generic.conf or knl_cray.conf. It adds the MCDRAM and NUMA groups, and gives the modes that it rules out.
+/// Reads knl_generic.conf or knl_cray.conf, and adds the MCDRAM and NUMA groups. Returns the modes that it disallows.
 Words readKnlConf(const std::vector<ConfigLine>& lines, ModeConfig& modes, Diagnostics& diagnostics);
-/// What a Knights Landing's BIOS offers unless toroid.conf says otherwise.
+/// Returns the modes that a Knights Landing's BIOS offers unless toroid.conf says otherwise.
 Words usualKnlModes();
 
-/// helpers.conf. It adds a group for each MutuallyExclusive list, and one for each other feature.
+/// Reads helpers.conf. It adds a group of modes for each MutuallyExclusive list, and one for each other feature.
 ModeOffers readHelpersConf(const std::vector<ConfigLine>& lines, ClusterConfig& config, Diagnostics& diagnostics);
 
-/// SuspendTime and the keys that go with it.
+/// Reads SuspendTime, SuspendExcNodes and ResumeTimeout from slurm.conf.
 void readPowerSaving(const ModePlugins& plugins, const GeneralSettings& general, ClusterConfig& config,
                      Diagnostics& diagnostics);
 

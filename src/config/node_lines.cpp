@@ -121,7 +121,7 @@ Result<> NodeLines::readNodes(const ConfigLine& line)
     TRY(checkName(line.settings.front()));
     auto description = m_defaults;
     for (const auto& setting : std::span(line.settings).subspan(1)) {
-        // The nodes still count as defined, or every partition that names them would be blamed too.
+        // The nodes are defined despite an error, so that the partitions that name them cause no further errors.
         if (const auto known = within(setting.key, readSetting(setting, description)); !known)
             m_diagnostics.error(line.where, known.error().message());
         else if (!*known)

@@ -7,7 +7,7 @@
 
 namespace toroid {
 
-/// Gathers the `NodeName=` and `DownNodes=` lines of slurm.conf.
+/// Collects the `NodeName=` and `DownNodes=` lines of slurm.conf.
 class NodeLines {
 public:
     NodeLines(Words gresTypes, Diagnostics& diagnostics)
@@ -19,7 +19,7 @@ public:
     Result<> readNodes(const ConfigLine& line);
     Result<> readDownNodes(const ConfigLine& line);
 
-    /// Fills in the nodes and their first states. With `config.torus` set, the names also give its shape.
+    /// Fills in the nodes and their initial states. On a BlueGene, the nodes' names also give the torus's shape.
     void finish(const Location& file, ClusterConfig& config);
 
 private:
@@ -52,10 +52,10 @@ private:
     std::vector<StatusLine> m_statusLines;
 };
 
-/// NodeTable::parse(), with a suggestion in its error.
+/// Calls NodeTable::parse(), and adds a suggestion to its error.
 Result<Bitset> parseNodes(const NodeTable& nodes, std::string_view hostList);
 
-/// For gres.conf and topology.conf, where Slurm puts up with hosts that aren't nodes. They draw a warning.
+/// Returns the listed hosts that are nodes, and warns of the others. Slurm allows those in gres.conf and topology.conf.
 Result<Bitset> knownNodes(const NodeTable& nodes, const Location& where, std::string_view hostList,
                           Diagnostics& diagnostics);
 

@@ -11,7 +11,7 @@ void append(Words& words, const Words& more)
     words.insert(words.end(), more.begin(), more.end());
 }
 
-/// Those marked `knl` or with a mode in slurm.conf; all, if none is.
+/// Returns the nodes that have the feature `knl` or a KNL mode in slurm.conf, or all nodes if none has.
 Bitset knlNodes(const ClusterConfig& config)
 {
     if (!config.modes.isKnl)
@@ -36,7 +36,7 @@ public:
     {
     }
 
-    /// By group, and in each group's order.
+    /// Returns the modes that the node offers, in the order of the groups and of their modes.
     [[nodiscard]] Words offeredBy(int node) const
     {
         auto possible = m_config.nodes[node].features;
@@ -65,7 +65,7 @@ public:
         for (const auto& group : m_config.modes.groups) {
             const auto choices = among(offered, group.modes);
             const auto listed = among(m_config.nodes[node].features, choices);
-            // A feature that excludes no other is off until a job asks for it.
+            // A feature that is alone in its group stays off until a job asks for it.
             if (group.modes.size() > 1 && !choices.empty())
                 modes.push_back(listed.size() == 1                  ? listed.front()
                                 : contains(choices, group.fallback) ? group.fallback

@@ -5,28 +5,28 @@
 
 namespace toroid {
 
-/// What toroid.conf, or a topology that it names, says of some nodes' modes.
+/// Modes that toroid.conf, or an hwloc file that it names, gives to some nodes.
 struct StatedModes {
     Location where;
-    /// Absent for all that offer the modes.
+    /// If this is absent, the entry applies to all nodes that offer the modes.
     std::optional<Bitset> nodes;
     Words modes;
 };
 
 struct ModeStatements {
-    /// Later ones win.
+    /// A later entry overrides an earlier one.
     std::vector<StatedModes> initial;
     std::vector<StatedModes> available;
     std::optional<Location> rebootTimeLine;
 };
 
-/// What the plugins' files leave to be decided node by node.
+/// The modes that the KNL plugin's file disallows, and the modes that helpers.conf offers.
 struct PluginModes {
     Words ruledOut;
     ModeOffers ofHelpers;
 };
 
-/// Gives each node the modes that it offers, as features, and those that it starts in.
+/// Adds the modes that each node offers to its features, and sets the modes that it starts in.
 void settleNodeModes(const PluginModes& plugins, const ModeStatements& statements, ClusterConfig& config,
                      Diagnostics& diagnostics);
 

@@ -24,7 +24,7 @@ public:
         TRY(checkName(line.settings.front()));
         if (m_config.nodes.find(name))
             return fail("node set {} has the name of a node; rename it", name);
-        // Defined even if it is faulty, or every partition that names it would be blamed too.
+        // The set is defined despite any error, so that the partitions that name it cause no further errors.
         auto& nodes = m_nodeSets[name];
         for (const auto& setting : std::span(line.settings).subspan(1)) {
             if (setting.is("Nodes"))
@@ -57,7 +57,7 @@ public:
         const auto nodes = within("partition " + name, nodesOf(settings.nodes.value_or("")));
         m_diagnostics.accept(line.where, nodes);
         settings.nodes.reset();
-        // On a BlueGene OverSubscribe is what lets a partition hold several blocks, as it always may here.
+        // On a BlueGene, OverSubscribe only lets a partition hold several blocks, which Toroid always allows.
         if (m_config.torus)
             settings.sharing.reset();
         const auto earlierDefault = std::ranges::find_if(m_config.partitions, &Partition::isDefault);
@@ -85,7 +85,7 @@ private:
         return settings;
     }
 
-    /// A host list that may also name node sets.
+    /// Parses a host list that may also name node sets.
     [[nodiscard]] Result<Bitset> nodesOf(std::string_view list) const
     {
         Bitset nodes;

@@ -5,8 +5,7 @@
 
 namespace toroid {
 
-/// Reads the `PartitionName=` and `NodeSet=` lines of slurm.conf, once the nodes are known. Gives the line of each
-/// partition that it adds.
+/// Reads the `PartitionName=` and `NodeSet=` lines of slurm.conf, after the nodes. Returns each partition's line.
 std::vector<Location> readPartitionLines(const std::vector<ConfigLine>& lines, ClusterConfig& config,
                                          Diagnostics& diagnostics);
 

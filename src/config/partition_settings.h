@@ -6,10 +6,10 @@
 
 namespace toroid {
 
-/// Takes in one setting of a partition, from slurm.conf or scontrol. False if the key is not one that is modelled.
+/// Reads one setting of a partition, from slurm.conf or scontrol. Returns false if the key is not modelled.
 Result<bool> readPartitionSetting(const Setting& setting, PartitionSettings& settings);
 
-/// Only sbatch takes a limit of 0 for none. To scontrol and slurm.conf it is no time at all.
+/// Parses a time limit for scontrol or slurm.conf, where 0 means zero. Only sbatch takes 0 for unlimited.
 Result<Seconds> parseExactTimeLimit(std::string_view text);
 
 } // namespace toroid

@@ -8,7 +8,7 @@
 namespace toroid {
 namespace {
 
-/// How many of a kind are configured, and how many of those are there. One of another type doesn't count.
+/// Returns the configured and the registered count of one GRES, such as `gpu`. Devices of another type don't count.
 std::pair<std::int64_t, std::int64_t> tally(const std::string& kind, const Counts& configured, const Counts& registered)
 {
     std::int64_t wanted = 0;
@@ -22,7 +22,7 @@ std::pair<std::int64_t, std::int64_t> tally(const std::string& kind, const Count
     return {wanted, found};
 }
 
-/// In Slurm's words; empty if nothing is lacking.
+/// Returns Slurm's reason for marking the node invalid, or empty text if the node lacks nothing.
 std::string shortfall(const NodeConfig& node, const Registration& registration, int memoryPercent)
 {
     Words reasons;

@@ -5,19 +5,19 @@
 
 namespace toroid {
 
-/// What a node says it has when it starts. What it doesn't mention is as configured.
+/// The resources that a node reports when it starts. Anything that it doesn't report is taken from slurm.conf.
 struct Registration {
     Location where;
     std::optional<int> cpus;
     std::optional<std::int64_t> memoryMb;
-    /// A name with the amount 0 says that there is none.
+    /// An amount of 0 means that the node reports none of that GRES.
     Counts gres;
 };
 
-/// By node.
+/// The key is the node's index.
 using Registrations = std::map<int, Registration>;
 
-/// Makes the nodes that register less than is configured start out invalid. `memoryPercent` of RealMemory is enough.
+/// Marks the nodes that register less than is configured as invalid. A node needs only `memoryPercent` of RealMemory.
 void invalidateShortNodes(const Registrations& registrations, int memoryPercent, ClusterConfig& config,
                           Diagnostics& diagnostics);
 

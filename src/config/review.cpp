@@ -28,7 +28,7 @@ public:
         if (!scheduler.backfill || longest == nullptr || longest->maxTime <= scheduler.backfillWindow)
             return;
         constexpr auto minute = std::chrono::minutes(1);
-        // As many time slices as the defaults give, up to the coarsest resolution in common use.
+        // The advised resolution gives as many time slices as the defaults do, but is at most the usual 600 seconds.
         const auto resolution = std::max(scheduler.backfillResolution, std::min(longest->maxTime / 1440, Seconds(600)));
         advise("SchedulerParameters",
                fmt::format("bf_window ({} minutes) is shorter than the MaxTime of partition {} ({}), so large jobs can "

@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// Looks at the settings together: warns of those that defeat each other, and gives tuning advice.
+/// Warns of settings that conflict with each other, and gives advice on tuning.
 void review(const ClusterConfig& config, const GeneralSettings& general, const std::vector<Location>& partitionLines,
             Diagnostics& diagnostics);
 

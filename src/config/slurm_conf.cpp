@@ -29,7 +29,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Reads slurm.conf and the files beside it, each once what it refers to is known.
+/// Reads slurm.conf and the files beside it. Each file is read after the settings that it refers to.
 class ConfigReader {
 public:
     ConfigReader(std::string path, FileReader readFile)
@@ -47,7 +47,7 @@ public:
         return LoadedConfig{std::make_shared<const ClusterConfig>(std::move(m_config)), m_diagnostics.warnings()};
     }
 
-    /// In the order in which the files were read, and then by line.
+    /// Returns the findings, sorted by the order in which the files were read and then by line.
     std::vector<Finding> check()
     {
         m_diagnostics.accept({m_path}, read());
@@ -72,7 +72,7 @@ private:
                 m_general.add(line);
         }
         m_general.applyTo(m_config);
-        // Slurm built for a BlueGene chooses that plugin by itself, and always has front ends.
+        // Slurm built for a BlueGene defaults to select/bluegene, and always has front ends.
         const auto plugin = m_general.valueOf("SelectType");
         const bool isBlueGene =
             plugin == "select/bluegene"
@@ -174,7 +174,7 @@ private:
         }
     }
 
-    /// gres.conf and toroid.conf stand in for what the nodes and the accounting daemon would report.
+    /// Reads gres.conf and toroid.conf, which replace what real nodes and slurmdbd would report.
     void readEmulatedHardware(FacilityReader& facility)
     {
         EmulatedNodes emulated;
@@ -209,7 +209,7 @@ private:
             if (const auto text = m_lineReader.readText(path); m_diagnostics.accept(line->where, text))
                 readAccountsFile({path, *text}, accounting, m_diagnostics);
         } else if (accounting.enforceAssociations) {
-            // Enforcing an empty list would refuse every job.
+            // Enforcing an empty list of associations would refuse every job.
             accounting.enforceAssociations = accounting.enforceLimits = accounting.enforceQos = false;
             m_diagnostics.warning(m_general.lineOf("AccountingStorageEnforce"),
                                   "no accounts are known, so none are enforced; save them with `sacctmgr dump`, and "
@@ -227,7 +227,7 @@ private:
 ConfigReader readerOf(const std::string& path)
 {
     std::error_code ignored;
-    // Absolute, so that `scontrol reconfigure` finds the files again from any working directory.
+    // The path is made absolute, so that `scontrol reconfigure` finds the files from any working directory.
     auto file = fs::absolute(path, ignored).lexically_normal();
     if (fs::is_directory(file, ignored))
         file /= "slurm.conf";

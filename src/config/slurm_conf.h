@@ -12,10 +12,10 @@ struct LoadedConfig {
     Words warnings;
 };
 
-/// Reads a slurm.conf, or the one in a folder, and the files that go with it. The error has a line for each fault.
+/// Reads a slurm.conf, or the one in a folder, and the files beside it. The error's message has a line for each error.
 Result<LoadedConfig> loadConfig(const std::string& path);
 
-/// The same from files held in memory, slurm.conf first.
+/// Reads files that are held in memory. slurm.conf must come first.
 Result<LoadedConfig> loadConfig(const std::vector<ConfigFile>& files);
 
 } // namespace toroid

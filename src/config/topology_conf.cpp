@@ -45,7 +45,7 @@ public:
         return {};
     }
 
-    /// Works upwards from the leaves, so a switch that is never reached lies on or above a cycle.
+    /// Computes levels and nodes upwards from the leaves. A switch that is never reached is on or above a cycle.
     std::vector<Switch> finish()
     {
         std::vector<std::vector<std::size_t>> parents(m_switches.size());

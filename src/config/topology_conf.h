@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// The switches in the order of their lines, each with its level and all the nodes below it.
+/// Returns the switches in the order of their lines, each with its level and all the nodes below it.
 std::vector<Switch> readTopologyConf(const Location& file, const std::vector<ConfigLine>& lines, const NodeTable& nodes,
                                      Diagnostics& diagnostics);
 

@@ -5,20 +5,20 @@
 
 namespace toroid {
 
-/// The nodes of a host list, in its order.
+/// Returns the nodes of a host list, in the list's order.
 Result<std::vector<int>> orderedNodes(std::string_view hostList, const NodeTable& nodes);
 
-/// Refuses a name that the topology has already, and a node that is in it already.
+/// Adds a block, ring or torus to the topology. Refuses it if the topology already has its name or one of its nodes.
 Result<> addDomain(Topology& topology, Domain domain, const NodeTable& nodes);
 
-/// Checks the sizes. Without any, they double from that of the smallest block.
+/// Checks the block sizes. If none is given, they start at the size of the smallest block and double from there.
 Result<> settleBlockSizes(Topology& topology);
 
-/// The topology.conf of topology/block.
+/// Reads a topology.conf for topology/block.
 Topology readBlockLines(const Location& file, const std::vector<ConfigLine>& lines, const NodeTable& nodes,
                         Diagnostics& diagnostics);
 
-/// `lines` has that of each partition.
+/// Checks that each partition's topology exists and covers its nodes. `lines` has each partition's line.
 void checkPartitionTopologies(const ClusterConfig& config, const std::vector<Location>& lines,
                               Diagnostics& diagnostics);
 

@@ -16,7 +16,7 @@ namespace {
 using YAML::Node;
 
 constexpr std::size_t longestRing = 16;
-/// An alias stands for a whole list, so a short file can name far more than it holds.
+/// A YAML alias stands for a whole list, so even a short file needs a limit.
 constexpr std::int64_t mostEntries = 8 * mostHosts;
 
 bool has(const Node& map, const char* key)
@@ -24,7 +24,7 @@ bool has(const Node& map, const char* key)
     return map[key].IsDefined() && !map[key].IsNull();
 }
 
-/// An error is about the entry that was looked at last, so the reader keeps its place.
+/// The reader remembers the line of the entry that it read last, and reports errors at that line.
 class YamlReader {
 public:
     YamlReader(const std::string& path, const NodeTable& nodes, Diagnostics& diagnostics)
@@ -114,7 +114,7 @@ private:
         return nodes;
     }
 
-    /// Each part is at least `least`, and below `limit`'s plus `least`.
+    /// Reads x, y and z. Each must be at least `least`, and less than `least` plus the same coordinate of `limit`.
     Result<Triple> triple(const Node& map, const char* key, int least, Triple limit,
                           std::optional<Triple> otherwise = {})
     {
@@ -169,7 +169,7 @@ private:
         return {};
     }
 
-    /// As the lines of a topology.conf, whose rules are the same.
+    /// Converts the switches to lines of a topology.conf, because the same rules apply to both.
     Result<> readTree(const Node& body, Topology& topology)
     {
         TRY(enter(body, {"switches"}));

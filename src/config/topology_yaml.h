@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// Fills in the topologies, and the switches if the default one is a tree.
+/// Reads topology.yaml into the topologies. If the default topology is a tree, its switches become the cluster's.
 void readTopologyYaml(const ConfigFile& file, ClusterConfig& config, Diagnostics& diagnostics);
 
 } // namespace toroid

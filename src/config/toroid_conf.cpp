@@ -37,7 +37,7 @@ Result<> readRegistered(const Setting& setting, const NodeConfig& node, Registra
     } else if (setting.is("RealMemory")) {
         registration.memoryMb = TRY(parseCount(setting.value));
     } else if (setting.is("Gres")) {
-        // The list is all that the node has.
+        // The node is reported to have none of any configured GRES that the list leaves out.
         registration.gres = TRY(parseNodeGres(setting.value));
         for (const auto& item : node.gres.items)
             registration.gres.set(item.name, registration.gres[item.name]);
@@ -91,7 +91,7 @@ Result<double> parsePercent(std::string_view text)
     return percent;
 }
 
-/// False for a key that is about neither reboots nor power.
+/// Reads a setting for modes, reboots or power. Returns false for any other key.
 Result<bool> readFacilitySetting(const Location& where, const Setting& setting, ClusterConfig& config,
                                  ModeStatements& statements)
 {
@@ -117,7 +117,7 @@ Result<bool> readFacilitySetting(const Location& where, const Setting& setting, 
     return true;
 }
 
-/// False for a key that isn't the control system's.
+/// Reads a setting for the BlueGene's control system. Returns false for any other key.
 Result<bool> readControlSetting(const Setting& setting, ClusterConfig& config)
 {
     if (!config.torus)

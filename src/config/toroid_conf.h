@@ -12,15 +12,14 @@ struct StatedTopology {
     std::string file;
 };
 
-/// What real nodes would report of themselves.
+/// What toroid.conf and gres.conf say that the nodes would report about themselves.
 struct EmulatedNodes {
     Registrations registrations;
     ModeStatements modes;
     std::vector<StatedTopology> topologies;
 };
 
-/// Fills in the groups, and puts what nodes are said to register over what gres.conf says. Gives the line that names
-/// the accounts file, or null.
+/// Reads toroid.conf. What it says about nodes overrides gres.conf. Returns the line with `Accounts=`, or null.
 const ConfigLine* readToroidConf(const std::vector<ConfigLine>& lines, ClusterConfig& config, EmulatedNodes& emulated,
                                  Diagnostics& diagnostics);
 

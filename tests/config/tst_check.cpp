@@ -17,7 +17,7 @@ namespace {
 constexpr const char* soundConf = "GresTypes=gpu\nNodeName=n[1-4] CoresPerSocket=4 ThreadsPerCore=2 Gres=gpu:2\n"
                                   "PartitionName=main Nodes=ALL Default=YES DefaultTime=10\n";
 
-/// Adds lines to a sound slurm.conf, from its fourth on. After `@name` on a line of its own, they go to that file.
+/// Checks a valid slurm.conf with these lines added from line 4 on. After a line `@name`, they go to that file.
 std::string report(const std::string& additions)
 {
     std::vector<ConfigFile> files{{"slurm.conf", soundConf}};
@@ -64,11 +64,11 @@ Outcome toroidctl(const Scratch& scratch, const QString& arguments)
 
 } // namespace
 
-/// What `toroidctl check` has to say.
+/// Tests the findings of `toroidctl check`.
 class CheckTest : public QObject {
     Q_OBJECT
 
-    /// Each row draws just one finding, which begins as expected.
+    /// Each row must give exactly one finding, which begins with the expected text.
     static void compareOneFinding()
     {
         QFETCH(const std::string, input);
@@ -280,7 +280,7 @@ private slots:
             if (!std::filesystem::exists(site.path() / "slurm.conf"))
                 continue;
             const auto config = loadConfig(site.path().string());
-            // Its partitions name node sets that it never defines.
+            // This site's partitions name node sets that it never defines.
             if (site.path().filename() == "hotep-2023")
                 VERIFY_CONTAINS(errorOf(config), "partition standard: there is no node Compute");
             else

@@ -28,7 +28,7 @@ Result<LoadedConfig> load(const std::string& slurmConf, const std::string& blueG
                                               {"/c/loop.conf", "\nInclude slurm.conf\n"}});
 }
 
-/// All that a configuration means, without the text that it came from.
+/// Encodes the loaded configuration without its text, so that two spellings can be compared.
 std::string meaningOf(const std::string& slurmConf)
 {
     auto config = *must(load(slurmConf)).config;
@@ -49,7 +49,7 @@ std::string describe(const Trace& trace)
 
 } // namespace
 
-/// The files that people bring: configurations and traces.
+/// Tests the reading of configuration files and SWF traces.
 class InputsTest : public QObject {
     Q_OBJECT
 

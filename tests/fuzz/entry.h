@@ -7,7 +7,7 @@
 
 namespace toroid::fuzzing {
 
-/// Each target defines this.
+/// Each fuzz target defines this function.
 void feed(std::string_view text);
 
 inline void require(bool holds)

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-// Command lines, one a line, against a torus and a cluster with shared nodes.
+// Fuzzes command lines, one per line of input, against a torus and a cluster with shared nodes.
 #include "backends/emulated/emulated_backend.h"
 #include "base/shell_words.h"
 #include "commands/shell.h"
@@ -30,14 +30,14 @@ const std::array<std::shared_ptr<const ClusterConfig>, 2>& configs()
 
 void fuzzing::feed(std::string_view text)
 {
-    // Commands may name files to read, and these are to be none of this computer's.
+    // Commands may name files to read, so input with a path is skipped.
     if (text.find('/') != std::string_view::npos)
         return;
     for (const auto& config : configs()) {
         const auto cluster = EmulatedBackend::create({config, fromUnixSeconds(1'600'000'000)});
         require(cluster.has_value());
         for (const auto line : splitLines(text)) {
-            // A century of a daily reservation is slow, but no fault of a parser.
+            // `advance` is skipped: a century with a daily reservation is slow, and would be reported as a hang.
             if (const auto words = splitWords(line).value_or(Words()); !words.empty() && words.front() != "advance")
                 runCommand(words, **cluster, {.actor = {"root", true}});
             completions(line, (*cluster)->state());

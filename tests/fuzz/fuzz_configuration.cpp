@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-// slurm.conf and all the files beside it. Each begins with a form feed and a line with its name.
+// Fuzzes slurm.conf and the files beside it. In the input, each file begins with a form feed and a line with its name.
 #include "config/check.h"
 #include "entry.h"
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-// SWF, sacct's dumps and CSV.
+// Fuzzes the import of SWF traces, sacct dumps and CSV files.
 #include "entry.h"
 #include "history/import/job_log.h"
 

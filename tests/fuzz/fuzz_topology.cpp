@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-// hwloc's XML.
+// Fuzzes the reader of hwloc's XML.
 #include "entry.h"
 #include "hardware/hwloc/hwloc_reader.h"
 

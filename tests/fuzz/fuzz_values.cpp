@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-// The parsers of single values. Where there is a writer too, the two must agree.
+// Fuzzes the parsers of single values. Where a value has a formatter too, the two must agree.
 #include "base/shell_words.h"
 #include "cluster/places.h"
 #include "commands/core/job_names.h"

@@ -34,7 +34,7 @@ std::string edited(const std::string& text, std::initializer_list<std::pair<cons
     return bytes.toStdString();
 }
 
-/// `1|a|…` with times on 1 January 2020, given as hours.
+/// Returns a row such as `1|a|…`. The times are hours after the start of 1 January 2020.
 std::string row(const std::string& idAndName, int submit, int start, int end, const std::string& state = "COMPLETED")
 {
     const auto at = [](int hour) { return hour < 0 ? "Unknown" : formatTime(newYear + std::chrono::hours(hour)); };
@@ -80,7 +80,7 @@ private slots:
         QCOMPARE(archive.ask("sacct -XnP -s DL -o JobID"), "1\n");
     }
 
-    /// As the sacct of 24.11 and 26.05 prints it.
+    /// The rows are what sacct prints in Slurm 24.11 and 26.05.
     void aJobThatNeverStartedHasTheSizeThatItAskedFor_data()
     {
         addRows({{"ReqCPUS", "3"}, {"ReqTRES", "billing=3,cpu=3,mem=600M,node=2"}});
@@ -105,7 +105,7 @@ private slots:
         addRows({{site + "RealMemory=64000 Gres=gpu:4\n", "0"},
                  {site + "RealMemory=64000 Gres=gpu:2\n", "3600"},
                  {site + "RealMemory=20000 Gres=gpu:4\n", "3600"},
-                 // On the inferred machine, whose CPUs would take both at once.
+                 // An empty configuration means the inferred machine, which has enough CPUs for both jobs at once.
                  {"", "3600"}});
     }
 

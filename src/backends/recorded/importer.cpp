@@ -18,7 +18,7 @@
 namespace toroid {
 namespace {
 
-/// Ids come round again, so a job is known by its submit time too.
+/// Job ids wrap around, so the submit time is part of a job's key.
 auto jobKey(const JobRecord& run)
 {
     return std::tuple(run.submitted, run.id, run.details.task);
@@ -32,8 +32,8 @@ bool supersedes(const JobRecord& later, const JobRecord& run)
            && (!run.ended || (later.submitted == run.submitted && later.started == run.started));
 }
 
-/// Keeps the most complete record of each run, and of equals the one that the file had. Gives them in order of
-/// submission.
+/// Removes duplicate runs, and sorts the rest by submit time. The most complete record is kept, and on a tie the one
+/// that was in the file. The first `known` runs come from the file.
 std::vector<JobRecord> merged(std::vector<JobRecord> runs, std::size_t known, ImportSummary& summary)
 {
     std::vector<std::size_t> order(runs.size());
@@ -67,7 +67,7 @@ bool namesNodes(std::span<const JobRecord> runs)
     return std::ranges::any_of(runs, [](const JobRecord& run) { return !run.nodeList.empty(); });
 }
 
-/// A job of `fresh` that is among `known` with its submit time off by what two zones can differ.
+/// Returns a job of `fresh` that is also in `known`, with its submit time shifted as if by another time zone.
 const JobRecord* shiftedRepeat(std::span<const JobRecord> known, std::span<const JobRecord> fresh)
 {
     using namespace std::chrono_literals;
@@ -130,7 +130,7 @@ private:
         m_history.isConfigured = !inferred;
         m_machineSize = parseInteger(inferred.value_or("")).value_or(0);
 
-        // In another zone, the same jobs would look like new ones.
+        // The earlier zone is the default, because in another zone the same jobs would look like new ones.
         m_earlierZone = TRY(readNote(m_database, Note::Zone)).value_or("");
         m_hints.zone = m_hints.zone.empty() ? m_earlierZone : m_hints.zone;
         return {};
@@ -188,7 +188,8 @@ private:
         return m_history.config ? m_history.config->name : file.substr(0, file.find('.', 1));
     }
 
-    /// A machine that is inferred from its peak can't be overfilled, so wrong times show as a peak that doesn't last.
+    /// Warns if the peak use is very brief, which suggests wrong times. An inferred machine is as large as the peak, so
+    /// it never shows them as an overfill.
     Result<> doubtBriefPeak()
     {
         constexpr std::size_t fewestRuns = 1000;
@@ -207,7 +208,7 @@ private:
         return {};
     }
 
-    /// New jobs may lie anywhere among the old, so the journal is written anew.
+    /// Writes the whole journal again, because new jobs may lie anywhere among the old ones.
     Result<> rewrite()
     {
         m_history.isConfigured = m_history.isConfigured || m_setup.config;

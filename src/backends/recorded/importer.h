@@ -9,9 +9,9 @@ namespace toroid {
 struct ImportSetup {
     Words files;
     ReadingHints hints;
-    /// Without one, the machine is that of earlier imports, or is inferred.
+    /// If this is null, the machine of earlier imports is kept, or one is inferred from the jobs.
     std::shared_ptr<const ClusterConfig> config;
-    /// A new file, or one with earlier imports. If empty, nothing is kept.
+    /// This names a new file, or one with earlier imports. If it is empty, nothing is saved.
     std::string path;
     Progress progress;
 };
@@ -21,7 +21,7 @@ struct ImportSummary {
     std::map<std::string, int> skippedByReason;
     /// These three count runs: a row may stand for several tasks, and a requeued job has several runs.
     std::int64_t added = 0;
-    /// Known before as waiting or running.
+    /// These runs were already in the file, as pending or running.
     std::int64_t updated = 0;
     std::int64_t total = 0;
     TimeSpan span;
@@ -34,10 +34,10 @@ struct ImportSummary {
     [[nodiscard]] int skipped() const;
 };
 
-/// Stores recorded jobs as they happened, all or nothing. A run that the file has already is not added again.
+/// Imports the jobs in one transaction. A run that the file already has is not added again.
 Result<ImportSummary> importJobs(const ImportSetup& setup);
 
-/// Every run of a history up to the state's time, those that are under way included.
+/// Returns every run of a history up to the state's time, including unfinished ones.
 Result<std::vector<JobRecord>> readAllRuns(Database& database, const ClusterState& state);
 
 } // namespace toroid

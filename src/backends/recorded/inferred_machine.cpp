@@ -15,7 +15,6 @@ namespace toroid {
 namespace {
 
 constexpr std::int64_t mostCpusInANode = 65'000;
-/// Of megabytes in a node, as in slurm.conf.
 constexpr std::int64_t mostMemoryInANode = 1'000'000'000;
 
 std::string asName(std::string text)
@@ -25,7 +24,7 @@ std::string asName(std::string text)
     return equalsIgnoringCase(text, "DEFAULT") || equalsIgnoringCase(text, "ALL") ? text + '_' : text;
 }
 
-/// The most that was ever in use at once.
+/// Finds the largest amount that was in use at one time.
 class Peak {
 public:
     void add(const JobRecord& run, std::int64_t amount)
@@ -52,13 +51,13 @@ private:
     std::int64_t m_largest = 1;
 };
 
-/// The most memory and GRES that were ever in use at once on a node.
+/// Finds the most memory and GRES that were in use at one time on a node.
 class NeedPeaks {
 public:
-    /// Of a run that is spread evenly over that many nodes.
+    /// Adds one node's share of a run that is spread evenly over `nodes` nodes.
     void add(const JobRecord& run, std::int64_t cpus, std::int64_t nodes)
     {
-        // A job that doesn't say gets DefMemPerCPU=1.
+        // A job without recorded memory counts as DefMemPerCPU=1.
         const auto memory = run.details.tres["mem"] / nodes;
         m_memory.add(run, memory > 0 ? memory : cpus);
         for (const auto& [name, amount] : gresIn(run.details.tres).items)
@@ -67,7 +66,7 @@ public:
 
     std::int64_t memory() { return std::min(m_memory.height(), mostMemoryInANode); }
 
-    /// As slurm.conf writes them.
+    /// Returns the GRES in slurm.conf's format.
     std::string gres()
     {
         Words items;
@@ -90,7 +89,7 @@ struct NodeGroup {
 
 struct Machine {
     std::vector<NodeGroup> nodes;
-    /// Host lists by name, for those whose nodes are known.
+    /// Maps a partition to its host list, if its nodes are known.
     std::map<std::string, std::string> partitions;
     bool sharesNodes = false;
 };
@@ -105,7 +104,8 @@ bool hasNodeNeeds(const JobRecord& run)
     return hasMemory(run) || !gresIn(run.details.tres).items.empty();
 }
 
-/// For nodes that are all alike: each has what the most demanding job had on one, or its part of the peak.
+/// Sets the memory and GRES of identical nodes. Each node gets the most that any job had per node, or an equal share of
+/// the cluster's peak if that is more.
 NodeGroup withEvenNeeds(NodeGroup group, const std::vector<JobRecord>& runs, std::int64_t nodeCount)
 {
     Counts largest;
@@ -114,7 +114,7 @@ NodeGroup withEvenNeeds(NodeGroup group, const std::vector<JobRecord>& runs, std
         const auto nodes = run.computeNodes > 0 ? run.computeNodes
                                                 : std::max<std::int64_t>(1, dividedRoundingUp(run.cpus, group.cpus));
         auto amounts = gresIn(run.details.tres);
-        // Memory goes under a name that no GRES has.
+        // Memory is counted under the empty name, which no GRES has.
         amounts.add("", run.details.tres["mem"]);
         for (const auto& [name, amount] : amounts.items) {
             largest.set(name, std::max(largest[name], dividedRoundingUp(amount, nodes)));
@@ -153,7 +153,7 @@ Result<Machine> fromNodeLists(const std::vector<JobRecord>& runs)
             return fail("the jobs name more than {} nodes", mostHosts);
     }
     Machine machine{.sharesNodes = std::ranges::any_of(runs, &JobRecord::cpus)};
-    // Nodes with the same CPUs and GRES are taken to have the same memory, as few ever have all of theirs in use.
+    // Nodes with the same CPUs and GRES are assumed to have the same memory, because few nodes ever use all of theirs.
     std::map<std::pair<std::int64_t, std::string>, std::pair<Words, std::int64_t>> alike;
     for (auto& [name, peak] : peaks) {
         auto& [names, memory] = alike[{std::min(peak.height(), mostCpusInANode), needs[name].gres()}];

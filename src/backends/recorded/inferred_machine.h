@@ -6,18 +6,18 @@
 
 namespace toroid {
 
-/// The smallest machine that explains the runs, or one of `size` single-CPU nodes if a trace's header gave that.
-/// It comes with a slurm.conf, so that a fork can change it, and is called `name` unless the runs name their cluster.
+/// Returns the smallest machine that the runs fit on, or `size` single-CPU nodes if a trace's header gave a size. It
+/// has a slurm.conf, so that a fork can change it. It is called `name` unless the runs name their cluster.
 Result<std::shared_ptr<const ClusterConfig>> inferMachine(const std::vector<JobRecord>& runs, const std::string& name,
                                                           std::int64_t size);
 
-/// Those that the runs name, in order.
+/// Returns the sorted names of the runs' clusters.
 Words clustersOf(const std::vector<JobRecord>& runs);
 
-/// Gives a run whichever of its nodes and CPUs its file left out.
+/// Fills in the run's count of nodes or CPUs, if its file left one out.
 void completeSize(JobRecord& run, const ClusterConfig& config);
 
-/// The partitions that a run names, spelled so that they can stand in a slurm.conf.
+/// Returns the run's partitions, with any character that slurm.conf doesn't allow replaced.
 Words partitionsOf(const JobRecord& run);
 
 } // namespace toroid

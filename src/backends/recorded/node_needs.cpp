@@ -6,7 +6,7 @@
 namespace toroid {
 namespace {
 
-/// The name goes into an inferred slurm.conf.
+/// Only plain names are accepted, because the name is written into an inferred slurm.conf.
 bool isPlainName(std::string_view name)
 {
     return !name.empty()
@@ -28,7 +28,7 @@ Counts gresIn(const Counts& tres)
     Counts gres;
     for (const auto& [name, amount] : tres.items) {
         const auto kind = name.substr(0, name.find(':'));
-        // Slurm lists a typed GRES under its kind as well, if the site tracks that.
+        // Slurm may list a GRES both with and without its type, and it must be counted only once.
         if (name.starts_with(prefix) && isPlainName(std::string_view(kind).substr(prefix.size()))
             && (kind == name || !tres.has(kind)))
             gres.add(kind.substr(prefix.size()), amount);
@@ -39,12 +39,12 @@ Counts gresIn(const Counts& tres)
 void requestNodeNeeds(JobRequest& request, const Counts& tres, int nodes, const ClusterConfig& config)
 {
     request.memoryPerNodeMb = config.select.tracksMemory ? tres["mem"] / nodes : 0;
-    // On nodes of different sizes, the mean may be more than the smaller have. The job then had all of their memory.
+    // If nodes differ in size, the mean may be more than the smaller ones have. The job then had all their memory.
     if (nodes > 1 && !hasNodesWith(request.memoryPerNodeMb, nodes, config)) {
         request.memoryPerNodeMb = 0;
         request.allMemory = true;
     }
-    // Only one kind can be counted over the whole job, and it needs one on each node.
+    // Only one GRES can be requested as a total for the job, and that total must be at least one for each node.
     bool mayCountOverJob = config.select.plugin == SelectConfig::Plugin::ConsTres;
     for (const auto& [name, amount] : gresIn(tres).items) {
         if (amount % nodes != 0 && amount > nodes && std::exchange(mayCountOverJob, false))

@@ -5,10 +5,10 @@
 
 namespace toroid {
 
-/// The GRES among a run's trackable resources, by kind.
+/// Returns the GRES among a run's TRES, by name and without types.
 Counts gresIn(const Counts& tres);
 
-/// Has the request ask for the memory and GRES that its job had on that many nodes.
+/// Makes the request ask for the memory and GRES that the recorded job had on that many nodes.
 void requestNodeNeeds(JobRequest& request, const Counts& tres, int nodes, const ClusterConfig& config);
 
 } // namespace toroid

@@ -12,7 +12,8 @@ namespace toroid {
 namespace {
 
 struct ImportedEvent {
-    /// Within a second, what has been running makes room first, and what takes no time ends last.
+    /// Events in the same second are sorted by kind. Running jobs end first, to free their nodes. A job that starts and
+    /// ends in that second ends last.
     enum class Kind : std::uint8_t { End, Submit, Eligible, Start, SuddenEnd };
 
     Time time;
@@ -29,7 +30,7 @@ std::vector<ImportedEvent> happeningsOf(const std::vector<JobRecord>& runs, Time
     for (std::size_t place = 0; place < runs.size(); ++place) {
         const auto& run = runs[place];
         auto queued = run.submitted;
-        // A requeued job may keep its submit time, but waits again only once its earlier run is over.
+        // A requeued job may keep its submit time, but it is pending again only after its earlier run has ended.
         if (const auto& earlier = runs[place - std::min<std::size_t>(place, 1)];
             place > 0 && earlier.reference() == run.reference())
             queued = std::clamp(earlier.ended.value_or(queued), queued, run.started.value_or(run.ended.value_or(end)));
@@ -103,7 +104,7 @@ private:
                 run.cpus, run.details.tres["mem"], gresIn(run.details.tres)};
     }
 
-    /// What the job must have asked for, and how it went, for a fork to run it again.
+    /// Reconstructs the job's request, with its real run time and exit code, so that a fork can run it again.
     [[nodiscard]] std::shared_ptr<const JobRequest> requestOf(const JobRecord& run, const JobTerms& terms) const
     {
         auto request = std::make_shared<JobRequest>();
@@ -119,7 +120,7 @@ private:
         request->timeLimit = run.timeLimit < unlimited ? std::optional(run.timeLimit) : std::nullopt;
         request->begin = run.details.eligible > run.submitted ? run.details.eligible : std::nullopt;
         request->array = run.details.task ? std::to_string(*run.details.task) : "";
-        // Nothing says how long a job that never started would have run, or what else it was waiting for.
+        // A job that never started is held, because its run time and its reason for waiting are unknown.
         request->hold = run.ended && !run.started;
         request->trueRunTime = run.started && run.ended ? std::optional(run.elapsed({})) : std::nullopt;
         if (run.state == JobState::Timeout && run.timeLimit < unlimited)
@@ -149,7 +150,7 @@ private:
         return fact;
     }
 
-    /// A job's CPUs are taken to be spread evenly. Nodes that the machine lacks are only counted.
+    /// A job's CPUs are assumed to be spread evenly. Nodes that the machine lacks are counted but not placed.
     [[nodiscard]] Allocation allocationOf(const JobRecord& run) const
     {
         Allocation allocation{.size = sizeOf(run)};

@@ -8,13 +8,13 @@
 
 namespace toroid {
 
-/// More was in use than the machine has.
+/// Describes when the imported jobs used more than the machine has.
 struct Overfill {
     Time worstAt;
     std::int64_t used = 0;
     std::int64_t available = 0;
     bool countsCpus = false;
-    /// All such time together.
+    /// This is the total time for which they did.
     Seconds lasted{};
 
     [[nodiscard]] std::string text() const;
@@ -22,14 +22,14 @@ struct Overfill {
 
 struct ObservedHistory {
     std::shared_ptr<const ClusterConfig> config;
-    /// Whether the configuration knows the nodes' memory and GRES, so that jobs can ask for them in a fork.
+    /// This is true if the user gave the configuration, so that jobs can ask for its memory and QOS in a fork.
     bool isConfigured = false;
-    /// In order of submission.
+    /// The runs are sorted by submit time.
     std::vector<JobRecord> runs;
     Time end;
 };
 
-/// Writes the runs to an empty journal as the events that they were. The caller holds a transaction.
+/// Writes the runs to an empty journal as events. The caller must hold a transaction.
 Result<std::optional<Overfill>> writeObservedHistory(Database& database, ObservedHistory& history,
                                                      const Progress& progress);
 

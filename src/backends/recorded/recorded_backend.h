@@ -6,7 +6,8 @@
 
 namespace toroid {
 
-/// The end of an imported or recorded history. It refuses every change, as emulated events never join a real history.
+/// Shows the final state of an imported or recorded history. It refuses every change, so that emulated events never mix
+/// with real ones.
 class RecordedBackend final : public Backend {
 public:
     static Result<std::unique_ptr<RecordedBackend>> open(Database database);

@@ -7,7 +7,7 @@
 
 namespace toroid {
 
-/// A recorded moment of a history that something else owns. It refuses every change.
+/// Shows a past moment of a history that another backend owns. It refuses every change.
 class ReplayBackend final : public Backend {
 public:
     explicit ReplayBackend(Database& history, SharedTable<Job> known = {})
@@ -16,7 +16,7 @@ public:
     {
     }
 
-    /// Needed once before anything else.
+    /// Call this once before any other function.
     Result<> seek(Time time) { return m_replay.seek(time); }
 
     [[nodiscard]] const ClusterState& state() const override { return m_replay.state(); }

@@ -9,7 +9,7 @@ namespace {
 
 using Keys = std::span<const std::string_view>;
 
-/// After the first few, sacctmgr takes these names for its columns and in a dump alike.
+/// The first columns identify a row. sacctmgr uses the other names both for its columns and for the keys of a dump.
 constexpr auto qosKeys = std::to_array<std::string_view>(
     {"Name", "Priority", "UsageFactor", "Preempt", "PreemptMode", "MaxWall", "MaxTRES", "MaxTRESPU", "MaxJobsPU",
      "GrpTRES", "GrpJobs", "GrpSubmit", "GrpTRESMins", "GrpTRESRunMins", "GrpWall", "MaxTRESPerNode"});
@@ -23,7 +23,8 @@ std::string formatOf(Keys keys)
     return joined(Words(keys.begin(), keys.end()), ",");
 }
 
-/// Only administrators choose these names, so lines and bars can be trusted. A row that doesn't add up is left out.
+/// Only administrators choose these names, so it is safe to split at lines and `|`. A row with the wrong number of
+/// columns is left out.
 std::vector<Fields> rowsIn(std::string_view text, Keys keys)
 {
     std::vector<Fields> rows;
@@ -44,7 +45,7 @@ std::string dumpLine(std::string_view title, std::string_view name, const Fields
 
 using Children = std::multimap<std::string_view, const Fields*>;
 
-/// Each account comes before all that is below it. What has been written is taken out.
+/// Writes the associations below an account, parents first, and removes them from `children`.
 void writeBelow(std::string_view account, Children& children, std::string& text)
 {
     std::vector<const Fields*> rows;
@@ -95,7 +96,7 @@ std::string accountsFileOf(std::string_view qos, std::string_view associations)
             children.emplace(parent, &row);
     }
     writeBelow("root", children, text);
-    // With PrivateData, a user sees their associations and not the accounts above them.
+    // With PrivateData, users see their own associations but not the accounts above them.
     while (!children.empty()) {
         text += fmt::format("Parent - 'root'\nAccount - '{}'\n", children.begin()->first);
         writeBelow(children.begin()->first, children, text);

@@ -12,14 +12,15 @@
 namespace toroid {
 namespace {
 
-/// One job or task, and the row that tells of it.
+/// One job or array task, and the row that lists it.
 struct Sighting {
     JobReference reference;
     const ObservedJob* row = nullptr;
 };
 
 struct Happening {
-    /// Within a second, what has been running makes room first, and what takes no time ends last.
+    /// Transitions in the same second are sorted by kind. Running jobs end first, to free their nodes. A job that
+    /// starts and ends in that second ends last.
     enum class Kind : std::uint8_t { End, Supersede, Submit, Start, SuddenEnd };
 
     Time time;
@@ -60,7 +61,7 @@ public:
             for (const auto& row : m_observation.jobs)
                 m_state.now = std::min(m_state.now, row.submitted);
         }
-        // The jobs' nodes are numbered by the new table.
+        // A changed set of nodes is applied first, because the observed jobs use the new nodes' indexes.
         if (!m_state.config
             || !std::ranges::equal(m_state.config->nodes.list(), config->nodes.list(), {}, &NodeConfig::name,
                                    &NodeConfig::name))
@@ -100,7 +101,8 @@ private:
         return tasks.empty() ? nullptr : tasks.back();
     }
 
-    /// They end where they were last seen, as others may have had their nodes since.
+    /// Ends the jobs that Slurm no longer lists. They end at the last poll's time, as other jobs may have used their
+    /// nodes since.
     void endForgottenJobs()
     {
         std::set<JobId> unseen;
@@ -112,7 +114,8 @@ private:
             if (const auto* job = find(sighting.reference))
                 unseen.erase(job->id);
         }
-        // A waiting task that is cancelled leaves no row, while one that had run would still have its own.
+        // Slurm keeps no row for a pending task that is cancelled. A task that had run would still have its row, unless
+        // MinJobAge has passed.
         const bool noneIsForgotten = m_observation.time - m_state.now < m_observation.endsShownFor;
         for (const JobId id : unseen) {
             const auto& job = m_state.job(id);
@@ -121,7 +124,7 @@ private:
         }
     }
 
-    /// Those in use, less those of the jobs whose places are known.
+    /// Counts each node's busy CPUs, less those of the jobs whose CPUs on each node are known.
     void countUnexplainedCpus()
     {
         std::ranges::transform(m_observation.used, std::back_inserter(m_unexplained), &NodeShare::cpus);
@@ -141,7 +144,7 @@ private:
             m_unexplained.at(share.node) -= share.cpus + share.oversubscribedCpus;
     }
 
-    /// Whatever kept a job back was lifted before it started, though no poll may have seen that.
+    /// Releases a job that has started from any hold or begin time, even if no poll saw that happen.
     void liftObstacles(JobId id)
     {
         if (m_state.job(id).hold != Hold::None)
@@ -168,7 +171,7 @@ private:
             happen(UnlistedUseChanged{std::move(shares)});
     }
 
-    /// Whether the row tells of another run than the state's: the job was requeued, or its id was used again.
+    /// Returns whether the row is a later run than the state's, because the job was requeued or its id was reused.
     static bool isLaterRun(const ObservedJob& row, const Job& job)
     {
         if (row.isCompleting)
@@ -182,7 +185,7 @@ private:
         using enum Happening::Kind;
         const auto& row = *sighting.row;
         const auto* job = find(sighting.reference);
-        // The state has had this one, and has forgotten it sooner than Slurm.
+        // The job has already been recorded, and the state dropped it earlier than Slurm does.
         if (job == nullptr && row.ended && *row.ended <= m_state.now - m_state.config->minJobAge)
             return;
         const bool isNew = job == nullptr || isLaterRun(row, *job);
@@ -219,13 +222,13 @@ private:
         }
     }
 
-    /// A task can't be replaced, as its id is internal.
+    /// A task always counts as requeued. It can't be replaced by a new job, because its id is internal.
     static bool wasRequeued(const ObservedJob& row, const Job& job)
     {
         return row.restarts > job.restarts || job.task || !row.earlierRuns.empty();
     }
 
-    /// Of the state's run, which the row is a later one than. squeue doesn't say why a job was requeued.
+    /// Returns how the state's run ended, given that the row is a later run. squeue doesn't say why a job was requeued.
     [[nodiscard]] EarlierRun endOfRun(const Job& job, const ObservedJob& row) const
     {
         const auto run =
@@ -244,7 +247,7 @@ private:
         return {row.submitted, JobState::Requeued};
     }
 
-    /// The tasks of an array come as one. Gives how many happenings that was.
+    /// Submits the first job. The tasks of one array are submitted together. Returns how many transitions it used.
     std::size_t submit(std::span<const Happening> happenings)
     {
         const auto& first = happenings.front();
@@ -257,7 +260,7 @@ private:
         const auto count =
             static_cast<std::size_t>(std::ranges::find_if_not(happenings.subspan(1), isSibling) - happenings.begin());
 
-        // Those that still wait have the request as it was made.
+        // The last row is used, because pending tasks come last and still have the original request.
         const auto& row = *happenings[count - 1].sighting.row;
         JobSubmitted fact{row.id,
                           row.request,
@@ -323,7 +326,8 @@ private:
             happen(std::move(priorities));
     }
 
-    /// Once a job has left the queue, its row says what it was given and no longer what it asked for.
+    /// Updates the job's request and terms. Once a job has started, its row shows what it was given and not what it
+    /// asked for, so only its name, comment and time limit are taken.
     void settleTerms(const Job& job, const ObservedJob& row)
     {
         const bool waits = job.isPending() && !row.ended;
@@ -334,7 +338,7 @@ private:
         if (!row.ended || !row.request->comment.empty())
             request.comment = row.request->comment;
         request.timeLimit = terms.timeLimit = row.terms.timeLimit;
-        // These have events of their own.
+        // These fields are changed by other events.
         request.hold = job.request->hold;
         request.begin = job.request->begin;
         request.dependency = job.request->dependency;
@@ -369,7 +373,7 @@ private:
             happen(JobPlanned{id, planned});
     }
 
-    /// Slurm says since when a node has had its reason. Any other change has only the poll's time.
+    /// Slurm reports when a node's reason was set. Any other change of a node gets the poll's time.
     [[nodiscard]] Time timeOf(const NodesChanged& change) const
     {
         return change.status.since >= m_lastSeen ? change.status.since.value_or(Time()) : m_observation.time;
@@ -397,7 +401,8 @@ private:
         }
     }
 
-    /// Slurm works out a floating reservation's times as it answers, which is a moment after the poll began.
+    /// Allows a floating reservation's times to be a minute off. Slurm computes them as it answers, which is shortly
+    /// after the poll began.
     static bool isUnchanged(Reservation known, const Reservation& seen)
     {
         const auto isClose = [](Time left, Time right) {
@@ -423,7 +428,7 @@ private:
         }
     }
 
-    /// Slurm's figures have what the jobs under way have used so far, which the state adds itself.
+    /// Subtracts the usage of unfinished jobs from Slurm's figures, because the state adds that usage itself.
     void takeUsage(std::vector<Usage> usage)
     {
         std::map<std::pair<std::string, std::string>, double> underWay;
@@ -442,7 +447,7 @@ private:
     std::vector<Sighting> m_sightings;
     std::vector<int> m_unexplained;
     Time m_lastSeen;
-    /// Those that have yet to happen, by time.
+    /// These changes are not yet applied, and are sorted by time.
     std::deque<NodesChanged> m_nodeChanges;
 };
 

@@ -7,9 +7,9 @@
 
 namespace toroid {
 
-/// Brings the state up to the observation, by the events that must have happened since the one before. Jobs' events,
-/// and nodes that go out of service, have Slurm's own times, and all others the poll's. `hear` is told of each once it
-/// has been applied.
+/// Updates the state to match the observation, by applying the events that must have happened since the last poll.
+/// Jobs' events and nodes that go out of service get Slurm's own times, and other events get the poll's time. `onEvent`
+/// is called after each event is applied.
 void applyObservation(const Observation& observation, ClusterState& state,
                       const std::function<void(const Event&)>& hear);
 

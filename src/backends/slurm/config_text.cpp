@@ -15,10 +15,10 @@
 namespace toroid {
 namespace {
 
-/// No such folder is ever read or written.
+/// This folder is only a label, and is never read or written.
 constexpr std::string_view observedFolder = "(observed)/";
 
-/// MinJobAge isn't among them: the state forgets jobs after its own time, which keeps a recording's memory bounded.
+/// MinJobAge is left out, so that the state drops finished jobs after the default time and its memory stays bounded.
 constexpr std::string_view modelledKeys =
     "AccountingStorageTRES,ClusterName,DefMemPerCPU,DefMemPerNode,DependencyParameters,DisableRootJobs,"
     "EnforcePartLimits,FirstJobId,JobRequeue,MaxArraySize,MaxJobCount,MaxMemPerCPU,MaxMemPerNode,OverTimeLimit,"
@@ -27,7 +27,7 @@ constexpr std::string_view modelledKeys =
     "PriorityWeightQOS,PriorityWeightTRES,SchedulerParameters,SchedulerType,SelectType,SelectTypeParameters,SlurmUser,"
     "TopologyParam";
 
-/// These would change what starts when.
+/// These keys affect when jobs start, but are not modelled.
 constexpr std::string_view missedKeys =
     "BurstBufferType,CliFilterPlugins,CompleteWait,Epilog,EpilogSlurmctld,FederationParameters,JobDefaults,"
     "JobSubmitPlugins,MCSPlugin,NodeFeaturesPlugins,PreemptExemptTime,PrioritySiteFactorPlugin,"
@@ -49,7 +49,7 @@ std::string oneLine(std::string_view text)
     return line;
 }
 
-/// ` Key=value`, in which nothing can pass for another setting.
+/// Returns ` Key=value`, without the characters that would let the value be read as another setting.
 std::string setting(std::string_view key, std::string_view value)
 {
     auto safe = oneLine(value);
@@ -72,7 +72,7 @@ public:
     {
         std::string others;
         for (const auto& [key, value] : m_settings.items) {
-            // `300 sec`, and `slurm(64030)`.
+            // The value's unit or user id is dropped, as in `300 sec` and `slurm(64030)`.
             if (isAmong(key, modelledKeys))
                 addLine(key, meansNothing(value) && key != "OverTimeLimit"
                                  ? ""
@@ -163,7 +163,8 @@ private:
         }
     }
 
-    /// A resource that jobs don't use up would keep them apart in emulation, so it is left out.
+    /// Returns the node's GRES without those marked `no_consume`. Emulated jobs would use them up and wait for each
+    /// other.
     std::string gresOf(const Fields& node)
     {
         std::string kept;
@@ -209,7 +210,7 @@ private:
         std::erase_if(nodes, [&](const std::string& name) { return !m_nodeNames.contains(name); });
         auto line =
             setting("PartitionName", partition.raw("PartitionName")) + setting("Nodes", sortAndFoldHosts(nodes));
-        // 26.05 reports OverSubscribe=EXCLUSIVE as Exclusive=NODE, and TOPO includes that.
+        // Slurm 26.05 reports OverSubscribe=EXCLUSIVE as Exclusive=NODE, and Exclusive=TOPO implies it.
         const auto exclusive = partition.raw("Exclusive");
         for (auto [key, value] : partition.items) {
             if (key == "OverSubscribe" && (exclusive == "NODE" || exclusive == "TOPO"))
@@ -238,7 +239,7 @@ private:
     std::set<std::string_view> m_nodeNames;
 };
 
-/// A fault of a whole file takes all its lines.
+/// Comments out the line with an error. An error about a whole file, other than slurm.conf, comments out all its lines.
 void commentOut(const Location& where, std::vector<ConfigFile>& files)
 {
     const auto file = std::ranges::find(files, where.file, &ConfigFile::path);

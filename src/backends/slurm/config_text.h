@@ -6,13 +6,13 @@
 
 namespace toroid {
 
-/// What changes seldom, as Slurm's commands printed it.
+/// The output of the Slurm commands that are run only now and then, because it seldom changes.
 struct SiteText {
     std::string settings;
     std::string licences;
     std::string topology;
     std::string topologyYaml;
-    /// In the form of a dump.
+    /// The accounts are in the format of `sacctmgr dump`.
     std::string accounts;
 };
 
@@ -22,20 +22,21 @@ struct MachineRows {
     std::vector<Fields> reservations;
 };
 
-/// A real cluster, written out as the files that would emulate it.
+/// The configuration files that would emulate a real cluster.
 struct ConfigText {
     std::vector<ConfigFile> files;
     Words unmodelled;
 
     static ConfigText of(const SiteText& site, const MachineRows& machine);
 
-    /// Slurm has accepted it all, so a line that can't be read here is left out, and counted as not modelled.
+    /// Loads the files. Slurm has accepted all their settings, so a line with an error is left out and listed as not
+    /// modelled.
     [[nodiscard]] Result<std::shared_ptr<const ClusterConfig>> load() const;
 };
 
 bool haveSameText(const std::vector<ConfigFile>& left, const std::vector<ConfigFile>& right);
 
-/// Whether a setting of `scontrol show config` turns something on.
+/// Returns whether a value from `scontrol show config` turns something on.
 bool isInUse(std::string_view value);
 
 } // namespace toroid

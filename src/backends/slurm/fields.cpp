@@ -8,7 +8,7 @@
 namespace toroid {
 namespace {
 
-/// `Nodes=`, `CPUs/Task=` or `ReqB:S:C:T=`.
+/// Returns whether the text begins with a key such as `Nodes=`, `CPUs/Task=` or `ReqB:S:C:T=`.
 bool beginsField(std::string_view text)
 {
     const auto* const end = std::ranges::find_if(
@@ -86,7 +86,7 @@ Result<std::vector<Fields>> parseRows(std::string_view text, std::string_view se
 Fields parseSettings(std::string_view text)
 {
     Fields settings;
-    // Other files' settings follow after an empty line.
+    // The settings of other files follow after an empty line.
     for (const auto line : split(text.substr(0, text.find("\n\n")), '\n')) {
         if (const auto equals = line.find(" ="); equals != std::string_view::npos)
             settings.items.emplace_back(trimmed(line.substr(0, equals)), trimmed(line.substr(equals + 2)));

@@ -14,7 +14,7 @@
 namespace toroid {
 namespace {
 
-/// scontrol's key, and the name under which squeue and sacct have it in every release from 20.11 on.
+/// scontrol's key for a column, and its names in squeue and sacct.
 struct Column {
     std::string_view key;
     std::string_view squeue;
@@ -148,7 +148,7 @@ Result<> readIdentity(const Fields& fields, ObservedJob& job)
 
 void readWait(const Fields& fields, ObservedJob& job)
 {
-    // `ReqNodeNotAvail, UnavailableNodes:n[1-4]` has its particulars after the comma.
+    // `ReqNodeNotAvail, UnavailableNodes:n[1-4]` has its details after the comma.
     const auto words = fields.text("Reason");
     job.reason = parseWaitReason(words).value_or(parseWaitReason(before(words, ",")).value_or(WaitReason::Other));
     if (words.empty())
@@ -174,17 +174,17 @@ void readWait(const Fields& fields, ObservedJob& job)
     }
 }
 
-/// sacct and later releases of squeue print `3:0`, and earlier ones the status as wait() gives it.
+/// sacct and later releases of squeue print `3:0`. Earlier releases print the status that wait() returns.
 void readExitCode(const Fields& fields, ObservedJob& job)
 {
     const auto text = fields.raw("ExitCode");
     const auto status = fields.number("ExitCode");
     job.exitCode = status ? static_cast<int>(*status / 256 % 256) : parseCount(before(text, ":")).value_or(0);
     job.signal = status ? static_cast<int>(*status % 128) : parseCount(split(text, ':').back()).value_or(0);
-    // The controller marks a job that it has failed itself with a status of 1, which accounting takes for a code.
+    // slurmctld gives status 1 to a job that it fails itself. Accounting reports that as an exit code, not a signal.
     if (job.signal == 1)
         job.exitCode = std::exchange(job.signal, 0);
-    // Nor does it count the signal by which Slurm ends a job for a reason of its own.
+    // Accounting also reports no signal for a job that Slurm cancelled or timed out.
     if (job.state != JobState::Failed)
         job.signal = 0;
 }
@@ -205,7 +205,7 @@ Result<> readProgress(const Fields& fields, const ClusterConfig& config, Observe
     const bool isOver = !waits && job.state != JobState::Running && job.state != JobState::Suspended;
     const auto list = fields.text(waits ? "SchedNodeList" : "NodeList");
     job.nodes = nodesAmong(list, config.nodes);
-    // One that is cancelled while it waits has its end for a start.
+    // For a job that was cancelled while pending, Slurm prints the end time as the start time.
     if (!isOver || (!list.empty() && list != "None assigned"))
         job.start = fields.time("StartTime");
     if (isOver)
@@ -216,7 +216,7 @@ Result<> readProgress(const Fields& fields, const ClusterConfig& config, Observe
     return {};
 }
 
-/// A waiting job's NumNodes is the most that it takes, or a guess if it named none; its TRES has the least.
+/// For a pending job, NumNodes is its maximum, or Slurm's estimate if it gave no count. Its TRES have the minimum.
 void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequest& request, JobSize& size)
 {
     const auto countOf = [](std::string_view text) {
@@ -239,14 +239,14 @@ void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequ
         fields.count("NumTasks") > 0 ? fields.count("NumTasks") : static_cast<int>(size.cpus / request.cpusPerTask);
     request.tasks = request.tasksPerNode == 0 && tasks > request.minNodes ? tasks : 0;
 
-    // Whether squeue's amount is for a node or for a CPU shows only in the total.
+    // squeue doesn't say whether its memory is per node or per CPU, so both are compared with the total.
     size.memoryMb = tres["mem"];
     const bool isStated = !fields.raw("MinMemoryNode").empty();
     const auto each = isStated ? megabytesIn(fields.raw("MinMemoryNode")) : size.memoryMb / least;
     const auto distance = [&](std::int64_t times) {
         return std::abs(static_cast<double>(size.memoryMb) - static_cast<double>(each) * static_cast<double>(times));
     };
-    // With --mem-per-gpu it is for neither.
+    // With --mem-per-gpu, neither matches the total.
     if (each > 0 && tres.has("gres/gpu") && std::min(distance(size.cpus), distance(least)) > 0)
         request.memoryPerNodeMb = size.memoryMb / least;
     else
@@ -302,7 +302,7 @@ JobRequest requestIn(const Fields& fields, const ObservedJob& job)
     request.hold = job.hold != Hold::None;
     request.requeue = fields.number("Requeue") != 0;
     request.kind = fields.number("BatchFlag") == 0 ? JobKind::Allocation : JobKind::Batch;
-    // Where Exclusive is a column of its own, OverSubscribe=NO is what every ordinary job has.
+    // In releases that have an Exclusive column, every ordinary job has OverSubscribe=NO.
     const auto exclusive = fields.raw("Exclusive");
     request.exclusive = exclusive.empty() ? fields.raw("OverSubscribe") == "NO" || fields.raw("OverSubscribe") == "TOPO"
                                           : exclusive == "NODE" || exclusive == "TOPO";
@@ -310,11 +310,11 @@ JobRequest requestIn(const Fields& fields, const ObservedJob& job)
     request.nice =
         static_cast<int>(std::clamp<std::int64_t>(fields.number("Nice").value_or(0), -anyNodeCount, anyNodeCount));
 
-    // Whatever kept back a job that has started, it did so until then.
+    // A started job that became eligible after its submission gets that time as its begin time, whatever delayed it.
     const auto eligible = fields.time("EligibleTime");
     if (job.reason == WaitReason::BeginTime || (job.hasStarted() && eligible > job.submitted + Seconds(1)))
         request.begin = eligible;
-    // Where another reason comes first, the begin time shows as a start that has no nodes.
+    // If a pending job shows another reason, its begin time appears as an expected start without nodes.
     const bool isKeptBack = job.hold != Hold::None || !job.dependencies.list.empty() || job.start == eligible;
     if (!request.begin && job.state == JobState::Pending && isKeptBack && job.nodes.empty()
         && job.start > job.submitted + Seconds(1))

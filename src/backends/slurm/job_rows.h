@@ -6,15 +6,15 @@
 
 namespace toroid {
 
-/// What squeue or sacct is asked for. Both refuse a name that they don't know, so the columns of later releases are
-/// there only if the command's own help names them.
+/// The columns to ask squeue or sacct for. Both refuse unknown columns, so a column of a later release is included only
+/// if the command's help lists it.
 class JobColumns {
 public:
     static JobColumns ofSqueue(std::string_view help);
     static JobColumns ofSacct(std::string_view help);
 
     [[nodiscard]] Words squeueCommand(const std::string& separator) const;
-    /// For every run of the jobs that were there at some time since then; without ids, of all.
+    /// Returns the command that lists every run since that time, of the jobs with these ids or else of all jobs.
     [[nodiscard]] Words sacctCommand(const std::string& separator, Time since, const Words& ids) const;
     [[nodiscard]] Result<std::vector<Fields>> parse(std::string_view text, std::string_view separator) const;
 
@@ -23,11 +23,11 @@ private:
 
     std::vector<std::string_view> m_keys;
     Words m_names;
-    /// Otherwise squeue folds a task that has been edited into the row of those that wait with it.
+    /// Without --array-unique, squeue merges a task that was edited into the row of its array's other pending tasks.
     bool m_keepsTasksApart = false;
 };
 
-/// From either, or from a line of `scontrol -o show job`. What the configuration lacks is left out of the request.
+/// Reads a row of squeue, sacct or `scontrol -o show job`. GRES and licences that the configuration lacks are left out.
 Result<ObservedJob> readJob(const Fields& fields, const ClusterConfig& config);
 
 } // namespace toroid

@@ -39,7 +39,7 @@ constexpr auto sinfoColumns = std::to_array<SinfoColumn>({
     {"GresUsed", "GresUsed"},
 });
 
-/// `Wed Apr 12 02:00:00 2017`, which later releases follow with the number in brackets.
+/// Parses `Wed Apr 12 02:00:00 2017`. Later releases add the Unix seconds in brackets.
 std::optional<Time> stampIn(std::string_view text)
 {
     if (const auto open = text.find('('); open != std::string_view::npos) {
@@ -122,7 +122,7 @@ NodeStatus readNodeStatus(const Fields& node)
 
 NodeShare readNodeUse(const Fields& row, int node, const NodeConfig& whole)
 {
-    // Allocated, idle, other and total.
+    // CPUsState is `allocated/idle/other/total`.
     NodeShare share{.node = node,
                     .cpus = parseCount(split(row.raw("CPUsState"), '/').front()).value_or(0),
                     .memoryMb = row.count("AllocMem")};
@@ -182,7 +182,7 @@ std::optional<Statistics> parseSdiag(std::string_view text)
 {
     constexpr std::string_view sinceLabel = "Data since";
     std::optional<Time> since;
-    // A line that has no value begins a section.
+    // A line without a value begins a section.
     std::map<std::string_view, Fields> sections;
     std::string_view section;
     for (const auto line : splitLines(text)) {

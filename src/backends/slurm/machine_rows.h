@@ -10,25 +10,25 @@
 
 namespace toroid {
 
-/// Letters are all that every release takes. Names, from 22.05 on, also give a node's whole state, and its memory and
-/// GRES in use.
+/// Every release takes the letters of `--format`. From 22.05 on, the names of `--Format` also give a node's full state,
+/// and its memory and GRES in use.
 enum class SinfoFormat : std::uint8_t { Letters, Names };
 
 Words sinfoCommand(const std::string& separator, SinfoFormat format);
-/// One row for each node, although sinfo has one for each of its partitions.
+/// Returns one row for each node, although sinfo prints a node once for each of its partitions.
 Result<std::vector<Fields>> parseSinfo(std::string_view text, std::string_view separator, SinfoFormat format);
 NodeStatus readNodeStatus(const Fields& node);
 NodeShare readNodeUse(const Fields& row, int node, const NodeConfig& whole);
 
-/// Those of the list that the table has.
+/// Returns the hosts of the list that are in the node table.
 Bitset nodesAmong(std::string_view hostList, const NodeTable& nodes);
 
-/// Nothing for one without a start or an end.
+/// Returns nothing if the reservation has no start or no end.
 std::optional<Reservation> readReservation(const Fields& fields, const NodeTable& nodes);
-/// What of a reservation emulation leaves out, such as `Flags=FLEX`.
+/// Returns the reservation's settings that are not modelled, such as `Flags=FLEX`.
 Words unmodelledIn(const Fields& reservation);
 
-/// Times without a number are taken to be UTC. Nothing if this isn't what sdiag prints.
+/// Returns nothing if the text isn't sdiag's output. Times that come without Unix seconds are read as UTC.
 std::optional<Statistics> parseSdiag(std::string_view text);
 
 } // namespace toroid

@@ -6,38 +6,38 @@
 
 namespace toroid {
 
-/// How a run ended that its job was requeued after.
+/// The end of a run after which the job was requeued.
 struct EarlierRun {
     Time ended;
     JobState state = JobState::Requeued;
     int exitCode = 0;
 };
 
-/// A row of squeue or sacct: a job, a task, or the waiting tasks of an array.
+/// A row of squeue or sacct: a job, an array task, or all pending tasks of an array.
 struct ObservedJob {
-    /// For tasks, the array's.
+    /// For tasks, this is the array's id.
     JobId id = 0;
     JobId rawId = 0;
     ArraySpec tasks;
     std::shared_ptr<const JobRequest> request;
     JobTerms terms;
 
-    /// One that is completing counts as running, as Slurm doesn't yet say how it has ended.
+    /// A completing job counts as running, because Slurm doesn't yet say how it has ended.
     JobState state = JobState::Pending;
     bool isCompleting = false;
     WaitReason reason = WaitReason::None;
     std::string otherReason;
     Hold hold = Hold::None;
     Dependencies dependencies;
-    /// Older releases of sacct don't count them.
+    /// Older releases of sacct don't report restarts.
     std::optional<int> restarts;
     int exitCode = 0;
     int signal = 0;
-    /// Oldest first, as far as accounting was asked and knows.
+    /// These runs come from sacct, if it was asked, with the oldest first.
     std::vector<EarlierRun> earlierRuns;
 
     Time submitted;
-    /// For a waiting job, these two are Slurm's plan.
+    /// For a pending job, these two are the start and the nodes that Slurm expects.
     std::optional<Time> start;
     Bitset nodes;
     std::optional<Time> ended;
@@ -45,25 +45,25 @@ struct ObservedJob {
     [[nodiscard]] bool hasStarted() const { return start && state != JobState::Pending; }
 };
 
-/// A real cluster at one poll.
+/// What one poll saw of a real cluster.
 struct Observation {
-    /// By the cluster's clock, as the poll began.
+    /// This is when the poll began, by the cluster's clock.
     Time time;
     std::shared_ptr<const ClusterConfig> config;
-    /// One for each node.
+    /// There is one status for each node.
     std::vector<NodeStatus> statuses;
-    /// Likewise, if it is known what is in use of them.
+    /// This has what is in use on each node, or is empty if that is unknown.
     std::vector<NodeShare> used;
-    /// Whether jobs may be running that aren't among those below.
+    /// This is true if jobs may be running that `jobs` doesn't list, as with PrivateData=jobs.
     bool mayLackJobs = false;
     std::vector<Reservation> reservations;
     std::vector<ObservedJob> jobs;
-    /// These two are read only now and then.
+    /// Only some polls read these two.
     std::optional<std::vector<Usage>> usage;
     std::optional<Statistics> statistics;
-    /// If more than this has passed since the poll before, nothing was watching for a while.
+    /// If more time than this has passed since the last poll, the recording has a gap.
     Seconds longestSilence = unlimited;
-    /// How long squeue shows a job after its end: the cluster's MinJobAge, which the configuration doesn't have.
+    /// squeue lists a job for this long after its end. It is the cluster's MinJobAge, which `config` leaves out.
     Seconds endsShownFor = unlimited;
 };
 

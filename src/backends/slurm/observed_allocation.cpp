@@ -12,7 +12,7 @@
 namespace toroid {
 namespace {
 
-/// Each gets at least one, and otherwise no more than its room.
+/// Divides the amount evenly. Each part is at least 1, and otherwise at most its entry in `room`.
 std::vector<int> spread(std::int64_t amount, const std::vector<int>& room)
 {
     std::vector<std::size_t> order(room.size());

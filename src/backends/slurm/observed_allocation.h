@@ -5,9 +5,10 @@
 
 namespace toroid {
 
-/// squeue names a job's nodes and counts its CPUs, but doesn't say how many are where. They are spread as evenly as
-/// the nodes' `unexplained` CPUs allow, or where those don't add up, as the jobs already there do. It may be empty.
-/// Even whole nodes are held as shares, which add up when polling sees two jobs on one.
+/// Estimates a job's CPUs on each of its nodes, as squeue gives only their total. They are spread evenly over the
+/// `unexplained` CPUs, which are busy but belong to no known job. If those are too few, or the list is empty, they are
+/// spread over the free CPUs. Even whole nodes are held as shares, so that they add up if a poll sees two jobs on one
+/// node.
 Allocation allocationOf(const ObservedJob& job, const ClusterState& state, std::span<const int> unexplained);
 
 } // namespace toroid

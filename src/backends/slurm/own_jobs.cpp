@@ -20,7 +20,7 @@ Ids idsIn(const Words& names)
     return ids;
 }
 
-/// None if it may change anything but jobs, or picks them by name.
+/// Returns no ids if the command may change anything but jobs, or selects jobs by name.
 Ids idsInScontrol(const Words& words)
 {
     if (words.size() < 3)
@@ -49,7 +49,7 @@ Ids idsInScontrol(const Words& words)
     return idsIn(names);
 }
 
-/// The ids of the only jobs that the command can change; none if it doesn't say.
+/// Returns the ids of the only jobs that the command can change, or none if it isn't limited to given ids.
 Ids idsChangedBy(const Words& words)
 {
     if (words.front() == "scontrol")
@@ -58,7 +58,7 @@ Ids idsChangedBy(const Words& words)
     return words.front() == "scancel" && options ? idsIn(options->operands()) : Ids();
 }
 
-/// Whether it is an scancel by filters alone, of which none would replace a --user that is put first.
+/// Returns whether the command is an scancel with only filters, none of which would override an added --user.
 bool takesUserFilter(const Words& words, const std::string& user)
 {
     const auto options = Options::parse(std::span(words).subspan(1), scancelProgram().options);
@@ -93,7 +93,7 @@ bool canBeConfined(const Words& words, const std::string& user)
 
 Result<Words> confineToOwnJobs(Words words, const std::string& user, SlurmLink& link)
 {
-    // Ids get no filter: with one, the scancel of 22.05 takes a waiting task for all that wait in its array.
+    // No --user is added to ids: with it, the scancel of 22.05 cancels all pending tasks of an array when given one.
     if (const auto ids = idsChangedBy(words); !ids.empty())
         TRY(checkOwner(ids, user, link));
     else if (takesUserFilter(words, user))

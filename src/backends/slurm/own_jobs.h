@@ -3,14 +3,15 @@
 
 #include "launch/slurm_link.h"
 
-// A poll is always a little old, so what it shows can't be what keeps a locked window from others' jobs.
+// A locked connection may change only the user's own jobs. A poll is always a little old, so Slurm itself must check
+// who owns a job.
 namespace toroid {
 
-/// Whether confineToOwnJobs() can vouch for this scancel or scontrol.
+/// Returns whether confineToOwnJobs() can restrict this scancel or scontrol to the user's jobs.
 bool canBeConfined(const Words& words, const std::string& user);
 
-/// What to send so that only the user's jobs are touched. Slurm is asked whose the jobs are that it names by id, and an
-/// scancel by filters gets Slurm's own filter for the user. Only for a command whose reach is the user's jobs.
+/// Returns the command line to send so that only the user's jobs change. For job ids it asks Slurm who owns them, and
+/// to an scancel with filters it adds `--user`. Call it only if the command's scope is OwnJobs.
 Result<Words> confineToOwnJobs(Words words, const std::string& user, SlurmLink& link);
 
 } // namespace toroid

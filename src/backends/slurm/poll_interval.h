@@ -7,21 +7,21 @@
 
 namespace toroid {
 
-/// How long to leave a real cluster alone after a poll.
+/// Decides how long to wait between polls of a real cluster.
 struct PollInterval {
     static constexpr Seconds usualInterval{10};
     static constexpr Seconds longestBackOff{300};
 
     Seconds interval = usualInterval;
     bool isHidden = false;
-    /// How long the last poll that succeeded took.
+    /// This is how long the last successful poll took.
     std::chrono::milliseconds took{};
-    /// In a row.
+    /// This counts the polls that have failed in a row.
     int failures = 0;
 
     [[nodiscard]] Seconds pause() const
     {
-        // Polling takes a tenth of the time at most, and the pause after a failure doubles up to a minute.
+        // Polling takes at most a tenth of the time, and the pause after each failure doubles up to a minute.
         const Seconds slow = std::chrono::floor<Seconds>(9 * took);
         const Seconds retry = std::min(interval * (1 << std::clamp(failures - 1, 0, 6)), Seconds(60));
         return std::max(interval,

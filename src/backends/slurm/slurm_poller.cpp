@@ -13,9 +13,9 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto settingsInterval = 10min;
-/// The state charges usage itself in between.
+/// Between readings of sshare, the state adds up usage itself.
 constexpr auto usageInterval = 1h;
-/// How far back sacct is asked, however long the recording has paused.
+/// sacct is asked to go back at most this far, however long the recording has paused.
 constexpr std::chrono::days longestCatchUp{7};
 /// A run may have ended this long before a poll that still showed it as completing.
 constexpr auto longestCompletion = 10min;
@@ -30,7 +30,7 @@ std::int64_t leadingNumber(std::string_view text)
 void addEarlierRuns(ObservedJob& job, std::span<const ObservedJob> runs)
 {
     for (const auto& run : runs) {
-        // sacct's REQUEUED is read as waiting, and so has no end of its own.
+        // sacct's REQUEUED is read as pending and has no end, so it ends when the later run was submitted.
         if (run.submitted < job.submitted && (run.ended || run.state == JobState::Pending))
             job.earlierRuns.push_back(
                 {run.ended.value_or(job.submitted), run.ended ? run.state : JobState::Requeued, run.exitCode});
@@ -44,7 +44,7 @@ Result<Observation> SlurmPoller::poll()
     Observation observation;
     const bool readsSettings =
         !m_settingsReadAt || std::chrono::steady_clock::now() - *m_settingsReadAt >= settingsInterval;
-    // After a failure the controller may come back with other settings.
+    // A failed poll leaves this unset, because the controller may come back with other settings.
     const auto readAt = std::exchange(m_settingsReadAt, std::nullopt);
     if (readsSettings)
         TRY(readSettings(observation));
@@ -116,7 +116,7 @@ Result<> SlurmPoller::readSettings(Observation& observation)
     m_squeue = JobColumns::ofSqueue(basics[6] + basics[7]);
     m_sacct = JobColumns::ofSacct(basics[8]);
 
-    // No command of the earlier releases prints topology.yaml, and none before 25.05 reads it.
+    // Slurm has topology.yaml from 25.05 on. The file is read directly, as not every such release can print it.
     if (leadingNumber(m_site.version) >= 25) {
         const auto path = std::filesystem::path(settings.text("SLURM_CONF")).replace_filename("topology.yaml");
         m_siteText.topologyYaml = TRY(m_link.ask({{{"cat", "--", path}, false}})).front();
@@ -127,7 +127,7 @@ Result<> SlurmPoller::readSettings(Observation& observation)
     }
     const auto accounting = TRY(m_link.ask(
         {{qosCommand(), false}, {associationsCommand(settings.text("ClusterName")), false}, {sshareCommand(), false}}));
-    // While slurmdbd is away, the controller goes on with the accounts that it has.
+    // While slurmdbd is down, the controller keeps using the accounts that it has, and so does the poller.
     if (auto accounts = accountsFileOf(accounting[0], accounting[1]); !accounts.empty())
         m_siteText.accounts = std::move(accounts);
     if (!accounting[2].empty() && m_seenUntil.value_or(endOfTime) - m_usageReadAt >= usageInterval)
@@ -160,7 +160,7 @@ Result<> SlurmPoller::readMachine(const MachineRows& machine, Observation& obser
     return {};
 }
 
-/// Only accounting has the jobs that the controller has forgotten, and why a job was requeued.
+/// Asks sacct for the jobs that the controller may have dropped, and for why jobs were requeued.
 Result<> SlurmPoller::readAccounting(Observation& observation)
 {
     std::set<std::pair<JobId, int>> restarts;

@@ -12,7 +12,7 @@
 
 namespace toroid {
 
-/// Polls a real cluster, and asks for no more than each poll needs.
+/// Polls a real cluster. Settings, usage and accounting are read only when they are needed.
 class SlurmPoller {
 public:
     /// `seenUntil` is the end of a recording that is being continued.
@@ -23,7 +23,7 @@ public:
     }
 
     Result<Observation> poll();
-    /// Has the next poll read the settings, limits and usage too.
+    /// Makes the next poll read the settings, limits and usage too.
     void forgetSettings()
     {
         m_settingsReadAt.reset();
@@ -44,7 +44,7 @@ private:
     JobColumns m_sacct;
     SinfoFormat m_sinfo = SinfoFormat::Letters;
     bool m_hidesJobs = false;
-    /// The jobs of the last poll that had been requeued, and how often.
+    /// This has the id and restart count of each requeued job in the last poll.
     std::set<std::pair<JobId, int>> m_restarts;
     StrayNodes m_strayNodes;
     SiteText m_siteText;

@@ -7,30 +7,30 @@
 
 namespace toroid {
 
-/// What a real cluster is and can do.
+/// The version and abilities of a real cluster.
 struct SlurmSite {
     std::string version;
-    /// The login there.
+    /// This is the user's name on the cluster.
     std::string user;
     bool hasAccounting = false;
     bool canReboot = false;
-    /// With a plugin, a node's active features may be fewer than its available ones.
+    /// With a node features plugin, a node's active features may be fewer than its available ones.
     bool hasFeaturePlugin = false;
-    /// Rows of the last poll that could not be read.
+    /// These are warnings about rows of the last poll that could not be read.
     Words complaints;
 };
 
-/// A connection to a real cluster, as it stands.
+/// The current state of a connection to a real cluster.
 struct SlurmStatus {
-    /// Empty for this computer.
+    /// The host is empty if Slurm's commands run on this computer.
     std::string host;
     SlurmSite site;
-    /// Why the last poll failed; empty if it didn't.
+    /// This says why the last poll failed, and is empty if it succeeded.
     std::string trouble;
     SshLogin login = SshLogin::Allowed;
-    /// When the last one succeeded, by this computer's clock.
+    /// This is when a poll last succeeded, by this computer's clock.
     Time seenAt;
-    /// Until the next poll. It is longer than the interval while Toroid backs off.
+    /// This is the wait until the next poll. It is longer than the interval while Toroid backs off.
     Seconds pause{};
     bool isUnlocked = false;
 

@@ -12,7 +12,7 @@ void StrayNodes::addTo(std::vector<Fields>& nodes, const std::vector<Fields>& jo
     std::set<std::string_view> shown;
     for (const auto& node : nodes)
         shown.insert(node.raw("NodeName"));
-    // The name comes first.
+    // A row's first field is the node's name.
     std::erase_if(m_rows, [&](const Row& row) { return shown.contains(row.front().second); });
 
     std::set<std::string> inUse;

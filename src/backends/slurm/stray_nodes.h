@@ -5,10 +5,11 @@
 
 namespace toroid {
 
-/// sinfo shows no node that is in no partition, though jobs go on running on one that was taken out of its last.
+/// Remembers nodes that were removed from their last partition. sinfo no longer lists such a node, but its jobs go on
+/// running.
 class StrayNodes {
 public:
-    /// Adds to sinfo's rows those that it last gave for such nodes. They are valid until the next call.
+    /// Adds the last known row of each such node that still has jobs. The added rows are valid until the next call.
     void addTo(std::vector<Fields>& nodes, const std::vector<Fields>& jobs);
 
 private:

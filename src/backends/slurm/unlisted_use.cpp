@@ -12,7 +12,7 @@ NodeShare unlistedShareOf(int node, const ClusterState& state)
     return share != nullptr ? *share : NodeShare{node};
 }
 
-/// Never less than nothing, and nothing without a CPU.
+/// Returns `whole` less `part`. No amount is negative, and all are 0 if no CPU is left.
 NodeShare leftOf(const NodeShare& whole, const NodeShare& part)
 {
     NodeShare rest{.node = part.node, .cpus = std::max(0, whole.cpus - part.cpus - part.oversubscribedCpus)};
@@ -40,7 +40,7 @@ NodeShare listedUseOf(int node, const ClusterState& state)
 
 std::vector<NodeShare> unlistedUseAfterPoll(std::span<const NodeShare> used, const ClusterState& state)
 {
-    // How a job's CPUs lie on its nodes is inferred, so a node's surplus counts only if the cluster has one too.
+    // A job's CPUs on each node are only estimated, so a node's surplus counts only if the whole cluster has a surplus.
     std::int64_t surplus = 0;
     for (int node = 0; node < std::ssize(used); ++node)
         surplus += used[node].cpus - listedUseOf(node, state).cpus;

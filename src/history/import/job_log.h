@@ -7,21 +7,21 @@
 
 namespace toroid {
 
-/// The jobs of an SWF trace, a sacct dump or a CSV file, as they happened. A size of 0 is one that the file lacks.
+/// The jobs of an SWF trace, a sacct dump or a CSV file. A size of 0 means that the file doesn't give the size.
 struct JobLog {
     std::string path;
     std::vector<JobRecord> runs;
-    /// Those for jobs, read or not; steps' rows aren't counted.
+    /// This counts the jobs' rows, including skipped ones, but not the steps' rows.
     std::int64_t rows = 0;
     std::map<std::string, int> skippedByReason;
-    /// Each names its line, or says what was assumed.
+    /// Each warning names its line, or says what was assumed.
     Words warnings;
 
-    /// That which times without one were read in; empty if all had their own.
+    /// Times without a zone were read in this zone. It is empty if every time had its own.
     std::string zone;
-    /// What a trace's header says of its machine; 0 for nothing.
+    /// This is the machine's size from an SWF header, or 0.
     std::int64_t machineSize = 0;
-    /// The latest moment that any row speaks of.
+    /// This is the latest time in any row.
     Time end;
 };
 

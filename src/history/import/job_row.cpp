@@ -45,7 +45,7 @@ Result<> readTime(std::string_view text, std::optional<WrittenTime>& time)
     return time ? Result<>() : fail("not a time such as 2018-09-14T09:30:00");
 }
 
-/// A number of `unit`s, `[D-]H:M:S`, `M:S`, or a number with its unit.
+/// Parses a number of `unit`s, `[D-]H:M:S`, `M:S`, or a number with its own unit.
 Result<Seconds> durationIn(std::string_view text, Seconds unit)
 {
     if (const auto number = parseSpelledNumber(text)) {
@@ -68,7 +68,7 @@ Result<Seconds> limitIn(std::string_view text, Seconds unit)
     return limit > Seconds() ? limit : unlimited;
 }
 
-/// `1.5K` is 1,536.
+/// Parses a count of nodes or CPUs, where `1.5K` is 1,536.
 Result<int> countIn(std::string_view text)
 {
     const auto suffix = std::string_view("KM").find(uppered(text).back());
@@ -82,7 +82,7 @@ Result<int> countIn(std::string_view text)
     return static_cast<int>(std::lround(count));
 }
 
-/// `CANCELLED by 123` and `CANCELLED+` too.
+/// Also accepts `CANCELLED by 123` and `CANCELLED+`.
 Result<JobState> stateIn(std::string_view text)
 {
     const auto word = text.substr(0, text.find_first_of(" +"));
@@ -117,7 +117,7 @@ std::int64_t tresAmountIn(std::string_view name, std::string_view text)
     return name == "cpu" || name == "node" ? countIn(text).value_or(0) : amountIn(text, 0);
 }
 
-/// `1-02:03:04` or `03:04.567`.
+/// Parses a CPU time such as `1-02:03:04` or `03:04.567`.
 std::optional<std::int64_t> millisecondsIn(std::string_view text)
 {
     const auto whole = durationIn(text, Seconds(1));
@@ -139,7 +139,7 @@ Counts tresIn(std::string_view text)
     return tres;
 }
 
-/// Another scheduler's id may be any text. It gets a number that is the same at each import.
+/// Another scheduler's id may be any text. Such an id is hashed, so that each import gives it the same number.
 JobId numberFor(std::string_view label)
 {
     if (const auto number = parseInteger(label); number && *number > 0 && std::cmp_less_equal(*number, highestJobId))
@@ -150,7 +150,7 @@ JobId numberFor(std::string_view label)
     return static_cast<JobId>(hash % highestJobId) + 1;
 }
 
-/// `7`, `7.batch`, `7_3`, `7_[1-9%2]`, `8+1`.
+/// Parses `7`, `7.batch`, `7_3`, `7_[1-9%2]` or `8+1`.
 Result<> readId(std::string_view text, JobRow& row)
 {
     if (text.find_first_of(" \n|") != std::string_view::npos)
@@ -179,7 +179,7 @@ Result<> readId(std::string_view text, JobRow& row)
     return {};
 }
 
-/// Undoes what an export does to keep spreadsheets from running it.
+/// Removes the apostrophe that an export adds to keep spreadsheets from running a cell as a formula.
 std::string plainText(std::string_view text)
 {
     const auto first = text.find_first_not_of('\'');
@@ -269,7 +269,7 @@ void JobRow::settleSize()
     record.cpus = record.cpus > 0 ? record.cpus : tres.has("cpu") ? tres["cpu"] : requestedCpus;
     if (tres.has("mem") || memory.empty())
         return;
-    // `4Gn` is for each node, and `2000Mc` for each CPU.
+    // `4Gn` is memory per node, and `2000Mc` is memory per CPU.
     const bool isPerCpu = memory.ends_with('c');
     const bool isPerNode = memory.ends_with('n');
     const auto each = megabytesIn(std::string_view(memory).substr(0, memory.size() - (isPerCpu || isPerNode ? 1 : 0)));

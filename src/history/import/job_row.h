@@ -39,7 +39,7 @@ enum class JobField : std::uint8_t {
     RequestedTres,
 };
 
-/// As `--map` names them.
+/// These are the names that `--map` takes.
 constexpr auto jobFields = std::to_array<Keyword<JobField>>({
     {JobField::Id, "id"},
     {JobField::Submit, "submit"},
@@ -72,16 +72,16 @@ constexpr auto jobFields = std::to_array<Keyword<JobField>>({
     {JobField::RequestedTres, "requested-tres"},
 });
 
-/// One row of a list of jobs, with its values understood but not yet put together.
+/// The parsed cells of one row. Its times are not yet converted, as that depends on the other rows.
 struct JobRow {
     int line = 0;
-    /// The id as it was written, less any step.
+    /// This is the id as it was written, without any step.
     std::string label;
-    /// `batch` or `0`, in a step's row.
+    /// In a step's row, this is the step, such as `batch` or `0`.
     std::string step;
-    /// Of an array whose tasks share the row, as in `7_[1-9%2]`.
+    /// These are the indexes of the array tasks that share the row, as in `7_[1-9%2]`.
     std::vector<int> tasks;
-    /// All but the times and the state.
+    /// The record has everything but the times and the state.
     JobRecord record;
     std::optional<JobState> state;
     std::optional<WrittenTime> submit;
@@ -91,16 +91,16 @@ struct JobRow {
     std::optional<Seconds> wait;
     std::optional<Seconds> elapsed;
     std::string memory;
-    /// For a job that was given nothing: from 23.02.5 on, sacct counts no CPUs for one that hasn't started.
+    /// These give the size of a job that never started, for which sacct reports no CPUs from 23.02.5 on.
     std::int64_t requestedCpus = 0;
     Counts requestedTres;
 
-    /// sacct gives such a job its end for a start.
+    /// For a job without nodes, sacct prints the end time as the start time.
     bool hadNoNodes = false;
 
-    /// The error says what the text should have been.
+    /// Parses one cell. The error says what the cell should have been.
     Result<> read(JobField field, std::string_view text);
-    /// Fills in the size and the TRES from each other, once all cells are read.
+    /// Fills in a missing size from the TRES, and missing TRES from the other cells. Call it after all cells are read.
     void settleSize();
 };
 

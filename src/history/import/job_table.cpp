@@ -19,7 +19,7 @@ struct Moments {
     Moment start;
     Moment end;
 
-    /// How badly they suit each other and the row's Elapsed; the least is the likeliest reading.
+    /// Measures how badly the times agree with each other and with Elapsed. The lowest result is the likeliest reading.
     [[nodiscard]] std::tuple<int, Seconds, Seconds> strain(std::optional<Seconds> elapsed) const
     {
         const auto wait = submit && start ? *start - *submit : submit && end ? *end - *submit : Seconds();
@@ -35,7 +35,8 @@ bool isOver(JobState state)
            && state != JobState::Configuring;
 }
 
-/// Seconds from the start of a trace look the same one by one, but don't all lie between 9 and 20 hours.
+/// Returns whether the times are a spreadsheet's numbers of days. Seconds since the start of a trace look the same, but
+/// they wouldn't all lie between 32,874 and 73,051.
 bool hasSerialDates(const std::deque<JobRow>& rows)
 {
     bool hasFraction = false;
@@ -57,7 +58,7 @@ void readAsSerialDates(std::deque<JobRow>& rows)
     }
 }
 
-/// Turns rows into runs, once it is known how their times are to be read.
+/// Converts rows to runs. It reads all rows first, because together they show the format of their dates.
 class TableReader {
 public:
     TableReader(const std::string& path, const TableLayout& layout, TimeZone zone)
@@ -140,14 +141,14 @@ private:
         return {readings.begin(), readings.end()};
     }
 
-    /// Nothing if one of the dates doesn't exist.
+    /// Converts the row's times. Returns nothing if one of the dates doesn't exist.
     std::optional<Moments> momentsOf(const JobRow& row)
     {
         std::optional<Moments> best;
         for (const auto submit : readingsOf(row.submit)) {
             for (const auto start : readingsOf(row.start)) {
                 for (const auto end : readingsOf(row.end)) {
-                    // Slurm's database has 0 for a time that hasn't come.
+                    // Slurm's database stores 0 for a start or an end that hasn't happened.
                     const auto known = [&](Moment time) {
                         return time == Time() && submit > Time() ? std::nullopt : time;
                     };
@@ -160,7 +161,7 @@ private:
         return best;
     }
 
-    /// Works out those that the file has no column for.
+    /// Derives the times that the file has no column for.
     void complete(Moments& moments, const JobRow& row) const
     {
         auto& [submit, start, end] = moments;
@@ -181,7 +182,7 @@ private:
             end.reset();
     }
 
-    /// A spreadsheet writes job 7 as `7.0`, and another scheduler as `7.server`.
+    /// An id with a dot is not always a step: a spreadsheet writes job 7 as `7.0`, and another scheduler as `7.server`.
     [[nodiscard]] bool isStep(const JobRow& row) const
     {
         const bool isNamed = row.step == "batch" || row.step == "extern" || row.step == "interactive";

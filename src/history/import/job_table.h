@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// A sacct dump or a CSV file. A row that can't be read is skipped, with a warning that names its line.
+/// Parses a sacct dump or a CSV file. A row that can't be read is skipped, with a warning that names its line.
 Result<JobLog> parseJobTable(std::string_view text, const std::string& path, const ReadingHints& hints,
                              const Progress& progress);
 

@@ -8,7 +8,8 @@ constexpr std::size_t mostLinesInARow = 500;
 constexpr std::size_t mostStraySeparators = 100;
 constexpr int impossible = 1'000'000;
 
-/// Few values have the separator, fewer begin or end with it, and a missing number means that text has swallowed it.
+/// Scores how unlikely it is that these pieces form one cell. Few values contain the separator, and fewer begin or end
+/// with it. An empty numeric cell is least likely, as it suggests that free text has taken the number.
 int oddnessOf(std::span<const std::string> pieces, bool isNumeric)
 {
     if (pieces.size() == 1)
@@ -37,7 +38,7 @@ double RowReader::shareRead() const
     return static_cast<double>(m_next) / static_cast<double>(std::max<std::size_t>(1, m_lines.size()));
 }
 
-/// A blank row, or the header again where dumps were put end to end.
+/// Returns whether the line is blank or repeats the header, as it does where dumps were concatenated.
 bool RowReader::isFiller(std::string_view line) const
 {
     return std::ranges::all_of(line,
@@ -61,7 +62,7 @@ bool RowReader::couldContinueARow(std::string_view line) const
            || (!couldBeginARow(line) && !readText(line).row);
 }
 
-/// Whether its first fields are what a row's would be, a number or a time among them.
+/// Returns whether the line's first fields fit their columns, up to and including a number or a time.
 bool RowReader::couldBeginARow(std::string_view line) const
 {
     const auto cells = m_layout.dialect.cellsOf(line).value_or(Words());
@@ -74,13 +75,13 @@ bool RowReader::couldBeginARow(std::string_view line) const
     return false;
 }
 
-/// Joins cells into free text until each column has one, in the least odd way. Among equals, `foldsEarly` favours the
-/// columns on the left.
+/// Joins surplus cells into the free-text columns in the likeliest way, until each column has one cell. On a tie,
+/// `prefersLeft` joins them into the columns on the left.
 std::optional<Words> RowReader::fold(const Words& cells, bool foldsEarly) const
 {
     const auto columns = m_fieldsOf.size();
     const auto strays = cells.size() - columns;
-    // costs[column][used] is for the columns from there on, when those before have taken up `used` stray cells.
+    // costs[column][used] is the lowest cost from `column` on, if earlier columns have taken `used` surplus cells.
     std::vector costs(columns + 1, std::vector(strays + 1, impossible));
     std::vector takes(columns, std::vector<std::size_t>(strays + 1));
     costs[columns][strays] = 0;
@@ -177,7 +178,7 @@ std::optional<RowReader::Outcome> RowReader::next()
             m_next = line + 1;
         }
     }
-    // Where the last column is free text, a row is complete before its last line.
+    // If the last column is free text, it may continue on the following lines although the row is already complete.
     const auto complete = m_next;
     for (auto line = m_next; outcome.row && m_isFreeText.back() && hasMore(line) && !couldBeginARow(m_lines[line])
                              && couldContinueARow(m_lines[line]);

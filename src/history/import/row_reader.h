@@ -5,21 +5,21 @@
 
 namespace toroid {
 
-/// Gives a table's rows one by one. sacct escapes nothing, so a row with too many fields or too few is put together
-/// in the one way in which its times, counts and ids land in their columns.
+/// Reads a table's rows one by one. sacct doesn't escape separators or line breaks, so a row may have too many or too
+/// few fields. The reader then joins fields or lines so that times, counts and ids land in their columns.
 class RowReader {
 public:
-    /// Both must outlive the reader.
+    /// The text and the layout must outlive the reader.
     RowReader(std::string_view text, const TableLayout& layout);
 
     struct Outcome {
-        /// Nothing for a row that can't be read.
+        /// This is absent if the row can't be read.
         std::optional<JobRow> row;
-        /// `LINE: cause`, for such a row and for one with a doubtful name.
+        /// This is `LINE: cause` if the row can't be read or its free text is ambiguous.
         std::string problem;
     };
 
-    /// Nothing at the end.
+    /// Returns nothing after the last row.
     std::optional<Outcome> next();
     [[nodiscard]] double shareRead() const;
 

@@ -35,7 +35,7 @@ struct SwfRow {
     [[nodiscard]] std::int64_t operator[](Field field) const { return field < count ? values[field] : -1; }
 };
 
-/// Some traces give fractions of a second, which are dropped.
+/// Parses a number and drops its fraction, as some traces give fractions of a second.
 std::optional<std::int64_t> parseNumber(std::string_view text)
 {
     if (const auto whole = parseInteger(text))
@@ -44,7 +44,7 @@ std::optional<std::int64_t> parseNumber(std::string_view text)
     return value ? std::optional(static_cast<std::int64_t>(*value)) : std::nullopt;
 }
 
-/// Takes a short whole number off the front, as nearly every field is, in one go over its characters.
+/// Removes a short whole number from the front of the line. This is the fast path, as nearly every field is one.
 std::optional<std::int64_t> takePlainNumber(std::string_view& line)
 {
     constexpr std::size_t mostDigits = 18;
@@ -179,7 +179,7 @@ Result<Trace> parseSwf(std::string_view text, const std::string& path)
     SwfParser parser(trace);
     int lineNumber = 0;
     const auto lines = splitLines(withoutByteOrderMark(text));
-    // Words above the header are a title.
+    // Any text above the header is a title, and is skipped.
     const auto first = std::ranges::find_if(
         lines, [](std::string_view line) { return trimmed(line).find_first_of(";0123456789") == 0; });
     const auto titleLines = first != lines.end() && trimmed(*first).starts_with(';') ? first - lines.begin() : 0;

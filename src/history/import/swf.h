@@ -17,7 +17,7 @@ struct TraceDetails {
     std::string user;
     std::string account;
     std::string partition;
-    /// Its memory and GRES are among these.
+    /// The TRES include the job's memory and GRES.
     Counts tres;
 };
 
@@ -30,11 +30,11 @@ struct TraceJob {
     Seconds timeLimit{};
     std::int64_t user = -1;
     std::int64_t group = -1;
-    /// What only an import uses: the recorded wait, the processors that were held, and the status.
+    /// Only an import uses these three: the recorded wait, the allocated processors and the status.
     Seconds wait{-1};
     std::int64_t held = -1;
     int status = -1;
-    /// What other kinds of workload know beyond that.
+    /// These two are set only for a workload that doesn't come from SWF.
     std::shared_ptr<const TraceDetails> details;
     std::int64_t nodes = -1;
 };
@@ -43,15 +43,15 @@ struct Trace {
     std::string path;
     std::optional<std::int64_t> maxProcessors;
     std::optional<std::int64_t> maxNodes;
-    /// By submit time, then number.
+    /// The jobs are sorted by submit time, and then by number.
     std::vector<TraceJob> jobs;
-    /// Rows that aren't among the jobs.
+    /// This counts the rows that were left out of `jobs`.
     std::map<std::string, int> skippedByReason;
-    /// For a workload that isn't SWF: the one that it ran on, as far as that is known.
+    /// For a workload that doesn't come from SWF, this is the machine that it ran on, if that is known.
     std::shared_ptr<const ClusterConfig> machine;
 };
 
-/// Whether the text has SWF's header, or begins with one of its rows.
+/// Returns whether the text's first lines include SWF's header or one of its rows.
 bool looksLikeSwf(std::string_view text);
 /// Reads the Standard Workload Format, plain or gzip.
 Result<Trace> readSwf(const std::string& path);

@@ -6,7 +6,7 @@ namespace {
 
 constexpr std::size_t sampleCount = 20;
 
-/// The headings that suggest each field, the likeliest first, in lower case and without punctuation.
+/// These are the usual headings for each field, the likeliest first, in lower case and without punctuation.
 constexpr auto suggestions = std::to_array<Keyword<JobField>>({
     {JobField::Id, "jobid job id jobnumber jobno idjob jobidraw"},
     {JobField::Submit, "submit submittime submitted submissiontime submission submitdate submittedat timesubmit queued "
@@ -40,7 +40,7 @@ constexpr auto suggestions = std::to_array<Keyword<JobField>>({
     {JobField::RequestedTres, "reqtres"},
 });
 
-/// `Submit Time (s)`, `submit_time` and `SubmitTime%20` are all `submittime`.
+/// Turns `Submit Time (s)`, `submit_time` and `SubmitTime%20` alike into `submittime`.
 std::string bareHeading(std::string_view heading)
 {
     auto bare = lowered(heading.substr(0, heading.find_first_of("%(")));
@@ -60,7 +60,7 @@ Dialect dialectOf(std::string_view line)
     return {separator, separator != '|' || line.starts_with('"')};
 }
 
-/// How much a line is like a header: 0 not at all, 1 by having only words, and more for each heading that is known.
+/// Scores a line as a header: 0 if it can't be one, 1 if it has only words, and 1 more for each known heading.
 std::ptrdiff_t headerScore(const Words& cells)
 {
     const auto isValue = [](const std::string& cell) { return WrittenTime::parse(trimmed(cell)).has_value(); };
@@ -73,7 +73,7 @@ std::ptrdiff_t headerScore(const Words& cells)
            });
 }
 
-/// A title may stand above the header, so of two lines that are equally good, the lower is taken.
+/// A title may stand above the header, so of two lines without known headings, the lower one is taken.
 Result<> findHeader(const std::vector<std::string_view>& lines, TableLayout& layout)
 {
     std::ptrdiff_t best = 0;
@@ -104,7 +104,7 @@ void useGivenHeadings(const std::vector<std::string_view>& lines, const Words& h
                 continue;
             layout.dialect = dialect;
             layout.linesAbove = line + (headerScore(cells) > 2 ? 1 : 0);
-            // As `sacct -p` ends each row.
+            // `sacct -p` ends each row with a separator, which gives one more empty column.
             if (cells.size() > headings.size() && cells.back().empty())
                 layout.headings.emplace_back();
             return;
@@ -112,7 +112,8 @@ void useGivenHeadings(const std::vector<std::string_view>& lines, const Words& h
     }
 }
 
-/// Of the columns whose headings suggest the field, one whose values fit comes first, and then one that has any.
+/// Chooses among the columns with one of these headings. It prefers a column whose values parse, and then one that
+/// isn't empty.
 std::optional<std::size_t> guessColumn(JobField field, std::string_view names, const TableLayout& layout)
 {
     std::optional<std::size_t> best;
@@ -130,7 +131,7 @@ std::optional<std::size_t> guessColumn(JobField field, std::string_view names, c
         const bool hasValues =
             std::ranges::any_of(layout.samples, [&](const Words& row) { return !row[column].empty(); });
         const int score = 2 * fitting < std::ssize(layout.samples) ? 0 : hasValues ? 2 : 1;
-        // These are words that other schedulers use for something else.
+        // Other schedulers use these headings for something else, so their values must parse.
         const bool isDoubtful =
             (field == JobField::State && name != "state") || (field == JobField::Nodes && name == "nodes");
         if (score > bestScore && (score > 0 || !isDoubtful)) {

@@ -8,39 +8,39 @@
 
 namespace toroid {
 
-/// What a user may say about a file, where guessing isn't enough.
+/// The options with which a user describes a file whose format can't be guessed.
 struct ReadingHints {
-    /// The headings of a file that has none.
+    /// These are the headings for a file without a header.
     Words columns;
-    /// A heading, or a column's number from 1. Empty text leaves the field out.
+    /// Maps a field to a heading, or to a column's number from 1. Empty text leaves the field out.
     std::map<JobField, std::string> mapping;
-    /// For times that name none; empty for this computer's.
+    /// Times without a zone are read in this zone. Empty means the local zone.
     std::string zone;
     std::optional<DateOrder> dateOrder;
-    /// Which cluster's rows to take.
+    /// If this is set, only the rows of this cluster are read.
     std::string cluster;
 };
 
-/// `submit=when,cpus=4`.
+/// Parses the value of `--map`, such as `submit=when,cpus=4`.
 Result<std::map<JobField, std::string>> parseMapping(std::string_view text);
 
 /// Where a table begins, how its fields are separated, and what its columns mean.
 struct TableLayout {
     Dialect dialect;
     Words headings;
-    /// The lines before the first row.
+    /// This is the number of lines before the first row.
     std::size_t linesAbove = 0;
     std::map<JobField, std::size_t> columns;
-    /// The first complete rows.
+    /// These are the first complete rows.
     std::vector<Words> samples;
 
     static Result<TableLayout> of(std::string_view text, const ReadingHints& hints);
 
-    /// Refuses a layout from which no history can be made.
+    /// Refuses a layout that lacks the columns for when jobs were submitted or how long they ran.
     [[nodiscard]] Result<> check() const;
-    /// Whether the column has what users typed, which may hold separators and line breaks.
+    /// Returns whether the column has text that users typed, which may contain separators and line breaks.
     [[nodiscard]] bool isFreeText(std::size_t column) const;
-    /// Whether sacct begins each of its values with a digit, although Toroid may have no use for them.
+    /// Returns whether sacct's values in this column always begin with a digit. The column need not be imported.
     [[nodiscard]] bool isNumeric(std::size_t column) const;
 };
 

@@ -34,7 +34,7 @@ std::optional<std::string> converted(std::string& bytes, const char* encoding, s
     return unread == 0 ? std::optional(std::move(text)) : std::nullopt;
 }
 
-/// One stray byte in a job's name doesn't make a file Windows-1252, if the rest has sequences of UTF-8.
+/// A file with any valid UTF-8 sequence is taken as UTF-8, even if a job's name has a stray byte.
 bool hasUtf8Sequence(std::string_view bytes)
 {
     return std::ranges::adjacent_find(bytes,
@@ -63,7 +63,7 @@ Result<std::string> readStartOfUsersText(const std::string& path)
     const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(gzopen(path.c_str(), "rbe"), gzclose);
     std::string bytes(firstBytes, '\0');
     const int count = file ? gzread(file.get(), bytes.data(), firstBytes) : -1;
-    // Reading the whole gives the cause of a failure.
+    // Reading the whole file fails too, and gives the cause.
     if (count < 0)
         return readUsersText(path);
     bytes.resize(count);

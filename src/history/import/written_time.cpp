@@ -23,7 +23,7 @@ constexpr bool isLetter(char c)
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
-/// Takes the parts of a time in whatever order they come.
+/// Parses the parts of a date and time in whatever order they come.
 class TimeScanner {
 public:
     explicit TimeScanner(std::string_view text)
@@ -146,7 +146,7 @@ std::optional<WrittenTime> WrittenTime::parse(std::string_view text)
     const auto number = parseSpelledNumber(text);
     if (!number)
         return TimeScanner(text).scan();
-    // As seconds, that would be after the year 5000.
+    // A number this large is taken as milliseconds, because as seconds it would be after the year 5000.
     constexpr double leastMilliseconds = 1e11;
     const double seconds = *number >= leastMilliseconds ? *number / 1000 : *number;
     if (seconds < 0 || seconds >= leastMilliseconds)

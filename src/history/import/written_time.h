@@ -8,40 +8,42 @@
 
 namespace toroid {
 
-/// What `03/04/2019` means.
+/// Whether `03/04/2019` has its day or its month first.
 enum class DateOrder : std::uint8_t { DayFirst, MonthFirst };
 
 constexpr auto dateOrders =
     std::to_array<Keyword<DateOrder>>({{DateOrder::DayFirst, "dmy"}, {DateOrder::MonthFirst, "mdy"}});
 
-/// A time as a file spells it, which may leave its zone and the order of its date open.
+/// A time as it is written in a file, which may not say its zone or whether the day or the month comes first.
 struct WrittenTime {
     int year = 1970;
     int month = 1;
     int day = 1;
-    /// `month` and `day` are only the first and second numbers.
+    /// If this is true, `month` and `day` hold the date's first and second numbers, and may have to be swapped.
     bool isOrderOpen = false;
     Seconds clock{};
     std::optional<Seconds> offset;
-    /// If it is only a number, which is taken for Unix time.
+    /// This is set if the text was a bare number, which is read as Unix time.
     std::optional<double> number;
 
-    /// Unix seconds or milliseconds, ISO 8601, `31.07.2019 22:29`, `7/31/19 10:29 PM`, `Wed Jul 31 22:29:13 2019`.
+    /// Parses Unix seconds or milliseconds, ISO 8601, `31.07.2019 22:29`, `7/31/19 10:29 PM` or `Wed Jul 31 22:29:13
+    /// 2019`.
     static std::optional<WrittenTime> parse(std::string_view text);
 
-    /// The number as a spreadsheet's count of days, if that gives a year from 1990 to 2099.
+    /// Reads the number as a spreadsheet's count of days, if that gives a year from 1990 to 2099.
     [[nodiscard]] std::optional<WrittenTime> asSerialDate() const;
 
-    /// The order that its own numbers force.
+    /// Returns the order of day and month if one of them is above 12, and so must be the day.
     [[nodiscard]] std::optional<DateOrder> evidentOrder() const;
 };
 
 class TimeZone {
 public:
-    /// Such as `Europe/Paris` or `UTC`; empty for this computer's.
+    /// Loads a zone such as `Europe/Paris` or `UTC`. An empty name means the local zone.
     static Result<TimeZone> named(const std::string& name);
 
-    /// Two moments for the hour that a change of the clocks repeats, and none for a date that doesn't exist.
+    /// Returns the times that `time` can mean: two in the hour that repeats when daylight saving ends, and none for a
+    /// date that doesn't exist.
     [[nodiscard]] std::vector<Time> readingsOf(const WrittenTime& time, DateOrder order) const;
     [[nodiscard]] const std::string& name() const { return m_name; }
 

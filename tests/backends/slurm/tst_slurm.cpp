@@ -30,7 +30,7 @@ std::unique_ptr<SlurmBackend> connectTo(SlurmAddress address = {}, const std::st
     return must(SlurmBackend::connect(std::make_shared<SlurmLink>(std::move(address)), path, interval));
 }
 
-/// One of Toroid's own reports on what has been recorded, once it says that.
+/// Repeats one of Toroid's own reports on the recording until it prints the expected text.
 std::string awaitReport(SlurmBackend& cluster, const std::string& line, const std::string& expected)
 {
     return awaitText(
@@ -74,7 +74,7 @@ private slots:
                 "ReservationName=works StartTime=now+5hours Duration=60 Nodes=n1 Users=root Flags=MAINT,DAILY,FLEX"),
             "Reservation created: works\n");
 
-        // The user's own formats and filters must not get in the way.
+        // The user's SQUEUE_* variables must not affect polling.
         qputenv("SQUEUE_STATES", "CD");
         qputenv("SQUEUE_PARTITION", "none");
         const auto cluster = connectTo();
@@ -143,7 +143,7 @@ private slots:
         if (host.empty())
             return;
 
-        // The other side's clock shows Tokyo's time.
+        // The ssh server's time zone is Tokyo.
         cluster->connection()->setUnlocked(true);
         QVERIFY(cluster
                     ->run(must(splitWords("scontrol create reservation ReservationName=r StartTime=2090-01-01T12:00:00 "
@@ -157,7 +157,7 @@ private slots:
                 "toroidctl --slurm=cluster sinfo -h -o '%P $x'; toroidctl --slurm=cluster scontrol show job 99999"),
             "main* $x\nslurm_load_jobs error: Invalid job id specified\n[1]");
 
-        // The shared connection breaks, and another is made.
+        // After the shared ssh connection is closed, polling opens a new one.
         QCOMPARE(slurm.shell("ssh -q -o $(grep -m 1 -o 'ControlPath=[^ ]*' ssh.log) -O exit cluster"), "");
         const auto id = slurm.submit("--hold --wrap true");
         QCOMPARE(awaitReport(*cluster, "squeue -h -o %T -j " + id, "PENDING\n"), "PENDING\n");
@@ -216,7 +216,7 @@ private slots:
         QVERIFY(waitFor(recorder).isSuccess());
         VERIFY_CONTAINS(bytesOf(slurm.scratch().path("record.log")), "the cluster answers again");
 
-        // It replays without Slurm, takes no command, and can be continued.
+        // The recording replays without Slurm, refuses commands, and can be continued.
         const auto offline = must(openBackend(slurm.scratch().path("r.toroid")));
         const auto gap = must(readGaps(offline->history())).at(0);
         QVERIFY(gap.from < gap.until && gap.until < endOfTime);
@@ -299,7 +299,7 @@ private slots:
                  "record: error: sinfo: error: no luck\n[1]");
     }
 
-    /// Last, as it has a cluster of its own.
+    /// This test comes last, because it replaces the shared cluster.
     void accountingFillsInWhatPollsMissed()
     {
         m_slurm.reset();
@@ -315,7 +315,7 @@ private slots:
         const auto report = "sacct -X -n -P -o JobName,Account,State,ExitCode,Submit,Start,End,NodeList -j " + id;
         QCOMPARE(slurm.await("sacct -X -n -P -o State -j " + id, "FAILED\n"), "FAILED\n");
 
-        // As if the controller had forgotten it, which takes it up to a minute.
+        // An empty squeue imitates a controller that has dropped the job, which would take up to a minute.
         const auto folder = slurm.standIn("squeue", "true");
         QCOMPARE(slurm.shell(
                      quotedLine({"toroidctl", "--slurm", "--slurm-bin", folder, "--db=a.toroid", "record", "--once"})),

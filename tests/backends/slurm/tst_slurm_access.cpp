@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-// How a real cluster is reached, and what may be sent to it.
+// Tests how a real cluster is reached, and what may be sent to it.
 #include "backends/slurm/slurm_backend.h"
 #include "base/shell_words.h"
 #include "launch/login_environment.h"
@@ -93,7 +93,7 @@ private slots:
         QVERIFY(m_slurm->shell("squeue -h -o %Q -j " + others) != "0\n");
     }
 
-    /// As after a cold start of the controller, which hands out the same ids again.
+    /// This happens after a cold start of the controller, which hands out the same ids again.
     void theLockHoldsForAnIdThatIsNowAnothers()
     {
         if (geteuid() != 0)
@@ -159,7 +159,7 @@ private slots:
                  "loaded x for a b\n");
     }
 
-    /// The other side's clock shows Tokyo's time.
+    /// The ssh server's time zone is Tokyo.
     void timesAreInThisComputersZone()
     {
         const auto& slurm = *m_slurm;

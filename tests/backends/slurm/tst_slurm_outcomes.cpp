@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-// Whether a recording says what Slurm and its accounting say.
+// Tests that a recording agrees with Slurm and its accounting.
 #include "backends/open/open_backend.h"
 #include "backends/slurm/slurm_backend.h"
 #include "base/shell_words.h"
@@ -19,7 +19,7 @@ class SlurmOutcomesTest : public QObject {
 
     std::unique_ptr<PrivateSlurm> m_slurm;
 
-    /// Polls once, and gives what that printed.
+    /// Polls once, and returns what toroidctl printed.
     [[nodiscard]] std::string record(const std::string& file, const std::string& folder = "/usr/bin") const
     {
         return m_slurm->shell(
@@ -145,7 +145,7 @@ private slots:
                  }));
         QCOMPARE(changes, 1);
 
-        // In a twin it keeps long jobs off its node for good, and never begins.
+        // In a twin, the floating reservation always keeps long jobs off its node, and never begins.
         std::ignore = slurm.shell("toroidctl --db float.toroid fork floating.toroid");
         QCOMPARE(slurm.shell(
                      "t='toroidctl --db floating.toroid'; $t advance 90m; $t sbatch -w n1 -t 80 --wrap x >/dev/null; "

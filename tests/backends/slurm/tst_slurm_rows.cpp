@@ -28,7 +28,7 @@ constexpr const char* smallCluster =
     "SelectType=select/cons_tres\nSelectTypeParameters=CR_CPU\nGresTypes=gpu\nLicenses=matlab:2\n"
     "NodeName=n[1-6] CPUs=4 RealMemory=8000 Gres=gpu:a100:2\nPartitionName=main Nodes=ALL Default=YES\n";
 
-/// Empty without the samples.
+/// Returns empty text if the samples are absent.
 std::string sample(const std::string& name)
 {
     return readFile(environment("TOROID_TRACES") + "/../slurm-output/" + name).value_or("");
@@ -47,7 +47,7 @@ std::shared_ptr<const ClusterConfig> configFrom(const SiteText& site, const std:
         ConfigText::of(site, {parseRecords(nodes, "NodeName"), parseRecords(partitions, "PartitionName")}).load());
 }
 
-/// What polling would see of an emulated cluster.
+/// Returns what a poll would see of an emulated cluster.
 Observation observe(const ClusterState& state)
 {
     Observation observation{state.now, state.config};
@@ -182,7 +182,7 @@ private slots:
         const auto text = sample("sinfo-gres-osc.txt.gz");
         if (text.empty())
             QSKIP("the samples of Slurm's output are absent");
-        // Its columns are the name, the GRES, those in use and the state.
+        // The sample's columns are the node's name, its GRES, its GRES in use and its state.
         std::string rows;
         std::map<std::string_view, std::string> gpus;
         for (const auto line : splitLines(trimmed(text))) {
@@ -232,7 +232,7 @@ private slots:
                      "gpu:a100:2");
     }
 
-    /// The first of each pair is as 22.05 and 24.11 print it, and the second as 26.05 does.
+    /// The first of each pair is the output of Slurm 22.05 and 24.11, and the second that of 26.05.
     void releasesSpellExclusiveDifferently()
     {
         for (const auto* shared : {"OverSubscribe=OK", "OverSubscribe=NO Exclusive=NO", "OverSubscribe=USER",
@@ -258,7 +258,7 @@ private slots:
             "a partition's Exclusive");
     }
 
-    /// As 24.11 prints `sbatch -N 2 -n 3 --mem=300`, cancelled while it waited.
+    /// The row is what Slurm 24.11 prints for `sbatch -N 2 -n 3 --mem=300`, cancelled while pending.
     void sacctHasAWaitingJobsCpusOnlyInItsRequest()
     {
         const auto rows =
@@ -422,7 +422,7 @@ private slots:
             QTest::addRow("%d", seed) << seed;
     }
 
-    /// An emulated cluster stands in for the real one, and is seen only now and then.
+    /// An emulated cluster replaces the real one, and is polled only now and then.
     void pollsRebuildTheState()
     {
         QFETCH(const int, seed);
