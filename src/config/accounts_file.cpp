@@ -156,7 +156,7 @@ private:
             if (!m_diagnostics.accept(line.where, known) || *known)
                 continue;
             if (setting.is("Flags"))
-                m_diagnostics.notModelled(line.where, "any flag but DenyOnLimit");
+                m_diagnostics.notModelled(line.where, {}, "any flag but DenyOnLimit");
             else
                 reportUnreadKey(KeyPlace::Accounts, line.where, setting.key, m_diagnostics);
         }

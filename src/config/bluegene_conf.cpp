@@ -40,7 +40,8 @@ Result<int> parseUpTo(std::string_view text, int lowest, int highest)
     return static_cast<int>(*number);
 }
 
-Result<> readSetting(const Setting& setting, TorusConfig& torus)
+/// Returns false for an unknown key.
+Result<bool> readSetting(const Setting& setting, TorusConfig& torus)
 {
     const auto& value = setting.value;
     if (setting.is("IONodesPerMP") || setting.is("Numpsets")) {
@@ -70,10 +71,16 @@ Result<> readSetting(const Setting& setting, TorusConfig& torus)
     } else if (setting.is("BridgeAPIVerbose")) {
         torus.bridgeLogLevel = TRY(parseUpTo(value, 0, 4));
     } else {
-        return fail("bluegene.conf has no such key{}",
-                    didYouMean(setting.key, Words(generalKeys.begin(), generalKeys.end())));
+        return false;
     }
-    return {};
+    return true;
+}
+
+void reportUnknownKey(const Location& where, const std::string& key, Diagnostics& diagnostics)
+{
+    const Words keys(generalKeys.begin(), generalKeys.end());
+    diagnostics.error(where, fmt::format("{}: bluegene.conf has no such key{}", key, didYouMean(key, keys)),
+                      unknownKeyKind(key, keys), key);
 }
 
 bool isAlternative(const Setting& setting)
@@ -121,8 +128,9 @@ TorusConfig readBlueGeneConf(const Location& file, const std::vector<ConfigLine>
             continue;
         for (const auto& setting : line.settings) {
             hasIoNodes = hasIoNodes || setting.is("IONodesPerMP") || setting.is("Numpsets");
-            if (!isAboutImages(setting))
-                diagnostics.accept(line.where, within(setting.key, readSetting(setting, torus)));
+            const auto known = isAboutImages(setting) ? true : within(setting.key, readSetting(setting, torus));
+            if (diagnostics.accept(line.where, known) && !*known)
+                reportUnknownKey(line.where, setting.key, diagnostics);
         }
     }
     if (!hasIoNodes)

@@ -4,6 +4,7 @@
 #include "config/check.h"
 #include "config/setting_values.h"
 #include "config/slurm_conf.h"
+#include "slurmtext/key_value.h"
 
 #include <filesystem>
 
@@ -23,10 +24,10 @@ Files withLine(Files files, std::string_view fileName, const Setting& setting)
     std::string text;
     for (const auto line : splitLines(file.text)) {
         const auto content = trimmed(line.substr(0, line.find('#')));
-        const bool givesWay =
-            setting.is(trimmed(content.substr(0, content.find('=')))) && !content.ends_with('\\')
-            && trimmed(content.substr(content.find('=') + 1)).find_first_of(" \t") == std::string_view::npos;
-        text += givesWay ? "" : fmt::format("{}\n", line);
+        const auto parts = splitKeyValue(content);
+        const bool isReplaced = setting.is(trimmed(parts.key)) && !content.ends_with('\\')
+                                && std::ranges::none_of(trimmed(parts.value), isBlank);
+        text += isReplaced ? "" : fmt::format("{}\n", line);
     }
     const bool needsQuotes = std::ranges::any_of(setting.value, isBlank);
     file.text = fmt::format("{}{}={}\n", text, setting.key, needsQuotes ? '"' + setting.value + '"' : setting.value);
@@ -50,27 +51,18 @@ Setting amongSchedulerParameters(const ClusterConfig& config, const Setting& set
     return {"SchedulerParameters", joined(items, ",")};
 }
 
-std::optional<Finding> objectionTo(const std::string& key, const Files& files)
+/// Returns the finding that says that the key has no effect in these files, if there is one.
+std::optional<Finding> findIgnored(const std::string& key, const Files& files)
 {
-    for (const auto& finding : checkConfig(files)) {
-        const auto words = listItems([text = lowered(finding.message)]() mutable {
-            std::ranges::replace_if(text, [](char c) { return c == ' ' || c == '=' || c == '\''; }, ',');
-            return text;
-        }());
-        const auto has = [&](const std::string& word) { return std::ranges::count(words, word) > 0; };
-        if (has(lowered(key))
-            && (finding.severity == Finding::Severity::NotModelled || has("unknown") || has("obsolete")))
-            return finding;
-        if (finding.message.find("has no such key") != std::string::npos)
-            return finding;
-    }
-    return std::nullopt;
+    const auto findings = checkConfig(files);
+    const auto found = std::ranges::find_if(findings, [&](const Finding& finding) { return finding.isAbout(key); });
+    return found != findings.end() ? std::optional(*found) : std::nullopt;
 }
 
 bool isSchedulerFlag(const ClusterConfig& config, const std::string& key)
 {
     const auto files = withLine(config.files, "", amongSchedulerParameters(config, {key, "yes"}));
-    return !objectionTo(key, files) && loadConfig(files);
+    return !findIgnored(key, files) && loadConfig(files);
 }
 
 /// Loads the changed files. An error names the setting instead of a file and line, which the user has never seen.
@@ -80,10 +72,9 @@ Result<std::shared_ptr<const ClusterConfig>> loadWith(const Setting& setting, co
     if (loaded)
         return loaded->config;
     const auto message = loaded.error().message();
-    std::string_view cause = message;
-    if (std::ranges::any_of(files, [&](const ConfigFile& file) { return cause.starts_with(file.path); }))
-        cause.remove_prefix(std::min(cause.size(), cause.find(": ") + 2));
-    return fail("{}={}: {}", setting.key, excerpt(setting.value), cause);
+    auto cause = loaded.error();
+    cause.location = {};
+    return fail("{}={}: {}", setting.key, excerpt(setting.value), cause.message());
 }
 
 } // namespace
@@ -117,13 +108,13 @@ Result<std::shared_ptr<const ClusterConfig>> withSetting(const ClusterConfig& co
     }
     std::string suggestion;
     for (const auto& files : choices) {
-        const auto objection = objectionTo(setting.key, files);
-        if (!objection)
+        const auto ignored = findIgnored(setting.key, files);
+        if (!ignored)
             return loadWith(setting, files);
-        if (objection->severity == Finding::Severity::NotModelled)
+        if (ignored->severity == Finding::Severity::NotModelled)
             return fail("{} is not modelled on this cluster, so changing it would show no difference", setting.key);
-        if (suggestion.empty() && objection->suggestion.starts_with("did you mean"))
-            suggestion = "; " + objection->suggestion;
+        if (suggestion.empty() && ignored->kind == Finding::Kind::MisspelledKey)
+            suggestion = "; " + ignored->suggestion;
     }
     return fail("this cluster has no setting {}{}", setting.key, suggestion);
 }

@@ -103,7 +103,7 @@ Result<std::vector<ConfigLine>> ConfigLineReader::read(const std::string& path)
 bool ConfigLineReader::isMissing(const std::string& path) const
 {
     const auto text = m_readFile(path);
-    return !text && text.error().message() == systemErrorText(ENOENT);
+    return !text && text.error().code == ErrorCode::FileNotFound;
 }
 
 std::optional<std::string> ConfigLineReader::readTextIfPresent(const std::string& path)

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/diagnostics.h"
 
+#include "slurmtext/key_value.h"
+
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -28,29 +30,41 @@ std::size_t editDistance(std::string_view from, std::string_view to)
     return row.back();
 }
 
+std::string withSuggestion(const Finding& finding)
+{
+    return finding.suggestion.empty() ? finding.message : finding.message + "; " + finding.suggestion;
+}
+
 } // namespace
 
 std::string Finding::text() const
 {
-    return fmt::format("{}: {}{}{}", where.text(), message, suggestion.empty() ? "" : "; ", suggestion);
+    return fmt::format("{}: {}", where.text(), withSuggestion(*this));
 }
 
-void Diagnostics::add(Finding::Severity severity, const Location& where, std::string_view text)
+bool Finding::isAbout(std::string_view name) const
+{
+    const auto parts = splitKeyValue(key);
+    return equalsIgnoringCase(parts.key, name) || equalsIgnoringCase(parts.value, name);
+}
+
+void Diagnostics::add(Finding::Severity severity, const Location& where, std::string_view text, Finding::Kind kind,
+                      std::string_view key)
 {
     const auto end = std::min(text.find("; "), text.size());
-    m_findings.push_back(
-        {severity, where, std::string(text.substr(0, end)), std::string(text.substr(std::min(end + 2, text.size())))});
+    m_findings.push_back({severity, where, std::string(text.substr(0, end)),
+                          std::string(text.substr(std::min(end + 2, text.size()))), kind, std::string(key)});
 }
 
-void Diagnostics::error(const Location& where, std::string_view text)
+void Diagnostics::error(const Location& where, std::string_view text, Finding::Kind kind, std::string_view key)
 {
     m_hasErrors = true;
-    add(Finding::Severity::Error, where, text);
+    add(Finding::Severity::Error, where, text, kind, key);
 }
 
-void Diagnostics::warning(const Location& where, std::string_view text)
+void Diagnostics::warning(const Location& where, std::string_view text, Finding::Kind kind, std::string_view key)
 {
-    add(Finding::Severity::Warning, where, text);
+    add(Finding::Severity::Warning, where, text, kind, key);
 }
 
 void Diagnostics::advice(const Location& where, std::string_view text)
@@ -58,11 +72,15 @@ void Diagnostics::advice(const Location& where, std::string_view text)
     add(Finding::Severity::Advice, where, text);
 }
 
-void Diagnostics::notModelled(const Location& where, std::string_view setting)
+void Diagnostics::notModelled(const Location& where, std::string_view key, std::string_view description)
 {
-    if (m_notModelled.emplace(where.file, lowered(setting)).second)
-        m_findings.push_back(
-            {Finding::Severity::NotModelled, where, excerpt(setting) + " has no effect in Toroid", ""});
+    const auto part = description.empty() ? key : description;
+    if (m_notModelled.emplace(where.file, lowered(part)).second)
+        m_findings.push_back({.severity = Finding::Severity::NotModelled,
+                              .where = where,
+                              .message = excerpt(part) + " has no effect in Toroid",
+                              .key = std::string(key),
+                              .unmodelledPart = excerpt(part)});
 }
 
 Words Diagnostics::firstLines(Finding::Severity severity) const
@@ -80,7 +98,13 @@ Words Diagnostics::firstLines(Finding::Severity severity) const
 
 Error Diagnostics::errors() const
 {
-    return {joined(firstLines(Finding::Severity::Error), "\n")};
+    const auto first = std::ranges::find(m_findings, Finding::Severity::Error, &Finding::severity);
+    if (first == m_findings.end())
+        return {};
+    // Error::message() puts the location in front of the first line.
+    auto lines = firstLines(Finding::Severity::Error);
+    lines.front() = withSuggestion(*first);
+    return {.summary = joined(lines, "\n"), .location = first->where};
 }
 
 Words Diagnostics::warnings() const
@@ -111,6 +135,11 @@ std::string didYouMean(std::string_view typed, std::span<const std::string> choi
     if (nearest != nullptr)
         return fmt::format("; did you mean {}?", *nearest);
     return otherwise.empty() ? "" : fmt::format("; {}", otherwise);
+}
+
+Finding::Kind unknownKeyKind(std::string_view typed, std::span<const std::string> choices)
+{
+    return didYouMean(typed, choices).empty() ? Finding::Kind::UnknownKey : Finding::Kind::MisspelledKey;
 }
 
 } // namespace toroid

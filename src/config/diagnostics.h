@@ -7,28 +7,40 @@
 
 namespace toroid {
 
+/// An error, warning or piece of advice about a configuration. Code tests `kind` and `key`, and never the wording.
 struct Finding {
     enum class Severity : std::uint8_t { Error, Warning, Advice, NotModelled };
+    /// A MisspelledKey is an unknown key for which `suggestion` names a similar one.
+    enum class Kind : std::uint8_t { Other, UnknownKey, MisspelledKey, ObsoleteKey, UnsupportedPlugin };
 
     Severity severity = Severity::Error;
     Location where;
     std::string message;
-    /// May be empty.
+    /// This says how to fix the problem, and may be empty.
     std::string suggestion;
+    Kind kind = Kind::Other;
+    /// This is the key that is ignored, if any. An item of a list is written as `SchedulerParameters=defer`.
+    std::string key;
+    /// For NotModelled, this describes what has no effect.
+    std::string unmodelledPart;
 
-    /// `file:line: message; suggestion`.
+    /// Returns `file:line: message; suggestion`.
     [[nodiscard]] std::string text() const;
+    /// Returns whether `key` is this key, or an item of it, or this item of a list.
+    [[nodiscard]] bool isAbout(std::string_view name) const;
+    [[nodiscard]] bool isUnknownKey() const { return kind == Kind::UnknownKey || kind == Kind::MisspelledKey; }
 };
 
-/// Collects the findings about a configuration, so that one attempt to load it reports them all.
+/// Collects the findings about a configuration, so that one attempt to load it reports them all. Each `text` has the
+/// form `message; suggestion`, as the parsers' errors do.
 class Diagnostics {
 public:
-    void error(const Location& where, std::string_view text);
-    void warning(const Location& where, std::string_view text);
+    void error(const Location& where, std::string_view text, Finding::Kind kind = {}, std::string_view key = {});
+    void warning(const Location& where, std::string_view text, Finding::Kind kind = {}, std::string_view key = {});
     void advice(const Location& where, std::string_view text);
 
-    /// Reports a setting that is valid but has no effect. Each setting is reported once for each file.
-    void notModelled(const Location& where, std::string_view setting);
+    /// Reports a setting that is valid but has no effect, once for each file. `description` defaults to the key.
+    void notModelled(const Location& where, std::string_view key, std::string_view description = {});
 
     /// Reports the result's error, if it has one. Returns true if it has none.
     template <class T>
@@ -47,7 +59,8 @@ public:
     [[nodiscard]] Words warnings() const;
 
 private:
-    void add(Finding::Severity severity, const Location& where, std::string_view text);
+    void add(Finding::Severity severity, const Location& where, std::string_view text, Finding::Kind kind = {},
+             std::string_view key = {});
     [[nodiscard]] Words firstLines(Finding::Severity severity) const;
 
     std::vector<Finding> m_findings;
@@ -55,7 +68,10 @@ private:
     bool m_hasErrors = false;
 };
 
-/// Returns `did you mean X?` for the choice that `typed` most likely misspells, or else `otherwise`.
+/// Returns `; did you mean X?` for the choice that `typed` most likely misspells, or else `; otherwise`.
 std::string didYouMean(std::string_view typed, std::span<const std::string> choices, std::string_view otherwise = "");
+
+/// Returns MisspelledKey if didYouMean() finds a choice for `typed`, and otherwise UnknownKey.
+Finding::Kind unknownKeyKind(std::string_view typed, std::span<const std::string> choices);
 
 } // namespace toroid

@@ -319,9 +319,11 @@ void checkPlugin(const PluginChoice& choice, const Location& where, const std::s
     if (std::ranges::count(modelled, plugin) > 0)
         return;
     const bool isReal = std::ranges::count(listItems(choice.others), plugin) > 0;
-    diagnostics.warning(where, fmt::format("{} is {}, so {} is used{}", excerpt(plugin),
-                                           isReal ? "not modelled" : "unknown", modelled.front(),
-                                           didYouMean(plugin, modelled, "choose from " + joined(modelled, ", "))));
+    diagnostics.warning(where,
+                        fmt::format("{} is {}, so {} is used{}", excerpt(plugin), isReal ? "not modelled" : "unknown",
+                                    modelled.front(),
+                                    didYouMean(plugin, modelled, "choose from " + joined(modelled, ", "))),
+                        Finding::Kind::UnsupportedPlugin);
 }
 
 void applyPlugins(const GeneralSettings& settings, ClusterConfig& config)

@@ -169,13 +169,14 @@ const std::string* findKey(const Words& keys, std::string_view key)
     return key.empty() || found == keys.end() ? nullptr : &*found;
 }
 
-std::string remedyFor(KeyPlace place, std::string_view key)
+/// Returns the kind of line or the file that a key from slurm.conf's general settings belongs in, or null.
+const Keys* properPlaceOf(std::string_view key)
 {
-    for (const auto other : {KeyPlace::Node, KeyPlace::Partition, KeyPlace::SchedulerParameters, KeyPlace::Cgroup}) {
-        if (place == KeyPlace::General && findKey(keysOf(other).current, key) != nullptr)
-            return fmt::format("; it belongs in {}", keysOf(other).title);
+    for (const auto place : {KeyPlace::Node, KeyPlace::Partition, KeyPlace::SchedulerParameters, KeyPlace::Cgroup}) {
+        if (findKey(keysOf(place).current, key) != nullptr)
+            return &keysOf(place);
     }
-    return didYouMean(key, keysOf(place).current, "check its spelling, or remove it");
+    return nullptr;
 }
 
 } // namespace
@@ -183,14 +184,20 @@ std::string remedyFor(KeyPlace place, std::string_view key)
 void reportUnreadKey(KeyPlace place, const Location& where, std::string_view key, Diagnostics& diagnostics)
 {
     const auto& keys = keysOf(place);
-    const bool isParameter = findKey(keysOf(KeyPlace::General).current, keys.title) != nullptr;
-    if (const auto* known = findKey(keys.current, key))
-        diagnostics.notModelled(where, isParameter ? fmt::format("{}={}", keys.title, *known) : *known);
+    const bool isListItem = findKey(keysOf(KeyPlace::General).current, keys.title) != nullptr;
+    const auto fullKey = (isListItem ? fmt::format("{}=", keys.title) : "") + usualSpelling(place, key);
+    const auto unknown = fmt::format("{} is unknown in {}, and ignored", excerpt(key), keys.title);
+    if (findKey(keys.current, key) != nullptr)
+        diagnostics.notModelled(where, fullKey);
     else if (findKey(keys.obsolete, key) != nullptr)
-        diagnostics.warning(where, fmt::format("{} is obsolete, and ignored; remove it", key));
+        diagnostics.warning(where, fmt::format("{} is obsolete, and ignored; remove it", key),
+                            Finding::Kind::ObsoleteKey, fullKey);
+    else if (const auto* proper = place == KeyPlace::General ? properPlaceOf(key) : nullptr)
+        diagnostics.warning(where, fmt::format("{}; it belongs in {}", unknown, proper->title),
+                            Finding::Kind::UnknownKey, fullKey);
     else
-        diagnostics.warning(
-            where, fmt::format("{} is unknown in {}, and ignored{}", excerpt(key), keys.title, remedyFor(place, key)));
+        diagnostics.warning(where, unknown + didYouMean(key, keys.current, "check its spelling, or remove it"),
+                            unknownKeyKind(key, keys.current), fullKey);
 }
 
 std::string usualSpelling(KeyPlace place, std::string_view key)

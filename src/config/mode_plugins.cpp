@@ -222,8 +222,10 @@ ModePlugins readModePlugins(const GeneralSettings& general, Diagnostics& diagnos
     for (const auto& item : listItems(general.valueOf("NodeFeaturesPlugins"))) {
         const auto name = item.substr(item.starts_with("node_features/") ? item.find('/') + 1 : 0);
         if (!contains(known, name))
-            diagnostics.warning(where, fmt::format("{} is unknown, and ignored{}", excerpt(item),
-                                                   didYouMean(name, known, "choose from " + joined(known, ", "))));
+            diagnostics.warning(where,
+                                fmt::format("{} is unknown, and ignored{}", excerpt(item),
+                                            didYouMean(name, known, "choose from " + joined(known, ", "))),
+                                Finding::Kind::UnsupportedPlugin);
         else if (name == "helpers")
             plugins.helpers = true;
         else if (const auto other = std::exchange(plugins.knl, name); !other.empty() && other != name)

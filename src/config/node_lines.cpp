@@ -127,7 +127,7 @@ Result<> NodeLines::readNodes(const ConfigLine& line)
         else if (!*known)
             reportUnreadKey(KeyPlace::Node, line.where, setting.key, m_diagnostics);
         else if (setting.is("Gres") && lowered(setting.value).find(":no_consume") != std::string::npos)
-            m_diagnostics.notModelled(line.where, "Gres: no_consume");
+            m_diagnostics.notModelled(line.where, {}, "Gres: no_consume");
     }
 
     const auto& list = line.settings.front().value;

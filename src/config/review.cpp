@@ -85,7 +85,8 @@ public:
             warn("PreemptType",
                  "Slurm refuses a PreemptType while PreemptMode is OFF; set CANCEL, REQUEUE or SUSPEND,GANG");
         if (gang)
-            m_diagnostics.notModelled(m_general.lineOf("PreemptMode"), "the time slicing of PreemptMode=GANG");
+            m_diagnostics.notModelled(m_general.lineOf("PreemptMode"), "PreemptMode=GANG",
+                                      "the time slicing of PreemptMode=GANG");
         if (std::ranges::count(words, "within") > 0)
             m_diagnostics.notModelled(m_general.lineOf("PreemptMode"), "PreemptMode=WITHIN");
     }
@@ -132,7 +133,7 @@ private:
         for (const auto& [name, weight] : weights) {
             if (!name.starts_with("gres/") && !name.starts_with("license/")) {
                 if (name != "cpu" && name != "mem" && name != "node")
-                    m_diagnostics.notModelled(where, "the weight of " + name);
+                    m_diagnostics.notModelled(where, {}, "the weight of " + name);
             } else if (std::ranges::count(m_config.accounting.trackedTres, name) == 0) {
                 m_diagnostics.warning(where, fmt::format("Slurm weighs {} only if it is tracked; add it to "
                                                          "AccountingStorageTRES",
@@ -146,7 +147,7 @@ private:
         const auto& accounting = m_config.accounting;
         if (accounting.associations.empty()) {
             if (!partition.qos.empty())
-                m_diagnostics.notModelled(where, "a partition's QOS without an accounts file");
+                m_diagnostics.notModelled(where, "QOS", "a partition's QOS without an accounts file");
             if (const auto& allowed = partition.access.allowQos;
                 !allowed.empty() && std::ranges::count(allowed, "normal") == 0)
                 m_diagnostics.warning(

@@ -239,7 +239,7 @@ ConfigReader readerOf(const std::vector<ConfigFile>& files)
     const auto readHeld = [&files](const std::string& path) -> Result<std::string> {
         const auto file = std::ranges::find(files, path, &ConfigFile::path);
         if (file == files.end())
-            return fail("{}", systemErrorText(ENOENT));
+            return tl::unexpected(Error{.summary = systemErrorText(ENOENT), .code = ErrorCode::FileNotFound});
         return file->text;
     };
     return {files.empty() ? "slurm.conf" : files.front().path, readHeld};

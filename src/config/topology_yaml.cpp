@@ -71,7 +71,8 @@ private:
             if (std::ranges::count(keys, key) == 0)
                 m_diagnostics.warning({m_where.file, entry.first.Mark().line + 1},
                                       fmt::format("{} is unknown here, and ignored{}", excerpt(key),
-                                                  didYouMean(key, keys, "use " + joined(keys, ", "))));
+                                                  didYouMean(key, keys, "use " + joined(keys, ", "))),
+                                      unknownKeyKind(key, keys), key);
         }
         return {};
     }

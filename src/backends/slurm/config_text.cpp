@@ -278,11 +278,11 @@ Result<std::shared_ptr<const ClusterConfig>> ConfigText::load() const
     for (int round = 0; hasErrors && round < mostRounds; ++round) {
         hasErrors = false;
         for (const auto& finding : checkConfig(readable)) {
-            const bool isIgnored = finding.message.find("unknown") != std::string::npos
-                                   || finding.message.find("not modelled") != std::string::npos;
-            if (finding.severity == Error || finding.severity == NotModelled
-                || (finding.severity == Warning && isIgnored))
-                missed.insert(finding.message.substr(0, finding.message.find(" has no effect")));
+            if (finding.severity == NotModelled)
+                missed.insert(finding.unmodelledPart);
+            else if (finding.severity == Error || finding.isUnknownKey()
+                     || finding.kind == Finding::Kind::UnsupportedPlugin)
+                missed.insert(finding.message);
             if (finding.severity == Error) {
                 commentOut(finding.where, readable);
                 hasErrors = true;
