@@ -63,11 +63,12 @@ void finishAdapters(const GeneralSettings& general, ClusterConfig& config, Diagn
 {
     const auto where = general.lineOf("SwitchType");
     const bool isNrt = general.valueOf("SwitchType") == "switch/nrt";
-    if (isNrt && config.torus)
+    const bool canHaveAdapters = config.terms().allocatesWithinNodes;
+    if (isNrt && !canHaveAdapters)
         diagnostics.warning(where, "a BlueGene has no adapters, so switch/nrt is ignored; remove it");
     else if (!isNrt && !config.adapters.empty())
         diagnostics.warning(where, "the Adapters of toroid.conf are not in use; set SwitchType=switch/nrt");
-    if (!isNrt || config.torus) {
+    if (!isNrt || !canHaveAdapters) {
         config.adapters.clear();
         return;
     }

@@ -3,6 +3,7 @@
 
 #include "cluster/job.h"
 #include "config/known_keys.h"
+#include "config/parameter_lists.h"
 #include "config/setting_values.h"
 #include "slurmtext/time_text.h"
 
@@ -11,158 +12,7 @@
 namespace toroid {
 namespace {
 
-/// A reader returns false if it doesn't handle the key.
-using Reader = Result<bool> (*)(const Setting&, ClusterConfig&);
-
 constexpr int largestArray = 4'000'001;
-
-Result<bool> readBackfillParameter(const Setting& item, SchedulerConfig& scheduler)
-{
-    const auto& value = item.value;
-    if (item.is("bf_interval") && value == "-1")
-        scheduler.backfill = false;
-    else if (item.is("bf_interval"))
-        scheduler.backfillInterval = Seconds(TRY(parseCount(value, 1)));
-    else if (item.is("bf_window"))
-        scheduler.backfillWindow = std::chrono::minutes(TRY(parseCount(value, 1)));
-    else if (item.is("bf_resolution"))
-        scheduler.backfillResolution = Seconds(TRY(parseCount(value, 1)));
-    else if (item.is("bf_max_job_test"))
-        scheduler.backfillDepth = TRY(parseCount(value, 1));
-    else if (item.is("bf_max_job_start"))
-        scheduler.backfillMaxStarts = TRY(parseCount(value));
-    else if (item.is("bf_max_job_part"))
-        scheduler.backfillDepthPerPartition = TRY(parseCount(value));
-    else if (item.is("bf_max_job_user"))
-        scheduler.backfillDepthPerUser = TRY(parseCount(value));
-    else if (item.is("bf_min_age_reserve"))
-        scheduler.backfillMinAgeToReserve = Seconds(TRY(parseCount(value)));
-    else
-        return false;
-    return true;
-}
-
-Result<bool> readDependencyParameter(const Setting& item, ClusterConfig& config)
-{
-    config.scheduler.killsInvalidDependencies |= item.is("kill_invalid_depend");
-    return item.is("kill_invalid_depend");
-}
-
-Result<bool> readSchedulerParameter(const Setting& item, ClusterConfig& config)
-{
-    const auto& value = item.value;
-    auto& scheduler = config.scheduler;
-    if (item.is("defer"))
-        scheduler.defer = true;
-    else if (item.is("default_queue_depth"))
-        scheduler.quickDepth = TRY(parseCount(value));
-    else if (item.is("partition_job_depth"))
-        scheduler.partitionDepth = TRY(parseCount(value));
-    else if (item.is("sched_interval"))
-        scheduler.mainInterval = Seconds(std::max(1, TRY(parseCount(value))));
-    else if (item.is("sched_max_job_start"))
-        scheduler.mainMaxStarts = TRY(parseCount(value));
-    else if (item.is("batch_sched_delay"))
-        scheduler.batchDelay = Seconds(TRY(parseCount(value)));
-    else if (item.is("sched_min_interval"))
-        scheduler.minIntervalMicroseconds = TRY(parseCount(value));
-    else if (item.is("max_switch_wait"))
-        scheduler.maxSwitchWait = Seconds(TRY(parseCount(value)));
-    else
-        return TRY(readDependencyParameter(item, config)) || TRY(readBackfillParameter(item, scheduler));
-    return true;
-}
-
-Result<bool> readSelectParameter(const Setting& item, ClusterConfig& config)
-{
-    auto& select = config.select;
-    if (item.is("CR_CPU") || item.is("CR_CPU_Memory") || item.is("CR_Memory"))
-        select.unit = SelectConfig::Unit::Cpu;
-    else if (item.is("CR_Core") || item.is("CR_Core_Memory"))
-        select.unit = SelectConfig::Unit::Core;
-    else if (item.is("CR_Socket") || item.is("CR_Socket_Memory"))
-        select.unit = SelectConfig::Unit::Socket;
-    else if (item.is("CR_LLN"))
-        select.leastLoadedFirst = true;
-    else
-        return false;
-    select.tracksMemory |= lowered(item.key).ends_with("_memory");
-    return true;
-}
-
-Result<bool> readPriorityFlag(const Setting& item, ClusterConfig& config)
-{
-    if (item.is("MAX_TRES"))
-        config.priority.billsLargestTres = true;
-    else if (item.is("NO_FAIR_TREE"))
-        config.priority.fairTree = false;
-    else
-        return item.is("FAIR_TREE");
-    return true;
-}
-
-Result<bool> readEnforcement(const Setting& item, ClusterConfig& config)
-{
-    auto& accounting = config.accounting;
-    accounting.enforceLimits |= item.is("limits") || item.is("safe") || item.is("all") || item.is("2");
-    accounting.enforceQos |= item.is("qos") || item.is("all");
-    accounting.enforceAssociations |= accounting.enforceLimits || accounting.enforceQos || item.is("associations")
-                                      || item.is("wckeys") || item.is("1");
-    return std::ranges::count(Words{"all", "associations", "limits", "qos", "none", "0", "1", "2"}, lowered(item.key))
-           > 0;
-}
-
-/// These two parameters are only accepted here. They are used later, when the nodes' registrations are checked.
-Result<bool> readDaemonParameter(const Setting& item, ClusterConfig& /*config*/)
-{
-    return item.is("config_overrides") || item.is("node_reg_mem_percent");
-}
-
-Result<bool> readDebugFlag(const Setting& item, ClusterConfig& config)
-{
-    config.modes.logs |= item.is("NodeFeatures");
-    return item.is("NodeFeatures");
-}
-
-Result<bool> readTopologyParameter(const Setting& item, ClusterConfig& config)
-{
-    config.isDragonfly |= item.is("Dragonfly");
-    return item.is("Dragonfly");
-}
-
-Result<bool> readLaunchParameter(const Setting& item, ClusterConfig& config)
-{
-    config.sortsMemory |= item.is("mem_sort");
-    return item.is("mem_sort");
-}
-
-Result<bool> readPowerParameter(const Setting& item, ClusterConfig& config)
-{
-    if (item.is("cap_watts"))
-        config.power.capWatts = TRY(parseWatts(item.value));
-    return item.is("cap_watts");
-}
-
-struct ParameterList {
-    std::string_view key;
-    /// This is absent for a list with too many possible items to check their spelling.
-    std::optional<KeyPlace> place;
-    Reader read;
-};
-
-constexpr auto parameterLists = std::to_array<ParameterList>({
-    {"SchedulerParameters", KeyPlace::SchedulerParameters, readSchedulerParameter},
-    {"SelectTypeParameters", KeyPlace::SelectTypeParameters, readSelectParameter},
-    {"DependencyParameters", KeyPlace::DependencyParameters, readDependencyParameter},
-    {"SlurmctldParameters", std::nullopt, readDaemonParameter},
-    {"SlurmdParameters", std::nullopt, readDaemonParameter},
-    {"DebugFlags", std::nullopt, readDebugFlag},
-    {"TopologyParam", std::nullopt, readTopologyParameter},
-    {"LaunchParameters", std::nullopt, readLaunchParameter},
-    {"PowerParameters", std::nullopt, readPowerParameter},
-    {"PriorityFlags", KeyPlace::PriorityFlags, readPriorityFlag},
-    {"AccountingStorageEnforce", KeyPlace::AccountingStorageEnforce, readEnforcement},
-});
 
 /// Parses a period in the format of a time limit, except that 0 means zero and not unlimited.
 Result<Seconds> parsePeriod(std::string_view text)
@@ -359,23 +209,13 @@ void applyPlugins(const GeneralSettings& settings, ClusterConfig& config)
 
 void applySetting(const Location& where, const Setting& setting, ClusterConfig& config, Diagnostics& diagnostics)
 {
-    const auto isThisOne = [&](const auto& row) { return setting.is(row.key); };
-    if (const auto* plugins = std::ranges::find_if(pluginChoices, isThisOne); plugins != pluginChoices.end()) {
+    const auto hasKey = [&](const auto& row) { return setting.is(row.key); };
+    if (const auto* plugins = std::ranges::find_if(pluginChoices, hasKey); plugins != pluginChoices.end()) {
         checkPlugin(*plugins, where, lowered(setting.value), diagnostics);
-    } else if (const auto* list = std::ranges::find_if(parameterLists, isThisOne); list != parameterLists.end()) {
-        for (const auto& item : parameterItems(setting.value)) {
-            const auto context = fmt::format("{}: {}={}", setting.key, excerpt(item.key), excerpt(item.value));
-            const auto read = within(context, list->read(item, config));
-            if (!diagnostics.accept(where, read) || *read)
-                continue;
-            if (list->place)
-                reportUnreadKey(*list->place, where, item.key, diagnostics);
-            else
-                diagnostics.notModelled(where, fmt::format("{}={}", list->key, item.key));
-        }
-    } else if (const auto read = within(setting.key, readPlainSetting(setting, config));
-               diagnostics.accept(where, read) && !*read) {
-        reportUnreadKey(KeyPlace::General, where, setting.key, diagnostics);
+    } else if (!readParameterList(where, setting, config, diagnostics)) {
+        const auto read = within(setting.key, readPlainSetting(setting, config));
+        if (diagnostics.accept(where, read) && !*read)
+            reportUnreadKey(KeyPlace::General, where, setting.key, diagnostics);
     }
 }
 

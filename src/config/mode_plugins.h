@@ -31,8 +31,4 @@ Words usualKnlModes();
 /// Reads helpers.conf. It adds a group of modes for each MutuallyExclusive list, and one for each other feature.
 ModeOffers readHelpersConf(const std::vector<ConfigLine>& lines, ClusterConfig& config, Diagnostics& diagnostics);
 
-/// Reads SuspendTime, SuspendExcNodes and ResumeTimeout from slurm.conf.
-void readPowerSaving(const ModePlugins& plugins, const GeneralSettings& general, ClusterConfig& config,
-                     Diagnostics& diagnostics);
-
 } // namespace toroid

@@ -8,12 +8,14 @@
 #include "config/bluegene_conf.h"
 #include "config/cgroup_conf.h"
 #include "config/check.h"
-#include "config/facility_reader.h"
 #include "config/general_settings.h"
 #include "config/gres_conf.h"
 #include "config/known_keys.h"
 #include "config/node_lines.h"
 #include "config/partition_lines.h"
+#include "config/read_layouts.h"
+#include "config/read_modes.h"
+#include "config/read_power.h"
 #include "config/review.h"
 #include "config/setting_values.h"
 #include "config/topology_conf.h"
@@ -60,6 +62,7 @@ public:
     }
 
 private:
+    [[nodiscard]] std::string folder() const { return fs::path(m_path).parent_path(); }
     [[nodiscard]] std::string beside(std::string_view name) const { return fs::path(m_path).replace_filename(name); }
 
     Result<> read()
@@ -79,7 +82,7 @@ private:
             || (plugin.empty() && !m_config.frontEnds.empty() && m_lineReader.readText(beside("bluegene.conf")));
         const auto blueGeneLines = isBlueGene ? readBlueGene() : std::vector<ConfigLine>();
 
-        FacilityReader facility(fs::path(m_path).parent_path(), m_general, m_lineReader, m_config, m_diagnostics);
+        ModesReader modesReader(folder(), m_general, m_lineReader, m_config, m_diagnostics);
         NodeLines nodeLines(m_config.gresTypes, m_diagnostics);
         for (const auto& line : lines) {
             if (line.settings.front().is("NodeName"))
@@ -97,9 +100,10 @@ private:
                                             "PartitionName=main Nodes=ALL Default=YES");
         readTopology();
         checkPartitionTopologies(m_config, partitionLines, m_diagnostics);
-        facility.readPlugins();
-        readEmulatedHardware(facility);
-        facility.readLayouts();
+        modesReader.readPlugins();
+        readEmulatedHardware(modesReader);
+        readLayouts(folder(), m_general, m_lineReader, m_config, m_diagnostics);
+        checkPowerCap(m_general, m_config, m_diagnostics);
         if (m_config.torus && m_config.nodes.count() == m_config.torus->shape.midplaneCount())
             finishBlueGeneConf({beside("bluegene.conf")}, blueGeneLines, m_config, m_diagnostics);
         if (const auto cgroups = m_lineReader.readIfPresent(beside("cgroup.conf")))
@@ -175,14 +179,14 @@ private:
     }
 
     /// Reads gres.conf and toroid.conf, which replace what real nodes and slurmdbd would report.
-    void readEmulatedHardware(FacilityReader& facility)
+    void readEmulatedHardware(ModesReader& modesReader)
     {
         EmulatedNodes emulated;
         if (const auto lines = m_lineReader.readIfPresent(beside("gres.conf")))
             emulated.registrations = readGresConf({beside("gres.conf")}, *lines, m_config, m_diagnostics);
         const auto lines = m_lineReader.readIfPresent(beside("toroid.conf")).value_or(std::vector<ConfigLine>());
         readAccounts(readToroidConf(lines, m_config, emulated, m_diagnostics));
-        facility.finishNodes(emulated);
+        modesReader.finishNodes(emulated);
         finishAdapters(m_general, m_config, m_diagnostics);
 
         const auto percent = within("node_reg_mem_percent", memoryPercent());
@@ -204,8 +208,7 @@ private:
     {
         auto& accounting = m_config.accounting;
         if (line != nullptr) {
-            const auto path =
-                m_lineReader.resolve(line->where, fs::path(m_path).parent_path(), line->find("Accounts")->value);
+            const auto path = m_lineReader.resolve(line->where, folder(), line->find("Accounts")->value);
             if (const auto text = m_lineReader.readText(path); m_diagnostics.accept(line->where, text))
                 readAccountsFile({path, *text}, accounting, m_diagnostics);
         } else if (accounting.enforceAssociations) {

@@ -92,8 +92,8 @@ Result<double> parsePercent(std::string_view text)
 }
 
 /// Reads a setting for modes, reboots or power. Returns false for any other key.
-Result<bool> readFacilitySetting(const Location& where, const Setting& setting, ClusterConfig& config,
-                                 ModeStatements& statements)
+Result<bool> readNodeEmulationSetting(const Location& where, const Setting& setting, ClusterConfig& config,
+                                      ModeStatements& statements)
 {
     auto& modes = config.modes;
     if (setting.is("NodeRebootTime")) {
@@ -149,7 +149,7 @@ void readGeneralSetting(const Location& where, const Setting& setting, ClusterCo
                         ModeStatements& statements, Diagnostics& diagnostics)
 {
     const auto known = within(setting.key, config.torus ? readControlSetting(setting, config)
-                                                        : readFacilitySetting(where, setting, config, statements));
+                                                        : readNodeEmulationSetting(where, setting, config, statements));
     if (diagnostics.accept(where, known) && !*known)
         reportUnreadKey(KeyPlace::Toroid, where, setting.key, diagnostics);
 }

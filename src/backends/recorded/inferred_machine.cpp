@@ -266,7 +266,7 @@ void completeSize(JobRecord& run, const ClusterConfig& config)
 {
     if (!run.started && run.computeNodes == 0 && run.cpus == 0)
         return;
-    const std::int64_t each = std::max(1, config.torus ? config.torus->coresPerComputeNode : config.nodes[0].cpus);
+    const std::int64_t each = std::max(1, config.nodes[0].cpus / config.computeNodesPerNode());
     if (run.computeNodes == 0)
         run.computeNodes =
             static_cast<int>(expandHosts(run.nodeList).value_or(Words()).size()) * config.computeNodesPerNode();

@@ -1,0 +1,11 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "config/config_lines.h"
+
+namespace toroid {
+
+/// Reads a setting whose value is a list of parameters, such as SchedulerParameters. Returns false for any other key.
+bool readParameterList(const Location& where, const Setting& setting, ClusterConfig& config, Diagnostics& diagnostics);
+
+} // namespace toroid

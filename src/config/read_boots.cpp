@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "config/read_boots.h"
+
+#include "config/node_lines.h"
+#include "slurmtext/units.h"
+
+#include <algorithm>
+
+namespace toroid {
+namespace {
+
+Result<> readPowerSavingSetting(const Setting& setting, ClusterConfig& config)
+{
+    auto& modes = config.modes;
+    if (setting.is("ResumeTimeout")) {
+        modes.bootTimeout = std::max(modes.bootTimeout.value_or(Seconds()), Seconds(TRY(parseCount(setting.value, 1))));
+    } else if (setting.is("SuspendExcNodes")) {
+        // For `nodes:4`, Slurm keeps any four of the nodes powered up. The lowest four give the same counts.
+        const auto colon = setting.value.rfind(':');
+        modes.neverSuspended = TRY(parseNodes(config.nodes, setting.value.substr(0, colon)));
+        if (colon != std::string::npos)
+            modes.neverSuspended = modes.neverSuspended.lowest(TRY(parseCount(setting.value.substr(colon + 1))));
+    } else if (setting.value != "-1" && !meansUnlimited(setting.value) && !equalsIgnoringCase(setting.value, "NONE")) {
+        modes.suspendTime = Seconds(std::max(1, TRY(parseCount(setting.value))));
+    }
+    return {};
+}
+
+} // namespace
+
+void readBootSettings(const ModePlugins& plugins, const GeneralSettings& general, ClusterConfig& config,
+                      Diagnostics& diagnostics)
+{
+    config.modes.programs.rebootProgram = general.textOf("RebootProgram");
+    for (const char* key : {"ResumeProgram", "SuspendProgram", "SuspendTime"}) {
+        if (plugins.knl == "knl_generic" && !general.valueOf(key).empty())
+            diagnostics.error(general.lineOf(key),
+                              fmt::format("knl_generic can't be used with {}, as a node that is powered up can't be "
+                                          "given its modes; remove it, or use knl_cray",
+                                          key));
+    }
+    for (const char* key : {"ResumeTimeout", "SuspendExcNodes", "SuspendTime"}) {
+        const Setting setting{key, general.textOf(key)};
+        if (setting.value.empty())
+            continue;
+        if (plugins.knl.empty() && !plugins.helpers)
+            diagnostics.notModelled(general.lineOf(key), key);
+        else
+            diagnostics.accept(general.lineOf(key), within(key, readPowerSavingSetting(setting, config)));
+    }
+}
+
+} // namespace toroid

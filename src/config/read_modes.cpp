@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "config/read_modes.h"
+
+#include "cluster/node_activity.h"
+#include "config/general_settings.h"
+#include "config/read_boots.h"
+#include "hardware/hwloc/hwloc_reader.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace toroid {
+
+namespace fs = std::filesystem;
+
+ModesReader::ModesReader(std::string folder, const GeneralSettings& general, ConfigLineReader& lineReader,
+                         ClusterConfig& config, Diagnostics& diagnostics)
+    : m_folder(std::move(folder))
+    , m_general(general)
+    , m_lineReader(lineReader)
+    , m_config(config)
+    , m_diagnostics(diagnostics)
+    , m_plugins(readModePlugins(general, diagnostics))
+{
+    if (!config.terms().canRebootNodes && (!m_plugins.knl.empty() || m_plugins.helpers)) {
+        diagnostics.warning(general.lineOf("NodeFeaturesPlugins"),
+                            "a BlueGene's midplanes have no modes; remove this line");
+        m_plugins = {};
+    }
+    if (!m_plugins.knl.empty() && std::ranges::count(config.gresTypes, hbmGres) == 0)
+        config.gresTypes.emplace_back(hbmGres);
+}
+
+void ModesReader::readPlugins()
+{
+    if (!m_plugins.knl.empty()) {
+        m_config.modes.programs = withKnlDefaults(m_config.modes.programs, m_plugins);
+        const auto lines = m_lineReader.readIfPresent(fs::path(m_folder) / (m_plugins.knl + ".conf"));
+        m_pluginModes.ruledOut = readKnlConf(lines.value_or(std::vector<ConfigLine>()), m_config.modes, m_diagnostics);
+    }
+    if (m_plugins.helpers) {
+        if (const auto lines = m_lineReader.readIfPresent(fs::path(m_folder) / "helpers.conf"))
+            m_pluginModes.ofHelpers = readHelpersConf(*lines, m_config, m_diagnostics);
+        else
+            m_diagnostics.warning(m_general.lineOf("NodeFeaturesPlugins"),
+                                  "there is no helpers.conf, so no feature can be changed; put it beside slurm.conf");
+    }
+    readBootSettings(m_plugins, m_general, m_config, m_diagnostics);
+}
+
+void ModesReader::finishNodes(EmulatedNodes& emulated)
+{
+    for (const auto& stated : emulated.topologies)
+        m_diagnostics.accept(stated.where, within("Topology", readHwlocFile(stated, emulated)));
+    settleNodeModes(m_pluginModes, emulated.modes, m_config, m_diagnostics);
+}
+
+Result<> ModesReader::readHwlocFile(const StatedTopology& stated, EmulatedNodes& emulated)
+{
+    const auto path = m_lineReader.resolve(stated.where, m_folder, stated.file);
+    const auto text = TRY(m_lineReader.readText(path));
+    const auto topology = TRY(readTopologyXml(text, path));
+    removeNodes(m_config.hwlocFiles, stated.nodes);
+    m_config.hwlocFiles.push_back({stated.nodes, path});
+
+    const auto counts = topology.counts();
+    for (const int node : stated.nodes) {
+        auto& registration = emulated.registrations[node];
+        registration.cpus = registration.cpus.value_or(counts.threads);
+        if (!registration.memoryMb && counts.memoryBytes > 0)
+            registration.memoryMb = (counts.memoryBytes + counts.hbmBytes) / bytesPerMb;
+    }
+    if (!topology.knl || !m_config.modes.isKnl)
+        return {};
+    Words modes{topology.knl->mcdram.word, topology.knl->numa.word};
+    std::erase(modes, "");
+    // These modes override toroid.conf's lines about all nodes, but not its lines about named nodes.
+    auto& initial = emulated.modes.initial;
+    const auto forAll = std::ranges::stable_partition(initial, [](const StatedModes& other) { return !other.nodes; });
+    initial.insert(forAll.begin(), {stated.where, stated.nodes, modes});
+    auto offered = usualKnlModes();
+    offered.insert(offered.end(), modes.begin(), modes.end());
+    emulated.modes.available.insert(emulated.modes.available.begin(), {stated.where, stated.nodes, offered});
+    return {};
+}
+
+} // namespace toroid

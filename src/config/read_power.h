@@ -1,0 +1,14 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "config/general_settings.h"
+
+namespace toroid {
+
+/// Reads one item of PowerParameters. Returns false if the item is not modelled.
+Result<bool> readPowerParameter(const Setting& item, ClusterConfig& config);
+
+/// Warns if the power cap and the power layout don't fit together. The layouts must have been read already.
+void checkPowerCap(const GeneralSettings& general, const ClusterConfig& config, Diagnostics& diagnostics);
+
+} // namespace toroid
