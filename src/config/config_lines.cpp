@@ -132,8 +132,9 @@ Result<std::string> ConfigLineReader::readText(const std::string& path)
     if (m_bytesRead > largestConfig)
         return fail("with {}, the configuration's files are larger than the limit of {} MiB together", path,
                     largestConfig >> 20U);
+    // The stored file keeps its byte-order mark, so that the editor can save it unchanged.
     m_files.push_back({path, text});
-    return text;
+    return std::string(withoutByteOrderMark(text));
 }
 
 std::string ConfigLineReader::resolve(const Location& where, const std::string& folder, std::string_view name)
@@ -152,7 +153,7 @@ Result<> ConfigLineReader::appendFile(const std::string& path, std::vector<Confi
     const auto text = TRY(readText(path));
     m_openFiles.push_back(fs::path(path).lexically_normal());
 
-    const auto physicalLines = splitLines(withoutByteOrderMark(text));
+    const auto physicalLines = splitLines(text);
     for (std::size_t next = 0; next < physicalLines.size();) {
         const Location where{path, static_cast<int>(next) + 1};
         std::string logical;

@@ -2,6 +2,7 @@
 #include "config/dump_lines.h"
 
 #include "config/setting_values.h"
+#include "slurmtext/key_value.h"
 #include "slurmtext/time_text.h"
 
 #include <algorithm>
@@ -54,16 +55,15 @@ Result<std::vector<Setting>> parseDumpLine(std::string_view text)
     std::vector<Setting> settings{{std::string(trimmed(head.substr(0, dash))), std::string(name)}};
     for (const auto& untrimmed : std::span(pieces).subspan(1)) {
         const auto piece = trimmed(untrimmed);
-        const auto equals = piece.find('=');
+        const auto parts = splitKeyValue(piece);
         if (piece.empty())
             continue;
         if (settings.size() > 1 && continuesValue(settings.back(), piece))
             settings.back().value += ':' + std::string(piece);
-        else if (equals == std::string_view::npos)
+        else if (!parts.hasEquals)
             return fail("expected Key=value, found '{}'", excerpt(piece));
         else
-            settings.push_back(
-                {std::string(trimmed(piece.substr(0, equals))), std::string(trimmed(piece.substr(equals + 1)))});
+            settings.push_back({std::string(trimmed(parts.key)), std::string(trimmed(parts.value))});
     }
     return settings;
 }
@@ -110,7 +110,7 @@ std::vector<ConfigLine> readDumpLines(const ConfigFile& file, Diagnostics& diagn
 {
     std::vector<ConfigLine> lines;
     Location where{file.path};
-    for (const auto physical : splitLines(withoutByteOrderMark(file.text))) {
+    for (const auto physical : splitLines(file.text)) {
         ++where.line;
         const auto text = trimmed(physical);
         if (text.empty() || text.starts_with('#'))

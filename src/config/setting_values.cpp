@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/setting_values.h"
 
+#include "slurmtext/key_value.h"
 #include "slurmtext/units.h"
 
 #include <algorithm>
@@ -87,10 +88,8 @@ Result<PreemptMode> parsePreemptMode(std::string_view text)
 std::vector<Setting> parameterItems(std::string_view text)
 {
     std::vector<Setting> items;
-    for (const auto& item : listItems(text)) {
-        const auto equals = item.find('=');
-        items.push_back({item.substr(0, equals), equals == std::string::npos ? "" : item.substr(equals + 1)});
-    }
+    for (const auto& item : splitKeyValueList(text))
+        items.push_back({std::string(item.key), std::string(item.value)});
     return items;
 }
 

@@ -7,24 +7,24 @@
 
 namespace toroid {
 
-/// `GRES/gpu` as `gres/gpu`.
+/// Checks the name of a TRES, and returns its standard spelling: `gres/gpu` for `GRES/gpu`.
 Result<std::string> parseTresName(std::string_view text);
 
-/// `CPU=1.0,Mem=0.25G,GRES/gpu=2`.
+/// Parses weights such as `CPU=1.0,Mem=0.25G,GRES/gpu=2`.
 Result<std::vector<TresWeight>> parseTresWeights(std::string_view text);
 
-/// `cpu=64,mem=1T,gres/gpu=4`, over the limits there are already. An amount of -1 lifts one.
+/// Applies limits such as `cpu=64,mem=1T,gres/gpu=4` to `limits`. An amount of -1 removes a limit.
 Result<Counts> parseTresLimits(std::string_view text, Counts limits);
 
-/// DefMemPerCPU, MaxMemPerNode and the like.
+/// Parses DefMemPerCPU, DefMemPerNode, MaxMemPerCPU or MaxMemPerNode.
 Result<MemoryRule> parseMemoryRule(const Setting& setting);
 
 Result<Seconds> parseOverTimeLimit(std::string_view text);
 
-/// The mode in a list such as `SUSPEND,GANG`.
+/// Parses a list such as `SUSPEND,GANG`. GANG and WITHIN are accepted and ignored.
 Result<PreemptMode> parsePreemptMode(std::string_view text);
 
-/// Each `key=value` or `flag` of a comma-separated list.
+/// Splits a comma-separated list of `key=value` and `flag` items into settings.
 std::vector<Setting> parameterItems(std::string_view text);
 
 } // namespace toroid

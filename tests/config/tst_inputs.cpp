@@ -230,7 +230,7 @@ private slots:
         QFETCH(const std::string, input);
         QFETCH(const std::string, expected);
         const auto text = QByteArray(cleanTrace).replace(input.c_str(), expected.c_str()).toStdString();
-        QCOMPARE(describe(must(parseSwf(text, "t.swf"))), cleanTraceRead);
+        QCOMPARE(describe(must(parseSwf(must(asUtf8(text)), "t.swf"))), cleanTraceRead);
     }
 
     void namesFaultsInTraces_data()
@@ -278,4 +278,5 @@ TOROID_TEST(InputsTest)
 
 } // namespace toroid::testing::inputs_test
 
+#include "history/import/table_text.h"
 #include "tst_inputs.moc"

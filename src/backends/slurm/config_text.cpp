@@ -4,9 +4,9 @@
 #include "backends/slurm/machine_rows.h"
 #include "config/check.h"
 #include "config/partition_settings.h"
-#include "config/setting_values.h"
 #include "config/slurm_conf.h"
 #include "slurmtext/host_list.h"
+#include "slurmtext/resource_values.h"
 
 #include <algorithm>
 #include <map>

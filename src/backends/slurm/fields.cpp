@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/slurm/fields.h"
 
+#include "slurmtext/key_value.h"
 #include "slurmtext/time_text.h"
 
 #include <algorithm>
@@ -24,7 +25,8 @@ Fields fieldsIn(std::string_view line)
         while (end != std::string_view::npos && !beginsField(line.substr(end + 1)))
             end = line.find(' ', end + 1);
         const auto field = line.substr(0, end);
-        fields.items.emplace_back(field.substr(0, field.find('=')), trimmed(field.substr(field.find('=') + 1)));
+        const auto parts = splitKeyValue(field);
+        fields.items.emplace_back(parts.key, trimmed(parts.value));
         line.remove_prefix(std::min(field.size() + 1, line.size()));
     }
     return fields;

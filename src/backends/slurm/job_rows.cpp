@@ -4,9 +4,8 @@
 #include "backends/slurm/machine_rows.h"
 #include "commands/core/resource_text.h"
 #include "config/partition_settings.h"
-#include "config/setting_values.h"
-
-#include <fmt/chrono.h>
+#include "slurmtext/resource_values.h"
+#include "slurmtext/units.h"
 
 #include <algorithm>
 #include <cmath>
@@ -14,113 +13,19 @@
 namespace toroid {
 namespace {
 
-/// scontrol's key for a column, and its names in squeue and sacct.
-struct Column {
-    std::string_view key;
-    std::string_view squeue;
-    std::string_view sacct;
-};
-
-constexpr auto columns = std::to_array<Column>({
-    {"JobId", "JobID", "JobIDRaw"},
-    {"Label", "", "JobID"},
-    {"ArrayJobId", "ArrayJobID", ""},
-    {"ArrayTaskId", "ArrayTaskID", ""},
-    {"JobName", "Name", "JobName"},
-    {"UserId", "UserName", "User"},
-    {"GroupId", "GroupName", "Group"},
-    {"Account", "Account", "Account"},
-    {"QOS", "QOS", "QOS"},
-    {"Partition", "Partition", "Partition"},
-    {"JobState", "State", "State"},
-    {"Reason", "Reason", ""},
-    {"SubmitTime", "SubmitTime", "Submit"},
-    {"EligibleTime", "EligibleTime", "Eligible"},
-    {"StartTime", "StartTime", "Start"},
-    {"EndTime", "EndTime", "End"},
-    {"TimeLimit", "TimeLimit", "Timelimit"},
-    {"NumNodes", "NumNodes", "NNodes"},
-    {"NumCPUs", "NumCPUs", "NCPUS"},
-    {"NumTasks", "NumTasks", ""},
-    {"CPUs/Task", "cpus-per-task", ""},
-    {"NtasksPerN:B:S:C", "NTPerNode", ""},
-    {"MinMemoryNode", "MinMemory", ""},
-    {"ReqTRES", "", "ReqTRES"},
-    {"AllocTRES", "tres-alloc", "AllocTRES"},
-    {"TresPerNode", "tres-per-node", ""},
-    {"TresPerJob", "tres-per-job", ""},
-    {"TresPerTask", "tres-per-task", ""},
-    {"NodeList", "NodeList", "NodeList"},
-    {"SchedNodeList", "SchedNodes", ""},
-    {"ReqNodeList", "ReqNodes", ""},
-    {"Features", "Feature", "Constraints"},
-    {"Licenses", "Licenses", ""},
-    {"Reservation", "Reservation", "Reservation"},
-    {"Dependency", "Dependency", ""},
-    {"Priority", "PriorityLong", "Priority"},
-    {"Nice", "Nice", ""},
-    {"Restarts", "RestartCnt", ""},
-    {"Requeue", "Requeue", ""},
-    {"BatchFlag", "BatchFlag", ""},
-    {"OverSubscribe", "OverSubscribe", ""},
-    {"ExitCode", "exit_code", "ExitCode"},
-    {"WorkDir", "WorkDir", ""},
-    {"Comment", "Comment", ""},
-});
-
-constexpr auto laterColumns = std::to_array<Column>({
-    {"Exclusive", "Exclusive", "Exclusive"},
-    {"OverSubscribe", "", "OverSubscribe"},
-    {"ExcNodeList", "ExcNodes", ""},
-    {"Licenses", "", "Licenses"},
-    {"Restarts", "", "Restarts"},
-});
-
-bool listsName(std::string_view help, std::string_view name)
-{
-    return !name.empty() && std::ranges::any_of(splitLines(help), [&](std::string_view line) {
-        return std::ranges::count(split(line, ' '), name) > 0;
-    });
-}
-
-constexpr auto otherStates = std::to_array<Keyword<JobState>>({
-    {JobState::Pending, "REQUEUED"},
-    {JobState::Pending, "REQUEUE_HOLD"},
-    {JobState::Pending, "REQUEUE_FED"},
-    {JobState::Pending, "RESV_DEL_HOLD"},
-    {JobState::Pending, "SPECIAL_EXIT"},
-    {JobState::Pending, "EXPEDITING"},
-    {JobState::Running, "CONFIGURING"},
-    {JobState::Running, "POWER_UP_NODE"},
-    {JobState::Running, "COMPLETING"},
-    {JobState::Running, "STAGE_OUT"},
-    {JobState::Running, "SIGNALING"},
-    {JobState::Running, "STOPPED"},
-    {JobState::Running, "RESIZING"},
-    {JobState::Failed, "LAUNCH_FAILED"},
-    {JobState::Cancelled, "REVOKED"},
-});
-
 std::string_view before(std::string_view text, std::string_view marks)
 {
     return text.substr(0, text.find_first_of(marks));
 }
 
-/// Slurm shortens amounts, as in `1.50G`.
-std::int64_t megabytesIn(std::string_view text)
-{
-    const auto unit = text.empty() ? std::string_view::npos : std::string_view("KMGTP").find(text.back());
-    const bool hasUnit = unit != std::string_view::npos;
-    const double amount = parseDecimal(text.substr(0, text.size() - (hasUnit ? 1 : 0))).value_or(0);
-    return std::llround(std::clamp(std::ldexp(amount, hasUnit ? 10 * (static_cast<int>(unit) - 1) : 0), 0.0, 1e12));
-}
+constexpr std::int64_t maxJobMemoryMb = 1'000'000'000'000;
 
 Counts tresIn(const Fields& fields)
 {
     Counts tres;
     for (const auto* key : {"TRES", "ReqTRES", "AllocTRES"}) {
-        for (const auto& [name, amount] : parameterItems(fields.text(key)))
-            tres.set(name, name == "mem" ? megabytesIn(amount) : parseAmount(amount).value_or(0));
+        for (const auto& [name, amount] : parseReportedTres(fields.text(key)).items)
+            tres.set(name, std::min(amount, name == "mem" ? maxJobMemoryMb : largestAmount));
     }
     return tres;
 }
@@ -189,10 +94,10 @@ void readExitCode(const Fields& fields, ObservedJob& job)
         job.signal = 0;
 }
 
-Result<> readProgress(const Fields& fields, const ClusterConfig& config, ObservedJob& job)
+Result<> readProgress(const Fields& fields, StateSource source, const ClusterConfig& config, ObservedJob& job)
 {
     const auto state = before(fields.raw("JobState"), " +");
-    job.state = parseKeyword(otherStates, state).value_or(parseJobState(state).value_or(JobState::Unknown));
+    job.state = parseReportedState(state, source).value_or(JobState::Unknown);
     job.isCompleting = state == "COMPLETING";
     const auto submitted = fields.time("SubmitTime");
     if (!submitted || job.state == JobState::Unknown)
@@ -220,7 +125,7 @@ Result<> readProgress(const Fields& fields, const ClusterConfig& config, Observe
 void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequest& request, JobSize& size)
 {
     const auto countOf = [](std::string_view text) {
-        return static_cast<int>(std::clamp<std::int64_t>(parseAmount(text).value_or(1), 1, 1'000'000'000));
+        return static_cast<int>(std::clamp<std::int64_t>(parseReportedAmount(text), 1, 1'000'000'000));
     };
     const int shown = countOf(split(fields.raw("NumNodes"), '-').back());
     const int least =
@@ -242,7 +147,9 @@ void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequ
     // squeue doesn't say whether its memory is per node or per CPU, so both are compared with the total.
     size.memoryMb = tres["mem"];
     const bool isStated = !fields.raw("MinMemoryNode").empty();
-    const auto each = isStated ? megabytesIn(fields.raw("MinMemoryNode")) : size.memoryMb / least;
+    const auto each = isStated
+                          ? std::min(parseReportedAmount(fields.raw("MinMemoryNode"), BinaryUnit::Mega), maxJobMemoryMb)
+                          : size.memoryMb / least;
     const auto distance = [&](std::int64_t times) {
         return std::abs(static_cast<double>(size.memoryMb) - static_cast<double>(each) * static_cast<double>(times));
     };
@@ -327,70 +234,11 @@ JobRequest requestIn(const Fields& fields, const ObservedJob& job)
 
 } // namespace
 
-JobColumns JobColumns::ofSqueue(std::string_view help)
-{
-    JobColumns found;
-    for (const auto& column : columns)
-        found.add(column.key, column.squeue);
-    for (const auto& column : laterColumns)
-        found.add(column.key, listsName(help, column.squeue) ? column.squeue : "");
-    found.m_keepsTasksApart = listsName(help, "--array-unique");
-    return found;
-}
-
-JobColumns JobColumns::ofSacct(std::string_view help)
-{
-    JobColumns found;
-    for (const auto& column : columns)
-        found.add(column.key, column.sacct);
-    for (const auto& column : laterColumns)
-        found.add(column.key, listsName(help, column.sacct) ? column.sacct : "");
-    return found;
-}
-
-void JobColumns::add(std::string_view key, std::string_view name)
-{
-    if (name.empty())
-        return;
-    m_keys.push_back(key);
-    m_names.emplace_back(name);
-}
-
-Words JobColumns::squeueCommand(const std::string& separator) const
-{
-    Words command{"squeue", "--all", "--noheader", "--states=all"};
-    if (m_keepsTasksApart)
-        command.emplace_back("--array-unique");
-    command.push_back(fmt::format("--Format={}:{}", joined(m_names, fmt::format(":{},", separator)), separator));
-    return command;
-}
-
-Words JobColumns::sacctCommand(const std::string& separator, Time since, const Words& ids) const
-{
-    Words command{"sacct",
-                  "--allusers",
-                  "--allocations",
-                  "--duplicates",
-                  "--noheader",
-                  "--parsable",
-                  "--delimiter=" + separator,
-                  fmt::format("--starttime={:%FT%T}", fmt::gmtime(unixSeconds(since))),
-                  "--format=" + joined(m_names, ",")};
-    if (!ids.empty())
-        command.push_back("--jobs=" + joined(ids, ","));
-    return command;
-}
-
-Result<std::vector<Fields>> JobColumns::parse(std::string_view text, std::string_view separator) const
-{
-    return parseRows(text, separator, m_keys);
-}
-
-Result<ObservedJob> readJob(const Fields& fields, const ClusterConfig& config)
+Result<ObservedJob> readJob(const Fields& fields, StateSource source, const ClusterConfig& config)
 {
     ObservedJob job;
     TRY(readIdentity(fields, job));
-    TRY(readProgress(fields, config, job));
+    TRY(readProgress(fields, source, config, job));
 
     const auto tres = tresIn(fields);
     auto request = requestIn(fields, job);

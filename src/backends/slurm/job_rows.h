@@ -6,28 +6,7 @@
 
 namespace toroid {
 
-/// The columns to ask squeue or sacct for. Both refuse unknown columns, so a column of a later release is included only
-/// if the command's help lists it.
-class JobColumns {
-public:
-    static JobColumns ofSqueue(std::string_view help);
-    static JobColumns ofSacct(std::string_view help);
-
-    [[nodiscard]] Words squeueCommand(const std::string& separator) const;
-    /// Returns the command that lists every run since that time, of the jobs with these ids or else of all jobs.
-    [[nodiscard]] Words sacctCommand(const std::string& separator, Time since, const Words& ids) const;
-    [[nodiscard]] Result<std::vector<Fields>> parse(std::string_view text, std::string_view separator) const;
-
-private:
-    void add(std::string_view key, std::string_view name);
-
-    std::vector<std::string_view> m_keys;
-    Words m_names;
-    /// Without --array-unique, squeue merges a task that was edited into the row of its array's other pending tasks.
-    bool m_keepsTasksApart = false;
-};
-
 /// Reads a row of squeue, sacct or `scontrol -o show job`. GRES and licences that the configuration lacks are left out.
-Result<ObservedJob> readJob(const Fields& fields, const ClusterConfig& config);
+Result<ObservedJob> readJob(const Fields& fields, StateSource source, const ClusterConfig& config);
 
 } // namespace toroid

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/slurm/machine_rows.h"
 
-#include "config/setting_values.h"
 #include "slurmtext/host_list.h"
+#include "slurmtext/resource_values.h"
 #include "slurmtext/time_text.h"
 
 #include <algorithm>
-#include <ctime>
+#include <cctz/time_zone.h>
 #include <map>
 #include <set>
 
@@ -46,15 +46,9 @@ std::optional<Time> stampIn(std::string_view text)
         const auto seconds = parseInteger(text.substr(open + 1, text.find(')') - open - 1)).value_or(0);
         return seconds > 0 ? std::optional(fromUnixSeconds(seconds)) : std::nullopt;
     }
-    // strptime() would look for the months' names in the user's language.
-    auto words = split(text, ' ');
-    std::erase(words, "");
-    const auto month = words.size() == 5 ? std::string_view("JanFebMarAprMayJunJulAugSepOctNovDec").find(words[1])
-                                         : std::string_view::npos;
-    if (month == std::string_view::npos)
-        return std::nullopt;
-    const auto time = parseIsoTime(fmt::format("{}-{:02}-{:0>2}T{}Z", words[4], month / 3 + 1, words[2], words[3]));
-    return time ? std::optional(*time) : std::nullopt;
+    Time time;
+    const bool isValid = cctz::parse("%a %b %d %H:%M:%S %Y", std::string(text), cctz::utc_time_zone(), &time);
+    return isValid ? std::optional(time) : std::nullopt;
 }
 
 PassStatistics passesIn(const Fields& section, std::string_view meanDepth)

@@ -2,8 +2,8 @@
 #include "backends/slurm/observed_allocation.h"
 
 #include "backends/slurm/unlisted_use.h"
-#include "config/setting_values.h"
 #include "scheduler/plan/demand.h"
+#include "slurmtext/resource_values.h"
 #include "slurmtext/units.h"
 
 #include <algorithm>

@@ -3,6 +3,7 @@
 
 #include "commands/core/job_names.h"
 #include "commands/core/programs.h"
+#include "slurmtext/key_value.h"
 
 #include <algorithm>
 #include <set>
@@ -26,10 +27,11 @@ Ids idsInScontrol(const Words& words)
     if (words.size() < 3)
         return {};
     const auto namesJobs = [](const std::string& word) {
-        return word.find('=') != std::string::npos && abbreviates(word.substr(0, word.find('=')), "JobId", 3);
+        const auto parts = splitKeyValue(word);
+        return parts.hasEquals && abbreviates(parts.key, "JobId", 3);
     };
     const auto isSetting = [](const std::string& word) {
-        return word.find('=') != std::string::npos && !word.starts_with('-');
+        return splitKeyValue(word).hasEquals && !word.starts_with('-');
     };
     const auto verb = lowered(words[1]);
     Words names(words.begin() + 2, words.end());
@@ -45,7 +47,7 @@ Ids idsInScontrol(const Words& words)
         return {};
     }
     for (auto& name : names)
-        name.erase(0, namesJobs(name) ? name.find('=') + 1 : 0);
+        name = namesJobs(name) ? std::string(splitKeyValue(name).value) : name;
     return idsIn(names);
 }
 

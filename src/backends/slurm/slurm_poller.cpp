@@ -30,10 +30,8 @@ std::int64_t leadingNumber(std::string_view text)
 void addEarlierRuns(ObservedJob& job, std::span<const ObservedJob> runs)
 {
     for (const auto& run : runs) {
-        // sacct's REQUEUED is read as pending and has no end, so it ends when the later run was submitted.
-        if (run.submitted < job.submitted && (run.ended || run.state == JobState::Pending))
-            job.earlierRuns.push_back(
-                {run.ended.value_or(job.submitted), run.ended ? run.state : JobState::Requeued, run.exitCode});
+        if (run.submitted < job.submitted && run.ended)
+            job.earlierRuns.push_back({*run.ended, run.state, run.exitCode});
     }
 }
 
@@ -68,7 +66,7 @@ Result<Observation> SlurmPoller::poll()
         observation));
     m_site.complaints.clear();
     for (const auto& row : jobs) {
-        if (auto job = readJob(row, *m_config))
+        if (auto job = readJob(row, StateSource::Queue, *m_config))
             observation.jobs.push_back(std::move(*job));
         else if (m_site.complaints.size() < mostComplaints)
             m_site.complaints.push_back("a job is left out: " + job.error().message());
@@ -191,7 +189,7 @@ Result<> SlurmPoller::readRuns(Time since, const Words& ids, Observation& observ
     const auto answer = TRY(m_link.ask({{m_sacct.sacctCommand(separator, since, ids), false}})).front();
     std::map<Key, std::vector<ObservedJob>> runs;
     for (const auto& row : m_sacct.parse(answer, separator).value_or(std::vector<Fields>())) {
-        if (auto run = readJob(row, *m_config))
+        if (auto run = readJob(row, StateSource::Accounting, *m_config))
             runs[{run->id, indexesOf(*run).front()}].push_back(std::move(*run));
     }
 
@@ -202,7 +200,8 @@ Result<> SlurmPoller::readRuns(Time since, const Words& ids, Observation& observ
     }
     for (auto& [key, some] : runs) {
         std::ranges::stable_sort(some, {}, &ObservedJob::submitted);
-        if (some.back().ended && !shown.contains(key))
+        // A job whose last run was requeued isn't over, and its next run will be listed later.
+        if (some.back().ended && some.back().state != JobState::Requeued && !shown.contains(key))
             observation.jobs.push_back(some.back());
     }
     for (auto& job : observation.jobs) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backends/slurm/config_text.h"
+#include "backends/slurm/job_columns.h"
 #include "backends/slurm/job_rows.h"
 #include "backends/slurm/machine_rows.h"
 #include "backends/slurm/slurm_status.h"

@@ -73,7 +73,6 @@ Result<JobLog> readJobLog(const std::string& path, const ReadingHints& hints, co
 Result<JobLog> parseJobLog(std::string_view text, const std::string& path, const ReadingHints& hints,
                            const Progress& progress)
 {
-    text = withoutByteOrderMark(text);
     if (text.starts_with("SQLite format"))
         return fail("{}: it is a database, and no list of jobs; a .toroid file is opened, not imported", path);
     if (text.find('\0') != std::string_view::npos)

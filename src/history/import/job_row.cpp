@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/import/job_row.h"
 
-#include "base/count_ceiling.h"
 #include "history/import/table_text.h"
+#include "slurmtext/resource_values.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
@@ -12,22 +12,35 @@
 namespace toroid {
 namespace {
 
-constexpr auto otherStates = std::to_array<Keyword<JobState>>({
+/// These are other schedulers' names for states, and OUT_OF_MEMORY as sacct's default width cuts it.
+constexpr auto stateAliases = std::to_array<Keyword<JobState>>({
     {JobState::Completed, "PASS"},
     {JobState::Completed, "DONE"},
     {JobState::Completed, "SUCCESS"},
     {JobState::Completed, "FINISHED"},
     {JobState::Failed, "EXIT"},
     {JobState::Failed, "ERROR"},
-    {JobState::Failed, "SPECIAL_EXIT"},
     {JobState::Cancelled, "KILLED"},
     {JobState::Cancelled, "CANCELED"},
-    {JobState::Cancelled, "REVOKED"},
-    {JobState::Requeued, "RESIZING"},
-    {JobState::Running, "COMPLETING"},
     {JobState::OutOfMemory, "OUT_OF_ME"},
-    {JobState::Pending, "REQUEUE_HOLD"},
 });
+
+constexpr std::int64_t maxCellCount = 1'000'000'000;
+constexpr std::int64_t maxCellMemoryMb = 999'999'999'999;
+
+/// A spreadsheet may have saved numbers with a decimal comma.
+std::string withDecimalPoint(std::string_view text)
+{
+    std::string number(text);
+    std::ranges::replace(number, ',', '.');
+    return number;
+}
+
+/// An amount that no machine has counts as missing, so that sums of amounts can't overflow.
+std::int64_t zeroIfAbove(std::int64_t amount, std::int64_t limit)
+{
+    return amount <= limit ? amount : 0;
+}
 
 bool isOneOf(std::string_view text, std::initializer_list<std::string_view> words)
 {
@@ -71,13 +84,12 @@ Result<Seconds> limitIn(std::string_view text, Seconds unit)
 /// Parses a count of nodes or CPUs, where `1.5K` is 1,536.
 Result<int> countIn(std::string_view text)
 {
-    const auto suffix = std::string_view("KM").find(uppered(text).back());
-    const bool isShort = suffix != std::string_view::npos;
-    const auto number = parseSpelledNumber(isShort ? text.substr(0, text.size() - 1) : text);
-    const double count = number.value_or(-1) * (isShort ? std::pow(1024.0, suffix + 1) : 1);
-    if (!isShort && text.size() >= 5 && text.size() <= 7 && text.find_first_of(".,") == text.size() - 4)
+    const auto count =
+        parseNumberWithUnit(withDecimalPoint(text), {.largest = BinaryUnit::Mega, .allowsFraction = true}).value_or(-1);
+    const bool hasUnit = text.find_first_of("kmKM") == text.size() - 1;
+    if (!hasUnit && text.size() >= 5 && text.size() <= 7 && text.find_first_of(".,") == text.size() - 4)
         return fail("which could have a decimal mark or a thousands separator; save the file without separators");
-    if (count < 0 || count > 1e9 || (!isShort && count != std::floor(count)))
+    if (count < 0 || count > maxCellCount || (!hasUnit && count != std::floor(count)))
         return fail("not a count");
     return static_cast<int>(std::lround(count));
 }
@@ -86,35 +98,11 @@ Result<int> countIn(std::string_view text)
 Result<JobState> stateIn(std::string_view text)
 {
     const auto word = text.substr(0, text.find_first_of(" +"));
-    if (const auto other = parseKeyword(otherStates, word))
-        return *other;
-    if (const auto states = parseJobStates(word); states && states->size() == 1)
-        return states->front();
+    if (const auto state = parseReportedState(word, StateSource::Accounting))
+        return *state;
+    if (const auto alias = parseKeyword(stateAliases, word))
+        return *alias;
     return fail("not a job's state");
-}
-
-/// From a number that may have a fraction and K, M, G, T or P. It is counted in units of 1024 to the power of `unit`,
-/// which are also those of a bare number.
-std::int64_t amountIn(std::string_view text, int unit)
-{
-    const auto suffix = text.empty() ? std::string_view::npos : std::string_view("KMGTP").find(uppered(text).back());
-    const bool hasUnit = suffix != std::string_view::npos;
-    const double number = parseSpelledNumber(hasUnit ? text.substr(0, text.size() - 1) : text).value_or(0);
-    const double amount = std::ceil(number * (hasUnit ? std::pow(1024.0, static_cast<double>(suffix) + 1 - unit) : 1));
-    return static_cast<std::int64_t>(std::clamp(amount, 0.0, static_cast<double>(countCeiling)));
-}
-
-std::int64_t megabytesIn(std::string_view text)
-{
-    const auto megabytes = amountIn(text, 2);
-    return megabytes < 1'000'000'000'000 ? megabytes : 0;
-}
-
-std::int64_t tresAmountIn(std::string_view name, std::string_view text)
-{
-    if (name == "mem")
-        return megabytesIn(text);
-    return name == "cpu" || name == "node" ? countIn(text).value_or(0) : amountIn(text, 0);
 }
 
 /// Parses a CPU time such as `1-02:03:04` or `03:04.567`.
@@ -130,11 +118,10 @@ std::optional<std::int64_t> millisecondsIn(std::string_view text)
 
 Counts tresIn(std::string_view text)
 {
-    Counts tres;
-    for (const auto item : split(text, ',')) {
-        const auto parts = split(item, '=');
-        if (parts.size() == 2 && !parts[1].empty())
-            tres.set(parts[0], tresAmountIn(parts[0], parts[1]));
+    auto tres = parseReportedTres(text);
+    for (auto& [name, amount] : tres.items) {
+        if (name == "cpu" || name == "node" || name == "mem")
+            amount = zeroIfAbove(amount, name == "mem" ? maxCellMemoryMb : maxCellCount);
     }
     return tres;
 }
@@ -272,7 +259,8 @@ void JobRow::settleSize()
     // `4Gn` is memory per node, and `2000Mc` is memory per CPU.
     const bool isPerCpu = memory.ends_with('c');
     const bool isPerNode = memory.ends_with('n');
-    const auto each = megabytesIn(std::string_view(memory).substr(0, memory.size() - (isPerCpu || isPerNode ? 1 : 0)));
+    const auto amount = withDecimalPoint(memory.substr(0, memory.size() - (isPerCpu || isPerNode ? 1 : 0)));
+    const auto each = zeroIfAbove(parseReportedAmount(amount, BinaryUnit::Mega), maxCellMemoryMb);
     const std::int64_t count = isPerCpu ? record.cpus : isPerNode ? record.computeNodes : 1;
     tres.add("mem", each * std::clamp<std::int64_t>(count, 1, 1'000'000));
 }

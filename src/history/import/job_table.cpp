@@ -31,8 +31,7 @@ struct Moments {
 
 bool isOver(JobState state)
 {
-    return state != JobState::Pending && state != JobState::Running && state != JobState::Suspended
-           && state != JobState::Configuring;
+    return state != JobState::Pending && state != JobState::Running && state != JobState::Suspended;
 }
 
 /// Returns whether the times are a spreadsheet's numbers of days. Seconds since the start of a trace look the same, but

@@ -158,7 +158,7 @@ private:
 
 bool looksLikeSwf(std::string_view text)
 {
-    return std::ranges::any_of(firstLines(withoutByteOrderMark(text)), [](std::string_view line) {
+    return std::ranges::any_of(firstLines(text), [](std::string_view line) {
         const auto row = parseRow(trimmed(line));
         return (row && row->count >= fieldsNeeded)
                || (line.starts_with(';') && lowered(line).find("maxprocs") != std::string::npos);
@@ -178,7 +178,7 @@ Result<Trace> parseSwf(std::string_view text, const std::string& path)
     Trace trace{.path = path};
     SwfParser parser(trace);
     int lineNumber = 0;
-    const auto lines = splitLines(withoutByteOrderMark(text));
+    const auto lines = splitLines(text);
     // Any text above the header is a title, and is skipped.
     const auto first = std::ranges::find_if(
         lines, [](std::string_view line) { return trimmed(line).find_first_of(";0123456789") == 0; });

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/import/table_layout.h"
 
+#include "slurmtext/key_value.h"
+
 namespace toroid {
 namespace {
 
@@ -158,11 +160,10 @@ Result<std::size_t> columnNamed(const std::string& name, const Words& headings)
 Result<std::map<JobField, std::string>> parseMapping(std::string_view text)
 {
     std::map<JobField, std::string> mapping;
-    for (const auto& item : listItems(text)) {
-        const auto equals = item.find('=');
-        if (equals == std::string::npos)
-            return fail("'{}' is not FIELD=COLUMN", excerpt(item));
-        mapping[TRY(parseKeyword(jobFields, item.substr(0, equals)))] = item.substr(equals + 1);
+    for (const auto& item : splitKeyValueList(text)) {
+        if (!item.hasEquals)
+            return fail("'{}' is not FIELD=COLUMN", excerpt(item.key));
+        mapping[TRY(parseKeyword(jobFields, item.key))] = item.value;
     }
     return mapping;
 }

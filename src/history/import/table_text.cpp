@@ -78,14 +78,15 @@ Result<std::string> asUtf8(std::string bytes)
             return fail("it begins as UTF-16, but is damaged or cut short");
         return std::move(*text);
     }
-    if (std::ranges::all_of(bytes, [](unsigned char c) { return c < 0x80; }) || hasUtf8Sequence(bytes))
+    if (std::ranges::all_of(bytes, [](unsigned char c) { return c < 0x80; }) || hasUtf8Sequence(bytes)) {
+        bytes.erase(0, bytes.size() - withoutByteOrderMark(bytes).size());
         return bytes;
+    }
     return converted(bytes, "WINDOWS-1252", 3).value_or(bytes);
 }
 
 std::vector<std::string_view> firstLines(std::string_view text)
 {
-
     constexpr std::size_t mostLines = 200;
     auto lines = splitLines(text.substr(0, firstBytes));
     lines.resize(std::min(lines.size(), mostLines));

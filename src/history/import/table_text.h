@@ -9,6 +9,7 @@ namespace toroid {
 Result<std::string> readUsersText(const std::string& path);
 /// Reads only the start of such a file, which is enough for a preview of its first rows.
 Result<std::string> readStartOfUsersText(const std::string& path);
+/// Converts such a file's unpacked bytes. The parsers expect text that has been through this function.
 Result<std::string> asUtf8(std::string bytes);
 
 /// Returns enough lines to tell what kind of file it is.

@@ -37,7 +37,7 @@ std::string sample(const std::string& name)
 ObservedJob jobFrom(const std::string& fields)
 {
     const auto line = "JobId=7 " + fields + " JobState=PENDING SubmitTime=1000 NumNodes=1 NumCPUs=1";
-    return must(readJob(parseRecords(line, "JobId").at(0), *configOf(smallCluster)));
+    return must(readJob(parseRecords(line, "JobId").at(0), StateSource::Queue, *configOf(smallCluster)));
 }
 
 std::shared_ptr<const ClusterConfig> configFrom(const SiteText& site, const std::string& nodes,
@@ -147,7 +147,7 @@ private slots:
         const auto config = configOf("NodeName=linux[1-888]\n");
         std::vector<ObservedJob> jobs;
         for (const auto& record : parseRecords(text, "JobId"))
-            jobs.push_back(must(readJob(record, *config)));
+            jobs.push_back(must(readJob(record, StateSource::Queue, *config)));
         QCOMPARE(jobs.size(), 100U);
         const auto& first = jobs.front();
         QCOMPARE(fmt::format("{} {} {} {} {} {}", first.id, first.request->name, first.request->user,
@@ -266,10 +266,75 @@ private slots:
                                                "0|1798863099|Unknown|None|1798863105|Partition_Limit|2|0|"
                                                "billing=3,cpu=3,mem=600M,node=2||None assigned|||1|0:0|\n",
                                                "|"));
-        const auto job = must(readJob(rows.at(0), *configOf(smallCluster)));
+        const auto job = must(readJob(rows.at(0), StateSource::Accounting, *configOf(smallCluster)));
         QCOMPARE(fmt::format("{} {} {}", job.terms.size.nodes, job.terms.size.cpus, job.terms.size.memoryMb),
                  "2 3 600");
         QCOMPARE(job.request->tasks, 3);
+    }
+
+    void importAndPollingReadASacctRowAlike_data()
+    {
+        QTest::addColumn<std::string>("state");
+        QTest::addColumn<std::string>("tres");
+        QTest::addColumn<std::string>("expected");
+        const auto add = [](const std::string& state, const std::string& tres, const std::string& expected) {
+            QTest::addRow("%s %s", state.c_str(), tres.c_str()) << state << tres << expected;
+        };
+        const auto addStates = [&](const std::string& expected, const char* states) {
+            for (const auto& state : listItems(states))
+                add(state, "mem=1G", expected + " 1024 ");
+        };
+        for (const auto& state : listItems("BOOT_FAIL,CANCELLED,COMPLETED,DEADLINE,FAILED,NODE_FAIL,OUT_OF_MEMORY,"
+                                           "PREEMPTED,REQUEUED,TIMEOUT"))
+            addStates(state, state.c_str());
+        addStates("PENDING", "PENDING,REQUEUE_HOLD,REQUEUE_FED,RESV_DEL_HOLD,EXPEDITING");
+        addStates("RUNNING", "RUNNING,SUSPENDED,CONFIGURING,COMPLETING,POWER_UP_NODE,SIGNALING,STAGE_OUT,STOPPED");
+        addStates("FAILED", "SPECIAL_EXIT,LAUNCH_FAILED");
+        addStates("CANCELLED", "CANCELLED by 123,CANCELLED+,REVOKED");
+        addStates("REQUEUED", "RESIZING");
+        add("COMPLETED", "mem=1.50G", "COMPLETED 1536 ");
+        add("COMPLETED", "mem=1100K", "COMPLETED 2 ");
+        add("COMPLETED", "mem=7.81G,gres/gpu=4", "COMPLETED 7998 gpu:4");
+        add("COMPLETED", "mem=0.01T,gres/gpu=1.50K", "COMPLETED 10486 gpu:1536");
+        add("COMPLETED", "gres/gpu=2,gres/gpu:a100=2", "COMPLETED 0 gpu:2");
+    }
+
+    void importAndPollingReadASacctRowAlike()
+    {
+        QFETCH(const std::string, state);
+        QFETCH(const std::string, tres);
+        QFETCH(const std::string, expected);
+        const auto row = fmt::format("7|7|a|ann|users|physics|normal|main|{}|1000|1000|2000|3000|01:00:00|2|1.50K||"
+                                     "cpu=1536,node=2,{}|n[1-2]|||1|3:0|\n",
+                                     state, tres);
+        const auto config = configOf(smallCluster);
+        const auto columns = JobColumns::ofSacct("");
+        const auto polled = must(readJob(must(columns.parse(row, "|")).at(0), StateSource::Accounting, *config));
+        const auto format = columns.sacctCommand("|", {}, {}).back();
+        const auto imported =
+            must(parseJobLog(row, "jobs", {.columns = listItems(splitKeyValue(format).value)})).runs.at(0);
+
+        // An import has no suspended jobs, because sacct doesn't say when a job was suspended.
+        const auto polledState = polled.state == JobState::Suspended ? JobState::Running : polled.state;
+        const auto& size = polled.terms.size;
+        QCOMPARE(fmt::format("{} {} {}", nameOf(polledState), size.memoryMb, formatGres(size.gres)),
+                 fmt::format("{} {} {}", nameOf(imported.state), imported.details.tres["mem"],
+                             formatGres(gresIn(imported.details.tres))));
+        QCOMPARE(fmt::format("{} {} {}", nameOf(polledState), size.memoryMb,
+                             size.gres.empty() ? "" : fmt::format("gpu:{}", size.gres["gpu"])),
+                 expected);
+        QVERIFY(
+            std::tuple(polled.id, size.nodes, size.cpus, polled.terms.timeLimit, polled.exitCode)
+            == std::tuple(imported.id, imported.computeNodes, imported.cpus, imported.timeLimit, imported.exitCode));
+        QVERIFY(std::tuple(polled.submitted, polled.hasStarted() ? polled.start : std::nullopt, polled.ended)
+                == std::tuple(imported.submitted, imported.started, imported.ended));
+    }
+
+    void sdiagTimesNeedNoUnixSeconds()
+    {
+        for (const auto* since : {"Sun Apr  2 02:00:00 2017", "Sun Apr 02 04:00:00 2017 (1491098400)"})
+            QCOMPARE(unixSeconds(parseSdiag(fmt::format("Data since      {}\n", since)).value_or(Statistics()).since),
+                     1'491'098'400);
     }
 
     void endsAreRead_data()
@@ -520,4 +585,8 @@ TOROID_TEST(SlurmRowsTest)
 
 } // namespace toroid::testing::slurm_rows_test
 
+#include "backends/recorded/node_needs.h"
+#include "backends/slurm/job_columns.h"
+#include "history/import/job_log.h"
+#include "slurmtext/key_value.h"
 #include "tst_slurm_rows.moc"

@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "backends/slurm/fields.h"
+
+namespace toroid {
+
+/// The columns to ask squeue or sacct for. Both refuse unknown columns, so a column of a later release is included only
+/// if the command's help lists it.
+class JobColumns {
+public:
+    static JobColumns ofSqueue(std::string_view help);
+    static JobColumns ofSacct(std::string_view help);
+
+    [[nodiscard]] Words squeueCommand(const std::string& separator) const;
+    /// Returns the command that lists every run since that time, of the jobs with these ids or else of all jobs.
+    [[nodiscard]] Words sacctCommand(const std::string& separator, Time since, const Words& ids) const;
+    [[nodiscard]] Result<std::vector<Fields>> parse(std::string_view text, std::string_view separator) const;
+
+private:
+    void add(std::string_view key, std::string_view name);
+
+    std::vector<std::string_view> m_keys;
+    Words m_names;
+    /// Without --array-unique, squeue merges a task that was edited into the row of its array's other pending tasks.
+    bool m_keepsTasksApart = false;
+};
+
+} // namespace toroid
