@@ -24,60 +24,50 @@ std::string asName(std::string text)
     return equalsIgnoringCase(text, "DEFAULT") || equalsIgnoringCase(text, "ALL") ? text + '_' : text;
 }
 
-/// Finds the largest amount that was in use at one time.
+/// Finds how much of one resource each of some identical nodes needs for the runs to fit.
 class Peak {
 public:
-    void add(const JobRecord& run, std::int64_t amount)
+    /// Adds a run that has `amount` in all, spread evenly over `runNodes` of the nodes.
+    void add(const JobRecord& run, std::int64_t amount, std::int64_t runNodes = 1)
     {
-        m_largest = std::max(m_largest, amount);
+        m_largestRun = std::max(m_largestRun, amount);
+        m_largestShare = std::max(m_largestShare, dividedRoundingUp(amount, runNodes));
         if (!run.started)
             return;
         m_changes.emplace_back(*run.started, amount);
         m_changes.emplace_back(run.ended.value_or(endOfTime), -amount);
     }
 
-    std::int64_t height()
+    /// Returns an equal share of the peak use, or the most that any run had on one node if that is more.
+    std::int64_t perNode(std::int64_t nodeCount = 1)
     {
         std::ranges::sort(m_changes);
         std::int64_t used = 0;
-        auto peak = m_largest;
+        auto peak = m_largestRun;
         for (const auto& [time, change] : m_changes)
             peak = std::max(peak, used = std::min(used + change, countCeiling));
-        return peak;
+        return std::max(m_largestShare, dividedRoundingUp(peak, nodeCount));
     }
 
 private:
     std::vector<std::pair<Time, std::int64_t>> m_changes;
-    std::int64_t m_largest = 1;
+    std::int64_t m_largestRun = 1;
+    std::int64_t m_largestShare = 1;
 };
 
-/// Finds the most memory and GRES that were in use at one time on a node.
-class NeedPeaks {
-public:
-    /// Adds one node's share of a run that is spread evenly over `nodes` nodes.
-    void add(const JobRecord& run, std::int64_t cpus, std::int64_t nodes)
-    {
-        // A job without recorded memory counts as DefMemPerCPU=1.
-        const auto memory = run.details.tres["mem"] / nodes;
-        m_memory.add(run, memory > 0 ? memory : cpus);
-        for (const auto& [name, amount] : gresIn(run.details.tres).items)
-            m_gres[name].add(run, dividedRoundingUp(amount, nodes));
-    }
+struct ResourcePeaks {
+    Peak cpus;
+    Peak memory;
+    std::map<std::string, Peak> gres;
 
-    std::int64_t memory() { return std::min(m_memory.height(), mostMemoryInANode); }
-
-    /// Returns the GRES in slurm.conf's format.
-    std::string gres()
+    /// Returns each node's GRES in slurm.conf's format.
+    std::string gresPerNode(std::int64_t nodeCount = 1)
     {
         Words items;
-        for (auto& [name, peak] : m_gres)
-            items.push_back(fmt::format("{}:{}", name, peak.height()));
+        for (auto& [name, peak] : gres)
+            items.push_back(fmt::format("{}:{}", name, peak.perNode(nodeCount)));
         return joined(items, ",");
     }
-
-private:
-    Peak m_memory;
-    std::map<std::string, Peak> m_gres;
 };
 
 struct NodeGroup {
@@ -104,50 +94,27 @@ bool hasNodeNeeds(const JobRecord& run)
     return hasMemory(run) || !gresIn(run.details.tres).items.empty();
 }
 
-/// Sets the memory and GRES of identical nodes. Each node gets the most that any job had per node, or an equal share of
-/// the cluster's peak if that is more.
-NodeGroup withEvenNeeds(NodeGroup group, const std::vector<JobRecord>& runs, std::int64_t nodeCount)
-{
-    Counts largest;
-    std::map<std::string, Peak> peaks;
-    for (const auto& run : runs) {
-        const auto nodes = run.computeNodes > 0 ? run.computeNodes
-                                                : std::max<std::int64_t>(1, dividedRoundingUp(run.cpus, group.cpus));
-        auto amounts = gresIn(run.details.tres);
-        // Memory is counted under the empty name, which no GRES has.
-        amounts.add("", run.details.tres["mem"]);
-        for (const auto& [name, amount] : amounts.items) {
-            largest.set(name, std::max(largest[name], dividedRoundingUp(amount, nodes)));
-            peaks[name].add(run, amount);
-        }
-    }
-    Words gres;
-    for (auto& [name, peak] : peaks) {
-        const auto each = std::max(largest[name], dividedRoundingUp(peak.height(), nodeCount));
-        if (name.empty())
-            group.memoryMb = std::clamp(each, group.cpus, mostMemoryInANode);
-        else
-            gres.push_back(fmt::format("{}:{}", name, each));
-    }
-    group.gres = joined(gres, ",");
-    return group;
-}
-
 Result<Machine> fromNodeLists(const std::vector<JobRecord>& runs)
 {
     const bool hasNeeds = std::ranges::any_of(runs, hasNodeNeeds);
-    std::unordered_map<std::string, Peak> peaks;
-    std::unordered_map<std::string, NeedPeaks> needs;
+    std::unordered_map<std::string, ResourcePeaks> peaks;
     std::map<std::string, std::set<std::string>> members;
     for (const auto& run : runs) {
         auto names = expandHosts(run.nodeList).value_or(Words());
         std::erase_if(names, [](const std::string& name) { return name != asName(name); });
         const auto partition = partitionsOf(run).front();
-        for (std::int64_t place = 0; const auto& name : names) {
-            peaks[name].add(run, (run.cpus + std::ssize(names) - ++place) / std::ssize(names));
-            if (hasNeeds)
-                needs[name].add(run, dividedRoundingUp(run.cpus, std::ssize(names)), std::ssize(names));
+        const auto count = std::ssize(names);
+        for (std::int64_t index = 0; const auto& name : names) {
             members[partition].insert(name);
+            auto& node = peaks[name];
+            node.cpus.add(run, (run.cpus + count - ++index) / count);
+            if (!hasNeeds)
+                continue;
+            // A job without recorded memory counts as DefMemPerCPU=1.
+            const auto memory = run.details.tres["mem"] / count;
+            node.memory.add(run, memory > 0 ? memory : dividedRoundingUp(run.cpus, count));
+            for (const auto& [kind, amount] : gresIn(run.details.tres).items)
+                node.gres[kind].add(run, dividedRoundingUp(amount, count));
         }
         if (peaks.size() > mostHosts)
             return fail("the jobs name more than {} nodes", mostHosts);
@@ -155,10 +122,10 @@ Result<Machine> fromNodeLists(const std::vector<JobRecord>& runs)
     Machine machine{.sharesNodes = std::ranges::any_of(runs, &JobRecord::cpus)};
     // Nodes with the same CPUs and GRES are assumed to have the same memory, because few nodes ever use all of theirs.
     std::map<std::pair<std::int64_t, std::string>, std::pair<Words, std::int64_t>> alike;
-    for (auto& [name, peak] : peaks) {
-        auto& [names, memory] = alike[{std::min(peak.height(), mostCpusInANode), needs[name].gres()}];
+    for (auto& [name, node] : peaks) {
+        auto& [names, memory] = alike[{std::min(node.cpus.perNode(), mostCpusInANode), node.gresPerNode()}];
         names.push_back(name);
-        memory = std::max(memory, needs[name].memory());
+        memory = std::max(memory, std::min(node.memory.perNode(), mostMemoryInANode));
     }
     for (const auto& [kind, group] : alike)
         machine.nodes.push_back({kind.first, kind.second, group.second, sortAndFoldHosts(group.first)});
@@ -175,18 +142,25 @@ Result<Machine> fromCounts(const std::vector<JobRecord>& runs, std::int64_t size
             each = std::clamp(dividedRoundingUp(run.cpus, run.computeNodes), each, mostCpusInANode);
     }
     const bool sharesNodes = std::ranges::any_of(runs, [&](const JobRecord& run) { return run.cpus % each != 0; });
-    Peak cpus;
+    ResourcePeaks peaks;
     std::int64_t widest = 1;
     for (const auto& run : runs) {
-        cpus.add(run, run.cpus > 0 && (sharesNodes || run.computeNodes == 0) ? run.cpus
-                                                                             : each * std::max(1, run.computeNodes));
+        peaks.cpus.add(run, run.cpus > 0 && (sharesNodes || run.computeNodes == 0)
+                                ? run.cpus
+                                : each * std::max(1, run.computeNodes));
         widest = std::max<std::int64_t>(widest, run.computeNodes);
+        const auto nodes =
+            run.computeNodes > 0 ? run.computeNodes : std::max<std::int64_t>(1, dividedRoundingUp(run.cpus, each));
+        if (hasMemory(run))
+            peaks.memory.add(run, run.details.tres["mem"], nodes);
+        for (const auto& [kind, amount] : gresIn(run.details.tres).items)
+            peaks.gres[kind].add(run, amount, nodes);
     }
-    const auto count = size > 0 ? size : std::max(widest, dividedRoundingUp(cpus.height(), each));
+    const auto count = size > 0 ? size : std::max(widest, dividedRoundingUp(peaks.cpus.perNode(), each));
     if (count > mostHosts)
         return fail("the machine would have {} nodes, which is above the limit of {}", count, mostHosts);
-    return Machine{
-        {withEvenNeeds({.cpus = each, .hosts = fmt::format("n[1-{}]", count)}, runs, count)}, {}, sharesNodes};
+    const auto memoryMb = std::clamp(peaks.memory.perNode(count), each, mostMemoryInANode);
+    return Machine{{{each, peaks.gresPerNode(count), memoryMb, fmt::format("n[1-{}]", count)}}, {}, sharesNodes};
 }
 
 std::string_view selectSettings(bool sharesNodes, bool knowsMemory)
