@@ -108,13 +108,13 @@ public:
 
     void finish()
     {
-        if (!m_places.contains({rootName, rootName})) {
+        if (!m_indexes.contains({rootName, rootName})) {
             m_parent = 0;
             add(m_lines.front(), inherited(rootName, rootName));
         }
         markDefaultAccounts();
-        for (std::size_t place = 0; place < m_lines.size(); ++place)
-            settleQos(m_lines[place], m_accounting.associations[place]);
+        for (std::size_t index = 0; index < m_lines.size(); ++index)
+            defineMissingQos(m_lines[index], m_accounting.associations[index]);
         for (const auto& qos : m_accounting.qos) {
             for (const auto& victim : qos.preempts) {
                 if (m_accounting.findQos(victim) == nullptr)
@@ -133,7 +133,7 @@ private:
 
     void add(const Location& where, Association association)
     {
-        m_places[{association.account, association.user}] = m_lines.size();
+        m_indexes[{association.account, association.user}] = m_lines.size();
         m_lines.push_back(where);
         m_accounting.associations.push_back(std::move(association));
     }
@@ -149,10 +149,10 @@ private:
         return association;
     }
 
-    void readSettings(const ConfigLine& line, auto& subject)
+    void readSettings(const ConfigLine& line, auto& target)
     {
         for (const auto& setting : std::span(line.settings).subspan(1)) {
-            const auto known = within(setting.key, readSetting(setting, subject));
+            const auto known = within(setting.key, readSetting(setting, target));
             if (!m_diagnostics.accept(line.where, known) || *known)
                 continue;
             if (setting.is("Flags"))
@@ -164,7 +164,7 @@ private:
 
     Result<> readParent(const std::string& name)
     {
-        if (const auto found = m_places.find({name, ""}); found != m_places.end()) {
+        if (const auto found = m_indexes.find({name, ""}); found != m_indexes.end()) {
             m_parent = found->second;
             return {};
         }
@@ -191,8 +191,8 @@ private:
 
         // A user may have a line for each partition. The line without a partition is used, or else the first line.
         const bool isGeneral = line.find("Partition") == nullptr;
-        const auto earlier = m_places.find({association.account, association.user});
-        if (earlier == m_places.end()) {
+        const auto earlier = m_indexes.find({association.account, association.user});
+        if (earlier == m_indexes.end()) {
             if (!isGeneral)
                 m_forOnePartition.insert(static_cast<int>(m_lines.size()));
             add(line.where, std::move(association));
@@ -227,7 +227,7 @@ private:
             if (association.user.empty())
                 continue;
             auto& chosen = m_defaultAccounts[association.user];
-            if (!m_places.contains({chosen.account, association.user})) {
+            if (!m_indexes.contains({chosen.account, association.user})) {
                 if (!chosen.account.empty())
                     m_diagnostics.warning(chosen.where,
                                           fmt::format("{} is not in the account {}, so {} is their default; add a User "
@@ -240,7 +240,7 @@ private:
     }
 
     /// Defines any QOS that the association names and the file doesn't, as older dumps have no QOS lines.
-    void settleQos(const Location& where, const Association& association)
+    void defineMissingQos(const Location& where, const Association& association)
     {
         for (const auto& name : association.qos) {
             if (m_accounting.findQos(name) != nullptr)
@@ -266,7 +266,7 @@ private:
     Accounting& m_accounting;
     Diagnostics& m_diagnostics;
     /// Maps an account and a user to the index of their association.
-    std::map<std::pair<std::string, std::string>, std::size_t> m_places;
+    std::map<std::pair<std::string, std::string>, std::size_t> m_indexes;
     std::vector<Location> m_lines;
     Bitset m_forOnePartition;
     std::size_t m_parent = 0;

@@ -6,10 +6,10 @@
 namespace toroid {
 namespace {
 
-constexpr int usualWindows = 128;
+constexpr int defaultWindowCount = 128;
 /// A switch window's number has 16 bits in IBM's tables.
-constexpr int mostOfAnything = 65'535;
-constexpr std::size_t mostAdapters = 64;
+constexpr int maxAdapterCount = 65'535;
+constexpr std::size_t maxAdaptersPerNode = 64;
 
 bool isInName(char c)
 {
@@ -24,13 +24,13 @@ Result<Adapter> parseAdapter(std::string_view text)
         return fail("this is not NAME:TYPE[:WINDOWS[:CAUS[:IMMEDIATE_SLOTS]]]; write it as ib0:ib:128");
     Adapter adapter{.name = std::string(fields[0])};
     adapter.type = TRY(parseKeyword(adapterTypes, fields[1]));
-    adapter.windows = adapter.type == AdapterType::IpOnly ? 0 : usualWindows;
+    adapter.windows = adapter.type == AdapterType::IpOnly ? 0 : defaultWindowCount;
     const std::array counts{&adapter.windows, &adapter.caus, &adapter.immediateSlots};
     for (std::size_t field = 2; field < fields.size(); ++field)
         *counts[field - 2] = TRY(parseCount(fields[field]));
 
-    if (std::max({adapter.windows, adapter.caus, adapter.immediateSlots}) > mostOfAnything)
-        return fail("an adapter has at most {} of anything", mostOfAnything);
+    if (std::max({adapter.windows, adapter.caus, adapter.immediateSlots}) > maxAdapterCount)
+        return fail("an adapter has at most {} of anything", maxAdapterCount);
     if (adapter.type == AdapterType::IpOnly && adapter.windows > 0)
         return fail("an iponly adapter has no windows; leave the number out");
     if (adapter.type != AdapterType::Hfi && adapter.caus + adapter.immediateSlots > 0)
@@ -43,19 +43,19 @@ Result<Adapter> parseAdapter(std::string_view text)
 Result<> readAdapters(std::string_view list, const Bitset& nodes, ClusterConfig& config)
 {
     const auto items = listItems(list);
-    if (items.empty() || items.size() > mostAdapters)
-        return fail("a node has 1 to {} adapters, or none; write them as ib0:ib:128,ib1:ib:128", mostAdapters);
-    NodeAdapters stated{.nodes = nodes};
+    if (items.empty() || items.size() > maxAdaptersPerNode)
+        return fail("a node has 1 to {} adapters, or none; write them as ib0:ib:128,ib1:ib:128", maxAdaptersPerNode);
+    NodeAdapters entry{.nodes = nodes};
     for (const auto& item : equalsIgnoringCase(list, "none") ? Words() : items) {
         auto adapter = TRY(within(excerpt(item), parseAdapter(item)));
-        if (std::ranges::any_of(stated.adapters,
+        if (std::ranges::any_of(entry.adapters,
                                 [&](const Adapter& known) { return equalsIgnoringCase(known.name, adapter.name); }))
             return fail("{} is named twice; give each adapter of a node its own name", excerpt(adapter.name));
-        stated.adapters.push_back(std::move(adapter));
+        entry.adapters.push_back(std::move(adapter));
     }
     for (auto& earlier : config.adapters)
         earlier.nodes -= nodes;
-    config.adapters.push_back(std::move(stated));
+    config.adapters.push_back(std::move(entry));
     return {};
 }
 
@@ -73,10 +73,10 @@ void finishAdapters(const GeneralSettings& general, ClusterConfig& config, Diagn
         return;
     }
     auto others = Bitset::filled(config.nodes.count());
-    for (const auto& stated : config.adapters)
-        others -= stated.nodes;
-    config.adapters.push_back({others, {{.name = "ib0", .type = AdapterType::Ib, .windows = usualWindows}}});
-    std::erase_if(config.adapters, [](const NodeAdapters& some) { return some.nodes.empty(); });
+    for (const auto& entry : config.adapters)
+        others -= entry.nodes;
+    config.adapters.push_back({others, {{.name = "ib0", .type = AdapterType::Ib, .windows = defaultWindowCount}}});
+    std::erase_if(config.adapters, [](const NodeAdapters& entry) { return entry.nodes.empty(); });
 }
 
 } // namespace toroid

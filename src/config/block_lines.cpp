@@ -83,7 +83,7 @@ Result<std::vector<Footprint>> smallBlocksOf(const BlockLine& line, const TorusC
     for (const int midplane : line.midplanes) {
         int first = 0;
         for (const auto& [size, count] : line.countOfSize) {
-            for (int made = 0; made < count; ++made, first += size)
+            for (int number = 0; number < count; ++number, first += size)
                 blocks.push_back(Footprint::inside(midplane, first, size));
         }
     }
@@ -166,16 +166,17 @@ std::vector<BlockDefinition> readBlockLines(const Location& file, const std::vec
         const auto read = readLine(line, config);
         diagnostics.accept(line.where, read);
         for (const auto& block : read.value_or(std::vector<BlockDefinition>())) {
-            const auto rival = std::ranges::find_if(
+            const auto conflicting = std::ranges::find_if(
                 blocks, [&](const BlockDefinition& other) { return other.footprint.clashesWith(block.footprint); });
-            if (rival != blocks.end() && torus.layout == LayoutMode::Static) {
+            if (conflicting != blocks.end() && torus.layout == LayoutMode::Static) {
                 diagnostics.error(
                     line.where,
                     fmt::format(
                         "block {} shares {} with block {} of line {}; change one of them, or use LayoutMode=OVERLAP",
                         formatPlaces(block.footprint.places(), config),
-                        describeClash(block.footprint, rival->footprint, config),
-                        formatPlaces(rival->footprint.places(), config), lineOfBlock[rival - blocks.begin()]));
+                        describeClash(block.footprint, conflicting->footprint, config),
+                        formatPlaces(conflicting->footprint.places(), config),
+                        lineOfBlock[conflicting - blocks.begin()]));
                 break;
             }
             if (std::ranges::count(blocks, block.footprint, &BlockDefinition::footprint) == 0) {

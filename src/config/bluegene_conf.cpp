@@ -9,9 +9,9 @@
 namespace toroid {
 namespace {
 
-constexpr int mostIoNodesOfQ = 16;
-constexpr int mostIoNodes = 64;
-constexpr int largestMidplane = 1024;
+constexpr int maxIoNodesOfBlueGeneQ = 16;
+constexpr int maxIoNodes = 64;
+constexpr int maxMidplaneSize = 1024;
 
 constexpr auto generalKeys = std::to_array<std::string_view>(
     {"AllowSubBlockAllocations", "AltMloaderImage", "BridgeAPILogFile", "BridgeAPIVerbose", "DefaultConnType",
@@ -46,9 +46,9 @@ Result<bool> readSetting(const Setting& setting, TorusConfig& torus)
     const auto& value = setting.value;
     if (setting.is("IONodesPerMP") || setting.is("Numpsets")) {
         torus.ioNodesPerMidplane =
-            static_cast<int>(std::bit_floor<unsigned>(std::min(TRY(parseCount(value, 1)), mostIoNodes)));
+            static_cast<int>(std::bit_floor<unsigned>(std::min(TRY(parseCount(value, 1)), maxIoNodes)));
     } else if (setting.is("MidplaneNodeCnt") || setting.is("BasePartitionNodeCnt")) {
-        torus.computeNodesPerMidplane = TRY(parseUpTo(value, 1, largestMidplane));
+        torus.computeNodesPerMidplane = TRY(parseUpTo(value, 1, maxMidplaneSize));
     } else if (setting.is("NodeCardNodeCnt") || setting.is("NodeBoardNodeCnt")) {
         torus.computeNodesPerBoard = TRY(parseCount(value, 1));
     } else if (setting.is("DefaultConnType")) {
@@ -161,7 +161,7 @@ void finishBlueGeneConf(const Location& file, const std::vector<ConfigLine>& lin
         diagnostics.error(file, "MloaderImage is required; any path will do, as it is never opened");
 
     if (torus.dimensions == torusDimensions) {
-        torus.ioNodesPerMidplane = std::min(torus.ioNodesPerMidplane, mostIoNodesOfQ);
+        torus.ioNodesPerMidplane = std::min(torus.ioNodesPerMidplane, maxIoNodesOfBlueGeneQ);
     } else {
         // Only a BlueGene/P has these images.
         torus.coresPerComputeNode = hasImageOf("CnloadImage", torus) || hasImageOf("IoloadImage", torus) ? 4 : 2;

@@ -11,14 +11,15 @@ namespace {
 
 Result<> checkValue(const Setting& setting)
 {
-    const Words switches{"cgroupautomount",        "constraincores",         "constraindevices",  "constrainkmemspace",
-                         "constrainramspace",      "constrainswapspace",     "enablecontrollers", "ignoresystemd",
-                         "ignoresystemdonfailure", "signalchildrenprocesses"};
+    const Words booleanKeys{"cgroupautomount",        "constraincores",    "constraindevices",
+                            "constrainkmemspace",     "constrainramspace", "constrainswapspace",
+                            "enablecontrollers",      "ignoresystemd",     "ignoresystemdonfailure",
+                            "signalchildrenprocesses"};
     const Words numbers{"allowedkmemspace", "allowedramspace",  "allowedswapspace", "maxkmempercent", "maxrampercent",
                         "maxswappercent",   "memoryswappiness", "minkmemspace",     "minramspace",    "systemdtimeout"};
     const Words plugins{"autodetect", "cgroup/v1", "cgroup/v2", "disabled"};
     const auto key = lowered(setting.key);
-    if (std::ranges::count(switches, key) > 0)
+    if (std::ranges::count(booleanKeys, key) > 0)
         TRY(parseYesNo(setting.value));
     if (std::ranges::count(numbers, key) > 0 && parseDecimal(setting.value).value_or(-1) < 0)
         return fail("'{}' is not a number from 0 up; leave out any unit", excerpt(setting.value));
@@ -29,9 +30,9 @@ Result<> checkValue(const Setting& setting)
 }
 
 /// Applies a setting that checkValue() has accepted. Returns false if the key has no effect.
-bool take(const Setting& setting, bool constrains, Confinement& confinement)
+bool applyCgroupSetting(const Setting& setting, bool hasTaskCgroup, Confinement& confinement)
 {
-    constexpr auto switches = std::to_array<Keyword<bool Confinement::*>>({
+    constexpr auto booleanKeys = std::to_array<Keyword<bool Confinement::*>>({
         {&Confinement::cores, "ConstrainCores"},
         {&Confinement::memory, "ConstrainRAMSpace"},
         {&Confinement::swap, "ConstrainSwapSpace"},
@@ -40,7 +41,7 @@ bool take(const Setting& setting, bool constrains, Confinement& confinement)
     const auto number = parseDecimal(setting.value).value_or(0);
     if (setting.is("CgroupPlugin"))
         confinement.usesCgroups &= !equalsIgnoringCase(setting.value, "disabled");
-    else if (const auto member = parseKeyword(switches, setting.key); member && constrains)
+    else if (const auto member = parseKeyword(booleanKeys, setting.key); member && hasTaskCgroup)
         confinement.*(*member) = parseYesNo(setting.value).value_or(false);
     else if (setting.is("AllowedRAMSpace") || setting.is("AllowedSwapSpace"))
         (setting.is("AllowedRAMSpace") ? confinement.ramPercent : confinement.swapPercent) = std::min(number, 1e4);
@@ -57,14 +58,15 @@ void readCgroupConf(const std::vector<ConfigLine>& lines, const GeneralSettings&
                     Diagnostics& diagnostics)
 {
     const auto tasks = general.valueOf("TaskPlugin");
-    const bool isStacked = tasks.find("cgroup") != std::string::npos && tasks.find("affinity") != std::string::npos;
+    const bool hasBothTaskPlugins =
+        tasks.find("cgroup") != std::string::npos && tasks.find("affinity") != std::string::npos;
     for (const auto& line : lines) {
         for (const auto& setting : line.settings) {
             if (setting.value.empty()
                 || (diagnostics.accept(line.where, within(setting.key, checkValue(setting)))
-                    && !take(setting, tasks.find("cgroup") != std::string::npos, confinement)))
+                    && !applyCgroupSetting(setting, tasks.find("cgroup") != std::string::npos, confinement)))
                 reportUnreadKey(KeyPlace::Cgroup, line.where, setting.key, diagnostics);
-            if (setting.is("ConstrainCores") && parseYesNo(setting.value).value_or(false) && !isStacked)
+            if (setting.is("ConstrainCores") && parseYesNo(setting.value).value_or(false) && !hasBothTaskPlugins)
                 diagnostics.advice(line.where, "confining jobs to cores and binding their tasks takes two plugins; set "
                                                "TaskPlugin=task/affinity,task/cgroup in slurm.conf");
         }

@@ -36,7 +36,7 @@ Files withLine(Files files, std::string_view fileName, const Setting& setting)
 
 /// Returns SchedulerParameters with the setting among its items. `yes` adds a flag such as `defer` and `no` removes it,
 /// because the reader ignores a flag's value.
-Setting amongSchedulerParameters(const ClusterConfig& config, const Setting& setting)
+Setting asSchedulerParameter(const ClusterConfig& config, const Setting& setting)
 {
     Words items;
     for (const auto& [key, value] : config.values) {
@@ -61,7 +61,7 @@ std::optional<Finding> findIgnored(const std::string& key, const Files& files)
 
 bool isSchedulerFlag(const ClusterConfig& config, const std::string& key)
 {
-    const auto files = withLine(config.files, "", amongSchedulerParameters(config, {key, "yes"}));
+    const auto files = withLine(config.files, "", asSchedulerParameter(config, {key, "yes"}));
     return !findIgnored(key, files) && loadConfig(files);
 }
 
@@ -93,13 +93,13 @@ Result<std::shared_ptr<const ClusterConfig>> withSetting(const ClusterConfig& co
                     setting.key);
     if (isSchedulerFlag(config, setting.key)) {
         const Setting flag{setting.key, TRY(within(setting.key, parseYesNo(setting.value))) ? "yes" : "no"};
-        return loadWith(setting, withLine(config.files, "", amongSchedulerParameters(config, flag)));
+        return loadWith(setting, withLine(config.files, "", asSchedulerParameter(config, flag)));
     }
 
     // `no` would remove the parameter, and an unknown key would then go unnoticed.
     const Setting present{setting.key, equalsIgnoringCase(setting.value, "no") ? "yes" : setting.value};
     std::vector<Files> choices{withLine(config.files, "", setting),
-                               withLine(config.files, "", amongSchedulerParameters(config, present)),
+                               withLine(config.files, "", asSchedulerParameter(config, present)),
                                withLine(config.files, "toroid.conf", setting)};
     for (const auto& file : config.files) {
         if (const std::string name = std::filesystem::path(file.path).filename();

@@ -20,9 +20,9 @@ std::string withoutComment(std::string_view line)
     return text;
 }
 
-std::string_view takeWhile(std::string_view& text, const auto& belongs)
+std::string_view takeWhile(std::string_view& text, const auto& predicate)
 {
-    const auto taken = text.substr(0, std::ranges::find_if_not(text, belongs) - text.begin());
+    const auto taken = text.substr(0, std::ranges::find_if_not(text, predicate) - text.begin());
     text.remove_prefix(taken.size());
     return taken;
 }
@@ -127,11 +127,11 @@ Result<std::string> ConfigLineReader::readText(const std::string& path)
     auto text = TRY(within("cannot read " + path, m_readFile(path)));
     if (text.find('\0') != std::string::npos)
         return fail("{} is not plain text; if it is UTF-16, save it as UTF-8", path);
-    constexpr std::size_t largestConfig = 8 * largestTextFile;
+    constexpr std::size_t maxConfigBytes = 8 * largestTextFile;
     m_bytesRead += text.size();
-    if (m_bytesRead > largestConfig)
+    if (m_bytesRead > maxConfigBytes)
         return fail("with {}, the configuration's files are larger than the limit of {} MiB together", path,
-                    largestConfig >> 20U);
+                    maxConfigBytes >> 20U);
     // The stored file keeps its byte-order mark, so that the editor can save it unchanged.
     m_files.push_back({path, text});
     return std::string(withoutByteOrderMark(text));
@@ -194,9 +194,9 @@ Result<> ConfigLineReader::include(const Location& where, std::string_view name,
     const fs::path path = resolve(where, fs::path(m_openFiles.front()).parent_path(), expanded);
 
     if (std::ranges::count(m_openFiles, path.lexically_normal().string()) > 0)
-        return fail("{} includes itself; includes may nest {} deep but not in a cycle", path.string(), deepestInclude);
-    if (std::ssize(m_openFiles) > deepestInclude || std::ssize(m_files) >= mostFiles)
-        return fail("includes are limited to {} levels and {} files", deepestInclude, mostFiles);
+        return fail("{} includes itself; includes may nest {} deep but not in a cycle", path.string(), maxIncludeDepth);
+    if (std::ssize(m_openFiles) > maxIncludeDepth || std::ssize(m_files) >= maxFiles)
+        return fail("includes are limited to {} levels and {} files", maxIncludeDepth, maxFiles);
     return appendFile(path, lines);
 }
 

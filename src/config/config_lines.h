@@ -32,8 +32,8 @@ using FileReader = std::function<Result<std::string>(const std::string& path)>;
 /// Reads the `Key=value` syntax that Slurm's files share: comments, quotes, continuation lines and Include.
 class ConfigLineReader {
 public:
-    static constexpr int deepestInclude = 16;
-    static constexpr int mostFiles = 1000;
+    static constexpr int maxIncludeDepth = 16;
+    static constexpr int maxFiles = 1000;
 
     ConfigLineReader(FileReader readFile, Diagnostics& diagnostics);
 

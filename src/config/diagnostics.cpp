@@ -10,7 +10,7 @@
 namespace toroid {
 namespace {
 
-constexpr std::size_t mostLinesShown = 20;
+constexpr std::size_t maxFindingsShown = 20;
 
 /// Returns how many letters must be added, dropped, replaced or swapped with a neighbour to turn `from` into `to`.
 std::size_t editDistance(std::string_view from, std::string_view to)
@@ -88,11 +88,11 @@ Words Diagnostics::firstLines(Finding::Severity severity) const
     Words lines;
     std::size_t count = 0;
     for (const auto& finding : m_findings) {
-        if (finding.severity == severity && ++count <= mostLinesShown)
+        if (finding.severity == severity && ++count <= maxFindingsShown)
             lines.push_back(finding.text());
     }
-    if (count > mostLinesShown)
-        lines.push_back(fmt::format("and {} more, which `toroidctl check` lists", count - mostLinesShown));
+    if (count > maxFindingsShown)
+        lines.push_back(fmt::format("and {} more, which `toroidctl check` lists", count - maxFindingsShown));
     return lines;
 }
 
@@ -120,15 +120,16 @@ Words Diagnostics::warnings() const
 
 std::string didYouMean(std::string_view typed, std::span<const std::string> choices, std::string_view otherwise)
 {
-    constexpr std::size_t mostSlips = 3;
-    constexpr std::size_t longestName = 100;
-    auto tooFar = std::min(mostSlips, (typed.size() + 1) / 3) + 1;
+    constexpr std::size_t maxTypos = 3;
+    constexpr std::size_t maxNameLength = 100;
+    auto distanceLimit = std::min(maxTypos, (typed.size() + 1) / 3) + 1;
     const std::string* nearest = nullptr;
     for (const auto& choice : choices) {
-        if (typed.size() > longestName || std::abs(std::ssize(choice) - std::ssize(typed)) >= static_cast<int>(tooFar))
+        if (typed.size() > maxNameLength
+            || std::abs(std::ssize(choice) - std::ssize(typed)) >= static_cast<int>(distanceLimit))
             continue;
-        if (const auto distance = editDistance(lowered(typed), lowered(choice)); distance < tooFar) {
-            tooFar = distance;
+        if (const auto distance = editDistance(lowered(typed), lowered(choice)); distance < distanceLimit) {
+            distanceLimit = distance;
             nearest = &choice;
         }
     }

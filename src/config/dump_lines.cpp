@@ -68,14 +68,14 @@ Result<std::vector<Setting>> parseDumpLine(std::string_view text)
     return settings;
 }
 
-bool liftsLimit(std::string_view value)
+bool meansNoLimit(std::string_view value)
 {
     return value.empty() || value == "-1" || meansUnlimited(value);
 }
 
 Result<std::optional<int>> parseJobLimit(std::string_view value)
 {
-    if (liftsLimit(value))
+    if (meansNoLimit(value))
         return std::optional<int>();
     return std::optional(TRY(parseCount(value)));
 }
@@ -134,7 +134,7 @@ Result<bool> readLimitSetting(const Setting& setting, Limits& limits)
     } else if (isAnyOf(limit, {"MaxTRES", "MaxTRESPerJob"})) {
         limits.tresPerJob = TRY(parseTresLimits(value, limits.tresPerJob));
     } else if (isAnyOf(limit, {"MaxWall", "MaxWallDurationPerJob"})) {
-        const auto wall = liftsLimit(value) ? unlimited : TRY(parseTimeLimit(value));
+        const auto wall = meansNoLimit(value) ? unlimited : TRY(parseTimeLimit(value));
         limits.wallPerJob = wall == unlimited ? std::nullopt : std::optional(wall);
     } else if (limit.is("GrpJobs")) {
         limits.group.runningJobs = TRY(parseJobLimit(value));

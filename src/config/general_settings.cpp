@@ -12,7 +12,7 @@
 namespace toroid {
 namespace {
 
-constexpr int largestArray = 4'000'001;
+constexpr int maxArraySizeLimit = 4'000'001;
 
 /// Parses a period in the format of a time limit, except that 0 means zero and not unlimited.
 Result<Seconds> parsePeriod(std::string_view text)
@@ -118,8 +118,8 @@ Result<bool> readPlainSetting(const Setting& setting, ClusterConfig& config)
         config.maxJobCount = TRY(parseCount(value, 1));
     } else if (setting.is("MaxArraySize")) {
         config.maxArraySize = TRY(parseCount(value));
-        if (config.maxArraySize > largestArray)
-            return fail("{} is above the limit of {}", value, largestArray);
+        if (config.maxArraySize > maxArraySizeLimit)
+            return fail("{} is above the limit of {}", value, maxArraySizeLimit);
     } else if (setting.is("MinJobAge")) {
         config.minJobAge = Seconds(TRY(parseCount(value)));
     } else if (setting.is("EnforcePartLimits")) {
@@ -238,7 +238,7 @@ void GeneralSettings::add(const ConfigLine& line)
 void GeneralSettings::applyTo(ClusterConfig& config) const
 {
     for (const auto& [key, entry] : m_entries) {
-        config.values.push_back({usualSpelling(KeyPlace::General, entry.setting.key), entry.setting.value});
+        config.values.push_back({standardSpelling(KeyPlace::General, entry.setting.key), entry.setting.value});
         if (!entry.setting.value.empty() && !isReadLater(entry.setting))
             applySetting(entry.where, entry.setting, config, m_diagnostics);
     }

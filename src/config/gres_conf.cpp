@@ -64,7 +64,7 @@ public:
             if (list == nullptr)
                 m_detectsByDefault = isOn;
             else
-                (isOn ? m_detecting : m_notDetecting) |= nodes;
+                (isOn ? m_autoDetectOn : m_autoDetectOff) |= nodes;
         }
         if (const auto* name = line.find("Name"); name != nullptr && !name->value.empty())
             return readResource(line, name->value, nodes);
@@ -81,7 +81,7 @@ public:
             if (!hasKind(m_config.nodes[node].gres, "gpu"))
                 continue;
             auto& gres = m_registrations.try_emplace(node, Registration{.where = file}).first->second.gres;
-            if (m_detecting.contains(node) || (m_detectsByDefault && !m_notDetecting.contains(node)))
+            if (m_autoDetectOn.contains(node) || (m_detectsByDefault && !m_autoDetectOff.contains(node)))
                 std::erase_if(gres.items, [](const Count& item) { return gresKind(item.name) == "gpu"; });
             else if (!hasKind(gres, "gpu"))
                 gres.set("gpu", 0);
@@ -100,24 +100,25 @@ private:
             return {};
         }
         const auto* type = line.find("Type");
-        Bitset having;
+        Bitset nodesWithGres;
         for (const int node : nodes) {
             const auto& configured = m_config.nodes[node].gres;
             if (!hasKind(configured, kind))
                 continue;
-            having.insert(node);
+            nodesWithGres.insert(node);
             auto name = type == nullptr || type->value.empty() ? kind : kind + ':' + type->value;
             for (const auto& item : configured.items)
                 name = equalsIgnoringCase(item.name, name) ? item.name : name;
             auto& gres = m_registrations.try_emplace(node, Registration{.where = line.where}).first->second.gres;
             gres.set(name, std::min(gres[name] + amount, largestAmount));
         }
-        if (having.empty() && !nodes.empty())
+        if (nodesWithGres.empty() && !nodes.empty())
             m_diagnostics.warning(line.where, fmt::format("no job can use this {0}, as slurm.conf gives these nodes "
                                                           "none; add Gres={0}:{1} to their NodeName line",
                                                           excerpt(kind), amount));
         const auto* cores = line.find("Cores");
-        return cores == nullptr ? Result<>() : checkCores(line.where, *cores, having.empty() ? nodes : having);
+        return cores == nullptr ? Result<>()
+                                : checkCores(line.where, *cores, nodesWithGres.empty() ? nodes : nodesWithGres);
     }
 
     Result<> checkCores(const Location& where, const Setting& setting, const Bitset& nodes)
@@ -141,8 +142,8 @@ private:
     Diagnostics& m_diagnostics;
     Registrations m_registrations;
     bool m_detectsByDefault = false;
-    Bitset m_detecting;
-    Bitset m_notDetecting;
+    Bitset m_autoDetectOn;
+    Bitset m_autoDetectOff;
 };
 
 } // namespace
@@ -151,11 +152,11 @@ Registrations readGresConf(const Location& file, const std::vector<ConfigLine>& 
                            Diagnostics& diagnostics)
 {
     GresReader reader(config, diagnostics);
-    bool isSound = true;
+    bool isValid = true;
     for (const auto& line : lines)
-        isSound &= diagnostics.accept(line.where, reader.readLine(line));
+        isValid &= diagnostics.accept(line.where, reader.readLine(line));
     // After an error no GRES is reported as missing, because the faulty line may have listed it.
-    return isSound ? reader.finish(file) : Registrations();
+    return isValid ? reader.finish(file) : Registrations();
 }
 
 } // namespace toroid

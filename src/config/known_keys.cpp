@@ -8,7 +8,7 @@
 namespace toroid {
 namespace {
 
-struct Vocabulary {
+struct KeyList {
     KeyPlace place;
     std::string_view title;
     /// `current` has all keys of Slurm 22.05 and later, modelled or not, and `obsolete` has those of earlier releases.
@@ -17,7 +17,7 @@ struct Vocabulary {
     std::string_view obsolete;
 };
 
-constexpr auto vocabularies = std::to_array<Vocabulary>({
+constexpr auto keyLists = std::to_array<KeyList>({
     {KeyPlace::General, "slurm.conf",
      "AccountingStorageBackupHost AccountingStorageEnforce AccountingStorageExternalHost AccountingStorageHost "
      "AccountingStorageParameters AccountingStoragePass AccountingStoragePort AccountingStorageTRES "
@@ -156,7 +156,7 @@ const Keys& keysOf(KeyPlace place)
             return Words(words.begin(), words.end());
         };
         std::map<KeyPlace, Keys> keys;
-        for (const auto& row : vocabularies)
+        for (const auto& row : keyLists)
             keys[row.place] = {row.title, wordsOf(row.current), wordsOf(row.obsolete)};
         return keys;
     }();
@@ -185,7 +185,7 @@ void reportUnreadKey(KeyPlace place, const Location& where, std::string_view key
 {
     const auto& keys = keysOf(place);
     const bool isListItem = findKey(keysOf(KeyPlace::General).current, keys.title) != nullptr;
-    const auto fullKey = (isListItem ? fmt::format("{}=", keys.title) : "") + usualSpelling(place, key);
+    const auto fullKey = (isListItem ? fmt::format("{}=", keys.title) : "") + standardSpelling(place, key);
     const auto unknown = fmt::format("{} is unknown in {}, and ignored", excerpt(key), keys.title);
     if (findKey(keys.current, key) != nullptr)
         diagnostics.notModelled(where, fullKey);
@@ -200,7 +200,7 @@ void reportUnreadKey(KeyPlace place, const Location& where, std::string_view key
                             unknownKeyKind(key, keys.current), fullKey);
 }
 
-std::string usualSpelling(KeyPlace place, std::string_view key)
+std::string standardSpelling(KeyPlace place, std::string_view key)
 {
     const auto* known = findKey(keysOf(place).current, key);
     return known != nullptr ? *known : std::string(key);

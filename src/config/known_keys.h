@@ -30,6 +30,6 @@ enum class KeyPlace : std::uint8_t {
 void reportUnreadKey(KeyPlace place, const Location& where, std::string_view key, Diagnostics& diagnostics);
 
 /// Returns the key as Slurm spells it. A key that Slurm doesn't know is returned unchanged.
-std::string usualSpelling(KeyPlace place, std::string_view key);
+std::string standardSpelling(KeyPlace place, std::string_view key);
 
 } // namespace toroid

@@ -12,7 +12,7 @@ namespace toroid {
 namespace {
 
 /// A layout with this many entities, values and links takes about a gigabyte.
-constexpr std::size_t mostItems = 8'000'000;
+constexpr std::size_t maxLayoutItems = 8'000'000;
 
 class LayoutReader {
 public:
@@ -41,14 +41,14 @@ public:
     {
         const auto findings = m_diagnostics.findings().size();
         m_description.keys = m_keys.finish(m_diagnostics);
-        m_isSound &= findings == m_diagnostics.findings().size();
+        m_isValid &= findings == m_diagnostics.findings().size();
         for (const auto& value : m_values)
-            accept(value.where, within(m_description.keys[value.key].name, giveValues(value)));
+            accept(value.where, within(m_description.keys[value.key].name, assignValues(value)));
         for (const auto& enclosure : m_enclosures)
             accept(enclosure.where, within("Enclosed", enclose(enclosure)));
-        if (!accept(m_root ? m_root->first : m_file, checkRoot()) || !m_isSound || !checkCycles())
+        if (!accept(m_root ? m_root->first : m_file, checkRoot()) || !m_isValid || !checkCycles())
             return std::nullopt;
-        m_description.entities = belowRoot();
+        m_description.entities = reachableEntities();
         auto layout = Layout::of(std::move(m_description));
         return accept(m_file, layout) ? std::optional(std::move(*layout)) : std::nullopt;
     }
@@ -69,15 +69,16 @@ private:
 
     bool accept(const Location& where, const auto& result)
     {
-        m_isSound &= result.has_value();
+        m_isValid &= result.has_value();
         return m_diagnostics.accept(where, result);
     }
 
     Result<> count(std::size_t items)
     {
         m_itemCount += items;
-        return m_itemCount > mostItems ? fail("a layout may have {} entities, values and links at most", mostItems)
-                                       : Result<>();
+        return m_itemCount > maxLayoutItems
+                   ? fail("a layout may have {} entities, values and links at most", maxLayoutItems)
+                   : Result<>();
     }
 
     Result<> readHeading(const Location& where, const Setting& setting)
@@ -92,19 +93,19 @@ private:
         return {};
     }
 
-    int entityCalled(const std::string& name, const Location& where)
+    int findOrAddEntity(const std::string& name, const Location& where)
     {
-        const auto [place, isNew] = m_numbers.try_emplace(name, static_cast<int>(m_entities.size()));
+        const auto [entry, isNew] = m_numbers.try_emplace(name, static_cast<int>(m_entities.size()));
         if (isNew) {
             m_entities.push_back({.name = name, .type = m_nodes.find(name) ? "Node" : ""});
             m_lines.push_back(where);
         }
-        return place->second;
+        return entry->second;
     }
 
     Result<> readEntities(const Location& where, const Setting& setting)
     {
-        m_current.clear();
+        m_currentEntities.clear();
         m_hasEntities = true;
         TRY(checkName(setting));
         const auto names = TRY(expandHosts(setting.value));
@@ -112,17 +113,17 @@ private:
             return fail("it gives no name");
         TRY(count(names.size()));
         for (const auto& name : names)
-            m_current.push_back(entityCalled(name, where));
+            m_currentEntities.push_back(findOrAddEntity(name, where));
         return {};
     }
 
     Result<> readType(const std::string& type)
     {
-        for (const int entity : m_current) {
-            if (m_typed.contains(entity) && !equalsIgnoringCase(m_entities[entity].type, type))
+        for (const int entity : m_currentEntities) {
+            if (m_entitiesWithType.contains(entity) && !equalsIgnoringCase(m_entities[entity].type, type))
                 return fail("{} is a {} already; an entity has one type in a layout", excerpt(m_entities[entity].name),
                             excerpt(m_entities[entity].type));
-            m_typed.insert(entity);
+            m_entitiesWithType.insert(entity);
             m_entities[entity].type = type;
         }
         return {};
@@ -135,24 +136,24 @@ private:
         if (!m_hasEntities)
             return fail("it belongs to no entity; begin the line with Entity=");
         // The Entity line above had an error, which has been reported already.
-        if (m_current.empty())
+        if (m_currentEntities.empty())
             return {};
         if (setting.is("Type"))
             return readType(setting.value);
         if (setting.is("Enclosed")) {
             auto children = TRY(expandHosts(setting.value));
-            TRY(count(m_current.size() * children.size()));
-            m_enclosures.push_back({where, m_current, std::move(children)});
+            TRY(count(m_currentEntities.size() * children.size()));
+            m_enclosures.push_back({where, m_currentEntities, std::move(children)});
             return {};
         }
-        TRY(count(m_current.size()));
-        auto texts = TRY(dealValues(setting.value, m_current.size()));
+        TRY(count(m_currentEntities.size()));
+        auto texts = TRY(dealValues(setting.value, m_currentEntities.size()));
         const int key = TRY(m_keys.declare(where, setting.key, texts));
-        m_values.push_back({where, m_current, key, std::move(texts)});
+        m_values.push_back({where, m_currentEntities, key, std::move(texts)});
         return {};
     }
 
-    Result<> giveValues(const Values& given)
+    Result<> assignValues(const Values& given)
     {
         for (std::size_t i = 0; i < given.entities.size(); ++i) {
             auto& values = m_entities[given.entities[i]].values;
@@ -169,7 +170,7 @@ private:
             if (!m_numbers.contains(name) && !m_nodes.find(name))
                 return fail("'{}' is neither an entity nor a node; add a line Entity={} Type=...", excerpt(name),
                             excerpt(name));
-            const int child = entityCalled(name, enclosure.where);
+            const int child = findOrAddEntity(name, enclosure.where);
             for (const int parent : enclosure.parents) {
                 if (m_links.try_emplace({parent, child}, &enclosure.where).second)
                     m_entities[parent].children.push_back(child);
@@ -193,20 +194,20 @@ private:
 
     bool checkCycles()
     {
-        const auto ring = findCycle(m_entities);
-        if (ring.empty())
+        const auto cycle = findCycle(m_entities);
+        if (cycle.empty())
             return true;
         Words names;
-        for (const int entity : ring)
+        for (const int entity : cycle)
             names.push_back(m_entities[entity].name);
-        m_diagnostics.error(*m_links.at({ring[ring.size() - 2], ring.back()}),
+        m_diagnostics.error(*m_links.at({cycle[cycle.size() - 2], cycle.back()}),
                             fmt::format("Enclosed: these form a cycle: {}; take one out of the list above it",
                                         excerpt(joined(names, " > "))));
         return false;
     }
 
     /// Returns the entities that can be reached from the root, renumbered with the root first.
-    std::vector<LayoutEntity> belowRoot()
+    std::vector<LayoutEntity> reachableEntities()
     {
         std::vector<int> numbers(m_entities.size(), -1);
         std::vector<LayoutEntity> kept;
@@ -242,16 +243,16 @@ private:
     std::vector<LayoutEntity> m_entities;
     std::vector<Location> m_lines;
     std::unordered_map<std::string, int> m_numbers;
-    Bitset m_typed;
+    Bitset m_entitiesWithType;
     /// These are the entities that the last `Entity=` named.
-    std::vector<int> m_current;
+    std::vector<int> m_currentEntities;
     bool m_hasEntities = false;
     std::vector<Values> m_values;
     std::vector<Enclosure> m_enclosures;
     /// Maps a parent and its child to the line that links them.
     std::map<std::pair<int, int>, const Location*> m_links;
     std::size_t m_itemCount = 0;
-    bool m_isSound = true;
+    bool m_isValid = true;
 };
 
 } // namespace

@@ -6,7 +6,7 @@
 namespace toroid {
 namespace {
 
-constexpr std::size_t mostKeys = 1000;
+constexpr std::size_t maxLayoutKeys = 1000;
 
 struct PowerKey {
     std::string_view name;
@@ -42,8 +42,8 @@ std::optional<Formula::Kind> kindOfFormula(std::string_view text)
 Result<int> LayoutKeys::declare(const Location& where, const std::string& name, Words& values)
 {
     auto number = find(name);
-    if (!number && m_keys.size() >= mostKeys)
-        return fail("a layout may have {} keys at most", mostKeys);
+    if (!number && m_keys.size() >= maxLayoutKeys)
+        return fail("a layout may have {} keys at most", maxLayoutKeys);
     if (!number) {
         number = static_cast<int>(m_keys.size());
         m_keys.push_back(standardKey(where, name));

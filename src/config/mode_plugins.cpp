@@ -46,7 +46,7 @@ struct KnlGroup {
         return true;
     }
 
-    void settleDefault(Diagnostics& diagnostics)
+    void checkDefault(Diagnostics& diagnostics)
     {
         if (contains(allowed, group.fallback) || allowed.empty())
             return;
@@ -236,18 +236,18 @@ Words readKnlConf(const std::vector<ConfigLine>& lines, ModeConfig& modes, Diagn
                 reportUnreadKey(KeyPlace::Knl, line.where, setting.key, diagnostics);
         }
     }
-    Words ruledOut;
+    Words disallowed;
     modes.isKnl = true;
     for (auto& knl : groups) {
-        knl.settleDefault(diagnostics);
-        std::ranges::copy_if(knl.group.modes, std::back_inserter(ruledOut),
+        knl.checkDefault(diagnostics);
+        std::ranges::copy_if(knl.group.modes, std::back_inserter(disallowed),
                              [&](const std::string& mode) { return !contains(knl.allowed, mode); });
         modes.groups.push_back(knl.group);
     }
-    return ruledOut;
+    return disallowed;
 }
 
-Words usualKnlModes()
+Words defaultKnlModes()
 {
     return {"cache", "flat", "equal", "a2a", "snc2", "snc4", "hemi", "quad"};
 }

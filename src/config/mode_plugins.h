@@ -26,7 +26,7 @@ ModePrograms withKnlDefaults(ModePrograms programs, const ModePlugins& plugins);
 /// Reads knl_generic.conf or knl_cray.conf, and adds the MCDRAM and NUMA groups. Returns the modes that it disallows.
 Words readKnlConf(const std::vector<ConfigLine>& lines, ModeConfig& modes, Diagnostics& diagnostics);
 /// Returns the modes that a Knights Landing's BIOS offers unless toroid.conf says otherwise.
-Words usualKnlModes();
+Words defaultKnlModes();
 
 /// Reads helpers.conf. It adds a group of modes for each MutuallyExclusive list, and one for each other feature.
 ModeOffers readHelpersConf(const std::vector<ConfigLine>& lines, ClusterConfig& config, Diagnostics& diagnostics);

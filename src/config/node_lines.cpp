@@ -10,7 +10,7 @@
 namespace toroid {
 namespace {
 
-constexpr int mostCpus = 1 << 20;
+constexpr int maxCpusPerNode = 1 << 20;
 
 Result<bool> readStatusSetting(const Setting& setting, NodeStatus& status)
 {
@@ -80,7 +80,7 @@ Result<bool> NodeLines::readSetting(const Setting& setting, Description& descrip
     return true;
 }
 
-Counts NodeLines::declaredGres(const Location& where, const Counts& gres)
+Counts NodeLines::gresOfKnownTypes(const Location& where, const Counts& gres)
 {
     Counts declared;
     for (const auto& [name, amount] : gres.items) {
@@ -94,13 +94,13 @@ Counts NodeLines::declaredGres(const Location& where, const Counts& gres)
     return declared;
 }
 
-Result<NodeConfig> NodeLines::resolved(const Location& where, const Description& description)
+Result<NodeConfig> NodeLines::nodeFrom(const Location& where, const Description& description)
 {
     auto node = description.node;
     const double threads =
         1.0 * description.boards * description.sockets.value_or(1) * node.coresPerSocket * node.threadsPerCore;
-    if (threads > mostCpus || description.cpus > mostCpus)
-        return fail("a node may have {} CPUs at most", mostCpus);
+    if (threads > maxCpusPerNode || description.cpus > maxCpusPerNode)
+        return fail("a node may have {} CPUs at most", maxCpusPerNode);
     const int threadsPerSocket = node.coresPerSocket * node.threadsPerCore;
     node.cpus = description.cpus.value_or(static_cast<int>(threads));
     node.sockets =
@@ -112,7 +112,7 @@ Result<NodeConfig> NodeLines::resolved(const Location& where, const Description&
                                                  node.cpus, all));
         node.cpus = all;
     }
-    node.gres = declaredGres(where, node.gres);
+    node.gres = gresOfKnownTypes(where, node.gres);
     return node;
 }
 
@@ -136,7 +136,7 @@ Result<> NodeLines::readNodes(const ConfigLine& line)
         return {};
     }
 
-    auto node = TRY(resolved(line.where, description));
+    auto node = TRY(nodeFrom(line.where, description));
     const auto names = TRY(expandHosts(list));
     if (names.empty())
         return fail("NodeName= names no node");
@@ -169,7 +169,7 @@ Result<> NodeLines::readDownNodes(const ConfigLine& line)
     return {};
 }
 
-void NodeLines::shapeTorus(TorusConfig& torus)
+void NodeLines::deriveTorusShape(TorusConfig& torus)
 {
     torus.dimensions = coordinateIn(m_nodes.front().name, torusDimensions) ? torusDimensions : torusDimensions - 1;
     const auto prefixOf = [&](const std::string& name) { return name.substr(0, name.size() - torus.dimensions); };
@@ -211,7 +211,7 @@ void NodeLines::finish(const Location& file, ClusterConfig& config)
         return;
     }
     if (config.torus)
-        shapeTorus(*config.torus);
+        deriveTorusShape(*config.torus);
     config.nodes = NodeTable(std::move(m_nodes), config.torus ? config.torus->dimensions : 0);
     for (const auto& line : m_statusLines) {
         if (const auto nodes = parseNodes(config.nodes, line.nodes))
@@ -233,17 +233,17 @@ Result<Bitset> knownNodes(const NodeTable& nodes, const Location& where, std::st
                           Diagnostics& diagnostics)
 {
     Bitset known;
-    Words strangers;
+    Words unknownHosts;
     for (const auto& name : TRY(expandHosts(hostList))) {
         if (const auto node = nodes.find(name))
             known.insert(*node);
         else
-            strangers.push_back(name);
+            unknownHosts.push_back(name);
     }
-    if (!strangers.empty())
+    if (!unknownHosts.empty())
         diagnostics.warning(where,
                             fmt::format("slurm.conf doesn't define {}; correct this list, or add a NodeName= line",
-                                        excerpt(foldHosts(strangers))));
+                                        excerpt(foldHosts(unknownHosts))));
     return known;
 }
 

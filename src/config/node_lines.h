@@ -38,10 +38,10 @@ private:
     };
 
     static Result<bool> readSetting(const Setting& setting, Description& description);
-    Result<NodeConfig> resolved(const Location& where, const Description& description);
-    Counts declaredGres(const Location& where, const Counts& gres);
+    Result<NodeConfig> nodeFrom(const Location& where, const Description& description);
+    Counts gresOfKnownTypes(const Location& where, const Counts& gres);
     [[nodiscard]] const Location& lineOf(const std::string& node) const { return m_lines[m_lineOfNode.at(node)]; }
-    void shapeTorus(TorusConfig& torus);
+    void deriveTorusShape(TorusConfig& torus);
 
     Words m_gresTypes;
     Diagnostics& m_diagnostics;

@@ -16,22 +16,22 @@ Bitset knlNodes(const ClusterConfig& config)
 {
     if (!config.modes.isKnl)
         return {};
-    Words marks{"knl"};
-    append(marks, config.modes.groups[0].modes);
-    append(marks, config.modes.groups[1].modes);
+    Words features{"knl"};
+    append(features, config.modes.groups[0].modes);
+    append(features, config.modes.groups[1].modes);
     Bitset nodes;
-    for (const auto& mark : marks) {
-        if (const auto* marked = config.nodes.withFeature(mark))
-            nodes |= *marked;
+    for (const auto& feature : features) {
+        if (const auto* withFeature = config.nodes.withFeature(feature))
+            nodes |= *withFeature;
     }
     return nodes.empty() ? Bitset::filled(config.nodes.count()) : nodes;
 }
 
-class ModeSettler {
+class NodeModeResolver {
 public:
-    ModeSettler(const PluginModes& plugins, const ModeStatements& statements, const ClusterConfig& config)
+    NodeModeResolver(const PluginModes& plugins, const ModeSettings& settings, const ClusterConfig& config)
         : m_plugins(plugins)
-        , m_statements(statements)
+        , m_settings(settings)
         , m_config(config)
     {
     }
@@ -41,19 +41,20 @@ public:
     {
         auto possible = m_config.nodes[node].features;
         if (m_knlNodes.contains(node))
-            append(possible, usualKnlModes());
-        for (const auto& offer : m_plugins.ofHelpers)
+            append(possible, defaultKnlModes());
+        for (const auto& offer : m_plugins.fromHelpers)
             append(possible, offer.nodes.contains(node) ? offer.modes : Words());
 
         Words offered;
         for (const auto& group : m_config.modes.groups) {
             const auto* source = &possible;
-            for (const auto& stated : m_statements.available) {
-                if (covers(stated, node) && std::ranges::find_first_of(stated.modes, group.modes) != stated.modes.end())
-                    source = &stated.modes;
+            for (const auto& setting : m_settings.available) {
+                if (appliesTo(setting, node)
+                    && std::ranges::find_first_of(setting.modes, group.modes) != setting.modes.end())
+                    source = &setting.modes;
             }
             std::ranges::copy_if(group.modes, std::back_inserter(offered), [&](const std::string& mode) {
-                return contains(*source, mode) && !contains(m_plugins.ruledOut, mode);
+                return contains(*source, mode) && !contains(m_plugins.disallowed, mode);
             });
         }
         return offered;
@@ -63,42 +64,45 @@ public:
     {
         Words modes;
         for (const auto& group : m_config.modes.groups) {
-            const auto choices = among(offered, group.modes);
-            const auto listed = among(m_config.nodes[node].features, choices);
+            const auto choices = intersection(offered, group.modes);
+            const auto listed = intersection(m_config.nodes[node].features, choices);
             // A feature that is alone in its group stays off until a job asks for it.
             if (group.modes.size() > 1 && !choices.empty())
                 modes.push_back(listed.size() == 1                  ? listed.front()
                                 : contains(choices, group.fallback) ? group.fallback
                                                                     : choices.front());
         }
-        for (const auto& stated : m_statements.initial) {
-            if (covers(stated, node))
-                modes = m_config.modes.overlaid(modes, among(stated.modes, offered));
+        for (const auto& setting : m_settings.initial) {
+            if (appliesTo(setting, node))
+                modes = m_config.modes.overlaid(modes, intersection(setting.modes, offered));
         }
         return modes;
     }
 
 private:
-    static bool covers(const StatedModes& stated, int node) { return !stated.nodes || stated.nodes->contains(node); }
+    static bool appliesTo(const ModeSetting& setting, int node)
+    {
+        return !setting.nodes || setting.nodes->contains(node);
+    }
 
-    static Words among(Words words, const Words& allowed)
+    static Words intersection(Words words, const Words& allowed)
     {
         std::erase_if(words, [&](const std::string& word) { return !contains(allowed, word); });
         return words;
     }
 
     const PluginModes& m_plugins;
-    const ModeStatements& m_statements;
+    const ModeSettings& m_settings;
     const ClusterConfig& m_config;
     Bitset m_knlNodes = knlNodes(m_config);
 };
 
-Result<> checkKnown(const StatedModes& stated, const ModeConfig& modes)
+Result<> checkKnown(const ModeSetting& setting, const ModeConfig& modes)
 {
     Words known;
     for (const auto& group : modes.groups)
         append(known, group.modes);
-    for (const auto& mode : stated.modes) {
+    for (const auto& mode : setting.modes) {
         if (!contains(known, mode))
             return fail("'{}' is no mode{}", excerpt(mode),
                         didYouMean(mode, known,
@@ -108,25 +112,25 @@ Result<> checkKnown(const StatedModes& stated, const ModeConfig& modes)
     return {};
 }
 
-Result<> checkInitial(const StatedModes& stated, const ClusterConfig& config)
+Result<> checkInitial(const ModeSetting& setting, const ClusterConfig& config)
 {
-    TRY(checkKnown(stated, config.modes));
-    if (config.modes.overlaid({}, stated.modes).size() < stated.modes.size())
-        return fail("a node can't be in all of {}; name one mode of each kind", excerpt(joined(stated.modes, ",")));
-    for (const auto& mode : stated.modes) {
+    TRY(checkKnown(setting, config.modes));
+    if (config.modes.overlaid({}, setting.modes).size() < setting.modes.size())
+        return fail("a node can't be in all of {}; name one mode of each kind", excerpt(joined(setting.modes, ",")));
+    for (const auto& mode : setting.modes) {
         const auto* offering = config.nodes.withFeature(mode);
-        if (offering == nullptr || (stated.nodes && !offering->containsAll(*stated.nodes)))
+        if (offering == nullptr || (setting.nodes && !offering->containsAll(*setting.nodes)))
             return fail("{} is not available on these nodes; allow it, or let them start in another mode", mode);
     }
     return {};
 }
 
-void fitRebootTime(const ModeStatements& statements, ModeConfig& modes, Diagnostics& diagnostics)
+void checkRebootTime(const ModeSettings& settings, ModeConfig& modes, Diagnostics& diagnostics)
 {
     if (!modes.bootTimeout || *modes.bootTimeout >= modes.rebootTime)
         return;
-    if (statements.rebootTimeLine)
-        diagnostics.warning(*statements.rebootTimeLine,
+    if (settings.rebootTimeLine)
+        diagnostics.warning(*settings.rebootTimeLine,
                             fmt::format("every boot will fail, as it is given up on after {} s; raise ResumeTimeout or "
                                         "the helpers' BootTime",
                                         modes.bootTimeout->count()));
@@ -136,17 +140,17 @@ void fitRebootTime(const ModeStatements& statements, ModeConfig& modes, Diagnost
 
 } // namespace
 
-void settleNodeModes(const PluginModes& plugins, const ModeStatements& statements, ClusterConfig& config,
-                     Diagnostics& diagnostics)
+void resolveNodeModes(const PluginModes& plugins, const ModeSettings& settings, ClusterConfig& config,
+                      Diagnostics& diagnostics)
 {
     auto& modes = config.modes;
     if (!modes.groups.empty()) {
-        const ModeSettler settler(plugins, statements, config);
+        const NodeModeResolver resolver(plugins, settings, config);
         auto nodes = config.nodes.list();
         std::map<Words, Bitset> nodesByModes;
         for (int number = 0; number < std::ssize(nodes); ++number) {
-            const auto offered = settler.offeredBy(number);
-            nodesByModes[settler.initialOf(number, offered)].insert(number);
+            const auto offered = resolver.offeredBy(number);
+            nodesByModes[resolver.initialOf(number, offered)].insert(number);
             auto& node = nodes[number];
             std::erase_if(node.features, [&](const std::string& feature) { return modes.groupOf(feature) != nullptr; });
             append(node.features, offered);
@@ -159,11 +163,11 @@ void settleNodeModes(const PluginModes& plugins, const ModeStatements& statement
         for (const auto& [initial, members] : nodesByModes)
             modes.initial.push_back({members, initial});
     }
-    for (const auto& stated : statements.available)
-        diagnostics.accept(stated.where, within("AvailableFeatures", checkKnown(stated, modes)));
-    for (const auto& stated : statements.initial)
-        diagnostics.accept(stated.where, within("InitialFeatures", checkInitial(stated, config)));
-    fitRebootTime(statements, modes, diagnostics);
+    for (const auto& setting : settings.available)
+        diagnostics.accept(setting.where, within("AvailableFeatures", checkKnown(setting, modes)));
+    for (const auto& setting : settings.initial)
+        diagnostics.accept(setting.where, within("InitialFeatures", checkInitial(setting, config)));
+    checkRebootTime(settings, modes, diagnostics);
 }
 
 } // namespace toroid

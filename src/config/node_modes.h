@@ -6,28 +6,28 @@
 namespace toroid {
 
 /// Modes that toroid.conf, or an hwloc file that it names, gives to some nodes.
-struct StatedModes {
+struct ModeSetting {
     Location where;
     /// If this is absent, the entry applies to all nodes that offer the modes.
     std::optional<Bitset> nodes;
     Words modes;
 };
 
-struct ModeStatements {
+struct ModeSettings {
     /// A later entry overrides an earlier one.
-    std::vector<StatedModes> initial;
-    std::vector<StatedModes> available;
+    std::vector<ModeSetting> initial;
+    std::vector<ModeSetting> available;
     std::optional<Location> rebootTimeLine;
 };
 
 /// The modes that the KNL plugin's file disallows, and the modes that helpers.conf offers.
 struct PluginModes {
-    Words ruledOut;
-    ModeOffers ofHelpers;
+    Words disallowed;
+    ModeOffers fromHelpers;
 };
 
 /// Adds the modes that each node offers to its features, and sets the modes that it starts in.
-void settleNodeModes(const PluginModes& plugins, const ModeStatements& statements, ClusterConfig& config,
-                     Diagnostics& diagnostics);
+void resolveNodeModes(const PluginModes& plugins, const ModeSettings& settings, ClusterConfig& config,
+                      Diagnostics& diagnostics);
 
 } // namespace toroid

@@ -31,8 +31,8 @@ public:
                 nodes |= TRY(within("node set " + excerpt(name), parseNodes(m_config.nodes, setting.value)));
             else if (!setting.is("Feature"))
                 reportUnreadKey(KeyPlace::NodeSet, line.where, setting.key, m_diagnostics);
-            else if (const auto* having = m_config.nodes.withFeature(setting.value))
-                nodes |= *having;
+            else if (const auto* withFeature = m_config.nodes.withFeature(setting.value))
+                nodes |= *withFeature;
             else
                 m_diagnostics.warning(line.where, fmt::format("no node has the feature {}; add it to a node's Features",
                                                               excerpt(setting.value)));

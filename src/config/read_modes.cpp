@@ -36,11 +36,12 @@ void ModesReader::readPlugins()
     if (!m_plugins.knl.empty()) {
         m_config.modes.programs = withKnlDefaults(m_config.modes.programs, m_plugins);
         const auto lines = m_lineReader.readIfPresent(fs::path(m_folder) / (m_plugins.knl + ".conf"));
-        m_pluginModes.ruledOut = readKnlConf(lines.value_or(std::vector<ConfigLine>()), m_config.modes, m_diagnostics);
+        m_pluginModes.disallowed =
+            readKnlConf(lines.value_or(std::vector<ConfigLine>()), m_config.modes, m_diagnostics);
     }
     if (m_plugins.helpers) {
         if (const auto lines = m_lineReader.readIfPresent(fs::path(m_folder) / "helpers.conf"))
-            m_pluginModes.ofHelpers = readHelpersConf(*lines, m_config, m_diagnostics);
+            m_pluginModes.fromHelpers = readHelpersConf(*lines, m_config, m_diagnostics);
         else
             m_diagnostics.warning(m_general.lineOf("NodeFeaturesPlugins"),
                                   "there is no helpers.conf, so no feature can be changed; put it beside slurm.conf");
@@ -50,21 +51,21 @@ void ModesReader::readPlugins()
 
 void ModesReader::finishNodes(EmulatedNodes& emulated)
 {
-    for (const auto& stated : emulated.topologies)
-        m_diagnostics.accept(stated.where, within("Topology", readHwlocFile(stated, emulated)));
-    settleNodeModes(m_pluginModes, emulated.modes, m_config, m_diagnostics);
+    for (const auto& setting : emulated.topologies)
+        m_diagnostics.accept(setting.where, within("Topology", readHwlocFile(setting, emulated)));
+    resolveNodeModes(m_pluginModes, emulated.modes, m_config, m_diagnostics);
 }
 
-Result<> ModesReader::readHwlocFile(const StatedTopology& stated, EmulatedNodes& emulated)
+Result<> ModesReader::readHwlocFile(const HwlocFileSetting& setting, EmulatedNodes& emulated)
 {
-    const auto path = m_lineReader.resolve(stated.where, m_folder, stated.file);
+    const auto path = m_lineReader.resolve(setting.where, m_folder, setting.file);
     const auto text = TRY(m_lineReader.readText(path));
     const auto topology = TRY(readTopologyXml(text, path));
-    removeNodes(m_config.hwlocFiles, stated.nodes);
-    m_config.hwlocFiles.push_back({stated.nodes, path});
+    removeNodes(m_config.hwlocFiles, setting.nodes);
+    m_config.hwlocFiles.push_back({setting.nodes, path});
 
     const auto counts = topology.counts();
-    for (const int node : stated.nodes) {
+    for (const int node : setting.nodes) {
         auto& registration = emulated.registrations[node];
         registration.cpus = registration.cpus.value_or(counts.threads);
         if (!registration.memoryMb && counts.memoryBytes > 0)
@@ -76,11 +77,11 @@ Result<> ModesReader::readHwlocFile(const StatedTopology& stated, EmulatedNodes&
     std::erase(modes, "");
     // These modes override toroid.conf's lines about all nodes, but not its lines about named nodes.
     auto& initial = emulated.modes.initial;
-    const auto forAll = std::ranges::stable_partition(initial, [](const StatedModes& other) { return !other.nodes; });
-    initial.insert(forAll.begin(), {stated.where, stated.nodes, modes});
-    auto offered = usualKnlModes();
+    const auto forAll = std::ranges::stable_partition(initial, [](const ModeSetting& other) { return !other.nodes; });
+    initial.insert(forAll.begin(), {setting.where, setting.nodes, modes});
+    auto offered = defaultKnlModes();
     offered.insert(offered.end(), modes.begin(), modes.end());
-    emulated.modes.available.insert(emulated.modes.available.begin(), {stated.where, stated.nodes, offered});
+    emulated.modes.available.insert(emulated.modes.available.begin(), {setting.where, setting.nodes, offered});
     return {};
 }
 

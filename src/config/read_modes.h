@@ -18,7 +18,7 @@ public:
     void finishNodes(EmulatedNodes& emulated);
 
 private:
-    Result<> readHwlocFile(const StatedTopology& stated, EmulatedNodes& emulated);
+    Result<> readHwlocFile(const HwlocFileSetting& setting, EmulatedNodes& emulated);
 
     std::string m_folder;
     const GeneralSettings& m_general;

@@ -9,7 +9,8 @@ namespace toroid {
 namespace {
 
 /// Returns the configured and the registered count of one GRES, such as `gpu`. Devices of another type don't count.
-std::pair<std::int64_t, std::int64_t> tally(const std::string& kind, const Counts& configured, const Counts& registered)
+std::pair<std::int64_t, std::int64_t> countGres(const std::string& kind, const Counts& configured,
+                                                const Counts& registered)
 {
     std::int64_t wanted = 0;
     std::int64_t found = registered[kind];
@@ -23,14 +24,14 @@ std::pair<std::int64_t, std::int64_t> tally(const std::string& kind, const Count
 }
 
 /// Returns Slurm's reason for marking the node invalid, or empty text if the node lacks nothing.
-std::string shortfall(const NodeConfig& node, const Registration& registration, int memoryPercent)
+std::string invalidReason(const NodeConfig& node, const Registration& registration, int memoryPercent)
 {
     Words reasons;
     std::set<std::string> kinds;
     for (const auto& item : registration.gres.items)
         kinds.insert(gresKind(item.name));
     for (const auto& kind : kinds) {
-        if (const auto [wanted, found] = tally(kind, node.gres, registration.gres); found < wanted)
+        if (const auto [wanted, found] = countGres(kind, node.gres, registration.gres); found < wanted)
             reasons.push_back(
                 fmt::format("gres/{} count reported lower than configured ({} < {})", kind, found, wanted));
     }
@@ -44,8 +45,8 @@ std::string shortfall(const NodeConfig& node, const Registration& registration, 
 
 } // namespace
 
-void invalidateShortNodes(const Registrations& registrations, int memoryPercent, ClusterConfig& config,
-                          Diagnostics& diagnostics)
+void markInvalidNodes(const Registrations& registrations, int memoryPercent, ClusterConfig& config,
+                      Diagnostics& diagnostics)
 {
     Bitset down;
     Bitset future;
@@ -56,7 +57,7 @@ void invalidateShortNodes(const Registrations& registrations, int memoryPercent,
 
     std::map<std::string, Bitset> nodesByReason;
     for (const auto& [node, registration] : registrations) {
-        const auto reason = shortfall(config.nodes[node], registration, memoryPercent);
+        const auto reason = invalidReason(config.nodes[node], registration, memoryPercent);
         if (!reason.empty() && !future.contains(node))
             nodesByReason[reason].insert(node);
     }

@@ -18,7 +18,7 @@ struct Registration {
 using Registrations = std::map<int, Registration>;
 
 /// Marks the nodes that register less than is configured as invalid. A node needs only `memoryPercent` of RealMemory.
-void invalidateShortNodes(const Registrations& registrations, int memoryPercent, ClusterConfig& config,
-                          Diagnostics& diagnostics);
+void markInvalidNodes(const Registrations& registrations, int memoryPercent, ClusterConfig& config,
+                      Diagnostics& diagnostics);
 
 } // namespace toroid

@@ -65,9 +65,11 @@ public:
             if (isSet(rule + "CPU") && isSet(rule + "Node"))
                 warn(rule + "CPU", fmt::format("{0}CPU is ignored, as {0}Node is set too; keep one of the two", rule));
         }
-        const auto lacksDefault = [](const Partition& partition) { return partition.defaultMemory.megabytes == 0; };
+        const auto hasNoDefaultMemory = [](const Partition& partition) {
+            return partition.defaultMemory.megabytes == 0;
+        };
         if (select.sharesNodes() && select.tracksMemory && select.defaultMemory.megabytes == 0
-            && std::ranges::any_of(m_config.partitions, lacksDefault))
+            && std::ranges::any_of(m_config.partitions, hasNoDefaultMemory))
             advise(isSet("SelectTypeParameters") ? "SelectTypeParameters" : "SelectType",
                    "a job that doesn't ask for memory takes all of a node's; set DefMemPerCPU");
     }
@@ -94,11 +96,12 @@ public:
     void reviewPriority()
     {
         const auto& priority = m_config.priority;
-        const bool weighs = priority.ageWeight > 0 || priority.fairShareWeight > 0 || priority.jobSizeWeight > 0
-                            || priority.partitionWeight > 0 || priority.qosWeight > 0 || !priority.tresWeights.empty();
-        if (weighs && !priority.multifactor)
+        const bool hasWeights = priority.ageWeight > 0 || priority.fairShareWeight > 0 || priority.jobSizeWeight > 0
+                                || priority.partitionWeight > 0 || priority.qosWeight > 0
+                                || !priority.tresWeights.empty();
+        if (hasWeights && !priority.multifactor)
             advise("PriorityType", "the priority weights are not in use; set PriorityType=priority/multifactor");
-        if (!weighs && priority.multifactor)
+        if (!hasWeights && priority.multifactor)
             advise("PriorityType",
                    "all priority weights are 0; set PriorityWeightAge, PriorityWeightFairshare or another");
         reviewWeights(m_general.lineOf("PriorityWeightTRES"), priority.tresWeights);

@@ -192,7 +192,7 @@ private:
         const auto percent = within("node_reg_mem_percent", memoryPercent());
         const bool overridden = m_general.valueOf("SlurmdParameters").find("config_overrides") != std::string::npos;
         if (m_diagnostics.accept(m_general.lineOf("SlurmctldParameters"), percent) && !overridden)
-            invalidateShortNodes(emulated.registrations, *percent, m_config, m_diagnostics);
+            markInvalidNodes(emulated.registrations, *percent, m_config, m_diagnostics);
     }
 
     [[nodiscard]] Result<int> memoryPercent() const
@@ -239,13 +239,13 @@ ConfigReader readerOf(const std::string& path)
 
 ConfigReader readerOf(const std::vector<ConfigFile>& files)
 {
-    const auto readHeld = [&files](const std::string& path) -> Result<std::string> {
+    const auto readFromMemory = [&files](const std::string& path) -> Result<std::string> {
         const auto file = std::ranges::find(files, path, &ConfigFile::path);
         if (file == files.end())
             return tl::unexpected(Error{.summary = systemErrorText(ENOENT), .code = ErrorCode::FileNotFound});
         return file->text;
     };
-    return {files.empty() ? "slurm.conf" : files.front().path, readHeld};
+    return {files.empty() ? "slurm.conf" : files.front().path, readFromMemory};
 }
 
 } // namespace

@@ -49,14 +49,14 @@ public:
     std::vector<Switch> finish()
     {
         std::vector<std::vector<std::size_t>> parents(m_switches.size());
-        std::vector<int> awaited(m_switches.size());
+        std::vector<int> childrenLeft(m_switches.size());
         std::vector<std::size_t> ready;
         for (std::size_t number = 0; number < m_switches.size(); ++number) {
             for (const auto child : childrenOf(number)) {
                 parents[child].push_back(number);
-                ++awaited[number];
+                ++childrenLeft[number];
             }
-            if (awaited[number] == 0)
+            if (childrenLeft[number] == 0)
                 ready.push_back(number);
         }
         while (!ready.empty()) {
@@ -65,11 +65,11 @@ public:
             for (const auto parent : parents[child]) {
                 m_switches[parent].nodes |= m_switches[child].nodes;
                 m_switches[parent].level = std::max(m_switches[parent].level, m_switches[child].level + 1);
-                if (--awaited[parent] == 0)
+                if (--childrenLeft[parent] == 0)
                     ready.push_back(parent);
             }
         }
-        reportCycle(awaited);
+        reportCycle(childrenLeft);
         return std::move(m_switches);
     }
 
@@ -93,15 +93,16 @@ private:
         return children;
     }
 
-    void reportCycle(const std::vector<int>& awaited)
+    void reportCycle(const std::vector<int>& childrenLeft)
     {
-        auto number = static_cast<std::size_t>(std::ranges::find_if(awaited, std::identity()) - awaited.begin());
-        if (number == awaited.size())
+        auto number =
+            static_cast<std::size_t>(std::ranges::find_if(childrenLeft, std::identity()) - childrenLeft.begin());
+        if (number == childrenLeft.size())
             return;
         const auto isUnreached = [&](const std::string& name) {
-            return m_numbers.contains(name) && awaited[m_numbers.at(name)] > 0;
+            return m_numbers.contains(name) && childrenLeft[m_numbers.at(name)] > 0;
         };
-        for (std::vector<bool> seen(awaited.size()); !seen[number];) {
+        for (std::vector<bool> seen(childrenLeft.size()); !seen[number];) {
             seen[number] = true;
             number = m_numbers.at(*std::ranges::find_if(m_switches[number].switches, isUnreached));
         }
@@ -127,16 +128,16 @@ std::vector<Switch> readTopologyConf(const Location& file, const std::vector<Con
         diagnostics.accept(line.where, reader.readLine(line));
     auto switches = reader.finish();
 
-    auto loose = Bitset::filled(nodes.count());
-    const bool hasTop = std::ranges::any_of(switches, [&](const Switch& top) {
+    auto unconnected = Bitset::filled(nodes.count());
+    const bool hasRoot = std::ranges::any_of(switches, [&](const Switch& top) {
         return std::ranges::all_of(switches, [&](const Switch& other) { return top.nodes.containsAll(other.nodes); });
     });
     for (const auto& each : switches)
-        loose -= each.nodes;
-    if (!loose.empty())
-        diagnostics.warning(
-            file, fmt::format("no switch leads to {}; add each node to a leaf's Nodes", excerpt(nodes.format(loose))));
-    else if (!hasTop)
+        unconnected -= each.nodes;
+    if (!unconnected.empty())
+        diagnostics.warning(file, fmt::format("no switch leads to {}; add each node to a leaf's Nodes",
+                                              excerpt(nodes.format(unconnected))));
+    else if (!hasRoot)
         diagnostics.advice(file, "no switch is above all the others; add one if jobs should span them");
     return switches;
 }

@@ -63,7 +63,7 @@ Result<> addDomain(Topology& topology, Domain domain, const NodeTable& nodes)
     return {};
 }
 
-Result<> settleBlockSizes(Topology& topology)
+Result<> resolveBlockSizes(Topology& topology)
 {
     auto& sizes = topology.blockSizes;
     if (topology.domains.empty())
@@ -76,11 +76,11 @@ Result<> settleBlockSizes(Topology& topology)
              blocks *= 2)
             sizes.push_back(static_cast<int>(blocks * smallest));
     }
-    for (std::size_t place = 1; place < sizes.size(); ++place) {
-        const auto factor = static_cast<unsigned>(sizes[place] / sizes[place - 1]);
-        if (sizes[place] % sizes[place - 1] != 0 || factor < 2 || !std::has_single_bit(factor))
+    for (std::size_t index = 1; index < sizes.size(); ++index) {
+        const auto factor = static_cast<unsigned>(sizes[index] / sizes[index - 1]);
+        if (sizes[index] % sizes[index - 1] != 0 || factor < 2 || !std::has_single_bit(factor))
             return fail("the block size {} is not {} times a power of two; write sizes such as 16, 32, 128",
-                        sizes[place], sizes[place - 1]);
+                        sizes[index], sizes[index - 1]);
     }
     return {};
 }
@@ -91,7 +91,7 @@ Topology readBlockLines(const Location& file, const std::vector<ConfigLine>& lin
     Topology topology{.name = "default", .kind = TopologyKind::Block, .isDefault = true};
     for (const auto& line : lines)
         diagnostics.accept(line.where, readBlockLine(line, topology, nodes));
-    diagnostics.accept(file, settleBlockSizes(topology));
+    diagnostics.accept(file, resolveBlockSizes(topology));
     return topology;
 }
 
@@ -99,11 +99,11 @@ void checkPartitionTopologies(const ClusterConfig& config, const std::vector<Loc
 {
     Words names;
     std::ranges::transform(config.topologies, std::back_inserter(names), &Topology::name);
-    for (std::size_t place = 0; place < lines.size() && !diagnostics.hasErrors(); ++place) {
-        const auto& partition = config.partitions[place];
+    for (std::size_t index = 0; index < lines.size() && !diagnostics.hasErrors(); ++index) {
+        const auto& partition = config.partitions[index];
         const auto* topology = config.findTopology(partition.topology);
         if (topology == nullptr && !partition.topology.empty())
-            diagnostics.error(lines[place],
+            diagnostics.error(lines[index],
                               fmt::format("there is no topology {}{}", excerpt(partition.topology),
                                           didYouMean(partition.topology, names, "define it in topology.yaml")));
         if (topology == nullptr || !topology->isStrict())
@@ -113,7 +113,7 @@ void checkPartitionTopologies(const ClusterConfig& config, const std::vector<Loc
             outside -= domain.members();
         if (!outside.empty())
             diagnostics.warning(
-                lines[place], fmt::format("topology {} leaves out {}, which get no job of partition {}; add them to it",
+                lines[index], fmt::format("topology {} leaves out {}, which get no job of partition {}; add them to it",
                                           topology->name, excerpt(config.nodes.format(outside)), partition.name));
     }
 }

@@ -12,7 +12,7 @@ Result<std::vector<int>> orderedNodes(std::string_view hostList, const NodeTable
 Result<> addDomain(Topology& topology, Domain domain, const NodeTable& nodes);
 
 /// Checks the block sizes. If none is given, they start at the size of the smallest block and double from there.
-Result<> settleBlockSizes(Topology& topology);
+Result<> resolveBlockSizes(Topology& topology);
 
 /// Reads a topology.conf for topology/block.
 Topology readBlockLines(const Location& file, const std::vector<ConfigLine>& lines, const NodeTable& nodes,

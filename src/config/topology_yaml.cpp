@@ -15,9 +15,9 @@ namespace {
 
 using YAML::Node;
 
-constexpr std::size_t longestRing = 16;
+constexpr std::size_t maxRingNodes = 16;
 /// A YAML alias stands for a whole list, so even a short file needs a limit.
-constexpr std::int64_t mostEntries = 8 * mostHosts;
+constexpr std::int64_t maxYamlEntries = 8 * mostHosts;
 
 bool has(const Node& map, const char* key)
 {
@@ -49,15 +49,15 @@ private:
     Result<> count(std::int64_t entries)
     {
         m_entries += entries;
-        return m_entries > mostEntries ? fail("the topologies may have {} entries and nodes at most", mostEntries)
-                                       : Result<>();
+        return m_entries > maxYamlEntries ? fail("the topologies may have {} entries and nodes at most", maxYamlEntries)
+                                          : Result<>();
     }
 
-    void lookAt(const Node& node) { m_where.line = node.Mark().is_null() ? m_where.line : node.Mark().line + 1; }
+    void setLine(const Node& node) { m_where.line = node.Mark().is_null() ? m_where.line : node.Mark().line + 1; }
 
-    Result<> enter(const Node& map, const Words& keys)
+    Result<> checkKeys(const Node& map, const Words& keys)
     {
-        lookAt(map);
+        setLine(map);
         if (!map.IsMap())
             return fail("expected keys and values here; use {}", joined(keys, ", "));
         TRY(count(100 * static_cast<std::int64_t>(map.size())));
@@ -65,7 +65,7 @@ private:
         for (const auto& entry : map) {
             const auto& key = entry.first.Scalar();
             if (!seen.insert(key).second) {
-                lookAt(entry.first);
+                setLine(entry.first);
                 return fail("{} is given twice; keep one, or join the two", excerpt(key));
             }
             if (std::ranges::count(keys, key) == 0)
@@ -81,7 +81,7 @@ private:
     {
         if (!has(map, key))
             return fail("{} is missing", key);
-        lookAt(map[key]);
+        setLine(map[key]);
         if (!map[key].IsScalar())
             return fail("{} must be one value; put a host list in quotes", key);
         return map[key].Scalar();
@@ -92,7 +92,7 @@ private:
         bool value = false;
         if (!has(map, key) || YAML::convert<bool>::decode(map[key], value))
             return value;
-        lookAt(map[key]);
+        setLine(map[key]);
         return fail("{} must be true or false", key);
     }
 
@@ -121,7 +121,7 @@ private:
     {
         if (!has(map, key))
             return otherwise ? Result<Triple>(*otherwise) : fail("{} is missing", key);
-        TRY(enter(map[key], {"x", "y", "z"}));
+        TRY(checkKeys(map[key], {"x", "y", "z"}));
         Triple found;
         for (const auto& [name, part] : {std::pair("x", &Triple::x), {"y", &Triple::y}, {"z", &Triple::z}}) {
             const auto written = TRY(within(key, text(map[key], name)));
@@ -134,7 +134,7 @@ private:
 
     Result<> readTopology(const Node& entry)
     {
-        TRY(enter(entry, {"topology", "cluster_default", "flat", "tree", "block", "ring", "torus3d"}));
+        TRY(checkKeys(entry, {"topology", "cluster_default", "flat", "tree", "block", "ring", "torus3d"}));
         Topology topology;
         topology.name = TRY(text(entry, "topology"));
         if (topology.name.empty() || std::ranges::count(m_topologies, topology.name, &Topology::name) > 0)
@@ -162,7 +162,7 @@ private:
         case TopologyKind::Tree: return readTree(body, topology);
         case TopologyKind::Block: return readBlocks(body, topology);
         case TopologyKind::Ring:
-            TRY(enter(body, {"rings"}));
+            TRY(checkKeys(body, {"rings"}));
             return readDomains(TRY(items(body, "rings")), "ring", topology);
         case TopologyKind::Torus: return readToruses(body, topology);
         case TopologyKind::Flat: break;
@@ -173,11 +173,11 @@ private:
     /// Converts the switches to lines of a topology.conf, because the same rules apply to both.
     Result<> readTree(const Node& body, Topology& topology)
     {
-        TRY(enter(body, {"switches"}));
+        TRY(checkKeys(body, {"switches"}));
         const auto where = m_where;
         std::vector<ConfigLine> lines;
         for (const auto& entry : TRY(items(body, "switches"))) {
-            TRY(enter(entry, {"switch", "children", "nodes"}));
+            TRY(checkKeys(entry, {"switch", "children", "nodes"}));
             auto& line = lines.emplace_back(ConfigLine{m_where});
             for (const auto& [key, name] :
                  {std::pair("switch", "SwitchName"), {"children", "Switches"}, {"nodes", "Nodes"}}) {
@@ -194,14 +194,14 @@ private:
     Result<> readDomains(const std::vector<Node>& entries, const char* key, Topology& topology)
     {
         for (const auto& entry : entries) {
-            TRY(enter(entry, {key, "nodes"}));
+            TRY(checkKeys(entry, {key, "nodes"}));
             Domain domain;
             domain.name = TRY(text(entry, key));
             if (has(entry, "nodes"))
                 domain.nodes = TRY(nodesOf(entry));
-            if (topology.kind == TopologyKind::Ring && domain.nodes.size() > longestRing)
+            if (topology.kind == TopologyKind::Ring && domain.nodes.size() > maxRingNodes)
                 return fail("ring {} has {} nodes; a ring may have {} at most", excerpt(domain.name),
-                            domain.nodes.size(), longestRing);
+                            domain.nodes.size(), maxRingNodes);
             TRY(addDomain(topology, std::move(domain), m_nodes));
         }
         return {};
@@ -209,15 +209,15 @@ private:
 
     Result<> readBlocks(const Node& body, Topology& topology)
     {
-        TRY(enter(body, {"block_sizes", "blocks"}));
+        TRY(checkKeys(body, {"block_sizes", "blocks"}));
         const auto blocks = TRY(items(body, "blocks"));
         TRY(readDomains(blocks, "block", topology));
-        lookAt(body);
+        setLine(body);
         for (const auto& size : has(body, "block_sizes") ? TRY(items(body, "block_sizes")) : std::vector<Node>()) {
-            lookAt(size);
+            setLine(size);
             topology.blockSizes.push_back(TRY(within("block_sizes", parseCount(size.Scalar(), 1))));
         }
-        TRY(settleBlockSizes(topology));
+        TRY(resolveBlockSizes(topology));
         const auto& sizes = topology.blockSizes;
         if (!sizes.empty() && std::ranges::all_of(topology.domains, [&](const Domain& block) {
                 return std::ssize(block.nodes) < sizes.front();
@@ -230,10 +230,10 @@ private:
 
     Result<> readToruses(const Node& body, Topology& topology)
     {
-        TRY(enter(body, {"toruses"}));
+        TRY(checkKeys(body, {"toruses"}));
         for (const auto& entry : TRY(items(body, "toruses"))) {
             auto torus = TRY(readTorus(entry));
-            lookAt(entry);
+            setLine(entry);
             TRY(addDomain(topology, std::move(torus), m_nodes));
         }
         return {};
@@ -241,7 +241,7 @@ private:
 
     Result<Domain> readTorus(const Node& entry)
     {
-        TRY(enter(entry, {"name", "dims", "nodes", "regions", "placements"}));
+        TRY(checkKeys(entry, {"name", "dims", "nodes", "regions", "placements"}));
         Domain torus;
         torus.name = TRY(text(entry, "name"));
         torus.size = TRY(triple(entry, "dims", 1, {1024, 1024, 1024}));
@@ -257,9 +257,9 @@ private:
         for (const auto& region : has(entry, "regions") ? TRY(items(entry, "regions")) : std::vector<Node>())
             TRY(readRegion(region, torus));
 
-        lookAt(entry);
+        setLine(entry);
         for (const auto& placement : TRY(items(entry, "placements"))) {
-            TRY(enter(placement, {"dims", "anchor_seed", "anchor_spacing"}));
+            TRY(checkKeys(placement, {"dims", "anchor_seed", "anchor_spacing"}));
             const auto size = TRY(triple(placement, "dims", 1, torus.size));
             const auto seed = TRY(triple(placement, "anchor_seed", 0, torus.size, Triple()));
             const auto spacing = TRY(triple(placement, "anchor_spacing", 1, torus.size, size));
@@ -270,10 +270,10 @@ private:
 
     Result<> readRegion(const Node& region, Domain& torus)
     {
-        TRY(enter(region, {"anchor", "dims", "nodes"}));
+        TRY(checkKeys(region, {"anchor", "dims", "nodes"}));
         const auto anchor = TRY(triple(region, "anchor", 0, torus.size));
-        const Triple room{torus.size.x - anchor.x, torus.size.y - anchor.y, torus.size.z - anchor.z};
-        const auto size = TRY(within("a region doesn't wrap around", triple(region, "dims", 1, room)));
+        const Triple remaining{torus.size.x - anchor.x, torus.size.y - anchor.y, torus.size.z - anchor.z};
+        const auto size = TRY(within("a region doesn't wrap around", triple(region, "dims", 1, remaining)));
         return fill(torus, anchor, size, region);
     }
 
@@ -283,14 +283,14 @@ private:
         if (std::ssize(nodes) > size.volume())
             return fail("{} nodes don't fit into {}x{}x{}; correct dims or nodes", nodes.size(), size.x, size.y,
                         size.z);
-        for (int place = 0; const int node : nodes) {
+        for (int index = 0; const int node : nodes) {
             auto& cell = torus.nodes[torus.cellAt(
-                {anchor.x + place % size.x, anchor.y + place / size.x % size.y, anchor.z + place / size.x / size.y})];
+                {anchor.x + index % size.x, anchor.y + index / size.x % size.y, anchor.z + index / size.x / size.y})];
             if (cell != Bitset::none)
                 return fail("{} and {} have the same cell; keep the regions apart", m_nodes[cell].name,
                             m_nodes[node].name);
             cell = node;
-            ++place;
+            ++index;
         }
         return {};
     }
@@ -314,13 +314,13 @@ void readTopologyYaml(const ConfigFile& file, ClusterConfig& config, Diagnostics
                               "a second document begins here; remove the '---' before it");
         config.topologies =
             YamlReader(file.path, config.nodes, diagnostics).read(documents.empty() ? Node() : documents.front());
-    } catch (const YAML::Exception& fault) {
-        diagnostics.error(
-            {file.path, fault.mark.line + 1},
-            fmt::format("this is not YAML: {}; indent with blanks, and put host lists in quotes", excerpt(fault.msg)));
+    } catch (const YAML::Exception& exception) {
+        diagnostics.error({file.path, exception.mark.line + 1},
+                          fmt::format("this is not YAML: {}; indent with blanks, and put host lists in quotes",
+                                      excerpt(exception.msg)));
     }
-    if (const auto* usual = config.findTopology({}))
-        config.switches = usual->switches;
+    if (const auto* defaultTopology = config.findTopology({}))
+        config.switches = defaultTopology->switches;
 }
 
 } // namespace toroid

@@ -93,14 +93,14 @@ Result<double> parsePercent(std::string_view text)
 
 /// Reads a setting for modes, reboots or power. Returns false for any other key.
 Result<bool> readNodeEmulationSetting(const Location& where, const Setting& setting, ClusterConfig& config,
-                                      ModeStatements& statements)
+                                      ModeSettings& settings)
 {
     auto& modes = config.modes;
     if (setting.is("NodeRebootTime")) {
         modes.rebootTime = TRY(parseDuration(setting.value));
-        statements.rebootTimeLine = where;
+        settings.rebootTimeLine = where;
     } else if (setting.is("InitialFeatures")) {
-        statements.initial.push_back({where, std::nullopt, listItems(setting.value)});
+        settings.initial.push_back({where, std::nullopt, listItems(setting.value)});
     } else if (setting.is("BootFailureRate")) {
         modes.bootFailurePercent = TRY(parsePercent(setting.value));
     } else if (setting.is("McdramSize")) {
@@ -145,11 +145,11 @@ Result<bool> readControlSetting(const Setting& setting, ClusterConfig& config)
     return true;
 }
 
-void readGeneralSetting(const Location& where, const Setting& setting, ClusterConfig& config,
-                        ModeStatements& statements, Diagnostics& diagnostics)
+void readGeneralSetting(const Location& where, const Setting& setting, ClusterConfig& config, ModeSettings& settings,
+                        Diagnostics& diagnostics)
 {
     const auto known = within(setting.key, config.torus ? readControlSetting(setting, config)
-                                                        : readNodeEmulationSetting(where, setting, config, statements));
+                                                        : readNodeEmulationSetting(where, setting, config, settings));
     if (diagnostics.accept(where, known) && !*known)
         reportUnreadKey(KeyPlace::Toroid, where, setting.key, diagnostics);
 }

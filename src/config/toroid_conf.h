@@ -6,7 +6,7 @@
 
 namespace toroid {
 
-struct StatedTopology {
+struct HwlocFileSetting {
     Location where;
     Bitset nodes;
     std::string file;
@@ -15,8 +15,8 @@ struct StatedTopology {
 /// What toroid.conf and gres.conf say that the nodes would report about themselves.
 struct EmulatedNodes {
     Registrations registrations;
-    ModeStatements modes;
-    std::vector<StatedTopology> topologies;
+    ModeSettings modes;
+    std::vector<HwlocFileSetting> topologies;
 };
 
 /// Reads toroid.conf. What it says about nodes overrides gres.conf. Returns the line with `Accounts=`, or null.

@@ -14,13 +14,13 @@ namespace toroid::testing::check_test {
 
 namespace {
 
-constexpr const char* soundConf = "GresTypes=gpu\nNodeName=n[1-4] CoresPerSocket=4 ThreadsPerCore=2 Gres=gpu:2\n"
+constexpr const char* validConf = "GresTypes=gpu\nNodeName=n[1-4] CoresPerSocket=4 ThreadsPerCore=2 Gres=gpu:2\n"
                                   "PartitionName=main Nodes=ALL Default=YES DefaultTime=10\n";
 
 /// Checks a valid slurm.conf with these lines added from line 4 on. After a line `@name`, they go to that file.
 std::string report(const std::string& additions)
 {
-    std::vector<ConfigFile> files{{"slurm.conf", soundConf}};
+    std::vector<ConfigFile> files{{"slurm.conf", validConf}};
     for (const auto line : splitLines(additions)) {
         if (line.starts_with('@'))
             files.push_back({std::string(line.substr(1)), ""});
@@ -78,9 +78,9 @@ class CheckTest : public QObject {
     }
 
 private slots:
-    void aSoundConfigurationDrawsNothing() { QCOMPARE(report(""), ""); }
+    void aValidConfigurationHasNoFindings() { QCOMPARE(report(""), ""); }
 
-    void sortsOutKeys_data()
+    void classifiesUnreadKeys_data()
     {
         addRows({
             {"mailprog=/none", "N slurm.conf:4: MailProg has no effect"},
@@ -103,7 +103,7 @@ private slots:
             {"@cgroup.conf\nConstrainDevices=yes", "N cgroup.conf:1: ConstrainDevices has no effect"},
         });
     }
-    void sortsOutKeys() { compareOneFinding(); }
+    void classifiesUnreadKeys() { compareOneFinding(); }
 
     void namesFaults_data()
     {
@@ -237,7 +237,7 @@ private slots:
     {
         const Scratch scratch;
         scratch.write("slurm.conf",
-                      std::string(soundConf) + "PartitionName=p MaxTime=x Nodes=n5\nMinJobAg=\xFF\nMailProg=e");
+                      std::string(validConf) + "PartitionName=p MaxTime=x Nodes=n5\nMinJobAg=\xFF\nMailProg=e");
         scratch.write("cgroup.conf", "CgroupPlugin=cgroup/v3");
         const auto before = scratch.fingerprint();
         const auto plain = toroidctl(scratch, "--conf . --db c.toroid check");
@@ -259,7 +259,7 @@ private slots:
     void checksWhatAFileHolds()
     {
         const Scratch scratch;
-        scratch.write("slurm.conf", std::string(soundConf) + "FastSchedule=1");
+        scratch.write("slurm.conf", std::string(validConf) + "FastSchedule=1");
         scratch.write("gres.conf", "Name=gpu Count=1");
         QCOMPARE(toroidctl(scratch, "--db c.toroid check").status, 1);
         QCOMPARE(toroidctl(scratch, "--conf . --db c.toroid sinfo").status, 0);

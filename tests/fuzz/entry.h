@@ -10,9 +10,9 @@ namespace toroid::fuzzing {
 /// Each fuzz target defines this function.
 void feed(std::string_view text);
 
-inline void require(bool holds)
+inline void require(bool condition)
 {
-    if (!holds)
+    if (!condition)
         std::abort();
 }
 

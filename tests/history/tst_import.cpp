@@ -328,7 +328,7 @@ private slots:
         QCOMPARE(log.runs.front().cpus, 2);
     }
 
-    void doubtfulRowsAreNamed_data()
+    void badRowsGiveWarnings_data()
     {
         const auto good = header + row("1|a", 0, 1, 2);
         addRows({
@@ -344,7 +344,7 @@ private slots:
         });
     }
 
-    void doubtfulRowsAreNamed()
+    void badRowsGiveWarnings()
     {
         QFETCH(const std::string, input);
         QFETCH(const std::string, expected);
@@ -413,7 +413,7 @@ private slots:
                  "1 of the jobs ran on nodes that the configuration doesn't have, such as x[1-2]");
     }
 
-    void hintsSettleWhatIsOpen()
+    void hintsResolveAmbiguities()
     {
         const Archive archive;
         must(archive.import("7,03/04/2019 10:00,90,x\n", {.hints = {{"job", "when", "a", "user"},

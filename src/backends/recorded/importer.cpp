@@ -38,27 +38,27 @@ std::vector<JobRecord> merged(std::vector<JobRecord> runs, std::size_t known, Im
 {
     std::vector<std::size_t> order(runs.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t place) {
-        const auto& run = runs[place];
+    std::ranges::sort(order, {}, [&](std::size_t index) {
+        const auto& run = runs[index];
         return std::tuple(run.id, run.details.task, run.submitted, run.started.value_or(run.ended.value_or(Time())),
-                          run.ended.has_value(), place < known, runs.size() - place);
+                          run.ended.has_value(), index < known, runs.size() - index);
     });
     std::vector<std::size_t> kept;
     bool replacesKnown = false;
     for (std::size_t next = 1; next <= order.size(); ++next) {
-        const auto place = order[next - 1];
-        if (next < order.size() && supersedes(runs[order[next]], runs[place])) {
-            replacesKnown = replacesKnown || place < known;
+        const auto index = order[next - 1];
+        if (next < order.size() && supersedes(runs[order[next]], runs[index])) {
+            replacesKnown = replacesKnown || index < known;
             continue;
         }
-        (std::exchange(replacesKnown, false) ? summary.updated : summary.added) += place < known ? 0 : 1;
-        kept.push_back(place);
+        (std::exchange(replacesKnown, false) ? summary.updated : summary.added) += index < known ? 0 : 1;
+        kept.push_back(index);
     }
-    std::ranges::stable_sort(kept, {}, [&](std::size_t place) { return jobKey(runs[place]); });
+    std::ranges::stable_sort(kept, {}, [&](std::size_t index) { return jobKey(runs[index]); });
     std::vector<JobRecord> result;
     result.reserve(kept.size());
-    for (const auto place : kept)
-        result.push_back(std::move(runs[place]));
+    for (const auto index : kept)
+        result.push_back(std::move(runs[index]));
     return result;
 }
 
@@ -67,21 +67,21 @@ bool namesNodes(std::span<const JobRecord> runs)
     return std::ranges::any_of(runs, [](const JobRecord& run) { return !run.nodeList.empty(); });
 }
 
-/// Returns a job of `fresh` that is also in `known`, with its submit time shifted as if by another time zone.
-const JobRecord* shiftedRepeat(std::span<const JobRecord> known, std::span<const JobRecord> fresh)
+/// Returns a job of `added` that is also in `known`, with its submit time shifted as if by another time zone.
+const JobRecord* findShiftedDuplicate(std::span<const JobRecord> known, std::span<const JobRecord> added)
 {
     using namespace std::chrono_literals;
     std::multimap<std::pair<JobId, std::optional<int>>, Time> submissions;
     for (const auto& run : known)
         submissions.emplace(std::pair(run.id, run.details.task), run.submitted);
-    const auto found = std::ranges::find_if(fresh, [&](const JobRecord& run) {
+    const auto found = std::ranges::find_if(added, [&](const JobRecord& run) {
         const auto [first, last] = submissions.equal_range({run.id, run.details.task});
         return std::any_of(first, last, [&](const auto& entry) {
             const auto shift = abs(entry.second - run.submitted);
             return shift > 0s && shift <= 26h && shift % 15min == 0s;
         });
     });
-    return found != fresh.end() ? &*found : nullptr;
+    return found != added.end() ? &*found : nullptr;
 }
 
 class Import {
@@ -99,7 +99,7 @@ public:
         const double each = 0.4 / static_cast<double>(m_setup.files.size());
         for (double from = 0; const auto& path : m_setup.files)
             TRY(readFile(path, m_setup.progress.part(std::exchange(from, from + each), from + each)));
-        TRY(requireThatTheyAgree(std::span(m_history.runs).first(known), std::span(m_history.runs).subspan(known)));
+        TRY(checkConsistent(std::span(m_history.runs).first(known), std::span(m_history.runs).subspan(known)));
         m_history.runs = merged(std::move(m_history.runs), known, m_summary);
 
         const bool changes = m_summary.added + m_summary.updated > 0 || m_setup.config;
@@ -136,15 +136,14 @@ private:
         return {};
     }
 
-    [[nodiscard]] Result<> requireThatTheyAgree(std::span<const JobRecord> known,
-                                                std::span<const JobRecord> fresh) const
+    [[nodiscard]] Result<> checkConsistent(std::span<const JobRecord> known, std::span<const JobRecord> added) const
     {
         const bool changesZone = !m_earlierZone.empty() && m_hints.zone != m_earlierZone;
-        if (const auto* repeat = changesZone ? shiftedRepeat(known, fresh) : nullptr)
+        if (const auto* repeat = changesZone ? findShiftedDuplicate(known, added) : nullptr)
             return fail("{}: it has job {} already, with times read in {}; to correct the zone, import into a new file",
                         m_database.name(), repeat->label(), m_earlierZone);
         const bool hasRun = std::ranges::any_of(known, [](const JobRecord& run) { return run.started.has_value(); });
-        if (!m_history.isConfigured && !m_setup.config && hasRun && !namesNodes(known) && namesNodes(fresh))
+        if (!m_history.isConfigured && !m_setup.config && hasRun && !namesNodes(known) && namesNodes(added))
             return fail(
                 "{}: its jobs name no nodes and these do, so no one machine can be inferred; give it with --conf, "
                 "or import into a new file",
@@ -190,16 +189,16 @@ private:
 
     /// Warns if the peak use is very brief, which suggests wrong times. An inferred machine is as large as the peak, so
     /// it never shows them as an overfill.
-    Result<> doubtBriefPeak()
+    Result<> warnOfBriefPeak()
     {
-        constexpr std::size_t fewestRuns = 1000;
+        constexpr std::size_t minRuns = 1000;
         const auto span = TRY(recordedSpan(m_database));
         const auto size = m_history.config->unitCount();
         Seconds nearPeak{};
         TRY(forEachLoad(m_database, span, [&](const Load& load, TimeSpan lasted) {
             nearPeak += 2 * load.busyUnits > size ? lasted.length() : Seconds();
         }));
-        if (!namesNodes(m_history.runs) && m_history.runs.size() >= fewestRuns && 20 * nearPeak < span.length()) {
+        if (!namesNodes(m_history.runs) && m_history.runs.size() >= minRuns && 20 * nearPeak < span.length()) {
             m_summary.warnings.push_back(fmt::format(
                 "the history may be impossible: it needs {} nodes at its peak, but even half of that for only {}; "
                 "give the real machine with --conf to check it",
@@ -231,7 +230,7 @@ private:
         if (m_history.isConfigured)
             warnOfUnknownNodes();
         else if (m_machineSize == 0)
-            TRY(doubtBriefPeak());
+            TRY(warnOfBriefPeak());
         if (!m_summary.zone.empty())
             TRY(writeNote(m_database, Note::Zone, m_summary.zone));
         return noteRewrite(m_database);

@@ -14,10 +14,10 @@
 namespace toroid {
 namespace {
 
-constexpr std::int64_t mostCpusInANode = 65'000;
-constexpr std::int64_t mostMemoryInANode = 1'000'000'000;
+constexpr std::int64_t maxInferredCpus = 65'000;
+constexpr std::int64_t maxInferredMemoryMb = 1'000'000'000;
 
-std::string asName(std::string text)
+std::string sanitizedName(std::string text)
 {
     std::ranges::replace_if(
         text, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-' && c != '.' && c != '+'; }, '_');
@@ -89,26 +89,26 @@ bool hasMemory(const JobRecord& run)
     return run.details.tres["mem"] > 0;
 }
 
-bool hasNodeNeeds(const JobRecord& run)
+bool hasMemoryOrGres(const JobRecord& run)
 {
     return hasMemory(run) || !gresIn(run.details.tres).items.empty();
 }
 
 Result<Machine> fromNodeLists(const std::vector<JobRecord>& runs)
 {
-    const bool hasNeeds = std::ranges::any_of(runs, hasNodeNeeds);
+    const bool tracksMemoryOrGres = std::ranges::any_of(runs, hasMemoryOrGres);
     std::unordered_map<std::string, ResourcePeaks> peaks;
     std::map<std::string, std::set<std::string>> members;
     for (const auto& run : runs) {
         auto names = expandHosts(run.nodeList).value_or(Words());
-        std::erase_if(names, [](const std::string& name) { return name != asName(name); });
+        std::erase_if(names, [](const std::string& name) { return name != sanitizedName(name); });
         const auto partition = partitionsOf(run).front();
         const auto count = std::ssize(names);
         for (std::int64_t index = 0; const auto& name : names) {
             members[partition].insert(name);
             auto& node = peaks[name];
             node.cpus.add(run, (run.cpus + count - ++index) / count);
-            if (!hasNeeds)
+            if (!tracksMemoryOrGres)
                 continue;
             // A job without recorded memory counts as DefMemPerCPU=1.
             const auto memory = run.details.tres["mem"] / count;
@@ -121,13 +121,13 @@ Result<Machine> fromNodeLists(const std::vector<JobRecord>& runs)
     }
     Machine machine{.sharesNodes = std::ranges::any_of(runs, &JobRecord::cpus)};
     // Nodes with the same CPUs and GRES are assumed to have the same memory, because few nodes ever use all of theirs.
-    std::map<std::pair<std::int64_t, std::string>, std::pair<Words, std::int64_t>> alike;
+    std::map<std::pair<std::int64_t, std::string>, std::pair<Words, std::int64_t>> nodesByKind;
     for (auto& [name, node] : peaks) {
-        auto& [names, memory] = alike[{std::min(node.cpus.perNode(), mostCpusInANode), node.gresPerNode()}];
+        auto& [names, memory] = nodesByKind[{std::min(node.cpus.perNode(), maxInferredCpus), node.gresPerNode()}];
         names.push_back(name);
-        memory = std::max(memory, std::min(node.memory.perNode(), mostMemoryInANode));
+        memory = std::max(memory, std::min(node.memory.perNode(), maxInferredMemoryMb));
     }
-    for (const auto& [kind, group] : alike)
+    for (const auto& [kind, group] : nodesByKind)
         machine.nodes.push_back({kind.first, kind.second, group.second, sortAndFoldHosts(group.first)});
     for (const auto& [partition, names] : members)
         machine.partitions[partition] = sortAndFoldHosts(Words(names.begin(), names.end()));
@@ -139,7 +139,7 @@ Result<Machine> fromCounts(const std::vector<JobRecord>& runs, std::int64_t size
     std::int64_t each = 1;
     for (const auto& run : runs) {
         if (size == 0 && run.computeNodes > 0)
-            each = std::clamp(dividedRoundingUp(run.cpus, run.computeNodes), each, mostCpusInANode);
+            each = std::clamp(dividedRoundingUp(run.cpus, run.computeNodes), each, maxInferredCpus);
     }
     const bool sharesNodes = std::ranges::any_of(runs, [&](const JobRecord& run) { return run.cpus % each != 0; });
     ResourcePeaks peaks;
@@ -159,7 +159,7 @@ Result<Machine> fromCounts(const std::vector<JobRecord>& runs, std::int64_t size
     const auto count = size > 0 ? size : std::max(widest, dividedRoundingUp(peaks.cpus.perNode(), each));
     if (count > mostHosts)
         return fail("the machine would have {} nodes, which is above the limit of {}", count, mostHosts);
-    const auto memoryMb = std::clamp(peaks.memory.perNode(count), each, mostMemoryInANode);
+    const auto memoryMb = std::clamp(peaks.memory.perNode(count), each, maxInferredMemoryMb);
     return Machine{{{each, peaks.gresPerNode(count), memoryMb, fmt::format("n[1-{}]", count)}}, {}, sharesNodes};
 }
 
@@ -178,9 +178,9 @@ std::string slurmConfOf(const Machine& machine, const std::vector<JobRecord>& ru
     auto text =
         fmt::format("# Inferred from the imported jobs. The real machine may have been larger, and had limits.\n"
                     "ClusterName={}\nMaxJobCount=10000000\nMaxArraySize={}\n{}\n",
-                    asName(!clusters.empty() ? joined(clusters, "+")
-                           : name.empty()    ? "cluster"
-                                             : name),
+                    sanitizedName(!clusters.empty() ? joined(clusters, "+")
+                                  : name.empty()    ? "cluster"
+                                                    : name),
                     ArraySpec::largest, selectSettings(machine.sharesNodes, knowsMemory));
     std::set<std::string> gresKinds;
     for (const auto& run : runs) {
@@ -256,7 +256,7 @@ void completeSize(JobRecord& run, const ClusterConfig& config)
 Words partitionsOf(const JobRecord& run)
 {
     auto names = listItems(run.partition);
-    std::ranges::transform(names, names.begin(), asName);
+    std::ranges::transform(names, names.begin(), sanitizedName);
     return names.empty() ? Words{"main"} : names;
 }
 

@@ -14,7 +14,7 @@ namespace {
 struct ImportedEvent {
     /// Events in the same second are sorted by kind. Running jobs end first, to free their nodes. A job that starts and
     /// ends in that second ends last.
-    enum class Kind : std::uint8_t { End, Submit, Eligible, Start, SuddenEnd };
+    enum class Kind : std::uint8_t { End, Submit, Eligible, Start, ImmediateEnd };
 
     Time time;
     Kind kind = Kind::Submit;
@@ -23,27 +23,27 @@ struct ImportedEvent {
     auto operator<=>(const ImportedEvent&) const = default;
 };
 
-std::vector<ImportedEvent> happeningsOf(const std::vector<JobRecord>& runs, Time end)
+std::vector<ImportedEvent> importedEventsOf(const std::vector<JobRecord>& runs, Time end)
 {
     using enum ImportedEvent::Kind;
-    std::vector<ImportedEvent> happenings;
-    for (std::size_t place = 0; place < runs.size(); ++place) {
-        const auto& run = runs[place];
+    std::vector<ImportedEvent> events;
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+        const auto& run = runs[index];
         auto queued = run.submitted;
         // A requeued job may keep its submit time, but it is pending again only after its earlier run has ended.
-        if (const auto& earlier = runs[place - std::min<std::size_t>(place, 1)];
-            place > 0 && earlier.reference() == run.reference())
+        if (const auto& earlier = runs[index - std::min<std::size_t>(index, 1)];
+            index > 0 && earlier.reference() == run.reference())
             queued = std::clamp(earlier.ended.value_or(queued), queued, run.started.value_or(run.ended.value_or(end)));
-        happenings.push_back({queued, Submit, place});
+        events.push_back({queued, Submit, index});
         if (run.details.eligible > queued && run.details.eligible <= end)
-            happenings.push_back({run.details.eligible.value_or(queued), Eligible, place});
+            events.push_back({run.details.eligible.value_or(queued), Eligible, index});
         if (run.started)
-            happenings.push_back({*run.started, Start, place});
+            events.push_back({*run.started, Start, index});
         if (run.ended)
-            happenings.push_back({*run.ended, *run.ended == run.started.value_or(queued) ? SuddenEnd : End, place});
+            events.push_back({*run.ended, *run.ended == run.started.value_or(queued) ? ImmediateEnd : End, index});
     }
-    std::ranges::sort(happenings);
-    return happenings;
+    std::ranges::sort(events);
+    return events;
 }
 
 class HistoryWriter {
@@ -56,37 +56,37 @@ public:
         , m_ids(history.runs.size())
         , m_overfill{.available = m_config.unitCount(), .countsCpus = m_config.select.sharesNodes()}
     {
-        happen(history.runs.front().submitted, Configured{history.config});
+        applyFact(history.runs.front().submitted, Configured{history.config});
     }
 
-    Result<> write(const ImportedEvent& happening, JobRecord& run)
+    Result<> write(const ImportedEvent& event, JobRecord& run)
     {
-        auto& id = m_ids[happening.run];
-        switch (happening.kind) {
+        auto& id = m_ids[event.run];
+        switch (event.kind) {
         case ImportedEvent::Kind::Submit:
             id = run.details.task ? firstTaskId + static_cast<JobId>(m_state.taskCount) : run.id;
-            happen(happening.time, submissionOf(run));
+            applyFact(event.time, submissionOf(run));
             return {};
-        case ImportedEvent::Kind::Eligible: happen(happening.time, JobEligible{id}); return {};
+        case ImportedEvent::Kind::Eligible: applyFact(event.time, JobEligible{id}); return {};
         case ImportedEvent::Kind::Start: {
             auto allocation = allocationOf(run);
             run.details.firstNode = m_config.nodes.format(allocation.resources.nodes.lowest(1));
-            happen(happening.time, JobStarted{id, std::move(allocation), run.backfilled});
+            applyFact(event.time, JobStarted{id, std::move(allocation), run.backfilled});
             return {};
         }
-        default: happen(happening.time, JobEnded{id, run.state, run.exitCode}); return m_jobs.add(run);
+        default: applyFact(event.time, JobEnded{id, run.state, run.exitCode}); return m_jobs.add(run);
         }
     }
 
     Result<std::optional<Overfill>> finish()
     {
-        happen(m_history.end, ClockAdvanced());
+        applyFact(m_history.end, ClockAdvanced());
         TRY(m_recorder.flush(m_state));
         return m_overfill.lasted > Seconds() ? std::optional(m_overfill) : std::nullopt;
     }
 
 private:
-    void happen(Time time, Fact fact)
+    void applyFact(Time time, Fact fact)
     {
         if (const auto used = m_state.index.load.busyUnits; used > m_overfill.available && time > m_state.now) {
             m_overfill.lasted += time - m_state.now;
@@ -135,9 +135,10 @@ private:
 
     [[nodiscard]] JobSubmitted submissionOf(const JobRecord& run) const
     {
-        const auto* usual = m_state.defaultPartition();
-        const JobTerms terms{.partition = run.partition.empty() && usual != nullptr ? usual->name
-                                                                                    : joined(partitionsOf(run), ","),
+        const auto* defaultPartition = m_state.defaultPartition();
+        const JobTerms terms{.partition = run.partition.empty() && defaultPartition != nullptr
+                                              ? defaultPartition->name
+                                              : joined(partitionsOf(run), ","),
                              .size = sizeOf(run),
                              .timeLimit = run.timeLimit,
                              .priority = basicPriority(m_state.submissionCount, 0),
@@ -162,9 +163,9 @@ private:
             return allocation;
         }
         const int count = resources.nodes.count();
-        for (int place = 0; const int node : resources.nodes) {
+        for (int index = 0; const int node : resources.nodes) {
             const auto cpus =
-                std::clamp<std::int64_t>((run.cpus + count - ++place) / count, 1, m_config.nodes[node].cpus);
+                std::clamp<std::int64_t>((run.cpus + count - ++index) / count, 1, m_config.nodes[node].cpus);
             resources.shares.push_back({.node = node,
                                         .cpus = static_cast<int>(cpus),
                                         .memoryMb = m_history.isConfigured || m_config.select.tracksMemory
@@ -195,11 +196,11 @@ std::string Overfill::text() const
 Result<std::optional<Overfill>> writeObservedHistory(Database& database, ObservedHistory& history,
                                                      const Progress& progress)
 {
-    const auto happenings = happeningsOf(history.runs, history.end);
+    const auto events = importedEventsOf(history.runs, history.end);
     HistoryWriter writer(database, history);
-    for (double done = 0; const auto& happening : happenings) {
-        TRY(writer.write(happening, history.runs[happening.run]));
-        TRY(progress.report(++done / static_cast<double>(happenings.size())));
+    for (double done = 0; const auto& event : events) {
+        TRY(writer.write(event, history.runs[event.run]));
+        TRY(progress.report(++done / static_cast<double>(events.size())));
     }
     const auto overfill = TRY(writer.finish());
     if (overfill)

@@ -13,43 +13,44 @@ namespace toroid {
 namespace {
 
 /// One job or array task, and the row that lists it.
-struct Sighting {
+struct ListedJob {
     JobReference reference;
     const ObservedJob* row = nullptr;
 };
 
-struct Happening {
+struct JobTransition {
     /// Transitions in the same second are sorted by kind. Running jobs end first, to free their nodes. A job that
     /// starts and ends in that second ends last.
-    enum class Kind : std::uint8_t { End, Supersede, Submit, Start, SuddenEnd };
+    enum class Kind : std::uint8_t { End, EndEarlierRun, Submit, Start, ImmediateEnd };
 
     Time time;
     Kind kind = Kind::Submit;
-    Sighting sighting;
+    ListedJob listed;
 };
 
-std::vector<Sighting> sightingsIn(const std::vector<ObservedJob>& rows)
+std::vector<ListedJob> listedJobsIn(const std::vector<ObservedJob>& rows)
 {
-    std::vector<Sighting> sightings;
+    std::vector<ListedJob> listedJobs;
     for (const auto& row : rows) {
         if (row.tasks.indexes.empty())
-            sightings.push_back({{row.id}, &row});
+            listedJobs.push_back({{row.id}, &row});
         for (const int index : row.tasks.indexes)
-            sightings.push_back({{row.id, index}, &row});
+            listedJobs.push_back({{row.id, index}, &row});
     }
-    std::ranges::sort(sightings, {},
-                      [](const Sighting& one) { return std::pair(one.reference.id, one.reference.task); });
-    return sightings;
+    std::ranges::sort(listedJobs, {},
+                      [](const ListedJob& one) { return std::pair(one.reference.id, one.reference.task); });
+    return listedJobs;
 }
 
-class Witness {
+class ObservationApplier {
 public:
-    Witness(const Observation& observation, ClusterState& state, const std::function<void(const Event&)>& hear)
+    ObservationApplier(const Observation& observation, ClusterState& state,
+                       const std::function<void(const Event&)>& onEvent)
         : m_observation(observation)
         , m_state(state)
-        , m_hear(hear)
-        , m_sightings(sightingsIn(observation.jobs))
-        , m_lastSeen(state.now)
+        , m_onEvent(onEvent)
+        , m_listedJobs(listedJobsIn(observation.jobs))
+        , m_previousPoll(state.now)
     {
     }
 
@@ -65,32 +66,32 @@ public:
         if (!m_state.config
             || !std::ranges::equal(m_state.config->nodes.list(), config->nodes.list(), {}, &NodeConfig::name,
                                    &NodeConfig::name))
-            happen(Configured{config});
+            applyFact(Configured{config});
 
         endForgottenJobs();
         countUnexplainedCpus();
         findNodeChanges();
-        followJobs();
-        followNodesBefore(m_observation.time);
+        applyJobTransitions();
+        applyNodeChangesBefore(m_observation.time);
         apply(m_state, {std::max(m_state.now, m_observation.time), ClockAdvanced()});
         if (m_state.config != config && !haveSameText(m_state.config->files, config->files))
-            happen(Configured{config});
+            applyFact(Configured{config});
         for (auto& change : m_nodeChanges)
-            happen(std::move(change));
-        followReservations();
-        settleJobs();
+            applyFact(std::move(change));
+        updateReservations();
+        updateUnfinishedJobs();
         changeUnlistedUse(unlistedUseAfterPoll(
-            m_observation.mayLackJobs ? m_observation.used : std::span<const NodeShare>(), m_state));
+            m_observation.mayHaveUnlistedJobs ? m_observation.used : std::span<const NodeShare>(), m_state));
         if (m_observation.usage)
-            takeUsage(*m_observation.usage);
+            updateUsage(*m_observation.usage);
     }
 
 private:
-    void happen(Fact fact)
+    void applyFact(Fact fact)
     {
         const Event event{m_state.now, std::move(fact)};
         apply(m_state, event);
-        m_hear(event);
+        m_onEvent(event);
     }
 
     [[nodiscard]] const Job* find(const JobReference& reference) const
@@ -110,17 +111,17 @@ private:
             if (!job->isFinished())
                 unseen.insert(job->id);
         }
-        for (const auto& sighting : m_sightings) {
-            if (const auto* job = find(sighting.reference))
+        for (const auto& listed : m_listedJobs) {
+            if (const auto* job = find(listed.reference))
                 unseen.erase(job->id);
         }
         // Slurm keeps no row for a pending task that is cancelled. A task that had run would still have its row, unless
         // MinJobAge has passed.
-        const bool noneIsForgotten = m_observation.time - m_state.now < m_observation.endsShownFor;
+        const bool noneIsForgotten = m_observation.time - m_state.now < m_observation.minJobAge;
         for (const JobId id : unseen) {
             const auto& job = m_state.job(id);
             const bool wasCancelled = noneIsForgotten && job.task && job.isPending();
-            happen(JobEnded{id, wasCancelled ? JobState::Cancelled : JobState::Unknown});
+            applyFact(JobEnded{id, wasCancelled ? JobState::Cancelled : JobState::Unknown});
         }
     }
 
@@ -129,28 +130,28 @@ private:
     {
         std::ranges::transform(m_observation.used, std::back_inserter(m_unexplained), &NodeShare::cpus);
         m_unexplained.resize(m_state.config->nodes.count());
-        for (const auto& [reference, row] : m_sightings) {
+        for (const auto& [reference, row] : m_listedJobs) {
             const auto* job = row->state == JobState::Running ? find(reference) : nullptr;
             if (row->state == JobState::Running && row->nodes.count() == 1)
                 m_unexplained[row->nodes.next(0)] -= static_cast<int>(row->terms.size.cpus);
             else if (job != nullptr && job->isRunning())
-                explain(job->allocation);
+                subtractFromUnexplained(job->allocation);
         }
     }
 
-    void explain(const Allocation& allocation)
+    void subtractFromUnexplained(const Allocation& allocation)
     {
         for (const auto& share : allocation.resources.shares)
             m_unexplained.at(share.node) -= share.cpus + share.oversubscribedCpus;
     }
 
     /// Releases a job that has started from any hold or begin time, even if no poll saw that happen.
-    void liftObstacles(JobId id)
+    void releaseForStart(JobId id)
     {
         if (m_state.job(id).hold != Hold::None)
-            happen(JobHeld{id, Hold::None});
+            applyFact(JobHeld{id, Hold::None});
         if (m_state.job(id).deferredUntil > m_state.now)
-            happen(JobEligible{id});
+            applyFact(JobEligible{id});
     }
 
     void start(const Job& job, const ObservedJob& row)
@@ -158,17 +159,17 @@ private:
         const bool isCounted = row.state == JobState::Running && row.nodes.count() > 1;
         auto allocation = allocationOf(row, m_state, isCounted ? m_unexplained : std::span<const int>());
         if (isCounted)
-            explain(allocation);
+            subtractFromUnexplained(allocation);
         const JobId id = job.id;
         const auto rawId = job.task ? std::optional(row.rawId) : std::nullopt;
         changeUnlistedUse(unlistedUseAfterStart(allocation.resources, m_state));
-        happen(JobStarted{id, std::move(allocation), false, row.terms, rawId});
+        applyFact(JobStarted{id, std::move(allocation), false, row.terms, rawId});
     }
 
     void changeUnlistedUse(std::vector<NodeShare> shares)
     {
         if (!shares.empty())
-            happen(UnlistedUseChanged{std::move(shares)});
+            applyFact(UnlistedUseChanged{std::move(shares)});
     }
 
     /// Returns whether the row is a later run than the state's, because the job was requeued or its id was reused.
@@ -180,44 +181,46 @@ private:
         return goesBack || row.restarts > job.restarts || (row.submitted > job.submitted && !job.isPending());
     }
 
-    void plan(const Sighting& sighting, std::vector<Happening>& happenings) const
+    void addTransitions(const ListedJob& listed, std::vector<JobTransition>& transitions) const
     {
-        using enum Happening::Kind;
-        const auto& row = *sighting.row;
-        const auto* job = find(sighting.reference);
+        using enum JobTransition::Kind;
+        const auto& row = *listed.row;
+        const auto* job = find(listed.reference);
         // The job has already been recorded, and the state dropped it earlier than Slurm does.
         if (job == nullptr && row.ended && *row.ended <= m_state.now - m_state.config->minJobAge)
             return;
         const bool isNew = job == nullptr || isLaterRun(row, *job);
         const auto begin = std::max(row.submitted, row.hasStarted() ? row.start.value_or(Time()) : Time());
         if (isNew && job != nullptr)
-            happenings.push_back({std::min(row.submitted, endOfRun(*job, row).ended), Supersede, sighting});
+            transitions.push_back({std::min(row.submitted, endOfRun(*job, row).ended), EndEarlierRun, listed});
         if (isNew)
-            happenings.push_back({row.submitted, Submit, sighting});
+            transitions.push_back({row.submitted, Submit, listed});
         if (row.hasStarted() && (isNew || job->isPending()))
-            happenings.push_back({begin, Start, sighting});
+            transitions.push_back({begin, Start, listed});
         if (row.ended && (isNew || !job->isFinished()))
-            happenings.push_back({std::max(begin, *row.ended), *row.ended <= begin ? SuddenEnd : End, sighting});
+            transitions.push_back({std::max(begin, *row.ended), *row.ended <= begin ? ImmediateEnd : End, listed});
     }
 
-    void followJobs()
+    void applyJobTransitions()
     {
-        std::vector<Happening> happenings;
-        for (const auto& sighting : m_sightings)
-            plan(sighting, happenings);
-        std::ranges::stable_sort(happenings, {}, [](const Happening& one) { return std::pair(one.time, one.kind); });
+        std::vector<JobTransition> transitions;
+        for (const auto& listed : m_listedJobs)
+            addTransitions(listed, transitions);
+        std::ranges::stable_sort(transitions, {},
+                                 [](const JobTransition& one) { return std::pair(one.time, one.kind); });
 
-        for (auto rest = std::span<const Happening>(happenings); !rest.empty();) {
+        for (auto rest = std::span<const JobTransition>(transitions); !rest.empty();) {
             const auto& first = rest.front();
-            followNodesBefore(first.time);
+            applyNodeChangesBefore(first.time);
             apply(m_state, {std::max(m_state.now, first.time), ClockAdvanced()});
-            const auto* job = find(first.sighting.reference);
-            if (first.kind == Happening::Kind::Submit && (job == nullptr || !wasRequeued(*first.sighting.row, *job))) {
+            const auto* job = find(first.listed.reference);
+            if (first.kind == JobTransition::Kind::Submit
+                && (job == nullptr || !wasRequeued(*first.listed.row, *job))) {
                 rest = rest.subspan(submit(rest));
                 continue;
             }
             if (job != nullptr)
-                advance(*job, first);
+                applyTransition(*job, first);
             rest = rest.subspan(1);
         }
     }
@@ -248,20 +251,20 @@ private:
     }
 
     /// Submits the first job. The tasks of one array are submitted together. Returns how many transitions it used.
-    std::size_t submit(std::span<const Happening> happenings)
+    std::size_t submit(std::span<const JobTransition> transitions)
     {
-        const auto& first = happenings.front();
-        const auto isSibling = [&](const Happening& other) {
+        const auto& first = transitions.front();
+        const auto isSibling = [&](const JobTransition& other) {
             return other.kind == first.kind && other.time == first.time
-                   && other.sighting.reference.id == first.sighting.reference.id && other.sighting.reference.task
-                   && other.sighting.row->restarts == first.sighting.row->restarts
-                   && find(other.sighting.reference) == nullptr;
+                   && other.listed.reference.id == first.listed.reference.id && other.listed.reference.task
+                   && other.listed.row->restarts == first.listed.row->restarts
+                   && find(other.listed.reference) == nullptr;
         };
         const auto count =
-            static_cast<std::size_t>(std::ranges::find_if_not(happenings.subspan(1), isSibling) - happenings.begin());
+            static_cast<std::size_t>(std::ranges::find_if_not(transitions.subspan(1), isSibling) - transitions.begin());
 
         // The last row is used, because pending tasks come last and still have the original request.
-        const auto& row = *happenings[count - 1].sighting.row;
+        const auto& row = *transitions[count - 1].listed.row;
         JobSubmitted fact{row.id,
                           row.request,
                           row.terms,
@@ -269,70 +272,70 @@ private:
                           {{}, row.tasks.throttle},
                           row.hold,
                           row.restarts.value_or(0)};
-        for (const auto& happening : happenings.first(count)) {
-            if (const auto task = happening.sighting.reference.task)
+        for (const auto& transition : transitions.first(count)) {
+            if (const auto task = transition.listed.reference.task)
                 fact.array.indexes.push_back(*task);
         }
-        happen(std::move(fact));
+        applyFact(std::move(fact));
         return count;
     }
 
-    void advance(const Job& job, const Happening& happening)
+    void applyTransition(const Job& job, const JobTransition& transition)
     {
-        const auto& row = *happening.sighting.row;
+        const auto& row = *transition.listed.row;
         const JobId id = job.id;
-        switch (happening.kind) {
-        case Happening::Kind::Supersede:
+        switch (transition.kind) {
+        case JobTransition::Kind::EndEarlierRun:
             if (const auto run = endOfRun(job, row); !job.isFinished() && (job.started || !wasRequeued(row, job)))
-                happen(JobEnded{id, run.state, run.exitCode});
+                applyFact(JobEnded{id, run.state, run.exitCode});
             break;
-        case Happening::Kind::Submit:
+        case JobTransition::Kind::Submit:
             for (int left = std::clamp(row.restarts.value_or(0) - job.restarts, 1, 1000); left > 0; --left)
-                happen(JobRequeued{id, m_state.now});
+                applyFact(JobRequeued{id, m_state.now});
             break;
-        case Happening::Kind::Start:
-            liftObstacles(id);
+        case JobTransition::Kind::Start:
+            releaseForStart(id);
             start(m_state.job(id), row);
             break;
         default:
-            settleTerms(job, row);
+            updateTerms(job, row);
             if (row.signal != 0)
-                happen(RunMeasured{id, {.signal = row.signal}});
-            happen(JobEnded{id, row.state, row.exitCode});
+                applyFact(RunMeasured{id, {.signal = row.signal}});
+            applyFact(JobEnded{id, row.state, row.exitCode});
         }
     }
 
-    void settleJobs()
+    void updateUnfinishedJobs()
     {
         PrioritiesChanged priorities;
-        for (const auto& [reference, row] : m_sightings) {
+        for (const auto& [reference, row] : m_listedJobs) {
             const auto* known = find(reference);
             if (known == nullptr || known->isFinished() || row->isCompleting)
                 continue;
             const JobId id = known->id;
-            settleTerms(m_state.job(id), *row);
+            updateTerms(m_state.job(id), *row);
             if (const auto& job = m_state.job(id); !job.isPending()) {
                 if (job.isSuspended() != (row->state == JobState::Suspended))
-                    happen(job.isSuspended() ? Fact(JobResumed{id}) : Fact(JobSuspended{id}));
+                    applyFact(job.isSuspended() ? Fact(JobResumed{id}) : Fact(JobSuspended{id}));
                 continue;
             }
-            settleWait(id, *row, !reference.task || reference.task == row->tasks.indexes.front());
+            updatePendingJob(id, *row, !reference.task || reference.task == row->tasks.indexes.front());
             if (m_state.job(id).terms.priority != row->terms.priority) {
                 priorities.ids.push_back(id);
                 priorities.priorities.push_back(row->terms.priority);
             }
         }
         if (!priorities.ids.empty())
-            happen(std::move(priorities));
+            applyFact(std::move(priorities));
     }
 
     /// Updates the job's request and terms. Once a job has started, its row shows what it was given and not what it
     /// asked for, so only its name, comment and time limit are taken.
-    void settleTerms(const Job& job, const ObservedJob& row)
+    void updateTerms(const Job& job, const ObservedJob& row)
     {
-        const bool waits = job.isPending() && !row.ended;
-        auto request = waits ? *row.request : *job.request;
-        auto terms = waits ? row.terms : job.terms;
+        const bool isPending = job.isPending() && !row.ended;
+        auto request = isPending ? *row.request : *job.request;
+        auto terms = isPending ? row.terms : job.terms;
         request.name = row.request->name;
         // sacct's rows have no comment.
         if (!row.ended || !row.request->comment.empty())
@@ -344,39 +347,39 @@ private:
         request.dependency = job.request->dependency;
         terms.priority = job.terms.priority;
         if (request != *job.request || terms != job.terms)
-            happen(JobChanged{
+            applyFact(JobChanged{
                 job.id, request == *row.request ? row.request : std::make_shared<const JobRequest>(std::move(request)),
                 std::move(terms)});
     }
 
-    void settleWait(JobId id, const ObservedJob& row, bool isFirst)
+    void updatePendingJob(JobId id, const ObservedJob& row, bool isFirst)
     {
         const auto job = [&]() -> const Job& { return m_state.job(id); };
         if (job().hold != row.hold)
-            happen(JobHeld{id, row.hold});
+            applyFact(JobHeld{id, row.hold});
         if (job().dependencies != row.dependencies)
-            happen(DependenciesChanged{id, row.dependencies});
+            applyFact(DependenciesChanged{id, row.dependencies});
         const auto begin = row.request->begin > m_state.now ? row.request->begin : std::nullopt;
         if (job().deferredUntil != begin
             && (begin || !row.start || job().deferredUntil <= m_state.now || row.reason == WaitReason::Resources
                 || row.reason == WaitReason::Priority))
-            happen(begin ? Fact(JobDeferred{id, *begin}) : Fact(JobEligible{id}));
+            applyFact(begin ? Fact(JobDeferred{id, *begin}) : Fact(JobEligible{id}));
         if (const auto task = job().task; task && row.tasks.indexes.size() > 1 && task->throttle != row.tasks.throttle)
-            happen(ThrottleChanged{row.id, row.tasks.throttle});
+            applyFact(ThrottleChanged{row.id, row.tasks.throttle});
         if (job().reason != row.reason || job().brokenLimit != row.otherReason)
-            happen(JobWaiting{id, row.reason, row.otherReason});
+            applyFact(JobWaiting{id, row.reason, row.otherReason});
 
         std::optional<PlannedStart> planned;
         if (isFirst && row.start && row.reason != WaitReason::BeginTime && row.start != row.request->begin)
             planned = PlannedStart{*row.start, {.nodes = row.nodes, .nodeCount = row.terms.size.nodes}};
         if (job().planned != planned)
-            happen(JobPlanned{id, planned});
+            applyFact(JobPlanned{id, planned});
     }
 
     /// Slurm reports when a node's reason was set. Any other change of a node gets the poll's time.
     [[nodiscard]] Time timeOf(const NodesChanged& change) const
     {
-        return change.status.since >= m_lastSeen ? change.status.since.value_or(Time()) : m_observation.time;
+        return change.status.since >= m_previousPoll ? change.status.since.value_or(Time()) : m_observation.time;
     }
 
     void findNodeChanges()
@@ -392,12 +395,12 @@ private:
         std::ranges::stable_sort(m_nodeChanges, {}, [this](const NodesChanged& change) { return timeOf(change); });
     }
 
-    void followNodesBefore(Time time)
+    void applyNodeChangesBefore(Time time)
     {
         for (; !m_nodeChanges.empty() && timeOf(m_nodeChanges.front()) < std::min(time, m_observation.time);
              m_nodeChanges.pop_front()) {
             apply(m_state, {std::max(m_state.now, timeOf(m_nodeChanges.front())), ClockAdvanced()});
-            happen(std::move(m_nodeChanges.front()));
+            applyFact(std::move(m_nodeChanges.front()));
         }
     }
 
@@ -414,39 +417,39 @@ private:
         return known == seen;
     }
 
-    void followReservations()
+    void updateReservations()
     {
         const auto& seen = m_observation.reservations;
         for (const auto& known : std::vector(m_state.reservations)) {
             if (std::ranges::count(seen, known.name, &Reservation::name) == 0)
-                happen(ReservationDeleted{known.name});
+                applyFact(ReservationDeleted{known.name});
         }
         for (const auto& reservation : seen) {
             if (const auto* known = m_state.findReservation(reservation.name);
                 known == nullptr || !isUnchanged(*known, reservation))
-                happen(ReservationChanged{reservation});
+                applyFact(ReservationChanged{reservation});
         }
     }
 
     /// Subtracts the usage of unfinished jobs from Slurm's figures, because the state adds that usage itself.
-    void takeUsage(std::vector<Usage> usage)
+    void updateUsage(std::vector<Usage> usage)
     {
-        std::map<std::pair<std::string, std::string>, double> underWay;
+        std::map<std::pair<std::string, std::string>, double> unfinishedUsage;
         for (const auto* job : m_state.jobs.all()) {
             if (!job->isFinished())
-                underWay[{job->terms.account, job->request->user}] += usageOf(*job, m_state);
+                unfinishedUsage[{job->terms.account, job->request->user}] += usageOf(*job, m_state);
         }
         for (auto& entry : usage)
-            entry.amount = std::max(0.0, entry.amount - std::exchange(underWay[{entry.account, entry.user}], 0));
-        happen(UsageReported{std::move(usage)});
+            entry.amount = std::max(0.0, entry.amount - std::exchange(unfinishedUsage[{entry.account, entry.user}], 0));
+        applyFact(UsageReported{std::move(usage)});
     }
 
     const Observation& m_observation;
     ClusterState& m_state;
-    const std::function<void(const Event&)>& m_hear;
-    std::vector<Sighting> m_sightings;
+    const std::function<void(const Event&)>& m_onEvent;
+    std::vector<ListedJob> m_listedJobs;
     std::vector<int> m_unexplained;
-    Time m_lastSeen;
+    Time m_previousPoll;
     /// These changes are not yet applied, and are sorted by time.
     std::deque<NodesChanged> m_nodeChanges;
 };
@@ -454,9 +457,9 @@ private:
 } // namespace
 
 void applyObservation(const Observation& observation, ClusterState& state,
-                      const std::function<void(const Event&)>& hear)
+                      const std::function<void(const Event&)>& onEvent)
 {
-    Witness(observation, state, hear).run();
+    ObservationApplier(observation, state, onEvent).run();
 }
 
 } // namespace toroid

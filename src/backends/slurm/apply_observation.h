@@ -11,6 +11,6 @@ namespace toroid {
 /// Jobs' events and nodes that go out of service get Slurm's own times, and other events get the poll's time. `onEvent`
 /// is called after each event is applied.
 void applyObservation(const Observation& observation, ClusterState& state,
-                      const std::function<void(const Event&)>& hear);
+                      const std::function<void(const Event&)>& onEvent);
 
 } // namespace toroid

@@ -28,13 +28,14 @@ constexpr std::string_view modelledKeys =
     "TopologyParam";
 
 /// These keys affect when jobs start, but are not modelled.
-constexpr std::string_view missedKeys =
+constexpr std::string_view unmodelledKeys =
     "BurstBufferType,CliFilterPlugins,CompleteWait,Epilog,EpilogSlurmctld,FederationParameters,JobDefaults,"
     "JobSubmitPlugins,MCSPlugin,NodeFeaturesPlugins,PreemptExemptTime,PrioritySiteFactorPlugin,"
     "PriorityUsageResetPeriod,PriorityWeightAssoc,PrivateData,Prolog,PrologSlurmctld,SuspendProgram";
-constexpr std::string_view missedPartitionKeys = "AllocNodes,Alternate,Exclusive,ExclusiveTopo,ExclusiveUser,GraceTime,"
-                                                 "JobDefaults,LLN,MaxCPUsPerNode,MaxCPUsPerSocket,ReqResv,"
-                                                 "SelectTypeParameters";
+constexpr std::string_view unmodelledPartitionKeys =
+    "AllocNodes,Alternate,Exclusive,ExclusiveTopo,ExclusiveUser,GraceTime,"
+    "JobDefaults,LLN,MaxCPUsPerNode,MaxCPUsPerSocket,ReqResv,"
+    "SelectTypeParameters";
 
 bool isAmong(std::string_view key, std::string_view keys)
 {
@@ -74,12 +75,11 @@ public:
         for (const auto& [key, value] : m_settings.items) {
             // The value's unit or user id is dropped, as in `300 sec` and `slurm(64030)`.
             if (isAmong(key, modelledKeys))
-                addLine(key, meansNothing(value) && key != "OverTimeLimit"
-                                 ? ""
-                                 : value.substr(0, value.find_first_of(" (")));
+                addLine(key,
+                        meansUnset(value) && key != "OverTimeLimit" ? "" : value.substr(0, value.find_first_of(" (")));
             else if (key != uppered(key) || key == "SLURM_VERSION")
-                others += meansNothing(value) ? "" : fmt::format("# {}={}\n", key, oneLine(value));
-            if (isAmong(key, missedKeys) && isInUse(value))
+                others += meansUnset(value) ? "" : fmt::format("# {}={}\n", key, oneLine(value));
+            if (isAmong(key, unmodelledKeys) && isInUse(value))
                 m_unmodelled.emplace(key);
         }
         addAccounts();
@@ -178,7 +178,7 @@ private:
                 m_unmodelled.insert("GRES with no_consume");
         }
         Words items;
-        for (const auto& [name, amount] : parseNodeGres(meansNothing(kept) ? "" : kept).value_or(Counts()).items) {
+        for (const auto& [name, amount] : parseNodeGres(meansUnset(kept) ? "" : kept).value_or(Counts()).items) {
             items.push_back(fmt::format("{}:{}", name, amount));
             m_gresTypes.insert(gresKind(name));
         }
@@ -187,19 +187,19 @@ private:
 
     void addNodes()
     {
-        std::map<std::string, Words> alike;
+        std::map<std::string, Words> nodesByDescription;
         for (const auto& node : m_machine.nodes) {
             std::string description;
             for (const auto* key : {"CPUs", "Sockets", "CoresPerSocket", "ThreadsPerCore", "RealMemory"})
                 description += fmt::format(" {}={}", key, std::max(1, node.count(key)));
             description += fmt::format(" Weight={}{}{}", node.count("Weight", 1),
                                        setting("Features", node.text("Features")), setting("Gres", gresOf(node)));
-            alike[description].push_back(node.text("NodeName"));
+            nodesByDescription[description].push_back(node.text("NodeName"));
             m_nodeNames.insert(node.raw("NodeName"));
         }
         addLine("GresTypes", joined(Words(m_gresTypes.begin(), m_gresTypes.end()), ","));
         std::set<std::string> lines;
-        for (const auto& [description, names] : alike)
+        for (const auto& [description, names] : nodesByDescription)
             lines.insert(fmt::format("NodeName={}{}\n", sortAndFoldHosts(names), description));
         m_text += '\n' + joined(Words(lines.begin(), lines.end()), "") + '\n';
     }
@@ -217,13 +217,13 @@ private:
                 value = "EXCLUSIVE";
             const bool isLeftOut = key == "PartitionName" || key == "Nodes" || (key == "Exclusive" && value == "NODE")
                                    || (key == "Topology" && m_site.topologyYaml.empty());
-            if (isLeftOut || value == "ALL" || (meansNothing(value) && (key != "OverTimeLimit" || value == "NONE")))
+            if (isLeftOut || value == "ALL" || (meansUnset(value) && (key != "OverTimeLimit" || value == "NONE")))
                 continue;
             PartitionSettings scratch;
             const auto isModelled = readPartitionSetting({std::string(key), std::string(value)}, scratch);
             if (isModelled.value_or(false))
                 line += setting(key, value);
-            else if (!isModelled || (isAmong(key, missedPartitionKeys) && isInUse(value)))
+            else if (!isModelled || (isAmong(key, unmodelledPartitionKeys) && isInUse(value)))
                 m_unmodelled.insert(fmt::format("a partition's {}", key));
         }
         m_text += fmt::format("{}\n", trimmed(line));
@@ -255,7 +255,7 @@ void commentOut(const Location& where, std::vector<ConfigFile>& files)
 
 bool isInUse(std::string_view value)
 {
-    return !meansNothing(value) && !isAmong(value, "0,0 sec,00:00:00,NO") && !value.ends_with("/none");
+    return !meansUnset(value) && !isAmong(value, "0,0 sec,00:00:00,NO") && !value.ends_with("/none");
 }
 
 bool haveSameText(const std::vector<ConfigFile>& left, const std::vector<ConfigFile>& right)
@@ -271,31 +271,31 @@ ConfigText ConfigText::of(const SiteText& site, const MachineRows& machine)
 Result<std::shared_ptr<const ClusterConfig>> ConfigText::load() const
 {
     using enum Finding::Severity;
-    constexpr int mostRounds = 8;
+    constexpr int maxRounds = 8;
     auto readable = files;
-    std::set<std::string> missed(unmodelled.begin(), unmodelled.end());
+    std::set<std::string> notModelled(unmodelled.begin(), unmodelled.end());
     bool hasErrors = true;
-    for (int round = 0; hasErrors && round < mostRounds; ++round) {
+    for (int round = 0; hasErrors && round < maxRounds; ++round) {
         hasErrors = false;
         for (const auto& finding : checkConfig(readable)) {
             if (finding.severity == NotModelled)
-                missed.insert(finding.unmodelledPart);
+                notModelled.insert(finding.unmodelledPart);
             else if (finding.severity == Error || finding.isUnknownKey()
                      || finding.kind == Finding::Kind::UnsupportedPlugin)
-                missed.insert(finding.message);
+                notModelled.insert(finding.message);
             if (finding.severity == Error) {
                 commentOut(finding.where, readable);
                 hasErrors = true;
             }
         }
     }
-    readable.front().text += missed.empty() ? "" : "\n# In use there, and not modelled here:\n";
-    for (const auto& part : missed)
+    readable.front().text += notModelled.empty() ? "" : "\n# In use there, and not modelled here:\n";
+    for (const auto& part : notModelled)
         readable.front().text += fmt::format("# {}\n", oneLine(part));
 
     auto config = std::make_shared<ClusterConfig>(
         *TRY(within("the cluster's configuration can't be read", loadConfig(readable))).config);
-    config->unmodelled.assign(missed.begin(), missed.end());
+    config->unmodelled.assign(notModelled.begin(), notModelled.end());
     return config;
 }
 

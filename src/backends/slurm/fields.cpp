@@ -75,12 +75,12 @@ Result<std::vector<Fields>> parseRows(std::string_view text, std::string_view se
     std::vector<Fields> rows(cells.size() / keys.size());
     if (cells.size() % keys.size() != 1 || !trimmed(cells.back()).empty())
         return fail("its answer doesn't have the {} columns that were asked for", keys.size());
-    for (std::size_t place = 0; place + 1 < cells.size(); ++place) {
-        const auto column = place % keys.size();
-        if (column == 0 && place > 0 && !cells[place].starts_with('\n'))
-            return fail("row {} of its answer doesn't have the {} columns that were asked for", place / keys.size(),
+    for (std::size_t index = 0; index + 1 < cells.size(); ++index) {
+        const auto column = index % keys.size();
+        if (column == 0 && index > 0 && !cells[index].starts_with('\n'))
+            return fail("row {} of its answer doesn't have the {} columns that were asked for", index / keys.size(),
                         keys.size());
-        rows[place / keys.size()].items.emplace_back(keys[column], column == 0 ? trimmed(cells[place]) : cells[place]);
+        rows[index / keys.size()].items.emplace_back(keys[column], column == 0 ? trimmed(cells[index]) : cells[index]);
     }
     return rows;
 }
@@ -96,7 +96,7 @@ Fields parseSettings(std::string_view text)
     return settings;
 }
 
-bool meansNothing(std::string_view value)
+bool meansUnset(std::string_view value)
 {
     constexpr std::array words{"", "(null)", "(null type)", "N/A", "NONE", "UNLIMITED", "INFINITE"};
     return std::ranges::any_of(words, [&](const char* word) { return equalsIgnoringCase(value, word); });

@@ -34,6 +34,6 @@ Result<std::vector<Fields>> parseRows(std::string_view text, std::string_view se
 Fields parseSettings(std::string_view text);
 
 /// Returns whether Slurm prints this value for a setting that is unset or unlimited.
-bool meansNothing(std::string_view value);
+bool meansUnset(std::string_view value);
 
 } // namespace toroid

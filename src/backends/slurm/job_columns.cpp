@@ -15,7 +15,7 @@ struct Column {
 };
 
 /// Every release from 20.11 on has these columns.
-constexpr auto columns = std::to_array<Column>({
+constexpr auto commonColumns = std::to_array<Column>({
     {"JobId", "JobID", "JobIDRaw"},
     {"Label", "", "JobID"},
     {"ArrayJobId", "ArrayJobID", ""},
@@ -82,7 +82,7 @@ bool listsName(std::string_view help, std::string_view name)
 JobColumns JobColumns::ofSqueue(std::string_view help)
 {
     JobColumns found;
-    for (const auto& column : columns)
+    for (const auto& column : commonColumns)
         found.add(column.key, column.squeue);
     for (const auto& column : laterColumns)
         found.add(column.key, listsName(help, column.squeue) ? column.squeue : "");
@@ -93,7 +93,7 @@ JobColumns JobColumns::ofSqueue(std::string_view help)
 JobColumns JobColumns::ofSacct(std::string_view help)
 {
     JobColumns found;
-    for (const auto& column : columns)
+    for (const auto& column : commonColumns)
         found.add(column.key, column.sacct);
     for (const auto& column : laterColumns)
         found.add(column.key, listsName(help, column.sacct) ? column.sacct : "");

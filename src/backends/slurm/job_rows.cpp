@@ -51,7 +51,7 @@ Result<> readIdentity(const Fields& fields, ObservedJob& job)
     return {};
 }
 
-void readWait(const Fields& fields, ObservedJob& job)
+void readPendingDetails(const Fields& fields, ObservedJob& job)
 {
     // `ReqNodeNotAvail, UnavailableNodes:n[1-4]` has its details after the comma.
     const auto words = fields.text("Reason");
@@ -94,7 +94,7 @@ void readExitCode(const Fields& fields, ObservedJob& job)
         job.signal = 0;
 }
 
-Result<> readProgress(const Fields& fields, StateSource source, const ClusterConfig& config, ObservedJob& job)
+Result<> readStateAndTimes(const Fields& fields, StateSource source, const ClusterConfig& config, ObservedJob& job)
 {
     const auto state = before(fields.raw("JobState"), " +");
     job.state = parseReportedState(state, source).value_or(JobState::Unknown);
@@ -106,17 +106,17 @@ Result<> readProgress(const Fields& fields, StateSource source, const ClusterCon
     if (fields.number("Restarts"))
         job.restarts = fields.count("Restarts");
 
-    const bool waits = job.state == JobState::Pending;
-    const bool isOver = !waits && job.state != JobState::Running && job.state != JobState::Suspended;
-    const auto list = fields.text(waits ? "SchedNodeList" : "NodeList");
+    const bool isPending = job.state == JobState::Pending;
+    const bool isOver = !isPending && job.state != JobState::Running && job.state != JobState::Suspended;
+    const auto list = fields.text(isPending ? "SchedNodeList" : "NodeList");
     job.nodes = nodesAmong(list, config.nodes);
     // For a job that was cancelled while pending, Slurm prints the end time as the start time.
     if (!isOver || (!list.empty() && list != "None assigned"))
         job.start = fields.time("StartTime");
     if (isOver)
         job.ended = fields.time("EndTime").value_or(job.submitted);
-    if (waits)
-        readWait(fields, job);
+    if (isPending)
+        readPendingDetails(fields, job);
     readExitCode(fields, job);
     return {};
 }
@@ -130,10 +130,10 @@ void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequ
     const int shown = countOf(split(fields.raw("NumNodes"), '-').back());
     const int least =
         hasStarted || tres["node"] < 1 ? shown : static_cast<int>(std::min<std::int64_t>(tres["node"], shown));
-    const bool isOpen = least == 1 && shown > 1;
-    request.minNodes = isOpen ? 0 : least;
-    request.maxNodes = isOpen ? 0 : shown;
-    size.nodes = size.computeNodes = isOpen ? shown : least;
+    const bool isEstimate = least == 1 && shown > 1;
+    request.minNodes = isEstimate ? 0 : least;
+    request.maxNodes = isEstimate ? 0 : shown;
+    size.nodes = size.computeNodes = isEstimate ? shown : least;
     // From 23.02.5 on, sacct counts no CPUs for a job that hasn't started.
     const auto cpus = before(fields.raw("NumCPUs"), "-");
     size.cpus = std::max(size.nodes, countOf(cpus == "0" ? std::to_string(tres["cpu"]) : std::string(cpus)));
@@ -146,8 +146,8 @@ void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequ
 
     // squeue doesn't say whether its memory is per node or per CPU, so both are compared with the total.
     size.memoryMb = tres["mem"];
-    const bool isStated = !fields.raw("MinMemoryNode").empty();
-    const auto each = isStated
+    const bool hasMinMemory = !fields.raw("MinMemoryNode").empty();
+    const auto each = hasMinMemory
                           ? std::min(parseReportedAmount(fields.raw("MinMemoryNode"), BinaryUnit::Mega), maxJobMemoryMb)
                           : size.memoryMb / least;
     const auto distance = [&](std::int64_t times) {
@@ -158,7 +158,7 @@ void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequ
         request.memoryPerNodeMb = size.memoryMb / least;
     else
         (distance(size.cpus) < distance(least) ? request.memoryPerCpuMb : request.memoryPerNodeMb) = each;
-    request.allMemory = isStated && each == 0 && size.memoryMb > 0;
+    request.allMemory = hasMinMemory && each == 0 && size.memoryMb > 0;
 }
 
 void readResources(const Fields& fields, const Counts& tres, const ClusterConfig& config, JobRequest& request,
@@ -222,8 +222,8 @@ JobRequest requestIn(const Fields& fields, const ObservedJob& job)
     if (job.reason == WaitReason::BeginTime || (job.hasStarted() && eligible > job.submitted + Seconds(1)))
         request.begin = eligible;
     // If a pending job shows another reason, its begin time appears as an expected start without nodes.
-    const bool isKeptBack = job.hold != Hold::None || !job.dependencies.list.empty() || job.start == eligible;
-    if (!request.begin && job.state == JobState::Pending && isKeptBack && job.nodes.empty()
+    const bool isDelayed = job.hold != Hold::None || !job.dependencies.list.empty() || job.start == eligible;
+    if (!request.begin && job.state == JobState::Pending && isDelayed && job.nodes.empty()
         && job.start > job.submitted + Seconds(1))
         request.begin = job.start;
     const auto dependencies = formatDependencies(job.dependencies);
@@ -238,7 +238,7 @@ Result<ObservedJob> readJob(const Fields& fields, StateSource source, const Clus
 {
     ObservedJob job;
     TRY(readIdentity(fields, job));
-    TRY(readProgress(fields, source, config, job));
+    TRY(readStateAndTimes(fields, source, config, job));
 
     const auto tres = tresIn(fields);
     auto request = requestIn(fields, job);

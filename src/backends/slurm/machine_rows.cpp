@@ -40,7 +40,7 @@ constexpr auto sinfoColumns = std::to_array<SinfoColumn>({
 });
 
 /// Parses `Wed Apr 12 02:00:00 2017`. Later releases add the Unix seconds in brackets.
-std::optional<Time> stampIn(std::string_view text)
+std::optional<Time> parseSdiagTime(std::string_view text)
 {
     if (const auto open = text.find('('); open != std::string_view::npos) {
         const auto seconds = parseInteger(text.substr(open + 1, text.find(')') - open - 1)).value_or(0);
@@ -56,7 +56,7 @@ PassStatistics passesIn(const Fields& section, std::string_view meanDepth)
     const auto value = [&](std::string_view key) { return section.number(key).value_or(0); };
     const auto count = value("Total cycles");
     return {.count = count,
-            .lastAt = stampIn(section.raw("Last cycle when")),
+            .lastAt = parseSdiagTime(section.raw("Last cycle when")),
             .lastMicroseconds = value("Last cycle"),
             .mostMicroseconds = value("Max cycle"),
             .totalMicroseconds = count * value("Mean cycle"),
@@ -183,7 +183,7 @@ std::optional<Statistics> parseSdiag(std::string_view text)
         const auto colon = std::min(line.find(':'), line.size());
         const auto value = trimmed(line.substr(std::min(colon + 1, line.size())));
         if (line.starts_with(sinceLabel))
-            since = stampIn(line.substr(sinceLabel.size()));
+            since = parseSdiagTime(line.substr(sinceLabel.size()));
         else if (!value.empty())
             sections[section].items.emplace_back(trimmed(line.substr(0, colon)), value);
         else if (!line.starts_with('*'))

@@ -55,7 +55,7 @@ struct Observation {
     /// This has what is in use on each node, or is empty if that is unknown.
     std::vector<NodeShare> used;
     /// This is true if jobs may be running that `jobs` doesn't list, as with PrivateData=jobs.
-    bool mayLackJobs = false;
+    bool mayHaveUnlistedJobs = false;
     std::vector<Reservation> reservations;
     std::vector<ObservedJob> jobs;
     /// Only some polls read these two.
@@ -64,7 +64,7 @@ struct Observation {
     /// If more time than this has passed since the last poll, the recording has a gap.
     Seconds longestSilence = unlimited;
     /// squeue lists a job for this long after its end. It is the cluster's MinJobAge, which `config` leaves out.
-    Seconds endsShownFor = unlimited;
+    Seconds minJobAge = unlimited;
 };
 
 } // namespace toroid

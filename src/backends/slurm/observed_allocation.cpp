@@ -17,11 +17,11 @@ std::vector<int> spread(std::int64_t amount, const std::vector<int>& room)
 {
     std::vector<std::size_t> order(room.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t place) { return room[place]; });
+    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return room[index]; });
     std::vector<int> parts(room.size());
-    for (auto left = std::ssize(room); const auto place : order) {
-        parts[place] = static_cast<int>(std::clamp<std::int64_t>(amount / left--, 1, std::max(1, room[place])));
-        amount -= parts[place];
+    for (auto left = std::ssize(room); const auto index : order) {
+        parts[index] = static_cast<int>(std::clamp<std::int64_t>(amount / left--, 1, std::max(1, room[index])));
+        amount -= parts[index];
     }
     return parts;
 }
@@ -32,8 +32,8 @@ Counts gresOn(const NodeConfig& node, const JobSize& size, const Counts& used)
     for (const auto& [wanted, total] : size.gres.items) {
         auto missing = dividedRoundingUp(total, size.nodes);
         for (const auto& [name, amount] : node.gres.items) {
-            const bool serves = name == wanted || gresKind(name) == wanted;
-            const auto part = serves ? std::clamp<std::int64_t>(amount - used[name] - taken[name], 0, missing) : 0;
+            const bool matches = name == wanted || gresKind(name) == wanted;
+            const auto part = matches ? std::clamp<std::int64_t>(amount - used[name] - taken[name], 0, missing) : 0;
             taken.add(name, part);
             missing -= part;
         }
@@ -64,14 +64,14 @@ Allocation allocationOf(const ObservedJob& job, const ClusterState& state, std::
     const auto cpus = spread(size.cpus, suffices(likely) ? likely : suffices(free) ? free : all);
 
     Allocation allocation{.resources = {.nodes = job.nodes, .licences = job.request->licences}, .size = size};
-    for (std::size_t place = 0; const int node : job.nodes) {
+    for (std::size_t index = 0; const int node : job.nodes) {
         auto& share = allocation.resources.shares.emplace_back(NodeShare{node});
-        const int part = config.select.sharesNodes() ? cpus[place] : all[place];
+        const int part = config.select.sharesNodes() ? cpus[index] : all[index];
         (overlaps ? share.oversubscribedCpus : share.cpus) = part;
         share.memoryMb =
             job.request->memoryPerCpuMb > 0 ? size.memoryMb / size.cpus * part : size.memoryMb / size.nodes;
         share.gres = gresOn(config.nodes[node], size, listedUseOf(node, state).gres);
-        ++place;
+        ++index;
     }
     return allocation;
 }

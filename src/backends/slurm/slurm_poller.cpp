@@ -16,11 +16,11 @@ constexpr auto settingsInterval = 10min;
 /// Between readings of sshare, the state adds up usage itself.
 constexpr auto usageInterval = 1h;
 /// sacct is asked to go back at most this far, however long the recording has paused.
-constexpr std::chrono::days longestCatchUp{7};
+constexpr std::chrono::days maxCatchUp{7};
 /// A run may have ended this long before a poll that still showed it as completing.
-constexpr auto longestCompletion = 10min;
-constexpr std::size_t mostComplaints = 3;
-constexpr std::size_t mostIdsAsked = 1000;
+constexpr auto maxCompletingTime = 10min;
+constexpr std::size_t maxRowErrors = 3;
+constexpr std::size_t maxIdsPerQuery = 1000;
 
 std::int64_t leadingNumber(std::string_view text)
 {
@@ -60,7 +60,7 @@ Result<Observation> SlurmPoller::poll()
 
     auto nodes = TRY(parseSinfo(answers[2], separator, m_sinfo));
     const auto jobs = TRY(within("squeue", m_squeue.parse(answers[1], separator)));
-    m_strayNodes.addTo(nodes, jobs);
+    m_removedNodes.addTo(nodes, jobs);
     TRY(readMachine(
         {std::move(nodes), parseRecords(answers[3], "PartitionName"), parseRecords(answers[4], "ReservationName")},
         observation));
@@ -68,11 +68,11 @@ Result<Observation> SlurmPoller::poll()
     for (const auto& row : jobs) {
         if (auto job = readJob(row, StateSource::Queue, *m_config))
             observation.jobs.push_back(std::move(*job));
-        else if (m_site.complaints.size() < mostComplaints)
+        else if (m_site.complaints.size() < maxRowErrors)
             m_site.complaints.push_back("a job is left out: " + job.error().message());
     }
-    observation.endsShownFor = m_endsShownFor;
-    observation.mayLackJobs = m_hidesJobs || !m_site.complaints.empty();
+    observation.minJobAge = m_minJobAge;
+    observation.mayHaveUnlistedJobs = m_hidesJobs || !m_site.complaints.empty();
     TRY(readAccounting(observation));
 
     if (observation.usage) {
@@ -80,7 +80,7 @@ Result<Observation> SlurmPoller::poll()
         for (auto& usage : *observation.usage)
             usage.asOf = observation.time;
     }
-    m_seenUntil = observation.time;
+    m_recordedUntil = observation.time;
     m_settingsReadAt = readsSettings ? std::chrono::steady_clock::now() : readAt;
     return observation;
 }
@@ -106,7 +106,7 @@ Result<> SlurmPoller::readSettings(Observation& observation)
               .hasFeaturePlugin = isInUse(settings.raw("NodeFeaturesPlugins"))};
     m_siteText = {basics[0], basics[2], basics[3], {}, std::move(m_siteText.accounts)};
     const Seconds minJobAge(leadingNumber(settings.raw("MinJobAge")));
-    m_endsShownFor = minJobAge > 0s ? minJobAge : unlimited;
+    m_minJobAge = minJobAge > 0s ? minJobAge : unlimited;
     m_hidesJobs = std::ranges::count(listItems(settings.raw("PrivateData")), "jobs") > 0;
     observation.statistics = parseSdiag(basics[4]);
     // The commands may be older than the controller.
@@ -128,7 +128,7 @@ Result<> SlurmPoller::readSettings(Observation& observation)
     // While slurmdbd is down, the controller keeps using the accounts that it has, and so does the poller.
     if (auto accounts = accountsFileOf(accounting[0], accounting[1]); !accounts.empty())
         m_siteText.accounts = std::move(accounts);
-    if (!accounting[2].empty() && m_seenUntil.value_or(endOfTime) - m_usageReadAt >= usageInterval)
+    if (!accounting[2].empty() && m_recordedUntil.value_or(endOfTime) - m_usageReadAt >= usageInterval)
         observation.usage = parseSshare(accounting[2], {});
     return {};
 }
@@ -168,12 +168,12 @@ Result<> SlurmPoller::readAccounting(Observation& observation)
         if (restart.second > 0 && !job.isCompleting && restarts.insert(restart).second && !m_restarts.contains(restart))
             requeued.push_back(std::to_string(job.rawId));
     }
-    if (m_site.hasAccounting && m_seenUntil) {
-        const auto since = std::max(*m_seenUntil, observation.time - longestCatchUp);
-        if (2 * (observation.time - *m_seenUntil) >= m_endsShownFor || requeued.size() > mostIdsAsked)
-            TRY(readRuns(since - longestCompletion, {}, observation));
+    if (m_site.hasAccounting && m_recordedUntil) {
+        const auto since = std::max(*m_recordedUntil, observation.time - maxCatchUp);
+        if (2 * (observation.time - *m_recordedUntil) >= m_minJobAge || requeued.size() > maxIdsPerQuery)
+            TRY(readRuns(since - maxCompletingTime, {}, observation));
         else if (!requeued.empty())
-            TRY(readRuns(since - longestCompletion, requeued, observation));
+            TRY(readRuns(since - maxCompletingTime, requeued, observation));
     }
     m_restarts = std::move(restarts);
     return {};
@@ -198,11 +198,11 @@ Result<> SlurmPoller::readRuns(Time since, const Words& ids, Observation& observ
         for (const int index : indexesOf(job))
             shown.emplace(job.id, index);
     }
-    for (auto& [key, some] : runs) {
-        std::ranges::stable_sort(some, {}, &ObservedJob::submitted);
+    for (auto& [key, jobRuns] : runs) {
+        std::ranges::stable_sort(jobRuns, {}, &ObservedJob::submitted);
         // A job whose last run was requeued isn't over, and its next run will be listed later.
-        if (some.back().ended && some.back().state != JobState::Requeued && !shown.contains(key))
-            observation.jobs.push_back(some.back());
+        if (jobRuns.back().ended && jobRuns.back().state != JobState::Requeued && !shown.contains(key))
+            observation.jobs.push_back(jobRuns.back());
     }
     for (auto& job : observation.jobs) {
         if (const auto known = runs.find({job.id, indexesOf(job).front()}); known != runs.end())

@@ -5,8 +5,8 @@
 #include "backends/slurm/job_columns.h"
 #include "backends/slurm/job_rows.h"
 #include "backends/slurm/machine_rows.h"
+#include "backends/slurm/removed_nodes.h"
 #include "backends/slurm/slurm_status.h"
-#include "backends/slurm/stray_nodes.h"
 #include "launch/slurm_link.h"
 
 #include <set>
@@ -16,10 +16,10 @@ namespace toroid {
 /// Polls a real cluster. Settings, usage and accounting are read only when they are needed.
 class SlurmPoller {
 public:
-    /// `seenUntil` is the end of a recording that is being continued.
-    SlurmPoller(SlurmLink& link, std::optional<Time> seenUntil)
+    /// `recordedUntil` is the end of a recording that is being continued.
+    SlurmPoller(SlurmLink& link, std::optional<Time> recordedUntil)
         : m_link(link)
-        , m_seenUntil(seenUntil)
+        , m_recordedUntil(recordedUntil)
     {
     }
 
@@ -47,14 +47,14 @@ private:
     bool m_hidesJobs = false;
     /// This has the id and restart count of each requeued job in the last poll.
     std::set<std::pair<JobId, int>> m_restarts;
-    StrayNodes m_strayNodes;
+    RemovedNodes m_removedNodes;
     SiteText m_siteText;
     ConfigText m_configText;
     std::shared_ptr<const ClusterConfig> m_config;
-    std::optional<Time> m_seenUntil;
+    std::optional<Time> m_recordedUntil;
     std::optional<std::chrono::steady_clock::time_point> m_settingsReadAt;
     Time m_usageReadAt;
-    Seconds m_endsShownFor = unlimited;
+    Seconds m_minJobAge = unlimited;
 };
 
 } // namespace toroid

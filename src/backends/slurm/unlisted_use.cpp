@@ -13,7 +13,7 @@ NodeShare unlistedShareOf(int node, const ClusterState& state)
 }
 
 /// Returns `whole` less `part`. No amount is negative, and all are 0 if no CPU is left.
-NodeShare leftOf(const NodeShare& whole, const NodeShare& part)
+NodeShare remainderOf(const NodeShare& whole, const NodeShare& part)
 {
     NodeShare rest{.node = part.node, .cpus = std::max(0, whole.cpus - part.cpus - part.oversubscribedCpus)};
     if (rest.cpus == 0)
@@ -47,7 +47,7 @@ std::vector<NodeShare> unlistedUseAfterPoll(std::span<const NodeShare> used, con
 
     std::vector<NodeShare> changes;
     for (const int node : surplus > 0 ? Bitset::filled(static_cast<int>(used.size())) : state.unlisted.nodes) {
-        auto share = surplus > 0 ? leftOf(used[node], listedUseOf(node, state)) : NodeShare{node};
+        auto share = surplus > 0 ? remainderOf(used[node], listedUseOf(node, state)) : NodeShare{node};
         if (share != unlistedShareOf(node, state))
             changes.push_back(std::move(share));
     }
@@ -61,7 +61,7 @@ std::vector<NodeShare> unlistedUseAfterStart(const Resources& taken, const Clust
         const auto& whole = state.config->nodes[node];
         auto listed = listedUseOf(node, state);
         listed += *taken.shareOf(node);
-        const auto room = leftOf({node, whole.cpus, 0, whole.memoryMb, whole.gres}, listed);
+        const auto room = remainderOf({node, whole.cpus, 0, whole.memoryMb, whole.gres}, listed);
         const auto before = unlistedShareOf(node, state);
         NodeShare share{node, std::min(before.cpus, room.cpus), 0, std::min(before.memoryMb, room.memoryMb)};
         for (const auto& [name, amount] : before.gres.items)

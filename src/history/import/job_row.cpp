@@ -47,7 +47,7 @@ bool isOneOf(std::string_view text, std::initializer_list<std::string_view> word
     return std::ranges::any_of(words, [&](std::string_view word) { return equalsIgnoringCase(text, word); });
 }
 
-bool saysNothing(std::string_view text)
+bool isMissingValue(std::string_view text)
 {
     return text.empty() || isOneOf(text, {"Unknown", "None", "N/A", "NA", "NaN", "NULL", "INVALID", "-1", "-1.0", "-"});
 }
@@ -59,9 +59,9 @@ Result<> readTime(std::string_view text, std::optional<WrittenTime>& time)
 }
 
 /// Parses a number of `unit`s, `[D-]H:M:S`, `M:S`, or a number with its own unit.
-Result<Seconds> durationIn(std::string_view text, Seconds unit)
+Result<Seconds> parseDurationCell(std::string_view text, Seconds unit)
 {
-    if (const auto number = parseSpelledNumber(text)) {
+    if (const auto number = parseDecimalOrComma(text)) {
         const double seconds = *number * static_cast<double>(unit.count());
         if (seconds >= 0 && seconds <= static_cast<double>(longestDuration.count()))
             return Seconds(static_cast<std::int64_t>(seconds));
@@ -73,16 +73,16 @@ Result<Seconds> durationIn(std::string_view text, Seconds unit)
     return *duration;
 }
 
-Result<Seconds> limitIn(std::string_view text, Seconds unit)
+Result<Seconds> parseLimitCell(std::string_view text, Seconds unit)
 {
     if (isOneOf(text, {"UNLIMITED", "INFINITE", "Partition_Limit", "Partition+"}))
         return unlimited;
-    const auto limit = TRY(durationIn(text, unit));
+    const auto limit = TRY(parseDurationCell(text, unit));
     return limit > Seconds() ? limit : unlimited;
 }
 
 /// Parses a count of nodes or CPUs, where `1.5K` is 1,536.
-Result<int> countIn(std::string_view text)
+Result<int> parseCountCell(std::string_view text)
 {
     const auto count =
         parseNumberWithUnit(withDecimalPoint(text), {.largest = BinaryUnit::Mega, .allowsFraction = true}).value_or(-1);
@@ -95,7 +95,7 @@ Result<int> countIn(std::string_view text)
 }
 
 /// Also accepts `CANCELLED by 123` and `CANCELLED+`.
-Result<JobState> stateIn(std::string_view text)
+Result<JobState> parseStateCell(std::string_view text)
 {
     const auto word = text.substr(0, text.find_first_of(" +"));
     if (const auto state = parseReportedState(word, StateSource::Accounting))
@@ -106,9 +106,9 @@ Result<JobState> stateIn(std::string_view text)
 }
 
 /// Parses a CPU time such as `1-02:03:04` or `03:04.567`.
-std::optional<std::int64_t> millisecondsIn(std::string_view text)
+std::optional<std::int64_t> parseCpuTimeCell(std::string_view text)
 {
-    const auto whole = durationIn(text, Seconds(1));
+    const auto whole = parseDurationCell(text, Seconds(1));
     if (!whole)
         return std::nullopt;
     const auto mark = text.find_first_of(".,");
@@ -116,7 +116,7 @@ std::optional<std::int64_t> millisecondsIn(std::string_view text)
     return whole->count() * 1000 + parseCount(digits).value_or(0);
 }
 
-Counts tresIn(std::string_view text)
+Counts parseTresCell(std::string_view text)
 {
     auto tres = parseReportedTres(text);
     for (auto& [name, amount] : tres.items) {
@@ -127,7 +127,7 @@ Counts tresIn(std::string_view text)
 }
 
 /// Another scheduler's id may be any text. Such an id is hashed, so that each import gives it the same number.
-JobId numberFor(std::string_view label)
+JobId jobIdFor(std::string_view label)
 {
     if (const auto number = parseInteger(label); number && *number > 0 && std::cmp_less_equal(*number, highestJobId))
         return static_cast<JobId>(*number);
@@ -148,15 +148,15 @@ Result<> readId(std::string_view text, JobRow& row)
     const std::string_view label = row.label;
     const auto mark = label.find_first_of("_+");
     if (mark == std::string_view::npos || !parseInteger(label.substr(0, mark))) {
-        row.record.id = numberFor(label);
+        row.record.id = jobIdFor(label);
         return {};
     }
-    row.record.id = numberFor(label.substr(0, mark));
+    row.record.id = jobIdFor(label.substr(0, mark));
     const auto rest = label.substr(mark + 1);
     if (label[mark] == '+') {
         // The parts of a heterogeneous job have consecutive ids.
         const auto part = parseCount(rest);
-        row.record.id = numberFor(std::to_string(std::int64_t{row.record.id} + part.value_or(0)));
+        row.record.id = jobIdFor(std::to_string(std::int64_t{row.record.id} + part.value_or(0)));
         return part ? Result<>() : fail("not a job's id");
     }
     auto array = parseArraySpec(rest.starts_with('[') && rest.ends_with(']') ? rest.substr(1, rest.size() - 2) : rest);
@@ -167,12 +167,12 @@ Result<> readId(std::string_view text, JobRow& row)
 }
 
 /// Removes the apostrophe that an export adds to keep spreadsheets from running a cell as a formula.
-std::string plainText(std::string_view text)
+std::string unescapedCell(std::string_view text)
 {
     const auto first = text.find_first_not_of('\'');
-    const bool isGuarded =
+    const bool isEscaped =
         first != 0 && first != std::string_view::npos && text.find_first_of("=+-@\t\r", first) == first;
-    return std::string(text.substr(isGuarded ? 1 : 0));
+    return std::string(text.substr(isEscaped ? 1 : 0));
 }
 
 std::string* textFor(JobField field, JobRow& row)
@@ -205,11 +205,11 @@ Result<> store(const Result<T>& value, Target& target)
 Result<> JobRow::read(JobField field, std::string_view text)
 {
     if (auto* target = textFor(field, *this)) {
-        *target = plainText(field == JobField::Name || field == JobField::Comment ? text : trimmed(text));
+        *target = unescapedCell(field == JobField::Name || field == JobField::Comment ? text : trimmed(text));
         return {};
     }
     text = trimmed(text);
-    if (saysNothing(text))
+    if (isMissingValue(text))
         return field == JobField::Id ? fail("not a job's id") : Result<>();
     switch (field) {
     case JobField::Id: return readId(text, *this);
@@ -217,26 +217,26 @@ Result<> JobRow::read(JobField field, std::string_view text)
     case JobField::Eligible: return readTime(text, eligible);
     case JobField::Start: return readTime(text, start);
     case JobField::End: return readTime(text, end);
-    case JobField::Wait: return store(durationIn(text, Seconds(1)), wait);
-    case JobField::Elapsed: return store(durationIn(text, Seconds(1)), elapsed);
-    case JobField::Limit: return store(limitIn(text, Seconds(1)), record.timeLimit);
-    case JobField::LimitMinutes: return store(limitIn(text, Seconds(60)), record.timeLimit);
-    case JobField::Nodes: return store(countIn(text), record.computeNodes);
-    case JobField::Cpus: return store(countIn(text), record.cpus);
+    case JobField::Wait: return store(parseDurationCell(text, Seconds(1)), wait);
+    case JobField::Elapsed: return store(parseDurationCell(text, Seconds(1)), elapsed);
+    case JobField::Limit: return store(parseLimitCell(text, Seconds(1)), record.timeLimit);
+    case JobField::LimitMinutes: return store(parseLimitCell(text, Seconds(60)), record.timeLimit);
+    case JobField::Nodes: return store(parseCountCell(text), record.computeNodes);
+    case JobField::Cpus: return store(parseCountCell(text), record.cpus);
     case JobField::State:
         record.details.endsInResize = equalsIgnoringCase(text, "RESIZING");
-        return store(stateIn(text), state);
+        return store(parseStateCell(text), state);
     case JobField::ExitCode: {
         const auto parts = split(text, ':');
-        record.exitCode = countIn("0" + std::string(parts.front())).value_or(0);
+        record.exitCode = parseCountCell("0" + std::string(parts.front())).value_or(0);
         record.details.measured.signal = parts.size() == 2 ? parseCount(parts.back()).value_or(0) : 0;
         break;
     }
-    case JobField::TotalCpu: record.details.totalCpuMilliseconds = millisecondsIn(text); break;
-    case JobField::RawId: record.details.rawId = numberFor(split(text, '.').front()); break;
-    case JobField::Tres: record.details.tres = tresIn(text); break;
-    case JobField::RequestedCpus: requestedCpus = countIn(text).value_or(0); break;
-    case JobField::RequestedTres: requestedTres = tresIn(text); break;
+    case JobField::TotalCpu: record.details.totalCpuMilliseconds = parseCpuTimeCell(text); break;
+    case JobField::RawId: record.details.rawId = jobIdFor(split(text, '.').front()); break;
+    case JobField::Tres: record.details.tres = parseTresCell(text); break;
+    case JobField::RequestedCpus: requestedCpus = parseCountCell(text).value_or(0); break;
+    case JobField::RequestedTres: requestedTres = parseTresCell(text); break;
     case JobField::Flags: record.backfilled = text.find("SchedBackfill") != std::string_view::npos; break;
     case JobField::NodeList:
         hadNoNodes = equalsIgnoringCase(text, "None assigned");
@@ -247,7 +247,7 @@ Result<> JobRow::read(JobField field, std::string_view text)
     return {};
 }
 
-void JobRow::settleSize()
+void JobRow::completeSize()
 {
     auto& tres = record.details.tres;
     if (tres.empty())

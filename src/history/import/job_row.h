@@ -101,7 +101,7 @@ struct JobRow {
     /// Parses one cell. The error says what the cell should have been.
     Result<> read(JobField field, std::string_view text);
     /// Fills in a missing size from the TRES, and missing TRES from the other cells. Call it after all cells are read.
-    void settleSize();
+    void completeSize();
 };
 
 } // namespace toroid

@@ -9,18 +9,18 @@
 namespace toroid {
 namespace {
 
-constexpr int mostLinesNamed = 20;
-constexpr std::size_t mostRuns = 20'000'000;
+constexpr int maxRowWarnings = 20;
+constexpr std::size_t maxImportedRuns = 20'000'000;
 
-using Moment = std::optional<Time>;
+using OptionalTime = std::optional<Time>;
 
-struct Moments {
-    Moment submit;
-    Moment start;
-    Moment end;
+struct JobTimes {
+    OptionalTime submit;
+    OptionalTime start;
+    OptionalTime end;
 
     /// Measures how badly the times agree with each other and with Elapsed. The lowest result is the likeliest reading.
-    [[nodiscard]] std::tuple<int, Seconds, Seconds> strain(std::optional<Seconds> elapsed) const
+    [[nodiscard]] std::tuple<int, Seconds, Seconds> mismatch(std::optional<Seconds> elapsed) const
     {
         const auto wait = submit && start ? *start - *submit : submit && end ? *end - *submit : Seconds();
         const auto run = start && end ? *end - *start : elapsed.value_or(Seconds());
@@ -78,7 +78,7 @@ public:
                 skip("unreadable");
             else if (hints.cluster.empty() || outcome->row->record.details.cluster == hints.cluster)
                 rows.push_back(std::move(*outcome->row));
-            TRY(progress.report(reader.shareRead()));
+            TRY(progress.report(reader.fractionRead()));
         }
 
         if (hasSerialDates(rows)) {
@@ -88,9 +88,9 @@ public:
         m_order = hints.dateOrder ? *hints.dateOrder : TRY(orderOf(rows));
         for (; !rows.empty(); rows.pop_front())
             TRY(add(rows.front()));
-        if (m_problems > mostLinesNamed)
+        if (m_problems > maxRowWarnings)
             m_log.warnings.push_back(
-                fmt::format("{}: and {} more rows have such faults", m_log.path, m_problems - mostLinesNamed));
+                fmt::format("{}: and {} more rows have such faults", m_log.path, m_problems - maxRowWarnings));
         if (!m_layout.columns.contains(JobField::Start) && !m_layout.columns.contains(JobField::Wait)
             && !(m_layout.columns.contains(JobField::End) && m_layout.columns.contains(JobField::Elapsed)))
             m_log.warnings.push_back(m_log.path
@@ -101,7 +101,7 @@ public:
 private:
     void warn(const std::string& lineAndCause)
     {
-        if (++m_problems <= mostLinesNamed)
+        if (++m_problems <= maxRowWarnings)
             m_log.warnings.push_back(m_log.path + ':' + lineAndCause);
     }
 
@@ -117,8 +117,8 @@ private:
         std::map<std::optional<DateOrder>, int> firstLines;
         for (const auto& row : rows) {
             for (const auto& time : {row.submit, row.start, row.end}) {
-                if (time && time->isOrderOpen && time->month != time->day)
-                    firstLines.emplace(time->evidentOrder(), row.line);
+                if (time && time->hasAmbiguousOrder && time->month != time->day)
+                    firstLines.emplace(time->impliedOrder(), row.line);
             }
         }
         const bool isDayFirst = firstLines.contains(DateOrder::DayFirst);
@@ -131,29 +131,29 @@ private:
                     m_log.path, firstLines.begin()->second);
     }
 
-    std::vector<Moment> readingsOf(const std::optional<WrittenTime>& time)
+    std::vector<OptionalTime> possibleTimes(const std::optional<WrittenTime>& time)
     {
         if (!time)
             return {std::nullopt};
         m_log.zone = time->offset ? m_log.zone : m_zone.name();
-        const auto readings = m_zone.readingsOf(*time, m_order);
+        const auto readings = m_zone.possibleTimes(*time, m_order);
         return {readings.begin(), readings.end()};
     }
 
     /// Converts the row's times. Returns nothing if one of the dates doesn't exist.
-    std::optional<Moments> momentsOf(const JobRow& row)
+    std::optional<JobTimes> timesOf(const JobRow& row)
     {
-        std::optional<Moments> best;
-        for (const auto submit : readingsOf(row.submit)) {
-            for (const auto start : readingsOf(row.start)) {
-                for (const auto end : readingsOf(row.end)) {
+        std::optional<JobTimes> best;
+        for (const auto submit : possibleTimes(row.submit)) {
+            for (const auto start : possibleTimes(row.start)) {
+                for (const auto end : possibleTimes(row.end)) {
                     // Slurm's database stores 0 for a start or an end that hasn't happened.
-                    const auto known = [&](Moment time) {
+                    const auto known = [&](OptionalTime time) {
                         return time == Time() && submit > Time() ? std::nullopt : time;
                     };
-                    const Moments moments{submit, known(start), known(end)};
-                    if (!best || moments.strain(row.elapsed) < best->strain(row.elapsed))
-                        best = moments;
+                    const JobTimes times{submit, known(start), known(end)};
+                    if (!best || times.mismatch(row.elapsed) < best->mismatch(row.elapsed))
+                        best = times;
                 }
             }
         }
@@ -161,9 +161,9 @@ private:
     }
 
     /// Derives the times that the file has no column for.
-    void complete(Moments& moments, const JobRow& row) const
+    void complete(JobTimes& times, const JobRow& row) const
     {
-        auto& [submit, start, end] = moments;
+        auto& [submit, start, end] = times;
         if (!m_layout.columns.contains(JobField::Start) && row.state != JobState::Pending) {
             if (submit && row.wait)
                 start = *submit + *row.wait;
@@ -188,17 +188,17 @@ private:
         return isNamed || (parseInteger(row.step) && (row.label == m_lastLabel || !m_layout.dialect.hasQuotes));
     }
 
-    void addStep(const JobRow& row, const Moments& moments)
+    void addStep(const JobRow& row, const JobTimes& times)
     {
         const auto number = parseCount(row.step);
-        if (!number || row.label != m_lastLabel || !moments.start)
+        if (!number || row.label != m_lastLabel || !times.start)
             return;
         m_log.runs.back().details.steps.push_back({.number = *number,
                                                    .name = row.record.name,
                                                    .state = row.state.value_or(JobState::Completed),
                                                    .exitCode = row.record.exitCode,
-                                                   .started = *moments.start,
-                                                   .ended = moments.end,
+                                                   .started = *times.start,
+                                                   .ended = times.end,
                                                    .nodeList = row.record.nodeList,
                                                    .computeNodes = row.record.computeNodes,
                                                    .cpus = row.record.cpus,
@@ -207,38 +207,38 @@ private:
 
     Result<> add(JobRow& row)
     {
-        auto moments = momentsOf(row);
-        if (moments)
-            complete(*moments, row);
+        auto times = timesOf(row);
+        if (times)
+            complete(*times, row);
         if (isStep(row)) {
-            addStep(row, moments.value_or(Moments()));
-        } else if (!moments || !moments->submit) {
-            warn(fmt::format("{}: {}", row.line, moments ? "the job has no submit time" : "a date doesn't exist"));
-            skip(moments ? "no submit time" : "unreadable");
-        } else if (m_log.runs.size() + row.tasks.size() > mostRuns) {
-            return fail("{}:{}: an import is limited to {} jobs", m_log.path, row.line, mostRuns);
+            addStep(row, times.value_or(JobTimes()));
+        } else if (!times || !times->submit) {
+            warn(fmt::format("{}: {}", row.line, times ? "the job has no submit time" : "a date doesn't exist"));
+            skip(times ? "no submit time" : "unreadable");
+        } else if (m_log.runs.size() + row.tasks.size() > maxImportedRuns) {
+            return fail("{}:{}: an import is limited to {} jobs", m_log.path, row.line, maxImportedRuns);
         } else {
-            addRuns(row, *moments->submit, *moments);
+            addRuns(row, *times->submit, *times);
         }
         return {};
     }
 
-    void addRuns(JobRow& row, Time submit, const Moments& moments)
+    void addRuns(JobRow& row, Time submit, const JobTimes& times)
     {
         auto& run = row.record;
-        if (std::get<0>(moments.strain({})) > 0)
+        if (std::get<0>(times.mismatch({})) > 0)
             warn(fmt::format("{}: the job's times are out of order, and are moved up to each other; is the zone right?",
                              row.line));
         run.id = run.id > 0 ? run.id : static_cast<JobId>(m_log.rows % highestJobId + 1);
         run.submitted = submit;
-        run.started = moments.start ? std::max(moments.start, {submit}) : std::nullopt;
-        run.ended = moments.end ? std::max(moments.end, {run.started.value_or(submit)}) : std::nullopt;
+        run.started = times.start ? std::max(times.start, {submit}) : std::nullopt;
+        run.ended = times.end ? std::max(times.end, {run.started.value_or(submit)}) : std::nullopt;
         const auto finalState = row.state.value_or(!run.started        ? JobState::Cancelled
                                                    : run.exitCode != 0 ? JobState::Failed
                                                                        : JobState::Completed);
         run.state = run.ended ? finalState : run.started ? JobState::Running : JobState::Pending;
         run.user = run.user.empty() ? "unknown" : run.user;
-        if (const auto eligible = readingsOf(row.eligible); !eligible.empty() && eligible.front())
+        if (const auto eligible = possibleTimes(row.eligible); !eligible.empty() && eligible.front())
             run.details.eligible =
                 std::clamp(*eligible.front(), submit, run.started.value_or(run.ended.value_or(endOfTime)));
         if (run.started && run.ended && row.elapsed && row.start && row.end)

@@ -4,13 +4,13 @@
 namespace toroid {
 namespace {
 
-constexpr std::size_t mostLinesInARow = 500;
-constexpr std::size_t mostStraySeparators = 100;
+constexpr std::size_t maxLinesPerRow = 500;
+constexpr std::size_t maxSurplusCells = 100;
 constexpr int impossible = 1'000'000;
 
 /// Scores how unlikely it is that these pieces form one cell. Few values contain the separator, and fewer begin or end
 /// with it. An empty numeric cell is least likely, as it suggests that free text has taken the number.
-int oddnessOf(std::span<const std::string> pieces, bool isNumeric)
+int unlikelinessOf(std::span<const std::string> pieces, bool isNumeric)
 {
     if (pieces.size() == 1)
         return isNumeric && pieces.front().empty() ? 4 : 0;
@@ -33,13 +33,13 @@ RowReader::RowReader(std::string_view text, const TableLayout& layout)
         m_fieldsOf[column].push_back(field);
 }
 
-double RowReader::shareRead() const
+double RowReader::fractionRead() const
 {
     return static_cast<double>(m_next) / static_cast<double>(std::max<std::size_t>(1, m_lines.size()));
 }
 
 /// Returns whether the line is blank or repeats the header, as it does where dumps were concatenated.
-bool RowReader::isFiller(std::string_view line) const
+bool RowReader::isBlankOrHeader(std::string_view line) const
 {
     return std::ranges::all_of(line,
                                [this](char c) { return isBlank(c) || c == '"' || c == m_layout.dialect.separator; })
@@ -77,38 +77,38 @@ bool RowReader::couldBeginARow(std::string_view line) const
 
 /// Joins surplus cells into the free-text columns in the likeliest way, until each column has one cell. On a tie,
 /// `prefersLeft` joins them into the columns on the left.
-std::optional<Words> RowReader::fold(const Words& cells, bool foldsEarly) const
+std::optional<Words> RowReader::joinSurplusCells(const Words& cells, bool prefersLeft) const
 {
     const auto columns = m_fieldsOf.size();
-    const auto strays = cells.size() - columns;
+    const auto surplus = cells.size() - columns;
     // costs[column][used] is the lowest cost from `column` on, if earlier columns have taken `used` surplus cells.
-    std::vector costs(columns + 1, std::vector(strays + 1, impossible));
-    std::vector takes(columns, std::vector<std::size_t>(strays + 1));
-    costs[columns][strays] = 0;
+    std::vector costs(columns + 1, std::vector(surplus + 1, impossible));
+    std::vector extraCells(columns, std::vector<std::size_t>(surplus + 1));
+    costs[columns][surplus] = 0;
     for (auto column = columns; column-- > 0;) {
-        for (std::size_t used = 0; used <= strays; ++used) {
+        for (std::size_t used = 0; used <= surplus; ++used) {
             const auto first = column + used;
-            const auto most = m_isFreeText[column] ? strays - used : 0;
-            for (std::size_t more = 0; more <= most; ++more) {
-                const int cost = costs[column + 1][used + more]
-                                 + oddnessOf(std::span(cells).subspan(first, more + 1), m_isNumeric[column]);
-                if (cost < std::min(impossible, costs[column][used] + (foldsEarly ? 1 : 0))
+            const auto maxExtra = m_isFreeText[column] ? surplus - used : 0;
+            for (std::size_t extra = 0; extra <= maxExtra; ++extra) {
+                const int cost = costs[column + 1][used + extra]
+                                 + unlikelinessOf(std::span(cells).subspan(first, extra + 1), m_isNumeric[column]);
+                if (cost < std::min(impossible, costs[column][used] + (prefersLeft ? 1 : 0))
                     && fits(column, cells[first])) {
                     costs[column][used] = cost;
-                    takes[column][used] = more;
+                    extraCells[column][used] = extra;
                 }
             }
         }
     }
     if (costs[0][0] >= impossible)
         return std::nullopt;
-    Words folded;
+    Words result;
     for (std::size_t column = 0, used = 0; column < columns; ++column) {
-        const auto more = takes[column][used];
-        folded.push_back(joined(std::span(cells).subspan(column + used, more + 1), {&m_layout.dialect.separator, 1}));
-        used += more;
+        const auto extra = extraCells[column][used];
+        result.push_back(joined(std::span(cells).subspan(column + used, extra + 1), {&m_layout.dialect.separator, 1}));
+        used += extra;
     }
-    return folded;
+    return result;
 }
 
 Result<JobRow> RowReader::rowOf(const Words& cells) const
@@ -119,7 +119,7 @@ Result<JobRow> RowReader::rowOf(const Words& cells) const
             return fail("{} is '{}', {}", excerpt(trimmed(m_layout.headings[column])), excerpt(cells[column]),
                         read.error().message());
     }
-    row.settleSize();
+    row.completeSize();
     return row;
 }
 
@@ -131,34 +131,35 @@ RowReader::Outcome RowReader::readText(std::string_view text) const
     const auto columns = m_fieldsOf.size();
     while (m_layout.dialect.hasQuotes && cells->size() > columns && trimmed(cells->back()).empty())
         cells->pop_back();
-    const auto miscount = fmt::format("the row has {} fields where {} are expected", cells->size(), columns);
+    const auto wrongCount = fmt::format("the row has {} fields where {} are expected", cells->size(), columns);
     if (cells->size() < columns)
-        return {{}, miscount + "; is it cut short?"};
+        return {{}, wrongCount + "; is it cut short?"};
 
-    std::string doubt;
+    std::string ambiguity;
     if (cells->size() > columns) {
-        const auto early = cells->size() - columns <= mostStraySeparators ? fold(*cells, true) : std::nullopt;
-        const auto late = early ? fold(*cells, false) : std::nullopt;
-        if (!early || !late)
-            return {{}, miscount};
+        const auto leftmost =
+            cells->size() - columns <= maxSurplusCells ? joinSurplusCells(*cells, true) : std::nullopt;
+        const auto rightmost = leftmost ? joinSurplusCells(*cells, false) : std::nullopt;
+        if (!leftmost || !rightmost)
+            return {{}, wrongCount};
         for (const auto& [field, column] : m_layout.columns) {
-            if ((*early)[column] == (*late)[column] || (!doubt.empty() && m_isFreeText[column]))
+            if ((*leftmost)[column] == (*rightmost)[column] || (!ambiguity.empty() && m_isFreeText[column]))
                 continue;
-            doubt =
-                fmt::format("a stray {} leaves it open whether {} is '{}' or '{}'", m_layout.dialect.separator,
-                            excerpt(m_layout.headings[column]), excerpt((*early)[column]), excerpt((*late)[column]));
+            ambiguity = fmt::format("a stray {} leaves it open whether {} is '{}' or '{}'", m_layout.dialect.separator,
+                                    excerpt(m_layout.headings[column]), excerpt((*leftmost)[column]),
+                                    excerpt((*rightmost)[column]));
             if (!m_isFreeText[column])
-                return {{}, doubt};
+                return {{}, ambiguity};
         }
-        cells = early;
+        cells = leftmost;
     }
     auto row = rowOf(*cells);
-    return row ? Outcome{std::move(*row), doubt} : Outcome{{}, row.error().message()};
+    return row ? Outcome{std::move(*row), ambiguity} : Outcome{{}, row.error().message()};
 }
 
 std::optional<RowReader::Outcome> RowReader::next()
 {
-    while (m_next < m_lines.size() && isFiller(m_lines[m_next]))
+    while (m_next < m_lines.size() && isBlankOrHeader(m_lines[m_next]))
         ++m_next;
     if (m_next >= m_lines.size())
         return std::nullopt;
@@ -166,11 +167,11 @@ std::optional<RowReader::Outcome> RowReader::next()
     const auto first = m_next++;
     std::string text(m_lines[first]);
     auto outcome = readText(text);
-    const auto hasMore = [&](std::size_t line) { return line < m_lines.size() && line - first < mostLinesInARow; };
-    const bool mayBreak =
+    const auto hasMore = [&](std::size_t line) { return line < m_lines.size() && line - first < maxLinesPerRow; };
+    const bool maySpanLines =
         m_layout.dialect.hasQuotes ? !m_layout.dialect.cellsOf(text) : std::ranges::count(m_isFreeText, true) > 0;
-    for (auto line = m_next;
-         !outcome.row && mayBreak && hasMore(line) && (m_layout.dialect.hasQuotes || couldContinueARow(m_lines[line]));
+    for (auto line = m_next; !outcome.row && maySpanLines && hasMore(line)
+                             && (m_layout.dialect.hasQuotes || couldContinueARow(m_lines[line]));
          ++line) {
         text.append("\n").append(m_lines[line]);
         if (auto longer = readText(text); longer.row) {
@@ -183,7 +184,7 @@ std::optional<RowReader::Outcome> RowReader::next()
     for (auto line = m_next; outcome.row && m_isFreeText.back() && hasMore(line) && !couldBeginARow(m_lines[line])
                              && couldContinueARow(m_lines[line]);
          ++line)
-        m_next = isFiller(m_lines[line]) ? m_next : line + 1;
+        m_next = isBlankOrHeader(m_lines[line]) ? m_next : line + 1;
     for (auto line = complete; line < m_next; ++line)
         text.append("\n").append(m_lines[line]);
     if (complete < m_next)

@@ -21,14 +21,14 @@ public:
 
     /// Returns nothing after the last row.
     std::optional<Outcome> next();
-    [[nodiscard]] double shareRead() const;
+    [[nodiscard]] double fractionRead() const;
 
 private:
     [[nodiscard]] Outcome readText(std::string_view text) const;
     [[nodiscard]] Result<JobRow> rowOf(const Words& cells) const;
     [[nodiscard]] bool fits(std::size_t column, const std::string& cell) const;
-    [[nodiscard]] std::optional<Words> fold(const Words& cells, bool foldsEarly) const;
-    [[nodiscard]] bool isFiller(std::string_view line) const;
+    [[nodiscard]] std::optional<Words> joinSurplusCells(const Words& cells, bool prefersLeft) const;
+    [[nodiscard]] bool isBlankOrHeader(std::string_view line) const;
     [[nodiscard]] bool couldContinueARow(std::string_view line) const;
     [[nodiscard]] bool couldBeginARow(std::string_view line) const;
 

@@ -20,8 +20,8 @@ enum Field : std::uint8_t {
     Submit = 1,
     Wait = 2,
     Run = 3,
-    Held = 4,
-    Asked = 7,
+    Allocated = 4,
+    Requested = 7,
     Limit = 8,
     Status = 10,
     User = 11,
@@ -40,18 +40,18 @@ std::optional<std::int64_t> parseNumber(std::string_view text)
 {
     if (const auto whole = parseInteger(text))
         return whole;
-    const auto value = parseSpelledNumber(text);
+    const auto value = parseDecimalOrComma(text);
     return value ? std::optional(static_cast<std::int64_t>(*value)) : std::nullopt;
 }
 
 /// Removes a short whole number from the front of the line. This is the fast path, as nearly every field is one.
 std::optional<std::int64_t> takePlainNumber(std::string_view& line)
 {
-    constexpr std::size_t mostDigits = 18;
+    constexpr std::size_t maxDigits = 18;
     const std::size_t first = line.front() == '-' ? 1 : 0;
     auto end = first;
     std::int64_t value = 0;
-    for (; end < std::min(line.size(), mostDigits) && line[end] >= '0' && line[end] <= '9'; ++end)
+    for (; end < std::min(line.size(), maxDigits) && line[end] >= '0' && line[end] <= '9'; ++end)
         value = value * 10 + (line[end] - '0');
     if (end == first || (end < line.size() && !isBlank(line[end])))
         return std::nullopt;
@@ -138,12 +138,12 @@ private:
             .number = row[Number],
             .submitted = fromUnixSeconds(row[Submit]),
             .runTime = Seconds(row[Run]),
-            .processors = row[Asked] > 0 ? row[Asked] : row[Held],
+            .processors = row[Requested] > 0 ? row[Requested] : row[Allocated],
             .timeLimit = Seconds(row[Limit] > 0 ? row[Limit] : row[Run]),
             .user = row[User],
             .group = row[Group],
             .wait = Seconds(row[Wait]),
-            .held = row[Held],
+            .held = row[Allocated],
             .status = static_cast<int>(std::clamp<std::int64_t>(row[Status], -1, 5)),
         });
         return {};

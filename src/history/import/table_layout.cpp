@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t sampleCount = 20;
 
 /// These are the usual headings for each field, the likeliest first, in lower case and without punctuation.
-constexpr auto suggestions = std::to_array<Keyword<JobField>>({
+constexpr auto knownHeadings = std::to_array<Keyword<JobField>>({
     {JobField::Id, "jobid job id jobnumber jobno idjob jobidraw"},
     {JobField::Submit, "submit submittime submitted submissiontime submission submitdate submittedat timesubmit queued "
                        "queuedtimestamp arrival arrivaltime"},
@@ -43,11 +43,11 @@ constexpr auto suggestions = std::to_array<Keyword<JobField>>({
 });
 
 /// Turns `Submit Time (s)`, `submit_time` and `SubmitTime%20` alike into `submittime`.
-std::string bareHeading(std::string_view heading)
+std::string normalizedHeading(std::string_view heading)
 {
-    auto bare = lowered(heading.substr(0, heading.find_first_of("%(")));
-    std::erase_if(bare, [](char c) { return !isDigit(c) && (c < 'a' || c > 'z'); });
-    return bare;
+    auto normalized = lowered(heading.substr(0, heading.find_first_of("%(")));
+    std::erase_if(normalized, [](char c) { return !isDigit(c) && (c < 'a' || c > 'z'); });
+    return normalized;
 }
 
 bool isListed(std::string_view list, const std::string& word)
@@ -70,8 +70,9 @@ std::ptrdiff_t headerScore(const Words& cells)
         || std::ranges::count(cells, "") + 2 > std::ssize(cells))
         return 0;
     return 1 + std::ranges::count_if(cells, [](const std::string& cell) {
-               return std::ranges::any_of(
-                   suggestions, [bare = bareHeading(cell)](const auto& known) { return isListed(known.word, bare); });
+               return std::ranges::any_of(knownHeadings, [normalized = normalizedHeading(cell)](const auto& known) {
+                   return isListed(known.word, normalized);
+               });
            });
 }
 
@@ -121,8 +122,8 @@ std::optional<std::size_t> guessColumn(JobField field, std::string_view names, c
     std::optional<std::size_t> best;
     int bestScore = -1;
     for (const auto name : split(names, ' ')) {
-        const auto column =
-            static_cast<std::size_t>(std::ranges::find(layout.headings, name, bareHeading) - layout.headings.begin());
+        const auto column = static_cast<std::size_t>(std::ranges::find(layout.headings, name, normalizedHeading)
+                                                     - layout.headings.begin());
         const bool isTaken =
             field != JobField::RawId
             && std::ranges::count(layout.columns, column, [](const auto& known) { return known.second; }) > 0;
@@ -134,9 +135,9 @@ std::optional<std::size_t> guessColumn(JobField field, std::string_view names, c
             std::ranges::any_of(layout.samples, [&](const Words& row) { return !row[column].empty(); });
         const int score = 2 * fitting < std::ssize(layout.samples) ? 0 : hasValues ? 2 : 1;
         // Other schedulers use these headings for something else, so their values must parse.
-        const bool isDoubtful =
+        const bool isAmbiguous =
             (field == JobField::State && name != "state") || (field == JobField::Nodes && name == "nodes");
-        if (score > bestScore && (score > 0 || !isDoubtful)) {
+        if (score > bestScore && (score > 0 || !isAmbiguous)) {
             best = column;
             bestScore = score;
         }
@@ -186,10 +187,10 @@ Result<TableLayout> TableLayout::of(std::string_view text, const ReadingHints& h
         if (!name.empty())
             layout.columns[field] = TRY(columnNamed(name, layout.headings));
     }
-    for (const auto& [field, names] : suggestions) {
-        const bool isSettled = hints.mapping.contains(field)
+    for (const auto& [field, names] : knownHeadings) {
+        const bool isDecided = hints.mapping.contains(field)
                                || (field == JobField::LimitMinutes && layout.columns.contains(JobField::Limit));
-        if (const auto column = isSettled ? std::nullopt : guessColumn(field, names, layout))
+        if (const auto column = isDecided ? std::nullopt : guessColumn(field, names, layout))
             layout.columns[field] = *column;
     }
     return layout;
@@ -211,7 +212,7 @@ bool TableLayout::isNumeric(std::size_t column) const
     return isListed(
         "jobid jobidraw exitcode derivedexitcode uid gid priority associd wckeyid dbindex ntasks alloccpus reqcpus "
         "elapsedraw suspended systemcpu usercpu totalcpu cputime cputimeraw",
-        bareHeading(headings[column]));
+        normalizedHeading(headings[column]));
 }
 
 bool TableLayout::isFreeText(std::size_t column) const
@@ -219,7 +220,7 @@ bool TableLayout::isFreeText(std::size_t column) const
     const auto means = [&](JobField field) { return columns.contains(field) && columns.at(field) == column; };
     return means(JobField::Name) || means(JobField::Comment)
            || isListed("admincomment systemcomment constraints submitline workdir extra stdin stdout stderr licenses",
-                       bareHeading(headings[column]));
+                       normalizedHeading(headings[column]));
 }
 
 } // namespace toroid

@@ -13,10 +13,10 @@
 namespace toroid {
 namespace {
 
-constexpr std::size_t largestList = std::size_t{2} << 30U;
-constexpr std::size_t mostLinesInAList = 40'000'000;
-constexpr std::size_t longestLineInAList = std::size_t{4} << 20U;
-constexpr unsigned firstBytes = 256U << 10U;
+constexpr std::size_t maxJobListBytes = std::size_t{2} << 30U;
+constexpr std::size_t maxJobListLines = 40'000'000;
+constexpr std::size_t maxJobListLineLength = std::size_t{4} << 20U;
+constexpr unsigned previewBytes = 256U << 10U;
 
 std::optional<std::string> converted(std::string& bytes, const char* encoding, std::size_t growth)
 {
@@ -48,11 +48,11 @@ bool hasUtf8Sequence(std::string_view bytes)
 
 Result<std::string> readUsersText(const std::string& path)
 {
-    auto bytes = TRY(within("cannot read " + path, readFile(path, largestList, mostLinesInAList)));
-    for (std::string_view rest = bytes; rest.size() > longestLineInAList;) {
-        const auto end = rest.substr(0, longestLineInAList + 1).find_last_of("\r\n");
+    auto bytes = TRY(within("cannot read " + path, readFile(path, maxJobListBytes, maxJobListLines)));
+    for (std::string_view rest = bytes; rest.size() > maxJobListLineLength;) {
+        const auto end = rest.substr(0, maxJobListLineLength + 1).find_last_of("\r\n");
         if (end == std::string_view::npos)
-            return fail("{}: it has a line that is longer than the limit of {} MiB", path, longestLineInAList >> 20U);
+            return fail("{}: it has a line that is longer than the limit of {} MiB", path, maxJobListLineLength >> 20U);
         rest.remove_prefix(end + 1);
     }
     return within(path, asUtf8(std::move(bytes)));
@@ -61,8 +61,8 @@ Result<std::string> readUsersText(const std::string& path)
 Result<std::string> readStartOfUsersText(const std::string& path)
 {
     const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(gzopen(path.c_str(), "rbe"), gzclose);
-    std::string bytes(firstBytes, '\0');
-    const int count = file ? gzread(file.get(), bytes.data(), firstBytes) : -1;
+    std::string bytes(previewBytes, '\0');
+    const int count = file ? gzread(file.get(), bytes.data(), previewBytes) : -1;
     // Reading the whole file fails too, and gives the cause.
     if (count < 0)
         return readUsersText(path);
@@ -87,13 +87,13 @@ Result<std::string> asUtf8(std::string bytes)
 
 std::vector<std::string_view> firstLines(std::string_view text)
 {
-    constexpr std::size_t mostLines = 200;
-    auto lines = splitLines(text.substr(0, firstBytes));
-    lines.resize(std::min(lines.size(), mostLines));
+    constexpr std::size_t maxLines = 200;
+    auto lines = splitLines(text.substr(0, previewBytes));
+    lines.resize(std::min(lines.size(), maxLines));
     return lines;
 }
 
-std::optional<double> parseSpelledNumber(std::string_view text)
+std::optional<double> parseDecimalOrComma(std::string_view text)
 {
     std::string plain(text);
     std::ranges::replace(plain, ',', '.');
@@ -107,10 +107,10 @@ std::optional<Words> Dialect::cellsOf(std::string_view row) const
 {
     Words cells(1);
     bool isQuoted = false;
-    for (std::size_t place = 0; place < row.size(); ++place) {
-        const char c = row[place];
-        if (isQuoted && row.substr(place).starts_with("\"\"")) {
-            cells.back() += row[place++];
+    for (std::size_t index = 0; index < row.size(); ++index) {
+        const char c = row[index];
+        if (isQuoted && row.substr(index).starts_with("\"\"")) {
+            cells.back() += row[index++];
         } else if (c == '"' && (isQuoted || (hasQuotes && trimmed(cells.back()).empty()))) {
             cells.back().resize(isQuoted ? cells.back().size() : 0);
             isQuoted = !isQuoted;

@@ -16,7 +16,7 @@ Result<std::string> asUtf8(std::string bytes);
 std::vector<std::string_view> firstLines(std::string_view text);
 
 /// Parses a number below 10^18, with a decimal point or a decimal comma.
-std::optional<double> parseSpelledNumber(std::string_view text);
+std::optional<double> parseDecimalOrComma(std::string_view text);
 
 /// How the fields of a row are separated. sacct has no quotes, so its `|` may also be part of a field.
 struct Dialect {

@@ -37,13 +37,13 @@ public:
             if (!takePart())
                 return std::nullopt;
         }
-        return placeDate() ? std::optional(m_time) : std::nullopt;
+        return assignDate() ? std::optional(m_time) : std::nullopt;
     }
 
 private:
-    std::string_view take(bool (*belongs)(char))
+    std::string_view take(bool (*predicate)(char))
     {
-        const auto taken = m_rest.substr(0, std::ranges::find_if_not(m_rest, belongs) - m_rest.begin());
+        const auto taken = m_rest.substr(0, std::ranges::find_if_not(m_rest, predicate) - m_rest.begin());
         m_rest.remove_prefix(taken.size());
         return taken;
     }
@@ -99,9 +99,9 @@ private:
         return std::min(hours, minutes) >= 0 && hours <= 14 && minutes < 60;
     }
 
-    bool takeWord(std::string_view spelled)
+    bool takeWord(std::string_view text)
     {
-        const auto word = lowered(spelled);
+        const auto word = lowered(text);
         const auto isShortFor = [&](std::string_view name) { return abbreviates(word, name, 3); };
         if (const auto* month = std::ranges::find_if(months, isShortFor); month != months.end())
             m_namedMonth = static_cast<int>(month - months.begin()) + 1;
@@ -114,7 +114,7 @@ private:
         return true;
     }
 
-    bool placeDate()
+    bool assignDate()
     {
         if (m_numbers.size() != (m_namedMonth > 0 ? 2U : 3U))
             return false;
@@ -123,12 +123,12 @@ private:
         m_time.year = valueOf(year) + (year.size() > 2 ? 0 : valueOf(year) < 70 ? 2000 : 1900);
         m_time.month = m_namedMonth > 0 ? m_namedMonth : valueOf(m_numbers[1]);
         m_time.day = valueOf(isYearFirst ? m_numbers.back() : m_numbers.front());
-        m_time.isOrderOpen = m_namedMonth == 0 && !isYearFirst && !m_hasDots;
-        if (m_time.isOrderOpen)
+        m_time.hasAmbiguousOrder = m_namedMonth == 0 && !isYearFirst && !m_hasDots;
+        if (m_time.hasAmbiguousOrder)
             std::swap(m_time.month, m_time.day);
         const auto [lesser, greater] = std::minmax(m_time.month, m_time.day);
         return m_time.year >= 1970 && m_time.year < 9000 && lesser >= 1 && greater <= 31
-               && (m_time.isOrderOpen ? lesser : m_time.month) <= 12;
+               && (m_time.hasAmbiguousOrder ? lesser : m_time.month) <= 12;
     }
 
     std::string_view m_rest;
@@ -143,13 +143,13 @@ private:
 
 std::optional<WrittenTime> WrittenTime::parse(std::string_view text)
 {
-    const auto number = parseSpelledNumber(text);
+    const auto number = parseDecimalOrComma(text);
     if (!number)
         return TimeScanner(text).scan();
     // A number this large is taken as milliseconds, because as seconds it would be after the year 5000.
-    constexpr double leastMilliseconds = 1e11;
-    const double seconds = *number >= leastMilliseconds ? *number / 1000 : *number;
-    if (seconds < 0 || seconds >= leastMilliseconds)
+    constexpr double minMilliseconds = 1e11;
+    const double seconds = *number >= minMilliseconds ? *number / 1000 : *number;
+    if (seconds < 0 || seconds >= minMilliseconds)
         return std::nullopt;
     return WrittenTime{.clock = Seconds(static_cast<std::int64_t>(seconds)), .offset = 0s, .number = number};
 }
@@ -164,9 +164,9 @@ std::optional<WrittenTime> WrittenTime::asSerialDate() const
     return WrittenTime{.clock = Seconds(std::llround((*number - firstOf1970) * 86'400))};
 }
 
-std::optional<DateOrder> WrittenTime::evidentOrder() const
+std::optional<DateOrder> WrittenTime::impliedOrder() const
 {
-    if (!isOrderOpen || std::max(month, day) <= 12)
+    if (!hasAmbiguousOrder || std::max(month, day) <= 12)
         return std::nullopt;
     return month > 12 ? DateOrder::DayFirst : DateOrder::MonthFirst;
 }
@@ -190,9 +190,9 @@ Result<TimeZone> TimeZone::named(const std::string& name)
     return zone;
 }
 
-std::vector<Time> TimeZone::readingsOf(const WrittenTime& time, DateOrder order) const
+std::vector<Time> TimeZone::possibleTimes(const WrittenTime& time, DateOrder order) const
 {
-    const bool swaps = time.isOrderOpen && order == DateOrder::DayFirst;
+    const bool swaps = time.hasAmbiguousOrder && order == DateOrder::DayFirst;
     const auto date = std::chrono::year(time.year) / (swaps ? time.day : time.month) / (swaps ? time.month : time.day);
     if (!date.ok())
         return {};

@@ -20,7 +20,7 @@ struct WrittenTime {
     int month = 1;
     int day = 1;
     /// If this is true, `month` and `day` hold the date's first and second numbers, and may have to be swapped.
-    bool isOrderOpen = false;
+    bool hasAmbiguousOrder = false;
     Seconds clock{};
     std::optional<Seconds> offset;
     /// This is set if the text was a bare number, which is read as Unix time.
@@ -34,7 +34,7 @@ struct WrittenTime {
     [[nodiscard]] std::optional<WrittenTime> asSerialDate() const;
 
     /// Returns the order of day and month if one of them is above 12, and so must be the day.
-    [[nodiscard]] std::optional<DateOrder> evidentOrder() const;
+    [[nodiscard]] std::optional<DateOrder> impliedOrder() const;
 };
 
 class TimeZone {
@@ -44,7 +44,7 @@ public:
 
     /// Returns the times that `time` can mean: two in the hour that repeats when daylight saving ends, and none for a
     /// date that doesn't exist.
-    [[nodiscard]] std::vector<Time> readingsOf(const WrittenTime& time, DateOrder order) const;
+    [[nodiscard]] std::vector<Time> possibleTimes(const WrittenTime& time, DateOrder order) const;
     [[nodiscard]] const std::string& name() const { return m_name; }
 
 private:

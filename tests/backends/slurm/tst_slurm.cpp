@@ -58,7 +58,7 @@ private slots:
     void init() { m_slurm->tidy(); }
     void cleanupTestCase() { m_slurm.reset(); }
 
-    void theStateIsSlurms()
+    void theStateMatchesSlurm()
     {
         const auto& slurm = *m_slurm;
         const auto first = slurm.submit("-N 2 -n 6 -L matlab:2 --mem=1G -t 5 --wrap 'sleep 500'");
@@ -112,14 +112,14 @@ private slots:
                  slurm.shell("squeue -h -o %Q -j " + waiting));
     }
 
-    void namesStayText_data()
+    void jobNamesAreNotInterpreted_data()
     {
         QTest::addColumn<std::string>("host");
         QTest::newRow("here") << std::string();
         QTest::newRow("over ssh") << std::string("cluster");
     }
 
-    void namesStayText()
+    void jobNamesAreNotInterpreted()
     {
         QFETCH(const std::string, host);
         const auto& slurm = *m_slurm;

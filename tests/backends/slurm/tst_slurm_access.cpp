@@ -16,9 +16,9 @@ using namespace std::chrono_literals;
 
 namespace {
 
-constexpr int patience = 60'000;
-constexpr const char* lockOut = "mv run/ssh/user.pub run/ssh/away";
-constexpr const char* letIn = "mv run/ssh/away run/ssh/user.pub";
+constexpr int timeoutMs = 60'000;
+constexpr const char* removeSshKey = "mv run/ssh/user.pub run/ssh/away";
+constexpr const char* restoreSshKey = "mv run/ssh/away run/ssh/user.pub";
 constexpr const char* breakOwnConnection =
     "ssh -q -o $(grep -o 'ControlPath=[^ ]*' ssh.log | tail -n 1) -O exit cluster";
 
@@ -27,11 +27,11 @@ std::unique_ptr<SlurmBackend> connectTo(SlurmAddress address = {}, Seconds inter
     return must(SlurmBackend::connect(std::make_shared<SlurmLink>(std::move(address)), {}, interval));
 }
 
-void letPollsPass(SlurmConnection& connection, std::size_t count)
+void waitForPolls(SlurmConnection& connection, std::size_t count)
 {
     std::size_t seen = 0;
     const auto pollsSoFar = [&] { return seen += connection.takeNews().polls.size(); };
-    QTRY_VERIFY_WITH_TIMEOUT(pollsSoFar() >= count, patience);
+    QTRY_VERIFY_WITH_TIMEOUT(pollsSoFar() >= count, timeoutMs);
 }
 
 } // namespace
@@ -58,7 +58,7 @@ private slots:
         m_slurm->tidy();
         std::ignore = m_slurm->shell(fmt::format(": >run/log/sshd.log; rm run/ssh/home/.*profile; {}; "
                                                  "sed -i /ControlPath/d run/ssh/config",
-                                                 letIn));
+                                                 restoreSshKey));
     }
 
     void cleanupTestCase() { m_slurm.reset(); }
@@ -179,38 +179,39 @@ private slots:
         QCOMPARE(slurm.shell("echo LogLevel QUIET >>run/ssh/config"), "");
         const auto cluster = connectTo({"cluster"});
         auto& connection = *cluster->connection();
-        QCOMPARE(slurm.shell(fmt::format("{}; {}", lockOut, breakOwnConnection)), "");
-        QTRY_VERIFY_WITH_TIMEOUT((connection.takeNews(), connection.status().isRefused()), patience);
-        letPollsPass(connection, 3);
+        QCOMPARE(slurm.shell(fmt::format("{}; {}", removeSshKey, breakOwnConnection)), "");
+        QTRY_VERIFY_WITH_TIMEOUT((connection.takeNews(), connection.status().isRefused()), timeoutMs);
+        waitForPolls(connection, 3);
         VERIFY_CONTAINS(cluster->run({"sbatch", "--wrap=true"}, {}).messages,
                         "the login was refused, so nothing is sent");
         QCOMPARE(refusedLogins(), "1\n");
 
         connection.pollNow();
-        letPollsPass(connection, 4);
+        waitForPolls(connection, 4);
         QCOMPARE(refusedLogins(), "2\n");
-        QCOMPARE(slurm.shell(letIn), "");
+        QCOMPARE(slurm.shell(restoreSshKey), "");
         connection.pollNow();
-        QTRY_VERIFY_WITH_TIMEOUT((connection.takeNews(), connection.status().isConnected()), patience);
+        QTRY_VERIFY_WITH_TIMEOUT((connection.takeNews(), connection.status().isConnected()), timeoutMs);
     }
 
-    void theUsersNewConnectionIsTakenUp()
+    void theUsersNewConnectionIsReused()
     {
         const auto& slurm = *m_slurm;
         const std::string logIn = "ssh -M -f -N cluster </dev/null >/dev/null 2>&1";
         const auto logOut = qScopeGuard([&] { std::ignore = slurm.shell("ssh -q -O exit cluster"); });
-        QCOMPARE(slurm.shell(fmt::format("echo ControlPath $PWD/shared >>run/ssh/config; {}; {}", logIn, lockOut)), "");
+        QCOMPARE(slurm.shell(fmt::format("echo ControlPath $PWD/shared >>run/ssh/config; {}; {}", logIn, removeSshKey)),
+                 "");
         const auto cluster = connectTo({"cluster"});
         auto& connection = *cluster->connection();
         QCOMPARE(slurm.shell("ssh -q -O exit cluster"), "");
-        QTRY_VERIFY_WITH_TIMEOUT((connection.takeNews(), connection.status().isRefused()), patience);
-        letPollsPass(connection, 3);
-        QCOMPARE(slurm.shell(fmt::format("{}; {}", letIn, logIn)), "");
-        QTRY_VERIFY_WITH_TIMEOUT((connection.takeNews(), connection.status().isConnected()), patience);
+        QTRY_VERIFY_WITH_TIMEOUT((connection.takeNews(), connection.status().isRefused()), timeoutMs);
+        waitForPolls(connection, 3);
+        QCOMPARE(slurm.shell(fmt::format("{}; {}", restoreSshKey, logIn)), "");
+        QTRY_VERIFY_WITH_TIMEOUT((connection.takeNews(), connection.status().isConnected()), timeoutMs);
         QCOMPARE(refusedLogins(), "1\n");
     }
 
-    void aRecorderWithNobodyToAskStops()
+    void anUnattendedRecorderStopsAfterARefusedLogin()
     {
         const auto& slurm = *m_slurm;
         const auto recorder = must(
@@ -219,7 +220,7 @@ private slots:
                           slurm.scratch().folder()}));
         auto stop = qScopeGuard([&] { kill(recorder, SIGKILL); });
         QCOMPARE(slurm.await("toroidctl --db r.toroid sinfo -h -o %T", "idle\n"), "idle\n");
-        QCOMPARE(slurm.shell(fmt::format("{}; {}", lockOut, breakOwnConnection)), "");
+        QCOMPARE(slurm.shell(fmt::format("{}; {}", removeSshKey, breakOwnConnection)), "");
         QCOMPARE(slurm.await("grep -c 'has stopped' record.log", "1\n"), "1\n");
         stop.dismiss();
         QCOMPARE(waitFor(recorder).code, 1);
@@ -246,7 +247,7 @@ private slots:
         QCOMPARE(std::string(isRefusedLogin({{255}, {}, input}) ? "stops" : "goes on"), expected);
     }
 
-    void aWrongFolderIsNotMadeUpFor()
+    void aWrongCommandFolderHasNoFallback()
     {
         const auto& slurm = *m_slurm;
         for (const std::string where : {"--slurm", "--slurm=cluster"}) {

@@ -105,20 +105,20 @@ std::string linesOnlyIn(const std::string& text, const std::string& other)
     return joined(lines, "\n");
 }
 
-std::string randomLine(Dice& dice, const ClusterState& state)
+std::string randomLine(Dice& random, const ClusterState& state)
 {
     const auto jobs = state.jobs.all();
-    const auto job = jobs.empty() ? "1" : jobs[dice.below(static_cast<int>(jobs.size()))]->label();
-    const int node = dice.between(1, 6);
-    switch (dice.below(16)) {
+    const auto job = jobs.empty() ? "1" : jobs[random.below(static_cast<int>(jobs.size()))]->label();
+    const int node = random.between(1, 6);
+    switch (random.below(16)) {
     case 0: return "scancel " + job;
     case 1: return "scontrol hold " + job;
     case 2: return "scontrol release " + job;
     case 3: return "scontrol requeue " + job;
-    case 4: return fmt::format("scontrol {} {}", dice.oneIn(3) ? "suspend" : "resume", job);
-    case 5: return fmt::format("scontrol update JobId={} TimeLimit={}", job, dice.between(1, 5));
+    case 4: return fmt::format("scontrol {} {}", random.oneIn(3) ? "suspend" : "resume", job);
+    case 5: return fmt::format("scontrol update JobId={} TimeLimit={}", job, random.between(1, 5));
     case 6:
-        return fmt::format("scontrol update NodeName=n{} State={} Reason=x", node, dice.oneIn(2) ? "DRAIN" : "DOWN");
+        return fmt::format("scontrol update NodeName=n{} State={} Reason=x", node, random.oneIn(2) ? "DRAIN" : "DOWN");
     case 7:
     case 8:
         return fmt::format("scontrol update NodeName={} State=RESUME",
@@ -126,10 +126,10 @@ std::string randomLine(Dice& dice, const ClusterState& state)
     case 9:
         return fmt::format(
             "scontrol create reservation StartTime=now+60 Duration=1 Nodes=n{} Users=root Flags=IGNORE_JOBS", node);
-    case 10: return fmt::format("sbatch --array=1-4%2 --sim-runtime={} -t 2 --wrap x", dice.below(100));
+    case 10: return fmt::format("sbatch --array=1-4%2 --sim-runtime={} -t 2 --wrap x", random.below(100));
     default:
-        return fmt::format("sbatch -n {} --sim-runtime={} -t 2 --wrap x", dice.between(1, 9),
-                           dice.oneIn(4) ? 0 : dice.below(150));
+        return fmt::format("sbatch -n {} --sim-runtime={} -t 2 --wrap x", random.between(1, 9),
+                           random.oneIn(4) ? 0 : random.below(150));
     }
 }
 
@@ -169,8 +169,8 @@ private slots:
         const auto config = configFrom({}, nodes, text);
         const auto records = parseRecords(text, "PartitionName");
         QCOMPARE(config->partitions.size(), splitLines(trimmed(text)).size());
-        for (std::size_t place = 0; place < records.size(); ++place)
-            QCOMPARE(config->partitions[place].nodes.count(), records[place].count("TotalNodes"));
+        for (std::size_t index = 0; index < records.size(); ++index)
+            QCOMPARE(config->partitions[index].nodes.count(), records[index].count("TotalNodes"));
         const auto& batch = config->partitions.front();
         QVERIFY(batch.isDefault && batch.state == PartitionState::Inactive && batch.maxTime == 168h
                 && batch.defaultTime == 1h);
@@ -473,9 +473,9 @@ private slots:
         const auto cluster = must(EmulatedBackend::create({configOf(smallCluster), newYear}));
         for (const auto* user : {"ann", "bob"})
             QVERIFY(runLine(*cluster, "sbatch -H --wrap x", user).succeeded);
-        const auto reach = scopeOf(must(splitWords(input)), cluster->state(), "ann");
-        QCOMPARE(std::string(reach == CommandScope::Reads     ? "reads"
-                             : reach == CommandScope::OwnJobs ? "own"
+        const auto scope = scopeOf(must(splitWords(input)), cluster->state(), "ann");
+        QCOMPARE(std::string(scope == CommandScope::Reads     ? "reads"
+                             : scope == CommandScope::OwnJobs ? "own"
                                                               : "all"),
                  expected);
     }
@@ -491,14 +491,14 @@ private slots:
     void pollsRebuildTheState()
     {
         QFETCH(const int, seed);
-        Dice dice(seed);
+        Dice random(seed);
         const auto real = must(EmulatedBackend::create({configOf(smallCluster), newYear}));
         ClusterState seen;
         int events = 0;
         for (int poll = 0; poll < 150; ++poll) {
-            for (int step = dice.below(8); step > 0; --step) {
-                runLine(*real, randomLine(dice, real->state()));
-                must(real->advance(Seconds(dice.below(2) * dice.below(35))));
+            for (int step = random.below(8); step > 0; --step) {
+                runLine(*real, randomLine(random, real->state()));
+                must(real->advance(Seconds(random.below(2) * random.below(35))));
             }
             applyObservation(observe(real->state()), seen, [&](const Event& /*event*/) { ++events; });
             QCOMPARE(linesOnlyIn(describe(seen), describe(real->state())),
@@ -519,25 +519,25 @@ private slots:
     void pollsThatLackJobsStillShowTheirUse()
     {
         QFETCH(const int, seed);
-        Dice dice(seed);
+        Dice random(seed);
         const auto real = must(EmulatedBackend::create({configOf(smallCluster), newYear}));
         ClusterState seen;
         for (int poll = 0; poll < 60; ++poll) {
-            for (int step = dice.below(4); step > 0; --step) {
-                const auto line = fmt::format("sbatch -c {} --sim-runtime={} -t 5 --wrap x", dice.between(1, 4),
-                                              dice.between(1, 250));
-                QVERIFY(runLine(*real, line, dice.oneIn(3) ? "ann" : "bob").succeeded);
-                must(real->advance(Seconds(dice.below(20))));
+            for (int step = random.below(4); step > 0; --step) {
+                const auto line = fmt::format("sbatch -c {} --sim-runtime={} -t 5 --wrap x", random.between(1, 4),
+                                              random.between(1, 250));
+                QVERIFY(runLine(*real, line, random.oneIn(3) ? "ann" : "bob").succeeded);
+                must(real->advance(Seconds(random.below(20))));
             }
             auto observation = observe(real->state());
-            observation.mayLackJobs = true;
+            observation.mayHaveUnlistedJobs = true;
             std::erase_if(observation.jobs, [](const ObservedJob& job) { return job.request->user == "bob"; });
             for (int node = 0; node < real->state().config->nodes.count(); ++node)
                 observation.used.push_back(real->state().usedOn(node));
-            std::int64_t most = 0;
+            std::int64_t peak = 0;
             applyObservation(observation, seen,
-                             [&](const Event& /*event*/) { most = std::max(most, seen.index.load.busyUnits); });
-            QVERIFY(most <= seen.config->unitCount());
+                             [&](const Event& /*event*/) { peak = std::max(peak, seen.index.load.busyUnits); });
+            QVERIFY(peak <= seen.config->unitCount());
             QCOMPARE(seen.index.load.busyUnits, real->state().index.load.busyUnits);
             for (const auto& share : observation.used)
                 QCOMPARE(seen.usedOn(share.node).cpus, share.cpus);
@@ -554,7 +554,7 @@ private slots:
             outputOf(*real, "sbatch -H --array=1 --wrap x");
             ClusterState seen;
             auto observation = observe(real->state());
-            observation.endsShownFor = shownFor;
+            observation.minJobAge = shownFor;
             applyObservation(observation, seen, [](const Event& /*event*/) {});
             observation.jobs.clear();
             observation.time += 10s;

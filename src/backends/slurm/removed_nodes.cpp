@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "backends/slurm/stray_nodes.h"
+#include "backends/slurm/removed_nodes.h"
 
 #include "slurmtext/host_list.h"
 
@@ -7,7 +7,7 @@
 
 namespace toroid {
 
-void StrayNodes::addTo(std::vector<Fields>& nodes, const std::vector<Fields>& jobs)
+void RemovedNodes::addTo(std::vector<Fields>& nodes, const std::vector<Fields>& jobs)
 {
     std::set<std::string_view> shown;
     for (const auto& node : nodes)
@@ -25,10 +25,10 @@ void StrayNodes::addTo(std::vector<Fields>& nodes, const std::vector<Fields>& jo
     }
     std::erase_if(m_rows, [&](const Row& row) { return !inUse.contains(row.front().second); });
 
-    const auto strays = m_rows.size();
+    const auto removedCount = m_rows.size();
     for (const auto& node : nodes)
         m_rows.emplace_back(node.items.begin(), node.items.end());
-    for (const auto& row : std::span(m_rows).first(strays))
+    for (const auto& row : std::span(m_rows).first(removedCount))
         nodes.push_back({{row.begin(), row.end()}});
 }
 

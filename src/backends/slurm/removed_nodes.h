@@ -7,7 +7,7 @@ namespace toroid {
 
 /// Remembers nodes that were removed from their last partition. sinfo no longer lists such a node, but its jobs go on
 /// running.
-class StrayNodes {
+class RemovedNodes {
 public:
     /// Adds the last known row of each such node that still has jobs. The added rows are valid until the next call.
     void addTo(std::vector<Fields>& nodes, const std::vector<Fields>& jobs);
