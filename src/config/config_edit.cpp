@@ -71,7 +71,6 @@ Result<std::shared_ptr<const ClusterConfig>> loadWith(const Setting& setting, co
     const auto loaded = loadConfig(files);
     if (loaded)
         return loaded->config;
-    const auto message = loaded.error().message();
     auto cause = loaded.error();
     cause.location = {};
     return fail("{}={}: {}", setting.key, excerpt(setting.value), cause.message());

@@ -5,7 +5,6 @@
 #include "config/general_settings.h"
 #include "config/known_keys.h"
 #include "config/node_lines.h"
-#include "config/setting_values.h"
 
 #include <algorithm>
 

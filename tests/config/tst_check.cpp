@@ -220,6 +220,21 @@ private slots:
     }
     void advises() { compareOneFinding(); }
 
+    void findingsHaveAKindAndAKey()
+    {
+        using enum Finding::Kind;
+        for (const auto& [line, kind, key] :
+             {std::tuple("Colour=blue", UnknownKey, "Colour"),
+              {"SelectTpye=x", MisspelledKey, "SelectTpye"},
+              {"FastSchedule=1", ObsoleteKey, "FastSchedule"},
+              {"SchedulerType=sched/wiki", UnsupportedPlugin, ""},
+              {"SchedulerParameters=BF_CONTINUE", Other, "SchedulerParameters=bf_continue"}}) {
+            const auto findings = checkConfig(std::vector<ConfigFile>{{"slurm.conf", std::string(validConf) + line}});
+            QCOMPARE(findings.size(), 1U);
+            QVERIFY2(findings.front().kind == kind && findings.front().key == key, line);
+        }
+    }
+
     void backfillAdviceNeedsBackfill()
     {
         QCOMPARE(report("PartitionName=p Nodes=n1 MaxTime=8-0\nSchedulerType=sched/builtin"), "");

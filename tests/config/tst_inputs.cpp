@@ -2,6 +2,7 @@
 #include "config/slurm_conf.h"
 #include "history/codec/codec.h"
 #include "history/import/swf.h"
+#include "history/import/table_text.h"
 #include "support/qt_test.h"
 
 #include <zlib.h>
@@ -128,6 +129,12 @@ private slots:
         const auto respelled = QByteArray(cleanConf).replace(input.c_str(), expected.c_str()).toStdString();
         QVERIFY(respelled != cleanConf);
         QVERIFY(meaningOf(respelled) == meaningOf(cleanConf));
+    }
+
+    void storedFilesKeepTheirByteOrderMark()
+    {
+        const auto text = std::string("\xEF\xBB\xBF") + cleanConf;
+        QCOMPARE(must(load(text)).config->files.front().text, text);
     }
 
     void minusOneTurnsBackfillOff()
@@ -278,5 +285,4 @@ TOROID_TEST(InputsTest)
 
 } // namespace toroid::testing::inputs_test
 
-#include "history/import/table_text.h"
 #include "tst_inputs.moc"

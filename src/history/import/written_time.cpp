@@ -183,6 +183,7 @@ Result<TimeZone> TimeZone::named(const std::string& name)
     if (!cctz::load_time_zone(zone.m_name, &rules.zone)) {
         if (!name.empty())
             return fail("there is no time zone '{}'; give one such as Europe/Paris or UTC", excerpt(name));
+        // The local zone may be a file without a name. cctz reads that, and otherwise falls back to UTC.
         rules.zone = cctz::local_time_zone();
         zone.m_name = rules.zone.name();
     }

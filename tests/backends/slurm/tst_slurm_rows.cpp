@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/emulated/emulated_backend.h"
+#include "backends/recorded/node_needs.h"
 #include "backends/slurm/account_rows.h"
 #include "backends/slurm/apply_observation.h"
 #include "backends/slurm/config_text.h"
+#include "backends/slurm/job_columns.h"
 #include "backends/slurm/job_rows.h"
 #include "backends/slurm/live_rules.h"
 #include "backends/slurm/machine_rows.h"
@@ -11,7 +13,9 @@
 #include "base/shell_words.h"
 #include "commands/core/resource_text.h"
 #include "history/file/toroid_file.h"
+#include "history/import/job_log.h"
 #include "slurmtext/host_list.h"
+#include "slurmtext/key_value.h"
 #include "slurmtext/time_text.h"
 #include "support/fixtures.h"
 #include "support/qt_test.h"
@@ -585,8 +589,4 @@ TOROID_TEST(SlurmRowsTest)
 
 } // namespace toroid::testing::slurm_rows_test
 
-#include "backends/recorded/node_needs.h"
-#include "backends/slurm/job_columns.h"
-#include "history/import/job_log.h"
-#include "slurmtext/key_value.h"
 #include "tst_slurm_rows.moc"
