@@ -24,7 +24,7 @@ auto jobKey(const JobRecord& run)
     return std::tuple(run.submitted, run.id, run.details.task);
 }
 
-/// Whether `later`, which has the same id and sorts after it, is the same run or shows that this one is out of date.
+/// Returns whether `later`, which sorts after `run`, is a duplicate of it or a newer record of an unfinished run.
 bool supersedes(const JobRecord& later, const JobRecord& run)
 {
     const auto& [one, other] = std::tie(later.details.cluster, run.details.cluster);

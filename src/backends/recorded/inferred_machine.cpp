@@ -24,7 +24,7 @@ std::string sanitizedName(std::string text)
     return equalsIgnoringCase(text, "DEFAULT") || equalsIgnoringCase(text, "ALL") ? text + '_' : text;
 }
 
-/// Finds how much of one resource each of some identical nodes needs for the runs to fit.
+/// Finds how much of one resource a node, or each of several identical nodes, needs for the runs to fit.
 class Peak {
 public:
     /// Adds a run that has `amount` in all, spread evenly over `runNodes` of the nodes.
