@@ -36,7 +36,7 @@ Result<bool> readSetting(const Setting& setting, Association& association)
 {
     const auto& value = setting.value;
     const bool isShare = setting.is("Fairshare") || setting.is("Share") || setting.is("Shares");
-    // The number is how Slurm dumps `parent`.
+    // Slurm dumps `Fairshare=parent` as 2147483647.
     if (isShare && (equalsIgnoringCase(value, "parent") || value == "2147483647"))
         association.shares.reset();
     else if (isShare)
@@ -58,7 +58,7 @@ Result<bool> readSetting(const Setting& setting, Qos& qos)
     } else if (setting.is("Preempt")) {
         qos.preempts = changedList(qos.preempts, setting);
     } else if (setting.is("PreemptMode")) {
-        // sacctmgr takes both for the cluster's mode.
+        // For sacctmgr, both `cluster` and `OFF` mean that the cluster's PreemptMode applies.
         const auto mode = equalsIgnoringCase(value, "cluster") ? PreemptMode::Off : TRY(parsePreemptMode(value));
         qos.preemptMode = mode == PreemptMode::Off ? std::nullopt : std::optional(mode);
     } else if (setting.is("UsageFactor")) {
@@ -108,13 +108,13 @@ public:
 
     void finish()
     {
-        if (!m_places.contains({rootName, rootName})) {
+        if (!m_indexes.contains({rootName, rootName})) {
             m_parent = 0;
             add(m_lines.front(), inherited(rootName, rootName));
         }
         markDefaultAccounts();
-        for (std::size_t place = 0; place < m_lines.size(); ++place)
-            settleQos(m_lines[place], m_accounting.associations[place]);
+        for (std::size_t index = 0; index < m_lines.size(); ++index)
+            defineMissingQos(m_lines[index], m_accounting.associations[index]);
         for (const auto& qos : m_accounting.qos) {
             for (const auto& victim : qos.preempts) {
                 if (m_accounting.findQos(victim) == nullptr)
@@ -133,7 +133,7 @@ private:
 
     void add(const Location& where, Association association)
     {
-        m_places[{association.account, association.user}] = m_lines.size();
+        m_indexes[{association.account, association.user}] = m_lines.size();
         m_lines.push_back(where);
         m_accounting.associations.push_back(std::move(association));
     }
@@ -149,14 +149,14 @@ private:
         return association;
     }
 
-    void readSettings(const ConfigLine& line, auto& subject)
+    void readSettings(const ConfigLine& line, auto& target)
     {
         for (const auto& setting : std::span(line.settings).subspan(1)) {
-            const auto known = within(setting.key, readSetting(setting, subject));
+            const auto known = within(setting.key, readSetting(setting, target));
             if (!m_diagnostics.accept(line.where, known) || *known)
                 continue;
             if (setting.is("Flags"))
-                m_diagnostics.notModelled(line.where, "any flag but DenyOnLimit");
+                m_diagnostics.notModelled(line.where, {}, "any flag but DenyOnLimit");
             else
                 reportUnreadKey(KeyPlace::Accounts, line.where, setting.key, m_diagnostics);
         }
@@ -164,7 +164,7 @@ private:
 
     Result<> readParent(const std::string& name)
     {
-        if (const auto found = m_places.find({name, ""}); found != m_places.end()) {
+        if (const auto found = m_indexes.find({name, ""}); found != m_indexes.end()) {
             m_parent = found->second;
             return {};
         }
@@ -174,7 +174,7 @@ private:
                 accounts.push_back(association.account);
         }
         const auto hint = didYouMean(name, accounts, "put its Account line above this one");
-        // It stands in for the missing one, or the lines below would be blamed too.
+        // A placeholder is added for the missing account, so that the lines below it cause no further errors.
         add({}, inherited(name, ""));
         m_parent = m_lines.size() - 1;
         return fail("there is no account {} so far{}", excerpt(name), hint);
@@ -189,10 +189,10 @@ private:
         if (const auto* named = line.find("DefaultAccount"); named != nullptr && title.is("User"))
             m_defaultAccounts.try_emplace(title.value, DefaultAccount{line.where, lowered(named->value)});
 
-        // A user may have a line for each partition. The one for no partition in particular counts, or else the first.
+        // A user may have a line for each partition. The line without a partition is used, or else the first line.
         const bool isGeneral = line.find("Partition") == nullptr;
-        const auto earlier = m_places.find({association.account, association.user});
-        if (earlier == m_places.end()) {
+        const auto earlier = m_indexes.find({association.account, association.user});
+        if (earlier == m_indexes.end()) {
             if (!isGeneral)
                 m_forOnePartition.insert(static_cast<int>(m_lines.size()));
             add(line.where, std::move(association));
@@ -220,14 +220,14 @@ private:
         return {};
     }
 
-    /// A user who names no default account has their first.
+    /// A user without a DefaultAccount gets their first account as the default.
     void markDefaultAccounts()
     {
         for (auto& association : m_accounting.associations) {
             if (association.user.empty())
                 continue;
             auto& chosen = m_defaultAccounts[association.user];
-            if (!m_places.contains({chosen.account, association.user})) {
+            if (!m_indexes.contains({chosen.account, association.user})) {
                 if (!chosen.account.empty())
                     m_diagnostics.warning(chosen.where,
                                           fmt::format("{} is not in the account {}, so {} is their default; add a User "
@@ -239,8 +239,8 @@ private:
         }
     }
 
-    /// Older dumps name QOS without defining them.
-    void settleQos(const Location& where, const Association& association)
+    /// Defines any QOS that the association names and the file doesn't, as older dumps have no QOS lines.
+    void defineMissingQos(const Location& where, const Association& association)
     {
         for (const auto& name : association.qos) {
             if (m_accounting.findQos(name) != nullptr)
@@ -265,8 +265,8 @@ private:
 
     Accounting& m_accounting;
     Diagnostics& m_diagnostics;
-    /// Where each association is among them, by account and user.
-    std::map<std::pair<std::string, std::string>, std::size_t> m_places;
+    /// Maps an account and a user to the index of their association.
+    std::map<std::pair<std::string, std::string>, std::size_t> m_indexes;
     std::vector<Location> m_lines;
     Bitset m_forOnePartition;
     std::size_t m_parent = 0;

@@ -9,9 +9,9 @@
 namespace toroid {
 namespace {
 
-constexpr int mostIoNodesOfQ = 16;
-constexpr int mostIoNodes = 64;
-constexpr int largestMidplane = 1024;
+constexpr int maxIoNodesOfBlueGeneQ = 16;
+constexpr int maxIoNodes = 64;
+constexpr int maxMidplaneSize = 1024;
 
 constexpr auto generalKeys = std::to_array<std::string_view>(
     {"AllowSubBlockAllocations", "AltMloaderImage", "BridgeAPILogFile", "BridgeAPIVerbose", "DefaultConnType",
@@ -40,14 +40,15 @@ Result<int> parseUpTo(std::string_view text, int lowest, int highest)
     return static_cast<int>(*number);
 }
 
-Result<> readSetting(const Setting& setting, TorusConfig& torus)
+/// Returns false for an unknown key.
+Result<bool> readSetting(const Setting& setting, TorusConfig& torus)
 {
     const auto& value = setting.value;
     if (setting.is("IONodesPerMP") || setting.is("Numpsets")) {
         torus.ioNodesPerMidplane =
-            static_cast<int>(std::bit_floor<unsigned>(std::min(TRY(parseCount(value, 1)), mostIoNodes)));
+            static_cast<int>(std::bit_floor<unsigned>(std::min(TRY(parseCount(value, 1)), maxIoNodes)));
     } else if (setting.is("MidplaneNodeCnt") || setting.is("BasePartitionNodeCnt")) {
-        torus.computeNodesPerMidplane = TRY(parseUpTo(value, 1, largestMidplane));
+        torus.computeNodesPerMidplane = TRY(parseUpTo(value, 1, maxMidplaneSize));
     } else if (setting.is("NodeCardNodeCnt") || setting.is("NodeBoardNodeCnt")) {
         torus.computeNodesPerBoard = TRY(parseCount(value, 1));
     } else if (setting.is("DefaultConnType")) {
@@ -70,10 +71,16 @@ Result<> readSetting(const Setting& setting, TorusConfig& torus)
     } else if (setting.is("BridgeAPIVerbose")) {
         torus.bridgeLogLevel = TRY(parseUpTo(value, 0, 4));
     } else {
-        return fail("bluegene.conf has no such key{}",
-                    didYouMean(setting.key, Words(generalKeys.begin(), generalKeys.end())));
+        return false;
     }
-    return {};
+    return true;
+}
+
+void reportUnknownKey(const Location& where, const std::string& key, Diagnostics& diagnostics)
+{
+    const Words keys(generalKeys.begin(), generalKeys.end());
+    diagnostics.error(where, fmt::format("{}: bluegene.conf has no such key{}", key, didYouMean(key, keys)),
+                      unknownKeyKind(key, keys), key);
 }
 
 bool isAlternative(const Setting& setting)
@@ -121,8 +128,9 @@ TorusConfig readBlueGeneConf(const Location& file, const std::vector<ConfigLine>
             continue;
         for (const auto& setting : line.settings) {
             hasIoNodes = hasIoNodes || setting.is("IONodesPerMP") || setting.is("Numpsets");
-            if (!isAboutImages(setting))
-                diagnostics.accept(line.where, within(setting.key, readSetting(setting, torus)));
+            const auto known = isAboutImages(setting) ? true : within(setting.key, readSetting(setting, torus));
+            if (diagnostics.accept(line.where, known) && !*known)
+                reportUnknownKey(line.where, setting.key, diagnostics);
         }
     }
     if (!hasIoNodes)
@@ -153,7 +161,7 @@ void finishBlueGeneConf(const Location& file, const std::vector<ConfigLine>& lin
         diagnostics.error(file, "MloaderImage is required; any path will do, as it is never opened");
 
     if (torus.dimensions == torusDimensions) {
-        torus.ioNodesPerMidplane = std::min(torus.ioNodesPerMidplane, mostIoNodesOfQ);
+        torus.ioNodesPerMidplane = std::min(torus.ioNodesPerMidplane, maxIoNodesOfBlueGeneQ);
     } else {
         // Only a BlueGene/P has these images.
         torus.coresPerComputeNode = hasImageOf("CnloadImage", torus) || hasImageOf("IoloadImage", torus) ? 4 : 2;

@@ -4,6 +4,7 @@
 #include "config/check.h"
 #include "config/setting_values.h"
 #include "config/slurm_conf.h"
+#include "slurmtext/key_value.h"
 
 #include <filesystem>
 
@@ -12,7 +13,7 @@ namespace {
 
 using Files = std::vector<ConfigFile>;
 
-/// A line that has only this key gives way, so that the text reads as someone would have written it.
+/// Appends the setting to a file. Any line that sets only this key is removed, so that the key isn't set twice.
 Files withLine(Files files, std::string_view fileName, const Setting& setting)
 {
     const std::string path = fileName.empty()
@@ -23,18 +24,19 @@ Files withLine(Files files, std::string_view fileName, const Setting& setting)
     std::string text;
     for (const auto line : splitLines(file.text)) {
         const auto content = trimmed(line.substr(0, line.find('#')));
-        const bool givesWay =
-            setting.is(trimmed(content.substr(0, content.find('=')))) && !content.ends_with('\\')
-            && trimmed(content.substr(content.find('=') + 1)).find_first_of(" \t") == std::string_view::npos;
-        text += givesWay ? "" : fmt::format("{}\n", line);
+        const auto parts = splitKeyValue(content);
+        const bool isReplaced = setting.is(trimmed(parts.key)) && !content.ends_with('\\')
+                                && std::ranges::none_of(trimmed(parts.value), isBlank);
+        text += isReplaced ? "" : fmt::format("{}\n", line);
     }
     const bool needsQuotes = std::ranges::any_of(setting.value, isBlank);
     file.text = fmt::format("{}{}={}\n", text, setting.key, needsQuotes ? '"' + setting.value + '"' : setting.value);
     return files;
 }
 
-/// A flag such as `defer` is set by `yes` and taken away by `no`; the reader would take any other value for `yes`.
-Setting amongSchedulerParameters(const ClusterConfig& config, const Setting& setting)
+/// Returns SchedulerParameters with the setting among its items. `yes` adds a flag such as `defer` and `no` removes it,
+/// because the reader ignores a flag's value.
+Setting asSchedulerParameter(const ClusterConfig& config, const Setting& setting)
 {
     Words items;
     for (const auto& [key, value] : config.values) {
@@ -49,40 +51,29 @@ Setting amongSchedulerParameters(const ClusterConfig& config, const Setting& set
     return {"SchedulerParameters", joined(items, ",")};
 }
 
-std::optional<Finding> objectionTo(const std::string& key, const Files& files)
+/// Returns the finding that says that the key has no effect in these files, if there is one.
+std::optional<Finding> findIgnored(const std::string& key, const Files& files)
 {
-    for (const auto& finding : checkConfig(files)) {
-        const auto words = listItems([text = lowered(finding.message)]() mutable {
-            std::ranges::replace_if(text, [](char c) { return c == ' ' || c == '=' || c == '\''; }, ',');
-            return text;
-        }());
-        const auto has = [&](const std::string& word) { return std::ranges::count(words, word) > 0; };
-        if (has(lowered(key))
-            && (finding.severity == Finding::Severity::NotModelled || has("unknown") || has("obsolete")))
-            return finding;
-        if (finding.message.find("has no such key") != std::string::npos)
-            return finding;
-    }
-    return std::nullopt;
+    const auto findings = checkConfig(files);
+    const auto found = std::ranges::find_if(findings, [&](const Finding& finding) { return finding.isAbout(key); });
+    return found != findings.end() ? std::optional(*found) : std::nullopt;
 }
 
 bool isSchedulerFlag(const ClusterConfig& config, const std::string& key)
 {
-    const auto files = withLine(config.files, "", amongSchedulerParameters(config, {key, "yes"}));
-    return !objectionTo(key, files) && loadConfig(files);
+    const auto files = withLine(config.files, "", asSchedulerParameter(config, {key, "yes"}));
+    return !findIgnored(key, files) && loadConfig(files);
 }
 
-/// A fault is told without its file and line, which the user has never seen.
+/// Loads the changed files. An error names the setting instead of a file and line, which the user has never seen.
 Result<std::shared_ptr<const ClusterConfig>> loadWith(const Setting& setting, const Files& files)
 {
     const auto loaded = loadConfig(files);
     if (loaded)
         return loaded->config;
-    const auto message = loaded.error().message();
-    std::string_view cause = message;
-    if (std::ranges::any_of(files, [&](const ConfigFile& file) { return cause.starts_with(file.path); }))
-        cause.remove_prefix(std::min(cause.size(), cause.find(": ") + 2));
-    return fail("{}={}: {}", setting.key, excerpt(setting.value), cause);
+    auto cause = loaded.error();
+    cause.location = {};
+    return fail("{}={}: {}", setting.key, excerpt(setting.value), cause.message());
 }
 
 } // namespace
@@ -101,13 +92,13 @@ Result<std::shared_ptr<const ClusterConfig>> withSetting(const ClusterConfig& co
                     setting.key);
     if (isSchedulerFlag(config, setting.key)) {
         const Setting flag{setting.key, TRY(within(setting.key, parseYesNo(setting.value))) ? "yes" : "no"};
-        return loadWith(setting, withLine(config.files, "", amongSchedulerParameters(config, flag)));
+        return loadWith(setting, withLine(config.files, "", asSchedulerParameter(config, flag)));
     }
 
-    // `no` would take a parameter away before the reader could object to it.
+    // `no` would remove the parameter, and an unknown key would then go unnoticed.
     const Setting present{setting.key, equalsIgnoringCase(setting.value, "no") ? "yes" : setting.value};
     std::vector<Files> choices{withLine(config.files, "", setting),
-                               withLine(config.files, "", amongSchedulerParameters(config, present)),
+                               withLine(config.files, "", asSchedulerParameter(config, present)),
                                withLine(config.files, "toroid.conf", setting)};
     for (const auto& file : config.files) {
         if (const std::string name = std::filesystem::path(file.path).filename();
@@ -116,13 +107,13 @@ Result<std::shared_ptr<const ClusterConfig>> withSetting(const ClusterConfig& co
     }
     std::string suggestion;
     for (const auto& files : choices) {
-        const auto objection = objectionTo(setting.key, files);
-        if (!objection)
+        const auto ignored = findIgnored(setting.key, files);
+        if (!ignored)
             return loadWith(setting, files);
-        if (objection->severity == Finding::Severity::NotModelled)
+        if (ignored->severity == Finding::Severity::NotModelled)
             return fail("{} is not modelled on this cluster, so changing it would show no difference", setting.key);
-        if (suggestion.empty() && objection->suggestion.starts_with("did you mean"))
-            suggestion = "; " + objection->suggestion;
+        if (suggestion.empty() && ignored->kind == Finding::Kind::MisspelledKey)
+            suggestion = "; " + ignored->suggestion;
     }
     return fail("this cluster has no setting {}{}", setting.key, suggestion);
 }

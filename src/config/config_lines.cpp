@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The line up to its comment. `\#` is a plain `#`.
+/// Returns the line without its comment. `\#` stands for a plain `#`.
 std::string withoutComment(std::string_view line)
 {
     std::string text;
@@ -20,9 +20,9 @@ std::string withoutComment(std::string_view line)
     return text;
 }
 
-std::string_view takeWhile(std::string_view& text, const auto& belongs)
+std::string_view takeWhile(std::string_view& text, const auto& predicate)
 {
-    const auto taken = text.substr(0, std::ranges::find_if_not(text, belongs) - text.begin());
+    const auto taken = text.substr(0, std::ranges::find_if_not(text, predicate) - text.begin());
     text.remove_prefix(taken.size());
     return taken;
 }
@@ -36,7 +36,7 @@ Result<std::string> takeValue(std::string_view& text)
             return fail("a quote is never closed");
         std::string value(text.substr(1, close - 1));
         text.remove_prefix(close + 1);
-        // A list may be quoted item by item.
+        // Each item of a list may have its own quotes.
         if (text.starts_with(','))
             value += takeWhile(text, std::not_fn(isBlank));
         std::erase(value, '"');
@@ -44,7 +44,8 @@ Result<std::string> takeValue(std::string_view& text)
     }
     auto rest = text;
     const auto value = takeWhile(rest, std::not_fn(isBlank));
-    // In `Features= Weight=2` the blank ends an empty value. In `Parameters = a=1` it doesn't, as nothing follows.
+    // In `Features= Weight=2`, Features is empty and Weight is the next key. In `Parameters = a=1`, the value is `a=1`.
+    // Only a capital letter begins a key.
     if (afterBlank && value.find('=') != std::string_view::npos && value.front() >= 'A' && value.front() <= 'Z')
         return std::string();
     text = rest;
@@ -102,7 +103,7 @@ Result<std::vector<ConfigLine>> ConfigLineReader::read(const std::string& path)
 bool ConfigLineReader::isMissing(const std::string& path) const
 {
     const auto text = m_readFile(path);
-    return !text && text.error().message() == systemErrorText(ENOENT);
+    return !text && text.error().code == ErrorCode::FileNotFound;
 }
 
 std::optional<std::string> ConfigLineReader::readTextIfPresent(const std::string& path)
@@ -126,19 +127,20 @@ Result<std::string> ConfigLineReader::readText(const std::string& path)
     auto text = TRY(within("cannot read " + path, m_readFile(path)));
     if (text.find('\0') != std::string::npos)
         return fail("{} is not plain text; if it is UTF-16, save it as UTF-8", path);
-    constexpr std::size_t largestConfig = 8 * largestTextFile;
+    constexpr std::size_t maxConfigBytes = 8 * largestTextFile;
     m_bytesRead += text.size();
-    if (m_bytesRead > largestConfig)
+    if (m_bytesRead > maxConfigBytes)
         return fail("with {}, the configuration's files are larger than the limit of {} MiB together", path,
-                    largestConfig >> 20U);
+                    maxConfigBytes >> 20U);
+    // The stored file keeps its byte-order mark, so that the editor can save it unchanged.
     m_files.push_back({path, text});
-    return text;
+    return std::string(withoutByteOrderMark(text));
 }
 
 std::string ConfigLineReader::resolve(const Location& where, const std::string& folder, std::string_view name)
 {
     const auto path = fs::path(folder) / name;
-    // A folder copied from a cluster still names the cluster's paths.
+    // A folder that was copied from a cluster still has the cluster's absolute paths, so a local copy is preferred.
     const auto copy = fs::path(folder) / path.filename();
     if (!fs::path(name).is_absolute() || copy == path || !m_readFile(copy))
         return path;
@@ -151,7 +153,7 @@ Result<> ConfigLineReader::appendFile(const std::string& path, std::vector<Confi
     const auto text = TRY(readText(path));
     m_openFiles.push_back(fs::path(path).lexically_normal());
 
-    const auto physicalLines = splitLines(withoutByteOrderMark(text));
+    const auto physicalLines = splitLines(text);
     for (std::size_t next = 0; next < physicalLines.size();) {
         const Location where{path, static_cast<int>(next) + 1};
         std::string logical;
@@ -192,9 +194,9 @@ Result<> ConfigLineReader::include(const Location& where, std::string_view name,
     const fs::path path = resolve(where, fs::path(m_openFiles.front()).parent_path(), expanded);
 
     if (std::ranges::count(m_openFiles, path.lexically_normal().string()) > 0)
-        return fail("{} includes itself; includes may nest {} deep but not in a cycle", path.string(), deepestInclude);
-    if (std::ssize(m_openFiles) > deepestInclude || std::ssize(m_files) >= mostFiles)
-        return fail("includes are limited to {} levels and {} files", deepestInclude, mostFiles);
+        return fail("{} includes itself; includes may nest {} deep but not in a cycle", path.string(), maxIncludeDepth);
+    if (std::ssize(m_openFiles) > maxIncludeDepth || std::ssize(m_files) >= maxFiles)
+        return fail("includes are limited to {} levels and {} files", maxIncludeDepth, maxFiles);
     return appendFile(path, lines);
 }
 

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/diagnostics.h"
 
+#include "slurmtext/key_value.h"
+
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -8,9 +10,9 @@
 namespace toroid {
 namespace {
 
-constexpr std::size_t mostLinesShown = 20;
+constexpr std::size_t maxFindingsShown = 20;
 
-/// How many letters must be added, dropped, replaced or swapped with a neighbour.
+/// Returns how many letters must be added, dropped, replaced or swapped with a neighbour to turn `from` into `to`.
 std::size_t editDistance(std::string_view from, std::string_view to)
 {
     std::vector<std::size_t> row(to.size() + 1);
@@ -28,29 +30,41 @@ std::size_t editDistance(std::string_view from, std::string_view to)
     return row.back();
 }
 
+std::string withSuggestion(const Finding& finding)
+{
+    return finding.suggestion.empty() ? finding.message : finding.message + "; " + finding.suggestion;
+}
+
 } // namespace
 
 std::string Finding::text() const
 {
-    return fmt::format("{}: {}{}{}", where.text(), message, suggestion.empty() ? "" : "; ", suggestion);
+    return fmt::format("{}: {}", where.text(), withSuggestion(*this));
 }
 
-void Diagnostics::add(Finding::Severity severity, const Location& where, std::string_view text)
+bool Finding::isAbout(std::string_view name) const
+{
+    const auto parts = splitKeyValue(key);
+    return equalsIgnoringCase(parts.key, name) || equalsIgnoringCase(parts.value, name);
+}
+
+void Diagnostics::add(Finding::Severity severity, const Location& where, std::string_view text, Finding::Kind kind,
+                      std::string_view key)
 {
     const auto end = std::min(text.find("; "), text.size());
-    m_findings.push_back(
-        {severity, where, std::string(text.substr(0, end)), std::string(text.substr(std::min(end + 2, text.size())))});
+    m_findings.push_back({severity, where, std::string(text.substr(0, end)),
+                          std::string(text.substr(std::min(end + 2, text.size()))), kind, std::string(key)});
 }
 
-void Diagnostics::error(const Location& where, std::string_view text)
+void Diagnostics::error(const Location& where, std::string_view text, Finding::Kind kind, std::string_view key)
 {
     m_hasErrors = true;
-    add(Finding::Severity::Error, where, text);
+    add(Finding::Severity::Error, where, text, kind, key);
 }
 
-void Diagnostics::warning(const Location& where, std::string_view text)
+void Diagnostics::warning(const Location& where, std::string_view text, Finding::Kind kind, std::string_view key)
 {
-    add(Finding::Severity::Warning, where, text);
+    add(Finding::Severity::Warning, where, text, kind, key);
 }
 
 void Diagnostics::advice(const Location& where, std::string_view text)
@@ -58,11 +72,15 @@ void Diagnostics::advice(const Location& where, std::string_view text)
     add(Finding::Severity::Advice, where, text);
 }
 
-void Diagnostics::notModelled(const Location& where, std::string_view setting)
+void Diagnostics::notModelled(const Location& where, std::string_view key, std::string_view description)
 {
-    if (m_notModelled.emplace(where.file, lowered(setting)).second)
-        m_findings.push_back(
-            {Finding::Severity::NotModelled, where, excerpt(setting) + " has no effect in Toroid", ""});
+    const auto part = description.empty() ? key : description;
+    if (m_notModelled.emplace(where.file, lowered(part)).second)
+        m_findings.push_back({.severity = Finding::Severity::NotModelled,
+                              .where = where,
+                              .message = excerpt(part) + " has no effect in Toroid",
+                              .key = std::string(key),
+                              .unmodelledPart = excerpt(part)});
 }
 
 Words Diagnostics::firstLines(Finding::Severity severity) const
@@ -70,17 +88,23 @@ Words Diagnostics::firstLines(Finding::Severity severity) const
     Words lines;
     std::size_t count = 0;
     for (const auto& finding : m_findings) {
-        if (finding.severity == severity && ++count <= mostLinesShown)
+        if (finding.severity == severity && ++count <= maxFindingsShown)
             lines.push_back(finding.text());
     }
-    if (count > mostLinesShown)
-        lines.push_back(fmt::format("and {} more, which `toroidctl check` lists", count - mostLinesShown));
+    if (count > maxFindingsShown)
+        lines.push_back(fmt::format("and {} more, which `toroidctl check` lists", count - maxFindingsShown));
     return lines;
 }
 
 Error Diagnostics::errors() const
 {
-    return {joined(firstLines(Finding::Severity::Error), "\n")};
+    const auto first = std::ranges::find(m_findings, Finding::Severity::Error, &Finding::severity);
+    if (first == m_findings.end())
+        return {};
+    // Error::message() puts the location in front of the first line.
+    auto lines = firstLines(Finding::Severity::Error);
+    lines.front() = withSuggestion(*first);
+    return {.summary = joined(lines, "\n"), .location = first->where};
 }
 
 Words Diagnostics::warnings() const
@@ -96,21 +120,27 @@ Words Diagnostics::warnings() const
 
 std::string didYouMean(std::string_view typed, std::span<const std::string> choices, std::string_view otherwise)
 {
-    constexpr std::size_t mostSlips = 3;
-    constexpr std::size_t longestName = 100;
-    auto tooFar = std::min(mostSlips, (typed.size() + 1) / 3) + 1;
+    constexpr std::size_t maxTypos = 3;
+    constexpr std::size_t maxNameLength = 100;
+    auto distanceLimit = std::min(maxTypos, (typed.size() + 1) / 3) + 1;
     const std::string* nearest = nullptr;
     for (const auto& choice : choices) {
-        if (typed.size() > longestName || std::abs(std::ssize(choice) - std::ssize(typed)) >= static_cast<int>(tooFar))
+        if (typed.size() > maxNameLength
+            || std::abs(std::ssize(choice) - std::ssize(typed)) >= static_cast<int>(distanceLimit))
             continue;
-        if (const auto distance = editDistance(lowered(typed), lowered(choice)); distance < tooFar) {
-            tooFar = distance;
+        if (const auto distance = editDistance(lowered(typed), lowered(choice)); distance < distanceLimit) {
+            distanceLimit = distance;
             nearest = &choice;
         }
     }
     if (nearest != nullptr)
         return fmt::format("; did you mean {}?", *nearest);
     return otherwise.empty() ? "" : fmt::format("; {}", otherwise);
+}
+
+Finding::Kind unknownKeyKind(std::string_view typed, std::span<const std::string> choices)
+{
+    return didYouMean(typed, choices).empty() ? Finding::Kind::UnknownKey : Finding::Kind::MisspelledKey;
 }
 
 } // namespace toroid

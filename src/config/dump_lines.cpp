@@ -2,6 +2,7 @@
 #include "config/dump_lines.h"
 
 #include "config/setting_values.h"
+#include "slurmtext/key_value.h"
 #include "slurmtext/time_text.h"
 
 #include <algorithm>
@@ -9,7 +10,7 @@
 namespace toroid {
 namespace {
 
-/// The pieces between colons, without their quotes and without the line's comment.
+/// Splits a line at its colons, and drops its quotes and its comment.
 Result<Words> splitAtColons(std::string_view text)
 {
     Words pieces(1);
@@ -17,7 +18,7 @@ Result<Words> splitAtColons(std::string_view text)
     for (std::size_t i = 0; i < text.size() && (quote != 0 || text[i] != '#'); ++i) {
         const char c = text[i];
         const auto rest = trimmed(text.substr(i + 1));
-        // A description may hold an apostrophe, which is dumped as it is.
+        // sacctmgr doesn't escape an apostrophe in a description, so a quote closes only at the end of a value.
         if (c == quote && (rest.empty() || rest.front() == ':' || rest.front() == '#' || rest.front() == ','))
             quote = 0;
         else if (quote == 0 && (c == '\'' || c == '"'))
@@ -32,7 +33,7 @@ Result<Words> splitAtColons(std::string_view text)
     return pieces;
 }
 
-/// Colons also stand inside values: `MaxWall=2:00:00`, `GrpTRES=gres/gpu:a100=4`.
+/// Returns whether the colon before `piece` was part of a value, as in `MaxWall=2:00:00` or `GrpTRES=gres/gpu:a100=4`.
 bool continuesValue(const Setting& setting, std::string_view piece)
 {
     const auto lastItem = split(setting.value, ',').back();
@@ -54,28 +55,27 @@ Result<std::vector<Setting>> parseDumpLine(std::string_view text)
     std::vector<Setting> settings{{std::string(trimmed(head.substr(0, dash))), std::string(name)}};
     for (const auto& untrimmed : std::span(pieces).subspan(1)) {
         const auto piece = trimmed(untrimmed);
-        const auto equals = piece.find('=');
+        const auto parts = splitKeyValue(piece);
         if (piece.empty())
             continue;
         if (settings.size() > 1 && continuesValue(settings.back(), piece))
             settings.back().value += ':' + std::string(piece);
-        else if (equals == std::string_view::npos)
+        else if (!parts.hasEquals)
             return fail("expected Key=value, found '{}'", excerpt(piece));
         else
-            settings.push_back(
-                {std::string(trimmed(piece.substr(0, equals))), std::string(trimmed(piece.substr(equals + 1)))});
+            settings.push_back({std::string(trimmed(parts.key)), std::string(trimmed(parts.value))});
     }
     return settings;
 }
 
-bool liftsLimit(std::string_view value)
+bool meansNoLimit(std::string_view value)
 {
     return value.empty() || value == "-1" || meansUnlimited(value);
 }
 
 Result<std::optional<int>> parseJobLimit(std::string_view value)
 {
-    if (liftsLimit(value))
+    if (meansNoLimit(value))
         return std::optional<int>();
     return std::optional(TRY(parseCount(value)));
 }
@@ -85,7 +85,7 @@ bool isAnyOf(const Setting& setting, std::initializer_list<std::string_view> key
     return std::ranges::any_of(keys, [&](std::string_view key) { return setting.is(key); });
 }
 
-/// The limits that had keys of their own before there were trackable resources.
+/// Rewrites a limit from before Slurm had TRES, such as `GrpCPUs=8`, as `GrpTRES=cpu=8`.
 Setting inTresForm(const Setting& setting)
 {
     constexpr auto oldKeys = std::to_array<std::array<std::string_view, 3>>({
@@ -110,7 +110,7 @@ std::vector<ConfigLine> readDumpLines(const ConfigFile& file, Diagnostics& diagn
 {
     std::vector<ConfigLine> lines;
     Location where{file.path};
-    for (const auto physical : splitLines(withoutByteOrderMark(file.text))) {
+    for (const auto physical : splitLines(file.text)) {
         ++where.line;
         const auto text = trimmed(physical);
         if (text.empty() || text.starts_with('#'))
@@ -134,7 +134,7 @@ Result<bool> readLimitSetting(const Setting& setting, Limits& limits)
     } else if (isAnyOf(limit, {"MaxTRES", "MaxTRESPerJob"})) {
         limits.tresPerJob = TRY(parseTresLimits(value, limits.tresPerJob));
     } else if (isAnyOf(limit, {"MaxWall", "MaxWallDurationPerJob"})) {
-        const auto wall = liftsLimit(value) ? unlimited : TRY(parseTimeLimit(value));
+        const auto wall = meansNoLimit(value) ? unlimited : TRY(parseTimeLimit(value));
         limits.wallPerJob = wall == unlimited ? std::nullopt : std::optional(wall);
     } else if (limit.is("GrpJobs")) {
         limits.group.runningJobs = TRY(parseJobLimit(value));

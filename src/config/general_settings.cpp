@@ -3,6 +3,7 @@
 
 #include "cluster/job.h"
 #include "config/known_keys.h"
+#include "config/parameter_lists.h"
 #include "config/setting_values.h"
 #include "slurmtext/time_text.h"
 
@@ -11,160 +12,9 @@
 namespace toroid {
 namespace {
 
-/// Each of these readers gives false for a key that isn't its own.
-using Reader = Result<bool> (*)(const Setting&, ClusterConfig&);
+constexpr int maxArraySizeLimit = 4'000'001;
 
-constexpr int largestArray = 4'000'001;
-
-Result<bool> readBackfillParameter(const Setting& item, SchedulerConfig& scheduler)
-{
-    const auto& value = item.value;
-    if (item.is("bf_interval") && value == "-1")
-        scheduler.backfill = false;
-    else if (item.is("bf_interval"))
-        scheduler.backfillInterval = Seconds(TRY(parseCount(value, 1)));
-    else if (item.is("bf_window"))
-        scheduler.backfillWindow = std::chrono::minutes(TRY(parseCount(value, 1)));
-    else if (item.is("bf_resolution"))
-        scheduler.backfillResolution = Seconds(TRY(parseCount(value, 1)));
-    else if (item.is("bf_max_job_test"))
-        scheduler.backfillDepth = TRY(parseCount(value, 1));
-    else if (item.is("bf_max_job_start"))
-        scheduler.backfillMaxStarts = TRY(parseCount(value));
-    else if (item.is("bf_max_job_part"))
-        scheduler.backfillDepthPerPartition = TRY(parseCount(value));
-    else if (item.is("bf_max_job_user"))
-        scheduler.backfillDepthPerUser = TRY(parseCount(value));
-    else if (item.is("bf_min_age_reserve"))
-        scheduler.backfillMinAgeToReserve = Seconds(TRY(parseCount(value)));
-    else
-        return false;
-    return true;
-}
-
-Result<bool> readDependencyParameter(const Setting& item, ClusterConfig& config)
-{
-    config.scheduler.killsInvalidDependencies |= item.is("kill_invalid_depend");
-    return item.is("kill_invalid_depend");
-}
-
-Result<bool> readSchedulerParameter(const Setting& item, ClusterConfig& config)
-{
-    const auto& value = item.value;
-    auto& scheduler = config.scheduler;
-    if (item.is("defer"))
-        scheduler.defer = true;
-    else if (item.is("default_queue_depth"))
-        scheduler.quickDepth = TRY(parseCount(value));
-    else if (item.is("partition_job_depth"))
-        scheduler.partitionDepth = TRY(parseCount(value));
-    else if (item.is("sched_interval"))
-        scheduler.mainInterval = Seconds(std::max(1, TRY(parseCount(value))));
-    else if (item.is("sched_max_job_start"))
-        scheduler.mainMaxStarts = TRY(parseCount(value));
-    else if (item.is("batch_sched_delay"))
-        scheduler.batchDelay = Seconds(TRY(parseCount(value)));
-    else if (item.is("sched_min_interval"))
-        scheduler.minIntervalMicroseconds = TRY(parseCount(value));
-    else if (item.is("max_switch_wait"))
-        scheduler.maxSwitchWait = Seconds(TRY(parseCount(value)));
-    else
-        return TRY(readDependencyParameter(item, config)) || TRY(readBackfillParameter(item, scheduler));
-    return true;
-}
-
-Result<bool> readSelectParameter(const Setting& item, ClusterConfig& config)
-{
-    auto& select = config.select;
-    if (item.is("CR_CPU") || item.is("CR_CPU_Memory") || item.is("CR_Memory"))
-        select.unit = SelectConfig::Unit::Cpu;
-    else if (item.is("CR_Core") || item.is("CR_Core_Memory"))
-        select.unit = SelectConfig::Unit::Core;
-    else if (item.is("CR_Socket") || item.is("CR_Socket_Memory"))
-        select.unit = SelectConfig::Unit::Socket;
-    else if (item.is("CR_LLN"))
-        select.leastLoadedFirst = true;
-    else
-        return false;
-    select.tracksMemory |= lowered(item.key).ends_with("_memory");
-    return true;
-}
-
-Result<bool> readPriorityFlag(const Setting& item, ClusterConfig& config)
-{
-    if (item.is("MAX_TRES"))
-        config.priority.billsLargestTres = true;
-    else if (item.is("NO_FAIR_TREE"))
-        config.priority.fairTree = false;
-    else
-        return item.is("FAIR_TREE");
-    return true;
-}
-
-Result<bool> readEnforcement(const Setting& item, ClusterConfig& config)
-{
-    auto& accounting = config.accounting;
-    accounting.enforceLimits |= item.is("limits") || item.is("safe") || item.is("all") || item.is("2");
-    accounting.enforceQos |= item.is("qos") || item.is("all");
-    accounting.enforceAssociations |= accounting.enforceLimits || accounting.enforceQos || item.is("associations")
-                                      || item.is("wckeys") || item.is("1");
-    return std::ranges::count(Words{"all", "associations", "limits", "qos", "none", "0", "1", "2"}, lowered(item.key))
-           > 0;
-}
-
-/// These two are looked up when the nodes register.
-Result<bool> readDaemonParameter(const Setting& item, ClusterConfig& /*config*/)
-{
-    return item.is("config_overrides") || item.is("node_reg_mem_percent");
-}
-
-Result<bool> readDebugFlag(const Setting& item, ClusterConfig& config)
-{
-    config.modes.logs |= item.is("NodeFeatures");
-    return item.is("NodeFeatures");
-}
-
-Result<bool> readTopologyParameter(const Setting& item, ClusterConfig& config)
-{
-    config.isDragonfly |= item.is("Dragonfly");
-    return item.is("Dragonfly");
-}
-
-Result<bool> readLaunchParameter(const Setting& item, ClusterConfig& config)
-{
-    config.sortsMemory |= item.is("mem_sort");
-    return item.is("mem_sort");
-}
-
-Result<bool> readPowerParameter(const Setting& item, ClusterConfig& config)
-{
-    if (item.is("cap_watts"))
-        config.power.capWatts = TRY(parseWatts(item.value));
-    return item.is("cap_watts");
-}
-
-struct ParameterList {
-    std::string_view key;
-    /// Absent where the items are too many to know.
-    std::optional<KeyPlace> place;
-    Reader read;
-};
-
-constexpr auto parameterLists = std::to_array<ParameterList>({
-    {"SchedulerParameters", KeyPlace::SchedulerParameters, readSchedulerParameter},
-    {"SelectTypeParameters", KeyPlace::SelectTypeParameters, readSelectParameter},
-    {"DependencyParameters", KeyPlace::DependencyParameters, readDependencyParameter},
-    {"SlurmctldParameters", std::nullopt, readDaemonParameter},
-    {"SlurmdParameters", std::nullopt, readDaemonParameter},
-    {"DebugFlags", std::nullopt, readDebugFlag},
-    {"TopologyParam", std::nullopt, readTopologyParameter},
-    {"LaunchParameters", std::nullopt, readLaunchParameter},
-    {"PowerParameters", std::nullopt, readPowerParameter},
-    {"PriorityFlags", KeyPlace::PriorityFlags, readPriorityFlag},
-    {"AccountingStorageEnforce", KeyPlace::AccountingStorageEnforce, readEnforcement},
-});
-
-/// Where a time limit of 0 is unlimited, a period of 0 is none.
+/// Parses a period in the format of a time limit, except that 0 means zero and not unlimited.
 Result<Seconds> parsePeriod(std::string_view text)
 {
     const auto period = TRY(parseTimeLimit(text));
@@ -211,7 +61,7 @@ Result<Words> parseTrackedTres(std::string_view text)
     return names;
 }
 
-/// These take effect only where jobs really run.
+/// Reads the settings that affect only jobs that really run.
 Result<bool> readExecutionSetting(const Setting& setting, ExecutionConfig& execution)
 {
     const auto names = [&](std::string_view plugin) {
@@ -229,7 +79,7 @@ Result<bool> readExecutionSetting(const Setting& setting, ExecutionConfig& execu
     return true;
 }
 
-/// FacilityReader looks these up once the nodes are known.
+/// Returns whether the key is read by the code for modes, boots or layouts, which needs the nodes first.
 bool isReadLater(const Setting& setting)
 {
     constexpr std::array keys{"Layouts",         "NodeFeaturesPlugins", "RebootProgram", "ResumeTimeout",
@@ -239,7 +89,7 @@ bool isReadLater(const Setting& setting)
 
 Result<bool> readResourceSetting(const Setting& setting, ClusterConfig& config)
 {
-    // Keys come in order of name, so ...PerNode wins over ...PerCPU, as in Slurm.
+    // Keys are applied in alphabetical order, so ...PerNode overrides ...PerCPU, as in Slurm.
     if (setting.is("DefMemPerCPU") || setting.is("DefMemPerNode"))
         config.select.defaultMemory = TRY(parseMemoryRule(setting));
     else if (setting.is("MaxMemPerCPU") || setting.is("MaxMemPerNode"))
@@ -268,8 +118,8 @@ Result<bool> readPlainSetting(const Setting& setting, ClusterConfig& config)
         config.maxJobCount = TRY(parseCount(value, 1));
     } else if (setting.is("MaxArraySize")) {
         config.maxArraySize = TRY(parseCount(value));
-        if (config.maxArraySize > largestArray)
-            return fail("{} is above the limit of {}", value, largestArray);
+        if (config.maxArraySize > maxArraySizeLimit)
+            return fail("{} is above the limit of {}", value, maxArraySizeLimit);
     } else if (setting.is("MinJobAge")) {
         config.minJobAge = Seconds(TRY(parseCount(value)));
     } else if (setting.is("EnforcePartLimits")) {
@@ -295,7 +145,7 @@ Result<bool> readPlainSetting(const Setting& setting, ClusterConfig& config)
 
 struct PluginChoice {
     std::string_view key;
-    /// The first is the default, and stands in for those that Slurm has and Toroid doesn't.
+    /// The first modelled plugin is the default. It also replaces the `others`, which Slurm has and Toroid doesn't.
     std::string_view modelled;
     std::string_view others;
 };
@@ -319,9 +169,11 @@ void checkPlugin(const PluginChoice& choice, const Location& where, const std::s
     if (std::ranges::count(modelled, plugin) > 0)
         return;
     const bool isReal = std::ranges::count(listItems(choice.others), plugin) > 0;
-    diagnostics.warning(where, fmt::format("{} is {}, so {} is used{}", excerpt(plugin),
-                                           isReal ? "not modelled" : "unknown", modelled.front(),
-                                           didYouMean(plugin, modelled, "choose from " + joined(modelled, ", "))));
+    diagnostics.warning(where,
+                        fmt::format("{} is {}, so {} is used{}", excerpt(plugin), isReal ? "not modelled" : "unknown",
+                                    modelled.front(),
+                                    didYouMean(plugin, modelled, "choose from " + joined(modelled, ", "))),
+                        Finding::Kind::UnsupportedPlugin);
 }
 
 void applyPlugins(const GeneralSettings& settings, ClusterConfig& config)
@@ -357,23 +209,13 @@ void applyPlugins(const GeneralSettings& settings, ClusterConfig& config)
 
 void applySetting(const Location& where, const Setting& setting, ClusterConfig& config, Diagnostics& diagnostics)
 {
-    const auto isThisOne = [&](const auto& row) { return setting.is(row.key); };
-    if (const auto* plugins = std::ranges::find_if(pluginChoices, isThisOne); plugins != pluginChoices.end()) {
+    const auto hasKey = [&](const auto& row) { return setting.is(row.key); };
+    if (const auto* plugins = std::ranges::find_if(pluginChoices, hasKey); plugins != pluginChoices.end()) {
         checkPlugin(*plugins, where, lowered(setting.value), diagnostics);
-    } else if (const auto* list = std::ranges::find_if(parameterLists, isThisOne); list != parameterLists.end()) {
-        for (const auto& item : parameterItems(setting.value)) {
-            const auto context = fmt::format("{}: {}={}", setting.key, excerpt(item.key), excerpt(item.value));
-            const auto read = within(context, list->read(item, config));
-            if (!diagnostics.accept(where, read) || *read)
-                continue;
-            if (list->place)
-                reportUnreadKey(*list->place, where, item.key, diagnostics);
-            else
-                diagnostics.notModelled(where, fmt::format("{}={}", list->key, item.key));
-        }
-    } else if (const auto read = within(setting.key, readPlainSetting(setting, config));
-               diagnostics.accept(where, read) && !*read) {
-        reportUnreadKey(KeyPlace::General, where, setting.key, diagnostics);
+    } else if (!readParameterList(where, setting, config, diagnostics)) {
+        const auto read = within(setting.key, readPlainSetting(setting, config));
+        if (diagnostics.accept(where, read) && !*read)
+            reportUnreadKey(KeyPlace::General, where, setting.key, diagnostics);
     }
 }
 
@@ -383,7 +225,7 @@ void GeneralSettings::add(const ConfigLine& line)
 {
     for (auto setting : line.settings) {
         auto& entry = m_entries[lowered(setting.key)];
-        // Backup controllers each have a line.
+        // Each backup controller has its own SlurmctldHost line.
         if (!entry.setting.value.empty() && setting.is("SlurmctldHost"))
             setting.value = entry.setting.value + ',' + setting.value;
         else if (!entry.setting.value.empty() && entry.setting.value != setting.value)
@@ -396,7 +238,7 @@ void GeneralSettings::add(const ConfigLine& line)
 void GeneralSettings::applyTo(ClusterConfig& config) const
 {
     for (const auto& [key, entry] : m_entries) {
-        config.values.push_back({usualSpelling(KeyPlace::General, entry.setting.key), entry.setting.value});
+        config.values.push_back({standardSpelling(KeyPlace::General, entry.setting.key), entry.setting.value});
         if (!entry.setting.value.empty() && !isReadLater(entry.setting))
             applySetting(entry.where, entry.setting, config, m_diagnostics);
     }

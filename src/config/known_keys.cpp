@@ -8,15 +8,16 @@
 namespace toroid {
 namespace {
 
-struct Vocabulary {
+struct KeyList {
     KeyPlace place;
     std::string_view title;
-    /// Separated by blanks: all that Slurm takes from 22.05 on, modelled or not, and what it took before.
+    /// `current` has all keys of Slurm 22.05 and later, modelled or not, and `obsolete` has those of earlier releases.
+    /// Blanks separate the keys.
     std::string_view current;
     std::string_view obsolete;
 };
 
-constexpr auto vocabularies = std::to_array<Vocabulary>({
+constexpr auto keyLists = std::to_array<KeyList>({
     {KeyPlace::General, "slurm.conf",
      "AccountingStorageBackupHost AccountingStorageEnforce AccountingStorageExternalHost AccountingStorageHost "
      "AccountingStorageParameters AccountingStoragePass AccountingStoragePort AccountingStorageTRES "
@@ -155,7 +156,7 @@ const Keys& keysOf(KeyPlace place)
             return Words(words.begin(), words.end());
         };
         std::map<KeyPlace, Keys> keys;
-        for (const auto& row : vocabularies)
+        for (const auto& row : keyLists)
             keys[row.place] = {row.title, wordsOf(row.current), wordsOf(row.obsolete)};
         return keys;
     }();
@@ -168,13 +169,14 @@ const std::string* findKey(const Words& keys, std::string_view key)
     return key.empty() || found == keys.end() ? nullptr : &*found;
 }
 
-std::string remedyFor(KeyPlace place, std::string_view key)
+/// Returns the kind of line or the file that a key from slurm.conf's general settings belongs in, or null.
+const Keys* properPlaceOf(std::string_view key)
 {
-    for (const auto other : {KeyPlace::Node, KeyPlace::Partition, KeyPlace::SchedulerParameters, KeyPlace::Cgroup}) {
-        if (place == KeyPlace::General && findKey(keysOf(other).current, key) != nullptr)
-            return fmt::format("; it belongs in {}", keysOf(other).title);
+    for (const auto place : {KeyPlace::Node, KeyPlace::Partition, KeyPlace::SchedulerParameters, KeyPlace::Cgroup}) {
+        if (findKey(keysOf(place).current, key) != nullptr)
+            return &keysOf(place);
     }
-    return didYouMean(key, keysOf(place).current, "check its spelling, or remove it");
+    return nullptr;
 }
 
 } // namespace
@@ -182,17 +184,23 @@ std::string remedyFor(KeyPlace place, std::string_view key)
 void reportUnreadKey(KeyPlace place, const Location& where, std::string_view key, Diagnostics& diagnostics)
 {
     const auto& keys = keysOf(place);
-    const bool isParameter = findKey(keysOf(KeyPlace::General).current, keys.title) != nullptr;
-    if (const auto* known = findKey(keys.current, key))
-        diagnostics.notModelled(where, isParameter ? fmt::format("{}={}", keys.title, *known) : *known);
+    const bool isListItem = findKey(keysOf(KeyPlace::General).current, keys.title) != nullptr;
+    const auto fullKey = (isListItem ? fmt::format("{}=", keys.title) : "") + standardSpelling(place, key);
+    const auto unknown = fmt::format("{} is unknown in {}, and ignored", excerpt(key), keys.title);
+    if (findKey(keys.current, key) != nullptr)
+        diagnostics.notModelled(where, fullKey);
     else if (findKey(keys.obsolete, key) != nullptr)
-        diagnostics.warning(where, fmt::format("{} is obsolete, and ignored; remove it", key));
+        diagnostics.warning(where, fmt::format("{} is obsolete, and ignored; remove it", key),
+                            Finding::Kind::ObsoleteKey, fullKey);
+    else if (const auto* proper = place == KeyPlace::General ? properPlaceOf(key) : nullptr)
+        diagnostics.warning(where, fmt::format("{}; it belongs in {}", unknown, proper->title),
+                            Finding::Kind::UnknownKey, fullKey);
     else
-        diagnostics.warning(
-            where, fmt::format("{} is unknown in {}, and ignored{}", excerpt(key), keys.title, remedyFor(place, key)));
+        diagnostics.warning(where, unknown + didYouMean(key, keys.current, "check its spelling, or remove it"),
+                            unknownKeyKind(key, keys.current), fullKey);
 }
 
-std::string usualSpelling(KeyPlace place, std::string_view key)
+std::string standardSpelling(KeyPlace place, std::string_view key)
 {
     const auto* known = findKey(keysOf(place).current, key);
     return known != nullptr ? *known : std::string(key);

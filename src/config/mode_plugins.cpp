@@ -5,7 +5,6 @@
 #include "config/general_settings.h"
 #include "config/known_keys.h"
 #include "config/node_lines.h"
-#include "config/setting_values.h"
 
 #include <algorithm>
 
@@ -23,7 +22,7 @@ Result<Words> parseModes(std::string_view list, const ModeGroup& group)
     return modes;
 }
 
-/// The Default... and Allow... keys of one group.
+/// Reads the Default... and Allow... keys for either MCDRAM or NUMA.
 struct KnlGroup {
     ModeGroup group;
     Words allowed = group.modes;
@@ -46,7 +45,7 @@ struct KnlGroup {
         return true;
     }
 
-    void settleDefault(Diagnostics& diagnostics)
+    void checkDefault(Diagnostics& diagnostics)
     {
         if (contains(allowed, group.fallback) || allowed.empty())
             return;
@@ -64,7 +63,7 @@ constexpr auto systemTypes = std::to_array<Keyword<ModePrograms::KnlTool>>({
     {DellSyscfg, "Dell"},
 });
 
-/// The keys of the other plugin's tool are left unread.
+/// Reads a setting of syscfg or of capmc, whichever the plugin uses. Returns false for any other key.
 Result<bool> readToolSetting(const Setting& setting, ModePrograms& programs)
 {
     const bool isCray = programs.knlTool == Capmc;
@@ -162,7 +161,8 @@ private:
         return {};
     }
 
-    /// One file usually serves all nodes, and then slurm.conf tells which of them have the hardware.
+    /// Returns the nodes that have one of these features in slurm.conf, or all nodes if none has. One helpers.conf
+    /// usually serves all nodes, so only slurm.conf says which have the hardware.
     [[nodiscard]] Bitset nodesListing(const Words& features) const
     {
         Bitset nodes;
@@ -194,23 +194,6 @@ private:
     ModeOffers m_offers;
 };
 
-Result<> readSavingSetting(const Setting& setting, ClusterConfig& config)
-{
-    auto& modes = config.modes;
-    if (setting.is("ResumeTimeout")) {
-        modes.bootTimeout = std::max(modes.bootTimeout.value_or(Seconds()), Seconds(TRY(parseCount(setting.value, 1))));
-    } else if (setting.is("SuspendExcNodes")) {
-        // Of `nodes:4` Slurm keeps any four up. Which ones makes no difference to the numbers.
-        const auto colon = setting.value.rfind(':');
-        modes.neverSuspended = TRY(parseNodes(config.nodes, setting.value.substr(0, colon)));
-        if (colon != std::string::npos)
-            modes.neverSuspended = modes.neverSuspended.lowest(TRY(parseCount(setting.value.substr(colon + 1))));
-    } else if (setting.value != "-1" && !meansUnlimited(setting.value) && !equalsIgnoringCase(setting.value, "NONE")) {
-        modes.suspendTime = Seconds(std::max(1, TRY(parseCount(setting.value))));
-    }
-    return {};
-}
-
 } // namespace
 
 ModePlugins readModePlugins(const GeneralSettings& general, Diagnostics& diagnostics)
@@ -221,8 +204,10 @@ ModePlugins readModePlugins(const GeneralSettings& general, Diagnostics& diagnos
     for (const auto& item : listItems(general.valueOf("NodeFeaturesPlugins"))) {
         const auto name = item.substr(item.starts_with("node_features/") ? item.find('/') + 1 : 0);
         if (!contains(known, name))
-            diagnostics.warning(where, fmt::format("{} is unknown, and ignored{}", excerpt(item),
-                                                   didYouMean(name, known, "choose from " + joined(known, ", "))));
+            diagnostics.warning(where,
+                                fmt::format("{} is unknown, and ignored{}", excerpt(item),
+                                            didYouMean(name, known, "choose from " + joined(known, ", "))),
+                                Finding::Kind::UnsupportedPlugin);
         else if (name == "helpers")
             plugins.helpers = true;
         else if (const auto other = std::exchange(plugins.knl, name); !other.empty() && other != name)
@@ -250,18 +235,18 @@ Words readKnlConf(const std::vector<ConfigLine>& lines, ModeConfig& modes, Diagn
                 reportUnreadKey(KeyPlace::Knl, line.where, setting.key, diagnostics);
         }
     }
-    Words ruledOut;
+    Words disallowed;
     modes.isKnl = true;
     for (auto& knl : groups) {
-        knl.settleDefault(diagnostics);
-        std::ranges::copy_if(knl.group.modes, std::back_inserter(ruledOut),
+        knl.checkDefault(diagnostics);
+        std::ranges::copy_if(knl.group.modes, std::back_inserter(disallowed),
                              [&](const std::string& mode) { return !contains(knl.allowed, mode); });
         modes.groups.push_back(knl.group);
     }
-    return ruledOut;
+    return disallowed;
 }
 
-Words usualKnlModes()
+Words defaultKnlModes()
 {
     return {"cache", "flat", "equal", "a2a", "snc2", "snc4", "hemi", "quad"};
 }
@@ -272,27 +257,6 @@ ModeOffers readHelpersConf(const std::vector<ConfigLine>& lines, ClusterConfig& 
     for (const auto& line : lines)
         diagnostics.accept(line.where, reader.readLine(line));
     return reader.finish();
-}
-
-void readPowerSaving(const ModePlugins& plugins, const GeneralSettings& general, ClusterConfig& config,
-                     Diagnostics& diagnostics)
-{
-    for (const char* key : {"ResumeProgram", "SuspendProgram", "SuspendTime"}) {
-        if (plugins.knl == "knl_generic" && !general.valueOf(key).empty())
-            diagnostics.error(general.lineOf(key),
-                              fmt::format("knl_generic can't be used with {}, as a node that is powered up can't be "
-                                          "given its modes; remove it, or use knl_cray",
-                                          key));
-    }
-    for (const char* key : {"ResumeTimeout", "SuspendExcNodes", "SuspendTime"}) {
-        const Setting setting{key, general.textOf(key)};
-        if (setting.value.empty())
-            continue;
-        if (plugins.knl.empty() && !plugins.helpers)
-            diagnostics.notModelled(general.lineOf(key), key);
-        else
-            diagnostics.accept(general.lineOf(key), within(key, readSavingSetting(setting, config)));
-    }
 }
 
 } // namespace toroid

@@ -24,15 +24,15 @@ public:
         TRY(checkName(line.settings.front()));
         if (m_config.nodes.find(name))
             return fail("node set {} has the name of a node; rename it", name);
-        // Defined even if it is faulty, or every partition that names it would be blamed too.
+        // The set is defined despite any error, so that the partitions that name it cause no further errors.
         auto& nodes = m_nodeSets[name];
         for (const auto& setting : std::span(line.settings).subspan(1)) {
             if (setting.is("Nodes"))
                 nodes |= TRY(within("node set " + excerpt(name), parseNodes(m_config.nodes, setting.value)));
             else if (!setting.is("Feature"))
                 reportUnreadKey(KeyPlace::NodeSet, line.where, setting.key, m_diagnostics);
-            else if (const auto* having = m_config.nodes.withFeature(setting.value))
-                nodes |= *having;
+            else if (const auto* withFeature = m_config.nodes.withFeature(setting.value))
+                nodes |= *withFeature;
             else
                 m_diagnostics.warning(line.where, fmt::format("no node has the feature {}; add it to a node's Features",
                                                               excerpt(setting.value)));
@@ -57,8 +57,8 @@ public:
         const auto nodes = within("partition " + name, nodesOf(settings.nodes.value_or("")));
         m_diagnostics.accept(line.where, nodes);
         settings.nodes.reset();
-        // On a BlueGene OverSubscribe is what lets a partition hold several blocks, as it always may here.
-        if (m_config.torus)
+        // On a BlueGene, OverSubscribe only lets a partition hold several blocks, which Toroid always allows.
+        if (!m_config.terms().canOversubscribe)
             settings.sharing.reset();
         const auto earlierDefault = std::ranges::find_if(m_config.partitions, &Partition::isDefault);
         if (settings.isDefault.value_or(false) && earlierDefault != m_config.partitions.end())
@@ -85,7 +85,7 @@ private:
         return settings;
     }
 
-    /// A host list that may also name node sets.
+    /// Parses a host list that may also name node sets.
     [[nodiscard]] Result<Bitset> nodesOf(std::string_view list) const
     {
         Bitset nodes;

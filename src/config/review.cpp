@@ -28,7 +28,7 @@ public:
         if (!scheduler.backfill || longest == nullptr || longest->maxTime <= scheduler.backfillWindow)
             return;
         constexpr auto minute = std::chrono::minutes(1);
-        // As many time slices as the defaults give, up to the coarsest resolution in common use.
+        // The advised resolution gives as many time slices as the defaults do, but is at most the usual 600 seconds.
         const auto resolution = std::max(scheduler.backfillResolution, std::min(longest->maxTime / 1440, Seconds(600)));
         advise("SchedulerParameters",
                fmt::format("bf_window ({} minutes) is shorter than the MaxTime of partition {} ({}), so large jobs can "
@@ -65,9 +65,11 @@ public:
             if (isSet(rule + "CPU") && isSet(rule + "Node"))
                 warn(rule + "CPU", fmt::format("{0}CPU is ignored, as {0}Node is set too; keep one of the two", rule));
         }
-        const auto lacksDefault = [](const Partition& partition) { return partition.defaultMemory.megabytes == 0; };
+        const auto hasNoDefaultMemory = [](const Partition& partition) {
+            return partition.defaultMemory.megabytes == 0;
+        };
         if (select.sharesNodes() && select.tracksMemory && select.defaultMemory.megabytes == 0
-            && std::ranges::any_of(m_config.partitions, lacksDefault))
+            && std::ranges::any_of(m_config.partitions, hasNoDefaultMemory))
             advise(isSet("SelectTypeParameters") ? "SelectTypeParameters" : "SelectType",
                    "a job that doesn't ask for memory takes all of a node's; set DefMemPerCPU");
     }
@@ -85,7 +87,8 @@ public:
             warn("PreemptType",
                  "Slurm refuses a PreemptType while PreemptMode is OFF; set CANCEL, REQUEUE or SUSPEND,GANG");
         if (gang)
-            m_diagnostics.notModelled(m_general.lineOf("PreemptMode"), "the time slicing of PreemptMode=GANG");
+            m_diagnostics.notModelled(m_general.lineOf("PreemptMode"), "PreemptMode=GANG",
+                                      "the time slicing of PreemptMode=GANG");
         if (std::ranges::count(words, "within") > 0)
             m_diagnostics.notModelled(m_general.lineOf("PreemptMode"), "PreemptMode=WITHIN");
     }
@@ -93,11 +96,12 @@ public:
     void reviewPriority()
     {
         const auto& priority = m_config.priority;
-        const bool weighs = priority.ageWeight > 0 || priority.fairShareWeight > 0 || priority.jobSizeWeight > 0
-                            || priority.partitionWeight > 0 || priority.qosWeight > 0 || !priority.tresWeights.empty();
-        if (weighs && !priority.multifactor)
+        const bool hasWeights = priority.ageWeight > 0 || priority.fairShareWeight > 0 || priority.jobSizeWeight > 0
+                                || priority.partitionWeight > 0 || priority.qosWeight > 0
+                                || !priority.tresWeights.empty();
+        if (hasWeights && !priority.multifactor)
             advise("PriorityType", "the priority weights are not in use; set PriorityType=priority/multifactor");
-        if (!weighs && priority.multifactor)
+        if (!hasWeights && priority.multifactor)
             advise("PriorityType",
                    "all priority weights are 0; set PriorityWeightAge, PriorityWeightFairshare or another");
         reviewWeights(m_general.lineOf("PriorityWeightTRES"), priority.tresWeights);
@@ -132,7 +136,7 @@ private:
         for (const auto& [name, weight] : weights) {
             if (!name.starts_with("gres/") && !name.starts_with("license/")) {
                 if (name != "cpu" && name != "mem" && name != "node")
-                    m_diagnostics.notModelled(where, "the weight of " + name);
+                    m_diagnostics.notModelled(where, {}, "the weight of " + name);
             } else if (std::ranges::count(m_config.accounting.trackedTres, name) == 0) {
                 m_diagnostics.warning(where, fmt::format("Slurm weighs {} only if it is tracked; add it to "
                                                          "AccountingStorageTRES",
@@ -146,7 +150,7 @@ private:
         const auto& accounting = m_config.accounting;
         if (accounting.associations.empty()) {
             if (!partition.qos.empty())
-                m_diagnostics.notModelled(where, "a partition's QOS without an accounts file");
+                m_diagnostics.notModelled(where, "QOS", "a partition's QOS without an accounts file");
             if (const auto& allowed = partition.access.allowQos;
                 !allowed.empty() && std::ranges::count(allowed, "normal") == 0)
                 m_diagnostics.warning(

@@ -8,12 +8,14 @@
 #include "config/bluegene_conf.h"
 #include "config/cgroup_conf.h"
 #include "config/check.h"
-#include "config/facility_reader.h"
 #include "config/general_settings.h"
 #include "config/gres_conf.h"
 #include "config/known_keys.h"
 #include "config/node_lines.h"
 #include "config/partition_lines.h"
+#include "config/read_layouts.h"
+#include "config/read_modes.h"
+#include "config/read_power.h"
 #include "config/review.h"
 #include "config/setting_values.h"
 #include "config/topology_conf.h"
@@ -29,7 +31,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Reads slurm.conf and the files beside it, each once what it refers to is known.
+/// Reads slurm.conf and the files beside it. Each file is read after the settings that it refers to.
 class ConfigReader {
 public:
     ConfigReader(std::string path, FileReader readFile)
@@ -47,7 +49,7 @@ public:
         return LoadedConfig{std::make_shared<const ClusterConfig>(std::move(m_config)), m_diagnostics.warnings()};
     }
 
-    /// In the order in which the files were read, and then by line.
+    /// Returns the findings, sorted by the order in which the files were read and then by line.
     std::vector<Finding> check()
     {
         m_diagnostics.accept({m_path}, read());
@@ -60,6 +62,7 @@ public:
     }
 
 private:
+    [[nodiscard]] std::string folder() const { return fs::path(m_path).parent_path(); }
     [[nodiscard]] std::string beside(std::string_view name) const { return fs::path(m_path).replace_filename(name); }
 
     Result<> read()
@@ -72,14 +75,14 @@ private:
                 m_general.add(line);
         }
         m_general.applyTo(m_config);
-        // Slurm built for a BlueGene chooses that plugin by itself, and always has front ends.
+        // Slurm built for a BlueGene defaults to select/bluegene, and always has front ends.
         const auto plugin = m_general.valueOf("SelectType");
         const bool isBlueGene =
             plugin == "select/bluegene"
             || (plugin.empty() && !m_config.frontEnds.empty() && m_lineReader.readText(beside("bluegene.conf")));
         const auto blueGeneLines = isBlueGene ? readBlueGene() : std::vector<ConfigLine>();
 
-        FacilityReader facility(fs::path(m_path).parent_path(), m_general, m_lineReader, m_config, m_diagnostics);
+        ModesReader modesReader(folder(), m_general, m_lineReader, m_config, m_diagnostics);
         NodeLines nodeLines(m_config.gresTypes, m_diagnostics);
         for (const auto& line : lines) {
             if (line.settings.front().is("NodeName"))
@@ -97,9 +100,10 @@ private:
                                             "PartitionName=main Nodes=ALL Default=YES");
         readTopology();
         checkPartitionTopologies(m_config, partitionLines, m_diagnostics);
-        facility.readPlugins();
-        readEmulatedHardware(facility);
-        facility.readLayouts();
+        modesReader.readPlugins();
+        readEmulatedHardware(modesReader);
+        readLayouts(folder(), m_general, m_lineReader, m_config, m_diagnostics);
+        checkPowerCap(m_general, m_config, m_diagnostics);
         if (m_config.torus && m_config.nodes.count() == m_config.torus->shape.midplaneCount())
             finishBlueGeneConf({beside("bluegene.conf")}, blueGeneLines, m_config, m_diagnostics);
         if (const auto cgroups = m_lineReader.readIfPresent(beside("cgroup.conf")))
@@ -174,21 +178,21 @@ private:
         }
     }
 
-    /// gres.conf and toroid.conf stand in for what the nodes and the accounting daemon would report.
-    void readEmulatedHardware(FacilityReader& facility)
+    /// Reads gres.conf and toroid.conf, which replace what real nodes and slurmdbd would report.
+    void readEmulatedHardware(ModesReader& modesReader)
     {
         EmulatedNodes emulated;
         if (const auto lines = m_lineReader.readIfPresent(beside("gres.conf")))
             emulated.registrations = readGresConf({beside("gres.conf")}, *lines, m_config, m_diagnostics);
         const auto lines = m_lineReader.readIfPresent(beside("toroid.conf")).value_or(std::vector<ConfigLine>());
         readAccounts(readToroidConf(lines, m_config, emulated, m_diagnostics));
-        facility.finishNodes(emulated);
+        modesReader.finishNodes(emulated);
         finishAdapters(m_general, m_config, m_diagnostics);
 
         const auto percent = within("node_reg_mem_percent", memoryPercent());
         const bool overridden = m_general.valueOf("SlurmdParameters").find("config_overrides") != std::string::npos;
         if (m_diagnostics.accept(m_general.lineOf("SlurmctldParameters"), percent) && !overridden)
-            invalidateShortNodes(emulated.registrations, *percent, m_config, m_diagnostics);
+            markInvalidNodes(emulated.registrations, *percent, m_config, m_diagnostics);
     }
 
     [[nodiscard]] Result<int> memoryPercent() const
@@ -204,12 +208,11 @@ private:
     {
         auto& accounting = m_config.accounting;
         if (line != nullptr) {
-            const auto path =
-                m_lineReader.resolve(line->where, fs::path(m_path).parent_path(), line->find("Accounts")->value);
+            const auto path = m_lineReader.resolve(line->where, folder(), line->find("Accounts")->value);
             if (const auto text = m_lineReader.readText(path); m_diagnostics.accept(line->where, text))
                 readAccountsFile({path, *text}, accounting, m_diagnostics);
         } else if (accounting.enforceAssociations) {
-            // Enforcing an empty list would refuse every job.
+            // Enforcing an empty list of associations would refuse every job.
             accounting.enforceAssociations = accounting.enforceLimits = accounting.enforceQos = false;
             m_diagnostics.warning(m_general.lineOf("AccountingStorageEnforce"),
                                   "no accounts are known, so none are enforced; save them with `sacctmgr dump`, and "
@@ -227,7 +230,7 @@ private:
 ConfigReader readerOf(const std::string& path)
 {
     std::error_code ignored;
-    // Absolute, so that `scontrol reconfigure` finds the files again from any working directory.
+    // The path is made absolute, so that `scontrol reconfigure` finds the files from any working directory.
     auto file = fs::absolute(path, ignored).lexically_normal();
     if (fs::is_directory(file, ignored))
         file /= "slurm.conf";
@@ -236,13 +239,13 @@ ConfigReader readerOf(const std::string& path)
 
 ConfigReader readerOf(const std::vector<ConfigFile>& files)
 {
-    const auto readHeld = [&files](const std::string& path) -> Result<std::string> {
+    const auto readFromMemory = [&files](const std::string& path) -> Result<std::string> {
         const auto file = std::ranges::find(files, path, &ConfigFile::path);
         if (file == files.end())
-            return fail("{}", systemErrorText(ENOENT));
+            return tl::unexpected(Error{.summary = systemErrorText(ENOENT), .code = ErrorCode::FileNotFound});
         return file->text;
     };
-    return {files.empty() ? "slurm.conf" : files.front().path, readHeld};
+    return {files.empty() ? "slurm.conf" : files.front().path, readFromMemory};
 }
 
 } // namespace

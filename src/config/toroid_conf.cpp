@@ -37,7 +37,7 @@ Result<> readRegistered(const Setting& setting, const NodeConfig& node, Registra
     } else if (setting.is("RealMemory")) {
         registration.memoryMb = TRY(parseCount(setting.value));
     } else if (setting.is("Gres")) {
-        // The list is all that the node has.
+        // The node is reported to have none of any configured GRES that the list leaves out.
         registration.gres = TRY(parseNodeGres(setting.value));
         for (const auto& item : node.gres.items)
             registration.gres.set(item.name, registration.gres[item.name]);
@@ -91,16 +91,16 @@ Result<double> parsePercent(std::string_view text)
     return percent;
 }
 
-/// False for a key that is about neither reboots nor power.
-Result<bool> readFacilitySetting(const Location& where, const Setting& setting, ClusterConfig& config,
-                                 ModeStatements& statements)
+/// Reads a setting for modes, reboots or power. Returns false for any other key.
+Result<bool> readNodeEmulationSetting(const Location& where, const Setting& setting, ClusterConfig& config,
+                                      ModeSettings& settings)
 {
     auto& modes = config.modes;
     if (setting.is("NodeRebootTime")) {
         modes.rebootTime = TRY(parseDuration(setting.value));
-        statements.rebootTimeLine = where;
+        settings.rebootTimeLine = where;
     } else if (setting.is("InitialFeatures")) {
-        statements.initial.push_back({where, std::nullopt, listItems(setting.value)});
+        settings.initial.push_back({where, std::nullopt, listItems(setting.value)});
     } else if (setting.is("BootFailureRate")) {
         modes.bootFailurePercent = TRY(parsePercent(setting.value));
     } else if (setting.is("McdramSize")) {
@@ -117,7 +117,7 @@ Result<bool> readFacilitySetting(const Location& where, const Setting& setting, 
     return true;
 }
 
-/// False for a key that isn't the control system's.
+/// Reads a setting for the BlueGene's control system. Returns false for any other key.
 Result<bool> readControlSetting(const Setting& setting, ClusterConfig& config)
 {
     if (!config.torus)
@@ -145,11 +145,11 @@ Result<bool> readControlSetting(const Setting& setting, ClusterConfig& config)
     return true;
 }
 
-void readGeneralSetting(const Location& where, const Setting& setting, ClusterConfig& config,
-                        ModeStatements& statements, Diagnostics& diagnostics)
+void readGeneralSetting(const Location& where, const Setting& setting, ClusterConfig& config, ModeSettings& settings,
+                        Diagnostics& diagnostics)
 {
     const auto known = within(setting.key, config.torus ? readControlSetting(setting, config)
-                                                        : readFacilitySetting(where, setting, config, statements));
+                                                        : readNodeEmulationSetting(where, setting, config, settings));
     if (diagnostics.accept(where, known) && !*known)
         reportUnreadKey(KeyPlace::Toroid, where, setting.key, diagnostics);
 }

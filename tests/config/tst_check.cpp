@@ -14,13 +14,13 @@ namespace toroid::testing::check_test {
 
 namespace {
 
-constexpr const char* soundConf = "GresTypes=gpu\nNodeName=n[1-4] CoresPerSocket=4 ThreadsPerCore=2 Gres=gpu:2\n"
+constexpr const char* validConf = "GresTypes=gpu\nNodeName=n[1-4] CoresPerSocket=4 ThreadsPerCore=2 Gres=gpu:2\n"
                                   "PartitionName=main Nodes=ALL Default=YES DefaultTime=10\n";
 
-/// Adds lines to a sound slurm.conf, from its fourth on. After `@name` on a line of its own, they go to that file.
+/// Checks a valid slurm.conf with these lines added from line 4 on. After a line `@name`, they go to that file.
 std::string report(const std::string& additions)
 {
-    std::vector<ConfigFile> files{{"slurm.conf", soundConf}};
+    std::vector<ConfigFile> files{{"slurm.conf", validConf}};
     for (const auto line : splitLines(additions)) {
         if (line.starts_with('@'))
             files.push_back({std::string(line.substr(1)), ""});
@@ -64,11 +64,11 @@ Outcome toroidctl(const Scratch& scratch, const QString& arguments)
 
 } // namespace
 
-/// What `toroidctl check` has to say.
+/// Tests the findings of `toroidctl check`.
 class CheckTest : public QObject {
     Q_OBJECT
 
-    /// Each row draws just one finding, which begins as expected.
+    /// Each row must give exactly one finding, which begins with the expected text.
     static void compareOneFinding()
     {
         QFETCH(const std::string, input);
@@ -78,9 +78,9 @@ class CheckTest : public QObject {
     }
 
 private slots:
-    void aSoundConfigurationDrawsNothing() { QCOMPARE(report(""), ""); }
+    void aValidConfigurationHasNoFindings() { QCOMPARE(report(""), ""); }
 
-    void sortsOutKeys_data()
+    void classifiesUnreadKeys_data()
     {
         addRows({
             {"mailprog=/none", "N slurm.conf:4: MailProg has no effect"},
@@ -103,7 +103,7 @@ private slots:
             {"@cgroup.conf\nConstrainDevices=yes", "N cgroup.conf:1: ConstrainDevices has no effect"},
         });
     }
-    void sortsOutKeys() { compareOneFinding(); }
+    void classifiesUnreadKeys() { compareOneFinding(); }
 
     void namesFaults_data()
     {
@@ -220,6 +220,21 @@ private slots:
     }
     void advises() { compareOneFinding(); }
 
+    void findingsHaveAKindAndAKey()
+    {
+        using enum Finding::Kind;
+        for (const auto& [line, kind, key] :
+             {std::tuple("Colour=blue", UnknownKey, "Colour"),
+              {"SelectTpye=x", MisspelledKey, "SelectTpye"},
+              {"FastSchedule=1", ObsoleteKey, "FastSchedule"},
+              {"SchedulerType=sched/wiki", UnsupportedPlugin, ""},
+              {"SchedulerParameters=BF_CONTINUE", Other, "SchedulerParameters=bf_continue"}}) {
+            const auto findings = checkConfig(std::vector<ConfigFile>{{"slurm.conf", std::string(validConf) + line}});
+            QCOMPARE(findings.size(), 1U);
+            QVERIFY2(findings.front().kind == kind && findings.front().key == key, line);
+        }
+    }
+
     void backfillAdviceNeedsBackfill()
     {
         QCOMPARE(report("PartitionName=p Nodes=n1 MaxTime=8-0\nSchedulerType=sched/builtin"), "");
@@ -237,7 +252,7 @@ private slots:
     {
         const Scratch scratch;
         scratch.write("slurm.conf",
-                      std::string(soundConf) + "PartitionName=p MaxTime=x Nodes=n5\nMinJobAg=\xFF\nMailProg=e");
+                      std::string(validConf) + "PartitionName=p MaxTime=x Nodes=n5\nMinJobAg=\xFF\nMailProg=e");
         scratch.write("cgroup.conf", "CgroupPlugin=cgroup/v3");
         const auto before = scratch.fingerprint();
         const auto plain = toroidctl(scratch, "--conf . --db c.toroid check");
@@ -259,7 +274,7 @@ private slots:
     void checksWhatAFileHolds()
     {
         const Scratch scratch;
-        scratch.write("slurm.conf", std::string(soundConf) + "FastSchedule=1");
+        scratch.write("slurm.conf", std::string(validConf) + "FastSchedule=1");
         scratch.write("gres.conf", "Name=gpu Count=1");
         QCOMPARE(toroidctl(scratch, "--db c.toroid check").status, 1);
         QCOMPARE(toroidctl(scratch, "--conf . --db c.toroid sinfo").status, 0);
@@ -280,7 +295,7 @@ private slots:
             if (!std::filesystem::exists(site.path() / "slurm.conf"))
                 continue;
             const auto config = loadConfig(site.path().string());
-            // Its partitions name node sets that it never defines.
+            // This site's partitions name node sets that it never defines.
             if (site.path().filename() == "hotep-2023")
                 VERIFY_CONTAINS(errorOf(config), "partition standard: there is no node Compute");
             else

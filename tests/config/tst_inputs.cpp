@@ -2,6 +2,7 @@
 #include "config/slurm_conf.h"
 #include "history/codec/codec.h"
 #include "history/import/swf.h"
+#include "history/import/table_text.h"
 #include "support/qt_test.h"
 
 #include <zlib.h>
@@ -28,7 +29,7 @@ Result<LoadedConfig> load(const std::string& slurmConf, const std::string& blueG
                                               {"/c/loop.conf", "\nInclude slurm.conf\n"}});
 }
 
-/// All that a configuration means, without the text that it came from.
+/// Encodes the loaded configuration without its text, so that two spellings can be compared.
 std::string meaningOf(const std::string& slurmConf)
 {
     auto config = *must(load(slurmConf)).config;
@@ -49,7 +50,7 @@ std::string describe(const Trace& trace)
 
 } // namespace
 
-/// The files that people bring: configurations and traces.
+/// Tests the reading of configuration files and SWF traces.
 class InputsTest : public QObject {
     Q_OBJECT
 
@@ -128,6 +129,12 @@ private slots:
         const auto respelled = QByteArray(cleanConf).replace(input.c_str(), expected.c_str()).toStdString();
         QVERIFY(respelled != cleanConf);
         QVERIFY(meaningOf(respelled) == meaningOf(cleanConf));
+    }
+
+    void storedFilesKeepTheirByteOrderMark()
+    {
+        const auto text = std::string("\xEF\xBB\xBF") + cleanConf;
+        QCOMPARE(must(load(text)).config->files.front().text, text);
     }
 
     void minusOneTurnsBackfillOff()
@@ -230,7 +237,7 @@ private slots:
         QFETCH(const std::string, input);
         QFETCH(const std::string, expected);
         const auto text = QByteArray(cleanTrace).replace(input.c_str(), expected.c_str()).toStdString();
-        QCOMPARE(describe(must(parseSwf(text, "t.swf"))), cleanTraceRead);
+        QCOMPARE(describe(must(parseSwf(must(asUtf8(text)), "t.swf"))), cleanTraceRead);
     }
 
     void namesFaultsInTraces_data()

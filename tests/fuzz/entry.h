@@ -7,12 +7,12 @@
 
 namespace toroid::fuzzing {
 
-/// Each target defines this.
+/// Each fuzz target defines this function.
 void feed(std::string_view text);
 
-inline void require(bool holds)
+inline void require(bool condition)
 {
-    if (!holds)
+    if (!condition)
         std::abort();
 }
 

@@ -4,9 +4,9 @@
 #include "backends/slurm/machine_rows.h"
 #include "config/check.h"
 #include "config/partition_settings.h"
-#include "config/setting_values.h"
 #include "config/slurm_conf.h"
 #include "slurmtext/host_list.h"
+#include "slurmtext/resource_values.h"
 
 #include <algorithm>
 #include <map>
@@ -15,10 +15,10 @@
 namespace toroid {
 namespace {
 
-/// No such folder is ever read or written.
+/// This folder is only a label, and is never read or written.
 constexpr std::string_view observedFolder = "(observed)/";
 
-/// MinJobAge isn't among them: the state forgets jobs after its own time, which keeps a recording's memory bounded.
+/// MinJobAge is left out, so that the state drops finished jobs after the default time and its memory stays bounded.
 constexpr std::string_view modelledKeys =
     "AccountingStorageTRES,ClusterName,DefMemPerCPU,DefMemPerNode,DependencyParameters,DisableRootJobs,"
     "EnforcePartLimits,FirstJobId,JobRequeue,MaxArraySize,MaxJobCount,MaxMemPerCPU,MaxMemPerNode,OverTimeLimit,"
@@ -27,14 +27,15 @@ constexpr std::string_view modelledKeys =
     "PriorityWeightQOS,PriorityWeightTRES,SchedulerParameters,SchedulerType,SelectType,SelectTypeParameters,SlurmUser,"
     "TopologyParam";
 
-/// These would change what starts when.
-constexpr std::string_view missedKeys =
+/// These keys affect when jobs start, but are not modelled.
+constexpr std::string_view unmodelledKeys =
     "BurstBufferType,CliFilterPlugins,CompleteWait,Epilog,EpilogSlurmctld,FederationParameters,JobDefaults,"
     "JobSubmitPlugins,MCSPlugin,NodeFeaturesPlugins,PreemptExemptTime,PrioritySiteFactorPlugin,"
     "PriorityUsageResetPeriod,PriorityWeightAssoc,PrivateData,Prolog,PrologSlurmctld,SuspendProgram";
-constexpr std::string_view missedPartitionKeys = "AllocNodes,Alternate,Exclusive,ExclusiveTopo,ExclusiveUser,GraceTime,"
-                                                 "JobDefaults,LLN,MaxCPUsPerNode,MaxCPUsPerSocket,ReqResv,"
-                                                 "SelectTypeParameters";
+constexpr std::string_view unmodelledPartitionKeys =
+    "AllocNodes,Alternate,Exclusive,ExclusiveTopo,ExclusiveUser,GraceTime,"
+    "JobDefaults,LLN,MaxCPUsPerNode,MaxCPUsPerSocket,ReqResv,"
+    "SelectTypeParameters";
 
 bool isAmong(std::string_view key, std::string_view keys)
 {
@@ -49,7 +50,7 @@ std::string oneLine(std::string_view text)
     return line;
 }
 
-/// ` Key=value`, in which nothing can pass for another setting.
+/// Returns ` Key=value`, without the characters that would let the value be read as another setting.
 std::string setting(std::string_view key, std::string_view value)
 {
     auto safe = oneLine(value);
@@ -72,14 +73,13 @@ public:
     {
         std::string others;
         for (const auto& [key, value] : m_settings.items) {
-            // `300 sec`, and `slurm(64030)`.
+            // The value's unit or user id is dropped, as in `300 sec` and `slurm(64030)`.
             if (isAmong(key, modelledKeys))
-                addLine(key, meansNothing(value) && key != "OverTimeLimit"
-                                 ? ""
-                                 : value.substr(0, value.find_first_of(" (")));
+                addLine(key,
+                        meansUnset(value) && key != "OverTimeLimit" ? "" : value.substr(0, value.find_first_of(" (")));
             else if (key != uppered(key) || key == "SLURM_VERSION")
-                others += meansNothing(value) ? "" : fmt::format("# {}={}\n", key, oneLine(value));
-            if (isAmong(key, missedKeys) && isInUse(value))
+                others += meansUnset(value) ? "" : fmt::format("# {}={}\n", key, oneLine(value));
+            if (isAmong(key, unmodelledKeys) && isInUse(value))
                 m_unmodelled.emplace(key);
         }
         addAccounts();
@@ -163,7 +163,8 @@ private:
         }
     }
 
-    /// A resource that jobs don't use up would keep them apart in emulation, so it is left out.
+    /// Returns the node's GRES without those marked `no_consume`. Emulated jobs would use them up and wait for each
+    /// other.
     std::string gresOf(const Fields& node)
     {
         std::string kept;
@@ -177,7 +178,7 @@ private:
                 m_unmodelled.insert("GRES with no_consume");
         }
         Words items;
-        for (const auto& [name, amount] : parseNodeGres(meansNothing(kept) ? "" : kept).value_or(Counts()).items) {
+        for (const auto& [name, amount] : parseNodeGres(meansUnset(kept) ? "" : kept).value_or(Counts()).items) {
             items.push_back(fmt::format("{}:{}", name, amount));
             m_gresTypes.insert(gresKind(name));
         }
@@ -186,19 +187,19 @@ private:
 
     void addNodes()
     {
-        std::map<std::string, Words> alike;
+        std::map<std::string, Words> nodesByDescription;
         for (const auto& node : m_machine.nodes) {
             std::string description;
             for (const auto* key : {"CPUs", "Sockets", "CoresPerSocket", "ThreadsPerCore", "RealMemory"})
                 description += fmt::format(" {}={}", key, std::max(1, node.count(key)));
             description += fmt::format(" Weight={}{}{}", node.count("Weight", 1),
                                        setting("Features", node.text("Features")), setting("Gres", gresOf(node)));
-            alike[description].push_back(node.text("NodeName"));
+            nodesByDescription[description].push_back(node.text("NodeName"));
             m_nodeNames.insert(node.raw("NodeName"));
         }
         addLine("GresTypes", joined(Words(m_gresTypes.begin(), m_gresTypes.end()), ","));
         std::set<std::string> lines;
-        for (const auto& [description, names] : alike)
+        for (const auto& [description, names] : nodesByDescription)
             lines.insert(fmt::format("NodeName={}{}\n", sortAndFoldHosts(names), description));
         m_text += '\n' + joined(Words(lines.begin(), lines.end()), "") + '\n';
     }
@@ -209,20 +210,20 @@ private:
         std::erase_if(nodes, [&](const std::string& name) { return !m_nodeNames.contains(name); });
         auto line =
             setting("PartitionName", partition.raw("PartitionName")) + setting("Nodes", sortAndFoldHosts(nodes));
-        // 26.05 reports OverSubscribe=EXCLUSIVE as Exclusive=NODE, and TOPO includes that.
+        // Slurm 26.05 reports OverSubscribe=EXCLUSIVE as Exclusive=NODE, and Exclusive=TOPO implies it.
         const auto exclusive = partition.raw("Exclusive");
         for (auto [key, value] : partition.items) {
             if (key == "OverSubscribe" && (exclusive == "NODE" || exclusive == "TOPO"))
                 value = "EXCLUSIVE";
             const bool isLeftOut = key == "PartitionName" || key == "Nodes" || (key == "Exclusive" && value == "NODE")
                                    || (key == "Topology" && m_site.topologyYaml.empty());
-            if (isLeftOut || value == "ALL" || (meansNothing(value) && (key != "OverTimeLimit" || value == "NONE")))
+            if (isLeftOut || value == "ALL" || (meansUnset(value) && (key != "OverTimeLimit" || value == "NONE")))
                 continue;
             PartitionSettings scratch;
             const auto isModelled = readPartitionSetting({std::string(key), std::string(value)}, scratch);
             if (isModelled.value_or(false))
                 line += setting(key, value);
-            else if (!isModelled || (isAmong(key, missedPartitionKeys) && isInUse(value)))
+            else if (!isModelled || (isAmong(key, unmodelledPartitionKeys) && isInUse(value)))
                 m_unmodelled.insert(fmt::format("a partition's {}", key));
         }
         m_text += fmt::format("{}\n", trimmed(line));
@@ -238,7 +239,7 @@ private:
     std::set<std::string_view> m_nodeNames;
 };
 
-/// A fault of a whole file takes all its lines.
+/// Comments out the line with an error. An error about a whole file, other than slurm.conf, comments out all its lines.
 void commentOut(const Location& where, std::vector<ConfigFile>& files)
 {
     const auto file = std::ranges::find(files, where.file, &ConfigFile::path);
@@ -254,7 +255,7 @@ void commentOut(const Location& where, std::vector<ConfigFile>& files)
 
 bool isInUse(std::string_view value)
 {
-    return !meansNothing(value) && !isAmong(value, "0,0 sec,00:00:00,NO") && !value.ends_with("/none");
+    return !meansUnset(value) && !isAmong(value, "0,0 sec,00:00:00,NO") && !value.ends_with("/none");
 }
 
 bool haveSameText(const std::vector<ConfigFile>& left, const std::vector<ConfigFile>& right)
@@ -270,31 +271,31 @@ ConfigText ConfigText::of(const SiteText& site, const MachineRows& machine)
 Result<std::shared_ptr<const ClusterConfig>> ConfigText::load() const
 {
     using enum Finding::Severity;
-    constexpr int mostRounds = 8;
+    constexpr int maxRounds = 8;
     auto readable = files;
-    std::set<std::string> missed(unmodelled.begin(), unmodelled.end());
+    std::set<std::string> notModelled(unmodelled.begin(), unmodelled.end());
     bool hasErrors = true;
-    for (int round = 0; hasErrors && round < mostRounds; ++round) {
+    for (int round = 0; hasErrors && round < maxRounds; ++round) {
         hasErrors = false;
         for (const auto& finding : checkConfig(readable)) {
-            const bool isIgnored = finding.message.find("unknown") != std::string::npos
-                                   || finding.message.find("not modelled") != std::string::npos;
-            if (finding.severity == Error || finding.severity == NotModelled
-                || (finding.severity == Warning && isIgnored))
-                missed.insert(finding.message.substr(0, finding.message.find(" has no effect")));
+            if (finding.severity == NotModelled)
+                notModelled.insert(finding.unmodelledPart);
+            else if (finding.severity == Error || finding.isUnknownKey()
+                     || finding.kind == Finding::Kind::UnsupportedPlugin)
+                notModelled.insert(finding.message);
             if (finding.severity == Error) {
                 commentOut(finding.where, readable);
                 hasErrors = true;
             }
         }
     }
-    readable.front().text += missed.empty() ? "" : "\n# In use there, and not modelled here:\n";
-    for (const auto& part : missed)
+    readable.front().text += notModelled.empty() ? "" : "\n# In use there, and not modelled here:\n";
+    for (const auto& part : notModelled)
         readable.front().text += fmt::format("# {}\n", oneLine(part));
 
     auto config = std::make_shared<ClusterConfig>(
         *TRY(within("the cluster's configuration can't be read", loadConfig(readable))).config);
-    config->unmodelled.assign(missed.begin(), missed.end());
+    config->unmodelled.assign(notModelled.begin(), notModelled.end());
     return config;
 }
 

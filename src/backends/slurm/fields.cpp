@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/slurm/fields.h"
 
+#include "slurmtext/key_value.h"
 #include "slurmtext/time_text.h"
 
 #include <algorithm>
@@ -8,7 +9,7 @@
 namespace toroid {
 namespace {
 
-/// `Nodes=`, `CPUs/Task=` or `ReqB:S:C:T=`.
+/// Returns whether the text begins with a key such as `Nodes=`, `CPUs/Task=` or `ReqB:S:C:T=`.
 bool beginsField(std::string_view text)
 {
     const auto* const end = std::ranges::find_if(
@@ -24,7 +25,8 @@ Fields fieldsIn(std::string_view line)
         while (end != std::string_view::npos && !beginsField(line.substr(end + 1)))
             end = line.find(' ', end + 1);
         const auto field = line.substr(0, end);
-        fields.items.emplace_back(field.substr(0, field.find('=')), trimmed(field.substr(field.find('=') + 1)));
+        const auto parts = splitKeyValue(field);
+        fields.items.emplace_back(parts.key, trimmed(parts.value));
         line.remove_prefix(std::min(field.size() + 1, line.size()));
     }
     return fields;
@@ -73,12 +75,12 @@ Result<std::vector<Fields>> parseRows(std::string_view text, std::string_view se
     std::vector<Fields> rows(cells.size() / keys.size());
     if (cells.size() % keys.size() != 1 || !trimmed(cells.back()).empty())
         return fail("its answer doesn't have the {} columns that were asked for", keys.size());
-    for (std::size_t place = 0; place + 1 < cells.size(); ++place) {
-        const auto column = place % keys.size();
-        if (column == 0 && place > 0 && !cells[place].starts_with('\n'))
-            return fail("row {} of its answer doesn't have the {} columns that were asked for", place / keys.size(),
+    for (std::size_t index = 0; index + 1 < cells.size(); ++index) {
+        const auto column = index % keys.size();
+        if (column == 0 && index > 0 && !cells[index].starts_with('\n'))
+            return fail("row {} of its answer doesn't have the {} columns that were asked for", index / keys.size(),
                         keys.size());
-        rows[place / keys.size()].items.emplace_back(keys[column], column == 0 ? trimmed(cells[place]) : cells[place]);
+        rows[index / keys.size()].items.emplace_back(keys[column], column == 0 ? trimmed(cells[index]) : cells[index]);
     }
     return rows;
 }
@@ -86,7 +88,7 @@ Result<std::vector<Fields>> parseRows(std::string_view text, std::string_view se
 Fields parseSettings(std::string_view text)
 {
     Fields settings;
-    // Other files' settings follow after an empty line.
+    // The settings of other files follow after an empty line.
     for (const auto line : split(text.substr(0, text.find("\n\n")), '\n')) {
         if (const auto equals = line.find(" ="); equals != std::string_view::npos)
             settings.items.emplace_back(trimmed(line.substr(0, equals)), trimmed(line.substr(equals + 2)));
@@ -94,7 +96,7 @@ Fields parseSettings(std::string_view text)
     return settings;
 }
 
-bool meansNothing(std::string_view value)
+bool meansUnset(std::string_view value)
 {
     constexpr std::array words{"", "(null)", "(null type)", "N/A", "NONE", "UNLIMITED", "INFINITE"};
     return std::ranges::any_of(words, [&](const char* word) { return equalsIgnoringCase(value, word); });

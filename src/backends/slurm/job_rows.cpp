@@ -4,9 +4,8 @@
 #include "backends/slurm/machine_rows.h"
 #include "commands/core/resource_text.h"
 #include "config/partition_settings.h"
-#include "config/setting_values.h"
-
-#include <fmt/chrono.h>
+#include "slurmtext/resource_values.h"
+#include "slurmtext/units.h"
 
 #include <algorithm>
 #include <cmath>
@@ -14,113 +13,19 @@
 namespace toroid {
 namespace {
 
-/// scontrol's key, and the name under which squeue and sacct have it in every release from 20.11 on.
-struct Column {
-    std::string_view key;
-    std::string_view squeue;
-    std::string_view sacct;
-};
-
-constexpr auto columns = std::to_array<Column>({
-    {"JobId", "JobID", "JobIDRaw"},
-    {"Label", "", "JobID"},
-    {"ArrayJobId", "ArrayJobID", ""},
-    {"ArrayTaskId", "ArrayTaskID", ""},
-    {"JobName", "Name", "JobName"},
-    {"UserId", "UserName", "User"},
-    {"GroupId", "GroupName", "Group"},
-    {"Account", "Account", "Account"},
-    {"QOS", "QOS", "QOS"},
-    {"Partition", "Partition", "Partition"},
-    {"JobState", "State", "State"},
-    {"Reason", "Reason", ""},
-    {"SubmitTime", "SubmitTime", "Submit"},
-    {"EligibleTime", "EligibleTime", "Eligible"},
-    {"StartTime", "StartTime", "Start"},
-    {"EndTime", "EndTime", "End"},
-    {"TimeLimit", "TimeLimit", "Timelimit"},
-    {"NumNodes", "NumNodes", "NNodes"},
-    {"NumCPUs", "NumCPUs", "NCPUS"},
-    {"NumTasks", "NumTasks", ""},
-    {"CPUs/Task", "cpus-per-task", ""},
-    {"NtasksPerN:B:S:C", "NTPerNode", ""},
-    {"MinMemoryNode", "MinMemory", ""},
-    {"ReqTRES", "", "ReqTRES"},
-    {"AllocTRES", "tres-alloc", "AllocTRES"},
-    {"TresPerNode", "tres-per-node", ""},
-    {"TresPerJob", "tres-per-job", ""},
-    {"TresPerTask", "tres-per-task", ""},
-    {"NodeList", "NodeList", "NodeList"},
-    {"SchedNodeList", "SchedNodes", ""},
-    {"ReqNodeList", "ReqNodes", ""},
-    {"Features", "Feature", "Constraints"},
-    {"Licenses", "Licenses", ""},
-    {"Reservation", "Reservation", "Reservation"},
-    {"Dependency", "Dependency", ""},
-    {"Priority", "PriorityLong", "Priority"},
-    {"Nice", "Nice", ""},
-    {"Restarts", "RestartCnt", ""},
-    {"Requeue", "Requeue", ""},
-    {"BatchFlag", "BatchFlag", ""},
-    {"OverSubscribe", "OverSubscribe", ""},
-    {"ExitCode", "exit_code", "ExitCode"},
-    {"WorkDir", "WorkDir", ""},
-    {"Comment", "Comment", ""},
-});
-
-constexpr auto laterColumns = std::to_array<Column>({
-    {"Exclusive", "Exclusive", "Exclusive"},
-    {"OverSubscribe", "", "OverSubscribe"},
-    {"ExcNodeList", "ExcNodes", ""},
-    {"Licenses", "", "Licenses"},
-    {"Restarts", "", "Restarts"},
-});
-
-bool listsName(std::string_view help, std::string_view name)
-{
-    return !name.empty() && std::ranges::any_of(splitLines(help), [&](std::string_view line) {
-        return std::ranges::count(split(line, ' '), name) > 0;
-    });
-}
-
-constexpr auto otherStates = std::to_array<Keyword<JobState>>({
-    {JobState::Pending, "REQUEUED"},
-    {JobState::Pending, "REQUEUE_HOLD"},
-    {JobState::Pending, "REQUEUE_FED"},
-    {JobState::Pending, "RESV_DEL_HOLD"},
-    {JobState::Pending, "SPECIAL_EXIT"},
-    {JobState::Pending, "EXPEDITING"},
-    {JobState::Running, "CONFIGURING"},
-    {JobState::Running, "POWER_UP_NODE"},
-    {JobState::Running, "COMPLETING"},
-    {JobState::Running, "STAGE_OUT"},
-    {JobState::Running, "SIGNALING"},
-    {JobState::Running, "STOPPED"},
-    {JobState::Running, "RESIZING"},
-    {JobState::Failed, "LAUNCH_FAILED"},
-    {JobState::Cancelled, "REVOKED"},
-});
-
 std::string_view before(std::string_view text, std::string_view marks)
 {
     return text.substr(0, text.find_first_of(marks));
 }
 
-/// Slurm shortens amounts, as in `1.50G`.
-std::int64_t megabytesIn(std::string_view text)
-{
-    const auto unit = text.empty() ? std::string_view::npos : std::string_view("KMGTP").find(text.back());
-    const bool hasUnit = unit != std::string_view::npos;
-    const double amount = parseDecimal(text.substr(0, text.size() - (hasUnit ? 1 : 0))).value_or(0);
-    return std::llround(std::clamp(std::ldexp(amount, hasUnit ? 10 * (static_cast<int>(unit) - 1) : 0), 0.0, 1e12));
-}
+constexpr std::int64_t maxJobMemoryMb = 1'000'000'000'000;
 
 Counts tresIn(const Fields& fields)
 {
     Counts tres;
     for (const auto* key : {"TRES", "ReqTRES", "AllocTRES"}) {
-        for (const auto& [name, amount] : parameterItems(fields.text(key)))
-            tres.set(name, name == "mem" ? megabytesIn(amount) : parseAmount(amount).value_or(0));
+        for (const auto& [name, amount] : parseReportedTres(fields.text(key)).items)
+            tres.set(name, std::min(amount, name == "mem" ? maxJobMemoryMb : largestAmount));
     }
     return tres;
 }
@@ -146,9 +51,9 @@ Result<> readIdentity(const Fields& fields, ObservedJob& job)
     return {};
 }
 
-void readWait(const Fields& fields, ObservedJob& job)
+void readPendingDetails(const Fields& fields, ObservedJob& job)
 {
-    // `ReqNodeNotAvail, UnavailableNodes:n[1-4]` has its particulars after the comma.
+    // `ReqNodeNotAvail, UnavailableNodes:n[1-4]` has its details after the comma.
     const auto words = fields.text("Reason");
     job.reason = parseWaitReason(words).value_or(parseWaitReason(before(words, ",")).value_or(WaitReason::Other));
     if (words.empty())
@@ -174,25 +79,25 @@ void readWait(const Fields& fields, ObservedJob& job)
     }
 }
 
-/// sacct and later releases of squeue print `3:0`, and earlier ones the status as wait() gives it.
+/// sacct and later releases of squeue print `3:0`. Earlier releases print the status that wait() returns.
 void readExitCode(const Fields& fields, ObservedJob& job)
 {
     const auto text = fields.raw("ExitCode");
     const auto status = fields.number("ExitCode");
     job.exitCode = status ? static_cast<int>(*status / 256 % 256) : parseCount(before(text, ":")).value_or(0);
     job.signal = status ? static_cast<int>(*status % 128) : parseCount(split(text, ':').back()).value_or(0);
-    // The controller marks a job that it has failed itself with a status of 1, which accounting takes for a code.
+    // slurmctld gives status 1 to a job that it fails itself. Accounting reports that as an exit code, not a signal.
     if (job.signal == 1)
         job.exitCode = std::exchange(job.signal, 0);
-    // Nor does it count the signal by which Slurm ends a job for a reason of its own.
+    // Accounting also reports no signal for a job that Slurm cancelled or timed out.
     if (job.state != JobState::Failed)
         job.signal = 0;
 }
 
-Result<> readProgress(const Fields& fields, const ClusterConfig& config, ObservedJob& job)
+Result<> readStateAndTimes(const Fields& fields, StateSource source, const ClusterConfig& config, ObservedJob& job)
 {
     const auto state = before(fields.raw("JobState"), " +");
-    job.state = parseKeyword(otherStates, state).value_or(parseJobState(state).value_or(JobState::Unknown));
+    job.state = parseReportedState(state, source).value_or(JobState::Unknown);
     job.isCompleting = state == "COMPLETING";
     const auto submitted = fields.time("SubmitTime");
     if (!submitted || job.state == JobState::Unknown)
@@ -201,34 +106,34 @@ Result<> readProgress(const Fields& fields, const ClusterConfig& config, Observe
     if (fields.number("Restarts"))
         job.restarts = fields.count("Restarts");
 
-    const bool waits = job.state == JobState::Pending;
-    const bool isOver = !waits && job.state != JobState::Running && job.state != JobState::Suspended;
-    const auto list = fields.text(waits ? "SchedNodeList" : "NodeList");
+    const bool isPending = job.state == JobState::Pending;
+    const bool isOver = !isPending && job.state != JobState::Running && job.state != JobState::Suspended;
+    const auto list = fields.text(isPending ? "SchedNodeList" : "NodeList");
     job.nodes = nodesAmong(list, config.nodes);
-    // One that is cancelled while it waits has its end for a start.
+    // For a job that was cancelled while pending, Slurm prints the end time as the start time.
     if (!isOver || (!list.empty() && list != "None assigned"))
         job.start = fields.time("StartTime");
     if (isOver)
         job.ended = fields.time("EndTime").value_or(job.submitted);
-    if (waits)
-        readWait(fields, job);
+    if (isPending)
+        readPendingDetails(fields, job);
     readExitCode(fields, job);
     return {};
 }
 
-/// A waiting job's NumNodes is the most that it takes, or a guess if it named none; its TRES has the least.
+/// For a pending job, NumNodes is its maximum, or Slurm's estimate if it gave no count. Its TRES have the minimum.
 void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequest& request, JobSize& size)
 {
     const auto countOf = [](std::string_view text) {
-        return static_cast<int>(std::clamp<std::int64_t>(parseAmount(text).value_or(1), 1, 1'000'000'000));
+        return static_cast<int>(std::clamp<std::int64_t>(parseReportedAmount(text), 1, 1'000'000'000));
     };
     const int shown = countOf(split(fields.raw("NumNodes"), '-').back());
     const int least =
         hasStarted || tres["node"] < 1 ? shown : static_cast<int>(std::min<std::int64_t>(tres["node"], shown));
-    const bool isOpen = least == 1 && shown > 1;
-    request.minNodes = isOpen ? 0 : least;
-    request.maxNodes = isOpen ? 0 : shown;
-    size.nodes = size.computeNodes = isOpen ? shown : least;
+    const bool isEstimate = least == 1 && shown > 1;
+    request.minNodes = isEstimate ? 0 : least;
+    request.maxNodes = isEstimate ? 0 : shown;
+    size.nodes = size.computeNodes = isEstimate ? shown : least;
     // From 23.02.5 on, sacct counts no CPUs for a job that hasn't started.
     const auto cpus = before(fields.raw("NumCPUs"), "-");
     size.cpus = std::max(size.nodes, countOf(cpus == "0" ? std::to_string(tres["cpu"]) : std::string(cpus)));
@@ -239,19 +144,21 @@ void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequ
         fields.count("NumTasks") > 0 ? fields.count("NumTasks") : static_cast<int>(size.cpus / request.cpusPerTask);
     request.tasks = request.tasksPerNode == 0 && tasks > request.minNodes ? tasks : 0;
 
-    // Whether squeue's amount is for a node or for a CPU shows only in the total.
+    // squeue doesn't say whether its memory is per node or per CPU, so both are compared with the total.
     size.memoryMb = tres["mem"];
-    const bool isStated = !fields.raw("MinMemoryNode").empty();
-    const auto each = isStated ? megabytesIn(fields.raw("MinMemoryNode")) : size.memoryMb / least;
+    const bool hasMinMemory = !fields.raw("MinMemoryNode").empty();
+    const auto each = hasMinMemory
+                          ? std::min(parseReportedAmount(fields.raw("MinMemoryNode"), BinaryUnit::Mega), maxJobMemoryMb)
+                          : size.memoryMb / least;
     const auto distance = [&](std::int64_t times) {
         return std::abs(static_cast<double>(size.memoryMb) - static_cast<double>(each) * static_cast<double>(times));
     };
-    // With --mem-per-gpu it is for neither.
+    // With --mem-per-gpu, neither matches the total.
     if (each > 0 && tres.has("gres/gpu") && std::min(distance(size.cpus), distance(least)) > 0)
         request.memoryPerNodeMb = size.memoryMb / least;
     else
         (distance(size.cpus) < distance(least) ? request.memoryPerCpuMb : request.memoryPerNodeMb) = each;
-    request.allMemory = isStated && each == 0 && size.memoryMb > 0;
+    request.allMemory = hasMinMemory && each == 0 && size.memoryMb > 0;
 }
 
 void readResources(const Fields& fields, const Counts& tres, const ClusterConfig& config, JobRequest& request,
@@ -302,7 +209,7 @@ JobRequest requestIn(const Fields& fields, const ObservedJob& job)
     request.hold = job.hold != Hold::None;
     request.requeue = fields.number("Requeue") != 0;
     request.kind = fields.number("BatchFlag") == 0 ? JobKind::Allocation : JobKind::Batch;
-    // Where Exclusive is a column of its own, OverSubscribe=NO is what every ordinary job has.
+    // In releases that have an Exclusive column, every ordinary job has OverSubscribe=NO.
     const auto exclusive = fields.raw("Exclusive");
     request.exclusive = exclusive.empty() ? fields.raw("OverSubscribe") == "NO" || fields.raw("OverSubscribe") == "TOPO"
                                           : exclusive == "NODE" || exclusive == "TOPO";
@@ -310,13 +217,13 @@ JobRequest requestIn(const Fields& fields, const ObservedJob& job)
     request.nice =
         static_cast<int>(std::clamp<std::int64_t>(fields.number("Nice").value_or(0), -anyNodeCount, anyNodeCount));
 
-    // Whatever kept back a job that has started, it did so until then.
+    // A started job that became eligible after its submission gets that time as its begin time, whatever delayed it.
     const auto eligible = fields.time("EligibleTime");
     if (job.reason == WaitReason::BeginTime || (job.hasStarted() && eligible > job.submitted + Seconds(1)))
         request.begin = eligible;
-    // Where another reason comes first, the begin time shows as a start that has no nodes.
-    const bool isKeptBack = job.hold != Hold::None || !job.dependencies.list.empty() || job.start == eligible;
-    if (!request.begin && job.state == JobState::Pending && isKeptBack && job.nodes.empty()
+    // If a pending job shows another reason, its begin time appears as an expected start without nodes.
+    const bool isDelayed = job.hold != Hold::None || !job.dependencies.list.empty() || job.start == eligible;
+    if (!request.begin && job.state == JobState::Pending && isDelayed && job.nodes.empty()
         && job.start > job.submitted + Seconds(1))
         request.begin = job.start;
     const auto dependencies = formatDependencies(job.dependencies);
@@ -327,70 +234,11 @@ JobRequest requestIn(const Fields& fields, const ObservedJob& job)
 
 } // namespace
 
-JobColumns JobColumns::ofSqueue(std::string_view help)
-{
-    JobColumns found;
-    for (const auto& column : columns)
-        found.add(column.key, column.squeue);
-    for (const auto& column : laterColumns)
-        found.add(column.key, listsName(help, column.squeue) ? column.squeue : "");
-    found.m_keepsTasksApart = listsName(help, "--array-unique");
-    return found;
-}
-
-JobColumns JobColumns::ofSacct(std::string_view help)
-{
-    JobColumns found;
-    for (const auto& column : columns)
-        found.add(column.key, column.sacct);
-    for (const auto& column : laterColumns)
-        found.add(column.key, listsName(help, column.sacct) ? column.sacct : "");
-    return found;
-}
-
-void JobColumns::add(std::string_view key, std::string_view name)
-{
-    if (name.empty())
-        return;
-    m_keys.push_back(key);
-    m_names.emplace_back(name);
-}
-
-Words JobColumns::squeueCommand(const std::string& separator) const
-{
-    Words command{"squeue", "--all", "--noheader", "--states=all"};
-    if (m_keepsTasksApart)
-        command.emplace_back("--array-unique");
-    command.push_back(fmt::format("--Format={}:{}", joined(m_names, fmt::format(":{},", separator)), separator));
-    return command;
-}
-
-Words JobColumns::sacctCommand(const std::string& separator, Time since, const Words& ids) const
-{
-    Words command{"sacct",
-                  "--allusers",
-                  "--allocations",
-                  "--duplicates",
-                  "--noheader",
-                  "--parsable",
-                  "--delimiter=" + separator,
-                  fmt::format("--starttime={:%FT%T}", fmt::gmtime(unixSeconds(since))),
-                  "--format=" + joined(m_names, ",")};
-    if (!ids.empty())
-        command.push_back("--jobs=" + joined(ids, ","));
-    return command;
-}
-
-Result<std::vector<Fields>> JobColumns::parse(std::string_view text, std::string_view separator) const
-{
-    return parseRows(text, separator, m_keys);
-}
-
-Result<ObservedJob> readJob(const Fields& fields, const ClusterConfig& config)
+Result<ObservedJob> readJob(const Fields& fields, StateSource source, const ClusterConfig& config)
 {
     ObservedJob job;
     TRY(readIdentity(fields, job));
-    TRY(readProgress(fields, config, job));
+    TRY(readStateAndTimes(fields, source, config, job));
 
     const auto tres = tresIn(fields);
     auto request = requestIn(fields, job);

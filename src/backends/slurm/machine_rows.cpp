@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/slurm/machine_rows.h"
 
-#include "config/setting_values.h"
 #include "slurmtext/host_list.h"
+#include "slurmtext/resource_values.h"
 #include "slurmtext/time_text.h"
 
 #include <algorithm>
-#include <ctime>
+#include <cctz/time_zone.h>
 #include <map>
 #include <set>
 
@@ -39,22 +39,16 @@ constexpr auto sinfoColumns = std::to_array<SinfoColumn>({
     {"GresUsed", "GresUsed"},
 });
 
-/// `Wed Apr 12 02:00:00 2017`, which later releases follow with the number in brackets.
-std::optional<Time> stampIn(std::string_view text)
+/// Parses `Wed Apr 12 02:00:00 2017`. Later releases add the Unix seconds in brackets.
+std::optional<Time> parseSdiagTime(std::string_view text)
 {
     if (const auto open = text.find('('); open != std::string_view::npos) {
         const auto seconds = parseInteger(text.substr(open + 1, text.find(')') - open - 1)).value_or(0);
         return seconds > 0 ? std::optional(fromUnixSeconds(seconds)) : std::nullopt;
     }
-    // strptime() would look for the months' names in the user's language.
-    auto words = split(text, ' ');
-    std::erase(words, "");
-    const auto month = words.size() == 5 ? std::string_view("JanFebMarAprMayJunJulAugSepOctNovDec").find(words[1])
-                                         : std::string_view::npos;
-    if (month == std::string_view::npos)
-        return std::nullopt;
-    const auto time = parseIsoTime(fmt::format("{}-{:02}-{:0>2}T{}Z", words[4], month / 3 + 1, words[2], words[3]));
-    return time ? std::optional(*time) : std::nullopt;
+    Time time;
+    const bool isValid = cctz::parse("%a %b %d %H:%M:%S %Y", std::string(text), cctz::utc_time_zone(), &time);
+    return isValid ? std::optional(time) : std::nullopt;
 }
 
 PassStatistics passesIn(const Fields& section, std::string_view meanDepth)
@@ -62,7 +56,7 @@ PassStatistics passesIn(const Fields& section, std::string_view meanDepth)
     const auto value = [&](std::string_view key) { return section.number(key).value_or(0); };
     const auto count = value("Total cycles");
     return {.count = count,
-            .lastAt = stampIn(section.raw("Last cycle when")),
+            .lastAt = parseSdiagTime(section.raw("Last cycle when")),
             .lastMicroseconds = value("Last cycle"),
             .mostMicroseconds = value("Max cycle"),
             .totalMicroseconds = count * value("Mean cycle"),
@@ -122,7 +116,7 @@ NodeStatus readNodeStatus(const Fields& node)
 
 NodeShare readNodeUse(const Fields& row, int node, const NodeConfig& whole)
 {
-    // Allocated, idle, other and total.
+    // CPUsState is `allocated/idle/other/total`.
     NodeShare share{.node = node,
                     .cpus = parseCount(split(row.raw("CPUsState"), '/').front()).value_or(0),
                     .memoryMb = row.count("AllocMem")};
@@ -182,14 +176,14 @@ std::optional<Statistics> parseSdiag(std::string_view text)
 {
     constexpr std::string_view sinceLabel = "Data since";
     std::optional<Time> since;
-    // A line that has no value begins a section.
+    // A line without a value begins a section.
     std::map<std::string_view, Fields> sections;
     std::string_view section;
     for (const auto line : splitLines(text)) {
         const auto colon = std::min(line.find(':'), line.size());
         const auto value = trimmed(line.substr(std::min(colon + 1, line.size())));
         if (line.starts_with(sinceLabel))
-            since = stampIn(line.substr(sinceLabel.size()));
+            since = parseSdiagTime(line.substr(sinceLabel.size()));
         else if (!value.empty())
             sections[section].items.emplace_back(trimmed(line.substr(0, colon)), value);
         else if (!line.starts_with('*'))

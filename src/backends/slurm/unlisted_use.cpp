@@ -12,8 +12,8 @@ NodeShare unlistedShareOf(int node, const ClusterState& state)
     return share != nullptr ? *share : NodeShare{node};
 }
 
-/// Never less than nothing, and nothing without a CPU.
-NodeShare leftOf(const NodeShare& whole, const NodeShare& part)
+/// Returns `whole` less `part`. No amount is negative, and all are 0 if no CPU is left.
+NodeShare remainderOf(const NodeShare& whole, const NodeShare& part)
 {
     NodeShare rest{.node = part.node, .cpus = std::max(0, whole.cpus - part.cpus - part.oversubscribedCpus)};
     if (rest.cpus == 0)
@@ -40,14 +40,14 @@ NodeShare listedUseOf(int node, const ClusterState& state)
 
 std::vector<NodeShare> unlistedUseAfterPoll(std::span<const NodeShare> used, const ClusterState& state)
 {
-    // How a job's CPUs lie on its nodes is inferred, so a node's surplus counts only if the cluster has one too.
+    // A job's CPUs on each node are only estimated, so a node's surplus counts only if the whole cluster has a surplus.
     std::int64_t surplus = 0;
     for (int node = 0; node < std::ssize(used); ++node)
         surplus += used[node].cpus - listedUseOf(node, state).cpus;
 
     std::vector<NodeShare> changes;
     for (const int node : surplus > 0 ? Bitset::filled(static_cast<int>(used.size())) : state.unlisted.nodes) {
-        auto share = surplus > 0 ? leftOf(used[node], listedUseOf(node, state)) : NodeShare{node};
+        auto share = surplus > 0 ? remainderOf(used[node], listedUseOf(node, state)) : NodeShare{node};
         if (share != unlistedShareOf(node, state))
             changes.push_back(std::move(share));
     }
@@ -61,7 +61,7 @@ std::vector<NodeShare> unlistedUseAfterStart(const Resources& taken, const Clust
         const auto& whole = state.config->nodes[node];
         auto listed = listedUseOf(node, state);
         listed += *taken.shareOf(node);
-        const auto room = leftOf({node, whole.cpus, 0, whole.memoryMb, whole.gres}, listed);
+        const auto room = remainderOf({node, whole.cpus, 0, whole.memoryMb, whole.gres}, listed);
         const auto before = unlistedShareOf(node, state);
         NodeShare share{node, std::min(before.cpus, room.cpus), 0, std::min(before.memoryMb, room.memoryMb)};
         for (const auto& [name, amount] : before.gres.items)

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/import/job_row.h"
 
-#include "base/count_ceiling.h"
 #include "history/import/table_text.h"
+#include "slurmtext/resource_values.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
@@ -12,29 +12,42 @@
 namespace toroid {
 namespace {
 
-constexpr auto otherStates = std::to_array<Keyword<JobState>>({
+/// These are other schedulers' names for states, and OUT_OF_MEMORY as sacct's default width cuts it.
+constexpr auto stateAliases = std::to_array<Keyword<JobState>>({
     {JobState::Completed, "PASS"},
     {JobState::Completed, "DONE"},
     {JobState::Completed, "SUCCESS"},
     {JobState::Completed, "FINISHED"},
     {JobState::Failed, "EXIT"},
     {JobState::Failed, "ERROR"},
-    {JobState::Failed, "SPECIAL_EXIT"},
     {JobState::Cancelled, "KILLED"},
     {JobState::Cancelled, "CANCELED"},
-    {JobState::Cancelled, "REVOKED"},
-    {JobState::Requeued, "RESIZING"},
-    {JobState::Running, "COMPLETING"},
     {JobState::OutOfMemory, "OUT_OF_ME"},
-    {JobState::Pending, "REQUEUE_HOLD"},
 });
+
+constexpr std::int64_t maxCellCount = 1'000'000'000;
+constexpr std::int64_t maxCellMemoryMb = 999'999'999'999;
+
+/// A spreadsheet may have saved numbers with a decimal comma.
+std::string withDecimalPoint(std::string_view text)
+{
+    std::string number(text);
+    std::ranges::replace(number, ',', '.');
+    return number;
+}
+
+/// An amount that no machine has counts as missing, so that sums of amounts can't overflow.
+std::int64_t zeroIfAbove(std::int64_t amount, std::int64_t limit)
+{
+    return amount <= limit ? amount : 0;
+}
 
 bool isOneOf(std::string_view text, std::initializer_list<std::string_view> words)
 {
     return std::ranges::any_of(words, [&](std::string_view word) { return equalsIgnoringCase(text, word); });
 }
 
-bool saysNothing(std::string_view text)
+bool isMissingValue(std::string_view text)
 {
     return text.empty() || isOneOf(text, {"Unknown", "None", "N/A", "NA", "NaN", "NULL", "INVALID", "-1", "-1.0", "-"});
 }
@@ -45,10 +58,10 @@ Result<> readTime(std::string_view text, std::optional<WrittenTime>& time)
     return time ? Result<>() : fail("not a time such as 2018-09-14T09:30:00");
 }
 
-/// A number of `unit`s, `[D-]H:M:S`, `M:S`, or a number with its unit.
-Result<Seconds> durationIn(std::string_view text, Seconds unit)
+/// Parses a number of `unit`s, `[D-]H:M:S`, `M:S`, or a number with its own unit.
+Result<Seconds> parseDurationCell(std::string_view text, Seconds unit)
 {
-    if (const auto number = parseSpelledNumber(text)) {
+    if (const auto number = parseDecimalOrComma(text)) {
         const double seconds = *number * static_cast<double>(unit.count());
         if (seconds >= 0 && seconds <= static_cast<double>(longestDuration.count()))
             return Seconds(static_cast<std::int64_t>(seconds));
@@ -60,67 +73,42 @@ Result<Seconds> durationIn(std::string_view text, Seconds unit)
     return *duration;
 }
 
-Result<Seconds> limitIn(std::string_view text, Seconds unit)
+Result<Seconds> parseLimitCell(std::string_view text, Seconds unit)
 {
     if (isOneOf(text, {"UNLIMITED", "INFINITE", "Partition_Limit", "Partition+"}))
         return unlimited;
-    const auto limit = TRY(durationIn(text, unit));
+    const auto limit = TRY(parseDurationCell(text, unit));
     return limit > Seconds() ? limit : unlimited;
 }
 
-/// `1.5K` is 1,536.
-Result<int> countIn(std::string_view text)
+/// Parses a count of nodes or CPUs, where `1.5K` is 1,536.
+Result<int> parseCountCell(std::string_view text)
 {
-    const auto suffix = std::string_view("KM").find(uppered(text).back());
-    const bool isShort = suffix != std::string_view::npos;
-    const auto number = parseSpelledNumber(isShort ? text.substr(0, text.size() - 1) : text);
-    const double count = number.value_or(-1) * (isShort ? std::pow(1024.0, suffix + 1) : 1);
-    if (!isShort && text.size() >= 5 && text.size() <= 7 && text.find_first_of(".,") == text.size() - 4)
+    const auto count =
+        parseNumberWithUnit(withDecimalPoint(text), {.largest = BinaryUnit::Mega, .allowsFraction = true}).value_or(-1);
+    const bool hasUnit = text.find_first_of("kmKM") == text.size() - 1;
+    if (!hasUnit && text.size() >= 5 && text.size() <= 7 && text.find_first_of(".,") == text.size() - 4)
         return fail("which could have a decimal mark or a thousands separator; save the file without separators");
-    if (count < 0 || count > 1e9 || (!isShort && count != std::floor(count)))
+    if (count < 0 || count > maxCellCount || (!hasUnit && count != std::floor(count)))
         return fail("not a count");
     return static_cast<int>(std::lround(count));
 }
 
-/// `CANCELLED by 123` and `CANCELLED+` too.
-Result<JobState> stateIn(std::string_view text)
+/// Also accepts `CANCELLED by 123` and `CANCELLED+`.
+Result<JobState> parseStateCell(std::string_view text)
 {
     const auto word = text.substr(0, text.find_first_of(" +"));
-    if (const auto other = parseKeyword(otherStates, word))
-        return *other;
-    if (const auto states = parseJobStates(word); states && states->size() == 1)
-        return states->front();
+    if (const auto state = parseReportedState(word, StateSource::Accounting))
+        return *state;
+    if (const auto alias = parseKeyword(stateAliases, word))
+        return *alias;
     return fail("not a job's state");
 }
 
-/// From a number that may have a fraction and K, M, G, T or P. It is counted in units of 1024 to the power of `unit`,
-/// which are also those of a bare number.
-std::int64_t amountIn(std::string_view text, int unit)
+/// Parses a CPU time such as `1-02:03:04` or `03:04.567`.
+std::optional<std::int64_t> parseCpuTimeCell(std::string_view text)
 {
-    const auto suffix = text.empty() ? std::string_view::npos : std::string_view("KMGTP").find(uppered(text).back());
-    const bool hasUnit = suffix != std::string_view::npos;
-    const double number = parseSpelledNumber(hasUnit ? text.substr(0, text.size() - 1) : text).value_or(0);
-    const double amount = std::ceil(number * (hasUnit ? std::pow(1024.0, static_cast<double>(suffix) + 1 - unit) : 1));
-    return static_cast<std::int64_t>(std::clamp(amount, 0.0, static_cast<double>(countCeiling)));
-}
-
-std::int64_t megabytesIn(std::string_view text)
-{
-    const auto megabytes = amountIn(text, 2);
-    return megabytes < 1'000'000'000'000 ? megabytes : 0;
-}
-
-std::int64_t tresAmountIn(std::string_view name, std::string_view text)
-{
-    if (name == "mem")
-        return megabytesIn(text);
-    return name == "cpu" || name == "node" ? countIn(text).value_or(0) : amountIn(text, 0);
-}
-
-/// `1-02:03:04` or `03:04.567`.
-std::optional<std::int64_t> millisecondsIn(std::string_view text)
-{
-    const auto whole = durationIn(text, Seconds(1));
+    const auto whole = parseDurationCell(text, Seconds(1));
     if (!whole)
         return std::nullopt;
     const auto mark = text.find_first_of(".,");
@@ -128,19 +116,18 @@ std::optional<std::int64_t> millisecondsIn(std::string_view text)
     return whole->count() * 1000 + parseCount(digits).value_or(0);
 }
 
-Counts tresIn(std::string_view text)
+Counts parseTresCell(std::string_view text)
 {
-    Counts tres;
-    for (const auto item : split(text, ',')) {
-        const auto parts = split(item, '=');
-        if (parts.size() == 2 && !parts[1].empty())
-            tres.set(parts[0], tresAmountIn(parts[0], parts[1]));
+    auto tres = parseReportedTres(text);
+    for (auto& [name, amount] : tres.items) {
+        if (name == "cpu" || name == "node" || name == "mem")
+            amount = zeroIfAbove(amount, name == "mem" ? maxCellMemoryMb : maxCellCount);
     }
     return tres;
 }
 
-/// Another scheduler's id may be any text. It gets a number that is the same at each import.
-JobId numberFor(std::string_view label)
+/// Another scheduler's id may be any text. Such an id is hashed, so that each import gives it the same number.
+JobId jobIdFor(std::string_view label)
 {
     if (const auto number = parseInteger(label); number && *number > 0 && std::cmp_less_equal(*number, highestJobId))
         return static_cast<JobId>(*number);
@@ -150,7 +137,7 @@ JobId numberFor(std::string_view label)
     return static_cast<JobId>(hash % highestJobId) + 1;
 }
 
-/// `7`, `7.batch`, `7_3`, `7_[1-9%2]`, `8+1`.
+/// Parses `7`, `7.batch`, `7_3`, `7_[1-9%2]` or `8+1`.
 Result<> readId(std::string_view text, JobRow& row)
 {
     if (text.find_first_of(" \n|") != std::string_view::npos)
@@ -161,15 +148,15 @@ Result<> readId(std::string_view text, JobRow& row)
     const std::string_view label = row.label;
     const auto mark = label.find_first_of("_+");
     if (mark == std::string_view::npos || !parseInteger(label.substr(0, mark))) {
-        row.record.id = numberFor(label);
+        row.record.id = jobIdFor(label);
         return {};
     }
-    row.record.id = numberFor(label.substr(0, mark));
+    row.record.id = jobIdFor(label.substr(0, mark));
     const auto rest = label.substr(mark + 1);
     if (label[mark] == '+') {
         // The parts of a heterogeneous job have consecutive ids.
         const auto part = parseCount(rest);
-        row.record.id = numberFor(std::to_string(std::int64_t{row.record.id} + part.value_or(0)));
+        row.record.id = jobIdFor(std::to_string(std::int64_t{row.record.id} + part.value_or(0)));
         return part ? Result<>() : fail("not a job's id");
     }
     auto array = parseArraySpec(rest.starts_with('[') && rest.ends_with(']') ? rest.substr(1, rest.size() - 2) : rest);
@@ -179,13 +166,13 @@ Result<> readId(std::string_view text, JobRow& row)
     return {};
 }
 
-/// Undoes what an export does to keep spreadsheets from running it.
-std::string plainText(std::string_view text)
+/// Removes the apostrophe that an export adds to keep spreadsheets from running a cell as a formula.
+std::string unescapedCell(std::string_view text)
 {
     const auto first = text.find_first_not_of('\'');
-    const bool isGuarded =
+    const bool isEscaped =
         first != 0 && first != std::string_view::npos && text.find_first_of("=+-@\t\r", first) == first;
-    return std::string(text.substr(isGuarded ? 1 : 0));
+    return std::string(text.substr(isEscaped ? 1 : 0));
 }
 
 std::string* textFor(JobField field, JobRow& row)
@@ -218,11 +205,11 @@ Result<> store(const Result<T>& value, Target& target)
 Result<> JobRow::read(JobField field, std::string_view text)
 {
     if (auto* target = textFor(field, *this)) {
-        *target = plainText(field == JobField::Name || field == JobField::Comment ? text : trimmed(text));
+        *target = unescapedCell(field == JobField::Name || field == JobField::Comment ? text : trimmed(text));
         return {};
     }
     text = trimmed(text);
-    if (saysNothing(text))
+    if (isMissingValue(text))
         return field == JobField::Id ? fail("not a job's id") : Result<>();
     switch (field) {
     case JobField::Id: return readId(text, *this);
@@ -230,26 +217,26 @@ Result<> JobRow::read(JobField field, std::string_view text)
     case JobField::Eligible: return readTime(text, eligible);
     case JobField::Start: return readTime(text, start);
     case JobField::End: return readTime(text, end);
-    case JobField::Wait: return store(durationIn(text, Seconds(1)), wait);
-    case JobField::Elapsed: return store(durationIn(text, Seconds(1)), elapsed);
-    case JobField::Limit: return store(limitIn(text, Seconds(1)), record.timeLimit);
-    case JobField::LimitMinutes: return store(limitIn(text, Seconds(60)), record.timeLimit);
-    case JobField::Nodes: return store(countIn(text), record.computeNodes);
-    case JobField::Cpus: return store(countIn(text), record.cpus);
+    case JobField::Wait: return store(parseDurationCell(text, Seconds(1)), wait);
+    case JobField::Elapsed: return store(parseDurationCell(text, Seconds(1)), elapsed);
+    case JobField::Limit: return store(parseLimitCell(text, Seconds(1)), record.timeLimit);
+    case JobField::LimitMinutes: return store(parseLimitCell(text, Seconds(60)), record.timeLimit);
+    case JobField::Nodes: return store(parseCountCell(text), record.computeNodes);
+    case JobField::Cpus: return store(parseCountCell(text), record.cpus);
     case JobField::State:
         record.details.endsInResize = equalsIgnoringCase(text, "RESIZING");
-        return store(stateIn(text), state);
+        return store(parseStateCell(text), state);
     case JobField::ExitCode: {
         const auto parts = split(text, ':');
-        record.exitCode = countIn("0" + std::string(parts.front())).value_or(0);
+        record.exitCode = parseCountCell("0" + std::string(parts.front())).value_or(0);
         record.details.measured.signal = parts.size() == 2 ? parseCount(parts.back()).value_or(0) : 0;
         break;
     }
-    case JobField::TotalCpu: record.details.totalCpuMilliseconds = millisecondsIn(text); break;
-    case JobField::RawId: record.details.rawId = numberFor(split(text, '.').front()); break;
-    case JobField::Tres: record.details.tres = tresIn(text); break;
-    case JobField::RequestedCpus: requestedCpus = countIn(text).value_or(0); break;
-    case JobField::RequestedTres: requestedTres = tresIn(text); break;
+    case JobField::TotalCpu: record.details.totalCpuMilliseconds = parseCpuTimeCell(text); break;
+    case JobField::RawId: record.details.rawId = jobIdFor(split(text, '.').front()); break;
+    case JobField::Tres: record.details.tres = parseTresCell(text); break;
+    case JobField::RequestedCpus: requestedCpus = parseCountCell(text).value_or(0); break;
+    case JobField::RequestedTres: requestedTres = parseTresCell(text); break;
     case JobField::Flags: record.backfilled = text.find("SchedBackfill") != std::string_view::npos; break;
     case JobField::NodeList:
         hadNoNodes = equalsIgnoringCase(text, "None assigned");
@@ -260,7 +247,7 @@ Result<> JobRow::read(JobField field, std::string_view text)
     return {};
 }
 
-void JobRow::settleSize()
+void JobRow::completeSize()
 {
     auto& tres = record.details.tres;
     if (tres.empty())
@@ -269,10 +256,11 @@ void JobRow::settleSize()
     record.cpus = record.cpus > 0 ? record.cpus : tres.has("cpu") ? tres["cpu"] : requestedCpus;
     if (tres.has("mem") || memory.empty())
         return;
-    // `4Gn` is for each node, and `2000Mc` for each CPU.
+    // `4Gn` is memory per node, and `2000Mc` is memory per CPU.
     const bool isPerCpu = memory.ends_with('c');
     const bool isPerNode = memory.ends_with('n');
-    const auto each = megabytesIn(std::string_view(memory).substr(0, memory.size() - (isPerCpu || isPerNode ? 1 : 0)));
+    const auto amount = withDecimalPoint(memory.substr(0, memory.size() - (isPerCpu || isPerNode ? 1 : 0)));
+    const auto each = zeroIfAbove(parseReportedAmount(amount, BinaryUnit::Mega), maxCellMemoryMb);
     const std::int64_t count = isPerCpu ? record.cpus : isPerNode ? record.computeNodes : 1;
     tres.add("mem", each * std::clamp<std::int64_t>(count, 1, 1'000'000));
 }

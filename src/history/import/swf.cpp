@@ -20,8 +20,8 @@ enum Field : std::uint8_t {
     Submit = 1,
     Wait = 2,
     Run = 3,
-    Held = 4,
-    Asked = 7,
+    Allocated = 4,
+    Requested = 7,
     Limit = 8,
     Status = 10,
     User = 11,
@@ -35,23 +35,23 @@ struct SwfRow {
     [[nodiscard]] std::int64_t operator[](Field field) const { return field < count ? values[field] : -1; }
 };
 
-/// Some traces give fractions of a second, which are dropped.
+/// Parses a number and drops its fraction, as some traces give fractions of a second.
 std::optional<std::int64_t> parseNumber(std::string_view text)
 {
     if (const auto whole = parseInteger(text))
         return whole;
-    const auto value = parseSpelledNumber(text);
+    const auto value = parseDecimalOrComma(text);
     return value ? std::optional(static_cast<std::int64_t>(*value)) : std::nullopt;
 }
 
-/// Takes a short whole number off the front, as nearly every field is, in one go over its characters.
+/// Removes a short whole number from the front of the line. This is the fast path, as nearly every field is one.
 std::optional<std::int64_t> takePlainNumber(std::string_view& line)
 {
-    constexpr std::size_t mostDigits = 18;
+    constexpr std::size_t maxDigits = 18;
     const std::size_t first = line.front() == '-' ? 1 : 0;
     auto end = first;
     std::int64_t value = 0;
-    for (; end < std::min(line.size(), mostDigits) && line[end] >= '0' && line[end] <= '9'; ++end)
+    for (; end < std::min(line.size(), maxDigits) && line[end] >= '0' && line[end] <= '9'; ++end)
         value = value * 10 + (line[end] - '0');
     if (end == first || (end < line.size() && !isBlank(line[end])))
         return std::nullopt;
@@ -138,12 +138,12 @@ private:
             .number = row[Number],
             .submitted = fromUnixSeconds(row[Submit]),
             .runTime = Seconds(row[Run]),
-            .processors = row[Asked] > 0 ? row[Asked] : row[Held],
+            .processors = row[Requested] > 0 ? row[Requested] : row[Allocated],
             .timeLimit = Seconds(row[Limit] > 0 ? row[Limit] : row[Run]),
             .user = row[User],
             .group = row[Group],
             .wait = Seconds(row[Wait]),
-            .held = row[Held],
+            .held = row[Allocated],
             .status = static_cast<int>(std::clamp<std::int64_t>(row[Status], -1, 5)),
         });
         return {};
@@ -158,7 +158,7 @@ private:
 
 bool looksLikeSwf(std::string_view text)
 {
-    return std::ranges::any_of(firstLines(withoutByteOrderMark(text)), [](std::string_view line) {
+    return std::ranges::any_of(firstLines(text), [](std::string_view line) {
         const auto row = parseRow(trimmed(line));
         return (row && row->count >= fieldsNeeded)
                || (line.starts_with(';') && lowered(line).find("maxprocs") != std::string::npos);
@@ -178,8 +178,8 @@ Result<Trace> parseSwf(std::string_view text, const std::string& path)
     Trace trace{.path = path};
     SwfParser parser(trace);
     int lineNumber = 0;
-    const auto lines = splitLines(withoutByteOrderMark(text));
-    // Words above the header are a title.
+    const auto lines = splitLines(text);
+    // Any text above the header is a title, and is skipped.
     const auto first = std::ranges::find_if(
         lines, [](std::string_view line) { return trimmed(line).find_first_of(";0123456789") == 0; });
     const auto titleLines = first != lines.end() && trimmed(*first).starts_with(';') ? first - lines.begin() : 0;

@@ -1,13 +1,15 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/import/table_layout.h"
 
+#include "slurmtext/key_value.h"
+
 namespace toroid {
 namespace {
 
 constexpr std::size_t sampleCount = 20;
 
-/// The headings that suggest each field, the likeliest first, in lower case and without punctuation.
-constexpr auto suggestions = std::to_array<Keyword<JobField>>({
+/// These are the usual headings for each field, the likeliest first, in lower case and without punctuation.
+constexpr auto knownHeadings = std::to_array<Keyword<JobField>>({
     {JobField::Id, "jobid job id jobnumber jobno idjob jobidraw"},
     {JobField::Submit, "submit submittime submitted submissiontime submission submitdate submittedat timesubmit queued "
                        "queuedtimestamp arrival arrivaltime"},
@@ -40,12 +42,12 @@ constexpr auto suggestions = std::to_array<Keyword<JobField>>({
     {JobField::RequestedTres, "reqtres"},
 });
 
-/// `Submit Time (s)`, `submit_time` and `SubmitTime%20` are all `submittime`.
-std::string bareHeading(std::string_view heading)
+/// Turns `Submit Time (s)`, `submit_time` and `SubmitTime%20` alike into `submittime`.
+std::string normalizedHeading(std::string_view heading)
 {
-    auto bare = lowered(heading.substr(0, heading.find_first_of("%(")));
-    std::erase_if(bare, [](char c) { return !isDigit(c) && (c < 'a' || c > 'z'); });
-    return bare;
+    auto normalized = lowered(heading.substr(0, heading.find_first_of("%(")));
+    std::erase_if(normalized, [](char c) { return !isDigit(c) && (c < 'a' || c > 'z'); });
+    return normalized;
 }
 
 bool isListed(std::string_view list, const std::string& word)
@@ -60,7 +62,7 @@ Dialect dialectOf(std::string_view line)
     return {separator, separator != '|' || line.starts_with('"')};
 }
 
-/// How much a line is like a header: 0 not at all, 1 by having only words, and more for each heading that is known.
+/// Scores a line as a header: 0 if it can't be one, 1 if it has only words, and 1 more for each known heading.
 std::ptrdiff_t headerScore(const Words& cells)
 {
     const auto isValue = [](const std::string& cell) { return WrittenTime::parse(trimmed(cell)).has_value(); };
@@ -68,12 +70,13 @@ std::ptrdiff_t headerScore(const Words& cells)
         || std::ranges::count(cells, "") + 2 > std::ssize(cells))
         return 0;
     return 1 + std::ranges::count_if(cells, [](const std::string& cell) {
-               return std::ranges::any_of(
-                   suggestions, [bare = bareHeading(cell)](const auto& known) { return isListed(known.word, bare); });
+               return std::ranges::any_of(knownHeadings, [normalized = normalizedHeading(cell)](const auto& known) {
+                   return isListed(known.word, normalized);
+               });
            });
 }
 
-/// A title may stand above the header, so of two lines that are equally good, the lower is taken.
+/// A title may stand above the header, so of two lines without known headings, the lower one is taken.
 Result<> findHeader(const std::vector<std::string_view>& lines, TableLayout& layout)
 {
     std::ptrdiff_t best = 0;
@@ -104,7 +107,7 @@ void useGivenHeadings(const std::vector<std::string_view>& lines, const Words& h
                 continue;
             layout.dialect = dialect;
             layout.linesAbove = line + (headerScore(cells) > 2 ? 1 : 0);
-            // As `sacct -p` ends each row.
+            // `sacct -p` ends each row with a separator, which gives one more empty column.
             if (cells.size() > headings.size() && cells.back().empty())
                 layout.headings.emplace_back();
             return;
@@ -112,14 +115,15 @@ void useGivenHeadings(const std::vector<std::string_view>& lines, const Words& h
     }
 }
 
-/// Of the columns whose headings suggest the field, one whose values fit comes first, and then one that has any.
+/// Chooses among the columns with one of these headings. It prefers a column whose values parse, and then one that
+/// isn't empty.
 std::optional<std::size_t> guessColumn(JobField field, std::string_view names, const TableLayout& layout)
 {
     std::optional<std::size_t> best;
     int bestScore = -1;
     for (const auto name : split(names, ' ')) {
-        const auto column =
-            static_cast<std::size_t>(std::ranges::find(layout.headings, name, bareHeading) - layout.headings.begin());
+        const auto column = static_cast<std::size_t>(std::ranges::find(layout.headings, name, normalizedHeading)
+                                                     - layout.headings.begin());
         const bool isTaken =
             field != JobField::RawId
             && std::ranges::count(layout.columns, column, [](const auto& known) { return known.second; }) > 0;
@@ -130,10 +134,10 @@ std::optional<std::size_t> guessColumn(JobField field, std::string_view names, c
         const bool hasValues =
             std::ranges::any_of(layout.samples, [&](const Words& row) { return !row[column].empty(); });
         const int score = 2 * fitting < std::ssize(layout.samples) ? 0 : hasValues ? 2 : 1;
-        // These are words that other schedulers use for something else.
-        const bool isDoubtful =
+        // Other schedulers use these headings for something else, so their values must parse.
+        const bool isAmbiguous =
             (field == JobField::State && name != "state") || (field == JobField::Nodes && name == "nodes");
-        if (score > bestScore && (score > 0 || !isDoubtful)) {
+        if (score > bestScore && (score > 0 || !isAmbiguous)) {
             best = column;
             bestScore = score;
         }
@@ -157,11 +161,10 @@ Result<std::size_t> columnNamed(const std::string& name, const Words& headings)
 Result<std::map<JobField, std::string>> parseMapping(std::string_view text)
 {
     std::map<JobField, std::string> mapping;
-    for (const auto& item : listItems(text)) {
-        const auto equals = item.find('=');
-        if (equals == std::string::npos)
-            return fail("'{}' is not FIELD=COLUMN", excerpt(item));
-        mapping[TRY(parseKeyword(jobFields, item.substr(0, equals)))] = item.substr(equals + 1);
+    for (const auto& item : splitKeyValueList(text)) {
+        if (!item.hasEquals)
+            return fail("'{}' is not FIELD=COLUMN", excerpt(item.key));
+        mapping[TRY(parseKeyword(jobFields, item.key))] = item.value;
     }
     return mapping;
 }
@@ -184,10 +187,10 @@ Result<TableLayout> TableLayout::of(std::string_view text, const ReadingHints& h
         if (!name.empty())
             layout.columns[field] = TRY(columnNamed(name, layout.headings));
     }
-    for (const auto& [field, names] : suggestions) {
-        const bool isSettled = hints.mapping.contains(field)
+    for (const auto& [field, names] : knownHeadings) {
+        const bool isDecided = hints.mapping.contains(field)
                                || (field == JobField::LimitMinutes && layout.columns.contains(JobField::Limit));
-        if (const auto column = isSettled ? std::nullopt : guessColumn(field, names, layout))
+        if (const auto column = isDecided ? std::nullopt : guessColumn(field, names, layout))
             layout.columns[field] = *column;
     }
     return layout;
@@ -209,7 +212,7 @@ bool TableLayout::isNumeric(std::size_t column) const
     return isListed(
         "jobid jobidraw exitcode derivedexitcode uid gid priority associd wckeyid dbindex ntasks alloccpus reqcpus "
         "elapsedraw suspended systemcpu usercpu totalcpu cputime cputimeraw",
-        bareHeading(headings[column]));
+        normalizedHeading(headings[column]));
 }
 
 bool TableLayout::isFreeText(std::size_t column) const
@@ -217,7 +220,7 @@ bool TableLayout::isFreeText(std::size_t column) const
     const auto means = [&](JobField field) { return columns.contains(field) && columns.at(field) == column; };
     return means(JobField::Name) || means(JobField::Comment)
            || isListed("admincomment systemcomment constraints submitline workdir extra stdin stdout stderr licenses",
-                       bareHeading(headings[column]));
+                       normalizedHeading(headings[column]));
 }
 
 } // namespace toroid

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/emulated/emulated_backend.h"
+#include "backends/recorded/node_needs.h"
 #include "backends/slurm/account_rows.h"
 #include "backends/slurm/apply_observation.h"
 #include "backends/slurm/config_text.h"
+#include "backends/slurm/job_columns.h"
 #include "backends/slurm/job_rows.h"
 #include "backends/slurm/live_rules.h"
 #include "backends/slurm/machine_rows.h"
@@ -11,7 +13,9 @@
 #include "base/shell_words.h"
 #include "commands/core/resource_text.h"
 #include "history/file/toroid_file.h"
+#include "history/import/job_log.h"
 #include "slurmtext/host_list.h"
+#include "slurmtext/key_value.h"
 #include "slurmtext/time_text.h"
 #include "support/fixtures.h"
 #include "support/qt_test.h"
@@ -28,7 +32,7 @@ constexpr const char* smallCluster =
     "SelectType=select/cons_tres\nSelectTypeParameters=CR_CPU\nGresTypes=gpu\nLicenses=matlab:2\n"
     "NodeName=n[1-6] CPUs=4 RealMemory=8000 Gres=gpu:a100:2\nPartitionName=main Nodes=ALL Default=YES\n";
 
-/// Empty without the samples.
+/// Returns empty text if the samples are absent.
 std::string sample(const std::string& name)
 {
     return readFile(environment("TOROID_TRACES") + "/../slurm-output/" + name).value_or("");
@@ -37,7 +41,7 @@ std::string sample(const std::string& name)
 ObservedJob jobFrom(const std::string& fields)
 {
     const auto line = "JobId=7 " + fields + " JobState=PENDING SubmitTime=1000 NumNodes=1 NumCPUs=1";
-    return must(readJob(parseRecords(line, "JobId").at(0), *configOf(smallCluster)));
+    return must(readJob(parseRecords(line, "JobId").at(0), StateSource::Queue, *configOf(smallCluster)));
 }
 
 std::shared_ptr<const ClusterConfig> configFrom(const SiteText& site, const std::string& nodes,
@@ -47,7 +51,7 @@ std::shared_ptr<const ClusterConfig> configFrom(const SiteText& site, const std:
         ConfigText::of(site, {parseRecords(nodes, "NodeName"), parseRecords(partitions, "PartitionName")}).load());
 }
 
-/// What polling would see of an emulated cluster.
+/// Returns what a poll would see of an emulated cluster.
 Observation observe(const ClusterState& state)
 {
     Observation observation{state.now, state.config};
@@ -105,20 +109,20 @@ std::string linesOnlyIn(const std::string& text, const std::string& other)
     return joined(lines, "\n");
 }
 
-std::string randomLine(Dice& dice, const ClusterState& state)
+std::string randomLine(Dice& random, const ClusterState& state)
 {
     const auto jobs = state.jobs.all();
-    const auto job = jobs.empty() ? "1" : jobs[dice.below(static_cast<int>(jobs.size()))]->label();
-    const int node = dice.between(1, 6);
-    switch (dice.below(16)) {
+    const auto job = jobs.empty() ? "1" : jobs[random.below(static_cast<int>(jobs.size()))]->label();
+    const int node = random.between(1, 6);
+    switch (random.below(16)) {
     case 0: return "scancel " + job;
     case 1: return "scontrol hold " + job;
     case 2: return "scontrol release " + job;
     case 3: return "scontrol requeue " + job;
-    case 4: return fmt::format("scontrol {} {}", dice.oneIn(3) ? "suspend" : "resume", job);
-    case 5: return fmt::format("scontrol update JobId={} TimeLimit={}", job, dice.between(1, 5));
+    case 4: return fmt::format("scontrol {} {}", random.oneIn(3) ? "suspend" : "resume", job);
+    case 5: return fmt::format("scontrol update JobId={} TimeLimit={}", job, random.between(1, 5));
     case 6:
-        return fmt::format("scontrol update NodeName=n{} State={} Reason=x", node, dice.oneIn(2) ? "DRAIN" : "DOWN");
+        return fmt::format("scontrol update NodeName=n{} State={} Reason=x", node, random.oneIn(2) ? "DRAIN" : "DOWN");
     case 7:
     case 8:
         return fmt::format("scontrol update NodeName={} State=RESUME",
@@ -126,10 +130,10 @@ std::string randomLine(Dice& dice, const ClusterState& state)
     case 9:
         return fmt::format(
             "scontrol create reservation StartTime=now+60 Duration=1 Nodes=n{} Users=root Flags=IGNORE_JOBS", node);
-    case 10: return fmt::format("sbatch --array=1-4%2 --sim-runtime={} -t 2 --wrap x", dice.below(100));
+    case 10: return fmt::format("sbatch --array=1-4%2 --sim-runtime={} -t 2 --wrap x", random.below(100));
     default:
-        return fmt::format("sbatch -n {} --sim-runtime={} -t 2 --wrap x", dice.between(1, 9),
-                           dice.oneIn(4) ? 0 : dice.below(150));
+        return fmt::format("sbatch -n {} --sim-runtime={} -t 2 --wrap x", random.between(1, 9),
+                           random.oneIn(4) ? 0 : random.below(150));
     }
 }
 
@@ -147,7 +151,7 @@ private slots:
         const auto config = configOf("NodeName=linux[1-888]\n");
         std::vector<ObservedJob> jobs;
         for (const auto& record : parseRecords(text, "JobId"))
-            jobs.push_back(must(readJob(record, *config)));
+            jobs.push_back(must(readJob(record, StateSource::Queue, *config)));
         QCOMPARE(jobs.size(), 100U);
         const auto& first = jobs.front();
         QCOMPARE(fmt::format("{} {} {} {} {} {}", first.id, first.request->name, first.request->user,
@@ -169,8 +173,8 @@ private slots:
         const auto config = configFrom({}, nodes, text);
         const auto records = parseRecords(text, "PartitionName");
         QCOMPARE(config->partitions.size(), splitLines(trimmed(text)).size());
-        for (std::size_t place = 0; place < records.size(); ++place)
-            QCOMPARE(config->partitions[place].nodes.count(), records[place].count("TotalNodes"));
+        for (std::size_t index = 0; index < records.size(); ++index)
+            QCOMPARE(config->partitions[index].nodes.count(), records[index].count("TotalNodes"));
         const auto& batch = config->partitions.front();
         QVERIFY(batch.isDefault && batch.state == PartitionState::Inactive && batch.maxTime == 168h
                 && batch.defaultTime == 1h);
@@ -182,7 +186,7 @@ private slots:
         const auto text = sample("sinfo-gres-osc.txt.gz");
         if (text.empty())
             QSKIP("the samples of Slurm's output are absent");
-        // Its columns are the name, the GRES, those in use and the state.
+        // The sample's columns are the node's name, its GRES, its GRES in use and its state.
         std::string rows;
         std::map<std::string_view, std::string> gpus;
         for (const auto line : splitLines(trimmed(text))) {
@@ -232,7 +236,7 @@ private slots:
                      "gpu:a100:2");
     }
 
-    /// The first of each pair is as 22.05 and 24.11 print it, and the second as 26.05 does.
+    /// The first of each pair is the output of Slurm 22.05 and 24.11, and the second that of 26.05.
     void releasesSpellExclusiveDifferently()
     {
         for (const auto* shared : {"OverSubscribe=OK", "OverSubscribe=NO Exclusive=NO", "OverSubscribe=USER",
@@ -258,7 +262,7 @@ private slots:
             "a partition's Exclusive");
     }
 
-    /// As 24.11 prints `sbatch -N 2 -n 3 --mem=300`, cancelled while it waited.
+    /// The row is what Slurm 24.11 prints for `sbatch -N 2 -n 3 --mem=300`, cancelled while pending.
     void sacctHasAWaitingJobsCpusOnlyInItsRequest()
     {
         const auto rows =
@@ -266,10 +270,75 @@ private slots:
                                                "0|1798863099|Unknown|None|1798863105|Partition_Limit|2|0|"
                                                "billing=3,cpu=3,mem=600M,node=2||None assigned|||1|0:0|\n",
                                                "|"));
-        const auto job = must(readJob(rows.at(0), *configOf(smallCluster)));
+        const auto job = must(readJob(rows.at(0), StateSource::Accounting, *configOf(smallCluster)));
         QCOMPARE(fmt::format("{} {} {}", job.terms.size.nodes, job.terms.size.cpus, job.terms.size.memoryMb),
                  "2 3 600");
         QCOMPARE(job.request->tasks, 3);
+    }
+
+    void importAndPollingReadASacctRowAlike_data()
+    {
+        QTest::addColumn<std::string>("state");
+        QTest::addColumn<std::string>("tres");
+        QTest::addColumn<std::string>("expected");
+        const auto add = [](const std::string& state, const std::string& tres, const std::string& expected) {
+            QTest::addRow("%s %s", state.c_str(), tres.c_str()) << state << tres << expected;
+        };
+        const auto addStates = [&](const std::string& expected, const char* states) {
+            for (const auto& state : listItems(states))
+                add(state, "mem=1G", expected + " 1024 ");
+        };
+        for (const auto& state : listItems("BOOT_FAIL,CANCELLED,COMPLETED,DEADLINE,FAILED,NODE_FAIL,OUT_OF_MEMORY,"
+                                           "PREEMPTED,REQUEUED,TIMEOUT"))
+            addStates(state, state.c_str());
+        addStates("PENDING", "PENDING,REQUEUE_HOLD,REQUEUE_FED,RESV_DEL_HOLD,EXPEDITING");
+        addStates("RUNNING", "RUNNING,SUSPENDED,CONFIGURING,COMPLETING,POWER_UP_NODE,SIGNALING,STAGE_OUT,STOPPED");
+        addStates("FAILED", "SPECIAL_EXIT,LAUNCH_FAILED");
+        addStates("CANCELLED", "CANCELLED by 123,CANCELLED+,REVOKED");
+        addStates("REQUEUED", "RESIZING");
+        add("COMPLETED", "mem=1.50G", "COMPLETED 1536 ");
+        add("COMPLETED", "mem=1100K", "COMPLETED 2 ");
+        add("COMPLETED", "mem=7.81G,gres/gpu=4", "COMPLETED 7998 gpu:4");
+        add("COMPLETED", "mem=0.01T,gres/gpu=1.50K", "COMPLETED 10486 gpu:1536");
+        add("COMPLETED", "gres/gpu=2,gres/gpu:a100=2", "COMPLETED 0 gpu:2");
+    }
+
+    void importAndPollingReadASacctRowAlike()
+    {
+        QFETCH(const std::string, state);
+        QFETCH(const std::string, tres);
+        QFETCH(const std::string, expected);
+        const auto row = fmt::format("7|7|a|ann|users|physics|normal|main|{}|1000|1000|2000|3000|01:00:00|2|1.50K||"
+                                     "cpu=1536,node=2,{}|n[1-2]|||1|3:0|\n",
+                                     state, tres);
+        const auto config = configOf(smallCluster);
+        const auto columns = JobColumns::ofSacct("");
+        const auto polled = must(readJob(must(columns.parse(row, "|")).at(0), StateSource::Accounting, *config));
+        const auto format = columns.sacctCommand("|", {}, {}).back();
+        const auto imported =
+            must(parseJobLog(row, "jobs", {.columns = listItems(splitKeyValue(format).value)})).runs.at(0);
+
+        // An import has no suspended jobs, because sacct doesn't say when a job was suspended.
+        const auto polledState = polled.state == JobState::Suspended ? JobState::Running : polled.state;
+        const auto& size = polled.terms.size;
+        QCOMPARE(fmt::format("{} {} {}", nameOf(polledState), size.memoryMb, formatGres(size.gres)),
+                 fmt::format("{} {} {}", nameOf(imported.state), imported.details.tres["mem"],
+                             formatGres(gresIn(imported.details.tres))));
+        QCOMPARE(fmt::format("{} {} {}", nameOf(polledState), size.memoryMb,
+                             size.gres.empty() ? "" : fmt::format("gpu:{}", size.gres["gpu"])),
+                 expected);
+        QVERIFY(
+            std::tuple(polled.id, size.nodes, size.cpus, polled.terms.timeLimit, polled.exitCode)
+            == std::tuple(imported.id, imported.computeNodes, imported.cpus, imported.timeLimit, imported.exitCode));
+        QVERIFY(std::tuple(polled.submitted, polled.hasStarted() ? polled.start : std::nullopt, polled.ended)
+                == std::tuple(imported.submitted, imported.started, imported.ended));
+    }
+
+    void sdiagTimesNeedNoUnixSeconds()
+    {
+        for (const auto* since : {"Sun Apr  2 02:00:00 2017", "Sun Apr 02 04:00:00 2017 (1491098400)"})
+            QCOMPARE(unixSeconds(parseSdiag(fmt::format("Data since      {}\n", since)).value_or(Statistics()).since),
+                     1'491'098'400);
     }
 
     void endsAreRead_data()
@@ -408,9 +477,9 @@ private slots:
         const auto cluster = must(EmulatedBackend::create({configOf(smallCluster), newYear}));
         for (const auto* user : {"ann", "bob"})
             QVERIFY(runLine(*cluster, "sbatch -H --wrap x", user).succeeded);
-        const auto reach = scopeOf(must(splitWords(input)), cluster->state(), "ann");
-        QCOMPARE(std::string(reach == CommandScope::Reads     ? "reads"
-                             : reach == CommandScope::OwnJobs ? "own"
+        const auto scope = scopeOf(must(splitWords(input)), cluster->state(), "ann");
+        QCOMPARE(std::string(scope == CommandScope::Reads     ? "reads"
+                             : scope == CommandScope::OwnJobs ? "own"
                                                               : "all"),
                  expected);
     }
@@ -422,18 +491,18 @@ private slots:
             QTest::addRow("%d", seed) << seed;
     }
 
-    /// An emulated cluster stands in for the real one, and is seen only now and then.
+    /// An emulated cluster replaces the real one, and is polled only now and then.
     void pollsRebuildTheState()
     {
         QFETCH(const int, seed);
-        Dice dice(seed);
+        Dice random(seed);
         const auto real = must(EmulatedBackend::create({configOf(smallCluster), newYear}));
         ClusterState seen;
         int events = 0;
         for (int poll = 0; poll < 150; ++poll) {
-            for (int step = dice.below(8); step > 0; --step) {
-                runLine(*real, randomLine(dice, real->state()));
-                must(real->advance(Seconds(dice.below(2) * dice.below(35))));
+            for (int step = random.below(8); step > 0; --step) {
+                runLine(*real, randomLine(random, real->state()));
+                must(real->advance(Seconds(random.below(2) * random.below(35))));
             }
             applyObservation(observe(real->state()), seen, [&](const Event& /*event*/) { ++events; });
             QCOMPARE(linesOnlyIn(describe(seen), describe(real->state())),
@@ -454,25 +523,25 @@ private slots:
     void pollsThatLackJobsStillShowTheirUse()
     {
         QFETCH(const int, seed);
-        Dice dice(seed);
+        Dice random(seed);
         const auto real = must(EmulatedBackend::create({configOf(smallCluster), newYear}));
         ClusterState seen;
         for (int poll = 0; poll < 60; ++poll) {
-            for (int step = dice.below(4); step > 0; --step) {
-                const auto line = fmt::format("sbatch -c {} --sim-runtime={} -t 5 --wrap x", dice.between(1, 4),
-                                              dice.between(1, 250));
-                QVERIFY(runLine(*real, line, dice.oneIn(3) ? "ann" : "bob").succeeded);
-                must(real->advance(Seconds(dice.below(20))));
+            for (int step = random.below(4); step > 0; --step) {
+                const auto line = fmt::format("sbatch -c {} --sim-runtime={} -t 5 --wrap x", random.between(1, 4),
+                                              random.between(1, 250));
+                QVERIFY(runLine(*real, line, random.oneIn(3) ? "ann" : "bob").succeeded);
+                must(real->advance(Seconds(random.below(20))));
             }
             auto observation = observe(real->state());
-            observation.mayLackJobs = true;
+            observation.mayHaveUnlistedJobs = true;
             std::erase_if(observation.jobs, [](const ObservedJob& job) { return job.request->user == "bob"; });
             for (int node = 0; node < real->state().config->nodes.count(); ++node)
                 observation.used.push_back(real->state().usedOn(node));
-            std::int64_t most = 0;
+            std::int64_t peak = 0;
             applyObservation(observation, seen,
-                             [&](const Event& /*event*/) { most = std::max(most, seen.index.load.busyUnits); });
-            QVERIFY(most <= seen.config->unitCount());
+                             [&](const Event& /*event*/) { peak = std::max(peak, seen.index.load.busyUnits); });
+            QVERIFY(peak <= seen.config->unitCount());
             QCOMPARE(seen.index.load.busyUnits, real->state().index.load.busyUnits);
             for (const auto& share : observation.used)
                 QCOMPARE(seen.usedOn(share.node).cpus, share.cpus);
@@ -489,7 +558,7 @@ private slots:
             outputOf(*real, "sbatch -H --array=1 --wrap x");
             ClusterState seen;
             auto observation = observe(real->state());
-            observation.endsShownFor = shownFor;
+            observation.minJobAge = shownFor;
             applyObservation(observation, seen, [](const Event& /*event*/) {});
             observation.jobs.clear();
             observation.time += 10s;
