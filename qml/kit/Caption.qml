@@ -2,7 +2,7 @@
 import QtQuick
 import Toroid.Models
 
-// One line of plain text, which is cut short where it doesn't fit.
+// One line of plain text, elided if it doesn't fit.
 Text {
     property bool muted: false
 

@@ -2,6 +2,7 @@
 import QtQuick
 import Toroid.Models
 
+// A rounded panel. Its border takes the accent colour while it is highlighted.
 Rectangle {
     property bool highlighted: false
 

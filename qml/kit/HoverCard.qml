@@ -2,7 +2,7 @@
 import QtQuick
 import Toroid.Models
 
-// Follows the pointer, and flips to its other side at the edges.
+// A tooltip that follows the pointer, and flips to the pointer's other side near an edge.
 Rectangle {
     id: root
 

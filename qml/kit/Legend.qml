@@ -4,6 +4,7 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import Toroid.Models
 
+// A wrapping row of legend entries. An entry that names a job can be clicked.
 Flow {
     id: root
 

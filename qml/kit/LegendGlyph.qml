@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 import QtQuick
 
+// The symbol in front of a legend entry's text.
 Item {
     id: root
 
-    // box, dot, diamond, frame, line or arc; empty for none.
+    // One of box, dot, diamond, frame, line and arc, or empty for no glyph.
     required property string kind
     required property color colour
     readonly property bool hollow: kind === "frame" || kind === "arc"

@@ -2,7 +2,7 @@
 import QtQuick
 import QtQuick.Templates as T
 
-// A list whose model keeps the current row. The keys ask for another with `moved`.
+// A list whose model owns the current row. The navigation keys emit `moved` to request another row.
 ListView {
     id: root
 

@@ -9,7 +9,7 @@ Item {
 
     required property var labels
 
-    // Counting, rather than repeating over the list, keeps the items while the camera moves.
+    // The model is a count instead of the list, so that the items aren't recreated while the camera moves.
     Repeater {
         model: root.labels.length
 

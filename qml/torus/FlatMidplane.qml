@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 import QtQuick
 
-// Shape tells the state too: a midplane grows with its use, and one out of service stands on its corner.
+// One midplane of the 2D view. It grows with its use, and is a diamond when out of service, so that its state doesn't
+// rely on colour.
 Item {
     id: root
 

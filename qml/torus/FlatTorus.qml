@@ -4,6 +4,7 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import Toroid.Models
 
+// The 2D view of the torus: its midplanes, and its cables on a canvas above them.
 Item {
     id: root
 

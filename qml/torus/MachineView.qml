@@ -2,7 +2,7 @@
 import QtQuick
 import Toroid.Models
 
-// The torus with all that surrounds it: labels, legend, tooltip, and mouse and keyboard control.
+// The torus view, with its labels, legend, tooltip, and mouse and keyboard handling.
 Rectangle {
     id: root
 
@@ -25,7 +25,7 @@ Rectangle {
     Keys.onEscapePressed: torus.select(-1)
     Keys.onReturnPressed: torus.activate()
     Keys.onPressed: event => {
-        const centre = Qt.point(stage.width / 2, stage.height / 2);
+        const centre = Qt.point(viewport.width / 2, viewport.height / 2);
         const dimension = [Qt.Key_A, Qt.Key_X, Qt.Key_Y, Qt.Key_Z].indexOf(event.key);
         if (dimension >= 0 && !(event.modifiers & (Qt.ControlModifier | Qt.AltModifier)))
             torus.step(dimension, (event.modifiers & Qt.ShiftModifier) !== 0);
@@ -38,8 +38,8 @@ Rectangle {
     }
 
     Item {
-        id: stage
-        objectName: "stage"
+        id: viewport
+        objectName: "viewport"
 
         anchors.fill: parent
         anchors.bottomMargin: root.bare ? 0 : legend.height + 16
@@ -48,16 +48,16 @@ Rectangle {
         Binding {
             target: root.projection
             property: "viewSize"
-            value: Qt.size(stage.width, stage.height)
+            value: Qt.size(viewport.width, viewport.height)
             restoreMode: Binding.RestoreNone
         }
 
-        // Loaded by name, so that a computer without OpenGL never touches Qt Quick 3D.
+        // The view is loaded by file name, so that Qt Quick 3D is never loaded on a computer without OpenGL.
         Loader {
             id: picture
 
             function show(projection: TorusProjection): void {
-                setSource(projection instanceof SpaceProjection ? "SpaceTorus.qml" : "FlatTorus.qml", { projection });
+                setSource(projection instanceof SpaceProjection ? "Torus3D.qml" : "FlatTorus.qml", { projection });
             }
 
             anchors.fill: parent

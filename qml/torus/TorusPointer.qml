@@ -2,15 +2,15 @@
 import QtQuick
 import Toroid.Models
 
-// Hover, click, drag and wheel over either picture of the torus.
+// Handles hovering, clicks, drags and the wheel for the 2D and 3D torus views.
 MouseArea {
     id: root
 
     required property TorusProjection projection
     property point lastPoint
     property bool dragging: false
-    // A drag selects a box of midplanes with Ctrl, and always while blocks are drawn.
-    property bool boxing: false
+    // True while a drag selects a box of midplanes. That needs Ctrl, except in the block designer.
+    property bool selectingBox: false
 
     acceptedButtons: Qt.LeftButton | Qt.RightButton | Qt.MiddleButton
     hoverEnabled: true
@@ -19,9 +19,9 @@ MouseArea {
     onPressed: mouse => {
         lastPoint = Qt.point(mouse.x, mouse.y);
         const midplane = projection.midplaneAt(lastPoint);
-        boxing = midplane >= 0 && mouse.button === Qt.LeftButton
+        selectingBox = midplane >= 0 && mouse.button === Qt.LeftButton
             && (projection.torus.sketching || (mouse.modifiers & Qt.ControlModifier) !== 0);
-        if (boxing)
+        if (selectingBox)
             projection.torus.select(midplane);
     }
     onDoubleClicked: mouse => {
@@ -31,13 +31,13 @@ MouseArea {
     onExited: projection.torus.hovered = -1
 
     onPositionChanged: mouse => {
-        if (boxing) {
+        if (selectingBox) {
             projection.torus.hovered = -1;
             projection.torus.extendBox(projection.midplaneAt(Qt.point(mouse.x, mouse.y)));
             return;
         }
         const distance = Qt.point(mouse.x - lastPoint.x, mouse.y - lastPoint.y);
-        // A hand that shakes a little is still clicking.
+        // A movement of a few pixels still counts as a click.
         dragging = pressed && (dragging || Math.abs(distance.x) + Math.abs(distance.y) > 4);
         projection.torus.hovered = dragging ? -1 : projection.midplaneAt(Qt.point(mouse.x, mouse.y));
         if (!dragging)
@@ -51,16 +51,16 @@ MouseArea {
 
     onReleased: mouse => {
         const midplane = projection.midplaneAt(Qt.point(mouse.x, mouse.y));
-        const clicked = !boxing && !dragging && mouse.button === Qt.LeftButton;
-        if (boxing && projection.torus.sketching)
+        const clicked = !selectingBox && !dragging && mouse.button === Qt.LeftButton;
+        if (selectingBox && projection.torus.sketching)
             projection.torus.activate();
         else if (clicked && (mouse.modifiers & Qt.ShiftModifier))
             projection.torus.extendBox(midplane);
         else if (clicked)
             projection.torus.select(midplane);
-        boxing = false;
+        selectingBox = false;
         dragging = false;
-        // The card would cover what has just been selected.
+        // Hide the tooltip, because it would cover the new selection.
         projection.torus.hovered = -1;
     }
 

@@ -22,7 +22,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Milliseconds = std::chrono::duration<double, std::milli>;
 
-/// Times each turn of the event loop, less the part of it that goes to drawing.
+/// Times each event that the GUI thread handles, excluding the time spent drawing.
 class TimedApplication : public QApplication {
 public:
     using QApplication::QApplication;
@@ -74,8 +74,8 @@ void runFor(std::chrono::milliseconds duration)
 
 void runUntilIdle(const Session& session)
 {
-    // An answer from the backend may lead to another question.
-    for (int quietTurns = 0; quietTurns < 3; quietTurns = session.isIdle() ? quietTurns + 1 : 0)
+    // One result may start another request, so wait until the session is idle several times in a row.
+    for (int idleChecks = 0; idleChecks < 3; idleChecks = session.isIdle() ? idleChecks + 1 : 0)
         runFor(5ms);
 }
 
@@ -94,11 +94,12 @@ Widget* shownIn(const QWidget& window, const QString& name)
     return shown != widgets.end() ? *shown : nullptr;
 }
 
-/// Shows every page, and on each filters and sorts, submits a job, lets the clock run and looks into the past.
+/// Returns the longest GUI freeze while visiting every page. On each it filters, sorts, submits a job, runs the clock
+/// and seeks into the past.
 Milliseconds longestStallOnTour(TimedApplication& application, MainWindow& window, Session& session)
 {
     Milliseconds longest{};
-    for (const auto& page : window.pageNames()) {
+    for (const auto& page : window.pageIds()) {
         const auto step = [&](const char* name, const std::function<void()>& action, std::chrono::milliseconds stay) {
             std::ignore = application.takeLongestStall();
             QTimer::singleShot(0, &window, action);
@@ -151,7 +152,7 @@ int main(int argc, char** argv)
     style::install();
     Session session(std::move(*timeline), {{"root"}});
     MainWindow window(session);
-    const QString firstPage = window.pageNames().contains("machine") ? "machine" : "overview";
+    const QString firstPage = window.pageIds().contains("machine") ? "machine" : "overview";
     window.showPage(firstPage);
     window.show();
     do

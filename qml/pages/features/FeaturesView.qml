@@ -2,7 +2,7 @@
 import QtQuick
 import Toroid.Models
 
-// Supply and demand by mode, above the table of nodes.
+// The Features page: a summary of nodes and waiting jobs by mode, above the table of nodes.
 Rectangle {
     id: root
 
@@ -15,14 +15,14 @@ Rectangle {
         id: matrix
 
         anchors.left: parent.left
-        anchors.right: figures.left
+        anchors.right: totals.left
         anchors.rightMargin: 8
-        height: Math.max(figures.implicitHeight, Math.min(implicitHeight, root.height * 0.45))
+        height: Math.max(totals.implicitHeight, Math.min(implicitHeight, root.height * 0.45))
         summary: root.summary
     }
 
-    ModeFigures {
-        id: figures
+    ModeTotals {
+        id: totals
 
         anchors.right: parent.right
         width: 176
@@ -38,6 +38,6 @@ Rectangle {
 
     HoverCard {
         anchorPoint: matrix.pointer
-        text: matrix.story
+        text: matrix.toolTip
     }
 }

@@ -2,7 +2,7 @@
 import QtQuick
 import Toroid.Models
 
-// The nodes that are in some modes, and below them what waiting jobs want of those.
+// One cell of the summary: how many nodes are in these modes, and how many the waiting jobs need.
 MouseArea {
     id: root
 
@@ -15,7 +15,7 @@ MouseArea {
     hoverEnabled: true
     cursorShape: Qt.PointingHandCursor
     Accessible.role: Accessible.Cell
-    Accessible.name: cell.story ?? ""
+    Accessible.name: cell.toolTip ?? ""
 
     Rectangle {
         anchors.fill: parent

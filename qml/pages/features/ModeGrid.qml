@@ -5,7 +5,7 @@ import QtQuick
 import QtQuick.Templates as T
 import Toroid.Models
 
-// The table of nodes by mode, with its headings and its legend.
+// The table of nodes and their modes, with its header and legend.
 Card {
     id: root
 
@@ -13,16 +13,16 @@ Card {
     readonly property var columns: table.columns
     readonly property int nameWidth: Math.min(metrics.advanceWidth(table.longestName), 160) + 26
     readonly property int hbmWidth: table.hasHbm ? Math.max(116, metrics.advanceWidth(qsTr("HBM in use")) + 10) : 0
-    readonly property int leastConditionWidth: 104
-    readonly property int leastBootWidth: 118
-    readonly property int leastModeWidth: Math.max(46, ...columns.map(column => metrics.advanceWidth(column.name) + 10))
-    // The room that is left goes to the words first, and then to the modes.
-    readonly property int spare: Math.max(0, width - 16 - nameWidth - leastConditionWidth - leastBootWidth - hbmWidth
-                                             - columns.length * leastModeWidth)
-    readonly property int wordAir: Math.min(Math.floor(spare / 2), 60)
-    readonly property int conditionWidth: leastConditionWidth + wordAir
-    readonly property int bootWidth: leastBootWidth + wordAir
-    readonly property int modeWidth: leastModeWidth + Math.min((spare - 2 * wordAir) / Math.max(columns.length, 1), 40)
+    readonly property int minConditionWidth: 104
+    readonly property int minBootWidth: 118
+    readonly property int minModeWidth: Math.max(46, ...columns.map(column => metrics.advanceWidth(column.name) + 10))
+    // Spare width goes to the text columns first, and then to the mode columns.
+    readonly property int spare: Math.max(0, width - 16 - nameWidth - minConditionWidth - minBootWidth - hbmWidth
+                                             - columns.length * minModeWidth)
+    readonly property int textPadding: Math.min(Math.floor(spare / 2), 60)
+    readonly property int conditionWidth: minConditionWidth + textPadding
+    readonly property int bootWidth: minBootWidth + textPadding
+    readonly property int modeWidth: minModeWidth + Math.min((spare - 2 * textPadding) / Math.max(columns.length, 1), 40)
     readonly property int modesLeft: nameWidth + conditionWidth + bootWidth
     readonly property int hbmLeft: modesLeft + columns.length * modeWidth
 
@@ -112,11 +112,11 @@ Card {
         T.ScrollBar.horizontal: SlimScrollBar {}
 
         onMoved: (row, modifiers) => root.table.moveTo(row, modifiers)
-        Component.onCompleted: root.table.rowWanted.connect(reveal)
+        Component.onCompleted: root.table.scrollRequested.connect(reveal)
         Keys.onSpacePressed: event => root.table.pick(currentRow, event.modifiers)
         Keys.onEscapePressed: root.table.pickNone()
         Keys.onReturnPressed: root.table.activate()
-        Keys.onMenuPressed: root.table.askForMenu(currentRow, mapToItem(null, root.modesLeft, 0))
+        Keys.onMenuPressed: root.table.requestMenu(currentRow, mapToItem(null, root.modesLeft, 0))
         Keys.onPressed: event => {
             if (event.matches(StandardKey.SelectAll))
                 root.table.pickAll();
@@ -145,7 +145,7 @@ Card {
             onClicked: mouse => {
                 list.forceActiveFocus();
                 if (mouse.button === Qt.RightButton)
-                    root.table.askForMenu(index, mapToItem(null, mouse.x, mouse.y));
+                    root.table.requestMenu(index, mapToItem(null, mouse.x, mouse.y));
                 else
                     root.table.pick(index, mouse.modifiers);
             }
@@ -208,7 +208,7 @@ Card {
         SmallPrint { rightPadding: 10; text: qsTr("Active") }
         ModeMark { height: legend.height; mark: ModeTable.Available }
         SmallPrint { rightPadding: 10; text: qsTr("Available") }
-        ModeMark { height: legend.height; mark: ModeTable.Arriving }
+        ModeMark { height: legend.height; mark: ModeTable.Booting }
         SmallPrint { rightPadding: 10; text: qsTr("Booting into it") }
         ModeMark { height: legend.height; mark: ModeTable.Requested }
         SmallPrint { text: qsTr("Requested") }

@@ -2,7 +2,7 @@
 import QtQuick
 import Toroid.Models
 
-// What a mode is to a node. Each has a shape of its own, so colour is never the only signal.
+// Shows a mode's status on one node. Each status has its own shape, so that it doesn't rely on colour.
 Item {
     id: root
 
@@ -22,7 +22,7 @@ Item {
         rotation: 45
         antialiasing: true
         color: !filled ? "transparent" : root.mark === ModeTable.Active ? Theme.accent
-             : root.mark === ModeTable.Arriving ? Theme.booting : Theme.mutedText
+             : root.mark === ModeTable.Booting ? Theme.booting : Theme.mutedText
         border.color: Theme.warning
         border.width: filled ? 0 : 1.5
     }

@@ -5,7 +5,8 @@ import QtQuick
 import QtQuick.Templates as T
 import Toroid.Models
 
-// The repeaters count rather than list, so that a running clock changes the cells' text and remakes none of them.
+// The summary's grid of ModeCells. The repeaters use counts as their models, so that a running clock updates the cells'
+// text without recreating them.
 Card {
     id: root
 
@@ -15,7 +16,7 @@ Card {
     readonly property real cellWidth: Math.max(84, (width - titleWidth - 16) / Math.max(summary.columnCount, 4))
     readonly property point pointer: hover.point.position
     property ModeCell hovered: null
-    readonly property string story: hovered?.cell.story ?? ""
+    readonly property string toolTip: hovered?.cell.toolTip ?? ""
 
     implicitHeight: grid.height + 12
     activeFocusOnTab: true

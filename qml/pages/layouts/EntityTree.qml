@@ -4,6 +4,7 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import Toroid.Models
 
+// Shows a layout's entities as an expandable tree.
 Card {
     id: root
 
@@ -23,7 +24,7 @@ Card {
         Accessible.name: qsTr("Entities")
 
         onMoved: row => root.tree.pick(row)
-        Component.onCompleted: root.tree.rowWanted.connect(reveal)
+        Component.onCompleted: root.tree.scrollRequested.connect(reveal)
         Keys.onLeftPressed: root.tree.stepOut()
         Keys.onRightPressed: root.tree.stepIn()
         Keys.onReturnPressed: root.tree.activate()
@@ -40,7 +41,7 @@ Card {
             required property string value
             required property color colour
             required property bool isMatch
-            // A deep tree must leave room for the names.
+            // Limit the indent, so that a deep tree leaves room for the names.
             readonly property real indent: Math.min(depth * 11, width / 3)
 
             objectName: name

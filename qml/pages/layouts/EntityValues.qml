@@ -5,14 +5,14 @@ import QtQuick
 import QtQuick.Templates as T
 import Toroid.Models
 
-// The current entity's values, each edited in its place.
+// Lists the current entity's values, which can be edited in place.
 Card {
     id: root
 
     required property EntityEditor editor
     property ValueRow edited: null
 
-    Component.onCompleted: editor.inputSpent.connect(() => edited?.showValue())
+    Component.onCompleted: editor.inputDiscarded.connect(() => edited?.showValue())
 
     Column {
         id: heading
@@ -33,7 +33,7 @@ Card {
         }
 
         anchors.top: heading.bottom
-        anchors.bottom: foot.top
+        anchors.bottom: footer.top
         anchors.left: parent.left
         anchors.right: parent.right
         anchors.margins: 4
@@ -70,7 +70,7 @@ Card {
     }
 
     Column {
-        id: foot
+        id: footer
 
         anchors.left: parent.left
         anchors.right: parent.right
@@ -84,13 +84,13 @@ Card {
             wrapMode: Text.Wrap
             maximumLineCount: 5
             visible: text !== ""
-            color: root.editor.refusal !== "" ? Theme.danger : Theme.mutedText
-            text: root.editor.refusal || root.editor.lock || (root.edited?.commandLine ?? "")
+            color: root.editor.errorText !== "" ? Theme.danger : Theme.mutedText
+            text: root.editor.errorText || root.editor.readOnlyReason || (root.edited?.commandLine ?? "")
         }
 
         Segments {
             width: parent.width
-            visible: root.editor.lock === ""
+            visible: root.editor.readOnlyReason === ""
             values: ["None", "Up", "Down"]
             names: [qsTr("Only here"), qsTr("And up"), qsTr("And down")]
             value: root.editor.direction
@@ -100,7 +100,7 @@ Card {
 
         Segments {
             width: parent.width
-            visible: root.editor.lock === "" && root.editor.direction !== "None"
+            visible: root.editor.readOnlyReason === "" && root.editor.direction !== "None"
             values: ["Sum", "Mean", "Set"]
             names: [qsTr("As a sum"), qsTr("As a mean"), qsTr("As it is")]
             value: root.editor.consolidation

@@ -2,7 +2,7 @@
 import QtQuick
 import Toroid.Models
 
-// One layout three ways: as a tree, as a treemap, and as the values of its current entity.
+// Shows one layout as a tree and as a treemap, beside the values of its current entity.
 Rectangle {
     id: root
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 import QtQuick
 
-// A ramp from the lowest number to the highest, and swatches for all that is no number.
+// A legend with a colour scale for numbers, and swatches for other values.
 Column {
     id: root
 

@@ -4,7 +4,7 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import Toroid.Models
 
-// A choice of one among a few, as the widgets' segments are.
+// A row of exclusive buttons, styled like the widgets with the role "segment".
 Rectangle {
     id: root
 

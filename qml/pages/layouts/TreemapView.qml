@@ -4,7 +4,7 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import Toroid.Models
 
-// The treemap, below the path to what fills it and above its legend.
+// The treemap, with a breadcrumb path above it and a legend below.
 Card {
     id: root
 
@@ -25,7 +25,7 @@ Card {
         color: "transparent"
         border.color: Theme.text
 
-        // One of the two lines shows on any colour.
+        // A second outline in a contrasting colour keeps the frame visible on any tile.
         Rectangle {
             anchors.fill: parent
             anchors.margins: -1
@@ -66,7 +66,7 @@ Card {
                         anchors.fill: parent
                         visible: !crumb.isLast
                         cursorShape: Qt.PointingHandCursor
-                        onClicked: map.climbTo(crumb.index)
+                        onClicked: map.zoomOutTo(crumb.index)
                     }
                 }
             }
@@ -95,7 +95,7 @@ Card {
         Keys.onReturnPressed: root.tree.activate()
         Keys.onPressed: event => {
             if (event.key === Qt.Key_Backspace)
-                map.climbTo(map.path.length - 2);
+                map.zoomOutTo(map.path.length - 2);
         }
 
         Frame { area: map.hoverArea }
@@ -109,11 +109,11 @@ Card {
             acceptedButtons: Qt.LeftButton | Qt.RightButton
             onPositionChanged: map.hoverAt(Qt.point(mouseX, mouseY))
             onExited: map.hoverAt(Qt.point(-1, -1))
-            onDoubleClicked: map.drillAt(Qt.point(mouseX, mouseY))
+            onDoubleClicked: map.zoomInAt(Qt.point(mouseX, mouseY))
             onClicked: event => {
                 map.forceActiveFocus();
                 if (event.button === Qt.RightButton)
-                    map.climbTo(map.path.length - 2);
+                    map.zoomOutTo(map.path.length - 2);
                 else
                     map.pickAt(Qt.point(mouseX, mouseY));
             }

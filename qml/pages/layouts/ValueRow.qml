@@ -2,7 +2,7 @@
 import QtQuick
 import Toroid.Models
 
-// A key and its value. Enter sends what was typed, and Escape or leaving drops it.
+// A key and its editable value. Enter applies the typed text. Escape or moving the focus discards it.
 Item {
     id: root
 
@@ -13,7 +13,7 @@ Item {
     required property bool isEditable
     required property string formula
     readonly property bool isEdited: input.activeFocus
-    // It names the direction and the consolidation so that it follows them.
+    // The binding reads the direction and the consolidation so that it is re-evaluated when they change.
     readonly property string commandLine: isEdited && editor.direction && editor.consolidation
                                           ? editor.commandLine(index, input.text) : ""
     property bool isTyped: false
@@ -87,7 +87,7 @@ Item {
             onAccepted: root.editor.send(root.index, text)
             Keys.onEscapePressed: {
                 root.showValue();
-                root.editor.dismissRefusal();
+                root.editor.clearError();
             }
         }
     }

@@ -10,7 +10,7 @@ namespace toroid {
 namespace {
 
 constexpr int loadBins = 200;
-constexpr qsizetype mostBars = 7;
+constexpr qsizetype maxBars = 7;
 
 Figure::Series seriesOf(const LoadSeries& load, double MeanLoad::* measure, double scale = 1)
 {
@@ -64,7 +64,7 @@ Figure Figure::ofWaitBySize(const JobFigures& figures, bool countsCpus)
     return figure;
 }
 
-Figure Figure::ofTimeUse(const JobFigures& figures)
+Figure Figure::ofTimeLimitUse(const JobFigures& figures)
 {
     Series series;
     for (const auto& [requested, used] : figures.timeUse) {
@@ -84,7 +84,7 @@ Figure Figure::ofUsage(const QString& title, const std::vector<JobFigures::Share
     for (const auto& [name, hours] : shares) {
         if (total <= 0)
             break;
-        if (figure.labels.size() == mostBars - 1 && std::ssize(shares) > mostBars) {
+        if (figure.labels.size() == maxBars - 1 && std::ssize(shares) > maxBars) {
             append(figure, tr("%n more", nullptr, static_cast<int>(std::ssize(shares) - figure.labels.size())), rest);
             break;
         }
@@ -102,7 +102,7 @@ Result<HistoryFigures> HistoryFigures::read(Database& history, const JobSearch& 
     const auto hours = Wording::number(std::llround(jobs.unitHours));
     return HistoryFigures{
         {Figure::ofUtilisation(load, config.unitCount()), Figure::ofWaitBySize(jobs, countsCpus),
-         Figure::ofUsage(tr("Usage by user"), jobs.byUser), Figure::ofQueue(load), Figure::ofTimeUse(jobs),
+         Figure::ofUsage(tr("Usage by user"), jobs.byUser), Figure::ofQueue(load), Figure::ofTimeLimitUse(jobs),
          Figure::ofUsage(tr("Usage by account"), jobs.byAccount)},
         tr("%1 jobs used %2, and %3 of the time that they asked for. They waited %4 on average.")
             .arg(Wording::number(jobs.runs),

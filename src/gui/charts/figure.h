@@ -9,18 +9,18 @@
 
 namespace toroid {
 
-/// What a chart shows, whether on the screen or on paper.
+/// The data of one chart, for the screen or for an exported file.
 struct Figure {
     Q_DECLARE_TR_FUNCTIONS(Figure)
 
 public:
     enum class Kind : std::uint8_t {
-        /// Over `span`.
+        /// Lines plot values over `span`.
         Lines,
-        /// These two have a label for each value.
+        /// Columns and Bars have a label for each value.
         Columns,
         Bars,
-        /// Of one duration against another.
+        /// Scatter plots one duration against another.
         Scatter,
     };
     enum class Unit : std::uint8_t { Share, Count, Duration };
@@ -42,16 +42,16 @@ public:
     static Figure ofQueue(const LoadSeries& load);
     static Figure ofQueues(const Comparison& comparison);
     static Figure ofWaitBySize(const JobFigures& figures, bool countsCpus);
-    static Figure ofTimeUse(const JobFigures& figures);
+    static Figure ofTimeLimitUse(const JobFigures& figures);
     static Figure ofUsage(const QString& title, const std::vector<JobFigures::Share>& shares);
 };
 
-/// The History page's charts, and a sentence about the same jobs.
+/// The History page's charts, and a sentence that summarises the same jobs.
 struct HistoryFigures {
     Q_DECLARE_TR_FUNCTIONS(HistoryFigures)
 
 public:
-    /// In reading order, three in a row.
+    /// The charts are in reading order, three to a row.
     QList<Figure> figures;
     QString summary;
 

@@ -12,9 +12,9 @@ namespace toroid {
 
 namespace {
 
-constexpr int roomForSwatch = 38;
+constexpr int swatchWidth = 38;
 
-/// The most that each name may take for all to fit side by side; nothing if they fit whole.
+/// Returns the maximum width of each name that lets all fit side by side, or nothing if they fit without shortening.
 std::optional<int> widthLimitOf(const QStringList& names, const QFontMetrics& metrics, int width)
 {
     std::vector<int> widths;
@@ -22,17 +22,18 @@ std::optional<int> widthLimitOf(const QStringList& names, const QFontMetrics& me
         widths.push_back(metrics.horizontalAdvance(name));
     std::ranges::sort(widths);
     int rest = static_cast<int>(widths.size());
-    int room = width - rest * roomForSwatch;
+    int room = width - rest * swatchWidth;
     for (const int needed : widths) {
         if (needed * rest > room)
-            return std::max(room / rest, roomForSwatch);
+            return std::max(room / rest, swatchWidth);
         room -= needed;
         --rest;
     }
     return std::nullopt;
 }
 
-/// The names as they fit side by side. The runs of a sweep differ in the value at their end, and the longest give way.
+/// Shortens the series' names until they fit side by side. A sweep's runs differ only after the `=`, so that part is
+/// kept, and the longest names are elided first.
 QStringList legendOf(const Figure& figure, const QFontMetrics& metrics, int width)
 {
     QStringList names;
@@ -42,9 +43,9 @@ QStringList legendOf(const Figure& figure, const QFontMetrics& metrics, int widt
         return names;
     for (auto& name : names)
         name = name.section(u'=', -1);
-    const int most = widthLimitOf(names, metrics, width).value_or(width);
+    const int maxWidth = widthLimitOf(names, metrics, width).value_or(width);
     for (auto& name : names)
-        name = metrics.elidedText(name, Qt::ElideLeft, most);
+        name = metrics.elidedText(name, Qt::ElideLeft, maxWidth);
     return names;
 }
 

@@ -12,7 +12,7 @@ namespace toroid {
 
 class PictureLegend;
 
-/// A card with a figure, its title and, for several series, their legend.
+/// A card that shows a Figure with its title, and a legend if there are several series.
 class FigureChart : public QFrame {
     Q_OBJECT
 

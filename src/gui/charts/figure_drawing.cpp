@@ -13,7 +13,7 @@ using Unit = Figure::Unit;
 constexpr auto roundDurations =
     std::to_array<double>({1, 10, 60, 600, 3600, 6 * 3600, 86'400, 7 * 86'400, 70 * 86'400});
 
-QString worded(double value, Unit unit)
+QString formatted(double value, Unit unit)
 {
     if (unit == Unit::Duration)
         return Wording::duration(Seconds(std::llround(value)));
@@ -27,8 +27,8 @@ QCPAxisTickerText& textTicker(QCPAxis& axis)
     return *ticker;
 }
 
-/// From 0 to just above the highest value, with two or three round ticks.
-void scale(QCPAxis& axis, const Figure& figure)
+/// Sets the axis to run from 0 to just above the highest value, with two or three round ticks.
+void setValueAxis(QCPAxis& axis, const Figure& figure)
 {
     double highest = figure.unit == Unit::Share ? (figure.kind == Figure::Kind::Lines ? 1 : 0.02) : 2;
     for (const auto& series : figure.series)
@@ -36,11 +36,11 @@ void scale(QCPAxis& axis, const Figure& figure)
     double step = figure.unit == Unit::Share ? 0.01 : 1;
     for (const double unit : {60.0, 3600.0, 86'400.0})
         step = figure.unit == Unit::Duration && highest >= 2 * unit ? unit : step;
-    for (int turn = 0; highest / step >= 4; ++turn)
-        step *= turn % 3 == 1 ? 2.5 : 2;
+    for (int attempt = 0; highest / step >= 4; ++attempt)
+        step *= attempt % 3 == 1 ? 2.5 : 2;
     auto& ticker = textTicker(axis);
     for (int tick = 0; tick <= 4; ++tick)
-        ticker.addTick(tick * step, tick == 0 ? Wording::number(0) : worded(tick * step, figure.unit));
+        ticker.addTick(tick * step, tick == 0 ? Wording::number(0) : formatted(tick * step, figure.unit));
     axis.setRange(0, 1.06 * highest);
     axis.grid()->setVisible(true);
 }
@@ -56,17 +56,17 @@ void drawLines(QCustomPlot& plot, const Figure& figure, const PlotColours& colou
         ink.setAlphaF(0.22F);
         graph->setBrush(isBaseline ? QBrush(ink) : QBrush());
     }
-    useCalendar(plot);
+    useCalendarTicks(plot);
     plot.xAxis->setRange(static_cast<double>(unixSeconds(figure.span.from)),
                          static_cast<double>(unixSeconds(std::max(figure.span.until, figure.span.from + Seconds(60)))));
-    scale(*plot.yAxis, figure);
+    setValueAxis(*plot.yAxis, figure);
 }
 
 void drawBars(QCustomPlot& plot, const Figure& figure, const PlotColours& colours)
 {
-    const bool standUp = figure.kind == Figure::Kind::Columns;
-    auto* names = standUp ? plot.xAxis : plot.yAxis;
-    auto* values = standUp ? plot.yAxis : plot.xAxis;
+    const bool isVertical = figure.kind == Figure::Kind::Columns;
+    auto* names = isVertical ? plot.xAxis : plot.yAxis;
+    auto* values = isVertical ? plot.yAxis : plot.xAxis;
     for (const auto& series : figure.series) {
         auto* bars = new QCPBars(names, values);
         bars->setData(series.keys, series.values, true);
@@ -77,18 +77,19 @@ void drawBars(QCustomPlot& plot, const Figure& figure, const PlotColours& colour
     const QFontMetrics metrics(names->tickLabelFont());
     const int width = plot.viewport().width();
     const auto stride =
-        standUp ? 1 + figure.labels.size() * metrics.horizontalAdvance(QStringLiteral("512K")) / std::max(1, width - 50)
-                : 1;
+        isVertical
+            ? 1 + figure.labels.size() * metrics.horizontalAdvance(QStringLiteral("512K")) / std::max(1, width - 50)
+            : 1;
     auto& ticker = textTicker(*names);
-    for (qsizetype place = 0; place < figure.labels.size(); place += stride)
-        ticker.addTick(static_cast<double>(place),
-                       metrics.elidedText(figure.labels[place].simplified(), Qt::ElideRight, width / 3));
+    for (qsizetype index = 0; index < figure.labels.size(); index += stride)
+        ticker.addTick(static_cast<double>(index),
+                       metrics.elidedText(figure.labels[index].simplified(), Qt::ElideRight, width / 3));
     names->setRange(-0.6, static_cast<double>(std::max<qsizetype>(4, figure.labels.size())) - 0.4);
-    names->setRangeReversed(!standUp);
-    scale(*values, figure);
+    names->setRangeReversed(!isVertical);
+    setValueAxis(*values, figure);
 }
 
-/// Jobs on the diagonal have used all of their time.
+/// Jobs on the diagonal used their whole time limit.
 void drawScatter(QCustomPlot& plot, const Figure& figure, const PlotColours& colours)
 {
     const auto series = figure.series.value(0);
@@ -103,14 +104,14 @@ void drawScatter(QCustomPlot& plot, const Figure& figure, const PlotColours& col
     diagonal->setData({1, roundDurations.back()}, {1, roundDurations.back()});
     diagonal->setPen(QPen(colours.label, 1, Qt::DashLine));
     for (const auto& [axis, data] : {std::pair(plot.xAxis, series.keys), {plot.yAxis, series.values}}) {
-        const auto [least, most] =
+        const auto [smallest, largest] =
             data.isEmpty() ? std::ranges::minmax_result<double>{60, 3600} : std::ranges::minmax(data);
         axis->setScaleType(QCPAxis::stLogarithmic);
-        axis->setRange(least / 1.5, most * 1.5);
+        axis->setRange(smallest / 1.5, largest * 1.5);
         axis->grid()->setVisible(true);
         auto& ticker = textTicker(*axis);
-        for (std::size_t place = 0; place < roundDurations.size(); place += most / least > 2000 ? 2 : 1)
-            ticker.addTick(roundDurations.at(place), worded(roundDurations.at(place), Unit::Duration));
+        for (std::size_t index = 0; index < roundDurations.size(); index += largest / smallest > 2000 ? 2 : 1)
+            ticker.addTick(roundDurations.at(index), formatted(roundDurations.at(index), Unit::Duration));
     }
 }
 
@@ -122,7 +123,7 @@ void drawFigure(QCustomPlot& plot, const Figure& figure, const PlotColours& colo
     stylePlot(plot, colours);
     plot.axisRect()->setMinimumMargins({0, 8, 14, 0});
     for (auto* axis : {plot.xAxis, plot.yAxis}) {
-        // The usual format would set the e of a name such as `user1e5` as a power of ten.
+        // The default format would typeset a name such as `user1e5` as a power of ten.
         axis->setNumberFormat(QStringLiteral("g"));
         axis->setScaleType(QCPAxis::stLinear);
         axis->setRangeReversed(false);

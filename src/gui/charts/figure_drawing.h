@@ -6,7 +6,7 @@
 
 namespace toroid {
 
-/// Replaces what the plot shows. Labels are thinned to suit its viewport.
+/// Replaces the plot's contents with the figure. Labels that don't fit the viewport are skipped.
 void drawFigure(QCustomPlot& plot, const Figure& figure, const PlotColours& colours);
 
 } // namespace toroid

@@ -10,17 +10,17 @@
 namespace toroid {
 namespace {
 
-/// A4 at the screen's 96 dots an inch, for which the charts' fonts and pens are chosen.
+/// The page is A4 at 96 dots per inch, the resolution that the charts' fonts and pens are chosen for.
 constexpr int dotsPerInch = 96;
-constexpr QSize upright{793, 1122};
+constexpr QSize portraitSize{793, 1122};
 constexpr int sheetMargin = 48;
 constexpr int figureGap = 18;
 
-/// Gives the y below the text.
-int write(QPainter& painter, const QRect& area, const QString& text, qreal growth, QFont::Weight weight)
+/// Draws the text, and returns the y coordinate below it.
+int drawSheetText(QPainter& painter, const QRect& area, const QString& text, qreal extraPoints, QFont::Weight weight)
 {
     auto font = QApplication::font();
-    font.setPointSizeF(font.pointSizeF() + growth);
+    font.setPointSizeF(font.pointSizeF() + extraPoints);
     font.setWeight(weight);
     painter.setFont(font);
     QRect used;
@@ -28,29 +28,30 @@ int write(QPainter& painter, const QRect& area, const QString& text, qreal growt
     return used.bottom() + 6;
 }
 
-void paint(const FigureSheet& sheet, QCPPainter& painter, QSize size)
+void paintSheet(const FigureSheet& sheet, QCPPainter& painter, QSize size)
 {
     const auto colours = PlotColours::forPaper();
     painter.setMode(QCPPainter::pmVectorized);
     painter.setMode(QCPPainter::pmNoCaching);
     painter.setPen(colours.text);
     auto area = QRect(QPoint(), size).adjusted(sheetMargin, sheetMargin, -sheetMargin, -sheetMargin);
-    area.setTop(write(painter, area, sheet.title, 7, QFont::DemiBold));
+    area.setTop(drawSheetText(painter, area, sheet.title, 7, QFont::DemiBold));
     for (const auto& line : sheet.lines)
-        area.setTop(write(painter, area, line, 0, QFont::Normal));
+        area.setTop(drawSheetText(painter, area, line, 0, QFont::Normal));
     area.setTop(area.top() + figureGap);
 
-    // An upright sheet has the figures' rows for its columns.
-    const int along = 3;
-    const int across = static_cast<int>(sheet.figures.size() + along - 1) / along;
-    const QSize grid = sheet.isUpright ? QSize(across, along) : QSize(along, across);
+    // In portrait orientation, the grid's rows and columns are swapped.
+    const int figuresPerLine = 3;
+    const int lineCount = static_cast<int>(sheet.figures.size() + figuresPerLine - 1) / figuresPerLine;
+    const QSize grid = sheet.isPortrait ? QSize(lineCount, figuresPerLine) : QSize(figuresPerLine, lineCount);
     const QSize cell((area.width() + figureGap) / grid.width(), (area.height() + figureGap) / grid.height());
-    for (int place = 0; const auto& figure : sheet.figures) {
-        const auto spot = sheet.isUpright ? QPoint(place / along, place % along) : QPoint(place % along, place / along);
-        QRect box(area.topLeft() + QPoint(spot.x() * cell.width(), spot.y() * cell.height()),
+    for (int index = 0; const auto& figure : sheet.figures) {
+        const auto gridPosition = sheet.isPortrait ? QPoint(index / figuresPerLine, index % figuresPerLine)
+                                                   : QPoint(index % figuresPerLine, index / figuresPerLine);
+        QRect box(area.topLeft() + QPoint(gridPosition.x() * cell.width(), gridPosition.y() * cell.height()),
                   cell - QSize(figureGap, figureGap));
         painter.setPen(colours.text);
-        box.setTop(write(painter, box, figure.title, 0, QFont::DemiBold));
+        box.setTop(drawSheetText(painter, box, figure.title, 0, QFont::DemiBold));
         QCustomPlot plot;
         plot.setViewport({QPoint(), box.size()});
         drawFigure(plot, figure, colours);
@@ -58,7 +59,7 @@ void paint(const FigureSheet& sheet, QCPPainter& painter, QSize size)
         painter.translate(box.topLeft());
         plot.toPainter(&painter, box.width(), box.height());
         painter.restore();
-        ++place;
+        ++index;
     }
 }
 
@@ -66,14 +67,14 @@ void paint(const FigureSheet& sheet, QCPPainter& painter, QSize size)
 
 QByteArray FigureSheet::asPng() const
 {
-    constexpr int sharpness = 2;
-    const auto size = isUpright ? upright : upright.transposed();
-    QImage image(size * sharpness, QImage::Format_RGB32);
-    image.setDevicePixelRatio(sharpness);
+    constexpr int pixelRatio = 2;
+    const auto size = isPortrait ? portraitSize : portraitSize.transposed();
+    QImage image(size * pixelRatio, QImage::Format_RGB32);
+    image.setDevicePixelRatio(pixelRatio);
     image.fill(Qt::white);
     {
         QCPPainter painter(&image);
-        paint(*this, painter, size);
+        paintSheet(*this, painter, size);
     }
     QBuffer bytes;
     image.save(&bytes, "PNG");
@@ -89,9 +90,9 @@ QByteArray FigureSheet::asPdf() const
         pdf.setTitle(title);
         pdf.setCreator(QStringLiteral("Toroid"));
         pdf.setResolution(dotsPerInch);
-        pdf.setPageLayout({QPageSize(QPageSize::A4), isUpright ? QPageLayout::Portrait : QPageLayout::Landscape, {}});
+        pdf.setPageLayout({QPageSize(QPageSize::A4), isPortrait ? QPageLayout::Portrait : QPageLayout::Landscape, {}});
         QCPPainter painter(&pdf);
-        paint(*this, painter, isUpright ? upright : upright.transposed());
+        paintSheet(*this, painter, isPortrait ? portraitSize : portraitSize.transposed());
     }
     return bytes.data();
 }

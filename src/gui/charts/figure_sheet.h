@@ -5,15 +5,15 @@
 
 namespace toroid {
 
-/// Figures laid out for paper, under some lines of text.
+/// A printable page with a title, some lines of text and a grid of charts.
 struct FigureSheet {
     QString title;
     QStringList lines;
     QList<Figure> figures;
-    bool isUpright = false;
+    bool isPortrait = false;
 
     [[nodiscard]] QByteArray asPng() const;
-    /// One page of A4.
+    /// Returns a single A4 page.
     [[nodiscard]] QByteArray asPdf() const;
 };
 

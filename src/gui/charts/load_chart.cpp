@@ -23,7 +23,8 @@ protected:
     }
 };
 
-/// A bin in which the cap came or went has a mean below any cap that there was, so it is left out too.
+/// Returns the cap in each bin, or NaN. A bin in which the cap was set or lifted also gets NaN, because its mean is
+/// lower than any real cap.
 QList<double> capsOf(const std::vector<MeanLoad>& bins)
 {
     QList<double> caps;
@@ -53,12 +54,12 @@ LoadChart::LoadChart(QWidget* parent)
     m_plot->axisRect()->setAutoMargins(QCP::msBottom);
     m_plot->axisRect()->setMinimumMargins({});
     m_plot->axisRect()->setMargins({44, 10, 14, 0});
-    useCalendar(*m_plot);
+    useCalendarTicks(*m_plot);
     m_plot->xAxis->setPadding(2);
     m_plot->xAxis->grid()->setVisible(false);
 
     connect(m_plot, &QCustomPlot::mouseMove, this,
-            [this](const QMouseEvent* event) { readOut(timeAt(event->position().x())); });
+            [this](const QMouseEvent* event) { updateReadout(timeAt(event->position().x())); });
     connect(m_plot, &QCustomPlot::mousePress, this,
             [this](const QMouseEvent* event) { emit momentPicked(timeAt(event->position().x())); });
     connect(&Theme::instance(), &Theme::changed, this, &LoadChart::applyTheme);
@@ -92,7 +93,7 @@ void LoadChart::applyTheme()
     stylePlot(*m_plot, PlotColours::ofTheme());
 
     auto colour = theme.colourOf(m_measure == Measure::JobsWaiting ? JobState::Pending : JobState::Running);
-    // Wider pens take QPainter's slow path, which a playing clock can't afford.
+    // Wider pens use QPainter's slow path, which is too slow while the clock runs.
     m_plot->graph(0)->setPen(QPen(colour, 1));
     colour.setAlphaF(0.22F);
     m_plot->graph(0)->setBrush(colour);
@@ -124,7 +125,7 @@ void LoadChart::setSeries(const LoadSeries& series, std::int64_t unitCount)
     m_plot->xAxis->setRange(keyOf(m_span.from), keyOf(std::max(m_span.until, m_span.from + Seconds(60))));
     m_plot->yAxis->setRange(0, m_measure == Measure::Utilisation ? 1.02 : std::max(3.0, 1.08 * highest));
     m_plot->replot(QCustomPlot::rpQueuedReplot);
-    readOut(m_pointedAt);
+    updateReadout(m_hoveredTime);
 }
 
 void LoadChart::setMoment(Time moment)
@@ -140,16 +141,16 @@ Time LoadChart::timeAt(qreal x) const
     return std::clamp(fromUnixSeconds(std::llround(m_plot->xAxis->pixelToCoord(x))), m_span.from, m_span.until);
 }
 
-QString LoadChart::worded(double value) const
+QString LoadChart::formatted(double value) const
 {
     if (m_measure == Measure::Power)
         return Wording::watts(std::llround(value));
     return m_measure == Measure::Utilisation ? Wording::percent(value) : QLocale().toString(value, 'f', 1);
 }
 
-void LoadChart::readOut(std::optional<Time> time)
+void LoadChart::updateReadout(std::optional<Time> time)
 {
-    m_pointedAt = time;
+    m_hoveredTime = time;
 
     if (m_values.isEmpty()) {
         emit readoutChanged(tr("Press play, or advance the clock, to draw this"));
@@ -158,17 +159,17 @@ void LoadChart::readOut(std::optional<Time> time)
             std::clamp<qsizetype>((*time - m_span.from) * m_values.size() / m_span.length(), 0, m_values.size() - 1);
         const double cap = m_caps.value(bin, qQNaN());
         const auto value =
-            std::isnan(cap) ? worded(m_values[bin]) : tr("%1 of %2").arg(worded(m_values[bin]), worded(cap));
+            std::isnan(cap) ? formatted(m_values[bin]) : tr("%1 of %2").arg(formatted(m_values[bin]), formatted(cap));
         emit readoutChanged(tr("%1 at %2").arg(value, Wording::moment(*time)));
     } else {
         emit readoutChanged(tr("mean %1").arg(
-            worded(std::reduce(m_values.begin(), m_values.end()) / static_cast<double>(m_values.size()))));
+            formatted(std::reduce(m_values.begin(), m_values.end()) / static_cast<double>(m_values.size()))));
     }
 }
 
 void LoadChart::leaveEvent(QEvent* /*event*/)
 {
-    readOut(std::nullopt);
+    updateReadout(std::nullopt);
 }
 
 } // namespace toroid

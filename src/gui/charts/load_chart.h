@@ -11,7 +11,7 @@ class QCustomPlot;
 
 namespace toroid {
 
-/// One measure of load over time, with a line at the moment being looked at. Clicking picks another moment.
+/// Plots one measure of load over time, with a line at the displayed moment. A click picks another moment.
 class LoadChart : public QWidget {
     Q_OBJECT
 
@@ -24,14 +24,14 @@ public:
     void setSeries(const LoadSeries& series, std::int64_t unitCount);
     void setMoment(Time moment);
 
-    /// What is plotted, one value a bin.
+    /// Returns the plotted values, one for each bin.
     [[nodiscard]] const QList<double>& values() const { return m_values; }
-    /// For power, the cap in each bin; NaN where there was none.
+    /// Returns the power cap in each bin, or NaN where there was none.
     [[nodiscard]] const QList<double>& caps() const { return m_caps; }
 
 signals:
     void momentPicked(toroid::Time moment);
-    /// The value under the pointer, or else the mean of all.
+    /// The text gives the value under the pointer, or the mean if the pointer is outside the chart.
     void readoutChanged(const QString& text);
 
 protected:
@@ -39,8 +39,8 @@ protected:
 
 private:
     void applyTheme();
-    [[nodiscard]] QString worded(double value) const;
-    void readOut(std::optional<Time> time);
+    [[nodiscard]] QString formatted(double value) const;
+    void updateReadout(std::optional<Time> time);
     [[nodiscard]] Time timeAt(qreal x) const;
 
     QCustomPlot* m_plot;
@@ -50,7 +50,7 @@ private:
     TimeSpan m_span;
     QList<double> m_values;
     QList<double> m_caps;
-    std::optional<Time> m_pointedAt;
+    std::optional<Time> m_hoveredTime;
 };
 
 } // namespace toroid

@@ -57,7 +57,7 @@ void stylePlot(QCustomPlot& plot, const PlotColours& colours)
 {
     auto font = QApplication::font();
     font.setPointSizeF(font.pointSizeF() - 1);
-    plot.setBackground(colours.ground);
+    plot.setBackground(colours.background);
     for (auto* axis : {plot.xAxis, plot.yAxis}) {
         axis->setBasePen(axis == plot.xAxis ? QPen(colours.axis) : QPen(Qt::NoPen));
         axis->setTickPen(axis->basePen());
@@ -71,7 +71,7 @@ void stylePlot(QCustomPlot& plot, const PlotColours& colours)
     }
 }
 
-void useCalendar(QCustomPlot& plot)
+void useCalendarTicks(QCustomPlot& plot)
 {
     plot.xAxis->setTicker(QSharedPointer<CalendarTicker>::create(plot));
 }

@@ -8,23 +8,24 @@ class QCustomPlot;
 
 namespace toroid {
 
+/// The colours of a chart, for the current theme or for printing.
 struct PlotColours {
-    QColor ground;
+    QColor background;
     QColor grid;
     QColor axis;
     QColor label;
     QColor text;
-    /// For series, told apart by colour-blind eyes too.
-    QList<QColor> inks;
+    /// Colour-blind people can tell these colours apart too.
+    QList<QColor> seriesColours;
 
     static PlotColours ofTheme();
     static PlotColours forPaper();
 
-    [[nodiscard]] QColor ink(qsizetype series) const { return inks[series % inks.size()]; }
+    [[nodiscard]] QColor ink(qsizetype series) const { return seriesColours[series % seriesColours.size()]; }
 };
 
 void stylePlot(QCustomPlot& plot, const PlotColours& colours);
-/// Gives the x axis, which counts Unix seconds, the time bar's ticks: at local midnights and whole hours.
-void useCalendar(QCustomPlot& plot);
+/// Puts the x axis's ticks at local midnights and whole hours, as on the time bar. The axis must count Unix seconds.
+void useCalendarTicks(QCustomPlot& plot);
 
 } // namespace toroid

@@ -16,8 +16,8 @@ constexpr Seconds month = days(30);
 constexpr auto steps = std::to_array<Seconds>({1min, 5min, 15min, 30min, 1h, 2h, 3h, 6h, 12h, days(1), days(2), days(7),
                                                days(14), month, 2 * month, 3 * month, 6 * month, 12 * month});
 
-/// Days and months differ in length, so they are counted on the calendar.
-QDateTime stepped(const QDateTime& from, Seconds step)
+/// Days and months vary in length, so they are added by the calendar.
+QDateTime advanceBy(const QDateTime& from, Seconds step)
 {
     if (step >= month)
         return from.addMonths(static_cast<int>(step / month));
@@ -40,7 +40,7 @@ std::vector<TimeTick> timeTicks(TimeSpan span, int pixels)
     const auto* fitting = std::ranges::lower_bound(steps, shortest);
     const auto step = fitting != steps.end() ? *fitting : (shortest / steps.back() + 1) * steps.back();
 
-    // Counting from a fixed day keeps the ticks in place while the span slides.
+    // Count from a fixed day, so that the ticks stay at the same times while the span scrolls.
     auto date = Wording::dateTime(span.from).date();
     if (step >= month)
         date = QDate(date.year(), 1, 1);
@@ -49,7 +49,7 @@ std::vector<TimeTick> timeTicks(TimeSpan span, int pixels)
 
     std::vector<TimeTick> ticks;
     for (auto tick = date.startOfDay(); tick.isValid() && tick.toSecsSinceEpoch() <= unixSeconds(span.until);
-         tick = stepped(tick, step)) {
+         tick = advanceBy(tick, step)) {
         if (const auto time = fromUnixSeconds(tick.toSecsSinceEpoch()); time >= span.from)
             ticks.push_back({time, labelFor(tick, step)});
     }

@@ -14,7 +14,7 @@ struct TimeTick {
     QString label;
 };
 
-/// Round local times within the span, as many as have room for their labels across `pixels`.
+/// Returns ticks at round local times within the span, as many as have room for their labels in `pixels`.
 std::vector<TimeTick> timeTicks(TimeSpan span, int pixels);
 
 } // namespace toroid

@@ -12,28 +12,28 @@ namespace {
 
 constexpr int cardPadding = 10;
 constexpr int cardMargin = 6;
-constexpr int iconSide = 20;
-constexpr int roomyIndent = 2 * cardPadding + iconSide;
+constexpr int iconExtent = 20;
+constexpr int roomyIndent = 2 * cardPadding + iconExtent;
 constexpr int shortcutRole = Qt::UserRole;
 constexpr int detailRole = Qt::AccessibleDescriptionRole;
 
-/// Returns what is left of `area`.
+/// Paints the shortcut at the right of `area`, and returns the unused part.
 QRect paintShortcut(QPainter& painter, QRect area, const QString& keys)
 {
     if (keys.isEmpty())
         return area;
     const auto& theme = Theme::instance();
     const int width = painter.fontMetrics().horizontalAdvance(keys) + cardPadding;
-    const QRect cap(area.right() - width, area.top() - 1, width, area.height() + 2);
+    const QRect keyRect(area.right() - width, area.top() - 1, width, area.height() + 2);
     painter.setPen(theme.border());
     painter.setBrush(theme.canvas());
-    painter.drawRoundedRect(QRectF(cap).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
+    painter.drawRoundedRect(QRectF(keyRect).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
     painter.setPen(theme.mutedText());
-    painter.drawText(cap, Qt::AlignCenter, keys);
+    painter.drawText(keyRect, Qt::AlignCenter, keys);
     return area.adjusted(0, 0, -width - cardPadding, 0);
 }
 
-/// Returns what is left of `area`.
+/// Paints the text at the left of `area`, and returns the unused part.
 QRect paintLine(QPainter& painter, QRect area, const QString& text, const QColor& colour)
 {
     const auto shown = painter.fontMetrics().elidedText(text, Qt::ElideRight, area.width());
@@ -44,9 +44,9 @@ QRect paintLine(QPainter& painter, QRect area, const QString& text, const QColor
 
 } // namespace
 
-class ActionList::Painter final : public QStyledItemDelegate {
+class ActionList::Delegate final : public QStyledItemDelegate {
 public:
-    explicit Painter(ActionList& list)
+    explicit Delegate(ActionList& list)
         : QStyledItemDelegate(&list)
         , m_list(list)
     {
@@ -77,8 +77,8 @@ public:
         const QRect line(area.topLeft(), QSize(area.width(), option.fontMetrics.height()));
         const auto detail = index.data(detailRole).toString();
         if (isRoomy()) {
-            const QRect place(option.rect.left() + cardPadding, area.top() + cardMargin, iconSide, iconSide);
-            index.data(Qt::DecorationRole).value<QIcon>().paint(painter, place, Qt::AlignCenter, QIcon::Selected);
+            const QRect iconRect(option.rect.left() + cardPadding, area.top() + cardMargin, iconExtent, iconExtent);
+            index.data(Qt::DecorationRole).value<QIcon>().paint(painter, iconRect, Qt::AlignCenter, QIcon::Selected);
             paintLine(*painter, line, index.data().toString(), theme.text());
             painter->setPen(theme.mutedText());
             painter->drawText(area.adjusted(0, line.height() + 2, 0, 0), Qt::TextWordWrap, detail);
@@ -99,7 +99,7 @@ private:
 ActionList::ActionList(QWidget* parent)
     : QListWidget(parent)
 {
-    setItemDelegate(new Painter(*this));
+    setItemDelegate(new Delegate(*this));
     setFrameShape(NoFrame);
     setResizeMode(Adjust);
     setWordWrap(true);

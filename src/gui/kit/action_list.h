@@ -7,12 +7,12 @@
 
 namespace toroid {
 
-/// Actions with their icons, details and shortcuts. One click or Enter chooses one.
+/// A list of actions with their icons, descriptions and shortcuts. A click or Enter chooses one.
 class ActionList : public QListWidget {
     Q_OBJECT
 
 public:
-    /// A roomy row has its detail below the title, and a compact one beside it.
+    /// A roomy row shows its description below the title, and a compact row shows it beside the title.
     enum class Density : std::uint8_t { Roomy, Compact };
 
     explicit ActionList(QWidget* parent = nullptr);
@@ -28,7 +28,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    class Painter;
+    class Delegate;
 
     void choose(int row);
 

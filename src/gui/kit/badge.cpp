@@ -47,13 +47,13 @@ void Badge::paint(QPainter& painter, const QRect& area, const QString& word, con
 {
     const auto size = sizeFor(word).boundedTo(area.size());
     const QRectF pill(QPoint(area.left(), area.top() + (area.height() - size.height()) / 2), size);
-    auto ground = colour;
-    ground.setAlphaF(0.15F);
+    auto background = colour;
+    background.setAlphaF(0.15F);
 
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(ground);
+    painter.setBrush(background);
     painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2);
     painter.setPen(colour);
     painter.setFont(badgeFont());

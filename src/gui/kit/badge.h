@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// A word on a tinted, rounded ground: a state, or the window's mode.
+/// A label on a tinted, rounded background, such as a job's state or the window's mode.
 class Badge : public QLabel {
     Q_OBJECT
 
@@ -16,7 +16,7 @@ public:
     [[nodiscard]] QSize sizeHint() const override;
     [[nodiscard]] QSize minimumSizeHint() const override { return sizeHint(); }
 
-    /// For tables, which have no widget for each cell. It starts at the left of `area`, and is as wide as it needs.
+    /// Paints a badge at the left of `area`. Tables use this, because their cells aren't widgets.
     static void paint(QPainter& painter, const QRect& area, const QString& word, const QColor& colour);
 
 protected:

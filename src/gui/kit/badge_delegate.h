@@ -8,7 +8,7 @@
 
 namespace toroid {
 
-/// Draws the cells of a TableModel that have a badge colour as badges.
+/// Draws a TableModel's cell as a badge if the cell has a badge colour.
 class BadgeDelegate final : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;

@@ -8,7 +8,7 @@
 
 namespace toroid {
 
-/// A block's state as the window shows it.
+/// The name and colour with which the window shows a block's state.
 struct BlockCondition {
     Q_DECLARE_TR_FUNCTIONS(BlockCondition)
 

@@ -28,17 +28,17 @@ DiffDialog::DiffDialog(const QString& title, const QString& verb, QWidget* paren
 
 DiffDialog::~DiffDialog() = default;
 
-DiffDialog* DiffDialog::forReconfiguring(const DryRunResult& trial, QWidget* parent)
+DiffDialog* DiffDialog::forReconfiguring(const DryRunResult& dryRunResult, QWidget* parent)
 {
     std::vector<const Job*> stoppedJobs;
-    std::ranges::transform(trial.stopped, std::back_inserter(stoppedJobs),
-                           [&](JobId id) { return &trial.before.job(id); });
+    std::ranges::transform(dryRunResult.stopped, std::back_inserter(stoppedJobs),
+                           [&](JobId id) { return &dryRunResult.before.job(id); });
     auto summary = tr("The cluster is reconfigured with these changes. No file is written.");
     if (!stoppedJobs.empty())
         summary += u'\n' + tr("It stops these jobs: %1").arg(Wording::jobLabels(stoppedJobs));
     auto* dialog = new DiffDialog(tr("Apply the Changes"), tr("Apply"), parent);
     dialog->setSummary(summary, !stoppedJobs.empty());
-    dialog->m_ui->impact->preview(trial.before, trial.after);
+    dialog->m_ui->impact->preview(dryRunResult.before, dryRunResult.after);
     return dialog;
 }
 

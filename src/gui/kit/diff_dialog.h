@@ -11,7 +11,8 @@ namespace toroid {
 
 struct DryRunResult;
 
-/// Shows what is about to change in some files, and asks whether to go ahead. It deletes itself when closed.
+/// Shows the changes that are about to be made to some files, and asks for confirmation. The dialog deletes itself when
+/// closed.
 class DiffDialog : public QDialog {
     Q_OBJECT
 
@@ -19,9 +20,9 @@ public:
     DiffDialog(const QString& title, const QString& verb, QWidget* parent);
     ~DiffDialog() override;
 
-    static DiffDialog* forReconfiguring(const DryRunResult& trial, QWidget* parent);
+    static DiffDialog* forReconfiguring(const DryRunResult& dryRunResult, QWidget* parent);
 
-    /// After a warning, Enter cancels.
+    /// If `warns` is true, Cancel becomes the default button.
     void setSummary(const QString& text, bool warns);
     void addFile(const QString& name, std::string_view before, std::string_view after);
 

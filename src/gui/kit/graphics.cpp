@@ -11,7 +11,7 @@ namespace {
 
 bool hasUsableOpenGl()
 {
-    // These may lend a context, but have no window to show it in.
+    // These platforms may provide an OpenGL context, but have no window to show it in.
     if (const auto platform = QGuiApplication::platformName();
         platform == u"offscreen" || platform == u"minimal" || platform == u"vnc")
         return false;
@@ -34,7 +34,7 @@ void chooseGraphicsApi()
         QQuickWindow::setGraphicsApi(QSGRendererInterface::Software);
 }
 
-bool canDrawInSpace()
+bool canDraw3D()
 {
     return QQuickWindow::sceneGraphBackend() != u"software"
            && QSGRendererInterface::isApiRhiBased(QQuickWindow::graphicsApi());

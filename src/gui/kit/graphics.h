@@ -3,11 +3,11 @@
 
 namespace toroid {
 
-/// Makes Qt Quick draw in software unless OpenGL 3 works; without that, Qt crashes at its first window.
-/// To be called once the application exists, and before any window does.
+/// Switches Qt Quick to software rendering unless OpenGL 3 works. Otherwise Qt would crash when it opens a window. Call
+/// this after creating the application and before creating any window.
 void chooseGraphicsApi();
 
-/// Whether Qt Quick 3D would draw anything. In software it stays blank without saying so.
-bool canDrawInSpace();
+/// True if Qt Quick 3D can draw. With software rendering it stays blank and reports no error.
+bool canDraw3D();
 
 } // namespace toroid

@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// A path as it was typed, with a leading ~ read as a shell would.
+/// Expands a leading ~ to the home folder, as a shell does.
 inline QString expandHome(const QString& typed)
 {
     return (typed + u'/').startsWith(u"~/") ? QDir::homePath() + typed.mid(1) : typed;

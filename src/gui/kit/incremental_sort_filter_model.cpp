@@ -19,7 +19,7 @@ IncrementalSortFilterModel::IncrementalSortFilterModel(QAbstractItemModel& sourc
     connect(&source, &QAbstractItemModel::modelAboutToBeReset, this, &IncrementalSortFilterModel::beginResetModel);
     connect(&source, &QAbstractItemModel::modelReset, this, [this] {
         m_rows.clear();
-        m_places.clear();
+        m_proxyRows.clear();
         endResetModel();
         invalidate();
     });
@@ -27,7 +27,7 @@ IncrementalSortFilterModel::IncrementalSortFilterModel(QAbstractItemModel& sourc
 
 void IncrementalSortFilterModel::invalidate()
 {
-    m_sifting = Sifting();
+    m_pass = FilterPass();
     emit outdated();
 }
 
@@ -40,22 +40,22 @@ void IncrementalSortFilterModel::sort(int column, Qt::SortOrder order)
 
 void IncrementalSortFilterModel::update(QDeadlineTimer deadline)
 {
-    constexpr int rowsBetweenLooksAtClock = 1000;
-    if (!m_sifting)
+    constexpr int rowsPerDeadlineCheck = 1000;
+    if (!m_pass)
         return;
-    auto& [row, accepted] = *m_sifting;
+    auto& [row, accepted] = *m_pass;
     const int count = sourceModel()->rowCount();
     while (row < count) {
         if (m_filter(row))
             accepted.push_back(entryOf(row));
-        if (++row % rowsBetweenLooksAtClock == 0 && deadline.hasExpired()) {
-            dropRowsBut(std::vector(m_rows));
+        if (++row % rowsPerDeadlineCheck == 0 && deadline.hasExpired()) {
+            removeRowsExcept(std::vector(m_rows));
             return;
         }
     }
-    const auto rows = inOrder(accepted);
-    m_sifting.reset();
-    show(rows);
+    const auto rows = sortedRows(accepted);
+    m_pass.reset();
+    applyRows(rows);
 }
 
 IncrementalSortFilterModel::Entry IncrementalSortFilterModel::entryOf(int row) const
@@ -68,8 +68,8 @@ IncrementalSortFilterModel::Entry IncrementalSortFilterModel::entryOf(int row) c
     }
 }
 
-/// Rows with equal keys keep the source's order, whichever way they are sorted.
-std::vector<int> IncrementalSortFilterModel::inOrder(const std::vector<Entry>& entries) const
+/// Rows with equal keys keep the source's order, in both sort directions.
+std::vector<int> IncrementalSortFilterModel::sortedRows(const std::vector<Entry>& entries) const
 {
     const auto isLess = [](const Entry& left, const Entry& right) {
         return left.number != right.number ? left.number < right.number
@@ -91,78 +91,79 @@ void IncrementalSortFilterModel::renumber(int first, int count)
 {
     for (int& row : m_rows) {
         if (row >= first)
-            row = row + count < first ? nowhere : row + count;
+            row = row + count < first ? noRow : row + count;
     }
-    findPlaces();
+    rebuildProxyRows();
     invalidate();
 }
 
-/// Rows leave and arrive at the end, and are moved from and to there, so that a selection stays with its rows.
-void IncrementalSortFilterModel::show(const std::vector<int>& rows)
+/// Rows are inserted and removed only at the end, and moved by a layout change, so that the view's selection follows
+/// its rows.
+void IncrementalSortFilterModel::applyRows(const std::vector<int>& rows)
 {
-    dropRowsBut(rows);
+    removeRowsExcept(rows);
     if (rows.size() > m_rows.size()) {
         beginInsertRows({}, rowCount(), static_cast<int>(rows.size()) - 1);
-        std::ranges::copy_if(rows, std::back_inserter(m_rows), [&](int row) { return m_places[row] == nowhere; });
-        findPlaces();
+        std::ranges::copy_if(rows, std::back_inserter(m_rows), [&](int row) { return m_proxyRows[row] == noRow; });
+        rebuildProxyRows();
         endInsertRows();
     }
-    std::vector<int> newPlaces(rows.size());
-    for (int place = 0; place < std::ssize(rows); ++place)
-        newPlaces[m_places[rows[place]]] = place;
-    rearrange(newPlaces);
+    std::vector<int> newPositions(rows.size());
+    for (int position = 0; position < std::ssize(rows); ++position)
+        newPositions[m_proxyRows[rows[position]]] = position;
+    rearrange(newPositions);
     if (!m_rows.empty())
         emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
 }
 
-void IncrementalSortFilterModel::dropRowsBut(const std::vector<int>& rows)
+void IncrementalSortFilterModel::removeRowsExcept(const std::vector<int>& rows)
 {
-    findPlaces();
+    rebuildProxyRows();
     std::vector<bool> stays(m_rows.size());
     for (const int row : rows) {
-        if (row != nowhere && m_places[row] != nowhere)
-            stays[m_places[row]] = true;
+        if (row != noRow && m_proxyRows[row] != noRow)
+            stays[m_proxyRows[row]] = true;
     }
     const auto staying = static_cast<int>(std::count(stays.begin(), stays.end(), true));
     if (staying == rowCount())
         return;
 
-    std::vector<int> newPlaces;
-    newPlaces.reserve(stays.size());
+    std::vector<int> newPositions;
+    newPositions.reserve(stays.size());
     for (int front = 0, back = staying; const bool isKept : stays)
-        newPlaces.push_back(isKept ? front++ : back++);
-    rearrange(newPlaces);
+        newPositions.push_back(isKept ? front++ : back++);
+    rearrange(newPositions);
     beginRemoveRows({}, staying, rowCount() - 1);
     m_rows.resize(staying);
-    findPlaces();
+    rebuildProxyRows();
     endRemoveRows();
 }
 
-void IncrementalSortFilterModel::rearrange(const std::vector<int>& newPlaces)
+void IncrementalSortFilterModel::rearrange(const std::vector<int>& newPositions)
 {
-    if (std::ranges::is_sorted(newPlaces))
+    if (std::ranges::is_sorted(newPositions))
         return;
     emit layoutAboutToBeChanged({}, VerticalSortHint);
     const auto before = m_rows;
-    for (std::size_t place = 0; place < before.size(); ++place)
-        m_rows[newPlaces[place]] = before[place];
-    findPlaces();
+    for (std::size_t position = 0; position < before.size(); ++position)
+        m_rows[newPositions[position]] = before[position];
+    rebuildProxyRows();
 
-    const auto watched = persistentIndexList();
+    const auto persistent = persistentIndexList();
     QModelIndexList moved;
-    moved.reserve(watched.size());
-    for (const auto& old : watched)
-        moved.append(createIndex(newPlaces[old.row()], old.column()));
-    changePersistentIndexList(watched, moved);
+    moved.reserve(persistent.size());
+    for (const auto& old : persistent)
+        moved.append(createIndex(newPositions[old.row()], old.column()));
+    changePersistentIndexList(persistent, moved);
     emit layoutChanged({}, VerticalSortHint);
 }
 
-void IncrementalSortFilterModel::findPlaces()
+void IncrementalSortFilterModel::rebuildProxyRows()
 {
-    m_places.assign(sourceModel()->rowCount(), nowhere);
-    for (int place = 0; place < std::ssize(m_rows); ++place) {
-        if (m_rows[place] != nowhere)
-            m_places[m_rows[place]] = place;
+    m_proxyRows.assign(sourceModel()->rowCount(), noRow);
+    for (int position = 0; position < std::ssize(m_rows); ++position) {
+        if (m_rows[position] != noRow)
+            m_proxyRows[m_rows[position]] = position;
     }
 }
 
@@ -173,8 +174,8 @@ QModelIndex IncrementalSortFilterModel::mapToSource(const QModelIndex& index) co
 
 QModelIndex IncrementalSortFilterModel::mapFromSource(const QModelIndex& index) const
 {
-    const bool isKnown = index.isValid() && index.row() < std::ssize(m_places);
-    return isKnown ? this->index(m_places[index.row()], index.column()) : QModelIndex();
+    const bool isKnown = index.isValid() && index.row() < std::ssize(m_proxyRows);
+    return isKnown ? this->index(m_proxyRows[index.row()], index.column()) : QModelIndex();
 }
 
 QModelIndex IncrementalSortFilterModel::index(int row, int column, const QModelIndex& parent) const

@@ -9,8 +9,9 @@
 
 namespace toroid {
 
-/// Filters and sorts a flat table whose rows come, go and change but never move. Unlike QSortFilterProxyModel it reads
-/// each row once, and only in update(), which can pause: a hundred thousand rows needn't stall the window.
+/// Filters and sorts a flat table whose rows are added, removed and changed, but never moved. Unlike
+/// QSortFilterProxyModel it reads each row once, and only in update(), which can pause. So 100,000 rows don't freeze
+/// the window.
 class IncrementalSortFilterModel : public QAbstractProxyModel {
     Q_OBJECT
 
@@ -19,10 +20,11 @@ public:
 
     IncrementalSortFilterModel(QAbstractItemModel& source, int sortRole, Filter filter);
 
-    /// For when the filter would now say something else.
+    /// Call this when the filter's conditions have changed.
     void invalidate();
-    [[nodiscard]] bool isUpToDate() const { return !m_sifting; }
-    /// Goes on until the deadline. The rows change once all are sifted; only those that have gone leave before.
+    [[nodiscard]] bool isUpToDate() const { return !m_pass; }
+    /// Filters rows until it is done or the deadline passes. The visible rows change only when it is done, except that
+    /// rows removed from the source disappear at once.
     void update(QDeadlineTimer deadline);
 
     void sort(int column, Qt::SortOrder order) override;
@@ -40,42 +42,43 @@ public:
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 signals:
-    /// It needs update().
+    /// Emitted when update() needs to be called.
     void outdated();
 
 private:
-    static constexpr int nowhere = -1;
+    static constexpr int noRow = -1;
 
     struct Entry {
-        /// Wide enough for every 64-bit integer.
+        /// A long double can hold every 64-bit integer exactly.
         long double number = 0;
         QString text;
         int row = 0;
     };
 
-    struct Sifting {
+    struct FilterPass {
         int nextRow = 0;
         std::vector<Entry> accepted;
     };
 
     [[nodiscard]] Entry entryOf(int row) const;
-    [[nodiscard]] std::vector<int> inOrder(const std::vector<Entry>& entries) const;
-    /// Follows rows that have been inserted at `first`, or removed there if the count is negative.
+    [[nodiscard]] std::vector<int> sortedRows(const std::vector<Entry>& entries) const;
+    /// Adjusts the stored source rows after `count` rows were inserted at `first`, or removed there if `count` is
+    /// negative.
     void renumber(int first, int count);
-    void show(const std::vector<int>& rows);
-    void dropRowsBut(const std::vector<int>& rows);
-    /// `newPlaces` has the new place of each row that is shown.
-    void rearrange(const std::vector<int>& newPlaces);
-    void findPlaces();
+    void applyRows(const std::vector<int>& rows);
+    void removeRowsExcept(const std::vector<int>& rows);
+    /// Reorders the visible rows. `newPositions[i]` is the new position of row i.
+    void rearrange(const std::vector<int>& newPositions);
+    void rebuildProxyRows();
 
     int m_sortRole;
     Filter m_filter;
-    int m_sortColumn = nowhere;
+    int m_sortColumn = noRow;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
-    std::optional<Sifting> m_sifting{std::in_place};
-    /// The source's row for each of ours, and the reverse.
+    std::optional<FilterPass> m_pass{std::in_place};
+    /// m_rows maps each proxy row to its source row, and m_proxyRows maps back.
     std::vector<int> m_rows;
-    std::vector<int> m_places;
+    std::vector<int> m_proxyRows;
 };
 
 } // namespace toroid

@@ -4,7 +4,7 @@
 namespace toroid {
 namespace {
 
-// Spread over blue-yellow and light-dark, the contrasts that most colour-blind eyes keep.
+// These colours vary in blue-yellow and light-dark contrast, which most colour-blind people can see.
 constexpr auto jobPalette = std::to_array<QRgb>(
     {0x4C8DF0, 0xEE8866, 0x44BB99, 0xEEDD88, 0x9C7FE8, 0x99DDFF, 0xCC6677, 0xBBCC33, 0x2E7FA8, 0xFFAABB, 0x3E9B5F});
 
@@ -28,9 +28,10 @@ void JobColours::update(const ClusterState& state)
         nodesInColour[colour] += state.job(id).size().nodes;
 
     for (const JobId id : runningBySize(state)) {
-        const auto rarest = static_cast<std::size_t>(std::ranges::min_element(nodesInColour) - nodesInColour.begin());
-        if (m_colourOfJob.emplace(id, rarest).second)
-            nodesInColour[rarest] += state.job(id).size().nodes;
+        const auto leastUsed =
+            static_cast<std::size_t>(std::ranges::min_element(nodesInColour) - nodesInColour.begin());
+        if (m_colourOfJob.emplace(id, leastUsed).second)
+            nodesInColour[leastUsed] += state.job(id).size().nodes;
     }
 }
 
@@ -39,9 +40,9 @@ QColor JobColours::of(JobId id) const
     return nth(m_colourOfJob.at(id));
 }
 
-QColor JobColours::nth(std::size_t place)
+QColor JobColours::nth(std::size_t position)
 {
-    return QColor::fromRgb(jobPalette[place % jobPalette.size()]);
+    return QColor::fromRgb(jobPalette[position % jobPalette.size()]);
 }
 
 } // namespace toroid

@@ -9,22 +9,22 @@
 
 namespace toroid {
 
-/// Deals a small palette out to the running jobs. A job keeps its colour while it runs, and a new one takes the
-/// colour that covers the fewest nodes, so the large jobs that fill the picture differ.
+/// Assigns colours from a small palette to the running jobs. A job keeps its colour while it runs. A new job gets the
+/// colour that covers the fewest nodes, so that large jobs look different from each other.
 class JobColours {
 public:
     void update(const ClusterState& state);
 
-    /// For a job that was running at the last update().
+    /// The job must have been running at the last update().
     [[nodiscard]] QColor of(JobId id) const;
-    /// The palette, repeating, for other things that are told apart by colour.
-    [[nodiscard]] static QColor nth(std::size_t place);
+    /// Returns a palette colour for something other than a job. The palette repeats.
+    [[nodiscard]] static QColor nth(std::size_t position);
 
 private:
     std::map<JobId, std::size_t> m_colourOfJob;
 };
 
-/// The running jobs, largest first.
+/// Returns the running jobs, largest first.
 std::vector<JobId> runningBySize(const ClusterState& state);
 
 } // namespace toroid

@@ -7,15 +7,15 @@
 namespace toroid {
 namespace {
 
-void collect(const QWidget& menu, const QStringList& path, QList<MenuEntry>& entries)
+void collectMenuEntries(const QWidget& menu, const QStringList& path, QList<MenuEntry>& entries)
 {
     for (auto* action : menu.actions()) {
         if (action->isSeparator() || !action->isVisible())
             continue;
         if (auto* submenu = action->menu()) {
-            // Some menus are filled only now.
+            // Some menus fill themselves only when they are about to be shown.
             emit submenu->aboutToShow();
-            collect(*submenu, path + QStringList{plainTitle(action->text())}, entries);
+            collectMenuEntries(*submenu, path + QStringList{plainTitle(action->text())}, entries);
         } else {
             entries.append({action, plainTitle(action->text()), path.join(QStringLiteral(" › "))});
         }
@@ -27,14 +27,14 @@ void collect(const QWidget& menu, const QStringList& path, QList<MenuEntry>& ent
 QList<MenuEntry> entriesOf(const QWidget& menu)
 {
     QList<MenuEntry> entries;
-    collect(menu, {}, entries);
+    collectMenuEntries(menu, {}, entries);
     return entries;
 }
 
 QString plainTitle(const QString& text)
 {
-    static const QRegularExpression ornament(QStringLiteral("&(.)|…$"));
-    return text.section(u'\t', 0, 0).replace(ornament, QStringLiteral("\\1"));
+    static const QRegularExpression decoration(QStringLiteral("&(.)|…$"));
+    return text.section(u'\t', 0, 0).replace(decoration, QStringLiteral("\\1"));
 }
 
 QString menuText(const QString& title)

@@ -6,20 +6,20 @@
 
 namespace toroid {
 
-/// An action as lists show it.
+/// An action with the text that a list shows for it.
 struct MenuEntry {
     QPointer<QAction> action;
     QString title;
-    /// Where it is found, or what it does.
+    /// The action's menu path, or its description.
     QString detail;
 };
 
-/// What a menu or a menu bar offers at this moment, at any depth. The details are the titles of the menus.
+/// Returns the visible actions of a menu or menu bar, including those in submenus. Each `detail` is the menu path.
 QList<MenuEntry> entriesOf(const QWidget& menu);
 
-/// A menu's or a button's text without its mnemonic, its dots and what follows a tab.
+/// Strips the mnemonic, the trailing ellipsis and anything after a tab from a menu's or button's text.
 QString plainTitle(const QString& text);
-/// The text with which a menu shows `title` as it is.
+/// Escapes `title` so that a menu shows it literally.
 QString menuText(const QString& title);
 
 } // namespace toroid

@@ -8,8 +8,8 @@
 namespace toroid {
 namespace {
 
-/// So that the arrow points to the right.
-QRectF turned(QRectF area, Qt::Key arrow)
+/// Transforms the area so that every arrow can be handled like the Right arrow.
+QRectF facingRight(QRectF area, Qt::Key arrow)
 {
     if (arrow == Qt::Key_Up || arrow == Qt::Key_Down)
         area = {area.top(), area.left(), area.height(), area.width()};
@@ -22,17 +22,17 @@ QRectF turned(QRectF area, Qt::Key arrow)
 
 std::optional<int> neighbourOf(const QRectF& from, std::span<const QRectF> areas, Qt::Key arrow)
 {
-    const auto start = turned(from, arrow);
+    const auto start = facingRight(from, arrow);
     std::optional<int> found;
     std::tuple<bool, double, double> best;
-    for (int place = 0; place < std::ssize(areas); ++place) {
-        const auto area = turned(areas[place], arrow);
-        // Tiles that touch may overlap by a rounding error.
+    for (int index = 0; index < std::ssize(areas); ++index) {
+        const auto area = facingRight(areas[index], arrow);
+        // Round, because adjacent tiles may overlap by a floating-point error.
         const double ahead = std::round(area.left() - start.right());
         const bool isAside = area.top() >= start.bottom() - 1 || area.bottom() <= start.top() + 1;
         const std::tuple distance(isAside, ahead, std::abs(area.center().y() - start.center().y()));
         if (ahead >= 0 && (!found || distance < best)) {
-            found = place;
+            found = index;
             best = distance;
         }
     }

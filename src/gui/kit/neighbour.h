@@ -8,8 +8,8 @@
 
 namespace toroid {
 
-/// The place of the area that an arrow key leads to from `from`, if there is any that way. One in line beats a nearer
-/// one that is off to the side.
+/// Returns the index of the area that an arrow key moves to from `from`, if there is one in that direction. An area in
+/// the same row or column wins over a nearer one to the side.
 std::optional<int> neighbourOf(const QRectF& from, std::span<const QRectF> areas, Qt::Key arrow);
 
 } // namespace toroid

@@ -36,7 +36,7 @@ NodeCondition NodeCondition::of(int node, const ClusterState& cluster)
 
     if (cluster.activity.bootOf(node) != nullptr)
         return {NodeState::Idle, Phase::Booting};
-    // That a node is out of service matters more than that it is off.
+    // A node that is both out of service and powered down is shown as out of service.
     const bool isOff = cluster.activity.poweredDown.contains(node) && cluster.statusOf(node).takesJobs();
     return isOff ? NodeCondition{NodeState::Idle, Phase::PoweredDown} : NodeCondition{cluster.stateOf(node)};
 }

@@ -8,7 +8,7 @@
 
 namespace toroid {
 
-/// A node's state as the window shows it: Slurm's base state, unless a boot or power saving says more.
+/// A node's state as the window shows it: Booting or Powered down if it is either, and otherwise Slurm's base state.
 struct NodeCondition {
     Q_DECLARE_TR_FUNCTIONS(NodeCondition)
 
@@ -21,15 +21,16 @@ public:
     static NodeCondition of(int node, const ClusterState& cluster);
 
     [[nodiscard]] QString name() const;
-    /// One that reads well as text.
+    /// Returns a colour that is readable as text.
     [[nodiscard]] QColor colour() const;
 
-    /// The boot that is under way or asked for, in a few words; empty if there is none.
+    /// Describes a running or requested boot in a few words. Returns an empty string if there is none.
     [[nodiscard]] static QString bootSummary(int node, const ClusterState& cluster);
-    /// The same in sentences, with the modes and the reason.
+    /// Describes the boot in full sentences, with its modes and reason.
     [[nodiscard]] static QString bootStory(int node, const ClusterState& cluster);
 
-    /// With the HBM of its present mode, of which `hbmBytes` are in use.
+    /// Formats the node's used and total GRES. On a KNL this includes the current mode's HBM, of which `hbmBytes` are
+    /// in use.
     [[nodiscard]] static QString gresInUse(int node, std::int64_t hbmBytes, const ClusterState& cluster);
 
     auto operator<=>(const NodeCondition&) const = default;
@@ -37,7 +38,7 @@ public:
 
 Words partitionsOf(int node, const ClusterState& state);
 
-/// In bytes, for each node. A job that waits for its nodes to boot uses none yet.
+/// Returns the bytes of HBM in use on each node. A job that waits for its nodes to boot uses none yet.
 std::vector<std::int64_t> hbmInUse(const ClusterState& state);
 
 } // namespace toroid

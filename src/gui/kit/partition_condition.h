@@ -7,10 +7,10 @@
 
 namespace toroid {
 
-/// A partition's CPUs and jobs, counted for the table and the inspector.
+/// Counts of a partition's CPUs and jobs, for the table and the inspector.
 struct PartitionUse {
     std::int64_t cpus = 0;
-    /// Includes the CPUs that other partitions' jobs use on these nodes.
+    /// This includes the CPUs that other partitions' jobs use on these nodes.
     std::int64_t busyCpus = 0;
     int running = 0;
     int waiting = 0;

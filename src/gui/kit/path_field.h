@@ -9,10 +9,11 @@ class QLineEdit;
 
 namespace toroid {
 
-/// The path that a field holds, with a leading ~ expanded.
+/// Returns the path in the field, with a leading ~ expanded.
 std::string pathIn(const QLineEdit* field);
 
-/// Lets the user choose a .toroid file for the field. Whether it may exist already is left to the form.
+/// Opens a file dialog and puts the chosen .toroid file in the field. The caller checks whether the file may already
+/// exist.
 void browseForToroidFile(QLineEdit* field, const QString& title);
 
 } // namespace toroid

@@ -24,7 +24,7 @@ void paintHoverCard(QPainter& painter, const QRect& bounds, QPoint pointer, cons
 {
     constexpr int padding = 8;
     constexpr int distance = 16;
-    constexpr int widest = 420;
+    constexpr int maxTextWidth = 420;
     if (lines.isEmpty())
         return;
     painter.save();
@@ -32,7 +32,7 @@ void paintHoverCard(QPainter& painter, const QRect& bounds, QPoint pointer, cons
     const auto metrics = painter.fontMetrics();
     int width = 0;
     for (const auto& line : lines)
-        width = std::max(width, std::min(metrics.horizontalAdvance(line) + 2, widest));
+        width = std::max(width, std::min(metrics.horizontalAdvance(line) + 2, maxTextWidth));
 
     QRect card(pointer + QPoint(distance, distance),
                QSize(width + 2 * padding, static_cast<int>(lines.size()) * metrics.height() + 2 * padding));
@@ -49,7 +49,7 @@ void paintHoverCard(QPainter& painter, const QRect& bounds, QPoint pointer, cons
     for (int line = 0; line < lines.size(); ++line) {
         painter.setPen(line == 0 ? theme.text() : theme.mutedText());
         painter.drawText(card.left() + padding, card.top() + padding + line * metrics.height() + metrics.ascent(),
-                         metrics.elidedText(lines[line], Qt::ElideRight, widest));
+                         metrics.elidedText(lines[line], Qt::ElideRight, maxTextWidth));
     }
     painter.restore();
 }

@@ -3,10 +3,11 @@
 
 #include <QWidget>
 
-/// What the node map and the schedule both draw with.
+// Painting helpers that several of the window's views share.
 namespace toroid {
 
-/// How an area is painted. The hatching and the outline tell apart what colour alone wouldn't.
+/// The style in which an area is painted. `ink` is the colour of the hatching and the outline, which distinguish states
+/// without relying on colour.
 struct Swatch {
     QColor fill = Qt::transparent;
     QColor ink = Qt::transparent;
@@ -17,12 +18,12 @@ struct Swatch {
     bool operator==(const Swatch&) const = default;
 };
 
-/// A card of plain text beside the pointer, kept within `bounds`.
+/// Paints a tooltip of plain text beside the pointer, inside `bounds`.
 void paintHoverCard(QPainter& painter, const QRect& bounds, QPoint pointer, const QStringList& lines);
 
 QFont smallFont();
 
-/// One line of swatches and their meanings. Those that don't fit are left off the end.
+/// A one-line legend of swatches and their labels. Entries that don't fit are omitted.
 class PictureLegend : public QWidget {
     Q_OBJECT
 

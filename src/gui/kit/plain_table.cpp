@@ -2,7 +2,7 @@
 #include "gui/kit/plain_table.h"
 
 #include "gui/kit/badge_delegate.h"
-#include "gui/kit/column_fit.h"
+#include "gui/kit/column_sizer.h"
 #include "gui/kit/style.h"
 
 #include <QAction>
@@ -26,34 +26,35 @@ PlainTable::PlainTable(QWidget* parent)
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 12);
 }
 
-void PlainTable::display(TableModel* model, int wide)
+void PlainTable::display(TableModel* model, int stretchColumn)
 {
     setModel(model);
-    m_fit = new ColumnFit(*this, *model, 8);
-    connect(model, &QAbstractItemModel::dataChanged, m_fit, &ColumnFit::update);
-    connect(model, &QAbstractItemModel::modelReset, this, [this, model, wide] { fitColumns(*model, wide); });
-    fitColumns(*model, wide);
+    m_sizer = new ColumnSizer(*this, *model, 8);
+    connect(model, &QAbstractItemModel::dataChanged, m_sizer, &ColumnSizer::update);
+    connect(model, &QAbstractItemModel::modelReset, this,
+            [this, model, stretchColumn] { fitColumns(*model, stretchColumn); });
+    fitColumns(*model, stretchColumn);
 }
 
-void PlainTable::fitColumns(const TableModel& model, int wide)
+void PlainTable::fitColumns(const TableModel& model, int stretchColumn)
 {
     std::vector<const char*> keys;
     std::ranges::transform(model.headings(), std::back_inserter(keys), &TableModel::Heading::key);
-    horizontalHeader()->setStretchLastSection(wide < 0);
+    horizontalHeader()->setStretchLastSection(stretchColumn < 0);
     for (int column = 0; const auto& heading : model.headings()) {
         setColumnHidden(column, !heading.shown);
-        horizontalHeader()->setSectionResizeMode(column,
-                                                 column == wide ? QHeaderView::Stretch : QHeaderView::Interactive);
+        horizontalHeader()->setSectionResizeMode(column, column == stretchColumn ? QHeaderView::Stretch
+                                                                                 : QHeaderView::Interactive);
         ++column;
     }
-    // Widths that the user has set stay for as long as the columns do.
+    // Keep the widths that the user has set, unless the set of columns has changed.
     if (std::exchange(m_keys, keys) != keys)
-        m_fit->reset();
+        m_sizer->reset();
     else
-        m_fit->update();
+        m_sizer->update();
 }
 
-void PlainTable::offerColumns()
+void PlainTable::enableColumnMenu()
 {
     horizontalHeader()->setContextMenuPolicy(Qt::ActionsContextMenu);
     for (int column = 0; column < model()->columnCount(); ++column) {
@@ -62,7 +63,7 @@ void PlainTable::offerColumns()
         action->setChecked(!isColumnHidden(column));
         connect(action, &QAction::toggled, this, [this, column](bool shown) {
             setColumnHidden(column, !shown);
-            m_fit->reset();
+            m_sizer->reset();
         });
     }
 }

@@ -5,25 +5,25 @@
 
 namespace toroid {
 
-class ColumnFit;
+class ColumnSizer;
 class TableModel;
 
-/// A table in the window's style, with the columns that its model's headings ask for.
+/// A table view in the window's style, which sizes and hides its columns as the model's headings specify.
 class PlainTable : public QTableView {
     Q_OBJECT
 
 public:
     explicit PlainTable(QWidget* parent = nullptr);
 
-    /// The `wide` column takes what is left; -1 is the last.
-    void display(TableModel* model, int wide = -1);
-    /// Lets a right click on the header choose the columns.
-    void offerColumns();
+    /// The column `stretchColumn` fills the remaining width; -1 means the last column.
+    void display(TableModel* model, int stretchColumn = -1);
+    /// Adds a context menu to the header that shows and hides columns.
+    void enableColumnMenu();
 
 private:
-    void fitColumns(const TableModel& model, int wide);
+    void fitColumns(const TableModel& model, int stretchColumn);
 
-    ColumnFit* m_fit = nullptr;
+    ColumnSizer* m_sizer = nullptr;
     std::vector<const char*> m_keys;
 };
 

@@ -29,7 +29,7 @@ QmlView::QmlView(QWidget* parent)
 {
     setResizeMode(SizeRootObjectToView);
     setFocusPolicy(Qt::StrongFocus);
-    // Files that are dropped are for the window.
+    // The main window handles dropped files.
     setAcceptDrops(false);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
@@ -38,7 +38,7 @@ void QmlView::load(const QString& file, const QVariantMap& properties)
 {
     if (!source().isEmpty())
         return;
-    // QQuickWidget::setSource() has no way to give a required property.
+    // QQuickWidget::setSource() can't set required properties, so create the component here.
     const QUrl url(QStringLiteral("qrc:/Toroid/") + file);
     engine()->addImportPath(QStringLiteral("qrc:/"));
     auto* component = new QQmlComponent(engine(), url, this);

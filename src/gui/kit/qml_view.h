@@ -5,23 +5,23 @@
 
 namespace toroid {
 
-/// Shows one of the files of qml/. It must be destroyed before the objects that its scene was given.
+/// Shows a file from qml/. Destroy the view before the objects that were passed to its scene.
 class QmlView : public QQuickWidget {
     Q_OBJECT
 
 public:
     explicit QmlView(QWidget* parent = nullptr);
 
-    /// Does nothing the second time, so a page can leave it until it is first shown.
+    /// Only the first call loads anything, so a page can call this whenever it is shown.
     void load(const QString& file, const QVariantMap& properties);
 
 protected:
-    /// Lets Tab leave the scene after its last item, where it would go round for ever.
+    /// Lets Tab leave the scene after its last item. QQuickWidget would cycle inside it for ever.
     bool focusNextPrevChild(bool next) override;
     void focusInEvent(QFocusEvent* event) override;
 
 private:
-    /// The first or the last item that Tab stops at; null if there is none.
+    /// Returns the first or last item that Tab stops at, or null if there is none.
     [[nodiscard]] QQuickItem* endOfTabChain(bool last) const;
 };
 

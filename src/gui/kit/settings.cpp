@@ -8,7 +8,7 @@
 namespace toroid::settings {
 namespace {
 
-constexpr qsizetype mostRecentFiles = 8;
+constexpr qsizetype maxRecentFiles = 8;
 
 } // namespace
 
@@ -21,7 +21,7 @@ void keepPrivate()
 
 Scratch::Scratch()
 {
-    // Below a device nothing can be read or written, which is the next best thing to an empty folder.
+    // If no temporary folder could be made, use /dev/null, under which nothing can be read or written.
     const auto folder = m_folder.isValid() ? m_folder.path() : QStringLiteral("/dev/null");
     QSettings::setDefaultFormat(QSettings::IniFormat);
     for (const auto scope : {QSettings::UserScope, QSettings::SystemScope})
@@ -38,12 +38,12 @@ void setStartsWithWelcome(bool starts)
     QSettings().setValue("startsWithWelcome", starts);
 }
 
-bool knowsWelcome()
+bool hasSeenWelcome()
 {
     return QSettings().value("knowsWelcome").toBool();
 }
 
-void setKnowsWelcome()
+void markWelcomeSeen()
 {
     QSettings().setValue("knowsWelcome", true);
 }
@@ -68,7 +68,7 @@ void addRecentFile(const QString& path)
     auto files = recentFiles();
     files.prepend(QFileInfo(path).absoluteFilePath());
     files.removeDuplicates();
-    QSettings().setValue("recentFiles", files.mid(0, mostRecentFiles));
+    QSettings().setValue("recentFiles", files.mid(0, maxRecentFiles));
 }
 
 void clearRecentFiles()

@@ -4,13 +4,13 @@
 #include <QStringList>
 #include <QTemporaryDir>
 
-/// What the program keeps between runs, apart from the shape of the window and of its tables.
+/// The program's saved preferences. WindowSettings and ColumnSettings save the window's and the tables' layout.
 namespace toroid::settings {
 
-/// Closes the folder of the settings to other users, as job templates are kept there.
+/// Makes the settings folder readable only by its owner, because it holds job templates.
 void keepPrivate();
 
-/// From its making on, every QSettings is in an empty folder that goes with it, so the user's are left alone.
+/// Redirects every later QSettings to a temporary folder, so that the user's settings are neither read nor changed.
 class Scratch {
 public:
     Scratch();
@@ -19,18 +19,18 @@ private:
     QTemporaryDir m_folder;
 };
 
-/// Whether `toroid` begins on the welcome page when it is given no cluster.
+/// True if `toroid` starts on the welcome page when no cluster is named.
 bool startsWithWelcome();
 void setStartsWithWelcome(bool starts);
 
-/// Whether the user has seen the welcome page, or has dismissed the pointer to it.
-bool knowsWelcome();
-void setKnowsWelcome();
+/// True once the user has seen the welcome page, or dismissed the banner that links to it.
+bool hasSeenWelcome();
+void markWelcomeSeen();
 
 bool isDark();
 void setDark(bool isDark);
 
-/// Clusters' files and configurations, the latest first.
+/// Returns the recently opened .toroid files and configurations, the latest first.
 QStringList recentFiles();
 void addRecentFile(const QString& path);
 void clearRecentFiles();

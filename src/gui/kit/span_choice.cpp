@@ -7,7 +7,7 @@
 
 namespace toroid {
 
-SpanChoice::SpanChoice(QComboBox* box, Seconds usual)
+SpanChoice::SpanChoice(QComboBox* box, Seconds defaultLength)
     : m_box(box)
 {
     using namespace std::chrono_literals;
@@ -19,12 +19,12 @@ SpanChoice::SpanChoice(QComboBox* box, Seconds usual)
                                         {days(30), tr("The last 30 days")},
                                         {days(365), tr("The last year")},
                                         {unlimited, tr("Since the start")}}) {
-        if (length == 0s && usual != 0s)
+        if (length == 0s && defaultLength != 0s)
             continue;
         m_lengths.push_back(length);
         box->addItem(title);
     }
-    box->setCurrentIndex(static_cast<int>(std::ranges::find(m_lengths, usual) - m_lengths.begin()));
+    box->setCurrentIndex(static_cast<int>(std::ranges::find(m_lengths, defaultLength) - m_lengths.begin()));
 }
 
 void SpanChoice::offerBookmarks(const std::vector<Bookmark>& bookmarks)
@@ -44,8 +44,8 @@ void SpanChoice::offerBookmarks(const std::vector<Bookmark>& bookmarks)
 TimeSpan SpanChoice::spanIn(const Snapshot& snapshot) const
 {
     const auto now = snapshot.state.now;
-    const auto place = static_cast<std::size_t>(m_box->currentIndex());
-    const auto other = place < m_lengths.size() ? now - m_lengths[place] : m_bookmarks[place - m_lengths.size()].time;
+    const auto index = static_cast<std::size_t>(m_box->currentIndex());
+    const auto other = index < m_lengths.size() ? now - m_lengths[index] : m_bookmarks[index - m_lengths.size()].time;
     return {std::clamp(other, snapshot.history().from, now), std::max(other, now)};
 }
 

@@ -9,13 +9,13 @@ class QComboBox;
 
 namespace toroid {
 
-/// Makes a combo box choose how far back from the moment on the time bar: a length of time, or to a bookmark.
+/// Fills a combo box with time spans that end at the displayed moment: fixed lengths, and one for each bookmark.
 class SpanChoice {
     Q_DECLARE_TR_FUNCTIONS(SpanChoice)
 
 public:
-    /// The item with `usual` for its length is chosen at first; 0 adds one for the moment alone.
-    SpanChoice(QComboBox* box, Seconds usual);
+    /// The item of length `defaultLength` is selected first. A length of 0 adds an item for the displayed moment only.
+    SpanChoice(QComboBox* box, Seconds defaultLength);
 
     void offerBookmarks(const std::vector<Bookmark>& bookmarks);
     [[nodiscard]] TimeSpan spanIn(const Snapshot& snapshot) const;

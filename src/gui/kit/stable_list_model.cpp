@@ -11,7 +11,7 @@ void StableListModel::replaceRows(int count, const std::function<void()>& change
         endRemoveRows();
     }
     change();
-    touchRows();
+    emitAllRowsChanged();
     if (count > m_count) {
         beginInsertRows({}, m_count, count - 1);
         m_count = count;
@@ -19,7 +19,7 @@ void StableListModel::replaceRows(int count, const std::function<void()>& change
     }
 }
 
-void StableListModel::touchRows()
+void StableListModel::emitAllRowsChanged()
 {
     if (m_count > 0)
         emit dataChanged(index(0), index(m_count - 1));

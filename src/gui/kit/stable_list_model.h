@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// A list that is never reset, so that a QML view keeps its place and its delegates while the clock runs.
+/// A list model that is never reset, so that a QML view keeps its scroll position and delegates while the clock runs.
 class StableListModel : public QAbstractListModel {
     Q_OBJECT
 
@@ -15,9 +15,10 @@ public:
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : m_count; }
 
 protected:
-    /// Runs `change`, after which there are `count` rows, any of which may stand for something else.
+    /// Runs `change` and notifies the views. Afterwards there are `count` rows, and any of them may hold different
+    /// data.
     void replaceRows(int count, const std::function<void()>& change);
-    void touchRows();
+    void emitAllRowsChanged();
 
 private:
     int m_count = 0;

@@ -6,7 +6,7 @@
 
 class QWidget;
 
-/// Dresses widgets in the colours of the Theme.
+/// Applies the Theme's colours, fonts and icons to widgets.
 namespace toroid::style {
 
 /// Sets the application's style, font and palette, now and whenever the theme changes.
@@ -14,15 +14,15 @@ void install();
 
 enum class Ink : std::uint8_t { Normal, OnAccent };
 
-/// One of resources/icons, drawn in whatever the theme's colour is at the time.
+/// Returns an icon from resources/icons. It is always drawn in the current theme's colours.
 QIcon icon(const QString& name, Ink ink = Ink::Normal);
 
 QFont fixedFont();
 
-/// The usual font without ligatures, which would turn the x of `bgq[0000x1233]` into a multiplication sign.
+/// Returns the default font without ligatures, which would turn the x in `bgq[0000x1233]` into a multiplication sign.
 QFont literalFont();
 
-/// Changes the role by which resources/style.qss knows the widget.
+/// Sets the widget's `role` property, which resources/style.qss selects on, and restyles the widget.
 void setRole(QWidget* widget, const char* role);
 
 } // namespace toroid::style

@@ -11,28 +11,28 @@
 namespace toroid {
 namespace {
 
-/// The row and the column.
-std::pair<int, int> placeOf(const QLayout& layout, int index)
+/// Returns the row and column of a layout's item.
+std::pair<int, int> cellInLayout(const QLayout& layout, int index)
 {
-    std::pair place(0, index);
+    std::pair position(0, index);
     if (const auto* grid = qobject_cast<const QGridLayout*>(&layout)) {
         int span = 0;
-        grid->getItemPosition(index, &place.first, &place.second, &span, &span);
+        grid->getItemPosition(index, &position.first, &position.second, &span, &span);
     } else if (const auto* form = qobject_cast<const QFormLayout*>(&layout)) {
         auto role = QFormLayout::LabelRole;
-        form->getItemPosition(index, &place.first, &role);
-        place.second = role;
+        form->getItemPosition(index, &position.first, &role);
+        position.second = role;
     }
-    return place;
+    return position;
 }
 
 QWidgetList widgetsIn(const QLayout& layout)
 {
     std::multimap<std::pair<int, int>, QLayoutItem*> items;
     for (int index = 0; index < layout.count(); ++index)
-        items.emplace(placeOf(layout, index), layout.itemAt(index));
+        items.emplace(cellInLayout(layout, index), layout.itemAt(index));
     QWidgetList widgets;
-    for (const auto& [place, item] : items) {
+    for (const auto& [position, item] : items) {
         if (item->widget() != nullptr)
             widgets.append(item->widget());
         else if (item->layout() != nullptr)
@@ -41,7 +41,7 @@ QWidgetList widgetsIn(const QLayout& layout)
     return widgets;
 }
 
-QWidgetList partsOf(const QWidget& widget)
+QWidgetList childrenInReadingOrder(const QWidget& widget)
 {
     if (widget.layout() != nullptr)
         return widgetsIn(*widget.layout());
@@ -59,7 +59,7 @@ QWidgetList tabStopsOf(QWidget& area)
     QWidgetList stops;
     if ((area.focusPolicy() & Qt::TabFocus) != 0 && area.focusProxy() == nullptr)
         stops.append(&area);
-    for (auto* part : partsOf(area)) {
+    for (auto* part : childrenInReadingOrder(area)) {
         if (!part->isWindow())
             stops.append(tabStopsOf(*part));
     }
@@ -69,12 +69,12 @@ QWidgetList tabStopsOf(QWidget& area)
 void prepareTab(QWidget& window, int direction)
 {
     const auto stops = tabStopsOf(window);
-    const auto place = stops.indexOf(window.focusWidget());
-    if (place < 0 || stops.size() < 2)
+    const auto position = stops.indexOf(window.focusWidget());
+    if (position < 0 || stops.size() < 2)
         return;
-    // Only this one link is made. A whole chain would end in the containers that pass their focus on to a child, and
-    // from there Tab would go back to that child and not round to the first stop.
-    const auto first = direction > 0 ? place : (place + stops.size() - 1) % stops.size();
+    // Link only these two widgets. A full chain would end in containers that pass the focus to a child, and Tab would
+    // then return to that child instead of wrapping to the first widget.
+    const auto first = direction > 0 ? position : (position + stops.size() - 1) % stops.size();
     QWidget::setTabOrder(stops[first], stops[(first + 1) % stops.size()]);
 }
 
@@ -82,14 +82,14 @@ void focusNextArea(const QWidgetList& areas, int direction)
 {
     const auto* focused = QApplication::focusWidget();
     const auto hasFocus = [&](const QWidget* area) { return area == focused || area->isAncestorOf(focused); };
-    auto place = std::ranges::find_if(areas, hasFocus) - areas.begin();
+    auto position = std::ranges::find_if(areas, hasFocus) - areas.begin();
     for (qsizetype tries = 0; tries < areas.size(); ++tries) {
-        place = (place + direction + areas.size()) % areas.size();
-        auto* area = areas[place];
+        position = (position + direction + areas.size()) % areas.size();
+        auto* area = areas[position];
         const auto stops = tabStopsOf(*area);
         if (stops.isEmpty())
             continue;
-        // An area may name its main widget, and keeps the one that was used last.
+        // Prefer the area's focus proxy, and otherwise the widget in it that last had the focus.
         auto* chosen = stops.contains(area->focusProxy()) ? area->focusProxy() : area->focusWidget();
         (stops.contains(chosen) ? chosen : stops.front())->setFocus(Qt::TabFocusReason);
         return;

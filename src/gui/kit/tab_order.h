@@ -5,14 +5,14 @@
 
 namespace toroid {
 
-/// The widgets in `area` that Tab stops at, in the order in which they are read.
+/// Returns the widgets in `area` that Tab stops at, in reading order.
 QWidgetList tabStopsOf(QWidget& area);
 
-/// Qt chains widgets in the order of their making, which is wrong wherever one was added to a form later. This makes
-/// the next Tab, or Backtab if `direction` is negative, go to the stop that is read next.
+/// Makes the next Tab (or Backtab, if `direction` is negative) follow reading order. Qt orders widgets by creation,
+/// which is wrong for those added to a form later.
 void prepareTab(QWidget& window, int direction);
 
-/// Moves the focus to the next or the previous of `areas` that can take it.
+/// Moves the focus to the next or previous one of `areas` that can take it.
 void focusNextArea(const QWidgetList& areas, int direction);
 
 } // namespace toroid

@@ -37,8 +37,8 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
 
 void TableModel::setHeadings(std::vector<Heading> headings)
 {
-    const auto looks = [](const Heading& heading) { return std::pair(heading.title, heading.shown); };
-    if (std::ranges::equal(headings, m_headings, {}, looks, looks))
+    const auto appearance = [](const Heading& heading) { return std::pair(heading.title, heading.shown); };
+    if (std::ranges::equal(headings, m_headings, {}, appearance, appearance))
         return;
     m_headings = std::move(headings);
     emit headerDataChanged(Qt::Horizontal, 0, TableModel::columnCount() - 1);
@@ -55,11 +55,11 @@ void TableModel::update(bool sameRows, const std::function<void()>& change)
         emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
 }
 
-std::vector<int> TableModel::rowsWhere(const std::function<bool(int row)>& holds) const
+std::vector<int> TableModel::rowsWhere(const std::function<bool(int row)>& predicate) const
 {
     std::vector<int> rows;
     for (int row = 0; row < rowCount(); ++row) {
-        if (holds(row))
+        if (predicate(row))
             rows.push_back(row);
     }
     return rows;

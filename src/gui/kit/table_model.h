@@ -9,18 +9,18 @@
 
 namespace toroid {
 
-/// Narrows a table to the rows that have to do with something else, such as the jobs on some nodes.
+/// Limits a table to the rows related to something else, such as the jobs on some nodes.
 struct TableFilter {
-    /// Empty for a table that isn't narrowed.
+    /// The title is shown above the table. If it is empty, the filter is off.
     QString title;
     std::optional<Bitset> nodes;
-    /// These three narrow jobs only, and only if they aren't empty.
+    /// These three apply only to jobs, and are ignored when empty.
     std::string partition;
     std::string reservation;
     std::string user;
 };
 
-/// What the window's tables have in common.
+/// The base class of the window's table models.
 class TableModel : public QAbstractTableModel {
     Q_OBJECT
 
@@ -30,13 +30,13 @@ public:
     struct Heading {
         enum Kind : std::uint8_t { Text, Number };
 
-        /// Names the column in the settings.
+        /// Identifies the column in the saved settings.
         const char* key = nullptr;
         QString title;
-        /// Its width. Fitting columns to their contents would read every row.
+        /// The minimum width, in digits. Sizing columns by their contents would have to read every row.
         int digits = 8;
         Kind kind = Text;
-        /// Until the user chooses.
+        /// Whether the column is visible by default.
         bool shown = true;
     };
 
@@ -44,9 +44,10 @@ public:
 
     [[nodiscard]] const std::vector<Heading>& headings() const { return m_headings; }
     [[nodiscard]] virtual QString text(int row, int column) const = 0;
-    [[nodiscard]] virtual bool isWithin(int /*row*/, const TableFilter& /*focus*/) const { return true; }
+    /// True if the row passes the filter.
+    [[nodiscard]] virtual bool matchesFilter(int /*row*/, const TableFilter& /*filter*/) const { return true; }
     virtual void select(int /*row*/, Selection& /*selection*/) const {}
-    /// The rows that stand for what is selected; a requeued job has one for each run.
+    /// Returns the rows that show the selected item. A requeued job has one row for each run.
     [[nodiscard]] virtual std::vector<int> rowsOf(const Selection& /*selection*/) const { return {}; }
 
     [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
@@ -55,14 +56,15 @@ public:
 
 protected:
     [[nodiscard]] virtual QVariant sortKey(int row, int column) const { return text(row, column); }
-    /// Invalid for a cell that is plain text.
+    /// Returns an invalid colour for a cell that is plain text.
     [[nodiscard]] virtual QColor badgeColour(int row, int column) const = 0;
 
-    /// The number of columns changes only within a reset.
+    /// The number of columns may change only during a model reset.
     void setHeadings(std::vector<Heading> headings);
-    /// Runs `change`, which resets the model unless the rows still stand for the same things.
+    /// Runs `change` and notifies the views. The model is reset unless `sameRows` says that each row still shows the
+    /// same item.
     void update(bool sameRows, const std::function<void()>& change);
-    [[nodiscard]] std::vector<int> rowsWhere(const std::function<bool(int row)>& holds) const;
+    [[nodiscard]] std::vector<int> rowsWhere(const std::function<bool(int row)>& predicate) const;
 
 private:
     [[nodiscard]] int alignmentOf(int column) const;

@@ -7,33 +7,34 @@
 
 namespace toroid {
 
-/// Runs an action at once when asked, and then at most once an interval however often it is asked.
+/// Limits an action to once per interval. The first request runs at once, and later ones are merged into one run when
+/// the interval ends.
 class Throttle {
 public:
     Throttle(std::chrono::milliseconds interval, std::function<void()> action)
         : m_action(std::move(action))
     {
-        m_pause.setSingleShot(true);
-        m_pause.setInterval(interval);
-        QObject::connect(&m_pause, &QTimer::timeout, &m_pause, [this] {
-            if (m_wanted)
+        m_timer.setSingleShot(true);
+        m_timer.setInterval(interval);
+        QObject::connect(&m_timer, &QTimer::timeout, &m_timer, [this] {
+            if (m_isPending)
                 request();
         });
     }
 
     void request()
     {
-        m_wanted = m_pause.isActive();
-        if (!m_wanted) {
-            m_pause.start();
+        m_isPending = m_timer.isActive();
+        if (!m_isPending) {
+            m_timer.start();
             m_action();
         }
     }
 
 private:
     std::function<void()> m_action;
-    QTimer m_pause;
-    bool m_wanted = false;
+    QTimer m_timer;
+    bool m_isPending = false;
 };
 
 } // namespace toroid

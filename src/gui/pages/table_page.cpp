@@ -2,8 +2,8 @@
 #include "gui/pages/table_page.h"
 
 #include "gui/kit/badge_delegate.h"
-#include "gui/kit/column_fit.h"
-#include "gui/kit/column_memory.h"
+#include "gui/kit/column_settings.h"
+#include "gui/kit/column_sizer.h"
 #include "gui/kit/incremental_sort_filter_model.h"
 #include "gui/kit/style.h"
 #include "gui/session/wording.h"
@@ -17,7 +17,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto longestSifting = 25ms;
+constexpr auto maxFilterTime = 25ms;
 
 } // namespace
 
@@ -27,9 +27,9 @@ TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<
     , m_ui(std::make_unique<Ui::TablePage>())
     , m_selection(selection)
     , m_model(std::move(model))
-    , m_sieve(std::make_unique<IncrementalSortFilterModel>(*m_model, TableModel::SortRole,
+    , m_proxy(std::make_unique<IncrementalSortFilterModel>(*m_model, TableModel::SortRole,
                                                            std::bind_front(&TablePage::accepts, this)))
-    , m_throttle(250ms, [this] { readRowsUnlessSifting(); })
+    , m_throttle(250ms, [this] { readRowsUnlessFiltering(); })
 {
     setObjectName(name);
     m_ui->setupUi(this);
@@ -56,23 +56,24 @@ TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<
         m_filterWords = text.split(u' ', Qt::SkipEmptyParts);
         refilter();
     });
-    connect(m_ui->showAll, &QToolButton::clicked, this, [this] { narrowTo({}); });
-    connect(m_ui->table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &TablePage::takeSelection);
+    connect(m_ui->showAll, &QToolButton::clicked, this, [this] { setTableFilter({}); });
+    connect(m_ui->table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            &TablePage::updateWindowSelection);
     connect(&selection, &Selection::changed, this, &TablePage::showSelection);
     connect(m_model.get(), &TableModel::headerDataChanged, this, &TablePage::showColumns);
-    connect(m_sieve.get(), &IncrementalSortFilterModel::modelReset, this, &TablePage::showColumns);
-    connect(m_sieve.get(), &IncrementalSortFilterModel::outdated, this, [this] {
+    connect(m_proxy.get(), &IncrementalSortFilterModel::modelReset, this, &TablePage::showColumns);
+    connect(m_proxy.get(), &IncrementalSortFilterModel::outdated, this, [this] {
         if (!m_updating)
             updateRows([] {});
     });
-    m_nextSifting.setSingleShot(true);
-    connect(&m_nextSifting, &QTimer::timeout, this, [this] {
+    m_filterTimer.setSingleShot(true);
+    connect(&m_filterTimer, &QTimer::timeout, this, [this] {
         updateRows([] {});
-        if (m_wantsNewRows && m_sieve->isUpToDate())
+        if (m_wantsNewRows && m_proxy->isUpToDate())
             refresh();
     });
-    // A focus holds node numbers, which mean nothing in another cluster.
-    connect(&session, &Session::clusterChanged, this, [this] { narrowTo({}); });
+    // A TableFilter holds node numbers, which are meaningless in another cluster.
+    connect(&session, &Session::clusterChanged, this, [this] { setTableFilter({}); });
 }
 
 TablePage::~TablePage()
@@ -84,15 +85,15 @@ void TablePage::setUpTable()
 {
     auto* table = m_ui->table;
     table->setFont(style::literalFont());
-    table->setModel(m_sieve.get());
+    table->setModel(m_proxy.get());
     table->setItemDelegate(new BadgeDelegate(table));
     table->verticalHeader()->hide();
     table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 12);
     table->horizontalHeader()->setStretchLastSection(true);
     table->horizontalHeader()->setHighlightSections(false);
     table->horizontalHeader()->setContextMenuPolicy(Qt::CustomContextMenu);
-    m_columns = new ColumnMemory(objectName(), *table, *m_model);
-    m_fit = new ColumnFit(*table, *m_model, 12);
+    m_columnSettings = new ColumnSettings(objectName(), *table, *m_model);
+    m_sizer = new ColumnSizer(*table, *m_model, 12);
     sortBy(0);
     showColumns();
 }
@@ -100,10 +101,10 @@ void TablePage::setUpTable()
 void TablePage::showColumns()
 {
     for (int column = 0; column < m_model->columnCount(); ++column)
-        m_ui->table->setColumnHidden(column, !m_columns->isShown(column));
-    m_fit->reset();
+        m_ui->table->setColumnHidden(column, !m_columnSettings->isShown(column));
+    m_sizer->reset();
     for (int column = 0; column < m_model->columnCount(); ++column) {
-        if (const auto chosen = m_columns->widthOf(column))
+        if (const auto chosen = m_columnSettings->widthOf(column))
             m_ui->table->setColumnWidth(column, *chosen);
     }
 }
@@ -115,22 +116,22 @@ void TablePage::fillColumnMenu(QMenu& menu)
         refilter();
     };
     menu.clear();
-    // The first column names the row, and stays.
+    // The first column identifies the row, so it can't be hidden.
     for (int column = 1; column < m_model->columnCount(); ++column) {
         auto* action = menu.addAction(m_model->headings()[column].title, this, [this, column, show](bool shown) {
-            m_columns->setShown(column, shown);
+            m_columnSettings->setShown(column, shown);
             show();
         });
         action->setCheckable(true);
         action->setChecked(!m_ui->table->isColumnHidden(column));
     }
     menu.addSeparator();
-    // The headings can't be reached with the keyboard.
+    // Offer sorting here too, because the keyboard can't reach the header.
     auto* sorting = menu.findChild<QMenu*>();
     fillSortMenu(*sorting);
     menu.addMenu(sorting);
     menu.addAction(tr("The Usual Columns"), this, [this, show] {
-        m_columns->forget();
+        m_columnSettings->clear();
         show();
     });
 }
@@ -144,7 +145,7 @@ void TablePage::fillSortMenu(QMenu& menu)
         const auto order =
             sorts && header->sortIndicatorOrder() == Qt::AscendingOrder ? Qt::DescendingOrder : Qt::AscendingOrder;
         auto* action = menu.addAction(m_model->headings()[column].title, this,
-                                      [this, column, order] { m_columns->sortBy(column, order); });
+                                      [this, column, order] { m_columnSettings->sortBy(column, order); });
         action->setCheckable(true);
         action->setChecked(sorts);
         action->setVisible(!header->isSectionHidden(column));
@@ -198,13 +199,13 @@ void TablePage::sortBy(int column, Qt::SortOrder order)
     m_ui->table->sortByColumn(column, order);
 }
 
-void TablePage::narrowTo(TableFilter focus)
+void TablePage::setTableFilter(TableFilter filter)
 {
-    m_focus = std::move(focus);
-    m_ui->focusTitle->setText(m_focus.title);
-    m_ui->focusBar->setVisible(!m_focus.title.isEmpty());
+    m_tableFilter = std::move(filter);
+    m_ui->focusTitle->setText(m_tableFilter.title);
+    m_ui->focusBar->setVisible(!m_tableFilter.title.isEmpty());
     m_ui->filter->clear();
-    if (!m_focus.title.isEmpty() && m_ui->scopeLayout->count() > 0)
+    if (!m_tableFilter.title.isEmpty() && m_ui->scopeLayout->count() > 0)
         qobject_cast<QToolButton*>(m_ui->scopeLayout->itemAt(0)->widget())->click();
     refilter();
 }
@@ -218,37 +219,38 @@ bool TablePage::accepts(int row) const
         }
         return false;
     };
-    return isInScope(row) && (m_focus.title.isEmpty() || m_model->isWithin(row, m_focus))
+    return isInScope(row) && (m_tableFilter.title.isEmpty() || m_model->matchesFilter(row, m_tableFilter))
            && std::ranges::all_of(m_filterWords, isInRow);
 }
 
 void TablePage::refilter()
 {
-    updateRows([this] { m_sieve->invalidate(); });
+    updateRows([this] { m_proxy->invalidate(); });
 }
 
-/// New rows start the sifting afresh, so with a running clock a long one would never end.
-void TablePage::readRowsUnlessSifting()
+/// New rows restart the filtering, so wait for it to finish. Otherwise a long table would never finish while the clock
+/// runs.
+void TablePage::readRowsUnlessFiltering()
 {
-    m_wantsNewRows = m_nextSifting.isActive();
+    m_wantsNewRows = m_filterTimer.isActive();
     if (m_wantsNewRows)
         return;
     readRows();
-    // Only now has the table all of its columns.
+    // Restore the sort order after the first read, because only then does the table have all its columns.
     if (!std::exchange(m_hasReadRows, true))
-        m_columns->restoreSorting();
+        m_columnSettings->restoreSorting();
 }
 
 void TablePage::updateRows(const std::function<void()>& change)
 {
     const QScopedValueRollback updating(m_updating, true);
     change();
-    m_sieve->update(QDeadlineTimer(longestSifting));
-    if (!m_sieve->isUpToDate()) {
-        m_nextSifting.start();
+    m_proxy->update(QDeadlineTimer(maxFilterTime));
+    if (!m_proxy->isUpToDate()) {
+        m_filterTimer.start();
         return;
     }
-    m_fit->update();
+    m_sizer->update();
     showSelection();
     showCount();
 }
@@ -260,7 +262,7 @@ QString TablePage::describeTotal(int rows) const
 
 void TablePage::showCount()
 {
-    const int shown = m_sieve->rowCount();
+    const int shown = m_proxy->rowCount();
     const int all = m_model->rowCount();
     m_ui->count->setText(shown < all ? tr("%1 of %2").arg(Wording::number(shown), describeTotal(all))
                                      : describeTotal(all));
@@ -274,14 +276,14 @@ std::vector<int> TablePage::selectedRows() const
     std::vector<int> rows;
     for (const auto& range : m_ui->table->selectionModel()->selection()) {
         for (int row = range.top(); row <= range.bottom(); ++row)
-            rows.push_back(m_sieve->mapToSource(m_sieve->index(row, 0)).row());
+            rows.push_back(m_proxy->mapToSource(m_proxy->index(row, 0)).row());
     }
     std::ranges::sort(rows);
     rows.erase(std::ranges::unique(rows).begin(), rows.end());
     return rows;
 }
 
-void TablePage::takeSelection()
+void TablePage::updateWindowSelection()
 {
     const auto* selected = m_ui->table->selectionModel();
     if (m_updating || !selected->hasSelection())
@@ -289,7 +291,7 @@ void TablePage::takeSelection()
     const auto current = selected->currentIndex();
     const QModelIndex index =
         selected->isSelected(current) ? current : QModelIndex(selected->selection().last().topLeft());
-    m_model->select(m_sieve->mapToSource(index).row(), m_selection);
+    m_model->select(m_proxy->mapToSource(index).row(), m_selection);
 }
 
 void TablePage::showSelection()
@@ -297,11 +299,11 @@ void TablePage::showSelection()
     auto* selected = m_ui->table->selectionModel();
     QModelIndex wanted;
     for (const int row : m_model->rowsOf(m_selection)) {
-        wanted = m_sieve->mapFromSource(m_model->index(row, 0));
+        wanted = m_proxy->mapFromSource(m_model->index(row, 0));
         if (selected->isSelected(wanted))
             return;
     }
-    // That one of several selected rows has gone is no reason to drop the others.
+    // If one of several selected rows has disappeared, keep the others selected.
     if (m_updating && !wanted.isValid() && selectedRows().size() > 1)
         return;
     const QScopedValueRollback updating(m_updating, true);

@@ -15,37 +15,39 @@ class TablePage;
 
 namespace toroid {
 
-class ColumnFit;
-class ColumnMemory;
+class ColumnSizer;
+class ColumnSettings;
 class IncrementalSortFilterModel;
 
-/// A page that is a table: it sorts, filters, remembers its columns, follows the selection and offers actions.
+/// The base class of pages that show one table. It sorts, filters, saves its columns, follows the selection and offers
+/// actions.
 class TablePage : public Page {
     Q_OBJECT
 
 public:
     ~TablePage() override;
 
-    /// Shows only what has to do with something else, until the user dismisses that.
-    void narrowTo(TableFilter focus);
+    void setTableFilter(TableFilter filter);
 
 protected:
-    /// `name` is that of its settings.
+    /// `name` is the object name, and the settings group that the columns are saved in.
     TablePage(const QString& name, const QString& title, std::unique_ptr<TableModel> model, Session& session,
               Selection& selection);
 
-    /// Brings the model up to date, through updateRows().
+    /// Updates the model. The change must be made inside updateRows().
     virtual void readRows() = 0;
     [[nodiscard]] virtual ClusterActions::Actions actionsFor(const std::vector<int>& rows) = 0;
-    /// For a model without rows.
+    /// Returns the text to show when the model has no rows.
     [[nodiscard]] virtual QString emptyHint() const = 0;
     [[nodiscard]] virtual QString describeTotal(int rows) const;
+    /// True if the checked scope button lists this row. See addScope().
     [[nodiscard]] virtual bool isInScope(int /*row*/) const { return true; }
 
-    /// One of the buttons that choose among the rows. The first is the widest, and the default.
+    /// Adds one of the exclusive buttons that choose which rows to list. The first is the default, and should list the
+    /// most.
     QAbstractButton* addScope(const QString& name, const QString& title);
     void addTool(QWidget* tool);
-    /// Above the table, with which it shares the height.
+    /// Adds a view above the table. The two share the page's height.
     void addPicture(QWidget* picture);
     void sortBy(int column, Qt::SortOrder order = Qt::AscendingOrder);
     void updateRows(const std::function<void()>& change);
@@ -61,26 +63,27 @@ private:
     void fillActionMenu(QMenu& menu);
     [[nodiscard]] bool accepts(int row) const;
     void refilter();
-    void readRowsUnlessSifting();
+    void readRowsUnlessFiltering();
     void showCount();
-    void takeSelection();
+    void updateWindowSelection();
     void showSelection();
     [[nodiscard]] std::vector<int> selectedRows() const;
 
     std::unique_ptr<Ui::TablePage> m_ui;
     Selection& m_selection;
     std::unique_ptr<TableModel> m_model;
-    std::unique_ptr<IncrementalSortFilterModel> m_sieve;
-    /// Lets the window breathe between the turns that a long table takes.
-    QTimer m_nextSifting;
+    std::unique_ptr<IncrementalSortFilterModel> m_proxy;
+    /// Continues filtering a long table after the window has handled its pending events.
+    QTimer m_filterTimer;
     bool m_wantsNewRows = false;
-    ColumnMemory* m_columns = nullptr;
-    ColumnFit* m_fit = nullptr;
+    ColumnSettings* m_columnSettings = nullptr;
+    ColumnSizer* m_sizer = nullptr;
     bool m_hasReadRows = false;
-    TableFilter m_focus;
+    TableFilter m_tableFilter;
     QStringList m_filterWords;
     Throttle m_throttle;
-    /// While rows come and go the table moves its current row, which is not the user choosing one.
+    /// True while the rows or the selection are being updated. The table then moves its current row by itself, which
+    /// must not change the window's selection.
     bool m_updating = false;
 };
 

@@ -17,10 +17,11 @@ namespace toroid {
 namespace {
 
 constexpr int paletteWidth = 620;
-constexpr int mostRowsShown = 13;
-constexpr int distanceFromTop = 56;
+constexpr int maxVisibleRows = 13;
+constexpr int topOffset = 56;
 
-/// A match in the title beats the very words in the description, and those beat a match that needs the menu's name.
+/// Ranks an entry as a (tier, score) pair. A fuzzy match in the title ranks highest, then an exact phrase in the status
+/// tip, then a fuzzy match that also needs the menu's name.
 std::optional<std::pair<int, int>> rankOf(const MenuEntry& entry, const QString& typed)
 {
     if (const auto score = fuzzyScore(typed, entry.title))
@@ -39,7 +40,7 @@ CommandPalette::CommandPalette(QList<MenuEntry> entries, QWidget* window)
     , m_entries(std::move(entries))
     , m_input(new QLineEdit)
     , m_matches(new ActionList)
-    , m_nothing(new QLabel(tr("Nothing matches.")))
+    , m_noMatchesLabel(new QLabel(tr("Nothing matches.")))
 {
     setObjectName("CommandPalette");
     setAttribute(Qt::WA_DeleteOnClose);
@@ -52,18 +53,18 @@ CommandPalette::CommandPalette(QList<MenuEntry> entries, QWidget* window)
     m_matches->setDensity(ActionList::Density::Compact);
     m_matches->setFocusPolicy(Qt::NoFocus);
     m_matches->setAccessibleName(tr("Matches"));
-    m_nothing->setTextFormat(Qt::PlainText);
-    m_nothing->setMargin(6);
-    style::setRole(m_nothing, "muted");
+    m_noMatchesLabel->setTextFormat(Qt::PlainText);
+    m_noMatchesLabel->setMargin(6);
+    style::setRole(m_noMatchesLabel, "muted");
     auto* column = new QVBoxLayout(this);
     column->addWidget(m_input);
     column->addWidget(m_matches, 1);
-    column->addWidget(m_nothing, 1);
+    column->addWidget(m_noMatchesLabel, 1);
 
     connect(m_input, &QLineEdit::textChanged, this, &CommandPalette::showMatches);
     connect(m_input, &QLineEdit::returnPressed, m_matches, &ActionList::chooseCurrent);
     connect(m_matches, &ActionList::chosen, this, [this](QAction* action) {
-        // The focus goes back first, as the action may move it or depend on it.
+        // Hide first, so that the focus returns to the window. The action may move the focus or depend on it.
         hide();
         action->trigger();
         close();
@@ -77,7 +78,8 @@ void CommandPalette::addButtonsOf(const QWidget& page, const QString& pageTitle)
         if (title.isEmpty() || !button->isVisible() || !button->isEnabled())
             continue;
         auto* action = new QAction(this);
-        // A button's menu runs a loop of its own, which must not begin before this has closed.
+        // animateClick() delays the click. A button's menu runs its own event loop, which must start only after the
+        // palette has closed.
         connect(action, &QAction::triggered, button, &QAbstractButton::animateClick);
         m_entries.append({action, title, pageTitle});
     }
@@ -87,7 +89,7 @@ void CommandPalette::popUp()
 {
     const auto* window = parentWidget();
     showMatches();
-    move(window->mapToGlobal(QPoint((window->width() - width()) / 2, distanceFromTop)));
+    move(window->mapToGlobal(QPoint((window->width() - width()) / 2, topOffset)));
     show();
     m_input->setFocus();
 }
@@ -97,7 +99,7 @@ void CommandPalette::showMatches()
     const auto typed = m_input->text().trimmed();
     std::multimap<std::tuple<int, int, qsizetype>, MenuEntry, std::greater<>> ranked;
     for (const auto& entry : std::as_const(m_entries)) {
-        // Of equals, the shorter title is the one more fully typed.
+        // Among equal scores the shorter title comes first, because more of it has been typed.
         if (const auto rank = rankOf(entry, typed))
             ranked.emplace(std::tuple(rank->first, rank->second, typed.isEmpty() ? 0 : -entry.title.size()), entry);
     }
@@ -106,8 +108,8 @@ void CommandPalette::showMatches()
         matches.append(entry);
     m_matches->display(matches);
     m_matches->setHidden(matches.isEmpty());
-    m_nothing->setVisible(matches.isEmpty());
-    m_matches->setFixedHeight(std::min(m_matches->count(), mostRowsShown) * std::max(m_matches->sizeHintForRow(0), 0));
+    m_noMatchesLabel->setVisible(matches.isEmpty());
+    m_matches->setFixedHeight(std::min(m_matches->count(), maxVisibleRows) * std::max(m_matches->sizeHintForRow(0), 0));
     layout()->activate();
     resize(std::min(paletteWidth, parentWidget()->width()), layout()->sizeHint().height());
 }

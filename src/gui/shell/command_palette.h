@@ -12,14 +12,14 @@ namespace toroid {
 
 class ActionList;
 
-/// Finds and triggers any action from a few letters of its name. It deletes itself when it closes.
+/// A popup that finds and triggers any action from a few letters of its name. It deletes itself when it closes.
 class CommandPalette : public QFrame {
     Q_OBJECT
 
 public:
     CommandPalette(QList<MenuEntry> entries, QWidget* window);
 
-    /// Offers the buttons that can be pressed on a page, too.
+    /// Adds the page's visible, enabled buttons to the entries.
     void addButtonsOf(const QWidget& page, const QString& pageTitle);
     void popUp();
 
@@ -32,7 +32,7 @@ private:
     QList<MenuEntry> m_entries;
     QLineEdit* m_input;
     ActionList* m_matches;
-    QLabel* m_nothing;
+    QLabel* m_noMatchesLabel;
 };
 
 } // namespace toroid

@@ -20,7 +20,7 @@ Console::Console(Session& session, QWidget* parent)
     : QFrame(parent)
     , m_ui(std::make_unique<Ui::Console>())
     , m_session(session)
-    , m_completer(new QCompleter(&m_choices, this))
+    , m_completer(new QCompleter(&m_completions, this))
 {
     m_ui->setupUi(this);
     m_ui->prompt->setText(QStringLiteral("$"));
@@ -33,7 +33,7 @@ Console::Console(Session& session, QWidget* parent)
 
     connect(m_completer, qOverload<const QString&>(&QCompleter::activated), this, &Console::replaceLastWord);
     connect(m_ui->input, &QLineEdit::textEdited, m_completer->popup(), &QWidget::hide);
-    connect(&session, &Session::commandFinished, this, &Console::showTranscript);
+    connect(&session, &Session::commandFinished, this, &Console::showResult);
     connect(&session, &Session::clusterChanged, this, [this] {
         if (!m_ui->log->document()->isEmpty())
             append(tr("From here on, the cluster is %1.").arg(toQString(m_session.state().config->name)),
@@ -52,7 +52,7 @@ bool Console::eventFilter(QObject* /*watched*/, QEvent* event)
     if (key == Qt::Key_Return || key == Qt::Key_Enter)
         submit();
     else if (key == Qt::Key_Up || key == Qt::Key_Down)
-        recall(key == Qt::Key_Up ? -1 : 1);
+        stepThroughHistory(key == Qt::Key_Up ? -1 : 1);
     else if (key == Qt::Key_Tab && !m_ui->input->text().isEmpty())
         complete();
     else
@@ -71,17 +71,17 @@ void Console::submit()
     m_ui->input->clear();
     if (!line.isEmpty() && (m_history.isEmpty() || m_history.last() != line))
         m_history.append(line);
-    m_recalled = m_history.size();
+    m_historyIndex = m_history.size();
 
     if (*words == Words{"clear"}) {
         m_ui->log->clear();
         return;
     }
-    m_session.run(*words, this, [this](const CommandResult& transcript) {
-        const auto lines = 1 + std::ranges::count(transcript.output + transcript.messages, '\n');
+    m_session.run(*words, this, [this](const CommandResult& result) {
+        const auto lines = 1 + std::ranges::count(result.output + result.messages, '\n');
         const auto needed = std::min<qsizetype>(lines + 1, 100) * m_ui->log->fontMetrics().lineSpacing();
         if (needed > m_ui->log->height())
-            emit needsRoom(static_cast<int>(needed) - m_ui->log->height());
+            emit heightNeeded(static_cast<int>(needed) - m_ui->log->height());
         m_ui->log->verticalScrollBar()->triggerAction(QAbstractSlider::SliderToMaximum);
     });
 }
@@ -94,7 +94,7 @@ void Console::complete()
     if (choices.size() == 1) {
         replaceLastWord(choices.front());
     } else if (!choices.isEmpty()) {
-        m_choices.setStringList(choices);
+        m_completions.setStringList(choices);
         m_completer->complete({0, 0, 320, m_ui->input->height()});
         m_completer->popup()->setCurrentIndex(m_completer->completionModel()->index(0, 0));
     }
@@ -107,10 +107,10 @@ void Console::replaceLastWord(const QString& word)
                          + (word.endsWith(u'=') ? QString() : QStringLiteral(" ")));
 }
 
-void Console::recall(int step)
+void Console::stepThroughHistory(int step)
 {
-    m_recalled = std::clamp<qsizetype>(m_recalled + step, 0, m_history.size());
-    m_ui->input->setText(m_history.value(m_recalled));
+    m_historyIndex = std::clamp<qsizetype>(m_historyIndex + step, 0, m_history.size());
+    m_ui->input->setText(m_history.value(m_historyIndex));
 }
 
 void Console::showWarnings(const Words& warnings)
@@ -118,11 +118,11 @@ void Console::showWarnings(const Words& warnings)
     append(toQString(joined(warnings, "\n")), Kind::Warning);
 }
 
-void Console::showTranscript(const QString& line, const CommandResult& transcript)
+void Console::showResult(const QString& line, const CommandResult& result)
 {
     append(QStringLiteral("$ ") + line, Kind::Echo);
-    append(toQString(transcript.output), Kind::Output);
-    append(toQString(transcript.messages), transcript.succeeded ? Kind::Warning : Kind::Error);
+    append(toQString(result.output), Kind::Output);
+    append(toQString(result.messages), result.succeeded ? Kind::Warning : Kind::Error);
 }
 
 void Console::append(const QString& text, Kind kind)
@@ -130,9 +130,9 @@ void Console::append(const QString& text, Kind kind)
     if (text.isEmpty())
         return;
     auto lines = (text.endsWith(u'\n') ? text.chopped(1) : text).split(u'\n');
-    if (const auto most = m_ui->log->maximumBlockCount() / 2; lines.size() > most) {
-        const auto hidden = static_cast<int>(lines.size()) - most;
-        lines.resize(most);
+    if (const auto maxLines = m_ui->log->maximumBlockCount() / 2; lines.size() > maxLines) {
+        const auto hidden = static_cast<int>(lines.size()) - maxLines;
+        lines.resize(maxLines);
         lines.append(tr("… and %n more line(s); narrow the command, or run it with toroidctl", nullptr, hidden));
     }
 

@@ -14,7 +14,8 @@ class Console;
 
 namespace toroid {
 
-/// Slurm's commands, with history and completion. Those that forms and buttons give are echoed here too.
+/// A command line for Slurm's commands, with history and completion. It also echoes the commands that forms and buttons
+/// run.
 class Console : public QFrame {
     Q_OBJECT
 
@@ -26,8 +27,8 @@ public:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 signals:
-    /// There are this many pixels more to read than fit.
-    void needsRoom(int pixels);
+    /// Emitted when a command's output is taller than the console by this many pixels.
+    void heightNeeded(int pixels);
 
 private:
     enum class Kind : std::uint8_t { Echo, Output, Warning, Error };
@@ -35,17 +36,17 @@ private:
     void submit();
     void complete();
     void replaceLastWord(const QString& word);
-    void recall(int step);
-    void showTranscript(const QString& line, const CommandResult& transcript);
+    void stepThroughHistory(int step);
+    void showResult(const QString& line, const CommandResult& result);
     void append(const QString& text, Kind kind);
     void colourBlocks(int first);
 
     std::unique_ptr<Ui::Console> m_ui;
     Session& m_session;
-    QStringListModel m_choices;
+    QStringListModel m_completions;
     QCompleter* m_completer;
     QStringList m_history;
-    qsizetype m_recalled = 0;
+    qsizetype m_historyIndex = 0;
 };
 
 } // namespace toroid

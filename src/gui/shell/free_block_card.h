@@ -12,7 +12,7 @@ class QPushButton;
 
 namespace toroid {
 
-/// Says on every page what the largest block is that could start now, and selects it when clicked. Hidden without a
+/// Shows the largest block that could start now, and selects it when clicked. The card is hidden on a machine without a
 /// torus.
 class FreeBlockCard : public QFrame {
     Q_OBJECT
@@ -21,14 +21,14 @@ public:
     FreeBlockCard(Session& session, Selection& selection, QWidget* parent = nullptr);
 
 private:
-    void ask();
+    void findLargestBlock();
     void display(const std::optional<Allocation>& block);
 
     Session& m_session;
-    QPushButton* m_size;
-    QLabel* m_shape;
+    QPushButton* m_sizeButton;
+    QLabel* m_shapeLabel;
     Places m_places;
-    Inquiry<std::optional<Allocation>> m_inquiry;
+    Inquiry<std::optional<Allocation>> m_task;
     Throttle m_throttle;
 };
 

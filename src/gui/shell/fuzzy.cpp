@@ -12,36 +12,36 @@ namespace {
 constexpr int noMatch = -1'000'000;
 constexpr int textStartBonus = 5;
 constexpr int wordStartBonus = 3;
-constexpr int runBonus = 4;
+constexpr int consecutiveBonus = 4;
 
-/// Without case and accents.
-QString folded(const QString& text)
+/// Removes case and accents.
+QString normalised(const QString& text)
 {
     return text.normalized(QString::NormalizationForm_KD).toCaseFolded().removeIf([](QChar letter) {
         return letter.isMark();
     });
 }
 
-int bonusAt(const QString& text, qsizetype place)
+int bonusAt(const QString& text, qsizetype index)
 {
-    if (place == 0)
+    if (index == 0)
         return textStartBonus;
-    return text[place - 1].isLetterOrNumber() ? 0 : wordStartBonus;
+    return text[index - 1].isLetterOrNumber() ? 0 : wordStartBonus;
 }
 
-/// Negative if the word isn't there.
+/// Returns a negative score if the word doesn't match.
 int scoreOfWord(const QString& word, const QString& text)
 {
-    // The best score of the letters so far, by the place just after the last of them.
+    // scores[i] is the best score of the letters matched so far, if the last of them is at text[i - 1].
     std::vector<int> scores(text.size() + 1, noMatch);
-    int floor = 0;
+    int startScore = 0;
     for (const auto letter : word) {
         std::vector<int> next(scores.size(), noMatch);
-        int best = std::exchange(floor, noMatch);
-        for (qsizetype place = 0; place < text.size(); ++place) {
-            best = std::max(best, scores[place]);
-            if (text[place] == letter)
-                next[place + 1] = std::max(best, scores[place] + runBonus) + bonusAt(text, place);
+        int best = std::exchange(startScore, noMatch);
+        for (qsizetype index = 0; index < text.size(); ++index) {
+            best = std::max(best, scores[index]);
+            if (text[index] == letter)
+                next[index + 1] = std::max(best, scores[index] + consecutiveBonus) + bonusAt(text, index);
         }
         scores = std::move(next);
     }
@@ -52,10 +52,10 @@ int scoreOfWord(const QString& word, const QString& text)
 
 std::optional<int> fuzzyScore(const QString& typed, const QString& text)
 {
-    const auto plain = folded(text);
+    const auto normalisedText = normalised(text);
     int total = 0;
-    for (const auto& word : folded(typed).split(u' ', Qt::SkipEmptyParts)) {
-        const int score = scoreOfWord(word, plain);
+    for (const auto& word : normalised(typed).split(u' ', Qt::SkipEmptyParts)) {
+        const int score = scoreOfWord(word, normalisedText);
         if (score < 0)
             return std::nullopt;
         total += score;

@@ -7,8 +7,9 @@
 
 namespace toroid {
 
-/// How well `typed` abbreviates `text`, or nothing if it doesn't. Each of its words must have its letters in the text,
-/// in their order. Letters score more at the start of a word and in runs, so "sj" prefers "Submit Job" to "Sees Major".
+/// Scores how well `typed` abbreviates `text`, or returns nothing if it doesn't match. The letters of each typed word
+/// must appear in the text in order. Letters at the start of a word and consecutive letters score more, so "sj" prefers
+/// "Submit Job" to "Sees Major".
 std::optional<int> fuzzyScore(const QString& typed, const QString& text);
 
 } // namespace toroid

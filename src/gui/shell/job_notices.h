@@ -7,7 +7,7 @@
 
 namespace toroid {
 
-/// What to tell a user of their own jobs. All of it is plain text.
+/// A desktop notification about the user's own jobs, in plain text.
 struct JobNotice {
     Q_DECLARE_TR_FUNCTIONS(JobNotice)
 
@@ -15,7 +15,7 @@ public:
     QString title;
     QString text;
 
-    /// One for the jobs that have started between two states, and one for those that have ended.
+    /// Returns up to two notices: one for the jobs that started between the two states, and one for those that ended.
     static QList<JobNotice> between(const ClusterState& before, const ClusterState& after, const std::string& user);
 };
 

@@ -12,9 +12,9 @@ namespace toroid {
 
 JobNotifier::JobNotifier(Session& session)
     : m_session(session)
-    , m_seen(session.snapshot())
+    , m_lastSnapshot(session.snapshot())
 {
-    connect(&session, &Session::snapshotChanged, this, &JobNotifier::look);
+    connect(&session, &Session::snapshotChanged, this, &JobNotifier::notifyOfChanges);
     connect(this, &JobNotifier::notified, this, &JobNotifier::sendToDesktop);
 }
 
@@ -28,26 +28,26 @@ void JobNotifier::setEnabled(bool isEnabled)
     QSettings().setValue("notifiesOfJobs", isEnabled);
 }
 
-void JobNotifier::look()
+void JobNotifier::notifyOfChanges()
 {
-    const auto before = std::exchange(m_seen, m_session.snapshot());
+    const auto before = std::exchange(m_lastSnapshot, m_session.snapshot());
     const auto identityOf = [](const Snapshot& snapshot) {
         return std::tuple(snapshot.isRunning, snapshot.path, snapshot.present.origin, snapshot.present.config->name);
     };
-    if (!m_seen->isRunning || identityOf(*before) != identityOf(*m_seen) || !isEnabled())
+    if (!m_lastSnapshot->isRunning || identityOf(*before) != identityOf(*m_lastSnapshot) || !isEnabled())
         return;
     for (const auto& [title, text] :
-         JobNotice::between(before->present, m_seen->present, m_session.caller().actor.name))
+         JobNotice::between(before->present, m_lastSnapshot->present, m_session.caller().actor.name))
         emit notified(title, text);
 }
 
-/// Without a bus or a server for notifications, nothing happens.
+/// Does nothing if there is no D-Bus session or notification server.
 void JobNotifier::sendToDesktop(const QString& title, const QString& text)
 {
     const auto service = QStringLiteral("org.freedesktop.Notifications");
     auto message = QDBusMessage::createMethodCall(service, QStringLiteral("/org/freedesktop/Notifications"), service,
                                                   QStringLiteral("Notify"));
-    // The body may be taken for markup, and has a job's name.
+    // Escape the body: it contains a job's name, and the server may read it as markup.
     message.setArguments({QGuiApplication::applicationDisplayName(), 0U, QStringLiteral("toroid"), title,
                           text.toHtmlEscaped(), QStringList(), QVariantMap(), -1});
     QDBusConnection::sessionBus().send(message);

@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// Tells the desktop when the user's real jobs start and end.
+/// Sends a desktop notification when the user's real jobs start or end.
 class JobNotifier : public QObject {
     Q_OBJECT
 
@@ -19,11 +19,11 @@ signals:
     void notified(const QString& title, const QString& text);
 
 private:
-    void look();
+    void notifyOfChanges();
     static void sendToDesktop(const QString& title, const QString& text);
 
     Session& m_session;
-    SnapshotPtr m_seen;
+    SnapshotPtr m_lastSnapshot;
 };
 
 } // namespace toroid

@@ -15,28 +15,28 @@ namespace toroid {
 LivePanel::LivePanel(Session& session, QWidget* parent)
     : QWidget(parent)
     , m_session(session)
-    , m_age(new QLabel)
-    , m_lock(new QPushButton)
-    , m_logIn(new QPushButton(tr("Log In Again")))
+    , m_ageLabel(new QLabel)
+    , m_lockButton(new QPushButton)
+    , m_logInButton(new QPushButton(tr("Log In Again")))
 {
     setObjectName("LivePanel");
-    m_age->setObjectName("age");
-    m_age->setTextFormat(Qt::PlainText);
-    m_lock->setObjectName("lock");
-    m_logIn->setObjectName("logIn");
+    m_ageLabel->setObjectName("age");
+    m_ageLabel->setTextFormat(Qt::PlainText);
+    m_lockButton->setObjectName("lock");
+    m_logInButton->setObjectName("logIn");
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(10);
-    row->addWidget(m_age);
-    row->addWidget(m_lock);
-    row->addWidget(m_logIn);
+    row->addWidget(m_ageLabel);
+    row->addWidget(m_lockButton);
+    row->addWidget(m_logInButton);
 
-    m_ageing.setInterval(std::chrono::seconds(1));
-    connect(&m_ageing, &QTimer::timeout, this, &LivePanel::refresh);
+    m_ageTimer.setInterval(std::chrono::seconds(1));
+    connect(&m_ageTimer, &QTimer::timeout, this, &LivePanel::refresh);
     connect(&session, &Session::snapshotChanged, this, &LivePanel::refresh);
-    connect(m_lock, &QPushButton::clicked, this,
+    connect(m_lockButton, &QPushButton::clicked, this,
             [this] { m_session.setUnlocked(!m_session.snapshot()->live.value_or(SlurmStatus()).isUnlocked); });
-    connect(m_logIn, &QPushButton::clicked, &session, &Session::pollNow);
+    connect(m_logInButton, &QPushButton::clicked, &session, &Session::pollNow);
     refresh();
 }
 
@@ -46,59 +46,61 @@ void LivePanel::refresh()
     const auto& live = snapshot->live;
     setVisible(live.has_value());
     if (!live) {
-        m_ageing.stop();
+        m_ageTimer.stop();
         m_wasConnected = true;
         m_wasRefused = false;
         return;
     }
-    if (!m_ageing.isActive())
-        m_ageing.start();
+    if (!m_ageTimer.isActive())
+        m_ageTimer.start();
 
     const auto age = wallClock() - live->seenAt;
     const bool isStale = !live->isConnected() || age > 2 * live->pause + Seconds(5);
-    m_age->setText(!isStale              ? tr("Every %1").arg(Wording::duration(live->pause))
-                   : live->isConnected() ? tr("Data is %1 old; Slurm is slow").arg(Wording::duration(age))
-                   : live->isRefused()   ? tr("Data is %1 old; login refused").arg(Wording::duration(age))
-                                         : tr("Data is %1 old; reconnecting").arg(Wording::duration(age)));
-    if (const auto* role = isStale ? "alert" : "muted"; m_age->property("role") != QLatin1StringView(role))
-        style::setRole(m_age, role);
+    m_ageLabel->setText(!isStale              ? tr("Every %1").arg(Wording::duration(live->pause))
+                        : live->isConnected() ? tr("Data is %1 old; Slurm is slow").arg(Wording::duration(age))
+                        : live->isRefused()   ? tr("Data is %1 old; login refused").arg(Wording::duration(age))
+                                              : tr("Data is %1 old; reconnecting").arg(Wording::duration(age)));
+    if (const auto* role = isStale ? "alert" : "muted"; m_ageLabel->property("role") != QLatin1StringView(role))
+        style::setRole(m_ageLabel, role);
     auto details = live->site.complaints;
     details.insert(details.begin(), live->trouble);
-    m_age->setToolTip(Qt::convertFromPlainText((tr("Last polled %1, as %2. F5 polls at once.\n")
-                                                    .arg(Wording::fullMoment(live->seenAt), toQString(live->site.user))
-                                                + toQString(joined(details, "\n")))
-                                                   .trimmed()));
+    m_ageLabel->setToolTip(
+        Qt::convertFromPlainText((tr("Last polled %1, as %2. F5 polls at once.\n")
+                                      .arg(Wording::fullMoment(live->seenAt), toQString(live->site.user))
+                                  + toQString(joined(details, "\n")))
+                                     .trimmed()));
 
-    m_lock->setText(live->isUnlocked ? tr("Lock") : tr("Unlock"));
-    style::setRole(m_lock, live->isUnlocked ? "armed" : "");
-    m_lock->setIcon(style::icon(live->isUnlocked ? QStringLiteral("unlocked") : QStringLiteral("locked")));
-    m_lock->setToolTip(live->isUnlocked
-                           ? tr("Administrative commands are sent to the cluster, and Slurm's permissions decide.")
-                           : tr("Only your own jobs can be changed. Unlock to administer the cluster."));
+    m_lockButton->setText(live->isUnlocked ? tr("Lock") : tr("Unlock"));
+    style::setRole(m_lockButton, live->isUnlocked ? "armed" : "");
+    m_lockButton->setIcon(style::icon(live->isUnlocked ? QStringLiteral("unlocked") : QStringLiteral("locked")));
+    m_lockButton->setToolTip(
+        live->isUnlocked ? tr("Administrative commands are sent to the cluster, and Slurm's permissions decide.")
+                         : tr("Only your own jobs can be changed. Unlock to administer the cluster."));
 
-    m_lock->setVisible(!live->isRefused());
-    m_logIn->setVisible(live->isRefused());
-    announceContact(*live);
+    m_lockButton->setVisible(!live->isRefused());
+    m_logInButton->setVisible(live->isRefused());
+    reportConnectionChange(*live);
 }
 
-void LivePanel::announceContact(const SlurmStatus& live)
+void LivePanel::reportConnectionChange(const SlurmStatus& live)
 {
     const bool wasRefused = std::exchange(m_wasRefused, live.isRefused());
     if (std::exchange(m_wasConnected, live.isConnected()) == live.isConnected() && wasRefused == live.isRefused())
         return;
     const auto trouble = toQString(live.trouble);
     if (live.isConnected())
-        emit contactRestored();
+        emit connectionRestored();
     else if (live.login == SshLogin::AwaitsUsersConnection)
-        emit contactLost(tr("Toroid has stopped logging in, so that your account isn't banned. Log in with “ssh -M %1” "
-                            "in a terminal, and it goes on: %2")
-                             .arg(toQString(live.host), trouble));
+        emit connectionLost(
+            tr("Toroid has stopped logging in, so that your account isn't banned. Log in with “ssh -M %1” "
+               "in a terminal, and it goes on: %2")
+                .arg(toQString(live.host), trouble));
     else if (live.isRefused())
-        emit contactLost(tr("Toroid has stopped logging in, so that your account isn't banned. Choose Log In Again "
-                            "once ssh lets you in: %1")
-                             .arg(trouble));
+        emit connectionLost(tr("Toroid has stopped logging in, so that your account isn't banned. Choose Log In Again "
+                               "once ssh lets you in: %1")
+                                .arg(trouble));
     else
-        emit contactLost(tr("The cluster can't be reached, and is tried again by itself: %1").arg(trouble));
+        emit connectionLost(tr("The cluster can't be reached, and is tried again by itself: %1").arg(trouble));
 }
 
 } // namespace toroid

@@ -10,7 +10,7 @@ class QPushButton;
 
 namespace toroid {
 
-/// The header's part for a real cluster: how fresh its data is, and the lock on administration.
+/// The part of the header that shows how old a real cluster's data is, and locks or unlocks administration.
 class LivePanel : public QWidget {
     Q_OBJECT
 
@@ -18,19 +18,19 @@ public:
     explicit LivePanel(Session& session, QWidget* parent = nullptr);
 
 signals:
-    void contactLost(const QString& message);
-    void contactRestored();
+    void connectionLost(const QString& message);
+    void connectionRestored();
 
 private:
     void refresh();
-    void announceContact(const SlurmStatus& live);
+    void reportConnectionChange(const SlurmStatus& live);
 
     Session& m_session;
-    QLabel* m_age;
-    QPushButton* m_lock;
-    QPushButton* m_logIn;
-    /// The age grows while nothing else happens.
-    QTimer m_ageing;
+    QLabel* m_ageLabel;
+    QPushButton* m_lockButton;
+    QPushButton* m_logInButton;
+    /// Updates the displayed age every second, even when no snapshot arrives.
+    QTimer m_ageTimer;
     bool m_wasConnected = true;
     bool m_wasRefused = false;
 };

@@ -9,7 +9,7 @@
 #include "gui/session/theme.h"
 #include "gui/shell/main_window.h"
 #include "gui/shell/screenshot.h"
-#include "gui/shell/window_memory.h"
+#include "gui/shell/window_settings.h"
 #include "history/file/toroid_file.h"
 #include "launch/slurm_link.h"
 
@@ -50,7 +50,7 @@ public:
              tr("NAME")},
             {"screenshot", tr("Save the window as an image, and exit."), tr("PNG")},
         });
-        // The parser knows no option whose value may be left out.
+        // QCommandLineParser has no optional values, so give a bare --slurm an empty one.
         auto arguments = QCoreApplication::arguments();
         std::ranges::replace(arguments, QStringLiteral("--slurm"), QStringLiteral("--slurm="));
         m_parser.process(arguments);
@@ -67,17 +67,17 @@ public:
             return Refusal::of(
                 tr("there is no display to open a window on; toroidctl and --screenshot work without one"));
 
-        // A screenshot is the same whoever takes it, and leaves no trace.
-        std::optional<settings::Scratch> scratch;
+        // A screenshot uses temporary settings, so that it looks the same for every user and changes nobody's settings.
+        std::optional<settings::Scratch> temporarySettings;
         if (m_parser.isSet("screenshot"))
-            scratch.emplace();
+            temporarySettings.emplace();
         chooseGraphicsApi();
         Theme::instance().setDark(settings::isDark());
         style::install();
         Session session(std::move(timeline),
                         {actorNamed(option("user")), QDir::currentPath().toStdString(), option("conf")});
         MainWindow window(session);
-        const WindowMemory memory(window);
+        const WindowSettings windowSettings(window);
         window.showWarnings(m_warnings);
         TRY(choosePage(window));
 
@@ -86,9 +86,9 @@ public:
             TRY(saveScreenshot(window, session, m_parser.value("screenshot")));
             return qmlWarningCount() == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
         }
-        memory.showWindow();
-        if (isGivenNoCluster() && !settings::knowsWelcome())
-            window.greetNewcomer();
+        windowSettings.showWindow();
+        if (hasNoClusterArgument() && !settings::hasSeenWelcome())
+            window.showGreeting();
         session.setPlaying(opensExample() && !m_parser.isSet("at"));
         return QApplication::exec();
     }
@@ -101,7 +101,7 @@ private:
                && !m_parser.isSet("slurm");
     }
 
-    [[nodiscard]] bool isGivenNoCluster() const { return opensExample() && !m_parser.isSet("example"); }
+    [[nodiscard]] bool hasNoClusterArgument() const { return opensExample() && !m_parser.isSet("example"); }
 
     Result<std::unique_ptr<Timeline>> openCluster()
     {
@@ -127,22 +127,22 @@ private:
         return sources::fromConfig(loaded.config, path);
     }
 
-    [[nodiscard]] QString usualPage(const QStringList& names) const
+    [[nodiscard]] QString startPage(const QStringList& names) const
     {
-        if (isGivenNoCluster() && settings::startsWithWelcome())
+        if (hasNoClusterArgument() && settings::startsWithWelcome())
             return MainWindow::welcomePage;
         if (m_parser.isSet("local"))
             return "jobs";
-        const auto last = WindowMemory::lastPage();
+        const auto last = WindowSettings::lastPage();
         return names.contains(last) ? last : "machine";
     }
 
     Result<> choosePage(MainWindow& window) const
     {
-        auto names = window.pageNames();
-        // The cluster's own pages are named first.
+        auto names = window.pageIds();
+        // List the welcome page last in the error message, after the pages that show the cluster.
         names.move(names.indexOf(MainWindow::welcomePage), names.size() - 1);
-        const auto name = m_parser.isSet("page") ? m_parser.value("page") : usualPage(names);
+        const auto name = m_parser.isSet("page") ? m_parser.value("page") : startPage(names);
         if (!names.contains(name))
             return Refusal::of(tr("--page: this cluster has no page '%1'; it has %2").arg(name, names.join(", ")));
         window.showPage(name);
@@ -166,7 +166,7 @@ void installTranslation(const QLocale& locale, const QString& name, const QStrin
 int main(int argc, char** argv)
 {
     using namespace toroid;
-    // Qt would abort without a display, before --help or a bad file had its say.
+    // Without a display, Qt would abort before the program could print --help or report a bad file.
     const bool hasDisplay = std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
                                                 std::not_fn(qEnvironmentVariableIsEmpty));
     if (!hasDisplay)
@@ -178,7 +178,8 @@ int main(int argc, char** argv)
     QApplication::setApplicationDisplayName("Toroid");
     QApplication::setDesktopFileName("toroid");
     QApplication::setApplicationVersion(TOROID_VERSION);
-    // English has a catalogue too, for its plurals. The user's language is asked first, as it is installed last.
+    // English has a catalogue too, for its plurals. Qt searches the last installed translator first, so the user's
+    // language wins.
     installTranslation(QLocale::English, "toroid", ":/i18n");
     installTranslation(QLocale(), "qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath));
     installTranslation(QLocale(), "toroid", ":/i18n");
@@ -187,8 +188,8 @@ int main(int argc, char** argv)
     const auto status = Startup().run(hasDisplay);
     if (status)
         return *status;
-    CommandResult transcript;
-    transcript.addError("toroid", status.error());
-    std::ignore = std::fputs(transcript.messages.c_str(), stderr);
+    CommandResult result;
+    result.addError("toroid", status.error());
+    std::ignore = std::fputs(result.messages.c_str(), stderr);
     return EXIT_FAILURE;
 }

@@ -28,7 +28,7 @@
 #include "gui/shell/command_palette.h"
 #include "gui/shell/console.h"
 #include "gui/shell/free_block_card.h"
-#include "gui/shell/keyboard_guide.h"
+#include "gui/shell/keyboard_navigation.h"
 #include "gui/shell/live_panel.h"
 #include "gui/shell/search_box.h"
 #include "gui/shell/shortcuts_dialog.h"
@@ -65,32 +65,32 @@ MainWindow::MainWindow(Session& session, QWidget* parent)
     connectActions();
     connectKeyboard();
     connectThemes();
-    connectJumps();
-    connectLive();
+    connectSearch();
+    connectLivePanel();
     connect(m_ui->bannerClose, &QToolButton::clicked, m_ui->banner, &QWidget::hide);
     connect(m_ui->actAs, &QComboBox::currentTextChanged, this,
             [this](const QString& name) { m_session.actAs(actorNamed(name.trimmed().toStdString())); });
     connect(&m_clusterActions, &ClusterActions::refused, this, &MainWindow::showError);
     connect(&m_fileActions, &FileActions::warned, this, &MainWindow::showWarnings);
     connect(&session, &Session::failed, this, &MainWindow::showError);
-    connect(&session, &Session::snapshotChanged, this, &MainWindow::showCluster);
-    connect(&session, &Session::actorChanged, this, &MainWindow::showCluster);
+    connect(&session, &Session::snapshotChanged, this, &MainWindow::updateForSnapshot);
+    connect(&session, &Session::actorChanged, this, &MainWindow::updateForSnapshot);
     connect(&session, &Session::clusterChanged, this, [this] {
         m_selection.clear();
         m_ui->banner->hide();
-        offerUsers();
+        fillUserBox();
     });
-    connect(&Theme::instance(), &Theme::changed, this, &MainWindow::showCluster);
+    connect(&Theme::instance(), &Theme::changed, this, &MainWindow::updateForSnapshot);
 
-    offerUsers();
-    showCluster();
+    fillUserBox();
+    updateForSnapshot();
     showPage(QStringLiteral("overview"));
     m_ui->navigation->setFocus();
 }
 
 MainWindow::~MainWindow()
 {
-    // The pages refer to the members, so they have to go first.
+    // The pages refer to this window's members, so destroy them first.
     delete centralWidget();
 }
 
@@ -132,7 +132,7 @@ void MainWindow::addPages()
     });
     connect(m_ui->greetingShow, &QPushButton::clicked, this, [this] { showPage(welcomePage); });
     connect(m_ui->greetingClose, &QToolButton::clicked, m_ui->greeting, &QWidget::hide);
-    connect(m_ui->greetingClose, &QToolButton::clicked, this, &settings::setKnowsWelcome);
+    connect(m_ui->greetingClose, &QToolButton::clicked, this, &settings::markWelcomeSeen);
     connect(m_ui->pages, &QStackedWidget::currentChanged, this, [this] {
         if (currentPage() == welcomePage)
             m_ui->greeting->hide();
@@ -164,14 +164,14 @@ void MainWindow::addPanels()
     m_ui->consoleSplitter->addWidget(m_console);
     auto* timeBar = new TimeBar(m_session, m_timeActions);
     m_ui->workLayout->addWidget(timeBar);
-    connect(timeBar, &TimeBar::experimentWanted, m_ui->experimentAction, &QAction::trigger);
+    connect(timeBar, &TimeBar::experimentRequested, m_ui->experimentAction, &QAction::trigger);
     m_ui->sideLayout->addWidget(new FreeBlockCard(m_session, m_selection, this));
     for (auto* splitter : {m_ui->inspectorSplitter, m_ui->consoleSplitter})
         splitter->setStretchFactor(0, 1);
     m_ui->inspectorSplitter->setSizes({800, 270});
     m_ui->consoleSplitter->setSizes({400, 72});
 
-    // The welcome page isn't about the cluster that is open, and needs the room.
+    // The welcome page doesn't show the open cluster and needs the space, so it hides both panels.
     const auto showPanels = [this] {
         m_inspector->setVisible(m_ui->inspectorAction->isChecked() && currentPage() != welcomePage);
         m_console->setVisible(m_ui->consoleAction->isChecked() && currentPage() != welcomePage);
@@ -179,11 +179,11 @@ void MainWindow::addPanels()
     for (const auto* toggle : panelToggles())
         connect(toggle, &QAction::toggled, this, showPanels);
     connect(m_ui->pages, &QStackedWidget::currentChanged, this, showPanels);
-    connect(m_console, &Console::needsRoom, this, &MainWindow::growConsole);
-    connect(m_ui->consoleSplitter, &QSplitter::splitterMoved, this, [this] { m_usualConsoleSizes.clear(); });
+    connect(m_console, &Console::heightNeeded, this, &MainWindow::growConsole);
+    connect(m_ui->consoleSplitter, &QSplitter::splitterMoved, this, [this] { m_savedConsoleSizes.clear(); });
     connect(m_ui->pages, &QStackedWidget::currentChanged, this, [this] {
-        if (!m_usualConsoleSizes.isEmpty())
-            m_ui->consoleSplitter->setSizes(std::exchange(m_usualConsoleSizes, {}));
+        if (!m_savedConsoleSizes.isEmpty())
+            m_ui->consoleSplitter->setSizes(std::exchange(m_savedConsoleSizes, {}));
     });
 }
 
@@ -214,7 +214,7 @@ void MainWindow::connectActions()
 
 void MainWindow::connectKeyboard()
 {
-    new KeyboardGuide(this);
+    new KeyboardNavigation(this);
     connect(m_ui->paletteAction, &QAction::triggered, this, &MainWindow::showPalette);
     connect(m_ui->shortcutsAction, &QAction::triggered, this,
             [this] { (new ShortcutsDialog(entriesOf(*menuBar()), this))->open(); });
@@ -255,14 +255,14 @@ void MainWindow::fillSelectionMenu()
         menu.addAction(tr("Select a job, a node or a reservation first"))->setEnabled(false);
 }
 
-/// The Menu key, in a view that has no menu of its own.
+/// Opens the Selection menu when the Menu key is pressed in a view that has no context menu.
 void MainWindow::contextMenuEvent(QContextMenuEvent* event)
 {
     if (event->reason() == QContextMenuEvent::Keyboard)
         m_ui->selectionMenu->popup(event->globalPos());
 }
 
-void MainWindow::connectJumps()
+void MainWindow::connectSearch()
 {
     auto* search = new SearchBox(m_session);
     m_ui->headerLayout->insertWidget(m_ui->headerLayout->indexOf(m_ui->actAsLabel), search);
@@ -276,25 +276,25 @@ void MainWindow::connectJumps()
             [this](const std::string& name) { showHit({SearchHit::Kind::Reservation, name}); });
 }
 
-void MainWindow::connectLive()
+void MainWindow::connectLivePanel()
 {
     auto* panel = new LivePanel(m_session, this);
     m_ui->headerLayout->insertWidget(m_ui->headerLayout->indexOf(m_ui->submitButton), panel);
-    connect(panel, &LivePanel::contactLost, this, &MainWindow::showError);
-    connect(panel, &LivePanel::contactRestored, m_ui->banner, &QWidget::hide);
+    connect(panel, &LivePanel::connectionLost, this, &MainWindow::showError);
+    connect(panel, &LivePanel::connectionRestored, m_ui->banner, &QWidget::hide);
     connect(m_ui->slurmAction, &QAction::triggered, &m_fileActions, &FileActions::connectToSlurm);
-    // After a refused login, each press is an attempt.
+    // After a refused login, each poll is another login attempt, so a held key must not repeat.
     m_ui->pollAction->setAutoRepeat(false);
     connect(m_ui->pollAction, &QAction::triggered, &m_session, &Session::pollNow);
     m_ui->notifyAction->setChecked(JobNotifier::isEnabled());
     connect(m_ui->notifyAction, &QAction::toggled, this, &JobNotifier::setEnabled);
 }
 
-void MainWindow::showTable(const QString& name, const TableFilter& focus)
+void MainWindow::showTable(const QString& name, const TableFilter& filter)
 {
     showPage(name);
     if (auto* table = qobject_cast<TablePage*>(m_ui->pages->currentWidget()))
-        table->narrowTo(focus);
+        table->setTableFilter(filter);
 }
 
 void MainWindow::showHit(const SearchHit& hit)
@@ -327,9 +327,9 @@ void MainWindow::showHit(const SearchHit& hit)
     }
 }
 
-QStringList MainWindow::pageNames() const
+QStringList MainWindow::pageIds() const
 {
-    return m_ui->navigation->offeredPages();
+    return m_ui->navigation->visiblePages();
 }
 
 QString MainWindow::currentPage() const
@@ -342,7 +342,7 @@ void MainWindow::showPage(const QString& name)
     m_ui->navigation->showPage(name);
 }
 
-void MainWindow::greetNewcomer()
+void MainWindow::showGreeting()
 {
     m_ui->greeting->show();
 }
@@ -357,7 +357,7 @@ void MainWindow::showWarnings(const Words& warnings)
     m_console->showWarnings(warnings);
 }
 
-void MainWindow::showCluster()
+void MainWindow::updateForSnapshot()
 {
     const auto& snapshot = *m_session.snapshot();
     const auto& config = *snapshot.state.config;
@@ -366,7 +366,7 @@ void MainWindow::showCluster()
                                   : tr("%1 (%2)").arg(toQString(config.name), file));
     m_ui->clusterName->setText(fontMetrics().elidedText(toQString(config.name), Qt::ElideRight, 240));
     m_ui->machineSummary->setText(snapshot.machineText());
-    showMode(snapshot);
+    updateModeBadge(snapshot);
     m_ui->presentAction->setEnabled(snapshot.isReplay);
     m_ui->reserveAction->setEnabled(m_session.mayAdminister());
     m_ui->pruneAction->setEnabled(snapshot.state.now > snapshot.beginning);
@@ -376,15 +376,15 @@ void MainWindow::showCluster()
     m_ui->actAsLabel->setVisible(!snapshot.live);
     m_ui->actAs->setVisible(!snapshot.live);
 
-    m_ui->navigation->offerPagesFor(config);
+    m_ui->navigation->showPagesFor(config);
 }
 
-void MainWindow::showMode(const Snapshot& snapshot)
+void MainWindow::updateModeBadge(const Snapshot& snapshot)
 {
     const auto& theme = Theme::instance();
-    const auto show = [this](const QString& mode, const QColor& colour, const QString& meaning) {
+    const auto show = [this](const QString& mode, const QColor& colour, const QString& toolTip) {
         m_ui->modeBadge->display(mode, colour);
-        m_ui->modeBadge->setToolTip(meaning);
+        m_ui->modeBadge->setToolTip(toolTip);
     };
     if (snapshot.isReplay)
         show(tr("REPLAY"), theme.warning(),
@@ -405,7 +405,7 @@ void MainWindow::showMode(const Snapshot& snapshot)
              tr("Nothing runs this cluster, so it is read-only. File > Run Jobs on This Computer starts it."));
 }
 
-void MainWindow::offerUsers()
+void MainWindow::fillUserBox()
 {
     std::set<std::string_view> names;
     for (const auto* job : m_session.state().jobs.all())
@@ -434,7 +434,7 @@ void MainWindow::showError(const QString& message)
 
 void MainWindow::showSubmitDialog()
 {
-    // It is kept, so that the next job starts from the last one's values.
+    // The dialog is reused, so that the next job starts from the last one's values.
     if (m_submitDialog == nullptr) {
         m_submitDialog = new SubmitDialog(m_session, this);
         connect(m_submitDialog, &SubmitDialog::submitted, this,
@@ -455,8 +455,8 @@ void MainWindow::showAbout()
 void MainWindow::growConsole(int pixels)
 {
     const auto sizes = m_ui->consoleSplitter->sizes();
-    if (m_usualConsoleSizes.isEmpty())
-        m_usualConsoleSizes = sizes;
+    if (m_savedConsoleSizes.isEmpty())
+        m_savedConsoleSizes = sizes;
     const int total = sizes[0] + sizes[1];
     const int console = std::max(sizes[1], std::min(sizes[1] + pixels, total * 2 / 5));
     m_ui->consoleSplitter->setSizes({total - console, console});
@@ -470,7 +470,8 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    // Later, so that the program that the file came from isn't kept waiting by a question.
+    // Open the file after the drop has finished. Opening may ask a question, which would block the program that started
+    // the drag.
     QMetaObject::invokeMethod(
         this, [this, path = event->mimeData()->urls().value(0).toLocalFile()] { m_fileActions.take(path); },
         Qt::QueuedConnection);
@@ -482,7 +483,7 @@ void MainWindow::showEvent(QShowEvent* /*event*/)
     m_session.setHidden(false);
 }
 
-/// Also when it is minimised.
+/// Qt also sends this event when the window is minimised.
 void MainWindow::hideEvent(QHideEvent* /*event*/)
 {
     m_session.setHidden(true);

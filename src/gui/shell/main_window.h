@@ -21,6 +21,8 @@ class Inspector;
 class SubmitDialog;
 struct SearchHit;
 
+/// The main window: a header, the list of pages, the current page, the inspector, the console and the time bar.
+/// main_window_header.cpp implements the header, and main_window_menus.cpp the menus.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -30,13 +32,13 @@ public:
     explicit MainWindow(Session& session, QWidget* parent = nullptr);
     ~MainWindow() override;
 
-    /// Those that apply to this cluster, as `--page` names them.
-    [[nodiscard]] QStringList pageNames() const;
+    /// Returns the ids of the pages that apply to the open cluster.
+    [[nodiscard]] QStringList pageIds() const;
     [[nodiscard]] QString currentPage() const;
     void showPage(const QString& name);
-    /// Says that this is an example, and offers the welcome page.
-    void greetNewcomer();
-    /// The actions that show and hide panels.
+    /// Shows a banner that says that this cluster is an example, with a link to the welcome page.
+    void showGreeting();
+    /// Returns the actions that show and hide the inspector and the console.
     [[nodiscard]] QList<QAction*> panelToggles() const;
     void showWarnings(const Words& warnings);
 
@@ -55,15 +57,15 @@ private:
     void connectActions();
     void connectKeyboard();
     void connectThemes();
-    void connectJumps();
-    void connectLive();
-    void showTable(const QString& name, const TableFilter& focus);
+    void connectSearch();
+    void connectLivePanel();
+    void showTable(const QString& name, const TableFilter& filter);
     void showHit(const SearchHit& hit);
-    void showCluster();
-    void showMode(const Snapshot& snapshot);
+    void updateForSnapshot();
+    void updateModeBadge(const Snapshot& snapshot);
     void showPalette();
     void fillSelectionMenu();
-    void offerUsers();
+    void fillUserBox();
     void showError(const QString& message);
     void showSubmitDialog();
     void showAbout();
@@ -80,8 +82,8 @@ private:
     Console* m_console = nullptr;
     ExperimentsPage* m_experiments = nullptr;
     SubmitDialog* m_submitDialog = nullptr;
-    /// How the console was before a long answer made it grow.
-    QList<int> m_usualConsoleSizes;
+    /// The splitter's sizes before long output enlarged the console.
+    QList<int> m_savedConsoleSizes;
     bool m_mayClose = false;
 };
 

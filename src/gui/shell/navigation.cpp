@@ -10,8 +10,8 @@
 namespace toroid {
 namespace {
 
-/// For the icon, and the paddings of the style sheet.
-constexpr int roomBesideTitle = 62;
+/// The width of the icon plus the style sheet's padding.
+constexpr int titleMargin = 62;
 
 } // namespace
 
@@ -36,10 +36,10 @@ void Navigation::addPage(const QString& name, const QString& title, Page* page, 
     m_entries.push_back({name, page, action, keys.isEmpty()});
     m_stack->addWidget(page);
     addItem(new QListWidgetItem(style::icon(name), title));
-    setFixedWidth(std::max(minimumWidth(), fontMetrics().horizontalAdvance(title) + roomBesideTitle));
+    setFixedWidth(std::max(minimumWidth(), fontMetrics().horizontalAdvance(title) + titleMargin));
 }
 
-void Navigation::offerPagesFor(const ClusterConfig& config)
+void Navigation::showPagesFor(const ClusterConfig& config)
 {
     int shown = 0;
     for (int row = 0; row < count(); ++row) {
@@ -57,7 +57,7 @@ void Navigation::offerPagesFor(const ClusterConfig& config)
         showPage(QStringLiteral("overview"));
 }
 
-QStringList Navigation::offeredPages() const
+QStringList Navigation::visiblePages() const
 {
     QStringList names;
     for (int row = 0; row < count(); ++row) {
@@ -81,7 +81,7 @@ void Navigation::showPage(const QString& name)
 
 void Navigation::step(int distance)
 {
-    const auto names = offeredPages();
+    const auto names = visiblePages();
     showPage(names[(names.indexOf(currentPage()) + distance + names.size()) % names.size()]);
 }
 

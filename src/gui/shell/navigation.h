@@ -11,25 +11,24 @@ namespace toroid {
 class Page;
 struct ClusterConfig;
 
-/// The list of pages, with their menu entries and shortcuts. Pages go by the names that `--page` takes.
+/// The sidebar that lists the pages. It also manages their menu entries and shortcuts.
 class Navigation : public QListWidget {
     Q_OBJECT
 
 public:
     explicit Navigation(QWidget* parent = nullptr);
 
-    /// Where pages and their actions go; to be called first.
+    /// Sets the stack that holds the pages and the menu that lists them. Call this before addPage().
     void attach(QStackedWidget& stack, QMenu& menu);
-    /// Without `keys` of its own, a page has Ctrl and its place among those that are offered.
     void addPage(const QString& name, const QString& title, Page* page, const QKeySequence& keys = {});
-    /// Hides the pages that don't apply.
-    void offerPagesFor(const ClusterConfig& config);
+    /// Shows only the pages that apply to this cluster, and renumbers their shortcuts.
+    void showPagesFor(const ClusterConfig& config);
 
-    [[nodiscard]] QStringList offeredPages() const;
+    [[nodiscard]] QStringList visiblePages() const;
     [[nodiscard]] QString currentPage() const;
-    /// Does nothing for one that isn't offered.
+    /// Does nothing if the page is unknown or hidden.
     void showPage(const QString& name);
-    /// Goes round.
+    /// Moves forwards or backwards through the visible pages, wrapping at the ends.
     void step(int distance);
 
 private:

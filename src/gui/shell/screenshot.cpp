@@ -14,7 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 
 std::atomic<int> qmlWarnings = 0;
-QtMessageHandler usualHandler = nullptr;
+QtMessageHandler previousHandler = nullptr;
 
 void countQmlWarnings(QtMsgType type, const QMessageLogContext& context, const QString& message)
 {
@@ -23,14 +23,14 @@ void countQmlWarnings(QtMsgType type, const QMessageLogContext& context, const Q
                          || category.contains(QLatin1StringView("quick"));
     if (fromQml && type != QtDebugMsg && type != QtInfoMsg)
         ++qmlWarnings;
-    usualHandler(type, context, message);
+    previousHandler(type, context, message);
 }
 
 } // namespace
 
 void watchQmlWarnings()
 {
-    usualHandler = qInstallMessageHandler(countQmlWarnings);
+    previousHandler = qInstallMessageHandler(countQmlWarnings);
 }
 
 int qmlWarningCount()
@@ -40,17 +40,18 @@ int qmlWarningCount()
 
 Result<> saveScreenshot(QWidget& window, const Session& session, const QString& path)
 {
-    // An answer from the backend may lead to another question, and then to a queued repaint.
-    constexpr int quietTurnsNeeded = 4;
+    // One result may start another request and then a repaint, so wait until the session is idle several times in a
+    // row.
+    constexpr int requiredIdleChecks = 4;
     QEventLoop loop;
-    QTimer turn;
-    int quietTurns = 0;
-    QObject::connect(&turn, &QTimer::timeout, &loop, [&] {
-        quietTurns = session.isIdle() ? quietTurns + 1 : 0;
-        if (quietTurns == quietTurnsNeeded)
+    QTimer pollTimer;
+    int idleChecks = 0;
+    QObject::connect(&pollTimer, &QTimer::timeout, &loop, [&] {
+        idleChecks = session.isIdle() ? idleChecks + 1 : 0;
+        if (idleChecks == requiredIdleChecks)
             loop.quit();
     });
-    turn.start(75ms);
+    pollTimer.start(75ms);
     loop.exec();
 
     QImageWriter writer(path, "png");

@@ -7,11 +7,11 @@ class QWidget;
 
 namespace toroid {
 
-/// Counts the warnings that QML gives from now on. They are still printed.
+/// Starts counting QML warnings. They are still printed.
 void watchQmlWarnings();
 int qmlWarningCount();
 
-/// Runs the event loop until the window has its data and has drawn it, and saves it as an image.
+/// Runs the event loop until the window has loaded and drawn its data, then saves the window as a PNG.
 Result<> saveScreenshot(QWidget& window, const Session& session, const QString& path);
 
 } // namespace toroid

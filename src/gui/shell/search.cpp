@@ -8,7 +8,7 @@
 namespace toroid {
 namespace {
 
-constexpr int mostOfAKind = 5;
+constexpr int maxHitsPerKind = 5;
 
 std::set<std::string> usersOf(const ClusterState& state)
 {
@@ -30,32 +30,35 @@ std::vector<SearchHit> SearchHit::find(const QString& text, const ClusterState& 
     std::vector<SearchHit> exact;
     std::vector<SearchHit> partial;
     std::map<Kind, int> counts;
-    const auto consider = [&](Kind kind, const std::string& name, const auto& describe, const std::string& alias = {}) {
+    const auto addIfMatches = [&](Kind kind, const std::string& name, const auto& describe,
+                                  const std::string& alias = {}) {
         if (toQString(name).compare(typed, Qt::CaseInsensitive) == 0) {
             exact.push_back({kind, name, describe()});
-        } else if (counts[kind] < mostOfAKind && toQString(name + '\n' + alias).contains(typed, Qt::CaseInsensitive)) {
+        } else if (counts[kind] < maxHitsPerKind
+                   && toQString(name + '\n' + alias).contains(typed, Qt::CaseInsensitive)) {
             ++counts[kind];
             partial.push_back({kind, name, describe()});
         }
     };
 
     for (const auto& user : usersOf(state))
-        consider(Kind::User, user, [&] { return tr("User %1").arg(toQString(user)); });
+        addIfMatches(Kind::User, user, [&] { return tr("User %1").arg(toQString(user)); });
     for (const auto& partition : state.partitions)
-        consider(Kind::Partition, partition.name, [&] { return tr("Partition %1").arg(toQString(partition.name)); });
+        addIfMatches(Kind::Partition, partition.name,
+                     [&] { return tr("Partition %1").arg(toQString(partition.name)); });
     for (const auto& reservation : state.reservations)
-        consider(Kind::Reservation, reservation.name,
-                 [&] { return tr("Reservation %1").arg(toQString(reservation.name)); });
+        addIfMatches(Kind::Reservation, reservation.name,
+                     [&] { return tr("Reservation %1").arg(toQString(reservation.name)); });
     for (const auto* job : state.jobs.all()) {
         const auto describe = [&] {
             return tr("Job %1  %2 (%3)")
                 .arg(toQString(job->label()), toQString(job->request->name), Wording::state(job->state));
         };
-        consider(Kind::Job, job->label(), describe, job->request->name);
+        addIfMatches(Kind::Job, job->label(), describe, job->request->name);
     }
     const auto& nodes = state.config->nodes;
     for (int node = 0; node < nodes.count(); ++node) {
-        consider(Kind::Nodes, nodes[node].name, [&] {
+        addIfMatches(Kind::Nodes, nodes[node].name, [&] {
             return tr("Node %1 (%2)").arg(toQString(nodes[node].name), Wording::state(state.stateOf(node)));
         });
     }

@@ -7,7 +7,7 @@
 
 namespace toroid {
 
-/// Something that the top bar's search has found.
+/// One result of the search box in the header.
 struct SearchHit {
     Q_DECLARE_TR_FUNCTIONS(SearchHit)
 
@@ -15,11 +15,11 @@ public:
     enum class Kind : std::uint8_t { Job, Nodes, User, Partition, Reservation };
 
     Kind kind = Kind::Job;
-    /// A job's label, a host list, or a name.
+    /// A job's label, a host list, or the name of a user, partition or reservation.
     std::string name;
     QString text;
 
-    /// A few of each kind whose names contain the text, ignoring case; exact matches come first.
+    /// Returns the exact matches, then a few partial matches of each kind. Case is ignored.
     static std::vector<SearchHit> find(const QString& text, const ClusterState& state);
 };
 

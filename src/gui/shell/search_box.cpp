@@ -11,59 +11,58 @@ namespace toroid {
 SearchBox::SearchBox(Session& session, QWidget* parent)
     : QLineEdit(parent)
     , m_session(session)
-    , m_inquiry(session, [this](const std::vector<SearchHit>& hits) { showHits(hits); })
-    , m_list(new QCompleter(&m_texts, this))
+    , m_task(session, [this](const std::vector<SearchHit>& hits) { showHits(hits); })
+    , m_completer(new QCompleter(&m_texts, this))
 {
     setObjectName("search");
     setPlaceholderText(tr("Job, node, user or reservation"));
     setAccessibleName(tr("Search"));
     setFixedWidth(260);
     addAction(style::icon(QStringLiteral("search")), LeadingPosition);
-    m_list->setWidget(this);
-    m_list->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
-    m_list->setMaxVisibleItems(14);
-    m_list->popup()->setObjectName("searchHits");
+    m_completer->setWidget(this);
+    m_completer->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
+    m_completer->setMaxVisibleItems(14);
+    m_completer->popup()->setObjectName("searchHits");
 
     connect(this, &QLineEdit::textEdited, this, &SearchBox::search);
-    connect(m_list, qOverload<const QModelIndex&>(&QCompleter::activated), this,
+    connect(m_completer, qOverload<const QModelIndex&>(&QCompleter::activated), this,
             [this](const QModelIndex& index) { choose(index.row()); });
     connect(this, &QLineEdit::returnPressed, this, [this] {
-        const auto current = m_list->popup()->isVisible() ? m_list->popup()->currentIndex() : QModelIndex();
-        if (current.isValid() && m_inquiry.isSettled()) {
+        const auto current = m_completer->popup()->isVisible() ? m_completer->popup()->currentIndex() : QModelIndex();
+        if (current.isValid() && m_task.isSettled()) {
             choose(current.row());
         } else {
             search();
-            m_takeFirst = true;
+            m_choosesFirstHit = true;
         }
     });
 }
 
 void SearchBox::search()
 {
-    m_takeFirst = false;
-    m_inquiry.ask(
-        [typed = text(), snapshot = m_session.snapshot()] { return SearchHit::find(typed, snapshot->state); });
+    m_choosesFirstHit = false;
+    m_task.ask([typed = text(), snapshot = m_session.snapshot()] { return SearchHit::find(typed, snapshot->state); });
 }
 
 void SearchBox::showHits(const std::vector<SearchHit>& hits)
 {
-    if (!m_inquiry.isSettled())
+    if (!m_task.isSettled())
         return;
     m_hits = hits;
     QStringList texts;
     std::ranges::transform(hits, std::back_inserter(texts), &SearchHit::text);
     m_texts.setStringList(texts.isEmpty() ? QStringList{tr("Nothing matches")} : texts);
-    if (m_takeFirst && !hits.empty())
+    if (m_choosesFirstHit && !hits.empty())
         choose(0);
     else if (text().trimmed().isEmpty())
-        m_list->popup()->hide();
+        m_completer->popup()->hide();
     else
-        m_list->complete(QRect(0, 0, width() + 100, height() + 2));
+        m_completer->complete(QRect(0, 0, width() + 100, height() + 2));
 }
 
 void SearchBox::choose(int row)
 {
-    m_list->popup()->hide();
+    m_completer->popup()->hide();
     if (row < 0 || row >= std::ssize(m_hits))
         return;
     const auto hit = m_hits[row];

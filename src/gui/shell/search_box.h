@@ -9,7 +9,7 @@
 
 namespace toroid {
 
-/// Lists what matches as one types. Return takes the first.
+/// A search field that lists matches while the user types. Return chooses the first match.
 class SearchBox : public QLineEdit {
     Q_OBJECT
 
@@ -25,12 +25,12 @@ private:
     void choose(int row);
 
     Session& m_session;
-    Inquiry<std::vector<SearchHit>> m_inquiry;
+    Inquiry<std::vector<SearchHit>> m_task;
     std::vector<SearchHit> m_hits;
     QStringListModel m_texts;
-    QCompleter* m_list;
-    /// Return was pressed before the answer had come.
-    bool m_takeFirst = false;
+    QCompleter* m_completer;
+    /// True if Return was pressed before the results arrived.
+    bool m_choosesFirstHit = false;
 };
 
 } // namespace toroid

@@ -16,9 +16,9 @@ ShortcutsDialog::ShortcutsDialog(const QList<MenuEntry>& entries, QWidget* paren
     setWindowTitle(tr("Keyboard Shortcuts"));
     setAttribute(Qt::WA_DeleteOnClose);
     resize(720, 600);
-    auto* words = new QLineEdit;
-    words->setPlaceholderText(tr("Filter"));
-    words->setAccessibleName(words->placeholderText());
+    auto* filterEdit = new QLineEdit;
+    filterEdit->setPlaceholderText(tr("Filter"));
+    filterEdit->setAccessibleName(filterEdit->placeholderText());
     m_list->setAccessibleName(windowTitle());
     m_list->setColumnCount(2);
     m_list->setHeaderHidden(true);
@@ -28,10 +28,10 @@ ShortcutsDialog::ShortcutsDialog(const QList<MenuEntry>& entries, QWidget* paren
     m_list->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     auto* column = new QVBoxLayout(this);
-    column->addWidget(words);
+    column->addWidget(filterEdit);
     column->addWidget(m_list);
     column->addWidget(buttons);
-    connect(words, &QLineEdit::textChanged, this, &ShortcutsDialog::filter);
+    connect(filterEdit, &QLineEdit::textChanged, this, &ShortcutsDialog::filter);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
     for (const auto& entry : entries) {
@@ -45,8 +45,8 @@ ShortcutsDialog::ShortcutsDialog(const QList<MenuEntry>& entries, QWidget* paren
 void ShortcutsDialog::addViewKeys()
 {
     const auto group = [this](const QString& title, std::initializer_list<std::pair<QString, QString>> rows) {
-        for (const auto& [effect, keys] : rows)
-            add(title, effect, keys);
+        for (const auto& [description, keys] : rows)
+            add(title, description, keys);
     };
     const std::pair zoom(tr("Zoom; reset the view"), tr("+, -; Home"));
     const std::pair clear(tr("Clear the selection"), tr("Esc"));
@@ -80,7 +80,7 @@ void ShortcutsDialog::addViewKeys()
     group(tr("Console"), {{tr("Complete the word"), tr("Tab")}, {tr("Recall a command"), tr("Up, Down")}});
 }
 
-void ShortcutsDialog::add(const QString& group, const QString& effect, const QString& keys)
+void ShortcutsDialog::add(const QString& group, const QString& description, const QString& keys)
 {
     auto* heading = m_list->findItems(group, Qt::MatchExactly).value(0);
     if (heading == nullptr) {
@@ -89,7 +89,7 @@ void ShortcutsDialog::add(const QString& group, const QString& effect, const QSt
         bold.setWeight(QFont::DemiBold);
         heading->setFont(0, bold);
     }
-    heading->addChild(new QTreeWidgetItem({effect, keys}));
+    heading->addChild(new QTreeWidgetItem({description, keys}));
 }
 
 void ShortcutsDialog::filter(const QString& text)
@@ -97,8 +97,8 @@ void ShortcutsDialog::filter(const QString& text)
     for (int group = 0; group < m_list->topLevelItemCount(); ++group) {
         auto* heading = m_list->topLevelItem(group);
         bool hasMatch = false;
-        for (int place = 0; place < heading->childCount(); ++place) {
-            auto* row = heading->child(place);
+        for (int index = 0; index < heading->childCount(); ++index) {
+            auto* row = heading->child(index);
             const auto all = QStringList{heading->text(0), row->text(0), row->text(1)}.join(u' ');
             row->setHidden(!all.contains(text.trimmed(), Qt::CaseInsensitive));
             hasMatch = hasMatch || !row->isHidden();

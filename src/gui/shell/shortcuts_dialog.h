@@ -9,7 +9,7 @@ class QTreeWidget;
 
 namespace toroid {
 
-/// Lists the menus' shortcuts as they are now, and the keys of the views.
+/// Lists the menus' current shortcuts and the keys that the views handle.
 class ShortcutsDialog : public QDialog {
     Q_OBJECT
 
@@ -18,7 +18,7 @@ public:
 
 private:
     void addViewKeys();
-    void add(const QString& group, const QString& effect, const QString& keys);
+    void add(const QString& group, const QString& description, const QString& keys);
     void filter(const QString& text);
 
     QTreeWidget* m_list;

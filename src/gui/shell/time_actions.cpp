@@ -13,10 +13,12 @@ namespace toroid {
 TimeActions::TimeActions(Session& session, QWidget* window)
     : m_session(session)
     , m_window(window)
-    , m_previousEvent(jump(tr("Pre&vious Event"), Qt::ALT | Qt::Key_Left, Landmark::Event, Towards::Past))
-    , m_nextEvent(jump(tr("Next &Event"), Qt::ALT | Qt::Key_Right, Landmark::Event, Towards::Future))
-    , m_previousFault(jump(tr("Previous Faul&t"), Qt::ALT | Qt::SHIFT | Qt::Key_Left, Landmark::Fault, Towards::Past))
-    , m_nextFault(jump(tr("Next &Fault"), Qt::ALT | Qt::SHIFT | Qt::Key_Right, Landmark::Fault, Towards::Future))
+    , m_previousEvent(makeJumpAction(tr("Pre&vious Event"), Qt::ALT | Qt::Key_Left, Landmark::Event, Towards::Past))
+    , m_nextEvent(makeJumpAction(tr("Next &Event"), Qt::ALT | Qt::Key_Right, Landmark::Event, Towards::Future))
+    , m_previousFault(
+          makeJumpAction(tr("Previous Faul&t"), Qt::ALT | Qt::SHIFT | Qt::Key_Left, Landmark::Fault, Towards::Past))
+    , m_nextFault(
+          makeJumpAction(tr("Next &Fault"), Qt::ALT | Qt::SHIFT | Qt::Key_Right, Landmark::Fault, Towards::Future))
     , m_addBookmark(new QAction(tr("&Bookmark This Moment…"), this))
     , m_bookmarks(new QMenu(tr("Book&marks"), window))
 {
@@ -39,11 +41,12 @@ void TimeActions::addTo(QMenu& menu) const
     menu.addMenu(m_bookmarks);
 }
 
-QAction* TimeActions::jump(const QString& text, const QKeySequence& key, Landmark landmark, Towards towards)
+QAction* TimeActions::makeJumpAction(const QString& text, const QKeySequence& key, Landmark landmark, Towards towards)
 {
     auto* action = new QAction(text, this);
     action->setShortcut(key);
-    connect(action, &QAction::triggered, this, [this, landmark, towards] { m_session.jump(landmark, towards); });
+    connect(action, &QAction::triggered, this,
+            [this, landmark, towards] { m_session.makeJumpAction(landmark, towards); });
     return action;
 }
 
@@ -82,9 +85,9 @@ void TimeActions::addBookmark()
 
 void TimeActions::run(const Words& words)
 {
-    m_session.run(words, this, [this](const CommandResult& transcript) {
-        if (!transcript.succeeded)
-            emit refused(toQString(transcript.messages).trimmed());
+    m_session.run(words, this, [this](const CommandResult& result) {
+        if (!result.succeeded)
+            emit refused(toQString(result.messages).trimmed());
     });
 }
 

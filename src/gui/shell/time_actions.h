@@ -12,7 +12,7 @@ namespace toroid {
 
 class Session;
 
-/// The ways of moving through a history, for the Time menu and the time bar alike.
+/// The actions that move through the history. The Time menu and the time bar share them.
 class TimeActions : public QObject {
     Q_OBJECT
 
@@ -28,7 +28,7 @@ signals:
     void refused(const QString& message);
 
 private:
-    QAction* jump(const QString& text, const QKeySequence& key, Landmark landmark, Towards towards);
+    QAction* makeJumpAction(const QString& text, const QKeySequence& key, Landmark landmark, Towards towards);
     void fillBookmarks();
     void addBookmark();
     void run(const std::vector<std::string>& words);

@@ -11,9 +11,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int stripBins = 300;
+constexpr int loadBinCount = 300;
 constexpr auto speeds = std::to_array<Seconds>({1s, 10s, 1min, 10min, 1h, 6h, 24h});
-constexpr Seconds usualSpeed = 1min;
+constexpr Seconds defaultSpeed = 1min;
 
 } // namespace
 
@@ -27,17 +27,17 @@ TimeBar::TimeBar(Session& session, const TimeActions& actions, QWidget* parent)
     m_ui->toStart->setIcon(style::icon(QStringLiteral("to-start")));
     m_ui->stepBack->setDefaultAction(actions.previousEvent());
     m_ui->stepForward->setDefaultAction(actions.nextEvent());
-    m_ui->marks->setIcon(style::icon(QStringLiteral("bookmark")));
-    m_ui->marks->setText(tr("Bookmarks"));
-    m_ui->marks->setToolTip(m_ui->marks->text());
-    m_ui->marks->setMenu(actions.bookmarkMenu());
-    m_ui->marks->setPopupMode(QToolButton::InstantPopup);
-    connect(m_ui->tryChange, &QPushButton::clicked, this, &TimeBar::experimentWanted);
+    m_ui->bookmarks->setIcon(style::icon(QStringLiteral("bookmark")));
+    m_ui->bookmarks->setText(tr("Bookmarks"));
+    m_ui->bookmarks->setToolTip(m_ui->bookmarks->text());
+    m_ui->bookmarks->setMenu(actions.bookmarkMenu());
+    m_ui->bookmarks->setPopupMode(QToolButton::InstantPopup);
+    connect(m_ui->tryChange, &QPushButton::clicked, this, &TimeBar::experimentRequested);
     connect(m_ui->speed, &QComboBox::currentIndexChanged, this,
             [this](int index) { m_session.setSpeed(static_cast<int>(speeds[index].count())); });
     for (const auto speed : speeds)
         m_ui->speed->addItem(speed == 1s ? tr("Real time") : tr("%1 / s").arg(Wording::duration(speed)));
-    m_ui->speed->setCurrentIndex(static_cast<int>(std::ranges::find(speeds, usualSpeed) - speeds.begin()));
+    m_ui->speed->setCurrentIndex(static_cast<int>(std::ranges::find(speeds, defaultSpeed) - speeds.begin()));
 
     connect(m_ui->toStart, &QToolButton::clicked, this,
             [this] { m_session.seek(m_session.snapshot()->history().from); });
@@ -64,13 +64,13 @@ void TimeBar::refresh()
     m_ui->clock->setText(QLocale().toString(time, tr("HH:mm:ss")));
     m_ui->date->setText(QLocale().toString(time, tr("ddd d MMM yyyy")));
     m_ui->now->setEnabled(snapshot.isReplay);
-    if (std::exchange(m_loaded, snapshot.history()) != snapshot.history())
+    if (std::exchange(m_loadSpan, snapshot.history()) != snapshot.history())
         m_loadThrottle.request();
 }
 
 void TimeBar::readLoad()
 {
-    m_session.readLoad(m_loaded, stripBins, this, [this](LoadSeries series) {
+    m_session.readLoad(m_loadSpan, loadBinCount, this, [this](LoadSeries series) {
         m_ui->slider->setLoad(std::move(series), m_session.state().config->unitCount());
     });
 }

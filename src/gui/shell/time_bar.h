@@ -14,7 +14,7 @@ namespace toroid {
 
 class TimeActions;
 
-/// Play, pause, speed and scrubbing, over the past and on into the emulated future.
+/// The bar that plays, pauses and scrubs through the history, and on into an emulated cluster's future.
 class TimeBar : public QFrame {
     Q_OBJECT
 
@@ -23,7 +23,7 @@ public:
     ~TimeBar() override;
 
 signals:
-    void experimentWanted();
+    void experimentRequested();
 
 private:
     void refresh();
@@ -32,8 +32,8 @@ private:
 
     std::unique_ptr<Ui::TimeBar> m_ui;
     Session& m_session;
-    /// The history whose load the strip shows.
-    TimeSpan m_loaded;
+    /// The time span for which the slider's load was last requested.
+    TimeSpan m_loadSpan;
     Throttle m_loadThrottle;
 };
 

@@ -12,7 +12,7 @@
 namespace toroid {
 namespace {
 
-/// Positions are shares of the history, whose length in seconds needn't fit an int.
+/// Slider positions are fractions of the history, because its length in seconds may not fit in an int.
 constexpr int positions = 10'000'000;
 constexpr qreal handleRadius = 5;
 
@@ -33,7 +33,7 @@ TimelineSlider::TimelineSlider(QWidget* parent)
 void TimelineSlider::setMoment(Time moment, TimeSpan history)
 {
     m_history = history;
-    // A position that stands for this second already is left alone, or small steps would be rounded back.
+    // Keep a position that already maps to this second. Otherwise rounding would undo the user's small steps.
     if (!isSliderDown() && timeOf(value()) != moment) {
         const QSignalBlocker blocker(this);
         setValue(moment == history.until ? positions
@@ -61,21 +61,21 @@ void TimelineSlider::setGaps(std::vector<TimeSpan> gaps)
     update();
 }
 
-QRectF TimelineSlider::strip() const
+QRectF TimelineSlider::trackRect() const
 {
     return QRectF(rect()).adjusted(handleRadius + 1, 3, -handleRadius - 1, -fontMetrics().height());
 }
 
 qreal TimelineSlider::xOf(Time time) const
 {
-    return strip().left()
-           + strip().width()
+    return trackRect().left()
+           + trackRect().width()
                  * (std::chrono::duration<double>(time - m_history.from) / std::max(m_history.length(), Seconds(1)));
 }
 
 int TimelineSlider::valueAt(qreal x) const
 {
-    return qRound(std::clamp((x - strip().left()) / strip().width(), 0.0, 1.0) * positions);
+    return qRound(std::clamp((x - trackRect().left()) / trackRect().width(), 0.0, 1.0) * positions);
 }
 
 Time TimelineSlider::timeOf(int value) const
@@ -87,7 +87,7 @@ void TimelineSlider::paintLoad(QPainter& painter, qreal handle) const
 {
     if (m_load.bins.empty())
         return;
-    const auto area = strip();
+    const auto area = trackRect();
     const qreal left = xOf(m_load.span.from);
     const qreal binWidth =
         (std::min(xOf(m_load.span.until), area.right()) - left) / static_cast<qreal>(m_load.bins.size());
@@ -111,12 +111,12 @@ void TimelineSlider::paintLoad(QPainter& painter, qreal handle) const
 
 void TimelineSlider::paintGaps(QPainter& painter) const
 {
-    constexpr qreal leastWidth = 4;
+    constexpr qreal minWidth = 4;
     const auto& theme = Theme::instance();
     for (const auto& gap : m_gaps) {
-        auto area = strip();
+        auto area = trackRect();
         area.setRight(xOf(std::min(gap.until, m_history.until)));
-        area.setLeft(std::min(xOf(std::max(gap.from, m_history.from)), area.right() - leastWidth));
+        area.setLeft(std::min(xOf(std::max(gap.from, m_history.from)), area.right() - minWidth));
         painter.fillRect(area, theme.tint(theme.danger()));
         painter.fillRect(area, QBrush(theme.danger(), Qt::BDiagPattern));
     }
@@ -132,7 +132,7 @@ QString TimelineSlider::describe(Time time) const
 void TimelineSlider::paintEvent(QPaintEvent* /*event*/)
 {
     const auto& theme = Theme::instance();
-    const auto area = strip();
+    const auto area = trackRect();
     const qreal handle = area.left() + area.width() * sliderPosition() / positions;
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
@@ -153,10 +153,10 @@ void TimelineSlider::paintEvent(QPaintEvent* /*event*/)
     painter.setFont(small);
     painter.setPen(theme.mutedText());
     for (const auto& tick : timeTicks(m_history, width())) {
-        const QPointF foot(std::round(xOf(tick.time)) + 0.5, area.bottom());
-        if (foot.x() + 4 + painter.fontMetrics().horizontalAdvance(tick.label) < width()) {
-            painter.drawLine(foot, foot + QPointF(0, 5));
-            painter.drawText(foot + QPointF(4, painter.fontMetrics().ascent() + 2), tick.label);
+        const QPointF tickBase(std::round(xOf(tick.time)) + 0.5, area.bottom());
+        if (tickBase.x() + 4 + painter.fontMetrics().horizontalAdvance(tick.label) < width()) {
+            painter.drawLine(tickBase, tickBase + QPointF(0, 5));
+            painter.drawText(tickBase + QPointF(4, painter.fontMetrics().ascent() + 2), tick.label);
         }
     }
 

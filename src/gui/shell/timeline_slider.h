@@ -8,7 +8,7 @@
 
 namespace toroid {
 
-/// The whole history as a strip of its utilisation, with a handle at the moment being looked at.
+/// A slider over the whole history. Its background plots utilisation, and its handle marks the displayed moment.
 class TimelineSlider : public QSlider {
     Q_OBJECT
 
@@ -24,7 +24,7 @@ public:
     [[nodiscard]] QSize minimumSizeHint() const override { return {120, 44}; }
 
 signals:
-    /// Only when the user moves it.
+    /// Emitted when the user moves the slider, but not for setMoment().
     void momentPicked(toroid::Time moment);
 
 protected:
@@ -34,7 +34,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
-    [[nodiscard]] QRectF strip() const;
+    [[nodiscard]] QRectF trackRect() const;
     [[nodiscard]] qreal xOf(Time time) const;
     [[nodiscard]] int valueAt(qreal x) const;
     [[nodiscard]] Time timeOf(int value) const;

@@ -9,8 +9,8 @@ constexpr qreal leftMargin = 1.7;
 constexpr qreal rightMargin = 0.3;
 constexpr qreal topMargin = 0.8;
 constexpr qreal bottomMargin = 0.8;
-constexpr qreal largestPitch = 110;
-constexpr qreal leastLabelledPitch = 25;
+constexpr qreal maxPitch = 110;
+constexpr qreal minLabelledPitch = 25;
 
 } // namespace
 
@@ -26,13 +26,13 @@ QSizeF FlatProjection::sheetSize(int across) const
 qreal FlatProjection::fittingPitch(int across) const
 {
     const auto sheet = sheetSize(across);
-    return std::min({viewSize().width() / sheet.width(), viewSize().height() / sheet.height(), largestPitch});
+    return std::min({viewSize().width() / sheet.width(), viewSize().height() / sheet.height(), maxPitch});
 }
 
 int FlatProjection::bandsAcross() const
 {
     int best = 1;
-    for (int across = 2; across <= shape().size[0] && fittingPitch(1) < leastLabelledPitch; ++across)
+    for (int across = 2; across <= shape().size[0] && fittingPitch(1) < minLabelledPitch; ++across)
         best = fittingPitch(across) > fittingPitch(best) ? across : best;
     return best;
 }
@@ -42,7 +42,7 @@ qreal FlatProjection::pitch() const
     return zoom() * fittingPitch(bandsAcross());
 }
 
-/// Y counts upwards, as it does in three dimensions.
+/// Y increases upwards, as in the 3D view.
 QPointF FlatProjection::pointAt(int a, int x, qreal y, qreal z) const
 {
     const auto& size = shape().size;
@@ -72,8 +72,8 @@ QList<QPointF> FlatProjection::centres() const
 int FlatProjection::midplaneAt(QPointF point) const
 {
     const auto points = centres();
-    const auto hit = std::ranges::find_if(points, [&, reach = pitch() / 2](QPointF centre) {
-        return std::abs(centre.x() - point.x()) <= reach && std::abs(centre.y() - point.y()) <= reach;
+    const auto hit = std::ranges::find_if(points, [&, halfSize = pitch() / 2](QPointF centre) {
+        return std::abs(centre.x() - point.x()) <= halfSize && std::abs(centre.y() - point.y()) <= halfSize;
     });
     return hit == points.end() ? -1 : static_cast<int>(hit - points.begin());
 }
@@ -83,7 +83,7 @@ QVariantList FlatProjection::labels() const
     const auto& size = shape().size;
     const int lastA = size[0] - 1;
     QVariantList list;
-    if (bandsAcross() > 1 || pitch() < leastLabelledPitch) {
+    if (bandsAcross() > 1 || pitch() < minLabelledPitch) {
         for (int a = 0; a < size[0] && bandsAcross() > 1; ++a)
             list.append(label(planeName(0, a),
                               pointAt(a, 0, size[2] + 0.1, (size[1] * (size[3] + gridGap) - gridGap - 1) / 2), false));
@@ -124,8 +124,8 @@ QVariantList FlatProjection::cableCurves() const
             from += along * cellSize() * 0.42;
             to -= along * cellSize() * 0.42;
         } else {
-            // Long cables run in the gutters, clear of the numbers: X and A on one side of the cells, Y and Z on the
-            // other.
+            // Long cables run between the cells, so that they don't cover the labels. X and A run on one side, and Y
+            // and Z on the other.
             const auto aside = (horizontal ? QPointF(0, 1) : QPointF(1, 0)) * (withinGrid ? -1 : 1);
             const auto corner = aside * cellSize() * 0.42 + along * cellSize() * (wraps ? -0.25 : 0.25);
             from += corner;

@@ -7,8 +7,8 @@
 
 namespace toroid {
 
-/// The torus without depth: a Y-Z grid for each pair of A and X, with A going down the page and X across it.
-/// (The base is named in full for qmllint, which can't follow it otherwise.)
+/// Draws the torus in 2D, as one Y-Z grid for each pair of A and X. A runs down the page and X across it. The base
+/// class is fully qualified because qmllint can't resolve it otherwise.
 class FlatProjection : public toroid::TorusProjection {
     Q_OBJECT
     QML_ELEMENT
@@ -22,7 +22,8 @@ public:
     [[nodiscard]] qreal cellSize() const { return pitch() * (0.8 - 0.25 * explosion()); }
     [[nodiscard]] QList<QPointF> centres() const;
 
-    /// The model's cables as cubic curves: maps with `from`, `leave`, `enter`, `to`, `colour` and `faulty`.
+    /// Returns the model's cables as cubic Bézier curves: maps with `from`, `leave`, `enter`, `to`, `colour` and
+    /// `faulty`.
     Q_INVOKABLE [[nodiscard]] QVariantList cableCurves() const;
 
     [[nodiscard]] QVariantList labels() const override;
@@ -30,12 +31,13 @@ public:
     [[nodiscard]] int midplaneAt(QPointF point) const override;
 
 private:
-    /// In cells, with the gaps between grids and the margins for labels.
+    /// Returns the picture's size in cells, including the gaps between grids and the margins for labels.
     [[nodiscard]] QSizeF sheetSize(int across) const;
     [[nodiscard]] qreal fittingPitch(int across) const;
-    /// How many values of A stand side by side: more than one only where the cells would be too small to label.
+    /// Returns how many values of A are drawn side by side. It is more than one only if the cells would otherwise be
+    /// too small to label.
     [[nodiscard]] int bandsAcross() const;
-    /// Pixels from one cell to the next.
+    /// Returns the distance in pixels from one cell to the next.
     [[nodiscard]] qreal pitch() const;
     [[nodiscard]] QPointF pointAt(int a, int x, qreal y, qreal z) const;
 };

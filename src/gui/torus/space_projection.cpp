@@ -9,12 +9,12 @@ namespace {
 constexpr int arcSegments = 14;
 constexpr float degreesPerPixel = 0.35F;
 
-/// From the outermost midplanes' centres to the floor and its edges.
+/// The distance from the centres of the outermost midplanes to the floor and its edges.
 constexpr float floorMargin = 62;
 constexpr float labelMargin = 22;
 
-/// How far along the ray it enters the box.
-std::optional<float> entryInto(const SpaceProjection::Box& box, QVector3D origin, QVector3D direction)
+/// Returns the distance along the ray at which it enters the box, or nothing if it misses.
+std::optional<float> rayEntryDistance(const SpaceProjection::Box& box, QVector3D origin, QVector3D direction)
 {
     float enter = 0;
     float leave = std::numeric_limits<float>::max();
@@ -43,7 +43,7 @@ QVector3D SpaceProjection::positionAt(int a, QVector3D inLattice) const
 {
     const auto& size = shape().size;
     const auto span = latticePoint(size[1] - 1, size[2] - 1, size[3] - 1) * spacing();
-    // The row of lattices stays square to the camera, so each turns on its own spot and none hides another.
+    // The row of lattices always faces the camera, so each turns in place and none hides another.
     const auto along = QQuaternion::fromEulerAngles(0, m_yaw, 0).rotatedVector({1, 0, 0});
     return inLattice * spacing() - span / 2 + along * latticeRadius() * static_cast<float>(2 * a - size[0] + 1);
 }
@@ -81,8 +81,8 @@ float SpaceProjection::heightOfLattice() const
 float SpaceProjection::latticeRadius() const
 {
     const auto& size = shape().size;
-    const auto reach = latticePoint(size[1] - 1, 0, size[3] - 1) * spacing() / 2;
-    return (reach + QVector3D(1, 0, 1) * (floorMargin + labelMargin)).length();
+    const auto halfSize = latticePoint(size[1] - 1, 0, size[3] - 1) * spacing() / 2;
+    return (halfSize + QVector3D(1, 0, 1) * (floorMargin + labelMargin)).length();
 }
 
 std::vector<QVector3D> SpaceProjection::pathOf(Cable cable) const
@@ -93,17 +93,18 @@ std::vector<QVector3D> SpaceProjection::pathOf(Cable cable) const
     if (!wraps && cable.dimension != 0)
         return {from, to};
 
-    // Arcs swing out into the corridors between the lines of midplanes, those that the home view sees broadside.
-    const PerDimension<QVector3D> corridors{
+    // Arcs bend into the gaps between the lines of midplanes, choosing the gaps that the default view sees from the
+    // side.
+    const PerDimension<QVector3D> bendDirections{
         wraps ? QVector3D(0, -1, 1) : QVector3D(0, 1, -1), {0, 1, -1}, {1, 0, -1}, {-1, 1, 0}};
-    const auto aside = corridors[cable.dimension] * spacing().z() * 0.72F;
+    const auto aside = bendDirections[cable.dimension] * spacing().z() * 0.72F;
     const auto beyond = wraps && cable.dimension != 0 ? (from - to).normalized() * spacing().z() * 1.7F : QVector3D();
     const auto leave = from + aside + beyond;
     const auto enter = to + aside - beyond;
 
     std::vector<QVector3D> path;
     for (int step = 0; step <= arcSegments; ++step) {
-        // Closer steps near the ends, where the curve turns.
+        // Use shorter segments near the ends, where the curve bends most.
         const float t = (1 - std::cos(std::numbers::pi_v<float> * static_cast<float>(step) / arcSegments)) / 4
                         + static_cast<float>(step) / arcSegments / 2;
         const float u = 1 - t;
@@ -117,14 +118,14 @@ float SpaceProjection::cameraDistance() const
     return 6 * std::hypot(latticeRadius() * static_cast<float>(shape().size[0]), heightOfLattice() / 2);
 }
 
-/// Fits the cylinders that the lattices turn in, so that the picture doesn't swell and shrink while orbiting.
+/// Fits the view to the cylinders that the lattices rotate in, so that the picture keeps its size while orbiting.
 float SpaceProjection::focalLength() const
 {
     const float radius = latticeRadius();
     const float tilt = qDegreesToRadians(-m_pitch);
-    const QSizeF reach(radius * static_cast<float>(shape().size[0]),
-                       heightOfLattice() / 2 * std::cos(tilt) + radius * std::sin(tilt));
-    const auto pixelsPerUnit = std::min(viewCentre().x() / reach.width(), viewCentre().y() / reach.height());
+    const QSizeF halfSize(radius * static_cast<float>(shape().size[0]),
+                          heightOfLattice() / 2 * std::cos(tilt) + radius * std::sin(tilt));
+    const auto pixelsPerUnit = std::min(viewCentre().x() / halfSize.width(), viewCentre().y() / halfSize.height());
     return static_cast<float>(pixelsPerUnit) * (cameraDistance() - radius) * zoom();
 }
 
@@ -155,10 +156,10 @@ int SpaceProjection::midplaneAt(QPointF point) const
     int nearest = -1;
     float nearestEntry = std::numeric_limits<float>::max();
     for (int midplane = 0; midplane < torus()->rowCount(); ++midplane) {
-        // The smallest cubes are easier to hit than they are large.
-        const auto reach = QVector3D(1, 1, 1) * std::max(sizeOf(midplane), 0.4F * fullSize()) / 2;
+        // Small cubes get a larger hit box, so that they are easy to click.
+        const auto halfSize = QVector3D(1, 1, 1) * std::max(sizeOf(midplane), 0.4F * fullSize()) / 2;
         const auto centre = positionOf(midplane);
-        if (const auto entry = entryInto({centre - reach, centre + reach}, origin, direction);
+        if (const auto entry = rayEntryDistance({centre - halfSize, centre + halfSize}, origin, direction);
             entry && *entry < nearestEntry) {
             nearest = midplane;
             nearestEntry = *entry;
@@ -173,7 +174,7 @@ QVariantList SpaceProjection::labels() const
     const auto towardsCamera = cameraRotation().rotatedVector({0, 0, 1});
     QVariantList list;
     for (int a = 0; a < size[0]; ++a) {
-        // Labels are drawn over the scene, so they go on the edges that face the camera.
+        // Labels are drawn on top of the scene, so put them on the edges that face the camera.
         const auto floor = floorOf(a);
         const auto low = floor.low - QVector3D(labelMargin, 0, labelMargin);
         const auto high = floor.high + QVector3D(labelMargin, 0, labelMargin);
@@ -214,8 +215,8 @@ void SpaceProjection::drag(QPointF distance)
 
 void SpaceProjection::reset()
 {
-    m_yaw = homeYaw;
-    m_pitch = homePitch;
+    m_yaw = defaultYaw;
+    m_pitch = defaultPitch;
     TorusProjection::reset();
     emit rearranged();
 }

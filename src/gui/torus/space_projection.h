@@ -8,9 +8,9 @@
 
 namespace toroid {
 
-/// The torus in space: one X-Y-Z lattice for each A, side by side, and a camera that orbits them.
-/// Qt Quick 3D can't pick instances, so the camera's arithmetic is done here and the scene is told the outcome.
-/// (The base is named in full for qmllint, which can't follow it otherwise.)
+/// Draws the torus in 3D, as one X-Y-Z lattice for each A, side by side, with an orbiting camera. Qt Quick 3D can't
+/// pick instanced objects, so this class does the camera maths and the scene only displays the result. The base class
+/// is fully qualified because qmllint can't resolve it otherwise.
 class SpaceProjection : public toroid::TorusProjection {
     Q_OBJECT
     QML_ELEMENT
@@ -30,18 +30,20 @@ public:
 
     [[nodiscard]] QVector3D cameraPosition() const;
     [[nodiscard]] QQuaternion cameraRotation() const { return QQuaternion::fromEulerAngles(m_pitch, m_yaw, 0); }
-    /// Vertical, in degrees. Zooming narrows it, so the camera never ends up inside the machine.
+    /// Returns the vertical field of view in degrees. Zooming narrows it instead of moving the camera, so the camera
+    /// never enters the machine.
     [[nodiscard]] float fieldOfView() const;
     [[nodiscard]] float cameraDistance() const;
 
     [[nodiscard]] QVector3D positionOf(int midplane) const;
-    /// The edge of the midplane's cube. Those that matter less are smaller, which lets the inside be seen.
+    /// Returns the edge length of the midplane's cube. Idle and unselected midplanes are smaller, so that the inside is
+    /// visible.
     [[nodiscard]] float sizeOf(int midplane) const;
     [[nodiscard]] static float fullSize() { return 62; }
-    /// The plate that a lattice stands on; its axes run along the edges.
+    /// Returns the plate under a lattice. The axis labels run along its edges.
     [[nodiscard]] Box floorOf(int a) const;
     [[nodiscard]] float heightOfLattice() const;
-    /// Straight between neighbours; an arc where it wraps around or crosses to another lattice.
+    /// Returns a straight line between neighbours, or an arc if the cable wraps around or leads to another lattice.
     [[nodiscard]] std::vector<QVector3D> pathOf(Cable cable) const;
 
     [[nodiscard]] QVariantList labels() const override;
@@ -51,19 +53,19 @@ public:
     void reset() override;
 
 private:
-    static constexpr float homeYaw = 33;
-    static constexpr float homePitch = -19;
+    static constexpr float defaultYaw = 33;
+    static constexpr float defaultPitch = -19;
 
     [[nodiscard]] QVector3D spacing() const;
     [[nodiscard]] QVector3D positionAt(int a, QVector3D inLattice) const;
-    /// From a lattice's upright axis to its farthest label.
+    /// Returns the distance from a lattice's vertical axis to its farthest label.
     [[nodiscard]] float latticeRadius() const;
-    /// Pixels that a unit spans at a depth of one unit.
+    /// Returns how many pixels one scene unit covers at a depth of one unit.
     [[nodiscard]] float focalLength() const;
     [[nodiscard]] QPointF project(QVector3D position) const;
 
-    float m_yaw = homeYaw;
-    float m_pitch = homePitch;
+    float m_yaw = defaultYaw;
+    float m_pitch = defaultPitch;
 };
 
 } // namespace toroid

@@ -11,24 +11,24 @@ namespace toroid {
 enum class Colouring : std::uint8_t { ByJob, ByState, ByBlock, ByUser, ByReservation };
 
 /// A part of a torus that is drawn in one colour.
-struct Patch {
+struct ColouredArea {
     Places places;
     QColor colour;
-    /// Short enough for a midplane.
+    /// The label must be short enough to fit on a midplane.
     QString label;
-    /// Patches with the same one share an entry in the legend.
-    QString meaning;
+    /// Areas with the same legend text share one entry in the legend.
+    QString legendText;
     std::optional<JobId> job;
 };
 
-/// Says what is which colour, for the torus and for the inside of a midplane alike.
+/// Chooses the colours for the torus and for the view inside a midplane.
 class TorusColouring {
     Q_DECLARE_TR_FUNCTIONS(TorusColouring)
 
 public:
-    /// The largest first.
-    [[nodiscard]] static std::vector<Patch> patches(const ClusterState& state, Colouring colouring,
-                                                    const JobColours& jobColours);
+    /// Returns the coloured areas, largest first.
+    [[nodiscard]] static std::vector<ColouredArea> areas(const ClusterState& state, Colouring colouring,
+                                                         const JobColours& jobColours);
     [[nodiscard]] static QString nameOf(Colouring colouring);
 };
 

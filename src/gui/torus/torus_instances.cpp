@@ -41,11 +41,11 @@ QByteArray TorusInstances::getInstanceBuffer(int* instanceCount)
 void TorusInstances::addMidplanes()
 {
     const auto& cells = m_projection->torus()->cells();
-    const auto onCorner = QQuaternion::rotationTo({1, 1, 1}, {0, 1, 0});
+    const auto diamondRotation = QQuaternion::rotationTo({1, 1, 1}, {0, 1, 0});
     for (int midplane = 0; midplane < std::ssize(cells); ++midplane) {
         const auto& cell = cells[midplane];
         addBox(m_projection->positionOf(midplane), QVector3D(1, 1, 1) * m_projection->sizeOf(midplane),
-               cell.isOutOfService() ? onCorner : QQuaternion(), cell.fill);
+               cell.isOutOfService() ? diamondRotation : QQuaternion(), cell.fill);
     }
 }
 
@@ -66,8 +66,8 @@ void TorusInstances::addFloors()
                 addLine(centre, m_projection->positionOf(torus.shape().farEnd(cable)), guideWidth, guide);
         }
         if (const auto& cell = torus.cells()[midplane]; cell.outline.alpha() > 0) {
-            const float least = cell.part == TorusModel::Part::Planned ? 0.8F : 0.62F;
-            addOutline(centre, std::max(m_projection->sizeOf(midplane) + 7, least * SpaceProjection::fullSize()),
+            const float minScale = cell.part == TorusModel::Part::Planned ? 0.8F : 0.62F;
+            addOutline(centre, std::max(m_projection->sizeOf(midplane) + 7, minScale * SpaceProjection::fullSize()),
                        cell.outline);
         }
     }
@@ -76,7 +76,7 @@ void TorusInstances::addFloors()
 void TorusInstances::addCables()
 {
     const auto& torus = *m_projection->torus();
-    // A large block's cables would hide it at full width.
+    // Draw a large block's cables thinner, because at full width they would hide the block.
     const float width = torus.cables().count() > 48 ? 0.6F * cableWidth : cableWidth;
     for (const int index : torus.cables()) {
         const auto cable = torus.shape().cableAt(index);

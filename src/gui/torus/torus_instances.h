@@ -8,7 +8,7 @@
 
 namespace toroid {
 
-/// One layer of the 3-D scene as a table of unit cubes, which is drawn in a single call.
+/// One layer of the 3D scene, as an instance table of unit cubes that is drawn in a single call.
 class TorusInstances : public QQuick3DInstancing {
     Q_OBJECT
     QML_ELEMENT
@@ -16,7 +16,8 @@ class TorusInstances : public QQuick3DInstancing {
     Q_PROPERTY(Layer layer MEMBER m_layer NOTIFY layerChanged)
 
 public:
-    /// Midplanes are lit; the lines (floors, cables and outlines) are not, so they match the legend exactly.
+    /// Midplanes are lit. Lines (floors, cables and outlines) are unlit, so that their colours match the legend
+    /// exactly.
     enum Layer : std::uint8_t { Midplanes, Lines };
     Q_ENUM(Layer)
 

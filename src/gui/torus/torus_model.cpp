@@ -17,9 +17,9 @@ TorusModel::TorusModel(Selection& selection, QObject* parent)
     connect(&Theme::instance(), &Theme::changed, this, &TorusModel::update);
 }
 
-void TorusModel::setSnapshot(SnapshotPtr snapshot, std::optional<Domain> pod)
+void TorusModel::setSnapshot(SnapshotPtr snapshot, std::optional<Domain> nodeTorus)
 {
-    m_pod = std::move(pod);
+    m_nodeTorus = std::move(nodeTorus);
     m_snapshot = std::move(snapshot);
     m_jobColours.update(m_snapshot->state);
     update();
@@ -57,7 +57,7 @@ void TorusModel::select(int midplane)
         return;
     }
     m_corner = midplane;
-    m_reach.fill(1);
+    m_boxSize.fill(1);
     const auto& blocks = m_snapshot->state.blocks;
     const auto isShown = [&](const Block& block) {
         return block.footprint.midplanes.contains(midplane) && toQString(block.name).endsWith(m_cells[midplane].label);
@@ -80,8 +80,8 @@ void TorusModel::selectJob(int job)
 
 void TorusModel::selectBox(const Coordinate& low, const Coordinate& extent)
 {
-    // Nothing is done with a box of nodes, so the keyboard only moves from one to the next.
-    if (m_pod) {
+    // No action takes a box of ordinary nodes, so select only the one node.
+    if (m_nodeTorus) {
         select(m_shape.midplaneAt(low));
         return;
     }
@@ -112,19 +112,19 @@ void TorusModel::step(int dimension, bool grows)
     auto at = m_shape.coordinateOf(m_corner);
     const int length = m_shape.size.at(dimension);
     if (grows) {
-        m_reach[dimension] = m_reach[dimension] % length + 1;
+        m_boxSize[dimension] = m_boxSize[dimension] % length + 1;
     } else {
         at[dimension] = (at[dimension] + 1) % length;
         m_corner = m_shape.midplaneAt(at);
     }
-    selectBox(at, m_reach);
+    selectBox(at, m_boxSize);
 }
 
 TorusModel::Highlight TorusModel::highlight() const
 {
     const auto& state = m_snapshot->state;
     if (m_sketch)
-        return {m_sketch->focus.midplanes, m_sketch->focus.cables, false, tr("This block")};
+        return {m_sketch->currentBlock.midplanes, m_sketch->currentBlock.cables, false, tr("This block")};
     if (!m_proposal.nodes.empty())
         return {m_proposal.nodes, m_proposal.cables, false, tr("The job's block")};
     if (const auto* block = state.findBlock(m_selection.block().value_or("")))
@@ -145,33 +145,33 @@ void TorusModel::update()
         return;
     const auto& state = m_snapshot->state;
     const auto& torus = state.config->torus;
-    const bool isDrawn = torus || m_pod;
-    const auto shape = torus   ? torus->shape
-                       : m_pod ? TorusShape{{1, m_pod->size.x, m_pod->size.y, m_pod->size.z}}
-                               : TorusShape();
+    const bool isDrawn = torus || m_nodeTorus;
+    const auto shape = torus         ? torus->shape
+                       : m_nodeTorus ? TorusShape{{1, m_nodeTorus->size.x, m_nodeTorus->size.y, m_nodeTorus->size.z}}
+                                     : TorusShape();
     const bool reshapes = shape != m_shape || m_cells.empty() == isDrawn;
     if (reshapes) {
         beginResetModel();
         m_corner = 0;
-        m_reach.fill(1);
+        m_boxSize.fill(1);
     }
 
     m_shape = shape;
-    m_patches = m_sketch  ? m_sketch->patches
-                : isDrawn ? TorusColouring::patches(state, m_colouring, m_jobColours)
-                          : std::vector<Patch>();
-    if (m_pod)
-        std::erase_if(m_patches, [members = m_pod->members()](const Patch& patch) {
-            return !patch.places.nodes.intersects(members);
+    m_areas = m_sketch  ? m_sketch->areas
+              : isDrawn ? TorusColouring::areas(state, m_colouring, m_jobColours)
+                        : std::vector<ColouredArea>();
+    if (m_nodeTorus)
+        std::erase_if(m_areas, [members = m_nodeTorus->members()](const ColouredArea& colouredArea) {
+            return !colouredArea.places.nodes.intersects(members);
         });
-    const auto shown = torus ? highlight() : m_pod ? inPod(highlight()) : Highlight();
+    const auto shown = torus ? highlight() : m_nodeTorus ? toNodeTorus(highlight()) : Highlight();
     const auto cells = isDrawn ? makeCells(shown) : std::vector<Cell>();
-    const auto faulty = m_sketch ? m_sketch->clashes.cables : state.faults.cables;
+    const auto faulty = m_sketch ? m_sketch->conflicts.cables : state.faults.cables;
     const bool cellsChange = std::exchange(m_cells, cells) != cells;
     const bool faultsChange = std::exchange(m_faultyCables, faulty) != faulty;
     const bool cablesChange = std::exchange(m_cables, shown.cables | faulty) != (shown.cables | faulty);
     const auto legend = shown.midplanes.empty() ? makeMachineLegend()
-                        : m_pod                 ? makeBoxLegend(shown)
+                        : m_nodeTorus           ? makeBoxLegend(shown)
                                                 : makeBlockLegend(shown);
 
     if (reshapes)
@@ -207,11 +207,11 @@ std::vector<TorusModel::Cell> TorusModel::makeCells(const Highlight& highlight) 
         if (cell.isReserved())
             cell.outline = std::exchange(cell.fill, Theme::blend(theme.canvas(), cell.fill, 0.35F));
     }
-    for (const auto& patch : m_patches)
-        fillWith(cells, patch);
+    for (const auto& colouredArea : m_areas)
+        fillCells(cells, colouredArea);
     if (!highlight.midplanes.empty())
-        bringOut(cells, highlight);
-    for (const int midplane : m_sketch ? m_sketch->clashes.midplanes : Bitset())
+        applyHighlight(cells, highlight);
+    for (const int midplane : m_sketch ? m_sketch->conflicts.midplanes : Bitset())
         cells[midplane].outline = cells[midplane].fill = theme.danger();
     const auto selected = m_selection.node();
     for (const int marked : {selected ? cellsOf({*selected}).next(0) : Bitset::none, m_hovered}) {
@@ -221,22 +221,24 @@ std::vector<TorusModel::Cell> TorusModel::makeCells(const Highlight& highlight) 
     return cells;
 }
 
-void TorusModel::fillWith(std::vector<Cell>& cells, const Patch& patch) const
+void TorusModel::fillCells(std::vector<Cell>& cells, const ColouredArea& colouredArea) const
 {
-    for (const int midplane : cellsOf(patch.places.nodes)) {
+    for (const int midplane : cellsOf(colouredArea.places.nodes)) {
         auto& cell = cells[midplane];
         if (cell.fullness == 0) {
-            cell.job = patch.job;
-            cell.label = patch.label;
-            cell.fill = m_colouring == Colouring::ByState && cell.isOutOfService() ? cell.fill : patch.colour;
+            cell.job = colouredArea.job;
+            cell.label = colouredArea.label;
+            cell.fill = m_colouring == Colouring::ByState && cell.isOutOfService() ? cell.fill : colouredArea.colour;
         }
-        const auto part = static_cast<float>(withinMidplane(midplane, patch.places.computeNodes).count());
-        cell.fullness = part > 0 ? std::min(1.0F, cell.fullness + part / midplaneSize) : 1;
+        const auto computeNodeCount =
+            static_cast<float>(withinMidplane(midplane, colouredArea.places.computeNodes).count());
+        cell.fullness = computeNodeCount > 0 ? std::min(1.0F, cell.fullness + computeNodeCount / midplaneSize) : 1;
     }
 }
 
-/// Fades all but the block, and frames its passthroughs and, unless it exists, its midplanes.
-void TorusModel::bringOut(std::vector<Cell>& cells, const Highlight& highlight) const
+/// Fades everything outside the highlight and outlines its passthroughs. A block that doesn't exist yet gets its
+/// midplanes outlined too.
+void TorusModel::applyHighlight(std::vector<Cell>& cells, const Highlight& highlight) const
 {
     const auto& theme = Theme::instance();
     const auto passthroughs = m_shape.passthroughs(highlight.midplanes, highlight.cables);

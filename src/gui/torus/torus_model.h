@@ -10,9 +10,8 @@
 
 namespace toroid {
 
-/// What a picture of the torus shows, whether in three dimensions or two: a row for each midplane, and the selected
-/// job, block or box. It says nothing of where things go on screen, and stays silent about snapshots that change
-/// nothing here.
+/// The contents of the 2D and 3D torus views: one row for each midplane, and the selected job, block or box. A
+/// TorusProjection decides the screen positions. changed() isn't emitted for a snapshot that changes nothing here.
 class TorusModel : public QAbstractListModel {
     Q_OBJECT
     QML_ELEMENT
@@ -32,21 +31,21 @@ public:
         FullnessRole
     };
 
-    /// How a midplane relates to what is selected.
+    /// How a midplane relates to the selection.
     enum class Part : std::uint8_t { NothingSelected, Unrelated, Member, Planned, Passthrough };
 
     struct Cell {
         NodeState state = NodeState::Idle;
-        /// The largest on it.
+        /// The largest job on the midplane.
         std::optional<JobId> job;
         QString label;
         Part part = Part::NothingSelected;
         QColor fill;
-        /// Transparent for none.
+        /// The outline is transparent if there is none.
         QColor outline;
-        /// The share of its c-nodes that have a colour.
+        /// The fraction of the midplane's c-nodes that are in a coloured area.
         float fullness = 0;
-        /// A torus of nodes may have empty cells.
+        /// False for a position without a node, which a torus from topology.yaml may have.
         bool exists = true;
 
         [[nodiscard]] bool isReserved() const
@@ -62,49 +61,51 @@ public:
         bool operator==(const Cell&) const = default;
     };
 
-    /// Blocks that are only thought of, drawn in place of the cluster's state.
+    /// Blocks that are being designed. They are drawn instead of the cluster's state.
     struct Sketch {
-        std::vector<Patch> patches;
-        Footprint focus;
-        /// What two blocks would both need.
-        Footprint clashes;
+        std::vector<ColouredArea> areas;
+        /// The block that is being drawn or edited.
+        Footprint currentBlock;
+        /// The midplanes and cables that more than one block needs.
+        Footprint conflicts;
     };
 
     explicit TorusModel(Selection& selection, QObject* parent = nullptr);
 
-    /// `pod` is one of its tori in topology.yaml, whose nodes then stand for the midplanes.
-    void setSnapshot(SnapshotPtr snapshot, std::optional<Domain> pod = std::nullopt);
+    /// If `nodeTorus` is given, the model shows that torus from topology.yaml, with a node in each cell instead of a
+    /// midplane.
+    void setSnapshot(SnapshotPtr snapshot, std::optional<Domain> nodeTorus = std::nullopt);
     void setColouring(Colouring colouring);
 
-    [[nodiscard]] const std::optional<Domain>& pod() const { return m_pod; }
+    [[nodiscard]] const std::optional<Domain>& nodeTorus() const { return m_nodeTorus; }
     void setSketch(Sketch sketch);
-    /// Brings out a block that a job would get, whatever is selected.
+    /// Highlights the block that a new job would get, instead of the selection.
     void setProposal(const Resources& proposal);
 
     [[nodiscard]] const TorusShape& shape() const { return m_shape; }
     [[nodiscard]] const std::vector<Cell>& cells() const { return m_cells; }
-    [[nodiscard]] const std::vector<Patch>& patches() const { return m_patches; }
+    [[nodiscard]] const std::vector<ColouredArea>& areas() const { return m_areas; }
     [[nodiscard]] bool isSketching() const { return m_sketch.has_value(); }
-    /// Those of what is selected, and those that have failed or clash.
+    /// Returns the cables to draw: the selection's, the failed ones and the conflicting ones.
     [[nodiscard]] const Bitset& cables() const { return m_cables; }
     [[nodiscard]] QColor colourOf(Cable cable) const;
     [[nodiscard]] bool isFaulty(Cable cable) const { return m_faultyCables.contains(m_shape.indexOf(cable)); }
     [[nodiscard]] bool wrapsAround(Cable cable) const { return m_shape.farEnd(cable) <= cable.midplane; }
 
-    /// Maps with `text`, `colour`, `glyph` (box, dot, diamond, frame, line or arc) and `job` (0 for none).
+    /// Returns maps with `text`, `colour`, `glyph` (box, dot, diamond, frame, line or arc) and `job` (0 for none).
     [[nodiscard]] QVariantList legend() const { return m_legend; }
     [[nodiscard]] int hovered() const { return m_hovered; }
     void setHovered(int midplane);
     [[nodiscard]] QString hoverText() const;
 
-    /// -1 clears the selection.
+    /// Passing -1 clears the selection.
     Q_INVOKABLE void select(int midplane);
     Q_INVOKABLE void selectJob(int job);
-    /// Selects the box from the midplane that was selected last to this one.
+    /// Selects the box between the last selected midplane and this one.
     Q_INVOKABLE void extendBox(int midplane);
-    /// Moves on by a midplane, or makes the box one longer. Both wrap around.
+    /// Moves the selection by one midplane, or lengthens the box by one if `grows` is true. Both wrap around.
     Q_INVOKABLE void step(int dimension, bool grows);
-    /// For Enter and a double click; in a sketch, also for the end of a drag.
+    /// Called for Enter and a double click, and at the end of a drag while blocks are being designed.
     Q_INVOKABLE void activate() { emit activated(m_corner); }
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
@@ -112,34 +113,34 @@ public:
     [[nodiscard]] QHash<int, QByteArray> roleNames() const override;
 
 signals:
-    /// The cells or the cables have.
+    /// Emitted when the cells or the cables have changed.
     void changed();
     void legendChanged();
     void hoverChanged();
     void activated(int midplane);
 
 private:
-    /// What stands out from the rest.
+    /// The midplanes and cables that are emphasised while the rest is faded.
     struct Highlight {
         Bitset midplanes;
         Bitset cables;
-        /// Otherwise it is planned, or just a selection.
+        /// True for a running job or an existing block, and false for a plan or a selected area.
         bool exists = false;
         QString title;
     };
 
     void update();
-    /// Between the places in the picture and the cluster's nodes, which on a BlueGene are the same.
+    /// These convert between cells and the cluster's nodes. On a BlueGene the numbers are the same.
     [[nodiscard]] int nodeAt(int cell) const;
     [[nodiscard]] Bitset cellsOf(const Bitset& nodes) const;
-    [[nodiscard]] Highlight inPod(Highlight highlight) const;
+    [[nodiscard]] Highlight toNodeTorus(Highlight highlight) const;
     [[nodiscard]] QVariantList makeBoxLegend(const Highlight& highlight) const;
     void selectBox(const Coordinate& low, const Coordinate& extent);
     [[nodiscard]] Highlight highlight() const;
     [[nodiscard]] std::vector<Cell> makeCells(const Highlight& highlight) const;
-    void fillWith(std::vector<Cell>& cells, const Patch& patch) const;
-    void bringOut(std::vector<Cell>& cells, const Highlight& highlight) const;
-    [[nodiscard]] QVariantList makePatchLegend() const;
+    void fillCells(std::vector<Cell>& cells, const ColouredArea& colouredArea) const;
+    void applyHighlight(std::vector<Cell>& cells, const Highlight& highlight) const;
+    [[nodiscard]] QVariantList makeAreaLegend() const;
     [[nodiscard]] QVariantList makeMachineLegend() const;
     [[nodiscard]] QVariantList makeBlockLegend(const Highlight& highlight) const;
 
@@ -148,15 +149,15 @@ private:
     Colouring m_colouring = Colouring::ByJob;
     JobColours m_jobColours;
     std::optional<Sketch> m_sketch;
-    std::optional<Domain> m_pod;
+    std::optional<Domain> m_nodeTorus;
     Resources m_proposal;
     int m_hovered = -1;
-    /// Where a box begins, and how far the keyboard has made it reach.
+    /// The selected box's first midplane, and the size that the keyboard has given the box.
     int m_corner = 0;
-    Coordinate m_reach{1, 1, 1, 1};
+    Coordinate m_boxSize{1, 1, 1, 1};
 
     TorusShape m_shape;
-    std::vector<Patch> m_patches;
+    std::vector<ColouredArea> m_areas;
     std::vector<Cell> m_cells;
     Bitset m_cables;
     Bitset m_faultyCables;

@@ -59,13 +59,13 @@ QString TorusProjection::axisName(int dimension)
 
 QString TorusProjection::positionName(int position) const
 {
-    return m_torus.pod() ? QString::number(position) : QString(QChar::fromLatin1(base36Digit(position)));
+    return m_torus.nodeTorus() ? QString::number(position) : QString(QChar::fromLatin1(base36Digit(position)));
 }
 
 QString TorusProjection::planeName(int dimension, int position) const
 {
-    // A torus of nodes has no A, and the page names it.
-    if (m_torus.pod() && dimension == 0)
+    // A torus of ordinary nodes has no A dimension, and the page already shows its name.
+    if (m_torus.nodeTorus() && dimension == 0)
         return {};
     return QStringLiteral("%1 = %2").arg(axisName(dimension), positionName(position));
 }

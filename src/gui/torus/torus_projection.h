@@ -8,7 +8,7 @@
 
 namespace toroid {
 
-/// Puts the torus on screen, and finds the midplane under the pointer. Points are in the view's pixels.
+/// Maps the torus to the screen, and finds the midplane under the pointer. Points are in the view's pixels.
 class TorusProjection : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -24,34 +24,34 @@ public:
     [[nodiscard]] QSizeF viewSize() const { return m_viewSize; }
     void setViewSize(QSizeF size);
 
-    /// From 0, packed, to 1, spread out so that the inside and the cables show.
+    /// Returns how far the midplanes are spread apart, from 0 (packed) to 1 (the inside and the cables are visible).
     [[nodiscard]] float explosion() const { return m_explosion; }
     void setExplosion(float explosion);
     [[nodiscard]] float zoom() const { return m_zoom; }
 
-    /// Axis names and positions: maps with `text`, `at` and `major`.
+    /// Returns the axis names and coordinates, as maps with `text`, `at` and `major`.
     [[nodiscard]] virtual QVariantList labels() const = 0;
 
     Q_INVOKABLE [[nodiscard]] virtual QPointF centreOf(int midplane) const = 0;
-    /// -1 for none.
+    /// Returns -1 if there is no midplane at the point.
     Q_INVOKABLE [[nodiscard]] virtual int midplaneAt(QPointF point) const = 0;
 
-    /// What dragging does: it orbits where there is depth, and pans where there isn't.
+    /// Dragging orbits the 3D view and pans the 2D view.
     Q_INVOKABLE virtual void drag(QPointF distance) { pan(distance); }
     Q_INVOKABLE void pan(QPointF distance);
-    /// Keeps what is at `anchor` in place.
+    /// Zooms so that the point `anchor` stays where it is.
     Q_INVOKABLE void zoomBy(qreal factor, QPointF anchor);
     Q_INVOKABLE virtual void reset();
 
 signals:
-    /// Things are somewhere else on screen.
+    /// Emitted when screen positions have changed.
     void moved();
-    /// They are somewhere else relative to each other too. moved() follows.
+    /// Emitted when the midplanes have moved relative to each other. moved() follows it.
     void rearranged();
 
 protected:
     [[nodiscard]] const TorusShape& shape() const { return m_torus.shape(); }
-    /// How far the torus's centre is from the view's.
+    /// Returns the offset of the torus's centre from the view's centre.
     [[nodiscard]] QPointF offset() const { return m_offset; }
     [[nodiscard]] QPointF viewCentre() const { return {m_viewSize.width() / 2, m_viewSize.height() / 2}; }
     [[nodiscard]] static QVariant label(const QString& text, QPointF at, bool major);

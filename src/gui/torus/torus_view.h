@@ -6,14 +6,14 @@
 
 namespace toroid {
 
-/// Shows a projection of the torus. It must be destroyed before the projection is.
+/// Shows a projection of the torus. Destroy the view before the projection.
 class TorusView : public QmlView {
     Q_OBJECT
 
 public:
     using QmlView::QmlView;
 
-    /// A bare picture has no labels or legend, and takes no input.
+    /// If `isBare` is true, the view has no labels or legend and takes no input.
     void display(TorusProjection& projection, bool isBare = false);
 };
 

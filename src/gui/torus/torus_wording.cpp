@@ -5,12 +5,12 @@
 
 #include <algorithm>
 
-// The words around a picture of the torus: its legend, and the card under the pointer.
+// The part of TorusModel that builds the legend and the tooltip.
 namespace toroid {
 namespace {
 
-constexpr qsizetype mostPatchesInLegend = 8;
-constexpr std::size_t mostJobsOnCard = 4;
+constexpr qsizetype maxAreasInLegend = 8;
+constexpr std::size_t maxJobsInTooltip = 4;
 
 QVariant legendEntry(const QString& text, const QColor& colour, const char* glyph, JobId job = 0)
 {
@@ -19,39 +19,39 @@ QVariant legendEntry(const QString& text, const QColor& colour, const char* glyp
 
 } // namespace
 
-QVariantList TorusModel::makePatchLegend() const
+QVariantList TorusModel::makeAreaLegend() const
 {
-    const auto most = m_colouring == Colouring::ByBlock ? 3 : mostPatchesInLegend;
+    const auto maxEntries = m_colouring == Colouring::ByBlock ? 3 : maxAreasInLegend;
     QVariantList entries;
-    QStringList meanings;
-    for (const auto& patch : m_patches) {
-        if (patch.meaning.isEmpty() || meanings.contains(patch.meaning))
+    QStringList legendTexts;
+    for (const auto& colouredArea : m_areas) {
+        if (colouredArea.legendText.isEmpty() || legendTexts.contains(colouredArea.legendText))
             continue;
-        meanings.append(patch.meaning);
-        if (meanings.size() <= most)
-            entries.append(legendEntry(patch.meaning, patch.colour, "box",
-                                       m_colouring == Colouring::ByJob ? patch.job.value_or(0) : 0));
+        legendTexts.append(colouredArea.legendText);
+        if (legendTexts.size() <= maxEntries)
+            entries.append(legendEntry(colouredArea.legendText, colouredArea.colour, "box",
+                                       m_colouring == Colouring::ByJob ? colouredArea.job.value_or(0) : 0));
     }
-    if (meanings.size() > most)
-        entries.append(
-            legendEntry(tr("and %n smaller", nullptr, static_cast<int>(meanings.size() - most)), Qt::transparent, ""));
+    if (legendTexts.size() > maxEntries)
+        entries.append(legendEntry(tr("and %n smaller", nullptr, static_cast<int>(legendTexts.size() - maxEntries)),
+                                   Qt::transparent, ""));
     return entries;
 }
 
 QVariantList TorusModel::makeMachineLegend() const
 {
     const auto& theme = Theme::instance();
-    auto entries = makePatchLegend();
-    if (const auto plain = std::ranges::count_if(m_cells,
-                                                 [](const Cell& cell) {
-                                                     return cell.exists && cell.fullness == 0 && !cell.isOutOfService()
-                                                            && !cell.isReserved();
-                                                 });
-        plain > 0) {
+    auto entries = makeAreaLegend();
+    if (const auto idleCount = std::ranges::count_if(m_cells,
+                                                     [](const Cell& cell) {
+                                                         return cell.exists && cell.fullness == 0
+                                                                && !cell.isOutOfService() && !cell.isReserved();
+                                                     });
+        idleCount > 0) {
         const auto name = m_sketch || m_colouring == Colouring::ByBlock ? tr("In no block")
                           : m_colouring == Colouring::ByReservation     ? tr("Not reserved")
                                                                         : Wording::state(NodeState::Idle);
-        entries.append(legendEntry(tr("%1 (%2)").arg(name).arg(plain), theme.colourOf(NodeState::Idle), "dot"));
+        entries.append(legendEntry(tr("%1 (%2)").arg(name).arg(idleCount), theme.colourOf(NodeState::Idle), "dot"));
     }
     for (const auto state : {NodeState::Draining, NodeState::Drained, NodeState::Down, NodeState::Invalid,
                              NodeState::Error, NodeState::Reserved, NodeState::Maintenance}) {
@@ -129,15 +129,15 @@ QString TorusModel::hoverText() const
     if (const auto* reservation = state.reservationOn(node))
         lines.append(tr("In reservation %1").arg(toQString(reservation->name)));
     const auto jobs = state.jobsOn(node);
-    for (const auto* job : std::span(jobs).first(std::min(jobs.size(), mostJobsOnCard)))
+    for (const auto* job : std::span(jobs).first(std::min(jobs.size(), maxJobsInTooltip)))
         lines.append(tr("Job %1  ·  %2  ·  %3  ·  %4")
                          .arg(toQString(job->label()), toQString(job->request->name), toQString(job->request->user),
                               Wording::size(job->size().computeNodes, *state.config)));
-    if (jobs.size() > mostJobsOnCard)
-        lines.append(tr("and %n more", nullptr, static_cast<int>(jobs.size() - mostJobsOnCard)));
+    if (jobs.size() > maxJobsInTooltip)
+        lines.append(tr("and %n more", nullptr, static_cast<int>(jobs.size() - maxJobsInTooltip)));
     if (cell.part == Part::Passthrough)
         lines.append(tr("The selection's cables pass through it"));
-    if (!m_pod)
+    if (!m_nodeTorus)
         lines.append(tr("Double-click to look inside"));
     return lines.join(u'\n');
 }

@@ -14,7 +14,7 @@ struct Vertex {
     QVector3D normal;
 };
 
-/// Moves a point of the sharp cube onto the rounded one: `radius` out from the nearest point of a smaller cube.
+/// Maps a point of the sharp cube onto the rounded one, which lies `radius` outside a smaller cube.
 Vertex rounded(QVector3D point, QVector3D faceNormal, float radius)
 {
     QVector3D core;
@@ -34,7 +34,7 @@ void addFace(std::vector<Vertex>& vertices, int axis, float side, float radius)
         for (std::size_t v = 0; v + 1 < stops.size(); ++v) {
             for (const auto& [du, dv] : quadCorners) {
                 auto point = normal / 2;
-                // Mirroring the far face keeps its triangles anticlockwise from outside.
+                // Mirror the far face, so that its triangles are anticlockwise when seen from outside.
                 point[(axis + 1) % 3] = side * stops[u + du];
                 point[(axis + 2) % 3] = stops[v + dv];
                 vertices.push_back(rounded(point, normal, radius));

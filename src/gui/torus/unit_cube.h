@@ -6,7 +6,7 @@
 
 namespace toroid {
 
-/// A cube one unit wide, whose edges may be rounded so that they catch the light.
+/// A cube one unit wide. Its edges can be rounded, so that they reflect the light.
 class UnitCube : public QQuick3DGeometry {
     Q_OBJECT
     QML_ELEMENT

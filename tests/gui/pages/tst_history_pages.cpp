@@ -24,7 +24,7 @@ namespace toroid::testing::history_pages_test {
 
 namespace {
 
-/// Job 2 waits for job 1, and job 3 is backfilled.
+/// Submits three jobs. Job 2 waits for job 1, and job 3 is backfilled.
 void runAQueue(Desk& desk)
 {
     for (const char* line :
@@ -202,7 +202,7 @@ private slots:
         const auto* runs = desk.find<QTableView>("ExperimentsPage", "runs");
         QTRY_COMPARE_WITH_TIMEOUT(runs->model()->rowCount(), 3, 60'000);
         QCOMPARE(cell(runs, 1, 0) + '|' + cell(runs, 1, 2), "Policy=fcfs|1 h");
-        QCOMPARE(cell(desk.find<QTableView>("ExperimentsPage", "shifts"), 0, 0), "cat");
+        QCOMPARE(cell(desk.find<QTableView>("ExperimentsPage", "waitChanges"), 0, 0), "cat");
         QCOMPARE(desk.session.state().config->scheduler.policy, Policy::Slurm);
 
         QVERIFY(labelsOf(desk, "ExperimentsPage").contains("than in unchanged"));
@@ -241,7 +241,7 @@ private slots:
         QVERIFY(!desk.session.mayAdminister());
 
         desk.session.seek(desk.session.snapshot()->beginning + Seconds(100));
-        for (const auto& page : desk.window.pageNames()) {
+        for (const auto& page : desk.window.pageIds()) {
             desk.window.showPage(page);
             desk.settle();
             QVERIFY(!desk.window.grab().isNull());

@@ -98,7 +98,7 @@ private slots:
         QVERIFY(map->describe(2).last().contains("<b>x</b>"));
     }
 
-    void everyTileOfTenThousandIsFoundWhereItIs()
+    void hitTestingFindsEachOfTenThousandTiles()
     {
         const auto config =
             required(loadConfig(std::vector<ConfigFile>{
@@ -214,7 +214,7 @@ private slots:
         QVERIFY(desk.session.state().reservations.empty());
     }
 
-    void theReservationFormTakesNamesAndSaysHowToPassRunningJobs()
+    void theReservationFormTakesNodeNamesAndSuggestsIgnoreJobs()
     {
         Desk desk(eightNodeCluster(), "reservations");
         desk.type("sbatch -t 10:00:00 --wrap work");
@@ -272,7 +272,7 @@ private slots:
         writeFile(path, "theirs\n");
         const auto writes = required(planSaving(draft));
         QCOMPARE(writes.size(), 1U);
-        QVERIFY(writes.front().replacesUnseenText);
+        QVERIFY(writes.front().overwritesOtherChanges);
         writeFile(path, "theirs again\n");
         QVERIFY(!saveAsPlanned(writes));
         QCOMPARE(required(readFile(path.toStdString())), "theirs again\n");

@@ -16,7 +16,7 @@ namespace toroid::testing::tables_test {
 
 namespace {
 
-/// Three nodes whose CPUs are shared, one of them with GPUs.
+/// Returns three nodes whose CPUs are shared between jobs. One of them has GPUs.
 std::unique_ptr<Timeline> sharedNodes()
 {
     const std::vector<ConfigFile> files{
@@ -49,10 +49,10 @@ QStringList itemsOf(QMenu* menu)
 
 void choose(Desk& desk, QMenu* menu, const QString& text)
 {
-    const auto place = itemsOf(menu).indexOf(text);
-    if (place < 0)
+    const auto position = itemsOf(menu).indexOf(text);
+    if (position < 0)
         qFatal("the menu has no %s", qPrintable(text));
-    menu->actions().at(place)->trigger();
+    menu->actions().at(position)->trigger();
     desk.settle();
 }
 
@@ -224,7 +224,7 @@ private slots:
         QCOMPARE(textOf(desk, "NodesPage", "count"), "1 of 3");
     }
 
-    void aWaitingJobLinksToWhatIsInItsWay()
+    void aWaitingJobLinksToTheJobThatBlocksIt()
     {
         Desk desk(sharedNodes(), "jobs");
         desk.type("sbatch -J hog --gres=gpu:2 -t 30 --wrap=work");

@@ -30,13 +30,13 @@ qsizetype colourCount(const QImage& image)
 
 } // namespace
 
-/// The `toroid` executable, as a shell starts it.
+/// Tests the `toroid` executable by starting it as a process.
 class ProgramTest : public QObject {
     Q_OBJECT
 
     QTemporaryDir m_folder;
 
-    /// Each of `settings` is NAME=VALUE.
+    /// Runs the program. Each of `settings` is an environment variable, as NAME=VALUE.
     Outcome toroid(const QStringList& arguments, const QStringList& settings = {})
     {
         QProcess process;
@@ -70,7 +70,7 @@ private slots:
 
         const QImage shot(m_folder.filePath("shot.png"));
         QCOMPARE(shot.size(), QSize(1280, 720));
-        // The page's body, from a table's first row down.
+        // Check the page's body, from a table's first row down. A blank page would have few colours.
         QVERIFY(colourCount(shot.copy(250, 155, 650, 325)) > 30);
     }
 

@@ -12,7 +12,7 @@
 #include "gui/shell/fuzzy.h"
 #include "gui/shell/screenshot.h"
 #include "gui/shell/shortcuts_dialog.h"
-#include "gui/shell/window_memory.h"
+#include "gui/shell/window_settings.h"
 
 #include "gui/kit/home_path.h"
 #include "gui/support/access_audit.h"
@@ -59,7 +59,7 @@ QDialog* openDialog(const Desk& desk)
     return found != dialogs.end() ? *found : nullptr;
 }
 
-QString inspected(Desk& desk)
+QString inspectorTitle(Desk& desk)
 {
     return desk.find<QLabel>("Inspector", "title")->text();
 }
@@ -71,7 +71,8 @@ std::unique_ptr<Timeline> manyNodes()
 
 } // namespace
 
-/// What surrounds the pages: the welcome, the palette, what is remembered, and use without a mouse or without eyes.
+/// Tests what surrounds the pages: the welcome page, the command palette, saved settings, keyboard use and
+/// accessibility.
 class ShellTest : public QObject {
     Q_OBJECT
 
@@ -90,11 +91,11 @@ private slots:
     void aNewcomerIsLedToTheWelcomePageAndOnToAnExample()
     {
         Desk desk(smallTorus(), "machine");
-        desk.window.greetNewcomer();
-        QVERIFY(!settings::knowsWelcome());
+        desk.window.showGreeting();
+        QVERIFY(!settings::hasSeenWelcome());
         desk.click(desk.find<QPushButton>("greeting"));
         QCOMPARE(desk.window.currentPage(), "welcome");
-        QVERIFY(settings::knowsWelcome());
+        QVERIFY(settings::hasSeenWelcome());
         QVERIFY(!desk.find<QPushButton>("greeting")->isVisible());
         QCOMPARE(desk.find<ActionList>("WelcomePage", "examples")->count(), QDir(":/examples").entryList().size());
 
@@ -104,7 +105,7 @@ private slots:
         QVERIFY(settings::recentFiles().isEmpty());
 
         desk.window.showPage("welcome");
-        clickRow(desk, "beginnings", "Connect to Slurm");
+        clickRow(desk, "openActions", "Connect to Slurm");
         QVERIFY(desk.window.findChild<QDialog*>("ConnectDialog")->isVisible());
     }
 
@@ -130,12 +131,12 @@ private slots:
         QVERIFY(settings::recentFiles().isEmpty());
     }
 
-    void theNextWindowHasTheShapeOfTheLast()
+    void theWindowLayoutIsRestored()
     {
         QList<int> sizes;
         {
             Desk desk(smallTorus(), "nodes");
-            const WindowMemory memory(desk.window);
+            const WindowSettings windowSettings(desk.window);
             desk.window.resize(1300, 700);
             auto* splitter = desk.find<QSplitter>("central", "consoleSplitter");
             auto* handle = splitter->handle(1);
@@ -151,10 +152,10 @@ private slots:
         QVERIFY(!Theme::instance().isDark());
         QVERIFY(!settings::isDark());
         Theme::instance().setDark(true);
-        QCOMPARE(WindowMemory::lastPage(), "nodes");
+        QCOMPARE(WindowSettings::lastPage(), "nodes");
 
         Desk desk(smallTorus(), "nodes");
-        const WindowMemory memory(desk.window);
+        const WindowSettings windowSettings(desk.window);
         QTRY_COMPARE(desk.window.height(), 700);
         QTRY_COMPARE(desk.find<QSplitter>("central", "consoleSplitter")->sizes(), sizes);
         QVERIFY(!desk.find<QWidget>("central", "Inspector")->isVisible());
@@ -210,7 +211,7 @@ private slots:
         QVERIFY(desk.session.state().job(1).isRunning());
     }
 
-    void thePaletteKnowsTheManualsWords()
+    void thePaletteSearchesStatusTips()
     {
         for (const auto& [word, name] : {std::pair("fork", "ExperimentDialog"),
                                          {"what if", "ExperimentDialog"},
@@ -293,31 +294,31 @@ private slots:
     void everyPageIsNamedReachableAndFits()
     {
         QFETCH(const QString, example);
-        LongWords words;
+        LongTextTranslator words;
         QCoreApplication::installTranslator(&words);
         Desk desk(required(sources::fromExample(example)), "overview");
-        QStringList faults;
-        for (const auto& page : desk.window.pageNames()) {
+        QStringList problems;
+        for (const auto& page : desk.window.pageIds()) {
             desk.window.showPage(page);
             desk.settle();
-            faults += faultsOf(desk.window);
+            problems += accessibilityProblems(desk.window);
         }
-        faults.removeDuplicates();
-        QVERIFY2(faults.isEmpty(), qPrintable(faults.join(u'\n')));
+        problems.removeDuplicates();
+        QVERIFY2(problems.isEmpty(), qPrintable(problems.join(u'\n')));
     }
 
     void everyDialogIsNamedReachableAndFits()
     {
-        LongWords words;
+        LongTextTranslator words;
         QCoreApplication::installTranslator(&words);
         Desk desk(smallTorus(), "overview");
         desk.type("advance 1h");
-        QStringList faults;
+        QStringList problems;
         const auto examine = [&] {
             desk.settle();
             QTRY_VERIFY(openDialog(desk) != nullptr);
             auto* dialog = openDialog(desk);
-            faults += faultsOf(*dialog);
+            problems += accessibilityProblems(*dialog);
             dialog->close();
             QTRY_VERIFY2(openDialog(desk) == nullptr, qPrintable(pathOf(openDialog(desk))));
         };
@@ -339,10 +340,10 @@ private slots:
         }
         (new DiffDialog("Changes", "Apply", &desk.window))->open();
         examine();
-        QVERIFY2(faults.isEmpty(), qPrintable(faults.join(u'\n')));
+        QVERIFY2(problems.isEmpty(), qPrintable(problems.join(u'\n')));
     }
 
-    void f6GoesRoundTheAreasAndARingShowsWhere()
+    void f6CyclesThroughTheAreasWithAFocusRing()
     {
         Desk desk(manyNodes(), "machine");
         desk.activate();
@@ -362,13 +363,13 @@ private slots:
         auto* map = desk.window.findChild<NodeMap*>();
         map->setFocus();
         desk.press(Qt::Key_Down);
-        QCOMPARE(inspected(desk), "n1");
+        QCOMPARE(inspectorTitle(desk), "n1");
         desk.press(Qt::Key_Down);
-        const auto below = map->tileOf(inspected(desk).mid(1).toInt() - 1);
+        const auto below = map->tileOf(inspectorTitle(desk).mid(1).toInt() - 1);
         QCOMPARE(below.topLeft(), map->tileOf(0).bottomLeft() + QPoint(0, 1));
         desk.press(Qt::Key_Up);
         desk.press(Qt::Key_Return);
-        QCOMPARE(inspected(desk), "Job 1");
+        QCOMPARE(inspectorTitle(desk), "Job 1");
 
         desk.press(Qt::Key_F10, Qt::ShiftModifier);
         auto* menu = desk.window.findChild<QMenu*>("selectionMenu");
@@ -390,11 +391,11 @@ private slots:
         desk.activate();
         chart->setFocus();
         desk.press(Qt::Key_J);
-        QCOMPARE(inspected(desk), "Job 1");
+        QCOMPARE(inspectorTitle(desk), "Job 1");
         desk.press(Qt::Key_J, Qt::ShiftModifier);
-        QCOMPARE(inspected(desk), "Job 2");
+        QCOMPARE(inspectorTitle(desk), "Job 2");
         desk.press(Qt::Key_R);
-        QVERIFY(inspected(desk).contains("far"));
+        QVERIFY(inspectorTitle(desk).contains("far"));
         QVERIFY(chart->span().from > smallTorusStart + std::chrono::days(8));
         desk.press(Qt::Key_Return);
         QCOMPARE(openDialog(desk)->objectName(), "ReservationDialog");
@@ -412,15 +413,15 @@ private slots:
         const int busy = std::ranges::find_if(uses, [](const AdapterUse& use) { return !use.holdings.empty(); })->node;
         for (int node = 0; node <= busy; ++node)
             desk.press(Qt::Key_Right);
-        QCOMPARE(inspected(desk).toStdString(), desk.session.state().config->nodes[busy].name);
+        QCOMPARE(inspectorTitle(desk).toStdString(), desk.session.state().config->nodes[busy].name);
         desk.press(Qt::Key_Return);
-        QVERIFY(inspected(desk).startsWith("Job"));
+        QVERIFY(inspectorTitle(desk).startsWith("Job"));
     }
 
     void theTreemapGoesDownAndUp()
     {
         Desk desk(smallTorus(), "layouts");
-        const Scene scene(desk, "LayoutsPage");
+        const QmlScene scene(desk, "LayoutsPage");
         auto* map = scene.item("treemap");
         scene.view->setFocus();
         map->forceActiveFocus();

@@ -33,7 +33,7 @@ using namespace std::chrono_literals;
 
 namespace {
 
-/// Lighting changes how bright a face is, but not its hue.
+/// Compares hues, because 3D lighting changes a face's brightness but not its hue.
 bool looksLike(const QColor& drawn, const QColor& colour)
 {
     return drawn.hsvSaturation() > 70 && std::abs(drawn.hsvHue() - colour.hsvHue()) < 12;
@@ -51,7 +51,7 @@ private slots:
         chooseGraphicsApi();
         style::install();
         watchQmlWarnings();
-        QCOMPARE(canDrawInSpace(), QGuiApplication::platformName() != "offscreen");
+        QCOMPARE(canDraw3D(), QGuiApplication::platformName() != "offscreen");
     }
 
     void cleanup() { QCOMPARE(qmlWarningCount(), 0); }
@@ -102,7 +102,7 @@ private slots:
         QVERIFY2(verdict->text().contains("the next size is 3072"), qPrintable(verdict->text()));
         QVERIFY(!desk.submitButton()->isEnabled());
 
-        // What the form couldn't know when it checked, the backend still refuses.
+        // The backend still refuses a job if the cluster changes after the form has checked it.
         desk.fill("nodes", "3072");
         desk.session.run({"scontrol", "update", "PartitionName=main", "State=DRAIN"});
         desk.click(desk.submitButton());
@@ -111,7 +111,7 @@ private slots:
         QCOMPARE(desk.find<QComboBox>("SubmitDialog", "nodes")->currentText(), "3072");
     }
 
-    void scrubbingShowsThePastWhichCannotBeChanged()
+    void scrubbingShowsTheReadOnlyPast()
     {
         Desk desk(smallTorus(), "overview");
         desk.type("sbatch -N 4k -t 60 --wrap=work");
@@ -173,7 +173,7 @@ private slots:
         QCOMPARE(input->text(), "sinfo --summarize -p main");
     }
 
-    void theExampleIsBusyAndHasMoreToCome()
+    void theExampleIsBusyAndHasFutureSubmissions()
     {
         const auto timeline = required(sources::fromExample(sources::defaultExample));
         const auto before = timeline->snapshot();

@@ -13,8 +13,8 @@
 
 namespace toroid::testing {
 
-/// Makes the window's words a third longer, as German does.
-class LongWords final : public QTranslator {
+/// A translator that makes every text a third longer, as German does.
+class LongTextTranslator final : public QTranslator {
 public:
     [[nodiscard]] bool isEmpty() const override { return false; }
 
@@ -36,56 +36,57 @@ inline QString pathOf(const QObject* object)
 
 inline bool hasName(QWidget& widget)
 {
-    // Where a combo box's name should be, Qt gives its value, and leaves the name to a label or the property.
+    // Qt reports a combo box's value as its accessible name, so look for a label or an explicit name instead.
     const auto labels = widget.window()->findChildren<QLabel*>();
     if (widget.inherits("QComboBox"))
         return !widget.accessibleName().isEmpty() || std::ranges::count(labels, &widget, &QLabel::buddy) > 0;
     return !QAccessible::queryAccessibleInterface(&widget)->text(QAccessible::Name).isEmpty();
 }
 
-inline void findNameless(QQuickItem* item, QStringList& faults)
+inline void findUnnamedItems(QQuickItem* item, QStringList& problems)
 {
     if (item->isVisible() && item->activeFocusOnTab()) {
-        const auto* face = QAccessible::queryAccessibleInterface(item);
-        if (face == nullptr || face->text(QAccessible::Name).isEmpty())
-            faults.append("no name: " + pathOf(item));
+        const auto* accessible = QAccessible::queryAccessibleInterface(item);
+        if (accessible == nullptr || accessible->text(QAccessible::Name).isEmpty())
+            problems.append("no name: " + pathOf(item));
     }
     for (auto* child : item->childItems())
-        findNameless(child, faults);
+        findUnnamedItems(child, problems);
 }
 
-/// Controls without a name, those that Tab never comes to, and a need for more than a small screen.
-inline QStringList faultsOf(QWidget& window)
+/// Lists the window's accessibility problems: unnamed controls, controls that Tab can't reach, and a minimum size too
+/// large for a small screen.
+inline QStringList accessibilityProblems(QWidget& window)
 {
     window.activateWindow();
     std::ignore = QTest::qWaitForWindowActive(&window);
-    QStringList faults;
+    QStringList problems;
     auto stops = tabStopsOf(window);
     for (auto* stop : std::as_const(stops)) {
         if (!hasName(*stop))
-            faults.append("no name: " + pathOf(stop));
+            problems.append("no name: " + pathOf(stop));
         if (const auto* view = qobject_cast<QQuickWidget*>(stop))
-            findNameless(view->rootObject(), faults);
+            findUnnamedItems(view->rootObject(), problems);
     }
     for (auto* button : window.findChildren<QAbstractButton*>()) {
-        // A field's own buttons do what its keys do.
+        // Skip the buttons inside a line edit, because its keys do the same.
         const bool isOffered = button->isVisible() && button->isEnabled() && !button->parent()->inherits("QLineEdit");
         if (isOffered && !hasName(*button))
-            faults.append("no name: " + pathOf(button));
+            problems.append("no name: " + pathOf(button));
         if (isOffered && !button->autoExclusive() && !stops.contains(button))
-            faults.append("no tab stop: " + pathOf(button));
+            problems.append("no tab stop: " + pathOf(button));
     }
-    // Of a group of choices Tab comes to one, and the arrows to the others.
+    // Tab reaches only one button of an exclusive group, and the arrow keys reach the others.
     stops.removeIf([](const QWidget* stop) { return stop->property("autoExclusive").toBool(); });
     for (int presses = 0; presses < 200 && !stops.isEmpty(); ++presses) {
         QTest::keyClick(window.focusWidget() != nullptr ? window.focusWidget() : &window, Qt::Key_Tab);
         stops.removeAll(window.focusWidget());
     }
     for (const auto* stop : std::as_const(stops))
-        faults.append("out of reach: " + pathOf(stop));
-    if (const auto least = window.minimumSizeHint(); least.width() > 1280 || least.height() > 720)
-        faults.append(QString("needs %1x%2: ").arg(least.width()).arg(least.height()) + pathOf(&window));
-    return faults;
+        problems.append("out of reach: " + pathOf(stop));
+    if (const auto minimum = window.minimumSizeHint(); minimum.width() > 1280 || minimum.height() > 720)
+        problems.append(QString("needs %1x%2: ").arg(minimum.width()).arg(minimum.height()) + pathOf(&window));
+    return problems;
 }
 
 } // namespace toroid::testing

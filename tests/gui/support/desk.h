@@ -18,10 +18,10 @@
 
 namespace toroid::testing {
 
-/// No test reads or writes the user's own.
+/// Keeps the tests from reading or writing the user's settings.
 inline const settings::Scratch privateSettings; // NOLINT(bugprone-throwing-static-initialization)
 
-/// The real window, driven as a user drives it.
+/// Opens the real main window, and drives it with the mouse and keyboard as a user would.
 struct Desk {
     Session session;
     MainWindow window{session};
@@ -34,7 +34,7 @@ struct Desk {
         std::ignore = QTest::qWaitForWindowExposed(&window);
     }
 
-    /// `panel` is the name of a Designer form.
+    /// Finds a widget inside the one whose object name is `panel`, and aborts if there is none.
     template <class Widget>
     Widget* find(const QString& panel, const QString& name = {})
     {
@@ -50,7 +50,7 @@ struct Desk {
         std::ignore = QTest::qWaitFor([this] { return session.isIdle(); }, 30'000);
     }
 
-    /// Shortcuts and the focus need an active window.
+    /// Activates the window, because shortcuts and the focus need an active one.
     void activate()
     {
         window.activateWindow();
@@ -58,7 +58,7 @@ struct Desk {
         settle();
     }
 
-    /// Goes to whatever has the focus.
+    /// Sends the key to the widget that has the focus.
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const
     {
         QTest::keyClick(QApplication::focusWidget(), key, modifiers);
@@ -117,7 +117,7 @@ struct Desk {
     QString consoleText() { return find<QPlainTextEdit>("Console")->toPlainText(); }
     TorusProjection& projection() { return window.findChild<MachinePage*>()->projection(); }
 
-    /// Beside the midplane's centre, where the flat picture has its number.
+    /// Samples a pixel beside the midplane's centre, because the 2D view draws a label at the centre.
     QColor colourDrawnAt(int midplane)
     {
         const auto picture = find<QQuickWidget>("MachinePage")->grabFramebuffer();

@@ -14,7 +14,7 @@ inline std::unique_ptr<Timeline> emulated(const std::vector<ConfigFile>& files)
     return std::make_unique<Timeline>(required(EmulatedBackend::create({config, smallTorusStart})), "");
 }
 
-/// The visible text of a form's labels, a line each.
+/// Returns the text of the panel's visible labels, one on each line.
 inline QString labelsOf(Desk& desk, const QString& panel)
 {
     desk.settle();
@@ -27,11 +27,11 @@ inline QString labelsOf(Desk& desk, const QString& panel)
     return texts.join(u'\n');
 }
 
-/// The QML of a page, driven as a user drives it.
-struct Scene {
+/// Drives a page's QML scene with the mouse and keyboard, as a user would.
+struct QmlScene {
     QQuickWidget* view = nullptr;
 
-    Scene(Desk& desk, const QString& page)
+    QmlScene(Desk& desk, const QString& page)
         : view(desk.find<QQuickWidget>(page))
     {
         desk.activate();
@@ -43,7 +43,7 @@ struct Scene {
         return *view->rootObject()->property(property).value<Model*>();
     }
 
-    /// Delegates have no parent object, so findChild() misses them.
+    /// Searches the visual children. findChild() would miss delegates, which have no QObject parent.
     static QQuickItem* find(QQuickItem* item, const QString& name)
     {
         QQuickItem* found = item->objectName() == name && item->isVisible() ? item : nullptr;
@@ -54,7 +54,7 @@ struct Scene {
 
     [[nodiscard]] QQuickItem* item(const QString& name) const
     {
-        // Drawing lays the scene out.
+        // Grabbing a frame makes the scene lay itself out.
         const auto isThere = [&] {
             return !view->grabFramebuffer().isNull() && find(view->rootObject(), name) != nullptr;
         };

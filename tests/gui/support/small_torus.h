@@ -18,7 +18,7 @@ T required(Result<T> result)
     return std::move(*result);
 }
 
-/// An idle BlueGene/Q of 2x1x2x4 midplanes, in memory if `path` is empty.
+/// Returns an idle BlueGene/Q of 2x1x2x4 midplanes. It is kept in memory if `path` is empty.
 inline std::unique_ptr<Timeline> smallTorus(const std::string& path = {})
 {
     const std::vector<ConfigFile> files{

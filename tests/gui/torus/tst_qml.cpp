@@ -9,7 +9,7 @@
 
 namespace toroid::testing::qml_test {
 
-/// Gives the QML cases a torus on which job 1, named `<i>a</i>`, holds bgq0012 and bgq0013.
+/// Gives the QML tests a torus on which job 1, named `<i>a</i>`, holds bgq0012 and bgq0013.
 class Fixture : public QObject {
     Q_OBJECT
     Q_PROPERTY(toroid::TorusProjection* flat READ flat CONSTANT)

@@ -59,7 +59,7 @@ private slots:
         const auto& torus = *designer->projection().torus();
         const Cable thirdInZ{2, 3};
 
-        // Two tori on one line need the same cables.
+        // Two torus-connected blocks on one line need the same cables.
         dragBox(view, designer->projection(), 0, 1);
         dragBox(view, designer->projection(), 2, 3);
 
@@ -125,11 +125,11 @@ private slots:
         QCOMPARE(desk.session.state().blocks.size(), 2U);
     }
 
-    void aBlockIsSetToErrorFromItsRowAndTheFreeRoomFollows()
+    void settingABlockToErrorShrinksTheLargestFreeBlock()
     {
         Desk desk(smallTorus(), "blocks");
-        const auto* freeRoom = desk.find<QPushButton>("FreeBlockCard");
-        QTRY_COMPARE(freeRoom->text().remove(u','), "8192 c-node(s)");
+        const auto* largestFreeBlock = desk.find<QPushButton>("FreeBlockCard");
+        QTRY_COMPARE(largestFreeBlock->text().remove(u','), "8192 c-node(s)");
         desk.type("sbatch -J victim -N 4k --wrap a");
         auto* table = desk.find<QTableView>("BlocksPage");
         QTRY_COMPARE(table->model()->rowCount(), 1);
@@ -138,7 +138,7 @@ private slots:
         QVERIFY(desk.find<QLabel>("CommandDialog", "verdict")->text().contains("victim"));
         desk.confirm<CommandDialog>();
         QTRY_COMPARE(desk.tableRow(0, "BlocksPage").at(1), "Error");
-        QTRY_COMPARE(freeRoom->text().remove(u','), "4096 c-node(s)");
+        QTRY_COMPARE(largestFreeBlock->text().remove(u','), "4096 c-node(s)");
     }
 
     void aBoxAndANodeBoardAreReservedFromTheTorus()
@@ -183,7 +183,7 @@ private slots:
         QCOMPARE(firstEntries, QStringList({"1", "Running", "RMP", "alice", "lab"}));
     }
 
-    void theExamplesHaveSmallJobsAtWork()
+    void theExamplesRunJobsSmallerThanAMidplane()
     {
         for (const auto* name : {"sequoia", "rack"}) {
             const auto timeline = required(sources::fromExample(name));

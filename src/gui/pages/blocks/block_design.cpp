@@ -26,11 +26,12 @@ BlockDesign::BlockDesign(std::shared_ptr<const ClusterConfig> config)
     for (const auto& [footprint, images, isImplicit] : torus.blocks) {
         if (isImplicit)
             continue;
-        // A line's small blocks follow each other, from the midplane's first c-node on.
+        // A line's small blocks are consecutive and start at the midplane's first c-node, so any other small block
+        // continues the last line.
         if (footprint.computeNodes.next(0) <= 0 || lines.empty() || lines.back().midplanes != footprint.midplanes)
             lines.push_back({footprint.midplanes, footprint.connections, {}, images});
         if (footprint.isSmall())
-            lines.back().parts.push_back(footprint.computeNodes.count());
+            lines.back().smallBlockSizes.push_back(footprint.computeNodes.count());
     }
 }
 
@@ -40,7 +41,7 @@ Footprint BlockDesign::footprintOf(const Line& line) const
     return BlockPositions::around(line.midplanes, line.connections, shape).footprint(shape);
 }
 
-Footprint BlockDesign::clashes() const
+Footprint BlockDesign::conflicts() const
 {
     Footprint once;
     Footprint twice;
@@ -74,9 +75,9 @@ std::string BlockDesign::textOf(const Line& line) const
     const auto& torus = m_config->blueGene();
     const auto names = m_config->nodes.format(line.midplanes);
     auto text = "MPs=" + names.substr(m_config->nodes[0].name.size() - torus.dimensions);
-    text += " Type=" + (line.parts.empty() ? torus.textOf(footprintOf(line).connections) : "SMALL");
+    text += " Type=" + (line.smallBlockSizes.empty() ? torus.textOf(footprintOf(line).connections) : "SMALL");
     for (int size = boardSize; size < midplaneSize; size *= 2) {
-        if (const auto count = std::ranges::count(line.parts, size); count > 0)
+        if (const auto count = std::ranges::count(line.smallBlockSizes, size); count > 0)
             text += fmt::format(" {}CNBlocks={}", size, count);
     }
     for (const auto& [kind, path] : line.images)

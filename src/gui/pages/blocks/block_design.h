@@ -7,15 +7,15 @@
 
 namespace toroid {
 
-/// The blocks of a bluegene.conf while they are drawn. Copies are the steps of undoing.
+/// The blocks of a bluegene.conf while they are being designed. The designer keeps a copy for each undo step.
 class BlockDesign {
 public:
-    /// One `MPs=` line.
+    /// One `MPs=` line of bluegene.conf.
     struct Line {
         Bitset midplanes;
         Connections connections = Footprint().connections;
-        /// For a midplane that is split: its blocks' sizes, rising.
-        std::vector<int> parts;
+        /// The sizes of a split midplane's small blocks, in ascending order. It is empty if the midplane isn't split.
+        std::vector<int> smallBlockSizes;
         Images images;
 
         bool operator==(const Line&) const = default;
@@ -29,13 +29,13 @@ public:
 
     [[nodiscard]] const ClusterConfig& config() const { return *m_config; }
     [[nodiscard]] Footprint footprintOf(const Line& line) const;
-    /// The midplanes and cables that more than one line takes.
-    [[nodiscard]] Footprint clashes() const;
-    /// The ways of splitting a midplane that its I/O nodes allow, beginning with not at all.
+    /// Returns the midplanes and cables that more than one line needs.
+    [[nodiscard]] Footprint conflicts() const;
+    /// Returns the ways to split a midplane that its I/O nodes allow. The first is empty, which means no split.
     [[nodiscard]] std::vector<std::vector<int>> splits() const;
 
     [[nodiscard]] std::string textOf(const Line& line) const;
-    /// The configuration's files with this design in bluegene.conf, whose other lines stay as they are.
+    /// Returns the configuration's files with this design written into bluegene.conf. Its other lines are unchanged.
     [[nodiscard]] std::vector<ConfigFile> files() const;
     [[nodiscard]] static const ConfigFile& blueGeneConfIn(const std::vector<ConfigFile>& files);
 

@@ -18,13 +18,13 @@
 namespace toroid {
 namespace {
 
-QString nameOfSplit(const std::vector<int>& parts)
+QString nameOfSplit(const std::vector<int>& smallBlockSizes)
 {
-    if (parts.empty())
+    if (smallBlockSizes.empty())
         return BlockDesigner::tr("Not split");
-    if (parts.front() == parts.back())
-        return BlockDesigner::tr("%1 × %2 c-nodes").arg(parts.size()).arg(parts.front());
-    return toQString(fmt::format("{}", fmt::join(parts, " + ")));
+    if (smallBlockSizes.front() == smallBlockSizes.back())
+        return BlockDesigner::tr("%1 × %2 c-nodes").arg(smallBlockSizes.size()).arg(smallBlockSizes.front());
+    return toQString(fmt::format("{}", fmt::join(smallBlockSizes, " + ")));
 }
 
 } // namespace
@@ -35,8 +35,8 @@ BlockDesigner::BlockDesigner(Session& session, QWidget* parent)
     , m_session(session)
     , m_torus(m_selection)
     , m_flat(m_torus)
-    , m_steps{BlockDesign(session.snapshot()->present.config)}
-    , m_kept(design())
+    , m_undoSteps{BlockDesign(session.snapshot()->present.config)}
+    , m_savedDesign(design())
 {
     m_ui->setupUi(this);
     setAttribute(Qt::WA_DeleteOnClose);
@@ -45,7 +45,7 @@ BlockDesigner::BlockDesigner(Session& session, QWidget* parent)
     m_ui->mode->addItems({tr("Static: blocks stay apart"), tr("Overlap: they take turns")});
     m_ui->undo->setShortcut(QKeySequence::Undo);
     m_ui->redo->setShortcut(QKeySequence::Redo);
-    // As the button's own shortcut, this would take the place of its mnemonic.
+    // Use a separate QShortcut, because setShortcut() would replace the button's mnemonic.
     new QShortcut(QKeySequence::Delete, this, m_ui->remove, &QPushButton::click);
     m_ui->meshA->setVisible(design().config().blueGene().dimensions == torusDimensions);
 
@@ -66,12 +66,12 @@ BlockDesigner::~BlockDesigner()
 void BlockDesigner::connectControls()
 {
     connect(&m_selection, &Selection::changed, this, &BlockDesigner::showSketch);
-    connect(&m_torus, &TorusModel::activated, this, &BlockDesigner::takeBox);
+    connect(&m_torus, &TorusModel::activated, this, &BlockDesigner::useSelectedBox);
     connect(m_ui->blocks, &QListWidget::currentRowChanged, this, &BlockDesigner::showControls);
     for (const auto* box : meshBoxes())
-        connect(box, &QCheckBox::clicked, this, &BlockDesigner::takeControls);
+        connect(box, &QCheckBox::clicked, this, &BlockDesigner::applyControls);
     for (const auto* box : {m_ui->split, m_ui->mode})
-        connect(box, &QComboBox::activated, this, &BlockDesigner::takeControls);
+        connect(box, &QComboBox::activated, this, &BlockDesigner::applyControls);
     connect(m_ui->remove, &QPushButton::clicked, this, [this] {
         edit([row = m_ui->blocks->currentRow()](BlockDesign& next) { next.lines.erase(next.lines.begin() + row); }, -1);
     });
@@ -95,7 +95,7 @@ const BlockDesign::Line* BlockDesigner::currentLine() const
     return row >= 0 && row < std::ssize(design().lines) ? &design().lines[row] : nullptr;
 }
 
-/// Wired as a job's block would be.
+/// Returns a line for these midplanes, with the connections that a job's block would get.
 BlockDesign::Line BlockDesigner::lineFor(const Bitset& midplanes) const
 {
     const auto& torus = design().config().blueGene();
@@ -115,8 +115,8 @@ void BlockDesigner::edit(const std::function<void(BlockDesign&)>& change, int ro
     change(next);
     if (next == design())
         return;
-    m_steps.erase(m_steps.begin() + static_cast<std::ptrdiff_t>(m_step) + 1, m_steps.end());
-    m_steps.push_back(std::move(next));
+    m_undoSteps.erase(m_undoSteps.begin() + static_cast<std::ptrdiff_t>(m_step) + 1, m_undoSteps.end());
+    m_undoSteps.push_back(std::move(next));
     goToStep(m_step + 1, row);
 }
 
@@ -127,18 +127,19 @@ void BlockDesigner::goToStep(std::size_t step, int row)
     const QSignalBlocker blocker(m_ui->blocks);
     m_ui->blocks->clear();
     for (const auto& line : design().lines) {
-        const auto kind = line.parts.empty() ? Wording::wiring(design().footprintOf(line)) : nameOfSplit(line.parts);
+        const auto kind = line.smallBlockSizes.empty() ? Wording::wiring(design().footprintOf(line))
+                                                       : nameOfSplit(line.smallBlockSizes);
         m_ui->blocks->addItem(
             tr("%1  %2, %3")
                 .arg(QString::number(m_ui->blocks->count() + 1), toQString(config.nodes.format(line.midplanes)), kind));
     }
     m_ui->blocks->setCurrentRow(row);
     showControls();
-    showVerdict();
+    validate();
 }
 
-/// A click inside a block chooses that block, and any other box is a new one.
-void BlockDesigner::takeBox()
+/// A click inside a block makes that block current. Any other box becomes a new block.
+void BlockDesigner::useSelectedBox()
 {
     const auto box = m_selection.area().nodes;
     const auto& lines = design().lines;
@@ -152,7 +153,7 @@ void BlockDesigner::takeBox()
         edit([&](BlockDesign& next) { next.lines.push_back(lineFor(box)); }, static_cast<int>(lines.size()));
 }
 
-void BlockDesigner::takeControls()
+void BlockDesigner::applyControls()
 {
     const int row = m_ui->blocks->currentRow();
     edit(
@@ -164,8 +165,8 @@ void BlockDesigner::takeControls()
             std::ranges::transform(meshBoxes(), line.connections.begin(), [](const QCheckBox* box) {
                 return box->isChecked() ? Connection::Mesh : Connection::Torus;
             });
-            const auto parts = m_ui->split->currentData().value<QList<int>>();
-            line.parts.assign(parts.begin(), parts.end());
+            const auto smallBlockSizes = m_ui->split->currentData().value<QList<int>>();
+            line.smallBlockSizes.assign(smallBlockSizes.begin(), smallBlockSizes.end());
         },
         row);
 }
@@ -180,67 +181,69 @@ void BlockDesigner::showControls()
         meshBoxes()[dimension]->setChecked(line.connections[dimension] == Connection::Mesh);
     }
     auto splits = design().splits();
-    if (std::ranges::count(splits, line.parts) == 0)
-        splits.push_back(line.parts);
+    if (std::ranges::count(splits, line.smallBlockSizes) == 0)
+        splits.push_back(line.smallBlockSizes);
     m_ui->split->clear();
-    for (const auto& parts : splits)
-        m_ui->split->addItem(nameOfSplit(parts), QVariant::fromValue(QList<int>(parts.begin(), parts.end())));
-    m_ui->split->setCurrentIndex(static_cast<int>(std::ranges::find(splits, line.parts) - splits.begin()));
+    for (const auto& smallBlockSizes : splits)
+        m_ui->split->addItem(nameOfSplit(smallBlockSizes),
+                             QVariant::fromValue(QList<int>(smallBlockSizes.begin(), smallBlockSizes.end())));
+    m_ui->split->setCurrentIndex(static_cast<int>(std::ranges::find(splits, line.smallBlockSizes) - splits.begin()));
     m_ui->split->setEnabled(line.midplanes.count() == 1 && splits.size() > 1);
     m_ui->mode->setCurrentIndex(design().layout == LayoutMode::Static ? 0 : 1);
     m_ui->remove->setEnabled(current != nullptr);
     m_ui->clear->setEnabled(!design().lines.empty());
     m_ui->undo->setEnabled(m_step > 0);
-    m_ui->redo->setEnabled(m_step + 1 < m_steps.size());
+    m_ui->redo->setEnabled(m_step + 1 < m_undoSteps.size());
     showSketch();
 }
 
-/// A box that is still being drawn counts as a block, so its clashes show before it is one.
+/// A box that is still being drawn counts as a block, so that its conflicts show at once.
 void BlockDesigner::showSketch()
 {
     auto draft = design();
     TorusModel::Sketch sketch;
     for (const auto& line : draft.lines) {
-        const auto number = QString::number(sketch.patches.size() + 1);
-        sketch.patches.push_back({{line.midplanes},
-                                  JobColours::nth(sketch.patches.size()),
-                                  line.parts.empty() ? number : tr("%1 ÷%2").arg(number).arg(line.parts.size())});
+        const auto number = QString::number(sketch.areas.size() + 1);
+        sketch.areas.push_back(
+            {{line.midplanes},
+             JobColours::nth(sketch.areas.size()),
+             line.smallBlockSizes.empty() ? number : tr("%1 ÷%2").arg(number).arg(line.smallBlockSizes.size())});
     }
     if (const auto& box = m_selection.area().nodes; !box.empty()) {
-        sketch.focus = draft.footprintOf(lineFor(box));
+        sketch.currentBlock = draft.footprintOf(lineFor(box));
         if (box.count() > 1)
             draft.lines.push_back(lineFor(box));
     } else if (const auto* line = currentLine()) {
-        sketch.focus = draft.footprintOf(*line);
+        sketch.currentBlock = draft.footprintOf(*line);
     }
-    sketch.clashes = draft.clashes();
+    sketch.conflicts = draft.conflicts();
     m_torus.setSketch(std::move(sketch));
 }
 
-void BlockDesigner::showVerdict()
+void BlockDesigner::validate()
 {
     const auto loaded = loadConfig(design().files());
     m_ui->save->setEnabled(loaded.has_value());
     m_ui->apply->setEnabled(loaded && m_session.mayAdminister());
     if (!loaded) {
-        // The list has no line numbers, and the file that the message begins with isn't written yet.
-        static const QRegularExpression place(QStringLiteral(R"(^.*?\.conf(:\d+)?: | of line \d+)"));
-        m_ui->verdict->setText(toQString(loaded.error().message()).section(u'\n', 0, 0).remove(place));
+        // Show the error without its location, because the file isn't written yet.
+        static const QRegularExpression index(QStringLiteral(R"(^.*?\.conf(:\d+)?: | of line \d+)"));
+        m_ui->verdict->setText(toQString(loaded.error().message()).section(u'\n', 0, 0).remove(index));
         style::setRole(m_ui->verdict, "error");
         return;
     }
     const auto& blocks = loaded->config->blueGene().blocks;
-    const bool clashes = design().clashes() != Footprint();
+    const bool conflicts = design().conflicts() != Footprint();
     QStringList sentences{
         tr("%n block(s).", nullptr, static_cast<int>(std::ranges::count(blocks, false, &BlockDefinition::isImplicit)))};
     if (std::ranges::any_of(blocks, &BlockDefinition::isImplicit))
         sentences.append(tr("A block of the whole machine is always added."));
     if (design().config().blueGene().layout == LayoutMode::Dynamic)
         sentences.append(tr("This machine now makes a block for each job; applying a design ends that."));
-    if (clashes)
+    if (conflicts)
         sentences.append(tr("Those that share what is red can't run jobs at the same time."));
     m_ui->verdict->setText(sentences.join(u' '));
-    style::setRole(m_ui->verdict, clashes ? "warning" : "note");
+    style::setRole(m_ui->verdict, conflicts ? "warning" : "note");
 }
 
 void BlockDesigner::chooseFile()
@@ -259,7 +262,7 @@ void BlockDesigner::save(const QString& path)
     const bool saved = file.open(QIODevice::WriteOnly)
                        && file.write(QByteArray::fromStdString(BlockDesign::blueGeneConfIn(design().files()).text)) >= 0
                        && file.commit();
-    m_kept = saved ? design() : m_kept;
+    m_savedDesign = saved ? design() : m_savedDesign;
     m_ui->verdict->setText(saved ? tr("Saved as %1.").arg(path)
                                  : tr("%1 can't be written: %2").arg(path, file.errorString()));
     style::setRole(m_ui->verdict, saved ? "note" : "error");
@@ -269,13 +272,13 @@ void BlockDesigner::apply()
 {
     const auto files = design().files();
     const auto snapshot = m_session.snapshot();
-    const auto trial = tryReconfiguring(files, snapshot->present, m_session.caller().actor);
-    if (!trial) {
-        m_ui->verdict->setText(toQString(trial.error().message()));
+    const auto dryRunResult = tryReconfiguring(files, snapshot->present, m_session.caller().actor);
+    if (!dryRunResult) {
+        m_ui->verdict->setText(toQString(dryRunResult.error().message()));
         style::setRole(m_ui->verdict, "error");
         return;
     }
-    auto* dialog = DiffDialog::forReconfiguring(*trial, this);
+    auto* dialog = DiffDialog::forReconfiguring(*dryRunResult, this);
     dialog->addFile(QStringLiteral("bluegene.conf"), BlockDesign::blueGeneConfIn(snapshot->present.config->files).text,
                     BlockDesign::blueGeneConfIn(files).text);
     connect(dialog, &QDialog::accepted, this, [this, files] {
@@ -287,19 +290,20 @@ void BlockDesigner::apply()
 
 void BlockDesigner::done(int result)
 {
-    // When a question closes along with this, the window manager hands the focus to neither's parent.
+    // If a message box closes together with this dialog, the window manager activates no window, so activate the
+    // parent.
     parentWidget()->activateWindow();
     QDialog::done(result);
 }
 
 void BlockDesigner::reject()
 {
-    const auto drops = [this] {
+    const auto confirmDiscard = [this] {
         return QMessageBox::question(this, windowTitle(), tr("The design is neither applied nor saved. Discard it?"),
                                      QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Cancel)
                == QMessageBox::Discard;
     };
-    if (design() == m_kept || drops())
+    if (design() == m_savedDesign || confirmDiscard())
         QDialog::reject();
 }
 

@@ -15,7 +15,7 @@ class BlockDesigner;
 
 namespace toroid {
 
-/// Draws the fixed blocks of a bluegene.conf on the torus. It deletes itself when closed.
+/// A dialog for drawing the fixed blocks of a bluegene.conf on the torus. It deletes itself when closed.
 class BlockDesigner : public QDialog {
     Q_OBJECT
 
@@ -28,34 +28,34 @@ public:
     void done(int result) override;
 
 private:
-    [[nodiscard]] const BlockDesign& design() const { return m_steps[m_step]; }
+    [[nodiscard]] const BlockDesign& design() const { return m_undoSteps[m_step]; }
     [[nodiscard]] const BlockDesign::Line* currentLine() const;
     [[nodiscard]] BlockDesign::Line lineFor(const Bitset& midplanes) const;
     [[nodiscard]] std::array<QCheckBox*, torusDimensions> meshBoxes() const;
 
     void connectControls();
-    /// One step that can be undone. Afterwards `row` is the current one.
+    /// Applies `change` as one undo step, then makes `row` the current row.
     void edit(const std::function<void(BlockDesign&)>& change, int row);
     void goToStep(std::size_t step, int row);
-    void takeBox();
-    void takeControls();
+    void useSelectedBox();
+    void applyControls();
     void showControls();
     void showSketch();
-    void showVerdict();
+    void validate();
     void chooseFile();
     void save(const QString& path);
     void apply();
 
     std::unique_ptr<Ui::BlockDesigner> m_ui;
     Session& m_session;
-    /// Holds the box that is being drawn.
+    /// This selection is separate from the window's, and holds the box that is being drawn.
     Selection m_selection;
     TorusModel m_torus;
     FlatProjection m_flat;
-    std::vector<BlockDesign> m_steps;
+    std::vector<BlockDesign> m_undoSteps;
     std::size_t m_step = 0;
-    /// As it was last saved or applied.
-    BlockDesign m_kept;
+    /// The design as it was last saved, or as it was when the dialog opened.
+    BlockDesign m_savedDesign;
 };
 
 } // namespace toroid

@@ -70,9 +70,9 @@ QColor BlocksModel::badgeColour(int row, int column) const
     return column == State ? BlockCondition::colour(blockAt(row), m_snapshot->state) : QColor();
 }
 
-bool BlocksModel::isWithin(int row, const TableFilter& focus) const
+bool BlocksModel::matchesFilter(int row, const TableFilter& filter) const
 {
-    return !focus.nodes || focus.nodes->intersects(blockAt(row).footprint.midplanes);
+    return !filter.nodes || filter.nodes->intersects(blockAt(row).footprint.midplanes);
 }
 
 std::vector<int> BlocksModel::rowsOf(const Selection& selection) const

@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// A row for each block, in the order in which they were made.
+/// A table with one row for each block, in order of creation.
 class BlocksModel : public TableModel {
     Q_OBJECT
 
@@ -19,7 +19,7 @@ public:
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QString text(int row, int column) const override;
-    [[nodiscard]] bool isWithin(int row, const TableFilter& focus) const override;
+    [[nodiscard]] bool matchesFilter(int row, const TableFilter& filter) const override;
     void select(int row, Selection& selection) const override { selection.selectBlock(blockAt(row).name); }
     [[nodiscard]] std::vector<int> rowsOf(const Selection& selection) const override;
 

@@ -9,7 +9,7 @@ namespace toroid {
 
 class TorusView;
 
-/// The blocks in a table, under a flat picture of where they are.
+/// Shows a table of the blocks under a 2D view of their positions.
 class BlocksPage : public TablePage {
     Q_OBJECT
 

@@ -7,16 +7,17 @@
 
 namespace toroid {
 
-/// Edits one of Slurm's files, with highlighting, line numbers and marks on the lines that have findings.
+/// An editor for a Slurm configuration file, with syntax highlighting, line numbers and marks on lines that have
+/// problems.
 class ConfigEditor : public QPlainTextEdit {
     Q_OBJECT
 
 public:
     explicit ConfigEditor(QWidget* parent = nullptr);
 
-    /// Unlike toPlainText(), these leave every character as it is.
+    /// Returns the lines with every character unchanged. toPlainText() would replace some, such as non-breaking spaces.
     [[nodiscard]] QStringList lines() const;
-    /// Lines count from 1.
+    /// Line numbers start at 1.
     void setMarks(std::map<int, QColor> marks);
     void goToLine(int line);
 

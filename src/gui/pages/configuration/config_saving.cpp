@@ -39,10 +39,10 @@ Result<std::vector<PlannedWrite>> planSaving(const ConfigDraft& draft, const QSt
             continue;
         const fs::path path = inPlace ? file.path : QDir(folder).filePath(draft.nameOf(file.path)).toStdString();
         std::error_code error;
-        // The first layout brings its folder with it.
-        const auto home =
+        // layouts.d is created when the first layout is saved, so only its parent must exist.
+        const auto requiredFolder =
             path.parent_path().filename() == "layouts.d" ? path.parent_path().parent_path() : path.parent_path();
-        if (inPlace && (!path.is_absolute() || !fs::is_directory(home, error)))
+        if (inPlace && (!path.is_absolute() || !fs::is_directory(requiredFolder, error)))
             return Refusal::of(Refusal::tr("%1: its folder isn't on this computer; save a copy instead")
                                    .arg(QString::fromStdString(file.path)));
         const auto target = fs::weakly_canonical(path, error).string();
@@ -61,24 +61,24 @@ Result<std::vector<PlannedWrite>> planSaving(const ConfigDraft& draft, const QSt
 
 Result<> saveAsPlanned(const std::vector<PlannedWrite>& writes)
 {
-    const auto refusal = [](const QSaveFile& file) {
+    const auto writeError = [](const QSaveFile& file) {
         return Refusal::of(Refusal::tr("cannot write %1: %2").arg(file.fileName(), file.errorString()));
     };
-    std::list<QSaveFile> drafts;
+    std::list<QSaveFile> pendingFiles;
     for (const auto& write : writes) {
         if (TRY(readIfPresent(write.target.toStdString())) != write.onDisk)
             return Refusal::of(
                 Refusal::tr("%1 has changed on disk meanwhile; nothing was written, so save again to see how")
                     .arg(write.target));
         QDir().mkpath(QFileInfo(write.target).path());
-        auto& file = drafts.emplace_back(write.target);
+        auto& file = pendingFiles.emplace_back(write.target);
         const auto& text = write.file.text;
         if (!file.open(QIODevice::WriteOnly) || file.write(text.data(), std::ssize(text)) < 0 || !file.flush())
-            return refusal(file);
+            return writeError(file);
     }
-    for (auto& file : drafts) {
+    for (auto& file : pendingFiles) {
         if (!file.commit())
-            return refusal(file);
+            return writeError(file);
     }
     return {};
 }

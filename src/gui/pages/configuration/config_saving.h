@@ -5,23 +5,25 @@
 
 namespace toroid {
 
-/// A file that saving would write. Paths in a .toroid file may come from anyone, so saving has two steps, and between
-/// them the user is shown each target.
+/// One file that saving would write. The paths in a .toroid file can't be trusted, so saving is planned first, and the
+/// user sees each target before anything is written.
 struct PlannedWrite {
     ConfigFile file;
-    /// With symbolic links followed.
+    /// The path that will be written, with symbolic links resolved.
     QString target;
-    /// Absent for a new file.
+    /// The target's current contents, or nothing for a new file.
     std::optional<std::string> onDisk;
-    /// Whether the disk has something that the edits weren't made on.
-    bool replacesUnseenText = false;
+    /// True if the file on disk differs from the text that the user started editing.
+    bool overwritesOtherChanges = false;
 };
 
-/// Into `folder`, all files. Without one, the edited files to where they came from; if none is edited, those that
-/// differ from the disk, as they do after an edit that was only applied. Files that are up to date are left out.
+/// Plans to write all files into `folder`. Without a folder, it plans to write the edited files back to their own
+/// paths. If none is edited, it takes those that differ from the disk, as after an edit that was applied but not saved.
+/// Files that are up to date are skipped.
 Result<std::vector<PlannedWrite>> planSaving(const ConfigDraft& draft, const QString& folder = {});
 
-/// Replaces each file in one step, and none if any has changed since the plan was made or can't be written.
+/// Replaces each file atomically. Nothing is written if any file has changed since the plan was made or can't be
+/// written.
 Result<> saveAsPlanned(const std::vector<PlannedWrite>& writes);
 
 } // namespace toroid

@@ -19,7 +19,7 @@ namespace {
 using namespace std::chrono_literals;
 using Severity = Finding::Severity;
 
-constexpr std::size_t mostFindingsListed = 500;
+constexpr std::size_t maxFindingsListed = 500;
 
 QColor colourOf(Severity severity)
 {
@@ -50,11 +50,11 @@ ConfigurationPage::ConfigurationPage(Session& session, QWidget* parent)
     m_ui->addFile->setIcon(style::icon(QStringLiteral("add")));
     m_ui->splitter->setStretchFactor(0, 1);
     m_ui->splitter->setSizes({340, 90});
-    m_typingPause.setSingleShot(true);
-    m_typingPause.setInterval(200ms);
+    m_checkTimer.setSingleShot(true);
+    m_checkTimer.setInterval(200ms);
 
-    connect(&m_typingPause, &QTimer::timeout, this, &ConfigurationPage::check);
-    connect(m_ui->editor, &QPlainTextEdit::textChanged, this, &ConfigurationPage::takeEdit);
+    connect(&m_checkTimer, &QTimer::timeout, this, &ConfigurationPage::check);
+    connect(m_ui->editor, &QPlainTextEdit::textChanged, this, &ConfigurationPage::storeEdit);
     connect(m_ui->file, &QComboBox::currentIndexChanged, this, &ConfigurationPage::showFile);
     for (const auto chosen : {&QListWidget::clicked, &QListWidget::activated})
         connect(m_ui->findings, chosen, this, [this](const QModelIndex& index) { goToFinding(index.row()); });
@@ -111,15 +111,15 @@ void ConfigurationPage::showFile()
     showStatus();
 }
 
-void ConfigurationPage::takeEdit()
+void ConfigurationPage::storeEdit()
 {
     const int file = m_ui->file->currentIndex();
     if (file < 0 || file >= std::ssize(m_draft.files()))
         return;
-    // Showing a file, and highlighting it, count as changes too.
+    // textChanged() is also emitted when a file is shown or highlighted, so check that the text really differs.
     if (const auto lines = m_ui->editor->lines(); lines != editorLines(m_draft.files()[file].text)) {
         m_draft.edit(file, lines);
-        m_typingPause.start();
+        m_checkTimer.start();
         showStatus();
     }
 }
@@ -128,12 +128,12 @@ void ConfigurationPage::check()
 {
     if (m_draft.files().empty())
         return;
-    m_checker.run([files = m_draft.texts()] { return checkConfig(files); },
-                  [this](std::vector<Finding> findings) {
-                      m_findings = std::move(findings);
-                      std::ranges::stable_sort(m_findings, {}, &Finding::severity);
-                      showFindings();
-                  });
+    m_checkTask.run([files = m_draft.texts()] { return checkConfig(files); },
+                    [this](std::vector<Finding> findings) {
+                        m_findings = std::move(findings);
+                        std::ranges::stable_sort(m_findings, {}, &Finding::severity);
+                        showFindings();
+                    });
 }
 
 void ConfigurationPage::showFindings()
@@ -142,18 +142,18 @@ void ConfigurationPage::showFindings()
         return;
     m_ui->findings->clear();
     for (const auto& [severity, where, message, suggestion] :
-         std::span(m_findings).first(std::min(m_findings.size(), mostFindingsListed))) {
-        const auto place = where.line > 0 ? tr("%1, line %2").arg(m_draft.nameOf(where.file)).arg(where.line)
-                                          : m_draft.nameOf(where.file);
-        auto text = tr("%1  ·  %2  ·  %3").arg(wordFor(severity), place, toQString(message));
+         std::span(m_findings).first(std::min(m_findings.size(), maxFindingsListed))) {
+        const auto location = where.line > 0 ? tr("%1, line %2").arg(m_draft.nameOf(where.file)).arg(where.line)
+                                             : m_draft.nameOf(where.file);
+        auto text = tr("%1  ·  %2  ·  %3").arg(wordFor(severity), location, toQString(message));
         if (!suggestion.empty())
             text = tr("%1; %2").arg(text, toQString(suggestion));
         (new QListWidgetItem(text, m_ui->findings))->setForeground(colourOf(severity));
     }
     if (m_findings.empty())
         m_ui->findings->addItem(tr("No problems found."));
-    else if (m_findings.size() > mostFindingsListed)
-        m_ui->findings->addItem(tr("and %n more", nullptr, static_cast<int>(m_findings.size() - mostFindingsListed)));
+    else if (m_findings.size() > maxFindingsListed)
+        m_ui->findings->addItem(tr("and %n more", nullptr, static_cast<int>(m_findings.size() - maxFindingsListed)));
     markLines();
     showStatus();
 }
@@ -188,8 +188,8 @@ void ConfigurationPage::showStatus()
         return;
     const auto& path = m_draft.files()[file].path;
     const bool hasErrors = std::ranges::count(m_findings, Severity::Error, &Finding::severity) > 0;
-    const bool isObserved = session().snapshot()->kind == BackendKind::Slurm;
-    const bool mayApply = session().mayAdminister() && !isObserved;
+    const bool isLive = session().snapshot()->kind == BackendKind::Slurm;
+    const bool mayApply = session().mayAdminister() && !isLive;
     const bool isApplied = m_draft.isApplied();
     const bool isCopied =
         std::ranges::equal(m_draft.files(), m_copied, {}, &ConfigDraft::File::text, &ConfigFile::text);
@@ -202,7 +202,7 @@ void ConfigurationPage::showStatus()
                       : hasErrors ? tr("Edited; mend the errors to apply it")
                       : mayApply  ? tr("Edited, and not yet applied")
                                   : tr("Edited; an administrator can apply it, in the present")};
-    if (isObserved)
+    if (isLive)
         parts = {
             tr("Written from what Slurm reports, so it can't be applied there; save a copy to try a change with it")};
     if (!m_draft.isSaved())
@@ -224,7 +224,7 @@ void ConfigurationPage::addFile()
         return;
     const auto file = m_draft.add(name.trimmed().toStdString());
     if (!file) {
-        tell(toQString(file.error().message()), true);
+        showMessage(toQString(file.error().message()), true);
         return;
     }
     listFiles();
@@ -246,20 +246,20 @@ void ConfigurationPage::revert()
 
 void ConfigurationPage::planApply()
 {
-    m_trial.run([files = m_draft.texts(), snapshot = session().snapshot(),
-                 actor = session().caller().actor] { return tryReconfiguring(files, snapshot->present, actor); },
+    m_dryRunTask.run([files = m_draft.texts(), snapshot = session().snapshot(),
+                      actor = session().caller().actor] { return tryReconfiguring(files, snapshot->present, actor); },
 
-                [this, draft = m_draft](const Result<DryRunResult>& trial) {
-                    if (trial)
-                        reviewAndApply(draft, *trial);
-                    else
-                        tell(toQString(trial.error().message()), true);
-                });
+                     [this, draft = m_draft](const Result<DryRunResult>& dryRunResult) {
+                         if (dryRunResult)
+                             reviewAndApply(draft, *dryRunResult);
+                         else
+                             showMessage(toQString(dryRunResult.error().message()), true);
+                     });
 }
 
-void ConfigurationPage::reviewAndApply(const ConfigDraft& draft, const DryRunResult& trial)
+void ConfigurationPage::reviewAndApply(const ConfigDraft& draft, const DryRunResult& dryRunResult)
 {
-    auto* dialog = DiffDialog::forReconfiguring(trial, this);
+    auto* dialog = DiffDialog::forReconfiguring(dryRunResult, this);
     for (const auto& file : draft.files()) {
         if (file.text != file.applied)
             dialog->addFile(draft.nameOf(file.path), file.applied, file.text);
@@ -270,17 +270,17 @@ void ConfigurationPage::reviewAndApply(const ConfigDraft& draft, const DryRunRes
 
 void ConfigurationPage::planSave(const QString& folder)
 {
-    if (m_disk.isBusy())
+    if (m_saveTask.isBusy())
         return;
-    m_disk.run([draft = m_draft, folder] { return planSaving(draft, folder); },
-               [this, inPlace = folder.isEmpty()](const Result<std::vector<PlannedWrite>>& writes) {
-                   if (!writes)
-                       tell(toQString(writes.error().message()), true);
-                   else if (writes->empty())
-                       tell(tr("The files on disk already have this text."), false);
-                   else
-                       reviewAndSave(*writes, inPlace);
-               });
+    m_saveTask.run([draft = m_draft, folder] { return planSaving(draft, folder); },
+                   [this, inPlace = folder.isEmpty()](const Result<std::vector<PlannedWrite>>& writes) {
+                       if (!writes)
+                           showMessage(toQString(writes.error().message()), true);
+                       else if (writes->empty())
+                           showMessage(tr("The files on disk already have this text."), false);
+                       else
+                           reviewAndSave(*writes, inPlace);
+                   });
 }
 
 void ConfigurationPage::reviewAndSave(const std::vector<PlannedWrite>& writes, bool inPlace)
@@ -289,35 +289,35 @@ void ConfigurationPage::reviewAndSave(const std::vector<PlannedWrite>& writes, b
                                   tr("Write %n File(s)", nullptr, static_cast<int>(writes.size())), this);
     QStringList lines{tr("These files are written:")};
     for (const auto& write : writes) {
-        const auto unseen = inPlace ? tr("%1  (it has changed on disk, and those changes are lost)")
-                                    : tr("%1  (it replaces another file)");
-        lines.append(write.replacesUnseenText ? unseen.arg(write.target)
-                     : write.onDisk           ? write.target
-                                              : tr("%1  (new)").arg(write.target));
+        const auto warning = inPlace ? tr("%1  (it has changed on disk, and those changes are lost)")
+                                     : tr("%1  (it replaces another file)");
+        lines.append(write.overwritesOtherChanges ? warning.arg(write.target)
+                     : write.onDisk               ? write.target
+                                                  : tr("%1  (new)").arg(write.target));
         dialog->addFile(write.target, write.onDisk.value_or(""), write.file.text);
     }
-    dialog->setSummary(lines.join(u'\n'), std::ranges::any_of(writes, &PlannedWrite::replacesUnseenText));
+    dialog->setSummary(lines.join(u'\n'), std::ranges::any_of(writes, &PlannedWrite::overwritesOtherChanges));
     connect(dialog, &QDialog::accepted, this, [this, writes, inPlace] { save(writes, inPlace); });
     dialog->open();
 }
 
 void ConfigurationPage::save(const std::vector<PlannedWrite>& writes, bool inPlace)
 {
-    m_disk.run([writes] { return saveAsPlanned(writes); },
-               [this, writes, inPlace, texts = m_draft.texts()](const Result<>& saved) {
-                   if (!saved) {
-                       tell(toQString(saved.error().message()), true);
-                   } else if (inPlace) {
-                       for (const auto& write : writes)
-                           m_draft.markSaved(write.file);
-                   } else {
-                       m_copied = texts;
-                   }
-                   showStatus();
-               });
+    m_saveTask.run([writes] { return saveAsPlanned(writes); },
+                   [this, writes, inPlace, texts = m_draft.texts()](const Result<>& saved) {
+                       if (!saved) {
+                           showMessage(toQString(saved.error().message()), true);
+                       } else if (inPlace) {
+                           for (const auto& write : writes)
+                               m_draft.markSaved(write.file);
+                       } else {
+                           m_copied = texts;
+                       }
+                       showStatus();
+                   });
 }
 
-void ConfigurationPage::tell(const QString& text, bool isFailure)
+void ConfigurationPage::showMessage(const QString& text, bool isFailure)
 {
     auto* box = new QMessageBox(isFailure ? QMessageBox::Warning : QMessageBox::Information, tr("Configuration"), {},
                                 QMessageBox::Ok, this);

@@ -13,8 +13,7 @@ class ConfigurationPage;
 
 namespace toroid {
 
-/// Edits the text that the cluster was configured from. Applying changes the cluster, and saving the disk; neither
-/// does the other.
+/// Edits the cluster's configuration files. Apply changes only the cluster, and Save changes only the disk.
 class ConfigurationPage : public Page {
     Q_OBJECT
 
@@ -30,7 +29,7 @@ protected:
 private:
     void listFiles();
     void showFile();
-    void takeEdit();
+    void storeEdit();
     void check();
     void showFindings();
     void markLines();
@@ -39,22 +38,22 @@ private:
     void addFile();
     void revert();
     void planApply();
-    void reviewAndApply(const ConfigDraft& draft, const DryRunResult& trial);
+    void reviewAndApply(const ConfigDraft& draft, const DryRunResult& dryRunResult);
     void planSave(const QString& folder);
     void reviewAndSave(const std::vector<PlannedWrite>& writes, bool inPlace);
     void save(const std::vector<PlannedWrite>& writes, bool inPlace);
-    void tell(const QString& text, bool isFailure);
+    void showMessage(const QString& text, bool isFailure);
 
     std::unique_ptr<Ui::ConfigurationPage> m_ui;
     std::shared_ptr<const ClusterConfig> m_config;
     ConfigDraft m_draft;
-    /// The files as they were last saved as a copy.
+    /// The files' contents at the last Save a Copy.
     std::vector<ConfigFile> m_copied;
     std::vector<Finding> m_findings;
-    QTimer m_typingPause;
-    Background m_checker;
-    Background m_trial;
-    Background m_disk;
+    QTimer m_checkTimer;
+    Background m_checkTask;
+    Background m_dryRunTask;
+    Background m_saveTask;
 };
 
 } // namespace toroid

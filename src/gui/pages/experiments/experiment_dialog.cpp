@@ -16,8 +16,8 @@
 
 namespace toroid {
 
-/// The form's text, for another thread to make sense of.
-struct ExperimentDialog::Entries {
+/// A copy of the form's values, so that a background thread can check them.
+struct ExperimentDialog::FormValues {
     std::string key;
     Words values;
     Words commands;
@@ -26,9 +26,9 @@ struct ExperimentDialog::Entries {
     Time until;
     bool keepsFuture = true;
 
-    [[nodiscard]] bool changeSomething() const { return !values.empty() || !commands.empty() || !configPath.empty(); }
+    [[nodiscard]] bool hasChanges() const { return !values.empty() || !commands.empty() || !configPath.empty(); }
 
-    [[nodiscard]] Result<std::vector<ForkPlan>> plans(ForkPoint& rehearsal) const
+    [[nodiscard]] Result<std::vector<ForkPlan>> plans(ForkPoint& forkPoint) const
     {
         ForkPlan changed{.path = folder + "/changed.toroid", .until = until};
         if (!configPath.empty())
@@ -39,7 +39,7 @@ struct ExperimentDialog::Entries {
         all.insert(all.begin(), {.path = folder + "/unchanged.toroid", .until = until});
         for (const auto& plan : all) {
             TRY(requireNewFile(plan.path));
-            TRY(checkVariation(rehearsal, plan.variation));
+            TRY(checkVariation(forkPoint, plan.variation));
         }
         return all;
     }
@@ -70,7 +70,7 @@ ExperimentDialog::ExperimentDialog(Session& session, QWidget* parent)
     m_ui->commandLine->setFont(style::fixedFont());
     m_ui->commands->setFont(style::fixedFont());
     m_ui->buttons->button(QDialogButtonBox::Ok)->setText(tr("Run"));
-    offerChoices(session);
+    fillChoices(session);
     suggestValues();
 
     connect(m_ui->key, &QComboBox::currentTextChanged, this, &ExperimentDialog::suggestValues);
@@ -91,10 +91,10 @@ ExperimentDialog::ExperimentDialog(Session& session, QWidget* parent)
     const auto read = session.reading<Point>(
         [moment = m_moment](Database& history) { return ForkPoint::of(history, moment, ForkPoint::Future::Dropped); });
     session.compute<Result<Point>>(read, this, [this](const Result<Point>& point) {
-        m_rehearsal = point.value_or(nullptr);
+        m_forkPoint = point.value_or(nullptr);
         check();
         if (!point)
-            showVerdict(toQString(point.error().message()), "error");
+            showStatus(toQString(point.error().message()), "error");
     });
     m_ui->values->setFocus();
     check();
@@ -102,42 +102,42 @@ ExperimentDialog::ExperimentDialog(Session& session, QWidget* parent)
 
 ExperimentDialog::~ExperimentDialog() = default;
 
-void ExperimentDialog::offerChoices(const Session& session)
+void ExperimentDialog::fillChoices(const Session& session)
 {
     const auto& snapshot = *session.snapshot();
     const auto& config = *snapshot.state.config;
-    const auto offer = [this](const std::string& key, const char* examples) {
+    const auto addKey = [this](const std::string& key, const char* examples) {
         m_ui->key->addItem(toQString(key), QLatin1StringView(examples));
     };
-    offer("Policy", "fcfs easy conservative slurm");
-    offer("bf_window", "720 1440 2880");
-    offer("bf_max_job_test", "50 500 5000");
-    offer("bf_interval", "10 30 120");
+    addKey("Policy", "fcfs easy conservative slurm");
+    addKey("bf_window", "720 1440 2880");
+    addKey("bf_max_job_test", "50 500 5000");
+    addKey("bf_interval", "10 30 120");
     if (config.priority.multifactor) {
         for (const char* weight : {"PriorityWeightAge", "PriorityWeightFairshare", "PriorityWeightJobSize"})
-            offer(weight, "0 1000 100000");
+            addKey(weight, "0 1000 100000");
     }
     if (config.torus)
-        offer("DenyPassthrough", "X X,Y ALL");
+        addKey("DenyPassthrough", "X X,Y ALL");
     if (!config.modes.groups.empty())
-        offer("NodeRebootTime", "5m 20m 40m");
+        addKey("NodeRebootTime", "5m 20m 40m");
     for (const auto& partition : snapshot.state.partitions) {
-        offer("Partition." + partition.name + ".MaxTime", "4:00:00 12:00:00 2-0");
-        offer("Partition." + partition.name + ".PriorityTier", "1 10");
+        addKey("Partition." + partition.name + ".MaxTime", "4:00:00 12:00:00 2-0");
+        addKey("Partition." + partition.name + ".PriorityTier", "1 10");
     }
-    offer("Node." + config.nodes[0].name + ".State", "DOWN DRAIN");
+    addKey("Node." + config.nodes[0].name + ".State", "DOWN DRAIN");
     m_ui->key->setCompleter(nullptr);
 
-    const auto offerEnd = [this](const QString& title, Time end) {
+    const auto addEnd = [this](const QString& title, Time end) {
         m_ui->until->addItem(title);
-        m_ends.push_back(end);
+        m_endTimes.push_back(end);
     };
     if (snapshot.isReplay)
-        offerEnd(tr("To the end of the history, %1 later").arg(Wording::duration(snapshot.present.now - m_moment)),
-                 snapshot.present.now);
-    offerEnd(tr("For a day"), m_moment + std::chrono::days(1));
-    offerEnd(tr("For a week"), m_moment + std::chrono::days(7));
-    offerEnd(tr("Until every job has run"), endOfTime);
+        addEnd(tr("To the end of the history, %1 later").arg(Wording::duration(snapshot.present.now - m_moment)),
+               snapshot.present.now);
+    addEnd(tr("For a day"), m_moment + std::chrono::days(1));
+    addEnd(tr("For a week"), m_moment + std::chrono::days(7));
+    addEnd(tr("Until every job has run"), endOfTime);
 
     m_ui->folder->setText(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)
                           + QStringLiteral("/toroid/experiments/")
@@ -151,7 +151,7 @@ void ExperimentDialog::suggestValues()
                                                         : tr("One or several, such as: %1").arg(examples));
 }
 
-ExperimentDialog::Entries ExperimentDialog::entries() const
+ExperimentDialog::FormValues ExperimentDialog::formValues() const
 {
     const auto wordsOf = [](const QStringList& list) {
         Words words;
@@ -166,36 +166,37 @@ ExperimentDialog::Entries ExperimentDialog::entries() const
             wordsOf(m_ui->commands->toPlainText().split(u'\n')),
             pathIn(m_ui->config),
             QDir(expandHome(m_ui->folder->text())).absolutePath().toStdString(),
-            m_ends.at(m_ui->until->currentIndex()),
+            m_endTimes.at(m_ui->until->currentIndex()),
             m_ui->future->isChecked()};
 }
 
 void ExperimentDialog::check()
 {
-    const auto given = entries();
-    m_ui->commandLine->setPlainText(toQString(quotedLine(given.commandLine(m_source, m_moment))));
+    const auto form = formValues();
+    m_ui->commandLine->setPlainText(toQString(quotedLine(form.commandLine(m_source, m_moment))));
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(false);
-    const bool isComplete = m_rehearsal && given.changeSomething();
-    m_checker.run([given, isComplete,
-                   rehearsal = m_rehearsal] { return isComplete ? given.plans(*rehearsal) : std::vector<ForkPlan>(); },
-                  [this, given](const Result<std::vector<ForkPlan>>& plans) {
-                      m_checked = {m_moment, given.keepsFuture ? ForkPoint::Future::Kept : ForkPoint::Future::Dropped,
-                                   plans.value_or(std::vector<ForkPlan>())};
-                      m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(!m_checked.plans.empty());
-                      if (!plans)
-                          showVerdict(toQString(plans.error().message()), "error");
-                      else if (plans->empty())
-                          showVerdict(tr("Give values for a setting, commands, or another configuration. The cluster "
-                                         "itself stays as it is."),
-                                      "note");
-                      else
-                          showVerdict(tr("%n emulated run(s): one unchanged, to compare the others with.", nullptr,
-                                         static_cast<int>(plans->size())),
-                                      "note");
-                  });
+    const bool isComplete = m_forkPoint && form.hasChanges();
+    m_checkTask.run([form, isComplete,
+                     forkPoint = m_forkPoint] { return isComplete ? form.plans(*forkPoint) : std::vector<ForkPlan>(); },
+                    [this, form](const Result<std::vector<ForkPlan>>& plans) {
+                        m_validExperiment = {m_moment,
+                                             form.keepsFuture ? ForkPoint::Future::Kept : ForkPoint::Future::Dropped,
+                                             plans.value_or(std::vector<ForkPlan>())};
+                        m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(!m_validExperiment.plans.empty());
+                        if (!plans)
+                            showStatus(toQString(plans.error().message()), "error");
+                        else if (plans->empty())
+                            showStatus(tr("Give values for a setting, commands, or another configuration. The cluster "
+                                          "itself stays as it is."),
+                                       "note");
+                        else
+                            showStatus(tr("%n emulated run(s): one unchanged, to compare the others with.", nullptr,
+                                          static_cast<int>(plans->size())),
+                                       "note");
+                    });
 }
 
-void ExperimentDialog::showVerdict(const QString& text, const char* role)
+void ExperimentDialog::showStatus(const QString& text, const char* role)
 {
     m_ui->verdict->setText(text);
     style::setRole(m_ui->verdict, role);
@@ -204,7 +205,7 @@ void ExperimentDialog::showVerdict(const QString& text, const char* role)
 void ExperimentDialog::accept()
 {
     QDialog::accept();
-    emit planned(m_checked);
+    emit planned(m_validExperiment);
 }
 
 } // namespace toroid

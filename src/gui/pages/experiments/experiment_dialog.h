@@ -17,11 +17,12 @@ class Session;
 struct Experiment {
     Time moment;
     ForkPoint::Future future = ForkPoint::Future::Kept;
-    /// The first changes nothing.
+    /// The first plan is the unchanged baseline.
     std::vector<ForkPlan> plans;
 };
 
-/// `fork` and `sweep` as a form, for the moment on the time bar. Each change is tried on a copy as it is typed.
+/// A form for `toroidctl fork` and `sweep`, starting at the displayed moment. Each change is checked on a copy of the
+/// cluster as it is typed.
 class ExperimentDialog : public QDialog {
     Q_OBJECT
 
@@ -35,21 +36,21 @@ signals:
     void planned(const toroid::Experiment& experiment);
 
 private:
-    struct Entries;
+    struct FormValues;
 
-    void offerChoices(const Session& session);
+    void fillChoices(const Session& session);
     void suggestValues();
-    [[nodiscard]] Entries entries() const;
+    [[nodiscard]] FormValues formValues() const;
     void check();
-    void showVerdict(const QString& text, const char* role);
+    void showStatus(const QString& text, const char* role);
 
     std::unique_ptr<Ui::ExperimentDialog> m_ui;
     std::string m_source;
     Time m_moment;
-    std::vector<Time> m_ends;
-    std::shared_ptr<ForkPoint> m_rehearsal;
-    Experiment m_checked;
-    Background m_checker;
+    std::vector<Time> m_endTimes;
+    std::shared_ptr<ForkPoint> m_forkPoint;
+    Experiment m_validExperiment;
+    Background m_checkTask;
 };
 
 } // namespace toroid

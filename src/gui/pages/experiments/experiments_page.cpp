@@ -18,7 +18,7 @@ ExperimentsPage::ExperimentsPage(Session& session)
 {
     m_ui->setupUi(this);
     m_ui->runs->display(&m_runs, 0);
-    m_ui->shifts->display(&m_shifts, 0);
+    m_ui->waitChanges->display(&m_waitChanges, 0);
     m_ui->verdict->hide();
     m_ui->openRun->setEnabled(false);
     showActivity({});
@@ -31,7 +31,7 @@ ExperimentsPage::ExperimentsPage(Session& session)
     connect(m_ui->cancel, &QPushButton::clicked, this, [this] { m_task.cancel(); });
     connect(m_ui->compareFiles, &QPushButton::clicked, this, &ExperimentsPage::chooseFiles);
     m_ui->runs->setContextMenuPolicy(Qt::ActionsContextMenu);
-    m_ui->runs->addAction(tr("Compare the Others with This Run"), this, &ExperimentsPage::takeAsBaseline);
+    m_ui->runs->addAction(tr("Compare the Others with This Run"), this, &ExperimentsPage::useAsBaseline);
     connect(m_ui->runs->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this](const QModelIndex& index) { showRun(index.row()); });
 }
@@ -84,7 +84,7 @@ void ExperimentsPage::chooseFiles()
         compare(paths);
 }
 
-void ExperimentsPage::takeAsBaseline()
+void ExperimentsPage::useAsBaseline()
 {
     const int row = m_ui->runs->currentIndex().row();
     if (row < 1 || !m_ui->compareFiles->isEnabled())
@@ -96,7 +96,7 @@ void ExperimentsPage::takeAsBaseline()
     compare(paths);
 }
 
-/// One file is set beside those that are shown already.
+/// A single file is added to the current comparison. Several files replace it.
 void ExperimentsPage::compare(const QStringList& paths)
 {
     Words all;
@@ -122,13 +122,13 @@ void ExperimentsPage::showActivity(const QString& activity)
 
 void ExperimentsPage::showOutcome(const Result<Outcome>& outcome)
 {
-    constexpr std::size_t mostWarnings = 3;
-    constexpr int mostRows = 6;
+    constexpr std::size_t maxWarnings = 3;
+    constexpr int maxRows = 6;
     showActivity({});
     auto notes = outcome ? outcome->warnings : m_task.isCancelled() ? Words() : Words{outcome.error().message()};
-    m_ui->verdict->setToolTip(notes.size() > mostWarnings ? Qt::convertFromPlainText(toQString(joined(notes, "\n")))
-                                                          : QString());
-    notes.resize(std::min(notes.size(), mostWarnings));
+    m_ui->verdict->setToolTip(notes.size() > maxWarnings ? Qt::convertFromPlainText(toQString(joined(notes, "\n")))
+                                                         : QString());
+    notes.resize(std::min(notes.size(), maxWarnings));
     m_ui->verdict->setText(toQString(joined(notes, "\n")));
     m_ui->verdict->setVisible(!notes.empty());
     style::setRole(m_ui->verdict, outcome ? "warning" : "error");
@@ -136,10 +136,10 @@ void ExperimentsPage::showOutcome(const Result<Outcome>& outcome)
         return;
 
     m_comparison = outcome->comparison;
-    m_runs.display(Listing::ofRuns(m_comparison));
+    m_runs.display(TextTable::ofRuns(m_comparison));
     auto* runs = m_ui->runs;
     runs->setFixedHeight(runs->horizontalHeader()->sizeHint().height()
-                         + std::min(m_runs.rowCount(), mostRows) * runs->verticalHeader()->defaultSectionSize() + 8);
+                         + std::min(m_runs.rowCount(), maxRows) * runs->verticalHeader()->defaultSectionSize() + 8);
     runs->selectRow(std::min(1, m_runs.rowCount() - 1));
     showRun(runs->currentIndex().row());
     m_ui->queue->display(Figure::ofQueues(m_comparison));
@@ -156,11 +156,12 @@ void ExperimentsPage::showRun(int row)
     if (row < 0)
         return;
     const auto& run = m_comparison.runs.at(row);
-    m_shifts.display(Listing::ofShifts(run));
-    m_ui->shiftTitle->setText(row == 0 ? tr("Select another run, to see who gains and who loses")
-                                       : tr("%1 jobs wait less than in %3, and %2 longer")
-                                             .arg(Wording::number(run.earlier), Wording::number(run.later),
-                                                  fontMetrics().elidedText(m_runs.text(0, 0), Qt::ElideLeft, 110)));
+    m_waitChanges.display(TextTable::ofWaitChanges(run));
+    m_ui->waitChangesTitle->setText(row == 0
+                                        ? tr("Select another run, to see who gains and who loses")
+                                        : tr("%1 jobs wait less than in %3, and %2 longer")
+                                              .arg(Wording::number(run.earlier), Wording::number(run.later),
+                                                   fontMetrics().elidedText(m_runs.text(0, 0), Qt::ElideLeft, 110)));
 }
 
 } // namespace toroid

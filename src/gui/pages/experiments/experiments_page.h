@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/kit/listing.h"
 #include "gui/kit/page.h"
+#include "gui/kit/text_table.h"
 #include "gui/session/long_task.h"
 
 namespace Ui {
@@ -13,7 +13,7 @@ namespace toroid {
 
 struct Experiment;
 
-/// Runs forks in the background, and sets their results side by side. They stay when another cluster is opened.
+/// Runs forks in the background and compares their results. The results stay when another cluster is opened.
 class ExperimentsPage : public Page {
     Q_OBJECT
 
@@ -21,7 +21,7 @@ public:
     explicit ExperimentsPage(Session& session);
     ~ExperimentsPage() override;
 
-    /// Opens the form, for the moment on the time bar.
+    /// Opens the dialog for an experiment that starts at the displayed moment.
     void planExperiment();
     void compare(const QStringList& paths);
 
@@ -40,15 +40,15 @@ private:
 
     void run(const Experiment& experiment);
     void chooseFiles();
-    void takeAsBaseline();
+    void useAsBaseline();
     void showActivity(const QString& activity);
     void showOutcome(const Result<Outcome>& outcome);
     void showRun(int row);
 
     std::unique_ptr<Ui::ExperimentsPage> m_ui;
     Comparison m_comparison;
-    ListingModel m_runs;
-    ListingModel m_shifts;
+    TextTableModel m_runs;
+    TextTableModel m_waitChanges;
     LongTask m_task;
 };
 

@@ -23,7 +23,7 @@ FeaturesPage::FeaturesPage(Session& session, Selection& selection, ClusterAction
     auto* menu = new QMenu(this);
     m_ui->actions->setMenu(menu);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { fill(*menu); });
-    connect(&m_table, &ModeTable::menuWanted, menu, [this, menu](QPointF point) {
+    connect(&m_table, &ModeTable::menuRequested, menu, [this, menu](QPointF point) {
         if (!m_table.picked().empty())
             menu->popup(m_ui->view->mapToGlobal(point.toPoint()));
     });
@@ -32,8 +32,8 @@ FeaturesPage::FeaturesPage(Session& session, Selection& selection, ClusterAction
     for (const auto* scope : {m_ui->all, m_ui->changing, m_ui->poweredDown})
         connect(scope, &QToolButton::clicked, this, &FeaturesPage::showNodes);
     connect(&m_summary, &ModeSummary::chosenChanged, this, &FeaturesPage::showNodes);
-    connect(&m_table, &ModeTable::pickChanged, this, &FeaturesPage::showPick);
-    connect(&session, &Session::actorChanged, this, &FeaturesPage::showPick);
+    connect(&m_table, &ModeTable::pickChanged, this, &FeaturesPage::updateControls);
+    connect(&session, &Session::actorChanged, this, &FeaturesPage::updateControls);
     connect(&m_table, &ModeTable::activated, this, &FeaturesPage::changeModes);
     connect(m_ui->change, &QPushButton::clicked, this, &FeaturesPage::changeModes);
     connect(&session, &Session::clusterChanged, this, [this] {
@@ -45,7 +45,7 @@ FeaturesPage::FeaturesPage(Session& session, Selection& selection, ClusterAction
 
 FeaturesPage::~FeaturesPage()
 {
-    // The scene is bound to the members, so it has to go before they do.
+    // The QML scene refers to this page's members, so destroy it first.
     delete m_ui->view;
 }
 
@@ -72,7 +72,7 @@ void FeaturesPage::showNodes()
                  {scope, m_ui->filter->text().split(u' ', Qt::SkipEmptyParts), m_summary.chosenNodes()});
 }
 
-void FeaturesPage::showPick()
+void FeaturesPage::updateControls()
 {
     const int all = session().state().config->nodes.count();
     const int picked = m_table.picked().count();

@@ -13,7 +13,7 @@ class FeaturesPage;
 
 namespace toroid {
 
-/// The modes that nodes are in, are getting and are wanted in.
+/// Shows the nodes' current modes, the modes that they are booting into, and the modes that waiting jobs need.
 class FeaturesPage : public Page {
     Q_OBJECT
 
@@ -29,7 +29,7 @@ protected:
 private:
     void showModes();
     void showNodes();
-    void showPick();
+    void updateControls();
     void changeModes();
     void fill(QMenu& menu);
 

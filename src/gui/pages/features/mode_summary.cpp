@@ -9,7 +9,7 @@
 namespace toroid {
 namespace {
 
-constexpr qsizetype mostLonersInRow = 6;
+constexpr qsizetype maxIndependentPerRow = 6;
 
 Words withAny(Words modes)
 {
@@ -64,13 +64,13 @@ void ModeSummary::addGroups(const ModeCensus& census, std::span<const ModeGroup>
             cells.append(makeCell(census, {{&group, mode}}));
         addRow(Wording::modeGroup(group), cells);
     }
-    QVariantList loners;
+    QVariantList independentCells;
     for (const auto& group : groups) {
         if (group.modes.size() == 1)
-            loners.append(makeCell(census, {{&group, group.modes.front()}}));
+            independentCells.append(makeCell(census, {{&group, group.modes.front()}}));
     }
-    for (qsizetype first = 0; first < loners.size(); first += mostLonersInRow)
-        addRow(first == 0 ? tr("Independent") : QString(), loners.mid(first, mostLonersInRow));
+    for (qsizetype first = 0; first < independentCells.size(); first += maxIndependentPerRow)
+        addRow(first == 0 ? tr("Independent") : QString(), independentCells.mid(first, maxIndependentPerRow));
 }
 
 void ModeSummary::addRow(const QString& title, const QVariantList& cells)
@@ -104,8 +104,8 @@ QVariant ModeSummary::makeCell(const ModeCensus& census, const std::vector<ModeC
         {"demand", count.waitingJobs > 0 ? tr("%1 wanted").arg(wanted) : QString()},
         {"isTotal", isTotal},
         {"share", isTotal ? 0 : static_cast<double>(nodes) / std::max(m_nodeCount, 1)},
-        {"story", tr("%1\nNodes: %2, of which %3 idle\nWaiting: %4\nNodes wanted: %5")
-                      .arg(key, Wording::number(nodes), idle, jobs, wanted)},
+        {"toolTip", tr("%1\nNodes: %2, of which %3 idle\nWaiting: %4\nNodes wanted: %5")
+                        .arg(key, Wording::number(nodes), idle, jobs, wanted)},
     };
 }
 
@@ -115,12 +115,12 @@ void ModeSummary::countNodes(const ClusterState& state)
     int requested = 0;
     for (const auto& request : activity.requests)
         requested += request.nodes.count();
-    const auto figure = [](const QString& name, int count) {
+    const auto makeTotal = [](const QString& name, int count) {
         return QVariantMap{{"name", name}, {"value", Wording::number(count)}};
     };
-    m_figures = {figure(tr("Booting"), activity.booting().count()), figure(tr("To reboot"), requested)};
+    m_totals = {makeTotal(tr("Booting"), activity.booting().count()), makeTotal(tr("To reboot"), requested)};
     if (state.config->modes.suspendTime)
-        m_figures.append(figure(tr("Powered down"), activity.poweredDown.count()));
+        m_totals.append(makeTotal(tr("Powered down"), activity.poweredDown.count()));
 
     std::int64_t total = 0;
     const auto booting = activity.booting();

@@ -9,22 +9,22 @@
 
 namespace toroid {
 
-/// The top of the Features page: supply and demand by mode, and the use of HBM. A KNL's MCDRAM and NUMA modes form a
-/// matrix, and every other group is one row below it. Features that exclude no others share rows.
+/// The summary at the top of the Features page: nodes and waiting jobs by mode, and HBM in use. A KNL's MCDRAM and NUMA
+/// modes form a matrix, and each other group of modes is one row below it. Features that exclude no others share rows.
 class ModeSummary : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The window provides it")
-    /// The matrix's NUMA modes; empty if there is no matrix.
+    /// The matrix's column headings, which are the NUMA modes. The list is empty if there is no matrix.
     Q_PROPERTY(QStringList headings MEMBER m_headings NOTIFY changed)
-    /// Each has a `title` and `cells`.
+    /// Each row is a map with a `title` and `cells`.
     Q_PROPERTY(QVariantList rows MEMBER m_rows NOTIFY changed)
     Q_PROPERTY(int columnCount MEMBER m_columnCount NOTIFY changed)
-    /// Each has a `name` and a `value`.
-    Q_PROPERTY(QVariantList figures MEMBER m_figures NOTIFY changed)
+    /// Each total is a map with a `name` and a `value`.
+    Q_PROPERTY(QVariantList totals MEMBER m_totals NOTIFY changed)
     Q_PROPERTY(QString hbmText MEMBER m_hbmText NOTIFY changed)
     Q_PROPERTY(double hbmShare MEMBER m_hbmShare NOTIFY changed)
-    /// The `key` of the cell that narrows the table; empty for none.
+    /// The `key` of the cell that filters the table, or an empty string.
     Q_PROPERTY(QString chosen READ chosen WRITE choose NOTIFY chosenChanged)
 
 public:
@@ -34,7 +34,7 @@ public:
 
     [[nodiscard]] QString chosen() const { return m_chosen; }
     void choose(const QString& key);
-    /// Chooses a later or an earlier cell, for the arrow keys.
+    /// Chooses the next or previous cell. The arrow keys call this.
     Q_INVOKABLE void step(int distance);
     [[nodiscard]] std::optional<Bitset> chosenNodes() const;
 
@@ -52,7 +52,7 @@ private:
     QStringList m_headings;
     QVariantList m_rows;
     int m_columnCount = 0;
-    QVariantList m_figures;
+    QVariantList m_totals;
     QString m_hbmText;
     double m_hbmShare = 0;
     QString m_chosen;

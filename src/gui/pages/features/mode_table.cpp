@@ -37,8 +37,8 @@ bool matches(int node, const QString& word, const ClusterState& state)
            || NodeCondition::bootSummary(node, state).contains(word, Qt::CaseInsensitive);
 }
 
-/// The word may also be a host list.
-Bitset matching(const Bitset& nodes, const QString& word, const ClusterState& state)
+/// Returns the nodes that match the word, which may also be a host list.
+Bitset nodesMatching(const Bitset& nodes, const QString& word, const ClusterState& state)
 {
     if (word.contains(u'['))
         return nodes & state.config->nodes.parse(word.toStdString()).value_or(Bitset());
@@ -50,7 +50,7 @@ Bitset matching(const Bitset& nodes, const QString& word, const ClusterState& st
     return found;
 }
 
-Bitset passing(const ModeTable::Filter& filter, const ClusterState& state)
+Bitset nodesPassing(const ModeTable::Filter& filter, const ClusterState& state)
 {
     auto nodes = Bitset::filled(state.config->nodes.count());
     if (filter.scope == ModeTable::Scope::Changing) {
@@ -64,7 +64,7 @@ Bitset passing(const ModeTable::Filter& filter, const ClusterState& state)
     if (filter.nodes)
         nodes &= *filter.nodes;
     for (const auto& word : filter.words)
-        nodes = matching(nodes, word, state);
+        nodes = nodesMatching(nodes, word, state);
     return nodes;
 }
 
@@ -75,11 +75,11 @@ ModeTable::ModeTable(Selection& selection, QObject* parent)
     , m_selection(selection)
 {
     connect(&selection, &Selection::changed, this, [this] {
-        m_isBehind = !m_isPublishing;
-        if (m_isBehind && m_snapshot)
+        m_hasNewSelection = !m_isUpdatingSelection;
+        if (m_hasNewSelection && m_snapshot)
             followSelection();
     });
-    connect(&Theme::instance(), &Theme::changed, this, &ModeTable::touchRows);
+    connect(&Theme::instance(), &Theme::changed, this, &ModeTable::emitAllRowsChanged);
 }
 
 void ModeTable::show(SnapshotPtr snapshot, const Filter& filter)
@@ -87,22 +87,22 @@ void ModeTable::show(SnapshotPtr snapshot, const Filter& filter)
     const bool reconfigured = !m_snapshot || m_snapshot->state.config != snapshot->state.config;
     const bool renumbered =
         m_snapshot && m_snapshot->state.config->nodes.count() != snapshot->state.config->nodes.count();
-    auto shown = passing(filter, snapshot->state);
+    auto shown = nodesPassing(filter, snapshot->state);
     replaceRows(shown.count(), [&] {
         m_snapshot = std::move(snapshot);
         m_shown = std::move(shown);
         m_nodes.assign(m_shown.begin(), m_shown.end());
         m_hbmInUse = hbmInUse(m_snapshot->state);
         if (reconfigured)
-            nameColumns();
+            updateHeadings();
     });
-    if (std::exchange(m_isBehind, false) || renumbered)
+    if (std::exchange(m_hasNewSelection, false) || renumbered)
         followSelection();
     else
         emit pickChanged();
 }
 
-void ModeTable::nameColumns()
+void ModeTable::updateHeadings()
 {
     const auto& config = *m_snapshot->state.config;
     m_modes.clear();
@@ -131,7 +131,7 @@ ModeTable::Mark ModeTable::markOf(int node, const std::string& mode) const
     const auto* boot = state.activity.bootOf(node);
     const auto* request = state.activity.requestFor(node);
     if (boot != nullptr && has(boot->modes, mode))
-        return Mark::Arriving;
+        return Mark::Booting;
     if (boot == nullptr && has(state.activity.modesOf(node), mode))
         return Mark::Active;
     if (request != nullptr && has(request->modes, mode))
@@ -178,8 +178,8 @@ QHash<int, QByteArray> ModeTable::roleNames() const
 
 int ModeTable::rowOf(int node) const
 {
-    const auto place = std::ranges::lower_bound(m_nodes, node);
-    return place != m_nodes.end() && *place == node ? static_cast<int>(place - m_nodes.begin()) : -1;
+    const auto position = std::ranges::lower_bound(m_nodes, node);
+    return position != m_nodes.end() && *position == node ? static_cast<int>(position - m_nodes.begin()) : -1;
 }
 
 void ModeTable::pick(int row, int modifiers)
@@ -200,8 +200,8 @@ void ModeTable::pick(int row, int modifiers)
         m_picked.insert(m_current);
     }
     m_anchor = extends ? m_anchor : m_current;
-    publishPick();
-    emit rowWanted(row);
+    updateSelection();
+    emit scrollRequested(row);
 }
 
 void ModeTable::moveTo(int row, int modifiers)
@@ -215,37 +215,37 @@ void ModeTable::moveTo(int row, int modifiers)
     }
     m_current = m_nodes[row];
     emit pickChanged();
-    emit rowWanted(row);
+    emit scrollRequested(row);
 }
 
 void ModeTable::pickAll()
 {
     m_picked = m_shown;
-    publishPick();
+    updateSelection();
 }
 
 void ModeTable::pickNone()
 {
     m_picked.clear();
-    publishPick();
+    updateSelection();
 }
 
-void ModeTable::askForMenu(int row, QPointF point)
+void ModeTable::requestMenu(int row, QPointF point)
 {
     if (row >= 0 && row < rowCount() && !m_picked.contains(m_nodes[row]))
         pick(row, 0);
-    emit menuWanted(point);
+    emit menuRequested(point);
 }
 
-void ModeTable::publishPick()
+void ModeTable::updateSelection()
 {
-    const QScopedValueRollback publishing(m_isPublishing, true);
-    m_isBehind = false;
+    const QScopedValueRollback updating(m_isUpdatingSelection, true);
+    m_hasNewSelection = false;
     if (m_picked.empty())
         m_selection.clear();
     else
         m_selection.select(std::nullopt, m_picked.contains(m_current) ? m_current : *m_picked.begin());
-    touchRows();
+    emitAllRowsChanged();
     emit pickChanged();
 }
 
@@ -253,10 +253,10 @@ void ModeTable::followSelection()
 {
     m_picked = nodesOf(m_selection, m_snapshot->state);
     m_current = m_anchor = picked().next(0);
-    touchRows();
+    emitAllRowsChanged();
     emit pickChanged();
     if (currentRow() >= 0)
-        emit rowWanted(currentRow());
+        emit scrollRequested(currentRow());
 }
 
 } // namespace toroid

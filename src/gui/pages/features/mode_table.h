@@ -10,17 +10,18 @@
 
 namespace toroid {
 
-/// A row for each node that passes the filter, with a mark for each mode. Any number of rows may be picked; the one
-/// picked last is the window's selection.
+/// A list with one row for each node that passes the filter, and a mark for each mode. The user can pick several rows,
+/// and the last one picked becomes the window's selection.
 class ModeTable : public StableListModel {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The window provides it")
-    /// One for each mode: its `name`, and on the first of a group also the `group` and its `span` in columns.
+    /// Each mode is a map with its `name`. The first mode of a group also has the `group` name and its `span` in
+    /// columns.
     Q_PROPERTY(QVariantList columns MEMBER m_columns NOTIFY columnsChanged)
     Q_PROPERTY(bool hasHbm MEMBER m_hasHbm NOTIFY columnsChanged)
     Q_PROPERTY(QString longestName MEMBER m_longestName NOTIFY columnsChanged)
-    /// Where the keyboard is; -1 for nowhere.
+    /// The row that has the keyboard focus, or -1.
     Q_PROPERTY(int currentRow READ currentRow NOTIFY pickChanged)
 
 public:
@@ -33,13 +34,13 @@ public:
         HbmRole,
         PickedRole
     };
-    enum class Mark : std::uint8_t { Absent, Available, Active, Arriving, Requested };
+    enum class Mark : std::uint8_t { Absent, Available, Active, Booting, Requested };
     Q_ENUM(Mark)
     enum class Scope : std::uint8_t { All, Changing, PoweredDown };
 
     struct Filter {
         Scope scope = Scope::All;
-        /// Each must be one of the node's active features, or else be part of its name or state.
+        /// Each word must be an active feature of the node, or part of its name or state.
         QStringList words;
         std::optional<Bitset> nodes;
     };
@@ -49,18 +50,18 @@ public:
     void show(SnapshotPtr snapshot, const Filter& filter);
 
     [[nodiscard]] Mark markOf(int node, const std::string& mode) const;
-    /// Those that the filter hides are left out.
+    /// Returns the picked nodes, without those that the filter hides.
     [[nodiscard]] Bitset picked() const { return m_picked & m_shown; }
     [[nodiscard]] int currentRow() const { return rowOf(m_current); }
 
-    /// As in any table: Shift extends, and Ctrl toggles.
+    /// Handles a click on a row. Shift extends the picked range, and Ctrl toggles the row.
     Q_INVOKABLE void pick(int row, int modifiers);
-    /// For the arrow keys, where Ctrl moves without picking.
+    /// Handles an arrow key. With Ctrl, the current row moves and the picked rows stay.
     Q_INVOKABLE void moveTo(int row, int modifiers);
     Q_INVOKABLE void pickAll();
     Q_INVOKABLE void pickNone();
-    /// Picks the row too, unless it is picked already.
-    Q_INVOKABLE void askForMenu(int row, QPointF point);
+    /// Requests the context menu. The row is picked first, unless it already is.
+    Q_INVOKABLE void requestMenu(int row, QPointF point);
     Q_INVOKABLE void activate() { emit activated(); }
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
@@ -69,16 +70,16 @@ public:
 signals:
     void columnsChanged();
     void pickChanged();
-    void rowWanted(int row);
-    void menuWanted(QPointF point);
+    void scrollRequested(int row);
+    void menuRequested(QPointF point);
     void activated();
 
 private:
-    void nameColumns();
+    void updateHeadings();
     [[nodiscard]] int rowOf(int node) const;
     [[nodiscard]] QString hbmText(int node) const;
     void followSelection();
-    void publishPick();
+    void updateSelection();
 
     Selection& m_selection;
     SnapshotPtr m_snapshot;
@@ -91,12 +92,12 @@ private:
     std::vector<int> m_nodes;
 
     Bitset m_picked;
-    /// Nodes rather than rows, which the filter moves.
+    /// These are node numbers, because row numbers change with the filter.
     int m_current = Bitset::none;
     int m_anchor = Bitset::none;
-    bool m_isPublishing = false;
-    /// The selection has changed since the last snapshot, and may be of a job that only the next one knows.
-    bool m_isBehind = true;
+    bool m_isUpdatingSelection = false;
+    /// True if the selection has changed since the last snapshot. It may be a job that only the next snapshot contains.
+    bool m_hasNewSelection = true;
 };
 
 } // namespace toroid

@@ -24,7 +24,7 @@ QString HistoryExport::titleOf(Kind kind)
         .at(static_cast<std::size_t>(kind));
 }
 
-void HistoryExport::offer(Kind kind, const JobSearch& search)
+void HistoryExport::askAndWrite(Kind kind, const JobSearch& search)
 {
     const QLatin1StringView suffix(std::array{"csv", "swf", "png", "pdf", "pdf"}.at(static_cast<std::size_t>(kind)));
     QFileDialog dialog(m_window, titleOf(kind), {}, QStringLiteral("*.") + suffix);

@@ -11,7 +11,7 @@ namespace toroid {
 
 class Session;
 
-/// Writes what the History page shows to a file.
+/// Exports the History page's jobs or charts to a file.
 class HistoryExport : public QObject {
     Q_OBJECT
 
@@ -21,8 +21,8 @@ public:
     HistoryExport(Session& session, QWidget* window);
 
     [[nodiscard]] static QString titleOf(Kind kind);
-    /// Asks where to, first.
-    void offer(Kind kind, const JobSearch& search);
+    /// Asks for a file name, then calls write().
+    void askAndWrite(Kind kind, const JobSearch& search);
     void write(Kind kind, const JobSearch& search, const QString& path);
 
 signals:

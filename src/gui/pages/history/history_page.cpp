@@ -13,7 +13,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int mostListed = 2000;
+constexpr int maxListedRows = 2000;
 constexpr std::array finalStates{JobState::Completed, JobState::Failed,      JobState::Cancelled, JobState::Timeout,
                                  JobState::NodeFail,  JobState::OutOfMemory, JobState::Preempted, JobState::Requeued,
                                  JobState::Deadline,  JobState::BootFail,    JobState::Unknown};
@@ -34,8 +34,8 @@ HistoryPage::HistoryPage(Session& session, Selection& selection)
     , m_span(m_ui->span, unlimited)
     , m_runs(session)
     , m_export(session, this)
-    , m_figures(session, [this](const Result<HistoryFigures>& figures) { showFigures(figures); })
-    , m_listings(session, [this](const Result<Listing>& listing) { showListing(listing); })
+    , m_figuresTask(session, [this](const Result<HistoryFigures>& figures) { showFigures(figures); })
+    , m_tableTask(session, [this](const Result<TextTable>& table) { showTextTable(table); })
     , m_throttle(700ms, [this] { read(); })
 {
     for (const auto state : finalStates)
@@ -56,14 +56,14 @@ HistoryPage::~HistoryPage() = default;
 void HistoryPage::setUpTables()
 {
     auto* runs = m_ui->runs;
-    // Before the view hears of it, as that would select a neighbour.
+    // Clear the selection before the view handles the removal, because the view would select a neighbouring row.
     connect(&m_runs, &RunsModel::rowsAboutToBeRemoved, runs, [runs] { runs->selectionModel()->clear(); });
     runs->display(&m_runs);
-    runs->offerColumns();
+    runs->enableColumnMenu();
     runs->sortByColumn(static_cast<int>(JobSearch::Order::Ended), Qt::DescendingOrder);
     runs->setSortingEnabled(true);
-    connect(runs->verticalScrollBar(), &QScrollBar::valueChanged, &m_runs, &RunsModel::lookAt);
-    connect(&m_runs, &RunsModel::answered, this, &HistoryPage::showRuns);
+    connect(runs->verticalScrollBar(), &QScrollBar::valueChanged, &m_runs, &RunsModel::loadAround);
+    connect(&m_runs, &RunsModel::loaded, this, &HistoryPage::showRuns);
     connect(&m_runs, &RunsModel::failed, this, &HistoryPage::failed);
     connect(&m_selection, &Selection::changed, this, &HistoryPage::showSelection);
     connect(runs->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& chosen) {
@@ -76,9 +76,9 @@ void HistoryPage::setUpTables()
             goTo(run->started.value_or(run->submitted));
     });
 
-    m_ui->list->display(&m_listing);
+    m_ui->list->display(&m_textTable);
     connect(m_ui->list, &QTableView::activated, this,
-            [this](const QModelIndex& index) { goTo(m_listing.listing().rows[index.row()].time); });
+            [this](const QModelIndex& index) { goTo(m_textTable.table().rows[index.row()].time); });
 }
 
 void HistoryPage::setUpExports()
@@ -119,15 +119,16 @@ void HistoryPage::read()
     if (m_ui->jobsTab->isChecked()) {
         m_runs.search(wanted);
     } else if (m_ui->chartsTab->isChecked()) {
-        m_figures.ask(session().reading<HistoryFigures>([wanted, config = session().state().config](Database& history) {
-            return HistoryFigures::read(history, wanted, *config);
-        }));
+        m_figuresTask.ask(
+            session().reading<HistoryFigures>([wanted, config = session().state().config](Database& history) {
+                return HistoryFigures::read(history, wanted, *config);
+            }));
     } else {
-        const auto list = m_ui->eventsTab->isChecked()  ? Listing::ofIncidents
-                          : m_ui->auditTab->isChecked() ? Listing::ofActions
-                                                        : Listing::ofDifferences;
-        m_listings.ask(session().reading<Listing>(
-            [list, wanted](Database& history) { return list(history, {wanted.ended, wanted.text, mostListed}); }));
+        const auto list = m_ui->eventsTab->isChecked()  ? TextTable::ofStateChanges
+                          : m_ui->auditTab->isChecked() ? TextTable::ofAuditLog
+                                                        : TextTable::ofDifferences;
+        m_tableTask.ask(session().reading<TextTable>(
+            [list, wanted](Database& history) { return list(history, {wanted.ended, wanted.text, maxListedRows}); }));
     }
 }
 
@@ -148,7 +149,7 @@ void HistoryPage::clearSearch()
     m_ui->state->setCurrentIndex(0);
 }
 
-/// Runs move through the rows, so the highlight has to follow.
+/// Runs change rows when the table is sorted or reloaded, so select the selected job's row again.
 void HistoryPage::showSelection()
 {
     auto* runs = m_ui->runs;
@@ -177,22 +178,22 @@ void HistoryPage::showFigures(const Result<HistoryFigures>& figures)
         emit failed(toQString(figures.error().message()));
     } else if (m_ui->chartsTab->isChecked()) {
         showView(m_ui->charts, false, figures->summary);
-        for (int place = 0; auto* chart : {m_ui->utilisation, m_ui->waitBySize, m_ui->byUser, m_ui->queue,
-                                           m_ui->timeUse, m_ui->byAccount})
-            chart->display(figures->figures.at(place++));
+        for (int position = 0; auto* chart : {m_ui->utilisation, m_ui->waitBySize, m_ui->byUser, m_ui->queue,
+                                              m_ui->timeUse, m_ui->byAccount})
+            chart->display(figures->figures.at(position++));
     }
 }
 
-void HistoryPage::showListing(const Result<Listing>& listing)
+void HistoryPage::showTextTable(const Result<TextTable>& table)
 {
-    if (!listing) {
-        emit failed(toQString(listing.error().message()));
+    if (!table) {
+        emit failed(toQString(table.error().message()));
     } else if (!m_ui->jobsTab->isChecked() && !m_ui->chartsTab->isChecked()) {
-        m_listing.display(*listing);
-        const int count = m_listing.rowCount();
+        m_textTable.display(*table);
+        const int count = m_textTable.rowCount();
         showView(
             m_ui->list, count == 0,
-            count == mostListed
+            count == maxListedRows
                 ? tr("Only %Ln row(s) are shown. Search, or choose a shorter span, for the others.", nullptr, count)
             : m_ui->changesTab->isChecked() ? tr("%Ln difference(s).", nullptr, count)
                                             : tr("%Ln row(s). Double-click one to go to its moment.", nullptr, count));

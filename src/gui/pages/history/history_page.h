@@ -2,9 +2,9 @@
 #pragma once
 
 #include "gui/charts/figure.h"
-#include "gui/kit/listing.h"
 #include "gui/kit/page.h"
 #include "gui/kit/span_choice.h"
+#include "gui/kit/text_table.h"
 #include "gui/kit/throttle.h"
 #include "gui/pages/history/history_export.h"
 #include "gui/pages/history/runs_model.h"
@@ -17,7 +17,7 @@ namespace toroid {
 
 class Selection;
 
-/// What has happened up to the moment on the time bar: jobs, charts of them, events, who did what, and what changed.
+/// Shows the history up to the displayed moment: finished jobs, charts, events, the audit log and changes.
 class HistoryPage : public Page {
     Q_OBJECT
 
@@ -41,7 +41,7 @@ private:
     void showRuns();
     void showSelection();
     void showFigures(const Result<HistoryFigures>& figures);
-    void showListing(const Result<Listing>& listing);
+    void showTextTable(const Result<TextTable>& table);
     void showView(QWidget* view, bool isEmpty, const QString& summary);
     void goTo(std::optional<Time> time);
 
@@ -49,10 +49,10 @@ private:
     Selection& m_selection;
     SpanChoice m_span;
     RunsModel m_runs;
-    ListingModel m_listing;
+    TextTableModel m_textTable;
     HistoryExport m_export;
-    Inquiry<Result<HistoryFigures>> m_figures;
-    Inquiry<Result<Listing>> m_listings;
+    Inquiry<Result<HistoryFigures>> m_figuresTask;
+    Inquiry<Result<TextTable>> m_tableTask;
     Throttle m_throttle;
 };
 

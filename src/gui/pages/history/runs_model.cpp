@@ -7,8 +7,8 @@
 namespace toroid {
 namespace {
 
-constexpr int heldRows = 600;
-constexpr int prefetchMargin = heldRows / 3;
+constexpr int loadedRowCount = 600;
+constexpr int prefetchMargin = loadedRowCount / 3;
 
 using Order = JobSearch::Order;
 
@@ -17,9 +17,9 @@ using Order = JobSearch::Order;
 RunsModel::RunsModel(Session& session, QObject* parent)
     : TableModel(parent)
     , m_session(session)
-    , m_inquiry(session, [this](const Result<Stretch>& stretch) { take(stretch); })
+    , m_task(session, [this](const Result<RunRange>& range) { applyRange(range); })
 {
-    // One for each JobSearch::Order.
+    // The columns are in the order of JobSearch::Order.
     setHeadings({
         {"id", tr("Job"), 8, Heading::Number},
         {"name", tr("Name"), 12},
@@ -39,76 +39,77 @@ RunsModel::RunsModel(Session& session, QObject* parent)
 
 void RunsModel::search(JobSearch search)
 {
-    search.order = m_wanted.order;
-    search.descending = m_wanted.descending;
-    m_wanted = std::move(search);
-    ask(true);
+    search.order = m_search.order;
+    search.descending = m_search.descending;
+    m_search = std::move(search);
+    load(true);
 }
 
 void RunsModel::sort(int column, Qt::SortOrder order)
 {
-    m_wanted.order = static_cast<Order>(std::max(column, 0));
-    m_wanted.descending = order == Qt::DescendingOrder;
-    if (m_held.total > 0)
-        ask(true);
+    m_search.order = static_cast<Order>(std::max(column, 0));
+    m_search.descending = order == Qt::DescendingOrder;
+    if (m_loaded.total > 0)
+        load(true);
 }
 
-void RunsModel::lookAt(int row)
+void RunsModel::loadAround(int row)
 {
     const int first = std::max(0, row - prefetchMargin);
-    if (std::abs(first - m_wantedFirst) < prefetchMargin / 2)
+    if (std::abs(first - m_firstWantedRow) < prefetchMargin / 2)
         return;
-    m_wantedFirst = first;
-    ask(m_wanted != m_held.search);
+    m_firstWantedRow = first;
+    load(m_search != m_loaded.search);
 }
 
-void RunsModel::ask(bool counts)
+void RunsModel::load(bool recount)
 {
-    m_inquiry.ask(m_session.reading<Stretch>([counts, stretch = Stretch{m_wanted, m_held.total, m_wantedFirst}](
-                                                 Database& history) mutable -> Result<Stretch> {
-        if (counts)
-            stretch.total = static_cast<int>(TRY(countRuns(history, stretch.search)));
-        stretch.first = std::clamp(stretch.total - heldRows, 0, stretch.first);
-        stretch.runs = TRY(readRuns(history, stretch.search, stretch.first, heldRows));
-        return stretch;
+    m_task.load(m_session.reading<RunRange>([recount, range = RunRange{m_search, m_loaded.total, m_firstWantedRow}](
+                                                Database& history) mutable -> Result<RunRange> {
+        if (recount)
+            range.total = static_cast<int>(TRY(countRuns(history, range.search)));
+        range.first = std::clamp(range.total - loadedRowCount, 0, range.first);
+        range.runs = TRY(readRuns(history, range.search, range.first, loadedRowCount));
+        return range;
     }));
 }
 
-/// Rows are added and removed at the end, so that a playing clock doesn't throw the view back to the top.
-void RunsModel::take(const Result<Stretch>& stretch)
+/// Rows are added and removed at the end instead of resetting the model, so that the view keeps its scroll position
+/// while the clock runs.
+void RunsModel::applyRange(const Result<RunRange>& range)
 {
-    if (!stretch) {
-        emit failed(toQString(stretch.error().message()));
+    if (!range) {
+        emit failed(toQString(range.error().message()));
         return;
     }
-    const int before = m_held.total;
-    if (stretch->total > before)
-        beginInsertRows({}, before, stretch->total - 1);
-    else if (stretch->total < before)
-        beginRemoveRows({}, stretch->total, before - 1);
-    m_held = *stretch;
-    if (m_held.total > before)
+    const int before = m_loaded.total;
+    if (range->total > before)
+        beginInsertRows({}, before, range->total - 1);
+    else if (range->total < before)
+        beginRemoveRows({}, range->total, before - 1);
+    m_loaded = *range;
+    if (m_loaded.total > before)
         endInsertRows();
-    else if (m_held.total < before)
+    else if (m_loaded.total < before)
         endRemoveRows();
     update(true, [] {});
-    emit answered();
+    emit loaded();
 }
 
 const JobRecord* RunsModel::runAt(int row) const
 {
-    const int place = row - m_held.first;
-    return place >= 0 && place < std::ssize(m_held.runs) ? &m_held.runs[place] : nullptr;
+    const int index = row - m_loaded.first;
+    return index >= 0 && index < std::ssize(m_loaded.runs) ? &m_loaded.runs[index] : nullptr;
 }
 
 std::optional<int> RunsModel::rowOf(const JobReference& job, int preferred) const
 {
     if (const auto* run = runAt(preferred); run != nullptr && run->reference() == job)
         return preferred;
-    const auto found = std::ranges::find(m_held.runs, job, &JobRecord::reference);
-    if (found == m_held.runs.end())
+    const auto found = std::ranges::find(m_loaded.runs, job, &JobRecord::reference);
+    if (found == m_loaded.runs.end())
         return std::nullopt;
-    return m_held.first + static_cast<int>(found - m_held.runs.begin());
+    return m_loaded.first + static_cast<int>(found - m_loaded.runs.begin());
 }
 
 QString RunsModel::text(int row, int column) const

@@ -7,51 +7,52 @@
 
 namespace toroid {
 
-/// The finished runs that a search finds. It holds only those around the rows in view, however many there are.
+/// A table of the finished runs that match a search. It loads only the rows near the visible ones, so its size is no
+/// limit.
 class RunsModel : public TableModel {
     Q_OBJECT
 
 public:
     explicit RunsModel(Session& session, QObject* parent = nullptr);
 
-    /// Its order is left to sort().
+    /// The search's own order is ignored, because sort() sets the order.
     void search(JobSearch search);
-    void lookAt(int row);
-    /// Null while the row is on its way.
+    void loadAround(int row);
+    /// Returns null while the row isn't loaded.
     [[nodiscard]] const JobRecord* runAt(int row) const;
-    /// Among the rows that are held. Of a job with several runs, the `preferred` row if that is one.
+    /// Finds the job among the loaded rows. If it has several runs and `preferred` is one of them, returns that row.
     [[nodiscard]] std::optional<int> rowOf(const JobReference& job, int preferred) const;
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override
     {
-        return parent.isValid() ? 0 : m_held.total;
+        return parent.isValid() ? 0 : m_loaded.total;
     }
     [[nodiscard]] QString text(int row, int column) const override;
     void sort(int column, Qt::SortOrder order) override;
 
 signals:
-    void answered();
+    void loaded();
     void failed(const QString& message);
 
 protected:
     [[nodiscard]] QColor badgeColour(int row, int column) const override;
 
 private:
-    struct Stretch {
+    struct RunRange {
         JobSearch search;
         int total = 0;
         int first = 0;
         std::vector<JobRecord> runs;
     };
 
-    void ask(bool counts);
-    void take(const Result<Stretch>& stretch);
+    void load(bool recount);
+    void applyRange(const Result<RunRange>& range);
 
     Session& m_session;
-    JobSearch m_wanted;
-    int m_wantedFirst = 0;
-    Stretch m_held;
-    Inquiry<Result<Stretch>> m_inquiry;
+    JobSearch m_search;
+    int m_firstWantedRow = 0;
+    RunRange m_loaded;
+    Inquiry<Result<RunRange>> m_task;
 };
 
 } // namespace toroid

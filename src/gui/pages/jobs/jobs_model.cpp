@@ -7,10 +7,10 @@
 namespace toroid {
 namespace {
 
-/// Beyond this many separate changes, as after a jump in time, one reset is quicker.
-constexpr int mostRowChanges = 64;
+/// With more separate changes than this, as after a jump in time, one model reset is faster.
+constexpr int maxRowChanges = 64;
 
-/// What runs comes first, then what was running, then the rest.
+/// Sorts running jobs first, then suspended jobs, then the rest.
 int rankOf(JobState state)
 {
     return state == JobState::Running || state == JobState::Configuring ? -2
@@ -34,10 +34,10 @@ Counts gresIn(const Counts& tres)
 JobsModel::JobsModel(QObject* parent)
     : TableModel(parent)
 {
-    nameColumns({});
+    updateHeadings({});
 }
 
-void JobsModel::nameColumns(const ClusterConfig& config)
+void JobsModel::updateHeadings(const ClusterConfig& config)
 {
     using enum Heading::Kind;
     const bool shared = config.select.sharesNodes();
@@ -91,38 +91,38 @@ void JobsModel::replaceRows(SnapshotPtr snapshot, std::vector<Row> rows)
 {
     if (!std::ranges::is_sorted(rows, {}, &Row::key))
         std::ranges::stable_sort(rows, {}, &Row::key);
-    // Old rows point into the old snapshot, and views read them until the last has gone.
+    // Keep the old snapshot alive: the old rows point into it, and views read them until all are replaced.
     const auto oldSnapshot = std::exchange(m_snapshot, std::move(snapshot));
     const auto oldEnd = [&] { return static_cast<int>(m_rows.size()); };
     const int newEnd = static_cast<int>(rows.size());
 
     int changes = 0;
-    for (int row = 0; (row < oldEnd() || row < newEnd) && changes < mostRowChanges;) {
-        int gone = row;
-        while (gone < oldEnd() && (row == newEnd || m_rows[gone].key < rows[row].key))
-            ++gone;
-        int come = row;
-        while (come < newEnd && (row == oldEnd() || rows[come].key < m_rows[row].key))
-            ++come;
+    for (int row = 0; (row < oldEnd() || row < newEnd) && changes < maxRowChanges;) {
+        int removedEnd = row;
+        while (removedEnd < oldEnd() && (row == newEnd || m_rows[removedEnd].key < rows[row].key))
+            ++removedEnd;
+        int insertedEnd = row;
+        while (insertedEnd < newEnd && (row == oldEnd() || rows[insertedEnd].key < m_rows[row].key))
+            ++insertedEnd;
 
-        if (gone > row) {
-            beginRemoveRows({}, row, gone - 1);
-            m_rows.erase(m_rows.begin() + row, m_rows.begin() + gone);
+        if (removedEnd > row) {
+            beginRemoveRows({}, row, removedEnd - 1);
+            m_rows.erase(m_rows.begin() + row, m_rows.begin() + removedEnd);
             endRemoveRows();
-        } else if (come > row) {
-            beginInsertRows({}, row, come - 1);
-            m_rows.insert(m_rows.begin() + row, rows.begin() + row, rows.begin() + come);
+        } else if (insertedEnd > row) {
+            beginInsertRows({}, row, insertedEnd - 1);
+            m_rows.insert(m_rows.begin() + row, rows.begin() + row, rows.begin() + insertedEnd);
             endInsertRows();
         }
-        changes += gone > row || come > row ? 1 : 0;
-        row = gone > row ? row : std::max(come, row + 1);
+        changes += removedEnd > row || insertedEnd > row ? 1 : 0;
+        row = removedEnd > row ? row : std::max(insertedEnd, row + 1);
     }
 
-    update(changes < mostRowChanges, [&] {
+    update(changes < maxRowChanges, [&] {
         m_rows = std::move(rows);
-        m_recordedJob = nullptr;
+        m_cachedJob = nullptr;
     });
-    nameColumns(*m_snapshot->state.config);
+    updateHeadings(*m_snapshot->state.config);
 }
 
 void JobsModel::select(int row, Selection& selection) const
@@ -142,19 +142,19 @@ std::vector<int> JobsModel::rowsOf(const Selection& selection) const
     return rows;
 }
 
-bool JobsModel::isWithin(int row, const TableFilter& focus) const
+bool JobsModel::matchesFilter(int row, const TableFilter& filter) const
 {
     const auto& record = recordAt(row);
-    if (focus.nodes) {
+    if (filter.nodes) {
         const auto* job = jobAt(row);
         const auto nodes = job != nullptr ? job->allocation.resources.nodes
                                           : m_snapshot->state.config->nodes.parse(record.nodeList).value_or(Bitset());
-        if (!nodes.intersects(*focus.nodes))
+        if (!nodes.intersects(*filter.nodes))
             return false;
     }
-    return (focus.user.empty() || focus.user == record.user)
-           && (focus.reservation.empty() || focus.reservation == record.details.reservation)
-           && (focus.partition.empty() || std::ranges::count(listItems(record.partition), focus.partition) > 0);
+    return (filter.user.empty() || filter.user == record.user)
+           && (filter.reservation.empty() || filter.reservation == record.details.reservation)
+           && (filter.partition.empty() || std::ranges::count(listItems(record.partition), filter.partition) > 0);
 }
 
 int JobsModel::rowCount(const QModelIndex& parent) const
@@ -167,9 +167,9 @@ const JobRecord& JobsModel::recordAt(int row) const
     const auto& [key, job, record] = m_rows[row];
     if (record)
         return *record;
-    if (std::exchange(m_recordedJob, job) != job)
-        m_record = recordOf(*job, m_snapshot->state);
-    return m_record;
+    if (std::exchange(m_cachedJob, job) != job)
+        m_cachedRecord = recordOf(*job, m_snapshot->state);
+    return m_cachedRecord;
 }
 
 std::optional<Time> JobsModel::startAt(int row) const

@@ -6,8 +6,8 @@
 
 namespace toroid {
 
-/// Jobs as rows, in order of id. A new snapshot inserts and removes rows rather than resetting them, so a view keeps
-/// its selection and its place while the clock runs.
+/// A table of jobs, in order of id. A new snapshot inserts and removes rows instead of resetting the model, so that a
+/// view keeps its selection and scroll position while the clock runs.
 class JobsModel : public TableModel {
     Q_OBJECT
 
@@ -37,18 +37,18 @@ public:
 
     explicit JobsModel(QObject* parent = nullptr);
 
-    /// The snapshot's jobs that are in one of these states.
+    /// Shows the snapshot's jobs that are in one of these states.
     void showJobs(SnapshotPtr snapshot, const std::vector<JobState>& states);
 
-    /// Runs from the job history.
+    /// Shows finished runs from the job history.
     void showRecords(SnapshotPtr snapshot, std::vector<JobRecord> records);
 
-    /// Null for a run from the history.
+    /// Returns null for a run from the history.
     [[nodiscard]] const Job* jobAt(int row) const { return m_rows[row].job; }
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QString text(int row, int column) const override;
-    [[nodiscard]] bool isWithin(int row, const TableFilter& focus) const override;
+    [[nodiscard]] bool matchesFilter(int row, const TableFilter& filter) const override;
     void select(int row, Selection& selection) const override;
     [[nodiscard]] std::vector<int> rowsOf(const Selection& selection) const override;
 
@@ -58,24 +58,25 @@ protected:
 
 private:
     struct Row {
-        /// The id and the array index. A requeued job has several runs, told apart by when each was submitted.
+        /// The job id, the array index and the submit time. The time distinguishes the runs of a requeued job.
         std::pair<std::pair<JobId, std::optional<int>>, Time> key;
         const Job* job = nullptr;
-        /// Only for a run from the history.
+        /// This is set only for a run from the history.
         std::shared_ptr<const JobRecord> record;
     };
 
-    void nameColumns(const ClusterConfig& config);
+    void updateHeadings(const ClusterConfig& config);
     void replaceRows(SnapshotPtr snapshot, std::vector<Row> rows);
-    /// Valid until it is asked for another row.
+    /// The reference is valid until the next call for another row.
     [[nodiscard]] const JobRecord& recordAt(int row) const;
     [[nodiscard]] std::optional<Time> startAt(int row) const;
 
     SnapshotPtr m_snapshot;
     std::vector<Row> m_rows;
-    /// Rows are read one after another, and a record for each of a long queue would double the memory.
-    mutable const Job* m_recordedJob = nullptr;
-    mutable JobRecord m_record;
+    /// Only the last job's record is cached. Views read row by row, and a record for every job of a long queue would
+    /// double the memory.
+    mutable const Job* m_cachedJob = nullptr;
+    mutable JobRecord m_cachedRecord;
 };
 
 } // namespace toroid

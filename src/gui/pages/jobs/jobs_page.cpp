@@ -8,7 +8,7 @@
 namespace toroid {
 namespace {
 
-constexpr int mostFinishedJobs = 5000;
+constexpr int maxFinishedJobs = 5000;
 
 } // namespace
 
@@ -33,7 +33,7 @@ JobsPage::JobsPage(Session& session, Selection& selection, ClusterActions& actio
 void JobsPage::readRows()
 {
     if (m_finished->isChecked()) {
-        session().readFinishedJobs({.limit = mostFinishedJobs}, this, [this](std::vector<JobRecord> records) {
+        session().readFinishedJobs({.limit = maxFinishedJobs}, this, [this](std::vector<JobRecord> records) {
             if (m_finished->isChecked())
                 updateRows([&] { jobs().showRecords(session().snapshot(), std::move(records)); });
         });
@@ -62,7 +62,7 @@ QString JobsPage::emptyHint() const
 
 QString JobsPage::describeTotal(int rows) const
 {
-    const bool cutOff = m_finished->isChecked() && rows == mostFinishedJobs;
+    const bool cutOff = m_finished->isChecked() && rows == maxFinishedJobs;
     return cutOff ? tr("the last %1").arg(Wording::number(rows)) : Wording::number(rows);
 }
 

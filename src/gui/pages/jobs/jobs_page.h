@@ -6,6 +6,7 @@
 
 namespace toroid {
 
+/// Lists the active or the finished jobs.
 class JobsPage : public TablePage {
     Q_OBJECT
 

@@ -14,9 +14,9 @@ EntityEditor::EntityEditor(Session& session, LayoutTree& tree, QObject* parent)
     , m_tree(tree)
 {
     for (const auto change : {&LayoutTree::changed, &LayoutTree::currentChanged})
-        connect(&tree, change, this, &EntityEditor::follow);
-    connect(&session, &Session::actorChanged, this, &EntityEditor::follow);
-    follow();
+        connect(&tree, change, this, &EntityEditor::reload);
+    connect(&session, &Session::actorChanged, this, &EntityEditor::reload);
+    reload();
 }
 
 const LayoutEntity* EntityEditor::entity() const
@@ -24,27 +24,27 @@ const LayoutEntity* EntityEditor::entity() const
     return m_tree.layout() != nullptr ? &m_tree.layout()->entities()[m_tree.current()] : nullptr;
 }
 
-void EntityEditor::follow()
+void EntityEditor::reload()
 {
     const auto* layout = m_tree.layout();
     if (layout == nullptr)
         return;
-    const std::pair subject(layout->name(), entity()->name);
-    if (std::exchange(m_subject, subject) != subject || m_keyCount != layout->keys().size()) {
+    const std::pair target(layout->name(), entity()->name);
+    if (std::exchange(m_target, target) != target || m_keyCount != layout->keys().size()) {
         m_keyCount = layout->keys().size();
         std::vector<int> keys(layout->keys().size());
         std::iota(keys.begin(), keys.end(), 0);
-        const auto lacking =
+        const auto missing =
             std::ranges::stable_partition(keys, [&](int key) { return layout->get(m_tree.current(), key) != nullptr; });
-        // An empty row is there to be filled in.
-        keys.erase(std::remove_if(lacking.begin(), keys.end(),
+        // Keep a row for a missing value only if the user could fill it in.
+        keys.erase(std::remove_if(missing.begin(), keys.end(),
                                   [&](int key) { return layout->isLive() || layout->keys()[key].formula; }),
                    keys.end());
         replaceRows(static_cast<int>(keys.size()), [&] { m_keys = std::move(keys); });
-        refuse({});
-        emit inputSpent();
+        setError({});
+        emit inputDiscarded();
     } else {
-        touchRows();
+        emitAllRowsChanged();
     }
     emit changed();
 }
@@ -65,7 +65,7 @@ QString EntityEditor::subtitle() const
     return parents.empty() ? tr("%1, the root").arg(type) : tr("%1 in %2").arg(type, Wording::list(parents));
 }
 
-QString EntityEditor::lock() const
+QString EntityEditor::readOnlyReason() const
 {
     if (m_tree.layout() == nullptr || m_tree.layout()->isLive())
         return tr("A live layout follows the cluster, so its values can't be set.");
@@ -96,7 +96,7 @@ QString EntityEditor::formulaOf(const LayoutKey& key) const
 
 QVariant EntityEditor::data(const QModelIndex& index, int role) const
 {
-    // The tree changes its layout before the rows here follow.
+    // Check the range, because the tree switches layouts before these rows are updated.
     const auto* layout = m_tree.layout();
     const int number = index.isValid() && index.row() < std::ssize(m_keys) ? m_keys[index.row()] : -1;
     if (layout == nullptr || number < 0 || number >= std::ssize(layout->keys()))
@@ -106,7 +106,7 @@ QVariant EntityEditor::data(const QModelIndex& index, int role) const
     switch (role) {
     case KeyRole: return toQString(key.name);
     case ValueRole: return value != nullptr ? toQString(formatValue(*value)) : QString();
-    case EditableRole: return !key.formula && lock().isEmpty();
+    case EditableRole: return !key.formula && readOnlyReason().isEmpty();
     case FormulaRole: return formulaOf(key);
     default: return {};
     }
@@ -122,7 +122,7 @@ Words EntityEditor::commandFor(int row, const QString& input) const
     const auto text = input.trimmed();
     const bool hasOperator = text.size() >= 2 && text[1] == u'=' && QStringLiteral("+-*/").contains(text[0]);
     const auto assignment = hasOperator ? text.first(2) + text.sliced(2).trimmed() : QString(u'=' + text);
-    Words words{"scontrol", "update", "layouts=" + m_subject.first, "entity=" + m_subject.second,
+    Words words{"scontrol", "update", "layouts=" + m_target.first, "entity=" + m_target.second,
                 (data(index(row), KeyRole).toString() + assignment).toStdString()};
     if (m_direction != u"None") {
         words.push_back("Direction=" + m_direction.toStdString());
@@ -138,19 +138,19 @@ QString EntityEditor::commandLine(int row, const QString& input) const
 
 void EntityEditor::send(int row, const QString& input)
 {
-    m_session.run(commandFor(row, input), this, [this, subject = m_subject](const CommandResult& transcript) {
-        if (subject != m_subject)
+    m_session.run(commandFor(row, input), this, [this, target = m_target](const CommandResult& result) {
+        if (target != m_target)
             return;
-        refuse(transcript.succeeded ? QString() : toQString(transcript.messages).trimmed());
-        if (transcript.succeeded)
-            emit inputSpent();
+        setError(result.succeeded ? QString() : toQString(result.messages).trimmed());
+        if (result.succeeded)
+            emit inputDiscarded();
     });
 }
 
-void EntityEditor::refuse(const QString& message)
+void EntityEditor::setError(const QString& message)
 {
-    if (std::exchange(m_refusal, message) != message)
-        emit refusalChanged();
+    if (std::exchange(m_errorText, message) != message)
+        emit errorTextChanged();
 }
 
 } // namespace toroid

@@ -6,18 +6,18 @@
 
 namespace toroid {
 
-/// The values of the tree's current entity, a row for each key of the layout, and the command that changes one.
+/// Lists the values of the tree's current entity, one row for each key, and runs the command that changes a value.
 class EntityEditor : public StableListModel {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The window provides it")
     Q_PROPERTY(QString title READ title NOTIFY changed)
     Q_PROPERTY(QString subtitle READ subtitle NOTIFY changed)
-    /// Why no value can be changed; empty if some can.
-    Q_PROPERTY(QString lock READ lock NOTIFY changed)
-    /// Why the last change was refused.
-    Q_PROPERTY(QString refusal MEMBER m_refusal NOTIFY refusalChanged)
-    /// Both as scontrol spells them.
+    /// Why no value can be changed, or an empty string if editing is possible.
+    Q_PROPERTY(QString readOnlyReason READ readOnlyReason NOTIFY changed)
+    /// The error message of the last change that failed.
+    Q_PROPERTY(QString errorText MEMBER m_errorText NOTIFY errorTextChanged)
+    /// The direction and the consolidation use scontrol's spelling.
     Q_PROPERTY(QString direction MEMBER m_direction NOTIFY spreadChanged)
     Q_PROPERTY(QString consolidation MEMBER m_consolidation NOTIFY spreadChanged)
 
@@ -28,38 +28,39 @@ public:
 
     [[nodiscard]] QString title() const;
     [[nodiscard]] QString subtitle() const;
-    [[nodiscard]] QString lock() const;
+    [[nodiscard]] QString readOnlyReason() const;
 
-    /// `input` is a value, or `+=`, `-=`, `*=` or `/=` and a number.
+    /// `input` is a value, or one of `+=`, `-=`, `*=` and `/=` followed by a number.
     [[nodiscard]] Words commandFor(int row, const QString& input) const;
     Q_INVOKABLE [[nodiscard]] QString commandLine(int row, const QString& input) const;
     Q_INVOKABLE void send(int row, const QString& input);
-    Q_INVOKABLE void dismissRefusal() { refuse({}); }
+    Q_INVOKABLE void clearError() { setError({}); }
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
     [[nodiscard]] QHash<int, QByteArray> roleNames() const override;
 
 signals:
     void changed();
-    void refusalChanged();
+    void errorTextChanged();
     void spreadChanged();
-    /// What was typed has been taken, or was meant for another entity.
-    void inputSpent();
+    /// Emitted when the typed text should be discarded, because it was applied or another entity is now current.
+    void inputDiscarded();
 
 private:
-    void follow();
-    void refuse(const QString& message);
+    void reload();
+    void setError(const QString& message);
     [[nodiscard]] const LayoutEntity* entity() const;
     [[nodiscard]] QString formulaOf(const LayoutKey& key) const;
 
     Session& m_session;
     LayoutTree& m_tree;
-    /// The layout's name and the entity's.
-    std::pair<std::string, std::string> m_subject;
-    /// The keys that the entity has come first. The order stands while the entity does, so no row moves under an edit.
+    /// The names of the current layout and entity.
+    std::pair<std::string, std::string> m_target;
+    /// The keys that the entity has come first. The order changes only with the entity, so that no row moves while it
+    /// is edited.
     std::vector<int> m_keys;
     std::size_t m_keyCount = 0;
-    QString m_refusal;
+    QString m_errorText;
     QString m_direction = QStringLiteral("None");
     QString m_consolidation = QStringLiteral("Sum");
 };

@@ -13,7 +13,7 @@
 namespace toroid {
 namespace {
 
-constexpr std::size_t mostCategories = 8;
+constexpr std::size_t maxCategories = 8;
 constexpr auto viridis = std::to_array<QRgb>({0x482878, 0x355F8D, 0x21918C, 0x5EC962, 0xFDE725});
 
 QVariant legendEntry(const QString& text, const QColor& colour)
@@ -21,17 +21,17 @@ QVariant legendEntry(const QString& text, const QColor& colour)
     return QVariantMap{{"text", text}, {"colour", colour}, {"glyph", "box"}, {"job", 0}};
 }
 
-/// Nodes' states have the colours that they have on every other page.
+/// Node states get the same colours as on the other pages.
 std::optional<QColor> colourOfState(const std::string& text)
 {
-    for (int place = 0; place <= static_cast<int>(NodeState::Error); ++place) {
-        if (const auto state = static_cast<NodeState>(place); nameOf(state) == text)
+    for (int index = 0; index <= static_cast<int>(NodeState::Error); ++index) {
+        if (const auto state = static_cast<NodeState>(index); nameOf(state) == text)
             return Theme::instance().colourOf(state);
     }
     return std::nullopt;
 }
 
-QString worded(const Value& value)
+QString formatted(const Value& value)
 {
     if (const auto* text = std::get_if<std::string>(&value))
         return toQString(*text);
@@ -42,15 +42,15 @@ QString worded(const Value& value)
                                                                     : QLocale().toString(number, 'g', 4);
 }
 
-/// The keys that `other` gives to entities of `layout`.
-Bitset keysGiven(const Layout& other, const Layout& layout)
+/// Returns the keys for which `other` has a value on some entity of `layout`.
+Bitset sharedKeys(const Layout& other, const Layout& layout)
 {
     Bitset keys;
     for (const auto& entity : layout.entities()) {
-        const auto twin = other.findEntity(entity.name);
-        if (!twin)
+        const auto sameEntity = other.findEntity(entity.name);
+        if (!sameEntity)
             continue;
-        for (const auto& slot : other.valuesOf(*twin).entries) {
+        for (const auto& slot : other.valuesOf(*sameEntity).entries) {
             if (slot.value)
                 keys.insert(slot.key);
         }
@@ -70,20 +70,20 @@ LayoutColouring::LayoutColouring(const EntityPool& pool, const Layout& layout, c
         if (key.empty() && !entity.type.empty())
             m_values.back() = entity.type;
     }
-    std::vector<int> upwards(m_values.size());
-    std::iota(upwards.begin(), upwards.end(), 0);
-    std::ranges::sort(upwards, std::greater(), [&](int entity) { return layout.shape().links[entity].depth; });
-    markLowest(upwards);
-    scaleNumbers(upwards);
-    dealCategories();
-    handDown(upwards);
+    std::vector<int> deepestFirst(m_values.size());
+    std::iota(deepestFirst.begin(), deepestFirst.end(), 0);
+    std::ranges::sort(deepestFirst, std::greater(), [&](int entity) { return layout.shape().links[entity].depth; });
+    markLowest(deepestFirst);
+    scaleNumbers(deepestFirst);
+    colourCategories();
+    inheritColours(deepestFirst);
 }
 
 QStringList LayoutColouring::keysFor(const EntityPool& pool, const Layout& layout)
 {
     QStringList keys;
     const auto add = [&](const Layout& other) {
-        for (const int key : keysGiven(other, layout)) {
+        for (const int key : sharedKeys(other, layout)) {
             if (const auto name = toQString(other.keys()[key].name); !keys.contains(name, Qt::CaseInsensitive))
                 keys.append(name);
         }
@@ -98,9 +98,9 @@ QStringList LayoutColouring::keysFor(const EntityPool& pool, const Layout& layou
 
 QColor LayoutColouring::ramp(double share)
 {
-    const double place = std::clamp(share, 0.0, 1.0) * (viridis.size() - 1);
-    const auto stop = std::min(static_cast<std::size_t>(place), viridis.size() - 2);
-    return Theme::blend(viridis[stop], viridis[stop + 1], static_cast<float>(place - static_cast<double>(stop)));
+    const double index = std::clamp(share, 0.0, 1.0) * (viridis.size() - 1);
+    const auto stop = std::min(static_cast<std::size_t>(index), viridis.size() - 2);
+    return Theme::blend(viridis[stop], viridis[stop + 1], static_cast<float>(index - static_cast<double>(stop)));
 }
 
 bool LayoutColouring::isNumber(int entity) const
@@ -109,11 +109,11 @@ bool LayoutColouring::isNumber(int entity) const
     return value && !std::holds_alternative<std::string>(*value);
 }
 
-void LayoutColouring::markLowest(const std::vector<int>& upwards)
+void LayoutColouring::markLowest(const std::vector<int>& deepestFirst)
 {
     m_isLowest.resize(m_values.size());
     m_hasValueBelow.resize(m_values.size());
-    for (const int entity : upwards) {
+    for (const int entity : deepestFirst) {
         m_hasValueBelow[entity] = std::ranges::any_of(m_layout->entities()[entity].children, [&](int child) {
             return m_values[child].has_value() || m_hasValueBelow[child];
         });
@@ -121,12 +121,12 @@ void LayoutColouring::markLowest(const std::vector<int>& upwards)
     }
 }
 
-void LayoutColouring::scaleNumbers(const std::vector<int>& upwards)
+void LayoutColouring::scaleNumbers(const std::vector<int>& deepestFirst)
 {
     std::vector<std::optional<double>> numbers(m_values.size());
     double low = std::numeric_limits<double>::max();
     double high = std::numeric_limits<double>::lowest();
-    for (const int entity : upwards) {
+    for (const int entity : deepestFirst) {
         if (const auto& value = m_values[entity]; value && m_isLowest[entity]) {
             numbers[entity] = numberOf(*value);
             low = std::min(low, numberOf(*value));
@@ -136,7 +136,7 @@ void LayoutColouring::scaleNumbers(const std::vector<int>& upwards)
     if (low > high)
         return;
     m_range = {low, high};
-    for (const int entity : upwards) {
+    for (const int entity : deepestFirst) {
         double sum = 0;
         int count = 0;
         for (const int child : m_layout->entities()[entity].children) {
@@ -151,38 +151,39 @@ void LayoutColouring::scaleNumbers(const std::vector<int>& upwards)
     }
 }
 
-void LayoutColouring::dealCategories()
+void LayoutColouring::colourCategories()
 {
     std::map<std::string, std::vector<int>> entitiesByText;
     for (int entity = 0; entity < std::ssize(m_values); ++entity) {
         if (const auto& value = m_values[entity]; value && !isNumber(entity))
             entitiesByText[formatValue(*value)].push_back(entity);
     }
-    // The commonest get colours, in the order of their names so that these don't swap as the counts change.
+    // The most common values get colours. They are assigned in name order, so that colours don't swap when the counts
+    // change.
     Words named;
     std::ranges::copy(std::views::keys(entitiesByText), std::back_inserter(named));
     std::ranges::stable_sort(named, std::greater(), [&](const auto& text) { return entitiesByText[text].size(); });
-    named.resize(std::min(named.size(), mostCategories));
+    named.resize(std::min(named.size(), maxCategories));
     std::ranges::sort(named);
 
     const bool areStates = std::ranges::all_of(named, [](const auto& text) { return colourOfState(text).has_value(); });
     const auto rest = Theme::instance().mutedText();
     for (const auto& [text, entities] : entitiesByText) {
-        const auto place = static_cast<std::size_t>(std::ranges::find(named, text) - named.begin());
-        const auto dealt = place < named.size() ? JobColours::nth(place) : rest;
-        const auto colour = areStates ? colourOfState(text).value_or(rest) : dealt;
+        const auto index = static_cast<std::size_t>(std::ranges::find(named, text) - named.begin());
+        const auto assigned = index < named.size() ? JobColours::nth(index) : rest;
+        const auto colour = areStates ? colourOfState(text).value_or(rest) : assigned;
         for (const int entity : entities)
             m_colours[entity] = colour;
-        if (place < named.size())
+        if (index < named.size())
             m_categories.append(legendEntry(text.empty() ? tr("empty") : toQString(excerpt(text)), colour));
     }
     if (const auto others = static_cast<int>(entitiesByText.size() - named.size()); others > 0)
         m_categories.append(legendEntry(tr("%n other(s)", nullptr, others), rest));
 }
 
-void LayoutColouring::handDown(const std::vector<int>& upwards)
+void LayoutColouring::inheritColours(const std::vector<int>& deepestFirst)
 {
-    for (const int entity : std::views::reverse(upwards)) {
+    for (const int entity : std::views::reverse(deepestFirst)) {
         if (m_hasValueBelow[entity] || !m_colours[entity].isValid())
             continue;
         for (const int child : m_layout->entities()[entity].children)
@@ -198,7 +199,7 @@ QColor LayoutColouring::colourOf(int entity) const
 QString LayoutColouring::textOf(int entity) const
 {
     if (const auto& value = m_values[entity])
-        return worded(*value);
+        return formatted(*value);
     if (!m_range || !m_hasValueBelow[entity])
         return {};
     double sum = 0;
@@ -206,7 +207,7 @@ QString LayoutColouring::textOf(int entity) const
         if (const auto& value = m_values[below]; value && m_isLowest[below])
             sum += numberOf(*value);
     }
-    return tr("Σ %1").arg(worded(sum));
+    return tr("Σ %1").arg(formatted(sum));
 }
 
 QVariantMap LayoutColouring::legend() const
@@ -220,12 +221,12 @@ QVariantMap LayoutColouring::legend() const
     }
     const bool isFlat = m_range && m_range->first == m_range->second;
     if (m_range && isFlat)
-        entries.prepend(legendEntry(worded(m_range->first), ramp(0.5)));
+        entries.prepend(legendEntry(formatted(m_range->first), ramp(0.5)));
     QVariantList stops;
     for (const auto stop : viridis)
         stops.append(QColor(stop));
-    return {{"low", m_range && !isFlat ? worded(m_range->first) : QString()},
-            {"high", m_range && !isFlat ? worded(m_range->second) : QString()},
+    return {{"low", m_range && !isFlat ? formatted(m_range->first) : QString()},
+            {"high", m_range && !isFlat ? formatted(m_range->second) : QString()},
             {"stops", stops},
             {"entries", entries}};
 }

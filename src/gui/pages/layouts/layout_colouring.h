@@ -9,39 +9,40 @@
 
 namespace toroid {
 
-/// A layout's entities in the colours of one key, which any layout of the pool may give them.
+/// Colours a layout's entities by the value of one key. The value may come from any layout in the pool.
 ///
-/// The scale is that of the lowest entities with a value, as a rack's sum would leave all its nodes in one colour.
-/// What is below them takes their colour, and what is above them the mean.
+/// The colour scale covers only the deepest entities that have a value, because a rack's sum would squeeze all its
+/// nodes into one colour. Their descendants inherit their colour, and their ancestors get the mean.
 class LayoutColouring {
     Q_DECLARE_TR_FUNCTIONS(LayoutColouring)
 
 public:
     LayoutColouring() = default;
-    /// An empty key colours by type. The pool and the layout must outlive it.
+    /// An empty key colours by type. The pool and the layout must outlive this object.
     LayoutColouring(const EntityPool& pool, const Layout& layout, const std::string& key);
 
-    /// Those that some entity of the layout has, its own first.
+    /// Returns the keys that at least one of the layout's entities has, the layout's own keys first.
     [[nodiscard]] static QStringList keysFor(const EntityPool& pool, const Layout& layout);
-    /// Viridis, which stays in order for colour-blind eyes, from 0 to 1.
+    /// Maps 0 to 1 onto the Viridis colour scale, whose order colour-blind people can also see.
     [[nodiscard]] static QColor ramp(double share);
 
-    /// Invalid where there is nothing to go by.
+    /// Returns an invalid colour if the entity has no value to be coloured by.
     [[nodiscard]] QColor colourOf(int entity) const;
-    /// Its value, or else the sum of the numbers below it.
+    /// Returns the entity's value, or the sum of its descendants' numbers if it has none.
     [[nodiscard]] QString textOf(int entity) const;
-    /// `low`, `high` and the ramp's `stops` for numbers, and `entries` as Legend.qml takes them.
+    /// Returns `low`, `high` and the colour `stops` for numbers, and `entries` in the form that Legend.qml takes.
     [[nodiscard]] QVariantMap legend() const;
 
 private:
-    void markLowest(const std::vector<int>& upwards);
-    void scaleNumbers(const std::vector<int>& upwards);
-    void dealCategories();
-    void handDown(const std::vector<int>& upwards);
+    void markLowest(const std::vector<int>& deepestFirst);
+    void scaleNumbers(const std::vector<int>& deepestFirst);
+    void colourCategories();
+    void inheritColours(const std::vector<int>& deepestFirst);
     [[nodiscard]] bool isNumber(int entity) const;
 
     const Layout* m_layout = nullptr;
     std::vector<std::optional<Value>> m_values;
+    /// True for an entity that has a number while none of its descendants has a value.
     std::vector<bool> m_isLowest;
     std::vector<bool> m_hasValueBelow;
     std::vector<QColor> m_colours;

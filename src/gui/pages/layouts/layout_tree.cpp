@@ -9,10 +9,10 @@
 namespace toroid {
 namespace {
 
-/// Shared entities can multiply the rows at every level.
+/// The rows need a limit, because entities with several parents can multiply them at every level.
 constexpr std::size_t maxTreeRows = 1'000'000;
 
-bool haveOneShape(const Layout& left, const Layout& right)
+bool haveSameStructure(const Layout& left, const Layout& right)
 {
     const auto same = [](const LayoutEntity& one, const LayoutEntity& other) {
         return one.name == other.name && one.children == other.children;
@@ -21,7 +21,7 @@ bool haveOneShape(const Layout& left, const Layout& right)
            && (&left.shape() == &right.shape() || std::ranges::equal(left.entities(), right.entities(), same));
 }
 
-/// All that can be reached from the entities in one or more steps.
+/// Returns every entity that can be reached from `entities` by following `next` at least once.
 Bitset reachedFrom(const Bitset& entities, const std::function<const std::vector<int>&(int)>& next)
 {
     Bitset reached;
@@ -50,15 +50,15 @@ LayoutTree::LayoutTree(Selection& selection, QObject* parent)
         if (m_layout == nullptr)
             return;
         recolour();
-        touchRows();
+        emitAllRowsChanged();
         emit changed();
     });
 }
 
 void LayoutTree::show(Source source, const Layout& layout, const QString& key)
 {
-    const bool isReshaped = m_layout == nullptr || !haveOneShape(*m_layout, layout);
-    if (isReshaped) {
+    const bool isNewStructure = m_layout == nullptr || !haveSameStructure(*m_layout, layout);
+    if (isNewStructure) {
         replaceRows(0, [this] { m_rows.clear(); });
         m_current = {-1, Layout::root};
         m_expanded = {m_current};
@@ -68,13 +68,13 @@ void LayoutTree::show(Source source, const Layout& layout, const QString& key)
     m_layout = &layout;
     m_key = key;
     recolour();
-    if (isReshaped) {
+    if (isNewStructure) {
         findMatches();
-        emit reshaped();
-        listRows();
+        emit structureChanged();
+        rebuildRows();
         followSelection();
     } else {
-        touchRows();
+        emitAllRowsChanged();
     }
     emit changed();
 }
@@ -93,9 +93,9 @@ void LayoutTree::search(const QString& text)
     if (m_layout == nullptr)
         return;
     findMatches();
-    listRows();
+    rebuildRows();
     emit changed();
-    emit rowWanted(m_words.isEmpty() ? std::max(currentRow(), 0) : 0);
+    emit scrollRequested(m_words.isEmpty() ? std::max(currentRow(), 0) : 0);
 }
 
 void LayoutTree::pickNextMatch()
@@ -117,7 +117,7 @@ void LayoutTree::findMatches()
     m_belowMatches = reachedFrom(m_matches, [&](int entity) -> auto& { return entities[entity].children; });
 }
 
-bool LayoutTree::isPassedOver(int entity) const
+bool LayoutTree::isFilteredOut(int entity) const
 {
     return !m_words.isEmpty() && !m_matches.contains(entity) && !m_aboveMatches.contains(entity)
            && !m_belowMatches.contains(entity);
@@ -132,7 +132,7 @@ std::vector<LayoutTree::Row> LayoutTree::makeRows() const
         auto row = open.back();
         open.pop_back();
         const int entity = row.link.second;
-        if (isPassedOver(entity))
+        if (isFilteredOut(entity))
             continue;
         const bool leadsToMatch = m_aboveMatches.contains(entity) && !seen.contains(entity);
         row.isExpanded =
@@ -147,7 +147,7 @@ std::vector<LayoutTree::Row> LayoutTree::makeRows() const
     return rows;
 }
 
-void LayoutTree::listRows()
+void LayoutTree::rebuildRows()
 {
     auto rows = makeRows();
     replaceRows(static_cast<int>(rows.size()), [&] { m_rows = std::move(rows); });
@@ -199,15 +199,15 @@ void LayoutTree::reveal(int entity)
         link = linkTo(link.first);
         m_expanded.insert(link);
     }
-    listRows();
+    rebuildRows();
     if (const int row = currentRow(); row >= 0)
-        emit rowWanted(row);
+        emit scrollRequested(row);
 }
 
 void LayoutTree::pickEntity(int entity)
 {
     reveal(entity);
-    publishCurrent();
+    updateSelection();
 }
 
 void LayoutTree::pick(int row)
@@ -217,13 +217,14 @@ void LayoutTree::pick(int row)
     row = std::clamp(row, 0, rowCount() - 1);
     m_current = m_rows[row].link;
     emit currentChanged();
-    emit rowWanted(row);
-    publishCurrent();
+    emit scrollRequested(row);
+    updateSelection();
 }
 
-void LayoutTree::publishCurrent()
+void LayoutTree::updateSelection()
 {
-    // The inspector mustn't go on showing a node beside another entity's values.
+    // If the entity isn't a node, deselect any node, so that the inspector doesn't show it beside another entity's
+    // values.
     if (const auto node = m_source.config->nodes.find(m_layout->entities()[current()].name))
         m_selection.select(std::nullopt, node);
     else if (m_selection.node())
@@ -246,7 +247,7 @@ void LayoutTree::toggle(int row)
     auto& links = m_words.isEmpty() ? m_expanded : m_toggledInSearch;
     if (links.erase(m_rows[row].link) == 0)
         links.insert(m_rows[row].link);
-    listRows();
+    rebuildRows();
 }
 
 void LayoutTree::stepOut()

@@ -11,8 +11,8 @@
 
 namespace toroid {
 
-/// One layout as the rows of a tree, with all that the tree, the treemap and the editor share: the colours, the search
-/// and the current entity. An entity has a row under each of its parents.
+/// Shows one layout as the rows of a tree. It also holds what the tree, the treemap and the editor share: the colours,
+/// the search and the current entity. An entity has a row under each of its parents.
 class LayoutTree : public StableListModel {
     Q_OBJECT
     QML_ELEMENT
@@ -33,7 +33,7 @@ public:
         MatchRole
     };
 
-    /// All layouts of one moment, and the nodes that their entities may stand for.
+    /// All layouts at one moment, and the configuration whose nodes their entities may name.
     struct Source {
         std::shared_ptr<const EntityPool> pool;
         std::shared_ptr<const ClusterConfig> config;
@@ -41,50 +41,51 @@ public:
 
     explicit LayoutTree(Selection& selection, QObject* parent = nullptr);
 
-    /// `layout` is one of the pool's. While it keeps its name, so do the open rows and the current entity.
+    /// `layout` must be in the source's pool. The expanded rows and the current entity are kept while its name and
+    /// structure stay the same.
     void show(Source source, const Layout& layout, const QString& key);
-    /// Keeps the entities whose name or type has all the words, and those above them.
+    /// Shows only the entities whose name or type contains all the words, with their ancestors and descendants.
     void search(const QString& text);
-    /// Goes round.
+    /// Makes the next match current, wrapping at the end.
     void pickNextMatch();
 
-    /// Null until one is shown.
+    /// Returns null before the first show().
     [[nodiscard]] const Layout* layout() const { return m_layout; }
     [[nodiscard]] const LayoutColouring& colouring() const { return m_colouring; }
     [[nodiscard]] QString summary() const;
-    /// Lines of plain text.
+    /// Returns the entity's tooltip, as lines of plain text.
     [[nodiscard]] QString describe(int entity) const;
-    /// Whether a search is on, and has found neither the entity nor anything above or below it.
-    [[nodiscard]] bool isPassedOver(int entity) const;
+    /// True if a search is active and matches neither the entity nor its ancestors or descendants.
+    [[nodiscard]] bool isFilteredOut(int entity) const;
 
     [[nodiscard]] int current() const { return m_current.second; }
     [[nodiscard]] int currentRow() const;
-    /// Opens the rows above the entity. If it is a node, the window selects it.
+    /// Makes the entity current and expands its ancestors. If it is a node, it also becomes the window's selection.
     void pickEntity(int entity);
 
     Q_INVOKABLE void pick(int row);
     Q_INVOKABLE void toggle(int row);
-    /// Left closes the current row or goes to its parent; Right opens it or goes to its first child.
+    /// stepOut() collapses the current row or goes to its parent. stepIn() expands it or goes to its first child.
     Q_INVOKABLE void stepOut();
     Q_INVOKABLE void stepIn();
-    /// For Enter and a double click.
+    /// Called for Enter and a double click.
     Q_INVOKABLE void activate() { emit activated(current()); }
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
     [[nodiscard]] QHash<int, QByteArray> roleNames() const override;
 
 signals:
-    /// The entities are others than before.
-    void reshaped();
-    /// Their values or colours, or the search, may have changed.
+    /// Emitted when the entities or their hierarchy have changed.
+    void structureChanged();
+    /// Emitted when the values, the colours or the search may have changed.
     void changed();
     void legendChanged();
     void currentChanged();
-    void rowWanted(int row);
+    void scrollRequested(int row);
     void activated(int entity);
 
 private:
-    /// An entity's parent, or -1 for the root, and the entity.
+    /// A (parent, entity) pair. The root's parent is -1.
     using Link = std::pair<int, int>;
 
     struct Row {
@@ -96,9 +97,9 @@ private:
     void recolour();
     void findMatches();
     [[nodiscard]] std::vector<Row> makeRows() const;
-    void listRows();
+    void rebuildRows();
     void reveal(int entity);
-    void publishCurrent();
+    void updateSelection();
     void followSelection();
 
     Selection& m_selection;
@@ -114,7 +115,7 @@ private:
     Bitset m_belowMatches;
 
     std::set<Link> m_expanded;
-    /// What the user has toggled during this search, which opens the way to its matches by itself.
+    /// The rows that the user has toggled during this search. The search itself expands the paths to its matches.
     std::set<Link> m_toggledInSearch;
     std::vector<Row> m_rows;
     Link m_current{-1, Layout::root};

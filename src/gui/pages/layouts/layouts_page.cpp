@@ -12,8 +12,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Leaves a box alone that has these items already, as its list may be open.
-void offer(QComboBox& box, const QStringList& items)
+/// Sets the combo box's items. It does nothing if they are the same, because the user may have the list open.
+void setComboItems(QComboBox& box, const QStringList& items)
 {
     QStringList offered;
     for (int item = 0; item < box.count(); ++item)
@@ -26,8 +26,8 @@ void offer(QComboBox& box, const QStringList& items)
     box.setCurrentIndex(std::max(box.findText(chosen), 0));
 }
 
-/// What changes with the clock says most, unless the layout is about something else.
-QString usualKey(const Layout& layout, const QStringList& keys)
+/// Chooses the key to colour by at first. It prefers a key that changes over time, such as Watts or State.
+QString defaultKey(const Layout& layout, const QStringList& keys)
 {
     if (PowerModel::isReadFrom(layout) && keys.contains(u"Watts"))
         return QStringLiteral("Watts");
@@ -46,7 +46,7 @@ LayoutsPage::LayoutsPage(Session& session, Selection& selection, ClusterActions&
     , m_power(new PowerPanel(session, actions, this))
     , m_tree(selection)
     , m_editor(session, m_tree)
-    , m_reading(session, [this](const LayoutTree::Source& source) { showLayouts(source); })
+    , m_task(session, [this](const LayoutTree::Source& source) { showLayouts(source); })
     , m_throttle(400ms, [this] { readLayouts(); })
 {
     m_ui->setupUi(this);
@@ -70,7 +70,7 @@ LayoutsPage::LayoutsPage(Session& session, Selection& selection, ClusterActions&
 
 LayoutsPage::~LayoutsPage()
 {
-    // The scene is bound to the members, so it has to go before they do.
+    // The QML scene refers to this page's members, so destroy it first.
     delete m_ui->view;
 }
 
@@ -89,7 +89,7 @@ void LayoutsPage::refresh()
 
 void LayoutsPage::readLayouts()
 {
-    m_reading.ask([snapshot = session().snapshot()] {
+    m_task.ask([snapshot = session().snapshot()] {
         return LayoutTree::Source{std::make_shared<EntityPool>(layoutsOf(snapshot->state)), snapshot->state.config};
     });
     if (session().state().power)
@@ -102,21 +102,21 @@ void LayoutsPage::showLayouts(const LayoutTree::Source& source)
     QStringList names;
     for (const auto& layout : source.pool->layouts())
         names.append(toQString(layout.name()));
-    offer(*m_ui->layouts, names);
+    setComboItems(*m_ui->layouts, names);
     showLayout();
 }
 
 void LayoutsPage::showLayout()
 {
-    const int place = m_ui->layouts->currentIndex();
-    if (place < 0)
+    const int index = m_ui->layouts->currentIndex();
+    if (index < 0)
         return;
-    const auto& layout = m_source.pool->layouts()[place];
+    const auto& layout = m_source.pool->layouts()[index];
     const auto keys = LayoutColouring::keysFor(*m_source.pool, layout);
     const auto chosen = m_keyByLayout.find(m_ui->layouts->currentText());
     const bool isOffered = chosen != m_keyByLayout.end() && (chosen->second.isEmpty() || keys.contains(chosen->second));
-    const auto key = isOffered ? chosen->second : usualKey(layout, keys);
-    offer(*m_ui->keys, QStringList(tr("Type")) + keys);
+    const auto key = isOffered ? chosen->second : defaultKey(layout, keys);
+    setComboItems(*m_ui->keys, QStringList(tr("Type")) + keys);
     m_ui->keys->setCurrentIndex(static_cast<int>(keys.indexOf(key)) + 1);
     m_tree.show(m_source, layout, key);
 }

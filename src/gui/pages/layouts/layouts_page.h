@@ -15,7 +15,7 @@ namespace toroid {
 
 class PowerPanel;
 
-/// One of the cluster's layouts at a time, and its power against the cap.
+/// Shows one of the cluster's layouts, and the cluster's power use against its cap.
 class LayoutsPage : public Page {
     Q_OBJECT
 
@@ -38,9 +38,9 @@ private:
     LayoutTree m_tree;
     EntityEditor m_editor;
     LayoutTree::Source m_source;
-    /// The key that the user has chosen for each layout; an empty one colours by type.
+    /// The colour key that the user has chosen for each layout. An empty key colours by type.
     std::map<QString, QString> m_keyByLayout;
-    Inquiry<LayoutTree::Source> m_reading;
+    Inquiry<LayoutTree::Source> m_task;
     Throttle m_throttle;
 };
 

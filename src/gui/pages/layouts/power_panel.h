@@ -11,7 +11,7 @@ class PowerPanel;
 
 namespace toroid {
 
-/// What the cluster draws against its cap, now and over time.
+/// Shows the cluster's power use against its cap, now and over time.
 class PowerPanel : public QFrame {
     Q_OBJECT
 

@@ -7,10 +7,10 @@
 namespace toroid {
 namespace {
 
-constexpr double leastPixelsOfTile = 6;
-constexpr QSizeF leastSizeWithHeader{44, 52};
+constexpr double minTileArea = 6;
+constexpr QSizeF minSizeWithHeader{44, 52};
 
-/// Of a strip along `side`, whose rectangles cover `sum` together.
+/// Returns the worst aspect ratio in a strip of length `side` whose rectangles have a total area of `sum`.
 double worstRatio(double largest, double smallest, double sum, double side)
 {
     const double thickness = sum / side;
@@ -23,7 +23,7 @@ double weightOf(const std::vector<LayoutEntity>& entities, int entity, std::vect
         double sum = 0;
         for (const int child : entities[entity].children)
             sum += weightOf(entities, child, weights);
-        // Shared entities count under each parent, which can double the weight at every level.
+        // Limit the weight: an entity counts under each of its parents, which can double the weight at every level.
         weights[entity] = std::clamp(sum, 1.0, 1e15);
     }
     return weights[entity];
@@ -38,7 +38,7 @@ std::vector<QRectF> squarified(std::span<const double> weights, QRectF area)
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater(), [&](std::size_t item) { return weights[item]; });
     const double scale = area.width() * area.height() / std::reduce(weights.begin(), weights.end());
-    const auto sizeAt = [&](std::size_t place) { return weights[order[place]] * scale; };
+    const auto sizeAt = [&](std::size_t index) { return weights[order[index]] * scale; };
 
     for (std::size_t first = 0, end = 0; first < order.size() && !area.isEmpty(); first = end) {
         const bool isColumn = area.width() > area.height();
@@ -52,9 +52,9 @@ std::vector<QRectF> squarified(std::span<const double> weights, QRectF area)
 
         const double thickness = sum / side;
         double along = 0;
-        for (auto place = first; place < end; ++place) {
-            const double length = sizeAt(place) / thickness;
-            rectangles[order[place]] = isColumn ? QRectF(area.left(), area.top() + along, thickness, length)
+        for (auto index = first; index < end; ++index) {
+            const double length = sizeAt(index) / thickness;
+            rectangles[order[index]] = isColumn ? QRectF(area.left(), area.top() + along, thickness, length)
                                                 : QRectF(area.left() + along, area.top(), length, thickness);
             along += length;
         }
@@ -67,16 +67,16 @@ Treemap Treemap::of(const std::vector<LayoutEntity>& entities, int top, QRectF a
 {
     std::vector<double> weights(entities.size());
     Treemap map{{{top, -1, area}}};
-    for (int place = 0; place < std::ssize(map.tiles); ++place) {
-        auto& tile = map.tiles[place];
+    for (int index = 0; index < std::ssize(map.tiles); ++index) {
+        auto& tile = map.tiles[index];
         const auto& children = entities[tile.entity].children;
-        const bool hasHeader = place > 0 && tile.area.width() >= leastSizeWithHeader.width()
-                               && tile.area.height() >= leastSizeWithHeader.height();
-        const auto inside = place == 0  ? tile.area
+        const bool hasHeader = index > 0 && tile.area.width() >= minSizeWithHeader.width()
+                               && tile.area.height() >= minSizeWithHeader.height();
+        const auto inside = index == 0  ? tile.area
                             : hasHeader ? tile.area.adjusted(2, headerHeight, -4, -4)
                                         : tile.area.adjusted(0, 0, -1, -1);
         if (children.empty() || inside.isEmpty()
-            || inside.width() * inside.height() < leastPixelsOfTile * static_cast<double>(children.size()))
+            || inside.width() * inside.height() < minTileArea * static_cast<double>(children.size()))
             continue;
         tile.isOpen = true;
         tile.hasHeader = hasHeader;
@@ -87,7 +87,7 @@ Treemap Treemap::of(const std::vector<LayoutEntity>& entities, int top, QRectF a
             shares.push_back(weightOf(entities, child, weights));
         const auto areas = squarified(shares, inside);
         for (std::size_t child = 0; child < children.size(); ++child)
-            map.tiles.push_back({children[child], place, areas[child]});
+            map.tiles.push_back({children[child], index, areas[child]});
     }
     return map;
 }

@@ -9,30 +9,30 @@
 
 namespace toroid {
 
-/// Divides the area in proportion to the weights, into rectangles that are as near to squares as the method of Bruls,
-/// Huizing and van Wijk gets them. They are in the order of the weights, which must be positive.
+/// Divides the area into nearly square rectangles in proportion to the weights, by the squarified treemap method of
+/// Bruls, Huizing and van Wijk. The result is in the order of the weights, which must be positive.
 std::vector<QRectF> squarified(std::span<const double> weights, QRectF area);
 
-/// Nested tiles for an entity and all that is below it, each as large as the number of its leaves.
+/// Nested tiles for an entity and its descendants. A tile's area is proportional to its number of leaves.
 struct Treemap {
     static constexpr double headerHeight = 17;
 
     struct Tile {
         int entity = 0;
-        /// The place of the tile that it lies in; -1 for the outermost.
+        /// The index of the enclosing tile, or -1 for the outermost tile.
         int parent = -1;
         QRectF area;
-        /// Whether its children have tiles, and whether there is room for its name above them.
+        /// `isOpen` is true if the children have tiles, and `hasHeader` if there is room for the name above them.
         bool isOpen = false;
         bool hasHeader = false;
     };
 
-    /// Each comes after the one that it lies in. Entities that would be too small to see have none.
+    /// Each tile comes after its parent. Entities that would be too small to see have no tile.
     std::vector<Tile> tiles;
 
     static Treemap of(const std::vector<LayoutEntity>& entities, int top, QRectF area);
 
-    /// The innermost; null outside the map.
+    /// Returns the innermost tile at the point, or null outside the map.
     [[nodiscard]] const Tile* tileAt(QPointF point) const;
 };
 

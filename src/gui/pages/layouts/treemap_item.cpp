@@ -11,7 +11,7 @@
 namespace toroid {
 namespace {
 
-/// On whole pixels, so that neighbours neither overlap nor blur.
+/// Rounds the area to whole pixels, so that neighbouring tiles neither overlap nor blur.
 QRect snapped(const QRectF& area)
 {
     return {QPoint(qRound(area.left()), qRound(area.top())),
@@ -31,20 +31,20 @@ void TreemapItem::setTree(LayoutTree* tree)
         m_tree->disconnect(this);
     m_tree = tree;
     if (tree != nullptr) {
-        connect(tree, &LayoutTree::reshaped, this, [this] { fillWith(Layout::root); });
-        connect(tree, &LayoutTree::activated, this, &TreemapItem::fillWith);
+        connect(tree, &LayoutTree::structureChanged, this, [this] { zoomTo(Layout::root); });
+        connect(tree, &LayoutTree::activated, this, &TreemapItem::zoomTo);
         connect(tree, &LayoutTree::currentChanged, this, &TreemapItem::followCurrent);
         connect(tree, &LayoutTree::changed, this, [this] {
             update();
             emit hoverChanged();
         });
     }
-    fillWith(Layout::root);
+    zoomTo(Layout::root);
     emit treeChanged();
 }
 
-/// A leaf is shown among its siblings.
-void TreemapItem::fillWith(int entity)
+/// Makes the entity fill the map. For a leaf, its parent fills the map instead.
+void TreemapItem::zoomTo(int entity)
 {
     m_path = {entity};
     while (layout() != nullptr && !layout()->parentsOf(m_path.front()).empty())
@@ -54,7 +54,7 @@ void TreemapItem::fillWith(int entity)
     arrange();
 }
 
-/// Climbs until the current entity is within the map.
+/// Zooms out until the map contains the current entity.
 void TreemapItem::followCurrent()
 {
     const auto depth = m_path.size();
@@ -95,9 +95,9 @@ QString TreemapItem::hoverText() const
     const auto* tile = m_map.tileAt(m_pointer);
     if (tile == nullptr || layout() == nullptr)
         return {};
-    const bool canDrill =
+    const bool canZoomIn =
         tile->parent > 0 || (tile->parent == 0 && !layout()->entities()[tile->entity].children.empty());
-    return m_tree->describe(tile->entity) + (canDrill ? u'\n' + tr("Double-click to go deeper") : QString());
+    return m_tree->describe(tile->entity) + (canZoomIn ? u'\n' + tr("Double-click to go deeper") : QString());
 }
 
 QRectF TreemapItem::hoverArea() const
@@ -129,7 +129,7 @@ void TreemapItem::pickAt(QPointF point)
         m_tree->pickEntity(tile->entity);
 }
 
-void TreemapItem::drillAt(QPointF point)
+void TreemapItem::zoomInAt(QPointF point)
 {
     const auto* tile = m_map.tileAt(point);
     while (tile != nullptr && tile->parent > 0)
@@ -160,11 +160,11 @@ void TreemapItem::step(int arrow)
         m_tree->pickEntity(entities[*next]);
 }
 
-void TreemapItem::climbTo(int place)
+void TreemapItem::zoomOutTo(int index)
 {
-    if (place < 0 || place + 1 >= std::ssize(m_path))
+    if (index < 0 || index + 1 >= std::ssize(m_path))
         return;
-    m_path.resize(place + 1);
+    m_path.resize(index + 1);
     arrange();
 }
 
@@ -191,7 +191,7 @@ void TreemapItem::paintTile(QPainter& painter, const Treemap::Tile& tile) const
             return;
         const bool isNested = m_map.tiles[tile.parent].hasHeader;
         painter.fillRect(area.adjusted(0, 0, -3, -3), isNested ? theme.border() : theme.raised());
-        painter.setPen(m_tree->isPassedOver(tile.entity) ? theme.mutedText() : theme.text());
+        painter.setPen(m_tree->isFilteredOut(tile.entity) ? theme.mutedText() : theme.text());
         const QRectF header(area.left() + 4, area.top(), area.width() - 9, Treemap::headerHeight);
         painter.drawText(header, Qt::AlignVCenter, metrics.elidedText(name(), Qt::ElideLeft, area.width() - 9));
         return;
@@ -199,7 +199,7 @@ void TreemapItem::paintTile(QPainter& painter, const Treemap::Tile& tile) const
 
     auto fill = m_tree->colouring().colourOf(tile.entity);
     fill = fill.isValid() ? fill : theme.colourOf(NodeState::Idle);
-    if (m_tree->isPassedOver(tile.entity))
+    if (m_tree->isFilteredOut(tile.entity))
         fill = Theme::blend(fill, theme.surface(), 0.85F);
     if (std::min(tile.area.width(), tile.area.height()) >= 6)
         area.adjust(0, 0, -1, -1);
@@ -207,7 +207,7 @@ void TreemapItem::paintTile(QPainter& painter, const Treemap::Tile& tile) const
     if (area.height() < metrics.height() || area.width() < 20 || metrics.horizontalAdvance(name()) > area.width() - 4)
         return;
     const auto value = area.height() >= 2 * metrics.height() + 2 ? m_tree->colouring().textOf(tile.entity) : QString();
-    painter.setPen(m_tree->isPassedOver(tile.entity) ? theme.mutedText() : Theme::inkOn(fill));
+    painter.setPen(m_tree->isFilteredOut(tile.entity) ? theme.mutedText() : Theme::inkOn(fill));
     painter.drawText(area, Qt::AlignCenter,
                      value.isEmpty() ? name()
                                      : name() + u'\n' + metrics.elidedText(value, Qt::ElideRight, area.width() - 4));

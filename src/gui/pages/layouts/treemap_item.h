@@ -9,15 +9,15 @@
 
 namespace toroid {
 
-/// Paints a layout's treemap. As QML items, thousands of tiles would take too long to make.
+/// Paints a layout's treemap. Creating thousands of tiles as QML items would be too slow.
 class TreemapItem : public QQuickPaintedItem {
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(toroid::LayoutTree* tree READ tree WRITE setTree NOTIFY treeChanged)
-    /// The names from the root to the entity that fills the map.
+    /// The names from the layout's root down to the entity that fills the map.
     Q_PROPERTY(QStringList path READ path NOTIFY pathChanged)
     Q_PROPERTY(QString hoverText READ hoverText NOTIFY hoverChanged)
-    /// Frames are items of their own, so that moving them repaints nothing.
+    /// QML draws the outlines around these two areas, so that moving them doesn't repaint the map.
     Q_PROPERTY(QRectF hoverArea READ hoverArea NOTIFY hoverChanged)
     Q_PROPERTY(QRectF currentArea READ currentArea NOTIFY currentMoved)
 
@@ -31,18 +31,18 @@ public:
     [[nodiscard]] QString hoverText() const;
     [[nodiscard]] QRectF hoverArea() const;
     [[nodiscard]] QRectF currentArea() const;
-    /// Empty if the entity has no tile.
+    /// Returns an empty rectangle if the entity has no tile.
     [[nodiscard]] QRectF areaOf(int entity) const;
 
-    /// A point outside the map ends the hovering.
+    /// Passing a point outside the map clears the hover.
     Q_INVOKABLE void hoverAt(QPointF point);
     Q_INVOKABLE void pickAt(QPointF point);
-    /// Goes one level down, towards the point.
-    Q_INVOKABLE void drillAt(QPointF point);
-    /// Picks the tile that an arrow key leads to, of those directly in the entity that fills the map.
+    /// Zooms in by one level, to the child that contains the point.
+    Q_INVOKABLE void zoomInAt(QPointF point);
+    /// Moves to the neighbouring top-level tile in the direction of the arrow key.
     Q_INVOKABLE void step(int arrow);
-    /// Goes back to a place in the path.
-    Q_INVOKABLE void climbTo(int place);
+    /// Zooms out to the entity at this index of path().
+    Q_INVOKABLE void zoomOutTo(int index);
 
     void paint(QPainter* painter) override;
 
@@ -57,7 +57,7 @@ protected:
 
 private:
     [[nodiscard]] const Layout* layout() const { return m_tree != nullptr ? m_tree->layout() : nullptr; }
-    void fillWith(int entity);
+    void zoomTo(int entity);
     void followCurrent();
     void arrange();
     void paintTile(QPainter& painter, const Treemap::Tile& tile) const;

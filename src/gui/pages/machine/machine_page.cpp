@@ -28,13 +28,13 @@ MachinePage::MachinePage(Session& session, Selection& selection, QWidget* parent
     m_ui->zoomOut->setIcon(style::icon(QStringLiteral("zoom-out")));
     m_ui->explode->setIcon(style::icon(QStringLiteral("explode")));
     m_ui->resetView->setIcon(style::icon(QStringLiteral("reset")));
-    // Few of the tools show together, and all of them would make the window too wide.
-    for (auto* tool : QWidgetList{m_ui->back, m_ui->place, m_ui->topology, m_ui->zoomIn, m_ui->zoomOut})
+    // Hide these until they are needed, because all the tools together would make the window too wide.
+    for (auto* tool : QWidgetList{m_ui->back, m_ui->midplaneTitle, m_ui->topology, m_ui->zoomIn, m_ui->zoomOut})
         tool->hide();
-    if (!canDrawInSpace()) {
+    if (!canDraw3D()) {
         m_ui->flat->setChecked(true);
-        m_ui->inSpace->setEnabled(false);
-        m_ui->inSpace->setToolTip(tr("Three dimensions need OpenGL 3, which this display doesn't offer"));
+        m_ui->in3D->setEnabled(false);
+        m_ui->in3D->setToolTip(tr("Three dimensions need OpenGL 3, which this display doesn't offer"));
     }
 
     m_explosion.setDuration(350);
@@ -59,19 +59,19 @@ MachinePage::MachinePage(Session& session, Selection& selection, QWidget* parent
         const auto colouring = static_cast<Colouring>(std::max(index, 0));
         m_torus.setColouring(colouring);
         m_map->setColouredByJob(colouring == Colouring::ByJob);
-        m_inside->setContent(this->session().snapshot(), m_torus.patches());
+        m_inside->setContent(this->session().snapshot(), m_torus.areas());
     });
 
     connect(m_ui->topology, &QComboBox::activated, this, &MachinePage::refresh);
     connect(&m_torus, &TorusModel::activated, this, [this](int midplane) { lookInside(midplane); });
     connect(m_ui->back, &QToolButton::clicked, m_inside, &MidplaneView::goBack);
-    connect(m_inside, &MidplaneView::left, this, [this] { lookInside(std::nullopt); });
-    connect(m_inside, &MidplaneView::changed, this, &MachinePage::showPlace);
+    connect(m_inside, &MidplaneView::closed, this, [this] { lookInside(std::nullopt); });
+    connect(m_inside, &MidplaneView::changed, this, &MachinePage::updateMidplaneTitle);
 }
 
 MachinePage::~MachinePage()
 {
-    // The scene is bound to the members, so it has to go before they do.
+    // The QML scene refers to this page's members, so destroy it first.
     delete m_ui->view;
 }
 
@@ -83,7 +83,7 @@ TorusProjection& MachinePage::projection()
 void MachinePage::refresh()
 {
     const auto& config = *session().state().config;
-    offerTopologies(config);
+    fillTopologyBox(config);
     const bool isTorus = chooseTopology(config) || config.torus;
     m_isInside = m_isInside && config.torus && config.blueGene().dividesMidplanes()
                  && m_inside->midplane() < config.nodes.count();
@@ -93,39 +93,41 @@ void MachinePage::refresh()
     };
     showIf(isTorus && !m_isInside, {m_ui->view, m_ui->depth, m_ui->explode});
     showIf(!isTorus, {m_map, m_ui->zoomIn, m_ui->zoomOut});
-    showIf(m_isInside, {m_inside, m_ui->back, m_ui->place});
+    showIf(m_isInside, {m_inside, m_ui->back, m_ui->midplaneTitle});
     showIf(!isTorus || m_isInside, {m_ui->mapPanel});
     showIf(!m_isInside, {m_ui->resetView});
     m_ui->resetView->setToolTip(
         isTorus ? tr("Drag to orbit, right-drag to pan, and turn the wheel to zoom. This undoes all three.")
                 : tr("Fit the map to the window"));
-    offerColourings(config.torus ? Colouring::ByReservation : Colouring::ByState);
+    fillColouringBox(config.torus ? Colouring::ByReservation : Colouring::ByState);
     if (!isTorus) {
         m_map->setSnapshot(session().snapshot());
         return;
     }
     m_ui->view->display(projection());
     if (m_isInside)
-        m_inside->setContent(session().snapshot(), m_torus.patches());
+        m_inside->setContent(session().snapshot(), m_torus.areas());
 }
 
-/// Each entry has the places of its topology and of its torus. A change of the nodes alone keeps the choice.
-void MachinePage::offerTopologies(const ClusterConfig& config)
+/// Each item's data holds the index of its topology and of its torus. The box is refilled only if the items change, so
+/// that the user's choice stays.
+void MachinePage::fillTopologyBox(const ClusterConfig& config)
 {
     const std::array kinds{tr("%1 (flat)"), tr("%1 (tree)"), tr("%1 (blocks)"), tr("%1 (rings)"), tr("%1 (torus)")};
     QList<std::pair<QString, QPoint>> entries;
-    qsizetype usual = -1;
-    for (int place = 0; place < std::ssize(config.topologies); ++place) {
-        const auto& topology = config.topologies[place];
+    qsizetype defaultEntry = -1;
+    for (int position = 0; position < std::ssize(config.topologies); ++position) {
+        const auto& topology = config.topologies[position];
         const bool isTorus = topology.kind == TopologyKind::Torus;
-        if (isTorus ? usual < 0 || config.topologies[entries[usual].second.x()].kind != TopologyKind::Torus
-                    : usual < 0 && topology.isDefault)
-            usual = entries.size();
+        if (isTorus
+                ? defaultEntry < 0 || config.topologies[entries[defaultEntry].second.x()].kind != TopologyKind::Torus
+                : defaultEntry < 0 && topology.isDefault)
+            defaultEntry = entries.size();
         for (int torus = 0; torus < (isTorus ? std::ssize(topology.domains) : 1); ++torus) {
             const auto name = isTorus && topology.domains.size() > 1
                                   ? topology.name + '/' + topology.domains[torus].name
                                   : topology.name;
-            entries.append({kinds.at(static_cast<std::size_t>(topology.kind)).arg(toQString(name)), {place, torus}});
+            entries.append({kinds.at(static_cast<std::size_t>(topology.kind)).arg(toQString(name)), {position, torus}});
         }
     }
 
@@ -137,24 +139,24 @@ void MachinePage::offerTopologies(const ClusterConfig& config)
     if (box->count() == entries.size() && std::ranges::all_of(std::views::iota(0, box->count()), isListed))
         return;
     box->clear();
-    for (const auto& [text, places] : std::as_const(entries))
-        box->addItem(text, places);
-    box->setCurrentIndex(static_cast<int>(std::max<qsizetype>(usual, 0)));
+    for (const auto& [text, indexes] : std::as_const(entries))
+        box->addItem(text, indexes);
+    box->setCurrentIndex(static_cast<int>(std::max<qsizetype>(defaultEntry, 0)));
 }
 
 bool MachinePage::chooseTopology(const ClusterConfig& config)
 {
-    const auto places = m_ui->topology->currentData().toPoint();
-    const auto* topology = config.topologies.empty() ? nullptr : &config.topologies.at(places.x());
+    const auto indexes = m_ui->topology->currentData().toPoint();
+    const auto* topology = config.topologies.empty() ? nullptr : &config.topologies.at(indexes.x());
     const bool isTorus = topology != nullptr && topology->kind == TopologyKind::Torus;
     m_map->setTopology(topology != nullptr ? topology->name : "");
     if (isTorus || config.torus)
         m_torus.setSnapshot(session().snapshot(),
-                            isTorus ? std::optional(topology->domains.at(places.y())) : std::nullopt);
+                            isTorus ? std::optional(topology->domains.at(indexes.y())) : std::nullopt);
     return isTorus;
 }
 
-void MachinePage::offerColourings(Colouring last)
+void MachinePage::fillColouringBox(Colouring last)
 {
     auto* box = m_ui->colouring;
     while (box->count() > static_cast<int>(last) + 1)
@@ -172,14 +174,14 @@ void MachinePage::lookInside(std::optional<int> midplane)
     (m_isInside ? static_cast<QWidget*>(m_inside) : m_ui->view)->setFocus();
 }
 
-void MachinePage::showPlace()
+void MachinePage::updateMidplaneTitle()
 {
     if (!m_isInside)
         return;
     const auto name = toQString(session().state().config->nodes.format({m_inside->midplane()}));
     const auto board = m_inside->board();
     m_ui->back->setText(tr("‹ %1").arg(board ? name : tr("Torus")));
-    m_ui->place->setText(board ? tr("Node board %1").arg(*board) : name);
+    m_ui->midplaneTitle->setText(board ? tr("Node board %1").arg(*board) : name);
     m_ui->legend->setEntries(m_inside->legend());
 }
 

@@ -16,7 +16,7 @@ namespace toroid {
 class MidplaneView;
 class NodeMap;
 
-/// The torus and the inside of its midplanes, or for any other cluster the node map.
+/// Shows the torus and the inside of its midplanes, or the node map for a cluster without a torus.
 class MachinePage : public Page {
     Q_OBJECT
 
@@ -30,13 +30,13 @@ protected:
     void refresh() override;
 
 private:
-    void offerColourings(Colouring last);
-    void offerTopologies(const ClusterConfig& config);
-    /// Tells the pictures which topology is chosen, and says whether it is a torus.
+    void fillColouringBox(Colouring last);
+    void fillTopologyBox(const ClusterConfig& config);
+    /// Passes the chosen topology to the views, and returns true if it is a torus.
     bool chooseTopology(const ClusterConfig& config);
-    /// Without a midplane, back to the torus.
+    /// Shows the inside of the midplane, or the whole torus if none is given.
     void lookInside(std::optional<int> midplane);
-    void showPlace();
+    void updateMidplaneTitle();
     void explode(bool exploded);
 
     std::unique_ptr<Ui::MachinePage> m_ui;

@@ -51,18 +51,18 @@ MidplaneView::MidplaneView(Selection& selection, QWidget* parent)
     connect(&selection, &Selection::changed, this, qOverload<>(&QWidget::update));
 }
 
-void MidplaneView::setContent(SnapshotPtr snapshot, const std::vector<Patch>& patches)
+void MidplaneView::setContent(SnapshotPtr snapshot, const std::vector<ColouredArea>& areas)
 {
     m_snapshot = std::move(snapshot);
-    m_patches = patches;
-    takeContent();
+    m_areas = areas;
+    updateContent();
 }
 
 void MidplaneView::showMidplane(int midplane)
 {
     m_midplane = midplane;
     m_board.reset();
-    takeContent();
+    updateContent();
 }
 
 void MidplaneView::goBack()
@@ -70,7 +70,7 @@ void MidplaneView::goBack()
     if (m_board)
         showMidplane(m_midplane);
     else
-        emit left();
+        emit closed();
 }
 
 Bitset MidplaneView::localPart(const Places& places) const
@@ -79,15 +79,15 @@ Bitset MidplaneView::localPart(const Places& places) const
                                                     : withinMidplane(m_midplane, places.computeNodes);
 }
 
-void MidplaneView::takeContent()
+void MidplaneView::updateContent()
 {
     if (!m_snapshot)
         return;
     const auto& state = m_snapshot->state;
-    m_patchOf.assign(midplaneSize, std::nullopt);
-    for (std::size_t patch = 0; patch < m_patches.size(); ++patch) {
-        for (const int computeNode : localPart(m_patches[patch].places))
-            m_patchOf[computeNode] = patch;
+    m_areaIndexOf.assign(midplaneSize, std::nullopt);
+    for (std::size_t colouredArea = 0; colouredArea < m_areas.size(); ++colouredArea) {
+        for (const int computeNode : localPart(m_areas[colouredArea].places))
+            m_areaIndexOf[computeNode] = colouredArea;
     }
     auto broken = state.outage().computeNodes;
     for (const auto& block : state.blocks)
@@ -115,11 +115,11 @@ QRect MidplaneView::rectOfComputeNode(int computeNode) const
         rectOfBoard(computeNode / boardSize).adjusted(boardPadding, headerHeight, -boardPadding, -boardPadding);
     if (inside.isEmpty())
         return {};
-    const int place = computeNode % boardSize;
-    const int apart = m_board ? boardPadding : 2;
-    const QSize pitch((inside.width() + apart) / nodeColumns, (inside.height() + apart) / nodeRows);
-    return {inside.topLeft() + QPoint(place % nodeColumns * pitch.width(), place / nodeColumns * pitch.height()),
-            pitch - QSize(apart, apart)};
+    const int index = computeNode % boardSize;
+    const int spacing = m_board ? boardPadding : 2;
+    const QSize pitch((inside.width() + spacing) / nodeColumns, (inside.height() + spacing) / nodeRows);
+    return {inside.topLeft() + QPoint(index % nodeColumns * pitch.width(), index / nodeColumns * pitch.height()),
+            pitch - QSize(spacing, spacing)};
 }
 
 std::optional<int> MidplaneView::boardUnder(QPoint point) const
@@ -154,8 +154,8 @@ Swatch MidplaneView::swatchOf(int computeNode) const
 {
     if (m_outOfOrder.contains(computeNode))
         return outOfOrderSwatch();
-    if (const auto patch = m_patchOf[computeNode])
-        return {m_patches[*patch].colour};
+    if (const auto colouredArea = m_areaIndexOf[computeNode])
+        return {m_areas[*colouredArea].colour};
     return m_reserved.contains(computeNode) ? reservedSwatch() : plainSwatch();
 }
 
@@ -166,10 +166,10 @@ std::vector<PictureLegend::Entry> MidplaneView::legend() const
         entries.push_back({tr("Out of order"), outOfOrderSwatch()});
     if (!m_reserved.empty())
         entries.push_back({tr("Reserved"), reservedSwatch()});
-    for (const auto& patch : m_patches) {
-        if (patch.places.nodes.contains(m_midplane)
-            && std::ranges::count(entries, patch.meaning, &PictureLegend::Entry::text) == 0)
-            entries.push_back({patch.meaning, {patch.colour}});
+    for (const auto& colouredArea : m_areas) {
+        if (colouredArea.places.nodes.contains(m_midplane)
+            && std::ranges::count(entries, colouredArea.legendText, &PictureLegend::Entry::text) == 0)
+            entries.push_back({colouredArea.legendText, {colouredArea.colour}});
     }
     return entries;
 }
@@ -220,10 +220,10 @@ void MidplaneView::paintBoard(QPainter& painter, int board, const Bitset& chosen
         if (chosen.contains(computeNode) && chosen.count() < midplaneSize)
             Swatch{.ink = theme.text(), .outline = Qt::SolidLine}.paint(painter, area);
         if (m_board) {
-            const auto patch = m_patchOf[computeNode];
+            const auto colouredArea = m_areaIndexOf[computeNode];
             painter.setPen(Theme::inkOn(swatch.fill));
             painter.drawText(area, Qt::AlignCenter,
-                             digitsOf(computeNode) + u'\n' + (patch ? m_patches[*patch].label : QString()));
+                             digitsOf(computeNode) + u'\n' + (colouredArea ? m_areas[*colouredArea].label : QString()));
         }
     }
 }
@@ -274,7 +274,7 @@ void MidplaneView::mouseMoveEvent(QMouseEvent* event)
 void MidplaneView::mouseDoubleClickEvent(QMouseEvent* event)
 {
     m_board = boardUnder(event->pos());
-    takeContent();
+    updateContent();
 }
 
 void MidplaneView::keyPressEvent(QKeyEvent* event)
@@ -290,7 +290,7 @@ void MidplaneView::keyPressEvent(QKeyEvent* event)
                    event->modifiers().testFlag(Qt::ShiftModifier));
         if (m_board || key == Qt::Key_Return)
             m_board = m_cursor / boardSize;
-        takeContent();
+        updateContent();
     } else {
         QWidget::keyPressEvent(event);
     }

@@ -8,29 +8,29 @@
 
 namespace toroid {
 
-/// The inside of one midplane: its 16 node boards with their c-nodes, or one board with its c-nodes' coordinates.
+/// Shows the inside of one midplane: its 16 node boards with their c-nodes, or one board with its c-nodes' coordinates.
 class MidplaneView : public QWidget {
     Q_OBJECT
 
 public:
     explicit MidplaneView(Selection& selection, QWidget* parent = nullptr);
 
-    void setContent(SnapshotPtr snapshot, const std::vector<Patch>& patches);
+    void setContent(SnapshotPtr snapshot, const std::vector<ColouredArea>& areas);
     void showMidplane(int midplane);
-    /// From a board to its midplane. Otherwise left() is emitted.
+    /// Goes from a board back to its midplane. If no board is open, it emits closed().
     void goBack();
 
     [[nodiscard]] int midplane() const { return m_midplane; }
     [[nodiscard]] std::optional<int> board() const { return m_board; }
-    /// Empty for one that isn't shown.
+    /// Returns an empty rectangle for a c-node that isn't shown.
     [[nodiscard]] QRect rectOfComputeNode(int computeNode) const;
     [[nodiscard]] QRect rectOfBoard(int board) const;
     [[nodiscard]] std::vector<PictureLegend::Entry> legend() const;
 
 signals:
-    /// What is shown has, and with it the legend.
+    /// Emitted when the contents, and so the legend, have changed.
     void changed();
-    void left();
+    void closed();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -50,16 +50,16 @@ private:
     void paintBoard(QPainter& painter, int board, const Bitset& chosen) const;
     void select(const Bitset& computeNodes);
     void selectUpTo(int computeNode, bool extends);
-    void takeContent();
+    void updateContent();
 
     Selection& m_selection;
     SnapshotPtr m_snapshot;
-    std::vector<Patch> m_patches;
+    std::vector<ColouredArea> m_areas;
     int m_midplane = 0;
     std::optional<int> m_board;
 
-    /// For each c-node, its place in m_patches.
-    std::vector<std::optional<std::size_t>> m_patchOf;
+    /// The index in m_areas of each c-node's coloured area.
+    std::vector<std::optional<std::size_t>> m_areaIndexOf;
     Bitset m_outOfOrder;
     Bitset m_reserved;
     int m_corner = 0;

@@ -7,15 +7,12 @@
 #include "gui/session/wording.h"
 
 #include <QMouseEvent>
-#include <QPainter>
 #include <QScrollBar>
 
 namespace toroid {
 namespace {
 
-constexpr int narrowestNamedTile = 42;
-constexpr int narrowestCountedTile = 84;
-constexpr std::size_t mostJobsListed = 6;
+constexpr std::size_t maxJobsListed = 6;
 
 int gpusIn(const Counts& gres)
 {
@@ -23,30 +20,6 @@ int gpusIn(const Counts& gres)
     for (const auto& [name, amount] : gres.items)
         count += name == "gpu" || name.starts_with("gpu:") ? amount : 0;
     return static_cast<int>(std::min<std::int64_t>(count, anyNodeCount));
-}
-
-/// A pip for each GPU, or one gauge where pips would be too small to count.
-void paintGpus(QPainter& painter, const QRectF& strip, int inUse, int count)
-{
-    const auto& theme = Theme::instance();
-    const double pitch = (strip.width() + 1) / count;
-    const auto spare = theme.colourOf(NodeState::Idle);
-    if (pitch < 3) {
-        painter.fillRect(strip, spare);
-        painter.fillRect(QRectF(strip.topLeft(), QSizeF(strip.width() * inUse / count, strip.height())), theme.text());
-        return;
-    }
-    for (int gpu = 0; gpu < count; ++gpu) {
-        painter.fillRect(QRectF(strip.left() + gpu * pitch, strip.top(), pitch - 1, strip.height()),
-                         gpu < inUse ? theme.text() : spare);
-    }
-}
-
-Swatch outlineOf(bool isMarked, bool isSelected)
-{
-    const auto& theme = Theme::instance();
-    return {.ink = isMarked ? theme.text() : theme.accent(),
-            .outline = isMarked || isSelected ? Qt::SolidLine : Qt::NoPen};
 }
 
 } // namespace
@@ -57,7 +30,7 @@ NodeMap::NodeMap(Selection& selection, QWidget* parent)
 {
     setFrameShape(QFrame::NoFrame);
     setAccessibleName(tr("The node map"));
-    // A bar that came and went would change the width, and with it the need for the bar.
+    // Always show the scroll bar. Showing it changes the width, which could change whether it is needed.
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     viewport()->setMouseTracking(true);
     connect(&selection, &Selection::changed, this, &NodeMap::showSelection);
@@ -82,11 +55,11 @@ void NodeMap::setSnapshot(SnapshotPtr snapshot)
         for (const int node : resources.nodes) {
             const auto* share = resources.shareOf(node);
             if (node < nodes.count())
-                m_tiles[node].tenants.push_back(
+                m_tiles[node].nodeJobs.push_back(
                     {id, share != nullptr ? share->cpus + share->oversubscribedCpus : nodes[node].cpus});
         }
     }
-    if (std::exchange(m_regroups, false) || reconfigured) {
+    if (std::exchange(m_needsRegrouping, false) || reconfigured) {
         m_layout.setGroups(groupNodes(*state.config, m_topology));
         arrange();
     }
@@ -96,7 +69,7 @@ void NodeMap::setSnapshot(SnapshotPtr snapshot)
 
 void NodeMap::setTopology(const std::string& name)
 {
-    m_regroups = std::exchange(m_topology, name) != name || m_regroups;
+    m_needsRegrouping = std::exchange(m_topology, name) != name || m_needsRegrouping;
 }
 
 void NodeMap::setColouredByJob(bool byJob)
@@ -160,22 +133,6 @@ void NodeMap::showSelection()
     viewport()->update();
 }
 
-Bitset NodeMap::selectedNodes() const
-{
-    const auto& state = m_snapshot->state;
-    if (const auto* job = state.jobs.find(m_selection.job().value_or(0)); job != nullptr && !job->isFinished())
-        return job->planned ? job->planned->resources.nodes : job->allocation.resources.nodes;
-    if (const auto* reservation = state.findReservation(m_selection.reservation().value_or("")))
-        return reservation->nodes;
-    const auto* partition = state.findPartition(m_selection.partition().value_or(""));
-    return partition != nullptr ? partition->nodes : Bitset();
-}
-
-QColor NodeMap::colourOf(JobId job, NodeState state) const
-{
-    return m_byJob ? m_jobColours.of(job) : Theme::instance().colourOf(state);
-}
-
 std::vector<PictureLegend::Entry> NodeMap::legend() const
 {
     std::vector<PictureLegend::Entry> entries;
@@ -189,7 +146,7 @@ std::vector<PictureLegend::Entry> NodeMap::legend() const
         const bool isBusy = condition.state == NodeState::Allocated || condition.state == NodeState::Mixed;
         if (!isBusy || !m_byJob)
             entries.push_back({tr("%1 (%2)").arg(condition.name(), Wording::number(count)),
-                               isBusy ? Swatch{theme.colourOf(condition.state)} : groundOf(condition)});
+                               isBusy ? Swatch{theme.colourOf(condition.state)} : backgroundOf(condition)});
     }
     if (std::ranges::any_of(m_tiles, &Tile::gpus))
         entries.push_back({tr("GPU in use"), {theme.text()}});
@@ -204,7 +161,7 @@ std::vector<PictureLegend::Entry> NodeMap::legend() const
     if (m_byJob) {
         if (!jobs.empty())
             entries.push_back({tr("Largest jobs:"), {}});
-        for (const JobId id : std::span(jobs).first(std::min(jobs.size(), mostJobsListed)))
+        for (const JobId id : std::span(jobs).first(std::min(jobs.size(), maxJobsListed)))
             entries.push_back({toQString(m_snapshot->state.job(id).label()), {m_jobColours.of(id)}});
     }
     return entries;
@@ -216,8 +173,8 @@ QStringList NodeMap::describe(int node) const
     const auto& config = state.config->nodes[node];
     const auto& tile = m_tiles[node];
     QStringList lines{tr("%1  ·  %2").arg(toQString(config.name), tile.condition.name())};
-    if (const auto story = NodeCondition::bootSummary(node, state); !story.isEmpty())
-        lines.append(story);
+    if (const auto bootText = NodeCondition::bootSummary(node, state); !bootText.isEmpty())
+        lines.append(bootText);
     if (const auto& modes = state.activity.modesOf(node); !modes.empty())
         lines.append(Wording::list(modes));
     if (const auto& reason = state.statusOf(node).reason; !reason.empty())
@@ -230,153 +187,14 @@ QStringList NodeMap::describe(int node) const
                          .arg(Wording::percent(static_cast<double>(memory) / static_cast<double>(config.memoryMb))));
     if (tile.gpus > 0)
         lines.append(tr("%1 of %2 GPUs").arg(tile.gpusInUse).arg(tile.gpus));
-    for (const auto& tenant : std::span(tile.tenants).first(std::min(tile.tenants.size(), mostJobsListed))) {
-        const auto& job = state.job(tenant.job);
-        lines.append(tr("Job %1  ·  %2  ·  %3  ·  %n CPU(s)", nullptr, tenant.cpus)
+    for (const auto& nodeJob : std::span(tile.nodeJobs).first(std::min(tile.nodeJobs.size(), maxJobsListed))) {
+        const auto& job = state.job(nodeJob.job);
+        lines.append(tr("Job %1  ·  %2  ·  %3  ·  %n CPU(s)", nullptr, nodeJob.cpus)
                          .arg(toQString(job.label()), toQString(job.request->name), toQString(job.request->user)));
     }
-    if (tile.tenants.size() > mostJobsListed)
-        lines.append(tr("and %n more", nullptr, static_cast<int>(tile.tenants.size() - mostJobsListed)));
+    if (tile.nodeJobs.size() > maxJobsListed)
+        lines.append(tr("and %n more", nullptr, static_cast<int>(tile.nodeJobs.size() - maxJobsListed)));
     return lines;
-}
-
-void NodeMap::paintEvent(QPaintEvent* /*event*/)
-{
-    const auto& theme = Theme::instance();
-    QPainter painter(viewport());
-    painter.fillRect(viewport()->rect(), theme.canvas());
-    if (!m_snapshot)
-        return;
-    const int scrolled = verticalScrollBar()->value();
-    const auto inSight = viewport()->rect().translated(0, scrolled);
-    const auto selected = selectedNodes();
-    const int hovered = m_pointer ? nodeAt(*m_pointer).value_or(Bitset::none) : Bitset::none;
-    const int gap = m_layout.tileWidth() < 20 ? 1 : 3;
-    auto veil = theme.surface();
-    veil.setAlphaF(0.72F);
-
-    painter.translate(0, -scrolled);
-    for (int group = 0; group < std::ssize(m_layout.groups()); ++group) {
-        if (!m_layout.cardOf(group).intersects(inSight))
-            continue;
-        paintCard(painter, group);
-        painter.setFont(smallFont());
-        for (const int node : m_layout.groups()[group].nodes) {
-            const auto area = m_layout.tileOf(node).adjusted(0, 0, -gap, -gap);
-            if (!area.intersects(inSight))
-                continue;
-            paintTile(painter, node, area);
-            if (!selected.empty() && !selected.contains(node))
-                painter.fillRect(area, veil);
-            outlineOf(node == hovered || node == m_selection.node(), selected.contains(node))
-                .paint(painter, area.adjusted(-1, -1, 1, 1));
-        }
-    }
-    painter.resetTransform();
-    if (hovered != Bitset::none && m_pointer)
-        paintHoverCard(painter, viewport()->rect(), *m_pointer, describe(hovered));
-}
-
-void NodeMap::paintCard(QPainter& painter, int group) const
-{
-    const auto& theme = Theme::instance();
-    const auto& [name, parent, nodes] = m_layout.groups()[group];
-    const auto card = m_layout.cardOf(group);
-    Swatch{theme.surface(), theme.border(), Qt::NoBrush, Qt::SolidLine}.paint(painter, card);
-
-    double cpus = 0;
-    double inUse = 0;
-    for (const int node : nodes) {
-        cpus += m_snapshot->state.config->nodes[node].cpus;
-        inUse += m_tiles[node].cpus;
-    }
-    const QRect title(card.left() + NodeMapLayout::padding, card.top(), card.width() - 2 * NodeMapLayout::padding,
-                      NodeMapLayout::titleHeight);
-    const auto load = Wording::percent(inUse / std::max(cpus, 1.0));
-    const auto note = parent.isEmpty() ? load : tr("under %1  ·  %2").arg(parent, load);
-    painter.setFont(font());
-    painter.setPen(theme.text());
-    painter.drawText(title, Qt::AlignVCenter, fontMetrics().elidedText(name, Qt::ElideMiddle, title.width()));
-    const int room = title.width() - fontMetrics().horizontalAdvance(name) - NodeMapLayout::padding;
-    painter.setFont(smallFont());
-    painter.setPen(theme.mutedText());
-    for (const auto& text : {note, load}) {
-        if (painter.fontMetrics().horizontalAdvance(text) <= room) {
-            painter.drawText(title, Qt::AlignVCenter | Qt::AlignRight, text);
-            break;
-        }
-    }
-}
-
-void NodeMap::paintTile(QPainter& painter, int node, QRect area) const
-{
-    const auto& tile = m_tiles[node];
-    const auto& config = m_snapshot->state.config->nodes[node];
-    const auto ground = groundOf(tile.condition);
-    const bool isBooting = tile.condition.phase == NodeCondition::Phase::Booting;
-    // A name couldn't be read on a booting node's pattern, which takes the place of its CPUs instead.
-    (isBooting ? groundOf({}) : ground).paint(painter, area);
-
-    if (m_layout.tileWidth() >= narrowestNamedTile) {
-        area.adjust(2, 1, -2, -2);
-        QStringList lines{toQString(config.name)};
-        if (m_layout.tileWidth() >= narrowestCountedTile)
-            lines.append(tr("%1/%2 CPUs").arg(tile.cpus).arg(config.cpus));
-        if (m_layout.tileWidth() >= narrowestCountedTile * 4 / 3)
-            lines.append(tile.gpus > 0 ? tr("%1/%2 GPUs").arg(tile.gpusInUse).arg(tile.gpus) : tile.condition.name());
-        const auto metrics = painter.fontMetrics();
-        painter.setPen(Theme::instance().text());
-        for (const auto& line : lines) {
-            painter.drawText(area.left(), area.top() + metrics.ascent(),
-                             metrics.elidedText(line, Qt::ElideLeft, area.width()));
-            area.setTop(area.top() + metrics.height());
-            painter.setPen(Theme::instance().mutedText());
-        }
-    } else if (ground.hatching != Qt::NoBrush && !isBooting) {
-        // The hatching stays in sight above the CPUs of a draining node.
-        area.setTop(area.center().y());
-    }
-    if (tile.gpus > 0 && area.height() >= 6) {
-        const int height = area.height() * 2 / 5;
-        paintGpus(painter, QRect(area.left(), area.bottom() + 1 - height, area.width(), height), tile.gpusInUse,
-                  tile.gpus);
-        area.setHeight(area.height() - height - 1);
-    }
-    if (isBooting)
-        ground.paint(painter, area);
-    else
-        paintCpus(painter, node, area);
-}
-
-void NodeMap::paintCpus(QPainter& painter, int node, const QRectF& bar) const
-{
-    const auto& tile = m_tiles[node];
-    int given = 0;
-    for (const auto& tenant : tile.tenants)
-        given += tenant.cpus;
-    // Oversubscribed jobs are squeezed into the node's width.
-    const double cpuWidth = bar.width() / std::max({given, m_snapshot->state.config->nodes[node].cpus, 1});
-    double left = bar.left();
-    if (const auto* unlisted = m_snapshot->state.unlisted.shareOf(node)) {
-        const double width = std::min(unlisted->cpus * cpuWidth, bar.width() - given * cpuWidth);
-        painter.fillRect(QRectF(left + given * cpuWidth, bar.top(), width, bar.height()),
-                         Theme::instance().mutedText());
-    }
-    for (const auto& [job, cpus] : tile.tenants) {
-        const double width = cpus * cpuWidth;
-        const bool parted = &job != &tile.tenants.back().job && width > 3;
-        const QRectF part(left, bar.top(), parted ? width - 1 : width, bar.height());
-        const auto colour = colourOf(job, tile.condition.state);
-        painter.fillRect(part, colour);
-        left += width;
-        if (m_layout.tileWidth() < narrowestCountedTile || part.height() < painter.fontMetrics().ascent())
-            continue;
-        if (const auto label = toQString(m_snapshot->state.job(job).label());
-            painter.fontMetrics().horizontalAdvance(label) < width - 2) {
-            painter.setPen(Theme::inkOn(colour));
-            painter.drawText(part, Qt::AlignCenter, label);
-        }
-    }
 }
 
 void NodeMap::resizeEvent(QResizeEvent* /*event*/)
@@ -419,10 +237,10 @@ void NodeMap::selectNextJob()
     const auto node = m_selection.node();
     if (!node || *node >= std::ssize(m_tiles))
         return;
-    const auto& tenants = m_tiles[*node].tenants;
-    const auto current = std::ranges::find(tenants, m_selection.job().value_or(0), &Tenant::job);
-    const auto next = current == tenants.end() ? tenants.begin() : current + 1;
-    m_selection.select(next == tenants.end() ? std::nullopt : std::optional(next->job), node);
+    const auto& nodeJobs = m_tiles[*node].nodeJobs;
+    const auto current = std::ranges::find(nodeJobs, m_selection.job().value_or(0), &NodeJob::job);
+    const auto next = current == nodeJobs.end() ? nodeJobs.begin() : current + 1;
+    m_selection.select(next == nodeJobs.end() ? std::nullopt : std::optional(next->job), node);
 }
 
 void NodeMap::wheelEvent(QWheelEvent* event)

@@ -12,8 +12,8 @@
 
 namespace toroid {
 
-/// The Machine page's picture of a cluster without a torus. Only the tiles in sight are painted, and the smaller they
-/// are, the less each says.
+/// The Machine page's view of a cluster without a torus, with one tile for each node. Only the visible tiles are
+/// painted, and smaller tiles show less detail.
 class NodeMap : public QAbstractScrollArea {
     Q_OBJECT
 
@@ -21,13 +21,13 @@ public:
     explicit NodeMap(Selection& selection, QWidget* parent = nullptr);
 
     void setSnapshot(SnapshotPtr snapshot);
-    /// The one of topology.yaml that groups the nodes, from the next snapshot on.
+    /// Sets which topology in topology.yaml groups the nodes. It takes effect with the next snapshot.
     void setTopology(const std::string& name);
     void setColouredByJob(bool byJob);
     void zoom(double factor);
     void resetView();
 
-    /// In the viewport.
+    /// Returns the node's tile in viewport coordinates.
     [[nodiscard]] QRect tileOf(int node) const;
     [[nodiscard]] QStringList describe(int node) const;
     [[nodiscard]] std::vector<PictureLegend::Entry> legend() const;
@@ -45,7 +45,7 @@ protected:
     bool viewportEvent(QEvent* event) override;
 
 private:
-    struct Tenant {
+    struct NodeJob {
         JobId job = 0;
         int cpus = 0;
     };
@@ -54,14 +54,14 @@ private:
         int cpus = 0;
         int gpus = 0;
         int gpusInUse = 0;
-        std::vector<Tenant> tenants;
+        std::vector<NodeJob> nodeJobs;
     };
 
     void arrange();
     void showSelection();
     void select(std::optional<int> node);
     void selectNeighbour(Qt::Key arrow);
-    /// Goes through the selected node's jobs, and then back to the node.
+    /// Cycles the selection through the selected node's jobs, and then back to the node.
     void selectNextJob();
     [[nodiscard]] std::optional<int> nodeAt(QPoint point) const;
     [[nodiscard]] Bitset selectedNodes() const;
@@ -77,8 +77,8 @@ private:
     JobColours m_jobColours;
     bool m_byJob = true;
     std::string m_topology;
-    bool m_regroups = false;
-    /// Absent while the map is fitted to the window.
+    bool m_needsRegrouping = false;
+    /// The tile width that the user has zoomed to, or nothing while the map is fitted to the window.
     std::optional<int> m_tileWidth;
     std::optional<QPoint> m_pointer;
 };

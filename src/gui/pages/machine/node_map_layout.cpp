@@ -9,8 +9,8 @@ namespace toroid {
 namespace {
 
 constexpr int cardGap = 8;
-constexpr int narrowestCard = 64;
-constexpr int widestFittedTile = 150;
+constexpr int minCardWidth = 64;
+constexpr int maxFittedTileWidth = 150;
 
 QSize tileOfWidth(int width)
 {
@@ -49,7 +49,7 @@ std::vector<NodeGroup> groupNodes(const ClusterConfig& config, std::string_view 
     std::map<std::string_view, std::size_t> groupOfPrefix;
     for (const int node : left) {
         const std::string_view name = config.nodes[node].name;
-        // A name that ends in a suffix, as n1-ib does, is cut at its last number.
+        // Cut a name with a suffix, such as n1-ib, after its last digit.
         const auto lastDigit = name.find_last_of("0123456789");
         const auto prefix = lastDigit == std::string_view::npos ? name : HostName(name.substr(0, lastDigit + 1)).prefix;
         const auto [entry, isNew] = groupOfPrefix.emplace(prefix, groups.size());
@@ -63,11 +63,11 @@ std::vector<NodeGroup> groupNodes(const ClusterConfig& config, std::string_view 
 void NodeMapLayout::setGroups(std::vector<NodeGroup> groups)
 {
     m_groups = std::move(groups);
-    m_seats.clear();
+    m_tilePositions.clear();
     for (int group = 0; group < std::ssize(m_groups); ++group) {
-        for (int place = 0; const int node : m_groups[group].nodes) {
-            m_seats.resize(std::max<std::size_t>(m_seats.size(), node + 1));
-            m_seats[node] = {group, place++};
+        for (int index = 0; const int node : m_groups[group].nodes) {
+            m_tilePositions.resize(std::max<std::size_t>(m_tilePositions.size(), node + 1));
+            m_tilePositions[node] = {group, index++};
         }
     }
 }
@@ -78,14 +78,14 @@ NodeMapLayout::Plan NodeMapLayout::planFor(int width, QSize tile, int cardsInRow
     Plan plan{.columns = std::max((cardWidth - 2 * padding) / tile.width(), 1)};
     for (int first = 0; first < std::ssize(m_groups); first += cardsInRow) {
         const auto row = std::span(m_groups).subspan(first, std::min<std::size_t>(cardsInRow, m_groups.size() - first));
-        std::int64_t mostNodes = 0;
+        std::int64_t maxNodes = 0;
         for (const auto& group : row)
-            mostNodes = std::max(mostNodes, std::ssize(group.nodes));
+            maxNodes = std::max(maxNodes, std::ssize(group.nodes));
         const int cardHeight =
-            titleHeight + static_cast<int>(dividedRoundingUp(mostNodes, plan.columns)) * tile.height() + padding;
+            titleHeight + static_cast<int>(dividedRoundingUp(maxNodes, plan.columns)) * tile.height() + padding;
         const int top = first == 0 ? 0 : plan.height + cardGap;
-        for (int place = 0; place < std::ssize(row); ++place)
-            plan.cards.emplace_back(place * (cardWidth + cardGap), top, cardWidth, cardHeight);
+        for (int index = 0; index < std::ssize(row); ++index)
+            plan.cards.emplace_back(index * (cardWidth + cardGap), top, cardWidth, cardHeight);
         plan.height = top + cardHeight;
     }
     return plan;
@@ -93,9 +93,9 @@ NodeMapLayout::Plan NodeMapLayout::planFor(int width, QSize tile, int cardsInRow
 
 NodeMapLayout::Plan NodeMapLayout::shortestPlan(int width, QSize tile) const
 {
-    const int mostInRow = (width + cardGap) / (std::max(narrowestCard, tile.width() + 2 * padding) + cardGap);
+    const int maxCardsInRow = (width + cardGap) / (std::max(minCardWidth, tile.width() + 2 * padding) + cardGap);
     auto best = planFor(width, tile, 1);
-    for (int cardsInRow = 2; cardsInRow <= std::min<std::int64_t>(mostInRow, std::ssize(m_groups)); ++cardsInRow) {
+    for (int cardsInRow = 2; cardsInRow <= std::min<std::int64_t>(maxCardsInRow, std::ssize(m_groups)); ++cardsInRow) {
         if (auto plan = planFor(width, tile, cardsInRow); plan.height < best.height)
             best = std::move(plan);
     }
@@ -104,14 +104,14 @@ NodeMapLayout::Plan NodeMapLayout::shortestPlan(int width, QSize tile) const
 
 void NodeMapLayout::arrange(int width, int tileWidth)
 {
-    m_tile = tileOfWidth(std::clamp(tileWidth, narrowestTile, widestTile));
+    m_tile = tileOfWidth(std::clamp(tileWidth, minTileWidth, maxTileWidth));
     m_plan = shortestPlan(width, m_tile);
 }
 
 int NodeMapLayout::fittingTileWidth(QSize size) const
 {
-    int fits = narrowestTile;
-    for (int tooWide = widestFittedTile + 1; tooWide - fits > 1;) {
+    int fits = minTileWidth;
+    for (int tooWide = maxFittedTileWidth + 1; tooWide - fits > 1;) {
         const int middle = (fits + tooWide) / 2;
         (shortestPlan(size.width(), tileOfWidth(middle)).height <= size.height() ? fits : tooWide) = middle;
     }
@@ -126,8 +126,8 @@ QPoint NodeMapLayout::gridCorner(int group) const
 
 QRect NodeMapLayout::tileOf(int node) const
 {
-    const auto [group, place] = m_seats[node];
-    const QPoint offset(place % m_plan.columns * m_tile.width(), place / m_plan.columns * m_tile.height());
+    const auto [group, index] = m_tilePositions[node];
+    const QPoint offset(index % m_plan.columns * m_tile.width(), index / m_plan.columns * m_tile.height());
     return {gridCorner(group) + offset, m_tile};
 }
 
@@ -139,11 +139,11 @@ std::optional<int> NodeMapLayout::nodeAt(QPoint point) const
     const auto group = static_cast<int>(card - m_plan.cards.begin());
     const auto offset = point - gridCorner(group);
     const int column = offset.x() / m_tile.width();
-    const int place = offset.y() / m_tile.height() * m_plan.columns + column;
+    const int index = offset.y() / m_tile.height() * m_plan.columns + column;
     const auto& nodes = m_groups[group].nodes;
-    if (offset.x() < 0 || offset.y() < 0 || column >= m_plan.columns || place >= std::ssize(nodes))
+    if (offset.x() < 0 || offset.y() < 0 || column >= m_plan.columns || index >= std::ssize(nodes))
         return std::nullopt;
-    return nodes[place];
+    return nodes[index];
 }
 
 } // namespace toroid

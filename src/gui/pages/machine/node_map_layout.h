@@ -8,29 +8,30 @@
 
 namespace toroid {
 
+/// The nodes that share one card of the node map.
 struct NodeGroup {
     QString name;
-    /// The switch above this one, if there is one.
+    /// The name of the parent switch, if there is one.
     QString parent;
     std::vector<int> nodes;
 };
 
-/// Every node once: in its block or ring, under its first leaf switch, or else with the nodes whose names begin alike.
-/// Without a name, the topology is the default one.
+/// Puts each node in one group: its block or ring, or else its first leaf switch, or else the nodes with the same name
+/// prefix. An empty name selects the default topology.
 std::vector<NodeGroup> groupNodes(const ClusterConfig& config, std::string_view topologyName = {});
 
-/// Where the node map puts things: a card for each group, in rows, and in each card a grid of tiles.
+/// Computes the node map's geometry: rows of cards, one for each group, each with a grid of tiles.
 class NodeMapLayout {
 public:
-    static constexpr int narrowestTile = 5;
-    static constexpr int widestTile = 200;
+    static constexpr int minTileWidth = 5;
+    static constexpr int maxTileWidth = 200;
     static constexpr int padding = 6;
     static constexpr int titleHeight = 22;
 
     void setGroups(std::vector<NodeGroup> groups);
-    /// Takes as many cards to a row as makes the map shortest.
+    /// Lays out the cards, with as many in a row as makes the map shortest.
     void arrange(int width, int tileWidth);
-    /// The widest tile with which all fits into `size`, or else the narrowest there is.
+    /// Returns the largest tile width at which the map fits in `size`, or the minimum width if it never fits.
     [[nodiscard]] int fittingTileWidth(QSize size) const;
 
     [[nodiscard]] const std::vector<NodeGroup>& groups() const { return m_groups; }
@@ -46,9 +47,9 @@ private:
         int height = 0;
         std::vector<QRect> cards;
     };
-    struct Seat {
+    struct TilePosition {
         int group = 0;
-        int place = 0;
+        int index = 0;
     };
 
     [[nodiscard]] Plan planFor(int width, QSize tile, int cardsInRow) const;
@@ -56,8 +57,8 @@ private:
     [[nodiscard]] QPoint gridCorner(int group) const;
 
     std::vector<NodeGroup> m_groups;
-    std::vector<Seat> m_seats;
-    QSize m_tile{narrowestTile, narrowestTile};
+    std::vector<TilePosition> m_tilePositions;
+    QSize m_tile{minTileWidth, minTileWidth};
     Plan m_plan;
 };
 

@@ -5,10 +5,10 @@
 
 namespace toroid {
 
-Swatch groundOf(NodeCondition condition)
+Swatch backgroundOf(NodeCondition condition)
 {
     const auto& theme = Theme::instance();
-    // Both must show on the smallest tiles, which have no room for a hatching's lines.
+    // These two use no line hatching, because they must be recognisable on the smallest tiles.
     if (condition.phase == NodeCondition::Phase::Booting)
         return {theme.surface(), theme.booting(), Qt::Dense6Pattern, Qt::SolidLine};
     if (condition.phase == NodeCondition::Phase::PoweredDown)

@@ -6,7 +6,7 @@
 
 namespace toroid {
 
-/// The ground of a node's tile, on which its jobs are painted.
-Swatch groundOf(NodeCondition condition);
+/// Returns the background of a node's tile. The node's jobs are painted over it.
+Swatch backgroundOf(NodeCondition condition);
 
 } // namespace toroid

@@ -2,7 +2,7 @@
 #include "gui/pages/network/network_page.h"
 
 #include "gui/kit/badge_delegate.h"
-#include "gui/kit/column_fit.h"
+#include "gui/kit/column_sizer.h"
 #include "gui/pages/network/window_map.h"
 #include "gui/session/wording.h"
 #include "ui_network_page.h"
@@ -38,9 +38,9 @@ void NetworkPage::setUpTable()
     table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
     table->horizontalHeader()->setStretchLastSection(true);
     table->horizontalHeader()->setHighlightSections(false);
-    auto* fit = new ColumnFit(*table, m_steps, 12);
+    auto* fit = new ColumnSizer(*table, m_steps, 12);
     fit->reset();
-    connect(&m_steps, &QAbstractItemModel::modelReset, fit, &ColumnFit::update);
+    connect(&m_steps, &QAbstractItemModel::modelReset, fit, &ColumnSizer::update);
     connect(table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& rows) {
         if (!m_isFollowing && !rows.isEmpty())
             m_steps.select(rows.front().top(), m_selection);

@@ -12,7 +12,7 @@ namespace toroid {
 
 class WindowMap;
 
-/// The switch windows of each adapter, who holds them, and which steps wait.
+/// Shows each adapter's switch windows, the steps that hold them, and the steps that wait for them.
 class NetworkPage : public Page {
     Q_DECLARE_TR_FUNCTIONS(NetworkPage)
 
@@ -33,7 +33,8 @@ private:
     Selection& m_selection;
     NetworkStepsModel m_steps;
     WindowMap* m_map;
-    /// While the table follows the selection, and so must not set it.
+    /// True while the table is being updated from the window's selection, so that it doesn't change the selection in
+    /// turn.
     bool m_isFollowing = false;
 };
 

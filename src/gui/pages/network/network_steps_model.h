@@ -8,7 +8,7 @@
 
 namespace toroid {
 
-/// The steps that wait for the switch, oldest first, and then those that hold some of it.
+/// A table of the steps that wait for switch resources, oldest first, followed by the steps that hold some.
 class NetworkStepsModel : public TableModel {
     Q_DECLARE_TR_FUNCTIONS(NetworkStepsModel)
 
@@ -21,7 +21,7 @@ public:
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
     [[nodiscard]] QString text(int row, int column) const override;
-    [[nodiscard]] bool isWithin(int /*row*/, const TableFilter& /*focus*/) const override { return true; }
+    [[nodiscard]] bool matchesFilter(int /*row*/, const TableFilter& /*filter*/) const override { return true; }
     void select(int row, Selection& selection) const override;
     [[nodiscard]] std::vector<int> rowsOf(const Selection& selection) const override;
 
@@ -34,7 +34,7 @@ private:
 
     [[nodiscard]] JobState stateOf(int row) const;
 
-    /// The rows point into it.
+    /// m_rows points into this snapshot.
     SnapshotPtr m_snapshot;
     std::vector<StepWait> m_rows;
     int m_waitingCount = 0;

@@ -16,7 +16,7 @@ namespace {
 
 constexpr int mapMargin = 8;
 constexpr int adapterGap = 8;
-constexpr int narrowestStrip = 190;
+constexpr int minStripWidth = 190;
 
 } // namespace
 
@@ -37,25 +37,25 @@ void WindowMap::setSnapshot(SnapshotPtr snapshot)
     const auto& state = m_snapshot->state;
     m_uses = adapterUses(state);
     m_colours.update(state);
-    m_awaitedNodes.clear();
+    m_nodesWithWaitingSteps.clear();
     for (const auto& waiter : waitingSteps(state))
-        m_awaitedNodes |= state.config->nodes.parse(waiter.step->nodeList).value_or(Bitset());
+        m_nodesWithWaitingSteps |= state.config->nodes.parse(waiter.step->nodeList).value_or(Bitset());
     arrange();
 }
 
 void WindowMap::arrange()
 {
     qsizetype longest = 0;
-    int mostWindows = 0;
+    int maxWindows = 0;
     for (const auto& use : m_uses) {
-        mostWindows = std::max(mostWindows, use.adapter->windows);
+        maxWindows = std::max(maxWindows, use.adapter->windows);
         if (const auto title = titleOf(use); title.size() >= longest) {
             longest = title.size();
             m_titleWidth = fontMetrics().horizontalAdvance(title) + 3 * adapterGap;
         }
     }
-    m_countWidth = fontMetrics().horizontalAdvance(Wording::share(mostWindows, mostWindows)) + 3 * adapterGap;
-    m_columns = std::max(1, (viewport()->width() - 2 * mapMargin) / (m_titleWidth + narrowestStrip + m_countWidth));
+    m_countWidth = fontMetrics().horizontalAdvance(Wording::share(maxWindows, maxWindows)) + 3 * adapterGap;
+    m_columns = std::max(1, (viewport()->width() - 2 * mapMargin) / (m_titleWidth + minStripWidth + m_countWidth));
     const int rows = (static_cast<int>(m_uses.size()) + m_columns - 1) / m_columns;
     const int room = viewport()->height() - 2 * mapMargin;
     m_rowHeight = std::clamp(room / std::max(1, rows), fontMetrics().height() + 2, 2 * fontMetrics().height());
@@ -75,8 +75,8 @@ QRectF WindowMap::cellOf(int use) const
 QRectF WindowMap::areaOf(int use, int first, int end) const
 {
     const auto strip = cellOf(use).adjusted(m_titleWidth, 1.5, -m_countWidth, -1.5);
-    const double each = strip.width() / std::max(1, m_uses[use].adapter->windows);
-    return {strip.left() + first * each, strip.top(), (end - first) * each, strip.height()};
+    const double windowWidth = strip.width() / std::max(1, m_uses[use].adapter->windows);
+    return {strip.left() + first * windowWidth, strip.top(), (end - first) * windowWidth, strip.height()};
 }
 
 QString WindowMap::titleOf(const AdapterUse& use) const
@@ -107,7 +107,7 @@ void WindowMap::paintAdapter(QPainter& painter, int index) const
 
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme.warning());
-    if (m_awaitedNodes.contains(use.node))
+    if (m_nodesWithWaitingSteps.contains(use.node))
         painter.drawEllipse(QPointF(cell.left() + adapterGap - 1, cell.center().y()), 3, 3);
     painter.setBrush(theme.raised());
     painter.drawRoundedRect(areaOf(index, 0, use.adapter->windows), 3, 3);
@@ -140,7 +140,7 @@ void WindowMap::paintHolding(QPainter& painter, int index, const Holding& holdin
     });
 }
 
-WindowMap::Spot WindowMap::spotAt(QPointF point) const
+WindowMap::HitResult WindowMap::hitTest(QPointF point) const
 {
     for (int index = 0; index < std::ssize(m_uses); ++index) {
         if (!cellOf(index).contains(point))
@@ -156,17 +156,17 @@ WindowMap::Spot WindowMap::spotAt(QPointF point) const
     return {};
 }
 
-QString WindowMap::tipFor(const Spot& spot) const
+QString WindowMap::toolTipFor(const HitResult& hit) const
 {
-    const auto& adapter = *spot.use->adapter;
+    const auto& adapter = *hit.use->adapter;
     QStringList lines{
-        tr("%1, of type %2").arg(titleOf(*spot.use), toQString(std::string(wordFor(adapterTypes, adapter.type))))};
+        tr("%1, of type %2").arg(titleOf(*hit.use), toQString(std::string(wordFor(adapterTypes, adapter.type))))};
     if (adapter.type == AdapterType::Hfi)
         lines.append(tr("CAUs: %1. Immediate slots: %2.")
-                         .arg(Wording::share(spot.use->held(&NetworkGrant::caus), adapter.caus),
-                              Wording::share(spot.use->held(&NetworkGrant::immediateSlots), adapter.immediateSlots)));
-    for (const auto& holding : spot.use->holdings) {
-        if (spot.holding == nullptr || spot.holding == &holding)
+                         .arg(Wording::share(hit.use->held(&NetworkGrant::caus), adapter.caus),
+                              Wording::share(hit.use->held(&NetworkGrant::immediateSlots), adapter.immediateSlots)));
+    for (const auto& holding : hit.use->holdings) {
+        if (hit.holding == nullptr || hit.holding == &holding)
             lines.append(
                 tr("Step %1: %2").arg(toQString(holding.holder.label()), toQString(formatHolding(*holding.grant))));
     }
@@ -180,11 +180,11 @@ void WindowMap::resizeEvent(QResizeEvent* /*event*/)
 
 void WindowMap::mousePressEvent(QMouseEvent* event)
 {
-    const auto spot = spotAt(event->position());
-    if (spot.holding != nullptr)
-        m_selection.select(spot.holding->holder.job->id);
-    else if (spot.use != nullptr)
-        m_selection.select(std::nullopt, spot.use->node);
+    const auto hit = hitTest(event->position());
+    if (hit.holding != nullptr)
+        m_selection.select(hit.holding->holder.job->id);
+    else if (hit.use != nullptr)
+        m_selection.select(std::nullopt, hit.use->node);
     else
         m_selection.clear();
 }
@@ -238,8 +238,8 @@ bool WindowMap::viewportEvent(QEvent* event)
     const auto* help = event->type() == QEvent::ToolTip ? dynamic_cast<QHelpEvent*>(event) : nullptr;
     if (help == nullptr)
         return QAbstractScrollArea::viewportEvent(event);
-    const auto spot = spotAt(help->pos());
-    QToolTip::showText(help->globalPos(), spot.use != nullptr ? tipFor(spot) : QString(), this);
+    const auto hit = hitTest(help->pos());
+    QToolTip::showText(help->globalPos(), hit.use != nullptr ? toolTipFor(hit) : QString(), this);
     return true;
 }
 

@@ -11,7 +11,7 @@
 
 namespace toroid {
 
-/// A strip for each adapter, with its windows from left to right in the colours of the jobs that hold them.
+/// Draws a strip for each adapter. Its switch windows run from left to right, coloured by the jobs that hold them.
 class WindowMap : public QAbstractScrollArea {
     Q_DECLARE_TR_FUNCTIONS(WindowMap)
 
@@ -20,7 +20,7 @@ public:
 
     void setSnapshot(SnapshotPtr snapshot);
     [[nodiscard]] const std::vector<AdapterUse>& uses() const { return m_uses; }
-    /// Where windows `first` to `end - 1` of one of uses() are, in the viewport.
+    /// Returns the viewport area of the windows `first` to `end - 1` of the adapter uses()[use].
     [[nodiscard]] QRectF areaOf(int use, int first, int end) const;
 
 protected:
@@ -31,29 +31,29 @@ protected:
     bool viewportEvent(QEvent* event) override;
 
 private:
-    struct Spot {
+    struct HitResult {
         const AdapterUse* use = nullptr;
         const Holding* holding = nullptr;
     };
 
     void arrange();
-    /// Past the other adapters of the selected node.
+    /// Selects a neighbouring node, skipping the selected node's other adapters.
     void selectNextNode(int distance);
-    /// Goes through the jobs that hold windows of the selected node, and then back to the node.
+    /// Cycles the selection through the jobs that hold windows on the selected node, and then back to the node.
     void selectNextJob();
     [[nodiscard]] QRectF cellOf(int use) const;
-    [[nodiscard]] Spot spotAt(QPointF point) const;
+    [[nodiscard]] HitResult hitTest(QPointF point) const;
     [[nodiscard]] QString titleOf(const AdapterUse& use) const;
-    [[nodiscard]] QString tipFor(const Spot& spot) const;
+    [[nodiscard]] QString toolTipFor(const HitResult& hit) const;
     void paintAdapter(QPainter& painter, int index) const;
     void paintHolding(QPainter& painter, int index, const Holding& holding) const;
 
     Selection& m_selection;
-    /// The uses point into it.
+    /// m_uses points into this snapshot.
     SnapshotPtr m_snapshot;
     std::vector<AdapterUse> m_uses;
-    /// Those on which a step waits.
-    Bitset m_awaitedNodes;
+    /// The nodes on which a step is waiting.
+    Bitset m_nodesWithWaitingSteps;
     JobColours m_colours;
     int m_columns = 1;
     int m_rowHeight = 1;

@@ -10,10 +10,10 @@ namespace toroid {
 NodesModel::NodesModel(QObject* parent)
     : TableModel(parent)
 {
-    nameColumns({});
+    updateHeadings({});
 }
 
-void NodesModel::nameColumns(const ClusterConfig& config)
+void NodesModel::updateHeadings(const ClusterConfig& config)
 {
     using enum Heading::Kind;
     const bool hasGres = !config.gresTypes.empty();
@@ -48,7 +48,7 @@ void NodesModel::show(SnapshotPtr snapshot)
                 ++m_jobCounts[node];
         }
     });
-    nameColumns(*config);
+    updateHeadings(*config);
 }
 
 int NodesModel::rowCount(const QModelIndex& parent) const
@@ -96,9 +96,9 @@ QColor NodesModel::badgeColour(int row, int column) const
     return column == State ? NodeCondition::of(row, m_snapshot->state).colour() : QColor();
 }
 
-bool NodesModel::isWithin(int row, const TableFilter& focus) const
+bool NodesModel::matchesFilter(int row, const TableFilter& filter) const
 {
-    return !focus.nodes || focus.nodes->contains(row);
+    return !filter.nodes || filter.nodes->contains(row);
 }
 
 std::vector<int> NodesModel::rowsOf(const Selection& selection) const

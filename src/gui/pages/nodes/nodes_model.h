@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// A row for each node; its number is the node's.
+/// A table with one row for each node. The row number is the node's number.
 class NodesModel : public TableModel {
     Q_OBJECT
 
@@ -18,7 +18,7 @@ public:
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QString text(int row, int column) const override;
-    [[nodiscard]] bool isWithin(int row, const TableFilter& focus) const override;
+    [[nodiscard]] bool matchesFilter(int row, const TableFilter& filter) const override;
     void select(int row, Selection& selection) const override { selection.select(std::nullopt, row); }
     [[nodiscard]] std::vector<int> rowsOf(const Selection& selection) const override;
 
@@ -27,7 +27,7 @@ protected:
     [[nodiscard]] QColor badgeColour(int row, int column) const override;
 
 private:
-    void nameColumns(const ClusterConfig& config);
+    void updateHeadings(const ClusterConfig& config);
 
     SnapshotPtr m_snapshot;
     std::vector<int> m_jobCounts;

@@ -5,6 +5,7 @@
 
 namespace toroid {
 
+/// Lists the nodes with their state and use.
 class NodesPage : public TablePage {
     Q_OBJECT
 

@@ -10,6 +10,7 @@ class OverviewPage;
 
 namespace toroid {
 
+/// Shows the cluster's current load, and charts of its utilisation and queue.
 class OverviewPage : public Page {
     Q_OBJECT
 

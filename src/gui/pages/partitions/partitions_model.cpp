@@ -9,10 +9,10 @@ namespace toroid {
 PartitionsModel::PartitionsModel(QObject* parent)
     : TableModel(parent)
 {
-    nameColumns({});
+    updateHeadings({});
 }
 
-void PartitionsModel::nameColumns(const ClusterConfig& config)
+void PartitionsModel::updateHeadings(const ClusterConfig& config)
 {
     using enum Heading::Kind;
     setHeadings({
@@ -41,7 +41,7 @@ void PartitionsModel::show(SnapshotPtr snapshot)
         for (const auto& partition : m_snapshot->state.partitions)
             m_uses.push_back(PartitionUse::of(partition, m_snapshot->state));
     });
-    nameColumns(*m_snapshot->state.config);
+    updateHeadings(*m_snapshot->state.config);
 }
 
 int PartitionsModel::rowCount(const QModelIndex& parent) const
@@ -89,9 +89,9 @@ QColor PartitionsModel::badgeColour(int row, int column) const
     return column == State ? partitionColour(partitionAt(row).state) : QColor();
 }
 
-bool PartitionsModel::isWithin(int row, const TableFilter& focus) const
+bool PartitionsModel::matchesFilter(int row, const TableFilter& filter) const
 {
-    return !focus.nodes || focus.nodes->intersects(partitionAt(row).nodes);
+    return !filter.nodes || filter.nodes->intersects(partitionAt(row).nodes);
 }
 
 std::vector<int> PartitionsModel::rowsOf(const Selection& selection) const

@@ -6,7 +6,7 @@
 
 namespace toroid {
 
-/// A row for each partition, in the cluster's order.
+/// A table with one row for each partition, in the cluster's order.
 class PartitionsModel : public TableModel {
     Q_OBJECT
 
@@ -21,7 +21,7 @@ public:
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QString text(int row, int column) const override;
-    [[nodiscard]] bool isWithin(int row, const TableFilter& focus) const override;
+    [[nodiscard]] bool matchesFilter(int row, const TableFilter& filter) const override;
     void select(int row, Selection& selection) const override { selection.selectPartition(partitionAt(row).name); }
     [[nodiscard]] std::vector<int> rowsOf(const Selection& selection) const override;
 
@@ -30,7 +30,7 @@ protected:
     [[nodiscard]] QColor badgeColour(int row, int column) const override;
 
 private:
-    void nameColumns(const ClusterConfig& config);
+    void updateHeadings(const ClusterConfig& config);
 
     SnapshotPtr m_snapshot;
     std::vector<PartitionUse> m_uses;

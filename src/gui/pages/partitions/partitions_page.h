@@ -6,6 +6,7 @@
 
 namespace toroid {
 
+/// Lists the partitions with their state and use.
 class PartitionsPage : public TablePage {
     Q_OBJECT
 

@@ -11,10 +11,10 @@ namespace toroid {
 ReservationsModel::ReservationsModel(QObject* parent)
     : TableModel(parent)
 {
-    nameColumns({}, false);
+    updateHeadings({}, false);
 }
 
-void ReservationsModel::nameColumns(const ClusterConfig& config, bool hasPower)
+void ReservationsModel::updateHeadings(const ClusterConfig& config, bool hasPower)
 {
     using enum Heading::Kind;
     setHeadings({
@@ -36,7 +36,7 @@ void ReservationsModel::show(SnapshotPtr snapshot)
                           && std::ranges::equal(m_snapshot->state.reservations, snapshot->state.reservations, {},
                                                 &Reservation::name, &Reservation::name);
     update(sameRows, [&] { m_snapshot = std::move(snapshot); });
-    nameColumns(*m_snapshot->state.config, m_snapshot->state.power != nullptr);
+    updateHeadings(*m_snapshot->state.config, m_snapshot->state.power != nullptr);
 }
 
 int ReservationsModel::rowCount(const QModelIndex& parent) const
@@ -58,12 +58,12 @@ QString ReservationsModel::text(int row, int column) const
     case Duration: return Wording::duration(span.length());
     case Size: return Wording::number(reservation.places().size(*state.config));
     case Watts: return reservation.watts > 0 ? Wording::watts(reservation.watts) : QString();
-    case Admits: {
-        QStringList admitted{Wording::list(reservation.users)};
+    case Access: {
+        QStringList allowed{Wording::list(reservation.users)};
         if (!reservation.accounts.empty())
-            admitted.append(tr("account %1").arg(Wording::list(reservation.accounts)));
-        admitted.removeAll(QString());
-        return admitted.join(QStringLiteral("; "));
+            allowed.append(tr("account %1").arg(Wording::list(reservation.accounts)));
+        allowed.removeAll(QString());
+        return allowed.join(QStringLiteral("; "));
     }
     case Flags: return toQString(formatReservationFlags(reservation.flags));
     default: return toQString(formatPlaces(reservation.places(), *state.config));
@@ -91,9 +91,9 @@ QColor ReservationsModel::badgeColour(int row, int column) const
                                                               : Theme::instance().mutedText();
 }
 
-bool ReservationsModel::isWithin(int row, const TableFilter& focus) const
+bool ReservationsModel::matchesFilter(int row, const TableFilter& filter) const
 {
-    return !focus.nodes || focus.nodes->intersects(reservationAt(row).nodes);
+    return !filter.nodes || filter.nodes->intersects(reservationAt(row).nodes);
 }
 
 std::vector<int> ReservationsModel::rowsOf(const Selection& selection) const

@@ -5,12 +5,12 @@
 
 namespace toroid {
 
-/// A row for each reservation, by name.
+/// A table with one row for each reservation, in order of name.
 class ReservationsModel : public TableModel {
     Q_OBJECT
 
 public:
-    enum Column : std::uint8_t { Name, State, Start, Duration, Size, Watts, Admits, Flags, Nodes };
+    enum Column : std::uint8_t { Name, State, Start, Duration, Size, Watts, Access, Flags, Nodes };
 
     explicit ReservationsModel(QObject* parent = nullptr);
 
@@ -19,7 +19,7 @@ public:
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QString text(int row, int column) const override;
-    [[nodiscard]] bool isWithin(int row, const TableFilter& focus) const override;
+    [[nodiscard]] bool matchesFilter(int row, const TableFilter& filter) const override;
     void select(int row, Selection& selection) const override { selection.selectReservation(reservationAt(row).name); }
     [[nodiscard]] std::vector<int> rowsOf(const Selection& selection) const override;
 
@@ -28,7 +28,7 @@ protected:
     [[nodiscard]] QColor badgeColour(int row, int column) const override;
 
 private:
-    void nameColumns(const ClusterConfig& config, bool hasPower);
+    void updateHeadings(const ClusterConfig& config, bool hasPower);
 
     SnapshotPtr m_snapshot;
 };

@@ -6,6 +6,7 @@
 
 namespace toroid {
 
+/// Lists the reservations.
 class ReservationsPage : public TablePage {
     Q_OBJECT
 

@@ -28,7 +28,7 @@ Bitset shifted(const Bitset& rows, int distance, int rowCount)
 
 } // namespace
 
-Reservation ReservationDrag::draggedTo(Spot to, const ScheduleRows& rows, Seconds step, Time now) const
+Reservation ReservationDrag::draggedTo(Position to, const ScheduleRows& rows, Seconds step, Time now) const
 {
     auto result = reservation;
     auto& span = result.span;
@@ -46,7 +46,7 @@ Reservation ReservationDrag::draggedTo(Spot to, const ScheduleRows& rows, Second
         taken = rowRange(std::min(from.row, to.row), std::max(from.row, to.row) + 1);
         break;
     case Grip::Body:
-        // One that has begun can only change its nodes.
+        // A reservation that has started can only move to other nodes.
         if (span.from > now && shift != Seconds()) {
             span.from = std::max(span.from + shift, earliest);
             span.until = span.from + reservation.span.length();

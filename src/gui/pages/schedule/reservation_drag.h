@@ -5,25 +5,27 @@
 
 namespace toroid {
 
-/// What dragging on the schedule makes of a reservation. It knows times and rows, and nothing of pixels.
+/// Computes how a drag on the schedule creates, moves or resizes a reservation. It works in times and rows, not pixels.
 struct ReservationDrag {
+    /// The part of the reservation that is dragged. New draws a new reservation.
     enum class Grip : std::uint8_t { New, Body, Start, End, Top, Bottom };
 
-    struct Spot {
+    struct Position {
         Time time;
         int row = 0;
     };
 
     Grip grip = Grip::New;
-    Spot from;
-    /// As it was before the drag.
+    Position from;
+    /// The reservation before the drag.
     Reservation reservation;
-    /// The unbroken rows that were taken hold of, for Top and Bottom.
+    /// For Top and Bottom, the range of consecutive rows whose edge is dragged.
     int firstRow = 0;
     int endRow = 0;
 
-    /// Times move in whole `step`s, and no edge is moved into the past.
-    [[nodiscard]] Reservation draggedTo(Spot to, const ScheduleRows& rows, Seconds step, Time now) const;
+    /// Returns the reservation after dragging to `to`. Times change in multiples of `step`, and no edge moves into the
+    /// past.
+    [[nodiscard]] Reservation draggedTo(Position to, const ScheduleRows& rows, Seconds step, Time now) const;
 };
 
 } // namespace toroid

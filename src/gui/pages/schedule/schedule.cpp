@@ -4,19 +4,19 @@
 namespace toroid {
 namespace {
 
-struct Placed {
+struct PlacedRun {
     Schedule::Run run;
     Places places;
 };
 
-/// The part of a row that a job takes until some time.
+/// The part of a row that a job occupies until it ends.
 struct Lane {
     double top = 0;
     double bottom = 0;
     Time until;
 };
 
-/// The first gap that is high enough, or else the highest. `lanes` are in order from the top.
+/// Takes the first gap in the row that is tall enough, or else the tallest gap. `lanes` is sorted from the top.
 Lane takeLane(std::vector<Lane>& lanes, TimeSpan span, double height)
 {
     constexpr double rounding = 1e-6;
@@ -29,16 +29,16 @@ Lane takeLane(std::vector<Lane>& lanes, TimeSpan span, double height)
             best = {top, bottom, span.until};
         top = next < lanes.size() ? lanes[next].bottom : 1;
     }
-    // On a full node, which is oversubscribed, it is drawn over the others.
+    // The node is full, so it is oversubscribed. Draw this job over the others.
     if (best.bottom - best.top < rounding)
         return {0, height, span.until};
     lanes.insert(std::ranges::upper_bound(lanes, best.top, {}, &Lane::top), best);
     return best;
 }
 
-std::vector<Placed> collectRuns(const ClusterState& state, const std::vector<JobRecord>& finished)
+std::vector<PlacedRun> collectRuns(const ClusterState& state, const std::vector<JobRecord>& finished)
 {
-    std::vector<Placed> runs;
+    std::vector<PlacedRun> runs;
     for (const auto& record : finished) {
         if (!record.started || !record.ended)
             continue;
@@ -67,14 +67,15 @@ std::vector<Placed> collectRuns(const ClusterState& state, const std::vector<Job
             {{Schedule::Kind::Planned, {start, std::min(start + job.terms.timeLimit, endOfTime)}, std::move(record)},
              job.planned->resources.places()});
     }
-    std::ranges::stable_sort(runs, {}, [](const Placed& placed) {
+    std::ranges::stable_sort(runs, {}, [](const PlacedRun& placed) {
         return std::tuple(placed.run.span.from, placed.run.record.id, placed.run.record.details.task);
     });
     return runs;
 }
 
-/// The history keeps a job's CPUs only as a sum, so they are taken to be spread evenly.
-double shareOfNodes(const Placed& placed, const ClusterConfig& config)
+/// Returns the fraction of each node that the job uses. The history stores only its total CPUs, so assume an even
+/// spread.
+double shareOfNodes(const PlacedRun& placed, const ClusterConfig& config)
 {
     if (const auto& part = placed.places.computeNodes; !part.empty())
         return std::min(static_cast<double>(part.count()) / config.computeNodesPerNode(), 1.0);

@@ -5,32 +5,32 @@
 
 namespace toroid {
 
-/// The jobs of a Gantt chart, laid out over time and over rows, one row to a node.
+/// The jobs of a Gantt chart, laid out over time with one row for each node.
 struct Schedule {
     enum class Kind : std::uint8_t { Ended, Failed, Running, Planned };
 
     struct Run {
         Kind kind = Kind::Ended;
-        /// A job that hasn't ended reaches to its time limit.
+        /// For a job that hasn't ended, the span extends to its time limit.
         TimeSpan span;
         JobRecord record;
     };
 
-    /// In rows. Jobs that share a node get parts of its row, as high as their shares of its CPUs.
+    /// `top` and `bottom` are measured in rows. Jobs that share a node divide its row in proportion to their CPUs.
     struct Bar {
         int run = 0;
         double top = 0;
         double bottom = 0;
     };
 
-    /// By start.
+    /// The runs are sorted by start time.
     std::vector<Run> runs;
     std::vector<Bar> bars;
-    /// Jobs that were promised, or recorded with, a number of nodes but no names.
+    /// The number of jobs that can't be drawn, because their plan or record has a node count but no node names.
     int runsWithoutNodes = 0;
 };
 
-/// Which nodes a chart shows, and in which row each.
+/// Maps between the chart's rows and the nodes that it shows.
 class ScheduleRows {
 public:
     ScheduleRows() = default;

@@ -8,15 +8,15 @@
 
 namespace toroid {
 
-/// Jobs and reservations over nodes and time. schedule_chart.cpp has the view and what the pointer does to it, and
-/// schedule_painting.cpp the picture.
+/// A Gantt chart of jobs and reservations, by node and time. schedule_chart.cpp has its geometry, schedule_input.cpp
+/// handles the mouse and keyboard, and schedule_painting.cpp paints it.
 class ScheduleChart : public QWidget {
     Q_OBJECT
 
 public:
     explicit ScheduleChart(Selection& selection, QWidget* parent = nullptr);
 
-    /// The view moves along with the clock while it shows the present.
+    /// If the snapshot's time was visible, the chart scrolls along with the clock.
     void setSnapshot(SnapshotPtr snapshot, const Bitset& nodes);
     void setSchedule(Schedule schedule);
     void setEditable(bool editable) { m_editable = editable; }
@@ -31,7 +31,7 @@ public:
 
 signals:
     void spanChanged();
-    /// A new one has no name.
+    /// Emitted when the user has drawn, dragged or opened a reservation. A new reservation has an empty name.
     void reservationDrawn(const toroid::Reservation& reservation);
 
 protected:
@@ -45,8 +45,9 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
-    /// One occurrence of a reservation, on unbroken rows, or in a lane if it has no nodes.
-    struct Patch {
+    /// The rectangle of one occurrence of a reservation. It covers consecutive rows, or a lane if the reservation has
+    /// no nodes.
+    struct ReservationBox {
         QRectF area;
         TimeSpan span;
         int firstRow = 0;
@@ -56,19 +57,19 @@ private:
         QPointF start;
         QPointF last;
         bool moved = false;
-        /// Absent for a drag that pans.
+        /// This is empty for a drag that pans the chart.
         std::optional<ReservationDrag> drag;
     };
 
     [[nodiscard]] QRectF plot() const;
-    /// Below the rows, each reservation without nodes has a lane.
+    /// Returns the plot together with the lanes below it. Each reservation without nodes has a lane.
     [[nodiscard]] QRectF plotWithLanes() const;
     [[nodiscard]] QRectF laneOf(const Reservation& reservation) const;
     [[nodiscard]] QRectF areaOf(TimeSpan span, double top, double bottom) const;
     [[nodiscard]] Time timeAt(double x) const;
     [[nodiscard]] double rowAt(double y) const;
-    [[nodiscard]] ReservationDrag::Spot spotAt(QPointF point) const;
-    [[nodiscard]] std::vector<Patch> patchesOf(const Reservation& reservation) const;
+    [[nodiscard]] ReservationDrag::Position positionAt(QPointF point) const;
+    [[nodiscard]] std::vector<ReservationBox> boxesOf(const Reservation& reservation) const;
     [[nodiscard]] const Schedule::Run* runAt(QPointF point) const;
     [[nodiscard]] const Reservation* reservationAt(QPointF point) const;
     [[nodiscard]] std::optional<ReservationDrag> dragFrom(QPointF point) const;
@@ -79,7 +80,7 @@ private:
     void zoomRows(double factor, double y);
     void pan(QPointF distance);
     void selectAt(QPointF point);
-    /// Both go round; `direction` is 1 or -1.
+    /// Both wrap at the ends. `direction` is 1 or -1.
     void selectNextJob(int direction);
     void selectNextReservation(int direction);
     void editSelectedReservation();
@@ -100,10 +101,10 @@ private:
     bool m_editable = false;
     TimeSpan m_span;
     double m_topRow = 0;
-    double m_rowsInSight = 1;
+    double m_visibleRowCount = 1;
     int m_nameWidth = 0;
-    /// The names of the reservations without nodes.
-    Words m_laneHolders;
+    /// The names of the reservations that have no nodes.
+    Words m_laneReservations;
     std::optional<QPointF> m_pointer;
     std::optional<Press> m_press;
 };

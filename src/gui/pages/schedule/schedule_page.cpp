@@ -13,9 +13,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int mostFinishedBars = 20'000;
+constexpr int maxFinishedBars = 20'000;
 
-/// The history is searched by end time, so it is read this far past the view for jobs that reach into it.
+/// The history is searched by end time, so the search extends this far past the chart to find jobs that started within
+/// it.
 Seconds longestRun(const ClusterState& state)
 {
     Seconds longest{};
@@ -59,7 +60,7 @@ SchedulePage::~SchedulePage() = default;
 
 void SchedulePage::refresh()
 {
-    offerPartitions();
+    fillPartitionBox();
     const auto& state = session().state();
     const auto* partition = state.findPartition(m_ui->partition->currentData().toString().toStdString());
     const bool editable = session().mayAdminister();
@@ -70,7 +71,7 @@ void SchedulePage::refresh()
     m_throttle.request();
 }
 
-void SchedulePage::offerPartitions()
+void SchedulePage::fillPartitionBox()
 {
     QStringList names;
     for (const auto& partition : session().state().partitions)
@@ -97,20 +98,20 @@ void SchedulePage::readJobs()
         return;
     const auto span = m_chart->span();
     const TimeSpan ended{span.from - span.length() / 4, span.until + longestRun(session().state())};
-    session().readFinishedJobs({.ended = ended, .limit = mostFinishedBars}, this,
+    session().readFinishedJobs({.ended = ended, .limit = maxFinishedBars}, this,
                                [this](std::vector<JobRecord> finished) { layOut(std::move(finished)); });
 }
 
 void SchedulePage::layOut(std::vector<JobRecord> finished)
 {
-    const bool isCut = std::ssize(finished) >= mostFinishedBars;
-    m_background.run([snapshot = session().snapshot(), finished = std::move(finished),
+    const bool isTruncated = std::ssize(finished) >= maxFinishedBars;
+    m_layoutTask.run([snapshot = session().snapshot(), finished = std::move(finished),
                       rows = m_chart->rows()] { return layOutSchedule(snapshot->state, finished, rows); },
-                     [this, isCut, nodes = m_chart->rows().nodes()](Schedule schedule) {
+                     [this, isTruncated, nodes = m_chart->rows().nodes()](Schedule schedule) {
                          QStringList notes;
-                         if (isCut)
+                         if (isTruncated)
                              notes.append(tr("Of the jobs that have ended, only the last %1 are drawn.")
-                                              .arg(Wording::number(mostFinishedBars)));
+                                              .arg(Wording::number(maxFinishedBars)));
                          if (schedule.runsWithoutNodes > 0)
                              notes.append(tr("Not drawn: %n job(s) without named nodes on this machine.", nullptr,
                                              schedule.runsWithoutNodes));

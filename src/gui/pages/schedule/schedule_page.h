@@ -13,6 +13,7 @@ namespace toroid {
 
 class ScheduleChart;
 
+/// Shows past, running and planned jobs, and the reservations, as a Gantt chart.
 class SchedulePage : public Page {
     Q_OBJECT
 
@@ -24,7 +25,7 @@ protected:
     void refresh() override;
 
 private:
-    void offerPartitions();
+    void fillPartitionBox();
     void readJobs();
     void layOut(std::vector<JobRecord> finished);
     void finishReading();
@@ -33,8 +34,8 @@ private:
     Selection& m_selection;
     ScheduleChart* m_chart;
     Throttle m_throttle;
-    Background m_background;
-    /// One reading at a time, so that a slow one isn't overtaken for ever.
+    Background m_layoutTask;
+    /// Only one read runs at a time. If new requests replaced it, a slow read would never finish.
     bool m_reading = false;
     bool m_outdated = false;
 };

@@ -11,14 +11,14 @@ namespace {
 
 using BarKind = Schedule::Kind;
 
-constexpr double widestTag = 160;
+constexpr double maxLabelWidth = 160;
 
 QColor faded(const QColor& colour, float strength)
 {
     return Theme::blend(Theme::instance().surface(), colour, strength);
 }
 
-/// `shade` tells neighbours apart where they are too thin for a gap between them.
+/// `shade` varies the colour, to separate neighbouring bars that are too thin for a gap.
 Swatch swatchOf(BarKind kind, float shade = 1)
 {
     const auto& theme = Theme::instance();
@@ -50,7 +50,7 @@ Swatch outageSwatch()
     return {faded(Theme::instance().danger(), 0.15F), Theme::instance().danger(), Qt::BDiagPattern};
 }
 
-void paintTag(QPainter& painter, QPointF corner, const QString& text, const QColor& colour)
+void paintLabel(QPainter& painter, QPointF corner, const QString& text, const QColor& colour)
 {
     const auto metrics = painter.fontMetrics();
     const QRectF tag(corner, QSizeF(metrics.horizontalAdvance(text) + 8, metrics.height() + 2));
@@ -59,7 +59,7 @@ void paintTag(QPainter& painter, QPointF corner, const QString& text, const QCol
     painter.drawText(tag, Qt::AlignCenter, text);
 }
 
-/// High enough to be found when the bar is only a line.
+/// Returns the bar's selection outline, which is tall enough to see even if the bar is only a line.
 QRectF frameAround(const QRectF& bar)
 {
     const double margin = std::max(1.0, (8 - bar.height()) / 2);
@@ -137,11 +137,11 @@ void ScheduleChart::paintAxes(QPainter& painter) const
             painter.drawText(QPointF(x - half, area.top() - 8), label);
     }
 
-    const double rowHeight = area.height() / m_rowsInSight;
+    const double rowHeight = area.height() / m_visibleRowCount;
     const int stride = static_cast<int>(std::ceil((metrics.height() + 2) / rowHeight));
     painter.setPen(theme.mutedText());
     for (int row = static_cast<int>(m_topRow) / stride * stride;
-         row < std::min<double>(m_topRow + m_rowsInSight, m_rows.count()); row += stride) {
+         row < std::min<double>(m_topRow + m_visibleRowCount, m_rows.count()); row += stride) {
         const double y = pointOf(m_span.from, row + 0.5).y();
         if (y < area.top() || y + metrics.height() / 2.0 > height())
             continue;
@@ -154,7 +154,7 @@ void ScheduleChart::paintAxes(QPainter& painter) const
 
 void ScheduleChart::paintLanes(QPainter& painter) const
 {
-    if (m_laneHolders.empty())
+    if (m_laneReservations.empty())
         return;
     const QRectF lanes(plot().bottomLeft() + QPointF(0, 3), plotWithLanes().bottomRight());
     painter.fillRect(lanes, Theme::instance().surface());
@@ -176,7 +176,7 @@ void ScheduleChart::paintBar(QPainter& painter, const Schedule::Bar& bar) const
 {
     const auto& run = m_schedule.runs[bar.run];
     if (run.span.until < m_span.from || run.span.from > m_span.until || bar.bottom < m_topRow
-        || bar.top > m_topRow + m_rowsInSight)
+        || bar.top > m_topRow + m_visibleRowCount)
         return;
     auto area = areaOf(run.span, bar.top, bar.bottom);
     area.setWidth(std::max(area.width() - 1, 1.0));
@@ -214,25 +214,26 @@ void ScheduleChart::paintBar(QPainter& painter, const Schedule::Bar& bar) const
 void ScheduleChart::paintReservation(QPainter& painter, const Reservation& reservation, bool marked) const
 {
     const auto swatch = reservationSwatch(reservation.flags.maintenance);
-    const auto patches = patchesOf(reservation);
+    const auto boxes = boxesOf(reservation);
     const auto bounds = reservation.nodes.empty() ? plotWithLanes() : plot();
     painter.save();
     painter.setClipRect(bounds);
-    for (const auto& patch : patches) {
-        swatch.paint(painter, patch.area);
+    for (const auto& box : boxes) {
+        swatch.paint(painter, box.area);
         if (marked)
             Swatch{.ink = Theme::instance().text(), .outline = Qt::SolidLine}.paint(painter,
-                                                                                    patch.area.adjusted(-1, -1, 1, 1));
+                                                                                    box.area.adjusted(-1, -1, 1, 1));
     }
-    const auto named = std::ranges::find_if(patches, [&](const Patch& patch) { return patch.area.intersects(bounds); });
+    const auto named =
+        std::ranges::find_if(boxes, [&](const ReservationBox& box) { return box.area.intersects(bounds); });
     const auto name = toQString(reservation.name);
-    if (named != patches.end() && !name.isEmpty()) {
-        // In a lane, the tag would hide where a short reservation ends.
+    if (named != boxes.end() && !name.isEmpty()) {
+        // In a lane, put the label beside a short reservation, because it would hide the reservation's end.
         const auto area = named->area & bounds;
-        const bool isBeside = reservation.nodes.empty() && area.width() < widestTag;
-        paintTag(painter, isBeside ? area.topRight() + QPointF(3, 0) : area.topLeft(),
-                 reservation.watts > 0 ? tr("%1  ·  %2").arg(name, Wording::watts(reservation.watts)) : name,
-                 QColor(swatch.ink.rgb()));
+        const bool isBeside = reservation.nodes.empty() && area.width() < maxLabelWidth;
+        paintLabel(painter, isBeside ? area.topRight() + QPointF(3, 0) : area.topLeft(),
+                   reservation.watts > 0 ? tr("%1  ·  %2").arg(name, Wording::watts(reservation.watts)) : name,
+                   QColor(swatch.ink.rgb()));
     }
     painter.restore();
 }
@@ -246,7 +247,7 @@ void ScheduleChart::paintNow(QPainter& painter) const
     const auto colour = Theme::instance().text();
     const auto text = m_snapshot->isReplay ? tr("Then") : tr("Now");
     painter.fillRect(QRectF(x - 1, 8, 2, height() - 8), colour);
-    paintTag(painter, {x - 4 - painter.fontMetrics().horizontalAdvance(text) / 2.0, 4}, text, colour);
+    paintLabel(painter, {x - 4 - painter.fontMetrics().horizontalAdvance(text) / 2.0, 4}, text, colour);
 }
 
 QStringList ScheduleChart::describe(const Reservation& reservation, Time time) const

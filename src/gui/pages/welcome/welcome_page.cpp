@@ -9,7 +9,7 @@
 namespace toroid {
 namespace {
 
-QList<MenuEntry> described(const QList<QAction*>& actions)
+QList<MenuEntry> entriesWithStatusTips(const QList<QAction*>& actions)
 {
     QList<MenuEntry> entries;
     for (auto* action : actions) {
@@ -21,18 +21,18 @@ QList<MenuEntry> described(const QList<QAction*>& actions)
 
 } // namespace
 
-WelcomePage::WelcomePage(Session& session, const QList<QAction*>& beginnings, QMenu& recent, const QMenu& examples)
+WelcomePage::WelcomePage(Session& session, const QList<QAction*>& openActions, QMenu& recent, const QMenu& examples)
     : Page(session)
     , m_ui(std::make_unique<Ui::WelcomePage>())
     , m_recent(recent)
 {
     m_ui->setupUi(this);
-    m_ui->beginnings->display(described(beginnings));
-    m_ui->examples->display(described(examples.actions()));
-    for (const auto* list : {m_ui->beginnings, m_ui->recent, m_ui->examples})
+    m_ui->openActions->display(entriesWithStatusTips(openActions));
+    m_ui->examples->display(entriesWithStatusTips(examples.actions()));
+    for (const auto* list : {m_ui->openActions, m_ui->recent, m_ui->examples})
         connect(list, &ActionList::chosen, this, [](QAction* action) { action->trigger(); });
 
-    // The menu makes its actions anew whenever it is asked for them.
+    // The menu recreates its actions each time it is shown, so reload the list then.
     connect(&recent, &QMenu::aboutToShow, this, &WelcomePage::showRecent);
     connect(&recent, &QMenu::triggered, &recent, &QMenu::aboutToShow, Qt::QueuedConnection);
 
@@ -44,13 +44,13 @@ WelcomePage::~WelcomePage() = default;
 
 void WelcomePage::showEvent(QShowEvent* /*event*/)
 {
-    settings::setKnowsWelcome();
+    settings::markWelcomeSeen();
     emit m_recent.aboutToShow();
 }
 
 void WelcomePage::showRecent()
 {
-    m_ui->recent->display(described(m_recent.actions()));
+    m_ui->recent->display(entriesWithStatusTips(m_recent.actions()));
     m_ui->recent->setVisible(m_ui->recent->count() > 0);
     m_ui->nothingRecent->setVisible(m_ui->recent->count() == 0);
 }

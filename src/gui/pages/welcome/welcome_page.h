@@ -11,7 +11,7 @@ class WelcomePage;
 
 namespace toroid {
 
-/// The ways to a cluster, which are the File menu's actions with their status tips.
+/// Lists the ways to open a cluster. They are the File menu's actions, described by their status tips.
 class WelcomePage : public Page {
     Q_OBJECT
 

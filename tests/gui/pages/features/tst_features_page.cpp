@@ -38,7 +38,7 @@ constexpr const char* twoCores = R"(<topology version="2.0">
 </topology>
 )";
 
-/// In cache and quad, and ten minutes from any other modes.
+/// Returns KNL nodes in the cache and quad modes. A reboot into other modes takes ten minutes.
 std::unique_ptr<Timeline> knlCluster(const std::string& nodes = "k[1-6]")
 {
     return emulated({
@@ -52,8 +52,8 @@ std::unique_ptr<Timeline> knlCluster(const std::string& nodes = "k[1-6]")
 
 void run(Timeline& timeline, const QString& line)
 {
-    const auto transcript = timeline.run(required(splitWords(line.toStdString())), administrator());
-    QVERIFY2(transcript.succeeded, transcript.messages.c_str());
+    const auto result = timeline.run(required(splitWords(line.toStdString())), administrator());
+    QVERIFY2(result.succeeded, result.messages.c_str());
 }
 
 QVariantMap cellOf(const ModeSummary& summary, const QString& key)
@@ -141,14 +141,14 @@ private slots:
     void pageIsOnlyForChangeableFeatures()
     {
         const Desk plain(emulated({{"slurm.conf", "NodeName=n1 Features=a\nPartitionName=p Nodes=ALL\n"}}), "overview");
-        QVERIFY(!plain.window.pageNames().contains("features"));
-        QVERIFY(!plain.window.pageNames().contains("layouts"));
+        QVERIFY(!plain.window.pageIds().contains("features"));
+        QVERIFY(!plain.window.pageIds().contains("layouts"));
 
         Desk desk(emulated({{"slurm.conf", "NodeFeaturesPlugins=helpers\nNodeName=g[1-2] Features=whole,sliced\n"
                                            "PartitionName=p Nodes=ALL Default=YES\n"},
                             {"helpers.conf", "Feature=whole,sliced Helper=/nowhere/gpu_mode\n"}}),
                   "features");
-        const Scene scene(desk, "FeaturesPage");
+        const QmlScene scene(desk, "FeaturesPage");
         QVERIFY(scene.item("sliced")->width() > 0);
         QCOMPARE(scene.model<ModeTable>("table").property("columns").toList().size(), 2);
     }
@@ -156,7 +156,7 @@ private slots:
     void changesTheModesOfPickedNodes()
     {
         Desk desk(knlCluster(), "features");
-        const Scene scene(desk, "FeaturesPage");
+        const QmlScene scene(desk, "FeaturesPage");
         auto* change = desk.find<QPushButton>("FeaturesPage", "change");
         QVERIFY(!change->isEnabled());
         scene.click("k2");
@@ -183,7 +183,7 @@ private slots:
     void tabGoesThroughTheSceneAndLeavesIt()
     {
         Desk desk(knlCluster(), "features");
-        const Scene scene(desk, "FeaturesPage");
+        const QmlScene scene(desk, "FeaturesPage");
         scene.click("k1");
         QTest::keyClick(scene.view, Qt::Key_Backtab, Qt::ShiftModifier);
         QTest::keyClick(scene.view, Qt::Key_Right);
@@ -194,10 +194,10 @@ private slots:
         QVERIFY(!scene.view->hasFocus());
     }
 
-    void makesOnlyTheRowsInSight()
+    void createsOnlyTheVisibleRows()
     {
         Desk desk(knlCluster("nid[0000-4391]"), "features");
-        const Scene scene(desk, "FeaturesPage");
+        const QmlScene scene(desk, "FeaturesPage");
         scene.click("nid0001");
         QTest::keyClick(scene.view, Qt::Key_End, Qt::ShiftModifier);
         QCOMPARE(scene.model<ModeTable>("table").picked().count(), 4391);
@@ -245,7 +245,7 @@ private slots:
     void inspectorDrawsANodeInItsPresentModes()
     {
         Desk desk(knlCluster(), "features");
-        const Scene scene(desk, "FeaturesPage");
+        const QmlScene scene(desk, "FeaturesPage");
         const auto* view = desk.find<TopologyView>("Inspector");
         QVERIFY(!view->isVisible());
         scene.click("k1");
@@ -262,7 +262,7 @@ private slots:
         QVERIFY(!view->toolTipAt(view->rect().center()).isEmpty());
     }
 
-    void insideComesFromTheHwlocFileIfThereIsOne()
+    void aNodesTopologyComesFromItsHwlocFile()
     {
         const auto timeline = emulated({
             {"slurm.conf", "NodeName=n[1-2] CPUs=3\nNodeName=bare\nPartitionName=p Nodes=ALL\n"},
@@ -279,7 +279,7 @@ private slots:
         QCOMPARE(coresOf("bare"), 0);
     }
 
-    void everyCoreHasAPlaceOfItsOwn()
+    void coresDoNotOverlap()
     {
         const NodeConfig node{.name = "n", .sockets = 1, .coresPerSocket = 68, .threadsPerCore = 4};
         const auto topology = topologyOf(node, "snc4", 8192, 8192);
@@ -297,7 +297,7 @@ private slots:
         }
     }
 
-    void onlyLayoutsAreAddedInAFolder()
+    void onlyLayoutFilesMayBeAddedInASubfolder()
     {
         ConfigDraft draft;
         draft.follow({{"/site/slurm.conf", ""}});

@@ -25,7 +25,7 @@ using namespace std::chrono_literals;
 
 namespace {
 
-/// Four nodes that draw 100 W when idle, and when busy 300 W, or 200 W at half speed.
+/// Returns four nodes that draw 100 W when idle, 300 W when busy, and 200 W at half speed.
 std::unique_ptr<Timeline> cappedCluster()
 {
     return emulated({
@@ -142,7 +142,7 @@ private slots:
     void editsAValueInPlace()
     {
         Desk desk(cappedCluster(), "layouts");
-        const Scene scene(desk, "LayoutsPage");
+        const QmlScene scene(desk, "LayoutsPage");
         const QAbstractItemModelTester tester(&scene.model<EntityEditor>("editor"));
         const auto* map = qobject_cast<TreemapItem*>(scene.item("treemap"));
         const auto tile = map->areaOf(entityOf(*map->tree()->layout(), "n2"));
@@ -169,7 +169,7 @@ private slots:
     void liveLayoutsAndOtherUsersCantEdit()
     {
         Desk desk(cappedCluster(), "layouts");
-        const Scene scene(desk, "LayoutsPage");
+        const QmlScene scene(desk, "LayoutsPage");
         scene.click("rack1");
         QVERIFY(scene.item("value:Cooling")->isEnabled());
         desk.session.actAs({"ann"});
@@ -188,16 +188,16 @@ private slots:
     void treemapGoesDownAndBack()
     {
         Desk desk(cappedCluster(), "layouts");
-        const Scene scene(desk, "LayoutsPage");
+        const QmlScene scene(desk, "LayoutsPage");
         auto* map = qobject_cast<TreemapItem*>(scene.item("treemap"));
         const auto& layout = *map->tree()->layout();
-        map->drillAt(map->areaOf(entityOf(layout, "n1")).center());
+        map->zoomInAt(map->areaOf(entityOf(layout, "n1")).center());
         QCOMPARE(map->path(), QStringList({"hall", "rack1"}));
         QVERIFY(map->areaOf(entityOf(layout, "n4")).isEmpty());
         scene.click("crumb0");
         QCOMPARE(map->path(), QStringList({"hall"}));
 
-        map->drillAt(map->areaOf(entityOf(layout, "n1")).center());
+        map->zoomInAt(map->areaOf(entityOf(layout, "n1")).center());
         scene.click("rack2");
         QCOMPARE(map->path(), QStringList({"hall"}));
     }
@@ -240,7 +240,7 @@ private slots:
         QVERIFY(made.nodes.empty());
         QTRY_VERIFY(desk.tableRow(0, "ReservationsPage").contains("250 W"));
 
-        // Its lane is below the last node's row, and dragging it up gives it no nodes.
+        // The reservation's lane is below the last node's row. Dragging it up must not give it nodes.
         desk.window.showPage("schedule");
         auto* chart = desk.find<ScheduleChart>("SchedulePage");
         QCoreApplication::processEvents();
@@ -256,7 +256,7 @@ private slots:
         QVERIFY(moved.nodes.empty() && moved.watts == 250);
     }
 
-    void wordsPowerInThreeDigits()
+    void powerIsFormattedWithThreeDigits()
     {
         QCOMPARE(Wording::watts(999), "999 W");
         QCOMPARE(Wording::watts(96'040), "96 kW");

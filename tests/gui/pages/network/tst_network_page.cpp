@@ -51,7 +51,7 @@ private slots:
     void itIsHiddenWithoutAdapters()
     {
         const Desk desk(required(sources::fromExample("rack")), "overview");
-        QVERIFY(!desk.window.pageNames().contains("network"));
+        QVERIFY(!desk.window.pageIds().contains("network"));
     }
 };
 

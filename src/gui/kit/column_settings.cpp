@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "gui/kit/column_memory.h"
+#include "gui/kit/column_settings.h"
 
 #include "gui/kit/table_model.h"
 
@@ -10,7 +10,7 @@
 
 namespace toroid {
 
-ColumnMemory::ColumnMemory(const QString& name, QTableView& table, const TableModel& model)
+ColumnSettings::ColumnSettings(const QString& name, QTableView& table, const TableModel& model)
     : QObject(&table)
     , m_group(QStringLiteral("columns/%1/").arg(name))
     , m_table(table)
@@ -18,44 +18,44 @@ ColumnMemory::ColumnMemory(const QString& name, QTableView& table, const TableMo
 {
     const auto* header = table.horizontalHeader();
     header->viewport()->installEventFilter(this);
-    connect(header, &QHeaderView::sectionResized, this, &ColumnMemory::saveWidth);
-    connect(header, &QHeaderView::sectionClicked, this, &ColumnMemory::saveSorting);
+    connect(header, &QHeaderView::sectionResized, this, &ColumnSettings::saveWidth);
+    connect(header, &QHeaderView::sectionClicked, this, &ColumnSettings::saveSorting);
 }
 
-QString ColumnMemory::keyOf(int column) const
+QString ColumnSettings::keyOf(int column) const
 {
     return QString::fromLatin1(m_model.headings()[column].key);
 }
 
-bool ColumnMemory::isShown(int column) const
+bool ColumnSettings::isShown(int column) const
 {
     return QSettings().value(m_group + keyOf(column), m_model.headings()[column].shown).toBool();
 }
 
-void ColumnMemory::setShown(int column, bool shown)
+void ColumnSettings::setShown(int column, bool shown)
 {
     QSettings().setValue(m_group + keyOf(column), shown);
 }
 
-std::optional<int> ColumnMemory::widthOf(int column) const
+std::optional<int> ColumnSettings::widthOf(int column) const
 {
     const int width = QSettings().value(m_group + "widths/" + keyOf(column)).toInt();
     return width > 0 ? std::optional(width) : std::nullopt;
 }
 
-void ColumnMemory::saveWidth(int column, int /*before*/, int width)
+void ColumnSettings::saveWidth(int column, int /*before*/, int width)
 {
-    if (column == m_held && width > 0)
+    if (column == m_draggedColumn && width > 0)
         QSettings().setValue(m_group + "widths/" + keyOf(column), width);
 }
 
-void ColumnMemory::sortBy(int column, Qt::SortOrder order)
+void ColumnSettings::sortBy(int column, Qt::SortOrder order)
 {
     m_table.sortByColumn(column, order);
     saveSorting();
 }
 
-void ColumnMemory::saveSorting()
+void ColumnSettings::saveSorting()
 {
     const auto* header = m_table.horizontalHeader();
     const int column = header->sortIndicatorSection();
@@ -66,30 +66,30 @@ void ColumnMemory::saveSorting()
     settings.setValue(m_group + "sorting/descends", header->sortIndicatorOrder() == Qt::DescendingOrder);
 }
 
-void ColumnMemory::restoreSorting()
+void ColumnSettings::restoreSorting()
 {
     const QSettings settings;
     const auto key = settings.value(m_group + "sorting/key").toString();
-    const bool descends = settings.value(m_group + "sorting/descends").toBool();
+    const bool isDescending = settings.value(m_group + "sorting/descends").toBool();
     for (int column = 0; column < m_model.columnCount(); ++column) {
         if (keyOf(column) == key)
-            m_table.sortByColumn(column, descends ? Qt::DescendingOrder : Qt::AscendingOrder);
+            m_table.sortByColumn(column, isDescending ? Qt::DescendingOrder : Qt::AscendingOrder);
     }
 }
 
-void ColumnMemory::forget()
+void ColumnSettings::clear()
 {
     QSettings().remove(m_group);
 }
 
-bool ColumnMemory::eventFilter(QObject* /*watched*/, QEvent* event)
+bool ColumnSettings::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick) {
         const auto* header = m_table.horizontalHeader();
         const int grip = header->style()->pixelMetric(QStyle::PM_HeaderGripMargin);
-        m_held = header->logicalIndexAt(static_cast<QMouseEvent*>(event)->position().toPoint().x() - grip - 1);
+        m_draggedColumn = header->logicalIndexAt(static_cast<QMouseEvent*>(event)->position().toPoint().x() - grip - 1);
     } else if (event->type() == QEvent::MouseButtonRelease) {
-        m_held = -1;
+        m_draggedColumn = -1;
     }
     return false;
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "gui/kit/listing.h"
+#include "gui/kit/text_table.h"
 
 #include "backends/differences.h"
 #include "gui/session/theme.h"
@@ -13,64 +13,64 @@ namespace {
 
 using Heading = TableModel::Heading;
 
-QString durationOf(double seconds)
+QString formatSeconds(double seconds)
 {
     return Wording::duration(Seconds(std::llround(std::abs(seconds))));
 }
 
-QString finePercent(double share)
+QString percentWithDecimal(double share)
 {
     return QLocale().toString(100 * share, 'f', 1) + u'%';
 }
 
 } // namespace
 
-Result<Listing> Listing::ofIncidents(Database& history, const EventLogQuery& query)
+Result<TextTable> TextTable::ofStateChanges(Database& history, const EventLogQuery& query)
 {
-    Listing listing{{{"time", tr("Time"), 22},
+    TextTable table{{{"time", tr("Time"), 22},
                      {"state", tr("Became"), 14},
                      {"kind", tr("Kind"), 9},
                      {"subject", tr("Which"), 26},
                      {"reason", tr("Reason"), 16}}};
     const auto incidents = TRY(readIncidents(history, query));
     for (const auto& [time, kind, subject, state, reason, isFault] : incidents) {
-        listing.rows.push_back(
+        table.rows.push_back(
             {{Wording::fullMoment(time), toQString(state), toQString(kind), toQString(subject), toQString(reason)},
              time,
              isFault ? Theme::instance().danger() : Theme::instance().mutedText()});
     }
-    return listing;
+    return table;
 }
 
-Result<Listing> Listing::ofActions(Database& history, const EventLogQuery& query)
+Result<TextTable> TextTable::ofAuditLog(Database& history, const EventLogQuery& query)
 {
-    Listing listing{{{"time", tr("Time"), 22}, {"user", tr("Who"), 12}, {"action", tr("What"), 40}}};
+    TextTable table{{{"time", tr("Time"), 22}, {"user", tr("Who"), 12}, {"action", tr("What"), 40}}};
     const auto entries = TRY(readActions(history, query));
     for (const auto& [time, user, text] : entries)
-        listing.rows.push_back({{Wording::fullMoment(time), toQString(user), toQString(text)}, time});
-    return listing;
+        table.rows.push_back({{Wording::fullMoment(time), toQString(user), toQString(text)}, time});
+    return table;
 }
 
-Result<Listing> Listing::ofDifferences(Database& history, const EventLogQuery& query)
+Result<TextTable> TextTable::ofDifferences(Database& history, const EventLogQuery& query)
 {
-    Listing listing{{{"subject", tr("What"), 28},
+    TextTable table{{{"subject", tr("What"), 28},
                      {"before", Wording::moment(query.span.from), 32},
                      {"after", Wording::moment(query.span.until), 20}}};
     const auto differences = TRY(differencesBetween(history, query.span));
     for (const auto& [subject, before, after] : differences) {
         const QStringList cells{toQString(subject), toQString(before), toQString(after)};
         if (cells.join(u' ').contains(toQString(query.text), Qt::CaseInsensitive)
-            && (!query.limit || std::ssize(listing.rows) < *query.limit))
-            listing.rows.push_back({cells});
+            && (!query.limit || std::ssize(table.rows) < *query.limit))
+            table.rows.push_back({cells});
     }
-    return listing;
+    return table;
 }
 
-Listing Listing::ofRuns(const Comparison& comparison)
+TextTable TextTable::ofRuns(const Comparison& comparison)
 {
     const bool hasEnergy =
         std::ranges::any_of(comparison.runs, [](const Comparison::Run& run) { return run.joules > 0; });
-    Listing listing{{
+    TextTable table{{
         {"run", tr("Run"), 18},
         {"started", tr("Started"), 7, Heading::Number},
         {"mean", tr("Mean wait"), 10, Heading::Number},
@@ -82,37 +82,37 @@ Listing Listing::ofRuns(const Comparison& comparison)
         {"energy", tr("Energy"), 9, Heading::Number, hasEnergy},
     }};
     for (const auto& run : comparison.runs) {
-        listing.rows.push_back({{toQString(run.label), Wording::number(run.started), durationOf(run.meanWaitSeconds),
-                                 Wording::duration(run.medianWait), Wording::duration(run.wait95),
-                                 QLocale().toString(run.meanBoundedSlowdown, 'f', 2), finePercent(run.utilization),
-                                 finePercent(run.fragmentation), Wording::energy(std::llround(run.joules))}});
+        table.rows.push_back({{toQString(run.label), Wording::number(run.started), formatSeconds(run.meanWaitSeconds),
+                               Wording::duration(run.medianWait), Wording::duration(run.wait95),
+                               QLocale().toString(run.meanBoundedSlowdown, 'f', 2), percentWithDecimal(run.utilization),
+                               percentWithDecimal(run.fragmentation), Wording::energy(std::llround(run.joules))}});
     }
-    return listing;
+    return table;
 }
 
-Listing Listing::ofShifts(const Comparison::Run& run)
+TextTable TextTable::ofWaitChanges(const Comparison::Run& run)
 {
-    Listing listing{{{"user", tr("User"), 10},
+    TextTable table{{{"user", tr("User"), 10},
                      {"change", tr("Mean wait"), 16},
                      {"earlier", tr("Earlier"), 7, Heading::Number},
                      {"later", tr("Later"), 7, Heading::Number}}};
     for (const auto& shift : run.shifts) {
-        const bool gains = shift.meanWaitChangeSeconds <= 0;
-        const auto change = (gains ? tr("%1 less") : tr("%1 more")).arg(durationOf(shift.meanWaitChangeSeconds));
-        listing.rows.push_back(
+        const bool waitsLess = shift.meanWaitChangeSeconds <= 0;
+        const auto change = (waitsLess ? tr("%1 less") : tr("%1 more")).arg(formatSeconds(shift.meanWaitChangeSeconds));
+        table.rows.push_back(
             {{toQString(shift.user), change, Wording::number(shift.earlier), Wording::number(shift.later)},
              {},
-             gains ? Theme::instance().success() : Theme::instance().danger()});
+             waitsLess ? Theme::instance().success() : Theme::instance().danger()});
     }
-    return listing;
+    return table;
 }
 
-void ListingModel::display(Listing listing)
+void TextTableModel::display(TextTable table)
 {
-    const bool isSameKind = std::ranges::equal(listing.headings, headings(), {}, &Heading::key, &Heading::key);
-    update(isSameKind && listing.rows.size() == m_listing.rows.size(), [&] {
-        m_listing = std::move(listing);
-        setHeadings(m_listing.headings);
+    const bool isSameKind = std::ranges::equal(table.headings, headings(), {}, &Heading::key, &Heading::key);
+    update(isSameKind && table.rows.size() == m_table.rows.size(), [&] {
+        m_table = std::move(table);
+        setHeadings(m_table.headings);
     });
 }
 

@@ -4,11 +4,12 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import Toroid.Models
 
+// Shows how many nodes are booting, waiting to reboot or powered down, and the HBM in use.
 Card {
     id: root
 
     required property ModeSummary summary
-    readonly property var figures: summary.figures
+    readonly property var totals: summary.totals
 
     implicitHeight: lines.height + 20
 
@@ -21,7 +22,7 @@ Card {
         spacing: 6
 
         Repeater {
-            model: root.figures.length
+            model: root.totals.length
 
             Caption {
                 id: name
@@ -29,12 +30,12 @@ Card {
                 required property int index
 
                 width: lines.width
-                text: root.figures[index]?.name ?? ""
+                text: root.totals[index]?.name ?? ""
                 muted: true
 
                 Caption {
                     anchors.right: parent.right
-                    text: root.figures[name.index]?.value ?? ""
+                    text: root.totals[name.index]?.value ?? ""
                     font.weight: Font.DemiBold
                 }
             }

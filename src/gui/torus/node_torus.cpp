@@ -1,20 +1,20 @@
 // SPDX-License-Identifier: GPL-3.0-only
-// The part of TorusModel that lets a torus of nodes pass for one of midplanes.
+// The part of TorusModel that shows a torus of ordinary nodes from topology.yaml.
 #include "gui/torus/torus_model.h"
 
 namespace toroid {
 
 int TorusModel::nodeAt(int cell) const
 {
-    if (!m_pod)
+    if (!m_nodeTorus)
         return cell;
     const auto at = m_shape.coordinateOf(cell);
-    return m_pod->nodes[m_pod->cellAt({at[1], at[2], at[3]})];
+    return m_nodeTorus->nodes[m_nodeTorus->cellAt({at[1], at[2], at[3]})];
 }
 
 Bitset TorusModel::cellsOf(const Bitset& nodes) const
 {
-    if (!m_pod)
+    if (!m_nodeTorus)
         return nodes & Bitset::filled(m_shape.midplaneCount());
     Bitset cells;
     for (int cell = 0; cell < m_shape.midplaneCount() && !nodes.empty(); ++cell) {
@@ -24,8 +24,8 @@ Bitset TorusModel::cellsOf(const Bitset& nodes) const
     return cells;
 }
 
-/// A box has the links between its nodes.
-TorusModel::Highlight TorusModel::inPod(Highlight highlight) const
+/// Converts the highlight's nodes to cells, and adds the links between those of a running job.
+TorusModel::Highlight TorusModel::toNodeTorus(Highlight highlight) const
 {
     highlight.midplanes = cellsOf(highlight.midplanes);
     for (const int cell : highlight.exists ? highlight.midplanes : Bitset()) {

@@ -11,22 +11,22 @@ namespace toroid {
 
 class TableModel;
 
-/// Keeps in the settings what the user does to a table's columns: which are shown, how wide, and which one sorts. They
-/// go by their keys, as a table's columns differ from cluster to cluster.
-class ColumnMemory : public QObject {
+/// Saves which of a table's columns are shown, their widths and the sort order. Settings use each column's key, because
+/// the columns differ between clusters.
+class ColumnSettings : public QObject {
     Q_OBJECT
 
 public:
-    ColumnMemory(const QString& name, QTableView& table, const TableModel& model);
+    ColumnSettings(const QString& name, QTableView& table, const TableModel& model);
 
     [[nodiscard]] bool isShown(int column) const;
     void setShown(int column, bool shown);
-    /// Only if the user has set one.
+    /// Returns the width that the user has set, if any.
     [[nodiscard]] std::optional<int> widthOf(int column) const;
 
     void sortBy(int column, Qt::SortOrder order);
     void restoreSorting();
-    void forget();
+    void clear();
 
     bool eventFilter(QObject* watched, QEvent* event) override;
 
@@ -35,12 +35,12 @@ private:
     void saveWidth(int column, int before, int width);
     void saveSorting();
 
-    /// With its slash.
+    /// The settings group, with a trailing slash.
     QString m_group;
     QTableView& m_table;
     const TableModel& m_model;
-    /// The column whose edge the pointer holds, if any. Others change their widths by themselves.
-    int m_held = -1;
+    /// The column whose edge the user is dragging, or -1. Other changes of width are automatic, and aren't saved.
+    int m_draggedColumn = -1;
 };
 
 } // namespace toroid

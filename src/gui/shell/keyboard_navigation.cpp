@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "gui/shell/keyboard_guide.h"
+#include "gui/shell/keyboard_navigation.h"
 
 #include "gui/kit/tab_order.h"
 #include "gui/session/theme.h"
@@ -14,7 +14,7 @@
 namespace toroid {
 namespace {
 
-/// Lies over the edge of its parent.
+/// Draws an outline over the edge of its parent widget.
 class FocusRing final : public QWidget {
 public:
     explicit FocusRing(QWidget* parent)
@@ -36,47 +36,48 @@ protected:
     }
 };
 
-/// Fields and buttons show their focus through the style sheet, and a scene of several parts marks the part.
+/// Fields and buttons show their focus through the style sheet, and most QML scenes mark their focused item themselves,
+/// so they need no ring.
 bool needsRing(const QWidget& widget)
 {
-    constexpr std::array selfMarking{"QLineEdit",        "QAbstractButton", "QComboBox",
-                                     "QAbstractSpinBox", "QTabBar",         "QQuickWidget"};
+    constexpr std::array typesThatShowFocus{"QLineEdit",        "QAbstractButton", "QComboBox",
+                                            "QAbstractSpinBox", "QTabBar",         "QQuickWidget"};
     return widget.inherits("toroid::TorusView")
            || (!widget.isWindow()
-               && std::ranges::none_of(selfMarking, [&](const char* type) { return widget.inherits(type); }));
+               && std::ranges::none_of(typesThatShowFocus, [&](const char* type) { return widget.inherits(type); }));
 }
 
 } // namespace
 
-KeyboardGuide::KeyboardGuide(QObject* parent)
+KeyboardNavigation::KeyboardNavigation(QObject* parent)
     : QObject(parent)
 {
     qApp->installEventFilter(this);
 }
 
-bool KeyboardGuide::eventFilter(QObject* watched, QEvent* event)
+bool KeyboardNavigation::eventFilter(QObject* watched, QEvent* event)
 {
     if (!watched->isWidgetType())
         return false;
     auto& widget = *static_cast<QWidget*>(watched);
     if (event->type() == QEvent::KeyPress)
-        return takeKey(widget, *static_cast<QKeyEvent*>(event));
+        return handleKey(widget, *static_cast<QKeyEvent*>(event));
     if (event->type() == QEvent::FocusIn)
-        followFocus(widget, static_cast<QFocusEvent*>(event)->reason());
+        updateFocusRing(widget, static_cast<QFocusEvent*>(event)->reason());
     else if (event->type() == QEvent::Resize && m_ring != nullptr && m_ring->parent() == watched)
         m_ring->resize(widget.size());
     return false;
 }
 
-bool KeyboardGuide::takeKey(QWidget& widget, const QKeyEvent& event)
+bool KeyboardNavigation::handleKey(QWidget& widget, const QKeyEvent& event)
 {
-    // Widgets come and go with the selection, so the order is settled only when it is needed.
+    // Widgets appear and disappear with the selection, so set the tab order just before Tab is handled.
     if (event.key() == Qt::Key_Tab || event.key() == Qt::Key_Backtab)
         prepareTab(*widget.window(),
                    event.key() == Qt::Key_Backtab || event.modifiers().testFlag(Qt::ShiftModifier) ? -1 : 1);
     if (event.keyCombination() != (Qt::SHIFT | Qt::Key_F10))
         return false;
-    // The real key is both of these events.
+    // The real Menu key sends both a key press and a context menu event.
     QKeyEvent press(QEvent::KeyPress, Qt::Key_Menu, {});
     QCoreApplication::sendEvent(&widget, &press);
     const auto centre = (widget.inputMethodQuery(Qt::ImCursorRectangle).toRect() & widget.rect()).center();
@@ -85,7 +86,7 @@ bool KeyboardGuide::takeKey(QWidget& widget, const QKeyEvent& event)
     return true;
 }
 
-void KeyboardGuide::followFocus(QWidget& widget, Qt::FocusReason reason)
+void KeyboardNavigation::updateFocusRing(QWidget& widget, Qt::FocusReason reason)
 {
     if (m_ring != nullptr && m_ring->parent() == &widget)
         return;

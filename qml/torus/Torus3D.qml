@@ -3,6 +3,7 @@ import QtQuick
 import QtQuick3D
 import Toroid.Models
 
+// The 3D view of the torus.
 View3D {
     id: root
 
@@ -24,7 +25,7 @@ View3D {
         clipNear: root.projection.cameraDistance * 0.5
         clipFar: root.projection.cameraDistance * 1.5
 
-        // It turns with the camera, so the side being looked at is never the dark one.
+        // The light turns with the camera, so that the visible side is always lit.
         DirectionalLight {
             eulerRotation: Qt.vector3d(-42, -32, 0)
             brightness: 0.85

@@ -1,0 +1,199 @@
+// SPDX-License-Identifier: GPL-3.0-only
+// The part of NodeMap that paints the cards and tiles.
+#include "gui/pages/machine/node_map.h"
+
+#include "gui/pages/machine/node_swatch.h"
+#include "gui/session/theme.h"
+#include "gui/session/wording.h"
+
+#include <QPainter>
+#include <QScrollBar>
+
+namespace toroid {
+namespace {
+
+constexpr int minTileWidthForName = 42;
+constexpr int minTileWidthForCounts = 84;
+
+/// Paints a small box for each GPU, or a single bar if the boxes would be too small to count.
+void paintGpus(QPainter& painter, const QRectF& strip, int inUse, int count)
+{
+    const auto& theme = Theme::instance();
+    const double pitch = (strip.width() + 1) / count;
+    const auto spare = theme.colourOf(NodeState::Idle);
+    if (pitch < 3) {
+        painter.fillRect(strip, spare);
+        painter.fillRect(QRectF(strip.topLeft(), QSizeF(strip.width() * inUse / count, strip.height())), theme.text());
+        return;
+    }
+    for (int gpu = 0; gpu < count; ++gpu) {
+        painter.fillRect(QRectF(strip.left() + gpu * pitch, strip.top(), pitch - 1, strip.height()),
+                         gpu < inUse ? theme.text() : spare);
+    }
+}
+
+Swatch outlineOf(bool isMarked, bool isSelected)
+{
+    const auto& theme = Theme::instance();
+    return {.ink = isMarked ? theme.text() : theme.accent(),
+            .outline = isMarked || isSelected ? Qt::SolidLine : Qt::NoPen};
+}
+
+} // namespace
+
+Bitset NodeMap::selectedNodes() const
+{
+    const auto& state = m_snapshot->state;
+    if (const auto* job = state.jobs.find(m_selection.job().value_or(0)); job != nullptr && !job->isFinished())
+        return job->planned ? job->planned->resources.nodes : job->allocation.resources.nodes;
+    if (const auto* reservation = state.findReservation(m_selection.reservation().value_or("")))
+        return reservation->nodes;
+    const auto* partition = state.findPartition(m_selection.partition().value_or(""));
+    return partition != nullptr ? partition->nodes : Bitset();
+}
+
+QColor NodeMap::colourOf(JobId job, NodeState state) const
+{
+    return m_byJob ? m_jobColours.of(job) : Theme::instance().colourOf(state);
+}
+
+void NodeMap::paintEvent(QPaintEvent* /*event*/)
+{
+    const auto& theme = Theme::instance();
+    QPainter painter(viewport());
+    painter.fillRect(viewport()->rect(), theme.canvas());
+    if (!m_snapshot)
+        return;
+    const int scrolled = verticalScrollBar()->value();
+    const auto visibleItems = viewport()->rect().translated(0, scrolled);
+    const auto selected = selectedNodes();
+    const int hovered = m_pointer ? nodeAt(*m_pointer).value_or(Bitset::none) : Bitset::none;
+    const int gap = m_layout.tileWidth() < 20 ? 1 : 3;
+    auto fadeColour = theme.surface();
+    fadeColour.setAlphaF(0.72F);
+
+    painter.translate(0, -scrolled);
+    for (int group = 0; group < std::ssize(m_layout.groups()); ++group) {
+        if (!m_layout.cardOf(group).intersects(visibleItems))
+            continue;
+        paintCard(painter, group);
+        painter.setFont(smallFont());
+        for (const int node : m_layout.groups()[group].nodes) {
+            const auto area = m_layout.tileOf(node).adjusted(0, 0, -gap, -gap);
+            if (!area.intersects(visibleItems))
+                continue;
+            paintTile(painter, node, area);
+            if (!selected.empty() && !selected.contains(node))
+                painter.fillRect(area, fadeColour);
+            outlineOf(node == hovered || node == m_selection.node(), selected.contains(node))
+                .paint(painter, area.adjusted(-1, -1, 1, 1));
+        }
+    }
+    painter.resetTransform();
+    if (hovered != Bitset::none && m_pointer)
+        paintHoverCard(painter, viewport()->rect(), *m_pointer, describe(hovered));
+}
+
+void NodeMap::paintCard(QPainter& painter, int group) const
+{
+    const auto& theme = Theme::instance();
+    const auto& [name, parent, nodes] = m_layout.groups()[group];
+    const auto card = m_layout.cardOf(group);
+    Swatch{theme.surface(), theme.border(), Qt::NoBrush, Qt::SolidLine}.paint(painter, card);
+
+    double cpus = 0;
+    double inUse = 0;
+    for (const int node : nodes) {
+        cpus += m_snapshot->state.config->nodes[node].cpus;
+        inUse += m_tiles[node].cpus;
+    }
+    const QRect title(card.left() + NodeMapLayout::padding, card.top(), card.width() - 2 * NodeMapLayout::padding,
+                      NodeMapLayout::titleHeight);
+    const auto load = Wording::percent(inUse / std::max(cpus, 1.0));
+    const auto note = parent.isEmpty() ? load : tr("under %1  ·  %2").arg(parent, load);
+    painter.setFont(font());
+    painter.setPen(theme.text());
+    painter.drawText(title, Qt::AlignVCenter, fontMetrics().elidedText(name, Qt::ElideMiddle, title.width()));
+    const int room = title.width() - fontMetrics().horizontalAdvance(name) - NodeMapLayout::padding;
+    painter.setFont(smallFont());
+    painter.setPen(theme.mutedText());
+    for (const auto& text : {note, load}) {
+        if (painter.fontMetrics().horizontalAdvance(text) <= room) {
+            painter.drawText(title, Qt::AlignVCenter | Qt::AlignRight, text);
+            break;
+        }
+    }
+}
+
+void NodeMap::paintTile(QPainter& painter, int node, QRect area) const
+{
+    const auto& tile = m_tiles[node];
+    const auto& config = m_snapshot->state.config->nodes[node];
+    const auto background = backgroundOf(tile.condition);
+    const bool isBooting = tile.condition.phase == NodeCondition::Phase::Booting;
+    // A name would be unreadable on the booting pattern, so that pattern covers only the CPU bar.
+    (isBooting ? backgroundOf({}) : background).paint(painter, area);
+
+    if (m_layout.tileWidth() >= minTileWidthForName) {
+        area.adjust(2, 1, -2, -2);
+        QStringList lines{toQString(config.name)};
+        if (m_layout.tileWidth() >= minTileWidthForCounts)
+            lines.append(tr("%1/%2 CPUs").arg(tile.cpus).arg(config.cpus));
+        if (m_layout.tileWidth() >= minTileWidthForCounts * 4 / 3)
+            lines.append(tile.gpus > 0 ? tr("%1/%2 GPUs").arg(tile.gpusInUse).arg(tile.gpus) : tile.condition.name());
+        const auto metrics = painter.fontMetrics();
+        painter.setPen(Theme::instance().text());
+        for (const auto& line : lines) {
+            painter.drawText(area.left(), area.top() + metrics.ascent(),
+                             metrics.elidedText(line, Qt::ElideLeft, area.width()));
+            area.setTop(area.top() + metrics.height());
+            painter.setPen(Theme::instance().mutedText());
+        }
+    } else if (background.hatching != Qt::NoBrush && !isBooting) {
+        // Use only the lower half for the CPUs, so that a draining node's hatching stays visible.
+        area.setTop(area.center().y());
+    }
+    if (tile.gpus > 0 && area.height() >= 6) {
+        const int height = area.height() * 2 / 5;
+        paintGpus(painter, QRect(area.left(), area.bottom() + 1 - height, area.width(), height), tile.gpusInUse,
+                  tile.gpus);
+        area.setHeight(area.height() - height - 1);
+    }
+    if (isBooting)
+        background.paint(painter, area);
+    else
+        paintCpus(painter, node, area);
+}
+
+void NodeMap::paintCpus(QPainter& painter, int node, const QRectF& bar) const
+{
+    const auto& tile = m_tiles[node];
+    int allocatedCpus = 0;
+    for (const auto& nodeJob : tile.nodeJobs)
+        allocatedCpus += nodeJob.cpus;
+    // On an oversubscribed node, scale the jobs down to fit the tile.
+    const double cpuWidth = bar.width() / std::max({allocatedCpus, m_snapshot->state.config->nodes[node].cpus, 1});
+    double left = bar.left();
+    if (const auto* unlisted = m_snapshot->state.unlisted.shareOf(node)) {
+        const double width = std::min(unlisted->cpus * cpuWidth, bar.width() - allocatedCpus * cpuWidth);
+        painter.fillRect(QRectF(left + allocatedCpus * cpuWidth, bar.top(), width, bar.height()),
+                         Theme::instance().mutedText());
+    }
+    for (const auto& [job, cpus] : tile.nodeJobs) {
+        const double width = cpus * cpuWidth;
+        const bool hasGap = &job != &tile.nodeJobs.back().job && width > 3;
+        const QRectF part(left, bar.top(), hasGap ? width - 1 : width, bar.height());
+        const auto colour = colourOf(job, tile.condition.state);
+        painter.fillRect(part, colour);
+        left += width;
+        if (m_layout.tileWidth() < minTileWidthForCounts || part.height() < painter.fontMetrics().ascent())
+            continue;
+        if (const auto label = toQString(m_snapshot->state.job(job).label());
+            painter.fontMetrics().horizontalAdvance(label) < width - 2) {
+            painter.setPen(Theme::inkOn(colour));
+            painter.drawText(part, Qt::AlignCenter, label);
+        }
+    }
+}
+
+} // namespace toroid
