@@ -16,7 +16,7 @@ FreeBlockCard::FreeBlockCard(Session& session, Selection& selection, QWidget* pa
     , m_session(session)
     , m_sizeButton(new QPushButton)
     , m_shapeLabel(new QLabel)
-    , m_task(session, [this](const std::optional<Allocation>& block) { display(block); })
+    , m_task(session.worker())
     , m_throttle(std::chrono::milliseconds(250), [this] { findLargestBlock(); })
 {
     setObjectName("FreeBlockCard");
@@ -44,7 +44,8 @@ void FreeBlockCard::findLargestBlock()
 {
     setHidden(!m_session.state().config->torus);
     if (m_session.state().config->torus)
-        m_task.findLargestBlock([snapshot = m_session.snapshot()] { return largestFreeBlock(snapshot->state); });
+        m_task.runAfterCurrent([snapshot = m_session.snapshot()] { return largestFreeBlock(snapshot->state); },
+                               std::bind_front(&FreeBlockCard::display, this));
 }
 
 void FreeBlockCard::display(const std::optional<Allocation>& block)

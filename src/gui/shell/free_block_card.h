@@ -2,8 +2,9 @@
 #pragma once
 
 #include "gui/kit/throttle.h"
-#include "gui/session/inquiry.h"
+#include "gui/session/background_task.h"
 #include "gui/session/selection.h"
+#include "gui/session/session.h"
 
 #include <QFrame>
 
@@ -28,7 +29,7 @@ private:
     QPushButton* m_sizeButton;
     QLabel* m_shapeLabel;
     Places m_places;
-    Inquiry<std::optional<Allocation>> m_task;
+    BackgroundTask m_task;
     Throttle m_throttle;
 };
 

@@ -11,7 +11,7 @@ namespace toroid {
 SearchBox::SearchBox(Session& session, QWidget* parent)
     : QLineEdit(parent)
     , m_session(session)
-    , m_task(session, [this](const std::vector<SearchHit>& hits) { showHits(hits); })
+    , m_task(session.worker())
     , m_completer(new QCompleter(&m_texts, this))
 {
     setObjectName("search");
@@ -29,7 +29,7 @@ SearchBox::SearchBox(Session& session, QWidget* parent)
             [this](const QModelIndex& index) { choose(index.row()); });
     connect(this, &QLineEdit::returnPressed, this, [this] {
         const auto current = m_completer->popup()->isVisible() ? m_completer->popup()->currentIndex() : QModelIndex();
-        if (current.isValid() && m_task.isSettled()) {
+        if (current.isValid() && !m_task.isBusy()) {
             choose(current.row());
         } else {
             search();
@@ -41,13 +41,12 @@ SearchBox::SearchBox(Session& session, QWidget* parent)
 void SearchBox::search()
 {
     m_choosesFirstHit = false;
-    m_task.ask([typed = text(), snapshot = m_session.snapshot()] { return SearchHit::find(typed, snapshot->state); });
+    m_task.run([typed = text(), snapshot = m_session.snapshot()] { return SearchHit::find(typed, snapshot->state); },
+               std::bind_front(&SearchBox::showHits, this));
 }
 
 void SearchBox::showHits(const std::vector<SearchHit>& hits)
 {
-    if (!m_task.isSettled())
-        return;
     m_hits = hits;
     QStringList texts;
     std::ranges::transform(hits, std::back_inserter(texts), &SearchHit::text);

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/session/inquiry.h"
+#include "gui/session/background_task.h"
+#include "gui/session/session.h"
 #include "gui/shell/search.h"
 
 #include <QLineEdit>
@@ -25,7 +26,7 @@ private:
     void choose(int row);
 
     Session& m_session;
-    Inquiry<std::vector<SearchHit>> m_task;
+    BackgroundTask m_task;
     std::vector<SearchHit> m_hits;
     QStringListModel m_texts;
     QCompleter* m_completer;

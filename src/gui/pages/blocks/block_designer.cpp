@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/blocks/block_designer.h"
 
+#include "config/check.h"
 #include "config/slurm_conf.h"
 #include "gui/kit/diff_dialog.h"
 #include "gui/kit/style.h"
@@ -25,6 +26,28 @@ QString nameOfSplit(const std::vector<int>& smallBlockSizes)
     if (smallBlockSizes.front() == smallBlockSizes.back())
         return BlockDesigner::tr("%1 × %2 c-nodes").arg(smallBlockSizes.size()).arg(smallBlockSizes.front());
     return toQString(fmt::format("{}", fmt::join(smallBlockSizes, " + ")));
+}
+
+/// Explains why the design doesn't load, without a file name or line numbers, because its file isn't written yet.
+QString firstErrorOf(const BlockDesign& design)
+{
+    const auto& config = design.config();
+    const auto nameOf = [&](const Footprint& block) { return toQString(formatPlaces(block.places(), config)); };
+    std::vector<Footprint> earlier;
+    for (const auto& line : design.lines) {
+        const auto block = design.footprintOf(line);
+        const auto other = std::ranges::find_if(earlier, [&](const Footprint& one) { return one.clashesWith(block); });
+        if (other != earlier.end() && design.layout == LayoutMode::Static) {
+            return BlockDesigner::tr("block %1 shares %2 with block %3; change one of them, or use LayoutMode=OVERLAP")
+                .arg(nameOf(block), toQString(describeClash(block, *other, config)), nameOf(*other));
+        }
+        earlier.push_back(block);
+    }
+    const auto findings = checkConfig(design.files());
+    const auto error = std::ranges::find(findings, Finding::Severity::Error, &Finding::severity);
+    if (error == findings.end())
+        return {};
+    return toQString(error->suggestion.empty() ? error->message : error->message + "; " + error->suggestion);
 }
 
 } // namespace
@@ -226,9 +249,7 @@ void BlockDesigner::validate()
     m_ui->save->setEnabled(loaded.has_value());
     m_ui->apply->setEnabled(loaded && m_session.mayAdminister());
     if (!loaded) {
-        // Show the error without its location, because the file isn't written yet.
-        static const QRegularExpression index(QStringLiteral(R"(^.*?\.conf(:\d+)?: | of line \d+)"));
-        m_ui->verdict->setText(toQString(loaded.error().message()).section(u'\n', 0, 0).remove(index));
+        m_ui->verdict->setText(firstErrorOf(design()));
         style::setRole(m_ui->verdict, "error");
         return;
     }

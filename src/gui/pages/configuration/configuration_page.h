@@ -4,7 +4,7 @@
 #include "config/check.h"
 #include "gui/kit/page.h"
 #include "gui/pages/configuration/config_saving.h"
-#include "gui/session/background.h"
+#include "gui/session/background_task.h"
 #include "gui/session/dry_run.h"
 
 namespace Ui {
@@ -51,9 +51,9 @@ private:
     std::vector<ConfigFile> m_copied;
     std::vector<Finding> m_findings;
     QTimer m_checkTimer;
-    Background m_checkTask;
-    Background m_dryRunTask;
-    Background m_saveTask;
+    BackgroundTask m_checkTask;
+    BackgroundTask m_dryRunTask;
+    BackgroundTask m_saveTask;
 };
 
 } // namespace toroid

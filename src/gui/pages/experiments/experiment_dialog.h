@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/session/background.h"
+#include "gui/session/background_task.h"
 #include "studies/fork.h"
 
 #include <QDialog>
@@ -50,7 +50,7 @@ private:
     std::vector<Time> m_endTimes;
     std::shared_ptr<ForkPoint> m_forkPoint;
     Experiment m_validExperiment;
-    Background m_checkTask;
+    BackgroundTask m_checkTask;
 };
 
 } // namespace toroid

@@ -28,7 +28,8 @@ ExperimentsPage::ExperimentsPage(Session& session)
     };
     connect(m_ui->openRun, &QPushButton::clicked, this, openRun);
     connect(m_ui->newExperiment, &QPushButton::clicked, this, &ExperimentsPage::planExperiment);
-    connect(m_ui->cancel, &QPushButton::clicked, this, [this] { m_task.cancel(); });
+    connect(m_ui->cancel, &QPushButton::clicked, &m_task, &BackgroundTask::cancel);
+    connect(&m_task, &BackgroundTask::progressChanged, m_ui->progress, &QProgressBar::setValue);
     connect(m_ui->compareFiles, &QPushButton::clicked, this, &ExperimentsPage::chooseFiles);
     m_ui->runs->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_ui->runs->addAction(tr("Compare the Others with This Run"), this, &ExperimentsPage::useAsBaseline);
@@ -68,7 +69,7 @@ void ExperimentsPage::run(const Experiment& experiment)
             auto comparison = TRY(compareRuns(paths));
             return Outcome{std::move(comparison), std::move(warnings)};
         };
-        m_task.start(m_ui->progress, work, [this](const Result<Outcome>& outcome) { showOutcome(outcome); });
+        m_task.run(work, std::bind_front(&ExperimentsPage::showOutcome, this));
         showActivity(tr("Running %n fork(s)…", nullptr, static_cast<int>(plans.size())));
     });
 }
@@ -103,12 +104,12 @@ void ExperimentsPage::compare(const QStringList& paths)
     if (paths.size() == 1)
         std::ranges::transform(m_comparison.runs, std::back_inserter(all), &Comparison::Run::path);
     std::ranges::transform(paths, std::back_inserter(all), [](const QString& path) { return path.toStdString(); });
-    const auto work = [all](const Progress& /*progress*/) -> Result<Outcome> {
+    const auto work = [all]() -> Result<Outcome> {
         auto comparison = TRY(compareRuns(all));
         return Outcome{std::move(comparison)};
     };
     showActivity(tr("Comparing…"));
-    m_task.start(m_ui->progress, work, [this](const Result<Outcome>& outcome) { showOutcome(outcome); });
+    m_task.run(work, std::bind_front(&ExperimentsPage::showOutcome, this));
 }
 
 void ExperimentsPage::showActivity(const QString& activity)

@@ -3,7 +3,7 @@
 
 #include "gui/kit/page.h"
 #include "gui/kit/text_table.h"
-#include "gui/session/long_task.h"
+#include "gui/session/background_task.h"
 
 namespace Ui {
 class ExperimentsPage;
@@ -49,7 +49,7 @@ private:
     Comparison m_comparison;
     TextTableModel m_runs;
     TextTableModel m_waitChanges;
-    LongTask m_task;
+    BackgroundTask m_task;
 };
 
 } // namespace toroid

@@ -34,8 +34,8 @@ HistoryPage::HistoryPage(Session& session, Selection& selection)
     , m_span(m_ui->span, unlimited)
     , m_runs(session)
     , m_export(session, this)
-    , m_figuresTask(session, [this](const Result<HistoryFigures>& figures) { showFigures(figures); })
-    , m_tableTask(session, [this](const Result<TextTable>& table) { showTextTable(table); })
+    , m_figuresTask(session.worker())
+    , m_tableTask(session.worker())
     , m_throttle(700ms, [this] { read(); })
 {
     for (const auto state : finalStates)
@@ -119,16 +119,20 @@ void HistoryPage::read()
     if (m_ui->jobsTab->isChecked()) {
         m_runs.search(wanted);
     } else if (m_ui->chartsTab->isChecked()) {
-        m_figuresTask.ask(
-            session().reading<HistoryFigures>([wanted, config = session().state().config](Database& history) {
-                return HistoryFigures::read(history, wanted, *config);
-            }));
+        const auto readFigures = [wanted, config = session().state().config](Database& history) {
+            return HistoryFigures::read(history, wanted, *config);
+        };
+        m_figuresTask.runAfterCurrent(session().reading<HistoryFigures>(readFigures),
+                                      std::bind_front(&HistoryPage::showFigures, this));
     } else {
         const auto list = m_ui->eventsTab->isChecked()  ? TextTable::ofStateChanges
                           : m_ui->auditTab->isChecked() ? TextTable::ofAuditLog
                                                         : TextTable::ofDifferences;
-        m_tableTask.ask(session().reading<TextTable>(
-            [list, wanted](Database& history) { return list(history, {wanted.ended, wanted.text, maxListedRows}); }));
+        const auto readTable = [list, wanted](Database& history) {
+            return list(history, {wanted.ended, wanted.text, maxListedRows});
+        };
+        m_tableTask.runAfterCurrent(session().reading<TextTable>(readTable),
+                                    std::bind_front(&HistoryPage::showTextTable, this));
     }
 }
 

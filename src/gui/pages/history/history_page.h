@@ -51,8 +51,8 @@ private:
     RunsModel m_runs;
     TextTableModel m_textTable;
     HistoryExport m_export;
-    Inquiry<Result<HistoryFigures>> m_figuresTask;
-    Inquiry<Result<TextTable>> m_tableTask;
+    BackgroundTask m_figuresTask;
+    BackgroundTask m_tableTask;
     Throttle m_throttle;
 };
 

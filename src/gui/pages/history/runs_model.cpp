@@ -17,7 +17,7 @@ using Order = JobSearch::Order;
 RunsModel::RunsModel(Session& session, QObject* parent)
     : TableModel(parent)
     , m_session(session)
-    , m_task(session, [this](const Result<RunRange>& range) { applyRange(range); })
+    , m_task(session.worker())
 {
     // The columns are in the order of JobSearch::Order.
     setHeadings({
@@ -64,14 +64,16 @@ void RunsModel::loadAround(int row)
 
 void RunsModel::load(bool recount)
 {
-    m_task.load(m_session.reading<RunRange>([recount, range = RunRange{m_search, m_loaded.total, m_firstWantedRow}](
-                                                Database& history) mutable -> Result<RunRange> {
-        if (recount)
-            range.total = static_cast<int>(TRY(countRuns(history, range.search)));
-        range.first = std::clamp(range.total - loadedRowCount, 0, range.first);
-        range.runs = TRY(readRuns(history, range.search, range.first, loadedRowCount));
-        return range;
-    }));
+    const auto read =
+        m_session.reading<RunRange>([recount, range = RunRange{m_search, m_loaded.total, m_firstWantedRow}](
+                                        Database& history) mutable -> Result<RunRange> {
+            if (recount)
+                range.total = static_cast<int>(TRY(countRuns(history, range.search)));
+            range.first = std::clamp(range.total - loadedRowCount, 0, range.first);
+            range.runs = TRY(readRuns(history, range.search, range.first, loadedRowCount));
+            return range;
+        });
+    m_task.runAfterCurrent(read, std::bind_front(&RunsModel::applyRange, this));
 }
 
 /// Rows are added and removed at the end instead of resetting the model, so that the view keeps its scroll position

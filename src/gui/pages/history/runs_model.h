@@ -2,7 +2,8 @@
 #pragma once
 
 #include "gui/kit/table_model.h"
-#include "gui/session/inquiry.h"
+#include "gui/session/background_task.h"
+#include "gui/session/session.h"
 #include "history/file/job_history.h"
 
 namespace toroid {
@@ -52,7 +53,7 @@ private:
     JobSearch m_search;
     int m_firstWantedRow = 0;
     RunRange m_loaded;
-    Inquiry<Result<RunRange>> m_task;
+    BackgroundTask m_task;
 };
 
 } // namespace toroid

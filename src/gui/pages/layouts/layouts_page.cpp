@@ -46,7 +46,7 @@ LayoutsPage::LayoutsPage(Session& session, Selection& selection, ClusterActions&
     , m_power(new PowerPanel(session, actions, this))
     , m_tree(selection)
     , m_editor(session, m_tree)
-    , m_task(session, [this](const LayoutTree::Source& source) { showLayouts(source); })
+    , m_task(session.worker())
     , m_throttle(400ms, [this] { readLayouts(); })
 {
     m_ui->setupUi(this);
@@ -89,9 +89,10 @@ void LayoutsPage::refresh()
 
 void LayoutsPage::readLayouts()
 {
-    m_task.ask([snapshot = session().snapshot()] {
+    const auto read = [snapshot = session().snapshot()] {
         return LayoutTree::Source{std::make_shared<EntityPool>(layoutsOf(snapshot->state)), snapshot->state.config};
-    });
+    };
+    m_task.runAfterCurrent(read, std::bind_front(&LayoutsPage::showLayouts, this));
     if (session().state().power)
         m_power->refresh();
 }

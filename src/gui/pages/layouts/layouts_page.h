@@ -5,7 +5,7 @@
 #include "gui/kit/page.h"
 #include "gui/kit/throttle.h"
 #include "gui/pages/layouts/entity_editor.h"
-#include "gui/session/inquiry.h"
+#include "gui/session/background_task.h"
 
 namespace Ui {
 class LayoutsPage;
@@ -40,7 +40,7 @@ private:
     LayoutTree::Source m_source;
     /// The colour key that the user has chosen for each layout. An empty key colours by type.
     std::map<QString, QString> m_keyByLayout;
-    Inquiry<LayoutTree::Source> m_task;
+    BackgroundTask m_task;
     Throttle m_throttle;
 };
 

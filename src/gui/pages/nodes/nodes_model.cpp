@@ -17,15 +17,16 @@ void NodesModel::updateHeadings(const ClusterConfig& config)
 {
     using enum Heading::Kind;
     const bool hasGres = !config.gresTypes.empty();
+    const bool hasMidplanes = config.terms().nodesHoldComputeNodes;
     setHeadings({
-        {"name", config.torus ? tr("Midplane") : tr("Node"), 8},
+        {"name", hasMidplanes ? tr("Midplane") : tr("Node"), 8},
         {"state", tr("State"), 13},
-        {"cpus", tr("CPUs in use"), config.torus ? 13 : 9, Number},
+        {"cpus", tr("CPUs in use"), hasMidplanes ? 13 : 9, Number},
         {"memory", tr("Memory in use"), 15, Number, config.select.tracksMemory},
         {"gres", tr("GRES in use"), config.modes.isKnl ? 17 : 13, Text, hasGres},
         {"jobs", tr("Jobs"), 4, Number},
         {"partitions", tr("Partitions"), 12},
-        {"features", tr("Features"), 14, Text, (!hasGres && !config.torus) || !config.modes.groups.empty()},
+        {"features", tr("Features"), 14, Text, (!hasGres && !hasMidplanes) || !config.modes.groups.empty()},
         {"weight", tr("Weight"), 6, Number, false},
         {"reason", tr("Reason"), 8},
     });

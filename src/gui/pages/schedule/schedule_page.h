@@ -3,7 +3,7 @@
 
 #include "gui/kit/page.h"
 #include "gui/kit/throttle.h"
-#include "gui/session/background.h"
+#include "gui/session/background_task.h"
 
 namespace Ui {
 class SchedulePage;
@@ -34,7 +34,7 @@ private:
     Selection& m_selection;
     ScheduleChart* m_chart;
     Throttle m_throttle;
-    Background m_layoutTask;
+    BackgroundTask m_layoutTask;
     /// Only one read runs at a time. If new requests replaced it, a slow read would never finish.
     bool m_reading = false;
     bool m_outdated = false;
