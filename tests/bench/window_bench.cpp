@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // window_bench EXAMPLE|FILE [tour]: starts the window as the program does, and prints what that costs as JSON.
 #include "gui/kit/graphics.h"
+#include "gui/kit/page_ids.h"
 #include "gui/kit/style.h"
 #include "gui/open/cluster_sources.h"
 #include "gui/shell/main_window.h"
@@ -152,7 +153,7 @@ int main(int argc, char** argv)
     style::install();
     Session session(std::move(*timeline), {{"root"}});
     MainWindow window(session);
-    const QString firstPage = window.pageIds().contains("machine") ? "machine" : "overview";
+    const QString firstPage = pageId::machine;
     window.showPage(firstPage);
     window.show();
     do

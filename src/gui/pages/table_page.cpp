@@ -21,11 +21,10 @@ constexpr auto maxFilterTime = 25ms;
 
 } // namespace
 
-TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<TableModel> model, Session& session,
-                     Selection& selection)
-    : Page(session)
+TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<TableModel> model,
+                     const PageContext& context)
+    : Page(context)
     , m_ui(std::make_unique<Ui::TablePage>())
-    , m_selection(selection)
     , m_model(std::move(model))
     , m_proxy(std::make_unique<IncrementalSortFilterModel>(*m_model, TableModel::SortRole,
                                                            std::bind_front(&TablePage::accepts, this)))
@@ -59,7 +58,7 @@ TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<
     connect(m_ui->showAll, &QToolButton::clicked, this, [this] { setTableFilter({}); });
     connect(m_ui->table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &TablePage::updateWindowSelection);
-    connect(&selection, &Selection::changed, this, &TablePage::showSelection);
+    connect(&selection(), &Selection::changed, this, &TablePage::showSelection);
     connect(m_model.get(), &TableModel::headerDataChanged, this, &TablePage::showColumns);
     connect(m_proxy.get(), &IncrementalSortFilterModel::modelReset, this, &TablePage::showColumns);
     connect(m_proxy.get(), &IncrementalSortFilterModel::outdated, this, [this] {
@@ -73,7 +72,7 @@ TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<
             refresh();
     });
     // A TableFilter holds node numbers, which are meaningless in another cluster.
-    connect(&session, &Session::clusterChanged, this, [this] { setTableFilter({}); });
+    connect(&session(), &Session::clusterChanged, this, [this] { setTableFilter({}); });
 }
 
 TablePage::~TablePage()
@@ -199,9 +198,9 @@ void TablePage::sortBy(int column, Qt::SortOrder order)
     m_ui->table->sortByColumn(column, order);
 }
 
-void TablePage::setTableFilter(TableFilter filter)
+void TablePage::setTableFilter(const TableFilter& filter)
 {
-    m_tableFilter = std::move(filter);
+    m_tableFilter = filter;
     m_ui->focusTitle->setText(m_tableFilter.title);
     m_ui->focusBar->setVisible(!m_tableFilter.title.isEmpty());
     m_ui->filter->clear();
@@ -291,14 +290,14 @@ void TablePage::updateWindowSelection()
     const auto current = selected->currentIndex();
     const QModelIndex index =
         selected->isSelected(current) ? current : QModelIndex(selected->selection().last().topLeft());
-    m_model->select(m_proxy->mapToSource(index).row(), m_selection);
+    m_model->select(m_proxy->mapToSource(index).row(), selection());
 }
 
 void TablePage::showSelection()
 {
     auto* selected = m_ui->table->selectionModel();
     QModelIndex wanted;
-    for (const int row : m_model->rowsOf(m_selection)) {
+    for (const int row : m_model->rowsOf(selection())) {
         wanted = m_proxy->mapFromSource(m_model->index(row, 0));
         if (selected->isSelected(wanted))
             return;

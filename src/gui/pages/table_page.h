@@ -2,9 +2,9 @@
 #pragma once
 
 #include "gui/actions/cluster_actions.h"
-#include "gui/kit/page.h"
 #include "gui/kit/table_model.h"
 #include "gui/kit/throttle.h"
+#include "gui/pages/page.h"
 
 class QAbstractButton;
 class QMenu;
@@ -27,12 +27,11 @@ class TablePage : public Page {
 public:
     ~TablePage() override;
 
-    void setTableFilter(TableFilter filter);
+    void setTableFilter(const TableFilter& filter) override;
 
 protected:
     /// `name` is the object name, and the settings group that the columns are saved in.
-    TablePage(const QString& name, const QString& title, std::unique_ptr<TableModel> model, Session& session,
-              Selection& selection);
+    TablePage(const QString& name, const QString& title, std::unique_ptr<TableModel> model, const PageContext& context);
 
     /// Updates the model. The change must be made inside updateRows().
     virtual void readRows() = 0;
@@ -70,7 +69,6 @@ private:
     [[nodiscard]] std::vector<int> selectedRows() const;
 
     std::unique_ptr<Ui::TablePage> m_ui;
-    Selection& m_selection;
     std::unique_ptr<TableModel> m_model;
     std::unique_ptr<IncrementalSortFilterModel> m_proxy;
     /// Continues filtering a long table after the window has handled its pending events.

@@ -2,12 +2,14 @@
 #include "backends/slurm/poll_interval.h"
 #include "config/slurm_conf.h"
 #include "gui/kit/graphics.h"
+#include "gui/kit/page_ids.h"
 #include "gui/kit/settings.h"
 #include "gui/kit/style.h"
 #include "gui/open/cluster_sources.h"
 #include "gui/session/refusal.h"
 #include "gui/session/theme.h"
 #include "gui/shell/main_window.h"
+#include "gui/shell/page_list.h"
 #include "gui/shell/screenshot.h"
 #include "gui/shell/window_settings.h"
 #include "history/file/toroid_file.h"
@@ -44,10 +46,7 @@ public:
             {"slurm-bin", tr("Where Slurm's commands are, if not on the PATH."), tr("DIR")},
             {"at", tr("Show this moment: ISO 8601, +SECONDS from the start, or a bookmark."), tr("TIME")},
             {"user", tr("Act as this user."), tr("NAME")},
-            {"page",
-             tr("Show this page: welcome, overview, machine, jobs, schedule, nodes, partitions, blocks, reservations, "
-                "features, layouts, network, history, experiments or configuration."),
-             tr("NAME")},
+            {"page", pageHelp(), tr("NAME")},
             {"screenshot", tr("Save the window as an image, and exit."), tr("PNG")},
         });
         // QCommandLineParser has no optional values, so give a bare --slurm an empty one.
@@ -94,6 +93,16 @@ public:
     }
 
 private:
+    /// The shell completion and the manual page get their list of pages from this text.
+    [[nodiscard]] static QString pageHelp()
+    {
+        QStringList ids;
+        for (const auto& page : allPages())
+            ids.append(page.id);
+        const auto last = ids.takeLast();
+        return tr("Show this page: %1 or %2.").arg(ids.join(", "), last);
+    }
+
     [[nodiscard]] std::string option(const QString& name) const { return m_parser.value(name).toStdString(); }
     [[nodiscard]] bool opensExample() const
     {
@@ -130,18 +139,18 @@ private:
     [[nodiscard]] QString startPage(const QStringList& names) const
     {
         if (hasNoClusterArgument() && settings::startsWithWelcome())
-            return MainWindow::welcomePage;
+            return pageId::welcome;
         if (m_parser.isSet("local"))
-            return "jobs";
+            return pageId::jobs;
         const auto last = WindowSettings::lastPage();
-        return names.contains(last) ? last : "machine";
+        return names.contains(last) ? last : pageId::machine;
     }
 
     Result<> choosePage(MainWindow& window) const
     {
         auto names = window.pageIds();
         // List the welcome page last in the error message, after the pages that show the cluster.
-        names.move(names.indexOf(MainWindow::welcomePage), names.size() - 1);
+        names.move(names.indexOf(pageId::welcome), names.size() - 1);
         const auto name = m_parser.isSet("page") ? m_parser.value("page") : startPage(names);
         if (!names.contains(name))
             return Refusal::of(tr("--page: this cluster has no page '%1'; it has %2").arg(name, names.join(", ")));

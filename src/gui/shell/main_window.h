@@ -3,7 +3,7 @@
 
 #include "gui/actions/cluster_actions.h"
 #include "gui/open/file_actions.h"
-#include "gui/session/selection.h"
+#include "gui/pages/page.h"
 #include "gui/shell/job_notifier.h"
 #include "gui/shell/time_actions.h"
 
@@ -16,7 +16,6 @@ class MainWindow;
 namespace toroid {
 
 class Console;
-class ExperimentsPage;
 class Inspector;
 class SubmitDialog;
 struct SearchHit;
@@ -27,15 +26,13 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    static constexpr QLatin1StringView welcomePage{"welcome"};
-
     explicit MainWindow(Session& session, QWidget* parent = nullptr);
     ~MainWindow() override;
 
     /// Returns the ids of the pages that apply to the open cluster.
     [[nodiscard]] QStringList pageIds() const;
     [[nodiscard]] QString currentPage() const;
-    void showPage(const QString& name);
+    void showPage(const QString& id);
     /// Shows a banner that says that this cluster is an example, with a link to the welcome page.
     void showGreeting();
     /// Returns the actions that show and hide the inspector and the console.
@@ -51,15 +48,16 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    [[nodiscard]] PageContext makePageContext();
     void addPages();
-    void addHistoryPages();
     void addPanels();
     void connectActions();
     void connectKeyboard();
     void connectThemes();
+    void setUpHeader();
     void connectSearch();
     void connectLivePanel();
-    void showTable(const QString& name, const TableFilter& filter);
+    void showTable(const QString& id, const TableFilter& filter);
     void showHit(const SearchHit& hit);
     void updateForSnapshot();
     void updateModeBadge(const Snapshot& snapshot);
@@ -78,9 +76,9 @@ private:
     FileActions m_fileActions;
     TimeActions m_timeActions;
     JobNotifier m_notifier;
+    PageContext m_pageContext;
     Inspector* m_inspector = nullptr;
     Console* m_console = nullptr;
-    ExperimentsPage* m_experiments = nullptr;
     SubmitDialog* m_submitDialog = nullptr;
     /// The splitter's sizes before long output enlarged the console.
     QList<int> m_savedConsoleSizes;

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/shell/navigation.h"
 
-#include "gui/kit/page.h"
+#include "gui/kit/page_ids.h"
 #include "gui/kit/style.h"
 
 #include <QMenu>
@@ -27,16 +27,16 @@ void Navigation::attach(QStackedWidget& stack, QMenu& menu)
     connect(this, &QListWidget::currentRowChanged, &stack, &QStackedWidget::setCurrentIndex);
 }
 
-void Navigation::addPage(const QString& name, const QString& title, Page* page, const QKeySequence& keys)
+void Navigation::addPage(const PageInfo& info, Page* page)
 {
-    auto* action = new QAction(title, this);
-    action->setShortcut(keys);
-    connect(action, &QAction::triggered, this, [this, name] { showPage(name); });
+    auto* action = new QAction(info.title, this);
+    action->setShortcut(info.shortcut);
+    connect(action, &QAction::triggered, this, [this, id = info.id] { showPage(id); });
     m_menu->insertAction(m_menu->actions().value(count()), action);
-    m_entries.push_back({name, page, action, keys.isEmpty()});
+    m_entries.push_back({info, action});
     m_stack->addWidget(page);
-    addItem(new QListWidgetItem(style::icon(name), title));
-    setFixedWidth(std::max(minimumWidth(), fontMetrics().horizontalAdvance(title) + titleMargin));
+    addItem(new QListWidgetItem(style::icon(info.icon), info.title));
+    setFixedWidth(std::max(minimumWidth(), fontMetrics().horizontalAdvance(info.title) + titleMargin));
 }
 
 void Navigation::showPagesFor(const ClusterConfig& config)
@@ -44,45 +44,47 @@ void Navigation::showPagesFor(const ClusterConfig& config)
     int shown = 0;
     for (int row = 0; row < count(); ++row) {
         const auto& entry = m_entries[row];
-        const bool applies = entry.page->appliesTo(config);
-        shown += applies && entry.isNumbered ? 1 : 0;
+        const bool applies = entry.info.appliesTo(config);
+        const bool isNumbered = entry.info.shortcut.isEmpty();
+        shown += applies && isNumbered ? 1 : 0;
         const auto digit = static_cast<Qt::Key>(Qt::Key_0 + shown % 10);
-        if (entry.isNumbered)
+        if (isNumbered)
             entry.action->setShortcut(applies && shown <= 10 ? QKeySequence(Qt::CTRL | digit) : QKeySequence());
         entry.action->setVisible(applies);
         if (isRowHidden(row) == applies)
             setRowHidden(row, !applies);
     }
     if (currentRow() >= 0 && isRowHidden(currentRow()))
-        showPage(QStringLiteral("overview"));
+        showPage(pageId::overview);
 }
 
 QStringList Navigation::visiblePages() const
 {
-    QStringList names;
+    QStringList ids;
     for (int row = 0; row < count(); ++row) {
         if (!isRowHidden(row))
-            names.append(m_entries[row].name);
+            ids.append(m_entries[row].info.id);
     }
-    return names;
+    return ids;
 }
 
 QString Navigation::currentPage() const
 {
-    return currentRow() >= 0 ? m_entries[currentRow()].name : QString();
+    return currentRow() >= 0 ? m_entries[currentRow()].info.id : QString();
 }
 
-void Navigation::showPage(const QString& name)
+void Navigation::showPage(const QString& id)
 {
-    const auto row = static_cast<int>(std::ranges::find(m_entries, name, &Entry::name) - m_entries.begin());
+    const auto idOf = [](const Entry& entry) { return entry.info.id; };
+    const auto row = static_cast<int>(std::ranges::find(m_entries, id, idOf) - m_entries.begin());
     if (row < count() && !isRowHidden(row))
         setCurrentRow(row);
 }
 
 void Navigation::step(int distance)
 {
-    const auto names = visiblePages();
-    showPage(names[(names.indexOf(currentPage()) + distance + names.size()) % names.size()]);
+    const auto ids = visiblePages();
+    showPage(ids[(ids.indexOf(currentPage()) + distance + ids.size()) % ids.size()]);
 }
 
 } // namespace toroid

@@ -1,15 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "gui/pages/page.h"
+
 #include <QListWidget>
 
-class QMenu;
 class QStackedWidget;
 
 namespace toroid {
-
-class Page;
-struct ClusterConfig;
 
 /// The sidebar that lists the pages. It also manages their menu entries and shortcuts.
 class Navigation : public QListWidget {
@@ -20,23 +18,21 @@ public:
 
     /// Sets the stack that holds the pages and the menu that lists them. Call this before addPage().
     void attach(QStackedWidget& stack, QMenu& menu);
-    void addPage(const QString& name, const QString& title, Page* page, const QKeySequence& keys = {});
+    void addPage(const PageInfo& info, Page* page);
     /// Shows only the pages that apply to this cluster, and renumbers their shortcuts.
     void showPagesFor(const ClusterConfig& config);
 
     [[nodiscard]] QStringList visiblePages() const;
     [[nodiscard]] QString currentPage() const;
     /// Does nothing if the page is unknown or hidden.
-    void showPage(const QString& name);
+    void showPage(const QString& id);
     /// Moves forwards or backwards through the visible pages, wrapping at the ends.
     void step(int distance);
 
 private:
     struct Entry {
-        QString name;
-        Page* page = nullptr;
+        PageInfo info;
         QAction* action = nullptr;
-        bool isNumbered = true;
     };
 
     std::vector<Entry> m_entries;

@@ -3,14 +3,14 @@
 
 #include "gui/session/wording.h"
 
-#include <set>
-
 namespace toroid {
 namespace {
 
 constexpr int maxHitsPerKind = 5;
 
-std::set<std::string> usersOf(const ClusterState& state)
+} // namespace
+
+std::set<std::string> knownUsers(const ClusterState& state)
 {
     std::set<std::string> users;
     for (const auto* job : state.jobs.all())
@@ -19,8 +19,6 @@ std::set<std::string> usersOf(const ClusterState& state)
         users.insert(association.user);
     return users;
 }
-
-} // namespace
 
 std::vector<SearchHit> SearchHit::find(const QString& text, const ClusterState& state)
 {
@@ -41,7 +39,7 @@ std::vector<SearchHit> SearchHit::find(const QString& text, const ClusterState& 
         }
     };
 
-    for (const auto& user : usersOf(state))
+    for (const auto& user : knownUsers(state))
         addIfMatches(Kind::User, user, [&] { return tr("User %1").arg(toQString(user)); });
     for (const auto& partition : state.partitions)
         addIfMatches(Kind::Partition, partition.name,

@@ -5,6 +5,8 @@
 
 #include <QCoreApplication>
 
+#include <set>
+
 namespace toroid {
 
 /// One result of the search box in the header.
@@ -22,5 +24,8 @@ public:
     /// Returns the exact matches, then a few partial matches of each kind. Case is ignored.
     static std::vector<SearchHit> find(const QString& text, const ClusterState& state);
 };
+
+/// Returns the users who have a job or an association.
+std::set<std::string> knownUsers(const ClusterState& state);
 
 } // namespace toroid

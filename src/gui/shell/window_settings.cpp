@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/shell/window_settings.h"
 
+#include "gui/kit/page_ids.h"
 #include "gui/shell/main_window.h"
 
 #include <QAction>
@@ -65,7 +66,7 @@ void WindowSettings::save() const
     for (const auto* toggle : m_window.panelToggles())
         settings.setValue(keyOf(*toggle), toggle->isChecked());
     // Don't save the welcome page: a separate setting decides whether the program starts there.
-    if (m_window.currentPage() != MainWindow::welcomePage)
+    if (m_window.currentPage() != pageId::welcome)
         settings.setValue("window/page", m_window.currentPage());
 }
 

@@ -123,7 +123,7 @@ private slots:
             << QStringList{"new.toroid", "--conf", "."} << "slurm.conf:2: partition p: there is no node n5";
         QTest::newRow("unknown example") << QStringList{"--example", "deep-thought"}
                                          << "choose from: campus capped mira";
-        QTest::newRow("unknown page") << QStringList{"--page", "weather"} << "it has overview, machine, jobs";
+        QTest::newRow("unknown page") << QStringList{"--page", "weather"} << "has no page 'weather'; it has ";
         QTest::newRow("moment outside") << QStringList{"--at", "1999-01-01"} << "outside the history";
     }
 

@@ -10,6 +10,7 @@
 #include "gui/session/theme.h"
 #include "gui/shell/command_palette.h"
 #include "gui/shell/fuzzy.h"
+#include "gui/shell/page_list.h"
 #include "gui/shell/screenshot.h"
 #include "gui/shell/shortcuts_dialog.h"
 #include "gui/shell/window_settings.h"
@@ -269,9 +270,9 @@ private slots:
         Desk desk(smallTorus(), "overview");
         desk.activate();
         desk.press(Qt::Key_2, Qt::ControlModifier);
-        QCOMPARE(desk.window.currentPage(), "machine");
+        QCOMPARE(desk.window.currentPage(), desk.window.pageIds().at(2));
         desk.press(Qt::Key_PageDown, Qt::ControlModifier);
-        QCOMPARE(desk.window.currentPage(), "jobs");
+        QCOMPARE(desk.window.currentPage(), desk.window.pageIds().at(3));
         desk.press(Qt::Key_Home, Qt::AltModifier);
         QCOMPARE(desk.window.currentPage(), "welcome");
 
@@ -282,6 +283,16 @@ private slots:
             QVERIFY2(keys.isEmpty() || list->findItems(keys, Qt::MatchRecursive, 1).size() == 1, qPrintable(keys));
         }
         QCOMPARE(list->findItems("Ctrl+N", Qt::MatchRecursive, 1).front()->text(0), "Submit Job");
+    }
+
+    void everyPageHasAUniqueIdATitleAndAnIcon()
+    {
+        QStringList ids;
+        for (const auto& page : allPages()) {
+            QVERIFY2(!page.id.isEmpty() && !ids.contains(page.id) && !page.title.isEmpty(), qPrintable(page.id));
+            QVERIFY2(QFile::exists(":/icons/" + page.icon + ".svg"), qPrintable(page.icon));
+            ids.append(page.id);
+        }
     }
 
     void everyPageIsNamedReachableAndFits_data()

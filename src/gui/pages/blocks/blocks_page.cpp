@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/blocks/blocks_page.h"
 
+#include "gui/kit/page_ids.h"
 #include "gui/pages/blocks/block_designer.h"
 #include "gui/torus/torus_view.h"
 
@@ -8,10 +9,20 @@
 
 namespace toroid {
 
-BlocksPage::BlocksPage(Session& session, Selection& selection, ClusterActions& actions)
-    : TablePage(QStringLiteral("BlocksPage"), tr("Blocks"), std::make_unique<BlocksModel>(), session, selection)
-    , m_actions(actions)
-    , m_torus(selection)
+PageInfo blocksPageInfo()
+{
+    return {
+        .id = pageId::blocks,
+        .title = BlocksPage::tr("Blocks"),
+        .icon = "blocks",
+        .create = createPage<BlocksPage>,
+        .appliesTo = [](const ClusterConfig& config) { return config.torus.has_value(); },
+    };
+}
+
+BlocksPage::BlocksPage(const PageContext& context)
+    : TablePage(QStringLiteral("BlocksPage"), tr("Blocks"), std::make_unique<BlocksModel>(), context)
+    , m_torus(selection())
     , m_flat(m_torus)
     , m_view(new TorusView)
 {
@@ -23,7 +34,7 @@ BlocksPage::BlocksPage(Session& session, Selection& selection, ClusterActions& a
     auto* design = new QPushButton(tr("Design Blocks…"));
     design->setObjectName("design");
     addTool(design);
-    connect(design, &QPushButton::clicked, this, [this] { (new BlockDesigner(this->session(), this))->open(); });
+    connect(design, &QPushButton::clicked, this, [this] { (new BlockDesigner(session(), this))->open(); });
 }
 
 BlocksPage::~BlocksPage()
@@ -43,7 +54,7 @@ ClusterActions::Actions BlocksPage::actionsFor(const std::vector<int>& rows)
     Words names;
     for (const int row : rows)
         names.push_back(blocks().blockAt(row).name);
-    return m_actions.forBlocks(names);
+    return clusterActions().forBlocks(names);
 }
 
 } // namespace toroid

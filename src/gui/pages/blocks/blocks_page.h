@@ -14,10 +14,8 @@ class BlocksPage : public TablePage {
     Q_OBJECT
 
 public:
-    BlocksPage(Session& session, Selection& selection, ClusterActions& actions);
+    explicit BlocksPage(const PageContext& context);
     ~BlocksPage() override;
-
-    [[nodiscard]] bool appliesTo(const ClusterConfig& config) const override { return config.torus.has_value(); }
 
 protected:
     void readRows() override;
@@ -30,10 +28,11 @@ protected:
 private:
     [[nodiscard]] BlocksModel& blocks() const { return static_cast<BlocksModel&>(model()); }
 
-    ClusterActions& m_actions;
     TorusModel m_torus;
     FlatProjection m_flat;
     TorusView* m_view;
 };
+
+PageInfo blocksPageInfo();
 
 } // namespace toroid

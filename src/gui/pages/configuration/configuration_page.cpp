@@ -42,8 +42,19 @@ QString wordFor(Severity severity)
 
 } // namespace
 
-ConfigurationPage::ConfigurationPage(Session& session, QWidget* parent)
-    : Page(session, parent)
+PageInfo configurationPageInfo()
+{
+    return {
+        .id = "configuration",
+        .title = ConfigurationPage::tr("Configuration"),
+        .icon = "configuration",
+        .create = createPage<ConfigurationPage>,
+        .appliesTo = [](const ClusterConfig& config) { return !config.files.empty(); },
+    };
+}
+
+ConfigurationPage::ConfigurationPage(const PageContext& context)
+    : Page(context)
     , m_ui(std::make_unique<Ui::ConfigurationPage>())
 {
     m_ui->setupUi(this);
@@ -66,13 +77,12 @@ ConfigurationPage::ConfigurationPage(Session& session, QWidget* parent)
         if (const auto folder = QFileDialog::getExistingDirectory(this, tr("Save a Copy In")); !folder.isEmpty())
             planSave(folder);
     });
-    connect(&session, &Session::actorChanged, this, &ConfigurationPage::showStatus);
-    connect(&session, &Session::clusterChanged, this, [this] {
+    connect(&session(), &Session::actorChanged, this, &ConfigurationPage::showStatus);
+    connect(&session(), &Session::clusterChanged, this, [this] {
         m_draft = {};
         m_config.reset();
-        this->session().setHasLooseEdits(false);
-        if (isVisible())
-            refresh();
+        session().setHasLooseEdits(false);
+        refreshIfVisible();
     });
     connect(&Theme::instance(), &Theme::changed, this, &ConfigurationPage::showFindings);
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "config/check.h"
-#include "gui/kit/page.h"
 #include "gui/pages/configuration/config_saving.h"
+#include "gui/pages/page.h"
 #include "gui/session/background_task.h"
 #include "gui/session/dry_run.h"
 
@@ -18,10 +18,8 @@ class ConfigurationPage : public Page {
     Q_OBJECT
 
 public:
-    explicit ConfigurationPage(Session& session, QWidget* parent = nullptr);
+    explicit ConfigurationPage(const PageContext& context);
     ~ConfigurationPage() override;
-
-    [[nodiscard]] bool appliesTo(const ClusterConfig& config) const override { return !config.files.empty(); }
 
 protected:
     void refresh() override;
@@ -55,5 +53,7 @@ private:
     BackgroundTask m_dryRunTask;
     BackgroundTask m_saveTask;
 };
+
+PageInfo configurationPageInfo();
 
 } // namespace toroid

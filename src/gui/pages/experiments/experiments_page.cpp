@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/experiments/experiments_page.h"
 
+#include "gui/kit/page_ids.h"
 #include "gui/kit/style.h"
+#include "gui/open/file_actions.h"
 #include "gui/pages/experiments/experiment_dialog.h"
 #include "gui/session/wording.h"
 #include "ui_experiments_page.h"
@@ -12,8 +14,18 @@
 
 namespace toroid {
 
-ExperimentsPage::ExperimentsPage(Session& session)
-    : Page(session)
+PageInfo experimentsPageInfo()
+{
+    return {
+        .id = pageId::experiments,
+        .title = ExperimentsPage::tr("Experiments"),
+        .icon = "experiments",
+        .create = createPage<ExperimentsPage>,
+    };
+}
+
+ExperimentsPage::ExperimentsPage(const PageContext& context)
+    : Page(context)
     , m_ui(std::make_unique<Ui::ExperimentsPage>())
 {
     m_ui->setupUi(this);
@@ -24,10 +36,12 @@ ExperimentsPage::ExperimentsPage(Session& session)
     showActivity({});
 
     const auto openRun = [this] {
-        emit openRequested(toQString(m_comparison.runs.at(std::max(0, m_ui->runs->currentIndex().row())).path));
+        this->context().fileActions.openFile(
+            toQString(m_comparison.runs.at(std::max(0, m_ui->runs->currentIndex().row())).path));
     };
     connect(m_ui->openRun, &QPushButton::clicked, this, openRun);
     connect(m_ui->newExperiment, &QPushButton::clicked, this, &ExperimentsPage::planExperiment);
+    connect(&context.experimentAction, &QAction::triggered, this, &ExperimentsPage::planExperiment);
     connect(m_ui->cancel, &QPushButton::clicked, &m_task, &BackgroundTask::cancel);
     connect(&m_task, &BackgroundTask::progressChanged, m_ui->progress, &QProgressBar::setValue);
     connect(m_ui->compareFiles, &QPushButton::clicked, this, &ExperimentsPage::chooseFiles);
@@ -42,7 +56,7 @@ ExperimentsPage::~ExperimentsPage() = default;
 void ExperimentsPage::planExperiment()
 {
     if (!m_ui->newExperiment->isEnabled()) {
-        emit started();
+        context().showPage(pageId::experiments);
         return;
     }
     session().setPlaying(false);
@@ -56,7 +70,7 @@ void ExperimentsPage::run(const Experiment& experiment)
 {
     using Point = std::shared_ptr<ForkPoint>;
     showActivity(tr("Forking…"));
-    emit started();
+    context().showPage(pageId::experiments);
     const auto fork = session().reading<Point>(
         [experiment](Database& history) { return ForkPoint::of(history, experiment.moment, experiment.future); });
     session().compute<Result<Point>>(fork, this, [this, plans = experiment.plans](const Result<Point>& point) {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/kit/page.h"
 #include "gui/kit/text_table.h"
+#include "gui/pages/page.h"
 #include "gui/session/background_task.h"
 
 namespace Ui {
@@ -18,16 +18,12 @@ class ExperimentsPage : public Page {
     Q_OBJECT
 
 public:
-    explicit ExperimentsPage(Session& session);
+    explicit ExperimentsPage(const PageContext& context);
     ~ExperimentsPage() override;
 
     /// Opens the dialog for an experiment that starts at the displayed moment.
     void planExperiment();
     void compare(const QStringList& paths);
-
-signals:
-    void started();
-    void openRequested(const QString& path);
 
 protected:
     void refresh() override {}
@@ -51,5 +47,7 @@ private:
     TextTableModel m_waitChanges;
     BackgroundTask m_task;
 };
+
+PageInfo experimentsPageInfo();
 
 } // namespace toroid

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/features/features_page.h"
 
+#include "gui/kit/page_ids.h"
 #include "gui/kit/style.h"
 #include "gui/session/wording.h"
 #include "ui_features_page.h"
@@ -11,11 +12,21 @@ namespace toroid {
 
 using namespace std::chrono_literals;
 
-FeaturesPage::FeaturesPage(Session& session, Selection& selection, ClusterActions& actions)
-    : Page(session)
+PageInfo featuresPageInfo()
+{
+    return {
+        .id = pageId::features,
+        .title = FeaturesPage::tr("Features"),
+        .icon = "features",
+        .create = createPage<FeaturesPage>,
+        .appliesTo = [](const ClusterConfig& config) { return !config.modes.groups.empty(); },
+    };
+}
+
+FeaturesPage::FeaturesPage(const PageContext& context)
+    : Page(context)
     , m_ui(std::make_unique<Ui::FeaturesPage>())
-    , m_actions(actions)
-    , m_table(selection)
+    , m_table(selection())
     , m_throttle(200ms, [this] { showModes(); })
 {
     m_ui->setupUi(this);
@@ -33,10 +44,10 @@ FeaturesPage::FeaturesPage(Session& session, Selection& selection, ClusterAction
         connect(scope, &QToolButton::clicked, this, &FeaturesPage::showNodes);
     connect(&m_summary, &ModeSummary::chosenChanged, this, &FeaturesPage::showNodes);
     connect(&m_table, &ModeTable::pickChanged, this, &FeaturesPage::updateControls);
-    connect(&session, &Session::actorChanged, this, &FeaturesPage::updateControls);
+    connect(&session(), &Session::actorChanged, this, &FeaturesPage::updateControls);
     connect(&m_table, &ModeTable::activated, this, &FeaturesPage::changeModes);
     connect(m_ui->change, &QPushButton::clicked, this, &FeaturesPage::changeModes);
-    connect(&session, &Session::clusterChanged, this, [this] {
+    connect(&session(), &Session::clusterChanged, this, [this] {
         m_ui->all->setChecked(true);
         m_ui->filter->clear();
         m_summary.choose({});
@@ -87,13 +98,13 @@ void FeaturesPage::updateControls()
 void FeaturesPage::changeModes()
 {
     if (m_ui->change->isEnabled())
-        m_actions.changeModes(m_table.picked());
+        clusterActions().changeModes(m_table.picked());
 }
 
 void FeaturesPage::fill(QMenu& menu)
 {
     menu.clear();
-    ClusterActions::fill(menu, m_actions.forNodes(m_table.picked()));
+    ClusterActions::fill(menu, clusterActions().forNodes(m_table.picked()));
 }
 
 } // namespace toroid

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "gui/actions/cluster_actions.h"
-#include "gui/kit/page.h"
 #include "gui/kit/throttle.h"
 #include "gui/pages/features/mode_summary.h"
 #include "gui/pages/features/mode_table.h"
+#include "gui/pages/page.h"
 
 namespace Ui {
 class FeaturesPage;
@@ -18,10 +18,8 @@ class FeaturesPage : public Page {
     Q_OBJECT
 
 public:
-    FeaturesPage(Session& session, Selection& selection, ClusterActions& actions);
+    explicit FeaturesPage(const PageContext& context);
     ~FeaturesPage() override;
-
-    [[nodiscard]] bool appliesTo(const ClusterConfig& config) const override { return !config.modes.groups.empty(); }
 
 protected:
     void refresh() override;
@@ -34,10 +32,11 @@ private:
     void fill(QMenu& menu);
 
     std::unique_ptr<Ui::FeaturesPage> m_ui;
-    ClusterActions& m_actions;
     ModeSummary m_summary;
     ModeTable m_table;
     Throttle m_throttle;
 };
+
+PageInfo featuresPageInfo();
 
 } // namespace toroid

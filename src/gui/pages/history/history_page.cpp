@@ -27,22 +27,31 @@ std::unique_ptr<Ui::HistoryPage> formOn(QWidget* page)
 
 } // namespace
 
-HistoryPage::HistoryPage(Session& session, Selection& selection)
-    : Page(session)
+PageInfo historyPageInfo()
+{
+    return {
+        .id = "history",
+        .title = HistoryPage::tr("History"),
+        .icon = "history",
+        .create = createPage<HistoryPage>,
+    };
+}
+
+HistoryPage::HistoryPage(const PageContext& context)
+    : Page(context)
     , m_ui(formOn(this))
-    , m_selection(selection)
     , m_span(m_ui->span, unlimited)
-    , m_runs(session)
-    , m_export(session, this)
-    , m_figuresTask(session.worker())
-    , m_tableTask(session.worker())
+    , m_runs(session())
+    , m_export(session(), this)
+    , m_figuresTask(session().worker())
+    , m_tableTask(session().worker())
     , m_throttle(700ms, [this] { read(); })
 {
     for (const auto state : finalStates)
         m_ui->state->addItem(Wording::state(state));
     setUpTables();
     setUpExports();
-    connect(&session, &Session::clusterChanged, this, &HistoryPage::clearSearch);
+    connect(&session(), &Session::clusterChanged, this, &HistoryPage::clearSearch);
     for (const auto* tab : m_ui->tabs->findChildren<QToolButton*>())
         connect(tab, &QToolButton::clicked, this, &HistoryPage::read);
     for (const auto* edit : {m_ui->search, m_ui->user, m_ui->account, m_ui->partition})
@@ -64,12 +73,12 @@ void HistoryPage::setUpTables()
     runs->setSortingEnabled(true);
     connect(runs->verticalScrollBar(), &QScrollBar::valueChanged, &m_runs, &RunsModel::loadAround);
     connect(&m_runs, &RunsModel::loaded, this, &HistoryPage::showRuns);
-    connect(&m_runs, &RunsModel::failed, this, &HistoryPage::failed);
-    connect(&m_selection, &Selection::changed, this, &HistoryPage::showSelection);
+    connect(&m_runs, &RunsModel::failed, this, context().showError);
+    connect(&selection(), &Selection::changed, this, &HistoryPage::showSelection);
     connect(runs->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& chosen) {
         const auto* run = chosen.isEmpty() ? nullptr : m_runs.runAt(chosen.front().top());
-        if (run != nullptr && run->reference() != m_selection.reference(session().state()))
-            m_selection.selectJob(run->reference(), session().state());
+        if (run != nullptr && run->reference() != selection().reference(session().state()))
+            selection().selectJob(run->reference(), session().state());
     });
     connect(runs, &QTableView::activated, this, [this](const QModelIndex& index) {
         if (const auto* run = m_runs.runAt(index.row()))
@@ -93,7 +102,7 @@ void HistoryPage::setUpExports()
         if (succeeded)
             m_ui->summary->setText(message);
         else
-            emit failed(message);
+            context().showError(message);
     });
 }
 
@@ -157,7 +166,7 @@ void HistoryPage::clearSearch()
 void HistoryPage::showSelection()
 {
     auto* runs = m_ui->runs;
-    const auto job = m_selection.reference(session().state());
+    const auto job = selection().reference(session().state());
     const auto row = job ? m_runs.rowOf(*job, runs->currentIndex().row()) : std::nullopt;
     if (!row) {
         runs->clearSelection();
@@ -179,7 +188,7 @@ void HistoryPage::showRuns()
 void HistoryPage::showFigures(const Result<HistoryFigures>& figures)
 {
     if (!figures) {
-        emit failed(toQString(figures.error().message()));
+        context().showError(toQString(figures.error().message()));
     } else if (m_ui->chartsTab->isChecked()) {
         showView(m_ui->charts, false, figures->summary);
         for (int position = 0; auto* chart : {m_ui->utilisation, m_ui->waitBySize, m_ui->byUser, m_ui->queue,
@@ -191,7 +200,7 @@ void HistoryPage::showFigures(const Result<HistoryFigures>& figures)
 void HistoryPage::showTextTable(const Result<TextTable>& table)
 {
     if (!table) {
-        emit failed(toQString(table.error().message()));
+        context().showError(toQString(table.error().message()));
     } else if (!m_ui->jobsTab->isChecked() && !m_ui->chartsTab->isChecked()) {
         m_textTable.display(*table);
         const int count = m_textTable.rowCount();

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "gui/charts/figure.h"
-#include "gui/kit/page.h"
 #include "gui/kit/span_choice.h"
 #include "gui/kit/text_table.h"
 #include "gui/kit/throttle.h"
 #include "gui/pages/history/history_export.h"
 #include "gui/pages/history/runs_model.h"
+#include "gui/pages/page.h"
 
 namespace Ui {
 class HistoryPage;
@@ -15,20 +15,15 @@ class HistoryPage;
 
 namespace toroid {
 
-class Selection;
-
 /// Shows the history up to the displayed moment: finished jobs, charts, events, the audit log and changes.
 class HistoryPage : public Page {
     Q_OBJECT
 
 public:
-    HistoryPage(Session& session, Selection& selection);
+    explicit HistoryPage(const PageContext& context);
     ~HistoryPage() override;
 
     [[nodiscard]] JobSearch search() const;
-
-signals:
-    void failed(const QString& message);
 
 protected:
     void refresh() override { m_throttle.request(); }
@@ -46,7 +41,6 @@ private:
     void goTo(std::optional<Time> time);
 
     std::unique_ptr<Ui::HistoryPage> m_ui;
-    Selection& m_selection;
     SpanChoice m_span;
     RunsModel m_runs;
     TextTableModel m_textTable;
@@ -55,5 +49,7 @@ private:
     BackgroundTask m_tableTask;
     Throttle m_throttle;
 };
+
+PageInfo historyPageInfo();
 
 } // namespace toroid

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/jobs/jobs_page.h"
 
+#include "gui/kit/page_ids.h"
 #include "gui/session/wording.h"
 
 #include <QAbstractButton>
@@ -12,9 +13,18 @@ constexpr int maxFinishedJobs = 5000;
 
 } // namespace
 
-JobsPage::JobsPage(Session& session, Selection& selection, ClusterActions& actions)
-    : TablePage(QStringLiteral("JobsPage"), tr("Jobs"), std::make_unique<JobsModel>(), session, selection)
-    , m_actions(actions)
+PageInfo jobsPageInfo()
+{
+    return {
+        .id = pageId::jobs,
+        .title = JobsPage::tr("Jobs"),
+        .icon = "jobs",
+        .create = createPage<JobsPage>,
+    };
+}
+
+JobsPage::JobsPage(const PageContext& context)
+    : TablePage(QStringLiteral("JobsPage"), tr("Jobs"), std::make_unique<JobsModel>(), context)
 {
     using enum JobState;
     m_scopes = {
@@ -51,7 +61,7 @@ ClusterActions::Actions JobsPage::actionsFor(const std::vector<int>& rows)
         if (const auto* job = jobs().jobAt(row))
             ids.push_back(job->id);
     }
-    return m_actions.forJobs(ids);
+    return clusterActions().forJobs(ids);
 }
 
 QString JobsPage::emptyHint() const

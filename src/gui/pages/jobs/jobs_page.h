@@ -11,7 +11,7 @@ class JobsPage : public TablePage {
     Q_OBJECT
 
 public:
-    JobsPage(Session& session, Selection& selection, ClusterActions& actions);
+    explicit JobsPage(const PageContext& context);
 
 protected:
     void readRows() override;
@@ -22,9 +22,10 @@ protected:
 private:
     [[nodiscard]] JobsModel& jobs() const { return static_cast<JobsModel&>(model()); }
 
-    ClusterActions& m_actions;
     std::vector<std::pair<QAbstractButton*, std::vector<JobState>>> m_scopes;
     QAbstractButton* m_finished = nullptr;
 };
+
+PageInfo jobsPageInfo();
 
 } // namespace toroid

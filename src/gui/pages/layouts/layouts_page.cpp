@@ -2,6 +2,7 @@
 #include "gui/pages/layouts/layouts_page.h"
 
 #include "commands/scontrol/live_layouts.h"
+#include "gui/kit/page_ids.h"
 #include "gui/kit/style.h"
 #include "gui/pages/layouts/power_panel.h"
 #include "gui/session/wording.h"
@@ -40,13 +41,24 @@ QString defaultKey(const Layout& layout, const QStringList& keys)
 
 } // namespace
 
-LayoutsPage::LayoutsPage(Session& session, Selection& selection, ClusterActions& actions)
-    : Page(session)
+PageInfo layoutsPageInfo()
+{
+    return {
+        .id = pageId::layouts,
+        .title = LayoutsPage::tr("Layouts"),
+        .icon = "layouts",
+        .create = createPage<LayoutsPage>,
+        .appliesTo = [](const ClusterConfig& config) { return hasLayouts(config); },
+    };
+}
+
+LayoutsPage::LayoutsPage(const PageContext& context)
+    : Page(context)
     , m_ui(std::make_unique<Ui::LayoutsPage>())
-    , m_power(new PowerPanel(session, actions, this))
-    , m_tree(selection)
-    , m_editor(session, m_tree)
-    , m_task(session.worker())
+    , m_power(new PowerPanel(session(), clusterActions(), this))
+    , m_tree(selection())
+    , m_editor(session(), m_tree)
+    , m_task(session().worker())
     , m_throttle(400ms, [this] { readLayouts(); })
 {
     m_ui->setupUi(this);
@@ -61,7 +73,7 @@ LayoutsPage::LayoutsPage(Session& session, Selection& selection, ClusterActions&
     connect(m_ui->search, &QLineEdit::textChanged, &m_tree, &LayoutTree::search);
     connect(m_ui->search, &QLineEdit::returnPressed, &m_tree, &LayoutTree::pickNextMatch);
     connect(&m_tree, &LayoutTree::changed, this, [this] { m_ui->summary->setText(m_tree.summary()); });
-    connect(&session, &Session::clusterChanged, this, [this] {
+    connect(&session(), &Session::clusterChanged, this, [this] {
         m_keyByLayout.clear();
         m_ui->layouts->clear();
         m_ui->search->clear();
@@ -72,11 +84,6 @@ LayoutsPage::~LayoutsPage()
 {
     // The QML scene refers to this page's members, so destroy it first.
     delete m_ui->view;
-}
-
-bool LayoutsPage::appliesTo(const ClusterConfig& config) const
-{
-    return hasLayouts(config);
 }
 
 void LayoutsPage::refresh()

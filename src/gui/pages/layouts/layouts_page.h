@@ -2,9 +2,9 @@
 #pragma once
 
 #include "gui/actions/cluster_actions.h"
-#include "gui/kit/page.h"
 #include "gui/kit/throttle.h"
 #include "gui/pages/layouts/entity_editor.h"
+#include "gui/pages/page.h"
 #include "gui/session/background_task.h"
 
 namespace Ui {
@@ -20,10 +20,8 @@ class LayoutsPage : public Page {
     Q_OBJECT
 
 public:
-    LayoutsPage(Session& session, Selection& selection, ClusterActions& actions);
+    explicit LayoutsPage(const PageContext& context);
     ~LayoutsPage() override;
-
-    [[nodiscard]] bool appliesTo(const ClusterConfig& config) const override;
 
 protected:
     void refresh() override;
@@ -43,5 +41,7 @@ private:
     BackgroundTask m_task;
     Throttle m_throttle;
 };
+
+PageInfo layoutsPageInfo();
 
 } // namespace toroid

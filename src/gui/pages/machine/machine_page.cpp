@@ -2,6 +2,7 @@
 #include "gui/pages/machine/machine_page.h"
 
 #include "gui/kit/graphics.h"
+#include "gui/kit/page_ids.h"
 #include "gui/kit/style.h"
 #include "gui/pages/machine/midplane_view.h"
 #include "gui/pages/machine/node_map.h"
@@ -12,14 +13,24 @@
 
 namespace toroid {
 
-MachinePage::MachinePage(Session& session, Selection& selection, QWidget* parent)
-    : Page(session, parent)
+PageInfo machinePageInfo()
+{
+    return {
+        .id = pageId::machine,
+        .title = MachinePage::tr("Machine"),
+        .icon = "machine",
+        .create = createPage<MachinePage>,
+    };
+}
+
+MachinePage::MachinePage(const PageContext& context)
+    : Page(context)
     , m_ui(std::make_unique<Ui::MachinePage>())
-    , m_torus(selection)
+    , m_torus(selection())
     , m_space(m_torus)
     , m_flat(m_torus)
-    , m_map(new NodeMap(selection, this))
-    , m_inside(new MidplaneView(selection, this))
+    , m_map(new NodeMap(selection(), this))
+    , m_inside(new MidplaneView(selection(), this))
 {
     m_ui->setupUi(this);
     m_ui->mapLayout->insertWidget(0, m_map, 1);
@@ -59,7 +70,7 @@ MachinePage::MachinePage(Session& session, Selection& selection, QWidget* parent
         const auto colouring = static_cast<Colouring>(std::max(index, 0));
         m_torus.setColouring(colouring);
         m_map->setColouredByJob(colouring == Colouring::ByJob);
-        m_inside->setContent(this->session().snapshot(), m_torus.areas());
+        m_inside->setContent(session().snapshot(), m_torus.areas());
     });
 
     connect(m_ui->topology, &QComboBox::activated, this, &MachinePage::refresh);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/kit/page.h"
+#include "gui/pages/page.h"
 #include "gui/torus/flat_projection.h"
 #include "gui/torus/space_projection.h"
 
@@ -21,7 +21,7 @@ class MachinePage : public Page {
     Q_OBJECT
 
 public:
-    MachinePage(Session& session, Selection& selection, QWidget* parent = nullptr);
+    explicit MachinePage(const PageContext& context);
     ~MachinePage() override;
 
     [[nodiscard]] TorusProjection& projection();
@@ -48,5 +48,7 @@ private:
     bool m_isInside = false;
     QVariantAnimation m_explosion;
 };
+
+PageInfo machinePageInfo();
 
 } // namespace toroid

@@ -3,6 +3,7 @@
 
 #include "gui/kit/badge_delegate.h"
 #include "gui/kit/column_sizer.h"
+#include "gui/kit/page_ids.h"
 #include "gui/pages/network/window_map.h"
 #include "gui/session/wording.h"
 #include "ui_network_page.h"
@@ -11,18 +12,28 @@
 
 namespace toroid {
 
-NetworkPage::NetworkPage(Session& session, Selection& selection, QWidget* parent)
-    : Page(session, parent)
+PageInfo networkPageInfo()
+{
+    return {
+        .id = pageId::network,
+        .title = NetworkPage::tr("Network"),
+        .icon = "network",
+        .create = createPage<NetworkPage>,
+        .appliesTo = [](const ClusterConfig& config) { return !config.adapters.empty(); },
+    };
+}
+
+NetworkPage::NetworkPage(const PageContext& context)
+    : Page(context)
     , m_ui(std::make_unique<Ui::NetworkPage>())
-    , m_selection(selection)
-    , m_map(new WindowMap(selection))
+    , m_map(new WindowMap(selection()))
 {
     m_ui->setupUi(this);
     m_ui->mapLayout->addWidget(m_map);
     setUpTable();
-    connect(&selection, &Selection::changed, this, [this] {
+    connect(&selection(), &Selection::changed, this, [this] {
         showSelection();
-        if (const auto rows = m_steps.rowsOf(m_selection); !rows.empty() && !m_ui->table->hasFocus())
+        if (const auto rows = m_steps.rowsOf(selection()); !rows.empty() && !m_ui->table->hasFocus())
             m_ui->table->scrollTo(m_steps.index(rows.front(), 0));
     });
 }
@@ -43,7 +54,7 @@ void NetworkPage::setUpTable()
     connect(&m_steps, &QAbstractItemModel::modelReset, fit, &ColumnSizer::update);
     connect(table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& rows) {
         if (!m_isFollowing && !rows.isEmpty())
-            m_steps.select(rows.front().top(), m_selection);
+            m_steps.select(rows.front().top(), selection());
     });
 }
 
@@ -69,7 +80,7 @@ void NetworkPage::showSelection()
 {
     const QScopedValueRollback following(m_isFollowing, true);
     QItemSelection rows;
-    for (const int row : m_steps.rowsOf(m_selection))
+    for (const int row : m_steps.rowsOf(selection()))
         rows.select(m_steps.index(row, 0), m_steps.index(row, m_steps.columnCount() - 1));
     m_ui->table->selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
 }

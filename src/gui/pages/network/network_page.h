@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/kit/page.h"
 #include "gui/pages/network/network_steps_model.h"
+#include "gui/pages/page.h"
 
 namespace Ui {
 class NetworkPage;
@@ -17,10 +17,8 @@ class NetworkPage : public Page {
     Q_DECLARE_TR_FUNCTIONS(NetworkPage)
 
 public:
-    NetworkPage(Session& session, Selection& selection, QWidget* parent = nullptr);
+    explicit NetworkPage(const PageContext& context);
     ~NetworkPage() override;
-
-    [[nodiscard]] bool appliesTo(const ClusterConfig& config) const override { return !config.adapters.empty(); }
 
 protected:
     void refresh() override;
@@ -30,12 +28,13 @@ private:
     void showSelection();
 
     std::unique_ptr<Ui::NetworkPage> m_ui;
-    Selection& m_selection;
     NetworkStepsModel m_steps;
     WindowMap* m_map;
     /// True while the table is being updated from the window's selection, so that it doesn't change the selection in
     /// turn.
     bool m_isFollowing = false;
 };
+
+PageInfo networkPageInfo();
 
 } // namespace toroid

@@ -1,15 +1,25 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/nodes/nodes_page.h"
 
+#include "gui/kit/page_ids.h"
 #include "gui/pages/nodes/nodes_model.h"
 
 #include <QAbstractButton>
 
 namespace toroid {
 
-NodesPage::NodesPage(Session& session, Selection& selection, ClusterActions& actions)
-    : TablePage(QStringLiteral("NodesPage"), tr("Nodes"), std::make_unique<NodesModel>(), session, selection)
-    , m_actions(actions)
+PageInfo nodesPageInfo()
+{
+    return {
+        .id = pageId::nodes,
+        .title = NodesPage::tr("Nodes"),
+        .icon = "nodes",
+        .create = createPage<NodesPage>,
+    };
+}
+
+NodesPage::NodesPage(const PageContext& context)
+    : TablePage(QStringLiteral("NodesPage"), tr("Nodes"), std::make_unique<NodesModel>(), context)
 {
     addScope(QStringLiteral("all"), tr("All"));
     m_idle = addScope(QStringLiteral("idle"), tr("Idle"));
@@ -35,7 +45,7 @@ ClusterActions::Actions NodesPage::actionsFor(const std::vector<int>& rows)
     Bitset nodes;
     for (const int row : rows)
         nodes.insert(row);
-    return m_actions.forNodes(nodes);
+    return clusterActions().forNodes(nodes);
 }
 
 } // namespace toroid

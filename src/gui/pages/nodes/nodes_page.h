@@ -10,7 +10,7 @@ class NodesPage : public TablePage {
     Q_OBJECT
 
 public:
-    NodesPage(Session& session, Selection& selection, ClusterActions& actions);
+    explicit NodesPage(const PageContext& context);
 
 protected:
     void readRows() override;
@@ -19,11 +19,12 @@ protected:
     [[nodiscard]] bool isInScope(int row) const override { return m_inScope.contains(row); }
 
 private:
-    ClusterActions& m_actions;
     QAbstractButton* m_idle = nullptr;
     QAbstractButton* m_busy = nullptr;
     QAbstractButton* m_out = nullptr;
     Bitset m_inScope;
 };
+
+PageInfo nodesPageInfo();
 
 } // namespace toroid

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/overview/overview_page.h"
 
+#include "gui/kit/page_ids.h"
 #include "gui/session/wording.h"
 #include "ui_overview_page.h"
 
@@ -14,8 +15,18 @@ constexpr int chartBins = 240;
 
 } // namespace
 
-OverviewPage::OverviewPage(Session& session, QWidget* parent)
-    : Page(session, parent)
+PageInfo overviewPageInfo()
+{
+    return {
+        .id = pageId::overview,
+        .title = OverviewPage::tr("Overview"),
+        .icon = "overview",
+        .create = createPage<OverviewPage>,
+    };
+}
+
+OverviewPage::OverviewPage(const PageContext& context)
+    : Page(context)
     , m_ui(std::make_unique<Ui::OverviewPage>())
     , m_chartThrottle(250ms, [this] { readCharts(); })
 {
@@ -24,7 +35,7 @@ OverviewPage::OverviewPage(Session& session, QWidget* parent)
     connect(m_ui->utilisationChart, &LoadChart::readoutChanged, m_ui->utilisationReadout, &QLabel::setText);
     connect(m_ui->queueChart, &LoadChart::readoutChanged, m_ui->queueReadout, &QLabel::setText);
     for (const auto* chart : {m_ui->utilisationChart, m_ui->queueChart})
-        connect(chart, &LoadChart::momentPicked, &session, &Session::seek);
+        connect(chart, &LoadChart::momentPicked, &session(), &Session::seek);
     for (const auto* button : {m_ui->day, m_ui->week, m_ui->month, m_ui->all})
         connect(button, &QToolButton::clicked, this, &OverviewPage::readCharts);
 }

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/kit/page.h"
 #include "gui/kit/throttle.h"
+#include "gui/pages/page.h"
 
 namespace Ui {
 class OverviewPage;
@@ -15,7 +15,7 @@ class OverviewPage : public Page {
     Q_OBJECT
 
 public:
-    explicit OverviewPage(Session& session, QWidget* parent = nullptr);
+    explicit OverviewPage(const PageContext& context);
     ~OverviewPage() override;
 
 protected:
@@ -28,5 +28,7 @@ private:
     std::unique_ptr<Ui::OverviewPage> m_ui;
     Throttle m_chartThrottle;
 };
+
+PageInfo overviewPageInfo();
 
 } // namespace toroid

@@ -11,7 +11,7 @@ class PartitionsPage : public TablePage {
     Q_OBJECT
 
 public:
-    PartitionsPage(Session& session, Selection& selection, ClusterActions& actions);
+    explicit PartitionsPage(const PageContext& context);
 
 protected:
     void readRows() override;
@@ -24,8 +24,9 @@ protected:
 private:
     [[nodiscard]] PartitionsModel& partitions() const { return static_cast<PartitionsModel&>(model()); }
 
-    ClusterActions& m_actions;
     QAbstractButton* m_create;
 };
+
+PageInfo partitionsPageInfo();
 
 } // namespace toroid

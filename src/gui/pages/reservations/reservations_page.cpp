@@ -1,21 +1,31 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/reservations/reservations_page.h"
 
+#include "gui/kit/page_ids.h"
+
 #include <QPushButton>
 
 namespace toroid {
 
-ReservationsPage::ReservationsPage(Session& session, Selection& selection, ClusterActions& actions)
-    : TablePage(QStringLiteral("ReservationsPage"), tr("Reservations"), std::make_unique<ReservationsModel>(), session,
-                selection)
-    , m_actions(actions)
+PageInfo reservationsPageInfo()
+{
+    return {
+        .id = pageId::reservations,
+        .title = ReservationsPage::tr("Reservations"),
+        .icon = "reservations",
+        .create = createPage<ReservationsPage>,
+    };
+}
+
+ReservationsPage::ReservationsPage(const PageContext& context)
+    : TablePage(QStringLiteral("ReservationsPage"), tr("Reservations"), std::make_unique<ReservationsModel>(), context)
     , m_create(new QPushButton(tr("New Reservation…")))
 {
     m_create->setObjectName("create");
     addTool(m_create);
     sortBy(ReservationsModel::Start);
-    connect(m_create, &QPushButton::clicked, &actions, [&actions] { actions.createReservation({}); });
-    connect(&session, &Session::actorChanged, this, &ReservationsPage::refresh);
+    connect(m_create, &QPushButton::clicked, this, [this] { clusterActions().createReservation({}); });
+    connect(&session(), &Session::actorChanged, this, &ReservationsPage::refresh);
 }
 
 void ReservationsPage::readRows()
@@ -27,7 +37,7 @@ void ReservationsPage::readRows()
 
 ClusterActions::Actions ReservationsPage::actionsFor(const std::vector<int>& rows)
 {
-    return rows.size() == 1 ? m_actions.forReservation(reservations().reservationAt(rows.front()))
+    return rows.size() == 1 ? clusterActions().forReservation(reservations().reservationAt(rows.front()))
                             : ClusterActions::Actions();
 }
 

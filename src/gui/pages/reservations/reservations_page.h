@@ -11,7 +11,7 @@ class ReservationsPage : public TablePage {
     Q_OBJECT
 
 public:
-    ReservationsPage(Session& session, Selection& selection, ClusterActions& actions);
+    explicit ReservationsPage(const PageContext& context);
 
 protected:
     void readRows() override;
@@ -21,8 +21,9 @@ protected:
 private:
     [[nodiscard]] ReservationsModel& reservations() const { return static_cast<ReservationsModel&>(model()); }
 
-    ClusterActions& m_actions;
     QAbstractButton* m_create;
 };
+
+PageInfo reservationsPageInfo();
 
 } // namespace toroid

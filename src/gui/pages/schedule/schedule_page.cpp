@@ -27,11 +27,20 @@ Seconds longestRun(const ClusterState& state)
 
 } // namespace
 
-SchedulePage::SchedulePage(Session& session, Selection& selection, QWidget* parent)
-    : Page(session, parent)
+PageInfo schedulePageInfo()
+{
+    return {
+        .id = "schedule",
+        .title = SchedulePage::tr("Schedule"),
+        .icon = "schedule",
+        .create = createPage<SchedulePage>,
+    };
+}
+
+SchedulePage::SchedulePage(const PageContext& context)
+    : Page(context)
     , m_ui(std::make_unique<Ui::SchedulePage>())
-    , m_selection(selection)
-    , m_chart(new ScheduleChart(selection, this))
+    , m_chart(new ScheduleChart(selection(), this))
     , m_throttle(200ms, [this] { readJobs(); })
 {
     m_ui->setupUi(this);
@@ -47,12 +56,9 @@ SchedulePage::SchedulePage(Session& session, Selection& selection, QWidget* pare
     connect(m_ui->partition, &QComboBox::currentIndexChanged, this, &SchedulePage::refresh);
     connect(m_chart, &ScheduleChart::spanChanged, this, [this] { m_throttle.request(); });
     connect(m_chart, &ScheduleChart::reservationDrawn, this, [this](const Reservation& reservation) {
-        ReservationDialog::openFor(reservation, this->session(), m_selection, this);
+        ReservationDialog::openFor(reservation, session(), selection(), this);
     });
-    connect(&session, &Session::actorChanged, this, [this] {
-        if (isVisible())
-            refresh();
-    });
+    connect(&session(), &Session::actorChanged, this, &SchedulePage::refreshIfVisible);
     connect(&Theme::instance(), &Theme::changed, this, [this] { m_ui->legend->setEntries(ScheduleChart::legend()); });
 }
 

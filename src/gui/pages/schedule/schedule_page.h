@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/kit/page.h"
 #include "gui/kit/throttle.h"
+#include "gui/pages/page.h"
 #include "gui/session/background_task.h"
 
 namespace Ui {
@@ -18,7 +18,7 @@ class SchedulePage : public Page {
     Q_OBJECT
 
 public:
-    SchedulePage(Session& session, Selection& selection, QWidget* parent = nullptr);
+    explicit SchedulePage(const PageContext& context);
     ~SchedulePage() override;
 
 protected:
@@ -31,7 +31,6 @@ private:
     void finishReading();
 
     std::unique_ptr<Ui::SchedulePage> m_ui;
-    Selection& m_selection;
     ScheduleChart* m_chart;
     Throttle m_throttle;
     BackgroundTask m_layoutTask;
@@ -39,5 +38,7 @@ private:
     bool m_reading = false;
     bool m_outdated = false;
 };
+
+PageInfo schedulePageInfo();
 
 } // namespace toroid

@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/kit/page.h"
-
-class QMenu;
+#include "gui/pages/page.h"
 
 namespace Ui {
 class WelcomePage;
@@ -16,7 +14,7 @@ class WelcomePage : public Page {
     Q_OBJECT
 
 public:
-    WelcomePage(Session& session, const QList<QAction*>& beginnings, QMenu& recent, const QMenu& examples);
+    explicit WelcomePage(const PageContext& context);
     ~WelcomePage() override;
 
 protected:
@@ -27,7 +25,8 @@ private:
     void showRecent();
 
     std::unique_ptr<Ui::WelcomePage> m_ui;
-    QMenu& m_recent;
 };
+
+PageInfo welcomePageInfo();
 
 } // namespace toroid
