@@ -32,8 +32,8 @@ Result<TextTable> TextTable::ofStateChanges(Database& history, const EventLogQue
                      {"kind", tr("Kind"), 9},
                      {"subject", tr("Which"), 26},
                      {"reason", tr("Reason"), 16}}};
-    const auto incidents = TRY(readIncidents(history, query));
-    for (const auto& [time, kind, subject, state, reason, isFault] : incidents) {
+    const auto changes = TRY(readIncidents(history, query));
+    for (const auto& [time, kind, subject, state, reason, isFault] : changes) {
         table.rows.push_back(
             {{Wording::fullMoment(time), toQString(state), toQString(kind), toQString(subject), toQString(reason)},
              time,

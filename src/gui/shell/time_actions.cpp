@@ -45,8 +45,7 @@ QAction* TimeActions::makeJumpAction(const QString& text, const QKeySequence& ke
 {
     auto* action = new QAction(text, this);
     action->setShortcut(key);
-    connect(action, &QAction::triggered, this,
-            [this, landmark, towards] { m_session.makeJumpAction(landmark, towards); });
+    connect(action, &QAction::triggered, this, [this, landmark, towards] { m_session.jump(landmark, towards); });
     return action;
 }
 

@@ -56,7 +56,7 @@ void TorusModel::select(int midplane)
         m_selection.clear();
         return;
     }
-    m_corner = midplane;
+    m_anchor = midplane;
     m_boxSize.fill(1);
     const auto& blocks = m_snapshot->state.blocks;
     const auto isShown = [&](const Block& block) {
@@ -97,7 +97,7 @@ void TorusModel::extendBox(int midplane)
 {
     if (midplane < 0 || midplane >= rowCount())
         return;
-    auto low = m_shape.coordinateOf(m_corner);
+    auto low = m_shape.coordinateOf(m_anchor);
     auto extent = m_shape.coordinateOf(midplane);
     for (int dimension = 0; dimension < torusDimensions; ++dimension) {
         const int far = extent[dimension];
@@ -109,13 +109,13 @@ void TorusModel::extendBox(int midplane)
 
 void TorusModel::step(int dimension, bool grows)
 {
-    auto at = m_shape.coordinateOf(m_corner);
+    auto at = m_shape.coordinateOf(m_anchor);
     const int length = m_shape.size.at(dimension);
     if (grows) {
         m_boxSize[dimension] = m_boxSize[dimension] % length + 1;
     } else {
         at[dimension] = (at[dimension] + 1) % length;
-        m_corner = m_shape.midplaneAt(at);
+        m_anchor = m_shape.midplaneAt(at);
     }
     selectBox(at, m_boxSize);
 }
@@ -152,7 +152,7 @@ void TorusModel::update()
     const bool reshapes = shape != m_shape || m_cells.empty() == isDrawn;
     if (reshapes) {
         beginResetModel();
-        m_corner = 0;
+        m_anchor = 0;
         m_boxSize.fill(1);
     }
 

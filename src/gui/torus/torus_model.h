@@ -106,7 +106,7 @@ public:
     /// Moves the selection by one midplane, or lengthens the box by one if `grows` is true. Both wrap around.
     Q_INVOKABLE void step(int dimension, bool grows);
     /// Called for Enter and a double click, and at the end of a drag while blocks are being designed.
-    Q_INVOKABLE void activate() { emit activated(m_corner); }
+    Q_INVOKABLE void activate() { emit activated(m_anchor); }
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
@@ -153,7 +153,7 @@ private:
     Resources m_proposal;
     int m_hovered = -1;
     /// The selected box's first midplane, and the size that the keyboard has given the box.
-    int m_corner = 0;
+    int m_anchor = 0;
     Coordinate m_boxSize{1, 1, 1, 1};
 
     TorusShape m_shape;

@@ -57,7 +57,7 @@ BlockDesigner::BlockDesigner(Session& session, QWidget* parent)
     , m_ui(std::make_unique<Ui::BlockDesigner>())
     , m_session(session)
     , m_torus(m_selection)
-    , m_flat(m_torus)
+    , m_projection2D(m_torus)
     , m_undoSteps{BlockDesign(session.snapshot()->present.config)}
     , m_savedDesign(design())
 {
@@ -74,8 +74,8 @@ BlockDesigner::BlockDesigner(Session& session, QWidget* parent)
 
     const auto& present = session.snapshot()->present;
     m_torus.setSnapshot(std::make_shared<Snapshot>(Snapshot{present, present}));
-    m_flat.setExplosion(0.5F);
-    m_ui->view->display(m_flat);
+    m_projection2D.setExplosion(0.5F);
+    m_ui->view->display(m_projection2D);
     m_ui->view->setFocus();
     connectControls();
     goToStep(0, -1);

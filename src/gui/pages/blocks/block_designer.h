@@ -23,7 +23,7 @@ public:
     BlockDesigner(Session& session, QWidget* parent);
     ~BlockDesigner() override;
 
-    [[nodiscard]] TorusProjection& projection() { return m_flat; }
+    [[nodiscard]] TorusProjection& projection() { return m_projection2D; }
     void reject() override;
     void done(int result) override;
 
@@ -51,7 +51,7 @@ private:
     /// This selection is separate from the window's, and holds the box that is being drawn.
     Selection m_selection;
     TorusModel m_torus;
-    FlatProjection m_flat;
+    FlatProjection m_projection2D;
     std::vector<BlockDesign> m_undoSteps;
     std::size_t m_step = 0;
     /// The design as it was last saved, or as it was when the dialog opened.

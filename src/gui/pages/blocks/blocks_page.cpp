@@ -23,7 +23,7 @@ PageInfo blocksPageInfo()
 BlocksPage::BlocksPage(const PageContext& context)
     : TablePage(QStringLiteral("BlocksPage"), tr("Blocks"), std::make_unique<BlocksModel>(), context)
     , m_torus(selection())
-    , m_flat(m_torus)
+    , m_projection2D(m_torus)
     , m_view(new TorusView)
 {
     m_torus.setColouring(Colouring::ByBlock);
@@ -45,7 +45,7 @@ BlocksPage::~BlocksPage()
 void BlocksPage::readRows()
 {
     m_torus.setSnapshot(session().snapshot());
-    m_view->display(m_flat);
+    m_view->display(m_projection2D);
     updateRows([this] { blocks().show(session().snapshot()); });
 }
 

@@ -29,7 +29,7 @@ private:
     [[nodiscard]] BlocksModel& blocks() const { return static_cast<BlocksModel&>(model()); }
 
     TorusModel m_torus;
-    FlatProjection m_flat;
+    FlatProjection m_projection2D;
     TorusView* m_view;
 };
 

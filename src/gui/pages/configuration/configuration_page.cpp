@@ -202,7 +202,7 @@ void ConfigurationPage::showStatus()
     const bool mayApply = session().mayAdminister() && !isLive;
     const bool isApplied = m_draft.isApplied();
     const bool isCopied =
-        std::ranges::equal(m_draft.files(), m_copied, {}, &ConfigDraft::File::text, &ConfigFile::text);
+        std::ranges::equal(m_draft.files(), m_savedCopy, {}, &ConfigDraft::File::text, &ConfigFile::text);
     m_ui->apply->setEnabled(!isApplied && !hasErrors && mayApply);
     m_ui->revert->setEnabled(!isApplied);
     m_ui->save->setEnabled(path.starts_with('/'));
@@ -321,7 +321,7 @@ void ConfigurationPage::save(const std::vector<PlannedWrite>& writes, bool inPla
                            for (const auto& write : writes)
                                m_draft.markSaved(write.file);
                        } else {
-                           m_copied = texts;
+                           m_savedCopy = texts;
                        }
                        showStatus();
                    });

@@ -46,7 +46,7 @@ private:
     std::shared_ptr<const ClusterConfig> m_config;
     ConfigDraft m_draft;
     /// The files' contents at the last Save a Copy.
-    std::vector<ConfigFile> m_copied;
+    std::vector<ConfigFile> m_savedCopy;
     std::vector<Finding> m_findings;
     QTimer m_checkTimer;
     BackgroundTask m_checkTask;

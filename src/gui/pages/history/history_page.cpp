@@ -18,7 +18,7 @@ constexpr std::array finalStates{JobState::Completed, JobState::Failed,      Job
                                  JobState::NodeFail,  JobState::OutOfMemory, JobState::Preempted, JobState::Requeued,
                                  JobState::Deadline,  JobState::BootFail,    JobState::Unknown};
 
-std::unique_ptr<Ui::HistoryPage> formOn(QWidget* page)
+std::unique_ptr<Ui::HistoryPage> setUpHistoryUi(QWidget* page)
 {
     auto ui = std::make_unique<Ui::HistoryPage>();
     ui->setupUi(page);
@@ -39,7 +39,7 @@ PageInfo historyPageInfo()
 
 HistoryPage::HistoryPage(const PageContext& context)
     : Page(context)
-    , m_ui(formOn(this))
+    , m_ui(setUpHistoryUi(this))
     , m_span(m_ui->span, unlimited)
     , m_runs(session())
     , m_export(session(), this)
@@ -96,7 +96,7 @@ void HistoryPage::setUpExports()
     auto* menu = new QMenu(this);
     for (const auto kind : {Csv, Swf, Png, Pdf, Report})
         menu->addAction(tr("%1…").arg(HistoryExport::titleOf(kind)), this,
-                        [this, kind] { m_export.offer(kind, search()); });
+                        [this, kind] { m_export.askAndWrite(kind, search()); });
     m_ui->actions->setMenu(menu);
     connect(&m_export, &HistoryExport::finished, this, [this](const QString& message, bool succeeded) {
         if (succeeded)

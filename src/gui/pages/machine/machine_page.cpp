@@ -27,14 +27,14 @@ MachinePage::MachinePage(const PageContext& context)
     : Page(context)
     , m_ui(std::make_unique<Ui::MachinePage>())
     , m_torus(selection())
-    , m_space(m_torus)
-    , m_flat(m_torus)
+    , m_projection3D(m_torus)
+    , m_projection2D(m_torus)
     , m_map(new NodeMap(selection(), this))
-    , m_inside(new MidplaneView(selection(), this))
+    , m_midplaneView(new MidplaneView(selection(), this))
 {
     m_ui->setupUi(this);
     m_ui->mapLayout->insertWidget(0, m_map, 1);
-    m_ui->mapLayout->insertWidget(0, m_inside, 1);
+    m_ui->mapLayout->insertWidget(0, m_midplaneView, 1);
     m_ui->zoomIn->setIcon(style::icon(QStringLiteral("zoom-in")));
     m_ui->zoomOut->setIcon(style::icon(QStringLiteral("zoom-out")));
     m_ui->explode->setIcon(style::icon(QStringLiteral("explode")));
@@ -51,8 +51,8 @@ MachinePage::MachinePage(const PageContext& context)
     m_explosion.setDuration(350);
     m_explosion.setEasingCurve(QEasingCurve::InOutCubic);
     connect(&m_explosion, &QVariantAnimation::valueChanged, this, [this](const QVariant& value) {
-        m_space.setExplosion(value.toFloat());
-        m_flat.setExplosion(value.toFloat());
+        m_projection3D.setExplosion(value.toFloat());
+        m_projection2D.setExplosion(value.toFloat());
     });
     connect(m_ui->explode, &QToolButton::toggled, this, &MachinePage::explode);
     connect(m_ui->flat, &QToolButton::toggled, this, [this] { m_ui->view->display(projection()); });
@@ -70,14 +70,14 @@ MachinePage::MachinePage(const PageContext& context)
         const auto colouring = static_cast<Colouring>(std::max(index, 0));
         m_torus.setColouring(colouring);
         m_map->setColouredByJob(colouring == Colouring::ByJob);
-        m_inside->setContent(session().snapshot(), m_torus.areas());
+        m_midplaneView->setContent(session().snapshot(), m_torus.areas());
     });
 
     connect(m_ui->topology, &QComboBox::activated, this, &MachinePage::refresh);
-    connect(&m_torus, &TorusModel::activated, this, [this](int midplane) { lookInside(midplane); });
-    connect(m_ui->back, &QToolButton::clicked, m_inside, &MidplaneView::goBack);
-    connect(m_inside, &MidplaneView::closed, this, [this] { lookInside(std::nullopt); });
-    connect(m_inside, &MidplaneView::changed, this, &MachinePage::updateMidplaneTitle);
+    connect(&m_torus, &TorusModel::activated, this, [this](int midplane) { showMidplaneView(midplane); });
+    connect(m_ui->back, &QToolButton::clicked, m_midplaneView, &MidplaneView::goBack);
+    connect(m_midplaneView, &MidplaneView::closed, this, [this] { showMidplaneView(std::nullopt); });
+    connect(m_midplaneView, &MidplaneView::changed, this, &MachinePage::updateMidplaneTitle);
 }
 
 MachinePage::~MachinePage()
@@ -88,7 +88,7 @@ MachinePage::~MachinePage()
 
 TorusProjection& MachinePage::projection()
 {
-    return m_ui->flat->isChecked() ? static_cast<TorusProjection&>(m_flat) : m_space;
+    return m_ui->flat->isChecked() ? static_cast<TorusProjection&>(m_projection2D) : m_projection3D;
 }
 
 void MachinePage::refresh()
@@ -96,17 +96,17 @@ void MachinePage::refresh()
     const auto& config = *session().state().config;
     fillTopologyBox(config);
     const bool isTorus = chooseTopology(config) || config.torus;
-    m_isInside = m_isInside && config.torus && config.blueGene().dividesMidplanes()
-                 && m_inside->midplane() < config.nodes.count();
+    m_showsMidplane = m_showsMidplane && config.torus && config.blueGene().dividesMidplanes()
+                      && m_midplaneView->midplane() < config.nodes.count();
     const auto showIf = [](bool shown, std::initializer_list<QWidget*> widgets) {
         for (auto* widget : widgets)
             widget->setVisible(shown);
     };
-    showIf(isTorus && !m_isInside, {m_ui->view, m_ui->depth, m_ui->explode});
+    showIf(isTorus && !m_showsMidplane, {m_ui->view, m_ui->depth, m_ui->explode});
     showIf(!isTorus, {m_map, m_ui->zoomIn, m_ui->zoomOut});
-    showIf(m_isInside, {m_inside, m_ui->back, m_ui->midplaneTitle});
-    showIf(!isTorus || m_isInside, {m_ui->mapPanel});
-    showIf(!m_isInside, {m_ui->resetView});
+    showIf(m_showsMidplane, {m_midplaneView, m_ui->back, m_ui->midplaneTitle});
+    showIf(!isTorus || m_showsMidplane, {m_ui->mapPanel});
+    showIf(!m_showsMidplane, {m_ui->resetView});
     m_ui->resetView->setToolTip(
         isTorus ? tr("Drag to orbit, right-drag to pan, and turn the wheel to zoom. This undoes all three.")
                 : tr("Fit the map to the window"));
@@ -116,8 +116,8 @@ void MachinePage::refresh()
         return;
     }
     m_ui->view->display(projection());
-    if (m_isInside)
-        m_inside->setContent(session().snapshot(), m_torus.areas());
+    if (m_showsMidplane)
+        m_midplaneView->setContent(session().snapshot(), m_torus.areas());
 }
 
 /// Each item's data holds the index of its topology and of its torus. The box is refilled only if the items change, so
@@ -176,30 +176,30 @@ void MachinePage::fillColouringBox(Colouring last)
         box->addItem(TorusColouring::nameOf(static_cast<Colouring>(box->count())));
 }
 
-void MachinePage::lookInside(std::optional<int> midplane)
+void MachinePage::showMidplaneView(std::optional<int> midplane)
 {
-    m_isInside = midplane.has_value();
+    m_showsMidplane = midplane.has_value();
     m_torus.setHovered(-1);
-    m_inside->showMidplane(midplane.value_or(0));
+    m_midplaneView->showMidplane(midplane.value_or(0));
     refresh();
-    (m_isInside ? static_cast<QWidget*>(m_inside) : m_ui->view)->setFocus();
+    (m_showsMidplane ? static_cast<QWidget*>(m_midplaneView) : m_ui->view)->setFocus();
 }
 
 void MachinePage::updateMidplaneTitle()
 {
-    if (!m_isInside)
+    if (!m_showsMidplane)
         return;
-    const auto name = toQString(session().state().config->nodes.format({m_inside->midplane()}));
-    const auto board = m_inside->board();
+    const auto name = toQString(session().state().config->nodes.format({m_midplaneView->midplane()}));
+    const auto board = m_midplaneView->board();
     m_ui->back->setText(tr("‹ %1").arg(board ? name : tr("Torus")));
     m_ui->midplaneTitle->setText(board ? tr("Node board %1").arg(*board) : name);
-    m_ui->legend->setEntries(m_inside->legend());
+    m_ui->legend->setEntries(m_midplaneView->legend());
 }
 
 void MachinePage::explode(bool exploded)
 {
     m_explosion.stop();
-    m_explosion.setKeyValues({{0, m_space.explosion()}, {1, exploded ? 1.0F : 0.0F}});
+    m_explosion.setKeyValues({{0, m_projection3D.explosion()}, {1, exploded ? 1.0F : 0.0F}});
     m_explosion.start();
 }
 

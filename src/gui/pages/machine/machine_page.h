@@ -35,17 +35,17 @@ private:
     /// Passes the chosen topology to the views, and returns true if it is a torus.
     bool chooseTopology(const ClusterConfig& config);
     /// Shows the inside of the midplane, or the whole torus if none is given.
-    void lookInside(std::optional<int> midplane);
+    void showMidplaneView(std::optional<int> midplane);
     void updateMidplaneTitle();
     void explode(bool exploded);
 
     std::unique_ptr<Ui::MachinePage> m_ui;
     TorusModel m_torus;
-    SpaceProjection m_space;
-    FlatProjection m_flat;
+    SpaceProjection m_projection3D;
+    FlatProjection m_projection2D;
     NodeMap* m_map;
-    MidplaneView* m_inside;
-    bool m_isInside = false;
+    MidplaneView* m_midplaneView;
+    bool m_showsMidplane = false;
     QVariantAnimation m_explosion;
 };
 

@@ -248,8 +248,8 @@ void MidplaneView::select(const Bitset& computeNodes)
 void MidplaneView::selectUpTo(int computeNode, bool extends)
 {
     m_cursor = computeNode;
-    m_corner = extends ? m_corner : computeNode;
-    const auto [low, high] = cornersOf({m_corner, m_cursor});
+    m_anchor = extends ? m_anchor : computeNode;
+    const auto [low, high] = cornersOf({m_anchor, m_cursor});
     select(computeNodeBox(low, high));
 }
 

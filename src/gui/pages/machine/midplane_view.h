@@ -62,7 +62,7 @@ private:
     std::vector<std::optional<std::size_t>> m_areaIndexOf;
     Bitset m_outOfOrder;
     Bitset m_reserved;
-    int m_corner = 0;
+    int m_anchor = 0;
     int m_cursor = 0;
     std::optional<QPoint> m_pointer;
 };

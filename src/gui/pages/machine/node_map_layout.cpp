@@ -104,8 +104,8 @@ NodeMapLayout::Plan NodeMapLayout::shortestPlan(int width, QSize tile) const
 
 void NodeMapLayout::arrange(int width, int tileWidth)
 {
-    m_tile = tileOfWidth(std::clamp(tileWidth, minTileWidth, maxTileWidth));
-    m_plan = shortestPlan(width, m_tile);
+    m_tileSize = tileOfWidth(std::clamp(tileWidth, minTileWidth, maxTileWidth));
+    m_plan = shortestPlan(width, m_tileSize);
 }
 
 int NodeMapLayout::fittingTileWidth(QSize size) const
@@ -121,14 +121,14 @@ int NodeMapLayout::fittingTileWidth(QSize size) const
 QPoint NodeMapLayout::gridCorner(int group) const
 {
     const auto card = cardOf(group);
-    return card.topLeft() + QPoint((card.width() - m_plan.columns * m_tile.width()) / 2, titleHeight);
+    return card.topLeft() + QPoint((card.width() - m_plan.columns * m_tileSize.width()) / 2, titleHeight);
 }
 
 QRect NodeMapLayout::tileOf(int node) const
 {
     const auto [group, index] = m_tilePositions[node];
-    const QPoint offset(index % m_plan.columns * m_tile.width(), index / m_plan.columns * m_tile.height());
-    return {gridCorner(group) + offset, m_tile};
+    const QPoint offset(index % m_plan.columns * m_tileSize.width(), index / m_plan.columns * m_tileSize.height());
+    return {gridCorner(group) + offset, m_tileSize};
 }
 
 std::optional<int> NodeMapLayout::nodeAt(QPoint point) const
@@ -138,8 +138,8 @@ std::optional<int> NodeMapLayout::nodeAt(QPoint point) const
         return std::nullopt;
     const auto group = static_cast<int>(card - m_plan.cards.begin());
     const auto offset = point - gridCorner(group);
-    const int column = offset.x() / m_tile.width();
-    const int index = offset.y() / m_tile.height() * m_plan.columns + column;
+    const int column = offset.x() / m_tileSize.width();
+    const int index = offset.y() / m_tileSize.height() * m_plan.columns + column;
     const auto& nodes = m_groups[group].nodes;
     if (offset.x() < 0 || offset.y() < 0 || column >= m_plan.columns || index >= std::ssize(nodes))
         return std::nullopt;

@@ -35,7 +35,7 @@ public:
     [[nodiscard]] int fittingTileWidth(QSize size) const;
 
     [[nodiscard]] const std::vector<NodeGroup>& groups() const { return m_groups; }
-    [[nodiscard]] int tileWidth() const { return m_tile.width(); }
+    [[nodiscard]] int tileWidth() const { return m_tileSize.width(); }
     [[nodiscard]] int height() const { return m_plan.height; }
     [[nodiscard]] QRect cardOf(int group) const { return m_plan.cards[group]; }
     [[nodiscard]] QRect tileOf(int node) const;
@@ -58,7 +58,7 @@ private:
 
     std::vector<NodeGroup> m_groups;
     std::vector<TilePosition> m_tilePositions;
-    QSize m_tile{minTileWidth, minTileWidth};
+    QSize m_tileSize{minTileWidth, minTileWidth};
     Plan m_plan;
 };
 

@@ -65,7 +65,7 @@ void NodeMap::paintEvent(QPaintEvent* /*event*/)
     if (!m_snapshot)
         return;
     const int scrolled = verticalScrollBar()->value();
-    const auto visibleItems = viewport()->rect().translated(0, scrolled);
+    const auto visibleRect = viewport()->rect().translated(0, scrolled);
     const auto selected = selectedNodes();
     const int hovered = m_pointer ? nodeAt(*m_pointer).value_or(Bitset::none) : Bitset::none;
     const int gap = m_layout.tileWidth() < 20 ? 1 : 3;
@@ -74,13 +74,13 @@ void NodeMap::paintEvent(QPaintEvent* /*event*/)
 
     painter.translate(0, -scrolled);
     for (int group = 0; group < std::ssize(m_layout.groups()); ++group) {
-        if (!m_layout.cardOf(group).intersects(visibleItems))
+        if (!m_layout.cardOf(group).intersects(visibleRect))
             continue;
         paintCard(painter, group);
         painter.setFont(smallFont());
         for (const int node : m_layout.groups()[group].nodes) {
             const auto area = m_layout.tileOf(node).adjusted(0, 0, -gap, -gap);
-            if (!area.intersects(visibleItems))
+            if (!area.intersects(visibleRect))
                 continue;
             paintTile(painter, node, area);
             if (!selected.empty() && !selected.contains(node))

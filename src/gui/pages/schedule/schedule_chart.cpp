@@ -8,10 +8,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Seconds pastShown = 10h;
-constexpr Seconds defaultLength = 36h;
-constexpr Seconds shortestLength = 5min;
-constexpr Seconds longestLength = std::chrono::days(366);
+constexpr Seconds defaultPastLength = 10h;
+constexpr Seconds defaultSpanLength = 36h;
+constexpr Seconds minSpanLength = 5min;
+constexpr Seconds maxSpanLength = std::chrono::days(366);
 constexpr double axisHeight = 24;
 constexpr double laneHeight = 20;
 /// Any further reservations share these lanes.
@@ -71,7 +71,7 @@ void ScheduleChart::setSchedule(Schedule schedule)
 void ScheduleChart::resetView()
 {
     showRows(0, m_rows.count());
-    showSpan(m_snapshot->state.now - pastShown, defaultLength);
+    showSpan(m_snapshot->state.now - defaultPastLength, defaultSpanLength);
 }
 
 void ScheduleChart::showSpan(Time from, Seconds length)
@@ -99,7 +99,7 @@ void ScheduleChart::zoom(double factor)
 
 void ScheduleChart::zoomTime(double factor, double x)
 {
-    const auto length = std::clamp(scaled(m_span.length(), 1 / factor), shortestLength, longestLength);
+    const auto length = std::clamp(scaled(m_span.length(), 1 / factor), minSpanLength, maxSpanLength);
     showSpan(timeAt(x) - scaled(length, (x - plot().left()) / plot().width()), length);
 }
 

@@ -94,16 +94,16 @@ void ScheduleChart::selectAt(QPointF point)
 
 void ScheduleChart::selectNextJob(int direction)
 {
-    Bitset visibleItems;
+    Bitset visibleRuns;
     for (const auto& bar : m_schedule.bars) {
         const auto& span = m_schedule.runs[bar.run].span;
         if (span.until > m_span.from && span.from < m_span.until && bar.bottom > m_topRow
             && bar.top < m_topRow + m_visibleRowCount)
-            visibleItems.insert(bar.run);
+            visibleRuns.insert(bar.run);
     }
     std::vector<JobReference> jobs;
     std::set<std::pair<JobId, decltype(JobReference::task)>> listed;
-    for (const int run : visibleItems) {
+    for (const int run : visibleRuns) {
         // A requeued job has several runs, so list each job only once.
         if (const auto job = m_schedule.runs[run].record.reference(); listed.emplace(job.id, job.task).second)
             jobs.push_back(job);

@@ -99,8 +99,8 @@ void SchedulePage::fillPartitionBox()
 
 void SchedulePage::readJobs()
 {
-    m_outdated = std::exchange(m_reading, true);
-    if (m_outdated)
+    m_needsRereading = std::exchange(m_isReading, true);
+    if (m_needsRereading)
         return;
     const auto span = m_chart->span();
     const TimeSpan ended{span.from - span.length() / 4, span.until + longestRun(session().state())};
@@ -131,8 +131,8 @@ void SchedulePage::layOut(std::vector<JobRecord> finished)
 
 void SchedulePage::finishReading()
 {
-    m_reading = false;
-    if (m_outdated)
+    m_isReading = false;
+    if (m_needsRereading)
         m_throttle.request();
 }
 

@@ -35,8 +35,8 @@ private:
     Throttle m_throttle;
     BackgroundTask m_layoutTask;
     /// Only one read runs at a time. If new requests replaced it, a slow read would never finish.
-    bool m_reading = false;
-    bool m_outdated = false;
+    bool m_isReading = false;
+    bool m_needsRereading = false;
 };
 
 PageInfo schedulePageInfo();

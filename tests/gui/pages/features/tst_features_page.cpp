@@ -104,7 +104,7 @@ private slots:
         QCOMPARE(column(table, ModeTable::BootRole), "Reboot requested|6 min left|");
         QCOMPARE(table.markOf(0, "cache"), Mark::Active);
         QCOMPARE(table.markOf(0, "flat"), Mark::Requested);
-        QCOMPARE(table.markOf(1, "flat"), Mark::Arriving);
+        QCOMPARE(table.markOf(1, "flat"), Mark::Booting);
         QCOMPARE(table.markOf(1, "cache"), Mark::Available);
 
         table.show(timeline->snapshot(), {.scope = ModeTable::Scope::Changing});
