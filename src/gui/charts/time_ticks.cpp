@@ -13,8 +13,9 @@ using std::chrono::days;
 
 constexpr int pixelsPerTick = 76;
 constexpr Seconds month = days(30);
-constexpr auto steps = std::to_array<Seconds>({1min, 5min, 15min, 30min, 1h, 2h, 3h, 6h, 12h, days(1), days(2), days(7),
-                                               days(14), month, 2 * month, 3 * month, 6 * month, 12 * month});
+constexpr auto tickIntervals =
+    std::to_array<Seconds>({1min, 5min, 15min, 30min, 1h, 2h, 3h, 6h, 12h, days(1), days(2), days(7), days(14), month,
+                            2 * month, 3 * month, 6 * month, 12 * month});
 
 /// Days and months vary in length, so they are added by the calendar.
 QDateTime advanceBy(const QDateTime& from, Seconds step)
@@ -37,8 +38,9 @@ QString labelFor(const QDateTime& time, Seconds step)
 std::vector<TimeTick> timeTicks(TimeSpan span, int pixels)
 {
     const auto shortest = span.length() * pixelsPerTick / std::max(pixels, 1);
-    const auto* fitting = std::ranges::lower_bound(steps, shortest);
-    const auto step = fitting != steps.end() ? *fitting : (shortest / steps.back() + 1) * steps.back();
+    const auto* fitting = std::ranges::lower_bound(tickIntervals, shortest);
+    const auto step =
+        fitting != tickIntervals.end() ? *fitting : (shortest / tickIntervals.back() + 1) * tickIntervals.back();
 
     // Count from a fixed day, so that the ticks stay at the same times while the span scrolls.
     auto date = Wording::dateTime(span.from).date();

@@ -151,14 +151,14 @@ void ConfigurationPage::showFindings()
     if (m_draft.files().empty())
         return;
     m_ui->findings->clear();
-    for (const auto& [severity, where, message, suggestion] :
-         std::span(m_findings).first(std::min(m_findings.size(), maxFindingsListed))) {
+    for (const auto& finding : std::span(m_findings).first(std::min(m_findings.size(), maxFindingsListed))) {
+        const auto& where = finding.where;
         const auto location = where.line > 0 ? tr("%1, line %2").arg(m_draft.nameOf(where.file)).arg(where.line)
                                              : m_draft.nameOf(where.file);
-        auto text = tr("%1  ·  %2  ·  %3").arg(wordFor(severity), location, toQString(message));
-        if (!suggestion.empty())
-            text = tr("%1; %2").arg(text, toQString(suggestion));
-        (new QListWidgetItem(text, m_ui->findings))->setForeground(colourOf(severity));
+        auto text = tr("%1  ·  %2  ·  %3").arg(wordFor(finding.severity), location, toQString(finding.message));
+        if (!finding.suggestion.empty())
+            text = tr("%1; %2").arg(text, toQString(finding.suggestion));
+        (new QListWidgetItem(text, m_ui->findings))->setForeground(colourOf(finding.severity));
     }
     if (m_findings.empty())
         m_ui->findings->addItem(tr("No problems found."));
