@@ -2,14 +2,16 @@
 #include "backends/slurm/poll_interval.h"
 #include "config/slurm_conf.h"
 #include "gui/kit/graphics.h"
+#include "gui/kit/page_ids.h"
 #include "gui/kit/settings.h"
 #include "gui/kit/style.h"
 #include "gui/open/cluster_sources.h"
 #include "gui/session/refusal.h"
 #include "gui/session/theme.h"
 #include "gui/shell/main_window.h"
+#include "gui/shell/page_list.h"
 #include "gui/shell/screenshot.h"
-#include "gui/shell/window_memory.h"
+#include "gui/shell/window_settings.h"
 #include "history/file/toroid_file.h"
 #include "launch/slurm_link.h"
 
@@ -44,13 +46,10 @@ public:
             {"slurm-bin", tr("Where Slurm's commands are, if not on the PATH."), tr("DIR")},
             {"at", tr("Show this moment: ISO 8601, +SECONDS from the start, or a bookmark."), tr("TIME")},
             {"user", tr("Act as this user."), tr("NAME")},
-            {"page",
-             tr("Show this page: welcome, overview, machine, jobs, schedule, nodes, partitions, blocks, reservations, "
-                "features, layouts, network, history, experiments or configuration."),
-             tr("NAME")},
+            {"page", pageHelp(), tr("NAME")},
             {"screenshot", tr("Save the window as an image, and exit."), tr("PNG")},
         });
-        // The parser knows no option whose value may be left out.
+        // QCommandLineParser has no optional values, so give a bare --slurm an empty one.
         auto arguments = QCoreApplication::arguments();
         std::ranges::replace(arguments, QStringLiteral("--slurm"), QStringLiteral("--slurm="));
         m_parser.process(arguments);
@@ -67,17 +66,17 @@ public:
             return Refusal::of(
                 tr("there is no display to open a window on; toroidctl and --screenshot work without one"));
 
-        // A screenshot is the same whoever takes it, and leaves no trace.
-        std::optional<settings::Scratch> scratch;
+        // A screenshot uses temporary settings, so that it looks the same for every user and changes nobody's settings.
+        std::optional<settings::Scratch> temporarySettings;
         if (m_parser.isSet("screenshot"))
-            scratch.emplace();
+            temporarySettings.emplace();
         chooseGraphicsApi();
         Theme::instance().setDark(settings::isDark());
         style::install();
         Session session(std::move(timeline),
                         {actorNamed(option("user")), QDir::currentPath().toStdString(), option("conf")});
         MainWindow window(session);
-        const WindowMemory memory(window);
+        const WindowSettings windowSettings(window);
         window.showWarnings(m_warnings);
         TRY(choosePage(window));
 
@@ -86,14 +85,24 @@ public:
             TRY(saveScreenshot(window, session, m_parser.value("screenshot")));
             return qmlWarningCount() == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
         }
-        memory.showWindow();
-        if (isGivenNoCluster() && !settings::knowsWelcome())
-            window.greetNewcomer();
+        windowSettings.showWindow();
+        if (hasNoClusterArgument() && !settings::hasSeenWelcome())
+            window.showGreeting();
         session.setPlaying(opensExample() && !m_parser.isSet("at"));
         return QApplication::exec();
     }
 
 private:
+    /// The shell completion and the manual page get their list of pages from this text.
+    [[nodiscard]] static QString pageHelp()
+    {
+        QStringList ids;
+        for (const auto& page : allPages())
+            ids.append(page.id);
+        const auto last = ids.takeLast();
+        return tr("Show this page: %1 or %2.").arg(ids.join(", "), last);
+    }
+
     [[nodiscard]] std::string option(const QString& name) const { return m_parser.value(name).toStdString(); }
     [[nodiscard]] bool opensExample() const
     {
@@ -101,7 +110,7 @@ private:
                && !m_parser.isSet("slurm");
     }
 
-    [[nodiscard]] bool isGivenNoCluster() const { return opensExample() && !m_parser.isSet("example"); }
+    [[nodiscard]] bool hasNoClusterArgument() const { return opensExample() && !m_parser.isSet("example"); }
 
     Result<std::unique_ptr<Timeline>> openCluster()
     {
@@ -127,22 +136,22 @@ private:
         return sources::fromConfig(loaded.config, path);
     }
 
-    [[nodiscard]] QString usualPage(const QStringList& names) const
+    [[nodiscard]] QString startPage(const QStringList& names) const
     {
-        if (isGivenNoCluster() && settings::startsWithWelcome())
-            return MainWindow::welcomePage;
+        if (hasNoClusterArgument() && settings::startsWithWelcome())
+            return pageId::welcome;
         if (m_parser.isSet("local"))
-            return "jobs";
-        const auto last = WindowMemory::lastPage();
-        return names.contains(last) ? last : "machine";
+            return pageId::jobs;
+        const auto last = WindowSettings::lastPage();
+        return names.contains(last) ? last : pageId::machine;
     }
 
     Result<> choosePage(MainWindow& window) const
     {
-        auto names = window.pageNames();
-        // The cluster's own pages are named first.
-        names.move(names.indexOf(MainWindow::welcomePage), names.size() - 1);
-        const auto name = m_parser.isSet("page") ? m_parser.value("page") : usualPage(names);
+        auto names = window.pageIds();
+        // List the welcome page last in the error message, after the pages that show the cluster.
+        names.move(names.indexOf(pageId::welcome), names.size() - 1);
+        const auto name = m_parser.isSet("page") ? m_parser.value("page") : startPage(names);
         if (!names.contains(name))
             return Refusal::of(tr("--page: this cluster has no page '%1'; it has %2").arg(name, names.join(", ")));
         window.showPage(name);
@@ -166,7 +175,7 @@ void installTranslation(const QLocale& locale, const QString& name, const QStrin
 int main(int argc, char** argv)
 {
     using namespace toroid;
-    // Qt would abort without a display, before --help or a bad file had its say.
+    // Without a display, Qt would abort before the program could print --help or report a bad file.
     const bool hasDisplay = std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
                                                 std::not_fn(qEnvironmentVariableIsEmpty));
     if (!hasDisplay)
@@ -178,7 +187,8 @@ int main(int argc, char** argv)
     QApplication::setApplicationDisplayName("Toroid");
     QApplication::setDesktopFileName("toroid");
     QApplication::setApplicationVersion(TOROID_VERSION);
-    // English has a catalogue too, for its plurals. The user's language is asked first, as it is installed last.
+    // English has a catalogue too, for its plurals. Qt searches the last installed translator first, so the user's
+    // language wins.
     installTranslation(QLocale::English, "toroid", ":/i18n");
     installTranslation(QLocale(), "qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath));
     installTranslation(QLocale(), "toroid", ":/i18n");
@@ -187,8 +197,8 @@ int main(int argc, char** argv)
     const auto status = Startup().run(hasDisplay);
     if (status)
         return *status;
-    CommandResult transcript;
-    transcript.addError("toroid", status.error());
-    std::ignore = std::fputs(transcript.messages.c_str(), stderr);
+    CommandResult result;
+    result.addError("toroid", status.error());
+    std::ignore = std::fputs(result.messages.c_str(), stderr);
     return EXIT_FAILURE;
 }

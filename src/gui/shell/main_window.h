@@ -3,7 +3,7 @@
 
 #include "gui/actions/cluster_actions.h"
 #include "gui/open/file_actions.h"
-#include "gui/session/selection.h"
+#include "gui/pages/page.h"
 #include "gui/shell/job_notifier.h"
 #include "gui/shell/time_actions.h"
 
@@ -16,27 +16,26 @@ class MainWindow;
 namespace toroid {
 
 class Console;
-class ExperimentsPage;
 class Inspector;
 class SubmitDialog;
 struct SearchHit;
 
+/// The main window: a header, the list of pages, the current page, the inspector, the console and the time bar.
+/// main_window_header.cpp implements the header, and main_window_menus.cpp the menus.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    static constexpr QLatin1StringView welcomePage{"welcome"};
-
     explicit MainWindow(Session& session, QWidget* parent = nullptr);
     ~MainWindow() override;
 
-    /// Those that apply to this cluster, as `--page` names them.
-    [[nodiscard]] QStringList pageNames() const;
+    /// Returns the ids of the pages that apply to the open cluster.
+    [[nodiscard]] QStringList pageIds() const;
     [[nodiscard]] QString currentPage() const;
-    void showPage(const QString& name);
-    /// Says that this is an example, and offers the welcome page.
-    void greetNewcomer();
-    /// The actions that show and hide panels.
+    void showPage(const QString& id);
+    /// Shows a banner that says that this cluster is an example, with a link to the welcome page.
+    void showGreeting();
+    /// Returns the actions that show and hide the inspector and the console.
     [[nodiscard]] QList<QAction*> panelToggles() const;
     void showWarnings(const Words& warnings);
 
@@ -49,21 +48,22 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    [[nodiscard]] PageContext makePageContext();
     void addPages();
-    void addHistoryPages();
     void addPanels();
     void connectActions();
     void connectKeyboard();
     void connectThemes();
-    void connectJumps();
-    void connectLive();
-    void showTable(const QString& name, const TableFilter& focus);
+    void setUpHeader();
+    void connectSearch();
+    void connectLivePanel();
+    void showTable(const QString& id, const TableFilter& filter);
     void showHit(const SearchHit& hit);
-    void showCluster();
-    void showMode(const Snapshot& snapshot);
+    void updateForSnapshot();
+    void updateModeBadge(const Snapshot& snapshot);
     void showPalette();
     void fillSelectionMenu();
-    void offerUsers();
+    void fillUserBox();
     void showError(const QString& message);
     void showSubmitDialog();
     void showAbout();
@@ -76,12 +76,12 @@ private:
     FileActions m_fileActions;
     TimeActions m_timeActions;
     JobNotifier m_notifier;
+    PageContext m_pageContext;
     Inspector* m_inspector = nullptr;
     Console* m_console = nullptr;
-    ExperimentsPage* m_experiments = nullptr;
     SubmitDialog* m_submitDialog = nullptr;
-    /// How the console was before a long answer made it grow.
-    QList<int> m_usualConsoleSizes;
+    /// The splitter's sizes before long output enlarged the console.
+    QList<int> m_savedConsoleSizes;
     bool m_mayClose = false;
 };
 

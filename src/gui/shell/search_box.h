@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/session/inquiry.h"
+#include "gui/session/background_task.h"
+#include "gui/session/session.h"
 #include "gui/shell/search.h"
 
 #include <QLineEdit>
@@ -9,7 +10,7 @@
 
 namespace toroid {
 
-/// Lists what matches as one types. Return takes the first.
+/// A search field that lists matches while the user types. Return chooses the first match.
 class SearchBox : public QLineEdit {
     Q_OBJECT
 
@@ -25,12 +26,12 @@ private:
     void choose(int row);
 
     Session& m_session;
-    Inquiry<std::vector<SearchHit>> m_inquiry;
+    BackgroundTask m_task;
     std::vector<SearchHit> m_hits;
     QStringListModel m_texts;
-    QCompleter* m_list;
-    /// Return was pressed before the answer had come.
-    bool m_takeFirst = false;
+    QCompleter* m_completer;
+    /// True if Return was pressed before the results arrived.
+    bool m_choosesFirstHit = false;
 };
 
 } // namespace toroid

@@ -30,13 +30,13 @@ qsizetype colourCount(const QImage& image)
 
 } // namespace
 
-/// The `toroid` executable, as a shell starts it.
+/// Tests the `toroid` executable by starting it as a process.
 class ProgramTest : public QObject {
     Q_OBJECT
 
     QTemporaryDir m_folder;
 
-    /// Each of `settings` is NAME=VALUE.
+    /// Runs the program. Each of `settings` is an environment variable, as NAME=VALUE.
     Outcome toroid(const QStringList& arguments, const QStringList& settings = {})
     {
         QProcess process;
@@ -70,7 +70,7 @@ private slots:
 
         const QImage shot(m_folder.filePath("shot.png"));
         QCOMPARE(shot.size(), QSize(1280, 720));
-        // The page's body, from a table's first row down.
+        // Check the page's body, from a table's first row down. A blank page would have few colours.
         QVERIFY(colourCount(shot.copy(250, 155, 650, 325)) > 30);
     }
 
@@ -123,7 +123,7 @@ private slots:
             << QStringList{"new.toroid", "--conf", "."} << "slurm.conf:2: partition p: there is no node n5";
         QTest::newRow("unknown example") << QStringList{"--example", "deep-thought"}
                                          << "choose from: campus capped mira";
-        QTest::newRow("unknown page") << QStringList{"--page", "weather"} << "it has overview, machine, jobs";
+        QTest::newRow("unknown page") << QStringList{"--page", "weather"} << "has no page 'weather'; it has ";
         QTest::newRow("moment outside") << QStringList{"--at", "1999-01-01"} << "outside the history";
     }
 

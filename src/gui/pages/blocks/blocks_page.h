@@ -9,15 +9,13 @@ namespace toroid {
 
 class TorusView;
 
-/// The blocks in a table, under a flat picture of where they are.
+/// Shows a table of the blocks under a 2D view of their positions.
 class BlocksPage : public TablePage {
     Q_OBJECT
 
 public:
-    BlocksPage(Session& session, Selection& selection, ClusterActions& actions);
+    explicit BlocksPage(const PageContext& context);
     ~BlocksPage() override;
-
-    [[nodiscard]] bool appliesTo(const ClusterConfig& config) const override { return config.torus.has_value(); }
 
 protected:
     void readRows() override;
@@ -30,10 +28,11 @@ protected:
 private:
     [[nodiscard]] BlocksModel& blocks() const { return static_cast<BlocksModel&>(model()); }
 
-    ClusterActions& m_actions;
     TorusModel m_torus;
-    FlatProjection m_flat;
+    FlatProjection m_projection2D;
     TorusView* m_view;
 };
+
+PageInfo blocksPageInfo();
 
 } // namespace toroid

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "config/check.h"
-#include "gui/kit/page.h"
 #include "gui/pages/configuration/config_saving.h"
-#include "gui/session/background.h"
+#include "gui/pages/page.h"
+#include "gui/session/background_task.h"
 #include "gui/session/dry_run.h"
 
 namespace Ui {
@@ -13,16 +13,13 @@ class ConfigurationPage;
 
 namespace toroid {
 
-/// Edits the text that the cluster was configured from. Applying changes the cluster, and saving the disk; neither
-/// does the other.
+/// Edits the cluster's configuration files. Apply changes only the cluster, and Save changes only the disk.
 class ConfigurationPage : public Page {
     Q_OBJECT
 
 public:
-    explicit ConfigurationPage(Session& session, QWidget* parent = nullptr);
+    explicit ConfigurationPage(const PageContext& context);
     ~ConfigurationPage() override;
-
-    [[nodiscard]] bool appliesTo(const ClusterConfig& config) const override { return !config.files.empty(); }
 
 protected:
     void refresh() override;
@@ -30,7 +27,7 @@ protected:
 private:
     void listFiles();
     void showFile();
-    void takeEdit();
+    void storeEdit();
     void check();
     void showFindings();
     void markLines();
@@ -39,22 +36,24 @@ private:
     void addFile();
     void revert();
     void planApply();
-    void reviewAndApply(const ConfigDraft& draft, const DryRunResult& trial);
+    void reviewAndApply(const ConfigDraft& draft, const DryRunResult& dryRunResult);
     void planSave(const QString& folder);
     void reviewAndSave(const std::vector<PlannedWrite>& writes, bool inPlace);
     void save(const std::vector<PlannedWrite>& writes, bool inPlace);
-    void tell(const QString& text, bool isFailure);
+    void showMessage(const QString& text, bool isFailure);
 
     std::unique_ptr<Ui::ConfigurationPage> m_ui;
     std::shared_ptr<const ClusterConfig> m_config;
     ConfigDraft m_draft;
-    /// The files as they were last saved as a copy.
-    std::vector<ConfigFile> m_copied;
+    /// The files' contents at the last Save a Copy.
+    std::vector<ConfigFile> m_savedCopy;
     std::vector<Finding> m_findings;
-    QTimer m_typingPause;
-    Background m_checker;
-    Background m_trial;
-    Background m_disk;
+    QTimer m_checkTimer;
+    BackgroundTask m_checkTask;
+    BackgroundTask m_dryRunTask;
+    BackgroundTask m_saveTask;
 };
+
+PageInfo configurationPageInfo();
 
 } // namespace toroid

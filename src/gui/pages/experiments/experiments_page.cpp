@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/experiments/experiments_page.h"
 
+#include "gui/kit/page_ids.h"
 #include "gui/kit/style.h"
+#include "gui/open/file_actions.h"
 #include "gui/pages/experiments/experiment_dialog.h"
 #include "gui/session/wording.h"
 #include "ui_experiments_page.h"
@@ -12,26 +14,39 @@
 
 namespace toroid {
 
-ExperimentsPage::ExperimentsPage(Session& session)
-    : Page(session)
+PageInfo experimentsPageInfo()
+{
+    return {
+        .id = pageId::experiments,
+        .title = ExperimentsPage::tr("Experiments"),
+        .icon = "experiments",
+        .create = createPage<ExperimentsPage>,
+    };
+}
+
+ExperimentsPage::ExperimentsPage(const PageContext& context)
+    : Page(context)
     , m_ui(std::make_unique<Ui::ExperimentsPage>())
 {
     m_ui->setupUi(this);
     m_ui->runs->display(&m_runs, 0);
-    m_ui->shifts->display(&m_shifts, 0);
+    m_ui->waitChanges->display(&m_waitChanges, 0);
     m_ui->verdict->hide();
     m_ui->openRun->setEnabled(false);
     showActivity({});
 
     const auto openRun = [this] {
-        emit openRequested(toQString(m_comparison.runs.at(std::max(0, m_ui->runs->currentIndex().row())).path));
+        this->context().fileActions.openFile(
+            toQString(m_comparison.runs.at(std::max(0, m_ui->runs->currentIndex().row())).path));
     };
     connect(m_ui->openRun, &QPushButton::clicked, this, openRun);
     connect(m_ui->newExperiment, &QPushButton::clicked, this, &ExperimentsPage::planExperiment);
-    connect(m_ui->cancel, &QPushButton::clicked, this, [this] { m_task.cancel(); });
+    connect(&context.experimentAction, &QAction::triggered, this, &ExperimentsPage::planExperiment);
+    connect(m_ui->cancel, &QPushButton::clicked, &m_task, &BackgroundTask::cancel);
+    connect(&m_task, &BackgroundTask::progressChanged, m_ui->progress, &QProgressBar::setValue);
     connect(m_ui->compareFiles, &QPushButton::clicked, this, &ExperimentsPage::chooseFiles);
     m_ui->runs->setContextMenuPolicy(Qt::ActionsContextMenu);
-    m_ui->runs->addAction(tr("Compare the Others with This Run"), this, &ExperimentsPage::takeAsBaseline);
+    m_ui->runs->addAction(tr("Compare the Others with This Run"), this, &ExperimentsPage::useAsBaseline);
     connect(m_ui->runs->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this](const QModelIndex& index) { showRun(index.row()); });
 }
@@ -41,7 +56,7 @@ ExperimentsPage::~ExperimentsPage() = default;
 void ExperimentsPage::planExperiment()
 {
     if (!m_ui->newExperiment->isEnabled()) {
-        emit started();
+        context().showPage(pageId::experiments);
         return;
     }
     session().setPlaying(false);
@@ -55,7 +70,7 @@ void ExperimentsPage::run(const Experiment& experiment)
 {
     using Point = std::shared_ptr<ForkPoint>;
     showActivity(tr("Forking…"));
-    emit started();
+    context().showPage(pageId::experiments);
     const auto fork = session().reading<Point>(
         [experiment](Database& history) { return ForkPoint::of(history, experiment.moment, experiment.future); });
     session().compute<Result<Point>>(fork, this, [this, plans = experiment.plans](const Result<Point>& point) {
@@ -68,7 +83,7 @@ void ExperimentsPage::run(const Experiment& experiment)
             auto comparison = TRY(compareRuns(paths));
             return Outcome{std::move(comparison), std::move(warnings)};
         };
-        m_task.start(m_ui->progress, work, [this](const Result<Outcome>& outcome) { showOutcome(outcome); });
+        m_task.run(work, std::bind_front(&ExperimentsPage::showOutcome, this));
         showActivity(tr("Running %n fork(s)…", nullptr, static_cast<int>(plans.size())));
     });
 }
@@ -84,7 +99,7 @@ void ExperimentsPage::chooseFiles()
         compare(paths);
 }
 
-void ExperimentsPage::takeAsBaseline()
+void ExperimentsPage::useAsBaseline()
 {
     const int row = m_ui->runs->currentIndex().row();
     if (row < 1 || !m_ui->compareFiles->isEnabled())
@@ -96,19 +111,19 @@ void ExperimentsPage::takeAsBaseline()
     compare(paths);
 }
 
-/// One file is set beside those that are shown already.
+/// A single file is added to the current comparison. Several files replace it.
 void ExperimentsPage::compare(const QStringList& paths)
 {
     Words all;
     if (paths.size() == 1)
         std::ranges::transform(m_comparison.runs, std::back_inserter(all), &Comparison::Run::path);
     std::ranges::transform(paths, std::back_inserter(all), [](const QString& path) { return path.toStdString(); });
-    const auto work = [all](const Progress& /*progress*/) -> Result<Outcome> {
+    const auto work = [all]() -> Result<Outcome> {
         auto comparison = TRY(compareRuns(all));
         return Outcome{std::move(comparison)};
     };
     showActivity(tr("Comparing…"));
-    m_task.start(m_ui->progress, work, [this](const Result<Outcome>& outcome) { showOutcome(outcome); });
+    m_task.run(work, std::bind_front(&ExperimentsPage::showOutcome, this));
 }
 
 void ExperimentsPage::showActivity(const QString& activity)
@@ -122,13 +137,13 @@ void ExperimentsPage::showActivity(const QString& activity)
 
 void ExperimentsPage::showOutcome(const Result<Outcome>& outcome)
 {
-    constexpr std::size_t mostWarnings = 3;
-    constexpr int mostRows = 6;
+    constexpr std::size_t maxWarnings = 3;
+    constexpr int maxRows = 6;
     showActivity({});
     auto notes = outcome ? outcome->warnings : m_task.isCancelled() ? Words() : Words{outcome.error().message()};
-    m_ui->verdict->setToolTip(notes.size() > mostWarnings ? Qt::convertFromPlainText(toQString(joined(notes, "\n")))
-                                                          : QString());
-    notes.resize(std::min(notes.size(), mostWarnings));
+    m_ui->verdict->setToolTip(notes.size() > maxWarnings ? Qt::convertFromPlainText(toQString(joined(notes, "\n")))
+                                                         : QString());
+    notes.resize(std::min(notes.size(), maxWarnings));
     m_ui->verdict->setText(toQString(joined(notes, "\n")));
     m_ui->verdict->setVisible(!notes.empty());
     style::setRole(m_ui->verdict, outcome ? "warning" : "error");
@@ -136,10 +151,10 @@ void ExperimentsPage::showOutcome(const Result<Outcome>& outcome)
         return;
 
     m_comparison = outcome->comparison;
-    m_runs.display(Listing::ofRuns(m_comparison));
+    m_runs.display(TextTable::ofRuns(m_comparison));
     auto* runs = m_ui->runs;
     runs->setFixedHeight(runs->horizontalHeader()->sizeHint().height()
-                         + std::min(m_runs.rowCount(), mostRows) * runs->verticalHeader()->defaultSectionSize() + 8);
+                         + std::min(m_runs.rowCount(), maxRows) * runs->verticalHeader()->defaultSectionSize() + 8);
     runs->selectRow(std::min(1, m_runs.rowCount() - 1));
     showRun(runs->currentIndex().row());
     m_ui->queue->display(Figure::ofQueues(m_comparison));
@@ -156,11 +171,12 @@ void ExperimentsPage::showRun(int row)
     if (row < 0)
         return;
     const auto& run = m_comparison.runs.at(row);
-    m_shifts.display(Listing::ofShifts(run));
-    m_ui->shiftTitle->setText(row == 0 ? tr("Select another run, to see who gains and who loses")
-                                       : tr("%1 jobs wait less than in %3, and %2 longer")
-                                             .arg(Wording::number(run.earlier), Wording::number(run.later),
-                                                  fontMetrics().elidedText(m_runs.text(0, 0), Qt::ElideLeft, 110)));
+    m_waitChanges.display(TextTable::ofWaitChanges(run));
+    m_ui->waitChangesTitle->setText(row == 0
+                                        ? tr("Select another run, to see who gains and who loses")
+                                        : tr("%1 jobs wait less than in %3, and %2 longer")
+                                              .arg(Wording::number(run.earlier), Wording::number(run.later),
+                                                   fontMetrics().elidedText(m_runs.text(0, 0), Qt::ElideLeft, 110)));
 }
 
 } // namespace toroid

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/kit/listing.h"
-#include "gui/kit/page.h"
-#include "gui/session/long_task.h"
+#include "gui/kit/text_table.h"
+#include "gui/pages/page.h"
+#include "gui/session/background_task.h"
 
 namespace Ui {
 class ExperimentsPage;
@@ -13,21 +13,17 @@ namespace toroid {
 
 struct Experiment;
 
-/// Runs forks in the background, and sets their results side by side. They stay when another cluster is opened.
+/// Runs forks in the background and compares their results. The results stay when another cluster is opened.
 class ExperimentsPage : public Page {
     Q_OBJECT
 
 public:
-    explicit ExperimentsPage(Session& session);
+    explicit ExperimentsPage(const PageContext& context);
     ~ExperimentsPage() override;
 
-    /// Opens the form, for the moment on the time bar.
+    /// Opens the dialog for an experiment that starts at the displayed moment.
     void planExperiment();
     void compare(const QStringList& paths);
-
-signals:
-    void started();
-    void openRequested(const QString& path);
 
 protected:
     void refresh() override {}
@@ -40,16 +36,18 @@ private:
 
     void run(const Experiment& experiment);
     void chooseFiles();
-    void takeAsBaseline();
+    void useAsBaseline();
     void showActivity(const QString& activity);
     void showOutcome(const Result<Outcome>& outcome);
     void showRun(int row);
 
     std::unique_ptr<Ui::ExperimentsPage> m_ui;
     Comparison m_comparison;
-    ListingModel m_runs;
-    ListingModel m_shifts;
-    LongTask m_task;
+    TextTableModel m_runs;
+    TextTableModel m_waitChanges;
+    BackgroundTask m_task;
 };
+
+PageInfo experimentsPageInfo();
 
 } // namespace toroid

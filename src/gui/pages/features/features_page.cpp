@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/features/features_page.h"
 
+#include "gui/kit/page_ids.h"
 #include "gui/kit/style.h"
 #include "gui/session/wording.h"
 #include "ui_features_page.h"
@@ -11,11 +12,21 @@ namespace toroid {
 
 using namespace std::chrono_literals;
 
-FeaturesPage::FeaturesPage(Session& session, Selection& selection, ClusterActions& actions)
-    : Page(session)
+PageInfo featuresPageInfo()
+{
+    return {
+        .id = pageId::features,
+        .title = FeaturesPage::tr("Features"),
+        .icon = "features",
+        .create = createPage<FeaturesPage>,
+        .appliesTo = [](const ClusterConfig& config) { return !config.modes.groups.empty(); },
+    };
+}
+
+FeaturesPage::FeaturesPage(const PageContext& context)
+    : Page(context)
     , m_ui(std::make_unique<Ui::FeaturesPage>())
-    , m_actions(actions)
-    , m_table(selection)
+    , m_table(selection())
     , m_throttle(200ms, [this] { showModes(); })
 {
     m_ui->setupUi(this);
@@ -23,7 +34,7 @@ FeaturesPage::FeaturesPage(Session& session, Selection& selection, ClusterAction
     auto* menu = new QMenu(this);
     m_ui->actions->setMenu(menu);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { fill(*menu); });
-    connect(&m_table, &ModeTable::menuWanted, menu, [this, menu](QPointF point) {
+    connect(&m_table, &ModeTable::menuRequested, menu, [this, menu](QPointF point) {
         if (!m_table.picked().empty())
             menu->popup(m_ui->view->mapToGlobal(point.toPoint()));
     });
@@ -32,11 +43,11 @@ FeaturesPage::FeaturesPage(Session& session, Selection& selection, ClusterAction
     for (const auto* scope : {m_ui->all, m_ui->changing, m_ui->poweredDown})
         connect(scope, &QToolButton::clicked, this, &FeaturesPage::showNodes);
     connect(&m_summary, &ModeSummary::chosenChanged, this, &FeaturesPage::showNodes);
-    connect(&m_table, &ModeTable::pickChanged, this, &FeaturesPage::showPick);
-    connect(&session, &Session::actorChanged, this, &FeaturesPage::showPick);
+    connect(&m_table, &ModeTable::pickChanged, this, &FeaturesPage::updateControls);
+    connect(&session(), &Session::actorChanged, this, &FeaturesPage::updateControls);
     connect(&m_table, &ModeTable::activated, this, &FeaturesPage::changeModes);
     connect(m_ui->change, &QPushButton::clicked, this, &FeaturesPage::changeModes);
-    connect(&session, &Session::clusterChanged, this, [this] {
+    connect(&session(), &Session::clusterChanged, this, [this] {
         m_ui->all->setChecked(true);
         m_ui->filter->clear();
         m_summary.choose({});
@@ -45,7 +56,7 @@ FeaturesPage::FeaturesPage(Session& session, Selection& selection, ClusterAction
 
 FeaturesPage::~FeaturesPage()
 {
-    // The scene is bound to the members, so it has to go before they do.
+    // The QML scene refers to this page's members, so destroy it first.
     delete m_ui->view;
 }
 
@@ -72,7 +83,7 @@ void FeaturesPage::showNodes()
                  {scope, m_ui->filter->text().split(u' ', Qt::SkipEmptyParts), m_summary.chosenNodes()});
 }
 
-void FeaturesPage::showPick()
+void FeaturesPage::updateControls()
 {
     const int all = session().state().config->nodes.count();
     const int picked = m_table.picked().count();
@@ -87,13 +98,13 @@ void FeaturesPage::showPick()
 void FeaturesPage::changeModes()
 {
     if (m_ui->change->isEnabled())
-        m_actions.changeModes(m_table.picked());
+        clusterActions().changeModes(m_table.picked());
 }
 
 void FeaturesPage::fill(QMenu& menu)
 {
     menu.clear();
-    ClusterActions::fill(menu, m_actions.forNodes(m_table.picked()));
+    ClusterActions::fill(menu, clusterActions().forNodes(m_table.picked()));
 }
 
 } // namespace toroid

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "gui/actions/cluster_actions.h"
-#include "gui/kit/page.h"
 #include "gui/kit/throttle.h"
 #include "gui/pages/features/mode_summary.h"
 #include "gui/pages/features/mode_table.h"
+#include "gui/pages/page.h"
 
 namespace Ui {
 class FeaturesPage;
@@ -13,15 +13,13 @@ class FeaturesPage;
 
 namespace toroid {
 
-/// The modes that nodes are in, are getting and are wanted in.
+/// Shows the nodes' current modes, the modes that they are booting into, and the modes that waiting jobs need.
 class FeaturesPage : public Page {
     Q_OBJECT
 
 public:
-    FeaturesPage(Session& session, Selection& selection, ClusterActions& actions);
+    explicit FeaturesPage(const PageContext& context);
     ~FeaturesPage() override;
-
-    [[nodiscard]] bool appliesTo(const ClusterConfig& config) const override { return !config.modes.groups.empty(); }
 
 protected:
     void refresh() override;
@@ -29,15 +27,16 @@ protected:
 private:
     void showModes();
     void showNodes();
-    void showPick();
+    void updateControls();
     void changeModes();
     void fill(QMenu& menu);
 
     std::unique_ptr<Ui::FeaturesPage> m_ui;
-    ClusterActions& m_actions;
     ModeSummary m_summary;
     ModeTable m_table;
     Throttle m_throttle;
 };
+
+PageInfo featuresPageInfo();
 
 } // namespace toroid

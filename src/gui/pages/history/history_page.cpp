@@ -13,12 +13,12 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int mostListed = 2000;
+constexpr int maxListedRows = 2000;
 constexpr std::array finalStates{JobState::Completed, JobState::Failed,      JobState::Cancelled, JobState::Timeout,
                                  JobState::NodeFail,  JobState::OutOfMemory, JobState::Preempted, JobState::Requeued,
                                  JobState::Deadline,  JobState::BootFail,    JobState::Unknown};
 
-std::unique_ptr<Ui::HistoryPage> formOn(QWidget* page)
+std::unique_ptr<Ui::HistoryPage> setUpHistoryUi(QWidget* page)
 {
     auto ui = std::make_unique<Ui::HistoryPage>();
     ui->setupUi(page);
@@ -27,22 +27,31 @@ std::unique_ptr<Ui::HistoryPage> formOn(QWidget* page)
 
 } // namespace
 
-HistoryPage::HistoryPage(Session& session, Selection& selection)
-    : Page(session)
-    , m_ui(formOn(this))
-    , m_selection(selection)
+PageInfo historyPageInfo()
+{
+    return {
+        .id = "history",
+        .title = HistoryPage::tr("History"),
+        .icon = "history",
+        .create = createPage<HistoryPage>,
+    };
+}
+
+HistoryPage::HistoryPage(const PageContext& context)
+    : Page(context)
+    , m_ui(setUpHistoryUi(this))
     , m_span(m_ui->span, unlimited)
-    , m_runs(session)
-    , m_export(session, this)
-    , m_figures(session, [this](const Result<HistoryFigures>& figures) { showFigures(figures); })
-    , m_listings(session, [this](const Result<Listing>& listing) { showListing(listing); })
+    , m_runs(session())
+    , m_export(session(), this)
+    , m_figuresTask(session().worker())
+    , m_tableTask(session().worker())
     , m_throttle(700ms, [this] { read(); })
 {
     for (const auto state : finalStates)
         m_ui->state->addItem(Wording::state(state));
     setUpTables();
     setUpExports();
-    connect(&session, &Session::clusterChanged, this, &HistoryPage::clearSearch);
+    connect(&session(), &Session::clusterChanged, this, &HistoryPage::clearSearch);
     for (const auto* tab : m_ui->tabs->findChildren<QToolButton*>())
         connect(tab, &QToolButton::clicked, this, &HistoryPage::read);
     for (const auto* edit : {m_ui->search, m_ui->user, m_ui->account, m_ui->partition})
@@ -56,29 +65,29 @@ HistoryPage::~HistoryPage() = default;
 void HistoryPage::setUpTables()
 {
     auto* runs = m_ui->runs;
-    // Before the view hears of it, as that would select a neighbour.
+    // Clear the selection before the view handles the removal, because the view would select a neighbouring row.
     connect(&m_runs, &RunsModel::rowsAboutToBeRemoved, runs, [runs] { runs->selectionModel()->clear(); });
     runs->display(&m_runs);
-    runs->offerColumns();
+    runs->enableColumnMenu();
     runs->sortByColumn(static_cast<int>(JobSearch::Order::Ended), Qt::DescendingOrder);
     runs->setSortingEnabled(true);
-    connect(runs->verticalScrollBar(), &QScrollBar::valueChanged, &m_runs, &RunsModel::lookAt);
-    connect(&m_runs, &RunsModel::answered, this, &HistoryPage::showRuns);
-    connect(&m_runs, &RunsModel::failed, this, &HistoryPage::failed);
-    connect(&m_selection, &Selection::changed, this, &HistoryPage::showSelection);
+    connect(runs->verticalScrollBar(), &QScrollBar::valueChanged, &m_runs, &RunsModel::loadAround);
+    connect(&m_runs, &RunsModel::loaded, this, &HistoryPage::showRuns);
+    connect(&m_runs, &RunsModel::failed, this, context().showError);
+    connect(&selection(), &Selection::changed, this, &HistoryPage::showSelection);
     connect(runs->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& chosen) {
         const auto* run = chosen.isEmpty() ? nullptr : m_runs.runAt(chosen.front().top());
-        if (run != nullptr && run->reference() != m_selection.reference(session().state()))
-            m_selection.selectJob(run->reference(), session().state());
+        if (run != nullptr && run->reference() != selection().reference(session().state()))
+            selection().selectJob(run->reference(), session().state());
     });
     connect(runs, &QTableView::activated, this, [this](const QModelIndex& index) {
         if (const auto* run = m_runs.runAt(index.row()))
             goTo(run->started.value_or(run->submitted));
     });
 
-    m_ui->list->display(&m_listing);
+    m_ui->list->display(&m_textTable);
     connect(m_ui->list, &QTableView::activated, this,
-            [this](const QModelIndex& index) { goTo(m_listing.listing().rows[index.row()].time); });
+            [this](const QModelIndex& index) { goTo(m_textTable.table().rows[index.row()].time); });
 }
 
 void HistoryPage::setUpExports()
@@ -87,13 +96,13 @@ void HistoryPage::setUpExports()
     auto* menu = new QMenu(this);
     for (const auto kind : {Csv, Swf, Png, Pdf, Report})
         menu->addAction(tr("%1…").arg(HistoryExport::titleOf(kind)), this,
-                        [this, kind] { m_export.offer(kind, search()); });
+                        [this, kind] { m_export.askAndWrite(kind, search()); });
     m_ui->actions->setMenu(menu);
     connect(&m_export, &HistoryExport::finished, this, [this](const QString& message, bool succeeded) {
         if (succeeded)
             m_ui->summary->setText(message);
         else
-            emit failed(message);
+            context().showError(message);
     });
 }
 
@@ -119,15 +128,20 @@ void HistoryPage::read()
     if (m_ui->jobsTab->isChecked()) {
         m_runs.search(wanted);
     } else if (m_ui->chartsTab->isChecked()) {
-        m_figures.ask(session().reading<HistoryFigures>([wanted, config = session().state().config](Database& history) {
+        const auto readFigures = [wanted, config = session().state().config](Database& history) {
             return HistoryFigures::read(history, wanted, *config);
-        }));
+        };
+        m_figuresTask.runAfterCurrent(session().reading<HistoryFigures>(readFigures),
+                                      std::bind_front(&HistoryPage::showFigures, this));
     } else {
-        const auto list = m_ui->eventsTab->isChecked()  ? Listing::ofIncidents
-                          : m_ui->auditTab->isChecked() ? Listing::ofActions
-                                                        : Listing::ofDifferences;
-        m_listings.ask(session().reading<Listing>(
-            [list, wanted](Database& history) { return list(history, {wanted.ended, wanted.text, mostListed}); }));
+        const auto list = m_ui->eventsTab->isChecked()  ? TextTable::ofStateChanges
+                          : m_ui->auditTab->isChecked() ? TextTable::ofAuditLog
+                                                        : TextTable::ofDifferences;
+        const auto readTable = [list, wanted](Database& history) {
+            return list(history, {wanted.ended, wanted.text, maxListedRows});
+        };
+        m_tableTask.runAfterCurrent(session().reading<TextTable>(readTable),
+                                    std::bind_front(&HistoryPage::showTextTable, this));
     }
 }
 
@@ -148,11 +162,11 @@ void HistoryPage::clearSearch()
     m_ui->state->setCurrentIndex(0);
 }
 
-/// Runs move through the rows, so the highlight has to follow.
+/// Runs change rows when the table is sorted or reloaded, so select the selected job's row again.
 void HistoryPage::showSelection()
 {
     auto* runs = m_ui->runs;
-    const auto job = m_selection.reference(session().state());
+    const auto job = selection().reference(session().state());
     const auto row = job ? m_runs.rowOf(*job, runs->currentIndex().row()) : std::nullopt;
     if (!row) {
         runs->clearSelection();
@@ -174,25 +188,25 @@ void HistoryPage::showRuns()
 void HistoryPage::showFigures(const Result<HistoryFigures>& figures)
 {
     if (!figures) {
-        emit failed(toQString(figures.error().message()));
+        context().showError(toQString(figures.error().message()));
     } else if (m_ui->chartsTab->isChecked()) {
         showView(m_ui->charts, false, figures->summary);
-        for (int place = 0; auto* chart : {m_ui->utilisation, m_ui->waitBySize, m_ui->byUser, m_ui->queue,
-                                           m_ui->timeUse, m_ui->byAccount})
-            chart->display(figures->figures.at(place++));
+        for (int position = 0; auto* chart : {m_ui->utilisation, m_ui->waitBySize, m_ui->byUser, m_ui->queue,
+                                              m_ui->timeUse, m_ui->byAccount})
+            chart->display(figures->figures.at(position++));
     }
 }
 
-void HistoryPage::showListing(const Result<Listing>& listing)
+void HistoryPage::showTextTable(const Result<TextTable>& table)
 {
-    if (!listing) {
-        emit failed(toQString(listing.error().message()));
+    if (!table) {
+        context().showError(toQString(table.error().message()));
     } else if (!m_ui->jobsTab->isChecked() && !m_ui->chartsTab->isChecked()) {
-        m_listing.display(*listing);
-        const int count = m_listing.rowCount();
+        m_textTable.display(*table);
+        const int count = m_textTable.rowCount();
         showView(
             m_ui->list, count == 0,
-            count == mostListed
+            count == maxListedRows
                 ? tr("Only %Ln row(s) are shown. Search, or choose a shorter span, for the others.", nullptr, count)
             : m_ui->changesTab->isChecked() ? tr("%Ln difference(s).", nullptr, count)
                                             : tr("%Ln row(s). Double-click one to go to its moment.", nullptr, count));

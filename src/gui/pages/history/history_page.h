@@ -2,12 +2,12 @@
 #pragma once
 
 #include "gui/charts/figure.h"
-#include "gui/kit/listing.h"
-#include "gui/kit/page.h"
 #include "gui/kit/span_choice.h"
+#include "gui/kit/text_table.h"
 #include "gui/kit/throttle.h"
 #include "gui/pages/history/history_export.h"
 #include "gui/pages/history/runs_model.h"
+#include "gui/pages/page.h"
 
 namespace Ui {
 class HistoryPage;
@@ -15,20 +15,15 @@ class HistoryPage;
 
 namespace toroid {
 
-class Selection;
-
-/// What has happened up to the moment on the time bar: jobs, charts of them, events, who did what, and what changed.
+/// Shows the history up to the displayed moment: finished jobs, charts, events, the audit log and changes.
 class HistoryPage : public Page {
     Q_OBJECT
 
 public:
-    HistoryPage(Session& session, Selection& selection);
+    explicit HistoryPage(const PageContext& context);
     ~HistoryPage() override;
 
     [[nodiscard]] JobSearch search() const;
-
-signals:
-    void failed(const QString& message);
 
 protected:
     void refresh() override { m_throttle.request(); }
@@ -41,19 +36,20 @@ private:
     void showRuns();
     void showSelection();
     void showFigures(const Result<HistoryFigures>& figures);
-    void showListing(const Result<Listing>& listing);
+    void showTextTable(const Result<TextTable>& table);
     void showView(QWidget* view, bool isEmpty, const QString& summary);
     void goTo(std::optional<Time> time);
 
     std::unique_ptr<Ui::HistoryPage> m_ui;
-    Selection& m_selection;
     SpanChoice m_span;
     RunsModel m_runs;
-    ListingModel m_listing;
+    TextTableModel m_textTable;
     HistoryExport m_export;
-    Inquiry<Result<HistoryFigures>> m_figures;
-    Inquiry<Result<Listing>> m_listings;
+    BackgroundTask m_figuresTask;
+    BackgroundTask m_tableTask;
     Throttle m_throttle;
 };
+
+PageInfo historyPageInfo();
 
 } // namespace toroid

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/jobs/jobs_page.h"
 
+#include "gui/kit/page_ids.h"
 #include "gui/session/wording.h"
 
 #include <QAbstractButton>
@@ -8,13 +9,22 @@
 namespace toroid {
 namespace {
 
-constexpr int mostFinishedJobs = 5000;
+constexpr int maxFinishedJobs = 5000;
 
 } // namespace
 
-JobsPage::JobsPage(Session& session, Selection& selection, ClusterActions& actions)
-    : TablePage(QStringLiteral("JobsPage"), tr("Jobs"), std::make_unique<JobsModel>(), session, selection)
-    , m_actions(actions)
+PageInfo jobsPageInfo()
+{
+    return {
+        .id = pageId::jobs,
+        .title = JobsPage::tr("Jobs"),
+        .icon = "jobs",
+        .create = createPage<JobsPage>,
+    };
+}
+
+JobsPage::JobsPage(const PageContext& context)
+    : TablePage(QStringLiteral("JobsPage"), tr("Jobs"), std::make_unique<JobsModel>(), context)
 {
     using enum JobState;
     m_scopes = {
@@ -33,7 +43,7 @@ JobsPage::JobsPage(Session& session, Selection& selection, ClusterActions& actio
 void JobsPage::readRows()
 {
     if (m_finished->isChecked()) {
-        session().readFinishedJobs({.limit = mostFinishedJobs}, this, [this](std::vector<JobRecord> records) {
+        session().readFinishedJobs({.limit = maxFinishedJobs}, this, [this](std::vector<JobRecord> records) {
             if (m_finished->isChecked())
                 updateRows([&] { jobs().showRecords(session().snapshot(), std::move(records)); });
         });
@@ -51,7 +61,7 @@ ClusterActions::Actions JobsPage::actionsFor(const std::vector<int>& rows)
         if (const auto* job = jobs().jobAt(row))
             ids.push_back(job->id);
     }
-    return m_actions.forJobs(ids);
+    return clusterActions().forJobs(ids);
 }
 
 QString JobsPage::emptyHint() const
@@ -62,7 +72,7 @@ QString JobsPage::emptyHint() const
 
 QString JobsPage::describeTotal(int rows) const
 {
-    const bool cutOff = m_finished->isChecked() && rows == mostFinishedJobs;
+    const bool cutOff = m_finished->isChecked() && rows == maxFinishedJobs;
     return cutOff ? tr("the last %1").arg(Wording::number(rows)) : Wording::number(rows);
 }
 

@@ -2,6 +2,7 @@
 #include "gui/pages/layouts/layouts_page.h"
 
 #include "commands/scontrol/live_layouts.h"
+#include "gui/kit/page_ids.h"
 #include "gui/kit/style.h"
 #include "gui/pages/layouts/power_panel.h"
 #include "gui/session/wording.h"
@@ -12,8 +13,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Leaves a box alone that has these items already, as its list may be open.
-void offer(QComboBox& box, const QStringList& items)
+/// Sets the combo box's items. It does nothing if they are the same, because the user may have the list open.
+void setComboItems(QComboBox& box, const QStringList& items)
 {
     QStringList offered;
     for (int item = 0; item < box.count(); ++item)
@@ -26,8 +27,8 @@ void offer(QComboBox& box, const QStringList& items)
     box.setCurrentIndex(std::max(box.findText(chosen), 0));
 }
 
-/// What changes with the clock says most, unless the layout is about something else.
-QString usualKey(const Layout& layout, const QStringList& keys)
+/// Chooses the key to colour by at first. It prefers a key that changes over time, such as Watts or State.
+QString defaultKey(const Layout& layout, const QStringList& keys)
 {
     if (PowerModel::isReadFrom(layout) && keys.contains(u"Watts"))
         return QStringLiteral("Watts");
@@ -40,13 +41,24 @@ QString usualKey(const Layout& layout, const QStringList& keys)
 
 } // namespace
 
-LayoutsPage::LayoutsPage(Session& session, Selection& selection, ClusterActions& actions)
-    : Page(session)
+PageInfo layoutsPageInfo()
+{
+    return {
+        .id = pageId::layouts,
+        .title = LayoutsPage::tr("Layouts"),
+        .icon = "layouts",
+        .create = createPage<LayoutsPage>,
+        .appliesTo = [](const ClusterConfig& config) { return hasLayouts(config); },
+    };
+}
+
+LayoutsPage::LayoutsPage(const PageContext& context)
+    : Page(context)
     , m_ui(std::make_unique<Ui::LayoutsPage>())
-    , m_power(new PowerPanel(session, actions, this))
-    , m_tree(selection)
-    , m_editor(session, m_tree)
-    , m_reading(session, [this](const LayoutTree::Source& source) { showLayouts(source); })
+    , m_power(new PowerPanel(session(), clusterActions(), this))
+    , m_tree(selection())
+    , m_editor(session(), m_tree)
+    , m_task(session().worker())
     , m_throttle(400ms, [this] { readLayouts(); })
 {
     m_ui->setupUi(this);
@@ -61,7 +73,7 @@ LayoutsPage::LayoutsPage(Session& session, Selection& selection, ClusterActions&
     connect(m_ui->search, &QLineEdit::textChanged, &m_tree, &LayoutTree::search);
     connect(m_ui->search, &QLineEdit::returnPressed, &m_tree, &LayoutTree::pickNextMatch);
     connect(&m_tree, &LayoutTree::changed, this, [this] { m_ui->summary->setText(m_tree.summary()); });
-    connect(&session, &Session::clusterChanged, this, [this] {
+    connect(&session(), &Session::clusterChanged, this, [this] {
         m_keyByLayout.clear();
         m_ui->layouts->clear();
         m_ui->search->clear();
@@ -70,13 +82,8 @@ LayoutsPage::LayoutsPage(Session& session, Selection& selection, ClusterActions&
 
 LayoutsPage::~LayoutsPage()
 {
-    // The scene is bound to the members, so it has to go before they do.
+    // The QML scene refers to this page's members, so destroy it first.
     delete m_ui->view;
-}
-
-bool LayoutsPage::appliesTo(const ClusterConfig& config) const
-{
-    return hasLayouts(config);
 }
 
 void LayoutsPage::refresh()
@@ -89,9 +96,10 @@ void LayoutsPage::refresh()
 
 void LayoutsPage::readLayouts()
 {
-    m_reading.ask([snapshot = session().snapshot()] {
+    const auto read = [snapshot = session().snapshot()] {
         return LayoutTree::Source{std::make_shared<EntityPool>(layoutsOf(snapshot->state)), snapshot->state.config};
-    });
+    };
+    m_task.runAfterCurrent(read, std::bind_front(&LayoutsPage::showLayouts, this));
     if (session().state().power)
         m_power->refresh();
 }
@@ -102,21 +110,21 @@ void LayoutsPage::showLayouts(const LayoutTree::Source& source)
     QStringList names;
     for (const auto& layout : source.pool->layouts())
         names.append(toQString(layout.name()));
-    offer(*m_ui->layouts, names);
+    setComboItems(*m_ui->layouts, names);
     showLayout();
 }
 
 void LayoutsPage::showLayout()
 {
-    const int place = m_ui->layouts->currentIndex();
-    if (place < 0)
+    const int index = m_ui->layouts->currentIndex();
+    if (index < 0)
         return;
-    const auto& layout = m_source.pool->layouts()[place];
+    const auto& layout = m_source.pool->layouts()[index];
     const auto keys = LayoutColouring::keysFor(*m_source.pool, layout);
     const auto chosen = m_keyByLayout.find(m_ui->layouts->currentText());
     const bool isOffered = chosen != m_keyByLayout.end() && (chosen->second.isEmpty() || keys.contains(chosen->second));
-    const auto key = isOffered ? chosen->second : usualKey(layout, keys);
-    offer(*m_ui->keys, QStringList(tr("Type")) + keys);
+    const auto key = isOffered ? chosen->second : defaultKey(layout, keys);
+    setComboItems(*m_ui->keys, QStringList(tr("Type")) + keys);
     m_ui->keys->setCurrentIndex(static_cast<int>(keys.indexOf(key)) + 1);
     m_tree.show(m_source, layout, key);
 }

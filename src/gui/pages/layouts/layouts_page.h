@@ -2,10 +2,10 @@
 #pragma once
 
 #include "gui/actions/cluster_actions.h"
-#include "gui/kit/page.h"
 #include "gui/kit/throttle.h"
 #include "gui/pages/layouts/entity_editor.h"
-#include "gui/session/inquiry.h"
+#include "gui/pages/page.h"
+#include "gui/session/background_task.h"
 
 namespace Ui {
 class LayoutsPage;
@@ -15,15 +15,13 @@ namespace toroid {
 
 class PowerPanel;
 
-/// One of the cluster's layouts at a time, and its power against the cap.
+/// Shows one of the cluster's layouts, and the cluster's power use against its cap.
 class LayoutsPage : public Page {
     Q_OBJECT
 
 public:
-    LayoutsPage(Session& session, Selection& selection, ClusterActions& actions);
+    explicit LayoutsPage(const PageContext& context);
     ~LayoutsPage() override;
-
-    [[nodiscard]] bool appliesTo(const ClusterConfig& config) const override;
 
 protected:
     void refresh() override;
@@ -38,10 +36,12 @@ private:
     LayoutTree m_tree;
     EntityEditor m_editor;
     LayoutTree::Source m_source;
-    /// The key that the user has chosen for each layout; an empty one colours by type.
+    /// The colour key that the user has chosen for each layout. An empty key colours by type.
     std::map<QString, QString> m_keyByLayout;
-    Inquiry<LayoutTree::Source> m_reading;
+    BackgroundTask m_task;
     Throttle m_throttle;
 };
+
+PageInfo layoutsPageInfo();
 
 } // namespace toroid

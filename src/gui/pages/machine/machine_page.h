@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/kit/page.h"
+#include "gui/pages/page.h"
 #include "gui/torus/flat_projection.h"
 #include "gui/torus/space_projection.h"
 
@@ -16,12 +16,12 @@ namespace toroid {
 class MidplaneView;
 class NodeMap;
 
-/// The torus and the inside of its midplanes, or for any other cluster the node map.
+/// Shows the torus and the inside of its midplanes, or the node map for a cluster without a torus.
 class MachinePage : public Page {
     Q_OBJECT
 
 public:
-    MachinePage(Session& session, Selection& selection, QWidget* parent = nullptr);
+    explicit MachinePage(const PageContext& context);
     ~MachinePage() override;
 
     [[nodiscard]] TorusProjection& projection();
@@ -30,23 +30,25 @@ protected:
     void refresh() override;
 
 private:
-    void offerColourings(Colouring last);
-    void offerTopologies(const ClusterConfig& config);
-    /// Tells the pictures which topology is chosen, and says whether it is a torus.
+    void fillColouringBox(Colouring last);
+    void fillTopologyBox(const ClusterConfig& config);
+    /// Passes the chosen topology to the views, and returns true if it is a torus.
     bool chooseTopology(const ClusterConfig& config);
-    /// Without a midplane, back to the torus.
-    void lookInside(std::optional<int> midplane);
-    void showPlace();
+    /// Shows the inside of the midplane, or the whole torus if none is given.
+    void showMidplaneView(std::optional<int> midplane);
+    void updateMidplaneTitle();
     void explode(bool exploded);
 
     std::unique_ptr<Ui::MachinePage> m_ui;
     TorusModel m_torus;
-    SpaceProjection m_space;
-    FlatProjection m_flat;
+    SpaceProjection m_projection3D;
+    FlatProjection m_projection2D;
     NodeMap* m_map;
-    MidplaneView* m_inside;
-    bool m_isInside = false;
+    MidplaneView* m_midplaneView;
+    bool m_showsMidplane = false;
     QVariantAnimation m_explosion;
 };
+
+PageInfo machinePageInfo();
 
 } // namespace toroid

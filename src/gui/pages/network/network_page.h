@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/kit/page.h"
 #include "gui/pages/network/network_steps_model.h"
+#include "gui/pages/page.h"
 
 namespace Ui {
 class NetworkPage;
@@ -12,15 +12,13 @@ namespace toroid {
 
 class WindowMap;
 
-/// The switch windows of each adapter, who holds them, and which steps wait.
+/// Shows each adapter's switch windows, the steps that hold them, and the steps that wait for them.
 class NetworkPage : public Page {
     Q_DECLARE_TR_FUNCTIONS(NetworkPage)
 
 public:
-    NetworkPage(Session& session, Selection& selection, QWidget* parent = nullptr);
+    explicit NetworkPage(const PageContext& context);
     ~NetworkPage() override;
-
-    [[nodiscard]] bool appliesTo(const ClusterConfig& config) const override { return !config.adapters.empty(); }
 
 protected:
     void refresh() override;
@@ -30,11 +28,13 @@ private:
     void showSelection();
 
     std::unique_ptr<Ui::NetworkPage> m_ui;
-    Selection& m_selection;
     NetworkStepsModel m_steps;
     WindowMap* m_map;
-    /// While the table follows the selection, and so must not set it.
+    /// True while the table is being updated from the window's selection, so that it doesn't change the selection in
+    /// turn.
     bool m_isFollowing = false;
 };
+
+PageInfo networkPageInfo();
 
 } // namespace toroid

@@ -10,22 +10,23 @@ namespace toroid {
 NodesModel::NodesModel(QObject* parent)
     : TableModel(parent)
 {
-    nameColumns({});
+    updateHeadings({});
 }
 
-void NodesModel::nameColumns(const ClusterConfig& config)
+void NodesModel::updateHeadings(const ClusterConfig& config)
 {
     using enum Heading::Kind;
     const bool hasGres = !config.gresTypes.empty();
+    const bool hasMidplanes = config.terms().nodesHoldComputeNodes;
     setHeadings({
-        {"name", config.torus ? tr("Midplane") : tr("Node"), 8},
+        {"name", hasMidplanes ? tr("Midplane") : tr("Node"), 8},
         {"state", tr("State"), 13},
-        {"cpus", tr("CPUs in use"), config.torus ? 13 : 9, Number},
+        {"cpus", tr("CPUs in use"), hasMidplanes ? 13 : 9, Number},
         {"memory", tr("Memory in use"), 15, Number, config.select.tracksMemory},
         {"gres", tr("GRES in use"), config.modes.isKnl ? 17 : 13, Text, hasGres},
         {"jobs", tr("Jobs"), 4, Number},
         {"partitions", tr("Partitions"), 12},
-        {"features", tr("Features"), 14, Text, (!hasGres && !config.torus) || !config.modes.groups.empty()},
+        {"features", tr("Features"), 14, Text, (!hasGres && !hasMidplanes) || !config.modes.groups.empty()},
         {"weight", tr("Weight"), 6, Number, false},
         {"reason", tr("Reason"), 8},
     });
@@ -48,7 +49,7 @@ void NodesModel::show(SnapshotPtr snapshot)
                 ++m_jobCounts[node];
         }
     });
-    nameColumns(*config);
+    updateHeadings(*config);
 }
 
 int NodesModel::rowCount(const QModelIndex& parent) const
@@ -96,9 +97,9 @@ QColor NodesModel::badgeColour(int row, int column) const
     return column == State ? NodeCondition::of(row, m_snapshot->state).colour() : QColor();
 }
 
-bool NodesModel::isWithin(int row, const TableFilter& focus) const
+bool NodesModel::matchesFilter(int row, const TableFilter& filter) const
 {
-    return !focus.nodes || focus.nodes->contains(row);
+    return !filter.nodes || filter.nodes->contains(row);
 }
 
 std::vector<int> NodesModel::rowsOf(const Selection& selection) const

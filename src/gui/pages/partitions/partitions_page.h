@@ -6,11 +6,12 @@
 
 namespace toroid {
 
+/// Lists the partitions with their state and use.
 class PartitionsPage : public TablePage {
     Q_OBJECT
 
 public:
-    PartitionsPage(Session& session, Selection& selection, ClusterActions& actions);
+    explicit PartitionsPage(const PageContext& context);
 
 protected:
     void readRows() override;
@@ -23,8 +24,9 @@ protected:
 private:
     [[nodiscard]] PartitionsModel& partitions() const { return static_cast<PartitionsModel&>(model()); }
 
-    ClusterActions& m_actions;
     QAbstractButton* m_create;
 };
+
+PageInfo partitionsPageInfo();
 
 } // namespace toroid

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/kit/page.h"
 #include "gui/kit/throttle.h"
-#include "gui/session/background.h"
+#include "gui/pages/page.h"
+#include "gui/session/background_task.h"
 
 namespace Ui {
 class SchedulePage;
@@ -13,30 +13,32 @@ namespace toroid {
 
 class ScheduleChart;
 
+/// Shows past, running and planned jobs, and the reservations, as a Gantt chart.
 class SchedulePage : public Page {
     Q_OBJECT
 
 public:
-    SchedulePage(Session& session, Selection& selection, QWidget* parent = nullptr);
+    explicit SchedulePage(const PageContext& context);
     ~SchedulePage() override;
 
 protected:
     void refresh() override;
 
 private:
-    void offerPartitions();
+    void fillPartitionBox();
     void readJobs();
     void layOut(std::vector<JobRecord> finished);
     void finishReading();
 
     std::unique_ptr<Ui::SchedulePage> m_ui;
-    Selection& m_selection;
     ScheduleChart* m_chart;
     Throttle m_throttle;
-    Background m_background;
-    /// One reading at a time, so that a slow one isn't overtaken for ever.
-    bool m_reading = false;
-    bool m_outdated = false;
+    BackgroundTask m_layoutTask;
+    /// Only one read runs at a time. If new requests replaced it, a slow read would never finish.
+    bool m_isReading = false;
+    bool m_needsRereading = false;
 };
+
+PageInfo schedulePageInfo();
 
 } // namespace toroid

@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/kit/page.h"
-
-class QMenu;
+#include "gui/pages/page.h"
 
 namespace Ui {
 class WelcomePage;
@@ -11,12 +9,12 @@ class WelcomePage;
 
 namespace toroid {
 
-/// The ways to a cluster, which are the File menu's actions with their status tips.
+/// Lists the ways to open a cluster. They are the File menu's actions, described by their status tips.
 class WelcomePage : public Page {
     Q_OBJECT
 
 public:
-    WelcomePage(Session& session, const QList<QAction*>& beginnings, QMenu& recent, const QMenu& examples);
+    explicit WelcomePage(const PageContext& context);
     ~WelcomePage() override;
 
 protected:
@@ -27,7 +25,8 @@ private:
     void showRecent();
 
     std::unique_ptr<Ui::WelcomePage> m_ui;
-    QMenu& m_recent;
 };
+
+PageInfo welcomePageInfo();
 
 } // namespace toroid
