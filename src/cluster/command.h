@@ -13,7 +13,7 @@ namespace toroid {
 
 struct SubmitJob {
     std::shared_ptr<const JobRequest> request;
-    /// A trace's job keeps its number. Otherwise the next free id is taken.
+    /// A job from a trace keeps its id. Any other job gets the next free one.
     std::optional<JobId> id;
 };
 
@@ -21,7 +21,7 @@ struct CancelJobs {
     std::vector<JobId> ids;
 };
 
-/// `Hold::None` releases.
+/// Holds the jobs, or releases them if `hold` is `Hold::None`.
 struct HoldJobs {
     std::vector<JobId> ids;
     Hold hold = Hold::None;
@@ -32,6 +32,8 @@ struct RequeueJobs {
     bool hold = false;
 };
 
+/// `scontrol update JobId=...`. An unset member leaves the job's value alone. The rows in job_option_table.cpp parse
+/// and apply the members.
 struct UpdateJob {
     JobId id = 0;
     std::optional<std::string> name;
@@ -40,7 +42,7 @@ struct UpdateJob {
     std::optional<Seconds> timeLimit;
     std::optional<int> minNodes;
     std::optional<int> maxNodes;
-    /// 0 holds the job, as in Slurm.
+    /// A priority of 0 holds the job, as in Slurm.
     std::optional<std::uint32_t> priority;
     std::optional<std::string> account;
     std::optional<std::string> qos;
@@ -61,9 +63,10 @@ struct SuspendJobs {
     bool resume = false;
 };
 
-/// An emulated job handles no signals: those that would end a process end it, and the others do nothing.
+/// Sends a signal. An emulated job has no signal handlers: a signal that would end a process ends the job, and any
+/// other is ignored.
 struct SignalJobs {
-    /// Which processes of a real job get it: its steps', its script's shell, or all.
+    /// Selects the processes of a real job that get the signal: its steps, its batch shell, or all.
     enum class Scope : std::uint8_t { Steps = 0, Shell = 1, All = 2 };
 
     std::vector<JobId> ids;
@@ -72,7 +75,7 @@ struct SignalJobs {
     std::optional<int> step;
 };
 
-/// `srun --jobid`. Of the request, the name, the size, the limit and the emulated outcome count.
+/// `srun --jobid`. The step takes its name, size, time limit and emulated outcome from the request.
 struct StartStep {
     JobId id = 0;
     std::shared_ptr<const JobRequest> request;
@@ -83,7 +86,7 @@ struct CancelStep {
     int step = 0;
 };
 
-/// A new one without a name is given one.
+/// Creates or changes a reservation. A new reservation without a name gets a generated one.
 struct UpdateReservation {
     std::string name;
     bool create = false;
@@ -94,10 +97,10 @@ struct DeleteReservation {
     std::string name;
 };
 
-/// Lasts until the configuration is read again.
+/// Changes the configuration of nodes. The change lasts until the configuration is read again.
 struct EditNodes {
     std::string nodes;
-    /// Comma-separated.
+    /// A comma-separated list.
     std::optional<std::string> features;
     std::optional<Counts> gres;
     std::optional<int> weight;
@@ -149,7 +152,7 @@ struct UpdateFrontEnds {
     std::string reason;
 };
 
-/// Forgets jobs, blocks and reservations, as `slurmctld -c` does.
+/// Discards all jobs, blocks and reservations, as `slurmctld -c` does.
 struct ColdStart {};
 
 struct RebootNodes {
@@ -164,7 +167,7 @@ struct RebootNodes {
     std::string reason;
 };
 
-/// 0 lifts it.
+/// Sets the power cap. A cap of 0 watts removes it.
 struct SetPowerCap {
     std::int64_t watts = 0;
 };
@@ -177,7 +180,7 @@ using Command = std::variant<SubmitJob, CancelJobs, HoldJobs, RequeueJobs, Updat
 
 struct Actor {
     std::string name;
-    /// Whether this is the person running Toroid, who administers an emulated cluster under any name.
+    /// True for the person who runs Toroid. They administer an emulated cluster, whatever their name.
     bool ownsCluster = false;
 
     [[nodiscard]] bool administers(const ClusterConfig& config) const
@@ -186,18 +189,19 @@ struct Actor {
     }
 };
 
-/// A command as the outside world gave it. The same inputs at the same times give the same history.
+/// A command with its time and its user. The same inputs always produce the same history.
 struct Input {
     Time time;
     Actor actor;
     Command command;
 };
 
+/// What the cluster answers to a command that it has accepted.
 struct Reply {
-    /// For an array, the array's id.
+    /// The id of the submitted job or array.
     std::optional<JobId> submitted;
     std::optional<int> step;
-    /// The name of the one that was made or changed.
+    /// The name of the reservation that was created or changed.
     std::string reservation;
 };
 

@@ -13,7 +13,7 @@ struct GresRequest {
     enum class Per : std::uint8_t { Node = 0, Job = 1, Task = 2 };
 
     std::string name;
-    /// Empty for any.
+    /// An empty type matches any.
     std::string type;
     std::int64_t count = 1;
     Per per = Per::Node;
@@ -21,7 +21,7 @@ struct GresRequest {
     bool operator==(const GresRequest&) const = default;
 };
 
-/// How one task of an array goes in emulation.
+/// The run time and exit code of one emulated array task.
 struct TaskOutcome {
     int index = 0;
     Seconds runTime{};
@@ -41,11 +41,12 @@ struct PlacementOptions {
     bool overcommit = false;
     std::int64_t memoryPerNodeMb = 0;
     std::int64_t memoryPerCpuMb = 0;
-    /// `--mem=0`.
+    /// `--mem=0` asks for all of each node's memory.
     bool allMemory = false;
     bool exclusive = false;
     bool oversubscribe = false;
-    /// The least that a node must have. `threadsPerCore` also limits how many threads of each core the job uses.
+    /// These four are the minimum that a node must have. `threadsPerCore` also limits how many threads of each core the
+    /// job uses.
     int minCpusPerNode = 0;
     int socketsPerNode = 0;
     int coresPerSocket = 0;
@@ -56,7 +57,7 @@ struct PlacementOptions {
     std::string constraint;
     std::vector<GresRequest> gres;
     Counts licences;
-    /// `--switches`: the most leaf switches that the job accepts, and how long it waits for such a placement.
+    /// `--switches`: the maximum number of leaf switches, and how long the job waits for such a placement.
     int switches = 0;
     std::optional<Seconds> switchWait;
     bool reboot = false;
@@ -132,7 +133,8 @@ struct EmulationOptions {
     bool operator==(const EmulationOptions&) const = default;
 };
 
-/// All that a user asked for when submitting a job, grouped by the code that reads it.
+/// Everything that a user asked for when submitting a job, grouped by the code that reads it. To add an option, follow
+/// the steps in job_option_table.cpp.
 struct JobRequest : PlacementOptions, TimingOptions, AccountingOptions, ExecutionOptions, EmulationOptions {
     [[nodiscard]] const PlacementOptions& placement() const { return *this; }
     [[nodiscard]] const TimingOptions& timing() const { return *this; }

@@ -3,6 +3,7 @@
 
 #include "commands/core/job_names.h"
 #include "commands/scontrol/scontrol.h"
+#include "slurmtext/key_value.h"
 #include "slurmtext/time_text.h"
 
 #include <set>
@@ -17,17 +18,17 @@ Result<> advance(Invocation& invocation, const Options& options)
     return invocation.cluster.advance(TRY(parseDuration(options.operands().front())));
 }
 
-/// dispatch() has listed the programs, as only it knows them all.
+/// Prints the last line of the help. dispatch() prints the list of commands, because only it knows the extra ones.
 Result<> help(Invocation& invocation, const Options& /*options*/)
 {
     invocation.printLine("Each takes --help.");
     return {};
 }
 
-std::vector<Program> programsWith(std::span<const Program> more)
+std::vector<Program> programsWith(std::span<const Program> extraPrograms)
 {
     std::vector all(programs().begin(), programs().end());
-    all.insert(all.end() - 1, more.begin(), more.end());
+    all.insert(all.end() - 1, extraPrograms.begin(), extraPrograms.end());
     return all;
 }
 
@@ -36,9 +37,9 @@ bool asksForHelp(const Words& words)
     return words.size() == 2 && words.back() == "--help";
 }
 
-Result<> dispatch(const Words& words, Invocation& invocation, std::span<const Program> more)
+Result<> dispatch(const Words& words, Invocation& invocation, std::span<const Program> extraPrograms)
 {
-    const auto* program = findProgram(words.front(), more);
+    const auto* program = findProgram(words.front(), extraPrograms);
     if (program == nullptr)
         return fail("there is no such command; 'help' lists them");
     if (asksForHelp(words)) {
@@ -46,25 +47,26 @@ Result<> dispatch(const Words& words, Invocation& invocation, std::span<const Pr
                                         describeOptions(program->options), program->details);
         return {};
     }
-    for (const auto& listed : program->run == help ? programsWith(more) : std::vector<Program>())
+    for (const auto& listed : program->run == help ? programsWith(extraPrograms) : std::vector<Program>())
         invocation.printLine(fmt::format("  {:10} {}", listed.name, listed.summary));
     return program->run(invocation,
                         TRY(Options::parse(Arguments(words).subspan(1), program->options, program->operands)));
 }
 
-Words namesIn(const auto& things)
+Words namesIn(const auto& objects)
 {
     Words names;
-    for (const auto& thing : things)
-        names.push_back(thing.name);
+    for (const auto& object : objects)
+        names.push_back(object.name);
     return names;
 }
 
-/// The names that may follow an option or keyword such as `-p`, `--qos=` or `nodename=`; nothing if it takes none.
-std::optional<Words> namesAfter(std::string_view lead, const ClusterState& state)
+/// Returns the names that may follow an option or keyword such as `-p`, `--qos=` or `nodename=`, or nothing if it takes
+/// no name.
+std::optional<Words> namesAfter(std::string_view keyword, const ClusterState& state)
 {
-    const auto isOneOf = [&](std::initializer_list<std::string_view> leads) {
-        return std::ranges::count(leads, lead) > 0;
+    const auto isOneOf = [&](std::initializer_list<std::string_view> choices) {
+        return std::ranges::count(choices, keyword) > 0;
     };
     const auto& config = *state.config;
     if (isOneOf({"-p", "--partition=", "partitionname=", "partition=", "partition"}))
@@ -81,7 +83,7 @@ std::optional<Words> namesAfter(std::string_view lead, const ClusterState& state
         return config.gresTypes;
     if (isOneOf({"blockname=", "block"}))
         return namesIn(state.blocks);
-    if (lead == "flags=")
+    if (keyword == "flags=")
         return Words{"MAINT", "OVERLAP", "IGNORE_JOBS", "DAILY", "WEEKLY"};
 
     std::set<std::string> names;
@@ -97,7 +99,7 @@ std::optional<Words> namesAfter(std::string_view lead, const ClusterState& state
     return Words(names.begin(), names.end());
 }
 
-/// Arrays by their own id, and those of their tasks that are under way.
+/// Returns the ids of all jobs and arrays, and the labels of running or suspended array tasks.
 Words jobLabels(const ClusterState& state)
 {
     Words labels;
@@ -118,7 +120,7 @@ Words scontrolKeywords(const std::vector<std::string_view>& words)
         keywords.insert(keywords.begin(), "ReservationName=");
         return keywords;
     }
-    const bool continues = words.size() > 2 && words[2].find('=') != std::string_view::npos;
+    const bool continues = words.size() > 2 && splitKeyValue(words[2]).hasEquals;
     return scontrolWordsAfter(continues ? words[2] : words.back());
 }
 
@@ -128,19 +130,20 @@ Words candidatesFor(const Program& program, const std::vector<std::string_view>&
     const std::string key(word.substr(0, word.find('=') + 1));
     const bool isScontrol = program.name == "scontrol";
     const bool showsReservation = isScontrol && words.back() == "reservation" && words[words.size() - 2] != "create";
-    const auto lead = !key.empty() ? lowered(key) : std::string(showsReservation ? "reservationname=" : words.back());
+    const auto keyword =
+        !key.empty() ? lowered(key) : std::string(showsReservation ? "reservationname=" : words.back());
 
     Words candidates;
-    if (auto names = namesAfter(lead, state)) {
+    if (auto names = namesAfter(keyword, state)) {
         candidates = std::move(*names);
-    } else if (word.starts_with('-') && lead != "--jobid=" && lead != "--jobs=") {
+    } else if (word.starts_with('-') && keyword != "--jobid=" && keyword != "--jobs=") {
         for (const auto& option : program.options)
             candidates.push_back(fmt::format("--{}{}", option.name, option.needsValue() ? "=" : ""));
         return candidates;
-    } else if (auto keywords = scontrolKeywords(words); isScontrol && lead != "jobid=" && !keywords.empty()) {
+    } else if (auto keywords = scontrolKeywords(words); isScontrol && keyword != "jobid=" && !keywords.empty()) {
         return keywords;
-    } else if (program.name == "scancel" || program.name == "why" || isScontrol || lead == "-j"
-               || lead.starts_with("--job")) {
+    } else if (program.name == "scancel" || program.name == "why" || isScontrol || keyword == "-j"
+               || keyword.starts_with("--job")) {
         candidates = jobLabels(state);
     }
     for (auto& candidate : candidates)
@@ -175,9 +178,9 @@ std::span<const Program> programs()
     return all;
 }
 
-const Program* findProgram(std::string_view name, std::span<const Program> more)
+const Program* findProgram(std::string_view name, std::span<const Program> extraPrograms)
 {
-    for (const auto list : {programs(), more}) {
+    for (const auto list : {programs(), extraPrograms}) {
         if (const auto found = std::ranges::find(list, name, &Program::name); found != list.end())
             return &*found;
     }
@@ -199,21 +202,22 @@ void CommandResult::addError(std::string_view command, const Error& cause)
         messages += fmt::format("{}: error: {}\n", excerpt(command), line);
 }
 
-CommandResult runCommand(const Words& words, Controller& cluster, const Caller& caller, std::span<const Program> more)
+CommandResult runCommand(const Words& words, Controller& cluster, const Caller& caller,
+                         std::span<const Program> extraPrograms)
 {
     if (words.empty())
         return {};
     Invocation invocation{cluster, caller};
-    const auto result = dispatch(words, invocation, more);
-    CommandResult transcript{.output = std::move(invocation.output),
-                             .attendance = std::move(invocation.attendance),
-                             .reply = std::move(invocation.reply)};
+    const auto result = dispatch(words, invocation, extraPrograms);
+    CommandResult commandResult{.output = std::move(invocation.output),
+                                .attendance = std::move(invocation.attendance),
+                                .reply = std::move(invocation.reply)};
     for (const auto& note : invocation.notes)
-        transcript.messages += fmt::format("{}: {}\n", words.front(), note);
-    transcript.addWarnings(words.front(), invocation.warnings);
+        commandResult.messages += fmt::format("{}: {}\n", words.front(), note);
+    commandResult.addWarnings(words.front(), invocation.warnings);
     if (!result)
-        transcript.addError(words.front(), result.error());
-    return transcript;
+        commandResult.addError(words.front(), result.error());
+    return commandResult;
 }
 
 bool needsCluster(const Words& words)
@@ -223,7 +227,7 @@ bool needsCluster(const Words& words)
     return words.front() != "help" && !asksForHelp(words) && !foldsHosts;
 }
 
-Words completions(std::string_view line, const ClusterState& state, std::span<const Program> more)
+Words completions(std::string_view line, const ClusterState& state, std::span<const Program> extraPrograms)
 {
     auto words = split(line, ' ');
     const auto word = words.back();
@@ -232,9 +236,9 @@ Words completions(std::string_view line, const ClusterState& state, std::span<co
 
     Words candidates;
     if (words.empty()) {
-        for (const auto& program : programsWith(more))
+        for (const auto& program : programsWith(extraPrograms))
             candidates.emplace_back(program.name);
-    } else if (const auto* program = findProgram(words.front(), more)) {
+    } else if (const auto* program = findProgram(words.front(), extraPrograms)) {
         candidates = candidatesFor(*program, words, word, state);
     }
     std::erase_if(candidates, [&](const std::string& candidate) { return !abbreviates(word, candidate, 0); });

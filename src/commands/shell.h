@@ -6,12 +6,12 @@
 namespace toroid {
 
 std::span<const Program> programs();
-/// `more` has programs from the layers above, here and below.
-const Program* findProgram(std::string_view name, std::span<const Program> more = {});
+/// Finds a command by name. In this file, `extraPrograms` are the commands that higher layers define.
+const Program* findProgram(std::string_view name, std::span<const Program> extraPrograms = {});
 
 struct CommandResult {
     std::string output;
-    /// Warnings and the error, each line as `COMMAND: error: ...`.
+    /// The text for standard error, in lines such as `COMMAND: error: ...`.
     std::string messages;
     bool succeeded = true;
     std::optional<JobWait> attendance;
@@ -24,14 +24,14 @@ struct CommandResult {
     void addError(std::string_view command, const Error& cause);
 };
 
-/// Runs one command line, given as words. The caller commits before it shows the transcript.
+/// Runs one command line. The caller must commit the changes before it shows the result.
 CommandResult runCommand(const Words& words, Controller& cluster, const Caller& caller,
-                         std::span<const Program> more = {});
+                         std::span<const Program> extraPrograms = {});
 
-/// Help, and scontrol's work on host lists, are the same on any cluster.
+/// Returns false for help and for scontrol's host list commands, which work without a cluster.
 bool needsCluster(const Words& words);
 
-/// What the last word of `line` could be: a command, an option, or the name of something in the cluster.
-Words completions(std::string_view line, const ClusterState& state, std::span<const Program> more = {});
+/// Returns the completions of the last word of `line`: commands, options, or names of objects in the cluster.
+Words completions(std::string_view line, const ClusterState& state, std::span<const Program> extraPrograms = {});
 
 } // namespace toroid

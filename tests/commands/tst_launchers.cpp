@@ -13,15 +13,15 @@ namespace {
 constexpr const char* peConf =
     "LaunchType=launch/poe\nNodeName=n[1-4] CPUs=4\nPartitionName=main Nodes=ALL Default=YES";
 
-/// What `srun --launch-cmd` says, on either stream.
+/// Returns the output and the messages of `srun --launch-cmd`, followed by the queue, which should be empty.
 std::string launchLine(const std::string& conf, const std::string& arguments)
 {
     const auto cluster = must(EmulatedBackend::create({configOf(conf), newYear}));
-    const auto transcript = runLine(*cluster, "srun --launch-cmd " + arguments);
-    return transcript.output + transcript.messages + outputOf(*cluster, "squeue -h");
+    const auto commandResult = runLine(*cluster, "srun --launch-cmd " + arguments);
+    return commandResult.output + commandResult.messages + outputOf(*cluster, "squeue -h");
 }
 
-/// The least of an ELF file that names libraries.
+/// Builds a minimal ELF file that depends on these libraries.
 std::string programNeeding(const Words& libraries, bool isBigEndian)
 {
     constexpr std::uint64_t dynamicAt = 176;

@@ -53,9 +53,9 @@ std::string replaced(const std::string& text, const std::string& from, const std
     return QByteArray::fromStdString(text).replace(from.c_str(), to.c_str()).toStdString();
 }
 
-class DryRunCluster {
+class ScenarioRunner {
 public:
-    /// What the part's body should be.
+    /// Writes the part's file or runs its command, and returns the body that the part should have.
     std::string perform(const Part& part)
     {
         if (part.head.starts_with("--- ")) {
@@ -66,17 +66,17 @@ public:
             return "";
         const auto prompt = part.head.find("$ ");
         const auto cluster = open();
-        const auto transcript = runLine(*cluster, replaced(part.head.substr(prompt + 2), "DIR", m_scratch.folder()),
-                                        prompt == 0 ? "admin" : part.head.substr(0, prompt));
+        const auto commandResult = runLine(*cluster, replaced(part.head.substr(prompt + 2), "DIR", m_scratch.folder()),
+                                           prompt == 0 ? "admin" : part.head.substr(0, prompt));
         must(cluster->commit());
-        auto text = replaced(transcript.output + transcript.messages, m_scratch.folder(), "DIR");
+        auto text = replaced(commandResult.output + commandResult.messages, m_scratch.folder(), "DIR");
         while (text.ends_with("\n\n"))
             text.pop_back();
-        const bool complains = transcript.messages.find(": error: ") != std::string::npos;
-        return transcript.succeeded != complains ? text : text + "(the exit status disagrees)\n";
+        const bool printsError = commandResult.messages.find(": error: ") != std::string::npos;
+        return commandResult.succeeded != printsError ? text : text + "(the exit status disagrees)\n";
     }
 
-    std::string faultsInSchedule()
+    std::string scheduleViolations()
     {
         const auto cluster = open();
         const auto journal = journalOf(cluster->history());
@@ -115,10 +115,10 @@ private slots:
     {
         QFETCH(const std::string, path);
         const bool rewrites = !environment("TOROID_REWRITE").empty();
-        DryRunCluster stage;
+        ScenarioRunner runner;
         std::string rewritten;
         for (const auto& part : partsOf(bytesOf(path))) {
-            const auto actual = stage.perform(part);
+            const auto actual = runner.perform(part);
             rewritten += part.head + '\n' + actual + part.spacing;
             if (actual != part.body && !rewrites) {
                 const auto message = fmt::format("{}\nexpected:\n{}actual:\n{}", part.head, part.body, actual);
@@ -128,7 +128,7 @@ private slots:
         }
         if (rewrites)
             writeBytes(path, rewritten);
-        QCOMPARE(stage.faultsInSchedule(), "");
+        QCOMPARE(runner.scheduleViolations(), "");
     }
 };
 

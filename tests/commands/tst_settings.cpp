@@ -44,7 +44,7 @@ constexpr const char* dump =
 
 } // namespace
 
-/// What the settings for shared nodes, priority and accounts are read as.
+/// Tests how the settings for shared nodes, priority and accounts are parsed.
 class SettingsTest : public QObject {
     Q_OBJECT
 

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/codec/codec.h"
-#include "history/codec/stored_events.h"
-#include "history/codec/stored_execution.h"
-#include "history/codec/stored_facility.h"
+#include "history/codec/stored_all.h"
 #include "support/qt_test.h"
 
 #include <set>
@@ -11,7 +9,7 @@ namespace toroid::testing::codec_test {
 
 namespace {
 
-struct Anything {
+struct AnyValue {
     template <class T>
     operator T() const // NOLINT(misc-explicit-constructor): stands for any member
     {
@@ -19,28 +17,41 @@ struct Anything {
     }
 };
 
-/// Asks the compiler, so a member that was never given a stored number is noticed.
+/// Counts the members of an aggregate, so that the tests notice a member without a field number.
 template <class T, class... Members>
 constexpr std::size_t memberCount()
 {
-    if constexpr (requires { T{Members()..., Anything()}; })
-        return memberCount<T, Members..., Anything>();
+    if constexpr (requires { T{Members()..., AnyValue()}; })
+        return memberCount<T, Members..., AnyValue>();
     else
         return sizeof...(Members);
 }
 
-/// Goes through all stored members and writes them down. With a seed, it first gives each a value.
+/// A state's configuration is stored separately, and its index, layouts and power model are rebuilt. Live layouts
+/// aren't stored, so `liveSource` has no number.
+template <class T>
+constexpr std::size_t storedMemberCount()
+{
+    if constexpr (std::same_as<T, JobRequest>)
+        return memberCount<PlacementOptions>() + memberCount<TimingOptions>() + memberCount<AccountingOptions>()
+               + memberCount<ExecutionOptions>() + memberCount<EmulationOptions>();
+    else
+        return memberCount<T>() - (std::same_as<T, ClusterState> ? 4 : 0)
+               - (std::same_as<T, LayoutDescription> ? 1 : 0);
+}
+
+/// Visits all stored members and prints them to a string. With a seed, it first gives each a random value.
 class Walker {
 public:
     Walker() = default;
     explicit Walker(int seed)
-        : m_dice(seed)
+        : m_random(seed)
         , m_fills(true)
     {
     }
 
     [[nodiscard]] const std::string& text() const { return m_text; }
-    [[nodiscard]] const std::string& faults() const { return m_faults; }
+    [[nodiscard]] const std::string& errors() const { return m_errors; }
 
     template <class T>
     void walk(T& value)
@@ -48,8 +59,8 @@ public:
         if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
             if (m_fills)
                 value = static_cast<T>(sizeof(T) == 1
-                                           ? m_dice.below(2)
-                                           : m_dice.between(-1000, 1000) * (sizeof(T) == 8 ? 1000000007LL : 101));
+                                           ? m_random.below(2)
+                                           : m_random.between(-1000, 1000) * (sizeof(T) == 8 ? 1000000007LL : 101));
             m_text += fmt::format("{} ", static_cast<std::int64_t>(value));
         } else {
             walkMembers(value);
@@ -59,7 +70,7 @@ public:
     void walk(double& value)
     {
         if (m_fills)
-            value = m_dice.between(-1000, 1000) / 7.0;
+            value = m_random.between(-1000, 1000) / 7.0;
         m_text += fmt::format("{} ", value);
     }
 
@@ -80,7 +91,7 @@ public:
     void walk(std::string& text)
     {
         if (m_fills)
-            text.assign(m_dice.below(3), static_cast<char>(m_dice.below(256)));
+            text.assign(m_random.below(3), static_cast<char>(m_random.below(256)));
         m_text += fmt::format("'{}' ", text);
     }
 
@@ -93,8 +104,8 @@ public:
 
     void walk(Bitset& set)
     {
-        while (m_fills && !m_dice.oneIn(4))
-            set.insert(m_dice.below(70));
+        while (m_fills && !m_random.oneIn(4))
+            set.insert(m_random.below(70));
         for (const int member : set)
             m_text += fmt::format("#{}", member);
         m_text += "; ";
@@ -105,38 +116,38 @@ public:
         auto nodes = table.list();
         int digits = table.coordinateDigits();
         if (m_fills) {
-            // One node, as a table sorts them.
-            Walker(m_dice.below(1000)).walk(nodes.emplace_back());
-            digits = m_dice.below(5);
+            // Use only one node, because a table would reorder several.
+            Walker(m_random.below(1000)).walk(nodes.emplace_back());
+            digits = m_random.below(5);
             table = NodeTable(nodes, digits);
         }
         Walker reader;
         reader.walk(nodes);
         reader.walk(digits);
         m_text += reader.text();
-        m_faults += reader.faults();
+        m_errors += reader.errors();
     }
 
-    /// Only a sound description makes a layout, so its shape is fixed here.
+    /// A layout can only be built from a valid description, so only its values are random.
     void walk(Layout& layout)
     {
         if (m_fills) {
             LayoutDescription description{.name = "n",
                                           .variant = "v",
-                                          .priority = m_dice.below(9),
+                                          .priority = m_random.below(9),
                                           .keys = {{"a", ValueType::Text},
                                                    {"b", ValueType::Real},
                                                    {"c", ValueType::Real, Formula{Formula::Kind::Max, 1}}},
                                           .entities = {{"root", "t", {1}}, {"leaf", "u"}}};
             description.entities[0].values.emplace_back().value = std::string("text");
-            description.entities[1].values.push_back({1, m_dice.below(99) / 4.0});
+            description.entities[1].values.push_back({1, m_random.below(99) / 4.0});
             layout = must(Layout::of(description));
         }
         Walker reader;
         auto description = layout.description();
         reader.walk(description);
         m_text += reader.text();
-        m_faults += reader.faults();
+        m_errors += reader.errors();
     }
 
     template <class T>
@@ -150,7 +161,7 @@ public:
     void walk(std::vector<T>& values)
     {
         if (m_fills)
-            values.resize(m_dice.below(3));
+            values.resize(m_random.below(3));
         m_text += fmt::format("{} of ", values.size());
         for (auto& value : values)
             walk(value);
@@ -159,7 +170,7 @@ public:
     template <class T>
     void walk(std::optional<T>& value)
     {
-        if (m_fills && !m_dice.oneIn(3))
+        if (m_fills && !m_random.oneIn(3))
             value = T();
         m_text += value ? "some " : "none ";
         if (value)
@@ -178,7 +189,7 @@ public:
     void walk(SharedTable<T>& table)
     {
         for (std::uint32_t id = 0; id < 200; id += 70) {
-            if (m_fills && m_dice.oneIn(2))
+            if (m_fills && m_random.oneIn(2))
                 table.put(id, T());
             if (auto* value = table.edit(id)) {
                 m_text += fmt::format("{}: ", id);
@@ -193,7 +204,7 @@ public:
     void walk(std::variant<Kinds...>& variant)
     {
         if (m_fills)
-            variant = std::vector<std::variant<Kinds...>>{Kinds()...}[m_dice.below(sizeof...(Kinds))];
+            variant = std::vector<std::variant<Kinds...>>{Kinds()...}[m_random.below(sizeof...(Kinds))];
         m_text += fmt::format("kind {} ", variant.index());
         std::visit([this](auto& held) { this->walk(held); }, variant);
     }
@@ -210,20 +221,15 @@ private:
             walk(member);
         };
         stored::fields(field, value);
-        // A state's configuration is stored apart, and its index, layouts and power model are rebuilt. No live
-        // layout is stored, so neither is its source.
-        const auto expected = memberCount<T>()
-                              - (std::same_as<T, ClusterState>        ? 4
-                                 : std::same_as<T, LayoutDescription> ? 1
-                                                                      : 0);
+        const auto expected = storedMemberCount<T>();
         if (numbers.size() != expected || members.size() != expected)
-            m_faults += fmt::format("not every member of {} has a number of its own\n", typeid(T).name());
+            m_errors += fmt::format("not every member of {} has a number of its own\n", typeid(T).name());
     }
 
-    Dice m_dice{0};
+    Dice m_random{0};
     bool m_fills = false;
     std::string m_text;
-    std::string m_faults;
+    std::string m_errors;
 };
 
 template <class T>
@@ -241,7 +247,7 @@ void checkRoundTrips(const auto& storeAndLoad)
         T value;
         Walker filler(seed);
         filler.walk(value);
-        QCOMPARE(filler.faults(), "");
+        QCOMPARE(filler.errors(), "");
         QCOMPARE(textOf<T>(storeAndLoad(value)), textOf(value));
     }
 }

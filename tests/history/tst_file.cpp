@@ -33,30 +33,30 @@ std::unique_ptr<EmulatedBackend> randomHistory(int seed, const std::string& path
 {
     auto cluster =
         must(EmulatedBackend::create({must(loadConfig(sharedClusters().back().files)).config, newYear}, path));
-    Dice dice(seed);
+    Dice random(seed);
     for (int turn = 0; turn < 500; ++turn) {
-        runLine(*cluster, randomCommand(dice, cluster->state(), Upsets::Some));
-        must(dice.oneIn(10) ? cluster->commit() : Result<>());
+        runLine(*cluster, randomCommand(random, cluster->state(), Upsets::Some));
+        must(random.oneIn(10) ? cluster->commit() : Result<>());
     }
     must(cluster->commit());
     return cluster;
 }
 
-/// The state and the mean load at some moments of the span.
-Words glimpsesOf(Database& history, TimeSpan span)
+/// Returns the encoded state and the mean load at evenly spaced times in the span.
+Words samplesOf(Database& history, TimeSpan span)
 {
-    Words glimpses;
+    Words samples;
     Replay replay(history);
     for (int part = 20; part >= 0; --part) {
         must(replay.seek(span.from + span.length() * part / 20));
-        glimpses.push_back(codec::encode(replay.state()));
+        samples.push_back(codec::encode(replay.state()));
     }
     for (const auto& bin : must(readLoad(history, span, 20)).bins)
-        glimpses.push_back(fmt::format("{:.6f}", bin.busyUnits));
-    return glimpses;
+        samples.push_back(fmt::format("{:.6f}", bin.busyUnits));
+    return samples;
 }
 
-/// The file's bytes, and those of all that is packed in it.
+/// Returns the file's bytes, followed by the decompressed content of all of its blobs.
 std::string everythingIn(const std::string& path)
 {
     auto text = bytesOf(path);
@@ -113,7 +113,7 @@ private slots:
         const Scratch scratch;
         const auto path = scratch.path("c.toroid");
         must(EmulatedBackend::create({configOf(fourNodes), newYear}, path));
-        Dice dice(1);
+        Dice random(1);
         std::set<std::string> acknowledged;
         int interruptedCommits = 0;
         for (int round = 0; round < 200; ++round) {
@@ -126,7 +126,7 @@ private slots:
             close(ends[1]);
             std::string ids(1 << 16, '\0');
             auto filled = read(ends[0], ids.data(), ids.size());
-            std::this_thread::sleep_for(std::chrono::microseconds(dice.below(8000)));
+            std::this_thread::sleep_for(std::chrono::microseconds(random.below(8000)));
             kill(writer, SIGKILL);
             waitpid(writer, nullptr, 0);
             QVERIFY(filled > 0);
@@ -173,23 +173,23 @@ private slots:
             auto& history = cluster->history();
             const auto length = cluster->span().length();
             const TimeSpan part{newYear + length * seed / 5, newYear + length * 4 / 5};
-            const auto expected = glimpsesOf(history, part);
+            const auto expected = samplesOf(history, part);
             const auto jobs = outputOf(*cluster, "sacct -DnP -S " + formatTime(part.from));
 
             must(writeExtract(history, {part}, scratch.path("part.toroid")));
             const auto extract = must(openBackend(scratch.path("part.toroid")));
             QVERIFY(extract->span() == part);
-            QVERIFY(glimpsesOf(extract->history(), part) == expected);
+            QVERIFY(samplesOf(extract->history(), part) == expected);
 
             const auto size = bytesOf(scratch.path("c.toroid")).size();
-            Replay onlooker(history);
-            must(onlooker.seek(newYear));
+            Replay otherReader(history);
+            must(otherReader.seek(newYear));
             must(prune(history, newYear));
             must(prune(history, part.from));
-            must(onlooker.seek(part.until));
-            QVERIFY(codec::encode(onlooker.state()) == expected.front());
+            must(otherReader.seek(part.until));
+            QVERIFY(codec::encode(otherReader.state()) == expected.front());
             QVERIFY(cluster->span().from == part.from && bytesOf(scratch.path("c.toroid")).size() < size);
-            QVERIFY(glimpsesOf(history, part) == expected);
+            QVERIFY(samplesOf(history, part) == expected);
             QCOMPARE(outputOf(*cluster, "sacct -DnP"), jobs);
 
             must(prune(history, cluster->state().now));
@@ -291,7 +291,7 @@ private slots:
         QCOMPARE(cluster->state().job(3).request->script.view(), "#!/bin/sh\n#SBATCH --export=A=... -J named\nwork\n");
         must(cluster->commit());
 
-        // The last release stored them.
+        // Files of format 2 contain the values.
         scratch.write("old", bytesOf(environment("TOROID_SOURCE") + "/tests/history/data/format-2/flat.toroid"));
         QVERIFY(everythingIn(scratch.path("old")).find("hunter2") != std::string::npos);
         const auto old = must(openBackend(scratch.path("old")));

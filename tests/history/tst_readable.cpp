@@ -20,28 +20,28 @@ std::string sample(const std::string& name)
     return bytesOf(environment("TOROID_SOURCE") + "/tests/history/data/" + name);
 }
 
-/// The transcript's commands, with what the cluster answers now.
-std::string answersTo(const std::string& transcript, Controller& cluster)
+/// Runs the `$` lines of a recorded session, and returns each followed by its current output.
+std::string answersTo(const std::string& recorded, Controller& cluster)
 {
     std::string answers;
-    for (const auto line : splitLines(transcript)) {
+    for (const auto line : splitLines(recorded)) {
         if (line.starts_with("$ "))
             answers += fmt::format("{}\n{}", line, outputOf(cluster, line.substr(2)));
     }
     return answers;
 }
 
-/// Text that doesn't pack to nothing.
+/// Returns a script of random text, which compresses poorly.
 std::string scriptOfSize(std::size_t size)
 {
-    Dice dice(1);
+    Dice random(1);
     std::string script = "#!/bin/sh\n#";
     while (script.size() < size)
-        script += static_cast<char>('a' + dice.below(26));
+        script += static_cast<char>('a' + random.below(26));
     return script;
 }
 
-std::size_t unpackedSizeOf(Database& database, const std::string& sql)
+std::size_t uncompressedSizeOf(Database& database, const std::string& sql)
 {
     auto rows = must(database.prepare(sql));
     std::size_t size = 0;
@@ -50,7 +50,7 @@ std::size_t unpackedSizeOf(Database& database, const std::string& sql)
     return size;
 }
 
-/// What a file answers from each of its tables.
+/// Returns the output of commands that together read every table of the file.
 Result<std::string> answersOf(const std::string& path)
 {
     const auto cluster = TRY(openBackend(path, FileAccess::Read));
@@ -59,10 +59,10 @@ Result<std::string> answersOf(const std::string& path)
     for (const auto& line :
          Words{"sacct -aDnP -o JobID,JobName,User,State,ExitCode,Submit,Start,End,Timelimit,NodeList,AllocTRES",
                "sacct -anP -o JobID -S " + middle, "export csv -u ann", "events", "audit", "bookmark", "squeue"}) {
-        const auto transcript = cluster->run(must(splitWords(line)), {{"admin", true}});
-        if (!transcript.succeeded)
-            return fail("{}", transcript.messages);
-        answers += transcript.output;
+        const auto result = cluster->run(must(splitWords(line)), {{"admin", true}});
+        if (!result.succeeded)
+            return fail("{}", result.messages);
+        answers += result.output;
     }
     for (const auto& bin : TRY(readLoad(cluster->history(), cluster->span(), 50)).bins)
         answers += fmt::format("{} {} ", bin.busyUnits, bin.waitingJobs);
@@ -71,7 +71,7 @@ Result<std::string> answersOf(const std::string& path)
 
 } // namespace
 
-/// What has been written can be read, rightly or not at all.
+/// Tests that files stay readable, and that a damaged file gives an error rather than a wrong answer.
 class ReadableTest : public QObject {
     Q_OBJECT
 
@@ -83,13 +83,13 @@ private slots:
             QTest::newRow(kind) << fmt::format("format-2/{}", kind);
     }
 
-    /// The release that wrote each file gave the answers beside it.
+    /// Each sample file has a .txt file with the output of the release that wrote it.
     void releasedFilesAnswerAsTheyDid()
     {
         QFETCH(const std::string, name);
         const Scratch scratch;
         const auto path = scratch.path("c.toroid");
-        const auto transcript = sample(name + ".txt");
+        const auto recorded = sample(name + ".txt");
         scratch.write("c.toroid", sample(name + ".toroid"));
         const auto views = [&] {
             return query(path,
@@ -99,7 +99,7 @@ private slots:
         const auto before = scratch.fingerprint();
         for (const auto access : {FileAccess::Read, FileAccess::Write, FileAccess::Write}) {
             const auto cluster = must(openBackend(path, access));
-            QCOMPARE(answersTo(transcript, *cluster), transcript);
+            QCOMPARE(answersTo(recorded, *cluster), recorded);
             must(readJournal(cluster->history(), endOfTime, {}));
             QCOMPARE(scratch.fingerprint() == before, access == FileAccess::Read);
         }
@@ -107,7 +107,7 @@ private slots:
         QCOMPARE(views(), viewsBefore);
     }
 
-    /// Its checkpoint has a script of 1.1 MB a thousand times, which the release that wrote it couldn't read.
+    /// This file's checkpoint repeats a 1.1 MB script a thousand times. The release that wrote it couldn't read it.
     void aReleasedFileWithAHugeCheckpointOpens()
     {
         const Scratch scratch;
@@ -134,9 +134,9 @@ private slots:
             must(cluster->commit());
         }
         auto& history = cluster->history();
-        const auto checkpoints = unpackedSizeOf(history, "SELECT state FROM checkpoints");
+        const auto checkpoints = uncompressedSizeOf(history, "SELECT state FROM checkpoints");
         QVERIFY(checkpoints > script.size() && checkpoints < 10 * script.size());
-        QVERIFY(unpackedSizeOf(history, "SELECT events FROM journal") < 10 * script.size());
+        QVERIFY(uncompressedSizeOf(history, "SELECT events FROM journal") < 10 * script.size());
 
         const auto reopened = must(openBackend(path));
         QVERIFY(codec::encode(reopened->state()) == codec::encode(cluster->state()));
@@ -188,21 +188,21 @@ private slots:
         must(must(openToroidFile(path)).execute("VACUUM"));
         const auto bytes = bytesOf(path);
         const auto expected = must(answersOf(path));
-        // A flip in the schema's text may well turn it into another one that is just as good.
+        // Skip the schema's pages, where a flipped bit may give another valid schema.
         const auto pages = query(path, "SELECT pageno FROM dbstat WHERE name <> 'sqlite_schema'");
         const auto pageList = splitLines(trimmed(pages));
-        Dice dice(1);
+        Dice random(1);
         int noticed = 0;
-        for (int trial = 0; trial < 600;) {
-            const auto page = parseInteger(pageList[dice.below(static_cast<int>(pageList.size()))]).value_or(1);
+        for (int attempt = 0; attempt < 600;) {
+            const auto page = parseInteger(pageList[random.below(static_cast<int>(pageList.size()))]).value_or(1);
             // The first bytes of a page say how many rows it has.
-            const auto place = (page - 1) * 4096 + dice.below(dice.oneIn(3) ? 12 : 4096);
-            // Most zeros are room that is not in use.
+            const auto place = (page - 1) * 4096 + random.below(random.oneIn(3) ? 12 : 4096);
+            // Skip zeros, which are mostly unused space.
             if (bytes[place] == 0)
                 continue;
-            ++trial;
+            ++attempt;
             auto damaged = bytes;
-            damaged[place] = static_cast<char>(damaged[place] ^ (1U << static_cast<unsigned>(dice.below(8))));
+            damaged[place] = static_cast<char>(damaged[place] ^ (1U << static_cast<unsigned>(random.below(8))));
             scratch.write("c.toroid", damaged);
             const auto answers = answersOf(path);
             QVERIFY2(!answers || *answers == expected, std::to_string(place).c_str());

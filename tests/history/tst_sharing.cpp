@@ -39,7 +39,7 @@ std::string filesIn(const Scratch& scratch)
     return joined(names, " ");
 }
 
-/// root may write to anything, so it acts as another user while this lives.
+/// Switches to an ordinary user for its lifetime, because root ignores file permissions.
 class Unprivileged {
 public:
     Unprivileged() { std::ignore = m_isRoot && seteuid(65'534) == 0; }
@@ -53,7 +53,7 @@ private:
 
 } // namespace
 
-/// One file among several programs, users and computers.
+/// Tests sharing one file among several programs, users and computers.
 class SharingTest : public QObject {
     Q_OBJECT
 
@@ -81,7 +81,7 @@ private slots:
         }
         scratch.write("copy", bytesOf(path));
         QCOMPARE(outputOf(*must(openBackend(scratch.path("copy"))), "sacct -XnP -j 1_40 -o State"), "COMPLETED\n");
-        // A read-only program can't remove the log when it is the last to go. The next one does.
+        // A read-only program can't remove the log when it closes last. The next writer removes it.
         must(openBackend(path));
         QCOMPARE(filesIn(scratch), "c.toroid copy");
     }
@@ -100,7 +100,7 @@ private slots:
         const Scratch scratch;
         const auto path = scratch.path("c.toroid");
         const auto writer = busyCluster(path);
-        // More than SQLite keeps in memory, which with a rollback journal locks all others out.
+        // Write more than SQLite's cache holds. With a rollback journal, that would lock out all readers.
         must(writer->history().beginWrite());
         must(writeNote(writer->history(), Note::Change, std::string(8 << 20, 'x')));
         QCOMPARE(must(openBackend(path))->state().jobs.size(), 40);
@@ -117,13 +117,13 @@ private slots:
     /// Closing any descriptor of a file drops the locks that SQLite has on it.
     void readingTheBytesOfAnOpenFileLosesNoChange()
     {
-        const LocalCluster desk;
-        const auto cluster = busyCluster(desk.file());
-        bytesOf(desk.file());
-        QCOMPARE(desk.shell("sbatch -Q -H --wrap a; ls cluster.toroid-wal"), "cluster.toroid-wal\n");
+        const LocalCluster local;
+        const auto cluster = busyCluster(local.file());
+        bytesOf(local.file());
+        QCOMPARE(local.shell("sbatch -Q -H --wrap a; ls cluster.toroid-wal"), "cluster.toroid-wal\n");
         outputOf(*cluster, "sbatch -H --wrap b");
         must(cluster->commit());
-        QCOMPARE(desk.shell("squeue -h -o %j -n wrap -t PD | wc -l"), "3\n");
+        QCOMPARE(local.shell("squeue -h -o %j -n wrap -t PD | wc -l"), "3\n");
     }
 
     void aLongAdvanceCommitsAsItGoes()
@@ -136,7 +136,7 @@ private slots:
         auto cut = busyCluster(scratch.path("cut"));
         cut->setCommitInterval(0ms);
         outputOf(*cut, "advance 1d");
-        // As if it were killed just before its end.
+        // Drop the backend without a commit, as if it had been killed just before the end.
         cut.reset();
         const auto survivor = must(openBackend(scratch.path("cut")));
         const auto* runs = "sacct -XnP -o JobID,Start,End,NodeList";
@@ -269,7 +269,7 @@ private slots:
         const auto other = must(EmulatedBackend::create({configOf(fourNodes), newYear}));
         must(writeExtract(other->history(), {.span = other->span(), .replacesFile = true}, path));
         VERIFY_CONTAINS(runLine(*cluster, "sbatch --wrap a").messages, "replaced");
-        // The log of the first is still open, and must not be taken for this one's.
+        // The old file's log is still open, and must not be applied to the new file.
         QCOMPARE(must(openBackend(path))->state().jobs.size(), 0);
     }
 
@@ -319,14 +319,14 @@ private slots:
     {
         QFETCH(const std::string, input);
         QFETCH(const std::string, expected);
-        const LocalCluster desk;
-        desk.scratch().write("t.swf", "; MaxProcs: 4\n1 0 5 100 3 -1 -1 3 100\n");
-        desk.scratch().write("commands", "prune +60\n");
-        busyCluster(desk.file());
-        QCOMPARE(desk.shell("toroidctl advance 1h"), "");
-        const auto before = bytesOf(desk.file());
-        VERIFY_CONTAINS(desk.shell("toroidctl --at +600 " + input), expected);
-        QVERIFY(bytesOf(desk.file()) == before);
+        const LocalCluster local;
+        local.scratch().write("t.swf", "; MaxProcs: 4\n1 0 5 100 3 -1 -1 3 100\n");
+        local.scratch().write("commands", "prune +60\n");
+        busyCluster(local.file());
+        QCOMPARE(local.shell("toroidctl advance 1h"), "");
+        const auto before = bytesOf(local.file());
+        VERIFY_CONTAINS(local.shell("toroidctl --at +600 " + input), expected);
+        QVERIFY(bytesOf(local.file()) == before);
     }
 
     void aFileIsNotMigratedUnderAnOlderServer()

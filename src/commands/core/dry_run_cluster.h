@@ -5,10 +5,11 @@
 
 namespace toroid {
 
-/// A copy of a cluster's state for trying command lines on. It has no history and no clock.
+/// A copy of a cluster's state, on which command lines run without affecting the cluster. It has no history, and its
+/// clock can't advance.
 class DryRunCluster final : public Controller {
 public:
-    /// Decides on each command, and may change the state.
+    /// The handler accepts or refuses each command, and may apply it to the copied state.
     using Handler = std::function<Result<>(const Actor&, const Command&, ClusterState&)>;
 
     DryRunCluster(ClusterState state, Handler handler)
@@ -26,7 +27,7 @@ public:
     }
 
     Result<std::vector<JobRecord>> finishedJobs(JobQuery /*query*/) override { return refusal(); }
-    Result<> readJournal(const std::function<void(const Event&, const ClusterState&)>& /*hear*/) override
+    Result<> readJournal(const std::function<void(const Event&, const ClusterState&)>& /*callback*/) override
     {
         return refusal();
     }

@@ -10,7 +10,7 @@
 
 namespace toroid {
 
-/// What command lines need of a cluster. Every backend provides it.
+/// The interface through which command lines read and change a cluster. Every backend implements it.
 class Controller {
 public:
     Controller() = default;
@@ -20,58 +20,59 @@ public:
 
     [[nodiscard]] virtual const ClusterState& state() const = 0;
 
-    /// Whether the jobs ran on a real cluster and are known only from its reports, so that what they used is unknown.
+    /// Returns true if the jobs are known only from a real cluster's reports, so their resource usage is unknown.
     [[nodiscard]] virtual bool isObserved() { return false; }
 
-    /// Jobs that sbatch has just sent to another process show in the state only after this.
+    /// Waits until the jobs that were just sent to another process appear in state().
     virtual Result<> settle() { return {}; }
 
-    /// Runs that ended no later than the state's time, latest first.
+    /// Returns the runs that had ended by the state's time, latest first.
     virtual Result<std::vector<JobRecord>> finishedJobs(JobQuery query) = 0;
 
-    /// All that has happened up to the state's time, each event with the state before it.
-    virtual Result<> readJournal(const std::function<void(const Event&, const ClusterState&)>& hear) = 0;
+    /// Calls `callback` for each event up to the state's time, with the state before that event.
+    virtual Result<> readJournal(const std::function<void(const Event&, const ClusterState&)>& callback) = 0;
     virtual Result<Reply> execute(const Actor& actor, Command command) = 0;
     virtual Result<> advance(Seconds duration) = 0;
 
-    /// Measurements aren't part of the history, so a replay has none.
+    /// Returns sdiag's statistics. They aren't part of the history, so a replay has none.
     virtual Result<Statistics> statistics() = 0;
     virtual Result<> resetStatistics() = 0;
 };
 
-/// Who gives commands, and what a shell would provide them with.
+/// The user who runs a command, and the environment that their shell would provide.
 struct Caller {
     Actor actor;
     std::string workDirectory;
-    /// Where `scontrol reconfigure` reads from. If empty, from where the configuration came last time.
+    /// The path that `scontrol reconfigure` reads. If it is empty, the current configuration's path is used.
     std::string configPath;
-    /// Where sbatch gets a script that isn't named. May be empty.
+    /// Reads standard input, for an sbatch without a script name. The function may be unset.
     std::function<Result<std::string>()> readInput;
-    /// Whether it can stay with a real job, as srun, salloc and `sbatch --wait` do.
+    /// True if the caller can block until a real job ends, as srun, salloc and `sbatch --wait` need.
     bool canAttend = false;
-    /// The real job that it runs in; empty for none.
+    /// The id of the real job that the caller runs inside, if any.
     std::string enclosingJob;
 };
 
-/// What is left for the caller to do once a command on a real job has been committed.
+/// Tells the caller to wait for a real job once the command has been committed.
 struct JobWait {
     enum class Kind : std::uint8_t { AwaitEnd, RunStep, HoldAllocation };
 
     Kind kind = Kind::AwaitEnd;
     JobId job = 0;
-    /// The job was made for this command, and ends with it.
+    /// True if this command created the job, which then ends when the command does.
     bool ownsJob = true;
     Options options;
     std::shared_ptr<const JobRequest> request;
 };
 
-/// One command line being carried out. Its output is held back, as it acknowledges changes not yet committed.
+/// The context of one running command line. Output is buffered, because it must not confirm changes before they are
+/// committed.
 struct Invocation {
     Controller& cluster;
     const Caller& caller;
     std::string output;
     Words warnings;
-    /// What Slurm says on standard error although nothing is wrong.
+    /// Informational lines that Slurm prints on standard error.
     Words notes;
     std::optional<JobWait> attendance;
     Reply reply;

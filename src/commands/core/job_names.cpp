@@ -11,8 +11,8 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-/// Commas within brackets split nothing.
-Words itemsOf(Arguments words)
+/// Splits lists of job ids at commas and blanks, except inside brackets.
+Words splitJobList(Arguments words)
 {
     Words items;
     for (const auto& word : words) {
@@ -49,16 +49,21 @@ Result<JobSelector> parseSelector(std::string_view text, StepIds stepIds)
     return selector;
 }
 
-/// Tasks fold if they differ in no more than their place in the queue.
-auto likenessOf(const Job& job)
+/// Pending tasks with equal keys share a line. Wait reasons that only reflect the place in the queue count as equal.
+auto foldingKey(const Job& job)
 {
-    const bool queues = job.reason == WaitReason::Resources || job.reason == WaitReason::Priority
-                        || job.reason == WaitReason::ArrayThrottle;
-    return std::tuple(job.reference().id, job.hold, queues ? WaitReason::None : job.reason, job.terms.timeLimit,
+    const bool waitsItsTurn = job.reason == WaitReason::Resources || job.reason == WaitReason::Priority
+                              || job.reason == WaitReason::ArrayThrottle;
+    return std::tuple(job.reference().id, job.hold, waitsItsTurn ? WaitReason::None : job.reason, job.terms.timeLimit,
                       job.terms.size.cpus, std::string_view(job.terms.partition), std::string_view(job.request->name));
 }
 
 } // namespace
+
+tl::unexpected<Error> unknownJobError(std::string_view label)
+{
+    return failBecause("Invalid job id specified", "{} is unknown, or ended more than MinJobAge ago; try sacct", label);
+}
 
 std::vector<const Job*> JobSelector::jobsIn(const ClusterState& state) const
 {
@@ -76,7 +81,7 @@ Result<std::vector<const Job*>> JobSelector::requireJobsIn(const ClusterState& s
 {
     auto jobs = jobsIn(state);
     if (jobs.empty())
-        return fail("Invalid job id specified: {} is unknown, or ended more than MinJobAge ago; try sacct", text);
+        return unknownJobError(text);
     return jobs;
 }
 
@@ -91,7 +96,7 @@ bool JobSelector::matches(const JobRecord& record) const
 Result<std::vector<JobSelector>> parseJobSelectors(Arguments words, StepIds stepIds)
 {
     std::vector<JobSelector> selectors;
-    for (const auto& item : itemsOf(words))
+    for (const auto& item : splitJobList(words))
         selectors.push_back(TRY(within("Invalid job id specified", parseSelector(item, stepIds))));
     return selectors;
 }
@@ -142,30 +147,30 @@ std::string JobGroup::taskText() const
 std::vector<JobGroup> groupJobs(const std::vector<const Job*>& jobs, const std::vector<JobSelector>& selectors,
                                 bool folds)
 {
-    const auto isNamedAlone = [&](const ArrayTask& task) {
+    const auto isNamedIndividually = [&](const ArrayTask& task) {
         return std::ranges::any_of(selectors, [&](const JobSelector& selector) {
             return selector.id == task.arrayId && selector.tasks.size() == 1 && selector.tasks.front() == task.index;
         });
     };
     std::vector<JobGroup> groups;
-    std::map<decltype(likenessOf(Job())), std::size_t> groupOfLikeness;
-    std::map<JobId, int> foldsOfArray;
+    std::map<decltype(foldingKey(Job())), std::size_t> groupOfKey;
+    std::map<JobId, int> groupsPerArray;
     for (const auto* job : jobs) {
         const auto& task = job->task;
-        if (!folds || !task || !job->isPending() || job->restarts > 0 || isNamedAlone(*task)) {
+        if (!folds || !task || !job->isPending() || job->restarts > 0 || isNamedIndividually(*task)) {
             groups.push_back({job});
             continue;
         }
-        const auto [known, isNew] = groupOfLikeness.emplace(likenessOf(*job), groups.size());
+        const auto [known, isNew] = groupOfKey.emplace(foldingKey(*job), groups.size());
         if (isNew) {
             groups.push_back({job});
-            ++foldsOfArray[task->arrayId];
+            ++groupsPerArray[task->arrayId];
         }
         groups[known->second].indexes.push_back(task->index);
     }
-    // A task that was singled out from the others goes by its own name.
+    // If a task differs from the rest of its array, show it as `7_3` rather than `7_[3]`.
     for (auto& group : groups) {
-        if (group.indexes.size() == 1 && foldsOfArray[group.job->reference().id] > 1)
+        if (group.indexes.size() == 1 && groupsPerArray[group.job->reference().id] > 1)
             group.indexes.clear();
     }
     return groups;

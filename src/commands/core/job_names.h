@@ -5,51 +5,53 @@
 
 namespace toroid {
 
-/// Jobs as a command line names them: `7`, `7_3` or `7_[1-3,10]`, perhaps with a step, as in `7.0` or `7.batch`.
+/// A job id as typed on a command line: `7`, `7_3` or `7_[1-3,10]`, optionally with a step, as in `7.0` or `7.batch`.
 struct JobSelector {
     JobId id = 0;
-    /// Ascending. Empty for a plain job, or for all of an array.
+    /// The array indexes, in ascending order. The list is empty for a plain job or a whole array.
     std::vector<int> tasks;
     std::optional<int> step;
-    /// As it was typed.
+    /// The id as the user typed it, for error messages.
     std::string text;
 
-    /// Those that the state still knows.
+    /// Returns the selected jobs that are still in the state.
     [[nodiscard]] std::vector<const Job*> jobsIn(const ClusterState& state) const;
-    /// The same, but it is an error if there are none.
+    /// Works like jobsIn(), but fails if no job matches.
     [[nodiscard]] Result<std::vector<const Job*>> requireJobsIn(const ClusterState& state) const;
     [[nodiscard]] bool matches(const JobRecord& record) const;
 };
 
+tl::unexpected<Error> unknownJobError(std::string_view label);
+
 enum class StepIds : std::uint8_t { Refused, Allowed };
 
-/// Each word may be a comma-separated list.
+/// Parses job ids. Each word may be a comma-separated list.
 Result<std::vector<JobSelector>> parseJobSelectors(Arguments words, StepIds stepIds = StepIds::Refused);
 
-/// The jobs that the selectors name, or all jobs if there is no selector, in the order of their ids.
+/// Returns the selected jobs in order of id, or all jobs if there is no selector.
 std::vector<const Job*> selectedJobs(const std::vector<JobSelector>& selectors, const ClusterState& state);
 
-/// The jobs that an action is meant for. Of an array these are the tasks that it `applies` to; if it applies to none,
-/// one is given all the same, so that the refusal can say why.
+/// Returns the jobs that an action such as `scontrol hold` acts on. From an array it takes the tasks for which
+/// `applies` is true. If there are none it still returns one task, so that the action fails with a specific error.
 Result<std::vector<const Job*>> jobsForAction(const std::vector<JobSelector>& selectors, const ClusterState& state,
                                               const std::function<bool(const Job&)>& applies);
 
-/// A job, or those waiting tasks of an array that reports show as one.
+/// One line of a report: a single job, or several pending tasks of an array that are folded into one line.
 struct JobGroup {
-    /// The first, which speaks for the rest.
+    /// The first job of the group, which supplies the values of the line.
     const Job* job = nullptr;
-    /// Empty if nothing is folded.
+    /// The indexes of the folded tasks. The list is empty for a single job.
     std::vector<int> indexes;
 
-    /// `7`, `7_3` or `7_[4-9%2]`.
+    /// Returns `7`, `7_3` or `7_[4-9%2]`.
     [[nodiscard]] std::string label() const;
-    /// `3` or `4-9%2`; empty for a job that is no task.
+    /// Returns `3` or `4-9%2`, or nothing if the job isn't part of an array.
     [[nodiscard]] std::string taskText() const;
     [[nodiscard]] JobId rawId() const { return job->task ? job->task->rawId : job->id; }
 };
 
-/// Folds waiting tasks if asked to, but for those that a selector names alone. `jobs` must be in the order that
-/// selectedJobs() gives.
+/// Groups jobs into report lines. If `folds` is set, similar pending tasks share a line, unless a selector names one
+/// individually. `jobs` must be in the order that selectedJobs() returns.
 std::vector<JobGroup> groupJobs(const std::vector<const Job*>& jobs, const std::vector<JobSelector>& selectors,
                                 bool folds);
 

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/core/options.h"
 
+#include "slurmtext/key_value.h"
+
 #include <algorithm>
 #include <ranges>
 
@@ -56,16 +58,15 @@ Result<Options> Options::parse(std::span<const std::string> words, std::span<con
 
 Result<> Options::readLong(std::string_view word, std::span<const std::string>& rest, std::span<const OptionSpec> specs)
 {
-    const auto equals = word.find('=');
-    const auto& spec = *TRY(findLong(word.substr(0, equals), specs));
-    const bool attached = equals != std::string_view::npos;
+    const auto [name, value, attached] = splitKeyValue(word);
+    const auto& spec = *TRY(findLong(name, specs));
     if (spec.value.empty() && attached)
         return fail("option '--{}' doesn't allow an argument", spec.name);
     if (spec.needsValue() && !attached && rest.empty())
         return fail("option '--{}' requires an argument", spec.name);
 
     if (attached)
-        m_given.emplace_back(spec.name, word.substr(equals + 1));
+        m_given.emplace_back(spec.name, value);
     else
         m_given.emplace_back(spec.name, spec.needsValue() ? takeFirst(rest) : "");
     return {};
@@ -115,7 +116,7 @@ Words Options::values(std::string_view name) const
     return all;
 }
 
-bool Options::prevails(std::string_view name, std::string_view opposite) const
+bool Options::winsOver(std::string_view name, std::string_view opposite) const
 {
     for (const auto& [given, text] : std::views::reverse(m_given)) {
         if (given == name || given == opposite)
@@ -132,13 +133,13 @@ bool Options::allows(std::string_view name, std::string_view item) const
 Result<> Options::refuseOperands() const
 {
     if (!m_operands.empty())
-        return fail("Unrecognized option: {}", excerpt(m_operands.front()));
+        return failBecause("Unrecognized option", "{}", excerpt(m_operands.front()));
     return {};
 }
 
-void Options::override(const Options& stronger)
+void Options::append(const Options& later)
 {
-    m_given.insert(m_given.end(), stronger.m_given.begin(), stronger.m_given.end());
+    m_given.insert(m_given.end(), later.m_given.begin(), later.m_given.end());
 }
 
 std::string describeOptions(std::span<const OptionSpec> specs)

@@ -5,11 +5,13 @@
 
 namespace toroid {
 
+/// Describes one command-line option, for the parser and for `--help`.
 struct OptionSpec {
     std::string_view name;
-    /// 0 if there is no short form.
+    /// The short form, or 0 if there is none.
     char letter = 0;
-    /// How the help names the value; empty for a flag. One in brackets may be left out, and so must be attached.
+    /// The value's name in the help, or empty for a flag. Brackets mark an optional value, which must be attached to
+    /// the option, as in `--nice=5`.
     std::string_view value;
     std::string_view help;
 
@@ -19,11 +21,12 @@ struct OptionSpec {
     }
 };
 
-/// Whether options may follow operands. sbatch's may not: what follows the script belongs to the script.
+/// Says whether options may follow operands. With sbatch they may not, because the words after the script are the
+/// script's arguments.
 enum class Operands : std::uint8_t { Anywhere, EndOptions };
 
-/// A command line read by getopt_long's rules, abbreviations included. getopt itself keeps global state, and the
-/// window parses on two threads.
+/// A command line parsed by getopt_long's rules, including abbreviations. getopt itself can't be used, because it keeps
+/// global state and the window parses on two threads.
 class Options {
 public:
     static Result<Options> parse(std::span<const std::string> words, std::span<const OptionSpec> specs,
@@ -31,27 +34,26 @@ public:
 
     [[nodiscard]] bool has(std::string_view name) const { return value(name).has_value(); }
 
-    /// How often it was given.
     [[nodiscard]] int count(std::string_view name) const;
 
-    /// The last one given.
+    /// Returns the value of the option's last occurrence.
     [[nodiscard]] std::optional<std::string> value(std::string_view name) const;
 
-    /// All that were given, in order.
+    /// Returns the values of all occurrences, in order.
     [[nodiscard]] Words values(std::string_view name) const;
-    /// Whether `name` was given, and `opposite` not after it.
-    [[nodiscard]] bool prevails(std::string_view name, std::string_view opposite) const;
-    /// The items of a comma-separated value; none if the option is absent.
+    /// Returns true if `name` was given and `opposite` wasn't given after it.
+    [[nodiscard]] bool winsOver(std::string_view name, std::string_view opposite) const;
+    /// Splits the option's value at commas. The list is empty if the option is absent.
     [[nodiscard]] Words list(std::string_view name) const { return listItems(value(name).value_or("")); }
 
-    /// True if the option is absent, or its list has the item.
+    /// Tests a filter option: returns true if the option is absent or its list contains the item.
     [[nodiscard]] bool allows(std::string_view name, std::string_view item) const;
 
     [[nodiscard]] const Words& operands() const { return m_operands; }
     [[nodiscard]] Result<> refuseOperands() const;
 
-    /// Adds options that win over those already here.
-    void override(const Options& stronger);
+    /// Appends options, which then take precedence over the existing ones.
+    void append(const Options& later);
 
 private:
     Result<> readLong(std::string_view word, std::span<const std::string>& rest, std::span<const OptionSpec> specs);

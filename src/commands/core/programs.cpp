@@ -43,11 +43,11 @@ Result<> executeAll(Invocation& invocation, std::vector<Command> commands)
 {
     if (commands.size() > 1) {
         const auto hardware = Hardware::of(invocation.state().config);
-        // Each is tried after those before it, as together they may break a limit that none breaks alone.
-        auto trial = invocation.state();
+        // Try the commands in sequence on a copy, because together they may break a limit that none breaks alone.
+        auto dryRunState = invocation.state();
         for (const auto& command : commands) {
-            for (auto& fact : TRY(admit(command, invocation.caller.actor, trial, *hardware)))
-                apply(trial, {trial.now, std::move(fact)});
+            for (auto& fact : TRY(admit(command, invocation.caller.actor, dryRunState, *hardware)))
+                apply(dryRunState, {dryRunState.now, std::move(fact)});
         }
     }
     for (auto& command : commands)

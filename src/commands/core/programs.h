@@ -6,16 +6,16 @@
 
 namespace toroid {
 
-/// One of the commands that the console and toroidctl share.
+/// A command such as sbatch or squeue. The window's console and toroidctl run the same ones.
 struct Program {
     std::string_view name;
-    /// What follows the name in the help's first line.
+    /// The arguments, as the usage line of `--help` shows them.
     std::string_view synopsis;
     std::string_view summary;
     std::span<const OptionSpec> options;
     Operands operands = Operands::Anywhere;
     Result<> (*run)(Invocation&, const Options&) = nullptr;
-    /// More help, after the options.
+    /// Extra text that `--help` prints after the options.
     std::string_view details;
 };
 
@@ -33,14 +33,14 @@ Program sshareProgram();
 Program smapProgram();
 Program whyProgram();
 
-/// The states that an option lists; nothing if it is absent.
+/// Parses the job states in the named option. Returns nothing if the option is absent.
 Result<std::optional<std::vector<JobState>>> jobStatesIn(const Options& options, std::string_view name);
 
-/// Whether a job passes the filters that squeue, scancel and sacct have in common. `partition` may be a list.
+/// Tests a job against the filters that squeue, scancel and sacct share. `partition` may be a list.
 bool passesFilters(const Options& options, std::string_view user, std::string_view account, std::string_view partition,
                    std::string_view name);
 
-/// All that squeue's and scancel's options ask of a job. The invocation and the options must outlive it.
+/// All of the job filters of squeue and scancel. The invocation and the options must outlive this object.
 struct JobFilter {
     const Options* options = nullptr;
     const Actor* actor = nullptr;
@@ -51,7 +51,7 @@ struct JobFilter {
     [[nodiscard]] bool passes(const Job& job) const;
 };
 
-/// Carries out commands that don't depend on each other, or none of them if one would be refused.
+/// Executes all of the commands, or none if any would be refused. No command may depend on another's reply.
 Result<> executeAll(Invocation& invocation, std::vector<Command> commands);
 
 } // namespace toroid

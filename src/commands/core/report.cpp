@@ -9,7 +9,7 @@
 namespace toroid {
 namespace {
 
-constexpr int widestColumn = 10'000;
+constexpr int maxColumnWidth = 10'000;
 constexpr int defaultWidth = 20;
 
 /// Reads `[.][WIDTH]` from the front of `text`.
@@ -18,7 +18,7 @@ Result<> takeSize(std::string_view& text, LineFormat::Column& column)
     column.alignRight = text.starts_with('.');
     text.remove_prefix(column.alignRight ? 1 : 0);
     const auto digits = text.substr(0, text.find_first_not_of("0123456789"));
-    column.width = digits.empty() ? 0 : std::min(TRY(parseCount(digits)), widestColumn);
+    column.width = digits.empty() ? 0 : std::min(TRY(parseCount(digits)), maxColumnWidth);
     text.remove_prefix(digits.size());
     return {};
 }
@@ -27,11 +27,11 @@ Result<std::size_t> fieldWithLetter(std::string_view text, std::span<const Field
 {
     const auto field = std::ranges::find(fields, text.empty() ? '%' : text.front(), &FieldName::letter);
     if (field == fields.end())
-        return fail("Invalid format specification: there is no field '{}'", text.substr(0, 1));
+        return failBecause("Invalid format specification", "there is no field '{}'", text.substr(0, 1));
     return static_cast<std::size_t>(field - fields.begin());
 }
 
-/// Moves the text up to the next field to `literal`.
+/// Moves the text before the next % field from `format` to `literal`.
 void takeLiteral(std::string_view& format, std::string& literal)
 {
     while (!format.empty() && (format.front() != '%' || format.starts_with("%%"))) {
@@ -42,10 +42,10 @@ void takeLiteral(std::string_view& format, std::string& literal)
 
 } // namespace
 
-Cell Cell::time(std::optional<Time> value, std::string_view otherwise)
+Cell Cell::time(std::optional<Time> value, std::string_view fallback)
 {
     if (!value)
-        return {std::string(otherwise), unixSeconds(endOfTime)};
+        return {std::string(fallback), unixSeconds(endOfTime)};
     static const char* const format = std::getenv("SLURM_TIME_FORMAT"); // NOLINT(concurrency-mt-unsafe): never set here
     const bool custom = format != nullptr && std::string_view(format).find('%') != std::string_view::npos;
     return {custom ? formatTimeAs(*value, format) : formatTime(*value), unixSeconds(*value)};
@@ -63,7 +63,7 @@ std::string orNull(std::string text)
 
 Cell countCell(std::int64_t count, const ClusterConfig& config, bool convert)
 {
-    return config.torus && convert ? Cell(formatShortCount(count), count) : Cell::number(count);
+    return config.terms().nodesHoldComputeNodes && convert ? Cell(formatShortCount(count), count) : Cell::number(count);
 }
 
 Result<LineFormat> LineFormat::fromLetters(std::string_view format, std::span<const FieldName> fields)
@@ -90,7 +90,7 @@ Result<LineFormat> LineFormat::fromNames(std::string_view format, std::span<cons
         const auto field =
             std::ranges::find_if(fields, [&](const FieldName& known) { return equalsIgnoringCase(known.name, name); });
         if (field == fields.end())
-            return fail("Invalid format specification: there is no field '{}'", excerpt(name));
+            return failBecause("Invalid format specification", "there is no field '{}'", excerpt(name));
 
         Column column{.field = static_cast<std::size_t>(field - fields.begin()), .width = defaultWidth};
         if (colon != std::string_view::npos) {
@@ -103,15 +103,15 @@ Result<LineFormat> LineFormat::fromNames(std::string_view format, std::span<cons
     return layout;
 }
 
-Result<LineFormat> LineFormat::fromOptions(const Options& options, std::string_view usual,
+Result<LineFormat> LineFormat::fromOptions(const Options& options, std::string_view defaultFormat,
                                            std::span<const FieldName> fields)
 {
     if (const auto names = options.value("Format"))
         return fromNames(*names, fields);
-    return fromLetters(options.value("format").value_or(std::string(usual)), fields);
+    return fromLetters(options.value("format").value_or(std::string(defaultFormat)), fields);
 }
 
-std::string LineFormat::fitted(std::string text, int width, bool alignRight)
+std::string LineFormat::fitToWidth(std::string text, int width, bool alignRight)
 {
     if (width == 0)
         return text;

@@ -13,7 +13,7 @@
 
 namespace toroid {
 
-/// One value of a report. Where there is a rank, sorting goes by it instead of by the text.
+/// One value in a report. A cell with a rank is sorted by that number, and any other by its text.
 struct Cell {
     std::string text;
     std::int64_t rank = 0;
@@ -42,19 +42,19 @@ struct Cell {
 
     static Cell number(std::int64_t value) { return {std::to_string(value), value}; }
     static Cell duration(Seconds value) { return {formatDuration(value), value.count()}; }
-    /// In the form that SLURM_TIME_FORMAT asks for. Missing times sort last.
-    static Cell time(std::optional<Time> value, std::string_view otherwise);
+    /// Formats a time as SLURM_TIME_FORMAT says. A missing time shows as `fallback` and sorts last.
+    static Cell time(std::optional<Time> value, std::string_view fallback);
 
     [[nodiscard]] bool precedes(const Cell& other) const;
 };
 
 std::string orNull(std::string text);
 
-/// Nodes and CPUs run into the millions on a BlueGene, where Slurm writes them with K and M.
+/// Formats a count of nodes or CPUs. On a BlueGene these reach millions, so Slurm shortens them with K and M.
 Cell countCell(std::int64_t count, const ClusterConfig& config, bool convert);
 
 struct FieldName {
-    /// 0 for a field that only -O can name.
+    /// The letter for -o, or 0 if the field is available only through -O.
     char letter = 0;
     std::string_view name;
     std::string_view header;
@@ -70,7 +70,7 @@ struct Field {
 struct LineFormat {
     struct Column {
         std::size_t field = 0;
-        /// 0 leaves the value as long as it is.
+        /// With a width of 0, the value is neither cut nor padded.
         int width = 0;
         bool alignRight = false;
         std::string suffix;
@@ -81,20 +81,20 @@ struct LineFormat {
 
     static Result<LineFormat> fromLetters(std::string_view format, std::span<const FieldName> fields);
     static Result<LineFormat> fromNames(std::string_view format, std::span<const FieldName> fields);
-    /// By --Format, else by --format, else by the `usual` letters.
-    static Result<LineFormat> fromOptions(const Options& options, std::string_view usual,
+    /// Uses --Format if it is given, else --format, else `defaultFormat`.
+    static Result<LineFormat> fromOptions(const Options& options, std::string_view defaultFormat,
                                           std::span<const FieldName> fields);
 
     void appendLine(std::string& output, const auto& textOfField) const
     {
         output += prefix;
         for (const auto& column : columns)
-            output += fitted(textOfField(column.field), column.width, column.alignRight) + column.suffix;
+            output += fitToWidth(textOfField(column.field), column.width, column.alignRight) + column.suffix;
         output += '\n';
     }
 
-    /// Cut or padded to `width` characters.
-    static std::string fitted(std::string text, int width, bool alignRight);
+    /// Cuts or pads the text to `width` characters.
+    static std::string fitToWidth(std::string text, int width, bool alignRight);
 };
 
 struct SortKey {
@@ -102,7 +102,7 @@ struct SortKey {
     bool descending = false;
 };
 
-/// `P,-t`: field letters, each perhaps with a sign.
+/// Parses a sort order such as `P,-t`: field letters, each with an optional sign.
 Result<std::vector<SortKey>> parseSortKeys(std::string_view text, std::span<const FieldName> fields);
 
 template <class Row>
@@ -113,7 +113,7 @@ std::vector<FieldName> namesOf(std::span<const Field<Row>> fields)
     return names;
 }
 
-/// Rows that the keys don't tell apart keep their order.
+/// Sorts and prints the rows. Rows with equal keys keep their order.
 template <class Row>
 void printReport(std::string& output, const std::vector<Row>& rows, std::span<const Field<Row>> fields,
                  const LineFormat& layout, const std::vector<SortKey>& keys, bool withHeader)

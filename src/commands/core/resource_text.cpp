@@ -1,38 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/core/resource_text.h"
 
-#include "config/setting_values.h"
 #include "slurmtext/units.h"
 
 namespace toroid {
-
-Result<std::vector<GresRequest>> parseGres(std::string_view list, GresRequest::Per per)
-{
-    std::vector<GresRequest> requests;
-    for (const auto& item : equalsIgnoringCase(list, "none") ? Words() : listItems(list)) {
-        const bool prefixed = item.starts_with("gres:") || item.starts_with("gres/");
-        auto parts = split(std::string_view(item).substr(prefixed ? 5 : 0), ':');
-        std::int64_t count = 1;
-        if (const auto amount = parseAmount(parts.back()); amount && parts.size() > 1) {
-            count = *amount;
-            parts.pop_back();
-        }
-        if (parts.size() > 2 || std::ranges::count(parts, "") > 0)
-            return fail("Invalid generic resource (gres) specification: '{}' is not NAME[:TYPE][:COUNT]",
-                        excerpt(item));
-        if (count > 0)
-            requests.push_back({std::string(parts.front()), std::string(parts.size() > 1 ? parts[1] : ""), count, per});
-    }
-    return requests;
-}
-
-Result<std::vector<GresRequest>> parseGpus(std::string_view list, GresRequest::Per per)
-{
-    auto items = listItems(list);
-    for (auto& item : items)
-        item.insert(0, "gpu:");
-    return parseGres(joined(items, ","), per);
-}
 
 std::string formatGresRequests(const JobRequest& request, GresRequest::Per per)
 {
@@ -104,7 +75,7 @@ std::int64_t taskCountOf(const Job& job)
                              : std::int64_t{job.size().computeNodes} * std::max(1, request.tasksPerNode);
 }
 
-int leastCpusPerNode(const JobRequest& request)
+int minCpusOnEachNode(const JobRequest& request)
 {
     const auto forTasks = std::int64_t{request.cpusPerTask} * std::max(1, request.tasksPerNode);
     return static_cast<int>(

@@ -6,7 +6,7 @@
 namespace toroid {
 namespace {
 
-/// What ends a job from outside cancels its step.
+/// If the cluster kills a job, Slurm reports the job's step as cancelled.
 JobState stepStateFor(JobState state)
 {
     const bool killed = state == JobState::Timeout || state == JobState::Requeued || state == JobState::Preempted
@@ -85,7 +85,7 @@ std::vector<LiveStep> liveSteps(const std::vector<const Job*>& jobs, const std::
             continue;
         const auto record = recordOf(*job, state);
         for (auto& step : stepsOf(record, *state.config)) {
-            // The job history doesn't keep how many tasks a job had.
+            // The job history doesn't store a job's task count, so take it from the request.
             if (step.number == 0 && !isRecorded(0, record))
                 step.tasks = static_cast<int>(taskCountOf(*job));
             if (!step.ended && isSelected(step, record, selectors))

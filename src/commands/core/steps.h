@@ -8,21 +8,22 @@ namespace toroid {
 /// The number of the step in which a batch script runs.
 constexpr int batchStep = -1;
 
-/// The number of the step that comes with the job itself; salloc makes none.
+/// Returns the number of the step that sbatch or srun creates together with the job. salloc creates none.
 std::optional<int> impliedStepOf(JobKind kind);
 
-/// All steps of a run, the implied one first. srun's is not implied where it really runs, or has been recorded.
+/// Returns the recorded steps of a run, preceded by the implied step. srun's step isn't added if it is already recorded
+/// or the cluster runs real jobs.
 std::vector<Step> stepsOf(const JobRecord& job, const ClusterConfig& config);
 
-/// For one that hasn't ended: its job's state, unless it waits.
+/// Returns the state of an unfinished step: pending if the step waits, else the state of its job.
 JobState liveStateOf(const Step& step, const JobRecord& job);
 
-/// `7.0` or `7_3.batch`.
+/// Returns `7.0` or `7_3.batch`.
 std::string stepLabel(const JobRecord& job, const Step& step);
 
 Seconds elapsedOf(const Step& step, const JobRecord& job, Time now);
 
-/// Whether there are no selectors, or one names the step or its whole job.
+/// Returns true if there are no selectors, or if one of them names the step or its whole job.
 bool isSelected(const Step& step, const JobRecord& job, const std::vector<JobSelector>& selectors);
 
 struct LiveStep {
@@ -30,7 +31,7 @@ struct LiveStep {
     Step step;
 };
 
-/// The selected steps of these jobs that haven't ended.
+/// Returns the selected unfinished steps of these jobs.
 std::vector<LiveStep> liveSteps(const std::vector<const Job*>& jobs, const std::vector<JobSelector>& selectors,
                                 const ClusterState& state);
 

@@ -22,12 +22,12 @@ Result<std::optional<LaunchCommand>> launchCommandFor(Launcher launcher, const S
         return std::nullopt;
     if (plan.options->operands().empty())
         return fail("No command given to execute.");
-    const auto more =
+    const auto extraArguments =
         TRY(within("Invalid --launcher-opts", splitWords(plan.options->value("launcher-opts").value_or(""))));
-    return TRY(launcher == Launcher::Poe ? poeCommand(plan, more) : runjobCommand(plan, more));
+    return TRY(launcher == Launcher::Poe ? poeCommand(plan, extraArguments) : runjobCommand(plan, extraArguments));
 }
 
-Step stepAskedFor(const JobRequest& request)
+Step requestedStep(const JobRequest& request)
 {
     const std::int64_t perNode = request.tasksPerNode;
     const auto nodes =
@@ -39,15 +39,15 @@ Step stepAskedFor(const JobRequest& request)
             .network = request.network};
 }
 
-Result<> fitToLauncher(const Invocation& invocation, const Options& options, const Job* job, JobRequest& request)
+Result<> adaptToLauncher(const Invocation& invocation, const Options& options, const Job* job, JobRequest& request)
 {
     if (invocation.state().config->execution.launcher != Launcher::Poe)
         return {};
-    TRY(refuseWhatPoeLacks(options));
-    StepPlan plan{&options, stepAskedFor(request), {}, invocation.caller.workDirectory};
+    TRY(refuseOptionsUnknownToPoe(options));
+    StepPlan plan{&options, requestedStep(request), {}, invocation.caller.workDirectory};
     if (plan.step.network.empty() && job != nullptr)
         plan.step.network = job->request->network;
-    // Each protocol takes windows, so the switch has to know of those that poe will be told to use.
+    // Each protocol needs its own switch windows, so the request must name every protocol that poe will use.
     if (!plan.step.network.empty())
         request.network = TRY(networkWithProtocols(plan));
     return {};
@@ -58,7 +58,7 @@ Result<> printLaunchCommand(Invocation& invocation, const Options& options, cons
     const auto& config = *invocation.state().config;
     const auto chosen = config.execution.launcher;
     const auto launch = TRY(launchCommandFor(chosen == Launcher::Native && config.torus ? Launcher::Runjob : chosen,
-                                             {&options, stepAskedFor(request), {}, invocation.caller.workDirectory}));
+                                             {&options, requestedStep(request), {}, invocation.caller.workDirectory}));
     if (!launch)
         return fail("--launch-cmd needs LaunchType=launch/poe or launch/runjob; here srun starts the tasks itself");
     invocation.printLine(launch->line());

@@ -9,41 +9,42 @@
 
 namespace toroid {
 
-/// A step as srun hands it to a launcher.
+/// Everything that a launcher (poe or runjob) needs to know about a step.
 struct StepPlan {
-    /// srun's own, with the program and its arguments as operands.
+    /// srun's options. The operands are the program and its arguments.
     const Options* options = nullptr;
-    /// The step's size and network. For `--launch-cmd`, it is only what the options say.
+    /// The step's size and network. With `--launch-cmd` no nodes are allocated, so these come from the options alone.
     Step step;
-    /// Empty for `--launch-cmd`.
+    /// The step's nodes. The list is empty with `--launch-cmd`.
     Words nodeNames;
-    /// srun's working folder, if that isn't this process's.
+    /// srun's working directory, if it differs from this process's.
     std::string folder;
 };
 
-/// A program that starts a step's tasks itself.
+/// The command line, environment and files with which a launcher is started.
 struct LaunchCommand {
     Words command;
-    /// Beyond the step's own.
+    /// Variables to set in addition to the step's environment.
     std::map<std::string, std::string> environment;
-    /// Files that it needs, by the variable that is to hold each one's path.
+    /// The contents of the files that the launcher needs. Each key is the variable that must hold the file's path.
     std::map<std::string, std::string> files;
 
-    /// As a shell would take it, but for the files.
+    /// Returns the variables and the command as a shell line. The files are left out.
     [[nodiscard]] std::string line() const;
 };
 
-/// Nothing for the native launcher, as Toroid then starts the tasks. It refuses options that the launcher lacks.
+/// Returns the launcher's command, or nothing for the native launcher, where Toroid starts the tasks itself. Fails on
+/// options that the launcher doesn't support.
 Result<std::optional<LaunchCommand>> launchCommandFor(Launcher launcher, const StepPlan& plan);
 
-/// The step that a request describes by itself, before it has nodes.
-Step stepAskedFor(const JobRequest& request);
+/// Returns the step that a request describes, before any nodes are allocated.
+Step requestedStep(const JobRequest& request);
 
-/// What the cluster's launcher does to srun's request before it is submitted. `job` is the one that the step is for,
-/// or null.
-Result<> fitToLauncher(const Invocation& invocation, const Options& options, const Job* job, JobRequest& request);
+/// Checks and adjusts srun's request for the cluster's launcher. `job` is the job that gets the step, or null for a new
+/// job.
+Result<> adaptToLauncher(const Invocation& invocation, const Options& options, const Job* job, JobRequest& request);
 
-/// `srun --launch-cmd`.
+/// Implements `srun --launch-cmd`.
 Result<> printLaunchCommand(Invocation& invocation, const Options& options, const JobRequest& request);
 
 } // namespace toroid

@@ -10,7 +10,7 @@
 namespace toroid {
 namespace {
 
-/// `0-3,7`, or `*` for those that no line above has named.
+/// Parses task numbers such as `0-3,7`. `*` means all tasks that have no command yet.
 Result<std::vector<int>> parseRanks(std::string_view list, const std::vector<Words>& commands)
 {
     std::vector<int> ranks;

@@ -5,10 +5,11 @@
 
 namespace toroid {
 
-/// Each task's command, from the file that `--multi-prog` names.
+/// Parses a `--multi-prog` file, and returns the command of each task.
 Result<std::vector<Words>> readMultiProgram(std::string_view text, const std::string& path, int tasks);
 
-/// The same from srun's operands: the file's path, taken from `folder`, and more arguments for every task.
+/// Reads the `--multi-prog` file that srun's first operand names, relative to `folder`. The other operands are appended
+/// to every command.
 Result<std::vector<Words>> multiProgramCommands(const Words& operands, int tasks, const std::string& folder);
 
 } // namespace toroid

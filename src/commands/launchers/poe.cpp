@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// By the start of a library's name.
+/// The protocol that a library implies, and the prefix of the library's name.
 constexpr auto protocolLibraries = std::to_array<Keyword<std::string_view>>({
     {"mpi", "libmpi"},
     {"lapi", "liblapi"},
@@ -65,7 +65,7 @@ fs::path programPath(const std::string& name, const StepPlan& plan)
     return folder / name;
 }
 
-/// Each task's, for `--multi-prog`.
+/// Returns the command of each task for `--multi-prog`.
 Result<std::vector<Words>> taskCommands(const StepPlan& plan)
 {
     if (plan.step.tasks > mostHosts)
@@ -102,7 +102,7 @@ Result<> translateOptions(const Options& options, PoeSettings& poe)
     if (options.has("immediate"))
         poe.set("retry", 0);
     if (options.has("exclusive") || options.has("oversubscribe"))
-        poe.set("cpu_use", options.prevails("exclusive", "oversubscribe") ? "unique" : "multiple");
+        poe.set("cpu_use", options.winsOver("exclusive", "oversubscribe") ? "unique" : "multiple");
     if (const auto seconds = options.value("msg-timeout"))
         poe.setVariable("timeout", TRY(within("Invalid --msg-timeout specification", parseCount(*seconds, 1))));
 
@@ -118,8 +118,8 @@ Result<> translateOptions(const Options& options, PoeSettings& poe)
     return {};
 }
 
-/// One a task, in the tasks' order; none unless the user has placed them.
-Result<Words> placedHosts(const Options& options)
+/// Returns the host of each task for `--distribution=arbitrary`, and otherwise an empty list.
+Result<Words> arbitraryHosts(const Options& options)
 {
     if (!options.has("nodelist") || !equalsIgnoringCase(options.value("distribution").value_or(""), "arbitrary"))
         return Words();
@@ -152,7 +152,7 @@ Result<std::string> networkWithProtocols(const StepPlan& plan)
     return joined(tokens, ",");
 }
 
-Result<> refuseWhatPoeLacks(const Options& options)
+Result<> refuseOptionsUnknownToPoe(const Options& options)
 {
     for (const char* name : {"test-only", "no-allocate"}) {
         if (options.has(name))
@@ -161,10 +161,10 @@ Result<> refuseWhatPoeLacks(const Options& options)
     return {};
 }
 
-Result<LaunchCommand> poeCommand(const StepPlan& plan, const Words& more)
+Result<LaunchCommand> poeCommand(const StepPlan& plan, const Words& extraArguments)
 {
     const auto& options = *plan.options;
-    TRY(refuseWhatPoeLacks(options));
+    TRY(refuseOptionsUnknownToPoe(options));
     LaunchCommand launch{{"poe"}};
     PoeSettings poe(launch);
     if (options.has("multi-prog")) {
@@ -180,7 +180,7 @@ Result<LaunchCommand> poeCommand(const StepPlan& plan, const Words& more)
     TRY(translateOptions(options, poe));
     if (const auto network = TRY(networkWithProtocols(plan)); !network.empty())
         translateNetwork(TRY(parseNetwork(network)), poe);
-    if (const auto hosts = TRY(placedHosts(options)); hosts.empty()) {
+    if (const auto hosts = TRY(arbitraryHosts(options)); hosts.empty()) {
         poe.set("rmpool", "SLURM");
     } else if (std::ssize(hosts) != plan.step.tasks) {
         return fail("--distribution=arbitrary needs a host for each of the {} tasks, and --nodelist has {}",
@@ -189,7 +189,7 @@ Result<LaunchCommand> poeCommand(const StepPlan& plan, const Words& more)
         launch.files["MP_HOSTFILE"] = joined(hosts, "\n") + '\n';
         poe.setVariable("resd", "yes");
     }
-    std::ranges::copy(more, std::back_inserter(launch.command));
+    std::ranges::copy(extraArguments, std::back_inserter(launch.command));
     return launch;
 }
 

@@ -5,15 +5,17 @@
 
 namespace toroid {
 
-/// For IBM's Parallel Environment. `more` has the words of `--launcher-opts`.
-Result<LaunchCommand> poeCommand(const StepPlan& plan, const Words& more);
+/// Builds the command for poe, the launcher of IBM's Parallel Environment. `extraArguments` come from
+/// `--launcher-opts`.
+Result<LaunchCommand> poeCommand(const StepPlan& plan, const Words& extraArguments);
 
-Result<> refuseWhatPoeLacks(const Options& options);
+Result<> refuseOptionsUnknownToPoe(const Options& options);
 
-/// The step's `--network`. If that names no protocol, those that the program's libraries imply are added.
+/// Returns the step's `--network` value. If it names no protocol, the protocols of the program's shared libraries are
+/// added.
 Result<std::string> networkWithProtocols(const StepPlan& plan);
 
-/// The other way round: srun's options for a poe that was started directly, with these variables.
+/// Translates the MP_* variables of a poe that the user started directly into srun options.
 Result<Words> srunOptionsForPoe(const std::map<std::string, std::string>& variables);
 
 } // namespace toroid

@@ -9,7 +9,7 @@ namespace {
 
 using Variables = std::map<std::string, std::string>;
 
-/// In lower case; empty if it isn't set.
+/// Returns the variable's value in lower case, or an empty string if it isn't set.
 std::string valueOf(const Variables& variables, const std::string& name)
 {
     const auto found = variables.find(name);
@@ -39,7 +39,7 @@ Words networkTokens(const Variables& variables)
     return tokens;
 }
 
-/// The first word of each line, for as many tasks as there are.
+/// Reads a poe host file: the first word of each line, up to the number of tasks.
 Result<Words> hostsIn(const std::string& path, std::optional<std::int64_t> tasks)
 {
     const auto text = TRY(readFile(path));

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/launchers/runjob.h"
 
+#include "slurmtext/key_value.h"
 #include "slurmtext/units.h"
 
 #include <algorithm>
@@ -10,30 +11,30 @@ namespace toroid {
 namespace {
 
 /// A c-node has 16 cores of 4 threads.
-constexpr int mostRanksPerNode = 64;
+constexpr int maxRanksPerNode = 64;
 
 void append(Words& words, const Words& more)
 {
     words.insert(words.end(), more.begin(), more.end());
 }
 
-/// runjob takes only powers of two.
+/// Rounds up, because runjob accepts only powers of two.
 Result<int> ranksPerNode(const StepPlan& plan)
 {
     const auto& step = plan.step;
     const auto stated = parseInteger(plan.options->value("ntasks-per-node").value_or(""));
     const auto needed = step.computeNodes > 0 ? dividedRoundingUp(step.tasks, step.computeNodes) : 1;
     const auto ranks = std::max<std::int64_t>(needed, stated.value_or(1));
-    if (ranks > mostRanksPerNode)
-        return fail("runjob can't start {} tasks on a c-node; the most is {}", ranks, mostRanksPerNode);
+    if (ranks > maxRanksPerNode)
+        return fail("runjob can't start {} tasks on a c-node; the most is {}", ranks, maxRanksPerNode);
     return static_cast<int>(std::bit_ceil<std::uint64_t>(ranks));
 }
 
-Result<> checkOwnWords(const Words& words)
+Result<> checkLauncherOptions(const Words& words)
 {
-    const Words choosingNodes{"--block", "--corner", "--shape"};
+    const Words nodeSelectionOptions{"--block", "--corner", "--shape"};
     for (const auto& word : words) {
-        if (std::ranges::count(choosingNodes, word.substr(0, word.find('='))) > 0)
+        if (std::ranges::count(nodeSelectionOptions, splitKeyValue(word).key) > 0)
             return fail("--launcher-opts can't have {}, as the step's nodes are chosen for it", excerpt(word));
     }
     if (!words.empty() && !words.front().starts_with("--"))
@@ -49,7 +50,7 @@ Words exportWords(const Words& items)
     for (const auto& item : items) {
         if (equalsIgnoringCase(item, "ALL"))
             all = true;
-        else if (item.find('=') != std::string::npos)
+        else if (splitKeyValue(item).hasEquals)
             append(values, {"--envs", item});
         else if (!equalsIgnoringCase(item, "NONE"))
             names.push_back(item);
@@ -61,12 +62,12 @@ Words exportWords(const Words& items)
 
 } // namespace
 
-Result<LaunchCommand> runjobCommand(const StepPlan& plan, const Words& more)
+Result<LaunchCommand> runjobCommand(const StepPlan& plan, const Words& extraArguments)
 {
     const auto& options = *plan.options;
     if (options.has("multi-prog"))
         return fail("--multi-prog is not supported with launch/runjob");
-    TRY(checkOwnWords(more));
+    TRY(checkLauncherOptions(extraArguments));
     const int ranks = TRY(ranksPerNode(plan));
 
     Words words{"runjob", "-p", std::to_string(ranks), "--np", std::to_string(plan.step.tasks)};
@@ -80,7 +81,7 @@ Result<LaunchCommand> runjobCommand(const StepPlan& plan, const Words& more)
         append(words, {"--verbose", std::to_string(options.count("verbose"))});
     if (const auto input = options.value("input"); input && parseCount(*input))
         append(words, {"--stdinrank", *input});
-    append(words, more);
+    append(words, extraArguments);
     append(words, exportWords(options.list("export")));
     words.emplace_back(":");
     append(words, options.operands());

@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// For a BlueGene/Q. `more` has the words of `--launcher-opts`.
-Result<LaunchCommand> runjobCommand(const StepPlan& plan, const Words& more);
+/// Builds the command for runjob, the launcher of a BlueGene/Q. `extraArguments` come from `--launcher-opts`.
+Result<LaunchCommand> runjobCommand(const StepPlan& plan, const Words& extraArguments);
 
 } // namespace toroid

@@ -10,8 +10,8 @@
 namespace toroid {
 namespace {
 
-/// Bounds the work on a damaged file.
-constexpr std::uint64_t mostEntries = 4096;
+/// This limit keeps a damaged file from causing long loops.
+constexpr std::uint64_t maxEntries = 4096;
 
 class ElfFile {
 public:
@@ -26,7 +26,7 @@ public:
         if (!std::equal(m_header.e_ident, m_header.e_ident + SELFMAG, ELFMAG)
             || m_header.e_ident[EI_CLASS] != ELFCLASS64)
             return {};
-        for (std::uint64_t i = 0; i < std::min<std::uint64_t>(native(m_header.e_phnum), mostEntries); ++i)
+        for (std::uint64_t i = 0; i < std::min<std::uint64_t>(native(m_header.e_phnum), maxEntries); ++i)
             m_segments.push_back(at<Elf64_Phdr>(native(m_header.e_phoff) + i * native(m_header.e_phentsize)));
         const auto dynamic = std::ranges::find(m_segments, native<Elf64_Word>(PT_DYNAMIC), &Elf64_Phdr::p_type);
         if (dynamic == m_segments.end())
@@ -34,7 +34,7 @@ public:
 
         std::vector<std::uint64_t> needed;
         std::optional<std::uint64_t> strings;
-        for (std::uint64_t i = 0; i < mostEntries; ++i) {
+        for (std::uint64_t i = 0; i < maxEntries; ++i) {
             const auto entry = at<Elf64_Dyn>(native(dynamic->p_offset) + i * sizeof(Elf64_Dyn));
             if (entry.d_tag == DT_NULL)
                 break;
@@ -54,7 +54,7 @@ public:
     }
 
 private:
-    /// What lies beyond the file's end reads as zeros.
+    /// Reads a value at a file offset. Bytes past the end of the file read as zeros.
     template <class T>
     T at(std::uint64_t offset)
     {
@@ -65,7 +65,7 @@ private:
         return std::bit_cast<T>(bytes);
     }
 
-    /// IBM's POWER programs are often big-endian.
+    /// Converts a number to this computer's byte order. IBM's POWER programs are often big-endian.
     template <class T>
     [[nodiscard]] T native(T number) const
     {

@@ -5,8 +5,8 @@
 
 namespace toroid {
 
-/// The libraries that a 64-bit ELF program names itself, in either byte order. None for any other file. Unlike ldd,
-/// this never runs the program.
+/// Returns the direct shared library dependencies of a 64-bit ELF program of either byte order, or nothing for any
+/// other file. Unlike ldd, this never runs the program.
 Words sharedLibrariesOf(const std::string& path);
 
 } // namespace toroid

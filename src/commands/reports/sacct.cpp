@@ -36,11 +36,11 @@ constexpr auto sacctOptions = std::to_array<OptionSpec>({
 struct SacctRow {
     const JobRecord& job;
     const ClusterState& state;
-    /// As Controller::isObserved().
+    /// The value of Controller::isObserved().
     bool isObserved = false;
-    /// What the JobID column shows.
+    /// The text of the JobID column.
     std::string label;
-    /// Null in the job's own row.
+    /// The step that this row shows, or null in the job's own row.
     const Step* step = nullptr;
 
     [[nodiscard]] Seconds elapsed() const
@@ -57,13 +57,13 @@ struct SacctRow {
         return step->state == JobState::Pending ? std::nullopt : std::optional(step->started);
     }
     [[nodiscard]] std::optional<Time> ended() const { return step != nullptr ? step->ended : job.ended; }
-    /// A batch script's step has all that its job has used.
+    /// The batch step reports the usage of the whole job.
     [[nodiscard]] const Measurement& measured() const
     {
         return step != nullptr && step->number != batchStep ? step->measured : job.details.measured;
     }
 
-    /// Histories that don't say took a job to be eligible once submitted.
+    /// If the history has no eligible time for a started job, its submit time is used.
     [[nodiscard]] std::optional<Time> eligible() const
     {
         return step != nullptr ? step->started
@@ -74,10 +74,10 @@ struct SacctRow {
 
 struct SacctColumn {
     std::string_view name;
-    /// Negative for one aligned left.
+    /// A negative width aligns the column to the left.
     int width = 0;
     std::string (*text)(const SacctRow&) = nullptr;
-    /// Empty in a step's row.
+    /// If this is set, the column is empty in a step's row.
     bool isForJobsOnly = false;
 };
 
@@ -113,7 +113,7 @@ std::string allocatedTres(const SacctRow& row)
     return fmt::format("cpu={},node={}", row.cpus(), row.nodes());
 }
 
-/// In joules, or with K, M or G for powers of a thousand.
+/// Formats the energy in joules, with K, M or G for powers of 1000.
 std::string consumedEnergy(const SacctRow& row)
 {
     if (row.isObserved)
@@ -135,7 +135,7 @@ std::string frequency(const SacctRow& row)
     return kilohertz > 0 ? fmt::format("{:.2f}G", static_cast<double>(kilohertz) / 1e6) : "";
 }
 
-/// As in Slurm, a job that was ended from outside shows the signal only in its steps.
+/// As in Slurm, a killed job shows the signal only in the rows of its steps.
 std::string exitCode(const SacctRow& row)
 {
     if (row.job.state == JobState::OutOfMemory && (row.step == nullptr || row.step->number == batchStep))
@@ -145,7 +145,7 @@ std::string exitCode(const SacctRow& row)
                        showsSignal ? row.measured().signal : 0);
 }
 
-/// `MM:SS.mmm` below an hour.
+/// Formats a CPU time, as `MM:SS.mmm` if it is below an hour.
 std::string cpuTime(std::int64_t milliseconds)
 {
     if (milliseconds == 0 || milliseconds >= 3'600'000)
@@ -222,7 +222,7 @@ constexpr auto sacctColumns = std::to_array<SacctColumn>({
 });
 // clang-format on
 
-/// `Name`, `Name%30` or `Name%-30`.
+/// Parses `Name`, `Name%30` or `Name%-30`.
 Result<SacctColumn> parseSacctColumn(std::string_view item)
 {
     const auto percent = item.find('%');
@@ -235,7 +235,7 @@ Result<SacctColumn> parseSacctColumn(std::string_view item)
     const auto width =
         percent == std::string_view::npos ? std::optional<std::int64_t>(0) : parseInteger(item.substr(percent + 1));
     if (column == sacctColumns.end() || !width || *width < -10'000 || *width > 10'000)
-        return fail("Invalid field requested: \"{}\"; --helpformat lists the fields", excerpt(item));
+        return failBecause("Invalid field requested", "\"{}\"; --helpformat lists the fields", excerpt(item));
     return SacctColumn{column->name, *width != 0 ? static_cast<int>(*width) : column->width, column->text,
                        column->isForJobsOnly};
 }
@@ -264,7 +264,7 @@ public:
             const int width = std::abs(column.width);
             if (!m_parsable && std::ssize(text) > width)
                 text = fmt::format("{:.{}}+", text, width - 1);
-            output += m_parsable ? text : LineFormat::fitted(text, width, column.width > 0);
+            output += m_parsable ? text : LineFormat::fitToWidth(text, width, column.width > 0);
             if (m_endsWithDelimiter || &column != &m_columns.back())
                 output += m_delimiter;
         }
@@ -285,7 +285,8 @@ Result<std::vector<JobRecord>> selectedRuns(Invocation& invocation, const std::v
     JobQuery query{.ended = {endedFrom, endOfTime}};
     std::ranges::transform(selectors, std::back_inserter(query.ids), &JobSelector::id);
     auto runs = TRY(invocation.cluster.finishedJobs(query));
-    // The history finds a task by its array's id, so an id that it doesn't know may be a task's raw one.
+    // The history indexes tasks by their array's id. An id that isn't found may be a task's JobIDRaw, so search all
+    // runs.
     const auto isFound = [&](JobId id) {
         return std::ranges::count(runs, id, &JobRecord::id) > 0 || state.jobs.find(id) != nullptr;
     };
@@ -303,7 +304,7 @@ Result<std::vector<JobRecord>> selectedRuns(Invocation& invocation, const std::v
     return runs;
 }
 
-/// Ids come round again, so an old job that ended for good is no earlier run of its namesake.
+/// Returns true if both records are runs of one job. Job ids wrap around, so an equal id isn't enough.
 bool isEarlierRun(const JobRecord& later, const JobRecord& run)
 {
     const bool ranAgain =
@@ -323,14 +324,14 @@ std::vector<JobRecord> lastRunsOf(std::vector<JobRecord> runs)
     return last;
 }
 
-/// By id, each job's runs oldest first.
+/// Returns the selected runs in order of job id, with each job's oldest run first.
 Result<std::vector<JobRecord>> selectRecords(Invocation& invocation, const Options& options,
                                              const std::vector<JobSelector>& selectors)
 {
     const auto& state = invocation.state();
-    const auto timeIn = [&](std::string_view name, Time otherwise) -> Result<Time> {
+    const auto timeIn = [&](std::string_view name, Time fallback) -> Result<Time> {
         const auto text = options.value(name);
-        return text ? within("Invalid time specification", parseTime(*text, state.now, ClockTime::Today)) : otherwise;
+        return text ? within("Invalid time specification", parseTime(*text, state.now, ClockTime::Today)) : fallback;
     };
     const auto endedFrom = TRY(timeIn("starttime", JobQuery().ended.from));
     const auto submittedBy = TRY(timeIn("endtime", endOfTime));
@@ -355,8 +356,9 @@ Result<std::vector<JobRecord>> selectRecords(Invocation& invocation, const Optio
     return jobs;
 }
 
-/// Takes the first run off the list, and with it the tasks that never started either and share its fate.
-std::string takeLabel(std::span<const JobRecord>& runs, bool folds)
+/// Removes the first run from the list and returns its label. With `folds`, the following tasks of its array share the
+/// label if they never started and ended in the same way.
+std::string takeNextLabel(std::span<const JobRecord>& runs, bool folds)
 {
     const auto& first = runs.front();
     std::vector<int> indexes;
@@ -379,10 +381,10 @@ Result<> sacct(Invocation& invocation, const Options& options)
         return {};
     }
 
-    const auto* usual =
+    const auto* defaultFormat =
         options.has("brief") ? "JobID,State,ExitCode" : "JobID,JobName,Partition,Account,AllocCPUS,State,ExitCode";
     std::vector<SacctColumn> shown;
-    for (const auto& item : listItems(options.value("format").value_or(usual)))
+    for (const auto& item : listItems(options.value("format").value_or(defaultFormat)))
         shown.push_back(TRY(parseSacctColumn(item)));
     const Printer printer(std::move(shown), options);
 
@@ -398,7 +400,7 @@ Result<> sacct(Invocation& invocation, const Options& options)
     };
     for (std::span<const JobRecord> rest = jobs; !rest.empty();) {
         const auto& job = rest.front();
-        print({job, invocation.state(), isObserved, takeLabel(rest, !options.has("array"))});
+        print({job, invocation.state(), isObserved, takeNextLabel(rest, !options.has("array"))});
         for (const auto& step :
              options.has("allocations") ? std::vector<Step>() : stepsOf(job, *invocation.state().config)) {
             if (isSelected(step, job, selectors))

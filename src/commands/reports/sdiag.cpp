@@ -10,7 +10,7 @@ constexpr auto sdiagOptions = std::to_array<OptionSpec>({
     {"reset", 'r', "", "set the counters to zero"},
 });
 
-std::string stamp(Time time)
+std::string diagnosticTime(Time time)
 {
     return fmt::format("{} ({})", formatTimeAs(time, "%a %b %d %H:%M:%S %Y"), unixSeconds(time));
 }
@@ -20,7 +20,8 @@ std::string jobCounts(const Statistics& statistics, const ClusterState& state)
     return fmt::format("Jobs submitted: {}\nJobs started:   {}\nJobs completed: {}\nJobs canceled:  {}\n"
                        "Jobs failed:    {}\n\nJob states ts:  {}\nJobs pending:   {}\nJobs running:   {}\n",
                        statistics.submitted, statistics.started, statistics.completed, statistics.cancelled,
-                       statistics.failed, stamp(state.now), state.index.queue.size(), state.index.running.size());
+                       statistics.failed, diagnosticTime(state.now), state.index.queue.size(),
+                       state.index.running.size());
 }
 
 std::string mainPasses(const PassStatistics& passes, Seconds period)
@@ -43,8 +44,8 @@ std::string backfillPasses(const PassStatistics& passes, std::int64_t backfilled
     };
     return fmt::format("Backfilling stats\n\tTotal backfilled jobs (since last stats cycle start): {}\n"
                        "\tTotal cycles: {}\n\tLast cycle when: {}\n\tLast cycle: {}\n\tMax cycle:  {}\n",
-                       backfilled, passes.count, passes.lastAt ? stamp(*passes.lastAt) : "N/A", passes.lastMicroseconds,
-                       passes.mostMicroseconds)
+                       backfilled, passes.count, passes.lastAt ? diagnosticTime(*passes.lastAt) : "N/A",
+                       passes.lastMicroseconds, passes.mostMicroseconds)
            + mean("Mean cycle", passes.totalMicroseconds) + fmt::format("\tLast depth cycle: {}\n", passes.lastDepth)
            + mean("Depth Mean", passes.totalDepth) + fmt::format("\tLast queue length: {}\n", passes.lastQueueLength)
            + mean("Queue length mean", passes.totalQueueLength);
@@ -54,9 +55,9 @@ Result<> sdiag(Invocation& invocation, const Options& options)
 {
     TRY(options.refuseOperands());
     const auto& state = invocation.state();
-    if (options.prevails("reset", "all")) {
+    if (options.winsOver("reset", "all")) {
         if (!invocation.caller.actor.administers(*state.config))
-            return fail("Access/permission denied: only an administrator may reset the statistics");
+            return failBecause("Access/permission denied", "only an administrator may reset the statistics");
         TRY(invocation.cluster.resetStatistics());
         invocation.printLine("Reset scheduling statistics");
         return {};
@@ -64,8 +65,8 @@ Result<> sdiag(Invocation& invocation, const Options& options)
 
     const auto statistics = TRY(invocation.cluster.statistics());
     const std::string rule(55, '*');
-    invocation.printLine(fmt::format("{0}\nsdiag output at {1}\nData since      {2}\n{0}", rule, stamp(state.now),
-                                     stamp(statistics.since)));
+    invocation.printLine(fmt::format("{0}\nsdiag output at {1}\nData since      {2}\n{0}", rule,
+                                     diagnosticTime(state.now), diagnosticTime(statistics.since)));
     invocation.printLine(jobCounts(statistics, state));
     invocation.printLine(mainPasses(statistics.main, state.now - statistics.since));
     invocation.output += backfillPasses(statistics.backfill, statistics.backfilled);

@@ -2,7 +2,6 @@
 #include "commands/core/programs.h"
 #include "commands/core/report.h"
 #include "commands/core/resource_text.h"
-#include "slurmtext/host_list.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
@@ -29,16 +28,16 @@ constexpr auto sinfoOptions = std::to_array<OptionSpec>({
     {"noconvert", 0, "", "no K or M in numbers"},
 });
 
-/// Nodes that agree in every column shown.
+/// One line of sinfo: the nodes that have the same value in every column shown.
 struct SinfoRow {
     const ClusterState* state = nullptr;
     const Partition* partition = nullptr;
-    /// In order. There may be a row for each node, and a Bitset is as long as its highest member.
+    /// The node numbers, in ascending order. A Bitset would use too much memory when each node has its own row.
     std::vector<int> nodes;
     bool convert = true;
-    /// Some running jobs have no recorded nodes, so a node that seems idle may not be.
-    bool doubtsIdleness = false;
-    /// Of the Partition column; 0 for any.
+    /// True if some running jobs have no recorded nodes, so a node that looks idle may be busy.
+    bool idleIsUnknown = false;
+    /// The width of the Partition column, or 0 if it has no fixed width.
     int partitionWidth = 0;
 
     [[nodiscard]] int first() const { return nodes.empty() ? Bitset::none : nodes.front(); }
@@ -48,22 +47,22 @@ struct SinfoRow {
     [[nodiscard]] Cell count(std::int64_t value) const { return countCell(value, *state->config, convert); }
 };
 
-/// The lowest value, with a plus if there are higher ones.
+/// Returns the lowest value among the row's nodes, followed by `+` if the values differ.
 Cell range(const SinfoRow& row, auto member)
 {
-    std::optional<std::int64_t> least;
+    std::optional<std::int64_t> lowest;
     bool varies = false;
     for (const int node : row.nodes) {
         const auto& config = *row.state->config;
         const std::int64_t value =
             config.modes.isKnl ? row.state->nodeAsItIs(node).*member : config.nodes[node].*member;
-        varies = varies || value != least.value_or(value);
-        least = std::min(least.value_or(value), value);
+        varies = varies || value != lowest.value_or(value);
+        lowest = std::min(lowest.value_or(value), value);
     }
-    return {std::to_string(least.value_or(0)) + (varies ? "+" : ""), least.value_or(0)};
+    return {std::to_string(lowest.value_or(0)) + (varies ? "+" : ""), lowest.value_or(0)};
 }
 
-/// Allocated, idle, other and total; `parts` says how many of them to show.
+/// Formats the first `parts` of the counts allocated/idle/other/total.
 Cell usage(const SinfoRow& row, bool cpus, std::size_t parts)
 {
     std::array<std::int64_t, 4> counts{};
@@ -75,7 +74,7 @@ Cell usage(const SinfoRow& row, bool cpus, std::size_t parts)
         const auto amount = cpus ? allCpus : size;
         const int usedCpus = row.state->usedOn(node).cpus;
         const auto taken = cpus ? usedCpus : dividedRoundingUp(std::int64_t{usedCpus} * size, allCpus);
-        const auto out = row.state->statusOf(node).takesJobs() && !row.doubtsIdleness
+        const auto out = row.state->statusOf(node).takesJobs() && !row.idleIsUnknown
                              ? withinMidplane(node, closed).count() * amount / midplaneSize
                              : amount;
         const auto other = std::min<std::int64_t>(out, amount - taken);
@@ -90,7 +89,7 @@ Cell usage(const SinfoRow& row, bool cpus, std::size_t parts)
     return {joined(texts, "/"), counts[0]};
 }
 
-/// Slurm's marks for a node that is powered down, booting for a job, rebooting, or due to.
+/// Returns Slurm's state suffix: `#` booting for a job, `^` rebooting, `@` reboot requested, `~` powered down.
 std::string_view bootMark(int node, const NodeActivity& activity)
 {
     if (const auto* boot = activity.bootOf(node))
@@ -102,11 +101,11 @@ Cell stateCell(const SinfoRow& row, std::string_view (*name)(NodeState))
 {
     if (row.nodes.empty())
         return {"n/a", 0};
-    // The order of Slurm's own numbers for these states.
+    // Sort the states as Slurm does.
     using enum NodeState;
     constexpr std::array ranks{Down, Idle, Allocated, Mixed, Reserved, Drained, Draining, Maintenance, Invalid, Error};
     const auto state = row.state->stateOf(row.first());
-    if (state == Idle && row.doubtsIdleness)
+    if (state == Idle && row.idleIsUnknown)
         return {name(Allocated) == nameOf(Allocated) ? "unknown" : "unk", 0};
     const auto* reservation = row.state->reservationOn(row.first());
     const bool marked =
@@ -124,14 +123,14 @@ Cell limitCell(std::optional<Seconds> limit)
 
 Cell jobSize(const SinfoRow& row)
 {
-    const auto least = std::max(1, row.partition->minNodes);
-    const auto most = row.partition->maxNodes;
-    if (least == most)
-        return row.count(least);
-    return {row.count(least).text + "-" + (most == anyNodeCount ? "infinite" : row.count(most).text), most};
+    const auto lowest = std::max(1, row.partition->minNodes);
+    const auto highest = row.partition->maxNodes;
+    if (lowest == highest)
+        return row.count(lowest);
+    return {row.count(lowest).text + "-" + (highest == anyNodeCount ? "infinite" : row.count(highest).text), highest};
 }
 
-/// The name is cut, rather than the star of the default partition.
+/// Marks the default partition with `*`. In a narrow column the name is cut, so that the star stays visible.
 Cell starredPartition(const SinfoRow& row)
 {
     const auto& name = row.partition->name;
@@ -142,12 +141,13 @@ Cell starredPartition(const SinfoRow& row)
 
 Cell hostList(const SinfoRow& row)
 {
-    const auto& table = row.state->config->nodes;
-    Words names;
+    // With -N every node has a row, and a Bitset for each would be slow on a large cluster.
+    if (row.nodes.size() == 1)
+        return {row.state->config->nodes[row.first()].name, row.first()};
+    Bitset nodes;
     for (const int node : row.nodes)
-        names.push_back(table[node].name);
-    const int digits = table.coordinateDigits();
-    return {digits > 0 ? foldHostBoxes(names, digits) : foldHosts(names), row.first()};
+        nodes.insert(node);
+    return {row.state->config->nodes.format(nodes), row.first()};
 }
 
 Cell features(const SinfoRow& row)
@@ -213,7 +213,7 @@ constexpr auto sinfoFields = std::to_array<Field<SinfoRow>>({
 });
 // clang-format on
 
-/// Columns in which nodes that differ are summed up, or given as a range, rather than put on separate lines.
+/// Nodes that differ only in these columns share a line, which shows their sum or their range.
 constexpr std::string_view summedLetters = "NDAFC";
 constexpr std::string_view rangedLetters = "cmwXYZz";
 
@@ -245,8 +245,8 @@ constexpr auto bootStates = std::to_array<Keyword<std::string_view>>({
     {"^", "reboot_issued"},
 });
 
-/// As in Slurm, `idle`, `mix` and `alloc` also match nodes that are drained, draining or reserved, and `alloc` those
-/// that are mixed.
+/// As in Slurm, `idle`, `mix` and `alloc` also match drained, draining and reserved nodes, and `alloc` also matches
+/// mixed ones.
 Result<bool> isInState(const ClusterState& state, int node, const std::string& word)
 {
     if (const auto* mark = std::ranges::find(bootStates, word, &Keyword<std::string_view>::word);
@@ -272,9 +272,9 @@ Result<bool> isInState(const ClusterState& state, int node, const std::string& w
         return status.drain && (word == "drain" || busy == (word == "draining"));
     if (word == "down" || word == "all")
         return word == "all" || status.down;
-    constexpr auto neverHere = std::to_array<std::string_view>(
+    constexpr auto unmodelledStates = std::to_array<std::string_view>(
         {"comp", "completing", "fail", "future", "futr", "no_respond", "planned", "unk", "unknown"});
-    if (std::ranges::count(neverHere, word) == 0)
+    if (std::ranges::count(unmodelledStates, word) == 0)
         return fail("'{}' is no node state; valid states are idle, alloc, mix, drain, draining, drained, down, inval, "
                     "maint and resv",
                     excerpt(word));
@@ -287,14 +287,14 @@ std::ptrdiff_t countUnplacedJobs(const ClusterState& state)
                                  [&](JobId id) { return state.job(id).allocation.resources.nodes.empty(); });
 }
 
-Result<Bitset> selectNodes(const ClusterState& state, const Options& options, bool doubtsIdleness)
+Result<Bitset> selectNodes(const ClusterState& state, const Options& options, bool idleIsUnknown)
 {
     auto list = lowered(options.value("states").value_or(options.has("list-reasons") ? "down,drain" : "all"));
     const bool needsAll = list.find('&') != std::string::npos;
     std::ranges::replace(list, '&', ',');
     auto wanted = listItems(list);
     for (auto& word : wanted) {
-        if (doubtsIdleness && contains({"idle", "unk", "unknown"}, word))
+        if (idleIsUnknown && contains({"idle", "unk", "unknown"}, word))
             word = word == "idle" ? "unknown" : "idle";
     }
     Bitset nodes;
@@ -315,8 +315,8 @@ Result<std::vector<SinfoRow>> groupNodes(const Invocation& invocation, const Opt
         options.has("all") || options.has("partition") || invocation.caller.actor.administers(*state.config);
     const bool filtersNodes =
         options.has("nodes") || options.has("states") || options.has("list-reasons") || options.has("Node");
-    const bool doubtsIdleness = countUnplacedJobs(state) > 0;
-    const auto selected = TRY(selectNodes(state, options, doubtsIdleness));
+    const bool idleIsUnknown = countUnplacedJobs(state) > 0;
+    const auto selected = TRY(selectNodes(state, options, idleIsUnknown));
 
     std::vector<SinfoRow> rows;
     std::map<Words, std::size_t> rowOfKey;
@@ -339,11 +339,11 @@ Result<std::vector<SinfoRow>> groupNodes(const Invocation& invocation, const Opt
             continue;
         const auto nodes = partition.nodes & selected;
         if (nodes.empty() && !filtersNodes)
-            add({&state, &partition, {}, !options.has("noconvert"), doubtsIdleness});
+            add({&state, &partition, {}, !options.has("noconvert"), idleIsUnknown});
         for (const int node : nodes)
-            add({&state, &partition, {node}, !options.has("noconvert"), doubtsIdleness});
+            add({&state, &partition, {node}, !options.has("noconvert"), idleIsUnknown});
     }
-    // A row without a column for the partition may have nodes of several.
+    // Without a partition column, a node that is in several partitions was added to its row several times.
     for (auto& row : rows) {
         std::ranges::sort(row.nodes);
         row.nodes.erase(std::ranges::unique(row.nodes).begin(), row.nodes.end());
@@ -387,7 +387,7 @@ Result<> sinfo(Invocation& invocation, const Options& options)
         for (auto& row : rows)
             row.partitionWidth = sinfoFields[column.field].id.letter == 'P' ? column.width : row.partitionWidth;
     }
-    // Partitions as they were defined, and within each the states from drained to down.
+    // By default, list partitions in the order of their definition, and within each the states from drained to down.
     if (keys.empty())
         std::ranges::stable_sort(
             rows, {}, [](const SinfoRow& row) { return std::pair(row.partition, -stateCell(row, nameOf).rank); });

@@ -20,7 +20,7 @@ constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOP
 struct Table {
     Words header;
     std::vector<Words> rows;
-    /// Where each row's letter goes in the picture.
+    /// For each row, the midplanes that show its letter in the picture.
     std::vector<Bitset> midplanes;
 
     void add(Words row, Bitset where)
@@ -87,7 +87,8 @@ Table partitionTable(const ClusterState& state)
     return table;
 }
 
-/// The first row that has a midplane gives it its letter.
+/// Returns one character for each midplane: the letter of the first row that uses it, `#` if it is out of service, or
+/// `.` if it is free.
 std::string marksOf(const Table& table, const ClusterState& state)
 {
     std::string marks(state.config->nodes.count(), '.');
@@ -103,7 +104,8 @@ std::string marksOf(const Table& table, const ClusterState& state)
     return marks;
 }
 
-/// Planes of Y from the top down, with X to the right and Z down to the left. Each A has its own stack, side by side.
+/// Draws the Y planes from top to bottom, with X running right and Z running down to the left. The values of A are side
+/// by side.
 void printPicture(Invocation& invocation, const std::string& marks)
 {
     const auto& shape = invocation.state().config->blueGene().shape;
@@ -130,7 +132,7 @@ void printTable(Invocation& invocation, std::vector<Words> rows)
                                [](std::size_t width, const std::string& cell) { return std::max(width, cell.size()); });
     for (auto& row : rows) {
         for (std::size_t column = 0; column + 1 < row.size(); ++column)
-            row[column] = LineFormat::fitted(row[column], static_cast<int>(widths[column]), false);
+            row[column] = LineFormat::fitToWidth(row[column], static_cast<int>(widths[column]), false);
         invocation.printLine(joined(row, " "));
     }
 }

@@ -21,7 +21,7 @@ constexpr auto sprioOptions = std::to_array<OptionSpec>({
     {"noheader", 'h', "", "no header"},
 });
 
-/// Without a job it is the row of weights, whose factors are all 1.
+/// One line of sprio. The line of `--weights` has no job, and all of its factors are 1.
 struct SprioRow {
     const Job* job = nullptr;
     std::string partition;
@@ -103,9 +103,9 @@ std::string defaultSprioFormat(const Options& options, const PriorityConfig& con
     const bool all = options.has("long");
     const bool norm = options.has("norm");
     std::string format = "%.15i %9r";
-    const auto add = [&](bool wanted, std::string_view weighed, std::string_view plain) {
+    const auto add = [&](bool wanted, std::string_view weightedFormat, std::string_view plain) {
         if (wanted || all)
-            format += fmt::format(" %{}", norm ? plain : weighed);
+            format += fmt::format(" %{}", norm ? plain : weightedFormat);
     };
     add(options.has("user") || options.has("users"), ".8u", ".8u");
     add(true, ".10Y %.10S", "10y");
@@ -146,8 +146,8 @@ Result<std::vector<SprioRow>> selectRows(const ClusterState& state, const Option
             rows.push_back({&job, job.terms.partition, calculator.factorsOf(job), &config});
     }
     if (rows.empty() && options.has("jobs"))
-        return fail(
-            "Unable to find jobs matching user/id(s) specified: only jobs that are eligible to start have factors");
+        return failBecause("Unable to find jobs matching user/id(s) specified",
+                           "only jobs that are eligible to start have factors");
     return rows;
 }
 
@@ -156,8 +156,8 @@ Result<> sprio(Invocation& invocation, const Options& options)
     TRY(options.refuseOperands());
     const auto& state = invocation.state();
     if (!state.config->priority.multifactor)
-        return fail(
-            "You are not running a supported priority plugin (priority/basic): set PriorityType=priority/multifactor");
+        return failBecause("You are not running a supported priority plugin (priority/basic)",
+                           "set PriorityType=priority/multifactor");
     const auto names = namesOf<SprioRow>(sprioFields);
     const auto format = options.value("format").value_or(defaultSprioFormat(options, state.config->priority));
     const auto layout = TRY(LineFormat::fromLetters(format, names));

@@ -72,7 +72,7 @@ Cell plannedNodes(const SqueueRow& row)
     return orNull(row.job.planned ? formatPlaces(row.job.planned->resources.places(), *row.state.config) : "");
 }
 
-/// An array's tasks go by index, and those that are folded come last.
+/// Sorts an array's tasks by index, with the folded pending tasks last.
 Cell idCell(const SqueueRow& row)
 {
     const auto [id, task] = row.job.reference();
@@ -155,7 +155,7 @@ constexpr auto squeueFields = std::to_array<Field<SqueueRow>>({
     {{'W', "Licenses", "LICENSES"}, [](const SqueueRow& r) -> Cell { return orNull(formatLicences(r.request.licences)); }},
     {{'y', "Nice", "NICE"}, [](const SqueueRow& r) { return Cell::number(r.request.nice); }},
     {{'h', "OverSubscribe", "OVER_SUBSCRIBE"}, [](const SqueueRow& r) -> Cell { return sharingOf(r.request); }},
-    {{'c', "MinCpus", "MIN_CPUS"}, [](const SqueueRow& r) { return Cell::number(leastCpusPerNode(r.request)); }},
+    {{'c', "MinCpus", "MIN_CPUS"}, [](const SqueueRow& r) { return Cell::number(minCpusOnEachNode(r.request)); }},
     {{'H', "Sockets", "SOCKETS_PER_NODE"}, [](const SqueueRow& r) -> Cell { return countOrAny(r.request.socketsPerNode); }},
     {{'I', "Cores", "CORES_PER_SOCKET"}, [](const SqueueRow& r) -> Cell { return countOrAny(r.request.coresPerSocket); }},
     {{'J', "Threads", "THREADS_PER_CORE"}, [](const SqueueRow& r) -> Cell { return countOrAny(r.request.threadsPerCore); }},

@@ -6,7 +6,7 @@
 
 namespace toroid {
 
-/// `squeue --steps`, for these jobs.
+/// Implements `squeue --steps` for these jobs.
 Result<> listSteps(Invocation& invocation, const Options& options, const std::vector<const Job*>& jobs,
                    const std::vector<JobSelector>& selectors);
 

@@ -20,7 +20,7 @@ constexpr auto sshareOptions = std::to_array<OptionSpec>({
 
 struct SshareColumn {
     std::string_view name;
-    /// Negative to align left.
+    /// A negative width aligns the column to the left.
     int width = 0;
     std::string (*text)(const Share&, const ClusterConfig&) = nullptr;
 };
@@ -38,7 +38,7 @@ std::string rawShares(const Share& share, const ClusterConfig& /*config*/)
 }
 
 // clang-format off
-constexpr auto knownColumns = std::to_array<SshareColumn>({
+constexpr auto sshareColumns = std::to_array<SshareColumn>({
     {"Account", -20, [](const Share& s, const ClusterConfig&) { return std::string(s.depth, ' ') + s.account; }},
     {"User", 10, [](const Share& s, const ClusterConfig&) { return s.user; }},
     {"RawShares", 10, rawShares},
@@ -54,22 +54,22 @@ constexpr auto knownColumns = std::to_array<SshareColumn>({
 
 Result<SshareColumn> parseSshareColumn(std::string_view item)
 {
-    constexpr int widest = 1000;
+    constexpr int maxWidth = 1000;
     const auto name = item.substr(0, item.find('%'));
     const auto* known =
-        std::ranges::find_if(knownColumns, [&](const SshareColumn& column) { return abbreviates(name, column.name); });
-    if (known == knownColumns.end()) {
+        std::ranges::find_if(sshareColumns, [&](const SshareColumn& column) { return abbreviates(name, column.name); });
+    if (known == sshareColumns.end()) {
         Words names;
-        for (const auto& column : knownColumns)
+        for (const auto& column : sshareColumns)
             names.emplace_back(column.name);
-        return fail("Invalid field requested: \"{}\"; choose from {}", excerpt(name), joined(names, ", "));
+        return failBecause("Invalid field requested", "\"{}\"; choose from {}", excerpt(name), joined(names, ", "));
     }
     auto column = *known;
     if (name.size() < item.size()) {
         const auto width = parseInteger(item.substr(name.size() + 1));
-        if (!width || *width == 0 || *width < -widest || *width > widest)
-            return fail("Invalid field requested: \"{}\" needs a width from 1 to {} after the %", excerpt(item),
-                        widest);
+        if (!width || *width == 0 || *width < -maxWidth || *width > maxWidth)
+            return failBecause("Invalid field requested", "\"{}\" needs a width from 1 to {} after the %",
+                               excerpt(item), maxWidth);
         column.width = static_cast<int>(*width);
     }
     return column;
@@ -90,8 +90,8 @@ std::string lineOf(const std::vector<SshareColumn>& columns, const Options& opti
         auto text = textOf(column);
         const int width = std::abs(column.width);
         if (!parsable && std::ssize(text) > width)
-            text = LineFormat::fitted(std::move(text), width - 1, false) + '+';
-        line += parsable ? text + '|' : LineFormat::fitted(std::move(text), width, column.width > 0) + ' ';
+            text = LineFormat::fitToWidth(std::move(text), width - 1, false) + '+';
+        line += parsable ? text + '|' : LineFormat::fitToWidth(std::move(text), width, column.width > 0) + ' ';
     }
     if (options.has("parsable2") && !line.empty())
         line.pop_back();
@@ -112,8 +112,8 @@ Result<> sshare(Invocation& invocation, const Options& options)
     TRY(options.refuseOperands());
     const auto& config = *invocation.state().config;
     if (!config.priority.multifactor)
-        return fail(
-            "You are not running a supported priority plugin (priority/basic): set PriorityType=priority/multifactor");
+        return failBecause("You are not running a supported priority plugin (priority/basic)",
+                           "set PriorityType=priority/multifactor");
     std::vector<SshareColumn> columns;
     for (const auto& item : listItems(options.value("format").value_or(defaultSshareFormat(options, config.priority))))
         columns.push_back(TRY(parseSshareColumn(item)));

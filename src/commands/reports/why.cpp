@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "commands/core/job_names.h"
 #include "commands/core/programs.h"
 #include "forecast/explanation.h"
 #include "hardware/network/grant_text.h"
@@ -14,10 +15,8 @@ Result<> why(Invocation& invocation, const Options& options)
     const auto& state = invocation.state();
     const auto reference = TRY(parseJobReference(options.operands().front()));
     const auto jobs = state.jobsNamed(reference);
-    if (jobs.empty()) {
-        return fail("Invalid job id specified: {} is unknown, or ended more than MinJobAge ago; try sacct",
-                    formatJobReference(reference));
-    }
+    if (jobs.empty())
+        return unknownJobError(formatJobReference(reference));
     const auto firstWaiting = std::ranges::find_if(jobs, &Job::isPending);
     const auto& job = firstWaiting != jobs.end() ? **firstWaiting : *jobs.back();
     const auto found = explain(job, state);

@@ -8,7 +8,7 @@ namespace {
 
 enum class Level : std::uint8_t { Error, Info, Debug, Debug2, Debug3 };
 
-/// Hears each event with the state before it.
+/// A visitor that prints the log lines for one event. The state is the one before the event.
 class BridgeLog {
 public:
     BridgeLog(Invocation& invocation, const ClusterState& state, Time time)
@@ -19,7 +19,7 @@ public:
     }
 
     void operator()(const auto& /*fact*/) const {}
-    void operator()(const BlockDeleted& fact) const { say(Level::Info, "block {} removed", fact.name); }
+    void operator()(const BlockDeleted& fact) const { logLine(Level::Info, "block {} removed", fact.name); }
 
     void operator()(const BlockChanged& fact) const
     {
@@ -27,49 +27,49 @@ public:
         const auto* known = m_state.findBlock(block.name);
         const auto before = known != nullptr ? *known : Block();
         if (known == nullptr)
-            sayCreated(block);
+            logCreated(block);
         if (block.failedBoots > before.failedBoots)
-            say(Level::Error, "block {} failed to boot, attempt {}", block.name, block.failedBoots);
+            logLine(Level::Error, "block {} failed to boot, attempt {}", block.name, block.failedBoots);
         if (block.error && !before.error)
-            say(Level::Error, "block {} is in error: {}", block.name, block.reason);
+            logLine(Level::Error, "block {} is in error: {}", block.name, block.reason);
         if (const auto failed = block.failedComputeNodes - before.failedComputeNodes; !failed.empty())
-            say(Level::Error, "c-nodes {} failed", formatPlaces(Places::ofComputeNodes(failed), config()));
+            logLine(Level::Error, "c-nodes {} failed", formatPlaces(Places::ofComputeNodes(failed), config()));
         if (block.boots > before.boots) {
-            say(Level::Info, "block {} boots", block.name);
+            logLine(Level::Info, "block {} boots", block.name);
             for (const auto& [kind, path] : config().blueGene().withDefaults(block.images))
-                say(Level::Debug3, "block {} loads {} {}", block.name, kind, path);
+                logLine(Level::Debug3, "block {} loads {} {}", block.name, kind, path);
         }
         if (block.state != BlockState::Boot && !block.error && block.stateName() != before.stateName())
-            say(Level::Info, "block {} is {}", block.name, block.stateName());
+            logLine(Level::Info, "block {} is {}", block.name, block.stateName());
     }
 
     void operator()(const FaultsChanged& fact) const
     {
-        sayFaults(Level::Error, "failed", fact.faults, m_state.faults);
-        sayFaults(Level::Info, "repaired", m_state.faults, fact.faults);
+        logFaults(Level::Error, "failed", fact.faults, m_state.faults);
+        logFaults(Level::Info, "repaired", m_state.faults, fact.faults);
     }
 
     void operator()(const JobStarted& fact) const
     {
         if (const auto* job = m_state.jobs.find(fact.id)) {
-            say(Level::Debug, "block {} handed to {} for job {}", fact.allocation.block, job->request->user,
-                job->label());
-            say(Level::Debug2, "job {} has {}", job->label(),
-                formatPlaces(fact.allocation.resources.places(), config()));
+            logLine(Level::Debug, "block {} handed to {} for job {}", fact.allocation.block, job->request->user,
+                    job->label());
+            logLine(Level::Debug2, "job {} has {}", job->label(),
+                    formatPlaces(fact.allocation.resources.places(), config()));
         }
     }
 
     void operator()(const JobEnded& fact) const
     {
         if (const auto* job = m_state.jobs.find(fact.id); job != nullptr && job->isRunning())
-            say(Level::Debug, "block {} handed back by job {}", job->allocation.block, job->label());
+            logLine(Level::Debug, "block {} handed back by job {}", job->allocation.block, job->label());
     }
 
 private:
     [[nodiscard]] const ClusterConfig& config() const { return *m_state.config; }
 
     template <class... Args>
-    void say(Level level, fmt::format_string<Args...> format, Args&&... args) const
+    void logLine(Level level, fmt::format_string<Args...> format, Args&&... args) const
     {
         constexpr std::array names{"error", "info", "debug", "debug2", "debug3"};
         if (static_cast<int>(level) <= config().blueGene().bridgeLogLevel)
@@ -78,22 +78,22 @@ private:
                 + fmt::format(format, std::forward<Args>(args)...));
     }
 
-    void sayCreated(const Block& block) const
+    void logCreated(const Block& block) const
     {
-        say(Level::Info, "block {} created on {}", block.name, formatPlaces(block.footprint.places(), config()));
+        logLine(Level::Info, "block {} created on {}", block.name, formatPlaces(block.footprint.places(), config()));
         if (!block.footprint.cables.empty())
-            say(Level::Debug2, "block {} is wired {} with {}", block.name,
-                config().blueGene().textOf(block.footprint.connections),
-                formatCables(block.footprint.cables, config()));
+            logLine(Level::Debug2, "block {} is wired {} with {}", block.name,
+                    config().blueGene().textOf(block.footprint.connections),
+                    formatCables(block.footprint.cables, config()));
     }
 
-    void sayFaults(Level level, std::string_view verb, const Faults& more, const Faults& fewer) const
+    void logFaults(Level level, std::string_view verb, const Faults& more, const Faults& fewer) const
     {
         if (const auto boards = more.boards - fewer.boards; !boards.empty())
-            say(level, "node boards {} {}",
-                formatMidplaneParts(computeNodesOfBoards(boards), boardsPerMidplane, config()), verb);
+            logLine(level, "node boards {} {}",
+                    formatMidplaneParts(computeNodesOfBoards(boards), boardsPerMidplane, config()), verb);
         if (const auto cables = more.cables - fewer.cables; !cables.empty())
-            say(level, "cables {} {}", formatCables(cables, config()), verb);
+            logLine(level, "cables {} {}", formatCables(cables, config()), verb);
     }
 
     Invocation& m_invocation;
@@ -101,7 +101,7 @@ private:
     Time m_time;
 };
 
-bool keepsLog(const ClusterState& state)
+bool isBridgeLogEnabled(const ClusterState& state)
 {
     return state.config && state.config->torus && !state.config->blueGene().bridgeLogFile.empty();
 }
@@ -110,10 +110,10 @@ bool keepsLog(const ClusterState& state)
 
 Result<> showBridgeLog(Invocation& invocation)
 {
-    if (!keepsLog(invocation.state()))
+    if (!isBridgeLogEnabled(invocation.state()))
         return fail("there is no such log; set BridgeAPILogFile in bluegene.conf");
     return invocation.cluster.readJournal([&](const Event& event, const ClusterState& state) {
-        if (keepsLog(state))
+        if (isBridgeLogEnabled(state))
             std::visit(BridgeLog(invocation, state, event.time), event.fact);
     });
 }

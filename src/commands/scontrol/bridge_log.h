@@ -5,7 +5,8 @@
 
 namespace toroid {
 
-/// What BridgeAPILogFile would hold. It is read from the history, as no path that a configuration names is written.
+/// Prints what Slurm would write to BridgeAPILogFile. The lines are made from the history, because Toroid never writes
+/// to a path that a configuration names.
 Result<> showBridgeLog(Invocation& invocation);
 
 } // namespace toroid

@@ -7,8 +7,9 @@
 namespace toroid {
 namespace {
 
-/// Words each fact with the state before it. Empty for one that isn't about modes.
-struct FeatureWording {
+/// A visitor that returns the log line for a fact, or nothing if the fact isn't about node modes. The state is the one
+/// before the fact.
+struct FeatureLogLine {
     const ClusterState& state;
 
     [[nodiscard]] std::string names(const Bitset& nodes) const { return state.config->nodes.format(nodes); }
@@ -68,7 +69,7 @@ Result<> showFeatureLog(Invocation& invocation)
         return fail("there is no such log; set DebugFlags=NodeFeatures in slurm.conf");
     return invocation.cluster.readJournal([&](const Event& event, const ClusterState& state) {
         const bool logs = state.config && state.config->modes.logs;
-        if (const auto text = logs ? std::visit(FeatureWording{state}, event.fact) : ""; !text.empty())
+        if (const auto text = logs ? std::visit(FeatureLogLine{state}, event.fact) : ""; !text.empty())
             invocation.printLine(fmt::format("[{}] NODE_FEATURES: {}", formatTime(event.time), text));
     });
 }

@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// What DebugFlags=NodeFeatures would add to the controller's log. It is read from the history.
+/// Prints what DebugFlags=NodeFeatures would add to slurmctld's log. The lines are made from the history.
 Result<> showFeatureLog(Invocation& invocation);
 
 } // namespace toroid

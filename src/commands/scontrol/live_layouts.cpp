@@ -23,7 +23,8 @@ public:
     {
     }
 
-    /// The first is the root. A name that is taken gets a mark, as a switch may be called like a node.
+    /// Adds an entity; the first one is the root. A duplicate name gets a `+`, because a switch may have the same name
+    /// as a node.
     int add(int parent, std::string name, std::string type)
     {
         while (!m_names.insert(name).second)
@@ -35,8 +36,8 @@ public:
         return entity;
     }
 
-    /// Of the entity that was added last.
-    void give(int key, const auto& value)
+    /// Sets a value on the entity that was added last.
+    void setValue(int key, const auto& value)
     {
         auto& entry = m_description.entities.back().values.emplace_back();
         entry.key = key;
@@ -55,7 +56,7 @@ private:
     std::set<std::string> m_names;
 };
 
-/// A tree with nodes for leaves, in which all that is above them has the sums of their values.
+/// Builds a layout whose leaves are nodes. Every other entity shows the sums of the nodes below it.
 class NodeTree : public LayoutBuilder {
 public:
     NodeTree(std::string name, std::string source, const ClusterState& state)
@@ -67,10 +68,10 @@ public:
     int addGroup(int parent, std::string name, std::string type)
     {
         const int entity = add(parent, std::move(name), std::move(type));
-        give(AllCpus, 0);
-        give(AllBusy, 0);
+        setValue(AllCpus, 0);
+        setValue(AllBusy, 0);
         if (m_state.power)
-            give(AllWatts, 0);
+            setValue(AllWatts, 0);
         return entity;
     }
 
@@ -81,14 +82,14 @@ public:
             return;
         }
         const auto& config = m_state.config->nodes[node];
-        m_entityOfNode[node] = add(parent, config.name, m_state.config->torus ? "Midplane" : "Node");
-        give(Cpus, config.cpus);
-        give(Busy, m_state.usedOn(node).cpus);
-        give(State, std::string(nameOf(m_state.stateOf(node))));
+        m_entityOfNode[node] = add(parent, config.name, std::string(m_state.config->terms().nodeTitle));
+        setValue(Cpus, config.cpus);
+        setValue(Busy, m_state.usedOn(node).cpus);
+        setValue(State, std::string(nameOf(m_state.stateOf(node))));
         if (const auto features = m_state.activeFeaturesOf(node); !features.empty())
-            give(Features, joined(features, ","));
+            setValue(Features, joined(features, ","));
         if (m_state.power)
-            give(Watts, m_watts[node]);
+            setValue(Watts, m_watts[node]);
     }
 
 private:
@@ -152,7 +153,7 @@ void addTopology(const ClusterState& state, std::vector<Layout>& layouts)
     tree.addTo(layouts);
 }
 
-/// A rack holds two midplanes. A row has those that differ only in Y and Z.
+/// A rack holds two midplanes, and a row holds the midplanes that differ only in Y and Z.
 void addRacks(const ClusterState& state, std::vector<Layout>& layouts)
 {
     const auto& shape = state.config->blueGene().shape;
@@ -185,32 +186,33 @@ void addAssociations(const ClusterState& state, std::vector<Layout>& layouts)
     for (const auto& share : shares) {
         const bool isUser = !share.user.empty();
 
-        // A user has a share in each of their accounts.
+        // A user appears once in each of their accounts, so add the account to keep the names unique.
         auto name = !isUser ? share.account : uses[share.user] > 1 ? share.user + '@' + share.account : share.user;
         path.resize(std::min<std::size_t>(path.size(), share.depth));
         path.push_back(tree.add(path.empty() ? noParent : path.back(), std::move(name), isUser ? "user" : "account"));
         if (share.rawShares)
-            tree.give(Shares, *share.rawShares);
-        tree.give(NormShares, share.normalisedShares);
-        tree.give(RawUsage, std::llround(share.rawUsage));
+            tree.setValue(Shares, *share.rawShares);
+        tree.setValue(NormShares, share.normalisedShares);
+        tree.setValue(RawUsage, std::llround(share.rawUsage));
         if (isUser)
-            tree.give(FairShare, share.factor);
+            tree.setValue(FairShare, share.factor);
     }
     tree.addTo(layouts);
 }
 
 enum ForwardingKey : std::uint8_t { Depth, FanOut };
 
-/// Whoever has a message for some nodes cuts their list in parts, and hands each part to its first node.
-void forward(LayoutBuilder& tree, int sender, std::span<const NodeConfig> nodes, std::int64_t width, int depth)
+/// Models Slurm's message forwarding: a sender splits its node list into at most `width` parts, and the first node of
+/// each part forwards to the rest of that part.
+void addForwarders(LayoutBuilder& tree, int sender, std::span<const NodeConfig> nodes, std::int64_t width, int depth)
 {
     for (auto parts = std::min(width, std::ssize(nodes)); parts > 0; --parts) {
         const auto part = nodes.first(dividedRoundingUp(std::ssize(nodes), parts));
         nodes = nodes.subspan(part.size());
         const int entity = tree.add(sender, part.front().name, part.size() > 1 ? "Collector" : "Leaf");
-        tree.give(Depth, depth);
-        tree.give(FanOut, std::min(width, std::ssize(part) - 1));
-        forward(tree, entity, part.subspan(1), width, depth + 1);
+        tree.setValue(Depth, depth);
+        tree.setValue(FanOut, std::min(width, std::ssize(part) - 1));
+        addForwarders(tree, entity, part.subspan(1), width, depth + 1);
     }
 }
 
@@ -219,9 +221,9 @@ void addForwarding(const ClusterState& state, std::vector<Layout>& layouts)
     const auto& config = *state.config;
     LayoutBuilder tree("forwarding", "TreeWidth", {{"Depth"}, {"FanOut"}});
     const int root = tree.add(noParent, "slurmctld", "Slurmctld");
-    tree.give(Depth, 0);
-    tree.give(FanOut, std::min(config.forwardingWidth, config.nodes.count()));
-    forward(tree, root, config.nodes.list(), config.forwardingWidth, 1);
+    tree.setValue(Depth, 0);
+    tree.setValue(FanOut, std::min(config.forwardingWidth, config.nodes.count()));
+    addForwarders(tree, root, config.nodes.list(), config.forwardingWidth, 1);
     tree.addTo(layouts);
 }
 

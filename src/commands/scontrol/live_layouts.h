@@ -6,12 +6,12 @@
 
 namespace toroid {
 
-/// The layouts of the files, and those that show the cluster as it is in this state: `base`, and where they apply
-/// `topology`, `associations`, `racks` and `forwarding`. A file takes the place of its live namesake.
-/// It visits every node, so keep the result rather than ask again.
+/// Returns the layouts from the configuration files, and the live layouts that are generated from the state: `base`
+/// and, where they apply, `topology`, `associations`, `racks` and `forwarding`. A file replaces the live layout of the
+/// same name. This visits every node, so keep the result.
 EntityPool layoutsOf(const ClusterState& state);
 
-/// Whether there is more than `base`.
+/// Returns true if the cluster has any layout besides `base`.
 bool hasLayouts(const ClusterConfig& config);
 
 } // namespace toroid

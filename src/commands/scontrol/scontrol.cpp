@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/scontrol/scontrol.h"
 
+#include "cluster/job_update.h"
 #include "commands/core/job_names.h"
 #include "commands/core/programs.h"
 #include "config/slurm_conf.h"
+#include "slurmtext/key_value.h"
 
 namespace toroid {
 namespace {
@@ -14,13 +16,12 @@ constexpr auto scontrolOptions = std::to_array<OptionSpec>({
     {"details", 'd', "", "no effect"},
 });
 
-constexpr std::string_view verbs = R"(
+/// The braces stand for the keys of a job update.
+constexpr std::string_view scontrolHelp = R"(
   show job|step|node|partition|reservation|topology|licenses|frontend [NAME], show config
   show hostnames|hostlist|hostlistsorted HOSTS
   hold|uhold|release|requeue|requeuehold|suspend|resume JOB...|Name=NAME
-  update JobId=JOB [TimeLimit=[+|-]LIMIT] [TimeMin=] [NumNodes=] [Partition=] [Priority=] [Nice=]
-         [Name=] [Comment=] [Account=] [QOS=] [ReservationName=] [Features=] [Dependency=]
-         [ReqNodeList=] [ExcNodeList=] [StartTime=] [ArrayTaskThrottle=] [Requeue=]
+  update JobId=JOB{}
   update NodeName=HOSTS [State=DRAIN|DOWN|RESUME|UNDRAIN|IDLE] [Reason=] [Features=] [Gres=] [Weight=]
   update NodeName=HOSTS State=POWER_DOWN|POWER_UP, or ActiveFeatures= for modes that were set by other means
   reboot [ASAP] [nextstate=RESUME|DOWN] [reason=] [Features=MODES] HOSTS|ALL, cancel_reboot HOSTS, show featurelog
@@ -44,11 +45,31 @@ On a BlueGene:
 A JOB is 7, 7_3 or 7_[1-3,10].
 )";
 
+Words jobUpdateKeys()
+{
+    Words keys;
+    for (const auto& option : jobOptionUpdates())
+        keys.push_back(fmt::format("{}=", option.key.name));
+    return keys;
+}
+
+std::string jobUpdateHelp()
+{
+    constexpr std::size_t keysPerLine = 6;
+    std::string text;
+    for (std::size_t count = 0; const auto& key : jobUpdateKeys()) {
+        text += count > 0 && count % keysPerLine == 0 ? "\n         " : " ";
+        text += fmt::format("[{}{}]", key, key == "TimeLimit=" ? "[+|-]LIMIT" : "");
+        ++count;
+    }
+    return text;
+}
+
 using Ids = std::vector<JobId>;
 
 struct JobVerb {
     std::string_view name;
-    /// Picks among the tasks of an array.
+    /// Selects the tasks of an array that the verb acts on.
     bool (*applies)(const Job&);
     Command (*command)(Ids);
 };
@@ -57,7 +78,7 @@ bool isPending(const Job& job)
 {
     return job.isPending();
 }
-bool isUnderWay(const Job& job)
+bool isRunningOrSuspended(const Job& job)
 {
     return job.isRunning() || job.isSuspended();
 }
@@ -67,8 +88,8 @@ constexpr auto jobVerbs = std::to_array<JobVerb>({
     {"hold", isPending, [](Ids ids) -> Command { return HoldJobs{std::move(ids), Hold::Admin}; }},
     {"uhold", isPending, [](Ids ids) -> Command { return HoldJobs{std::move(ids), Hold::User}; }},
     {"release", isPending, [](Ids ids) -> Command { return HoldJobs{std::move(ids), Hold::None}; }},
-    {"requeue", isUnderWay, [](Ids ids) -> Command { return RequeueJobs{std::move(ids), false}; }},
-    {"requeuehold", isUnderWay, [](Ids ids) -> Command { return RequeueJobs{std::move(ids), true}; }},
+    {"requeue", isRunningOrSuspended, [](Ids ids) -> Command { return RequeueJobs{std::move(ids), false}; }},
+    {"requeuehold", isRunningOrSuspended, [](Ids ids) -> Command { return RequeueJobs{std::move(ids), true}; }},
     {"suspend", [](const Job& job) { return job.isRunning(); }, [](Ids ids) -> Command { return SuspendJobs{std::move(ids), false}; }},
     {"resume", [](const Job& job) { return job.isSuspended(); }, [](Ids ids) -> Command { return SuspendJobs{std::move(ids), true}; }},
 });
@@ -85,8 +106,8 @@ Result<> reconfigure(Invocation& invocation)
     return invocation.execute(Reconfigure{std::move(loaded.config)});
 }
 
-/// An ordinary user reaches only their own jobs by name.
-Result<Words> labelsOfJobsCalled(const std::string& name, const JobVerb& verb, const Invocation& invocation)
+/// Finds jobs by name. For an ordinary user, only their own jobs match.
+Result<Words> labelsOfJobsNamed(std::string_view name, const JobVerb& verb, const Invocation& invocation)
 {
     const auto& actor = invocation.caller.actor;
     Words labels;
@@ -96,7 +117,7 @@ Result<Words> labelsOfJobsCalled(const std::string& name, const JobVerb& verb, c
             labels.push_back(job->label());
     }
     if (labels.empty())
-        return fail("Invalid job id specified: there is no job named '{}' to {}", excerpt(name), verb.name);
+        return failBecause("Invalid job id specified", "there is no job named '{}' to {}", excerpt(name), verb.name);
     return labels;
 }
 
@@ -104,13 +125,11 @@ Result<> actOnJobs(Invocation& invocation, const JobVerb& verb, Arguments words)
 {
     Words names;
     for (const auto& word : words) {
-        const auto equals = word.find('=');
-        const auto key = word.substr(0, equals == std::string::npos ? 0 : equals);
-        const auto value = word.substr(equals + 1);
-        if (equalsIgnoringCase(key, "Name") || equalsIgnoringCase(key, "JobName"))
-            std::ranges::move(TRY(labelsOfJobsCalled(value, verb, invocation)), std::back_inserter(names));
+        const auto [key, value, hasEquals] = splitKeyValue(word);
+        if (hasEquals && (equalsIgnoringCase(key, "Name") || equalsIgnoringCase(key, "JobName")))
+            std::ranges::move(TRY(labelsOfJobsNamed(value, verb, invocation)), std::back_inserter(names));
         else
-            names.push_back(abbreviates(key, "JobId", 3) ? value : word);
+            names.emplace_back(hasEquals && abbreviates(key, "JobId", 3) ? value : std::string_view(word));
     }
     const auto selectors = TRY(parseJobSelectors(names));
     if (selectors.empty())
@@ -130,7 +149,7 @@ Result<> scontrol(Invocation& invocation, const Options& options)
     const auto known = scontrolWordsAfter("scontrol");
     const auto verb = std::ranges::find_if(known, [&](const std::string& word) { return abbreviates(typed, word, 2); });
     if (verb == known.end())
-        return fail("invalid keyword: {}; --help lists those that are supported", excerpt(typed));
+        return failBecause("invalid keyword", "{}; --help lists those that are supported", excerpt(typed));
 
     const auto rest = Arguments(options.operands()).subspan(1);
     if (*verb == "show")
@@ -176,9 +195,7 @@ Words scontrolWordsAfter(std::string_view word)
     if (abbreviates("NodeName=", word))
         return {"State=DRAIN", "State=DOWN", "State=RESUME", "Reason=", "Features=", "Gres=", "Weight="};
     if (abbreviates("JobId=", word))
-        return {"TimeLimit=",  "TimeMin=",     "NumNodes=",    "Partition=", "Priority=",          "Nice=",
-                "Name=",       "Comment=",     "Account=",     "QOS=",       "ReservationName=",   "Features=",
-                "Dependency=", "ReqNodeList=", "ExcNodeList=", "StartTime=", "ArrayTaskThrottle=", "Requeue="};
+        return jobUpdateKeys();
     if (abbreviates("PartitionName=", word))
         return {"State=",    "Nodes=",    "Default=",       "MaxTime=",     "DefaultTime=",  "MinNodes=",
                 "MaxNodes=", "AllowQos=", "AllowAccounts=", "AllowGroups=", "PriorityTier=", "OverSubscribe="};
@@ -189,13 +206,14 @@ Words scontrolWordsAfter(std::string_view word)
 
 Program scontrolProgram()
 {
+    static const auto help = fmt::format(scontrolHelp, jobUpdateHelp());
     return {
         .name = "scontrol",
         .synopsis = "[OPTION]... COMMAND",
         .summary = "Show or change jobs, nodes, partitions and reservations",
         .options = scontrolOptions,
         .run = scontrol,
-        .details = verbs,
+        .details = help,
     };
 }
 

@@ -5,15 +5,15 @@
 
 namespace toroid {
 
-/// `scontrol show ...`; the arguments begin with what is to be shown.
+/// Runs `scontrol show`. The first argument says what to show.
 Result<> scontrolShow(Invocation& invocation, Arguments arguments, bool oneLiner);
 
-/// `scontrol update`, `create` or `delete`, with the words after the verb.
+/// Runs `scontrol update`, `create` or `delete`. `words` are the arguments after the verb.
 Result<> scontrolChange(Invocation& invocation, std::string_view verb, Arguments words);
 
-/// `scontrol reboot` or `cancel_reboot`, likewise.
+/// Runs `scontrol reboot` or `cancel_reboot`. `words` are the arguments after the verb.
 Result<> scontrolReboot(Invocation& invocation, Arguments words, bool cancels);
-/// The keywords that may follow this word in an scontrol command.
+/// Returns the keywords that may follow this word in an scontrol command.
 Words scontrolWordsAfter(std::string_view word);
 
 } // namespace toroid

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-// scontrol's part in running a BlueGene: blocks, faults and front ends.
+// The scontrol commands for a BlueGene's blocks and hardware faults, and for front ends.
 namespace toroid {
 namespace {
 
@@ -38,7 +38,7 @@ Result<std::pair<Action, std::string>> readState(Settings& settings, const std::
     const auto action =
         TRY(within("Invalid input: State", parseKeyword(actions, settings.take("State", 1).value_or(""))));
     auto reason = settings.take("Reason", 1).value_or("");
-    TRY(settings.refuseRest());
+    TRY(settings.refuseUnknownKeys());
     return std::pair(action, std::move(reason));
 }
 
@@ -91,7 +91,7 @@ Result<std::optional<Command>> readBlueGeneUpdate(Settings& settings)
 Result<Records> describeBlocks(const std::string& name, const ClusterState& state)
 {
     if (!state.config->torus)
-        return fail("Requested operation not supported on this system: only a BlueGene has blocks");
+        return failBecause("Requested operation not supported on this system", "only a BlueGene has blocks");
     return describeNamed(state.blocks, name, "Block", [&](const Block& block) { return describe(block, state); });
 }
 

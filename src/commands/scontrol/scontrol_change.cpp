@@ -23,10 +23,11 @@ constexpr auto powerActions = std::to_array<Keyword<RebootNodes::Action>>({
     {RebootNodes::Action::Cancel, "CANCEL_REBOOT"},
 });
 
-Result<RebootNodes> declarationOf(const std::string& nodes, std::string_view features, const ModeConfig& modes)
+Result<RebootNodes> activeFeaturesChangeOf(const std::string& nodes, std::string_view features, const ModeConfig& modes)
 {
     if (modes.groups.empty())
-        return fail("Invalid feature specification: all of a node's features are active here; set AvailableFeatures=");
+        return failBecause("Invalid feature specification",
+                           "all of a node's features are active here; set AvailableFeatures=");
     return RebootNodes{nodes, RebootNodes::Action::Declare, listItems(features)};
 }
 
@@ -55,19 +56,20 @@ Result<> updateNodes(Invocation& invocation, const std::string& nodes, Settings 
     const auto reason = settings.take("Reason", 1);
     const auto active = settings.take("ActiveFeatures", 2);
     const auto edit = TRY(readNodeEdit(nodes, settings));
-    TRY(settings.refuseRest());
+    TRY(settings.refuseUnknownKeys());
 
     std::vector<Command> commands;
     if (edit.features || edit.gres || edit.weight)
         commands.emplace_back(edit);
     if (active && active != edit.features)
-        commands.emplace_back(TRY(declarationOf(nodes, *active, invocation.state().config->modes)));
+        commands.emplace_back(TRY(activeFeaturesChangeOf(nodes, *active, invocation.state().config->modes)));
     if (const auto power = parseKeyword(powerActions, state.value_or("")))
         commands.emplace_back(RebootNodes{nodes, *power});
     else if (state)
         commands.emplace_back(TRY(statusChangeOf(nodes, *state, reason.value_or(""))));
     else if (reason || commands.empty())
-        return fail("No changes specified: give State={}", reason ? " with Reason=" : ", Features=, Gres= or Weight=");
+        return failBecause("No changes specified", "give State={}",
+                           reason ? " with Reason=" : ", Features=, Gres= or Weight=");
     return executeAll(invocation, std::move(commands));
 }
 
@@ -92,13 +94,14 @@ Result<> changePartition(Invocation& invocation, const std::string& name, const 
 
 Result<> remove(Invocation& invocation, const Settings& settings, Command command)
 {
-    TRY(settings.refuseRest());
+    TRY(settings.refuseUnknownKeys());
     return invocation.execute(std::move(command));
 }
 
 } // namespace
 
-// A job's settings may name a reservation or a partition, and a reservation's a partition, so the order matters.
+// The order of the tests matters: a job update may also name a reservation or a partition, and a reservation may name a
+// partition.
 Result<> scontrolChange(Invocation& invocation, std::string_view verb, Arguments words)
 {
     auto settings = TRY(Settings::parse(words));

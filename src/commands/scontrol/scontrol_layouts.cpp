@@ -4,13 +4,15 @@
 #include "commands/scontrol/live_layouts.h"
 #include "config/setting_values.h"
 #include "slurmtext/host_list.h"
+#include "slurmtext/key_value.h"
 
 #include <algorithm>
 
 namespace toroid {
 namespace {
 
-/// A layout's keys may be called anything, so these words must be spelt out.
+/// Takes a setting under any of its spellings. Abbreviations aren't accepted, because they could be a layout's own
+/// keys.
 std::optional<std::string> takeAny(Settings& settings, std::initializer_list<std::string_view> spellings)
 {
     std::optional<std::string> value;
@@ -32,7 +34,7 @@ std::string shownValue(const Value& value)
     return std::ranges::any_of(text, isBlank) ? '"' + text + '"' : text;
 }
 
-/// With `keys`, those are looked for in the other layouts too.
+/// Formats one entity. If `keys` is given, only those keys are shown, and they may come from other layouts too.
 std::string entityLine(const EntityPool& pool, const Layout& layout, int number, const Words& keys)
 {
     const auto& entity = layout.entities()[number];
@@ -124,9 +126,8 @@ Result<LayoutUpdate> readLayoutUpdate(const std::string& name, Settings& setting
 Result<> showLayouts(Invocation& invocation, Arguments arguments)
 {
     const auto pool = layoutsOf(invocation.state());
-    const auto& first = arguments.front();
-    if (const auto equals = first.find('='); equals != std::string::npos)
-        return showLayout(invocation, pool, first.substr(equals + 1), TRY(Settings::parse(arguments.subspan(1))), true);
+    if (const auto first = splitKeyValue(arguments.front()); first.hasEquals)
+        return showLayout(invocation, pool, std::string(first.value), TRY(Settings::parse(arguments.subspan(1))), true);
     if (arguments.size() > 1 && abbreviates("layout=", arguments[1]))
         return showLayouts(invocation, arguments.subspan(1));
     if (arguments.size() > 1)
@@ -142,8 +143,9 @@ Result<> showPowerCap(Invocation& invocation)
 {
     const auto& state = invocation.state();
     if (!state.power)
-        return fail("Power capping is not available: it needs Layouts=power/default, with IdleWatts and MaxWatts for "
-                    "the nodes");
+        return failBecause("Power capping is not available",
+                           "it needs Layouts=power/default, with IdleWatts and MaxWatts for "
+                           "the nodes");
     const auto all = Bitset::filled(state.config->nodes.count());
     auto off = state.activity.poweredDown;
     for (const int node : state.index.unavailable) {
@@ -166,7 +168,7 @@ Result<std::optional<Command>> readLayoutOrCapUpdate(Settings& settings, const C
     const auto cap = settings.take("PowerCap", 6);
     if (!cap)
         return std::nullopt;
-    TRY(settings.refuseRest());
+    TRY(settings.refuseUnknownKeys());
     return Command(SetPowerCap{meansUnlimited(*cap) ? 0 : TRY(within("Invalid PowerCap value", parseWatts(*cap)))});
 }
 

@@ -6,10 +6,10 @@
 
 namespace toroid {
 
-/// `scontrol show layouts ...`, with the word `layouts` or `layout=NAME` first.
+/// Runs `scontrol show layouts`. The first argument is `layouts` or `layout=NAME`.
 Result<> showLayouts(Invocation& invocation, Arguments arguments);
 Result<> showPowerCap(Invocation& invocation);
-/// Nothing if the settings name neither a layout nor the power cap.
+/// Parses an update of a layout or of the power cap. Returns nothing if the settings name neither.
 Result<std::optional<Command>> readLayoutOrCapUpdate(Settings& settings, const ClusterState& state);
 
 } // namespace toroid

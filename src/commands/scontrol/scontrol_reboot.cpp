@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/scontrol/scontrol.h"
+#include "slurmtext/key_value.h"
 
-// `scontrol reboot` and `cancel_reboot`.
 namespace toroid {
 namespace {
 
@@ -10,22 +10,20 @@ constexpr auto nextStates =
 
 Result<> readWord(const std::string& word, RebootNodes& command)
 {
-    const auto equals = word.find('=');
-    const auto key = word.substr(0, equals == std::string::npos ? 0 : equals);
-    const auto value = word.substr(equals + 1);
+    const auto [key, value, hasEquals] = splitKeyValue(word);
     if (equalsIgnoringCase(word, "ASAP"))
         command.isUrgent = true;
-    else if (abbreviates(key, "nextstate", 4))
+    else if (hasEquals && abbreviates(key, "nextstate", 4))
         command.then = TRY(within("Invalid nextstate", parseKeyword(nextStates, value)));
-    else if (abbreviates(key, "reason", 3))
+    else if (hasEquals && abbreviates(key, "reason", 3))
         command.reason = value;
-    else if (abbreviates(key, "Features", 3))
+    else if (hasEquals && abbreviates(key, "Features", 3))
         command.features = listItems(value);
-    else if (equals == std::string::npos && command.nodes.empty())
+    else if (!hasEquals && command.nodes.empty())
         command.nodes = word;
     else
-        return fail("Invalid input: '{}'; give [ASAP] [nextstate=] [reason=] [Features=] and one list of nodes",
-                    excerpt(word));
+        return failBecause("Invalid input",
+                           "'{}'; give [ASAP] [nextstate=] [reason=] [Features=] and one list of nodes", excerpt(word));
     return {};
 }
 

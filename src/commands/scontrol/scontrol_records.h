@@ -5,11 +5,11 @@
 
 namespace toroid {
 
-/// One job, node or the like, as lines of `Key=value`.
+/// The `Key=value` lines that `scontrol show` prints for one job, node or other object.
 using Record = Words;
 using Records = std::vector<Record>;
 
-// Each of these describes what `name` names, or everything of its kind if that is empty.
+// Each function describes the objects that `name` selects, or all objects of its kind if `name` is empty.
 Result<Records> describeJobs(const std::string& name, const ClusterState& state);
 Result<Records> describeSteps(const std::string& name, const ClusterState& state);
 Result<Records> describeNodes(const std::string& name, const ClusterState& state);
@@ -18,30 +18,30 @@ Result<Records> describeReservations(const std::string& name, const ClusterState
 Result<Records> describeSwitches(const std::string& name, const ClusterState& state);
 Result<Records> describeLicences(const std::string& name, const ClusterState& state);
 Result<Records> describeFrontEnds(const std::string& name, const ClusterState& state);
-/// The adapters of some nodes, and the steps that wait for them.
+/// Describes the network adapters of the named nodes, and the steps that wait for them.
 Result<Records> describeNetwork(const std::string& name, const ClusterState& state);
 
 Result<Records> describeBlocks(const std::string& name, const ClusterState& state);
 Result<Records> describeFaults(const std::string& name, const ClusterState& state);
 
-/// For things that have a `name`. `kind` begins the error for one that isn't there.
-Result<Records> describeNamed(const auto& things, const std::string& name, std::string_view kind,
+/// Describes the object with this name, or all of them if the name is empty. `kind` begins the "not found" error.
+Result<Records> describeNamed(const auto& objects, const std::string& name, std::string_view kind,
                               const auto& describeOne)
 {
     Records records;
-    for (const auto& thing : things) {
-        if (name.empty() || name == thing.name)
-            records.push_back(describeOne(thing));
+    for (const auto& object : objects) {
+        if (name.empty() || name == object.name)
+            records.push_back(describeOne(object));
     }
     if (records.empty() && !name.empty())
         return fail("{} {} not found", kind, excerpt(name));
     return records;
 }
 
-/// The settings in force, by key.
+/// Returns the settings in effect, sorted by key.
 std::vector<ConfigValue> describeConfig(const ClusterState& state);
 
-/// `DefMemPerCPU` and its amount, for a `prefix` of `Def`.
+/// Returns a setting such as `DefMemPerCPU`. `prefix` is `Def` or `Max`.
 ConfigValue describeMemoryRule(std::string_view prefix, const MemoryRule& rule);
 
 } // namespace toroid

@@ -23,7 +23,7 @@ Words signedItems(const Change& change)
     return items;
 }
 
-/// Plain names replace the list. Names with signs edit it: a minus shuts someone out, and a plus lets them in.
+/// Names without signs replace the list. Names with signs edit it: a minus denies access, and a plus grants it.
 Result<std::string> changedList(const Change& change, Words list)
 {
     const auto items = signedItems(change);
@@ -43,7 +43,7 @@ Result<std::string> changedList(const Change& change, Words list)
     return joined(list, ",");
 }
 
-/// An update adds flags, and only a minus takes them away. As in Slurm, a sign holds until the next one.
+/// An update adds flags, unless they have a minus. As in Slurm, a sign applies to all flags up to the next sign.
 Result<ReservationFlags> changedFlags(const std::vector<Change>& changes, const ReservationFlags& present, bool create)
 {
     auto names = listItems(formatReservationFlags(present));
@@ -69,7 +69,7 @@ Result<ReservationFlags> changedFlags(const std::vector<Change>& changes, const 
 
 Result<Seconds> changedDuration(const Change& change, Seconds present)
 {
-    // A job's limit of 0 is no limit; a reservation of no length is a mistake.
+    // parseTimeLimit() reads 0 as unlimited, but a reservation with a duration of 0 must be refused.
     const bool isZero = change.value.find_first_not_of("0:-") == std::string::npos;
     const auto given = TRY(parseTimeLimit(change.value));
     const Seconds amount = isZero ? Seconds() : given >= unlimited ? std::chrono::days(365) : given;
@@ -98,9 +98,9 @@ Result<std::vector<int>> parseNodeCounts(std::string_view list)
 Result<ReservationSettings> readSettings(Settings& settings, const Reservation& present, const ClusterState& state)
 {
     ReservationSettings result;
-    const auto parseMoment = [&](std::string_view text) { return parseTime(text, state.now); };
-    TRY(settings.read("StartTime", 1, result.start, parseMoment));
-    TRY(settings.read("EndTime", 1, result.end, parseMoment));
+    const auto parseTimeValue = [&](std::string_view text) { return parseTime(text, state.now); };
+    TRY(settings.read("StartTime", 1, result.start, parseTimeValue));
+    TRY(settings.read("EndTime", 1, result.end, parseTimeValue));
     TRY(settings.read("NodeCnt", 5, result.nodeCounts, parseNodeCounts));
     TRY(settings.read("NodeCount", 5, result.nodeCounts, parseNodeCounts));
     TRY(settings.read("Watts", 1, result.watts, parseWatts));
@@ -117,7 +117,7 @@ Result<ReservationSettings> readSettings(Settings& settings, const Reservation& 
             TRY(within("Invalid account", changedList({change->sign, lowered(change->value)}, present.accounts)));
     if (const auto changes = settings.takeChanges("Flags", 2); !changes.empty())
         result.flags = TRY(within("Error parsing flags", changedFlags(changes, present.flags, present.name.empty())));
-    TRY(settings.refuseRest());
+    TRY(settings.refuseUnknownKeys());
     return result;
 }
 

@@ -6,6 +6,7 @@
 #include "commands/scontrol/scontrol_layouts.h"
 #include "commands/scontrol/scontrol_records.h"
 #include "slurmtext/host_list.h"
+#include "slurmtext/key_value.h"
 #include "slurmtext/time_text.h"
 
 namespace toroid {
@@ -13,10 +14,10 @@ namespace {
 
 struct Entity {
     std::string_view plural;
-    /// As in `show JobId=7`.
+    /// The key that also selects this kind, as in `show JobId=7`.
     std::string_view key;
     Result<Records> (*describe)(const std::string&, const ClusterState&);
-    std::string_view ifNone;
+    std::string_view messageIfNone;
     /// Whether an empty line follows each record.
     bool spaced = true;
 };
@@ -63,14 +64,13 @@ Result<> showHosts(Invocation& invocation, std::string_view entity, const std::s
 
 Result<> scontrolShow(Invocation& invocation, Arguments arguments, bool oneLiner)
 {
-    if (!arguments.empty() && abbreviates(split(arguments.front(), '=').front(), "layouts", 2))
+    if (!arguments.empty() && abbreviates(splitKeyValue(arguments.front()).key, "layouts", 2))
         return showLayouts(invocation, arguments);
     if (arguments.empty() || arguments.size() > 2)
         return fail("too {} arguments for keyword:show", arguments.empty() ? "few" : "many");
-    const auto equals = arguments.front().find('=');
-    const auto entity = arguments.front().substr(0, equals);
-    const auto name =
-        equals != std::string::npos ? arguments.front().substr(equals + 1) : joined(arguments.subspan(1), "");
+    const auto first = splitKeyValue(arguments.front());
+    const auto entity = first.key;
+    const auto name = first.hasEquals ? std::string(first.value) : joined(arguments.subspan(1), "");
 
     if (abbreviates(entity, "hostnames", 5) || abbreviates(entity, "hostlistsorted", 5))
         return showHosts(invocation, entity, name);
@@ -95,7 +95,7 @@ Result<> scontrolShow(Invocation& invocation, Arguments arguments, bool oneLiner
     for (const auto& record : records)
         invocation.printLine(oneLiner ? joined(record, " ") : joined(record, "\n   ") + (kind->spaced ? "\n" : ""));
     if (records.empty())
-        invocation.printLine(kind->ifNone);
+        invocation.printLine(kind->messageIfNone);
     return {};
 }
 

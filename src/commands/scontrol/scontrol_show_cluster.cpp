@@ -39,7 +39,7 @@ std::string bootFlags(int node, const NodeActivity& activity)
            + (activity.poweredDown.contains(node) ? "+POWERED_DOWN" : "");
 }
 
-/// `MIXED+DRAIN`: how busy it is, then its flags.
+/// Returns the node's base state followed by its flags, as in `MIXED+DRAIN`.
 std::string stateText(int node, const NodeShare& used, const ClusterState& state)
 {
     const auto& status = state.statusOf(node);

@@ -65,12 +65,15 @@ Values priorityValues(const PriorityConfig& priority)
     };
 }
 
-/// Those that have a value even if slurm.conf is silent.
+/// Returns the settings that have a value even if slurm.conf doesn't mention them.
 Values modelledValues(const ClusterConfig& config)
 {
     constexpr std::array selectTypes{"select/linear", "select/cons_res", "select/cons_tres"};
     constexpr std::array preemptTypes{"preempt/none", "preempt/partition_prio", "preempt/qos"};
     const auto& scheduler = config.scheduler;
+    auto selectType = config.terms().selectType;
+    if (selectType.empty())
+        selectType = selectTypes[static_cast<std::size_t>(config.select.plugin)];
     return {
         {"ClusterName", config.name},
         describeMemoryRule("Def", config.select.defaultMemory),
@@ -95,7 +98,7 @@ Values modelledValues(const ClusterConfig& config)
         {"SchedulerType", scheduler.holdsNewJobs ? "sched/hold"
                           : scheduler.backfill   ? "sched/backfill"
                                                  : "sched/builtin"},
-        {"SelectType", config.torus ? "select/bluegene" : selectTypes[static_cast<std::size_t>(config.select.plugin)]},
+        {"SelectType", std::string(selectType)},
         {"SelectTypeParameters", selectParameters(config.select)},
         {"SlurmUser", config.slurmUser},
         {"SwitchType", config.adapters.empty() ? "switch/none" : "switch/nrt"},
@@ -116,7 +119,7 @@ std::vector<ConfigValue> describeConfig(const ClusterState& state)
     const auto& config = *state.config;
     auto values = modelledValues(config);
     std::ranges::move(priorityValues(config.priority), std::back_inserter(values));
-    // The last line wins, and passwords stay in their file.
+    // If a key is repeated, its last line counts. Passwords are never shown.
     std::ranges::copy_if(std::views::reverse(config.values), std::back_inserter(values),
                          [](const ConfigValue& value) { return !lowered(value.key).ends_with("pass"); });
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "cluster/file_patterns.h"
+#include "cluster/job_option.h"
 #include "commands/core/report.h"
 #include "commands/core/resource_text.h"
 #include "commands/core/steps.h"
@@ -69,7 +70,7 @@ void addSize(Record& record, const Job& job, const ClusterConfig& config)
                                  request.socketsPerNode, countOrAny(request.coresPerSocket),
                                  countOrAny(request.threadsPerCore)));
     record.push_back("TRES=" + formatTres(tresOf(request, job.size(), job.terms.billing, config)));
-    record.push_back(fmt::format("MinCPUsNode={} ", leastCpusPerNode(request))
+    record.push_back(fmt::format("MinCPUsNode={} ", minCpusOnEachNode(request))
                      + (request.memoryPerCpuMb > 0 ? "MinMemoryCPU=" + formatMemory(request.memoryPerCpuMb)
                                                    : "MinMemoryNode=" + formatMemory(request.memoryPerNodeMb)));
     record.push_back("Features=" + orNull(request.constraint));
@@ -87,7 +88,7 @@ void addSize(Record& record, const Job& job, const ClusterConfig& config)
     }
 }
 
-void addWhatIsSet(Record& record, const Job& job, const ClusterConfig& config)
+void addOptionalLines(Record& record, const Job& job, const ClusterConfig& config)
 {
     const auto& request = *job.request;
     const bool writesFiles = config.execution.isReal && job.started && request.kind == JobKind::Batch;
@@ -102,10 +103,10 @@ void addWhatIsSet(Record& record, const Job& job, const ClusterConfig& config)
     add("StdErr", writesFiles ? errorPathOf(job, config) : request.errorPattern);
     add("StdOut", writesFiles ? outputPathOf(job, config) : request.outputPattern);
     add("Failure", job.measured.failure);
-    const auto mostWait = config.scheduler.maxSwitchWait;
+    const auto maxWait = config.scheduler.maxSwitchWait;
     if (request.switches > 0)
         add("Switches", fmt::format("{}@{}", request.switches,
-                                    formatPaddedDuration(std::min(request.switchWait.value_or(mostWait), mostWait))));
+                                    formatPaddedDuration(std::min(request.switchWait.value_or(maxWait), maxWait))));
     add("TresPerJob", formatGresRequests(request, GresRequest::Per::Job));
     add("TresPerNode", formatGresRequests(request, GresRequest::Per::Node));
     add("TresPerTask", formatGresRequests(request, GresRequest::Per::Task));
@@ -115,7 +116,7 @@ Record describe(const JobGroup& group, const ClusterState& state)
 {
     const auto& job = *group.job;
     const auto& request = *job.request;
-    // A reason with blanks would read as further keys.
+    // Replace blanks, which scripts would take for the start of the next key.
     std::string reason(reasonNameOf(job));
     std::ranges::replace(reason, ' ', '_');
     Record record{
@@ -131,9 +132,11 @@ Record describe(const JobGroup& group, const ClusterState& state)
     addTimes(record, job, state.now);
     addPlace(record, job, *state.config);
     addSize(record, job, *state.config);
-    addWhatIsSet(record, job, *state.config);
-    if (request.reboot)
-        record.emplace_back("Reboot=1");
+    addOptionalLines(record, job, *state.config);
+    for (const auto& option : jobOptionTable()) {
+        if (auto line = option.show ? option.show(request) : std::string(); !line.empty())
+            record.push_back(std::move(line));
+    }
     if (const auto& power = job.allocation.power; job.started && power.watts > 0)
         record.push_back(fmt::format("Watts={} CpuFreq={}", power.watts,
                                      power.kilohertz > 0 ? std::to_string(power.kilohertz) : "Default"));

@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/scontrol/settings.h"
 
+#include "slurmtext/key_value.h"
+
 namespace toroid {
 
 Result<Settings> Settings::parse(Arguments words)
 {
-    const auto isSetting = [](const std::string& word) { return word.find('=') != std::string::npos; };
+    const auto isSetting = [](const std::string& word) { return splitKeyValue(word).hasEquals; };
     Settings settings;
     if (!words.empty() && !isSetting(words.front())) {
         const bool pairs = words.size() > 1 && !isSetting(words[1]);
@@ -15,32 +17,33 @@ Result<Settings> Settings::parse(Arguments words)
         words = words.subspan(pairs ? 2 : 1);
     }
     for (const auto& word : words) {
-        if (!isSetting(word))
-            return fail("Invalid input: '{}' is not Key=value", excerpt(word));
-        settings.m_rest.push_back({word.substr(0, word.find('=')), word.substr(word.find('=') + 1)});
+        const auto [key, value, hasEquals] = splitKeyValue(word);
+        if (!hasEquals)
+            return failBecause("Invalid input", "'{}' is not Key=value", excerpt(word));
+        settings.m_rest.push_back({std::string(key), std::string(value)});
     }
     return settings;
 }
 
-std::optional<std::string> Settings::take(std::string_view key, std::size_t shortest)
+std::optional<std::string> Settings::take(std::string_view key, std::size_t minLength)
 {
-    const auto changes = takeChanges(key, shortest, "");
+    const auto changes = takeChanges(key, minLength, "");
     return changes.empty() ? std::nullopt : std::optional(changes.back().value);
 }
 
-std::optional<Settings::Change> Settings::takeChange(std::string_view key, std::size_t shortest)
+std::optional<Settings::Change> Settings::takeChange(std::string_view key, std::size_t minLength)
 {
-    const auto changes = takeChanges(key, shortest);
+    const auto changes = takeChanges(key, minLength);
     return changes.empty() ? std::nullopt : std::optional(changes.back());
 }
 
-std::vector<Settings::Change> Settings::takeChanges(std::string_view key, std::size_t shortest, std::string_view signs)
+std::vector<Settings::Change> Settings::takeChanges(std::string_view key, std::size_t minLength, std::string_view signs)
 {
     std::vector<Change> found;
     std::erase_if(m_rest, [&](const Setting& setting) {
         const std::string_view typed = setting.key;
         const bool hasSign = !typed.empty() && signs.find(typed.back()) != std::string_view::npos;
-        if (!abbreviates(typed.substr(0, typed.size() - (hasSign ? 1 : 0)), key, shortest))
+        if (!abbreviates(typed.substr(0, typed.size() - (hasSign ? 1 : 0)), key, minLength))
             return false;
         found.push_back({hasSign ? typed.back() : '\0', setting.value});
         return true;
@@ -48,7 +51,7 @@ std::vector<Settings::Change> Settings::takeChanges(std::string_view key, std::s
     return found;
 }
 
-Result<> Settings::refuseRest() const
+Result<> Settings::refuseUnknownKeys() const
 {
     if (!m_rest.empty())
         return tl::make_unexpected(unsupportedSetting(m_rest.front()));
@@ -57,7 +60,7 @@ Result<> Settings::refuseRest() const
 
 Error unsupportedSetting(const Setting& setting)
 {
-    return {fmt::format("Update of this parameter is not supported: {}; see scontrol --help", excerpt(setting.key))};
+    return {"Update of this parameter is not supported", fmt::format("{}; see scontrol --help", excerpt(setting.key))};
 }
 
 } // namespace toroid

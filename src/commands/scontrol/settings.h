@@ -6,37 +6,39 @@
 
 namespace toroid {
 
-/// The `Key=value` words of an scontrol command. Keys may be abbreviated, and each is taken out as it is read.
+/// The `Key=value` arguments of an scontrol command. Keys may be abbreviated. Reading a key removes it, so the unknown
+/// keys are left at the end.
 class Settings {
 public:
-    /// What `Key=`, `Key+=` or `Key-=` says.
+    /// The value of `Key=`, `Key+=` or `Key-=`.
     struct Change {
-        /// `+`, `-`, or 0 for a plain value.
+        /// The sign is `+` or `-`, or 0 for a plain `=`.
         char sign = 0;
         std::string value;
     };
 
-    /// `job 7` may stand for `job=7` at the front, and a lone word there, as in `create reservation`, is its subject.
+    /// The first setting may be written as `job 7` instead of `job=7`. A first word without `=`, as in `create
+    /// reservation`, becomes subject().
     static Result<Settings> parse(Arguments words);
 
     [[nodiscard]] const std::string& subject() const { return m_subject; }
     [[nodiscard]] const std::vector<Setting>& rest() const { return m_rest; }
 
-    /// The last one given under this key, abbreviated to no fewer than `shortest` letters.
-    std::optional<std::string> take(std::string_view key, std::size_t shortest);
-    std::optional<Change> takeChange(std::string_view key, std::size_t shortest);
-    /// All of them, in order.
-    std::vector<Change> takeChanges(std::string_view key, std::size_t shortest, std::string_view signs = "+-");
+    /// Removes the key and returns its last value. An abbreviation needs at least `minLength` letters.
+    std::optional<std::string> take(std::string_view key, std::size_t minLength);
+    std::optional<Change> takeChange(std::string_view key, std::size_t minLength);
+    /// Removes the key and returns all of its values, in order.
+    std::vector<Change> takeChanges(std::string_view key, std::size_t minLength, std::string_view signs = "+-");
 
-    /// Sets `target` if the key is there.
-    Result<> read(std::string_view key, std::size_t shortest, auto& target, const auto& parseValue)
+    /// Parses the key's value into `target`, if the key was given.
+    Result<> read(std::string_view key, std::size_t minLength, auto& target, const auto& parseValue)
     {
-        if (const auto text = take(key, shortest))
+        if (const auto text = take(key, minLength))
             target = TRY(within(fmt::format("Invalid {} value", key), parseValue(*text)));
         return {};
     }
 
-    [[nodiscard]] Result<> refuseRest() const;
+    [[nodiscard]] Result<> refuseUnknownKeys() const;
 
 private:
     std::string m_subject;
@@ -46,7 +48,7 @@ private:
 Error unsupportedSetting(const Setting& setting);
 
 Result<> updateJobs(Invocation& invocation, const std::string& names, Settings settings);
-/// An update of a block, of hardware or of front ends; nothing if the settings name none of these.
+/// Parses an update of a block, of hardware or of front ends. Returns nothing if the settings name none of these.
 Result<std::optional<Command>> readBlueGeneUpdate(Settings& settings);
 Result<> changeReservation(Invocation& invocation, const std::string& name, Settings settings, bool create);
 

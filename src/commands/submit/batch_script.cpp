@@ -20,11 +20,11 @@ Result<Options> readDirective(std::string_view text)
     const auto words = TRY(splitWords(text, Comments::Anywhere));
     auto options = TRY(Options::parse(words, jobOptions()));
     if (!options.operands().empty())
-        return fail("Invalid directive found in batch script: {}", excerpt(options.operands().front()));
+        return failBecause("Invalid directive found in batch script", "{}", excerpt(options.operands().front()));
     return options;
 }
 
-/// sleep takes fractions too; the clock has whole seconds.
+/// Parses sleep's argument. Fractions round up, because the clock counts whole seconds.
 std::optional<Seconds> parseSleep(std::string_view text)
 {
     if (text == "infinity")
@@ -63,7 +63,7 @@ Result<Options> readDirectives(std::string_view script, std::string_view name)
         if (isCommand(line))
             break;
         if (line.starts_with(directive))
-            options.override(
+            options.append(
                 TRY(within(fmt::format("{}:{}", name, lineNumber), readDirective(line.substr(directive.size())))));
     }
     return options;

@@ -9,7 +9,7 @@ namespace toroid {
 /// Refuses what Slurm refuses: an empty script, one without `#!`, and one with DOS line ends.
 Result<> checkScript(std::string_view script);
 
-/// The options on the `#SBATCH` lines above the first command. `name` stands for the script in errors.
+/// Parses the `#SBATCH` lines above the script's first command. Errors refer to the script as `name`.
 Result<Options> readDirectives(std::string_view script, std::string_view name);
 
 struct ScriptedOutcome {
@@ -17,7 +17,7 @@ struct ScriptedOutcome {
     int exitCode = 0;
 };
 
-/// What a script does if it is just `sleep N` or `exit N`. Nothing is ever executed to find out.
+/// Returns the run time and exit code of a script that is only `sleep N` or `exit N`. The script is never executed.
 std::optional<ScriptedOutcome> outcomeOf(std::string_view script);
 
 } // namespace toroid

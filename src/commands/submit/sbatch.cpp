@@ -12,7 +12,7 @@ namespace {
 
 struct Submission {
     JobRequest request;
-    /// The script's and the command line's together.
+    /// The `#SBATCH` options, overridden by those on the command line.
     Options options;
 };
 
@@ -45,9 +45,9 @@ Result<Submission> prepare(const Options& commandLine, const Caller& caller, Tim
 
     auto options = wrapped ? Options()
                            : TRY(readDirectives(request.script.view(), operands.empty() ? "script" : operands.front()));
-    options.override(commandLine);
+    options.append(commandLine);
     TRY(readJobOptions(options, now, request));
-    takeOutcomeFromScript(request);
+    setOutcomeFromScript(request);
     return Submission{std::move(request), std::move(options)};
 }
 

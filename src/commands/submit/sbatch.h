@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// The request that sbatch would make of these arguments. The Submit form checks its input with it.
+/// Returns the request that sbatch would submit for these arguments. The Submit form validates its input with this.
 Result<JobRequest> parseSbatch(Arguments arguments, const Caller& caller, Time now);
 
 } // namespace toroid

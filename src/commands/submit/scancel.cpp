@@ -49,6 +49,7 @@ bool isRunningStep(const Job& job, int number)
     return step != job.steps.end() ? !step->ended : !job.isPending() && number == impliedStepOf(job.request->kind);
 }
 
+/// Collects the jobs and steps that one scancel command cancels or signals.
 class Cancellation {
 public:
     Cancellation(Invocation& invocation, const Options& options, int signal)
@@ -58,7 +59,7 @@ public:
     {
     }
 
-    /// No error if the job is gone, as in Slurm: that is what was wanted.
+    /// As in Slurm, a job that has already ended gives only a warning.
     void add(const JobSelector& selector, const JobFilter& filter)
     {
         auto jobs = selector.jobsIn(m_invocation.state());
@@ -74,24 +75,25 @@ public:
                 continue;
             if (selector.step)
                 addStep(*job, *selector.step);
-            else if (jobs.size() == 1 || reaches(*job))
+            else if (jobs.size() == 1 || appliesTo(*job))
                 m_ids.insert(job->id);
         }
     }
 
     void addAll(const JobFilter& filter)
     {
-        // Filters alone pick among an ordinary user's own jobs; naming another's job or user is refused further on.
+        // Without --user, an ordinary user's filters match only their own jobs. Admission refuses the jobs of other
+        // users.
         const auto& state = m_invocation.state();
         const auto& actor = m_invocation.caller.actor;
         const bool onlyOwn = !m_options.has("user") && !actor.administers(*state.config);
         for (const auto* job : state.jobs.all()) {
-            if (reaches(*job) && (!onlyOwn || job->request->user == actor.name) && filter.passes(*job))
+            if (appliesTo(*job) && (!onlyOwn || job->request->user == actor.name) && filter.passes(*job))
                 m_ids.insert(job->id);
         }
     }
 
-    Result<> carryOut()
+    Result<> execute()
     {
         std::vector<Command> commands;
         commands.reserve(m_steps.size() + 1);
@@ -101,7 +103,7 @@ public:
                                    : CancelStep{id, step});
         const std::vector<JobId> ids(m_ids.begin(), m_ids.end());
         using enum SignalJobs::Scope;
-        const auto scope = m_options.has("full") ? All : m_options.has("batch") || m_namesScript ? Shell : Steps;
+        const auto scope = m_options.has("full") ? All : m_options.has("batch") || m_includesBatchStep ? Shell : Steps;
         if (!ids.empty())
             commands.push_back(m_signal == SIGKILL ? Command(CancelJobs{ids}) : SignalJobs{ids, m_signal, scope});
         return executeAll(m_invocation, std::move(commands));
@@ -110,14 +112,14 @@ public:
 private:
     [[nodiscard]] bool isReal() const { return m_invocation.state().config->execution.isReal; }
 
-    [[nodiscard]] bool reaches(const Job& job) const
+    [[nodiscard]] bool appliesTo(const Job& job) const
     {
         return !job.isFinished() && (m_signal == SIGKILL || !job.isPending());
     }
 
     void addStep(const Job& job, int step)
     {
-        m_namesScript = m_namesScript || step == batchStep;
+        m_includesBatchStep = m_includesBatchStep || step == batchStep;
         if (step == impliedStepOf(job.request->kind))
             m_ids.insert(job.id);
         else if (isReal() || std::ranges::count(harmlessSignals, m_signal) == 0)
@@ -127,7 +129,7 @@ private:
     Invocation& m_invocation;
     const Options& m_options;
     int m_signal;
-    bool m_namesScript = false;
+    bool m_includesBatchStep = false;
     std::set<JobId> m_ids;
     std::set<std::pair<JobId, int>> m_steps;
 };
@@ -144,7 +146,7 @@ Result<> scancel(Invocation& invocation, const Options& options)
         cancellation.addAll(filter);
     for (const auto& selector : selectors)
         cancellation.add(selector, filter);
-    return cancellation.carryOut();
+    return cancellation.execute();
 }
 
 } // namespace

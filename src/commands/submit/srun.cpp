@@ -47,7 +47,7 @@ Result<JobRequest> requestFor(JobKind kind, const Invocation& invocation, const 
     request.requeue = false;
     request.kind = kind;
     TRY(readJobOptions(options, invocation.state().now, request));
-    takeOutcomeFromScript(request);
+    setOutcomeFromScript(request);
     return request;
 }
 
@@ -56,14 +56,14 @@ Result<const Job*> oneJobNamed(const std::string& jobName, const ClusterState& s
     const auto selectors = TRY(parseJobSelectors(Words{jobName}));
     auto jobs = selectors.size() == 1 ? TRY(selectors.front().requireJobsIn(state)) : std::vector<const Job*>();
     if (jobs.size() != 1)
-        return fail("Invalid job id specified: --jobid takes one job, or one task of an array, as in 7_3");
+        return failBecause("Invalid job id specified", "--jobid takes one job, or one task of an array, as in 7_3");
 
     return jobs.front();
 }
 
-/// On a real cluster, the caller goes on from here once the job is committed.
-Result<> leaveToCaller(Invocation& invocation, JobWait::Kind kind, const Options& options, JobRequest request,
-                       const std::string& jobName)
+/// Asks the caller to wait for a real job after the submission is committed. An empty `jobName` submits a new job.
+Result<> requestJobWait(Invocation& invocation, JobWait::Kind kind, const Options& options, JobRequest request,
+                        const std::string& jobName)
 {
     if (!invocation.caller.canAttend)
         return fail("it stays with its job, so it needs a toroidctl of its own; here, use sbatch");
@@ -91,7 +91,7 @@ Result<> srun(Invocation& invocation, const Options& options)
         return fail("No command given to execute.");
     auto request = TRY(requestFor(JobKind::Run, invocation, options));
     const auto jobName = options.value("jobid").value_or(invocation.caller.enclosingJob);
-    TRY(fitToLauncher(invocation, options, oneJobNamed(jobName, invocation.state()).value_or(nullptr), request));
+    TRY(adaptToLauncher(invocation, options, oneJobNamed(jobName, invocation.state()).value_or(nullptr), request));
     if (options.has("launch-cmd"))
         return printLaunchCommand(invocation, options, request);
     if (options.has("test-only"))
@@ -99,7 +99,7 @@ Result<> srun(Invocation& invocation, const Options& options)
     if (options.has("no-allocate"))
         return fail("--no-allocate is not supported: every step runs in a job");
     if (invocation.state().config->execution.isReal)
-        return leaveToCaller(invocation, JobWait::Kind::RunStep, options, std::move(request), jobName);
+        return requestJobWait(invocation, JobWait::Kind::RunStep, options, std::move(request), jobName);
     if (const auto job = options.value("jobid"))
         return addStep(invocation, *job, std::move(request), options.has("quiet"));
 
@@ -113,11 +113,12 @@ Result<> salloc(Invocation& invocation, const Options& options)
 {
     auto request = TRY(requestFor(JobKind::Allocation, invocation, options));
     if (invocation.state().config->execution.isReal) {
-        // The job waits for a client only if it has something to run.
+        // A real allocation waits for its client only if it has a script, so --no-shell gets none and a plain salloc
+        // gets a shell.
         request.script = options.has("no-shell")  ? SharedText()
                          : request.script.empty() ? SharedText("#!/bin/sh\n$SHELL\n")
                                                   : request.script;
-        return leaveToCaller(invocation, JobWait::Kind::HoldAllocation, options, std::move(request), "");
+        return requestJobWait(invocation, JobWait::Kind::HoldAllocation, options, std::move(request), "");
     }
     const JobId id = TRY(within("Job submit/allocate failed", submit(invocation, std::move(request))));
     if (options.has("quiet"))

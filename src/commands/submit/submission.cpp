@@ -7,7 +7,7 @@
 
 namespace toroid {
 
-void takeOutcomeFromScript(JobRequest& request)
+void setOutcomeFromScript(JobRequest& request)
 {
     if (const auto outcome = outcomeOf(request.script.view())) {
         request.trueRunTime = outcome->runTime;
@@ -19,7 +19,8 @@ Result<JobId> submit(Invocation& invocation, JobRequest request)
 {
     if (invocation.state().config->execution.isReal && !request.workDirectory.starts_with('/'))
         return fail("the working directory has been removed; go to another, or give --chdir");
-    if (request.tasks > 0 && request.tasks < request.minNodes && !invocation.state().config->torus) {
+    if (request.tasks > 0 && request.tasks < request.minNodes
+        && invocation.state().config->terms().allocatesWithinNodes) {
         invocation.warnings.push_back(fmt::format("can't run {0} processes on {1} nodes, setting nnodes to {0}",
                                                   request.tasks, request.minNodes));
         request.minNodes = request.maxNodes = request.tasks;
@@ -33,16 +34,17 @@ Result<> testOnly(Invocation& invocation, const JobRequest& request)
 {
     TRY(invocation.cluster.settle());
     const auto& state = invocation.state();
-    const auto outlook = TRY(within("allocation failure", forecast(request, invocation.caller.actor, state)));
-    if (!outlook) {
-        return fail("allocation failure: Requested node configuration is not available: the job would be accepted, "
-                    "but it would wait for more than its turn; submit it and ask 'why'");
+    const auto expected = TRY(within("allocation failure", forecast(request, invocation.caller.actor, state)));
+    if (!expected) {
+        return failBecause("allocation failure",
+                           "Requested node configuration is not available: the job would be accepted, "
+                           "but it would wait for more than its turn; submit it and ask 'why'");
     }
-    const auto& allocation = outlook->allocation;
+    const auto& allocation = expected->allocation;
     invocation.notes.push_back(fmt::format(
         "Job {} to start at {} using {} processors on nodes {} in partition {}",
-        std::max(state.lastJobId + 1, state.config->firstJobId), Cell::time(outlook->start, "").text,
-        allocation.size.cpus, formatPlaces(allocation.resources.places(), *state.config), outlook->partition));
+        std::max(state.lastJobId + 1, state.config->firstJobId), Cell::time(expected->start, "").text,
+        allocation.size.cpus, formatPlaces(allocation.resources.places(), *state.config), expected->partition));
     return {};
 }
 

@@ -6,13 +6,13 @@
 
 namespace toroid {
 
-/// Lets a script that is just `sleep N` or `exit N` decide how the emulated job goes.
-void takeOutcomeFromScript(JobRequest& request);
+/// Sets the emulated run time and exit code if the script is only `sleep N` or `exit N`.
+void setOutcomeFromScript(JobRequest& request);
 
-/// The new job's id.
+/// Submits the request and returns the new job's id.
 Result<JobId> submit(Invocation& invocation, JobRequest request);
 
-/// `--test-only`: says when and where the job would start, and submits nothing.
+/// Implements `--test-only`: reports when and where the job would start, and submits nothing.
 Result<> testOnly(Invocation& invocation, const JobRequest& request);
 
 } // namespace toroid

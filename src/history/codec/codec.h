@@ -6,13 +6,14 @@
 
 #include <unordered_map>
 
-/// Turns events and states into bytes and back: Protocol Buffers' wire format, packed by Zstandard with a checksum.
+/// Converts events and states to bytes and back. The format is Protocol Buffers' wire format, compressed by Zstandard
+/// with a checksum.
 namespace toroid::codec {
 
-/// What a chunk or a checkpoint has had so far, and can refer to instead of storing it again.
-struct Repeats {
+/// The scripts and the request that a chunk or checkpoint already contains. A repeat is stored as a reference to them.
+struct BackReferences {
     std::vector<SharedText> texts;
-    /// For writing: each text's place in the list, by its address.
+    /// The index of each text in `texts`, by its address. Only the writer uses this.
     std::unordered_map<const char*, std::int64_t> textNumbers;
     std::shared_ptr<const JobRequest> lastRequest;
 };
@@ -21,34 +22,33 @@ struct Repeats {
 class ChunkWriter {
 public:
     void append(const Event& event);
-    [[nodiscard]] std::size_t unpackedSize() const { return m_bytes.size(); }
-    /// The packed chunk. The next event begins a new one.
+    [[nodiscard]] std::size_t uncompressedSize() const { return m_bytes.size(); }
+    /// Returns the compressed chunk, and starts a new one.
     std::string take();
 
 private:
     std::string m_bytes;
-    Repeats m_repeats;
+    BackReferences m_references;
 };
 
-Result<std::vector<Event>> decodeEvents(std::string_view packed);
+Result<std::vector<Event>> decodeEvents(std::string_view compressed);
 
 std::string encode(const ClusterConfig& config);
-Result<std::shared_ptr<const ClusterConfig>> decodeConfig(std::string_view packed);
+Result<std::shared_ptr<const ClusterConfig>> decodeConfig(std::string_view compressed);
 
 std::string encode(const ClusterState& state);
-/// The result shares with `known` the jobs that are the same there, so two moments of a deep queue cost little more
-/// memory than one.
-Result<ClusterState> decodeState(std::string_view packed, std::shared_ptr<const ClusterConfig> config,
+/// Jobs that equal those in `known` share their memory, so two states with a long queue cost little more than one.
+Result<ClusterState> decodeState(std::string_view compressed, std::shared_ptr<const ClusterConfig> config,
                                  const SharedTable<Job>& known = {});
 
 std::string encode(const Statistics& statistics);
-Result<Statistics> decodeStatistics(std::string_view packed);
+Result<Statistics> decodeStatistics(std::string_view compressed);
 
-/// These are too small to gain from packing.
+/// Run details aren't compressed, because they are too small to gain from it.
 std::string encode(const RunDetails& details);
 Result<RunDetails> decodeRunDetails(std::string_view bytes);
 
 std::string encode(const Input& input);
-Result<Input> decodeInput(std::string_view packed);
+Result<Input> decodeInput(std::string_view compressed);
 
 } // namespace toroid::codec

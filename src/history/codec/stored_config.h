@@ -3,7 +3,7 @@
 
 #include "history/codec/stored_fields.h"
 
-/// The numbers of the configuration's members. The rules in stored_fields.h hold here too.
+/// The field numbers of the configuration. See stored_fields.h for the rules.
 namespace toroid::stored {
 
 void fields(auto& field, Is<TresWeight> auto& weight)
@@ -290,6 +290,12 @@ void fields(auto& field, Is<TorusConfig> auto& torus)
     field(18, torus.bridgeLogFile);
     field(19, torus.bridgeLogLevel);
     field(20, torus.control);
+}
+
+void fields(auto& field, Is<HwlocFile> auto& file)
+{
+    field(1, file.nodes);
+    field(2, file.path);
 }
 
 void fields(auto& field, Is<ConfigFile> auto& file)

@@ -3,7 +3,7 @@
 
 #include "history/codec/stored_state.h"
 
-/// The numbers of commands and facts. The rules in stored_fields.h hold here too.
+/// The field numbers of commands and facts. See stored_fields.h for the rules.
 namespace toroid::stored {
 
 void kinds(const auto& visit, std::type_identity<Command> /*variant*/)
@@ -74,30 +74,6 @@ void fields(auto& field, T& command)
 {
     field(1, command.ids);
     field(2, command.hold);
-}
-
-void fields(auto& field, Is<UpdateJob> auto& command)
-{
-    field(1, command.id);
-    field(2, command.name);
-    field(3, command.comment);
-    field(4, command.partition);
-    field(5, command.timeLimit);
-    field(6, command.minNodes);
-    field(7, command.maxNodes);
-    field(8, command.priority);
-    field(9, command.account);
-    field(10, command.qos);
-    field(11, command.reservation);
-    field(12, command.constraint);
-    field(13, command.dependency);
-    field(14, command.requiredNodes);
-    field(15, command.excludedNodes);
-    field(16, command.begin);
-    field(17, command.minTime);
-    field(18, command.nice);
-    field(19, command.arrayThrottle);
-    field(20, command.requeue);
 }
 
 void fields(auto& field, Is<SuspendJobs> auto& command)

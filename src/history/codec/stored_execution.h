@@ -4,7 +4,8 @@
 #include "cluster/event.h"
 #include "history/codec/stored_fields.h"
 
-/// The numbers for real jobs, the switch and the mode programs. The rules in stored_fields.h hold here too.
+/// The field numbers for real jobs, network adapters and the programs that change node modes. See stored_fields.h for
+/// the rules.
 namespace toroid::stored {
 
 void fields(auto& field, Is<Confinement> auto& confinement)

@@ -6,17 +6,21 @@
 
 #include <concepts>
 
-/// The number under which each member, and each kind of command and fact, is stored. Together with the values of
-/// the enumerations, this is the file format: a number is never changed or used again. A member that a file lacks
-/// keeps its default, so adding one needs no migration.
+/// The stored_*.h files give a field number to each member, and to each kind of command and fact. These numbers and the
+/// values of the enumerations are the file format, so never change or reuse one. A member that a file lacks keeps its
+/// default, so adding a member needs no migration.
 namespace toroid::stored {
 
-/// Lets one list serve both writing a const object and reading into a mutable one.
+/// Matches `Stored` with or without const, so that one fields() function serves both writing and reading.
 template <class T, class Stored>
 concept Is = std::same_as<std::remove_const_t<T>, Stored>;
 
 template <class T>
 constexpr std::type_identity<T> kind;
+
+/// The types that are stored as one integer.
+template <class T>
+concept Number = std::integral<T> || std::is_enum_v<T> || std::same_as<T, Seconds> || std::same_as<T, Time>;
 
 void fields(auto& field, Is<Count> auto& count)
 {

@@ -3,8 +3,7 @@
 
 #include "history/codec/stored_config.h"
 
-/// The numbers of the members of jobs, of the state and of what is kept beside it. The rules in stored_fields.h hold
-/// here too.
+/// The field numbers of jobs, the cluster state and the statistics. See stored_fields.h for the rules.
 namespace toroid::stored {
 
 void fields(auto& field, Is<JobReference> auto& reference)
@@ -39,14 +38,6 @@ void fields(auto& field, Is<Dependencies> auto& dependencies)
 {
     field(1, dependencies.list);
     field(2, dependencies.anyOf);
-}
-
-void fields(auto& field, Is<GresRequest> auto& gres)
-{
-    field(1, gres.name);
-    field(2, gres.type);
-    field(3, gres.count);
-    field(4, gres.per);
 }
 
 void fields(auto& field, Is<PartitionOption> auto& option)
@@ -184,77 +175,6 @@ void fields(auto& field, Is<Statistics> auto& statistics)
     field(9, statistics.backfill);
 }
 
-void fields(auto& field, Is<TaskOutcome> auto& outcome)
-{
-    field(1, outcome.index);
-    field(2, outcome.runTime);
-    field(3, outcome.exitCode);
-}
-
-void fields(auto& field, Is<JobRequest> auto& request)
-{
-    field(1, request.name);
-    field(2, request.user);
-    field(3, request.account);
-    field(4, request.partition);
-    field(5, request.comment);
-    field(6, request.script);
-    field(7, request.workDirectory);
-    field(8, request.outputPattern);
-    field(9, request.errorPattern);
-    field(10, request.minNodes);
-    field(11, request.maxNodes);
-    field(12, request.tasks);
-    field(13, request.tasksPerNode);
-    field(14, request.cpusPerTask);
-    field(15, request.overcommit);
-    field(16, request.memoryPerNodeMb);
-    field(17, request.memoryPerCpuMb);
-    field(18, request.requiredNodes);
-    field(19, request.excludedNodes);
-    field(20, request.geometry);
-    field(21, request.rotate);
-    field(22, request.connections);
-    field(23, request.timeLimit);
-    field(24, request.begin);
-    field(25, request.hold);
-    field(26, request.requeue);
-    field(27, request.trueRunTime);
-    field(28, request.trueExitCode);
-    field(29, request.kind);
-    field(30, request.group);
-    field(31, request.qos);
-    field(32, request.reservation);
-    field(33, request.constraint);
-    field(34, request.allMemory);
-    field(35, request.exclusive);
-    field(36, request.oversubscribe);
-    field(37, request.minCpusPerNode);
-    field(38, request.socketsPerNode);
-    field(39, request.coresPerSocket);
-    field(40, request.threadsPerCore);
-    field(41, request.gres);
-    field(42, request.licences);
-    field(43, request.switches);
-    field(44, request.switchWait);
-    field(45, request.minTime);
-    field(46, request.nice);
-    field(47, request.array);
-    field(48, request.dependency);
-    field(49, request.killOnInvalidDependency);
-    field(50, request.images);
-    field(51, request.reboot);
-    field(52, request.sortsMemory);
-    field(53, request.leastKilohertz);
-    field(54, request.mostKilohertz);
-    field(55, request.network);
-    field(56, request.arguments);
-    field(57, request.inputPattern);
-    field(58, request.appendsOutput);
-    field(59, request.exports);
-    field(60, request.taskOutcomes);
-}
-
 void fields(auto& field, Is<JobTerms> auto& terms)
 {
     field(1, terms.partition);
@@ -314,7 +234,7 @@ void fields(auto& field, Is<PassTimers> auto& timers)
     field(6, timers.review);
 }
 
-/// The configuration is stored apart, once for all the checkpoints that share it.
+/// The configuration is stored separately, once for all checkpoints that share it.
 void fields(auto& field, Is<ClusterState> auto& state)
 {
     field(1, state.origin);

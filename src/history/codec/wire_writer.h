@@ -16,7 +16,7 @@ class WireWriter {
 public:
     using Tag = protozero::pbf_tag_type;
 
-    /// The string has spare bytes at its end until this is gone.
+    /// The string has unused bytes at its end until the writer is destroyed.
     explicit WireWriter(std::string& bytes)
         : m_bytes(bytes)
         , m_start(bytes.size())
@@ -32,7 +32,7 @@ public:
         addVarints(keyOf(tag, Type::varint), protozero::encode_zigzag64(value));
     }
 
-    /// Within addNested(), for a packed list.
+    /// Adds one element of a packed list. Call it inside addNested().
     void addElement(std::int64_t value) { addVarints(protozero::encode_zigzag64(value)); }
 
     void addDouble(Tag tag, double value)
@@ -51,7 +51,7 @@ public:
             m_used += text.copy(roomFor(text.size()), text.size());
     }
 
-    /// A field whose content is whatever `add` adds.
+    /// Adds a length-delimited field. `add` writes its content.
     void addNested(Tag tag, const auto& add)
     {
         addVarints(keyOf(tag, Type::length_delimited), 0U);
@@ -81,9 +81,9 @@ private:
 
     char* roomFor(std::size_t count)
     {
-        constexpr std::size_t leastGrowth = 512;
+        constexpr std::size_t minGrowth = 512;
         if (m_used + count > m_bytes.size()) [[unlikely]]
-            m_bytes.resize(m_used + std::max({count, leastGrowth, m_used - m_start}));
+            m_bytes.resize(m_used + std::max({count, minGrowth, m_used - m_start}));
         return &m_bytes[m_used];
     }
 

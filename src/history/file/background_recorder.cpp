@@ -7,7 +7,7 @@ namespace toroid {
 namespace {
 
 constexpr std::size_t eventsPerBatch = 512;
-constexpr std::size_t mostBatchesWaiting = 8;
+constexpr std::size_t maxQueuedBatches = 8;
 
 } // namespace
 
@@ -23,32 +23,32 @@ BackgroundRecorder::~BackgroundRecorder()
 
 void BackgroundRecorder::record(const Event& event)
 {
-    m_filling.push_back(event);
-    if (m_filling.size() == eventsPerBatch)
-        handOver();
+    m_currentBatch.push_back(event);
+    if (m_currentBatch.size() == eventsPerBatch)
+        queueBatch();
 }
 
 Result<> BackgroundRecorder::finish(Time now)
 {
-    handOver();
+    queueBatch();
     m_end = now;
     close();
     return m_outcome;
 }
 
-void BackgroundRecorder::handOver()
+void BackgroundRecorder::queueBatch()
 {
     {
         std::unique_lock lock(m_mutex);
-        m_changed.wait(lock, [&] { return m_waiting.size() < mostBatchesWaiting; });
-        m_waiting.push_back(std::exchange(m_filling, {}));
+        m_changed.wait(lock, [&] { return m_waiting.size() < maxQueuedBatches; });
+        m_waiting.push_back(std::exchange(m_currentBatch, {}));
         if (!m_written.empty()) {
-            m_filling = std::move(m_written.back());
+            m_currentBatch = std::move(m_written.back());
             m_written.pop_back();
         }
     }
     m_changed.notify_one();
-    m_filling.clear();
+    m_currentBatch.clear();
 }
 
 void BackgroundRecorder::close()

@@ -13,8 +13,8 @@ namespace toroid {
 
 class Database;
 
-/// Records a new history on a thread of its own, which follows the events in its own state as a replay would.
-/// Nothing else may use the database until finish() has returned, or this is gone.
+/// Records a new history on a separate thread, which applies the events to its own copy of the state. Nothing else may
+/// use the database until finish() has returned or this object is destroyed.
 class BackgroundRecorder {
 public:
     explicit BackgroundRecorder(Database& database);
@@ -22,25 +22,25 @@ public:
     BackgroundRecorder& operator=(const BackgroundRecorder&) = delete;
     ~BackgroundRecorder();
 
-    /// Waits if the other thread has fallen far behind.
+    /// Queues the event. This blocks if the writing thread has fallen far behind.
     void record(const Event& event);
-    /// Ends the history at this time, and waits until all is written.
+    /// Ends the history at this time, and waits until everything is written.
     Result<> finish(Time now);
 
 private:
     using Batch = std::vector<Event>;
 
-    void handOver();
+    void queueBatch();
     void close();
     std::optional<Batch> nextBatch(Batch done);
     void write(Database& database);
 
-    Batch m_filling;
+    Batch m_currentBatch;
 
     std::mutex m_mutex;
     std::condition_variable m_changed;
     std::deque<Batch> m_waiting;
-    /// Handed back, so that the thread that allocated the events frees them, and their room is used again.
+    /// Written batches return here, so that the thread that allocated the events frees them and reuses the vectors.
     std::vector<Batch> m_written;
     bool m_isClosed = false;
     std::optional<Time> m_end;

@@ -13,7 +13,7 @@
 namespace toroid {
 namespace {
 
-/// CRC-32 over each value's type, then its number, or its length and bytes.
+/// Computes a CRC-32 over each value's type, followed by its number or by its length and bytes.
 std::int64_t checksumOf(std::span<sqlite3_value* const> values)
 {
     thread_local std::string pending;
@@ -45,13 +45,13 @@ std::int64_t checksumOf(std::span<sqlite3_value* const> values)
     return static_cast<std::int64_t>(sum);
 }
 
-/// checksum(VALUE...)
+/// Implements the SQL function checksum(VALUE...).
 void checksumFunction(sqlite3_context* context, int count, sqlite3_value** values)
 {
     sqlite3_result_int64(context, checksumOf({values, static_cast<std::size_t>(count)}));
 }
 
-/// intact(TABLE, CHECKSUM, VALUE...) is true, or an error.
+/// Implements the SQL function intact(TABLE, CHECKSUM, VALUE...), which returns true or raises an error.
 void intactFunction(sqlite3_context* context, int count, sqlite3_value** values)
 {
     if (count > 2 && sqlite3_value_int64(values[1]) == checksumOf({values + 2, values + count})) {
@@ -63,7 +63,7 @@ void intactFunction(sqlite3_context* context, int count, sqlite3_value** values)
     sqlite3_result_error(context, message.c_str(), -1);
 }
 
-/// A damaged index hides rows, so that their checksums are never looked at.
+/// Compares a table with its index. A damaged index hides rows, whose checksums would then never be verified.
 Result<> checkIndex(Database& database, const CheckedTable& table)
 {
     const auto totals = fmt::format("SELECT count(*), sum({0}), sum(rowid) FROM {1}", table.indexed, table.name);
@@ -96,10 +96,11 @@ Result<Statement> CheckedTable::select(Database& database, const Query& query) c
 {
     if (!index.empty())
         TRY(database.checkOnce(index, [&] { return checkIndex(database, *this); }));
-    // With a plain AND, SQLite could test the filter first, or put its values in the place of the row's.
+    // iif() forces the order. With a plain AND, SQLite could test the filter first, or substitute the filter's
+    // constants for the row's values.
     return database.prepare(
-        fmt::format("SELECT {0} FROM {1} WHERE ({2}) AND iif(intact('{1}', checksum, {3}), {4}, 0) {5}", query.wanted,
-                    name, query.range, columns, query.filter, query.ending));
+        fmt::format("SELECT {0} FROM {1} WHERE ({2}) AND iif(intact('{1}', checksum, {3}), {4}, 0) {5}",
+                    query.selectList, name, query.range, columns, query.filter, query.orderAndLimit));
 }
 
 int addChecksumFunctions(sqlite3* connection)

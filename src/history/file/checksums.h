@@ -8,30 +8,33 @@ namespace toroid {
 /// A table whose rows have a `checksum` column. SQLite itself doesn't notice a changed value.
 struct CheckedTable {
     std::string_view name;
-    /// Those that the checksum covers, with commas between them.
+    /// The comma-separated columns that the checksum covers.
     std::string_view columns;
-    /// A number that an index has for each row, and that index. Their totals show rows that one of the two has lost.
+    /// A numeric SQL expression, and an index that covers it. Comparing its totals in the table and in the index
+    /// reveals lost rows.
     std::string_view indexed;
     std::string_view index;
 
-    /// Takes a parameter for each column, and with a `key` one more for that. It replaces a row with the same key.
+    /// Returns a REPLACE statement with one parameter for each column, and one more for the `key` column if it is
+    /// given.
     [[nodiscard]] std::string insertion(std::string_view key = {}) const;
-    /// Sets the checksum of the rows that meet the condition.
+    /// Returns a statement that recomputes the checksums of the rows that meet the condition.
     [[nodiscard]] std::string checksumUpdate(std::string_view condition) const;
 
     struct Query {
-        std::string_view wanted;
-        /// A condition that an index answers. Each row within it is checked, even if `filter` then leaves it out.
+        std::string_view selectList;
+        /// A condition that can use an index. Every row that meets it is verified, even if `filter` then excludes it.
         std::string_view range = "1";
         std::string_view filter = "1";
-        /// ORDER BY and LIMIT.
-        std::string_view ending;
+        /// The ORDER BY and LIMIT clauses.
+        std::string_view orderAndLimit;
     };
-    /// A step fails at a damaged row.
+    /// Prepares a SELECT whose step() fails when it reaches a damaged row.
     Result<Statement> select(Database& database, const Query& query) const;
 };
 
-/// What a checksum covers is part of the file format.
+/// The checked tables. Their column lists are part of the file format. `agenda` holds the future inputs, and
+/// `incidents` the machine events.
 namespace tables {
 constexpr CheckedTable journal{"journal", "first_time, last_time, events"};
 constexpr CheckedTable checkpoints{"checkpoints", "chunk, time, configuration, state"};

@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// What a command asks for, in a line of English: `drain n[1-2] (fan)`. The state gives jobs their labels.
+/// Describes a command in one line for the audit log, as in `drain n[1-2] (fan)`. The state supplies the job labels.
 std::string describeCommand(const Command& command, const ClusterState& state);
 
 } // namespace toroid

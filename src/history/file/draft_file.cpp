@@ -13,7 +13,7 @@
 namespace toroid {
 namespace {
 
-/// A name beside a file's, which is removed again when this goes.
+/// A temporary file name next to the target. The destructor unlinks it.
 class DraftName {
 public:
     explicit DraftName(const std::string& path)
@@ -24,7 +24,7 @@ public:
     DraftName& operator=(const DraftName&) = delete;
     ~DraftName() { unlink(m_name.c_str()); }
 
-    /// Makes the name unique, and a file of that name for its owner alone.
+    /// Creates the file under a unique name, accessible only to its owner.
     Descriptor create() { return Descriptor(mkostemp(m_name.data(), O_CLOEXEC)); }
     [[nodiscard]] const char* text() const { return m_name.c_str(); }
 
@@ -50,17 +50,18 @@ bool copyContent(const Descriptor& from, const Descriptor& to, Disk disk)
     return pwrite(to.number(), journal.data(), journal.size(), journalKindOffset) == std::ssize(journal);
 }
 
-bool adoptMode(const Descriptor& file, const std::string& path)
+bool copyPermissions(const Descriptor& file, const std::string& path)
 {
     struct stat earlier{};
     if (stat(path.c_str(), &earlier) != 0)
         return true;
     const bool keepsGroup = fchown(file.number(), -1, earlier.st_gid) == 0;
-    // File systems without modes refuse.
+    // A file system without permission bits returns EPERM.
     return fchmod(file.number(), earlier.st_mode & (keepsGroup ? 0777U : 0707U)) == 0 || errno == EPERM;
 }
 
-/// Those that a crash has left beside the file. SQLite would apply them to the next file of that name.
+/// Returns the SQLite journals that a crash has left next to the file. SQLite would apply them to the next file with
+/// that name.
 std::vector<std::string> journalsOf(const std::string& path)
 {
     std::vector<std::string> journals{path + "-wal", path + "-shm", path + "-journal"};
@@ -72,7 +73,7 @@ std::vector<std::string> journalsOf(const std::string& path)
 
 Result<std::unique_ptr<DraftFile>> DraftFile::create(const std::string& path)
 {
-    // SQLite needs a name to open the file by, and after that no longer.
+    // SQLite needs a name only to open the file, so the name is unlinked right after.
     DraftName name(path);
     auto file = name.create();
     if (!file)
@@ -92,12 +93,14 @@ DraftFile::DraftFile(std::string path, Descriptor file, Database database)
 
 Result<> DraftFile::publish(Existing existing)
 {
-    // An unlinked file can't get a name again, but a copy made with O_TMPFILE can. NFS lacks that.
+    // An unlinked file can't be linked again, but a copy made with O_TMPFILE can. NFS lacks O_TMPFILE and gets a
+    // temporary name.
     const std::string folder = std::filesystem::path(plainPath(m_path)).parent_path();
     DraftName name(m_path);
     auto unnamed = Descriptor::open(folder, O_TMPFILE | O_WRONLY);
     const auto copy = unnamed ? std::move(*unnamed) : name.create();
-    if (!copy || !copyContent(m_file, copy, diskOf(folder)) || !adoptMode(copy, m_path) || fsync(copy.number()) != 0)
+    if (!copy || !copyContent(m_file, copy, diskOf(folder)) || !copyPermissions(copy, m_path)
+        || fsync(copy.number()) != 0)
         return creationFailure(m_path);
     const auto source = unnamed ? fmt::format("/proc/self/fd/{}", copy.number()) : name.text();
     const auto linkTo = [&](const char* target) {
@@ -105,14 +108,15 @@ Result<> DraftFile::publish(Existing existing)
     };
     const auto mustKeep = [&] { return existing == Existing::Keep && holdsData(m_path); };
 
-    // In this order, so that they can't belong to a file that another process has made meanwhile.
+    // List the journals before testing for the file, so that they can't belong to a file that another process has just
+    // created.
     const auto staleJournals = journalsOf(m_path);
     if (mustKeep())
         return fail("{}: the file exists already", m_path);
     for (const auto& journal : staleJournals)
         unlink(journal.c_str());
 
-    // Linking fails where another process has been quicker; renaming would overwrite its work.
+    // Try link() first: it fails if another process has just created the file, whereas rename() would overwrite it.
     if (!linkTo(m_path.c_str())) {
         if (mustKeep())
             return fail("{}: the file exists already", m_path);

@@ -5,20 +5,21 @@
 
 namespace toroid {
 
-/// A .toroid file in the making. It has no name until publish(), so nothing is left behind even if the process is
-/// killed.
+/// A .toroid file that is still being written. It has no name until publish(), so a killed process leaves nothing
+/// behind.
 class DraftFile {
 public:
     enum class Existing : std::uint8_t { Keep, Replace };
 
-    /// With all tables, and no history yet.
+    /// Creates a draft with all tables and an empty history.
     static Result<std::unique_ptr<DraftFile>> create(const std::string& path);
 
     DraftFile(std::string path, Descriptor file, Database database);
 
-    /// Not to be used after publish().
+    /// The database must not be used after publish().
     Database& database() { return m_database; }
-    /// A new file is for its owner alone. One that takes the place of another gets that one's group and mode.
+    /// Gives the file its name. Only the owner can access a new file. A file that replaces another gets that file's
+    /// group and mode.
     Result<> publish(Existing existing = Existing::Keep);
 
 private:

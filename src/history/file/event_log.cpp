@@ -12,7 +12,7 @@ std::string_view wordOf(const NodeStatus& status)
     return status.down ? "down" : status.drain ? "drained" : status.future ? "future" : "up";
 }
 
-struct IncidentFinder {
+struct MachineEventFinder {
     using Found = std::vector<Incident>;
 
     const ClusterConfig& config;
@@ -72,7 +72,7 @@ struct IncidentFinder {
     }
 };
 
-/// The job history says who submitted what, so only a submission for someone else is worth a line.
+/// The job history already says who submitted each job, so a submission is audited only if it is made for another user.
 bool belongsInAudit(const CommandAccepted& accepted)
 {
     const auto* submission = std::get_if<SubmitJob>(&accepted.command);
@@ -81,7 +81,7 @@ bool belongsInAudit(const CommandAccepted& accepted)
 
 } // namespace
 
-Result<> EventLogWriter::note(const Event& event, const ClusterState& state)
+Result<> EventLogWriter::record(const Event& event, const ClusterState& state)
 {
     if (!state.config)
         return {};
@@ -89,7 +89,7 @@ Result<> EventLogWriter::note(const Event& event, const ClusterState& state)
         accepted != nullptr && belongsInAudit(*accepted)) {
         return add(AuditEntry{event.time, accepted->actor.name, describeCommand(accepted->command, state)});
     }
-    for (auto& found : std::visit(IncidentFinder{*state.config}, event.fact)) {
+    for (auto& found : std::visit(MachineEventFinder{*state.config}, event.fact)) {
         found.time = event.time;
         if (!found.subject.empty())
             TRY(add(found));
@@ -97,12 +97,12 @@ Result<> EventLogWriter::note(const Event& event, const ClusterState& state)
     return {};
 }
 
-Result<> EventLogWriter::add(const Incident& incident)
+Result<> EventLogWriter::add(const Incident& machineEvent)
 {
-    if (!m_insertIncident)
-        m_insertIncident = TRY(m_database->prepare(tables::incidents.insertion()));
-    const auto& [time, kind, subject, state, reason, isFault] = incident;
-    return m_insertIncident->with(time, kind, subject, state, reason, isFault ? 1 : 0).run();
+    if (!m_insertMachineEvent)
+        m_insertMachineEvent = TRY(m_database->prepare(tables::incidents.insertion()));
+    const auto& [time, kind, subject, state, reason, isFault] = machineEvent;
+    return m_insertMachineEvent->with(time, kind, subject, state, reason, isFault ? 1 : 0).run();
 }
 
 Result<> EventLogWriter::add(const AuditEntry& entry)
@@ -113,10 +113,11 @@ Result<> EventLogWriter::add(const AuditEntry& entry)
 Result<std::vector<TimeSpan>> readGaps(Database& database)
 {
     auto rows = TRY(tables::incidents.select(
-        database, {.wanted = "time, is_fault", .filter = "kind = 'connection'", .ending = "ORDER BY rowid"}));
+        database,
+        {.selectList = "time, is_fault", .filter = "kind = 'connection'", .orderAndLimit = "ORDER BY rowid"}));
     std::vector<TimeSpan> gaps;
     while (TRY(rows.step())) {
-        // Pruning may have taken the beginning of the first.
+        // Pruning may have removed the start of the first gap.
         if (gaps.empty() || gaps.back().until < endOfTime)
             gaps.push_back({rows.integer(1) != 0 ? rows.time(0) : Time(), endOfTime});
         if (rows.integer(1) == 0)

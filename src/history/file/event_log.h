@@ -6,10 +6,10 @@
 
 namespace toroid {
 
-/// Something that happened to a part of the machine.
+/// A change of state in a part of the machine, such as a node that goes down.
 struct Incident {
     Time time;
-    /// `node`, `block`, `hardware`, `front end` or `connection`.
+    /// The kind is `node`, `block`, `hardware`, `front end` or `connection`.
     std::string kind;
     std::string subject;
     std::string state;
@@ -17,14 +17,14 @@ struct Incident {
     bool isFault = false;
 };
 
-/// An accepted command, in words.
+/// One line of the audit log: an accepted command, described in words.
 struct AuditEntry {
     Time time;
     std::string user;
     std::string text;
 };
 
-/// Keeps the incidents and the audit list, so that neither needs the journal to be read.
+/// Writes the tables of machine events and audit entries, so that listing them needs no replay of the journal.
 class EventLogWriter {
 public:
     explicit EventLogWriter(Database& database)
@@ -32,28 +32,29 @@ public:
     {
     }
 
-    /// The state may be that before the event or that after it.
-    Result<> note(const Event& event, const ClusterState& state);
-    Result<> add(const Incident& incident);
+    /// Adds the rows for an event, if it has any. The state may be the one before or after the event.
+    Result<> record(const Event& event, const ClusterState& state);
+    Result<> add(const Incident& machineEvent);
     Result<> add(const AuditEntry& entry);
 
 private:
     Database* m_database;
-    std::optional<Statement> m_insertIncident;
+    std::optional<Statement> m_insertMachineEvent;
 };
 
 struct EventLogQuery {
     TimeSpan span{Time(), endOfTime};
-    /// Found in any column, ignoring case.
+    /// Text to search for in every column, ignoring case.
     std::string text;
-    /// Keeps the latest.
+    /// The maximum number of rows. The latest rows are kept.
     std::optional<int> limit;
 };
 
-/// When a real cluster wasn't watched, earliest first. One that is still open lasts until `endOfTime`.
+/// Returns the periods without contact to a real cluster, earliest first. A period that hasn't ended lasts until
+/// `endOfTime`.
 Result<std::vector<TimeSpan>> readGaps(Database& database);
 
-/// Both give the latest first.
+/// Both functions return the latest row first.
 Result<std::vector<Incident>> readIncidents(Database& database, const EventLogQuery& query);
 Result<std::vector<AuditEntry>> readActions(Database& database, const EventLogQuery& query);
 

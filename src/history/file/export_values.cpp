@@ -4,7 +4,7 @@
 namespace toroid {
 namespace {
 
-/// Where the word that begins at `first` ends. Blanks within quotes belong to it.
+/// Returns the end of the shell word that begins at `first`. Quoted blanks are part of the word.
 std::size_t endOfWord(std::string_view line, std::size_t first)
 {
     char quote = 0;
@@ -20,7 +20,7 @@ std::size_t endOfWord(std::string_view line, std::size_t first)
     return std::min(end, line.size());
 }
 
-/// Directives are mere comments by the time that the script runs.
+/// Editing `#SBATCH` lines is safe, because the shell treats them as comments.
 SharedText withoutDirectiveValues(const SharedText& script)
 {
     const auto text = script.view();
@@ -39,7 +39,7 @@ void dropExportValues(std::shared_ptr<const JobRequest>& request)
         return;
     auto copy = std::make_shared<JobRequest>(*request);
     copy->script = std::move(script);
-    // Not even the names stay, as a value may have commas in it.
+    // The names are dropped too, because a value with a comma can't be told from further names.
     if (hasExportValues(*request))
         copy->exports = contains(listItems(uppered(request->exports)), "ALL") ? "ALL" : "NONE";
     request = std::move(copy);
@@ -101,7 +101,7 @@ void dropExportValues(Fact& fact)
 
 ClusterState withoutExportValues(ClusterState state)
 {
-    // The tasks of an array are neighbours, and go on sharing their request.
+    // The tasks of an array have consecutive ids. Reuse the last result, so that they still share one request.
     std::shared_ptr<const JobRequest> before;
     std::shared_ptr<const JobRequest> after;
     SharedTable<Job>(state.jobs).forEach([&](JobId id, const Job& job) {

@@ -3,14 +3,14 @@
 
 #include "cluster/cluster_state.h"
 
-// The values of `--export=NAME=value` are often tokens and passwords, so no history gets them. Of a list with values,
-// only ALL or NONE stays. Files of format 2 have them, and must not pass them on to forks and extracts.
+// The values in `--export=NAME=value` are often tokens or passwords, so they are never stored. A list with values is
+// reduced to ALL or NONE. Files of format 2 still contain such values, which must not be copied to forks or extracts.
 namespace toroid {
 
 bool hasExportValues(const JobRequest& request);
-/// For a command line as a shell would read it: `--export=ALL,A=1,B=2` becomes `--export=ALL,A=...`.
+/// Removes the values from a shell command line: `--export=ALL,A=1,B=2` becomes `--export=ALL,A=...`.
 std::string withoutExportValues(std::string_view line);
-/// From the request's option, and from the `#SBATCH` lines of its script.
+/// These remove the values from a request's `--export` option and from the `#SBATCH` lines of its script.
 void dropExportValues(Command& command);
 void dropExportValues(Fact& fact);
 ClusterState withoutExportValues(ClusterState state);

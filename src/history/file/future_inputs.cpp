@@ -57,9 +57,9 @@ Result<FutureInputsReader> FutureInputsReader::open(Database& database, Time now
 
 Result<> FutureInputsReader::readMore()
 {
-    auto rows = TRY(tables::agenda.select(
-        *m_database,
-        {.wanted = "time, id, input, jobs", .range = "(time, id) > (?, ?)", .ending = "ORDER BY time, id LIMIT 256"}));
+    auto rows = TRY(tables::agenda.select(*m_database, {.selectList = "time, id, input, jobs",
+                                                        .range = "(time, id) > (?, ?)",
+                                                        .orderAndLimit = "ORDER BY time, id LIMIT 256"}));
     rows.with(m_lastTime, m_lastId);
     while (TRY(rows.step())) {
         auto input = TRY(inputIn(*m_database, rows.bytes(2)));
@@ -93,7 +93,7 @@ Result<Input> FutureInputsReader::take(const ClusterState& state)
                     ids.push_back(job->id);
             }
         }
-        // No job has this id, so the command is refused rather than accepted for nothing.
+        // No job has id 0, so the command will be refused instead of succeeding without effect.
         if (ids.empty())
             ids.push_back(0);
     });
@@ -109,7 +109,7 @@ Result<std::optional<Time>> endOfFutureInputs(Database& database)
 Result<> copyFutureInputs(Database& source, Database& target, Time time)
 {
     auto rows = TRY(tables::agenda.select(
-        source, {.wanted = "time, input, jobs", .range = "time > ?", .ending = "ORDER BY time, id"}));
+        source, {.selectList = "time, input, jobs", .range = "time > ?", .orderAndLimit = "ORDER BY time, id"}));
     auto insert = TRY(target.prepare(tables::agenda.insertion()));
     rows.with(time);
     while (TRY(rows.step())) {

@@ -8,7 +8,7 @@
 
 namespace toroid {
 
-/// Inputs that are yet to arrive, in order of time: an example's workload, or the future of a fork.
+/// Commands that will arrive later, in order of time: an example's workload, or the commands that a fork will replay.
 using Agenda = std::deque<Input>;
 
 class FutureInputsWriter {
@@ -18,7 +18,7 @@ public:
     {
     }
 
-    /// `state` is that in which the input was first given. It says which jobs are meant.
+    /// Stores an input. `state` is the state in which it was originally given, and is used to turn job ids into labels.
     Result<> add(Input input, const ClusterState& state = {});
 
 private:
@@ -26,20 +26,22 @@ private:
     std::optional<Statement> m_insert;
 };
 
-/// Goes through a file's agenda, holding only a little of it at a time.
+/// Reads a file's future inputs in order, a few at a time.
 class FutureInputsReader {
 public:
-    /// An input arrives when the clock reaches it, so those up to `now` are in the journal already.
+    /// Skips the inputs up to `now`, which have already arrived and are in the journal.
     static Result<FutureInputsReader> open(Database& database, Time now);
 
     [[nodiscard]] std::optional<Time> nextTime() const;
-    /// The next input, aimed at those of its jobs that the state knows and hasn't finished with.
+    /// Removes and returns the next input. Its job ids are replaced by those of the matching unfinished jobs in
+    /// `state`.
     Result<Input> take(const ClusterState& state);
 
 private:
     struct Entry {
         Input input;
-        /// Their labels. The ids of an array's tasks are internal, and differ once a fork has refused an array.
+        /// The labels of the input's jobs. Ids can't be used, because the internal ids of array tasks shift once a fork
+        /// refuses an array.
         Words jobs;
     };
 
@@ -56,11 +58,11 @@ private:
     std::int64_t m_lastId = std::numeric_limits<std::int64_t>::max();
 };
 
-/// When the last input arrives, if there is any.
+/// Returns the time of the last input, if there is one.
 Result<std::optional<Time>> endOfFutureInputs(Database& database);
 /// Appends the inputs that come after `time`.
 Result<> copyFutureInputs(Database& source, Database& target, Time time);
-/// Lets `change` edit each input; it says whether it did.
+/// Calls `change` on each input, and stores the input again if it returns true.
 Result<> editFutureInputs(Database& database, const std::function<Result<bool>(Input&)>& change);
 
 } // namespace toroid

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view endedWithin = "end_time BETWEEN ?1 AND ?2";
 
-std::string damageIn(const Database& database)
+std::string damageContext(const Database& database)
 {
     return database.name() + ": the job history is damaged";
 }
@@ -54,8 +54,8 @@ Result<JobRecord> recordIn(const Statement& row)
 
 } // namespace
 
-Result<Statement> selectRuns(Database& database, std::string_view wanted, const JobSearch& search,
-                             std::string_view ending)
+Result<Statement> selectRuns(Database& database, std::string_view selectList, const JobSearch& search,
+                             std::string_view orderAndLimit)
 {
     std::string condition = "1";
     const auto require = [&](bool applies, std::string_view test) {
@@ -69,7 +69,7 @@ Result<Statement> selectRuns(Database& database, std::string_view wanted, const 
         !search.text.empty(),
         "(id = ?7 OR id || '_' || task = ?7 OR instr(lower(name || ' ' || user || ' ' || account || ' ' || partition "
         "|| ' ' || qos || ' ' || comment || ' ' || node_list), lower(?7)))");
-    auto rows = TRY(tables::jobRuns.select(database, {wanted, endedWithin, condition, ending}));
+    auto rows = TRY(tables::jobRuns.select(database, {selectList, endedWithin, condition, orderAndLimit}));
     rows.with(search.ended.from, search.ended.until, search.user, search.account, search.partition,
               nameOf(search.state.value_or(JobState::Pending)), search.text);
     return rows;
@@ -84,20 +84,20 @@ Result<std::int64_t> countRuns(Database& database, const JobSearch& search)
 
 Result<std::vector<JobRecord>> readRuns(Database& database, const JobSearch& search, std::int64_t first, int count)
 {
-    // Sorting the rows' numbers alone is far cheaper than sorting the rows.
+    // Sorting only the row ids is much faster than sorting whole rows.
     auto found =
         TRY(selectRuns(database, "rowid", search, fmt::format("{} LIMIT {} OFFSET {}", orderOf(search), count, first)));
     auto row = TRY(tables::jobRuns.select(database, {tables::jobRuns.columns, "rowid = ?"}));
     std::vector<JobRecord> records;
     while (TRY(found.step()) && TRY(row.with(found.integer(0)).step()))
-        records.push_back(TRY(within(damageIn(database), recordIn(row))));
+        records.push_back(TRY(within(damageContext(database), recordIn(row))));
     return records;
 }
 
 Result<> forEachRun(Database& database, const JobSearch& search, const std::function<Result<>(JobRecord)>& visit)
 {
     auto rows = TRY(selectRuns(database, tables::jobRuns.columns, search, orderOf(search)));
-    const auto context = damageIn(database);
+    const auto context = damageContext(database);
     while (TRY(rows.step())) {
         auto record = TRY(within(context, recordIn(rows)));
         TRY(visit(std::move(record)));
@@ -140,7 +140,7 @@ Result<std::vector<JobRecord>> readFinishedJobs(Database& database, const JobQue
     rows.with(query.ended.from, query.ended.until, ids, query.limit.value_or(-1));
 
     std::vector<JobRecord> records;
-    const auto context = damageIn(database);
+    const auto context = damageContext(database);
     while (TRY(rows.step()))
         records.push_back(TRY(within(context, recordIn(rows))));
     return records;

@@ -17,7 +17,7 @@ public:
     }
 
     Result<> add(const JobRecord& record);
-    /// For a run that was added before it had been measured.
+    /// Adds the resource usage to a run that was stored before it was measured.
     Result<> addMeasurement(const JobRecord& record);
 
 private:
@@ -25,10 +25,10 @@ private:
     std::optional<Statement> m_insert;
 };
 
-/// Latest end first.
+/// Returns the matching runs, with the latest end first.
 Result<std::vector<JobRecord>> readFinishedJobs(Database& database, const JobQuery& query);
 
-/// Picks and orders finished runs. Text that is empty matches all.
+/// The filter and sort order for finished runs. An empty string matches every run.
 struct JobSearch {
     enum class Order : std::uint8_t {
         Id,
@@ -47,7 +47,7 @@ struct JobSearch {
     };
 
     TimeSpan ended{Time(), endOfTime};
-    /// A job's id, or a part of its name, user, account, partition, QOS, comment or node list, in any case.
+    /// A job id, or a part of a job's name, user, account, partition, QOS, comment or node list. Case is ignored.
     std::string text;
     std::string user;
     std::string account;
@@ -59,12 +59,12 @@ struct JobSearch {
     bool operator==(const JobSearch&) const = default;
 };
 
-/// The `wanted` columns of the runs that are found, ready to step through. The search must outlive the statement.
-Result<Statement> selectRuns(Database& database, std::string_view wanted, const JobSearch& search,
-                             std::string_view ending = {});
+/// Prepares a SELECT of these columns for the matching runs. The search must outlive the statement.
+Result<Statement> selectRuns(Database& database, std::string_view selectList, const JobSearch& search,
+                             std::string_view orderAndLimit = {});
 Result<std::int64_t> countRuns(Database& database, const JobSearch& search);
 Result<std::vector<JobRecord>> readRuns(Database& database, const JobSearch& search, std::int64_t first, int count);
-/// Holds one run at a time.
+/// Calls `visit` for each matching run, and keeps only one in memory at a time.
 Result<> forEachRun(Database& database, const JobSearch& search, const std::function<Result<>(JobRecord)>& visit);
 
 } // namespace toroid

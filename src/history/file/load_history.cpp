@@ -19,7 +19,7 @@ SampleValues rowOf(Time time, const Load& load)
             load.waitingJobs,  load.watts,     load.capWatts};
 }
 
-/// Spreads a load over the bins that it touches.
+/// Adds a load to every bin that it overlaps, weighted by the overlap.
 void accumulate(LoadSeries& series, const Load& load, TimeSpan lasted)
 {
     const auto row = rowOf(lasted.from, load);
@@ -47,7 +47,7 @@ void accumulate(LoadSeries& series, const Load& load, TimeSpan lasted)
 
 } // namespace
 
-void LoadHistoryWriter::note(Time time, const Load& load)
+void LoadHistoryWriter::record(Time time, const Load& load)
 {
     if (std::exchange(m_last, load) == load)
         return;
@@ -90,10 +90,10 @@ Result<> forEachLoad(Database& database, TimeSpan span, const std::function<void
             visit({row[1], row[2], row[3], row[4], row[5], row[6]}, lasted);
     };
 
-    auto chunks = TRY(tables::load.select(database, {.wanted = "samples",
+    auto chunks = TRY(tables::load.select(database, {.selectList = "samples",
                                                      .range = "first_time <= ?2 AND first_time >= coalesce((SELECT "
                                                               "max(first_time) FROM load WHERE first_time <= ?1), ?1)",
-                                                     .ending = "ORDER BY first_time, chunk"}));
+                                                     .orderAndLimit = "ORDER BY first_time, chunk"}));
     chunks.with(span.from, span.until);
     SampleValues current = rowOf(span.from, {});
     try {
@@ -107,8 +107,8 @@ Result<> forEachLoad(Database& database, TimeSpan span, const std::function<void
                 current = row;
             }
         }
-    } catch (const protozero::exception& fault) {
-        return fail("{}: the load history is damaged: {}", database.name(), fault.what());
+    } catch (const protozero::exception& error) {
+        return fail("{}: the load history is damaged: {}", database.name(), error.what());
     }
     report(current, unixSeconds(span.until));
     return {};

@@ -6,12 +6,12 @@
 
 namespace toroid {
 
-/// Notes each change of load, so that charts needn't replay the journal.
+/// Records each change in the cluster's load, so that charts don't have to replay the journal.
 class LoadHistoryWriter {
 public:
-    void note(Time time, const Load& load);
+    void record(Time time, const Load& load);
 
-    /// Stores what was noted since the last call, as part of this chunk of the journal.
+    /// Writes the samples recorded since the last call, under the number of this journal chunk.
     Result<> flush(Database& database, std::int64_t chunk);
 
 private:
@@ -24,7 +24,7 @@ private:
     std::optional<Load> m_last;
 };
 
-/// Means over time of the members of Load.
+/// The time-weighted means of the members of Load.
 struct MeanLoad {
     double busyUnits = 0;
     double waitingUnits = 0;
@@ -36,12 +36,12 @@ struct MeanLoad {
 
 struct LoadSeries {
     TimeSpan span;
-    /// Equal parts of the span.
+    /// The span is divided into bins of equal length.
     std::vector<MeanLoad> bins;
 };
 
 Result<LoadSeries> readLoad(Database& database, TimeSpan span, int binCount);
-/// Each load within the span, with how long it lasted.
+/// Calls `visit` for each load within the span, with the period for which it lasted.
 Result<> forEachLoad(Database& database, TimeSpan span, const std::function<void(const Load&, TimeSpan)>& visit);
 
 } // namespace toroid

@@ -20,7 +20,7 @@ constexpr auto noteKeys = std::to_array<Keyword<Note>>({
 
 Result<std::optional<std::string>> readNote(Database& database, Note note)
 {
-    auto row = TRY(tables::notes.select(database, {.wanted = "text", .filter = "key = ?"}));
+    auto row = TRY(tables::notes.select(database, {.selectList = "text", .filter = "key = ?"}));
     const bool found = TRY(row.with(wordFor(noteKeys, note)).step());
     return found ? std::optional<std::string>(row.bytes(0)) : std::nullopt;
 }
@@ -33,7 +33,8 @@ Result<> writeNote(Database& database, Note note, const std::optional<std::strin
 
 Result<std::vector<Bookmark>> readBookmarks(Database& database)
 {
-    auto rows = TRY(tables::bookmarks.select(database, {.wanted = "name, time", .ending = "ORDER BY time, name"}));
+    auto rows =
+        TRY(tables::bookmarks.select(database, {.selectList = "name, time", .orderAndLimit = "ORDER BY time, name"}));
     std::vector<Bookmark> bookmarks;
     while (TRY(rows.step()))
         bookmarks.push_back({std::string(rows.bytes(0)), rows.time(1)});

@@ -7,21 +7,22 @@
 
 namespace toroid {
 
-/// What a file says about itself, beside its history.
+/// The keys of the metadata that a file stores besides its history.
 enum class Note : std::uint8_t {
-    /// Of a fork: what was changed, in words.
+    /// In a fork, a description of what was changed.
     Change,
-    /// Of a fork: the highest id that a job on its agenda has.
+    /// In a fork, the highest job id among its future inputs.
     HighestJob,
-    /// Of an import: present if its machine was inferred. It has the size that a trace's header gave, or 0.
+    /// In an import, this is present if the machine was inferred from the jobs. Its value is the size from the trace's
+    /// header, or 0.
     InferredMachine,
-    /// Of an import: the zone of times that named none.
+    /// In an import, the time zone that was assumed for times without one.
     Zone,
 
 };
 
 Result<std::optional<std::string>> readNote(Database& database, Note note);
-/// Nothing removes the note.
+/// Passing std::nullopt deletes the note.
 Result<> writeNote(Database& database, Note note, const std::optional<std::string>& text);
 
 struct Bookmark {
@@ -31,9 +32,9 @@ struct Bookmark {
     bool operator==(const Bookmark&) const = default;
 };
 
-/// In order of time.
+/// Returns the bookmarks in order of time.
 Result<std::vector<Bookmark>> readBookmarks(Database& database);
-/// Moves a bookmark of that name if there is one.
+/// Adds a bookmark, or moves the existing one with that name.
 Result<> setBookmark(Database& database, const Bookmark& bookmark);
 Result<> deleteBookmark(Database& database, const std::string& name);
 

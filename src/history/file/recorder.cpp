@@ -1,23 +1,23 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/file/recorder.h"
 
-#include "history/codec/packing.h"
+#include "history/codec/compression.h"
 #include "history/file/checksums.h"
 #include "history/file/export_values.h"
 
 namespace toroid {
 namespace {
 
-// A checkpoint is due when the journal since the last is several times its size, so checkpoints stay a fraction of
-// the file and a jump never replays much more than it loads. Small chunks are charged for the cost of their row.
-constexpr std::int64_t leastBytesBetweenCheckpoints = 32'768;
+// A checkpoint is due when the journal has grown by several times the size of the last one. This keeps checkpoints a
+// small part of the file, and bounds the replay after a jump. Each chunk counts with some extra bytes for its row.
+constexpr std::int64_t minBytesBetweenCheckpoints = 32'768;
 constexpr std::int64_t journalToCheckpointRatio = 4;
 constexpr std::int64_t bytesChargedPerChunk = 128;
 
-/// Large scripts end a chunk early, so that it stays far below what SQLite holds in a row.
+/// A chunk with large scripts ends early, so that it stays far below SQLite's row size limit.
 constexpr std::size_t bytesPerChunk = std::size_t{32} << 20U;
-/// SQLite takes at most 10^9 bytes in a row.
-constexpr std::size_t largestCheckpoint = 900'000'000;
+/// SQLite allows at most 10^9 bytes in a row.
+constexpr std::size_t maxCheckpointSize = 900'000'000;
 constexpr std::int64_t chunksAfterLargeState = 1000;
 
 } // namespace
@@ -26,7 +26,7 @@ Recorder::Recorder(Database& database, std::optional<Time> recordedUntil, Jobs j
     : m_database(database)
     , m_jobs(database)
     , m_keepsJobs(jobs == Jobs::Kept)
-    , m_chronicle(database)
+    , m_eventLog(database)
     , m_lastTime(recordedUntil)
 {
 }
@@ -35,7 +35,7 @@ Result<> Recorder::beginWith(const ClusterState& state)
 {
     TRY(writeBeginning(1, withoutExportValues(state)));
     m_lastTime = state.now;
-    m_load.note(state.now, state.index.load);
+    m_load.record(state.now, state.index.load);
     return m_load.flush(m_database, 1);
 }
 
@@ -55,17 +55,17 @@ void Recorder::record(const Event& event, const ClusterState& state)
         m_firstTime = event.time;
     m_lastTime = event.time;
     m_chunk.append(event);
-    if (m_chunk.unpackedSize() > codec::largestField) {
+    if (m_chunk.uncompressedSize() > codec::maxFieldSize) {
         m_status =
-            fail("{}: this change is larger than the limit of {} MiB", m_database.name(), codec::largestField >> 20U);
+            fail("{}: this change is larger than the limit of {} MiB", m_database.name(), codec::maxFieldSize >> 20U);
         return;
     }
-    m_load.note(event.time, state.index.load);
+    m_load.record(event.time, state.index.load);
 
-    m_status = m_chronicle.note(event, state);
+    m_status = m_eventLog.record(event, state);
     if (m_status && m_keepsJobs)
         m_status = recordRun(event, state);
-    if (m_status && (m_eventCount >= eventsPerChunk || m_chunk.unpackedSize() >= bytesPerChunk))
+    if (m_status && (m_eventCount >= eventsPerChunk || m_chunk.uncompressedSize() >= bytesPerChunk))
         m_status = writeChunk(state);
 }
 
@@ -93,9 +93,9 @@ Result<> Recorder::flush(const ClusterState& state)
 
 Result<> Recorder::writeChunk(const ClusterState& state)
 {
-    const auto packed = m_chunk.take();
+    const auto compressed = m_chunk.take();
     m_eventCount = 0;
-    TRY(m_database.run(tables::journal.insertion(), m_firstTime, m_lastTime, Blob{packed}));
+    TRY(m_database.run(tables::journal.insertion(), m_firstTime, m_lastTime, Blob{compressed}));
     const auto chunk = m_database.lastRowId();
     TRY(m_load.flush(m_database, chunk));
     return writeCheckpointIfDue(chunk, state);
@@ -108,13 +108,12 @@ Result<> Recorder::writeCheckpointIfDue(std::int64_t chunk, const ClusterState& 
                         WHERE chunk > coalesce((SELECT max(chunk) FROM checkpoints), 0))
             > max(?2, ?3 * coalesce((SELECT length(state) FROM checkpoints ORDER BY chunk DESC LIMIT 1), 0)))";
     if (chunk < m_nextCheckpointTry
-        || !TRY(
-            m_database.integer(isDue, bytesChargedPerChunk, leastBytesBetweenCheckpoints, journalToCheckpointRatio)))
+        || !TRY(m_database.integer(isDue, bytesChargedPerChunk, minBytesBetweenCheckpoints, journalToCheckpointRatio)))
         return {};
     const auto bytes = codec::encode(state);
-    if (bytes.size() <= largestCheckpoint)
+    if (bytes.size() <= maxCheckpointSize)
         return writeCheckpoint(chunk, state, bytes);
-    // The journal alone is enough to replay from.
+    // The state is too large for a row. Replay also works without this checkpoint, so skip it and try again much later.
     m_nextCheckpointTry = chunk + chunksAfterLargeState;
     return {};
 }

@@ -8,27 +8,27 @@
 
 namespace toroid {
 
-/// Writes the journal, and all that is kept beside it: checkpoints, the job history, the load history and the
-/// chronicle. The caller holds a write transaction from the first record() until after flush().
+/// Writes the journal and the tables derived from it: checkpoints, job history, load history and event log. The caller
+/// must hold a write transaction from the first record() until after flush().
 class Recorder {
 public:
     static constexpr int eventsPerChunk = 1024;
 
-    /// Whether the job history is written from the events. An import has exact records of its own.
+    /// Says whether the job history is written from the events. An import writes its own, more exact records.
     enum class Jobs : std::uint8_t { Kept, LeftOut };
 
     /// `recordedUntil` is the time of the journal's last event, if it has any.
     explicit Recorder(Database& database, std::optional<Time> recordedUntil = std::nullopt, Jobs jobs = Jobs::Kept);
 
-    /// Begins a history from a state that has a past elsewhere.
+    /// Starts a new history from an existing state, as a fork or an extract does.
     Result<> beginWith(const ClusterState& state);
-    /// The part of that which pruning needs: a chunk in which nothing happens, and its checkpoint.
+    /// Writes an empty chunk and a checkpoint of the state. beginWith() and pruning both start a journal this way.
     Result<> writeBeginning(std::int64_t chunk, const ClusterState& state);
 
-    /// `state` already has the event applied. A failure to write is reported by the next flush().
+    /// Records an event that has already been applied to `state`. The next flush() reports any write error.
     void record(const Event& event, const ClusterState& state);
 
-    /// Writes out what is left, and the clock if it has moved since the last event.
+    /// Writes the buffered events, and the current time if it has advanced since the last event.
     Result<> flush(const ClusterState& state);
 
     [[nodiscard]] bool isUpToDate(const ClusterState& state) const
@@ -46,7 +46,7 @@ private:
     Database& m_database;
     JobHistoryWriter m_jobs;
     bool m_keepsJobs;
-    EventLogWriter m_chronicle;
+    EventLogWriter m_eventLog;
     LoadHistoryWriter m_load;
     Result<> m_status;
 

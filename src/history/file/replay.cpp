@@ -8,7 +8,7 @@
 namespace toroid {
 namespace {
 
-std::string damageIn(const Database& database, std::string_view part, std::int64_t number)
+std::string damageContext(const Database& database, std::string_view part, std::int64_t number)
 {
     return fmt::format("{}: the file is damaged: {} {}", database.name(), part, number);
 }
@@ -21,9 +21,9 @@ Result<TimeSpan> recordedSpan(Database& database)
         auto row = TRY(tables::journal.select(database, query));
         return TRY(row.step()) ? std::optional(row.integer(0)) : std::nullopt;
     };
-    const auto first = TRY(timeIn({.wanted = "first_time", .ending = "ORDER BY chunk LIMIT 1"}));
-    const auto last = TRY(timeIn({.wanted = "last_time", .ending = "ORDER BY chunk DESC LIMIT 1"}));
-    // Chunks are numbered, so only those at the end could be lost unnoticed. The index would still have them.
+    const auto first = TRY(timeIn({.selectList = "first_time", .orderAndLimit = "ORDER BY chunk LIMIT 1"}));
+    const auto last = TRY(timeIn({.selectList = "last_time", .orderAndLimit = "ORDER BY chunk DESC LIMIT 1"}));
+    // Chunks are numbered, so only the loss of the last ones could go unnoticed. The index would still list them.
     if (TRY(database.integer("SELECT 1 WHERE (SELECT chunk FROM journal INDEXED BY journal_by_time ORDER BY last_time "
                              "DESC, chunk DESC LIMIT 1) > (SELECT max(chunk) FROM journal NOT INDEXED)")))
         return fail("{}: the file is damaged: the end of its journal is missing", database.name());
@@ -32,11 +32,11 @@ Result<TimeSpan> recordedSpan(Database& database)
     return TimeSpan{fromUnixSeconds(*first), fromUnixSeconds(*last)};
 }
 
-Result<> readJournal(Database& database, Time until, const EventHearer& hear)
+Result<> readJournal(Database& database, Time until, const EventCallback& callback)
 {
     Replay replay(database);
     TRY(replay.rewind());
-    return replay.playUntil(until, hear);
+    return replay.playUntil(until, callback);
 }
 
 Result<> Replay::rewind()
@@ -46,9 +46,9 @@ Result<> Replay::rewind()
         return restore(std::nullopt);
     // A fork, an extract and a pruned history begin with a checkpoint.
     const auto events =
-        TRY(within(damageIn(m_database, "journal chunk", first.integer(0)), codec::decodeEvents(first.bytes(1))));
-    const bool isWhole = !events.empty() && std::holds_alternative<Configured>(events.front().fact);
-    return restore(isWhole ? std::nullopt : std::optional(first.integer(0)));
+        TRY(within(damageContext(m_database, "journal chunk", first.integer(0)), codec::decodeEvents(first.bytes(1))));
+    const bool startsAtCreation = !events.empty() && std::holds_alternative<Configured>(events.front().fact);
+    return restore(startsAtCreation ? std::nullopt : std::optional(first.integer(0)));
 }
 
 Result<> Replay::seek(Time time)
@@ -58,8 +58,8 @@ Result<> Replay::seek(Time time)
         m_config.reset();
         m_unreadableCheckpoints.clear();
     }
-    const bool canGoOn = std::exchange(m_generation, std::nullopt) == generation && time >= m_state.now;
-    TRY(restoreNearest(time, canGoOn));
+    const bool canContinue = std::exchange(m_generation, std::nullopt) == generation && time >= m_state.now;
+    TRY(restoreNearest(time, canContinue));
     m_generation = generation;
     TRY(playUntil(time));
     if (!m_state.config || m_state.now > time)
@@ -68,31 +68,32 @@ Result<> Replay::seek(Time time)
     return {};
 }
 
-/// Checkpoints only save time, so one that can't be read gives way to an earlier one, or to the journal's beginning.
-Result<> Replay::restoreNearest(Time time, bool canGoOn)
+/// Checkpoints only save time, so if one is unreadable this falls back to an earlier one, or to the start of the
+/// journal.
+Result<> Replay::restoreNearest(Time time, bool canContinue)
 {
     auto rows = TRY(m_database.prepare("SELECT chunk FROM checkpoints WHERE time <= ? ORDER BY time DESC, chunk DESC"));
     rows.with(time);
     while (TRY(rows.step())) {
         const auto checkpoint = rows.integer(0);
-        if (canGoOn && checkpoint <= m_chunk)
+        if (canContinue && checkpoint <= m_chunk)
             return {};
         if (m_unreadableCheckpoints.contains(checkpoint))
             continue;
-        // A damaged index could offer a later one.
+        // Check the time, because a damaged index could return a later checkpoint.
         if (restore(checkpoint) && m_state.now <= time)
             return {};
-        canGoOn = canGoOn && m_chunk < checkpoint;
+        canContinue = canContinue && m_chunk < checkpoint;
         m_unreadableCheckpoints.insert(checkpoint);
     }
-    return canGoOn ? Result<>() : rewind();
+    return canContinue ? Result<>() : rewind();
 }
 
 Result<> Replay::restore(std::optional<std::int64_t> checkpoint)
 {
     ClusterState state;
     if (checkpoint) {
-        const auto context = damageIn(m_database, "checkpoint", *checkpoint);
+        const auto context = damageContext(m_database, "checkpoint", *checkpoint);
         auto row =
             TRY(tables::checkpoints.select(m_database, {"configuration, (SELECT c.configuration FROM configurations c "
                                                         "WHERE id = checkpoints.configuration), state",
@@ -112,14 +113,14 @@ Result<> Replay::restore(std::optional<std::int64_t> checkpoint)
     return {};
 }
 
-Result<> Replay::playUntil(Time time, const EventHearer& hear)
+Result<> Replay::playUntil(Time time, const EventCallback& callback)
 {
     while (m_nextEvent < m_events.size() || TRY(loadNextChunk())) {
         const auto& event = m_events[m_nextEvent];
         if (event.time > time)
             break;
-        if (hear)
-            hear(event, m_state);
+        if (callback)
+            callback(event, m_state);
         apply(m_state, event);
         ++m_nextEvent;
     }
@@ -131,11 +132,11 @@ Result<bool> Replay::loadNextChunk()
     auto row = TRY(m_database.prepare("SELECT chunk, events FROM journal WHERE chunk > ? ORDER BY chunk LIMIT 1"));
     if (!TRY(row.with(m_chunk).step()))
         return false;
-    const auto context = damageIn(m_database, "journal chunk", m_chunk + 1);
+    const auto context = damageContext(m_database, "journal chunk", m_chunk + 1);
     auto events = TRY(within(context, codec::decodeEvents(row.bytes(1))));
     if (row.integer(0) != m_chunk + 1 || events.empty())
         return fail("{} is missing", context);
-    // The request is most of a job's memory.
+    // Share requests with the known jobs, because the request takes most of a job's memory.
     for (auto& event : events) {
         auto* submitted = std::get_if<JobSubmitted>(&event.fact);
         const auto* known = submitted != nullptr ? m_known.find(submitted->id) : nullptr;

@@ -8,16 +8,16 @@
 
 namespace toroid {
 
-/// From the first event of the journal to the last.
+/// Returns the span from the journal's first event to its last.
 Result<TimeSpan> recordedSpan(Database& database);
 
-/// Hears an event, with the state that it is about to change.
-using EventHearer = std::function<void(const Event&, const ClusterState& before)>;
+/// Receives an event, and the state before the event is applied.
+using EventCallback = std::function<void(const Event&, const ClusterState& before)>;
 
-/// Every event up to and including `until`, in order.
-Result<> readJournal(Database& database, Time until, const EventHearer& hear);
+/// Calls `callback` for every event up to and including `until`, in order.
+Result<> readJournal(Database& database, Time until, const EventCallback& callback);
 
-/// Rebuilds the state at any moment from the nearest checkpoint and the events after it. The scheduler plays no part.
+/// Rebuilds the state at any time from the nearest checkpoint and the events after it, without running the scheduler.
 class Replay {
 public:
     /// Jobs that are the same as in `known` share their memory with it.
@@ -28,18 +28,18 @@ public:
     {
     }
 
-    /// To the state after all that happened up to and including `time`, which must not lie before the history.
-    /// A step forward goes on from the last one where that is shorter.
+    /// Moves to the state after all events up to and including `time`, which must not precede the history. A move
+    /// forward continues from the current state if that is faster.
     Result<> seek(Time time);
-    /// To before the first event.
+    /// Moves to just before the first event.
     Result<> rewind();
-    /// Goes on from where it is, through every event up to and including `time`.
-    Result<> playUntil(Time time, const EventHearer& hear = {});
+    /// Applies the events from the current position up to and including `time`.
+    Result<> playUntil(Time time, const EventCallback& callback = {});
 
     [[nodiscard]] const ClusterState& state() const { return m_state; }
 
 private:
-    Result<> restoreNearest(Time time, bool canGoOn);
+    Result<> restoreNearest(Time time, bool canContinue);
     Result<> restore(std::optional<std::int64_t> checkpoint);
     Result<bool> loadNextChunk();
 

@@ -6,7 +6,7 @@
 namespace toroid {
 namespace {
 
-// docs/file-format.md describes these. A step that has been released is never changed.
+// docs/file-format.md describes the tables. Never change a migration that has been released.
 Result<> createFormat2(Database& database)
 {
     return database.execute(R"(
@@ -66,7 +66,7 @@ Result<> toFormat3(Database& database)
 Result<> migrate(Database& database)
 {
     return database.transact([&]() -> Result<> {
-        // Read under the lock, as another process may just have done the same.
+        // Read the version inside the transaction, because another process may have just migrated the file.
         const auto version = TRY(database.integer("PRAGMA user_version")).value_or(0);
         if (version < 2)
             TRY(createFormat2(database));

@@ -5,13 +5,13 @@
 
 namespace toroid {
 
-/// Raised whenever a file written by this version could not be read by the one before.
+/// Increase this whenever the previous release could not read the files that this one writes.
 constexpr int formatVersion = 3;
-/// No release wrote an older one.
+/// No release has written an older format.
 constexpr int oldestFormatVersion = 2;
 
-/// Takes a database through each migration that it lacks, all or nothing. An empty one has version 0, so new files
-/// and old ones come by their tables in the same way.
+/// Applies all missing migrations in one transaction. An empty database has version 0, so new files get their tables in
+/// the same way.
 Result<> migrate(Database& database);
 
 } // namespace toroid

@@ -10,7 +10,7 @@
 namespace toroid {
 namespace {
 
-/// Short, so that a writer which waits gets its turn between two commits of a long one.
+/// The interval is short, so that a waiting writer gets the lock between two commits of a busy one.
 constexpr int lockRetryMs = 2;
 
 tl::unexpected<Error> failure(std::string_view name, sqlite3* connection)
@@ -20,7 +20,7 @@ tl::unexpected<Error> failure(std::string_view name, sqlite3* connection)
     case SQLITE_CORRUPT:
     case SQLITE_ERROR: return fail("{}: the file is damaged: {}", name, sqlite3_errmsg(connection));
     case SQLITE_BUSY:
-        return fail("{}: another program has kept it locked for {} s", name, Database::lockPatienceMs / 1000);
+        return fail("{}: another program has kept it locked for {} s", name, Database::lockTimeoutMs / 1000);
     case SQLITE_READONLY: return fail("{}: the file or its folder is read-only", name);
     case SQLITE_CANTOPEN:
     case SQLITE_IOERR:
@@ -33,8 +33,8 @@ tl::unexpected<Error> failure(std::string_view name, sqlite3* connection)
 
 void waitForLocks(sqlite3* connection, int milliseconds)
 {
-    const auto retry = [](void* patience, int tries) {
-        if (tries * std::intptr_t{lockRetryMs} >= reinterpret_cast<std::intptr_t>(patience))
+    const auto retry = [](void* timeout, int tries) {
+        if (tries * std::intptr_t{lockRetryMs} >= reinterpret_cast<std::intptr_t>(timeout))
             return 0;
         sqlite3_sleep(lockRetryMs);
         return 1;
@@ -43,13 +43,13 @@ void waitForLocks(sqlite3* connection, int milliseconds)
     sqlite3_busy_handler(connection, retry, reinterpret_cast<void*>(std::intptr_t{milliseconds}));
 }
 
-/// Moves the log into the file, as far as readers allow without waiting for them. The file is then complete by itself,
-/// and a crash leaves no pages that SQLite would lay over a backup which is put in the file's place.
+/// Moves the write-ahead log into the file, as far as possible without waiting for readers. The file is then complete
+/// by itself, and a crash leaves no log that SQLite would apply to a restored backup.
 void emptyLog(sqlite3* connection)
 {
     waitForLocks(connection, 0);
     sqlite3_wal_checkpoint_v2(connection, nullptr, SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
-    waitForLocks(connection, Database::lockPatienceMs);
+    waitForLocks(connection, Database::lockTimeoutMs);
 }
 
 } // namespace
@@ -118,7 +118,7 @@ void Statement::bind(int parameter, Blob blob)
 
 void Database::Close::operator()(sqlite3* connection) const
 {
-    // Only a writer has that hook. SQLite empties the log itself only if no other program has the file open.
+    // Only a writer has the hook. SQLite would empty the log itself only if no other program has the file open.
     if (sqlite3_wal_hook(connection, nullptr, nullptr) == connection)
         emptyLog(connection);
     sqlite3_close_v2(connection);
@@ -132,15 +132,15 @@ Result<Database> Database::connect(const std::string& target, std::string name, 
     if (status != SQLITE_OK || addChecksumFunctions(connection) != SQLITE_OK)
         return failure(database.name(), connection);
 
-    database.setPatience(lockPatienceMs);
-    // The file may come from anyone: nothing in its schema gets to run.
+    database.setLockTimeout(lockTimeoutMs);
+    // The file is untrusted, so don't run any trigger, view or function that its schema defines.
     sqlite3_db_config(connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
     return database;
 }
 
-void Database::setPatience(int milliseconds)
+void Database::setLockTimeout(int milliseconds)
 {
     waitForLocks(m_connection.get(), milliseconds);
 }

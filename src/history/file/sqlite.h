@@ -16,10 +16,10 @@ struct Blob {
     std::string_view bytes;
 };
 
-/// A prepared statement. Values only ever reach SQL as bound parameters.
+/// A prepared statement. Always pass values as bound parameters, never inside the SQL text.
 class Statement {
 public:
-    /// Rewinds, and binds the values in order. Text must outlive the steps that follow.
+    /// Resets the statement and binds the values in order. Bound text must stay alive until the last step().
     template <class... Values>
     Statement& with(const Values&... values)
     {
@@ -29,7 +29,7 @@ public:
         return *this;
     }
 
-    /// Moves to the next row, and says whether there is one.
+    /// Moves to the next row, and returns false if there is none.
     Result<bool> step();
     Result<> run();
 
@@ -37,7 +37,7 @@ public:
     [[nodiscard]] std::int64_t integer(int column) const;
     [[nodiscard]] Time time(int column) const { return fromUnixSeconds(integer(column)); }
     [[nodiscard]] std::optional<Time> optionalTime(int column) const;
-    /// Text or a blob, valid until the next step.
+    /// Returns a text or blob column. The view is valid until the next step().
     [[nodiscard]] std::string_view bytes(int column) const;
 
 private:
@@ -57,7 +57,7 @@ private:
     void bind(int parameter, std::string_view text);
     void bind(int parameter, Blob blob);
     void bind(int parameter, Time time) { bind(parameter, unixSeconds(time)); }
-    /// `unlimited` is NULL.
+    /// An unlimited duration is stored as NULL.
     void bind(int parameter, Seconds duration)
     {
         if (duration < unlimited)
@@ -77,56 +77,57 @@ private:
 };
 
 enum class FileAccess : std::uint8_t {
-    /// Changes not a byte of the file.
+    /// The file is never modified.
     Read,
     Write,
 };
 
-/// SQLite's write-ahead log lets readers and a writer work at once, but needs memory that all of them share. So on a
-/// disk that other computers may use too, a file has a rollback journal instead.
+/// SQLite's write-ahead log lets readers and a writer work at the same time, but it needs shared memory. A file on a
+/// disk that other computers may use therefore gets a rollback journal instead.
 enum class Disk : std::uint8_t { Local, Shared };
 
-/// Where a file's header says which journal it has: twice 1 for a rollback journal, or twice 2 for a log.
+/// The offset of the two header bytes that give the journal mode: both are 1 for a rollback journal, and 2 for a
+/// write-ahead log.
 constexpr int journalKindOffset = 18;
 
-/// Shared, unless the file or folder is on a file system that is known to be local.
+/// Returns Local only if the path is on a type of file system that is known to be local.
 Disk diskOf(const std::string& path);
 
-/// One connection. Its errors begin with the name that the user knows the file by.
+/// An SQLite connection. Its error messages begin with the file name as the user gave it.
 class Database {
 public:
-    static constexpr int lockPatienceMs = 20'000;
+    static constexpr int lockTimeoutMs = 20'000;
 
-    /// Never creates the file. One that can't be written opens for reading.
+    /// Opens an existing file. A file that isn't writable is opened read-only.
     static Result<Database> open(const std::string& path, std::string name, FileAccess access = FileAccess::Write,
                                  std::optional<Disk> disk = std::nullopt);
-    /// For a file that nobody else uses, and that is thrown away after a crash. It may be unlinked while it is open.
+    /// Opens a private file without crash safety. The file may be unlinked while it is open.
     static Result<Database> openScratch(const std::string& path, std::string name);
     static Result<Database> openInMemory();
 
-    /// Gives the file the journal that suits its disk. To be called once the file is known to be Toroid's.
+    /// Sets the journal mode that suits the disk. Call this only once the file is known to be a Toroid file.
     Result<> chooseJournal();
 
     [[nodiscard]] const std::string& name() const { return m_name; }
-    /// False in memory, and for a scratch file.
+    /// Returns false for an in-memory database or a scratch file.
     [[nodiscard]] bool isSharedFile() const { return !m_path.empty(); }
     [[nodiscard]] bool isReadOnly() const { return !m_readOnlyCause.empty(); }
     [[nodiscard]] const std::string& readOnlyCause() const { return m_readOnlyCause; }
-    /// Changes whenever another connection commits.
+    /// Returns a number that changes whenever another connection commits.
     Result<std::int64_t> dataVersion();
-    /// Runs `check` unless one with this key has passed on this connection.
+    /// Runs `check`, unless a check with this key has already passed on this connection.
     Result<> checkOnce(std::string_view key, const std::function<Result<>()>& check);
 
     Result<> execute(const std::string& sql);
     Result<Statement> prepare(std::string_view sql);
-    /// Takes the write lock, until COMMIT or ROLLBACK is executed.
+    /// Starts a write transaction. The caller must execute COMMIT or ROLLBACK.
     Result<> beginWrite();
-    /// Takes the write lock, and keeps all that `work` does or none of it.
+    /// Runs `work` in a write transaction, which is rolled back if it fails.
     Result<> transact(const std::function<Result<>()>& work);
-    /// Lets `work` read one version of the file, whatever others write meanwhile.
+    /// Runs `work` in a read transaction, so that it doesn't see concurrent writes.
     Result<> inspect(const std::function<Result<>()>& work);
 
-    /// The first column of the first row; nothing if there is no row, or it is NULL.
+    /// Returns the first column of the first row, or nothing if there is no row or the value is NULL.
     template <class... Values>
     Result<std::optional<std::int64_t>> integer(std::string_view sql, const Values&... values)
     {
@@ -143,7 +144,7 @@ public:
 
     [[nodiscard]] std::int64_t lastRowId() const;
     Result<> copyTo(Database& target);
-    /// Under the same name.
+    /// Returns an in-memory copy with the same name().
     Result<Database> copyIntoMemory();
     Result<> makeReadOnly(std::string cause);
 
@@ -160,7 +161,7 @@ private:
 
     static Result<Database> connect(const std::string& target, std::string name, int flags);
     static Result<Database> openSnapshot(const std::string& path, std::string name, std::string cause);
-    void setPatience(int milliseconds);
+    void setLockTimeout(int milliseconds);
     void emptyLogAfterCommits();
     [[nodiscard]] bool usesLog() const;
     void guardLog();
@@ -168,14 +169,15 @@ private:
     Result<> renewSnapshot();
 
     std::unique_ptr<sqlite3, Close> m_connection;
-    /// After the connection, so that it is closed first: the last connection to close can then remove the log.
+    /// Holds the lock of guardLog(). It is declared after the connection so that it closes first, which lets the last
+    /// connection remove the log.
     Descriptor m_logGuard;
     std::string m_name;
-    /// Empty in memory, and for a scratch file.
+    /// The path is empty for an in-memory database or a scratch file.
     std::string m_path;
     Disk m_disk = Disk::Local;
     std::string m_readOnlyCause;
-    /// Set if the file is read without locks: its time of change when it was opened.
+    /// If the file is read without locks, this is its modification time when it was opened.
     std::optional<std::int64_t> m_snapshotTime;
     std::vector<std::string_view> m_passedChecks;
 };

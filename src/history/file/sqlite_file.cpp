@@ -18,10 +18,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Changing the journal needs the file to oneself. Whoever keeps it for longer than this won't let go soon.
-constexpr int journalPatienceMs = 1000;
+/// Changing the journal mode needs exclusive access. A program that blocks it for this long is unlikely to finish soon.
+constexpr int journalTimeoutMs = 1000;
 
-/// Empty if the connection may write.
+/// Returns why the connection is read-only, or an empty string if it may write.
 std::string causeOfReadOnly(bool isWritable, FileAccess access)
 {
     if (!isWritable)
@@ -36,8 +36,8 @@ sqlite3_file* fileOf(sqlite3* connection)
     return file;
 }
 
-/// Without shared memory, SQLite refuses a log that it can't have to itself. It would otherwise follow a process on
-/// the file server that has given the file a log since it was opened.
+/// Without shared memory, SQLite uses a write-ahead log only under an exclusive lock. This stops it from joining a log
+/// that a process on the file server started after the file was opened.
 void forbidSharedMemory(sqlite3* connection)
 {
     auto* file = fileOf(connection);
@@ -54,16 +54,16 @@ std::string logOf(sqlite3* connection)
     return sqlite3_filename_wal(sqlite3_db_filename(connection, "main"));
 }
 
-/// The bytes that SQLite's connections lock for reading while they have the file open with a log.
+/// Locks the byte range on which every SQLite connection holds a read lock while it uses a write-ahead log.
 bool lockReadersRange(const Descriptor& file, short type)
 {
     struct flock range{.l_type = type, .l_start = 0x40000002, .l_len = 510};
     return fcntl(file.number(), F_OFD_SETLK, &range) == 0;
 }
 
-/// A program that may only read the file, such as another user's sqlite3, leaves an empty log that the file's owner
-/// can't write. This removes it once nobody has the file open, or else turns the file to a rollback journal, for
-/// which an empty log means nothing. Returns whether it had to do that.
+/// A program with only read permission, such as another user's sqlite3, leaves an empty log that the file's owner can't
+/// write. This removes that log if nobody has the file open. If it can't be removed, this switches the file to a
+/// rollback journal, which ignores the log, and returns true.
 Result<bool> clearForeignLog(const std::string& path, const std::string& log)
 {
     const std::array companions{log, log.substr(0, log.size() - 3) + "shm"};
@@ -113,14 +113,14 @@ Disk diskOf(const std::string& path)
 
 Result<Database> Database::open(const std::string& path, std::string name, FileAccess access, std::optional<Disk> disk)
 {
-    // Opened for writing even to read, as only such a connection removes the log when it is the last to close.
+    // Open read-write even for reading, because only such a connection removes the log when it closes last.
     auto database = TRY(connect(path, name, SQLITE_OPEN_READWRITE));
     auto* connection = database.m_connection.get();
     std::error_code error;
     const auto logSize = fs::file_size(logOf(connection), error);
     const bool hasLog = !error;
     const bool hasLoggedChanges = hasLog && logSize > 0;
-    // A log is found by the file's name, so two hard links are like two computers.
+    // SQLite finds the log by the file's name, so a file with several hard links is treated like one on a shared disk.
     const bool mayBeInUseElsewhere = !hasLog && fs::hard_link_count(path, error) > 1;
     database.m_path = path;
     database.m_disk = disk.value_or(mayBeInUseElsewhere ? Disk::Shared : diskOf(path));
@@ -135,20 +135,20 @@ Result<Database> Database::open(const std::string& path, std::string name, FileA
 
     if (isShared)
         forbidSharedMemory(connection);
-    // Who may not write the file would leave a log behind that its owner can't write either.
+    // A user who can't write the file must not create a log, because the file's owner couldn't write that log.
     const bool mustNotMakeLog = isShared ? !cause.empty() && !hasLoggedChanges : !isWritable && !hasLog;
     if (mustNotMakeLog && database.usesLog())
         return openSnapshot(path, std::move(name), cause);
     if (database.usesLog()) {
         if (isShared) {
-            database.setPatience(journalPatienceMs);
+            database.setLockTimeout(journalTimeoutMs);
             TRY(database.execute("PRAGMA locking_mode = EXCLUSIVE"));
         }
         const auto read = database.execute("PRAGMA schema_version");
         const int status = sqlite3_errcode(connection);
         if (isShared && status == SQLITE_BUSY)
             return fail("{}: it is open on another computer, or under another name; close it there first", name);
-        // No log can be made in a folder that is read-only or full.
+        // A log can't be created in a folder that is read-only or full.
         if (!read && !hasLoggedChanges && status != SQLITE_BUSY)
             return openSnapshot(path, std::move(name), "its folder is read-only or full; copy it to go on from here");
         TRY(read);
@@ -159,7 +159,7 @@ Result<Database> Database::open(const std::string& path, std::string name, FileA
     return database;
 }
 
-/// Reads without locks and without a log, and so creates nothing.
+/// Opens the file as immutable, so that SQLite takes no locks and creates no files.
 Result<Database> Database::openSnapshot(const std::string& path, std::string name, std::string cause)
 {
     const auto changed = timeOfChange(path);
@@ -190,15 +190,15 @@ Result<> Database::chooseJournal()
     if (isReadOnly())
         return {};
     if (m_disk == Disk::Shared && usesLog()) {
-        // The read gives up the exclusive lock.
+        // The final read makes SQLite release the exclusive lock.
         TRY(execute("PRAGMA journal_mode = DELETE; PRAGMA locking_mode = NORMAL; PRAGMA schema_version"));
     } else if (m_disk == Disk::Local && !usesLog()) {
-        // If a reader is in the way, the rollback journal serves until the file is next opened.
-        setPatience(journalPatienceMs);
+        // If a reader blocks the change, the file keeps its rollback journal until it is next opened.
+        setLockTimeout(journalTimeoutMs);
         std::ignore = execute("PRAGMA journal_mode = WAL");
         guardLog();
     }
-    setPatience(lockPatienceMs);
+    setLockTimeout(lockTimeoutMs);
     emptyLogAfterCommits();
     return execute("PRAGMA synchronous = FULL");
 }
@@ -210,8 +210,8 @@ bool Database::usesLog() const
     return file->pMethods->xRead(file, &version, 1, journalKindOffset) == SQLITE_OK && version == 2;
 }
 
-/// SQLite's read lock tells other processes not to remove the log. POSIX drops that lock when any part of this
-/// process closes the file, say after a look at its first bytes, so it is held again here in a way that lasts.
+/// SQLite's read lock stops other processes from removing the log. POSIX drops that lock when this process closes any
+/// descriptor of the file, so this takes the same lock as an open file description lock, which survives that.
 void Database::guardLog()
 {
     if (m_logGuard || m_path.empty() || m_disk == Disk::Shared || !usesLog())
@@ -220,7 +220,8 @@ void Database::guardLog()
         m_logGuard = std::move(*file);
 }
 
-/// With a log, SQLite would go on writing where nobody will look.
+/// Fails if the file was moved or deleted. With a write-ahead log, SQLite would keep writing and the changes would be
+/// lost.
 Result<> Database::requireUnmoved()
 {
     int hasMoved = 0;

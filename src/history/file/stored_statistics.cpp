@@ -7,7 +7,7 @@ namespace toroid {
 
 Result<> writeStatistics(Database& database, const Statistics& statistics)
 {
-    // After a refused command, not a byte of the file is to differ.
+    // Skip the write if nothing has changed, so that a refused command leaves the file's bytes untouched.
     return database.run("UPDATE cluster SET statistics = ?1 WHERE statistics IS NOT ?1",
                         Blob{codec::encode(statistics)});
 }

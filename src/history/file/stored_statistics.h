@@ -8,7 +8,7 @@ namespace toroid {
 
 Result<> writeStatistics(Database& database, const Statistics& statistics);
 
-/// Nothing if none were ever written.
+/// Returns nothing if the file has no statistics yet.
 Result<std::optional<Statistics>> readStatistics(Database& database);
 
 } // namespace toroid

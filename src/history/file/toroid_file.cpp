@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// "TORO", in the header field that SQLite keeps for the purpose.
+/// The bytes "TORO", stored as SQLite's application_id.
 constexpr std::int64_t applicationId = 0x544F524F;
 
 constexpr auto backendKinds = std::to_array<Keyword<BackendKind>>({{BackendKind::Emulated, "emulated"},
@@ -51,7 +51,8 @@ Result<Database> openToroidFile(const std::string& path, FileAccess access, std:
 {
     auto database = TRY(Database::open(plainPath(path), path, access, disk));
     const auto version = TRY(formatOf(database, path));
-    // SQLite notices missing pages, but fills up a part of one with zeros. A log has the rest of such a page.
+    // SQLite detects missing pages, but pads a partial page with zeros. A partial page is harmless only if the log has
+    // all of it.
     std::error_code ignored;
     if (fs::file_size(path, ignored) % TRY(database.integer("PRAGMA page_size")).value_or(1) != 0
         && !holdsData(fs::canonical(path, ignored).string() + "-wal"))
@@ -114,7 +115,7 @@ bool isDatabase(const std::string& path)
 {
     std::string start(13, ' ');
     std::error_code ignored;
-    // Looking into a pipe would use up what it has.
+    // Reading from a pipe would consume its data.
     return fs::is_regular_file(path, ignored) && std::ifstream(path).read(start.data(), std::ssize(start))
            && start == "SQLite format";
 }

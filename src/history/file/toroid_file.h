@@ -6,8 +6,8 @@
 
 namespace toroid {
 
-/// Refuses a foreign, damaged or newer file without touching it. An older one is migrated: in memory, if it is
-/// read-only or only to be read.
+/// Opens a file, and migrates an older format. If the file is read-only or opened for reading, a copy in memory is
+/// migrated instead. A foreign, damaged or newer file is refused and left unchanged.
 Result<Database> openToroidFile(const std::string& path, FileAccess access = FileAccess::Write,
                                 std::optional<Disk> disk = std::nullopt);
 /// Whether opening the file for writing would migrate it.
@@ -17,26 +17,26 @@ Result<Database> createInMemory();
 enum class BackendKind : std::uint8_t {
     Emulated,
     Local,
-    /// Built from lists of jobs, so it has facts and no commands.
+    /// The history was imported from job lists, so it has facts but no commands.
     Imported,
-    /// A real history that nothing continues.
+    /// The history is a copy of a Local cluster's, and its jobs must not be run.
     Recorded,
-    /// What was seen of a real Slurm cluster, so it has facts and no commands.
+    /// The history was polled from a real Slurm cluster, so it has facts but no commands.
     Slurm,
 };
 
 Result<BackendKind> backendOf(Database& database);
 Result<> setBackend(Database& database, BackendKind kind);
 
-/// Whether there is something at `path` to open, or to lose. An empty file counts as nothing.
+/// Returns true if `path` exists and isn't an empty file.
 bool holdsData(const std::string& path);
 Result<> requireNewFile(const std::string& path);
 bool isDatabase(const std::string& path);
 
-/// Tells every Replay that the chunks which it has read are no longer the file's.
+/// Records that the journal was rewritten, so that every Replay discards what it has read.
 Result<> noteRewrite(Database& database);
 
-/// SQLite gives names such as `:memory:` a meaning of their own.
+/// Puts `./` before a relative path, because SQLite treats names such as `:memory:` specially.
 std::string plainPath(const std::string& path);
 Result<> createTables(Database& database);
 

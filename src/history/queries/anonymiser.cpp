@@ -1,16 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/queries/anonymiser.h"
 
-#include "history/codec/stored_events.h"
-#include "history/codec/stored_execution.h"
-#include "history/codec/stored_facility.h"
+#include "history/codec/stored_all.h"
 #include "history/queries/anonymiser_allowlist.h"
 
 namespace toroid {
 namespace {
 
-/// Visits all that a file would store, and empties each text that the Allowlist doesn't have. A member of a type that
-/// it can't look into doesn't compile.
+/// Visits every stored member, and clears all text that the Allowlist doesn't name. A member of an unknown type causes
+/// a compile error, so nothing can slip through.
 class Scrubber {
 public:
     explicit Scrubber(Anonymiser& names)
@@ -33,7 +31,7 @@ public:
     {
         if constexpr (!std::is_arithmetic_v<T> && !std::is_enum_v<T> && !OneOf<T, Time, Seconds, Bitset>) {
             Scrubber members(m_names);
-            members.m_allowlist.choose(value);
+            members.m_allowlist.allowMembers(value);
             stored::fields(members, value);
         }
     }

@@ -9,19 +9,19 @@
 
 namespace toroid {
 
-/// Takes out what could identify people or a site's inner workings. Numbers stay. A text stays only if the Allowlist
-/// has it, either as it is or as a numbered name that is the same wherever it appears.
+/// Removes whatever could identify people or a site's internals. Numbers are kept. Text is kept only if the Allowlist
+/// names it, either unchanged or as a numbered alias such as `user3`, which is the same throughout the file.
 class Anonymiser {
 public:
     void scrub(ClusterState& state);
     void scrub(Event& event);
     void scrub(JobRecord& record);
 
-    /// `root`, and an empty name, stay.
+    /// Returns the numbered alias of a name. `root` and the empty name are returned unchanged.
     std::string aliasOf(std::string_view kind, const std::string& name);
 
-    /// Nodes keep their names, in layouts too.
-    void noteNode(const std::string& name) { m_nodes.insert(name); }
+    /// Remembers a node's name, so that the node also keeps it in layouts.
+    void addNodeName(const std::string& name) { m_nodes.insert(name); }
     [[nodiscard]] bool isNode(const std::string& name) const { return m_nodes.contains(name); }
 
 private:

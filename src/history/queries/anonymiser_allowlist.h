@@ -12,7 +12,8 @@ concept OneOf = (std::same_as<T, Kinds> || ...);
 template <class T>
 concept StoredText = OneOf<T, std::string, std::optional<std::string>, Words, SharedText>;
 
-/// The list of the texts that an anonymised file may have. choose() goes over the members of one object.
+/// Lists the text members that an anonymised file may contain. Each allowMembers() handles one type: it keeps a member,
+/// renames it to an alias, or replaces it with "withheld".
 class Allowlist {
 public:
     explicit Allowlist(Anonymiser& names)
@@ -22,38 +23,38 @@ public:
 
     [[nodiscard]] bool allows(const void* member) const { return std::ranges::count(m_allowed, member) > 0; }
 
-    /// All texts of a type that isn't listed are left out.
-    void choose(auto& /*value*/) {}
+    /// A type without its own overload loses all of its text.
+    void allowMembers(auto& /*value*/) {}
 
     // Jobs.
-    void choose(JobRequest& request)
+    void allowMembers(JobRequest& request)
     {
-        chooseForJob(request);
+        allowJobMembers(request);
         rename("user", request.user, request.group);
         keep(request.array, request.network);
     }
-    void choose(UpdateJob& update) { chooseForJob(update); }
-    void choose(OneOf<Job, JobWaiting> auto& job) { keepOneWord(job.brokenLimit); }
-    void choose(JobTerms& terms)
+    void allowMembers(UpdateJob& update) { allowJobMembers(update); }
+    void allowMembers(OneOf<Job, JobWaiting> auto& job) { keepOneWord(job.brokenLimit); }
+    void allowMembers(JobTerms& terms)
     {
         keep(terms.partition, terms.qos);
         rename("account", terms.account);
     }
-    void choose(PartitionOption& option) { keep(option.partition); }
-    void choose(GresRequest& gres) { keep(gres.name, gres.type); }
-    void choose(Allocation& allocation)
+    void allowMembers(PartitionOption& option) { keep(option.partition); }
+    void allowMembers(GresRequest& gres) { keep(gres.name, gres.type); }
+    void allowMembers(Allocation& allocation)
     {
         keep(allocation.block);
         rename("frontend", allocation.frontEnd);
     }
-    void choose(Step& step)
+    void allowMembers(Step& step)
     {
         rename("job", step.name);
         keep(step.nodeList, step.network);
     }
-    void choose(NetworkGrant& grant) { keep(grant.node, grant.adapter); }
-    void choose(Measurement& measurement) { withhold(measurement.failure); }
-    void choose(RunDetails& details)
+    void allowMembers(NetworkGrant& grant) { keep(grant.node, grant.adapter); }
+    void allowMembers(Measurement& measurement) { withhold(measurement.failure); }
+    void allowMembers(RunDetails& details)
     {
         keep(details.qos, details.firstNode, details.block);
         rename("reservation", details.reservation);
@@ -61,25 +62,25 @@ public:
     }
 
     // People and accounts.
-    void choose(Actor& actor) { rename("user", actor.name); }
-    /// A user is also the group of their own name, so the two kinds share their numbers.
-    void choose(UserGroup& group) { rename("user", group.name, group.members); }
-    void choose(Usage& usage)
+    void allowMembers(Actor& actor) { rename("user", actor.name); }
+    /// Every user has a group of the same name, so groups use the same aliases as users.
+    void allowMembers(UserGroup& group) { rename("user", group.name, group.members); }
+    void allowMembers(Usage& usage)
     {
         rename("account", usage.account);
         rename("user", usage.user);
     }
-    void choose(Association& association)
+    void allowMembers(Association& association)
     {
         rename("account", association.account, association.parent);
         rename("user", association.user);
         keep(association.qos, association.defaultQos);
     }
-    void choose(Qos& qos) { keep(qos.name, qos.preempts); }
-    void choose(Accounting& accounting) { keep(accounting.trackedTres); }
+    void allowMembers(Qos& qos) { keep(qos.name, qos.preempts); }
+    void allowMembers(Accounting& accounting) { keep(accounting.trackedTres); }
 
     // The machine.
-    void choose(ClusterConfig& config)
+    void allowMembers(ClusterConfig& config)
     {
         config.name = "cluster";
         keep(config.name, config.gresTypes);
@@ -90,128 +91,128 @@ public:
         config.hwlocFiles.clear();
         config.modes.programs = {};
     }
-    void choose(
+    void allowMembers(
         OneOf<Count, TresWeight, Adapter, BlockDeleted, PartitionDeleted, DeletePartition, UpdatePartition> auto& named)
     {
         keep(named.name);
     }
-    void choose(NodeConfig& node)
+    void allowMembers(NodeConfig& node)
     {
         keep(node.name, node.features);
-        m_names.noteNode(node.name);
+        m_names.addNodeName(node.name);
     }
-    void choose(NodeStatus& status)
+    void allowMembers(NodeStatus& status)
     {
         withhold(status.reason);
         rename("user", status.setBy);
     }
-    void choose(UpdateNodes& update)
+    void allowMembers(UpdateNodes& update)
     {
         keep(update.nodes);
         withhold(update.reason);
     }
-    void choose(EditNodes& edit) { keep(edit.nodes, edit.features); }
-    void choose(ContactChanged& contact) { withhold(contact.reason); }
-    void choose(Partition& partition)
+    void allowMembers(EditNodes& edit) { keep(edit.nodes, edit.features); }
+    void allowMembers(ContactChanged& contact) { withhold(contact.reason); }
+    void allowMembers(Partition& partition)
     {
         keep(partition.name, partition.qos);
         rename("topology", partition.topology);
     }
-    void choose(Access& access) { chooseForAccess(access); }
-    void choose(PartitionSettings& settings)
+    void allowMembers(Access& access) { allowAccessMembers(access); }
+    void allowMembers(PartitionSettings& settings)
     {
-        chooseForAccess(settings);
+        allowAccessMembers(settings);
         keep(settings.nodes, settings.qos);
         rename("topology", settings.topology);
     }
-    void choose(Switch& networkSwitch) { rename("switch", networkSwitch.name, networkSwitch.switches); }
-    void choose(Domain& domain) { rename("domain", domain.name); }
-    void choose(Topology& topology) { rename("topology", topology.name); }
+    void allowMembers(Switch& networkSwitch) { rename("switch", networkSwitch.name, networkSwitch.switches); }
+    void allowMembers(Domain& domain) { rename("domain", domain.name); }
+    void allowMembers(Topology& topology) { rename("topology", topology.name); }
 
     // Reservations.
-    void choose(Reservation& reservation)
+    void allowMembers(Reservation& reservation)
     {
         rename("reservation", reservation.name);
         rename("user", reservation.users);
         rename("account", reservation.accounts);
     }
-    void choose(ReservationSettings& settings)
+    void allowMembers(ReservationSettings& settings)
     {
         keep(settings.nodes, settings.partition);
         rename("user", settings.users);
         rename("account", settings.accounts);
     }
-    void choose(OneOf<UpdateReservation, DeleteReservation, ReservationDeleted> auto& change)
+    void allowMembers(OneOf<UpdateReservation, DeleteReservation, ReservationDeleted> auto& change)
     {
         rename("reservation", change.name);
     }
 
-    // The torus. Toroid makes up the names of blocks.
-    void choose(TorusConfig& torus)
+    // The torus. Block names are generated by Toroid, so they reveal nothing.
+    void allowMembers(TorusConfig& torus)
     {
         keep(torus.rebootQos);
         withhold(torus.bridgeLogFile);
     }
-    void choose(OneOf<Block, UpdateBlock> auto& block)
+    void allowMembers(OneOf<Block, UpdateBlock> auto& block)
     {
         keep(block.name);
         withhold(block.reason);
     }
-    void choose(Image& image)
+    void allowMembers(Image& image)
     {
         keep(image.kind);
         rename("image", image.path);
     }
-    void choose(AlternativeImage& image) { rename("user", image.groups); }
-    void choose(UpdateHardware& update)
+    void allowMembers(AlternativeImage& image) { rename("user", image.groups); }
+    void allowMembers(UpdateHardware& update)
     {
         keep(update.list);
         withhold(update.reason);
     }
-    void choose(FrontEnd& frontEnd) { rename("frontend", frontEnd.name); }
-    void choose(UpdateFrontEnds& update)
+    void allowMembers(FrontEnd& frontEnd) { rename("frontend", frontEnd.name); }
+    void allowMembers(UpdateFrontEnds& update)
     {
         renameHosts(update.names, [this](std::string& name) { renameOne("frontend", name); });
         withhold(update.reason);
     }
 
     // Modes and boots.
-    void choose(ModeConfig& modes) { rename("user", modes.bootUsers); }
-    void choose(ModeGroup& group) { keep(group.name, group.modes, group.fallback); }
-    void choose(NodeModes& modes) { keep(modes.modes); }
-    void choose(Boot& boot)
+    void allowMembers(ModeConfig& modes) { rename("user", modes.bootUsers); }
+    void allowMembers(ModeGroup& group) { keep(group.name, group.modes, group.fallback); }
+    void allowMembers(NodeModes& modes) { keep(modes.modes); }
+    void allowMembers(Boot& boot)
     {
         keep(boot.modes);
         withhold(boot.failure);
     }
-    void choose(BootReported& report) { withhold(report.failure); }
-    void choose(RebootRequest& request)
+    void allowMembers(BootReported& report) { withhold(report.failure); }
+    void allowMembers(RebootRequest& request)
     {
         keep(request.modes);
         withhold(request.reason);
     }
-    void choose(RebootNodes& command)
+    void allowMembers(RebootNodes& command)
     {
         keep(command.nodes, command.features);
         withhold(command.reason);
     }
 
     // Layouts. The power model finds its layout and its keys by their names.
-    void choose(LayoutDescription& layout) { keep(layout.name, layout.variant); }
-    void choose(LayoutKey& key) { keep(key.name); }
-    void choose(LayoutEntity& entity)
+    void allowMembers(LayoutDescription& layout) { keep(layout.name, layout.variant); }
+    void allowMembers(LayoutKey& key) { keep(key.name); }
+    void allowMembers(LayoutEntity& entity)
     {
         renameEntity(entity.name);
         keep(entity.name);
         renameType(entity.type);
     }
-    void choose(LayoutUpdate& update)
+    void allowMembers(LayoutUpdate& update)
     {
         keep(update.layout, update.keys);
         renameHosts(update.entities, [this](std::string& name) { renameEntity(name); });
         renameType(update.type);
     }
-    void choose(Assignment& assignment)
+    void allowMembers(Assignment& assignment)
     {
         keep(assignment.key);
         if (parseValue(assignment.value, ValueType::Real))
@@ -221,7 +222,7 @@ public:
     }
 
 private:
-    void chooseForJob(auto& job)
+    void allowJobMembers(auto& job)
     {
         rename("job", job.name);
         rename("account", job.account);
@@ -229,7 +230,7 @@ private:
         keep(job.partition, job.qos, job.constraint, job.dependency, job.requiredNodes, job.excludedNodes);
     }
 
-    void chooseForAccess(auto& access)
+    void allowAccessMembers(auto& access)
     {
         rename("account", access.allowAccounts, access.denyAccounts);
         rename("user", access.allowGroups);
@@ -238,14 +239,14 @@ private:
 
     void keep(const StoredText auto&... members) { (m_allowed.push_back(&members), ...); }
 
-    /// A drain needs a reason, so there must still be one.
+    /// Replaces text with a placeholder rather than clearing it, because a drained node must have a reason.
     void withhold(std::string& text)
     {
         text = text.empty() ? "" : "withheld";
         keep(text);
     }
 
-    /// Slurm's names for limits are single words. Anything longer may have been written by a person.
+    /// Slurm's names for limits are single words. Any other text may have been written by a person.
     void keepOneWord(std::string& text)
     {
         if (std::ranges::all_of(text, [](unsigned char c) { return std::isalpha(c) != 0; }))
@@ -266,7 +267,7 @@ private:
             name = m_names.aliasOf(kind, name);
     }
 
-    /// In a list, a minus in front of a name means all but that one.
+    /// A leading minus, which excludes the name, is kept.
     void renameOne(std::string_view kind, Words& names)
     {
         for (auto& name : names) {

@@ -43,19 +43,19 @@ Result<> copyAnnotations(Database& source, Database& target, TimeSpan span, Anon
             TRY(setBookmark(target, {anonymiser != nullptr ? anonymiser->aliasOf("bookmark", name) : name, time}));
     }
     const auto kind = TRY(backendOf(source));
-    // The commands that were sent to a real Slurm are in no event. They are text as it was typed.
+    // Commands sent to a real Slurm are only in the audit log, as typed, so copy them from there.
     if (kind == BackendKind::Slurm && anonymiser == nullptr) {
         const auto sent = TRY(readActions(source, {span}));
         for (const auto& [time, user, text] : std::views::reverse(sent))
             TRY(EventLogWriter(target).add(AuditEntry{time, user, withoutExportValues(text)}));
     }
-    // Nothing may run the jobs of a copy.
+    // A copy of a Local cluster must never run its jobs.
     TRY(setBackend(target, kind == BackendKind::Local ? BackendKind::Recorded : kind));
     const auto inferred = TRY(readNote(source, Note::InferredMachine));
     return writeNote(target, Note::InferredMachine, inferred);
 }
 
-/// Puts a checkpoint at `time` in the place of all the chunks up to it.
+/// Replaces the journal up to `time` with a checkpoint.
 Result<> cutJournal(Database& database, Time time)
 {
     Replay replay(database);
@@ -122,7 +122,7 @@ Result<> prune(Database& database, Time time)
             TRY(database.run(sql, time));
         return noteRewrite(database);
     }));
-    // Without room for a second copy, the free pages stay in the file and are used again.
+    // VACUUM needs disk space for a second copy. If it fails, the free pages stay in the file and are reused.
     std::ignore = database.execute("VACUUM");
     return {};
 }

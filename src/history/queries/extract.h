@@ -6,16 +6,16 @@
 namespace toroid {
 
 struct Extract {
-    /// Of no length for one moment.
+    /// A span of length 0 extracts the state at one moment.
     TimeSpan span;
     bool anonymises = false;
     bool replacesFile = false;
 };
 
-/// Writes a part of a history to a file that stands alone. It begins with the state at the span's start.
+/// Writes a part of a history to a self-contained file, which begins with the state at the start of the span.
 Result<> writeExtract(Database& source, const Extract& extract, const std::string& path);
 
-/// Forgets all before `time`, which becomes the start of the history, and gives the space back.
+/// Deletes the history before `time`, and shrinks the file.
 Result<> prune(Database& database, Time time);
 
 } // namespace toroid

@@ -23,7 +23,7 @@ std::string csvRow(const JobRecord& run)
                        run.cpus, csvField(run.nodeList), csvField(run.comment));
 }
 
-/// SWF has numbers for users, groups and partitions, in order of appearance.
+/// Writes the Standard Workload Format, which numbers users, groups and partitions in order of appearance.
 class SwfWriter {
 public:
     explicit SwfWriter(const ClusterConfig& config)

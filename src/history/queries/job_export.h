@@ -12,10 +12,10 @@ enum class ExportFormat : std::uint8_t { Csv, Swf };
 constexpr auto exportFormats =
     std::to_array<Keyword<ExportFormat>>({{ExportFormat::Csv, "csv"}, {ExportFormat::Swf, "swf"}});
 
-/// The runs that the search finds, in order of submission. `import` reads both formats back.
+/// Exports the matching runs in order of submission. `import` can read both formats.
 Result<std::string> exportRuns(Database& database, JobSearch search, ExportFormat format, const ClusterConfig& config);
 
-/// One field of CSV. Text that a spreadsheet would take for a formula gets an apostrophe in front.
+/// Quotes one CSV field. Text that a spreadsheet would treat as a formula gets a leading apostrophe.
 std::string csvField(std::string_view text);
 
 } // namespace toroid

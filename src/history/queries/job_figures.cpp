@@ -7,18 +7,18 @@
 namespace toroid {
 namespace {
 
-using Tally = std::map<std::string, double, std::less<>>;
+using UsageByName = std::map<std::string, double, std::less<>>;
 
-void add(Tally& tally, std::string_view name, double amount)
+void add(UsageByName& usage, std::string_view name, double amount)
 {
-    auto known = tally.find(name);
-    (known != tally.end() ? known : tally.emplace(name, 0).first)->second += amount;
+    auto known = usage.find(name);
+    (known != usage.end() ? known : usage.emplace(name, 0).first)->second += amount;
 }
 
-std::vector<JobFigures::Share> ranked(const Tally& tally)
+std::vector<JobFigures::Share> ranked(const UsageByName& usage)
 {
     std::vector<JobFigures::Share> shares;
-    for (const auto& [name, amount] : tally)
+    for (const auto& [name, amount] : usage)
         shares.push_back({name, amount});
     std::ranges::stable_sort(shares, std::greater(), &JobFigures::Share::unitHours);
     return shares;
@@ -27,22 +27,22 @@ std::vector<JobFigures::Share> ranked(const Tally& tally)
 /// Keeps every nth item, and doubles n whenever it holds too many.
 class EvenSample {
 public:
-    void offer(JobFigures::TimeUse item)
+    void add(JobFigures::TimeUse item)
     {
         if (m_offered++ % m_stride == 0)
             m_items.push_back(item);
-        if (m_items.size() < most)
+        if (m_items.size() < maxItems)
             return;
-        for (std::size_t place = 0; place < most / 2; ++place)
+        for (std::size_t place = 0; place < maxItems / 2; ++place)
             m_items[place] = m_items[2 * place];
-        m_items.resize(most / 2);
+        m_items.resize(maxItems / 2);
         m_stride *= 2;
     }
 
     [[nodiscard]] const std::vector<JobFigures::TimeUse>& items() const { return m_items; }
 
 private:
-    static constexpr std::size_t most = 3000;
+    static constexpr std::size_t maxItems = 3000;
 
     std::vector<JobFigures::TimeUse> m_items;
     std::int64_t m_offered = 0;
@@ -57,8 +57,8 @@ Result<JobFigures> readJobFigures(Database& database, const JobSearch& search, b
         TRY(selectRuns(database, "start_time - submit_time, elapsed, time_limit, nodes, cpus, user, account", search));
     JobFigures figures;
     std::map<std::int64_t, JobFigures::SizeClass> classes;
-    Tally users;
-    Tally accounts;
+    UsageByName users;
+    UsageByName accounts;
     EvenSample sample;
     double requested = 0;
     double used = 0;
@@ -76,7 +76,7 @@ Result<JobFigures> readJobFigures(Database& database, const JobSearch& search, b
         add(users, rows.bytes(5), hours);
         add(accounts, rows.bytes(6), hours);
         if (!rows.isNull(2)) {
-            sample.offer({Seconds(rows.integer(2)), Seconds(rows.integer(1))});
+            sample.add({Seconds(rows.integer(2)), Seconds(rows.integer(1))});
             requested += static_cast<double>(rows.integer(2));
             used += elapsed;
         }

@@ -5,10 +5,10 @@
 
 namespace toroid {
 
-/// What the History page's charts show of the runs that a search finds. Runs that never started are only counted.
+/// The statistics of finished runs that the History page charts. Runs that never started count only in `runs`.
 struct JobFigures {
     struct SizeClass {
-        /// It has the sizes from here to just below twice this.
+        /// The class covers the sizes from this value up to, but excluding, twice this value.
         std::int64_t smallest = 0;
         std::int64_t runs = 0;
         double meanWaitSeconds = 0;
@@ -28,17 +28,17 @@ struct JobFigures {
     std::int64_t started = 0;
     double meanWaitSeconds = 0;
     double unitHours = 0;
-    /// Of the time that was asked for, over all runs with a limit.
+    /// The used fraction of the requested time, over all runs with a time limit.
     double usedShare = 0;
     std::vector<SizeClass> bySize;
-    /// Largest first.
+    /// These two lists have the largest usage first.
     std::vector<Share> byUser;
     std::vector<Share> byAccount;
-    /// An even sample, of a few thousand at most.
+    /// An evenly spaced sample of at most a few thousand runs.
     std::vector<TimeUse> timeUse;
 };
 
-/// Sizes and usage count CPUs or nodes.
+/// Sizes and usage are counted in CPUs if `countsCpus` is set, and otherwise in nodes.
 Result<JobFigures> readJobFigures(Database& database, const JobSearch& search, bool countsCpus);
 
 } // namespace toroid

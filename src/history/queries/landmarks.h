@@ -6,7 +6,7 @@
 namespace toroid {
 
 enum class Landmark : std::uint8_t {
-    /// Anything that a user would notice: not the scheduler's timers, plans and priorities.
+    /// Any event that a user would notice, which excludes the scheduler's timers, plans and priorities.
     Event,
     Fault,
     Bookmark,
@@ -14,7 +14,7 @@ enum class Landmark : std::uint8_t {
 
 enum class Towards : std::uint8_t { Past, Future };
 
-/// The nearest moment with such a thing, other than `from` itself.
+/// Returns the time of the nearest target before or after `from`, but never `from` itself.
 Result<std::optional<Time>> findLandmark(Database& database, Landmark landmark, Time from, Towards direction);
 
 } // namespace toroid

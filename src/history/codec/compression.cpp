@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "history/codec/packing.h"
+#include "history/codec/compression.h"
 
 #include <protozero/pbf_reader.hpp>
 
@@ -28,27 +28,28 @@ std::size_t sizeOfWholeFields(std::string_view bytes)
 
 } // namespace
 
-std::string pack(std::string_view fields)
+std::string compressFields(std::string_view fields)
 {
     thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-    std::string packed(ZSTD_compressBound(fields.size()), '\0');
-    packed.resize(ZSTD_compress2(context.get(), packed.data(), packed.size(), fields.data(), fields.size()));
-    return packed;
+    std::string compressed(ZSTD_compressBound(fields.size()), '\0');
+    compressed.resize(
+        ZSTD_compress2(context.get(), compressed.data(), compressed.size(), fields.data(), fields.size()));
+    return compressed;
 }
 
-void unpackFields(std::string_view packed, const std::function<void(std::string_view)>& read)
+void decompressFields(std::string_view compressed, const std::function<void(std::string_view)>& read)
 {
     thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
     ZSTD_DCtx_reset(context.get(), ZSTD_reset_session_only);
-    const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
+    const auto size = ZSTD_getFrameContentSize(compressed.data(), compressed.size());
     if (size == ZSTD_CONTENTSIZE_ERROR || size == ZSTD_CONTENTSIZE_UNKNOWN)
         throw std::runtime_error("it is not Zstandard data");
 
-    ZSTD_inBuffer input{packed.data(), packed.size(), 0};
+    ZSTD_inBuffer input{compressed.data(), compressed.size(), 0};
     std::string bytes;
-    while (bytes.size() <= largestField) {
+    while (bytes.size() <= maxFieldSize) {
         const auto kept = bytes.size();
         bytes.resize(kept + std::min<std::size_t>(size + 1, pieceSize));
         ZSTD_outBuffer output{bytes.data(), bytes.size(), kept};

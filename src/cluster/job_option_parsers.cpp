@@ -1,0 +1,182 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/job_option_parsers.h"
+
+#include "base/keywords.h"
+#include "slurmtext/resource_values.h"
+#include "slurmtext/time_text.h"
+#include "slurmtext/units.h"
+
+namespace toroid {
+namespace {
+
+Result<std::int64_t> parseCpuFrequency(std::string_view text)
+{
+    if (equalsIgnoringCase(text, "low") || equalsIgnoringCase(text, "high"))
+        return equalsIgnoringCase(text, "low") ? 1 : std::numeric_limits<int>::max();
+    if (!parsePositiveCount(text))
+        return fail("'{}' is not low, high, or a frequency in kHz", excerpt(text));
+    return TRY(parsePositiveCount(text));
+}
+
+} // namespace
+
+Result<NodeRange> parseNodeRange(std::string_view text)
+{
+    const auto dash = text.find('-');
+    const auto least = parseNodeCount(text.substr(0, dash));
+    const auto most = dash == std::string_view::npos ? least : parseNodeCount(text.substr(dash + 1));
+    if (!least || !most || *least < 1 || *most < *least)
+        return fail("invalid node count '{}': give a count such as 4 or 2k, or a rising range such as 2-8",
+                    excerpt(text));
+    return NodeRange{*least, *most};
+}
+
+Result<std::vector<GresRequest>> parseGres(std::string_view list, GresRequest::Per per)
+{
+    std::vector<GresRequest> requests;
+    for (const auto& item : equalsIgnoringCase(list, "none") ? Words() : listItems(list)) {
+        const bool prefixed = item.starts_with("gres:") || item.starts_with("gres/");
+        auto parts = split(std::string_view(item).substr(prefixed ? 5 : 0), ':');
+        std::int64_t count = 1;
+        if (const auto amount = parseAmount(parts.back()); amount && parts.size() > 1) {
+            count = *amount;
+            parts.pop_back();
+        }
+        if (parts.size() > 2 || std::ranges::count(parts, "") > 0)
+            return failBecause("Invalid generic resource (gres) specification", "'{}' is not NAME[:TYPE][:COUNT]",
+                               excerpt(item));
+        if (count > 0)
+            requests.push_back({std::string(parts.front()), std::string(parts.size() > 1 ? parts[1] : ""), count, per});
+    }
+    return requests;
+}
+
+Result<std::vector<GresRequest>> parseGpus(std::string_view list, GresRequest::Per per)
+{
+    auto items = listItems(list);
+    for (auto& item : items)
+        item.insert(0, "gpu:");
+    return parseGres(joined(items, ","), per);
+}
+
+Result<int> parsePositiveCount(std::string_view text)
+{
+    return parseCount(text, 1);
+}
+
+Result<std::string> parseLowerCaseName(std::string_view text)
+{
+    return lowered(text);
+}
+
+Result<int> parseNice(std::string_view text)
+{
+    constexpr int largest = 2'147'483'645;
+    const auto nice = text.empty() ? 100 : parseInteger(text);
+    if (!nice || *nice < -largest || *nice > largest)
+        return fail("'{}' is not a whole number between -{} and {}", excerpt(text), largest, largest);
+    return static_cast<int>(*nice);
+}
+
+Result<std::uint32_t> parseJobPriority(std::string_view text)
+{
+    const auto priority = parseInteger(text).value_or(-1);
+    if (!std::in_range<std::uint32_t>(priority))
+        return fail("'{}' is not a whole number below 2^32", excerpt(text));
+    return static_cast<std::uint32_t>(priority);
+}
+
+Result<Time> parseBeginTime(std::string_view text, Time now)
+{
+    return parseTime(text, now);
+}
+
+Result<int> parseThreadsHint(std::string_view text)
+{
+    constexpr auto hints = std::to_array<Keyword<int>>(
+        {{1, "nomultithread"}, {1, "compute_bound"}, {1, "memory_bound"}, {0, "multithread"}});
+    return parseKeyword(hints, text);
+}
+
+Result<Counts> parseLicenceRequest(std::string_view text)
+{
+    return within("Invalid license specification", parseLicenceCounts(text));
+}
+
+Result<bool> parseAppendMode(std::string_view text)
+{
+    return abbreviates(text, "append");
+}
+
+Result<std::string> parseArrayOption(std::string_view text)
+{
+    if (text.empty())
+        return failBecause("Invalid job array specification", "--array is empty");
+    return std::string(text);
+}
+
+Result<> readExtraNodeInfo(std::string_view text, JobRequest& request)
+{
+    const auto parts = split(text, ':');
+    const std::array targets{&request.socketsPerNode, &request.coresPerSocket, &request.threadsPerCore};
+    if (parts.size() > targets.size())
+        return fail("'{}' is not SOCKETS[:CORES[:THREADS]]", excerpt(text));
+    for (std::size_t i = 0; i < parts.size(); ++i)
+        *targets[i] = parts[i] == "*" ? 0 : TRY(parsePositiveCount(parts[i]));
+    return {};
+}
+
+Result<> readMemoryPerNode(std::string_view text, JobRequest& request)
+{
+    request.memoryPerNodeMb = TRY(parseMemoryMb(text));
+    request.allMemory = request.memoryPerNodeMb == 0;
+    return {};
+}
+
+Result<> readMemoryBinding(std::string_view text, JobRequest& request)
+{
+    for (const auto& item : listItems(text)) {
+        if (item == "sort" || item == "nosort")
+            request.sortsMemory = item == "sort";
+    }
+    return {};
+}
+
+Result<> readFrequencies(std::string_view text, JobRequest& request)
+{
+    const Words governors{"conservative", "ondemand", "performance", "powersave", "schedutil", "userspace"};
+    if (std::ranges::count(governors, lowered(text)) > 0)
+        return {};
+    const auto bounds = split(text.substr(0, text.find(':')), '-');
+    request.leastKilohertz = TRY(parseCpuFrequency(bounds.front()));
+    request.mostKilohertz = TRY(parseCpuFrequency(bounds.back()));
+    if (bounds.size() > 2 || request.leastKilohertz > request.mostKilohertz)
+        return fail("'{}' is not a frequency or a rising range of two", excerpt(text));
+    return {};
+}
+
+Result<> readSwitchLimit(std::string_view text, JobRequest& request)
+{
+    const auto at = text.find('@');
+    request.switches = TRY(parseCount(text.substr(0, at)));
+    if (at == std::string_view::npos)
+        return {};
+    // Unlike a time limit, the wait isn't rounded up to minutes, and 0 doesn't mean unlimited.
+    const std::string wait(text.substr(at + 1));
+    const bool hasColon = wait.find(':') != std::string::npos;
+    const bool hasDays = wait.find('-') != std::string::npos;
+    const auto length = parseDuration(wait + (hasColon ? "" : hasDays ? ":0" : "m"));
+    if (!length)
+        return fail("'{}' is not minutes, M:S, H:M:S or D-H:M:S", excerpt(wait));
+    request.switchWait = *length;
+    return {};
+}
+
+Result<> readWorkDirectory(std::string_view text, JobRequest& request)
+{
+    auto& directory = request.workDirectory;
+    directory = text.starts_with('/') || directory.empty() ? std::string(text) : fmt::format("{}/{}", directory, text);
+    return {};
+}
+
+} // namespace toroid

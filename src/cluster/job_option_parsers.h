@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/job_request.h"
+
+// The parsers that job_option_table.cpp uses. A parse function returns one value. A read function stores its result
+// in the request itself.
+namespace toroid {
+
+struct NodeRange {
+    int least = 0;
+    int most = 0;
+};
+
+/// Parses `4`, `2k` or `2-8`.
+Result<NodeRange> parseNodeRange(std::string_view text);
+
+/// The target is a JobRequest or an UpdateJob.
+template <class Target>
+Result<> readNodeRange(std::string_view text, Target& target)
+{
+    const auto range = TRY(parseNodeRange(text));
+    target.minNodes = range.least;
+    target.maxNodes = range.most;
+    return {};
+}
+
+/// Parses `gpu`, `gpu:2`, `gpu:a100:2,scratch:10G` or `none`. Items with a count of 0 are dropped.
+Result<std::vector<GresRequest>> parseGres(std::string_view list, GresRequest::Per per = GresRequest::Per::Node);
+/// Parses the value of `--gpus`, which has no GRES name: `2` or `a100:2`.
+Result<std::vector<GresRequest>> parseGpus(std::string_view list, GresRequest::Per per);
+
+Result<int> parsePositiveCount(std::string_view text);
+/// Slurm ignores the case of account and QOS names.
+Result<std::string> parseLowerCaseName(std::string_view text);
+/// A positive value lowers the priority. Empty text means 100.
+Result<int> parseNice(std::string_view text);
+Result<std::uint32_t> parseJobPriority(std::string_view text);
+Result<Time> parseBeginTime(std::string_view text, Time now);
+/// Returns the threads per core that a `--hint` implies, or 0 for all of them.
+Result<int> parseThreadsHint(std::string_view text);
+Result<Counts> parseLicenceRequest(std::string_view text);
+/// Returns true for `append` and its abbreviations, and false for anything else.
+Result<bool> parseAppendMode(std::string_view text);
+/// Only checks that the text isn't empty, because admission parses the indexes.
+Result<std::string> parseArrayOption(std::string_view text);
+
+Result<> readExtraNodeInfo(std::string_view text, JobRequest& request);
+Result<> readMemoryPerNode(std::string_view text, JobRequest& request);
+Result<> readMemoryBinding(std::string_view text, JobRequest& request);
+/// Reads `--cpu-freq`. A governor, alone or after a colon, is ignored.
+Result<> readFrequencies(std::string_view text, JobRequest& request);
+Result<> readSwitchLimit(std::string_view text, JobRequest& request);
+/// A relative path is taken from the request's current working directory.
+Result<> readWorkDirectory(std::string_view text, JobRequest& request);
+
+} // namespace toroid

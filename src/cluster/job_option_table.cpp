@@ -1,0 +1,185 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "cluster/job_option_parsers.h"
+#include "cluster/job_option_row.h"
+#include "slurmtext/units.h"
+
+// The options of sbatch, srun and salloc, and the keys of `scontrol update JobId=...`. To add an option:
+//
+// 1. Add a member to the right group in job_request.h.
+// 2. Add a row below, with verbatim(), flag() or parsed(). If the option is listed as ignored(), remove that row.
+// 3. Give the member the next free number in history/codec/stored_job_request.h.
+//
+// Add shownAs() to the row for a line in `scontrol show job`. Add updatedAs() to let scontrol change the option; that
+// also needs a std::optional member in UpdateJob (command.h), with its number in stored_job_request.h. Anonymised
+// extracts clear a new text member, unless it is listed in history/queries/anonymiser_allowlist.h.
+namespace toroid::option_rows {
+namespace {
+
+Row<> image(JobOption option, const char* kind)
+{
+    return custom(std::move(option), [kind](std::string_view path, JobRequest& request) {
+        request.images.push_back({kind, std::string(path)});
+        return Result<>();
+    });
+}
+
+Row<> gresList(JobOption option, decltype(&parseGres) parse, GresRequest::Per per)
+{
+    const auto append = [parse, per](std::string_view list, JobRequest& request) -> Result<> {
+        std::ranges::move(TRY(parse(list, per)), std::back_inserter(request.gres));
+        return {};
+    };
+    return custom(std::move(option), append).ownErrors();
+}
+
+/// NumNodes is the only key that sets two members.
+JobOptionUpdate nodeRangeUpdate()
+{
+    auto update = updateOf({"NumNodes", 4}, &UpdateJob::minNodes, Changeable::WhilePendingWithRecheck, Parser<int>());
+    update.read = [](std::string_view text, Time /*now*/, UpdateJob& command) { return readNodeRange(text, command); };
+    update.describe = [](const UpdateJob& command) {
+        return std::string(
+            trimmed(formatSetting("MinNodes", command.minNodes) + ' ' + formatSetting("MaxNodes", command.maxNodes)));
+    };
+    update.apply = [](const UpdateJob& command, JobRequest& request) {
+        request.minNodes = command.minNodes.value_or(request.minNodes);
+        request.maxNodes = command.maxNodes.value_or(request.maxNodes);
+        if (command.minNodes)
+            request.geometry.reset();
+    };
+    return update;
+}
+
+std::vector<JobOption> allRows()
+{
+    using enum Changeable;
+    using Per = GresRequest::Per;
+    // clang-format off
+    return {
+        verbatim({"job-name", 'J', "NAME", "name of the job"}, &JobRequest::name)
+            .updatedAs({"Name", 2}, &UpdateJob::name, Always, {"JobName", 4}),
+        verbatim({"partition", 'p', "NAMES", "partition to run in, or the first free one of several"}, &JobRequest::partition)
+            .updatedAs({"Partition", 2}, &UpdateJob::partition, WhilePendingWithRecheck),
+        parsed({"account", 'A', "NAME", "account to charge"}, &JobRequest::account, parseLowerCaseName)
+            .updatedAs({"Account", 1}, &UpdateJob::account, WhilePendingWithRecheck),
+        parsed({"qos", 'q', "NAME", "quality of service"}, &JobRequest::qos, parseLowerCaseName)
+            .updatedAs({"QOS", 1}, &UpdateJob::qos, WhilePendingWithRecheck),
+        verbatim({"reservation", 0, "NAME", "reservation to run in"}, &JobRequest::reservation)
+            .updatedAs({"ReservationName", 3}, &UpdateJob::reservation, WhilePendingWithRecheck),
+        verbatim({"comment", 0, "TEXT", "any remark"}, &JobRequest::comment)
+            .updatedAs({"Comment", 3}, &UpdateJob::comment, Always),
+
+        // scontrol reads TimeLimit itself, because a value with + or - depends on each job's current limit.
+        parsed({"time", 't', "LIMIT", "minutes, H:M:S or D-H:M:S"}, &JobRequest::timeLimit, parseTimeLimit)
+            .updatedAs({"TimeLimit", 4}, &UpdateJob::timeLimit, Always),
+        parsed({"time-min", 0, "LIMIT", "let backfill cut the limit down to this"}, &JobRequest::minTime, parseTimeLimit)
+            .updatedAs({"TimeMin", 5}, &UpdateJob::minTime, WhilePendingWithRecheck),
+        verbatim({"dependency", 'd', "LIST", "wait for other jobs, as in afterok:7:8 or singleton"}, &JobRequest::dependency)
+            .updatedAs({"Dependency", 1}, &UpdateJob::dependency, WhilePending),
+        parsed({"nice", 0, "[AMOUNT]", "lower the priority, by 100 unless given"}, &JobRequest::nice, parseNice)
+            .updatedAs({"Nice", 2}, &UpdateJob::nice, AffectsQueueOnly),
+        parsed({"begin", 'b', "TIME", "start no earlier, as in now+1hour or 16:00"}, &JobRequest::begin, parseBeginTime)
+            .updatedAs({"StartTime", 2}, &UpdateJob::begin, WhilePending, {"EligibleTime", 2}),
+        flag({"hold", 'H', "", "wait until released"}, &JobRequest::hold),
+
+        custom({"nodes", 'N', "MIN[-MAX]", "nodes, or c-nodes on a BlueGene; 2k is 2048"}, readNodeRange<JobRequest>)
+            .ownErrors().updatedBy(nodeRangeUpdate()),
+        parsed({"ntasks", 'n', "COUNT", "tasks in all"}, &JobRequest::tasks, parsePositiveCount),
+        parsed({"ntasks-per-node", 0, "COUNT", "tasks on each node"}, &JobRequest::tasksPerNode, parsePositiveCount),
+        parsed({"cpus-per-task", 'c', "COUNT", "CPUs for each task"}, &JobRequest::cpusPerTask, parsePositiveCount),
+        flag({"overcommit", 'O', "", "allow more tasks than CPUs"}, &JobRequest::overcommit),
+        flag({"exclusive", 0, "", "take whole nodes"}, &JobRequest::exclusive).opposite("oversubscribe"),
+        flag({"oversubscribe", 's', "", "share CPUs, where the partition allows it"}, &JobRequest::oversubscribe).opposite("exclusive"),
+        parsed({"mincpus", 0, "COUNT", "the least CPUs on each node"}, &JobRequest::minCpusPerNode, parsePositiveCount),
+        parsed({"sockets-per-node", 0, "COUNT", "only nodes with this many sockets or more"}, &JobRequest::socketsPerNode, parsePositiveCount),
+        parsed({"cores-per-socket", 0, "COUNT", "only nodes with this many cores a socket or more"}, &JobRequest::coresPerSocket, parsePositiveCount),
+        parsed({"threads-per-core", 0, "COUNT", "threads to use of each core"}, &JobRequest::threadsPerCore, parsePositiveCount),
+        custom({"extra-node-info", 'B', "S[:C[:T]]", "those three at once; * for any"}, readExtraNodeInfo).precedence(-1),
+        parsed({"hint", 0, "HINT", "nomultithread, compute_bound and memory_bound use one thread a core"}, &JobRequest::threadsPerCore, parseThreadsHint)
+            .precedence(-2),
+
+        custom({"mem", 0, "SIZE", "memory on each node; 0 for all of it"}, readMemoryPerNode),
+        parsed({"mem-per-cpu", 0, "SIZE", "memory for each CPU"}, &JobRequest::memoryPerCpuMb, parseMemoryMb),
+        gresList({"gres", 0, "LIST", "generic resources on each node, as in gpu:a100:2"}, parseGres, Per::Node),
+        gresList({"gpus", 'G', "[TYPE:]COUNT", "GPUs in all"}, parseGpus, Per::Job),
+        gresList({"gpus-per-node", 0, "[TYPE:]COUNT", "GPUs on each node"}, parseGpus, Per::Node),
+        gresList({"gpus-per-task", 0, "[TYPE:]COUNT", "GPUs for each task"}, parseGpus, Per::Task),
+        parsed({"licenses", 'L', "LIST", "licences, as in matlab:2,fluent"}, &JobRequest::licences, parseLicenceRequest).ownErrors(),
+
+        verbatim({"constraint", 'C', "FEATURES", "what the nodes must have, as in intel&[rack1|rack2]"}, &JobRequest::constraint)
+            .updatedAs({"Features", 1}, &UpdateJob::constraint, WhilePendingWithRecheck),
+        flag({"reboot", 0, "", "reboot the nodes first, even if they are in the right modes"}, &JobRequest::reboot).shownAs("Reboot"),
+        custom({"mem-bind", 0, "LIST", "sort or nosort: whether steps sort the free cache pages; the rest has no effect"}, readMemoryBinding),
+        custom({"cpu-freq", 0, "[MIN-]MAX", "in kHz, or low, high; a power cap may slow the job down to MIN"}, readFrequencies),
+        custom({"switches", 0, "COUNT[@TIME]", "the most leaf switches, and how long to wait for that"}, readSwitchLimit),
+        verbatim({"nodelist", 'w', "HOSTS", "nodes that the job must get"}, &JobRequest::requiredNodes)
+            .updatedAs({"ReqNodeList", 8}, &UpdateJob::requiredNodes, WhilePendingWithRecheck),
+        verbatim({"exclude", 'x', "HOSTS", "nodes that it must not get"}, &JobRequest::excludedNodes)
+            .updatedAs({"ExcNodeList", 3}, &UpdateJob::excludedNodes, WhilePendingWithRecheck),
+
+        parsed({"geometry", 'g', "AxXxYxZ", "shape of the block, in midplanes"}, &JobRequest::geometry, parseGeometry).ownErrors(),
+        flag({"no-rotate", 'R', "", "keep the geometry's dimensions as given"}, &JobRequest::rotate, false),
+        parsed({"conn-type", 0, "TYPE", "TORUS, MESH, or one letter a dimension: TTMT"}, &JobRequest::connections, parseConnections),
+        image({"mloader-image", 0, "PATH", "boot the block with this image of bluegene.conf"}, "MloaderImage"),
+        image({"blrts-image", 0, "PATH", "likewise, on a BlueGene/L"}, "BlrtsImage"),
+        image({"linux-image", 0, "PATH", "likewise, on a BlueGene/L"}, "LinuxImage"),
+        image({"ramdisk-image", 0, "PATH", "likewise, on a BlueGene/L"}, "RamDiskImage"),
+        image({"cnload-image", 0, "PATH", "likewise, on a BlueGene/P"}, "CnloadImage"),
+        image({"ioload-image", 0, "PATH", "likewise, on a BlueGene/P"}, "IoloadImage"),
+        verbatim({"network", 0, "LIST", "what steps need of the switch, as in us,mpi,instances=2"}, &JobRequest::network),
+
+        verbatim({"uid", 0, "USER", "submit as this user"}, &JobRequest::user),
+        verbatim({"gid", 0, "GROUP", "submit in this group"}, &JobRequest::group),
+        parsed({"sim-runtime", 0, "DURATION", "how long the emulated job runs: 90, 10m, 2h"}, &JobRequest::trueRunTime, parseDuration),
+        custom({"chdir", 'D', "FOLDER", "working directory"}, readWorkDirectory),
+        verbatim({"output", 'o', "PATTERN", "file for output; %j is the job's id, %x its name, %A and %a an array's id and index"}, &JobRequest::outputPattern),
+        verbatim({"error", 'e', "PATTERN", "file for errors, if not the same"}, &JobRequest::errorPattern),
+        verbatim({"input", 'i', "PATTERN", "file to read from"}, &JobRequest::inputPattern),
+        parsed({"open-mode", 0, "append|truncate", "what happens to files that exist"}, &JobRequest::appendsOutput, parseAppendMode),
+        verbatim({"export", 0, "NAMES", "the variables that it gets: ALL, NONE, names, or NAME=value"}, &JobRequest::exports),
+        forCommand({"quiet", 'Q', "", "print nothing"}),
+
+        forCommand({"wrap", 0, "COMMAND", "submit this command instead of a script"}).sbatchOnly(),
+        parsed({"array", 'a', "INDEXES", "one task for each, as in 0-15:4,20; %2 runs two at a time"}, &JobRequest::array, parseArrayOption)
+            .sbatchOnly().ownErrors(),
+        parsed({"kill-on-invalid-dep", 0, "yes|no", "cancel it if its dependency can never be met"}, &JobRequest::killOnInvalidDependency, parseYesNo)
+            .sbatchOnly(),
+        flag({"requeue", 0, "", "run again after a node failure (JobRequeue's default)"}, &JobRequest::requeue)
+            .sbatchOnly().opposite("no-requeue").updatedAs({"Requeue", 4}, &UpdateJob::requeue, Always),
+        flag({"no-requeue", 0, "", "never run again"}, &JobRequest::requeue, false).sbatchOnly().opposite("requeue"),
+        forCommand({"test-only", 0, "", "say when it would start, and submit nothing"}).sbatchOnly(),
+        forCommand({"wait", 'W', "", "return when the job has ended, with its exit code"}).sbatchOnly(),
+        forCommand({"parsable", 0, "", "print the job id alone"}).sbatchOnly(),
+
+        scontrolOnly({"Priority", 2}, &UpdateJob::priority, parseJobPriority, AffectsQueueOnly),
+        scontrolOnly({"ArrayTaskThrottle", 2}, &UpdateJob::arrayThrottle, [](std::string_view text) { return parseCount(text); }, Always),
+
+        // Scripts often have these options, and they hardly affect how a job is scheduled.
+        ignored("acctg-freq", 0, "LIST"),
+        ignored("distribution", 'm', "METHOD"),
+        ignored("get-user-env", 0, "[MODE]"),
+        ignored("gpu-bind", 0, "TYPE"),
+        ignored("mail-type", 0, "EVENTS"),
+        ignored("mail-user", 0, "ADDRESS"),
+        ignored("profile", 0, "TYPES"),
+        ignored("propagate", 0, "[LIMITS]"),
+        ignored("signal", 0, "SIGNAL@TIME"),
+        ignored("verbose", 'v', ""),
+        ignored("wait-all-nodes", 0, "0|1"),
+        ignored("wckey", 0, "KEY"),
+    };
+    // clang-format on
+}
+
+} // namespace
+} // namespace toroid::option_rows
+
+namespace toroid {
+
+std::span<const JobOption> jobOptionTable()
+{
+    static const auto table = option_rows::allRows();
+    return table;
+}
+
+} // namespace toroid

@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/cluster_state.h"
+#include "history/codec/stored_fields.h"
+
+/// The field numbers for booting and powering down nodes. See stored_fields.h for the rules.
+namespace toroid::stored {
+
+void fields(auto& field, Is<Boot> auto& boot)
+{
+    field(1, boot.nodes);
+    field(2, boot.modes);
+    field(3, boot.span);
+    field(4, boot.job);
+    field(5, boot.then);
+    field(6, boot.reported);
+    field(7, boot.failure);
+}
+
+void fields(auto& field, Is<RebootRequest> auto& request)
+{
+    field(1, request.nodes);
+    field(2, request.modes);
+    field(3, request.isUrgent);
+    field(4, request.then);
+    field(5, request.reason);
+}
+
+void fields(auto& field, Is<KeptNodes> auto& kept)
+{
+    field(1, kept.job);
+    field(2, kept.nodes);
+    field(3, kept.until);
+}
+
+void fields(auto& field, Is<LastUse> auto& use)
+{
+    field(1, use.nodes);
+    field(2, use.time);
+}
+
+void fields(auto& field, Is<NodeActivity> auto& activity)
+{
+    field(1, activity.modes);
+    field(2, activity.boots);
+    field(3, activity.requests);
+    field(4, activity.kept);
+    field(5, activity.poweredDown);
+    field(6, activity.lastUses);
+}
+
+void fields(auto& field, Is<RebootNodes> auto& command)
+{
+    field(1, command.nodes);
+    field(2, command.action);
+    field(3, command.features);
+    field(4, command.isUrgent);
+    field(5, command.then);
+    field(6, command.reason);
+}
+
+void fields(auto& field, Is<BootStarted> auto& fact)
+{
+    field(1, fact.boot);
+}
+
+void fields(auto& field, Is<RebootRequested> auto& fact)
+{
+    field(1, fact.request);
+}
+
+void fields(auto& field, Is<NodesKept> auto& fact)
+{
+    field(1, fact.kept);
+}
+
+template <class T>
+    requires Is<T, BootEnded> || Is<T, RebootCancelled> || Is<T, NodesPoweredDown>
+void fields(auto& field, T& fact)
+{
+    field(1, fact.nodes);
+    if constexpr (Is<T, BootEnded>)
+        field(2, fact.failed);
+}
+
+} // namespace toroid::stored

@@ -1,0 +1,114 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/command.h"
+#include "history/codec/stored_fields.h"
+
+/// The field numbers of job options. See stored_fields.h for the rules.
+namespace toroid::stored {
+
+void fields(auto& field, Is<GresRequest> auto& gres)
+{
+    field(1, gres.name);
+    field(2, gres.type);
+    field(3, gres.count);
+    field(4, gres.per);
+}
+
+void fields(auto& field, Is<TaskOutcome> auto& outcome)
+{
+    field(1, outcome.index);
+    field(2, outcome.runTime);
+    field(3, outcome.exitCode);
+}
+
+/// Add a new member at the end, with the next number.
+void fields(auto& field, Is<JobRequest> auto& request)
+{
+    field(1, request.name);
+    field(2, request.user);
+    field(3, request.account);
+    field(4, request.partition);
+    field(5, request.comment);
+    field(6, request.script);
+    field(7, request.workDirectory);
+    field(8, request.outputPattern);
+    field(9, request.errorPattern);
+    field(10, request.minNodes);
+    field(11, request.maxNodes);
+    field(12, request.tasks);
+    field(13, request.tasksPerNode);
+    field(14, request.cpusPerTask);
+    field(15, request.overcommit);
+    field(16, request.memoryPerNodeMb);
+    field(17, request.memoryPerCpuMb);
+    field(18, request.requiredNodes);
+    field(19, request.excludedNodes);
+    field(20, request.geometry);
+    field(21, request.rotate);
+    field(22, request.connections);
+    field(23, request.timeLimit);
+    field(24, request.begin);
+    field(25, request.hold);
+    field(26, request.requeue);
+    field(27, request.trueRunTime);
+    field(28, request.trueExitCode);
+    field(29, request.kind);
+    field(30, request.group);
+    field(31, request.qos);
+    field(32, request.reservation);
+    field(33, request.constraint);
+    field(34, request.allMemory);
+    field(35, request.exclusive);
+    field(36, request.oversubscribe);
+    field(37, request.minCpusPerNode);
+    field(38, request.socketsPerNode);
+    field(39, request.coresPerSocket);
+    field(40, request.threadsPerCore);
+    field(41, request.gres);
+    field(42, request.licences);
+    field(43, request.switches);
+    field(44, request.switchWait);
+    field(45, request.minTime);
+    field(46, request.nice);
+    field(47, request.array);
+    field(48, request.dependency);
+    field(49, request.killOnInvalidDependency);
+    field(50, request.images);
+    field(51, request.reboot);
+    field(52, request.sortsMemory);
+    field(53, request.leastKilohertz);
+    field(54, request.mostKilohertz);
+    field(55, request.network);
+    field(56, request.arguments);
+    field(57, request.inputPattern);
+    field(58, request.appendsOutput);
+    field(59, request.exports);
+    field(60, request.taskOutcomes);
+}
+
+void fields(auto& field, Is<UpdateJob> auto& command)
+{
+    field(1, command.id);
+    field(2, command.name);
+    field(3, command.comment);
+    field(4, command.partition);
+    field(5, command.timeLimit);
+    field(6, command.minNodes);
+    field(7, command.maxNodes);
+    field(8, command.priority);
+    field(9, command.account);
+    field(10, command.qos);
+    field(11, command.reservation);
+    field(12, command.constraint);
+    field(13, command.dependency);
+    field(14, command.requiredNodes);
+    field(15, command.excludedNodes);
+    field(16, command.begin);
+    field(17, command.minTime);
+    field(18, command.nice);
+    field(19, command.arrayThrottle);
+    field(20, command.requeue);
+}
+
+} // namespace toroid::stored

@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "cluster/cluster_state.h"
+#include "history/codec/stored_fields.h"
+
+/// The field numbers for node modes. See stored_fields.h for the rules.
+namespace toroid::stored {
+
+void fields(auto& field, Is<ModeGroup> auto& group)
+{
+    field(1, group.name);
+    field(2, group.modes);
+    field(3, group.fallback);
+}
+
+void fields(auto& field, Is<NodeModes> auto& modes)
+{
+    field(1, modes.nodes);
+    field(2, modes.modes);
+}
+
+void fields(auto& field, Is<ModeConfig> auto& config)
+{
+    field(1, config.groups);
+    field(2, config.isKnl);
+    field(3, config.bootUsers);
+    field(4, config.initial);
+    field(5, config.mcdramMb);
+    field(6, config.rebootTime);
+    field(7, config.expectedBootTime);
+    field(8, config.bootTimeout);
+    field(9, config.bootFailurePercent);
+    field(10, config.unbootable);
+    field(11, config.suspendTime);
+    field(12, config.neverSuspended);
+    field(13, config.isAware);
+    field(14, config.logs);
+    field(15, config.programs);
+}
+
+void fields(auto& field, Is<ModesChanged> auto& fact)
+{
+    field(1, fact.change);
+}
+
+} // namespace toroid::stored

@@ -1,0 +1,222 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "history/codec/codec.h"
+#include "history/codec/compression.h"
+#include "history/codec/stored_all.h"
+#include "history/codec/wire_writer.h"
+
+// The encoding half of codec.h.
+namespace toroid::codec {
+namespace {
+
+using stored::Number;
+using Tag = WireWriter::Tag;
+
+template <Number T>
+std::int64_t toInteger(T value)
+{
+    if constexpr (std::same_as<T, Time>)
+        return unixSeconds(value);
+    else if constexpr (std::same_as<T, Seconds>)
+        return value.count();
+    else
+        return static_cast<std::int64_t>(value);
+}
+
+/// Writes values as fields. Numbers and strings are always written, even at their defaults. Empty lists, empty sets and
+/// unset optionals are omitted.
+class Writer {
+public:
+    Writer(std::string& bytes, BackReferences& references)
+        : m_wire(bytes)
+        , m_references(references)
+    {
+    }
+
+    void operator()(Tag tag, Number auto value) { m_wire.addInteger(tag, toInteger(value)); }
+
+    void operator()(Tag tag, double value) { m_wire.addDouble(tag, value); }
+
+    void operator()(Tag tag, const std::string& text) { m_wire.addText(tag, text); }
+
+    /// A shared text is written in full the first time, and after that as its index.
+    void operator()(Tag tag, const SharedText& text)
+    {
+        if (text.empty())
+            return;
+        const auto [known, isNew] =
+            m_references.textNumbers.emplace(text.view().data(), std::ssize(m_references.texts));
+        if (isNew) {
+            m_references.texts.push_back(text);
+            m_wire.addText(tag, text.view());
+        } else {
+            m_wire.addInteger(tag, known->second);
+        }
+    }
+
+    /// A request that equals the previous one is written as 0, which is the case for all tasks of an array but the
+    /// first.
+    void operator()(Tag tag, const std::shared_ptr<const JobRequest>& request)
+    {
+        if (const auto& last = m_references.lastRequest; last && (request == last || *request == *last)) {
+            m_wire.addInteger(tag, 0);
+        } else {
+            (*this)(tag, *request);
+            m_references.lastRequest = request;
+        }
+    }
+
+    /// A set is written as the alternating lengths of its gaps and runs.
+    void operator()(Tag tag, const Bitset& set)
+    {
+        if (set.empty())
+            return;
+        m_wire.addNested(tag, [&] {
+            int position = 0;
+            set.forEachRun([&](int first, int end) {
+                m_wire.addElement(first - position);
+                m_wire.addElement(end - first);
+                position = end;
+            });
+        });
+    }
+
+    template <Number T>
+    void operator()(Tag tag, const PerDimension<T>& values)
+    {
+        m_wire.addNested(tag, [&] {
+            for (const auto value : values)
+                m_wire.addElement(toInteger(value));
+        });
+    }
+
+    template <class T>
+    void operator()(Tag tag, const std::optional<T>& value)
+    {
+        if (value)
+            (*this)(tag, *value);
+    }
+
+    template <class T>
+    void operator()(Tag tag, const std::shared_ptr<const T>& value)
+    {
+        (*this)(tag, *value);
+    }
+
+    template <class T>
+    void operator()(Tag tag, const std::vector<T>& values)
+    {
+        for (const auto& value : values)
+            (*this)(tag, value);
+    }
+
+    template <class T>
+    void operator()(Tag tag, const SharedTable<T>& table)
+    {
+        table.forEach([&](std::uint32_t id, const T& value) {
+            message(tag, [&](Writer& entry) {
+                entry(1, id);
+                entry(2, value);
+            });
+        });
+    }
+
+    void operator()(Tag tag, const Layout& layout)
+    {
+        message(tag, [&](Writer& inner) { stored::fields(inner, layout.description()); });
+    }
+
+    void operator()(Tag tag, const NodeTable& nodes)
+    {
+        message(tag, [&](Writer& table) {
+            table(1, nodes.list());
+            table(2, nodes.coordinateDigits());
+        });
+    }
+
+    template <class... Kinds>
+    void operator()(Tag tag, const std::variant<Kinds...>& variant)
+    {
+        message(tag, [&](Writer& choice) {
+            const auto writeIfHeld = [&]<class Kind>(Tag kindTag, std::type_identity<Kind>) {
+                if (const auto* held = std::get_if<Kind>(&variant))
+                    choice(kindTag, *held);
+            };
+            stored::kinds(writeIfHeld, stored::kind<std::variant<Kinds...>>);
+        });
+    }
+
+    template <class T>
+        requires requires(Writer& writer, const T& value) { stored::fields(writer, value); }
+    void operator()(Tag tag, const T& value)
+    {
+        message(tag, [&](Writer& inner) { stored::fields(inner, value); });
+    }
+
+private:
+    void message(Tag tag, const auto& write)
+    {
+        m_wire.addNested(tag, [&] { write(*this); });
+    }
+
+    WireWriter m_wire;
+    BackReferences& m_references;
+};
+
+std::string bytesOf(const auto& value)
+{
+    std::string bytes;
+    {
+        BackReferences references;
+        Writer writer(bytes, references);
+        stored::fields(writer, value);
+    }
+    return bytes;
+}
+
+std::string encodeFields(const auto& value)
+{
+    return compressFields(bytesOf(value));
+}
+
+} // namespace
+
+void ChunkWriter::append(const Event& event)
+{
+    Writer writer(m_bytes, m_references);
+    writer(1, event);
+}
+
+std::string ChunkWriter::take()
+{
+    auto compressed = compressFields(m_bytes);
+    m_bytes.clear();
+    m_references = {};
+    return compressed;
+}
+
+std::string encode(const ClusterConfig& config)
+{
+    return encodeFields(config);
+}
+
+std::string encode(const ClusterState& state)
+{
+    return encodeFields(state);
+}
+
+std::string encode(const Statistics& statistics)
+{
+    return encodeFields(statistics);
+}
+
+std::string encode(const RunDetails& details)
+{
+    return bytesOf(details);
+}
+
+std::string encode(const Input& input)
+{
+    return encodeFields(input);
+}
+
+} // namespace toroid::codec
