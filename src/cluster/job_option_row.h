@@ -132,8 +132,8 @@ inline Row<bool> flag(JobOption option, bool JobRequest::* member, bool value = 
 /// An option with its own function, because it sets several members or adds to a list.
 inline Row<> custom(JobOption option, std::function<Result<>(std::string_view, JobRequest&)> read)
 {
-    option.read = [read = std::move(read)](std::string_view text, Time /*now*/, JobRequest& request) {
-        return read(text, request);
+    option.read = [reader = std::move(read)](std::string_view text, Time /*now*/, JobRequest& request) {
+        return reader(text, request);
     };
     return Row<>(std::move(option));
 }

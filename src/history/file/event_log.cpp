@@ -133,12 +133,12 @@ Result<std::vector<Incident>> readIncidents(Database& database, const EventLogQu
                    "instr(lower(kind || ' ' || subject || ' ' || state || ' ' || reason), lower(?3))",
                    "ORDER BY time DESC, rowid DESC LIMIT ?4"}));
     rows.with(query.span.from, query.span.until, query.text, query.limit.value_or(-1));
-    std::vector<Incident> incidents;
+    std::vector<Incident> machineEvents;
     while (TRY(rows.step())) {
-        incidents.push_back({rows.time(0), std::string(rows.bytes(1)), std::string(rows.bytes(2)),
-                             std::string(rows.bytes(3)), std::string(rows.bytes(4)), rows.integer(5) != 0});
+        machineEvents.push_back({rows.time(0), std::string(rows.bytes(1)), std::string(rows.bytes(2)),
+                                 std::string(rows.bytes(3)), std::string(rows.bytes(4)), rows.integer(5) != 0});
     }
-    return incidents;
+    return machineEvents;
 }
 
 Result<std::vector<AuditEntry>> readActions(Database& database, const EventLogQuery& query)

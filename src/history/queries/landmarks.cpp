@@ -37,12 +37,12 @@ Result<std::optional<Time>> findEvent(Database& database, Time from, bool forwar
 
 } // namespace
 
-Result<std::optional<Time>> findLandmark(Database& database, Landmark landmark, Time from, Towards direction)
+Result<std::optional<Time>> findLandmark(Database& database, Landmark target, Time from, Towards direction)
 {
     const bool forward = direction == Towards::Future;
-    if (landmark == Landmark::Event)
+    if (target == Landmark::Event)
         return findEvent(database, from, forward);
-    const bool isFault = landmark == Landmark::Fault;
+    const bool isFault = target == Landmark::Fault;
     auto row = TRY((isFault ? tables::incidents : tables::bookmarks)
                        .select(database, {"time", forward ? "time > ?" : "time < ?", isFault ? "is_fault" : "1",
                                           forward ? "ORDER BY time LIMIT 1" : "ORDER BY time DESC LIMIT 1"}));

@@ -15,6 +15,6 @@ enum class Landmark : std::uint8_t {
 enum class Towards : std::uint8_t { Past, Future };
 
 /// Returns the time of the nearest target before or after `from`, but never `from` itself.
-Result<std::optional<Time>> findLandmark(Database& database, Landmark landmark, Time from, Towards direction);
+Result<std::optional<Time>> findLandmark(Database& database, Landmark target, Time from, Towards direction);
 
 } // namespace toroid
