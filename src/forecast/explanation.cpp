@@ -3,7 +3,7 @@
 
 #include "forecast/forward_simulation.h"
 #include "forecast/obstacles.h"
-#include "forecast/step_obstacles.h"
+#include "forecast/obstacles_steps.h"
 #include "scheduler/priority/limits.h"
 #include "slurmtext/time_text.h"
 
@@ -13,75 +13,76 @@
 namespace toroid {
 namespace {
 
-/// In jobs that the passes look at. These keep an answer interactive however long the queue is.
-constexpr int effortForStart = 30'000;
-constexpr int effortForAlternative = 3'000;
-constexpr int mostAlternativesOfAKind = 8;
+/// These budgets count the jobs that the simulated passes test. They keep the answer quick however long the queue is.
+constexpr int jobBudgetForStart = 30'000;
+constexpr int jobBudgetForAlternative = 3'000;
+constexpr int maxAlternativesOfAKind = 8;
 
-constexpr std::chrono::days horizon{365};
+constexpr std::chrono::days forecastHorizon{365};
 
-/// Tries changes to a waiting job, and reports those with which it starts sooner.
-class Adviser {
+/// Simulates changes to a waiting job, and reports those that make it start sooner.
+class AlternativeFinder {
 public:
-    Adviser(const Job& job, const ForwardSimulation& base, std::optional<Time> expectedStart)
+    AlternativeFinder(const Job& job, const ForwardSimulation& base, std::optional<Time> expectedStart)
         : m_job(job)
         , m_base(base)
         , m_state(base.state())
-        , m_soon(m_state.now
-                 + (m_state.config->scheduler.backfill ? m_state.config->scheduler.backfillInterval : Seconds()))
+        , m_nextPass(m_state.now
+                     + (m_state.config->scheduler.backfill ? m_state.config->scheduler.backfillInterval : Seconds()))
         , m_expectedStart(expectedStart)
     {
     }
 
-    Words advise()
+    Words findAlternatives()
     {
-        if (m_expectedStart && *m_expectedStart <= m_soon)
+        if (m_expectedStart && *m_expectedStart <= m_nextPass)
             return {};
         shortenLimit();
         shrink();
         movePartition();
         changeQos();
         if (!m_job.request->requiredNodes.empty())
-            offer({.requiredNodes = ""}, "On any nodes", "ReqNodeList=");
+            suggestIfSooner({.requiredNodes = ""}, "On any nodes", "ReqNodeList=");
         if (!m_job.request->constraint.empty())
-            offer({.constraint = ""}, "Without its constraint", "Features=");
+            suggestIfSooner({.constraint = ""}, "Without its constraint", "Features=");
         return std::move(m_advice);
     }
 
 private:
     [[nodiscard]] std::optional<Forecast> startWith(UpdateJob update, Time latest) const
     {
-        auto trial = m_base;
+        auto alternative = m_base;
         update.id = m_job.id;
-        return trial.change(update) ? trial.startOf(m_job.id, latest, effortForAlternative) : std::nullopt;
+        return alternative.change(update) ? alternative.startOf(m_job.id, latest, jobBudgetForAlternative)
+                                          : std::nullopt;
     }
 
-    /// The last of the ascending choices with which the job would start by the next backfill pass.
+    /// Returns the largest of the sorted choices with which the job would start by the next backfill pass.
     template <class Choices>
-    [[nodiscard]] auto mostThatStartsNow(const Choices& choices, const auto& updateFor) const
+    [[nodiscard]] auto largestThatStartsNow(const Choices& choices, const auto& updateFor) const
     {
         const auto startsNow = [&](auto choice) {
-            const auto start = startWith(updateFor(choice), m_soon);
-            return start && start->start <= m_soon;
+            const auto start = startWith(updateFor(choice), m_nextPass);
+            return start && start->start <= m_nextPass;
         };
-        std::optional<std::ranges::range_value_t<Choices>> most;
+        std::optional<std::ranges::range_value_t<Choices>> largest;
         if (!choices.empty() && startsNow(choices.front()))
-            most = *(std::ranges::partition_point(choices.begin() + 1, choices.end(), startsNow) - 1);
-        return most;
+            largest = *(std::ranges::partition_point(choices.begin() + 1, choices.end(), startsNow) - 1);
+        return largest;
     }
 
-    void offer(const UpdateJob& update, std::string_view change, std::string_view setting)
+    void suggestIfSooner(const UpdateJob& update, std::string_view change, std::string_view setting)
     {
-        const auto latest = m_expectedStart.value_or(m_state.now + horizon);
+        const auto latest = m_expectedStart.value_or(m_state.now + forecastHorizon);
         const auto start = startWith(update, latest);
         if (start && start->start < latest) {
-            const auto when = start->start <= m_soon ? "now" : "at " + formatTime(start->start);
+            const auto when = start->start <= m_nextPass ? "now" : "at " + formatTime(start->start);
             m_advice.push_back(
                 fmt::format("{} it would start {}: scontrol update JobId={} {}", change, when, m_job.label(), setting));
         }
     }
 
-    /// The highest time limit that the partition, the QOS and the association allow.
+    /// Returns the highest time limit that the partition, the QOS and the association allow.
     [[nodiscard]] Seconds longestAllowed() const
     {
         const auto* partition = m_state.findPartition(m_job.terms.partition);
@@ -89,12 +90,13 @@ private:
                         wallLimitFor(*m_job.request, m_job.terms, m_state).value_or(unlimited));
     }
 
-    /// Only the gaps before a reservation or a planned start are worth trying.
+    /// Returns the time limits worth trying: those that end the job before a reservation or another job's planned
+    /// start.
     [[nodiscard]] std::vector<Seconds> shorterLimits() const
     {
         std::set<Seconds> limits{longestAllowed()};
         const auto endBy = [&](Time time) {
-            for (const auto start : {m_state.now, m_soon})
+            for (const auto start : {m_state.now, m_nextPass})
                 limits.insert(std::chrono::floor<std::chrono::minutes>(time - start));
         };
         for (const auto& reservation : m_state.reservations) {
@@ -112,10 +114,10 @@ private:
     void shortenLimit()
     {
         const auto updateFor = [](Seconds limit) { return UpdateJob{.timeLimit = limit}; };
-        const auto limit = mostThatStartsNow(shorterLimits(), updateFor).value_or(longestAllowed());
+        const auto limit = largestThatStartsNow(shorterLimits(), updateFor).value_or(longestAllowed());
         if (limit < m_job.terms.timeLimit) {
-            offer(updateFor(limit), fmt::format("With a time limit of {}", formatDuration(limit)),
-                  "TimeLimit=" + formatPaddedDuration(limit));
+            suggestIfSooner(updateFor(limit), fmt::format("With a time limit of {}", formatDuration(limit)),
+                            "TimeLimit=" + formatPaddedDuration(limit));
         }
     }
 
@@ -129,11 +131,11 @@ private:
         const auto* partition = m_state.findPartition(m_job.terms.partition);
         const int allowed =
             partition != nullptr ? std::min(partition->maxNodes / each, partition->nodes.count()) : nodes;
-        const int least = std::clamp(partition != nullptr ? partition->minNodes / each : 1, 1, nodes);
-        const int count = mostThatStartsNow(std::views::iota(least, nodes), updateFor).value_or(allowed);
+        const int smallest = std::clamp(partition != nullptr ? partition->minNodes / each : 1, 1, nodes);
+        const int count = largestThatStartsNow(std::views::iota(smallest, nodes), updateFor).value_or(allowed);
         if (count < nodes) {
-            offer(updateFor(count), fmt::format("With {} node{}", count * each, count * each == 1 ? "" : "s"),
-                  fmt::format("NumNodes={0}-{0}", count * each));
+            suggestIfSooner(updateFor(count), fmt::format("With {} node{}", count * each, count * each == 1 ? "" : "s"),
+                            fmt::format("NumNodes={0}-{0}", count * each));
         }
     }
 
@@ -143,8 +145,9 @@ private:
             return !partition.hidden && !m_job.isIn(partition.name);
         };
         for (const auto& partition :
-             m_state.partitions | std::views::filter(isOther) | std::views::take(mostAlternativesOfAKind))
-            offer({.partition = partition.name}, "In partition " + partition.name, "Partition=" + partition.name);
+             m_state.partitions | std::views::filter(isOther) | std::views::take(maxAlternativesOfAKind))
+            suggestIfSooner({.partition = partition.name}, "In partition " + partition.name,
+                            "Partition=" + partition.name);
     }
 
     void changeQos()
@@ -154,23 +157,23 @@ private:
         const auto choices = association != nullptr ? association->qos
                              : partition != nullptr ? partition->access.allowQos
                                                     : Words();
-        for (const auto& qos : choices | std::views::take(mostAlternativesOfAKind)) {
+        for (const auto& qos : choices | std::views::take(maxAlternativesOfAKind)) {
             if (qos != m_job.terms.qos)
-                offer({.qos = qos}, "With QOS " + qos, "QOS=" + qos);
+                suggestIfSooner({.qos = qos}, "With QOS " + qos, "QOS=" + qos);
         }
     }
 
     const Job& m_job;
     const ForwardSimulation& m_base;
     const ClusterState& m_state;
-    Time m_soon;
+    Time m_nextPass;
     std::optional<Time> m_expectedStart;
     Words m_advice;
 };
 
-std::string insteadOfWaiting(const Job& job, const ClusterState& state)
+std::string describeNonPendingJob(const Job& job, const ClusterState& state)
 {
-    if (job.isConfiguring() && !state.config->torus)
+    if (job.isConfiguring() && state.config->terms().canRebootNodes)
         return fmt::format(
             "It waits for {} to boot, which should take until {}. Its time limit runs from then.",
             excerpt(state.config->nodes.format(job.allocation.resources.nodes & state.activity.booting())),
@@ -198,18 +201,18 @@ std::string insteadOfWaiting(const Job& job, const ClusterState& state)
 Result<std::optional<Forecast>> forecast(const JobRequest& request, const Actor& actor, const ClusterState& state)
 {
     const auto hardware = Hardware::of(state.config);
-    ForwardSimulation rehearsal(state, *hardware);
-    const JobId id = TRY(rehearsal.submit(request, actor));
-    if (rehearsal.state().job(id).hold != Hold::None)
+    ForwardSimulation simulation(state, *hardware);
+    const JobId id = TRY(simulation.submit(request, actor));
+    if (simulation.state().job(id).hold != Hold::None)
         return std::optional<Forecast>();
-    rehearsal.dropJobsBehind(id);
-    return rehearsal.startOf(id, state.now + horizon, effortForStart);
+    simulation.dropJobsBehind(id);
+    return simulation.startOf(id, state.now + forecastHorizon, jobBudgetForStart);
 }
 
 Explanation explain(const Job& job, const ClusterState& state)
 {
     if (!job.isPending()) {
-        Explanation found{insteadOfWaiting(job, state)};
+        Explanation found{describeNonPendingJob(job, state)};
         if (job.isSuspended() && job.resumes) {
             std::ranges::copy_if(state.index.running, std::back_inserter(found.jobsInTheWay), [&](JobId id) {
                 return state.job(id).allocation.resources.clashesWith(job.allocation.resources);
@@ -228,10 +231,11 @@ Explanation explain(const Job& job, const ClusterState& state)
     base.dropJobsBehind(job.id);
     if (job.planned)
         found.expectedStart = job.planned->time;
-    else if (const auto start = ForwardSimulation(base).startOf(job.id, state.now + horizon, effortForStart))
+    else if (const auto start = ForwardSimulation(base).startOf(job.id, state.now + forecastHorizon, jobBudgetForStart))
         found.expectedStart = start->start;
     if (job.eligibleSince)
-        std::ranges::move(Adviser(job, base, found.expectedStart).advise(), std::back_inserter(found.advice));
+        std::ranges::move(AlternativeFinder(job, base, found.expectedStart).findAlternatives(),
+                          std::back_inserter(found.advice));
     return found;
 }
 

@@ -5,29 +5,30 @@
 
 namespace toroid {
 
-/// When and where a job would start if every running job used its whole limit and nothing else arrived.
+/// A Forecast says when and where a job would start if every running job used its whole time limit and no new job
+/// arrived.
 struct Forecast {
     Time start;
     std::string partition;
     Allocation allocation;
 };
 
-/// For a job that isn't submitted, as `sbatch --test-only` tells it. The error is the refusal that submitting would
-/// meet; no forecast means that it would wait for something other than its turn.
+/// Predicts the start of a job without submitting it, for `sbatch --test-only`. Fails if the submission would be
+/// refused. Returns no forecast if the job would wait for something other than its turn.
 Result<std::optional<Forecast>> forecast(const JobRequest& request, const Actor& actor, const ClusterState& state);
 
 struct Explanation {
-    /// The real obstacle, in a sentence.
+    /// One sentence says what keeps the job waiting.
     std::string obstacle;
     std::vector<JobId> jobsInTheWay;
-    /// Empty if none is in the way.
+    /// The name of the reservation that blocks the job, or empty.
     std::string reservation;
     std::optional<Time> expectedStart;
-    /// Sentences on what would start sooner, or at all.
+    /// Each sentence suggests a change that would let the job start, or start sooner.
     Words advice;
 };
 
-/// Why a job waits. For one that doesn't, the obstacle says what it does instead.
+/// Explains why a job waits. If the job isn't pending, `obstacle` describes its state instead.
 Explanation explain(const Job& job, const ClusterState& state);
 
 } // namespace toroid

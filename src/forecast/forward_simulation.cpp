@@ -42,7 +42,7 @@ Result<JobId> ForwardSimulation::submit(const JobRequest& request, const Actor& 
     for (auto& fact : facts) {
         if (const auto* submitted = std::get_if<JobSubmitted>(&fact))
             id = submitted->id;
-        happen(std::move(fact));
+        applyFact(std::move(fact));
     }
     m_trigger = Trigger::JobSubmitted;
     return m_state.jobsNamed({id}).front()->id;
@@ -52,7 +52,7 @@ Result<> ForwardSimulation::change(const UpdateJob& update)
 {
     auto facts = TRY(admit(update, {m_state.config->slurmUser}, m_state, *m_hardware));
     for (auto& fact : facts)
-        happen(std::move(fact));
+        applyFact(std::move(fact));
     return {};
 }
 
@@ -69,27 +69,27 @@ void ForwardSimulation::dropJobsBehind(JobId id)
     const auto& queue = m_state.index.queue;
     const std::vector behind(queue.rbegin(), std::ranges::find(std::views::reverse(queue), id));
     for (const JobId other : behind) {
-        // Conservative backfilling keeps its promises even to those behind.
+        // Under conservative backfilling, the planned start of a job further back can still delay this one.
         const auto& job = m_state.job(other);
         const bool isPromised = job.planned && m_state.config->scheduler.policy == Policy::Conservative;
         if (!isPromised && tierOf(job, m_state) <= tier && !awaited.contains(job.reference().id))
-            happen(JobEnded{other, JobState::Cancelled});
+            applyFact(JobEnded{other, JobState::Cancelled});
     }
 }
 
-std::optional<Forecast> ForwardSimulation::startOf(JobId id, Time latest, int effort)
+std::optional<Forecast> ForwardSimulation::startOf(JobId id, Time latest, int jobBudget)
 {
-    happen(JobPlanned{id, std::nullopt});
+    applyFact(JobPlanned{id, std::nullopt});
     const auto pass = [&](Trigger trigger) {
         PassReport report;
         auto facts = schedule(m_state, *m_hardware, trigger, &report);
         // Even a pass that tests no job has to walk the lists.
         const auto listed = m_state.index.queue.size() + m_state.index.running.size();
-        effort -= 5 + report.jobsTested + static_cast<int>(listed / 20);
+        jobBudget -= 5 + report.jobsTested + static_cast<int>(listed / 20);
         return facts;
     };
-    for (std::optional trigger = m_trigger; trigger && effort > 0 && !isCancelled(); trigger = nextChange(latest)) {
-        react(m_state, *m_hardware, *trigger, pass, [this](Fact fact) { happen(std::move(fact)); });
+    for (std::optional trigger = m_trigger; trigger && jobBudget > 0 && !isCancelled(); trigger = nextChange(latest)) {
+        react(m_state, *m_hardware, *trigger, pass, [this](Fact fact) { applyFact(std::move(fact)); });
         const auto* job = m_state.jobs.find(id);
         if (job == nullptr || job->isFinished())
             break;
@@ -105,13 +105,13 @@ bool ForwardSimulation::step(Time latest)
         return false;
     react(
         m_state, *m_hardware, m_trigger, [this](Trigger trigger) { return schedule(m_state, *m_hardware, trigger); },
-        [this](Fact fact) { happen(std::move(fact)); });
+        [this](Fact fact) { applyFact(std::move(fact)); });
     const auto next = m_state.index.queue.empty() ? std::nullopt : nextChange(latest);
     m_trigger = next.value_or(Trigger::OtherChange);
     return next.has_value();
 }
 
-void ForwardSimulation::happen(Fact fact)
+void ForwardSimulation::applyFact(Fact fact)
 {
     if (const auto* started = std::get_if<JobStarted>(&fact))
         m_starts.emplace(started->id, m_state.now);

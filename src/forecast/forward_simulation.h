@@ -7,32 +7,32 @@
 
 namespace toroid {
 
-/// Plays a copy of a cluster forward under the real scheduler, with every job running to its limit and no new ones.
-/// Copies are cheap, and go on independently. The hardware must outlive it.
+/// Runs a copy of a cluster forward under the real scheduler. Every job runs to its time limit, and no new job arrives.
+/// A simulation is cheap to copy, and copies are independent. The hardware must outlive it.
 class ForwardSimulation {
 public:
     ForwardSimulation(ClusterState state, const Hardware& hardware);
 
     [[nodiscard]] const ClusterState& state() const { return m_state; }
 
-    /// Gives the job, or an array's first task. The scheduler doesn't see it before startOf().
+    /// Returns the id of the job, or of an array's first task. The scheduler first sees the job in startOf().
     Result<JobId> submit(const JobRequest& request, const Actor& actor);
     Result<> change(const UpdateJob& update);
 
-    /// Leaves out the waiting jobs that can't get ahead of this one, which saves most of the work in a long queue.
+    /// Cancels the waiting jobs that can't get ahead of this one, which saves most of the work in a long queue.
     void dropJobsBehind(JobId id);
 
-    /// Plays on until the job starts or is planned. It gives up after `latest`, or once the passes have looked at
-    /// about `effort` jobs.
-    std::optional<Forecast> startOf(JobId id, Time latest, int effort);
+    /// Runs until the job starts or gets a planned start. Gives up after `latest`, or once the passes have tested about
+    /// `jobBudget` jobs.
+    std::optional<Forecast> startOf(JobId id, Time latest, int jobBudget);
 
-    /// Lets the scheduler react, and moves on to the next thing that happens. False if nothing does up to `latest`.
+    /// Runs the scheduler, then moves the clock to the next event. Returns false if there is none up to `latest`.
     bool step(Time latest);
-    /// When each job first started in the rehearsal.
+    /// Returns the time at which each job first started in this simulation.
     [[nodiscard]] const std::map<JobId, Time>& starts() const { return m_starts; }
 
 private:
-    void happen(Fact fact);
+    void applyFact(Fact fact);
     [[nodiscard]] std::optional<Trigger> nextChange(Time latest);
 
     ClusterState m_state;
@@ -41,7 +41,7 @@ private:
     std::map<JobId, Time> m_starts;
 };
 
-/// The highest PriorityTier among the job's partitions.
+/// Returns the highest PriorityTier among the job's partitions.
 int tierOf(const Job& job, const ClusterState& state);
 
 } // namespace toroid

@@ -6,43 +6,44 @@
 namespace toroid {
 namespace {
 
-/// A daily reservation would otherwise keep a rehearsal going for ever.
+/// Without this limit, a daily reservation would keep a simulation running for ever.
 constexpr Seconds impactHorizon = std::chrono::days(366);
 
-struct Future {
-    explicit Future(const ClusterState& state)
+struct SimulatedRun {
+    explicit SimulatedRun(const ClusterState& state)
         : hardware(Hardware::of(state.config))
-        , rehearsal(state, *hardware)
+        , simulation(state, *hardware)
         , latest(state.now + impactHorizon)
     {
     }
 
-    void step() { isOver = !rehearsal.step(latest); }
-    [[nodiscard]] Time reached() const { return isOver ? endOfTime : rehearsal.state().now; }
+    void step() { isOver = !simulation.step(latest); }
+    [[nodiscard]] Time reached() const { return isOver ? endOfTime : simulation.state().now; }
 
-    /// The real start, or else the planned one.
+    /// Returns the job's simulated start, or else its planned start.
     [[nodiscard]] std::optional<Time> startOf(JobId id) const
     {
-        if (const auto started = rehearsal.starts().find(id); started != rehearsal.starts().end())
+        if (const auto started = simulation.starts().find(id); started != simulation.starts().end())
             return started->second;
-        const auto* job = rehearsal.state().jobs.find(id);
+        const auto* job = simulation.state().jobs.find(id);
         return job != nullptr && job->planned ? std::optional(job->planned->time) : std::nullopt;
     }
 
     std::unique_ptr<Hardware> hardware;
-    ForwardSimulation rehearsal;
+    ForwardSimulation simulation;
     Time latest;
     bool isOver = false;
 };
 
 } // namespace
 
-Impact impactOf(const ClusterState& before, const ClusterState& after, const std::function<bool()>& goesOn)
+Impact impactOf(const ClusterState& before, const ClusterState& after, const std::function<bool()>& shouldContinue)
 {
-    Future without(before);
-    Future with(after);
-    // In step, so that both have looked equally far whenever they are stopped.
-    while (!(without.isOver && with.isOver) && (std::min(without.reached(), with.reached()) == before.now || goesOn()))
+    SimulatedRun without(before);
+    SimulatedRun with(after);
+    // The simulation that is behind goes next, so that both have come equally far whenever they are stopped.
+    while (!(without.isOver && with.isOver)
+           && (std::min(without.reached(), with.reached()) == before.now || shouldContinue()))
         (without.reached() < with.reached() ? without : with).step();
 
     using enum Impact::Delay::Kind;

@@ -7,7 +7,7 @@
 
 namespace toroid {
 
-/// What a change does to the jobs that wait, if all run to their limits and no more arrive.
+/// An Impact says how a change affects the waiting jobs, if all jobs run to their time limits and no new one arrives.
 struct Impact {
     struct Delay {
         enum class Kind : std::uint8_t { Exactly, AtLeast, ForEver };
@@ -17,14 +17,14 @@ struct Impact {
         Seconds length{};
     };
 
-    /// The worst first.
+    /// The longest delay comes first.
     std::vector<Delay> delays;
     int earlier = 0;
-    /// Those whose turn hadn't come either way when the rehearsal was stopped.
+    /// This many jobs had no start in one or both of the simulations when they were stopped.
     int undecided = 0;
 };
 
-/// Rehearses both states side by side under the real scheduler, for as long as `goesOn` says so.
-Impact impactOf(const ClusterState& before, const ClusterState& after, const std::function<bool()>& goesOn);
+/// Simulates both states side by side under the real scheduler, for as long as `shouldContinue` returns true.
+Impact impactOf(const ClusterState& before, const ClusterState& after, const std::function<bool()>& shouldContinue);
 
 } // namespace toroid

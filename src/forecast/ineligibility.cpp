@@ -30,12 +30,12 @@ std::vector<const Job*> jobsAwaited(const Dependency& dependency, const Job& job
         return state.jobsNamed({dependency.job.id, job.reference().task});
     if (dependency.type != DependencyType::Singleton)
         return state.jobsNamed(dependency.job);
-    auto namesakes = state.jobs.all();
-    std::erase_if(namesakes, [&](const Job* other) {
+    auto sameName = state.jobs.all();
+    std::erase_if(sameName, [&](const Job* other) {
         return other->request->name != job.request->name || other->request->user != job.request->user
                || (other->isPending() && other->reference().id >= job.reference().id);
     });
-    return namesakes;
+    return sameName;
 }
 
 Explanation unmetDependencies(const Job& job, const ClusterState& state)
@@ -65,7 +65,7 @@ Explanation unmetDependencies(const Job& job, const ClusterState& state)
 
 bool waitsBeyondModel(const Job& job, const ClusterState& state)
 {
-    return job.reason == WaitReason::Other && !LimitTally(state).check(*job.request, job.terms);
+    return job.reason == WaitReason::Other && !LimitCounter(state).check(*job.request, job.terms);
 }
 
 std::optional<Explanation> ineligibility(const Job& job, const ClusterState& state)

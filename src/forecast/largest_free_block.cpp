@@ -22,7 +22,7 @@ std::optional<Allocation> largestFreeBlock(const ClusterState& state)
     }
     demand.usable -= state.index.unavailable;
     demand.avoid(state.outage());
-    keepToReservations(demand, {}, {state.now, state.now + Seconds(1)}, state);
+    applyReservations(demand, {}, {state.now, state.now + Seconds(1)}, state);
 
     const auto sizes = hardware->torus()->jobSizes();
     for (const int size : std::views::reverse(sizes)) {

@@ -6,8 +6,8 @@
 
 namespace toroid {
 
-/// The largest block, or sub-block, that a short job could start in at once, were it first in the queue. Only on a
-/// torus, and nothing if that is full.
+/// Returns the largest block or sub-block in which a short job could start now if it were first in the queue. Returns
+/// nothing if the machine is full or has no blocks.
 std::optional<Allocation> largestFreeBlock(const ClusterState& state);
 
 } // namespace toroid

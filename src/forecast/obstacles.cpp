@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "forecast/obstacles.h"
 
-#include "forecast/facility_obstacles.h"
 #include "forecast/forward_simulation.h"
-#include "forecast/torus_obstacles.h"
+#include "forecast/obstacles_blocks.h"
+#include "forecast/obstacles_boots.h"
+#include "forecast/obstacles_power.h"
+#include "scheduler/machine/boot_manager.h"
 #include "scheduler/plan/demand.h"
-#include "scheduler/priority/candidates.h"
+#include "scheduler/priority/candidate_filter.h"
 #include "scheduler/priority/limits.h"
 #include "scheduler/priority/preemption.h"
 #include "slurmtext/time_text.h"
@@ -16,7 +18,7 @@
 namespace toroid {
 namespace {
 
-using Finding = std::optional<Explanation>;
+using MaybeObstacle = std::optional<Explanation>;
 
 std::string heldBy(const std::vector<JobId>& ids, const ClusterState& state)
 {
@@ -27,11 +29,11 @@ std::string heldBy(const std::vector<JobId>& ids, const ClusterState& state)
                        last > endOfTime ? "without a time limit" : "until " + formatTime(last));
 }
 
-/// Looks at an eligible job in one of its partitions, from the most lasting obstacle to the most fleeting.
-class Inquiry {
+/// Finds what blocks an eligible job in one of its partitions. The most lasting obstacles are checked first.
+class ObstacleFinder {
 public:
-    Inquiry(const Job& job, JobTerms terms, const Partition& partition, const ClusterState& state,
-            const Hardware& hardware)
+    ObstacleFinder(const Job& job, JobTerms terms, const Partition& partition, const ClusterState& state,
+                   const Hardware& hardware)
         : m_job(job)
         , m_terms(std::move(terms))
         , m_partition(partition)
@@ -42,13 +44,14 @@ public:
     {
     }
 
-    /// Each step that finds nothing leaves the demand with fewer usable nodes.
+    /// A check that finds nothing still narrows m_demand, so the order of the checks matters.
     Explanation run()
     {
         for (const auto step :
-             {&Inquiry::partitionRules, &Inquiry::accountLimits, &Inquiry::ownReservation, &Inquiry::misfit,
-              &Inquiry::unavailableNodes, &Inquiry::faults, &Inquiry::boots, &Inquiry::otherReservations,
-              &Inquiry::licences, &Inquiry::suspendedJobs, &Inquiry::power, &Inquiry::unlistedJobs}) {
+             {&ObstacleFinder::partitionRules, &ObstacleFinder::accountLimits, &ObstacleFinder::ownReservation,
+              &ObstacleFinder::misfit, &ObstacleFinder::unavailableNodes, &ObstacleFinder::faults,
+              &ObstacleFinder::boots, &ObstacleFinder::otherReservations, &ObstacleFinder::licences,
+              &ObstacleFinder::suspendedJobs, &ObstacleFinder::power, &ObstacleFinder::unlistedJobs}) {
             if (auto found = (this->*step)())
                 return std::move(*found);
         }
@@ -62,7 +65,7 @@ private:
         return std::min(m_terms.timeLimit, m_job.request->minTime.value_or(unlimited));
     }
 
-    Finding partitionRules()
+    MaybeObstacle partitionRules()
     {
         const auto& name = m_partition.name;
         const auto never = [](const std::string& cause) {
@@ -74,16 +77,17 @@ private:
                                .advice = {fmt::format(
                                    "An administrator can open it: scontrol update PartitionName={} State=UP", name)}};
         }
-        const auto broken = brokenLimit(m_terms, m_partition, m_config);
+        const auto broken = violatedPartitionLimit(m_terms, m_partition, m_config);
         if (broken == WaitReason::PartitionTimeLimit && shortestLimit() > m_partition.maxTime) {
             return never(fmt::format("its time limit is {}, and partition {} allows {}",
                                      formatDuration(m_terms.timeLimit), name, formatDuration(m_partition.maxTime)));
         }
         if (broken == WaitReason::PartitionNodeLimit) {
-            const int most = std::min(m_partition.maxNodes, m_partition.nodes.count() * m_config.computeNodesPerNode());
+            const int maximum =
+                std::min(m_partition.maxNodes, m_partition.nodes.count() * m_config.computeNodesPerNode());
             return never(fmt::format("it needs {}, and partition {} allows {} to {}",
                                      countInWords(m_terms.size.computeNodes, "node"), name,
-                                     std::max(1, m_partition.minNodes), most));
+                                     std::max(1, m_partition.minNodes), maximum));
         }
         if (broken == WaitReason::AccountNotAllowed)
             return never(fmt::format("partition {} doesn't admit account {}", name, m_terms.account));
@@ -93,25 +97,25 @@ private:
         return std::nullopt;
     }
 
-    Finding accountLimits()
+    MaybeObstacle accountLimits()
     {
-        const LimitTally tally(m_state);
-        auto broken = tally.check(*m_job.request, m_terms);
+        const LimitCounter counter(m_state);
+        auto broken = counter.check(*m_job.request, m_terms);
         if (!broken)
-            broken = placeWithinLimits(m_demand, {}, m_terms, m_hardware, tally).brokenLimit;
+            broken = placeWithinLimits(m_demand, {}, m_terms, m_hardware, counter).brokenLimit;
         if (!broken)
             return std::nullopt;
-        if (broken->forGood)
+        if (broken->isPermanent)
             return Explanation{fmt::format("It can never start as it is: {}.", broken->detail)};
-        return Explanation{fmt::format("It has reached a limit: {}.", broken->detail), tally.jobsCountedFor(*broken)};
+        return Explanation{fmt::format("It has reached a limit: {}.", broken->detail), counter.jobsCountedFor(*broken)};
     }
 
-    Finding ownReservation()
+    MaybeObstacle ownReservation()
     {
         const auto* own = m_state.findReservation(m_job.request->reservation);
         if (own == nullptr)
             return std::nullopt;
-        confineTo(m_demand, *own);
+        restrictTo(m_demand, *own);
         if (!own->admits(m_job.request->user, m_terms.account)) {
             return Explanation{.obstacle =
                                    fmt::format("Its reservation {} no longer admits its user or account.", own->name),
@@ -124,7 +128,7 @@ private:
                            .reservation = own->name};
     }
 
-    Finding misfit()
+    MaybeObstacle misfit()
     {
         if (m_hardware.place(m_demand, {}))
             return std::nullopt;
@@ -134,7 +138,7 @@ private:
                                        m_hardware.explainMisfit(m_demand))};
     }
 
-    Finding unavailableNodes()
+    MaybeObstacle unavailableNodes()
     {
         auto missing = m_demand.required & m_state.index.unavailable;
         if (missing.empty())
@@ -159,26 +163,26 @@ private:
                                    m_config.nodes.format(missing))}};
     }
 
-    Finding faults()
+    MaybeObstacle faults()
     {
         if (m_state.lacksFrontEnd())
             return Explanation{
                 .obstacle = "Every front end is down or drained.",
                 .advice = {"An administrator can bring one back: scontrol update FrontendName=NAME State=RESUME"}};
-        const auto sound = m_hardware.place(m_demand, {});
+        const auto withoutFaults = m_hardware.place(m_demand, {});
         m_demand.avoid(m_state.outage());
         m_demand.blocks = m_state.blocks;
-        if (!sound || m_hardware.place(m_demand, {}))
+        if (!withoutFaults || m_hardware.place(m_demand, {}))
             return std::nullopt;
 
         return faultsInTheWay(m_demand.usable, m_state);
     }
 
-    Finding boots()
+    MaybeObstacle boots()
     {
         const auto before = m_demand;
-        m_boots.describe(m_demand);
-        m_boots.restrict(m_demand, m_job, m_state.now);
+        m_boots.applyBootState(m_demand);
+        m_boots.applyStartTime(m_demand, m_job, m_state.now);
         if (m_hardware.place(m_demand, {}) || !m_hardware.place(before, {}))
             return std::nullopt;
         auto allowed = m_demand;
@@ -186,43 +190,45 @@ private:
         return m_hardware.place(allowed, {}) ? modesInTheWay(m_job) : bootsInTheWay(before, m_job, m_state);
     }
 
-    Finding power()
+    MaybeObstacle power()
     {
         const TimeSpan span{m_state.now, m_state.now + std::min(shortestLimit(), longestDuration)};
         auto lasting = powerInTheWay(m_demand, span, true, m_state, m_hardware);
         return lasting ? lasting : powerInTheWay(m_demand, span, false, m_state, m_hardware);
     }
 
-    /// What it would add to its time if it started now.
+    /// Returns how long the job would wait for its nodes to boot if it started now.
     [[nodiscard]] Seconds bootTime() const
     {
-        const auto place = m_config.torus ? std::nullopt : m_hardware.place(m_demand, m_state.index.busy);
+        const auto place =
+            m_config.terms().canRebootNodes ? m_hardware.place(m_demand, m_state.index.busy) : std::nullopt;
         const bool boots = place && (!place->reboots.empty() || place->resources.nodes.intersects(m_demand.asleep));
         return boots ? m_hardware.longestOverhead(*m_job.request, m_terms.size) : Seconds();
     }
 
-    Finding otherReservations()
+    MaybeObstacle otherReservations()
     {
         m_bootTime = bootTime();
         const TimeSpan span{m_state.now, m_state.now + m_bootTime + std::min(shortestLimit(), longestDuration)};
         const auto unreserved = m_demand;
-        keepToReservations(m_demand, m_terms, span, m_state);
-        const auto barred = (unreserved.usable - m_demand.usable)
-                            | midplanesTouchedBy(m_demand.barredComputeNodes - unreserved.barredComputeNodes);
-        std::vector<std::pair<TimeSpan, const Reservation*>> barring;
+        applyReservations(m_demand, m_terms, span, m_state);
+        const auto excludedNodes =
+            (unreserved.usable - m_demand.usable)
+            | midplanesTouchedBy(m_demand.excludedComputeNodes - unreserved.excludedComputeNodes);
+        std::vector<std::pair<TimeSpan, const Reservation*>> blocking;
         for (const auto& other : m_state.reservations) {
             const auto next = other.occurrenceAfter(m_state.now);
             if (next && other.name != m_job.request->reservation && other.overlaps(span)
-                && (other.nodes.intersects(barred) || !other.cables.empty()))
-                barring.emplace_back(*next, &other);
+                && (other.nodes.intersects(excludedNodes) || !other.cables.empty()))
+                blocking.emplace_back(*next, &other);
         }
-        if (barring.empty() || m_hardware.place(m_demand, m_state.index.busy))
+        if (blocking.empty() || m_hardware.place(m_demand, m_state.index.busy))
             return std::nullopt;
         auto wanted = m_hardware.place(unreserved, m_state.index.busy);
         if (!wanted && !m_hardware.place(m_demand, {}))
             wanted = m_hardware.place(unreserved, {});
-        std::ranges::stable_sort(barring, {}, [](const auto& entry) { return entry.first.from; });
-        for (const auto& [when, reservation] : barring) {
+        std::ranges::stable_sort(blocking, {}, [](const auto& entry) { return entry.first.from; });
+        for (const auto& [when, reservation] : blocking) {
             if (wanted
                 && (reservation->places().intersects(wanted->resources.places())
                     || reservation->cables.intersects(wanted->resources.cables)))
@@ -244,7 +250,7 @@ private:
                            formatTime(when.from), formatTime(when.until));
     }
 
-    Finding licences()
+    MaybeObstacle licences()
     {
         for (const auto& [name, wanted] : m_job.request->licences.items) {
             const auto all = m_config.licences[name];
@@ -267,7 +273,7 @@ private:
         return std::nullopt;
     }
 
-    Finding suspendedJobs()
+    MaybeObstacle suspendedJobs()
     {
         std::vector<JobId> owners;
         for (const JobId id : m_state.index.suspended) {
@@ -284,7 +290,7 @@ private:
                            owners};
     }
 
-    Finding unlistedJobs()
+    MaybeObstacle unlistedJobs()
     {
         const auto& unlisted = m_state.unlisted;
         if (unlisted.shares.empty() || m_hardware.place(m_demand, unlisted))
@@ -292,7 +298,7 @@ private:
         return Explanation{fmt::format("It needs {}, and waits for jobs that the cluster doesn't list.", needs())};
     }
 
-    /// The first to end that together leave room for it.
+    /// Names the running jobs that must end first to make room for the job.
     [[nodiscard]] Explanation runningJobs() const
     {
         const auto& running = m_state.index.running;
@@ -319,7 +325,7 @@ private:
         const auto shortage = m_config.torus ? shortageOnTorus(m_demand, m_state, m_hardware)
                                              : Shortage{m_config.select.sharesNodes() ? "room" : "nodes"};
         const bool needsReboot = !placeAfter(ended).value_or(Allocation()).reboots.empty();
-        return {fmt::format("It needs {}, and waits for {} that {}.{}{}", needs(), shortage.thing,
+        return {fmt::format("It needs {}, and waits for {} that {}.{}{}", needs(), shortage.noun,
                             heldBy(holders, m_state), behind,
                             needsReboot ? " Some must then be rebooted, which waits until they are empty."
                                         : shortage.detail),
@@ -330,7 +336,7 @@ private:
     {
         const auto& size = m_terms.size;
         if (!m_config.select.sharesNodes())
-            return countInWords(size.computeNodes, m_config.torus ? "c-node" : "node");
+            return countInWords(size.computeNodes, m_config.terms().computeNodeName);
         Words parts{countInWords(size.cpus, "CPU")};
         if (size.memoryMb > 0 && m_config.select.tracksMemory)
             parts.push_back(formatMemory(size.memoryMb) + " of memory");
@@ -340,7 +346,7 @@ private:
                            countInWords(size.computeNodes, m_job.request->exclusive ? "whole node" : "node"));
     }
 
-    /// Those that wait only for their turn, and may want the same nodes.
+    /// Returns the jobs ahead in the queue that wait only for their turn and may want the same nodes.
     [[nodiscard]] std::vector<JobId> waitingAhead() const
     {
         std::vector<JobId> ahead;
@@ -409,24 +415,24 @@ Explanation obstacleIn(const PartitionOption& option, const Job& job, const Clus
     const auto* partition = state.findPartition(option.partition);
     if (partition == nullptr)
         return {fmt::format("Partition {} no longer exists.", option.partition)};
-    return Inquiry(job, termsIn(job.terms, option), *partition, state, hardware).run();
+    return ObstacleFinder(job, termsIn(job.terms, option), *partition, state, hardware).run();
 }
 
 } // namespace
 
-std::string countInWords(std::int64_t count, std::string_view thing)
+std::string countInWords(std::int64_t count, std::string_view noun)
 {
-    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string jobsInWords(const std::vector<JobId>& ids, const ClusterState& state)
 {
-    constexpr std::size_t mostNamed = 4;
+    constexpr std::size_t maxJobsNamed = 4;
     Words labels;
-    for (const JobId id : ids | std::views::take(mostNamed))
+    for (const JobId id : ids | std::views::take(maxJobsNamed))
         labels.push_back(state.job(id).label());
-    if (ids.size() > mostNamed)
-        labels.push_back(fmt::format("{} more", ids.size() - mostNamed));
+    if (ids.size() > maxJobsNamed)
+        labels.push_back(fmt::format("{} more", ids.size() - maxJobsNamed));
     if (labels.size() < 2)
         return labels.empty() ? "other jobs" : "job " + labels.front();
     return fmt::format("jobs {} and {}", joined(std::span(labels).first(labels.size() - 1), ", "), labels.back());

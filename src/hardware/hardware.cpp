@@ -7,40 +7,71 @@
 #include <algorithm>
 
 namespace toroid {
+namespace {
+
+thread_local int cachesOffScopes = 0;
+
+} // namespace
+
+CachesOffScope::CachesOffScope()
+{
+    ++cachesOffScopes;
+}
+
+CachesOffScope::~CachesOffScope()
+{
+    --cachesOffScopes;
+}
+
+void Demand::restrictTo(const Places& places)
+{
+    usable &= places.nodes;
+    excludedComputeNodes |= computeNodesOf(midplanesTouchedBy(places.computeNodes)) - places.computeNodes;
+}
 
 void Demand::exclude(const Places& places, const Bitset& cables)
 {
     usable -= places.wholeNodes();
-    barredComputeNodes |= places.computeNodes;
-    barredCables |= cables;
+    excludedComputeNodes |= places.computeNodes;
+    excludedCables |= cables;
 }
 
 void Demand::avoid(const Outage& present)
 {
     outage = present;
-    barredComputeNodes |= present.closedComputeNodes;
-    barredCables |= present.cables;
+    excludedComputeNodes |= present.closedComputeNodes;
+    excludedCables |= present.cables;
 }
 
 bool Demand::allows(const Resources& resources) const
 {
-    return usable.containsAll(resources.nodes) && !barredCables.intersects(resources.cables)
-           && (barredComputeNodes.empty() || !barredComputeNodes.intersects(resources.places().allComputeNodes()));
+    return usable.containsAll(resources.nodes) && !excludedCables.intersects(resources.cables)
+           && (excludedComputeNodes.empty() || !excludedComputeNodes.intersects(resources.places().allComputeNodes()));
+}
+
+Bitset Demand::fullyUsableNodes() const
+{
+    return usable - midplanesTouchedBy(excludedComputeNodes);
 }
 
 bool mayWaitForBoot(const JobRequest& request, const ClusterConfig& config)
 {
     const auto& modes = config.modes;
     const bool wantsHbm = modes.isKnl && std::ranges::count(request.gres, hbmGres, &GresRequest::name) > 0;
-    return !config.torus
+    return config.terms().canRebootNodes
            && (request.reboot || modes.suspendTime || wantsHbm || !modesNamedIn(request.constraint, modes).empty());
+}
+
+Hardware::Hardware()
+    : m_usesCaches(cachesOffScopes == 0)
+{
 }
 
 std::unique_ptr<Hardware> Hardware::of(std::shared_ptr<const ClusterConfig> config)
 {
-    if (!config->torus)
-        return std::make_unique<NodePool>(std::move(config));
-    return TorusHardware::of(config->blueGene());
+    if (config->torus)
+        return TorusHardware::of(config->blueGene());
+    return std::make_unique<NodePool>(std::move(config));
 }
 
 std::unique_ptr<TorusHardware> TorusHardware::of(const TorusConfig& config)

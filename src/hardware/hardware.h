@@ -10,101 +10,140 @@ namespace toroid {
 class ModeDriver;
 class TorusHardware;
 
-/// How a job uses each of its nodes, once the partition's and the cluster's rules have had their say.
+/// NodeUse says how a job uses each of its nodes, after the partition's and the cluster's rules are applied.
 struct NodeUse {
     int cpusPerTask = 1;
-    int leastCpus = 0;
+    int minCpus = 0;
     MemoryRule memory;
     bool allMemory = false;
     bool allCpus = true;
-    /// How many jobs may use each of its CPUs.
+    /// This many jobs may share each of the job's CPUs.
     int oversubscription = 1;
 
     [[nodiscard]] bool takesWholeNodes() const { return allCpus && oversubscription == 1; }
 };
 
-/// A job's request, resolved against one partition.
+/// A Demand is a job's request resolved against one partition. It is the input to Hardware::place().
 struct Demand {
     const JobRequest* request = nullptr;
     int minNodes = 0;
     int maxNodes = 0;
-    /// The nodes that it may have, busy or not.
+    /// The job may use these nodes, whether or not they are busy now.
     Bitset usable;
     Bitset required;
     NodeUse use;
-    /// Empty unless its constraint says more than `usable` can.
+    /// The choices are empty if `usable` already expresses the whole constraint.
     std::vector<FeatureChoice> choices;
-    /// Leaf switches; 0 for any number.
-    int mostSwitches = 0;
-    /// Its partition's; null where the configuration's switches hold.
+    /// The job may span this many leaf switches; 0 means any number.
+    int maxSwitches = 0;
+    /// The partition's topology is null if the cluster's default switches apply.
     const Topology* topology = nullptr;
 
-    /// The nodes' modes once the boots under way are over. Without them, the configured ones are taken.
+    /// The nodes have these modes once the current boots are over. If empty, the configured modes are used.
     std::span<const NodeModes> modes;
-    /// Whether the job's time allows for a boot, and whether it may cause one by changing modes.
+    /// `mayWait` lets the job wait for a boot, and `mayReboot` lets it cause one by changing modes.
     bool mayWait = false;
     bool mayReboot = false;
-    /// Booting, or powered down.
+    /// These nodes are booting or powered down.
     Bitset asleep;
-    /// Not to be rebooted, although they hold no resources.
+    /// These nodes must not be rebooted, although no running job holds them.
     Bitset pinned;
-    /// To be taken before any others.
+    /// These nodes are picked before any others.
     Bitset preferred;
 
-    /// The rest matters only on a torus, where `minNodes` counts midplanes and `maxNodes` c-nodes.
+    /// The remaining members matter only on a torus, where `minNodes` counts midplanes and `maxNodes` counts c-nodes.
     int computeNodes = 0;
-    Bitset barredComputeNodes;
-    Bitset barredCables;
+    Bitset excludedComputeNodes;
+    Bitset excludedCables;
     Outage outage;
-    /// Those that exist. One that is booted is preferred.
+    /// These blocks exist already. Placement prefers one that is booted.
     std::span<const Block> blocks;
-    /// Off for a start that lies ahead: sparing blocks then would promise away midplanes that are idle now.
-    bool sparesBlocks = true;
+    /// If set, a new block is built away from booted ones where possible. It is off for a future start, which would
+    /// otherwise reserve midplanes that are idle now.
+    bool avoidsBootedBlocks = true;
 
+    void restrictTo(const Places& places);
     void exclude(const Places& places, const Bitset& cables = {});
     void avoid(const Outage& present);
     [[nodiscard]] bool allows(const Resources& resources) const;
+    /// Returns the usable nodes of which no part is excluded.
+    [[nodiscard]] Bitset fullyUsableNodes() const;
 };
 
-/// Whether the job could ever have to wait for its nodes to boot.
+/// Returns whether the job could ever have to wait for its nodes to boot.
 bool mayWaitForBoot(const JobRequest& request, const ClusterConfig& config);
 
-/// Knows where a job fits on one kind of machine, and nothing of time or queues. It remembers searches, so it is for
-/// one thread at a time.
+/// Hardware that is created on this thread while a CachesOffScope exists turns off the caches of block searches, of
+/// failed fits and of the last EASY pass. Tests use it to show that no cache changes a decision.
+class CachesOffScope {
+public:
+    CachesOffScope();
+    CachesOffScope(const CachesOffScope&) = delete;
+    CachesOffScope& operator=(const CachesOffScope&) = delete;
+    ~CachesOffScope();
+};
+
+/// Hardware decides where a job fits on one kind of machine. It knows nothing of time or queues. To add a kind of
+/// machine, subclass it and add a line to of(). An object may cache searches, so only one thread may use it at a time.
 class Hardware {
 public:
     static std::unique_ptr<Hardware> of(std::shared_ptr<const ClusterConfig> config);
 
-    Hardware() = default;
+    Hardware();
     Hardware(const Hardware&) = delete;
     Hardware& operator=(const Hardware&) = delete;
     virtual ~Hardware() = default;
 
-    /// The least that would serve the request on `nodes`, rounded as this machine rounds. It may not fit.
+    /// Returns the smallest size that serves the request on `nodes`, rounded by this machine's rules. A job of that
+    /// size may still not fit.
     [[nodiscard]] virtual Result<JobSize> measure(const JobRequest& request, const Bitset& nodes,
                                                   const Bitset& required, const NodeUse& use = {}) const = 0;
 
-    /// The same demand and the same busy resources always give the same answer. Licences aren't looked at.
+    /// Finds resources for the demand beside the busy ones. The same arguments always give the same result. Licences
+    /// aren't checked.
     [[nodiscard]] virtual std::optional<Allocation> place(const Demand& demand, const Resources& busy) const = 0;
 
-    /// Whether just these resources can be had beside the busy ones.
+    /// Returns whether exactly these resources are available beside the busy ones.
     [[nodiscard]] virtual bool hasRoomFor(const Resources& wanted, const Resources& busy) const = 0;
 
-    /// Why place() finds nothing even on an idle machine, and what to change.
+    /// Explains why place() finds nothing even on an idle machine, and what the user could change.
     [[nodiscard]] virtual std::string explainMisfit(const Demand& demand) const = 0;
 
-    /// Whether any free node is as good as any other, so that nodes can be promised by number.
-    [[nodiscard]] virtual bool nodesAreInterchangeable() const = 0;
-    /// How much longer than its limit a job may hold its resources, to have them made ready and handed back.
+    /// Returns how many of a node's CPUs other jobs may use before the node is of no use to this demand, or nothing if
+    /// only place() can tell. 0 means that the demand needs whole nodes.
+    [[nodiscard]] virtual std::optional<int> maxSharedCpus(const Demand& demand) const = 0;
+
+    /// Keeps a demand with a range of sizes from growing beyond this many nodes.
+    virtual void limitGrowth(Demand& demand, int nodeCount) const = 0;
+
+    /// Returns what must be kept free for a placement in the future, which may be more than the job will hold.
+    [[nodiscard]] virtual Resources resourcesToKeepFree(Allocation&& allocation, const Demand& demand) const = 0;
+
+    // The next three let the scheduler take shortcuts. Their defaults are the safe answers.
+
+    /// Returns whether any free node is as good as any other, so that the scheduler can plan with node counts alone.
+    [[nodiscard]] virtual bool nodesAreInterchangeable() const { return false; }
+
+    /// Returns whether starting one job can make another fit that didn't before.
+    [[nodiscard]] virtual bool startCanMakeRoom() const { return true; }
+
+    /// Returns whether some requests are placed by a heuristic, which may fail and then succeed with fewer free nodes.
+    [[nodiscard]] virtual bool usesHeuristics() const { return true; }
+    /// Returns how much longer than its time limit a job may hold its resources, for boots, prologs and epilogs.
     [[nodiscard]] virtual Seconds longestOverhead(const JobRequest& /*request*/, const JobSize& /*size*/) const
     {
         return {};
     }
-    /// Null for a machine whose nodes don't boot one by one.
+    /// Returns null if the machine's nodes don't boot one by one.
     [[nodiscard]] virtual const ModeDriver* modeDriver() const { return nullptr; }
 
-    /// Null for any other machine.
+    /// Returns null unless the machine is a torus. Only code about blocks should call this.
     [[nodiscard]] virtual const TorusHardware* torus() const { return nullptr; }
+
+    [[nodiscard]] bool usesCaches() const { return m_usesCaches; }
+
+private:
+    bool m_usesCaches;
 };
 
 } // namespace toroid

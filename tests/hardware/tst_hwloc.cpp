@@ -19,7 +19,7 @@ using Source = KnlMode::Source;
 
 constexpr std::int64_t gigabyte = 1024 * bytesPerMb;
 
-/// Each object is on a line of its own, from the Machine on line 3.
+/// Each object is on its own line, starting with the Machine on line 3.
 constexpr const char* twoCores = R"(<?xml version="1.0" encoding="UTF-8"?>
 <topology version="2.0">
 <object type="Machine" cpuset="0x7" nodeset="0x1">
@@ -69,7 +69,7 @@ std::string replaced(const std::string& text, const char* before, const std::str
     return QString::fromStdString(text).replace(before, QString::fromStdString(after)).toStdString();
 }
 
-/// Puts elements first in the Machine.
+/// Inserts elements at the start of the Machine object.
 std::string withInMachine(std::string xml, const std::string& elements)
 {
     return xml.insert(xml.find('>', xml.find("<object")) + 1, elements);
@@ -80,7 +80,7 @@ std::string info(std::string_view name, std::string_view value)
     return fmt::format(R"(<info name="{}" value="{}"/>)", name, value);
 }
 
-/// The NUMA nodes of `hbmGb` are marked as MCDRAM.
+/// Returns a Knights Landing's XML, in which the NUMA nodes of size `hbmGb` are marked as MCDRAM.
 std::string knlXml(const std::string& description, int hbmGb = 0, const std::string& attributes = {})
 {
     const auto size = fmt::format(R"(local_memory="{}")", hbmGb * gigabyte);
@@ -109,7 +109,7 @@ std::string lineOf(const std::string& xml)
     return nodeLineOf(read(xml), "n").text;
 }
 
-/// `flat,snc4`, with a star on what was inferred and a question mark for what is unknown.
+/// Formats the modes as `flat,snc4`, with a star after an inferred mode and a question mark for an unknown one.
 std::string modesOf(const NodeTopology& topology)
 {
     const auto textOf = [](const KnlMode& mode) {
@@ -119,7 +119,7 @@ std::string modesOf(const NodeTopology& topology)
     return knl ? fmt::format("{},{} {}", textOf(knl->mcdram), textOf(knl->numa), knl->mcdramMb) : "";
 }
 
-/// The node as slurm.conf has it, which must have nothing to warn of.
+/// Loads the node's line as a slurm.conf, and throws if that gives a warning.
 NodeConfig configured(const NodeTopology& topology)
 {
     const Scratch scratch;
@@ -139,7 +139,7 @@ std::string coresByCluster(const NodeTopology& topology)
     return fmt::format("{}", fmt::join(cores, ","));
 }
 
-/// Other people's machines, which aren't ours to ship.
+/// The samples describe other people's machines, so they aren't part of the repository.
 QDir sampleFolder()
 {
     return {qEnvironmentVariable("TOROID_TRACES") + "/../hwloc"};
@@ -232,7 +232,8 @@ private slots:
                               + pci(3, "0300 [1002:515e]") + pci(0, "0300 [8086:3e92]");
         QCOMPARE(gpusOf(consoles + pci(4, "0680 [10de:1ac2]") + pci(5, "0b40 [8086:225c]", device("mic0"))), 0);
 
-        // Raphael, Cezanne and Carrizo are processors. ROCm and OpenCL may list them, and Intel's too.
+        // Raphael, Cezanne and Carrizo are processors with integrated graphics. ROCm and OpenCL may list those, and
+        // Intel's too.
         const auto openCl = device("opencl0d0", info("OpenCLDeviceType", "GPU"));
         const auto integrated = pci(6, "0300 [1002:164e]", device("rsmi0") + openCl) + pci(7, "0300 [1002:1638]")
                                 + pci(8, "0300 [1002:9874]");

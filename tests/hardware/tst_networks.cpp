@@ -20,7 +20,8 @@ std::string torus(const std::string& inside)
     return "- topology: t\n  cluster_default: true\n  torus3d:\n    toruses:\n      - {name: a, " + inside + "}\n";
 }
 
-/// Judged from the names alone: in each dimension the job has an arc that begins at an anchor.
+/// Checks from the node numbers alone that, in each dimension, the job has consecutive positions that begin at an
+/// anchor.
 bool isAllowedBox(const Bitset& nodes, int spacing)
 {
     int volume = 1;
@@ -137,12 +138,12 @@ private slots:
         const auto cluster = must(EmulatedBackend::create({config, newYear}));
 
         constexpr int jobs = 120;
-        Dice dice(seed);
+        Dice random(seed);
         for (int job = 0; job < jobs; ++job) {
             outputOf(*cluster,
-                     fmt::format("sbatch -N {} -t {} --wrap x", std::array{"8", "8", "16", "32", "5-20"}[dice.below(5)],
-                                 dice.between(1, 30)));
-            must(cluster->advance(Seconds(dice.below(300))));
+                     fmt::format("sbatch -N {} -t {} --wrap x",
+                                 std::array{"8", "8", "16", "32", "5-20"}[random.below(5)], random.between(1, 30)));
+            must(cluster->advance(Seconds(random.below(300))));
         }
         must(cluster->advance(std::chrono::days(3)));
         int starts = 0;

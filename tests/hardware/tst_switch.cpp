@@ -22,8 +22,8 @@ Result<LoadedConfig> configWith(const std::string& emulated)
     return loadConfig({{"slurm.conf", slurmConf}, {"toroid.conf", emulated}});
 }
 
-/// A request, and what the checker expects it to be given.
-struct Ask {
+/// A NetworkCase is a `--network` value with the grants that the checker expects for it.
+struct NetworkCase {
     const char* network;
     int windowsPerTask;
     int adapters;
@@ -31,19 +31,19 @@ struct Ask {
     int slotsPerWindow;
 };
 
-constexpr auto asks = std::to_array<Ask>({{"us", 1, 2, 0, 0},
-                                          {"us,mpi,pami", 2, 2, 0, 0},
-                                          {"us,sn_single,instances=3", 3, 1, 0, 0},
-                                          {"us,cau=2", 1, 2, 2, 0},
-                                          {"us,devname=b,immed=4", 1, 1, 0, 4},
-                                          {"ip", 0, 2, 0, 0}});
+constexpr auto networkCases = std::to_array<NetworkCase>({{"us", 1, 2, 0, 0},
+                                                          {"us,mpi,pami", 2, 2, 0, 0},
+                                                          {"us,sn_single,instances=3", 3, 1, 0, 0},
+                                                          {"us,cau=2", 1, 2, 2, 0},
+                                                          {"us,devname=b,immed=4", 1, 1, 0, 4},
+                                                          {"ip", 0, 2, 0, 0}});
 
-const Ask& askOf(const Step& step)
+const NetworkCase& caseOf(const Step& step)
 {
-    return *std::ranges::find(asks, step.network, &Ask::network);
+    return *std::ranges::find(networkCases, step.network, &NetworkCase::network);
 }
 
-/// Judges the grants of a state by counting, without the switch's code.
+/// Checks a state's grants by counting them, without the switch plugin's code.
 class Checker {
 public:
     explicit Checker(const ClusterState& state)
@@ -81,16 +81,16 @@ private:
 
     void take(const Job& job, const Step& step)
     {
-        const auto& ask = askOf(step);
+        const auto& wanted = caseOf(step);
         auto tasks = tasksOf(step);
-        const int expected = step.state == JobState::Running ? step.computeNodes * ask.adapters : 0;
+        const int expected = step.state == JobState::Running ? step.computeNodes * wanted.adapters : 0;
         if (std::ssize(step.grants) != expected || job.isFinished() || job.isPending())
             faults += fmt::format("{}.{} has the wrong grants\n", job.id, step.number);
         for (const auto& grant : step.grants) {
-            const int windows = tasks[grant.node] * ask.windowsPerTask;
+            const int windows = tasks[grant.node] * wanted.windowsPerTask;
             take(grant.node + grant.adapter + " window", grant.windows, windows, 12);
-            take(grant.node + grant.adapter + " CAU", grant.caus, ask.caus, 3);
-            take(grant.node + grant.adapter + " slot", grant.immediateSlots, windows * ask.slotsPerWindow, 20);
+            take(grant.node + grant.adapter + " CAU", grant.caus, wanted.caus, 3);
+            take(grant.node + grant.adapter + " slot", grant.immediateSlots, windows * wanted.slotsPerWindow, 20);
         }
     }
 
@@ -106,17 +106,17 @@ private:
 
     bool wouldFit(const Step& step)
     {
-        const auto& ask = askOf(step);
+        const auto& wanted = caseOf(step);
         return std::ranges::all_of(tasksOf(step), [&](const auto& onNode) {
-            const int windows = onNode.second * ask.windowsPerTask;
+            const int windows = onNode.second * wanted.windowsPerTask;
             const auto fits = [&](const std::string& adapter) {
                 const auto held = [&](const char* kind) { return std::ssize(m_taken[onNode.first + adapter + kind]); };
-                return held(" window") + windows <= 12 && held(" CAU") + ask.caus <= 3
-                       && held(" slot") + windows * ask.slotsPerWindow <= 20;
+                return held(" window") + windows <= 12 && held(" CAU") + wanted.caus <= 3
+                       && held(" slot") + windows * wanted.slotsPerWindow <= 20;
             };
-            if (ask.adapters == 2)
+            if (wanted.adapters == 2)
                 return fits("a") && fits("b");
-            return fits("b") || (ask.slotsPerWindow == 0 && fits("a"));
+            return fits("b") || (wanted.slotsPerWindow == 0 && fits("a"));
         });
     }
 
@@ -124,15 +124,15 @@ private:
     std::map<std::string, std::set<int>> m_taken;
 };
 
-std::string randomLine(Dice& dice, const ClusterState& state)
+std::string randomLine(Dice& random, const ClusterState& state)
 {
-    const auto job = std::max(1, static_cast<int>(state.lastJobId) - dice.below(6));
-    const auto* network = asks[dice.below(asks.size())].network;
-    const int nodes = dice.between(1, 3);
-    const int tasks = dice.between(1, 4);
+    const auto job = std::max(1, static_cast<int>(state.lastJobId) - random.below(6));
+    const auto* network = networkCases[random.below(networkCases.size())].network;
+    const int nodes = random.between(1, 3);
+    const int tasks = random.between(1, 4);
     const auto size = fmt::format("-N {} --ntasks-per-node={} --network={}", nodes, tasks, network);
-    const int length = dice.below(600);
-    switch (dice.below(12)) {
+    const int length = random.below(600);
+    switch (random.below(12)) {
     case 0: return fmt::format("sbatch {} --wrap 'sleep {}'", size, length);
     case 1: return fmt::format("srun {} sleep {}", size, length);
     case 2:
@@ -140,9 +140,9 @@ std::string randomLine(Dice& dice, const ClusterState& state)
     case 4: return fmt::format("srun --jobid {} {} sleep {}", job, size, length);
     case 5: return fmt::format("scontrol suspend {}", job);
     case 6: return fmt::format("scontrol resume {}", state.index.suspended.empty() ? 1 : state.index.suspended[0]);
-    case 7: return fmt::format("{} {}", dice.oneIn(2) ? "scontrol requeue" : "scancel", job);
-    case 8: return fmt::format("scancel {}.{}", job, dice.below(3));
-    case 9: return dice.oneIn(15) ? "scontrol coldstart" : fmt::format("sbatch {} --wrap true", size);
+    case 7: return fmt::format("{} {}", random.oneIn(2) ? "scontrol requeue" : "scancel", job);
+    case 8: return fmt::format("scancel {}.{}", job, random.below(3));
+    case 9: return random.oneIn(15) ? "scontrol coldstart" : fmt::format("sbatch {} --wrap true", size);
     default: return fmt::format("advance {}", length / 4);
     }
 }
@@ -237,15 +237,15 @@ private slots:
             const Scratch scratch;
             const auto path = scratch.path("cluster.toroid");
             auto cluster = must(EmulatedBackend::create({must(configWith(toroidConf)).config, newYear}, path));
-            Dice dice(seed);
+            Dice random(seed);
             for (int turn = 0; turn < 600; ++turn) {
-                const auto line = randomLine(dice, cluster->state());
+                const auto line = randomLine(random, cluster->state());
                 runLine(*cluster, line);
                 const Checker checker(cluster->state());
                 QVERIFY2(checker.faults.empty(),
                          fmt::format("seed {}, turn {}, {}: {}", seed, turn, line, checker.faults).c_str());
                 waits += checker.waiting;
-                if (dice.oneIn(80)) {
+                if (random.oneIn(80)) {
                     const auto before = outputOf(*cluster, "scontrol show network");
                     must(cluster->commit());
                     cluster = must(EmulatedBackend::open(path));

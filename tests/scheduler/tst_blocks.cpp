@@ -20,7 +20,7 @@ struct Case {
     int seed = 0;
 };
 
-/// Eight midplanes, whose blocks take time to boot and often fail to.
+/// Returns a cluster of eight midplanes, whose blocks take time to boot and often fail to boot.
 std::unique_ptr<EmulatedBackend> clusterFor(const Case& run)
 {
     auto config =
@@ -34,39 +34,39 @@ std::unique_ptr<EmulatedBackend> clusterFor(const Case& run)
 }
 
 template <class List>
-auto oneOf(Dice& dice, const List& list)
+auto oneOf(Dice& random, const List& list)
 {
-    return list[dice.below(static_cast<int>(std::size(list)))];
+    return list[random.below(static_cast<int>(std::size(list)))];
 }
 
-Connections randomConnections(Dice& dice)
+Connections randomConnections(Dice& random)
 {
     Connections connections{};
-    if (dice.oneIn(2))
-        std::ranges::generate(connections, [&] { return dice.oneIn(2) ? Connection::Torus : Connection::Mesh; });
+    if (random.oneIn(2))
+        std::ranges::generate(connections, [&] { return random.oneIn(2) ? Connection::Torus : Connection::Mesh; });
     return connections;
 }
 
-std::string randomFault(Dice& dice, const ClusterState& state)
+std::string randomFault(Dice& random, const ClusterState& state)
 {
-    const auto midplane = oneOf(dice, state.config->nodes.list()).name;
-    const auto block = state.blocks.empty() ? "none" : oneOf(dice, state.blocks).name;
-    const int number = dice.below(16);
-    switch (dice.below(10)) {
+    const auto midplane = oneOf(random, state.config->nodes.list()).name;
+    const auto block = state.blocks.empty() ? "none" : oneOf(random, state.blocks).name;
+    const int number = random.below(16);
+    switch (random.below(10)) {
     case 0: return fmt::format("NodeBoard={}[{}] State=FAIL", midplane, number);
     case 1: return fmt::format("Cable={}:{} State=FAIL", midplane, number < 8 ? 'Y' : 'Z');
-    case 2: return fmt::format("SubMPName={}[{}] State={}", midplane, number % 8, dice.oneIn(3) ? "FREE" : "ERROR");
+    case 2: return fmt::format("SubMPName={}[{}] State={}", midplane, number % 8, random.oneIn(3) ? "FREE" : "ERROR");
     case 3: return fmt::format("NodeName={} Reason=test State={}", midplane, number < 8 ? "DOWN" : "DRAIN");
     case 4:
         return fmt::format("FrontendName=front0 Reason=test State={}",
-                           oneOf(dice, std::array{"DOWN", "DRAIN", "RESUME"}));
+                           oneOf(random, std::array{"DOWN", "DRAIN", "RESUME"}));
     case 5:
     case 6:
         return fmt::format("ComputeNodes={}[{}{}000x3{}{}] State=FAIL", midplane, number % 4, number / 4, number / 4,
-                           dice.oneIn(2) ? "000" : "331");
+                           random.oneIn(2) ? "000" : "331");
     default:
         return fmt::format("BlockName={} State={}", block,
-                           oneOf(dice, std::array{"ERROR", "FREE", "RECREATE", "REMOVE", "RESUME"}));
+                           oneOf(random, std::array{"ERROR", "FREE", "RECREATE", "REMOVE", "RESUME"}));
     }
 }
 
@@ -80,38 +80,37 @@ void repairAll(EmulatedBackend& cluster)
         runLine(cluster, fmt::format("scontrol update BlockName={} State=RESUME", block.name));
 }
 
-void playStep(Dice& dice, EmulatedBackend& cluster)
+void playStep(Dice& random, EmulatedBackend& cluster)
 {
     const auto& state = cluster.state();
-    if (dice.oneIn(40)) {
+    if (random.oneIn(40)) {
         repairAll(cluster);
-    } else if (dice.oneIn(8)) {
-        runLine(cluster, "scontrol update " + randomFault(dice, state));
-    } else if (dice.below(16) > std::ssize(state.index.queue) + 4) {
-        const int size = dice.oneIn(2) ? dice.between(1, 1 << dice.between(3, 9))
-                                       : 512 * oneOf(dice, std::array{1, 1, 2, 2, 3, 4, 8});
-        const auto connections = randomConnections(dice);
+    } else if (random.oneIn(8)) {
+        runLine(cluster, "scontrol update " + randomFault(random, state));
+    } else if (random.below(16) > std::ssize(state.index.queue) + 4) {
+        const int size = random.oneIn(2) ? random.between(1, 1 << random.between(3, 9))
+                                         : 512 * oneOf(random, std::array{1, 1, 2, 2, 3, 4, 8});
+        const auto connections = randomConnections(random);
         const auto wiring = connections == Connections{} ? "" : " --conn-type=" + formatConnections(connections);
-        runLine(cluster, fmt::format("sbatch -N {} -t 10{} --wrap 'sleep {}'", size, wiring, 20 * dice.below(32)));
+        runLine(cluster, fmt::format("sbatch -N {} -t 10{} --wrap 'sleep {}'", size, wiring, 20 * random.below(32)));
     } else {
-        outputOf(cluster, fmt::format("advance {}", 30 * dice.between(1, 6)));
+        outputOf(cluster, fmt::format("advance {}", 30 * random.between(1, 6)));
     }
     must(cluster.commit());
 }
 
-/// The size that the job would be given.
+/// Returns the number of c-nodes that the job would be given.
 int sizeOf(const Job& job)
 {
     const int size = job.terms.size.computeNodes;
     return size < midplaneSize ? static_cast<int>(std::bit_ceil<unsigned>(size)) : size;
 }
 
-/// Empty unless the allocator and brute force disagree about some size.
-std::string disagreement(Dice& dice, const ClusterState& state)
+/// Describes a job size on which the allocator and brute force disagree, or returns empty.
+std::string disagreement(Dice& random, const ClusterState& state)
 {
     const auto hardware = Hardware::of(state.config);
-    JobRequest request;
-    request.connections = randomConnections(dice);
+    const JobRequest request{.connections = randomConnections(random)};
     for (const int size : hardware->torus()->jobSizes()) {
         auto demand = demandOf(request, {.size = {std::max(1, size / midplaneSize), size}}, state.partitions.front(),
                                *state.config);
@@ -153,7 +152,7 @@ void addCases()
 
 } // namespace
 
-/// What must hold on a BlueGene whatever fails. A row's name repeats its run; TOROID_SEEDS asks for more.
+/// Tests the invariants of a BlueGene under random jobs and faults. Each row has a fixed seed; TOROID_SEEDS adds more.
 class BlocksTest : public QObject {
     Q_OBJECT
 
@@ -171,9 +170,9 @@ private slots:
                  "00000 00200 00020 00220 20000 20200 20020 20220 02000 02200 02020 02220 22000 22200 22020 22220 ");
         QCOMPARE(nameOf(computeNodeRun(0, 768)), "bgq0000,bgq0001[00000x31331]");
 
-        Dice dice(3);
+        Dice random(3);
         for (int round = 0; round < 200; ++round) {
-            const auto some = computeNodeRun(dice.below(512), dice.below(512)) | Bitset{dice.below(1024)};
+            const auto some = computeNodeRun(random.below(512), random.below(512)) | Bitset{random.below(1024)};
             QVERIFY(must(parsePlaces(nameOf(some), *config)).allComputeNodes() == some);
         }
     }
@@ -192,16 +191,16 @@ private slots:
         QFETCH(const Case, run);
         const auto cluster = clusterFor(run);
         const auto& state = cluster->state();
-        Dice dice(run.seed);
+        Dice random(run.seed);
         for (int step = 0; step < 500; ++step) {
-            playStep(dice, *cluster);
+            playStep(random, *cluster);
             if (step % 5 == 0)
-                QCOMPARE(disagreement(dice, state), "");
+                QCOMPARE(disagreement(random, state), "");
             if (step % 50 == 0 && !state.index.queue.empty())
                 QVERIFY(!explain(state.job(state.index.queue.back()), state).obstacle.empty());
             if (step % 100 != 99)
                 continue;
-            // The faults stay, and all that can run does.
+            // The faults stay for a day, during which every job that fits must run.
             outputOf(*cluster, "advance 1d");
             QVERIFY(state.index.running.empty());
             for (const JobId id : state.index.queue)
@@ -220,17 +219,33 @@ private slots:
         QVERIFY(codec::encode(replay.state()) == codec::encode(state) && replay.state().index == state.index);
     }
 
+    void cachesChangeNothing_data() { addCases(); }
+    void cachesChangeNothing()
+    {
+        QFETCH(const Case, run);
+        const auto journalOfRun = [&] {
+            const auto cluster = clusterFor(run);
+            Dice random(run.seed);
+            for (int step = 0; step < 300; ++step)
+                playStep(random, *cluster);
+            return journalBytes(journalOf(cluster->history()));
+        };
+        const auto withCaches = journalOfRun();
+        const CachesOffScope cachesOff;
+        QVERIFY(journalOfRun() == withCaches);
+    }
+
     void theAuditNoticesAClash()
     {
         const auto cluster = clusterFor({"LayoutMode=DYNAMIC\nIONodesPerMP=8\n"});
         outputOf(*cluster, "sbatch -w bgq[0000x0001] -t 10 --wrap a");
         must(cluster->commit());
         auto journal = journalOf(cluster->history());
-        auto rival = cluster->state().blocks.front();
-        rival.name = "rival";
-        rival.footprint.midplanes = {2, 3};
-        journal.push_back({newYear, BlockChanged{rival}});
-        QVERIFY(auditBlocks(journal).faults.find("rival clashes with RMP") != std::string::npos);
+        auto clashing = cluster->state().blocks.front();
+        clashing.name = "clashing";
+        clashing.footprint.midplanes = {2, 3};
+        journal.push_back({newYear, BlockChanged{clashing}});
+        QVERIFY(auditBlocks(journal).faults.find("clashing clashes with RMP") != std::string::npos);
     }
 };
 

@@ -4,7 +4,8 @@
 #include "forecast/explanation.h"
 #include "history/codec/codec.h"
 #include "history/file/replay.h"
-#include "support/facility_audit.h"
+#include "support/modes_audit.h"
+#include "support/power_audit.h"
 #include "support/qt_test.h"
 
 #include <ranges>
@@ -58,54 +59,55 @@ struct Case {
     }
 };
 
-std::string pick(Dice& dice, const Words& choices)
+std::string pick(Dice& random, const Words& choices)
 {
-    return choices[dice.below(static_cast<int>(choices.size()))];
+    return choices[random.below(static_cast<int>(choices.size()))];
 }
 
-std::string randomJob(Dice& dice)
+std::string randomJob(Dice& random)
 {
-    const auto size = pick(dice, {"-n 2", "-n 4", "-N 1", "-N 2 --exclusive", "-N 3", "-N 2-5 --exclusive", "-n 20"});
-    const auto modes = pick(dice, {"", "", "-C flat", "-C cache,quad", "-C equal,snc2", "-C 'flat|equal'", "-C snc4",
-                                   "-C '[flat*1&cache*1]'", "-C '[snc2|hemi]'", "--reboot"});
-    const auto more = pick(dice, {"", "", "--gres=hbm:4g", "--gres=hbm:6g", "--gres=hbm:12g", "--cpu-freq=high",
-                                  "-p urgent", "--reservation=w"});
-    const int minutes = dice.between(2, 40);
+    const auto size = pick(random, {"-n 2", "-n 4", "-N 1", "-N 2 --exclusive", "-N 3", "-N 2-5 --exclusive", "-n 20"});
+    const auto modes = pick(random, {"", "", "-C flat", "-C cache,quad", "-C equal,snc2", "-C 'flat|equal'", "-C snc4",
+                                     "-C '[flat*1&cache*1]'", "-C '[snc2|hemi]'", "--reboot"});
+    const auto more = pick(random, {"", "", "--gres=hbm:4g", "--gres=hbm:6g", "--gres=hbm:12g", "--cpu-freq=high",
+                                    "-p urgent", "--reservation=w"});
+    const int minutes = random.between(2, 40);
     return fmt::format("sbatch {} {} {} -t {} --sim-runtime {}", size, modes, more, minutes,
-                       dice.between(1, minutes * 60))
+                       random.between(1, minutes * 60))
            + " --wrap work";
 }
 
-std::string randomLine(Dice& dice, const ClusterState& state)
+std::string randomLine(Dice& random, const ClusterState& state)
 {
-    const auto node = state.config->nodes[dice.below(12)].name;
+    const auto node = state.config->nodes[random.below(12)].name;
     const auto& running = state.index.running;
-    const auto job = running.empty() ? 0 : running[dice.below(static_cast<int>(running.size()))];
-    if (!dice.oneIn(4))
-        return dice.oneIn(2) ? randomJob(dice)
-                             : fmt::format("advance {}", dice.between(1, dice.oneIn(20) ? 7200 : 400));
+    const auto job = running.empty() ? 0 : running[random.below(static_cast<int>(running.size()))];
+    if (!random.oneIn(4))
+        return random.oneIn(2) ? randomJob(random)
+                               : fmt::format("advance {}", random.between(1, random.oneIn(20) ? 7200 : 400));
     return pick(
-        dice, {
-                  fmt::format("scontrol update PowerCap={}", dice.between(1300, 2600)),
-                  fmt::format("scontrol reboot {} {}", pick(dice, {"", "ASAP", "Features=equal", "Features=flat,hemi"}),
-                              node),
-                  fmt::format("scontrol update NodeName={} {}", node,
-                              pick(dice, {"State=POWER_DOWN", "State=POWER_UP", "ActiveFeatures=cache",
-                                          "State=DOWN Reason=x"})),
-                  "scontrol update NodeName=ALL State=IDLE",
-                  "scontrol cancel_reboot ALL",
-                  "scontrol create reservation ReservationName=w StartTime=now+600 Duration=30 Watts=200 Users=admin",
-                  fmt::format("scontrol {} {}", pick(dice, {"requeue", "suspend"}), job),
-                  fmt::format("scontrol resume {}", state.index.suspended.empty() ? 0 : state.index.suspended.front()),
-                  fmt::format("scancel {}", job),
-              });
+        random,
+        {
+            fmt::format("scontrol update PowerCap={}", random.between(1300, 2600)),
+            fmt::format("scontrol reboot {} {}", pick(random, {"", "ASAP", "Features=equal", "Features=flat,hemi"}),
+                        node),
+            fmt::format(
+                "scontrol update NodeName={} {}", node,
+                pick(random, {"State=POWER_DOWN", "State=POWER_UP", "ActiveFeatures=cache", "State=DOWN Reason=x"})),
+            "scontrol update NodeName=ALL State=IDLE",
+            "scontrol cancel_reboot ALL",
+            "scontrol create reservation ReservationName=w StartTime=now+600 Duration=30 Watts=200 Users=admin",
+            fmt::format("scontrol {} {}", pick(random, {"requeue", "suspend"}), job),
+            fmt::format("scontrol resume {}", state.index.suspended.empty() ? 0 : state.index.suspended.front()),
+            fmt::format("scancel {}", job),
+        });
 }
 
 void play(EmulatedBackend& cluster, int seed, const std::function<void()>& afterEach = {})
 {
-    Dice dice(seed);
+    Dice random(seed);
     for (int step = 0; step < 400; ++step) {
-        runLine(cluster, randomLine(dice, cluster.state()));
+        runLine(cluster, randomLine(random, cluster.state()));
         must(cluster.commit());
         if (afterEach)
             afterEach();
@@ -135,7 +137,7 @@ void addCases()
 
 } // namespace
 
-/// What must hold of modes and power whatever commands a cluster is given.
+/// Tests the invariants of node modes and the power cap under random commands.
 class ModesAndPowerTest : public QObject {
     Q_OBJECT
 
@@ -161,12 +163,15 @@ private slots:
         QCOMPARE(outputOf(*cluster, "squeue -h -t PD -o '%i %r %f %b'"), "");
 
         const auto journal = journalOf(cluster->history());
-        auto audit = auditFacility(journal, wattsOf);
-        QCOMPARE(audit.faults, "");
+        auto modes = auditModes(journal);
+        const auto power = auditPower(journal, wattsOf);
+        QCOMPARE(modes.faults + power.faults, "");
         for (const auto* kind : {"rebooted", "HBM", "starts in the mode", "powered down"})
-            QVERIFY2(audit.seen[kind] > 0, kind);
-        for (const auto& [kind, count] : audit.seen)
-            m_seen[kind] += count;
+            QVERIFY2(modes.seen[kind] > 0, kind);
+        for (const auto& audit : {modes, power}) {
+            for (const auto& [kind, count] : audit.seen)
+                m_seen[kind] += count;
+        }
     }
 
     void theRunsReachedTheRareCases()
@@ -181,21 +186,21 @@ private slots:
         QFETCH(const Case, run);
         const auto cluster = run.create();
         std::map<Time, std::string> moments;
-        Dice dice(run.seed);
+        Dice random(run.seed);
         play(*cluster, run.seed, [&] {
             const auto& state = cluster->state();
             auto rebuilt = state;
             rebuildIndex(rebuilt);
             QVERIFY(rebuilt.index == state.index);
             moments[state.now] = codec::encode(state);
-            if (!state.index.queue.empty() && dice.oneIn(40)) {
+            if (!state.index.queue.empty() && random.oneIn(40)) {
                 const auto obstacle = explain(state.job(state.index.queue.back()), state).obstacle;
                 QVERIFY2(obstacle.ends_with('.') && obstacle.find("other jobs") == std::string::npos, obstacle.c_str());
             }
         });
         Replay replay(cluster->history());
         for (const auto& [time, bytes] : std::views::reverse(moments)) {
-            if (!dice.oneIn(8))
+            if (!random.oneIn(8))
                 continue;
             must(replay.seek(time));
             QVERIFY(codec::encode(replay.state()) == bytes);

@@ -11,8 +11,8 @@ namespace toroid::testing::placement_test {
 
 namespace {
 
-/// A search for a block on a partly taken machine.
-struct Puzzle {
+/// A BlockProblem is a search for a block on a partly busy machine.
+struct BlockProblem {
     TorusShape machine;
     BlockShape shape;
     Resources taken;
@@ -20,22 +20,22 @@ struct Puzzle {
     PerDimension<bool> gapsAllowed{};
 };
 
-Puzzle randomPuzzle(Dice& dice, const TorusShape& machine)
+BlockProblem randomProblem(Dice& random, const TorusShape& machine)
 {
-    Puzzle puzzle{machine};
+    BlockProblem problem{machine};
     const int midplanes = machine.midplaneCount();
     for (int dimension = 0; dimension < torusDimensions; ++dimension) {
-        puzzle.shape.extent[dimension] = dice.between(1, std::max(1, machine.size[dimension] - dice.below(3)));
-        puzzle.shape.connections[dimension] = dice.oneIn(3) ? Connection::Torus : Connection::Mesh;
-        puzzle.gapsAllowed[dimension] = !dice.oneIn(4);
+        problem.shape.extent[dimension] = random.between(1, std::max(1, machine.size[dimension] - random.below(3)));
+        problem.shape.connections[dimension] = random.oneIn(3) ? Connection::Torus : Connection::Mesh;
+        problem.gapsAllowed[dimension] = !random.oneIn(4);
     }
-    for (int count = dice.below(midplanes / 2); count > 0; --count)
-        puzzle.taken.nodes.insert(dice.below(midplanes));
-    for (int count = dice.below(midplanes); count > 0; --count)
-        puzzle.taken.cables.insert(dice.below(torusDimensions * midplanes));
-    while (dice.oneIn(4))
-        puzzle.required.insert(dice.below(midplanes));
-    return puzzle;
+    for (int count = random.below(midplanes / 2); count > 0; --count)
+        problem.taken.nodes.insert(random.below(midplanes));
+    for (int count = random.below(midplanes); count > 0; --count)
+        problem.taken.cables.insert(random.below(torusDimensions * midplanes));
+    while (random.oneIn(4))
+        problem.required.insert(random.below(midplanes));
+    return problem;
 }
 
 std::vector<int> membersOf(LineMask mask)
@@ -46,10 +46,10 @@ std::vector<int> membersOf(LineMask mask)
     return members;
 }
 
-/// By the checker's rules.
-Resources resourcesOf(const Puzzle& puzzle, const PerDimension<LineMask>& positions)
+/// Returns the block's midplanes and cables by the checker's rules, not the allocator's.
+Resources resourcesOf(const BlockProblem& problem, const PerDimension<LineMask>& positions)
 {
-    const auto& machine = puzzle.machine;
+    const auto& machine = problem.machine;
     Resources resources;
     for (int midplane = 0; midplane < machine.midplaneCount(); ++midplane) {
         const auto at = machine.coordinateOf(midplane);
@@ -58,7 +58,7 @@ Resources resourcesOf(const Puzzle& puzzle, const PerDimension<LineMask>& positi
             continue;
         resources.nodes.insert(midplane);
         for (int dimension = 0; dimension < torusDimensions; ++dimension) {
-            const bool torus = puzzle.shape.connections[dimension] == Connection::Torus;
+            const bool torus = problem.shape.connections[dimension] == Connection::Torus;
             for (const int cable :
                  checker::cablesTaken(membersOf(positions[dimension]), machine.size[dimension], torus)) {
                 auto origin = at;
@@ -70,31 +70,31 @@ Resources resourcesOf(const Puzzle& puzzle, const PerDimension<LineMask>& positi
     return resources;
 }
 
-bool suits(const Puzzle& puzzle, int dimension, LineMask positions)
+bool suits(const BlockProblem& problem, int dimension, LineMask positions)
 {
     const auto members = membersOf(positions);
-    const bool hasGaps = checker::cablesTaken(members, puzzle.machine.size[dimension], false).size() >= members.size();
-    return std::ssize(members) == puzzle.shape.extent[dimension] && (puzzle.gapsAllowed[dimension] || !hasGaps);
+    const bool hasGaps = checker::cablesTaken(members, problem.machine.size[dimension], false).size() >= members.size();
+    return std::ssize(members) == problem.shape.extent[dimension] && (problem.gapsAllowed[dimension] || !hasGaps);
 }
 
-bool solves(const Puzzle& puzzle, const PerDimension<LineMask>& positions)
+bool solves(const BlockProblem& problem, const PerDimension<LineMask>& positions)
 {
-    const auto resources = resourcesOf(puzzle, positions);
-    return resources.nodes.containsAll(puzzle.required) && !resources.clashesWith(puzzle.taken);
+    const auto resources = resourcesOf(problem, positions);
+    return resources.nodes.containsAll(problem.required) && !resources.clashesWith(problem.taken);
 }
 
-bool bruteForce(const Puzzle& puzzle, PerDimension<LineMask> positions = {}, int dimension = 0)
+bool bruteForce(const BlockProblem& problem, PerDimension<LineMask> positions = {}, int dimension = 0)
 {
     if (dimension == torusDimensions)
-        return solves(puzzle, positions);
-    for (auto& mask = positions[dimension]; ++mask <= wholeLine(puzzle.machine.size[dimension]);) {
-        if (suits(puzzle, dimension, mask) && bruteForce(puzzle, positions, dimension + 1))
+        return solves(problem, positions);
+    for (auto& mask = positions[dimension]; ++mask <= wholeLine(problem.machine.size[dimension]);) {
+        if (suits(problem, dimension, mask) && bruteForce(problem, positions, dimension + 1))
             return true;
     }
     return false;
 }
 
-/// A plan written out second by second.
+/// A SlowPlan stores every second separately, as a reference for Plan.
 class SlowPlan {
 public:
     void add(const Resources& resources, TimeSpan span)
@@ -121,12 +121,12 @@ public:
     {
         for (auto start = newYear;; ++start) {
             const auto taken = takenDuring({start, start + length});
-            auto free = *search.among - taken.wholeNodes();
+            auto free = *search.candidateNodes - taken.wholeNodes();
             for (const auto& share : taken.shares) {
-                if (share.cpus > search.mostSharedCpus.value_or(share.cpus))
+                if (share.cpus > search.maxSharedCpus.value_or(share.cpus))
                     free.erase(share.node);
             }
-            if (taken.nodeCount <= search.mostTaken && free.count() >= search.leastFree)
+            if (taken.nodeCount <= search.maxTakenNodes && free.count() >= search.minFreeNodes)
                 return start;
         }
     }
@@ -135,13 +135,14 @@ private:
     std::map<Time, Resources> m_taken;
 };
 
-/// The node whole, or a part of one of three that all share.
-Resources randomResources(Dice& dice, int node)
+/// Returns either the whole node, or a part of one of three nodes that all jobs share.
+Resources randomResources(Dice& random, int node)
 {
-    if (dice.oneIn(2))
-        return {.nodes = {node}, .cables = {2 * node}, .nodeCount = dice.between(1, 3)};
-    const int shared = 20 + dice.below(3);
-    return {.nodes = {shared}, .shares = {{.node = shared, .cpus = dice.between(1, 4), .memoryMb = dice.below(100)}}};
+    if (random.oneIn(2))
+        return {.nodes = {node}, .cables = {2 * node}, .nodeCount = random.between(1, 3)};
+    const int shared = 20 + random.below(3);
+    return {.nodes = {shared},
+            .shares = {{.node = shared, .cpus = random.between(1, 4), .memoryMb = random.below(100)}}};
 }
 
 std::string sacctLine(int id, int start, int end, const std::string& rest)
@@ -152,37 +153,39 @@ std::string sacctLine(int id, int start, int end, const std::string& rest)
 
 } // namespace
 
-/// Where and when jobs fit, and the checker that judges it.
+/// Tests the plan and the block finder against slow references, and tests the schedule checker itself.
 class PlacementTest : public QObject {
     Q_OBJECT
 
 private slots:
     void planAgreesWithOneKeptBySecond()
     {
-        Dice dice(1);
+        Dice random(1);
         for (int round = 0; round < 100; ++round) {
             SlowPlan slow;
             std::array<Resources, 4> running;
             std::vector<Plan::Release> releases;
             for (auto end = newYear - Seconds(2); auto& resources : running) {
-                resources = randomResources(dice, static_cast<int>(releases.size()));
+                resources = randomResources(random, static_cast<int>(releases.size()));
                 releases.push_back({end, Plan::Claim::of(resources)});
                 slow.add(resources, {newYear, end});
-                end += Seconds(dice.below(8));
+                end += Seconds(random.below(8));
             }
             Plan plan(newYear, releases);
             for (int node = 4; node < 16; ++node) {
-                const auto from = newYear + Seconds(dice.below(40));
-                const TimeSpan span{from, from + Seconds(dice.between(1, 15))};
-                const int mostTaken = dice.below(6);
+                const auto from = newYear + Seconds(random.below(40));
+                const TimeSpan span{from, from + Seconds(random.between(1, 15))};
+                const int maxTakenNodes = random.below(6);
                 QVERIFY(plan.takenDuring(span) == slow.takenDuring(span));
                 const auto whole = plan.takenDuring(span, Plan::Shares::TakeWholeNodes);
                 QVERIFY(whole.shares.empty() && whole.nodes == slow.takenDuring(span).nodes);
-                QCOMPARE(plan.staysWithin(mostTaken, span), slow.takenDuring(span).nodeCount <= mostTaken);
-                const auto among = Bitset::filled(node) | Bitset{20, 21, 22};
-                Plan::Search search{newYear, newYear, mostTaken, &among, among.count() - dice.below(4)};
-                if (dice.oneIn(2))
-                    search.mostSharedCpus = dice.below(4);
+                QCOMPARE(plan.nodeCountStaysWithin(maxTakenNodes, span),
+                         slow.takenDuring(span).nodeCount <= maxTakenNodes);
+                const auto candidateNodes = Bitset::filled(node) | Bitset{20, 21, 22};
+                Plan::Search search{newYear, newYear, maxTakenNodes, &candidateNodes,
+                                    candidateNodes.count() - random.below(4)};
+                if (random.oneIn(2))
+                    search.maxSharedCpus = random.below(4);
                 const auto earliest = search.latest = slow.earliest(span.length(), search);
                 const auto endOf = [&](Time start) { return start + span.length(); };
                 const auto any = [](Time /*start*/) { return true; };
@@ -190,10 +193,10 @@ private slots:
                 --search.latest;
                 QVERIFY(!plan.earliest(search, endOf, any));
 
-                const auto resources = randomResources(dice, node);
+                const auto resources = randomResources(random, node);
                 plan.hold(Plan::Claim::of(resources), span);
                 slow.add(resources, span);
-                if (dice.oneIn(3)) {
+                if (random.oneIn(3)) {
                     plan.release(Plan::Claim::of(resources), span);
                     slow.remove(resources, span);
                 }
@@ -213,20 +216,20 @@ private slots:
         const TorusShape machine{must(parseGeometry(size))};
         constexpr int rounds = 600;
         int found = 0;
-        Dice dice(2);
+        Dice random(2);
         for (int round = 0; round < rounds; ++round) {
-            const auto puzzle = randomPuzzle(dice, machine);
-            BlockFinder finder(TorusLines(machine), Bitset::filled(machine.midplaneCount()) - puzzle.taken.nodes,
-                               puzzle.taken.cables);
-            const auto block = finder.find(puzzle.shape, puzzle.required, puzzle.gapsAllowed);
-            QCOMPARE(block.has_value(), bruteForce(puzzle));
+            const auto problem = randomProblem(random, machine);
+            BlockFinder finder(TorusLines(machine), Bitset::filled(machine.midplaneCount()) - problem.taken.nodes,
+                               problem.taken.cables);
+            const auto block = finder.find(problem.shape, problem.required, problem.gapsAllowed);
+            QCOMPARE(block.has_value(), bruteForce(problem));
             if (!block)
                 continue;
             ++found;
-            QVERIFY(solves(puzzle, block->positions));
+            QVERIFY(solves(problem, block->positions));
             for (int dimension = 0; dimension < torusDimensions; ++dimension)
-                QVERIFY(suits(puzzle, dimension, block->positions[dimension]));
-            QVERIFY(resourcesOf(puzzle, block->positions)
+                QVERIFY(suits(problem, dimension, block->positions[dimension]));
+            QVERIFY(resourcesOf(problem, block->positions)
                     == Resources({block->midplanes(machine), block->cables(machine)}));
         }
         QVERIFY(found > rounds / 10 && found < rounds * 9 / 10);

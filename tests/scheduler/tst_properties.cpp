@@ -16,13 +16,14 @@ namespace toroid::testing::properties_test {
 namespace {
 
 constexpr int steps = 500;
+constexpr auto allPolicies = {Policy::Fcfs, Policy::Easy, Policy::Conservative, Policy::Slurm};
 
 struct Machine {
     std::string name;
     std::string slurmConf;
     std::string blueGeneLines;
     std::optional<checker::Shape> shape;
-    /// Where these are given, they are the whole configuration.
+    /// If there are files, they are the whole configuration.
     std::vector<ConfigFile> files;
 };
 
@@ -54,13 +55,13 @@ struct Case {
         return must(EmulatedBackend::create({config, newYear}, path));
     }
 
-    /// Gives random commands, calling `afterEach(line)` as it goes.
-    void play(EmulatedBackend& cluster, Upsets upsets,
+    /// Runs random commands, and calls `afterEach(line)` after each.
+    void play(EmulatedBackend& cluster, Upsets disruptions,
               const std::function<void(const std::string&)>& afterEach = {}) const
     {
-        Dice dice(seed);
+        Dice random(seed);
         for (int step = 0; step < steps; ++step) {
-            const auto line = randomCommand(dice, cluster.state(), upsets);
+            const auto line = randomCommand(random, cluster.state(), disruptions);
             runLine(cluster, line);
             must(cluster.commit());
             if (afterEach)
@@ -69,7 +70,7 @@ struct Case {
     }
 };
 
-/// TOROID_SEEDS asks for a longer search.
+/// TOROID_SEEDS sets the number of seeds, for a longer search.
 void addRows(const Machine& machine, Policy policy)
 {
     const int seeds = parseCount(environment("TOROID_SEEDS")).value_or(2);
@@ -79,7 +80,7 @@ void addRows(const Machine& machine, Policy policy)
     }
 }
 
-void addCases(std::initializer_list<Policy> chosen = {Policy::Fcfs, Policy::Easy, Policy::Conservative, Policy::Slurm})
+void addCases(std::initializer_list<Policy> chosen = allPolicies)
 {
     QTest::addColumn<Case>("run");
     for (const auto& machine : machines()) {
@@ -111,15 +112,7 @@ bool same(const ClusterState& left, const ClusterState& right)
     return codec::encode(left) == codec::encode(right) && left.index == right.index;
 }
 
-std::string journalBytes(Database& database)
-{
-    codec::ChunkWriter chunk;
-    for (const auto& event : journalOf(database))
-        chunk.append(event);
-    return chunk.take();
-}
-
-/// Jobs that were started although they were held, not yet due, or on nodes that they may not have.
+/// Lists the jobs that started while held, before their begin time, or on nodes that they may not use.
 std::string wrongStarts(const std::vector<Event>& journal)
 {
     std::string faults;
@@ -141,15 +134,15 @@ std::string wrongStarts(const std::vector<Event>& journal)
     return faults;
 }
 
-/// Follows the start that each job was last promised.
-class PromiseWatch {
+/// Tracks each job's promised start, and reports one that moves later.
+class PromiseChecker {
 public:
-    explicit PromiseWatch(Policy policy)
+    explicit PromiseChecker(Policy policy)
         : m_policy(policy)
     {
     }
 
-    void hear(const Event& event)
+    void onEvent(const Event& event)
     {
         std::visit([&](const auto& fact) { note(fact, event.time); }, event.fact);
     }
@@ -160,13 +153,13 @@ public:
 private:
     void note(const auto& /*fact*/, Time /*now*/) {}
     void note(const JobEnded& fact, Time /*now*/) { m_promises.erase(fact.id); }
-    void note(const JobSubmitted& fact, Time /*now*/) { yieldIf(fact.terms.partition != "main"); }
-    void note(const JobEligible& /*fact*/, Time /*now*/) { yieldIf(true); }
+    void note(const JobSubmitted& fact, Time /*now*/) { dropPromisesIf(fact.terms.partition != "main"); }
+    void note(const JobEligible& /*fact*/, Time /*now*/) { dropPromisesIf(true); }
 
     void note(const JobHeld& fact, Time /*now*/)
     {
         m_promises.erase(fact.id);
-        yieldIf(fact.hold == Hold::None);
+        dropPromisesIf(fact.hold == Hold::None);
     }
 
     void note(const JobPlanned& fact, Time now) { move(fact.id, fact.start ? fact.start->time : endOfTime, now); }
@@ -186,8 +179,8 @@ private:
         m_promises[id] = start;
     }
 
-    /// EASY protects only the first waiting job, and another may have become the first.
-    void yieldIf(bool mayGoAhead)
+    /// EASY protects only the first waiting job, so its promises lapse when another job may have become the first.
+    void dropPromisesIf(bool mayGoAhead)
     {
         if (mayGoAhead && m_policy == Policy::Easy)
             m_promises.clear();
@@ -201,7 +194,8 @@ private:
 
 } // namespace
 
-/// What must hold whatever commands a cluster is given. A row's name repeats its run.
+/// Tests the invariants of a cluster under random commands. Each row has a fixed seed, so its name reproduces a
+/// failure.
 class PropertiesTest : public QObject {
     Q_OBJECT
 
@@ -220,7 +214,7 @@ private slots:
         const auto& state = cluster->state();
         const auto hardware = Hardware::of(state.config);
         for (const auto* job : state.jobs.all()) {
-            // A job submitted on hold, or too large for its partition, is let in without fitting.
+            // A job that is submitted on hold, or is too large for its partition, is accepted although it doesn't fit.
             const auto demand =
                 demandOf(*job->request, job->terms, *state.findPartition(job->terms.partition), *state.config);
             QVERIFY2(job->hold != Hold::None || !hardware->place(demand, {}), outputOf(*cluster, "squeue").c_str());
@@ -249,7 +243,7 @@ private slots:
         QVERIFY(audit.seen.at("shared nodes") > 0);
     }
 
-    /// No one seed need meet everything, but together they must.
+    /// No single seed has to exercise every check, but together they must.
     void randomCommandsReachEveryCheck()
     {
         std::map<std::string, int> seen;
@@ -289,12 +283,12 @@ private slots:
     {
         QFETCH(const Case, run);
         const auto cluster = run.create();
-        Dice dice(run.seed);
+        Dice random(run.seed);
         run.play(*cluster, Upsets::Some, [&](const std::string& /*line*/) {
             const auto& state = cluster->state();
-            if (state.index.queue.empty() || !dice.oneIn(20))
+            if (state.index.queue.empty() || !random.oneIn(20))
                 return;
-            const auto& job = state.job(state.index.queue[dice.below(static_cast<int>(state.index.queue.size()))]);
+            const auto& job = state.job(state.index.queue[random.below(static_cast<int>(state.index.queue.size()))]);
             const auto found = explain(job, state);
             QVERIFY2(found.obstacle.ends_with('.') && found.obstacle.find("other jobs") == std::string::npos,
                      found.obstacle.c_str());
@@ -320,10 +314,10 @@ private slots:
         QVERIFY(must(cluster->history().integer("SELECT count(*) FROM checkpoints")) >= 2);
 
         Replay replay(cluster->history());
-        Dice dice(run.seed);
+        Dice random(run.seed);
         const int count = static_cast<int>(moments.size());
         for (int jump = 0, index = 0; jump < 60; ++jump) {
-            index = (index + dice.below(dice.oneIn(2) ? 4 : count)) % count;
+            index = (index + random.below(random.oneIn(2) ? 4 : count)) % count;
             must(replay.seek(moments[index].now));
             QVERIFY2(same(replay.state(), moments[index]), formatTime(moments[index].now).c_str());
         }
@@ -337,22 +331,45 @@ private slots:
         const auto path = scratch.path("cluster.toroid");
         const auto unbroken = run.create();
         auto reopened = run.create(path);
-        Dice dice(run.seed);
+        Dice random(run.seed);
         run.play(*unbroken, Upsets::Some, [&](const std::string& line) {
             runLine(*reopened, line);
-            if (dice.oneIn(25)) {
+            if (random.oneIn(25)) {
                 must(reopened->commit());
                 reopened = must(EmulatedBackend::open(path));
             }
         });
         must(reopened->commit());
         QCOMPARE(outputOf(*reopened, checker::sacctCommand), outputOf(*unbroken, checker::sacctCommand));
-        QVERIFY(journalBytes(reopened->history()) == journalBytes(unbroken->history()));
+        QVERIFY(journalBytes(journalOf(reopened->history())) == journalBytes(journalOf(unbroken->history())));
         QVERIFY(same(reopened->state(), unbroken->state()));
     }
 
-    void easyLeavesNothingForAPassThatTrustsNothing_data() { addCases({Policy::Easy}); }
-    void easyLeavesNothingForAPassThatTrustsNothing()
+    void cachesChangeNothing_data()
+    {
+        addCases();
+        for (const auto& [name, files] : sharedClusters()) {
+            for (const auto policy : allPolicies)
+                addRows({.name = name, .files = files}, policy);
+        }
+    }
+
+    void cachesChangeNothing()
+    {
+        QFETCH(const Case, run);
+        const auto journalOfRun = [&] {
+            const auto cluster = run.create();
+            run.play(*cluster, Upsets::Some);
+            return journalBytes(journalOf(cluster->history()));
+        };
+        const auto withCaches = journalOfRun();
+        const CachesOffScope cachesOff;
+        QVERIFY(!Hardware::of(run.create()->state().config)->usesCaches());
+        QVERIFY(journalOfRun() == withCaches);
+    }
+
+    void easyDecidesTheSameAfterAFullReview_data() { addCases({Policy::Easy}); }
+    void easyDecidesTheSameAfterAFullReview()
     {
         QFETCH(const Case, run);
         const auto cluster = run.create();
@@ -386,11 +403,11 @@ private slots:
         QFETCH(const Case, run);
         const auto cluster = run.create();
         run.play(*cluster, Upsets::None);
-        PromiseWatch watch(run.policy);
+        PromiseChecker promises(run.policy);
         for (const auto& event : journalOf(cluster->history()))
-            watch.hear(event);
-        QCOMPARE(watch.faults(), "");
-        QVERIFY(watch.kept() > 10);
+            promises.onEvent(event);
+        QCOMPARE(promises.faults(), "");
+        QVERIFY(promises.kept() > 10);
     }
 };
 

@@ -12,7 +12,7 @@ namespace {
 
 using Positions = PerDimension<std::vector<int>>;
 
-/// A block's hardware, with c-nodes by the machine's numbers.
+/// Parts is a block's hardware, with c-nodes numbered across the whole machine.
 struct Parts {
     Bitset computeNodes;
     Bitset cables;
@@ -60,7 +60,7 @@ Bitset shifted(const Bitset& computeNodes, int midplane)
     return result;
 }
 
-/// The cables are worked out anew, not taken from the footprint.
+/// The cables are computed again, not copied from the footprint.
 Parts partsOf(const Footprint& footprint, const TorusShape& shape)
 {
     if (!footprint.computeNodes.empty())
@@ -86,7 +86,7 @@ Bitset heldBy(const Job& job)
     return held;
 }
 
-/// What no block may be booted on.
+/// Returns the failed hardware, on which no block may boot.
 Parts brokenIn(const ClusterState& state)
 {
     const auto& torus = state.config->blueGene();
@@ -104,7 +104,7 @@ Parts brokenIn(const ClusterState& state)
     return broken;
 }
 
-/// What no job may start on, beyond that.
+/// Returns the further c-nodes on which no job may start.
 Bitset closedIn(const ClusterState& state)
 {
     const auto& torus = state.config->blueGene();
@@ -135,7 +135,7 @@ bool isLegalBox(const Bitset& computeNodes)
     return std::cmp_equal(volume, computeNodes.count());
 }
 
-/// Every box with legal sides, by its size.
+/// Returns every box with legal sides, grouped by size.
 const std::map<int, std::vector<Bitset>>& subBlocks()
 {
     static const auto all = [] {
@@ -219,22 +219,20 @@ bool holdsSubBlock(const Bitset& free, int size, int midplanes)
     return false;
 }
 
-class BlockAuditor {
+class BlockAuditor : public Auditor {
 public:
-    Audit run(const std::vector<Event>& journal)
+    void onEvent(const Event& event) override
     {
-        for (const auto& event : journal) {
-            if (event.time > m_state.now && m_state.config)
-                checkJobs();
-            apply(m_state, event);
-            if (const auto* start = std::get_if<JobStarted>(&event.fact))
-                checkStart(m_state.job(start->id));
-            else if (const auto* change = std::get_if<BlockChanged>(&event.fact))
-                checkBlock(change->block);
-        }
-        checkJobs();
-        return m_audit;
+        if (event.time > m_state.now && m_state.config)
+            checkJobs();
+        apply(m_state, event);
+        if (const auto* start = std::get_if<JobStarted>(&event.fact))
+            checkStart(m_state.job(start->id));
+        else if (const auto* change = std::get_if<BlockChanged>(&event.fact))
+            checkBlock(change->block);
     }
+
+    void onEnd() override { checkJobs(); }
 
 private:
     [[nodiscard]] const TorusConfig& torus() const { return m_state.config->blueGene(); }
@@ -242,7 +240,7 @@ private:
     void require(bool holds, const std::string& subject, std::string_view fault)
     {
         if (!holds)
-            m_audit.faults += fmt::format("at {} {} {}\n", formatTime(m_state.now), subject, fault);
+            report(fmt::format("{} {}", subject, fault));
     }
 
     [[nodiscard]] Bitset ioNodesOf(const Parts& parts) const
@@ -256,8 +254,8 @@ private:
 
     void checkBlock(const Block& block)
     {
-        m_audit.seen["failed boots"] += block.failedBoots > 0 ? 1 : 0;
-        m_audit.seen["errors"] += block.error ? 1 : 0;
+        countCase("failed boots", block.failedBoots > 0);
+        countCase("errors", block.error);
         if (!block.isActive())
             return;
         const auto parts = partsOf(block.footprint, torus().shape);
@@ -275,7 +273,7 @@ private:
     {
         const auto held = heldBy(job);
         const auto& shares = job.allocation.resources.shares;
-        ++m_audit.seen[shares.empty() ? "large jobs" : "small jobs"];
+        countCase(shares.empty() ? "large jobs" : "small jobs");
         require(held.count() >= job.request->minNodes && held.count() == job.size().computeNodes, job.label(),
                 "has the wrong size");
         require(shares.empty() || isLegalBox(shares.front().computeNodes), job.label(), "has an illegal shape");
@@ -305,9 +303,6 @@ private:
                     "is out of step with its block");
         }
     }
-
-    ClusterState m_state;
-    Audit m_audit;
 };
 
 } // namespace

@@ -3,15 +3,15 @@
 
 #include "journal_audit.h"
 
-/// Judges a BlueGene from the cluster's plain data. It shares no code with the allocator.
+/// These functions check a BlueGene from the cluster's plain data. They share no code with the allocator.
 namespace toroid::testing {
 
-/// Active blocks share no c-node, I/O node or cable, and use nothing broken. Each job has c-nodes of its own, in the
-/// shape of a box, within a block that is active.
+/// Checks that active blocks share no c-node, I/O node or cable, and use no failed hardware. Each job must have its own
+/// box of c-nodes within an active block.
 Audit auditBlocks(const std::vector<Event>& journal);
 
-/// Tries every block and sub-block there is for a job of exactly this size, beside the running jobs. Reservations and
-/// images aren't looked at.
+/// Tries every possible block and sub-block for a job of exactly this size, beside the running jobs. Reservations and
+/// images are ignored.
 bool fitsByBruteForce(int computeNodes, const Connections& connections, const ClusterState& state);
 
 } // namespace toroid::testing

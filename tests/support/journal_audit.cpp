@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "journal_audit.h"
 
-#include "slurmtext/time_text.h"
+#include "history/codec/codec.h"
 
 #include <set>
 
@@ -16,15 +16,15 @@ const NodeShare* shareOn(int node, const Resources& held)
     return found == held.shares.end() ? nullptr : &*found;
 }
 
-/// What a set of jobs hold together.
-class Ledger {
+/// Adds up what a set of jobs hold together.
+class ResourceTotals {
 public:
-    explicit Ledger(const ClusterState& state)
+    explicit ResourceTotals(const ClusterState& state)
         : m_state(state)
     {
     }
 
-    void enter(const Job& job, const Resources& held)
+    void add(const Job& job, const Resources& held)
     {
         for (const auto& [name, amount] : job.request->licences.items)
             m_licences[name] += amount;
@@ -51,7 +51,7 @@ public:
         }
     }
 
-    /// The first resource that is over-allocated, or nothing.
+    /// Returns the first resource that is over-allocated, or empty.
     [[nodiscard]] std::string excess() const
     {
         const auto& config = *m_state.config;
@@ -96,7 +96,7 @@ private:
     Amounts m_licences;
 };
 
-/// Reads `a`, `a&b` and `a|b`, and lets other constraints pass.
+/// Understands `a`, `a&b` and `a|b`, and accepts every other constraint unchecked.
 bool hasFeatures(const NodeConfig& node, std::string constraint)
 {
     std::ranges::replace(constraint, ',', '&');
@@ -125,36 +125,20 @@ bool touches(const Reservation& reservation, Time from, Time until)
     return span.from < until && from < span.until;
 }
 
-class Auditor {
-public:
-    [[nodiscard]] const Audit& audit() const { return m_audit; }
-
-protected:
-    void report(const Job& job, std::string_view fault)
-    {
-        m_audit.faults += fmt::format("at {} job {} {}\n", formatTime(m_state.now), job.label(), fault);
+/// Adds up the jobs that are still running at `time`.
+ResourceTotals totalsAt(Time time, const ClusterState& state)
+{
+    ResourceTotals totals(state);
+    for (const auto* job : state.jobs.all()) {
+        if (job->isRunning() && (time == state.now || job->deadline() > time))
+            totals.add(*job, job->allocation.resources);
     }
-    void see(const std::string& kind, bool there = true) { m_audit.seen[kind] += there ? 1 : 0; }
-
-    [[nodiscard]] Ledger ledgerAt(Time time) const
-    {
-        Ledger ledger(m_state);
-        for (const auto* job : m_state.jobs.all()) {
-            if (job->isRunning() && (time == m_state.now || job->deadline() > time))
-                ledger.enter(*job, job->allocation.resources);
-        }
-        return ledger;
-    }
-
-    ClusterState m_state; // NOLINT(*-non-private-member-variables-in-classes): each audit plays the journal into it
-
-private:
-    Audit m_audit;
-};
+    return totals;
+}
 
 class StartAuditor : public Auditor {
 public:
-    void hear(const Event& event)
+    void onEvent(const Event& event) override
     {
         const auto* start = std::get_if<JobStarted>(&event.fact);
         if (start != nullptr) {
@@ -166,30 +150,30 @@ public:
 
         if (start != nullptr) {
             const auto& job = m_state.job(start->id);
-            see("starts");
+            countCase("starts");
             checkTotals(job);
             checkNodes(job);
             checkReservations(job);
             checkOrder(job);
             checkQos(job);
         } else if (const auto* resumed = std::get_if<JobResumed>(&event.fact)) {
-            see("resumptions");
+            countCase("resumptions");
             checkTotals(m_state.job(resumed->id));
         } else if (const auto* ended = std::get_if<JobEnded>(&event.fact)) {
-            see("preemptions", ended->state == JobState::Preempted);
+            countCase("preemptions", ended->state == JobState::Preempted);
             m_outcomes.emplace(m_state.job(ended->id).reference().id, ended->state);
         } else if (const auto* suspended = std::get_if<JobSuspended>(&event.fact)) {
-            see("preemptions", suspended->resumes);
+            countCase("preemptions", suspended->resumes);
         }
     }
 
 private:
     void checkTotals(const Job& job)
     {
-        const auto ledger = ledgerAt(m_state.now);
-        see("shared nodes", ledger.sharesANode());
-        see("licences", !job.request->licences.empty());
-        if (const auto excess = ledger.excess(); !excess.empty())
+        const auto totals = totalsAt(m_state.now, m_state);
+        countCase("shared nodes", totals.sharesANode());
+        countCase("licences", !job.request->licences.empty());
+        if (const auto excess = totals.excess(); !excess.empty())
             report(job, "over-allocates " + excess);
     }
 
@@ -197,7 +181,7 @@ private:
     {
         const auto& request = *job.request;
         const auto& held = job.allocation.resources;
-        see("GRES", !request.gres.empty());
+        countCase("GRES", !request.gres.empty());
         int cpus = 0;
         for (const int number : held.nodes) {
             const auto& node = m_state.config->nodes[number];
@@ -225,7 +209,7 @@ private:
     {
         const auto& nodes = job.allocation.resources.nodes;
         const auto* own = m_state.findReservation(job.request->reservation);
-        see("starts in reservations", own != nullptr);
+        countCase("starts in reservations", own != nullptr);
         if (!job.request->reservation.empty()
             && (own == nullptr || (!own->nodes.empty() && !own->nodes.containsAll(nodes))
                 || !touches(*own, m_state.now, m_state.now + Seconds(1))))
@@ -234,7 +218,7 @@ private:
             const bool mayOverlap = own != nullptr && (!other.flags.maintenance || own->flags.maintenance);
             if (mayOverlap || !other.nodes.intersects(nodes))
                 continue;
-            see("starts before reservations");
+            countCase("starts before reservations");
             // A job ends with its own reservation.
             if (touches(other, m_state.now,
                         own != nullptr ? std::min(job.deadline(), own->span.until) : job.deadline()))
@@ -242,12 +226,12 @@ private:
         }
     }
 
-    /// Of dependencies it reads a lone `afterok:ID` or `afterany:ID`.
+    /// Checks array throttles, and dependencies that are a single `afterok:ID` or `afterany:ID`.
     void checkOrder(const Job& job)
     {
         const auto parts = split(job.request->dependency, ':');
         if (const auto id = parseInteger(parts.back()); id && parts.size() == 2 && parts.front() != "after") {
-            see("dependencies");
+            countCase("dependencies");
             const auto met = [&](const auto& outcome) {
                 return outcome.first == *id
                        && (parts.front() == "afterok" ? outcome.second == JobState::Completed
@@ -257,7 +241,7 @@ private:
                 report(job, "started before its dependency was met");
         }
         if (job.task && job.task->throttle > 0) {
-            see("throttled tasks");
+            countCase("throttled tasks");
             if (std::ranges::count_if(m_state.jobsNamed({job.task->arrayId}), &Job::isRunning) > job.task->throttle)
                 report(job, "exceeds its array's throttle");
         }
@@ -287,10 +271,10 @@ private:
 
 class BackfillAuditor : public Auditor {
 public:
-    void hear(const Event& event)
+    void onEvent(const Event& event) override
     {
         const auto* first = firstWaiting();
-        if (first == nullptr || first->id != m_promisedTo || excuses(event.fact))
+        if (first == nullptr || first->id != m_promisedTo || mayDelay(event.fact))
             m_promisedTo = 0;
         apply(m_state, event);
 
@@ -299,7 +283,7 @@ public:
             report(m_state.job(std::exchange(m_promisedTo, 0)),
                    "still waits, though planned for " + formatTime(m_promise));
         if (start != nullptr && start->id == m_promisedTo)
-            see("kept plans");
+            countCase("kept plans");
         else if (start != nullptr && start->backfilled && firstWaiting() != nullptr)
             checkRoom(*firstWaiting(), m_state.job(start->id));
     }
@@ -322,8 +306,8 @@ private:
         return first;
     }
 
-    /// What may delay the job through no fault of backfilling.
-    [[nodiscard]] bool excuses(const Fact& fact) const
+    /// Returns whether the fact may delay the first job through no fault of backfilling.
+    [[nodiscard]] bool mayDelay(const Fact& fact) const
     {
         const auto* start = std::get_if<JobStarted>(&fact);
         return (start != nullptr && !start->backfilled && start->id != m_promisedTo)
@@ -334,13 +318,13 @@ private:
 
     void checkRoom(const Job& first, const Job& backfilled)
     {
-        // A job whose reservation lies ahead is given its time, but no nodes.
+        // A job that waits for its reservation has a planned time, but no planned nodes.
         if (!first.planned || first.planned->time <= m_state.now || first.planned->resources.nodes.empty())
             return;
-        see("backfills");
-        auto ledger = ledgerAt(first.planned->time);
-        ledger.enter(first, first.planned->resources);
-        if (const auto excess = ledger.excess(); !excess.empty() && backfilled.deadline() > first.planned->time)
+        countCase("backfills");
+        auto totals = totalsAt(first.planned->time, m_state);
+        totals.add(first, first.planned->resources);
+        if (const auto excess = totals.excess(); !excess.empty() && backfilled.deadline() > first.planned->time)
             report(backfilled, fmt::format("takes {} from job {}", excess, first.label()));
         m_promise = m_promisedTo == first.id ? std::min(m_promise, first.planned->time) : first.planned->time;
         m_promisedTo = first.id;
@@ -350,25 +334,37 @@ private:
     Time m_promise;
 };
 
-template <class Kind>
-Audit auditWith(const std::vector<Event>& journal)
+} // namespace
+
+Audit Auditor::run(const std::vector<Event>& journal)
 {
-    Kind auditor;
     for (const auto& event : journal)
-        auditor.hear(event);
-    return auditor.audit();
+        onEvent(event);
+    onEnd();
+    return m_audit;
 }
 
-} // namespace
+void Auditor::report(std::string_view fault)
+{
+    m_audit.faults += fmt::format("at {} {}\n", formatTime(m_state.now), fault);
+}
+
+std::string journalBytes(const std::vector<Event>& journal)
+{
+    codec::ChunkWriter chunk;
+    for (const auto& event : journal)
+        chunk.append(event);
+    return chunk.take();
+}
 
 Audit auditStarts(const std::vector<Event>& journal)
 {
-    return auditWith<StartAuditor>(journal);
+    return StartAuditor().run(journal);
 }
 
 Audit auditBackfill(const std::vector<Event>& journal)
 {
-    return auditWith<BackfillAuditor>(journal);
+    return BackfillAuditor().run(journal);
 }
 
 } // namespace toroid::testing

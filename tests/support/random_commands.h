@@ -5,19 +5,20 @@
 
 namespace toroid::testing {
 
-/// Whether commands may take nodes away or give jobs more time, which frees a scheduler from its promises.
+/// Says whether random commands may take nodes away or give jobs more time, which can break planned starts.
 enum class Upsets : std::uint8_t { None, Some };
 
-/// A command line that someone might give this cluster next. It may be one that is refused. Where jobs share
-/// nodes, it uses all that the clusters of sharedClusters() have.
-std::string randomCommand(Dice& dice, const ClusterState& state, Upsets upsets);
+/// Returns a plausible next command line for this cluster, which may be one that is refused. On shared nodes it uses
+/// the GRES, licences, features and users of sharedClusters().
+std::string randomCommand(Dice& random, const ClusterState& state, Upsets disruptions);
 
 struct NamedFiles {
     std::string name;
     std::vector<ConfigFile> files;
 };
 
-/// Clusters under cons_tres: one without preemption or changing priorities first, then one for each way to preempt.
+/// Returns clusters under cons_tres: first one without preemption or changing priorities, then one for each way to
+/// preempt.
 std::vector<NamedFiles> sharedClusters();
 
 } // namespace toroid::testing

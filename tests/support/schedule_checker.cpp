@@ -78,24 +78,24 @@ Names expand(const std::string& list)
     return names;
 }
 
-class Ledger {
+class ResourceTotals {
 public:
-    explicit Ledger(const std::optional<Shape>& torus)
+    explicit ResourceTotals(const std::optional<Shape>& torus)
         : m_torus(torus)
     {
     }
 
-    /// Runs must come in order of start.
-    void enter(const Run& run)
+    /// Runs must be added in order of start.
+    void add(const Run& run)
     {
         const auto names = expand(run.nodeList);
         const std::set<std::string> nodes(names.begin(), names.end());
         if (run.start < run.submit || run.end < run.start)
             report(run, "has its times out of order");
-        // A midplane's full name before the bracket means some of its c-nodes.
+        // If a midplane's full name precedes the bracket, the bracket lists some of its c-nodes.
         const auto prefix = run.nodeList.substr(0, run.nodeList.find('['));
         if (m_torus && prefix != run.nodeList && digits.find(prefix.back()) != std::string::npos) {
-            enterPart(run, prefix, nodes);
+            addPart(run, prefix, nodes);
             return;
         }
         if (nodes.size() != names.size()
@@ -106,7 +106,7 @@ public:
             hold(run, node);
         }
         if (m_torus)
-            enterCables(run, nodes, *m_torus);
+            addCables(run, nodes, *m_torus);
     }
 
     [[nodiscard]] const std::string& faults() const { return m_faults; }
@@ -132,7 +132,7 @@ private:
         note(run, resource);
     }
 
-    void enterPart(const Run& run, const std::string& midplane, const std::set<std::string>& computeNodes)
+    void addPart(const Run& run, const std::string& midplane, const std::set<std::string>& computeNodes)
     {
         if (std::to_string(computeNodes.size()) != run.size)
             report(run, "has the wrong size");
@@ -142,7 +142,7 @@ private:
             hold(run, computeNode);
     }
 
-    void enterCables(const Run& run, const std::set<std::string>& midplanes, const Shape& shape)
+    void addCables(const Run& run, const std::set<std::string>& midplanes, const Shape& shape)
     {
         std::size_t volume = 1;
         for (std::size_t dimension = 0; dimension < shape.size(); ++dimension) {
@@ -171,7 +171,7 @@ private:
     }
 
     std::optional<Shape> m_torus;
-    /// Of the runs that have held each node or cable, the one that ends last.
+    /// For each node or cable, this holds the run that releases it last.
     std::map<std::string, const Run*> m_holders;
     std::string m_faults;
 };
@@ -211,10 +211,10 @@ Verdict check(const std::string& sacctOutput, const std::optional<Shape>& torus)
     // The end of a job that still runs is "Unknown", which sorts after every time.
     std::ranges::stable_sort(runs, {}, [](const Run& run) { return std::tie(run.start, run.end); });
 
-    Ledger ledger(torus);
+    ResourceTotals totals(torus);
     for (const auto& run : runs)
-        ledger.enter(run);
-    return {static_cast<int>(runs.size()), ledger.faults()};
+        totals.add(run);
+    return {static_cast<int>(runs.size()), totals.faults()};
 }
 
 } // namespace checker

@@ -7,7 +7,7 @@ namespace toroid {
 namespace {
 
 constexpr int deepestNesting = 32;
-constexpr std::size_t mostWays = 256;
+constexpr std::size_t maxModeCombinations = 256;
 constexpr std::string_view operators = "&,|()[]*";
 
 void addWay(FeatureSet& set, NodeModes way)
@@ -59,8 +59,8 @@ private:
             for (const auto& other : right.ways) {
                 if (auto modes = combinedModes(one.modes, other.modes, m_modes))
                     addWay(result, {one.nodes & other.nodes, std::move(*modes)});
-                if (result.ways.size() > mostWays)
-                    return fail("it allows more than {} combinations of modes", mostWays);
+                if (result.ways.size() > maxModeCombinations)
+                    return fail("it allows more than {} combinations of modes", maxModeCombinations);
             }
         }
         m_modesClash = result.ways.empty();
@@ -98,7 +98,7 @@ private:
         return nodes;
     }
 
-    /// A quota or a bracket says nothing of every node, so it stands for all of them here.
+    /// A quota or a bracket doesn't restrict every node of the job, so its term matches all nodes.
     Result<FeatureSet> readTerm(int depth)
     {
         if (take('[')) {

@@ -6,9 +6,9 @@
 
 namespace toroid {
 
-/// The nodes that meet a part of a constraint, some of them only in certain modes.
+/// A FeatureSet holds the nodes that meet part of a constraint. Some meet it only when booted into certain modes.
 struct FeatureSet {
-    /// Each has the nodes that would do if they were in its modes. No two have the same modes.
+    /// Each entry lists the nodes that qualify when they are in its modes. No two entries have the same modes.
     std::vector<NodeModes> ways;
 
     [[nodiscard]] Bitset nodes() const;
@@ -16,28 +16,28 @@ struct FeatureSet {
     [[nodiscard]] bool namesModes() const;
 };
 
-/// One way to satisfy a `--constraint`.
+/// A FeatureChoice is one way to satisfy a `--constraint`.
 struct FeatureChoice {
     struct Quota {
         FeatureSet from;
         int count = 0;
     };
 
-    /// All of the job's nodes come from these.
+    /// All of the job's nodes must come from this set.
     FeatureSet all;
-    /// So many of them must also come from each of these; no node counts for two.
+    /// Each quota, such as `a*2`, needs its count of nodes from its own set. No node counts for two quotas.
     std::vector<Quota> quotas;
 };
 
-/// Reads `a&b`, `a|b` (from left to right, without precedence), parentheses, `a*2`, `[a|b]` (all nodes of one kind)
-/// and `[a*2&b*1]`. There is one choice, unless brackets offer several.
+/// Parses `a&b`, `a|b` (from left to right, without precedence), parentheses, `a*2`, `[a|b]` (all nodes of one kind)
+/// and `[a*2&b*1]`. Returns one choice, unless brackets offer several.
 Result<std::vector<FeatureChoice>> resolveConstraint(std::string_view text, const NodeTable& nodes,
                                                      const ModeConfig& modes = {});
 
-/// The modes that stand anywhere in a constraint, each once.
+/// Returns the modes that a constraint mentions, each once.
 Words modesNamedIn(std::string_view constraint, const ModeConfig& modes);
 
-/// The modes of both lists; nothing if they differ within a group.
+/// Merges two lists of modes. Returns nothing if they name different modes of one group.
 std::optional<Words> combinedModes(const Words& left, const Words& right, const ModeConfig& modes);
 
 } // namespace toroid

@@ -7,7 +7,7 @@
 namespace toroid {
 namespace {
 
-/// Behaves as toroid.conf says.
+/// Emulates boots with the times and failure rate in toroid.conf.
 class EmulatedModeDriver final : public ModeDriver {
 public:
     explicit EmulatedModeDriver(const ClusterConfig& config)
@@ -28,7 +28,7 @@ public:
         if (modes.bootFailurePercent == 0)
             return boot.modes;
 
-        // The standard fixes this sequence's output, so a history repeats itself on any computer.
+        // The C++ standard fixes the output of seed_seq, so the same boots fail on every computer.
         const auto attempt = fmt::format("{} {} {}", m_config.nodes[node].name, unixSeconds(boot.span.from), boot.job);
         std::array<std::uint32_t, 1> draw{};
         std::seed_seq(attempt.begin(), attempt.end()).generate(draw.begin(), draw.end());
@@ -40,7 +40,7 @@ private:
     const ClusterConfig& m_config;
 };
 
-/// For real boots. Each is given until its time-out, and the report of its programs ends it sooner.
+/// Drives real boots. A boot lasts until its time-out, unless the boot programs report a result sooner.
 class ReportedModeDriver final : public ModeDriver {
 public:
     explicit ReportedModeDriver(const ModeConfig& modes)

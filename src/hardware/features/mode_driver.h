@@ -6,8 +6,8 @@
 
 namespace toroid {
 
-/// What sets the nodes' modes and reads them back: syscfg, capmc or a helper program on real hardware. Its answers
-/// depend on their arguments alone.
+/// A ModeDriver sets the nodes' modes and reads them back, as syscfg, capmc or a helper program does on real hardware.
+/// Its results depend only on their arguments.
 class ModeDriver {
 public:
     ModeDriver() = default;
@@ -15,12 +15,12 @@ public:
     ModeDriver& operator=(const ModeDriver&) = delete;
     virtual ~ModeDriver() = default;
 
-    /// The configuration must outlive it.
+    /// The configuration must outlive the driver.
     static std::unique_ptr<ModeDriver> of(const ClusterConfig& config);
 
-    /// How long it is from setting the modes until the nodes are back, or are given up on.
+    /// Returns the time from setting the modes until the nodes are back up or the boot times out.
     [[nodiscard]] virtual Seconds bootTime() const = 0;
-    /// The modes that a node reports at the end of its boot; nothing if it hasn't come back.
+    /// Returns the modes that a node reports after its boot, or nothing if the boot failed.
     [[nodiscard]] virtual std::optional<Words> modesAfter(const Boot& boot, int node) const = 0;
 };
 

@@ -44,7 +44,8 @@ std::vector<hwloc_obj_t> objectsOf(hwloc_topology_t topology, hwloc_obj_type_t t
     return objects;
 }
 
-/// `cuda` for cuda0. Empty unless it is a GPU's device for computing: a BMC has a `card0` too.
+/// Returns `cuda` for cuda0. Returns empty unless the device is a GPU's compute interface, because a BMC has a `card0`
+/// too.
 std::string_view computeInterfaceOf(hwloc_obj_t device)
 {
     if (device->type != HWLOC_OBJ_OS_DEVICE)
@@ -56,7 +57,8 @@ std::string_view computeInterfaceOf(hwloc_obj_t device)
     return computes ? prefix : std::string_view();
 }
 
-/// Graphics inside the processor or the chipset. They would take the number of a real GPU in CUDA_VISIBLE_DEVICES.
+/// Detects graphics inside the processor or the chipset. If counted, they would take a real GPU's number in
+/// CUDA_VISIBLE_DEVICES.
 bool isIntegrated(hwloc_obj_t device)
 {
     if (device->type != HWLOC_OBJ_PCI_DEVICE)
@@ -65,12 +67,13 @@ bool isIntegrated(hwloc_obj_t device)
     const auto idIsWithin = [id = int{pci.device_id}](int first, int last) { return first <= id && id <= last; };
     if (pci.vendor_id == 0x8086)
         return pci.bus == 0 && pci.dev == 2;
-    // AMD's sit behind a bridge like any card, so only their ids tell. All since Kaveri are in the first range.
+    // AMD's integrated graphics sit behind a bridge like any card, so only the device id identifies them. All since
+    // Kaveri are in the first range.
     return pci.vendor_id == 0x1002
            && (idIsWithin(0x1000, 0x1fff) || idIsWithin(0x9610, 0x964f) || idIsWithin(0x9710, 0x99ff));
 }
 
-/// For files from an hwloc without GPU plugins, which most are.
+/// Guesses from the PCI class, because most files come from an hwloc without GPU plugins.
 bool looksLikeGpu(const hwloc_obj_attr_u::hwloc_pcidev_attr_s& pci)
 {
     constexpr int vga = 0x0300;
@@ -89,7 +92,8 @@ bool looksLikeGpu(const hwloc_obj_attr_u::hwloc_pcidev_attr_s& pci)
     }
 }
 
-/// One object for each GPU: its PCI device or, in a file without any, its device of the commonest interface.
+/// Returns one object for each GPU: its PCI device or, if the file has none, its OS device of the most common
+/// interface.
 std::vector<hwloc_obj_t> gpusOf(hwloc_topology_t topology)
 {
     auto gpus = objectsOf(topology, HWLOC_OBJ_PCI_DEVICE);
@@ -197,7 +201,7 @@ void Converter::addContents(hwloc_obj_t object, Parts& parts)
     addGpus(object, parts);
 }
 
-/// A thread outside any core, as some virtual machines have, counts as one.
+/// Some virtual machines have threads outside any core. Each such thread counts as a core.
 void Converter::addCore(hwloc_obj_t object, Parts& parts)
 {
     const int number = m_cores;
@@ -225,7 +229,7 @@ void Converter::add(hwloc_obj_t object, Parts& parts)
     } else if (hwloc_obj_type_is_cache(object->type) == 0) {
         part.name = object->type == HWLOC_OBJ_DIE ? "Die" : textOf(object->subtype);
     } else if (textOf(object->subtype) == "MemorySideCache") {
-        // hwloc shows the MCDRAM cache as an L3, which then stands in for its cluster.
+        // hwloc shows the MCDRAM cache as an L3 cache, so that object represents the NUMA cluster.
         part.name = "Cluster";
         part.parts.push_back({.kind = Kind::MemorySideCache,
                               .number = part.number,
@@ -273,10 +277,10 @@ Result<NodeTopology> readXml(std::string_view text)
 {
     const auto root = TRY(parseXml(text));
     const auto xml = TRY(checkedHwlocXml(root));
-    const auto topology = TRY(within(std::to_string(root.line), newTopology()));
+    const auto topology = TRY(newTopology());
     if (hwloc_topology_set_xmlbuffer(topology.get(), xml.c_str(), static_cast<int>(xml.size() + 1)) != 0
         || hwloc_topology_load(topology.get()) != 0)
-        return fail("{}: hwloc refuses this topology; with HWLOC_XML_VERBOSE=1 set, it says why", root.line);
+        return failAtLine(root.line, "hwloc refuses this topology; with HWLOC_XML_VERBOSE=1 set, it says why");
     return Converter(topology.get()).convert();
 }
 
@@ -286,14 +290,14 @@ Result<NodeTopology> readTopologyXml(std::string_view text, std::string_view pat
 {
     auto topology = readXml(text);
     if (!topology)
-        return fail("{}:{}", path, topology.error().message());
+        topology.error().location.file = path;
     return topology;
 }
 
 Result<NodeTopology> readThisComputer()
 {
     const auto topology = TRY(newTopology());
-    // Linux shows the PCI bus without these plugins, which connect to X servers, start GPU drivers and leak.
+    // Linux shows the PCI bus without these plugins, which connect to X servers, start GPU drivers and leak memory.
     for (const char* component : {"gl", "opencl", "pci"})
         hwloc_topology_set_components(topology.get(), HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST, component);
     if (hwloc_topology_load(topology.get()) != 0)

@@ -5,10 +5,11 @@
 
 namespace toroid {
 
-/// What `lstopo --of xml` of hwloc 1 or 2 writes. `path` is only for the error, which reads `path:line: cause`.
+/// Reads the output of `lstopo --of xml` from hwloc 1 or 2. `path` is used only in the error, which reads `path:line:
+/// cause`.
 Result<NodeTopology> readTopologyXml(std::string_view text, std::string_view path);
 
-/// All of it, even if this process is confined to a part.
+/// Reads the whole computer's topology, even if this process is confined to a part of it.
 Result<NodeTopology> readThisComputer();
 
 } // namespace toroid

@@ -14,7 +14,7 @@ namespace {
 
 using Bitmap = std::unique_ptr<hwloc_bitmap_s, decltype(&hwloc_bitmap_free)>;
 
-/// 64 TiB, which keeps sums far from overflowing.
+/// Sizes are limited to 64 TiB, so that sums can't overflow.
 constexpr std::int64_t largestSize = std::int64_t{1} << 46U;
 constexpr std::int64_t largestIndex = 1 << 20;
 
@@ -43,7 +43,7 @@ std::string attributeText(std::string_view name, std::string_view value)
     return text + '"';
 }
 
-/// Words of 32 bits between commas, of which inner ones may be empty: `0x0000ffff,,0x0`.
+/// A mask is a comma-separated list of 32-bit words, of which the inner ones may be empty: `0x0000ffff,,0x0`.
 bool isMask(std::string_view text)
 {
     const auto isWord = [](std::string_view word) {
@@ -59,9 +59,9 @@ Result<Bitmap> maskOf(const XmlElement& object, std::string_view name)
     const std::string text(object[name]);
     auto mask = emptyBitmap();
     if (text.empty())
-        return fail("{}: this {} has no {}", object.line, object["type"], name);
+        return failAtLine(object.line, "this {} has no {}", object["type"], name);
     if (!isMask(text) || hwloc_bitmap_sscanf(mask.get(), text.c_str()) != 0)
-        return fail("{}: {}: '{}' is not a mask such as 0x000000ff", object.line, name, excerpt(text));
+        return failAtLine(object.line, "{}: '{}' is not a mask such as 0x000000ff", name, excerpt(text));
     return mask;
 }
 
@@ -72,8 +72,8 @@ Result<std::string> plainAttributesOf(const XmlElement& object)
         if (std::ranges::count(numberAttributes, name) > 0) {
             const auto number = parseInteger(trimmed(value));
             if (!number || *number < 0 || *number > largestSize)
-                return fail("{}: {}: '{}' is not a whole number up to {}", object.line, name, excerpt(value),
-                            largestSize);
+                return failAtLine(object.line, "{}: '{}' is not a whole number up to {}", name, excerpt(value),
+                                  largestSize);
             text += attributeText(name, std::to_string(*number));
         } else if (std::ranges::count(textAttributes, name) > 0) {
             text += attributeText(name, value);
@@ -109,7 +109,7 @@ private:
     Result<> writeChildren(const XmlElement& element, Object& object);
     Result<Object> rewrite(const XmlElement& element, const Object* parent);
 
-    /// There, NUMA nodes hold their CPUs, may be missing altogether, and all caches have one type.
+    /// In hwloc 1, NUMA nodes contain their CPUs or are missing altogether, and all caches have one type.
     bool m_isVersion1;
     Bitmap m_threads = emptyBitmap();
     Bitmap m_numaNodes = emptyBitmap();
@@ -122,9 +122,9 @@ Result<hwloc_obj_type_t> Rewriter::typeOf(const XmlElement& element) const
     if (m_isVersion1 && name == "Cache")
         return HWLOC_OBJ_L1CACHE;
     if (m_isVersion1 && name == "System")
-        return fail("{}: this file holds several machines; export one node", element.line);
+        return failAtLine(element.line, "this file holds several machines; export one node");
     if (hwloc_type_sscanf(name.c_str(), &type, nullptr, 0) != 0)
-        return fail("{}: '{}' is not a type of hwloc object", element.line, excerpt(name));
+        return failAtLine(element.line, "'{}' is not a type of hwloc object", excerpt(name));
     return type;
 }
 
@@ -143,7 +143,7 @@ bool Rewriter::mayHold(hwloc_obj_type_t outer, hwloc_obj_type_t inner) const
 
 Result<> Rewriter::writeSets(const XmlElement& element, Object& object)
 {
-    // The complete sets add only what was offline.
+    // hwloc's `complete_` sets only add offline CPUs and nodes, so they are written as copies of the plain sets.
     object.cpus = TRY(maskOf(element, "cpuset"));
     object.text += attributeText("cpuset", element["cpuset"]) + attributeText("complete_cpuset", element["cpuset"]);
     auto nodes = emptyBitmap();
@@ -160,10 +160,10 @@ Result<> Rewriter::writeSets(const XmlElement& element, Object& object)
     auto* seen = isThread ? m_threads.get() : m_numaNodes.get();
     const auto index = parseInteger(trimmed(element["os_index"]));
     if (hwloc_bitmap_weight(own) != 1 || index != hwloc_bitmap_first(own) || index > largestIndex)
-        return fail("{}: this {}'s os_index and {} disagree", element.line, element["type"],
-                    isThread ? "cpuset" : "nodeset");
+        return failAtLine(element.line, "this {}'s os_index and {} disagree", element["type"],
+                          isThread ? "cpuset" : "nodeset");
     if (hwloc_bitmap_intersects(seen, own) != 0)
-        return fail("{}: {} {} is there twice", element.line, element["type"], element["os_index"]);
+        return failAtLine(element.line, "{} {} is there twice", element["type"], element["os_index"]);
     hwloc_bitmap_or(seen, seen, own);
     return {};
 }
@@ -181,11 +181,12 @@ Result<> Rewriter::writeChildren(const XmlElement& element, Object& object)
         children.push_back(TRY(rewrite(child, &object)));
         const auto* cpus = children.back().cpus.get();
         if (hwloc_bitmap_isincluded(cpus, object.cpus.get()) == 0)
-            return fail("{}: this {} has CPUs that the {} around it lacks", child.line, child["type"], element["type"]);
+            return failAtLine(child.line, "this {} has CPUs that the {} around it lacks", child["type"],
+                              element["type"]);
         if (hwloc_obj_type_is_normal(children.back().type) == 0)
             continue;
         if (hwloc_bitmap_intersects(cpus, taken.get()) != 0)
-            return fail("{}: this {} has CPUs of an object beside it", child.line, child["type"]);
+            return failAtLine(child.line, "this {} has CPUs of an object beside it", child["type"]);
         hwloc_bitmap_or(taken.get(), taken.get(), cpus);
     }
     std::ranges::stable_sort(children, [](const Object& left, const Object& right) {
@@ -200,9 +201,9 @@ Result<Object> Rewriter::rewrite(const XmlElement& element, const Object* parent
 {
     Object object{TRY(typeOf(element))};
     if (parent != nullptr ? !mayHold(parent->type, object.type) : object.type != HWLOC_OBJ_MACHINE)
-        return fail("{}: a {} can't be {}", element.line, excerpt(element["type"]),
-                    parent != nullptr ? fmt::format("inside a {}", hwloc_obj_type_string(parent->type))
-                                      : "the outermost object, which is the Machine");
+        return failAtLine(element.line, "a {} can't be {}", excerpt(element["type"]),
+                          parent != nullptr ? fmt::format("inside a {}", hwloc_obj_type_string(parent->type))
+                                            : "the outermost object, which is the Machine");
     // The type comes first, as it decides what the other attributes mean.
     object.text = "<object" + attributeText("type", element["type"]) + TRY(plainAttributesOf(element));
     if (hasSets(object.type))
@@ -217,12 +218,12 @@ Result<std::string> Rewriter::rewriteMachine(const XmlElement& element)
 {
     auto machine = TRY(rewrite(element, nullptr));
     if (hwloc_bitmap_iszero(m_threads.get()) != 0)
-        return fail("{}: the machine has no CPUs (objects of type PU)", element.line);
+        return failAtLine(element.line, "the machine has no CPUs (objects of type PU)");
     if (hwloc_bitmap_iszero(m_numaNodes.get()) == 0) {
         if (hwloc_bitmap_isincluded(m_numaNodes.get(), TRY(maskOf(element, "nodeset")).get()) == 0)
-            return fail("{}: the machine's nodeset lacks some of its NUMA nodes", element.line);
+            return failAtLine(element.line, "the machine's nodeset lacks some of its NUMA nodes");
     } else if (!m_isVersion1) {
-        return fail("{}: the machine has no NUMA node", element.line);
+        return failAtLine(element.line, "the machine has no NUMA node");
     }
     return std::move(machine.text);
 }
@@ -232,20 +233,23 @@ Result<std::string> Rewriter::rewriteMachine(const XmlElement& element)
 Result<std::string> checkedHwlocXml(const XmlElement& root)
 {
     if (root.name != "topology")
-        return fail("{}: this is not an hwloc topology: it starts with <{}>; write the file with lstopo --of xml",
-                    root.line, excerpt(root.name));
+        return failAtLine(root.line,
+                          "this is not an hwloc topology: it starts with <{}>; write the file with lstopo --of xml",
+                          excerpt(root.name));
     const auto version = root["version"];
     const auto major = version.empty() ? 1 : parseInteger(version.substr(0, version.find('.'))).value_or(0);
     if (major < 1)
-        return fail("{}: '{}' is not a version of hwloc's XML", root.line, excerpt(version));
+        return failAtLine(root.line, "'{}' is not a version of hwloc's XML", excerpt(version));
     if (major > 2)
-        return fail("{}: this is XML of hwloc {}, and only 1 and 2 are read; convert it with the lstopo that wrote it: "
-                    "lstopo -i FILE --export-xml-flags v2 converted.xml",
-                    root.line, major);
+        return failAtLine(
+            root.line,
+            "this is XML of hwloc {}, and only 1 and 2 are read; convert it with the lstopo that wrote it: "
+            "lstopo -i FILE --export-xml-flags v2 converted.xml",
+            major);
 
     const auto isObject = [](const XmlElement& element) { return element.name == "object"; };
     if (const auto count = std::ranges::count_if(root.children, isObject); count != 1)
-        return fail("{}: a topology holds one machine, and this one holds {}", root.line, count);
+        return failAtLine(root.line, "a topology holds one machine, and this one holds {}", count);
     const auto machine = TRY(Rewriter(major == 1).rewriteMachine(*std::ranges::find_if(root.children, isObject)));
     return fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!DOCTYPE topology SYSTEM \"{}\">\n"
                        "<topology{}>\n{}</topology>\n",

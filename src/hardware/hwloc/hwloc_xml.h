@@ -5,10 +5,9 @@
 
 namespace toroid {
 
-/// Checks a topology and writes its objects as lstopo would. The error reads `LINE: cause`.
-///
-/// libhwloc trusts its input: it names no lines, prints some faults and crashes on others. Without its optional
-/// libxml2 plugin, it also reads nothing but lstopo's own spelling of XML.
+/// Validates a topology and rewrites its objects as lstopo would write them. This is
+/// needed because libhwloc trusts its input: it reports no line numbers, prints some faults and crashes on others.
+/// Without its optional libxml2 plugin, it also reads only lstopo's own formatting of XML.
 Result<std::string> checkedHwlocXml(const XmlElement& root);
 
 } // namespace toroid

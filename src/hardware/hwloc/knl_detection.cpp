@@ -6,7 +6,7 @@
 namespace toroid {
 namespace {
 
-/// Every model that was sold has this much.
+/// Every Knights Landing that was sold has this much MCDRAM.
 constexpr std::int64_t usualMcdramBytes = 16'384 * bytesPerMb;
 
 constexpr auto memoryModes = std::to_array<Keyword<std::string_view>>({
@@ -31,7 +31,8 @@ KnlMode modeFrom(const Result<std::string_view>& attribute, std::string_view inf
     return {std::string(inferred), inferred.empty() ? KnlMode::Source::Unknown : KnlMode::Source::Shape};
 }
 
-/// Without the attributes, hwloc often can't see the cache either. It is then what is missing from the usual size.
+/// Without the mode attributes, hwloc often can't see the cache either. The cache is then taken to be the MCDRAM that
+/// doesn't appear as memory.
 std::int64_t cacheBytesOf(const TopologyCounts& shape)
 {
     return shape.memorySideCacheBytes > 0 ? shape.memorySideCacheBytes
@@ -49,7 +50,7 @@ std::int64_t mcdramBytesOf(const TopologyCounts& shape, std::string_view mode)
 
 KnlModes detectKnlModes(const TopologyCounts& shape, std::string_view memoryMode, std::string_view clusterMode)
 {
-    // From CPUID alone, hwloc makes up one NUMA node without a size, whatever the modes are.
+    // When hwloc reads only CPUID, it invents one NUMA node without a size, whatever the modes are.
     const bool showsMemory = shape.memoryBytes + shape.hbmBytes > 0;
     const int clusters = shape.mcdramNodes > 0 ? shape.mcdramNodes : shape.numaNodes;
     const std::string_view numa = clusters == 4 ? "snc4" : clusters == 2 ? "snc2" : "";

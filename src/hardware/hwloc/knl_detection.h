@@ -5,8 +5,8 @@
 
 namespace toroid {
 
-/// The modes that hwloc's MemoryMode and ClusterMode attributes name. One that is empty or unknown is inferred from
-/// the machine's shape, where that tells it.
+/// Returns the modes that hwloc's MemoryMode and ClusterMode attributes name. If an attribute is empty or unknown, the
+/// mode is inferred from the NUMA nodes where possible.
 KnlModes detectKnlModes(const TopologyCounts& shape, std::string_view memoryMode, std::string_view clusterMode);
 
 } // namespace toroid

@@ -12,7 +12,7 @@ namespace {
 using Kind = TopologyPart::Kind;
 using Source = KnlMode::Source;
 
-/// Without its domain, and without what a host list or slurm.conf would read as syntax.
+/// Drops the host's domain, and replaces characters that a host list or slurm.conf would read as syntax.
 std::string nodeNameOf(std::string_view host)
 {
     std::string name(trimmed(host.substr(0, host.find('.'))));
@@ -23,7 +23,7 @@ std::string nodeNameOf(std::string_view host)
     return name.empty() || equalsIgnoringCase(name, "DEFAULT") || equalsIgnoringCase(name, "ALL") ? "node" : name;
 }
 
-/// Of each package, or on a KNL of each cluster that the tree shows.
+/// Counts the cores of each package or, on a KNL, of each NUMA cluster.
 std::vector<int> coresBySocket(const NodeTopology& topology)
 {
     std::vector<int> cores;
@@ -39,7 +39,8 @@ bool areAlike(const std::vector<int>& numbers)
     return std::ranges::adjacent_find(numbers, std::not_equal_to()) == numbers.end();
 }
 
-/// Slurm's sockets are alike, and so are its cores. Where the real ones aren't, the shape gives way to the CPU count.
+/// Slurm assumes identical sockets and identical cores. If the real ones differ, the layout is adjusted so that the CPU
+/// count stays right.
 std::string cpuSettingsOf(const NodeTopology& topology, Words& notes)
 {
     const auto counts = topology.counts();

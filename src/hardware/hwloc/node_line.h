@@ -7,11 +7,12 @@ namespace toroid {
 
 struct NodeLine {
     std::string text;
-    /// What was inferred, evened out or left out.
+    /// The notes tell the user which values were inferred, averaged or left out.
     Words notes;
 };
 
-/// The node's line for slurm.conf, as `slurmd -C` prints it. `fallbackName` serves if the topology names no host.
+/// Returns the node's line for slurm.conf, as `slurmd -C` prints it. `fallbackName` is used if the topology names no
+/// host.
 NodeLine nodeLineOf(const NodeTopology& topology, std::string_view fallbackName);
 
 } // namespace toroid

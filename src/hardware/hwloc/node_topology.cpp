@@ -12,8 +12,8 @@ using Kind = TopologyPart::Kind;
 
 constexpr int coresPerTile = 2;
 constexpr std::int64_t knlL1Bytes = 32'768;
-/// A GRES count can be any number, and each GPU is a part.
-constexpr int mostGpus = 1024;
+/// Each GPU becomes a part, so an absurd GRES count is capped.
+constexpr int maxGpuParts = 1024;
 
 void collect(const TopologyPart& part, Kind wanted, std::vector<const TopologyPart*>& found)
 {
@@ -23,7 +23,7 @@ void collect(const TopologyPart& part, Kind wanted, std::vector<const TopologyPa
         collect(inner, wanted, found);
 }
 
-void tally(const TopologyPart& part, TopologyCounts& counts)
+void addToCounts(const TopologyPart& part, TopologyCounts& counts)
 {
     counts.packages += part.kind == Kind::Package ? 1 : 0;
     counts.cores += part.kind == Kind::Core ? 1 : 0;
@@ -37,10 +37,10 @@ void tally(const TopologyPart& part, TopologyCounts& counts)
         counts.memorySideCacheBytes += part.bytes;
     }
     for (const auto& inner : part.parts)
-        tally(inner, counts);
+        addToCounts(inner, counts);
 }
 
-/// The first shares take what is left over.
+/// Divides `total` evenly, and gives the remainder to the first shares.
 std::int64_t shareOf(std::int64_t total, int shares, int index)
 {
     return total / shares + (index < total % shares ? 1 : 0);
@@ -58,7 +58,7 @@ TopologyPart memoryOf(int number, std::int64_t megabytes, bool isMcdram = false)
 
 void addSockets(const NodeConfig& node, TopologyPart& machine)
 {
-    // CPUs= alone makes a socket of each CPU, which says nothing about where the memory is.
+    // CPUs= alone makes each CPU a socket, which says nothing about where the memory is.
     const bool socketsHaveMemory = node.coresPerSocket > 1;
     if (!socketsHaveMemory)
         machine.parts.push_back(memoryOf(0, node.memoryMb));
@@ -112,7 +112,7 @@ void addGpus(const Counts& gres, TopologyPart& machine)
         if (name != "gpu" && !name.starts_with(typed))
             continue;
         const auto type = name.substr(std::min(name.size(), typed.size()));
-        for (auto left = amount; left > 0 && number < mostGpus; --left)
+        for (auto left = amount; left > 0 && number < maxGpuParts; --left)
             machine.parts.push_back({.kind = Kind::Gpu, .number = number++, .name = type});
     }
 }
@@ -134,7 +134,7 @@ std::vector<const TopologyPart*> TopologyPart::all(Kind wanted) const
 TopologyCounts TopologyPart::counts() const
 {
     TopologyCounts result;
-    tally(*this, result);
+    addToCounts(*this, result);
     return result;
 }
 

@@ -12,42 +12,42 @@
 namespace toroid {
 namespace {
 
-/// All that reads the tree recurses. Real machines nest about 20 deep.
-constexpr std::size_t deepest = 100;
+/// The depth is limited because the code that reads the tree recurses. Real machines nest about 20 deep.
+constexpr std::size_t maxXmlDepth = 100;
 
-struct Reading {
+struct XmlParseState {
     XML_Parser parser = nullptr;
-    /// The document, and then the elements that are open.
+    /// This stack holds the document, followed by the elements that aren't closed yet.
     std::vector<XmlElement> open{1};
 
     [[nodiscard]] int line() const { return static_cast<int>(XML_GetCurrentLineNumber(parser)); }
-    [[nodiscard]] bool isTooDeep() const { return open.size() > deepest; }
+    [[nodiscard]] bool isTooDeep() const { return open.size() > maxXmlDepth; }
 };
 
 void openElement(void* data, const char* name, const char** attributes)
 {
-    auto& reading = *static_cast<Reading*>(data);
-    reading.open.push_back({name, reading.line()});
+    auto& state = *static_cast<XmlParseState*>(data);
+    state.open.push_back({name, state.line()});
     for (; *attributes != nullptr; attributes += 2)
-        reading.open.back().attributes.emplace(attributes[0], attributes[1]);
-    if (reading.isTooDeep())
-        XML_StopParser(reading.parser, XML_FALSE);
+        state.open.back().attributes.emplace(attributes[0], attributes[1]);
+    if (state.isTooDeep())
+        XML_StopParser(state.parser, XML_FALSE);
 }
 
 void closeElement(void* data, const char* /*name*/)
 {
-    auto& open = static_cast<Reading*>(data)->open;
+    auto& open = static_cast<XmlParseState*>(data)->open;
     open[open.size() - 2].children.push_back(std::move(open.back()));
     open.pop_back();
 }
 
-std::string causeOf(const Reading& reading)
+std::string causeOf(const XmlParseState& state)
 {
-    const auto code = XML_GetErrorCode(reading.parser);
-    const auto& last = reading.open.back();
-    const bool isInside = reading.open.size() > 1;
+    const auto code = XML_GetErrorCode(state.parser);
+    const auto& last = state.open.back();
+    const bool isInside = state.open.size() > 1;
     if (code == XML_ERROR_ABORTED)
-        return fmt::format("elements are nested {} deep, which no machine is", deepest);
+        return fmt::format("elements are nested {} deep, which no machine is", maxXmlDepth);
     if (isInside && (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN))
         return fmt::format("the file is cut short: <{}> from line {} is not closed", excerpt(last.name), last.line);
     if (!isInside && last.children.empty())
@@ -66,25 +66,25 @@ std::string_view XmlElement::operator[](std::string_view attribute) const
 Result<XmlElement> parseXml(std::string_view text)
 {
     if (trimmed(withoutByteOrderMark(text)).empty())
-        return fail("1: the file is empty");
+        return failAtLine(1, "the file is empty");
     const std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser(XML_ParserCreate(nullptr),
                                                                               XML_ParserFree);
     if (!parser || text.size() > INT_MAX)
-        return fail("1: the file is too large");
+        return failAtLine(1, "the file is too large");
 
-    // XML allows nothing before its declaration, but pasting leaves blank lines there. They move to behind it, so
-    // that the lines keep their numbers.
+    // XML allows nothing before its declaration, but pasting often leaves blank lines there. They are moved behind the
+    // declaration, so that line numbers stay right.
     std::string document(text);
     const auto start = std::ranges::find_if_not(document, isBlank) - document.begin();
     if (const auto end = document.find("?>"); text.substr(start).starts_with("<?xml") && end != std::string::npos)
         std::rotate(document.begin(), document.begin() + start, document.begin() + end + 2);
 
-    Reading reading{parser.get()};
-    XML_SetUserData(parser.get(), &reading);
+    XmlParseState state{parser.get()};
+    XML_SetUserData(parser.get(), &state);
     XML_SetElementHandler(parser.get(), openElement, closeElement);
     if (XML_Parse(parser.get(), document.data(), static_cast<int>(document.size()), XML_TRUE) != XML_STATUS_OK)
-        return fail("{}: {}", reading.line(), causeOf(reading));
-    return std::move(reading.open.front().children.front());
+        return failAtLine(state.line(), "{}", causeOf(state));
+    return std::move(state.open.front().children.front());
 }
 
 } // namespace toroid

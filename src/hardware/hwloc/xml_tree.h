@@ -8,18 +8,27 @@
 
 namespace toroid {
 
-/// An element without its text, which hwloc's objects don't have.
+/// An XmlElement keeps no text content, because hwloc's objects have none.
 struct XmlElement {
     std::string name;
     int line = 0;
     std::map<std::string, std::string, std::less<>> attributes;
     std::vector<XmlElement> children;
 
-    /// Empty if there is no such attribute.
+    /// Returns the attribute's value, or empty if it is missing.
     [[nodiscard]] std::string_view operator[](std::string_view attribute) const;
 };
 
-/// The root element. The error reads `LINE: cause`. No DTD or other file is fetched.
+/// Returns an error about a line of the XML. The caller that knows the file's name adds it.
+template <class... Args>
+tl::unexpected<Error> failAtLine(int line, fmt::format_string<Args...> format, Args&&... args)
+{
+    auto failure = fail(format, std::forward<Args>(args)...);
+    failure.value().location.line = line;
+    return failure;
+}
+
+/// Returns the root element. No DTD or other file is fetched.
 Result<XmlElement> parseXml(std::string_view text);
 
 } // namespace toroid

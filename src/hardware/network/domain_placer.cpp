@@ -11,7 +11,7 @@
 namespace toroid {
 namespace {
 
-/// Along one axis. A box that spans the axis is the same wherever it begins.
+/// Returns where a box may start along one axis. A box that spans the whole axis needs only one start.
 std::vector<int> anchorsOf(int seed, int spacing, int boxLength, int axisLength)
 {
     std::vector<int> anchors{seed};
@@ -22,16 +22,16 @@ std::vector<int> anchorsOf(int seed, int spacing, int boxLength, int axisLength)
 
 } // namespace
 
-DomainPlacer::DomainPlacer(const Topology& topology, const Wish& wish, const SwitchTree::Picker& pick)
+DomainPlacer::DomainPlacer(const Topology& topology, const Request& request, const SwitchTree::Picker& pick)
     : m_topology(topology)
-    , m_wish(wish)
+    , m_request(request)
     , m_pick(pick)
 {
 }
 
 std::optional<Allocation> DomainPlacer::place() const
 {
-    for (int count = m_wish.mostNodes; count >= std::max(1, m_wish.leastNodes); --count) {
+    for (int count = m_request.maxNodes; count >= std::max(1, m_request.minNodes); --count) {
         if (m_topology.kind == TopologyKind::Block) {
             if (auto allocation = inBlocks(count))
                 return allocation;
@@ -46,10 +46,10 @@ std::optional<Allocation> DomainPlacer::place() const
     return std::nullopt;
 }
 
-Bitset DomainPlacer::best(std::vector<Bitset> sets, std::int64_t count) const
+Bitset DomainPlacer::unionOfBest(std::vector<Bitset> sets, std::int64_t count) const
 {
     std::ranges::stable_sort(sets, std::greater(), [&](const Bitset& set) {
-        return std::pair(set.intersects(m_wish.required), set.count());
+        return std::pair(set.intersects(m_request.required), set.count());
     });
     Bitset all;
     for (const auto& set : std::span(sets).first(std::min(std::ssize(sets), count)))
@@ -57,7 +57,7 @@ Bitset DomainPlacer::best(std::vector<Bitset> sets, std::int64_t count) const
     return all;
 }
 
-/// A job stays within one block of the smallest size that holds it, and there on as few base blocks as could.
+/// A job stays within one block of the smallest size that holds it, and uses as few base blocks as possible.
 std::optional<Allocation> DomainPlacer::inBlocks(int count) const
 {
     const auto& sizes = m_topology.blockSizes;
@@ -69,11 +69,11 @@ std::optional<Allocation> DomainPlacer::inBlocks(int count) const
     for (const auto& base : m_topology.domains) {
         if (bases.size() % each == 0)
             blocks.emplace_back();
-        blocks.back() |= bases.emplace_back(base.members() & m_wish.candidates);
+        blocks.back() |= bases.emplace_back(base.members() & m_request.candidates);
     }
     if (count > size)
-        blocks = {best(blocks, dividedRoundingUp(count, size))};
-    // The fullest that will do, which keeps the emptier ones for larger jobs.
+        blocks = {unionOfBest(blocks, dividedRoundingUp(count, size))};
+    // The fullest block that fits is tried first, which keeps the emptier ones for larger jobs.
     std::ranges::stable_sort(blocks, {}, &Bitset::count);
 
     for (const auto& block : blocks) {
@@ -81,7 +81,7 @@ std::optional<Allocation> DomainPlacer::inBlocks(int count) const
             continue;
         auto inside = bases;
         std::erase_if(inside, [&](const Bitset& base) { return !base.intersects(block); });
-        auto allocation = m_pick(best(std::move(inside), dividedRoundingUp(count, sizes.front())));
+        auto allocation = m_pick(unionOfBest(std::move(inside), dividedRoundingUp(count, sizes.front())));
         if (allocation && allocation->size.nodes >= count)
             return allocation;
     }
@@ -125,7 +125,7 @@ std::optional<Allocation> DomainPlacer::inBox(const Domain& torus, Triple anchor
     for (int cell = 0; cell < size.volume(); ++cell) {
         const int node = torus.nodes[torus.cellAt(
             {anchor.x + cell % size.x, anchor.y + cell / size.x % size.y, anchor.z + cell / size.x / size.y})];
-        if (node == Bitset::none || !m_wish.candidates.contains(node))
+        if (node == Bitset::none || !m_request.candidates.contains(node))
             return std::nullopt;
         box.insert(node);
     }
@@ -134,7 +134,7 @@ std::optional<Allocation> DomainPlacer::inBox(const Domain& torus, Triple anchor
 
 std::optional<Allocation> DomainPlacer::onExactly(const Bitset& nodes) const
 {
-    if (!m_wish.candidates.containsAll(nodes))
+    if (!m_request.candidates.containsAll(nodes))
         return std::nullopt;
     auto allocation = m_pick(nodes);
     return allocation && allocation->resources.nodes == nodes ? std::move(allocation) : std::nullopt;

@@ -6,23 +6,23 @@
 
 namespace toroid {
 
-/// Blocks, rings and tori, each of which allows a job only certain sets of nodes.
+/// Places a job under the block, ring and torus3d topologies, each of which allows only certain sets of nodes.
 class DomainPlacer {
 public:
-    struct Wish {
+    struct Request {
         Bitset candidates;
         Bitset required;
-        int leastNodes = 0;
-        int mostNodes = 0;
+        int minNodes = 0;
+        int maxNodes = 0;
     };
 
-    /// All three must outlive it.
-    DomainPlacer(const Topology& topology, const Wish& wish, const SwitchTree::Picker& pick);
+    /// All three arguments must outlive the placer.
+    DomainPlacer(const Topology& topology, const Request& request, const SwitchTree::Picker& pick);
 
-    /// Offers `pick` each set that is allowed, those with the most nodes first.
+    /// Calls `pick` with each allowed set of nodes, largest first, until one succeeds.
     [[nodiscard]] std::optional<Allocation> place() const;
 
-    /// Why a job of so many nodes finds no place even when all are idle.
+    /// Explains why a job of this many nodes doesn't fit even when all nodes are idle.
     [[nodiscard]] static std::string explainMisfit(const Topology& topology, int nodes);
 
 private:
@@ -31,11 +31,11 @@ private:
     [[nodiscard]] std::optional<Allocation> inTorus(const Domain& torus, int count) const;
     [[nodiscard]] std::optional<Allocation> inBox(const Domain& torus, Triple anchor, Triple size) const;
     [[nodiscard]] std::optional<Allocation> onExactly(const Bitset& nodes) const;
-    /// Those of the sets with the required nodes, and then the largest.
-    [[nodiscard]] Bitset best(std::vector<Bitset> sets, std::int64_t count) const;
+    /// Returns the union of `count` sets, preferring those with required nodes and then the largest.
+    [[nodiscard]] Bitset unionOfBest(std::vector<Bitset> sets, std::int64_t count) const;
 
     const Topology& m_topology;
-    const Wish& m_wish;
+    const Request& m_request;
     const SwitchTree::Picker& m_pick;
 };
 

@@ -5,13 +5,13 @@
 
 namespace toroid {
 
-/// `0-31,64`.
+/// Formats numbers as `0-31,64`.
 std::string formatNumbers(const Bitset& numbers);
 
-/// `Windows=0-31 CAUs=0 ImmediateSlots=0-63`, less the last two if it has none.
+/// Formats a grant as `Windows=0-31 CAUs=0 ImmediateSlots=0-63`. The last two are left out if it has none.
 std::string formatHolding(const NetworkGrant& grant);
 
-/// `n[1-2]:ib0 Windows=0-31`, once for all nodes whose grants are alike.
+/// Formats grants as `n[1-2]:ib0 Windows=0-31`, with one entry for all nodes whose grants are equal.
 Words formatGrants(std::span<const NetworkGrant> grants);
 
 std::int64_t windowCountOf(std::span<const NetworkGrant> grants);

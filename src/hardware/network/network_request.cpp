@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "hardware/network/network_request.h"
 
+#include "slurmtext/key_value.h"
+#include "slurmtext/units.h"
+
 #include <algorithm>
 
 namespace toroid {
@@ -20,13 +23,10 @@ constexpr auto protocols = std::to_array<std::string_view>({"mpi", "lapi", "pami
 
 Result<std::int64_t> parseBytes(std::string_view text)
 {
-    constexpr std::string_view units = "kmg";
-    const auto digits = text.substr(0, text.find_first_not_of("0123456789"));
-    const auto suffix = lowered(text.substr(digits.size()));
-    const auto count = parseCount(digits, 1);
-    if (!count || suffix.size() > 1 || units.find(suffix) == std::string_view::npos)
+    const auto bytes = parseNumberWithUnit(text, {.largest = BinaryUnit::Giga});
+    if (!bytes || *bytes < 1 || *bytes > largestAmount)
         return fail("'{}' is not a size such as 4096, 64K or 2M", excerpt(text));
-    return std::int64_t{*count} << (suffix.empty() ? 0 : 10 * (units.find(suffix) + 1));
+    return static_cast<std::int64_t>(*bytes);
 }
 
 Result<> readWord(const std::string& word, NetworkRequest& request)
@@ -94,12 +94,10 @@ Result<NetworkRequest> readTokens(std::string_view text)
     NetworkRequest request;
     for (const auto piece : split(text, ',')) {
         const auto token = trimmed(piece);
-        if (const auto equals = token.find('='); equals != std::string_view::npos) {
-            const auto key = lowered(trimmed(token.substr(0, equals)));
-            TRY(within(excerpt(token), readSetting(key, trimmed(token.substr(equals + 1)), request)));
-        } else if (!token.empty()) {
+        if (const auto [key, value, hasEquals] = splitKeyValue(token); hasEquals)
+            TRY(within(excerpt(token), readSetting(lowered(trimmed(key)), trimmed(value), request)));
+        else if (!token.empty())
             TRY(readWord(lowered(token), request));
-        }
     }
     request.singleAdapter = request.singleAdapter || !request.deviceName.empty();
     TRY(checkCombination(request));

@@ -5,36 +5,36 @@
 
 namespace toroid {
 
-/// What `--network` asks for; the defaults are those of a step that doesn't say.
+/// A NetworkRequest is a parsed `--network`. The defaults apply to a step without that option.
 struct NetworkRequest {
     enum class Library : std::uint8_t { Ipv4, Ipv6, UserSpace };
     enum class AdapterUse : std::uint8_t { Unsaid, Shared, Dedicated };
 
     Library library = Library::Ipv4;
-    /// In lower case, each once, in the order given. Empty if none was named, which counts as `mpi`.
+    /// The protocols are in lower case, without duplicates, in the order given. An empty list means `mpi`.
     Words protocols;
-    /// `sn_single`, or a `devname`; otherwise every adapter of the type is used.
+    /// `sn_single` or a `devname` sets this. Otherwise every adapter of the type is used.
     bool singleAdapter = false;
     int instances = 1;
-    /// Without one, the best that the nodes have.
+    /// If no type is given, the best one that the nodes have is used.
     std::optional<AdapterType> deviceType;
     std::string deviceName;
     bool bulkTransfer = false;
-    /// 0 if no size was given.
+    /// The size is 0 if none was given.
     std::int64_t bulkTransferBytes = 0;
     int caus = 0;
     int immediateSlots = 0;
     AdapterUse adapterUse = AdapterUse::Unsaid;
 
     [[nodiscard]] bool isUserSpace() const { return library == Library::UserSpace; }
-    /// On each adapter that it uses. Only user space takes windows.
+    /// Returns the windows that a task takes on each adapter that it uses. Only user space takes windows.
     [[nodiscard]] std::int64_t windowsPerTask() const;
 
     bool operator==(const NetworkRequest&) const = default;
 };
 
-/// A comma-separated list in any case, such as `us,mpi,instances=2`. Of two tokens that contradict each other the later
-/// one counts. The error names the token.
+/// Parses a comma-separated list such as `us,mpi,instances=2`, ignoring case. If two tokens conflict, the later one
+/// wins. The error names the bad token.
 Result<NetworkRequest> parseNetwork(std::string_view text);
 
 } // namespace toroid

@@ -4,29 +4,29 @@
 namespace toroid {
 namespace {
 
-/// One of the three things that an adapter has a number of.
-struct Stock {
+/// An AdapterResource describes one of the three things that an adapter grants.
+struct AdapterResource {
     std::string_view name;
     int Adapter::* size;
     Bitset NetworkGrant::* granted;
     std::int64_t (*wanted)(const NetworkRequest&, int tasks);
 };
 
-/// No adapter has so many, and products of such numbers still fit.
-constexpr std::int64_t plenty = 1'000'000'000;
+/// Counts are capped here so that their products can't overflow. No adapter has this many.
+constexpr std::int64_t maxAdapterCount = 1'000'000'000;
 
 std::int64_t windowsFor(const NetworkRequest& request, int tasks)
 {
-    return std::min(request.windowsPerTask(), plenty) * tasks;
+    return std::min(request.windowsPerTask(), maxAdapterCount) * tasks;
 }
 
-constexpr auto stocks = std::to_array<Stock>({
+constexpr auto adapterResources = std::to_array<AdapterResource>({
     {"windows", &Adapter::windows, &NetworkGrant::windows, windowsFor},
     {"CAUs", &Adapter::caus, &NetworkGrant::caus,
      [](const NetworkRequest& request, int) { return std::int64_t{request.caus}; }},
     {"immediate slots", &Adapter::immediateSlots, &NetworkGrant::immediateSlots,
      [](const NetworkRequest& request, int tasks) {
-         return std::min(windowsFor(request, tasks), plenty) * request.immediateSlots;
+         return std::min(windowsFor(request, tasks), maxAdapterCount) * request.immediateSlots;
      }},
 });
 
@@ -53,10 +53,10 @@ std::string wantedAdapter(const NetworkRequest& request)
 
 Result<> checkSize(const Adapter& adapter, const std::string& node, const NetworkRequest& request, int tasks)
 {
-    for (const auto& stock : stocks) {
-        if (const auto wanted = stock.wanted(request, tasks); wanted > adapter.*stock.size)
+    for (const auto& resource : adapterResources) {
+        if (const auto wanted = resource.wanted(request, tasks); wanted > adapter.*resource.size)
             return fail("{} of {} has {} {}, and {} task{} there would need {}", adapter.name, node,
-                        adapter.*stock.size, stock.name, tasks, tasks == 1 ? "" : "s", wanted);
+                        adapter.*resource.size, resource.name, tasks, tasks == 1 ? "" : "s", wanted);
     }
     return {};
 }
@@ -94,8 +94,8 @@ Result<Bitset> NrtSwitch::nodesServing(std::string_view network, int tasks, cons
     if (!serving.empty() || nodes.empty())
         return serving;
     if (refusal)
-        return fail("{}: {}", unavailable, refusal->message());
-    return fail("{}: there is no {} on {}", unavailable, wantedAdapter(request), m_config.nodes.format(nodes));
+        return failBecause(unavailable, "{}", refusal->message());
+    return failBecause(unavailable, "there is no {} on {}", wantedAdapter(request), m_config.nodes.format(nodes));
 }
 
 Result<> NrtSwitch::hold(JobId job, const Step& step)
@@ -109,10 +109,10 @@ Result<> NrtSwitch::hold(JobId job, const Step& step)
         if (adapter == adapters.end())
             return fail("{} of {}", grant.adapter, grant.node);
         auto& taken = m_taken[{node, &*adapter}];
-        for (const auto& stock : stocks) {
-            if ((grant.*stock.granted).next(*adapter.*stock.size) != Bitset::none)
-                return fail("{} of {} on {}", stock.name, grant.adapter, grant.node);
-            taken.all.*stock.granted |= grant.*stock.granted;
+        for (const auto& resource : adapterResources) {
+            if ((grant.*resource.granted).next(*adapter.*resource.size) != Bitset::none)
+                return fail("{} of {} on {}", resource.name, grant.adapter, grant.node);
+            taken.all.*resource.granted |= grant.*resource.granted;
         }
         taken.jobs.push_back(job);
         if (isDedicated)
@@ -131,16 +131,17 @@ Result<SwitchOffer> NrtSwitch::offer(JobId job, const Step& step) const
     const auto type = TRY(within(unavailable, typeFor(request, nodes)));
     std::size_t place = 0;
     for (const int node : nodes) {
-        const Need need{request, job, node, place < step.tasksPerNode.size() ? step.tasksPerNode[place++] : 0};
-        auto adapters = TRY(within(unavailable, adaptersFor(need, type)));
+        const NodeRequest nodeRequest{request, job, node,
+                                      place < step.tasksPerNode.size() ? step.tasksPerNode[place++] : 0};
+        auto adapters = TRY(within(unavailable, adaptersFor(nodeRequest, type)));
         if (request.singleAdapter) {
             adapters = {std::ranges::max(adapters, {}, [&](const Adapter* adapter) {
-                return std::pair(shortageOn(*adapter, need).empty(),
+                return std::pair(shortageOn(*adapter, nodeRequest).empty(),
                                  adapter->windows - takenOf(node, *adapter).all.windows.count());
             })};
         }
         for (const auto* adapter : adapters)
-            addToOffer(*adapter, need, offer);
+            addToOffer(*adapter, nodeRequest, offer);
     }
     if (!offer.shortage.empty())
         offer.grants.clear();
@@ -169,19 +170,20 @@ Result<AdapterType> NrtSwitch::typeFor(const NetworkRequest& request, const Bits
     return fail("there is no {} on {}", wantedAdapter(request), m_config.nodes.format(nodes - served));
 }
 
-Result<std::vector<const Adapter*>> NrtSwitch::adaptersFor(const Need& need, AdapterType type) const
+Result<std::vector<const Adapter*>> NrtSwitch::adaptersFor(const NodeRequest& nodeRequest, AdapterType type) const
 {
     std::vector<const Adapter*> found;
     Error refusal;
-    for (const auto& adapter : adaptersOf(need.node, m_config)) {
-        if (adapter.type != type || !suits(adapter, need.request))
+    for (const auto& adapter : adaptersOf(nodeRequest.node, m_config)) {
+        if (adapter.type != type || !suits(adapter, nodeRequest.request))
             continue;
-        if (const auto fits = checkSize(adapter, m_config.nodes[need.node].name, need.request, need.tasks))
+        if (const auto fits =
+                checkSize(adapter, m_config.nodes[nodeRequest.node].name, nodeRequest.request, nodeRequest.tasks))
             found.push_back(&adapter);
         else
             refusal = fits.error();
     }
-    if (found.empty() || (!need.request.singleAdapter && !refusal.summary.empty()))
+    if (found.empty() || (!nodeRequest.request.singleAdapter && !refusal.summary.empty()))
         return tl::make_unexpected(refusal);
     return found;
 }
@@ -193,38 +195,39 @@ const NrtSwitch::Taken& NrtSwitch::takenOf(int node, const Adapter& adapter) con
     return found != m_taken.end() ? found->second : nothing;
 }
 
-std::string NrtSwitch::shortageOn(const Adapter& adapter, const Need& need) const
+std::string NrtSwitch::shortageOn(const Adapter& adapter, const NodeRequest& nodeRequest) const
 {
-    const auto& taken = takenOf(need.node, adapter);
-    const auto& node = m_config.nodes[need.node].name;
-    if (taken.dedicatedTo.value_or(need.job) != need.job)
+    const auto& taken = takenOf(nodeRequest.node, adapter);
+    const auto& node = m_config.nodes[nodeRequest.node].name;
+    if (taken.dedicatedTo.value_or(nodeRequest.job) != nodeRequest.job)
         return fmt::format("{} of {} is dedicated to another job", adapter.name, node);
-    if (need.request.adapterUse == NetworkRequest::AdapterUse::Dedicated
-        && std::ranges::count(taken.jobs, need.job) < std::ssize(taken.jobs))
+    if (nodeRequest.request.adapterUse == NetworkRequest::AdapterUse::Dedicated
+        && std::ranges::count(taken.jobs, nodeRequest.job) < std::ssize(taken.jobs))
         return fmt::format("it needs {} of {} to itself", adapter.name, node);
-    for (const auto& stock : stocks) {
-        const auto wanted = stock.wanted(need.request, need.tasks);
-        if (const int free = adapter.*stock.size - (taken.all.*stock.granted).count(); free < wanted)
+    for (const auto& resource : adapterResources) {
+        const auto wanted = resource.wanted(nodeRequest.request, nodeRequest.tasks);
+        if (const int free = adapter.*resource.size - (taken.all.*resource.granted).count(); free < wanted)
             return fmt::format("it needs {} {}, and {} of {} has {} free", wanted,
-                               wanted == 1 ? stock.name.substr(0, stock.name.size() - 1) : stock.name, adapter.name,
-                               node, free);
+                               wanted == 1 ? resource.name.substr(0, resource.name.size() - 1) : resource.name,
+                               adapter.name, node, free);
     }
     return "";
 }
 
-void NrtSwitch::addToOffer(const Adapter& adapter, const Need& need, SwitchOffer& offer) const
+void NrtSwitch::addToOffer(const Adapter& adapter, const NodeRequest& nodeRequest, SwitchOffer& offer) const
 {
-    const auto& taken = takenOf(need.node, adapter);
-    if (auto shortage = shortageOn(adapter, need); !shortage.empty()) {
+    const auto& taken = takenOf(nodeRequest.node, adapter);
+    if (auto shortage = shortageOn(adapter, nodeRequest); !shortage.empty()) {
         if (offer.shortage.empty())
             offer.shortage = std::move(shortage);
         offer.holders.insert(offer.holders.end(), taken.jobs.begin(), taken.jobs.end());
         return;
     }
-    NetworkGrant grant{.node = m_config.nodes[need.node].name, .adapter = adapter.name};
-    for (const auto& stock : stocks) {
-        const auto free = Bitset::filled(adapter.*stock.size) - taken.all.*stock.granted;
-        grant.*stock.granted = free.lowest(static_cast<int>(stock.wanted(need.request, need.tasks)));
+    NetworkGrant grant{.node = m_config.nodes[nodeRequest.node].name, .adapter = adapter.name};
+    for (const auto& resource : adapterResources) {
+        const auto free = Bitset::filled(adapter.*resource.size) - taken.all.*resource.granted;
+        grant.*resource.granted =
+            free.lowest(static_cast<int>(resource.wanted(nodeRequest.request, nodeRequest.tasks)));
     }
     offer.grants.push_back(std::move(grant));
 }

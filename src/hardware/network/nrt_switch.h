@@ -8,7 +8,7 @@ namespace toroid {
 
 std::span<const Adapter> adaptersOf(int node, const ClusterConfig& config);
 
-/// switch/nrt: hands out the lowest free windows, CAUs and immediate slots of each adapter.
+/// Implements switch/nrt, which grants the lowest free windows, CAUs and immediate slots of each adapter.
 class NrtSwitch : public SwitchPlugin {
 public:
     explicit NrtSwitch(const ClusterConfig& config)
@@ -27,20 +27,22 @@ private:
         std::optional<JobId> dedicatedTo;
     };
 
-    /// One node's part of a step.
-    struct Need {
+    /// A NodeRequest is what a step asks of one node.
+    struct NodeRequest {
         const NetworkRequest& request;
         JobId job = 0;
         int node = 0;
         int tasks = 0;
     };
 
-    /// Those of the type that are big enough; all of them for `sn_all`, or else an error.
-    [[nodiscard]] Result<std::vector<const Adapter*>> adaptersFor(const Need& need, AdapterType type) const;
+    /// Returns the node's adapters of this type that are large enough. Fails if there is none or, for `sn_all`, if any
+    /// is too small.
+    [[nodiscard]] Result<std::vector<const Adapter*>> adaptersFor(const NodeRequest& nodeRequest,
+                                                                  AdapterType type) const;
     [[nodiscard]] Result<AdapterType> typeFor(const NetworkRequest& request, const Bitset& nodes) const;
     [[nodiscard]] const Taken& takenOf(int node, const Adapter& adapter) const;
-    [[nodiscard]] std::string shortageOn(const Adapter& adapter, const Need& need) const;
-    void addToOffer(const Adapter& adapter, const Need& need, SwitchOffer& offer) const;
+    [[nodiscard]] std::string shortageOn(const Adapter& adapter, const NodeRequest& nodeRequest) const;
+    void addToOffer(const Adapter& adapter, const NodeRequest& nodeRequest, SwitchOffer& offer) const;
 
     const ClusterConfig& m_config;
     std::map<std::pair<int, const Adapter*>, Taken> m_taken;

@@ -6,7 +6,7 @@
 namespace toroid {
 namespace {
 
-/// switch/none grants nothing. It still reads `--network`, as a launcher may.
+/// switch/none grants nothing. It still validates `--network`, because a launcher may use it.
 class NoSwitch : public SwitchPlugin {
 public:
     [[nodiscard]] Result<Bitset> nodesServing(std::string_view network, int /*tasks*/,

@@ -6,30 +6,31 @@
 
 namespace toroid {
 
-/// What the switch can do for a step now.
+/// A SwitchOffer says what the switch could grant a step now.
 struct SwitchOffer {
     std::vector<NetworkGrant> grants;
-    /// Empty if the step can start; otherwise what it lacks, and who has that.
+    /// The shortage is empty if the step can start. Otherwise it says what is lacking, and `holders` lists the jobs
+    /// that have it.
     std::string shortage;
     std::vector<JobId> holders;
 };
 
-/// SwitchType. The scheduler hands it steps, and reads neither their `network` nor their `grants`. It remembers nothing
-/// from one decision to the next: a new one is told what the live steps hold, so nothing can leak.
+/// A SwitchPlugin implements one SwitchType, so that the scheduler needn't understand `--network`. A new plugin is made
+/// for each decision and told what the live steps hold, so no grant can leak.
 class SwitchPlugin {
 public:
-    /// It refers to `config`.
+    /// The configuration must outlive the plugin.
     static std::unique_ptr<SwitchPlugin> of(const ClusterConfig& config);
     virtual ~SwitchPlugin() = default;
 
-    /// Those of `nodes` that could, if idle, serve so many tasks each. The error says why none could.
+    /// Returns those of `nodes` that could each serve this many tasks when idle. The error says why none could.
     [[nodiscard]] virtual Result<Bitset> nodesServing(std::string_view network, int tasks,
                                                       const Bitset& nodes) const = 0;
 
-    /// Counts the step's grants as taken. Fails if the configuration lacks some of them.
+    /// Marks the step's grants as taken. Fails if the configuration lacks some of them.
     virtual Result<> hold(JobId job, const Step& step) = 0;
 
-    /// Fails if the step could not start even if nothing were held.
+    /// Returns the grants that the step would get now. Fails if it couldn't start even on an idle switch.
     [[nodiscard]] virtual Result<SwitchOffer> offer(JobId job, const Step& step) const = 0;
 };
 

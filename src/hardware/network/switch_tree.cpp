@@ -8,26 +8,26 @@ SwitchTree::SwitchTree(const std::vector<Switch>& switches)
 {
 }
 
-std::optional<Allocation> SwitchTree::place(const Bitset& candidates, const Bitset& required, int leastNodes,
-                                            int mostLeaves, const Picker& pick) const
+std::optional<Allocation> SwitchTree::place(const Bitset& candidates, const Bitset& required, int minNodes,
+                                            int maxLeaves, const Picker& pick) const
 {
     std::vector<std::tuple<int, int, const Switch*>> order;
     for (const auto& known : m_switches) {
         if (const int count = (known.nodes & candidates).count();
-            count >= leastNodes && known.nodes.containsAll(required))
+            count >= minNodes && known.nodes.containsAll(required))
             order.emplace_back(known.level, count, &known);
     }
     std::ranges::sort(order);
     for (const auto& [level, count, top] : order) {
         const auto within = top->nodes & candidates;
-        if (auto allocation = level == 0 ? pick(within) : placeOnLeaves(within, required, leastNodes, mostLeaves, pick))
+        if (auto allocation = level == 0 ? pick(within) : placeOnLeaves(within, required, minNodes, maxLeaves, pick))
             return allocation;
     }
     return std::nullopt;
 }
 
-std::optional<Allocation> SwitchTree::placeOnLeaves(const Bitset& candidates, const Bitset& required, int leastNodes,
-                                                    int mostLeaves, const Picker& pick) const
+std::optional<Allocation> SwitchTree::placeOnLeaves(const Bitset& candidates, const Bitset& required, int minNodes,
+                                                    int maxLeaves, const Picker& pick) const
 {
     std::vector<std::tuple<bool, int, const Switch*>> leaves;
     for (const auto& known : m_switches) {
@@ -35,13 +35,13 @@ std::optional<Allocation> SwitchTree::placeOnLeaves(const Bitset& candidates, co
             leaves.emplace_back(!known.nodes.intersects(required), -(known.nodes & candidates).count(), &known);
     }
     std::ranges::sort(leaves);
-    if (mostLeaves > 0 && std::ssize(leaves) > mostLeaves)
-        leaves.resize(mostLeaves);
+    if (maxLeaves > 0 && std::ssize(leaves) > maxLeaves)
+        leaves.resize(maxLeaves);
 
     Bitset within;
     for (const auto& [optional, emptiness, leaf] : leaves) {
         within |= leaf->nodes & candidates;
-        if (within.count() < leastNodes)
+        if (within.count() < minNodes)
             continue;
         if (auto allocation = pick(within))
             return allocation;

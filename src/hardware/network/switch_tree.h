@@ -7,22 +7,22 @@
 
 namespace toroid {
 
-/// topology/tree: keeps a job under as low a switch, and on as few leaves, as will hold it.
+/// Places a job under topology/tree: below the lowest switch, and on the fewest leaf switches, that can hold it.
 class SwitchTree {
 public:
     using Picker = std::function<std::optional<Allocation>(const Bitset& within)>;
 
-    /// The switches must outlive it.
+    /// The switches must outlive this object.
     explicit SwitchTree(const std::vector<Switch>& switches);
 
-    /// Offers `pick` ever wider sets of the candidates, each under one switch and with all of `required`.
-    /// Of the switches of one level, the fullest that will do is taken, which keeps the emptier ones for larger jobs.
-    [[nodiscard]] std::optional<Allocation> place(const Bitset& candidates, const Bitset& required, int leastNodes,
-                                                  int mostLeaves, const Picker& pick) const;
+    /// Calls `pick` with ever larger sets of the candidates, each below one switch and containing all of `required`.
+    /// Within a level the fullest switch that fits comes first, which keeps the emptier ones for larger jobs.
+    [[nodiscard]] std::optional<Allocation> place(const Bitset& candidates, const Bitset& required, int minNodes,
+                                                  int maxLeaves, const Picker& pick) const;
 
 private:
     [[nodiscard]] std::optional<Allocation> placeOnLeaves(const Bitset& candidates, const Bitset& required,
-                                                          int leastNodes, int mostLeaves, const Picker& pick) const;
+                                                          int minNodes, int maxLeaves, const Picker& pick) const;
 
     const std::vector<Switch>& m_switches;
 };

@@ -11,20 +11,20 @@ ModeKinds::ModeKinds(const ModeConfig& config, const std::vector<NodeKind>& kind
     , m_demand(demand)
     , m_choice(choice)
 {
-    const auto wanted = demand.mayReboot ? wishes() : std::vector<Words>();
-    m_isBlind = !config.isAware && !wanted.empty();
+    const auto wanted = demand.mayReboot ? rebootTargets() : std::vector<Words>();
+    m_ignoresPresentModes = !config.isAware && !wanted.empty();
 
     const std::vector<NodeModes> modeless{{demand.usable, {}}};
     const std::span present =
         !demand.modes.empty() ? demand.modes : std::span(config.initial.empty() ? modeless : config.initial);
     for (const auto& kind : kinds) {
         for (const auto& [nodes, modes] : demand.request->reboot ? std::span<const NodeModes>() : present) {
-            const auto asTheyAre = m_isBlind ? nodes & (busy | demand.pinned) : nodes;
+            const auto asTheyAre = m_ignoresPresentModes ? nodes & (busy | demand.pinned) : nodes;
             add(kind, {asTheyAre - demand.asleep, modes}, Readiness::Ready);
             add(kind, {asTheyAre & demand.asleep, modes}, Readiness::Waking);
         }
-        for (const auto& wish : wanted)
-            addReboots(kind, present, wish);
+        for (const auto& target : wanted)
+            addReboots(kind, present, target);
     }
 }
 
@@ -36,38 +36,39 @@ std::vector<NodeKind> ModeKinds::ready() const
     return kinds;
 }
 
-/// The sets of modes that a reboot could be for, the likeliest first.
-std::vector<Words> ModeKinds::wishes() const
+/// Returns the sets of modes that the job could reboot nodes into, the most likely first.
+std::vector<Words> ModeKinds::rebootTargets() const
 {
     std::vector<Words> found;
-    const auto note = [&](const std::optional<Words>& modes) {
+    const auto addTarget = [&](const std::optional<Words>& modes) {
         if (modes && std::ranges::count(found, *modes) == 0)
             found.push_back(*modes);
     };
     for (const auto& way : m_choice.all.ways) {
-        note(way.modes);
+        addTarget(way.modes);
         for (const auto& quota : m_choice.quotas)
-            std::ranges::for_each(quota.from.ways,
-                                  [&](const NodeModes& part) { note(combinedModes(way.modes, part.modes, m_config)); });
+            std::ranges::for_each(quota.from.ways, [&](const NodeModes& part) {
+                addTarget(combinedModes(way.modes, part.modes, m_config));
+            });
     }
-    // A job that wants HBM and names no MCDRAM mode takes any that gives enough.
+    // A job that wants HBM and names no MCDRAM mode accepts any mode that gives enough.
     if (m_config.isKnl && std::ranges::count(m_demand.request->gres, hbmGres, &GresRequest::name) > 0) {
-        for (const auto& wish : std::vector(found))
+        for (const auto& target : std::vector(found))
             std::ranges::for_each(m_config.groups.front().modes,
-                                  [&](const std::string& mode) { note(combinedModes(wish, {mode}, m_config)); });
+                                  [&](const std::string& mode) { addTarget(combinedModes(target, {mode}, m_config)); });
     }
     if (!m_demand.request->reboot)
         std::erase(found, Words());
     return found;
 }
 
-void ModeKinds::addReboots(const NodeKind& kind, std::span<const NodeModes> present, const Words& wish)
+void ModeKinds::addReboots(const NodeKind& kind, std::span<const NodeModes> present, const Words& target)
 {
     std::vector<NodeModes> outcomes;
     for (const auto& [nodes, modes] : present) {
         const auto after =
-            nodes.intersects(kind.nodes) ? m_config.afterReboot(*kind.sample, modes, wish) : std::nullopt;
-        if (after && (*after != modes || m_isBlind || m_demand.request->reboot))
+            nodes.intersects(kind.nodes) ? m_config.afterReboot(*kind.sample, modes, target) : std::nullopt;
+        if (after && (*after != modes || m_ignoresPresentModes || m_demand.request->reboot))
             assignModes(outcomes, {nodes - m_demand.pinned, *after});
     }
     for (const auto& outcome : outcomes)

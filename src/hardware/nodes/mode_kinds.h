@@ -7,27 +7,27 @@
 
 namespace toroid {
 
-/// Splits kinds of nodes by the modes that they are in, and adds a kind for each way to reboot them for one job.
-/// Only what meets the choice is kept.
+/// Splits each NodeKind by the modes that its nodes are in, and adds a kind for each way to reboot them for one job.
+/// Only the nodes that meet the job's FeatureChoice are kept.
 class ModeKinds {
 public:
     ModeKinds(const ModeConfig& config, const std::vector<NodeKind>& kinds, const Demand& demand,
               const FeatureChoice& choice, const Bitset& busy);
 
-    /// Those that could start at once.
+    /// Returns the kinds that need no boot.
     [[nodiscard]] std::vector<NodeKind> ready() const;
     [[nodiscard]] const std::vector<NodeKind>& all() const { return m_kinds; }
 
 private:
-    [[nodiscard]] std::vector<Words> wishes() const;
-    void addReboots(const NodeKind& kind, std::span<const NodeModes> present, const Words& wish);
+    [[nodiscard]] std::vector<Words> rebootTargets() const;
+    void addReboots(const NodeKind& kind, std::span<const NodeModes> present, const Words& target);
     void add(const NodeKind& kind, const NodeModes& part, Readiness readiness);
 
     const ModeConfig& m_config;
     const Demand& m_demand;
     const FeatureChoice& m_choice;
-    /// With ModeAware=NO, idle nodes are all alike to a job that names modes.
-    bool m_isBlind = false;
+    /// With ModeAware=NO, a job that names modes treats all idle nodes alike, whatever their present modes.
+    bool m_ignoresPresentModes = false;
     std::deque<NodeConfig> m_samples;
     std::vector<NodeKind> m_kinds;
 };

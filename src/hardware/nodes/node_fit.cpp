@@ -53,7 +53,7 @@ int NodeFit::cpuUnit(const NodeConfig& node) const
                                                      : std::max(1, node.cpus / std::max(1, node.sockets));
 }
 
-/// Threads that the job leaves idle are still its own.
+/// The count includes the threads that --threads-per-core leaves idle, because they are allocated too.
 std::int64_t NodeFit::cpusPerTask(const NodeConfig& node) const
 {
     const int threads = cpusPerCore(node);
@@ -87,7 +87,7 @@ NodeFit::Room NodeFit::roomOn(const NodeConfig& node, const NodeShare& used) con
     else if (memory < (m_use.allMemory ? node.memoryMb : wanted.megabytes))
         return {};
     cpus -= cpus % cpuUnit(node);
-    if (cpus < std::max<std::int64_t>(cpusPerTask(node), m_use.leastCpus))
+    if (cpus < std::max<std::int64_t>(cpusPerTask(node), m_use.minCpus))
         return {};
 
     Room room{m_request.overcommit ? anyNodeCount : cpus / cpusPerTask(node)};
@@ -111,12 +111,12 @@ NodeFit::Room NodeFit::roomOn(const NodeConfig& node, const NodeShare& used) con
 NodeShare NodeFit::shareOn(const NodeConfig& node, const NodeShare& used, Room taken) const
 {
     const auto forTasks =
-        std::max<std::int64_t>((m_request.overcommit ? 1 : taken.tasks) * cpusPerTask(node), m_use.leastCpus);
+        std::max<std::int64_t>((m_request.overcommit ? 1 : taken.tasks) * cpusPerTask(node), m_use.minCpus);
     const auto cpus = static_cast<int>(dividedRoundingUp(forTasks, cpuUnit(node)) * cpuUnit(node));
     NodeShare share{.node = used.node};
     (m_use.oversubscription > 1 ? share.oversubscribedCpus : share.cpus) = m_use.allCpus ? node.cpus : cpus;
     share.memoryMb = m_use.allMemory ? node.memoryMb : m_use.memory.megabytes * (m_use.memory.perCpu ? cpus : 1);
-    // CPUs that the job has but leaves idle bring their memory too, as far as there is any.
+    // With --mem-per-cpu, a whole node's idle CPUs count too, up to the node's memory.
     if (m_use.memory.perCpu && m_use.takesWholeNodes() && !m_use.allMemory)
         share.memoryMb = std::min(m_use.memory.megabytes * node.cpus, node.memoryMb);
 

@@ -5,13 +5,13 @@
 
 namespace toroid {
 
-/// What one job can get of one node, and what it then takes.
+/// Works out how much of a job fits on one node, and what the job then takes of it.
 class NodeFit {
 public:
     struct Room {
-        /// 0 if the node won't do at all.
+        /// This many tasks fit; 0 means that the job can't use the node at all.
         std::int64_t tasks = 0;
-        /// Of the GRES that the job counts over all its nodes, as `--gpus` does.
+        /// This much is free of the GRES that the job counts over all its nodes, as with `--gpus`.
         std::int64_t jobGres = 0;
     };
 
@@ -19,7 +19,8 @@ public:
 
     [[nodiscard]] Room roomOn(const NodeConfig& node, const NodeShare& used) const;
 
-    /// The share that so many tasks and so much of the job-wide GRES take. Its node is that of `used`.
+    /// Returns the share of the node that the tasks and job-wide GRES in `taken` use. The node number comes from
+    /// `used`.
     [[nodiscard]] NodeShare shareOn(const NodeConfig& node, const NodeShare& used, Room taken) const;
 
     [[nodiscard]] std::int64_t jobGresWanted() const;

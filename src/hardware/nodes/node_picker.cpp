@@ -62,14 +62,15 @@ Bitset NodePicker::candidates(Readiness worst) const
     return nodes;
 }
 
-int NodePicker::PickedNodes::take(const Offer& offer, const Bitset& within, std::int64_t most)
+int NodePicker::PickedNodes::take(const Offer& offer, const Bitset& within, std::int64_t maxCount)
 {
-    if (most <= 0
+    if (maxCount <= 0
         || (offer.used != nullptr && (!within.contains(offer.used->node) || nodes.contains(offer.used->node))))
         return 0;
-    auto taken = offer.used != nullptr
-                     ? Bitset{offer.used->node}
-                     : ((offer.idle & within) - nodes).lowest(static_cast<int>(std::min<std::int64_t>(most, 1 << 30)));
+    auto taken =
+        offer.used != nullptr
+            ? Bitset{offer.used->node}
+            : ((offer.idle & within) - nodes).lowest(static_cast<int>(std::min<std::int64_t>(maxCount, 1 << 30)));
     const int number = taken.count();
     nodes |= taken;
     count += number;
@@ -80,8 +81,9 @@ int NodePicker::PickedNodes::take(const Offer& offer, const Bitset& within, std:
     return number;
 }
 
-/// Required nodes count first, and no quota reboots a node that another could have had as it is.
-bool NodePicker::meetQuotas(PickedNodes& basket, const std::vector<const Offer*>& order, const Bitset& within,
+/// Required nodes count towards the quotas first. Nodes that need no reboot are given out before any are rebooted, so
+/// that no quota reboots a node that another could use as it is.
+bool NodePicker::meetQuotas(PickedNodes& picked, const std::vector<const Offer*>& order, const Bitset& within,
                             const std::vector<FeatureChoice::Quota>& quotas) const
 {
     std::vector<int> missing;
@@ -91,7 +93,7 @@ bool NodePicker::meetQuotas(PickedNodes& basket, const std::vector<const Offer*>
             for (const auto* offer : order) {
                 if (missing[quota] > 0 && (offer->kind->readiness == Readiness::NeedsReboot) == byReboot)
                     missing[quota] -=
-                        basket.take(*offer, nodes & quotas[quota].from.nodesIn(offer->kind->modes), missing[quota]);
+                        picked.take(*offer, nodes & quotas[quota].from.nodesIn(offer->kind->modes), missing[quota]);
             }
         }
     };
@@ -105,33 +107,33 @@ bool NodePicker::meetQuotas(PickedNodes& basket, const std::vector<const Offer*>
 std::optional<NodePicker::PickedNodes> NodePicker::fill(const std::vector<const Offer*>& order, const Bitset& within,
                                                         const std::vector<FeatureChoice::Quota>& quotas) const
 {
-    PickedNodes basket;
+    PickedNodes picked;
     const auto takeFrom = [&](const Bitset& nodes, int count) {
         for (auto offer = order.begin(); offer != order.end() && count > 0; ++offer)
-            count -= basket.take(**offer, nodes, count);
+            count -= picked.take(**offer, nodes, count);
         return count <= 0;
     };
-    if (!within.containsAll(m_demand.required) || !meetQuotas(basket, order, within, quotas)
-        || !takeFrom(m_demand.required, (m_demand.required - basket.nodes).count()))
+    if (!within.containsAll(m_demand.required) || !meetQuotas(picked, order, within, quotas)
+        || !takeFrom(m_demand.required, (m_demand.required - picked.nodes).count()))
         return std::nullopt;
     if (!m_demand.preferred.empty())
-        takeFrom(m_demand.preferred & within, m_demand.minNodes - basket.count);
+        takeFrom(m_demand.preferred & within, m_demand.minNodes - picked.count);
 
-    // A range such as -N 2-8 gets as many as are free.
+    // A range such as -N 2-8 gets as many nodes as are free.
     const auto& request = *m_demand.request;
-    const int most =
+    const int maxCount =
         std::max(m_demand.minNodes, std::min(m_demand.maxNodes, request.tasks > 0 ? request.tasks : anyNodeCount));
-    const int wanted = std::clamp(request.maxNodes, m_demand.minNodes, most);
+    const int wanted = std::clamp(request.maxNodes, m_demand.minNodes, maxCount);
     const auto gresWanted = m_fit.jobGresWanted();
     for (const auto* offer : order) {
-        const auto forTasks = dividedRoundingUp(request.tasks - basket.room.tasks, offer->room.tasks);
+        const auto forTasks = dividedRoundingUp(request.tasks - picked.room.tasks, offer->room.tasks);
         const auto forGres =
-            gresWanted > 0 ? dividedRoundingUp(gresWanted - basket.room.jobGres, offer->room.jobGres) : 0;
-        basket.take(*offer, within, std::max({std::int64_t{wanted - basket.count}, forTasks, forGres}));
+            gresWanted > 0 ? dividedRoundingUp(gresWanted - picked.room.jobGres, offer->room.jobGres) : 0;
+        picked.take(*offer, within, std::max({std::int64_t{wanted - picked.count}, forTasks, forGres}));
     }
     const bool suffices =
-        basket.room.tasks >= request.tasks && basket.room.jobGres >= gresWanted && basket.count >= m_demand.minNodes;
-    return suffices && basket.count <= m_demand.maxNodes ? std::optional(std::move(basket)) : std::nullopt;
+        picked.room.tasks >= request.tasks && picked.room.jobGres >= gresWanted && picked.count >= m_demand.minNodes;
+    return suffices && picked.count <= m_demand.maxNodes ? std::optional(std::move(picked)) : std::nullopt;
 }
 
 std::optional<Allocation> NodePicker::pick(const Bitset& within, const std::vector<FeatureChoice::Quota>& quotas) const
@@ -140,41 +142,41 @@ std::optional<Allocation> NodePicker::pick(const Bitset& within, const std::vect
     order.reserve(m_offers.size());
     for (const auto& offer : m_offers)
         order.push_back(&offer);
-    auto basket = fill(order, within, quotas);
+    auto picked = fill(order, within, quotas);
 
-    if (!basket && order.size() > 1 && (m_demand.request->tasks > 0 || m_fit.jobGresWanted() > 0)) {
+    if (!picked && order.size() > 1 && (m_demand.request->tasks > 0 || m_fit.jobGresWanted() > 0)) {
         // The preferred nodes may be too small to hold the job within its node limit.
         std::ranges::stable_sort(order, std::greater(),
                                  [](const Offer* offer) { return std::pair(offer->room.jobGres, offer->room.tasks); });
-        basket = fill(order, within, quotas);
+        picked = fill(order, within, quotas);
     }
-    return basket ? std::optional(layOut(*basket)) : std::nullopt;
+    return picked ? std::optional(layOut(*picked)) : std::nullopt;
 }
 
-/// Every node gets a task and one of the job-wide GRES; the rest fill node after node.
-Allocation NodePicker::layOut(const PickedNodes& basket) const
+/// Every node gets one task and one unit of the job-wide GRES. The rest fill one node after another.
+Allocation NodePicker::layOut(const PickedNodes& picked) const
 {
     const auto& request = *m_demand.request;
     const bool whole = m_demand.use.takesWholeNodes();
-    const std::int64_t leastGres = m_fit.jobGresWanted() > 0 ? 1 : 0;
-    const std::int64_t leastTasks = request.tasks > 0 ? 1 : std::max(1, request.tasksPerNode);
-    NodeFit::Room left{std::max(0, request.tasks - basket.count),
-                       std::max<std::int64_t>(0, m_fit.jobGresWanted() - basket.count)};
+    const std::int64_t minGres = m_fit.jobGresWanted() > 0 ? 1 : 0;
+    const std::int64_t minTasks = request.tasks > 0 ? 1 : std::max(1, request.tasksPerNode);
+    NodeFit::Room left{std::max(0, request.tasks - picked.count),
+                       std::max<std::int64_t>(0, m_fit.jobGresWanted() - picked.count)};
 
-    Allocation allocation{.resources = {.nodes = basket.nodes, .nodeCount = whole ? basket.count : 0},
-                          .size = {basket.count, basket.count}};
-    for (const auto& [offer, nodes] : basket.parts) {
+    Allocation allocation{.resources = {.nodes = picked.nodes, .nodeCount = whole ? picked.count : 0},
+                          .size = {picked.count, picked.count}};
+    for (const auto& [offer, nodes] : picked.parts) {
         const auto& kind = *offer->kind;
         if (kind.readiness == Readiness::NeedsReboot)
             assignModes(allocation.reboots, {nodes, kind.modes});
         auto node = nodes.begin();
         for (int remaining = nodes.count(); remaining > 0;) {
-            const NodeFit::Room extra{std::min(left.tasks, offer->room.tasks - leastTasks),
-                                      std::min(left.jobGres, offer->room.jobGres - leastGres)};
-            // Whole nodes keep no shares, so those that get the same are dealt with at once.
+            const NodeFit::Room extra{std::min(left.tasks, offer->room.tasks - minTasks),
+                                      std::min(left.jobGres, offer->room.jobGres - minGres)};
+            // Whole nodes need no NodeShare each, so those with the same load are handled together.
             const int times = whole && extra.tasks == 0 && extra.jobGres == 0 ? remaining : 1;
             auto share = m_fit.shareOn(*kind.sample, offer->used != nullptr ? *offer->used : NodeShare{*node++},
-                                       {leastTasks + extra.tasks, leastGres + extra.jobGres});
+                                       {minTasks + extra.tasks, minGres + extra.jobGres});
             if (whole)
                 share.gres = kind.sample->gres;
             addToSize(allocation.size, share, times);

@@ -7,35 +7,35 @@ namespace toroid {
 
 enum class Readiness : std::uint8_t { Ready, Waking, NeedsReboot };
 
-/// Nodes that a job can't tell apart while they are idle.
+/// A NodeKind is a set of nodes that are identical for placement while they are idle.
 struct NodeKind {
     const NodeConfig* sample = nullptr;
     Bitset nodes;
-    /// Those that the job would find them in. A node that could be rebooted is in a kind for each outcome.
+    /// The job would find the nodes in these modes. A node that could be rebooted appears in one kind for each outcome.
     Words modes;
     Readiness readiness = Readiness::Ready;
 };
 
-/// For a job that has the same share of so many nodes.
+/// Adds the same share of `times` nodes to a job's size.
 void addToSize(JobSize& size, const NodeShare& share, int times);
 
-/// Picks one job's nodes at one time, and lays its tasks out on them. Idle nodes are handled a kind at a time, so the
-/// cost doesn't grow with their number.
+/// Picks the nodes for one job at one time, and distributes its tasks over them. Idle nodes of one kind are handled
+/// together, so the cost doesn't grow with their number.
 class NodePicker {
 public:
     NodePicker(const ClusterConfig& config, const std::vector<NodeKind>& kinds, const Demand& demand,
                const Resources& busy);
 
-    /// The usable nodes with room for at least one task, that are at least this ready.
+    /// Returns the usable nodes that have room for at least one task and are at least as ready as `worst`.
     [[nodiscard]] Bitset candidates(Readiness worst = Readiness::NeedsReboot) const;
 
-    /// The readiest first, and then the lightest; then those roomy enough to keep the job on few nodes; then, to leave
-    /// others idle, those already in use.
+    /// Prefers nodes that need no boot, then a lower Weight, then nodes large enough to keep the job on few of them,
+    /// and then nodes already in use, which leaves others idle.
     [[nodiscard]] std::optional<Allocation> pick(const Bitset& within,
                                                  const std::vector<FeatureChoice::Quota>& quotas) const;
 
 private:
-    /// Idle nodes of one kind, or else the one node of `used`.
+    /// An Offer is either all idle nodes of one kind, or the one partly used node in `used`.
     struct Offer {
         const NodeKind* kind = nullptr;
         const NodeShare* used = nullptr;
@@ -49,15 +49,15 @@ private:
         int count = 0;
         NodeFit::Room room;
 
-        /// Takes up to `most` of the offer's nodes that lie `within`, and returns how many that was.
-        int take(const Offer& offer, const Bitset& within, std::int64_t most);
+        /// Takes up to `maxCount` of the offer's nodes that are also in `within`, and returns how many it took.
+        int take(const Offer& offer, const Bitset& within, std::int64_t maxCount);
     };
 
     [[nodiscard]] std::optional<PickedNodes> fill(const std::vector<const Offer*>& order, const Bitset& within,
                                                   const std::vector<FeatureChoice::Quota>& quotas) const;
-    bool meetQuotas(PickedNodes& basket, const std::vector<const Offer*>& order, const Bitset& within,
+    bool meetQuotas(PickedNodes& picked, const std::vector<const Offer*>& order, const Bitset& within,
                     const std::vector<FeatureChoice::Quota>& quotas) const;
-    [[nodiscard]] Allocation layOut(const PickedNodes& basket) const;
+    [[nodiscard]] Allocation layOut(const PickedNodes& picked) const;
 
     const Demand& m_demand;
     NodeFit m_fit;

@@ -58,13 +58,33 @@ NodePool::NodePool(std::shared_ptr<const ClusterConfig> config)
 {
     for (int index = 0; index < m_config->nodes.count(); ++index) {
         const auto& node = m_config->nodes[index];
-        // Neighbours are mostly alike, so the search starts at the latest kind.
+        // Neighbouring nodes are usually identical, so the search starts at the newest kind.
         const auto known = std::ranges::find_if(std::views::reverse(m_kinds), [&](const NodeKind& kind) {
             return areAlike(*kind.sample, node, m_config->modes);
         });
         (known != m_kinds.rend() ? *known : m_kinds.emplace_back(NodeKind{&node})).nodes.insert(index);
     }
     std::ranges::stable_sort(m_kinds, {}, [](const NodeKind& kind) { return kind.sample->weight; });
+}
+
+std::optional<int> NodePool::maxSharedCpus(const Demand& demand) const
+{
+    return demand.use.takesWholeNodes() ? std::optional(0) : std::nullopt;
+}
+
+void NodePool::limitGrowth(Demand& demand, int nodeCount) const
+{
+    demand.maxNodes = std::min(demand.maxNodes, nodeCount);
+}
+
+/// A node that will be rebooted must be empty by then, however little of it the job wants.
+Resources NodePool::resourcesToKeepFree(Allocation&& allocation, const Demand& /*demand*/) const
+{
+    auto& resources = allocation.resources;
+    for (const auto& reboot : allocation.reboots)
+        resources.nodeCount += static_cast<int>(
+            std::erase_if(resources.shares, [&](const NodeShare& share) { return reboot.nodes.contains(share.node); }));
+    return std::move(resources);
 }
 
 bool NodePool::nodesAreInterchangeable() const
@@ -88,17 +108,17 @@ Result<JobSize> NodePool::measure(const JobRequest& request, const Bitset& nodes
 
     const NodeFit fit(request, use, m_config->select);
     NodeFit::Room best{1, 1};
-    std::optional<std::int64_t> leastMemory;
+    std::optional<std::int64_t> minMemory;
     for (const auto& kind : m_kinds) {
         const auto room = kind.nodes.intersects(nodes) ? fit.roomOn(*kind.sample, {}) : NodeFit::Room();
         best = {std::max(best.tasks, room.tasks), std::max(best.jobGres, room.jobGres)};
         if (room.tasks > 0)
-            leastMemory = std::min(leastMemory.value_or(kind.sample->memoryMb), kind.sample->memoryMb);
+            minMemory = std::min(minMemory.value_or(kind.sample->memoryMb), kind.sample->memoryMb);
     }
-    // Where no node will do, the job counts as small: it is then refused for what it needs, not held for its size.
-    const auto forWork = leastMemory ? std::max(dividedRoundingUp(request.tasks, best.tasks),
-                                                dividedRoundingUp(fit.jobGresWanted(), best.jobGres))
-                                     : 1;
+    // If no node suits the job, it counts as small. It is then refused for what it needs, not held for its size.
+    const auto forWork = minMemory ? std::max(dividedRoundingUp(request.tasks, best.tasks),
+                                              dividedRoundingUp(fit.jobGresWanted(), best.jobGres))
+                                   : 1;
     const auto grown =
         static_cast<int>(std::min<std::int64_t>(forWork, request.maxNodes > 0 ? request.maxNodes : anyNodeCount));
     const int count = std::max({1, request.minNodes, required.count(), grown});
@@ -106,11 +126,11 @@ Result<JobSize> NodePool::measure(const JobRequest& request, const Bitset& nodes
     const auto asked = request.tasks > 0 ? request.tasks : std::int64_t{count} * std::max(1, request.tasksPerNode);
     const auto tasks = std::clamp<std::int64_t>(asked, count, anyNodeCount);
     JobSize size{count, count,
-                 std::max((request.overcommit ? count : tasks) * use.cpusPerTask, std::int64_t{count} * use.leastCpus)};
-    const auto each = use.allMemory ? leastMemory.value_or(0) : use.memory.megabytes;
-    // A request that no node can meet may name absurd amounts.
-    size.memoryMb = leastMemory ? each * (use.memory.perCpu && !use.allMemory ? size.cpus : count) : 0;
-    size.gres = leastMemory ? gresOf(request, count, tasks) : Counts();
+                 std::max((request.overcommit ? count : tasks) * use.cpusPerTask, std::int64_t{count} * use.minCpus)};
+    const auto each = use.allMemory ? minMemory.value_or(0) : use.memory.megabytes;
+    // Memory and GRES are left at 0 if no node suits the job, because the amounts could overflow.
+    size.memoryMb = minMemory ? each * (use.memory.perCpu && !use.allMemory ? size.cpus : count) : 0;
+    size.gres = minMemory ? gresOf(request, count, tasks) : Counts();
     return size;
 }
 
@@ -130,7 +150,7 @@ std::optional<Allocation> NodePool::place(const Demand& demand, const Resources&
     return std::nullopt;
 }
 
-/// Where all nodes are alike, there is nothing for a NodePicker to weigh.
+/// This fast path skips the NodePicker when all nodes are identical.
 std::optional<Allocation> NodePool::placeOnAny(const Demand& demand, const Resources& busy) const
 {
     const auto& request = *demand.request;
@@ -149,8 +169,8 @@ std::optional<Allocation> NodePool::placeOnAny(const Demand& demand, const Resou
     return allocation;
 }
 
-/// Nodes that are ready if they suffice for any choice. Once the job must wait for a boot, all that can be booted are
-/// alike to the network.
+/// Uses nodes that need no boot if they satisfy any choice. Otherwise the job must wait anyway, so all nodes that can
+/// be booted compete equally in the network topology, and the choice with the fewest reboots wins.
 std::optional<Allocation> NodePool::placeInModes(const Demand& demand, const Resources& busy) const
 {
     const std::vector unconstrained{anyOf(demand.usable)};
@@ -190,12 +210,12 @@ std::optional<Allocation> NodePool::placeWithin(const NodePicker& picker, const 
             .place();
 
     const auto& switches = demand.topology != nullptr ? demand.topology->switches : m_config->switches;
-    // A job that has kept nodes from a failed boot stays where it is.
+    // A job that kept its good nodes after a failed boot stays on them, whatever the switches.
     if (!anywhere || anywhere->size.nodes == 1 || switches.empty()
-        || (!demand.preferred.empty() && demand.mostSwitches == 0))
+        || (!demand.preferred.empty() && demand.maxSwitches == 0))
         return anywhere;
 
-    // As in Slurm, weight comes before the network: heavier nodes are added only when the lighter won't do.
+    // As in Slurm, Weight comes before the network: heavier nodes are added only if the lighter ones aren't enough.
     const auto candidates = picker.candidates() & allowed;
     const SwitchTree tree(switches);
     auto light = demand.required;
@@ -206,9 +226,9 @@ std::optional<Allocation> NodePool::placeWithin(const NodePicker& picker, const 
         const auto within = candidates & light;
         auto allocation = m_config->isDragonfly
                               ? Dragonfly(switches).place({within, picker.candidates(Readiness::Ready), demand.required,
-                                                           anywhere->size.nodes, demand.mostSwitches},
+                                                           anywhere->size.nodes, demand.maxSwitches},
                                                           pick)
-                              : tree.place(within, demand.required, demand.minNodes, demand.mostSwitches, pick);
+                              : tree.place(within, demand.required, demand.minNodes, demand.maxSwitches, pick);
         if (allocation)
             return allocation;
     }
@@ -236,21 +256,21 @@ std::string NodePool::explainMisfit(const Demand& demand) const
 {
     const NodeFit fit(*demand.request, demand.use, m_config->select);
     int suitable = 0;
-    NodeConfig most{.cpus = 0, .memoryMb = 0};
+    NodeConfig largest{.cpus = 0, .memoryMb = 0};
     for (const auto& kind : m_kinds) {
         const int count = (kind.nodes & demand.usable).count();
         if (count == 0)
             continue;
         suitable += fit.roomOn(*kind.sample, {}).tasks > 0 ? count : 0;
-        most.cpus = std::max(most.cpus, kind.sample->cpus);
-        most.memoryMb = std::max(most.memoryMb, kind.sample->memoryMb);
-        most.gres.raiseToMax(kind.sample->gres);
+        largest.cpus = std::max(largest.cpus, kind.sample->cpus);
+        largest.memoryMb = std::max(largest.memoryMb, kind.sample->memoryMb);
+        largest.gres.raiseToMax(kind.sample->gres);
     }
     if (demand.usable.empty() && !demand.request->constraint.empty())
         return fmt::format("no node of the partition meets the constraint {}", excerpt(demand.request->constraint));
     if (const auto hbm = std::ranges::find(demand.request->gres, hbmGres, &GresRequest::name);
         m_config->modes.isKnl && hbm != demand.request->gres.end()
-        && (suitable >= demand.minNodes || hbm->count > most.gres[hbmGres]))
+        && (suitable >= demand.minNodes || hbm->count > largest.gres[hbmGres]))
         return fmt::format("too few nodes have {} of HBM in the modes that the job allows; flat gives {}, equal half "
                            "of that, and cache none",
                            formatMemory(dividedRoundingUp(hbm->count, 1 << 20)),
@@ -266,10 +286,10 @@ std::string NodePool::explainMisfit(const Demand& demand) const
     if (suitable >= demand.minNodes)
         return "the nodes that the job may use can't hold its tasks; ask for more nodes or fewer tasks";
     const auto gres = demand.request->gres.empty() ? ""
-                      : most.gres.empty()          ? ", and none has GRES"
-                                                   : ", and the most GRES are " + formatTres(most.gres);
+                      : largest.gres.empty()       ? ", and none has GRES"
+                                                   : ", and the most GRES are " + formatTres(largest.gres);
     return fmt::format("the job needs {} node(s) and {} would do; the largest have {} CPUs and {} MB{}",
-                       demand.minNodes, suitable, most.cpus, most.memoryMb, gres);
+                       demand.minNodes, suitable, largest.cpus, largest.memoryMb, gres);
 }
 
 } // namespace toroid

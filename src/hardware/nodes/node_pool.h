@@ -6,7 +6,7 @@
 
 namespace toroid {
 
-/// An ordinary cluster: select/linear, cons_res and cons_tres, with or without a tree of switches.
+/// A NodePool is an ordinary cluster under select/linear, cons_res or cons_tres, with or without a network topology.
 class NodePool final : public Hardware {
 public:
     explicit NodePool(std::shared_ptr<const ClusterConfig> config);
@@ -16,7 +16,11 @@ public:
     [[nodiscard]] std::optional<Allocation> place(const Demand& demand, const Resources& busy) const override;
     [[nodiscard]] bool hasRoomFor(const Resources& wanted, const Resources& busy) const override;
     [[nodiscard]] std::string explainMisfit(const Demand& demand) const override;
+    [[nodiscard]] std::optional<int> maxSharedCpus(const Demand& demand) const override;
+    void limitGrowth(Demand& demand, int nodeCount) const override;
+    [[nodiscard]] Resources resourcesToKeepFree(Allocation&& allocation, const Demand& demand) const override;
     [[nodiscard]] bool nodesAreInterchangeable() const override;
+    [[nodiscard]] bool startCanMakeRoom() const override { return false; }
 
     [[nodiscard]] Seconds longestOverhead(const JobRequest& request, const JobSize& size) const override;
     [[nodiscard]] const ModeDriver* modeDriver() const override { return m_driver.get(); }
@@ -29,7 +33,7 @@ private:
 
     std::shared_ptr<const ClusterConfig> m_config;
     std::unique_ptr<ModeDriver> m_driver = ModeDriver::of(*m_config);
-    /// By weight.
+    /// The kinds are sorted by Weight.
     std::vector<NodeKind> m_kinds;
 };
 

@@ -15,7 +15,7 @@ constexpr std::uint8_t cableFree(int dimension)
     return static_cast<std::uint8_t>(1U << dimension);
 }
 
-/// The product of the sizes in the dimensions after this one.
+/// Returns the product of the sizes in the dimensions after this one.
 int volumeAfter(int dimension, const Coordinate& size)
 {
     int volume = 1;
@@ -46,7 +46,7 @@ BlockFinder::BlockFinder(const TorusLines& lines, const Bitset& freeMidplanes, B
     , m_start(m_machine.midplaneCount())
 {
     const auto lineOf = lines.ofCables();
-    absl::InlinedVector<bool, torusDimensions * mostInPlace> linesInPlace(lineOf.size());
+    absl::InlinedVector<bool, torusDimensions * maxInlineMidplanes> linesInPlace(lineOf.size());
     const std::span isTaken(linesInPlace);
     m_busyCables.forEachRun([&](int first, int end) {
         for (const int line : lineOf.subspan(first, end - first))
@@ -70,7 +70,7 @@ std::optional<BlockPositions> BlockFinder::find(const BlockShape& shape, const B
 {
     m_shape = shape;
     m_gapsAllowed = gapsAllowed;
-    m_triesLeft = mostGappedTries;
+    m_triesLeft = maxGappedTries;
     if (!fillStart())
         return std::nullopt;
     m_required = BlockPositions::around(requiredMidplanes, {}, m_machine).positions;
@@ -79,8 +79,8 @@ std::optional<BlockPositions> BlockFinder::find(const BlockShape& shape, const B
     return BlockPositions{m_chosen, shape.connections};
 }
 
-/// A torus needs its whole lines whichever positions it picks, so only a mesh has to look at single cables. False if
-/// too few midplanes are left.
+/// Fills m_start with the grid that the search begins from, and returns false if too few midplanes are usable. A torus
+/// connection needs its whole lines whichever positions it uses, so single cables matter only for a mesh.
 bool BlockFinder::fillStart()
 {
     Cell wholeLines = 0;
@@ -140,7 +140,7 @@ bool BlockFinder::searchWithGaps(int dimension, Grid grid, LineMask chosen, Line
 {
     const int missing = m_shape.extent[dimension] - std::popcount(chosen);
     if (missing == 0) {
-        // Consecutive sets have failed already.
+        // search() has already tried the consecutive sets, so only a set with a gap is tried here.
         const auto meshCables = cablesOnLine(chosen, m_machine.size[dimension], Connection::Mesh);
         return std::popcount(meshCables) >= m_shape.extent[dimension] && tryPositions(dimension, grid, chosen);
     }
@@ -160,7 +160,7 @@ bool BlockFinder::tryPositions(int dimension, Grid grid, LineMask positions)
     return fold(dimension, grid, positions, cables) && search(dimension + 1, m_folded[dimension]);
 }
 
-/// Leaves the folded grid in m_folded, and says whether enough of it is free for the rest of the shape.
+/// Stores the folded grid in m_folded, and returns whether enough of it is free for the rest of the shape.
 bool BlockFinder::fold(int dimension, Grid grid, LineMask positions, LineMask cables)
 {
     const std::span folded(m_folded[dimension]);
@@ -174,7 +174,7 @@ bool BlockFinder::fold(int dimension, Grid grid, LineMask positions, LineMask ca
                 folded[i] &= slice[i];
         }
         if ((cables & positionBit(position)) != 0) {
-            // Without its midplane, a cell may still pass cables of later dimensions through.
+            // A cell whose midplane is unavailable may still pass the cables of later dimensions through.
             for (std::size_t i = 0; i < sliceSize; ++i)
                 folded[i] = (slice[i] & cableFree(dimension)) != 0 ? folded[i] : folded[i] & allCablesFree;
         }

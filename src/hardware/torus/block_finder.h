@@ -23,8 +23,9 @@ struct BlockShape {
 /// few free cells remain. Consecutive positions are tried before sets with gaps.
 class BlockFinder {
 public:
-    /// Sets with gaps grow exponentially with a line's length, so each search gives up on them after this many.
-    static constexpr int mostGappedTries = 100'000;
+    /// The number of position sets with gaps grows exponentially with a line's length, so a search tries only this
+    /// many.
+    static constexpr int maxGappedTries = 100'000;
 
     BlockFinder(const TorusLines& lines, const Bitset& freeMidplanes, Bitset busyCables);
 
@@ -33,17 +34,17 @@ public:
                                        const PerDimension<bool>& gapsAllowed);
 
 private:
-    /// One bit for the midplane and one for each cable that leaves it; set means free.
+    /// A Cell has one bit for the midplane and one for each cable that leaves it. A set bit means free.
     using Cell = std::uint8_t;
     using Grid = std::span<const Cell>;
 
-    /// Sequoia's midplanes. Only larger machines need the heap.
-    static constexpr std::size_t mostInPlace = 192;
-    using Cells = absl::InlinedVector<Cell, mostInPlace>;
+    /// Sequoia has this many midplanes. Only larger machines allocate on the heap.
+    static constexpr std::size_t maxInlineMidplanes = 192;
+    using Cells = absl::InlinedVector<Cell, maxInlineMidplanes>;
 
     struct FreeMidplane {
         int number = 0;
-        /// One bit for each of its lines that has a busy cable.
+        /// A dimension's bit is set if the midplane's line in that dimension has a busy cable.
         Cell takenLines = 0;
     };
 

@@ -6,34 +6,35 @@
 namespace toroid {
 namespace {
 
-constexpr std::size_t searchesKept = 8192;
+constexpr std::size_t maxCachedSearches = 8192;
 
 } // namespace
 
-BlockSearches::BlockSearches(const TorusShape& machine, const PerDimension<bool>& gapsAllowed)
+BlockSearches::BlockSearches(const TorusShape& machine, const PerDimension<bool>& gapsAllowed, bool usesCache)
     : m_lines(machine)
     , m_gapsAllowed(gapsAllowed)
+    , m_usesCache(usesCache)
 {
 }
 
-const std::optional<Footprint>& BlockSearches::answer(const Question& question)
+const std::optional<Footprint>& BlockSearches::find(const Query& query)
 {
-    const auto& [shapes, free, cables, required] = question;
-    m_known.resize(searchesKept);
-    auto& known = m_known[absl::HashOf(shapes, free, cables) % searchesKept];
-    if (!known)
-        known = std::make_unique<Search>();
-    if (known->shapes != shapes || known->freeMidplanes != free || known->busyCables != cables
-        || known->requiredMidplanes != required)
-        *known = {shapes, free, cables, required, search(question)};
-    return known->found;
+    const auto& [shapes, free, cables, required] = query;
+    m_cache.resize(maxCachedSearches);
+    auto& entry = m_cache[absl::HashOf(shapes, free, cables) % maxCachedSearches];
+    if (!entry)
+        entry = std::make_unique<Entry>();
+    if (!m_usesCache || entry->shapes != shapes || entry->freeMidplanes != free || entry->busyCables != cables
+        || entry->requiredMidplanes != required)
+        *entry = {shapes, free, cables, required, search(query)};
+    return entry->found;
 }
 
-std::optional<Footprint> BlockSearches::search(const Question& question) const
+std::optional<Footprint> BlockSearches::search(const Query& query) const
 {
-    BlockFinder finder(m_lines, question.freeMidplanes, question.busyCables);
-    for (const auto& shape : *question.shapes) {
-        if (const auto block = finder.find(shape, question.requiredMidplanes, m_gapsAllowed))
+    BlockFinder finder(m_lines, query.freeMidplanes, query.busyCables);
+    for (const auto& shape : *query.shapes) {
+        if (const auto block = finder.find(shape, query.requiredMidplanes, m_gapsAllowed))
             return block->footprint(m_lines.shape());
     }
     return std::nullopt;

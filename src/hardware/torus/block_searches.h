@@ -8,25 +8,24 @@
 
 namespace toroid {
 
-/// Runs the BlockFinder, and remembers what came of it. One pass plans much as the one before did, so most searches
-/// have been made before.
+/// Runs the BlockFinder and caches its results. Each pass plans much as the last one did, so most searches repeat.
 class BlockSearches {
 public:
-    struct Question {
-        /// Best first. They are told apart by their address, so they must outlive this.
+    struct Query {
+        /// The best shape comes first. The cache compares lists by address, so the list must outlive the cache.
         const std::vector<BlockShape>* shapes = nullptr;
         const Bitset& freeMidplanes;
         const Bitset& busyCables;
         const Bitset& requiredMidplanes;
     };
 
-    BlockSearches(const TorusShape& machine, const PerDimension<bool>& gapsAllowed);
+    BlockSearches(const TorusShape& machine, const PerDimension<bool>& gapsAllowed, bool usesCache);
 
-    /// Valid until the next call.
-    const std::optional<Footprint>& answer(const Question& question);
+    /// The result is valid until the next call.
+    const std::optional<Footprint>& find(const Query& query);
 
 private:
-    struct Search {
+    struct Entry {
         const std::vector<BlockShape>* shapes = nullptr;
         Bitset freeMidplanes;
         Bitset busyCables;
@@ -34,12 +33,13 @@ private:
         std::optional<Footprint> found;
     };
 
-    [[nodiscard]] std::optional<Footprint> search(const Question& question) const;
+    [[nodiscard]] std::optional<Footprint> search(const Query& query) const;
 
     TorusLines m_lines;
     PerDimension<bool> m_gapsAllowed;
-    /// By the hash of their question. A new search takes the place of the one that was there.
-    std::vector<std::unique_ptr<Search>> m_known;
+    bool m_usesCache;
+    /// The cache is indexed by the query's hash. A new search replaces the one in its slot.
+    std::vector<std::unique_ptr<Entry>> m_cache;
 };
 
 } // namespace toroid

@@ -6,7 +6,7 @@
 
 namespace toroid {
 
-/// Each doubling adds half a midplane's time, which takes 200 s for one to 15 minutes for 128.
+/// Each doubling of the size adds half of one midplane's boot time: 200 s for one midplane gives 15 minutes for 128.
 Seconds EmulatedControlSystem::bootTime(int midplanes) const
 {
     const int doublings = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(midplanes, 1) - 1)));
@@ -17,7 +17,7 @@ bool EmulatedControlSystem::bootSucceeds(const Block& block) const
 {
     if (m_config.bootFailurePercent == 0)
         return true;
-    // The standard fixes this sequence's output, so a history repeats itself on any computer.
+    // The C++ standard fixes the output of seed_seq, so the same boots fail on every computer.
     const auto attempt = fmt::format("{} {}", block.name, block.boots);
     std::array<std::uint32_t, 1> draw{};
     std::seed_seq(attempt.begin(), attempt.end()).generate(draw.begin(), draw.end());

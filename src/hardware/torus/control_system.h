@@ -5,7 +5,8 @@
 
 namespace toroid {
 
-/// The part of a BlueGene's service node that the scheduler relies on. Its answers depend on their arguments alone.
+/// A ControlSystem is the part of a BlueGene's service node that the scheduler relies on. Its results depend only on
+/// their arguments.
 class ControlSystem {
 public:
     ControlSystem() = default;
@@ -14,14 +15,14 @@ public:
     virtual ~ControlSystem() = default;
 
     [[nodiscard]] virtual Seconds bootTime(int midplanes) const = 0;
-    /// How the block's latest boot ends.
+    /// Returns whether the block's latest boot succeeds.
     [[nodiscard]] virtual bool bootSucceeds(const Block& block) const = 0;
-    /// The waits for a booted block to be handed to a job, and back.
+    /// The prolog hands a booted block to a job, and the epilog takes it back.
     [[nodiscard]] virtual Seconds prologTime() const = 0;
     [[nodiscard]] virtual Seconds epilogTime() const = 0;
 };
 
-/// Behaves as toroid.conf says.
+/// Emulates boots with the times and failure rate in toroid.conf.
 class EmulatedControlSystem final : public ControlSystem {
 public:
     explicit EmulatedControlSystem(ControlSystemConfig config)

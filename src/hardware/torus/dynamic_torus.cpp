@@ -22,24 +22,25 @@ std::vector<Coordinate> extentsOfVolume(int volume, const Coordinate& size)
     return extents;
 }
 
-/// Halves a run of c-nodes until it is clear of what `divides` it, or is as small as a block can be.
-void addHosts(std::vector<Footprint>& hosts, int midplane, int first, int count, int smallest, const auto& divides)
+/// Halves a range of c-nodes until `mustSplit` is false for it, and adds those parts to `hosts`. A part of the smallest
+/// block size that would still have to be split is dropped.
+void addHosts(std::vector<Footprint>& hosts, int midplane, int first, int count, int smallest, const auto& mustSplit)
 {
     auto run = Footprint::inside(midplane, first, count);
-    if (!divides(run)) {
+    if (!mustSplit(run)) {
         hosts.push_back(std::move(run));
     } else if (count > smallest) {
-        addHosts(hosts, midplane, first, count / 2, smallest, divides);
-        addHosts(hosts, midplane, first + count / 2, count / 2, smallest, divides);
+        addHosts(hosts, midplane, first, count / 2, smallest, mustSplit);
+        addHosts(hosts, midplane, first + count / 2, count / 2, smallest, mustSplit);
     }
 }
 
-/// Building elsewhere spares the blocks there, which later jobs may reuse.
+/// Returns the midplanes on which new blocks should not be built, because later jobs may reuse the booted blocks there.
 Bitset bootedMidplanes(const Demand& demand)
 {
     Bitset booted;
     for (const auto& block : demand.blocks) {
-        if (block.isActive() && demand.sparesBlocks)
+        if (block.isActive() && demand.avoidsBootedBlocks)
             booted |= block.footprint.midplanes;
     }
     return booted;
@@ -58,15 +59,15 @@ std::vector<int> DynamicTorus::blockSizes() const
     return sizes;
 }
 
-/// A range takes the smallest size in it that exists.
-int DynamicTorus::sizeWithin(const JobRequest& request, int least, int most) const
+/// A range of sizes gets the smallest block size within it.
+int DynamicTorus::sizeWithin(const JobRequest& request, int minimum, int maximum) const
 {
     const int each = config().computeNodesPerMidplane;
-    const auto existing = least > each && most > least ? nextBlockSize(request, least / each) : std::nullopt;
-    return existing && *existing <= most / each ? *existing * each : least;
+    const auto existing = minimum > each && maximum > minimum ? nextBlockSize(request, minimum / each) : std::nullopt;
+    return existing && *existing <= maximum / each ? *existing * each : minimum;
 }
 
-/// The whole midplane, unless parts of it are out of order, or smaller blocks still have jobs from when they were.
+/// The host is the whole midplane, unless parts of it have failed or smaller blocks on it still have jobs.
 std::vector<Footprint> DynamicTorus::hostsOn(int midplane, const Demand& demand, const Resources& busy) const
 {
     std::vector<Footprint> hosts;
@@ -86,7 +87,7 @@ PerDimension<bool> DynamicTorus::gapsAllowed() const
     return allowed;
 }
 
-std::optional<BlockShape> DynamicTorus::wired(const Coordinate& extent, const Connections& asked) const
+std::optional<BlockShape> DynamicTorus::shapeWithConnections(const Coordinate& extent, const Connections& asked) const
 {
     BlockShape shape{extent, asked};
     for (int dimension = 0; dimension < torusDimensions; ++dimension) {
@@ -110,7 +111,7 @@ std::vector<BlockShape> DynamicTorus::shapesFor(const JobRequest& request, int m
     const auto& size = config().shape.size;
     std::vector<BlockShape> shapes;
     for (const auto& extent : extentsOfVolume(midplanes, size)) {
-        if (const auto shape = wired(extent, config().fromTyped(request.connections));
+        if (const auto shape = shapeWithConnections(extent, config().fromTyped(request.connections));
             shape && hasGeometry(request, extent))
             shapes.push_back(*shape);
     }
@@ -130,9 +131,9 @@ std::vector<BlockShape> DynamicTorus::shapesFor(const JobRequest& request, int m
     return shapes;
 }
 
-const std::vector<BlockShape>& DynamicTorus::knownShapesFor(const JobRequest& request, int midplanes) const
+const std::vector<BlockShape>& DynamicTorus::cachedShapesFor(const JobRequest& request, int midplanes) const
 {
-    // A search for a later start asks the same again and again.
+    // The last entry is checked first, because planning a future start repeats one query many times.
     const ShapesKey key{midplanes, request.connections, request.geometry, request.rotate};
     if (m_lastShapes != nullptr && m_lastShapes->first == key)
         return m_lastShapes->second;
@@ -146,7 +147,7 @@ const std::vector<BlockShape>& DynamicTorus::knownShapesFor(const JobRequest& re
 std::optional<int> DynamicTorus::nextBlockSize(const JobRequest& request, int midplanes) const
 {
     for (; midplanes <= config().shape.midplaneCount(); ++midplanes) {
-        if (!knownShapesFor(request, midplanes).empty())
+        if (!cachedShapesFor(request, midplanes).empty())
             return midplanes;
     }
     return std::nullopt;
@@ -157,27 +158,27 @@ std::optional<Allocation> DynamicTorus::place(const Demand& demand, const Resour
     const bool isSmall = rounded(demand.computeNodes) < config().computeNodesPerMidplane;
     if (isSmall && config().hasSubBlocks())
         return placeSubBlock(demand, busy);
-    const FreeTorusParts vacancy(demand, busy);
+    const FreeTorusParts freeParts(demand, busy);
     if (!isSmall)
-        return placeLarge(demand, vacancy);
-    const auto footprint = findSmall(demand, vacancy);
-    return footprint ? std::optional(wholeOf(*footprint)) : std::nullopt;
+        return placeLarge(demand, freeParts);
+    const auto footprint = findSmall(demand, freeParts);
+    return footprint ? std::optional(allocateBlock(*footprint)) : std::nullopt;
 }
 
-std::optional<Footprint> DynamicTorus::findSmall(const Demand& demand, const FreeTorusParts& vacancy) const
+std::optional<Footprint> DynamicTorus::findSmall(const Demand& demand, const FreeTorusParts& freeParts) const
 {
     const int size = rounded(demand.computeNodes);
     for (const auto& block : demand.blocks) {
         if (block.footprint.computeNodes.count() == size && isReusable(block, *demand.request)
-            && vacancy.admits(block.footprint))
+            && freeParts.admits(block.footprint))
             return block.footprint;
     }
-    auto midplanes = vacancy.midplanesWithRoomFor(size);
-    std::ranges::stable_partition(midplanes, [spared = bootedMidplanes(demand) & vacancy.midplanes()](int midplane) {
-        return !spared.contains(midplane);
+    auto midplanes = freeParts.midplanesWithRoomFor(size);
+    std::ranges::stable_partition(midplanes, [avoided = bootedMidplanes(demand) & freeParts.midplanes()](int midplane) {
+        return !avoided.contains(midplane);
     });
     for (const int midplane : midplanes) {
-        const auto free = vacancy.computeNodesOn(midplane);
+        const auto free = freeParts.computeNodesOn(midplane);
         for (int first = 0; first < midplaneSize; first += size) {
             if (free.nextGap(first) >= first + size)
                 return Footprint::inside(midplane, first, size);
@@ -186,38 +187,38 @@ std::optional<Footprint> DynamicTorus::findSmall(const Demand& demand, const Fre
     return std::nullopt;
 }
 
-std::optional<Allocation> DynamicTorus::placeLarge(const Demand& demand, const FreeTorusParts& vacancy) const
+std::optional<Allocation> DynamicTorus::placeLarge(const Demand& demand, const FreeTorusParts& freeParts) const
 {
     const auto& machine = config().shape;
-    if (vacancy.midplanes().count() < demand.minNodes || !vacancy.midplanes().containsAll(demand.required))
+    if (freeParts.midplanes().count() < demand.minNodes || !freeParts.midplanes().containsAll(demand.required))
         return std::nullopt;
-    const auto& shapes = knownShapesFor(*demand.request, demand.minNodes);
+    const auto& shapes = cachedShapesFor(*demand.request, demand.minNodes);
     const bool needsCables = demand.minNodes > 1;
     for (const auto& block : demand.blocks) {
         const auto& footprint = block.footprint;
         if (footprint.cables.empty() != needsCables && !footprint.isSmall()
-            && vacancy.midplanes().containsAll(footprint.midplanes) && footprint.midplanes.count() == demand.minNodes
-            && vacancy.admits(footprint) && isReusable(block, *demand.request)
+            && freeParts.midplanes().containsAll(footprint.midplanes) && footprint.midplanes.count() == demand.minNodes
+            && freeParts.admits(footprint) && isReusable(block, *demand.request)
             && std::ranges::count(shapes, BlockShape{machine.extentOf(footprint.midplanes), footprint.connections}) > 0)
-            return wholeOf(footprint);
+            return allocateBlock(footprint);
     }
 
     const Bitset none;
     const auto placeAmong = [&](const Bitset& midplanes) -> std::optional<Allocation> {
         const auto& found =
-            m_searches.answer({&shapes, midplanes, needsCables ? vacancy.takenCables() : none, demand.required});
+            m_searches.find({&shapes, midplanes, needsCables ? freeParts.takenCables() : none, demand.required});
         if (!found)
             return std::nullopt;
-        return wholeOf(*found);
+        return allocateBlock(*found);
     };
-    auto allocation = placeAmong(vacancy.midplanes());
-    if (!allocation || !demand.sparesBlocks)
+    auto allocation = placeAmong(freeParts.midplanes());
+    if (!allocation || !demand.avoidsBootedBlocks)
         return allocation;
     const auto booted = bootedMidplanes(demand);
-    if (const auto others = vacancy.midplanes() - booted;
+    if (const auto others = freeParts.midplanes() - booted;
         allocation->footprint.midplanes.intersects(booted) && others.count() >= demand.minNodes) {
-        if (auto sparing = placeAmong(others))
-            allocation = std::move(sparing);
+        if (auto elsewhere = placeAmong(others))
+            allocation = std::move(elsewhere);
     }
     return allocation;
 }

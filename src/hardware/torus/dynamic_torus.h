@@ -8,7 +8,7 @@
 
 namespace toroid {
 
-/// A BlueGene in DYNAMIC layout: a job gets a booted block that suits it, or else one is built for it.
+/// Places jobs on a BlueGene in DYNAMIC layout: a job reuses a suitable booted block, or else a new one is built.
 class DynamicTorus final : public TorusHardware {
 public:
     using TorusHardware::TorusHardware;
@@ -17,10 +17,10 @@ public:
     [[nodiscard]] std::string explainMisfit(const Demand& demand) const override;
     [[nodiscard]] bool canHost(const Footprint& footprint) const override { return footprint.midplanes.count() == 1; }
 
-    /// The shapes that a job of so many midplanes may take, best first: those with the most dimensions at full
-    /// length, then those with the fewest passthroughs.
+    /// Returns the shapes that a job of this many midplanes may take. Shapes with the most dimensions at full length
+    /// come first, then those with the fewest passthroughs.
     [[nodiscard]] std::vector<BlockShape> shapesFor(const JobRequest& request, int midplanes) const;
-    /// The first number of midplanes, from this one up to the whole machine, that some block has.
+    /// Returns the smallest possible block size that is at least `midplanes`, or nothing if there is none.
     [[nodiscard]] std::optional<int> nextBlockSize(const JobRequest& request, int midplanes) const;
 
 protected:
@@ -29,21 +29,22 @@ protected:
     {
         return size.nodes;
     }
-    [[nodiscard]] int sizeWithin(const JobRequest& request, int least, int most) const override;
+    [[nodiscard]] int sizeWithin(const JobRequest& request, int minimum, int maximum) const override;
     [[nodiscard]] std::vector<Footprint> hostsOn(int midplane, const Demand& demand,
                                                  const Resources& busy) const override;
 
 private:
     [[nodiscard]] PerDimension<bool> gapsAllowed() const;
-    [[nodiscard]] std::optional<BlockShape> wired(const Coordinate& extent, const Connections& asked) const;
-    [[nodiscard]] std::optional<Footprint> findSmall(const Demand& demand, const FreeTorusParts& vacancy) const;
-    [[nodiscard]] std::optional<Allocation> placeLarge(const Demand& demand, const FreeTorusParts& vacancy) const;
-    [[nodiscard]] const std::vector<BlockShape>& knownShapesFor(const JobRequest& request, int midplanes) const;
+    [[nodiscard]] std::optional<BlockShape> shapeWithConnections(const Coordinate& extent,
+                                                                 const Connections& asked) const;
+    [[nodiscard]] std::optional<Footprint> findSmall(const Demand& demand, const FreeTorusParts& freeParts) const;
+    [[nodiscard]] std::optional<Allocation> placeLarge(const Demand& demand, const FreeTorusParts& freeParts) const;
+    [[nodiscard]] const std::vector<BlockShape>& cachedShapesFor(const JobRequest& request, int midplanes) const;
 
     using ShapesKey = std::tuple<int, Connections, std::optional<Coordinate>, bool>;
     mutable std::map<ShapesKey, std::vector<BlockShape>> m_shapes;
     mutable const decltype(m_shapes)::value_type* m_lastShapes = nullptr;
-    mutable BlockSearches m_searches{config().shape, gapsAllowed()};
+    mutable BlockSearches m_searches{config().shape, gapsAllowed(), usesCaches()};
 };
 
 } // namespace toroid

@@ -47,20 +47,20 @@ std::vector<int> FixedBlocks::blockSizes() const
 
 int FixedBlocks::largestBlockFor(const JobRequest& request, const JobSize& size) const
 {
-    const int most =
+    const int maximum =
         std::min(rounded(request.maxNodes) / config().computeNodesPerMidplane, config().shape.midplaneCount());
-    return std::max({size.nodes, most, size.nodes == 1 ? m_largestHost : 1});
+    return std::max({size.nodes, maximum, size.nodes == 1 ? m_largestHost : 1});
 }
 
-int FixedBlocks::sizeWithin(const JobRequest& request, int least, int most) const
+int FixedBlocks::sizeWithin(const JobRequest& request, int minimum, int maximum) const
 {
     std::optional<int> smallest;
     for (const auto& block : config().blocks) {
         if (const int size = config().sizeOf(block.footprint);
-            size >= least && size <= smallest.value_or(most) && suits(block.footprint, request))
+            size >= minimum && size <= smallest.value_or(maximum) && suits(block.footprint, request))
             smallest = size;
     }
-    return config().hasSubBlocks() && least == midplaneSize ? least : smallest.value_or(least);
+    return config().hasSubBlocks() && minimum == midplaneSize ? minimum : smallest.value_or(minimum);
 }
 
 bool FixedBlocks::suits(const Footprint& footprint, const JobRequest& request) const
@@ -113,24 +113,25 @@ bool FixedBlocks::hasRoomFor(const Resources& wanted, const Resources& busy) con
            && std::ranges::none_of(hostsOf(busy), [&](const Footprint* host) { return host->clashesWith(whole); });
 }
 
-/// The smallest that will do; of those, one that is booted; else one that leaves the booted ones as they are.
+/// Prefers the smallest block that fits, then one that is booted, then one that conflicts with no booted block.
 std::optional<Allocation> FixedBlocks::place(const Demand& demand, const Resources& busy) const
 {
     const auto& request = *demand.request;
-    const int least = rounded(demand.computeNodes);
-    const bool mayShare = config().hasSubBlocks() && least <= midplaneSize;
-    if (mayShare && least < midplaneSize)
+    const int minimum = rounded(demand.computeNodes);
+    const bool mayShare = config().hasSubBlocks() && minimum <= midplaneSize;
+    if (mayShare && minimum < midplaneSize)
         return placeSubBlock(demand, busy);
 
-    const int most = request.geometry || request.maxNodes == 0 ? least : std::max(least, rounded(demand.maxNodes));
-    const FreeTorusParts vacancy(demand, busy);
+    const int maximum =
+        request.geometry || request.maxNodes == 0 ? minimum : std::max(minimum, rounded(demand.maxNodes));
+    const FreeTorusParts freeParts(demand, busy);
     const auto hosts = hostsOf(busy);
     const Footprint* best = nullptr;
     std::tuple<int, bool, bool> lowestCost;
     for (const auto& block : config().blocks) {
         const auto& footprint = block.footprint;
         const int size = config().sizeOf(footprint);
-        if (size < least || size > most || !vacancy.admits(footprint) || !suits(footprint, request)
+        if (size < minimum || size > maximum || !freeParts.admits(footprint) || !suits(footprint, request)
             || std::ranges::any_of(hosts, [&](const Footprint* host) { return host->clashesWith(footprint); }))
             continue;
         const bool displaces = std::ranges::any_of(demand.blocks, [&](const Block& other) {
@@ -143,7 +144,7 @@ std::optional<Allocation> FixedBlocks::place(const Demand& demand, const Resourc
         }
     }
     if (best != nullptr)
-        return wholeOf(*best);
+        return allocateBlock(*best);
     return mayShare ? placeSubBlock(demand, busy) : std::nullopt;
 }
 

@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// A BlueGene in STATIC or OVERLAP layout: jobs run in the blocks that bluegene.conf defines.
+/// Places jobs on a BlueGene in STATIC or OVERLAP layout, where they run in the blocks that bluegene.conf defines.
 class FixedBlocks final : public TorusHardware {
 public:
     explicit FixedBlocks(TorusConfig torus);
@@ -18,18 +18,20 @@ public:
 protected:
     [[nodiscard]] std::vector<int> blockSizes() const override;
     [[nodiscard]] int largestBlockFor(const JobRequest& request, const JobSize& size) const override;
-    [[nodiscard]] int sizeWithin(const JobRequest& request, int least, int most) const override;
+    [[nodiscard]] int sizeWithin(const JobRequest& request, int minimum, int maximum) const override;
     [[nodiscard]] std::vector<Footprint> hostsOn(int midplane, const Demand& demand,
                                                  const Resources& busy) const override;
 
 private:
     [[nodiscard]] bool suits(const Footprint& footprint, const JobRequest& request) const;
-    /// The blocks of the sub-block jobs among these. A job holds only its c-nodes, but its block holds more.
+    /// Returns the blocks in which the sub-block jobs of `resources` run. Such a job holds only its c-nodes, but its
+    /// block keeps more hardware busy.
     [[nodiscard]] std::vector<const Footprint*> hostsOf(const Resources& resources) const;
     [[nodiscard]] bool canBoot(const Footprint& host, const Resources& busy) const;
 
-    /// For each midplane: its own block, else its small blocks, else the smallest that it is in. That a c-node has
-    /// just one host lets the plan do without knowing of blocks.
+    /// Lists for each midplane the blocks that host its sub-block jobs: the midplane's own block, else its small
+    /// blocks, else the smallest block that contains it. Each c-node has only one host, so the plan needn't track
+    /// blocks.
     std::vector<std::vector<const Footprint*>> m_hosts;
     int m_largestHost = 1;
 };

@@ -6,8 +6,8 @@ namespace toroid {
 FreeTorusParts::FreeTorusParts(const Demand& demand, const Resources& busy)
     : m_demand(demand)
     , m_busy(busy)
-    , m_midplanes(demand.usable - busy.nodes - midplanesTouchedBy(demand.barredComputeNodes))
-    , m_takenCables(busy.cables | demand.barredCables)
+    , m_midplanes(demand.usable - busy.nodes - midplanesTouchedBy(demand.excludedComputeNodes))
+    , m_takenCables(busy.cables | demand.excludedCables)
 {
 }
 
@@ -16,7 +16,7 @@ Bitset FreeTorusParts::computeNodesOn(int midplane) const
     const auto* share = m_busy.shareOf(midplane);
     if (!m_demand.usable.contains(midplane) || (share == nullptr && m_busy.nodes.contains(midplane)))
         return {};
-    const auto free = Bitset::filled(midplaneSize) - withinMidplane(midplane, m_demand.barredComputeNodes);
+    const auto free = Bitset::filled(midplaneSize) - withinMidplane(midplane, m_demand.excludedComputeNodes);
     return share != nullptr ? free - share->computeNodes : free;
 }
 

@@ -5,18 +5,18 @@
 
 namespace toroid {
 
-/// What one job may take of a torus: all that isn't busy, reserved for others or out of order.
+/// FreeTorusParts is what one job may use of a torus: everything that isn't busy, reserved for others or failed.
 class FreeTorusParts {
 public:
     FreeTorusParts(const Demand& demand, const Resources& busy);
 
-    /// Those that can be had whole.
+    /// Returns the midplanes that are entirely free.
     [[nodiscard]] const Bitset& midplanes() const { return m_midplanes; }
     [[nodiscard]] const Bitset& takenCables() const { return m_takenCables; }
     [[nodiscard]] Bitset computeNodesOn(int midplane) const;
-    /// Whether all of it is free, and it has the midplanes that the job names.
+    /// Returns whether the whole footprint is free and contains the job's required midplanes.
     [[nodiscard]] bool admits(const Footprint& footprint) const;
-    /// Where a job below a midplane might go, the fullest first.
+    /// Returns the midplanes with at least this many free c-nodes, the fullest first.
     [[nodiscard]] std::vector<int> midplanesWithRoomFor(int computeNodes) const;
 
 private:
@@ -26,7 +26,7 @@ private:
     Bitset m_takenCables;
 };
 
-/// Whether any job has a part of the block.
+/// Returns whether any job holds a part of the block.
 bool hostsJobs(const Footprint& footprint, const Resources& busy);
 
 } // namespace toroid

@@ -8,10 +8,10 @@
 namespace toroid {
 namespace {
 
-/// A box is where one slab of each dimension meets the others.
+/// A slab is the c-nodes within a range of one coordinate. A box is the intersection of one slab from each dimension.
 using Slabs = std::array<std::vector<std::pair<int, Bitset>>, std::tuple_size_v<InnerCoordinate>>;
 
-/// With their thickness, the thinnest first.
+/// Lists each dimension's slabs with their thickness, the thinnest first.
 Slabs allSlabs()
 {
     Slabs slabs;
@@ -29,7 +29,7 @@ Slabs allSlabs()
     return slabs;
 }
 
-/// Cuts `free` down by one slab after another, and gives up on a cut that leaves too little.
+/// Intersects `free` with one slab of each remaining dimension, and backtracks when too few c-nodes are left.
 std::optional<Bitset> findBox(int size, const Bitset& free, std::size_t dimension, int volume)
 {
     static const auto slabs = allSlabs();

@@ -7,8 +7,8 @@
 
 namespace toroid {
 
-/// A box of `size` c-nodes, a power of two, among the free ones of a midplane. No side is 3 long, and none wraps
-/// around. Boxes that follow the node boards come first, as they leave the largest ones free.
+/// Finds a box of `size` c-nodes, a power of two, among a midplane's free c-nodes. No side is 3 long, and none wraps
+/// around. Boxes aligned with the node boards come first, because they leave the largest boxes free.
 std::optional<Bitset> findSubBlock(int size, const Bitset& free);
 
 } // namespace toroid

@@ -32,7 +32,8 @@ Result<> TorusHardware::checkRequest(const JobRequest& request) const
     if (!request.gres.empty() || request.constraint.find_first_of("[*") != std::string::npos)
         return fail("GRES, and brackets or counts in a constraint, can't be used on a torus");
     if (request.geometry && request.geometry->front() == 0 && m_config.dimensions == torusDimensions)
-        return fail("insufficient dimensions in --geometry: give the midplanes in A, X, Y and Z, as in 1x1x2x4");
+        return failBecause("insufficient dimensions in --geometry",
+                           "give the midplanes in A, X, Y and Z, as in 1x1x2x4");
 
     const int cores = m_config.coresPerComputeNode;
     auto perNode = std::int64_t{request.tasksPerNode};
@@ -48,9 +49,8 @@ Result<> TorusHardware::checkRequest(const JobRequest& request) const
     const auto cpus = std::max<std::int64_t>(request.tasks, request.tasksPerNode * nodes) * request.cpusPerTask;
     if ((request.tasksPerNode > 0 && request.tasks > request.tasksPerNode * nodes)
         || (!request.overcommit && cpus > nodes * cores))
-        return fail(
-            "More processors requested than permitted: the tasks don't fit on the c-nodes, which have {} cores each",
-            cores);
+        return failBecause("More processors requested than permitted",
+                           "the tasks don't fit on the c-nodes, which have {} cores each", cores);
     return {};
 }
 
@@ -86,7 +86,7 @@ Result<JobSize> TorusHardware::measure(const JobRequest& request, const Bitset& 
         asked = dividedRoundingUp(std::int64_t{request.tasks} * request.cpusPerTask, m_config.coresPerComputeNode);
     asked =
         std::max<std::int64_t>(asked, required.count() > 1 ? volumeOf(m_config.shape.extentOf(required)) * each : 1);
-    // As in Slurm, a sub-block is rounded only when it starts.
+    // As in Slurm, a sub-block job's size is rounded only when it starts.
     if (m_config.hasSubBlocks() && asked < each)
         return sizeOf(static_cast<int>(asked));
     return sizeOf(sizeWithin(request, rounded(asked), rounded(std::max<std::int64_t>(asked, request.maxNodes))));
@@ -134,25 +134,38 @@ bool TorusHardware::isReusable(const Footprint& footprint, const Demand& demand)
     return block != nullptr && isReusable(*block, *demand.request);
 }
 
-Resources TorusHardware::claimFor(const Allocation& allocation, const Demand& demand) const
+std::optional<int> TorusHardware::maxSharedCpus(const Demand& demand) const
+{
+    if (const int spare = m_config.computeNodesPerMidplane - demand.computeNodes; spare > 0)
+        return spare * m_config.coresPerComputeNode;
+    // A fixed block is unusable if it overlaps one with sub-block jobs, so place() must see those jobs' c-nodes.
+    return m_config.layout == LayoutMode::Dynamic ? std::optional(0) : std::nullopt;
+}
+
+/// If a sub-block's block must first be rebooted with another image, the whole block is kept free.
+Resources TorusHardware::resourcesToKeepFree(Allocation&& allocation, const Demand& demand) const
 {
     const auto& host = allocation.footprint;
     const auto* block = allocation.resources.shares.empty() ? nullptr : activeBlockAt(host, demand);
-    const bool mustReboot = block != nullptr && block->images != m_config.imagesFor(demand.request->images, host);
-    return mustReboot ? wholeOf(host).resources : allocation.resources;
+    if (block == nullptr || block->images == m_config.imagesFor(demand.request->images, host))
+        return std::move(allocation.resources);
+
+    auto wholeBlock = allocateBlock(host).resources;
+    wholeBlock.watts = allocation.resources.watts;
+    return wholeBlock;
 }
 
-Allocation TorusHardware::wholeOf(const Footprint& footprint) const
+Allocation TorusHardware::allocateBlock(const Footprint& footprint) const
 {
     if (footprint.isSmall())
-        return partOf(footprint, footprint.midplanes.next(0), footprint.computeNodes);
+        return allocatePart(footprint, footprint.midplanes.next(0), footprint.computeNodes);
     return {.resources = {footprint.midplanes, footprint.cables, footprint.midplanes.count()},
             .size = sizeOf(m_config.sizeOf(footprint)),
             .connections = footprint.connections,
             .footprint = footprint};
 }
 
-Allocation TorusHardware::partOf(const Footprint& block, int midplane, const Bitset& computeNodes) const
+Allocation TorusHardware::allocatePart(const Footprint& block, int midplane, const Bitset& computeNodes) const
 {
     const auto size = sizeOf(computeNodes.count());
     const NodeShare share{.node = midplane, .cpus = static_cast<int>(size.cpus), .computeNodes = computeNodes};
@@ -162,14 +175,14 @@ Allocation TorusHardware::partOf(const Footprint& block, int midplane, const Bit
             .footprint = block};
 }
 
-/// A block that has jobs already comes first, then one that is booted.
+/// Prefers a block that already has jobs, and then one that is booted.
 std::optional<Allocation> TorusHardware::placeSubBlock(const Demand& demand, const Resources& busy) const
 {
     const int size = rounded(demand.computeNodes);
-    const FreeTorusParts vacancy(demand, busy);
+    const FreeTorusParts freeParts(demand, busy);
     std::optional<Allocation> best;
     bool bestIsBooted = false;
-    for (const int midplane : vacancy.midplanesWithRoomFor(size)) {
+    for (const int midplane : freeParts.midplanesWithRoomFor(size)) {
         for (const auto& host : hostsOn(midplane, demand, busy)) {
             const auto* block = activeBlockAt(host, demand);
             const bool isShared = hostsJobs(host, busy);
@@ -178,8 +191,8 @@ std::optional<Allocation> TorusHardware::placeSubBlock(const Demand& demand, con
                 block != nullptr && block->images != m_config.imagesFor(demand.request->images, host);
             if (isShared ? hasOtherImages : best && (bestIsBooted || !isBooted))
                 continue;
-            if (const auto box = findSubBlock(size, vacancy.computeNodesOn(midplane) & host.part())) {
-                best = partOf(host, midplane, *box);
+            if (const auto box = findSubBlock(size, freeParts.computeNodesOn(midplane) & host.part())) {
+                best = allocatePart(host, midplane, *box);
                 bestIsBooted = isBooted;
                 if (isShared)
                     return best;

@@ -6,7 +6,8 @@
 
 namespace toroid {
 
-/// What a BlueGene's layout modes have in common: how sizes are rounded, and how jobs share a block.
+/// TorusHardware holds what a BlueGene's layout modes have in common: how sizes are rounded, and how jobs share a
+/// block.
 class TorusHardware : public Hardware {
 public:
     static std::unique_ptr<TorusHardware> of(const TorusConfig& config);
@@ -19,44 +20,47 @@ public:
     {
         return !wanted.clashesWith(busy);
     }
-    [[nodiscard]] bool nodesAreInterchangeable() const override { return false; }
+    [[nodiscard]] std::optional<int> maxSharedCpus(const Demand& demand) const override;
+    /// This does nothing, because promises on a torus always name their midplanes.
+    void limitGrowth(Demand& /*demand*/, int /*nodeCount*/) const override {}
+    [[nodiscard]] Resources resourcesToKeepFree(Allocation&& allocation, const Demand& demand) const override;
+    /// A start may boot a block that sub-block jobs can join.
+    [[nodiscard]] bool startCanMakeRoom() const override { return m_config.hasSubBlocks(); }
+    [[nodiscard]] bool usesHeuristics() const override { return false; }
     [[nodiscard]] Seconds longestOverhead(const JobRequest& request, const JobSize& size) const override;
     [[nodiscard]] const TorusHardware* torus() const override { return this; }
 
     [[nodiscard]] const ControlSystem& controlSystem() const { return m_controlSystem; }
-    /// Every number of c-nodes that a job can be given, in rising order.
+    /// Returns every number of c-nodes that a job can be given, in ascending order.
     [[nodiscard]] std::vector<int> jobSizes() const;
-    /// What to keep free for a placement that lies ahead. For a sub-block whose block must first boot another image,
-    /// that is all of the block.
-    [[nodiscard]] Resources claimFor(const Allocation& allocation, const Demand& demand) const;
-    /// Whether sub-block jobs may run in a block that has this hardware.
+    /// Returns whether sub-block jobs may run in a block with this footprint.
     [[nodiscard]] virtual bool canHost(const Footprint& footprint) const = 0;
 
 protected:
     [[nodiscard]] const TorusConfig& config() const { return m_config; }
     [[nodiscard]] virtual std::vector<int> blockSizes() const = 0;
-    /// The most midplanes of a block that the job may be given.
+    /// Returns the midplanes of the largest block that the job could be given.
     [[nodiscard]] virtual int largestBlockFor(const JobRequest& request, const JobSize& size) const = 0;
-    /// The size with which a job of `least` c-nodes waits, if it would take up to `most`.
-    [[nodiscard]] virtual int sizeWithin(const JobRequest& request, int least, int most) const = 0;
-    /// The blocks, apart from each other, that sub-block jobs on this midplane would run in.
+    /// Returns the size with which a job is queued if it accepts from `minimum` to `maximum` c-nodes.
+    [[nodiscard]] virtual int sizeWithin(const JobRequest& request, int minimum, int maximum) const = 0;
+    /// Returns the blocks in which sub-block jobs on this midplane would run. They don't overlap.
     [[nodiscard]] virtual std::vector<Footprint> hostsOn(int midplane, const Demand& demand,
                                                          const Resources& busy) const = 0;
 
-    /// Up to a sub-block, a small block or whole midplanes.
+    /// Rounds a size up to a sub-block, a small block or whole midplanes.
     [[nodiscard]] int rounded(std::int64_t computeNodes) const;
     [[nodiscard]] static std::optional<Coordinate> geometryOf(const JobRequest& request);
     [[nodiscard]] static bool hasGeometry(const JobRequest& request, const Coordinate& extent);
-    /// Whether the block is booted, or being booted, as the job wants it.
+    /// Returns whether the block is booted, or booting, with the images that the job wants.
     [[nodiscard]] bool isReusable(const Block& block, const JobRequest& request) const;
     [[nodiscard]] bool isReusable(const Footprint& footprint, const Demand& demand) const;
-    [[nodiscard]] Allocation wholeOf(const Footprint& footprint) const;
+    [[nodiscard]] Allocation allocateBlock(const Footprint& footprint) const;
     [[nodiscard]] std::optional<Allocation> placeSubBlock(const Demand& demand, const Resources& busy) const;
 
 private:
     [[nodiscard]] Result<> checkRequest(const JobRequest& request) const;
     [[nodiscard]] JobSize sizeOf(int computeNodes) const;
-    [[nodiscard]] Allocation partOf(const Footprint& block, int midplane, const Bitset& computeNodes) const;
+    [[nodiscard]] Allocation allocatePart(const Footprint& block, int midplane, const Bitset& computeNodes) const;
 
     TorusConfig m_config;
     EmulatedControlSystem m_controlSystem;

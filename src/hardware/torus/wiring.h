@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// Positions along one dimension, or the cables that leave them: bit i stands for position i.
+/// A LineMask is a set of positions along one dimension, or of the cables that leave them. Bit i stands for position i.
 using LineMask = std::uint64_t;
 
 constexpr LineMask positionBit(int position)
@@ -17,17 +17,17 @@ constexpr LineMask wholeLine(int length)
     return positionBit(length) - 1;
 }
 
-/// The cables that a block takes on each line through it. A torus takes them all. A mesh takes those from its first
-/// member to its last, beginning after the widest gap; of equal gaps, the one across the wrap-around stays open.
+/// Returns the cables that a block takes on each line through it. A torus takes them all. A mesh takes all but those in
+/// the widest gap between its members. Of equal gaps, the one across the wrap-around is left free.
 LineMask cablesOnLine(LineMask members, int length, Connection connection);
 
-/// Numbers the lines of midplanes. A line goes by the number of its first cable.
+/// Numbers the lines of midplanes. A line has the number of its first cable.
 class TorusLines {
 public:
     explicit TorusLines(const TorusShape& shape);
 
     [[nodiscard]] const TorusShape& shape() const { return m_shape; }
-    /// For each cable, the number of its line.
+    /// Returns the line number of each cable.
     [[nodiscard]] std::span<const int> ofCables() const { return m_ofCables; }
 
 private:
@@ -44,7 +44,7 @@ struct BlockPositions {
     [[nodiscard]] Bitset cables(const TorusShape& shape) const;
     [[nodiscard]] Footprint footprint(const TorusShape& shape) const;
 
-    /// The smallest block that has all of these midplanes.
+    /// Returns the smallest block that contains all of these midplanes.
     static BlockPositions around(const Bitset& midplanes, const Connections& connections, const TorusShape& shape);
 };
 

@@ -10,7 +10,7 @@ namespace toroid {
 Result<> Admission::requireAdministrator(std::string_view action) const
 {
     if (!actor.administers(config))
-        return fail("Access/permission denied: only an administrator may {}", action);
+        return failBecause("Access/permission denied", "only an administrator may {}", action);
     return {};
 }
 
@@ -20,9 +20,9 @@ Result<std::vector<const Job*>> Admission::activeJobs(const std::vector<JobId>& 
     for (const JobId id : std::set(ids.begin(), ids.end())) {
         const auto* job = state.jobs.find(id);
         if (job == nullptr)
-            return fail("Invalid job id specified: {}", id);
+            return failBecause("Invalid job id specified", "{}", id);
         if (job->isFinished())
-            return fail("Job has already finished: {}", job->label());
+            return failBecause("Job has already finished", "{}", job->label());
         if (job->request->user != actor.name)
             TRY(requireAdministrator(
                 fmt::format("change job {}, which belongs to {}", job->label(), job->request->user)));

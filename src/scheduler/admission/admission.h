@@ -6,7 +6,7 @@
 
 namespace toroid {
 
-/// The facts that carry out a command, or why it is refused. A command is taken whole or not at all.
+/// Returns the facts that carry out a command, or the reason why it is refused. A command never succeeds in part.
 Result<Facts> admit(const Command& command, const Actor& actor, const ClusterState& state, const Hardware& hardware);
 
 } // namespace toroid

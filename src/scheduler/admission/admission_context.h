@@ -6,7 +6,8 @@
 
 namespace toroid {
 
-/// What the admission of one command works with. Each admit...() below adds the facts that carry its command out.
+/// Admission is the context of one command's admission. Each admitCommand() appends the facts that carry out its
+/// command.
 struct Admission {
     const Actor& actor;
     const ClusterState& state;
@@ -16,7 +17,7 @@ struct Admission {
 
     [[nodiscard]] Result<> requireAdministrator(std::string_view action) const;
 
-    /// Each once. Refused unless all are unfinished, and the actor's to change.
+    /// Returns the jobs without duplicates. Fails if any has finished, or if the actor may not change it.
     [[nodiscard]] Result<std::vector<const Job*>> activeJobs(const std::vector<JobId>& ids) const;
 };
 
@@ -49,7 +50,19 @@ Result<> admitCommand(const RebootNodes& command, Admission& admission);
 Result<> admitCommand(const LayoutUpdate& command, Admission& admission);
 Result<> admitCommand(const SetPowerCap& command, Admission& admission);
 
-/// After a new configuration, sets the edited values of layouts again, unless the new file changes them itself.
+/// Returns the modes among the command's features. Fails unless every node offers every feature.
+Result<Words> modesFor(const RebootNodes& command, const Bitset& nodes, const ClusterConfig& config);
+
+/// Changes the nodes' active modes without a boot, as `scontrol update ActiveFeatures=` does.
+Result<> declareModes(const Bitset& nodes, const Words& modes, Admission& admission);
+
+/// Refuses nodes that run a job or are booting. The message ends with `remedy`.
+Result<> requireIdle(const Bitset& nodes, const ClusterState& state, std::string_view remedy);
+
+/// Sets a reservation's watts. Fails if other reservations and running jobs leave too few at its time.
+Result<> setReservedWatts(Reservation& reservation, std::optional<std::int64_t> watts, const ClusterState& state);
+
+/// Reapplies the edits of layouts after a reconfiguration, except for values that the new file itself changes.
 void keepLayoutEdits(const ClusterConfig& config, Admission& admission);
 
 } // namespace toroid

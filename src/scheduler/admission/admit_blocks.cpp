@@ -11,20 +11,20 @@ namespace {
 
 constexpr std::string_view needsDynamic = "Functionality not available with current block layout mode";
 
-Result<BlockManager> keeperFor(std::string_view action, Admission& admission)
+Result<BlockManager> blockManagerFor(std::string_view action, Admission& admission)
 {
     TRY(admission.requireAdministrator(action));
     if (admission.hardware.torus() == nullptr)
-        return fail("Requested operation not supported on this system: only a BlueGene has blocks");
+        return failBecause("Requested operation not supported on this system", "only a BlueGene has blocks");
     return BlockManager(admission.state, *admission.hardware.torus(), admission.facts);
 }
 
-void setError(Block block, const std::string& reason, BlockManager& keeper, const Admission& admission)
+void setError(Block block, const std::string& reason, BlockManager& manager, const Admission& admission)
 {
-    keeper.stopJobs(block);
+    manager.stopJobs(block);
     block.error = true;
     block.reason = reason.empty() ? "set to error by " + admission.actor.name : reason;
-    keeper.put(block);
+    manager.put(block);
 }
 
 Block withoutError(Block block)
@@ -35,20 +35,20 @@ Block withoutError(Block block)
     return block;
 }
 
-void removeBlock(const Block& block, BlockManager& keeper, const ClusterState& state)
+void removeBlock(const Block& block, BlockManager& manager, const ClusterState& state)
 {
-    // A midplane is divided completely or not at all.
+    // A midplane is divided into small blocks completely or not at all, so removing one removes its siblings.
     for (const auto& other : state.blocks) {
         const bool isSibling = block.footprint.isSmall() && other.footprint.isSmall()
                                && other.footprint.midplanes == block.footprint.midplanes;
         if (isSibling || &other == &block) {
-            keeper.stopJobs(other);
-            keeper.remove(other.name);
+            manager.stopJobs(other);
+            manager.remove(other.name);
         }
     }
 }
 
-/// The largest blocks that lie wholly within the c-nodes.
+/// Adds the largest small blocks that lie wholly within `computeNodes`.
 void addRuns(std::vector<Footprint>& runs, int midplane, const Bitset& computeNodes, int first, int count)
 {
     if (computeNodes.nextGap(first) >= first + count) {
@@ -59,14 +59,14 @@ void addRuns(std::vector<Footprint>& runs, int midplane, const Bitset& computeNo
     }
 }
 
-Result<> updateIoNodes(const UpdateHardware& command, BlockManager& keeper, const Admission& admission)
+Result<> updateIoNodes(const UpdateHardware& command, BlockManager& manager, const Admission& admission)
 {
     const auto& torus = admission.config.blueGene();
     if (torus.layout != LayoutMode::Dynamic)
-        return fail("{}: SubMPName needs LayoutMode=DYNAMIC; change the state of a block instead", needsDynamic);
+        return failBecause(needsDynamic, "SubMPName needs LayoutMode=DYNAMIC; change the state of a block instead");
     const auto named = TRY(within("Invalid SubMPName", parseMidplaneParts(command.list, torus.ioNodesPerMidplane,
                                                                           "I/O nodes", admission.config)));
-    // Several I/O nodes may serve one board, which is the least that a block can be.
+    // The range is widened to whole node boards, because several I/O nodes may serve one board and no block is smaller.
     Bitset computeNodes;
     named.forEachRun([&](int first, int end) {
         computeNodes.insertRange(first - first % boardSize, end + (boardSize - end % boardSize) % boardSize);
@@ -78,20 +78,20 @@ Result<> updateIoNodes(const UpdateHardware& command, BlockManager& keeper, cons
         if (!own.intersects(computeNodes) || (!command.fails && !block.error))
             continue;
         stayInError |= block.error ? own : Bitset();
-        keeper.free(command.fails ? block : withoutError(block));
+        manager.free(command.fails ? block : withoutError(block));
     }
-    // What is in error already stays so, unless it is among those that are freed.
+    // C-nodes that are already in error stay in error, unless the command frees them.
     const auto wanted = command.fails ? computeNodes - stayInError : stayInError - computeNodes;
     for (const int midplane : midplanesTouchedBy(wanted)) {
         std::vector<Footprint> runs;
         addRuns(runs, midplane, withinMidplane(midplane, wanted), 0, midplaneSize);
         for (const auto& run : runs)
-            setError(keeper.obtain(run, torus), command.reason, keeper, admission);
+            setError(manager.obtain(run, torus), command.reason, manager, admission);
     }
     return {};
 }
 
-Result<> updateComputeNodes(const UpdateHardware& command, BlockManager& keeper, Admission& admission)
+Result<> updateComputeNodes(const UpdateHardware& command, BlockManager& manager, Admission& admission)
 {
     const auto& state = admission.state;
     const auto named = TRY(within("Invalid ComputeNodes", parsePlaces(command.list, admission.config)));
@@ -107,16 +107,17 @@ Result<> updateComputeNodes(const UpdateHardware& command, BlockManager& keeper,
             if (command.fails && job->allocation.resources.places().intersects(here))
                 addFailure(admission.facts, *job, JobState::NodeFail, state.now);
         }
-        keeper.put(block);
+        manager.put(block);
     }
     if (command.fails && !unbooted.nodes.empty())
-        return fail("Invalid node state specified: {} is in no booted block, and a boot would mend it; for a lasting "
-                    "fault, fail its NodeBoard",
-                    formatPlaces(unbooted, admission.config));
+        return failBecause("Invalid node state specified",
+                           "{} is in no booted block, and a boot would mend it; for a lasting "
+                           "fault, fail its NodeBoard",
+                           formatPlaces(unbooted, admission.config));
     return {};
 }
 
-Result<> updateFaults(const UpdateHardware& command, BlockManager& keeper, Admission& admission)
+Result<> updateFaults(const UpdateHardware& command, BlockManager& manager, Admission& admission)
 {
     auto after = admission.state;
     Bitset named;
@@ -132,12 +133,12 @@ Result<> updateFaults(const UpdateHardware& command, BlockManager& keeper, Admis
     failed = command.fails ? failed | named : failed - named;
     admission.facts.emplace_back(FaultsChanged{after.faults});
 
-    // A block in error is no fault of the hardware under it.
+    // The blocks are dropped from the copy, so that a block in error doesn't count as failed hardware.
     after.blocks.clear();
     const auto outage = after.outage();
     for (const auto& block : admission.state.blocks) {
         if (block.isActive() && outage.spoils(block.footprint))
-            keeper.free(block);
+            manager.free(block);
     }
     return {};
 }
@@ -146,24 +147,24 @@ Result<> updateFaults(const UpdateHardware& command, BlockManager& keeper, Admis
 
 Result<> admitCommand(const UpdateBlock& command, Admission& admission)
 {
-    auto keeper = TRY(keeperFor("change blocks", admission));
+    auto manager = TRY(blockManagerFor("change blocks", admission));
     const auto* block = admission.state.findBlock(command.name);
     if (block == nullptr)
-        return fail("Invalid block name specified: there is no block '{}'; 'scontrol show block' lists them",
-                    excerpt(command.name));
+        return failBecause("Invalid block name specified", "there is no block '{}'; 'scontrol show block' lists them",
+                           excerpt(command.name));
     switch (command.action) {
-    case BlockAction::Error: setError(*block, command.reason, keeper, admission); break;
-    case BlockAction::Resume: keeper.put(withoutError(*block)); break;
-    case BlockAction::Free: keeper.free(withoutError(*block)); break;
+    case BlockAction::Error: setError(*block, command.reason, manager, admission); break;
+    case BlockAction::Resume: manager.put(withoutError(*block)); break;
+    case BlockAction::Free: manager.free(withoutError(*block)); break;
     case BlockAction::Recreate:
-        keeper.stopJobs(*block);
-        keeper.remove(block->name);
-        keeper.create(block->footprint, admission.config.blueGene().imagesFor({}, block->footprint));
+        manager.stopJobs(*block);
+        manager.remove(block->name);
+        manager.create(block->footprint, admission.config.blueGene().imagesFor({}, block->footprint));
         break;
     case BlockAction::Remove:
         if (admission.config.blueGene().layout != LayoutMode::Dynamic)
-            return fail("{}: bluegene.conf defines this block; take it out there, and reconfigure", needsDynamic);
-        removeBlock(*block, keeper, admission.state);
+            return failBecause(needsDynamic, "bluegene.conf defines this block; take it out there, and reconfigure");
+        removeBlock(*block, manager, admission.state);
         break;
     }
     return {};
@@ -171,16 +172,17 @@ Result<> admitCommand(const UpdateBlock& command, Admission& admission)
 
 Result<> admitCommand(const UpdateHardware& command, Admission& admission)
 {
-    auto keeper = TRY(keeperFor("change hardware", admission));
+    auto manager = TRY(blockManagerFor("change hardware", admission));
     if (trimmed(command.list).empty())
-        return fail("No changes specified: the list is empty");
+        return failBecause("No changes specified", "the list is empty");
     if (command.kind != UpdateHardware::Kind::Cables && !admission.config.blueGene().dividesMidplanes())
-        return fail("Requested operation not supported on this system: the inside of a midplane is known only for "
-                    "MidplaneNodeCnt=512");
+        return failBecause("Requested operation not supported on this system",
+                           "the inside of a midplane is known only for "
+                           "MidplaneNodeCnt=512");
     switch (command.kind) {
-    case UpdateHardware::Kind::IoNodes: return updateIoNodes(command, keeper, admission);
-    case UpdateHardware::Kind::ComputeNodes: return updateComputeNodes(command, keeper, admission);
-    default: return updateFaults(command, keeper, admission);
+    case UpdateHardware::Kind::IoNodes: return updateIoNodes(command, manager, admission);
+    case UpdateHardware::Kind::ComputeNodes: return updateComputeNodes(command, manager, admission);
+    default: return updateFaults(command, manager, admission);
     }
 }
 
@@ -195,7 +197,7 @@ Result<> admitCommand(const UpdateFrontEnds& command, Admission& admission)
     const auto names = TRY(within("Invalid node name specified", expandHosts(command.names)));
     for (const auto& name : names) {
         if (std::ranges::count(admission.config.frontEnds, name) == 0)
-            return fail("Invalid node name specified: there is no front end {}", excerpt(name));
+            return failBecause("Invalid node name specified", "there is no front end {}", excerpt(name));
         const NodeStatus out{.down = isDown,
                              .drain = !isDown,
                              .reason = command.reason,

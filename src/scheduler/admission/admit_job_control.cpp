@@ -16,7 +16,7 @@ bool endsAProcess(int signal)
 Result<> requireStarted(const Job& job)
 {
     if (job.isPending())
-        return fail("Job is pending execution: job {} hasn't started", job.label());
+        return failBecause("Job is pending execution", "job {} hasn't started", job.label());
     return {};
 }
 
@@ -37,7 +37,8 @@ Result<> admitCommand(const HoldJobs& command, Admission& admission)
         if (job->hold == Hold::Admin)
             TRY(admission.requireAdministrator("change an administrator's hold"));
         if (!job->isPending() && hold != Hold::None)
-            return fail("Job is no longer pending execution: job {} is running; requeuehold stops it", job->label());
+            return failBecause("Job is no longer pending execution", "job {} is running; requeuehold stops it",
+                               job->label());
         admission.facts.emplace_back(JobHeld{job->id, hold});
     }
     return {};
@@ -48,10 +49,11 @@ Result<> admitCommand(const RequeueJobs& command, Admission& admission)
     for (const auto* job : TRY(admission.activeJobs(command.ids))) {
         TRY(requireStarted(*job));
         if (job->request->kind != JobKind::Batch)
-            return fail("Only batch jobs are accepted or processed: job {} has no script to run again", job->label());
+            return failBecause("Only batch jobs are accepted or processed", "job {} has no script to run again",
+                               job->label());
         if (!job->request->requeue)
-            return fail("Requested operation is presently disabled: job {} was submitted with --no-requeue",
-                        job->label());
+            return failBecause("Requested operation is presently disabled", "job {} was submitted with --no-requeue",
+                               job->label());
         addRequeue(admission.facts, *job, JobState::Requeued, admission.state.now);
         if (command.hold)
             admission.facts.emplace_back(JobHeld{job->id, Hold::User});
@@ -62,16 +64,16 @@ Result<> admitCommand(const RequeueJobs& command, Admission& admission)
 Result<> admitCommand(const SuspendJobs& command, Admission& admission)
 {
     TRY(admission.requireAdministrator("suspend or resume jobs"));
-    if (admission.config.torus)
-        return fail("Requested operation not supported on this system: a BlueGene can't suspend jobs");
+    if (!admission.config.terms().canSuspendJobs)
+        return failBecause("Requested operation not supported on this system", "a BlueGene can't suspend jobs");
     for (const auto* job : TRY(admission.activeJobs(command.ids))) {
         if (command.resume && !job->isSuspended())
-            return fail("Job is not suspended: job {} is {}", job->label(), nameOf(job->state));
+            return failBecause("Job is not suspended", "job {} is {}", job->label(), nameOf(job->state));
         TRY(requireStarted(*job));
         if (job->isConfiguring())
-            return fail("Requested nodes are busy: the nodes of job {} are still booting", job->label());
+            return failBecause("Requested nodes are busy", "the nodes of job {} are still booting", job->label());
         if (!command.resume && job->isSuspended() && !job->resumes)
-            return fail("Job is current suspended, requested operation disabled: job {}", job->label());
+            return failBecause("Job is current suspended, requested operation disabled", "job {}", job->label());
         admission.facts.emplace_back(JobSuspended{job->id, command.resume});
     }
     return {};
@@ -84,7 +86,7 @@ Result<> admitCommand(const SignalJobs& command, Admission& admission)
         return admitCommand(CancelJobs{command.ids}, admission);
     for (const auto* job : TRY(admission.activeJobs(command.ids))) {
         TRY(requireStarted(*job));
-        // The exit status that a shell gives a process which a signal has ended.
+        // A shell reports 128 plus the signal for a process that a signal has killed.
         if (endsAProcess(command.signal) && !isReal)
             admission.facts.emplace_back(JobEnded{job->id, JobState::Failed, 128 + command.signal});
     }

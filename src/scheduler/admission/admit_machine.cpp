@@ -24,11 +24,11 @@ Result<NodeStatus> statusAfter(const UpdateNodes& command, int node, const Admis
                           .invalid = status.invalid};
     }
     if (status.invalid)
-        return fail("Invalid node state specified: {} has less than is configured; mend the files and reconfigure",
-                    name);
+        return failBecause("Invalid node state specified",
+                           "{} has less than is configured; mend the files and reconfigure", name);
     if ((action == NodeAction::Resume && status.takesJobs()) || (action == NodeAction::Undrain && !status.drain))
-        return fail("Invalid node state specified: {} is {}, so there is nothing to undo", name,
-                    nameOf(state.stateOf(node)));
+        return failBecause("Invalid node state specified", "{} is {}, so there is nothing to undo", name,
+                           nameOf(state.stateOf(node)));
     status.drain = false;
     return action == NodeAction::Undrain && status.down ? status : NodeStatus();
 }
@@ -52,7 +52,7 @@ void failJobsOn(const Bitset& nodes, Admission& admission)
     }
 }
 
-Result<> checkSurvives(const Job& job, const ClusterConfig& before, const ClusterConfig& after)
+Result<> checkJobSurvivesReconfigure(const Job& job, const ClusterConfig& before, const ClusterConfig& after)
 {
     const auto shapeOf = [](const ClusterConfig& of) {
         return std::pair(of.torus ? of.torus->shape : TorusShape(), of.computeNodesPerNode());
@@ -61,15 +61,15 @@ Result<> checkSurvives(const Job& job, const ClusterConfig& before, const Cluste
     if (shapeOf(after) != shapeOf(before))
         return fail("the torus can't change its shape while job {} waits or runs", job.label());
     if (std::ranges::none_of(after.partitions, [&](const Partition& partition) { return job.isIn(partition.name); }))
-        return fail("Partition is in use: the new configuration drops {}, which job {} is in", job.terms.partition,
-                    job.label());
+        return failBecause("Partition is in use", "the new configuration drops {}, which job {} is in",
+                           job.terms.partition, job.label());
     if (after.nodes.renumbered(nodes, before.nodes).count() != nodes.count())
         return fail("the new configuration drops some of {}, where job {} runs", before.nodes.format(nodes),
                     job.label());
     return {};
 }
 
-/// The modes that a node offers are for its plugin to say.
+/// Replaces the modes among `features` with the node's own, because only the node features plugin may change those.
 Words withModesOf(const NodeConfig& node, Words features, const ModeConfig& modes)
 {
     const auto isMode = [&](const std::string& feature) { return modes.groupOf(feature) != nullptr; };
@@ -78,7 +78,7 @@ Words withModesOf(const NodeConfig& node, Words features, const ModeConfig& mode
     return features;
 }
 
-/// Shared nodes must keep what their jobs hold.
+/// Refuses a change that would leave a shared node with less than its jobs hold.
 Result<> checkShares(const ClusterState& state, const NodeTable& after)
 {
     for (const auto& share : state.index.busy.shares) {
@@ -87,13 +87,13 @@ Result<> checkShares(const ClusterState& state, const NodeTable& after)
         const auto keeps = [&](const Count& gres) { return gres.amount <= node.gres[gres.name]; };
         if (node.cpus < share.cpus || node.memoryMb < std::min(share.memoryMb, old.memoryMb)
             || !std::ranges::all_of(share.gres.items, keeps))
-            return fail("Requested nodes are busy: the jobs on {} use more than it would have; drain it first",
-                        old.name);
+            return failBecause("Requested nodes are busy", "the jobs on {} use more than it would have; drain it first",
+                               old.name);
     }
     return {};
 }
 
-/// How many nodes a number of tasks needs depends on the nodes that the partition has.
+/// Recomputes the sizes of waiting jobs, because the node count for a number of tasks depends on the partition's nodes.
 void resizeWaitingJobs(const std::vector<Partition>& partitions, const ClusterConfig& config, const Hardware& hardware,
                        Admission& admission)
 {
@@ -146,9 +146,10 @@ Result<> admitCommand(const EditNodes& command, Admission& admission)
     for (const auto& gres : command.gres.value_or(Counts()).items) {
         if (const auto name = gres.name.substr(0, gres.name.find(':'));
             std::ranges::count(admission.config.gresTypes, name) == 0)
-            return fail("Invalid generic resource (gres) specification: {} is not in GresTypes", excerpt(name));
+            return failBecause("Invalid generic resource (gres) specification", "{} is not in GresTypes",
+                               excerpt(name));
         if (gres.name == hbmGres && admission.config.modes.isKnl)
-            return fail("Invalid generic resource (gres) specification: hbm follows the MCDRAM mode");
+            return failBecause("Invalid generic resource (gres) specification", "hbm follows the MCDRAM mode");
     }
     auto list = table.list();
     for (const int node : TRY(within("Invalid node name specified", table.parse(command.nodes)))) {
@@ -173,17 +174,17 @@ Result<> admitCommand(const UpdatePartition& command, Admission& admission)
     const auto* existing = admission.state.findPartition(command.name);
     if (command.name.empty() || command.name.find(',') != std::string::npos
         || (existing != nullptr) == command.create) {
-        return fail("Invalid partition name specified: '{}' {}", excerpt(command.name),
-                    existing != nullptr ? "exists already"
-                    : command.create    ? "is empty or has a comma"
-                                        : "doesn't exist");
+        return failBecause("Invalid partition name specified", "'{}' {}", excerpt(command.name),
+                           existing != nullptr ? "exists already"
+                           : command.create    ? "is empty or has a comma"
+                                               : "doesn't exist");
     }
     const auto before = existing != nullptr ? *existing : Partition{.name = command.name};
     auto partition =
         TRY(within("Invalid node name specified", command.settings.appliedTo(before, admission.config.nodes)));
     if (!partition.topology.empty() && admission.config.findTopology(partition.topology) == nullptr)
-        return fail("Requested topology configuration is not available: topology.yaml has no '{}'",
-                    excerpt(partition.topology));
+        return failBecause("Requested topology configuration is not available", "topology.yaml has no '{}'",
+                           excerpt(partition.topology));
     resizeWaitingJobs({partition}, admission.config, admission.hardware, admission);
     admission.facts.emplace_back(PartitionChanged{std::move(partition)});
     return {};
@@ -193,10 +194,10 @@ Result<> admitCommand(const DeletePartition& command, Admission& admission)
 {
     TRY(admission.requireAdministrator("delete partitions"));
     if (admission.state.findPartition(command.name) == nullptr)
-        return fail("Invalid partition name specified: '{}' doesn't exist", excerpt(command.name));
+        return failBecause("Invalid partition name specified", "'{}' doesn't exist", excerpt(command.name));
     for (const auto* job : admission.state.jobs.all()) {
         if (!job->isFinished() && job->isIn(command.name))
-            return fail("Partition is in use: job {} is in it", job->label());
+            return failBecause("Partition is in use", "job {} is in it", job->label());
     }
     admission.facts.emplace_back(PartitionDeleted{command.name});
     return {};
@@ -206,13 +207,13 @@ Result<> admitCommand(const Reconfigure& command, Admission& admission)
 {
     TRY(admission.requireAdministrator("reconfigure"));
     const auto config = std::make_shared<ClusterConfig>(*command.config);
-    // No file names the policy: it is chosen when a trace is simulated.
+    // The policy is chosen when a trace is simulated, not in a file, so the present one is kept.
     config->scheduler.policy = admission.config.scheduler.policy;
     config->execution.isReal = admission.config.execution.isReal;
     config->execution.drivesModes = admission.config.execution.drivesModes;
     for (const auto* job : admission.state.jobs.all()) {
         if (!job->isFinished())
-            TRY(checkSurvives(*job, admission.config, *config));
+            TRY(checkJobSurvivesReconfigure(*job, admission.config, *config));
     }
     TRY(checkShares(admission.state, config->nodes));
     TRY(checkSwitchSurvives(admission.state, *config));

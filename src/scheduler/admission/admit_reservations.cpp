@@ -1,26 +1,23 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/admission/admission_context.h"
-#include "scheduler/machine/power_budget.h"
-#include "scheduler/plan/demand.h"
-#include "slurmtext/time_text.h"
 
 #include <numeric>
 
 namespace toroid {
 namespace {
 
-/// Enough for a daily and a weekly reservation to meet in every way that they can.
-constexpr int occurrencesCompared = 400;
+/// This many occurrences cover every way in which a daily and a weekly reservation can overlap.
+constexpr int maxOccurrencesCompared = 400;
 
 bool mayOverlap(const Reservation& reservation)
 {
     return reservation.flags.maintenance || reservation.flags.overlap;
 }
 
-bool meetInTime(const Reservation& reservation, const Reservation& other)
+bool overlapInTime(const Reservation& reservation, const Reservation& other)
 {
     auto occurrence = reservation.occurrenceAfter(std::max(reservation.span.from, other.span.from));
-    for (int count = 0; occurrence && count < occurrencesCompared;
+    for (int count = 0; occurrence && count < maxOccurrencesCompared;
          ++count, occurrence = reservation.occurrenceAfter(occurrence->until)) {
         if (other.overlaps(*occurrence))
             return true;
@@ -28,18 +25,18 @@ bool meetInTime(const Reservation& reservation, const Reservation& other)
     return false;
 }
 
-std::vector<const Reservation*> rivalsOf(const Reservation& reservation, const ClusterState& state)
+std::vector<const Reservation*> conflictingReservations(const Reservation& reservation, const ClusterState& state)
 {
-    std::vector<const Reservation*> rivals;
+    std::vector<const Reservation*> conflicts;
     for (const auto& other : state.reservations) {
         if (other.name != reservation.name && !mayOverlap(reservation) && !mayOverlap(other)
-            && meetInTime(reservation, other))
-            rivals.push_back(&other);
+            && overlapInTime(reservation, other))
+            conflicts.push_back(&other);
     }
-    return rivals;
+    return conflicts;
 }
 
-/// Jobs of others that may still be running when it begins.
+/// Returns the jobs outside the reservation that may still be running when it begins.
 std::vector<const Job*> jobsInTheWay(const Reservation& reservation, const ClusterState& state)
 {
     std::vector<const Job*> jobs;
@@ -58,38 +55,38 @@ Result<> setTimes(Reservation& reservation, const UpdateReservation& command, Ti
     if (command.create && (!settings.start || (!settings.end && !settings.duration)))
         return fail("A start time and an end time or duration must be given.  No reservation created.");
     if (settings.start && *settings.start != reservation.span.from && *settings.start < now - std::chrono::minutes(10))
-        return fail("Invalid time specified: {} has passed", formatTime(*settings.start));
+        return failBecause("Invalid time specified", "{} has passed", formatTime(*settings.start));
     if (!command.create && settings.start && *settings.start != reservation.span.from && reservation.span.from <= now)
-        return fail("Reservation already started: only its end can be moved");
+        return failBecause("Reservation already started", "only its end can be moved");
 
     const auto from = settings.start.value_or(reservation.span.from);
-    // As in Slurm, a reservation without end lasts a year.
+    // As in Slurm, a reservation of unlimited duration lasts a year.
     const auto length =
         settings.duration >= unlimited ? std::chrono::days(365) : settings.duration.value_or(reservation.span.length());
     reservation.span = {from, settings.end.value_or(from + length)};
     if (reservation.span.until <= std::max(from, now) || reservation.span.until > endOfTime)
-        return fail("Invalid time specified: a reservation must end after it starts, and in the future");
+        return failBecause("Invalid time specified", "a reservation must end after it starts, and in the future");
     if (reservation.span.length() > reservation.flags.repeat.value_or(unlimited))
-        return fail("Invalid time specified: a repeating reservation can't last beyond its next start");
+        return failBecause("Invalid time specified", "a repeating reservation can't last beyond its next start");
     return {};
 }
 
-/// Each count is placed as a job of that size would be, the largest first.
-Result<Resources> choose(const Reservation& reservation, std::vector<int> counts, const Places& pool,
-                         const Admission& admission)
+/// Chooses a reservation's nodes by placing each count like a job of that size, the largest first.
+Result<Resources> chooseNodes(const Reservation& reservation, std::vector<int> counts, const Places& pool,
+                              const Admission& admission)
 {
     const auto& state = admission.state;
     const auto& config = admission.config;
-    if (counts.size() > 1 && !config.torus)
+    if (counts.size() > 1 && config.terms().allowsAnySize)
         counts = {static_cast<int>(
             std::min<std::int64_t>(std::accumulate(counts.begin(), counts.end(), std::int64_t{0}), anyNodeCount))};
     std::ranges::sort(counts, std::greater());
 
     Demand demand{.usable = pool.nodes - state.index.unavailable};
-    confineTo(demand, pool);
+    demand.restrictTo(pool);
     demand.avoid(state.outage());
-    for (const auto* rival : rivalsOf(reservation, state))
-        demand.exclude(rival->places(), rival->cables);
+    for (const auto* conflict : conflictingReservations(reservation, state))
+        demand.exclude(conflict->places(), conflict->cables);
     for (const auto* job : jobsInTheWay(reservation, state))
         demand.exclude(job->allocation.resources.places(), job->allocation.resources.cables);
 
@@ -105,27 +102,29 @@ Result<Resources> choose(const Reservation& reservation, std::vector<int> counts
         const auto allocation = admission.hardware.place(demand, chosen);
         if (count < 1 || !allocation) {
             const auto free =
-                Places{demand.usable} - Places::ofComputeNodes(demand.barredComputeNodes) - chosen.places();
-            return fail("Requested nodes are busy: {} are asked for and {} are free for that time{}", count,
-                        free.size(config),
-                        config.torus && free.size(config) >= count ? ", but they make no such block" : "");
+                Places{demand.usable} - Places::ofComputeNodes(demand.excludedComputeNodes) - chosen.places();
+            return failBecause(
+                "Requested nodes are busy", "{} are asked for and {} are free for that time{}", count,
+                free.size(config),
+                !config.terms().allowsAnySize && free.size(config) >= count ? ", but they make no such block" : "");
         }
         chosen += allocation->resources;
     }
     return chosen;
 }
 
-/// A new count keeps the nodes that it has as far as it can, and first those that its jobs run on.
+/// Changes a reservation's node count. It keeps as many of its nodes as it can, above all those that its jobs run on.
 Result<Bitset> resized(const Reservation& reservation, int count, const Places& pool, const Admission& admission)
 {
     if (const int missing = count - reservation.nodes.count(); missing > 0)
-        return reservation.nodes | TRY(choose(reservation, {missing}, pool - reservation.places(), admission)).nodes;
+        return reservation.nodes
+               | TRY(chooseNodes(reservation, {missing}, pool - reservation.places(), admission)).nodes;
     Bitset inUse;
     for (const auto* job : admission.state.jobs.all()) {
         if (!job->isFinished() && job->request->reservation == reservation.name)
             inUse |= job->allocation.resources.nodes & reservation.nodes;
     }
-    // Slurm lets the lowest go.
+    // As in Slurm, the lowest-numbered nodes are released first.
     return reservation.nodes - (reservation.nodes - inUse).lowest(reservation.nodes.count() - count);
 }
 
@@ -137,19 +136,20 @@ Result<> setNodes(Reservation& reservation, const UpdateReservation& command, co
     if (settings.partition) {
         const auto* partition = admission.state.findPartition(*settings.partition);
         if (partition == nullptr)
-            return fail("Invalid partition name specified: there is no partition '{}'", excerpt(*settings.partition));
+            return failBecause("Invalid partition name specified", "there is no partition '{}'",
+                               excerpt(*settings.partition));
         places = places & Places{partition->nodes};
-    } else if (const auto* usual = admission.state.defaultPartition();
-               usual != nullptr && !settings.nodes && !settings.nodeCounts.empty()) {
-        places = places & Places{usual->nodes};
+    } else if (const auto* defaultPartition = admission.state.defaultPartition();
+               defaultPartition != nullptr && !settings.nodes && !settings.nodeCounts.empty()) {
+        places = places & Places{defaultPartition->nodes};
     }
     if (settings.nodeCounts.size() == 1 && settings.nodeCounts.front() > 0 && !command.create && !settings.nodes
-        && !admission.config.torus) {
+        && admission.config.terms().allowsAnySize) {
         reservation.nodes = TRY(resized(reservation, settings.nodeCounts.front(), places, admission));
     } else if (!settings.nodeCounts.empty() || settings.nodes || (command.create && settings.partition)) {
         const auto chosen = settings.nodeCounts.empty()
                                 ? Resources()
-                                : TRY(choose(reservation, settings.nodeCounts, places, admission));
+                                : TRY(chooseNodes(reservation, settings.nodeCounts, places, admission));
         places = settings.nodeCounts.empty() ? places : chosen.places();
         reservation.nodes = places.nodes;
         reservation.computeNodes = places.computeNodes;
@@ -158,34 +158,6 @@ Result<> setNodes(Reservation& reservation, const UpdateReservation& command, co
     if (reservation.nodes.empty() && reservation.watts == 0)
         return fail("{}", command.create ? "Nodes or NodeCnt must be specified.  No reservation created."
                                          : "it would hold neither nodes nor watts; delete it instead");
-    return {};
-}
-
-Result<> setWatts(Reservation& reservation, std::optional<std::int64_t> watts, const ClusterState& state)
-{
-    reservation.watts = watts.value_or(reservation.watts);
-    if (watts.value_or(0) == 0)
-        return {};
-    if (!state.power)
-        return fail("Power capping is not available: Watts= needs Layouts=power/default, with IdleWatts and MaxWatts "
-                    "for the nodes");
-    if (const auto most = PowerBudget(state).whole(); reservation.watts > most)
-        return fail("Required power not available now: idle nodes leave {} W to reserve",
-                    std::max<std::int64_t>(most, 0));
-    auto left = PowerBudget(state).whole();
-    for (const auto& other : state.reservations) {
-        if (other.name != reservation.name && (other.overlaps(reservation.span) || reservation.overlaps(other.span)))
-            left -= other.watts;
-    }
-    for (const JobId id : state.index.running) {
-        const auto& job = state.job(id);
-        if (!reservation.flags.ignoreJobs && job.deadline() > reservation.span.from && job.request->reservation.empty())
-            left -= job.allocation.resources.watts;
-    }
-    if (reservation.watts > left)
-        return fail("Required power not available now: other reservations and running jobs leave {} W then; "
-                    "Flags=IGNORE_JOBS leaves the jobs out",
-                    std::max<std::int64_t>(left, 0));
     return {};
 }
 
@@ -201,22 +173,22 @@ Result<> checkNoJobsOn(const Places& claimed, const Reservation& reservation, co
         const bool hasEnd = !job->isSuspended() && job->terms.timeLimit < unlimited && job->terms.overTime < unlimited;
         last = std::max(last, hasEnd ? job->deadline() + job->terms.overTime : endOfTime);
     }
-    return fail("Requested nodes are busy: job {} may still be running on {} then{}; {}add Flags=IGNORE_JOBS",
-                jobs.front()->label(), formatPlaces(sharedWith(jobs.front()), *state.config),
-                jobs.size() > 1 ? fmt::format(", and so may {} more", jobs.size() - 1) : "",
-                last < endOfTime ? fmt::format("start at {} or later, or ", formatTime(last)) : "");
+    return failBecause("Requested nodes are busy", "job {} may still be running on {} then{}; {}add Flags=IGNORE_JOBS",
+                       jobs.front()->label(), formatPlaces(sharedWith(jobs.front()), *state.config),
+                       jobs.size() > 1 ? fmt::format(", and so may {} more", jobs.size() - 1) : "",
+                       last < endOfTime ? fmt::format("start at {} or later, or ", formatTime(last)) : "");
 }
 
 Result<> checkFree(const Reservation& reservation, const Reservation* before, const ClusterState& state)
 {
     const auto& config = *state.config;
     const auto places = reservation.places();
-    for (const auto* rival : rivalsOf(reservation, state)) {
-        if (rival->places().intersects(places))
-            return fail("Requested reservation overlaps with another reservation: {} has {} at that time", rival->name,
-                        formatPlaces(rival->places() & places, config));
+    for (const auto* conflict : conflictingReservations(reservation, state)) {
+        if (conflict->places().intersects(places))
+            return failBecause("Requested reservation overlaps with another reservation", "{} has {} at that time",
+                               conflict->name, formatPlaces(conflict->places() & places, config));
     }
-    // A job that was in the way already doesn't stand against a change.
+    // Only newly claimed nodes are checked, so a job that already overlapped the reservation doesn't block a change.
     const bool startsEarlier = before == nullptr || reservation.span.from < before->span.from;
     const auto claimed = startsEarlier ? places : places - before->places();
     TRY(checkNoJobsOn(claimed, reservation, state));
@@ -225,7 +197,7 @@ Result<> checkFree(const Reservation& reservation, const Reservation* before, co
         if (isInside
             && (reservation.span.from > state.now
                 || (!places.nodes.empty() && !(job->allocation.resources.places() - places).nodes.empty())))
-            return fail("Requested reservation is in use: job {} runs in it", job->label());
+            return failBecause("Requested reservation is in use", "job {} runs in it", job->label());
     }
     return {};
 }
@@ -249,9 +221,9 @@ Result<> admitCommand(const UpdateReservation& command, Admission& admission)
     const auto& settings = command.settings;
     const auto* before = state.findReservation(command.name);
     if (command.create && before != nullptr)
-        return fail("Duplicate reservation name: {}", command.name);
+        return failBecause("Duplicate reservation name", "{}", command.name);
     if (!command.create && before == nullptr)
-        return fail("Requested reservation is invalid: there is no reservation '{}'", excerpt(command.name));
+        return failBecause("Requested reservation is invalid", "there is no reservation '{}'", excerpt(command.name));
 
     auto reservation = before != nullptr ? *before : Reservation{.name = command.name};
     reservation.flags = settings.flags.value_or(reservation.flags);
@@ -259,7 +231,7 @@ Result<> admitCommand(const UpdateReservation& command, Admission& admission)
         reservation.users = listItems(*settings.users);
     if (settings.accounts)
         reservation.accounts = listItems(lowered(*settings.accounts));
-    // One that a real cluster has for groups has neither.
+    // A real cluster's reservation for groups has neither users nor accounts, and can still be updated.
     if (reservation.users.empty() && reservation.accounts.empty()
         && (command.create || settings.users || settings.accounts))
         return fail("Either Users/Groups and/or Accounts must be specified.  No reservation created.");
@@ -267,7 +239,7 @@ Result<> admitCommand(const UpdateReservation& command, Admission& admission)
         reservation.name = freshName(reservation, state);
 
     TRY(setTimes(reservation, command, state.now));
-    TRY(setWatts(reservation, settings.watts, state));
+    TRY(setReservedWatts(reservation, settings.watts, state));
     TRY(setNodes(reservation, command, admission));
     TRY(checkFree(reservation, before, state));
     admission.facts.emplace_back(ReservationChanged{std::move(reservation)});
@@ -278,10 +250,10 @@ Result<> admitCommand(const DeleteReservation& command, Admission& admission)
 {
     TRY(admission.requireAdministrator("delete reservations"));
     if (admission.state.findReservation(command.name) == nullptr)
-        return fail("Requested reservation is invalid: there is no reservation '{}'", excerpt(command.name));
+        return failBecause("Requested reservation is invalid", "there is no reservation '{}'", excerpt(command.name));
     for (const auto* job : admission.state.jobs.all()) {
         if (!job->isFinished() && job->request->reservation == command.name)
-            return fail("Requested reservation is in use: job {} belongs to it", job->label());
+            return failBecause("Requested reservation is in use", "job {} belongs to it", job->label());
     }
     admission.facts.emplace_back(ReservationDeleted{command.name});
     return {};

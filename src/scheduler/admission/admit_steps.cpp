@@ -24,12 +24,12 @@ Result<> admitCommand(const StartStep& command, Admission& admission)
     const auto& config = admission.config;
     const auto& job = *TRY(admission.activeJobs({command.id})).front();
     if (job.isPending())
-        return fail("Job is pending execution: job {} hasn't started", job.label());
+        return failBecause("Job is pending execution", "job {} hasn't started", job.label());
     if (job.isSuspended())
-        return fail("Job is current suspended, requested operation disabled: job {}", job.label());
+        return failBecause("Job is current suspended, requested operation disabled", "job {}", job.label());
     if (job.isConfiguring())
-        return fail("Requested nodes are busy: the {} of job {} {} still booting", config.torus ? "block" : "nodes",
-                    job.label(), config.torus ? "is" : "are");
+        return failBecause("Requested nodes are busy", "the {} of job {} {} still booting", config.terms().bootedPart,
+                           job.label(), config.terms().bootedPartIsPlural ? "are" : "is");
 
     auto step = TRY(layOutStep(*command.request, job, admission.state));
     if (!config.execution.isReal)
@@ -48,11 +48,11 @@ Result<> admitCommand(const CancelStep& command, Admission& admission)
     const auto& job = *TRY(admission.activeJobs({command.id})).front();
     const auto found = std::ranges::find(job.steps, command.step, &Step::number);
     const bool isImplied = job.request->kind == JobKind::Run && found == job.steps.end();
-    // Such a step is all that its job does.
+    // This step is all that its job runs, so cancelling it cancels the job.
     if (command.step == 0 && (isImplied || getsOwnStep(job, admission.config)))
         return admitCommand(CancelJobs{{job.id}}, admission);
     if (found == job.steps.end() || found->ended)
-        return fail("Invalid job id specified: job {} has no running step {}", job.label(), command.step);
+        return failBecause("Invalid job id specified", "job {} has no running step {}", job.label(), command.step);
     admission.facts.emplace_back(StepChanged{job.id, endedStep(*found, JobState::Cancelled, admission.state.now)});
     return {};
 }

@@ -4,7 +4,7 @@
 #include "scheduler/admission/job_admission.h"
 #include "scheduler/machine/boot_manager.h"
 #include "scheduler/priority/basic_priority.h"
-#include "scheduler/priority/candidates.h"
+#include "scheduler/priority/candidate_filter.h"
 #include "scheduler/priority/dependencies.h"
 #include "scheduler/priority/priority.h"
 
@@ -22,7 +22,7 @@ std::uint32_t multifactorPriority(const Job& job, const ClusterState& state)
     return PriorityCalculator(state).factorsOf(job).priority(state.config->priority);
 }
 
-/// The terms in the job's first partition, which limits are checked against.
+/// Returns the job's terms in its first partition, against which limits are checked.
 JobTerms leadingTerms(const JobTerms& terms)
 {
     return terms.options.empty() ? terms : termsIn(terms, terms.options.front());
@@ -34,28 +34,29 @@ Result<ArraySpec> arrayOf(const JobRequest& request, const ClusterConfig& config
         return ArraySpec();
     auto array = TRY(within("Invalid job array specification", parseArraySpec(request.array)));
     if (array.indexes.back() >= config.maxArraySize)
-        return fail("Invalid job array specification: indexes must be below MaxArraySize={}", config.maxArraySize);
+        return failBecause("Invalid job array specification", "indexes must be below MaxArraySize={}",
+                           config.maxArraySize);
     return array;
 }
 
 Result<> checkPrivileges(const JobRequest& request, const JobTerms& terms, const Admission& admission)
 {
-    const bool someAreBarred = std::ranges::any_of(admission.state.partitions, &Partition::rootOnly);
-    for (const auto& name : someAreBarred ? listItems(terms.partition) : Words()) {
+    const bool someAreRootOnly = std::ranges::any_of(admission.state.partitions, &Partition::rootOnly);
+    for (const auto& name : someAreRootOnly ? listItems(terms.partition) : Words()) {
         if (const auto* partition = admission.state.findPartition(name); partition != nullptr && partition->rootOnly)
             TRY(admission.requireAdministrator("put a job in partition " + name));
     }
     const auto& config = admission.config;
-    if (request.reboot && !config.torus && !mayRebootNodes(admission.actor, config))
-        return fail("Access/permission denied: --reboot is for administrators{}",
-                    config.modes.groups.empty() ? "" : " and the users in AllowUserBoot");
+    if (request.reboot && config.terms().canRebootNodes && !mayRebootNodes(admission.actor, config))
+        return failBecause("Access/permission denied", "--reboot is for administrators{}",
+                           config.modes.groups.empty() ? "" : " and the users in AllowUserBoot");
     return request.nice < 0 ? admission.requireAdministrator("give a job a negative nice value") : Result<>();
 }
 
 JobRequest changedRequest(const Job& job, const UpdateJob& command)
 {
     auto request = *job.request;
-    // This request is the task's own, and needn't have the outcomes of all the others.
+    // The changed request belongs to one array task, so it keeps only that task's emulated outcome.
     request.trueRunTime = job.trueRunTime();
     request.trueExitCode = job.trueExitCode();
     request.taskOutcomes = std::vector<TaskOutcome>();
@@ -90,7 +91,7 @@ Result<JobTerms> changedTerms(const Job& job, const std::shared_ptr<const JobReq
     const bool reshapes = command.partition || command.minNodes || command.account || command.qos || command.reservation
                           || command.constraint || command.requiredNodes || command.excludedNodes || command.minTime;
     if (!job.isPending() && (reshapes || command.dependency || command.begin))
-        return fail("Job is no longer pending execution: job {} can't move or change its size", job.label());
+        return failBecause("Job is no longer pending execution", "job {} can't move or change its size", job.label());
 
     auto changed = job;
     changed.request = request;
@@ -127,16 +128,17 @@ Result<> admitCommand(const SubmitJob& command, Admission& admission)
     JobSubmitted fact{.id = command.id.value_or(std::max(state.lastJobId + 1, config.firstJobId)),
                       .request = command.request};
     if (state.jobs.find(fact.id) != nullptr)
-        return fail("Duplicate job id: {}", fact.id);
+        return failBecause("Duplicate job id", "{}", fact.id);
     fact.array = TRY(arrayOf(request, config));
     const int count = std::max(1, static_cast<int>(fact.array.indexes.size()));
     const bool followsConfig = config.scheduler.policy == Policy::Slurm;
     if (followsConfig && count > config.maxJobCount - state.jobs.size())
-        return fail("Resource temporarily unavailable: the cluster holds MaxJobCount={} jobs", config.maxJobCount);
+        return failBecause("Resource temporarily unavailable", "the cluster holds MaxJobCount={} jobs",
+                           config.maxJobCount);
 
     fact.terms = TRY(termsFor(request, state, admission.hardware));
     if (std::ranges::count(fact.terms.size.gres.items, countCeiling, &Count::amount) > 0)
-        return fail("Invalid generic resource (gres) specification: the job's total is 2048P or more");
+        return failBecause("Invalid generic resource (gres) specification", "the job's total is 2048P or more");
     TRY(checkPrivileges(request, fact.terms, admission));
     if (config.accounting.enforceLimits)
         TRY(checkSubmission(request, leadingTerms(fact.terms), count, state));
@@ -169,7 +171,7 @@ Result<> admitCommand(const UpdateJob& command, Admission& admission)
                                                              : Fact(JobEligible{job.id}));
     if (command.arrayThrottle) {
         if (!job.task)
-            return fail("Invalid job array specification: job {} is no array", job.label());
+            return failBecause("Invalid job array specification", "job {} is no array", job.label());
         facts.emplace_back(ThrottleChanged{job.task->arrayId, *command.arrayThrottle});
     }
     if (command.priority == 0U && job.isPending())

@@ -3,8 +3,7 @@
 
 #include "scheduler/machine/step_manager.h"
 #include "scheduler/plan/demand.h"
-#include "scheduler/priority/candidates.h"
-#include "slurmtext/time_text.h"
+#include "scheduler/priority/candidate_filter.h"
 #include "slurmtext/units.h"
 
 namespace toroid {
@@ -24,12 +23,13 @@ Result<std::vector<const Partition*>> partitionsFor(const JobRequest& request, c
     for (const auto& name : listItems(request.partition)) {
         const auto* partition = state.findPartition(name);
         if (partition == nullptr)
-            return fail("Invalid partition name specified: there is no partition '{}'; {}", excerpt(name), choices());
+            return failBecause("Invalid partition name specified", "there is no partition '{}'; {}", excerpt(name),
+                               choices());
         if (std::ranges::count(partitions, partition) == 0)
             partitions.push_back(partition);
     }
     if (partitions.empty() && state.defaultPartition() == nullptr)
-        return fail("No partition specified or system default partition: {}", choices());
+        return failBecause("No partition specified or system default partition", "{}", choices());
     return partitions.empty() ? std::vector{state.defaultPartition()} : partitions;
 }
 
@@ -37,21 +37,21 @@ Error limitError(WaitReason reason, const JobTerms& terms, const Partition& part
 {
     switch (reason) {
     case WaitReason::PartitionTimeLimit:
-        return {fmt::format(
-            "Requested time limit is invalid (missing or exceeds some limit): partition {} allows {} at most",
-            partition.name, formatPaddedDuration(partition.maxTime))};
+        return {"Requested time limit is invalid (missing or exceeds some limit)",
+                fmt::format("partition {} allows {} at most", partition.name, formatPaddedDuration(partition.maxTime))};
     case WaitReason::AccountNotAllowed:
-        return {fmt::format("Invalid account or account/partition combination specified: partition {} doesn't take {}",
-                            partition.name,
+        return {"Invalid account or account/partition combination specified",
+                fmt::format("partition {} doesn't take {}", partition.name,
                             terms.account.empty() ? "jobs without an account" : "account " + terms.account)};
     case WaitReason::QosNotAllowed:
-        return {fmt::format("Invalid qos specification: partition {} doesn't take QOS {}", partition.name,
-                            terms.qos.empty() ? "normal" : terms.qos)};
+        return {"Invalid qos specification", fmt::format("partition {} doesn't take QOS {}", partition.name,
+                                                         terms.qos.empty() ? "normal" : terms.qos)};
     default: break;
     }
-    const int most = std::min(partition.maxNodes, partition.nodes.count() * config.computeNodesPerNode());
-    return {fmt::format("Node count specification invalid: the job needs {} and partition {} allows {} to {}",
-                        terms.size.computeNodes, partition.name, std::max(1, partition.minNodes), most)};
+    const int maximum = std::min(partition.maxNodes, partition.nodes.count() * config.computeNodesPerNode());
+    return {"Node count specification invalid",
+            fmt::format("the job needs {} and partition {} allows {} to {}", terms.size.computeNodes, partition.name,
+                        std::max(1, partition.minNodes), maximum)};
 }
 
 bool isInGroup(const JobRequest& request, const std::string& name, const ClusterConfig& config)
@@ -63,24 +63,25 @@ bool isInGroup(const JobRequest& request, const std::string& name, const Cluster
            || std::ranges::any_of(config.groups, hasUser);
 }
 
-Result<> checkDoor(const JobRequest& request, const Partition& partition, const ClusterConfig& config)
+Result<> checkPartitionAccess(const JobRequest& request, const Partition& partition, const ClusterConfig& config)
 {
     if (!partition.acceptsJobs())
-        return fail("Required partition not available (inactive or drain): {} is {}", partition.name,
-                    wordFor(partitionStates, partition.state));
+        return failBecause("Required partition not available (inactive or drain)", "{} is {}", partition.name,
+                           wordFor(partitionStates, partition.state));
     if (request.user == "root" && partition.disableRootJobs.value_or(config.disableRootJobs))
-        return fail("Invalid user id: partition {} has DisableRootJobs; submit as someone else", partition.name);
+        return failBecause("Invalid user id", "partition {} has DisableRootJobs; submit as someone else",
+                           partition.name);
     const auto& groups = partition.access.allowGroups;
     if (!groups.empty() && request.user != "root" && request.user != config.slurmUser
         && std::ranges::none_of(groups, [&](const std::string& group) { return isInGroup(request, group, config); }))
-        return fail("User's group not permitted to use this partition: {} is for {}", partition.name,
-                    joined(groups, ", "));
+        return failBecause("User's group not permitted to use this partition", "{} is for {}", partition.name,
+                           joined(groups, ", "));
 
-    const auto& most = partition.maxMemory.megabytes > 0 ? partition.maxMemory : config.select.maxMemory;
+    const auto& maximum = partition.maxMemory.megabytes > 0 ? partition.maxMemory : config.select.maxMemory;
     const auto asked = std::max(request.memoryPerNodeMb, request.memoryPerCpuMb);
-    if (most.megabytes > 0 && !most.perCpu && asked > most.megabytes)
-        return fail("Memory required by task is not available: partition {} allows {} a node", partition.name,
-                    formatMemory(most.megabytes));
+    if (maximum.megabytes > 0 && !maximum.perCpu && asked > maximum.megabytes)
+        return failBecause("Memory required by task is not available", "partition {} allows {} a node", partition.name,
+                           formatMemory(maximum.megabytes));
     return {};
 }
 
@@ -92,17 +93,20 @@ Result<> checkResourceNames(const JobRequest& request, const ClusterConfig& conf
             && std::ranges::none_of(config.nodes.list(), [&](const NodeConfig& node) {
                    return std::ranges::any_of(node.gres.items, serves);
                }))
-            return fail("Invalid generic resource (gres) specification: the cluster has no {}", excerpt(gres.name));
+            return failBecause("Invalid generic resource (gres) specification", "the cluster has no {}",
+                               excerpt(gres.name));
         if (gres.per != GresRequest::Per::Node && config.select.plugin != SelectConfig::Plugin::ConsTres)
-            return fail("Requested GRES option unsupported by configured SelectType plugin: counts by job or task need "
-                        "select/cons_tres");
+            return failBecause("Requested GRES option unsupported by configured SelectType plugin",
+                               "counts by job or task need "
+                               "select/cons_tres");
     }
     if (std::ranges::count(request.gres, GresRequest::Per::Job, &GresRequest::per) > 1)
-        return fail("Invalid generic resource (gres) specification: only one kind may be counted over the whole job");
+        return failBecause("Invalid generic resource (gres) specification",
+                           "only one kind may be counted over the whole job");
     for (const auto& [name, amount] : request.licences.items) {
         if (amount > config.licences[name] || !config.licences.has(name))
-            return fail("Invalid license specification: the cluster has {} of {}", config.licences[name],
-                        excerpt(name));
+            return failBecause("Invalid license specification", "the cluster has {} of {}", config.licences[name],
+                               excerpt(name));
     }
     return {};
 }
@@ -111,7 +115,7 @@ Result<> checkImages(const JobRequest& request, const ClusterConfig& config)
 {
     for (const auto& image : request.images) {
         if (!config.torus)
-            return fail("Requested node configuration is not available: only a BlueGene boots images");
+            return failBecause("Requested node configuration is not available", "only a BlueGene boots images");
         const auto offers = [&](const AlternativeImage& known) {
             return known.image.kind == image.kind && (known.image.path == image.path || known.image.path == "*")
                    && (known.groups.empty() || std::ranges::any_of(known.groups, [&](const std::string& group) {
@@ -120,8 +124,9 @@ Result<> checkImages(const JobRequest& request, const ClusterConfig& config)
         };
         if (std::ranges::count(config.torus->defaultImages, image) == 0
             && std::ranges::none_of(config.torus->alternativeImages, offers))
-            return fail("Requested node configuration is not available: no Alt{} of bluegene.conf lets {} boot {}",
-                        image.kind, request.user, excerpt(image.path));
+            return failBecause("Requested node configuration is not available",
+                               "no Alt{} of bluegene.conf lets {} boot {}", image.kind, request.user,
+                               excerpt(image.path));
     }
     return {};
 }
@@ -132,10 +137,11 @@ Result<> checkReservation(const JobRequest& request, const std::string& account,
         return {};
     const auto* reservation = state.findReservation(request.reservation);
     if (reservation == nullptr)
-        return fail("Requested reservation is invalid: there is no reservation '{}'", excerpt(request.reservation));
+        return failBecause("Requested reservation is invalid", "there is no reservation '{}'",
+                           excerpt(request.reservation));
     if (!reservation->admits(request.user, account)) {
-        return fail("Access denied to requested reservation: {} has Users={} Accounts={}", reservation->name,
-                    joined(reservation->users, ","), joined(reservation->accounts, ","));
+        return failBecause("Access denied to requested reservation", "{} has Users={} Accounts={}", reservation->name,
+                           joined(reservation->users, ","), joined(reservation->accounts, ","));
     }
     return {};
 }
@@ -143,18 +149,19 @@ Result<> checkReservation(const JobRequest& request, const std::string& account,
 Seconds limitFor(const JobRequest& request, const JobTerms& terms, const Partition& partition,
                  const ClusterState& state)
 {
-    // A job that names no limit gets the longest that its QOS or its association allows.
-    const auto most = std::min(partition.maxTime, wallLimitFor(request, terms, state).value_or(unlimited));
-    const auto limit = request.timeLimit.value_or(std::min(most, partition.defaultTime.value_or(most)));
-    return request.minTime && *request.minTime <= most ? std::min(limit, most) : limit;
+    // A job without a time limit gets the longest that its partition, QOS and association allow.
+    const auto maximum = std::min(partition.maxTime, wallLimitFor(request, terms, state).value_or(unlimited));
+    const auto limit = request.timeLimit.value_or(std::min(maximum, partition.defaultTime.value_or(maximum)));
+    return request.minTime && *request.minTime <= maximum ? std::min(limit, maximum) : limit;
 }
 
-/// As in Slurm, a job beyond a limit waits for the limit to change, and a held one may be mended before its release.
+/// As in Slurm, a job beyond a partition's limit is queued until the limit changes. A held job is accepted even if it
+/// doesn't fit, because it can be corrected before its release.
 Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, const Partition& partition,
                                   const ClusterState& state, const Hardware& hardware)
 {
     const auto& config = *state.config;
-    TRY(checkDoor(request, partition, config));
+    TRY(checkPartitionAccess(request, partition, config));
     terms.partition = partition.name;
     terms.size = TRY(sizeFor(request, partition, config, hardware));
     TRY(checkNetwork(request, terms.size, partition, config));
@@ -163,7 +170,7 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
         config.scheduler.policy == Policy::Slurm ? partition.overTimeLimit.value_or(config.overTimeLimit) : Seconds();
     terms.billing = billingOf(request, terms.size, partition, config);
 
-    if (const auto reason = brokenLimit(terms, partition, config)) {
+    if (const auto reason = violatedPartitionLimit(terms, partition, config)) {
         if (config.enforcePartitionLimits)
             return tl::make_unexpected(limitError(*reason, terms, partition, config));
         if (reason == WaitReason::PartitionNodeLimit)
@@ -171,13 +178,13 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
     }
     auto demand = demandOf(request, terms, partition, config);
     if (const auto* reservation = state.findReservation(request.reservation))
-        confineTo(demand, *reservation);
-    // A job that only its topology keeps out is queued, and `why` says what would fit.
+        restrictTo(demand, *reservation);
+    // A job that only its topology excludes is queued anyway, and `why` then says what would fit.
     static const Topology flat;
     if (demand.topology != nullptr && demand.topology->isStrict())
         demand.topology = &flat;
     if (!request.hold && !hardware.place(demand, {}))
-        return fail("Requested node configuration is not available: {}", hardware.explainMisfit(demand));
+        return failBecause("Requested node configuration is not available", "{}", hardware.explainMisfit(demand));
     return terms;
 }
 
@@ -190,15 +197,17 @@ Result<JobSize> sizeFor(const JobRequest& request, const Partition& partition, c
     if (!request.requiredNodes.empty() || !request.excludedNodes.empty()) {
         required = TRY(within("Invalid node name specified", config.nodes.parse(request.requiredNodes)));
         const auto excluded = TRY(within("Invalid node name specified", config.nodes.parse(request.excludedNodes)));
-        if (const auto barred = (required - partition.nodes) | (required & excluded); !barred.empty())
-            return fail("Requested node configuration is not available: {} is excluded, or not in partition {}",
-                        config.nodes.format(barred), partition.name);
+        if (const auto excludedNodes = (required - partition.nodes) | (required & excluded); !excludedNodes.empty())
+            return failBecause("Requested node configuration is not available",
+                               "{} is excluded, or not in partition {}", config.nodes.format(excludedNodes),
+                               partition.name);
     }
     const auto use = nodeUseOf(request, partition, config);
-    if (request.constraint.empty() && (request.maxNodes <= request.minNodes || config.torus))
+    if (request.constraint.empty() && (request.maxNodes <= request.minNodes || !config.terms().allowsAnySize))
         return hardware.measure(request, partition.nodes, required, use);
 
-    // A range of sizes starts at the partition's least, and quotas of features need as many nodes as they add up to.
+    // A range of sizes starts at the partition's MinNodes, and a constraint's counts need as many nodes as they add up
+    // to.
     auto sized = request;
     sized.minNodes = std::max(sized.minNodes, std::min(partition.minNodes, sized.maxNodes));
     auto nodes = partition.nodes;
@@ -208,8 +217,8 @@ Result<JobSize> sizeFor(const JobRequest& request, const Partition& partition, c
         for (const auto& quota : choices.front().quotas)
             forQuotas += quota.count;
         if (forQuotas > config.nodes.count() || (forQuotas > sized.maxNodes && sized.maxNodes > 0))
-            return fail("Requested node configuration is not available: the constraint's counts add up to {} nodes",
-                        forQuotas);
+            return failBecause("Requested node configuration is not available",
+                               "the constraint's counts add up to {} nodes", forQuotas);
         sized.minNodes = std::max(sized.minNodes, static_cast<int>(forQuotas));
         nodes = demandOf(request, {}, partition, config).usable;
     }
@@ -225,7 +234,7 @@ Result<JobTerms> termsFor(const JobRequest& request, const ClusterState& state, 
     TRY(checkImages(request, config));
     TRY(checkReservation(request, credentials.account, state));
     if (request.minTime > request.timeLimit && request.timeLimit)
-        return fail("Requested time-min exceeds time limit: --time-min must not be above --time");
+        return failBecause("Requested time-min exceeds time limit", "--time-min must not be above --time");
 
     const JobTerms common{.account = std::move(credentials.account), .qos = std::move(credentials.qos)};
     if (partitions.size() == 1)

@@ -6,10 +6,10 @@
 
 namespace toroid {
 
-/// The terms on which the request would be queued, leaving out its priority, or why it is refused.
+/// Returns the terms with which the request would be queued, without its priority, or the reason why it is refused.
 Result<JobTerms> termsFor(const JobRequest& request, const ClusterState& state, const Hardware& hardware);
 
-/// The least that would serve the request in this partition.
+/// Returns the smallest size that serves the request in this partition.
 Result<JobSize> sizeFor(const JobRequest& request, const Partition& partition, const ClusterConfig& config,
                         const Hardware& hardware);
 

@@ -10,7 +10,8 @@ namespace {
 
 constexpr int bootRetries = 3;
 
-bool survives(const Block& block, const TorusConfig& after, const TorusHardware& torus, const ClusterState& state)
+bool blockSurvivesReconfigure(const Block& block, const TorusConfig& after, const TorusHardware& torus,
+                              const ClusterState& state)
 {
     const auto& before = state.config->blueGene();
     const auto& footprint = block.footprint;
@@ -28,22 +29,22 @@ bool survives(const Block& block, const TorusConfig& after, const TorusHardware&
     });
 }
 
-/// The hardware of a block that was in error is no better for a new layout, so the blocks there take the error over.
-void passOnError(const Block& gone, const TorusConfig& after, BlockManager& keeper)
+/// Puts the blocks that replace a removed block in error too, because the hardware is still faulty.
+void transferError(const Block& removed, const TorusConfig& after, BlockManager& manager)
 {
-    if (after.layout == LayoutMode::Dynamic && gone.footprint.isSmall()) {
-        const int size = std::max(after.smallestBlock(), gone.footprint.computeNodes.count());
-        keeper.obtain(Footprint::inside(gone.footprint.midplanes.next(0),
-                                        gone.footprint.computeNodes.next(0) / size * size, size),
-                      after);
+    if (after.layout == LayoutMode::Dynamic && removed.footprint.isSmall()) {
+        const int size = std::max(after.smallestBlock(), removed.footprint.computeNodes.count());
+        manager.obtain(Footprint::inside(removed.footprint.midplanes.next(0),
+                                         removed.footprint.computeNodes.next(0) / size * size, size),
+                       after);
     }
-    for (auto block : std::vector(keeper.blocks())) {
+    for (auto block : std::vector(manager.blocks())) {
         const bool isWholeMachine = std::ranges::count(after.blocks, BlockDefinition{block.footprint, {}, true}) > 0;
-        if (block.footprint.overlaps(gone.footprint) && (!isWholeMachine || after.blocks.size() == 1)) {
-            keeper.stopJobs(block);
+        if (block.footprint.overlaps(removed.footprint) && (!isWholeMachine || after.blocks.size() == 1)) {
+            manager.stopJobs(block);
             block.error = true;
-            block.reason = gone.reason;
-            keeper.put(block);
+            block.reason = removed.reason;
+            manager.put(block);
         }
     }
 }
@@ -63,7 +64,8 @@ std::vector<Block>& BlockManager::blocksToChange()
     return m_changed ? *m_changed : m_changed.emplace(m_state.blocks);
 }
 
-/// As in Slurm: the day, month and time, here in UTC. A counter stands for the milliseconds, which the clock lacks.
+/// As in Slurm, the name holds the day, month and time, here in UTC. A counter replaces the milliseconds, which the
+/// clock lacks.
 std::string BlockManager::freshName()
 {
     using namespace std::chrono;
@@ -107,19 +109,19 @@ void BlockManager::remove(const std::string& name)
 Block BlockManager::obtain(const Footprint& footprint, const TorusConfig& config)
 {
     std::optional<Block> found;
-    std::vector<Block> rivals;
+    std::vector<Block> conflicts;
     for (const auto& other : blocks()) {
         if (other.footprint == footprint)
             found = other;
         else if (other.footprint.clashesWith(footprint))
-            rivals.push_back(other);
+            conflicts.push_back(other);
     }
-    for (auto& rival : rivals) {
-        rival.unboot();
-        if (config.layout == LayoutMode::Dynamic && !rival.error)
-            remove(rival.name);
+    for (auto& conflict : conflicts) {
+        conflict.unboot();
+        if (config.layout == LayoutMode::Dynamic && !conflict.error)
+            remove(conflict.name);
         else
-            put(rival);
+            put(conflict);
     }
     if (found)
         return std::move(*found);
@@ -129,7 +131,7 @@ Block BlockManager::obtain(const Footprint& footprint, const TorusConfig& config
     return block;
 }
 
-/// A small block comes from halving, which leaves the other halves as blocks too.
+/// A small block is made by halving a midplane repeatedly, and the other halves become blocks too.
 void BlockManager::fillMidplaneAround(const Footprint& small)
 {
     const int first = small.computeNodes.next(0);
@@ -221,9 +223,9 @@ void BlockManager::finishBoot(Block block)
     }
 }
 
-void tendBlocks(const ClusterState& state, const Hardware& hardware, Facts& facts)
+void advanceBlockBoots(const ClusterState& state, const Hardware& hardware, Facts& facts)
 {
-    const auto givesWay = [&](const Job* job) {
+    const auto mayBePreempted = [&](const Job* job) {
         return std::ranges::count(state.config->blueGene().rebootQos, job->terms.qos) > 0;
     };
     for (const auto& block : state.blocks) {
@@ -231,7 +233,7 @@ void tendBlocks(const ClusterState& state, const Hardware& hardware, Facts& fact
             BlockManager(state, *hardware.torus(), facts).finishBoot(block);
         } else if (!block.failedComputeNodes.empty()) {
             const auto jobs = state.jobsIn(block);
-            if (!jobs.empty() && !(state.hasTooManyFailures(block) && std::ranges::all_of(jobs, givesWay)))
+            if (!jobs.empty() && !(state.hasTooManyFailures(block) && std::ranges::all_of(jobs, mayBePreempted)))
                 continue;
             auto rebooted = block;
             rebooted.unboot();
@@ -244,8 +246,9 @@ void tendBlocks(const ClusterState& state, const Hardware& hardware, Facts& fact
 
 void matchBlocks(const ClusterConfig& config, const Hardware& hardware, const ClusterState& state, Facts& facts)
 {
-    const bool isReshaped = state.config->torus && (!config.torus || config.torus->shape != state.config->torus->shape);
-    if (isReshaped && state.faults != Faults())
+    const bool shapeChanged =
+        state.config->torus && (!config.torus || config.torus->shape != state.config->torus->shape);
+    if (shapeChanged && state.faults != Faults())
         facts.emplace_back(FaultsChanged());
     if (!config.torus) {
         for (const auto& block : state.blocks)
@@ -253,24 +256,24 @@ void matchBlocks(const ClusterConfig& config, const Hardware& hardware, const Cl
         return;
     }
     const auto& after = *config.torus;
-    BlockManager keeper(state, *hardware.torus(), facts);
+    BlockManager manager(state, *hardware.torus(), facts);
     for (const auto& block : state.blocks) {
-        // DYNAMIC relies on blocks that don't overlap, so of those from another layout only the booted ones stay.
+        // DYNAMIC layout needs blocks that don't overlap, so only booted blocks are kept from another layout.
         const bool isLeftOver = after.layout == LayoutMode::Dynamic
                                 && state.config->blueGene().layout != LayoutMode::Dynamic && !block.isActive()
                                 && !block.error;
-        if (isLeftOver || !survives(block, after, *hardware.torus(), state)) {
-            keeper.stopJobs(block);
-            keeper.remove(block.name);
+        if (isLeftOver || !blockSurvivesReconfigure(block, after, *hardware.torus(), state)) {
+            manager.stopJobs(block);
+            manager.remove(block.name);
         }
     }
     for (const auto& defined : after.blocks) {
-        if (std::ranges::count(keeper.blocks(), defined.footprint, &Block::footprint) == 0)
-            keeper.create(defined.footprint, after.imagesFor({}, defined.footprint));
+        if (std::ranges::count(manager.blocks(), defined.footprint, &Block::footprint) == 0)
+            manager.create(defined.footprint, after.imagesFor({}, defined.footprint));
     }
     for (const auto& block : state.blocks) {
-        if (block.error && !isReshaped && std::ranges::count(keeper.blocks(), block.name, &Block::name) == 0)
-            passOnError(block, after, keeper);
+        if (block.error && !shapeChanged && std::ranges::count(manager.blocks(), block.name, &Block::name) == 0)
+            transferError(block, after, manager);
     }
 }
 

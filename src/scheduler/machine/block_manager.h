@@ -6,28 +6,30 @@
 
 namespace toroid {
 
-/// Builds, boots, frees and dismantles blocks. It adds the facts for that, and follows them in its own copy of the
-/// blocks, so that one change can build on another before any is applied.
+/// Creates, boots, frees and removes blocks by appending facts. It also applies them to its own copy of the blocks, so
+/// that one change can build on another before the state has seen either.
 class BlockManager {
 public:
     BlockManager(const ClusterState& state, const TorusHardware& torus, Facts& facts);
 
     [[nodiscard]] const std::vector<Block>& blocks() const { return m_changed ? *m_changed : m_state.blocks; }
 
-    /// Gets the block of a placement ready for its job, and completes the allocation. `busy` is without the job.
+    /// Finds or creates the block for a placement, boots it if needed, and completes the allocation. `busy` excludes
+    /// the job itself.
     void prepare(Allocation& allocation, const JobRequest& request, const Resources& busy);
-    /// The block with this hardware. In DYNAMIC layout it is built if need be, in place of those that overlap it.
+    /// Returns the block with this footprint, and unboots those that conflict with it. In DYNAMIC layout it is created
+    /// if needed, and replaces them.
     Block obtain(const Footprint& footprint, const TorusConfig& config);
     Block create(const Footprint& footprint, const Images& images = {});
     void put(const Block& block);
     void remove(const std::string& name);
 
-    /// Requeues the block's jobs where they allow it, and fails the others.
+    /// Requeues the block's jobs if they allow it, and fails the others.
     void stopJobs(const Block& block);
     void stopJob(const Job& job);
-    /// Stops its jobs and unboots it. Gives the block as it then is.
+    /// Stops the block's jobs and unboots it. Returns the changed block.
     Block free(Block block);
-    /// For a block whose boot is due to end.
+    /// Ends a boot whose time is up. A failed boot is retried a few times.
     void finishBoot(Block block);
 
 private:
@@ -40,16 +42,16 @@ private:
     const ClusterState& m_state;
     const ControlSystem& m_controlSystem;
     Facts& m_facts;
-    /// Copied at the first change, as most starts find their block booted.
+    /// The state's blocks are copied only at the first change, because most starts find their block already booted.
     std::optional<std::vector<Block>> m_changed;
     std::int64_t m_blockCount = 0;
     std::vector<JobId> m_stopped;
 };
 
-/// Boots that are due to end, and blocks with failed c-nodes that can be rebooted now.
-void tendBlocks(const ClusterState& state, const Hardware& hardware, Facts& facts);
+/// Ends the boots that are due, and frees blocks with failed c-nodes as soon as they can be rebooted.
+void advanceBlockBoots(const ClusterState& state, const Hardware& hardware, Facts& facts);
 
-/// Dismantles the blocks that a configuration doesn't allow, with their jobs, and makes those that it defines.
+/// Removes the blocks that a configuration doesn't allow, stops their jobs, and creates the blocks that it defines.
 void matchBlocks(const ClusterConfig& config, const Hardware& hardware, const ClusterState& state, Facts& facts);
 
 } // namespace toroid

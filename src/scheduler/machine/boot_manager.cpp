@@ -8,8 +8,9 @@
 namespace toroid {
 namespace {
 
-/// Long enough for a replacement to come free, and short enough that a job that can't get one blocks nobody for good.
-constexpr std::chrono::hours keepingTime{1};
+/// After a failed boot, a job keeps its good nodes for this long. That gives a replacement node time to come free, but
+/// doesn't block other jobs for ever.
+constexpr std::chrono::hours keepNodesAfterFailedBoot{1};
 
 Boot bootOf(NodeModes target, const ClusterState& state, const Hardware& hardware)
 {
@@ -34,7 +35,7 @@ void changeStatus(const Bitset& nodes, const ClusterState& state, Facts& facts, 
     facts.insert(facts.end(), changes.begin(), changes.end());
 }
 
-/// Gives the nodes that failed.
+/// Ends one boot, and returns the nodes that failed.
 Bitset finishBoot(const Boot& boot, const ClusterState& state, const ModeDriver* driver, Facts& facts)
 {
     Bitset failed;
@@ -71,10 +72,10 @@ void requeueKeepingNodes(const Job& job, const Bitset& failed, const ClusterStat
     facts.emplace_back(JobEnded{job.id, JobState::NodeFail});
     if (!job.request->requeue || job.request->kind != JobKind::Batch)
         return;
-    // Nothing of it has run, so there is no credential to wait out.
+    // The job never ran, so it needn't wait for a credential to expire.
     facts.emplace_back(JobRequeued{job.id, state.now});
     if (auto good = job.allocation.resources.wholeNodes() - failed; !good.empty())
-        facts.emplace_back(NodesKept{{job.id, std::move(good), state.now + keepingTime}});
+        facts.emplace_back(NodesKept{{job.id, std::move(good), state.now + keepNodesAfterFailedBoot}});
 }
 
 void finishBoots(const ClusterState& state, const Hardware& hardware, Facts& facts)
@@ -147,14 +148,15 @@ BootManager::BootManager(const ClusterState& state, const Hardware& hardware)
     }
 }
 
-bool BootManager::isQuiet() const
+bool BootManager::hasNoActivity() const
 {
     return m_activity.boots.empty() && m_state.activity.requests.empty() && m_state.activity.kept.empty()
            && !m_state.config->modes.suspendTime;
 }
 
-void BootManager::describe(Demand& demand) const
+void BootManager::applyBootState(Demand& demand) const
 {
+    demand.blocks = m_blocks ? m_blocks->blocks() : m_state.blocks;
     demand.modes = m_modesAhead;
     demand.mayReboot =
         demand.mayWait && (demand.request->reboot || mayRebootNodes({demand.request->user}, *m_state.config));
@@ -164,7 +166,7 @@ void BootManager::describe(Demand& demand) const
     }
 }
 
-void BootManager::restrict(Demand& demand, const Job& job, Time start) const
+void BootManager::applyStartTime(Demand& demand, const Job& job, Time start) const
 {
     demand.pinned = m_pinned;
     demand.asleep = m_activity.poweredDown;
@@ -174,7 +176,7 @@ void BootManager::restrict(Demand& demand, const Job& job, Time start) const
         else if (boot.span.until > start || start == m_state.now)
             demand.asleep |= boot.nodes;
     }
-    // The job would end with its reservation before its nodes were up.
+    // The job can't wait for a boot if its reservation would end before the nodes are up.
     if (const auto* own = m_state.findReservation(job.request->reservation); own != nullptr && demand.mayWait) {
         const auto occurrence = own->occurrenceAfter(start).value_or(own->span);
         if (start + m_hardware.longestOverhead(*job.request, job.size()) >= occurrence.until)
@@ -193,10 +195,18 @@ void BootManager::restrict(Demand& demand, const Job& job, Time start) const
     }
 }
 
-void BootManager::prepare(Allocation& allocation, const Job& job, Facts& facts)
+void BootManager::prepare(Allocation& allocation, const Job& job, const Resources& busy, Facts& facts)
+{
+    if (const auto* torus = m_hardware.torus())
+        (m_blocks ? *m_blocks : m_blocks.emplace(m_state, *torus, facts)).prepare(allocation, *job.request, busy);
+    else
+        bootNodes(allocation, job, facts);
+}
+
+void BootManager::bootNodes(Allocation& allocation, const Job& job, Facts& facts)
 {
     const auto& nodes = allocation.resources.nodes;
-    // Placement that is blind to modes may ask for those that a node is in.
+    // With ModeAware=NO, placement may ask to reboot a node into the modes that it already has. That reboot is dropped.
     for (auto& [rebooted, modes] : allocation.reboots) {
         const auto same = std::ranges::find(m_modesAhead, modes, &NodeModes::modes);
         if (same != m_modesAhead.end() && !job.request->reboot)
@@ -231,7 +241,7 @@ bool mayRebootNodes(const Actor& user, const ClusterConfig& config)
            || (!config.modes.groups.empty() && (allowed.empty() || std::ranges::count(allowed, user.name) > 0));
 }
 
-void tendNodes(const ClusterState& state, const Hardware& hardware, Facts& facts)
+void advanceNodeBoots(const ClusterState& state, const Hardware& hardware, Facts& facts)
 {
     finishBoots(state, hardware, facts);
     if (facts.empty() && !state.activity.requests.empty())

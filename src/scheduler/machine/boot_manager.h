@@ -1,39 +1,46 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "cluster/cluster_state.h"
-#include "hardware/hardware.h"
+#include "scheduler/machine/block_manager.h"
 
 namespace toroid {
 
-/// Tells placement what modes the nodes are in, and boots those that a job needs. It follows its own facts in a copy
-/// of the nodes' activity, so that one start in a pass can build on another.
+/// Boots the nodes or the block that a starting job needs, and tells placement what is booted. It tracks the boots that
+/// it starts, so that one start in a pass can build on another.
 class BootManager {
 public:
     BootManager(const ClusterState& state, const Hardware& hardware);
 
-    /// Whether no node is booting, asleep, or spoken for, so that free nodes can be counted.
-    [[nodiscard]] bool isQuiet() const;
-    /// What holds for as long as one can see: the modes, and whether the job's user may change them.
-    void describe(Demand& demand) const;
-    /// What holds for a start at that time.
-    void restrict(Demand& demand, const Job& job, Time start) const;
+    /// Returns whether no node is booting, due for a reboot, kept for a job or able to power down. Only then is a count
+    /// of free nodes reliable.
+    [[nodiscard]] bool hasNoActivity() const;
+    /// Adds to the demand what doesn't depend on the start time: the blocks, the nodes' modes, and whether the job's
+    /// user may change them.
+    void applyBootState(Demand& demand) const;
+    /// Adds to the demand what depends on the start time: which nodes are still booting, or kept for a job.
+    void applyStartTime(Demand& demand, const Job& job, Time start) const;
 
-    /// Begins the boots of a placement, and puts the wait for them in its overhead.
-    void prepare(Allocation& allocation, const Job& job, Facts& facts);
+    /// Starts the boots that a placement needs, and adds the wait for them to its overhead. `busy` excludes the job
+    /// itself. Every call must pass the same `facts`.
+    void prepare(Allocation& allocation, const Job& job, const Resources& busy, Facts& facts);
 
 private:
+    void bootNodes(Allocation& allocation, const Job& job, Facts& facts);
+
     const ClusterState& m_state;
     const Hardware& m_hardware;
     NodeActivity m_activity;
     std::vector<NodeModes> m_modesAhead;
     Bitset m_pinned;
+    /// This is created when the first job starts in a block.
+    std::optional<BlockManager> m_blocks;
 };
 
-/// Whether AllowUserBoot lets the user have nodes rebooted. Without a node features plugin, only administrators may.
+/// Returns whether AllowUserBoot lets the user reboot nodes. Without a node features plugin, only administrators may.
 bool mayRebootNodes(const Actor& user, const ClusterConfig& config);
 
-/// Boots that are due to end, requested reboots of nodes that are idle now, and nodes that have been idle too long.
-void tendNodes(const ClusterState& state, const Hardware& hardware, Facts& facts);
+/// Ends the boots that are due, starts requested reboots of idle nodes, and powers down nodes that have been idle too
+/// long.
+void advanceNodeBoots(const ClusterState& state, const Hardware& hardware, Facts& facts);
 
 } // namespace toroid

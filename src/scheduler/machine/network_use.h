@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// What one step has of one adapter.
+/// A Holding is what one step holds of one adapter.
 struct Holding {
     JobStep holder;
     const NetworkGrant* grant = nullptr;
@@ -14,10 +14,10 @@ struct Holding {
 struct AdapterUse {
     int node = 0;
     const Adapter* adapter = nullptr;
-    /// Oldest first.
+    /// The oldest step comes first.
     std::vector<Holding> holdings;
 
-    /// How many are held of `&NetworkGrant::windows` or the like.
+    /// Counts what is held of one resource, such as `&NetworkGrant::windows`.
     [[nodiscard]] int held(Bitset NetworkGrant::* what) const;
 };
 
@@ -27,11 +27,11 @@ struct StepWait {
     std::vector<JobId> holders;
 };
 
-// What these give points into the state.
+// The results of these functions point into the state.
 
-/// Every adapter, by node.
+/// Returns the use of every adapter, in node order.
 std::vector<AdapterUse> adapterUses(const ClusterState& state);
-/// Oldest first.
+/// Returns the steps that wait for switch resources, oldest first.
 std::vector<StepWait> stepWaits(const ClusterState& state);
 
 } // namespace toroid

@@ -11,20 +11,20 @@ PowerBudget::PowerBudget(const ClusterState& state)
 {
 }
 
-std::int64_t PowerBudget::whole() const
+std::int64_t PowerBudget::totalWatts() const
 {
     if (!m_state.power)
         return 0;
     return (m_state.powerCap > 0 ? m_state.powerCap : m_state.power->maxWatts) - m_state.power->floorWatts;
 }
 
-std::int64_t PowerBudget::unreserved(const JobRequest& request, TimeSpan span) const
+std::int64_t PowerBudget::unreservedWatts(const JobRequest& request, TimeSpan span) const
 {
-    auto watts = whole();
+    auto watts = totalWatts();
     for (const auto& reservation : m_state.reservations) {
         if (reservation.watts == 0 || reservation.name == request.reservation || !reservation.overlaps(span))
             continue;
-        // What its own jobs draw is counted with them.
+        // Jobs in the reservation already count as running jobs, so their watts aren't subtracted twice.
         auto unused = reservation.watts;
         for (const JobId id : m_state.index.running) {
             if (const auto& job = m_state.job(id);
@@ -41,15 +41,15 @@ std::optional<Allocation> PowerBudget::place(Demand demand, std::int64_t spare, 
     if (!m_state.power)
         return placer(demand);
     const auto& kinds = m_state.power->kinds;
-    // Placing is dear, and whole nodes add at least this much.
-    if (m_isLimited && !m_state.config->select.sharesNodes() && !m_state.config->torus
+    // Placement is slow, so it is skipped if even the most frugal whole nodes would add too much.
+    if (m_isLimited && !m_state.config->select.sharesNodes() && !m_state.config->terms().nodesHoldComputeNodes
         && demand.minNodes * kinds.front().rating.extraAt(1) > std::max<std::int64_t>(spare, 0))
         return std::nullopt;
     auto allocation = placer(demand);
     auto kindsLeft = kinds.size();
     while (allocation && !fit(*allocation, *demand.request, spare)) {
         if (allocation->size.nodes > demand.minNodes && allocation->size.nodes <= demand.maxNodes
-            && !m_state.config->torus) {
+            && m_state.config->terms().allowsAnySize) {
             demand.maxNodes = (demand.minNodes + allocation->size.nodes) / 2;
         } else if (kindsLeft > 1) {
             for (const auto keep = kindsLeft - std::max<std::size_t>(1, kindsLeft / 4); kindsLeft > keep;)
@@ -62,7 +62,7 @@ std::optional<Allocation> PowerBudget::place(Demand demand, std::int64_t spare, 
     return allocation;
 }
 
-std::int64_t PowerBudget::leastFor(const Allocation& allocation, const JobRequest& request) const
+std::int64_t PowerBudget::minWattsFor(const Allocation& allocation, const JobRequest& request) const
 {
     return m_state.power
                ? m_state.power->drawOf(allocation.resources, m_state.config->nodes, frequenciesFor(request).back())
@@ -70,19 +70,19 @@ std::int64_t PowerBudget::leastFor(const Allocation& allocation, const JobReques
                : 0;
 }
 
-/// Fastest first, and never empty; 0 is full speed.
+/// Returns the frequencies to try, fastest first. The list is never empty, and 0 means full speed.
 std::vector<std::int64_t> PowerBudget::frequenciesFor(const JobRequest& request) const
 {
     const auto& all = m_state.power->frequencies;
     if (all.empty())
         return {0};
-    // As in Slurm, a frequency that the nodes lack means the nearest that they have.
-    const auto most = std::max(request.mostKilohertz > 0 ? request.mostKilohertz : all.front(), all.back());
+    // As in Slurm, a frequency that the nodes lack is replaced by the nearest that they have.
+    const auto maximum = std::max(request.mostKilohertz > 0 ? request.mostKilohertz : all.front(), all.back());
     std::vector<std::int64_t> allowed;
-    if (most >= all.front())
+    if (maximum >= all.front())
         allowed.push_back(0);
     for (const auto kilohertz : all) {
-        if (kilohertz <= most && (kilohertz >= request.leastKilohertz || allowed.empty()))
+        if (kilohertz <= maximum && (kilohertz >= request.leastKilohertz || allowed.empty()))
             allowed.push_back(kilohertz);
     }
     return allowed;

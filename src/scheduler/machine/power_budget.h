@@ -8,25 +8,25 @@
 
 namespace toroid {
 
-/// The watts that jobs may add to what the nodes draw anyway. The state must outlive it.
+/// Works out how many watts jobs may add to what the idle nodes draw. The state must outlive it.
 class PowerBudget {
 public:
     using Placer = std::function<std::optional<Allocation>(const Demand&)>;
 
     explicit PowerBudget(const ClusterState& state);
 
-    /// Whether a cap or a reservation of watts could keep a job back.
+    /// Returns whether a power cap or a power reservation could hold a job back.
     [[nodiscard]] bool isLimited() const { return m_isLimited; }
-    /// For all jobs together. Without a cap, it is all that the machine could draw.
-    [[nodiscard]] std::int64_t whole() const;
-    /// What reservations other than its own leave to a job all through the span.
-    [[nodiscard]] std::int64_t unreserved(const JobRequest& request, TimeSpan span) const;
+    /// Returns the watts available to all jobs together. Without a cap, that is the most that the machine could add.
+    [[nodiscard]] std::int64_t totalWatts() const;
+    /// Returns the watts that remain for a job throughout the span, after all reservations but its own.
+    [[nodiscard]] std::int64_t unreservedWatts(const JobRequest& request, TimeSpan span) const;
 
-    /// A placement with its watts filled in, at the highest frequency at which it adds no more than `spare`.
-    /// Failing that, it tries the fewest nodes, and then the more frugal ones.
+    /// Places the job at the highest CPU frequency at which it adds at most `spare` watts, and fills in its watts. If
+    /// none is low enough, it tries fewer nodes, and then only the nodes that draw less.
     [[nodiscard]] std::optional<Allocation> place(Demand demand, std::int64_t spare, const Placer& placer) const;
-    /// The least that a placement could add.
-    [[nodiscard]] std::int64_t leastFor(const Allocation& allocation, const JobRequest& request) const;
+    /// Returns the watts that a placement adds at the lowest frequency that the job allows.
+    [[nodiscard]] std::int64_t minWattsFor(const Allocation& allocation, const JobRequest& request) const;
 
 private:
     [[nodiscard]] std::vector<std::int64_t> frequenciesFor(const JobRequest& request) const;

@@ -23,48 +23,49 @@ int taskCountOn(std::int64_t computeNodes, const JobRequest& request)
     return request.tasks > 0 ? request.tasks : static_cast<int>(usual);
 }
 
-/// Deals tasks to the nodes in turn, up to each node's `most`. Gives how many are left over.
-int deal(int tasks, const std::vector<int>& most, std::vector<int>& dealt)
+/// Assigns tasks to the nodes round-robin, up to each node's `capacity`. Returns how many are left over.
+int assignRoundRobin(int tasks, const std::vector<int>& capacity, std::vector<int>& assigned)
 {
     while (tasks > 0) {
-        const int open = std::transform_reduce(dealt.begin(), dealt.end(), most.begin(), 0, std::plus(), std::less());
+        const int open =
+            std::transform_reduce(assigned.begin(), assigned.end(), capacity.begin(), 0, std::plus(), std::less());
         if (open == 0)
             break;
         const int each = std::max(1, tasks / open);
-        for (std::size_t place = 0; place < dealt.size(); ++place) {
-            const int more = std::min({each, most[place] - dealt[place], tasks});
-            dealt[place] += more;
+        for (std::size_t place = 0; place < assigned.size(); ++place) {
+            const int more = std::min({each, capacity[place] - assigned[place], tasks});
+            assigned[place] += more;
             tasks -= more;
         }
     }
     return tasks;
 }
 
-/// Slurm's block distribution: as even as the job's CPUs on each node allow.
+/// Spreads tasks as in Slurm's block distribution: as evenly as the job's CPUs on each node allow.
 Result<std::vector<int>> distribute(const JobRequest& request, const Bitset& nodes, const Job& job,
                                     const ClusterConfig& config)
 {
     const int tasks = taskCountOn(nodes.count(), request);
-    const int most = request.tasksPerNode > 0 ? request.tasksPerNode : tasks;
-    if (std::int64_t{most} * nodes.count() < tasks)
-        return fail("Requested node configuration is not available: {} tasks at {} a node need more than {}", tasks,
-                    most, config.nodes.format(nodes));
+    const int maxPerNode = request.tasksPerNode > 0 ? request.tasksPerNode : tasks;
+    if (std::int64_t{maxPerNode} * nodes.count() < tasks)
+        return failBecause("Requested node configuration is not available", "{} tasks at {} a node need more than {}",
+                           tasks, maxPerNode, config.nodes.format(nodes));
     std::vector<int> room;
     std::int64_t cpus = 0;
     for (const int node : nodes) {
         cpus += cpusOn(node, job, config);
-        room.push_back(std::min(most, cpusOn(node, job, config) / std::max(1, request.cpusPerTask)));
+        room.push_back(std::min(maxPerNode, cpusOn(node, job, config) / std::max(1, request.cpusPerTask)));
     }
-    std::vector dealt(room.size(), 1);
+    std::vector assigned(room.size(), 1);
     const bool allHaveRoom = std::ranges::count(room, 0) == 0;
     int left = tasks - nodes.count();
     if (allHaveRoom)
-        left = deal(left, room, dealt);
+        left = assignRoundRobin(left, room, assigned);
     if (!allHaveRoom || (left > 0 && !request.overcommit))
-        return fail("More processors requested than permitted: job {} has {} CPUs on {}", job.label(), cpus,
-                    config.nodes.format(nodes));
-    deal(left, std::vector(room.size(), most), dealt);
-    return dealt;
+        return failBecause("More processors requested than permitted", "job {} has {} CPUs on {}", job.label(), cpus,
+                           config.nodes.format(nodes));
+    assignRoundRobin(left, std::vector(room.size(), maxPerNode), assigned);
+    return assigned;
 }
 
 Result<Bitset> namedNodes(const JobRequest& request, const Job& job, const ClusterConfig& config)
@@ -72,12 +73,12 @@ Result<Bitset> namedNodes(const JobRequest& request, const Job& job, const Clust
     const auto& held = job.allocation.resources.nodes;
     auto named = TRY(within("Invalid node name specified", config.nodes.parse(request.requiredNodes)));
     if (!held.containsAll(named) || dividedRoundingUp(request.minNodes, config.computeNodesPerNode()) > held.count())
-        return fail("Requested node configuration is not available: job {} has only {}", job.label(),
-                    config.nodes.format(held));
+        return failBecause("Requested node configuration is not available", "job {} has only {}", job.label(),
+                           config.nodes.format(held));
     return named;
 }
 
-/// Any that the step names, and then the job's first nodes, or if those are too small its largest.
+/// Chooses the nodes that the step names, and then the job's first nodes or, if those are too small, its largest.
 Result<Bitset> nodesForStep(const JobRequest& request, const Job& job, const ClusterConfig& config)
 {
     const auto& held = job.allocation.resources.nodes;
@@ -85,7 +86,7 @@ Result<Bitset> nodesForStep(const JobRequest& request, const Job& job, const Clu
     const int asked = request.minNodes > 0 ? std::max(request.minNodes, request.maxNodes)
                       : named.empty()      ? held.count()
                                            : 0;
-    // No node is left without a task.
+    // The step gets no more nodes than it has tasks.
     const int count =
         std::min({std::max(asked, named.count()), held.count(), request.tasks > 0 ? request.tasks : anyNodeCount});
     if (count <= named.count())
@@ -113,8 +114,8 @@ Result<Places> subBlockForStep(const JobRequest& request, const Job& job, const 
             : dividedRoundingUp(std::int64_t{request.tasks} * request.cpusPerTask, torus.coresPerComputeNode);
     const auto asked = request.minNodes > 0 ? request.minNodes : forTasks;
     if (asked > job.size().computeNodes)
-        return fail("Requested node configuration is not available: job {} has only {} c-nodes", job.label(),
-                    job.size().computeNodes);
+        return failBecause("Requested node configuration is not available", "job {} has only {} c-nodes", job.label(),
+                           job.size().computeNodes);
 
     auto free = held.allComputeNodes();
     for (const auto& step : job.steps) {
@@ -130,7 +131,7 @@ Result<Places> subBlockForStep(const JobRequest& request, const Job& job, const 
     } else if (free == held.allComputeNodes()) {
         return held;
     }
-    return fail("Requested nodes are busy: the other steps of job {} leave no room for this one", job.label());
+    return failBecause("Requested nodes are busy", "the other steps of job {} leave no room for this one", job.label());
 }
 
 int nextStepNumber(const Job& job, const ClusterConfig& config)
@@ -161,9 +162,9 @@ Result<Step> stepOn(const Places& places, const JobRequest& request, const Job& 
     for (const int node : places.nodes)
         cpus += cpusOn(node, job, config);
     if (step.cpus > cpus)
-        return fail("More processors requested than permitted: job {} has {} CPUs on {}", job.label(), cpus,
-                    step.nodeList);
-    if (!config.torus)
+        return failBecause("More processors requested than permitted", "job {} has {} CPUs on {}", job.label(), cpus,
+                           step.nodeList);
+    if (config.terms().allocatesWithinNodes)
         step.tasksPerNode = TRY(distribute(request, places.nodes, job, config));
     return step;
 }
@@ -193,7 +194,7 @@ Result<Step> layOutWholeStep(const JobRequest& request, const Job& job, const Cl
 
     const auto nodes = job.allocation.resources.nodes.lowest(whole.tasks > 0 ? whole.tasks : job.size().nodes);
     auto step = TRY(stepOn({nodes}, whole, job, state));
-    // The tasks go where the job's own were counted, even if these need fewer CPUs.
+    // The tasks are distributed as the job's own were, even if the step's tasks need fewer CPUs.
     whole.cpusPerTask = std::max(whole.cpusPerTask, job.request->cpusPerTask);
     step.tasksPerNode = distribute(whole, nodes, job, config).value_or(step.tasksPerNode);
     return step;

@@ -5,10 +5,10 @@
 
 namespace toroid {
 
-/// The job's next step as `request` asks for it: its number, its place and its tasks. The switch is not asked.
+/// Returns the job's next step with its number, nodes and tasks, but without switch resources.
 Result<Step> layOutStep(const JobRequest& request, const Job& job, const ClusterState& state);
 
-/// The same for a step that runs all of the job's tasks on all of its nodes.
+/// Returns a step that runs all of the job's tasks on all of its nodes.
 Result<Step> layOutWholeStep(const JobRequest& request, const Job& job, const ClusterState& state);
 
 } // namespace toroid

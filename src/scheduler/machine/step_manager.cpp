@@ -7,14 +7,14 @@
 namespace toroid {
 namespace {
 
-std::vector<JobStep> liveStepsThat(const ClusterState& state, const auto& passes)
+std::vector<JobStep> liveStepsThat(const ClusterState& state, const auto& matches)
 {
     std::vector<JobStep> found;
     for (const auto* list : {&state.index.running, &state.index.suspended}) {
         for (const JobId id : *list) {
             const auto& job = state.job(id);
             for (const auto& step : job.steps) {
-                if (!step.ended && passes(step))
+                if (!step.ended && matches(step))
                     found.push_back({&job, &step});
             }
         }
@@ -25,9 +25,9 @@ std::vector<JobStep> liveStepsThat(const ClusterState& state, const auto& passes
     return found;
 }
 
-class StepKeeper {
+class StepStarter {
 public:
-    StepKeeper(const ClusterState& state, Facts& facts)
+    StepStarter(const ClusterState& state, Facts& facts)
         : m_state(state)
         , m_switch(switchOf(state))
         , m_facts(facts)
@@ -126,7 +126,7 @@ std::vector<JobStep> waitingSteps(const ClusterState& state)
 std::unique_ptr<SwitchPlugin> switchOf(const ClusterState& state)
 {
     auto plugin = SwitchPlugin::of(*state.config);
-    // checkSwitchSurvives() has seen to it that all of these exist.
+    // hold() can't fail here, because checkSwitchSurvives() refuses configurations that lack a granted resource.
     for (const auto& [job, step] : holdingSteps(state))
         std::ignore = plugin->hold(job->id, *step);
     return plugin;
@@ -138,14 +138,14 @@ Result<> checkNetwork(const JobRequest& request, const JobSize& size, const Part
     if (request.network.empty())
         return {};
     const auto plugin = SwitchPlugin::of(config);
-    const int mostNodes = std::max({1, size.nodes, std::min(request.maxNodes, partition.nodes.count())});
-    const auto onFullest = request.tasks > 0 ? static_cast<int>(dividedRoundingUp(request.tasks, mostNodes))
+    const int maxNodes = std::max({1, size.nodes, std::min(request.maxNodes, partition.nodes.count())});
+    const auto onFullest = request.tasks > 0 ? static_cast<int>(dividedRoundingUp(request.tasks, maxNodes))
                                              : std::max(1, request.tasksPerNode);
     TRY(plugin->nodesServing(request.network, onFullest, partition.nodes));
     const auto serving = TRY(plugin->nodesServing(request.network, 1, partition.nodes));
     if (serving.count() < size.nodes && serving != partition.nodes)
-        return fail("Requested network configuration is not available: in partition {} only {} can serve {}",
-                    partition.name, config.nodes.format(serving), excerpt(request.network));
+        return failBecause("Requested network configuration is not available", "in partition {} only {} can serve {}",
+                           partition.name, config.nodes.format(serving), excerpt(request.network));
     return {};
 }
 
@@ -182,17 +182,17 @@ void startWaitingSteps(const ClusterState& state, Facts& facts)
     if (waiting.empty() && starting.empty())
         return;
 
-    StepKeeper keeper(state, facts);
+    StepStarter starter(state, facts);
     for (const auto& [job, step] : waiting) {
         if (job->isRunning())
-            keeper.retry(*job, *step);
-        // A step that fails may end its job, and with it other steps.
+            starter.retry(*job, *step);
+        // A failed step may end its job and so its other steps, which makes `waiting` out of date.
         if (!facts.empty() && std::holds_alternative<JobEnded>(facts.back()))
             return;
     }
     std::ranges::sort(starting, {}, &Job::startNumber);
     for (const auto* job : starting)
-        keeper.addOwnStep(*job);
+        starter.addOwnStep(*job);
 }
 
 } // namespace toroid

@@ -6,16 +6,17 @@
 
 namespace toroid {
 
-/// Whether emulation stands in for the `srun` of a job with `--network`. That step is number 0, and the job ends with
-/// it.
+/// Returns whether emulation creates a step in place of the `srun` of a job with `--network`. That step is number 0,
+/// and the job ends with it.
 bool getsOwnStep(const Job& job, const ClusterConfig& config);
-/// Null unless the job has such a step, waiting or running.
+/// Returns the step that getsOwnStep() describes, or null unless it is waiting or running.
 const Step* ownStepOf(const Job& job, const ClusterConfig& config);
 
-/// How long the job's work takes in emulation. A lower frequency stretches it.
+/// Returns how long the job runs in emulation. A lower CPU frequency makes it longer.
 std::optional<Seconds> runTimeOf(const Job& job);
 
-/// One that never started has run for no time. Its grants stay as a record, and are free again.
+/// Returns the step as ended. One that never started gets a run time of zero. Its grants stay as a record, but count as
+/// free.
 Step endedStep(Step step, JobState state, Time now);
 
 struct JobStep {
@@ -25,22 +26,24 @@ struct JobStep {
     [[nodiscard]] std::string label() const { return fmt::format("{}.{}", job->label(), step->number); }
 };
 
-/// Steps that haven't ended and have grants, those of suspended jobs too.
+/// Returns the unfinished steps that have grants, including those of suspended jobs.
 std::vector<JobStep> holdingSteps(const ClusterState& state);
-/// Those that wait for the switch, oldest first.
+/// Returns the steps that wait for switch resources, oldest first.
 std::vector<JobStep> waitingSteps(const ClusterState& state);
 
-/// The cluster's switch, knowing all that is held. It refers to the state's configuration.
+/// Returns the cluster's switch plugin with all present grants marked as taken. The state's configuration must outlive
+/// it.
 std::unique_ptr<SwitchPlugin> switchOf(const ClusterState& state);
 
 /// Refuses a job whose `--network` the partition could never serve.
 Result<> checkNetwork(const JobRequest& request, const JobSize& size, const Partition& partition,
                       const ClusterConfig& config);
 
-/// Refuses a configuration that takes away what steps hold.
+/// Refuses a configuration that removes switch resources that steps hold.
 Result<> checkSwitchSurvives(const ClusterState& state, const ClusterConfig& after);
 
-/// Starts waiting steps for which there is room now, and gives jobs that have just started their own.
+/// Starts the waiting steps that fit now, and creates the step of each newly started job for which getsOwnStep() is
+/// true.
 void startWaitingSteps(const ClusterState& state, Facts& facts);
 
 } // namespace toroid

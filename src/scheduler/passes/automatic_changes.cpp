@@ -11,7 +11,7 @@
 namespace toroid {
 namespace {
 
-/// Jobs end with their reservation. Those that still wait for one that won't come again are held.
+/// Ends the running jobs of reservations that are over, and holds the waiting jobs of those that don't repeat.
 void closeReservations(const ClusterState& state, Facts& facts)
 {
     for (auto reservation : state.reservations) {
@@ -33,8 +33,8 @@ void closeReservations(const ClusterState& state, Facts& facts)
     }
 }
 
-/// The hardware knows the most HBM that a node can have, and not its present mode.
-bool hbmSuffices(const Resources& wanted, const Resources& busy, const ClusterState& state)
+/// Checks HBM against each node's present mode, because Hardware knows only the most that a node can have.
+bool hasEnoughHbm(const Resources& wanted, const Resources& busy, const ClusterState& state)
 {
     return !state.config->modes.isKnl || std::ranges::all_of(wanted.shares, [&](const NodeShare& share) {
         const auto* used = busy.shareOf(share.node);
@@ -48,7 +48,7 @@ void resumeJobs(const ClusterState& state, const Hardware& hardware, Facts& fact
     if (state.index.suspended.empty())
         return;
     auto busy = state.index.busy;
-    // The last to start goes first: it may itself have preempted the others.
+    // The job that started last resumes first, because it may itself have preempted the others.
     auto ids = state.index.suspended;
     std::ranges::sort(ids, std::greater(), [&](JobId id) { return state.job(id).startNumber; });
     for (const JobId id : ids) {
@@ -57,8 +57,8 @@ void resumeJobs(const ClusterState& state, const Hardware& hardware, Facts& fact
         const PowerBudget power(state);
         const TimeSpan rest{state.now, state.now + std::min(job.terms.timeLimit, longestDuration)};
         const bool hasPower =
-            !power.isLimited() || resources.watts + busy.watts <= power.unreserved(*job.request, rest);
-        if (job.resumes && hasPower && hardware.hasRoomFor(resources, busy) && hbmSuffices(resources, busy, state)
+            !power.isLimited() || resources.watts + busy.watts <= power.unreservedWatts(*job.request, rest);
+        if (job.resumes && hasPower && hardware.hasRoomFor(resources, busy) && hasEnoughHbm(resources, busy, state)
             && licencesAreFree(resources.licences, busy.licences, *state.config)) {
             busy += resources;
             facts.emplace_back(JobResumed{id});
@@ -89,15 +89,15 @@ void recalculatePriorities(const ClusterState& state, Facts& facts)
 
 Facts automaticChanges(const ClusterState& state, const Hardware& hardware)
 {
-    // One kind at a time, as each changes what the next would see.
+    // Only one kind of change is returned at a time, because each alters the state that the next would read.
     Facts facts;
     closeReservations(state, facts);
     if (facts.empty())
-        tendBlocks(state, hardware, facts);
+        advanceBlockBoots(state, hardware, facts);
     if (facts.empty())
-        tendNodes(state, hardware, facts);
+        advanceNodeBoots(state, hardware, facts);
     if (facts.empty())
-        settleDependencies(state, facts);
+        updateDependencies(state, facts);
     if (facts.empty())
         resumeJobs(state, hardware, facts);
     if (facts.empty())

@@ -1,52 +1,54 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/passes/policies.h"
+#include "scheduler/passes/shortcuts.h"
 
 namespace toroid {
 namespace {
 
-/// What the last pass has left in the state, as far as it still holds. It spares tests whose outcome is known, and
-/// changes no decision.
+/// Reuses the reasons and the planned start that the last pass left in the state, while they are still valid. That
+/// skips tests whose outcome is known, and never changes a decision.
 class LastPass {
 public:
     LastPass(const Pass& pass, Trigger trigger)
         : m_pass(pass)
         , m_state(pass.state())
-        // With any of the three, a start or the clock could give a job another reason to wait.
-        , m_reasonsHold((trigger == Trigger::JobSubmitted || trigger == Trigger::JobEnded)
-                        && !m_state.config->accounting.enforceLimits && m_state.index.arrays.empty()
-                        && m_state.reservations.empty())
-        , m_nothingIsFreed(m_reasonsHold && trigger == Trigger::JobSubmitted && pass.placementIsCacheable())
+        // Limits, arrays and reservations can change why a job waits at any time, so the old reasons are reused only
+        // without them.
+        , m_reasonsAreValid(pass.hardware().usesCaches()
+                            && (trigger == Trigger::JobSubmitted || trigger == Trigger::JobEnded)
+                            && !m_state.config->accounting.enforceLimits && m_state.index.arrays.empty()
+                            && m_state.reservations.empty())
+        , m_nothingIsFreed(m_reasonsAreValid && trigger == Trigger::JobSubmitted && pass.placementIsCacheable())
     {
     }
 
-    /// Whether the first job that waits would be promised just what it was. Jobs that were backfilled after the
-    /// promise leave its time as it is, but may bring better places.
-    [[nodiscard]] bool promiseHolds(const Job& first, bool byCount) const
+    /// Returns whether planning the first waiting job again would give the same promise. Jobs backfilled since then
+    /// can't change its time, but may change its nodes.
+    [[nodiscard]] bool promiseIsValid(const Job& first, bool byCount) const
     {
         return m_nothingIsFreed && m_pass.startedCount() == 0 && first.planned && first.planned->time > m_state.now
-               && first.planned->resources.nodes.empty() == byCount && first.request->switches == 0
+               && first.planned->resources.nodes.empty() == byCount && isPlacedExactly(first.request->placement())
                && (byCount || startedNothing());
     }
 
-    /// Says that the promise is the same as before, so that a job which didn't fit beside it still won't.
-    void notePromiseIsSame()
+    /// Records that the promise hasn't changed, so a job that didn't fit beside it before still won't.
+    void recordPromiseIsUnchanged()
     {
-        // A start may have booted a block that sub-block jobs can join.
-        const auto& torus = m_state.config->torus;
-        m_hasNoMoreRoom = m_nothingIsFreed && m_pass.startedCount() == 0 && !(torus && torus->hasSubBlocks());
+        m_hasNoMoreRoom = m_nothingIsFreed && m_pass.startedCount() == 0 && !m_pass.hardware().startCanMakeRoom();
     }
 
-    /// A torus admits no request that isn't placed exactly, so there the old jobs needn't even be looked at.
+    /// Returns whether only the last job in the queue needs testing. That is so if no older job can fit, which is known
+    /// without looking at them only where no request is placed by a heuristic.
     [[nodiscard]] bool onlyLastJobIsNew() const
     {
-        return m_hasNoMoreRoom && m_state.config->torus
+        return m_hasNoMoreRoom && !m_pass.hardware().usesHeuristics()
                && m_state.job(m_pass.queue().back()).reason == WaitReason::None;
     }
 
-    [[nodiscard]] bool staysBehind(const Job& job) const
+    [[nodiscard]] bool cannotBackfill(const Job& job) const
     {
-        return m_reasonsHold && job.reason == WaitReason::Priority
-               && (isTooLarge(job) || (m_hasNoMoreRoom && isPlacedExactly(*job.request)));
+        return m_reasonsAreValid && job.reason == WaitReason::Priority
+               && (isTooLarge(job) || (m_hasNoMoreRoom && isPlacedExactly(job.request->placement())));
     }
 
     [[nodiscard]] bool isTooLarge(const Job& job) const
@@ -55,7 +57,8 @@ public:
     }
 
 private:
-    /// Each submission and each end has had a pass, so it is enough that one of them came after the latest start.
+    /// Returns whether the last pass started no job. Every submission and every job end runs a pass, so it is enough
+    /// that one of them came after the latest start.
     [[nodiscard]] bool startedNothing() const
     {
         const auto& index = m_state.index;
@@ -67,7 +70,7 @@ private:
 
     const Pass& m_pass;
     const ClusterState& m_state;
-    bool m_reasonsHold;
+    bool m_reasonsAreValid;
     bool m_nothingIsFreed;
     bool m_hasNoMoreRoom = false;
 };
@@ -77,19 +80,19 @@ void backfillBehind(const Job& first, const PlannedStart& start, std::span<const
 {
     if (!others.empty() && last.onlyLastJobIsNew())
         others = others.last(1);
-    // Often no job is small enough for the plan to matter.
+    // The promise is added to the plan only when needed, because often no job is small enough to backfill.
     bool isPromised = false;
     for (const JobId id : others) {
         const auto& job = pass.state().job(id);
-        if (last.staysBehind(job)) {
+        if (last.cannotBackfill(job)) {
             pass.countAsTested();
             continue;
         }
         if (!last.isTooLarge(job) && !std::exchange(isPromised, true))
             pass.promise(first, start);
         if (pass.isCandidate(job) && !pass.tryStart(job, true)) {
-            pass.noteReason(job, WaitReason::Priority);
-            pass.notePlan(job, std::nullopt);
+            pass.recordReason(job, WaitReason::Priority);
+            pass.recordPlannedStart(job, std::nullopt);
         }
     }
 }
@@ -103,15 +106,15 @@ void backfillEasy(Pass& pass, Trigger trigger)
         const auto& job = pass.state().job(rest.front());
         if (!pass.isCandidate(job) || pass.tryStart(job, false))
             continue;
-        const bool byCount = pass.takesAnyNodes(job);
+        const bool byCount = pass.canPlanByCount(job);
         pass.planByCount(byCount);
-        const auto start = last.promiseHolds(job, byCount) ? job.planned : pass.earliestStart(job, Time::max());
-        pass.noteReason(job, reasonToWait(pass, job, start.has_value(), false));
-        pass.notePlan(job, start);
+        const auto start = last.promiseIsValid(job, byCount) ? job.planned : pass.earliestStart(job, Time::max());
+        pass.recordReason(job, reasonToWait(pass, job, start.has_value(), false));
+        pass.recordPlannedStart(job, start);
         if (!start)
             continue;
         if (start == job.planned)
-            last.notePromiseIsSame();
+            last.recordPromiseIsUnchanged();
         backfillBehind(job, *start, rest.subspan(1), pass, last);
         return;
     }

@@ -1,69 +1,51 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/passes/failed_fit_cache.h"
 
+#include "scheduler/passes/shortcuts.h"
+
 namespace toroid {
 namespace {
 
-/// Every kind costs the next job a little, so a queue in which all differ gets no more than these.
-constexpr std::size_t mostKinds = 1024;
-
-/// All else that placement reads of a request.
-auto placementKey(const JobRequest& request)
-{
-    return std::tie(request.minNodes, request.maxNodes, request.tasks, request.tasksPerNode, request.cpusPerTask,
-                    request.overcommit, request.memoryPerNodeMb, request.memoryPerCpuMb, request.allMemory,
-                    request.exclusive, request.oversubscribe, request.minCpusPerNode, request.socketsPerNode,
-                    request.coresPerSocket, request.threadsPerCore, request.requiredNodes, request.excludedNodes,
-                    request.constraint, request.gres, request.licences, request.network, request.geometry,
-                    request.rotate, request.connections, request.images);
-}
+/// Every entry slows later lookups a little, so their number is limited for queues in which all jobs differ.
+constexpr std::size_t maxCacheEntries = 1024;
 
 } // namespace
 
-bool isPlacedExactly(const JobRequest& request)
-{
-    return request.constraint.find_first_of("[*") == std::string::npos && request.reservation.empty()
-           && request.switches == 0 && !request.reboot
-           && std::ranges::count(request.gres, GresRequest::Per::Job, &GresRequest::per) == 0;
-}
-
-Time FailedFitCache::OfKind::earliestFor(Seconds length) const
+Time FailedFitCache::Failures::earliestStartFor(Seconds length) const
 {
     const auto* longer = std::ranges::upper_bound(m_bounds, length, {}, &Bound::length);
     return longer == m_bounds.begin() ? Time::min() : std::prev(longer)->start;
 }
 
-void FailedFitCache::OfKind::noteEarliest(Seconds length, Time start)
+void FailedFitCache::Failures::recordEarliestStart(Seconds length, Time start)
 {
-    if (start <= earliestFor(length))
+    if (start <= earliestStartFor(length))
         return;
     const auto* first = std::ranges::lower_bound(m_bounds, length, {}, &Bound::length);
     const auto* end = std::ranges::upper_bound(first, m_bounds.cend(), start, {}, &Bound::start);
     m_bounds.insert(m_bounds.erase(first, end), {length, start});
 }
 
-FailedFitCache::OfKind* FailedFitCache::of(const JobRequest& request, const PartitionCandidate& bid)
+FailedFitCache::Failures* FailedFitCache::of(const JobRequest& request, const PartitionCandidate& candidate)
 {
-    if (m_last.request != &request || m_last.partition != bid.partition)
-        m_last = {&request, bid.partition, lookUp(request, bid)};
+    if (m_last.request != &request || m_last.partition != candidate.partition)
+        m_last = {&request, candidate.partition, lookUp(request, candidate)};
     return m_last.found;
 }
 
-FailedFitCache::OfKind* FailedFitCache::lookUp(const JobRequest& request, const PartitionCandidate& bid)
+FailedFitCache::Failures* FailedFitCache::lookUp(const JobRequest& request, const PartitionCandidate& candidate)
 {
-    const auto& size = bid.terms->size;
+    const auto& size = candidate.terms->size;
     const std::pair key(size.cpus, size.memoryMb);
-    auto kind = std::ranges::lower_bound(m_kinds, key, {}, &Kind::size);
-    if (!isPlacedExactly(request))
-        return nullptr;
-    for (; kind != m_kinds.end() && kind->size == key; ++kind) {
-        if (kind->nodes == size.nodes && kind->partition == bid.partition
-            && placementKey(*kind->request) == placementKey(request))
-            return &kind->setbacks;
+    auto entry = std::ranges::lower_bound(m_entries, key, {}, &Entry::size);
+    for (; entry != m_entries.end() && entry->size == key; ++entry) {
+        if (entry->nodes == size.nodes && entry->partition == candidate.partition
+            && entry->request->placement() == request.placement())
+            return &entry->failures;
     }
-    if (m_kinds.size() == mostKinds)
+    if (m_entries.size() == maxCacheEntries || !isPlacedExactly(request.placement()))
         return nullptr;
-    return &m_kinds.insert(kind, {key, size.nodes, bid.partition, &request})->setbacks;
+    return &m_entries.insert(entry, {key, size.nodes, candidate.partition, &request})->failures;
 }
 
 } // namespace toroid

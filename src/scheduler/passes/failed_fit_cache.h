@@ -1,28 +1,26 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "scheduler/priority/candidates.h"
+#include "scheduler/priority/candidate_filter.h"
 
 #include <absl/container/inlined_vector.h>
 
 namespace toroid {
 
-/// False for a request whose placement is guesswork in part, and so may succeed where there is less to choose from.
-bool isPlacedExactly(const JobRequest& request);
-
-/// What one pass has found not to fit. Its plan only fills up, so a job that asks the machine for the same as an
-/// earlier one, and for at least as long, can't start sooner than that one could. Most of a deep queue is like this.
+/// Remembers which requests didn't fit during one pass. The plan only fills up, so a job with the same placement
+/// options as an earlier one and at least its length can't start sooner than that one could. Most jobs in a deep queue
+/// are ruled out this way.
 class FailedFitCache {
 public:
-    /// Those of jobs that differ only in their length.
-    class OfKind {
+    /// Holds the failures of jobs that differ only in their length.
+    class Failures {
     public:
-        /// No job of this length can be planned to start earlier.
-        [[nodiscard]] Time earliestFor(Seconds length) const;
-        void noteEarliest(Seconds length, Time start);
+        /// Returns the earliest time at which a job of this length could still start.
+        [[nodiscard]] Time earliestStartFor(Seconds length) const;
+        void recordEarliestStart(Seconds length, Time start);
 
         [[nodiscard]] bool mayStartNow(Seconds length) const { return length < m_tooLongForNow; }
-        void noteNotNow(Seconds length) { m_tooLongForNow = std::min(m_tooLongForNow, length); }
+        void recordCannotStartNow(Seconds length) { m_tooLongForNow = std::min(m_tooLongForNow, length); }
 
     private:
         struct Bound {
@@ -30,41 +28,42 @@ public:
             Time start;
         };
 
-        /// Both members rise.
+        /// The bounds ascend in both length and start.
         absl::InlinedVector<Bound, 4> m_bounds;
         Seconds m_tooLongForNow = Seconds::max();
     };
 
-    /// Null for a request that isn't placed exactly. Valid until the next call.
-    OfKind* of(const JobRequest& request, const PartitionCandidate& bid);
+    /// Returns the failures of jobs like this one, or null if they can't be cached. The pointer is valid until the next
+    /// call.
+    Failures* of(const JobRequest& request, const PartitionCandidate& candidate);
 
-    /// For when the plan has given something back, or the machine has changed.
-    void forget()
+    /// Call this when the plan has released resources, or the machine has changed.
+    void clear()
     {
-        m_kinds.clear();
+        m_entries.clear();
         m_last = {};
     }
 
 private:
-    struct Kind {
-        /// Tells most kinds apart, and orders them.
+    struct Entry {
+        /// Entries are sorted by their CPUs and memory, which are quick to compare and tell most of them apart.
         std::pair<std::int64_t, std::int64_t> size;
         int nodes = 0;
         const Partition* partition = nullptr;
         const JobRequest* request = nullptr;
-        OfKind setbacks;
+        Failures failures;
     };
 
-    /// A job is looked up for its start now, and at once again for a later one.
+    /// The last lookup is kept, because a job is looked up twice in a row: to start now, and to plan a later start.
     struct Lookup {
         const JobRequest* request = nullptr;
         const Partition* partition = nullptr;
-        OfKind* found = nullptr;
+        Failures* found = nullptr;
     };
 
-    OfKind* lookUp(const JobRequest& request, const PartitionCandidate& bid);
+    Failures* lookUp(const JobRequest& request, const PartitionCandidate& candidate);
 
-    std::vector<Kind> m_kinds;
+    std::vector<Entry> m_entries;
     Lookup m_last;
 };
 

@@ -9,7 +9,7 @@ namespace toroid {
 
 using namespace std::chrono_literals;
 
-/// As Slurm does, plan on a job without a limit ending after a year. Even the shortest takes up its second.
+/// As in Slurm, a job without a time limit is planned to last a year. Every job lasts at least a second.
 Seconds Pass::plannedLength(Seconds limit, const JobTerms& terms)
 {
     const auto length = limit + terms.overTime;
@@ -21,7 +21,7 @@ Seconds Pass::lengthOf(const Job& job, const JobTerms& terms, Seconds limit) con
     return plannedLength(limit, terms) + m_hardware.longestOverhead(*job.request, terms.size);
 }
 
-/// A promise doesn't say which partition it is for, so it allows for the longest limit.
+/// A promise doesn't record its partition, so it uses the longest time limit among the job's partitions.
 TimeSpan Pass::promisedSpan(Time start, const Job& job) const
 {
     auto limit = job.terms.timeLimit;
@@ -39,7 +39,8 @@ Pass::Pass(const ClusterState& state, const Hardware& hardware)
     , m_outage(state.outage())
     , m_boots(state, hardware)
     , m_power(state)
-    , m_isSteady(state.config->modes.groups.empty() && !m_power.isLimited() && state.index.suspended.empty())
+    , m_isCacheable(hardware.usesCaches() && state.config->modes.groups.empty() && !m_power.isLimited()
+                    && state.index.suspended.empty())
 {
     countFreeNodes();
 }
@@ -53,146 +54,142 @@ void Pass::countFreeNodes()
 
 bool Pass::isCandidate(const Job& job)
 {
-    const auto& verdict = m_candidates.judge(job);
-    if (verdict.bids.empty() && verdict.obstacle) {
-        const auto* awaited =
-            verdict.obstacle == WaitReason::Reservation ? m_state.findReservation(job.request->reservation) : nullptr;
+    const auto& evaluation = m_candidates.evaluate(job);
+    if (evaluation.partitions.empty() && evaluation.obstacle) {
+        const auto* awaited = evaluation.obstacle == WaitReason::Reservation
+                                  ? m_state.findReservation(job.request->reservation)
+                                  : nullptr;
         const bool isAhead = awaited != nullptr && awaited->span.from > m_state.now;
-        noteReason(job, *verdict.obstacle, verdict.obstacle == WaitReason::Limit ? verdict.brokenLimit : "");
-        notePlan(job, isAhead ? std::optional(PlannedStart{awaited->span.from}) : std::nullopt);
+        recordReason(job, *evaluation.obstacle, evaluation.obstacle == WaitReason::Limit ? evaluation.brokenLimit : "");
+        recordPlannedStart(job, isAhead ? std::optional(PlannedStart{awaited->span.from}) : std::nullopt);
     }
-    return !verdict.bids.empty();
+    return !evaluation.partitions.empty();
 }
 
-Demand Pass::availableDemand(const Job& job, const PartitionCandidate& bid) const
+Demand Pass::availableDemand(const Job& job, const PartitionCandidate& candidate) const
 {
-    auto demand = demandOf(*job.request, *bid.terms, *bid.partition, *m_state.config);
+    auto demand = demandOf(*job.request, *candidate.terms, *candidate.partition, *m_state.config);
     demand.usable -= m_state.index.unavailable;
     demand.avoid(m_outage);
-    demand.blocks = m_blocks ? m_blocks->blocks() : m_state.blocks;
-    m_boots.describe(demand);
+    m_boots.applyBootState(demand);
     return demand;
 }
 
-void Pass::narrowToSpan(Demand& demand, const Job& job, const PartitionCandidate& bid, TimeSpan span)
+void Pass::narrowToSpan(Demand& demand, const Job& job, const PartitionCandidate& candidate, TimeSpan span)
 {
     const auto& request = *job.request;
-    keepToReservations(demand, *bid.terms, span, m_state);
-    demand.sparesBlocks = span.from <= m_state.now;
-    m_boots.restrict(demand, job, span.from);
-    // A job that is to resume gets its nodes back first, unless this one may preempt it too.
+    applyReservations(demand, *candidate.terms, span, m_state);
+    demand.avoidsBootedBlocks = span.from <= m_state.now;
+    m_boots.applyStartTime(demand, job, span.from);
+    // A suspended job that will resume keeps its nodes, unless this job may preempt it too.
     for (const JobId id : m_state.index.suspended) {
         const auto& other = m_state.job(id);
-        if (other.resumes && preemptModeOver(other, *bid.partition, bid.terms->qos, m_state) == PreemptMode::Off)
+        if (other.resumes
+            && preemptModeOver(other, *candidate.partition, candidate.terms->qos, m_state) == PreemptMode::Off)
             demand.usable -= other.allocation.resources.nodes;
     }
     if (request.switches > 0) {
         const auto longest = m_state.config->scheduler.maxSwitchWait;
-        const auto givesUp =
+        const auto switchWaitEnd =
             job.eligibleSince.value_or(job.submitted) + std::min(request.switchWait.value_or(longest), longest);
-        demand.mostSwitches = span.from < givesUp ? request.switches : 0;
-        if (givesUp > m_state.now)
-            reviewAt(givesUp);
+        demand.maxSwitches = span.from < switchWaitEnd ? request.switches : 0;
+        if (switchWaitEnd > m_state.now)
+            requestPassAt(switchWaitEnd);
     }
 }
 
-Demand Pass::demandDuring(const Job& job, const PartitionCandidate& bid, TimeSpan span)
+Demand Pass::demandDuring(const Job& job, const PartitionCandidate& candidate, TimeSpan span)
 {
-    auto demand = availableDemand(job, bid);
-    narrowToSpan(demand, job, bid, span);
+    auto demand = availableDemand(job, candidate);
+    narrowToSpan(demand, job, candidate, span);
     return demand;
 }
 
-/// Among fixed blocks, those that overlap one with jobs in it are out of reach, so there the shares always matter.
-Plan::Shares Pass::sharesFor(const Demand& demand) const
+Plan::Shares Pass::sharesFor(std::optional<int> maxSharedCpus)
 {
-    const auto& torus = m_state.config->torus;
-    const bool needsWhole =
-        torus ? torus->layout == LayoutMode::Dynamic && demand.computeNodes >= torus->computeNodesPerMidplane
-              : demand.use.takesWholeNodes();
-    return needsWhole ? Plan::Shares::TakeWholeNodes : Plan::Shares::Listed;
+    return maxSharedCpus == 0 ? Plan::Shares::TakeWholeNodes : Plan::Shares::Listed;
 }
 
 std::optional<Allocation> Pass::place(const Demand& demand, const Resources& taken, TimeSpan span, const Job& job,
-                                      const PartitionCandidate& bid)
+                                      const PartitionCandidate& candidate)
 {
     if (!licencesAreFree(job.request->licences, taken.licences, *m_state.config))
         return std::nullopt;
     const auto placer = [&](const Demand& tried) {
-        auto [allocation, limit] = placeWithinLimits(tried, taken, *bid.terms, m_hardware, m_candidates.limits());
+        auto [allocation, limit] = placeWithinLimits(tried, taken, *candidate.terms, m_hardware, m_candidates.limits());
         if (limit)
             m_brokenLimits[job.id] = std::move(limit->reason);
         return std::move(allocation);
     };
     if (!m_state.power)
         return placer(demand);
-    return m_power.place(demand, m_power.unreserved(*job.request, span) - taken.watts, placer);
+    return m_power.place(demand, m_power.unreservedWatts(*job.request, span) - taken.watts, placer);
 }
 
-/// A job that needs no boot fits gaps that are too short for one.
-std::optional<Allocation> Pass::placeNow(const Job& job, const PartitionCandidate& bid, Seconds limit)
+/// Nodes that need no boot are tried first, because the job then fits into gaps that are too short for a boot.
+std::optional<Allocation> Pass::placeNow(const Job& job, const PartitionCandidate& candidate, Seconds limit)
 {
     const bool mayWait = mayWaitForBoot(*job.request, *m_state.config);
     if (mayWait && m_state.config->modes.isAware) {
-        if (auto ready = placeFor(job, bid, plannedLength(limit, *bid.terms), false))
+        if (auto ready = placeFor(job, candidate, plannedLength(limit, *candidate.terms), false))
             return ready;
     }
-    return placeFor(job, bid, lengthOf(job, *bid.terms, limit), mayWait);
+    return placeFor(job, candidate, lengthOf(job, *candidate.terms, limit), mayWait);
 }
 
-/// To Slurm, a promise takes all of the time slice in which it begins.
+/// As in Slurm, a promise takes all of the time slice in which it begins, so a job must end before that slice.
 TimeSpan Pass::toEndOfSlice(TimeSpan span) const
 {
     return {span.from, m_resolution > 1s ? roundedUp(span.until + 1s, m_resolution, m_state.origin) : span.until};
 }
 
-std::optional<Allocation> Pass::placeFor(const Job& job, const PartitionCandidate& bid, Seconds length, bool mayWait)
+std::optional<Allocation> Pass::placeFor(const Job& job, const PartitionCandidate& candidate, Seconds length,
+                                         bool mayWait)
 {
     const TimeSpan span{m_state.now, m_state.now + length};
     const auto slices = toEndOfSlice(span);
-    if (m_plan && !m_plan->staysWithin(m_capacity - bid.terms->size.nodes, slices))
+    if (m_plan && !m_plan->nodeCountStaysWithin(m_capacity - candidate.terms->size.nodes, slices))
         return std::nullopt;
-    auto* setbacks = m_plan ? setbacksOf(job, bid) : nullptr;
-    if (setbacks != nullptr && (!setbacks->mayStartNow(length) || setbacks->earliestFor(length) > m_state.now))
+    auto* failures = m_plan ? cachedFailuresOf(job, candidate) : nullptr;
+    if (failures != nullptr && (!failures->mayStartNow(length) || failures->earliestStartFor(length) > m_state.now))
         return std::nullopt;
-    auto demand = availableDemand(job, bid);
+    auto demand = availableDemand(job, candidate);
     demand.mayWait = mayWait;
     demand.mayReboot = demand.mayReboot && mayWait;
-    narrowToSpan(demand, job, bid, span);
-    demand.usable -= m_setAside;
-    auto taken = m_plan ? m_plan->takenDuring(slices, sharesFor(demand)) : Resources();
-    // A job with a range of sizes must not grow into nodes that are promised by number.
-    if (m_hardware.torus() == nullptr)
-        demand.maxNodes = std::min(demand.maxNodes, m_capacity - taken.nodeCount);
+    narrowToSpan(demand, job, candidate, span);
+    demand.usable -= m_heldBackNodes;
+    auto taken = m_plan ? m_plan->takenDuring(slices, sharesFor(m_hardware.maxSharedCpus(demand))) : Resources();
+    // A job with a range of sizes must not grow into nodes that are promised by count.
+    m_hardware.limitGrowth(demand, m_capacity - taken.nodeCount);
     taken.raiseToMax(m_busy);
-    auto allocation = place(demand, taken, span, job, bid);
-    if (setbacks != nullptr && !allocation && !m_brokenLimits.contains(job.id))
-        setbacks->noteNotNow(length);
+    auto allocation = place(demand, taken, span, job, candidate);
+    if (failures != nullptr && !allocation && !m_brokenLimits.contains(job.id))
+        failures->recordCannotStartNow(length);
     return allocation;
 }
 
 bool Pass::tryStart(const Job& job, bool backfilled)
 {
     ++m_testedCount;
-    for (const auto& bid : bidsOf(job)) {
-        if (bid.terms->size.nodes > m_freeNodes || isHeldBack(job, bid))
+    for (const auto& candidate : partitionsOf(job)) {
+        if (candidate.terms->size.nodes > m_freeNodes || isHeldBack(job, candidate))
             continue;
-        auto limit = bid.terms->timeLimit;
-        auto allocation = placeNow(job, bid, limit);
-        if (const auto least = job.request->minTime; !allocation && least && *least < limit) {
-            // The longest limit that fits, to the minute.
-            auto tooLong = std::exchange(limit, *least);
-            allocation = placeNow(job, bid, limit);
+        auto limit = candidate.terms->timeLimit;
+        auto allocation = placeNow(job, candidate, limit);
+        if (const auto minTime = job.request->minTime; !allocation && minTime && *minTime < limit) {
+            // A binary search finds the longest limit that fits, to the minute.
+            auto tooLong = std::exchange(limit, *minTime);
+            allocation = placeNow(job, candidate, limit);
             while (allocation && tooLong - limit >= 2min) {
                 const Seconds middle = limit + std::chrono::floor<std::chrono::minutes>((tooLong - limit) / 2);
-                auto longer = placeNow(job, bid, middle);
+                auto longer = placeNow(job, candidate, middle);
                 (longer ? limit : tooLong) = middle;
                 if (longer)
                     allocation = std::move(longer);
             }
         }
         if (allocation) {
-            start(job, bid, std::move(*allocation), limit, backfilled);
+            start(job, candidate, std::move(*allocation), limit, backfilled);
             return true;
         }
     }
@@ -203,50 +200,50 @@ bool Pass::tryPreempting(const Job& job)
 {
     if (m_state.config->preemptType == PreemptType::None)
         return false;
-    for (const auto& bid : bidsOf(job)) {
+    for (const auto& candidate : partitionsOf(job)) {
         const auto modeOver = [&](const Job& victim) {
-            return preemptModeOver(victim, *bid.partition, bid.terms->qos, m_state);
+            return preemptModeOver(victim, *candidate.partition, candidate.terms->qos, m_state);
         };
-        std::vector<const Job*> candidates;
+        std::vector<const Job*> preemptable;
         for (const JobId id : m_state.index.running) {
             if (const auto& other = m_state.job(id);
                 modeOver(other) != PreemptMode::Off && std::ranges::count(m_preempted, &other) == 0)
-                candidates.push_back(&other);
+                preemptable.push_back(&other);
         }
-        if (candidates.empty() || isHeldBack(job, bid))
+        if (preemptable.empty() || isHeldBack(job, candidate))
             continue;
         const auto span = promisedSpan(m_state.now, job);
-        auto demand = demandDuring(job, bid, span);
-        demand.usable -= m_setAside;
-        for (const auto* candidate : candidates)
-            demand.pinned |=
-                modeOver(*candidate) == PreemptMode::Suspend ? candidate->allocation.resources.nodes : Bitset();
-        const auto placeBeside = [&](const Resources& busy) { return place(demand, busy, span, job, bid); };
-        auto preemption = makeRoom(placeBeside, std::move(candidates), m_busy, m_state);
+        auto demand = demandDuring(job, candidate, span);
+        demand.usable -= m_heldBackNodes;
+        for (const auto* other : preemptable)
+            demand.pinned |= modeOver(*other) == PreemptMode::Suspend ? other->allocation.resources.nodes : Bitset();
+        const auto tryPlacement = [&](const Resources& busy) { return place(demand, busy, span, job, candidate); };
+        auto preemption = findPreemption(tryPlacement, std::move(preemptable), m_busy, m_state);
         if (!preemption)
             continue;
         for (const auto* victim : preemption->victims) {
             addPreemption(m_facts, *victim, modeOver(*victim), m_state.now);
             m_busy -= victim->allocation.resources;
             m_preempted.push_back(victim);
-            // What it leaves unused is kept for it, as demandDuring() will from the next pass on.
+            // A suspended victim keeps the nodes that this job doesn't use. narrowToSpan() ensures that in later
+            // passes.
             if (modeOver(*victim) == PreemptMode::Suspend)
-                m_setAside |= victim->allocation.resources.nodes;
+                m_heldBackNodes |= victim->allocation.resources.nodes;
         }
         countFreeNodes();
-        reviewAt(m_state.now + 1s);
-        start(job, bid, std::move(preemption->allocation), bid.terms->timeLimit, false);
+        requestPassAt(m_state.now + 1s);
+        start(job, candidate, std::move(preemption->allocation), candidate.terms->timeLimit, false);
         return true;
     }
     return false;
 }
 
-/// The one with the fewest jobs.
+/// Returns the available front end with the fewest jobs.
 std::string Pass::chooseFrontEnd()
 {
     const auto& names = m_state.config->frontEnds;
     if (m_jobsOnFrontEnds.empty()) {
-        // One more, for jobs on front ends that have gone.
+        // The extra entry counts jobs on front ends that are no longer configured.
         m_jobsOnFrontEnds.resize(names.size() + 1);
         for (const JobId id : m_state.index.running)
             ++m_jobsOnFrontEnds[std::ranges::find(names, m_state.job(id).allocation.frontEnd) - names.begin()];
@@ -258,37 +255,35 @@ std::string Pass::chooseFrontEnd()
     return names[chosen];
 }
 
-void Pass::start(const Job& job, const PartitionCandidate& bid, Allocation&& allocation, Seconds limit, bool backfilled)
+void Pass::start(const Job& job, const PartitionCandidate& candidate, Allocation&& allocation, Seconds limit,
+                 bool backfilled)
 {
-    if (const auto* torus = m_hardware.torus())
-        (m_blocks ? *m_blocks : m_blocks.emplace(m_state, *torus, m_facts)).prepare(allocation, *job.request, m_busy);
-    else
-        m_boots.prepare(allocation, job, m_facts);
+    m_boots.prepare(allocation, job, m_busy, m_facts);
     if (!m_state.config->frontEnds.empty())
         allocation.frontEnd = chooseFrontEnd();
     const auto overhead = allocation.overhead.before + allocation.overhead.after;
-    const TimeSpan span{m_state.now, m_state.now + plannedLength(limit, *bid.terms) + overhead};
+    const TimeSpan span{m_state.now, m_state.now + plannedLength(limit, *candidate.terms) + overhead};
     allocation.resources.licences = job.request->licences;
     m_busy += allocation.resources;
     m_freeNodes -= allocation.resources.nodeCount;
     m_started.emplace_back(span.until, m_facts.size());
-    m_setbacks.forget();
+    m_failedFits.clear();
     if (m_plan)
-        m_plan->hold(asPlanned(allocation.resources), span);
+        m_plan->hold(planClaimOf(allocation.resources), span);
 
-    const auto billing = billingOf(*job.request, allocation.size, *bid.partition, *m_state.config);
+    const auto billing = billingOf(*job.request, allocation.size, *candidate.partition, *m_state.config);
     auto& started = std::get<JobStarted>(
         m_facts.emplace_back(std::in_place_type<JobStarted>, job.id, std::move(allocation), backfilled));
-    if (bid.terms != &job.terms || limit != job.terms.timeLimit || billing != job.terms.billing) {
-        auto& terms = started.terms.emplace(*bid.terms);
+    if (candidate.terms != &job.terms || limit != job.terms.timeLimit || billing != job.terms.billing) {
+        auto& terms = started.terms.emplace(*candidate.terms);
         terms.timeLimit = limit;
         terms.billing = billing;
     }
-    m_candidates.noteStart(job, started.terms ? *started.terms : job.terms, started.allocation.size);
+    m_candidates.countStart(job, started.terms ? *started.terms : job.terms, started.allocation.size);
 }
 
-/// For a job that would find its nodes once running jobs end.
-WaitReason Pass::shortageOf(const Job& job, const Demand& demand, TimeSpan span)
+/// Tells a lack of nodes from a lack of watts, for a job that would fit on an idle machine.
+WaitReason Pass::shortageReason(const Job& job, const Demand& demand, TimeSpan span)
 {
     if (!m_power.isLimited())
         return WaitReason::Resources;
@@ -297,16 +292,16 @@ WaitReason Pass::shortageOf(const Job& job, const Demand& demand, TimeSpan span)
             .place(demand, watts - busy.watts, [&](const Demand& tried) { return m_hardware.place(tried, busy); })
             .has_value();
     };
-    const auto unreserved = m_power.unreserved(*job.request, span);
+    const auto unreserved = m_power.unreservedWatts(*job.request, span);
     if (!fits({}, unreserved))
-        return fits({}, m_power.whole()) ? WaitReason::PowerReserved : WaitReason::PowerNotAvailable;
+        return fits({}, m_power.totalWatts()) ? WaitReason::PowerReserved : WaitReason::PowerNotAvailable;
     if (!m_hardware.place(demand, m_busy) || fits(m_busy, unreserved))
         return WaitReason::Resources;
     m_waitingForWatts.insert(job.id);
-    return fits(m_busy, m_power.whole()) ? WaitReason::PowerReserved : WaitReason::PowerNotAvailable;
+    return fits(m_busy, m_power.totalWatts()) ? WaitReason::PowerReserved : WaitReason::PowerNotAvailable;
 }
 
-WaitReason Pass::obstacleTo(const Job& job)
+WaitReason Pass::waitReasonFor(const Job& job)
 {
     if (!licencesAreFree(job.request->licences, m_busy.licences, *m_state.config))
         return WaitReason::Licences;
@@ -314,12 +309,12 @@ WaitReason Pass::obstacleTo(const Job& job)
         return WaitReason::Limit;
     const auto span = promisedSpan(m_state.now, job);
     auto obstacle = WaitReason::BadConstraints;
-    for (const auto& bid : bidsOf(job)) {
-        const auto available = availableDemand(job, bid);
+    for (const auto& candidate : partitionsOf(job)) {
+        const auto available = availableDemand(job, candidate);
         auto unreserved = available;
-        keepToReservations(unreserved, *bid.terms, span, m_state);
+        applyReservations(unreserved, *candidate.terms, span, m_state);
         if (m_hardware.place(unreserved, {}))
-            return shortageOf(job, unreserved, span);
+            return shortageReason(job, unreserved, span);
 
         if (job.request->reservation.empty() && m_hardware.place(available, {})) {
             const bool maintenance = std::ranges::any_of(m_state.reservations, [&](const Reservation& reservation) {
@@ -328,7 +323,8 @@ WaitReason Pass::obstacleTo(const Job& job)
             });
             obstacle = maintenance ? WaitReason::ReservedForMaintenance : WaitReason::ReservedForOthers;
         } else if (obstacle == WaitReason::BadConstraints
-                   && m_hardware.place(demandOf(*job.request, *bid.terms, *bid.partition, *m_state.config), {})) {
+                   && m_hardware.place(demandOf(*job.request, *candidate.terms, *candidate.partition, *m_state.config),
+                                       {})) {
             obstacle = WaitReason::NodesUnavailable;
         }
     }
@@ -337,42 +333,45 @@ WaitReason Pass::obstacleTo(const Job& job)
 
 void Pass::holdBackFor(const Job& job)
 {
-    for (const auto& bid : bidsOf(job)) {
-        auto demand = demandOf(*job.request, *bid.terms, *bid.partition, *m_state.config);
+    for (const auto& candidate : partitionsOf(job)) {
+        auto demand = demandOf(*job.request, *candidate.terms, *candidate.partition, *m_state.config);
         if (demand.required.count() >= demand.minNodes) {
-            m_setAside |= demand.required;
-        } else if (!isHeldBack(job, bid)) {
-            demand.usable = bid.partition->nodes;
-            keepToReservations(demand, *bid.terms, {m_state.now, m_state.now + 1s}, m_state);
-            m_setAside |= demand.usable - midplanesTouchedBy(demand.barredComputeNodes);
-            m_heldBack.emplace_back(bid.partition, job.request->reservation);
+            m_heldBackNodes |= demand.required;
+        } else if (!isHeldBack(job, candidate)) {
+            demand.usable = candidate.partition->nodes;
+            applyReservations(demand, *candidate.terms, {m_state.now, m_state.now + 1s}, m_state);
+            m_heldBackNodes |= demand.fullyUsableNodes();
+            m_heldBackPartitions.emplace_back(candidate.partition, job.request->reservation);
         }
     }
 }
 
-bool Pass::isHeldBack(const Job& job, const PartitionCandidate& bid) const
+bool Pass::isHeldBack(const Job& job, const PartitionCandidate& candidate) const
 {
-    return std::ranges::count(m_heldBack, std::pair(bid.partition, std::string_view(job.request->reservation))) > 0;
+    return std::ranges::count(m_heldBackPartitions,
+                              std::pair(candidate.partition, std::string_view(job.request->reservation)))
+           > 0;
 }
 
 bool Pass::isHeldBack(const Job& job)
 {
-    return std::ranges::all_of(bidsOf(job), [&](const PartitionCandidate& bid) { return isHeldBack(job, bid); });
+    return std::ranges::all_of(partitionsOf(job),
+                               [&](const PartitionCandidate& candidate) { return isHeldBack(job, candidate); });
 }
 
 bool Pass::allAreHeldBack() const
 {
-    return m_state.reservations.empty() && m_heldBack.size() == m_state.partitions.size();
+    return m_state.reservations.empty() && m_heldBackPartitions.size() == m_state.partitions.size();
 }
 
-void Pass::noteReason(const Job& job, WaitReason reason, const std::string& brokenLimit)
+void Pass::recordReason(const Job& job, WaitReason reason, const std::string& brokenLimit)
 {
     const auto& limit = reason == WaitReason::Limit && brokenLimit.empty() ? m_brokenLimits[job.id] : brokenLimit;
     if (job.reason != reason || job.brokenLimit != limit)
         m_facts.emplace_back(JobWaiting{job.id, reason, limit});
 }
 
-void Pass::notePlan(const Job& job, const std::optional<PlannedStart>& start)
+void Pass::recordPlannedStart(const Job& job, const std::optional<PlannedStart>& start)
 {
     if (job.planned != start)
         m_facts.emplace_back(JobPlanned{job.id, start});

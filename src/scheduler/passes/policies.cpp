@@ -1,45 +1,47 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/passes/policies.h"
 
+#include "scheduler/passes/shortcuts.h"
+
 #include <ranges>
 
 namespace toroid {
 namespace {
 
-constexpr Time whenever = Time::max();
+constexpr Time noDeadline = Time::max();
 
-/// New jobs stand at the end of the queue, where a pass that stops early never gets to.
-void labelNewcomers(Pass& pass, std::span<const JobId> unseen)
+/// Gives new jobs a reason when a pass stops early, because they are at the end of the queue, which it never reaches.
+void setReasonOfNewJobs(Pass& pass, std::span<const JobId> unvisited)
 {
-    for (const JobId id : std::views::reverse(unseen)) {
+    for (const JobId id : std::views::reverse(unvisited)) {
         const auto& job = pass.state().job(id);
         if (job.reason != WaitReason::None)
             return;
         if (pass.isCandidate(job))
-            pass.noteReason(job, WaitReason::Priority);
+            pass.recordReason(job, WaitReason::Priority);
     }
 }
 
-/// Counts jobs by partition or by user, against a limit on each.
-class Quota {
+/// Counts the jobs tested for each partition or user, against a common limit.
+class JobCounter {
 public:
-    explicit Quota(int most)
-        : m_most(most)
+    explicit JobCounter(int limit)
+        : m_limit(limit)
     {
     }
 
     [[nodiscard]] bool isUsedUp(std::string_view name) const
     {
-        return m_most > 0 && m_counts.contains(name) && m_counts.at(name) >= m_most;
+        return m_limit > 0 && m_counts.contains(name) && m_counts.at(name) >= m_limit;
     }
     void count(std::string_view name)
     {
-        if (m_most > 0)
+        if (m_limit > 0)
             ++m_counts[name];
     }
 
 private:
-    int m_most;
+    int m_limit;
     std::map<std::string_view, int> m_counts;
 };
 
@@ -48,20 +50,20 @@ struct Promise {
     std::optional<PlannedStart> start;
 };
 
-/// Puts earlier promises back in the plan. Those that a drain or a longer limit has broken get the next best time,
-/// in the order in which they were due.
+/// Puts earlier promises back into the plan. A promise that a drain or a longer time limit has broken gets the next
+/// best time, in the order in which they were due.
 void restorePromises(Pass& pass, std::vector<Promise>& promises)
 {
     std::vector<std::pair<Time, Promise*>> broken;
     for (auto& promise : promises) {
-        if (promise.start && pass.canKeep(*promise.job, *promise.start))
+        if (promise.start && pass.canKeepPromise(*promise.job, *promise.start))
             pass.promise(*promise.job, *promise.start);
         else if (promise.start)
             broken.emplace_back(promise.start->time, &promise);
     }
     std::ranges::sort(broken);
     for (const auto& [due, promise] : broken) {
-        promise->start = pass.earliestStart(*promise->job, whenever);
+        promise->start = pass.earliestStart(*promise->job, noDeadline);
         if (promise->start)
             pass.promise(*promise->job, *promise->start);
     }
@@ -73,20 +75,20 @@ WaitReason reasonToWait(Pass& pass, const Job& job, bool isPlanned, bool someone
 {
     if (isPlanned && someoneAhead)
         return WaitReason::Priority;
-    const bool isPlain =
-        isPlanned && job.request->licences.empty() && pass.state().reservations.empty() && !pass.isPowerLimited();
-    return isPlain ? WaitReason::Resources : pass.obstacleTo(job);
+    const bool isPlain = isPlanned && needsOnlyNodes(job.request->placement()) && pass.state().reservations.empty()
+                         && !pass.isPowerLimited();
+    return isPlain ? WaitReason::Resources : pass.waitReasonFor(job);
 }
 
 bool startInOrder(Pass& pass, PassLimits limits, bool reviewAll)
 {
-    Quota perPartition(limits.depthPerPartition);
+    JobCounter perPartition(limits.depthPerPartition);
     bool cutShort = false;
     int tested = 0;
     for (auto rest = pass.queue(); !rest.empty(); rest = rest.subspan(1)) {
         const bool limitReached = limits.reached(tested, pass.startedCount());
         if (limitReached || (!reviewAll && pass.allAreHeldBack())) {
-            labelNewcomers(pass, rest);
+            setReasonOfNewJobs(pass, rest);
             return limitReached || cutShort;
         }
 
@@ -99,10 +101,10 @@ bool startInOrder(Pass& pass, PassLimits limits, bool reviewAll)
         perPartition.count(job.terms.partition);
         cutShort = cutShort || isTooDeep;
         if (isHeldBack || isTooDeep) {
-            pass.noteReason(job, WaitReason::Priority);
+            pass.recordReason(job, WaitReason::Priority);
         } else if (!pass.tryStart(job, false) && !pass.tryPreempting(job)) {
-            const auto obstacle = pass.obstacleTo(job);
-            pass.noteReason(job, obstacle);
+            const auto obstacle = pass.waitReasonFor(job);
+            pass.recordReason(job, obstacle);
             if (obstacle == WaitReason::Resources || pass.waitsForWatts(job))
                 pass.holdBackFor(job);
         }
@@ -114,8 +116,8 @@ bool backfillWindow(Pass& pass, const SchedulerConfig& config)
 {
     const auto now = pass.state().now;
     const PassLimits limits{config.backfillDepth, config.backfillMaxStarts};
-    Quota perPartition(config.backfillDepthPerPartition);
-    Quota perUser(config.backfillDepthPerUser);
+    JobCounter perPartition(config.backfillDepthPerPartition);
+    JobCounter perUser(config.backfillDepthPerUser);
     bool cutShort = false;
     for (const JobId id : pass.queue()) {
         const auto& job = pass.state().job(id);
@@ -123,7 +125,7 @@ bool backfillWindow(Pass& pass, const SchedulerConfig& config)
             continue;
         if (limits.reached(pass.testedCount(), pass.startedCount()) || perPartition.isUsedUp(job.terms.partition)
             || perUser.isUsedUp(job.request->user)) {
-            pass.notePlan(job, std::nullopt);
+            pass.recordPlannedStart(job, std::nullopt);
             cutShort = true;
             continue;
         }
@@ -134,11 +136,11 @@ bool backfillWindow(Pass& pass, const SchedulerConfig& config)
 
         const auto oldEnough = job.eligibleSince.value_or(now) + config.backfillMinAgeToReserve;
         const auto start = oldEnough <= now ? pass.earliestStart(job, now + config.backfillWindow) : std::nullopt;
-        pass.notePlan(job, start);
+        pass.recordPlannedStart(job, start);
         if (start)
             pass.promise(job, *start, config.backfillResolution);
         else if (oldEnough > now)
-            pass.reviewAt(oldEnough);
+            pass.requestPassAt(oldEnough);
     }
     return cutShort;
 }
@@ -152,30 +154,30 @@ std::optional<Time> backfillConservative(Pass& pass, bool compress)
             promises.push_back({&job, job.planned});
     }
     pass.planByCount(
-        std::ranges::all_of(promises, [&](const Promise& promise) { return pass.takesAnyNodes(*promise.job); }));
+        std::ranges::all_of(promises, [&](const Promise& promise) { return pass.canPlanByCount(*promise.job); }));
     restorePromises(pass, promises);
 
     std::optional<Time> firstDue;
     bool someoneWaits = false;
     for (auto& [job, start] : promises) {
-        // A start earlier in this pass may have brought the job to a limit.
+        // A job started earlier in this pass may have used up one of this job's limits.
         if (!pass.isCandidate(*job))
             continue;
         if (!start || compress || start->time == now) {
             if (start)
-                pass.withdraw(*job, *start);
+                pass.withdrawPromise(*job, *start);
             if (pass.tryStart(*job, someoneWaits))
                 continue;
-            if (auto sooner = pass.earliestStart(*job, start ? start->time - Seconds(1) : whenever))
+            if (auto sooner = pass.earliestStart(*job, start ? start->time - Seconds(1) : noDeadline))
                 start = std::move(sooner);
             if (start)
                 pass.promise(*job, *start);
         }
-        pass.noteReason(*job, reasonToWait(pass, *job, start.has_value(), someoneWaits));
-        pass.notePlan(*job, start);
+        pass.recordReason(*job, reasonToWait(pass, *job, start.has_value(), someoneWaits));
+        pass.recordPlannedStart(*job, start);
         someoneWaits = someoneWaits || start;
         if (start && start->time > now)
-            firstDue = std::min(firstDue.value_or(whenever), start->time);
+            firstDue = std::min(firstDue.value_or(noDeadline), start->time);
     }
     return firstDue;
 }

@@ -6,7 +6,7 @@
 
 namespace toroid {
 
-/// Counts of 0 mean no limit. Each pass below returns whether a limit cut it short.
+/// A count of 0 means no limit. The passes that take limits return whether one of them cut the pass short.
 struct PassLimits {
     int depth = 0;
     int starts = 0;
@@ -18,22 +18,22 @@ struct PassLimits {
     }
 };
 
-/// For a job that the textbook policies couldn't start.
+/// Returns the reason to record for a job that EASY or conservative backfilling couldn't start.
 WaitReason reasonToWait(Pass& pass, const Job& job, bool isPlanned, bool someoneAhead);
 
-/// Starts jobs in queue order, preempting if they may. The first that doesn't fit holds back its partition, and that
-/// partition's nodes. Unless `reviewAll`, it stops when every partition is held back, and the jobs beyond keep their
-/// reasons.
+/// Starts jobs in queue order, with preemption where allowed. The first job that doesn't fit holds back its partition
+/// and that partition's nodes. Unless `reviewAll` is set, the pass stops once every partition is held back, and the
+/// remaining jobs keep their reasons.
 bool startInOrder(Pass& pass, PassLimits limits, bool reviewAll);
 
-/// EASY backfilling: a job may jump the queue if it doesn't delay the first job that waits.
+/// Runs EASY backfilling: a job may jump the queue if it doesn't delay the first waiting job.
 void backfillEasy(Pass& pass, Trigger trigger);
 
-/// Slurm's backfill: a job may jump the queue if it delays none ahead of it that should start within the window.
+/// Runs Slurm's backfill: a job may jump the queue if it delays no job ahead of it that is planned within bf_window.
 bool backfillWindow(Pass& pass, const SchedulerConfig& config);
 
-/// Conservative backfilling: every job is promised a start, which may move earlier if `compress` but never later.
-/// Returns the first promise that lies ahead.
+/// Runs conservative backfilling: every job is promised a start, which never moves later, and may move earlier if
+/// `compress` is set. Returns the earliest promised start in the future.
 std::optional<Time> backfillConservative(Pass& pass, bool compress);
 
 } // namespace toroid

@@ -6,7 +6,7 @@
 namespace toroid {
 namespace {
 
-/// Clears the timer if its time has come, and says so.
+/// Clears the timer and returns true if it is due.
 bool takeIfDue(std::optional<Time>& timer, Time now)
 {
     const bool due = timer && *timer <= now;
@@ -15,27 +15,28 @@ bool takeIfDue(std::optional<Time>& timer, Time now)
     return due;
 }
 
-void wakeBy(std::optional<Time>& timer, Time time)
+void setTimerBy(std::optional<Time>& timer, Time time)
 {
     timer = std::min(timer.value_or(time), time);
 }
 
-/// Backfill plans anew only at its next pass. Until then, no start is better than one inside a new maintenance.
-Facts withdrawVoidPlans(const ClusterState& state, const Hardware& hardware)
+/// Withdraws the planned starts that a new reservation or a drain has made impossible. Backfill plans again only at its
+/// next pass, and until then no planned start is better than a wrong one.
+Facts withdrawInvalidPlans(const ClusterState& state, const Hardware& hardware)
 {
     if (state.reservations.empty() && state.index.unavailable.empty())
         return {};
     Pass pass(state, hardware);
     for (const JobId id : state.index.queue) {
         const auto& job = state.job(id);
-        if (job.planned && !job.planned->resources.nodes.empty() && !pass.canKeep(job, *job.planned))
-            pass.notePlan(job, std::nullopt);
+        if (job.planned && !job.planned->resources.nodes.empty() && !pass.canKeepPromise(job, *job.planned))
+            pass.recordPlannedStart(job, std::nullopt);
     }
     return pass.takeFacts();
 }
 
-/// Slurm's passes and their timers. Periodic passes keep their phase, but one that would find nothing changed is
-/// left out.
+/// Runs Slurm's quick, main and backfill passes and sets their timers. Periodic passes stay on their usual ticks, but a
+/// pass that would find nothing changed is skipped.
 class SlurmPasses {
 public:
     SlurmPasses(Pass& pass, PassTimers& timers)
@@ -60,9 +61,9 @@ public:
             runBackfill();
 
         if (std::ssize(m_pass.queue()) > m_pass.startedCount()) {
-            wakeAtNextTick(m_needsMain, m_timers.main, m_config.mainInterval);
-            wakeAtNextTick(m_needsBackfill && m_config.backfill, m_timers.backfill, m_config.backfillInterval);
-            wakeAtNextTick(prioritiesMayChange(), m_timers.priorities, m_state.config->priority.calculationPeriod);
+            setTimerToNextTick(m_needsMain, m_timers.main, m_config.mainInterval);
+            setTimerToNextTick(m_needsBackfill && m_config.backfill, m_timers.backfill, m_config.backfillInterval);
+            setTimerToNextTick(prioritiesMayChange(), m_timers.priorities, m_state.config->priority.calculationPeriod);
         }
         return m_kind;
     }
@@ -75,7 +76,7 @@ private:
         if (m_config.defer)
             m_needsMain = true;
         else if (m_timers.lastQuick && *m_timers.lastQuick + delay > m_state.now)
-            wakeBy(m_timers.quick, *m_timers.lastQuick + delay);
+            setTimerBy(m_timers.quick, *m_timers.lastQuick + delay);
         else
             runQuickPass(trigger == Trigger::OtherChange || trigger == Trigger::Timer || m_timers.quick);
     }
@@ -103,17 +104,18 @@ private:
     {
         m_kind = PassReport::Kind::Backfill;
         m_needsBackfill = backfillWindow(m_pass, m_config) && m_pass.startedCount() > 0;
-        // The job that was next in line may be among those that started.
+        // The job that held back the main scheduler may be among those that started.
         m_needsMain = m_pass.startedCount() > 0;
     }
 
-    /// The clock has whole seconds, so a shorter interval delays nothing.
+    /// The clock counts whole seconds, so a shorter interval delays nothing.
     [[nodiscard]] Seconds minInterval() const
     {
         return std::chrono::floor<Seconds>(std::chrono::microseconds(m_config.minIntervalMicroseconds));
     }
 
-    /// With nothing running and no job still ageing, the timer would only keep an idle cluster awake.
+    /// Priorities can't change if nothing runs and every job has reached PriorityMaxAge. The timer would then only keep
+    /// an idle cluster awake.
     [[nodiscard]] bool prioritiesMayChange() const
     {
         const auto& priority = m_state.config->priority;
@@ -126,7 +128,7 @@ private:
                   });
     }
 
-    void wakeAtNextTick(bool needed, std::optional<Time>& timer, Seconds interval) const
+    void setTimerToNextTick(bool needed, std::optional<Time>& timer, Seconds interval) const
     {
         if (needed && !timer)
             timer = roundedUp(m_state.now + Seconds(1), std::max(interval, Seconds(1)), m_state.origin);
@@ -165,22 +167,22 @@ Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trig
     case Policy::Slurm: kind = SlurmPasses(pass, timers).run(trigger); break;
     }
 
-    if (const auto review = pass.nextReview())
-        wakeBy(timers.review, *review);
+    if (const auto review = pass.requestedPassTime())
+        setTimerBy(timers.review, *review);
     for (const auto& reservation : state.reservations) {
         if (const auto next = reservation.occurrenceAfter(state.now))
-            wakeBy(timers.review, next->from > state.now ? next->from : next->until);
+            setTimerBy(timers.review, next->from > state.now ? next->from : next->until);
     }
     for (const auto& kept : state.activity.kept) {
         if (kept.until > state.now)
-            wakeBy(timers.review, kept.until);
+            setTimerBy(timers.review, kept.until);
     }
     if (report != nullptr)
         *report = {kind, pass.testedCount()};
 
     auto facts = pass.takeFacts();
     if (trigger == Trigger::OtherChange && state.config->scheduler.policy == Policy::Slurm) {
-        auto withdrawn = withdrawVoidPlans(state, hardware);
+        auto withdrawn = withdrawInvalidPlans(state, hardware);
         facts.insert(facts.begin(), std::move_iterator(withdrawn.begin()), std::move_iterator(withdrawn.end()));
     }
     if (timers != state.timers)
@@ -189,23 +191,23 @@ Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trig
 }
 
 void react(const ClusterState& state, const Hardware& hardware, Trigger trigger,
-           const std::function<Facts(Trigger)>& pass, const std::function<void(Fact&&)>& happen)
+           const std::function<Facts(Trigger)>& runPass, const std::function<void(Fact&&)>& applyFact)
 {
-    const auto settle = [&] {
+    const auto applyAutomaticChanges = [&] {
         bool changed = false;
         for (auto facts = automaticChanges(state, hardware); !facts.empty();
              facts = automaticChanges(state, hardware)) {
             changed = true;
             for (auto& fact : facts)
-                happen(std::move(fact));
+                applyFact(std::move(fact));
         }
         return changed;
     };
-    trigger = settle() ? Trigger::OtherChange : trigger;
+    trigger = applyAutomaticChanges() ? Trigger::OtherChange : trigger;
     for (bool again = true; again; trigger = Trigger::OtherChange) {
-        for (auto& fact : pass(trigger))
-            happen(std::move(fact));
-        again = settle();
+        for (auto& fact : runPass(trigger))
+            applyFact(std::move(fact));
+        again = applyAutomaticChanges();
     }
 }
 

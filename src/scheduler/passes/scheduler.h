@@ -8,17 +8,17 @@
 
 namespace toroid {
 
-/// What has just happened.
+/// A Trigger is the kind of event that makes the scheduler run.
 enum class Trigger : std::uint8_t {
     JobSubmitted,
     JobEnded,
-    /// Anything else, after which no job's reason to wait can be trusted.
+    /// After any other change, every job's wait reason must be worked out again.
     OtherChange,
     /// One of the state's pass timers is due.
     Timer,
 };
 
-/// What a call of schedule() did, for sdiag.
+/// A PassReport holds the statistics of one call of schedule(), for sdiag.
 struct PassReport {
     enum class Kind : std::uint8_t { None, Main, Backfill };
 
@@ -26,17 +26,18 @@ struct PassReport {
     int jobsTested = 0;
 };
 
-/// Decides what starts now. All that it knows and remembers is in the state, so the same state and trigger always
+/// Decides which jobs start now. The scheduler keeps all its memory in the state, so the same state and trigger always
 /// give the same facts.
 Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trigger, PassReport* report = nullptr);
 
-/// What follows from the state without a decision: dependencies that are met, reservations that are over, suspended
-/// jobs and waiting steps that can go on, priorities that are due. Applying the facts may make more follow.
+/// Returns the changes that need no scheduling decision: dependencies that are met, reservations that are over, boots
+/// that end, suspended jobs and waiting steps that can go on, and priorities that are due. Applying them may cause
+/// more.
 Facts automaticChanges(const ClusterState& state, const Hardware& hardware);
 
-/// All that the scheduler does about a trigger: upkeep and passes, until nothing more follows. `pass` is to call
-/// schedule(), and `happen` is to apply a fact to `state`.
+/// Handles a trigger by alternating automaticChanges() and passes until nothing more changes. `runPass` must call
+/// schedule(), and `applyFact` must apply a fact to `state`.
 void react(const ClusterState& state, const Hardware& hardware, Trigger trigger,
-           const std::function<Facts(Trigger)>& pass, const std::function<void(Fact&&)>& happen);
+           const std::function<Facts(Trigger)>& runPass, const std::function<void(Fact&&)>& applyFact);
 
 } // namespace toroid

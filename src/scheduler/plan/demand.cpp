@@ -7,34 +7,34 @@
 namespace toroid {
 namespace {
 
-MemoryRule firstSet(const MemoryRule& own, const MemoryRule& fallback)
+MemoryRule ruleOrFallback(const MemoryRule& own, const MemoryRule& fallback)
 {
     return own.megabytes > 0 ? own : fallback;
 }
 
 /// As in Slurm, a job that wants more than MaxMemPerCPU is given more CPUs to make up for it.
-void holdToMaxMemory(NodeUse& use, const MemoryRule& most, const JobRequest& request)
+void applyMaxMemory(NodeUse& use, const MemoryRule& maxMemory, const JobRequest& request)
 {
-    if (most.megabytes == 0)
+    if (maxMemory.megabytes == 0)
         return;
-    if (use.allMemory && !(request.allMemory && most.perCpu)) {
+    if (use.allMemory && !(request.allMemory && maxMemory.perCpu)) {
         use.allMemory = false;
-        use.memory = most;
+        use.memory = maxMemory;
     }
-    if (!most.perCpu || use.memory.megabytes <= most.megabytes)
+    if (!maxMemory.perCpu || use.memory.megabytes <= maxMemory.megabytes)
         return;
-    const auto factor = std::min<std::int64_t>(dividedRoundingUp(use.memory.megabytes, most.megabytes), 1 << 20);
+    const auto factor = std::min<std::int64_t>(dividedRoundingUp(use.memory.megabytes, maxMemory.megabytes), 1 << 20);
     if (use.memory.perCpu) {
         use.cpusPerTask = static_cast<int>(std::min<std::int64_t>(use.cpusPerTask * factor, anyNodeCount));
         use.memory.megabytes = dividedRoundingUp(use.memory.megabytes, factor);
     } else {
-        use.leastCpus = std::max(use.leastCpus, static_cast<int>(factor));
+        use.minCpus = std::max(use.minCpus, static_cast<int>(factor));
     }
 }
 
 void narrowToConstraint(Demand& demand, const ClusterConfig& config)
 {
-    // A feature may have gone since the job was admitted, which leaves it no nodes.
+    // A feature may have been removed since the job was submitted, which leaves the job no nodes.
     demand.choices = resolveConstraint(demand.request->constraint, config.nodes, config.modes)
                          .value_or(std::vector<FeatureChoice>());
     Bitset any;
@@ -45,16 +45,16 @@ void narrowToConstraint(Demand& demand, const ClusterConfig& config)
         demand.choices.clear();
 }
 
-bool passes(const Words& allowed, const Words& denied, const std::string& name)
+bool isAllowedByLists(const Words& allowed, const Words& denied, const std::string& name)
 {
     return allowed.empty() ? std::ranges::count(denied, name) == 0 : std::ranges::count(allowed, name) > 0;
 }
 
-/// An account is also let in by naming one above it.
+/// AllowAccounts also admits the sub-accounts of the accounts that it names.
 bool accountIsAllowed(const Access& access, std::string account, const Accounting& accounting)
 {
     if (access.allowAccounts.empty())
-        return passes({}, access.denyAccounts, account);
+        return isAllowedByLists({}, access.denyAccounts, account);
     while (!account.empty() && std::ranges::count(access.allowAccounts, account) == 0) {
         const auto* association = accounting.find(account, "");
         account = association != nullptr ? association->parent : "";
@@ -72,17 +72,17 @@ NodeUse nodeUseOf(const JobRequest& request, const Partition& partition, const C
     const bool shares = mode == Mode::Force || (mode == Mode::Yes && request.oversubscribe && !request.exclusive);
     NodeUse use{
         .cpusPerTask = request.cpusPerTask,
-        .leastCpus = request.minCpusPerNode,
+        .minCpus = request.minCpusPerNode,
         .memory = {std::max(request.memoryPerNodeMb, request.memoryPerCpuMb), request.memoryPerCpuMb > 0},
         .allMemory = request.allMemory,
         .allCpus = !select.sharesNodes() || mode == Mode::Exclusive || (request.exclusive && mode != Mode::Force),
-        .oversubscription = shares && !config.torus ? std::max(1, partition.sharing.jobs) : 1,
+        .oversubscription = shares && config.terms().canOversubscribe ? std::max(1, partition.sharing.jobs) : 1,
     };
     if (use.memory.megabytes == 0 && !use.allMemory) {
-        use.memory = firstSet(partition.defaultMemory, select.defaultMemory);
+        use.memory = ruleOrFallback(partition.defaultMemory, select.defaultMemory);
         use.allMemory = use.memory.megabytes == 0 && select.tracksMemory;
     }
-    holdToMaxMemory(use, firstSet(partition.maxMemory, select.maxMemory), request);
+    applyMaxMemory(use, ruleOrFallback(partition.maxMemory, select.maxMemory), request);
     return use;
 }
 
@@ -104,7 +104,7 @@ Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partitio
     demand.mayWait = demand.mayReboot = mayWaitForBoot(request, config);
     if (!request.constraint.empty())
         narrowToConstraint(demand, config);
-    // Whether there are windows to spare is the step's concern, but the nodes must have the right adapters.
+    // The nodes must have the right adapters. Free windows are checked later, when a step starts.
     if (!request.network.empty())
         demand.usable = SwitchPlugin::of(config)->nodesServing(request.network, 1, demand.usable).value_or(Bitset());
     if (!request.excludedNodes.empty())
@@ -118,19 +118,13 @@ Demand demandOf(const JobRequest& request, const JobTerms& terms, const Partitio
     return demand;
 }
 
-void confineTo(Demand& demand, const Places& places)
-{
-    demand.usable &= places.nodes;
-    demand.barredComputeNodes |= computeNodesOf(midplanesTouchedBy(places.computeNodes)) - places.computeNodes;
-}
-
-void confineTo(Demand& demand, const Reservation& reservation)
+void restrictTo(Demand& demand, const Reservation& reservation)
 {
     if (reservation.watts == 0 || !reservation.nodes.empty())
-        confineTo(demand, reservation.places());
+        demand.restrictTo(reservation.places());
 }
 
-void keepToReservations(Demand& demand, const JobTerms& terms, TimeSpan span, const ClusterState& state)
+void applyReservations(Demand& demand, const JobTerms& terms, TimeSpan span, const ClusterState& state)
 {
     const auto& request = *demand.request;
     const auto* own = request.reservation.empty() ? nullptr : state.findReservation(request.reservation);
@@ -140,8 +134,8 @@ void keepToReservations(Demand& demand, const JobTerms& terms, TimeSpan span, co
             demand.usable.clear();
             return;
         }
-        confineTo(demand, *own);
-        // The job ends with its reservation.
+        restrictTo(demand, *own);
+        // The job ends when its reservation does.
         span.until = std::min(span.until, occurrence->until);
     }
     for (const auto& other : state.reservations) {
@@ -154,7 +148,8 @@ void keepToReservations(Demand& demand, const JobTerms& terms, TimeSpan span, co
     }
 }
 
-std::optional<WaitReason> brokenLimit(const JobTerms& terms, const Partition& partition, const ClusterConfig& config)
+std::optional<WaitReason> violatedPartitionLimit(const JobTerms& terms, const Partition& partition,
+                                                 const ClusterConfig& config)
 {
     if (config.scheduler.policy != Policy::Slurm)
         return std::nullopt;
@@ -165,7 +160,8 @@ std::optional<WaitReason> brokenLimit(const JobTerms& terms, const Partition& pa
         return WaitReason::PartitionTimeLimit;
     if (!accountIsAllowed(partition.access, terms.account, config.accounting))
         return WaitReason::AccountNotAllowed;
-    if (!passes(partition.access.allowQos, partition.access.denyQos, terms.qos.empty() ? "normal" : terms.qos))
+    if (!isAllowedByLists(partition.access.allowQos, partition.access.denyQos,
+                          terms.qos.empty() ? "normal" : terms.qos))
         return WaitReason::QosNotAllowed;
     return std::nullopt;
 }
@@ -185,7 +181,7 @@ std::int64_t billingOf(const JobRequest& request, const JobSize& size, const Par
         else
             onNodes = config.priority.billsLargestTres ? std::max(onNodes, cost) : onNodes + cost;
     }
-    // The sum is cut to a whole number, but not for falling short of one by a rounding error.
+    // The sum is rounded down, after a small addition that absorbs floating-point error.
     return static_cast<std::int64_t>(std::clamp(onNodes + clusterWide + 1e-9, 0.0, 1e15));
 }
 

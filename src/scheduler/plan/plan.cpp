@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/plan/plan.h"
 
+#include "base/assert.h"
+
 #include <ranges>
 
 namespace toroid {
@@ -25,12 +27,13 @@ void Plan::Taken::add(const Resources& resources, const Bitset& whole)
 Plan::Plan(Time now, std::span<const Release> releases)
     : m_taken(1)
 {
+    TOROID_ASSERT(std::ranges::is_sorted(releases, {}, &Release::time));
     m_slots.reserve(releases.size() + 3);
     int nodeCount = 0;
     std::uint32_t taken = 0;
     const auto addSlot = [&](Time start) {
         auto& slot = m_slots.emplace_back();
-        slot = {.start = start, .nodeCount = nodeCount, .taken = taken, .shrinks = true};
+        slot = {.start = start, .nodeCount = nodeCount, .taken = taken, .hasRelease = true};
     };
     for (const auto& [time, claim] : std::views::reverse(releases)) {
         if (time <= now)
@@ -40,14 +43,14 @@ Plan::Plan(Time now, std::span<const Release> releases)
             taken = taken != 0 ? copyOf(taken) : 0;
         }
         nodeCount += claim.nodeCount;
-        if (claim.named == nullptr)
+        if (claim.resources == nullptr)
             continue;
         if (taken == 0) {
             m_taken.reserve(releases.size() + 4);
             taken = copyOf(0);
         }
-        m_taken[taken].add(*claim.named, claim.named->wholeNodes());
-        for (const auto& share : claim.named->shares)
+        m_taken[taken].add(*claim.resources, claim.resources->wholeNodes());
+        for (const auto& share : claim.resources->shares)
             m_shares.hold(share, {now, time});
     }
     addSlot(now);
@@ -56,39 +59,47 @@ Plan::Plan(Time now, std::span<const Release> releases)
 
 void Plan::hold(Claim claim, TimeSpan span)
 {
+    TOROID_ASSERT(m_slots.front().start <= span.from && span.from < span.until);
     const auto first = splitAt(span.from);
     const auto end = splitAt(span.until);
-    m_slots[first].grows = true;
-    m_slots[end].shrinks = true;
+    m_slots[first].hasNewHold = true;
+    m_slots[end].hasRelease = true;
     const auto slots = std::span(m_slots).subspan(first, end - first);
     for (auto& slot : slots)
         slot.nodeCount += claim.nodeCount;
-    if (claim.named == nullptr)
+    if (claim.resources == nullptr)
         return;
-    const auto whole = claim.named->wholeNodes();
+    const auto whole = claim.resources->wholeNodes();
     for (auto& slot : slots) {
         slot.taken = slot.taken != 0 ? slot.taken : copyOf(0);
-        m_taken[slot.taken].add(*claim.named, whole);
+        auto& taken = m_taken[slot.taken];
+        // release() couldn't undo a hold on something that is taken already.
+        TOROID_ASSERT(!taken.wholeNodes.intersects(claim.resources->nodes) && !taken.sharedNodes.intersects(whole)
+                      && !taken.cables.intersects(claim.resources->cables));
+        taken.add(*claim.resources, whole);
     }
-    for (const auto& share : claim.named->shares)
+    for (const auto& share : claim.resources->shares)
         m_shares.hold(share, span);
 }
 
 void Plan::release(Claim claim, TimeSpan span)
 {
-    const auto whole = claim.named != nullptr ? claim.named->wholeNodes() : Bitset();
-    for (const auto& share : claim.named != nullptr ? claim.named->shares : std::span<const NodeShare>())
+    TOROID_ASSERT(m_slots[slotAt(span.from)].start == span.from && m_slots[slotAt(span.until)].start == span.until);
+    const auto whole = claim.resources != nullptr ? claim.resources->wholeNodes() : Bitset();
+    for (const auto& share : claim.resources != nullptr ? claim.resources->shares : std::span<const NodeShare>())
         m_shares.release(share, span);
     for (auto slot = slotAt(span.from); slot < m_slots.size() && m_slots[slot].start < span.until; ++slot) {
         m_slots[slot].nodeCount -= claim.nodeCount;
-        if (claim.named == nullptr)
+        TOROID_ASSERT(m_slots[slot].nodeCount >= 0);
+        if (claim.resources == nullptr)
             continue;
         auto& taken = m_taken[m_slots[slot].taken];
+        TOROID_ASSERT(m_slots[slot].taken != 0 && taken.wholeNodes.containsAll(whole));
         taken.wholeNodes -= whole;
-        taken.cables -= claim.named->cables;
-        taken.licences -= claim.named->licences;
-        taken.watts -= claim.named->watts;
-        for (const auto& share : claim.named->shares) {
+        taken.cables -= claim.resources->cables;
+        taken.licences -= claim.resources->licences;
+        taken.watts -= claim.resources->watts;
+        for (const auto& share : claim.resources->shares) {
             if (m_shares.cpusTaken(share.node, m_slots[slot].start) == 0)
                 taken.sharedNodes.erase(share.node);
         }
@@ -100,7 +111,7 @@ Resources Plan::takenDuring(TimeSpan span, Shares shares) const
     Resources all;
     const auto first = slotAt(span.from);
     for (auto slot = first; slot == first || (slot < m_slots.size() && m_slots[slot].start < span.until); ++slot) {
-        if (!m_slots[slot].grows && slot != first)
+        if (!m_slots[slot].hasNewHold && slot != first)
             continue;
         const auto& taken = m_taken[m_slots[slot].taken];
         all.nodes |= taken.wholeNodes;
@@ -116,10 +127,10 @@ Resources Plan::takenDuring(TimeSpan span, Shares shares) const
     return all;
 }
 
-bool Plan::staysWithin(int mostTaken, TimeSpan span) const
+bool Plan::nodeCountStaysWithin(int maxTakenNodes, TimeSpan span) const
 {
     for (auto slot = slotAt(span.from); slot < m_slots.size() && m_slots[slot].start < span.until; ++slot) {
-        if (m_slots[slot].nodeCount > mostTaken)
+        if (m_slots[slot].nodeCount > maxTakenNodes)
             return false;
     }
     return true;
@@ -128,54 +139,56 @@ bool Plan::staysWithin(int mostTaken, TimeSpan span) const
 std::optional<Time> Plan::earliest(const Search& search, absl::FunctionRef<Time(Time)> endOf,
                                    absl::FunctionRef<bool(Time)> accepts) const
 {
+    TOROID_ASSERT(std::ranges::adjacent_find(m_slots, std::greater_equal(), &Slot::start) == m_slots.end());
+    TOROID_ASSERT(m_slots.back().nodeCount == 0 && m_slots.back().taken == 0);
     auto first = static_cast<std::size_t>(std::ranges::lower_bound(m_slots, search.earliest, {}, &Slot::start)
                                           - m_slots.begin());
-    // Slots from `first` up to `checked` are known to have room, so each count is looked at once.
+    // The slots from `first` up to `checked` are known to have room, so each node count is read only once.
     std::size_t checked = 0;
-    for (bool isHopeless = false; first < m_slots.size() && m_slots[first].start <= search.latest; ++first) {
-        if (m_slots[first].nodeCount > search.mostTaken || (isHopeless && !m_slots[first].shrinks))
+    for (bool awaitsRelease = false; first < m_slots.size() && m_slots[first].start <= search.latest; ++first) {
+        if (m_slots[first].nodeCount > search.maxTakenNodes || (awaitsRelease && !m_slots[first].hasRelease))
             continue;
         const auto end = endOf(m_slots[first].start);
         const auto inSpan = [&] { return checked < m_slots.size() && m_slots[checked].start < end; };
         checked = std::max(checked, first);
-        while (inSpan() && m_slots[checked].nodeCount <= search.mostTaken)
+        while (inSpan() && m_slots[checked].nodeCount <= search.maxTakenNodes)
             ++checked;
-        if (const auto obstacle = inSpan() ? checked : lastObstacle(search, first, checked))
+        if (const auto obstacle = inSpan() ? checked : lastBlockingSlot(search, first, checked))
             first = *obstacle;
         else if (accepts(m_slots[first].start))
             return m_slots[first].start;
-        isHopeless = search.needsRelease;
+        awaitsRelease = search.retryOnlyAfterRelease;
     }
     return std::nullopt;
 }
 
-/// Looking back from the span's end finds the last slot that no start can be at or before, which skips the most.
-std::optional<std::size_t> Plan::lastObstacle(const Search& search, std::size_t first, std::size_t end) const
+/// Returns the latest slot from which too few nodes stay free until the span ends. The search can resume after it.
+std::optional<std::size_t> Plan::lastBlockingSlot(const Search& search, std::size_t first, std::size_t end) const
 {
-    if (search.among == nullptr)
+    if (search.candidateNodes == nullptr)
         return std::nullopt;
-    auto free = *search.among;
+    auto free = *search.candidateNodes;
     for (auto slot = end; slot-- > first;) {
-        if (!m_slots[slot].grows && slot != first)
+        if (!m_slots[slot].hasNewHold && slot != first)
             continue;
         const auto& taken = m_taken[m_slots[slot].taken];
         free -= taken.wholeNodes;
-        if (search.mostSharedCpus)
-            dropCrowded(free, m_slots[slot], *search.mostSharedCpus);
-        if (free.count() < search.leastFree)
+        if (search.maxSharedCpus)
+            removeCrowdedNodes(free, m_slots[slot], *search.maxSharedCpus);
+        if (free.count() < search.minFreeNodes)
             return slot;
     }
     return std::nullopt;
 }
 
-void Plan::dropCrowded(Bitset& nodes, const Slot& slot, int mostCpus) const
+void Plan::removeCrowdedNodes(Bitset& nodes, const Slot& slot, int maxCpus) const
 {
     const auto& shared = m_taken[slot.taken].sharedNodes;
-    if (mostCpus == 0) {
+    if (maxCpus == 0) {
         nodes -= shared;
     } else if (nodes.intersects(shared)) {
         for (const int node : nodes& shared) {
-            if (m_shares.cpusTaken(node, slot.start) > mostCpus)
+            if (m_shares.cpusTaken(node, slot.start) > maxCpus)
                 nodes.erase(node);
         }
     }

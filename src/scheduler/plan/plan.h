@@ -7,15 +7,15 @@
 
 namespace toroid {
 
-/// What is taken at each time from now on, by running jobs and by promises to waiting ones. It knows nothing of
-/// where a job fits. Spans include their start and exclude their end.
+/// A Plan records which resources are taken at each time from now on, by running jobs and by the planned starts of
+/// waiting jobs. It doesn't know where a job fits. A span includes its start and excludes its end.
 class Plan {
 public:
-    /// What a job takes: a number of whole nodes and, unless it is planned by that number alone, their names and all
-    /// else. The count in `named` is ignored.
+    /// A Claim is what one job takes: a count of whole nodes and, unless the job is planned by count alone, its
+    /// resources. The node count inside `resources` is ignored.
     struct Claim {
         int nodeCount = 0;
-        const Resources* named = nullptr;
+        const Resources* resources = nullptr;
 
         static Claim of(const Resources& resources);
     };
@@ -25,45 +25,47 @@ public:
         Claim claim;
     };
 
-    /// A job that can use no part of a node needn't know how much of one is taken, which is most of the work.
+    /// With TakeWholeNodes, a partly used node is reported as taken whole. That is much faster, and enough for a job
+    /// that needs whole nodes.
     enum class Shares : std::uint8_t { Listed, TakeWholeNodes };
-    /// What a start must offer before it is worth a try.
+    /// A Search holds the quick tests that a start time must pass before placement is tried.
     struct Search {
         Time earliest;
         Time latest;
-        /// The most nodes that others may take at one time.
-        int mostTaken = 0;
-        /// If set, `leastFree` of these nodes must never be taken whole.
-        const Bitset* among = nullptr;
-        int leastFree = 0;
-        /// Whether a start that is turned down rules out the later ones until something is released.
-        bool needsRelease = false;
-        /// If set, a node of which shares take more CPUs than this is as good as taken whole.
-        std::optional<int> mostSharedCpus;
+        /// Other jobs may take at most this many nodes at any one time.
+        int maxTakenNodes = 0;
+        /// If set, at least `minFreeNodes` of these nodes must stay free throughout the job.
+        const Bitset* candidateNodes = nullptr;
+        int minFreeNodes = 0;
+        /// If set, a rejected start also rules out later ones until something is released.
+        bool retryOnlyAfterRelease = false;
+        /// If set, a shared node with more than this many CPUs in use counts as taken whole.
+        std::optional<int> maxSharedCpus;
     };
 
-    /// Everything in `releases`, which is in order of time, is taken from now until its time.
+    /// Each entry of `releases` is taken from now until its time. The entries must be sorted by time.
     Plan(Time now, std::span<const Release> releases);
 
+    /// Takes the claim's resources for the span. Its whole nodes and cables must be free then.
     void hold(Claim claim, TimeSpan span);
 
     /// Undoes a hold() with the same arguments.
     void release(Claim claim, TimeSpan span);
 
-    /// All that is taken at any time in the span; the node count is the highest at one time.
+    /// Returns everything that is taken at any time in the span. The node count is the peak.
     [[nodiscard]] Resources takenDuring(TimeSpan span, Shares shares = Shares::Listed) const;
 
-    /// Whether at most `mostTaken` nodes are taken all through the span. Much cheaper than takenDuring().
-    [[nodiscard]] bool staysWithin(int mostTaken, TimeSpan span) const;
+    /// Returns whether at most `maxTakenNodes` are taken throughout the span. This is much faster than takenDuring().
+    [[nodiscard]] bool nodeCountStaysWithin(int maxTakenNodes, TimeSpan span) const;
 
-    /// The first start that meets the search until `endOf` it, and that `accepts` agrees to. A later start must not
-    /// end sooner. Only times at which something changes are tried, and there is always a last one at which nothing is
+    /// Returns the first start that passes the search's tests up to `endOf(start)`, and for which `accepts` is true.
+    /// `endOf` must never decrease. Only times at which the plan changes are tried; at the last of them nothing is
     /// taken.
     [[nodiscard]] std::optional<Time> earliest(const Search& search, absl::FunctionRef<Time(Time)> endOf,
                                                absl::FunctionRef<bool(Time)> accepts) const;
 
 private:
-    /// All but the sizes of the shares of nodes.
+    /// Taken holds everything that is in use during a slot, except the sizes of node shares, which are in m_shares.
     struct Taken {
         Bitset wholeNodes;
         Bitset sharedNodes;
@@ -74,22 +76,23 @@ private:
         void add(const Resources& resources, const Bitset& whole);
     };
 
-    /// Lasts until the next one starts. It is small, as searches run through many and holds insert them.
+    /// A Slot lasts until the next one starts. It is kept small, because searches scan many slots and hold() inserts
+    /// them.
     struct Slot {
         Time start;
         int nodeCount = 0;
-        /// Its place in m_taken, where the first stands for nothing at all.
+        /// This is an index into m_taken, whose entry 0 is always empty.
         std::uint32_t taken = 0;
-        /// Whether a hold begins here. If none does, the slot before covers all that this one has.
-        bool grows = false;
-        /// Whether anything ends here.
-        bool shrinks = false;
+        /// If no hold begins at this slot, it takes nothing that the slot before doesn't take too.
+        bool hasNewHold = false;
+        /// This is set if a job or a hold ends at this slot.
+        bool hasRelease = false;
     };
 
     [[nodiscard]] std::size_t slotAt(Time time) const;
-    [[nodiscard]] std::optional<std::size_t> lastObstacle(const Search& search, std::size_t first,
-                                                          std::size_t end) const;
-    void dropCrowded(Bitset& nodes, const Slot& slot, int mostCpus) const;
+    [[nodiscard]] std::optional<std::size_t> lastBlockingSlot(const Search& search, std::size_t first,
+                                                              std::size_t end) const;
+    void removeCrowdedNodes(Bitset& nodes, const Slot& slot, int maxCpus) const;
     std::size_t splitAt(Time time);
     std::uint32_t copyOf(std::uint32_t taken);
 

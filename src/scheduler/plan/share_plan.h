@@ -6,8 +6,8 @@
 
 namespace toroid {
 
-/// What is taken over time of the nodes that jobs share. Each node has a timeline of its own, as one changes far less
-/// often than the machine does.
+/// A SharePlan records how much of each shared node is taken over time. Each node has its own timeline, because one
+/// node changes far less often than the whole machine.
 class SharePlan {
 public:
     void hold(const NodeShare& share, TimeSpan span);
@@ -15,22 +15,22 @@ public:
     /// Undoes a hold() with the same arguments.
     void release(const NodeShare& share, TimeSpan span);
 
-    /// Adds the most that is taken of each node in the span to `taken`, which has only whole nodes so far.
+    /// Adds each node's peak use in the span to `taken`, which must hold only whole nodes so far.
     void addTo(Resources& taken, TimeSpan span) const;
     [[nodiscard]] int cpusTaken(int node, Time time) const;
 
 private:
-    /// Lasts until the next one starts. Nothing is taken before the first, or from the last on.
-    struct Stretch {
+    /// An Interval lasts until the next one starts. Nothing is taken before the first or during the last.
+    struct Interval {
         Time start;
         NodeShare taken;
     };
-    using Timeline = std::vector<Stretch>;
+    using Timeline = std::vector<Interval>;
 
-    std::span<Stretch> stretchesOf(int node, TimeSpan span);
+    std::span<Interval> intervalsOf(int node, TimeSpan span);
 
     Bitset m_nodes;
-    /// By node.
+    /// The timelines are indexed by node.
     std::vector<Timeline> m_timelines;
 };
 

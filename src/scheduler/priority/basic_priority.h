@@ -10,7 +10,8 @@ bool usesMultifactor(const ClusterConfig& config);
 /// priority/basic counts down, so that earlier jobs go first.
 std::uint32_t basicPriority(std::int64_t earlierSubmissions, int nice);
 
-/// What must follow a change to this configuration, so that new jobs don't pass those with multifactor priorities.
+/// Returns the facts that renumber the waiting jobs when a new configuration turns priority/multifactor off. Otherwise
+/// new jobs would overtake them.
 Facts priorityChangeFor(const ClusterConfig& config, const ClusterState& state);
 
 } // namespace toroid

@@ -4,7 +4,7 @@
 namespace toroid {
 namespace {
 
-/// Every accounting database has it, whether or not a dump says so.
+/// Every accounting database has this QOS, even if its dump doesn't list it.
 constexpr std::string_view normalQos = "normal";
 
 const Association* associationFor(const JobRequest& request, const Accounting& accounting)
@@ -29,7 +29,7 @@ Error noAssociation(const JobRequest& request, const Accounting& accounting)
     const auto cause = accounts.empty() ? fmt::format("the accounts file has no user {}", request.user)
                                         : fmt::format("{} is not in account {}; choose from {}", request.user,
                                                       request.account, joined(accounts, ", "));
-    return {"Invalid account or account/partition combination specified: " + cause};
+    return {"Invalid account or account/partition combination specified", cause};
 }
 
 std::string defaultQosOf(const Association* association)
@@ -42,13 +42,13 @@ std::string defaultQosOf(const Association* association)
 Result<> checkQos(const Credentials& credentials, const Association* association, const Accounting& accounting)
 {
     if (credentials.qos != normalQos && accounting.findQos(credentials.qos) == nullptr)
-        return fail("Invalid qos specification: there is no QOS {}", credentials.qos);
+        return failBecause("Invalid qos specification", "there is no QOS {}", credentials.qos);
     if (association == nullptr)
         return {};
     const auto allowed = association->qos.empty() ? Words{defaultQosOf(association)} : association->qos;
     if (std::ranges::count(allowed, credentials.qos) == 0) {
-        return fail("Invalid qos specification: {} may not use {} in account {}; choose from {}", association->user,
-                    credentials.qos, credentials.account, joined(allowed, ", "));
+        return failBecause("Invalid qos specification", "{} may not use {} in account {}; choose from {}",
+                           association->user, credentials.qos, credentials.account, joined(allowed, ", "));
     }
     return {};
 }
@@ -62,13 +62,13 @@ Result<Credentials> credentialsFor(const JobRequest& request, const ClusterConfi
         return Credentials{request.account, request.qos};
 
     const auto* association = associationFor(request, accounting);
-    // Like the normal QOS, root's own association is there from the start.
-    const bool isRootAtHome = request.user == "root" && (request.account.empty() || request.account == "root");
-    if (association == nullptr && accounting.enforceAssociations && !isRootAtHome)
+    // Like the normal QOS, root's association with the root account always exists.
+    const bool isRootInRootAccount = request.user == "root" && (request.account.empty() || request.account == "root");
+    if (association == nullptr && accounting.enforceAssociations && !isRootInRootAccount)
         return tl::unexpected(noAssociation(request, accounting));
 
     Credentials credentials{request.account, request.qos.empty() ? defaultQosOf(association) : request.qos};
-    if (association != nullptr || isRootAtHome)
+    if (association != nullptr || isRootInRootAccount)
         credentials.account = association != nullptr ? association->account : "root";
     if (accounting.enforceQos)
         TRY(checkQos(credentials, association, accounting));

@@ -28,7 +28,7 @@ bool leadsTo(const Dependencies& dependencies, JobId goal, const ClusterState& s
     return seen.contains(goal);
 }
 
-bool hasNamesakeAhead(const Job& job, const ClusterState& state)
+bool hasSameNameAhead(const Job& job, const ClusterState& state)
 {
     const auto isAhead = [&](JobId id) {
         const auto& other = state.job(id);
@@ -41,8 +41,9 @@ bool hasNamesakeAhead(const Job& job, const ClusterState& state)
            || std::ranges::any_of(index.queue, isAhead);
 }
 
-/// Whether it is met. If not, it may be changed by what has been seen, as ended jobs don't stay in the state.
-bool settle(Dependency& dependency, const Job& job, const ClusterState& state, Time& notBefore)
+/// Returns whether the dependency is met. If it isn't, what is known so far is stored in it, because finished jobs
+/// leave the state after MinJobAge.
+bool updateDependency(Dependency& dependency, const Job& job, const ClusterState& state, Time& notBefore)
 {
     auto reference = dependency.job;
     if (dependency.type == DependencyType::AfterCorresponding && job.task && state.index.arrays.contains(reference.id))
@@ -52,7 +53,7 @@ bool settle(Dependency& dependency, const Job& job, const ClusterState& state, T
     const bool anyFailed = std::ranges::any_of(targets, hasFailed);
 
     switch (dependency.type) {
-    case DependencyType::Singleton: return !hasNamesakeAhead(job, state);
+    case DependencyType::Singleton: return !hasSameNameAhead(job, state);
     case DependencyType::AfterAny: return allFinished;
     case DependencyType::AfterNotOk:
         dependency.type = anyFailed ? DependencyType::AfterAny : dependency.type;
@@ -78,25 +79,25 @@ Result<Dependencies> admitDependencies(std::string_view text, const Job* depende
         if (type == DependencyType::Singleton || !state.jobsNamed(job).empty())
             continue;
         if (job.id > state.lastJobId)
-            return fail("Job dependency problem: there is no job {}", formatJobReference(job));
+            return failBecause("Job dependency problem", "there is no job {}", formatJobReference(job));
         if (type != DependencyType::After && type != DependencyType::AfterAny)
-            return fail(
-                "Job dependency problem: job {} ended more than MinJobAge ago, so how it ended is no longer known",
-                formatJobReference(job));
+            return failBecause("Job dependency problem",
+                               "job {} ended more than MinJobAge ago, so how it ended is no longer known",
+                               formatJobReference(job));
     }
     if (dependent != nullptr && leadsTo(dependencies, dependent->id, state))
-        return fail("Job dependency problem: job {} would wait for itself", dependent->label());
+        return failBecause("Job dependency problem", "job {} would wait for itself", dependent->label());
     return dependencies;
 }
 
-void settleDependencies(const ClusterState& state, Facts& facts)
+void updateDependencies(const ClusterState& state, Facts& facts)
 {
     for (const JobId id : state.index.dependents) {
         const auto& job = state.job(id);
         Dependencies remaining{.anyOf = job.dependencies.anyOf};
         auto notBefore = job.deferredUntil.value_or(state.now);
         for (auto dependency : job.dependencies.list) {
-            if (dependency.failed || !settle(dependency, job, state, notBefore))
+            if (dependency.failed || !updateDependency(dependency, job, state, notBefore))
                 remaining.list.push_back(dependency);
         }
         if (remaining.anyOf && remaining.list.size() < job.dependencies.list.size())

@@ -5,10 +5,11 @@
 
 namespace toroid {
 
-/// Reads `--dependency`, and refuses one on a job that isn't known, or that leads back to `dependent`.
+/// Parses `--dependency`. Refuses a dependency on an unknown job, or one that leads back to `dependent`.
 Result<Dependencies> admitDependencies(std::string_view text, const Job* dependent, const ClusterState& state);
 
-/// Strikes off what is met, marks what can't be met any more, and cancels jobs that asked for it in that case.
-void settleDependencies(const ClusterState& state, Facts& facts);
+/// Removes the dependencies that are met and marks those that can never be. A job with --kill-on-invalid-dep is then
+/// cancelled.
+void updateDependencies(const ClusterState& state, Facts& facts);
 
 } // namespace toroid

@@ -46,7 +46,7 @@ public:
     {
         auto& root = m_entries[0].share;
         root.normalisedShares = root.normalisedUsage = root.effectiveUsage = 1;
-        divide(0);
+        distributeShares(0);
         if (m_state.config->priority.fairTree) {
             m_userCount = std::ranges::count_if(m_entries, [](const Entry& entry) { return entry.isUser(); });
             m_nextRank = m_rank = m_userCount;
@@ -107,7 +107,8 @@ private:
         m_entries[0].share.rawUsage += amount;
     }
 
-    /// An account with `Fairshare=parent` is only a name: those below it compete with its siblings.
+    /// Returns the entries that divide this account's shares. An account with `Fairshare=parent` is replaced by its
+    /// children.
     [[nodiscard]] Places competitorsUnder(std::size_t place) const
     {
         Places competitors;
@@ -120,32 +121,32 @@ private:
         return competitors;
     }
 
-    void divide(std::size_t place)
+    void distributeShares(std::size_t place)
     {
         double allShares = 0;
         for (const auto competitor : competitorsUnder(place))
             allShares += m_entries[competitor].share.rawShares.value_or(0);
-        divideAmong(m_entries[place].children, m_entries[place].share, allShares);
+        distributeSharesAmong(m_entries[place].children, m_entries[place].share, allShares);
     }
 
-    void divideAmong(const Places& children, const Share& above, double allShares)
+    void distributeSharesAmong(const Places& children, const Share& above, double allShares)
     {
         for (const auto child : children) {
             auto& share = m_entries[child].share;
             const double part = shareOfWhole(share.rawShares.value_or(0), allShares);
             share.normalisedUsage = shareOfWhole(share.rawUsage, m_entries[0].share.rawUsage);
             if (m_state.config->priority.fairTree)
-                weighInFairTree(share, above, part);
+                applyFairTree(share, above, part);
             else
-                weighClassically(share, above, part);
+                applyClassicFormula(share, above, part);
             if (share.rawShares)
-                divide(child);
+                distributeShares(child);
             else
-                divideAmong(m_entries[child].children, above, allShares);
+                distributeSharesAmong(m_entries[child].children, above, allShares);
         }
     }
 
-    static void weighInFairTree(Share& share, const Share& above, double part)
+    static void applyFairTree(Share& share, const Share& above, double part)
     {
         share.normalisedShares = share.rawShares ? part : above.normalisedShares;
         share.effectiveUsage = shareOfWhole(share.rawUsage, above.rawUsage);
@@ -155,7 +156,7 @@ private:
             share.levelFairShare = share.rawShares && share.effectiveUsage > 0 ? part / share.effectiveUsage : infinite;
     }
 
-    static void weighClassically(Share& share, const Share& above, double part)
+    static void applyClassicFormula(Share& share, const Share& above, double part)
     {
         const double own = share.normalisedUsage;
         share.normalisedShares = above.normalisedShares * (share.rawShares ? part : 1);
@@ -167,8 +168,8 @@ private:
             share.factor = std::exp2(-share.effectiveUsage / share.normalisedShares);
     }
 
-    /// Visits the best served last. Users who tie share a rank, accounts that tie are merged, and a user who ties
-    /// with an account shares the rank of its first user.
+    /// Ranks users as Fair Tree does, the most underserved first. Users who tie share a rank, accounts that tie are
+    /// merged, and a user who ties with an account shares the rank of its first user.
     void rank(Places siblings, bool firstIsTied)
     {
         const auto levelOf = [&](std::size_t place) { return m_entries[place].share.levelFairShare; };
@@ -190,7 +191,7 @@ private:
     }
 
     const ClusterState& m_state;
-    /// Root is the first.
+    /// The first entry is the root account.
     std::vector<Entry> m_entries;
     std::map<std::pair<std::string_view, std::string_view>, std::size_t> m_places;
     std::ptrdiff_t m_userCount = 0;
@@ -209,7 +210,7 @@ std::vector<Share> fairShares(const ClusterState& state)
     return shares;
 }
 
-double fairShareOfNewcomer(const Job& job, const ClusterState& state)
+double fairShareOfNewJob(const Job& job, const ClusterState& state)
 {
     ShareTree tree(state);
     const auto place = tree.userOf(job);

@@ -5,33 +5,33 @@
 
 namespace toroid {
 
-/// One line of sshare.
+/// A Share is one line of sshare.
 struct Share {
     std::string account;
-    /// Empty for the account itself.
+    /// The user is empty on an account's own line.
     std::string user;
-    /// 0 for root.
+    /// The root account has depth 0.
     int depth = 0;
-    /// Absent for `Fairshare=parent`.
+    /// There are no raw shares with `Fairshare=parent`.
     std::optional<int> rawShares;
     double normalisedShares = 0;
-    /// In billing-seconds, decayed, with that of running jobs.
+    /// The usage is in billing-seconds after decay, and includes running jobs.
     double rawUsage = 0;
     double normalisedUsage = 0;
     double effectiveUsage = 0;
     double levelFairShare = 0;
-    /// From 0 to 1; only users have one.
+    /// The factor is between 0 and 1. Only users have one.
     double factor = 0;
 };
 
-/// The account tree, depth first, at the state's time. Users who have jobs or usage but no association are put in
-/// with one share, under their job's account or else under root, so that fair-share works without an accounts file.
+/// Returns the account tree, depth first, at the state's time. A user with jobs or usage but no association gets one
+/// share, under the job's account or else under root, so that fair-share works without an accounts file.
 std::vector<Share> fairShares(const ClusterState& state);
 
-/// The factor that the job's user would have once the job was in the state.
-double fairShareOfNewcomer(const Job& job, const ClusterState& state);
+/// Returns the factor that the job's user would have after submitting it.
+double fairShareOfNewJob(const Job& job, const ClusterState& state);
 
-/// The account under which the tree keeps a job of this account.
+/// Returns the account's name in the tree, which is root for a job without an account.
 std::string_view shareAccountOf(std::string_view account);
 
 } // namespace toroid

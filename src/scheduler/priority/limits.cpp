@@ -9,11 +9,11 @@
 namespace toroid {
 namespace {
 
-/// A QOS or an association whose limits hold for a job.
+/// A Scope is a QOS or an association whose limits apply to a job.
 struct Scope {
     const Qos* qos = nullptr;
     const Association* association = nullptr;
-    /// An association above the job's own has already handed down all but its Grp limits.
+    /// Only the Grp limits of a parent association are checked, because its children have inherited the others.
     bool groupOnly = false;
 
     [[nodiscard]] const Limits& limits() const { return qos != nullptr ? qos->limits : association->limits; }
@@ -31,7 +31,8 @@ struct Scope {
 
 using Scopes = std::vector<Scope>;
 
-/// In Slurm's order of precedence: the partition's QOS, the job's, and the associations from the user up to root.
+/// Returns the scopes in Slurm's order of precedence: the partition's QOS, the job's QOS, and the associations from the
+/// user up to root.
 Scopes scopesOf(const JobRequest& request, const JobTerms& terms, const ClusterState& state)
 {
     const auto& accounting = state.config->accounting;
@@ -50,7 +51,7 @@ Scopes scopesOf(const JobRequest& request, const JobTerms& terms, const ClusterS
         scopes.push_back({nullptr, ofUser});
     bool groupOnly = ofUser != nullptr;
     std::string_view wanted = terms.account;
-    // Accounts come before those below them, so one walk backwards meets every ancestor.
+    // Parents are listed before their children, so one backward walk finds every ancestor.
     for (const auto& known : std::views::reverse(accounting.associations)) {
         if (known.user.empty() && known.account == wanted) {
             scopes.push_back({nullptr, &known, std::exchange(groupOnly, true)});
@@ -84,7 +85,7 @@ const Counts& tresLimitsOf(const Limits& limits, LimitLevel level)
     return level == LimitLevel::Job ? limits.tresPerJob : usageLimitsOf(limits, level).tres;
 }
 
-/// A QOS that sets a limit replaces the same limit of all that come after it.
+/// Returns whether the scope's limit is in force. A QOS that sets a limit overrides that limit in all later scopes.
 bool applies(const Scopes& scopes, const Scope& scope, LimitLevel level, const auto& setsIt)
 {
     return (level == LimitLevel::Group || !scope.groupOnly) && setsIt(scope.limits())
@@ -99,7 +100,7 @@ const Scope* wallScopeOf(const Scopes& scopes)
     return found == scopes.end() ? nullptr : &*found;
 }
 
-/// Slurm's names follow no one pattern.
+/// Builds Slurm's reason for a TRES limit. Slurm's names are irregular, hence the special cases.
 std::string tresReason(const Scope& scope, LimitLevel level, std::string_view tres)
 {
     std::string_view word = "Unknown";
@@ -130,10 +131,10 @@ std::string_view jobsWord(int count)
     return count == 1 ? "job" : "jobs";
 }
 
-/// One job against its limits, given what others use.
+/// Checks one job against its limits, given what other jobs use.
 class LimitCheck {
 public:
-    using Usage = std::map<LimitPool, LimitTally::Used>;
+    using Usage = std::map<LimitPool, LimitCounter::Used>;
 
     LimitCheck(const JobRequest& request, const JobTerms& terms, const ClusterState& state)
         : m_request(request)
@@ -143,7 +144,7 @@ public:
     {
     }
 
-    [[nodiscard]] std::optional<BrokenLimit> alone() const
+    [[nodiscard]] std::optional<BrokenLimit> checkAlone() const
     {
         const auto* scope = wallScopeOf(m_scopes);
         const auto wall = scope != nullptr ? scope->limits().wallPerJob : std::nullopt;
@@ -153,12 +154,12 @@ public:
                                            formatDuration(*wall), formatDuration(m_shortestLimit)),
                                true};
         }
-        return beside({});
+        return checkAgainst({});
     }
 
-    [[nodiscard]] std::optional<BrokenLimit> beside(const Usage& usage) const
+    [[nodiscard]] std::optional<BrokenLimit> checkAgainst(const Usage& usage) const
     {
-        static const LimitTally::Used nothing;
+        static const LimitCounter::Used nothing;
         for (const auto& scope : m_scopes) {
             for (const auto level : {LimitLevel::Job, LimitLevel::Group, LimitLevel::User}) {
                 auto pool = poolOf(scope, level, m_request);
@@ -180,32 +181,33 @@ private:
     [[nodiscard]] std::optional<BrokenLimit> checkJobs(const Scope& scope, LimitLevel level, int running) const
     {
         const auto limitIn = [&](const Limits& limits) { return usageLimitsOf(limits, level).runningJobs; };
-        const auto most = limitIn(scope.limits());
-        if (level == LimitLevel::Job || !most || running < *most || !applies(m_scopes, scope, level, limitIn))
+        const auto maximum = limitIn(scope.limits());
+        if (level == LimitLevel::Job || !maximum || running < *maximum || !applies(m_scopes, scope, level, limitIn))
             return std::nullopt;
         const auto* perUser = scope.qos != nullptr ? "MaxJobsPerUser" : "MaxJobs";
         return BrokenLimit{fmt::format("{}{}Limit", scope.prefix(), level == LimitLevel::Group ? "GrpJobs" : perUser),
-                           fmt::format("{} allows {} running {}{}, and {} {} running", scope.name(), *most,
-                                       jobsWord(*most), wordsFor(scope, level), running, running == 1 ? "is" : "are"),
-                           *most == 0};
+                           fmt::format("{} allows {} running {}{}, and {} {} running", scope.name(), *maximum,
+                                       jobsWord(*maximum), wordsFor(scope, level), running,
+                                       running == 1 ? "is" : "are"),
+                           *maximum == 0};
     }
 
     [[nodiscard]] std::optional<BrokenLimit> checkTres(const Scope& scope, LimitLevel level, const Counts& used) const
     {
-        for (const auto& most : tresLimitsOf(scope.limits(), level).items) {
-            const auto asked = m_tres[most.name];
-            const auto setsIt = [&](const Limits& limits) { return tresLimitsOf(limits, level).has(most.name); };
-            if (asked == 0 || asked + used[most.name] <= most.amount || !applies(m_scopes, scope, level, setsIt))
+        for (const auto& maximum : tresLimitsOf(scope.limits(), level).items) {
+            const auto asked = m_tres[maximum.name];
+            const auto setsIt = [&](const Limits& limits) { return tresLimitsOf(limits, level).has(maximum.name); };
+            if (asked == 0 || asked + used[maximum.name] <= maximum.amount || !applies(m_scopes, scope, level, setsIt))
                 continue;
             const auto shown = [&](std::int64_t amount) {
-                return most.name == "mem" ? formatMemory(amount) : std::to_string(amount);
+                return maximum.name == "mem" ? formatMemory(amount) : std::to_string(amount);
             };
-            const bool forGood = asked > most.amount;
-            const auto inUse = forGood ? std::string() : fmt::format(" with {} in use", shown(used[most.name]));
-            return BrokenLimit{tresReason(scope, level, most.name),
-                               fmt::format("{} allows {}={}{}, and the job needs {}{}", scope.name(), most.name,
-                                           shown(most.amount), wordsFor(scope, level), shown(asked), inUse),
-                               forGood};
+            const bool isPermanent = asked > maximum.amount;
+            const auto inUse = isPermanent ? std::string() : fmt::format(" with {} in use", shown(used[maximum.name]));
+            return BrokenLimit{tresReason(scope, level, maximum.name),
+                               fmt::format("{} allows {}={}{}, and the job needs {}{}", scope.name(), maximum.name,
+                                           shown(maximum.amount), wordsFor(scope, level), shown(asked), inUse),
+                               isPermanent};
         }
         return std::nullopt;
     }
@@ -232,18 +234,18 @@ std::optional<BrokenLimit> brokenSubmitLimit(const Scopes& scopes, const JobRequ
     for (const auto& scope : scopes) {
         for (const auto level : {LimitLevel::Group, LimitLevel::User}) {
             const auto limitIn = [&](const Limits& limits) { return usageLimitsOf(limits, level).submittedJobs; };
-            const auto most = limitIn(scope.limits());
-            if (!most || !applies(scopes, scope, level, limitIn))
+            const auto maximum = limitIn(scope.limits());
+            if (!maximum || !applies(scopes, scope, level, limitIn))
                 continue;
             const auto pool = poolOf(scope, level, request);
             const int total = submittedIn(pool, state) + count;
-            if (count == 0 || total <= *most || (changed != nullptr && isInPool(*changed, pool, state)))
+            if (count == 0 || total <= *maximum || (changed != nullptr && isInPool(*changed, pool, state)))
                 continue;
             const auto* perUser = scope.qos != nullptr ? "MaxSubmitJobPerUser" : "MaxSubmitJob";
             return BrokenLimit{
                 fmt::format("{}{}Limit", scope.prefix(), level == LimitLevel::Group ? "GrpSubmitJobs" : perUser),
-                fmt::format("{} allows {} submitted {}{}, and this would make {}", scope.name(), *most, jobsWord(*most),
-                            wordsFor(scope, level), total)};
+                fmt::format("{} allows {} submitted {}{}, and this would make {}", scope.name(), *maximum,
+                            jobsWord(*maximum), wordsFor(scope, level), total)};
         }
     }
     return std::nullopt;
@@ -260,7 +262,7 @@ std::optional<Seconds> wallLimitFor(const JobRequest& request, const JobTerms& t
     return scope != nullptr ? scope->limits().wallPerJob : std::nullopt;
 }
 
-LimitTally::LimitTally(const ClusterState& state)
+LimitCounter::LimitCounter(const ClusterState& state)
     : m_state(state)
 {
     if (!state.config->accounting.enforceLimits)
@@ -273,22 +275,22 @@ LimitTally::LimitTally(const ClusterState& state)
     }
 }
 
-std::optional<BrokenLimit> LimitTally::check(const JobRequest& request, const JobTerms& terms) const
+std::optional<BrokenLimit> LimitCounter::check(const JobRequest& request, const JobTerms& terms) const
 {
     if (!m_state.config->accounting.enforceLimits)
         return std::nullopt;
     const LimitCheck job(request, terms, m_state);
-    const auto broken = job.alone();
-    return broken ? broken : job.beside(m_used);
+    const auto broken = job.checkAlone();
+    return broken ? broken : job.checkAgainst(m_used);
 }
 
-void LimitTally::add(const JobRequest& request, const JobTerms& terms)
+void LimitCounter::add(const JobRequest& request, const JobTerms& terms)
 {
     if (m_state.config->accounting.enforceLimits)
         count(request, terms, terms.size);
 }
 
-void LimitTally::count(const JobRequest& request, const JobTerms& terms, const JobSize& size)
+void LimitCounter::count(const JobRequest& request, const JobTerms& terms, const JobSize& size)
 {
     const auto tres = tresOf(request, size, terms.billing, *m_state.config, true);
     for (const auto& scope : scopesOf(request, terms, m_state)) {
@@ -300,7 +302,7 @@ void LimitTally::count(const JobRequest& request, const JobTerms& terms, const J
     }
 }
 
-std::vector<JobId> LimitTally::jobsCountedFor(const BrokenLimit& limit) const
+std::vector<JobId> LimitCounter::jobsCountedFor(const BrokenLimit& limit) const
 {
     std::vector<JobId> counted;
     for (const auto* ids : {&m_state.index.running, &m_state.index.suspended}) {
@@ -320,11 +322,11 @@ Result<> checkSubmission(const JobRequest& request, const JobTerms& terms, int c
     if (!broken && std::ranges::any_of(scopes, [](const Scope& scope) {
             return scope.qos != nullptr && scope.qos->denyOnLimit;
         }))
-        broken = LimitCheck(request, terms, state).alone();
+        broken = LimitCheck(request, terms, state).checkAlone();
     if (!broken)
         return {};
-    return fail("Job violates accounting/QOS policy (job submit limit, user's size and/or time limits): {}: {}",
-                broken->reason, broken->detail);
+    return failBecause("Job violates accounting/QOS policy (job submit limit, user's size and/or time limits)",
+                       "{}: {}", broken->reason, broken->detail);
 }
 
 } // namespace toroid

@@ -8,10 +8,10 @@
 namespace toroid {
 namespace {
 
-/// Slurm keeps a requeued job back until the credential of its last run has expired.
+/// Slurm holds a requeued job back until the credential of its last run has expired.
 constexpr Seconds requeuePause{120};
 
-int standingOf(const Job& job, const ClusterState& state)
+int preemptionRankOf(const Job& job, const ClusterState& state)
 {
     if (state.config->preemptType == PreemptType::Qos) {
         const auto* qos = state.config->accounting.findQos(job.terms.qos);
@@ -34,7 +34,7 @@ PreemptMode preemptModeOver(const Job& victim, const Partition& partition, const
     } else if (config.preemptType == PreemptType::Qos) {
         const auto* ours = config.accounting.findQos(qos);
         const auto* theirs = config.accounting.findQos(victim.terms.qos);
-        // Two that may preempt each other would do so for ever.
+        // Mutual preemption is ignored, because the two jobs would preempt each other for ever.
         if (ours != nullptr && theirs != nullptr && std::ranges::count(ours->preempts, theirs->name) > 0
             && std::ranges::count(theirs->preempts, ours->name) == 0)
             return theirs->preemptMode.value_or(config.preemptMode);
@@ -42,13 +42,14 @@ PreemptMode preemptModeOver(const Job& victim, const Partition& partition, const
     return PreemptMode::Off;
 }
 
-std::optional<Preemption> makeRoom(const std::function<std::optional<Allocation>(const Resources& busy)>& placeBeside,
-                                   std::vector<const Job*> candidates, Resources busy, const ClusterState& state)
+std::optional<Preemption>
+findPreemption(const std::function<std::optional<Allocation>(const Resources& busy)>& tryPlacement,
+               std::vector<const Job*> candidates, Resources busy, const ClusterState& state)
 {
-    const auto place = [&] { return placeBeside(busy); };
-    // Of equals, the smallest and then the youngest lose the least work.
+    const auto place = [&] { return tryPlacement(busy); };
+    // Within one rank, the smallest job and then the one that started last go first, because they lose the least work.
     std::ranges::sort(candidates, {}, [&](const Job* job) {
-        return std::tuple(standingOf(*job, state), job->size().nodes, -job->startNumber);
+        return std::tuple(preemptionRankOf(*job, state), job->size().nodes, -job->startNumber);
     });
 
     std::optional<Allocation> allocation;
@@ -90,7 +91,7 @@ void addFailure(Facts& facts, const Job& job, JobState end, Time now)
 
 void addPreemption(Facts& facts, const Job& victim, PreemptMode mode, Time now)
 {
-    // A block can't be put aside with its job in it, nor can a boot.
+    // A job can't be suspended in a block or while its nodes boot, so it is requeued instead.
     if (mode == PreemptMode::Suspend && (!victim.allocation.block.empty() || victim.isConfiguring()))
         mode = PreemptMode::Requeue;
     if (mode == PreemptMode::Suspend)

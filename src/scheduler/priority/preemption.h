@@ -7,7 +7,7 @@
 
 namespace toroid {
 
-/// What a job of this partition and QOS may do to the victim: Off if nothing.
+/// Returns how a job of this partition and QOS may preempt the victim, or Off if it may not.
 PreemptMode preemptModeOver(const Job& victim, const Partition& partition, const std::string& qos,
                             const ClusterState& state);
 
@@ -16,14 +16,16 @@ struct Preemption {
     std::vector<const Job*> victims;
 };
 
-/// Room for a job at the cost of as few of the `candidates` as will do, those of least standing first.
+/// Finds room for a job by preempting only those `candidates` that it must, the lowest tier or QOS priority first.
 /// `busy` includes what the candidates hold.
-std::optional<Preemption> makeRoom(const std::function<std::optional<Allocation>(const Resources& busy)>& placeBeside,
-                                   std::vector<const Job*> candidates, Resources busy, const ClusterState& state);
+std::optional<Preemption>
+findPreemption(const std::function<std::optional<Allocation>(const Resources& busy)>& tryPlacement,
+               std::vector<const Job*> candidates, Resources busy, const ClusterState& state);
 
-/// The facts that end a run and put the job back in the queue.
+/// Adds the facts that end a job's run and put it back in the queue.
 void addRequeue(Facts& facts, const Job& job, JobState cause, Time now);
-/// For a job that the cluster has failed: it is requeued if it allows that, and otherwise ends as `end`.
+/// Adds the facts for a job whose hardware has failed. It is requeued if it allows that, and otherwise ends in state
+/// `end`.
 void addFailure(Facts& facts, const Job& job, JobState end, Time now);
 void addPreemption(Facts& facts, const Job& victim, PreemptMode mode, Time now);
 

@@ -83,7 +83,7 @@ double PriorityCalculator::fairShareOf(const Job& job) const
 {
     const std::pair key(shareAccountOf(job.terms.account), std::string_view(job.request->user));
     const auto found = std::ranges::lower_bound(m_shares, key, {}, keyOf);
-    return found != m_shares.end() && keyOf(*found) == key ? found->factor : fairShareOfNewcomer(job, m_state);
+    return found != m_shares.end() && keyOf(*found) == key ? found->factor : fairShareOfNewJob(job, m_state);
 }
 
 std::vector<double> PriorityCalculator::tresFactorsOf(const Job& job, const Partition* partition) const

@@ -5,22 +5,22 @@
 
 namespace toroid {
 
-/// One line of sprio: each factor from 0 to 1, before its weight.
+/// PriorityFactors is one line of sprio. Each factor is between 0 and 1, before weighting.
 struct PriorityFactors {
     double age = 0;
     double fairShare = 0;
     double jobSize = 0;
     double partition = 0;
     double qos = 0;
-    /// In the order of PriorityConfig::tresWeights.
+    /// The TRES factors are in the order of PriorityConfig::tresWeights.
     std::vector<double> tres;
     int nice = 0;
 
-    /// At least 1, as 0 means held.
+    /// Returns at least 1, because 0 means held.
     [[nodiscard]] std::uint32_t priority(const PriorityConfig& config) const;
 };
 
-/// priority/multifactor at one moment. The state must outlive it.
+/// Computes priority/multifactor at one moment. The state must outlive it.
 class PriorityCalculator {
 public:
     explicit PriorityCalculator(const ClusterState& state);
@@ -33,12 +33,12 @@ private:
     [[nodiscard]] std::vector<double> tresFactorsOf(const Job& job, const Partition* partition) const;
 
     const ClusterState& m_state;
-    /// Only users, by account and then by name.
+    /// This holds only users, sorted by account and then by name.
     std::vector<Share> m_shares;
     std::int64_t m_machineCpus = 0;
     int m_highestPartitionFactor = 0;
     int m_highestQosPriority = 0;
-    /// In the order of the state's partitions; empty without PriorityWeightTRES.
+    /// This holds the TRES of each of the state's partitions, and is empty without PriorityWeightTRES.
     std::vector<Counts> m_partitionTres;
 };
 

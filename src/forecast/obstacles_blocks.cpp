@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "forecast/torus_obstacles.h"
+#include "forecast/obstacles_blocks.h"
 
 namespace toroid {
 
@@ -35,9 +35,9 @@ Shortage shortageOnTorus(const Demand& demand, const ClusterState& state, const 
 {
     const auto& config = *state.config;
     const auto& busy = state.index.busy;
-    auto unwired = busy;
-    unwired.cables.clear();
-    if (const auto room = hardware.place(demand, unwired))
+    auto withoutCables = busy;
+    withoutCables.cables.clear();
+    if (const auto room = hardware.place(demand, withoutCables))
         return {"cables", fmt::format(" Midplanes {} are free, but cables {} are not.",
                                       config.nodes.format(room->resources.nodes),
                                       formatCables(room->resources.cables & busy.cables, config))};

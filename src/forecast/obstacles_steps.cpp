@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "forecast/step_obstacles.h"
+#include "forecast/obstacles_steps.h"
 
 #include "scheduler/machine/network_use.h"
 #include "slurmtext/time_text.h"
@@ -7,7 +7,7 @@
 namespace toroid {
 namespace {
 
-constexpr int mostStepsNamed = 3;
+constexpr int maxStepsNamed = 3;
 
 std::string holdersOf(const StepWait& wait, const ClusterState& state)
 {
@@ -31,7 +31,7 @@ void addStepObstacles(const Job& job, const ClusterState& state, Explanation& ex
     int count = 0;
     auto& inTheWay = explanation.jobsInTheWay;
     for (const auto& wait : stepWaits(state)) {
-        if (wait.waiter.job->id != job.id || ++count > mostStepsNamed)
+        if (wait.waiter.job->id != job.id || ++count > maxStepsNamed)
             continue;
         explanation.obstacle +=
             fmt::format(" Step {} has waited for the interconnect since {}: {}.{}", wait.waiter.label(),
@@ -41,7 +41,7 @@ void addStepObstacles(const Job& job, const ClusterState& state, Explanation& ex
                 inTheWay.push_back(id);
         }
     }
-    if (count > mostStepsNamed)
+    if (count > maxStepsNamed)
         explanation.obstacle += fmt::format(" In all, {} of its steps wait.", count);
 }
 

@@ -6,14 +6,14 @@
 
 namespace toroid {
 
-/// For a job that would fit but for blocks in error and failed hardware on the midplanes that it may use.
+/// Explains which blocks in error and which failed hardware keep a job off the midplanes that it may use.
 Explanation faultsInTheWay(const Bitset& usable, const ClusterState& state);
 
-/// What a job that running jobs keep waiting is short of.
+/// A Shortage names what running jobs hold and a waiting job needs.
 struct Shortage {
-    /// `cables`, `midplanes` or `c-nodes`.
-    std::string_view thing;
-    /// A sentence with a blank before it, or nothing.
+    /// The resource is a plural noun, such as `cables`, `midplanes` or `c-nodes`.
+    std::string_view noun;
+    /// The detail is empty, or a sentence with a leading space.
     std::string detail;
 };
 Shortage shortageOnTorus(const Demand& demand, const ClusterState& state, const Hardware& hardware);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "scheduler/priority/candidates.h"
+#include "scheduler/priority/candidate_filter.h"
 
 #include "scheduler/plan/demand.h"
 
@@ -15,7 +15,7 @@ JobTerms termsIn(const JobTerms& terms, const PartitionOption& option)
     return result;
 }
 
-Candidates::Candidates(const ClusterState& state)
+CandidateFilter::CandidateFilter(const ClusterState& state)
     : m_state(state)
     , m_limits(state)
 {
@@ -33,39 +33,39 @@ Candidates::Candidates(const ClusterState& state)
     std::ranges::transform(tiers, std::back_inserter(m_queueByTier), &std::pair<int, JobId>::second);
 }
 
-std::span<const JobId> Candidates::queue() const
+std::span<const JobId> CandidateFilter::queue() const
 {
     return m_queueByTier.empty() ? m_state.index.queue : m_queueByTier;
 }
 
-const Candidates::Verdict& Candidates::judge(const Job& job)
+const CandidateFilter::Evaluation& CandidateFilter::evaluate(const Job& job)
 {
-    if (std::exchange(m_judged, &job) == &job)
-        return m_verdict;
-    m_bids.clear();
-    m_verdict.bids = {};
-    m_verdict.obstacle.reset();
-    m_verdict.brokenLimit.clear();
+    if (std::exchange(m_evaluatedJob, &job) == &job)
+        return m_evaluation;
+    m_partitions.clear();
+    m_evaluation.partitions = {};
+    m_evaluation.obstacle.reset();
+    m_evaluation.brokenLimit.clear();
     if (job.hold != Hold::None || job.deferredUntil || !job.dependencies.list.empty())
-        return m_verdict;
-    m_verdict.obstacle = obstacleTo(job);
-    if (m_verdict.obstacle)
-        return m_verdict;
+        return m_evaluation;
+    m_evaluation.obstacle = blockingReason(job);
+    if (m_evaluation.obstacle)
+        return m_evaluation;
 
     if (job.terms.options.empty()) {
-        addBid(job, job.terms);
+        addPartition(job, job.terms);
     } else {
         m_optionTerms.clear();
         for (const auto& option : job.terms.options)
             m_optionTerms.push_back(termsIn(job.terms, option));
         for (const auto& terms : m_optionTerms)
-            addBid(job, terms);
+            addPartition(job, terms);
     }
-    m_verdict.bids = m_bids;
-    return m_verdict;
+    m_evaluation.partitions = m_partitions;
+    return m_evaluation;
 }
 
-std::optional<WaitReason> Candidates::obstacleTo(const Job& job)
+std::optional<WaitReason> CandidateFilter::blockingReason(const Job& job)
 {
     if (job.task && job.task->throttle > 0 && runningTasksOf(job.task->arrayId) >= job.task->throttle)
         return WaitReason::ArrayThrottle;
@@ -78,26 +78,26 @@ std::optional<WaitReason> Candidates::obstacleTo(const Job& job)
     return isOpen ? std::nullopt : std::optional(WaitReason::Reservation);
 }
 
-void Candidates::addBid(const Job& job, const JobTerms& terms)
+void CandidateFilter::addPartition(const Job& job, const JobTerms& terms)
 {
     const auto* partition = m_state.findPartition(terms.partition);
     if (partition == nullptr || partition->state == PartitionState::Inactive) {
-        m_verdict.obstacle = WaitReason::PartitionInactive;
+        m_evaluation.obstacle = WaitReason::PartitionInactive;
     } else if (partition->state == PartitionState::Down) {
-        m_verdict.obstacle = WaitReason::PartitionDown;
-    } else if (const auto reason = brokenLimit(terms, *partition, *m_state.config)) {
-        m_verdict.obstacle = reason;
+        m_evaluation.obstacle = WaitReason::PartitionDown;
+    } else if (const auto reason = violatedPartitionLimit(terms, *partition, *m_state.config)) {
+        m_evaluation.obstacle = reason;
     } else if (m_state.lacksFrontEnd()) {
-        m_verdict.obstacle = WaitReason::FrontEndDown;
+        m_evaluation.obstacle = WaitReason::FrontEndDown;
     } else if (auto limit = m_limits.check(*job.request, terms)) {
-        m_verdict.obstacle = WaitReason::Limit;
-        m_verdict.brokenLimit = std::move(limit->reason);
+        m_evaluation.obstacle = WaitReason::Limit;
+        m_evaluation.brokenLimit = std::move(limit->reason);
     } else {
-        m_bids.push_back({partition, &terms});
+        m_partitions.push_back({partition, &terms});
     }
 }
 
-int& Candidates::runningTasksOf(JobId arrayId)
+int& CandidateFilter::runningTasksOf(JobId arrayId)
 {
     if (!m_runningTasks) {
         auto& counts = m_runningTasks.emplace();
@@ -112,24 +112,24 @@ int& Candidates::runningTasksOf(JobId arrayId)
 }
 
 LimitedPlacement placeWithinLimits(const Demand& demand, const Resources& busy, const JobTerms& terms,
-                                   const Hardware& hardware, const LimitTally& limits)
+                                   const Hardware& hardware, const LimitCounter& limits)
 {
     LimitedPlacement result{hardware.place(demand, busy)};
-    for (int mostNodes = demand.maxNodes; result.allocation && limits.isEnforced();) {
+    for (int maxNodes = demand.maxNodes; result.allocation && limits.isEnforced();) {
         auto given = terms;
         given.size = result.allocation->size;
         result.brokenLimit = limits.check(*demand.request, given);
         if (!result.brokenLimit)
             break;
-        const bool canShrink = given.size.nodes > demand.minNodes && given.size.nodes <= mostNodes;
+        const bool canShrink = given.size.nodes > demand.minNodes && given.size.nodes <= maxNodes;
         auto smaller = demand;
-        smaller.maxNodes = mostNodes = given.size.nodes - 1;
+        smaller.maxNodes = maxNodes = given.size.nodes - 1;
         result.allocation = canShrink ? hardware.place(smaller, busy) : std::nullopt;
     }
     return result;
 }
 
-void Candidates::noteStart(const Job& job, const JobTerms& terms, const JobSize& given)
+void CandidateFilter::countStart(const Job& job, const JobTerms& terms, const JobSize& given)
 {
     if (m_limits.isEnforced()) {
         auto counted = terms;

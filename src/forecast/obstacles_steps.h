@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// Adds why steps of a job that has started wait for the switch, or were turned away by it.
+/// Adds to the explanation why steps of a started job wait for switch resources, or were refused them.
 void addStepObstacles(const Job& job, const ClusterState& state, Explanation& explanation);
 
 } // namespace toroid

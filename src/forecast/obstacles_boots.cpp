@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "forecast/obstacles_boots.h"
+
+#include "forecast/obstacles.h"
+
+namespace toroid {
+
+Explanation bootsInTheWay(const Demand& demand, const Job& job, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    const auto named = [&](const Bitset& nodes) { return excerpt(config.nodes.format(nodes & demand.usable)); };
+    const auto& activity = state.activity;
+    if (const auto* own = state.findReservation(job.request->reservation);
+        own != nullptr && own->span.until <= state.now + config.modes.rebootTime)
+        return {.obstacle = fmt::format("It needs nodes booted, and its reservation {} ends before they would be up.",
+                                        own->name),
+                .reservation = own->name};
+    for (const auto& kept : activity.kept) {
+        if (kept.job != job.id && kept.until > state.now && kept.nodes.intersects(demand.usable))
+            return {fmt::format("It needs {}, kept until {} for {}, whose boot failed.", named(kept.nodes),
+                                formatTime(kept.until), jobsInWords({kept.job}, state)),
+                    {kept.job}};
+    }
+    for (const auto& request : activity.requests) {
+        if (request.isUrgent && request.nodes.intersects(demand.usable))
+            return {.obstacle = fmt::format("It needs {}, where no job starts before a reboot.", named(request.nodes)),
+                    .advice = {"An administrator can call that off: scontrol cancel_reboot "
+                               + config.nodes.format(request.nodes)}};
+    }
+    for (const auto& boot : activity.boots) {
+        if (boot.nodes.intersects(demand.usable))
+            return {fmt::format("It needs {}, booting until {}.", named(boot.nodes), formatTime(boot.span.until))};
+    }
+    return {"It needs nodes rebooted on which jobs are suspended."};
+}
+
+Explanation modesInTheWay(const Job& job)
+{
+    return {.obstacle = fmt::format(
+                "Too few nodes are in the modes that it needs, and AllowUserBoot doesn't let {} have any rebooted.",
+                job.request->user),
+            .advice = {"An administrator can change some: scontrol reboot Features=MODES NODES"}};
+}
+
+} // namespace toroid

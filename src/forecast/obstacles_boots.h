@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "forecast/explanation.h"
+#include "hardware/hardware.h"
+
+namespace toroid {
+
+/// Explains which boot blocks a job that would otherwise fit on an idle machine.
+Explanation bootsInTheWay(const Demand& demand, const Job& job, const ClusterState& state);
+
+/// Explains that the job would fit only if its user were allowed to reboot nodes into other modes.
+Explanation modesInTheWay(const Job& job);
+
+} // namespace toroid

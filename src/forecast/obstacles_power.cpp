@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "forecast/obstacles_power.h"
+
+#include "forecast/obstacles.h"
+#include "scheduler/machine/power_budget.h"
+
+#include <algorithm>
+
+namespace toroid {
+
+std::optional<Explanation> powerInTheWay(const Demand& demand, TimeSpan span, bool onIdleMachine,
+                                         const ClusterState& state, const Hardware& hardware)
+{
+    const PowerBudget budget(state);
+    const auto& request = *demand.request;
+    const auto busy = onIdleMachine ? Resources() : state.index.busy;
+    const auto placer = [&](const Demand& tried) { return hardware.place(tried, busy); };
+    const auto wanted = budget.isLimited() ? placer(demand) : std::nullopt;
+    if (!wanted || budget.place(demand, budget.unreservedWatts(request, span) - busy.watts, placer))
+        return std::nullopt;
+
+    const auto needs = fmt::format("It would add at least {} W", budget.minWattsFor(*wanted, request));
+    if (budget.place(demand, budget.totalWatts() - busy.watts, placer)) {
+        const auto reservation = std::ranges::find_if(state.reservations, [&](const Reservation& other) {
+            return other.watts > 0 && other.name != request.reservation && other.overlaps(span);
+        });
+        const auto when = reservation->occurrenceAfter(span.from).value_or(reservation->span);
+        return Explanation{.obstacle = fmt::format("{}, and reservation {} keeps {} W from {} until {}.", needs,
+                                                   reservation->name, reservation->watts, formatTime(when.from),
+                                                   formatTime(when.until)),
+                           .reservation = reservation->name};
+    }
+    const auto left = std::max<std::int64_t>(0, budget.totalWatts() - busy.watts);
+    const Words raise{"An administrator can raise it: scontrol update PowerCap=WATTS"};
+    if (onIdleMachine)
+        return Explanation{.obstacle =
+                               fmt::format("{}, and the power cap of {} W leaves only {} W even on an idle machine.",
+                                           needs, state.powerCap, left),
+                           .advice = raise};
+
+    std::vector<JobId> first;
+    auto missing = budget.minWattsFor(*wanted, request) - (budget.totalWatts() - busy.watts);
+    for (auto id = state.index.running.begin(); id != state.index.running.end() && missing > 0; ++id) {
+        first.push_back(*id);
+        missing -= state.job(*id).allocation.resources.watts;
+    }
+    return Explanation{.obstacle = fmt::format("{}, and the power cap of {} W leaves {} W until the end of {}.", needs,
+                                               state.powerCap, left, jobsInWords(first, state)),
+                       .jobsInTheWay = first,
+                       .advice = raise};
+}
+
+} // namespace toroid

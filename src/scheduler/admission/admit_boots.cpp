@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "scheduler/admission/admission_context.h"
+
+namespace toroid {
+namespace {
+
+/// Merges the request with earlier ones for the same nodes. Their settings stay unless this one overrides them.
+void requestReboot(RebootRequest request, Admission& admission)
+{
+    for (auto merged : admission.state.activity.requests) {
+        merged.nodes &= request.nodes;
+        if (merged.nodes.empty())
+            continue;
+        request.nodes -= merged.nodes;
+        merged.modes = admission.config.modes.overlaid(merged.modes, request.modes);
+        merged.isUrgent = merged.isUrgent || request.isUrgent;
+        merged.then = request.then != AfterBoot::AsBefore ? request.then : merged.then;
+        merged.reason = request.reason.empty() ? merged.reason : request.reason;
+        admission.facts.emplace_back(RebootRequested{std::move(merged)});
+    }
+    if (!request.nodes.empty())
+        admission.facts.emplace_back(RebootRequested{std::move(request)});
+}
+
+} // namespace
+
+Result<> requireIdle(const Bitset& nodes, const ClusterState& state, std::string_view remedy)
+{
+    if (const auto inUse = nodes & (state.occupiedNodes() | state.activity.booting()); !inUse.empty())
+        return failBecause("Requested nodes are busy", "jobs or boots are under way on {}; {}",
+                           excerpt(state.config->nodes.format(inUse)), remedy);
+    return {};
+}
+
+Result<> admitCommand(const RebootNodes& command, Admission& admission)
+{
+    using enum RebootNodes::Action;
+    TRY(admission.requireAdministrator("reboot nodes or change their modes"));
+    const auto& config = admission.config;
+    const auto nodes = TRY(within("Invalid node name specified", config.nodes.parse(command.nodes)));
+    if (nodes.empty())
+        return failBecause("Invalid node name specified", "name the nodes, or ALL");
+    const auto modes = TRY(modesFor(command, nodes, config));
+    if (command.action == Declare)
+        return declareModes(nodes, modes, admission);
+    if (!config.terms().canRebootNodes)
+        return failBecause("Requested operation not supported on this system",
+                           "a BlueGene boots blocks; update one to State=FREE");
+    if ((command.action == PowerDown || command.action == PowerUp) && !config.modes.suspendTime)
+        return failBecause("Requested operation is presently disabled",
+                           "power saving needs SuspendTime, with knl_cray or helpers");
+
+    auto& facts = admission.facts;
+    if (command.action == Reboot) {
+        requestReboot({nodes, modes, command.isUrgent, command.then, command.reason}, admission);
+    } else if (command.action == Cancel) {
+        facts.emplace_back(RebootCancelled{nodes});
+    } else if (command.action == PowerDown) {
+        TRY(requireIdle(nodes, admission.state, "drain them first"));
+        facts.emplace_back(NodesPoweredDown{nodes});
+    } else if (const auto off = nodes & admission.state.activity.poweredDown; !off.empty()) {
+        facts.emplace_back(RebootRequested{{off}});
+    }
+    return {};
+}
+
+} // namespace toroid
