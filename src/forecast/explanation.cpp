@@ -223,7 +223,7 @@ Explanation explain(const Job& job, const ClusterState& state)
     }
 
     const auto hardware = Hardware::of(state.config);
-    auto found = obstacleOf(job, state, *hardware);
+    auto found = findObstacle(job, state, *hardware);
     if (job.hold != Hold::None || job.dependencies.canNeverBeMet() || job.reason == WaitReason::Other)
         return found;
 

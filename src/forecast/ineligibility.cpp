@@ -24,7 +24,7 @@ std::string inWords(const Dependency& dependency)
     return "its user's earlier jobs of the same name to end";
 }
 
-std::vector<const Job*> jobsAwaited(const Dependency& dependency, const Job& job, const ClusterState& state)
+std::vector<const Job*> jobsDependedOn(const Dependency& dependency, const Job& job, const ClusterState& state)
 {
     if (dependency.type == DependencyType::AfterCorresponding)
         return state.jobsNamed({dependency.job.id, job.reference().task});
@@ -47,7 +47,7 @@ Explanation unmetDependencies(const Job& job, const ClusterState& state)
         if (dependency.failed != never)
             continue;
         parts.push_back(inWords(dependency));
-        for (const auto* other : jobsAwaited(dependency, job, state)) {
+        for (const auto* other : jobsDependedOn(dependency, job, state)) {
             if (never || !other->isFinished())
                 found.jobsInTheWay.push_back(other->id);
         }
@@ -68,7 +68,7 @@ bool waitsBeyondModel(const Job& job, const ClusterState& state)
     return job.reason == WaitReason::Other && !LimitCounter(state).check(*job.request, job.terms);
 }
 
-std::optional<Explanation> ineligibility(const Job& job, const ClusterState& state)
+std::optional<Explanation> explainIneligibility(const Job& job, const ClusterState& state)
 {
     const auto release = "scontrol release " + job.label();
     if (job.reason == WaitReason::ReservationDeleted

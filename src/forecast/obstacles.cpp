@@ -47,16 +47,17 @@ public:
     /// A check that finds nothing still narrows m_demand, so the order of the checks matters.
     Explanation run()
     {
-        for (const auto step :
-             {&ObstacleFinder::partitionRules, &ObstacleFinder::accountLimits, &ObstacleFinder::ownReservation,
-              &ObstacleFinder::misfit, &ObstacleFinder::unavailableNodes, &ObstacleFinder::faults,
-              &ObstacleFinder::boots, &ObstacleFinder::otherReservations, &ObstacleFinder::licences,
-              &ObstacleFinder::suspendedJobs, &ObstacleFinder::power, &ObstacleFinder::unlistedJobs}) {
-            if (auto found = (this->*step)())
+        for (const auto check :
+             {&ObstacleFinder::checkPartitionRules, &ObstacleFinder::checkAccountLimits,
+              &ObstacleFinder::checkOwnReservation, &ObstacleFinder::checkFitOnIdleMachine,
+              &ObstacleFinder::checkUnavailableNodes, &ObstacleFinder::checkFaults, &ObstacleFinder::checkBoots,
+              &ObstacleFinder::checkOtherReservations, &ObstacleFinder::checkLicences,
+              &ObstacleFinder::checkSuspendedJobs, &ObstacleFinder::checkPower, &ObstacleFinder::checkUnlistedJobs}) {
+            if (auto found = (this->*check)())
                 return std::move(*found);
         }
         const auto place = m_hardware.place(m_demand, m_state.index.busy);
-        return place ? jobsAhead(place->resources) : runningJobs();
+        return place ? explainJobsAhead(place->resources) : explainRunningJobs();
     }
 
 private:
@@ -65,10 +66,10 @@ private:
         return std::min(m_terms.timeLimit, m_job.request->minTime.value_or(unlimited));
     }
 
-    MaybeObstacle partitionRules()
+    MaybeObstacle checkPartitionRules()
     {
         const auto& name = m_partition.name;
-        const auto never = [](const std::string& cause) {
+        const auto neverStarts = [](const std::string& cause) {
             return Explanation{fmt::format("It can never start as it is: {}.", cause)};
         };
         if (m_partition.state == PartitionState::Down || m_partition.state == PartitionState::Inactive) {
@@ -79,25 +80,26 @@ private:
         }
         const auto broken = violatedPartitionLimit(m_terms, m_partition, m_config);
         if (broken == WaitReason::PartitionTimeLimit && shortestLimit() > m_partition.maxTime) {
-            return never(fmt::format("its time limit is {}, and partition {} allows {}",
-                                     formatDuration(m_terms.timeLimit), name, formatDuration(m_partition.maxTime)));
+            return neverStarts(fmt::format("its time limit is {}, and partition {} allows {}",
+                                           formatDuration(m_terms.timeLimit), name,
+                                           formatDuration(m_partition.maxTime)));
         }
         if (broken == WaitReason::PartitionNodeLimit) {
             const int maximum =
                 std::min(m_partition.maxNodes, m_partition.nodes.count() * m_config.computeNodesPerNode());
-            return never(fmt::format("it needs {}, and partition {} allows {} to {}",
-                                     countInWords(m_terms.size.computeNodes, "node"), name,
-                                     std::max(1, m_partition.minNodes), maximum));
+            return neverStarts(fmt::format("it needs {}, and partition {} allows {} to {}",
+                                           countInWords(m_terms.size.computeNodes, "node"), name,
+                                           std::max(1, m_partition.minNodes), maximum));
         }
         if (broken == WaitReason::AccountNotAllowed)
-            return never(fmt::format("partition {} doesn't admit account {}", name, m_terms.account));
+            return neverStarts(fmt::format("partition {} doesn't admit account {}", name, m_terms.account));
         if (broken == WaitReason::QosNotAllowed)
-            return never(
+            return neverStarts(
                 fmt::format("partition {} doesn't admit QOS {}", name, m_terms.qos.empty() ? "normal" : m_terms.qos));
         return std::nullopt;
     }
 
-    MaybeObstacle accountLimits()
+    MaybeObstacle checkAccountLimits()
     {
         const LimitCounter counter(m_state);
         auto broken = counter.check(*m_job.request, m_terms);
@@ -110,7 +112,7 @@ private:
         return Explanation{fmt::format("It has reached a limit: {}.", broken->detail), counter.jobsCountedFor(*broken)};
     }
 
-    MaybeObstacle ownReservation()
+    MaybeObstacle checkOwnReservation()
     {
         const auto* own = m_state.findReservation(m_job.request->reservation);
         if (own == nullptr)
@@ -128,7 +130,7 @@ private:
                            .reservation = own->name};
     }
 
-    MaybeObstacle misfit()
+    MaybeObstacle checkFitOnIdleMachine()
     {
         if (m_hardware.place(m_demand, {}))
             return std::nullopt;
@@ -138,7 +140,7 @@ private:
                                        m_hardware.explainMisfit(m_demand))};
     }
 
-    MaybeObstacle unavailableNodes()
+    MaybeObstacle checkUnavailableNodes()
     {
         auto missing = m_demand.required & m_state.index.unavailable;
         if (missing.empty())
@@ -163,7 +165,7 @@ private:
                                    m_config.nodes.format(missing))}};
     }
 
-    MaybeObstacle faults()
+    MaybeObstacle checkFaults()
     {
         if (m_state.lacksFrontEnd())
             return Explanation{
@@ -175,10 +177,10 @@ private:
         if (!withoutFaults || m_hardware.place(m_demand, {}))
             return std::nullopt;
 
-        return faultsInTheWay(m_demand.usable, m_state);
+        return explainFaultObstacle(m_demand.usable, m_state);
     }
 
-    MaybeObstacle boots()
+    MaybeObstacle checkBoots()
     {
         const auto before = m_demand;
         m_boots.applyBootState(m_demand);
@@ -187,14 +189,14 @@ private:
             return std::nullopt;
         auto allowed = m_demand;
         allowed.mayReboot = allowed.mayWait;
-        return m_hardware.place(allowed, {}) ? modesInTheWay(m_job) : bootsInTheWay(before, m_job, m_state);
+        return m_hardware.place(allowed, {}) ? explainModeObstacle(m_job) : explainBootObstacle(before, m_job, m_state);
     }
 
-    MaybeObstacle power()
+    MaybeObstacle checkPower()
     {
         const TimeSpan span{m_state.now, m_state.now + std::min(shortestLimit(), longestDuration)};
-        auto lasting = powerInTheWay(m_demand, span, true, m_state, m_hardware);
-        return lasting ? lasting : powerInTheWay(m_demand, span, false, m_state, m_hardware);
+        auto permanent = explainPowerObstacle(m_demand, span, true, m_state, m_hardware);
+        return permanent ? permanent : explainPowerObstacle(m_demand, span, false, m_state, m_hardware);
     }
 
     /// Returns how long the job would wait for its nodes to boot if it started now.
@@ -206,7 +208,7 @@ private:
         return boots ? m_hardware.longestOverhead(*m_job.request, m_terms.size) : Seconds();
     }
 
-    MaybeObstacle otherReservations()
+    MaybeObstacle checkOtherReservations()
     {
         m_bootTime = bootTime();
         const TimeSpan span{m_state.now, m_state.now + m_bootTime + std::min(shortestLimit(), longestDuration)};
@@ -232,12 +234,13 @@ private:
             if (wanted
                 && (reservation->places().intersects(wanted->resources.places())
                     || reservation->cables.intersects(wanted->resources.cables)))
-                return Explanation{.obstacle = inTheWay(*reservation, when), .reservation = reservation->name};
+                return Explanation{.obstacle = describeReservation(*reservation, when),
+                                   .reservation = reservation->name};
         }
         return std::nullopt;
     }
 
-    [[nodiscard]] std::string inTheWay(const Reservation& reservation, TimeSpan when) const
+    [[nodiscard]] std::string describeReservation(const Reservation& reservation, TimeSpan when) const
     {
         const auto what =
             fmt::format("{}reservation {}", reservation.flags.maintenance ? "maintenance " : "", reservation.name);
@@ -250,7 +253,7 @@ private:
                            formatTime(when.from), formatTime(when.until));
     }
 
-    MaybeObstacle licences()
+    MaybeObstacle checkLicences()
     {
         for (const auto& [name, wanted] : m_job.request->licences.items) {
             const auto all = m_config.licences[name];
@@ -273,7 +276,7 @@ private:
         return std::nullopt;
     }
 
-    MaybeObstacle suspendedJobs()
+    MaybeObstacle checkSuspendedJobs()
     {
         std::vector<JobId> owners;
         for (const JobId id : m_state.index.suspended) {
@@ -290,16 +293,17 @@ private:
                            owners};
     }
 
-    MaybeObstacle unlistedJobs()
+    MaybeObstacle checkUnlistedJobs()
     {
         const auto& unlisted = m_state.unlisted;
         if (unlisted.shares.empty() || m_hardware.place(m_demand, unlisted))
             return std::nullopt;
-        return Explanation{fmt::format("It needs {}, and waits for jobs that the cluster doesn't list.", needs())};
+        return Explanation{
+            fmt::format("It needs {}, and waits for jobs that the cluster doesn't list.", describeNeeds())};
     }
 
     /// Names the running jobs that must end first to make room for the job.
-    [[nodiscard]] Explanation runningJobs() const
+    [[nodiscard]] Explanation explainRunningJobs() const
     {
         const auto& running = m_state.index.running;
         const auto placeAfter = [&](std::size_t ended) {
@@ -325,14 +329,14 @@ private:
         const auto shortage = m_config.torus ? shortageOnTorus(m_demand, m_state, m_hardware)
                                              : Shortage{m_config.select.sharesNodes() ? "room" : "nodes"};
         const bool needsReboot = !placeAfter(ended).value_or(Allocation()).reboots.empty();
-        return {fmt::format("It needs {}, and waits for {} that {}.{}{}", needs(), shortage.noun,
+        return {fmt::format("It needs {}, and waits for {} that {}.{}{}", describeNeeds(), shortage.noun,
                             heldBy(holders, m_state), behind,
                             needsReboot ? " Some must then be rebooted, which waits until they are empty."
                                         : shortage.detail),
                 holders};
     }
 
-    [[nodiscard]] std::string needs() const
+    [[nodiscard]] std::string describeNeeds() const
     {
         const auto& size = m_terms.size;
         if (!m_config.select.sharesNodes())
@@ -367,7 +371,7 @@ private:
         return ahead;
     }
 
-    [[nodiscard]] Explanation jobsAhead(const Resources& room) const
+    [[nodiscard]] Explanation explainJobsAhead(const Resources& room) const
     {
         const auto ahead = waitingAhead();
         std::vector<JobId> delayed;
@@ -409,8 +413,8 @@ private:
     Seconds m_bootTime{};
 };
 
-Explanation obstacleIn(const PartitionOption& option, const Job& job, const ClusterState& state,
-                       const Hardware& hardware)
+Explanation findObstacleIn(const PartitionOption& option, const Job& job, const ClusterState& state,
+                           const Hardware& hardware)
 {
     const auto* partition = state.findPartition(option.partition);
     if (partition == nullptr)
@@ -438,16 +442,16 @@ std::string jobsInWords(const std::vector<JobId>& ids, const ClusterState& state
     return fmt::format("jobs {} and {}", joined(std::span(labels).first(labels.size() - 1), ", "), labels.back());
 }
 
-Explanation obstacleOf(const Job& job, const ClusterState& state, const Hardware& hardware)
+Explanation findObstacle(const Job& job, const ClusterState& state, const Hardware& hardware)
 {
-    if (auto found = ineligibility(job, state))
+    if (auto found = explainIneligibility(job, state))
         return std::move(*found);
     if (job.terms.options.empty())
-        return obstacleIn({job.terms.partition, job.terms.size, job.terms.timeLimit}, job, state, hardware);
+        return findObstacleIn({job.terms.partition, job.terms.size, job.terms.timeLimit}, job, state, hardware);
 
     Explanation all;
     for (const auto& option : job.terms.options) {
-        auto found = obstacleIn(option, job, state, hardware);
+        auto found = findObstacleIn(option, job, state, hardware);
         all.obstacle += fmt::format("{}In {}: {}", all.obstacle.empty() ? "" : " ", option.partition, found.obstacle);
         std::ranges::copy_if(found.jobsInTheWay, std::back_inserter(all.jobsInTheWay),
                              [&](JobId id) { return std::ranges::count(all.jobsInTheWay, id) == 0; });

@@ -8,10 +8,10 @@ namespace toroid {
 
 /// Explains why a job waits from the present state alone, so without an expected start or advice that needs a
 /// simulation. The job's stored reason is ignored, because `Priority` often hides the real one.
-Explanation obstacleOf(const Job& job, const ClusterState& state, const Hardware& hardware);
+Explanation findObstacle(const Job& job, const ClusterState& state, const Hardware& hardware);
 
 /// Explains why the scheduler doesn't consider the job at all: a hold, a dependency, a begin time or an array throttle.
-std::optional<Explanation> ineligibility(const Job& job, const ClusterState& state);
+std::optional<Explanation> explainIneligibility(const Job& job, const ClusterState& state);
 
 /// Returns whether a real Slurm holds the job back for a reason that Toroid doesn't model.
 bool waitsBeyondModel(const Job& job, const ClusterState& state);

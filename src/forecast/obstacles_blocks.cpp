@@ -3,7 +3,7 @@
 
 namespace toroid {
 
-Explanation faultsInTheWay(const Bitset& usable, const ClusterState& state)
+Explanation explainFaultObstacle(const Bitset& usable, const ClusterState& state)
 {
     const auto& config = *state.config;
     Explanation found;

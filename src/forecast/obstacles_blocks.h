@@ -7,7 +7,7 @@
 namespace toroid {
 
 /// Explains which blocks in error and which failed hardware keep a job off the midplanes that it may use.
-Explanation faultsInTheWay(const Bitset& usable, const ClusterState& state);
+Explanation explainFaultObstacle(const Bitset& usable, const ClusterState& state);
 
 /// A Shortage names what running jobs hold and a waiting job needs.
 struct Shortage {

@@ -2,10 +2,11 @@
 #include "forecast/obstacles_boots.h"
 
 #include "forecast/obstacles.h"
+#include "slurmtext/time_text.h"
 
 namespace toroid {
 
-Explanation bootsInTheWay(const Demand& demand, const Job& job, const ClusterState& state)
+Explanation explainBootObstacle(const Demand& demand, const Job& job, const ClusterState& state)
 {
     const auto& config = *state.config;
     const auto named = [&](const Bitset& nodes) { return excerpt(config.nodes.format(nodes & demand.usable)); };
@@ -34,7 +35,7 @@ Explanation bootsInTheWay(const Demand& demand, const Job& job, const ClusterSta
     return {"It needs nodes rebooted on which jobs are suspended."};
 }
 
-Explanation modesInTheWay(const Job& job)
+Explanation explainModeObstacle(const Job& job)
 {
     return {.obstacle = fmt::format(
                 "Too few nodes are in the modes that it needs, and AllowUserBoot doesn't let {} have any rebooted.",

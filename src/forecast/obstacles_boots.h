@@ -7,9 +7,9 @@
 namespace toroid {
 
 /// Explains which boot blocks a job that would otherwise fit on an idle machine.
-Explanation bootsInTheWay(const Demand& demand, const Job& job, const ClusterState& state);
+Explanation explainBootObstacle(const Demand& demand, const Job& job, const ClusterState& state);
 
 /// Explains that the job would fit only if its user were allowed to reboot nodes into other modes.
-Explanation modesInTheWay(const Job& job);
+Explanation explainModeObstacle(const Job& job);
 
 } // namespace toroid

@@ -3,13 +3,14 @@
 
 #include "forecast/obstacles.h"
 #include "scheduler/machine/power_budget.h"
+#include "slurmtext/time_text.h"
 
 #include <algorithm>
 
 namespace toroid {
 
-std::optional<Explanation> powerInTheWay(const Demand& demand, TimeSpan span, bool onIdleMachine,
-                                         const ClusterState& state, const Hardware& hardware)
+std::optional<Explanation> explainPowerObstacle(const Demand& demand, TimeSpan span, bool onIdleMachine,
+                                                const ClusterState& state, const Hardware& hardware)
 {
     const PowerBudget budget(state);
     const auto& request = *demand.request;

@@ -8,7 +8,7 @@ namespace toroid {
 
 /// Explains how the power cap or a power reservation blocks the job, if either does. With `onIdleMachine`, running jobs
 /// are ignored.
-std::optional<Explanation> powerInTheWay(const Demand& demand, TimeSpan span, bool onIdleMachine,
-                                         const ClusterState& state, const Hardware& hardware);
+std::optional<Explanation> explainPowerObstacle(const Demand& demand, TimeSpan span, bool onIdleMachine,
+                                                const ClusterState& state, const Hardware& hardware);
 
 } // namespace toroid

@@ -129,6 +129,7 @@ public:
 
     /// Returns whether some requests are placed by a heuristic, which may fail and then succeed with fewer free nodes.
     [[nodiscard]] virtual bool usesHeuristics() const { return true; }
+
     /// Returns how much longer than its time limit a job may hold its resources, for boots, prologs and epilogs.
     [[nodiscard]] virtual Seconds longestOverhead(const JobRequest& /*request*/, const JobSize& /*size*/) const
     {

@@ -110,7 +110,8 @@ int sizeOf(const Job& job)
 std::string disagreement(Dice& random, const ClusterState& state)
 {
     const auto hardware = Hardware::of(state.config);
-    const JobRequest request{.connections = randomConnections(random)};
+    JobRequest request;
+    request.connections = randomConnections(random);
     for (const int size : hardware->torus()->jobSizes()) {
         auto demand = demandOf(request, {.size = {std::max(1, size / midplaneSize), size}}, state.partitions.front(),
                                *state.config);

@@ -2,6 +2,7 @@
 #include "journal_audit.h"
 
 #include "history/codec/codec.h"
+#include "slurmtext/time_text.h"
 
 #include <set>
 

@@ -10,19 +10,19 @@ constexpr int deepestNesting = 32;
 constexpr std::size_t maxModeCombinations = 256;
 constexpr std::string_view operators = "&,|()[]*";
 
-void addWay(FeatureSet& set, NodeModes way)
+void addEntry(FeatureSet& set, NodeModes entry)
 {
-    const auto known = std::ranges::find(set.ways, way.modes, &NodeModes::modes);
-    if (known != set.ways.end())
-        known->nodes |= way.nodes;
+    const auto known = std::ranges::find(set.byModes, entry.modes, &NodeModes::modes);
+    if (known != set.byModes.end())
+        known->nodes |= entry.nodes;
     else
-        set.ways.push_back(std::move(way));
+        set.byModes.push_back(std::move(entry));
 }
 
 FeatureSet either(FeatureSet left, const FeatureSet& right)
 {
-    for (const auto& way : right.ways)
-        addWay(left, way);
+    for (const auto& entry : right.byModes)
+        addEntry(left, entry);
     return left;
 }
 
@@ -55,18 +55,18 @@ private:
     Result<FeatureSet> both(const FeatureSet& left, const FeatureSet& right)
     {
         FeatureSet result;
-        for (const auto& one : left.ways) {
-            for (const auto& other : right.ways) {
+        for (const auto& one : left.byModes) {
+            for (const auto& other : right.byModes) {
                 if (auto modes = combinedModes(one.modes, other.modes, m_modes))
-                    addWay(result, {one.nodes & other.nodes, std::move(*modes)});
-                if (result.ways.size() > maxModeCombinations)
+                    addEntry(result, {one.nodes & other.nodes, std::move(*modes)});
+                if (result.byModes.size() > maxModeCombinations)
                     return fail("it allows more than {} combinations of modes", maxModeCombinations);
             }
         }
-        m_modesClash = result.ways.empty();
+        m_modesClash = result.byModes.empty();
         if (m_modesClash)
-            return fail("no node can be in {} and {} at once", joined(left.ways.front().modes, ","),
-                        joined(right.ways.front().modes, ","));
+            return fail("no node can be in {} and {} at once", joined(left.byModes.front().modes, ","),
+                        joined(right.byModes.front().modes, ","));
         return result;
     }
 
@@ -167,25 +167,25 @@ private:
 Bitset FeatureSet::nodes() const
 {
     Bitset any;
-    for (const auto& way : ways)
-        any |= way.nodes;
+    for (const auto& entry : byModes)
+        any |= entry.nodes;
     return any;
 }
 
 Bitset FeatureSet::nodesIn(const Words& activeModes) const
 {
     Bitset fitting;
-    for (const auto& way : ways) {
-        if (std::ranges::all_of(way.modes,
+    for (const auto& entry : byModes) {
+        if (std::ranges::all_of(entry.modes,
                                 [&](const std::string& mode) { return std::ranges::count(activeModes, mode) > 0; }))
-            fitting |= way.nodes;
+            fitting |= entry.nodes;
     }
     return fitting;
 }
 
 bool FeatureSet::namesModes() const
 {
-    return std::ranges::any_of(ways, [](const NodeModes& way) { return !way.modes.empty(); });
+    return std::ranges::any_of(byModes, [](const NodeModes& entry) { return !entry.modes.empty(); });
 }
 
 Result<std::vector<FeatureChoice>> resolveConstraint(std::string_view text, const NodeTable& nodes,

@@ -9,7 +9,7 @@ namespace toroid {
 /// A FeatureSet holds the nodes that meet part of a constraint. Some meet it only when booted into certain modes.
 struct FeatureSet {
     /// Each entry lists the nodes that qualify when they are in its modes. No two entries have the same modes.
-    std::vector<NodeModes> ways;
+    std::vector<NodeModes> byModes;
 
     [[nodiscard]] Bitset nodes() const;
     [[nodiscard]] Bitset nodesIn(const Words& activeModes) const;

@@ -222,7 +222,7 @@ void Converter::add(hwloc_obj_t object, Parts& parts)
         return;
     }
     TopologyPart part{.kind = Kind::Group, .number = static_cast<int>(object->logical_index)};
-    bool dissolves = hwloc_bitmap_iszero(object->cpuset) != 0;
+    bool keepsOnlyContents = hwloc_bitmap_iszero(object->cpuset) != 0;
     if (object->type == HWLOC_OBJ_PACKAGE) {
         part.kind = Kind::Package;
         part.name = infoOf(object, "CPUModel");
@@ -234,14 +234,14 @@ void Converter::add(hwloc_obj_t object, Parts& parts)
         part.parts.push_back({.kind = Kind::MemorySideCache,
                               .number = part.number,
                               .bytes = static_cast<std::int64_t>(object->attr->cache.size)});
-        dissolves = dissolves || hwloc_bitmap_isequal(object->cpuset, object->parent->cpuset) != 0;
+        keepsOnlyContents = keepsOnlyContents || hwloc_bitmap_isequal(object->cpuset, object->parent->cpuset) != 0;
     } else {
         part.kind = Kind::Cache;
         part.bytes = static_cast<std::int64_t>(object->attr->cache.size);
         part.cacheLevel = static_cast<int>(object->attr->cache.depth);
     }
     addContents(object, part.parts);
-    if (dissolves)
+    if (keepsOnlyContents)
         std::ranges::move(part.parts, std::back_inserter(parts));
     else
         parts.push_back(std::move(part));

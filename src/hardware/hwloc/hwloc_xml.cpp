@@ -104,7 +104,7 @@ public:
 
 private:
     [[nodiscard]] Result<hwloc_obj_type_t> typeOf(const XmlElement& element) const;
-    [[nodiscard]] bool mayHold(hwloc_obj_type_t outer, hwloc_obj_type_t inner) const;
+    [[nodiscard]] bool mayContain(hwloc_obj_type_t outer, hwloc_obj_type_t inner) const;
     Result<> writeSets(const XmlElement& element, Object& object);
     Result<> writeChildren(const XmlElement& element, Object& object);
     Result<Object> rewrite(const XmlElement& element, const Object* parent);
@@ -128,7 +128,7 @@ Result<hwloc_obj_type_t> Rewriter::typeOf(const XmlElement& element) const
     return type;
 }
 
-bool Rewriter::mayHold(hwloc_obj_type_t outer, hwloc_obj_type_t inner) const
+bool Rewriter::mayContain(hwloc_obj_type_t outer, hwloc_obj_type_t inner) const
 {
     if (inner == HWLOC_OBJ_MACHINE)
         return false;
@@ -200,7 +200,7 @@ Result<> Rewriter::writeChildren(const XmlElement& element, Object& object)
 Result<Object> Rewriter::rewrite(const XmlElement& element, const Object* parent)
 {
     Object object{TRY(typeOf(element))};
-    if (parent != nullptr ? !mayHold(parent->type, object.type) : object.type != HWLOC_OBJ_MACHINE)
+    if (parent != nullptr ? !mayContain(parent->type, object.type) : object.type != HWLOC_OBJ_MACHINE)
         return failAtLine(element.line, "a {} can't be {}", excerpt(element["type"]),
                           parent != nullptr ? fmt::format("inside a {}", hwloc_obj_type_string(parent->type))
                                             : "the outermost object, which is the Machine");

@@ -39,7 +39,7 @@ std::optional<Allocation> SwitchTree::placeOnLeaves(const Bitset& candidates, co
         leaves.resize(maxLeaves);
 
     Bitset within;
-    for (const auto& [optional, emptiness, leaf] : leaves) {
+    for (const auto& [optional, negatedFreeCount, leaf] : leaves) {
         within |= leaf->nodes & candidates;
         if (within.count() < minNodes)
             continue;

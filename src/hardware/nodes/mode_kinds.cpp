@@ -19,9 +19,9 @@ ModeKinds::ModeKinds(const ModeConfig& config, const std::vector<NodeKind>& kind
         !demand.modes.empty() ? demand.modes : std::span(config.initial.empty() ? modeless : config.initial);
     for (const auto& kind : kinds) {
         for (const auto& [nodes, modes] : demand.request->reboot ? std::span<const NodeModes>() : present) {
-            const auto asTheyAre = m_ignoresPresentModes ? nodes & (busy | demand.pinned) : nodes;
-            add(kind, {asTheyAre - demand.asleep, modes}, Readiness::Ready);
-            add(kind, {asTheyAre & demand.asleep, modes}, Readiness::Waking);
+            const auto withoutReboot = m_ignoresPresentModes ? nodes & (busy | demand.pinned) : nodes;
+            add(kind, {withoutReboot - demand.asleep, modes}, Readiness::Ready);
+            add(kind, {withoutReboot & demand.asleep, modes}, Readiness::Waking);
         }
         for (const auto& target : wanted)
             addReboots(kind, present, target);
@@ -44,11 +44,11 @@ std::vector<Words> ModeKinds::rebootTargets() const
         if (modes && std::ranges::count(found, *modes) == 0)
             found.push_back(*modes);
     };
-    for (const auto& way : m_choice.all.ways) {
-        addTarget(way.modes);
+    for (const auto& entry : m_choice.all.byModes) {
+        addTarget(entry.modes);
         for (const auto& quota : m_choice.quotas)
-            std::ranges::for_each(quota.from.ways, [&](const NodeModes& part) {
-                addTarget(combinedModes(way.modes, part.modes, m_config));
+            std::ranges::for_each(quota.from.byModes, [&](const NodeModes& part) {
+                addTarget(combinedModes(entry.modes, part.modes, m_config));
             });
     }
     // A job that wants HBM and names no MCDRAM mode accepts any mode that gives enough.

@@ -39,12 +39,12 @@ NodePicker::NodePicker(const ClusterConfig& config, const std::vector<NodeKind>&
     const auto tasksEach = dividedRoundingUp(demand.request->tasks, std::max(1, demand.minNodes));
     const auto gresEach = dividedRoundingUp(m_fit.jobGresWanted(), std::max(1, demand.minNodes));
     std::ranges::stable_sort(m_offers, {}, [&](const Offer& offer) {
-        const bool cramped = offer.room.tasks < tasksEach || offer.room.jobGres < gresEach;
+        const bool isTooSmall = offer.room.tasks < tasksEach || offer.room.jobGres < gresEach;
         // Sharing CPUs slows jobs down, so it is a last resort.
         const int overlap =
             offer.used != nullptr && demand.use.oversubscription > 1 ? offer.used->oversubscribedCpus : 0;
         const std::int64_t load = config.select.leastLoadedFirst ? -offer.room.tasks : offer.used == nullptr ? 1 : 0;
-        return std::tuple(offer.kind->readiness, offer.kind->sample->weight, overlap, cramped, load);
+        return std::tuple(offer.kind->readiness, offer.kind->sample->weight, overlap, isTooSmall, load);
     });
 }
 

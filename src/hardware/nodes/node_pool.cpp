@@ -31,7 +31,7 @@ bool areAlike(const NodeConfig& left, const NodeConfig& right, const ModeConfig&
 FeatureChoice anyOf(const Bitset& nodes)
 {
     FeatureChoice choice;
-    choice.all.ways.push_back({nodes, {}});
+    choice.all.byModes.push_back({nodes, {}});
     return choice;
 }
 
@@ -218,12 +218,12 @@ std::optional<Allocation> NodePool::placeWithin(const NodePicker& picker, const 
     // As in Slurm, Weight comes before the network: heavier nodes are added only if the lighter ones aren't enough.
     const auto candidates = picker.candidates() & allowed;
     const SwitchTree tree(switches);
-    auto light = demand.required;
+    auto lightNodes = demand.required;
     for (auto kind = m_kinds.begin(); kind != m_kinds.end(); ++kind) {
-        light |= kind->nodes;
+        lightNodes |= kind->nodes;
         if (const auto next = std::next(kind); next != m_kinds.end() && next->sample->weight == kind->sample->weight)
             continue;
-        const auto within = candidates & light;
+        const auto within = candidates & lightNodes;
         auto allocation = m_config->isDragonfly
                               ? Dragonfly(switches).place({within, picker.candidates(Readiness::Ready), demand.required,
                                                            anywhere->size.nodes, demand.maxSwitches},

@@ -45,7 +45,7 @@ BlockFinder::BlockFinder(const TorusLines& lines, const Bitset& freeMidplanes, B
     , m_busyCables(std::move(busyCables))
     , m_start(m_machine.midplaneCount())
 {
-    const auto lineOf = lines.ofCables();
+    const auto lineOf = lines.lineOfCables();
     absl::InlinedVector<bool, torusDimensions * maxInlineMidplanes> linesInPlace(lineOf.size());
     const std::span isTaken(linesInPlace);
     m_busyCables.forEachRun([&](int first, int end) {

@@ -56,7 +56,7 @@ TorusLines::TorusLines(const TorusShape& shape)
         for (int midplane = 0; midplane < shape.midplaneCount(); ++midplane) {
             auto first = shape.coordinateOf(midplane);
             first[dimension] = 0;
-            m_ofCables.push_back(shape.indexOf({shape.midplaneAt(first), dimension}));
+            m_lineOfCables.push_back(shape.indexOf({shape.midplaneAt(first), dimension}));
         }
     }
 }

@@ -28,11 +28,11 @@ public:
 
     [[nodiscard]] const TorusShape& shape() const { return m_shape; }
     /// Returns the line number of each cable.
-    [[nodiscard]] std::span<const int> ofCables() const { return m_ofCables; }
+    [[nodiscard]] std::span<const int> lineOfCables() const { return m_lineOfCables; }
 
 private:
     TorusShape m_shape;
-    std::vector<int> m_ofCables;
+    std::vector<int> m_lineOfCables;
 };
 
 /// A block is the product of one set of positions per dimension. The sets may wrap and may have gaps.

@@ -191,8 +191,8 @@ Result<> admitCommand(const UpdateFrontEnds& command, Admission& admission)
     TRY(admission.requireAdministrator("change front ends"));
     const auto& state = admission.state;
     const bool isDown = command.action == NodeAction::Down;
-    const bool takesOut = isDown || command.action == NodeAction::Drain;
-    if (takesOut && trimmed(command.reason).empty())
+    const bool takesOutOfService = isDown || command.action == NodeAction::Drain;
+    if (takesOutOfService && trimmed(command.reason).empty())
         return fail("You must specify a reason when DOWNING or DRAINING a frontend node. Request denied");
     const auto names = TRY(within("Invalid node name specified", expandHosts(command.names)));
     for (const auto& name : names) {
@@ -203,7 +203,7 @@ Result<> admitCommand(const UpdateFrontEnds& command, Admission& admission)
                              .reason = command.reason,
                              .setBy = admission.actor.name,
                              .since = state.now};
-        admission.facts.emplace_back(FrontEndChanged{{name, takesOut ? out : NodeStatus()}});
+        admission.facts.emplace_back(FrontEndChanged{{name, takesOutOfService ? out : NodeStatus()}});
     }
     for (const JobId id : state.index.running) {
         if (isDown && std::ranges::count(names, state.job(id).allocation.frontEnd) > 0)

@@ -122,8 +122,8 @@ Result<> admitCommand(const UpdateNodes& command, Admission& admission)
 {
     TRY(admission.requireAdministrator("change nodes"));
     const auto nodes = TRY(within("Invalid node name specified", admission.config.nodes.parse(command.nodes)));
-    const bool takesOut = command.action == NodeAction::Drain || command.action == NodeAction::Down;
-    if (takesOut && trimmed(command.reason).empty())
+    const bool takesOutOfService = command.action == NodeAction::Drain || command.action == NodeAction::Down;
+    if (takesOutOfService && trimmed(command.reason).empty())
         return fail("You must specify a reason when DOWNING or DRAINING a node. Request denied");
 
     std::vector<NodesChanged> changes;

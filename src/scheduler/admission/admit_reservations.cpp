@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/admission/admission_context.h"
+#include "slurmtext/time_text.h"
 
 #include <numeric>
 
@@ -37,13 +38,13 @@ std::vector<const Reservation*> conflictingReservations(const Reservation& reser
 }
 
 /// Returns the jobs outside the reservation that may still be running when it begins.
-std::vector<const Job*> jobsInTheWay(const Reservation& reservation, const ClusterState& state)
+std::vector<const Job*> overlappingJobs(const Reservation& reservation, const ClusterState& state)
 {
     std::vector<const Job*> jobs;
     for (const auto* job : reservation.flags.ignoreJobs ? std::vector<const Job*>() : state.jobs.all()) {
-        const bool lasts =
+        const bool stillRuns =
             job->isSuspended() || (job->isRunning() && job->deadline() + job->terms.overTime > reservation.span.from);
-        if (lasts && job->request->reservation != reservation.name)
+        if (stillRuns && job->request->reservation != reservation.name)
             jobs.push_back(job);
     }
     return jobs;
@@ -87,7 +88,7 @@ Result<Resources> chooseNodes(const Reservation& reservation, std::vector<int> c
     demand.avoid(state.outage());
     for (const auto* conflict : conflictingReservations(reservation, state))
         demand.exclude(conflict->places(), conflict->cables);
-    for (const auto* job : jobsInTheWay(reservation, state))
+    for (const auto* job : overlappingJobs(reservation, state))
         demand.exclude(job->allocation.resources.places(), job->allocation.resources.cables);
 
     Resources chosen;
@@ -164,7 +165,7 @@ Result<> setNodes(Reservation& reservation, const UpdateReservation& command, co
 Result<> checkNoJobsOn(const Places& claimed, const Reservation& reservation, const ClusterState& state)
 {
     const auto sharedWith = [&](const Job* job) { return job->allocation.resources.places() & claimed; };
-    auto jobs = jobsInTheWay(reservation, state);
+    auto jobs = overlappingJobs(reservation, state);
     std::erase_if(jobs, [&](const Job* job) { return sharedWith(job).nodes.empty(); });
     if (jobs.empty())
         return {};
@@ -202,7 +203,7 @@ Result<> checkFree(const Reservation& reservation, const Reservation* before, co
     return {};
 }
 
-std::string freshName(const Reservation& reservation, const ClusterState& state)
+std::string unusedName(const Reservation& reservation, const ClusterState& state)
 {
     const auto& owner = (reservation.accounts.empty() ? reservation.users : reservation.accounts).front();
     for (int number = 1;; ++number) {
@@ -236,7 +237,7 @@ Result<> admitCommand(const UpdateReservation& command, Admission& admission)
         && (command.create || settings.users || settings.accounts))
         return fail("Either Users/Groups and/or Accounts must be specified.  No reservation created.");
     if (reservation.name.empty())
-        reservation.name = freshName(reservation, state);
+        reservation.name = unusedName(reservation, state);
 
     TRY(setTimes(reservation, command, state.now));
     TRY(setReservedWatts(reservation, settings.watts, state));

@@ -23,7 +23,7 @@ std::uint32_t multifactorPriority(const Job& job, const ClusterState& state)
 }
 
 /// Returns the job's terms in its first partition, against which limits are checked.
-JobTerms leadingTerms(const JobTerms& terms)
+JobTerms firstPartitionTerms(const JobTerms& terms)
 {
     return terms.options.empty() ? terms : termsIn(terms, terms.options.front());
 }
@@ -100,7 +100,7 @@ Result<JobTerms> changedTerms(const Job& job, const std::shared_ptr<const JobReq
         terms = TRY(termsFor(*request, admission.state, admission.hardware));
         if (command.partition)
             TRY(checkPrivileges(*request, terms, admission));
-        TRY(checkSubmission(*request, leadingTerms(terms), 1, admission.state, &job));
+        TRY(checkSubmission(*request, firstPartitionTerms(terms), 1, admission.state, &job));
     } else {
         terms.timeLimit = command.timeLimit.value_or(terms.timeLimit);
     }
@@ -141,7 +141,7 @@ Result<> admitCommand(const SubmitJob& command, Admission& admission)
         return failBecause("Invalid generic resource (gres) specification", "the job's total is 2048P or more");
     TRY(checkPrivileges(request, fact.terms, admission));
     if (config.accounting.enforceLimits)
-        TRY(checkSubmission(request, leadingTerms(fact.terms), count, state));
+        TRY(checkSubmission(request, firstPartitionTerms(fact.terms), count, state));
     fact.dependencies = TRY(admitDependencies(request.dependency, nullptr, state));
     fact.hold = followsConfig && config.scheduler.holdsNewJobs ? Hold::Admin : request.hold ? Hold::User : Hold::None;
     fact.terms.priority =

@@ -4,6 +4,7 @@
 #include "scheduler/machine/step_manager.h"
 #include "scheduler/plan/demand.h"
 #include "scheduler/priority/candidate_filter.h"
+#include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
 namespace toroid {

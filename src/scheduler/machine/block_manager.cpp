@@ -66,7 +66,7 @@ std::vector<Block>& BlockManager::blocksToChange()
 
 /// As in Slurm, the name holds the day, month and time, here in UTC. A counter replaces the milliseconds, which the
 /// clock lacks.
-std::string BlockManager::freshName()
+std::string BlockManager::unusedName()
 {
     using namespace std::chrono;
     constexpr std::string_view months = "JaFeMrApMaJnJlAuSeOcNoDe";
@@ -85,7 +85,7 @@ std::string BlockManager::freshName()
 
 Block BlockManager::create(const Footprint& footprint, const Images& images)
 {
-    Block block{.name = freshName(), .footprint = footprint, .images = images};
+    Block block{.name = unusedName(), .footprint = footprint, .images = images};
     put(block);
     return block;
 }

@@ -37,7 +37,7 @@ private:
 
     void boot(Block& block) const;
     void fillMidplaneAround(const Footprint& small);
-    [[nodiscard]] std::string freshName();
+    [[nodiscard]] std::string unusedName();
 
     const ClusterState& m_state;
     const ControlSystem& m_controlSystem;

@@ -50,17 +50,18 @@ Bitset finishBoot(const Boot& boot, const ClusterState& state, const ModeDriver*
             facts.emplace_back(ModesChanged{{nodes, state.config->modes.overlaid({}, modes)}});
     }
 
-    const auto takeOut = [&](NodeStatus& status, bool NodeStatus::* flag, const std::string& reason) {
+    const auto takeOutOfService = [&](NodeStatus& status, bool NodeStatus::* flag, const std::string& reason) {
         status.*flag = true;
         status.reason = reason;
         status.setBy = state.config->slurmUser;
         status.since = state.now;
     };
     const auto failure = "Node failed to boot" + (boot.failure.empty() ? "" : ": " + boot.failure);
-    changeStatus(failed, state, facts, [&](NodeStatus& status) { takeOut(status, &NodeStatus::drain, failure); });
+    changeStatus(failed, state, facts,
+                 [&](NodeStatus& status) { takeOutOfService(status, &NodeStatus::drain, failure); });
     changeStatus(boot.nodes - failed, state, facts, [&](NodeStatus& status) {
         if (boot.then == AfterBoot::Down)
-            takeOut(status, &NodeStatus::down, "Reboot complete");
+            takeOutOfService(status, &NodeStatus::down, "Reboot complete");
         else if (boot.then == AfterBoot::Resume && !status.invalid && !status.future)
             status = {};
     });
@@ -138,7 +139,7 @@ BootManager::BootManager(const ClusterState& state, const Hardware& hardware)
     : m_state(state)
     , m_hardware(hardware)
     , m_activity{.boots = state.activity.boots, .poweredDown = state.activity.poweredDown}
-    , m_modesAhead(state.activity.modesAhead())
+    , m_modesAfterBoots(state.activity.modesAhead())
 {
     for (const JobId id : state.index.suspended)
         m_pinned |= state.job(id).allocation.resources.nodes;
@@ -157,7 +158,7 @@ bool BootManager::hasNoActivity() const
 void BootManager::applyBootState(Demand& demand) const
 {
     demand.blocks = m_blocks ? m_blocks->blocks() : m_state.blocks;
-    demand.modes = m_modesAhead;
+    demand.modes = m_modesAfterBoots;
     demand.mayReboot =
         demand.mayWait && (demand.request->reboot || mayRebootNodes({demand.request->user}, *m_state.config));
     for (const auto& request : m_state.activity.requests) {
@@ -208,14 +209,14 @@ void BootManager::bootNodes(Allocation& allocation, const Job& job, Facts& facts
     const auto& nodes = allocation.resources.nodes;
     // With ModeAware=NO, placement may ask to reboot a node into the modes that it already has. That reboot is dropped.
     for (auto& [rebooted, modes] : allocation.reboots) {
-        const auto same = std::ranges::find(m_modesAhead, modes, &NodeModes::modes);
-        if (same != m_modesAhead.end() && !job.request->reboot)
+        const auto same = std::ranges::find(m_modesAfterBoots, modes, &NodeModes::modes);
+        if (same != m_modesAfterBoots.end() && !job.request->reboot)
             rebooted -= same->nodes;
     }
     auto toWake = nodes & m_activity.poweredDown;
     for (const auto& reboot : allocation.reboots)
         toWake -= reboot.nodes;
-    for (const auto& present : m_modesAhead)
+    for (const auto& present : m_modesAfterBoots)
         allocation.reboots.push_back({present.nodes & toWake, present.modes});
     removeNodes(allocation.reboots, {});
 
@@ -223,8 +224,8 @@ void BootManager::bootNodes(Allocation& allocation, const Job& job, Facts& facts
         auto boot = bootOf(reboot, m_state, m_hardware);
         boot.job = job.id;
         m_activity.begin(boot);
-        if (!m_modesAhead.empty())
-            assignModes(m_modesAhead, reboot);
+        if (!m_modesAfterBoots.empty())
+            assignModes(m_modesAfterBoots, reboot);
         facts.emplace_back(BootStarted{std::move(boot)});
     }
     for (const auto& boot : m_activity.boots) {

@@ -30,7 +30,7 @@ private:
     const ClusterState& m_state;
     const Hardware& m_hardware;
     NodeActivity m_activity;
-    std::vector<NodeModes> m_modesAhead;
+    std::vector<NodeModes> m_modesAfterBoots;
     Bitset m_pinned;
     /// This is created when the first job starts in a block.
     std::optional<BlockManager> m_blocks;

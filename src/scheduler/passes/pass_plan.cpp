@@ -87,8 +87,8 @@ std::optional<PlannedStart> Pass::earliestStart(const Job& job, const PartitionC
             narrowToSpan(tried, job, candidate, span);
             return place(tried, future.takenDuring(toEndOfSlice(span), shares), span, job, candidate);
         };
-        const auto placeAsCopy = [&](Demand copy) { return placeAs(copy); };
-        auto allocation = dependsOnSpan ? placeAsCopy(demand) : placeAs(demand);
+        const auto placeCopy = [&](Demand copy) { return placeAs(copy); };
+        auto allocation = dependsOnSpan ? placeCopy(demand) : placeAs(demand);
         if (!allocation)
             return false;
         found = PlannedStart{start, m_hardware.resourcesToKeepFree(std::move(*allocation), demand)};

@@ -71,9 +71,9 @@ void restorePromises(Pass& pass, std::vector<Promise>& promises)
 
 } // namespace
 
-WaitReason reasonToWait(Pass& pass, const Job& job, bool isPlanned, bool someoneAhead)
+WaitReason reasonToWait(Pass& pass, const Job& job, bool isPlanned, bool isBehindAnother)
 {
-    if (isPlanned && someoneAhead)
+    if (isPlanned && isBehindAnother)
         return WaitReason::Priority;
     const bool isPlain = isPlanned && needsOnlyNodes(job.request->placement()) && pass.state().reservations.empty()
                          && !pass.isPowerLimited();
@@ -158,7 +158,7 @@ std::optional<Time> backfillConservative(Pass& pass, bool compress)
     restorePromises(pass, promises);
 
     std::optional<Time> firstDue;
-    bool someoneWaits = false;
+    bool anotherJobWaits = false;
     for (auto& [job, start] : promises) {
         // A job started earlier in this pass may have used up one of this job's limits.
         if (!pass.isCandidate(*job))
@@ -166,16 +166,16 @@ std::optional<Time> backfillConservative(Pass& pass, bool compress)
         if (!start || compress || start->time == now) {
             if (start)
                 pass.withdrawPromise(*job, *start);
-            if (pass.tryStart(*job, someoneWaits))
+            if (pass.tryStart(*job, anotherJobWaits))
                 continue;
             if (auto sooner = pass.earliestStart(*job, start ? start->time - Seconds(1) : noDeadline))
                 start = std::move(sooner);
             if (start)
                 pass.promise(*job, *start);
         }
-        pass.recordReason(*job, reasonToWait(pass, *job, start.has_value(), someoneWaits));
+        pass.recordReason(*job, reasonToWait(pass, *job, start.has_value(), anotherJobWaits));
         pass.recordPlannedStart(*job, start);
-        someoneWaits = someoneWaits || start;
+        anotherJobWaits = anotherJobWaits || start;
         if (start && start->time > now)
             firstDue = std::min(firstDue.value_or(noDeadline), start->time);
     }

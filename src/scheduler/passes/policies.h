@@ -19,7 +19,7 @@ struct PassLimits {
 };
 
 /// Returns the reason to record for a job that EASY or conservative backfilling couldn't start.
-WaitReason reasonToWait(Pass& pass, const Job& job, bool isPlanned, bool someoneAhead);
+WaitReason reasonToWait(Pass& pass, const Job& job, bool isPlanned, bool isBehindAnother);
 
 /// Starts jobs in queue order, with preemption where allowed. The first job that doesn't fit holds back its partition
 /// and that partition's nodes. Unless `reviewAll` is set, the pass stops once every partition is held back, and the

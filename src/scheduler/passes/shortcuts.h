@@ -9,8 +9,8 @@
 
 namespace toroid {
 
-/// Returns false if this request is placed by a heuristic, or its placement depends on the time. That can fail and then
-/// succeed with fewer free nodes, so its failures must not be cached.
+/// Returns false if this request is placed by a heuristic, or if its placement depends on the time. Such a request can
+/// fail and then succeed with fewer free nodes, so its failures must not be cached.
 bool isPlacedExactly(const PlacementOptions& options);
 
 /// Returns whether the request suits one node as well as any other of the same hardware, and needs nothing but nodes.

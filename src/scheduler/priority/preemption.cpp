@@ -28,16 +28,16 @@ PreemptMode preemptModeOver(const Job& victim, const Partition& partition, const
 {
     const auto& config = *state.config;
     if (config.preemptType == PreemptType::Partition) {
-        const auto* theirs = state.findPartition(victim.terms.partition);
-        if (theirs != nullptr && theirs->priorityTier < partition.priorityTier)
-            return theirs->preemptMode.value_or(config.preemptMode);
+        const auto* preempted = state.findPartition(victim.terms.partition);
+        if (preempted != nullptr && preempted->priorityTier < partition.priorityTier)
+            return preempted->preemptMode.value_or(config.preemptMode);
     } else if (config.preemptType == PreemptType::Qos) {
-        const auto* ours = config.accounting.findQos(qos);
-        const auto* theirs = config.accounting.findQos(victim.terms.qos);
+        const auto* preemptor = config.accounting.findQos(qos);
+        const auto* preempted = config.accounting.findQos(victim.terms.qos);
         // Mutual preemption is ignored, because the two jobs would preempt each other for ever.
-        if (ours != nullptr && theirs != nullptr && std::ranges::count(ours->preempts, theirs->name) > 0
-            && std::ranges::count(theirs->preempts, ours->name) == 0)
-            return theirs->preemptMode.value_or(config.preemptMode);
+        if (preemptor != nullptr && preempted != nullptr && std::ranges::count(preemptor->preempts, preempted->name) > 0
+            && std::ranges::count(preempted->preempts, preemptor->name) == 0)
+            return preempted->preemptMode.value_or(config.preemptMode);
     }
     return PreemptMode::Off;
 }
