@@ -78,7 +78,7 @@ private:
                                .advice = {fmt::format(
                                    "An administrator can open it: scontrol update PartitionName={} State=UP", name)}};
         }
-        const auto broken = violatedPartitionLimit(m_terms, m_partition, m_config);
+        const auto broken = brokenLimit(m_terms, m_partition, m_config);
         if (broken == WaitReason::PartitionTimeLimit && shortestLimit() > m_partition.maxTime) {
             return neverStarts(fmt::format("its time limit is {}, and partition {} allows {}",
                                            formatDuration(m_terms.timeLimit), name,

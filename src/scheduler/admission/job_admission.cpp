@@ -171,7 +171,7 @@ Result<JobTerms> termsInPartition(const JobRequest& request, JobTerms terms, con
         config.scheduler.policy == Policy::Slurm ? partition.overTimeLimit.value_or(config.overTimeLimit) : Seconds();
     terms.billing = billingOf(request, terms.size, partition, config);
 
-    if (const auto reason = violatedPartitionLimit(terms, partition, config)) {
+    if (const auto reason = brokenLimit(terms, partition, config)) {
         if (config.enforcePartitionLimits)
             return tl::make_unexpected(limitError(*reason, terms, partition, config));
         if (reason == WaitReason::PartitionNodeLimit)

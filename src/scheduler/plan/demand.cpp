@@ -148,8 +148,7 @@ void applyReservations(Demand& demand, const JobTerms& terms, TimeSpan span, con
     }
 }
 
-std::optional<WaitReason> violatedPartitionLimit(const JobTerms& terms, const Partition& partition,
-                                                 const ClusterConfig& config)
+std::optional<WaitReason> brokenLimit(const JobTerms& terms, const Partition& partition, const ClusterConfig& config)
 {
     if (config.scheduler.policy != Policy::Slurm)
         return std::nullopt;

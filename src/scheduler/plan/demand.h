@@ -21,8 +21,7 @@ void applyReservations(Demand& demand, const JobTerms& terms, TimeSpan span, con
 
 /// Returns the partition's size limit, time limit or access list that the job violates, if any. Only Policy::Slurm
 /// enforces them.
-std::optional<WaitReason> violatedPartitionLimit(const JobTerms& terms, const Partition& partition,
-                                                 const ClusterConfig& config);
+std::optional<WaitReason> brokenLimit(const JobTerms& terms, const Partition& partition, const ClusterConfig& config);
 
 /// Applies TRESBillingWeights to a job of this size. Without weights, the job is billed for its CPUs.
 std::int64_t billingOf(const JobRequest& request, const JobSize& size, const Partition& partition,

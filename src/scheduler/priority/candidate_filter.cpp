@@ -85,7 +85,7 @@ void CandidateFilter::addPartition(const Job& job, const JobTerms& terms)
         m_evaluation.obstacle = WaitReason::PartitionInactive;
     } else if (partition->state == PartitionState::Down) {
         m_evaluation.obstacle = WaitReason::PartitionDown;
-    } else if (const auto reason = violatedPartitionLimit(terms, *partition, *m_state.config)) {
+    } else if (const auto reason = brokenLimit(terms, *partition, *m_state.config)) {
         m_evaluation.obstacle = reason;
     } else if (m_state.lacksFrontEnd()) {
         m_evaluation.obstacle = WaitReason::FrontEndDown;
