@@ -359,7 +359,19 @@ private slots:
         QFETCH(const Case, run);
         const auto journalOfRun = [&] {
             const auto cluster = run.create();
-            run.play(*cluster, Upsets::Some);
+            const auto& nodes = cluster->state().config->nodes;
+            Dice random(run.seed);
+            for (int step = 0; step < steps / 2; ++step) {
+                const auto line = randomCommand(random, cluster->state(), Upsets::Some);
+                // Jobs that are equal, or differ in one option only, are the ones that a cache could confuse.
+                if (line.starts_with("sbatch")) {
+                    const auto& node = nodes[random.below(nodes.count())].name;
+                    runLine(*cluster, fmt::format("{} -{} {}", line, random.oneIn(2) ? 'w' : 'x', node));
+                    runLine(*cluster, fmt::format("{} -t {}", line, random.between(1, 20)));
+                }
+                runLine(*cluster, line);
+            }
+            must(cluster->commit());
             return journalBytes(journalOf(cluster->history()));
         };
         const auto withCaches = journalOfRun();
