@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "forecast/obstacles.h"
 
-#include "forecast/facility_obstacles.h"
 #include "forecast/forward_simulation.h"
-#include "forecast/torus_obstacles.h"
+#include "forecast/obstacles_blocks.h"
+#include "forecast/obstacles_boots.h"
+#include "forecast/obstacles_power.h"
+#include "scheduler/machine/boot_manager.h"
 #include "scheduler/plan/demand.h"
-#include "scheduler/priority/candidates.h"
+#include "scheduler/priority/candidate_filter.h"
 #include "scheduler/priority/limits.h"
 #include "scheduler/priority/preemption.h"
 #include "slurmtext/time_text.h"
@@ -16,7 +18,7 @@
 namespace toroid {
 namespace {
 
-using Finding = std::optional<Explanation>;
+using MaybeObstacle = std::optional<Explanation>;
 
 std::string heldBy(const std::vector<JobId>& ids, const ClusterState& state)
 {
@@ -27,11 +29,11 @@ std::string heldBy(const std::vector<JobId>& ids, const ClusterState& state)
                        last > endOfTime ? "without a time limit" : "until " + formatTime(last));
 }
 
-/// Looks at an eligible job in one of its partitions, from the most lasting obstacle to the most fleeting.
-class Inquiry {
+/// Finds what blocks an eligible job in one of its partitions. The most lasting obstacles are checked first.
+class ObstacleFinder {
 public:
-    Inquiry(const Job& job, JobTerms terms, const Partition& partition, const ClusterState& state,
-            const Hardware& hardware)
+    ObstacleFinder(const Job& job, JobTerms terms, const Partition& partition, const ClusterState& state,
+                   const Hardware& hardware)
         : m_job(job)
         , m_terms(std::move(terms))
         , m_partition(partition)
@@ -42,18 +44,20 @@ public:
     {
     }
 
-    /// Each step that finds nothing leaves the demand with fewer usable nodes.
+    /// A check that finds nothing still narrows m_demand, so the order of the checks matters.
     Explanation run()
     {
-        for (const auto step :
-             {&Inquiry::partitionRules, &Inquiry::accountLimits, &Inquiry::ownReservation, &Inquiry::misfit,
-              &Inquiry::unavailableNodes, &Inquiry::faults, &Inquiry::boots, &Inquiry::otherReservations,
-              &Inquiry::licences, &Inquiry::suspendedJobs, &Inquiry::power, &Inquiry::unlistedJobs}) {
-            if (auto found = (this->*step)())
+        for (const auto check :
+             {&ObstacleFinder::checkPartitionRules, &ObstacleFinder::checkAccountLimits,
+              &ObstacleFinder::checkOwnReservation, &ObstacleFinder::checkFitOnIdleMachine,
+              &ObstacleFinder::checkUnavailableNodes, &ObstacleFinder::checkFaults, &ObstacleFinder::checkBoots,
+              &ObstacleFinder::checkOtherReservations, &ObstacleFinder::checkLicences,
+              &ObstacleFinder::checkSuspendedJobs, &ObstacleFinder::checkPower, &ObstacleFinder::checkUnlistedJobs}) {
+            if (auto found = (this->*check)())
                 return std::move(*found);
         }
         const auto place = m_hardware.place(m_demand, m_state.index.busy);
-        return place ? jobsAhead(place->resources) : runningJobs();
+        return place ? explainJobsAhead(place->resources) : explainRunningJobs();
     }
 
 private:
@@ -62,10 +66,10 @@ private:
         return std::min(m_terms.timeLimit, m_job.request->minTime.value_or(unlimited));
     }
 
-    Finding partitionRules()
+    MaybeObstacle checkPartitionRules()
     {
         const auto& name = m_partition.name;
-        const auto never = [](const std::string& cause) {
+        const auto neverStarts = [](const std::string& cause) {
             return Explanation{fmt::format("It can never start as it is: {}.", cause)};
         };
         if (m_partition.state == PartitionState::Down || m_partition.state == PartitionState::Inactive) {
@@ -76,42 +80,44 @@ private:
         }
         const auto broken = brokenLimit(m_terms, m_partition, m_config);
         if (broken == WaitReason::PartitionTimeLimit && shortestLimit() > m_partition.maxTime) {
-            return never(fmt::format("its time limit is {}, and partition {} allows {}",
-                                     formatDuration(m_terms.timeLimit), name, formatDuration(m_partition.maxTime)));
+            return neverStarts(fmt::format("its time limit is {}, and partition {} allows {}",
+                                           formatDuration(m_terms.timeLimit), name,
+                                           formatDuration(m_partition.maxTime)));
         }
         if (broken == WaitReason::PartitionNodeLimit) {
-            const int most = std::min(m_partition.maxNodes, m_partition.nodes.count() * m_config.computeNodesPerNode());
-            return never(fmt::format("it needs {}, and partition {} allows {} to {}",
-                                     countInWords(m_terms.size.computeNodes, "node"), name,
-                                     std::max(1, m_partition.minNodes), most));
+            const int maximum =
+                std::min(m_partition.maxNodes, m_partition.nodes.count() * m_config.computeNodesPerNode());
+            return neverStarts(fmt::format("it needs {}, and partition {} allows {} to {}",
+                                           countInWords(m_terms.size.computeNodes, "node"), name,
+                                           std::max(1, m_partition.minNodes), maximum));
         }
         if (broken == WaitReason::AccountNotAllowed)
-            return never(fmt::format("partition {} doesn't admit account {}", name, m_terms.account));
+            return neverStarts(fmt::format("partition {} doesn't admit account {}", name, m_terms.account));
         if (broken == WaitReason::QosNotAllowed)
-            return never(
+            return neverStarts(
                 fmt::format("partition {} doesn't admit QOS {}", name, m_terms.qos.empty() ? "normal" : m_terms.qos));
         return std::nullopt;
     }
 
-    Finding accountLimits()
+    MaybeObstacle checkAccountLimits()
     {
-        const LimitTally tally(m_state);
-        auto broken = tally.check(*m_job.request, m_terms);
+        const LimitCounter counter(m_state);
+        auto broken = counter.check(*m_job.request, m_terms);
         if (!broken)
-            broken = placeWithinLimits(m_demand, {}, m_terms, m_hardware, tally).brokenLimit;
+            broken = placeWithinLimits(m_demand, {}, m_terms, m_hardware, counter).brokenLimit;
         if (!broken)
             return std::nullopt;
-        if (broken->forGood)
+        if (broken->isPermanent)
             return Explanation{fmt::format("It can never start as it is: {}.", broken->detail)};
-        return Explanation{fmt::format("It has reached a limit: {}.", broken->detail), tally.jobsCountedFor(*broken)};
+        return Explanation{fmt::format("It has reached a limit: {}.", broken->detail), counter.jobsCountedFor(*broken)};
     }
 
-    Finding ownReservation()
+    MaybeObstacle checkOwnReservation()
     {
         const auto* own = m_state.findReservation(m_job.request->reservation);
         if (own == nullptr)
             return std::nullopt;
-        confineTo(m_demand, *own);
+        restrictTo(m_demand, *own);
         if (!own->admits(m_job.request->user, m_terms.account)) {
             return Explanation{.obstacle =
                                    fmt::format("Its reservation {} no longer admits its user or account.", own->name),
@@ -124,7 +130,7 @@ private:
                            .reservation = own->name};
     }
 
-    Finding misfit()
+    MaybeObstacle checkFitOnIdleMachine()
     {
         if (m_hardware.place(m_demand, {}))
             return std::nullopt;
@@ -134,7 +140,7 @@ private:
                                        m_hardware.explainMisfit(m_demand))};
     }
 
-    Finding unavailableNodes()
+    MaybeObstacle checkUnavailableNodes()
     {
         auto missing = m_demand.required & m_state.index.unavailable;
         if (missing.empty())
@@ -159,79 +165,82 @@ private:
                                    m_config.nodes.format(missing))}};
     }
 
-    Finding faults()
+    MaybeObstacle checkFaults()
     {
         if (m_state.lacksFrontEnd())
             return Explanation{
                 .obstacle = "Every front end is down or drained.",
                 .advice = {"An administrator can bring one back: scontrol update FrontendName=NAME State=RESUME"}};
-        const auto sound = m_hardware.place(m_demand, {});
+        const auto withoutFaults = m_hardware.place(m_demand, {});
         m_demand.avoid(m_state.outage());
         m_demand.blocks = m_state.blocks;
-        if (!sound || m_hardware.place(m_demand, {}))
+        if (!withoutFaults || m_hardware.place(m_demand, {}))
             return std::nullopt;
 
-        return faultsInTheWay(m_demand.usable, m_state);
+        return explainFaultObstacle(m_demand.usable, m_state);
     }
 
-    Finding boots()
+    MaybeObstacle checkBoots()
     {
         const auto before = m_demand;
-        m_boots.describe(m_demand);
-        m_boots.restrict(m_demand, m_job, m_state.now);
+        m_boots.applyBootState(m_demand);
+        m_boots.applyStartTime(m_demand, m_job, m_state.now);
         if (m_hardware.place(m_demand, {}) || !m_hardware.place(before, {}))
             return std::nullopt;
         auto allowed = m_demand;
         allowed.mayReboot = allowed.mayWait;
-        return m_hardware.place(allowed, {}) ? modesInTheWay(m_job) : bootsInTheWay(before, m_job, m_state);
+        return m_hardware.place(allowed, {}) ? explainModeObstacle(m_job) : explainBootObstacle(before, m_job, m_state);
     }
 
-    Finding power()
+    MaybeObstacle checkPower()
     {
         const TimeSpan span{m_state.now, m_state.now + std::min(shortestLimit(), longestDuration)};
-        auto lasting = powerInTheWay(m_demand, span, true, m_state, m_hardware);
-        return lasting ? lasting : powerInTheWay(m_demand, span, false, m_state, m_hardware);
+        auto permanent = explainPowerObstacle(m_demand, span, true, m_state, m_hardware);
+        return permanent ? permanent : explainPowerObstacle(m_demand, span, false, m_state, m_hardware);
     }
 
-    /// What it would add to its time if it started now.
+    /// Returns how long the job would wait for its nodes to boot if it started now.
     [[nodiscard]] Seconds bootTime() const
     {
-        const auto place = m_config.torus ? std::nullopt : m_hardware.place(m_demand, m_state.index.busy);
+        const auto place =
+            m_config.terms().canRebootNodes ? m_hardware.place(m_demand, m_state.index.busy) : std::nullopt;
         const bool boots = place && (!place->reboots.empty() || place->resources.nodes.intersects(m_demand.asleep));
         return boots ? m_hardware.longestOverhead(*m_job.request, m_terms.size) : Seconds();
     }
 
-    Finding otherReservations()
+    MaybeObstacle checkOtherReservations()
     {
         m_bootTime = bootTime();
         const TimeSpan span{m_state.now, m_state.now + m_bootTime + std::min(shortestLimit(), longestDuration)};
         const auto unreserved = m_demand;
-        keepToReservations(m_demand, m_terms, span, m_state);
-        const auto barred = (unreserved.usable - m_demand.usable)
-                            | midplanesTouchedBy(m_demand.barredComputeNodes - unreserved.barredComputeNodes);
-        std::vector<std::pair<TimeSpan, const Reservation*>> barring;
+        applyReservations(m_demand, m_terms, span, m_state);
+        const auto excludedNodes =
+            (unreserved.usable - m_demand.usable)
+            | midplanesTouchedBy(m_demand.excludedComputeNodes - unreserved.excludedComputeNodes);
+        std::vector<std::pair<TimeSpan, const Reservation*>> blocking;
         for (const auto& other : m_state.reservations) {
             const auto next = other.occurrenceAfter(m_state.now);
             if (next && other.name != m_job.request->reservation && other.overlaps(span)
-                && (other.nodes.intersects(barred) || !other.cables.empty()))
-                barring.emplace_back(*next, &other);
+                && (other.nodes.intersects(excludedNodes) || !other.cables.empty()))
+                blocking.emplace_back(*next, &other);
         }
-        if (barring.empty() || m_hardware.place(m_demand, m_state.index.busy))
+        if (blocking.empty() || m_hardware.place(m_demand, m_state.index.busy))
             return std::nullopt;
         auto wanted = m_hardware.place(unreserved, m_state.index.busy);
         if (!wanted && !m_hardware.place(m_demand, {}))
             wanted = m_hardware.place(unreserved, {});
-        std::ranges::stable_sort(barring, {}, [](const auto& entry) { return entry.first.from; });
-        for (const auto& [when, reservation] : barring) {
+        std::ranges::stable_sort(blocking, {}, [](const auto& entry) { return entry.first.from; });
+        for (const auto& [when, reservation] : blocking) {
             if (wanted
                 && (reservation->places().intersects(wanted->resources.places())
                     || reservation->cables.intersects(wanted->resources.cables)))
-                return Explanation{.obstacle = inTheWay(*reservation, when), .reservation = reservation->name};
+                return Explanation{.obstacle = describeReservation(*reservation, when),
+                                   .reservation = reservation->name};
         }
         return std::nullopt;
     }
 
-    [[nodiscard]] std::string inTheWay(const Reservation& reservation, TimeSpan when) const
+    [[nodiscard]] std::string describeReservation(const Reservation& reservation, TimeSpan when) const
     {
         const auto what =
             fmt::format("{}reservation {}", reservation.flags.maintenance ? "maintenance " : "", reservation.name);
@@ -244,7 +253,7 @@ private:
                            formatTime(when.from), formatTime(when.until));
     }
 
-    Finding licences()
+    MaybeObstacle checkLicences()
     {
         for (const auto& [name, wanted] : m_job.request->licences.items) {
             const auto all = m_config.licences[name];
@@ -267,7 +276,7 @@ private:
         return std::nullopt;
     }
 
-    Finding suspendedJobs()
+    MaybeObstacle checkSuspendedJobs()
     {
         std::vector<JobId> owners;
         for (const JobId id : m_state.index.suspended) {
@@ -284,16 +293,17 @@ private:
                            owners};
     }
 
-    Finding unlistedJobs()
+    MaybeObstacle checkUnlistedJobs()
     {
         const auto& unlisted = m_state.unlisted;
         if (unlisted.shares.empty() || m_hardware.place(m_demand, unlisted))
             return std::nullopt;
-        return Explanation{fmt::format("It needs {}, and waits for jobs that the cluster doesn't list.", needs())};
+        return Explanation{
+            fmt::format("It needs {}, and waits for jobs that the cluster doesn't list.", describeNeeds())};
     }
 
-    /// The first to end that together leave room for it.
-    [[nodiscard]] Explanation runningJobs() const
+    /// Names the running jobs that must end first to make room for the job.
+    [[nodiscard]] Explanation explainRunningJobs() const
     {
         const auto& running = m_state.index.running;
         const auto placeAfter = [&](std::size_t ended) {
@@ -319,18 +329,18 @@ private:
         const auto shortage = m_config.torus ? shortageOnTorus(m_demand, m_state, m_hardware)
                                              : Shortage{m_config.select.sharesNodes() ? "room" : "nodes"};
         const bool needsReboot = !placeAfter(ended).value_or(Allocation()).reboots.empty();
-        return {fmt::format("It needs {}, and waits for {} that {}.{}{}", needs(), shortage.thing,
+        return {fmt::format("It needs {}, and waits for {} that {}.{}{}", describeNeeds(), shortage.noun,
                             heldBy(holders, m_state), behind,
                             needsReboot ? " Some must then be rebooted, which waits until they are empty."
                                         : shortage.detail),
                 holders};
     }
 
-    [[nodiscard]] std::string needs() const
+    [[nodiscard]] std::string describeNeeds() const
     {
         const auto& size = m_terms.size;
         if (!m_config.select.sharesNodes())
-            return countInWords(size.computeNodes, m_config.torus ? "c-node" : "node");
+            return countInWords(size.computeNodes, m_config.terms().computeNodeName);
         Words parts{countInWords(size.cpus, "CPU")};
         if (size.memoryMb > 0 && m_config.select.tracksMemory)
             parts.push_back(formatMemory(size.memoryMb) + " of memory");
@@ -340,7 +350,7 @@ private:
                            countInWords(size.computeNodes, m_job.request->exclusive ? "whole node" : "node"));
     }
 
-    /// Those that wait only for their turn, and may want the same nodes.
+    /// Returns the jobs ahead in the queue that wait only for their turn and may want the same nodes.
     [[nodiscard]] std::vector<JobId> waitingAhead() const
     {
         std::vector<JobId> ahead;
@@ -361,7 +371,7 @@ private:
         return ahead;
     }
 
-    [[nodiscard]] Explanation jobsAhead(const Resources& room) const
+    [[nodiscard]] Explanation explainJobsAhead(const Resources& room) const
     {
         const auto ahead = waitingAhead();
         std::vector<JobId> delayed;
@@ -403,45 +413,45 @@ private:
     Seconds m_bootTime{};
 };
 
-Explanation obstacleIn(const PartitionOption& option, const Job& job, const ClusterState& state,
-                       const Hardware& hardware)
+Explanation findObstacleIn(const PartitionOption& option, const Job& job, const ClusterState& state,
+                           const Hardware& hardware)
 {
     const auto* partition = state.findPartition(option.partition);
     if (partition == nullptr)
         return {fmt::format("Partition {} no longer exists.", option.partition)};
-    return Inquiry(job, termsIn(job.terms, option), *partition, state, hardware).run();
+    return ObstacleFinder(job, termsIn(job.terms, option), *partition, state, hardware).run();
 }
 
 } // namespace
 
-std::string countInWords(std::int64_t count, std::string_view thing)
+std::string countInWords(std::int64_t count, std::string_view noun)
 {
-    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string jobsInWords(const std::vector<JobId>& ids, const ClusterState& state)
 {
-    constexpr std::size_t mostNamed = 4;
+    constexpr std::size_t maxJobsNamed = 4;
     Words labels;
-    for (const JobId id : ids | std::views::take(mostNamed))
+    for (const JobId id : ids | std::views::take(maxJobsNamed))
         labels.push_back(state.job(id).label());
-    if (ids.size() > mostNamed)
-        labels.push_back(fmt::format("{} more", ids.size() - mostNamed));
+    if (ids.size() > maxJobsNamed)
+        labels.push_back(fmt::format("{} more", ids.size() - maxJobsNamed));
     if (labels.size() < 2)
         return labels.empty() ? "other jobs" : "job " + labels.front();
     return fmt::format("jobs {} and {}", joined(std::span(labels).first(labels.size() - 1), ", "), labels.back());
 }
 
-Explanation obstacleOf(const Job& job, const ClusterState& state, const Hardware& hardware)
+Explanation findObstacle(const Job& job, const ClusterState& state, const Hardware& hardware)
 {
-    if (auto found = ineligibility(job, state))
+    if (auto found = explainIneligibility(job, state))
         return std::move(*found);
     if (job.terms.options.empty())
-        return obstacleIn({job.terms.partition, job.terms.size, job.terms.timeLimit}, job, state, hardware);
+        return findObstacleIn({job.terms.partition, job.terms.size, job.terms.timeLimit}, job, state, hardware);
 
     Explanation all;
     for (const auto& option : job.terms.options) {
-        auto found = obstacleIn(option, job, state, hardware);
+        auto found = findObstacleIn(option, job, state, hardware);
         all.obstacle += fmt::format("{}In {}: {}", all.obstacle.empty() ? "" : " ", option.partition, found.obstacle);
         std::ranges::copy_if(found.jobsInTheWay, std::back_inserter(all.jobsInTheWay),
                              [&](JobId id) { return std::ranges::count(all.jobsInTheWay, id) == 0; });
