@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/shell.h"
+#include "gui/session/background_task.h"
 #include "gui/session/snapshot.h"
 #include "history/file/load_history.h"
 #include "history/queries/landmarks.h"
@@ -59,6 +60,8 @@ public:
         return m_snapshot->path.empty() && (m_changed || !m_snapshot->bookmarks.empty());
     }
     [[nodiscard]] bool isIdle() const { return m_requestsOut == 0; }
+    /// The worker thread, for a BackgroundTask that reads the history or must run in order with the requests.
+    [[nodiscard]] SharedPool worker() { return {&m_worker, &m_requestsOut, m_closing.get_token()}; }
 
     /// Whether an editor holds text that is neither applied nor saved.
     [[nodiscard]] bool hasLooseEdits() const { return m_hasLooseEdits; }

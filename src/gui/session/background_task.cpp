@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/session/background_task.h"
+
+#include "base/cancellation.h"
+
+#include <QtConcurrent/QtConcurrentRun>
+
+namespace toroid {
+
+BackgroundTask::BackgroundTask(SharedPool pool)
+    : m_pool(std::move(pool))
+{
+    m_ownThread.setMaxThreadCount(1);
+    if (m_pool.threads.isNull())
+        m_pool.threads = &m_ownThread;
+    connect(&m_watcher, &QFutureWatcherBase::finished, this, &BackgroundTask::deliverResult);
+    connect(&m_watcher, &QFutureWatcherBase::progressValueChanged, this, &BackgroundTask::progressChanged);
+}
+
+BackgroundTask::~BackgroundTask()
+{
+    stopCurrent();
+    setBusy(false);
+}
+
+void BackgroundTask::stopCurrent()
+{
+    m_watcher.cancel();
+    std::exchange(m_stop, {}).request_stop();
+}
+
+void BackgroundTask::startNext()
+{
+    stopCurrent();
+    setBusy(true);
+    m_isCancelled = std::make_shared<std::atomic<bool>>(false);
+    auto runRequest = [request = std::exchange(m_next, nullptr), stop = m_stop, closing = m_pool.closing,
+                       isCancelled = m_isCancelled](QPromise<Callback>& promise) {
+        const std::stop_callback onClosing(closing, [source = stop]() mutable { source.request_stop(); });
+        const CancellationScope scope(stop.get_token());
+        promise.setProgressRange(0, 100);
+        promise.addResult(request(Progress{[&](double share) {
+            promise.setProgressValue(static_cast<int>(100 * share));
+            return !*isCancelled && !stop.stop_requested();
+        }}));
+    };
+    m_watcher.setFuture(QtConcurrent::run(m_pool.threads.data(), std::move(runRequest)));
+    emit progressChanged(0);
+}
+
+void BackgroundTask::deliverResult()
+{
+    // Taking the result frees it after the callback. It may hold a whole snapshot.
+    const auto callback = m_watcher.future().takeResult();
+    if (m_next)
+        startNext();
+    else
+        setBusy(false);
+    callback();
+}
+
+void BackgroundTask::setBusy(bool isBusy)
+{
+    if (std::exchange(m_isBusy, isBusy) != isBusy && m_pool.pendingRequests != nullptr && !m_pool.threads.isNull())
+        *m_pool.pendingRequests += isBusy ? 1 : -1;
+}
+
+} // namespace toroid
