@@ -1529,16 +1529,8 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <translation>Das Booten würde %1 dauern.</translation>
     </message>
     <message>
-        <source>Not now: %1.</source>
-        <translation>Nicht jetzt: %1.</translation>
-    </message>
-    <message>
         <source>It would be accepted, but wait.</source>
         <translation>Der Job würde angenommen, müsste aber warten.</translation>
-    </message>
-    <message>
-        <source>This history is what really happened, so it takes no job. Try a Change forks it.</source>
-        <translation>Dieser Verlauf ist wirklich so geschehen und nimmt daher keine Jobs an. „Änderung testen“ zweigt davon ab.</translation>
     </message>
     <message>
         <source>The past can&apos;t be changed, so it is submitted now, at %1.</source>
@@ -4331,20 +4323,6 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <source>Nothing is changed yet.</source>
         <translation>Noch ist nichts geändert.</translation>
     </message>
-    <message>
-        <source>This should stop no job.</source>
-        <translation>Dies sollte keinen Job stoppen.</translation>
-    </message>
-    <message>
-        <source>This is accepted, and stops no job.</source>
-        <translation>Dies wird angenommen und stoppt keinen Job.</translation>
-    </message>
-    <message>
-        <source>This stops these jobs:
-%1</source>
-        <translation>Dies stoppt folgende Jobs:
-%1</translation>
-    </message>
 </context>
 <context>
     <name>toroid::CommandPalette</name>
@@ -4791,6 +4769,23 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
     <message>
         <source>This cluster exists only in memory. Save it, with the changes that you have made?</source>
         <translation>Dieser Cluster existiert nur im Arbeitsspeicher. Soll er mit Ihren Änderungen gespeichert werden?</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::FormController</name>
+    <message>
+        <source>This should stop no job.</source>
+        <translation>Dies sollte keinen Job stoppen.</translation>
+    </message>
+    <message>
+        <source>This is accepted, and stops no job.</source>
+        <translation>Dies wird angenommen und stoppt keinen Job.</translation>
+    </message>
+    <message>
+        <source>This stops these jobs:
+%1</source>
+        <translation>Dies stoppt folgende Jobs:
+%1</translation>
     </message>
 </context>
 <context>
@@ -6058,8 +6053,8 @@ Legen Sie mit „Neue Partition“ eine an.</translation>
         <translation>Geben Sie an, wie viel Watt reserviert werden sollen.</translation>
     </message>
     <message>
-        <source>“Ignore running jobs” sets that flag.</source>
-        <translation>„Laufende Jobs ignorieren“ setzt dieses Flag.</translation>
+        <source>“Ignore running jobs” would allow this.</source>
+        <translation>Mit „Laufende Jobs ignorieren“ wäre das möglich.</translation>
     </message>
     <message>
         <source>The default partition</source>
@@ -6715,6 +6710,10 @@ Reservieren kann ein Administrator, in der Gegenwart.</translation>
     <message>
         <source>Current folder</source>
         <translation>Startordner</translation>
+    </message>
+    <message>
+        <source>This history is what really happened, so it takes no job. Try a Change forks it.</source>
+        <translation>Dieser Verlauf ist wirklich so geschehen und nimmt daher keine Jobs an. „Änderung testen“ zweigt davon ab.</translation>
     </message>
 </context>
 <context>

@@ -6,17 +6,29 @@
 
 namespace toroid {
 
-/// Whether it is one of Slurm's own commands, rather than one of Toroid's.
+/// Returns true for Slurm's own commands, and false for Toroid's, such as `why`.
 bool isSlurmCommand(const Words& words);
+
+/// Returns true if a Slurm command line certainly changes nothing.
+bool onlyReads(const Words& words);
 
 enum class CommandScope : std::uint8_t { Reads, OwnJobs, Administers };
 
-/// What one of Slurm's commands would touch. In doubt, it administers.
+/// Returns what a Slurm command line would affect, or Administers if that is unclear. It may run the line on a copy of
+/// the state, so call it once and keep the result.
 CommandScope scopeOf(const Words& words, const ClusterState& state, const std::string& user);
 
-/// Why nothing of this reach would be sent; empty if it would.
-std::string obstacleTo(CommandScope reach, const SlurmStatus& status);
-/// The same for a command line, which may also be one that this cluster can't carry out.
-std::string obstacleTo(const Words& words, const ClusterState& state, const SlurmStatus& status);
+/// Returns why no command of this scope can be sent now, or an empty string if one can.
+std::string obstacleTo(CommandScope scope, const SlurmStatus& status);
+
+/// Says whether a command line may be sent to a live cluster.
+struct CommandJudgement {
+    CommandScope scope = CommandScope::Reads;
+    /// Why the command can't be sent, or empty if it can.
+    std::string obstacle;
+};
+
+/// The window calls this to enable a button. SlurmConnection::send() calls it again, and that call enforces the lock.
+CommandJudgement judgeCommand(const Words& words, const ClusterState& state, const SlurmStatus& status);
 
 } // namespace toroid

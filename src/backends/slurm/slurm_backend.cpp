@@ -12,8 +12,9 @@
 namespace toroid {
 namespace {
 
-/// The jobs that are there already have a past, which the history begins after.
-Result<> writeBeginning(Database& database, const Observation& first)
+/// Writes the first poll as the history's initial state. It records no events, because the jobs that it finds began
+/// earlier.
+Result<> writeInitialState(Database& database, const Observation& first)
 {
     return database.transact([&]() -> Result<> {
         TRY(setBackend(database, BackendKind::Slurm));
@@ -49,11 +50,11 @@ Result<std::unique_ptr<SlurmBackend>> beginRecording(std::shared_ptr<SlurmLink> 
     const auto first = TRY(std::move(connection->takeNews().polls.front()));
     if (path.empty()) {
         auto database = TRY(createInMemory());
-        TRY(writeBeginning(database, first));
+        TRY(writeInitialState(database, first));
         return std::make_unique<SlurmBackend>(std::move(database), std::move(connection), Descriptor());
     }
     const auto draft = TRY(DraftFile::create(path));
-    TRY(writeBeginning(draft->database(), first));
+    TRY(writeInitialState(draft->database(), first));
     auto lock = TRY(lockFor(path));
     TRY(draft->publish());
     auto database = TRY(openToroidFile(path));
@@ -108,7 +109,7 @@ Result<> SlurmBackend::refresh()
         return {};
     const auto before = std::pair(m_state, m_isInGap);
     auto recorded = m_database.transact([this] { return record(m_connection->takeNews()); });
-    // The next poll is then compared with what the file has.
+    // Roll back the state too, so that the next poll is compared with what the file holds.
     if (!recorded)
         std::tie(m_state, m_isInGap) = before;
     return recorded;
@@ -119,26 +120,26 @@ Result<> SlurmBackend::record(const SlurmConnection::News& news)
     Recorder recorder(m_database, m_state.now);
     for (const auto& observation : news.polls) {
         if (!observation) {
-            noteContact(recorder, true, observation.error().message());
+            recordContactChange(recorder, true, observation.error().message());
             continue;
         }
         if (const auto& name = observation->config->name; name != m_state.config->name)
             return fail("{}: it is a recording of {}, and this cluster is {}; choose another file", m_database.name(),
                         m_state.config->name, name);
         if (observation->time - m_state.now > observation->longestSilence)
-            noteContact(recorder, true, "nothing was recording");
+            recordContactChange(recorder, true, "nothing was recording");
         applyObservation(*observation, m_state, [&](const Event& event) { recorder.record(event, m_state); });
-        noteContact(recorder, false, {});
+        recordContactChange(recorder, false, {});
         if (observation->statistics)
             TRY(writeStatistics(m_database, *observation->statistics));
     }
-    // The poll that follows a command gives its time, by the cluster's clock.
+    // A command is logged at the time of the poll after it, which comes from the cluster's clock.
     for (const auto& sent : news.sent)
         TRY(EventLogWriter(m_database).add(AuditEntry{m_state.now, sent.user, sent.text}));
     return recorder.flush(m_state);
 }
 
-void SlurmBackend::noteContact(Recorder& recorder, bool isLost, const std::string& reason)
+void SlurmBackend::recordContactChange(Recorder& recorder, bool isLost, const std::string& reason)
 {
     if (std::exchange(m_isInGap, isLost) != isLost)
         recorder.record({m_state.now, ContactChanged{isLost, reason}}, m_state);
@@ -146,14 +147,14 @@ void SlurmBackend::noteContact(Recorder& recorder, bool isLost, const std::strin
 
 CommandResult SlurmBackend::run(const Words& words, const Caller& caller)
 {
-    const bool isRelayed = m_connection->relays(words, m_state);
-    auto transcript = isRelayed ? m_connection->send(words, caller, m_state) : Backend::run(words, caller);
-    if (!isRelayed && isSlurmCommand(words))
-        transcript.addWarnings(words.front(),
-                               {"the cluster can't be reached, so this is as of " + formatTime(m_state.now)});
+    const bool isSent = m_connection->shouldSend(words);
+    auto result = isSent ? m_connection->send(words, caller, m_state) : Backend::run(words, caller);
+    if (!isSent && isSlurmCommand(words))
+        result.addWarnings(words.front(),
+                           {"the cluster can't be reached, so this is as of " + formatTime(m_state.now)});
     if (const auto refreshed = refresh(); !refreshed)
-        transcript.addWarnings(words.front(), {refreshed.error().message()});
-    return transcript;
+        result.addWarnings(words.front(), {refreshed.error().message()});
+    return result;
 }
 
 Result<Reply> SlurmBackend::execute(const Actor& /*actor*/, Command /*command*/)

@@ -8,11 +8,12 @@
 
 namespace toroid {
 
-/// A real Slurm cluster. Its state is what polling has seen, and each refresh() records the polls since the last.
+/// The backend for a real Slurm cluster. Its state comes from polling, and refresh() records the polls since its last
+/// call.
 class SlurmBackend final : public Backend {
 public:
-    /// Begins or continues the recording in `path`, or keeps one in memory if that is empty. If the cluster can't
-    /// be reached, no file is made.
+    /// Starts or continues the recording in `path`, or records in memory if `path` is empty. No file is created if the
+    /// cluster is unreachable.
     static Result<std::unique_ptr<SlurmBackend>> connect(std::shared_ptr<SlurmLink> link, const std::string& path = {},
                                                          Seconds interval = PollInterval::usualInterval);
 
@@ -36,9 +37,9 @@ public:
 private:
     Result<> load();
     Result<> record(const SlurmConnection::News& news);
-    void noteContact(Recorder& recorder, bool isLost, const std::string& reason);
+    void recordContactChange(Recorder& recorder, bool isLost, const std::string& reason);
 
-    /// Keeps a second recorder off the file.
+    /// This lock stops a second process from recording into the same file.
     Descriptor m_lock;
     Database m_database;
     std::shared_ptr<SlurmConnection> m_connection;

@@ -11,19 +11,56 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Polling stops while nobody takes the news, which keeps memory bounded.
-constexpr std::size_t mostUntaken = 2;
-constexpr auto settlingTime = 2s;
-constexpr auto longestWaitForPoll = 10s;
+/// Polling pauses while this many results wait to be collected, which bounds memory use.
+constexpr std::size_t maxUncollectedPolls = 2;
+constexpr auto followUpPollDelay = 2s;
+constexpr auto pollWaitTimeout = 10s;
 
-/// The controller may have acted although its answer was lost.
-bool leavesOutcomeOpen(const ProgramRun& run)
+/// Returns true if the failure suggests that slurmctld may have acted but its reply was lost.
+bool mayHaveTakenEffect(const ProgramRun& run)
 {
     constexpr std::array signs{"Socket timed out",        "Zero Bytes were transmitted", "Unexpected message received",
                                "Message receive failure", "(receive failure)",           "Connection reset by peer"};
     return run.status.code > 128 || (!run.status.isSuccess() && std::ranges::any_of(signs, [&](const char* sign) {
                return run.errors.find(sign) != std::string::npos;
            }));
+}
+
+/// Reads the new job's id or the new reservation's name from what Slurm printed.
+Reply replyInOutput(const Words& words, std::string_view output)
+{
+    constexpr std::string_view jobPrefix = "Submitted batch job ";
+    constexpr std::string_view reservationPrefix = "Reservation created: ";
+    Reply reply;
+    for (auto line : splitLines(output)) {
+        if (words.front() == "sbatch") {
+            // With --parsable there is no prefix. A cluster's name may follow the id, after a space or a semicolon.
+            line.remove_prefix(line.starts_with(jobPrefix) ? jobPrefix.size() : 0);
+            if (const auto job = parseJobReference(line.substr(0, line.find_first_of(" ;"))))
+                reply.submitted = job->id;
+        } else if (words.front() == "scontrol" && line.starts_with(reservationPrefix)) {
+            reply.reservation = line.substr(reservationPrefix.size());
+        }
+    }
+    return reply;
+}
+
+CommandResult commandFailure(const Words& words, const Error& error)
+{
+    CommandResult result;
+    result.addError(words.front(), error);
+    return result;
+}
+
+CommandResult resultOfRun(const Words& words, const ProgramRun& run)
+{
+    if (run.status.isSuccess())
+        return {.output = run.output, .messages = run.errors, .reply = replyInOutput(words, run.output)};
+    // scontrol prints some of its errors on standard output.
+    const auto text = run.output + run.errors;
+    if (text.empty())
+        return commandFailure(words, {"it ended with " + run.status.text()});
+    return {.messages = text, .succeeded = false, .error = Error{std::string(trimmed(text))}};
 }
 
 } // namespace
@@ -36,15 +73,15 @@ Result<std::shared_ptr<SlurmConnection>> SlurmConnection::open(std::shared_ptr<S
         std::unique_lock lock(connection->m_mutex);
         TRY(connection->poll(lock));
     }
-    connection->m_poller = std::thread(&SlurmConnection::keepPolling, connection.get());
+    connection->m_pollThread = std::thread(&SlurmConnection::keepPolling, connection.get());
     return connection;
 }
 
 SlurmConnection::SlurmConnection(std::shared_ptr<SlurmLink> link, Seconds interval, std::optional<Time> seenUntil)
     : m_link(std::move(link))
-    , m_surveyor(*m_link, seenUntil)
+    , m_poller(*m_link, seenUntil)
     , m_status{.host = m_link->address().host}
-    , m_pace{.interval = interval}
+    , m_interval{.interval = interval}
 {
 }
 
@@ -57,15 +94,15 @@ void SlurmConnection::close()
     }
     m_changed.notify_all();
     m_link->interrupt();
-    if (m_poller.joinable())
-        m_poller.join();
+    if (m_pollThread.joinable())
+        m_pollThread.join();
 }
 
 SlurmStatus SlurmConnection::status() const
 {
     const std::scoped_lock lock(m_mutex);
     auto status = m_status;
-    status.pause = m_pace.pause();
+    status.pause = m_interval.pause();
     return status;
 }
 
@@ -85,7 +122,7 @@ SlurmConnection::News SlurmConnection::takeNews()
 void SlurmConnection::setHidden(bool isHidden)
 {
     const std::scoped_lock lock(m_mutex);
-    m_pace.isHidden = isHidden;
+    m_interval.isHidden = isHidden;
     m_changed.notify_all();
 }
 
@@ -100,17 +137,18 @@ void SlurmConnection::pollNow()
     m_link->allowLogin();
     const std::scoped_lock lock(m_mutex);
     m_rereadsSettings = true;
-    m_wanted = m_begun + 1;
+    m_requestedPoll = m_pollsStarted + 1;
     m_changed.notify_all();
 }
 
 SlurmConnection::Clock::time_point SlurmConnection::nextPoll() const
 {
-    if (m_wanted > m_begun)
+    if (m_requestedPoll > m_pollsStarted)
         return {};
-    const auto pause =
-        m_looksAgain && m_pace.pause() == m_pace.interval ? std::min(settlingTime, m_pace.interval) : m_pace.pause();
-    return m_news.polls.size() < mostUntaken ? m_polledAt + pause : Clock::now() + 1h;
+    const auto pause = m_needsFollowUpPoll && m_interval.pause() == m_interval.interval
+                           ? std::min(followUpPollDelay, m_interval.interval)
+                           : m_interval.pause();
+    return m_news.polls.size() < maxUncollectedPolls ? m_polledAt + pause : Clock::now() + 1h;
 }
 
 void SlurmConnection::keepPolling()
@@ -120,102 +158,94 @@ void SlurmConnection::keepPolling()
             m_changed.wait_until(lock, nextPoll());
             continue;
         }
-        m_looksAgain = m_looksAgain && m_wanted > m_begun;
+        m_needsFollowUpPoll = m_needsFollowUpPoll && m_requestedPoll > m_pollsStarted;
         std::ignore = poll(lock);
     }
 }
 
 Result<> SlurmConnection::poll(std::unique_lock<std::mutex>& lock)
 {
-    ++m_begun;
+    ++m_pollsStarted;
     if (std::exchange(m_rereadsSettings, false))
-        m_surveyor.forgetSettings();
+        m_poller.forgetSettings();
     const auto paused =
-        std::max(m_pace.pause(), m_begun > 1 ? std::chrono::ceil<Seconds>(std::min<Clock::duration>(
-                                                   Clock::now() - m_polledAt, PollInterval::longestBackOff))
-                                             : 0s);
-    const auto begunAt = Clock::now();
+        std::max(m_interval.pause(), m_pollsStarted > 1 ? std::chrono::ceil<Seconds>(std::min<Clock::duration>(
+                                                              Clock::now() - m_polledAt, PollInterval::longestBackOff))
+                                                        : 0s);
+    const auto startedAt = Clock::now();
     lock.unlock();
-    auto observation = m_surveyor.poll();
+    auto observation = m_poller.poll();
     lock.lock();
 
     m_polledAt = Clock::now();
     m_status.trouble = observation ? "" : observation.error().message();
     m_status.login = m_link->login();
-    // Looking for the user's own connection costs the cluster nothing, so it needn't slow down.
-    m_pace.failures = observation || m_status.isRefused() ? 0 : m_pace.failures + 1;
+    // After a refused login a poll only looks for the user's own ssh connection. That costs the cluster nothing, so
+    // don't back off.
+    m_interval.failures = observation || m_status.isRefused() ? 0 : m_interval.failures + 1;
     if (observation) {
-        const auto took = std::chrono::ceil<std::chrono::milliseconds>(m_polledAt - begunAt);
-        observation->longestSilence = 2 * paused + std::chrono::ceil<Seconds>(m_pace.took + took) + 5s;
-        // The first also waits for the login, which says nothing of Slurm.
-        m_pace.took = m_begun > 1 ? took : 0ms;
-        m_status.site = m_surveyor.site();
+        const auto took = std::chrono::ceil<std::chrono::milliseconds>(m_polledAt - startedAt);
+        observation->longestSilence = 2 * paused + std::chrono::ceil<Seconds>(m_interval.took + took) + 5s;
+        // Ignore the first poll's duration, because it includes the login.
+        m_interval.took = m_pollsStarted > 1 ? took : 0ms;
+        m_status.site = m_poller.site();
         m_status.seenAt = wallClock();
     }
     m_news.polls.push_back(std::move(observation));
-    ++m_ended;
+    ++m_pollsFinished;
     m_changed.notify_all();
     return m_status.isConnected() ? Result<>() : fail("{}", m_status.trouble);
 }
 
 void SlurmConnection::awaitPoll(std::unique_lock<std::mutex>& lock)
 {
-    const auto wanted = m_wanted = m_begun + 1;
-    m_looksAgain = true;
+    const auto wanted = m_requestedPoll = m_pollsStarted + 1;
+    m_needsFollowUpPoll = true;
     m_changed.notify_all();
-    m_changed.wait_for(lock, longestWaitForPoll, [&] { return m_ended >= wanted || m_isClosed; });
+    m_changed.wait_for(lock, pollWaitTimeout, [&] { return m_pollsFinished >= wanted || m_isClosed; });
 }
 
-bool SlurmConnection::relays(const Words& words, const ClusterState& state) const
+bool SlurmConnection::shouldSend(const Words& words) const
 {
-    const auto present = status();
-    return isSlurmCommand(words)
-           && (present.isConnected() || scopeOf(words, state, present.site.user) != CommandScope::Reads);
+    return isSlurmCommand(words) && (status().isConnected() || !onlyReads(words));
 }
 
 CommandResult SlurmConnection::send(const Words& words, const Caller& caller, const ClusterState& state)
 {
     const auto before = status();
-    CommandResult transcript;
-    if (const auto obstacle = obstacleTo(words, state, before); !obstacle.empty()) {
-        transcript.addError(words.front(), {obstacle});
-        return transcript;
-    }
+    const auto judgement = judgeCommand(words, state, before);
+    if (!judgement.obstacle.empty())
+        return commandFailure(words, {judgement.obstacle});
 
+    const bool isReadOnly = judgement.scope == CommandScope::Reads;
     const auto input = caller.readInput ? caller.readInput() : std::string();
-    const auto reach = scopeOf(words, state, before.site.user);
-    const auto confined = before.isUnlocked || reach == CommandScope::Reads
-                              ? Result<Words>(words)
-                              : confineToOwnJobs(words, before.site.user, *m_link);
-    if (!input || !confined) {
-        transcript.addError(words.front(), input ? confined.error() : input.error());
-        return transcript;
-    }
+    const auto confined =
+        before.isUnlocked || isReadOnly ? Result<Words>(words) : confineToOwnJobs(words, before.site.user, *m_link);
+    if (!input || !confined)
+        return commandFailure(words, input ? confined.error() : input.error());
 
     const auto run = m_link->run(*confined, *input, caller.workDirectory);
-    if (run) // Some of scontrol's refusals go to its output.
-        transcript = run->status.isSuccess() ? CommandResult{run->output, run->errors}
-                                             : CommandResult{{}, run->output + run->errors, false};
-    else
-        transcript.addError(words.front(), run.error());
-    if (!transcript.succeeded && transcript.messages.empty())
-        transcript.addError(words.front(), {"it ended with " + run->status.text()});
-    if (reach == CommandScope::Reads)
-        return transcript;
+    auto result = run ? resultOfRun(words, *run) : commandFailure(words, run.error());
+    if (isReadOnly)
+        return result;
 
-    const bool isOpen = run ? leavesOutcomeOpen(*run) : m_link->login() == SshLogin::Allowed;
-    if (isOpen)
-        transcript.addError(
-            words.front(),
-            {"it is not known whether this took effect, and it won't be sent again; look before you repeat it"});
+    const bool isOutcomeUnknown = run ? mayHaveTakenEffect(*run) : m_link->login() == SshLogin::Allowed;
+    if (isOutcomeUnknown) {
+        const std::string warning =
+            "it is not known whether this took effect, and it won't be sent again; look before you repeat it";
+        const auto cause = result.error.value_or(Error()).message();
+        result.addError(words.front(), {warning});
+        result.error = Error{cause + '\n' + warning};
+    }
     std::unique_lock lock(m_mutex);
-    if (isOpen || transcript.succeeded)
-        m_news.sent.push_back({state.now, before.site.user,
-                               withoutExportValues(quotedLine(*confined)) + (isOpen ? " (outcome unknown)" : "")});
+    if (isOutcomeUnknown || result.succeeded)
+        m_news.sent.push_back(
+            {state.now, before.site.user,
+             withoutExportValues(quotedLine(*confined)) + (isOutcomeUnknown ? " (outcome unknown)" : "")});
     m_rereadsSettings =
         m_rereadsSettings || (words.front() == "scontrol" && abbreviates(words.back(), "reconfigure", 3));
     awaitPoll(lock);
-    return transcript;
+    return result;
 }
 
 } // namespace toroid

@@ -12,15 +12,17 @@
 
 namespace toroid {
 
-/// Polls a real cluster on a thread of its own, one poll at a time, and sends it commands. Any thread may use it.
+/// Polls a real cluster on its own thread, one poll at a time, and sends it commands. It is thread-safe.
 class SlurmConnection {
 public:
+    /// The polls that finished and the commands that were sent since the last takeNews().
     struct News {
         std::vector<Result<Observation>> polls;
         std::vector<AuditEntry> sent;
     };
 
-    /// The first poll must succeed, and is among the news. `seenUntil` is the end of a recording that is continued.
+    /// Connects and polls once, and fails if that poll fails. takeNews() returns its result. When a recording is
+    /// continued, `seenUntil` is the time at which it ended.
     static Result<std::shared_ptr<SlurmConnection>> open(std::shared_ptr<SlurmLink> link, Seconds interval,
                                                          std::optional<Time> seenUntil);
 
@@ -29,7 +31,7 @@ public:
     SlurmConnection& operator=(const SlurmConnection&) = delete;
     ~SlurmConnection() { close(); }
 
-    /// Gives up the poll and the command that are under way.
+    /// Stops polling, and interrupts any poll or command in progress.
     void close();
 
     [[nodiscard]] SlurmStatus status() const;
@@ -38,42 +40,45 @@ public:
 
     void setHidden(bool isHidden);
     void setUnlocked(bool isUnlocked);
-    /// At the user's wish: reads everything anew, and makes one more attempt if the login was refused.
+    /// Polls at once and rereads the configuration. If the login was refused, this allows one more attempt.
     void pollNow();
 
-    /// Whether Slurm is to answer this command line. While it can't be reached, reports come from the last poll.
-    [[nodiscard]] bool relays(const Words& words, const ClusterState& state) const;
+    /// Returns true if this command line should go to send(). While the cluster is unreachable, read-only commands are
+    /// answered from the last poll instead.
+    [[nodiscard]] bool shouldSend(const Words& words) const;
 
-    /// Sends it once, whatever happens. After a change, a poll that shows it is among the news.
+    /// Checks the command against the lock, then sends it once and never retries. After a change it waits for a poll
+    /// that shows the effect.
     CommandResult send(const Words& words, const Caller& caller, const ClusterState& state);
 
 private:
     using Clock = std::chrono::steady_clock;
 
     void keepPolling();
-    /// These two let go of the lock meanwhile.
+    /// These two functions release `lock` while they wait.
     Result<> poll(std::unique_lock<std::mutex>& lock);
     void awaitPoll(std::unique_lock<std::mutex>& lock);
     [[nodiscard]] Clock::time_point nextPoll() const;
 
     std::shared_ptr<SlurmLink> m_link;
-    SlurmPoller m_surveyor;
+    SlurmPoller m_poller;
 
     mutable std::mutex m_mutex;
     std::condition_variable m_changed;
     SlurmStatus m_status;
     News m_news;
-    PollInterval m_pace;
+    PollInterval m_interval;
     Clock::time_point m_polledAt;
-    /// Polls are counted as they begin and as they end. Those up to the wanted one don't wait for their turn.
-    std::int64_t m_begun = 0;
-    std::int64_t m_ended = 0;
-    std::int64_t m_wanted = 0;
-    /// A change takes a moment to show in full, so the poll after it is followed by another.
-    bool m_looksAgain = false;
+    /// These count the polls that have started and finished. Polls up to number m_requestedPoll start without waiting
+    /// for the interval.
+    std::int64_t m_pollsStarted = 0;
+    std::int64_t m_pollsFinished = 0;
+    std::int64_t m_requestedPoll = 0;
+    /// Slurm takes a moment to show a change in full, so a second poll soon follows the first.
+    bool m_needsFollowUpPoll = false;
     bool m_rereadsSettings = false;
     bool m_isClosed = false;
-    std::thread m_poller;
+    std::thread m_pollThread;
 };
 
 } // namespace toroid

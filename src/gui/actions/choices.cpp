@@ -27,24 +27,24 @@ QStringList listOf(const std::set<std::string>& words)
     return list;
 }
 
-QStringList powersOfTwo(std::int64_t most, const QString& before = {}, const QString& after = {})
+QStringList powersOfTwo(std::int64_t maximum, const QString& before = {}, const QString& after = {})
 {
     QStringList list;
-    for (std::int64_t count = 1; count <= most; count *= 2)
+    for (std::int64_t count = 1; count <= maximum; count *= 2)
         list.append(before + QString::number(count) + after);
     return list;
 }
 
 std::int64_t largest(const ClusterConfig& config, auto member)
 {
-    std::int64_t most = 0;
+    std::int64_t maximum = 0;
     for (const auto& node : config.nodes.list())
-        most = std::max<std::int64_t>(most, node.*member);
-    return most;
+        maximum = std::max<std::int64_t>(maximum, node.*member);
+    return maximum;
 }
 
-/// Of a resource that is counted in millions, only the first few amounts are worth listing.
-constexpr std::int64_t mostChoices = 8;
+/// This limits a list's length or amounts, because a resource may be counted in millions.
+constexpr std::int64_t maxChoices = 8;
 
 } // namespace
 
@@ -93,7 +93,7 @@ QStringList dependencies(const ClusterState& state, const std::string& user)
             ids.insert(job->reference().id);
     }
     QStringList list;
-    for (auto id = ids.begin(); id != ids.end() && list.size() < mostChoices; ++id)
+    for (auto id = ids.begin(); id != ids.end() && list.size() < maxChoices; ++id)
         list << QStringLiteral("afterok:%1").arg(*id) << QStringLiteral("afterany:%1").arg(*id);
     return list << QStringLiteral("singleton");
 }
@@ -110,16 +110,17 @@ QStringList sizes(const ClusterConfig& config)
 
 QStringList cpuCounts(const ClusterConfig& config)
 {
-    return config.torus ? QStringList() : powersOfTwo(largest(config, &NodeConfig::cpus));
+    return config.terms().allocatesWithinNodes ? powersOfTwo(largest(config, &NodeConfig::cpus)) : QStringList();
 }
 
 QStringList memory(const ClusterConfig& config)
 {
-    const auto most = largest(config, &NodeConfig::memoryMb);
-    // Nodes have 1 MB where slurm.conf doesn't say.
-    if (config.torus || most <= 1)
+    const auto maximum = largest(config, &NodeConfig::memoryMb);
+    // A node has 1 MB if slurm.conf gives no RealMemory.
+    if (!config.terms().allocatesWithinNodes || maximum <= 1)
         return {};
-    return most < 1024 ? QStringList{QString::number(most) + u'M'} : powersOfTwo(most / 1024, {}, QStringLiteral("G"));
+    return maximum < 1024 ? QStringList{QString::number(maximum) + u'M'}
+                          : powersOfTwo(maximum / 1024, {}, QStringLiteral("G"));
 }
 
 QStringList features(const ClusterConfig& config)
@@ -160,16 +161,16 @@ QStringList frequencies(const ClusterState& state)
 
 QStringList gres(const ClusterConfig& config)
 {
-    Counts most;
+    Counts maximum;
     for (const auto& node : config.nodes.list()) {
-        most.raiseToMax(node.gres);
+        maximum.raiseToMax(node.gres);
         for (const auto& [name, amount] : node.gres.items)
-            most.raiseToMax({{{name.substr(0, name.find(':')), amount}}});
+            maximum.raiseToMax({{{name.substr(0, name.find(':')), amount}}});
     }
     QStringList list;
-    for (const auto& [name, amount] : most.items) {
+    for (const auto& [name, amount] : maximum.items) {
         if (!config.modes.isKnl || name != hbmGres)
-            list += powersOfTwo(std::min(amount, mostChoices), toQString(name) + u':');
+            list += powersOfTwo(std::min(amount, maxChoices), toQString(name) + u':');
     }
     return list;
 }
@@ -178,7 +179,7 @@ QStringList licences(const ClusterConfig& config)
 {
     QStringList list;
     for (const auto& [name, amount] : config.licences.items)
-        list += powersOfTwo(std::min(amount, mostChoices), toQString(name) + u':');
+        list += powersOfTwo(std::min(amount, maxChoices), toQString(name) + u':');
     return list;
 }
 

@@ -5,31 +5,32 @@
 
 #include <QStringList>
 
-/// What forms offer, spelt as Slurm's commands take it. A list is empty if the cluster has no such thing.
+/// These functions list the values for the forms' drop-down boxes, in Slurm's syntax. A list is empty if the cluster
+/// lacks the feature.
 namespace toroid::choices {
 
 QStringList partitions(const ClusterState& state);
 QStringList reservations(const ClusterState& state);
-/// An empty `user` stands for anyone.
+/// These two list what `user` may use, or everything if `user` is empty.
 QStringList accounts(const ClusterState& state, const std::string& user);
 QStringList qos(const ClusterState& state, const std::string& user);
-/// On the user's latest jobs that haven't ended.
+/// Lists dependencies on the user's newest unfinished jobs.
 QStringList dependencies(const ClusterState& state, const std::string& user);
 
-/// Every size that a block has, or the powers of two where any size goes.
+/// Lists the block sizes on a torus, and powers of two elsewhere.
 QStringList sizes(const ClusterConfig& config);
 QStringList cpuCounts(const ClusterConfig& config);
 QStringList memory(const ClusterConfig& config);
 QStringList features(const ClusterConfig& config);
-/// Each of a KNL's pairs, such as `flat,quad`, and then each mode by itself.
+/// Lists the pairs of KNL modes, such as `flat,quad`, and then every single mode.
 QStringList modes(const ClusterConfig& config);
 QStringList hbm(const ClusterConfig& config);
-/// Without a KNL's HBM.
+/// Leaves out KNL high-bandwidth memory, which hbm() lists.
 QStringList gres(const ClusterConfig& config);
-/// In kHz, as --cpu-freq takes them.
+/// Lists frequencies in kHz, as --cpu-freq takes them.
 QStringList frequencies(const ClusterState& state);
 QStringList licences(const ClusterConfig& config);
-/// The shapes of a block of `size`, which is as sbatch's --nodes takes it.
+/// Lists the possible shapes of a block. `size` is a value for sbatch's --nodes.
 QStringList geometries(const ClusterConfig& config, const QString& size);
 
 QStringList timeLimits();

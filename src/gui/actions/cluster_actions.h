@@ -10,27 +10,29 @@ class QWidget;
 
 namespace toroid {
 
-/// What can be done to jobs, nodes, partitions and reservations, for buttons and menus alike. Each change is a Slurm
-/// command line, so the console shows it and the backend decides on it.
+/// Builds the actions on jobs, nodes, partitions, reservations and blocks, for both buttons and menus. Every change is
+/// a Slurm command line, so the console shows it and the backend accepts or refuses it. The actions_*.cpp files each
+/// implement one subject.
 class ClusterActions : public QObject {
     Q_OBJECT
 
 public:
     struct Action {
-        /// Menus keep these apart, and the inspector has buttons for the common ones.
+        /// Menus put a separator between kinds. The inspector shows Common actions as buttons. A Jump only navigates.
         enum class Kind : std::uint8_t { Common, Rare, Jump };
 
         QString text;
         std::function<void()> trigger;
         Kind kind = Kind::Common;
-        /// Why it is disabled; empty if it isn't.
+        /// The reason why the action is disabled, or empty if it is enabled.
         QString obstacle;
     };
     using Actions = std::vector<Action>;
 
     ClusterActions(Session& session, Selection& selection, QWidget* window);
 
-    /// Those that apply to at least one of the things, and that the user may do. A replay has only jumps.
+    /// These return the actions that the user may take and that apply to at least one item. In a replay they return
+    /// only Jump actions.
     [[nodiscard]] Actions forJobs(const std::vector<JobId>& ids);
     [[nodiscard]] Actions forNodes(const Bitset& nodes);
     [[nodiscard]] Actions forPartitions(const Words& names);
@@ -40,12 +42,13 @@ public:
     [[nodiscard]] Actions forArea(const Places& area);
 
     void createPartition();
-    /// Opens the form for a reservation that starts at the next full hour, of these nodes if there are any.
+    /// Opens the form for a new reservation of `places`, which may be empty. It suggests the first full hour that is at
+    /// least 30 minutes away.
     void createReservation(const Places& places);
     void changeModes(const Bitset& nodes);
     void setPowerCap();
     void reconfigure();
-    /// Forgets all before the moment on the time bar, once the user has agreed.
+    /// Asks for confirmation, then deletes the history before the time bar's position.
     void prune();
     void run(const Words& words);
 
@@ -53,7 +56,7 @@ public:
 
 signals:
     void refused(const QString& message);
-    void tableWanted(const QString& page, const toroid::TableFilter& focus);
+    void tableWanted(const QString& page, const toroid::TableFilter& filter);
     void partitionWanted(const std::string& name);
     void reservationWanted(const std::string& name);
 
@@ -62,26 +65,36 @@ private:
 
     void addJobChanges(Actions& actions, const Jobs& jobs);
     void addJobJumps(Actions& actions, const Jobs& jobs);
-    /// `ofPartition` words them for a partition's nodes.
+    /// With `ofPartition`, the texts refer to a partition's nodes ("Drain Its Nodes").
     void addNodeChanges(Actions& actions, const Bitset& nodes, bool ofPartition);
+    void addModeActions(Actions& actions, const Bitset& nodes);
     void addBootActions(Actions& actions, const Bitset& nodes);
+    void addPowerSavingActions(Actions& actions, const Bitset& nodes);
     void addBlockChanges(Actions& actions, const std::vector<const Block*>& blocks);
     void addTorusActions(Actions& actions, const Bitset& midplanes);
     void addReservationJumps(Actions& actions, const Bitset& nodes);
 
-    [[nodiscard]] Action running(const QString& text, const Words& words, Action::Kind kind = Action::Kind::Common);
-    /// What administers a real cluster is confirmed first.
-    [[nodiscard]] Action runningAll(const QString& text, const std::vector<Words>& commands, Action::Kind kind);
-    [[nodiscard]] Action administering(const QString& text, std::function<void()> trigger) const;
     [[nodiscard]] CommandForm nodeEditor(const Bitset& nodes) const;
-    [[nodiscard]] Action asking(const QString& text, const CommandForm& form, Action::Kind kind = Action::Kind::Common);
-    [[nodiscard]] Action jumping(const QString& text, const char* page, const TableFilter& focus);
-    /// Whatever ends jobs names them first.
-    [[nodiscard]] Action confirming(const QString& text, const QString& question, const QString& verb, const Jobs& jobs,
-                                    const Words& command);
-    [[nodiscard]] Action confirmingAll(const QString& text, const QString& message, const QString& verb,
+
+    /// These two make an action that runs commands at once. It asks first if they would administer a live cluster.
+    [[nodiscard]] Action runAction(const QString& text, const Words& words, Action::Kind kind = Action::Kind::Common);
+    [[nodiscard]] Action runAllAction(const QString& text, const std::vector<Words>& commands, Action::Kind kind);
+    /// Makes an action that is disabled while a live cluster is locked or unreachable.
+    [[nodiscard]] Action adminAction(const QString& text, std::function<void()> trigger) const;
+    [[nodiscard]] Action formAction(const QString& text, const CommandForm& form,
+                                    Action::Kind kind = Action::Kind::Common);
+    [[nodiscard]] Action jumpAction(const QString& text, const char* page, const TableFilter& filter);
+    [[nodiscard]] Action reservationJumpAction(const std::string& name);
+    [[nodiscard]] Action confirmAction(const QString& text, const QString& message, const QString& verb,
                                        const std::vector<Words>& commands);
-    void ask(const CommandForm& form);
+    /// Makes an action that lists the jobs and asks for confirmation, then runs `command` with their ids appended.
+    [[nodiscard]] Action confirmJobsAction(const QString& text, const QString& question, const QString& verb,
+                                           const Jobs& jobs, const Words& command);
+
+    void openForm(const CommandForm& form);
+    /// Opens a message box that shows the commands and their effect, and runs them if the user clicks `verb`.
+    void confirm(const QString& message, const QString& verb, const std::vector<Words>& commands);
+    void runAll(const std::vector<Words>& commands);
 
     Session& m_session;
     Selection& m_selection;

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "gui/actions/command_form.h"
-#include "gui/session/dry_run.h"
-#include "gui/session/inquiry.h"
+#include "gui/actions/form_controller.h"
 
 #include <QDialog>
 
@@ -15,7 +14,7 @@ class CommandDialog;
 
 namespace toroid {
 
-/// Shows a form, tries its command on a copy of the cluster as it is typed, and keeps its input when it is refused.
+/// The dialog for a CommandForm. It makes a widget for each field, and builds the command line from their values.
 class CommandDialog : public QDialog {
     Q_OBJECT
 
@@ -23,27 +22,18 @@ public:
     CommandDialog(CommandForm form, Session& session, QWidget* parent = nullptr);
     ~CommandDialog() override;
 
-    void accept() override;
-
 private:
     void addField(const CommandForm::Field& field);
-    [[nodiscard]] bool isSent(std::size_t place) const;
-    /// Nothing if the field has to be filled in.
-    [[nodiscard]] std::optional<QString> valueAt(std::size_t place) const;
+    [[nodiscard]] bool isSent(std::size_t index) const;
+    /// Returns nothing if the field is empty and must be filled in.
+    [[nodiscard]] std::optional<QString> valueAt(std::size_t index) const;
     [[nodiscard]] Words commandLine() const;
-    /// Why there is nothing to try yet; empty if there is.
-    [[nodiscard]] QString whatIsMissing() const;
-    void check();
-    void showTrial(const DryRunResult& trial);
-    void showVerdict(const QString& text, const char* role);
+    [[nodiscard]] FormCommand command() const;
 
     std::unique_ptr<Ui::CommandDialog> m_ui;
     CommandForm m_form;
-    Session& m_session;
+    FormController* m_controller = nullptr;
     std::vector<QLineEdit*> m_inputs;
-    Inquiry<DryRunResult> m_trial;
-    /// The jobs that the user has been told will stop.
-    std::vector<JobId> m_named;
 };
 
 } // namespace toroid

@@ -9,46 +9,48 @@
 
 namespace toroid {
 
-/// What a CommandDialog asks, and how the answers make a command line.
+/// Describes a CommandDialog's fields, and how their values become a command line.
 struct CommandForm {
     Q_DECLARE_TR_FUNCTIONS(CommandForm)
 
 public:
     struct Field {
-        /// What goes before the value, such as `TimeLimit=`. Neighbours with the same key make one list.
+        /// The prefix of the value, such as `TimeLimit=`. Adjacent fields with the same key are joined with commas.
         QString key;
         QString label;
         QString value;
         QStringList choices;
         QString hint;
-        /// Other fields join the command only once they are changed.
+        /// A required field is always sent. Any other field is sent only if the user changes it.
         bool required = false;
-        /// Another key that gets the same value.
+        /// If set, the value is also sent with this key.
         QString secondKey;
-        /// What is sent for a field that has been emptied. Without this it must be filled in, as Slurm reads most
-        /// empty values as some number: 0 for a priority, and 1 for the largest job.
+        /// The value to send if the user clears the field. If unset, the field must be filled in, because Slurm reads
+        /// most empty values as a number: 0 for a priority, and 1 for MaxNodes.
         std::optional<QString> whenEmpty;
-        /// Or the key of the field whose text is sent instead.
+        /// If set, a cleared field sends the value of the field that has this key.
         QString whenEmptyAs;
-        /// A single count is sent as a range, as Slurm 22.05 otherwise keeps the old maximum.
+        /// If true, a single count N is sent as N-N, because Slurm 22.05 otherwise keeps the old maximum.
         bool isRange = false;
 
+        /// Returns a copy that may be cleared, and then sends `sent`.
         [[nodiscard]] Field orEmpty(const QString& sent = QString()) const;
     };
 
     QString title;
     QString explanation;
+    /// The text of the OK button.
     QString verb;
     Words command;
     std::vector<Field> fields;
-    /// What follows the fields.
+    /// The words that follow the fields on the command line.
     Words ending;
 
     static CommandForm editJob(const Job& job, const ClusterState& state, bool administrator);
-    /// Slurm takes this only for the array as a whole, so it is no field of editJob().
+    /// Slurm sets the throttle only for a whole array, so editJob() has no field for it.
     static CommandForm throttleArray(const ArrayTask& task);
     static CommandForm signalJobs(const Words& labels);
-    /// Drain, Down or Idle.
+    /// `action` must be Drain, Down or Idle.
     static CommandForm changeNodes(const Bitset& nodes, NodeAction action, const ClusterState& state);
     static CommandForm editNodes(const Bitset& nodes, const ClusterState& state);
     static CommandForm createPartition(const ClusterState& state);
@@ -57,7 +59,7 @@ public:
 
     static CommandForm rebootNodes(const Bitset& nodes, const ClusterState& state);
     static CommandForm changeModes(const Bitset& nodes, const ClusterState& state);
-    /// One for each group of which all the nodes offer a mode.
+    /// Returns a field for each mode group that has a mode which all the nodes offer.
     static std::vector<Field> modeFields(const Bitset& nodes, const ClusterState& state);
     /// The state must have a power model.
     static CommandForm setPowerCap(const ClusterState& state);

@@ -2,16 +2,15 @@
 #include "gui/actions/impact_label.h"
 
 #include "forecast/impact.h"
-#include "gui/kit/style.h"
+#include "gui/actions/verdict.h"
 #include "gui/session/wording.h"
 
 #include <QDeadlineTimer>
-#include <QLayout>
 
 namespace toroid {
 namespace {
 
-constexpr std::chrono::seconds patience{3};
+constexpr std::chrono::seconds impactTimeout{3};
 constexpr std::size_t maxDelayedJobsNamed = 4;
 
 } // namespace
@@ -22,42 +21,37 @@ ImpactLabel::ImpactLabel(QWidget* parent)
     setTextFormat(Qt::PlainText);
     setTextInteractionFlags(Qt::TextSelectableByMouse);
     setWordWrap(true);
-    style::setRole(this, "note");
     setAccessibleName(tr("The effect on waiting jobs"));
     hide();
 }
 
-ImpactLabel::~ImpactLabel()
+void ImpactLabel::clearPreview()
 {
-    ++m_latest;
-}
-
-void ImpactLabel::withdraw()
-{
-    ++m_latest;
+    m_task.cancel();
     hide();
 }
 
 void ImpactLabel::preview(const ClusterState& before, const ClusterState& after)
 {
     if (before.index.queue.empty()) {
-        withdraw();
+        clearPreview();
         return;
     }
-    display(tr("Working out the effect on the jobs that wait…"), "note");
-    const int serial = ++m_latest;
-    m_rehearser.run(
-        [this, serial, before, after] {
-            const QDeadlineTimer deadline(patience);
-            return impactOf(before, after, [&] { return serial == m_latest && !deadline.hasExpired(); });
+    show();
+    showVerdict(this, {tr("Working out the effect on the jobs that wait…")});
+    m_task.run(
+        [before, after](const Progress& progress) {
+            const QDeadlineTimer deadline(impactTimeout);
+            return impactOf(before, after, [&] { return progress.report(0) && !deadline.hasExpired(); });
         },
-        [this, serial, before](const Impact& impact) {
-            if (serial == m_latest)
-                display(worded(impact, before), impact.delays.empty() ? "note" : "warning");
+        [this, before](const Impact& impact) {
+            if (!m_task.isCancelled())
+                showVerdict(this,
+                            {describe(impact, before), impact.delays.empty() ? Severity::Note : Severity::Warning});
         });
 }
 
-QString ImpactLabel::worded(const Impact& impact, const ClusterState& state)
+QString ImpactLabel::describe(const Impact& impact, const ClusterState& state)
 {
     using enum Impact::Delay::Kind;
     const auto count = static_cast<int>(impact.delays.size());
@@ -85,18 +79,6 @@ QString ImpactLabel::worded(const Impact& impact, const ClusterState& state)
     if (impact.undecided > 0)
         lines.append(tr("%Ln job(s) are too far back in the queue to tell.", nullptr, impact.undecided));
     return lines.join(u'\n');
-}
-
-void ImpactLabel::display(const QString& text, const char* role)
-{
-    setText(text);
-    style::setRole(this, role);
-    show();
-    if (auto* dialog = window(); dialog->layout() != nullptr) {
-        dialog->layout()->activate();
-        dialog->resize(dialog->width(),
-                       std::max(dialog->height(), dialog->layout()->totalHeightForWidth(dialog->width())));
-    }
 }
 
 } // namespace toroid

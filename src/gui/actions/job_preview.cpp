@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/actions/job_preview.h"
 
-#include "backends/slurm/live_rules.h"
 #include "commands/submit/sbatch.h"
 #include "forecast/explanation.h"
-#include "gui/session/dry_run.h"
 #include "gui/session/wording.h"
 
 namespace toroid {
@@ -58,30 +56,21 @@ QStringList describeStart(const Forecast& start, bool isArray, const ClusterStat
 
 } // namespace
 
-JobPreview JobPreview::of(const Words& words, const Caller& caller, const Snapshot& snapshot)
+Prediction JobPreview::predict(const Words& words, const DryRunResult& result, const Snapshot& snapshot,
+                               const Caller& caller)
 {
-    if (snapshot.isFinal())
-        return {tr("This history is what really happened, so it takes no job. Try a Change forks it."), false};
     const auto& state = snapshot.present;
-    const auto refusal = [&](const Error& error) {
-        return snapshot.live ? JobPreview{Wording::expectedRefusal(toQString(error.message())), true}
-                             : JobPreview{toQString(error.message())};
-    };
-    if (const auto obstacle = snapshot.live ? obstacleTo(words, state, *snapshot.live) : ""; !obstacle.empty())
-        return {tr("Not now: %1.").arg(toQString(obstacle))};
     const auto request = parseSbatch(Arguments(words).subspan(1), caller, state.now);
-    if (!request)
-        return refusal(request.error());
-    const auto outlook = forecast(*request, caller.actor, state);
-    if (!outlook)
-        return refusal(outlook.error());
+    if (!result.command.succeeded || !request)
+        return {};
+    const auto start = forecast(*request, caller.actor, state).value_or(std::nullopt);
 
     QStringList sentences;
-    if (const auto& start = *outlook) {
+    if (start) {
         sentences = describeStart(*start, !request->array.empty(), state);
     } else {
         sentences.append(tr("It would be accepted, but wait."));
-        const auto after = dryRun(words, state, caller).after;
+        const auto& after = result.after;
         if (const auto jobs = after.jobsNamed({after.lastJobId}); !jobs.empty() && after.lastJobId != state.lastJobId)
             sentences.append(toQString(explain(*jobs.front(), after).obstacle));
     }
@@ -90,7 +79,7 @@ JobPreview JobPreview::of(const Words& words, const Caller& caller, const Snapsh
     if (snapshot.isReplay)
         sentences.append(
             tr("The past can't be changed, so it is submitted now, at %1.").arg(Wording::moment(state.now)));
-    return {sentences.join(u' '), true, outlook->value_or(Forecast()).allocation.resources};
+    return {sentences.join(u' '), start.value_or(Forecast()).allocation.resources};
 }
 
 } // namespace toroid

@@ -1,25 +1,21 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "commands/core/invocation.h"
-#include "gui/session/snapshot.h"
+#include "gui/actions/form_controller.h"
 
 #include <QCoreApplication>
 
 namespace toroid {
 
-/// Where and when an sbatch command line's job would start, or why it would be refused.
-struct JobPreview {
+/// Predicts where and when the job of an sbatch command line would start.
+class JobPreview {
     Q_DECLARE_TR_FUNCTIONS(JobPreview)
 
 public:
-    QString text;
-    bool accepted = false;
-    /// Where it would run, if that is known.
-    Resources resources;
-
-    /// It plans the whole queue, so it is slow.
-    static JobPreview of(const Words& words, const Caller& caller, const Snapshot& snapshot);
+    /// `result` is the dry run of `words`; if that failed, the prediction is empty. This plans the whole queue, so it
+    /// is slow.
+    static Prediction predict(const Words& words, const DryRunResult& result, const Snapshot& snapshot,
+                              const Caller& caller);
 };
 
 } // namespace toroid

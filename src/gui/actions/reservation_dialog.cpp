@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/actions/reservation_dialog.h"
 
-#include "base/shell_words.h"
 #include "gui/kit/style.h"
-#include "gui/session/dry_run.h"
 #include "gui/session/wording.h"
 #include "slurmtext/time_text.h"
 #include "ui_reservation_dialog.h"
@@ -16,11 +14,11 @@ namespace {
 
 using std::chrono::days;
 
-/// In the order of the form's list.
+/// The repeat intervals, in the order of the combo box's items.
 constexpr auto repeats = std::to_array<std::optional<Seconds>>({std::nullopt, days(1), days(7)});
 
 template <class Names>
-void offer(QComboBox* box, const Names& names)
+void addChoices(QComboBox* box, const Names& names)
 {
     for (const auto& name : names)
         box->addItem(toQString(name));
@@ -37,6 +35,39 @@ std::string wattsOf(const Reservation& reservation)
     return reservation.watts > 0 ? std::to_string(reservation.watts) : std::string();
 }
 
+/// Finds the reservation that a dry run created, or the one called `updatedName` if that isn't empty.
+const Reservation* resultingReservation(const DryRunResult& result, const std::string& updatedName)
+{
+    if (!updatedName.empty())
+        return result.after.findReservation(updatedName);
+    const auto& all = result.after.reservations;
+    const auto created =
+        std::ranges::find_if(all, [&](const auto& one) { return result.before.findReservation(one.name) == nullptr; });
+    return created == all.end() ? nullptr : &*created;
+}
+
+QString describeReservation(const Reservation& reservation, const ClusterState& state, bool slurmChoosesNodes)
+{
+    const auto& config = *state.config;
+    std::vector<const Job*> running;
+    for (const auto* job : state.jobs.all()) {
+        if (job->isRunning() && job->request->reservation != reservation.name
+            && job->allocation.resources.places().intersects(reservation.places())
+            && reservation.overlaps({state.now, job->deadline()}))
+            running.push_back(job);
+    }
+    const auto nodes = reservation.nodes.empty() ? ReservationDialog::tr("on any nodes")
+                       : slurmChoosesNodes       ? ReservationDialog::tr("Slurm chooses which")
+                                                 : toQString(excerpt(formatPlaces(reservation.places(), config)));
+    QStringList lines{ReservationDialog::tr("%1 from %2 to %3: %4")
+                          .arg(Wording::reserved(reservation, config), Wording::moment(reservation.span.from),
+                               Wording::moment(reservation.span.until), nodes)};
+    if (!running.empty())
+        lines.append(
+            ReservationDialog::tr("Jobs that may still be running there: %1").arg(Wording::jobLabels(running)));
+    return lines.join(u'\n');
+}
+
 } // namespace
 
 void ReservationDialog::openFor(const Reservation& draft, Session& session, Selection& selection, QWidget* parent)
@@ -50,17 +81,17 @@ ReservationDialog::ReservationDialog(const Reservation& draft, Session& session,
     : QDialog(parent)
     , m_ui(std::make_unique<Ui::ReservationDialog>())
     , m_session(session)
-    , m_selection(selection)
 {
     if (const auto* original = session.state().findReservation(draft.name))
         m_original = *original;
     m_ui->setupUi(this);
+    m_controller = new FormController(this, {m_ui->commandLine, m_ui->verdict, m_ui->buttons, m_ui->impact}, session,
+                                      [this] { return command(); });
     setWindowTitle(m_original ? tr("Change a Reservation") : tr("New Reservation"));
     m_ui->buttons->button(QDialogButtonBox::Ok)->setText(m_original ? tr("Change") : tr("Reserve"));
-    m_ui->commandLine->setFont(style::fixedFont());
     m_ui->nodes->setFont(style::literalFont());
     m_ui->verdict->setFont(style::literalFont());
-    offerChoices();
+    fillChoices();
     fillIn(draft);
 
     for (const auto* box : findChildren<QComboBox*>())
@@ -71,15 +102,17 @@ ReservationDialog::ReservationDialog(const Reservation& draft, Session& session,
         connect(box, &QCheckBox::toggled, this, &ReservationDialog::check);
     for (const auto* button : {m_ui->byCount, m_ui->withoutNodes})
         connect(button, &QToolButton::toggled, this, &ReservationDialog::check);
-    connect(m_ui->count, &QLineEdit::textEdited, this, &ReservationDialog::takeNamesForList);
-    connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &ReservationDialog::accept);
-    connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &ReservationDialog::reject);
+    connect(m_ui->count, &QLineEdit::textEdited, this, &ReservationDialog::switchToListIfName);
+    connect(m_controller, &FormController::succeeded, this, [this, &selection](const Reply& reply) {
+        if (const auto name = m_original ? m_original->name : reply.reservation; !name.empty())
+            selection.selectReservation(name);
+    });
     check();
 }
 
 ReservationDialog::~ReservationDialog() = default;
 
-void ReservationDialog::offerChoices()
+void ReservationDialog::fillChoices()
 {
     const auto& state = m_session.state();
     std::set<std::string> users{m_session.caller().actor.name, "root"};
@@ -100,11 +133,11 @@ void ReservationDialog::offerChoices()
         lists.push_back(state.config->nodes.format(partition.nodes));
         m_ui->partition->addItem(toQString(partition.name), toQString(partition.name));
     }
-    offer(m_ui->start, Words{"now", "now+1hour", "midnight", "tomorrow"});
-    offer(m_ui->duration, Words{"00:30:00", "01:00:00", "04:00:00", "1-00:00:00", "UNLIMITED"});
-    offer(m_ui->nodes, lists);
-    offer(m_ui->users, users);
-    offer(m_ui->accounts, accounts);
+    addChoices(m_ui->start, Words{"now", "now+1hour", "midnight", "tomorrow"});
+    addChoices(m_ui->duration, Words{"00:30:00", "01:00:00", "04:00:00", "1-00:00:00", "UNLIMITED"});
+    addChoices(m_ui->nodes, lists);
+    addChoices(m_ui->users, users);
+    addChoices(m_ui->accounts, accounts);
     m_ui->accounts->lineEdit()->setPlaceholderText(tr("Any"));
 }
 
@@ -134,13 +167,14 @@ void ReservationDialog::fillIn(const Reservation& draft)
     }
 }
 
-/// An update adds the flags that it names. A minus holds for all that follow it, so those to take away come last.
-std::string ReservationDialog::changedFlags() const
+/// Returns the value for Flags=. An update adds the flags that it names, and a minus sign applies to every flag after
+/// it, so removals come last.
+std::string ReservationDialog::changedFlags(bool ignoreJobs) const
 {
     const auto original = m_original.value_or(Reservation()).flags;
-    const auto wanted = listItems(formatReservationFlags({m_ui->maintenance->isChecked(), m_ui->overlap->isChecked(),
-                                                          m_ui->ignoreJobs->isChecked(),
-                                                          repeats.at(m_ui->repeat->currentIndex()), original.floats}));
+    const auto wanted =
+        listItems(formatReservationFlags({m_ui->maintenance->isChecked(), m_ui->overlap->isChecked(), ignoreJobs,
+                                          repeats.at(m_ui->repeat->currentIndex()), original.floats}));
     const auto present = listItems(formatReservationFlags(original));
     Words changes;
     std::ranges::copy_if(wanted, std::back_inserter(changes),
@@ -152,14 +186,15 @@ std::string ReservationDialog::changedFlags() const
     return joined(changes, ",");
 }
 
-/// A job must pass both lists, so the maker's name is filled in only while there are no accounts.
+/// Returns the value for Users=. A job must match both the users and the accounts, so a new reservation defaults to the
+/// current user only if no account is given.
 std::string ReservationDialog::users() const
 {
     const auto typed = textOf(m_ui->users);
     return typed.empty() && !m_original && textOf(m_ui->accounts).empty() ? m_session.caller().actor.name : typed;
 }
 
-QString ReservationDialog::whatIsAmiss() const
+QString ReservationDialog::inputProblem() const
 {
     if (textOf(m_ui->start).empty() || textOf(m_ui->duration).empty())
         return tr("Say when it starts, and how long it lasts.");
@@ -168,7 +203,7 @@ QString ReservationDialog::whatIsAmiss() const
     if (m_ui->byCount->isChecked() ? m_ui->count->text().trimmed().isEmpty()
                                    : m_ui->byList->isChecked() && textOf(m_ui->nodes).empty())
         return tr("Say which nodes to reserve, or how many.");
-    // To an update, names with signs are edits of the old list, and Slurm's releases differ on what they do.
+    // In an update, names with + or - edit the old list, and Slurm releases differ in how they do that.
     const auto editsList = [](const std::string& typed, const Words& present) {
         return !present.empty() && typed != joined(present, ",")
                && std::ranges::any_of(listItems(typed),
@@ -181,7 +216,7 @@ QString ReservationDialog::whatIsAmiss() const
     return {};
 }
 
-Words ReservationDialog::commandLine() const
+Words ReservationDialog::commandLine(bool ignoreJobs) const
 {
     Words words = m_original ? Words{"scontrol", "update"} : Words{"scontrol", "create", "reservation"};
     const auto add = [&](const char* key, const std::string& value, const std::string& present = {}) {
@@ -191,7 +226,7 @@ Words ReservationDialog::commandLine() const
     const auto original = m_original.value_or(Reservation());
     add("ReservationName=", m_ui->name->text().trimmed().toStdString());
     add("StartTime=", textOf(m_ui->start), formatTime(original.span.from));
-    // A new start goes with its duration, which leaves no doubt about the end.
+    // Always send the duration with a new start time, so that the end time is unambiguous.
     const bool moves = textOf(m_ui->start) != formatTime(original.span.from);
     add("Duration=", textOf(m_ui->duration), moves ? std::string() : formatPaddedDuration(original.span.length()));
     if (m_ui->byCount->isChecked()) {
@@ -205,48 +240,32 @@ Words ReservationDialog::commandLine() const
     add("Watts=", watts.empty() && original.watts > 0 ? "0" : watts, wattsOf(original));
     add("Users=", users(), joined(original.users, ","));
     add("Accounts=", textOf(m_ui->accounts), joined(original.accounts, ","));
-    add("Flags=", changedFlags());
+    add("Flags=", changedFlags(ignoreJobs));
     return words;
 }
 
-const Reservation* ReservationDialog::madeIn(const ClusterState& after, const ClusterState& before) const
+FormCommand ReservationDialog::command() const
 {
-    if (m_original)
-        return after.findReservation(m_original->name);
-    const auto made = std::ranges::find_if(
-        after.reservations, [&](const auto& one) { return before.findReservation(one.name) == nullptr; });
-    return made == after.reservations.end() ? nullptr : &*made;
+    FormCommand command{.words = commandLine(m_ui->ignoreJobs->isChecked()), .problem = {inputProblem()}};
+    if (command.problem.text.isEmpty() && m_original && command.words.back().starts_with("ReservationName="))
+        command.problem = {tr("Nothing has been changed yet.")};
+    command.predict = [ignoringJobs = commandLine(true), updatedName = m_original.value_or(Reservation()).name,
+                       slurmChoosesNodes = m_session.isLive() && m_ui->byCount->isChecked()](
+                          const DryRunResult& result, const Snapshot& /*snapshot*/,
+                          const Caller& caller) -> Prediction {
+        if (!result.command.succeeded) {
+            const bool flagHelps = dryRun(ignoringJobs, result.before, caller).command.succeeded;
+            return {flagHelps ? tr("“Ignore running jobs” would allow this.") : QString()};
+        }
+        const auto* reservation = resultingReservation(result, updatedName);
+        return {reservation != nullptr ? describeReservation(*reservation, result.before, slurmChoosesNodes)
+                                       : QString()};
+    };
+    return command;
 }
 
-QString ReservationDialog::describe(const Reservation& made) const
-{
-    const auto& state = m_session.state();
-    const auto& config = *state.config;
-    std::vector<const Job*> running;
-
-    for (const auto* job : state.jobs.all()) {
-        if (job->request->reservation == made.name)
-            continue;
-        if (job->isRunning() && job->allocation.resources.places().intersects(made.places())
-            && made.overlaps({state.now, job->deadline()}))
-            running.push_back(job);
-    }
-    const auto places = made.nodes.empty() ? tr("on any nodes")
-                        : m_session.isLive() && m_ui->byCount->isChecked()
-                            ? tr("Slurm chooses which")
-                            : toQString(formatPlaces(made.places(), config));
-    QStringList lines{tr("%1 from %2 to %3: %4")
-                          .arg(Wording::reserved(made, config), Wording::moment(made.span.from),
-                               Wording::moment(made.span.until),
-                               fontMetrics().elidedText(places, Qt::ElideRight, 400))};
-    if (!running.empty())
-        lines.append(tr("Jobs that may still be running there: %1").arg(Wording::jobLabels(running)));
-
-    return lines.join(u'\n');
-}
-
-/// No count begins with a letter, so whoever types ALL or a name wants the other field.
-void ReservationDialog::takeNamesForList(const QString& count)
+/// Switches to the node list if the user types a letter in the count field, since that must be ALL or a node name.
+void ReservationDialog::switchToListIfName(const QString& count)
 {
     if (count.isEmpty() || !count.front().isLetter())
         return;
@@ -268,53 +287,7 @@ void ReservationDialog::check()
     m_ui->users->lineEdit()->setPlaceholderText(m_original || !textOf(m_ui->accounts).empty()
                                                     ? tr("Anyone in the accounts")
                                                     : tr("Only you, unless you name accounts"));
-
-    const auto amiss = whatIsAmiss();
-    const auto words = commandLine();
-    m_ui->commandLine->setPlainText(toQString(quotedLine(words)));
-    const bool changesNothing = m_original && words.back().starts_with("ReservationName=");
-    const auto trial = dryRun(words, m_session.state(), m_session.caller());
-    if (trial.transcript.succeeded && !changesNothing && amiss.isEmpty())
-        m_ui->impact->preview(trial.before, trial.after);
-    else
-        m_ui->impact->withdraw();
-    if (!amiss.isEmpty())
-        showVerdict(amiss, true);
-    else if (changesNothing)
-        showVerdict(tr("Nothing has been changed yet."), true);
-    else if (const auto refusal = toQString(trial.transcript.messages).trimmed(); !trial.transcript.succeeded)
-        showRefusal(m_session.isLive() ? Wording::expectedRefusal(refusal) : refusal);
-    else if (const auto* made = madeIn(trial.after, m_session.state()))
-        showVerdict(describe(*made), true);
-    m_ui->buttons->button(QDialogButtonBox::Ok)
-        ->setEnabled((trial.transcript.succeeded || m_session.isLive()) && !changesNothing && amiss.isEmpty());
-}
-
-void ReservationDialog::showRefusal(const QString& refusal)
-{
-    const bool namesFlag = refusal.contains(u"Flags=IGNORE_JOBS");
-    showVerdict(namesFlag ? refusal + u'\n' + tr("“Ignore running jobs” sets that flag.") : refusal, false);
-}
-
-void ReservationDialog::showVerdict(const QString& text, bool acceptable)
-{
-    m_ui->verdict->setText(text);
-    style::setRole(m_ui->verdict, acceptable ? "note" : "error");
-}
-
-void ReservationDialog::accept()
-{
-    m_ui->buttons->setEnabled(false);
-    m_session.run(commandLine(), this, [this, before = m_session.snapshot()](const CommandResult& transcript) {
-        m_ui->buttons->setEnabled(true);
-        if (!transcript.succeeded) {
-            showVerdict(toQString(transcript.messages).trimmed(), false);
-            return;
-        }
-        if (const auto* made = madeIn(m_session.state(), before->state))
-            m_selection.selectReservation(made->name);
-        QDialog::accept();
-    });
+    m_controller->check();
 }
 
 } // namespace toroid

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "gui/actions/form_controller.h"
 #include "gui/session/selection.h"
-#include "gui/session/session.h"
 
 #include <QDialog>
 
@@ -12,38 +12,33 @@ class ReservationDialog;
 
 namespace toroid {
 
-/// Makes or changes a reservation, by way of an scontrol command that is tried out as it is typed.
+/// The form that creates or updates a reservation with scontrol.
 class ReservationDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// Filled in from `draft`, which changes the reservation of its name, or without a name is a new one.
+    /// Opens the form with the values of `draft`. If a reservation has that name, the form updates it.
     static void openFor(const Reservation& draft, Session& session, Selection& selection, QWidget* parent);
 
     ReservationDialog(const Reservation& draft, Session& session, Selection& selection, QWidget* parent);
     ~ReservationDialog() override;
 
-    void accept() override;
-
 private:
-    void offerChoices();
+    void fillChoices();
     void fillIn(const Reservation& draft);
-    void takeNamesForList(const QString& count);
+    void switchToListIfName(const QString& count);
     void check();
-    void showRefusal(const QString& refusal);
-    void showVerdict(const QString& text, bool acceptable);
-    [[nodiscard]] Words commandLine() const;
-    [[nodiscard]] std::string changedFlags() const;
+    [[nodiscard]] Words commandLine(bool ignoreJobs) const;
+    [[nodiscard]] std::string changedFlags(bool ignoreJobs) const;
     [[nodiscard]] std::string users() const;
-    /// Why no command can say what the form does; empty if one can.
-    [[nodiscard]] QString whatIsAmiss() const;
-    [[nodiscard]] const Reservation* madeIn(const ClusterState& after, const ClusterState& before) const;
-    [[nodiscard]] QString describe(const Reservation& made) const;
+    /// Returns why the fields don't make a valid command, or an empty string if they do.
+    [[nodiscard]] QString inputProblem() const;
+    [[nodiscard]] FormCommand command() const;
 
     std::unique_ptr<Ui::ReservationDialog> m_ui;
     Session& m_session;
-    Selection& m_selection;
-    /// Absent for a new one.
+    FormController* m_controller = nullptr;
+    /// The reservation being updated, or empty when creating one.
     std::optional<Reservation> m_original;
 };
 

@@ -4,10 +4,10 @@
 #include "base/files.h"
 #include "commands/submit/batch_script.h"
 #include "gui/actions/choices.h"
+#include "gui/actions/job_preview.h"
 #include "gui/kit/home_path.h"
 #include "gui/kit/settings.h"
 #include "gui/kit/style.h"
-#include "gui/session/dry_run.h"
 #include "gui/session/wording.h"
 #include "ui_submit_dialog.h"
 
@@ -20,16 +20,16 @@ namespace toroid {
 namespace {
 
 constexpr std::string_view interpreter = "#!/bin/sh\n";
-constexpr qint64 largestScript = 1'000'000;
+constexpr qint64 maxScriptBytes = 1'000'000;
 
-/// By name; each has its values by sbatch's option.
+/// Maps each template's name to its values, which are keyed by sbatch option.
 QVariantMap savedTemplates()
 {
     return QSettings().value("jobTemplates").toMap();
 }
 
-/// The command of a script that is just what --wrap would make of it.
-std::optional<std::string> soleCommandOf(std::string_view script)
+/// If the script is a single command that --wrap could express, returns that command.
+std::optional<std::string> singleCommandOf(std::string_view script)
 {
     if (!script.starts_with(interpreter))
         return std::nullopt;
@@ -49,9 +49,10 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
     : QDialog(parent)
     , m_ui(std::make_unique<Ui::SubmitDialog>())
     , m_session(session)
-    , m_preview(session, [this](const JobPreview& preview) { showPreview(preview); })
 {
     m_ui->setupUi(this);
+    m_controller = new FormController(this, {m_ui->commandLine, m_ui->verdict, m_ui->buttons}, session,
+                                      [this] { return command(); });
     m_fields = {
         {"job-name", m_ui->name, tr("Optional")},
         {"partition", m_ui->partition, tr("The default")},
@@ -88,7 +89,6 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
     m_ui->templates->lineEdit()->setPlaceholderText(tr("Choose or name one"));
     m_ui->script->setFont(style::fixedFont());
     m_ui->script->setPlainText(QStringLiteral("#!/bin/sh\nsrun hostname\n"));
-    m_ui->commandLine->setFont(style::fixedFont());
     m_ui->buttons->button(QDialogButtonBox::Ok)->setText(tr("Submit"));
 
     connect(m_ui->nodes, &QComboBox::currentTextChanged, this, [this](const QString& size) {
@@ -96,7 +96,7 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
         const auto shapes = choices::geometries(config, size);
         if (!shapes.contains(m_ui->geometry->currentText()))
             m_ui->geometry->clearEditText();
-        offer(m_ui->geometry, shapes, config.torus.has_value());
+        setChoices(m_ui->geometry, shapes, config.torus.has_value());
     });
     for (const auto* box : {m_ui->hold, m_ui->exclusive, m_ui->reboot})
         connect(box, &QCheckBox::toggled, this, &SubmitDialog::check);
@@ -109,14 +109,15 @@ SubmitDialog::SubmitDialog(Session& session, QWidget* parent)
     });
     connect(m_ui->saveTemplate, &QPushButton::clicked, this, &SubmitDialog::saveTemplate);
     connect(m_ui->deleteTemplate, &QPushButton::clicked, this, &SubmitDialog::deleteTemplate);
-    connect(&session, &Session::actorChanged, this, [this] {
-        if (isVisible())
-            check();
+    // A job is always submitted in the present, even while the past is shown.
+    connect(m_ui->buttons, &QDialogButtonBox::accepted, &session, &Session::goToPresent);
+    connect(m_controller, &FormController::predicted, this, &SubmitDialog::showPredictedBlock);
+    connect(m_controller, &FormController::succeeded, this, [this](const Reply& reply) {
+        if (reply.submitted)
+            emit submitted(*reply.submitted);
     });
-    connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &SubmitDialog::accept);
-    connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &SubmitDialog::reject);
-    offerChoices();
-    offerTemplates();
+    fillChoices();
+    fillTemplates();
 }
 
 SubmitDialog::~SubmitDialog()
@@ -126,13 +127,13 @@ SubmitDialog::~SubmitDialog()
 
 void SubmitDialog::showEvent(QShowEvent* event)
 {
-    offerChoices();
+    fillChoices();
     check();
     m_ui->name->setFocus();
     QDialog::showEvent(event);
 }
 
-void SubmitDialog::offer(QComboBox* box, const QStringList& choices, bool applies)
+void SubmitDialog::setChoices(QComboBox* box, const QStringList& choices, bool applies)
 {
     const QSignalBlocker blocker(box);
     const auto text = box->currentText();
@@ -146,38 +147,40 @@ void SubmitDialog::offer(QComboBox* box, const QStringList& choices, bool applie
     }
 }
 
-void SubmitDialog::offerChoices()
+void SubmitDialog::fillChoices()
 {
     const auto& state = m_session.snapshot()->present;
     const auto& config = *state.config;
     const auto& user = m_session.caller().actor.name;
-    const auto offerIfAny = [this](QComboBox* box, const QStringList& list) { offer(box, list, !list.isEmpty()); };
-    offer(m_ui->account, choices::accounts(state, user), true);
-    offerIfAny(m_ui->partition, choices::partitions(state));
-    offerIfAny(m_ui->qos, choices::qos(state, user));
-    offerIfAny(m_ui->reservation, choices::reservations(state));
-    offerIfAny(m_ui->timeLimit, choices::timeLimits());
-    offerIfAny(m_ui->begin, choices::beginTimes());
-    offerIfAny(m_ui->dependency, choices::dependencies(state, user));
-    offer(m_ui->runTime, {"5m", "30m", "2h", "8h"}, !config.execution.isReal && !m_session.isLive());
-    offer(m_ui->folder, config.execution.isReal ? QStringList{"~"} : QStringList(),
-          config.execution.isReal || m_session.isLive());
-    offerIfAny(m_ui->nodes, choices::sizes(config));
-    offerIfAny(m_ui->tasks, choices::cpuCounts(config));
-    offerIfAny(m_ui->cpus, choices::cpuCounts(config));
-    offerIfAny(m_ui->memory, choices::memory(config));
+    const auto setChoicesIfAny = [this](QComboBox* box, const QStringList& list) {
+        setChoices(box, list, !list.isEmpty());
+    };
+    setChoices(m_ui->account, choices::accounts(state, user), true);
+    setChoicesIfAny(m_ui->partition, choices::partitions(state));
+    setChoicesIfAny(m_ui->qos, choices::qos(state, user));
+    setChoicesIfAny(m_ui->reservation, choices::reservations(state));
+    setChoicesIfAny(m_ui->timeLimit, choices::timeLimits());
+    setChoicesIfAny(m_ui->begin, choices::beginTimes());
+    setChoicesIfAny(m_ui->dependency, choices::dependencies(state, user));
+    setChoices(m_ui->runTime, {"5m", "30m", "2h", "8h"}, !config.execution.isReal && !m_session.isLive());
+    setChoices(m_ui->folder, config.execution.isReal ? QStringList{"~"} : QStringList(),
+               config.execution.isReal || m_session.isLive());
+    setChoicesIfAny(m_ui->nodes, choices::sizes(config));
+    setChoicesIfAny(m_ui->tasks, choices::cpuCounts(config));
+    setChoicesIfAny(m_ui->cpus, choices::cpuCounts(config));
+    setChoicesIfAny(m_ui->memory, choices::memory(config));
     auto features = choices::features(config);
     features.removeIf([&](const QString& name) { return config.modes.groupOf(name.toStdString()) != nullptr; });
-    offer(m_ui->features, features, !features.isEmpty() || !config.modes.groups.empty());
-    offerIfAny(m_ui->modes, choices::modes(config));
-    offerIfAny(m_ui->hbm, choices::hbm(config));
-    offerIfAny(m_ui->frequency, choices::frequencies(state));
-    offerIfAny(m_ui->gres, choices::gres(config));
-    offerIfAny(m_ui->licences, choices::licences(config));
-    offer(m_ui->array, {"0-9", "0-99", "0-99%10"}, config.maxArraySize > 0);
-    offer(m_ui->wiring, {"TORUS", "MESH"}, config.torus.has_value());
-    offer(m_ui->geometry, choices::geometries(config, m_ui->nodes->currentText()), config.torus.has_value());
-    m_ui->nodesLabel->setText(config.torus ? tr("C-n&odes") : tr("N&odes"));
+    setChoices(m_ui->features, features, !features.isEmpty() || !config.modes.groups.empty());
+    setChoicesIfAny(m_ui->modes, choices::modes(config));
+    setChoicesIfAny(m_ui->hbm, choices::hbm(config));
+    setChoicesIfAny(m_ui->frequency, choices::frequencies(state));
+    setChoicesIfAny(m_ui->gres, choices::gres(config));
+    setChoicesIfAny(m_ui->licences, choices::licences(config));
+    setChoices(m_ui->array, {"0-9", "0-99", "0-99%10"}, config.maxArraySize > 0);
+    setChoices(m_ui->wiring, {"TORUS", "MESH"}, config.torus.has_value());
+    setChoices(m_ui->geometry, choices::geometries(config, m_ui->nodes->currentText()), config.torus.has_value());
+    m_ui->nodesLabel->setText(config.terms().nodesHoldComputeNodes ? tr("C-n&odes") : tr("N&odes"));
     m_ui->exclusive->setVisible(config.select.sharesNodes());
     m_ui->jobForm->setRowVisible(m_ui->reboot, !config.modes.groups.empty());
 
@@ -186,7 +189,7 @@ void SubmitDialog::offerChoices()
         if (job->request->user == user && names.size() < 10 && !names.contains(toQString(job->request->name)))
             names.append(toQString(job->request->name));
     }
-    offer(m_ui->name, names, true);
+    setChoices(m_ui->name, names, true);
 
     if (const std::pair cluster(config.name, state.origin); std::exchange(m_cluster, cluster) != cluster) {
         for (const auto& field : m_fields)
@@ -195,14 +198,14 @@ void SubmitDialog::offerChoices()
         if (m_ui->timeLimit->currentText().isEmpty()
             && (partition == nullptr || partition->maxTime >= std::chrono::hours(1)))
             m_ui->timeLimit->setEditText(QStringLiteral("1:00:00"));
-        if (config.torus && m_ui->nodes->currentText().isEmpty())
+        if (!config.terms().allowsAnySize && m_ui->nodes->currentText().isEmpty())
             m_ui->nodes->setEditText(m_ui->nodes->itemText(0));
     }
 }
 
 void SubmitDialog::readScript()
 {
-    // While a line is half typed the fields stay as they are, and the preview says what is wrong.
+    // If a directive can't be parsed yet, keep the fields as they are. The preview shows the error.
     if (const auto directives = readDirectives(script(), "script")) {
         for (auto& field : m_fields) {
             const auto directive = toQString(directives->value(field.option).value_or(""));
@@ -221,18 +224,20 @@ void SubmitDialog::openScript()
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
-        if (const QFileInfo file(path); !file.isFile() || file.size() > largestScript) {
-            showPreview({tr("The editor takes plain files of up to 1 MB; give this one to sbatch in the console.")});
+        if (const QFileInfo file(path); !file.isFile() || file.size() > maxScriptBytes) {
+            showVerdict(m_ui->verdict,
+                        {tr("The editor takes plain files of up to 1 MB; give this one to sbatch in the console."),
+                         Severity::Error});
         } else if (const auto text = readFile(path.toStdString())) {
             m_ui->script->setPlainText(toQString(*text));
         } else {
-            showPreview({toQString(text.error().message())});
+            showVerdict(m_ui->verdict, {toQString(text.error().message()), Severity::Error});
         }
     });
     dialog->open();
 }
 
-void SubmitDialog::offerTemplates()
+void SubmitDialog::fillTemplates()
 {
     m_ui->templates->clear();
     m_ui->templates->addItems(savedTemplates().keys());
@@ -267,7 +272,7 @@ void SubmitDialog::saveTemplate()
     templates[name] = values;
     settings::keepPrivate();
     QSettings().setValue("jobTemplates", templates);
-    offerTemplates();
+    fillTemplates();
     m_ui->templates->setCurrentIndex(m_ui->templates->findText(name));
 }
 
@@ -276,7 +281,7 @@ void SubmitDialog::deleteTemplate()
     auto templates = savedTemplates();
     templates.remove(m_ui->templates->currentText().trimmed());
     QSettings().setValue("jobTemplates", templates);
-    offerTemplates();
+    fillTemplates();
 }
 
 std::string SubmitDialog::script() const
@@ -299,19 +304,19 @@ QString SubmitDialog::valueOf(const Field& field) const
         const auto& live = m_session.snapshot()->live;
         if (!live || live->host.empty())
             return expandHome(text);
-        // sbatch doesn't expand a tilde. Over ssh it runs in the home folder there.
+        // sbatch doesn't expand a tilde. Over ssh it runs in the remote home folder, so a relative path works.
         return text == u'~' || text.startsWith(u"~/") ? u'.' + text.mid(1) : text;
     }
     return field.box == m_ui->modes || field.box == m_ui->hbm ? QString() : text;
 }
 
-std::pair<Words, std::string> SubmitDialog::command() const
+FormCommand SubmitDialog::command() const
 {
     Words words{"sbatch"};
-    const bool shaped = !m_ui->geometry->isHidden() && !m_ui->geometry->currentText().trimmed().isEmpty();
+    const bool hasGeometry = !m_ui->geometry->isHidden() && !m_ui->geometry->currentText().trimmed().isEmpty();
     for (const auto& field : m_fields) {
         const auto text = valueOf(field);
-        if (text.isEmpty() || text == field.directive || (field.box == m_ui->nodes && shaped))
+        if (text.isEmpty() || text == field.directive || (field.box == m_ui->nodes && hasGeometry))
             continue;
         words.push_back(fmt::format("--{}={}", field.option, text.toStdString()));
         if (field.box == m_ui->geometry)
@@ -323,56 +328,35 @@ std::pair<Words, std::string> SubmitDialog::command() const
         words.emplace_back("--reboot");
     if (m_ui->hold->isChecked())
         words.emplace_back("--hold");
-    const auto sole = soleCommandOf(script());
-    if (sole)
-        words.push_back("--wrap=" + *sole);
-    return {words, sole ? std::string() : script()};
+    const auto wrapped = singleCommandOf(script());
+    if (wrapped)
+        words.push_back("--wrap=" + *wrapped);
+
+    FormCommand command{words, wrapped ? std::string() : script()};
+    if (const auto valid = checkScript(script()); !valid)
+        command.problem = {toQString(valid.error().message()), Severity::Error};
+    else if (m_session.snapshot()->isFinal())
+        command.problem = {tr("This history is what really happened, so it takes no job. Try a Change forks it."),
+                           Severity::Error};
+    command.predict = std::bind_front(&JobPreview::predict, words);
+    return command;
 }
 
 void SubmitDialog::check()
 {
-    if (!m_cluster)
-        return;
-    const auto line = command();
-    m_ui->commandLine->setPlainText(toQString(shellText(line.first, line.second)));
-    m_preview.ask([words = line.first, caller = withInput(m_session.caller(), line.second), text = script(),
-                   snapshot = m_session.snapshot()] {
-        if (const auto fault = checkScript(text); !fault)
-            return JobPreview{toQString(fault.error().message())};
-        return JobPreview::of(words, caller, *snapshot);
-    });
+    if (m_cluster)
+        m_controller->check();
 }
 
-void SubmitDialog::showPreview(const JobPreview& preview)
+void SubmitDialog::showPredictedBlock(const Prediction& prediction)
 {
     const auto& present = m_session.snapshot()->present;
     m_ui->blockPreview->setVisible(present.config->torus.has_value());
     if (present.config->torus) {
-        m_torus.setProposal(preview.resources);
+        m_torus.setProposal(prediction.resources);
         m_torus.setSnapshot(std::make_shared<Snapshot>(Snapshot{present, present}));
         m_ui->blockPreview->display(m_flat, true);
     }
-    m_ui->verdict->setText(preview.text);
-    style::setRole(m_ui->verdict, preview.accepted ? "note" : "error");
-    m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(preview.accepted);
-}
-
-void SubmitDialog::accept()
-{
-    m_ui->buttons->setEnabled(false);
-    m_session.goToPresent();
-    const auto [words, input] = command();
-    m_session.runWithInput(words, input, this, [this](const CommandResult& transcript) {
-        m_ui->buttons->setEnabled(true);
-        if (!transcript.succeeded) {
-            showPreview({toQString(transcript.messages).trimmed()});
-            m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(true);
-            return;
-        }
-        QDialog::accept();
-        if (const auto job = parseJobReference(split(trimmed(transcript.output), ' ').back()))
-            emit submitted(job->id);
-    });
 }
 
 } // namespace toroid

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/actions/job_preview.h"
-#include "gui/session/inquiry.h"
+#include "gui/actions/form_controller.h"
 #include "gui/torus/flat_projection.h"
 
 #include <QDialog>
@@ -15,15 +14,13 @@ class SubmitDialog;
 
 namespace toroid {
 
-/// Builds an sbatch command line, checks it as it is typed, and keeps its input when the cluster refuses it.
+/// The form that submits a job with sbatch.
 class SubmitDialog : public QDialog {
     Q_OBJECT
 
 public:
     explicit SubmitDialog(Session& session, QWidget* parent = nullptr);
     ~SubmitDialog() override;
-
-    void accept() override;
 
 signals:
     void submitted(toroid::JobId id);
@@ -32,43 +29,43 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    /// The box for one of sbatch's options, or for a part of one: `modes` and `hbm`.
+    /// The combo box for one sbatch option. `modes` and `hbm` aren't options: they become part of --constraint and
+    /// --gres.
     struct Field {
         const char* option = nullptr;
         QComboBox* box = nullptr;
-        /// What leaving it empty means.
+        /// The placeholder text, which says what an empty field means.
         QString hint;
-        /// What the script's #SBATCH lines say.
+        /// The value that the script's #SBATCH lines give this option.
         QString directive;
     };
 
-    void offerChoices();
-    void offer(QComboBox* box, const QStringList& choices, bool applies);
+    void fillChoices();
+    void setChoices(QComboBox* box, const QStringList& choices, bool applies);
     void readScript();
     void openScript();
 
-    void offerTemplates();
+    void fillTemplates();
     void loadTemplate(const QString& name);
     void saveTemplate();
     void deleteTemplate();
 
     [[nodiscard]] std::string script() const;
-    /// With the parts that other boxes give.
+    /// Returns the option's value, including the parts from the `modes` and `hbm` fields.
     [[nodiscard]] QString valueOf(const Field& field) const;
-    /// The words, and what goes to standard input.
-    [[nodiscard]] std::pair<Words, std::string> command() const;
+    [[nodiscard]] FormCommand command() const;
     void check();
-    void showPreview(const JobPreview& preview);
+    void showPredictedBlock(const Prediction& prediction);
 
     std::unique_ptr<Ui::SubmitDialog> m_ui;
     Session& m_session;
     std::vector<Field> m_fields;
-    Inquiry<JobPreview> m_preview;
-    /// The preview's picture, which the window's selection has no say in.
+    FormController* m_controller = nullptr;
+    /// The picture of the predicted block has its own empty selection, so the window's selection doesn't affect it.
     Selection m_noSelection;
     TorusModel m_torus{m_noSelection};
     FlatProjection m_flat{m_torus};
-    /// The cluster that the values were chosen for.
+    /// The name and origin time of the cluster that the fields were filled in for. They are reset for another cluster.
     std::optional<std::pair<std::string, Time>> m_cluster;
 };
 

@@ -16,16 +16,17 @@ void Details::add(const QString& name, const QString& value)
 
 void Details::addHosts(const std::string& hostList, const ClusterConfig& config)
 {
-    // A list may break after its commas.
-    add(config.torus ? tr("Midplanes") : tr("Nodes"), toQString(hostList).replace(u',', QStringLiteral(",\u200B")));
+    // A zero-width space after each comma lets the label wrap there.
+    add(config.terms().nodesHoldComputeNodes ? tr("Midplanes") : tr("Nodes"),
+        toQString(hostList).replace(u',', QStringLiteral(",\u200B")));
 }
 
 void Details::addSteps(const std::vector<Step>& steps, Time now)
 {
-    constexpr std::size_t mostShown = 8;
-    if (steps.size() > mostShown)
+    constexpr std::size_t maxShown = 8;
+    if (steps.size() > maxShown)
         add(tr("Steps"), Wording::number(std::ssize(steps)));
-    for (const auto& step : std::span(steps).last(std::min(steps.size(), mostShown))) {
+    for (const auto& step : std::span(steps).last(std::min(steps.size(), maxShown))) {
         QStringList parts{toQString(step.name), Wording::state(step.state), tr("%n task(s)", nullptr, step.tasks),
                           Wording::duration(step.ended.value_or(now) - step.started)};
         if (step.ended && step.exitCode != 0)
@@ -36,10 +37,10 @@ void Details::addSteps(const std::vector<Step>& steps, Time now)
 
 void Details::linkJobs(const std::vector<JobId>& ids, const ClusterState& cluster)
 {
-    constexpr std::size_t mostLinks = 6;
-    if (ids.size() > mostLinks)
-        linksTitle = tr("%1 (%2)").arg(linksTitle, Wording::share(mostLinks, std::ssize(ids)));
-    for (const JobId id : std::span(ids).first(std::min(ids.size(), mostLinks))) {
+    constexpr std::size_t maxLinks = 6;
+    if (ids.size() > maxLinks)
+        linksTitle = tr("%1 (%2)").arg(linksTitle, Wording::share(maxLinks, std::ssize(ids)));
+    for (const JobId id : std::span(ids).first(std::min(ids.size(), maxLinks))) {
         if (const auto* job = cluster.jobs.find(id)) {
             links.append(
                 {tr("%1  %2, of %3")
@@ -67,7 +68,7 @@ Details Details::ofCluster(const ClusterState& state)
 {
     const auto& config = *state.config;
     Details details{.title = tr("Cluster"), .subtitle = toQString(config.name)};
-    details.note = config.torus
+    details.note = config.terms().nodesHoldComputeNodes
                        ? tr("Select a job or a midplane to see its details, its cables and what can be done with it.")
                        : tr("Select a job, a node or a partition to see its details and what can be done with it.");
     details.add(Wording::sizeUnit(config), Wording::number(config.computeNodeCount()));
@@ -126,7 +127,7 @@ Details Details::ofRecord(const JobRecord& record, const ClusterState& state)
     details.note = measured.failure.empty() ? QString() : tr("It failed: %1.").arg(toQString(measured.failure));
     details.add(tr("Signal"), measured.signal != 0 ? QString::number(measured.signal) : QString());
     details.addSteps(record.details.steps, state.now);
-    details.addPowerUse(record, state.now);
+    details.addJobPower(record, state.now);
     details.add(tr("Comment"), toQString(record.comment));
     return details;
 }
@@ -144,7 +145,8 @@ Details Details::ofJob(const Job& job, const ClusterState& state)
     details.add(tr("GRES"), Wording::counts(job.size().gres));
     details.add(tr("Licences"), Wording::counts(job.request->licences));
     details.add(tr("Features"), toQString(job.request->constraint));
-    details.addBoot(job, state);
+    details.addJobModes(job, state);
+    details.addJobBoot(job, state);
     details.add(tr("Depends on"), toQString(formatDependencies(job.dependencies)));
     if (job.isPending() && state.config->priority.multifactor)
         details.add(tr("Priority"), Wording::number(job.terms.priority));
@@ -179,7 +181,7 @@ Details Details::ofNode(int node, const ClusterState& state)
     const auto whole = state.nodeAsItIs(node);
     const auto used = state.usedOn(node);
     details.add(tr("CPUs in use"), Wording::share(used.cpus, whole.cpus));
-    if (!config.torus) {
+    if (config.terms().allocatesWithinNodes) {
         details.subtitle = tr("Sockets %1, cores %2, threads %3")
                                .arg(whole.sockets)
                                .arg(whole.sockets * whole.coresPerSocket)
@@ -187,7 +189,9 @@ Details Details::ofNode(int node, const ClusterState& state)
         details.add(tr("Memory"), tr("%1 of %2").arg(Wording::memory(used.memoryMb), Wording::memory(whole.memoryMb)));
     }
     details.add(tr("GRES"), NodeCondition::gresInUse(node, hbmInUse(state)[node], state));
-    details.addNodeActivity(node, state);
+    details.addNodeBoot(node, state);
+    details.addNodeFeatures(node, state);
+    details.addNodePower(node, state);
     details.add(tr("Partitions"), Wording::list(partitionsOf(node, state)));
     details.add(tr("Weight"), whole.weight != 1 ? Wording::number(whole.weight) : QString());
     details.add(tr("Set by"), toQString(status.setBy));

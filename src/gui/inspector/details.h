@@ -10,12 +10,12 @@
 
 namespace toroid {
 
-/// What the inspector says about one thing. All of it is plain text.
+/// Holds what the inspector shows about the selected item. All strings are plain text.
 struct Details {
     Q_DECLARE_TR_FUNCTIONS(Details)
 
 public:
-    /// Leads to a job or, without one, to a reservation.
+    /// A link selects `job` if that is set, and otherwise `reservation`.
     struct Link {
         QString text;
         std::optional<JobId> job;
@@ -26,14 +26,15 @@ public:
     QString subtitle;
     QString state;
     QColor stateColour;
-    /// Why it waits, or what to do next.
+    /// A remark under the title, such as why a job is pending or why a node is down.
     QString note;
-    /// The share of its time limit that a running job has used.
+    /// The fraction of its time limit that a running job has used.
     std::optional<double> progress;
-    /// What would start a waiting job sooner.
+    /// Suggestions that would let a pending job start sooner.
     QString advice;
     QString linksTitle;
     QList<Link> links;
+    /// The rows of the table, as name and value.
     QList<std::pair<QString, QString>> facts;
 
     static Details ofCluster(const ClusterState& state);
@@ -47,19 +48,22 @@ public:
     static Details ofBlock(const Block& block, const ClusterState& state);
     static Details ofArea(const Places& area, const ClusterState& state);
 
-    /// Completes the details of a waiting job.
+    /// Adds the reason, advice and expected start of a pending job.
     void addExplanation(const Explanation& explanation, const ClusterState& cluster);
 
 private:
     void linkJobs(const std::vector<JobId>& ids, const ClusterState& cluster);
     void addHosts(const std::string& hostList, const ClusterConfig& config);
-    /// The latest few.
+    /// Adds the last few steps.
     void addSteps(const std::vector<Step>& steps, Time now);
-    void addPowerUse(const JobRecord& record, Time now);
-    void addBoot(const Job& job, const ClusterState& cluster);
-    void addNodeActivity(int node, const ClusterState& cluster);
+    void addJobModes(const Job& job, const ClusterState& cluster);
+    void addJobBoot(const Job& job, const ClusterState& cluster);
+    void addJobPower(const JobRecord& record, Time now);
+    void addNodeFeatures(int node, const ClusterState& cluster);
+    void addNodeBoot(int node, const ClusterState& cluster);
+    void addNodePower(int node, const ClusterState& cluster);
 
-    /// Leaves out a fact without a value.
+    /// Adds a row to the table, unless `value` is empty.
     void add(const QString& name, const QString& value);
 };
 

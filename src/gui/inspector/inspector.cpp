@@ -14,8 +14,8 @@
 namespace toroid {
 namespace {
 
-/// The margins and the gap between two.
-constexpr int roomAroundButtons = 34;
+/// The width of both margins plus the gap between two buttons.
+constexpr int buttonRowSpacing = 34;
 
 QLabel* plainLabel(const char* role)
 {
@@ -32,12 +32,13 @@ void showText(QLabel* label, const QString& text)
     label->setVisible(!text.isEmpty());
 }
 
-/// Qt would pass the focus of a button that goes on to any other control, where the next key might do harm.
-void empty(QLayout& layout, QWidget& heirOfFocus)
+/// Deletes a layout's widgets. If one has the focus, it goes to `focusTarget`; Qt would pick any control, where the
+/// next key press might do harm.
+void clearLayout(QLayout& layout, QWidget& focusTarget)
 {
     while (auto* item = layout.takeAt(0)) {
         if (item->widget()->hasFocus())
-            heirOfFocus.setFocus();
+            focusTarget.setFocus();
         item->widget()->hide();
         item->widget()->deleteLater();
         delete item;
@@ -57,28 +58,21 @@ Inspector::Inspector(Session& session, Selection& selection, ClusterActions& act
     , m_session(session)
     , m_selection(selection)
     , m_clusterActions(actions)
-    , m_run(new RunPanel(session))
-    , m_why(session,
-            [this](const Explained& explained) {
-                m_explained = explained;
-                refresh();
-            })
-    , m_whyThrottle(std::chrono::milliseconds(500), [this] { askWhy(); })
-    , m_topology(session, [this](const NodeTopology& topology) {
-        m_ui->inside->setTopology(topology);
-        m_ui->inside->setVisible(m_inside.has_value());
-    })
+    , m_runPanel(new RunPanel(session))
+    , m_explainTask(session.worker())
+    , m_explainThrottle(std::chrono::milliseconds(500), [this] { requestExplanation(); })
+    , m_topologyTask(session.worker())
 {
     m_ui->setupUi(this);
     m_ui->facts->setHorizontalSpacing(14);
-    m_ui->contentLayout->insertWidget(m_ui->contentLayout->indexOf(m_ui->facts), m_run);
+    m_ui->contentLayout->insertWidget(m_ui->contentLayout->indexOf(m_ui->facts), m_runPanel);
     connect(&session, &Session::snapshotChanged, this, &Inspector::refresh);
     connect(&session, &Session::actorChanged, this, &Inspector::refresh);
     connect(&selection, &Selection::changed, this, [this] {
         m_reference.reset();
         refresh();
     });
-    connect(&session, &Session::clusterChanged, this, [this] { m_explained.reset(); });
+    connect(&session, &Session::clusterChanged, this, [this] { m_explanation.reset(); });
     connect(&Theme::instance(), &Theme::changed, this, &Inspector::refresh);
     refresh();
 }
@@ -94,9 +88,9 @@ void Inspector::refresh()
     const auto* job = state.jobs.find(m_selection.job().value_or(0));
     const auto* partition = state.findPartition(m_selection.partition().value_or(""));
     const auto* reservation = state.findReservation(m_selection.reservation().value_or(""));
-    showInside(job == nullptr && !m_reference ? node : std::nullopt);
+    showTopology(job == nullptr && !m_reference ? node : std::nullopt);
     if (job == nullptr && !m_reference)
-        m_run->follow(std::nullopt);
+        m_runPanel->follow(std::nullopt);
     if (job != nullptr)
         showJob(*job, node);
     else if (m_reference)
@@ -119,11 +113,11 @@ void Inspector::showJob(const Job& job, std::optional<int> node)
 {
     const auto& state = m_session.state();
     auto details = Details::ofJob(job, state);
-    m_run->follow(recordOf(job, state));
-    if (job.isPending() && m_explained && m_explained->first == job.id)
-        details.addExplanation(m_explained->second, state);
-    if (job.isPending() && m_asked != std::pair(m_session.snapshot(), job.id))
-        m_whyThrottle.request();
+    m_runPanel->follow(recordOf(job, state));
+    if (job.isPending() && m_explanation && m_explanation->first == job.id)
+        details.addExplanation(m_explanation->second, state);
+    if (job.isPending() && m_lastRequest != std::pair(m_session.snapshot(), job.id))
+        m_explainThrottle.request();
 
     auto actions = job.isFinished() || m_session.snapshot()->isReadOnly() ? timeActions(job.started) : Actions();
     std::ranges::move(m_clusterActions.forJobs({job.id}), std::back_inserter(actions));
@@ -134,28 +128,37 @@ void Inspector::showJob(const Job& job, std::optional<int> node)
     display(details, std::move(actions));
 }
 
-void Inspector::showInside(std::optional<int> node)
+void Inspector::showTopology(std::optional<int> node)
 {
     const auto inside = node ? NodeInside::of(*node, m_session.state()) : std::nullopt;
     if (!inside)
         m_ui->inside->hide();
     else if (inside != m_inside)
-        m_topology.ask([inside = *inside] { return inside.topology(); });
+        m_topologyTask.runAfterCurrent([inside = *inside] { return inside.topology(); },
+                                       [this](const NodeTopology& topology) {
+                                           m_ui->inside->setTopology(topology);
+                                           m_ui->inside->setVisible(m_inside.has_value());
+                                       });
     m_inside = inside;
 }
 
-void Inspector::askWhy()
+void Inspector::requestExplanation()
 {
     const auto* job = m_session.state().jobs.find(m_selection.job().value_or(0));
     if (job == nullptr || !job->isPending())
         return;
-    m_asked = {m_session.snapshot(), job->id};
-    m_why.ask([snapshot = m_session.snapshot(), job] { return Explained(job->id, explain(*job, snapshot->state)); });
+    m_lastRequest = {m_session.snapshot(), job->id};
+    m_explainTask.runAfterCurrent(
+        [snapshot = m_session.snapshot(), job] { return JobExplanation(job->id, explain(*job, snapshot->state)); },
+        [this](const JobExplanation& explanation) {
+            m_explanation = explanation;
+            refresh();
+        });
 }
 
 void Inspector::showJobFromHistory(const JobReference& reference)
 {
-    // An array's id finds all of its tasks, of which the one that is wanted may be any.
+    // An array's id matches all its tasks, so a search for one task can't stop at the first row.
     const JobQuery query{.ids = {reference.id}, .limit = reference.task ? std::nullopt : std::optional(1)};
     m_session.readFinishedJobs(query, this, [this, reference](const std::vector<JobRecord>& records) {
         const auto& state = m_session.state();
@@ -163,7 +166,7 @@ void Inspector::showJobFromHistory(const JobReference& reference)
             return;
         const auto record =
             reference.task ? std::ranges::find(records, reference, &JobRecord::reference) : records.begin();
-        m_run->follow(record != records.end() ? std::optional(*record) : std::nullopt);
+        m_runPanel->follow(record != records.end() ? std::optional(*record) : std::nullopt);
         if (const auto live = state.jobsNamed(reference); !live.empty())
             showJob(*live.front(), std::nullopt);
         else if (record == records.end())
@@ -195,9 +198,11 @@ void Inspector::display(const Details& details, Actions actions)
     displayLinks(details);
     displayFacts(details);
 
-    // The buttons stay while their words do, or one could vanish under a click while the clock runs.
-    const auto lookOf = [](const ClusterActions::Action& action) { return std::tie(action.text, action.obstacle); };
-    const bool sameButtons = std::ranges::equal(actions, m_actions, {}, lookOf, lookOf);
+    // Rebuild the buttons only if their texts changed. Otherwise one could vanish during a click while the clock runs.
+    const auto appearanceOf = [](const ClusterActions::Action& action) {
+        return std::tie(action.text, action.obstacle);
+    };
+    const bool sameButtons = std::ranges::equal(actions, m_actions, {}, appearanceOf, appearanceOf);
     m_actions = std::move(actions);
     if (!sameButtons)
         displayActions();
@@ -229,7 +234,7 @@ void Inspector::displayLinks(const Details& details)
     m_links = details.links;
     if (same)
         return;
-    empty(*m_ui->linkLayout, *this);
+    clearLayout(*m_ui->linkLayout, *this);
     for (const auto& link : std::as_const(m_links)) {
         const auto text = fontMetrics().elidedText(link.text, Qt::ElideRight, minimumWidth() - 40);
         auto* button = new QPushButton(QString(text).replace(u'&', QStringLiteral("&&")));
@@ -247,7 +252,7 @@ void Inspector::displayLinks(const Details& details)
 
 void Inspector::displayActions()
 {
-    empty(*m_ui->actionLayout, *this);
+    clearLayout(*m_ui->actionLayout, *this);
     std::vector<QPushButton*> buttons;
     for (const auto index : std::views::iota(0U, m_actions.size())) {
         if (!isCommon(m_actions[index]))
@@ -270,9 +275,9 @@ void Inspector::displayActions()
             ClusterActions::fill(*menu, rest);
         });
     }
-    // Those that need a whole row come first, so that the others pair up.
+    // Put the buttons that need a whole row first, so that the rest can go two to a row.
     const auto narrow = std::ranges::stable_partition(buttons, [this](const QPushButton* button) {
-        return button->sizeHint().width() > (minimumWidth() - roomAroundButtons) / 2;
+        return button->sizeHint().width() > (minimumWidth() - buttonRowSpacing) / 2;
     });
     const auto wide = narrow.begin() - buttons.begin();
     for (int index = 0, row = 0; index < std::ssize(buttons); ++row) {

@@ -5,7 +5,6 @@
 #include "gui/inspector/details.h"
 #include "gui/inspector/node_inside.h"
 #include "gui/kit/throttle.h"
-#include "gui/session/inquiry.h"
 #include "gui/session/selection.h"
 
 #include <QScrollArea>
@@ -18,7 +17,7 @@ namespace toroid {
 
 class RunPanel;
 
-/// The selection's details and actions.
+/// The side panel that shows the selected item's details and actions.
 class Inspector : public QScrollArea {
     Q_OBJECT
 
@@ -30,13 +29,13 @@ public:
 
 private:
     using Actions = ClusterActions::Actions;
-    using Explained = std::pair<JobId, Explanation>;
+    using JobExplanation = std::pair<JobId, Explanation>;
 
     void refresh();
     void showJob(const Job& job, std::optional<int> node);
     void showJobFromHistory(const JobReference& reference);
-    void askWhy();
-    void showInside(std::optional<int> node);
+    void requestExplanation();
+    void showTopology(std::optional<int> node);
     [[nodiscard]] Actions timeActions(std::optional<Time> started);
     void display(const Details& details, Actions actions);
     void displayFacts(const Details& details);
@@ -47,19 +46,20 @@ private:
     Session& m_session;
     Selection& m_selection;
     ClusterActions& m_clusterActions;
-    RunPanel* m_run;
+    RunPanel* m_runPanel;
     Actions m_actions;
     QList<Details::Link> m_links;
-    Inquiry<Explained> m_why;
-    Throttle m_whyThrottle;
-    Inquiry<NodeTopology> m_topology;
-    /// What is drawn, or is about to be.
+    BackgroundTask m_explainTask;
+    Throttle m_explainThrottle;
+    BackgroundTask m_topologyTask;
+    /// The node whose topology is shown or being loaded.
     std::optional<NodeInside> m_inside;
-    /// The last answer, which stands until the next has come.
-    std::optional<Explained> m_explained;
-    /// What it was asked about, so that showing the answer doesn't ask again.
-    std::pair<SnapshotPtr, JobId> m_asked;
-    /// The selected job's name, for when it has left the state: a task's id says nothing then.
+    /// The latest explanation of a pending job. It stays on screen until the next one arrives.
+    std::optional<JobExplanation> m_explanation;
+    /// The snapshot and job of the last request, so that showing its result doesn't start another.
+    std::pair<SnapshotPtr, JobId> m_lastRequest;
+    /// The selected job's public id. It is kept because an array task's internal id is useless once the task leaves the
+    /// state.
     std::optional<JobReference> m_reference;
 };
 

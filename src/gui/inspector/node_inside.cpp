@@ -8,7 +8,7 @@
 namespace toroid {
 namespace {
 
-constexpr std::int64_t mostCoresDrawn = 4096;
+constexpr std::int64_t maxCoresDrawn = 4096;
 
 const ConfigFile* hwlocFileOf(int node, const ClusterConfig& config)
 {
@@ -26,7 +26,7 @@ std::string modeOf(const ModeGroup& group, const Words& modes)
     return mode != modes.end() ? *mode : std::string();
 }
 
-bool haveOneShape(const NodeTopology& left, const NodeTopology& right)
+bool haveSameShape(const NodeTopology& left, const NodeTopology& right)
 {
     const auto one = left.counts();
     const auto other = right.counts();
@@ -41,7 +41,8 @@ std::optional<NodeInside> NodeInside::of(int node, const ClusterState& state)
 {
     const auto& line = state.config->nodes[node];
     const bool isDescribed = line.cpus > 1 || hwlocFileOf(node, *state.config) != nullptr;
-    if (state.config->torus || !isDescribed || std::int64_t{line.sockets} * line.coresPerSocket > mostCoresDrawn)
+    if (!state.config->terms().allocatesWithinNodes || !isDescribed
+        || std::int64_t{line.sockets} * line.coresPerSocket > maxCoresDrawn)
         return std::nullopt;
     return NodeInside{state.config, node, state.activity.modesOf(node)};
 }
@@ -57,9 +58,9 @@ NodeTopology NodeInside::topology() const
 
     const auto numa = modeOf(knl.groups[1], modes);
     auto topology = topologyOf(config->nodes[node], numa, *hbm / bytesPerMb, knl.mcdramMb - *hbm / bytesPerMb);
-    if (read && haveOneShape(*read, topology))
+    if (read && haveSameShape(*read, topology))
         topology = std::move(*read);
-    // Several modes have one shape, and the cluster knows which it is.
+    // Several KNL modes have the same topology, so take the mode from the cluster's state.
     constexpr auto source = KnlMode::Source::Configuration;
     topology.knl = {{modeOf(knl.groups[0], modes), source}, {numa, source}, knl.mcdramMb};
     return topology;

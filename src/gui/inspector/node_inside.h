@@ -6,17 +6,17 @@
 
 namespace toroid {
 
-/// All that decides what the inside of a node looks like.
+/// Holds the inputs that determine a node's hardware topology, so that the inspector reloads it only when they change.
 struct NodeInside {
     std::shared_ptr<const ClusterConfig> config;
     int node = 0;
     Words modes;
 
-    /// Nothing for a midplane, or a node of which too little is known to draw it.
+    /// Returns nothing for a midplane, or for a node that is too large or too little described to draw.
     static std::optional<NodeInside> of(int node, const ClusterState& state);
 
-    /// From the node's hwloc file, unless that shows a KNL in other modes, and else from its line in slurm.conf.
-    /// It may have to parse the file.
+    /// Reads the topology from the node's hwloc file, which may be slow. If there is none, or it shows a KNL in other
+    /// modes, the topology is built from the node's line in slurm.conf.
     [[nodiscard]] NodeTopology topology() const;
 
     bool operator==(const NodeInside&) const = default;

@@ -18,15 +18,15 @@ void showGauge(QLabel* label, QProgressBar* bar, const RunReport::Gauge& gauge)
     bar->setVisible(!gauge.text.isEmpty());
 }
 
-/// It keeps to the end, unless the reader has scrolled back or selected something.
+/// Shows the end of a file. The view isn't updated while the user has scrolled up or selected text.
 void showFile(QLabel* title, QPlainTextEdit* view, const QString& path, const QString& text)
 {
     title->setVisible(!path.isEmpty());
     view->setVisible(!path.isEmpty());
     const bool isNew = view->property("path") != path;
     auto* bar = view->verticalScrollBar();
-    const bool isRead = bar->value() < bar->maximum() || view->textCursor().hasSelection();
-    if (!isNew && (isRead || view->toPlainText() == text))
+    const bool isBeingRead = bar->value() < bar->maximum() || view->textCursor().hasSelection();
+    if (!isNew && (isBeingRead || view->toPlainText() == text))
         return;
     view->setProperty("path", path);
     title->setText(QFileInfo(path).fileName());
@@ -42,7 +42,7 @@ RunPanel::RunPanel(Session& session, QWidget* parent)
     : QWidget(parent)
     , m_ui(std::make_unique<Ui::RunPanel>())
     , m_session(session)
-    , m_report(session, [this](const RunReport& report) { display(report); })
+    , m_reportTask(session.worker())
 {
     m_ui->setupUi(this);
     for (auto* view : {m_ui->output, m_ui->errors})
@@ -56,7 +56,9 @@ void RunPanel::follow(const std::optional<JobRecord>& record)
 {
     m_isWanted = record && record->started && m_session.state().config->execution.isReal;
     if (record && m_isWanted)
-        m_report.ask([record = *record, snapshot = m_session.snapshot()] { return RunReport::of(record, *snapshot); });
+        m_reportTask.runAfterCurrent(
+            [record = *record, snapshot = m_session.snapshot()] { return RunReport::of(record, *snapshot); },
+            [this](const RunReport& report) { display(report); });
     else
         hide();
 }

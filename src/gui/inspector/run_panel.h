@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gui/inspector/run_report.h"
-#include "gui/session/inquiry.h"
+#include "gui/session/session.h"
 
 #include <QWidget>
 
@@ -12,7 +12,7 @@ class RunPanel;
 
 namespace toroid {
 
-/// The inspector's view of a job that really runs: its use against its request, and the end of its output.
+/// The part of the inspector that shows a real job's CPU and memory use, and the end of its output.
 class RunPanel : public QWidget {
     Q_OBJECT
 
@@ -20,7 +20,8 @@ public:
     explicit RunPanel(Session& session, QWidget* parent = nullptr);
     ~RunPanel() override;
 
-    /// It hides for no job, and for one that is emulated or hasn't started. Each call reads the files again.
+    /// Shows this job, reading its files again on each call. The panel hides if there is no job, or it is emulated or
+    /// hasn't started.
     void follow(const std::optional<JobRecord>& record);
 
 private:
@@ -28,7 +29,7 @@ private:
 
     std::unique_ptr<Ui::RunPanel> m_ui;
     Session& m_session;
-    Inquiry<RunReport> m_report;
+    BackgroundTask m_reportTask;
     bool m_isWanted = false;
 };
 

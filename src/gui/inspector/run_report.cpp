@@ -11,7 +11,7 @@
 namespace toroid {
 namespace {
 
-constexpr qint64 longestTail = 32'768;
+constexpr qint64 maxTailBytes = 32'768;
 
 std::optional<RunProgress> progressOf(const JobRecord& record, const Snapshot& snapshot)
 {
@@ -56,14 +56,14 @@ RunReport RunReport::of(const JobRecord& record, const Snapshot& snapshot)
 
 QString RunReport::tailOf(const std::string& path)
 {
-    // A device or a pipe could block, or lose what is read from it.
+    // Read only regular files. A device or pipe could block, and reading would consume its data.
     QFile file(QFile::decodeName(path.c_str()));
     if (!QFileInfo(file).isFile())
         return {};
     if (!file.open(QIODevice::ReadOnly))
         return tr("(It can't be read: %1)").arg(file.errorString());
-    const bool isCut = file.size() > longestTail && file.seek(file.size() - longestTail);
-    const auto bytes = file.read(longestTail);
+    const bool isCut = file.size() > maxTailBytes && file.seek(file.size() - maxTailBytes);
+    const auto bytes = file.read(maxTailBytes);
     return isCut ? u'…' + QString::fromUtf8(bytes.mid(bytes.indexOf('\n') + 1)).prepend(u'\n')
                  : QString::fromUtf8(bytes);
 }

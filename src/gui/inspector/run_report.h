@@ -9,12 +9,12 @@
 
 namespace toroid {
 
-/// What a real job has written and used. All of it is plain text.
+/// Holds a real job's output and resource use. All strings are plain text.
 struct RunReport {
     Q_DECLARE_TR_FUNCTIONS(RunReport)
 
 public:
-    /// Use against the request.
+    /// A progress bar that compares what the job used with what it requested.
     struct Gauge {
         QString text;
         double share = 0;
@@ -22,15 +22,15 @@ public:
 
     Gauge cpu;
     Gauge memory;
-    /// Limits that aren't enforced.
+    /// Names the limits that no cgroup enforces.
     QString warning;
     QString outputPath;
     QString errorPath;
-    /// The ends of those files, or why they can't be shown.
+    /// The last part of each file, or the reason why it can't be read.
     QString output;
     QString errors;
 
-    /// Reads files, so it is for the worker.
+    /// This reads files, so don't call it on the GUI thread.
     static RunReport of(const JobRecord& record, const Snapshot& snapshot);
 
 private:

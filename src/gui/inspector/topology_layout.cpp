@@ -17,12 +17,12 @@ constexpr int boxGap = 4;
 constexpr int cellGap = 2;
 constexpr int tileGap = 3;
 constexpr int tilePadding = 2;
-constexpr int smallestCell = 10;
-constexpr int narrowestFrame = 110;
-/// Beyond this the picture would be many screens long.
-constexpr int mostCores = 2048;
+constexpr int minCellSize = 10;
+constexpr int minFrameWidth = 110;
+/// With more cores only the summary is shown, because the picture would be many screens long.
+constexpr int maxCoresInLayout = 2048;
 
-/// Whether it holds nothing but cores and their caches, and so needs no heading.
+/// Returns true if the part contains only cores and their caches, so that it needs no heading.
 bool isTile(const TopologyPart& part)
 {
     const auto counts = part.counts();
@@ -30,35 +30,36 @@ bool isTile(const TopologyPart& part)
            && (part.kind != Kind::Package || counts.cores == 1);
 }
 
-int spanOf(int count, int each, int apart)
+int totalLength(int count, int itemSize, int gap)
 {
-    return count * (each + apart) - apart;
+    return count * (itemSize + gap) - gap;
 }
 
-/// As many as fit in a row, or a few less if that fills every row or evens them out.
-int columnsFor(int count, int each, int apart, int width)
+/// Returns how many items to put in a row: as many as fit, or slightly fewer if that makes the rows even.
+int columnsFor(int count, int itemSize, int gap, int width)
 {
-    const int most = std::max((width + apart) / (each + apart), 1);
-    for (int columns = most; columns * 4 >= most * 3; --columns) {
+    const int maximum = std::max((width + gap) / (itemSize + gap), 1);
+    for (int columns = maximum; columns * 4 >= maximum * 3; --columns) {
         if (count % columns == 0)
             return columns;
     }
-    return static_cast<int>(dividedRoundingUp(count, dividedRoundingUp(count, most)));
+    return static_cast<int>(dividedRoundingUp(count, dividedRoundingUp(count, maximum)));
 }
 
-/// Rows of cells that share a width to the last pixel.
+/// Divides a width into columns, spreading any leftover pixels among them.
 struct Grid {
     int left = 0;
     int top = 0;
     int width = 0;
     int columns = 1;
-    int apart = 0;
+    int gap = 0;
 
-    [[nodiscard]] QRect cell(int index, int tall) const
+    [[nodiscard]] QRect cell(int index, int height) const
     {
-        const auto edge = [&](int place) { return left + place * (width + apart) / columns; };
-        const int place = index % columns;
-        return {edge(place), top + index / columns * (tall + apart), edge(place + 1) - edge(place) - apart, tall};
+        const auto edge = [&](int position) { return left + position * (width + gap) / columns; };
+        const int position = index % columns;
+        return {edge(position), top + index / columns * (height + gap), edge(position + 1) - edge(position) - gap,
+                height};
     }
 };
 
@@ -67,22 +68,22 @@ TopologyBox chipOf(const TopologyPart& part, int count = 1)
     return {.shape = Shape::Chip, .part = &part, .text = TopologyWording::label(part, count), .count = count};
 }
 
-/// One for each level and size, outermost first.
+/// Returns one chip for each cache level and size, with the highest level first.
 std::vector<TopologyBox> cacheChipsOf(const std::vector<const TopologyPart*>& tiles)
 {
-    std::map<std::pair<int, std::int64_t>, std::vector<const TopologyPart*>, std::greater<>> alike;
+    std::map<std::pair<int, std::int64_t>, std::vector<const TopologyPart*>, std::greater<>> identical;
     for (const auto* tile : tiles) {
         for (const auto* cache : tile->all(Kind::Cache))
-            alike[{cache->cacheLevel, cache->bytes}].push_back(cache);
+            identical[{cache->cacheLevel, cache->bytes}].push_back(cache);
     }
     std::vector<TopologyBox> chips;
-    chips.reserve(alike.size());
-    for (const auto& [key, caches] : alike)
+    chips.reserve(identical.size());
+    for (const auto& [key, caches] : identical)
         chips.push_back(chipOf(*caches.front(), static_cast<int>(caches.size())));
     return chips;
 }
 
-/// What a frame shows, in the order in which it shows it.
+/// Sorts the parts inside a frame by how they are drawn. The members are in drawing order.
 struct Contents {
     std::vector<TopologyBox> memory;
     std::vector<TopologyBox> sharedCaches;
@@ -90,11 +91,11 @@ struct Contents {
     std::vector<const TopologyPart*> tiles;
     std::vector<TopologyBox> gpus;
 
-    void add(const TopologyPart& holder)
+    void add(const TopologyPart& parent)
     {
         const bool hasOneBranch =
-            std::ranges::count_if(holder.parts, [](const auto& part) { return part.counts().cores > 0; }) == 1;
-        for (const auto& part : holder.parts) {
+            std::ranges::count_if(parent.parts, [](const auto& part) { return part.counts().cores > 0; }) == 1;
+        for (const auto& part : parent.parts) {
             if (part.kind == Kind::NumaNode || part.kind == Kind::MemorySideCache) {
                 memory.push_back(chipOf(part));
             } else if (part.kind == Kind::Gpu) {
@@ -117,22 +118,22 @@ TopologyLayout::TopologyLayout(const NodeTopology& topology, int width, const QF
     const int cores = topology.counts().cores;
     if (cores == 0)
         return;
-    m_largestCell = cores <= 32 ? 22 : cores <= 128 ? 16 : 12;
+    m_maxCellSize = cores <= 32 ? 22 : cores <= 128 ? 16 : 12;
     Column column{0, 0, width};
     for (const auto& line : TopologyWording::summary(topology)) {
-        const int tall = metrics.boundingRect(QRect(0, 0, width, 0), Qt::TextWordWrap, line).height();
-        m_boxes.push_back({Shape::Caption, QRect(0, column.top, width, tall), &topology.machine, line});
-        column.top += tall + boxGap;
+        const int height = metrics.boundingRect(QRect(0, 0, width, 0), Qt::TextWordWrap, line).height();
+        m_boxes.push_back({Shape::Caption, QRect(0, column.top, width, height), &topology.machine, line});
+        column.top += height + boxGap;
     }
-    if (cores <= mostCores)
+    if (cores <= maxCoresInLayout)
         placeContents(topology.machine, column);
     m_height = column.top - boxGap;
 }
 
-void TopologyLayout::placeContents(const TopologyPart& holder, Column& column)
+void TopologyLayout::placeContents(const TopologyPart& parent, Column& column)
 {
     Contents contents;
-    contents.add(holder);
+    contents.add(parent);
     std::ranges::stable_sort(contents.memory, {}, [](const TopologyBox& chip) { return chip.part->kind; });
     placeChips(contents.memory, column);
     placeChips(contents.sharedCaches, column);
@@ -144,7 +145,7 @@ void TopologyLayout::placeContents(const TopologyPart& holder, Column& column)
 
 void TopologyLayout::placeFrames(const Parts& parts, Column& column)
 {
-    const bool pairs = parts.size() >= 4 && column.width >= spanOf(2, narrowestFrame, boxGap);
+    const bool pairs = parts.size() >= 4 && column.width >= totalLength(2, minFrameWidth, boxGap);
     const std::size_t columns = pairs ? 2 : 1;
     const int width = pairs ? (column.width - boxGap) / 2 : column.width;
     for (std::size_t first = 0; first < parts.size(); first += columns) {
@@ -176,9 +177,9 @@ void TopologyLayout::placeChips(std::vector<TopologyBox> chips, Column& column)
     for (const auto& chip : chips)
         widest = std::max(widest, m_metrics.horizontalAdvance(chip.text) + 2 * padding);
     const int count = static_cast<int>(chips.size());
-    // Many GPUs with long names pair up even so, and their tooltips have the rest.
+    // Put many GPUs two to a row even if that elides their names. The tooltips show them in full.
     if (count > 4 && chips.front().part->kind == Kind::Gpu)
-        widest = std::min(widest, std::max((column.width - cellGap) / 2, narrowestFrame));
+        widest = std::min(widest, std::max((column.width - cellGap) / 2, minFrameWidth));
     const Grid grid{column.left, column.top, column.width, columnsFor(count, widest, cellGap, column.width), cellGap};
     for (int index = 0; index < count; ++index)
         chips[index].area = grid.cell(index, lineHeight());
@@ -195,28 +196,29 @@ void TopologyLayout::placeTiles(const Parts& parts, Column& column)
     for (const auto* part : parts)
         cores = std::max(cores, part->counts().cores);
     const int count = static_cast<int>(parts.size());
-    const int rim = cores > 1 ? 2 * tilePadding : 0;
-    const int apart = cores > 1 ? tileGap : cellGap;
+    const int border = cores > 1 ? 2 * tilePadding : 0;
+    const int gap = cores > 1 ? tileGap : cellGap;
 
-    // Cells are made to fill the row, at three quarters to twice their usual width.
-    const int narrowest = m_largestCell * 3 / 4;
-    const int across = columnsFor(cores, narrowest, cellGap, column.width - rim);
-    const int columns = columnsFor(count, spanOf(across, narrowest, cellGap) + rim, apart, column.width);
-    const int widest = spanOf(columns, spanOf(across, 2 * m_largestCell, cellGap) + rim, apart);
-    const Grid grid{column.left, column.top, std::min(column.width, widest), columns, apart};
-    const int cellWidth = (grid.cell(0, 1).width() - rim + cellGap) / across - cellGap;
-    const int cell = std::clamp(cellWidth, smallestCell, m_largestCell);
-    const int tall = spanOf(static_cast<int>(dividedRoundingUp(cores, across)), cell, cellGap) + rim;
+    // Stretch the cells to fill the row, from three quarters to twice their normal width.
+    const int narrowest = m_maxCellSize * 3 / 4;
+    const int cellsPerRow = columnsFor(cores, narrowest, cellGap, column.width - border);
+    const int columns = columnsFor(count, totalLength(cellsPerRow, narrowest, cellGap) + border, gap, column.width);
+    const int widest = totalLength(columns, totalLength(cellsPerRow, 2 * m_maxCellSize, cellGap) + border, gap);
+    const Grid grid{column.left, column.top, std::min(column.width, widest), columns, gap};
+    const int cellWidth = (grid.cell(0, 1).width() - border + cellGap) / cellsPerRow - cellGap;
+    const int cell = std::clamp(cellWidth, minCellSize, m_maxCellSize);
+    const int height = totalLength(static_cast<int>(dividedRoundingUp(cores, cellsPerRow)), cell, cellGap) + border;
 
     for (int index = 0; index < count; ++index) {
-        const auto area = grid.cell(index, tall);
-        if (rim > 0)
+        const auto area = grid.cell(index, height);
+        if (border > 0)
             m_boxes.push_back({Shape::Tile, area, parts[index]});
-        const Grid inside{area.left() + rim / 2, area.top() + rim / 2, area.width() - rim, across, cellGap};
-        for (int place = 0; const auto* core : parts[index]->all(Kind::Core))
-            m_boxes.push_back({Shape::Core, inside.cell(place++, cell), core});
+        const Grid inside{area.left() + border / 2, area.top() + border / 2, area.width() - border, cellsPerRow,
+                          cellGap};
+        for (int position = 0; const auto* core : parts[index]->all(Kind::Core))
+            m_boxes.push_back({Shape::Core, inside.cell(position++, cell), core});
     }
-    column.top = grid.cell(count - 1, tall).bottom() + 1 + boxGap;
+    column.top = grid.cell(count - 1, height).bottom() + 1 + boxGap;
 }
 
 } // namespace toroid

@@ -15,10 +15,10 @@ namespace {
 using Kind = TopologyPart::Kind;
 using Shape = TopologyBox::Shape;
 
-constexpr int usualWidth = 260;
+constexpr int preferredWidth = 260;
 constexpr int minTopologyWidth = 160;
-constexpr int topologyPadding = TopologyLayout::topologyPadding;
-constexpr int mostThreadMarks = 8;
+constexpr int topologyPadding = TopologyLayout::padding;
+constexpr int maxThreadDots = 8;
 
 QColor hueOf(const TopologyPart& part)
 {
@@ -64,7 +64,7 @@ void paintFrame(QPainter& painter, const TopologyBox& box, int lineHeight, const
     paintLine(painter, heading, Qt::AlignRight, theme.mutedText(), box.remark);
 }
 
-/// MCDRAM has one hue, filled where it is memory and dashed where it is cache.
+/// Paints a chip. MCDRAM always has the same hue: filled when used as memory, and dashed when used as cache.
 void paintChip(QPainter& painter, const TopologyBox& box, const QPalette& palette)
 {
     const auto hue = hueOf(*box.part);
@@ -77,12 +77,12 @@ void paintChip(QPainter& painter, const TopologyBox& box, const QPalette& palett
               box.text);
 }
 
-/// A dot for each thread.
+/// Paints a core, with a dot for each hardware thread.
 void paintCore(QPainter& painter, const TopologyBox& box)
 {
     const auto hue = hueOf(*box.part);
     paintRounded(painter, box.area, 2.5, tint(hue, 0.2F));
-    const int marks = std::clamp(box.part->threads, 1, mostThreadMarks);
+    const int marks = std::clamp(box.part->threads, 1, maxThreadDots);
     const int rows = marks > 2 ? 2 : 1;
     const int columns = (marks + rows - 1) / rows;
     const double pitch = std::min({(box.area.width() - 2.0) / columns, (box.area.height() - 2.0) / rows, 6.0});
@@ -112,7 +112,7 @@ void TopologyView::setTopology(NodeTopology topology)
     QStringList lines;
     if (m_topology.counts().cores > 0)
         lines = TopologyWording::details(m_topology, m_topology.machine);
-    const auto layout = layoutFor(usualWidth);
+    const auto layout = layoutFor(preferredWidth);
     for (const auto& box : layout.boxes()) {
         if (box.shape == Shape::Frame || box.shape == Shape::Chip)
             lines.append(box.remark.isEmpty() ? box.text : tr("%1: %2").arg(box.text, box.remark));
@@ -134,7 +134,7 @@ int TopologyView::heightForWidth(int width) const
 
 QSize TopologyView::sizeHint() const
 {
-    return {usualWidth, heightForWidth(usualWidth)};
+    return {preferredWidth, heightForWidth(preferredWidth)};
 }
 
 QSize TopologyView::minimumSizeHint() const

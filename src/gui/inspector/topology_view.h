@@ -7,7 +7,7 @@
 
 namespace toroid {
 
-/// The inside of a node as nested boxes, as tall as its width requires. Without a topology it has no height.
+/// Draws a node's hardware topology as nested boxes. Its height depends on its width, and is zero without a topology.
 class TopologyView : public QWidget {
     Q_OBJECT
 
@@ -17,7 +17,7 @@ public:
     void setTopology(NodeTopology topology);
 
     [[nodiscard]] const NodeTopology& topology() const { return m_topology; }
-    /// Rich text; empty where nothing is drawn.
+    /// Returns rich text, or an empty string if there is no box at `point`.
     [[nodiscard]] QString toolTipAt(QPoint point) const;
 
     [[nodiscard]] int heightForWidth(int width) const override;

@@ -11,20 +11,20 @@ namespace {
 using Kind = TopologyPart::Kind;
 using Source = KnlMode::Source;
 
-QString inRow(QStringList items)
+QString joinWithDots(QStringList items)
 {
     items.removeAll(QString());
     return items.join(QStringLiteral(" · "));
 }
 
-/// Adds the parts around `wanted`, innermost first.
-bool findHolders(const TopologyPart& part, const TopologyPart& wanted, std::vector<const TopologyPart*>& holders)
+/// Appends the ancestors of `wanted`, innermost first. Returns false if `part` doesn't contain it.
+bool findAncestors(const TopologyPart& part, const TopologyPart& wanted, std::vector<const TopologyPart*>& ancestors)
 {
     if (&part == &wanted)
         return true;
-    if (std::ranges::none_of(part.parts, [&](const auto& inner) { return findHolders(inner, wanted, holders); }))
+    if (std::ranges::none_of(part.parts, [&](const auto& inner) { return findAncestors(inner, wanted, ancestors); }))
         return false;
-    holders.push_back(&part);
+    ancestors.push_back(&part);
     return true;
 }
 
@@ -34,7 +34,7 @@ QString TopologyWording::size(std::int64_t bytes)
 {
     if (bytes == 0)
         return {};
-    // An L2 of 1,280 KB isn't one of 1 MB.
+    // Use KB for small sizes, so that a 1,280 KB cache isn't shown as 1 MB.
     if (bytes < bytesPerMb || (bytes < 8 * bytesPerMb && bytes % bytesPerMb != 0))
         return tr("%1 KB").arg(Wording::number(bytes / 1024));
     return Wording::memory(bytes / bytesPerMb);
@@ -69,10 +69,11 @@ QStringList TopologyWording::origins(const KnlModes& modes)
 QStringList TopologyWording::summary(const NodeTopology& topology)
 {
     const auto counts = topology.counts();
-    QStringList lines{inRow({cores(counts.cores), tr("%n thread(s)", nullptr, counts.threads), size(counts.memoryBytes),
-                             counts.gpus > 0 ? tr("%n GPU(s)", nullptr, counts.gpus) : QString()})};
+    QStringList lines{
+        joinWithDots({cores(counts.cores), tr("%n thread(s)", nullptr, counts.threads), size(counts.memoryBytes),
+                      counts.gpus > 0 ? tr("%n GPU(s)", nullptr, counts.gpus) : QString()})};
     if (const auto& knl = topology.knl)
-        lines.append(inRow({tr("MCDRAM %1").arg(mode(knl->mcdram)), tr("NUMA %1").arg(mode(knl->numa))}));
+        lines.append(joinWithDots({tr("MCDRAM %1").arg(mode(knl->mcdram)), tr("NUMA %1").arg(mode(knl->numa))}));
     return lines;
 }
 
@@ -88,14 +89,14 @@ QString TopologyWording::label(const TopologyPart& part, int count)
                                        : tr("Group %1"))
             .arg(part.number);
     case Kind::NumaNode:
-        return inRow({part.isMcdram ? tr("MCDRAM") : tr("NUMA %1").arg(part.number), size(part.bytes)});
-    case Kind::MemorySideCache: return inRow({tr("Cache"), size(part.bytes)});
+        return joinWithDots({part.isMcdram ? tr("MCDRAM") : tr("NUMA %1").arg(part.number), size(part.bytes)});
+    case Kind::MemorySideCache: return joinWithDots({tr("Cache"), size(part.bytes)});
     case Kind::Cache: {
-        const auto one = inRow({tr("L%1").arg(part.cacheLevel), size(part.bytes)});
+        const auto one = joinWithDots({tr("L%1").arg(part.cacheLevel), size(part.bytes)});
         return count > 1 ? tr("%1 × %2").arg(count).arg(one) : one;
     }
     case Kind::Core: return tr("Core %1").arg(part.number);
-    case Kind::Gpu: return inRow({tr("GPU %1").arg(part.number), name});
+    case Kind::Gpu: return joinWithDots({tr("GPU %1").arg(part.number), name});
     }
     return {};
 }
@@ -108,7 +109,7 @@ QStringList TopologyWording::details(const NodeTopology& topology, const Topolog
     switch (part.kind) {
     case Kind::Machine: lines += summary(topology) + (topology.knl ? origins(*topology.knl) : QStringList()); break;
     case Kind::Package: lines.append(toQString(part.name).simplified()); [[fallthrough]];
-    case Kind::Group: lines.append(inRow({cores(counts.cores), threads, size(counts.memoryBytes)})); break;
+    case Kind::Group: lines.append(joinWithDots({cores(counts.cores), threads, size(counts.memoryBytes)})); break;
     case Kind::NumaNode:
         lines.append(part.isMcdram ? tr("High-bandwidth memory, as NUMA node %1").arg(part.number) : tr("Main memory"));
         lines.append(part.bytes > 0 ? tr("%1 MB").arg(Wording::number(part.bytes / bytesPerMb)) : tr("Size unknown"));
@@ -120,11 +121,11 @@ QStringList TopologyWording::details(const NodeTopology& topology, const Topolog
         lines.append((count > 1 ? tr("Each serves %1") : tr("Serves %1")).arg(cores(counts.cores)));
         break;
     case Kind::Core: {
-        std::vector<const TopologyPart*> holders;
-        findHolders(topology.machine, part, holders);
+        std::vector<const TopologyPart*> ancestors;
+        findAncestors(topology.machine, part, ancestors);
         lines.append(threads);
-        for (const auto* holder : holders)
-            lines.append(holder->kind == Kind::Machine ? QString() : label(*holder));
+        for (const auto* ancestor : ancestors)
+            lines.append(ancestor->kind == Kind::Machine ? QString() : label(*ancestor));
         break;
     }
     case Kind::Gpu: lines.append(part.address.empty() ? QString() : tr("PCI %1").arg(toQString(part.address))); break;

@@ -7,17 +7,18 @@
 
 namespace toroid {
 
-/// The inside of a node in the user's language. All is plain text, and may hold anything that a file did.
+/// Describes a node's hardware in the user's language. The results are plain text, and may contain any characters from
+/// an hwloc file.
 class TopologyWording {
     Q_DECLARE_TR_FUNCTIONS(TopologyWording)
 
 public:
-    /// The counts, and on a Knights Landing a line for its modes.
+    /// Returns a line with the totals and, for a Knights Landing node, a line with its modes.
     static QStringList summary(const NodeTopology& topology);
-    /// `NUMA 0 · 24 GB`, or for several alike `8 × L2 · 1 MB`.
+    /// Returns a short label: `NUMA 0 · 24 GB`, or for several identical parts `8 × L2 · 1 MB`.
     static QString label(const TopologyPart& part, int count = 1);
     static QString cores(int count);
-    /// Lines about one part, or about `count` alike.
+    /// Returns the tooltip's lines for one part, or for `count` identical parts.
     static QStringList details(const NodeTopology& topology, const TopologyPart& part, int count = 1);
 
 private:

@@ -16,14 +16,14 @@ namespace {
 
 struct Example {
     const char* name = nullptr;
-    /// The one that shows it best.
+    /// The page to show first.
     const char* page = nullptr;
     const char* icon = nullptr;
     QString title;
-    QString story;
+    QString description;
 };
 
-/// What would open this cluster again; empty for an example, or a real cluster that isn't recorded.
+/// Returns the path that reopens this cluster. It is empty for an example, and for a live cluster with no file.
 std::string sourceOf(const Snapshot& snapshot)
 {
     const auto& files = snapshot.present.config->files;
@@ -41,8 +41,8 @@ ClusterMenus::ClusterMenus(Session& session, FileActions& files, QMenu& examples
 {
     fillExamples(examples);
     connect(&recent, &QMenu::aboutToShow, this, &ClusterMenus::fillRecent);
-    connect(&session, &Session::snapshotChanged, this, &ClusterMenus::noteFile);
-    noteFile();
+    connect(&session, &Session::snapshotChanged, this, &ClusterMenus::addToRecentFiles);
+    addToRecentFiles();
 }
 
 void ClusterMenus::fillExamples(QMenu& menu)
@@ -67,7 +67,7 @@ void ClusterMenus::fillExamples(QMenu& menu)
     };
     for (const auto& example : examples) {
         auto* action = menu.addAction(style::icon(QString::fromLatin1(example.icon)), example.title);
-        action->setStatusTip(example.story);
+        action->setStatusTip(example.description);
         connect(action, &QAction::triggered, this, [this, example] {
             m_files.openExample(QString::fromLatin1(example.name), QString::fromLatin1(example.page));
         });
@@ -77,7 +77,7 @@ void ClusterMenus::fillExamples(QMenu& menu)
 void ClusterMenus::fillRecent()
 {
     m_recent.clear();
-    // No file is looked at before it is chosen: one on a dead mount would stall the window.
+    // Don't check that the files exist, because a dead network mount would freeze the window.
     const auto paths = settings::recentFiles();
     for (const auto& path : paths) {
         const QFileInfo file(path);
@@ -91,10 +91,10 @@ void ClusterMenus::fillRecent()
     m_recent.addAction(tr("&Forget the Recent Files"), this, &settings::clearRecentFiles)->setEnabled(!paths.isEmpty());
 }
 
-void ClusterMenus::noteFile()
+void ClusterMenus::addToRecentFiles()
 {
     const auto source = sourceOf(*m_session.snapshot());
-    if (std::exchange(m_noted, source) != source && !source.empty())
+    if (std::exchange(m_lastAddedFile, source) != source && !source.empty())
         settings::addRecentFile(toQString(source));
 }
 

@@ -10,7 +10,7 @@ namespace toroid {
 class FileActions;
 class Session;
 
-/// Fills the menus of clusters that open at one click, and notes each file that the session comes to show.
+/// Fills the Examples and Recent menus, and adds each file that the session opens to the recent files.
 class ClusterMenus : public QObject {
     Q_OBJECT
 
@@ -20,12 +20,12 @@ public:
 private:
     void fillExamples(QMenu& menu);
     void fillRecent();
-    void noteFile();
+    void addToRecentFiles();
 
     Session& m_session;
     FileActions& m_files;
     QMenu& m_recent;
-    std::string m_noted;
+    std::string m_lastAddedFile;
 };
 
 } // namespace toroid

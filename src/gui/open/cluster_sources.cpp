@@ -15,12 +15,13 @@
 namespace toroid::sources {
 namespace {
 
-// Clusters with small jobs run many more in a day, so less of their time is generated.
-constexpr Seconds usualPast = std::chrono::days(7);
-constexpr Seconds usualFuture = std::chrono::days(30);
-constexpr Seconds busyPast = std::chrono::hours(26);
-constexpr Seconds busyFuture = std::chrono::days(14);
-constexpr Seconds facilityPast = std::chrono::days(3);
+// These are the lengths of an example's generated history and future. Clusters with small jobs run many more per day,
+// so theirs are shorter.
+constexpr Seconds longPast = std::chrono::days(7);
+constexpr Seconds longFuture = std::chrono::days(30);
+constexpr Seconds shortPast = std::chrono::hours(26);
+constexpr Seconds shortFuture = std::chrono::days(14);
+constexpr Seconds mediumPast = std::chrono::days(3);
 constexpr std::uint32_t exampleSeed = 11;
 
 Result<std::vector<ConfigFile>> exampleFiles(const QString& name)
@@ -43,9 +44,9 @@ Result<std::vector<ConfigFile>> exampleFiles(const QString& name)
 TimeSpan spanFor(const ClusterConfig& config, Time now)
 {
     if (config.modes.isKnl || config.power.capWatts > 0 || !config.topologies.empty())
-        return {now - facilityPast, now + busyFuture};
+        return {now - mediumPast, now + shortFuture};
     const bool isBusy = !config.torus || config.torus->allowsSubBlocks;
-    return isBusy ? TimeSpan{now - busyPast, now + busyFuture} : TimeSpan{now - usualPast, now + usualFuture};
+    return isBusy ? TimeSpan{now - shortPast, now + shortFuture} : TimeSpan{now - longPast, now + longFuture};
 }
 
 } // namespace

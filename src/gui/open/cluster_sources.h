@@ -5,25 +5,25 @@
 
 #include <QStringList>
 
-/// The ways of coming by a cluster to show. They may run on any thread.
 namespace toroid {
 class SlurmLink;
 }
 
+/// These functions open or create a cluster for the window. They may run on any thread.
 namespace toroid::sources {
 
 using Opened = Result<std::unique_ptr<Timeline>>;
 
 Opened fromFile(const std::string& path);
 
-/// A fresh cluster, in memory if `path` is empty.
+/// Creates an emulated cluster, in memory if `path` is empty.
 Opened fromConfig(std::shared_ptr<const ClusterConfig> config, const std::string& path = {});
 
-/// The Local cluster in `path`, or in the usual file if that is empty. It is made and started if need be.
+/// Opens the Local cluster in `path`, or in the default file if `path` is empty. Creates and starts it if necessary.
 Opened fromThisComputer(const std::string& path, const std::string& configPath, Words& warnings);
-/// A real Slurm cluster, which is recorded in `path`, or in memory if that is empty.
+/// Connects to a real Slurm cluster and records it in `path`, or in memory if `path` is empty.
 Opened fromSlurm(std::shared_ptr<SlurmLink> link, const std::string& path, Seconds interval);
-/// One of resources/examples, in memory, with some days of generated work behind it and more to come.
+/// Creates a cluster from resources/examples in memory, with generated jobs in its past and future.
 Opened fromExample(const QString& name);
 
 inline constexpr QLatin1StringView defaultExample("mira");

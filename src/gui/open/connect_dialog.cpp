@@ -4,6 +4,7 @@
 #include "backends/slurm/poll_interval.h"
 #include "backends/slurm/slurm_poller.h"
 #include "base/shell_words.h"
+#include "gui/actions/verdict.h"
 #include "gui/kit/home_path.h"
 #include "gui/kit/path_field.h"
 #include "gui/kit/style.h"
@@ -19,7 +20,7 @@ namespace {
 
 constexpr std::array intervals{2, 5, 10, 30, 60, 300};
 
-/// By name; each has its values by field.
+/// Maps each saved cluster's name to its values, which are keyed by the widgets' object names.
 QVariantMap savedClusters()
 {
     return QSettings().value("savedClusters").toMap();
@@ -30,11 +31,11 @@ std::string textOf(const QLineEdit* edit)
     return edit->text().trimmed().toStdString();
 }
 
-Result<QString> survey(SlurmLink& link)
+Result<QString> describeConnection(SlurmLink& link)
 {
-    SlurmPoller surveyor(link, std::nullopt);
-    const auto seen = TRY(surveyor.poll());
-    const auto& site = surveyor.site();
+    SlurmPoller poller(link, std::nullopt);
+    const auto seen = TRY(poller.poll());
+    const auto& site = poller.site();
     const auto accounting = site.hasAccounting ? ConnectDialog::tr("It has accounting.")
                                                : ConnectDialog::tr("It has no accounting, which Toroid doesn't need.");
     return ConnectDialog::tr("%1 answers: Slurm %2 with %3. You are %4 there. %5")
@@ -71,7 +72,7 @@ ConnectDialog::ConnectDialog(QWidget* parent)
     connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &ConnectDialog::reject);
 
     m_ui->interval->setCurrentIndex(m_ui->interval->findData(static_cast<int>(PollInterval::usualInterval.count())));
-    offerSaved();
+    listSavedClusters();
     load(QSettings().value("lastCluster").toString());
     showCommand();
     m_ui->host->setFocus();
@@ -83,7 +84,7 @@ ConnectDialog::~ConnectDialog()
         attempt->interrupt();
 }
 
-void ConnectDialog::offerSaved()
+void ConnectDialog::listSavedClusters()
 {
     m_ui->name->clear();
     m_ui->name->addItems(savedClusters().keys());
@@ -121,7 +122,7 @@ void ConnectDialog::forget()
     auto clusters = savedClusters();
     clusters.remove(m_ui->name->currentText().trimmed());
     QSettings().setValue("savedClusters", clusters);
-    offerSaved();
+    listSavedClusters();
 }
 
 void ConnectDialog::showCommand()
@@ -132,16 +133,16 @@ void ConnectDialog::showCommand()
     if (!textOf(m_ui->file).empty())
         words.push_back(expandHome(m_ui->file->text().trimmed()).toStdString());
     m_ui->commandLine->setPlainText(toQString(quotedLine(words)));
-    showVerdict(tr("Toroid runs Slurm's own commands, through your ssh and its keys if you name a host. Nothing is "
-                   "installed there, and no password is asked for or kept."),
-                "note");
+    showVerdict(m_ui->verdict,
+                {tr("Toroid runs Slurm's own commands, through your ssh and its keys if you name a host. Nothing is "
+                    "installed there, and no password is asked for or kept.")});
 }
 
 std::shared_ptr<SlurmLink> ConnectDialog::beginAttempt()
 {
     if (const auto attempt = m_attempt.lock())
         attempt->interrupt();
-    showVerdict(tr("Asking the cluster…"), "note");
+    showVerdict(m_ui->verdict, {tr("Asking the cluster…")});
     auto link = std::make_shared<SlurmLink>(SlurmAddress{textOf(m_ui->host), textOf(m_ui->folder)});
     m_attempt = link;
     return link;
@@ -149,22 +150,23 @@ std::shared_ptr<SlurmLink> ConnectDialog::beginAttempt()
 
 void ConnectDialog::test()
 {
-    m_thread.run([link = beginAttempt()] { return survey(*link); },
-                 [this](const Result<QString>& found) {
-                     showVerdict(found ? *found : toQString(found.error().message()), found ? "note" : "error");
-                 });
+    m_task.run([link = beginAttempt()] { return describeConnection(*link); },
+               [this](const Result<QString>& found) {
+                   showVerdict(m_ui->verdict,
+                               found ? Verdict{*found} : Verdict{toQString(found.error().message()), Severity::Error});
+               });
 }
 
 void ConnectDialog::accept()
 {
-    m_thread.run(
+    m_task.run(
         [link = beginAttempt(), path = expandHome(m_ui->file->text().trimmed()).toStdString(),
          interval = Seconds(m_ui->interval->currentData().toInt())] {
             return std::make_shared<sources::Opened>(sources::fromSlurm(link, path, interval));
         },
         [this](const std::shared_ptr<sources::Opened>& opened) {
             if (!*opened) {
-                showVerdict(toQString(opened->error().message()), "error");
+                showVerdict(m_ui->verdict, {toQString(opened->error().message()), Severity::Error});
                 return;
             }
             m_attempt.reset();
@@ -172,13 +174,6 @@ void ConnectDialog::accept()
             QDialog::accept();
             emit connected([opened] { return std::move(*opened); });
         });
-}
-
-void ConnectDialog::showVerdict(const QString& text, const char* role)
-{
-    m_ui->verdict->setText(text);
-    style::setRole(m_ui->verdict, role);
-    resize(width(), std::max(height(), layout()->totalHeightForWidth(width())));
 }
 
 } // namespace toroid

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/session/background.h"
 #include "gui/session/session.h"
 
 #include <QDialog>
@@ -14,7 +13,7 @@ namespace toroid {
 
 class SlurmLink;
 
-/// Chooses a real Slurm cluster, tests it and connects to it. It remembers addresses, and never a credential.
+/// Lets the user choose, test and connect to a real Slurm cluster. It saves addresses, but never credentials.
 class ConnectDialog : public QDialog {
     Q_OBJECT
 
@@ -28,19 +27,18 @@ signals:
     void connected(const toroid::Session::Opener& opener);
 
 private:
-    void offerSaved();
+    void listSavedClusters();
     void load(const QString& name);
     void save();
     void forget();
     void showCommand();
     void test();
-    /// For a new attempt, which ends the one under way.
+    /// Interrupts any attempt in progress, and returns the link for a new one.
     std::shared_ptr<SlurmLink> beginAttempt();
-    void showVerdict(const QString& text, const char* role);
 
     std::unique_ptr<Ui::ConnectDialog> m_ui;
     std::weak_ptr<SlurmLink> m_attempt;
-    Background m_thread;
+    BackgroundTask m_task;
 };
 
 } // namespace toroid

@@ -2,6 +2,7 @@
 #include "gui/open/extract_dialog.h"
 
 #include "base/shell_words.h"
+#include "gui/actions/verdict.h"
 #include "gui/kit/path_field.h"
 #include "gui/kit/style.h"
 #include "gui/session/session.h"
@@ -52,22 +53,22 @@ void ExtractDialog::check()
 {
     m_ui->commandLine->setPlainText(toQString(quotedLine(commandLine())));
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(!m_ui->output->text().isEmpty());
-    m_ui->verdict->setText(
-        m_ui->anonymise->isChecked()
-            ? tr("Scripts, paths, comments, reasons and the configuration's text are left out. The names of nodes, "
-                 "partitions, QOS, features and licences stay.")
-            : tr("The file has the configuration's text and the jobs' scripts. It never has their environments."));
-    style::setRole(m_ui->verdict, "note");
+    showVerdict(
+        m_ui->verdict,
+        {m_ui->anonymise->isChecked()
+             ? tr("Scripts, paths, comments, reasons and the configuration's text are left out. The names of nodes, "
+                  "partitions, QOS, features and licences stay.")
+             : tr("The file has the configuration's text and the jobs' scripts. It never has their environments.")});
 }
 
 void ExtractDialog::accept()
 {
     m_ui->buttons->setEnabled(false);
-    m_session.run(commandLine(), this, [this](const CommandResult& transcript) {
+    m_session.run(commandLine(), this, [this](const CommandResult& result) {
         m_ui->buttons->setEnabled(true);
-        m_ui->verdict->setText(toQString(transcript.messages).trimmed());
-        style::setRole(m_ui->verdict, "error");
-        if (transcript.succeeded)
+        if (result.error)
+            showVerdict(m_ui->verdict, {toQString(result.error->message()), Severity::Error});
+        else
             QDialog::accept();
     });
 }

@@ -14,7 +14,7 @@ namespace toroid {
 
 class Session;
 
-/// `extract` as a form, for the moment on the time bar.
+/// The form for the `extract` command, which saves the cluster at the time bar's position to a new file.
 class ExtractDialog : public QDialog {
     Q_OBJECT
 

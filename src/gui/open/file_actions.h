@@ -7,7 +7,7 @@ class QWidget;
 
 namespace toroid {
 
-/// What the File menu does. Whatever leaves a cluster in memory first offers to save the work done on it.
+/// Implements the File menu. Before it closes a cluster that is only in memory, it offers to save any changes.
 class FileActions : public QObject {
     Q_OBJECT
 
@@ -16,27 +16,27 @@ public:
 
     void open();
     void emulateConfiguration();
-    /// The open file if it is a Local cluster's, and else the usual one.
+    /// Starts the Local cluster of the open file, or the default one if the open file isn't a Local cluster.
     void runOnThisComputer();
     void connectToSlurm();
     void simulateTrace();
     /// `source` may be empty.
     void import(const QString& source);
-    /// Whatever suits a file that was dropped on the window.
+    /// Opens, emulates or imports a file that was dropped on the window, depending on its type.
     void take(const QString& path);
     void openFile(const QString& path);
-    /// A file or a configuration that was open before.
+    /// Opens a Toroid file or a slurm.conf from the recent files.
     void reopen(const QString& path);
     void extract();
     void openExample(const QString& name, const QString& page);
     void saveAs() { saveAsThen({}); }
 
-    /// Calls `proceed` at once, after saving, or never, as the user chooses.
+    /// Asks about unsaved work, then calls `proceed` unless the user cancels.
     void leaveCluster(const std::function<void()>& proceed);
 
 signals:
     void warned(const toroid::Words& warnings);
-    /// `page` is the one that shows the new cluster best, or empty if any will do.
+    /// `page` is the page to show first, or empty if there is no preference.
     void opened(const QString& page);
 
 private:
@@ -46,7 +46,7 @@ private:
 
     Session& m_session;
     QWidget* m_window;
-    /// Of the cluster that is being opened.
+    /// The page to show once the cluster has opened.
     QString m_firstPage;
 };
 

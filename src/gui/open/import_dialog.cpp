@@ -3,6 +3,7 @@
 
 #include "base/shell_words.h"
 #include "config/slurm_conf.h"
+#include "gui/actions/verdict.h"
 #include "gui/kit/home_path.h"
 #include "gui/kit/path_field.h"
 #include "gui/kit/style.h"
@@ -18,13 +19,13 @@
 namespace toroid {
 namespace {
 
-/// Leaves the wheel to the table that it stands in, where scrolling would otherwise change what columns mean.
-class CellChoice final : public QComboBox {
+/// A combo box that passes wheel events to its table, so that scrolling doesn't change a column's meaning.
+class TableComboBox final : public QComboBox {
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
-/// In the order of jobFields.
+/// Returns the fields' titles in the order of jobFields.
 QStringList fieldTitles()
 {
     return {ImportDialog::tr("Job id"),        ImportDialog::tr("Submit time"),
@@ -72,7 +73,8 @@ ImportDialog::ImportDialog(const QString& source, const QString& target, QWidget
     m_ui->output->setText(target);
 
     connectBrowsing();
-    connect(m_ui->source, &QLineEdit::textChanged, this, &ImportDialog::takeSource);
+    connect(&m_importTask, &BackgroundTask::progressChanged, m_ui->progress, &QProgressBar::setValue);
+    connect(m_ui->source, &QLineEdit::textChanged, this, &ImportDialog::sourceChanged);
     connect(m_ui->output, &QLineEdit::textEdited, this, [this] { m_isOutputChosen = true; });
     for (const auto* edit : {m_ui->columns, m_ui->config, m_ui->output})
         connect(edit, &QLineEdit::textChanged, this, &ImportDialog::preview);
@@ -80,7 +82,7 @@ ImportDialog::ImportDialog(const QString& source, const QString& target, QWidget
         connect(box, &QComboBox::currentTextChanged, this, &ImportDialog::preview);
     connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
     connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &ImportDialog::reject);
-    takeSource();
+    sourceChanged();
 }
 
 ImportDialog::~ImportDialog() = default;
@@ -103,7 +105,7 @@ void ImportDialog::connectBrowsing()
     });
 }
 
-void ImportDialog::takeSource()
+void ImportDialog::sourceChanged()
 {
     m_mapping.clear();
     if (const QFileInfo source(expandHome(m_ui->source->text())); !m_isOutputChosen && source.isFile())
@@ -143,7 +145,7 @@ Words ImportDialog::commandLine() const
 void ImportDialog::preview()
 {
     m_ui->commandLine->setPlainText(toQString(quotedLine(commandLine())));
-    m_previewer.run(
+    m_previewTask.run(
         [path = pathIn(m_ui->source), given = hints()]() -> Preview {
             TRY(TimeZone::named(given.zone));
             const auto start = TRY(readStartOfUsersText(path));
@@ -161,16 +163,17 @@ void ImportDialog::showPreview(const Preview& preview)
     showColumns(layout.value_or(TableLayout()));
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(usable && !m_ui->output->text().isEmpty());
     if (m_ui->source->text().isEmpty())
-        showVerdict(tr("Choose a file, or drop one on the window. From Slurm:\nsacct -a -X -D -P -S 2024-01-01 -o ALL "
-                       "> jobs.txt"),
-                    "note");
+        showVerdict(m_ui->verdict,
+                    {tr("Choose a file, or drop one on the window. From Slurm:\nsacct -a -X -D -P -S 2024-01-01 -o ALL "
+                        "> jobs.txt")});
     else if (!usable)
-        showVerdict(toQString(usable.error().message()), "error");
+        showVerdict(m_ui->verdict, {toQString(usable.error().message()), Severity::Error});
     else
         showVerdict(
-            layout ? tr("Check what the columns are taken to mean. Jobs that the file has already are not added again.")
-                   : tr("This is the Standard Workload Format, whose columns need no choosing."),
-            "note");
+            m_ui->verdict,
+            {layout
+                 ? tr("Check what the columns are taken to mean. Jobs that the file has already are not added again.")
+                 : tr("This is the Standard Workload Format, whose columns need no choosing.")});
 }
 
 void ImportDialog::showColumns(const TableLayout& layout)
@@ -182,7 +185,7 @@ void ImportDialog::showColumns(const TableLayout& layout)
         const auto column = static_cast<std::size_t>(row);
         const auto meaning = std::ranges::find(layout.columns, column, [](const auto& entry) { return entry.second; });
         const auto field = meaning != layout.columns.end() ? std::optional(meaning->first) : std::nullopt;
-        auto* box = new CellChoice;
+        auto* box = new TableComboBox;
         box->setAccessibleName(toQString(layout.headings[column]));
         box->addItems(QStringList{tr("Nothing")} + fieldTitles());
         box->setCurrentIndex(field ? static_cast<int>(*field) + 1 : 0);
@@ -217,7 +220,7 @@ void ImportDialog::accept()
     m_ui->fields->setEnabled(false);
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(false);
     m_ui->progress->show();
-    showVerdict(tr("Importing…"), "note");
+    showVerdict(m_ui->verdict, {tr("Importing…")});
     const auto work = [given = ImportSetup{{pathIn(m_ui->source)}, hints(), nullptr, pathIn(m_ui->output)},
                        configPath = pathIn(m_ui->config)](const Progress& progress) -> Result<ImportSummary> {
         auto setup = given;
@@ -226,24 +229,25 @@ void ImportDialog::accept()
             setup.config = TRY(loadConfig(configPath)).config;
         return importJobs(setup);
     };
-    m_task.start(m_ui->progress, work, [this](const Result<ImportSummary>& summary) { finish(summary); });
+    m_importTask.run(work, [this](const Result<ImportSummary>& summary) { finish(summary); });
 }
 
 void ImportDialog::reject()
 {
-    m_task.cancel();
+    m_importTask.cancel();
     QDialog::reject();
 }
 
 void ImportDialog::finish(const Result<ImportSummary>& summary)
 {
-    constexpr qsizetype mostLines = 7;
+    constexpr qsizetype maxLines = 7;
     m_isFinished = summary.has_value();
     m_ui->fields->setEnabled(!m_isFinished);
     m_ui->progress->hide();
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(true);
     if (!summary) {
-        showVerdict(toQString(summary.error().message()).split(u'\n').mid(0, mostLines).join(u'\n'), "error");
+        showVerdict(m_ui->verdict,
+                    {toQString(summary.error().message()).split(u'\n').mid(0, maxLines).join(u'\n'), Severity::Error});
         return;
     }
     const auto machine = Wording::machine(*summary->machine);
@@ -255,15 +259,10 @@ void ImportDialog::finish(const Result<ImportSummary>& summary)
     for (const auto& [reason, count] : summary->skippedByReason)
         lines.append(tr("%n skipped: %1", nullptr, count).arg(toQString(reason)));
     std::ranges::transform(summary->warnings, std::back_inserter(lines), toQString);
-    showVerdict(lines.mid(0, mostLines).join(u'\n'), lines.size() > 1 ? "warning" : "note");
+    showVerdict(m_ui->verdict,
+                {lines.mid(0, maxLines).join(u'\n'), lines.size() > 1 ? Severity::Warning : Severity::Note});
     m_ui->buttons->button(QDialogButtonBox::Ok)->setText(tr("Open"));
     m_ui->buttons->button(QDialogButtonBox::Cancel)->setText(tr("Close"));
-}
-
-void ImportDialog::showVerdict(const QString& text, const char* role)
-{
-    m_ui->verdict->setText(text);
-    style::setRole(m_ui->verdict, role);
 }
 
 } // namespace toroid

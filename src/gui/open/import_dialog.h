@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backends/recorded/importer.h"
-#include "gui/session/long_task.h"
+#include "gui/session/background_task.h"
 
 #include <QDialog>
 
@@ -12,12 +12,12 @@ class ImportDialog;
 
 namespace toroid {
 
-/// `toroidctl import` as a form, which shows what the columns were taken to mean and lets that be corrected.
+/// The form for `toroidctl import`. It shows the guessed meaning of each column, and lets the user correct it.
 class ImportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// `target` is offered as the file to import into, if it isn't empty.
+    /// `target`, if not empty, is suggested as the file to import into.
     ImportDialog(const QString& source, const QString& target, QWidget* parent = nullptr);
     ~ImportDialog() override;
 
@@ -28,11 +28,11 @@ signals:
     void openRequested(const QString& path);
 
 private:
-    /// Nothing for SWF, whose columns are fixed.
+    /// The layout is empty for an SWF file, whose columns are fixed.
     using Preview = Result<std::optional<TableLayout>>;
 
     void connectBrowsing();
-    void takeSource();
+    void sourceChanged();
     [[nodiscard]] ReadingHints hints() const;
     [[nodiscard]] Words commandLine() const;
     void preview();
@@ -40,15 +40,14 @@ private:
     void showColumns(const TableLayout& layout);
     void remap(std::size_t column, std::optional<JobField> from, std::optional<JobField> to);
     void finish(const Result<ImportSummary>& summary);
-    void showVerdict(const QString& text, const char* role);
 
     std::unique_ptr<Ui::ImportDialog> m_ui;
     std::map<JobField, std::string> m_mapping;
-    /// Once the user has named the output, it no longer follows the source.
+    /// True once the user has chosen the output file. Until then its name follows the source file's.
     bool m_isOutputChosen;
     bool m_isFinished = false;
-    Background m_previewer;
-    LongTask m_task;
+    BackgroundTask m_previewTask;
+    BackgroundTask m_importTask;
 };
 
 } // namespace toroid

@@ -2,6 +2,7 @@
 #include "gui/open/simulate_dialog.h"
 
 #include "base/shell_words.h"
+#include "gui/actions/verdict.h"
 #include "gui/kit/home_path.h"
 #include "gui/kit/path_field.h"
 #include "gui/kit/style.h"
@@ -14,7 +15,7 @@
 namespace toroid {
 namespace {
 
-/// In the order of the form's list.
+/// The policies, in the order of the combo box's items.
 constexpr std::array offeredPolicies{Policy::Easy, Policy::Conservative, Policy::Fcfs, Policy::Slurm};
 
 } // namespace
@@ -45,16 +46,13 @@ SimulateDialog::SimulateDialog(std::shared_ptr<const ClusterConfig> current, QWi
         connect(edit, &QLineEdit::textChanged, this, &SimulateDialog::check);
     for (const auto* box : {m_ui->machine, m_ui->policy})
         connect(box, &QComboBox::currentIndexChanged, this, &SimulateDialog::check);
+    connect(&m_task, &BackgroundTask::progressChanged, m_ui->progress, &QProgressBar::setValue);
     connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &SimulateDialog::accept);
     connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &SimulateDialog::reject);
     check();
 }
 
-SimulateDialog::~SimulateDialog()
-{
-    m_cancelled = true;
-    m_worker.waitForDone();
-}
+SimulateDialog::~SimulateDialog() = default;
 
 SimulationSetup SimulateDialog::setup() const
 {
@@ -83,9 +81,8 @@ void SimulateDialog::check()
 
     const bool complete = !m_ui->trace->text().isEmpty() && !chosen.path.empty();
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(complete);
-    showVerdict(complete ? tr("The trace's jobs are scheduled anew, and the result can be replayed.")
-                         : tr("Choose a trace, and a new file for the result."),
-                true);
+    showVerdict(m_ui->verdict, {complete ? tr("The trace's jobs are scheduled anew, and the result can be replayed.")
+                                         : tr("Choose a trace, and a new file for the result.")});
 }
 
 void SimulateDialog::accept()
@@ -100,7 +97,7 @@ void SimulateDialog::accept()
 
 void SimulateDialog::reject()
 {
-    m_cancelled = true;
+    m_task.cancel();
     QDialog::reject();
 }
 
@@ -108,21 +105,17 @@ void SimulateDialog::start()
 {
     m_ui->fields->setEnabled(false);
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(false);
-    m_ui->progress->setValue(0);
     m_ui->progress->show();
-    showVerdict(tr("Simulating…"), true);
-
-    auto chosen = setup();
-    chosen.progress = [this, shown = 0](int done, int total) mutable {
-        if (const auto percent = static_cast<int>(100LL * done / total); std::exchange(shown, percent) != percent)
-            QMetaObject::invokeMethod(
-                this, [this, percent] { m_ui->progress->setValue(percent); }, Qt::QueuedConnection);
-        return !m_cancelled;
-    };
-    m_worker.start([this, chosen, path = pathIn(m_ui->trace)] {
-        const auto run = [&]() -> Result<SimulationSummary> { return simulate(TRY(readWorkload(path)).trace, chosen); };
-        QMetaObject::invokeMethod(this, [this, summary = run()] { finish(summary); }, Qt::QueuedConnection);
-    });
+    showVerdict(m_ui->verdict, {tr("Simulating…")});
+    m_task.run(
+        [chosen = setup(), path = pathIn(m_ui->trace)](const Progress& progress) -> Result<SimulationSummary> {
+            auto withProgress = chosen;
+            withProgress.progress = [&](int done, int total) {
+                return progress.report(static_cast<double>(done) / total).has_value();
+            };
+            return simulate(TRY(readWorkload(path)).trace, withProgress);
+        },
+        [this](const Result<SimulationSummary>& summary) { finish(summary); });
 }
 
 void SimulateDialog::finish(const Result<SimulationSummary>& summary)
@@ -132,7 +125,7 @@ void SimulateDialog::finish(const Result<SimulationSummary>& summary)
     m_ui->progress->hide();
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(true);
     if (!summary) {
-        showVerdict(toQString(summary.error().message()), false);
+        showVerdict(m_ui->verdict, {toQString(summary.error().message()), Severity::Error});
         return;
     }
     QStringList lines{tr("%Ln job(s) scheduled. Mean wait %1, utilisation %2.", nullptr, summary->jobs)
@@ -140,15 +133,9 @@ void SimulateDialog::finish(const Result<SimulationSummary>& summary)
                                Wording::percent(summary->utilization))};
     for (const auto& [reason, count] : summary->skippedByReason)
         lines.append(tr("%n skipped: %1", nullptr, count).arg(toQString(reason)));
-    showVerdict(lines.join(u'\n'), true);
+    showVerdict(m_ui->verdict, {lines.join(u'\n')});
     m_ui->buttons->button(QDialogButtonBox::Ok)->setText(tr("Open"));
     m_ui->buttons->button(QDialogButtonBox::Cancel)->setText(tr("Close"));
-}
-
-void SimulateDialog::showVerdict(const QString& text, bool acceptable)
-{
-    m_ui->verdict->setText(text);
-    style::setRole(m_ui->verdict, acceptable ? "note" : "error");
 }
 
 } // namespace toroid

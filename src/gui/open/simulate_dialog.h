@@ -1,12 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "gui/session/background_task.h"
 #include "studies/simulation.h"
 
 #include <QDialog>
-#include <QThreadPool>
-
-#include <atomic>
 
 namespace Ui {
 class SimulateDialog;
@@ -14,7 +12,7 @@ class SimulateDialog;
 
 namespace toroid {
 
-/// `toroidctl simulate` as a form. It runs in the background, and Cancel leaves no file.
+/// The form for `toroidctl simulate`. The simulation runs in the background, and cancelling it leaves no file.
 class SimulateDialog : public QDialog {
     Q_OBJECT
 
@@ -34,13 +32,11 @@ private:
     void check();
     void start();
     void finish(const Result<SimulationSummary>& summary);
-    void showVerdict(const QString& text, bool acceptable);
 
     std::unique_ptr<Ui::SimulateDialog> m_ui;
     std::shared_ptr<const ClusterConfig> m_current;
     bool m_finished = false;
-    std::atomic<bool> m_cancelled = false;
-    QThreadPool m_worker;
+    BackgroundTask m_task;
 };
 
 } // namespace toroid

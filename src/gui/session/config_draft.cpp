@@ -35,7 +35,7 @@ QStringList editorLines(std::string_view bytes)
 {
     QStringList lines;
     for (const auto& line : rawLines(bytes)) {
-        // An editor would break the line at a paragraph separator, which Slurm doesn't.
+        // The editor would break the line at a Unicode paragraph separator, but Slurm doesn't.
         lines.append(QString::fromUtf8(QByteArrayView(line.text))
                          .replace(QChar::ParagraphSeparator, QChar::ReplacementCharacter));
     }
@@ -45,7 +45,7 @@ QStringList editorLines(std::string_view bytes)
 std::string withLines(std::string_view original, const QStringList& lines)
 {
     const auto raw = rawLines(original);
-    const auto usualEnd = raw.size() > 1 ? raw.front().end : "\n";
+    const auto defaultLineEnd = raw.size() > 1 ? raw.front().end : "\n";
     std::string bytes(original.substr(0, original.size() - withoutByteOrderMark(original).size()));
     for (const auto& [change, before, after] : diffLines(editorLines(original), lines)) {
         if (change == DiffLine::Change::Removed)
@@ -53,7 +53,7 @@ std::string withLines(std::string_view original, const QStringList& lines)
         const bool kept = change == DiffLine::Change::Kept;
         bytes += kept ? std::string(raw[before].text) : lines[after].toStdString();
         if (after + 1 < lines.size())
-            bytes += kept && !raw[before].end.empty() ? raw[before].end : usualEnd;
+            bytes += kept && !raw[before].end.empty() ? raw[before].end : defaultLineEnd;
     }
     return bytes;
 }
@@ -65,7 +65,7 @@ void ConfigDraft::follow(const std::vector<ConfigFile>& applied)
         if (std::ranges::count(m_files, path, &File::path) > 0)
             continue;
         const auto known = std::ranges::find(earlier, path, &File::path);
-        // A text that is neither the one we had nor our own edit has been read from the disk.
+        // If the applied text changed and the user has no edits, the cluster read it from the disk.
         if (known == earlier.end() || (known->text == known->applied && known->applied != text))
             m_files.push_back({path, text, text, text});
         else

@@ -7,36 +7,37 @@
 
 namespace toroid {
 
-/// A file's lines as an editor shows them. A file that ends with a line break has an empty last line.
+/// Splits a file into the lines that the editor shows. A final line break gives an empty last line.
 QStringList editorLines(std::string_view bytes);
 
-/// The file that `lines` make. Those that are as in `original` keep their very bytes, whatever their encoding and line
-/// end; the others are UTF-8 and end as the original's first line does.
+/// Joins edited lines into a file. Lines that are unchanged from `original` keep their exact bytes, including encoding
+/// and line ending. Other lines are UTF-8, with the line ending of the original's first line.
 std::string withLines(std::string_view original, const QStringList& lines);
 
-/// A configuration's files while they are edited.
+/// Holds the configuration files that the user is editing.
 class ConfigDraft {
 public:
     struct File {
         std::string path;
-        /// What the cluster runs with.
+        /// The text that the cluster is running with.
         std::string applied;
-        /// What the disk had when last we knew.
+        /// The text on the disk when it was last read or saved.
         std::string saved;
+        /// The text in the editor.
         std::string text;
     };
 
-    /// Takes up what the cluster now runs with. Edits that it doesn't have are kept.
+    /// Updates the draft to the files that the cluster now runs with. Edits that haven't been applied are kept.
     void follow(const std::vector<ConfigFile>& applied);
     void edit(int file, const QStringList& lines);
-    /// Beside slurm.conf. Returns its place.
+    /// Adds an empty file in the folder of slurm.conf, unless the draft has it already, and returns its index.
     Result<int> add(const std::string& name);
     void revert();
     void markSaved(const ConfigFile& file);
 
     [[nodiscard]] const std::vector<File>& files() const { return m_files; }
     [[nodiscard]] std::vector<ConfigFile> texts() const;
-    /// Its path from the folder of slurm.conf, or for a file outside that folder its bare name.
+    /// Returns the path relative to the folder of slurm.conf, or only the file name if it is outside that folder.
     [[nodiscard]] QString nameOf(const std::string& path) const;
     [[nodiscard]] bool isApplied() const;
     [[nodiscard]] bool isSaved() const;

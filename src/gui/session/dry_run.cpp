@@ -9,7 +9,7 @@
 namespace toroid {
 namespace {
 
-Result<> carryOut(const Actor& actor, const Command& command, ClusterState& state)
+Result<> applyCommand(const Actor& actor, const Command& command, ClusterState& state)
 {
     auto facts = TRY(admit(command, actor, state, *Hardware::of(state.config)));
     for (auto& fact : facts)
@@ -17,36 +17,36 @@ Result<> carryOut(const Actor& actor, const Command& command, ClusterState& stat
     return {};
 }
 
-DryRunResult trialOf(CommandResult transcript, const ClusterState& state, const DryRunCluster& stage)
+DryRunResult dryRunResultOf(CommandResult command, const ClusterState& state, const DryRunCluster& copy)
 {
-    DryRunResult trial{std::move(transcript), state, stage.state()};
+    DryRunResult result{std::move(command), state, copy.state()};
     for (const auto* before : state.jobs.all()) {
-        const auto* after = stage.state().jobs.find(before->id);
+        const auto* after = copy.state().jobs.find(before->id);
         if (before->isFinished() || after == before || after == nullptr)
             continue;
         const bool outOfTime = after->isRunning() && after->deadline() + after->terms.overTime <= state.now;
         if (outOfTime || (after->state != before->state && !after->isRunning()))
-            trial.stopped.push_back(before->id);
+            result.stopped.push_back(before->id);
     }
-    return trial;
+    return result;
 }
 
 } // namespace
 
 DryRunResult dryRun(const Words& words, const ClusterState& state, const Caller& caller)
 {
-    DryRunCluster stage(state, carryOut);
-    auto transcript = runCommand(words, stage, caller);
-    return trialOf(std::move(transcript), state, stage);
+    DryRunCluster copy(state, applyCommand);
+    auto command = runCommand(words, copy, caller);
+    return dryRunResultOf(std::move(command), state, copy);
 }
 
 Result<DryRunResult> tryReconfiguring(const std::vector<ConfigFile>& files, const ClusterState& state,
                                       const Actor& actor)
 {
-    DryRunCluster stage(state, carryOut);
+    DryRunCluster copy(state, applyCommand);
     const auto config = TRY(loadConfig(files)).config;
-    TRY(stage.execute(actor, Reconfigure{config}));
-    return trialOf({}, state, stage);
+    TRY(copy.execute(actor, Reconfigure{config}));
+    return dryRunResultOf({}, state, copy);
 }
 
 Caller withInput(Caller caller, const std::string& input)

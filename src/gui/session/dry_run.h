@@ -5,26 +5,26 @@
 
 namespace toroid {
 
-/// What a command line would do.
+/// Describes what a command line would do to the cluster.
 struct DryRunResult {
-    CommandResult transcript;
+    CommandResult command;
     ClusterState before;
     ClusterState after;
-    /// Jobs that it would end, requeue or suspend, at once or by leaving them no time.
+    /// The jobs that the command would end, requeue or suspend, or whose time limit it would cut below their run time.
     std::vector<JobId> stopped;
 };
 
-/// Tries a command line on a copy of the state. The scheduler doesn't run.
+/// Runs a command line on a copy of the state, without running the scheduler.
 DryRunResult dryRun(const Words& words, const ClusterState& state, const Caller& caller);
 
-/// The same for reconfiguring with these files, or why that would be refused.
+/// Reconfigures a copy of the state with these files. Fails if the cluster would refuse them.
 Result<DryRunResult> tryReconfiguring(const std::vector<ConfigFile>& files, const ClusterState& state,
                                       const Actor& actor);
 
-/// The caller, with `input` on standard input unless it is empty.
+/// Returns a caller whose standard input is `input`. An empty `input` leaves the caller unchanged.
 Caller withInput(Caller caller, const std::string& input);
 
-/// What one would type into a shell: the quoted words, and any input as a here-document.
+/// Formats a command as it would be typed in a shell: quoted words, then any input as a here-document.
 std::string shellText(const Words& words, const std::string& input);
 
 } // namespace toroid

@@ -8,28 +8,29 @@ namespace {
 
 using Change = DiffLine::Change;
 
-constexpr int mostChanges = 1000;
+constexpr int maxDiffChanges = 1000;
 constexpr int contextLines = 2;
 
-/// How far into the first text so many changes reach: `reach[added]`, where the rest of the changes are removals.
+/// For one number of changes, `frontier[added]` is the furthest line of the old text that can be reached if `added` of
+/// those changes are additions and the rest are removals.
 using Frontier = std::vector<int>;
 
-bool comesByAdding(const Frontier& earlier, int added)
+bool lastChangeIsAddition(const Frontier& earlier, int added)
 {
     return added == std::ssize(earlier) || (added > 0 && earlier[added] < earlier[added - 1]);
 }
 
-std::vector<DiffLine> traceBack(const std::vector<Frontier>& reaches, int before, int after)
+std::vector<DiffLine> traceBack(const std::vector<Frontier>& frontiers, int before, int after)
 {
     std::vector<DiffLine> lines;
     const auto keepDownTo = [&](int line) {
         while (before > line)
             lines.push_back({Change::Kept, --before, --after});
     };
-    for (auto changes = static_cast<int>(reaches.size()) - 1; changes > 0; --changes) {
-        const auto& earlier = reaches[changes - 1];
+    for (auto changes = static_cast<int>(frontiers.size()) - 1; changes > 0; --changes) {
+        const auto& earlier = frontiers[changes - 1];
         const int added = (changes + after - before) / 2;
-        if (comesByAdding(earlier, added)) {
+        if (lastChangeIsAddition(earlier, added)) {
             keepDownTo(earlier[added - 1]);
             lines.push_back({Change::Added, before, --after});
         } else {
@@ -48,21 +49,21 @@ std::vector<DiffLine> diffLines(const QStringList& before, const QStringList& af
 {
     const auto beforeCount = static_cast<int>(before.size());
     const auto afterCount = static_cast<int>(after.size());
-    std::vector<Frontier> reaches;
-    for (int changes = 0; changes <= mostChanges; ++changes) {
-        reaches.emplace_back(changes + 1);
+    std::vector<Frontier> frontiers;
+    for (int changes = 0; changes <= maxDiffChanges; ++changes) {
+        frontiers.emplace_back(changes + 1);
         for (int added = 0; added <= changes; ++added) {
             int x = 0;
             if (changes > 0) {
-                const auto& earlier = reaches[changes - 1];
-                x = comesByAdding(earlier, added) ? earlier[added - 1] : earlier[added] + 1;
+                const auto& earlier = frontiers[changes - 1];
+                x = lastChangeIsAddition(earlier, added) ? earlier[added - 1] : earlier[added] + 1;
             }
             int y = x + 2 * added - changes;
             for (; x < beforeCount && y < afterCount && before[x] == after[y]; ++y)
                 ++x;
-            reaches[changes][added] = x;
+            frontiers[changes][added] = x;
             if (x == beforeCount && y == afterCount)
-                return traceBack(reaches, x, y);
+                return traceBack(frontiers, x, y);
         }
     }
 
@@ -81,11 +82,11 @@ QStringList unifiedDiff(const QStringList& before, const QStringList& after)
     const auto count = static_cast<int>(lines.size());
     QStringList text;
     bool inHunk = false;
-    for (int place = 0; place < count; ++place) {
-        const bool shown = std::any_of(lines.begin() + std::max(place - contextLines, 0),
-                                       lines.begin() + std::min(place + contextLines + 1, count),
+    for (int position = 0; position < count; ++position) {
+        const bool shown = std::any_of(lines.begin() + std::max(position - contextLines, 0),
+                                       lines.begin() + std::min(position + contextLines + 1, count),
                                        [](const DiffLine& near) { return near.change != Change::Kept; });
-        const auto& line = lines[place];
+        const auto& line = lines[position];
         if (shown && !inHunk)
             text.append(QStringLiteral("@@ -%1 +%2 @@").arg(line.before + 1).arg(line.after + 1));
         inHunk = shown;

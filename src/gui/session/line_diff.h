@@ -11,16 +11,16 @@ struct DiffLine {
     enum class Change : std::uint8_t { Kept, Removed, Added };
 
     Change change = Change::Kept;
-    /// Where the line is in each text, or would be; from 0.
+    /// The line's index in the old and the new text. In a text that lacks the line, this is where it would be.
     int before = 0;
     int after = 0;
 };
 
-/// The fewest removals and additions that turn one text into the other, by Myers's algorithm. Texts that differ in
-/// more than a thousand lines count as replaced.
+/// Finds the fewest removals and additions that turn one text into the other, with Myers's algorithm. If more than
+/// 1,000 lines differ, the whole text is reported as replaced.
 std::vector<DiffLine> diffLines(const QStringList& before, const QStringList& after);
 
-/// The changes and the lines around them, each marked as in a unified diff. Empty for equal texts.
+/// Formats the changed lines and their context as a unified diff. The result is empty if the texts are equal.
 QStringList unifiedDiff(const QStringList& before, const QStringList& after);
 
 } // namespace toroid

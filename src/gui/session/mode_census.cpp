@@ -24,7 +24,7 @@ std::vector<ModeGroup> offeredModes(const ClusterConfig& config)
 }
 
 ModeCensus::ModeCensus(const ClusterState& state)
-    : m_supply(state.activity.modesAhead())
+    : m_nodesByMode(state.activity.modesAhead())
     , m_taken(state.occupiedNodes() | state.index.unavailable | state.activity.booting())
 {
     for (const JobId id : state.index.queue) {
@@ -38,14 +38,14 @@ ModeCensus::ModeCensus(const ClusterState& state)
 
 ModeCensus::Count ModeCensus::count(const std::vector<Choice>& choices) const
 {
-    const auto fits = [&](const Words& modes, bool anyMeansOne) {
+    const auto fits = [&](const Words& modes, bool anyNeedsMode) {
         return std::ranges::all_of(choices, [&](const Choice& choice) {
-            return choice.mode.empty() ? hasModeOf(modes, *choice.group) == anyMeansOne
+            return choice.mode.empty() ? hasModeOf(modes, *choice.group) == anyNeedsMode
                                        : std::ranges::count(modes, choice.mode) > 0;
         });
     };
     Count count;
-    for (const auto& [nodes, modes] : m_supply) {
+    for (const auto& [nodes, modes] : m_nodesByMode) {
         if (fits(modes, true))
             count.nodes |= nodes;
     }

@@ -5,14 +5,15 @@
 
 namespace toroid {
 
-/// The mode groups, with only the modes that some node offers. A group that is left without any stays in its place.
+/// Returns the mode groups without the modes that no node offers. Empty groups stay, so that indexes still match the
+/// configuration.
 std::vector<ModeGroup> offeredModes(const ClusterConfig& config);
 
-/// How many nodes are in which modes, and how many the waiting jobs want. A booting node counts for the modes that it
-/// is getting.
+/// Counts the nodes in each mode, and the nodes that pending jobs request in it. A booting node counts for the modes
+/// that it is booting into.
 class ModeCensus {
 public:
-    /// A mode of the group, or without one, any.
+    /// Selects one mode of a group. An empty `mode` means "any mode".
     struct Choice {
         const ModeGroup* group = nullptr;
         std::string mode;
@@ -27,7 +28,8 @@ public:
 
     explicit ModeCensus(const ClusterState& state);
 
-    /// All nodes supply "any", but only the jobs that name no mode of the group demand it.
+    /// Counts what matches all the choices. "Any mode" matches nodes in any mode of the group, but only the jobs that
+    /// request none of its modes.
     [[nodiscard]] Count count(const std::vector<Choice>& choices) const;
 
 private:
@@ -37,9 +39,9 @@ private:
         std::int64_t nodes = 0;
     };
 
-    std::vector<NodeModes> m_supply;
+    std::vector<NodeModes> m_nodesByMode;
     Bitset m_taken;
-    /// By constraint.
+    /// The key is the jobs' --constraint text.
     std::map<std::string, Demand> m_demand;
 };
 

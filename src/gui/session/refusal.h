@@ -7,7 +7,7 @@
 
 namespace toroid {
 
-/// The errors that the window finds by itself. Unlike the engine's, they are translated.
+/// Makes errors that the window itself detects. They are translated, unlike the engine's errors.
 class Refusal {
     Q_DECLARE_TR_FUNCTIONS(Refusal)
 

@@ -7,8 +7,8 @@
 
 namespace toroid {
 
-/// The one selection that all pages share: a job, a node, a node and the job that was on it, a partition, a
-/// reservation, a block or an area of a torus. Selecting one replaces the others.
+/// Holds the selection that all pages share: a job, a node, a job together with one of its nodes, a partition, a
+/// reservation, a block or an area of a torus. Each new selection replaces the previous one.
 class Selection : public QObject {
     Q_OBJECT
 
@@ -23,7 +23,7 @@ public:
     [[nodiscard]] std::optional<std::string> block() const { return m_items.block; }
     [[nodiscard]] const Places& area() const { return m_items.area; }
 
-    /// What users call the selected job, which may have left the state.
+    /// Returns the selected job's id as users write it, such as `7` or `9_2`, even if the job has left the state.
     [[nodiscard]] std::optional<JobReference> reference(const ClusterState& state) const
     {
         if (const auto* known = m_items.job ? state.jobs.find(*m_items.job) : nullptr)
@@ -33,7 +33,8 @@ public:
         return m_items.task;
     }
 
-    /// An array's id selects its first task. A task that has left the state has no id, only its reference.
+    /// Selects a job, or the first task of an array. An array task that has left the state no longer has an internal
+    /// id, so only its reference is stored.
     void selectJob(const JobReference& reference, const ClusterState& state)
     {
         if (const auto jobs = state.jobsNamed(reference); !jobs.empty())

@@ -15,14 +15,15 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Moving the clock isn't counted: playing does the same, and nobody would miss it.
+/// Returns true if the command makes a change that the user may want to save. `advance` doesn't count, because playback
+/// also moves the clock.
 bool changesCluster(const Words& words)
 {
-    const bool controls = words.front() == "scontrol" && std::ranges::count(words, "show") == 0;
-    constexpr auto changers =
+    const bool isScontrolChange = words.front() == "scontrol" && std::ranges::count(words, "show") == 0;
+    constexpr auto changingCommands =
         std::to_array<std::string_view>({"sbatch", "srun", "salloc", "scancel", "poe", "runjob", "prune"});
     return words.back() != "--help" && std::ranges::count(words, "--test-only") == 0
-           && (controls || std::ranges::count(changers, words.front()) > 0);
+           && (isScontrolChange || std::ranges::count(changingCommands, words.front()) > 0);
 }
 
 } // namespace
@@ -33,21 +34,21 @@ Session::Session(std::unique_ptr<Timeline> timeline, Caller caller, QObject* par
     , m_caller(std::move(caller))
 {
     m_worker.setMaxThreadCount(1);
-    m_messenger.setMaxThreadCount(1);
+    m_sender.setMaxThreadCount(1);
     m_playTimer.setInterval(100ms);
-    connect(&m_playTimer, &QTimer::timeout, this, &Session::step);
-    // A change is in SQLite's log first, and stays there while some reader is behind. The log is written a little
-    // before its commit can be seen.
-    m_afterLogChange.setSingleShot(true);
-    m_afterLogChange.setInterval(500ms);
-    connect(&m_afterLogChange, &QTimer::timeout, this, &Session::refresh);
+    connect(&m_playTimer, &QTimer::timeout, this, &Session::playStep);
+    // Another process's change goes to SQLite's write-ahead log first, and stays there while any reader is behind. The
+    // log is written shortly before the commit is visible, so wait before refreshing.
+    m_logChangeTimer.setSingleShot(true);
+    m_logChangeTimer.setInterval(500ms);
+    connect(&m_logChangeTimer, &QTimer::timeout, this, &Session::refresh);
     connect(&m_fileWatcher, &QFileSystemWatcher::fileChanged, this, [this](const QString& path) {
         if (path.toStdString() == m_snapshot->path)
             refresh();
         else
-            m_afterLogChange.start();
+            m_logChangeTimer.start();
     });
-    connect(&m_heartbeat, &QTimer::timeout, this, &Session::beat);
+    connect(&m_refreshTimer, &QTimer::timeout, this, &Session::refreshIfNeeded);
     publish(m_timeline->snapshot());
 }
 
@@ -56,9 +57,9 @@ Session::~Session()
     m_closing.request_stop();
     if (const auto connection = m_snapshot->connection.lock())
         connection->close();
-    m_messenger.waitForDone();
+    m_sender.waitForDone();
     m_worker.waitForDone();
-    // All that can be left is the time of day.
+    // Only the clock's position can still be uncommitted, so a failure loses no work.
     std::ignore = m_timeline->present().commit();
 }
 
@@ -70,14 +71,14 @@ void Session::actAs(Actor actor)
 
 void Session::request(std::function<Continuation()> work)
 {
-    ++m_requestsOut;
+    ++m_pendingRequests;
     m_worker.start([this, work = std::move(work)] {
         const CancellationScope scope(m_closing.get_token());
         QMetaObject::invokeMethod(
             this,
             [this, continuation = work()] {
                 continuation();
-                --m_requestsOut;
+                --m_pendingRequests;
             },
             Qt::QueuedConnection);
     });
@@ -123,16 +124,16 @@ void Session::publish(SnapshotPtr snapshot)
             m_fileWatcher.addPath(log);
     }
     if (!m_snapshot->present.config->execution.isReal && !isLive())
-        m_heartbeat.stop();
-    else if (!m_heartbeat.isActive() || isLive() != liveBefore.has_value())
-        m_heartbeat.start(isLive() ? 250ms : 1000ms);
-    followLive(liveBefore);
+        m_refreshTimer.stop();
+    else if (!m_refreshTimer.isActive() || isLive() != liveBefore.has_value())
+        m_refreshTimer.start(isLive() ? 250ms : 1000ms);
+    updateLiveAccess(liveBefore);
     emit snapshotChanged();
 }
 
-void Session::beat()
+void Session::refreshIfNeeded()
 {
-    // A recording goes on while its past is looked at.
+    // A live Slurm cluster is still recorded while the user views its past.
     const auto connection = m_snapshot->connection.lock();
     if (!m_refreshing && (connection ? connection->hasNews() : !m_snapshot->isReplay))
         refresh();
@@ -141,7 +142,7 @@ void Session::beat()
 void Session::refresh()
 {
     m_refreshing = true;
-    // After a failure the heartbeat stays quiet, rather than repeat the error every second.
+    // After a failure m_refreshing stays set, so that the timer doesn't repeat the error every second.
     change([this] { return m_timeline->present().refresh(); },
            [this](bool succeeded) { m_refreshing = !succeeded && !isLive(); });
 }
@@ -190,7 +191,7 @@ void Session::reconfigure(std::vector<ConfigFile> files)
 
 void Session::seek(Time time)
 {
-    m_wantedMoment = time;
+    m_pendingSeek = time;
     sendSeek();
 }
 
@@ -207,14 +208,14 @@ Database& Session::history()
 
 void Session::sendSeek()
 {
-    if (m_moving || !m_wantedMoment)
+    if (m_isSeeking || !m_pendingSeek)
         return;
-    m_moving = true;
-    const auto time = *m_wantedMoment;
-    m_wantedMoment.reset();
+    m_isSeeking = true;
+    const auto time = *m_pendingSeek;
+    m_pendingSeek.reset();
     change([this, time] { return m_timeline->seek(time); },
            [this](bool /*succeeded*/) {
-               m_moving = false;
+               m_isSeeking = false;
                sendSeek();
            });
 }
@@ -224,7 +225,7 @@ void Session::setPlaying(bool playing)
     if (playing == isPlaying())
         return;
     if (playing) {
-        // Like any player, at the very end it begins again.
+        // Playing from the very end restarts at the beginning, as a media player does.
         if (!m_snapshot->isReplay && !m_snapshot->hasFuture)
             seek(m_snapshot->history().from);
         m_sinceStep.start();
@@ -236,21 +237,21 @@ void Session::setPlaying(bool playing)
     emit playingChanged(playing);
 }
 
-void Session::step()
+void Session::playStep()
 {
-    if (m_moving)
+    if (m_isSeeking)
         return;
-    // A computer that was busy, or asleep, doesn't make up the time.
-    m_owed += std::min(std::chrono::milliseconds(m_sinceStep.restart()), 1000ms) * m_speed;
-    const auto duration = std::chrono::floor<Seconds>(m_owed);
+    // Count at most one second, so that playback doesn't jump after the computer was busy or asleep.
+    m_unplayedTime += std::min(std::chrono::milliseconds(m_sinceStep.restart()), 1000ms) * m_speed;
+    const auto duration = std::chrono::floor<Seconds>(m_unplayedTime);
     if (duration == 0s)
         return;
-    m_owed -= duration;
-    m_moving = true;
+    m_unplayedTime -= duration;
+    m_isSeeking = true;
     change([this, duration] { return m_timeline->play(duration); },
            [this](bool succeeded) {
-               m_moving = false;
-               if (!succeeded || (!m_wantedMoment && !m_snapshot->isReplay && !m_snapshot->hasFuture))
+               m_isSeeking = false;
+               if (!succeeded || (!m_pendingSeek && !m_snapshot->isReplay && !m_snapshot->hasFuture))
                    setPlaying(false);
                sendSeek();
            });
@@ -266,28 +267,28 @@ void Session::runWithInput(const Words& words, const std::string& input, QObject
 {
     if (words.empty())
         return;
-    // A move that is still waiting comes first, as the command was meant for that moment.
-    const auto moment = std::exchange(m_wantedMoment, std::nullopt);
+    // Do any pending seek first, because the user meant the command for that time.
+    const auto moment = std::exchange(m_pendingSeek, std::nullopt);
     const auto finish = [this, line = shellText(words, input), context = QPointer(context),
-                         done = std::move(done)](const CommandResult& transcript) {
-        emit commandFinished(QString::fromStdString(line), transcript);
+                         done = std::move(done)](const CommandResult& result) {
+        emit commandFinished(QString::fromStdString(line), result);
         if (context && done)
-            done(transcript);
+            done(result);
     };
     request([this, words, moment, finish, caller = withInput(m_caller, input),
              connection = m_snapshot->connection]() -> Continuation {
         if (moment)
             std::ignore = m_timeline->seek(*moment);
         const auto live = &m_timeline->shown() == &m_timeline->present() ? connection.lock() : nullptr;
-        if (live && live->relays(words, m_timeline->present().state()))
-            return [this, words, caller, finish] { relay(words, caller, finish); };
+        if (live && live->shouldSend(words))
+            return [this, words, caller, finish] { sendToSlurm(words, caller, finish); };
 
-        const auto transcript = m_timeline->run(words, caller);
-        const bool changed = transcript.succeeded && changesCluster(words) && !live;
-        return [this, finish, transcript, changed, snapshot = m_timeline->snapshot()] {
+        const auto result = m_timeline->run(words, caller);
+        const bool changed = result.succeeded && changesCluster(words) && !live;
+        return [this, finish, result, changed, snapshot = m_timeline->snapshot()] {
             m_changed = m_changed || changed;
             publish(snapshot);
-            finish(transcript);
+            finish(result);
         };
     });
 }

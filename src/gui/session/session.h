@@ -19,8 +19,9 @@ namespace toroid {
 
 class Timeline;
 
-/// The window's one way to a cluster. Requests are carried out in order on a worker thread, and each is answered
-/// with a new snapshot, so nothing here blocks. Callbacks come on the GUI thread, unless their context has gone.
+/// Gives the window all its access to a cluster. Requests run in order on one worker thread, and each publishes a new
+/// snapshot, so no call blocks. Callbacks run on the GUI thread, and are skipped if their context object has been
+/// deleted.
 class Session : public QObject {
     Q_OBJECT
 
@@ -34,43 +35,41 @@ public:
     [[nodiscard]] const ClusterState& state() const { return m_snapshot->state; }
     [[nodiscard]] const Caller& caller() const { return m_caller; }
     void actAs(Actor actor);
-    /// Whether the user is an administrator, and looks at a present that can be changed.
+    /// Returns true if the user is an administrator and the view isn't read-only. Administrative actions are then
+    /// shown.
     [[nodiscard]] bool offersAdministration() const
     {
         return !m_snapshot->isReadOnly() && m_caller.actor.administers(*state().config);
     }
-    /// The same, and no real cluster's lock or outage is in the way.
+    /// Returns true if administrative actions are also enabled: a live cluster must be reachable and unlocked.
     [[nodiscard]] bool mayAdminister() const { return offersAdministration() && administrationObstacle().isEmpty(); }
 
-    /// Whether commands go to a real Slurm, which then has the last word on them.
+    /// Returns true if commands go to a real Slurm, which decides whether to accept them.
     [[nodiscard]] bool isLive() const { return m_snapshot->live.has_value(); }
-    /// These two say why a real cluster would not be sent a command, in a sentence; empty if it would.
-    [[nodiscard]] QString obstacleTo(const Words& words) const;
+    /// Returns a sentence on why the live cluster can't be administered now, or an empty string if it can.
     [[nodiscard]] QString administrationObstacle() const;
-    /// Whether it would change more of a real cluster than the user's own jobs.
-    [[nodiscard]] bool administersLive(const Words& words) const;
     void setUnlocked(bool isUnlocked);
-    /// A real cluster is polled less often while nobody looks.
+    /// Tells the session that the window is hidden, so that it polls a live cluster less often.
     void setHidden(bool isHidden);
     void pollNow();
 
-    /// Whether closing would lose commands or bookmarks of a cluster that has no file.
+    /// Returns true if the cluster exists only in memory and has changes or bookmarks that closing would lose.
     [[nodiscard]] bool hasUnsavedWork() const
     {
         return m_snapshot->path.empty() && (m_changed || !m_snapshot->bookmarks.empty());
     }
-    [[nodiscard]] bool isIdle() const { return m_requestsOut == 0; }
+    [[nodiscard]] bool isIdle() const { return m_pendingRequests == 0; }
     /// The worker thread, for a BackgroundTask that reads the history or must run in order with the requests.
-    [[nodiscard]] SharedPool worker() { return {&m_worker, &m_requestsOut, m_closing.get_token()}; }
+    [[nodiscard]] SharedPool worker() { return {&m_worker, &m_pendingRequests, m_closing.get_token()}; }
 
-    /// Whether an editor holds text that is neither applied nor saved.
+    /// Returns true if the configuration editor has text that is neither applied nor saved.
     [[nodiscard]] bool hasLooseEdits() const { return m_hasLooseEdits; }
     void setHasLooseEdits(bool has) { m_hasLooseEdits = has; }
 
-    /// `scontrol reconfigure`, from these texts and not from the disk.
+    /// Does `scontrol reconfigure` with these texts instead of the files on the disk.
     void reconfigure(std::vector<ConfigFile> files);
 
-    /// Changes to another cluster; if that fails, this one stays.
+    /// Switches to another cluster. If opening fails, the current cluster stays open.
     void open(Opener opener);
     void saveAs(const QString& path, std::function<void()> saved = {});
 
@@ -79,14 +78,14 @@ public:
     void jump(Landmark landmark, Towards towards);
     [[nodiscard]] bool isPlaying() const { return m_playTimer.isActive(); }
     void setPlaying(bool playing);
-    /// Virtual seconds in each real one.
+    /// Sets the playback speed, in cluster seconds per real second.
     void setSpeed(int speed) { m_speed = speed; }
 
     void run(const Words& words, QObject* context = nullptr, std::function<void(const CommandResult&)> done = {});
-    /// For an sbatch that reads its script from standard input.
+    /// Runs a command with `input` on its standard input, such as a script for sbatch.
     void runWithInput(const Words& words, const std::string& input, QObject* context,
                       std::function<void(const CommandResult&)> done);
-    /// Slow work that needs nothing but what it has captured, such as a snapshot.
+    /// Runs slow work on the worker thread. The work may read only what it has captured, such as a snapshot.
     template <class T>
     void compute(std::function<T()> work, QObject* context, std::function<void(const T&)> done)
     {
@@ -97,7 +96,7 @@ public:
             };
         });
     }
-    /// Makes work for compute() out of work that reads the history.
+    /// Wraps a function that reads the history database, so that the worker thread can run it.
     template <class T>
     std::function<Result<T>()> reading(std::function<Result<T>(Database&)> work)
     {
@@ -108,60 +107,62 @@ public:
     void readFinishedJobs(const JobQuery& query, QObject* context, std::function<void(std::vector<JobRecord>)> done);
 
 signals:
-    /// Another cluster has been opened, and its first snapshot is out.
+    /// Emitted when another cluster has been opened, after its first snapshot is published.
     void clusterChanged();
     void snapshotChanged();
     void playingChanged(bool playing);
-    /// Who acts has changed, or what they may do.
+    /// Emitted when the acting user or their permissions change.
     void actorChanged();
-    void commandFinished(const QString& line, const toroid::CommandResult& transcript);
+    void commandFinished(const QString& line, const toroid::CommandResult& result);
     void failed(const QString& message);
 
 private:
-    /// Runs on the worker, and returns what is then to be done on the GUI thread.
+    /// A request runs on the worker thread and returns a continuation, which then runs on the GUI thread.
     using Continuation = std::function<void()>;
     void request(std::function<Continuation()> work);
 
-    /// For work that may change what is shown. `then` runs after the new snapshot is out, also after a failure.
+    /// Runs work that may change what is shown. `then` runs after the new snapshot is published, even if the work
+    /// failed.
     void change(std::function<Result<>()> work, std::function<void(bool succeeded)> then = {});
     template <class T>
     void query(std::function<Result<T>()> work, QObject* context, std::function<void(T)> done);
 
-    /// Only for the worker.
+    /// Call this only on the worker thread.
     Database& history();
     void publish(SnapshotPtr snapshot);
     void refresh();
-    void beat();
-    void followLive(const std::optional<SlurmStatus>& before);
-    /// Sends a command line to the real cluster. `done` runs once a snapshot that shows it is out.
-    void relay(const Words& words, const Caller& caller, std::function<void(const CommandResult&)> done);
+    void refreshIfNeeded();
+    void updateLiveAccess(const std::optional<SlurmStatus>& before);
+    /// Sends a command line to the live cluster. `done` runs after a snapshot with its effect is published.
+    void sendToSlurm(const Words& words, const Caller& caller, std::function<void(const CommandResult&)> done);
     void sendSeek();
-    void step();
+    void playStep();
 
     std::unique_ptr<Timeline> m_timeline;
     QThreadPool m_worker;
-    /// Waits for Slurm's answers, so that a slow cluster doesn't keep the worker from the views.
-    QThreadPool m_messenger;
+    /// This thread waits for Slurm's commands, so that a slow cluster doesn't block the worker thread.
+    QThreadPool m_sender;
     bool m_isHidden = false;
-    int m_requestsOut = 0;
+    int m_pendingRequests = 0;
     SnapshotPtr m_snapshot;
     Caller m_caller;
     bool m_changed = false;
     bool m_hasLooseEdits = false;
     std::stop_source m_closing;
     QFileSystemWatcher m_fileWatcher;
-    QTimer m_afterLogChange;
-    /// A real cluster's clock moves, and its jobs write, without a change to its file.
-    QTimer m_heartbeat;
+    QTimer m_logChangeTimer;
+    /// This timer refreshes a real cluster, whose clock and job output change without any change to its file.
+    QTimer m_refreshTimer;
     bool m_refreshing = false;
 
-    // While the worker is busy with one move, later ones are merged.
-    bool m_moving = false;
-    std::optional<Time> m_wantedMoment;
+    // While the worker thread is seeking, only the latest further seek is kept.
+    bool m_isSeeking = false;
+    std::optional<Time> m_pendingSeek;
 
     QTimer m_playTimer;
     QElapsedTimer m_sinceStep;
-    std::chrono::milliseconds m_owed{};
+    /// Cluster time that playback has yet to advance by. It moves in whole seconds.
+    std::chrono::milliseconds m_unplayedTime{};
     int m_speed = 60;
 };
 

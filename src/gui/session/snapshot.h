@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "backends/slurm/slurm_status.h"
+#include "backends/slurm/live_rules.h"
 #include "cluster/cluster_state.h"
 #include "history/file/notes.h"
 #include "history/file/toroid_file.h"
@@ -12,42 +12,48 @@ namespace toroid {
 
 class SlurmConnection;
 
-/// What the views show. It never changes, so the GUI thread reads it while the backend goes on.
+/// Holds the data that the views show. It is immutable, so the GUI thread can read it while the backend works.
 struct Snapshot {
-    /// At the moment on the time bar.
+    /// The state at the time selected on the time bar.
     ClusterState state;
-    /// At the end of the history, where commands take effect.
+    /// The state at the end of the history, where commands take effect.
     ClusterState present;
     bool isReplay = false;
-    /// Whether anything would happen if the present's clock ran on.
+    /// True if anything would happen when the clock advances past the present.
     bool hasFuture = false;
-    /// Empty for a cluster in memory.
+    /// The cluster's file, or empty if the cluster is only in memory.
     std::string path;
-    /// Whether the present's clock moves by itself: a Local cluster has an owner.
+    /// True if the clock advances by itself, as it does while a Local cluster's server runs.
     bool isRunning = false;
 
     BackendKind kind = BackendKind::Emulated;
-    /// Where the history begins. A fork's cluster is older than that.
+    /// The start of the history. For a fork this is later than the cluster's origin.
     Time beginning;
     std::vector<Bookmark> bookmarks;
+    /// True if the machine's configuration was inferred from imported jobs.
     bool isInferred = false;
-    /// Of a real Slurm cluster that the window is connected to.
+    /// These two are set while the window is connected to a real Slurm cluster.
     std::optional<SlurmStatus> live;
     std::weak_ptr<SlurmConnection> connection;
-    /// When such a cluster wasn't watched.
+    /// The periods in which a real Slurm cluster wasn't being recorded.
     std::vector<TimeSpan> gaps;
 
-    /// Whether nothing continues this history.
+    /// Returns true if the history can't be continued: it is an import, or a recording with no live connection.
     [[nodiscard]] bool isFinal() const
     {
         return kind == BackendKind::Imported || kind == BackendKind::Recorded || (kind == BackendKind::Slurm && !live);
     }
     [[nodiscard]] bool isReadOnly() const { return isReplay || isFinal(); }
-    /// Wording::machine(), and whether it is only inferred.
+    /// Describes the machine, with its Slurm version and host if it is live, and says if it was inferred.
     [[nodiscard]] QString machineText() const;
+    /// Judges a command line for the live cluster. Any other cluster gets the default, which has no obstacle.
+    [[nodiscard]] CommandJudgement judge(const Words& words) const
+    {
+        return live ? judgeCommand(words, present, *live) : CommandJudgement();
+    }
     [[nodiscard]] TimeSpan history() const { return {beginning, present.now}; }
 
-    /// So much of the history around the moment on the time bar, or up to it at the end.
+    /// Returns a span of this length centred on the time bar's position, shifted to stay inside the history.
     [[nodiscard]] TimeSpan historyAround(Seconds length) const
     {
         if (length >= history().length())

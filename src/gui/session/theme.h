@@ -13,7 +13,7 @@ class QQmlEngine;
 
 namespace toroid {
 
-/// Every colour of the window, for widgets, charts and QML alike.
+/// Defines all the window's colours, for widgets, charts and QML.
 class Theme : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -52,13 +52,13 @@ public:
     [[nodiscard]] QColor wrapAround() const { return pick(0xB5359C, 0xF08BDC); }
     [[nodiscard]] QColor booting() const { return pick(0x0E8496, 0x7FD8E8); }
     [[nodiscard]] QColor selection() const { return tint(accent()); }
-    /// A ground for text, with a hint of the colour.
+    /// Returns a background for text that is lightly tinted with `colour`.
     [[nodiscard]] QColor tint(const QColor& colour) const { return blend(surface(), colour, 0.2F); }
 
     [[nodiscard]] QColor colourOf(JobState state) const;
     [[nodiscard]] QColor colourOf(NodeState state) const;
 
-    /// Black or white, whichever reads better on `fill`.
+    /// Returns black or white, whichever is more readable on `fill`.
     [[nodiscard]] static QColor inkOn(const QColor& fill);
     [[nodiscard]] static QColor blend(const QColor& from, const QColor& to, float share);
 

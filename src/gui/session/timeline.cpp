@@ -15,12 +15,13 @@ namespace toroid {
 
 namespace {
 
-/// The last to let go of a snapshot is usually a view, which would stall for as long as a deep queue takes to free.
-void discard(const Snapshot* snapshot)
+/// Deletes a snapshot, on another thread if it is large. Its last owner is usually a view, and freeing a long queue
+/// there would freeze the window.
+void deleteSnapshot(const Snapshot* snapshot)
 {
-    constexpr int manyJobs = 5000;
+    constexpr int largeJobCount = 5000;
     std::shared_ptr<const Snapshot> last(snapshot);
-    if (auto* pool = QThreadPool::globalInstance(); pool != nullptr && last->state.jobs.size() > manyJobs)
+    if (auto* pool = QThreadPool::globalInstance(); pool != nullptr && last->state.jobs.size() > largeJobCount)
         pool->start([last = std::move(last)] {});
 }
 
@@ -42,27 +43,27 @@ Result<> Timeline::seek(Time time)
     }
     if (!m_past)
         m_past = std::make_unique<ReplayBackend>(m_present->history(), state.jobs);
-    auto result = m_past->seek(time);
-    if (!result)
+    auto status = m_past->seek(time);
+    if (!status)
         m_past.reset();
-    return result;
+    return status;
 }
 
 Result<> Timeline::jump(Landmark landmark, Towards towards)
 {
     const auto from = shown().state().now;
-    const bool mayRunOn = landmark == Landmark::Event && towards == Towards::Future;
-    // The scheduler's timers may tick for ever without anything happening.
-    for (int wakes = 0; wakes < 1000; ++wakes) {
+    const bool mayAdvance = landmark == Landmark::Event && towards == Towards::Future;
+    // Limit the attempts, because the scheduler's timers may fire forever without causing an event.
+    for (int attempts = 0; attempts < 1000; ++attempts) {
         if (const auto time = TRY(findLandmark(m_present->history(), landmark, from, towards)))
             return seek(*time);
         const auto wake = m_present->nextWake();
-        if (!mayRunOn || !wake)
+        if (!mayAdvance || !wake)
             break;
         TRY(m_present->tick(std::max(Seconds(1), *wake - m_present->state().now)));
     }
     if (landmark == Landmark::Event)
-        return seek(mayRunOn ? endOfTime : Time());
+        return seek(mayAdvance ? endOfTime : Time());
     return Refusal::of(towards == Towards::Past ? Refusal::tr("the history has no earlier fault")
                                                 : Refusal::tr("the history has no later fault"));
 }
@@ -76,20 +77,20 @@ Result<> Timeline::play(Seconds duration)
 
 CommandResult Timeline::run(const Words& words, const Caller& caller)
 {
-    // Pruning is about the whole history, whichever moment is shown.
+    // `prune` acts on the whole history, whichever time is shown.
     const bool prunes = words.front() == "prune";
     auto& backend = prunes ? *m_present : shown();
-    auto result = backend.refresh();
-    if (result) {
-        auto transcript = backend.run(words, caller);
-        result = backend.commit();
-        if (result && prunes && m_past)
-            result = seek(m_past->state().now);
-        if (result)
-            return transcript;
+    auto status = backend.refresh();
+    if (status) {
+        auto result = backend.run(words, caller);
+        status = backend.commit();
+        if (status && prunes && m_past)
+            status = seek(m_past->state().now);
+        if (status)
+            return result;
     }
     CommandResult failure;
-    failure.addError(words.front(), result.error());
+    failure.addError(words.front(), status.error());
     return failure;
 }
 
@@ -142,7 +143,7 @@ SnapshotPtr Timeline::snapshot()
         snapshot.live = live->connection()->status();
         snapshot.connection = live->connection();
     }
-    return {new Snapshot(std::move(snapshot)), discard};
+    return {new Snapshot(std::move(snapshot)), deleteSnapshot};
 }
 
 } // namespace toroid

@@ -9,23 +9,23 @@
 
 namespace toroid {
 
-/// A cluster, and the moment of its history that is being looked at. Only a Session's worker thread touches it.
+/// Holds a cluster and the point in its history that is shown. Only a Session's worker thread may use it.
 class Timeline {
 public:
     Timeline(std::unique_ptr<Backend> present, std::string path);
 
-    /// The present for any time from the end of the history on.
+    /// Shows the cluster at `time`. Any time at or after the end of the history shows the present.
     Result<> seek(Time time);
 
-    /// To the nearest such thing. Past the last event, an emulated clock is run on to the next.
+    /// Seeks to the previous or next event or fault. After the last event, an emulated clock advances to the next one.
     Result<> jump(Landmark landmark, Towards towards);
-    /// Replays the past, and runs the clock from the present on.
+    /// Moves forward by `duration`: replays the history in the past, and advances the clock at the present.
     Result<> play(Seconds duration);
 
-    /// On the moment being looked at; committed when this returns.
+    /// Runs a command at the time that is shown, and commits its changes.
     CommandResult run(const Words& words, const Caller& caller);
 
-    /// Copies the cluster to a file, and goes on in that one unless its jobs really run.
+    /// Copies the cluster to a file. The timeline then continues in that file, unless the cluster runs real jobs.
     Result<> saveAs(const std::string& path);
 
     [[nodiscard]] Backend& present() { return *m_present; }

@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 
 namespace {
 
-/// Three digits, in the largest of units that are each a thousand times the last.
+/// Formats three significant digits in the largest unit that fits. Each unit is 1,000 times the one before.
 QString scaled(double amount, const QStringList& units)
 {
     qsizetype unit = 0;
@@ -63,7 +63,8 @@ QString Wording::fullMoment(Time time)
 QString Wording::size(std::int64_t computeNodes, const ClusterConfig& config)
 {
     const auto count = static_cast<int>(std::min<std::int64_t>(computeNodes, anyNodeCount));
-    return (config.torus ? tr("%1 c-node(s)", nullptr, count) : tr("%1 node(s)", nullptr, count))
+    return (config.terms().nodesHoldComputeNodes ? tr("%1 c-node(s)", nullptr, count)
+                                                 : tr("%1 node(s)", nullptr, count))
         .arg(number(computeNodes));
 }
 
@@ -105,7 +106,7 @@ QString Wording::frequency(std::int64_t kilohertz)
 
 QString Wording::modeGroup(const ModeGroup& group)
 {
-    // A helper's name may be a whole path.
+    // A group from helpers.conf is named after its program, which may be a full path.
     return toQString(group.name).section(u'/', -1);
 }
 
@@ -138,6 +139,12 @@ QString Wording::counts(const Counts& used, const Counts& total)
     return parts.join(QStringLiteral(", "));
 }
 
+QString Wording::sentence(const std::string& message)
+{
+    const auto text = toQString(message);
+    return text.isEmpty() ? text : text.left(1).toUpper() + text.mid(1) + u'.';
+}
+
 QString Wording::list(const Words& words)
 {
     return toQString(joined(words, ", "));
@@ -145,25 +152,25 @@ QString Wording::list(const Words& words)
 
 QString Wording::jobs(const std::vector<JobId>& ids, const ClusterState& cluster)
 {
-    constexpr std::size_t mostNamed = 10;
+    constexpr std::size_t maxListed = 10;
     QStringList lines;
-    for (const JobId id : std::span(ids).first(std::min(ids.size(), mostNamed))) {
+    for (const JobId id : std::span(ids).first(std::min(ids.size(), maxListed))) {
         if (const auto* job = cluster.jobs.find(id)) {
             lines.append(tr("%1  %2, of %3 (%4)")
                              .arg(toQString(job->label()), toQString(job->request->name), toQString(job->request->user),
                                   state(job->state)));
         }
     }
-    if (ids.size() > mostNamed)
-        lines.append(tr("and %n more", nullptr, static_cast<int>(ids.size() - mostNamed)));
+    if (ids.size() > maxListed)
+        lines.append(tr("and %n more", nullptr, static_cast<int>(ids.size() - maxListed)));
     return lines.join(u'\n');
 }
 
 QString Wording::jobLabels(const std::vector<const Job*>& jobs)
 {
-    constexpr std::size_t mostNamed = 8;
+    constexpr std::size_t maxListed = 8;
     Words labels;
-    for (const auto* job : std::span(jobs).first(std::min(jobs.size(), mostNamed)))
+    for (const auto* job : std::span(jobs).first(std::min(jobs.size(), maxListed)))
         labels.push_back(job->label());
     const auto rest = static_cast<int>(jobs.size() - labels.size());
     return rest > 0 ? tr("%1 and %n more", nullptr, rest).arg(list(labels)) : list(labels);
@@ -171,7 +178,7 @@ QString Wording::jobLabels(const std::vector<const Job*>& jobs)
 
 QString Wording::sizeUnit(const ClusterConfig& config)
 {
-    return config.torus ? tr("C-nodes") : tr("Nodes");
+    return config.terms().nodesHoldComputeNodes ? tr("C-nodes") : tr("Nodes");
 }
 
 QString Wording::machine(const ClusterConfig& config)

@@ -8,43 +8,45 @@
 
 namespace toroid {
 
-/// How the window puts the cluster's values into words, in the user's language and locale.
+/// Formats the cluster's values as text in the user's language and locale.
 class Wording {
     Q_DECLARE_TR_FUNCTIONS(Wording)
 
 public:
     static QString number(std::int64_t value);
     static QString percent(double share);
-    /// Its two largest units: `45 s`, `12 min`, `3 h 20 min`, `2 d 4 h`.
+    /// Shows at most the two largest units: `45 s`, `12 min`, `3 h 20 min`, `2 d 4 h`.
     static QString duration(Seconds duration);
     static QString moment(Time time);
-    /// Empty for no time.
+    /// Returns an empty string if there is no time.
     static QString moment(std::optional<Time> time) { return time ? moment(*time) : QString(); }
     static QString fullMoment(Time time);
     static QDateTime dateTime(Time time) { return QDateTime::fromSecsSinceEpoch(unixSeconds(time)); }
 
-    /// `512 c-nodes` or `4 nodes`.
+    /// Formats a size, such as `512 c-nodes` or `4 nodes`.
     static QString size(std::int64_t computeNodes, const ClusterConfig& config);
-    /// An amount of load: CPUs where jobs share nodes, and as size() elsewhere.
+    /// Formats an amount of load: in CPUs if jobs share nodes, and otherwise as size() does.
     static QString units(std::int64_t count, const ClusterConfig& config);
     static QString memory(std::int64_t megabytes);
-    /// In bytes: `8 GB of 16 GB`.
+    /// Formats the use of high-bandwidth memory, given in bytes: `8 GB of 16 GB`.
     static QString hbm(std::int64_t used, std::int64_t total);
     static QString watts(std::int64_t watts);
     static QString energy(std::int64_t joules);
     static QString frequency(std::int64_t kilohertz);
     static QString modeGroup(const ModeGroup& group);
-    /// Its nodes, its watts, or both.
+    /// Says what a reservation holds: nodes, watts or both.
     static QString reserved(const Reservation& reservation, const ClusterConfig& config);
-    /// `3 of 8`.
+    /// Formats a part of a total: `3 of 8`.
     static QString share(std::int64_t used, std::int64_t total);
-    /// `2 gpu:a100, 1 nic`, and with a total `2 of 4 gpu:a100`.
+    /// Formats GRES or licences: `2 gpu:a100, 1 nic`, or with totals `2 of 4 gpu:a100`.
     static QString counts(const Counts& counts);
     static QString counts(const Counts& used, const Counts& total);
+    /// Turns one of the engine's lower-case messages into a sentence. An empty message stays empty.
+    static QString sentence(const std::string& message);
     static QString list(const Words& words);
-    /// A line for each of the first few.
+    /// Describes the first ten jobs, one per line, and counts the rest.
     static QString jobs(const std::vector<JobId>& ids, const ClusterState& cluster);
-    /// `7, 9_2 and 3 more`.
+    /// Lists the first few job ids: `7, 9_2 and 3 more`.
     static QString jobLabels(const std::vector<const Job*>& jobs);
     static QString sizeUnit(const ClusterConfig& config);
     static QString machine(const ClusterConfig& config);
@@ -57,7 +59,7 @@ public:
     static QString state(NodeState state);
     static QString state(PartitionState state);
     static QString shortReason(const Job& job);
-    /// For what emulation would refuse, where a real cluster decides.
+    /// Words a refusal by the emulator as a warning, for a live cluster where Slurm may decide otherwise.
     static QString expectedRefusal(const QString& message);
 };
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-// Sends each form's command to a real Slurm, and compares what comes of it with the form's preview.
+// Sends each form's command to a real Slurm, and compares the result with the form's preview.
 #include "base/shell_words.h"
 #include "commands/core/resource_text.h"
 #include "gui/actions/cluster_actions.h"
@@ -26,7 +26,7 @@ using namespace std::chrono_literals;
 
 namespace {
 
-constexpr int patience = 60'000;
+constexpr int timeoutMs = 60'000;
 
 constexpr const char* cluster =
     "SelectType=select/cons_tres\nSelectTypeParameters=CR_Core_Memory\nDefMemPerCPU=100\nKillWait=1\n"
@@ -35,8 +35,8 @@ constexpr const char* cluster =
     "NodeName=n[1-4] CPUs=4 RealMemory=4000 Features=old Gres=scratch:4\n"
     "PartitionName=main Nodes=n[2-4] Default=YES MaxTime=120\nPartitionName=all Nodes=ALL MaxTime=120\n";
 
-/// What the forms act on. Each field has a value, so that emptying it is a change.
-constexpr const char* furniture = R"(
+/// Creates the objects that the forms act on. Every field has a value, so that clearing it is a change.
+constexpr const char* fixtureScript = R"(
 scontrol create PartitionName=p Nodes=n[1-2] MaxTime=100 DefaultTime=10 MinNodes=1 MaxNodes=2 PriorityTier=3 \
     PriorityJobFactor=4 AllowGroups=root AllowAccounts=physics AllowQos=high QOS=high
 scontrol create reservation ReservationName=r StartTime=2037-01-05T12:00:00 Duration=60 Nodes=n[2-3] Users=root,daemon \
@@ -84,7 +84,7 @@ std::string describe(const Partition& partition, const NodeTable& nodes)
         joined(access.allowQos, ","), partition.qos);
 }
 
-/// All that a form can change.
+/// Describes everything that a form can change, as sorted lines.
 std::string describe(const ClusterState& state)
 {
     const auto& nodes = state.config->nodes;
@@ -119,7 +119,7 @@ QString linesOnlyIn(const std::string& text, const std::string& other)
     return lines.join(u'\n');
 }
 
-/// Fails the test, and gives an outcome that no step expects.
+/// Fails the test, and returns an outcome that no step expects.
 QString failure(const std::string& message)
 {
     QTest::qFail(message.c_str(), __FILE__, __LINE__);
@@ -149,8 +149,8 @@ class LiveFormsTest : public QObject {
 
     [[nodiscard]] const ClusterState& state() const { return m_desk->session.snapshot()->present; }
 
-    /// A change is followed by a poll.
-    void catchUp()
+    /// Refreshes the state by sending a harmless change, since every change waits for a poll.
+    void refreshState()
     {
         m_desk->session.run({"scontrol", "update", "PartitionName=all", "State=UP"}, this, {});
         m_desk->settle();
@@ -175,7 +175,7 @@ class LiveFormsTest : public QObject {
         return job != jobs.end() ? m_actions->forJobs({(*job)->id}) : ClusterActions::Actions();
     }
 
-    /// Null for an action that doesn't ask.
+    /// Triggers an action and returns its dialog, or null if it opens none.
     QDialog* open(const QString& subject, const QString& text)
     {
         const auto actions = actionsFor(subject);
@@ -205,7 +205,7 @@ class LiveFormsTest : public QObject {
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
 
-    /// Gives what Slurm has changed or added, or why it hasn't.
+    /// Clicks OK, and returns the lines of the state that changed, or why nothing did.
     QString send(const QPointer<QDialog>& dialog)
     {
         const auto closing = qScopeGuard([&] { dismiss(dialog); });
@@ -216,9 +216,9 @@ class LiveFormsTest : public QObject {
         const auto preview = dryRun(must(splitWords(line.toStdString())), state(), m_desk->session.caller());
         m_desk->click(sendButtonOf(dialog));
         const bool isRefused = dialog != nullptr && dialog->isVisible();
-        if (isRefused == preview.transcript.succeeded)
+        if (isRefused == preview.command.succeeded)
             return failure(fmt::format("{}: Slurm {}, against the preview: {}{}", line.toStdString(),
-                                       isRefused ? "refuses" : "accepts", preview.transcript.messages,
+                                       isRefused ? "refuses" : "accepts", preview.command.messages,
                                        m_desk->consoleText().right(300).toStdString()));
         return isRefused ? "refused" : outcomeOf(preview, line);
     }
@@ -226,7 +226,7 @@ class LiveFormsTest : public QObject {
     QString outcomeOf(const DryRunResult& preview, const QString& line)
     {
         const auto promised = describe(preview.after);
-        if (!QTest::qWaitFor([&] { return describe(state()) == promised; }, patience))
+        if (!QTest::qWaitFor([&] { return describe(state()) == promised; }, timeoutMs))
             return failure(fmt::format("{}\npromised: {}\n  gave: {}", line.toStdString(),
                                        linesOnlyIn(promised, describe(state())).toStdString(),
                                        linesOnlyIn(describe(state()), promised).toStdString()));
@@ -234,7 +234,7 @@ class LiveFormsTest : public QObject {
         return changed.isEmpty() ? "gone: " + linesOnlyIn(describe(preview.before), promised) : changed;
     }
 
-    /// `fields` is `name=value; name=value`.
+    /// Opens a form, fills it in and sends it. `fields` has the format `name=value; name=value`.
     QString use(const QString& subject, const QString& action, const QString& fields)
     {
         const auto before = state();
@@ -243,13 +243,20 @@ class LiveFormsTest : public QObject {
             const auto line = m_lastCommand;
             return outcomeOf(dryRun(must(splitWords(line.toStdString())), before, m_desk->session.caller()), line);
         }
+        return fill(dialog, fields) ? send(dialog) : failure("a field is missing: " + fields.toStdString());
+    }
+
+    /// Returns false if the dialog lacks one of the fields.
+    bool fill(const QDialog* dialog, const QString& fields)
+    {
         for (const auto& field : fields.split("; ", Qt::SkipEmptyParts)) {
             auto* widget = dialog->findChild<QWidget*>(field.section(u'=', 0, 0));
             if (widget == nullptr)
-                return failure("there is no field for " + field.toStdString());
+                return false;
             enter(widget, field.section(u'=', 1));
         }
-        return send(dialog);
+        m_desk->settle();
+        return true;
     }
 
 private slots:
@@ -285,13 +292,14 @@ private slots:
             "scancel -Q -t S; scontrol cancel_reboot n4; scontrol update PartitionName=main Default=YES");
         m_slurm->tidy();
         std::ignore = m_slurm->shell("for name in p new; do scontrol delete PartitionName=$name; done");
-        const auto made = m_slurm->shell(furniture);
+        const auto made = m_slurm->shell(fixtureScript);
         QVERIFY2(made.find("rror") == std::string::npos, made.c_str());
         QCOMPARE(m_slurm->await("squeue -h -t R -o %j", "running\n"), "running\n");
-        catchUp();
+        refreshState();
     }
 
-    /// A row is a chain of steps: the subject, the action, the fields, and a part of what must come of it.
+    /// Each row is a list of steps. A step has the subject, the action, the fields, and text that the outcome must
+    /// contain.
     void commandsDoWhatThePreviewSays_data()
     {
         QTest::addColumn<QList<QStringList>>("steps");
@@ -385,6 +393,60 @@ private slots:
         }
     }
 
+    void everyFormShowsRefusalsTheLockAndAffectedJobs_data()
+    {
+        QTest::addColumn<QString>("subject");
+        QTest::addColumn<QString>("action");
+        QTest::addColumn<QString>("refusedFields");
+        QTest::addColumn<QString>("validFields");
+        QTest::addColumn<QString>("expectedVerdict");
+        QTest::addColumn<bool>("needsUnlocking");
+        QTest::newRow("command, on a node") << "node n4" << "Set Down" << "" << "Reason=fan"
+                                            << "This stops these jobs:\n%1  running" << true;
+        QTest::newRow("command, on a partition") << "partition p" << "Edit" << "Nodes=n9" << "Nodes=n2"
+                                                 << "This should stop no job." << true;
+        QTest::newRow("command, on the user's job") << "job running" << "Signal" << "signal=NONSENSE" << "signal=KILL"
+                                                    << "This stops these jobs:\n%1  running" << false;
+        QTest::newRow("reservation") << "node n4" << "Reserve" << "nodes=n9" << "nodes=n4; start=now; ignoreJobs=on"
+                                     << "Jobs that may still be running there: %1" << true;
+        QTest::newRow("submit") << "cluster" << "Submit" << "partition=none" << "partition=all; nodes=1"
+                                << "It would " << false;
+    }
+
+    void everyFormShowsRefusalsTheLockAndAffectedJobs()
+    {
+        QFETCH(const QString, subject);
+        QFETCH(const QString, action);
+        QFETCH(const QString, refusedFields);
+        QFETCH(const QString, validFields);
+        QFETCH(QString, expectedVerdict);
+        QFETCH(const bool, needsUnlocking);
+        const QPointer dialog = open(subject, action);
+        const auto restore = qScopeGuard([&] {
+            dismiss(dialog);
+            m_desk->session.setUnlocked(true);
+            m_desk->settle();
+        });
+        const auto* verdict = dialog->findChild<QLabel*>("verdict");
+
+        if (!refusedFields.isEmpty()) {
+            QVERIFY(fill(dialog, refusedFields));
+            QVERIFY2(verdict->text().startsWith("Slurm may refuse"), qPrintable(verdict->text()));
+            m_desk->click(sendButtonOf(dialog));
+            QVERIFY(dialog != nullptr && dialog->isVisible());
+            QCOMPARE(verdict->property("role").toString(), "error");
+        }
+
+        QVERIFY(fill(dialog, validFields));
+        expectedVerdict.replace("%1", QString::number(*state().index.running.begin()));
+        QVERIFY2(verdict->text().contains(expectedVerdict), qPrintable(verdict->text()));
+
+        m_desk->session.setUnlocked(false);
+        m_desk->settle();
+        QCOMPARE(verdict->text().contains("choose Unlock"), needsUnlocking);
+        QCOMPARE(sendButtonOf(dialog)->isEnabled(), !needsUnlocking);
+    }
+
     void anEmptiedFieldIsAskedForOrMeansWhatThePreviewSays_data()
     {
         QTest::addColumn<QString>("subject");
@@ -401,7 +463,7 @@ private slots:
         QFETCH(const QString, subject);
         QFETCH(const QString, askedFor);
         QCOMPARE(QString::fromStdString(m_slurm->shell("scontrol hold $(squeue -h -n waiting -o %i)")), "");
-        catchUp();
+        refreshState();
         QStringList fields;
         auto* dialog = open(subject, "Edit");
         for (const auto* input : dialog->findChildren<QLineEdit*>()) {

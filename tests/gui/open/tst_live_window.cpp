@@ -23,7 +23,7 @@ using namespace std::chrono_literals;
 
 namespace {
 
-constexpr int patience = 60'000;
+constexpr int timeoutMs = 60'000;
 
 std::unique_ptr<Timeline> live(const std::string& commandFolder = {})
 {
@@ -38,13 +38,13 @@ QString modeOf(const Desk& desk)
 void pick(Desk& desk, const QString& page, int row)
 {
     auto* table = desk.find<QTableView>(page);
-    QTRY_VERIFY_WITH_TIMEOUT(table->model()->rowCount() > row, patience);
+    QTRY_VERIFY_WITH_TIMEOUT(table->model()->rowCount() > row, timeoutMs);
     table->selectRow(row);
     desk.settle();
 }
 
-/// Gives the command that it showed.
-QString agree(Desk& desk)
+/// Accepts the open confirmation box, and returns the command that it showed.
+QString acceptConfirmation(Desk& desk)
 {
     auto* box = desk.window.findChild<QMessageBox*>();
     const auto command = box->findChild<QPlainTextEdit*>()->toPlainText();
@@ -102,7 +102,7 @@ private slots:
         desk.confirm<CommandDialog>();
         QCOMPARE(slurm.shell("squeue -h -o %l"), "30:00\n");
         desk.click(desk.inspectorButton("Cancel…"));
-        QCOMPARE(agree(desk), "scancel " + id);
+        QCOMPARE(acceptConfirmation(desk), "scancel " + id);
         QCOMPARE(slurm.shell("squeue -h -t all -o %T -j " + id.toStdString()), "CANCELLED\n");
         QVERIFY(!desk.session.hasUnsavedWork());
     }
@@ -126,11 +126,11 @@ private slots:
                  "scontrol update NodeName=n2 State=DRAIN Reason='fan 2'");
         QTRY_VERIFY_WITH_TIMEOUT(
             desk.find<QLabel>("CommandDialog", "impact")->text().contains("can't start until this is undone"),
-            patience);
+            timeoutMs);
         desk.confirm<CommandDialog>();
         QCOMPARE(slurm.shell("sinfo -h -R -o '%N %E'"), "n2 fan 2\n");
         desk.click(desk.inspectorButton("Resume…"));
-        QCOMPARE(agree(desk), "scontrol update NodeName=n2 State=RESUME");
+        QCOMPARE(acceptConfirmation(desk), "scontrol update NodeName=n2 State=RESUME");
         QCOMPARE(slurm.await("sinfo -h -o %T", "idle\n"), "idle\n");
 
         desk.click(desk.inspectorButton("Edit…"));
@@ -167,10 +167,10 @@ private slots:
         slurm.control("stop-controller");
         auto restart = qScopeGuard([&] { slurm.control("start-controller"); });
 
-        // The worker answers while the poller still waits for Slurm.
+        // The session's worker must answer while the poller is still waiting for Slurm.
         desk.type("why " + QString::fromStdString(first));
         QVERIFY(desk.consoleText().contains("It is on hold"));
-        QTRY_COMPARE_WITH_TIMEOUT(modeOf(desk), "OFFLINE", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(modeOf(desk), "OFFLINE", timeoutMs);
         QVERIFY(desk.find<QLabel>("LivePanel")->text().contains("old; reconnecting"));
         QVERIFY(!desk.inspectorButton("Cancel…")->isEnabled());
         desk.type("squeue");
@@ -181,14 +181,14 @@ private slots:
 
         restart.dismiss();
         slurm.control("start-controller");
-        QTRY_COMPARE_WITH_TIMEOUT(modeOf(desk), "LIVE", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(modeOf(desk), "LIVE", timeoutMs);
         std::ignore = slurm.submit("--hold --wrap true");
-        QTRY_COMPARE_WITH_TIMEOUT(desk.session.state().index.queue.size(), 2U, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(desk.session.state().index.queue.size(), 2U, timeoutMs);
         QVERIFY(desk.session.snapshot()->gaps.at(0).until < endOfTime);
     }
 
     /// A slow computer only polls less, so these bounds always hold.
-    void anIdleWindowPollsGently()
+    void anIdleWindowKeepsToThePollInterval()
     {
         const auto& scratch = m_slurm->scratch();
         Desk desk(live(m_slurm->standIn("squeue", "printf . >>polls; exec /usr/bin/squeue \"$@\"")), "jobs");
@@ -205,7 +205,7 @@ private slots:
         QVERIFY(pollsAreFewerThan(6s));
         desk.window.show();
         const auto before = bytesOf(scratch.path("polls"));
-        QTRY_VERIFY_WITH_TIMEOUT(bytesOf(scratch.path("polls")) != before, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(bytesOf(scratch.path("polls")) != before, timeoutMs);
     }
 
     void theDialogTestsSavesAndConnects()
@@ -217,20 +217,20 @@ private slots:
         const auto* verdict = desk.find<QLabel>("ConnectDialog", "verdict");
         desk.fill("host", "-x", "ConnectDialog");
         desk.click(desk.okButton<ConnectDialog>());
-        QTRY_VERIFY_WITH_TIMEOUT(verdict->text().contains("is not a host"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(verdict->text().contains("is not a host"), timeoutMs);
         desk.fill("host", "cluster", "ConnectDialog");
         desk.fill("name", "Ours", "ConnectDialog");
         desk.click(desk.find<QPushButton>("ConnectDialog", "test"));
-        QTRY_VERIFY_WITH_TIMEOUT(verdict->text().startsWith("private answers: Slurm "), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(verdict->text().startsWith("private answers: Slurm "), timeoutMs);
         desk.click(desk.okButton<ConnectDialog>());
-        QTRY_COMPARE_WITH_TIMEOUT(modeOf(desk), "LIVE", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(modeOf(desk), "LIVE", timeoutMs);
         QTRY_VERIFY(desk.window.findChild<ConnectDialog*>() == nullptr);
 
         action->trigger();
         QCOMPARE(desk.find<QComboBox>("ConnectDialog", "name")->currentText(), "Ours");
         QCOMPARE(desk.find<QLineEdit>("ConnectDialog", "host")->text(), "cluster");
 
-        // sbatch would take a tilde for a folder's name.
+        // sbatch doesn't expand a tilde, so the form must replace it.
         desk.window.findChild<ConnectDialog*>()->reject();
         desk.click(desk.window.findChild<QPushButton*>("submitButton"));
         desk.fill("folder", "~/runs");
@@ -248,29 +248,29 @@ private slots:
         QCOMPARE(slurm.shell("mv run/ssh/user.pub run/ssh/away; "
                              "ssh -q -o $(grep -o 'ControlPath=[^ ]*' ssh.log | tail -n 1) -O exit cluster"),
                  "");
-        QTRY_VERIFY_WITH_TIMEOUT(logIn->isVisible(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(logIn->isVisible(), timeoutMs);
         QVERIFY(desk.find<QLabel>("LivePanel")->text().contains("login refused"));
         QCOMPARE(slurm.shell("mv run/ssh/away run/ssh/user.pub"), "");
         desk.click(logIn);
-        QTRY_COMPARE_WITH_TIMEOUT(modeOf(desk), "LIVE", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(modeOf(desk), "LIVE", timeoutMs);
         QVERIFY(!logIn->isVisible());
     }
 
-    void theUserHearsOfTheirJobs()
+    void theUserIsNotifiedOfTheirJobs()
     {
         const auto& slurm = *m_slurm;
         Desk desk(live(), "jobs");
         const JobNotifier notifier(desk.session);
-        QStringList heard;
+        QStringList notices;
         connect(&notifier, &JobNotifier::notified, this, [&](const QString& title, const QString& text) {
-            heard.append(title + ": " + text.section(u',', 0, 0));
+            notices.append(title + ": " + text.section(u',', 0, 0));
         });
         const auto id =
             QString::fromStdString(slurm.submit("-J fit --wrap 'until [ -e go ]; do sleep 0.1; done; exit 1'"));
-        QTRY_COMPARE_WITH_TIMEOUT(heard.size(), 1, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(notices.size(), 1, timeoutMs);
         QCOMPARE(slurm.shell("touch go"), "");
-        QTRY_COMPARE_WITH_TIMEOUT(heard.join(u'|'),
-                                  QString("Job %1 has started: fit|Job %1 has ended: fit: Failed").arg(id), patience);
+        QTRY_COMPARE_WITH_TIMEOUT(notices.join(u'|'),
+                                  QString("Job %1 has started: fit|Job %1 has ended: fit: Failed").arg(id), timeoutMs);
         QVERIFY(JobNotice::between({}, desk.session.state(), "someone else").isEmpty());
     }
 

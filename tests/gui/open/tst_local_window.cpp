@@ -65,7 +65,7 @@ private slots:
         QCOMPARE(output->toPlainText(), "<b>first</b>\nlast\n");
         QVERIFY(factOf(desk, "Step 0").startsWith("echo, Completed"));
 
-        // `MM:SS.mmm`.
+        // TotalCPU has the format `MM:SS.mmm`.
         const double seconds = QString::fromStdString(cluster.shell("sacct -X -n -P -o TotalCPU")).mid(3).toDouble();
         const auto shown = desk.find<QLabel>("RunPanel", "cpuText")->text();
         QVERIFY(seconds > 0);

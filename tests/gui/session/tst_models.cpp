@@ -32,12 +32,12 @@ using Part = TorusModel::Part;
 
 namespace {
 
-SnapshotPtr after(Timeline& timeline, const std::string& script)
+SnapshotPtr runScript(Timeline& timeline, const std::string& script)
 {
     for (const auto line : splitLines(script)) {
-        const auto transcript = timeline.run(required(splitWords(line)), administrator());
-        if (!transcript.succeeded)
-            qFatal("%s", transcript.messages.c_str());
+        const auto result = timeline.run(required(splitWords(line)), administrator());
+        if (!result.succeeded)
+            qFatal("%s", result.messages.c_str());
     }
     return timeline.snapshot();
 }
@@ -66,8 +66,9 @@ private slots:
         std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed): the same history each time
         for (int step = 0; step < 60; ++step) {
             for (auto count = random() % 4; count > 0; --count)
-                after(*timeline, fmt::format("sbatch -N {}k -t {} --wrap=work", 1 + random() % 4, 1 + random() % 30));
-            after(*timeline, fmt::format("advance {}", random() % 600));
+                runScript(*timeline,
+                          fmt::format("sbatch -N {}k -t {} --wrap=work", 1 + random() % 4, 1 + random() % 30));
+            runScript(*timeline, fmt::format("advance {}", random() % 600));
             const auto history = timeline->snapshot()->history();
             QVERIFY(timeline->seek(history.from + history.length() * static_cast<int>(random() % 120) / 100));
 
@@ -86,18 +87,18 @@ private slots:
         }
     }
 
-    void sieveAgreesWithQtsAndKeepsTheSelection()
+    void incrementalModelMatchesQtsProxyAndKeepsTheSelection()
     {
-        std::mt19937 dice(5); // NOLINT(bugprone-random-generator-seed): the same rows in every run
-        const auto below = [&](int count) { return static_cast<int>(dice() % count); };
+        std::mt19937 random(5); // NOLINT(bugprone-random-generator-seed): the same rows in every run
+        const auto below = [&](int count) { return static_cast<int>(random() % count); };
         int serial = 0;
         const auto newText = [&] { return QStringLiteral("%1-%2").arg(below(10)).arg(++serial); };
         QStringListModel source;
         QString word;
-        IncrementalSortFilterModel sieve(source, Qt::DisplayRole,
+        IncrementalSortFilterModel model(source, Qt::DisplayRole,
                                          [&](int row) { return source.index(row).data().toString().contains(word); });
-        const QAbstractItemModelTester tester(&sieve);
-        QItemSelectionModel selection(&sieve);
+        const QAbstractItemModelTester tester(&model);
+        QItemSelectionModel selection(&model);
         const auto textsOf = [](const QAbstractItemModel& model) {
             QStringList texts;
             for (int row = 0; row < model.rowCount(); ++row)
@@ -106,7 +107,7 @@ private slots:
         };
 
         for (int round = 0; round < 200; ++round) {
-            const auto chosen = sieve.index(below(sieve.rowCount() + 1), 0);
+            const auto chosen = model.index(below(model.rowCount() + 1), 0);
             const auto chosenText = chosen.data().toString();
             selection.select(chosen, QItemSelectionModel::ClearAndSelect);
 
@@ -118,46 +119,46 @@ private slots:
             }
             word = below(3) == 0 ? QString::number(below(10)) : QString();
             const auto order = below(2) == 0 ? Qt::AscendingOrder : Qt::DescendingOrder;
-            sieve.sort(0, order);
-            sieve.update(QDeadlineTimer::Forever);
+            model.sort(0, order);
+            model.update(QDeadlineTimer::Forever);
 
-            QSortFilterProxyModel qts;
-            qts.setSourceModel(&source);
-            qts.setFilterFixedString(word);
-            qts.sort(0, order);
-            const auto texts = textsOf(qts);
-            QCOMPARE(textsOf(sieve), texts);
+            QSortFilterProxyModel reference;
+            reference.setSourceModel(&source);
+            reference.setFilterFixedString(word);
+            reference.sort(0, order);
+            const auto texts = textsOf(reference);
+            QCOMPARE(textsOf(model), texts);
             QCOMPARE(selection.selectedIndexes().value(0).data().toString(),
                      texts.contains(chosenText) ? chosenText : "");
         }
     }
 
-    void sievePausesAndDropsOnlyRowsThatHaveGone()
+    void incrementalModelWorksInStepsAndDropsOnlyRemovedRows()
     {
         QStringListModel source(QStringList(2500, "job"));
-        int oddness = 0;
-        IncrementalSortFilterModel sieve(source, Qt::DisplayRole, [&](int row) { return row % 2 >= oddness; });
-        sieve.update(QDeadlineTimer::Forever);
-        oddness = 1;
+        int minRemainder = 0;
+        IncrementalSortFilterModel model(source, Qt::DisplayRole, [&](int row) { return row % 2 >= minRemainder; });
+        model.update(QDeadlineTimer::Forever);
+        minRemainder = 1;
         source.removeRows(0, 100);
 
-        sieve.update(QDeadlineTimer(0));
-        QVERIFY(!sieve.isUpToDate());
-        QCOMPARE(sieve.rowCount(), 2400);
-        sieve.update(QDeadlineTimer(0));
-        sieve.update(QDeadlineTimer(0));
-        QVERIFY(sieve.isUpToDate());
-        QCOMPARE(sieve.rowCount(), 1200);
+        model.update(QDeadlineTimer(0));
+        QVERIFY(!model.isUpToDate());
+        QCOMPARE(model.rowCount(), 2400);
+        model.update(QDeadlineTimer(0));
+        model.update(QDeadlineTimer(0));
+        QVERIFY(model.isUpToDate());
+        QCOMPARE(model.rowCount(), 1200);
     }
 
     void jobsModelKeepsRowsThatStay()
     {
         const auto timeline = smallTorus();
         JobsModel model;
-        model.showJobs(after(*timeline, "sbatch -N 512 -t 1 --wrap=a\nsbatch -N 512 -t 9 --wrap=b"),
+        model.showJobs(runScript(*timeline, "sbatch -N 512 -t 1 --wrap=a\nsbatch -N 512 -t 9 --wrap=b"),
                        {JobState::Running});
         const QPersistentModelIndex second = model.index(1, 0);
-        model.showJobs(after(*timeline, "advance 2m\nsbatch -t 9 --wrap=c"), {JobState::Running});
+        model.showJobs(runScript(*timeline, "advance 2m\nsbatch -t 9 --wrap=c"), {JobState::Running});
         QCOMPARE(second.row(), 0);
         QCOMPARE(second.sibling(0, JobsModel::Ran).data().toString(), "2 min");
         QCOMPARE(second.sibling(0, JobsModel::Where).data().toString(), "bgq0001");
@@ -175,7 +176,7 @@ private slots:
              {"sbatch -w bgq0001 --wrap=a", "scontrol create PartitionName=few Nodes=bgq[0000x0001]",
               "scontrol update NodeName=bgq0001 State=DRAIN Reason=fan", "scontrol create PartitionName=gone Nodes=ALL",
               "scontrol delete PartitionName=gone"}) {
-            const auto snapshot = after(*timeline, line);
+            const auto snapshot = runScript(*timeline, line);
             nodes.show(snapshot);
             partitions.show(snapshot);
         }
@@ -188,11 +189,11 @@ private slots:
         QCOMPARE(partitions.text(1, PartitionsModel::Running), "0");
     }
 
-    void aTrialNamesTheJobsThatWouldStopAndChangesNothing()
+    void aDryRunNamesTheJobsThatWouldStopAndChangesNothing()
     {
         const auto timeline = smallTorus();
         const auto snapshot =
-            after(*timeline, "sbatch -w bgq0000 -t 60 --wrap=a\nsbatch -w bgq0001 -t 60 --wrap=b\nadvance 10m");
+            runScript(*timeline, "sbatch -w bgq0000 -t 60 --wrap=a\nsbatch -w bgq0001 -t 60 --wrap=b\nadvance 10m");
         const auto stoppedBy = [&](std::string_view line) {
             return dryRun(required(splitWords(line)), snapshot->state, administrator()).stopped;
         };
@@ -208,7 +209,7 @@ private slots:
         Selection selection;
         TorusModel torus(selection);
         const QAbstractItemModelTester tester(&torus);
-        torus.setSnapshot(after(*timeline, "sbatch -w bgq[0001x0002] -t 9 --wrap=a"));
+        torus.setSnapshot(runScript(*timeline, "sbatch -w bgq[0001x0002] -t 9 --wrap=a"));
         torus.select(1);
 
         QCOMPARE(selection.job(), JobId{1});
@@ -223,7 +224,8 @@ private slots:
         const auto timeline = smallTorus();
         Selection selection;
         TorusModel torus(selection);
-        const auto snapshot = after(*timeline, "sbatch -N 8k -t 10 --wrap=a\nsbatch -N 1k -t 9 --wrap=b\nadvance 1m");
+        const auto snapshot =
+            runScript(*timeline, "sbatch -N 8k -t 10 --wrap=a\nsbatch -N 1k -t 9 --wrap=b\nadvance 1m");
         torus.setSnapshot(snapshot);
         selection.select(2);
         QCOMPARE(midplanesThatAre(torus, Part::Planned).size(), 2);
@@ -238,11 +240,11 @@ private slots:
         const auto timeline = smallTorus();
         Selection selection;
         TorusModel torus(selection);
-        torus.setSnapshot(after(*timeline, "sbatch -t 9 --wrap=a"));
+        torus.setSnapshot(runScript(*timeline, "sbatch -t 9 --wrap=a"));
         const QSignalSpy changes(&torus, &TorusModel::changed);
-        torus.setSnapshot(after(*timeline, "advance 5"));
+        torus.setSnapshot(runScript(*timeline, "advance 5"));
         QCOMPARE(changes.size(), 0);
-        torus.setSnapshot(after(*timeline, "advance 10m"));
+        torus.setSnapshot(runScript(*timeline, "advance 10m"));
         QCOMPARE(changes.size(), 1);
     }
 
@@ -251,7 +253,7 @@ private slots:
         const auto timeline = smallTorus();
         Selection selection;
         TorusModel torus(selection);
-        torus.setSnapshot(after(*timeline, "sbatch -N 8k -t 9 --wrap=a"));
+        torus.setSnapshot(runScript(*timeline, "sbatch -N 8k -t 9 --wrap=a"));
         FlatProjection flat(torus);
         SpaceProjection space(torus);
         for (auto* projection : std::initializer_list<TorusProjection*>{&flat, &space}) {
@@ -275,7 +277,7 @@ private slots:
     void sessionPlaysThroughThePastAndStopsWhenNothingIsLeft()
     {
         auto timeline = smallTorus();
-        after(*timeline, "sbatch -t 60 --wrap=a\nadvance 30m");
+        runScript(*timeline, "sbatch -t 60 --wrap=a\nadvance 30m");
         Session session(std::move(timeline), administrator());
         session.seek(smallTorusStart);
         QTRY_VERIFY(session.snapshot()->isReplay);
@@ -294,7 +296,7 @@ private slots:
         const auto path = folder.filePath("shared.toroid").toStdString();
         const Session session(smallTorus(path), administrator());
         Timeline other(required(EmulatedBackend::open(path)), path);
-        after(other, "sbatch -t 9 --wrap=a");
+        runScript(other, "sbatch -t 9 --wrap=a");
         QTRY_COMPARE(session.state().index.load.runningJobs, 1);
     }
 
@@ -306,10 +308,10 @@ private slots:
         QVERIFY(session.hasUnsavedWork());
     }
 
-    void closingCancelsWhatPlaysTheClusterForward()
+    void closingCancelsARunningForecast()
     {
         const auto timeline = smallTorus();
-        const auto snapshot = after(*timeline, "sbatch -a 1-30 -N 2k -t 60 --wrap=a");
+        const auto snapshot = runScript(*timeline, "sbatch -a 1-30 -N 2k -t 60 --wrap=a");
         const auto& last = *snapshot->state.jobsNamed({1}).back();
         QVERIFY(explain(last, snapshot->state).expectedStart);
 

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
+// This file has the details of the blocks and areas of a BlueGene.
 #include "gui/inspector/details.h"
 #include "gui/kit/block_condition.h"
 #include "gui/session/wording.h"
 
 #include <algorithm>
 
-// What the inspector says about the parts of a torus.
 namespace toroid {
 
 Details Details::ofBlock(const Block& block, const ClusterState& state)

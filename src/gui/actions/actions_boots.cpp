@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-3.0-only
+// This file has the actions and the form that reboot nodes.
+#include "gui/actions/cluster_actions.h"
+#include "gui/session/wording.h"
+
+namespace toroid {
+
+void ClusterActions::addBootActions(Actions& actions, const Bitset& nodes)
+{
+    const auto& state = m_session.state();
+    actions.push_back(formAction(tr("Reboot…"), CommandForm::rebootNodes(nodes, state), Action::Kind::Rare));
+
+    Bitset requested;
+    for (const auto& request : state.activity.requests)
+        requested |= request.nodes & nodes;
+    if (!requested.empty())
+        actions.push_back(runAction(tr("Cancel Reboot"),
+                                    {"scontrol", "cancel_reboot", state.config->nodes.format(requested)},
+                                    Action::Kind::Rare));
+}
+
+CommandForm CommandForm::rebootNodes(const Bitset& nodes, const ClusterState& state)
+{
+    const auto& config = *state.config;
+    auto explanation =
+        tr("A node reboots once it is idle. A boot takes %1.").arg(Wording::duration(config.modes.rebootTime));
+    if (const int busy = (nodes & state.occupiedNodes()).count(); busy > 0)
+        explanation += u' ' + tr("Jobs are running on %1.").arg(Wording::size(busy, config));
+    return {
+        tr("Reboot %n Node(s)", nullptr, nodes.count()),
+        explanation,
+        tr("Reboot"),
+        {"scontrol", "reboot"},
+        {{{}, tr("Urgency"), {}, {"ASAP"}, tr("None: busy nodes go on taking jobs")},
+         {"nextstate=", tr("Afterwards"), {}, {"RESUME", "DOWN"}, tr("In the state that they had")},
+         {"reason=", tr("Reason"), {}, {}, tr("Optional")}},
+        {config.nodes.format(nodes)},
+    };
+}
+
+} // namespace toroid

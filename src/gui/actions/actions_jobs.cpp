@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: GPL-3.0-only
+// This file builds the actions on jobs.
+#include "gui/actions/cluster_actions.h"
+#include "gui/kit/menu_entries.h"
+#include "gui/session/wording.h"
+
+#include <set>
+
+namespace toroid {
+namespace {
+
+Words withLabels(Words words, const std::vector<const Job*>& jobs)
+{
+    std::ranges::transform(jobs, std::back_inserter(words), &Job::label);
+    return words;
+}
+
+std::vector<const Job*> jobsWhere(const std::vector<const Job*>& jobs, const auto& applies)
+{
+    std::vector<const Job*> found;
+    std::ranges::copy_if(jobs, std::back_inserter(found), [&](const Job* job) { return std::invoke(applies, *job); });
+    return found;
+}
+
+} // namespace
+
+ClusterActions::Actions ClusterActions::forJobs(const std::vector<JobId>& ids)
+{
+    Jobs jobs;
+    for (const JobId id : ids) {
+        if (const auto* job = m_session.state().jobs.find(id))
+            jobs.push_back(job);
+    }
+    Actions actions;
+    if (!m_session.snapshot()->isReadOnly()) {
+        addJobChanges(actions, jobsWhere(jobs, [this](const Job& job) {
+                          return !job.isFinished()
+                                 && (m_session.offersAdministration()
+                                     || job.request->user == m_session.caller().actor.name);
+                      }));
+    }
+    addJobJumps(actions, jobs);
+    return actions;
+}
+
+void ClusterActions::addJobChanges(Actions& actions, const Jobs& jobs)
+{
+    if (jobs.empty())
+        return;
+    const bool administrator = m_session.offersAdministration();
+    const auto addAction = [&](const QString& text, const char* verb, const auto& applies) {
+        if (const auto subset = jobsWhere(jobs, applies); !subset.empty())
+            actions.push_back(runAction(text, withLabels({"scontrol", verb}, subset)));
+    };
+    addAction(tr("Hold"), "hold", [](const Job& job) { return job.isPending() && job.hold == Hold::None; });
+    addAction(tr("Release"), "release",
+              [&](const Job& job) { return job.hold == Hold::User || (job.hold == Hold::Admin && administrator); });
+    if (administrator && m_session.state().config->terms().canSuspendJobs) {
+        addAction(tr("Suspend"), "suspend", &Job::isRunning);
+        addAction(tr("Resume"), "resume", &Job::isSuspended);
+    }
+    if (jobs.size() == 1)
+        actions.push_back(
+            formAction(tr("Edit…"), CommandForm::editJob(*jobs.front(), m_session.state(), administrator)));
+    const auto isOfSameArray = [&](const Job* job) { return job->reference().id == jobs.front()->reference().id; };
+    if (const auto& task = jobs.front()->task; task && std::ranges::all_of(jobs, isOfSameArray))
+        actions.push_back(formAction(tr("Throttle Array…"), CommandForm::throttleArray(*task), Action::Kind::Rare));
+
+    const auto requeues = [](const Job& job) {
+        return !job.isPending() && job.request->requeue && job.request->kind == JobKind::Batch;
+    };
+    if (const auto subset = jobsWhere(jobs, requeues); !subset.empty()) {
+        const auto question =
+            tr("Stop %n job(s), to run again from the beginning?", nullptr, static_cast<int>(subset.size()));
+        actions.push_back(confirmJobsAction(tr("Requeue…"), question, tr("Requeue"), subset, {"scontrol", "requeue"}));
+        actions.back().kind = Action::Kind::Rare;
+    }
+    if (const auto subset = jobsWhere(jobs, &Job::isRunning); !subset.empty())
+        actions.push_back(
+            formAction(tr("Signal…"), CommandForm::signalJobs(withLabels({}, subset)), Action::Kind::Rare));
+    const int count = static_cast<int>(jobs.size());
+    actions.push_back(confirmJobsAction(tr("Cancel…"), tr("Cancel %n job(s)?", nullptr, count),
+                                        tr("Cancel %n Job(s)", nullptr, count), jobs, {"scancel"}));
+}
+
+void ClusterActions::addJobJumps(Actions& actions, const Jobs& jobs)
+{
+    const auto& state = m_session.state();
+    Bitset nodes;
+    std::set<std::string> partitions;
+    std::set<std::string> reservations;
+    for (const auto* job : jobs) {
+        nodes |= job->allocation.resources.nodes;
+        for (const auto& name : listItems(job->terms.partition))
+            partitions.insert(name);
+        if (state.findReservation(job->request->reservation) != nullptr)
+            reservations.insert(job->request->reservation);
+    }
+    if (!nodes.empty()) {
+        const auto title = jobs.size() == 1 ? tr("The nodes of job %1").arg(toQString(jobs.front()->label()))
+                                            : tr("The nodes of %1 jobs").arg(jobs.size());
+        actions.push_back(jumpAction(tr("Go to Nodes"), "nodes", {title, nodes}));
+    }
+    for (const auto& name : partitions)
+        actions.push_back({tr("Go to Partition %1").arg(menuText(toQString(name))),
+                           [this, name] { emit partitionWanted(name); }, Action::Kind::Jump});
+    for (const auto& name : reservations)
+        actions.push_back(reservationJumpAction(name));
+}
+
+ClusterActions::Action ClusterActions::confirmJobsAction(const QString& text, const QString& question,
+                                                         const QString& verb, const Jobs& jobs, const Words& command)
+{
+    std::vector<JobId> ids;
+    std::ranges::transform(jobs, std::back_inserter(ids), &Job::id);
+    const QString message = question + QStringLiteral("\n\n") + Wording::jobs(ids, m_session.state());
+    return confirmAction(text, message, verb, {withLabels(command, jobs)});
+}
+
+} // namespace toroid

@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-3.0-only
+// This file has the action and the form that reboot nodes into other modes.
+#include "gui/actions/cluster_actions.h"
+#include "gui/session/wording.h"
+
+#include <set>
+
+namespace toroid {
+
+void ClusterActions::addModeActions(Actions& actions, const Bitset& nodes)
+{
+    if (!CommandForm::modeFields(nodes, m_session.state()).empty())
+        actions.push_back({tr("Change Modes…"), [this, nodes] { changeModes(nodes); }});
+}
+
+void ClusterActions::changeModes(const Bitset& nodes)
+{
+    const auto& state = m_session.state();
+    if (const auto known = nodes & Bitset::filled(state.config->nodes.count()); !known.empty())
+        openForm(CommandForm::changeModes(known, state));
+}
+
+std::vector<CommandForm::Field> CommandForm::modeFields(const Bitset& nodes, const ClusterState& state)
+{
+    std::vector<Field> fields;
+    for (const auto& group : state.config->modes.groups) {
+        Field field{"Features=", Wording::modeGroup(group), {}, {}, tr("As each node has it")};
+        for (const auto& mode : group.modes) {
+            if (const auto* having = state.config->nodes.withFeature(mode);
+                having != nullptr && (nodes - *having).empty())
+                field.choices.append(toQString(mode));
+        }
+        std::set<std::string> present;
+        for (const auto& [subset, modes] : state.activity.modesAhead()) {
+            const auto mode = std::ranges::find_first_of(modes, group.modes);
+            if (subset.intersects(nodes))
+                present.insert(mode != modes.end() ? *mode : std::string());
+        }
+        // Slurm would use the default mode of a group that the command omits, so fill in the mode explicitly.
+        const auto usual = toQString(present.size() == 1 ? *present.begin() : group.fallback);
+        field.required = field.choices.contains(usual);
+        field.value = field.required ? usual : QString();
+        if (!field.choices.isEmpty())
+            fields.push_back(field);
+    }
+    return fields;
+}
+
+CommandForm CommandForm::changeModes(const Bitset& nodes, const ClusterState& state)
+{
+    auto form = rebootNodes(nodes, state);
+    const auto modes = modeFields(nodes, state);
+    form.title = tr("Change the Modes of %n Node(s)", nullptr, nodes.count());
+    form.fields.insert(form.fields.begin(), modes.begin(), modes.end());
+    return form;
+}
+
+} // namespace toroid

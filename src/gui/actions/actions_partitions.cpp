@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: GPL-3.0-only
+// This file builds the actions on partitions.
+#include "gui/actions/cluster_actions.h"
+#include "gui/session/wording.h"
+
+namespace toroid {
+
+ClusterActions::Actions ClusterActions::forPartitions(const Words& names)
+{
+    const auto& state = m_session.state();
+    std::vector<const Partition*> partitions;
+    Bitset nodes;
+    for (const auto& name : names) {
+        if (const auto* partition = state.findPartition(name)) {
+            partitions.push_back(partition);
+            nodes |= partition->nodes;
+        }
+    }
+    Actions actions;
+    const auto* single = partitions.size() == 1 ? partitions.front() : nullptr;
+    if (single != nullptr && m_session.offersAdministration()) {
+        actions.push_back(formAction(tr("Edit…"), CommandForm::editPartition(*single, state)));
+        actions.push_back(formAction(tr("Remove…"), CommandForm::removePartition(*single)));
+    }
+    const std::array texts{tr("Set Up"), tr("Set Down: Start No Jobs"), tr("Drain: Take No New Jobs"),
+                           tr("Set Inactive: Do Neither")};
+    for (const auto& [wanted, word] : partitionStates) {
+        std::vector<Words> commands;
+        for (const auto* partition : partitions) {
+            if (partition->state != wanted && m_session.offersAdministration())
+                commands.push_back(
+                    {"scontrol", "update", "PartitionName=" + partition->name, fmt::format("State={}", word)});
+        }
+        if (!commands.empty())
+            actions.push_back(runAllAction(texts[static_cast<std::size_t>(wanted)], commands,
+                                           wanted == PartitionState::Up ? Action::Kind::Common : Action::Kind::Rare));
+    }
+    addNodeChanges(actions, nodes, true);
+    if (single != nullptr)
+        actions.push_back(
+            jumpAction(tr("Go to Jobs"), "jobs",
+                       {.title = tr("Jobs in partition %1").arg(toQString(single->name)), .partition = single->name}));
+    actions.push_back(jumpAction(tr("Go to Nodes"), "nodes", {tr("The nodes of %1").arg(Wording::list(names)), nodes}));
+    addReservationJumps(actions, nodes);
+    return actions;
+}
+
+void ClusterActions::createPartition()
+{
+    openForm(CommandForm::createPartition(m_session.state()));
+}
+
+} // namespace toroid

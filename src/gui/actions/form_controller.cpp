@@ -1,0 +1,123 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/actions/form_controller.h"
+
+#include "gui/actions/impact_label.h"
+#include "gui/kit/style.h"
+#include "gui/session/wording.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace toroid {
+
+FormController::FormController(QDialog* dialog, const Widgets& widgets, Session& session,
+                               std::function<FormCommand()> command)
+    : QObject(dialog)
+    , m_dialog(dialog)
+    , m_widgets(widgets)
+    , m_session(session)
+    , m_command(std::move(command))
+    , m_previewTask(session.worker())
+{
+    widgets.commandLine->setFont(style::fixedFont());
+    connect(widgets.buttons, &QDialogButtonBox::accepted, this, &FormController::recheckAndRun);
+    connect(widgets.buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    connect(&session, &Session::actorChanged, this, [this] {
+        if (m_dialog->isVisible())
+            check();
+    });
+}
+
+void FormController::check()
+{
+    const auto command = m_command();
+    m_widgets.commandLine->setPlainText(toQString(shellText(command.words, command.input)));
+    m_previewTask.run(
+        [command, snapshot = m_session.snapshot(), caller = withInput(m_session.caller(), command.input)] {
+            if (!command.problem.text.isEmpty())
+                return Preview();
+            Preview preview{dryRun(command.words, snapshot->present, caller), snapshot->judge(command.words).obstacle};
+            if (command.predict && preview.obstacle.empty())
+                preview.prediction = command.predict(preview.dryRun, *snapshot, caller);
+            return preview;
+        },
+        [this, problem = command.problem](const Preview& preview) { showPreview(preview, problem); });
+}
+
+Verdict FormController::verdictOn(const Preview& preview) const
+{
+    if (!preview.obstacle.empty())
+        return {Wording::sentence(preview.obstacle), Severity::Error};
+
+    const bool isLive = m_session.isLive();
+    const auto& result = preview.dryRun;
+    QStringList lines;
+    auto severity = Severity::Warning;
+    if (const auto& error = result.command.error) {
+        // The emulator doesn't know all of a real Slurm's rules, so the user may send the command anyway.
+        lines.append(isLive ? Wording::expectedRefusal(toQString(error->message())) : toQString(error->message()));
+        severity = isLive ? Severity::Warning : Severity::Error;
+    } else if (!result.command.messages.empty()) {
+        lines.append(toQString(result.command.messages).trimmed());
+    } else if (result.stopped.empty()) {
+        severity = Severity::Note;
+    }
+    if (!result.stopped.empty())
+        lines.append(tr("This stops these jobs:\n%1").arg(Wording::jobs(result.stopped, result.before)));
+    if (!preview.prediction.text.isEmpty())
+        lines.append(preview.prediction.text);
+    if (lines.isEmpty())
+        lines.append(isLive ? tr("This should stop no job.") : tr("This is accepted, and stops no job."));
+    return {lines.join(u'\n'), severity};
+}
+
+void FormController::showPreview(const Preview& preview, const Verdict& problem)
+{
+    const bool isComplete = problem.text.isEmpty();
+    const auto verdict = isComplete ? verdictOn(preview) : problem;
+    const auto& result = preview.dryRun;
+    m_namedJobs = result.stopped;
+    m_widgets.buttons->button(QDialogButtonBox::Ok)->setEnabled(isComplete && verdict.severity != Severity::Error);
+    if (m_widgets.impact != nullptr && isComplete && result.command.succeeded)
+        m_widgets.impact->preview(result.before, result.after);
+    else if (m_widgets.impact != nullptr)
+        m_widgets.impact->clearPreview();
+    emit predicted(preview.prediction);
+    showVerdict(m_widgets.verdict, verdict);
+}
+
+/// The cluster may have changed since the last check. If the command would now stop a job that the verdict didn't name,
+/// this shows a new verdict instead of running it.
+void FormController::recheckAndRun()
+{
+    const auto command = m_command();
+    m_widgets.buttons->setEnabled(false);
+    m_session.compute<DryRunResult>(
+        [words = command.words, snapshot = m_session.snapshot(),
+         caller = withInput(m_session.caller(), command.input)] { return dryRun(words, snapshot->present, caller); },
+        this,
+        [this, command, namedJobs = m_namedJobs](const DryRunResult& result) {
+            if (command.problem.text.isEmpty() && std::ranges::includes(namedJobs, result.stopped)) {
+                m_session.runWithInput(command.words, command.input, this,
+                                       std::bind_front(&FormController::finish, this));
+            } else {
+                m_widgets.buttons->setEnabled(true);
+                check();
+            }
+        });
+}
+
+void FormController::finish(const CommandResult& result)
+{
+    m_widgets.buttons->setEnabled(true);
+    if (result.error) {
+        showVerdict(m_widgets.verdict, {toQString(result.error->message()), Severity::Error});
+        return;
+    }
+    m_dialog->accept();
+    emit succeeded(result.reply);
+}
+
+} // namespace toroid

@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "gui/actions/verdict.h"
+
+#include "gui/kit/style.h"
+
+#include <QLabel>
+#include <QLayout>
+
+#include <array>
+
+namespace toroid {
+
+void showVerdict(QLabel* label, const Verdict& verdict)
+{
+    constexpr std::array styleRoles{"note", "warning", "error"};
+    label->setText(verdict.text);
+    style::setRole(label, styleRoles.at(static_cast<std::size_t>(verdict.severity)));
+    auto* window = label->window();
+    if (auto* layout = window->layout()) {
+        layout->activate();
+        if (const int needed = layout->totalMinimumHeightForWidth(window->width()); needed > window->height())
+            window->resize(window->width(), needed);
+    }
+}
+
+} // namespace toroid
