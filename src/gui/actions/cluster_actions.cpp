@@ -122,12 +122,12 @@ void ClusterActions::runAll(const std::vector<Words>& commands)
 void ClusterActions::fill(QMenu& menu, Actions actions)
 {
     std::ranges::stable_sort(actions, {}, &Action::kind);
-    for (std::size_t position = 0; position < actions.size(); ++position) {
-        if (position > 0 && actions[position].kind != actions[position - 1].kind)
+    for (std::size_t index = 0; index < actions.size(); ++index) {
+        if (index > 0 && actions[index].kind != actions[index - 1].kind)
             menu.addSeparator();
-        auto* action = menu.addAction(actions[position].text, &menu, actions[position].trigger);
-        action->setEnabled(actions[position].obstacle.isEmpty());
-        action->setToolTip(actions[position].obstacle);
+        auto* action = menu.addAction(actions[index].text, &menu, actions[index].trigger);
+        action->setEnabled(actions[index].obstacle.isEmpty());
+        action->setToolTip(actions[index].obstacle);
     }
     menu.setToolTipsVisible(true);
 }

@@ -49,20 +49,20 @@ void FormController::check()
 Verdict FormController::verdictOn(const Preview& preview) const
 {
     if (!preview.obstacle.empty())
-        return {Wording::sentence(preview.obstacle), Severity::Error};
+        return {Wording::sentence(preview.obstacle), VerdictLevel::Error};
 
     const bool isLive = m_session.isLive();
     const auto& result = preview.dryRun;
     QStringList lines;
-    auto severity = Severity::Warning;
+    auto level = VerdictLevel::Warning;
     if (const auto& error = result.command.error) {
         // The emulator doesn't know all of a real Slurm's rules, so the user may send the command anyway.
         lines.append(isLive ? Wording::expectedRefusal(toQString(error->message())) : toQString(error->message()));
-        severity = isLive ? Severity::Warning : Severity::Error;
+        level = isLive ? VerdictLevel::Warning : VerdictLevel::Error;
     } else if (!result.command.messages.empty()) {
         lines.append(toQString(result.command.messages).trimmed());
     } else if (result.stopped.empty()) {
-        severity = Severity::Note;
+        level = VerdictLevel::Note;
     }
     if (!result.stopped.empty())
         lines.append(tr("This stops these jobs:\n%1").arg(Wording::jobs(result.stopped, result.before)));
@@ -70,7 +70,7 @@ Verdict FormController::verdictOn(const Preview& preview) const
         lines.append(preview.prediction.text);
     if (lines.isEmpty())
         lines.append(isLive ? tr("This should stop no job.") : tr("This is accepted, and stops no job."));
-    return {lines.join(u'\n'), severity};
+    return {lines.join(u'\n'), level};
 }
 
 void FormController::showPreview(const Preview& preview, const Verdict& problem)
@@ -79,7 +79,7 @@ void FormController::showPreview(const Preview& preview, const Verdict& problem)
     const auto verdict = isComplete ? verdictOn(preview) : problem;
     const auto& result = preview.dryRun;
     m_namedJobs = result.stopped;
-    m_widgets.buttons->button(QDialogButtonBox::Ok)->setEnabled(isComplete && verdict.severity != Severity::Error);
+    m_widgets.buttons->button(QDialogButtonBox::Ok)->setEnabled(isComplete && verdict.level != VerdictLevel::Error);
     if (m_widgets.impact != nullptr && isComplete && result.command.succeeded)
         m_widgets.impact->preview(result.before, result.after);
     else if (m_widgets.impact != nullptr)
@@ -113,7 +113,7 @@ void FormController::finish(const CommandResult& result)
 {
     m_widgets.buttons->setEnabled(true);
     if (result.error) {
-        showVerdict(m_widgets.verdict, {toQString(result.error->message()), Severity::Error});
+        showVerdict(m_widgets.verdict, {toQString(result.error->message()), VerdictLevel::Error});
         return;
     }
     m_dialog->accept();

@@ -46,8 +46,8 @@ void ImpactLabel::preview(const ClusterState& before, const ClusterState& after)
         },
         [this, before](const Impact& impact) {
             if (!m_task.isCancelled())
-                showVerdict(this,
-                            {describe(impact, before), impact.delays.empty() ? Severity::Note : Severity::Warning});
+                showVerdict(this, {describe(impact, before),
+                                   impact.delays.empty() ? VerdictLevel::Note : VerdictLevel::Warning});
         });
 }
 

@@ -227,11 +227,11 @@ void SubmitDialog::openScript()
         if (const QFileInfo file(path); !file.isFile() || file.size() > maxScriptBytes) {
             showVerdict(m_ui->verdict,
                         {tr("The editor takes plain files of up to 1 MB; give this one to sbatch in the console."),
-                         Severity::Error});
+                         VerdictLevel::Error});
         } else if (const auto text = readFile(path.toStdString())) {
             m_ui->script->setPlainText(toQString(*text));
         } else {
-            showVerdict(m_ui->verdict, {toQString(text.error().message()), Severity::Error});
+            showVerdict(m_ui->verdict, {toQString(text.error().message()), VerdictLevel::Error});
         }
     });
     dialog->open();
@@ -334,10 +334,10 @@ FormCommand SubmitDialog::command() const
 
     FormCommand command{words, wrapped ? std::string() : script()};
     if (const auto valid = checkScript(script()); !valid)
-        command.problem = {toQString(valid.error().message()), Severity::Error};
+        command.problem = {toQString(valid.error().message()), VerdictLevel::Error};
     else if (m_session.snapshot()->isFinal())
         command.problem = {tr("This history is what really happened, so it takes no job. Try a Change forks it."),
-                           Severity::Error};
+                           VerdictLevel::Error};
     command.predict = std::bind_front(&JobPreview::predict, words);
     return command;
 }

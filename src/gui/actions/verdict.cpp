@@ -14,7 +14,7 @@ void showVerdict(QLabel* label, const Verdict& verdict)
 {
     constexpr std::array styleRoles{"note", "warning", "error"};
     label->setText(verdict.text);
-    style::setRole(label, styleRoles.at(static_cast<std::size_t>(verdict.severity)));
+    style::setRole(label, styleRoles.at(static_cast<std::size_t>(verdict.level)));
     auto* window = label->window();
     if (auto* layout = window->layout()) {
         layout->activate();

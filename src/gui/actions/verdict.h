@@ -9,15 +9,15 @@ class QLabel;
 
 namespace toroid {
 
-enum class Severity : std::uint8_t { Note, Warning, Error };
+enum class VerdictLevel : std::uint8_t { Note, Warning, Error };
 
 /// The message below a dialog's fields, which says what the OK button would do or why it can't.
 struct Verdict {
     QString text;
-    Severity severity = Severity::Note;
+    VerdictLevel level = VerdictLevel::Note;
 };
 
-/// Shows the verdict in the style of its severity, and makes the label's window taller if the text doesn't fit.
+/// Shows the verdict in the style of its level, and makes the label's window taller if the text doesn't fit.
 void showVerdict(QLabel* label, const Verdict& verdict);
 
 } // namespace toroid

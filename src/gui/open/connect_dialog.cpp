@@ -152,8 +152,8 @@ void ConnectDialog::test()
 {
     m_task.run([link = beginAttempt()] { return describeConnection(*link); },
                [this](const Result<QString>& found) {
-                   showVerdict(m_ui->verdict,
-                               found ? Verdict{*found} : Verdict{toQString(found.error().message()), Severity::Error});
+                   showVerdict(m_ui->verdict, found ? Verdict{*found}
+                                                    : Verdict{toQString(found.error().message()), VerdictLevel::Error});
                });
 }
 
@@ -166,7 +166,7 @@ void ConnectDialog::accept()
         },
         [this](const std::shared_ptr<sources::Opened>& opened) {
             if (!*opened) {
-                showVerdict(m_ui->verdict, {toQString(opened->error().message()), Severity::Error});
+                showVerdict(m_ui->verdict, {toQString(opened->error().message()), VerdictLevel::Error});
                 return;
             }
             m_attempt.reset();

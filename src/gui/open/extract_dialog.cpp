@@ -67,7 +67,7 @@ void ExtractDialog::accept()
     m_session.run(commandLine(), this, [this](const CommandResult& result) {
         m_ui->buttons->setEnabled(true);
         if (result.error)
-            showVerdict(m_ui->verdict, {toQString(result.error->message()), Severity::Error});
+            showVerdict(m_ui->verdict, {toQString(result.error->message()), VerdictLevel::Error});
         else
             QDialog::accept();
     });

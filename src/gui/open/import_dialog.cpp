@@ -167,7 +167,7 @@ void ImportDialog::showPreview(const Preview& preview)
                     {tr("Choose a file, or drop one on the window. From Slurm:\nsacct -a -X -D -P -S 2024-01-01 -o ALL "
                         "> jobs.txt")});
     else if (!usable)
-        showVerdict(m_ui->verdict, {toQString(usable.error().message()), Severity::Error});
+        showVerdict(m_ui->verdict, {toQString(usable.error().message()), VerdictLevel::Error});
     else
         showVerdict(
             m_ui->verdict,
@@ -246,8 +246,8 @@ void ImportDialog::finish(const Result<ImportSummary>& summary)
     m_ui->progress->hide();
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(true);
     if (!summary) {
-        showVerdict(m_ui->verdict,
-                    {toQString(summary.error().message()).split(u'\n').mid(0, maxLines).join(u'\n'), Severity::Error});
+        showVerdict(m_ui->verdict, {toQString(summary.error().message()).split(u'\n').mid(0, maxLines).join(u'\n'),
+                                    VerdictLevel::Error});
         return;
     }
     const auto machine = Wording::machine(*summary->machine);
@@ -260,7 +260,7 @@ void ImportDialog::finish(const Result<ImportSummary>& summary)
         lines.append(tr("%n skipped: %1", nullptr, count).arg(toQString(reason)));
     std::ranges::transform(summary->warnings, std::back_inserter(lines), toQString);
     showVerdict(m_ui->verdict,
-                {lines.mid(0, maxLines).join(u'\n'), lines.size() > 1 ? Severity::Warning : Severity::Note});
+                {lines.mid(0, maxLines).join(u'\n'), lines.size() > 1 ? VerdictLevel::Warning : VerdictLevel::Note});
     m_ui->buttons->button(QDialogButtonBox::Ok)->setText(tr("Open"));
     m_ui->buttons->button(QDialogButtonBox::Cancel)->setText(tr("Close"));
 }

@@ -125,7 +125,7 @@ void SimulateDialog::finish(const Result<SimulationSummary>& summary)
     m_ui->progress->hide();
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(true);
     if (!summary) {
-        showVerdict(m_ui->verdict, {toQString(summary.error().message()), Severity::Error});
+        showVerdict(m_ui->verdict, {toQString(summary.error().message()), VerdictLevel::Error});
         return;
     }
     QStringList lines{tr("%Ln job(s) scheduled. Mean wait %1, utilisation %2.", nullptr, summary->jobs)

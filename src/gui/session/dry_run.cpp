@@ -20,12 +20,14 @@ Result<> applyCommand(const Actor& actor, const Command& command, ClusterState& 
 DryRunResult dryRunResultOf(CommandResult command, const ClusterState& state, const DryRunCluster& copy)
 {
     DryRunResult result{std::move(command), state, copy.state()};
+    const auto isOverdue = [&](const Job& job) {
+        return job.isRunning() && job.deadline() + job.terms.overTime <= state.now;
+    };
     for (const auto* before : state.jobs.all()) {
         const auto* after = copy.state().jobs.find(before->id);
         if (before->isFinished() || after == before || after == nullptr)
             continue;
-        const bool outOfTime = after->isRunning() && after->deadline() + after->terms.overTime <= state.now;
-        if (outOfTime || (after->state != before->state && !after->isRunning()))
+        if ((isOverdue(*after) && !isOverdue(*before)) || (after->state != before->state && !after->isRunning()))
             result.stopped.push_back(before->id);
     }
     return result;
