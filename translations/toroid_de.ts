@@ -5,7 +5,7 @@
     <name>BlockDesigner</name>
     <message>
         <source>Design Blocks</source>
-        <translatorcomment>This whole catalogue is model-translated, and no native speaker has reviewed it. The glossary is in docs/translations.md.</translatorcomment>
+        <translatorcomment>This whole catalogue is model-translated, and no native speaker has reviewed it. The glossary is in docs/internals/translations.md.</translatorcomment>
         <translation>Blöcke entwerfen</translation>
     </message>
     <message>

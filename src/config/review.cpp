@@ -86,8 +86,9 @@ public:
         if (hasType && !hasMode && !gang)
             warn("PreemptType",
                  "Slurm refuses a PreemptType while PreemptMode is OFF; set CANCEL, REQUEUE or SUSPEND,GANG");
+        // With SUSPEND, the setting as a whole does have an effect, so the finding is about no key.
         if (gang)
-            m_diagnostics.notModelled(m_general.lineOf("PreemptMode"), "PreemptMode=GANG",
+            m_diagnostics.notModelled(m_general.lineOf("PreemptMode"), hasMode ? "" : "PreemptMode=GANG",
                                       "the time slicing of PreemptMode=GANG");
         if (std::ranges::count(words, "within") > 0)
             m_diagnostics.notModelled(m_general.lineOf("PreemptMode"), "PreemptMode=WITHIN");

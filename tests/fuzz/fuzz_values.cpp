@@ -16,6 +16,7 @@
 #include "slurmtext/host_list.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
+#include "cluster/job_option_parsers.h"
 
 namespace toroid {
 namespace {

@@ -4,3 +4,4 @@ set_tests_properties(installation PROPERTIES TIMEOUT 600)
 
 add_test(NAME manual
     COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/check_links.py ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/docs/make-pictures)
+set_tests_properties(installation manual PROPERTIES LABELS files)

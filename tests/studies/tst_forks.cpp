@@ -219,6 +219,13 @@ private slots:
         QCOMPARE(fixture.fingerprint(), "");
     }
 
+    void preemptionBySuspendingCanBeSet()
+    {
+        const auto preempting = must(withSetting(*configOf(fourNodes), {"PreemptType", "preempt/partition_prio"}));
+        QVERIFY(must(withSetting(*preempting, {"PreemptMode", "SUSPEND,GANG"}))->preemptMode == PreemptMode::Suspend);
+        VERIFY_CONTAINS(errorOf(withSetting(*preempting, {"PreemptMode", "GANG"})), "not modelled");
+    }
+
     void aFlagIsSetAndTakenAway()
     {
         const auto plain = configOf(fourNodes);

@@ -6,6 +6,7 @@
 #include "config/partition_settings.h"
 #include "slurmtext/resource_values.h"
 #include "slurmtext/units.h"
+#include "cluster/job_option_parsers.h"
 
 #include <algorithm>
 #include <cmath>

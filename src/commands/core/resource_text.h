@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cluster/job.h"
-#include "cluster/job_option_parsers.h"
+#include "cluster/job.h"
 #include "cluster/partition.h"
 
 namespace toroid {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "cluster/job_option_parsers.h"
+#include "cluster/job_request.h"
 #include "commands/core/options.h"
 
 namespace toroid {

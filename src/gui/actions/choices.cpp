@@ -6,6 +6,7 @@
 #include "gui/session/wording.h"
 #include "hardware/torus/dynamic_torus.h"
 #include "slurmtext/units.h"
+#include "cluster/job_option_parsers.h"
 
 #include <set>
 

@@ -6,7 +6,7 @@
 namespace toroid {
 namespace {
 
-// docs/file-format.md describes the tables. Never change a migration that has been released.
+// docs/reference/file-format.md describes the tables. Never change a migration that has been released.
 Result<> createFormat2(Database& database)
 {
     return database.execute(R"(

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "base/count_ceiling.h"
+#include "cluster/job_update.h"
 #include "scheduler/admission/admission_context.h"
 #include "scheduler/admission/job_admission.h"
 #include "scheduler/machine/boot_manager.h"
@@ -53,44 +54,12 @@ Result<> checkPrivileges(const JobRequest& request, const JobTerms& terms, const
     return request.nice < 0 ? admission.requireAdministrator("give a job a negative nice value") : Result<>();
 }
 
-JobRequest changedRequest(const Job& job, const UpdateJob& command)
-{
-    auto request = *job.request;
-    // The changed request belongs to one array task, so it keeps only that task's emulated outcome.
-    request.trueRunTime = job.trueRunTime();
-    request.trueExitCode = job.trueExitCode();
-    request.taskOutcomes = std::vector<TaskOutcome>();
-    request.name = command.name.value_or(request.name);
-    request.comment = command.comment.value_or(request.comment);
-    request.partition = command.partition.value_or(job.terms.partition);
-    request.account = command.account.value_or(request.account);
-    request.qos = command.qos.value_or(request.qos);
-    request.reservation = command.reservation.value_or(request.reservation);
-    request.constraint = command.constraint.value_or(request.constraint);
-    request.dependency = command.dependency.value_or(request.dependency);
-    request.requiredNodes = command.requiredNodes.value_or(request.requiredNodes);
-    request.excludedNodes = command.excludedNodes.value_or(request.excludedNodes);
-    request.minNodes = command.minNodes.value_or(request.minNodes);
-    request.maxNodes = command.maxNodes.value_or(request.maxNodes);
-    request.nice = command.nice.value_or(request.nice);
-    request.requeue = command.requeue.value_or(request.requeue);
-    request.timeLimit = command.timeLimit.value_or(job.terms.timeLimit);
-    request.begin = command.begin ? command.begin : request.begin;
-    request.minTime = command.minTime ? command.minTime : request.minTime;
-    request.hold = job.hold != Hold::None;
-    if (command.minNodes)
-        request.geometry.reset();
-    if (!command.minTime && request.minTime > request.timeLimit)
-        request.minTime = request.timeLimit;
-    return request;
-}
-
 Result<JobTerms> changedTerms(const Job& job, const std::shared_ptr<const JobRequest>& request,
                               const UpdateJob& command, const Admission& admission)
 {
-    const bool reshapes = command.partition || command.minNodes || command.account || command.qos || command.reservation
-                          || command.constraint || command.requiredNodes || command.excludedNodes || command.minTime;
-    if (!job.isPending() && (reshapes || command.dependency || command.begin))
+    const auto rule = strictestRuleOf(command);
+    const bool reshapes = rule == Changeable::WhilePendingWithRecheck;
+    if (!job.isPending() && rule >= Changeable::WhilePending)
         return failBecause("Job is no longer pending execution", "job {} can't move or change its size", job.label());
 
     auto changed = job;
@@ -155,7 +124,7 @@ Result<> admitCommand(const SubmitJob& command, Admission& admission)
 Result<> admitCommand(const UpdateJob& command, Admission& admission)
 {
     const auto& job = *TRY(admission.activeJobs({command.id})).front();
-    const auto request = std::make_shared<const JobRequest>(changedRequest(job, command));
+    const auto request = std::make_shared<const JobRequest>(updatedRequest(job, command));
     if (request->timeLimit > job.terms.timeLimit || command.priority > job.terms.priority
         || request->nice < job.request->nice)
         TRY(admission.requireAdministrator("raise a time limit or a priority"));

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-only
-"""Measures Toroid beside its peers, and prints the table of docs/performance.md."""
+"""Measures Toroid beside its peers, and prints the table of docs/reference/performance.md."""
 
 import argparse
 import os
