@@ -2,6 +2,33 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="de_DE">
 <context>
+    <name>BlockCondition</name>
+    <message>
+        <source>Error</source>
+        <translation>Fehler</translation>
+    </message>
+    <message>
+        <source>Booting</source>
+        <translation>Bootet</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>Frei</translation>
+    </message>
+    <message>
+        <source>Faulty</source>
+        <translation>Gestört</translation>
+    </message>
+    <message>
+        <source>Ready</source>
+        <translation>Bereit</translation>
+    </message>
+    <message>
+        <source>In use</source>
+        <translation>Belegt</translation>
+    </message>
+</context>
+<context>
     <name>BlockDesigner</name>
     <message>
         <source>Design Blocks</source>
@@ -1591,93 +1618,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     </message>
 </context>
 <context>
-    <name>Listing</name>
-    <message>
-        <source>Time</source>
-        <translation>Zeit</translation>
-    </message>
-    <message>
-        <source>Became</source>
-        <translation>Wurde</translation>
-    </message>
-    <message>
-        <source>Kind</source>
-        <translation>Art</translation>
-    </message>
-    <message>
-        <source>Which</source>
-        <translation>Objekt</translation>
-    </message>
-    <message>
-        <source>Reason</source>
-        <translation>Grund</translation>
-    </message>
-    <message>
-        <source>Who</source>
-        <translation>Wer</translation>
-    </message>
-    <message>
-        <source>What</source>
-        <translation>Was</translation>
-    </message>
-    <message>
-        <source>Run</source>
-        <translation>Lauf</translation>
-    </message>
-    <message>
-        <source>Started</source>
-        <translation>Gestartet</translation>
-    </message>
-    <message>
-        <source>Mean wait</source>
-        <translation>Ø Wartezeit</translation>
-    </message>
-    <message>
-        <source>Median</source>
-        <translation>Median</translation>
-    </message>
-    <message>
-        <source>95% within</source>
-        <translation>95 % binnen</translation>
-    </message>
-    <message>
-        <source>Slowdown</source>
-        <translation>Slowdown</translation>
-    </message>
-    <message>
-        <source>Utilisation</source>
-        <translation>Auslastung</translation>
-    </message>
-    <message>
-        <source>Fragmented</source>
-        <translation>Fragmentiert</translation>
-    </message>
-    <message>
-        <source>Energy</source>
-        <translation>Energie</translation>
-    </message>
-    <message>
-        <source>User</source>
-        <translation>Benutzer</translation>
-    </message>
-    <message>
-        <source>Earlier</source>
-        <translation>Früher</translation>
-    </message>
-    <message>
-        <source>Later</source>
-        <translation>Später</translation>
-    </message>
-    <message>
-        <source>%1 less</source>
-        <translation>%1 weniger</translation>
-    </message>
-    <message>
-        <source>%1 more</source>
-        <translation>%1 mehr</translation>
-    </message>
-</context>
-<context>
     <name>MachinePage</name>
     <message>
         <source>Machine</source>
@@ -2051,13 +1991,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     </message>
 </context>
 <context>
-    <name>ModeFigures</name>
-    <message>
-        <source>HBM in use</source>
-        <translation>HBM belegt</translation>
-    </message>
-</context>
-<context>
     <name>ModeGrid</name>
     <message>
         <source>HBM in use</source>
@@ -2105,6 +2038,13 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>Nodes and waiting jobs by mode</source>
         <translation>Knoten und wartende Jobs nach Modus</translation>
+    </message>
+</context>
+<context>
+    <name>ModeTotals</name>
+    <message>
+        <source>HBM in use</source>
+        <translation>HBM belegt</translation>
     </message>
 </context>
 <context>
@@ -2659,41 +2599,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     </message>
 </context>
 <context>
-    <name>SpanChoice</name>
-    <message>
-        <source>Only this moment</source>
-        <translation>Nur dieser Zeitpunkt</translation>
-    </message>
-    <message>
-        <source>The last hour</source>
-        <translation>Letzte Stunde</translation>
-    </message>
-    <message>
-        <source>The last day</source>
-        <translation>Letzter Tag</translation>
-    </message>
-    <message>
-        <source>The last week</source>
-        <translation>Letzte Woche</translation>
-    </message>
-    <message>
-        <source>The last 30 days</source>
-        <translation>Letzte 30 Tage</translation>
-    </message>
-    <message>
-        <source>The last year</source>
-        <translation>Letztes Jahr</translation>
-    </message>
-    <message>
-        <source>Since the start</source>
-        <translation>Seit Beginn</translation>
-    </message>
-    <message>
-        <source>Since %1</source>
-        <translation>Seit %1</translation>
-    </message>
-</context>
-<context>
     <name>Startup</name>
     <message>
         <source>A workbench for Slurm-style clusters. Without arguments it opens an example.</source>
@@ -2748,10 +2653,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <translation>Als dieser Benutzer handeln.</translation>
     </message>
     <message>
-        <source>Show this page: welcome, overview, machine, jobs, schedule, nodes, partitions, blocks, reservations, features, layouts, network, history, experiments or configuration.</source>
-        <translation>Diese Seite zeigen: welcome, overview, machine, jobs, schedule, nodes, partitions, blocks, reservations, features, layouts, network, history, experiments oder configuration.</translation>
-    </message>
-    <message>
         <source>Save the window as an image, and exit.</source>
         <translation>Das Fenster als Bild speichern und beenden.</translation>
     </message>
@@ -2774,6 +2675,10 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>--page: this cluster has no page &apos;%1&apos;; it has %2</source>
         <translation>--page: Dieser Cluster hat keine Seite „%1“; er hat %2</translation>
+    </message>
+    <message>
+        <source>Show this page: %1 or %2.</source>
+        <translation>Diese Seite zeigen: %1 oder %2.</translation>
     </message>
 </context>
 <context>
@@ -3027,6 +2932,93 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     </message>
 </context>
 <context>
+    <name>TextTable</name>
+    <message>
+        <source>Time</source>
+        <translation>Zeit</translation>
+    </message>
+    <message>
+        <source>Became</source>
+        <translation>Wurde</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>Art</translation>
+    </message>
+    <message>
+        <source>Which</source>
+        <translation>Objekt</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>Grund</translation>
+    </message>
+    <message>
+        <source>Who</source>
+        <translation>Wer</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>Was</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>Starten</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>Gestartet</translation>
+    </message>
+    <message>
+        <source>Mean wait</source>
+        <translation>Ø Wartezeit</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>Median</translation>
+    </message>
+    <message>
+        <source>95% within</source>
+        <translation>95 % binnen</translation>
+    </message>
+    <message>
+        <source>Slowdown</source>
+        <translation>Slowdown</translation>
+    </message>
+    <message>
+        <source>Utilisation</source>
+        <translation>Auslastung</translation>
+    </message>
+    <message>
+        <source>Fragmented</source>
+        <translation>Fragmentiert</translation>
+    </message>
+    <message>
+        <source>Energy</source>
+        <translation>Energie</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>Benutzer</translation>
+    </message>
+    <message>
+        <source>Earlier</source>
+        <translation>Früher</translation>
+    </message>
+    <message>
+        <source>Later</source>
+        <translation>Später</translation>
+    </message>
+    <message>
+        <source>%1 less</source>
+        <translation>%1 weniger</translation>
+    </message>
+    <message>
+        <source>%1 more</source>
+        <translation>%1 mehr</translation>
+    </message>
+</context>
+<context>
     <name>TimeBar</name>
     <message>
         <source>Go to the start</source>
@@ -3062,6 +3054,41 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     </message>
 </context>
 <context>
+    <name>TimeSpanSelector</name>
+    <message>
+        <source>Only this moment</source>
+        <translation>Nur dieser Zeitpunkt</translation>
+    </message>
+    <message>
+        <source>The last hour</source>
+        <translation>Letzte Stunde</translation>
+    </message>
+    <message>
+        <source>The last day</source>
+        <translation>Letzter Tag</translation>
+    </message>
+    <message>
+        <source>The last week</source>
+        <translation>Letzte Woche</translation>
+    </message>
+    <message>
+        <source>The last 30 days</source>
+        <translation>Letzte 30 Tage</translation>
+    </message>
+    <message>
+        <source>The last year</source>
+        <translation>Letztes Jahr</translation>
+    </message>
+    <message>
+        <source>Since the start</source>
+        <translation>Seit Beginn</translation>
+    </message>
+    <message>
+        <source>Since %1</source>
+        <translation>Seit %1</translation>
+    </message>
+</context>
+<context>
     <name>TimeTicks</name>
     <message>
         <source>MMM yyyy</source>
@@ -3074,37 +3101,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>HH:mm</source>
         <translation>HH:mm</translation>
-    </message>
-</context>
-<context>
-    <name>TorusColouring</name>
-    <message>
-        <source>%1, from %2</source>
-        <translation>%1, ab %2</translation>
-    </message>
-    <message>
-        <source>Job</source>
-        <translation>Job</translation>
-    </message>
-    <message>
-        <source>State</source>
-        <translation>Zustand</translation>
-    </message>
-    <message>
-        <source>Block</source>
-        <translation>Block</translation>
-    </message>
-    <message>
-        <source>User</source>
-        <translation>Benutzer</translation>
-    </message>
-    <message>
-        <source>Reservation</source>
-        <translation>Reservierung</translation>
-    </message>
-    <message>
-        <source>Unlisted jobs</source>
-        <translation>Nicht aufgeführte Jobs</translation>
     </message>
 </context>
 <context>
@@ -3241,6 +3237,37 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>PCI %1</source>
         <translation>PCI %1</translation>
+    </message>
+</context>
+<context>
+    <name>TorusColouring</name>
+    <message>
+        <source>%1, from %2</source>
+        <translation>%1, ab %2</translation>
+    </message>
+    <message>
+        <source>Job</source>
+        <translation>Job</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>Block</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>Benutzer</translation>
+    </message>
+    <message>
+        <source>Reservation</source>
+        <translation>Reservierung</translation>
+    </message>
+    <message>
+        <source>Unlisted jobs</source>
+        <translation>Nicht aufgeführte Jobs</translation>
     </message>
 </context>
 <context>
@@ -3790,6 +3817,10 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
         <source>The design is neither applied nor saved. Discard it?</source>
         <translation>Der Entwurf ist weder angewendet noch gespeichert. Verwerfen?</translation>
     </message>
+    <message>
+        <source>block %1 shares %2 with block %3; change one of them, or use LayoutMode=OVERLAP</source>
+        <translation>Block %1 teilt %2 mit Block %3; ändern Sie einen der beiden, oder verwenden Sie LayoutMode=OVERLAP</translation>
+    </message>
 </context>
 <context>
     <name>toroid::BlocksModel</name>
@@ -3824,33 +3855,6 @@ Die späteren Jobs treffen erneut ein, und die Ergebnisse werden denen ohne die 
     <message>
         <source>Midplanes</source>
         <translation>Midplanes</translation>
-    </message>
-</context>
-<context>
-    <name>BlockCondition</name>
-    <message>
-        <source>Error</source>
-        <translation>Fehler</translation>
-    </message>
-    <message>
-        <source>Booting</source>
-        <translation>Bootet</translation>
-    </message>
-    <message>
-        <source>Free</source>
-        <translation>Frei</translation>
-    </message>
-    <message>
-        <source>Faulty</source>
-        <translation>Gestört</translation>
-    </message>
-    <message>
-        <source>Ready</source>
-        <translation>Bereit</translation>
-    </message>
-    <message>
-        <source>In use</source>
-        <translation>Belegt</translation>
     </message>
 </context>
 <context>
@@ -4693,6 +4697,10 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
         <source>%1 jobs wait less than in %3, and %2 longer</source>
         <translation>%1 Jobs warten kürzer als in %3, %2 länger</translation>
     </message>
+    <message>
+        <source>Experiments</source>
+        <translation>Experimente</translation>
+    </message>
 </context>
 <context>
     <name>toroid::ExtractDialog</name>
@@ -4726,6 +4734,10 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
     <message>
         <source>An administrator can change modes, in the present</source>
         <translation>Modi ändern kann ein Administrator, in der Gegenwart</translation>
+    </message>
+    <message>
+        <source>Features</source>
+        <translation>Features</translation>
     </message>
 </context>
 <context>
@@ -4915,6 +4927,10 @@ Seine Jobs, Ereignisse und Lesezeichen werden aus der Datei entfernt und lassen 
             <numerusform>%Ln Zeile. Ein Doppelklick springt zu ihrem Zeitpunkt.</numerusform>
             <numerusform>%Ln Zeilen. Ein Doppelklick springt zum Zeitpunkt der Zeile.</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>Verlauf</translation>
     </message>
 </context>
 <context>
@@ -5367,6 +5383,10 @@ Reichen Sie einen ein oder bewegen Sie die Zeitleiste.</translation>
         <source>Type</source>
         <translation>Typ</translation>
     </message>
+    <message>
+        <source>Layouts</source>
+        <translation>Layouts</translation>
+    </message>
 </context>
 <context>
     <name>toroid::LivePanel</name>
@@ -5490,69 +5510,13 @@ Reichen Sie einen ein oder bewegen Sie die Zeitleiste.</translation>
         <source>Node board %1</source>
         <translation>Nodeboard %1</translation>
     </message>
-</context>
-<context>
-    <name>toroid::MainWindow</name>
-    <message>
-        <source>Welcome</source>
-        <translation>Startseite</translation>
-    </message>
-    <message>
-        <source>Overview</source>
-        <translation>Übersicht</translation>
-    </message>
     <message>
         <source>Machine</source>
         <translation>Maschine</translation>
     </message>
-    <message>
-        <source>Jobs</source>
-        <translation>Jobs</translation>
-    </message>
-    <message>
-        <source>Schedule</source>
-        <translation>Zeitplan</translation>
-    </message>
-    <message>
-        <source>Nodes</source>
-        <translation>Knoten</translation>
-    </message>
-    <message>
-        <source>Partitions</source>
-        <translation>Partitionen</translation>
-    </message>
-    <message>
-        <source>Blocks</source>
-        <translation>Blöcke</translation>
-    </message>
-    <message>
-        <source>Reservations</source>
-        <translation>Reservierungen</translation>
-    </message>
-    <message>
-        <source>Features</source>
-        <translation>Features</translation>
-    </message>
-    <message>
-        <source>Layouts</source>
-        <translation>Layouts</translation>
-    </message>
-    <message>
-        <source>Network</source>
-        <translation>Netzwerk</translation>
-    </message>
-    <message>
-        <source>Configuration</source>
-        <translation>Konfiguration</translation>
-    </message>
-    <message>
-        <source>History</source>
-        <translation>Verlauf</translation>
-    </message>
-    <message>
-        <source>Experiments</source>
-        <translation>Experimente</translation>
-    </message>
+</context>
+<context>
+    <name>toroid::MainWindow</name>
     <message>
         <source>Select a job, a node or a reservation first</source>
         <translation>Zuerst einen Job, einen Knoten oder eine Reservierung auswählen</translation>
@@ -5921,6 +5885,10 @@ Gefragte Knoten: %5</translation>
     <message>
         <source>all nodes are up</source>
         <translation>alle Knoten in Betrieb</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>Übersicht</translation>
     </message>
 </context>
 <context>
@@ -6317,6 +6285,10 @@ Reservieren kann ein Administrator, in der Gegenwart.</translation>
             <numerusform>Nicht gezeichnet: %n Job ohne benannte Knoten auf dieser Maschine.</numerusform>
             <numerusform>Nicht gezeichnet: %n Jobs ohne benannte Knoten auf dieser Maschine.</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Schedule</source>
+        <translation>Zeitplan</translation>
     </message>
 </context>
 <context>
@@ -6973,6 +6945,13 @@ Lockern Sie den Filter, um mehr zu sehen.</translation>
     <message>
         <source>Double-click to go deeper</source>
         <translation>Doppelklick führt tiefer</translation>
+    </message>
+</context>
+<context>
+    <name>toroid::WelcomePage</name>
+    <message>
+        <source>Welcome</source>
+        <translation>Startseite</translation>
     </message>
 </context>
 </TS>

@@ -8,7 +8,7 @@ import Toroid.Models
 Item {
     id: root
 
-    required property FlatProjection projection
+    required property Projection2D projection
     readonly property var centres: projection.centres
 
     Repeater {

@@ -57,7 +57,7 @@ Rectangle {
             id: picture
 
             function show(projection: TorusProjection): void {
-                setSource(projection instanceof SpaceProjection ? "Torus3D.qml" : "FlatTorus.qml", { projection });
+                setSource(projection instanceof Projection3D ? "Torus3D.qml" : "FlatTorus.qml", { projection });
             }
 
             anchors.fill: parent

@@ -7,7 +7,7 @@ import Toroid.Models
 View3D {
     id: root
 
-    required property SpaceProjection projection
+    required property Projection3D projection
 
     camera: eye
     environment: SceneEnvironment {

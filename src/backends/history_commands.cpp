@@ -88,7 +88,7 @@ Result<> events(Invocation& invocation, const Options& options)
     TRY(options.refuseOperands());
     const auto span = TRY(spanOf(invocation, options));
     auto& history = *TRY(historyOf(invocation));
-    const auto incidents = TRY(readIncidents(history, {span, options.value("search").value_or("")}));
+    const auto incidents = TRY(readMachineEvents(history, {span, options.value("search").value_or("")}));
     for (const auto& [time, kind, subject, state, reason, isFault] : std::views::reverse(incidents)) {
         if (isFault || !options.has("faults"))
             invocation.printLine(withoutLineBreaks(fmt::format("{} {} {} {}{}{}", formatTime(time), kind, subject,

@@ -40,7 +40,7 @@ public:
         m_pending.output += result.output;
         m_pending.messages += result.messages;
         m_pending.succeeded = result.succeeded;
-        m_jobWait = result.attendance;
+        m_jobWait = result.jobWait;
         ++m_size;
     }
 
@@ -149,7 +149,7 @@ Result<int> runOnCluster(const GlobalOptions& global, const Words& command)
     if (runsFile)
         return runFile(*commandFile, backend, caller);
     caller.readInput = [] { return readStandardInput(); };
-    caller.canAttend = true;
+    caller.canWaitForJob = true;
     if (const auto variables = ownEnvironment();
         Spool::of(variableIn(variables, "TOROID_DB")).path() == Spool::of(global.databasePath).path())
         caller.enclosingJob = variableIn(variables, "TOROID_JOB");

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "backends/local/home.h"
+#include "backends/local/default_cluster.h"
 #include "backends/local/local_server.h"
 #include "cli/subcommands.h"
 #include "launch/signals.h"
@@ -80,7 +80,7 @@ Result<int> serveCommand(const GlobalOptions& global, Arguments arguments)
         return show({"Usage: toroidctl [--db FILE] [--conf DIR] serve [OPTION]...\nRun jobs on this computer.\n\n"
                      + describeOptions(std::span(serveOptions).first(serveOptions.size() - 1))});
     TRY(options.refuseOperands());
-    const auto path = global.databasePath.empty() ? TRY(usualLocalFile()) : global.databasePath;
+    const auto path = global.databasePath.empty() ? TRY(defaultLocalFile()) : global.databasePath;
     // Fork before opening the file, because an SQLite connection must not cross a fork.
     const auto ready = options.has("detach") ? TRY(forkToBackground()) : Descriptor();
     const SignalQueue stops{SIGHUP, SIGINT, SIGTERM};

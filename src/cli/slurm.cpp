@@ -44,7 +44,7 @@ public:
         CommandResult result;
         if (const auto contact = contactIn(status); std::exchange(m_contact, contact) != contact)
             result.addWarnings("record", {describe(status)});
-        if (std::exchange(m_complaints, status.site.complaints) != status.site.complaints)
+        if (std::exchange(m_complaints, status.site.rowErrors) != status.site.rowErrors)
             result.addWarnings("record", m_complaints);
         if (const auto error = recorded ? "" : recorded.error().message();
             std::exchange(m_error, error) != error && !recorded)
@@ -68,8 +68,8 @@ private:
         if (status.isConnected())
             return "the cluster answers again";
         if (!status.isRefused())
-            return "the cluster can't be reached, and is tried again: " + status.trouble;
-        auto text = status.trouble + "\nIt is not tried again, as that can get an account banned.";
+            return "the cluster can't be reached, and is tried again: " + status.pollError;
+        auto text = status.pollError + "\nIt is not tried again, as that can get an account banned.";
         if (status.login == SshLogin::AwaitsUsersConnection)
             text += fmt::format(" Log in with ssh -M {}, and the recording goes on.", status.host);
         return canAskUser() ? text + " Press Enter to try once more." : text;
@@ -93,7 +93,7 @@ Result<int> recordCommand(const GlobalOptions& global, Arguments arguments)
     if (!global.slurm || global.databasePath.empty())
         return fail("give the cluster and the file: toroidctl --slurm[=SSH_HOST] --db FILE record");
     const auto text = options.value("interval");
-    const auto interval = text ? TRY(within("--interval", parseDuration(*text))) : PollInterval::usualInterval;
+    const auto interval = text ? TRY(within("--interval", parseDuration(*text))) : PollInterval::defaultInterval;
     if (interval < 1s || interval > 24h)
         return fail("--interval: give from a second to a day");
 
@@ -144,7 +144,7 @@ Result<std::unique_ptr<Backend>> connectTo(const SlurmAddress& address)
 {
     auto cluster = TRY(SlurmBackend::connect(std::make_shared<SlurmLink>(address)));
     cluster->connection()->setUnlocked(true);
-    showWarnings(cluster->connection()->status().site.complaints);
+    showWarnings(cluster->connection()->status().site.rowErrors);
     return cluster;
 }
 

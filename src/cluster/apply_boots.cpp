@@ -48,7 +48,7 @@ void BootApplier::operator()(const RebootCancelled& fact) const
     removeNodes(m_state.activity.requests, fact.nodes);
 }
 
-void BootApplier::operator()(const NodesKept& fact) const
+void BootApplier::operator()(const BootedNodesHeld& fact) const
 {
     removeNodes(m_state.activity.kept, fact.kept.nodes);
     m_state.activity.kept.push_back(fact.kept);
@@ -78,7 +78,7 @@ void reconfigureNodeActivity(ClusterState& state, const ClusterConfig* earlier)
         for (const auto& [nodes, modes] : earlierModes) {
             for (const auto& initial : config.modes.initial)
                 assignModes(activity.modes,
-                            {renumbered(nodes) & initial.nodes, config.modes.overlaid(initial.modes, modes)});
+                            {renumbered(nodes) & initial.nodes, config.modes.mergeModes(initial.modes, modes)});
         }
         renumber(activity.boots);
         renumber(activity.requests);
@@ -99,7 +99,7 @@ void recordNodeUse(ClusterState& state, const Bitset& nodes)
 
 void releaseHeldNodes(ClusterState& state, JobId job)
 {
-    std::erase_if(state.activity.kept, [&](const KeptNodes& kept) { return kept.job == job; });
+    std::erase_if(state.activity.kept, [&](const HeldBootedNodes& kept) { return kept.job == job; });
 }
 
 } // namespace toroid

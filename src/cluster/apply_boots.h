@@ -19,7 +19,7 @@ public:
     void operator()(const BootEnded& fact) const;
     void operator()(const RebootRequested& fact) const;
     void operator()(const RebootCancelled& fact) const;
-    void operator()(const NodesKept& fact) const;
+    void operator()(const BootedNodesHeld& fact) const;
     void operator()(const NodesPoweredDown& fact) const;
 
 private:

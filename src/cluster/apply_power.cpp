@@ -15,7 +15,7 @@ void updatePowerModel(ClusterState& state)
 
 void updateIdlePower(ClusterState& state)
 {
-    state.index.restingWatts = 0;
+    state.index.idleWatts = 0;
     if (!state.power)
         return;
     Bitset down;
@@ -23,7 +23,7 @@ void updateIdlePower(ClusterState& state)
         if (state.statusOf(node).down || state.statusOf(node).future)
             down.insert(node);
     }
-    state.index.restingWatts = state.power->restingWatts(down, state.activity.poweredDown);
+    state.index.idleWatts = state.power->idleWatts(down, state.activity.poweredDown);
 }
 
 void updateJobPower(ClusterState& state)
@@ -46,7 +46,7 @@ void updateJobPower(ClusterState& state)
 void updateLoadPower(ClusterState& state)
 {
     auto& index = state.index;
-    index.load.watts = index.restingWatts + index.busy.watts;
+    index.load.watts = index.idleWatts + index.busy.watts;
     index.load.capWatts = state.power ? state.powerCap : 0;
 }
 

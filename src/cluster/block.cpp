@@ -21,7 +21,7 @@ std::string describeClash(const Footprint& one, const Footprint& other, const Cl
     return "cable " + formatCables(one.cables & other.cables, config);
 }
 
-void Block::unboot()
+void Block::setFree()
 {
     state = BlockState::Free;
     bootEnds.reset();
@@ -35,7 +35,7 @@ std::string Block::stateName() const
     return error ? "Error(" + plain + ")" : plain;
 }
 
-bool Outage::spoils(const Footprint& footprint) const
+bool Outage::affects(const Footprint& footprint) const
 {
     return footprint.midplanes.intersects(downMidplanes) || footprint.cables.intersects(cables)
            || (!computeNodes.empty() && computeNodes.intersects(footprint.places().allComputeNodes()));

@@ -21,7 +21,7 @@ struct Footprint {
     static Footprint inside(int midplane, int first, int count);
 
     [[nodiscard]] bool isSmall() const { return !computeNodes.empty(); }
-    [[nodiscard]] Places places() const { return {midplanes, onMachine(midplanes.next(0), computeNodes)}; }
+    [[nodiscard]] Places places() const { return {midplanes, toMachineNumbers(midplanes.next(0), computeNodes)}; }
     /// The c-nodes that the block has in each of its midplanes.
     [[nodiscard]] Bitset part() const { return isSmall() ? computeNodes : Bitset::filled(midplaneSize); }
     [[nodiscard]] bool overlaps(const Footprint& other) const;
@@ -66,7 +66,7 @@ struct Block {
     Bitset failedComputeNodes;
 
     [[nodiscard]] bool isActive() const { return state != BlockState::Free; }
-    void unboot();
+    void setFree();
     /// The state as scontrol shows it, such as `Ready` or `Error(Ready)`.
     [[nodiscard]] std::string stateName() const;
 
@@ -92,7 +92,7 @@ struct Outage {
     /// new job starts.
     Bitset closedComputeNodes;
 
-    [[nodiscard]] bool spoils(const Footprint& footprint) const;
+    [[nodiscard]] bool affects(const Footprint& footprint) const;
 };
 
 } // namespace toroid

@@ -60,7 +60,7 @@ NodeShare ClusterState::usedOn(int node) const
     if (const auto* share = index.busy.shareOf(node))
         return {node, std::min(whole.cpus, share->cpus + share->oversubscribedCpus), 0, share->memoryMb, share->gres};
     return index.busy.nodes.contains(node) ? NodeShare{node, whole.cpus, 0, whole.memoryMb,
-                                                       config->modes.isKnl ? nodeAsItIs(node).gres : whole.gres}
+                                                       config->modes.isKnl ? currentNodeConfig(node).gres : whole.gres}
                                            : NodeShare{node};
 }
 

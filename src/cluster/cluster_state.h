@@ -87,7 +87,7 @@ struct ClusterState {
         Bitset unavailable;
         Load load;
         /// The power that the nodes would draw if no job ran.
-        std::int64_t restingWatts = 0;
+        std::int64_t idleWatts = 0;
 
         bool operator==(const Index&) const = default;
     };
@@ -125,7 +125,7 @@ struct ClusterState {
     [[nodiscard]] bool lacksFrontEnd() const;
 
     /// Returns the node's configuration with the HBM and the sockets that it has in its current modes.
-    [[nodiscard]] NodeConfig nodeAsItIs(int node) const;
+    [[nodiscard]] NodeConfig currentNodeConfig(int node) const;
     [[nodiscard]] Words activeFeaturesOf(int node) const;
     /// The nodes with a running or suspended job, which a reboot would kill.
     [[nodiscard]] Bitset occupiedNodes() const;

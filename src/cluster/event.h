@@ -197,8 +197,8 @@ struct RebootCancelled {
     Bitset nodes;
 };
 
-struct NodesKept {
-    KeptNodes kept;
+struct BootedNodesHeld {
+    HeldBootedNodes kept;
 };
 
 /// `nodes` is empty if all nodes that were due to power down are in use.
@@ -261,7 +261,7 @@ using Fact =
                  PassTimers, JobDeferred, DependenciesChanged, ThrottleChanged, PrioritiesChanged, JobSuspended,
                  JobResumed, StepChanged, ReservationChanged, ReservationDeleted, BlockChanged, BlockDeleted,
                  OverheadChanged, FaultsChanged, FrontEndChanged, ModesChanged, BootStarted, BootEnded, RebootRequested,
-                 RebootCancelled, NodesKept, NodesPoweredDown, LayoutChanged, PowerCapChanged, RunMeasured,
+                 RebootCancelled, BootedNodesHeld, NodesPoweredDown, LayoutChanged, PowerCapChanged, RunMeasured,
                  BootReported, UsageReported, ContactChanged, UnlistedUseChanged>;
 using Facts = std::vector<Fact>;
 

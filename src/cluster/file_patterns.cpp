@@ -12,7 +12,7 @@ constexpr std::size_t widestNumber = 10;
 /// The value that Slurm gives `%a` in a job that isn't an array task.
 constexpr std::int64_t noIndex = 4'294'967'294;
 
-std::optional<std::string> replacement(char letter, std::size_t width, const Job& job, const PatternPlace& place)
+std::optional<std::string> replacement(char letter, std::size_t width, const Job& job, const FilePatternTarget& place)
 {
     const auto number = [&](std::int64_t value) {
         return fmt::format("{:0>{}}", value, std::max<std::size_t>(width, 1));
@@ -37,13 +37,13 @@ std::optional<std::string> replacement(char letter, std::size_t width, const Job
 
 std::string batchPath(std::string_view pattern, const Job& job, const ClusterConfig& config)
 {
-    const PatternPlace place{.nodeName = config.nodes.format(job.allocation.resources.nodes.lowest(1))};
+    const FilePatternTarget place{.nodeName = config.nodes.format(job.allocation.resources.nodes.lowest(1))};
     return expandFilePattern(pattern, job, place, job.request->workDirectory);
 }
 
 } // namespace
 
-std::string expandFilePattern(std::string_view pattern, const Job& job, const PatternPlace& place,
+std::string expandFilePattern(std::string_view pattern, const Job& job, const FilePatternTarget& place,
                               const std::string& folder)
 {
     if (equalsIgnoringCase(pattern, "none"))

@@ -8,7 +8,7 @@ namespace toroid {
 struct ClusterConfig;
 
 /// The step and task that a file name is expanded for. The default is the batch script.
-struct PatternPlace {
+struct FilePatternTarget {
     std::string step = "batch";
     int task = 0;
     int nodeIndex = 0;
@@ -16,7 +16,7 @@ struct PatternPlace {
 };
 
 /// Expands Slurm's `%j`, `%A`, `%a`, `%x` and the other placeholders. A relative result is placed in `folder`.
-std::string expandFilePattern(std::string_view pattern, const Job& job, const PatternPlace& place,
+std::string expandFilePattern(std::string_view pattern, const Job& job, const FilePatternTarget& place,
                               const std::string& folder);
 
 /// These three give the files of a batch job that has started.

@@ -148,9 +148,9 @@ Result<> readFrequencies(std::string_view text, JobRequest& request)
     if (std::ranges::count(governors, lowered(text)) > 0)
         return {};
     const auto bounds = split(text.substr(0, text.find(':')), '-');
-    request.leastKilohertz = TRY(parseCpuFrequency(bounds.front()));
-    request.mostKilohertz = TRY(parseCpuFrequency(bounds.back()));
-    if (bounds.size() > 2 || request.leastKilohertz > request.mostKilohertz)
+    request.minKilohertz = TRY(parseCpuFrequency(bounds.front()));
+    request.maxKilohertz = TRY(parseCpuFrequency(bounds.back()));
+    if (bounds.size() > 2 || request.minKilohertz > request.maxKilohertz)
         return fail("'{}' is not a frequency or a rising range of two", excerpt(text));
     return {};
 }

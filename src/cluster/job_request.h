@@ -62,8 +62,8 @@ struct PlacementOptions {
     std::optional<Seconds> switchWait;
     bool reboot = false;
     /// `--cpu-freq`: the lowest frequency that a power cap may impose, and the highest that the job wants.
-    std::int64_t leastKilohertz = 0;
-    std::int64_t mostKilohertz = 0;
+    std::int64_t minKilohertz = 0;
+    std::int64_t maxKilohertz = 0;
     /// `--network` as the user wrote it, such as `us,mpi,instances=2`.
     std::string network;
     /// These four describe the block on a BlueGene.

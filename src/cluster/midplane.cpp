@@ -79,7 +79,7 @@ std::array<InnerCoordinate, 2> cornersOf(const Bitset& computeNodes)
     return {low, high};
 }
 
-Bitset onMachine(int midplane, const Bitset& computeNodes)
+Bitset toMachineNumbers(int midplane, const Bitset& computeNodes)
 {
     const int base = midplane * midplaneSize;
     Bitset result;

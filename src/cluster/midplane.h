@@ -28,7 +28,7 @@ Bitset computeNodeBox(const InnerCoordinate& low, const InnerCoordinate& high);
 std::array<InnerCoordinate, 2> cornersOf(const Bitset& computeNodes);
 
 /// These two convert c-node numbers within a midplane to machine-wide numbers, and back.
-Bitset onMachine(int midplane, const Bitset& computeNodes);
+Bitset toMachineNumbers(int midplane, const Bitset& computeNodes);
 Bitset withinMidplane(int midplane, const Bitset& computeNodes);
 Bitset midplanesTouchedBy(const Bitset& computeNodes);
 Bitset computeNodesOf(const Bitset& midplanes);

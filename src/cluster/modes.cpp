@@ -38,7 +38,7 @@ const ModeGroup* ModeConfig::groupOf(std::string_view feature) const
     return found != groups.end() ? &*found : nullptr;
 }
 
-Words ModeConfig::overlaid(const Words& under, const Words& over) const
+Words ModeConfig::mergeModes(const Words& under, const Words& over) const
 {
     Words modes;
     for (const auto& group : groups) {
@@ -60,7 +60,7 @@ std::optional<Words> ModeConfig::afterReboot(const NodeConfig& node, const Words
         if (resets && has(node.features, group.fallback))
             chosen.push_back(group.fallback);
     }
-    return overlaid(present, chosen);
+    return mergeModes(present, chosen);
 }
 
 std::optional<std::int64_t> ModeConfig::hbmBytes(const Words& modes) const
@@ -74,7 +74,7 @@ std::optional<std::int64_t> ModeConfig::hbmBytes(const Words& modes) const
 
 /// Slurm shows each NUMA cluster as a socket. In snc4, the clusters of a 68-core chip have 18 or 16 cores. Each counts
 /// as 17 here, which keeps every core usable.
-NodeConfig ModeConfig::shaped(NodeConfig node, const Words& modes) const
+NodeConfig ModeConfig::withModes(NodeConfig node, const Words& modes) const
 {
     const auto hbm = hbmBytes(modes);
     if (!hbm)

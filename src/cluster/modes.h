@@ -82,7 +82,7 @@ struct ModeConfig {
 
     /// Whether placement prefers nodes that are already in the requested modes. Simulations turn it off to measure the
     /// benefit.
-    bool isAware = true;
+    bool prefersCurrentModes = true;
     /// DebugFlags=NodeFeatures.
     bool logs = false;
     ModePrograms programs;
@@ -91,14 +91,14 @@ struct ModeConfig {
     [[nodiscard]] const ModeGroup* groupOf(std::string_view feature) const;
     /// Merges two lists of modes. For each group, the mode in `over` wins over the one in `under`. Static features are
     /// dropped.
-    [[nodiscard]] Words overlaid(const Words& under, const Words& over) const;
+    [[nodiscard]] Words mergeModes(const Words& under, const Words& over) const;
     /// Returns the node's modes after a reboot into `wanted`, or nothing if it doesn't support them.
     [[nodiscard]] std::optional<Words> afterReboot(const NodeConfig& node, const Words& present,
                                                    const Words& wanted) const;
     /// Returns how much MCDRAM jobs can request in these modes, or nothing if they include no MCDRAM mode.
     [[nodiscard]] std::optional<std::int64_t> hbmBytes(const Words& modes) const;
     /// Returns the node with the HBM and the sockets that it has in these modes.
-    [[nodiscard]] NodeConfig shaped(NodeConfig node, const Words& modes) const;
+    [[nodiscard]] NodeConfig withModes(NodeConfig node, const Words& modes) const;
 };
 
 } // namespace toroid

@@ -40,7 +40,7 @@ Bitset NodeActivity::booting() const
     return nodes;
 }
 
-std::vector<NodeModes> NodeActivity::modesAhead() const
+std::vector<NodeModes> NodeActivity::modesAfterBoots() const
 {
     auto ahead = modes;
     for (auto boot = boots.begin(); !modes.empty() && boot != boots.end(); ++boot)

@@ -35,7 +35,7 @@ struct RebootRequest {
 };
 
 /// The nodes that booted successfully for a job whose other nodes failed. They are held for that job until `until`.
-struct KeptNodes {
+struct HeldBootedNodes {
     JobId job = 0;
     Bitset nodes;
     Time until;
@@ -52,7 +52,7 @@ struct NodeActivity {
     std::vector<NodeModes> modes;
     std::vector<Boot> boots;
     std::vector<RebootRequest> requests;
-    std::vector<KeptNodes> kept;
+    std::vector<HeldBootedNodes> kept;
     Bitset poweredDown;
     /// When nodes were last used, earliest first. Kept only with power saving.
     std::vector<LastUse> lastUses;
@@ -63,7 +63,7 @@ struct NodeActivity {
     [[nodiscard]] const RebootRequest* requestFor(int node) const;
     [[nodiscard]] Bitset booting() const;
     /// Returns the modes that the nodes will have once every boot in progress has succeeded.
-    [[nodiscard]] std::vector<NodeModes> modesAhead() const;
+    [[nodiscard]] std::vector<NodeModes> modesAfterBoots() const;
 
     void begin(const Boot& boot);
 };

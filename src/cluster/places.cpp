@@ -146,7 +146,7 @@ Result<Places> parsePlaces(std::string_view list, const ClusterConfig& config)
             parts |= TRY(parseMidplaneParts(item, config.torus->ioNodesPerMidplane, "I/O nodes", config));
         } else {
             for (const auto& box : part->ranges)
-                parts |= onMachine(part->midplane, TRY(parseBox(box)));
+                parts |= toMachineNumbers(part->midplane, TRY(parseBox(box)));
         }
     }
     return Places{whole} | Places::ofComputeNodes(parts);
@@ -178,7 +178,7 @@ Result<Bitset> parseMidplaneParts(std::string_view list, int each, std::string_v
         if (!part)
             return fail("'{}' is not a midplane with its {}, as in {}[0]", excerpt(item), things, config.nodes[0].name);
         for (const auto& range : part->ranges)
-            computeNodes |= onMachine(part->midplane, TRY(parseNumbered(range, each, things)));
+            computeNodes |= toMachineNumbers(part->midplane, TRY(parseNumbered(range, each, things)));
     }
     return computeNodes;
 }

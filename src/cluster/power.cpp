@@ -108,7 +108,7 @@ PowerModel PowerModel::of(const Layout& layout, const NodeTable& nodes)
 
 bool PowerModel::isReadFrom(const Layout& layout)
 {
-    return layout.isCalled("power") || layout.isCalled("powercap");
+    return layout.hasName("power") || layout.hasName("powercap");
 }
 
 bool PowerModel::dependsOn(std::string_view key)
@@ -137,7 +137,7 @@ PowerModel::Draw PowerModel::drawOf(const Resources& resources, const NodeTable&
     return draw;
 }
 
-std::int64_t PowerModel::restingWatts(const Bitset& down, const Bitset& poweredDown) const
+std::int64_t PowerModel::idleWatts(const Bitset& down, const Bitset& poweredDown) const
 {
     std::int64_t watts = 0;
     for (const auto& [rating, members] : kinds) {

@@ -63,7 +63,7 @@ struct PowerModel {
     /// A job on part of a node draws in proportion to its CPUs.
     [[nodiscard]] Draw drawOf(const Resources& resources, const NodeTable& nodes, std::int64_t kilohertz) const;
     /// Returns the power that all nodes would draw if no job ran.
-    [[nodiscard]] std::int64_t restingWatts(const Bitset& down, const Bitset& poweredDown) const;
+    [[nodiscard]] std::int64_t idleWatts(const Bitset& down, const Bitset& poweredDown) const;
 };
 
 } // namespace toroid

@@ -106,7 +106,7 @@ Places Resources::places() const
     Places result{nodes};
     for (const auto& share : shares) {
         if (!share.computeNodes.empty() && share.computeNodes.count() < midplaneSize)
-            result.computeNodes |= onMachine(share.node, share.computeNodes);
+            result.computeNodes |= toMachineNumbers(share.node, share.computeNodes);
     }
     return result;
 }

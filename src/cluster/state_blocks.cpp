@@ -27,7 +27,7 @@ bool ClusterState::hasTooManyFailures(const Block& block) const
     const auto& torus = config->blueGene();
     const int failed = block.failedComputeNodes.count();
     return failed > 0
-           && std::int64_t{failed} * 100 >= std::int64_t{torus.mostFailedPercent} * torus.sizeOf(block.footprint);
+           && std::int64_t{failed} * 100 >= std::int64_t{torus.maxFailedPercent} * torus.sizeOf(block.footprint);
 }
 
 Outage ClusterState::outage() const

@@ -6,9 +6,9 @@
 
 namespace toroid {
 
-NodeConfig ClusterState::nodeAsItIs(int node) const
+NodeConfig ClusterState::currentNodeConfig(int node) const
 {
-    return config->modes.shaped(config->nodes[node], activity.modesOf(node));
+    return config->modes.withModes(config->nodes[node], activity.modesOf(node));
 }
 
 Words ClusterState::activeFeaturesOf(int node) const

@@ -10,7 +10,7 @@ struct PassStatistics {
     std::int64_t count = 0;
     std::optional<Time> lastAt;
     std::int64_t lastMicroseconds = 0;
-    std::int64_t mostMicroseconds = 0;
+    std::int64_t maxMicroseconds = 0;
     std::int64_t totalMicroseconds = 0;
     /// The depth is the number of jobs that a pass tested.
     std::int64_t lastDepth = 0;

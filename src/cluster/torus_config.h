@@ -59,7 +59,7 @@ struct TorusConfig {
     bool allowsSubBlocks = false;
     bool isSubMidplaneSystem = false;
     /// MaxBlockInError, in percent.
-    int mostFailedPercent = 0;
+    int maxFailedPercent = 0;
     Words rebootQos;
     Images defaultImages;
     std::vector<AlternativeImage> alternativeImages;
@@ -83,7 +83,7 @@ struct TorusConfig {
     }
 
     /// Converts connection types as a user typed them. On a three-dimensional machine, the typed list begins at X.
-    [[nodiscard]] Connections fromTyped(const Connections& typed) const
+    [[nodiscard]] Connections fromUserOrder(const Connections& typed) const
     {
         return dimensions == torusDimensions ? typed : Connections{typed[0], typed[0], typed[1], typed[2]};
     }

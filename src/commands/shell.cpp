@@ -210,7 +210,7 @@ CommandResult runCommand(const Words& words, Controller& cluster, const Caller& 
     Invocation invocation{cluster, caller};
     const auto result = dispatch(words, invocation, extraPrograms);
     CommandResult commandResult{.output = std::move(invocation.output),
-                                .attendance = std::move(invocation.attendance),
+                                .jobWait = std::move(invocation.jobWait),
                                 .reply = std::move(invocation.reply)};
     for (const auto& note : invocation.notes)
         commandResult.messages += fmt::format("{}: {}\n", words.front(), note);

@@ -14,7 +14,7 @@ struct CommandResult {
     /// The text for standard error, in lines such as `COMMAND: error: ...`.
     std::string messages;
     bool succeeded = true;
-    std::optional<JobWait> attendance;
+    std::optional<JobWait> jobWait;
     /// What the cluster answered to the last command that it accepted, such as the id of a submitted job.
     Reply reply;
     /// Why the command line failed, without the `COMMAND: error:` that `messages` has.

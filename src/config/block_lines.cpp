@@ -54,7 +54,7 @@ Result<> readSetting(const Setting& setting, BlockLine& line, const TorusConfig&
     if (setting.is("Type") && abbreviates(setting.value, "small")) {
         line.isSmall = true;
     } else if (setting.is("Type")) {
-        line.connections = torus.fromTyped(TRY(parseConnections(setting.value)));
+        line.connections = torus.fromUserOrder(TRY(parseConnections(setting.value)));
         std::ranges::replace(line.connections, Connection::Unspecified, Connection::Torus);
     } else if (imageKindOf(setting.key)) {
         line.images.push_back(TRY(readImage(setting, torus)));
@@ -196,7 +196,7 @@ std::vector<BlockDefinition> readBlockLines(const Location& file, const std::vec
         && std::ranges::count(blocks, whole, &BlockDefinition::footprint) == 0)
         blocks.push_back({.footprint = whole, .isImplicit = true});
     std::erase_if(blocks, [missing = Outage{.computeNodes = computeNodesOfBoards(torus.control.missingBoards)}](
-                              const BlockDefinition& block) { return missing.spoils(block.footprint); });
+                              const BlockDefinition& block) { return missing.affects(block.footprint); });
     return blocks;
 }
 

@@ -63,7 +63,7 @@ Result<bool> readSetting(const Setting& setting, TorusConfig& torus)
     } else if (setting.is("AllowSubBlockAllocations") || setting.is("AllowSubBlockAllocation")) {
         torus.allowsSubBlocks = TRY(parseYesNo(value));
     } else if (setting.is("MaxBlockInError")) {
-        torus.mostFailedPercent = TRY(parseUpTo(value, 0, 100));
+        torus.maxFailedPercent = TRY(parseUpTo(value, 0, 100));
     } else if (setting.is("RebootQOSList")) {
         torus.rebootQos = listItems(lowered(value));
     } else if (setting.is("BridgeAPILogFile")) {
@@ -165,7 +165,7 @@ void finishBlueGeneConf(const Location& file, const std::vector<ConfigLine>& lin
     } else {
         // Only a BlueGene/P has these images.
         torus.coresPerComputeNode = hasImageOf("CnloadImage", torus) || hasImageOf("IoloadImage", torus) ? 4 : 2;
-        torus.defaultConnections = torus.fromTyped(torus.defaultConnections);
+        torus.defaultConnections = torus.fromUserOrder(torus.defaultConnections);
         if (std::exchange(torus.allowsSubBlocks, false))
             diagnostics.warning(file, "AllowSubBlockAllocations is ignored, as only a BlueGene/Q has sub-blocks");
     }

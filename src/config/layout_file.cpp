@@ -147,7 +147,7 @@ private:
             return {};
         }
         TRY(count(m_currentEntities.size()));
-        auto texts = TRY(dealValues(setting.value, m_currentEntities.size()));
+        auto texts = TRY(splitValueList(setting.value, m_currentEntities.size()));
         const int key = TRY(m_keys.declare(where, setting.key, texts));
         m_values.push_back({where, m_currentEntities, key, std::move(texts)});
         return {};

@@ -140,8 +140,8 @@ Result<> NodeLines::readNodes(const ConfigLine& line)
     const auto names = TRY(expandHosts(list));
     if (names.empty())
         return fail("NodeName= names no node");
-    if (m_nodes.size() + names.size() > mostHosts)
-        return fail("a cluster may have {} nodes at most", mostHosts);
+    if (m_nodes.size() + names.size() > maxHosts)
+        return fail("a cluster may have {} nodes at most", maxHosts);
     m_lines.push_back(line.where);
     std::string repeated;
     for (const auto& name : names) {

@@ -74,7 +74,7 @@ public:
         }
         for (const auto& setting : m_settings.initial) {
             if (appliesTo(setting, node))
-                modes = m_config.modes.overlaid(modes, intersection(setting.modes, offered));
+                modes = m_config.modes.mergeModes(modes, intersection(setting.modes, offered));
         }
         return modes;
     }
@@ -115,7 +115,7 @@ Result<> checkKnown(const ModeSetting& setting, const ModeConfig& modes)
 Result<> checkInitial(const ModeSetting& setting, const ClusterConfig& config)
 {
     TRY(checkKnown(setting, config.modes));
-    if (config.modes.overlaid({}, setting.modes).size() < setting.modes.size())
+    if (config.modes.mergeModes({}, setting.modes).size() < setting.modes.size())
         return fail("a node can't be in all of {}; name one mode of each kind", excerpt(joined(setting.modes, ",")));
     for (const auto& mode : setting.modes) {
         const auto* offering = config.nodes.withFeature(mode);

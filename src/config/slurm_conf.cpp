@@ -140,10 +140,10 @@ private:
             reportUnreadKey(KeyPlace::FrontEnd, line.where, setting.key, m_diagnostics);
         if (const auto& list = line.settings.front().value; !equalsIgnoringCase(list, "DEFAULT"))
             std::ranges::copy(TRY(expandHosts(list)), std::back_inserter(m_config.frontEnds));
-        if (m_config.frontEnds.size() <= mostHosts)
+        if (m_config.frontEnds.size() <= maxHosts)
             return {};
         m_config.frontEnds.clear();
-        return fail("a cluster may have {} front ends at most", mostHosts);
+        return fail("a cluster may have {} front ends at most", maxHosts);
     }
 
     std::vector<ConfigLine> readBlueGene()

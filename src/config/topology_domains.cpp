@@ -69,10 +69,10 @@ Result<> resolveBlockSizes(Topology& topology)
     if (topology.domains.empty())
         return fail("no block is defined; add one with its nodes");
     if (sizes.empty()) {
-        std::int64_t smallest = mostHosts;
+        std::int64_t smallest = maxHosts;
         for (const auto& block : topology.domains)
             smallest = block.nodes.empty() ? smallest : std::min(smallest, std::ssize(block.nodes));
-        for (std::int64_t blocks = 1; blocks <= std::ssize(topology.domains) && blocks * smallest <= mostHosts;
+        for (std::int64_t blocks = 1; blocks <= std::ssize(topology.domains) && blocks * smallest <= maxHosts;
              blocks *= 2)
             sizes.push_back(static_cast<int>(blocks * smallest));
     }

@@ -17,7 +17,7 @@ using YAML::Node;
 
 constexpr std::size_t maxRingNodes = 16;
 /// A YAML alias stands for a whole list, so even a short file needs a limit.
-constexpr std::int64_t maxYamlEntries = 8 * mostHosts;
+constexpr std::int64_t maxYamlEntries = 8 * maxHosts;
 
 bool has(const Node& map, const char* key)
 {
@@ -245,8 +245,8 @@ private:
         Domain torus;
         torus.name = TRY(text(entry, "name"));
         torus.size = TRY(triple(entry, "dims", 1, {1024, 1024, 1024}));
-        if (torus.size.volume() > mostHosts)
-            return fail("a torus may have {} cells at most", mostHosts);
+        if (torus.size.volume() > maxHosts)
+            return fail("a torus may have {} cells at most", maxHosts);
         TRY(count(torus.size.volume()));
         torus.nodes.assign(torus.size.volume(), Bitset::none);
 

@@ -106,7 +106,7 @@ Result<bool> readNodeEmulationSetting(const Location& where, const Setting& sett
     } else if (setting.is("McdramSize")) {
         modes.mcdramMb = TRY(parseMemoryMb(setting.value));
     } else if (setting.is("ModeAware")) {
-        modes.isAware = TRY(parseYesNo(setting.value));
+        modes.prefersCurrentModes = TRY(parseYesNo(setting.value));
     } else if (setting.is("CpuBoundShare")) {
         config.power.cpuBoundPercent = static_cast<int>(TRY(parsePercent(setting.value)));
     } else {

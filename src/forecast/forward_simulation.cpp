@@ -89,7 +89,7 @@ std::optional<Forecast> ForwardSimulation::startOf(JobId id, Time latest, int jo
         return facts;
     };
     for (std::optional trigger = m_trigger; trigger && jobBudget > 0 && !isCancelled(); trigger = nextChange(latest)) {
-        react(m_state, *m_hardware, *trigger, pass, [this](Fact fact) { applyFact(std::move(fact)); });
+        scheduleUntilStable(m_state, *m_hardware, *trigger, pass, [this](Fact fact) { applyFact(std::move(fact)); });
         const auto* job = m_state.jobs.find(id);
         if (job == nullptr || job->isFinished())
             break;
@@ -103,7 +103,7 @@ bool ForwardSimulation::step(Time latest)
 {
     if (isCancelled())
         return false;
-    react(
+    scheduleUntilStable(
         m_state, *m_hardware, m_trigger, [this](Trigger trigger) { return schedule(m_state, *m_hardware, trigger); },
         [this](Fact fact) { applyFact(std::move(fact)); });
     const auto next = m_state.index.queue.empty() ? std::nullopt : nextChange(latest);

@@ -63,7 +63,7 @@ Explanation unmetDependencies(const Job& job, const ClusterState& state)
 
 } // namespace
 
-bool waitsBeyondModel(const Job& job, const ClusterState& state)
+bool waitsForUnmodelledReason(const Job& job, const ClusterState& state)
 {
     return job.reason == WaitReason::Other && !LimitCounter(state).check(*job.request, job.terms);
 }
@@ -90,7 +90,7 @@ std::optional<Explanation> explainIneligibility(const Job& job, const ClusterSta
                                                                     : "It was requeued, and may not start again";
         return Explanation{.obstacle = fmt::format("{} before {}.", cause, formatTime(*job.deferredUntil))};
     }
-    if (waitsBeyondModel(job, state))
+    if (waitsForUnmodelledReason(job, state))
         return Explanation{
             fmt::format("Slurm gives the reason {}, of which Toroid knows no more.", excerpt(job.brokenLimit))};
     if (!job.task || job.task->throttle == 0)

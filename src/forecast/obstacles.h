@@ -14,7 +14,7 @@ Explanation findObstacle(const Job& job, const ClusterState& state, const Hardwa
 std::optional<Explanation> explainIneligibility(const Job& job, const ClusterState& state);
 
 /// Returns whether a real Slurm holds the job back for a reason that Toroid doesn't model.
-bool waitsBeyondModel(const Job& job, const ClusterState& state);
+bool waitsForUnmodelledReason(const Job& job, const ClusterState& state);
 
 /// Formats a count as `1 node` or `2 nodes`.
 std::string countInWords(std::int64_t count, std::string_view noun);

@@ -43,7 +43,7 @@ public:
         if (local && binding.empty() && m_step.cpus < m_job.size().cpus)
             task.cpus = node.cpus;
 
-        const PatternPlace place{std::to_string(m_step.number), number, nodeIndex, nodeName};
+        const FilePatternTarget place{std::to_string(m_step.number), number, nodeIndex, nodeName};
         const auto pathOf = [&](const std::string& pattern) {
             return pattern.empty() ? "" : expandFilePattern(pattern, m_job, place, m_request.workDirectory);
         };

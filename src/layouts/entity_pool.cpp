@@ -16,7 +16,7 @@ Result<const Layout*> EntityPool::find(std::string_view name) const
 {
     Words names;
     for (const auto& layout : m_layouts) {
-        if (layout.isCalled(name))
+        if (layout.hasName(name))
             return &layout;
         names.push_back(layout.name());
     }

@@ -40,7 +40,7 @@ std::string Layout::fullName() const
     return name() + '/' + description().variant;
 }
 
-bool Layout::isCalled(std::string_view text) const
+bool Layout::hasName(std::string_view text) const
 {
     return equalsIgnoringCase(text, name()) || equalsIgnoringCase(text, fullName());
 }

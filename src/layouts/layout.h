@@ -30,7 +30,7 @@ public:
     /// The name with its variant, as in `power/default`.
     [[nodiscard]] std::string fullName() const;
     /// Whether `text` is the layout's name or full name, ignoring case.
-    [[nodiscard]] bool isCalled(std::string_view text) const;
+    [[nodiscard]] bool hasName(std::string_view text) const;
     [[nodiscard]] bool isLive() const { return !description().liveSource.empty(); }
 
     [[nodiscard]] const std::vector<LayoutKey>& keys() const { return description().keys; }

@@ -19,7 +19,7 @@ Result<> assign(LayoutEditor& editor, const Layout& layout, const std::vector<in
 
     std::vector<Value> operands;
     const auto& name = layout.keys()[key].name;
-    for (const auto& text : TRY(within(name, dealValues(assignment.value, entities.size()))))
+    for (const auto& text : TRY(within(name, splitValueList(assignment.value, entities.size()))))
         operands.push_back(TRY(within(name, parseValue(text, type))));
     return editor.setAndUpdate(entities, key, assignment.operation, operands, update.direction, update.consolidation);
 }
@@ -46,7 +46,7 @@ Result<std::vector<LayoutChange>> changesFor(const LayoutUpdate& update, const L
     return editor.changes();
 }
 
-Result<Words> dealValues(std::string_view text, std::size_t count)
+Result<Words> splitValueList(std::string_view text, std::size_t count)
 {
     if (!text.starts_with('[') || !text.ends_with(']'))
         return Words{std::string(text)};

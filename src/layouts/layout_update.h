@@ -53,6 +53,6 @@ struct LayoutUpdate {
 Result<std::vector<LayoutChange>> changesFor(const LayoutUpdate& update, const Layout& layout);
 
 /// Splits `[300,310]` or `[1-4]` into its items, of which there must be `count`. Other text is a single value.
-Result<Words> dealValues(std::string_view text, std::size_t count);
+Result<Words> splitValueList(std::string_view text, std::size_t count);
 
 } // namespace toroid

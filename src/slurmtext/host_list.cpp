@@ -30,8 +30,8 @@ char nextDigit(char digit)
 
 Result<> checkSize(std::size_t count)
 {
-    if (count > mostHosts)
-        return fail("it stands for more than the limit of {} names", mostHosts);
+    if (count > maxHosts)
+        return fail("it stands for more than the limit of {} names", maxHosts);
     return {};
 }
 

@@ -8,7 +8,7 @@
 namespace toroid {
 
 /// The most host names that one list may expand to.
-constexpr int mostHosts = 1'000'000;
+constexpr int maxHosts = 1'000'000;
 
 /// Expands `n[01-10,15]-ib,login` and torus boxes such as `bgq[0000x1233]`, keeping order and repeats.
 Result<Words> expandHosts(std::string_view list);

@@ -65,7 +65,7 @@ Result<> changePolicy(EmulatedBackend& cluster, Policy policy)
             return;
         auto config = std::make_shared<ClusterConfig>(*state.config);
         config->scheduler.policy = policy;
-        auto facts = priorityChangeFor(*config, state);
+        auto facts = renumberPrioritiesFor(*config, state);
         for (const JobId id : state.index.queue)
             facts.emplace_back(JobPlanned{id, std::nullopt});
         facts.emplace_back(Configured{config, true});

@@ -150,7 +150,7 @@ ClusterState twinOfSlurm(const ClusterState& observed, std::map<std::string, int
     for (const JobId id : observed.index.queue) {
         auto& job = *twin.jobs.edit(id);
         job.planned.reset();
-        if (waitsBeyondModel(job, observed))
+        if (waitsForUnmodelledReason(job, observed))
             ++problems[fmt::format("wait for {}, which isn't modelled, and may start sooner",
                                    excerpt(job.brokenLimit))];
         if (job.reason == WaitReason::Other) {

@@ -42,7 +42,7 @@ std::optional<JobId> place(const Job& job, const Bitset& nodes, ClusterState& st
     const auto id = resubmit(job, std::move(request), attempt, hardware);
     if (!id)
         return std::nullopt;
-    react(
+    scheduleUntilStable(
         attempt, hardware, Trigger::JobSubmitted, [&](Trigger trigger) { return schedule(attempt, hardware, trigger); },
         [&](Fact fact) { apply(attempt, {attempt.now, std::move(fact)}); });
     if (!attempt.job(*id).isRunning())

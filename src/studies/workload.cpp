@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "studies/workload.h"
 
-#include "backends/recorded/node_needs.h"
+#include "backends/recorded/memory_and_gres.h"
 #include "hardware/torus/torus_hardware.h"
 #include "scheduler/admission/job_admission.h"
 #include "scheduler/plan/demand.h"
@@ -18,9 +18,9 @@ Result<ClusterConfig> machineOf(const Trace& trace)
     const auto count = trace.maxProcessors.value_or(trace.maxNodes.value_or(0));
     if (count == 0)
         return fail("{}: the header has no MaxProcs; add a line such as '; MaxProcs: 128', or give --conf", trace.path);
-    if (count > mostHosts)
+    if (count > maxHosts)
         return fail("{}: MaxProcs is above the limit of {} nodes; describe the machine with --conf", trace.path,
-                    mostHosts);
+                    maxHosts);
 
     std::vector<NodeConfig> nodes(count);
     for (std::size_t node = 0; node < nodes.size(); ++node)
@@ -100,7 +100,7 @@ Result<Workload::Submission> Workload::submissionFor(const TraceJob& job, std::s
 /// too small for that, a job without GRES requests its memory per CPU instead.
 void Workload::addNodeNeeds(JobRequest& request, const Counts& tres, int nodes) const
 {
-    requestNodeNeeds(request, tres, nodes, *m_state.config);
+    requestMemoryAndGres(request, tres, nodes, *m_state.config);
     if (m_unit == TraceUnit::Node || (request.gres.empty() && request.memoryPerNodeMb == 0 && !request.allMemory))
         return;
     if (request.gres.empty() && request.tasks > m_maxCpusPerNode * nodes) {

@@ -101,7 +101,7 @@ Result<WorkloadSource> readSource(const std::string& path, const ReadingHints& h
         auto jobs = jobsOf(TRY(readAllRuns(backend->history(), backend->state())), skipped);
         return WorkloadSource{traceOf(std::move(jobs), std::move(skipped), machine, path)};
     }
-    const auto text = TRY(readUsersText(path));
+    const auto text = TRY(readJobListText(path));
     if (hints.columns.empty() && (looksLikeSwf(text) || path.ends_with(".swf") || path.ends_with(".swf.gz"))) {
         auto trace = TRY(parseSwf(text, path));
         return WorkloadSource{std::move(trace)};

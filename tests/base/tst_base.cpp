@@ -12,21 +12,21 @@ namespace toroid::testing::base_test {
 
 namespace {
 
-std::pair<Bitset, std::set<int>> randomSet(Dice& dice)
+std::pair<Bitset, std::set<int>> randomSet(Random& random)
 {
     Bitset bits;
     std::set<int> model;
-    const int span = dice.between(1, 200);
-    for (int step = dice.below(8); step > 0; --step) {
-        const int first = dice.below(span);
-        const int end = first + dice.below(dice.oneIn(2) ? 3 : 70);
+    const int span = random.between(1, 200);
+    for (int step = random.below(8); step > 0; --step) {
+        const int first = random.below(span);
+        const int end = first + random.below(random.oneIn(2) ? 3 : 70);
         bits.insertRange(first, end);
         for (int member = first; member < end; ++member)
             model.insert(member);
-        const int single = dice.below(span);
+        const int single = random.below(span);
         bits.insert(single);
         model.insert(single);
-        const int removed = dice.oneIn(2) ? *model.rbegin() : dice.below(span);
+        const int removed = random.oneIn(2) ? *model.rbegin() : random.below(span);
         bits.erase(removed);
         model.erase(removed);
     }
@@ -54,10 +54,10 @@ class BaseTest : public QObject {
 private slots:
     void bitsetAgreesWithStdSet()
     {
-        Dice dice(1);
+        Random random(1);
         for (int round = 0; round < 2000; ++round) {
-            const auto [left, leftModel] = randomSet(dice);
-            const auto [right, rightModel] = randomSet(dice);
+            const auto [left, leftModel] = randomSet(random);
+            const auto [right, rightModel] = randomSet(random);
             QVERIFY(std::ranges::equal(left, leftModel));
             QCOMPARE(left.count(), std::ssize(leftModel));
             QCOMPARE(left.empty(), leftModel.empty());
@@ -74,7 +74,7 @@ private slots:
             QCOMPARE(left.intersects(right), !both.empty());
             QCOMPARE(left.containsAll(right), both == rightModel);
 
-            const int from = dice.below(280);
+            const int from = random.below(280);
             const auto next = leftModel.lower_bound(from);
             int gap = from;
             while (leftModel.contains(gap))
@@ -89,23 +89,23 @@ private slots:
 
     void snapshotsOfATableNeverChange()
     {
-        Dice dice(2);
+        Random random(2);
         SharedTable<int> table;
         std::map<std::uint32_t, int> model;
         std::vector<std::pair<SharedTable<int>, std::map<std::uint32_t, int>>> snapshots;
         for (int step = 0; step < 3000; ++step) {
-            const int page = dice.below(5);
-            const std::uint32_t id = 100 * page + dice.below(4);
+            const int page = random.below(5);
+            const std::uint32_t id = 100 * page + random.below(4);
             QCOMPARE(table.find(id) != nullptr, model.contains(id));
-            if (dice.oneIn(2)) {
+            if (random.oneIn(2)) {
                 table.erase(id);
                 model.erase(id);
-            } else if (auto* value = dice.oneIn(2) ? table.edit(id) : nullptr) {
+            } else if (auto* value = random.oneIn(2) ? table.edit(id) : nullptr) {
                 *value = model[id] = step;
             } else {
                 table.put(id, model[id] = step);
             }
-            if (dice.oneIn(10))
+            if (random.oneIn(10))
                 snapshots.emplace_back(table, model);
         }
         for (const auto& [snapshot, expected] : snapshots) {
@@ -188,9 +188,9 @@ private slots:
         for (const auto& name : std::set(names.begin(), names.end()))
             nodes.push_back({name});
         const NodeTable table(nodes, expected == "box" ? torusDimensions : 0);
-        Dice dice(3);
+        Random random(3);
         for (int round = 0; round < 300; ++round) {
-            const auto subset = randomSet(dice).first & Bitset::filled(table.count());
+            const auto subset = randomSet(random).first & Bitset::filled(table.count());
             const auto list = table.format(subset);
             QVERIFY2(must(table.parse(list)) == subset, list.c_str());
             QCOMPARE(std::ssize(must(expandHosts(list))), subset.count());
@@ -351,12 +351,12 @@ private slots:
     void quotedWordsSplitIntoThemselves()
     {
         constexpr std::string_view alphabet = "ab=-'\"\\ \t\n#$;`";
-        Dice dice(4);
+        Random random(4);
         for (int round = 0; round < 2000; ++round) {
-            Words words(dice.below(4));
+            Words words(random.below(4));
             for (auto& word : words) {
-                for (int length = dice.below(6); length > 0; --length)
-                    word += alphabet[dice.below(alphabet.size())];
+                for (int length = random.below(6); length > 0; --length)
+                    word += alphabet[random.below(alphabet.size())];
             }
             QVERIFY2(must(splitWords(quotedLine(words))) == words, quotedLine(words).c_str());
         }

@@ -22,12 +22,12 @@ std::shared_ptr<const ClusterConfig> mira()
 Trace generatedTrace(int nodesPerUnit)
 {
     Trace trace{.path = "generated", .maxProcessors = 96 * nodesPerUnit, .maxNodes = 96 * nodesPerUnit};
-    Dice dice(1);
+    Random random(1);
     auto time = newYear;
     for (int number = 1; number <= 10'000; ++number) {
-        time += Seconds(dice.below(1000));
-        const Seconds runTime(dice.between(1, 7200));
-        trace.jobs.push_back({number, time, runTime, nodesPerUnit << dice.below(6), runTime * dice.between(1, 3)});
+        time += Seconds(random.below(1000));
+        const Seconds runTime(random.between(1, 7200));
+        trace.jobs.push_back({number, time, runTime, nodesPerUnit << random.below(6), runTime * random.between(1, 3)});
     }
     return trace;
 }
@@ -50,12 +50,12 @@ void torusPlacement(benchmark::State& state)
                       .usable = Bitset::filled(96),
                       .computeNodes = midplanes * midplaneSize};
     };
-    Dice dice(1);
+    Random random(1);
     std::vector<Resources> machines(64);
     for (auto& busy : machines) {
         while (busy.nodeCount < 48) {
-            auto demand = demandFor(1 << dice.below(4));
-            demand.required = {dice.below(96)};
+            auto demand = demandFor(1 << random.below(4));
+            demand.required = {random.below(96)};
             busy += hardware->place(demand, busy).value_or(Allocation()).resources;
         }
     }
@@ -72,9 +72,9 @@ void replayJump(benchmark::State& state)
     auto database = must(openToroidFile(path));
     const auto span = must(recordedSpan(database));
     Replay replay(database);
-    Dice dice(1);
+    Random random(1);
     while (state.KeepRunning())
-        must(replay.seek(span.from + Seconds(dice.below(static_cast<int>(span.length().count())))));
+        must(replay.seek(span.from + Seconds(random.below(static_cast<int>(span.length().count())))));
 }
 
 void addSimulations(const std::string& name, const Trace& trace, const std::shared_ptr<const ClusterConfig>& config)

@@ -20,15 +20,16 @@ constexpr int jobCount = 200;
 /// up to three times the run time.
 std::string submissions(int seed)
 {
-    Dice dice(seed);
+    Random random(seed);
     std::string script;
     for (int job = 0; job < jobCount; ++job) {
-        const int seconds = dice.between(15, 75);
-        const auto size = dice.oneIn(2) ? fmt::format("-N 1 -c {}", dice.between(1, 4))
-                                        : fmt::format("--exclusive -N {}",
-                                                      std::array{1, 1, 1, 2, 2, 2, 3, 4, 4, 6, 8, 16}[dice.below(12)]);
+        const int seconds = random.between(15, 75);
+        const auto size =
+            random.oneIn(2)
+                ? fmt::format("-N 1 -c {}", random.between(1, 4))
+                : fmt::format("--exclusive -N {}", std::array{1, 1, 1, 2, 2, 2, 3, 4, 4, 6, 8, 16}[random.below(12)]);
         script += fmt::format("sbatch -Q -o /dev/null {} -t {} --wrap 'sleep {}'\n", size,
-                              (seconds * dice.between(1, 3) + 69) / 60, seconds);
+                              (seconds * random.between(1, 3) + 69) / 60, seconds);
     }
     return script;
 }

@@ -42,12 +42,12 @@ void jump(benchmark::State& state)
                        : Result<>());
         must(replays.emplace_back(parts.emplace_back(must(openToroidFile(path)))).seek(span.from + part * length));
     }
-    Dice dice(1);
+    Random random(1);
     std::chrono::duration<double, std::milli> slowest{};
     while (state.KeepRunning()) {
-        const int part = dice.below(count);
+        const int part = random.below(count);
         const auto before = std::chrono::steady_clock::now();
-        must(replays[part].seek(span.from + part * length + Seconds(dice.below(static_cast<int>(length.count())))));
+        must(replays[part].seek(span.from + part * length + Seconds(random.below(static_cast<int>(length.count())))));
         slowest = std::max<decltype(slowest)>(slowest, std::chrono::steady_clock::now() - before);
     }
     state.counters["slowest_ms"] = slowest.count();

@@ -30,9 +30,9 @@ void layoutUpdate(benchmark::State& state)
     const auto size = static_cast<int>(state.range(0));
     const auto fanOut = static_cast<int>(state.range(1));
     auto layout = treeOf(size, fanOut);
-    Dice dice(1);
+    Random random(1);
     while (state.KeepRunning()) {
-        const LayoutUpdate update{.entities = fmt::format("e{}", dice.between((size - 2) / fanOut + 1, size - 1)),
+        const LayoutUpdate update{.entities = fmt::format("e{}", random.between((size - 2) / fanOut + 1, size - 1)),
                                   .assignments = {{"Watts", Operation::Sum, "1"}},
                                   .direction = Direction::Up};
         for (const auto& change : must(changesFor(update, layout)))

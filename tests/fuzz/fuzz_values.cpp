@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // Fuzzes the parsers of single values. Where a value has a formatter too, the two must agree.
 #include "base/shell_words.h"
+#include "cluster/job_option_parsers.h"
 #include "cluster/places.h"
 #include "commands/core/job_names.h"
 #include "commands/core/resource_text.h"
@@ -16,7 +17,6 @@
 #include "slurmtext/host_list.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
-#include "cluster/job_option_parsers.h"
 
 namespace toroid {
 namespace {
@@ -41,7 +41,7 @@ void feedLists(std::string_view text)
                          == array->indexes);
     std::ignore = std::tuple(parsePlaces(text, torus()), parseCables(text, torus()),
                              parseMidplaneParts(text, 16, "boards", torus()), parseDependencies(text),
-                             parseJobSelectors(Words{std::string(text)}, StepIds::Allowed), dealValues(text, 3));
+                             parseJobSelectors(Words{std::string(text)}, StepIds::Allowed), splitValueList(text, 3));
 }
 
 void feedNumbers(std::string_view text)

@@ -138,7 +138,7 @@ private slots:
         const auto cluster = must(EmulatedBackend::create({config, newYear}));
 
         constexpr int jobs = 120;
-        Dice random(seed);
+        Random random(seed);
         for (int job = 0; job < jobs; ++job) {
             outputOf(*cluster,
                      fmt::format("sbatch -N {} -t {} --wrap x",

@@ -124,7 +124,7 @@ private:
     std::map<std::string, std::set<int>> m_taken;
 };
 
-std::string randomLine(Dice& random, const ClusterState& state)
+std::string randomLine(Random& random, const ClusterState& state)
 {
     const auto job = std::max(1, static_cast<int>(state.lastJobId) - random.below(6));
     const auto* network = networkCases[random.below(networkCases.size())].network;
@@ -237,7 +237,7 @@ private slots:
             const Scratch scratch;
             const auto path = scratch.path("cluster.toroid");
             auto cluster = must(EmulatedBackend::create({must(configWith(toroidConf)).config, newYear}, path));
-            Dice random(seed);
+            Random random(seed);
             for (int turn = 0; turn < 600; ++turn) {
                 const auto line = randomLine(random, cluster->state());
                 runLine(*cluster, line);

@@ -226,7 +226,7 @@ private:
             m_errors += fmt::format("not every member of {} has a number of its own\n", typeid(T).name());
     }
 
-    Dice m_random{0};
+    Random m_random{0};
     bool m_fills = false;
     std::string m_text;
     std::string m_errors;

@@ -7,7 +7,7 @@
 #include "history/file/load_history.h"
 #include "history/file/replay.h"
 #include "history/queries/extract.h"
-#include "history/queries/landmarks.h"
+#include "history/queries/jump_targets.h"
 #include "slurmtext/time_text.h"
 #include "studies/fork.h"
 #include "support/qt_test.h"
@@ -33,9 +33,9 @@ std::unique_ptr<EmulatedBackend> randomHistory(int seed, const std::string& path
 {
     auto cluster =
         must(EmulatedBackend::create({must(loadConfig(sharedClusters().back().files)).config, newYear}, path));
-    Dice random(seed);
+    Random random(seed);
     for (int turn = 0; turn < 500; ++turn) {
-        runLine(*cluster, randomCommand(random, cluster->state(), Upsets::Some));
+        runLine(*cluster, randomCommand(random, cluster->state(), Disruptions::Some));
         must(random.oneIn(10) ? cluster->commit() : Result<>());
     }
     must(cluster->commit());
@@ -113,7 +113,7 @@ private slots:
         const Scratch scratch;
         const auto path = scratch.path("c.toroid");
         must(EmulatedBackend::create({configOf(fourNodes), newYear}, path));
-        Dice random(1);
+        Random random(1);
         std::set<std::string> acknowledged;
         int interruptedCommits = 0;
         for (int round = 0; round < 200; ++round) {
@@ -340,13 +340,13 @@ private slots:
             if (std::holds_alternative<JobStarted>(event.fact) || std::holds_alternative<JobEnded>(event.fact))
                 expected.insert(event.time);
         }
-        std::map<Towards, std::set<Time>> found;
-        for (auto [towards, from] : {std::pair(Towards::Future, Time()), {Towards::Past, endOfTime}}) {
-            while (const auto time = must(findLandmark(cluster->history(), Landmark::Event, from, towards)))
+        std::map<TimeDirection, std::set<Time>> found;
+        for (auto [towards, from] : {std::pair(TimeDirection::Future, Time()), {TimeDirection::Past, endOfTime}}) {
+            while (const auto time = must(findJumpTarget(cluster->history(), JumpTarget::Event, from, towards)))
                 found[towards].insert(from = *time);
         }
-        QVERIFY(expected.size() > 50 && std::ranges::includes(found[Towards::Future], expected));
-        QVERIFY(found[Towards::Past] == found[Towards::Future]);
+        QVERIFY(expected.size() > 50 && std::ranges::includes(found[TimeDirection::Future], expected));
+        QVERIFY(found[TimeDirection::Past] == found[TimeDirection::Future]);
     }
 };
 

@@ -34,7 +34,7 @@ std::string answersTo(const std::string& recorded, Controller& cluster)
 /// Returns a script of random text, which compresses poorly.
 std::string scriptOfSize(std::size_t size)
 {
-    Dice random(1);
+    Random random(1);
     std::string script = "#!/bin/sh\n#";
     while (script.size() < size)
         script += static_cast<char>('a' + random.below(26));
@@ -191,7 +191,7 @@ private slots:
         // Skip the schema's pages, where a flipped bit may give another valid schema.
         const auto pages = query(path, "SELECT pageno FROM dbstat WHERE name <> 'sqlite_schema'");
         const auto pageList = splitLines(trimmed(pages));
-        Dice random(1);
+        Random random(1);
         int noticed = 0;
         for (int attempt = 0; attempt < 600;) {
             const auto page = parseInteger(pageList[random.below(static_cast<int>(pageList.size()))]).value_or(1);

@@ -40,17 +40,17 @@ constexpr const char* twoRacks = "Root=hall\nEntity=hall Type=Hall Enclosed=r[1-
                                  "Entity=n[1-4] Load=[1,2,3,10] Speed=1.5\n";
 
 /// Every entity has a parent before it, and some have more. Only leaves have a load of their own.
-LayoutDescription randomGraph(Dice& dice, bool isTree)
+LayoutDescription randomGraph(Random& random, bool isTree)
 {
     LayoutDescription graph{.keys = {{"Load"},
                                      {"Total", ValueType::Integer, Formula{.source = 0}},
                                      {"Most", ValueType::Integer, Formula{Formula::Kind::Max, 0}},
                                      {"Rolled"}}};
-    graph.entities.resize(dice.between(2, 40));
+    graph.entities.resize(random.between(2, 40));
     for (int entity = 1; entity < std::ssize(graph.entities); ++entity) {
-        std::set parents{dice.below(entity)};
-        while (!isTree && dice.oneIn(3))
-            parents.insert(dice.below(entity));
+        std::set parents{random.below(entity)};
+        while (!isTree && random.oneIn(3))
+            parents.insert(random.below(entity));
         for (const int parent : parents)
             graph.entities[parent].children.push_back(entity);
     }
@@ -148,16 +148,16 @@ private slots:
     void totalsMatchARecount()
     {
         for (int seed = 0; seed < 200; ++seed) {
-            Dice dice(seed);
-            auto layout = must(Layout::of(randomGraph(dice, seed % 4 == 0)));
+            Random random(seed);
+            auto layout = must(Layout::of(randomGraph(random, seed % 4 == 0)));
             std::set<int> leaves;
             collectLeaves(layout.description(), Layout::root, leaves);
             std::map<int, std::int64_t> loads;
             for (const int leaf : leaves)
                 loads[leaf] = 0;
             for (int step = 0; step < 20; ++step) {
-                const std::array leaf{*std::next(leaves.begin(), dice.below(static_cast<int>(leaves.size())))};
-                const std::array<Value, 1> amount{dice.between(-50, 100)};
+                const std::array leaf{*std::next(leaves.begin(), random.below(static_cast<int>(leaves.size())))};
+                const std::array<Value, 1> amount{random.between(-50, 100)};
                 loads[leaf[0]] += std::get<std::int64_t>(amount[0]);
                 LayoutEditor editor(layout);
                 must(editor.set(leaf, 0, Operation::Sum, amount));

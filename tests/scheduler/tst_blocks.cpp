@@ -34,12 +34,12 @@ std::unique_ptr<EmulatedBackend> clusterFor(const Case& run)
 }
 
 template <class List>
-auto oneOf(Dice& random, const List& list)
+auto oneOf(Random& random, const List& list)
 {
     return list[random.below(static_cast<int>(std::size(list)))];
 }
 
-Connections randomConnections(Dice& random)
+Connections randomConnections(Random& random)
 {
     Connections connections{};
     if (random.oneIn(2))
@@ -47,7 +47,7 @@ Connections randomConnections(Dice& random)
     return connections;
 }
 
-std::string randomFault(Dice& random, const ClusterState& state)
+std::string randomFault(Random& random, const ClusterState& state)
 {
     const auto midplane = oneOf(random, state.config->nodes.list()).name;
     const auto block = state.blocks.empty() ? "none" : oneOf(random, state.blocks).name;
@@ -80,7 +80,7 @@ void repairAll(EmulatedBackend& cluster)
         runLine(cluster, fmt::format("scontrol update BlockName={} State=RESUME", block.name));
 }
 
-void playStep(Dice& random, EmulatedBackend& cluster)
+void playStep(Random& random, EmulatedBackend& cluster)
 {
     const auto& state = cluster.state();
     if (random.oneIn(40)) {
@@ -107,7 +107,7 @@ int sizeOf(const Job& job)
 }
 
 /// Describes a job size on which the allocator and brute force disagree, or returns empty.
-std::string disagreement(Dice& random, const ClusterState& state)
+std::string disagreement(Random& random, const ClusterState& state)
 {
     const auto hardware = Hardware::of(state.config);
     JobRequest request;
@@ -171,7 +171,7 @@ private slots:
                  "00000 00200 00020 00220 20000 20200 20020 20220 02000 02200 02020 02220 22000 22200 22020 22220 ");
         QCOMPARE(nameOf(computeNodeRun(0, 768)), "bgq0000,bgq0001[00000x31331]");
 
-        Dice random(3);
+        Random random(3);
         for (int round = 0; round < 200; ++round) {
             const auto some = computeNodeRun(random.below(512), random.below(512)) | Bitset{random.below(1024)};
             QVERIFY(must(parsePlaces(nameOf(some), *config)).allComputeNodes() == some);
@@ -192,7 +192,7 @@ private slots:
         QFETCH(const Case, run);
         const auto cluster = clusterFor(run);
         const auto& state = cluster->state();
-        Dice random(run.seed);
+        Random random(run.seed);
         for (int step = 0; step < 500; ++step) {
             playStep(random, *cluster);
             if (step % 5 == 0)
@@ -226,7 +226,7 @@ private slots:
         QFETCH(const Case, run);
         const auto journalOfRun = [&] {
             const auto cluster = clusterFor(run);
-            Dice random(run.seed);
+            Random random(run.seed);
             for (int step = 0; step < 300; ++step)
                 playStep(random, *cluster);
             return journalBytes(journalOf(cluster->history()));

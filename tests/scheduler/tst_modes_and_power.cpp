@@ -59,12 +59,12 @@ struct Case {
     }
 };
 
-std::string pick(Dice& random, const Words& choices)
+std::string pick(Random& random, const Words& choices)
 {
     return choices[random.below(static_cast<int>(choices.size()))];
 }
 
-std::string randomJob(Dice& random)
+std::string randomJob(Random& random)
 {
     const auto size = pick(random, {"-n 2", "-n 4", "-N 1", "-N 2 --exclusive", "-N 3", "-N 2-5 --exclusive", "-n 20"});
     const auto modes = pick(random, {"", "", "-C flat", "-C cache,quad", "-C equal,snc2", "-C 'flat|equal'", "-C snc4",
@@ -77,7 +77,7 @@ std::string randomJob(Dice& random)
            + " --wrap work";
 }
 
-std::string randomLine(Dice& random, const ClusterState& state)
+std::string randomLine(Random& random, const ClusterState& state)
 {
     const auto node = state.config->nodes[random.below(12)].name;
     const auto& running = state.index.running;
@@ -105,7 +105,7 @@ std::string randomLine(Dice& random, const ClusterState& state)
 
 void play(EmulatedBackend& cluster, int seed, const std::function<void()>& afterEach = {})
 {
-    Dice random(seed);
+    Random random(seed);
     for (int step = 0; step < 400; ++step) {
         runLine(cluster, randomLine(random, cluster.state()));
         must(cluster.commit());
@@ -186,7 +186,7 @@ private slots:
         QFETCH(const Case, run);
         const auto cluster = run.create();
         std::map<Time, std::string> moments;
-        Dice random(run.seed);
+        Random random(run.seed);
         play(*cluster, run.seed, [&] {
             const auto& state = cluster->state();
             auto rebuilt = state;

@@ -20,7 +20,7 @@ struct BlockProblem {
     PerDimension<bool> gapsAllowed{};
 };
 
-BlockProblem randomProblem(Dice& random, const TorusShape& machine)
+BlockProblem randomProblem(Random& random, const TorusShape& machine)
 {
     BlockProblem problem{machine};
     const int midplanes = machine.midplaneCount();
@@ -136,7 +136,7 @@ private:
 };
 
 /// Returns either the whole node, or a part of one of three nodes that all jobs share.
-Resources randomResources(Dice& random, int node)
+Resources randomResources(Random& random, int node)
 {
     if (random.oneIn(2))
         return {.nodes = {node}, .cables = {2 * node}, .nodeCount = random.between(1, 3)};
@@ -160,7 +160,7 @@ class PlacementTest : public QObject {
 private slots:
     void planAgreesWithOneKeptBySecond()
     {
-        Dice random(1);
+        Random random(1);
         for (int round = 0; round < 100; ++round) {
             SlowPlan slow;
             std::array<Resources, 4> running;
@@ -216,7 +216,7 @@ private slots:
         const TorusShape machine{must(parseGeometry(size))};
         constexpr int rounds = 600;
         int found = 0;
-        Dice random(2);
+        Random random(2);
         for (int round = 0; round < rounds; ++round) {
             const auto problem = randomProblem(random, machine);
             BlockFinder finder(TorusLines(machine), Bitset::filled(machine.midplaneCount()) - problem.taken.nodes,

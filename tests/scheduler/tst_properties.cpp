@@ -56,10 +56,10 @@ struct Case {
     }
 
     /// Runs random commands, and calls `afterEach(line)` after each.
-    void play(EmulatedBackend& cluster, Upsets disruptions,
+    void play(EmulatedBackend& cluster, Disruptions disruptions,
               const std::function<void(const std::string&)>& afterEach = {}) const
     {
-        Dice random(seed);
+        Random random(seed);
         for (int step = 0; step < steps; ++step) {
             const auto line = randomCommand(random, cluster.state(), disruptions);
             runLine(cluster, line);
@@ -205,7 +205,7 @@ private slots:
     {
         QFETCH(const Case, run);
         const auto cluster = run.create();
-        run.play(*cluster, Upsets::Some);
+        run.play(*cluster, Disruptions::Some);
         outputOf(*cluster, "scontrol update NodeName=ALL State=IDLE");
         outputOf(*cluster, "scontrol update PartitionName=main MaxTime=UNLIMITED");
         outputOf(*cluster, "advance 7d");
@@ -236,7 +236,7 @@ private slots:
     {
         QFETCH(const Case, run);
         const auto cluster = run.create();
-        run.play(*cluster, Upsets::Some);
+        run.play(*cluster, Disruptions::Some);
         const auto audit = auditStarts(journalOf(cluster->history()));
         QCOMPARE(audit.faults, "");
         QVERIFY(audit.seen.at("starts") > 20);
@@ -250,7 +250,7 @@ private slots:
         for (int seed = 0; const auto& [name, files] : sharedClusters()) {
             const Case run{{.files = files}, Policy::Slurm, ++seed};
             const auto cluster = run.create();
-            run.play(*cluster, Upsets::Some);
+            run.play(*cluster, Disruptions::Some);
             for (const auto& [kind, count] : auditStarts(journalOf(cluster->history())).seen)
                 seen[kind] += count;
         }
@@ -268,7 +268,7 @@ private slots:
     {
         QFETCH(const Case, run);
         const auto cluster = run.create();
-        run.play(*cluster, Upsets::None);
+        run.play(*cluster, Disruptions::None);
         auto audit = auditBackfill(journalOf(cluster->history()));
         QCOMPARE(audit.faults, "");
         QVERIFY(audit.seen["backfills"] > 0);
@@ -283,8 +283,8 @@ private slots:
     {
         QFETCH(const Case, run);
         const auto cluster = run.create();
-        Dice random(run.seed);
-        run.play(*cluster, Upsets::Some, [&](const std::string& /*line*/) {
+        Random random(run.seed);
+        run.play(*cluster, Disruptions::Some, [&](const std::string& /*line*/) {
             const auto& state = cluster->state();
             if (state.index.queue.empty() || !random.oneIn(20))
                 return;
@@ -303,7 +303,7 @@ private slots:
         QFETCH(const Case, run);
         const auto cluster = run.create();
         std::vector<ClusterState> moments;
-        run.play(*cluster, Upsets::Some, [&](const std::string& /*line*/) {
+        run.play(*cluster, Disruptions::Some, [&](const std::string& /*line*/) {
             auto rebuilt = cluster->state();
             rebuildIndex(rebuilt);
             QVERIFY(rebuilt.index == cluster->state().index);
@@ -314,7 +314,7 @@ private slots:
         QVERIFY(must(cluster->history().integer("SELECT count(*) FROM checkpoints")) >= 2);
 
         Replay replay(cluster->history());
-        Dice random(run.seed);
+        Random random(run.seed);
         const int count = static_cast<int>(moments.size());
         for (int jump = 0, index = 0; jump < 60; ++jump) {
             index = (index + random.below(random.oneIn(2) ? 4 : count)) % count;
@@ -331,8 +331,8 @@ private slots:
         const auto path = scratch.path("cluster.toroid");
         const auto unbroken = run.create();
         auto reopened = run.create(path);
-        Dice random(run.seed);
-        run.play(*unbroken, Upsets::Some, [&](const std::string& line) {
+        Random random(run.seed);
+        run.play(*unbroken, Disruptions::Some, [&](const std::string& line) {
             runLine(*reopened, line);
             if (random.oneIn(25)) {
                 must(reopened->commit());
@@ -360,9 +360,9 @@ private slots:
         const auto journalOfRun = [&] {
             const auto cluster = run.create();
             const auto& nodes = cluster->state().config->nodes;
-            Dice random(run.seed);
+            Random random(run.seed);
             for (int step = 0; step < steps / 2; ++step) {
-                const auto line = randomCommand(random, cluster->state(), Upsets::Some);
+                const auto line = randomCommand(random, cluster->state(), Disruptions::Some);
                 // Jobs that are equal, or differ in one option only, are the ones that a cache could confuse.
                 if (line.starts_with("sbatch")) {
                     const auto& node = nodes[random.below(nodes.count())].name;
@@ -392,7 +392,7 @@ private slots:
                 chunk.append({state.now, std::move(fact)});
             return chunk.take();
         };
-        run.play(*cluster, Upsets::None);
+        run.play(*cluster, Disruptions::None);
 
         int compared = 0;
         ClusterState state;
@@ -414,7 +414,7 @@ private slots:
     {
         QFETCH(const Case, run);
         const auto cluster = run.create();
-        run.play(*cluster, Upsets::None);
+        run.play(*cluster, Disruptions::None);
         PromiseChecker promises(run.policy);
         for (const auto& event : journalOf(cluster->history()))
             promises.onEvent(event);

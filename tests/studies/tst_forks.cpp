@@ -124,14 +124,14 @@ private slots:
             {config, newYear, exampleWorkload(*config, {newYear, newYear + 2 * length}, newYear, 7)}));
         auto& cluster = *fixture.source;
 
-        Dice dice(7);
+        Random random(7);
         std::map<Time, std::string> live;
         while (live.size() < 100)
-            live.try_emplace(newYear + Seconds(dice.below(static_cast<int>(length.count()))));
+            live.try_emplace(newYear + Seconds(random.below(static_cast<int>(length.count()))));
         for (auto& [time, state] : live) {
             must(cluster.advance(time - cluster.state().now));
             state = codec::encode(cluster.state());
-            must(dice.oneIn(3) ? cluster.commit() : Result<>());
+            must(random.oneIn(3) ? cluster.commit() : Result<>());
         }
         must(cluster.commit());
 
@@ -143,7 +143,7 @@ private slots:
             must(replay.seek(time));
             QVERIFY2(codec::encode(replay.state()) == state, formatTime(time).c_str());
         }
-        fixture.checkThatAForkRepeats(moments[dice.between(20, 60)].first);
+        fixture.checkThatAForkRepeats(moments[random.between(20, 60)].first);
     }
 
     void forksRepeatRandomCommands_data()
@@ -160,9 +160,9 @@ private slots:
         ForkFixture fixture;
         fixture.source =
             must(EmulatedBackend::create({must(loadConfig(clusters[seed % clusters.size()].files)).config, newYear}));
-        Dice dice(seed);
+        Random random(seed);
         for (int turn = 0; turn < 400; ++turn)
-            runLine(*fixture.source, randomCommand(dice, fixture.source->state(), Upsets::Some));
+            runLine(*fixture.source, randomCommand(random, fixture.source->state(), Disruptions::Some));
         must(fixture.source->commit());
         const auto length = fixture.source->span().length();
         for (const int eighth : {0, 3, 6})

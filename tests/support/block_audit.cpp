@@ -112,7 +112,7 @@ Bitset closedIn(const ClusterState& state)
     for (const auto& block : state.blocks) {
         const auto all = partsOf(block.footprint, torus.shape).computeNodes;
         const int failed = block.failedComputeNodes.count();
-        closed |= block.error || (failed > 0 && 100 * failed >= torus.mostFailedPercent * all.count())
+        closed |= block.error || (failed > 0 && 100 * failed >= torus.maxFailedPercent * all.count())
                       ? all
                       : block.failedComputeNodes;
     }

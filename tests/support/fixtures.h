@@ -30,9 +30,9 @@ std::string errorOf(const Result<T>& result)
 }
 
 /// A random number generator that gives the same numbers with every standard library.
-class Dice {
+class Random {
 public:
-    explicit Dice(int seed)
+    explicit Random(int seed)
         : m_engine(seed)
     {
     }

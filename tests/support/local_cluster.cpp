@@ -33,7 +33,7 @@ LocalCluster::~LocalCluster()
     try {
         if (m_server != 0)
             std::ignore = await("scancel -Q -t PD,R,S; ls cluster.toroid.run | grep '^run-'", "[1]");
-        killOwner();
+        killServer();
     } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): a failed cleanup must not abort the tests
     }
 }
@@ -65,7 +65,7 @@ void LocalCluster::start(const Words& options)
     }
 }
 
-void LocalCluster::killOwner()
+void LocalCluster::killServer()
 {
     if (m_server == 0)
         return;

@@ -26,7 +26,7 @@ public:
 
     /// Starts the server, and returns once it accepts connections.
     void start(const Words& options = {});
-    void killOwner();
+    void killServer();
 
     /// Runs a line with shellOutput() in the scratch folder, where Slurm's command names lead to toroidctl.
     [[nodiscard]] std::string shell(const std::string& line) const;

@@ -4,28 +4,28 @@
 namespace toroid::testing {
 namespace {
 
-std::string randomNode(Dice& random, const ClusterState& state)
+std::string randomNode(Random& random, const ClusterState& state)
 {
     return state.config->nodes[random.below(state.config->nodes.count())].name;
 }
 
 template <class List>
-const auto& oneOf(Dice& random, const List& list)
+const auto& oneOf(Random& random, const List& list)
 {
     return list[random.below(static_cast<int>(std::size(list)))];
 }
 
-std::string jobAmong(Dice& random, const std::vector<JobId>& ids, const ClusterState& state)
+std::string jobAmong(Random& random, const std::vector<JobId>& ids, const ClusterState& state)
 {
     return ids.empty() ? std::to_string(state.lastJobId) : state.job(oneOf(random, ids)).label();
 }
 
-std::string randomJob(Dice& random, const ClusterState& state)
+std::string randomJob(Random& random, const ClusterState& state)
 {
     return jobAmong(random, random.oneIn(2) ? state.index.queue : state.index.running, state);
 }
 
-std::string blockOptions(Dice& random, int midplanes)
+std::string blockOptions(Random& random, int midplanes)
 {
     auto options = fmt::format("-N {} --conn-type=", midplanes * 512);
     for (int dimension = 0; dimension < torusDimensions; ++dimension)
@@ -33,7 +33,7 @@ std::string blockOptions(Dice& random, int midplanes)
     return options;
 }
 
-std::string nodeOptions(Dice& random, int nodes)
+std::string nodeOptions(Random& random, int nodes)
 {
     switch (random.below(10)) {
     case 0: return fmt::format("-N {}-{}", nodes, nodes + random.between(1, 3));
@@ -44,7 +44,7 @@ std::string nodeOptions(Dice& random, int nodes)
     }
 }
 
-std::string resourceOptions(Dice& random)
+std::string resourceOptions(Random& random)
 {
     switch (random.below(12)) {
     case 0: return fmt::format(" --gres=gpu:{}", random.between(1, 3));
@@ -61,7 +61,7 @@ std::string resourceOptions(Dice& random)
     }
 }
 
-std::string orderOptions(Dice& random, const ClusterState& state)
+std::string orderOptions(Random& random, const ClusterState& state)
 {
     switch (random.below(14)) {
     case 0: return fmt::format(" --array=0-{}%{}", random.between(1, 5), random.between(1, 3));
@@ -80,7 +80,7 @@ std::string orderOptions(Dice& random, const ClusterState& state)
     }
 }
 
-std::string sharingOptions(Dice& random, const ClusterState& state)
+std::string sharingOptions(Random& random, const ClusterState& state)
 {
     auto options = fmt::format(" --uid={}", oneOf(random, std::array{"alice", "bob", "carol"}));
     options += " -p " + (random.oneIn(2) ? "main" : oneOf(random, state.partitions).name);
@@ -90,7 +90,7 @@ std::string sharingOptions(Dice& random, const ClusterState& state)
     return options + orderOptions(random, state);
 }
 
-std::string reservation(Dice& random, const ClusterState& state)
+std::string reservation(Random& random, const ClusterState& state)
 {
     const auto name = fmt::format("ReservationName=r{}", random.below(3));
     if (random.oneIn(6))
@@ -104,14 +104,14 @@ std::string reservation(Dice& random, const ClusterState& state)
     return line + oneOf(random, std::array{"", "", " Flags=IGNORE_JOBS", " Flags=MAINT,IGNORE_JOBS"});
 }
 
-std::string suspension(Dice& random, const ClusterState& state)
+std::string suspension(Random& random, const ClusterState& state)
 {
     return state.index.suspended.empty() || random.oneIn(3)
                ? "scontrol suspend " + jobAmong(random, state.index.running, state)
                : "scontrol resume " + jobAmong(random, state.index.suspended, state);
 }
 
-std::string submission(Dice& random, const ClusterState& state)
+std::string submission(Random& random, const ClusterState& state)
 {
     const int size = random.between(1, random.oneIn(4) ? state.config->nodes.count() : 4);
     auto line = "sbatch " + (state.config->torus ? blockOptions(random, size) : nodeOptions(random, size));
@@ -133,7 +133,7 @@ std::string submission(Dice& random, const ClusterState& state)
     return line + fmt::format(" --wrap 'sleep {}'", 30 * random.below(2 * minutes + 4));
 }
 
-std::string disruptiveCommand(Dice& random, const ClusterState& state)
+std::string disruptiveCommand(Random& random, const ClusterState& state)
 {
     const auto node = randomNode(random, state);
     const auto job = randomJob(random, state);
@@ -149,7 +149,7 @@ std::string disruptiveCommand(Dice& random, const ClusterState& state)
 
 } // namespace
 
-std::string randomCommand(Dice& random, const ClusterState& state, Upsets disruptions)
+std::string randomCommand(Random& random, const ClusterState& state, Disruptions disruptions)
 {
     if (state.config->select.sharesNodes() && random.oneIn(12))
         return random.oneIn(2) ? reservation(random, state) : suspension(random, state);
@@ -161,7 +161,7 @@ std::string randomCommand(Dice& random, const ClusterState& state, Upsets disrup
     case 3: return fmt::format("scontrol requeue {}", job);
     case 4: return fmt::format("scontrol update JobId={} TimeLimit=-{}", job, random.between(1, 5));
     case 5:
-    case 6: return disruptions == Upsets::Some ? disruptiveCommand(random, state) : submission(random, state);
+    case 6: return disruptions == Disruptions::Some ? disruptiveCommand(random, state) : submission(random, state);
     default: break;
     }
     const bool submits = random.below(30) > std::ssize(state.index.queue) + 5;

@@ -6,11 +6,11 @@
 namespace toroid::testing {
 
 /// Says whether random commands may take nodes away or give jobs more time, which can break planned starts.
-enum class Upsets : std::uint8_t { None, Some };
+enum class Disruptions : std::uint8_t { None, Some };
 
 /// Returns a plausible next command line for this cluster, which may be one that is refused. On shared nodes it uses
 /// the GRES, licences, features and users of sharedClusters().
-std::string randomCommand(Dice& random, const ClusterState& state, Upsets disruptions);
+std::string randomCommand(Random& random, const ClusterState& state, Disruptions disruptions);
 
 struct NamedFiles {
     std::string name;

@@ -62,7 +62,7 @@ int setSize(JobRequest& request, UserPattern::Shape shape, int size)
     return size;
 }
 
-void addJobsOf(Agenda& inputs, WorkloadRandom& random, const UserPattern& pattern, const ClusterConfig& config,
+void addJobsOf(FutureInputs& inputs, WorkloadRandom& random, const UserPattern& pattern, const ClusterConfig& config,
                TimeSpan span)
 {
     const auto partition = std::ranges::find(config.partitions, pattern.partition, &Partition::name);
@@ -90,7 +90,7 @@ void addJobsOf(Agenda& inputs, WorkloadRandom& random, const UserPattern& patter
     }
 }
 
-void addReservations(Agenda& inputs, Time start, Time present)
+void addReservations(FutureInputs& inputs, Time start, Time present)
 {
     const auto reserve = [&](const char* name, const ReservationSettings& settings) {
         inputs.push_back({start + 1s, {"root"}, UpdateReservation{name, true, settings}});
@@ -106,10 +106,10 @@ void addReservations(Agenda& inputs, Time start, Time present)
 
 } // namespace
 
-Agenda generateCampusWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed)
+FutureInputs generateCampusWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed)
 {
     WorkloadRandom random(seed);
-    Agenda inputs;
+    FutureInputs inputs;
     addReservations(inputs, span.from, present);
     for (const auto& pattern : userPatterns)
         addJobsOf(inputs, random, pattern, config, span);

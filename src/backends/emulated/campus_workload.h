@@ -7,6 +7,6 @@ namespace toroid {
 
 /// Generates the campus example's workload: jobs on whole nodes, on a few cores and on GPUs, arrays, and two
 /// reservations that begin within a day of `present`.
-Agenda generateCampusWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed);
+FutureInputs generateCampusWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed);
 
 } // namespace toroid

@@ -17,7 +17,7 @@ public:
         std::shared_ptr<const ClusterConfig> config;
         Time start;
         /// Commands that are run when the clock reaches their times, which must all be after `start`.
-        Agenda futureInputs;
+        FutureInputs futureInputs;
     };
 
     /// Creates a cluster. If `path` is empty, it exists only in memory.

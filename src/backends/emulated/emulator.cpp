@@ -63,7 +63,7 @@ Emulator::Emulator(std::shared_ptr<const ClusterConfig> config, Time start, List
     apply(m_state, {start, ClockAdvanced()});
     applyFact(Configured{std::move(config)});
     Facts facts;
-    matchBlocks(*m_state.config, *m_hardware, m_state, facts);
+    syncBlocksWithConfig(*m_state.config, *m_hardware, m_state, facts);
     for (auto& fact : facts)
         applyFact(std::move(fact));
 }
@@ -225,7 +225,7 @@ Facts Emulator::timedPass(Trigger trigger)
     auto& passes = report.kind == PassReport::Kind::Main ? m_statistics.main : m_statistics.backfill;
     ++passes.count;
     passes.lastAt = m_state.now;
-    passes.mostMicroseconds = std::max<std::int64_t>(passes.mostMicroseconds, microseconds);
+    passes.maxMicroseconds = std::max<std::int64_t>(passes.maxMicroseconds, microseconds);
     passes.totalMicroseconds += passes.lastMicroseconds = microseconds;
     passes.totalDepth += passes.lastDepth = report.jobsTested;
     passes.totalQueueLength += passes.lastQueueLength = std::ssize(m_state.index.queue);
@@ -234,7 +234,7 @@ Facts Emulator::timedPass(Trigger trigger)
 
 void Emulator::reschedule(Trigger trigger)
 {
-    react(
+    scheduleUntilStable(
         m_state, *m_hardware, trigger, [this](Trigger next) { return timedPass(next); },
         [this](Fact&& fact) { applyFact(std::move(fact)); });
 }

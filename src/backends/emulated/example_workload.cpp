@@ -85,10 +85,10 @@ JobRequest drawTorusJob(WorkloadRandom& random, const ClusterConfig& config)
 }
 
 /// Generates jobs of all projects, which keep the share `load` of the machine busy, and occasional drains.
-Agenda generateProjectWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed, double load)
+FutureInputs generateProjectWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed, double load)
 {
     WorkloadRandom random(seed);
-    Agenda inputs;
+    FutureInputs inputs;
     // Jobs arrive as fast as the machine finishes them. The head start keeps some jobs waiting.
     Time machineFreeAt = span.from - 7h;
     for (int serial = 1; machineFreeAt < span.until; ++serial) {
@@ -107,7 +107,7 @@ Agenda generateProjectWorkload(const ClusterConfig& config, TimeSpan span, std::
 }
 
 /// Adds a power cap that is lower for six hours of each day, and a reservation of watts soon after `present`.
-Agenda generateCappedWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed)
+FutureInputs generateCappedWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed)
 {
     auto inputs = generateProjectWorkload(config, span, seed, 0.8);
     const auto cap = config.power.capWatts;
@@ -124,12 +124,12 @@ Agenda generateCappedWorkload(const ClusterConfig& config, TimeSpan span, Time p
 }
 
 /// Generates jobs that share nodes. Some need so many switch windows that others must wait.
-Agenda generateSwitchWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed)
+FutureInputs generateSwitchWorkload(const ClusterConfig& config, TimeSpan span, std::uint32_t seed)
 {
     constexpr std::array networks{"us,instances=2", "us,instances=4",         "us,mpi,lapi",    "us,pami,instances=5",
                                   "us,sn_single",   "us,mpi,upc,instances=3", "us,instances=6", "ip"};
     WorkloadRandom random(seed);
-    Agenda inputs;
+    FutureInputs inputs;
     Time machineFreeAt = span.from - 3h;
     for (int serial = 1; machineFreeAt < span.until; ++serial) {
         auto request = requestOf(drawProject(random));
@@ -151,7 +151,7 @@ Agenda generateSwitchWorkload(const ClusterConfig& config, TimeSpan span, std::u
 
 } // namespace
 
-Agenda exampleWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed)
+FutureInputs exampleWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed)
 {
     if (config.torus)
         return generateProjectWorkload(config, span, seed, 0.9);

@@ -7,6 +7,6 @@ namespace toroid {
 
 /// Generates jobs, drains and reservations that suit the machine and keep it busy through the span. Reservations begin
 /// within a day of `present`. The same seed gives the same workload.
-Agenda exampleWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed);
+FutureInputs exampleWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed);
 
 } // namespace toroid

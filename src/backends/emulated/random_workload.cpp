@@ -16,7 +16,7 @@ void drawOutcome(WorkloadRandom& random, Seconds longestLimit, JobRequest& reque
     request.trueExitCode = random.below(25) == 0 ? 1 : 0;
 }
 
-void addRandomDrains(Agenda& inputs, WorkloadRandom& random, const ClusterConfig& config, TimeSpan span,
+void addRandomDrains(FutureInputs& inputs, WorkloadRandom& random, const ClusterConfig& config, TimeSpan span,
                      const char* reason)
 {
     for (auto fault = span.from + 20h; fault < span.until; fault += random.share(72h, 0.5)) {

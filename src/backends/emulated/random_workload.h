@@ -34,7 +34,7 @@ private:
 void drawOutcome(WorkloadRandom& random, Seconds longestLimit, JobRequest& request);
 
 /// Every few days, drains a random node for some hours.
-void addRandomDrains(Agenda& inputs, WorkloadRandom& random, const ClusterConfig& config, TimeSpan span,
+void addRandomDrains(FutureInputs& inputs, WorkloadRandom& random, const ClusterConfig& config, TimeSpan span,
                      const char* reason);
 
 } // namespace toroid

@@ -38,7 +38,7 @@ Result<std::unique_ptr<LocalClient>> LocalClient::adopt(Database database, const
     return client;
 }
 
-Result<Words> LocalClient::ensureOwner(const std::string& path, const std::string& configPath)
+Result<Words> LocalClient::ensureServer(const std::string& path, const std::string& configPath)
 {
     if (Channel::connect(Spool::of(path).path()))
         return Words();

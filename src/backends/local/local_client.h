@@ -18,7 +18,7 @@ public:
     static Result<std::unique_ptr<LocalClient>> adopt(Database database, const std::string& path);
     /// Starts a server for the file unless one is running, and returns its warnings. The server creates the file if
     /// needed, and runs for as long as there are clients or jobs.
-    static Result<Words> ensureOwner(const std::string& path, const std::string& configPath);
+    static Result<Words> ensureServer(const std::string& path, const std::string& configPath);
 
     LocalClient(Database database, Spool spool);
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/local/local_server.h"
 
+#include "backends/local/default_cluster.h"
 #include "backends/local/file_identity.h"
-#include "backends/local/home.h"
 #include "backends/local/run_spec.h"
 #include "config/slurm_conf.h"
 #include "history/codec/codec.h"

@@ -233,7 +233,7 @@ private:
             TRY(warnOfBriefPeak());
         if (!m_summary.zone.empty())
             TRY(writeNote(m_database, Note::Zone, m_summary.zone));
-        return noteRewrite(m_database);
+        return markJournalRewritten(m_database);
     }
 
     Database& m_database;

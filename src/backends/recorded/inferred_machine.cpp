@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/recorded/inferred_machine.h"
 
-#include "backends/recorded/node_needs.h"
+#include "backends/recorded/memory_and_gres.h"
 #include "base/count_ceiling.h"
 #include "config/slurm_conf.h"
 #include "slurmtext/host_list.h"
@@ -116,8 +116,8 @@ Result<Machine> fromNodeLists(const std::vector<JobRecord>& runs)
             for (const auto& [kind, amount] : gresIn(run.details.tres).items)
                 node.gres[kind].add(run, dividedRoundingUp(amount, count));
         }
-        if (peaks.size() > mostHosts)
-            return fail("the jobs name more than {} nodes", mostHosts);
+        if (peaks.size() > maxHosts)
+            return fail("the jobs name more than {} nodes", maxHosts);
     }
     Machine machine{.sharesNodes = std::ranges::any_of(runs, &JobRecord::cpus)};
     // Nodes with the same CPUs and GRES are assumed to have the same memory, because few nodes ever use all of theirs.
@@ -157,8 +157,8 @@ Result<Machine> fromCounts(const std::vector<JobRecord>& runs, std::int64_t size
             peaks.gres[kind].add(run, amount, nodes);
     }
     const auto count = size > 0 ? size : std::max(widest, dividedRoundingUp(peaks.cpus.perNode(), each));
-    if (count > mostHosts)
-        return fail("the machine would have {} nodes, which is above the limit of {}", count, mostHosts);
+    if (count > maxHosts)
+        return fail("the machine would have {} nodes, which is above the limit of {}", count, maxHosts);
     const auto memoryMb = std::clamp(peaks.memory.perNode(count), each, maxInferredMemoryMb);
     return Machine{{{each, peaks.gresPerNode(count), memoryMb, fmt::format("n[1-{}]", count)}}, {}, sharesNodes};
 }

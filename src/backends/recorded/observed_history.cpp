@@ -2,7 +2,7 @@
 #include "backends/recorded/observed_history.h"
 
 #include "backends/recorded/inferred_machine.h"
-#include "backends/recorded/node_needs.h"
+#include "backends/recorded/memory_and_gres.h"
 #include "history/file/recorder.h"
 #include "scheduler/priority/basic_priority.h"
 #include "slurmtext/time_text.h"
@@ -129,7 +129,7 @@ private:
         if (m_history.isConfigured && m_config.accounting.findQos(run.details.qos) != nullptr)
             request->qos = run.details.qos;
         if (run.computeNodes > 0)
-            requestNodeNeeds(*request, run.details.tres, run.computeNodes, m_config);
+            requestMemoryAndGres(*request, run.details.tres, run.computeNodes, m_config);
         return request;
     }
 
@@ -205,7 +205,7 @@ Result<std::optional<Overfill>> writeObservedHistory(Database& database, Observe
     const auto overfill = TRY(writer.finish());
     if (overfill)
         TRY(EventLogWriter(database).add(
-            Incident{overfill->worstAt, "hardware", "the whole machine", "overfilled", overfill->text(), true}));
+            MachineEvent{overfill->worstAt, "hardware", "the whole machine", "overfilled", overfill->text(), true}));
     return overfill;
 }
 

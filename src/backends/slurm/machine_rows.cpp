@@ -58,7 +58,7 @@ PassStatistics passesIn(const Fields& section, std::string_view meanDepth)
     return {.count = count,
             .lastAt = parseSdiagTime(section.raw("Last cycle when")),
             .lastMicroseconds = value("Last cycle"),
-            .mostMicroseconds = value("Max cycle"),
+            .maxMicroseconds = value("Max cycle"),
             .totalMicroseconds = count * value("Mean cycle"),
             .lastDepth = value("Last depth cycle"),
             .totalDepth = count * value(meanDepth),

@@ -62,7 +62,7 @@ struct Observation {
     std::optional<std::vector<Usage>> usage;
     std::optional<Statistics> statistics;
     /// If more time than this has passed since the last poll, the recording has a gap.
-    Seconds longestSilence = unlimited;
+    Seconds maxPollGap = unlimited;
     /// squeue lists a job for this long after its end. It is the cluster's MinJobAge, which `config` leaves out.
     Seconds minJobAge = unlimited;
 };

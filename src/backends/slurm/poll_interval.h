@@ -9,10 +9,10 @@ namespace toroid {
 
 /// Decides how long to wait between polls of a real cluster.
 struct PollInterval {
-    static constexpr Seconds usualInterval{10};
-    static constexpr Seconds longestBackOff{300};
+    static constexpr Seconds defaultInterval{10};
+    static constexpr Seconds maxBackOff{300};
 
-    Seconds interval = usualInterval;
+    Seconds interval = defaultInterval;
     bool isHidden = false;
     /// This is how long the last successful poll took.
     std::chrono::milliseconds took{};
@@ -24,8 +24,7 @@ struct PollInterval {
         // Polling takes at most a tenth of the time, and the pause after each failure doubles up to a minute.
         const Seconds slow = std::chrono::floor<Seconds>(9 * took);
         const Seconds retry = std::min(interval * (1 << std::clamp(failures - 1, 0, 6)), Seconds(60));
-        return std::max(interval,
-                        std::min(std::max({slow, retry, isHidden ? 6 * interval : interval}), longestBackOff));
+        return std::max(interval, std::min(std::max({slow, retry, isHidden ? 6 * interval : interval}), maxBackOff));
     }
 };
 

@@ -126,7 +126,7 @@ Result<> SlurmBackend::record(const SlurmConnection::News& news)
         if (const auto& name = observation->config->name; name != m_state.config->name)
             return fail("{}: it is a recording of {}, and this cluster is {}; choose another file", m_database.name(),
                         m_state.config->name, name);
-        if (observation->time - m_state.now > observation->longestSilence)
+        if (observation->time - m_state.now > observation->maxPollGap)
             recordContactChange(recorder, true, "nothing was recording");
         applyObservation(*observation, m_state, [&](const Event& event) { recorder.record(event, m_state); });
         recordContactChange(recorder, false, {});

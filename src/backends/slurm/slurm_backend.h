@@ -15,7 +15,7 @@ public:
     /// Starts or continues the recording in `path`, or records in memory if `path` is empty. No file is created if the
     /// cluster is unreachable.
     static Result<std::unique_ptr<SlurmBackend>> connect(std::shared_ptr<SlurmLink> link, const std::string& path = {},
-                                                         Seconds interval = PollInterval::usualInterval);
+                                                         Seconds interval = PollInterval::defaultInterval);
 
     SlurmBackend(Database database, std::shared_ptr<SlurmConnection> connection, Descriptor lock);
     ~SlurmBackend() override { m_connection->close(); }

@@ -167,10 +167,10 @@ Result<> SlurmConnection::poll(std::unique_lock<std::mutex>& lock)
 {
     ++m_pollsStarted;
     if (std::exchange(m_rereadsSettings, false))
-        m_poller.forgetSettings();
+        m_poller.rereadSettings();
     const auto paused =
         std::max(m_interval.pause(), m_pollsStarted > 1 ? std::chrono::ceil<Seconds>(std::min<Clock::duration>(
-                                                              Clock::now() - m_polledAt, PollInterval::longestBackOff))
+                                                              Clock::now() - m_polledAt, PollInterval::maxBackOff))
                                                         : 0s);
     const auto startedAt = Clock::now();
     lock.unlock();
@@ -178,23 +178,23 @@ Result<> SlurmConnection::poll(std::unique_lock<std::mutex>& lock)
     lock.lock();
 
     m_polledAt = Clock::now();
-    m_status.trouble = observation ? "" : observation.error().message();
+    m_status.pollError = observation ? "" : observation.error().message();
     m_status.login = m_link->login();
     // After a refused login a poll only looks for the user's own ssh connection. That costs the cluster nothing, so
     // don't back off.
     m_interval.failures = observation || m_status.isRefused() ? 0 : m_interval.failures + 1;
     if (observation) {
         const auto took = std::chrono::ceil<std::chrono::milliseconds>(m_polledAt - startedAt);
-        observation->longestSilence = 2 * paused + std::chrono::ceil<Seconds>(m_interval.took + took) + 5s;
+        observation->maxPollGap = 2 * paused + std::chrono::ceil<Seconds>(m_interval.took + took) + 5s;
         // Ignore the first poll's duration, because it includes the login.
         m_interval.took = m_pollsStarted > 1 ? took : 0ms;
         m_status.site = m_poller.site();
-        m_status.seenAt = wallClock();
+        m_status.lastPollAt = wallClock();
     }
     m_news.polls.push_back(std::move(observation));
     ++m_pollsFinished;
     m_changed.notify_all();
-    return m_status.isConnected() ? Result<>() : fail("{}", m_status.trouble);
+    return m_status.isConnected() ? Result<>() : fail("{}", m_status.pollError);
 }
 
 void SlurmConnection::awaitPoll(std::unique_lock<std::mutex>& lock)

@@ -64,15 +64,15 @@ Result<Observation> SlurmPoller::poll()
     TRY(readMachine(
         {std::move(nodes), parseRecords(answers[3], "PartitionName"), parseRecords(answers[4], "ReservationName")},
         observation));
-    m_site.complaints.clear();
+    m_site.rowErrors.clear();
     for (const auto& row : jobs) {
         if (auto job = readJob(row, StateSource::Queue, *m_config))
             observation.jobs.push_back(std::move(*job));
-        else if (m_site.complaints.size() < maxRowErrors)
-            m_site.complaints.push_back("a job is left out: " + job.error().message());
+        else if (m_site.rowErrors.size() < maxRowErrors)
+            m_site.rowErrors.push_back("a job is left out: " + job.error().message());
     }
     observation.minJobAge = m_minJobAge;
-    observation.mayHaveUnlistedJobs = m_hidesJobs || !m_site.complaints.empty();
+    observation.mayHaveUnlistedJobs = m_hidesJobs || !m_site.rowErrors.empty();
     TRY(readAccounting(observation));
 
     if (observation.usage) {

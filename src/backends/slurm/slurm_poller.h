@@ -25,7 +25,7 @@ public:
 
     Result<Observation> poll();
     /// Makes the next poll read the settings, limits and usage too.
-    void forgetSettings()
+    void rereadSettings()
     {
         m_settingsReadAt.reset();
         m_usageReadAt = {};

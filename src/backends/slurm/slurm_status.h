@@ -17,7 +17,7 @@ struct SlurmSite {
     /// With a node features plugin, a node's active features may be fewer than its available ones.
     bool hasFeaturePlugin = false;
     /// These are warnings about rows of the last poll that could not be read.
-    Words complaints;
+    Words rowErrors;
 };
 
 /// The current state of a connection to a real cluster.
@@ -26,15 +26,15 @@ struct SlurmStatus {
     std::string host;
     SlurmSite site;
     /// This says why the last poll failed, and is empty if it succeeded.
-    std::string trouble;
+    std::string pollError;
     SshLogin login = SshLogin::Allowed;
     /// This is when a poll last succeeded, by this computer's clock.
-    Time seenAt;
+    Time lastPollAt;
     /// This is the wait until the next poll. It is longer than the interval while Toroid backs off.
     Seconds pause{};
     bool isUnlocked = false;
 
-    [[nodiscard]] bool isConnected() const { return trouble.empty(); }
+    [[nodiscard]] bool isConnected() const { return pollError.empty(); }
     [[nodiscard]] bool isRefused() const { return login != SshLogin::Allowed; }
 };
 

@@ -48,7 +48,7 @@ struct Caller {
     /// Reads standard input, for an sbatch without a script name. The function may be unset.
     std::function<Result<std::string>()> readInput;
     /// True if the caller can block until a real job ends, as srun, salloc and `sbatch --wait` need.
-    bool canAttend = false;
+    bool canWaitForJob = false;
     /// The id of the real job that the caller runs inside, if any.
     std::string enclosingJob;
 };
@@ -74,7 +74,7 @@ struct Invocation {
     Words warnings;
     /// Informational lines that Slurm prints on standard error.
     Words notes;
-    std::optional<JobWait> attendance;
+    std::optional<JobWait> jobWait;
     Reply reply;
 
     [[nodiscard]] const ClusterState& state() const { return cluster.state(); }

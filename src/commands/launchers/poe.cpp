@@ -68,8 +68,8 @@ fs::path programPath(const std::string& name, const StepPlan& plan)
 /// Returns the command of each task for `--multi-prog`.
 Result<std::vector<Words>> taskCommands(const StepPlan& plan)
 {
-    if (plan.step.tasks > mostHosts)
-        return fail("--multi-prog is limited to {} tasks", mostHosts);
+    if (plan.step.tasks > maxHosts)
+        return fail("--multi-prog is limited to {} tasks", maxHosts);
     return multiProgramCommands(plan.options->operands(), plan.step.tasks, plan.folder);
 }
 

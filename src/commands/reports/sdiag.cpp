@@ -28,7 +28,7 @@ std::string mainPasses(const PassStatistics& passes, Seconds period)
 {
     auto text = fmt::format("Main schedule statistics (microseconds):\n\tLast cycle:   {}\n\tMax cycle:    {}\n"
                             "\tTotal cycles: {}\n",
-                            passes.lastMicroseconds, passes.mostMicroseconds, passes.count);
+                            passes.lastMicroseconds, passes.maxMicroseconds, passes.count);
     if (passes.count > 0)
         text += fmt::format("\tMean cycle:   {}\n\tMean depth cycle:  {}\n", passes.totalMicroseconds / passes.count,
                             passes.totalDepth / passes.count);
@@ -45,7 +45,7 @@ std::string backfillPasses(const PassStatistics& passes, std::int64_t backfilled
     return fmt::format("Backfilling stats\n\tTotal backfilled jobs (since last stats cycle start): {}\n"
                        "\tTotal cycles: {}\n\tLast cycle when: {}\n\tLast cycle: {}\n\tMax cycle:  {}\n",
                        backfilled, passes.count, passes.lastAt ? diagnosticTime(*passes.lastAt) : "N/A",
-                       passes.lastMicroseconds, passes.mostMicroseconds)
+                       passes.lastMicroseconds, passes.maxMicroseconds)
            + mean("Mean cycle", passes.totalMicroseconds) + fmt::format("\tLast depth cycle: {}\n", passes.lastDepth)
            + mean("Depth Mean", passes.totalDepth) + fmt::format("\tLast queue length: {}\n", passes.lastQueueLength)
            + mean("Queue length mean", passes.totalQueueLength);

@@ -43,7 +43,7 @@ struct SinfoRow {
     [[nodiscard]] int first() const { return nodes.empty() ? Bitset::none : nodes.front(); }
     [[nodiscard]] const NodeStatus& status() const { return state->statusOf(first()); }
     [[nodiscard]] NodeShare used() const { return nodes.empty() ? NodeShare() : state->usedOn(first()); }
-    [[nodiscard]] NodeConfig node() const { return nodes.empty() ? NodeConfig() : state->nodeAsItIs(first()); }
+    [[nodiscard]] NodeConfig node() const { return nodes.empty() ? NodeConfig() : state->currentNodeConfig(first()); }
     [[nodiscard]] Cell count(std::int64_t value) const { return countCell(value, *state->config, convert); }
 };
 
@@ -55,7 +55,7 @@ Cell range(const SinfoRow& row, auto member)
     for (const int node : row.nodes) {
         const auto& config = *row.state->config;
         const std::int64_t value =
-            config.modes.isKnl ? row.state->nodeAsItIs(node).*member : config.nodes[node].*member;
+            config.modes.isKnl ? row.state->currentNodeConfig(node).*member : config.nodes[node].*member;
         varies = varies || value != lowest.value_or(value);
         lowest = std::min(lowest.value_or(value), value);
     }

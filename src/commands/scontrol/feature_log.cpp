@@ -50,7 +50,7 @@ struct FeatureLogLine {
                            hbm ? fmt::format(", with {} MB of HBM", *hbm / 1024 / 1024) : "");
     }
 
-    std::string operator()(const NodesKept& fact) const
+    std::string operator()(const BootedNodesHeld& fact) const
     {
         return fmt::format("{} kept for job {}", names(fact.kept.nodes), label(fact.kept.job));
     }

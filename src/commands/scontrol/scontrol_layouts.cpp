@@ -74,7 +74,7 @@ Result<> showLayout(Invocation& invocation, const EntityPool& pool, const std::s
     TRY(requireKeys(pool, layout, keys));
 
     const bool isFiltered = list || type || !keys.empty();
-    if (layout.isCalled("forwarding") && !isFiltered)
+    if (layout.hasName("forwarding") && !isFiltered)
         invocation.printLine(fmt::format("Depth={} FanOut={}", layout.depth(), layout.fanOut()));
     for (const int entity : TRY(layout.list(list.value_or("*"), type.value_or("")))) {
         if (entity == Layout::root && !type)
@@ -97,7 +97,7 @@ Assignment assignmentOf(const Setting& setting)
 
 Result<LayoutUpdate> readLayoutUpdate(const std::string& name, Settings& settings, const ClusterState& state)
 {
-    if (std::ranges::none_of(state.layouts, [&](const Layout& layout) { return layout.isCalled(name); })) {
+    if (std::ranges::none_of(state.layouts, [&](const Layout& layout) { return layout.hasName(name); })) {
         const auto pool = layoutsOf(state);
         return fail("layout {} shows {}, and can't be changed by itself", name,
                     TRY(pool.find(name))->description().liveSource);
@@ -156,7 +156,7 @@ Result<> showPowerCap(Invocation& invocation)
     invocation.printLine(fmt::format(
         "MinWatts={} CurrentWatts={} PowerCap={} PowerFloor=0 PowerChangeRate=0 AdjustedMaxWatts={} MaxWatts={}",
         state.power->floorWatts, state.index.load.watts,
-        state.powerCap > 0 ? std::to_string(state.powerCap) : "INFINITE", state.index.restingWatts + usable.extra,
+        state.powerCap > 0 ? std::to_string(state.powerCap) : "INFINITE", state.index.idleWatts + usable.extra,
         state.power->maxWatts));
     return {};
 }

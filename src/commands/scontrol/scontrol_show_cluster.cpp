@@ -55,7 +55,7 @@ std::string stateText(int node, const NodeShare& used, const ClusterState& state
 Record describe(int index, const ClusterState& state, std::span<const std::int64_t> watts)
 {
     const auto& config = *state.config;
-    const auto node = state.nodeAsItIs(index);
+    const auto node = state.currentNodeConfig(index);
     const auto& status = state.statusOf(index);
     const auto used = state.usedOn(index);
     Words partitions;

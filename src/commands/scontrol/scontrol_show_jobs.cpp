@@ -79,10 +79,11 @@ void addSize(Record& record, const Job& job, const ClusterConfig& config)
     if (config.torus) {
         const auto geometry = job.started ? config.torus->shape.extentOf(job.allocation.resources.nodes)
                                           : request.geometry.value_or(Coordinate());
-        record.push_back(fmt::format("Connection={} Rotate={} Geometry={}",
-                                     config.torus->textOf(job.started ? job.allocation.connections
-                                                                      : config.torus->fromTyped(request.connections)),
-                                     request.rotate ? "yes" : "no", config.torus->textOf(geometry)));
+        record.push_back(
+            fmt::format("Connection={} Rotate={} Geometry={}",
+                        config.torus->textOf(job.started ? job.allocation.connections
+                                                         : config.torus->fromUserOrder(request.connections)),
+                        request.rotate ? "yes" : "no", config.torus->textOf(geometry)));
         for (const auto& [kind, path] : request.images)
             record.push_back(fmt::format("{}={}", kind, path));
     }

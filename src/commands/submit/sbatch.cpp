@@ -60,11 +60,11 @@ Result<> sbatch(Invocation& invocation, const Options& commandLine)
 
     if (options.has("wait") && !state.config->execution.isReal)
         return fail("--wait would never return, as an emulated clock stands still; use advance");
-    if (options.has("wait") && !invocation.caller.canAttend)
+    if (options.has("wait") && !invocation.caller.canWaitForJob)
         return fail("--wait needs a toroidctl of its own");
     const JobId number = TRY(within("Batch job submission failed", submit(invocation, std::move(request))));
     if (options.has("wait"))
-        invocation.attendance = {.job = number, .options = options};
+        invocation.jobWait = {.job = number, .options = options};
     const auto id = std::to_string(number);
     if (options.has("parsable"))
         invocation.printLine(id);

@@ -65,12 +65,11 @@ Result<const Job*> oneJobNamed(const std::string& jobName, const ClusterState& s
 Result<> requestJobWait(Invocation& invocation, JobWait::Kind kind, const Options& options, JobRequest request,
                         const std::string& jobName)
 {
-    if (!invocation.caller.canAttend)
+    if (!invocation.caller.canWaitForJob)
         return fail("it stays with its job, so it needs a toroidctl of its own; here, use sbatch");
     const JobId id = jobName.empty() ? TRY(within("Unable to allocate resources", submit(invocation, request)))
                                      : TRY(oneJobNamed(jobName, invocation.state()))->id;
-    invocation.attendance = {kind, id, jobName.empty(), options,
-                             std::make_shared<const JobRequest>(std::move(request))};
+    invocation.jobWait = {kind, id, jobName.empty(), options, std::make_shared<const JobRequest>(std::move(request))};
     return {};
 }
 

@@ -4,6 +4,7 @@
 #include "gui/session/dry_run.h"
 #include "gui/session/wording.h"
 
+#include "gui/kit/page_ids.h"
 #include <algorithm>
 
 namespace toroid {
@@ -22,10 +23,10 @@ ClusterActions::Actions ClusterActions::forBlocks(const Words& names)
     Actions actions;
     if (m_session.mayAdminister() && !blocks.empty())
         addBlockChanges(actions, blocks);
-    actions.push_back(jumpAction(tr("Go to Jobs"), "jobs",
+    actions.push_back(jumpAction(tr("Go to Jobs"), pageId::jobs,
                                  {tr("Jobs on %1").arg(toQString(state.config->nodes.format(midplanes))), midplanes}));
-    actions.push_back(
-        jumpAction(tr("Go to Midplanes"), "nodes", {tr("The midplanes of %1").arg(Wording::list(names)), midplanes}));
+    actions.push_back(jumpAction(tr("Go to Midplanes"), pageId::nodes,
+                                 {tr("The midplanes of %1").arg(Wording::list(names)), midplanes}));
     return actions;
 }
 
@@ -106,7 +107,7 @@ void ClusterActions::addTorusActions(Actions& actions, const Bitset& midplanes)
 {
     const auto& state = m_session.state();
     const auto& config = *state.config;
-    actions.push_back(jumpAction(tr("Go to Blocks"), "blocks",
+    actions.push_back(jumpAction(tr("Go to Blocks"), pageId::blocks,
                                  {tr("Blocks on %1").arg(toQString(config.nodes.format(midplanes))), midplanes}));
     if (!m_session.mayAdminister() || midplanes.count() != 1)
         return;

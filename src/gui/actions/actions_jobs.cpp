@@ -4,6 +4,7 @@
 #include "gui/kit/menu_entries.h"
 #include "gui/session/wording.h"
 
+#include "gui/kit/page_ids.h"
 #include <set>
 
 namespace toroid {
@@ -99,7 +100,7 @@ void ClusterActions::addJobJumps(Actions& actions, const Jobs& jobs)
     if (!nodes.empty()) {
         const auto title = jobs.size() == 1 ? tr("The nodes of job %1").arg(toQString(jobs.front()->label()))
                                             : tr("The nodes of %1 jobs").arg(jobs.size());
-        actions.push_back(jumpAction(tr("Go to Nodes"), "nodes", {title, nodes}));
+        actions.push_back(jumpAction(tr("Go to Nodes"), pageId::nodes, {title, nodes}));
     }
     for (const auto& name : partitions)
         actions.push_back({tr("Go to Partition %1").arg(menuText(toQString(name))),

@@ -31,7 +31,7 @@ std::vector<CommandForm::Field> CommandForm::modeFields(const Bitset& nodes, con
                 field.choices.append(toQString(mode));
         }
         std::set<std::string> present;
-        for (const auto& [subset, modes] : state.activity.modesAhead()) {
+        for (const auto& [subset, modes] : state.activity.modesAfterBoots()) {
             const auto mode = std::ranges::find_first_of(modes, group.modes);
             if (subset.intersects(nodes))
                 present.insert(mode != modes.end() ? *mode : std::string());

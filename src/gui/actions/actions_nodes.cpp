@@ -3,6 +3,7 @@
 #include "gui/actions/cluster_actions.h"
 #include "gui/session/wording.h"
 
+#include "gui/kit/page_ids.h"
 namespace toroid {
 
 ClusterActions::Actions ClusterActions::forNodes(const Bitset& nodes)
@@ -23,8 +24,9 @@ ClusterActions::Actions ClusterActions::forNodes(const Bitset& nodes)
         actions.push_back(adminAction(tr("Reserve…"), [this, known] { createReservation({known}); }));
     if (m_session.state().config->torus)
         addTorusActions(actions, known);
-    actions.push_back(jumpAction(tr("Go to Jobs"), "jobs", {tr("Jobs on %1").arg(names), known}));
-    actions.push_back(jumpAction(tr("Go to Partitions"), "partitions", {tr("Partitions with %1").arg(names), known}));
+    actions.push_back(jumpAction(tr("Go to Jobs"), pageId::jobs, {tr("Jobs on %1").arg(names), known}));
+    actions.push_back(
+        jumpAction(tr("Go to Partitions"), pageId::partitions, {tr("Partitions with %1").arg(names), known}));
     addReservationJumps(actions, known);
     return actions;
 }

@@ -3,6 +3,7 @@
 #include "gui/actions/cluster_actions.h"
 #include "gui/session/wording.h"
 
+#include "gui/kit/page_ids.h"
 namespace toroid {
 
 ClusterActions::Actions ClusterActions::forPartitions(const Words& names)
@@ -38,9 +39,10 @@ ClusterActions::Actions ClusterActions::forPartitions(const Words& names)
     addNodeChanges(actions, nodes, true);
     if (single != nullptr)
         actions.push_back(
-            jumpAction(tr("Go to Jobs"), "jobs",
+            jumpAction(tr("Go to Jobs"), pageId::jobs,
                        {.title = tr("Jobs in partition %1").arg(toQString(single->name)), .partition = single->name}));
-    actions.push_back(jumpAction(tr("Go to Nodes"), "nodes", {tr("The nodes of %1").arg(Wording::list(names)), nodes}));
+    actions.push_back(
+        jumpAction(tr("Go to Nodes"), pageId::nodes, {tr("The nodes of %1").arg(Wording::list(names)), nodes}));
     addReservationJumps(actions, nodes);
     return actions;
 }

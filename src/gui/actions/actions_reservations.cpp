@@ -5,6 +5,7 @@
 #include "gui/kit/menu_entries.h"
 #include "gui/session/wording.h"
 
+#include "gui/kit/page_ids.h"
 namespace toroid {
 
 ClusterActions::Actions ClusterActions::forReservation(const Reservation& reservation)
@@ -20,13 +21,13 @@ ClusterActions::Actions ClusterActions::forReservation(const Reservation& reserv
                                                      tr("Remove"),
                                                      {"scontrol", "delete", "ReservationName=" + reservation.name}}));
     }
-    actions.push_back(jumpAction(tr("Go to Jobs"), "jobs",
+    actions.push_back(jumpAction(tr("Go to Jobs"), pageId::jobs,
                                  {.title = tr("Jobs in reservation %1").arg(name), .reservation = reservation.name}));
     if (reservation.nodes.empty())
         return actions;
     actions.push_back(
-        jumpAction(tr("Go to Nodes"), "nodes", {tr("The nodes of reservation %1").arg(name), reservation.nodes}));
-    actions.push_back(jumpAction(tr("Go to Partitions"), "partitions",
+        jumpAction(tr("Go to Nodes"), pageId::nodes, {tr("The nodes of reservation %1").arg(name), reservation.nodes}));
+    actions.push_back(jumpAction(tr("Go to Partitions"), pageId::partitions,
                                  {tr("Partitions with nodes of reservation %1").arg(name), reservation.nodes}));
     return actions;
 }

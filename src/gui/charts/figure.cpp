@@ -56,7 +56,7 @@ Figure Figure::ofQueues(const Comparison& comparison)
     return figure;
 }
 
-Figure Figure::ofWaitBySize(const JobFigures& figures, bool countsCpus)
+Figure Figure::ofWaitBySize(const RunStatistics& figures, bool countsCpus)
 {
     Figure figure{countsCpus ? tr("Mean wait by CPUs") : tr("Mean wait by nodes"), Kind::Columns, Unit::Duration};
     for (const auto& sizeClass : figures.bySize)
@@ -64,7 +64,7 @@ Figure Figure::ofWaitBySize(const JobFigures& figures, bool countsCpus)
     return figure;
 }
 
-Figure Figure::ofTimeLimitUse(const JobFigures& figures)
+Figure Figure::ofTimeLimitUse(const RunStatistics& figures)
 {
     Series series;
     for (const auto& [requested, used] : figures.timeUse) {
@@ -74,7 +74,7 @@ Figure Figure::ofTimeLimitUse(const JobFigures& figures)
     return {tr("Time used against time requested"), Kind::Scatter, Unit::Duration, {}, {}, {series}};
 }
 
-Figure Figure::ofUsage(const QString& title, const std::vector<JobFigures::Share>& shares)
+Figure Figure::ofUsage(const QString& title, const std::vector<RunStatistics::Share>& shares)
 {
     Figure figure{title, Kind::Bars, Unit::Share};
     double total = 0;
@@ -98,7 +98,7 @@ Result<HistoryFigures> HistoryFigures::read(Database& history, const JobSearch& 
 {
     const bool countsCpus = config.select.sharesNodes();
     const auto load = TRY(readLoad(history, search.ended, loadBins));
-    const auto jobs = TRY(readJobFigures(history, search, countsCpus));
+    const auto jobs = TRY(readRunStatistics(history, search, countsCpus));
     const auto hours = Wording::number(std::llround(jobs.unitHours));
     return HistoryFigures{
         {Figure::ofUtilisation(load, config.unitCount()), Figure::ofWaitBySize(jobs, countsCpus),

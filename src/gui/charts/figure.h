@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "history/queries/job_figures.h"
+#include "history/queries/run_statistics.h"
 #include "studies/comparison.h"
 
 #include <QCoreApplication>
@@ -41,9 +41,9 @@ public:
     static Figure ofUtilisation(const LoadSeries& load, std::int64_t unitCount);
     static Figure ofQueue(const LoadSeries& load);
     static Figure ofQueues(const Comparison& comparison);
-    static Figure ofWaitBySize(const JobFigures& figures, bool countsCpus);
-    static Figure ofTimeLimitUse(const JobFigures& figures);
-    static Figure ofUsage(const QString& title, const std::vector<JobFigures::Share>& shares);
+    static Figure ofWaitBySize(const RunStatistics& figures, bool countsCpus);
+    static Figure ofTimeLimitUse(const RunStatistics& figures);
+    static Figure ofUsage(const QString& title, const std::vector<RunStatistics::Share>& shares);
 };
 
 /// The History page's charts, and a sentence that summarises the same jobs.

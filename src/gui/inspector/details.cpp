@@ -112,7 +112,7 @@ Details Details::ofRecord(const JobRecord& record, const ClusterState& state)
     details.add(tr("Block"), toQString(record.details.block));
     if (const auto connections = parseConnections(record.connections);
         connections && state.config->torus && record.computeNodes > state.config->computeNodesPerNode())
-        details.add(tr("Wiring"), Wording::connections(state.config->blueGene().fromTyped(*connections)));
+        details.add(tr("Wiring"), Wording::connections(state.config->blueGene().fromUserOrder(*connections)));
     details.add(tr("Submitted"), Wording::moment(record.submitted));
     const auto waited = Wording::duration(record.waited(state.now));
     details.add(tr("Waited"), record.backfilled ? tr("%1, backfilled").arg(waited) : waited);
@@ -178,7 +178,7 @@ Details Details::ofNode(int node, const ClusterState& state)
         details.subtitle = tr("Midplane at A %1, X %2, Y %3, Z %4").arg(at[0]).arg(at[1]).arg(at[2]).arg(at[3]);
         details.add(tr("Size"), Wording::size(config.computeNodesPerNode(), config));
     }
-    const auto whole = state.nodeAsItIs(node);
+    const auto whole = state.currentNodeConfig(node);
     const auto used = state.usedOn(node);
     details.add(tr("CPUs in use"), Wording::share(used.cpus, whole.cpus));
     if (config.terms().allocatesWithinNodes) {

@@ -26,7 +26,7 @@ void Details::addJobBoot(const Job& job, const ClusterState& cluster)
 
 void Details::addNodeBoot(int node, const ClusterState& cluster)
 {
-    if (const auto text = NodeCondition::bootStory(node, cluster); !text.isEmpty())
+    if (const auto text = NodeCondition::bootDescription(node, cluster); !text.isEmpty())
         note = note.isEmpty() ? text : note + u'\n' + text;
 }
 

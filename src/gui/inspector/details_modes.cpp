@@ -10,7 +10,7 @@ void Details::addJobModes(const Job& job, const ClusterState& cluster)
     if (job.isPending() || job.isFinished())
         return;
     QStringList modes;
-    for (const auto& group : cluster.activity.modesAhead()) {
+    for (const auto& group : cluster.activity.modesAfterBoots()) {
         if (!group.modes.empty() && group.nodes.intersects(job.allocation.resources.nodes))
             modes.append(Wording::list(group.modes));
     }

@@ -130,7 +130,7 @@ void Inspector::showJob(const Job& job, std::optional<int> node)
 
 void Inspector::showTopology(std::optional<int> node)
 {
-    const auto inside = node ? NodeInside::of(*node, m_session.state()) : std::nullopt;
+    const auto inside = node ? NodeTopologySource::of(*node, m_session.state()) : std::nullopt;
     if (!inside)
         m_ui->inside->hide();
     else if (inside != m_inside)

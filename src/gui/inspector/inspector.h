@@ -3,7 +3,7 @@
 
 #include "gui/actions/cluster_actions.h"
 #include "gui/inspector/details.h"
-#include "gui/inspector/node_inside.h"
+#include "gui/inspector/node_topology_source.h"
 #include "gui/kit/throttle.h"
 #include "gui/session/selection.h"
 
@@ -53,7 +53,7 @@ private:
     Throttle m_explainThrottle;
     BackgroundTask m_topologyTask;
     /// The node whose topology is shown or being loaded.
-    std::optional<NodeInside> m_inside;
+    std::optional<NodeTopologySource> m_inside;
     /// The latest explanation of a pending job. It stays on screen until the next one arrives.
     std::optional<JobExplanation> m_explanation;
     /// The snapshot and job of the last request, so that showing its result doesn't start another.

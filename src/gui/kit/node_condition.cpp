@@ -59,7 +59,7 @@ QString NodeCondition::bootSummary(int node, const ClusterState& cluster)
     return cluster.activity.requestFor(node) != nullptr ? tr("Reboot requested") : QString();
 }
 
-QString NodeCondition::bootStory(int node, const ClusterState& cluster)
+QString NodeCondition::bootDescription(int node, const ClusterState& cluster)
 {
     QStringList sentences;
     if (const auto* boot = cluster.activity.bootOf(node)) {
@@ -85,7 +85,7 @@ QString NodeCondition::bootStory(int node, const ClusterState& cluster)
 QString NodeCondition::gresInUse(int node, std::int64_t hbmBytes, const ClusterState& cluster)
 {
     auto used = cluster.usedOn(node).gres;
-    auto total = cluster.nodeAsItIs(node).gres;
+    auto total = cluster.currentNodeConfig(node).gres;
     if (cluster.config->modes.isKnl) {
         used.set(hbmGres, hbmBytes);
         std::erase_if(total.items, [](const Count& count) { return count.name == hbmGres && count.amount == 0; });

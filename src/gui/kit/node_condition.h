@@ -27,7 +27,7 @@ public:
     /// Describes a running or requested boot in a few words. Returns an empty string if there is none.
     [[nodiscard]] static QString bootSummary(int node, const ClusterState& cluster);
     /// Describes the boot in full sentences, with its modes and reason.
-    [[nodiscard]] static QString bootStory(int node, const ClusterState& cluster);
+    [[nodiscard]] static QString bootDescription(int node, const ClusterState& cluster);
 
     /// Formats the node's used and total GRES. On a KNL this includes the current mode's HBM, of which `hbmBytes` are
     /// in use.

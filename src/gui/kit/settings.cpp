@@ -19,7 +19,7 @@ void keepPrivate()
         QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
 }
 
-Scratch::Scratch()
+TemporaryStore::TemporaryStore()
 {
     // If no temporary folder could be made, use /dev/null, under which nothing can be read or written.
     const auto folder = m_folder.isValid() ? m_folder.path() : QStringLiteral("/dev/null");

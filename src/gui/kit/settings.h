@@ -11,9 +11,9 @@ namespace toroid::settings {
 void keepPrivate();
 
 /// Redirects every later QSettings to a temporary folder, so that the user's settings are neither read nor changed.
-class Scratch {
+class TemporaryStore {
 public:
-    Scratch();
+    TemporaryStore();
 
 private:
     QTemporaryDir m_folder;

@@ -32,7 +32,7 @@ Result<TextTable> TextTable::ofStateChanges(Database& history, const EventLogQue
                      {"kind", tr("Kind"), 9},
                      {"subject", tr("Which"), 26},
                      {"reason", tr("Reason"), 16}}};
-    const auto changes = TRY(readIncidents(history, query));
+    const auto changes = TRY(readMachineEvents(history, query));
     for (const auto& [time, kind, subject, state, reason, isFault] : changes) {
         table.rows.push_back(
             {{Wording::fullMoment(time), toQString(state), toQString(kind), toQString(subject), toQString(reason)},

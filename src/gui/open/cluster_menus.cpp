@@ -3,6 +3,7 @@
 
 #include "gui/kit/home_path.h"
 #include "gui/kit/menu_entries.h"
+#include "gui/kit/page_ids.h"
 #include "gui/kit/settings.h"
 #include "gui/kit/style.h"
 #include "gui/open/file_actions.h"
@@ -48,21 +49,21 @@ ClusterMenus::ClusterMenus(Session& session, FileActions& files, QMenu& examples
 void ClusterMenus::fillExamples(QMenu& menu)
 {
     const std::array examples{
-        Example{"campus", "machine", "nodes", tr("&Campus: Shared Nodes and GPUs"),
+        Example{"campus", pageId::machine, "nodes", tr("&Campus: Shared Nodes and GPUs"),
                 tr("152 nodes with arrays, accounts and reservations")},
-        Example{"mira", "machine", "machine", tr("&Mira: a Torus of 96 Midplanes"),
+        Example{"mira", pageId::machine, "machine", tr("&Mira: a Torus of 96 Midplanes"),
                 tr("A BlueGene/Q whose jobs compete for cables")},
-        Example{"sequoia", "machine", "machine", tr("&Sequoia: 192 Midplanes, with Sub-Blocks"),
+        Example{"sequoia", pageId::machine, "machine", tr("&Sequoia: 192 Midplanes, with Sub-Blocks"),
                 tr("Small jobs that share the inside of a midplane")},
-        Example{"rack", "blocks", "blocks", tr("&Rack: Fixed and Small Blocks"),
+        Example{"rack", pageId::blocks, "blocks", tr("&Rack: Fixed and Small Blocks"),
                 tr("One rack, divided by its administrator")},
-        Example{"theta", "features", "features", tr("&Theta: 4,392 Knights Landing Nodes"),
+        Example{"theta", pageId::features, "features", tr("&Theta: 4,392 Knights Landing Nodes"),
                 tr("Nodes that reboot into the modes jobs need")},
-        Example{"capped", "layouts", "layouts", tr("Ca&pped: a Cluster Under a Power Cap"),
+        Example{"capped", pageId::layouts, "layouts", tr("Ca&pped: a Cluster Under a Power Cap"),
                 tr("320 nodes whose jobs wait for watts")},
-        Example{"pe", "network", "network", tr("P&E: Steps That Share Switch Windows"),
+        Example{"pe", pageId::network, "network", tr("P&E: Steps That Share Switch Windows"),
                 tr("12 nodes whose steps wait for their adapters")},
-        Example{"pods", "machine", "machine", tr("P&ods: Boxes on a Torus of Nodes"),
+        Example{"pods", pageId::machine, "machine", tr("P&ods: Boxes on a Torus of Nodes"),
                 tr("128 nodes in a torus from topology.yaml")},
     };
     for (const auto& example : examples) {

@@ -2,7 +2,7 @@
 #include "gui/open/cluster_sources.h"
 
 #include "backends/emulated/example_workload.h"
-#include "backends/local/home.h"
+#include "backends/local/default_cluster.h"
 #include "backends/local/local_client.h"
 #include "backends/open/open_backend.h"
 #include "backends/slurm/slurm_backend.h"
@@ -58,8 +58,8 @@ Opened fromFile(const std::string& path)
 
 Opened fromThisComputer(const std::string& path, const std::string& configPath, Words& warnings)
 {
-    const auto file = path.empty() ? TRY(usualLocalFile()) : path;
-    warnings = TRY(LocalClient::ensureOwner(file, configPath));
+    const auto file = path.empty() ? TRY(defaultLocalFile()) : path;
+    warnings = TRY(LocalClient::ensureServer(file, configPath));
     return std::make_unique<Timeline>(TRY(LocalClient::open(file)), file);
 }
 

@@ -71,7 +71,7 @@ ConnectDialog::ConnectDialog(QWidget* parent)
     connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &ConnectDialog::accept);
     connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &ConnectDialog::reject);
 
-    m_ui->interval->setCurrentIndex(m_ui->interval->findData(static_cast<int>(PollInterval::usualInterval.count())));
+    m_ui->interval->setCurrentIndex(m_ui->interval->findData(static_cast<int>(PollInterval::defaultInterval.count())));
     listSavedClusters();
     load(QSettings().value("lastCluster").toString());
     showCommand();

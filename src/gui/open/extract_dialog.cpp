@@ -20,8 +20,8 @@ ExtractDialog::ExtractDialog(Session& session, QWidget* parent)
     , m_session(session)
 {
     m_ui->setupUi(this);
-    m_span = std::make_unique<SpanChoice>(m_ui->span, Seconds());
-    m_span->offerBookmarks(session.snapshot()->bookmarks);
+    m_span = std::make_unique<TimeSpanSelector>(m_ui->span, Seconds());
+    m_span->setBookmarkItems(session.snapshot()->bookmarks);
     m_ui->title->setText(tr("The cluster at %1").arg(Wording::fullMoment(session.state().now)));
     m_ui->output->setText(QDir::current().filePath(
         Wording::dateTime(session.state().now).toString(QStringLiteral("yyyy-MM-dd-HHmm'.toroid'"))));

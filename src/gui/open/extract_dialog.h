@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "gui/kit/span_choice.h"
+#include "gui/kit/time_span_selector.h"
 
 #include <QDialog>
 
@@ -30,7 +30,7 @@ private:
 
     std::unique_ptr<Ui::ExtractDialog> m_ui;
     Session& m_session;
-    std::unique_ptr<SpanChoice> m_span;
+    std::unique_ptr<TimeSpanSelector> m_span;
 };
 
 } // namespace toroid

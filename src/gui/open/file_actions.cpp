@@ -2,6 +2,7 @@
 #include "gui/open/file_actions.h"
 
 #include "config/slurm_conf.h"
+#include "gui/kit/page_ids.h"
 #include "gui/open/cluster_sources.h"
 #include "gui/open/connect_dialog.h"
 #include "gui/open/extract_dialog.h"
@@ -83,7 +84,7 @@ void FileActions::runOnThisComputer()
             QMetaObject::invokeMethod(this, [this, warnings] { emit warned(warnings); }, Qt::QueuedConnection);
             return cluster;
         },
-        QStringLiteral("jobs"));
+        pageId::jobs);
 }
 
 void FileActions::connectToSlurm()
@@ -114,7 +115,7 @@ void FileActions::import(const QString& source)
     dialog->open();
 }
 
-void FileActions::take(const QString& path)
+void FileActions::openDroppedFile(const QString& path)
 {
     if (isDatabase(path.toStdString()))
         openFile(path);
@@ -149,7 +150,7 @@ void FileActions::saveAsThen(const std::function<void()>& saved)
 
 void FileActions::leaveCluster(const std::function<void()>& proceed)
 {
-    if (m_session.hasLooseEdits()
+    if (m_session.hasUnsavedEdits()
         && QMessageBox::question(m_window, tr("Drop the Edits?"),
                                  tr("The configuration has edits that are neither applied nor saved."),
                                  QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Cancel)

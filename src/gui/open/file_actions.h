@@ -23,7 +23,7 @@ public:
     /// `source` may be empty.
     void import(const QString& source);
     /// Opens, emulates or imports a file that was dropped on the window, depending on its type.
-    void take(const QString& path);
+    void openDroppedFile(const QString& path);
     void openFile(const QString& path);
     /// Opens a Toroid file or a slurm.conf from the recent files.
     void reopen(const QString& path);

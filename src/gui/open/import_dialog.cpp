@@ -148,10 +148,10 @@ void ImportDialog::preview()
     m_previewTask.run(
         [path = pathIn(m_ui->source), given = hints()]() -> Preview {
             TRY(TimeZone::named(given.zone));
-            const auto start = TRY(readStartOfUsersText(path));
+            const auto start = TRY(readStartOfJobList(path));
             if (given.columns.empty() && looksLikeSwf(start))
                 return std::optional<TableLayout>();
-            return std::optional(TRY(within(path, TableLayout::of(withoutByteOrderMark(start), given))));
+            return std::optional(TRY(within(path, TableLayout::of(start, given))));
         },
         [this](const Preview& found) { showPreview(found); });
 }

@@ -35,7 +35,7 @@ TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<
     m_ui->pageTitle->setText(title);
     m_ui->table->setAccessibleName(title);
     m_ui->scope->hide();
-    m_ui->focusBar->hide();
+    m_ui->filterBar->hide();
     m_ui->columns->setIcon(style::icon(QStringLiteral("columns")));
     setUpTable();
 
@@ -201,8 +201,8 @@ void TablePage::sortBy(int column, Qt::SortOrder order)
 void TablePage::setTableFilter(const TableFilter& filter)
 {
     m_tableFilter = filter;
-    m_ui->focusTitle->setText(m_tableFilter.title);
-    m_ui->focusBar->setVisible(!m_tableFilter.title.isEmpty());
+    m_ui->filterTitle->setText(m_tableFilter.title);
+    m_ui->filterBar->setVisible(!m_tableFilter.title.isEmpty());
     m_ui->filter->clear();
     if (!m_tableFilter.title.isEmpty() && m_ui->scopeLayout->count() > 0)
         qobject_cast<QToolButton*>(m_ui->scopeLayout->itemAt(0)->widget())->click();

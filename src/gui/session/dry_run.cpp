@@ -42,8 +42,8 @@ DryRunResult dryRun(const Words& words, const ClusterState& state, const Caller&
     return dryRunResultOf(std::move(command), state, copy);
 }
 
-Result<DryRunResult> tryReconfiguring(const std::vector<ConfigFile>& files, const ClusterState& state,
-                                      const Actor& actor)
+Result<DryRunResult> dryRunReconfigure(const std::vector<ConfigFile>& files, const ClusterState& state,
+                                       const Actor& actor)
 {
     DryRunCluster copy(state, applyCommand);
     const auto config = TRY(loadConfig(files)).config;

@@ -18,8 +18,8 @@ struct DryRunResult {
 DryRunResult dryRun(const Words& words, const ClusterState& state, const Caller& caller);
 
 /// Reconfigures a copy of the state with these files. Fails if the cluster would refuse them.
-Result<DryRunResult> tryReconfiguring(const std::vector<ConfigFile>& files, const ClusterState& state,
-                                      const Actor& actor);
+Result<DryRunResult> dryRunReconfigure(const std::vector<ConfigFile>& files, const ClusterState& state,
+                                       const Actor& actor);
 
 /// Returns a caller whose standard input is `input`. An empty `input` leaves the caller unchanged.
 Caller withInput(Caller caller, const std::string& input);

@@ -24,7 +24,7 @@ std::vector<ModeGroup> offeredModes(const ClusterConfig& config)
 }
 
 ModeCensus::ModeCensus(const ClusterState& state)
-    : m_nodesByMode(state.activity.modesAhead())
+    : m_nodesByMode(state.activity.modesAfterBoots())
     , m_taken(state.occupiedNodes() | state.index.unavailable | state.activity.booting())
 {
     for (const JobId id : state.index.queue) {

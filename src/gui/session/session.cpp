@@ -195,7 +195,7 @@ void Session::seek(Time time)
     sendSeek();
 }
 
-void Session::jump(Landmark landmark, Towards towards)
+void Session::jump(JumpTarget landmark, TimeDirection towards)
 {
     setPlaying(false);
     change([this, landmark, towards] { return m_timeline->jump(landmark, towards); });

@@ -5,7 +5,7 @@
 #include "gui/session/background_task.h"
 #include "gui/session/snapshot.h"
 #include "history/file/load_history.h"
-#include "history/queries/landmarks.h"
+#include "history/queries/jump_targets.h"
 
 #include <QElapsedTimer>
 #include <QFileSystemWatcher>
@@ -63,8 +63,8 @@ public:
     [[nodiscard]] SharedPool worker() { return {&m_worker, &m_pendingRequests, m_closing.get_token()}; }
 
     /// Returns true if the configuration editor has text that is neither applied nor saved.
-    [[nodiscard]] bool hasLooseEdits() const { return m_hasLooseEdits; }
-    void setHasLooseEdits(bool has) { m_hasLooseEdits = has; }
+    [[nodiscard]] bool hasUnsavedEdits() const { return m_hasUnsavedEdits; }
+    void setHasUnsavedEdits(bool has) { m_hasUnsavedEdits = has; }
 
     /// Does `scontrol reconfigure` with these texts instead of the files on the disk.
     void reconfigure(std::vector<ConfigFile> files);
@@ -75,7 +75,7 @@ public:
 
     void seek(Time time);
     void goToPresent() { seek(endOfTime); }
-    void jump(Landmark landmark, Towards towards);
+    void jump(JumpTarget landmark, TimeDirection towards);
     [[nodiscard]] bool isPlaying() const { return m_playTimer.isActive(); }
     void setPlaying(bool playing);
     /// Sets the playback speed, in cluster seconds per real second.
@@ -147,7 +147,7 @@ private:
     SnapshotPtr m_snapshot;
     Caller m_caller;
     bool m_changed = false;
-    bool m_hasLooseEdits = false;
+    bool m_hasUnsavedEdits = false;
     std::stop_source m_closing;
     QFileSystemWatcher m_fileWatcher;
     QTimer m_logChangeTimer;

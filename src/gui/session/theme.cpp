@@ -55,7 +55,7 @@ QColor Theme::colourOf(NodeState state) const
     }
 }
 
-QColor Theme::inkOn(const QColor& fill)
+QColor Theme::textColourOn(const QColor& fill)
 {
     return qGray(fill.rgb()) > 128 ? QColor(0x10141C) : QColor(Qt::white);
 }

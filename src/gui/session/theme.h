@@ -59,7 +59,7 @@ public:
     [[nodiscard]] QColor colourOf(NodeState state) const;
 
     /// Returns black or white, whichever is more readable on `fill`.
-    [[nodiscard]] static QColor inkOn(const QColor& fill);
+    [[nodiscard]] static QColor textColourOn(const QColor& fill);
     [[nodiscard]] static QColor blend(const QColor& from, const QColor& to, float share);
 
 signals:

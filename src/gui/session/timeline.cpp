@@ -49,23 +49,23 @@ Result<> Timeline::seek(Time time)
     return status;
 }
 
-Result<> Timeline::jump(Landmark landmark, Towards towards)
+Result<> Timeline::jump(JumpTarget landmark, TimeDirection towards)
 {
     const auto from = shown().state().now;
-    const bool mayAdvance = landmark == Landmark::Event && towards == Towards::Future;
+    const bool mayAdvance = landmark == JumpTarget::Event && towards == TimeDirection::Future;
     // Limit the attempts, because the scheduler's timers may fire forever without causing an event.
     for (int attempts = 0; attempts < 1000; ++attempts) {
-        if (const auto time = TRY(findLandmark(m_present->history(), landmark, from, towards)))
+        if (const auto time = TRY(findJumpTarget(m_present->history(), landmark, from, towards)))
             return seek(*time);
         const auto wake = m_present->nextWake();
         if (!mayAdvance || !wake)
             break;
         TRY(m_present->tick(std::max(Seconds(1), *wake - m_present->state().now)));
     }
-    if (landmark == Landmark::Event)
+    if (landmark == JumpTarget::Event)
         return seek(mayAdvance ? endOfTime : Time());
-    return Refusal::of(towards == Towards::Past ? Refusal::tr("the history has no earlier fault")
-                                                : Refusal::tr("the history has no later fault"));
+    return Refusal::of(towards == TimeDirection::Past ? Refusal::tr("the history has no earlier fault")
+                                                      : Refusal::tr("the history has no later fault"));
 }
 
 Result<> Timeline::play(Seconds duration)

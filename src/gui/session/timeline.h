@@ -5,7 +5,7 @@
 #include "backends/recorded/replay_backend.h"
 #include "commands/shell.h"
 #include "gui/session/snapshot.h"
-#include "history/queries/landmarks.h"
+#include "history/queries/jump_targets.h"
 
 namespace toroid {
 
@@ -18,7 +18,7 @@ public:
     Result<> seek(Time time);
 
     /// Seeks to the previous or next event or fault. After the last event, an emulated clock advances to the next one.
-    Result<> jump(Landmark landmark, Towards towards);
+    Result<> jump(JumpTarget landmark, TimeDirection towards);
     /// Moves forward by `duration`: replays the history in the past, and advances the clock at the present.
     Result<> play(Seconds duration);
 

@@ -54,7 +54,7 @@ void LivePanel::refresh()
     if (!m_ageTimer.isActive())
         m_ageTimer.start();
 
-    const auto age = wallClock() - live->seenAt;
+    const auto age = wallClock() - live->lastPollAt;
     const bool isStale = !live->isConnected() || age > 2 * live->pause + Seconds(5);
     m_ageLabel->setText(!isStale              ? tr("Every %1").arg(Wording::duration(live->pause))
                         : live->isConnected() ? tr("Data is %1 old; Slurm is slow").arg(Wording::duration(age))
@@ -62,11 +62,11 @@ void LivePanel::refresh()
                                               : tr("Data is %1 old; reconnecting").arg(Wording::duration(age)));
     if (const auto* role = isStale ? "alert" : "muted"; m_ageLabel->property("role") != QLatin1StringView(role))
         style::setRole(m_ageLabel, role);
-    auto details = live->site.complaints;
-    details.insert(details.begin(), live->trouble);
+    auto details = live->site.rowErrors;
+    details.insert(details.begin(), live->pollError);
     m_ageLabel->setToolTip(
         Qt::convertFromPlainText((tr("Last polled %1, as %2. F5 polls at once.\n")
-                                      .arg(Wording::fullMoment(live->seenAt), toQString(live->site.user))
+                                      .arg(Wording::fullMoment(live->lastPollAt), toQString(live->site.user))
                                   + toQString(joined(details, "\n")))
                                      .trimmed()));
 
@@ -87,20 +87,20 @@ void LivePanel::reportConnectionChange(const SlurmStatus& live)
     const bool wasRefused = std::exchange(m_wasRefused, live.isRefused());
     if (std::exchange(m_wasConnected, live.isConnected()) == live.isConnected() && wasRefused == live.isRefused())
         return;
-    const auto trouble = toQString(live.trouble);
+    const auto pollError = toQString(live.pollError);
     if (live.isConnected())
         emit connectionRestored();
     else if (live.login == SshLogin::AwaitsUsersConnection)
         emit connectionLost(
             tr("Toroid has stopped logging in, so that your account isn't banned. Log in with “ssh -M %1” "
                "in a terminal, and it goes on: %2")
-                .arg(toQString(live.host), trouble));
+                .arg(toQString(live.host), pollError));
     else if (live.isRefused())
         emit connectionLost(tr("Toroid has stopped logging in, so that your account isn't banned. Choose Log In Again "
                                "once ssh lets you in: %1")
-                                .arg(trouble));
+                                .arg(pollError));
     else
-        emit connectionLost(tr("The cluster can't be reached, and is tried again by itself: %1").arg(trouble));
+        emit connectionLost(tr("The cluster can't be reached, and is tried again by itself: %1").arg(pollError));
 }
 
 } // namespace toroid

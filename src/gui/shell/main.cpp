@@ -67,7 +67,7 @@ public:
                 tr("there is no display to open a window on; toroidctl and --screenshot work without one"));
 
         // A screenshot uses temporary settings, so that it looks the same for every user and changes nobody's settings.
-        std::optional<settings::Scratch> temporarySettings;
+        std::optional<settings::TemporaryStore> temporarySettings;
         if (m_parser.isSet("screenshot"))
             temporarySettings.emplace();
         chooseGraphicsApi();
@@ -126,7 +126,7 @@ private:
             return Refusal::of(tr("--slurm goes with none of --local, --conf and --user: a real cluster has its own"));
         if (m_parser.isSet("slurm"))
             return sources::fromSlurm(std::make_shared<SlurmLink>(SlurmAddress{option("slurm"), option("slurm-bin")}),
-                                      path, PollInterval::usualInterval);
+                                      path, PollInterval::defaultInterval);
         if (m_parser.isSet("local"))
             return sources::fromThisComputer(path, option("conf"), m_warnings);
         if (!m_parser.isSet("conf") || (!path.empty() && holdsData(path)))

@@ -230,7 +230,7 @@ void MainWindow::dropEvent(QDropEvent* event)
     // Open the file after the drop has finished. Opening may ask a question, which would block the program that started
     // the drag.
     QMetaObject::invokeMethod(
-        this, [this, path = event->mimeData()->urls().value(0).toLocalFile()] { m_fileActions.take(path); },
+        this, [this, path = event->mimeData()->urls().value(0).toLocalFile()] { m_fileActions.openDroppedFile(path); },
         Qt::QueuedConnection);
     event->acceptProposedAction();
 }
@@ -248,7 +248,7 @@ void MainWindow::hideEvent(QHideEvent* /*event*/)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (m_mayClose || (!m_session.hasUnsavedWork() && !m_session.hasLooseEdits()))
+    if (m_mayClose || (!m_session.hasUnsavedWork() && !m_session.hasUnsavedEdits()))
         return;
     event->ignore();
     m_fileActions.leaveCluster([this] {

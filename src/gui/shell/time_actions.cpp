@@ -13,12 +13,13 @@ namespace toroid {
 TimeActions::TimeActions(Session& session, QWidget* window)
     : m_session(session)
     , m_window(window)
-    , m_previousEvent(makeJumpAction(tr("Pre&vious Event"), Qt::ALT | Qt::Key_Left, Landmark::Event, Towards::Past))
-    , m_nextEvent(makeJumpAction(tr("Next &Event"), Qt::ALT | Qt::Key_Right, Landmark::Event, Towards::Future))
-    , m_previousFault(
-          makeJumpAction(tr("Previous Faul&t"), Qt::ALT | Qt::SHIFT | Qt::Key_Left, Landmark::Fault, Towards::Past))
-    , m_nextFault(
-          makeJumpAction(tr("Next &Fault"), Qt::ALT | Qt::SHIFT | Qt::Key_Right, Landmark::Fault, Towards::Future))
+    , m_previousEvent(
+          makeJumpAction(tr("Pre&vious Event"), Qt::ALT | Qt::Key_Left, JumpTarget::Event, TimeDirection::Past))
+    , m_nextEvent(makeJumpAction(tr("Next &Event"), Qt::ALT | Qt::Key_Right, JumpTarget::Event, TimeDirection::Future))
+    , m_previousFault(makeJumpAction(tr("Previous Faul&t"), Qt::ALT | Qt::SHIFT | Qt::Key_Left, JumpTarget::Fault,
+                                     TimeDirection::Past))
+    , m_nextFault(makeJumpAction(tr("Next &Fault"), Qt::ALT | Qt::SHIFT | Qt::Key_Right, JumpTarget::Fault,
+                                 TimeDirection::Future))
     , m_addBookmark(new QAction(tr("&Bookmark This Moment…"), this))
     , m_bookmarks(new QMenu(tr("Book&marks"), window))
 {
@@ -41,7 +42,8 @@ void TimeActions::addTo(QMenu& menu) const
     menu.addMenu(m_bookmarks);
 }
 
-QAction* TimeActions::makeJumpAction(const QString& text, const QKeySequence& key, Landmark landmark, Towards towards)
+QAction* TimeActions::makeJumpAction(const QString& text, const QKeySequence& key, JumpTarget landmark,
+                                     TimeDirection towards)
 {
     auto* action = new QAction(text, this);
     action->setShortcut(key);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "history/queries/landmarks.h"
+#include "history/queries/jump_targets.h"
 
 #include <QObject>
 
@@ -28,7 +28,7 @@ signals:
     void refused(const QString& message);
 
 private:
-    QAction* makeJumpAction(const QString& text, const QKeySequence& key, Landmark landmark, Towards towards);
+    QAction* makeJumpAction(const QString& text, const QKeySequence& key, JumpTarget landmark, TimeDirection towards);
     void fillBookmarks();
     void addBookmark();
     void run(const std::vector<std::string>& words);

@@ -12,11 +12,11 @@ constexpr float guideWidth = 1.4F;
 
 } // namespace
 
-void TorusInstances::setProjection(SpaceProjection* projection)
+void TorusInstances::setProjection(Projection3D* projection)
 {
     m_projection = projection;
     if (projection != nullptr) {
-        connect(projection, &SpaceProjection::rearranged, this, &TorusInstances::markDirty);
+        connect(projection, &Projection3D::rearranged, this, &TorusInstances::markDirty);
         connect(projection->torus(), &TorusModel::changed, this, &TorusInstances::markDirty);
     }
     markDirty();
@@ -66,8 +66,8 @@ void TorusInstances::addFloors()
                 addLine(centre, m_projection->positionOf(torus.shape().farEnd(cable)), guideWidth, guide);
         }
         if (const auto& cell = torus.cells()[midplane]; cell.outline.alpha() > 0) {
-            const float minScale = cell.part == TorusModel::Part::Planned ? 0.8F : 0.62F;
-            addOutline(centre, std::max(m_projection->sizeOf(midplane) + 7, minScale * SpaceProjection::fullSize()),
+            const float minScale = cell.relation == TorusModel::Relation::Planned ? 0.8F : 0.62F;
+            addOutline(centre, std::max(m_projection->sizeOf(midplane) + 7, minScale * Projection3D::fullSize()),
                        cell.outline);
         }
     }

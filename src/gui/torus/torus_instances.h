@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/torus/space_projection.h"
+#include "gui/torus/projection_3d.h"
 
 #include <QPointer>
 #include <QQuick3DInstancing>
@@ -12,7 +12,7 @@ namespace toroid {
 class TorusInstances : public QQuick3DInstancing {
     Q_OBJECT
     QML_ELEMENT
-    Q_PROPERTY(toroid::SpaceProjection* projection READ projection WRITE setProjection NOTIFY projectionChanged)
+    Q_PROPERTY(toroid::Projection3D* projection READ projection WRITE setProjection NOTIFY projectionChanged)
     Q_PROPERTY(Layer layer MEMBER m_layer NOTIFY layerChanged)
 
 public:
@@ -23,8 +23,8 @@ public:
 
     using QQuick3DInstancing::QQuick3DInstancing;
 
-    [[nodiscard]] SpaceProjection* projection() const { return m_projection; }
-    void setProjection(SpaceProjection* projection);
+    [[nodiscard]] Projection3D* projection() const { return m_projection; }
+    void setProjection(Projection3D* projection);
 
 signals:
     void projectionChanged();
@@ -41,7 +41,7 @@ private:
     void addLine(QVector3D from, QVector3D to, float width, const QColor& colour);
     void addBox(QVector3D centre, QVector3D size, const QQuaternion& rotation, const QColor& colour);
 
-    QPointer<SpaceProjection> m_projection;
+    QPointer<Projection3D> m_projection;
     Layer m_layer = Midplanes;
     std::vector<InstanceTableEntry> m_entries;
 };

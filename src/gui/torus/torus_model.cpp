@@ -244,15 +244,16 @@ void TorusModel::applyHighlight(std::vector<Cell>& cells, const Highlight& highl
     const auto passthroughs = m_shape.passthroughs(highlight.midplanes, highlight.cables);
     for (int midplane = 0; midplane < m_shape.midplaneCount(); ++midplane) {
         auto& cell = cells[midplane];
-        cell.part = passthroughs.contains(midplane) ? Part::Passthrough : Part::Unrelated;
+        cell.relation = passthroughs.contains(midplane) ? Relation::Passthrough : Relation::Unrelated;
         if (highlight.midplanes.contains(midplane))
-            cell.part = highlight.exists ? Part::Member : Part::Planned;
-        if (cell.part == Part::Member && cell.fullness == 0 && !cell.isOutOfService())
+            cell.relation = highlight.exists ? Relation::Member : Relation::Planned;
+        if (cell.relation == Relation::Member && cell.fullness == 0 && !cell.isOutOfService())
             cell.fill = theme.accent();
-        else if (cell.part != Part::Member)
-            cell.fill = Theme::blend(cell.fill, theme.canvas(), cell.part == Part::Planned || m_sketch ? 0.3F : 0.68F);
-        if (cell.part == Part::Planned || cell.part == Part::Passthrough)
-            cell.outline = cell.part == Part::Planned ? theme.accent() : theme.warning();
+        else if (cell.relation != Relation::Member)
+            cell.fill =
+                Theme::blend(cell.fill, theme.canvas(), cell.relation == Relation::Planned || m_sketch ? 0.3F : 0.68F);
+        if (cell.relation == Relation::Planned || cell.relation == Relation::Passthrough)
+            cell.outline = cell.relation == Relation::Planned ? theme.accent() : theme.warning();
     }
 }
 
@@ -266,14 +267,14 @@ QVariant TorusModel::data(const QModelIndex& index, int role) const
     if (!index.isValid())
         return {};
     const auto& cell = m_cells[index.row()];
-    const bool faded = !m_sketch && (cell.part == Part::Unrelated || cell.part == Part::Passthrough);
+    const bool faded = !m_sketch && (cell.relation == Relation::Unrelated || cell.relation == Relation::Passthrough);
     switch (role) {
     case FillRole: return cell.fill;
-    case InkRole: return faded ? Theme::instance().mutedText() : Theme::inkOn(cell.fill);
+    case InkRole: return faded ? Theme::instance().mutedText() : Theme::textColourOn(cell.fill);
     case LabelRole: return cell.label;
     case OutlineRole: return cell.outline;
     case OutOfServiceRole: return cell.isOutOfService();
-    case FullnessRole: return cell.part == Part::Member && cell.fullness == 0 ? 1.0F : cell.fullness;
+    case FullnessRole: return cell.relation == Relation::Member && cell.fullness == 0 ? 1.0F : cell.fullness;
     default: return {};
     }
 }

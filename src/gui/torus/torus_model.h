@@ -32,14 +32,14 @@ public:
     };
 
     /// How a midplane relates to the selection.
-    enum class Part : std::uint8_t { NothingSelected, Unrelated, Member, Planned, Passthrough };
+    enum class Relation : std::uint8_t { NothingSelected, Unrelated, Member, Planned, Passthrough };
 
     struct Cell {
         NodeState state = NodeState::Idle;
         /// The largest job on the midplane.
         std::optional<JobId> job;
         QString label;
-        Part part = Part::NothingSelected;
+        Relation relation = Relation::NothingSelected;
         QColor fill;
         /// The outline is transparent if there is none.
         QColor outline;

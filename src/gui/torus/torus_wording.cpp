@@ -135,7 +135,7 @@ QString TorusModel::hoverText() const
                               Wording::size(job->size().computeNodes, *state.config)));
     if (jobs.size() > maxJobsInTooltip)
         lines.append(tr("and %n more", nullptr, static_cast<int>(jobs.size() - maxJobsInTooltip)));
-    if (cell.part == Part::Passthrough)
+    if (cell.relation == Relation::Passthrough)
         lines.append(tr("The selection's cables pass through it"));
     if (!m_nodeTorus)
         lines.append(tr("Double-click to look inside"));

@@ -213,8 +213,8 @@ Words modesNamedIn(std::string_view constraint, const ModeConfig& modes)
 
 std::optional<Words> combinedModes(const Words& left, const Words& right, const ModeConfig& modes)
 {
-    auto combined = modes.overlaid(left, right);
-    return combined == modes.overlaid(right, left) ? std::optional(std::move(combined)) : std::nullopt;
+    auto combined = modes.mergeModes(left, right);
+    return combined == modes.mergeModes(right, left) ? std::optional(std::move(combined)) : std::nullopt;
 }
 
 } // namespace toroid

@@ -12,7 +12,7 @@ ModeKinds::ModeKinds(const ModeConfig& config, const std::vector<NodeKind>& kind
     , m_choice(choice)
 {
     const auto wanted = demand.mayReboot ? rebootTargets() : std::vector<Words>();
-    m_ignoresPresentModes = !config.isAware && !wanted.empty();
+    m_ignoresPresentModes = !config.prefersCurrentModes && !wanted.empty();
 
     const std::vector<NodeModes> modeless{{demand.usable, {}}};
     const std::span present =
@@ -81,7 +81,7 @@ void ModeKinds::add(const NodeKind& kind, const NodeModes& part, Readiness readi
         return;
     auto nodes = part.nodes & kind.nodes & m_choice.all.nodesIn(part.modes);
     if (!nodes.empty())
-        m_kinds.push_back({&m_samples.emplace_back(m_config.shaped(*kind.sample, part.modes)), std::move(nodes),
+        m_kinds.push_back({&m_samples.emplace_back(m_config.withModes(*kind.sample, part.modes)), std::move(nodes),
                            part.modes, readiness});
 }
 

@@ -72,7 +72,7 @@ std::vector<Footprint> DynamicTorus::hostsOn(int midplane, const Demand& demand,
 {
     std::vector<Footprint> hosts;
     addHosts(hosts, midplane, 0, midplaneSize, config().smallestBlock(), [&](const Footprint& run) {
-        return demand.outage.spoils(run) || std::ranges::any_of(demand.blocks, [&](const Block& block) {
+        return demand.outage.affects(run) || std::ranges::any_of(demand.blocks, [&](const Block& block) {
                    return block.isActive() && block.footprint.isSmall() && block.footprint.overlaps(run)
                           && block.footprint != run && hostsJobs(block.footprint, busy);
                });
@@ -111,7 +111,7 @@ std::vector<BlockShape> DynamicTorus::shapesFor(const JobRequest& request, int m
     const auto& size = config().shape.size;
     std::vector<BlockShape> shapes;
     for (const auto& extent : extentsOfVolume(midplanes, size)) {
-        if (const auto shape = shapeWithConnections(extent, config().fromTyped(request.connections));
+        if (const auto shape = shapeWithConnections(extent, config().fromUserOrder(request.connections));
             shape && hasGeometry(request, extent))
             shapes.push_back(*shape);
     }

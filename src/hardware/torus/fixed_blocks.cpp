@@ -68,7 +68,7 @@ bool FixedBlocks::suits(const Footprint& footprint, const JobRequest& request) c
     if (!request.geometry && request.connections == Connections{})
         return true;
     const auto extent = config().shape.extentOf(footprint.midplanes);
-    const auto asked = config().fromTyped(request.connections);
+    const auto asked = config().fromUserOrder(request.connections);
     for (int dimension = 0; dimension < torusDimensions; ++dimension) {
         if (extent[dimension] > 1 && asked[dimension] != Connection::Unspecified
             && asked[dimension] != footprint.connections[dimension])
@@ -99,7 +99,7 @@ std::vector<Footprint> FixedBlocks::hostsOn(int midplane, const Demand& demand, 
 {
     std::vector<Footprint> hosts;
     for (const auto* host : m_hosts.at(midplane)) {
-        if (!demand.outage.spoils(*host) && canBoot(*host, busy))
+        if (!demand.outage.affects(*host) && canBoot(*host, busy))
             hosts.push_back(*host);
     }
     return hosts;

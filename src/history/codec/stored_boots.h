@@ -27,7 +27,7 @@ void fields(auto& field, Is<RebootRequest> auto& request)
     field(5, request.reason);
 }
 
-void fields(auto& field, Is<KeptNodes> auto& kept)
+void fields(auto& field, Is<HeldBootedNodes> auto& kept)
 {
     field(1, kept.job);
     field(2, kept.nodes);
@@ -70,7 +70,7 @@ void fields(auto& field, Is<RebootRequested> auto& fact)
     field(1, fact.request);
 }
 
-void fields(auto& field, Is<NodesKept> auto& fact)
+void fields(auto& field, Is<BootedNodesHeld> auto& fact)
 {
     field(1, fact.kept);
 }

@@ -282,7 +282,7 @@ void fields(auto& field, Is<TorusConfig> auto& torus)
     field(10, torus.layout);
     field(11, torus.allowsSubBlocks);
     field(12, torus.isSubMidplaneSystem);
-    field(13, torus.mostFailedPercent);
+    field(13, torus.maxFailedPercent);
     field(14, torus.rebootQos);
     field(15, torus.defaultImages);
     field(16, torus.alternativeImages);

@@ -213,7 +213,7 @@ void kinds(const auto& visit, std::type_identity<Fact> /*variant*/)
     visit(33, kind<BootEnded>);
     visit(34, kind<RebootRequested>);
     visit(35, kind<RebootCancelled>);
-    visit(36, kind<NodesKept>);
+    visit(36, kind<BootedNodesHeld>);
     visit(37, kind<NodesPoweredDown>);
     visit(38, kind<LayoutChanged>);
     visit(39, kind<PowerCapChanged>);

@@ -77,8 +77,8 @@ void fields(auto& field, Is<JobRequest> auto& request)
     field(50, request.images);
     field(51, request.reboot);
     field(52, request.sortsMemory);
-    field(53, request.leastKilohertz);
-    field(54, request.mostKilohertz);
+    field(53, request.minKilohertz);
+    field(54, request.maxKilohertz);
     field(55, request.network);
     field(56, request.arguments);
     field(57, request.inputPattern);

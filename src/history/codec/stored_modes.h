@@ -34,7 +34,7 @@ void fields(auto& field, Is<ModeConfig> auto& config)
     field(10, config.unbootable);
     field(11, config.suspendTime);
     field(12, config.neverSuspended);
-    field(13, config.isAware);
+    field(13, config.prefersCurrentModes);
     field(14, config.logs);
     field(15, config.programs);
 }

@@ -154,7 +154,7 @@ void fields(auto& field, Is<PassStatistics> auto& passes)
     field(1, passes.count);
     field(2, passes.lastAt);
     field(3, passes.lastMicroseconds);
-    field(4, passes.mostMicroseconds);
+    field(4, passes.maxMicroseconds);
     field(5, passes.totalMicroseconds);
     field(6, passes.lastDepth);
     field(7, passes.totalDepth);

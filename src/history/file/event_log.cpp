@@ -13,14 +13,14 @@ std::string_view wordOf(const NodeStatus& status)
 }
 
 struct MachineEventFinder {
-    using Found = std::vector<Incident>;
+    using Found = std::vector<MachineEvent>;
 
     const ClusterConfig& config;
 
     Found operator()(const auto& /*fact*/) const { return {}; }
 
-    [[nodiscard]] Incident of(const Bitset& nodes, std::string_view state, std::string reason = {},
-                              bool isFault = false) const
+    [[nodiscard]] MachineEvent of(const Bitset& nodes, std::string_view state, std::string reason = {},
+                                  bool isFault = false) const
     {
         return {{}, "node", config.nodes.format(nodes), std::string(state), std::move(reason), isFault};
     }
@@ -97,7 +97,7 @@ Result<> EventLogWriter::record(const Event& event, const ClusterState& state)
     return {};
 }
 
-Result<> EventLogWriter::add(const Incident& machineEvent)
+Result<> EventLogWriter::add(const MachineEvent& machineEvent)
 {
     if (!m_insertMachineEvent)
         m_insertMachineEvent = TRY(m_database->prepare(tables::incidents.insertion()));
@@ -126,14 +126,14 @@ Result<std::vector<TimeSpan>> readGaps(Database& database)
     return gaps;
 }
 
-Result<std::vector<Incident>> readIncidents(Database& database, const EventLogQuery& query)
+Result<std::vector<MachineEvent>> readMachineEvents(Database& database, const EventLogQuery& query)
 {
     auto rows = TRY(tables::incidents.select(
         database, {tables::incidents.columns, "time BETWEEN ?1 AND ?2",
                    "instr(lower(kind || ' ' || subject || ' ' || state || ' ' || reason), lower(?3))",
                    "ORDER BY time DESC, rowid DESC LIMIT ?4"}));
     rows.with(query.span.from, query.span.until, query.text, query.limit.value_or(-1));
-    std::vector<Incident> machineEvents;
+    std::vector<MachineEvent> machineEvents;
     while (TRY(rows.step())) {
         machineEvents.push_back({rows.time(0), std::string(rows.bytes(1)), std::string(rows.bytes(2)),
                                  std::string(rows.bytes(3)), std::string(rows.bytes(4)), rows.integer(5) != 0});

@@ -7,7 +7,7 @@
 namespace toroid {
 
 /// A change of state in a part of the machine, such as a node that goes down.
-struct Incident {
+struct MachineEvent {
     Time time;
     /// The kind is `node`, `block`, `hardware`, `front end` or `connection`.
     std::string kind;
@@ -34,7 +34,7 @@ public:
 
     /// Adds the rows for an event, if it has any. The state may be the one before or after the event.
     Result<> record(const Event& event, const ClusterState& state);
-    Result<> add(const Incident& machineEvent);
+    Result<> add(const MachineEvent& machineEvent);
     Result<> add(const AuditEntry& entry);
 
 private:
@@ -55,7 +55,7 @@ struct EventLogQuery {
 Result<std::vector<TimeSpan>> readGaps(Database& database);
 
 /// Both functions return the latest row first.
-Result<std::vector<Incident>> readIncidents(Database& database, const EventLogQuery& query);
+Result<std::vector<MachineEvent>> readMachineEvents(Database& database, const EventLogQuery& query);
 Result<std::vector<AuditEntry>> readActions(Database& database, const EventLogQuery& query);
 
 } // namespace toroid

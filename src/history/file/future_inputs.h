@@ -9,7 +9,7 @@
 namespace toroid {
 
 /// Commands that will arrive later, in order of time: an example's workload, or the commands that a fork will replay.
-using Agenda = std::deque<Input>;
+using FutureInputs = std::deque<Input>;
 
 class FutureInputsWriter {
 public:

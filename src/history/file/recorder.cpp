@@ -33,13 +33,13 @@ Recorder::Recorder(Database& database, std::optional<Time> recordedUntil, Jobs j
 
 Result<> Recorder::beginWith(const ClusterState& state)
 {
-    TRY(writeBeginning(1, withoutExportValues(state)));
+    TRY(writeInitialCheckpoint(1, withoutExportValues(state)));
     m_lastTime = state.now;
     m_load.record(state.now, state.index.load);
     return m_load.flush(m_database, 1);
 }
 
-Result<> Recorder::writeBeginning(std::int64_t chunk, const ClusterState& state)
+Result<> Recorder::writeInitialCheckpoint(std::int64_t chunk, const ClusterState& state)
 {
     codec::ChunkWriter events;
     events.append({state.now, ClockAdvanced()});

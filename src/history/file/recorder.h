@@ -23,7 +23,7 @@ public:
     /// Starts a new history from an existing state, as a fork or an extract does.
     Result<> beginWith(const ClusterState& state);
     /// Writes an empty chunk and a checkpoint of the state. beginWith() and pruning both start a journal this way.
-    Result<> writeBeginning(std::int64_t chunk, const ClusterState& state);
+    Result<> writeInitialCheckpoint(std::int64_t chunk, const ClusterState& state);
 
     /// Records an event that has already been applied to `state`. The next flush() reports any write error.
     void record(const Event& event, const ClusterState& state);

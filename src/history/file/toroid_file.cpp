@@ -120,7 +120,7 @@ bool isDatabase(const std::string& path)
            && start == "SQLite format";
 }
 
-Result<> noteRewrite(Database& database)
+Result<> markJournalRewritten(Database& database)
 {
     return database.execute("UPDATE cluster SET generation = generation + 1");
 }

@@ -34,7 +34,7 @@ Result<> requireNewFile(const std::string& path);
 bool isDatabase(const std::string& path);
 
 /// Records that the journal was rewritten, so that every Replay discards what it has read.
-Result<> noteRewrite(Database& database);
+Result<> markJournalRewritten(Database& database);
 
 /// Puts `./` before a relative path, because SQLite treats names such as `:memory:` specially.
 std::string plainPath(const std::string& path);

@@ -67,7 +67,7 @@ JobLog logOf(const Trace& trace)
 
 Result<JobLog> readJobLog(const std::string& path, const ReadingHints& hints, const Progress& progress)
 {
-    return parseJobLog(TRY(readUsersText(path)), path, hints, progress);
+    return parseJobLog(TRY(readJobListText(path)), path, hints, progress);
 }
 
 Result<JobLog> parseJobLog(std::string_view text, const std::string& path, const ReadingHints& hints,

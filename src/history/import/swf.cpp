@@ -167,7 +167,7 @@ bool looksLikeSwf(std::string_view text)
 
 Result<Trace> readSwf(const std::string& path)
 {
-    return parseSwf(TRY(readUsersText(path)), path);
+    return parseSwf(TRY(readJobListText(path)), path);
 }
 
 Result<Trace> parseSwf(std::string_view text, const std::string& path)

@@ -46,7 +46,7 @@ bool hasUtf8Sequence(std::string_view bytes)
 
 } // namespace
 
-Result<std::string> readUsersText(const std::string& path)
+Result<std::string> readJobListText(const std::string& path)
 {
     auto bytes = TRY(within("cannot read " + path, readFile(path, maxJobListBytes, maxJobListLines)));
     for (std::string_view rest = bytes; rest.size() > maxJobListLineLength;) {
@@ -58,14 +58,14 @@ Result<std::string> readUsersText(const std::string& path)
     return within(path, asUtf8(std::move(bytes)));
 }
 
-Result<std::string> readStartOfUsersText(const std::string& path)
+Result<std::string> readStartOfJobList(const std::string& path)
 {
     const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(gzopen(path.c_str(), "rbe"), gzclose);
     std::string bytes(previewBytes, '\0');
     const int count = file ? gzread(file.get(), bytes.data(), previewBytes) : -1;
     // Reading the whole file fails too, and gives the cause.
     if (count < 0)
-        return readUsersText(path);
+        return readJobListText(path);
     bytes.resize(count);
     return within(path, asUtf8(std::move(bytes)));
 }

@@ -6,9 +6,9 @@
 namespace toroid {
 
 /// Reads a list of jobs as UTF-8 without a byte-order mark. The file may be gzip, UTF-16 or Windows-1252.
-Result<std::string> readUsersText(const std::string& path);
+Result<std::string> readJobListText(const std::string& path);
 /// Reads only the start of such a file, which is enough for a preview of its first rows.
-Result<std::string> readStartOfUsersText(const std::string& path);
+Result<std::string> readStartOfJobList(const std::string& path);
 /// Converts such a file's unpacked bytes. The parsers expect text that has been through this function.
 Result<std::string> asUtf8(std::string bytes);
 

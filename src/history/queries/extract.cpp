@@ -78,7 +78,7 @@ Result<> cutJournal(Database& database, Time time)
     TRY(database.run(tables::journal.checksumUpdate("chunk = ?"), kept));
     TRY(database.run("DELETE FROM journal WHERE chunk < ?", kept));
     TRY(database.run("DELETE FROM checkpoints WHERE chunk < ?", kept));
-    return Recorder(database).writeBeginning(kept - 1, replay.state());
+    return Recorder(database).writeInitialCheckpoint(kept - 1, replay.state());
 }
 
 } // namespace
@@ -120,7 +120,7 @@ Result<> prune(Database& database, Time time)
                  "DELETE FROM agenda WHERE time <= ?",
              })
             TRY(database.run(sql, time));
-        return noteRewrite(database);
+        return markJournalRewritten(database);
     }));
     // VACUUM needs disk space for a second copy. If it fails, the free pages stay in the file and are reused.
     std::ignore = database.execute("VACUUM");

@@ -31,7 +31,7 @@ ModeReport NodeControl::read(const Bitset& nodes) const
         if (report.failures.contains(node))
             report.modes.erase(node);
         else
-            report.modes[node] = m_config.modes.overlaid({}, report.modes[node]);
+            report.modes[node] = m_config.modes.mergeModes({}, report.modes[node]);
     }
     return report;
 }
@@ -65,7 +65,7 @@ ModeReport NodeControl::readBack(const Bitset& nodes, const Boot& boot) const
     auto report = read(nodes - down.failed());
     report.failures.merge(down.failures);
     for (const auto& [node, modes] : report.modes) {
-        if (m_config.modes.overlaid(modes, boot.modes) != modes)
+        if (m_config.modes.mergeModes(modes, boot.modes) != modes)
             report.addOutcome({node}, fail("it is in {}, not {}", modes.empty() ? "no mode" : joined(modes, ","),
                                            joined(boot.modes, ",")));
     }

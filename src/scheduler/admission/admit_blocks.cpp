@@ -137,7 +137,7 @@ Result<> updateFaults(const UpdateHardware& command, BlockManager& manager, Admi
     after.blocks.clear();
     const auto outage = after.outage();
     for (const auto& block : admission.state.blocks) {
-        if (block.isActive() && outage.spoils(block.footprint))
+        if (block.isActive() && outage.affects(block.footprint))
             manager.free(block);
     }
     return {};
@@ -224,7 +224,7 @@ Result<> admitCommand(const ColdStart& /*command*/, Admission& admission)
         admission.facts.emplace_back(ReservationDeleted{reservation.name});
     for (const auto& block : std::exchange(cleared.blocks, {}))
         admission.facts.emplace_back(BlockDeleted{block.name});
-    matchBlocks(admission.config, admission.hardware, cleared, admission.facts);
+    syncBlocksWithConfig(admission.config, admission.hardware, cleared, admission.facts);
     return {};
 }
 

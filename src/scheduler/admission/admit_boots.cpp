@@ -12,7 +12,7 @@ void requestReboot(RebootRequest request, Admission& admission)
         if (merged.nodes.empty())
             continue;
         request.nodes -= merged.nodes;
-        merged.modes = admission.config.modes.overlaid(merged.modes, request.modes);
+        merged.modes = admission.config.modes.mergeModes(merged.modes, request.modes);
         merged.isUrgent = merged.isUrgent || request.isUrgent;
         merged.then = request.then != AfterBoot::AsBefore ? request.then : merged.then;
         merged.reason = request.reason.empty() ? merged.reason : request.reason;

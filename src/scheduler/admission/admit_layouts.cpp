@@ -35,7 +35,7 @@ Result<> admitCommand(const LayoutUpdate& command, Admission& admission)
     TRY(admission.requireAdministrator("change layouts"));
     const auto& layouts = admission.state.layouts;
     const auto layout =
-        std::ranges::find_if(layouts, [&](const Layout& known) { return known.isCalled(command.layout); });
+        std::ranges::find_if(layouts, [&](const Layout& known) { return known.hasName(command.layout); });
     if (layout == layouts.end())
         return fail("Layouts in slurm.conf names no layout '{}'", excerpt(command.layout));
     admission.facts.emplace_back(

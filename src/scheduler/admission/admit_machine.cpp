@@ -46,7 +46,7 @@ void failJobsOn(const Bitset& nodes, Admission& admission)
     }
     for (auto block : state.blocks) {
         if (block.isActive() && block.footprint.midplanes.intersects(nodes)) {
-            block.unboot();
+            block.setFree();
             admission.facts.emplace_back(BlockChanged{std::move(block)});
         }
     }
@@ -219,10 +219,10 @@ Result<> admitCommand(const Reconfigure& command, Admission& admission)
     TRY(checkSwitchSurvives(admission.state, *config));
     const auto hardware = Hardware::of(config);
     admission.facts.emplace_back(Configured{config});
-    matchBlocks(*config, *hardware, admission.state, admission.facts);
+    syncBlocksWithConfig(*config, *hardware, admission.state, admission.facts);
     keepLayoutEdits(*config, admission);
     resizeWaitingJobs(config->partitions, *config, *hardware, admission);
-    std::ranges::move(priorityChangeFor(*config, admission.state), std::back_inserter(admission.facts));
+    std::ranges::move(renumberPrioritiesFor(*config, admission.state), std::back_inserter(admission.facts));
     return {};
 }
 

@@ -29,7 +29,7 @@ Result<> declareModes(const Bitset& nodes, const Words& modes, Admission& admiss
         auto kept = present.modes;
         std::erase_if(kept,
                       [&](const std::string& mode) { return admission.config.modes.groupOf(mode)->modes.size() == 1; });
-        NodeModes change{present.nodes & nodes, admission.config.modes.overlaid(kept, modes)};
+        NodeModes change{present.nodes & nodes, admission.config.modes.mergeModes(kept, modes)};
         if (change.nodes.empty() || change.modes == present.modes)
             continue;
         TRY(requireIdle(change.nodes, admission.state, "scontrol reboot Features= waits for them"));

@@ -117,7 +117,7 @@ Block BlockManager::obtain(const Footprint& footprint, const TorusConfig& config
             conflicts.push_back(other);
     }
     for (auto& conflict : conflicts) {
-        conflict.unboot();
+        conflict.setFree();
         if (config.layout == LayoutMode::Dynamic && !conflict.error)
             remove(conflict.name);
         else
@@ -190,7 +190,7 @@ void BlockManager::stopJobs(const Block& block)
 Block BlockManager::free(Block block)
 {
     stopJobs(block);
-    block.unboot();
+    block.setFree();
     put(block);
     return block;
 }
@@ -236,7 +236,7 @@ void advanceBlockBoots(const ClusterState& state, const Hardware& hardware, Fact
             if (!jobs.empty() && !(state.hasTooManyFailures(block) && std::ranges::all_of(jobs, mayBePreempted)))
                 continue;
             auto rebooted = block;
-            rebooted.unboot();
+            rebooted.setFree();
             for (const auto* job : jobs)
                 addPreemption(facts, *job, PreemptMode::Requeue, state.now);
             facts.emplace_back(BlockChanged{std::move(rebooted)});
@@ -244,7 +244,8 @@ void advanceBlockBoots(const ClusterState& state, const Hardware& hardware, Fact
     }
 }
 
-void matchBlocks(const ClusterConfig& config, const Hardware& hardware, const ClusterState& state, Facts& facts)
+void syncBlocksWithConfig(const ClusterConfig& config, const Hardware& hardware, const ClusterState& state,
+                          Facts& facts)
 {
     const bool shapeChanged =
         state.config->torus && (!config.torus || config.torus->shape != state.config->torus->shape);

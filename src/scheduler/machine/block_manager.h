@@ -52,6 +52,7 @@ private:
 void advanceBlockBoots(const ClusterState& state, const Hardware& hardware, Facts& facts);
 
 /// Removes the blocks that a configuration doesn't allow, stops their jobs, and creates the blocks that it defines.
-void matchBlocks(const ClusterConfig& config, const Hardware& hardware, const ClusterState& state, Facts& facts);
+void syncBlocksWithConfig(const ClusterConfig& config, const Hardware& hardware, const ClusterState& state,
+                          Facts& facts);
 
 } // namespace toroid

@@ -47,7 +47,7 @@ Bitset finishBoot(const Boot& boot, const ClusterState& state, const ModeDriver*
     facts.emplace_back(BootEnded{boot.nodes, failed});
     for (const auto& [modes, nodes] : reported) {
         if (!state.activity.modes.empty())
-            facts.emplace_back(ModesChanged{{nodes, state.config->modes.overlaid({}, modes)}});
+            facts.emplace_back(ModesChanged{{nodes, state.config->modes.mergeModes({}, modes)}});
     }
 
     const auto takeOutOfService = [&](NodeStatus& status, bool NodeStatus::* flag, const std::string& reason) {
@@ -76,7 +76,7 @@ void requeueKeepingNodes(const Job& job, const Bitset& failed, const ClusterStat
     // The job never ran, so it needn't wait for a credential to expire.
     facts.emplace_back(JobRequeued{job.id, state.now});
     if (auto good = job.allocation.resources.wholeNodes() - failed; !good.empty())
-        facts.emplace_back(NodesKept{{job.id, std::move(good), state.now + keepNodesAfterFailedBoot}});
+        facts.emplace_back(BootedNodesHeld{{job.id, std::move(good), state.now + keepNodesAfterFailedBoot}});
 }
 
 void finishBoots(const ClusterState& state, const Hardware& hardware, Facts& facts)
@@ -139,7 +139,7 @@ BootManager::BootManager(const ClusterState& state, const Hardware& hardware)
     : m_state(state)
     , m_hardware(hardware)
     , m_activity{.boots = state.activity.boots, .poweredDown = state.activity.poweredDown}
-    , m_modesAfterBoots(state.activity.modesAhead())
+    , m_modesAfterBoots(state.activity.modesAfterBoots())
 {
     for (const JobId id : state.index.suspended)
         m_pinned |= state.job(id).allocation.resources.nodes;

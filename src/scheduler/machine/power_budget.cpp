@@ -77,12 +77,12 @@ std::vector<std::int64_t> PowerBudget::frequenciesFor(const JobRequest& request)
     if (all.empty())
         return {0};
     // As in Slurm, a frequency that the nodes lack is replaced by the nearest that they have.
-    const auto maximum = std::max(request.mostKilohertz > 0 ? request.mostKilohertz : all.front(), all.back());
+    const auto maximum = std::max(request.maxKilohertz > 0 ? request.maxKilohertz : all.front(), all.back());
     std::vector<std::int64_t> allowed;
     if (maximum >= all.front())
         allowed.push_back(0);
     for (const auto kilohertz : all) {
-        if (kilohertz <= maximum && (kilohertz >= request.leastKilohertz || allowed.empty()))
+        if (kilohertz <= maximum && (kilohertz >= request.minKilohertz || allowed.empty()))
             allowed.push_back(kilohertz);
     }
     return allowed;

@@ -126,7 +126,7 @@ Result<Places> subBlockForStep(const JobRequest& request, const Job& job, const 
         for (const int midplane : request.requiredNodes.empty() ? held.nodes : TRY(namedNodes(request, job, config))) {
             if (const auto box =
                     findSubBlock(static_cast<int>(std::bit_ceil<std::uint64_t>(asked)), withinMidplane(midplane, free)))
-                return Places::ofComputeNodes(onMachine(midplane, *box));
+                return Places::ofComputeNodes(toMachineNumbers(midplane, *box));
         }
     } else if (free == held.allComputeNodes()) {
         return held;

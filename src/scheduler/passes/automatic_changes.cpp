@@ -39,7 +39,7 @@ bool hasEnoughHbm(const Resources& wanted, const Resources& busy, const ClusterS
     return !state.config->modes.isKnl || std::ranges::all_of(wanted.shares, [&](const NodeShare& share) {
         const auto* used = busy.shareOf(share.node);
         return used == nullptr
-               || share.gres[hbmGres] + used->gres[hbmGres] <= state.nodeAsItIs(share.node).gres[hbmGres];
+               || share.gres[hbmGres] + used->gres[hbmGres] <= state.currentNodeConfig(share.node).gres[hbmGres];
     });
 }
 

@@ -130,7 +130,7 @@ std::optional<Allocation> Pass::place(const Demand& demand, const Resources& tak
 std::optional<Allocation> Pass::placeNow(const Job& job, const PartitionCandidate& candidate, Seconds limit)
 {
     const bool mayWait = mayWaitForBoot(*job.request, *m_state.config);
-    if (mayWait && m_state.config->modes.isAware) {
+    if (mayWait && m_state.config->modes.prefersCurrentModes) {
         if (auto ready = placeFor(job, candidate, plannedLength(limit, *candidate.terms), false))
             return ready;
     }

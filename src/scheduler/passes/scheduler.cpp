@@ -190,8 +190,8 @@ Facts schedule(const ClusterState& state, const Hardware& hardware, Trigger trig
     return facts;
 }
 
-void react(const ClusterState& state, const Hardware& hardware, Trigger trigger,
-           const std::function<Facts(Trigger)>& runPass, const std::function<void(Fact&&)>& applyFact)
+void scheduleUntilStable(const ClusterState& state, const Hardware& hardware, Trigger trigger,
+                         const std::function<Facts(Trigger)>& runPass, const std::function<void(Fact&&)>& applyFact)
 {
     const auto applyAutomaticChanges = [&] {
         bool changed = false;

@@ -37,7 +37,7 @@ Facts automaticChanges(const ClusterState& state, const Hardware& hardware);
 
 /// Handles a trigger by alternating automaticChanges() and passes until nothing more changes. `runPass` must call
 /// schedule(), and `applyFact` must apply a fact to `state`.
-void react(const ClusterState& state, const Hardware& hardware, Trigger trigger,
-           const std::function<Facts(Trigger)>& runPass, const std::function<void(Fact&&)>& applyFact);
+void scheduleUntilStable(const ClusterState& state, const Hardware& hardware, Trigger trigger,
+                         const std::function<Facts(Trigger)>& runPass, const std::function<void(Fact&&)>& applyFact);
 
 } // namespace toroid

@@ -15,7 +15,7 @@ std::uint32_t basicPriority(std::int64_t earlierSubmissions, int nice)
         std::clamp<std::int64_t>(first - earlierSubmissions - nice, 1, std::numeric_limits<std::uint32_t>::max() - 1));
 }
 
-Facts priorityChangeFor(const ClusterConfig& config, const ClusterState& state)
+Facts renumberPrioritiesFor(const ClusterConfig& config, const ClusterState& state)
 {
     if (!usesMultifactor(*state.config) || usesMultifactor(config))
         return {};

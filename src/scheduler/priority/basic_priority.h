@@ -12,6 +12,6 @@ std::uint32_t basicPriority(std::int64_t earlierSubmissions, int nice);
 
 /// Returns the facts that renumber the waiting jobs when a new configuration turns priority/multifactor off. Otherwise
 /// new jobs would overtake them.
-Facts priorityChangeFor(const ClusterConfig& config, const ClusterState& state);
+Facts renumberPrioritiesFor(const ClusterConfig& config, const ClusterState& state);
 
 } // namespace toroid

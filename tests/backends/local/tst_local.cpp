@@ -87,7 +87,7 @@ private slots:
         QCOMPARE(cluster.shell("export B=b; sbatch -Q -H -o one --export=A=hunter2 --wrap 'echo $A-$B'; "
                                "sbatch -Q -H -o two --export=ALL,A=other --wrap 'echo $A-$B'"),
                  "");
-        cluster.killOwner();
+        cluster.killServer();
         cluster.start();
         QCOMPARE(cluster.shell("scontrol release 1,2"), "");
         QCOMPARE(cluster.outcomes("State"), "COMPLETED\nCOMPLETED\n");
@@ -139,7 +139,7 @@ private slots:
         const auto output = cluster.shell("SECRET=hush toroidctl run jobs");
         VERIFY_CONTAINS(output, "Submitted batch job 4\n");
         VERIFY_CONTAINS(output, "jobs:6: stopped here");
-        cluster.killOwner();
+        cluster.killServer();
         cluster.start();
         QCOMPARE(cluster.outcomes("JobID,ExitCode"), "1|0:0\n2|0:0\n3|0:0\n4|0:0\n");
         QCOMPARE(cluster.shell("cat slurm-*.out"), "first hush\nsecond hush\nfourth hush\n");
@@ -260,7 +260,7 @@ private slots:
         QCOMPARE(cluster.await(isStopped, "0\n[1]"), "0\n[1]");
 
         // The shortest time limit is one minute, so write a shorter one for the job supervisor. It needs no server.
-        cluster.killOwner();
+        cluster.killServer();
         const auto run = Spool::of(cluster.file()).run(1);
         auto desiredState = must(run.read<DesiredRunState>(runFiles::desiredState));
         QCOMPARE(std::exchange(desiredState.allowedSeconds, 1), 600);
@@ -325,7 +325,7 @@ private slots:
                                "cluster.toroid alias"),
                  "");
         VERIFY_CONTAINS(cluster.shell("toroidctl --db alias serve"), "under another name");
-        cluster.killOwner();
+        cluster.killServer();
         QCOMPARE(cluster.shell("cp backup cluster.toroid"), "");
         cluster.start();
         awaitStartupCommit(cluster);
@@ -340,7 +340,7 @@ private slots:
                                + "; exit 5'; sbatch -Q --wrap 'echo up; " + untilFile("two") + "'"),
                  "");
         QCOMPARE(cluster.await("cat slurm-[12].out", "up\nup\n"), "up\nup\n");
-        cluster.killOwner();
+        cluster.killServer();
         VERIFY_CONTAINS(cluster.shell("sbatch --wrap true"), "it is read-only; start it with");
         QCOMPARE(cluster.await("touch one; test -e cluster.toroid.run/run-1/outcome", ""), "");
         cluster.start();
@@ -394,10 +394,10 @@ private slots:
     {
         const LocalCluster cluster("NodeName=n1\nPartitionName=main Nodes=n2\n");
         const auto& folder = cluster.scratch().folder();
-        QCOMPARE(errorOf(LocalClient::ensureOwner(cluster.file(), folder)), errorOf(loadConfig(folder)));
+        QCOMPARE(errorOf(LocalClient::ensureServer(cluster.file(), folder)), errorOf(loadConfig(folder)));
 
         cluster.scratch().write("slurm.conf", "NodeName=n1\nPartitionName=main Nodes=n1\nNoSuchKey=1\n");
-        const auto warnings = must(LocalClient::ensureOwner(cluster.file(), folder));
+        const auto warnings = must(LocalClient::ensureServer(cluster.file(), folder));
         VERIFY_CONTAINS(joined(warnings, "\n"), must(loadConfig(folder)).warnings.at(0));
         // The server stops by itself once it is idle.
         QCOMPARE(cluster.await("test -e cluster.toroid.run/socket", "[1]"), "[1]");
@@ -435,10 +435,10 @@ private slots:
         done)",
                                                       jobs));
         std::jthread submitter([&] { std::ignore = cluster.shell("touch acknowledged; sh submit"); });
-        Dice dice(1);
+        Random random(1);
         for (int crash = 0; crash < crashes; ++crash) {
-            std::this_thread::sleep_for(std::chrono::milliseconds(dice.below(80)));
-            cluster.killOwner();
+            std::this_thread::sleep_for(std::chrono::milliseconds(random.below(80)));
+            cluster.killServer();
             cluster.start();
         }
         submitter.join();

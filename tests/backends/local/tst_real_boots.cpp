@@ -66,7 +66,7 @@ mv "$here/$1.next" "$here/$1.nps")");
         cluster.start({"--drive-modes"});
         QCOMPARE(cluster.shell("sbatch -Q -w n1 -C nps4 --wrap true"), "");
         COMPARE_SOON(cluster, "ls n1.dead", "n1.dead\n");
-        cluster.killOwner();
+        cluster.killServer();
         cluster.start({"--drive-modes"});
         QCOMPARE(cluster.shell("squeue -h -o %T; rm n1.dead"), "CONFIGURING\n");
         QCOMPARE(cluster.outcomes(), "1|COMPLETED|0:0\n");

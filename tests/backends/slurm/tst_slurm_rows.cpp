@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/emulated/emulated_backend.h"
-#include "backends/recorded/node_needs.h"
+#include "backends/recorded/memory_and_gres.h"
 #include "backends/slurm/account_rows.h"
 #include "backends/slurm/apply_observation.h"
 #include "backends/slurm/config_text.h"
@@ -109,7 +109,7 @@ std::string linesOnlyIn(const std::string& text, const std::string& other)
     return joined(lines, "\n");
 }
 
-std::string randomLine(Dice& random, const ClusterState& state)
+std::string randomLine(Random& random, const ClusterState& state)
 {
     const auto jobs = state.jobs.all();
     const auto job = jobs.empty() ? "1" : jobs[random.below(static_cast<int>(jobs.size()))]->label();
@@ -215,7 +215,7 @@ private slots:
         QCOMPARE(fmt::format("{} {} {} {} {}", formatTime(found.since), found.submitted, found.cancelled,
                              found.backfilled, formatTime(found.backfill.lastAt.value_or(Time()))),
                  "2017-04-12T02:00:00 9706 2835 793 2017-04-12T11:03:21");
-        QCOMPARE(fmt::format("{} {} {} {}", found.main.count, found.main.mostMicroseconds, found.backfill.count,
+        QCOMPARE(fmt::format("{} {} {} {}", found.main.count, found.main.maxMicroseconds, found.backfill.count,
                              found.backfill.lastQueueLength),
                  "34585 1407590 529 57064");
     }
@@ -495,7 +495,7 @@ private slots:
     void pollsRebuildTheState()
     {
         QFETCH(const int, seed);
-        Dice random(seed);
+        Random random(seed);
         const auto real = must(EmulatedBackend::create({configOf(smallCluster), newYear}));
         ClusterState seen;
         int events = 0;
@@ -523,7 +523,7 @@ private slots:
     void pollsThatLackJobsStillShowTheirUse()
     {
         QFETCH(const int, seed);
-        Dice random(seed);
+        Random random(seed);
         const auto real = must(EmulatedBackend::create({configOf(smallCluster), newYear}));
         ClusterState seen;
         for (int poll = 0; poll < 60; ++poll) {

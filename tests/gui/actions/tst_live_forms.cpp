@@ -7,7 +7,7 @@
 #include "gui/actions/reservation_dialog.h"
 #include "gui/kit/style.h"
 #include "gui/open/cluster_sources.h"
-#include "gui/support/desk.h"
+#include "gui/support/test_app.h"
 #include "launch/slurm_link.h"
 #include "slurmtext/time_text.h"
 #include "support/private_slurm.h"
@@ -142,7 +142,7 @@ class LiveFormsTest : public QObject {
     Q_OBJECT
 
     std::unique_ptr<PrivateSlurm> m_slurm;
-    std::unique_ptr<Desk> m_desk;
+    std::unique_ptr<TestApp> m_desk;
     std::unique_ptr<Selection> m_selection;
     std::unique_ptr<ClusterActions> m_actions;
     QString m_lastCommand;
@@ -153,7 +153,7 @@ class LiveFormsTest : public QObject {
     void refreshState()
     {
         m_desk->session.run({"scontrol", "update", "PartitionName=all", "State=UP"}, this, {});
-        m_desk->settle();
+        m_desk->waitUntilIdle();
     }
 
     ClusterActions::Actions actionsFor(const QString& subject)
@@ -184,7 +184,7 @@ class LiveFormsTest : public QObject {
         if (action == actions.end())
             qFatal("%s has no action %s", qPrintable(subject), qPrintable(text));
         action->trigger();
-        m_desk->settle();
+        m_desk->waitUntilIdle();
         const auto dialogs = m_desk->window.findChildren<QDialog*>();
         const auto shown = std::ranges::find_if(dialogs, &QDialog::isVisible);
         return shown != dialogs.end() ? *shown : nullptr;
@@ -209,7 +209,7 @@ class LiveFormsTest : public QObject {
     QString send(const QPointer<QDialog>& dialog)
     {
         const auto closing = qScopeGuard([&] { dismiss(dialog); });
-        m_desk->settle();
+        m_desk->waitUntilIdle();
         if (!sendButtonOf(dialog)->isEnabled())
             return "not offered: " + dialog->findChild<QLabel*>("verdict")->text();
         const auto line = dialog->findChild<QPlainTextEdit*>("commandLine")->toPlainText();
@@ -255,7 +255,7 @@ class LiveFormsTest : public QObject {
                 return false;
             enter(widget, field.section(u'=', 1));
         }
-        m_desk->settle();
+        m_desk->waitUntilIdle();
         return true;
     }
 
@@ -268,14 +268,14 @@ private slots:
         m_slurm = std::make_unique<PrivateSlurm>(cluster, PrivateSlurm::Accounting::With);
         std::ignore = m_slurm->shell("sacctmgr -i add qos high; sacctmgr -i add account physics,chem qos=normal,high; "
                                      "sacctmgr -i add user root,daemon account=physics,chem");
-        m_desk = std::make_unique<Desk>(must(sources::fromSlurm(std::make_shared<SlurmLink>(SlurmAddress()), "", 1s)),
-                                        "jobs");
+        m_desk = std::make_unique<TestApp>(
+            must(sources::fromSlurm(std::make_shared<SlurmLink>(SlurmAddress()), "", 1s)), "jobs");
         m_selection = std::make_unique<Selection>();
         m_actions = std::make_unique<ClusterActions>(m_desk->session, *m_selection, &m_desk->window);
         connect(&m_desk->session, &Session::commandFinished, this,
                 [this](const QString& line) { m_lastCommand = line; });
         m_desk->session.setUnlocked(true);
-        m_desk->settle();
+        m_desk->waitUntilIdle();
     }
 
     void cleanupTestCase()
@@ -425,7 +425,7 @@ private slots:
         const auto restore = qScopeGuard([&] {
             dismiss(dialog);
             m_desk->session.setUnlocked(true);
-            m_desk->settle();
+            m_desk->waitUntilIdle();
         });
         const auto* verdict = dialog->findChild<QLabel*>("verdict");
 
@@ -442,7 +442,7 @@ private slots:
         QVERIFY2(verdict->text().contains(expectedVerdict), qPrintable(verdict->text()));
 
         m_desk->session.setUnlocked(false);
-        m_desk->settle();
+        m_desk->waitUntilIdle();
         QCOMPARE(verdict->text().contains("choose Unlock"), needsUnlocking);
         QCOMPARE(sendButtonOf(dialog)->isEnabled(), !needsUnlocking);
     }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/kit/style.h"
 #include "gui/open/cluster_sources.h"
-#include "gui/support/desk.h"
+#include "gui/support/test_app.h"
 #include "support/local_cluster.h"
 #include "support/test_registry.h"
 
@@ -13,9 +13,9 @@ namespace toroid::testing::local_window_test {
 
 namespace {
 
-QString factOf(Desk& desk, const QString& name)
+QString factOf(TestApp& app, const QString& name)
 {
-    const auto* form = desk.find<QFormLayout>("Inspector", "facts");
+    const auto* form = app.find<QFormLayout>("Inspector", "facts");
     const auto textAt = [&](int row, QFormLayout::ItemRole role) {
         return qobject_cast<QLabel*>(form->itemAt(row, role)->widget())->text();
     };
@@ -39,42 +39,42 @@ private slots:
         LocalCluster cluster;
         cluster.start();
         Words warnings;
-        Desk desk(must(sources::fromThisComputer(cluster.file(), "", warnings)), "jobs");
-        QCOMPARE(desk.window.findChild<QLabel*>("modeBadge")->text(), "LOCAL");
+        TestApp app(must(sources::fromThisComputer(cluster.file(), "", warnings)), "jobs");
+        QCOMPARE(app.window.findChild<QLabel*>("modeBadge")->text(), "LOCAL");
 
-        desk.click(desk.window.findChild<QPushButton*>("submitButton"));
-        QVERIFY(desk.find<QComboBox>("SubmitDialog", "runTime")->isHidden());
-        desk.find<QPlainTextEdit>("SubmitDialog", "script")
+        app.click(app.window.findChild<QPushButton*>("submitButton"));
+        QVERIFY(app.find<QComboBox>("SubmitDialog", "runTime")->isHidden());
+        app.find<QPlainTextEdit>("SubmitDialog", "script")
             ->setPlainText(QString::fromStdString("#!/bin/sh\n#SBATCH -D " + cluster.scratch().folder()
                                                   + "\nsrun echo '<b>first</b>'\n"
                                                     "while [ ! -e go ]; do sleep 0.05; done\ni=0; while [ $i -lt "
                                                     "100000 ]; do i=$((i + 1)); done\necho last; exit 3\n"));
-        desk.settle();
-        QVERIFY(desk.find<QLabel>("SubmitDialog", "verdict")
+        app.waitUntilIdle();
+        QVERIFY(app.find<QLabel>("SubmitDialog", "verdict")
                     ->text()
                     .contains(QString::fromStdString("Its folder is " + cluster.scratch().folder())));
-        desk.click(desk.submitButton());
+        app.click(app.submitButton());
 
-        const auto* output = desk.find<QPlainTextEdit>("RunPanel", "output");
+        const auto* output = app.find<QPlainTextEdit>("RunPanel", "output");
         QTRY_COMPARE_WITH_TIMEOUT(output->toPlainText(), "<b>first</b>\n", 30'000);
-        QCOMPARE(desk.find<QLabel>("Inspector", "stateBadge")->text(), "Running");
+        QCOMPARE(app.find<QLabel>("Inspector", "stateBadge")->text(), "Running");
         QCOMPARE(cluster.shell("touch go"), "");
         QCOMPARE(cluster.outcomes(), "1|FAILED|3:0\n");
-        QTRY_COMPARE_WITH_TIMEOUT(factOf(desk, "Exit code"), "3", 30'000);
-        desk.settle();
+        QTRY_COMPARE_WITH_TIMEOUT(factOf(app, "Exit code"), "3", 30'000);
+        app.waitUntilIdle();
         QCOMPARE(output->toPlainText(), "<b>first</b>\nlast\n");
-        QVERIFY(factOf(desk, "Step 0").startsWith("echo, Completed"));
+        QVERIFY(factOf(app, "Step 0").startsWith("echo, Completed"));
 
         // TotalCPU has the format `MM:SS.mmm`.
         const double seconds = QString::fromStdString(cluster.shell("sacct -X -n -P -o TotalCPU")).mid(3).toDouble();
-        const auto shown = desk.find<QLabel>("RunPanel", "cpuText")->text();
+        const auto shown = app.find<QLabel>("RunPanel", "cpuText")->text();
         QVERIFY(seconds > 0);
         QVERIFY2(qAbs(shown.section(u' ', 2, 2).toDouble() - seconds) < 0.006, qPrintable(shown));
 
-        cluster.killOwner();
-        QTRY_COMPARE_WITH_TIMEOUT(desk.window.findChild<QLabel*>("modeBadge")->text(), "STOPPED", 30'000);
-        desk.type("sbatch -D / --wrap true");
-        QVERIFY2(desk.consoleText().contains("read-only"), qPrintable(desk.consoleText()));
+        cluster.killServer();
+        QTRY_COMPARE_WITH_TIMEOUT(app.window.findChild<QLabel*>("modeBadge")->text(), "STOPPED", 30'000);
+        app.type("sbatch -D / --wrap true");
+        QVERIFY2(app.consoleText().contains("read-only"), qPrintable(app.consoleText()));
     }
 
     void theWindowStartsAnOwnerThatGoesWhenIdle()

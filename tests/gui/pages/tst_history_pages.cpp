@@ -25,12 +25,12 @@ namespace toroid::testing::history_pages_test {
 namespace {
 
 /// Submits three jobs. Job 2 waits for job 1, and job 3 is backfilled.
-void runAQueue(Desk& desk)
+void runAQueue(TestApp& app)
 {
     for (const char* line :
          {"advance 60", "sbatch -N3 -t 60 --uid ann -J '<b>x</b>' --wrap a", "sbatch -N4 -t 60 --uid bob --wrap a",
           "sbatch -N1 -t 10 --uid cat --wrap a", "advance 10m"})
-        desk.type(line);
+        app.type(line);
 }
 
 std::unique_ptr<Timeline> fourNodes()
@@ -43,16 +43,16 @@ QString cell(const QTableView* table, int row, int column)
     return table->model()->index(row, column).data().toString();
 }
 
-void trigger(Desk& desk, const QString& text)
+void trigger(TestApp& app, const QString& text)
 {
     QAction* found = nullptr;
-    for (const auto* menu : desk.window.findChildren<QMenu*>()) {
+    for (const auto* menu : app.window.findChildren<QMenu*>()) {
         for (auto* action : menu->actions())
             found = action->text().remove(u'&') == text ? action : found;
     }
     QVERIFY2(found != nullptr, qPrintable(text));
     found->trigger();
-    desk.settle();
+    app.waitUntilIdle();
 }
 
 QByteArray contentsOf(const QString& path)
@@ -71,25 +71,25 @@ private slots:
 
     void theTableSearchesSortsAndFollowsTheTimeBar()
     {
-        Desk desk(fourNodes(), "history");
-        runAQueue(desk);
-        desk.type("advance 4h");
-        desk.type("sbatch -a 1-3000 --uid dan --wrap 'exit 1'");
-        auto* table = desk.find<QTableView>("HistoryPage", "runs");
+        TestApp app(fourNodes(), "history");
+        runAQueue(app);
+        app.type("advance 4h");
+        app.type("sbatch -a 1-3000 --uid dan --wrap 'exit 1'");
+        auto* table = app.find<QTableView>("HistoryPage", "runs");
         QTRY_COMPARE(table->model()->rowCount(), 3003);
         table->scrollToBottom();
         QTRY_COMPARE(cell(table, 3001, 1), "<b>x</b>");
         QCOMPARE(cell(table, 0, 0), "");
 
-        desk.fill("search", "<B>", "HistoryPage");
+        app.fill("search", "<B>", "HistoryPage");
         QCOMPARE(table->model()->rowCount(), 1);
         emit table->activated(table->model()->index(0, 0));
-        desk.settle();
-        QCOMPARE(desk.session.state().now, smallTorusStart + Seconds(60));
-        QTRY_VERIFY(labelsOf(desk, "HistoryPage").contains("Nothing is found"));
+        app.waitUntilIdle();
+        QCOMPARE(app.session.state().now, smallTorusStart + Seconds(60));
+        QTRY_VERIFY(labelsOf(app, "HistoryPage").contains("Nothing is found"));
 
-        desk.find<QLineEdit>("HistoryPage", "search")->clear();
-        desk.session.seek(smallTorusStart + std::chrono::hours(3));
+        app.find<QLineEdit>("HistoryPage", "search")->clear();
+        app.session.seek(smallTorusStart + std::chrono::hours(3));
         table->sortByColumn(9, Qt::DescendingOrder);
         QTRY_COMPARE(table->model()->rowCount(), 3);
         QCOMPARE(cell(table, 0, 2) + ' ' + cell(table, 0, 9), "bob 1 h");
@@ -97,10 +97,10 @@ private slots:
 
     void theHighlightStaysWithItsJob()
     {
-        Desk desk(fourNodes(), "history");
-        runAQueue(desk);
-        desk.type("advance 4h");
-        auto* table = desk.find<QTableView>("HistoryPage", "runs");
+        TestApp app(fourNodes(), "history");
+        runAQueue(app);
+        app.type("advance 4h");
+        auto* table = app.find<QTableView>("HistoryPage", "runs");
         const auto highlighted = [&] { return table->selectionModel()->selectedRows().value(0).data().toString(); };
         QTRY_COMPARE(table->model()->rowCount(), 3);
         table->selectRow(0);
@@ -109,38 +109,38 @@ private slots:
         table->sortByColumn(0, Qt::AscendingOrder);
         QTRY_COMPARE(cell(table, 0, 0), "1");
         QCOMPARE(highlighted(), "2");
-        desk.fill("user", "cat", "HistoryPage");
+        app.fill("user", "cat", "HistoryPage");
         QTRY_COMPARE(cell(table, 0, 0), "3");
         QCOMPARE(highlighted(), "");
-        QCOMPARE(desk.find<QLabel>("Inspector", "title")->text(), "Job 2");
+        QCOMPARE(app.find<QLabel>("Inspector", "title")->text(), "Job 2");
 
-        desk.session.open([] { return Result<std::unique_ptr<Timeline>>(fourNodes()); });
-        QTRY_COMPARE(desk.find<QLineEdit>("HistoryPage", "user")->text(), "");
-        QVERIFY(desk.consoleText().contains("From here on"));
+        app.session.open([] { return Result<std::unique_ptr<Timeline>>(fourNodes()); });
+        QTRY_COMPARE(app.find<QLineEdit>("HistoryPage", "user")->text(), "");
+        QVERIFY(app.consoleText().contains("From here on"));
     }
 
     void chartsAndExportsShowTheSameJobs()
     {
-        Desk desk(fourNodes(), "history");
-        runAQueue(desk);
-        desk.type("advance 4h");
-        desk.click(desk.find<QWidget>("HistoryPage", "chartsTab"));
-        const auto usage = desk.find<FigureChart>("HistoryPage", "byUser")->figure();
+        TestApp app(fourNodes(), "history");
+        runAQueue(app);
+        app.type("advance 4h");
+        app.click(app.find<QWidget>("HistoryPage", "chartsTab"));
+        const auto usage = app.find<FigureChart>("HistoryPage", "byUser")->figure();
         QCOMPARE(usage.labels, QStringList({"bob", "ann", "cat"}));
         QCOMPARE(usage.series.at(0).values.at(0), 240.0 / 430);
-        QCOMPARE(desk.find<FigureChart>("HistoryPage", "waitBySize")->figure().series.at(0).values.last(), 3600.0);
+        QCOMPARE(app.find<FigureChart>("HistoryPage", "waitBySize")->figure().series.at(0).values.last(), 3600.0);
 
         const QTemporaryDir folder;
-        HistoryExport exporter(desk.session, &desk.window);
+        HistoryExport exporter(app.session, &app.window);
         using enum HistoryExport::Kind;
-        desk.fill("user", "bob", "HistoryPage");
+        app.fill("user", "bob", "HistoryPage");
         for (const auto& [kind, part] : {std::pair(Csv, "\n2,wrap,bob,"),
                                          {Swf, "\n1 0 3600 3600 4 "},
                                          {Png, "PNG"},
                                          {Pdf, "/Count 1"},
                                          {Report, "/Count 1"}}) {
-            exporter.write(kind, desk.window.findChild<HistoryPage*>()->search(), folder.filePath("out"));
-            desk.settle();
+            exporter.write(kind, app.window.findChild<HistoryPage*>()->search(), folder.filePath("out"));
+            app.waitUntilIdle();
             QVERIFY2(contentsOf(folder.filePath("out")).contains(part), part);
             QFile::remove(folder.filePath("out"));
         }
@@ -148,64 +148,64 @@ private slots:
 
     void stepsAndBookmarksMoveThroughTime()
     {
-        Desk desk(fourNodes(), "history");
-        runAQueue(desk);
-        desk.type("scontrol update NodeName=n4 State=DRAIN Reason=fan");
-        const auto seconds = [&] { return (desk.session.state().now - smallTorusStart).count(); };
-        trigger(desk, "Next Event");
+        TestApp app(fourNodes(), "history");
+        runAQueue(app);
+        app.type("scontrol update NodeName=n4 State=DRAIN Reason=fan");
+        const auto seconds = [&] { return (app.session.state().now - smallTorusStart).count(); };
+        trigger(app, "Next Event");
         QCOMPARE(seconds(), 690);
-        trigger(desk, "Previous Fault");
+        trigger(app, "Previous Fault");
         QCOMPARE(seconds(), 660);
-        trigger(desk, "Previous Event");
+        trigger(app, "Previous Event");
         QCOMPARE(seconds(), 90);
 
-        trigger(desk, "Bookmark This Moment…");
-        desk.window.findChild<QInputDialog*>()->setTextValue("all well");
-        desk.confirm<QInputDialog>();
-        desk.session.goToPresent();
-        desk.settle();
-        desk.click(desk.find<QWidget>("HistoryPage", "changesTab"));
-        desk.find<QComboBox>("HistoryPage", "span")->setCurrentText("Since all well");
-        desk.fill("search", "fan", "HistoryPage");
-        const auto* list = desk.find<QTableView>("HistoryPage", "list");
+        trigger(app, "Bookmark This Moment…");
+        app.window.findChild<QInputDialog*>()->setTextValue("all well");
+        app.confirm<QInputDialog>();
+        app.session.goToPresent();
+        app.waitUntilIdle();
+        app.click(app.find<QWidget>("HistoryPage", "changesTab"));
+        app.find<QComboBox>("HistoryPage", "span")->setCurrentText("Since all well");
+        app.fill("search", "fan", "HistoryPage");
+        const auto* list = app.find<QTableView>("HistoryPage", "list");
         QCOMPARE(cell(list, 0, 0) + '|' + cell(list, 0, 1) + '|' + cell(list, 0, 2), "nodes n4|up|drained (fan)");
-        desk.click(desk.find<QWidget>("HistoryPage", "auditTab"));
+        app.click(app.find<QWidget>("HistoryPage", "auditTab"));
         QCOMPARE(cell(list, 0, 2), "drain n4 (fan)");
     }
 
     void aDrainNamesTheJobsThatItDelays()
     {
-        Desk desk(fourNodes(), "nodes");
-        runAQueue(desk);
-        desk.find<QTableView>("NodesPage")->selectRow(0);
-        desk.click(desk.inspectorButton("Drain…"));
-        desk.fill("Reason", "fan", "CommandDialog");
-        QTRY_VERIFY(labelsOf(desk, "CommandDialog").contains("2 (wrap, bob): can't start"));
+        TestApp app(fourNodes(), "nodes");
+        runAQueue(app);
+        app.find<QTableView>("NodesPage")->selectRow(0);
+        app.click(app.inspectorButton("Drain…"));
+        app.fill("Reason", "fan", "CommandDialog");
+        QTRY_VERIFY(labelsOf(app, "CommandDialog").contains("2 (wrap, bob): can't start"));
     }
 
     void anExperimentRunsFromTheForm()
     {
         const QTemporaryDir folder;
-        Desk desk(fourNodes(), "overview");
-        runAQueue(desk);
-        desk.type("advance 4h");
-        desk.session.seek(smallTorusStart);
-        desk.settle();
-        desk.click(desk.find<QWidget>("TimeBar", "tryChange"));
-        desk.fill("folder", folder.path(), "ExperimentDialog");
-        desk.fill("values", "fcfs quick", "ExperimentDialog");
-        QTRY_VERIFY(labelsOf(desk, "ExperimentDialog").contains("'quick' is not one of"));
-        desk.fill("values", "fcfs easy", "ExperimentDialog");
-        QTRY_VERIFY(desk.okButton<ExperimentDialog>()->isEnabled());
-        desk.confirm<ExperimentDialog>();
+        TestApp app(fourNodes(), "overview");
+        runAQueue(app);
+        app.type("advance 4h");
+        app.session.seek(smallTorusStart);
+        app.waitUntilIdle();
+        app.click(app.find<QWidget>("TimeBar", "tryChange"));
+        app.fill("folder", folder.path(), "ExperimentDialog");
+        app.fill("values", "fcfs quick", "ExperimentDialog");
+        QTRY_VERIFY(labelsOf(app, "ExperimentDialog").contains("'quick' is not one of"));
+        app.fill("values", "fcfs easy", "ExperimentDialog");
+        QTRY_VERIFY(app.okButton<ExperimentDialog>()->isEnabled());
+        app.confirm<ExperimentDialog>();
 
-        const auto* runs = desk.find<QTableView>("ExperimentsPage", "runs");
+        const auto* runs = app.find<QTableView>("ExperimentsPage", "runs");
         QTRY_COMPARE_WITH_TIMEOUT(runs->model()->rowCount(), 3, 60'000);
         QCOMPARE(cell(runs, 1, 0) + '|' + cell(runs, 1, 2), "Policy=fcfs|1 h");
-        QCOMPARE(cell(desk.find<QTableView>("ExperimentsPage", "waitChanges"), 0, 0), "cat");
-        QCOMPARE(desk.session.state().config->scheduler.policy, Policy::Slurm);
+        QCOMPARE(cell(app.find<QTableView>("ExperimentsPage", "waitChanges"), 0, 0), "cat");
+        QCOMPARE(app.session.state().config->scheduler.policy, Policy::Slurm);
 
-        QVERIFY(labelsOf(desk, "ExperimentsPage").contains("than in unchanged"));
+        QVERIFY(labelsOf(app, "ExperimentsPage").contains("than in unchanged"));
         runs->actions().front()->trigger();
         QTRY_COMPARE(cell(runs, 0, 0), "Policy=fcfs");
     }
@@ -219,38 +219,38 @@ private slots:
             && jobs.write("job;arrived;wait;runtime;nodes\n7;2020-01-01 10:00;60;600;2\n8;2020-01-01 10:00;660;60;3\n")
                    > 0
             && jobs.flush());
-        Desk desk(fourNodes(), "history");
+        TestApp app(fourNodes(), "history");
         QMimeData dragged;
         dragged.setUrls({QUrl::fromLocalFile(jobs.fileName())});
         QDragEnterEvent enter({400, 300}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
         QDropEvent drop({400, 300}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(&desk.window, &enter);
-        QCoreApplication::sendEvent(&desk.window, &drop);
-        auto* button = desk.okButton<ImportDialog>();
-        desk.fill("output", folder.filePath("jobs.toroid"), "ImportDialog");
-        QTRY_VERIFY(labelsOf(desk, "ImportDialog").contains("when jobs were submitted"));
+        QCoreApplication::sendEvent(&app.window, &enter);
+        QCoreApplication::sendEvent(&app.window, &drop);
+        auto* button = app.okButton<ImportDialog>();
+        app.fill("output", folder.filePath("jobs.toroid"), "ImportDialog");
+        QTRY_VERIFY(labelsOf(app, "ImportDialog").contains("when jobs were submitted"));
 
-        auto* meaning = qobject_cast<QComboBox*>(desk.find<QTableWidget>("ImportDialog")->cellWidget(1, 2));
+        auto* meaning = qobject_cast<QComboBox*>(app.find<QTableWidget>("ImportDialog")->cellWidget(1, 2));
         emit meaning->activated(meaning->findText("Submit time"));
         QTRY_VERIFY(button->isEnabled());
-        QVERIFY(desk.find<QPlainTextEdit>("ImportDialog")->toPlainText().endsWith("--map submit=2"));
-        desk.click(button);
+        QVERIFY(app.find<QPlainTextEdit>("ImportDialog")->toPlainText().endsWith("--map submit=2"));
+        app.click(button);
         QTRY_COMPARE(button->text(), "Open");
-        desk.confirm<ImportDialog>();
-        QTRY_COMPARE(desk.find<QLabel>("header", "machineSummary")->text(), "3 node(s), inferred from the jobs");
-        QVERIFY(!desk.session.mayAdminister());
+        app.confirm<ImportDialog>();
+        QTRY_COMPARE(app.find<QLabel>("header", "machineSummary")->text(), "3 node(s), inferred from the jobs");
+        QVERIFY(!app.session.mayAdminister());
 
-        desk.session.seek(desk.session.snapshot()->beginning + Seconds(100));
-        for (const auto& page : desk.window.pageIds()) {
-            desk.window.showPage(page);
-            desk.settle();
-            QVERIFY(!desk.window.grab().isNull());
+        app.session.seek(app.session.snapshot()->beginning + Seconds(100));
+        for (const auto& page : app.window.pageIds()) {
+            app.window.showPage(page);
+            app.waitUntilIdle();
+            QVERIFY(!app.window.grab().isNull());
         }
-        QCOMPARE(desk.window.findChild<NodeMap*>()->legend().back().text,
+        QCOMPARE(app.window.findChild<NodeMap*>()->legend().back().text,
                  "Not drawn: 1 running job(s) whose nodes aren't recorded");
-        trigger(desk, "Save a Part…");
-        desk.fill("output", folder.filePath("part.toroid"), "ExtractDialog");
-        desk.confirm<ExtractDialog>();
+        trigger(app, "Save a Part…");
+        app.fill("output", folder.filePath("part.toroid"), "ExtractDialog");
+        app.confirm<ExtractDialog>();
         QCOMPARE(required(sources::fromFile(folder.filePath("part.toroid").toStdString()))
                      ->snapshot()
                      ->state.index.load.busyUnits,

@@ -12,7 +12,7 @@
 #include "gui/pages/schedule/schedule_chart.h"
 #include "gui/session/line_diff.h"
 
-#include "gui/support/desk.h"
+#include "gui/support/test_app.h"
 #include "support/test_registry.h"
 
 #include <QAbstractItemModelTester>
@@ -86,10 +86,10 @@ private slots:
 
     void clickingTheNodeMapSelectsTheNodeAndThenItsJob()
     {
-        Desk desk(eightNodeCluster(), "machine");
-        desk.type("sbatch -w n3 -J '<b>x</b>' -t 60 --wrap work");
-        auto* map = desk.find<NodeMap>("MachinePage");
-        const auto* title = desk.find<QLabel>("Inspector", "title");
+        TestApp app(eightNodeCluster(), "machine");
+        app.type("sbatch -w n3 -J '<b>x</b>' -t 60 --wrap work");
+        auto* map = app.find<NodeMap>("MachinePage");
+        const auto* title = app.find<QLabel>("Inspector", "title");
         QTest::mouseClick(map->viewport(), Qt::LeftButton, {}, map->tileOf(2).center());
         QVERIFY(title->text().contains("n3"));
         QTest::mouseClick(map->viewport(), Qt::LeftButton, {}, map->tileOf(2).center());
@@ -136,10 +136,10 @@ private slots:
 
     void smallBlocksShareTheirMidplanesRow()
     {
-        Desk desk(smallTorus(), "schedule");
-        desk.type("sbatch -N 128 -t 60 --wrap=first");
-        desk.type("sbatch -N 128 -t 60 --wrap=second");
-        const auto& state = desk.session.state();
+        TestApp app(smallTorus(), "schedule");
+        app.type("sbatch -N 128 -t 60 --wrap=first");
+        app.type("sbatch -N 128 -t 60 --wrap=second");
+        const auto& state = app.session.state();
         const auto bars = layOutSchedule(state, {}, ScheduleRows(Bitset::filled(state.config->nodes.count()))).bars;
         QCOMPARE(bars.size(), 2U);
         QCOMPARE(bars[0].bottom - bars[0].top, 0.25);
@@ -148,11 +148,11 @@ private slots:
 
     void theScheduleShowsPastRunningAndPlannedJobs()
     {
-        Desk desk(eightNodeCluster(), "schedule");
+        TestApp app(eightNodeCluster(), "schedule");
         for (int job = 0; job < 3; ++job)
-            desk.type("sbatch -N 8 -t 120 --wrap work");
-        desk.type("advance 3h");
-        auto* chart = desk.find<ScheduleChart>("SchedulePage");
+            app.type("sbatch -N 8 -t 120 --wrap work");
+        app.type("advance 3h");
+        auto* chart = app.find<ScheduleChart>("SchedulePage");
         const auto kinds = [&] {
             std::vector<Schedule::Kind> found;
             for (const auto& run : chart->schedule().runs)
@@ -161,70 +161,70 @@ private slots:
         };
         QTRY_VERIFY(kinds() == std::vector({Schedule::Kind::Ended, Schedule::Kind::Running, Schedule::Kind::Planned}));
         QTest::mouseClick(chart, Qt::LeftButton, {}, chart->pointOf(start + 5h, 4).toPoint());
-        QCOMPARE(desk.find<QLabel>("Inspector", "title")->text(), "Job 3");
+        QCOMPARE(app.find<QLabel>("Inspector", "title")->text(), "Job 3");
     }
 
     void aReservationIsDrawnMovedAndResized()
     {
-        Desk desk(eightNodeCluster(), "schedule");
-        auto* chart = desk.find<ScheduleChart>("SchedulePage");
+        TestApp app(eightNodeCluster(), "schedule");
+        auto* chart = app.find<ScheduleChart>("SchedulePage");
         dragOn(chart, 2h, 1.5, 6h, 3.5);
-        desk.confirm<ReservationDialog>();
-        QCOMPARE(summaryOfReservations(desk.session.state()), "n[2-4] 120-360");
-        QVERIFY(desk.consoleText().contains("scontrol create reservation"));
+        app.confirm<ReservationDialog>();
+        QCOMPARE(summaryOfReservations(app.session.state()), "n[2-4] 120-360");
+        QVERIFY(app.consoleText().contains("scontrol create reservation"));
 
         dragOn(chart, 4h, 2.5, 7h, 4.5);
-        desk.confirm<ReservationDialog>();
-        QCOMPARE(summaryOfReservations(desk.session.state()), "n[4-6] 300-540");
+        app.confirm<ReservationDialog>();
+        QCOMPARE(summaryOfReservations(app.session.state()), "n[4-6] 300-540");
         dragOn(chart, 9h, 4.5, 11h, 4.5);
-        desk.confirm<ReservationDialog>();
-        QCOMPARE(summaryOfReservations(desk.session.state()), "n[4-6] 300-660");
+        app.confirm<ReservationDialog>();
+        QCOMPARE(summaryOfReservations(app.session.state()), "n[4-6] 300-660");
         dragOn(chart, 8h, 3, 8h, 0.5);
-        desk.confirm<ReservationDialog>();
-        QCOMPARE(summaryOfReservations(desk.session.state()), "n[1-6] 300-660");
+        app.confirm<ReservationDialog>();
+        QCOMPARE(summaryOfReservations(app.session.state()), "n[1-6] 300-660");
 
-        desk.session.actAs({"alice"});
+        app.session.actAs({"alice"});
         dragOn(chart, 14h, 1.5, 16h, 3.5);
-        QVERIFY(desk.window.findChild<ReservationDialog*>() == nullptr);
+        QVERIFY(app.window.findChild<ReservationDialog*>() == nullptr);
     }
 
     void theReservationFormChecksChangesAndRemoves()
     {
-        Desk desk(eightNodeCluster(), "reservations");
-        const QAbstractItemModelTester tester(desk.find<QTableView>("ReservationsPage")->model());
-        desk.click(desk.find<QPushButton>("ReservationsPage", "create"));
-        auto* count = desk.find<QLineEdit>("ReservationDialog", "count");
+        TestApp app(eightNodeCluster(), "reservations");
+        const QAbstractItemModelTester tester(app.find<QTableView>("ReservationsPage")->model());
+        app.click(app.find<QPushButton>("ReservationsPage", "create"));
+        auto* count = app.find<QLineEdit>("ReservationDialog", "count");
         count->setText("9");
-        QVERIFY(!desk.okButton<ReservationDialog>()->isEnabled());
+        QVERIFY(!app.okButton<ReservationDialog>()->isEnabled());
         count->setText("2");
-        desk.find<QCheckBox>("ReservationDialog", "maintenance")->setChecked(true);
-        desk.confirm<ReservationDialog>();
-        QCOMPARE(desk.session.state().reservations.at(0).nodes.count(), 2);
-        QVERIFY(desk.session.state().reservations.at(0).flags.maintenance);
+        app.find<QCheckBox>("ReservationDialog", "maintenance")->setChecked(true);
+        app.confirm<ReservationDialog>();
+        QCOMPARE(app.session.state().reservations.at(0).nodes.count(), 2);
+        QVERIFY(app.session.state().reservations.at(0).flags.maintenance);
 
-        desk.click(desk.inspectorButton("Edit…"));
-        desk.find<QCheckBox>("ReservationDialog", "maintenance")->setChecked(false);
-        desk.find<QComboBox>("ReservationDialog", "repeat")->setCurrentText("Daily");
-        desk.confirm<ReservationDialog>();
-        QCOMPARE(formatReservationFlags(desk.session.state().reservations.at(0).flags), "DAILY");
+        app.click(app.inspectorButton("Edit…"));
+        app.find<QCheckBox>("ReservationDialog", "maintenance")->setChecked(false);
+        app.find<QComboBox>("ReservationDialog", "repeat")->setCurrentText("Daily");
+        app.confirm<ReservationDialog>();
+        QCOMPARE(formatReservationFlags(app.session.state().reservations.at(0).flags), "DAILY");
 
-        desk.click(desk.inspectorButton("Remove…"));
-        desk.settle();
-        desk.confirm<CommandDialog>();
-        QVERIFY(desk.session.state().reservations.empty());
+        app.click(app.inspectorButton("Remove…"));
+        app.waitUntilIdle();
+        app.confirm<CommandDialog>();
+        QVERIFY(app.session.state().reservations.empty());
     }
 
     void theReservationFormTakesNodeNamesAndSuggestsIgnoreJobs()
     {
-        Desk desk(eightNodeCluster(), "reservations");
-        desk.type("sbatch -t 10:00:00 --wrap work");
-        desk.click(desk.find<QPushButton>("ReservationsPage", "create"));
-        desk.fill("count", "ALL", "ReservationDialog");
-        QVERIFY(desk.find<QComboBox>("ReservationDialog", "nodes")->isVisible());
-        desk.fill("nodes", "ALL", "ReservationDialog");
-        QVERIFY(desk.find<QLabel>("ReservationDialog", "verdict")
+        TestApp app(eightNodeCluster(), "reservations");
+        app.type("sbatch -t 10:00:00 --wrap work");
+        app.click(app.find<QPushButton>("ReservationsPage", "create"));
+        app.fill("count", "ALL", "ReservationDialog");
+        QVERIFY(app.find<QComboBox>("ReservationDialog", "nodes")->isVisible());
+        app.fill("nodes", "ALL", "ReservationDialog");
+        QVERIFY(app.find<QLabel>("ReservationDialog", "verdict")
                     ->text()
-                    .contains("“Ignore running jobs” sets that flag."));
+                    .contains("“Ignore running jobs” would allow this."));
     }
 
     void editingApplyingAndSavingKeepsEveryOtherByte()
@@ -232,10 +232,10 @@ private slots:
         const QTemporaryDir folder;
         const auto path = folder.filePath("slurm.conf");
         writeFile(path, eightNodes);
-        Desk desk(eightNodeCluster(path.toStdString()), "configuration");
-        auto* editor = desk.find<ConfigEditor>("ConfigurationPage");
-        auto* apply = desk.find<QPushButton>("ConfigurationPage", "apply");
-        const auto* findings = desk.find<QListWidget>("ConfigurationPage");
+        TestApp app(eightNodeCluster(path.toStdString()), "configuration");
+        auto* editor = app.find<ConfigEditor>("ConfigurationPage");
+        auto* apply = app.find<QPushButton>("ConfigurationPage", "apply");
+        const auto* findings = app.find<QListWidget>("ConfigurationPage");
         editor->moveCursor(QTextCursor::End);
         QTest::keyClicks(editor, "PartitionName=extra Nodes=n9");
         QTRY_VERIFY(findings->count() > 0 && findings->item(0)->text().contains("line 6"));
@@ -244,20 +244,20 @@ private slots:
         QTest::keyClicks(editor, "1");
         QTest::keyClick(editor, Qt::Key_Return);
         QTRY_VERIFY(apply->isEnabled());
-        QVERIFY(desk.session.hasLooseEdits());
+        QVERIFY(app.session.hasUnsavedEdits());
 
-        desk.click(apply);
-        desk.okButton<DiffDialog>();
-        QVERIFY(desk.find<QPlainTextEdit>("DiffDialog")->toPlainText().contains("\n+PartitionName=extra Nodes=n1\n"));
-        desk.confirm<DiffDialog>();
-        QVERIFY(desk.session.state().findPartition("extra") != nullptr);
+        app.click(apply);
+        app.okButton<DiffDialog>();
+        QVERIFY(app.find<QPlainTextEdit>("DiffDialog")->toPlainText().contains("\n+PartitionName=extra Nodes=n1\n"));
+        app.confirm<DiffDialog>();
+        QVERIFY(app.session.state().findPartition("extra") != nullptr);
         QCOMPARE(required(readFile(path.toStdString())), eightNodes);
 
-        desk.click(desk.find<QPushButton>("ConfigurationPage", "save"));
-        desk.okButton<DiffDialog>();
-        QVERIFY(desk.find<QLabel>("DiffDialog", "summary")->text().contains(path));
+        app.click(app.find<QPushButton>("ConfigurationPage", "save"));
+        app.okButton<DiffDialog>();
+        QVERIFY(app.find<QLabel>("DiffDialog", "summary")->text().contains(path));
         QCOMPARE(required(readFile(path.toStdString())), eightNodes);
-        desk.confirm<DiffDialog>();
+        app.confirm<DiffDialog>();
         QTRY_COMPARE(required(readFile(path.toStdString())),
                      std::string(eightNodes) + "PartitionName=extra Nodes=n1\r\n");
     }

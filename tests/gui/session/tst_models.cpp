@@ -10,8 +10,8 @@
 #include "gui/session/dry_run.h"
 #include "gui/session/session.h"
 #include "gui/support/small_torus.h"
-#include "gui/torus/flat_projection.h"
-#include "gui/torus/space_projection.h"
+#include "gui/torus/projection_2d.h"
+#include "gui/torus/projection_3d.h"
 #include "support/test_registry.h"
 
 #include <QAbstractItemModelTester>
@@ -28,7 +28,7 @@
 namespace toroid::testing::models_test {
 
 using namespace std::chrono_literals;
-using Part = TorusModel::Part;
+using Relation = TorusModel::Relation;
 
 namespace {
 
@@ -42,11 +42,11 @@ SnapshotPtr runScript(Timeline& timeline, const std::string& script)
     return timeline.snapshot();
 }
 
-QList<int> midplanesThatAre(const TorusModel& torus, Part part)
+QList<int> midplanesThatAre(const TorusModel& torus, Relation relation)
 {
     QList<int> found;
     for (int midplane = 0; midplane < torus.rowCount(); ++midplane) {
-        if (torus.cells()[midplane].part == part)
+        if (torus.cells()[midplane].relation == relation)
             found.append(midplane);
     }
     return found;
@@ -213,8 +213,8 @@ private slots:
         torus.select(1);
 
         QCOMPARE(selection.job(), JobId{1});
-        QCOMPARE(midplanesThatAre(torus, Part::Member), (QList{1, 2}));
-        QCOMPARE(midplanesThatAre(torus, Part::Passthrough), (QList{0, 3}));
+        QCOMPARE(midplanesThatAre(torus, Relation::Member), (QList{1, 2}));
+        QCOMPARE(midplanesThatAre(torus, Relation::Passthrough), (QList{0, 3}));
         QCOMPARE(torus.cables().count(), 4);
         QVERIFY(torus.legend()[2].toMap()["text"].toString().startsWith("1 wrap-around"));
     }
@@ -228,7 +228,7 @@ private slots:
             runScript(*timeline, "sbatch -N 8k -t 10 --wrap=a\nsbatch -N 1k -t 9 --wrap=b\nadvance 1m");
         torus.setSnapshot(snapshot);
         selection.select(2);
-        QCOMPARE(midplanesThatAre(torus, Part::Planned).size(), 2);
+        QCOMPARE(midplanesThatAre(torus, Relation::Planned).size(), 2);
         const auto& state = snapshot->state;
         auto details = Details::ofJob(state.job(2), state);
         details.addExplanation(explain(state.job(2), state), state);
@@ -254,8 +254,8 @@ private slots:
         Selection selection;
         TorusModel torus(selection);
         torus.setSnapshot(runScript(*timeline, "sbatch -N 8k -t 9 --wrap=a"));
-        FlatProjection flat(torus);
-        SpaceProjection space(torus);
+        Projection2D flat(torus);
+        Projection3D space(torus);
         for (auto* projection : std::initializer_list<TorusProjection*>{&flat, &space}) {
             projection->drag({70, 25});
             projection->zoomBy(1.1, {300, 200});

@@ -32,37 +32,37 @@ namespace toroid::testing::shell_test {
 
 namespace {
 
-void clickRow(Desk& desk, const QString& listName, const QString& start)
+void clickRow(TestApp& app, const QString& listName, const QString& start)
 {
-    auto* list = desk.find<ActionList>("WelcomePage", listName);
+    auto* list = app.find<ActionList>("WelcomePage", listName);
     const auto rows = list->findItems(start, Qt::MatchStartsWith);
     QCOMPARE(rows.size(), 1);
     list->scrollToItem(rows.front());
     QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(rows.front()).center());
-    desk.settle();
+    app.waitUntilIdle();
 }
 
-void runFromPalette(Desk& desk, const QString& typed)
+void runFromPalette(TestApp& app, const QString& typed)
 {
-    desk.activate();
-    desk.press(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
-    auto* input = desk.find<QLineEdit>("CommandPalette");
+    app.activate();
+    app.press(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
+    auto* input = app.find<QLineEdit>("CommandPalette");
     QTest::keyClicks(input, typed);
     QTest::keyClick(input, Qt::Key_Return);
-    QTRY_VERIFY(desk.window.findChild<CommandPalette*>() == nullptr);
-    desk.settle();
+    QTRY_VERIFY(app.window.findChild<CommandPalette*>() == nullptr);
+    app.waitUntilIdle();
 }
 
-QDialog* openDialog(const Desk& desk)
+QDialog* openDialog(const TestApp& app)
 {
-    const auto dialogs = desk.window.findChildren<QDialog*>();
+    const auto dialogs = app.window.findChildren<QDialog*>();
     const auto found = std::ranges::find_if(dialogs, &QDialog::isVisible);
     return found != dialogs.end() ? *found : nullptr;
 }
 
-QString inspectorTitle(Desk& desk)
+QString inspectorTitle(TestApp& app)
 {
-    return desk.find<QLabel>("Inspector", "title")->text();
+    return app.find<QLabel>("Inspector", "title")->text();
 }
 
 std::unique_ptr<Timeline> manyNodes()
@@ -91,23 +91,23 @@ private slots:
 
     void aNewcomerIsLedToTheWelcomePageAndOnToAnExample()
     {
-        Desk desk(smallTorus(), "machine");
-        desk.window.showGreeting();
+        TestApp app(smallTorus(), "machine");
+        app.window.showGreeting();
         QVERIFY(!settings::hasSeenWelcome());
-        desk.click(desk.find<QPushButton>("greeting"));
-        QCOMPARE(desk.window.currentPage(), "welcome");
+        app.click(app.find<QPushButton>("greeting"));
+        QCOMPARE(app.window.currentPage(), "welcome");
         QVERIFY(settings::hasSeenWelcome());
-        QVERIFY(!desk.find<QPushButton>("greeting")->isVisible());
-        QCOMPARE(desk.find<ActionList>("WelcomePage", "examples")->count(), QDir(":/examples").entryList().size());
+        QVERIFY(!app.find<QPushButton>("greeting")->isVisible());
+        QCOMPARE(app.find<ActionList>("WelcomePage", "examples")->count(), QDir(":/examples").entryList().size());
 
-        clickRow(desk, "examples", "Rack");
-        QCOMPARE(desk.window.currentPage(), "blocks");
-        QCOMPARE(desk.session.state().config->nodes.count(), 2);
+        clickRow(app, "examples", "Rack");
+        QCOMPARE(app.window.currentPage(), "blocks");
+        QCOMPARE(app.session.state().config->nodes.count(), 2);
         QVERIFY(settings::recentFiles().isEmpty());
 
-        desk.window.showPage("welcome");
-        clickRow(desk, "openActions", "Connect to Slurm");
-        QVERIFY(desk.window.findChild<QDialog*>("ConnectDialog")->isVisible());
+        app.window.showPage("welcome");
+        clickRow(app, "openActions", "Connect to Slurm");
+        QVERIFY(app.window.findChild<QDialog*>("ConnectDialog")->isVisible());
     }
 
     void aRecentFileOpensAgainAndOneThatHasGoneIsReported()
@@ -115,20 +115,20 @@ private slots:
         const QTemporaryDir folder;
         const auto path = folder.filePath("R&D <b>.toroid");
         {
-            Desk desk(smallTorus(path.toStdString()), "jobs");
-            desk.type("sbatch -N 1k --wrap=work");
+            TestApp app(smallTorus(path.toStdString()), "jobs");
+            app.type("sbatch -N 1k --wrap=work");
         }
         settings::addRecentFile(folder.filePath("gone.toroid"));
-        Desk desk(smallTorus(), "welcome");
-        clickRow(desk, "recent", "gone.toroid");
-        QVERIFY(desk.find<QLabel>("banner")->text().contains("No such file"));
-        QCOMPARE(desk.window.currentPage(), "welcome");
+        TestApp app(smallTorus(), "welcome");
+        clickRow(app, "recent", "gone.toroid");
+        QVERIFY(app.find<QLabel>("banner")->text().contains("No such file"));
+        QCOMPARE(app.window.currentPage(), "welcome");
 
-        clickRow(desk, "recent", "R&D <b>.toroid");
-        QCOMPARE(desk.window.currentPage(), "machine");
-        QVERIFY(desk.session.state().job(1).isRunning());
+        clickRow(app, "recent", "R&D <b>.toroid");
+        QCOMPARE(app.window.currentPage(), "machine");
+        QVERIFY(app.session.state().job(1).isRunning());
         QCOMPARE(settings::recentFiles(), QStringList({path, folder.filePath("gone.toroid")}));
-        runFromPalette(desk, "forget recent");
+        runFromPalette(app, "forget recent");
         QVERIFY(settings::recentFiles().isEmpty());
     }
 
@@ -136,80 +136,80 @@ private slots:
     {
         QList<int> sizes;
         {
-            Desk desk(smallTorus(), "nodes");
-            const WindowSettings windowSettings(desk.window);
-            desk.window.resize(1300, 700);
-            auto* splitter = desk.find<QSplitter>("central", "consoleSplitter");
+            TestApp app(smallTorus(), "nodes");
+            const WindowSettings windowSettings(app.window);
+            app.window.resize(1300, 700);
+            auto* splitter = app.find<QSplitter>("central", "consoleSplitter");
             auto* handle = splitter->handle(1);
             QTest::mousePress(handle, Qt::LeftButton);
             QTest::mouseMove(handle, handle->rect().center() - QPoint(0, 60));
             QTest::mouseRelease(handle, Qt::LeftButton);
             sizes = splitter->sizes();
             QVERIFY(sizes[1] > 120);
-            runFromPalette(desk, "inspector");
-            runFromPalette(desk, "light");
-            QVERIFY(desk.window.close());
+            runFromPalette(app, "inspector");
+            runFromPalette(app, "light");
+            QVERIFY(app.window.close());
         }
         QVERIFY(!Theme::instance().isDark());
         QVERIFY(!settings::isDark());
         Theme::instance().setDark(true);
         QCOMPARE(WindowSettings::lastPage(), "nodes");
 
-        Desk desk(smallTorus(), "nodes");
-        const WindowSettings windowSettings(desk.window);
-        QTRY_COMPARE(desk.window.height(), 700);
-        QTRY_COMPARE(desk.find<QSplitter>("central", "consoleSplitter")->sizes(), sizes);
-        QVERIFY(!desk.find<QWidget>("central", "Inspector")->isVisible());
+        TestApp app(smallTorus(), "nodes");
+        const WindowSettings windowSettings(app.window);
+        QTRY_COMPARE(app.window.height(), 700);
+        QTRY_COMPARE(app.find<QSplitter>("central", "consoleSplitter")->sizes(), sizes);
+        QVERIFY(!app.find<QWidget>("central", "Inspector")->isVisible());
     }
 
     void aTableKeepsItsWidthsAndItsOrder()
     {
         int width = 0;
         {
-            Desk desk(smallTorus(), "nodes");
-            auto* header = desk.find<QTableView>("NodesPage")->horizontalHeader();
+            TestApp app(smallTorus(), "nodes");
+            auto* header = app.find<QTableView>("NodesPage")->horizontalHeader();
             const QPoint edge(header->sectionSize(0) - 1, 8);
             width = header->sectionSize(0) + 40;
             QTest::mousePress(header->viewport(), Qt::LeftButton, {}, edge);
             QTest::mouseMove(header->viewport(), edge + QPoint(40, 0));
             QTest::mouseRelease(header->viewport(), Qt::LeftButton, {}, edge + QPoint(40, 0));
-            auto* menu = desk.find<QToolButton>("NodesPage", "columns")->menu();
+            auto* menu = app.find<QToolButton>("NodesPage", "columns")->menu();
             emit menu->aboutToShow();
             menu->findChild<QMenu*>()->actions().front()->trigger();
         }
-        Desk desk(smallTorus(), "nodes");
-        QTRY_COMPARE(desk.tableRow(0, "NodesPage").front(), "bgq1013");
-        QCOMPARE(desk.find<QTableView>("NodesPage")->columnWidth(0), width);
+        TestApp app(smallTorus(), "nodes");
+        QTRY_COMPARE(app.tableRow(0, "NodesPage").front(), "bgq1013");
+        QCOMPARE(app.find<QTableView>("NodesPage")->columnWidth(0), width);
     }
 
     void columnsTakeTheRoomThatTheirCellsNeed()
     {
         const QString name = "a-rather-long-name-of-a-job";
-        Desk desk(manyNodes(), "jobs");
-        desk.type("sbatch --wrap=work -J " + name);
-        const auto* table = desk.find<QTableView>("JobsPage");
+        TestApp app(manyNodes(), "jobs");
+        app.type("sbatch --wrap=work -J " + name);
+        const auto* table = app.find<QTableView>("JobsPage");
         QTRY_VERIFY(table->isVisible());
         QVERIFY(table->horizontalHeader()->length() <= table->viewport()->width());
         const int narrow = table->columnWidth(0);
-        desk.window.resize(1920, 1080);
+        app.window.resize(1920, 1080);
         QTRY_VERIFY(table->columnWidth(0) > narrow);
         QVERIFY(table->columnWidth(1) > table->fontMetrics().horizontalAdvance(name));
     }
 
     void thePaletteReachesPagesButtonsAndTheSelection()
     {
-        Desk desk(smallTorus(), "overview");
-        runFromPalette(desk, "blcks");
-        QCOMPARE(desk.window.currentPage(), "blocks");
-        runFromPalette(desk, "design");
-        QTRY_VERIFY(desk.window.findChild<QDialog*>("BlockDesigner") != nullptr);
-        desk.window.findChild<QDialog*>("BlockDesigner")->reject();
+        TestApp app(smallTorus(), "overview");
+        runFromPalette(app, "blcks");
+        QCOMPARE(app.window.currentPage(), "blocks");
+        runFromPalette(app, "design");
+        QTRY_VERIFY(app.window.findChild<QDialog*>("BlockDesigner") != nullptr);
+        app.window.findChild<QDialog*>("BlockDesigner")->reject();
 
-        desk.type("sbatch --hold -N 1k --wrap=work");
-        desk.window.showPage("machine");
-        desk.projection().torus()->selectJob(1);
-        runFromPalette(desk, "release");
-        QVERIFY(desk.session.state().job(1).isRunning());
+        app.type("sbatch --hold -N 1k --wrap=work");
+        app.window.showPage("machine");
+        app.projection().torus()->selectJob(1);
+        runFromPalette(app, "release");
+        QVERIFY(app.session.state().job(1).isRunning());
     }
 
     void thePaletteSearchesStatusTips()
@@ -217,21 +217,21 @@ private slots:
         for (const auto& [word, name] : {std::pair("fork", "ExperimentDialog"),
                                          {"what if", "ExperimentDialog"},
                                          {"maintenance", "ReservationDialog"}}) {
-            Desk desk(smallTorus(), "overview");
-            runFromPalette(desk, word);
-            QTRY_VERIFY(desk.window.findChild<QDialog*>(name) != nullptr);
+            TestApp app(smallTorus(), "overview");
+            runFromPalette(app, word);
+            QTRY_VERIFY(app.window.findChild<QDialog*>(name) != nullptr);
         }
     }
 
     void theFocusStaysInTheInspectorWhenItsButtonGoes()
     {
-        Desk desk(smallTorus(), "machine");
-        desk.activate();
-        desk.type("sbatch --hold -N 1k --wrap=work");
-        desk.projection().torus()->selectJob(1);
-        desk.inspectorButton("Release")->setFocus();
-        desk.press(Qt::Key_Space);
-        QVERIFY(desk.session.state().job(1).isRunning());
+        TestApp app(smallTorus(), "machine");
+        app.activate();
+        app.type("sbatch --hold -N 1k --wrap=work");
+        app.projection().torus()->selectJob(1);
+        app.inspectorButton("Release")->setFocus();
+        app.press(Qt::Key_Space);
+        QVERIFY(app.session.state().job(1).isRunning());
         QCOMPARE(QApplication::focusWidget()->objectName(), "Inspector");
     }
 
@@ -244,17 +244,17 @@ private slots:
 
     void thePaletteDoesNothingWithoutAMatch()
     {
-        Desk desk(smallTorus(), "overview");
-        desk.activate();
-        desk.press(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
-        auto* input = desk.find<QLineEdit>("CommandPalette");
+        TestApp app(smallTorus(), "overview");
+        app.activate();
+        app.press(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
+        auto* input = app.find<QLineEdit>("CommandPalette");
         QTest::keyClicks(input, "zzzz");
         for (const auto key : {Qt::Key_Down, Qt::Key_PageDown, Qt::Key_Return})
             QTest::keyClick(input, key);
-        QCOMPARE(labelsOf(desk, "CommandPalette"), "Nothing matches.");
+        QCOMPARE(labelsOf(app, "CommandPalette"), "Nothing matches.");
         QTest::keyClick(input, Qt::Key_Escape);
-        QTRY_VERIFY(desk.window.findChild<CommandPalette*>() == nullptr);
-        QCOMPARE(desk.window.currentPage(), "overview");
+        QTRY_VERIFY(app.window.findChild<CommandPalette*>() == nullptr);
+        QCOMPARE(app.window.currentPage(), "overview");
     }
 
     void abbreviationsPreferTheStartsOfWords()
@@ -267,18 +267,18 @@ private slots:
 
     void everyShortcutIsListedAndNoneIsUsedTwice()
     {
-        Desk desk(smallTorus(), "overview");
-        desk.activate();
-        desk.press(Qt::Key_2, Qt::ControlModifier);
-        QCOMPARE(desk.window.currentPage(), desk.window.pageIds().at(2));
-        desk.press(Qt::Key_PageDown, Qt::ControlModifier);
-        QCOMPARE(desk.window.currentPage(), desk.window.pageIds().at(3));
-        desk.press(Qt::Key_Home, Qt::AltModifier);
-        QCOMPARE(desk.window.currentPage(), "welcome");
+        TestApp app(smallTorus(), "overview");
+        app.activate();
+        app.press(Qt::Key_2, Qt::ControlModifier);
+        QCOMPARE(app.window.currentPage(), app.window.pageIds().at(2));
+        app.press(Qt::Key_PageDown, Qt::ControlModifier);
+        QCOMPARE(app.window.currentPage(), app.window.pageIds().at(3));
+        app.press(Qt::Key_Home, Qt::AltModifier);
+        QCOMPARE(app.window.currentPage(), "welcome");
 
-        desk.press(Qt::Key_F1);
-        const auto* list = desk.window.findChild<ShortcutsDialog*>()->findChild<QTreeWidget*>();
-        for (const auto& entry : entriesOf(*desk.window.menuBar())) {
+        app.press(Qt::Key_F1);
+        const auto* list = app.window.findChild<ShortcutsDialog*>()->findChild<QTreeWidget*>();
+        for (const auto& entry : entriesOf(*app.window.menuBar())) {
             const auto keys = entry.action->shortcut().toString(QKeySequence::NativeText);
             QVERIFY2(keys.isEmpty() || list->findItems(keys, Qt::MatchRecursive, 1).size() == 1, qPrintable(keys));
         }
@@ -307,12 +307,12 @@ private slots:
         QFETCH(const QString, example);
         LongTextTranslator words;
         QCoreApplication::installTranslator(&words);
-        Desk desk(required(sources::fromExample(example)), "overview");
+        TestApp app(required(sources::fromExample(example)), "overview");
         QStringList problems;
-        for (const auto& page : desk.window.pageIds()) {
-            desk.window.showPage(page);
-            desk.settle();
-            problems += accessibilityProblems(desk.window);
+        for (const auto& page : app.window.pageIds()) {
+            app.window.showPage(page);
+            app.waitUntilIdle();
+            problems += accessibilityProblems(app.window);
         }
         problems.removeDuplicates();
         QVERIFY2(problems.isEmpty(), qPrintable(problems.join(u'\n')));
@@ -322,68 +322,68 @@ private slots:
     {
         LongTextTranslator words;
         QCoreApplication::installTranslator(&words);
-        Desk desk(smallTorus(), "overview");
-        desk.type("advance 1h");
+        TestApp app(smallTorus(), "overview");
+        app.type("advance 1h");
         QStringList problems;
         const auto examine = [&] {
-            desk.settle();
-            QTRY_VERIFY(openDialog(desk) != nullptr);
-            auto* dialog = openDialog(desk);
+            app.waitUntilIdle();
+            QTRY_VERIFY(openDialog(app) != nullptr);
+            auto* dialog = openDialog(app);
             problems += accessibilityProblems(*dialog);
             dialog->close();
-            QTRY_VERIFY2(openDialog(desk) == nullptr, qPrintable(pathOf(openDialog(desk))));
+            QTRY_VERIFY2(openDialog(app) == nullptr, qPrintable(pathOf(openDialog(app))));
         };
         for (const auto* name :
              {"slurm", "import", "simulate", "extract", "prune", "submit", "experiment", "shortcuts"}) {
-            desk.window.findChild<QAction*>(name + QString("Action"))->trigger();
+            app.window.findChild<QAction*>(name + QString("Action"))->trigger();
             examine();
         }
         for (const auto& [page, form] : {std::pair("blocks", "BlocksPage"),
                                          {"partitions", "PartitionsPage"},
                                          {"reservations", "ReservationsPage"}}) {
-            desk.window.showPage(page);
-            for (auto* button : desk.window.findChild<QWidget*>(form)->findChildren<QPushButton*>()) {
+            app.window.showPage(page);
+            for (auto* button : app.window.findChild<QWidget*>(form)->findChildren<QPushButton*>()) {
                 if (button->menu() == nullptr && button->isVisible()) {
                     button->click();
                     examine();
                 }
             }
         }
-        (new DiffDialog("Changes", "Apply", &desk.window))->open();
+        (new DiffDialog("Changes", "Apply", &app.window))->open();
         examine();
         QVERIFY2(problems.isEmpty(), qPrintable(problems.join(u'\n')));
     }
 
     void f6CyclesThroughTheAreasWithAFocusRing()
     {
-        Desk desk(manyNodes(), "machine");
-        desk.activate();
-        desk.find<QWidget>("central", "navigation")->setFocus();
+        TestApp app(manyNodes(), "machine");
+        app.activate();
+        app.find<QWidget>("central", "navigation")->setFocus();
         for (const auto* area : {"pages", "Inspector", "Console", "TimeBar", "header", "navigation"}) {
-            desk.press(Qt::Key_F6);
+            app.press(Qt::Key_F6);
             QVERIFY2(pathOf(QApplication::focusWidget()).contains(area), area);
         }
-        QVERIFY(desk.find<QWidget>("navigation", "focusRing")->isVisible());
+        QVERIFY(app.find<QWidget>("navigation", "focusRing")->isVisible());
     }
 
     void theNodeMapSelectsNodesAndJobsAndOffersTheirActions()
     {
-        Desk desk(manyNodes(), "machine");
-        desk.type("sbatch -w n1 --wrap=work");
-        desk.activate();
-        auto* map = desk.window.findChild<NodeMap*>();
+        TestApp app(manyNodes(), "machine");
+        app.type("sbatch -w n1 --wrap=work");
+        app.activate();
+        auto* map = app.window.findChild<NodeMap*>();
         map->setFocus();
-        desk.press(Qt::Key_Down);
-        QCOMPARE(inspectorTitle(desk), "n1");
-        desk.press(Qt::Key_Down);
-        const auto below = map->tileOf(inspectorTitle(desk).mid(1).toInt() - 1);
+        app.press(Qt::Key_Down);
+        QCOMPARE(inspectorTitle(app), "n1");
+        app.press(Qt::Key_Down);
+        const auto below = map->tileOf(inspectorTitle(app).mid(1).toInt() - 1);
         QCOMPARE(below.topLeft(), map->tileOf(0).bottomLeft() + QPoint(0, 1));
-        desk.press(Qt::Key_Up);
-        desk.press(Qt::Key_Return);
-        QCOMPARE(inspectorTitle(desk), "Job 1");
+        app.press(Qt::Key_Up);
+        app.press(Qt::Key_Return);
+        QCOMPARE(inspectorTitle(app), "Job 1");
 
-        desk.press(Qt::Key_F10, Qt::ShiftModifier);
-        auto* menu = desk.window.findChild<QMenu*>("selectionMenu");
+        app.press(Qt::Key_F10, Qt::ShiftModifier);
+        auto* menu = app.window.findChild<QMenu*>("selectionMenu");
         QVERIFY(menu->isVisible());
         QCOMPARE(std::ranges::count(entriesOf(*menu), QString("Cancel"), &MenuEntry::title), 1);
         menu->close();
@@ -391,58 +391,57 @@ private slots:
 
     void theScheduleGoesThroughJobsAndReservations()
     {
-        Desk desk(manyNodes(), "schedule");
-        desk.type("sbatch -t 60 --wrap=first");
-        desk.type("advance 1m");
-        desk.type("sbatch -t 60 --wrap=second");
-        desk.type(
-            "scontrol create reservation ReservationName=far Nodes=n9 StartTime=now+9days Duration=60 Users=root");
-        auto* chart = desk.window.findChild<ScheduleChart*>();
+        TestApp app(manyNodes(), "schedule");
+        app.type("sbatch -t 60 --wrap=first");
+        app.type("advance 1m");
+        app.type("sbatch -t 60 --wrap=second");
+        app.type("scontrol create reservation ReservationName=far Nodes=n9 StartTime=now+9days Duration=60 Users=root");
+        auto* chart = app.window.findChild<ScheduleChart*>();
         QTRY_COMPARE(chart->schedule().runs.size(), 2U);
-        desk.activate();
+        app.activate();
         chart->setFocus();
-        desk.press(Qt::Key_J);
-        QCOMPARE(inspectorTitle(desk), "Job 1");
-        desk.press(Qt::Key_J, Qt::ShiftModifier);
-        QCOMPARE(inspectorTitle(desk), "Job 2");
-        desk.press(Qt::Key_R);
-        QVERIFY(inspectorTitle(desk).contains("far"));
+        app.press(Qt::Key_J);
+        QCOMPARE(inspectorTitle(app), "Job 1");
+        app.press(Qt::Key_J, Qt::ShiftModifier);
+        QCOMPARE(inspectorTitle(app), "Job 2");
+        app.press(Qt::Key_R);
+        QVERIFY(inspectorTitle(app).contains("far"));
         QVERIFY(chart->span().from > smallTorusStart + std::chrono::days(8));
-        desk.press(Qt::Key_Return);
-        QCOMPARE(openDialog(desk)->objectName(), "ReservationDialog");
+        app.press(Qt::Key_Return);
+        QCOMPARE(openDialog(app)->objectName(), "ReservationDialog");
     }
 
     void theSwitchWindowsSelectNodesAndJobs()
     {
-        Desk desk(required(sources::fromExample("pe")), "network");
-        desk.activate();
+        TestApp app(required(sources::fromExample("pe")), "network");
+        app.activate();
         WindowMap* map = nullptr;
-        for (auto* area : desk.window.findChildren<QAbstractScrollArea*>())
+        for (auto* area : app.window.findChildren<QAbstractScrollArea*>())
             map = map != nullptr ? map : dynamic_cast<WindowMap*>(area);
         map->setFocus();
         const auto& uses = map->uses();
         const int busy = std::ranges::find_if(uses, [](const AdapterUse& use) { return !use.holdings.empty(); })->node;
         for (int node = 0; node <= busy; ++node)
-            desk.press(Qt::Key_Right);
-        QCOMPARE(inspectorTitle(desk).toStdString(), desk.session.state().config->nodes[busy].name);
-        desk.press(Qt::Key_Return);
-        QVERIFY(inspectorTitle(desk).startsWith("Job"));
+            app.press(Qt::Key_Right);
+        QCOMPARE(inspectorTitle(app).toStdString(), app.session.state().config->nodes[busy].name);
+        app.press(Qt::Key_Return);
+        QVERIFY(inspectorTitle(app).startsWith("Job"));
     }
 
     void theTreemapGoesDownAndUp()
     {
-        Desk desk(smallTorus(), "layouts");
-        const QmlScene scene(desk, "LayoutsPage");
+        TestApp app(smallTorus(), "layouts");
+        const QmlScene scene(app, "LayoutsPage");
         auto* map = scene.item("treemap");
         scene.view->setFocus();
         map->forceActiveFocus();
-        desk.press(Qt::Key_Right);
+        app.press(Qt::Key_Right);
         const auto first = map->property("currentArea").toRectF();
-        desk.press(Qt::Key_Down);
+        app.press(Qt::Key_Down);
         QVERIFY(map->property("currentArea").toRectF().top() >= first.bottom());
-        desk.press(Qt::Key_Return);
+        app.press(Qt::Key_Return);
         QCOMPARE(map->property("path").toStringList().size(), 2);
-        desk.press(Qt::Key_Backspace);
+        app.press(Qt::Key_Backspace);
         QCOMPARE(map->property("path").toStringList().size(), 1);
     }
 };

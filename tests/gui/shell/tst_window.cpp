@@ -8,7 +8,7 @@
 #include "gui/shell/main_window.h"
 #include "gui/shell/screenshot.h"
 
-#include "gui/support/desk.h"
+#include "gui/support/test_app.h"
 #include "support/test_registry.h"
 
 #include <QAbstractButton>
@@ -61,114 +61,114 @@ private slots:
         const QTemporaryDir folder;
         const auto path = folder.filePath("cluster.toroid").toStdString();
         {
-            Desk desk(smallTorus(path), "machine");
+            TestApp app(smallTorus(path), "machine");
             const int corner = 7;
-            const auto idle = desk.colourDrawnAt(corner);
-            desk.click(desk.find<QPushButton>("header", "submitButton"));
-            desk.fill("name", "<b>ocean</b> 'model'");
-            desk.fill("nodes", "4k");
-            desk.fill("geometry", "1x1x2x4");
-            desk.fill("timeLimit", "30");
-            desk.fill("runTime", "10m");
-            desk.click(desk.submitButton());
+            const auto idle = app.colourDrawnAt(corner);
+            app.click(app.find<QPushButton>("header", "submitButton"));
+            app.fill("name", "<b>ocean</b> 'model'");
+            app.fill("nodes", "4k");
+            app.fill("geometry", "1x1x2x4");
+            app.fill("timeLimit", "30");
+            app.fill("runTime", "10m");
+            app.click(app.submitButton());
 
-            QVERIFY(!desk.window.findChild<SubmitDialog*>()->isVisible());
-            QVERIFY(desk.consoleText().contains("--geometry=1x1x2x4"));
-            QVERIFY(desk.consoleText().endsWith("Submitted batch job 1"));
-            const auto& cells = desk.projection().torus()->cells();
+            QVERIFY(!app.window.findChild<SubmitDialog*>()->isVisible());
+            QVERIFY(app.consoleText().contains("--geometry=1x1x2x4"));
+            QVERIFY(app.consoleText().endsWith("Submitted batch job 1"));
+            const auto& cells = app.projection().torus()->cells();
             QCOMPARE(std::ranges::count(cells, JobId{1}, &TorusModel::Cell::job), 8);
             const auto jobColour = cells[corner].fill;
             QVERIFY(!looksLike(idle, jobColour));
-            QTRY_VERIFY(looksLike(desk.colourDrawnAt(corner), jobColour));
-            QCOMPARE(desk.find<QLabel>("Inspector", "title")->text(), "Job 1");
-            desk.type("advance 1h");
+            QTRY_VERIFY(looksLike(app.colourDrawnAt(corner), jobColour));
+            QCOMPARE(app.find<QLabel>("Inspector", "title")->text(), "Job 1");
+            app.type("advance 1h");
         }
 
-        Desk desk(required(sources::fromFile(path)), "jobs");
-        desk.click(desk.find<QAbstractButton>("JobsPage", "finished"));
+        TestApp app(required(sources::fromFile(path)), "jobs");
+        app.click(app.find<QAbstractButton>("JobsPage", "finished"));
         const QStringList expected{"1",      "<b>ocean</b> 'model'", "root", "Completed", "4,096", "0 s", "10 min",
                                    "30 min", "bgq[0000x0013]"};
-        QTRY_COMPARE(desk.tableRow(0), expected);
-        for (const auto* label : desk.window.findChildren<QLabel*>())
+        QTRY_COMPARE(app.tableRow(0), expected);
+        for (const auto* label : app.window.findChildren<QLabel*>())
             QCOMPARE(label->textFormat(), Qt::PlainText);
     }
 
     void theFormSaysWhatIsWrongAndKeepsItsInput()
     {
-        Desk desk(smallTorus(), "overview");
-        desk.click(desk.find<QPushButton>("header", "submitButton"));
-        const auto* verdict = desk.find<QLabel>("SubmitDialog", "verdict");
-        desk.fill("nodes", "2560");
+        TestApp app(smallTorus(), "overview");
+        app.click(app.find<QPushButton>("header", "submitButton"));
+        const auto* verdict = app.find<QLabel>("SubmitDialog", "verdict");
+        app.fill("nodes", "2560");
         QVERIFY2(verdict->text().contains("the next size is 3072"), qPrintable(verdict->text()));
-        QVERIFY(!desk.submitButton()->isEnabled());
+        QVERIFY(!app.submitButton()->isEnabled());
 
         // The backend still refuses a job if the cluster changes after the form has checked it.
-        desk.fill("nodes", "3072");
-        desk.session.run({"scontrol", "update", "PartitionName=main", "State=DRAIN"});
-        desk.click(desk.submitButton());
+        app.fill("nodes", "3072");
+        app.session.run({"scontrol", "update", "PartitionName=main", "State=DRAIN"});
+        app.click(app.submitButton());
         QVERIFY(verdict->isVisible());
         QVERIFY(verdict->text().contains("Required partition not available"));
-        QCOMPARE(desk.find<QComboBox>("SubmitDialog", "nodes")->currentText(), "3072");
+        QCOMPARE(app.find<QComboBox>("SubmitDialog", "nodes")->currentText(), "3072");
     }
 
     void scrubbingShowsTheReadOnlyPast()
     {
-        Desk desk(smallTorus(), "overview");
-        desk.type("sbatch -N 4k -t 60 --wrap=work");
-        desk.type("advance 4h");
-        const auto* inUse = desk.find<QLabel>("OverviewPage", "useValue");
+        TestApp app(smallTorus(), "overview");
+        app.type("sbatch -N 4k -t 60 --wrap=work");
+        app.type("advance 4h");
+        const auto* inUse = app.find<QLabel>("OverviewPage", "useValue");
         QCOMPARE(inUse->text(), "0%");
-        const auto& values = desk.find<LoadChart>("OverviewPage", "utilisationChart")->values();
+        const auto& values = app.find<LoadChart>("OverviewPage", "utilisationChart")->values();
         QTRY_VERIFY(!values.isEmpty() && qFuzzyCompare(values.front(), 0.5) && values.back() == 0);
 
-        auto* slider = desk.find<QSlider>("TimeBar");
+        auto* slider = app.find<QSlider>("TimeBar");
         QTest::mouseClick(slider, Qt::LeftButton, {}, {slider->width() / 8, 10});
         QTRY_COMPARE(inUse->text(), "50%");
-        QCOMPARE(desk.find<QLabel>("header", "modeBadge")->text(), "REPLAY");
-        desk.type("scancel 1");
-        QVERIFY(desk.consoleText().contains("the past is read-only"));
+        QCOMPARE(app.find<QLabel>("header", "modeBadge")->text(), "REPLAY");
+        app.type("scancel 1");
+        QVERIFY(app.consoleText().contains("the past is read-only"));
 
-        desk.click(desk.find<QPushButton>("TimeBar", "now"));
-        QCOMPARE(desk.session.state().now, smallTorusStart + 4h);
+        app.click(app.find<QPushButton>("TimeBar", "now"));
+        QCOMPARE(app.session.state().now, smallTorusStart + 4h);
     }
 
     void aJobPickedInTheTableLightsUpInTheTorusAndCanBeCancelled()
     {
-        Desk desk(smallTorus(), "jobs");
-        desk.type("sbatch -J first -N 1k --wrap=work");
-        auto* table = desk.find<QTableView>("JobsPage");
+        TestApp app(smallTorus(), "jobs");
+        app.type("sbatch -J first -N 1k --wrap=work");
+        auto* table = app.find<QTableView>("JobsPage");
         QTRY_VERIFY(table->isVisible());
         QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
                           table->visualRect(table->model()->index(0, 1)).center());
-        desk.window.showPage("machine");
-        QCOMPARE(
-            std::ranges::count(desk.projection().torus()->cells(), TorusModel::Part::Member, &TorusModel::Cell::part),
-            2);
+        app.window.showPage("machine");
+        QCOMPARE(std::ranges::count(app.projection().torus()->cells(), TorusModel::Relation::Member,
+                                    &TorusModel::Cell::relation),
+                 2);
 
-        const auto buttons = desk.find<QWidget>("Inspector", "content")->findChildren<QPushButton*>();
+        const auto buttons = app.find<QWidget>("Inspector", "content")->findChildren<QPushButton*>();
         const auto cancel = std::ranges::find(buttons, QString("Cancel…"), &QPushButton::text);
         QVERIFY(cancel != buttons.end());
-        desk.click(*cancel);
-        const auto* question = desk.window.findChild<QMessageBox*>();
+        app.click(*cancel);
+        const auto* question = app.window.findChild<QMessageBox*>();
         QVERIFY(question->text().contains("first"));
-        QVERIFY(desk.session.state().job(1).isRunning());
+        QVERIFY(app.session.state().job(1).isRunning());
         const auto answers = question->buttons();
-        desk.click(*std::ranges::find(answers, QMessageBox::AcceptRole,
-                                      [&](auto* answer) { return question->buttonRole(answer); }));
-        QCOMPARE(desk.session.state().job(1).state, JobState::Cancelled);
+        app.click(*std::ranges::find(answers, QMessageBox::AcceptRole,
+                                     [&](auto* answer) { return question->buttonRole(answer); }));
+        QCOMPARE(app.session.state().job(1).state, JobState::Cancelled);
     }
 
     void theConsoleCompletesAndRemembers()
     {
-        Desk desk(smallTorus(), "jobs");
-        auto* input = desk.find<QLineEdit>("Console", "input");
+        TestApp app(smallTorus(), "jobs");
+        auto* input = app.find<QLineEdit>("Console", "input");
         for (const auto* start : {"sin", "--summ", "-p m"}) {
             QTest::keyClicks(input, start);
             QTest::keyClick(input, Qt::Key_Tab);
         }
         QCOMPARE(input->text(), "sinfo --summarize -p main ");
-        desk.type({});
-        QVERIFY(desk.consoleText().contains("0/8K/0/8K"));
+        app.type({});
+        QVERIFY(app.consoleText().contains("0/8K/0/8K"));
         QTest::keyClick(input, Qt::Key_Up);
         QCOMPARE(input->text(), "sinfo --summarize -p main");
     }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/support/desk.h"
+#include "gui/support/test_app.h"
 
 #include <QLabel>
 #include <QQuickItem>
@@ -15,12 +15,12 @@ inline std::unique_ptr<Timeline> emulated(const std::vector<ConfigFile>& files)
 }
 
 /// Returns the text of the panel's visible labels, one on each line.
-inline QString labelsOf(Desk& desk, const QString& panel)
+inline QString labelsOf(TestApp& app, const QString& panel)
 {
-    desk.settle();
+    app.waitUntilIdle();
     QCoreApplication::processEvents();
     QStringList texts;
-    for (const auto* label : desk.window.findChild<QWidget*>(panel)->findChildren<QLabel*>()) {
+    for (const auto* label : app.window.findChild<QWidget*>(panel)->findChildren<QLabel*>()) {
         if (label->isVisible())
             texts.append(label->text());
     }
@@ -31,10 +31,10 @@ inline QString labelsOf(Desk& desk, const QString& panel)
 struct QmlScene {
     QQuickWidget* view = nullptr;
 
-    QmlScene(Desk& desk, const QString& page)
-        : view(desk.find<QQuickWidget>(page))
+    QmlScene(TestApp& app, const QString& page)
+        : view(app.find<QQuickWidget>(page))
     {
-        desk.activate();
+        app.activate();
     }
 
     template <class Model>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/support/small_torus.h"
-#include "gui/torus/flat_projection.h"
-#include "gui/torus/space_projection.h"
+#include "gui/torus/projection_2d.h"
+#include "gui/torus/projection_3d.h"
 #include "support/test_registry.h"
 
 #include <QQmlEngine>
@@ -44,8 +44,8 @@ signals:
 private:
     Selection m_selection;
     TorusModel m_torus{m_selection};
-    FlatProjection m_flat{m_torus};
-    SpaceProjection m_space{m_torus};
+    Projection2D m_flat{m_torus};
+    Projection3D m_space{m_torus};
 };
 
 static int runQmlCases(int argc, char** argv)

@@ -293,7 +293,7 @@ void BlockDesigner::apply()
 {
     const auto files = design().files();
     const auto snapshot = m_session.snapshot();
-    const auto dryRunResult = tryReconfiguring(files, snapshot->present, m_session.caller().actor);
+    const auto dryRunResult = dryRunReconfigure(files, snapshot->present, m_session.caller().actor);
     if (!dryRunResult) {
         m_ui->verdict->setText(toQString(dryRunResult.error().message()));
         style::setRole(m_ui->verdict, "error");

@@ -3,7 +3,7 @@
 
 #include "gui/pages/blocks/block_design.h"
 #include "gui/session/session.h"
-#include "gui/torus/flat_projection.h"
+#include "gui/torus/projection_2d.h"
 
 #include <QDialog>
 
@@ -51,7 +51,7 @@ private:
     /// This selection is separate from the window's, and holds the box that is being drawn.
     Selection m_selection;
     TorusModel m_torus;
-    FlatProjection m_projection2D;
+    Projection2D m_projection2D;
     std::vector<BlockDesign> m_undoSteps;
     std::size_t m_step = 0;
     /// The design as it was last saved, or as it was when the dialog opened.

@@ -3,7 +3,7 @@
 
 #include "gui/pages/blocks/blocks_model.h"
 #include "gui/pages/table_page.h"
-#include "gui/torus/flat_projection.h"
+#include "gui/torus/projection_2d.h"
 
 namespace toroid {
 
@@ -29,7 +29,7 @@ private:
     [[nodiscard]] BlocksModel& blocks() const { return static_cast<BlocksModel&>(model()); }
 
     TorusModel m_torus;
-    FlatProjection m_projection2D;
+    Projection2D m_projection2D;
     TorusView* m_view;
 };
 

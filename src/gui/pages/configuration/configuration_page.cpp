@@ -81,7 +81,7 @@ ConfigurationPage::ConfigurationPage(const PageContext& context)
     connect(&session(), &Session::clusterChanged, this, [this] {
         m_draft = {};
         m_config.reset();
-        session().setHasLooseEdits(false);
+        session().setHasUnsavedEdits(false);
         refreshIfVisible();
     });
     connect(&Theme::instance(), &Theme::changed, this, &ConfigurationPage::showFindings);
@@ -206,7 +206,7 @@ void ConfigurationPage::showStatus()
     m_ui->apply->setEnabled(!isApplied && !hasErrors && mayApply);
     m_ui->revert->setEnabled(!isApplied);
     m_ui->save->setEnabled(path.starts_with('/'));
-    session().setHasLooseEdits(!isApplied && !m_draft.isSaved() && !isCopied);
+    session().setHasUnsavedEdits(!isApplied && !m_draft.isSaved() && !isCopied);
 
     QStringList parts{isApplied   ? tr("The cluster runs with this text")
                       : hasErrors ? tr("Edited; mend the errors to apply it")
@@ -257,7 +257,7 @@ void ConfigurationPage::revert()
 void ConfigurationPage::planApply()
 {
     m_dryRunTask.run([files = m_draft.texts(), snapshot = session().snapshot(),
-                      actor = session().caller().actor] { return tryReconfiguring(files, snapshot->present, actor); },
+                      actor = session().caller().actor] { return dryRunReconfigure(files, snapshot->present, actor); },
 
                      [this, draft = m_draft](const Result<DryRunResult>& dryRunResult) {
                          if (dryRunResult)

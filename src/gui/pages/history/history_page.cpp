@@ -120,7 +120,7 @@ JobSearch HistoryPage::search() const
 
 void HistoryPage::read()
 {
-    m_span.offerBookmarks(session().snapshot()->bookmarks);
+    m_span.setBookmarkItems(session().snapshot()->bookmarks);
     const bool isAboutJobs = m_ui->jobsTab->isChecked() || m_ui->chartsTab->isChecked();
     for (auto* filter : std::initializer_list<QWidget*>{m_ui->user, m_ui->account, m_ui->partition, m_ui->state})
         filter->setVisible(isAboutJobs);

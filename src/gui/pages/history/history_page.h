@@ -2,9 +2,9 @@
 #pragma once
 
 #include "gui/charts/figure.h"
-#include "gui/kit/span_choice.h"
 #include "gui/kit/text_table.h"
 #include "gui/kit/throttle.h"
+#include "gui/kit/time_span_selector.h"
 #include "gui/pages/history/history_export.h"
 #include "gui/pages/history/runs_model.h"
 #include "gui/pages/page.h"
@@ -41,7 +41,7 @@ private:
     void goTo(std::optional<Time> time);
 
     std::unique_ptr<Ui::HistoryPage> m_ui;
-    SpanChoice m_span;
+    TimeSpanSelector m_span;
     RunsModel m_runs;
     TextTableModel m_textTable;
     HistoryExport m_export;

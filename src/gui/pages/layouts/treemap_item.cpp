@@ -207,7 +207,7 @@ void TreemapItem::paintTile(QPainter& painter, const Treemap::Tile& tile) const
     if (area.height() < metrics.height() || area.width() < 20 || metrics.horizontalAdvance(name()) > area.width() - 4)
         return;
     const auto value = area.height() >= 2 * metrics.height() + 2 ? m_tree->colouring().textOf(tile.entity) : QString();
-    painter.setPen(m_tree->isFilteredOut(tile.entity) ? theme.mutedText() : Theme::inkOn(fill));
+    painter.setPen(m_tree->isFilteredOut(tile.entity) ? theme.mutedText() : Theme::textColourOn(fill));
     painter.drawText(area, Qt::AlignCenter,
                      value.isEmpty() ? name()
                                      : name() + u'\n' + metrics.elidedText(value, Qt::ElideRight, area.width() - 4));

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "gui/pages/page.h"
-#include "gui/torus/flat_projection.h"
-#include "gui/torus/space_projection.h"
+#include "gui/torus/projection_2d.h"
+#include "gui/torus/projection_3d.h"
 
 #include <QVariantAnimation>
 
@@ -41,8 +41,8 @@ private:
 
     std::unique_ptr<Ui::MachinePage> m_ui;
     TorusModel m_torus;
-    SpaceProjection m_projection3D;
-    FlatProjection m_projection2D;
+    Projection3D m_projection3D;
+    Projection2D m_projection2D;
     NodeMap* m_map;
     MidplaneView* m_midplaneView;
     bool m_showsMidplane = false;

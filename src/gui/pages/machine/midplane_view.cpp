@@ -177,7 +177,7 @@ std::vector<PictureLegend::Entry> MidplaneView::legend() const
 QStringList MidplaneView::describe(int computeNode) const
 {
     const auto& state = m_snapshot->state;
-    const Places here{{m_midplane}, onMachine(m_midplane, {computeNode})};
+    const Places here{{m_midplane}, toMachineNumbers(m_midplane, {computeNode})};
     QStringList lines{tr("C-node %1  ·  node board %2").arg(digitsOf(computeNode)).arg(computeNode / boardSize)};
     for (const auto& block : state.blocks) {
         if ((block.isActive() || block.error) && block.footprint.places().intersects(here))
@@ -221,7 +221,7 @@ void MidplaneView::paintBoard(QPainter& painter, int board, const Bitset& chosen
             Swatch{.ink = theme.text(), .outline = Qt::SolidLine}.paint(painter, area);
         if (m_board) {
             const auto colouredArea = m_areaIndexOf[computeNode];
-            painter.setPen(Theme::inkOn(swatch.fill));
+            painter.setPen(Theme::textColourOn(swatch.fill));
             painter.drawText(area, Qt::AlignCenter,
                              digitsOf(computeNode) + u'\n' + (colouredArea ? m_areas[*colouredArea].label : QString()));
         }
@@ -242,7 +242,7 @@ void MidplaneView::paintEvent(QPaintEvent* /*event*/)
 
 void MidplaneView::select(const Bitset& computeNodes)
 {
-    m_selection.selectArea(Places::ofComputeNodes(onMachine(m_midplane, computeNodes)));
+    m_selection.selectArea(Places::ofComputeNodes(toMachineNumbers(m_midplane, computeNodes)));
 }
 
 void MidplaneView::selectUpTo(int computeNode, bool extends)

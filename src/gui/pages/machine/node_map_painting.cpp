@@ -190,7 +190,7 @@ void NodeMap::paintCpus(QPainter& painter, int node, const QRectF& bar) const
             continue;
         if (const auto label = toQString(m_snapshot->state.job(job).label());
             painter.fontMetrics().horizontalAdvance(label) < width - 2) {
-            painter.setPen(Theme::inkOn(colour));
+            painter.setPen(Theme::textColourOn(colour));
             painter.drawText(part, Qt::AlignCenter, label);
         }
     }

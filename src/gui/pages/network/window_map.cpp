@@ -134,7 +134,7 @@ void WindowMap::paintHolding(QPainter& painter, int index, const Holding& holdin
         painter.drawRoundedRect(area, 2, 2);
         if (job.isSuspended())
             painter.fillRect(area, QBrush(theme.surface(), Qt::BDiagPattern));
-        painter.setPen(Theme::inkOn(fill));
+        painter.setPen(Theme::textColourOn(fill));
         if (fontMetrics().horizontalAdvance(label) + 4 < area.width())
             painter.drawText(area, Qt::AlignCenter, label);
     });

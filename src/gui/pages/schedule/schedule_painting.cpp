@@ -55,7 +55,7 @@ void paintLabel(QPainter& painter, QPointF corner, const QString& text, const QC
     const auto metrics = painter.fontMetrics();
     const QRectF tag(corner, QSizeF(metrics.horizontalAdvance(text) + 8, metrics.height() + 2));
     painter.fillRect(tag, colour);
-    painter.setPen(Theme::inkOn(colour));
+    painter.setPen(Theme::textColourOn(colour));
     painter.drawText(tag, Qt::AlignCenter, text);
 }
 
@@ -204,7 +204,7 @@ void ScheduleChart::paintBar(QPainter& painter, const Schedule::Bar& bar) const
     const auto label = toQString(run.record.label());
     for (const auto& text : {QString(label + u' ' + toQString(run.record.name)), label}) {
         if (painter.fontMetrics().horizontalAdvance(text) <= labelled.width()) {
-            painter.setPen(Theme::inkOn(swatch.fill));
+            painter.setPen(Theme::textColourOn(swatch.fill));
             painter.drawText(labelled, Qt::AlignVCenter | Qt::TextSingleLine, text);
             break;
         }

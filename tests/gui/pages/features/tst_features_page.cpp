@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "base/shell_words.h"
 #include "gui/actions/command_dialog.h"
-#include "gui/inspector/node_inside.h"
+#include "gui/inspector/node_topology_source.h"
 #include "gui/inspector/topology_view.h"
 #include "gui/kit/graphics.h"
 #include "gui/kit/style.h"
@@ -140,50 +140,51 @@ private slots:
 
     void pageIsOnlyForChangeableFeatures()
     {
-        const Desk plain(emulated({{"slurm.conf", "NodeName=n1 Features=a\nPartitionName=p Nodes=ALL\n"}}), "overview");
+        const TestApp plain(emulated({{"slurm.conf", "NodeName=n1 Features=a\nPartitionName=p Nodes=ALL\n"}}),
+                            "overview");
         QVERIFY(!plain.window.pageIds().contains("features"));
         QVERIFY(!plain.window.pageIds().contains("layouts"));
 
-        Desk desk(emulated({{"slurm.conf", "NodeFeaturesPlugins=helpers\nNodeName=g[1-2] Features=whole,sliced\n"
-                                           "PartitionName=p Nodes=ALL Default=YES\n"},
-                            {"helpers.conf", "Feature=whole,sliced Helper=/nowhere/gpu_mode\n"}}),
-                  "features");
-        const QmlScene scene(desk, "FeaturesPage");
+        TestApp app(emulated({{"slurm.conf", "NodeFeaturesPlugins=helpers\nNodeName=g[1-2] Features=whole,sliced\n"
+                                             "PartitionName=p Nodes=ALL Default=YES\n"},
+                              {"helpers.conf", "Feature=whole,sliced Helper=/nowhere/gpu_mode\n"}}),
+                    "features");
+        const QmlScene scene(app, "FeaturesPage");
         QVERIFY(scene.item("sliced")->width() > 0);
         QCOMPARE(scene.model<ModeTable>("table").property("columns").toList().size(), 2);
     }
 
     void changesTheModesOfPickedNodes()
     {
-        Desk desk(knlCluster(), "features");
-        const QmlScene scene(desk, "FeaturesPage");
-        auto* change = desk.find<QPushButton>("FeaturesPage", "change");
+        TestApp app(knlCluster(), "features");
+        const QmlScene scene(app, "FeaturesPage");
+        auto* change = app.find<QPushButton>("FeaturesPage", "change");
         QVERIFY(!change->isEnabled());
         scene.click("k2");
         scene.click("k4", Qt::ShiftModifier);
         scene.click("k3", Qt::ControlModifier);
-        desk.click(change);
-        desk.window.findChild<CommandDialog*>()->findChildren<QComboBox*>().front()->setCurrentText("flat");
-        desk.settle();
-        desk.confirm<CommandDialog>();
-        QVERIFY2(desk.consoleText().contains("scontrol reboot Features=flat,quad 'k[2,4]'"),
-                 qPrintable(desk.consoleText()));
+        app.click(change);
+        app.window.findChild<CommandDialog*>()->findChildren<QComboBox*>().front()->setCurrentText("flat");
+        app.waitUntilIdle();
+        app.confirm<CommandDialog>();
+        QVERIFY2(app.consoleText().contains("scontrol reboot Features=flat,quad 'k[2,4]'"),
+                 qPrintable(app.consoleText()));
 
         const auto& table = scene.model<ModeTable>("table");
         QTRY_COMPARE(column(table, ModeTable::BootRole), "|10 min left||10 min left||");
         scene.click("flat, quad");
         QCOMPARE(column(table, ModeTable::NameRole), "k2|k4");
         scene.click("k4");
-        QVERIFY(labelsOf(desk, "Inspector").contains("It is booting into flat, quad, with 10 min left."));
+        QVERIFY(labelsOf(app, "Inspector").contains("It is booting into flat, quad, with 10 min left."));
 
-        desk.session.actAs({"ann"});
+        app.session.actAs({"ann"});
         QVERIFY(!change->isEnabled());
     }
 
     void tabGoesThroughTheSceneAndLeavesIt()
     {
-        Desk desk(knlCluster(), "features");
-        const QmlScene scene(desk, "FeaturesPage");
+        TestApp app(knlCluster(), "features");
+        const QmlScene scene(app, "FeaturesPage");
         scene.click("k1");
         QTest::keyClick(scene.view, Qt::Key_Backtab, Qt::ShiftModifier);
         QTest::keyClick(scene.view, Qt::Key_Right);
@@ -196,8 +197,8 @@ private slots:
 
     void createsOnlyTheVisibleRows()
     {
-        Desk desk(knlCluster("nid[0000-4391]"), "features");
-        const QmlScene scene(desk, "FeaturesPage");
+        TestApp app(knlCluster("nid[0000-4391]"), "features");
+        const QmlScene scene(app, "FeaturesPage");
         scene.click("nid0001");
         QTest::keyClick(scene.view, Qt::Key_End, Qt::ShiftModifier);
         QCOMPARE(scene.model<ModeTable>("table").picked().count(), 4391);
@@ -206,20 +207,20 @@ private slots:
 
     void submitsWithModesHbmAndAReboot()
     {
-        Desk desk(knlCluster(), "overview");
-        desk.click(desk.window.findChild<QPushButton*>("submitButton"));
-        desk.fill("features", "knl");
-        desk.fill("modes", "flat,snc2");
-        desk.fill("hbm", "8G");
-        desk.find<QCheckBox>("SubmitDialog", "reboot")->setChecked(true);
-        QVERIFY(labelsOf(desk, "SubmitDialog").contains("would reboot into flat, snc2."));
-        desk.click(desk.submitButton());
+        TestApp app(knlCluster(), "overview");
+        app.click(app.window.findChild<QPushButton*>("submitButton"));
+        app.fill("features", "knl");
+        app.fill("modes", "flat,snc2");
+        app.fill("hbm", "8G");
+        app.find<QCheckBox>("SubmitDialog", "reboot")->setChecked(true);
+        QVERIFY(labelsOf(app, "SubmitDialog").contains("would reboot into flat, snc2."));
+        app.click(app.submitButton());
 
-        const auto& request = *desk.session.state().job(1).request;
+        const auto& request = *app.session.state().job(1).request;
         QCOMPARE(request.constraint, "knl&flat&snc2");
         QCOMPARE(request.gres.at(0).count, std::int64_t{8} << 30U);
         QVERIFY(request.reboot);
-        const auto facts = labelsOf(desk, "Inspector");
+        const auto facts = labelsOf(app, "Inspector");
         QVERIFY2(facts.contains("Its nodes are booting") && facts.contains("Boot wait\n10 min")
                      && facts.contains("Modes\nflat, snc2") && facts.contains("16 GB hbm"),
                  qPrintable(facts));
@@ -227,10 +228,10 @@ private slots:
 
     void nodeMapMarksBootingAndPoweredDownNodes()
     {
-        Desk desk(knlCluster(), "machine");
-        desk.type("scontrol reboot k1");
-        desk.type("scontrol update NodeName=k[2-3] State=POWER_DOWN");
-        auto* map = desk.window.findChild<NodeMap*>();
+        TestApp app(knlCluster(), "machine");
+        app.type("scontrol reboot k1");
+        app.type("scontrol update NodeName=k[2-3] State=POWER_DOWN");
+        auto* map = app.window.findChild<NodeMap*>();
         const auto legend = map->legend();
         QCOMPARE(legend.size(), 3U);
         QCOMPARE(legend[1].text, "Booting (1)");
@@ -238,23 +239,23 @@ private slots:
         QVERIFY(legend[0].swatch != legend[1].swatch && legend[0].swatch != legend[2].swatch);
 
         QTest::mouseClick(map->viewport(), Qt::LeftButton, {}, map->tileOf(1).center());
-        desk.click(desk.inspectorButton("Power Up"));
-        QVERIFY(desk.session.state().activity.booting().contains(1));
+        app.click(app.inspectorButton("Power Up"));
+        QVERIFY(app.session.state().activity.booting().contains(1));
     }
 
     void inspectorDrawsANodeInItsPresentModes()
     {
-        Desk desk(knlCluster(), "features");
-        const QmlScene scene(desk, "FeaturesPage");
-        const auto* view = desk.find<TopologyView>("Inspector");
+        TestApp app(knlCluster(), "features");
+        const QmlScene scene(app, "FeaturesPage");
+        const auto* view = app.find<TopologyView>("Inspector");
         QVERIFY(!view->isVisible());
         scene.click("k1");
         QTRY_VERIFY(view->isVisible());
         QCOMPARE(view->topology().counts().cores, 68);
         QCOMPARE(view->topology().counts().memorySideCacheBytes, std::int64_t{16} << 30U);
 
-        desk.type("scontrol reboot Features=equal,snc4 k1");
-        desk.type("advance 10m");
+        app.type("scontrol reboot Features=equal,snc4 k1");
+        app.type("advance 10m");
         QTRY_COMPARE(view->topology().counts().mcdramNodes, 4);
         QCOMPARE(view->topology().knl.value_or(KnlModes()).mcdram.word, "equal");
         QCOMPARE(view->topology().counts().hbmBytes, std::int64_t{8} << 30U);
@@ -271,7 +272,7 @@ private slots:
         });
         const auto state = timeline->snapshot()->state;
         const auto coresOf = [&](const std::string& name) {
-            const auto inside = NodeInside::of(state.config->nodes.find(name).value_or(0), state);
+            const auto inside = NodeTopologySource::of(state.config->nodes.find(name).value_or(0), state);
             return inside ? inside->topology().counts().cores : 0;
         };
         QCOMPARE(coresOf("n1"), 2);

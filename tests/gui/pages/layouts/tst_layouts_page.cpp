@@ -53,10 +53,10 @@ int entityOf(const Layout& layout, const std::string& name)
     return layout.findEntity(name).value_or(-1);
 }
 
-std::string valueOf(const Desk& desk, const std::string& entity, const char* key)
+std::string valueOf(const TestApp& app, const std::string& entity, const char* key)
 {
-    desk.settle();
-    const auto& layout = desk.session.state().layouts.front();
+    app.waitUntilIdle();
+    const auto& layout = app.session.state().layouts.front();
     const auto* value = layout.get(entityOf(layout, entity), required(layout.requireKey(key)));
     return value != nullptr ? formatValue(*value) : "none";
 }
@@ -141,54 +141,54 @@ private slots:
 
     void editsAValueInPlace()
     {
-        Desk desk(cappedCluster(), "layouts");
-        const QmlScene scene(desk, "LayoutsPage");
+        TestApp app(cappedCluster(), "layouts");
+        const QmlScene scene(app, "LayoutsPage");
         const QAbstractItemModelTester tester(&scene.model<EntityEditor>("editor"));
         const auto* map = qobject_cast<TreemapItem*>(scene.item("treemap"));
         const auto tile = map->areaOf(entityOf(*map->tree()->layout(), "n2"));
         QTest::mouseClick(scene.view, Qt::LeftButton, {}, map->mapToScene(tile.center()).toPoint());
-        QVERIFY(labelsOf(desk, "Inspector").contains("Power\n100 W"));
+        QVERIFY(labelsOf(app, "Inspector").contains("Power\n100 W"));
 
         scene.enter("value:MaxWatts", "+=50");
-        QCOMPARE(valueOf(desk, "n2", "MaxWatts"), "350");
-        QCOMPARE(valueOf(desk, "hall", "MaxSumWatts"), "1250");
+        QCOMPARE(valueOf(app, "n2", "MaxWatts"), "350");
+        QCOMPARE(valueOf(app, "hall", "MaxSumWatts"), "1250");
         QTRY_COMPARE(scene.text("value:MaxWatts"), "350");
 
         scene.enter("value:MaxWatts", "lots");
         QTRY_VERIFY(scene.text("remark").contains("error"));
         QCOMPARE(scene.text("value:MaxWatts"), "lots");
-        QCOMPARE(valueOf(desk, "n2", "MaxWatts"), "350");
+        QCOMPARE(valueOf(app, "n2", "MaxWatts"), "350");
 
         scene.click("Up");
         scene.enter("value:Fans", "5");
-        QCOMPARE(valueOf(desk, "rack1", "Fans"), "9");
-        QVERIFY(desk.consoleText().contains(
+        QCOMPARE(valueOf(app, "rack1", "Fans"), "9");
+        QVERIFY(app.consoleText().contains(
             "scontrol update layouts=power entity=n2 Fans=5 Direction=Up Consolidation=Sum"));
     }
 
     void liveLayoutsAndOtherUsersCantEdit()
     {
-        Desk desk(cappedCluster(), "layouts");
-        const QmlScene scene(desk, "LayoutsPage");
+        TestApp app(cappedCluster(), "layouts");
+        const QmlScene scene(app, "LayoutsPage");
         scene.click("rack1");
         QVERIFY(scene.item("value:Cooling")->isEnabled());
-        desk.session.actAs({"ann"});
+        app.session.actAs({"ann"});
         QVERIFY(!scene.item("value:Cooling")->isEnabled());
-        QVERIFY(!desk.find<QToolButton>("PowerPanel", "setCap")->isEnabled());
+        QVERIFY(!app.find<QToolButton>("PowerPanel", "setCap")->isEnabled());
 
-        desk.session.actAs(administrator().actor);
-        choose(desk.find<QComboBox>("LayoutsPage", "layouts"), "base");
+        app.session.actAs(administrator().actor);
+        choose(app.find<QComboBox>("LayoutsPage", "layouts"), "base");
         scene.click("n1");
         QVERIFY(!scene.item("value:CPUs")->isEnabled());
         QVERIFY(scene.text("remark").contains("live layout"));
-        desk.type("sbatch -w n1 --wrap=a");
+        app.type("sbatch -w n1 --wrap=a");
         QTRY_COMPARE(scene.text("value:Watts"), "300");
     }
 
     void treemapGoesDownAndBack()
     {
-        Desk desk(cappedCluster(), "layouts");
-        const QmlScene scene(desk, "LayoutsPage");
+        TestApp app(cappedCluster(), "layouts");
+        const QmlScene scene(app, "LayoutsPage");
         auto* map = qobject_cast<TreemapItem*>(scene.item("treemap"));
         const auto& layout = *map->tree()->layout();
         map->zoomInAt(map->areaOf(entityOf(layout, "n1")).center());
@@ -204,23 +204,23 @@ private slots:
 
     void capIsSetChartedAndExplained()
     {
-        Desk desk(cappedCluster(), "layouts");
-        desk.type("advance 1h");
-        desk.click(desk.find<QToolButton>("PowerPanel", "setCap"));
-        desk.fill("PowerCap", "0.6k", "CommandDialog");
-        desk.confirm<CommandDialog>();
-        QCOMPARE(desk.session.state().powerCap, 600);
-        desk.type("sbatch -N2 -t 600 --wrap=a");
-        desk.type("sbatch -N2 -t 600 --wrap=a");
-        desk.type("advance 1h");
+        TestApp app(cappedCluster(), "layouts");
+        app.type("advance 1h");
+        app.click(app.find<QToolButton>("PowerPanel", "setCap"));
+        app.fill("PowerCap", "0.6k", "CommandDialog");
+        app.confirm<CommandDialog>();
+        QCOMPARE(app.session.state().powerCap, 600);
+        app.type("sbatch -N2 -t 600 --wrap=a");
+        app.type("sbatch -N2 -t 600 --wrap=a");
+        app.type("advance 1h");
 
-        const auto* chart = desk.find<LoadChart>("PowerPanel");
+        const auto* chart = app.find<LoadChart>("PowerPanel");
         QTRY_COMPARE(chart->caps().value(300), 600.0);
         QVERIFY(std::isnan(chart->caps().front()));
         QCOMPARE(chart->values().front(), 400.0);
         QCOMPARE(chart->values().back(), 600.0);
 
-        const auto& state = desk.session.state();
+        const auto& state = app.session.state();
         const auto facts = Details::ofJob(state.job(1), state).facts;
         QVERIFY(facts.contains(std::pair<QString, QString>("Frequency", "1 GHz")));
         QVERIFY(facts.contains(std::pair<QString, QString>("Energy", "400 Wh, modelled")));
@@ -229,20 +229,20 @@ private slots:
 
     void reservesWattsWithoutNodes()
     {
-        Desk desk(cappedCluster(), "reservations");
-        desk.type("scontrol update PowerCap=1000");
-        desk.click(desk.find<QPushButton>("ReservationsPage", "create"));
-        desk.click(desk.find<QToolButton>("ReservationDialog", "withoutNodes"));
-        QVERIFY(!desk.okButton<ReservationDialog>()->isEnabled());
-        desk.fill("watts", "250", "ReservationDialog");
-        desk.confirm<ReservationDialog>();
-        const auto made = desk.session.state().reservations.at(0);
+        TestApp app(cappedCluster(), "reservations");
+        app.type("scontrol update PowerCap=1000");
+        app.click(app.find<QPushButton>("ReservationsPage", "create"));
+        app.click(app.find<QToolButton>("ReservationDialog", "withoutNodes"));
+        QVERIFY(!app.okButton<ReservationDialog>()->isEnabled());
+        app.fill("watts", "250", "ReservationDialog");
+        app.confirm<ReservationDialog>();
+        const auto made = app.session.state().reservations.at(0);
         QVERIFY(made.nodes.empty());
-        QTRY_VERIFY(desk.tableRow(0, "ReservationsPage").contains("250 W"));
+        QTRY_VERIFY(app.tableRow(0, "ReservationsPage").contains("250 W"));
 
         // The reservation's lane is below the last node's row. Dragging it up must not give it nodes.
-        desk.window.showPage("schedule");
-        auto* chart = desk.find<ScheduleChart>("SchedulePage");
+        app.window.showPage("schedule");
+        auto* chart = app.find<ScheduleChart>("SchedulePage");
         QCoreApplication::processEvents();
         const auto inLane = [&](Seconds later) {
             return chart->pointOf(made.span.from + later, 4).toPoint() + QPoint(0, 10);
@@ -250,8 +250,8 @@ private slots:
         QTest::mousePress(chart, Qt::LeftButton, {}, inLane(30min));
         QTest::mouseMove(chart, inLane(210min) - QPoint(0, 60));
         QTest::mouseRelease(chart, Qt::LeftButton, {}, inLane(210min) - QPoint(0, 60));
-        desk.confirm<ReservationDialog>();
-        const auto moved = desk.session.state().reservations.at(0);
+        app.confirm<ReservationDialog>();
+        const auto moved = app.session.state().reservations.at(0);
         QCOMPARE(moved.span.from, made.span.from + 3h);
         QVERIFY(moved.nodes.empty() && moved.watts == 250);
     }

@@ -4,7 +4,7 @@
 #include "gui/open/cluster_sources.h"
 #include "gui/pages/network/window_map.h"
 
-#include "gui/support/desk.h"
+#include "gui/support/test_app.h"
 #include "support/test_registry.h"
 
 #include <QAbstractItemModelTester>
@@ -24,34 +24,34 @@ private slots:
 
     void holdersAndWaitersShareTheSelection()
     {
-        Desk desk(required(sources::fromExample("pe")), "network");
-        const auto* table = desk.find<QTableView>("NetworkPage");
+        TestApp app(required(sources::fromExample("pe")), "network");
+        const auto* table = app.find<QTableView>("NetworkPage");
         const QAbstractItemModelTester tester(table->model());
-        QCOMPARE(desk.tableRow(0, "NetworkPage").at(1), "Waiting");
+        QCOMPARE(app.tableRow(0, "NetworkPage").at(1), "Waiting");
 
-        desk.type("scontrol coldstart");
-        QVERIFY(desk.find<QLabel>("NetworkPage", "empty")->isVisible());
-        desk.type("srun -w pe01 -n 12 --network=us,instances=8 sleep 600");
-        desk.type("srun -w pe01 -n 8 --network=us,instances=8 sleep 600");
-        desk.type("advance 5");
+        app.type("scontrol coldstart");
+        QVERIFY(app.find<QLabel>("NetworkPage", "empty")->isVisible());
+        app.type("srun -w pe01 -n 12 --network=us,instances=8 sleep 600");
+        app.type("srun -w pe01 -n 8 --network=us,instances=8 sleep 600");
+        app.type("advance 5");
         QCOMPARE(table->model()->rowCount(), 2);
-        QCOMPARE(desk.tableRow(0, "NetworkPage").last(), "it needs 64 windows, and ib0 of pe01 has 32 free");
-        QCOMPARE(desk.tableRow(1, "NetworkPage").last(), "Windows: 192");
+        QCOMPARE(app.tableRow(0, "NetworkPage").last(), "it needs 64 windows, and ib0 of pe01 has 32 free");
+        QCOMPARE(app.tableRow(1, "NetworkPage").last(), "Windows: 192");
 
-        const auto* map = dynamic_cast<WindowMap*>(desk.find<QAbstractScrollArea>("mapCard"));
+        const auto* map = dynamic_cast<WindowMap*>(app.find<QAbstractScrollArea>("mapCard"));
         QTest::mouseClick(map->viewport(), Qt::LeftButton, {}, map->areaOf(1, 40, 41).center().toPoint());
         QVERIFY(table->selectionModel()->isRowSelected(1));
         QTest::mouseClick(map->viewport(), Qt::LeftButton, {}, map->areaOf(1, 110, 111).center().toPoint());
         QVERIFY(!table->selectionModel()->hasSelection());
 
-        desk.type("advance 10m");
-        QCOMPARE(desk.tableRow(0, "NetworkPage").at(1), "Running");
+        app.type("advance 10m");
+        QCOMPARE(app.tableRow(0, "NetworkPage").at(1), "Running");
     }
 
     void itIsHiddenWithoutAdapters()
     {
-        const Desk desk(required(sources::fromExample("rack")), "overview");
-        QVERIFY(!desk.window.pageIds().contains("network"));
+        const TestApp app(required(sources::fromExample("rack")), "overview");
+        QVERIFY(!app.window.pageIds().contains("network"));
     }
 };
 

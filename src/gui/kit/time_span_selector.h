@@ -10,14 +10,14 @@ class QComboBox;
 namespace toroid {
 
 /// Fills a combo box with time spans that end at the displayed moment: fixed lengths, and one for each bookmark.
-class SpanChoice {
-    Q_DECLARE_TR_FUNCTIONS(SpanChoice)
+class TimeSpanSelector {
+    Q_DECLARE_TR_FUNCTIONS(TimeSpanSelector)
 
 public:
     /// The item of length `defaultLength` is selected first. A length of 0 adds an item for the displayed moment only.
-    SpanChoice(QComboBox* box, Seconds defaultLength);
+    TimeSpanSelector(QComboBox* box, Seconds defaultLength);
 
-    void offerBookmarks(const std::vector<Bookmark>& bookmarks);
+    void setBookmarkItems(const std::vector<Bookmark>& bookmarks);
     [[nodiscard]] TimeSpan spanIn(const Snapshot& snapshot) const;
 
 private:

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "history/queries/job_figures.h"
+#include "history/queries/run_statistics.h"
 
 #include <bit>
 #include <map>
@@ -15,19 +15,19 @@ void add(UsageByName& usage, std::string_view name, double amount)
     (known != usage.end() ? known : usage.emplace(name, 0).first)->second += amount;
 }
 
-std::vector<JobFigures::Share> ranked(const UsageByName& usage)
+std::vector<RunStatistics::Share> ranked(const UsageByName& usage)
 {
-    std::vector<JobFigures::Share> shares;
+    std::vector<RunStatistics::Share> shares;
     for (const auto& [name, amount] : usage)
         shares.push_back({name, amount});
-    std::ranges::stable_sort(shares, std::greater(), &JobFigures::Share::unitHours);
+    std::ranges::stable_sort(shares, std::greater(), &RunStatistics::Share::unitHours);
     return shares;
 }
 
 /// Keeps every nth item, and doubles n whenever it holds too many.
 class EvenSample {
 public:
-    void add(JobFigures::TimeUse item)
+    void add(RunStatistics::TimeUse item)
     {
         if (m_offered++ % m_stride == 0)
             m_items.push_back(item);
@@ -39,24 +39,24 @@ public:
         m_stride *= 2;
     }
 
-    [[nodiscard]] const std::vector<JobFigures::TimeUse>& items() const { return m_items; }
+    [[nodiscard]] const std::vector<RunStatistics::TimeUse>& items() const { return m_items; }
 
 private:
     static constexpr std::size_t maxItems = 3000;
 
-    std::vector<JobFigures::TimeUse> m_items;
+    std::vector<RunStatistics::TimeUse> m_items;
     std::int64_t m_offered = 0;
     std::int64_t m_stride = 1;
 };
 
 } // namespace
 
-Result<JobFigures> readJobFigures(Database& database, const JobSearch& search, bool countsCpus)
+Result<RunStatistics> readRunStatistics(Database& database, const JobSearch& search, bool countsCpus)
 {
     auto rows =
         TRY(selectRuns(database, "start_time - submit_time, elapsed, time_limit, nodes, cpus, user, account", search));
-    JobFigures figures;
-    std::map<std::int64_t, JobFigures::SizeClass> classes;
+    RunStatistics figures;
+    std::map<std::int64_t, RunStatistics::SizeClass> classes;
     UsageByName users;
     UsageByName accounts;
     EvenSample sample;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "gui/inspector/node_inside.h"
+#include "gui/inspector/node_topology_source.h"
 
 #include "hardware/hwloc/hwloc_reader.h"
 
@@ -37,17 +37,17 @@ bool haveSameShape(const NodeTopology& left, const NodeTopology& right)
 
 } // namespace
 
-std::optional<NodeInside> NodeInside::of(int node, const ClusterState& state)
+std::optional<NodeTopologySource> NodeTopologySource::of(int node, const ClusterState& state)
 {
     const auto& line = state.config->nodes[node];
     const bool isDescribed = line.cpus > 1 || hwlocFileOf(node, *state.config) != nullptr;
     if (!state.config->terms().allocatesWithinNodes || !isDescribed
         || std::int64_t{line.sockets} * line.coresPerSocket > maxCoresDrawn)
         return std::nullopt;
-    return NodeInside{state.config, node, state.activity.modesOf(node)};
+    return NodeTopologySource{state.config, node, state.activity.modesOf(node)};
 }
 
-NodeTopology NodeInside::topology() const
+NodeTopology NodeTopologySource::topology() const
 {
     const auto* file = hwlocFileOf(node, *config);
     auto read = file != nullptr ? readTopologyXml(file->text, file->path) : Result<NodeTopology>(fail("no file"));

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "backends/recorded/node_needs.h"
+#include "backends/recorded/memory_and_gres.h"
 
 #include "slurmtext/units.h"
 
@@ -36,7 +36,7 @@ Counts gresIn(const Counts& tres)
     return gres;
 }
 
-void requestNodeNeeds(JobRequest& request, const Counts& tres, int nodes, const ClusterConfig& config)
+void requestMemoryAndGres(JobRequest& request, const Counts& tres, int nodes, const ClusterConfig& config)
 {
     request.memoryPerNodeMb = config.select.tracksMemory ? tres["mem"] / nodes : 0;
     // If nodes differ in size, the mean may be more than the smaller ones have. The job then had all their memory.

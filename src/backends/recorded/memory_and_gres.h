@@ -9,6 +9,6 @@ namespace toroid {
 Counts gresIn(const Counts& tres);
 
 /// Makes the request ask for the memory and GRES that the recorded job had on that many nodes.
-void requestNodeNeeds(JobRequest& request, const Counts& tres, int nodes, const ClusterConfig& config);
+void requestMemoryAndGres(JobRequest& request, const Counts& tres, int nodes, const ClusterConfig& config);
 
 } // namespace toroid

@@ -6,7 +6,7 @@
 namespace toroid {
 
 /// The statistics of finished runs that the History page charts. Runs that never started count only in `runs`.
-struct JobFigures {
+struct RunStatistics {
     struct SizeClass {
         /// The class covers the sizes from this value up to, but excluding, twice this value.
         std::int64_t smallest = 0;
@@ -39,6 +39,6 @@ struct JobFigures {
 };
 
 /// Sizes and usage are counted in CPUs if `countsCpus` is set, and otherwise in nodes.
-Result<JobFigures> readJobFigures(Database& database, const JobSearch& search, bool countsCpus);
+Result<RunStatistics> readRunStatistics(Database& database, const JobSearch& search, bool countsCpus);
 
 } // namespace toroid

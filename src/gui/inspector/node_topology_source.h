@@ -7,19 +7,19 @@
 namespace toroid {
 
 /// Holds the inputs that determine a node's hardware topology, so that the inspector reloads it only when they change.
-struct NodeInside {
+struct NodeTopologySource {
     std::shared_ptr<const ClusterConfig> config;
     int node = 0;
     Words modes;
 
     /// Returns nothing for a midplane, or for a node that is too large or too little described to draw.
-    static std::optional<NodeInside> of(int node, const ClusterState& state);
+    static std::optional<NodeTopologySource> of(int node, const ClusterState& state);
 
     /// Reads the topology from the node's hwloc file, which may be slow. If there is none, or it shows a KNL in other
     /// modes, the topology is built from the node's line in slurm.conf.
     [[nodiscard]] NodeTopology topology() const;
 
-    bool operator==(const NodeInside&) const = default;
+    bool operator==(const NodeTopologySource&) const = default;
 };
 
 } // namespace toroid

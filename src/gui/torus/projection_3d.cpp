@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "gui/torus/space_projection.h"
+#include "gui/torus/projection_3d.h"
 
 #include <QtMath>
 
@@ -14,7 +14,7 @@ constexpr float floorMargin = 62;
 constexpr float labelMargin = 22;
 
 /// Returns the distance along the ray at which it enters the box, or nothing if it misses.
-std::optional<float> rayEntryDistance(const SpaceProjection::Box& box, QVector3D origin, QVector3D direction)
+std::optional<float> rayEntryDistance(const Projection3D::Box& box, QVector3D origin, QVector3D direction)
 {
     float enter = 0;
     float leave = std::numeric_limits<float>::max();
@@ -34,12 +34,12 @@ QVector3D latticePoint(int x, int y, int z)
 
 } // namespace
 
-QVector3D SpaceProjection::spacing() const
+QVector3D Projection3D::spacing() const
 {
     return QVector3D(92, 88, 88) + explosion() * QVector3D(120, 48, 48);
 }
 
-QVector3D SpaceProjection::positionAt(int a, QVector3D inLattice) const
+QVector3D Projection3D::positionAt(int a, QVector3D inLattice) const
 {
     const auto& size = shape().size;
     const auto span = latticePoint(size[1] - 1, size[2] - 1, size[3] - 1) * spacing();
@@ -48,24 +48,24 @@ QVector3D SpaceProjection::positionAt(int a, QVector3D inLattice) const
     return inLattice * spacing() - span / 2 + along * latticeRadius() * static_cast<float>(2 * a - size[0] + 1);
 }
 
-QVector3D SpaceProjection::positionOf(int midplane) const
+QVector3D Projection3D::positionOf(int midplane) const
 {
     const auto at = shape().coordinateOf(midplane);
     return positionAt(at[0], latticePoint(at[1], at[2], at[3]));
 }
 
-float SpaceProjection::sizeOf(int midplane) const
+float Projection3D::sizeOf(int midplane) const
 {
-    using Part = TorusModel::Part;
+    using Relation = TorusModel::Relation;
     const auto& cell = torus()->cells()[midplane];
-    if (cell.part == Part::Member)
+    if (cell.relation == Relation::Member)
         return 0.8F * fullSize();
-    if (cell.part != Part::NothingSelected)
+    if (cell.relation != Relation::NothingSelected)
         return (cell.fullness == 0 ? 0.24F : 0.36F) * fullSize();
     return (cell.isOutOfService() ? 0.7F : std::lerp(0.42F, 1.0F, std::sqrt(cell.fullness))) * fullSize();
 }
 
-SpaceProjection::Box SpaceProjection::floorOf(int a) const
+Projection3D::Box Projection3D::floorOf(int a) const
 {
     const auto& size = shape().size;
     return {positionAt(a, {}) - QVector3D(floorMargin, floorMargin + 4, floorMargin),
@@ -73,19 +73,19 @@ SpaceProjection::Box SpaceProjection::floorOf(int a) const
                 + QVector3D(floorMargin, -floorMargin, floorMargin)};
 }
 
-float SpaceProjection::heightOfLattice() const
+float Projection3D::heightOfLattice() const
 {
     return static_cast<float>(shape().size[2] - 1) * spacing().y() + 2 * floorMargin;
 }
 
-float SpaceProjection::latticeRadius() const
+float Projection3D::latticeRadius() const
 {
     const auto& size = shape().size;
     const auto halfSize = latticePoint(size[1] - 1, 0, size[3] - 1) * spacing() / 2;
     return (halfSize + QVector3D(1, 0, 1) * (floorMargin + labelMargin)).length();
 }
 
-std::vector<QVector3D> SpaceProjection::pathOf(Cable cable) const
+std::vector<QVector3D> Projection3D::pathOf(Cable cable) const
 {
     const auto from = positionOf(cable.midplane);
     const auto to = positionOf(shape().farEnd(cable));
@@ -113,13 +113,13 @@ std::vector<QVector3D> SpaceProjection::pathOf(Cable cable) const
     return path;
 }
 
-float SpaceProjection::cameraDistance() const
+float Projection3D::cameraDistance() const
 {
     return 6 * std::hypot(latticeRadius() * static_cast<float>(shape().size[0]), heightOfLattice() / 2);
 }
 
 /// Fits the view to the cylinders that the lattices rotate in, so that the picture keeps its size while orbiting.
-float SpaceProjection::focalLength() const
+float Projection3D::focalLength() const
 {
     const float radius = latticeRadius();
     const float tilt = qDegreesToRadians(-m_pitch);
@@ -129,24 +129,24 @@ float SpaceProjection::focalLength() const
     return static_cast<float>(pixelsPerUnit) * (cameraDistance() - radius) * zoom();
 }
 
-float SpaceProjection::fieldOfView() const
+float Projection3D::fieldOfView() const
 {
     return 2 * qRadiansToDegrees(std::atan(static_cast<float>(viewCentre().y()) / focalLength()));
 }
 
-QVector3D SpaceProjection::cameraPosition() const
+QVector3D Projection3D::cameraPosition() const
 {
     const QVector3D pixels(static_cast<float>(-offset().x()), static_cast<float>(offset().y()), focalLength());
     return cameraRotation().rotatedVector(pixels * cameraDistance() / pixels.z());
 }
 
-QPointF SpaceProjection::project(QVector3D position) const
+QPointF Projection3D::project(QVector3D position) const
 {
     const auto seen = cameraRotation().inverted().rotatedVector(position - cameraPosition());
     return viewCentre() + QPointF(seen.x(), -seen.y()) * focalLength() / -seen.z();
 }
 
-int SpaceProjection::midplaneAt(QPointF point) const
+int Projection3D::midplaneAt(QPointF point) const
 {
     const auto fromCentre = point - viewCentre();
     const auto origin = cameraPosition();
@@ -168,7 +168,7 @@ int SpaceProjection::midplaneAt(QPointF point) const
     return nearest;
 }
 
-QVariantList SpaceProjection::labels() const
+QVariantList Projection3D::labels() const
 {
     const auto& size = shape().size;
     const auto towardsCamera = cameraRotation().rotatedVector({0, 0, 1});
@@ -206,14 +206,14 @@ QVariantList SpaceProjection::labels() const
     return list;
 }
 
-void SpaceProjection::drag(QPointF distance)
+void Projection3D::drag(QPointF distance)
 {
     m_yaw -= static_cast<float>(distance.x()) * degreesPerPixel;
     m_pitch = std::clamp(m_pitch - static_cast<float>(distance.y()) * degreesPerPixel, -85.0F, 0.0F);
     emit rearranged();
 }
 
-void SpaceProjection::reset()
+void Projection3D::reset()
 {
     m_yaw = defaultYaw;
     m_pitch = defaultPitch;

@@ -5,16 +5,16 @@
 
 namespace toroid {
 
-enum class Landmark : std::uint8_t {
+enum class JumpTarget : std::uint8_t {
     /// Any event that a user would notice, which excludes the scheduler's timers, plans and priorities.
     Event,
     Fault,
     Bookmark,
 };
 
-enum class Towards : std::uint8_t { Past, Future };
+enum class TimeDirection : std::uint8_t { Past, Future };
 
 /// Returns the time of the nearest target before or after `from`, but never `from` itself.
-Result<std::optional<Time>> findLandmark(Database& database, Landmark target, Time from, Towards direction);
+Result<std::optional<Time>> findJumpTarget(Database& database, JumpTarget target, Time from, TimeDirection direction);
 
 } // namespace toroid

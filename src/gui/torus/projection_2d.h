@@ -9,7 +9,7 @@ namespace toroid {
 
 /// Draws the torus in 2D, as one Y-Z grid for each pair of A and X. A runs down the page and X across it. The base
 /// class is fully qualified because qmllint can't resolve it otherwise.
-class FlatProjection : public toroid::TorusProjection {
+class Projection2D : public toroid::TorusProjection {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The window provides it")

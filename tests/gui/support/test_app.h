@@ -19,14 +19,14 @@
 namespace toroid::testing {
 
 /// Keeps the tests from reading or writing the user's settings.
-inline const settings::Scratch privateSettings; // NOLINT(bugprone-throwing-static-initialization)
+inline const settings::TemporaryStore privateSettings; // NOLINT(bugprone-throwing-static-initialization)
 
 /// Opens the real main window, and drives it with the mouse and keyboard as a user would.
-struct Desk {
+struct TestApp {
     Session session;
     MainWindow window{session};
 
-    Desk(std::unique_ptr<Timeline> timeline, const QString& page)
+    TestApp(std::unique_ptr<Timeline> timeline, const QString& page)
         : session(std::move(timeline), administrator())
     {
         window.showPage(page);
@@ -45,7 +45,7 @@ struct Desk {
         return widget;
     }
 
-    void settle() const
+    void waitUntilIdle() const
     {
         std::ignore = QTest::qWaitFor([this] { return session.isIdle(); }, 30'000);
     }
@@ -55,20 +55,20 @@ struct Desk {
     {
         window.activateWindow();
         std::ignore = QTest::qWaitForWindowActive(&window);
-        settle();
+        waitUntilIdle();
     }
 
     /// Sends the key to the widget that has the focus.
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const
     {
         QTest::keyClick(QApplication::focusWidget(), key, modifiers);
-        settle();
+        waitUntilIdle();
     }
 
     void click(QWidget* widget) const
     {
         QTest::mouseClick(widget, Qt::LeftButton);
-        settle();
+        waitUntilIdle();
     }
 
     void fill(const QString& field, const QString& text, const QString& form = "SubmitDialog")
@@ -76,7 +76,7 @@ struct Desk {
         auto* widget = find<QWidget>(form, field);
         QTest::keyClick(widget, Qt::Key_A, Qt::ControlModifier);
         QTest::keyClicks(widget, text);
-        settle();
+        waitUntilIdle();
     }
 
     QPushButton* submitButton() { return find<QDialogButtonBox>("SubmitDialog")->button(QDialogButtonBox::Ok); }
@@ -86,6 +86,7 @@ struct Desk {
     {
         if (!QTest::qWaitFor([this] { return window.findChild<Dialog*>() != nullptr; }))
             qFatal("no dialog has opened");
+        waitUntilIdle();
         return window.findChild<Dialog*>()->template findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
     }
 
@@ -111,7 +112,7 @@ struct Desk {
         auto* input = find<QLineEdit>("Console", "input");
         QTest::keyClicks(input, line);
         QTest::keyClick(input, Qt::Key_Return);
-        settle();
+        waitUntilIdle();
     }
 
     QString consoleText() { return find<QPlainTextEdit>("Console")->toPlainText(); }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "gui/kit/span_choice.h"
+#include "gui/kit/time_span_selector.h"
 
 #include "gui/session/wording.h"
 
@@ -7,7 +7,7 @@
 
 namespace toroid {
 
-SpanChoice::SpanChoice(QComboBox* box, Seconds defaultLength)
+TimeSpanSelector::TimeSpanSelector(QComboBox* box, Seconds defaultLength)
     : m_box(box)
 {
     using namespace std::chrono_literals;
@@ -27,7 +27,7 @@ SpanChoice::SpanChoice(QComboBox* box, Seconds defaultLength)
     box->setCurrentIndex(static_cast<int>(std::ranges::find(m_lengths, defaultLength) - m_lengths.begin()));
 }
 
-void SpanChoice::offerBookmarks(const std::vector<Bookmark>& bookmarks)
+void TimeSpanSelector::setBookmarkItems(const std::vector<Bookmark>& bookmarks)
 {
     if (bookmarks == m_bookmarks)
         return;
@@ -41,7 +41,7 @@ void SpanChoice::offerBookmarks(const std::vector<Bookmark>& bookmarks)
     m_box->setCurrentText(chosen);
 }
 
-TimeSpan SpanChoice::spanIn(const Snapshot& snapshot) const
+TimeSpan TimeSpanSelector::spanIn(const Snapshot& snapshot) const
 {
     const auto now = snapshot.state.now;
     const auto index = static_cast<std::size_t>(m_box->currentIndex());

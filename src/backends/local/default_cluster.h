@@ -9,6 +9,6 @@ namespace toroid {
 Result<std::string> writeDefaultConfig(const Spool& spool);
 
 /// Returns the file that `toroid --local` uses by default, and creates its folder.
-Result<std::string> usualLocalFile();
+Result<std::string> defaultLocalFile();
 
 } // namespace toroid

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "backends/local/home.h"
+#include "backends/local/default_cluster.h"
 
 #include "hardware/hwloc/hwloc_reader.h"
 #include "hardware/hwloc/node_line.h"
@@ -44,7 +44,7 @@ Result<std::string> writeDefaultConfig(const Spool& spool)
     return folder.path();
 }
 
-Result<std::string> usualLocalFile()
+Result<std::string> defaultLocalFile()
 {
     const auto environment = ownEnvironment();
     const auto data = variableIn(environment, "XDG_DATA_HOME");

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "gui/torus/flat_projection.h"
+#include "gui/torus/projection_2d.h"
 
 namespace toroid {
 namespace {
@@ -14,7 +14,7 @@ constexpr qreal minLabelledPitch = 25;
 
 } // namespace
 
-QSizeF FlatProjection::sheetSize(int across) const
+QSizeF Projection2D::sheetSize(int across) const
 {
     const auto& size = shape().size;
     const int down = (size[0] + across - 1) / across;
@@ -23,13 +23,13 @@ QSizeF FlatProjection::sheetSize(int across) const
     return {across * band, topMargin + down * (size[2] + gap) - gridGap + bottomMargin};
 }
 
-qreal FlatProjection::fittingPitch(int across) const
+qreal Projection2D::fittingPitch(int across) const
 {
     const auto sheet = sheetSize(across);
     return std::min({viewSize().width() / sheet.width(), viewSize().height() / sheet.height(), maxPitch});
 }
 
-int FlatProjection::bandsAcross() const
+int Projection2D::bandsAcross() const
 {
     int best = 1;
     for (int across = 2; across <= shape().size[0] && fittingPitch(1) < minLabelledPitch; ++across)
@@ -37,13 +37,13 @@ int FlatProjection::bandsAcross() const
     return best;
 }
 
-qreal FlatProjection::pitch() const
+qreal Projection2D::pitch() const
 {
     return zoom() * fittingPitch(bandsAcross());
 }
 
 /// Y increases upwards, as in the 3D view.
-QPointF FlatProjection::pointAt(int a, int x, qreal y, qreal z) const
+QPointF Projection2D::pointAt(int a, int x, qreal y, qreal z) const
 {
     const auto& size = shape().size;
     const int across = bandsAcross();
@@ -55,13 +55,13 @@ QPointF FlatProjection::pointAt(int a, int x, qreal y, qreal z) const
     return viewCentre() + offset() + (onSheet - QPointF(sheet.width(), sheet.height()) / 2) * pitch();
 }
 
-QPointF FlatProjection::centreOf(int midplane) const
+QPointF Projection2D::centreOf(int midplane) const
 {
     const auto at = shape().coordinateOf(midplane);
     return pointAt(at[0], at[1], at[2], at[3]);
 }
 
-QList<QPointF> FlatProjection::centres() const
+QList<QPointF> Projection2D::centres() const
 {
     QList<QPointF> points;
     for (int midplane = 0; midplane < torus()->rowCount(); ++midplane)
@@ -69,7 +69,7 @@ QList<QPointF> FlatProjection::centres() const
     return points;
 }
 
-int FlatProjection::midplaneAt(QPointF point) const
+int Projection2D::midplaneAt(QPointF point) const
 {
     const auto points = centres();
     const auto hit = std::ranges::find_if(points, [&, halfSize = pitch() / 2](QPointF centre) {
@@ -78,7 +78,7 @@ int FlatProjection::midplaneAt(QPointF point) const
     return hit == points.end() ? -1 : static_cast<int>(hit - points.begin());
 }
 
-QVariantList FlatProjection::labels() const
+QVariantList Projection2D::labels() const
 {
     const auto& size = shape().size;
     const int lastA = size[0] - 1;
@@ -106,7 +106,7 @@ QVariantList FlatProjection::labels() const
     return list;
 }
 
-QVariantList FlatProjection::cableCurves() const
+QVariantList Projection2D::cableCurves() const
 {
     QVariantList curves;
     for (const int index : torus()->cables()) {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "history/queries/landmarks.h"
+#include "history/queries/jump_targets.h"
 
 #include "history/codec/codec.h"
 #include "history/file/checksums.h"
@@ -27,7 +27,7 @@ Result<std::optional<Time>> findEvent(Database& database, Time from, bool forwar
             std::ranges::reverse(events);
         for (const auto& [time, fact] : events) {
             if ((forward ? time > from : time < from)
-                && holdsNoneOf<ClockAdvanced, PassTimers, JobWaiting, JobPlanned, PrioritiesChanged, NodesKept,
+                && holdsNoneOf<ClockAdvanced, PassTimers, JobWaiting, JobPlanned, PrioritiesChanged, BootedNodesHeld,
                                UsageReported>(fact))
                 return std::optional(time);
         }
@@ -37,12 +37,12 @@ Result<std::optional<Time>> findEvent(Database& database, Time from, bool forwar
 
 } // namespace
 
-Result<std::optional<Time>> findLandmark(Database& database, Landmark target, Time from, Towards direction)
+Result<std::optional<Time>> findJumpTarget(Database& database, JumpTarget target, Time from, TimeDirection direction)
 {
-    const bool forward = direction == Towards::Future;
-    if (target == Landmark::Event)
+    const bool forward = direction == TimeDirection::Future;
+    if (target == JumpTarget::Event)
         return findEvent(database, from, forward);
-    const bool isFault = target == Landmark::Fault;
+    const bool isFault = target == JumpTarget::Fault;
     auto row = TRY((isFault ? tables::incidents : tables::bookmarks)
                        .select(database, {"time", forward ? "time > ?" : "time < ?", isFault ? "is_fault" : "1",
                                           forward ? "ORDER BY time LIMIT 1" : "ORDER BY time DESC LIMIT 1"}));

@@ -11,7 +11,7 @@ namespace toroid {
 /// Draws the torus in 3D, as one X-Y-Z lattice for each A, side by side, with an orbiting camera. Qt Quick 3D can't
 /// pick instanced objects, so this class does the camera maths and the scene only displays the result. The base class
 /// is fully qualified because qmllint can't resolve it otherwise.
-class SpaceProjection : public toroid::TorusProjection {
+class Projection3D : public toroid::TorusProjection {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The window provides it")
