@@ -3,6 +3,7 @@
 
 #include "forecast/impact.h"
 #include "gui/actions/verdict.h"
+#include "gui/kit/style.h"
 #include "gui/session/wording.h"
 
 #include <QDeadlineTimer>
@@ -21,6 +22,7 @@ ImpactLabel::ImpactLabel(QWidget* parent)
     setTextFormat(Qt::PlainText);
     setTextInteractionFlags(Qt::TextSelectableByMouse);
     setWordWrap(true);
+    style::setRole(this, "note");
     setAccessibleName(tr("The effect on waiting jobs"));
     hide();
 }

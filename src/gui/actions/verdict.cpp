@@ -18,7 +18,7 @@ void showVerdict(QLabel* label, const Verdict& verdict)
     auto* window = label->window();
     if (auto* layout = window->layout()) {
         layout->activate();
-        if (const int needed = layout->totalMinimumHeightForWidth(window->width()); needed > window->height())
+        if (const int needed = layout->totalHeightForWidth(window->width()); needed > window->height())
             window->resize(window->width(), needed);
     }
 }

@@ -462,6 +462,8 @@ private slots:
     {
         QFETCH(const QString, subject);
         QFETCH(const QString, askedFor);
+        // Changing Nice can release a held job, which would then run and end. So clear it before holding the job.
+        QVERIFY(use("job waiting", "Edit", "Nice=").contains("nice=0"));
         QCOMPARE(QString::fromStdString(m_slurm->shell("scontrol hold $(squeue -h -n waiting -o %i)")), "");
         refreshState();
         QStringList fields;
