@@ -38,10 +38,14 @@ int scoreOfWord(const QString& word, const QString& text)
     for (const auto letter : word) {
         std::vector<int> next(scores.size(), noMatch);
         int best = std::exchange(startScore, noMatch);
+        const int beforeFirstLetter = best;
+        int bestInWord = best;
         for (qsizetype index = 0; index < text.size(); ++index) {
+            const int bonus = bonusAt(text, index);
             best = std::max(best, scores[index]);
+            bestInWord = bonus > 0 ? beforeFirstLetter : std::max(bestInWord, scores[index]);
             if (text[index] == letter)
-                next[index + 1] = std::max(best, scores[index] + consecutiveBonus) + bonusAt(text, index);
+                next[index + 1] = std::max(bonus > 0 ? best : bestInWord, scores[index] + consecutiveBonus) + bonus;
         }
         scores = std::move(next);
     }

@@ -263,6 +263,9 @@ private slots:
         QVERIFY(fuzzyScore("job sub", "Submit Job").has_value());
         QVERIFY(fuzzyScore("uber", "Übersicht").has_value());
         QVERIFY(!fuzzyScore("js", "Submit Job").has_value());
+        QVERIFY(fuzzyScore("subjb", "Submit Job").has_value());
+        QVERIFY(!fuzzyScore("unlock", "Sequoia: 98,304 nodes in blocks").has_value());
+        QVERIFY(!fuzzyScore("2d", "Theta: 4,392 nodes").has_value());
     }
 
     void everyShortcutIsListedAndNoneIsUsedTwice()
