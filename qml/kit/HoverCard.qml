@@ -7,19 +7,19 @@ Rectangle {
     id: root
 
     required property point anchorPoint
-    property alias text: words.text
+    property alias text: label.text
 
     visible: text !== ""
     x: anchorPoint.x + 18 + width < parent.width ? anchorPoint.x + 18 : Math.max(0, anchorPoint.x - width - 12)
     y: anchorPoint.y + 18 + height < parent.height ? anchorPoint.y + 18 : Math.max(0, anchorPoint.y - height - 12)
-    width: words.width + 20
-    height: words.height + 12
+    width: label.width + 20
+    height: label.height + 12
     radius: 6
     color: Theme.surface
     border.color: Theme.border
 
     Text {
-        id: words
+        id: label
 
         x: 10
         y: 8

@@ -3,6 +3,7 @@ import QtQuick
 import QtQuick.Templates as T
 import Toroid.Models
 
+// A thin scroll bar that is hidden while the content fits.
 T.ScrollBar {
     id: root
 

@@ -4,6 +4,7 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import Toroid.Models
 
+// The labels of the torus's axes, at the positions that the projection gives them.
 Item {
     id: root
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 import QtQuick
 
-// One midplane of the 2D view. It grows with its use, and is a diamond when out of service, so that its state doesn't
-// rely on colour.
+// One midplane of the 2D view. Its square grows as more of it is allocated, and turns into a diamond when it is out of
+// service, so that its state doesn't rely on colour.
 Item {
     id: root
 

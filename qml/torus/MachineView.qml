@@ -7,6 +7,7 @@ Rectangle {
     id: root
 
     required property TorusProjection projection
+    // True for a picture alone, without labels, legend or input.
     property bool bare: false
     readonly property TorusModel torus: projection.torus
 

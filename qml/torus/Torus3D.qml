@@ -9,7 +9,7 @@ View3D {
 
     required property Projection3D projection
 
-    camera: eye
+    camera: viewCamera
     environment: SceneEnvironment {
         backgroundMode: SceneEnvironment.Transparent
         antialiasingMode: SceneEnvironment.MSAA
@@ -17,7 +17,7 @@ View3D {
     }
 
     PerspectiveCamera {
-        id: eye
+        id: viewCamera
 
         position: root.projection.cameraPosition
         rotation: root.projection.cameraRotation

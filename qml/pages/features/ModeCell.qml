@@ -2,7 +2,7 @@
 import QtQuick
 import Toroid.Models
 
-// One cell of the summary: how many nodes are in these modes, and how many the waiting jobs need.
+// One cell of the Features page's summary: how many nodes are in these modes, and how many the waiting jobs need.
 MouseArea {
     id: root
 

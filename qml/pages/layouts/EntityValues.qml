@@ -10,6 +10,7 @@ Card {
     id: root
 
     required property EntityEditor editor
+    // The row whose field has the keyboard focus, if any.
     property ValueRow edited: null
 
     Component.onCompleted: editor.inputDiscarded.connect(() => edited?.showValue())
@@ -26,7 +27,7 @@ Card {
     }
 
     Flickable {
-        id: sheet
+        id: scrollArea
 
         function reveal(row: Item): void {
             contentY = Math.min(Math.max(contentY, row.y + row.height - height), row.y);
@@ -56,13 +57,13 @@ Card {
                 ValueRow {
                     id: row
 
-                    width: sheet.width
+                    width: scrollArea.width
                     editor: root.editor
                     onIsEditedChanged: {
                         if (isEdited || root.edited === row)
                             root.edited = isEdited ? row : null;
                         if (isEdited)
-                            sheet.reveal(row);
+                            scrollArea.reveal(row);
                     }
                 }
             }

@@ -35,7 +35,7 @@ Card {
     }
 
     Item {
-        id: trail
+        id: pathBar
 
         x: 10
         y: 6
@@ -46,7 +46,7 @@ Card {
         Row {
             id: crumbs
 
-            x: Math.min(0, trail.width - width)
+            x: Math.min(0, pathBar.width - width)
 
             Repeater {
                 model: map.path
@@ -77,7 +77,7 @@ Card {
         id: map
         objectName: "treemap"
 
-        anchors.top: trail.bottom
+        anchors.top: pathBar.bottom
         anchors.bottom: legend.top
         anchors.left: parent.left
         anchors.right: parent.right

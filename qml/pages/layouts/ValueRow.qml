@@ -16,6 +16,7 @@ Item {
     // The binding reads the direction and the consolidation so that it is re-evaluated when they change.
     readonly property string commandLine: isEdited && editor.direction && editor.consolidation
                                           ? editor.commandLine(index, input.text) : ""
+    // True while the field holds the user's text, which a new value from the cluster must not overwrite.
     property bool isTyped: false
 
     function showValue(): void {

@@ -82,6 +82,15 @@ struct PageInfo {
     QKeySequence shortcut;
 };
 
+/// Creates a Designer form and builds it on `widget`. Use it where a later member's initialiser needs the form.
+template <class Form, class Widget>
+std::unique_ptr<Form> setUpForm(Widget* widget)
+{
+    auto form = std::make_unique<Form>();
+    form->setupUi(widget);
+    return form;
+}
+
 template <class PageClass>
 Page* createPage(const PageContext& context)
 {

@@ -10,6 +10,7 @@
 #include "ui_table_page.h"
 
 #include <QMenu>
+#include <QPushButton>
 #include <QScopedValueRollback>
 
 namespace toroid {
@@ -77,6 +78,7 @@ TablePage::TablePage(const QString& name, const QString& title, std::unique_ptr<
 
 TablePage::~TablePage()
 {
+    // Keep the window's selection, even if the table's changes while it is destroyed.
     m_updating = true;
 }
 
@@ -180,9 +182,19 @@ QAbstractButton* TablePage::addScope(const QString& name, const QString& title)
     return button;
 }
 
-void TablePage::addTool(QWidget* tool)
+QPushButton* TablePage::addButton(const QString& name, const QString& title)
 {
-    m_ui->toolLayout->addWidget(tool);
+    auto* button = new QPushButton(title);
+    button->setObjectName(name);
+    m_ui->toolLayout->addWidget(button);
+    return button;
+}
+
+QPushButton* TablePage::addCreateButton(const QString& title)
+{
+    m_createButton = addButton(QStringLiteral("create"), title);
+    connect(&session(), &Session::actorChanged, this, &TablePage::refresh);
+    return m_createButton;
 }
 
 void TablePage::addPicture(QWidget* picture)
@@ -234,6 +246,10 @@ void TablePage::readRowsUnlessFiltering()
     m_wantsNewRows = m_filterTimer.isActive();
     if (m_wantsNewRows)
         return;
+    if (m_createButton != nullptr) {
+        m_createButton->setEnabled(session().mayAdminister());
+        m_createButton->setToolTip(session().administrationObstacle());
+    }
     readRows();
     // Restore the sort order after the first read, because only then does the table have all its columns.
     if (!std::exchange(m_hasReadRows, true))

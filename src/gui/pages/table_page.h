@@ -7,7 +7,7 @@
 #include "gui/pages/page.h"
 
 class QAbstractButton;
-class QMenu;
+class QPushButton;
 
 namespace Ui {
 class TablePage;
@@ -45,10 +45,14 @@ protected:
     /// Adds one of the exclusive buttons that choose which rows to list. The first is the default, and should list the
     /// most.
     QAbstractButton* addScope(const QString& name, const QString& title);
-    void addTool(QWidget* tool);
+    /// Adds a button to the tools above the table. `name` is its object name.
+    QPushButton* addButton(const QString& name, const QString& title);
+    /// Adds the page's button for creating an item. It is enabled only while the user may administer the cluster.
+    QPushButton* addCreateButton(const QString& title);
     /// Adds a view above the table. The two share the page's height.
     void addPicture(QWidget* picture);
     void sortBy(int column, Qt::SortOrder order = Qt::AscendingOrder);
+    /// Runs `change` on the model, then sorts and filters the rows again and restores the selection.
     void updateRows(const std::function<void()>& change);
     [[nodiscard]] TableModel& model() const { return *m_model; }
 
@@ -73,9 +77,11 @@ private:
     std::unique_ptr<IncrementalSortFilterModel> m_proxy;
     /// Continues filtering a long table after the window has handled its pending events.
     QTimer m_filterTimer;
+    /// True if a refresh was put off until the filtering finishes.
     bool m_wantsNewRows = false;
     ColumnSettings* m_columnSettings = nullptr;
     ColumnSizer* m_sizer = nullptr;
+    QPushButton* m_createButton = nullptr;
     bool m_hasReadRows = false;
     TableFilter m_tableFilter;
     QStringList m_filterWords;

@@ -39,7 +39,7 @@ Console::Console(Session& session, QWidget* parent)
             append(tr("From here on, the cluster is %1.").arg(toQString(m_session.state().config->name)),
                    Kind::Warning);
     });
-    connect(&Theme::instance(), &Theme::changed, this, [this] { colourBlocks(0); });
+    connect(&Theme::instance(), &Theme::changed, this, [this] { colourLinesFrom(0); });
 }
 
 Console::~Console() = default;
@@ -139,13 +139,14 @@ void Console::append(const QString& text, Kind kind)
     m_ui->log->appendPlainText(lines.join(u'\n'));
     const auto* document = m_ui->log->document();
     const int first = std::max(0, document->blockCount() - static_cast<int>(lines.size()));
+    // Store each line's kind with it, so that the lines can be recoloured when the theme changes.
     for (auto block = document->findBlockByNumber(first); block.isValid(); block = block.next())
         block.setUserState(static_cast<int>(kind));
-    colourBlocks(first);
+    colourLinesFrom(first);
     m_ui->log->verticalScrollBar()->triggerAction(QAbstractSlider::SliderToMaximum);
 }
 
-void Console::colourBlocks(int first)
+void Console::colourLinesFrom(int first)
 {
     const auto& theme = Theme::instance();
     const std::array colours{theme.accent(), theme.text(), theme.warning(), theme.danger()};

@@ -19,20 +19,10 @@
 #include <QMimeData>
 
 namespace toroid {
-namespace {
-
-std::unique_ptr<Ui::MainWindow> setUpMainWindowUi(QMainWindow* window)
-{
-    auto ui = std::make_unique<Ui::MainWindow>();
-    ui->setupUi(window);
-    return ui;
-}
-
-} // namespace
 
 MainWindow::MainWindow(Session& session, QWidget* parent)
     : QMainWindow(parent)
-    , m_ui(setUpMainWindowUi(this))
+    , m_ui(setUpForm<Ui::MainWindow>(this))
     , m_session(session)
     , m_clusterActions(session, m_selection, this)
     , m_fileActions(session, this)

@@ -58,7 +58,7 @@ private:
     void connectSearch();
     void connectLivePanel();
     void showTable(const QString& id, const TableFilter& filter);
-    void showHit(const SearchHit& hit);
+    void showSearchHit(const SearchHit& hit);
     void updateForSnapshot();
     void updateModeBadge(const Snapshot& snapshot);
     void showPalette();
@@ -82,6 +82,7 @@ private:
     SubmitDialog* m_submitDialog = nullptr;
     /// The splitter's sizes before long output enlarged the console.
     QList<int> m_savedConsoleSizes;
+    /// True once the user has saved or discarded the unsaved work, so that closing does not ask again.
     bool m_mayClose = false;
 };
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
-// The part of MainWindow that fills the header: the mode badge, the search box, the user and the live panel.
+// The part of MainWindow that fills the header: the badge for the kind of cluster, the search box, the choice of user
+// and a real cluster's connection status.
 #include "gui/shell/main_window.h"
 
 #include "backends/backend.h"
@@ -28,14 +29,14 @@ void MainWindow::connectSearch()
 {
     auto* search = new SearchBox(m_session);
     m_ui->headerLayout->insertWidget(m_ui->headerLayout->indexOf(m_ui->actAsLabel), search);
-    connect(search, &SearchBox::chosen, this, &MainWindow::showHit);
+    connect(search, &SearchBox::chosen, this, &MainWindow::showSearchHit);
     connect(m_ui->searchAction, &QAction::triggered, search, [search] { search->setFocus(); });
 
     connect(&m_clusterActions, &ClusterActions::tableWanted, this, &MainWindow::showTable);
     connect(&m_clusterActions, &ClusterActions::partitionWanted, this,
-            [this](const std::string& name) { showHit({SearchHit::Kind::Partition, name}); });
+            [this](const std::string& name) { showSearchHit({SearchHit::Kind::Partition, name}); });
     connect(&m_clusterActions, &ClusterActions::reservationWanted, this,
-            [this](const std::string& name) { showHit({SearchHit::Kind::Reservation, name}); });
+            [this](const std::string& name) { showSearchHit({SearchHit::Kind::Reservation, name}); });
 }
 
 void MainWindow::connectLivePanel()
@@ -59,7 +60,7 @@ void MainWindow::showTable(const QString& id, const TableFilter& filter)
         page->setTableFilter(filter);
 }
 
-void MainWindow::showHit(const SearchHit& hit)
+void MainWindow::showSearchHit(const SearchHit& hit)
 {
     const auto& state = m_session.state();
     const auto name = toQString(hit.name);

@@ -15,11 +15,6 @@ constexpr int titleMargin = 62;
 
 } // namespace
 
-Navigation::Navigation(QWidget* parent)
-    : QListWidget(parent)
-{
-}
-
 void Navigation::attach(QStackedWidget& stack, QMenu& menu)
 {
     m_stack = &stack;

@@ -14,7 +14,7 @@ class Navigation : public QListWidget {
     Q_OBJECT
 
 public:
-    explicit Navigation(QWidget* parent = nullptr);
+    using QListWidget::QListWidget;
 
     /// Sets the stack that holds the pages and the menu that lists them. Call this before addPage().
     void attach(QStackedWidget& stack, QMenu& menu);

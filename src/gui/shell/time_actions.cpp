@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/shell/time_actions.h"
 
+#include "gui/kit/menu_entries.h"
 #include "gui/kit/style.h"
 #include "gui/session/session.h"
 #include "gui/session/wording.h"
@@ -42,12 +43,12 @@ void TimeActions::addTo(QMenu& menu) const
     menu.addMenu(m_bookmarks);
 }
 
-QAction* TimeActions::makeJumpAction(const QString& text, const QKeySequence& key, JumpTarget landmark,
-                                     TimeDirection towards)
+QAction* TimeActions::makeJumpAction(const QString& text, const QKeySequence& key, JumpTarget target,
+                                     TimeDirection direction)
 {
     auto* action = new QAction(text, this);
     action->setShortcut(key);
-    connect(action, &QAction::triggered, this, [this, landmark, towards] { m_session.jump(landmark, towards); });
+    connect(action, &QAction::triggered, this, [this, target, direction] { m_session.jump(target, direction); });
     return action;
 }
 
@@ -57,7 +58,7 @@ void TimeActions::fillBookmarks()
     m_bookmarks->addAction(m_addBookmark);
     const auto snapshot = m_session.snapshot();
     for (const auto& bookmark : snapshot->bookmarks) {
-        const auto name = toQString(bookmark.name).simplified().replace(u'&', QStringLiteral("&&"));
+        const auto name = menuText(toQString(bookmark.name));
         if (&bookmark == &snapshot->bookmarks.front())
             m_bookmarks->addSeparator();
         if (bookmark.time == snapshot->state.now) {

@@ -28,7 +28,7 @@ signals:
     void refused(const QString& message);
 
 private:
-    QAction* makeJumpAction(const QString& text, const QKeySequence& key, JumpTarget landmark, TimeDirection towards);
+    QAction* makeJumpAction(const QString& text, const QKeySequence& key, JumpTarget target, TimeDirection direction);
     void fillBookmarks();
     void addBookmark();
     void run(const std::vector<std::string>& words);

@@ -58,9 +58,7 @@ void TimeBar::refresh()
 {
     const auto& snapshot = *m_session.snapshot();
     const auto time = Wording::dateTime(snapshot.state.now);
-    m_ui->slider->setMoment(snapshot.state.now, snapshot.history());
-    m_ui->slider->setBookmarks(snapshot.bookmarks);
-    m_ui->slider->setGaps(snapshot.gaps);
+    m_ui->slider->setSnapshot(snapshot);
     m_ui->clock->setText(QLocale().toString(time, tr("HH:mm:ss")));
     m_ui->date->setText(QLocale().toString(time, tr("ddd d MMM yyyy")));
     m_ui->now->setEnabled(snapshot.isReplay);

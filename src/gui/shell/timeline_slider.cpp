@@ -13,7 +13,7 @@ namespace toroid {
 namespace {
 
 /// Slider positions are fractions of the history, because its length in seconds may not fit in an int.
-constexpr int positions = 10'000'000;
+constexpr int lastPosition = 10'000'000;
 constexpr qreal handleRadius = 5;
 
 } // namespace
@@ -21,23 +21,27 @@ constexpr qreal handleRadius = 5;
 TimelineSlider::TimelineSlider(QWidget* parent)
     : QSlider(parent)
 {
-    setRange(0, positions);
-    setSingleStep(positions / 1000);
-    setPageStep(positions / 25);
+    setRange(0, lastPosition);
+    setSingleStep(lastPosition / 1000);
+    setPageStep(lastPosition / 25);
     setMouseTracking(true);
     setCursor(Qt::PointingHandCursor);
     connect(this, &QSlider::valueChanged, this,
-            [this](int position) { emit momentPicked(position == positions ? endOfTime : timeOf(position)); });
+            [this](int position) { emit momentPicked(position == lastPosition ? endOfTime : timeOf(position)); });
 }
 
-void TimelineSlider::setMoment(Time moment, TimeSpan history)
+void TimelineSlider::setSnapshot(const Snapshot& snapshot)
 {
-    m_history = history;
+    const auto moment = snapshot.state.now;
+    m_history = snapshot.history();
+    m_bookmarks = snapshot.bookmarks;
+    m_gaps = snapshot.gaps;
     // Keep a position that already maps to this second. Otherwise rounding would undo the user's small steps.
     if (!isSliderDown() && timeOf(value()) != moment) {
         const QSignalBlocker blocker(this);
-        setValue(moment == history.until ? positions
-                                         : static_cast<int>((moment - history.from) * positions / history.length()));
+        setValue(moment == m_history.until
+                     ? lastPosition
+                     : static_cast<int>((moment - m_history.from) * lastPosition / m_history.length()));
     }
     update();
 }
@@ -46,18 +50,6 @@ void TimelineSlider::setLoad(LoadSeries series, std::int64_t unitCount)
 {
     m_load = std::move(series);
     m_unitCount = static_cast<double>(unitCount);
-    update();
-}
-
-void TimelineSlider::setBookmarks(std::vector<Bookmark> bookmarks)
-{
-    m_bookmarks = std::move(bookmarks);
-    update();
-}
-
-void TimelineSlider::setGaps(std::vector<TimeSpan> gaps)
-{
-    m_gaps = std::move(gaps);
     update();
 }
 
@@ -75,12 +67,12 @@ qreal TimelineSlider::xOf(Time time) const
 
 int TimelineSlider::valueAt(qreal x) const
 {
-    return qRound(std::clamp((x - trackRect().left()) / trackRect().width(), 0.0, 1.0) * positions);
+    return qRound(std::clamp((x - trackRect().left()) / trackRect().width(), 0.0, 1.0) * lastPosition);
 }
 
 Time TimelineSlider::timeOf(int value) const
 {
-    return m_history.from + m_history.length() * value / positions;
+    return m_history.from + m_history.length() * value / lastPosition;
 }
 
 void TimelineSlider::paintLoad(QPainter& painter, qreal handle) const
@@ -133,7 +125,7 @@ void TimelineSlider::paintEvent(QPaintEvent* /*event*/)
 {
     const auto& theme = Theme::instance();
     const auto area = trackRect();
-    const qreal handle = area.left() + area.width() * sliderPosition() / positions;
+    const qreal handle = area.left() + area.width() * sliderPosition() / lastPosition;
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);

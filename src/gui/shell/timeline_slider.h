@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "gui/session/snapshot.h"
 #include "history/file/load_history.h"
-#include "history/file/notes.h"
 
 #include <QSlider>
 
@@ -15,16 +15,14 @@ class TimelineSlider : public QSlider {
 public:
     explicit TimelineSlider(QWidget* parent = nullptr);
 
-    void setMoment(Time moment, TimeSpan history);
-    void setBookmarks(std::vector<Bookmark> bookmarks);
-    void setGaps(std::vector<TimeSpan> gaps);
+    void setSnapshot(const Snapshot& snapshot);
     void setLoad(LoadSeries series, std::int64_t unitCount);
 
     [[nodiscard]] QSize sizeHint() const override { return {400, 44}; }
     [[nodiscard]] QSize minimumSizeHint() const override { return {120, 44}; }
 
 signals:
-    /// Emitted when the user moves the slider, but not for setMoment().
+    /// Emitted when the user moves the slider, but not for setSnapshot().
     void momentPicked(toroid::Time moment);
 
 protected:
@@ -45,6 +43,7 @@ private:
     TimeSpan m_history;
     LoadSeries m_load;
     std::vector<Bookmark> m_bookmarks;
+    /// The periods in which a real cluster wasn't polled.
     std::vector<TimeSpan> m_gaps;
     double m_unitCount = 1;
 };

@@ -58,6 +58,7 @@ Footprint BlockDesign::conflicts() const
 std::vector<std::vector<int>> BlockDesign::splits() const
 {
     std::vector<std::vector<int>> all(1);
+    // Each size gives an even split, and an uneven one that halves the smallest part again, such as 128 + 128 + 256.
     std::vector<int> halved{midplaneSize};
     for (int size = midplaneSize / 2;
          size >= m_config->blueGene().smallestBlock() && m_config->blueGene().dividesMidplanes(); size /= 2) {

@@ -37,6 +37,7 @@ public:
     [[nodiscard]] std::string textOf(const Line& line) const;
     /// Returns the configuration's files with this design written into bluegene.conf. Its other lines are unchanged.
     [[nodiscard]] std::vector<ConfigFile> files() const;
+    /// Returns an empty file if none of `files` is a bluegene.conf.
     [[nodiscard]] static const ConfigFile& blueGeneConfIn(const std::vector<ConfigFile>& files);
 
     bool operator==(const BlockDesign&) const = default;

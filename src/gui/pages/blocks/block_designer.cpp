@@ -78,11 +78,12 @@ BlockDesigner::BlockDesigner(Session& session, QWidget* parent)
     m_ui->view->display(m_projection2D);
     m_ui->view->setFocus();
     connectControls();
-    goToStep(0, -1);
+    goToUndoStep(0, -1);
 }
 
 BlockDesigner::~BlockDesigner()
 {
+    // The QML scene refers to this dialog's members, so destroy it first.
     delete m_ui->view;
 }
 
@@ -100,8 +101,10 @@ void BlockDesigner::connectControls()
     });
     connect(m_ui->clear, &QPushButton::clicked, this,
             [this] { edit([](BlockDesign& next) { next.lines.clear(); }, -1); });
-    connect(m_ui->undo, &QPushButton::clicked, this, [this] { goToStep(m_step - 1, m_ui->blocks->currentRow()); });
-    connect(m_ui->redo, &QPushButton::clicked, this, [this] { goToStep(m_step + 1, m_ui->blocks->currentRow()); });
+    connect(m_ui->undo, &QPushButton::clicked, this,
+            [this] { goToUndoStep(m_undoIndex - 1, m_ui->blocks->currentRow()); });
+    connect(m_ui->redo, &QPushButton::clicked, this,
+            [this] { goToUndoStep(m_undoIndex + 1, m_ui->blocks->currentRow()); });
     connect(m_ui->save, &QPushButton::clicked, this, &BlockDesigner::chooseFile);
     connect(m_ui->apply, &QPushButton::clicked, this, &BlockDesigner::apply);
     connect(m_ui->close, &QPushButton::clicked, this, &BlockDesigner::reject);
@@ -138,14 +141,14 @@ void BlockDesigner::edit(const std::function<void(BlockDesign&)>& change, int ro
     change(next);
     if (next == design())
         return;
-    m_undoSteps.erase(m_undoSteps.begin() + static_cast<std::ptrdiff_t>(m_step) + 1, m_undoSteps.end());
+    m_undoSteps.erase(m_undoSteps.begin() + static_cast<std::ptrdiff_t>(m_undoIndex) + 1, m_undoSteps.end());
     m_undoSteps.push_back(std::move(next));
-    goToStep(m_step + 1, row);
+    goToUndoStep(m_undoIndex + 1, row);
 }
 
-void BlockDesigner::goToStep(std::size_t step, int row)
+void BlockDesigner::goToUndoStep(std::size_t step, int row)
 {
-    m_step = step;
+    m_undoIndex = step;
     const auto& config = design().config();
     const QSignalBlocker blocker(m_ui->blocks);
     m_ui->blocks->clear();
@@ -215,12 +218,12 @@ void BlockDesigner::showControls()
     m_ui->mode->setCurrentIndex(design().layout == LayoutMode::Static ? 0 : 1);
     m_ui->remove->setEnabled(current != nullptr);
     m_ui->clear->setEnabled(!design().lines.empty());
-    m_ui->undo->setEnabled(m_step > 0);
-    m_ui->redo->setEnabled(m_step + 1 < m_undoSteps.size());
+    m_ui->undo->setEnabled(m_undoIndex > 0);
+    m_ui->redo->setEnabled(m_undoIndex + 1 < m_undoSteps.size());
     showSketch();
 }
 
-/// A box that is still being drawn counts as a block, so that its conflicts show at once.
+/// Draws the design on the torus. A box that is still being drawn counts as a block, so its conflicts show at once.
 void BlockDesigner::showSketch()
 {
     auto draft = design();
@@ -283,7 +286,8 @@ void BlockDesigner::save(const QString& path)
     const bool saved = file.open(QIODevice::WriteOnly)
                        && file.write(QByteArray::fromStdString(BlockDesign::blueGeneConfIn(design().files()).text)) >= 0
                        && file.commit();
-    m_savedDesign = saved ? design() : m_savedDesign;
+    if (saved)
+        m_savedDesign = design();
     m_ui->verdict->setText(saved ? tr("Saved as %1.").arg(path)
                                  : tr("%1 can't be written: %2").arg(path, file.errorString()));
     style::setRole(m_ui->verdict, saved ? "note" : "error");

@@ -28,7 +28,7 @@ public:
     void done(int result) override;
 
 private:
-    [[nodiscard]] const BlockDesign& design() const { return m_undoSteps[m_step]; }
+    [[nodiscard]] const BlockDesign& design() const { return m_undoSteps[m_undoIndex]; }
     [[nodiscard]] const BlockDesign::Line* currentLine() const;
     [[nodiscard]] BlockDesign::Line lineFor(const Bitset& midplanes) const;
     [[nodiscard]] std::array<QCheckBox*, torusDimensions> meshBoxes() const;
@@ -36,7 +36,7 @@ private:
     void connectControls();
     /// Applies `change` as one undo step, then makes `row` the current row.
     void edit(const std::function<void(BlockDesign&)>& change, int row);
-    void goToStep(std::size_t step, int row);
+    void goToUndoStep(std::size_t step, int row);
     void useSelectedBox();
     void applyControls();
     void showControls();
@@ -53,7 +53,7 @@ private:
     TorusModel m_torus;
     Projection2D m_projection2D;
     std::vector<BlockDesign> m_undoSteps;
-    std::size_t m_step = 0;
+    std::size_t m_undoIndex = 0;
     /// The design as it was last saved, or as it was when the dialog opened.
     BlockDesign m_savedDesign;
 };

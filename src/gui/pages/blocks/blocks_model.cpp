@@ -2,7 +2,6 @@
 #include "gui/pages/blocks/blocks_model.h"
 
 #include "gui/kit/block_condition.h"
-#include "gui/session/theme.h"
 #include "gui/session/wording.h"
 
 #include <algorithm>

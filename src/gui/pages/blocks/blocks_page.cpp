@@ -31,14 +31,13 @@ BlocksPage::BlocksPage(const PageContext& context)
     addPicture(m_view);
     sortBy(BlocksModel::Midplanes);
 
-    auto* design = new QPushButton(tr("Design Blocks…"));
-    design->setObjectName("design");
-    addTool(design);
+    const auto* design = addButton(QStringLiteral("design"), tr("Design Blocks…"));
     connect(design, &QPushButton::clicked, this, [this] { (new BlockDesigner(session(), this))->open(); });
 }
 
 BlocksPage::~BlocksPage()
 {
+    // The QML scene refers to this page's members, so destroy it first.
     delete m_view;
 }
 

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/configuration/configuration_page.h"
 
-#include "config/slurm_conf.h"
 #include "gui/kit/diff_dialog.h"
 #include "gui/kit/style.h"
 #include "gui/session/dry_run.h"
@@ -71,7 +70,7 @@ ConfigurationPage::ConfigurationPage(const PageContext& context)
         connect(m_ui->findings, chosen, this, [this](const QModelIndex& index) { goToFinding(index.row()); });
     connect(m_ui->addFile, &QToolButton::clicked, this, &ConfigurationPage::addFile);
     connect(m_ui->revert, &QPushButton::clicked, this, &ConfigurationPage::revert);
-    connect(m_ui->apply, &QPushButton::clicked, this, &ConfigurationPage::planApply);
+    connect(m_ui->apply, &QPushButton::clicked, this, &ConfigurationPage::dryRunEdits);
     connect(m_ui->save, &QPushButton::clicked, this, [this] { planSave({}); });
     connect(m_ui->saveCopy, &QPushButton::clicked, this, [this] {
         if (const auto folder = QFileDialog::getExistingDirectory(this, tr("Save a Copy In")); !folder.isEmpty())
@@ -254,11 +253,10 @@ void ConfigurationPage::revert()
     check();
 }
 
-void ConfigurationPage::planApply()
+void ConfigurationPage::dryRunEdits()
 {
     m_dryRunTask.run([files = m_draft.texts(), snapshot = session().snapshot(),
                       actor = session().caller().actor] { return dryRunReconfigure(files, snapshot->present, actor); },
-
                      [this, draft = m_draft](const Result<DryRunResult>& dryRunResult) {
                          if (dryRunResult)
                              reviewAndApply(draft, *dryRunResult);

@@ -35,7 +35,7 @@ private:
     void showStatus();
     void addFile();
     void revert();
-    void planApply();
+    void dryRunEdits();
     void reviewAndApply(const ConfigDraft& draft, const DryRunResult& dryRunResult);
     void planSave(const QString& folder);
     void reviewAndSave(const std::vector<PlannedWrite>& writes, bool inPlace);
@@ -43,6 +43,7 @@ private:
     void showMessage(const QString& text, bool isFailure);
 
     std::unique_ptr<Ui::ConfigurationPage> m_ui;
+    /// The cluster's configuration at the last refresh, kept to notice when it changes.
     std::shared_ptr<const ClusterConfig> m_config;
     ConfigDraft m_draft;
     /// The files' contents at the last Save a Copy.

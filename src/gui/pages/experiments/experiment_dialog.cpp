@@ -62,7 +62,7 @@ struct ExperimentDialog::FormValues {
 ExperimentDialog::ExperimentDialog(Session& session, QWidget* parent)
     : QDialog(parent)
     , m_ui(std::make_unique<Ui::ExperimentDialog>())
-    , m_source(session.snapshot()->path)
+    , m_historyPath(session.snapshot()->path)
     , m_moment(session.state().now)
 {
     m_ui->setupUi(this);
@@ -173,7 +173,7 @@ ExperimentDialog::FormValues ExperimentDialog::formValues() const
 void ExperimentDialog::check()
 {
     const auto form = formValues();
-    m_ui->commandLine->setPlainText(toQString(quotedLine(form.commandLine(m_source, m_moment))));
+    m_ui->commandLine->setPlainText(toQString(quotedLine(form.commandLine(m_historyPath, m_moment))));
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(false);
     const bool isComplete = m_forkPoint && form.hasChanges();
     m_checkTask.run([form, isComplete,

@@ -14,6 +14,7 @@ namespace toroid {
 
 class Session;
 
+/// The forks to run, and the moment of the history at which they start.
 struct Experiment {
     Time moment;
     ForkPoint::Future future = ForkPoint::Future::Kept;
@@ -45,8 +46,9 @@ private:
     void showStatus(const QString& text, const char* role);
 
     std::unique_ptr<Ui::ExperimentDialog> m_ui;
-    std::string m_source;
+    std::string m_historyPath;
     Time m_moment;
+    /// The end time for each item of the `until` combo box.
     std::vector<Time> m_endTimes;
     std::shared_ptr<ForkPoint> m_forkPoint;
     Experiment m_validExperiment;

@@ -33,7 +33,10 @@ FeaturesPage::FeaturesPage(const PageContext& context)
     m_ui->filter->setFont(style::literalFont());
     auto* menu = new QMenu(this);
     m_ui->actions->setMenu(menu);
-    connect(menu, &QMenu::aboutToShow, this, [this, menu] { fill(*menu); });
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        menu->clear();
+        ClusterActions::fill(*menu, clusterActions().forNodes(m_table.picked()));
+    });
     connect(&m_table, &ModeTable::menuRequested, menu, [this, menu](QPointF point) {
         if (!m_table.picked().empty())
             menu->popup(m_ui->view->mapToGlobal(point.toPoint()));
@@ -99,12 +102,6 @@ void FeaturesPage::changeModes()
 {
     if (m_ui->change->isEnabled())
         clusterActions().changeModes(m_table.picked());
-}
-
-void FeaturesPage::fill(QMenu& menu)
-{
-    menu.clear();
-    ClusterActions::fill(menu, clusterActions().forNodes(m_table.picked()));
 }
 
 } // namespace toroid

@@ -29,7 +29,6 @@ private:
     void showNodes();
     void updateControls();
     void changeModes();
-    void fill(QMenu& menu);
 
     std::unique_ptr<Ui::FeaturesPage> m_ui;
     ModeSummary m_summary;

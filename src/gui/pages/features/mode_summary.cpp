@@ -11,6 +11,7 @@ namespace {
 
 constexpr qsizetype maxIndependentPerRow = 6;
 
+/// Appends the empty mode, which stands for any mode and gives the matrix its row and column of totals.
 Words withAny(Words modes)
 {
     modes.emplace_back();
@@ -112,18 +113,18 @@ QVariant ModeSummary::makeCell(const ModeCensus& census, const std::vector<ModeC
 void ModeSummary::countNodes(const ClusterState& state)
 {
     const auto& activity = state.activity;
+    const auto booting = activity.booting();
     int requested = 0;
     for (const auto& request : activity.requests)
         requested += request.nodes.count();
     const auto makeTotal = [](const QString& name, int count) {
         return QVariantMap{{"name", name}, {"value", Wording::number(count)}};
     };
-    m_totals = {makeTotal(tr("Booting"), activity.booting().count()), makeTotal(tr("To reboot"), requested)};
+    m_totals = {makeTotal(tr("Booting"), booting.count()), makeTotal(tr("To reboot"), requested)};
     if (state.config->modes.suspendTime)
         m_totals.append(makeTotal(tr("Powered down"), activity.poweredDown.count()));
 
     std::int64_t total = 0;
-    const auto booting = activity.booting();
     for (const auto& [nodes, modes] : activity.modes)
         total += state.config->modes.hbmBytes(modes).value_or(0) * (nodes - booting).count();
     const auto inUse = hbmInUse(state);

@@ -57,6 +57,7 @@ private:
     double m_hbmShare = 0;
     QString m_chosen;
     int m_nodeCount = 0;
+    /// The cells' keys in reading order.
     QStringList m_keys;
     std::map<QString, Bitset> m_nodesByCell;
 };

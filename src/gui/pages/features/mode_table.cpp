@@ -11,11 +11,7 @@
 namespace toroid {
 namespace {
 
-bool has(const Words& words, const std::string& word)
-{
-    return std::ranges::find(words, word) != words.end();
-}
-
+/// Returns the selected node, or the nodes of the selected running job, reservation or partition.
 Bitset nodesOf(const Selection& selection, const ClusterState& state)
 {
     if (const auto node = selection.node())
@@ -31,7 +27,7 @@ Bitset nodesOf(const Selection& selection, const ClusterState& state)
 bool matches(int node, const QString& word, const ClusterState& state)
 {
     if (const auto feature = word.toStdString(); state.config->nodes.withFeature(feature) != nullptr)
-        return has(state.activeFeaturesOf(node), feature);
+        return contains(state.activeFeaturesOf(node), feature);
     return toQString(state.config->nodes[node].name).contains(word, Qt::CaseInsensitive)
            || NodeCondition::of(node, state).name().contains(word, Qt::CaseInsensitive)
            || NodeCondition::bootSummary(node, state).contains(word, Qt::CaseInsensitive);
@@ -130,13 +126,13 @@ ModeTable::Mark ModeTable::markOf(int node, const std::string& mode) const
     const auto& state = m_snapshot->state;
     const auto* boot = state.activity.bootOf(node);
     const auto* request = state.activity.requestFor(node);
-    if (boot != nullptr && has(boot->modes, mode))
+    if (boot != nullptr && contains(boot->modes, mode))
         return Mark::Booting;
-    if (boot == nullptr && has(state.activity.modesOf(node), mode))
+    if (boot == nullptr && contains(state.activity.modesOf(node), mode))
         return Mark::Active;
-    if (request != nullptr && has(request->modes, mode))
+    if (request != nullptr && contains(request->modes, mode))
         return Mark::Requested;
-    return has(state.config->nodes[node].features, mode) ? Mark::Available : Mark::Absent;
+    return contains(state.config->nodes[node].features, mode) ? Mark::Available : Mark::Absent;
 }
 
 QString ModeTable::hbmText(int node) const

@@ -18,13 +18,6 @@ constexpr std::array finalStates{JobState::Completed, JobState::Failed,      Job
                                  JobState::NodeFail,  JobState::OutOfMemory, JobState::Preempted, JobState::Requeued,
                                  JobState::Deadline,  JobState::BootFail,    JobState::Unknown};
 
-std::unique_ptr<Ui::HistoryPage> setUpHistoryUi(QWidget* page)
-{
-    auto ui = std::make_unique<Ui::HistoryPage>();
-    ui->setupUi(page);
-    return ui;
-}
-
 } // namespace
 
 PageInfo historyPageInfo()
@@ -39,7 +32,7 @@ PageInfo historyPageInfo()
 
 HistoryPage::HistoryPage(const PageContext& context)
     : Page(context)
-    , m_ui(setUpHistoryUi(this))
+    , m_ui(setUpForm<Ui::HistoryPage>(this))
     , m_span(m_ui->span, unlimited)
     , m_runs(session())
     , m_export(session(), this)
@@ -162,7 +155,7 @@ void HistoryPage::clearSearch()
     m_ui->state->setCurrentIndex(0);
 }
 
-/// Runs change rows when the table is sorted or reloaded, so select the selected job's row again.
+/// Highlights the selected job's row. This is needed after each load too, because sorting and loading move the rows.
 void HistoryPage::showSelection()
 {
     auto* runs = m_ui->runs;

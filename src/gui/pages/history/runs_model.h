@@ -8,8 +8,8 @@
 
 namespace toroid {
 
-/// A table of the finished runs that match a search. It loads only the rows near the visible ones, so its size is no
-/// limit.
+/// A table of the finished runs that match a search. It loads only the rows near the visible ones, so it can list
+/// any number of runs.
 class RunsModel : public TableModel {
     Q_OBJECT
 
@@ -39,6 +39,7 @@ protected:
     [[nodiscard]] QColor badgeColour(int row, int column) const override;
 
 private:
+    /// The loaded part of the table: `runs` are the rows from `first` on, out of `total` rows that match `search`.
     struct RunRange {
         JobSearch search;
         int total = 0;

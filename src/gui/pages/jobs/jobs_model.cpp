@@ -96,6 +96,7 @@ void JobsModel::replaceRows(SnapshotPtr snapshot, std::vector<Row> rows)
     const auto oldEnd = [&] { return static_cast<int>(m_rows.size()); };
     const int newEnd = static_cast<int>(rows.size());
 
+    // Both lists are sorted by key, so walk them together, and remove or insert each range of rows that differs.
     int changes = 0;
     for (int row = 0; (row < oldEnd() || row < newEnd) && changes < maxRowChanges;) {
         int removedEnd = row;
@@ -136,8 +137,8 @@ std::vector<int> JobsModel::rowsOf(const Selection& selection) const
     if (!reference)
         return {};
     std::vector<int> rows;
-    const auto nameOfRow = [](const Row& row) { return row.key.first; };
-    for (const auto& row : std::ranges::equal_range(m_rows, std::pair(reference->id, reference->task), {}, nameOfRow))
+    const auto jobOfRow = [](const Row& row) { return row.key.first; };
+    for (const auto& row : std::ranges::equal_range(m_rows, std::pair(reference->id, reference->task), {}, jobOfRow))
         rows.push_back(static_cast<int>(&row - m_rows.data()));
     return rows;
 }

@@ -22,6 +22,7 @@ protected:
 private:
     [[nodiscard]] JobsModel& jobs() const { return static_cast<JobsModel&>(model()); }
 
+    /// Each button for unfinished jobs, with the job states that it lists.
     std::vector<std::pair<QAbstractButton*, std::vector<JobState>>> m_scopes;
     QAbstractButton* m_finished = nullptr;
 };

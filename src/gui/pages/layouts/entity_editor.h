@@ -17,7 +17,7 @@ class EntityEditor : public StableListModel {
     Q_PROPERTY(QString readOnlyReason READ readOnlyReason NOTIFY changed)
     /// The error message of the last change that failed.
     Q_PROPERTY(QString errorText MEMBER m_errorText NOTIFY errorTextChanged)
-    /// The direction and the consolidation use scontrol's spelling.
+    /// The values of scontrol's Direction= and Consolidation=, which spread a change to other entities.
     Q_PROPERTY(QString direction MEMBER m_direction NOTIFY spreadChanged)
     Q_PROPERTY(QString consolidation MEMBER m_consolidation NOTIFY spreadChanged)
 
@@ -56,8 +56,8 @@ private:
     LayoutTree& m_tree;
     /// The names of the current layout and entity.
     std::pair<std::string, std::string> m_target;
-    /// The keys that the entity has come first. The order changes only with the entity, so that no row moves while it
-    /// is edited.
+    /// The key number of each row. Keys for which the entity has a value come first. The order is kept while the entity
+    /// stays current, so that no row moves while it is edited.
     std::vector<int> m_keys;
     std::size_t m_keyCount = 0;
     QString m_errorText;

@@ -73,7 +73,7 @@ LayoutColouring::LayoutColouring(const EntityPool& pool, const Layout& layout, c
     std::vector<int> deepestFirst(m_values.size());
     std::iota(deepestFirst.begin(), deepestFirst.end(), 0);
     std::ranges::sort(deepestFirst, std::greater(), [&](int entity) { return layout.shape().links[entity].depth; });
-    markLowest(deepestFirst);
+    findEntitiesOnScale(deepestFirst);
     scaleNumbers(deepestFirst);
     colourCategories();
     inheritColours(deepestFirst);
@@ -109,15 +109,15 @@ bool LayoutColouring::isNumber(int entity) const
     return value && !std::holds_alternative<std::string>(*value);
 }
 
-void LayoutColouring::markLowest(const std::vector<int>& deepestFirst)
+void LayoutColouring::findEntitiesOnScale(const std::vector<int>& deepestFirst)
 {
-    m_isLowest.resize(m_values.size());
+    m_isOnScale.resize(m_values.size());
     m_hasValueBelow.resize(m_values.size());
     for (const int entity : deepestFirst) {
         m_hasValueBelow[entity] = std::ranges::any_of(m_layout->entities()[entity].children, [&](int child) {
             return m_values[child].has_value() || m_hasValueBelow[child];
         });
-        m_isLowest[entity] = isNumber(entity) && !m_hasValueBelow[entity];
+        m_isOnScale[entity] = isNumber(entity) && !m_hasValueBelow[entity];
     }
 }
 
@@ -127,7 +127,7 @@ void LayoutColouring::scaleNumbers(const std::vector<int>& deepestFirst)
     double low = std::numeric_limits<double>::max();
     double high = std::numeric_limits<double>::lowest();
     for (const int entity : deepestFirst) {
-        if (const auto& value = m_values[entity]; value && m_isLowest[entity]) {
+        if (const auto& value = m_values[entity]; value && m_isOnScale[entity]) {
             numbers[entity] = numberOf(*value);
             low = std::min(low, numberOf(*value));
             high = std::max(high, numberOf(*value));
@@ -191,11 +191,6 @@ void LayoutColouring::inheritColours(const std::vector<int>& deepestFirst)
     }
 }
 
-QColor LayoutColouring::colourOf(int entity) const
-{
-    return m_colours[entity];
-}
-
 QString LayoutColouring::textOf(int entity) const
 {
     if (const auto& value = m_values[entity])
@@ -204,7 +199,7 @@ QString LayoutColouring::textOf(int entity) const
         return {};
     double sum = 0;
     for (const int below : depthFirst(m_layout->entities(), entity)) {
-        if (const auto& value = m_values[below]; value && m_isLowest[below])
+        if (const auto& value = m_values[below]; value && m_isOnScale[below])
             sum += numberOf(*value);
     }
     return tr("Σ %1").arg(formatted(sum));

@@ -23,18 +23,18 @@ public:
 
     /// Returns the keys that at least one of the layout's entities has, the layout's own keys first.
     [[nodiscard]] static QStringList keysFor(const EntityPool& pool, const Layout& layout);
-    /// Maps 0 to 1 onto the Viridis colour scale, whose order colour-blind people can also see.
+    /// Maps a share from 0 to 1 onto the Viridis colour scale, which colour-blind people can read too.
     [[nodiscard]] static QColor ramp(double share);
 
     /// Returns an invalid colour if the entity has no value to be coloured by.
-    [[nodiscard]] QColor colourOf(int entity) const;
+    [[nodiscard]] QColor colourOf(int entity) const { return m_colours[entity]; }
     /// Returns the entity's value, or the sum of its descendants' numbers if it has none.
     [[nodiscard]] QString textOf(int entity) const;
     /// Returns `low`, `high` and the colour `stops` for numbers, and `entries` in the form that Legend.qml takes.
     [[nodiscard]] QVariantMap legend() const;
 
 private:
-    void markLowest(const std::vector<int>& deepestFirst);
+    void findEntitiesOnScale(const std::vector<int>& deepestFirst);
     void scaleNumbers(const std::vector<int>& deepestFirst);
     void colourCategories();
     void inheritColours(const std::vector<int>& deepestFirst);
@@ -43,7 +43,7 @@ private:
     const Layout* m_layout = nullptr;
     std::vector<std::optional<Value>> m_values;
     /// True for an entity that has a number while none of its descendants has a value.
-    std::vector<bool> m_isLowest;
+    std::vector<bool> m_isOnScale;
     std::vector<bool> m_hasValueBelow;
     std::vector<QColor> m_colours;
     std::optional<std::pair<Value, Value>> m_range;

@@ -25,13 +25,13 @@ bool haveSameStructure(const Layout& left, const Layout& right)
 Bitset reachedFrom(const Bitset& entities, const std::function<const std::vector<int>&(int)>& next)
 {
     Bitset reached;
-    std::vector<int> open(entities.begin(), entities.end());
-    while (!open.empty()) {
-        const int entity = open.back();
-        open.pop_back();
+    std::vector<int> toVisit(entities.begin(), entities.end());
+    while (!toVisit.empty()) {
+        const int entity = toVisit.back();
+        toVisit.pop_back();
         for (const int other : next(entity)) {
             if (!reached.contains(other))
-                open.push_back(other);
+                toVisit.push_back(other);
             reached.insert(other);
         }
     }
@@ -88,14 +88,14 @@ void LayoutTree::recolour()
 
 void LayoutTree::search(const QString& text)
 {
-    m_words = text.split(u' ', Qt::SkipEmptyParts);
+    m_searchWords = text.split(u' ', Qt::SkipEmptyParts);
     m_toggledInSearch.clear();
     if (m_layout == nullptr)
         return;
     findMatches();
     rebuildRows();
     emit changed();
-    emit scrollRequested(m_words.isEmpty() ? std::max(currentRow(), 0) : 0);
+    emit scrollRequested(m_searchWords.isEmpty() ? std::max(currentRow(), 0) : 0);
 }
 
 void LayoutTree::pickNextMatch()
@@ -108,9 +108,10 @@ void LayoutTree::findMatches()
 {
     const auto& entities = m_layout->entities();
     m_matches.clear();
-    for (int entity = 0; entity < std::ssize(entities) && !m_words.isEmpty(); ++entity) {
+    for (int entity = 0; entity < std::ssize(entities) && !m_searchWords.isEmpty(); ++entity) {
         const auto text = toQString(entities[entity].name + ' ' + entities[entity].type);
-        if (std::ranges::all_of(m_words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); }))
+        if (std::ranges::all_of(m_searchWords,
+                                [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); }))
             m_matches.insert(entity);
     }
     m_aboveMatches = reachedFrom(m_matches, [&](int entity) -> auto& { return m_layout->parentsOf(entity); });
@@ -119,30 +120,30 @@ void LayoutTree::findMatches()
 
 bool LayoutTree::isFilteredOut(int entity) const
 {
-    return !m_words.isEmpty() && !m_matches.contains(entity) && !m_aboveMatches.contains(entity)
+    return !m_searchWords.isEmpty() && !m_matches.contains(entity) && !m_aboveMatches.contains(entity)
            && !m_belowMatches.contains(entity);
 }
 
 std::vector<LayoutTree::Row> LayoutTree::makeRows() const
 {
     std::vector<Row> rows;
-    std::vector<Row> open{{{-1, Layout::root}}};
+    std::vector<Row> toVisit{{{-1, Layout::root}}};
     Bitset seen;
-    while (!open.empty() && rows.size() < maxTreeRows) {
-        auto row = open.back();
-        open.pop_back();
+    while (!toVisit.empty() && rows.size() < maxTreeRows) {
+        auto row = toVisit.back();
+        toVisit.pop_back();
         const int entity = row.link.second;
         if (isFilteredOut(entity))
             continue;
         const bool leadsToMatch = m_aboveMatches.contains(entity) && !seen.contains(entity);
-        row.isExpanded =
-            m_words.isEmpty() ? m_expanded.contains(row.link) : leadsToMatch != m_toggledInSearch.contains(row.link);
+        row.isExpanded = m_searchWords.isEmpty() ? m_expanded.contains(row.link)
+                                                 : leadsToMatch != m_toggledInSearch.contains(row.link);
         seen.insert(entity);
         rows.push_back(row);
         if (!row.isExpanded)
             continue;
         for (const int child : std::views::reverse(m_layout->entities()[entity].children))
-            open.push_back({{entity, child}, row.depth + 1});
+            toVisit.push_back({{entity, child}, row.depth + 1});
     }
     return rows;
 }
@@ -164,7 +165,7 @@ QString LayoutTree::summary() const
                       tr("Depth %1").arg(m_layout->depth()), tr("Fan-out %1").arg(Wording::number(m_layout->fanOut()))};
     if (m_layout->isLive())
         parts.append(tr("Live, from %1").arg(toQString(m_layout->description().liveSource)));
-    if (!m_words.isEmpty())
+    if (!m_searchWords.isEmpty())
         parts.prepend(tr("%1 found").arg(Wording::number(m_matches.count())));
     return parts.join(QStringLiteral("  ·  "));
 }
@@ -244,7 +245,7 @@ void LayoutTree::toggle(int row)
 {
     if (row < 0 || row >= rowCount())
         return;
-    auto& links = m_words.isEmpty() ? m_expanded : m_toggledInSearch;
+    auto& links = m_searchWords.isEmpty() ? m_expanded : m_toggledInSearch;
     if (links.erase(m_rows[row].link) == 0)
         links.insert(m_rows[row].link);
     rebuildRows();

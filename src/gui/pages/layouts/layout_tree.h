@@ -109,7 +109,7 @@ private:
     LayoutColouring m_colouring;
     QVariantMap m_legend;
 
-    QStringList m_words;
+    QStringList m_searchWords;
     Bitset m_matches;
     Bitset m_aboveMatches;
     Bitset m_belowMatches;

@@ -48,7 +48,7 @@ PageInfo layoutsPageInfo()
         .title = LayoutsPage::tr("Layouts"),
         .icon = "layouts",
         .create = createPage<LayoutsPage>,
-        .appliesTo = [](const ClusterConfig& config) { return hasLayouts(config); },
+        .appliesTo = hasLayouts,
     };
 }
 

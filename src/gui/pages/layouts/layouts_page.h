@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "gui/actions/cluster_actions.h"
 #include "gui/kit/throttle.h"
 #include "gui/pages/layouts/entity_editor.h"
 #include "gui/pages/page.h"

@@ -17,6 +17,7 @@ double worstRatio(double largest, double smallest, double sum, double side)
     return std::max(largest / (thickness * thickness), thickness * thickness / smallest);
 }
 
+/// Returns the number of leaves under the entity. `weights` caches the results, with 0 for those not yet known.
 double weightOf(const std::vector<LayoutEntity>& entities, int entity, std::vector<double>& weights)
 {
     if (weights[entity] == 0) {

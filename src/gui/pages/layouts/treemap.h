@@ -22,8 +22,9 @@ struct Treemap {
         /// The index of the enclosing tile, or -1 for the outermost tile.
         int parent = -1;
         QRectF area;
-        /// `isOpen` is true if the children have tiles, and `hasHeader` if there is room for the name above them.
+        /// True if the children have tiles of their own.
         bool isOpen = false;
+        /// True if there is room for the name above the children's tiles.
         bool hasHeader = false;
     };
 

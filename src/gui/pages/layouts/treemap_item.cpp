@@ -20,11 +20,6 @@ QRect snapped(const QRectF& area)
 
 } // namespace
 
-TreemapItem::TreemapItem(QQuickItem* parent)
-    : QQuickPaintedItem(parent)
-{
-}
-
 void TreemapItem::setTree(LayoutTree* tree)
 {
     if (m_tree != nullptr)

@@ -22,7 +22,7 @@ class TreemapItem : public QQuickPaintedItem {
     Q_PROPERTY(QRectF currentArea READ currentArea NOTIFY currentMoved)
 
 public:
-    explicit TreemapItem(QQuickItem* parent = nullptr);
+    using QQuickPaintedItem::QQuickPaintedItem;
 
     [[nodiscard]] LayoutTree* tree() const { return m_tree; }
     void setTree(LayoutTree* tree);

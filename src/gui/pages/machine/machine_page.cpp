@@ -130,6 +130,7 @@ void MachinePage::fillTopologyBox(const ClusterConfig& config)
     for (int position = 0; position < std::ssize(config.topologies); ++position) {
         const auto& topology = config.topologies[position];
         const bool isTorus = topology.kind == TopologyKind::Torus;
+        // Preselect the first torus, or else the default topology.
         if (isTorus
                 ? defaultEntry < 0 || config.topologies[entries[defaultEntry].second.x()].kind != TopologyKind::Torus
                 : defaultEntry < 0 && topology.isDefault)

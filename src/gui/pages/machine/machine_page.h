@@ -30,6 +30,7 @@ protected:
     void refresh() override;
 
 private:
+    /// Offers the colourings up to and including `last`.
     void fillColouringBox(Colouring last);
     void fillTopologyBox(const ClusterConfig& config);
     /// Passes the chosen topology to the views, and returns true if it is a torus.
@@ -46,6 +47,7 @@ private:
     NodeMap* m_map;
     MidplaneView* m_midplaneView;
     bool m_showsMidplane = false;
+    /// Moves the midplanes apart and back together.
     QVariantAnimation m_explosion;
 };
 

@@ -29,12 +29,12 @@ Swatch reservedSwatch()
     return {Theme::instance().surface(), Theme::instance().colourOf(NodeState::Reserved), Qt::BDiagPattern};
 }
 
-Swatch plainSwatch()
+Swatch freeSwatch()
 {
     return {Theme::instance().raised()};
 }
 
-QString digitsOf(int computeNode)
+QString coordinateText(int computeNode)
 {
     return toQString(fmt::format("{}", fmt::join(coordinateOfComputeNode(computeNode), "")));
 }
@@ -73,7 +73,7 @@ void MidplaneView::goBack()
         emit closed();
 }
 
-Bitset MidplaneView::localPart(const Places& places) const
+Bitset MidplaneView::computeNodesIn(const Places& places) const
 {
     return places.wholeNodes().contains(m_midplane) ? Bitset::filled(midplaneSize)
                                                     : withinMidplane(m_midplane, places.computeNodes);
@@ -86,7 +86,7 @@ void MidplaneView::updateContent()
     const auto& state = m_snapshot->state;
     m_areaIndexOf.assign(midplaneSize, std::nullopt);
     for (std::size_t colouredArea = 0; colouredArea < m_areas.size(); ++colouredArea) {
-        for (const int computeNode : localPart(m_areas[colouredArea].places))
+        for (const int computeNode : computeNodesIn(m_areas[colouredArea].places))
             m_areaIndexOf[computeNode] = colouredArea;
     }
     auto broken = state.outage().computeNodes;
@@ -95,7 +95,7 @@ void MidplaneView::updateContent()
     m_outOfOrder = withinMidplane(m_midplane, broken);
     m_reserved.clear();
     for (const auto& reservation : state.reservations)
-        m_reserved |= reservation.isActive(state.now) ? localPart(reservation.places()) : Bitset();
+        m_reserved |= reservation.isActive(state.now) ? computeNodesIn(reservation.places()) : Bitset();
     update();
     emit changed();
 }
@@ -145,9 +145,9 @@ Bitset MidplaneView::selected() const
 {
     const auto& state = m_snapshot->state;
     if (const auto* job = state.jobs.find(m_selection.job().value_or(0)); job != nullptr && job->isRunning())
-        return localPart(job->allocation.resources.places());
+        return computeNodesIn(job->allocation.resources.places());
     const auto* block = state.findBlock(m_selection.block().value_or(""));
-    return localPart(block != nullptr ? block->footprint.places() : m_selection.area());
+    return computeNodesIn(block != nullptr ? block->footprint.places() : m_selection.area());
 }
 
 Swatch MidplaneView::swatchOf(int computeNode) const
@@ -156,12 +156,12 @@ Swatch MidplaneView::swatchOf(int computeNode) const
         return outOfOrderSwatch();
     if (const auto colouredArea = m_areaIndexOf[computeNode])
         return {m_areas[*colouredArea].colour};
-    return m_reserved.contains(computeNode) ? reservedSwatch() : plainSwatch();
+    return m_reserved.contains(computeNode) ? reservedSwatch() : freeSwatch();
 }
 
 std::vector<PictureLegend::Entry> MidplaneView::legend() const
 {
-    std::vector<PictureLegend::Entry> entries{{tr("Free"), plainSwatch()}};
+    std::vector<PictureLegend::Entry> entries{{tr("Free"), freeSwatch()}};
     if (!m_outOfOrder.empty())
         entries.push_back({tr("Out of order"), outOfOrderSwatch()});
     if (!m_reserved.empty())
@@ -178,7 +178,7 @@ QStringList MidplaneView::describe(int computeNode) const
 {
     const auto& state = m_snapshot->state;
     const Places here{{m_midplane}, toMachineNumbers(m_midplane, {computeNode})};
-    QStringList lines{tr("C-node %1  ·  node board %2").arg(digitsOf(computeNode)).arg(computeNode / boardSize)};
+    QStringList lines{tr("C-node %1  ·  node board %2").arg(coordinateText(computeNode)).arg(computeNode / boardSize)};
     for (const auto& block : state.blocks) {
         if ((block.isActive() || block.error) && block.footprint.places().intersects(here))
             lines.append(tr("Block %1").arg(toQString(block.name)));
@@ -223,7 +223,8 @@ void MidplaneView::paintBoard(QPainter& painter, int board, const Bitset& chosen
             const auto colouredArea = m_areaIndexOf[computeNode];
             painter.setPen(Theme::textColourOn(swatch.fill));
             painter.drawText(area, Qt::AlignCenter,
-                             digitsOf(computeNode) + u'\n' + (colouredArea ? m_areas[*colouredArea].label : QString()));
+                             coordinateText(computeNode) + u'\n'
+                                 + (colouredArea ? m_areas[*colouredArea].label : QString()));
         }
     }
 }

@@ -43,7 +43,8 @@ protected:
 private:
     [[nodiscard]] std::optional<int> computeNodeUnder(QPoint point) const;
     [[nodiscard]] std::optional<int> boardUnder(QPoint point) const;
-    [[nodiscard]] Bitset localPart(const Places& places) const;
+    /// Returns those of this midplane's c-nodes that `places` includes, numbered within the midplane.
+    [[nodiscard]] Bitset computeNodesIn(const Places& places) const;
     [[nodiscard]] Bitset selected() const;
     [[nodiscard]] Swatch swatchOf(int computeNode) const;
     [[nodiscard]] QStringList describe(int computeNode) const;
@@ -62,6 +63,7 @@ private:
     std::vector<std::optional<std::size_t>> m_areaIndexOf;
     Bitset m_outOfOrder;
     Bitset m_reserved;
+    /// The c-nodes at the fixed and the moving corner of the selected box.
     int m_anchor = 0;
     int m_cursor = 0;
     std::optional<QPoint> m_pointer;

@@ -2,7 +2,6 @@
 #include "gui/pages/machine/node_map.h"
 
 #include "gui/kit/neighbour.h"
-#include "gui/pages/machine/node_swatch.h"
 #include "gui/session/theme.h"
 #include "gui/session/wording.h"
 
@@ -181,7 +180,7 @@ QStringList NodeMap::describe(int node) const
         lines.append(toQString(reason));
     if (const auto* reservation = state.reservationOn(node))
         lines.append(tr("In reservation %1").arg(toQString(reservation->name)));
-    lines.append(tr("%1 of %2 CPUs").arg(tile.cpus).arg(config.cpus));
+    lines.append(tr("%1 of %2 CPUs").arg(tile.cpusInUse).arg(config.cpus));
     if (const auto memory = state.usedOn(node).memoryMb; memory > 0 && config.memoryMb > 1)
         lines.append(tr("%1 of its memory")
                          .arg(Wording::percent(static_cast<double>(memory) / static_cast<double>(config.memoryMb))));

@@ -12,8 +12,8 @@
 
 namespace toroid {
 
-/// The Machine page's view of a cluster without a torus, with one tile for each node. Only the visible tiles are
-/// painted, and smaller tiles show less detail.
+/// The Machine page's view of a cluster without a torus: a tile for each node, on a card for each switch or other
+/// group. Only the visible tiles are painted, and smaller tiles show less detail.
 class NodeMap : public QAbstractScrollArea {
     Q_OBJECT
 
@@ -51,7 +51,7 @@ private:
     };
     struct Tile {
         NodeCondition condition;
-        int cpus = 0;
+        int cpusInUse = 0;
         int gpus = 0;
         int gpusInUse = 0;
         std::vector<NodeJob> nodeJobs;
@@ -65,7 +65,8 @@ private:
     void selectNextJob();
     [[nodiscard]] std::optional<int> nodeAt(QPoint point) const;
     [[nodiscard]] Bitset selectedNodes() const;
-    [[nodiscard]] QColor colourOf(JobId job, NodeState state) const;
+    /// Returns the background of a node's tile. The node's jobs are painted over it.
+    [[nodiscard]] static Swatch backgroundOf(NodeCondition condition);
     void paintCard(QPainter& painter, int group) const;
     void paintTile(QPainter& painter, int node, QRect area) const;
     void paintCpus(QPainter& painter, int node, const QRectF& bar) const;

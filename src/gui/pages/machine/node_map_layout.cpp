@@ -30,24 +30,24 @@ std::vector<NodeGroup> groupNodes(const ClusterConfig& config, std::string_view 
     }
 
     std::vector<NodeGroup> groups;
-    auto left = Bitset::filled(config.nodes.count());
+    auto ungrouped = Bitset::filled(config.nodes.count());
     for (const auto& domain : topology != nullptr ? std::span(topology->domains) : std::span<const Domain>()) {
         auto nodes = domain.nodes;
         std::erase(nodes, Bitset::none);
         groups.push_back({toQString(domain.name), {}, std::move(nodes)});
-        left -= domain.members();
+        ungrouped -= domain.members();
     }
     for (const auto& leaf : switches) {
-        const auto nodes = leaf.nodes & left;
+        const auto nodes = leaf.nodes & ungrouped;
         if (!leaf.switches.empty() || nodes.empty())
             continue;
         groups.push_back(
             {toQString(leaf.name), toQString(std::string(parents[leaf.name])), {nodes.begin(), nodes.end()}});
-        left -= nodes;
+        ungrouped -= nodes;
     }
 
     std::map<std::string_view, std::size_t> groupOfPrefix;
-    for (const int node : left) {
+    for (const int node : ungrouped) {
         const std::string_view name = config.nodes[node].name;
         // Cut a name with a suffix, such as n1-ib, after its last digit.
         const auto lastDigit = name.find_last_of("0123456789");
@@ -72,32 +72,32 @@ void NodeMapLayout::setGroups(std::vector<NodeGroup> groups)
     }
 }
 
-NodeMapLayout::Plan NodeMapLayout::planFor(int width, QSize tile, int cardsInRow) const
+NodeMapLayout::Arrangement NodeMapLayout::arrangementFor(int width, QSize tile, int cardsInRow) const
 {
     const int cardWidth = (width + cardGap) / cardsInRow - cardGap;
-    Plan plan{.columns = std::max((cardWidth - 2 * padding) / tile.width(), 1)};
+    Arrangement arrangement{.columns = std::max((cardWidth - 2 * padding) / tile.width(), 1)};
     for (int first = 0; first < std::ssize(m_groups); first += cardsInRow) {
         const auto row = std::span(m_groups).subspan(first, std::min<std::size_t>(cardsInRow, m_groups.size() - first));
         std::int64_t maxNodes = 0;
         for (const auto& group : row)
             maxNodes = std::max(maxNodes, std::ssize(group.nodes));
         const int cardHeight =
-            titleHeight + static_cast<int>(dividedRoundingUp(maxNodes, plan.columns)) * tile.height() + padding;
-        const int top = first == 0 ? 0 : plan.height + cardGap;
+            titleHeight + static_cast<int>(dividedRoundingUp(maxNodes, arrangement.columns)) * tile.height() + padding;
+        const int top = first == 0 ? 0 : arrangement.height + cardGap;
         for (int index = 0; index < std::ssize(row); ++index)
-            plan.cards.emplace_back(index * (cardWidth + cardGap), top, cardWidth, cardHeight);
-        plan.height = top + cardHeight;
+            arrangement.cards.emplace_back(index * (cardWidth + cardGap), top, cardWidth, cardHeight);
+        arrangement.height = top + cardHeight;
     }
-    return plan;
+    return arrangement;
 }
 
-NodeMapLayout::Plan NodeMapLayout::shortestPlan(int width, QSize tile) const
+NodeMapLayout::Arrangement NodeMapLayout::shortestArrangement(int width, QSize tile) const
 {
     const int maxCardsInRow = (width + cardGap) / (std::max(minCardWidth, tile.width() + 2 * padding) + cardGap);
-    auto best = planFor(width, tile, 1);
+    auto best = arrangementFor(width, tile, 1);
     for (int cardsInRow = 2; cardsInRow <= std::min<std::int64_t>(maxCardsInRow, std::ssize(m_groups)); ++cardsInRow) {
-        if (auto plan = planFor(width, tile, cardsInRow); plan.height < best.height)
-            best = std::move(plan);
+        if (auto arrangement = arrangementFor(width, tile, cardsInRow); arrangement.height < best.height)
+            best = std::move(arrangement);
     }
     return best;
 }
@@ -105,7 +105,7 @@ NodeMapLayout::Plan NodeMapLayout::shortestPlan(int width, QSize tile) const
 void NodeMapLayout::arrange(int width, int tileWidth)
 {
     m_tileSize = tileOfWidth(std::clamp(tileWidth, minTileWidth, maxTileWidth));
-    m_plan = shortestPlan(width, m_tileSize);
+    m_arrangement = shortestArrangement(width, m_tileSize);
 }
 
 int NodeMapLayout::fittingTileWidth(QSize size) const
@@ -113,7 +113,10 @@ int NodeMapLayout::fittingTileWidth(QSize size) const
     int fits = minTileWidth;
     for (int tooWide = maxFittedTileWidth + 1; tooWide - fits > 1;) {
         const int middle = (fits + tooWide) / 2;
-        (shortestPlan(size.width(), tileOfWidth(middle)).height <= size.height() ? fits : tooWide) = middle;
+        if (shortestArrangement(size.width(), tileOfWidth(middle)).height <= size.height())
+            fits = middle;
+        else
+            tooWide = middle;
     }
     return fits;
 }
@@ -121,27 +124,29 @@ int NodeMapLayout::fittingTileWidth(QSize size) const
 QPoint NodeMapLayout::gridCorner(int group) const
 {
     const auto card = cardOf(group);
-    return card.topLeft() + QPoint((card.width() - m_plan.columns * m_tileSize.width()) / 2, titleHeight);
+    return card.topLeft() + QPoint((card.width() - m_arrangement.columns * m_tileSize.width()) / 2, titleHeight);
 }
 
 QRect NodeMapLayout::tileOf(int node) const
 {
     const auto [group, index] = m_tilePositions[node];
-    const QPoint offset(index % m_plan.columns * m_tileSize.width(), index / m_plan.columns * m_tileSize.height());
+    const QPoint offset(index % m_arrangement.columns * m_tileSize.width(),
+                        index / m_arrangement.columns * m_tileSize.height());
     return {gridCorner(group) + offset, m_tileSize};
 }
 
 std::optional<int> NodeMapLayout::nodeAt(QPoint point) const
 {
-    const auto card = std::ranges::find_if(m_plan.cards, [&](const QRect& area) { return area.contains(point); });
-    if (card == m_plan.cards.end())
+    const auto card =
+        std::ranges::find_if(m_arrangement.cards, [&](const QRect& area) { return area.contains(point); });
+    if (card == m_arrangement.cards.end())
         return std::nullopt;
-    const auto group = static_cast<int>(card - m_plan.cards.begin());
+    const auto group = static_cast<int>(card - m_arrangement.cards.begin());
     const auto offset = point - gridCorner(group);
     const int column = offset.x() / m_tileSize.width();
-    const int index = offset.y() / m_tileSize.height() * m_plan.columns + column;
+    const int index = offset.y() / m_tileSize.height() * m_arrangement.columns + column;
     const auto& nodes = m_groups[group].nodes;
-    if (offset.x() < 0 || offset.y() < 0 || column >= m_plan.columns || index >= std::ssize(nodes))
+    if (offset.x() < 0 || offset.y() < 0 || column >= m_arrangement.columns || index >= std::ssize(nodes))
         return std::nullopt;
     return nodes[index];
 }

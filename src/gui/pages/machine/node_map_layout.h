@@ -36,13 +36,13 @@ public:
 
     [[nodiscard]] const std::vector<NodeGroup>& groups() const { return m_groups; }
     [[nodiscard]] int tileWidth() const { return m_tileSize.width(); }
-    [[nodiscard]] int height() const { return m_plan.height; }
-    [[nodiscard]] QRect cardOf(int group) const { return m_plan.cards[group]; }
+    [[nodiscard]] int height() const { return m_arrangement.height; }
+    [[nodiscard]] QRect cardOf(int group) const { return m_arrangement.cards[group]; }
     [[nodiscard]] QRect tileOf(int node) const;
     [[nodiscard]] std::optional<int> nodeAt(QPoint point) const;
 
 private:
-    struct Plan {
+    struct Arrangement {
         int columns = 1;
         int height = 0;
         std::vector<QRect> cards;
@@ -52,14 +52,14 @@ private:
         int index = 0;
     };
 
-    [[nodiscard]] Plan planFor(int width, QSize tile, int cardsInRow) const;
-    [[nodiscard]] Plan shortestPlan(int width, QSize tile) const;
+    [[nodiscard]] Arrangement arrangementFor(int width, QSize tile, int cardsInRow) const;
+    [[nodiscard]] Arrangement shortestArrangement(int width, QSize tile) const;
     [[nodiscard]] QPoint gridCorner(int group) const;
 
     std::vector<NodeGroup> m_groups;
     std::vector<TilePosition> m_tilePositions;
     QSize m_tileSize{minTileWidth, minTileWidth};
-    Plan m_plan;
+    Arrangement m_arrangement;
 };
 
 } // namespace toroid

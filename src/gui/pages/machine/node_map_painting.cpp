@@ -2,7 +2,6 @@
 // The part of NodeMap that paints the cards and tiles.
 #include "gui/pages/machine/node_map.h"
 
-#include "gui/pages/machine/node_swatch.h"
 #include "gui/session/theme.h"
 #include "gui/session/wording.h"
 
@@ -32,14 +31,41 @@ void paintGpus(QPainter& painter, const QRectF& strip, int inUse, int count)
     }
 }
 
-Swatch outlineOf(bool isMarked, bool isSelected)
+/// Outlines the hovered or selected node, and the nodes of the selected job, reservation or partition.
+Swatch outlineOf(bool isHoveredOrSelected, bool isPartOfSelection)
 {
     const auto& theme = Theme::instance();
-    return {.ink = isMarked ? theme.text() : theme.accent(),
-            .outline = isMarked || isSelected ? Qt::SolidLine : Qt::NoPen};
+    return {.ink = isHoveredOrSelected ? theme.text() : theme.accent(),
+            .outline = isHoveredOrSelected || isPartOfSelection ? Qt::SolidLine : Qt::NoPen};
 }
 
 } // namespace
+
+Swatch NodeMap::backgroundOf(NodeCondition condition)
+{
+    const auto& theme = Theme::instance();
+    // Booting and powered-down nodes get no line hatching, because they must be recognisable on the smallest tiles.
+    if (condition.phase == NodeCondition::Phase::Booting)
+        return {theme.surface(), theme.booting(), Qt::Dense6Pattern, Qt::SolidLine};
+    if (condition.phase == NodeCondition::Phase::PoweredDown)
+        return {Qt::transparent, theme.colourOf(NodeState::Idle), Qt::NoBrush, Qt::SolidLine};
+
+    const auto colour = theme.colourOf(condition.state);
+    const auto hatched = [&](Qt::BrushStyle hatching) {
+        return Swatch{Theme::blend(theme.surface(), colour, 0.2F), Theme::blend(theme.surface(), colour, 0.65F),
+                      hatching, Qt::SolidLine};
+    };
+    switch (condition.state) {
+    case NodeState::Draining:
+    case NodeState::Drained: return hatched(Qt::BDiagPattern);
+    case NodeState::Down:
+    case NodeState::Invalid: return hatched(Qt::DiagCrossPattern);
+    case NodeState::Reserved: return hatched(Qt::FDiagPattern);
+    case NodeState::Maintenance: return hatched(Qt::CrossPattern);
+    case NodeState::Future: return {Qt::transparent, theme.mutedText(), Qt::NoBrush, Qt::DotLine};
+    default: return {theme.raised()};
+    }
+}
 
 Bitset NodeMap::selectedNodes() const
 {
@@ -50,11 +76,6 @@ Bitset NodeMap::selectedNodes() const
         return reservation->nodes;
     const auto* partition = state.findPartition(m_selection.partition().value_or(""));
     return partition != nullptr ? partition->nodes : Bitset();
-}
-
-QColor NodeMap::colourOf(JobId job, NodeState state) const
-{
-    return m_byJob ? m_jobColours.of(job) : Theme::instance().colourOf(state);
 }
 
 void NodeMap::paintEvent(QPaintEvent* /*event*/)
@@ -105,7 +126,7 @@ void NodeMap::paintCard(QPainter& painter, int group) const
     double inUse = 0;
     for (const int node : nodes) {
         cpus += m_snapshot->state.config->nodes[node].cpus;
-        inUse += m_tiles[node].cpus;
+        inUse += m_tiles[node].cpusInUse;
     }
     const QRect title(card.left() + NodeMapLayout::padding, card.top(), card.width() - 2 * NodeMapLayout::padding,
                       NodeMapLayout::titleHeight);
@@ -138,7 +159,7 @@ void NodeMap::paintTile(QPainter& painter, int node, QRect area) const
         area.adjust(2, 1, -2, -2);
         QStringList lines{toQString(config.name)};
         if (m_layout.tileWidth() >= minTileWidthForCounts)
-            lines.append(tr("%1/%2 CPUs").arg(tile.cpus).arg(config.cpus));
+            lines.append(tr("%1/%2 CPUs").arg(tile.cpusInUse).arg(config.cpus));
         if (m_layout.tileWidth() >= minTileWidthForCounts * 4 / 3)
             lines.append(tile.gpus > 0 ? tr("%1/%2 GPUs").arg(tile.gpusInUse).arg(tile.gpus) : tile.condition.name());
         const auto metrics = painter.fontMetrics();
@@ -183,7 +204,7 @@ void NodeMap::paintCpus(QPainter& painter, int node, const QRectF& bar) const
         const double width = cpus * cpuWidth;
         const bool hasGap = &job != &tile.nodeJobs.back().job && width > 3;
         const QRectF part(left, bar.top(), hasGap ? width - 1 : width, bar.height());
-        const auto colour = colourOf(job, tile.condition.state);
+        const auto colour = m_byJob ? m_jobColours.of(job) : Theme::instance().colourOf(tile.condition.state);
         painter.fillRect(part, colour);
         left += width;
         if (m_layout.tileWidth() < minTileWidthForCounts || part.height() < painter.fontMetrics().ascent())

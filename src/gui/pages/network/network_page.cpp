@@ -49,11 +49,11 @@ void NetworkPage::setUpTable()
     table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
     table->horizontalHeader()->setStretchLastSection(true);
     table->horizontalHeader()->setHighlightSections(false);
-    auto* fit = new ColumnSizer(*table, m_steps, 12);
-    fit->reset();
-    connect(&m_steps, &QAbstractItemModel::modelReset, fit, &ColumnSizer::update);
+    auto* sizer = new ColumnSizer(*table, m_steps, 12);
+    sizer->reset();
+    connect(&m_steps, &QAbstractItemModel::modelReset, sizer, &ColumnSizer::update);
     connect(table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& rows) {
-        if (!m_isFollowing && !rows.isEmpty())
+        if (!m_isShowingSelection && !rows.isEmpty())
             m_steps.select(rows.front().top(), selection());
     });
 }
@@ -78,7 +78,7 @@ void NetworkPage::refresh()
 
 void NetworkPage::showSelection()
 {
-    const QScopedValueRollback following(m_isFollowing, true);
+    const QScopedValueRollback showing(m_isShowingSelection, true);
     QItemSelection rows;
     for (const int row : m_steps.rowsOf(selection()))
         rows.select(m_steps.index(row, 0), m_steps.index(row, m_steps.columnCount() - 1));

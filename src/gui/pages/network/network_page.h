@@ -32,7 +32,7 @@ private:
     WindowMap* m_map;
     /// True while the table is being updated from the window's selection, so that it doesn't change the selection in
     /// turn.
-    bool m_isFollowing = false;
+    bool m_isShowingSelection = false;
 };
 
 PageInfo networkPageInfo();

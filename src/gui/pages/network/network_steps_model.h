@@ -21,12 +21,10 @@ public:
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
     [[nodiscard]] QString text(int row, int column) const override;
-    [[nodiscard]] bool matchesFilter(int /*row*/, const TableFilter& /*filter*/) const override { return true; }
     void select(int row, Selection& selection) const override;
     [[nodiscard]] std::vector<int> rowsOf(const Selection& selection) const override;
 
 protected:
-    [[nodiscard]] QVariant sortKey(int row, int /*column*/) const override { return row; }
     [[nodiscard]] QColor badgeColour(int row, int column) const override;
 
 private:

@@ -101,8 +101,9 @@ void WindowMap::paintAdapter(QPainter& painter, int index) const
     const auto& use = m_uses[index];
     const auto cell = cellOf(index);
     const auto* job = m_snapshot->state.jobs.find(m_selection.job().value_or(0));
-    const bool isOfJob = job != nullptr && !job->isFinished() && job->allocation.resources.nodes.contains(use.node);
-    if (m_selection.node() == use.node || isOfJob)
+    const bool runsSelectedJob =
+        job != nullptr && !job->isFinished() && job->allocation.resources.nodes.contains(use.node);
+    if (m_selection.node() == use.node || runsSelectedJob)
         painter.fillRect(cell, theme.selection());
 
     painter.setPen(Qt::NoPen);

@@ -52,7 +52,6 @@ private:
     /// m_uses points into this snapshot.
     SnapshotPtr m_snapshot;
     std::vector<AdapterUse> m_uses;
-    /// The nodes on which a step is waiting.
     Bitset m_nodesWithWaitingSteps;
     JobColours m_colours;
     int m_columns = 1;

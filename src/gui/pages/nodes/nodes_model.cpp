@@ -2,7 +2,6 @@
 #include "gui/pages/nodes/nodes_model.h"
 
 #include "gui/kit/node_condition.h"
-#include "gui/session/theme.h"
 #include "gui/session/wording.h"
 
 namespace toroid {

@@ -24,19 +24,19 @@ NodesPage::NodesPage(const PageContext& context)
     addScope(QStringLiteral("all"), tr("All"));
     m_idle = addScope(QStringLiteral("idle"), tr("Idle"));
     m_busy = addScope(QStringLiteral("busy"), tr("In use"));
-    m_out = addScope(QStringLiteral("out"), tr("Out of service"));
+    m_outOfService = addScope(QStringLiteral("out"), tr("Out of service"));
 }
 
 void NodesPage::readRows()
 {
     const auto& state = session().state();
-    m_inScope = Bitset::filled(state.config->nodes.count());
+    m_listedNodes = Bitset::filled(state.config->nodes.count());
     if (m_idle->isChecked())
-        m_inScope -= state.index.busy.nodes | state.index.unavailable;
+        m_listedNodes -= state.index.busy.nodes | state.index.unavailable;
     else if (m_busy->isChecked())
-        m_inScope = state.index.busy.nodes;
-    else if (m_out->isChecked())
-        m_inScope = state.index.unavailable;
+        m_listedNodes = state.index.busy.nodes;
+    else if (m_outOfService->isChecked())
+        m_listedNodes = state.index.unavailable;
     updateRows([this] { static_cast<NodesModel&>(model()).show(session().snapshot()); });
 }
 

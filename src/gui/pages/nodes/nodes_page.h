@@ -16,13 +16,13 @@ protected:
     void readRows() override;
     [[nodiscard]] ClusterActions::Actions actionsFor(const std::vector<int>& rows) override;
     [[nodiscard]] QString emptyHint() const override { return tr("The configuration has no nodes."); }
-    [[nodiscard]] bool isInScope(int row) const override { return m_inScope.contains(row); }
+    [[nodiscard]] bool isInScope(int row) const override { return m_listedNodes.contains(row); }
 
 private:
     QAbstractButton* m_idle = nullptr;
     QAbstractButton* m_busy = nullptr;
-    QAbstractButton* m_out = nullptr;
-    Bitset m_inScope;
+    QAbstractButton* m_outOfService = nullptr;
+    Bitset m_listedNodes;
 };
 
 PageInfo nodesPageInfo();

@@ -73,15 +73,11 @@ void OverviewPage::refresh()
     m_chartThrottle.request();
 }
 
-TimeSpan OverviewPage::chartSpan() const
-{
-    const Seconds wanted = m_ui->day->isChecked() ? days(1) : m_ui->week->isChecked() ? days(7) : days(30);
-    return session().snapshot()->historyAround(m_ui->all->isChecked() ? unlimited : wanted);
-}
-
 void OverviewPage::readCharts()
 {
-    session().readLoad(chartSpan(), chartBins, this, [this](const LoadSeries& series) {
+    const Seconds length = m_ui->day->isChecked() ? days(1) : m_ui->week->isChecked() ? days(7) : days(30);
+    const auto span = session().snapshot()->historyAround(m_ui->all->isChecked() ? unlimited : length);
+    session().readLoad(span, chartBins, this, [this](const LoadSeries& series) {
         for (auto* chart : {m_ui->utilisationChart, m_ui->queueChart}) {
             chart->setSeries(series, session().state().config->unitCount());
             chart->setMoment(session().state().now);

@@ -23,7 +23,6 @@ protected:
 
 private:
     void readCharts();
-    [[nodiscard]] TimeSpan chartSpan() const;
 
     std::unique_ptr<Ui::OverviewPage> m_ui;
     Throttle m_chartThrottle;

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/pages/partitions/partitions_model.h"
 
-#include "gui/session/theme.h"
 #include "gui/session/wording.h"
 
 namespace toroid {

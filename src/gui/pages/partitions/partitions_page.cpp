@@ -19,18 +19,13 @@ PageInfo partitionsPageInfo()
 
 PartitionsPage::PartitionsPage(const PageContext& context)
     : TablePage(QStringLiteral("PartitionsPage"), tr("Partitions"), std::make_unique<PartitionsModel>(), context)
-    , m_create(new QPushButton(tr("New Partition…")))
 {
-    m_create->setObjectName("create");
-    addTool(m_create);
-    connect(m_create, &QPushButton::clicked, &clusterActions(), &ClusterActions::createPartition);
-    connect(&session(), &Session::actorChanged, this, &PartitionsPage::refresh);
+    const auto* create = addCreateButton(tr("New Partition…"));
+    connect(create, &QPushButton::clicked, &clusterActions(), &ClusterActions::createPartition);
 }
 
 void PartitionsPage::readRows()
 {
-    m_create->setEnabled(session().mayAdminister());
-    m_create->setToolTip(session().administrationObstacle());
     updateRows([this] { partitions().show(session().snapshot()); });
 }
 

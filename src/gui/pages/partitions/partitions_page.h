@@ -23,8 +23,6 @@ protected:
 
 private:
     [[nodiscard]] PartitionsModel& partitions() const { return static_cast<PartitionsModel&>(model()); }
-
-    QAbstractButton* m_create;
 };
 
 PageInfo partitionsPageInfo();

@@ -19,19 +19,14 @@ PageInfo reservationsPageInfo()
 
 ReservationsPage::ReservationsPage(const PageContext& context)
     : TablePage(QStringLiteral("ReservationsPage"), tr("Reservations"), std::make_unique<ReservationsModel>(), context)
-    , m_create(new QPushButton(tr("New Reservation…")))
 {
-    m_create->setObjectName("create");
-    addTool(m_create);
+    const auto* create = addCreateButton(tr("New Reservation…"));
     sortBy(ReservationsModel::Start);
-    connect(m_create, &QPushButton::clicked, this, [this] { clusterActions().createReservation({}); });
-    connect(&session(), &Session::actorChanged, this, &ReservationsPage::refresh);
+    connect(create, &QPushButton::clicked, this, [this] { clusterActions().createReservation({}); });
 }
 
 void ReservationsPage::readRows()
 {
-    m_create->setEnabled(session().mayAdminister());
-    m_create->setToolTip(session().administrationObstacle());
     updateRows([this] { reservations().show(session().snapshot()); });
 }
 

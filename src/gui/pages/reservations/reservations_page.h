@@ -20,8 +20,6 @@ protected:
 
 private:
     [[nodiscard]] ReservationsModel& reservations() const { return static_cast<ReservationsModel&>(model()); }
-
-    QAbstractButton* m_create;
 };
 
 PageInfo reservationsPageInfo();

@@ -18,6 +18,7 @@ Bitset rowRange(int first, int end)
     return rows;
 }
 
+/// Moves the rows by `distance`, or by less if that would push one off the chart.
 Bitset shifted(const Bitset& rows, int distance, int rowCount)
 {
     rows.forEachRun([&](int first, int end) { distance = std::clamp(distance, -first, rowCount - end); });

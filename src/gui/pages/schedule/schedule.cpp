@@ -10,29 +10,29 @@ struct PlacedRun {
 };
 
 /// The part of a row that a job occupies until it ends.
-struct Lane {
+struct RowSlice {
     double top = 0;
     double bottom = 0;
     Time until;
 };
 
-/// Takes the first gap in the row that is tall enough, or else the tallest gap. `lanes` is sorted from the top.
-Lane takeLane(std::vector<Lane>& lanes, TimeSpan span, double height)
+/// Takes the first gap in the row that is tall enough, or else the tallest gap. `slices` is sorted from the top.
+RowSlice takeSlice(std::vector<RowSlice>& slices, TimeSpan span, double height)
 {
     constexpr double rounding = 1e-6;
-    std::erase_if(lanes, [&](const Lane& lane) { return lane.until <= span.from; });
-    Lane best{0, 0, span.until};
+    std::erase_if(slices, [&](const RowSlice& slice) { return slice.until <= span.from; });
+    RowSlice best{0, 0, span.until};
     double top = 0;
-    for (std::size_t next = 0; next <= lanes.size() && best.bottom - best.top < height - rounding; ++next) {
-        const double bottom = std::min(next < lanes.size() ? lanes[next].top : 1, top + height);
+    for (std::size_t next = 0; next <= slices.size() && best.bottom - best.top < height - rounding; ++next) {
+        const double bottom = std::min(next < slices.size() ? slices[next].top : 1, top + height);
         if (bottom - top > best.bottom - best.top)
             best = {top, bottom, span.until};
-        top = next < lanes.size() ? lanes[next].bottom : 1;
+        top = next < slices.size() ? slices[next].bottom : 1;
     }
     // The node is full, so it is oversubscribed. Draw this job over the others.
     if (best.bottom - best.top < rounding)
         return {0, height, span.until};
-    lanes.insert(std::ranges::upper_bound(lanes, best.top, {}, &Lane::top), best);
+    slices.insert(std::ranges::upper_bound(slices, best.top, {}, &RowSlice::top), best);
     return best;
 }
 
@@ -61,6 +61,7 @@ std::vector<PlacedRun> collectRuns(const ClusterState& state, const std::vector<
         const auto start = std::max(job.planned->time, state.now);
         auto record = recordOf(job, state);
         record.nodeList = formatPlaces(job.planned->resources.places(), *state.config);
+        // A plan without CPU shares takes whole nodes, so give the job enough CPUs to fill its rows.
         if (job.planned->resources.shares.empty() && state.config->select.sharesNodes())
             record.cpus = std::numeric_limits<int>::max();
         runs.push_back(
@@ -110,7 +111,7 @@ Bitset ScheduleRows::nodesIn(const Bitset& rows) const
 Schedule layOutSchedule(const ClusterState& state, const std::vector<JobRecord>& finished, const ScheduleRows& rows)
 {
     Schedule schedule;
-    std::vector<std::vector<Lane>> lanes(rows.count());
+    std::vector<std::vector<RowSlice>> slices(rows.count());
     for (auto& placed : collectRuns(state, finished)) {
         schedule.runsWithoutNodes += placed.places.nodes.empty() ? 1 : 0;
         const auto taken = rows.rowsOf(placed.places.nodes);
@@ -119,8 +120,8 @@ Schedule layOutSchedule(const ClusterState& state, const std::vector<JobRecord>&
         const auto run = static_cast<int>(schedule.runs.size());
         if (const double share = shareOfNodes(placed, *state.config); share < 1) {
             for (const int row : taken) {
-                const auto lane = takeLane(lanes[row], placed.run.span, share);
-                schedule.bars.push_back({run, row + lane.top, row + lane.bottom});
+                const auto slice = takeSlice(slices[row], placed.run.span, share);
+                schedule.bars.push_back({run, row + slice.top, row + slice.bottom});
             }
         } else {
             taken.forEachRun([&](double first, double end) { schedule.bars.push_back({run, first, end}); });

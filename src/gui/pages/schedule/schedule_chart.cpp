@@ -14,7 +14,7 @@ constexpr Seconds minSpanLength = 5min;
 constexpr Seconds maxSpanLength = std::chrono::days(366);
 constexpr double axisHeight = 24;
 constexpr double laneHeight = 20;
-/// Any further reservations share these lanes.
+/// A reservation without nodes is drawn in a lane below the plot. If there are more than this, they share lanes.
 constexpr std::size_t maxLanes = 4;
 
 Seconds scaled(Seconds duration, double factor)
@@ -148,11 +148,11 @@ QRectF ScheduleChart::areaOf(TimeSpan span, double top, double bottom) const
 {
     // Clamp to just outside the plot, so that a job without a time limit doesn't overflow QPainter's coordinates.
     const auto margin = m_span.length() / 10;
-    const auto cut = [&](Time time) { return std::clamp(time, m_span.from - margin, m_span.until + margin); };
-    const auto cutRow = [&](double row) {
+    const auto clampTime = [&](Time time) { return std::clamp(time, m_span.from - margin, m_span.until + margin); };
+    const auto clampRow = [&](double row) {
         return std::clamp(row, m_topRow - m_visibleRowCount, m_topRow + 2 * m_visibleRowCount);
     };
-    return {pointOf(cut(span.from), cutRow(top)), pointOf(cut(span.until), cutRow(bottom))};
+    return {pointOf(clampTime(span.from), clampRow(top)), pointOf(clampTime(span.until), clampRow(bottom))};
 }
 
 Time ScheduleChart::timeAt(double x) const

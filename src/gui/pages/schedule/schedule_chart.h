@@ -53,6 +53,7 @@ private:
         int firstRow = 0;
         int endRow = 0;
     };
+    /// The state of the mouse while a button is held.
     struct Press {
         QPointF start;
         QPointF last;
@@ -73,14 +74,15 @@ private:
     [[nodiscard]] const Schedule::Run* runAt(QPointF point) const;
     [[nodiscard]] const Reservation* reservationAt(QPointF point) const;
     [[nodiscard]] std::optional<ReservationDrag> dragFrom(QPointF point) const;
-    [[nodiscard]] std::optional<Reservation> draft() const;
+    /// Returns the reservation as the current drag would leave it.
+    [[nodiscard]] std::optional<Reservation> draggedReservation() const;
     void showSpan(Time from, Seconds length);
     void showRows(double top, double count);
     void zoomTime(double factor, double x);
     void zoomRows(double factor, double y);
     void pan(QPointF distance);
     void selectAt(QPointF point);
-    /// Both wrap at the ends. `direction` is 1 or -1.
+    /// These two select the next item if `direction` is 1, and the previous one if it is -1. They wrap at the ends.
     void selectNextJob(int direction);
     void selectNextReservation(int direction);
     void editSelectedReservation();
@@ -89,7 +91,7 @@ private:
     void paintLanes(QPainter& painter) const;
     void paintOutages(QPainter& painter) const;
     void paintBar(QPainter& painter, const Schedule::Bar& bar) const;
-    void paintReservation(QPainter& painter, const Reservation& reservation, bool marked) const;
+    void paintReservation(QPainter& painter, const Reservation& reservation, bool isOutlined) const;
     void paintNow(QPainter& painter) const;
     [[nodiscard]] QStringList describe(const Reservation& reservation, Time time) const;
     [[nodiscard]] QStringList describe(QPointF point) const;

@@ -71,7 +71,7 @@ std::optional<ReservationDrag> ScheduleChart::dragFrom(QPointF point) const
     return ReservationDrag{Grip::New, positionAt(point)};
 }
 
-std::optional<Reservation> ScheduleChart::draft() const
+std::optional<Reservation> ScheduleChart::draggedReservation() const
 {
     if (!m_press || !m_press->moved || !m_press->drag)
         return std::nullopt;
@@ -161,7 +161,7 @@ void ScheduleChart::mouseMoveEvent(QMouseEvent* event)
 
 void ScheduleChart::mouseReleaseEvent(QMouseEvent* event)
 {
-    const auto drawn = draft();
+    const auto drawn = draggedReservation();
     const auto press = std::exchange(m_press, std::nullopt);
     unsetCursor();
     update();

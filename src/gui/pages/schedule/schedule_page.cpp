@@ -125,15 +125,10 @@ void SchedulePage::layOut(std::vector<JobRecord> finished)
                          m_ui->omissions->setVisible(!notes.isEmpty());
                          if (nodes == m_chart->rows().nodes())
                              m_chart->setSchedule(std::move(schedule));
-                         finishReading();
+                         m_isReading = false;
+                         if (m_needsRereading)
+                             m_throttle.request();
                      });
-}
-
-void SchedulePage::finishReading()
-{
-    m_isReading = false;
-    if (m_needsRereading)
-        m_throttle.request();
 }
 
 } // namespace toroid

@@ -28,7 +28,6 @@ private:
     void fillPartitionBox();
     void readJobs();
     void layOut(std::vector<JobRecord> finished);
-    void finishReading();
 
     std::unique_ptr<Ui::SchedulePage> m_ui;
     ScheduleChart* m_chart;

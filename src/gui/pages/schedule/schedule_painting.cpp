@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "gui/charts/time_ticks.h"
+// The part of ScheduleChart that paints it.
 #include "gui/pages/schedule/schedule_chart.h"
+
+#include "gui/charts/time_ticks.h"
 #include "gui/session/theme.h"
 #include "gui/session/wording.h"
 
@@ -93,7 +95,7 @@ void ScheduleChart::paintEvent(QPaintEvent* /*event*/)
     paintOutages(painter);
     for (const auto& bar : m_schedule.bars)
         paintBar(painter, bar);
-    const auto drawn = draft();
+    const auto drawn = draggedReservation();
     for (const auto& reservation : m_snapshot->state.reservations) {
         if (!drawn || drawn->name != reservation.name)
             paintReservation(painter, reservation, reservation.name == m_selection.reservation());
@@ -211,7 +213,7 @@ void ScheduleChart::paintBar(QPainter& painter, const Schedule::Bar& bar) const
     }
 }
 
-void ScheduleChart::paintReservation(QPainter& painter, const Reservation& reservation, bool marked) const
+void ScheduleChart::paintReservation(QPainter& painter, const Reservation& reservation, bool isOutlined) const
 {
     const auto swatch = reservationSwatch(reservation.flags.maintenance);
     const auto boxes = boxesOf(reservation);
@@ -220,7 +222,7 @@ void ScheduleChart::paintReservation(QPainter& painter, const Reservation& reser
     painter.setClipRect(bounds);
     for (const auto& box : boxes) {
         swatch.paint(painter, box.area);
-        if (marked)
+        if (isOutlined)
             Swatch{.ink = Theme::instance().text(), .outline = Qt::SolidLine}.paint(painter,
                                                                                     box.area.adjusted(-1, -1, 1, 1));
     }
