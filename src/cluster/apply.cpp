@@ -2,9 +2,7 @@
 #include "cluster/state_index.h"
 
 #include "base/assert.h"
-#include "cluster/apply_boots.h"
-#include "cluster/apply_layouts.h"
-#include "cluster/apply_power.h"
+#include "cluster/apply_parts.h"
 
 #include <ranges>
 
@@ -152,6 +150,7 @@ public:
     void operator()(const JobStarted& fact) const
     {
         leaveQueue(fact.id, JobState::Running, [&](Job& job) {
+            // A starting task gets a raw id of its own, except for the last, which keeps the array's.
             if (job.task && fact.rawId)
                 job.task->rawId = *fact.rawId;
             else if (job.task && job.task->rawId == job.task->arrayId && sharesRawId(job, job.task->arrayId))
@@ -264,6 +263,7 @@ private:
         }
     }
 
+    /// Applies a change to a waiting job, and works out again whether it is eligible.
     void changeWait(JobId id, const auto& change) const
     {
         if (pendingJob(id) == nullptr)
@@ -274,6 +274,7 @@ private:
         });
     }
 
+    /// Sets a state other than Pending, and clears everything that the job was waiting for.
     void leaveQueue(JobId id, JobState state, const auto& change) const
     {
         releaseHeldNodes(m_state, id);

@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "cluster/apply_boots.h"
-
-#include "cluster/apply_power.h"
+#include "cluster/apply_parts.h"
 
 #include <algorithm>
 

@@ -15,6 +15,12 @@ const Partition* ClusterState::defaultPartition() const
     return found == partitions.end() ? nullptr : &*found;
 }
 
+const Partition* ClusterState::firstPartitionOf(const JobTerms& terms) const
+{
+    const auto* only = findPartition(terms.partition);
+    return only != nullptr || terms.options.empty() ? only : findPartition(terms.options.front().partition);
+}
+
 const NodeStatus& ClusterState::statusOf(int node) const
 {
     static const NodeStatus up;
@@ -35,13 +41,6 @@ NodeState ClusterState::stateOf(int node) const
     if (const auto* reservation = state == NodeState::Idle ? reservationOn(node) : nullptr)
         return reservation->flags.maintenance ? NodeState::Maintenance : NodeState::Reserved;
     return state;
-}
-
-const Job* ClusterState::jobOn(int node) const
-{
-    const auto found = std::ranges::find_if(
-        index.running, [&](JobId id) { return job(id).allocation.resources.nodes.contains(node); });
-    return found == index.running.end() ? nullptr : &job(*found);
 }
 
 std::vector<const Job*> ClusterState::jobsOn(int node) const
@@ -101,6 +100,42 @@ const Reservation* ClusterState::reservationOn(int node) const
     return found;
 }
 
+NodeConfig ClusterState::currentNodeConfig(int node) const
+{
+    return config->modes.withModes(config->nodes[node], activity.modesOf(node));
+}
+
+Words ClusterState::activeFeaturesOf(int node) const
+{
+    auto features = config->nodes[node].features;
+    std::erase_if(features, [&](const std::string& feature) { return config->modes.groupOf(feature) != nullptr; });
+    std::ranges::copy(activity.modesOf(node), std::back_inserter(features));
+    return features;
+}
+
+Bitset ClusterState::occupiedNodes() const
+{
+    auto nodes = index.busy.nodes;
+    for (const JobId id : index.suspended)
+        nodes |= job(id).allocation.resources.nodes;
+    return nodes;
+}
+
+std::optional<Time> ClusterState::nextTimer() const
+{
+    auto next = timers.next();
+    const auto wakeBy = [&](Time time) { next = std::min(next.value_or(time), time); };
+    for (const auto& block : blocks) {
+        if (block.bootEnds)
+            wakeBy(*block.bootEnds);
+    }
+    for (const auto& boot : activity.boots)
+        wakeBy(boot.span.until);
+    if (const auto idleTime = config->modes.suspendTime; idleTime && !activity.lastUses.empty())
+        wakeBy(activity.lastUses.front().time + *idleTime);
+    return next;
+}
+
 double usageOf(const Job& job, const ClusterState& state)
 {
     const auto* qos = state.config->accounting.findQos(job.terms.qos);
@@ -117,7 +152,7 @@ Counts tresOf(const JobRequest& request, const JobSize& size, std::int64_t billi
     tres.add("node", size.computeNodes);
     tres.add("billing", billing);
     const auto addIfTracked = [&](const std::string& name, std::int64_t amount) {
-        if (all || std::ranges::count(config.accounting.trackedTres, name) > 0)
+        if (all || contains(config.accounting.trackedTres, name))
             tres.add(name, amount);
     };
     for (const auto& [name, amount] : size.gres.items) {

@@ -101,9 +101,10 @@ struct ClusterState {
     [[nodiscard]] const Job& job(JobId id) const { return *jobs.find(id); }
     [[nodiscard]] const Partition* findPartition(std::string_view name) const;
     [[nodiscard]] const Partition* defaultPartition() const;
+    /// Returns the job's partition or, while it waits in several, the one with the highest tier. May be null.
+    [[nodiscard]] const Partition* firstPartitionOf(const JobTerms& terms) const;
     [[nodiscard]] const NodeStatus& statusOf(int node) const;
     [[nodiscard]] NodeState stateOf(int node) const;
-    [[nodiscard]] const Job* jobOn(int node) const;
     [[nodiscard]] std::vector<const Job*> jobsOn(int node) const;
     /// Returns what running jobs use of a node, with oversubscribed CPUs counted once. A node that is allocated whole
     /// counts as fully used.

@@ -11,11 +11,13 @@ namespace {
 
 Result<std::int64_t> parseCpuFrequency(std::string_view text)
 {
-    if (equalsIgnoringCase(text, "low") || equalsIgnoringCase(text, "high"))
-        return equalsIgnoringCase(text, "low") ? 1 : std::numeric_limits<int>::max();
-    if (!parsePositiveCount(text))
-        return fail("'{}' is not low, high, or a frequency in kHz", excerpt(text));
-    return TRY(parsePositiveCount(text));
+    if (equalsIgnoringCase(text, "low"))
+        return 1;
+    if (equalsIgnoringCase(text, "high"))
+        return std::numeric_limits<int>::max();
+    if (const auto kilohertz = parsePositiveCount(text))
+        return *kilohertz;
+    return fail("'{}' is not low, high, or a frequency in kHz", excerpt(text));
 }
 
 } // namespace
@@ -145,7 +147,7 @@ Result<> readMemoryBinding(std::string_view text, JobRequest& request)
 Result<> readFrequencies(std::string_view text, JobRequest& request)
 {
     const Words governors{"conservative", "ondemand", "performance", "powersave", "schedutil", "userspace"};
-    if (std::ranges::count(governors, lowered(text)) > 0)
+    if (contains(governors, lowered(text)))
         return {};
     const auto bounds = split(text.substr(0, text.find(':')), '-');
     request.minKilohertz = TRY(parseCpuFrequency(bounds.front()));

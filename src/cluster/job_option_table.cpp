@@ -15,6 +15,7 @@
 namespace toroid::option_rows {
 namespace {
 
+/// An option that names one of the images that a BlueGene block boots.
 Row<> image(JobOption option, const char* kind)
 {
     return custom(std::move(option), [kind](std::string_view path, JobRequest& request) {

@@ -137,7 +137,6 @@ struct EmulationOptions {
 /// the steps in job_option_table.cpp.
 struct JobRequest : PlacementOptions, TimingOptions, AccountingOptions, ExecutionOptions, EmulationOptions {
     [[nodiscard]] const PlacementOptions& placement() const { return *this; }
-    [[nodiscard]] const TimingOptions& timing() const { return *this; }
 
     bool operator==(const JobRequest&) const = default;
 };

@@ -16,6 +16,7 @@ struct Stride {
 constexpr auto strides =
     std::to_array<Stride>({{4, 1}, {3, 1}, {2, 1}, {1, 1}, {0, 1}, {2, 2}, {3, 2}, {0, 2}, {1, 2}});
 
+/// Converts the numbers of midplanes or boards, which have `each` c-nodes, to the numbers of their c-nodes.
 Bitset scaled(const Bitset& units, int each)
 {
     Bitset result;

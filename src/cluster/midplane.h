@@ -21,6 +21,7 @@ constexpr InnerCoordinate midplaneExtent{4, 4, 4, 4, 2};
 InnerCoordinate coordinateOfComputeNode(int computeNode);
 int computeNodeAt(const InnerCoordinate& at);
 
+/// Returns `count` consecutive c-nodes.
 Bitset computeNodeRun(int first, int count);
 /// Returns the c-nodes of a box, including both corners.
 Bitset computeNodeBox(const InnerCoordinate& low, const InnerCoordinate& high);

@@ -8,11 +8,6 @@
 namespace toroid {
 namespace {
 
-bool has(const Words& words, std::string_view word)
-{
-    return std::ranges::find(words, word) != words.end();
-}
-
 const std::string* modeAmong(const Words& words, const ModeGroup& group)
 {
     const auto found = std::ranges::find_first_of(words, group.modes);
@@ -34,7 +29,8 @@ void assignModes(std::vector<NodeModes>& list, const NodeModes& change)
 
 const ModeGroup* ModeConfig::groupOf(std::string_view feature) const
 {
-    const auto found = std::ranges::find_if(groups, [&](const ModeGroup& group) { return has(group.modes, feature); });
+    const auto found =
+        std::ranges::find_if(groups, [&](const ModeGroup& group) { return contains(group.modes, feature); });
     return found != groups.end() ? &*found : nullptr;
 }
 
@@ -50,14 +46,14 @@ Words ModeConfig::mergeModes(const Words& under, const Words& over) const
 
 std::optional<Words> ModeConfig::afterReboot(const NodeConfig& node, const Words& present, const Words& wanted) const
 {
-    if (!std::ranges::all_of(wanted, [&](const std::string& mode) { return has(node.features, mode); }))
+    if (!std::ranges::all_of(wanted, [&](const std::string& mode) { return contains(node.features, mode); }))
         return std::nullopt;
     // Changing one plugin's modes doesn't reset the other plugin's.
     const bool resets = std::ranges::any_of(
         groups, [&](const ModeGroup& group) { return !group.fallback.empty() && modeAmong(wanted, group) != nullptr; });
     auto chosen = wanted;
     for (const auto& group : groups) {
-        if (resets && has(node.features, group.fallback))
+        if (resets && contains(node.features, group.fallback))
             chosen.push_back(group.fallback);
     }
     return mergeModes(present, chosen);
@@ -81,7 +77,7 @@ NodeConfig ModeConfig::withModes(NodeConfig node, const Words& modes) const
         return node;
     node.gres.set(hbmGres, *hbm);
     const int cores = std::max(1, node.sockets * node.coresPerSocket);
-    node.sockets = std::min(cores, has(modes, "snc4") ? 4 : has(modes, "snc2") ? 2 : 1);
+    node.sockets = std::min(cores, contains(modes, "snc4") ? 4 : contains(modes, "snc2") ? 2 : 1);
     node.coresPerSocket = cores / node.sockets;
     return node;
 }

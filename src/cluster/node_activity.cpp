@@ -43,8 +43,10 @@ Bitset NodeActivity::booting() const
 std::vector<NodeModes> NodeActivity::modesAfterBoots() const
 {
     auto ahead = modes;
-    for (auto boot = boots.begin(); !modes.empty() && boot != boots.end(); ++boot)
-        assignModes(ahead, {boot->nodes, boot->modes});
+    if (!modes.empty()) {
+        for (const auto& boot : boots)
+            assignModes(ahead, {boot.nodes, boot.modes});
+    }
     return ahead;
 }
 

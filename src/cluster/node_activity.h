@@ -65,6 +65,7 @@ struct NodeActivity {
     /// Returns the modes that the nodes will have once every boot in progress has succeeded.
     [[nodiscard]] std::vector<NodeModes> modesAfterBoots() const;
 
+    /// Adds a boot, which replaces any other on its nodes. Unless it is for a job, it also ends their reboot requests.
     void begin(const Boot& boot);
 };
 

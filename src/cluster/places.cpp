@@ -40,6 +40,7 @@ struct Part {
     Words ranges;
 };
 
+/// Splits an item such as `bgq0000[0-3,8]` into its midplane and ranges. Returns nothing for an ordinary host list.
 std::optional<Part> partIn(std::string_view item, const ClusterConfig& config)
 {
     const auto bracket = item.find('[');
@@ -71,6 +72,7 @@ Result<Bitset> parseBox(std::string_view text)
     return computeNodeBox(low, high);
 }
 
+/// Parses `4` or `4-7`, and returns the c-nodes of those parts of a midplane that has `each` equal parts.
 Result<Bitset> parseNumbered(std::string_view range, int each, std::string_view things)
 {
     const auto dash = range.find('-');

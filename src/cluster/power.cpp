@@ -54,6 +54,7 @@ private:
         return total ? std::optional(static_cast<std::int64_t>(std::clamp(*total, 0.0, maxNodeWatts))) : std::nullopt;
     }
 
+    /// Returns the entity's own value, or else that of its first child, and so on down.
     [[nodiscard]] std::optional<std::int64_t> first(int entity, Key key) const
     {
         if (!key || m_layout.get(entity, *key) != nullptr)

@@ -58,6 +58,7 @@ struct PowerModel {
 
     static PowerModel of(const Layout& layout, const NodeTable& nodes);
     static bool isReadFrom(const Layout& layout);
+    /// Whether the model reads this key of the power layout.
     static bool dependsOn(std::string_view key);
 
     /// A job on part of a node draws in proportion to its CPUs.

@@ -8,18 +8,19 @@ namespace {
 
 using std::chrono::days;
 
-bool passes(const Words& list, std::string_view name)
+/// A list either names those who are admitted or, with a `-` before each name, those who are not.
+bool listAdmits(const Words& list, std::string_view name)
 {
     if (list.empty() || list.front().starts_with('-'))
-        return std::ranges::count(list, fmt::format("-{}", name)) == 0;
-    return std::ranges::count(list, name) > 0;
+        return !contains(list, fmt::format("-{}", name));
+    return contains(list, name);
 }
 
 } // namespace
 
 bool Reservation::admits(std::string_view user, std::string_view account) const
 {
-    return passes(users, user) && passes(accounts, account);
+    return listAdmits(users, user) && listAdmits(accounts, account);
 }
 
 std::optional<TimeSpan> Reservation::occurrenceAfter(Time time) const
@@ -52,7 +53,7 @@ Result<ReservationFlags> parseReservationFlags(std::string_view list)
             flags.repeat = abbreviates(word, "DAILY") ? days(1) : days(7);
         else if (abbreviates(word, "TIME_FLOAT", 2))
             flags.floats = true;
-        else if (std::ranges::count(Words{"SPEC_NODES", "ALL_NODES", "ANY_NODES"}, uppered(word)) == 0)
+        else if (!contains(Words{"SPEC_NODES", "ALL_NODES", "ANY_NODES"}, uppered(word)))
             return fail("'{}' is not one of MAINT, OVERLAP, IGNORE_JOBS, DAILY, WEEKLY, TIME_FLOAT", excerpt(word));
     }
     return flags;
@@ -61,7 +62,10 @@ Result<ReservationFlags> parseReservationFlags(std::string_view list)
 std::string formatReservationFlags(const ReservationFlags& flags)
 {
     Words words;
-    const auto add = [&](bool isSet, const char* word) { words.insert(words.end(), isSet ? 1 : 0, word); };
+    const auto add = [&](bool isSet, const char* word) {
+        if (isSet)
+            words.emplace_back(word);
+    };
     add(flags.maintenance, "MAINT");
     add(flags.overlap, "OVERLAP");
     add(flags.ignoreJobs, "IGNORE_JOBS");

@@ -69,19 +69,4 @@ bool ClusterState::lacksFrontEnd() const
                                    [&](const std::string& name) { return statusOfFrontEnd(name).takesJobs(); });
 }
 
-std::optional<Time> ClusterState::nextTimer() const
-{
-    auto next = timers.next();
-    for (const auto& block : blocks) {
-        if (block.bootEnds && (!next || block.bootEnds < next))
-            next = block.bootEnds;
-    }
-    const auto wakeBy = [&](Time time) { next = std::min(next.value_or(time), time); };
-    for (const auto& boot : activity.boots)
-        wakeBy(boot.span.until);
-    if (const auto idleTime = config->modes.suspendTime; idleTime && !activity.lastUses.empty())
-        wakeBy(activity.lastUses.front().time + *idleTime);
-    return next;
-}
-
 } // namespace toroid

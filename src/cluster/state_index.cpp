@@ -2,7 +2,7 @@
 #include "cluster/state_index.h"
 
 #include "base/assert.h"
-#include "cluster/apply_layouts.h"
+#include "cluster/apply_parts.h"
 
 namespace toroid {
 namespace {
@@ -45,6 +45,7 @@ void change(auto& list, const auto& keyOf, JobId id, int sign)
         eraseSorted(list, keyOf, id);
 }
 
+/// `sign` is 1 to add the job to the lists and the load for its state, and -1 to remove it.
 void change(ClusterState& state, const Job& job, int sign)
 {
     auto& index = state.index;

@@ -44,7 +44,16 @@ struct Domain {
     Triple size;
     std::vector<Placement> placements;
 
-    [[nodiscard]] Bitset members() const;
+    [[nodiscard]] Bitset members() const
+    {
+        Bitset set;
+        for (const int node : nodes) {
+            if (node != Bitset::none)
+                set.insert(node);
+        }
+        return set;
+    }
+
     /// Returns the index in `nodes` of a position. Coordinates wrap around.
     [[nodiscard]] int cellAt(Triple at) const
     {

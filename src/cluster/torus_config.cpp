@@ -4,6 +4,7 @@
 namespace toroid {
 namespace {
 
+/// Adds the `stronger` images, which replace those of the same kind.
 void overlay(Images& images, const Images& stronger)
 {
     for (const auto& image : stronger) {

@@ -3,7 +3,6 @@
 
 #include "forecast/forward_simulation.h"
 #include "forecast/obstacles.h"
-#include "forecast/obstacles_steps.h"
 #include "scheduler/priority/limits.h"
 #include "slurmtext/time_text.h"
 
@@ -173,19 +172,19 @@ private:
 
 std::string describeNonPendingJob(const Job& job, const ClusterState& state)
 {
+    const auto started = job.started.value_or(state.now);
+    const auto bootEnds = started + job.allocation.overhead.before;
+    const auto& resources = job.allocation.resources;
     if (job.isConfiguring() && state.config->terms().canRebootNodes)
-        return fmt::format(
-            "It waits for {} to boot, which should take until {}. Its time limit runs from then.",
-            excerpt(state.config->nodes.format(job.allocation.resources.nodes & state.activity.booting())),
-            formatTime(job.started.value_or(state.now) + job.allocation.overhead.before));
+        return fmt::format("It waits for {} to boot, which should take until {}. Its time limit runs from then.",
+                           excerpt(state.config->nodes.format(resources.nodes & state.activity.booting())),
+                           formatTime(bootEnds));
     if (job.isConfiguring())
         return fmt::format("Its block {} is booting, which should take until {}.", job.allocation.block,
-                           formatTime(job.started.value_or(state.now) + job.allocation.overhead.before));
-    if (job.isRunning()) {
-        return fmt::format("It has been running on {} since {}.",
-                           formatPlaces(job.allocation.resources.places(), *state.config),
-                           formatTime(job.started.value_or(state.now)));
-    }
+                           formatTime(bootEnds));
+    if (job.isRunning())
+        return fmt::format("It has been running on {} since {}.", formatPlaces(resources.places(), *state.config),
+                           formatTime(started));
     if (!job.isSuspended())
         return fmt::format("It ended at {} as {}{}.", formatTime(job.ended.value_or(state.now)), nameOf(job.state),
                            job.measured.failure.empty() ? "" : ": " + job.measured.failure);

@@ -3,6 +3,7 @@
 
 #include "base/cancellation.h"
 #include "scheduler/admission/admission.h"
+#include "scheduler/priority/candidate_filter.h"
 
 #include <ranges>
 #include <set>
@@ -10,6 +11,8 @@
 namespace toroid {
 namespace {
 
+/// Returns the job's actual or planned start. A planned start doesn't record its partition, so this takes the first
+/// partition that has all the planned nodes.
 std::optional<Forecast> forecastIn(const Job& job, const ClusterState& state)
 {
     if (job.started)
@@ -140,13 +143,6 @@ std::optional<Trigger> ForwardSimulation::nextChange(Time latest)
     if (!fact)
         return Trigger::Timer;
     return ends ? Trigger::JobEnded : Trigger::OtherChange;
-}
-
-int tierOf(const Job& job, const ClusterState& state)
-{
-    const auto& options = job.terms.options;
-    const auto* partition = state.findPartition(options.empty() ? job.terms.partition : options.front().partition);
-    return partition != nullptr ? partition->priorityTier : 0;
 }
 
 } // namespace toroid

@@ -33,6 +33,8 @@ public:
 
 private:
     void applyFact(Fact fact);
+    /// Moves the clock to the next timer, begin time or job end, and applies it. Returns nothing if that is after
+    /// `latest`.
     [[nodiscard]] std::optional<Trigger> nextChange(Time latest);
 
     ClusterState m_state;
@@ -40,8 +42,5 @@ private:
     Trigger m_trigger = Trigger::OtherChange;
     std::map<JobId, Time> m_starts;
 };
-
-/// Returns the highest PriorityTier among the job's partitions.
-int tierOf(const Job& job, const ClusterState& state);
 
 } // namespace toroid

@@ -19,6 +19,7 @@ struct Impact {
 
     /// The longest delay comes first.
     std::vector<Delay> delays;
+    /// This many jobs start earlier with the change.
     int earlier = 0;
     /// This many jobs had no start in one or both of the simulations when they were stopped.
     int undecided = 0;

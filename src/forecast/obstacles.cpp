@@ -1,10 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "forecast/obstacles.h"
 
-#include "forecast/forward_simulation.h"
-#include "forecast/obstacles_blocks.h"
-#include "forecast/obstacles_boots.h"
-#include "forecast/obstacles_power.h"
 #include "scheduler/machine/boot_manager.h"
 #include "scheduler/plan/demand.h"
 #include "scheduler/priority/candidate_filter.h"
@@ -20,6 +16,12 @@ namespace {
 
 using MaybeObstacle = std::optional<Explanation>;
 
+Explanation neverStarts(const std::string& cause)
+{
+    return {fmt::format("It can never start as it is: {}.", cause)};
+}
+
+/// Formats the end of a sentence, such as `jobs 1 and 2 hold until TIME`.
 std::string heldBy(const std::vector<JobId>& ids, const ClusterState& state)
 {
     auto last = state.now;
@@ -69,9 +71,6 @@ private:
     MaybeObstacle checkPartitionRules()
     {
         const auto& name = m_partition.name;
-        const auto neverStarts = [](const std::string& cause) {
-            return Explanation{fmt::format("It can never start as it is: {}.", cause)};
-        };
         if (m_partition.state == PartitionState::Down || m_partition.state == PartitionState::Inactive) {
             return Explanation{.obstacle = fmt::format("Partition {} is {}, and starts no jobs.", name,
                                                        wordFor(partitionStates, m_partition.state)),
@@ -108,7 +107,7 @@ private:
         if (!broken)
             return std::nullopt;
         if (broken->isPermanent)
-            return Explanation{fmt::format("It can never start as it is: {}.", broken->detail)};
+            return neverStarts(broken->detail);
         return Explanation{fmt::format("It has reached a limit: {}.", broken->detail), counter.jobsCountedFor(*broken)};
     }
 
@@ -259,8 +258,8 @@ private:
             const auto all = m_config.licences[name];
             auto missing = wanted - (all - m_state.index.busy.licences[name]);
             if (wanted > all)
-                return Explanation{fmt::format("It can never start as it is: it needs {}, and the cluster has {}.",
-                                               countInWords(wanted, name + " licence"), all)};
+                return neverStarts(
+                    fmt::format("it needs {}, and the cluster has {}", countInWords(wanted, name + " licence"), all));
             std::vector<JobId> holders;
             for (const JobId id : m_state.index.running) {
                 if (const auto held = m_state.job(id).allocation.resources.licences[name]; held > 0 && missing > 0) {
@@ -316,7 +315,8 @@ private:
         const auto ended = static_cast<std::size_t>(
             std::ranges::partition_point(counts, [&](std::size_t count) { return !placeAfter(count); })
             - counts.begin());
-        const auto room = placeAfter(ended).value_or(Allocation()).resources;
+        const auto placement = placeAfter(ended).value_or(Allocation());
+        const auto& room = placement.resources;
         std::vector<JobId> holders;
         std::ranges::copy_if(running | std::views::take(ended), std::back_inserter(holders), [&](JobId id) {
             return !m_hardware.hasRoomFor(room, m_state.job(id).allocation.resources)
@@ -328,7 +328,7 @@ private:
                                 : fmt::format(" It also stands behind {} in the queue.", jobsInWords(ahead, m_state));
         const auto shortage = m_config.torus ? shortageOnTorus(m_demand, m_state, m_hardware)
                                              : Shortage{m_config.select.sharesNodes() ? "room" : "nodes"};
-        const bool needsReboot = !placeAfter(ended).value_or(Allocation()).reboots.empty();
+        const bool needsReboot = !placement.reboots.empty();
         return {fmt::format("It needs {}, and waits for {} that {}.{}{}", describeNeeds(), shortage.noun,
                             heldBy(holders, m_state), behind,
                             needsReboot ? " Some must then be rebooted, which waits until they are empty."
@@ -371,6 +371,7 @@ private:
         return ahead;
     }
 
+    /// Explains why the job waits although `room` is free for it now.
     [[nodiscard]] Explanation explainJobsAhead(const Resources& room) const
     {
         const auto ahead = waitingAhead();

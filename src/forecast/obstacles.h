@@ -22,4 +22,39 @@ std::string countInWords(std::int64_t count, std::string_view noun);
 /// Formats jobs as `job 1`, `jobs 1 and 2`, or `jobs 1, 2, 3, 4 and 9 more`.
 std::string jobsInWords(const std::vector<JobId>& ids, const ClusterState& state);
 
+// Defined in obstacles_blocks.cpp:
+
+/// Explains which blocks in error and which failed hardware keep a job off the midplanes that it may use.
+Explanation explainFaultObstacle(const Bitset& usable, const ClusterState& state);
+
+/// A Shortage names what running jobs hold and a waiting job needs.
+struct Shortage {
+    /// A plural noun, such as `cables`, `midplanes` or `c-nodes`.
+    std::string_view noun;
+    /// Empty, or a sentence with a leading space.
+    std::string detail;
+};
+/// Says whether a waiting job lacks cables, c-nodes or midplanes.
+Shortage shortageOnTorus(const Demand& demand, const ClusterState& state, const Hardware& hardware);
+
+// Defined in obstacles_boots.cpp:
+
+/// Explains which boot blocks a job that would otherwise fit on an idle machine.
+Explanation explainBootObstacle(const Demand& demand, const Job& job, const ClusterState& state);
+
+/// Explains that the job would fit only if its user were allowed to reboot nodes into other modes.
+Explanation explainModeObstacle(const Job& job);
+
+// Defined in obstacles_power.cpp:
+
+/// Explains how the power cap or a power reservation blocks the job, if either does. With `onIdleMachine`, running jobs
+/// are ignored.
+std::optional<Explanation> explainPowerObstacle(const Demand& demand, TimeSpan span, bool onIdleMachine,
+                                                const ClusterState& state, const Hardware& hardware);
+
+// Defined in obstacles_steps.cpp:
+
+/// Adds to the explanation why steps of a started job wait for switch resources, or were refused them.
+void addStepObstacles(const Job& job, const ClusterState& state, Explanation& explanation);
+
 } // namespace toroid

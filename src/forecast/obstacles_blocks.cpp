@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "forecast/obstacles_blocks.h"
+#include "forecast/obstacles.h"
 
 namespace toroid {
 

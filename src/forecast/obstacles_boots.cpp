@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "forecast/obstacles_boots.h"
-
 #include "forecast/obstacles.h"
+
 #include "slurmtext/time_text.h"
 
 namespace toroid {

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "forecast/obstacles_power.h"
-
 #include "forecast/obstacles.h"
+
 #include "scheduler/machine/power_budget.h"
 #include "slurmtext/time_text.h"
 
@@ -39,6 +38,7 @@ std::optional<Explanation> explainPowerObstacle(const Demand& demand, TimeSpan s
                                            needs, state.powerCap, left),
                            .advice = raise};
 
+    // Running jobs are sorted by their end, so these are the first to release enough watts.
     std::vector<JobId> first;
     auto missing = budget.minWattsFor(*wanted, request) - (budget.totalWatts() - busy.watts);
     for (auto id = state.index.running.begin(); id != state.index.running.end() && missing > 0; ++id) {

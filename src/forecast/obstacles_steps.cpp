@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "forecast/obstacles_steps.h"
+#include "forecast/obstacles.h"
 
 #include "scheduler/machine/network_use.h"
 #include "slurmtext/time_text.h"

@@ -6,8 +6,8 @@
 
 namespace toroid {
 
-/// Admission is the context of one command's admission. Each admitCommand() appends the facts that carry out its
-/// command.
+/// An Admission holds what is needed to check one command. Each admitCommand() either refuses its command, or appends
+/// the facts that carry it out.
 struct Admission {
     const Actor& actor;
     const ClusterState& state;
@@ -49,15 +49,6 @@ Result<> admitCommand(const DeleteReservation& command, Admission& admission);
 Result<> admitCommand(const RebootNodes& command, Admission& admission);
 Result<> admitCommand(const LayoutUpdate& command, Admission& admission);
 Result<> admitCommand(const SetPowerCap& command, Admission& admission);
-
-/// Returns the modes among the command's features. Fails unless every node offers every feature.
-Result<Words> modesFor(const RebootNodes& command, const Bitset& nodes, const ClusterConfig& config);
-
-/// Changes the nodes' active modes without a boot, as `scontrol update ActiveFeatures=` does.
-Result<> declareModes(const Bitset& nodes, const Words& modes, Admission& admission);
-
-/// Refuses nodes that run a job or are booting. The message ends with `remedy`.
-Result<> requireIdle(const Bitset& nodes, const ClusterState& state, std::string_view remedy);
 
 /// Sets a reservation's watts. Fails if other reservations and running jobs leave too few at its time.
 Result<> setReservedWatts(Reservation& reservation, std::optional<std::int64_t> watts, const ClusterState& state);

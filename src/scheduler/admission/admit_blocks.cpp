@@ -59,6 +59,7 @@ void addRuns(std::vector<Footprint>& runs, int midplane, const Bitset& computeNo
     }
 }
 
+/// Carries out `SubMPName=`: puts the c-nodes of some I/O nodes into blocks in error, or takes them out again.
 Result<> updateIoNodes(const UpdateHardware& command, BlockManager& manager, const Admission& admission)
 {
     const auto& torus = admission.config.blueGene();
@@ -177,8 +178,7 @@ Result<> admitCommand(const UpdateHardware& command, Admission& admission)
         return failBecause("No changes specified", "the list is empty");
     if (command.kind != UpdateHardware::Kind::Cables && !admission.config.blueGene().dividesMidplanes())
         return failBecause("Requested operation not supported on this system",
-                           "the inside of a midplane is known only for "
-                           "MidplaneNodeCnt=512");
+                           "the inside of a midplane is known only for MidplaneNodeCnt=512");
     switch (command.kind) {
     case UpdateHardware::Kind::IoNodes: return updateIoNodes(command, manager, admission);
     case UpdateHardware::Kind::ComputeNodes: return updateComputeNodes(command, manager, admission);
@@ -196,7 +196,7 @@ Result<> admitCommand(const UpdateFrontEnds& command, Admission& admission)
         return fail("You must specify a reason when DOWNING or DRAINING a frontend node. Request denied");
     const auto names = TRY(within("Invalid node name specified", expandHosts(command.names)));
     for (const auto& name : names) {
-        if (std::ranges::count(admission.config.frontEnds, name) == 0)
+        if (!contains(admission.config.frontEnds, name))
             return failBecause("Invalid node name specified", "there is no front end {}", excerpt(name));
         const NodeStatus out{.down = isDown,
                              .drain = !isDown,
@@ -206,7 +206,7 @@ Result<> admitCommand(const UpdateFrontEnds& command, Admission& admission)
         admission.facts.emplace_back(FrontEndChanged{{name, takesOutOfService ? out : NodeStatus()}});
     }
     for (const JobId id : state.index.running) {
-        if (isDown && std::ranges::count(names, state.job(id).allocation.frontEnd) > 0)
+        if (isDown && contains(names, state.job(id).allocation.frontEnd))
             addFailure(admission.facts, state.job(id), JobState::NodeFail, state.now);
     }
     return {};

@@ -22,8 +22,7 @@ void requestReboot(RebootRequest request, Admission& admission)
         admission.facts.emplace_back(RebootRequested{std::move(request)});
 }
 
-} // namespace
-
+/// Refuses nodes that run a job or are booting. The message ends with `remedy`.
 Result<> requireIdle(const Bitset& nodes, const ClusterState& state, std::string_view remedy)
 {
     if (const auto inUse = nodes & (state.occupiedNodes() | state.activity.booting()); !inUse.empty())
@@ -31,6 +30,43 @@ Result<> requireIdle(const Bitset& nodes, const ClusterState& state, std::string
                            excerpt(state.config->nodes.format(inUse)), remedy);
     return {};
 }
+
+/// Returns the modes among the command's features. Fails unless every node offers every feature.
+Result<Words> modesFor(const RebootNodes& command, const Bitset& nodes, const ClusterConfig& config)
+{
+    Words modes;
+    for (const auto& feature : command.features) {
+        const auto* having = config.nodes.withFeature(feature);
+        if (const auto lacking = having != nullptr ? nodes - *having : nodes; !lacking.empty())
+            return failBecause("Invalid feature specification", "'{}' is not available on {}", excerpt(feature),
+                               excerpt(config.nodes.format(lacking)));
+        const auto more = combinedModes(modes, {feature}, config.modes);
+        if (!more)
+            return failBecause("Invalid feature specification", "a node has one {} mode at a time",
+                               config.modes.groupOf(feature)->name);
+        modes = *more;
+    }
+    return modes;
+}
+
+/// Changes the nodes' active modes without a boot, as `scontrol update ActiveFeatures=` does.
+Result<> declareModes(const Bitset& nodes, const Words& modes, Admission& admission)
+{
+    for (const auto& present : admission.state.activity.modes) {
+        // A mode that is alone in its group stays active only if the command names it.
+        auto kept = present.modes;
+        std::erase_if(kept,
+                      [&](const std::string& mode) { return admission.config.modes.groupOf(mode)->modes.size() == 1; });
+        NodeModes change{present.nodes & nodes, admission.config.modes.mergeModes(kept, modes)};
+        if (change.nodes.empty() || change.modes == present.modes)
+            continue;
+        TRY(requireIdle(change.nodes, admission.state, "scontrol reboot Features= waits for them"));
+        admission.facts.emplace_back(ModesChanged{std::move(change)});
+    }
+    return {};
+}
+
+} // namespace
 
 Result<> admitCommand(const RebootNodes& command, Admission& admission)
 {

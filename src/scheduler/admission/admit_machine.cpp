@@ -33,6 +33,7 @@ Result<NodeStatus> statusAfter(const UpdateNodes& command, int node, const Admis
     return action == NodeAction::Undrain && status.down ? status : NodeStatus();
 }
 
+/// Stops the jobs on nodes that have gone down, and frees the blocks there.
 void failJobsOn(const Bitset& nodes, Admission& admission)
 {
     const auto& state = admission.state;
@@ -144,8 +145,7 @@ Result<> admitCommand(const EditNodes& command, Admission& admission)
     TRY(admission.requireAdministrator("change nodes"));
     const auto& table = admission.config.nodes;
     for (const auto& gres : command.gres.value_or(Counts()).items) {
-        if (const auto name = gres.name.substr(0, gres.name.find(':'));
-            std::ranges::count(admission.config.gresTypes, name) == 0)
+        if (const auto name = gres.name.substr(0, gres.name.find(':')); !contains(admission.config.gresTypes, name))
             return failBecause("Invalid generic resource (gres) specification", "{} is not in GresTypes",
                                excerpt(name));
         if (gres.name == hbmGres && admission.config.modes.isKnl)

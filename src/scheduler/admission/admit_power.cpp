@@ -9,8 +9,7 @@ Result<> admitCommand(const SetPowerCap& command, Admission& admission)
     TRY(admission.requireAdministrator("set the power cap"));
     if (!admission.state.power)
         return failBecause("Power capping is not available",
-                           "it needs Layouts=power/default, with IdleWatts and MaxWatts for "
-                           "the nodes");
+                           "it needs Layouts=power/default, with IdleWatts and MaxWatts for the nodes");
     admission.facts.emplace_back(PowerCapChanged{command.watts});
     return {};
 }
@@ -22,12 +21,12 @@ Result<> setReservedWatts(Reservation& reservation, std::optional<std::int64_t> 
         return {};
     if (!state.power)
         return failBecause("Power capping is not available",
-                           "Watts= needs Layouts=power/default, with IdleWatts and MaxWatts "
-                           "for the nodes");
-    if (const auto maximum = PowerBudget(state).totalWatts(); reservation.watts > maximum)
-        return failBecause("Required power not available now", "idle nodes leave {} W to reserve",
-                           std::max<std::int64_t>(maximum, 0));
+                           "Watts= needs Layouts=power/default, with IdleWatts and MaxWatts for the nodes");
     auto left = PowerBudget(state).totalWatts();
+    if (reservation.watts > left)
+        return failBecause("Required power not available now", "idle nodes leave {} W to reserve",
+                           std::max<std::int64_t>(left, 0));
+
     for (const auto& other : state.reservations) {
         if (other.name != reservation.name && (other.overlaps(reservation.span) || reservation.overlaps(other.span)))
             left -= other.watts;

@@ -40,8 +40,10 @@ std::vector<const Reservation*> conflictingReservations(const Reservation& reser
 /// Returns the jobs outside the reservation that may still be running when it begins.
 std::vector<const Job*> overlappingJobs(const Reservation& reservation, const ClusterState& state)
 {
+    if (reservation.flags.ignoreJobs)
+        return {};
     std::vector<const Job*> jobs;
-    for (const auto* job : reservation.flags.ignoreJobs ? std::vector<const Job*>() : state.jobs.all()) {
+    for (const auto* job : state.jobs.all()) {
         const bool stillRuns =
             job->isSuspended() || (job->isRunning() && job->deadline() + job->terms.overTime > reservation.span.from);
         if (stillRuns && job->request->reservation != reservation.name)
@@ -180,6 +182,7 @@ Result<> checkNoJobsOn(const Places& claimed, const Reservation& reservation, co
                        last < endOfTime ? fmt::format("start at {} or later, or ", formatTime(last)) : "");
 }
 
+/// Refuses a reservation that overlaps another one or a running job, or that would leave one of its own jobs outside.
 Result<> checkFree(const Reservation& reservation, const Reservation* before, const ClusterState& state)
 {
     const auto& config = *state.config;

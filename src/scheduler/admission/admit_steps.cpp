@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/admission/admission_context.h"
-#include "scheduler/machine/step_layout.h"
 #include "scheduler/machine/step_manager.h"
 
 namespace toroid {

@@ -12,12 +12,6 @@
 namespace toroid {
 namespace {
 
-std::uint32_t inPriorityRange(std::int64_t priority)
-{
-    return static_cast<std::uint32_t>(
-        std::clamp<std::int64_t>(priority, 1, std::numeric_limits<std::uint32_t>::max() - 1));
-}
-
 std::uint32_t multifactorPriority(const Job& job, const ClusterState& state)
 {
     return PriorityCalculator(state).factorsOf(job).priority(state.config->priority);

@@ -58,7 +58,7 @@ Error limitError(WaitReason reason, const JobTerms& terms, const Partition& part
 bool isInGroup(const JobRequest& request, const std::string& name, const ClusterConfig& config)
 {
     const auto hasUser = [&](const UserGroup& group) {
-        return equalsIgnoringCase(group.name, name) && std::ranges::count(group.members, request.user) > 0;
+        return equalsIgnoringCase(group.name, name) && contains(group.members, request.user);
     };
     return equalsIgnoringCase(name, request.group) || equalsIgnoringCase(name, request.user)
            || std::ranges::any_of(config.groups, hasUser);
@@ -90,7 +90,7 @@ Result<> checkResourceNames(const JobRequest& request, const ClusterConfig& conf
 {
     for (const auto& gres : request.gres) {
         const auto serves = [&](const Count& held) { return held.name.substr(0, held.name.find(':')) == gres.name; };
-        if (std::ranges::count(config.gresTypes, gres.name) == 0
+        if (!contains(config.gresTypes, gres.name)
             && std::ranges::none_of(config.nodes.list(), [&](const NodeConfig& node) {
                    return std::ranges::any_of(node.gres.items, serves);
                }))
@@ -98,8 +98,7 @@ Result<> checkResourceNames(const JobRequest& request, const ClusterConfig& conf
                                excerpt(gres.name));
         if (gres.per != GresRequest::Per::Node && config.select.plugin != SelectConfig::Plugin::ConsTres)
             return failBecause("Requested GRES option unsupported by configured SelectType plugin",
-                               "counts by job or task need "
-                               "select/cons_tres");
+                               "counts by job or task need select/cons_tres");
     }
     if (std::ranges::count(request.gres, GresRequest::Per::Job, &GresRequest::per) > 1)
         return failBecause("Invalid generic resource (gres) specification",

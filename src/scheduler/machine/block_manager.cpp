@@ -173,18 +173,12 @@ void BlockManager::prepare(Allocation& allocation, const JobRequest& request, co
                            .isConfiguring = block.state == BlockState::Boot};
 }
 
-void BlockManager::stopJob(const Job& job)
-{
-    if (std::ranges::count(m_stopped, job.id) > 0)
-        return;
-    m_stopped.push_back(job.id);
-    addFailure(m_facts, job, JobState::Failed, m_state.now);
-}
-
 void BlockManager::stopJobs(const Block& block)
 {
-    for (const auto* job : m_state.jobsIn(block))
-        stopJob(*job);
+    for (const auto* job : m_state.jobsIn(block)) {
+        if (m_stopped.insert(job->id).second)
+            addFailure(m_facts, *job, JobState::Failed, m_state.now);
+    }
 }
 
 Block BlockManager::free(Block block)
@@ -226,7 +220,7 @@ void BlockManager::finishBoot(Block block)
 void advanceBlockBoots(const ClusterState& state, const Hardware& hardware, Facts& facts)
 {
     const auto mayBePreempted = [&](const Job* job) {
-        return std::ranges::count(state.config->blueGene().rebootQos, job->terms.qos) > 0;
+        return contains(state.config->blueGene().rebootQos, job->terms.qos);
     };
     for (const auto& block : state.blocks) {
         if (block.bootEnds && *block.bootEnds <= state.now) {

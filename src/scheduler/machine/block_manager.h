@@ -4,6 +4,8 @@
 #include "cluster/cluster_state.h"
 #include "hardware/torus/torus_hardware.h"
 
+#include <set>
+
 namespace toroid {
 
 /// Creates, boots, frees and removes blocks by appending facts. It also applies them to its own copy of the blocks, so
@@ -17,8 +19,8 @@ public:
     /// Finds or creates the block for a placement, boots it if needed, and completes the allocation. `busy` excludes
     /// the job itself.
     void prepare(Allocation& allocation, const JobRequest& request, const Resources& busy);
-    /// Returns the block with this footprint, and unboots those that conflict with it. In DYNAMIC layout it is created
-    /// if needed, and replaces them.
+    /// Finds or creates the block with this footprint, and frees the blocks that conflict with it. DYNAMIC layout
+    /// removes those instead, unless they are in error.
     Block obtain(const Footprint& footprint, const TorusConfig& config);
     Block create(const Footprint& footprint, const Images& images = {});
     void put(const Block& block);
@@ -26,8 +28,7 @@ public:
 
     /// Requeues the block's jobs if they allow it, and fails the others.
     void stopJobs(const Block& block);
-    void stopJob(const Job& job);
-    /// Stops the block's jobs and unboots it. Returns the changed block.
+    /// Stops the block's jobs and sets it to Free. Returns the changed block.
     Block free(Block block);
     /// Ends a boot whose time is up. A failed boot is retried a few times.
     void finishBoot(Block block);
@@ -45,7 +46,8 @@ private:
     /// The state's blocks are copied only at the first change, because most starts find their block already booted.
     std::optional<std::vector<Block>> m_changed;
     std::int64_t m_blockCount = 0;
-    std::vector<JobId> m_stopped;
+    /// The state still lists these jobs as running, and they must not be stopped twice.
+    std::set<JobId> m_stopped;
 };
 
 /// Ends the boots that are due, and frees blocks with failed c-nodes as soon as they can be rebooted.

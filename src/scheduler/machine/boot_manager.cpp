@@ -20,6 +20,7 @@ Boot bootOf(NodeModes target, const ClusterState& state, const Hardware& hardwar
             {state.now, state.now + (driver != nullptr ? driver->bootTime() : Seconds())}};
 }
 
+/// Adds the facts that apply `change` to each node's status. Invalid and future nodes are left alone.
 void changeStatus(const Bitset& nodes, const ClusterState& state, Facts& facts, const auto& change)
 {
     std::vector<NodesChanged> changes;
@@ -239,7 +240,7 @@ bool mayRebootNodes(const Actor& user, const ClusterConfig& config)
 {
     const auto& allowed = config.modes.bootUsers;
     return user.administers(config)
-           || (!config.modes.groups.empty() && (allowed.empty() || std::ranges::count(allowed, user.name) > 0));
+           || (!config.modes.groups.empty() && (allowed.empty() || contains(allowed, user.name)));
 }
 
 void advanceNodeBoots(const ClusterState& state, const Hardware& hardware, Facts& facts)

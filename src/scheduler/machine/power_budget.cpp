@@ -88,6 +88,7 @@ std::vector<std::int64_t> PowerBudget::frequenciesFor(const JobRequest& request)
     return allowed;
 }
 
+/// Sets the allocation's power for the fastest frequency that adds at most `spare` watts. Returns false if none does.
 bool PowerBudget::fit(Allocation& allocation, const JobRequest& request, std::int64_t spare) const
 {
     const auto& model = *m_state.power;

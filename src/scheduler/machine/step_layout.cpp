@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "scheduler/machine/step_layout.h"
+#include "scheduler/machine/step_manager.h"
 
 #include "hardware/torus/sub_blocks.h"
-#include "scheduler/machine/step_manager.h"
 #include "slurmtext/units.h"
 
 #include <bit>

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "scheduler/machine/step_manager.h"
 
-#include "scheduler/machine/step_layout.h"
 #include "slurmtext/units.h"
 
 namespace toroid {
@@ -25,6 +24,7 @@ std::vector<JobStep> liveStepsThat(const ClusterState& state, const auto& matche
     return found;
 }
 
+/// Starts steps one after another, and keeps track of the switch resources that each takes.
 class StepStarter {
 public:
     StepStarter(const ClusterState& state, Facts& facts)

@@ -12,6 +12,12 @@ bool getsOwnStep(const Job& job, const ClusterConfig& config);
 /// Returns the step that getsOwnStep() describes, or null unless it is waiting or running.
 const Step* ownStepOf(const Job& job, const ClusterConfig& config);
 
+/// Returns the job's next step with its number, nodes and tasks, but without switch resources.
+Result<Step> layOutStep(const JobRequest& request, const Job& job, const ClusterState& state);
+
+/// Returns a step that runs all of the job's tasks on all of its nodes.
+Result<Step> layOutWholeStep(const JobRequest& request, const Job& job, const ClusterState& state);
+
 /// Returns how long the job runs in emulation. A lower CPU frequency makes it longer.
 std::optional<Seconds> runTimeOf(const Job& job);
 

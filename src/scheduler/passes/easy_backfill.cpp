@@ -37,8 +37,8 @@ public:
         m_hasNoMoreRoom = m_nothingIsFreed && m_pass.startedCount() == 0 && !m_pass.hardware().startCanMakeRoom();
     }
 
-    /// Returns whether only the last job in the queue needs testing. That is so if no older job can fit, which is known
-    /// without looking at them only where no request is placed by a heuristic.
+    /// Returns whether only the last job in the queue needs testing, because the older ones still can't fit. That is
+    /// certain only if the hardware uses no heuristics.
     [[nodiscard]] bool onlyLastJobIsNew() const
     {
         return m_hasNoMoreRoom && !m_pass.hardware().usesHeuristics()

@@ -89,6 +89,7 @@ private:
     [[nodiscard]] TimeSpan promisedSpan(Time start, const Job& job) const;
     [[nodiscard]] TimeSpan toEndOfSlice(TimeSpan span) const;
     [[nodiscard]] std::string chooseFrontEnd();
+    /// Returns what the job may use of a partition, without the hardware that is out of service.
     [[nodiscard]] Demand availableDemand(const Job& job, const PartitionCandidate& candidate) const;
     /// Applies what depends on when the job runs: reservations, boots, suspended jobs and the wait for `--switches`.
     void narrowToSpan(Demand& demand, const Job& job, const PartitionCandidate& candidate, TimeSpan span);
@@ -108,6 +109,7 @@ private:
     [[nodiscard]] FailedFitCache::Failures* cachedFailuresOf(const Job& job, const PartitionCandidate& candidate);
     [[nodiscard]] Plan::Claim planClaimOf(const Resources& held) const;
     void countFreeNodes();
+    /// Returns the plan, and builds it from the running jobs at the first call.
     Plan& plan();
 
     const ClusterState& m_state;

@@ -15,6 +15,7 @@ bool takeIfDue(std::optional<Time>& timer, Time now)
     return due;
 }
 
+/// Sets the timer, unless it is already set to an earlier time.
 void setTimerBy(std::optional<Time>& timer, Time time)
 {
     timer = std::min(timer.value_or(time), time);

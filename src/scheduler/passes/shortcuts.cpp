@@ -4,7 +4,7 @@
 namespace toroid {
 namespace {
 
-/// Returns the defaults, with those options copied that every shortcut allows.
+/// Copies the plain options, which are those that every shortcut allows. The others keep their defaults.
 PlacementOptions plainPartOf(const PlacementOptions& options)
 {
     return {

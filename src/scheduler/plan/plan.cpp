@@ -35,6 +35,7 @@ Plan::Plan(Time now, std::span<const Release> releases)
         auto& slot = m_slots.emplace_back();
         slot = {.start = start, .nodeCount = nodeCount, .taken = taken, .hasRelease = true};
     };
+    // The slots are built from last to first, because each takes what the next one does, plus the jobs that end there.
     for (const auto& [time, claim] : std::views::reverse(releases)) {
         if (time <= now)
             break;
@@ -200,6 +201,7 @@ std::size_t Plan::slotAt(Time time) const
     return after == m_slots.begin() ? 0 : static_cast<std::size_t>(after - m_slots.begin()) - 1;
 }
 
+/// Returns the slot that starts at this time, and creates it if there is none.
 std::size_t Plan::splitAt(Time time)
 {
     const auto slot = slotAt(time);
@@ -211,6 +213,7 @@ std::size_t Plan::splitAt(Time time)
     return slot + 1;
 }
 
+/// Appends a copy of an entry of m_taken, and returns its index.
 std::uint32_t Plan::copyOf(std::uint32_t taken)
 {
     m_taken.push_back(m_taken[taken]);

@@ -8,11 +8,16 @@ bool usesMultifactor(const ClusterConfig& config)
     return config.priority.multifactor && config.scheduler.policy == Policy::Slurm;
 }
 
+std::uint32_t inPriorityRange(std::int64_t priority)
+{
+    return static_cast<std::uint32_t>(
+        std::clamp<std::int64_t>(priority, 1, std::numeric_limits<std::uint32_t>::max() - 1));
+}
+
 std::uint32_t basicPriority(std::int64_t earlierSubmissions, int nice)
 {
     constexpr std::int64_t first = 4'294'901'759;
-    return static_cast<std::uint32_t>(
-        std::clamp<std::int64_t>(first - earlierSubmissions - nice, 1, std::numeric_limits<std::uint32_t>::max() - 1));
+    return inPriorityRange(first - earlierSubmissions - nice);
 }
 
 Facts renumberPrioritiesFor(const ClusterConfig& config, const ClusterState& state)

@@ -7,6 +7,9 @@ namespace toroid {
 
 bool usesMultifactor(const ClusterConfig& config);
 
+/// Clamps a priority to 32 bits, without 0, which means held, and the highest value, which means infinite.
+std::uint32_t inPriorityRange(std::int64_t priority);
+
 /// priority/basic counts down, so that earlier jobs go first.
 std::uint32_t basicPriority(std::int64_t earlierSubmissions, int nice);
 

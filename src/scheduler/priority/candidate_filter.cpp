@@ -15,20 +15,24 @@ JobTerms termsIn(const JobTerms& terms, const PartitionOption& option)
     return result;
 }
 
+int tierOf(const Job& job, const ClusterState& state)
+{
+    const auto& options = job.terms.options;
+    const auto* partition = state.findPartition(options.empty() ? job.terms.partition : options.front().partition);
+    return partition != nullptr ? partition->priorityTier : 0;
+}
+
 CandidateFilter::CandidateFilter(const ClusterState& state)
     : m_state(state)
     , m_limits(state)
 {
+    // If all partitions have the same tier, the queue is in order already.
     if (std::ranges::adjacent_find(state.partitions, std::not_equal_to(), &Partition::priorityTier)
         == state.partitions.end())
         return;
     std::vector<std::pair<int, JobId>> tiers;
-    for (const JobId id : state.index.queue) {
-        const auto& terms = state.job(id).terms;
-        const auto* partition =
-            state.findPartition(terms.options.empty() ? terms.partition : terms.options.front().partition);
-        tiers.emplace_back(partition != nullptr ? partition->priorityTier : 0, id);
-    }
+    for (const JobId id : state.index.queue)
+        tiers.emplace_back(tierOf(state.job(id), state), id);
     std::ranges::stable_sort(tiers, std::greater(), &std::pair<int, JobId>::first);
     std::ranges::transform(tiers, std::back_inserter(m_queueByTier), &std::pair<int, JobId>::second);
 }
@@ -131,11 +135,8 @@ LimitedPlacement placeWithinLimits(const Demand& demand, const Resources& busy, 
 
 void CandidateFilter::countStart(const Job& job, const JobTerms& terms, const JobSize& given)
 {
-    if (m_limits.isEnforced()) {
-        auto counted = terms;
-        counted.size = given;
-        m_limits.add(*job.request, counted);
-    }
+    if (m_limits.isEnforced())
+        m_limits.add(*job.request, terms, given);
     if (job.task && job.task->throttle > 0)
         ++runningTasksOf(job.task->arrayId);
 }

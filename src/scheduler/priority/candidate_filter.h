@@ -66,4 +66,7 @@ LimitedPlacement placeWithinLimits(const Demand& demand, const Resources& busy, 
 /// Returns the job's terms in one of its partitions.
 JobTerms termsIn(const JobTerms& terms, const PartitionOption& option);
 
+/// Returns the highest PriorityTier among the job's partitions.
+int tierOf(const Job& job, const ClusterState& state);
+
 } // namespace toroid

@@ -46,7 +46,7 @@ Result<> checkQos(const Credentials& credentials, const Association* association
     if (association == nullptr)
         return {};
     const auto allowed = association->qos.empty() ? Words{defaultQosOf(association)} : association->qos;
-    if (std::ranges::count(allowed, credentials.qos) == 0) {
+    if (!contains(allowed, credentials.qos)) {
         return failBecause("Invalid qos specification", "{} may not use {} in account {}; choose from {}",
                            association->user, credentials.qos, credentials.account, joined(allowed, ", "));
     }

@@ -11,6 +11,7 @@ bool hasFailed(const Job* job)
     return job->isFinished() && job->state != JobState::Completed;
 }
 
+/// Returns whether the dependencies wait for the job `goal`, directly or through other jobs.
 bool leadsTo(const Dependencies& dependencies, JobId goal, const ClusterState& state)
 {
     std::vector<const Dependencies*> open{&dependencies};

@@ -14,6 +14,7 @@ double shareOfWhole(double part, double whole)
     return whole > 0 ? part / whole : 0;
 }
 
+/// Calculates fair-share for the tree of accounts and users. A `place` is an index into m_entries.
 class ShareTree {
 public:
     explicit ShareTree(const ClusterState& state)
@@ -88,6 +89,7 @@ private:
         return m_places[{account, user}] = place;
     }
 
+    /// account() and user() find an entry, and add it if it is missing.
     std::size_t account(std::string_view name, std::string_view parent = {})
     {
         const auto known = m_places.find({shareAccountOf(name), {}});

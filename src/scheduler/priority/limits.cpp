@@ -36,9 +36,7 @@ using Scopes = std::vector<Scope>;
 Scopes scopesOf(const JobRequest& request, const JobTerms& terms, const ClusterState& state)
 {
     const auto& accounting = state.config->accounting;
-    const auto* partition = state.findPartition(terms.partition);
-    if (partition == nullptr && !terms.options.empty())
-        partition = state.findPartition(terms.options.front().partition);
+    const auto* partition = state.firstPartitionOf(terms);
     const auto* ofPartition = partition != nullptr ? accounting.findQos(partition->qos) : nullptr;
     Scopes scopes;
     if (ofPartition != nullptr)
@@ -119,6 +117,7 @@ std::string tresReason(const Scope& scope, LimitLevel level, std::string_view tr
     return fmt::format("{}Max{}Per{}{}", scope.prefix(), word, level == LimitLevel::Job ? "Job" : "User", ending);
 }
 
+/// Says in a message whom a limit applies to.
 std::string_view wordsFor(const Scope& scope, LimitLevel level)
 {
     if (level == LimitLevel::User)
@@ -144,6 +143,7 @@ public:
     {
     }
 
+    /// Returns a limit that the job would break even if no other job ran.
     [[nodiscard]] std::optional<BrokenLimit> checkAlone() const
     {
         const auto* scope = wallScopeOf(m_scopes);
@@ -270,7 +270,7 @@ LimitCounter::LimitCounter(const ClusterState& state)
     for (const auto* ids : {&state.index.running, &state.index.suspended}) {
         for (const JobId id : *ids) {
             const auto& job = state.job(id);
-            count(*job.request, job.terms, job.size());
+            add(*job.request, job.terms, job.size());
         }
     }
 }
@@ -284,13 +284,7 @@ std::optional<BrokenLimit> LimitCounter::check(const JobRequest& request, const 
     return broken ? broken : job.checkAgainst(m_used);
 }
 
-void LimitCounter::add(const JobRequest& request, const JobTerms& terms)
-{
-    if (m_state.config->accounting.enforceLimits)
-        count(request, terms, terms.size);
-}
-
-void LimitCounter::count(const JobRequest& request, const JobTerms& terms, const JobSize& size)
+void LimitCounter::add(const JobRequest& request, const JobTerms& terms, const JobSize& size)
 {
     const auto tres = tresOf(request, size, terms.billing, *m_state.config, true);
     for (const auto& scope : scopesOf(request, terms, m_state)) {

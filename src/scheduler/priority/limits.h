@@ -44,8 +44,8 @@ public:
     /// Returns the limit that starting the job would break, if any. `terms` must be those of a single partition.
     [[nodiscard]] std::optional<BrokenLimit> check(const JobRequest& request, const JobTerms& terms) const;
 
-    /// Counts a job that starts during a pass. `terms.size` must be the size that it was given.
-    void add(const JobRequest& request, const JobTerms& terms);
+    /// Counts a started job with the size that it was given. Call it only if isEnforced().
+    void add(const JobRequest& request, const JobTerms& terms, const JobSize& size);
 
     /// Returns the running and suspended jobs that use up the limit.
     [[nodiscard]] std::vector<JobId> jobsCountedFor(const BrokenLimit& limit) const;
@@ -56,8 +56,6 @@ public:
     };
 
 private:
-    void count(const JobRequest& request, const JobTerms& terms, const JobSize& size);
-
     const ClusterState& m_state;
     std::map<LimitPool, Used> m_used;
 };

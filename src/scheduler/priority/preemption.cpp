@@ -35,8 +35,8 @@ PreemptMode preemptModeOver(const Job& victim, const Partition& partition, const
         const auto* preemptor = config.accounting.findQos(qos);
         const auto* preempted = config.accounting.findQos(victim.terms.qos);
         // Mutual preemption is ignored, because the two jobs would preempt each other for ever.
-        if (preemptor != nullptr && preempted != nullptr && std::ranges::count(preemptor->preempts, preempted->name) > 0
-            && std::ranges::count(preempted->preempts, preemptor->name) == 0)
+        if (preemptor != nullptr && preempted != nullptr && contains(preemptor->preempts, preempted->name)
+            && !contains(preempted->preempts, preemptor->name))
             return preempted->preemptMode.value_or(config.preemptMode);
     }
     return PreemptMode::Off;

@@ -63,9 +63,7 @@ PriorityFactors PriorityCalculator::factorsOf(const Job& job) const
 {
     const auto& config = *m_state.config;
     const auto& terms = job.terms;
-    const auto* partition = m_state.findPartition(terms.partition);
-    if (partition == nullptr && !terms.options.empty())
-        partition = m_state.findPartition(terms.options.front().partition);
+    const auto* partition = m_state.firstPartitionOf(terms);
     const auto* qos = config.accounting.findQos(terms.qos);
     const auto waited = m_state.now - job.eligibleSince.value_or(m_state.now);
     const double size =

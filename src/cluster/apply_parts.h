@@ -3,9 +3,10 @@
 
 #include "cluster/cluster_state.h"
 
+// The parts of apply() that are defined in apply_boots.cpp, apply_layouts.cpp and apply_power.cpp.
 namespace toroid {
 
-/// The part of apply() for the nodes' modes, boots and power saving.
+/// Applies the facts about the nodes' modes, boots and power saving.
 class BootApplier {
 public:
     explicit BootApplier(ClusterState& state)
@@ -35,5 +36,23 @@ void recordNodeUse(ClusterState& state, const Bitset& nodes);
 
 /// Frees the booted nodes that were held for a job whose boot partly failed.
 void releaseHeldNodes(ClusterState& state, JobId job);
+
+/// Writes the new values to the layout, and records them in ClusterState::layoutEdits.
+void applyLayoutChange(ClusterState& state, const LayoutChanged& fact);
+
+/// Builds the state's layouts and power model from the configuration and ClusterState::layoutEdits.
+void rebuildLayouts(ClusterState& state);
+
+/// Reads the power model from the power layout.
+void updatePowerModel(ClusterState& state);
+
+/// Recalculates what the nodes draw without jobs, after some went down, came up or were powered down.
+void updateIdlePower(ClusterState& state);
+
+/// Recalculates the watts of running and suspended jobs, after the power model changed.
+void updateJobPower(ClusterState& state);
+
+/// Copies the total draw and the power cap into the load.
+void updateLoadPower(ClusterState& state);
 
 } // namespace toroid
