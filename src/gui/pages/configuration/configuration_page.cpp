@@ -180,7 +180,7 @@ void ConfigurationPage::markLines()
 
 void ConfigurationPage::goToFinding(int row)
 {
-    if (row >= std::ssize(m_findings))
+    if (std::cmp_greater_equal(row, std::min(m_findings.size(), maxFindingsListed)))
         return;
     const auto where = m_findings[row].where;
     const auto& files = m_draft.files();

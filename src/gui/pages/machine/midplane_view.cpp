@@ -284,12 +284,13 @@ void MidplaneView::keyPressEvent(QKeyEvent* event)
                                            {Qt::Key_Up, -nodeColumns},   {Qt::Key_Down, nodeColumns},
                                            {Qt::Key_PageUp, -boardSize}, {Qt::Key_PageDown, boardSize}};
     const int key = event->key();
+    const bool isEnter = key == Qt::Key_Return || key == Qt::Key_Enter;
     if (key == Qt::Key_Escape || key == Qt::Key_Backspace) {
         goBack();
-    } else if (distances.contains(key) || key == Qt::Key_Return) {
+    } else if (distances.contains(key) || isEnter) {
         selectUpTo((m_cursor + distances.value(key) + midplaneSize) % midplaneSize,
                    event->modifiers().testFlag(Qt::ShiftModifier));
-        if (m_board || key == Qt::Key_Return)
+        if (m_board || isEnter)
             m_board = m_cursor / boardSize;
         updateContent();
     } else {

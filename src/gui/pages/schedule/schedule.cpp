@@ -44,7 +44,7 @@ std::vector<PlacedRun> collectRuns(const ClusterState& state, const std::vector<
             continue;
         const bool failed = record.state == JobState::Failed || record.state == JobState::Timeout
                             || record.state == JobState::NodeFail || record.state == JobState::BootFail
-                            || record.state == JobState::Deadline;
+                            || record.state == JobState::Deadline || record.state == JobState::OutOfMemory;
         runs.push_back(
             {{failed ? Schedule::Kind::Failed : Schedule::Kind::Ended, {*record.started, *record.ended}, record},
              parsePlaces(record.nodeList, *state.config).value_or(Places())});
