@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // This file builds the actions on the blocks, node boards and cables of a BlueGene.
 #include "gui/actions/cluster_actions.h"
+#include "gui/kit/page_ids.h"
 #include "gui/session/dry_run.h"
 #include "gui/session/wording.h"
 
-#include "gui/kit/page_ids.h"
 #include <algorithm>
 
 namespace toroid {
@@ -15,7 +15,7 @@ ClusterActions::Actions ClusterActions::forBlocks(const Words& names)
     std::vector<const Block*> blocks;
     Bitset midplanes;
     for (const auto& block : state.blocks) {
-        if (std::ranges::count(names, block.name) > 0) {
+        if (contains(names, block.name)) {
             blocks.push_back(&block);
             midplanes |= block.footprint.midplanes;
         }

@@ -15,7 +15,7 @@ void ClusterActions::addBootActions(Actions& actions, const Bitset& nodes)
         requested |= request.nodes & nodes;
     if (!requested.empty())
         actions.push_back(runAction(tr("Cancel Reboot"),
-                                    {"scontrol", "cancel_reboot", state.config->nodes.format(requested)},
+                                    {{"scontrol", "cancel_reboot", state.config->nodes.format(requested)}},
                                     Action::Kind::Rare));
 }
 

@@ -2,9 +2,9 @@
 // This file builds the actions on jobs.
 #include "gui/actions/cluster_actions.h"
 #include "gui/kit/menu_entries.h"
+#include "gui/kit/page_ids.h"
 #include "gui/session/wording.h"
 
-#include "gui/kit/page_ids.h"
 #include <set>
 
 namespace toroid {
@@ -51,7 +51,7 @@ void ClusterActions::addJobChanges(Actions& actions, const Jobs& jobs)
     const bool administrator = m_session.offersAdministration();
     const auto addAction = [&](const QString& text, const char* verb, const auto& applies) {
         if (const auto subset = jobsWhere(jobs, applies); !subset.empty())
-            actions.push_back(runAction(text, withLabels({"scontrol", verb}, subset)));
+            actions.push_back(runAction(text, {withLabels({"scontrol", verb}, subset)}));
     };
     addAction(tr("Hold"), "hold", [](const Job& job) { return job.isPending() && job.hold == Hold::None; });
     addAction(tr("Release"), "release",

@@ -26,20 +26,20 @@ std::vector<CommandForm::Field> CommandForm::modeFields(const Bitset& nodes, con
     for (const auto& group : state.config->modes.groups) {
         Field field{"Features=", Wording::modeGroup(group), {}, {}, tr("As each node has it")};
         for (const auto& mode : group.modes) {
-            if (const auto* having = state.config->nodes.withFeature(mode);
-                having != nullptr && (nodes - *having).empty())
+            if (const auto* nodesWithMode = state.config->nodes.withFeature(mode);
+                nodesWithMode != nullptr && (nodes - *nodesWithMode).empty())
                 field.choices.append(toQString(mode));
         }
-        std::set<std::string> present;
+        std::set<std::string> currentModes;
         for (const auto& [subset, modes] : state.activity.modesAfterBoots()) {
             const auto mode = std::ranges::find_first_of(modes, group.modes);
             if (subset.intersects(nodes))
-                present.insert(mode != modes.end() ? *mode : std::string());
+                currentModes.insert(mode != modes.end() ? *mode : std::string());
         }
         // Slurm would use the default mode of a group that the command omits, so fill in the mode explicitly.
-        const auto usual = toQString(present.size() == 1 ? *present.begin() : group.fallback);
-        field.required = field.choices.contains(usual);
-        field.value = field.required ? usual : QString();
+        const auto preset = toQString(currentModes.size() == 1 ? *currentModes.begin() : group.fallback);
+        field.required = field.choices.contains(preset);
+        field.value = field.required ? preset : QString();
         if (!field.choices.isEmpty())
             fields.push_back(field);
     }

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // This file builds the actions on nodes.
 #include "gui/actions/cluster_actions.h"
+#include "gui/kit/page_ids.h"
 #include "gui/session/wording.h"
 
-#include "gui/kit/page_ids.h"
 namespace toroid {
 
 ClusterActions::Actions ClusterActions::forNodes(const Bitset& nodes)
@@ -36,38 +36,36 @@ void ClusterActions::addNodeChanges(Actions& actions, const Bitset& nodes, bool 
     if (!m_session.offersAdministration() || nodes.empty())
         return;
     const auto& state = m_session.state();
+    const auto unavailable = nodes & state.index.unavailable;
     Bitset drained;
     Bitset down;
-    for (const int node : nodes& state.index.unavailable) {
+    for (const int node : unavailable) {
         if (state.statusOf(node).drain)
             drained.insert(node);
         if (state.statusOf(node).down)
             down.insert(node);
     }
-    const auto common = ofPartition ? Action::Kind::Rare : Action::Kind::Common;
+    const auto mainKind = ofPartition ? Action::Kind::Rare : Action::Kind::Common;
     const auto update = [&](const Bitset& subset, const char* setting) {
         return Words{"scontrol", "update", "NodeName=" + state.config->nodes.format(subset), setting};
     };
-    const auto form = [&](const Bitset& subset, NodeAction action) {
-        return CommandForm::changeNodes(subset, action, state);
-    };
-    const auto unavailable = nodes & state.index.unavailable;
     if (const auto subset = nodes - drained; !subset.empty())
-        actions.push_back(
-            formAction(ofPartition ? tr("Drain Its Nodes…") : tr("Drain…"), form(subset, NodeAction::Drain), common));
+        actions.push_back(formAction(ofPartition ? tr("Drain Its Nodes…") : tr("Drain…"),
+                                     CommandForm::changeNodes(subset, NodeAction::Drain, state), mainKind));
     if (!unavailable.empty())
         actions.push_back(runAction(ofPartition ? tr("Resume Its Nodes") : tr("Resume"),
-                                    update(unavailable, "State=RESUME"), common));
+                                    {update(unavailable, "State=RESUME")}, mainKind));
     if (!drained.empty())
         actions.push_back(runAction(ofPartition ? tr("Undrain Its Nodes") : tr("Undrain"),
-                                    update(drained, "State=UNDRAIN"), Action::Kind::Rare));
+                                    {update(drained, "State=UNDRAIN")}, Action::Kind::Rare));
     if (const auto subset = nodes - down; !subset.empty())
         actions.push_back(formAction(ofPartition ? tr("Set Its Nodes Down…") : tr("Set Down…"),
-                                     form(subset, NodeAction::Down), common));
+                                     CommandForm::changeNodes(subset, NodeAction::Down, state), mainKind));
     if (!unavailable.empty())
         actions.push_back(formAction(ofPartition ? tr("Make Its Nodes Idle…") : tr("Make Idle…"),
-                                     form(unavailable, NodeAction::Idle), Action::Kind::Rare));
-    actions.push_back(formAction(ofPartition ? tr("Edit Its Nodes…") : tr("Edit…"), nodeEditor(nodes), common));
+                                     CommandForm::changeNodes(unavailable, NodeAction::Idle, state),
+                                     Action::Kind::Rare));
+    actions.push_back(formAction(ofPartition ? tr("Edit Its Nodes…") : tr("Edit…"), nodeEditor(nodes), mainKind));
 }
 
 CommandForm ClusterActions::nodeEditor(const Bitset& nodes) const

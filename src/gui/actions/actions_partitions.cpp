@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 // This file builds the actions on partitions.
 #include "gui/actions/cluster_actions.h"
+#include "gui/kit/page_ids.h"
 #include "gui/session/wording.h"
 
-#include "gui/kit/page_ids.h"
 namespace toroid {
 
 ClusterActions::Actions ClusterActions::forPartitions(const Words& names)
@@ -33,8 +33,8 @@ ClusterActions::Actions ClusterActions::forPartitions(const Words& names)
                     {"scontrol", "update", "PartitionName=" + partition->name, fmt::format("State={}", word)});
         }
         if (!commands.empty())
-            actions.push_back(runAllAction(texts[static_cast<std::size_t>(wanted)], commands,
-                                           wanted == PartitionState::Up ? Action::Kind::Common : Action::Kind::Rare));
+            actions.push_back(runAction(texts[static_cast<std::size_t>(wanted)], commands,
+                                        wanted == PartitionState::Up ? Action::Kind::Common : Action::Kind::Rare));
     }
     addNodeChanges(actions, nodes, true);
     if (single != nullptr)

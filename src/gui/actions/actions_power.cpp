@@ -12,7 +12,7 @@ void ClusterActions::addPowerSavingActions(Actions& actions, const Bitset& nodes
     const auto addAction = [&](const QString& text, const Bitset& subset, const char* setting, Action::Kind kind) {
         if (config.modes.suspendTime && !subset.empty())
             actions.push_back(
-                runAction(text, {"scontrol", "update", "NodeName=" + config.nodes.format(subset), setting}, kind));
+                runAction(text, {{"scontrol", "update", "NodeName=" + config.nodes.format(subset), setting}}, kind));
     };
     const auto& off = state.activity.poweredDown;
     addAction(tr("Power Up"), nodes & off, "State=POWER_UP", Action::Kind::Common);

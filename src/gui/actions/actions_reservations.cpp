@@ -3,9 +3,9 @@
 #include "gui/actions/cluster_actions.h"
 #include "gui/actions/reservation_dialog.h"
 #include "gui/kit/menu_entries.h"
+#include "gui/kit/page_ids.h"
 #include "gui/session/wording.h"
 
-#include "gui/kit/page_ids.h"
 namespace toroid {
 
 ClusterActions::Actions ClusterActions::forReservation(const Reservation& reservation)

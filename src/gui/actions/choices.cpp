@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/actions/choices.h"
 
-#include "commands/submit/job_options.h"
+#include "cluster/job_option_parsers.h"
 #include "gui/session/mode_census.h"
 #include "gui/session/wording.h"
 #include "hardware/torus/dynamic_torus.h"
 #include "slurmtext/units.h"
-#include "cluster/job_option_parsers.h"
 
+#include <ranges>
 #include <set>
 
 namespace toroid::choices {
@@ -44,7 +44,8 @@ std::int64_t largest(const ClusterConfig& config, auto member)
     return maximum;
 }
 
-/// This limits a list's length or amounts, because a resource may be counted in millions.
+/// The most dependencies, and the largest amount of a GRES or licence, that a list offers. A resource may be counted in
+/// millions.
 constexpr std::int64_t maxChoices = 8;
 
 } // namespace
@@ -94,8 +95,8 @@ QStringList dependencies(const ClusterState& state, const std::string& user)
             ids.insert(job->reference().id);
     }
     QStringList list;
-    for (auto id = ids.begin(); id != ids.end() && list.size() < maxChoices; ++id)
-        list << QStringLiteral("afterok:%1").arg(*id) << QStringLiteral("afterany:%1").arg(*id);
+    for (const JobId id : ids | std::views::take(maxChoices / 2))
+        list << QStringLiteral("afterok:%1").arg(id) << QStringLiteral("afterany:%1").arg(id);
     return list << QStringLiteral("singleton");
 }
 
@@ -187,13 +188,12 @@ QStringList licences(const ClusterConfig& config)
 QStringList geometries(const ClusterConfig& config, const QString& size)
 {
     const auto range = parseNodeRange(size.trimmed().toStdString());
-    if (!config.torus || !range || range->least > config.computeNodeCount())
+    if (!config.torus || !range || range->least < config.computeNodesPerNode()
+        || range->least > config.computeNodeCount())
         return {};
     const auto midplanes = static_cast<int>(dividedRoundingUp(range->least, config.computeNodesPerNode()));
     QStringList list;
     const auto& torus = *config.torus;
-    if (range->least < config.computeNodesPerNode())
-        return list;
     if (torus.layout == LayoutMode::Dynamic) {
         for (const auto& shape : DynamicTorus(torus).shapesFor({}, midplanes))
             list.append(toQString(torus.textOf(shape.extent)));

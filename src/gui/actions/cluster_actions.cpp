@@ -132,13 +132,8 @@ void ClusterActions::fill(QMenu& menu, Actions actions)
     menu.setToolTipsVisible(true);
 }
 
-ClusterActions::Action ClusterActions::runAction(const QString& text, const Words& words, Action::Kind kind)
-{
-    return runAllAction(text, {words}, kind);
-}
-
-ClusterActions::Action ClusterActions::runAllAction(const QString& text, const std::vector<Words>& commands,
-                                                    Action::Kind kind)
+ClusterActions::Action ClusterActions::runAction(const QString& text, const std::vector<Words>& commands,
+                                                 Action::Kind kind)
 {
     const auto judgement = m_session.snapshot()->judge(commands.front());
     const auto obstacle = Wording::sentence(judgement.obstacle);

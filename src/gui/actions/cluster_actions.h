@@ -76,9 +76,9 @@ private:
 
     [[nodiscard]] CommandForm nodeEditor(const Bitset& nodes) const;
 
-    /// These two make an action that runs commands at once. It asks first if they would administer a live cluster.
-    [[nodiscard]] Action runAction(const QString& text, const Words& words, Action::Kind kind = Action::Kind::Common);
-    [[nodiscard]] Action runAllAction(const QString& text, const std::vector<Words>& commands, Action::Kind kind);
+    /// Makes an action that runs commands at once. It asks first if they would administer a live cluster.
+    [[nodiscard]] Action runAction(const QString& text, const std::vector<Words>& commands,
+                                   Action::Kind kind = Action::Kind::Common);
     /// Makes an action that is disabled while a live cluster is locked or unreachable.
     [[nodiscard]] Action adminAction(const QString& text, std::function<void()> trigger) const;
     [[nodiscard]] Action formAction(const QString& text, const CommandForm& form,

@@ -25,8 +25,7 @@ CommandDialog::CommandDialog(CommandForm form, Session& session, QWidget* parent
                                       [this] { return command(); });
     setWindowTitle(m_form.title);
     m_ui->title->setText(m_form.title);
-    m_ui->explanation->setText(m_form.explanation);
-    m_ui->explanation->setVisible(!m_form.explanation.isEmpty());
+    style::setTextOrHide(m_ui->explanation, m_form.explanation);
     m_ui->buttons->button(QDialogButtonBox::Ok)->setText(m_form.verb);
     for (const auto& field : m_form.fields)
         addField(field);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/actions/command_form.h"
 
+#include "commands/core/resource_text.h"
 #include "gui/actions/choices.h"
 #include "gui/session/wording.h"
 #include "slurmtext/time_text.h"
@@ -8,19 +9,9 @@
 namespace toroid {
 namespace {
 
-QString limitText(Seconds limit)
-{
-    return limit >= unlimited ? QStringLiteral("UNLIMITED") : toQString(formatPaddedDuration(limit));
-}
-
 QString commaList(const Words& words)
 {
     return toQString(joined(words, ","));
-}
-
-QString yesOrNo(bool yes)
-{
-    return yes ? QStringLiteral("YES") : QStringLiteral("NO");
 }
 
 QString gresText(const Counts& gres)
@@ -29,16 +20,6 @@ QString gresText(const Counts& gres)
     for (const auto& [name, amount] : gres.items)
         items.push_back(fmt::format("{}:{}", name, amount));
     return commaList(items);
-}
-
-QString sharingText(Sharing sharing)
-{
-    switch (sharing.mode) {
-    case Sharing::Mode::Exclusive: return QStringLiteral("EXCLUSIVE");
-    case Sharing::Mode::Yes: return QStringLiteral("YES:%1").arg(sharing.jobs);
-    case Sharing::Mode::Force: return QStringLiteral("FORCE:%1").arg(sharing.jobs);
-    default: return QStringLiteral("NO");
-    }
 }
 
 } // namespace
@@ -57,7 +38,7 @@ CommandForm CommandForm::editJob(const Job& job, const ClusterState& state, bool
         tr("Edit Job %1").arg(toQString(job.label())), {}, tr("Apply"), {"scontrol", "update", "JobId=" + job.label()}};
     form.fields = {
         {"JobName=", tr("Name"), toQString(request.name)},
-        {"TimeLimit=", tr("Time limit"), limitText(job.terms.timeLimit), choices::timeLimits()},
+        {"TimeLimit=", tr("Time limit"), toQString(formatPaddedDuration(job.terms.timeLimit)), choices::timeLimits()},
         Field{"Comment=", tr("Comment"), toQString(request.comment)}.orEmpty(),
     };
     if (!job.isPending()) {
@@ -172,7 +153,7 @@ CommandForm CommandForm::editNodes(const Bitset& nodes, const ClusterState& stat
 
 std::vector<CommandForm::Field> CommandForm::partitionFields(const Partition& partition, const ClusterState& state)
 {
-    const QStringList answers{yesOrNo(true), yesOrNo(false)};
+    const QStringList answers{"YES", "NO"};
     const auto accounts = choices::accounts(state, {});
     const auto& access = partition.access;
     std::vector<Field> fields{
@@ -186,12 +167,13 @@ std::vector<CommandForm::Field> CommandForm::partitionFields(const Partition& pa
          tr("State"),
          QString::fromLatin1(wordFor(partitionStates, partition.state)),
          {"UP", "DOWN", "DRAIN", "INACTIVE"}},
-        {"Default=", tr("Default"), yesOrNo(partition.isDefault), answers},
-        {"Hidden=", tr("Hidden"), yesOrNo(partition.hidden), answers},
-        {"MaxTime=", tr("Time limit"), limitText(partition.maxTime), choices::timeLimits() << "UNLIMITED"},
+        {"Default=", tr("Default"), partition.isDefault ? "YES" : "NO", answers},
+        {"Hidden=", tr("Hidden"), partition.hidden ? "YES" : "NO", answers},
+        {"MaxTime=", tr("Time limit"), toQString(formatPaddedDuration(partition.maxTime)),
+         choices::timeLimits() << "UNLIMITED"},
         {.key = "DefaultTime=",
          .label = tr("Default time"),
-         .value = partition.defaultTime ? limitText(*partition.defaultTime) : QString(),
+         .value = partition.defaultTime ? toQString(formatPaddedDuration(*partition.defaultTime)) : QString(),
          .choices = choices::timeLimits(),
          .hint = tr("The time limit"),
          .whenEmptyAs = "MaxTime="},
@@ -205,7 +187,7 @@ std::vector<CommandForm::Field> CommandForm::partitionFields(const Partition& pa
         {"PriorityJobFactor=", tr("Job factor"), QString::number(partition.priorityJobFactor)},
         {"OverSubscribe=",
          tr("Oversubscribe"),
-         sharingText(partition.sharing),
+         toQString(formatSharing(partition.sharing)),
          {"NO", "EXCLUSIVE", "YES:2", "FORCE:2"}},
         Field{"AllowGroups=", tr("For groups"), commaList(access.allowGroups), {}, tr("All")}.orEmpty("ALL"),
         Field{"AllowAccounts=", tr("For accounts"), commaList(access.allowAccounts), accounts, tr("All")}.orEmpty(

@@ -100,8 +100,7 @@ void FormController::recheckAndRun()
         this,
         [this, command, namedJobs = m_namedJobs](const DryRunResult& result) {
             if (command.problem.text.isEmpty() && std::ranges::includes(namedJobs, result.stopped)) {
-                m_session.runWithInput(command.words, command.input, this,
-                                       std::bind_front(&FormController::finish, this));
+                m_session.run(command.words, this, std::bind_front(&FormController::finish, this), command.input);
             } else {
                 m_widgets.buttons->setEnabled(true);
                 check();

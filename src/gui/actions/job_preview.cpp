@@ -12,7 +12,8 @@ QStringList describeStart(const Forecast& start, bool isArray, const ClusterStat
 {
     const auto& config = *state.config;
     QStringList sentences;
-    const auto& size = start.allocation.size;
+    const auto& allocation = start.allocation;
+    const auto& size = allocation.size;
     QStringList parts{Wording::size(size.computeNodes, config)};
     if (config.select.sharesNodes())
         parts.append(Wording::units(size.cpus, config));
@@ -31,10 +32,9 @@ QStringList describeStart(const Forecast& start, bool isArray, const ClusterStat
             (isArray ? JobPreview::tr("Its first task would start in %1 (%2) in partition %3, with %4.")
                      : JobPreview::tr("It would start in %1 (%2) in partition %3, with %4."))
                 .arg(Wording::duration(start.start - state.now), Wording::moment(start.start), partition, resources));
-    const auto hosts = toQString(excerpt(formatPlaces(start.allocation.resources.places(), config)));
+    const auto hosts = toQString(excerpt(formatPlaces(allocation.resources.places(), config)));
     if (!hosts.isEmpty())
         sentences.append(JobPreview::tr("It would run on %1.").arg(hosts));
-    const auto& allocation = start.allocation;
     if (config.torus && allocation.resources.nodes.count() > 1)
         sentences.append(JobPreview::tr("That is a block of %1 midplanes with %n cable(s).", nullptr,
                                         allocation.resources.cables.count())

@@ -17,8 +17,7 @@ using std::chrono::days;
 /// The repeat intervals, in the order of the combo box's items.
 constexpr auto repeats = std::to_array<std::optional<Seconds>>({std::nullopt, days(1), days(7)});
 
-template <class Names>
-void addChoices(QComboBox* box, const Names& names)
+void addChoices(QComboBox* box, const auto& names)
 {
     for (const auto& name : names)
         box->addItem(toQString(name));
@@ -127,15 +126,15 @@ void ReservationDialog::fillChoices()
     }
     users.erase("");
     accounts.erase("");
-    Words lists{"ALL"};
+    Words nodeLists{"ALL"};
     m_ui->partition->addItem(state.defaultPartition() != nullptr ? tr("The default partition") : tr("Any partition"));
     for (const auto& partition : state.partitions) {
-        lists.push_back(state.config->nodes.format(partition.nodes));
+        nodeLists.push_back(state.config->nodes.format(partition.nodes));
         m_ui->partition->addItem(toQString(partition.name), toQString(partition.name));
     }
     addChoices(m_ui->start, Words{"now", "now+1hour", "midnight", "tomorrow"});
     addChoices(m_ui->duration, Words{"00:30:00", "01:00:00", "04:00:00", "1-00:00:00", "UNLIMITED"});
-    addChoices(m_ui->nodes, lists);
+    addChoices(m_ui->nodes, nodeLists);
     addChoices(m_ui->users, users);
     addChoices(m_ui->accounts, accounts);
     m_ui->accounts->lineEdit()->setPlaceholderText(tr("Any"));
@@ -178,9 +177,9 @@ std::string ReservationDialog::changedFlags(bool ignoreJobs) const
     const auto present = listItems(formatReservationFlags(original));
     Words changes;
     std::ranges::copy_if(wanted, std::back_inserter(changes),
-                         [&](const auto& flag) { return std::ranges::count(present, flag) == 0; });
+                         [&](const auto& flag) { return !contains(present, flag); });
     for (const auto& flag : present) {
-        if (std::ranges::count(wanted, flag) == 0)
+        if (!contains(wanted, flag))
             changes.push_back('-' + flag);
     }
     return joined(changes, ",");

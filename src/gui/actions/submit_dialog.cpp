@@ -38,6 +38,7 @@ std::optional<std::string> singleCommandOf(std::string_view script)
     return isOneCommand ? std::optional(std::string(rest)) : std::nullopt;
 }
 
+/// Returns the box's text, or an empty string if the box is hidden because the cluster lacks that feature.
 QString choiceOf(const QComboBox* box)
 {
     return box->isHidden() ? QString() : box->currentText().trimmed();
@@ -313,7 +314,7 @@ QString SubmitDialog::valueOf(const Field& field) const
 FormCommand SubmitDialog::command() const
 {
     Words words{"sbatch"};
-    const bool hasGeometry = !m_ui->geometry->isHidden() && !m_ui->geometry->currentText().trimmed().isEmpty();
+    const bool hasGeometry = !choiceOf(m_ui->geometry).isEmpty();
     for (const auto& field : m_fields) {
         const auto text = valueOf(field);
         if (text.isEmpty() || text == field.directive || (field.box == m_ui->nodes && hasGeometry))
@@ -355,7 +356,7 @@ void SubmitDialog::showPredictedBlock(const Prediction& prediction)
     if (present.config->torus) {
         m_torus.setProposal(prediction.resources);
         m_torus.setSnapshot(std::make_shared<Snapshot>(Snapshot{present, present}));
-        m_ui->blockPreview->display(m_flat, true);
+        m_ui->blockPreview->display(m_projection, true);
     }
 }
 

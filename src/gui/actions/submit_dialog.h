@@ -64,7 +64,7 @@ private:
     /// The picture of the predicted block has its own empty selection, so the window's selection doesn't affect it.
     Selection m_noSelection;
     TorusModel m_torus{m_noSelection};
-    Projection2D m_flat{m_torus};
+    Projection2D m_projection{m_torus};
     /// The name and origin time of the cluster that the fields were filled in for. They are reset for another cluster.
     std::optional<std::pair<std::string, Time>> m_cluster;
 };

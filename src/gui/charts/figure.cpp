@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/charts/figure.h"
 
+#include "gui/charts/plot_style.h"
 #include "gui/session/wording.h"
 #include "slurmtext/units.h"
 
@@ -18,14 +19,13 @@ Figure::Series seriesOf(const LoadSeries& load, double MeanLoad::* measure, doub
     const double width = static_cast<double>(load.span.length().count())
                          / static_cast<double>(std::max<std::size_t>(1, load.bins.size()));
     for (const auto& bin : load.bins) {
-        series.keys.append(static_cast<double>(unixSeconds(load.span.from))
-                           + width * (static_cast<double>(series.keys.size()) + 0.5));
+        series.keys.append(plotKeyOf(load.span.from) + width * (static_cast<double>(series.keys.size()) + 0.5));
         series.values.append(bin.*measure * scale);
     }
     return series;
 }
 
-void append(Figure& figure, const QString& label, double value)
+void appendBar(Figure& figure, const QString& label, double value)
 {
     figure.series.resize(1);
     figure.series.front().keys.append(static_cast<double>(figure.labels.size()));
@@ -56,18 +56,18 @@ Figure Figure::ofQueues(const Comparison& comparison)
     return figure;
 }
 
-Figure Figure::ofWaitBySize(const RunStatistics& figures, bool countsCpus)
+Figure Figure::ofWaitBySize(const RunStatistics& statistics, bool countsCpus)
 {
     Figure figure{countsCpus ? tr("Mean wait by CPUs") : tr("Mean wait by nodes"), Kind::Columns, Unit::Duration};
-    for (const auto& sizeClass : figures.bySize)
-        append(figure, toQString(formatShortCount(sizeClass.smallest)), sizeClass.meanWaitSeconds);
+    for (const auto& sizeClass : statistics.bySize)
+        appendBar(figure, toQString(formatShortCount(sizeClass.smallest)), sizeClass.meanWaitSeconds);
     return figure;
 }
 
-Figure Figure::ofTimeLimitUse(const RunStatistics& figures)
+Figure Figure::ofTimeLimitUse(const RunStatistics& statistics)
 {
     Series series;
-    for (const auto& [requested, used] : figures.timeUse) {
+    for (const auto& [requested, used] : statistics.timeUse) {
         series.keys.append(static_cast<double>(std::max<std::int64_t>(1, requested.count())));
         series.values.append(static_cast<double>(std::max<std::int64_t>(1, used.count())));
     }
@@ -80,15 +80,16 @@ Figure Figure::ofUsage(const QString& title, const std::vector<RunStatistics::Sh
     double total = 0;
     for (const auto& share : shares)
         total += share.unitHours;
+    if (total <= 0)
+        return figure;
     double rest = 1;
     for (const auto& [name, hours] : shares) {
-        if (total <= 0)
-            break;
         if (figure.labels.size() == maxBars - 1 && std::ssize(shares) > maxBars) {
-            append(figure, tr("%n more", nullptr, static_cast<int>(std::ssize(shares) - figure.labels.size())), rest);
+            appendBar(figure, tr("%n more", nullptr, static_cast<int>(std::ssize(shares) - figure.labels.size())),
+                      rest);
             break;
         }
-        append(figure, name.empty() ? tr("none") : toQString(name), hours / total);
+        appendBar(figure, name.empty() ? tr("none") : toQString(name), hours / total);
         rest -= hours / total;
     }
     return figure;

@@ -41,8 +41,8 @@ public:
     static Figure ofUtilisation(const LoadSeries& load, std::int64_t unitCount);
     static Figure ofQueue(const LoadSeries& load);
     static Figure ofQueues(const Comparison& comparison);
-    static Figure ofWaitBySize(const RunStatistics& figures, bool countsCpus);
-    static Figure ofTimeLimitUse(const RunStatistics& figures);
+    static Figure ofWaitBySize(const RunStatistics& statistics, bool countsCpus);
+    static Figure ofTimeLimitUse(const RunStatistics& statistics);
     static Figure ofUsage(const QString& title, const std::vector<RunStatistics::Share>& shares);
 };
 

@@ -9,7 +9,6 @@
 #include <qcustomplot.h>
 
 namespace toroid {
-
 namespace {
 
 constexpr int swatchWidth = 38;
@@ -85,7 +84,7 @@ void FigureChart::redraw()
     const auto colours = PlotColours::ofTheme();
     std::vector<PictureLegend::Entry> entries;
     for (const auto& name : legendOf(m_figure, fontMetrics(), width()))
-        entries.push_back({name, {colours.ink(std::ssize(entries))}});
+        entries.push_back({name, {colours.ofSeries(std::ssize(entries))}});
     m_legend->setVisible(entries.size() > 1);
     m_legend->setEntries(std::move(entries));
     drawFigure(*m_plot, m_figure, colours);

@@ -48,17 +48,16 @@ void setValueAxis(QCPAxis& axis, const Figure& figure)
 void drawLines(QCustomPlot& plot, const Figure& figure, const PlotColours& colours)
 {
     for (const auto& series : figure.series) {
-        auto ink = colours.ink(plot.graphCount());
+        auto colour = colours.ofSeries(plot.graphCount());
         const bool isBaseline = plot.graphCount() == 0;
         auto* graph = plot.addGraph();
         graph->setData(series.keys, series.values, true);
-        graph->setPen(QPen(ink, isBaseline ? 1 : 1.5));
-        ink.setAlphaF(0.22F);
-        graph->setBrush(isBaseline ? QBrush(ink) : QBrush());
+        graph->setPen(QPen(colour, isBaseline ? 1 : 1.5));
+        colour.setAlphaF(0.22F);
+        graph->setBrush(isBaseline ? QBrush(colour) : QBrush());
     }
     useCalendarTicks(plot);
-    plot.xAxis->setRange(static_cast<double>(unixSeconds(figure.span.from)),
-                         static_cast<double>(unixSeconds(std::max(figure.span.until, figure.span.from + Seconds(60)))));
+    setTimeRange(plot, figure.span);
     setValueAxis(*plot.yAxis, figure);
 }
 
@@ -71,7 +70,7 @@ void drawBars(QCustomPlot& plot, const Figure& figure, const PlotColours& colour
         auto* bars = new QCPBars(names, values);
         bars->setData(series.keys, series.values, true);
         bars->setPen(Qt::NoPen);
-        bars->setBrush(colours.ink(0));
+        bars->setBrush(colours.ofSeries(0));
         bars->setWidth(0.7);
     }
     const QFontMetrics metrics(names->tickLabelFont());
@@ -89,17 +88,17 @@ void drawBars(QCustomPlot& plot, const Figure& figure, const PlotColours& colour
     setValueAxis(*values, figure);
 }
 
-/// Jobs on the diagonal used their whole time limit.
+/// Draws a point for each job, and a diagonal on which lie the jobs that used their whole time limit.
 void drawScatter(QCustomPlot& plot, const Figure& figure, const PlotColours& colours)
 {
     const auto series = figure.series.value(0);
-    auto ink = colours.ink(0);
-    ink.setAlphaF(series.keys.size() > 200 ? 0.3F : 0.8F);
+    auto colour = colours.ofSeries(0);
+    colour.setAlphaF(series.keys.size() > 200 ? 0.3F : 0.8F);
     auto* points = plot.addGraph();
     points->setData(series.keys, series.values);
     points->setLineStyle(QCPGraph::lsNone);
     points->setAdaptiveSampling(false);
-    points->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssCircle, QPen(Qt::transparent), ink, 4));
+    points->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssCircle, QPen(Qt::transparent), colour, 4));
     auto* diagonal = plot.addGraph();
     diagonal->setData({1, roundDurations.back()}, {1, roundDurations.back()});
     diagonal->setPen(QPen(colours.label, 1, Qt::DashLine));

@@ -10,11 +10,6 @@
 namespace toroid {
 namespace {
 
-double keyOf(Time time)
-{
-    return static_cast<double>(unixSeconds(time));
-}
-
 class WattsTicker final : public QCPAxisTicker {
 protected:
     QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*formatChar*/, int /*precision*/) override
@@ -29,9 +24,9 @@ QList<double> capsOf(const std::vector<MeanLoad>& bins)
 {
     QList<double> caps;
     for (std::size_t bin = 0; bin < bins.size(); ++bin) {
-        const bool isWhole = bins[bin].capWatts > 0 && (bin == 0 || bins[bin - 1].capWatts > 0)
-                             && (bin + 1 == bins.size() || bins[bin + 1].capWatts > 0);
-        caps.append(isWhole ? bins[bin].capWatts : qQNaN());
+        const bool isCappedThroughout = bins[bin].capWatts > 0 && (bin == 0 || bins[bin - 1].capWatts > 0)
+                                        && (bin + 1 == bins.size() || bins[bin + 1].capWatts > 0);
+        caps.append(isCappedThroughout ? bins[bin].capWatts : qQNaN());
     }
     return caps;
 }
@@ -109,7 +104,8 @@ void LoadChart::setSeries(const LoadSeries& series, std::int64_t unitCount)
     QList<double> keys;
     const auto last = static_cast<double>(series.bins.size()) - 1;
     for (const auto& bin : series.bins) {
-        keys.append(std::lerp(keyOf(m_span.from), keyOf(m_span.until), static_cast<double>(keys.size()) / last));
+        keys.append(
+            std::lerp(plotKeyOf(m_span.from), plotKeyOf(m_span.until), static_cast<double>(keys.size()) / last));
         m_values.append(m_measure == Measure::Utilisation ? bin.busyUnits / static_cast<double>(unitCount)
                         : m_measure == Measure::Power     ? bin.watts
                                                           : bin.waitingJobs);
@@ -122,7 +118,7 @@ void LoadChart::setSeries(const LoadSeries& series, std::int64_t unitCount)
             highest = std::fmax(highest, cap);
     }
     m_plot->graph(0)->setData(keys, m_values, true);
-    m_plot->xAxis->setRange(keyOf(m_span.from), keyOf(std::max(m_span.until, m_span.from + Seconds(60))));
+    setTimeRange(*m_plot, m_span);
     m_plot->yAxis->setRange(0, m_measure == Measure::Utilisation ? 1.02 : std::max(3.0, 1.08 * highest));
     m_plot->replot(QCustomPlot::rpQueuedReplot);
     updateReadout(m_hoveredTime);
@@ -131,8 +127,8 @@ void LoadChart::setSeries(const LoadSeries& series, std::int64_t unitCount)
 void LoadChart::setMoment(Time moment)
 {
     m_cursor->setVisible(moment < m_span.until);
-    m_cursor->point1->setCoords(keyOf(moment), 0);
-    m_cursor->point2->setCoords(keyOf(moment), 1);
+    m_cursor->point1->setCoords(plotKeyOf(moment), 0);
+    m_cursor->point2->setCoords(plotKeyOf(moment), 1);
     m_plot->replot(QCustomPlot::rpQueuedReplot);
 }
 

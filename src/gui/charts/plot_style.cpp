@@ -23,7 +23,7 @@ public:
         QStringList texts;
         const TimeSpan span{fromUnixSeconds(std::llround(range.lower)), fromUnixSeconds(std::llround(range.upper))};
         for (const auto& tick : timeTicks(span, m_plot.viewport().width())) {
-            ticks.append(static_cast<double>(unixSeconds(tick.time)));
+            ticks.append(plotKeyOf(tick.time));
             texts.append(tick.label);
         }
         if (labels != nullptr)
@@ -74,6 +74,11 @@ void stylePlot(QCustomPlot& plot, const PlotColours& colours)
 void useCalendarTicks(QCustomPlot& plot)
 {
     plot.xAxis->setTicker(QSharedPointer<CalendarTicker>::create(plot));
+}
+
+void setTimeRange(QCustomPlot& plot, TimeSpan span)
+{
+    plot.xAxis->setRange(plotKeyOf(span.from), plotKeyOf(std::max(span.until, span.from + Seconds(60))));
 }
 
 } // namespace toroid

@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "gui/inspector/details.h"
 
+#include "gui/actions/choices.h"
 #include "gui/kit/node_condition.h"
 #include "gui/kit/partition_condition.h"
 #include "gui/session/theme.h"
 #include "gui/session/wording.h"
+
+#include <ranges>
 
 namespace toroid {
 
@@ -35,12 +38,12 @@ void Details::addSteps(const std::vector<Step>& steps, Time now)
     }
 }
 
-void Details::linkJobs(const std::vector<JobId>& ids, const ClusterState& cluster)
+void Details::linkJobs(const QString& heading, const std::vector<JobId>& ids, const ClusterState& cluster)
 {
     constexpr std::size_t maxLinks = 6;
-    if (ids.size() > maxLinks)
-        linksTitle = tr("%1 (%2)").arg(linksTitle, Wording::share(maxLinks, std::ssize(ids)));
-    for (const JobId id : std::span(ids).first(std::min(ids.size(), maxLinks))) {
+    linksTitle =
+        ids.size() > maxLinks ? tr("%1 (%2)").arg(heading, Wording::share(maxLinks, std::ssize(ids))) : heading;
+    for (const JobId id : ids | std::views::take(maxLinks)) {
         if (const auto* job = cluster.jobs.find(id)) {
             links.append(
                 {tr("%1  %2, of %3")
@@ -54,8 +57,7 @@ void Details::addExplanation(const Explanation& explanation, const ClusterState&
 {
     note = toQString(explanation.obstacle);
     advice = toQString(joined(explanation.advice, "\n"));
-    linksTitle = tr("In the way");
-    linkJobs(explanation.jobsInTheWay, cluster);
+    linkJobs(tr("In the way"), explanation.jobsInTheWay, cluster);
     if (!explanation.reservation.empty())
         links.append({tr("Reservation %1").arg(toQString(explanation.reservation)), {}, explanation.reservation});
     if (const auto start = explanation.expectedStart; start && *start > cluster.now)
@@ -81,10 +83,7 @@ Details Details::ofCluster(const ClusterState& state)
     details.add(tr("Power"), state.power ? Wording::watts(state.index.load.watts) : QString());
     details.add(tr("Power cap"), state.powerCap > 0 ? Wording::watts(state.powerCap) : QString());
     details.add(tr("Policy"), Wording::policy(config));
-    QStringList partitions;
-    for (const auto& partition : state.partitions)
-        partitions.append(toQString(partition.name));
-    details.add(tr("Partitions"), partitions.join(QStringLiteral(", ")));
+    details.add(tr("Partitions"), choices::partitions(state).join(QStringLiteral(", ")));
     details.add(tr("Running since"), Wording::moment(state.origin));
     details.add(tr("Submissions"), Wording::number(state.submissionCount));
     return details;
@@ -121,7 +120,7 @@ Details Details::ofRecord(const JobRecord& record, const ClusterState& state)
         details.add(tr("Ran"), Wording::duration(record.elapsed(state.now)));
     }
     details.add(tr("Time limit"), Wording::duration(record.timeLimit));
-    details.add(tr("Ended"), record.ended ? Wording::moment(*record.ended) : QString());
+    details.add(tr("Ended"), Wording::moment(record.ended));
     details.add(tr("Exit code"), record.exitCode != 0 ? QString::number(record.exitCode) : QString());
     const auto& measured = record.details.measured;
     details.note = measured.failure.empty() ? QString() : tr("It failed: %1.").arg(toQString(measured.failure));
@@ -178,29 +177,29 @@ Details Details::ofNode(int node, const ClusterState& state)
         details.subtitle = tr("Midplane at A %1, X %2, Y %3, Z %4").arg(at[0]).arg(at[1]).arg(at[2]).arg(at[3]);
         details.add(tr("Size"), Wording::size(config.computeNodesPerNode(), config));
     }
-    const auto whole = state.currentNodeConfig(node);
+    const auto nodeConfig = state.currentNodeConfig(node);
     const auto used = state.usedOn(node);
-    details.add(tr("CPUs in use"), Wording::share(used.cpus, whole.cpus));
+    details.add(tr("CPUs in use"), Wording::share(used.cpus, nodeConfig.cpus));
     if (config.terms().allocatesWithinNodes) {
         details.subtitle = tr("Sockets %1, cores %2, threads %3")
-                               .arg(whole.sockets)
-                               .arg(whole.sockets * whole.coresPerSocket)
-                               .arg(whole.sockets * whole.coresPerSocket * whole.threadsPerCore);
-        details.add(tr("Memory"), tr("%1 of %2").arg(Wording::memory(used.memoryMb), Wording::memory(whole.memoryMb)));
+                               .arg(nodeConfig.sockets)
+                               .arg(nodeConfig.sockets * nodeConfig.coresPerSocket)
+                               .arg(nodeConfig.sockets * nodeConfig.coresPerSocket * nodeConfig.threadsPerCore);
+        details.add(tr("Memory"),
+                    tr("%1 of %2").arg(Wording::memory(used.memoryMb), Wording::memory(nodeConfig.memoryMb)));
     }
     details.add(tr("GRES"), NodeCondition::gresInUse(node, hbmInUse(state)[node], state));
     details.addNodeBoot(node, state);
     details.addNodeFeatures(node, state);
     details.addNodePower(node, state);
     details.add(tr("Partitions"), Wording::list(partitionsOf(node, state)));
-    details.add(tr("Weight"), whole.weight != 1 ? Wording::number(whole.weight) : QString());
+    details.add(tr("Weight"), nodeConfig.weight != 1 ? Wording::number(nodeConfig.weight) : QString());
     details.add(tr("Set by"), toQString(status.setBy));
     details.add(tr("Since"), Wording::moment(status.since));
 
     std::vector<JobId> ids;
     std::ranges::transform(state.jobsOn(node), std::back_inserter(ids), &Job::id);
-    details.linksTitle = tr("On this node");
-    details.linkJobs(ids, state);
+    details.linkJobs(tr("On this node"), ids, state);
     if (const auto* reservation = state.reservationOn(node))
         details.links.append({tr("Reservation %1").arg(toQString(reservation->name)), {}, reservation->name});
     return details;
@@ -262,8 +261,7 @@ Details Details::ofReservation(const Reservation& reservation, const ClusterStat
         if (!job->isFinished() && job->request->reservation == reservation.name)
             ids.push_back(job->id);
     }
-    details.linksTitle = tr("Its jobs");
-    details.linkJobs(ids, state);
+    details.linkJobs(tr("Its jobs"), ids, state);
     return details;
 }
 

@@ -52,7 +52,8 @@ public:
     void addExplanation(const Explanation& explanation, const ClusterState& cluster);
 
 private:
-    void linkJobs(const std::vector<JobId>& ids, const ClusterState& cluster);
+    /// Sets the heading of the links, and links to the first few of these jobs.
+    void linkJobs(const QString& heading, const std::vector<JobId>& ids, const ClusterState& cluster);
     void addHosts(const std::string& hostList, const ClusterConfig& config);
     /// Adds the last few steps.
     void addSteps(const std::vector<Step>& steps, Time now);

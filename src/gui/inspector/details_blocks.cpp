@@ -37,8 +37,7 @@ Details Details::ofBlock(const Block& block, const ClusterState& state)
 
     std::vector<JobId> ids;
     std::ranges::transform(state.jobsIn(block), std::back_inserter(ids), &Job::id);
-    details.linksTitle = tr("In this block");
-    details.linkJobs(ids, state);
+    details.linkJobs(tr("In this block"), ids, state);
     return details;
 }
 
@@ -65,8 +64,7 @@ Details Details::ofArea(const Places& area, const ClusterState& state)
     std::vector<JobId> ids;
     std::ranges::copy_if(state.index.running, std::back_inserter(ids),
                          [&](JobId id) { return state.job(id).allocation.resources.places().intersects(area); });
-    details.linksTitle = tr("Running here");
-    details.linkJobs(ids, state);
+    details.linkJobs(tr("Running here"), ids, state);
     return details;
 }
 

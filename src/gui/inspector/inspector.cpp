@@ -9,7 +9,6 @@
 
 #include <QMenu>
 #include <QPushButton>
-#include <ranges>
 
 namespace toroid {
 namespace {
@@ -24,12 +23,6 @@ QLabel* plainLabel(const char* role)
     label->setAlignment(Qt::AlignLeft | Qt::AlignTop);
     label->setProperty("role", QString::fromLatin1(role));
     return label;
-}
-
-void showText(QLabel* label, const QString& text)
-{
-    label->setText(text);
-    label->setVisible(!text.isEmpty());
 }
 
 /// Deletes a layout's widgets. If one has the focus, it goes to `focusTarget`; Qt would pick any control, where the
@@ -130,16 +123,16 @@ void Inspector::showJob(const Job& job, std::optional<int> node)
 
 void Inspector::showTopology(std::optional<int> node)
 {
-    const auto inside = node ? NodeTopologySource::of(*node, m_session.state()) : std::nullopt;
-    if (!inside)
+    const auto source = node ? NodeTopologySource::of(*node, m_session.state()) : std::nullopt;
+    if (!source)
         m_ui->inside->hide();
-    else if (inside != m_inside)
-        m_topologyTask.runAfterCurrent([inside = *inside] { return inside.topology(); },
+    else if (source != m_topologySource)
+        m_topologyTask.runAfterCurrent([source = *source] { return source.topology(); },
                                        [this](const NodeTopology& topology) {
                                            m_ui->inside->setTopology(topology);
-                                           m_ui->inside->setVisible(m_inside.has_value());
+                                           m_ui->inside->setVisible(m_topologySource.has_value());
                                        });
-    m_inside = inside;
+    m_topologySource = source;
 }
 
 void Inspector::requestExplanation()
@@ -190,11 +183,11 @@ void Inspector::display(const Details& details, Actions actions)
 {
     m_ui->title->setText(details.title);
     m_ui->stateBadge->display(details.state, details.stateColour);
-    showText(m_ui->subtitle, details.subtitle);
-    showText(m_ui->note, details.note);
+    style::setTextOrHide(m_ui->subtitle, details.subtitle);
+    style::setTextOrHide(m_ui->note, details.note);
     m_ui->progress->setVisible(details.progress.has_value());
     m_ui->progress->setValue(static_cast<int>(details.progress.value_or(0) * m_ui->progress->maximum()));
-    showText(m_ui->advice, details.advice);
+    style::setTextOrHide(m_ui->advice, details.advice);
     displayLinks(details);
     displayFacts(details);
 
@@ -229,7 +222,7 @@ void Inspector::displayFacts(const Details& details)
 
 void Inspector::displayLinks(const Details& details)
 {
-    showText(m_ui->linksTitle, details.links.isEmpty() ? QString() : details.linksTitle);
+    style::setTextOrHide(m_ui->linksTitle, details.links.isEmpty() ? QString() : details.linksTitle);
     const bool same = std::ranges::equal(details.links, m_links, {}, &Details::Link::text, &Details::Link::text);
     m_links = details.links;
     if (same)
@@ -254,15 +247,15 @@ void Inspector::displayActions()
 {
     clearLayout(*m_ui->actionLayout, *this);
     std::vector<QPushButton*> buttons;
-    for (const auto index : std::views::iota(0U, m_actions.size())) {
+    for (std::size_t index = 0; index < m_actions.size(); ++index) {
         if (!isCommon(m_actions[index]))
             continue;
-        buttons.push_back(new QPushButton(m_actions[index].text));
-        style::setRole(buttons.back(), "tight");
-        buttons.back()->setEnabled(m_actions[index].obstacle.isEmpty());
-        buttons.back()->setToolTip(m_actions[index].obstacle);
-        connect(buttons.back(), &QPushButton::clicked, this,
-                [this, index] { std::function(m_actions[index].trigger)(); });
+        auto* button = buttons.emplace_back(new QPushButton(m_actions[index].text));
+        style::setRole(button, "tight");
+        button->setEnabled(m_actions[index].obstacle.isEmpty());
+        button->setToolTip(m_actions[index].obstacle);
+        // The trigger is copied, because running it may replace m_actions.
+        connect(button, &QPushButton::clicked, this, [this, index] { std::function(m_actions[index].trigger)(); });
     }
     if (buttons.size() < m_actions.size()) {
         buttons.push_back(new QPushButton(tr("More")));

@@ -53,7 +53,7 @@ private:
     Throttle m_explainThrottle;
     BackgroundTask m_topologyTask;
     /// The node whose topology is shown or being loaded.
-    std::optional<NodeTopologySource> m_inside;
+    std::optional<NodeTopologySource> m_topologySource;
     /// The latest explanation of a pending job. It stays on screen until the next one arrives.
     std::optional<JobExplanation> m_explanation;
     /// The snapshot and job of the last request, so that showing its result doesn't start another.

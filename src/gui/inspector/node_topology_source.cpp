@@ -39,10 +39,10 @@ bool haveSameShape(const NodeTopology& left, const NodeTopology& right)
 
 std::optional<NodeTopologySource> NodeTopologySource::of(int node, const ClusterState& state)
 {
-    const auto& line = state.config->nodes[node];
-    const bool isDescribed = line.cpus > 1 || hwlocFileOf(node, *state.config) != nullptr;
+    const auto& nodeConfig = state.config->nodes[node];
+    const bool isDescribed = nodeConfig.cpus > 1 || hwlocFileOf(node, *state.config) != nullptr;
     if (!state.config->terms().allocatesWithinNodes || !isDescribed
-        || std::int64_t{line.sockets} * line.coresPerSocket > maxCoresDrawn)
+        || std::int64_t{nodeConfig.sockets} * nodeConfig.coresPerSocket > maxCoresDrawn)
         return std::nullopt;
     return NodeTopologySource{state.config, node, state.activity.modesOf(node)};
 }
@@ -50,16 +50,16 @@ std::optional<NodeTopologySource> NodeTopologySource::of(int node, const Cluster
 NodeTopology NodeTopologySource::topology() const
 {
     const auto* file = hwlocFileOf(node, *config);
-    auto read = file != nullptr ? readTopologyXml(file->text, file->path) : Result<NodeTopology>(fail("no file"));
+    auto fromFile = file != nullptr ? readTopologyXml(file->text, file->path) : Result<NodeTopology>(fail("no file"));
     const auto& knl = config->modes;
     const auto hbm = knl.hbmBytes(modes);
     if (!hbm)
-        return read ? std::move(*read) : topologyOf(config->nodes[node], {}, 0, 0);
+        return fromFile ? std::move(*fromFile) : topologyOf(config->nodes[node], {}, 0, 0);
 
     const auto numa = modeOf(knl.groups[1], modes);
     auto topology = topologyOf(config->nodes[node], numa, *hbm / bytesPerMb, knl.mcdramMb - *hbm / bytesPerMb);
-    if (read && haveSameShape(*read, topology))
-        topology = std::move(*read);
+    if (fromFile && haveSameShape(*fromFile, topology))
+        topology = std::move(*fromFile);
     // Several KNL modes have the same topology, so take the mode from the cluster's state.
     constexpr auto source = KnlMode::Source::Configuration;
     topology.knl = {{modeOf(knl.groups[0], modes), source}, {numa, source}, knl.mcdramMb};

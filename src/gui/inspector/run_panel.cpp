@@ -12,8 +12,7 @@ namespace {
 
 void showGauge(QLabel* label, QProgressBar* bar, const RunReport::Gauge& gauge)
 {
-    label->setText(gauge.text);
-    label->setVisible(!gauge.text.isEmpty());
+    style::setTextOrHide(label, gauge.text);
     bar->setValue(qRound(gauge.share * bar->maximum()));
     bar->setVisible(!gauge.text.isEmpty());
 }
@@ -54,8 +53,8 @@ RunPanel::~RunPanel() = default;
 
 void RunPanel::follow(const std::optional<JobRecord>& record)
 {
-    m_isWanted = record && record->started && m_session.state().config->execution.isReal;
-    if (record && m_isWanted)
+    m_hasRealJob = record && record->started && m_session.state().config->execution.isReal;
+    if (record && m_hasRealJob)
         m_reportTask.runAfterCurrent(
             [record = *record, snapshot = m_session.snapshot()] { return RunReport::of(record, *snapshot); },
             [this](const RunReport& report) { display(report); });
@@ -67,11 +66,10 @@ void RunPanel::display(const RunReport& report)
 {
     showGauge(m_ui->cpuText, m_ui->cpuBar, report.cpu);
     showGauge(m_ui->memoryText, m_ui->memoryBar, report.memory);
-    m_ui->warning->setText(report.warning);
-    m_ui->warning->setVisible(!report.warning.isEmpty());
+    style::setTextOrHide(m_ui->warning, report.warning);
     showFile(m_ui->outputTitle, m_ui->output, report.outputPath, report.output);
     showFile(m_ui->errorsTitle, m_ui->errors, report.errorPath, report.errors);
-    setVisible(m_isWanted);
+    setVisible(m_hasRealJob);
 }
 
 } // namespace toroid

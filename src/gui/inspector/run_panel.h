@@ -30,7 +30,7 @@ private:
     std::unique_ptr<Ui::RunPanel> m_ui;
     Session& m_session;
     BackgroundTask m_reportTask;
-    bool m_isWanted = false;
+    bool m_hasRealJob = false;
 };
 
 } // namespace toroid

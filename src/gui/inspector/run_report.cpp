@@ -37,18 +37,19 @@ RunReport RunReport::of(const JobRecord& record, const Snapshot& snapshot)
         return report;
 
     const double seconds = static_cast<double>(measured.cpuMilliseconds()) / 1000;
-    const auto offered =
+    const auto allocatedCpuSeconds =
         std::max<std::int64_t>(1, record.elapsed(snapshot.state.now).count()) * std::max<std::int64_t>(1, record.cpus);
-    report.cpu.share = std::min(1.0, seconds / static_cast<double>(offered));
+    report.cpu.share = std::min(1.0, seconds / static_cast<double>(allocatedCpuSeconds));
     const auto time = seconds < 60 ? tr("%1 s").arg(QLocale().toString(seconds, 'f', 2))
                                    : Wording::duration(Seconds(measured.cpuMilliseconds() / 1000));
     report.cpu.text = tr("CPU time %1, %2 of what it has").arg(time, Wording::percent(report.cpu.share));
 
-    const auto peak = (measured.peakBytes + megabyte - 1) / megabyte;
-    const auto asked = record.details.tres["mem"];
-    report.memory.share = asked > 0 ? std::min(1.0, static_cast<double>(peak) / static_cast<double>(asked)) : 0;
-    report.memory.text = asked > 0 ? tr("Peak memory %1 of %2").arg(Wording::memory(peak), Wording::memory(asked))
-                                   : tr("Peak memory %1").arg(Wording::memory(peak));
+    const auto peak = dividedRoundingUp(measured.peakBytes, megabyte);
+    const auto requested = record.details.tres["mem"];
+    report.memory.share = requested > 0 ? std::min(1.0, static_cast<double>(peak) / static_cast<double>(requested)) : 0;
+    report.memory.text = requested > 0
+                             ? tr("Peak memory %1 of %2").arg(Wording::memory(peak), Wording::memory(requested))
+                             : tr("Peak memory %1").arg(Wording::memory(peak));
     if (progress && !progress->unenforced.empty())
         report.warning = tr("No cgroup enforces its limits on: %1.").arg(Wording::list(progress->unenforced));
     return report;

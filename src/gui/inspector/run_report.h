@@ -5,7 +5,6 @@
 #include "gui/session/snapshot.h"
 
 #include <QCoreApplication>
-#include <QStringList>
 
 namespace toroid {
 

@@ -82,14 +82,14 @@ void paintCore(QPainter& painter, const TopologyBox& box)
 {
     const auto hue = hueOf(*box.part);
     paintRounded(painter, box.area, 2.5, tint(hue, 0.2F));
-    const int marks = std::clamp(box.part->threads, 1, maxThreadDots);
-    const int rows = marks > 2 ? 2 : 1;
-    const int columns = (marks + rows - 1) / rows;
+    const int dots = std::clamp(box.part->threads, 1, maxThreadDots);
+    const int rows = dots > 2 ? 2 : 1;
+    const int columns = (dots + rows - 1) / rows;
     const double pitch = std::min({(box.area.width() - 2.0) / columns, (box.area.height() - 2.0) / rows, 6.0});
     const auto first = QRectF(box.area).center() - QPointF(columns - 1, rows - 1) * pitch / 2;
     painter.setBrush(hue);
-    for (int mark = 0; mark < marks; ++mark) {
-        const QPoint place(mark % columns, mark / columns);
+    for (int dot = 0; dot < dots; ++dot) {
+        const QPoint place(dot % columns, dot / columns);
         painter.drawEllipse(first + QPointF(place) * pitch, pitch * 0.27, pitch * 0.27);
     }
 }

@@ -52,7 +52,7 @@ QString TopologyWording::mode(const KnlMode& mode)
     return mode.source == Source::Shape ? tr("%1 (inferred)").arg(toQString(mode.word)) : toQString(mode.word);
 }
 
-QStringList TopologyWording::origins(const KnlModes& modes)
+QStringList TopologyWording::modeNotes(const KnlModes& modes)
 {
     QStringList lines;
     if (modes.mcdramMb > 0)
@@ -107,7 +107,7 @@ QStringList TopologyWording::details(const NodeTopology& topology, const Topolog
     const auto threads = tr("%n thread(s)", nullptr, counts.threads);
     QStringList lines{label(part, count)};
     switch (part.kind) {
-    case Kind::Machine: lines += summary(topology) + (topology.knl ? origins(*topology.knl) : QStringList()); break;
+    case Kind::Machine: lines += summary(topology) + (topology.knl ? modeNotes(*topology.knl) : QStringList()); break;
     case Kind::Package: lines.append(toQString(part.name).simplified()); [[fallthrough]];
     case Kind::Group: lines.append(joinWithDots({cores(counts.cores), threads, size(counts.memoryBytes)})); break;
     case Kind::NumaNode:

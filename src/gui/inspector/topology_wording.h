@@ -24,7 +24,8 @@ public:
 private:
     static QString size(std::int64_t bytes);
     static QString mode(const KnlMode& mode);
-    static QStringList origins(const KnlModes& modes);
+    /// Returns the MCDRAM's size, and notes on any mode that is inferred or unknown.
+    static QStringList modeNotes(const KnlModes& modes);
 };
 
 } // namespace toroid

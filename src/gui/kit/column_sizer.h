@@ -30,6 +30,7 @@ public:
 private:
     struct Column {
         int minimum = 0;
+        /// The width that the widest cell so far needs.
         int needed = 0;
         /// The width that this class last set, or 0 if it has set none.
         int assigned = 0;

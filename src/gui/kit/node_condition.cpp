@@ -33,7 +33,6 @@ QString timeLeft(const Boot& boot, Time now)
 
 NodeCondition NodeCondition::of(int node, const ClusterState& cluster)
 {
-
     if (cluster.activity.bootOf(node) != nullptr)
         return {NodeState::Idle, Phase::Booting};
     // A node that is both out of service and powered down is shown as out of service.
@@ -98,8 +97,10 @@ std::vector<std::int64_t> hbmInUse(const ClusterState& state)
     std::vector<std::int64_t> bytes(state.config->nodes.count());
     const auto known = Bitset::filled(state.config->nodes.count());
     for (const JobId id : state.index.running) {
-        const auto& [resources, size] = std::tie(state.job(id).allocation.resources, state.job(id).allocation.size);
-        if (state.job(id).isConfiguring() || size.gres[hbmGres] == 0)
+        const auto& job = state.job(id);
+        const auto& resources = job.allocation.resources;
+        const auto& size = job.allocation.size;
+        if (job.isConfiguring() || size.gres[hbmGres] == 0)
             continue;
         for (const int node : resources.nodes& known) {
             const auto* share = resources.shareOf(node);

@@ -41,11 +41,10 @@ void PlainTable::fitColumns(const TableModel& model, int stretchColumn)
     std::vector<const char*> keys;
     std::ranges::transform(model.headings(), std::back_inserter(keys), &TableModel::Heading::key);
     horizontalHeader()->setStretchLastSection(stretchColumn < 0);
-    for (int column = 0; const auto& heading : model.headings()) {
-        setColumnHidden(column, !heading.shown);
+    for (int column = 0; column < std::ssize(keys); ++column) {
+        setColumnHidden(column, !model.headings()[column].shown);
         horizontalHeader()->setSectionResizeMode(column, column == stretchColumn ? QHeaderView::Stretch
                                                                                  : QHeaderView::Interactive);
-        ++column;
     }
     // Keep the widths that the user has set, unless the set of columns has changed.
     if (std::exchange(m_keys, keys) != keys)

@@ -7,11 +7,10 @@
 #include <QFile>
 #include <QFontDatabase>
 #include <QIconEngine>
+#include <QLabel>
 #include <QPainter>
-#include <QRegularExpression>
 #include <QStyle>
 #include <QSvgRenderer>
-#include <QWidget>
 
 namespace toroid::style {
 namespace {
@@ -140,6 +139,12 @@ void setRole(QWidget* widget, const char* role)
     widget->setProperty("role", QString::fromLatin1(role));
     widget->style()->polish(widget);
     widget->update();
+}
+
+void setTextOrHide(QLabel* label, const QString& text)
+{
+    label->setText(text);
+    label->setVisible(!text.isEmpty());
 }
 
 } // namespace toroid::style

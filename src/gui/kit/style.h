@@ -4,6 +4,7 @@
 #include <QFont>
 #include <QIcon>
 
+class QLabel;
 class QWidget;
 
 /// Applies the Theme's colours, fonts and icons to widgets.
@@ -12,6 +13,7 @@ namespace toroid::style {
 /// Sets the application's style, font and palette, now and whenever the theme changes.
 void install();
 
+/// OnAccent is for an icon on a button that is filled with the accent colour.
 enum class Ink : std::uint8_t { Normal, OnAccent };
 
 /// Returns an icon from resources/icons. It is always drawn in the current theme's colours.
@@ -24,5 +26,8 @@ QFont literalFont();
 
 /// Sets the widget's `role` property, which resources/style.qss selects on, and restyles the widget.
 void setRole(QWidget* widget, const char* role);
+
+/// Sets the label's text, and shows the label only if there is any.
+void setTextOrHide(QLabel* label, const QString& text);
 
 } // namespace toroid::style

@@ -59,9 +59,9 @@ QWidgetList tabStopsOf(QWidget& area)
     QWidgetList stops;
     if ((area.focusPolicy() & Qt::TabFocus) != 0 && area.focusProxy() == nullptr)
         stops.append(&area);
-    for (auto* part : childrenInReadingOrder(area)) {
-        if (!part->isWindow())
-            stops.append(tabStopsOf(*part));
+    for (auto* child : childrenInReadingOrder(area)) {
+        if (!child->isWindow())
+            stops.append(tabStopsOf(*child));
     }
     return stops;
 }

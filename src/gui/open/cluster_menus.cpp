@@ -9,17 +9,17 @@
 #include "gui/open/file_actions.h"
 #include "gui/session/wording.h"
 
-#include <QDir>
+#include <QFileInfo>
 #include <QMenu>
 
 namespace toroid {
 namespace {
 
 struct Example {
-    const char* name = nullptr;
+    QString name;
     /// The page to show first.
-    const char* page = nullptr;
-    const char* icon = nullptr;
+    QString page;
+    QString icon;
     QString title;
     QString description;
 };
@@ -67,11 +67,10 @@ void ClusterMenus::fillExamples(QMenu& menu)
                 tr("128 nodes in a torus from topology.yaml")},
     };
     for (const auto& example : examples) {
-        auto* action = menu.addAction(style::icon(QString::fromLatin1(example.icon)), example.title);
+        auto* action = menu.addAction(style::icon(example.icon), example.title);
         action->setStatusTip(example.description);
-        connect(action, &QAction::triggered, this, [this, example] {
-            m_files.openExample(QString::fromLatin1(example.name), QString::fromLatin1(example.page));
-        });
+        connect(action, &QAction::triggered, this,
+                [this, example] { m_files.openExample(example.name, example.page); });
     }
 }
 

@@ -45,8 +45,8 @@ TimeSpan spanFor(const ClusterConfig& config, Time now)
 {
     if (config.modes.isKnl || config.power.capWatts > 0 || !config.topologies.empty())
         return {now - mediumPast, now + shortFuture};
-    const bool isBusy = !config.torus || config.torus->allowsSubBlocks;
-    return isBusy ? TimeSpan{now - shortPast, now + shortFuture} : TimeSpan{now - longPast, now + longFuture};
+    const bool hasSmallJobs = !config.torus || config.torus->allowsSubBlocks;
+    return hasSmallJobs ? TimeSpan{now - shortPast, now + shortFuture} : TimeSpan{now - longPast, now + longFuture};
 }
 
 } // namespace

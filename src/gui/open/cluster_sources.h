@@ -3,8 +3,6 @@
 
 #include "gui/session/timeline.h"
 
-#include <QStringList>
-
 namespace toroid {
 class SlurmLink;
 }

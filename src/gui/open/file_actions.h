@@ -20,7 +20,7 @@ public:
     void runOnThisComputer();
     void connectToSlurm();
     void simulateTrace();
-    /// `source` may be empty.
+    /// Opens the import form. `source` is the list of jobs to fill in, or empty.
     void import(const QString& source);
     /// Opens, emulates or imports a file that was dropped on the window, depending on its type.
     void openDroppedFile(const QString& path);
@@ -36,7 +36,7 @@ public:
 
 signals:
     void warned(const toroid::Words& warnings);
-    /// `page` is the page to show first, or empty if there is no preference.
+    /// Emitted when another cluster has opened. `page` is the page to show first, or empty if there is no preference.
     void opened(const QString& page);
 
 private:

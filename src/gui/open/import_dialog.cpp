@@ -25,6 +25,12 @@ protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
+void browseForInput(QLineEdit* field, const QString& title)
+{
+    if (const auto path = QFileDialog::getOpenFileName(field->window(), title); !path.isEmpty())
+        field->setText(path);
+}
+
 /// Returns the fields' titles in the order of jobFields.
 QStringList fieldTitles()
 {
@@ -72,7 +78,14 @@ ImportDialog::ImportDialog(const QString& source, const QString& target, QWidget
     m_ui->source->setText(source);
     m_ui->output->setText(target);
 
-    connectBrowsing();
+    connect(m_ui->sourceBrowse, &QPushButton::clicked, this,
+            [this] { browseForInput(m_ui->source, tr("Choose a List of Jobs")); });
+    connect(m_ui->configBrowse, &QPushButton::clicked, this,
+            [this] { browseForInput(m_ui->config, tr("Choose a slurm.conf")); });
+    connect(m_ui->outputBrowse, &QPushButton::clicked, this, [this] {
+        m_isOutputChosen = true;
+        browseForToroidFile(m_ui->output, tr("Import Into"));
+    });
     connect(&m_importTask, &BackgroundTask::progressChanged, m_ui->progress, &QProgressBar::setValue);
     connect(m_ui->source, &QLineEdit::textChanged, this, &ImportDialog::sourceChanged);
     connect(m_ui->output, &QLineEdit::textEdited, this, [this] { m_isOutputChosen = true; });
@@ -86,24 +99,6 @@ ImportDialog::ImportDialog(const QString& source, const QString& target, QWidget
 }
 
 ImportDialog::~ImportDialog() = default;
-
-void ImportDialog::connectBrowsing()
-{
-    const auto browse = [this](const QPushButton* button, QLineEdit* edit, const std::function<QString()>& ask) {
-        connect(button, &QPushButton::clicked, this, [edit, ask] {
-            if (const auto path = ask(); !path.isEmpty())
-                edit->setText(path);
-        });
-    };
-    browse(m_ui->sourceBrowse, m_ui->source,
-           [this] { return QFileDialog::getOpenFileName(this, tr("Choose a List of Jobs")); });
-    browse(m_ui->configBrowse, m_ui->config,
-           [this] { return QFileDialog::getOpenFileName(this, tr("Choose a slurm.conf")); });
-    connect(m_ui->outputBrowse, &QPushButton::clicked, this, [this] {
-        m_isOutputChosen = true;
-        browseForToroidFile(m_ui->output, tr("Import Into"));
-    });
-}
 
 void ImportDialog::sourceChanged()
 {

@@ -31,7 +31,6 @@ private:
     /// The layout is empty for an SWF file, whose columns are fixed.
     using Preview = Result<std::optional<TableLayout>>;
 
-    void connectBrowsing();
     void sourceChanged();
     [[nodiscard]] ReadingHints hints() const;
     [[nodiscard]] Words commandLine() const;

@@ -85,24 +85,19 @@ void SimulateDialog::check()
                                          : tr("Choose a trace, and a new file for the result.")});
 }
 
-void SimulateDialog::accept()
-{
-    if (!m_finished) {
-        start();
-        return;
-    }
-    QDialog::accept();
-    emit openRequested(expandHome(m_ui->output->text()));
-}
-
 void SimulateDialog::reject()
 {
     m_task.cancel();
     QDialog::reject();
 }
 
-void SimulateDialog::start()
+void SimulateDialog::accept()
 {
+    if (m_isFinished) {
+        QDialog::accept();
+        emit openRequested(expandHome(m_ui->output->text()));
+        return;
+    }
     m_ui->fields->setEnabled(false);
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(false);
     m_ui->progress->show();
@@ -120,8 +115,8 @@ void SimulateDialog::start()
 
 void SimulateDialog::finish(const Result<SimulationSummary>& summary)
 {
-    m_finished = summary.has_value();
-    m_ui->fields->setEnabled(!m_finished);
+    m_isFinished = summary.has_value();
+    m_ui->fields->setEnabled(!m_isFinished);
     m_ui->progress->hide();
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(true);
     if (!summary) {

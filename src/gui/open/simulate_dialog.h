@@ -30,12 +30,11 @@ signals:
 private:
     [[nodiscard]] SimulationSetup setup() const;
     void check();
-    void start();
     void finish(const Result<SimulationSummary>& summary);
 
     std::unique_ptr<Ui::SimulateDialog> m_ui;
     std::shared_ptr<const ClusterConfig> m_current;
-    bool m_finished = false;
+    bool m_isFinished = false;
     BackgroundTask m_task;
 };
 

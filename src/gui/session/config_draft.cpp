@@ -85,14 +85,15 @@ void ConfigDraft::edit(int file, const QStringList& lines)
 Result<int> ConfigDraft::add(const std::string& name)
 {
     constexpr std::string_view layoutFolder = "layouts.d/";
-    const auto plain = std::string_view(name).substr(name.starts_with(layoutFolder) ? layoutFolder.size() : 0);
-    if (plain.empty() || plain.starts_with('.') || plain.find('/') != std::string::npos)
+    const auto fileName = std::string_view(name).substr(name.starts_with(layoutFolder) ? layoutFolder.size() : 0);
+    if (fileName.empty() || fileName.starts_with('.') || fileName.find('/') != std::string::npos)
         return Refusal::of(Refusal::tr("'%1' is no plain file name; give one such as gres.conf or layouts.d/power.conf")
                                .arg(QString::fromStdString(excerpt(name))));
     const auto path = (fs::path(m_files.front().path).parent_path() / name).string();
-    if (std::ranges::count(m_files, path, &File::path) == 0)
+    const auto index = std::ranges::find(m_files, path, &File::path) - m_files.begin();
+    if (index == std::ssize(m_files))
         m_files.push_back({path});
-    return static_cast<int>(std::ranges::find(m_files, path, &File::path) - m_files.begin());
+    return static_cast<int>(index);
 }
 
 void ConfigDraft::revert()

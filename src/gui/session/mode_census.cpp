@@ -6,14 +6,6 @@
 #include <algorithm>
 
 namespace toroid {
-namespace {
-
-bool hasModeOf(const Words& modes, const ModeGroup& group)
-{
-    return std::ranges::find_first_of(modes, group.modes) != modes.end();
-}
-
-} // namespace
 
 std::vector<ModeGroup> offeredModes(const ClusterConfig& config)
 {
@@ -25,7 +17,7 @@ std::vector<ModeGroup> offeredModes(const ClusterConfig& config)
 
 ModeCensus::ModeCensus(const ClusterState& state)
     : m_nodesByMode(state.activity.modesAfterBoots())
-    , m_taken(state.occupiedNodes() | state.index.unavailable | state.activity.booting())
+    , m_nonIdleNodes(state.occupiedNodes() | state.index.unavailable | state.activity.booting())
 {
     for (const JobId id : state.index.queue) {
         const auto& job = state.job(id);
@@ -40,8 +32,10 @@ ModeCensus::Count ModeCensus::count(const std::vector<Choice>& choices) const
 {
     const auto fits = [&](const Words& modes, bool anyNeedsMode) {
         return std::ranges::all_of(choices, [&](const Choice& choice) {
-            return choice.mode.empty() ? hasModeOf(modes, *choice.group) == anyNeedsMode
-                                       : std::ranges::count(modes, choice.mode) > 0;
+            if (!choice.mode.empty())
+                return contains(modes, choice.mode);
+            const bool hasModeOfGroup = std::ranges::find_first_of(modes, choice.group->modes) != modes.end();
+            return hasModeOfGroup == anyNeedsMode;
         });
     };
     Count count;
@@ -49,7 +43,7 @@ ModeCensus::Count ModeCensus::count(const std::vector<Choice>& choices) const
         if (fits(modes, true))
             count.nodes |= nodes;
     }
-    count.idleNodes = (count.nodes - m_taken).count();
+    count.idleNodes = (count.nodes - m_nonIdleNodes).count();
     for (const auto& [constraint, demand] : m_demand) {
         if (fits(demand.modes, false)) {
             count.waitingJobs += demand.jobs;

@@ -40,7 +40,7 @@ private:
     };
 
     std::vector<NodeModes> m_nodesByMode;
-    Bitset m_taken;
+    Bitset m_nonIdleNodes;
     /// The key is the jobs' --constraint text.
     std::map<std::string, Demand> m_demand;
 };

@@ -19,7 +19,6 @@ public:
     [[nodiscard]] std::optional<int> node() const { return m_items.node; }
     [[nodiscard]] std::optional<std::string> partition() const { return m_items.partition; }
     [[nodiscard]] std::optional<std::string> reservation() const { return m_items.reservation; }
-
     [[nodiscard]] std::optional<std::string> block() const { return m_items.block; }
     [[nodiscard]] const Places& area() const { return m_items.area; }
 
@@ -30,7 +29,7 @@ public:
             return known->reference();
         if (m_items.job && *m_items.job < firstTaskId)
             return JobReference{*m_items.job};
-        return m_items.task;
+        return m_items.reference;
     }
 
     /// Selects a job, or the first task of an array. An array task that has left the state no longer has an internal
@@ -38,14 +37,14 @@ public:
     void selectJob(const JobReference& reference, const ClusterState& state)
     {
         if (const auto jobs = state.jobsNamed(reference); !jobs.empty())
-            replace({.job = jobs.front()->id, .task = jobs.front()->reference()});
+            replace({.job = jobs.front()->id, .reference = jobs.front()->reference()});
         else
-            replace({.job = reference.task ? std::nullopt : std::optional(reference.id), .task = reference});
+            replace({.job = reference.task ? std::nullopt : std::optional(reference.id), .reference = reference});
     }
 
-    void select(std::optional<JobId> job, std::optional<int> node = std::nullopt) { replace({job, node, {}, {}}); }
-    void selectPartition(const std::string& name) { replace({{}, {}, name, {}}); }
-    void selectReservation(const std::string& name) { replace({{}, {}, {}, name}); }
+    void select(std::optional<JobId> job, std::optional<int> node = std::nullopt) { replace({job, node}); }
+    void selectPartition(const std::string& name) { replace({.partition = name}); }
+    void selectReservation(const std::string& name) { replace({.reservation = name}); }
     void selectBlock(const std::string& name) { replace({.block = name}); }
     void selectArea(const Places& area) { replace({.area = area}); }
     void clear() { replace({}); }
@@ -59,7 +58,8 @@ private:
         std::optional<int> node;
         std::optional<std::string> partition;
         std::optional<std::string> reservation;
-        std::optional<JobReference> task;
+        /// The id as users write it, which stays valid after an array task has left the state.
+        std::optional<JobReference> reference;
         std::optional<std::string> block;
         Places area;
 

@@ -6,11 +6,11 @@
 #include "config/slurm_conf.h"
 #include "gui/session/dry_run.h"
 #include "gui/session/timeline.h"
+#include "gui/session/wording.h"
 
 #include <QFileInfo>
 
 namespace toroid {
-
 namespace {
 
 using namespace std::chrono_literals;
@@ -19,11 +19,10 @@ using namespace std::chrono_literals;
 /// also moves the clock.
 bool changesCluster(const Words& words)
 {
-    const bool isScontrolChange = words.front() == "scontrol" && std::ranges::count(words, "show") == 0;
-    constexpr auto changingCommands =
-        std::to_array<std::string_view>({"sbatch", "srun", "salloc", "scancel", "poe", "runjob", "prune"});
-    return words.back() != "--help" && std::ranges::count(words, "--test-only") == 0
-           && (isScontrolChange || std::ranges::count(changingCommands, words.front()) > 0);
+    const bool isScontrolChange = words.front() == "scontrol" && !contains(words, "show");
+    const Words changingCommands{"sbatch", "srun", "salloc", "scancel", "poe", "runjob", "prune"};
+    return words.back() != "--help" && !contains(words, "--test-only")
+           && (isScontrolChange || contains(changingCommands, words.front()));
 }
 
 } // namespace
@@ -84,7 +83,7 @@ void Session::request(std::function<Continuation()> work)
     });
 }
 
-void Session::change(std::function<Result<>()> work, std::function<void(bool)> then)
+void Session::changeAndPublish(std::function<Result<>()> work, std::function<void(bool)> then)
 {
     request([this, work = std::move(work), then = std::move(then)]() -> Continuation {
         const auto result = work();
@@ -93,7 +92,7 @@ void Session::change(std::function<Result<>()> work, std::function<void(bool)> t
             if (then)
                 then(result.has_value());
             if (!result)
-                emit failed(QString::fromStdString(result.error().message()));
+                emit failed(toQString(result.error().message()));
         };
     });
 }
@@ -104,7 +103,7 @@ void Session::query(std::function<Result<T>()> work, QObject* context, std::func
     request([this, work = std::move(work), context = QPointer(context), done = std::move(done)]() -> Continuation {
         return [this, context, done, result = work()] {
             if (!result)
-                emit failed(QString::fromStdString(result.error().message()));
+                emit failed(toQString(result.error().message()));
             if (context)
                 done(result.value_or(T()));
         };
@@ -113,12 +112,12 @@ void Session::query(std::function<Result<T>()> work, QObject* context, std::func
 
 void Session::publish(SnapshotPtr snapshot)
 {
-    const bool moved = !m_snapshot || m_snapshot->path != snapshot->path;
+    const bool pathChanged = !m_snapshot || m_snapshot->path != snapshot->path;
     const auto liveBefore = m_snapshot ? m_snapshot->live : std::nullopt;
     m_snapshot = std::move(snapshot);
-    if (moved && !m_fileWatcher.files().isEmpty())
+    if (pathChanged && !m_fileWatcher.files().isEmpty())
         m_fileWatcher.removePaths(m_fileWatcher.files());
-    if (const auto path = QString::fromStdString(m_snapshot->path); moved && !path.isEmpty()) {
+    if (const auto path = toQString(m_snapshot->path); pathChanged && !path.isEmpty()) {
         m_fileWatcher.addPath(path);
         if (const auto log = QFileInfo(path).canonicalFilePath() + QStringLiteral("-wal"); QFileInfo::exists(log))
             m_fileWatcher.addPath(log);
@@ -135,16 +134,16 @@ void Session::refreshIfNeeded()
 {
     // A live Slurm cluster is still recorded while the user views its past.
     const auto connection = m_snapshot->connection.lock();
-    if (!m_refreshing && (connection ? connection->hasNews() : !m_snapshot->isReplay))
+    if (!m_isRefreshing && (connection ? connection->hasNews() : !m_snapshot->isReplay))
         refresh();
 }
 
 void Session::refresh()
 {
-    m_refreshing = true;
-    // After a failure m_refreshing stays set, so that the timer doesn't repeat the error every second.
-    change([this] { return m_timeline->present().refresh(); },
-           [this](bool succeeded) { m_refreshing = !succeeded && !isLive(); });
+    m_isRefreshing = true;
+    // After a failure m_isRefreshing stays set, so that the timer doesn't repeat the error every second.
+    changeAndPublish([this] { return m_timeline->present().refresh(); },
+                     [this](bool succeeded) { m_isRefreshing = !succeeded && !isLive(); });
 }
 
 void Session::open(Opener opener)
@@ -153,10 +152,10 @@ void Session::open(Opener opener)
     request([this, opener = std::move(opener)]() -> Continuation {
         auto opened = opener();
         if (!opened)
-            return [this, error = opened.error()] { emit failed(QString::fromStdString(error.message())); };
+            return [this, error = opened.error()] { emit failed(toQString(error.message())); };
         m_timeline = std::move(*opened);
         return [this, snapshot = m_timeline->snapshot()] {
-            m_changed = false;
+            m_hasUserChanges = false;
             m_caller.configPath.clear();
             publish(snapshot);
             emit clusterChanged();
@@ -166,16 +165,16 @@ void Session::open(Opener opener)
 
 void Session::saveAs(const QString& path, std::function<void()> saved)
 {
-    change([this, file = path.toStdString()] { return m_timeline->saveAs(file); },
-           [saved = std::move(saved)](bool succeeded) {
-               if (succeeded && saved)
-                   saved();
-           });
+    changeAndPublish([this, file = path.toStdString()] { return m_timeline->saveAs(file); },
+                     [saved = std::move(saved)](bool succeeded) {
+                         if (succeeded && saved)
+                             saved();
+                     });
 }
 
 void Session::reconfigure(std::vector<ConfigFile> files)
 {
-    change(
+    changeAndPublish(
         [this, files = std::move(files), actor = m_caller.actor]() -> Result<> {
             auto& backend = m_timeline->present();
             const auto reply = backend.execute(actor, Reconfigure{TRY(loadConfig(files)).config});
@@ -183,7 +182,7 @@ void Session::reconfigure(std::vector<ConfigFile> files)
             return reply ? Result<>() : tl::make_unexpected(reply.error());
         },
         [this](bool succeeded) {
-            m_changed = m_changed || succeeded;
+            m_hasUserChanges = m_hasUserChanges || succeeded;
             if (succeeded)
                 emit commandFinished(tr("scontrol reconfigure  # from the editor's text"), {});
         });
@@ -192,13 +191,13 @@ void Session::reconfigure(std::vector<ConfigFile> files)
 void Session::seek(Time time)
 {
     m_pendingSeek = time;
-    sendSeek();
+    startPendingSeek();
 }
 
-void Session::jump(JumpTarget landmark, TimeDirection towards)
+void Session::jump(JumpTarget target, TimeDirection direction)
 {
     setPlaying(false);
-    change([this, landmark, towards] { return m_timeline->jump(landmark, towards); });
+    changeAndPublish([this, target, direction] { return m_timeline->jump(target, direction); });
 }
 
 Database& Session::history()
@@ -206,18 +205,18 @@ Database& Session::history()
     return m_timeline->present().history();
 }
 
-void Session::sendSeek()
+void Session::startPendingSeek()
 {
     if (m_isSeeking || !m_pendingSeek)
         return;
     m_isSeeking = true;
     const auto time = *m_pendingSeek;
     m_pendingSeek.reset();
-    change([this, time] { return m_timeline->seek(time); },
-           [this](bool /*succeeded*/) {
-               m_isSeeking = false;
-               sendSeek();
-           });
+    changeAndPublish([this, time] { return m_timeline->seek(time); },
+                     [this](bool /*succeeded*/) {
+                         m_isSeeking = false;
+                         startPendingSeek();
+                     });
 }
 
 void Session::setPlaying(bool playing)
@@ -232,7 +231,7 @@ void Session::setPlaying(bool playing)
         m_playTimer.start();
     } else {
         m_playTimer.stop();
-        change([this] { return m_timeline->present().commit(); });
+        changeAndPublish([this] { return m_timeline->present().commit(); });
     }
     emit playingChanged(playing);
 }
@@ -248,22 +247,17 @@ void Session::playStep()
         return;
     m_unplayedTime -= duration;
     m_isSeeking = true;
-    change([this, duration] { return m_timeline->play(duration); },
-           [this](bool succeeded) {
-               m_isSeeking = false;
-               if (!succeeded || (!m_pendingSeek && !m_snapshot->isReplay && !m_snapshot->hasFuture))
-                   setPlaying(false);
-               sendSeek();
-           });
+    changeAndPublish([this, duration] { return m_timeline->play(duration); },
+                     [this](bool succeeded) {
+                         m_isSeeking = false;
+                         if (!succeeded || (!m_pendingSeek && !m_snapshot->isReplay && !m_snapshot->hasFuture))
+                             setPlaying(false);
+                         startPendingSeek();
+                     });
 }
 
-void Session::run(const Words& words, QObject* context, std::function<void(const CommandResult&)> done)
-{
-    runWithInput(words, {}, context, std::move(done));
-}
-
-void Session::runWithInput(const Words& words, const std::string& input, QObject* context,
-                           std::function<void(const CommandResult&)> done)
+void Session::run(const Words& words, QObject* context, std::function<void(const CommandResult&)> done,
+                  const std::string& input)
 {
     if (words.empty())
         return;
@@ -271,7 +265,7 @@ void Session::runWithInput(const Words& words, const std::string& input, QObject
     const auto moment = std::exchange(m_pendingSeek, std::nullopt);
     const auto finish = [this, line = shellText(words, input), context = QPointer(context),
                          done = std::move(done)](const CommandResult& result) {
-        emit commandFinished(QString::fromStdString(line), result);
+        emit commandFinished(toQString(line), result);
         if (context && done)
             done(result);
     };
@@ -286,7 +280,7 @@ void Session::runWithInput(const Words& words, const std::string& input, QObject
         const auto result = m_timeline->run(words, caller);
         const bool changed = result.succeeded && changesCluster(words) && !live;
         return [this, finish, result, changed, snapshot = m_timeline->snapshot()] {
-            m_changed = m_changed || changed;
+            m_hasUserChanges = m_hasUserChanges || changed;
             publish(snapshot);
             finish(result);
         };

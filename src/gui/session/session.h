@@ -9,7 +9,6 @@
 
 #include <QElapsedTimer>
 #include <QFileSystemWatcher>
-#include <QObject>
 #include <QPointer>
 #include <QThreadPool>
 #include <QTimer>
@@ -48,6 +47,7 @@ public:
     [[nodiscard]] bool isLive() const { return m_snapshot->live.has_value(); }
     /// Returns a sentence on why the live cluster can't be administered now, or an empty string if it can.
     [[nodiscard]] QString administrationObstacle() const;
+    /// Allows or forbids administrative commands on the live cluster.
     void setUnlocked(bool isUnlocked);
     /// Tells the session that the window is hidden, so that it polls a live cluster less often.
     void setHidden(bool isHidden);
@@ -56,7 +56,7 @@ public:
     /// Returns true if the cluster exists only in memory and has changes or bookmarks that closing would lose.
     [[nodiscard]] bool hasUnsavedWork() const
     {
-        return m_snapshot->path.empty() && (m_changed || !m_snapshot->bookmarks.empty());
+        return m_snapshot->path.empty() && (m_hasUserChanges || !m_snapshot->bookmarks.empty());
     }
     [[nodiscard]] bool isIdle() const { return m_pendingRequests == 0; }
     /// The worker thread, for a BackgroundTask that reads the history or must run in order with the requests.
@@ -75,16 +75,15 @@ public:
 
     void seek(Time time);
     void goToPresent() { seek(endOfTime); }
-    void jump(JumpTarget landmark, TimeDirection towards);
+    void jump(JumpTarget target, TimeDirection direction);
     [[nodiscard]] bool isPlaying() const { return m_playTimer.isActive(); }
     void setPlaying(bool playing);
     /// Sets the playback speed, in cluster seconds per real second.
     void setSpeed(int speed) { m_speed = speed; }
 
-    void run(const Words& words, QObject* context = nullptr, std::function<void(const CommandResult&)> done = {});
-    /// Runs a command with `input` on its standard input, such as a script for sbatch.
-    void runWithInput(const Words& words, const std::string& input, QObject* context,
-                      std::function<void(const CommandResult&)> done);
+    /// Runs a command line. `input` is its standard input, such as a script for sbatch.
+    void run(const Words& words, QObject* context = nullptr, std::function<void(const CommandResult&)> done = {},
+             const std::string& input = {});
     /// Runs slow work on the worker thread. The work may read only what it has captured, such as a snapshot.
     template <class T>
     void compute(std::function<T()> work, QObject* context, std::function<void(const T&)> done)
@@ -123,7 +122,8 @@ private:
 
     /// Runs work that may change what is shown. `then` runs after the new snapshot is published, even if the work
     /// failed.
-    void change(std::function<Result<>()> work, std::function<void(bool succeeded)> then = {});
+    void changeAndPublish(std::function<Result<>()> work, std::function<void(bool succeeded)> then = {});
+    /// Runs work that only reads. If it fails, failed() is emitted and `done` receives an empty value.
     template <class T>
     void query(std::function<Result<T>()> work, QObject* context, std::function<void(T)> done);
 
@@ -132,10 +132,12 @@ private:
     void publish(SnapshotPtr snapshot);
     void refresh();
     void refreshIfNeeded();
+    /// Passes the window's visibility on to a live connection, and sets the acting user again if the Slurm user, the
+    /// lock or the connection's state differs from `before`.
     void updateLiveAccess(const std::optional<SlurmStatus>& before);
     /// Sends a command line to the live cluster. `done` runs after a snapshot with its effect is published.
     void sendToSlurm(const Words& words, const Caller& caller, std::function<void(const CommandResult&)> done);
-    void sendSeek();
+    void startPendingSeek();
     void playStep();
 
     std::unique_ptr<Timeline> m_timeline;
@@ -146,14 +148,14 @@ private:
     int m_pendingRequests = 0;
     SnapshotPtr m_snapshot;
     Caller m_caller;
-    bool m_changed = false;
+    bool m_hasUserChanges = false;
     bool m_hasUnsavedEdits = false;
     std::stop_source m_closing;
     QFileSystemWatcher m_fileWatcher;
     QTimer m_logChangeTimer;
     /// This timer refreshes a real cluster, whose clock and job output change without any change to its file.
     QTimer m_refreshTimer;
-    bool m_refreshing = false;
+    bool m_isRefreshing = false;
 
     // While the worker thread is seeking, only the latest further seek is kept.
     bool m_isSeeking = false;

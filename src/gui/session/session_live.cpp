@@ -59,12 +59,12 @@ void Session::sendToSlurm(const Words& words, const Caller& caller, std::functio
         else
             result.addError(words.front(),
                             {Refusal::tr("the connection has been closed, so nothing is sent").toStdString()});
-        const auto show = [this, result, done] {
-            change([this] { return m_timeline->present().refresh(); },
-                   [result, done](bool /*succeeded*/) { done(result); });
+        const auto refreshAndFinish = [this, result, done] {
+            changeAndPublish([this] { return m_timeline->present().refresh(); },
+                             [result, done](bool /*succeeded*/) { done(result); });
             --m_pendingRequests;
         };
-        QMetaObject::invokeMethod(this, show, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(this, refreshAndFinish, Qt::QueuedConnection);
     });
 }
 

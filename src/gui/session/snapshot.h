@@ -18,6 +18,7 @@ struct Snapshot {
     ClusterState state;
     /// The state at the end of the history, where commands take effect.
     ClusterState present;
+    /// True if `state` is earlier than `present`.
     bool isReplay = false;
     /// True if anything would happen when the clock advances past the present.
     bool hasFuture = false;
@@ -46,7 +47,8 @@ struct Snapshot {
     [[nodiscard]] bool isReadOnly() const { return isReplay || isFinal(); }
     /// Describes the machine, with its Slurm version and host if it is live, and says if it was inferred.
     [[nodiscard]] QString machineText() const;
-    /// Judges a command line for the live cluster. Any other cluster gets the default, which has no obstacle.
+    /// Says what a command line would affect on the live cluster, and why it can't be sent if it can't. On any other
+    /// cluster there is never such a reason.
     [[nodiscard]] CommandJudgement judge(const Words& words) const
     {
         return live ? judgeCommand(words, present, *live) : CommandJudgement();

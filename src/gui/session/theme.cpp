@@ -7,7 +7,7 @@ namespace toroid {
 
 Theme& Theme::instance()
 {
-    static Theme theme(true);
+    static Theme theme;
     return theme;
 }
 

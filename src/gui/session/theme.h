@@ -49,6 +49,7 @@ public:
     [[nodiscard]] QColor success() const { return pick(0x0B7D5E, 0x3CCB9B); }
     [[nodiscard]] QColor warning() const { return pick(0xA66300, 0xF2B13D); }
     [[nodiscard]] QColor danger() const { return pick(0xC4382B, 0xFF7A6B); }
+    /// The colour of a torus's wrap-around cables. It also marks suspended jobs, reserved nodes and MCDRAM.
     [[nodiscard]] QColor wrapAround() const { return pick(0xB5359C, 0xF08BDC); }
     [[nodiscard]] QColor booting() const { return pick(0x0E8496, 0x7FD8E8); }
     [[nodiscard]] QColor selection() const { return tint(accent()); }
@@ -58,7 +59,7 @@ public:
     [[nodiscard]] QColor colourOf(JobState state) const;
     [[nodiscard]] QColor colourOf(NodeState state) const;
 
-    /// Returns black or white, whichever is more readable on `fill`.
+    /// Returns near-black or white, whichever is more readable on `fill`.
     [[nodiscard]] static QColor textColourOn(const QColor& fill);
     [[nodiscard]] static QColor blend(const QColor& from, const QColor& to, float share);
 
@@ -66,14 +67,11 @@ signals:
     void changed();
 
 private:
-    explicit Theme(bool dark)
-        : m_dark(dark)
-    {
-    }
+    Theme() = default;
 
     [[nodiscard]] QColor pick(QRgb light, QRgb dark) const { return QColor::fromRgb(m_dark ? dark : light); }
 
-    bool m_dark;
+    bool m_dark = true;
 };
 
 } // namespace toroid

@@ -12,7 +12,6 @@
 #include <filesystem>
 
 namespace toroid {
-
 namespace {
 
 /// Deletes a snapshot, on another thread if it is large. Its last owner is usually a view, and freeing a long queue
@@ -49,23 +48,23 @@ Result<> Timeline::seek(Time time)
     return status;
 }
 
-Result<> Timeline::jump(JumpTarget landmark, TimeDirection towards)
+Result<> Timeline::jump(JumpTarget target, TimeDirection direction)
 {
     const auto from = shown().state().now;
-    const bool mayAdvance = landmark == JumpTarget::Event && towards == TimeDirection::Future;
+    const bool mayAdvance = target == JumpTarget::Event && direction == TimeDirection::Future;
     // Limit the attempts, because the scheduler's timers may fire forever without causing an event.
     for (int attempts = 0; attempts < 1000; ++attempts) {
-        if (const auto time = TRY(findJumpTarget(m_present->history(), landmark, from, towards)))
+        if (const auto time = TRY(findJumpTarget(m_present->history(), target, from, direction)))
             return seek(*time);
         const auto wake = m_present->nextWake();
         if (!mayAdvance || !wake)
             break;
         TRY(m_present->tick(std::max(Seconds(1), *wake - m_present->state().now)));
     }
-    if (landmark == JumpTarget::Event)
+    if (target == JumpTarget::Event)
         return seek(mayAdvance ? endOfTime : Time());
-    return Refusal::of(towards == TimeDirection::Past ? Refusal::tr("the history has no earlier fault")
-                                                      : Refusal::tr("the history has no later fault"));
+    return Refusal::of(direction == TimeDirection::Past ? Refusal::tr("the history has no earlier fault")
+                                                        : Refusal::tr("the history has no later fault"));
 }
 
 Result<> Timeline::play(Seconds duration)

@@ -18,7 +18,7 @@ public:
     Result<> seek(Time time);
 
     /// Seeks to the previous or next event or fault. After the last event, an emulated clock advances to the next one.
-    Result<> jump(JumpTarget landmark, TimeDirection towards);
+    Result<> jump(JumpTarget target, TimeDirection direction);
     /// Moves forward by `duration`: replays the history in the past, and advances the clock at the present.
     Result<> play(Seconds duration);
 

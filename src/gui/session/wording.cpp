@@ -5,6 +5,8 @@
 
 #include <QLocale>
 
+#include <ranges>
+
 namespace toroid {
 
 using namespace std::chrono_literals;
@@ -154,7 +156,7 @@ QString Wording::jobs(const std::vector<JobId>& ids, const ClusterState& cluster
 {
     constexpr std::size_t maxListed = 10;
     QStringList lines;
-    for (const JobId id : std::span(ids).first(std::min(ids.size(), maxListed))) {
+    for (const JobId id : ids | std::views::take(maxListed)) {
         if (const auto* job = cluster.jobs.find(id)) {
             lines.append(tr("%1  %2, of %3 (%4)")
                              .arg(toQString(job->label()), toQString(job->request->name), toQString(job->request->user),
@@ -170,7 +172,7 @@ QString Wording::jobLabels(const std::vector<const Job*>& jobs)
 {
     constexpr std::size_t maxListed = 8;
     Words labels;
-    for (const auto* job : std::span(jobs).first(std::min(jobs.size(), maxListed)))
+    for (const auto* job : jobs | std::views::take(maxListed))
         labels.push_back(job->label());
     const auto rest = static_cast<int>(jobs.size() - labels.size());
     return rest > 0 ? tr("%1 and %n more", nullptr, rest).arg(list(labels)) : list(labels);

@@ -14,7 +14,7 @@ constexpr qreal minLabelledPitch = 25;
 
 } // namespace
 
-QSizeF Projection2D::sheetSize(int across) const
+QSizeF Projection2D::pictureSize(int across) const
 {
     const auto& size = shape().size;
     const int down = (size[0] + across - 1) / across;
@@ -25,8 +25,8 @@ QSizeF Projection2D::sheetSize(int across) const
 
 qreal Projection2D::fittingPitch(int across) const
 {
-    const auto sheet = sheetSize(across);
-    return std::min({viewSize().width() / sheet.width(), viewSize().height() / sheet.height(), maxPitch});
+    const auto picture = pictureSize(across);
+    return std::min({viewSize().width() / picture.width(), viewSize().height() / picture.height(), maxPitch});
 }
 
 int Projection2D::bandsAcross() const
@@ -42,17 +42,17 @@ qreal Projection2D::pitch() const
     return zoom() * fittingPitch(bandsAcross());
 }
 
-/// Y increases upwards, as in the 3D view.
+/// Returns the pixel for a torus coordinate. Y increases upwards, as in the 3D view.
 QPointF Projection2D::pointAt(int a, int x, qreal y, qreal z) const
 {
     const auto& size = shape().size;
     const int across = bandsAcross();
     const int row = a / across;
-    const auto sheet = sheetSize(across);
+    const auto picture = pictureSize(across);
     const qreal titleGap = across > 1 ? gridGap : 0;
-    const QPointF onSheet(a % across * sheet.width() / across + leftMargin + x * (size[3] + gridGap) + z + 0.5,
-                          topMargin + titleGap + row * (size[2] + gridGap + titleGap) + size[2] - y - 0.5);
-    return viewCentre() + offset() + (onSheet - QPointF(sheet.width(), sheet.height()) / 2) * pitch();
+    const QPointF inPicture(a % across * picture.width() / across + leftMargin + x * (size[3] + gridGap) + z + 0.5,
+                            topMargin + titleGap + row * (size[2] + gridGap + titleGap) + size[2] - y - 0.5);
+    return viewCentre() + offset() + (inPicture - QPointF(picture.width(), picture.height()) / 2) * pitch();
 }
 
 QPointF Projection2D::centreOf(int midplane) const
@@ -83,11 +83,14 @@ QVariantList Projection2D::labels() const
     const auto& size = shape().size;
     const int lastA = size[0] - 1;
     QVariantList list;
-    if (bandsAcross() > 1 || pitch() < minLabelledPitch) {
-        for (int a = 0; a < size[0] && bandsAcross() > 1; ++a)
+    if (bandsAcross() > 1) {
+        for (int a = 0; a < size[0]; ++a)
             list.append(label(planeName(0, a),
                               pointAt(a, 0, size[2] + 0.1, (size[1] * (size[3] + gridGap) - gridGap - 1) / 2), false));
-        for (int x = 0; x < size[1] && bandsAcross() == 1; ++x)
+        return list;
+    }
+    if (pitch() < minLabelledPitch) {
+        for (int x = 0; x < size[1]; ++x)
             list.append(label(planeName(1, x), pointAt(0, x, size[2] - 0.1, (size[3] - 1) / 2.0), false));
         return list;
     }
@@ -127,9 +130,10 @@ QVariantList Projection2D::cableCurves() const
             // Long cables run between the cells, so that they don't cover the labels. X and A run on one side, and Y
             // and Z on the other.
             const auto aside = (horizontal ? QPointF(0, 1) : QPointF(1, 0)) * (withinGrid ? -1 : 1);
-            const auto corner = aside * cellSize() * 0.42 + along * cellSize() * (wraps ? -0.25 : 0.25);
-            from += corner;
-            to += aside * cellSize() * 0.42 - along * cellSize() * (wraps ? -0.25 : 0.25);
+            const auto toEdge = aside * cellSize() * 0.42;
+            const auto alongEdge = along * cellSize() * (wraps ? -0.25 : 0.25);
+            from += toEdge + alongEdge;
+            to += toEdge - alongEdge;
             bend = aside * (pitch() - cellSize()) * (wraps ? 1.1 : 0.6);
         }
         curves.append(QVariantMap{{"from", from},

@@ -3,8 +3,6 @@
 
 #include "gui/torus/torus_projection.h"
 
-#include <QRectF>
-
 namespace toroid {
 
 /// Draws the torus in 2D, as one Y-Z grid for each pair of A and X. A runs down the page and X across it. The base
@@ -31,8 +29,10 @@ public:
     [[nodiscard]] int midplaneAt(QPointF point) const override;
 
 private:
-    /// Returns the picture's size in cells, including the gaps between grids and the margins for labels.
-    [[nodiscard]] QSizeF sheetSize(int across) const;
+    /// Returns the picture's size in cells, including the gaps between grids and the margins for labels. `across` is
+    /// the number of values of A that are drawn side by side.
+    [[nodiscard]] QSizeF pictureSize(int across) const;
+    /// Returns the largest pitch() at which the whole picture fits the view.
     [[nodiscard]] qreal fittingPitch(int across) const;
     /// Returns how many values of A are drawn side by side. It is more than one only if the cells would otherwise be
     /// too small to label.

@@ -27,17 +27,17 @@ std::vector<ColouredArea> jobAreas(const ClusterState& state, Colouring colourin
             {{state.unlisted.nodes}, Theme::instance().mutedText(), {}, TorusColouring::tr("Unlisted jobs")});
     for (const JobId id : runningBySize(state)) {
         const auto& job = state.job(id);
-        ColouredArea colouredArea{job.allocation.resources.places(), jobColours.of(id), toQString(job.label()),
-                                  toQString(job.label()), id};
+        ColouredArea area{job.allocation.resources.places(), jobColours.of(id), toQString(job.label()),
+                          toQString(job.label()), id};
         if (colouring == Colouring::ByUser) {
-            colouredArea.colour = JobColours::nth(std::distance(users.begin(), users.find(job.request->user)));
-            colouredArea.legendText = toQString(job.request->user);
-            colouredArea.label = colouredArea.legendText.left(4);
+            area.colour = JobColours::nth(std::distance(users.begin(), users.find(job.request->user)));
+            area.legendText = toQString(job.request->user);
+            area.label = area.legendText.left(4);
         } else if (colouring == Colouring::ByState) {
-            colouredArea.colour = Theme::instance().colourOf(job.shownState());
-            colouredArea.legendText = Wording::state(job.shownState());
+            area.colour = Theme::instance().colourOf(job.shownState());
+            area.legendText = Wording::state(job.shownState());
         }
-        areas.push_back(std::move(colouredArea));
+        areas.push_back(std::move(area));
     }
     return areas;
 }
@@ -73,7 +73,7 @@ std::vector<ColouredArea> TorusColouring::areas(const ClusterState& state, Colou
         }
     }
     std::ranges::stable_sort(areas, std::greater(),
-                             [&](const ColouredArea& colouredArea) { return colouredArea.places.size(*state.config); });
+                             [&](const ColouredArea& area) { return area.places.size(*state.config); });
     return areas;
 }
 

@@ -4,7 +4,6 @@
 #include "gui/kit/job_colours.h"
 
 #include <QCoreApplication>
-#include <QString>
 
 namespace toroid {
 

@@ -29,7 +29,7 @@ QByteArray TorusInstances::getInstanceBuffer(int* instanceCount)
     if (!m_projection.isNull() && m_layer == Midplanes) {
         addMidplanes();
     } else if (!m_projection.isNull()) {
-        addFloors();
+        addFloorsAndOutlines();
         addCables();
     }
     if (instanceCount != nullptr)
@@ -49,7 +49,7 @@ void TorusInstances::addMidplanes()
     }
 }
 
-void TorusInstances::addFloors()
+void TorusInstances::addFloorsAndOutlines()
 {
     const auto& theme = Theme::instance();
     const auto& torus = *m_projection->torus();

@@ -35,7 +35,7 @@ protected:
 
 private:
     void addMidplanes();
-    void addFloors();
+    void addFloorsAndOutlines();
     void addCables();
     void addOutline(QVector3D centre, float size, const QColor& colour);
     void addLine(QVector3D from, QVector3D to, float width, const QColor& colour);

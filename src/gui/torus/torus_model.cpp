@@ -149,8 +149,8 @@ void TorusModel::update()
     const auto shape = torus         ? torus->shape
                        : m_nodeTorus ? TorusShape{{1, m_nodeTorus->size.x, m_nodeTorus->size.y, m_nodeTorus->size.z}}
                                      : TorusShape();
-    const bool reshapes = shape != m_shape || m_cells.empty() == isDrawn;
-    if (reshapes) {
+    const bool shapeChanges = shape != m_shape || m_cells.empty() == isDrawn;
+    if (shapeChanges) {
         beginResetModel();
         m_anchor = 0;
         m_boxSize.fill(1);
@@ -161,24 +161,24 @@ void TorusModel::update()
               : isDrawn ? TorusColouring::areas(state, m_colouring, m_jobColours)
                         : std::vector<ColouredArea>();
     if (m_nodeTorus)
-        std::erase_if(m_areas, [members = m_nodeTorus->members()](const ColouredArea& colouredArea) {
-            return !colouredArea.places.nodes.intersects(members);
+        std::erase_if(m_areas, [members = m_nodeTorus->members()](const ColouredArea& area) {
+            return !area.places.nodes.intersects(members);
         });
-    const auto shown = torus ? highlight() : m_nodeTorus ? toNodeTorus(highlight()) : Highlight();
-    const auto cells = isDrawn ? makeCells(shown) : std::vector<Cell>();
+    const auto highlighted = torus ? highlight() : m_nodeTorus ? toNodeTorus(highlight()) : Highlight();
+    const auto cells = isDrawn ? makeCells(highlighted) : std::vector<Cell>();
     const auto faulty = m_sketch ? m_sketch->conflicts.cables : state.faults.cables;
     const bool cellsChange = std::exchange(m_cells, cells) != cells;
     const bool faultsChange = std::exchange(m_faultyCables, faulty) != faulty;
-    const bool cablesChange = std::exchange(m_cables, shown.cables | faulty) != (shown.cables | faulty);
-    const auto legend = shown.midplanes.empty() ? makeMachineLegend()
-                        : m_nodeTorus           ? makeBoxLegend(shown)
-                                                : makeBlockLegend(shown);
+    const bool cablesChange = std::exchange(m_cables, highlighted.cables | faulty) != (highlighted.cables | faulty);
+    const auto legend = highlighted.midplanes.empty() ? makeMachineLegend()
+                        : m_nodeTorus                 ? makeNodeTorusLegend(highlighted)
+                                                      : makeBlockLegend(highlighted);
 
-    if (reshapes)
+    if (shapeChanges)
         endResetModel();
     else if (cellsChange)
         emit dataChanged(index(0), index(rowCount() - 1));
-    if (reshapes || cellsChange || cablesChange || faultsChange)
+    if (shapeChanges || cellsChange || cablesChange || faultsChange)
         emit changed();
     if (std::exchange(m_legend, legend) != legend)
         emit legendChanged();
@@ -207,8 +207,8 @@ std::vector<TorusModel::Cell> TorusModel::makeCells(const Highlight& highlight) 
         if (cell.isReserved())
             cell.outline = std::exchange(cell.fill, Theme::blend(theme.canvas(), cell.fill, 0.35F));
     }
-    for (const auto& colouredArea : m_areas)
-        fillCells(cells, colouredArea);
+    for (const auto& area : m_areas)
+        fillCells(cells, area);
     if (!highlight.midplanes.empty())
         applyHighlight(cells, highlight);
     for (const int midplane : m_sketch ? m_sketch->conflicts.midplanes : Bitset())
@@ -221,17 +221,16 @@ std::vector<TorusModel::Cell> TorusModel::makeCells(const Highlight& highlight) 
     return cells;
 }
 
-void TorusModel::fillCells(std::vector<Cell>& cells, const ColouredArea& colouredArea) const
+void TorusModel::fillCells(std::vector<Cell>& cells, const ColouredArea& area) const
 {
-    for (const int midplane : cellsOf(colouredArea.places.nodes)) {
+    for (const int midplane : cellsOf(area.places.nodes)) {
         auto& cell = cells[midplane];
         if (cell.fullness == 0) {
-            cell.job = colouredArea.job;
-            cell.label = colouredArea.label;
-            cell.fill = m_colouring == Colouring::ByState && cell.isOutOfService() ? cell.fill : colouredArea.colour;
+            cell.job = area.job;
+            cell.label = area.label;
+            cell.fill = m_colouring == Colouring::ByState && cell.isOutOfService() ? cell.fill : area.colour;
         }
-        const auto computeNodeCount =
-            static_cast<float>(withinMidplane(midplane, colouredArea.places.computeNodes).count());
+        const auto computeNodeCount = static_cast<float>(withinMidplane(midplane, area.places.computeNodes).count());
         cell.fullness = computeNodeCount > 0 ? std::min(1.0F, cell.fullness + computeNodeCount / midplaneSize) : 1;
     }
 }

@@ -31,7 +31,8 @@ public:
         FullnessRole
     };
 
-    /// How a midplane relates to the selection.
+    /// How a midplane relates to the selection. A Member belongs to a selected block that exists, and a Planned one to
+    /// any other selection. A Passthrough only carries the selection's cables.
     enum class Relation : std::uint8_t { NothingSelected, Unrelated, Member, Planned, Passthrough };
 
     struct Cell {
@@ -134,11 +135,11 @@ private:
     [[nodiscard]] int nodeAt(int cell) const;
     [[nodiscard]] Bitset cellsOf(const Bitset& nodes) const;
     [[nodiscard]] Highlight toNodeTorus(Highlight highlight) const;
-    [[nodiscard]] QVariantList makeBoxLegend(const Highlight& highlight) const;
+    [[nodiscard]] QVariantList makeNodeTorusLegend(const Highlight& highlight) const;
     void selectBox(const Coordinate& low, const Coordinate& extent);
     [[nodiscard]] Highlight highlight() const;
     [[nodiscard]] std::vector<Cell> makeCells(const Highlight& highlight) const;
-    void fillCells(std::vector<Cell>& cells, const ColouredArea& colouredArea) const;
+    void fillCells(std::vector<Cell>& cells, const ColouredArea& area) const;
     void applyHighlight(std::vector<Cell>& cells, const Highlight& highlight) const;
     [[nodiscard]] QVariantList makeAreaLegend() const;
     [[nodiscard]] QVariantList makeMachineLegend() const;

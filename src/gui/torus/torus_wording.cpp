@@ -4,6 +4,7 @@
 #include "gui/torus/torus_model.h"
 
 #include <algorithm>
+#include <ranges>
 
 // The part of TorusModel that builds the legend and the tooltip.
 namespace toroid {
@@ -24,13 +25,13 @@ QVariantList TorusModel::makeAreaLegend() const
     const auto maxEntries = m_colouring == Colouring::ByBlock ? 3 : maxAreasInLegend;
     QVariantList entries;
     QStringList legendTexts;
-    for (const auto& colouredArea : m_areas) {
-        if (colouredArea.legendText.isEmpty() || legendTexts.contains(colouredArea.legendText))
+    for (const auto& area : m_areas) {
+        if (area.legendText.isEmpty() || legendTexts.contains(area.legendText))
             continue;
-        legendTexts.append(colouredArea.legendText);
+        legendTexts.append(area.legendText);
         if (legendTexts.size() <= maxEntries)
-            entries.append(legendEntry(colouredArea.legendText, colouredArea.colour, "box",
-                                       m_colouring == Colouring::ByJob ? colouredArea.job.value_or(0) : 0));
+            entries.append(legendEntry(area.legendText, area.colour, "box",
+                                       m_colouring == Colouring::ByJob ? area.job.value_or(0) : 0));
     }
     if (legendTexts.size() > maxEntries)
         entries.append(legendEntry(tr("and %n smaller", nullptr, static_cast<int>(legendTexts.size() - maxEntries)),
@@ -42,12 +43,10 @@ QVariantList TorusModel::makeMachineLegend() const
 {
     const auto& theme = Theme::instance();
     auto entries = makeAreaLegend();
-    if (const auto idleCount = std::ranges::count_if(m_cells,
-                                                     [](const Cell& cell) {
-                                                         return cell.exists && cell.fullness == 0
-                                                                && !cell.isOutOfService() && !cell.isReserved();
-                                                     });
-        idleCount > 0) {
+    const auto isIdle = [](const Cell& cell) {
+        return cell.exists && cell.fullness == 0 && !cell.isOutOfService() && !cell.isReserved();
+    };
+    if (const auto idleCount = std::ranges::count_if(m_cells, isIdle); idleCount > 0) {
         const auto name = m_sketch || m_colouring == Colouring::ByBlock ? tr("In no block")
                           : m_colouring == Colouring::ByReservation     ? tr("Not reserved")
                                                                         : Wording::state(NodeState::Idle);
@@ -95,7 +94,7 @@ QVariantList TorusModel::makeBlockLegend(const Highlight& highlight) const
     return entries;
 }
 
-QVariantList TorusModel::makeBoxLegend(const Highlight& highlight) const
+QVariantList TorusModel::makeNodeTorusLegend(const Highlight& highlight) const
 {
     const auto& theme = Theme::instance();
     const auto extent = m_shape.extentOf(highlight.midplanes);
@@ -129,7 +128,7 @@ QString TorusModel::hoverText() const
     if (const auto* reservation = state.reservationOn(node))
         lines.append(tr("In reservation %1").arg(toQString(reservation->name)));
     const auto jobs = state.jobsOn(node);
-    for (const auto* job : std::span(jobs).first(std::min(jobs.size(), maxJobsInTooltip)))
+    for (const auto* job : jobs | std::views::take(maxJobsInTooltip))
         lines.append(tr("Job %1  ·  %2  ·  %3  ·  %4")
                          .arg(toQString(job->label()), toQString(job->request->name), toQString(job->request->user),
                               Wording::size(job->size().computeNodes, *state.config)));
