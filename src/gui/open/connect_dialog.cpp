@@ -11,6 +11,7 @@
 #include "gui/open/cluster_sources.h"
 #include "gui/session/wording.h"
 #include "ui_connect_dialog.h"
+#include "gui/kit/settings.h"
 
 #include <QPushButton>
 #include <QSettings>
@@ -113,6 +114,7 @@ void ConnectDialog::save()
         values[edit->objectName()] = edit->text().trimmed();
     auto clusters = savedClusters();
     clusters[name] = values;
+    settings::keepPrivate();
     QSettings().setValue("savedClusters", clusters);
     QSettings().setValue("lastCluster", name);
 }

@@ -134,6 +134,14 @@ private slots:
         }
     }
 
+    void aJobThatRanOutOfMemoryIsDrawnAsFailed()
+    {
+        const auto state = eightNodeCluster()->snapshot()->state;
+        const JobRecord run{.state = JobState::OutOfMemory, .started = start - 1h, .ended = start, .nodeList = "n1"};
+        const auto schedule = layOutSchedule(state, {run}, ScheduleRows(Bitset::filled(8)));
+        QVERIFY(schedule.runs.at(0).kind == Schedule::Kind::Failed);
+    }
+
     void smallBlocksShareTheirMidplanesRow()
     {
         TestApp app(smallTorus(), "schedule");
