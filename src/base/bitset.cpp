@@ -165,7 +165,7 @@ Bitset& Bitset::subtract(const Bitset& other)
     return *this;
 }
 
-/// This is not inlined, because its callers would then save registers even when the set needn't grow.
+/// growTo() is not inlined, because its callers would then save registers even when the set needn't grow.
 [[gnu::noinline]] void Bitset::growTo(std::size_t count)
 {
     if (m_words.size() < count)

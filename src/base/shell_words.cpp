@@ -8,8 +8,7 @@ namespace {
 
 bool needsNoQuotes(char c)
 {
-    return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z')
-           || std::string_view("_-+=:,./@%").find(c) != std::string_view::npos;
+    return isLetterOrDigit(c) || std::string_view("_-+=:,./@%").find(c) != std::string_view::npos;
 }
 
 std::string quoted(std::string_view word)

@@ -18,6 +18,10 @@ constexpr bool isDigit(char c)
 {
     return c >= '0' && c <= '9';
 }
+constexpr bool isLetterOrDigit(char c)
+{
+    return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
 constexpr bool isBlank(char c)
 {
     return c == ' ' || (c >= '\t' && c <= '\r');

@@ -35,7 +35,7 @@ Words changedList(Words list, const Setting& setting)
 Result<bool> readSetting(const Setting& setting, Association& association)
 {
     const auto& value = setting.value;
-    const bool isShare = setting.is("Fairshare") || setting.is("Share") || setting.is("Shares");
+    const bool isShare = setting.isAnyOf({"Fairshare", "Share", "Shares"});
     // Slurm dumps `Fairshare=parent` as 2147483647.
     if (isShare && (equalsIgnoringCase(value, "parent") || value == "2147483647"))
         association.shares.reset();
@@ -68,7 +68,7 @@ Result<bool> readSetting(const Setting& setting, Qos& qos)
         qos.usageFactor = *factor;
     } else if (setting.is("Flags")) {
         const auto flags = listItems(lowered(value));
-        qos.denyOnLimit = std::ranges::count(flags, "denyonlimit") > 0;
+        qos.denyOnLimit = contains(flags, "denyonlimit");
         return flags.size() == (qos.denyOnLimit ? 1U : 0U);
     } else {
         return readLimitSetting(setting, qos.limits);
@@ -118,9 +118,10 @@ public:
         for (const auto& qos : m_accounting.qos) {
             for (const auto& victim : qos.preempts) {
                 if (m_accounting.findQos(victim) == nullptr)
-                    m_diagnostics.error(m_qosLines[qos.name],
-                                        fmt::format("Preempt: there is no QOS {}{}", excerpt(victim),
-                                                    didYouMean(victim, qosNames(), "add a QOS line for it")));
+                    m_diagnostics.error(
+                        m_qosLines[qos.name],
+                        fmt::format("Preempt: there is no QOS {}{}", excerpt(victim),
+                                    didYouMean(victim, qosNamesOf(m_accounting), "add a QOS line for it")));
             }
         }
     }
@@ -151,7 +152,7 @@ private:
 
     void readSettings(const ConfigLine& line, auto& target)
     {
-        for (const auto& setting : std::span(line.settings).subspan(1)) {
+        for (const auto& setting : line.settingsAfterFirst()) {
             const auto known = within(setting.key, readSetting(setting, target));
             if (!m_diagnostics.accept(line.where, known) || *known)
                 continue;
@@ -168,12 +169,7 @@ private:
             m_parent = found->second;
             return {};
         }
-        Words accounts;
-        for (const auto& association : m_accounting.associations) {
-            if (association.user.empty())
-                accounts.push_back(association.account);
-        }
-        const auto hint = didYouMean(name, accounts, "put its Account line above this one");
+        const auto hint = didYouMean(name, accountNamesOf(m_accounting), "put its Account line above this one");
         // A placeholder is added for the missing account, so that the lines below it cause no further errors.
         add({}, inherited(name, ""));
         m_parent = m_lines.size() - 1;
@@ -247,28 +243,24 @@ private:
                 continue;
             m_diagnostics.warning(where,
                                   fmt::format("QOS {} is not defined, so it has no priority or limits{}", excerpt(name),
-                                              didYouMean(name, qosNames(), "add a QOS line for it")));
+                                              didYouMean(name, qosNamesOf(m_accounting), "add a QOS line for it")));
             m_accounting.qos.push_back({.name = name});
         }
         const auto& preferred = association.defaultQos;
-        if (!association.user.empty() && !preferred.empty() && std::ranges::count(association.qos, preferred) == 0)
+        if (!association.user.empty() && !preferred.empty() && !contains(association.qos, preferred))
             m_diagnostics.warning(where, fmt::format("{} may not use their DefaultQOS, {}; add it to their QOS list",
                                                      association.user, excerpt(preferred)));
-    }
-
-    [[nodiscard]] Words qosNames() const
-    {
-        Words names;
-        std::ranges::transform(m_accounting.qos, std::back_inserter(names), &Qos::name);
-        return names;
     }
 
     Accounting& m_accounting;
     Diagnostics& m_diagnostics;
     /// Maps an account and a user to the index of their association.
     std::map<std::pair<std::string, std::string>, std::size_t> m_indexes;
+    /// The line of each association.
     std::vector<Location> m_lines;
+    /// The associations that come from a line with `Partition=`.
     Bitset m_forOnePartition;
+    /// The index of the account that the last Parent line named.
     std::size_t m_parent = 0;
     std::map<std::string, DefaultAccount> m_defaultAccounts;
     std::map<std::string, Location> m_qosLines;
@@ -282,6 +274,23 @@ void readAccountsFile(const ConfigFile& file, Accounting& accounting, Diagnostic
     for (const auto& line : readDumpLines(file, diagnostics))
         diagnostics.accept(line.where, reader.readLine(line));
     reader.finish();
+}
+
+Words accountNamesOf(const Accounting& accounting)
+{
+    Words names;
+    for (const auto& association : accounting.associations) {
+        if (association.user.empty())
+            names.push_back(association.account);
+    }
+    return names;
+}
+
+Words qosNamesOf(const Accounting& accounting)
+{
+    Words names;
+    std::ranges::transform(accounting.qos, std::back_inserter(names), &Qos::name);
+    return names;
 }
 
 } // namespace toroid

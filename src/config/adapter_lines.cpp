@@ -13,7 +13,7 @@ constexpr std::size_t maxAdaptersPerNode = 64;
 
 bool isInName(char c)
 {
-    return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '-' || c == '.';
+    return isLetterOrDigit(c) || c == '_' || c == '-' || c == '.';
 }
 
 Result<Adapter> parseAdapter(std::string_view text)

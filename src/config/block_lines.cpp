@@ -110,7 +110,7 @@ Result<std::vector<BlockDefinition>> readLine(const ConfigLine& text, const Clus
 {
     const auto& torus = config.blueGene();
     BlockLine line{TRY(within(text.settings.front().key, parseMidplanes(text.settings.front().value, config)))};
-    for (const auto& setting : std::span(text.settings).subspan(1))
+    for (const auto& setting : text.settingsAfterFirst())
         TRY(within(setting.key, readSetting(setting, line, torus)));
     std::vector<BlockDefinition> blocks;
     for (auto& footprint : TRY(line.isSmall ? smallBlocksOf(line, torus) : largeBlockOf(line, config)))
@@ -130,7 +130,7 @@ bool partitionsCoverMachine(const ClusterConfig& config)
 
 bool definesBlocks(const ConfigLine& line)
 {
-    return line.settings.front().is("MPs") || line.settings.front().is("BPs");
+    return line.beginsWith("MPs") || line.beginsWith("BPs");
 }
 
 std::optional<std::string_view> imageKindOf(std::string_view key)

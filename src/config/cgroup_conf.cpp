@@ -19,11 +19,11 @@ Result<> checkValue(const Setting& setting)
                         "maxswappercent",   "memoryswappiness", "minkmemspace",     "minramspace",    "systemdtimeout"};
     const Words plugins{"autodetect", "cgroup/v1", "cgroup/v2", "disabled"};
     const auto key = lowered(setting.key);
-    if (std::ranges::count(booleanKeys, key) > 0)
+    if (contains(booleanKeys, key))
         TRY(parseYesNo(setting.value));
-    if (std::ranges::count(numbers, key) > 0 && parseDecimal(setting.value).value_or(-1) < 0)
+    if (contains(numbers, key) && parseDecimal(setting.value).value_or(-1) < 0)
         return fail("'{}' is not a number from 0 up; leave out any unit", excerpt(setting.value));
-    if (setting.is("CgroupPlugin") && std::ranges::count(plugins, lowered(setting.value)) == 0)
+    if (setting.is("CgroupPlugin") && !contains(plugins, lowered(setting.value)))
         return fail("'{}' is not one of {}{}", excerpt(setting.value), joined(plugins, ", "),
                     didYouMean(setting.value, plugins));
     return {};

@@ -193,7 +193,7 @@ Result<> ConfigLineReader::include(const Location& where, std::string_view name,
         expanded.replace(mark, 2, m_clusterName);
     const fs::path path = resolve(where, fs::path(m_openFiles.front()).parent_path(), expanded);
 
-    if (std::ranges::count(m_openFiles, path.lexically_normal().string()) > 0)
+    if (contains(m_openFiles, path.lexically_normal().string()))
         return fail("{} includes itself; includes may nest {} deep but not in a cycle", path.string(), maxIncludeDepth);
     if (std::ssize(m_openFiles) > maxIncludeDepth || std::ssize(m_files) >= maxFiles)
         return fail("includes are limited to {} levels and {} files", maxIncludeDepth, maxFiles);

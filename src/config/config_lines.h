@@ -4,6 +4,7 @@
 #include "cluster/cluster_config.h"
 #include "config/diagnostics.h"
 
+#include <algorithm>
 #include <functional>
 
 namespace toroid {
@@ -13,6 +14,10 @@ struct Setting {
     std::string value;
 
     [[nodiscard]] bool is(std::string_view name) const { return equalsIgnoringCase(key, name); }
+    [[nodiscard]] bool isAnyOf(std::initializer_list<std::string_view> names) const
+    {
+        return std::ranges::any_of(names, [this](std::string_view name) { return is(name); });
+    }
 };
 
 /// Refuses a node or partition name that contains `=`. A stray quote or comma has then joined settings to the name.
@@ -23,6 +28,8 @@ struct ConfigLine {
     Location where;
     std::vector<Setting> settings;
 
+    [[nodiscard]] bool beginsWith(std::string_view key) const { return settings.front().is(key); }
+    [[nodiscard]] std::span<const Setting> settingsAfterFirst() const { return std::span(settings).subspan(1); }
     /// Returns the last setting with this key, or null.
     [[nodiscard]] const Setting* find(std::string_view key) const;
 };
@@ -61,7 +68,7 @@ private:
     FileReader m_readFile;
     Diagnostics& m_diagnostics;
     Words m_openFiles;
-    /// This name replaces `%c` in an Include.
+    /// The ClusterName read so far, which replaces `%c` in an Include.
     std::string m_clusterName;
     std::vector<ConfigFile> m_files;
     std::size_t m_bytesRead = 0;

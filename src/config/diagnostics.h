@@ -16,17 +16,17 @@ struct Finding {
     Severity severity = Severity::Error;
     Location where;
     std::string message;
-    /// This says how to fix the problem, and may be empty.
+    /// How to fix the problem. May be empty.
     std::string suggestion;
     Kind kind = Kind::Other;
-    /// This is the key that is ignored, if any. An item of a list is written as `SchedulerParameters=defer`.
+    /// The key that is ignored, if any. An item of a list is written as `SchedulerParameters=defer`.
     std::string key;
-    /// For NotModelled, this describes what has no effect.
+    /// For NotModelled: the setting, or the part of it, that has no effect.
     std::string unmodelledPart;
 
     /// Returns `file:line: message; suggestion`.
     [[nodiscard]] std::string text() const;
-    /// Returns whether `key` is this key, or an item of it, or this item of a list.
+    /// Returns whether `name` is either side of `key`: `SchedulerParameters=defer` is about both of its words.
     [[nodiscard]] bool isAbout(std::string_view name) const;
     [[nodiscard]] bool isUnknownKey() const { return kind == Kind::UnknownKey || kind == Kind::MisspelledKey; }
 };
@@ -54,7 +54,7 @@ public:
     [[nodiscard]] bool hasErrors() const { return m_hasErrors; }
     [[nodiscard]] const std::vector<Finding>& findings() const { return m_findings; }
 
-    /// These two return what loading a configuration prints: the first few findings of each severity, and no advice.
+    /// errors() and warnings() return what loading a configuration prints: the first few of each, and no advice.
     [[nodiscard]] Error errors() const;
     [[nodiscard]] Words warnings() const;
 

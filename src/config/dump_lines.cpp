@@ -80,11 +80,6 @@ Result<std::optional<int>> parseJobLimit(std::string_view value)
     return std::optional(TRY(parseCount(value)));
 }
 
-bool isAnyOf(const Setting& setting, std::initializer_list<std::string_view> keys)
-{
-    return std::ranges::any_of(keys, [&](std::string_view key) { return setting.is(key); });
-}
-
 /// Rewrites a limit from before Slurm had TRES, such as `GrpCPUs=8`, as `GrpTRES=cpu=8`.
 Setting inTresForm(const Setting& setting)
 {
@@ -125,20 +120,20 @@ Result<bool> readLimitSetting(const Setting& setting, Limits& limits)
 {
     const auto limit = inTresForm(setting);
     const auto& value = limit.value;
-    if (isAnyOf(limit, {"MaxJobs", "MaxJobsPerUser", "MaxJobsPU"})) {
+    if (limit.isAnyOf({"MaxJobs", "MaxJobsPerUser", "MaxJobsPU"})) {
         limits.perUser.runningJobs = TRY(parseJobLimit(value));
-    } else if (isAnyOf(limit, {"MaxSubmit", "MaxSubmitJobs", "MaxSubmitJobsPerUser", "MaxSubmitJobsPU"})) {
+    } else if (limit.isAnyOf({"MaxSubmit", "MaxSubmitJobs", "MaxSubmitJobsPerUser", "MaxSubmitJobsPU"})) {
         limits.perUser.submittedJobs = TRY(parseJobLimit(value));
-    } else if (isAnyOf(limit, {"MaxTRESPerUser", "MaxTRESPU"})) {
+    } else if (limit.isAnyOf({"MaxTRESPerUser", "MaxTRESPU"})) {
         limits.perUser.tres = TRY(parseTresLimits(value, limits.perUser.tres));
-    } else if (isAnyOf(limit, {"MaxTRES", "MaxTRESPerJob"})) {
+    } else if (limit.isAnyOf({"MaxTRES", "MaxTRESPerJob"})) {
         limits.tresPerJob = TRY(parseTresLimits(value, limits.tresPerJob));
-    } else if (isAnyOf(limit, {"MaxWall", "MaxWallDurationPerJob"})) {
+    } else if (limit.isAnyOf({"MaxWall", "MaxWallDurationPerJob"})) {
         const auto wall = meansNoLimit(value) ? unlimited : TRY(parseTimeLimit(value));
         limits.wallPerJob = wall == unlimited ? std::nullopt : std::optional(wall);
     } else if (limit.is("GrpJobs")) {
         limits.group.runningJobs = TRY(parseJobLimit(value));
-    } else if (isAnyOf(limit, {"GrpSubmit", "GrpSubmitJobs"})) {
+    } else if (limit.isAnyOf({"GrpSubmit", "GrpSubmitJobs"})) {
         limits.group.submittedJobs = TRY(parseJobLimit(value));
     } else if (limit.is("GrpTRES")) {
         limits.group.tres = TRY(parseTresLimits(value, limits.group.tres));

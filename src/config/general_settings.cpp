@@ -55,7 +55,7 @@ Result<Words> parseTrackedTres(std::string_view text)
     Words names;
     for (const auto& item : listItems(text)) {
         const auto name = TRY(parseTresName(item));
-        if ((name.starts_with("gres/") || name.starts_with("license/")) && std::ranges::count(names, name) == 0)
+        if ((name.starts_with("gres/") || name.starts_with("license/")) && !contains(names, name))
             names.push_back(name);
     }
     return names;
@@ -64,27 +64,26 @@ Result<Words> parseTrackedTres(std::string_view text)
 /// Reads the settings that affect only jobs that really run.
 Result<bool> readExecutionSetting(const Setting& setting, ExecutionConfig& execution)
 {
-    const auto names = [&](std::string_view plugin) {
+    const auto mentions = [&](std::string_view plugin) {
         return lowered(setting.value).find(plugin) != std::string::npos;
     };
-    const bool isPlugin = setting.is("TaskPlugin") || setting.is("ProctrackType") || setting.is("JobAcctGatherType");
+    const bool isPlugin = setting.isAnyOf({"TaskPlugin", "ProctrackType", "JobAcctGatherType"});
     if (setting.is("KillWait"))
         execution.killWait = Seconds(TRY(parseCount(setting.value)));
     else if (setting.is("Prolog") || setting.is("Epilog"))
         (setting.is("Prolog") ? execution.prolog : execution.epilog) = setting.value;
     else if (!isPlugin)
         return false;
-    execution.confinement.usesCgroups |= isPlugin && names("cgroup");
-    execution.confinement.bindsTasks |= isPlugin && names("affinity");
+    execution.confinement.usesCgroups |= isPlugin && mentions("cgroup");
+    execution.confinement.bindsTasks |= isPlugin && mentions("affinity");
     return true;
 }
 
 /// Returns whether the key is read by the code for modes, boots or layouts, which needs the nodes first.
 bool isReadLater(const Setting& setting)
 {
-    constexpr std::array keys{"Layouts",         "NodeFeaturesPlugins", "RebootProgram", "ResumeTimeout",
-                              "SuspendExcNodes", "SuspendTime",         "TreeWidth"};
-    return std::ranges::any_of(keys, [&](const char* key) { return setting.is(key); });
+    return setting.isAnyOf({"Layouts", "NodeFeaturesPlugins", "RebootProgram", "ResumeTimeout", "SuspendExcNodes",
+                            "SuspendTime", "TreeWidth"});
 }
 
 Result<bool> readResourceSetting(const Setting& setting, ClusterConfig& config)
@@ -166,9 +165,9 @@ constexpr auto pluginChoices = std::to_array<PluginChoice>({
 void checkPlugin(const PluginChoice& choice, const Location& where, const std::string& plugin, Diagnostics& diagnostics)
 {
     const auto modelled = listItems(choice.modelled);
-    if (std::ranges::count(modelled, plugin) > 0)
+    if (contains(modelled, plugin))
         return;
-    const bool isReal = std::ranges::count(listItems(choice.others), plugin) > 0;
+    const bool isReal = contains(listItems(choice.others), plugin);
     diagnostics.warning(where,
                         fmt::format("{} is {}, so {} is used{}", excerpt(plugin), isReal ? "not modelled" : "unknown",
                                     modelled.front(),
@@ -210,13 +209,10 @@ void applyPlugins(const GeneralSettings& settings, ClusterConfig& config)
 void applySetting(const Location& where, const Setting& setting, ClusterConfig& config, Diagnostics& diagnostics)
 {
     const auto hasKey = [&](const auto& row) { return setting.is(row.key); };
-    if (const auto* plugins = std::ranges::find_if(pluginChoices, hasKey); plugins != pluginChoices.end()) {
+    if (const auto* plugins = std::ranges::find_if(pluginChoices, hasKey); plugins != pluginChoices.end())
         checkPlugin(*plugins, where, lowered(setting.value), diagnostics);
-    } else if (!readParameterList(where, setting, config, diagnostics)) {
-        const auto read = within(setting.key, readPlainSetting(setting, config));
-        if (diagnostics.accept(where, read) && !*read)
-            reportUnreadKey(KeyPlace::General, where, setting.key, diagnostics);
-    }
+    else if (!readParameterList(where, setting, config, diagnostics))
+        reportReadResult(KeyPlace::General, where, setting.key, readPlainSetting(setting, config), diagnostics);
 }
 
 } // namespace

@@ -32,7 +32,7 @@ private:
 
     std::string m_file;
     Diagnostics& m_diagnostics;
-    /// The map's keys are in lower case.
+    /// The settings, by their keys in lower case.
     std::map<std::string, Entry> m_entries;
 };
 

@@ -52,7 +52,7 @@ public:
     {
         const Words modelled{"nodename", "name", "type", "count", "file", "files"};
         for (const auto& setting : line.settings) {
-            if (std::ranges::count(modelled, lowered(setting.key)) == 0)
+            if (!contains(modelled, lowered(setting.key)))
                 reportUnreadKey(KeyPlace::Gres, line.where, setting.key, m_diagnostics);
         }
         const auto* list = line.find("NodeName");
@@ -93,7 +93,7 @@ private:
     Result<> readResource(const ConfigLine& line, const std::string& kind, const Bitset& nodes)
     {
         const auto amount = TRY(amountOn(line, kind));
-        if (std::ranges::count(m_config.gresTypes, kind) == 0) {
+        if (!contains(m_config.gresTypes, kind)) {
             m_diagnostics.warning(line.where,
                                   fmt::format("{} is not in GresTypes, so the line is ignored{}", excerpt(kind),
                                               didYouMean(kind, m_config.gresTypes, "add it in slurm.conf")));

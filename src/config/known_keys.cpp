@@ -200,6 +200,13 @@ void reportUnreadKey(KeyPlace place, const Location& where, std::string_view key
                             unknownKeyKind(key, keys.current), fullKey);
 }
 
+void reportReadResult(KeyPlace place, const Location& where, std::string_view key, const Result<bool>& wasRead,
+                      Diagnostics& diagnostics)
+{
+    if (diagnostics.accept(where, within(key, wasRead)) && !*wasRead)
+        reportUnreadKey(place, where, key, diagnostics);
+}
+
 std::string standardSpelling(KeyPlace place, std::string_view key)
 {
     const auto* known = findKey(keysOf(place).current, key);

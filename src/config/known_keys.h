@@ -29,6 +29,11 @@ enum class KeyPlace : std::uint8_t {
 /// Reports a key that no reader handled, as not modelled, obsolete or unknown.
 void reportUnreadKey(KeyPlace place, const Location& where, std::string_view key, Diagnostics& diagnostics);
 
+/// Reports what went wrong in reading one setting, if anything did. An error is reported with the key in front of it.
+/// If `wasRead` holds false, the reader doesn't handle the key, and reportUnreadKey() is called.
+void reportReadResult(KeyPlace place, const Location& where, std::string_view key, const Result<bool>& wasRead,
+                      Diagnostics& diagnostics);
+
 /// Returns the key as Slurm spells it. A key that Slurm doesn't know is returned unchanged.
 std::string standardSpelling(KeyPlace place, std::string_view key);
 

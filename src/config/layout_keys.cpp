@@ -74,8 +74,7 @@ Result<int> LayoutKeys::declare(const Location& where, const std::string& name, 
 std::vector<LayoutKey> LayoutKeys::finish(Diagnostics& diagnostics)
 {
     for (auto& declared : m_keys) {
-        // If the file lacks the source of a power key's built-in formula, the key keeps plain values, which is no
-        // error.
+        // A power key keeps plain values if the file lacks the source of its built-in formula. That is no error.
         if (const auto resolved = within(declared.key.name, resolveFormula(declared)); !declared.hasFixedType)
             diagnostics.accept(declared.where, resolved);
     }

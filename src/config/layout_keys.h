@@ -25,7 +25,7 @@ private:
     struct Declared {
         LayoutKey key;
         Location where;
-        /// This is the formula's text as it was written.
+        /// The formula as it was written.
         std::string formula;
         bool hasValues = false;
         bool hasFixedType = false;

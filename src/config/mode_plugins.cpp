@@ -2,7 +2,6 @@
 #include "config/mode_plugins.h"
 
 #include "base/keywords.h"
-#include "config/general_settings.h"
 #include "config/known_keys.h"
 #include "config/node_lines.h"
 
@@ -107,7 +106,7 @@ public:
         if (const auto* features = line.find("Feature"))
             TRY(readFeatures(line, listItems(features->value)));
         for (const auto& setting : line.settings) {
-            if (!setting.is("Feature") && !setting.is("Helper") && !setting.is("NodeName"))
+            if (!setting.isAnyOf({"Feature", "Helper", "NodeName"}))
                 TRY(within(setting.key, readSetting(line.where, setting)));
         }
         return {};
@@ -145,9 +144,10 @@ private:
         const auto* helper = line.find("Helper");
         if (helper == nullptr || helper->value.empty() || features.empty())
             return fail("Feature needs names and a Helper; write it as Feature=nps1,nps4 Helper=/usr/local/bin/nps");
+        // One helpers.conf usually serves all nodes, so without NodeName only slurm.conf says which have the hardware.
         const auto* list = line.find("NodeName");
         const auto named = list != nullptr ? TRY(knownNodes(m_config.nodes, line.where, list->value, m_diagnostics))
-                                           : nodesListing(features);
+                                           : nodesWithAnyFeature(features, m_config.nodes);
         for (const auto& feature : features) {
             if (feature.find_first_of("&|()[]* ") != std::string::npos || m_config.modes.groupOf(feature) != nullptr)
                 return fail("'{}' can't be a helper's feature; it is a KNL mode, or has a constraint's operator in it",
@@ -159,18 +159,6 @@ private:
         m_offers.push_back({named, features});
         m_config.modes.programs.helpers.push_back({named, features, helper->value});
         return {};
-    }
-
-    /// Returns the nodes that have one of these features in slurm.conf, or all nodes if none has. One helpers.conf
-    /// usually serves all nodes, so only slurm.conf says which have the hardware.
-    [[nodiscard]] Bitset nodesListing(const Words& features) const
-    {
-        Bitset nodes;
-        for (const auto& feature : features) {
-            if (const auto* listing = m_config.nodes.withFeature(feature))
-                nodes |= *listing;
-        }
-        return nodes.empty() ? Bitset::filled(m_config.nodes.count()) : nodes;
     }
 
     Result<> addGroup(const Words& features)
@@ -216,23 +204,19 @@ ModePlugins readModePlugins(const GeneralSettings& general, Diagnostics& diagnos
     return plugins;
 }
 
-ModePrograms withKnlDefaults(ModePrograms programs, const ModePlugins& plugins)
+Words readKnlConf(const std::vector<ConfigLine>& lines, const ModePlugins& plugins, ModeConfig& modes,
+                  Diagnostics& diagnostics)
 {
     const bool isCray = plugins.knl == "knl_cray";
-    programs.knlTool = isCray ? Capmc : IntelSyscfg;
-    programs.toolTimeoutMilliseconds = isCray ? 60'000 : 1000;
-    return programs;
-}
+    modes.programs.knlTool = isCray ? Capmc : IntelSyscfg;
+    modes.programs.toolTimeoutMilliseconds = isCray ? 60'000 : 1000;
 
-Words readKnlConf(const std::vector<ConfigLine>& lines, ModeConfig& modes, Diagnostics& diagnostics)
-{
     std::array groups{KnlGroup{{"MCDRAM", {"cache", "flat", "equal", "hybrid", "split", "auto"}, "cache"}},
                       KnlGroup{{"NUMA", {"a2a", "snc2", "snc4", "hemi", "quad"}, "a2a"}}};
     for (const auto& line : lines) {
         for (const auto& setting : line.settings) {
             const auto read = setting.value.empty() ? true : readKnlSetting(line.where, setting, groups, modes);
-            if (diagnostics.accept(line.where, within(setting.key, read)) && !*read)
-                reportUnreadKey(KeyPlace::Knl, line.where, setting.key, diagnostics);
+            reportReadResult(KeyPlace::Knl, line.where, setting.key, read, diagnostics);
         }
     }
     Words disallowed;
@@ -257,6 +241,16 @@ ModeOffers readHelpersConf(const std::vector<ConfigLine>& lines, ClusterConfig& 
     for (const auto& line : lines)
         diagnostics.accept(line.where, reader.readLine(line));
     return reader.finish();
+}
+
+Bitset nodesWithAnyFeature(const Words& features, const NodeTable& nodes)
+{
+    Bitset found;
+    for (const auto& feature : features) {
+        if (const auto* withFeature = nodes.withFeature(feature))
+            found |= *withFeature;
+    }
+    return found.empty() ? Bitset::filled(nodes.count()) : found;
 }
 
 } // namespace toroid

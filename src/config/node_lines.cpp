@@ -85,7 +85,7 @@ Counts NodeLines::gresOfKnownTypes(const Location& where, const Counts& gres)
     Counts declared;
     for (const auto& [name, amount] : gres.items) {
         const auto kind = gresKind(name);
-        if (std::ranges::count(m_gresTypes, kind) > 0)
+        if (contains(m_gresTypes, kind))
             declared.add(name, amount);
         else
             m_diagnostics.warning(where, fmt::format("Gres: {} is not in GresTypes, so it is ignored{}", excerpt(kind),
@@ -120,7 +120,7 @@ Result<> NodeLines::readNodes(const ConfigLine& line)
 {
     TRY(checkName(line.settings.front()));
     auto description = m_defaults;
-    for (const auto& setting : std::span(line.settings).subspan(1)) {
+    for (const auto& setting : line.settingsAfterFirst()) {
         // The nodes are defined despite an error, so that the partitions that name them cause no further errors.
         if (const auto known = within(setting.key, readSetting(setting, description)); !known)
             m_diagnostics.error(line.where, known.error().message());
@@ -161,7 +161,7 @@ Result<> NodeLines::readNodes(const ConfigLine& line)
 Result<> NodeLines::readDownNodes(const ConfigLine& line)
 {
     NodeStatus status{.down = true};
-    for (const auto& setting : std::span(line.settings).subspan(1)) {
+    for (const auto& setting : line.settingsAfterFirst()) {
         if (!TRY(within(setting.key, readStatusSetting(setting, status))))
             return fail("DownNodes takes State and Reason, not {}", setting.key);
     }

@@ -23,6 +23,7 @@ public:
     void finish(const Location& file, ClusterConfig& config);
 
 private:
+    /// The settings of a NodeName line, on top of those from `NodeName=DEFAULT`.
     struct Description {
         std::optional<int> cpus;
         std::optional<int> sockets;

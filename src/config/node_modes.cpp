@@ -19,12 +19,7 @@ Bitset knlNodes(const ClusterConfig& config)
     Words features{"knl"};
     append(features, config.modes.groups[0].modes);
     append(features, config.modes.groups[1].modes);
-    Bitset nodes;
-    for (const auto& feature : features) {
-        if (const auto* withFeature = config.nodes.withFeature(feature))
-            nodes |= *withFeature;
-    }
-    return nodes.empty() ? Bitset::filled(config.nodes.count()) : nodes;
+    return nodesWithAnyFeature(features, config.nodes);
 }
 
 class NodeModeResolver {
@@ -60,6 +55,7 @@ public:
         return offered;
     }
 
+    /// Returns the modes that the node starts in.
     [[nodiscard]] Words initialOf(int node, const Words& offered) const
     {
         Words modes;

@@ -8,7 +8,7 @@ namespace toroid {
 /// Modes that toroid.conf, or an hwloc file that it names, gives to some nodes.
 struct ModeSetting {
     Location where;
-    /// If this is absent, the entry applies to all nodes that offer the modes.
+    /// Without nodes, the entry applies to all nodes that offer the modes.
     std::optional<Bitset> nodes;
     Words modes;
 };

@@ -73,7 +73,7 @@ Result<bool> readSchedulerParameter(const Setting& item, ClusterConfig& config)
 Result<bool> readSelectParameter(const Setting& item, ClusterConfig& config)
 {
     auto& select = config.select;
-    if (item.is("CR_CPU") || item.is("CR_CPU_Memory") || item.is("CR_Memory"))
+    if (item.isAnyOf({"CR_CPU", "CR_CPU_Memory", "CR_Memory"}))
         select.unit = SelectConfig::Unit::Cpu;
     else if (item.is("CR_Core") || item.is("CR_Core_Memory"))
         select.unit = SelectConfig::Unit::Core;
@@ -101,15 +101,14 @@ Result<bool> readPriorityFlag(const Setting& item, ClusterConfig& config)
 Result<bool> readEnforcement(const Setting& item, ClusterConfig& config)
 {
     auto& accounting = config.accounting;
-    accounting.enforceLimits |= item.is("limits") || item.is("safe") || item.is("all") || item.is("2");
+    accounting.enforceLimits |= item.isAnyOf({"limits", "safe", "all", "2"});
     accounting.enforceQos |= item.is("qos") || item.is("all");
     accounting.enforceAssociations |= accounting.enforceLimits || accounting.enforceQos || item.is("associations")
                                       || item.is("wckeys") || item.is("1");
-    return std::ranges::count(Words{"all", "associations", "limits", "qos", "none", "0", "1", "2"}, lowered(item.key))
-           > 0;
+    return contains(Words{"all", "associations", "limits", "qos", "none", "0", "1", "2"}, lowered(item.key));
 }
 
-/// These two parameters are only accepted here. They are used later, when the nodes' registrations are checked.
+/// config_overrides and node_reg_mem_percent are only accepted here, and used later to check the nodes' registrations.
 Result<bool> readDaemonParameter(const Setting& item, ClusterConfig& /*config*/)
 {
     return item.is("config_overrides") || item.is("node_reg_mem_percent");
@@ -135,7 +134,7 @@ Result<bool> readLaunchParameter(const Setting& item, ClusterConfig& config)
 
 struct ParameterList {
     std::string_view key;
-    /// This is absent for a list with too many possible items to check their spelling.
+    /// Absent for a list with too many possible items to check their spelling.
     std::optional<KeyPlace> place;
     ItemReader read;
 };

@@ -26,7 +26,7 @@ public:
             return fail("node set {} has the name of a node; rename it", name);
         // The set is defined despite any error, so that the partitions that name it cause no further errors.
         auto& nodes = m_nodeSets[name];
-        for (const auto& setting : std::span(line.settings).subspan(1)) {
+        for (const auto& setting : line.settingsAfterFirst()) {
             if (setting.is("Nodes"))
                 nodes |= TRY(within("node set " + excerpt(name), parseNodes(m_config.nodes, setting.value)));
             else if (!setting.is("Feature"))
@@ -43,7 +43,10 @@ public:
     Result<> readPartition(const ConfigLine& line)
     {
         TRY(checkName(line.settings.front()));
-        auto settings = settingsOf(line);
+        auto settings = m_defaults;
+        for (const auto& setting : line.settingsAfterFirst())
+            reportReadResult(KeyPlace::Partition, line.where, setting.key, readPartitionSetting(setting, settings),
+                             m_diagnostics);
         const auto& name = line.settings.front().value;
         if (equalsIgnoringCase(name, "DEFAULT")) {
             m_defaults = settings;
@@ -74,17 +77,6 @@ public:
     [[nodiscard]] const std::vector<Location>& lines() const { return m_lines; }
 
 private:
-    PartitionSettings settingsOf(const ConfigLine& line)
-    {
-        auto settings = m_defaults;
-        for (const auto& setting : std::span(line.settings).subspan(1)) {
-            const auto known = within(setting.key, readPartitionSetting(setting, settings));
-            if (m_diagnostics.accept(line.where, known) && !*known)
-                reportUnreadKey(KeyPlace::Partition, line.where, setting.key, m_diagnostics);
-        }
-        return settings;
-    }
-
     /// Parses a host list that may also name node sets.
     [[nodiscard]] Result<Bitset> nodesOf(std::string_view list) const
     {
@@ -96,7 +88,8 @@ private:
             else
                 hosts.push_back(item);
         }
-        if (const auto named = parseNodes(m_config.nodes, joined(hosts, ",")))
+        auto named = parseNodes(m_config.nodes, joined(hosts, ","));
+        if (named)
             return nodes |= *named;
 
         Words setNames;
@@ -106,7 +99,7 @@ private:
             if (const auto hint = didYouMean(host, setNames); !hint.empty() && !m_config.nodes.parse(host))
                 return fail("there is no node or node set {}{}", excerpt(host), hint);
         }
-        return parseNodes(m_config.nodes, joined(hosts, ","));
+        return named;
     }
 
     ClusterConfig& m_config;
@@ -123,11 +116,11 @@ std::vector<Location> readPartitionLines(const std::vector<ConfigLine>& lines, C
 {
     PartitionReader reader(config, diagnostics);
     for (const auto& line : lines) {
-        if (line.settings.front().is("NodeSet"))
+        if (line.beginsWith("NodeSet"))
             diagnostics.accept(line.where, reader.readNodeSet(line));
     }
     for (const auto& line : lines) {
-        if (line.settings.front().is("PartitionName"))
+        if (line.beginsWith("PartitionName"))
             diagnostics.accept(line.where, reader.readPartition(line));
     }
     return reader.lines();

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "config/general_settings.h"
 #include "config/mode_plugins.h"
 
 namespace toroid {

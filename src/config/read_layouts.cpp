@@ -1,13 +1,263 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/read_layouts.h"
 
-#include "config/layout_file.h"
+#include "config/layout_keys.h"
+#include "layouts/layout_update.h"
+#include "slurmtext/host_list.h"
 
 #include <algorithm>
 #include <filesystem>
+#include <unordered_map>
 
 namespace toroid {
 namespace {
+
+/// A layout with this many entities, values and links takes about a gigabyte.
+constexpr std::size_t maxLayoutItems = 8'000'000;
+
+/// Reads one file of layouts.d. `fullName` is the item of `Layouts=`, such as `power/default`.
+class LayoutReader {
+public:
+    LayoutReader(Location file, std::string_view fullName, const NodeTable& nodes, Diagnostics& diagnostics)
+        : m_file(std::move(file))
+        , m_description{.name = std::string(split(fullName, '/').front()),
+                        .variant = std::string(split(fullName, '/').back())}
+        , m_nodes(nodes)
+        , m_diagnostics(diagnostics)
+    {
+    }
+
+    /// A line that doesn't begin with Entity, Root or Priority continues the last Entity line.
+    void readLine(const ConfigLine& line)
+    {
+        bool isHeading = true;
+        for (const auto& setting : line.settings) {
+            isHeading = isHeading && (setting.is("Priority") || setting.is("Root"));
+            const auto read = isHeading ? readHeading(line.where, setting) : readSetting(line.where, setting);
+            if (!accept(line.where, within(setting.key, read)))
+                return;
+        }
+    }
+
+    /// Returns nothing if the file has errors.
+    std::optional<Layout> finish()
+    {
+        const auto findings = m_diagnostics.findings().size();
+        m_description.keys = m_keys.finish(m_diagnostics);
+        m_isValid &= findings == m_diagnostics.findings().size();
+        for (const auto& value : m_values)
+            accept(value.where, within(m_description.keys[value.key].name, assignValues(value)));
+        for (const auto& enclosure : m_enclosures)
+            accept(enclosure.where, within("Enclosed", enclose(enclosure)));
+        if (!accept(m_root ? m_root->first : m_file, checkRoot()) || !m_isValid || !checkCycles())
+            return std::nullopt;
+        m_description.entities = reachableEntities();
+        auto layout = Layout::of(std::move(m_description));
+        return accept(m_file, layout) ? std::optional(std::move(*layout)) : std::nullopt;
+    }
+
+private:
+    struct Values {
+        Location where;
+        std::vector<int> entities;
+        int key = 0;
+        Words texts;
+    };
+
+    struct Enclosure {
+        Location where;
+        std::vector<int> parents;
+        Words children;
+    };
+
+    bool accept(const Location& where, const auto& result)
+    {
+        m_isValid &= result.has_value();
+        return m_diagnostics.accept(where, result);
+    }
+
+    /// Adds to the number of entities, values and links read, and fails above the limit.
+    Result<> count(std::size_t items)
+    {
+        m_itemCount += items;
+        return m_itemCount > maxLayoutItems
+                   ? fail("a layout may have {} entities, values and links at most", maxLayoutItems)
+                   : Result<>();
+    }
+
+    Result<> readHeading(const Location& where, const Setting& setting)
+    {
+        if (setting.is("Priority")) {
+            m_description.priority = TRY(parseCount(setting.value));
+        } else if (m_root && m_root->second != setting.value) {
+            return fail("it is {} already; a layout has one root", excerpt(m_root->second));
+        } else {
+            m_root = {where, setting.value};
+        }
+        return {};
+    }
+
+    int findOrAddEntity(const std::string& name, const Location& where)
+    {
+        const auto [entry, isNew] = m_numbers.try_emplace(name, static_cast<int>(m_entities.size()));
+        if (isNew) {
+            m_entities.push_back({.name = name, .type = m_nodes.find(name) ? "Node" : ""});
+            m_lines.push_back(where);
+        }
+        return entry->second;
+    }
+
+    Result<> readEntities(const Location& where, const Setting& setting)
+    {
+        m_currentEntities.clear();
+        m_hasEntities = true;
+        TRY(checkName(setting));
+        const auto names = TRY(expandHosts(setting.value));
+        if (names.empty())
+            return fail("it gives no name");
+        TRY(count(names.size()));
+        for (const auto& name : names)
+            m_currentEntities.push_back(findOrAddEntity(name, where));
+        return {};
+    }
+
+    Result<> readType(const std::string& type)
+    {
+        for (const int entity : m_currentEntities) {
+            if (m_entitiesWithType.contains(entity) && !equalsIgnoringCase(m_entities[entity].type, type))
+                return fail("{} is a {} already; an entity has one type in a layout", excerpt(m_entities[entity].name),
+                            excerpt(m_entities[entity].type));
+            m_entitiesWithType.insert(entity);
+            m_entities[entity].type = type;
+        }
+        return {};
+    }
+
+    Result<> readSetting(const Location& where, const Setting& setting)
+    {
+        if (setting.is("Entity"))
+            return readEntities(where, setting);
+        if (!m_hasEntities)
+            return fail("it belongs to no entity; begin the line with Entity=");
+        // The Entity line above had an error, which has been reported already.
+        if (m_currentEntities.empty())
+            return {};
+        if (setting.is("Type"))
+            return readType(setting.value);
+        if (setting.is("Enclosed")) {
+            auto children = TRY(expandHosts(setting.value));
+            TRY(count(m_currentEntities.size() * children.size()));
+            m_enclosures.push_back({where, m_currentEntities, std::move(children)});
+            return {};
+        }
+        TRY(count(m_currentEntities.size()));
+        auto texts = TRY(splitValueList(setting.value, m_currentEntities.size()));
+        const int key = TRY(m_keys.declare(where, setting.key, texts));
+        m_values.push_back({where, m_currentEntities, key, std::move(texts)});
+        return {};
+    }
+
+    Result<> assignValues(const Values& given)
+    {
+        for (std::size_t i = 0; i < given.entities.size(); ++i) {
+            auto& values = m_entities[given.entities[i]].values;
+            std::erase_if(values, [&](const KeyValue& earlier) { return earlier.key == given.key; });
+            const auto& text = given.texts[given.texts.size() > 1 ? i : 0];
+            values.push_back({given.key, TRY(parseValue(text, m_description.keys[given.key].type))});
+        }
+        return {};
+    }
+
+    Result<> enclose(const Enclosure& enclosure)
+    {
+        for (const auto& name : enclosure.children) {
+            if (!m_numbers.contains(name) && !m_nodes.find(name))
+                return fail("'{}' is neither an entity nor a node; add a line Entity={} Type=...", excerpt(name),
+                            excerpt(name));
+            const int child = findOrAddEntity(name, enclosure.where);
+            for (const int parent : enclosure.parents) {
+                if (m_links.try_emplace({parent, child}, &enclosure.where).second)
+                    m_entities[parent].children.push_back(child);
+            }
+        }
+        return {};
+    }
+
+    Result<> checkRoot()
+    {
+        if (!m_root)
+            return fail("the layout has no Root; name the entity that encloses the others, as in Root={}",
+                        m_entities.empty() ? "cluster" : excerpt(m_entities.front().name));
+        const auto root = m_numbers.find(m_root->second);
+        if (root == m_numbers.end())
+            return fail("Root: '{}' is no entity; add a line that begins Entity={}", excerpt(m_root->second),
+                        excerpt(m_root->second));
+        m_rootNumber = root->second;
+        return {};
+    }
+
+    bool checkCycles()
+    {
+        const auto cycle = findCycle(m_entities);
+        if (cycle.empty())
+            return true;
+        Words names;
+        for (const int entity : cycle)
+            names.push_back(m_entities[entity].name);
+        m_diagnostics.error(*m_links.at({cycle[cycle.size() - 2], cycle.back()}),
+                            fmt::format("Enclosed: these form a cycle: {}; take one out of the list above it",
+                                        excerpt(joined(names, " > "))));
+        return false;
+    }
+
+    /// Returns the entities that can be reached from the root, renumbered with the root first.
+    std::vector<LayoutEntity> reachableEntities()
+    {
+        std::vector<int> numbers(m_entities.size(), -1);
+        std::vector<LayoutEntity> kept;
+        for (const int entity : depthFirst(m_entities, m_rootNumber)) {
+            numbers[entity] = static_cast<int>(kept.size());
+            kept.push_back(std::move(m_entities[entity]));
+        }
+        for (auto& entity : kept) {
+            std::ranges::transform(entity.children, entity.children.begin(), [&](int child) { return numbers[child]; });
+            entity.type = entity.type.empty() ? "Entity" : entity.type;
+        }
+        Words outside;
+        for (std::size_t entity = 0; entity < numbers.size(); ++entity) {
+            if (numbers[entity] < 0)
+                outside.push_back(m_entities[entity].name);
+        }
+        if (!outside.empty())
+            m_diagnostics.warning(
+                m_lines[std::ranges::find(numbers, -1) - numbers.begin()],
+                fmt::format("the root doesn't reach {}, so the layout is without them; add them to an "
+                            "Enclosed list",
+                            excerpt(foldHosts(outside))));
+        return kept;
+    }
+
+    Location m_file;
+    LayoutDescription m_description;
+    const NodeTable& m_nodes;
+    Diagnostics& m_diagnostics;
+    LayoutKeys m_keys{m_description.name == "power" || m_description.name == "powercap", m_description.variant};
+    std::optional<std::pair<Location, std::string>> m_root;
+    int m_rootNumber = 0;
+    std::vector<LayoutEntity> m_entities;
+    std::vector<Location> m_lines;
+    std::unordered_map<std::string, int> m_numbers;
+    Bitset m_entitiesWithType;
+    /// The entities that the last `Entity=` named.
+    std::vector<int> m_currentEntities;
+    bool m_hasEntities = false;
+    std::vector<Values> m_values;
+    std::vector<Enclosure> m_enclosures;
+    /// Maps a parent and its child to the line that links them.
+    std::map<std::pair<int, int>, const Location*> m_links;
+    std::size_t m_itemCount = 0;
+    bool m_isValid = true;
+};
 
 Result<> readLayout(const std::string& item, const std::string& folder, const GeneralSettings& general,
                     ConfigLineReader& lineReader, ClusterConfig& config, Diagnostics& diagnostics)
@@ -23,12 +273,15 @@ Result<> readLayout(const std::string& item, const std::string& folder, const Ge
     const std::string path = std::filesystem::path(folder) / "layouts.d" / (name + ".conf");
     if (const auto lines = lineReader.readIfPresent(path)) {
         const auto fullName = parts.size() > 1 ? item : name + "/default";
-        if (auto layout = readLayoutFile({path}, *lines, fullName, config.nodes, diagnostics))
+        LayoutReader reader({path}, fullName, config.nodes, diagnostics);
+        for (const auto& line : *lines)
+            reader.readLine(line);
+        if (auto layout = reader.finish())
             config.layouts.push_back(std::move(*layout));
     } else if (name == "forwarding") {
         const auto width = general.valueOf("TreeWidth");
         config.forwardingWidth = width.empty() ? 50 : TRY(within("TreeWidth", parseCount(width, 2)));
-    } else if (std::ranges::count(Words{"base", "topology", "associations", "racks"}, name) == 0) {
+    } else if (!contains(Words{"base", "topology", "associations", "racks"}, name)) {
         return fail("there is no {}; describe the layout there, or take it out of this list", path);
     }
     return {};

@@ -2,7 +2,6 @@
 #include "config/read_modes.h"
 
 #include "cluster/node_activity.h"
-#include "config/general_settings.h"
 #include "config/read_boots.h"
 #include "hardware/hwloc/hwloc_reader.h"
 
@@ -27,17 +26,16 @@ ModesReader::ModesReader(std::string folder, const GeneralSettings& general, Con
                             "a BlueGene's midplanes have no modes; remove this line");
         m_plugins = {};
     }
-    if (!m_plugins.knl.empty() && std::ranges::count(config.gresTypes, hbmGres) == 0)
+    if (!m_plugins.knl.empty() && !contains(config.gresTypes, hbmGres))
         config.gresTypes.emplace_back(hbmGres);
 }
 
 void ModesReader::readPlugins()
 {
     if (!m_plugins.knl.empty()) {
-        m_config.modes.programs = withKnlDefaults(m_config.modes.programs, m_plugins);
         const auto lines = m_lineReader.readIfPresent(fs::path(m_folder) / (m_plugins.knl + ".conf"));
         m_pluginModes.disallowed =
-            readKnlConf(lines.value_or(std::vector<ConfigLine>()), m_config.modes, m_diagnostics);
+            readKnlConf(lines.value_or(std::vector<ConfigLine>()), m_plugins, m_config.modes, m_diagnostics);
     }
     if (m_plugins.helpers) {
         if (const auto lines = m_lineReader.readIfPresent(fs::path(m_folder) / "helpers.conf"))

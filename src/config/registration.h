@@ -14,7 +14,7 @@ struct Registration {
     Counts gres;
 };
 
-/// The key is the node's index.
+/// Maps a node's index to its registration.
 using Registrations = std::map<int, Registration>;
 
 /// Marks the nodes that register less than is configured as invalid. A node needs only `memoryPercent` of RealMemory.

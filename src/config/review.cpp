@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/review.h"
 
+#include "config/accounts_file.h"
 #include "slurmtext/time_text.h"
 
 #include <algorithm>
@@ -58,7 +59,7 @@ public:
         if (!select.sharesNodes() && namesUnit)
             warn("SelectTypeParameters", "jobs get whole nodes whatever SelectTypeParameters says; set "
                                          "SelectType=select/cons_tres to share them");
-        if (select.sharesNodes() && !namesUnit && std::ranges::count(parameters, "cr_memory") > 0)
+        if (select.sharesNodes() && !namesUnit && contains(parameters, "cr_memory"))
             warn("SelectTypeParameters", "CR_Memory is treated as CR_CPU_Memory, so jobs don't share CPUs; give "
                                          "partitions OverSubscribe=FORCE if they should");
         for (const std::string rule : {"DefMemPer", "MaxMemPer"}) {
@@ -82,7 +83,7 @@ public:
             warn("PreemptMode",
                  "nothing is preempted without a PreemptType; set preempt/partition_prio or preempt/qos");
         const auto words = listItems(m_general.valueOf("PreemptMode"));
-        const bool gang = std::ranges::count(words, "gang") > 0;
+        const bool gang = contains(words, "gang");
         if (hasType && !hasMode && !gang)
             warn("PreemptType",
                  "Slurm refuses a PreemptType while PreemptMode is OFF; set CANCEL, REQUEUE or SUSPEND,GANG");
@@ -90,7 +91,7 @@ public:
         if (gang)
             m_diagnostics.notModelled(m_general.lineOf("PreemptMode"), hasMode ? "" : "PreemptMode=GANG",
                                       "the time slicing of PreemptMode=GANG");
-        if (std::ranges::count(words, "within") > 0)
+        if (contains(words, "within"))
             m_diagnostics.notModelled(m_general.lineOf("PreemptMode"), "PreemptMode=WITHIN");
     }
 
@@ -138,7 +139,7 @@ private:
             if (!name.starts_with("gres/") && !name.starts_with("license/")) {
                 if (name != "cpu" && name != "mem" && name != "node")
                     m_diagnostics.notModelled(where, {}, "the weight of " + name);
-            } else if (std::ranges::count(m_config.accounting.trackedTres, name) == 0) {
+            } else if (!contains(m_config.accounting.trackedTres, name)) {
                 m_diagnostics.warning(where, fmt::format("Slurm weighs {} only if it is tracked; add it to "
                                                          "AccountingStorageTRES",
                                                          excerpt(name)));
@@ -152,25 +153,18 @@ private:
         if (accounting.associations.empty()) {
             if (!partition.qos.empty())
                 m_diagnostics.notModelled(where, "QOS", "a partition's QOS without an accounts file");
-            if (const auto& allowed = partition.access.allowQos;
-                !allowed.empty() && std::ranges::count(allowed, "normal") == 0)
+            if (const auto& allowed = partition.access.allowQos; !allowed.empty() && !contains(allowed, "normal"))
                 m_diagnostics.warning(
                     where, fmt::format("partition {} takes only jobs with --qos={}, as no user has a default QOS; "
                                        "give them one in a file that toroid.conf names with Accounts=FILE",
                                        partition.name, joined(allowed, " or ")));
             return;
         }
-        Words accounts;
-        for (const auto& association : accounting.associations) {
-            if (association.user.empty())
-                accounts.push_back(association.account);
-        }
-        Words qos;
-        std::ranges::transform(accounting.qos, std::back_inserter(qos), &Qos::name);
-
+        const auto accounts = accountNamesOf(accounting);
+        const auto qos = qosNamesOf(accounting);
         const auto expect = [&](std::string_view key, const Words& names, const Words& known) {
             for (const auto& name : names) {
-                if (std::ranges::count(known, name) == 0)
+                if (!contains(known, name))
                     m_diagnostics.warning(where, fmt::format("{}: the accounts file has no {}{}", key, excerpt(name),
                                                              didYouMean(name, known, "add it there")));
             }

@@ -16,7 +16,7 @@ Result<std::string> parseTresName(std::string_view text)
     const auto slash = std::min(text.find('/'), text.size());
     const auto kind = lowered(text.substr(0, slash));
     const bool named = slash + 1 < text.size();
-    if (std::ranges::count(named ? families : plain, kind) == 0)
+    if (!contains(named ? families : plain, kind))
         return fail("'{}' is not a trackable resource{}", excerpt(text),
                     didYouMean(kind, named ? families : plain, "use cpu, mem, node, gres/NAME or license/NAME"));
     return named ? kind + std::string(text.substr(slash)) : kind;

@@ -19,7 +19,6 @@
 #include "config/review.h"
 #include "config/setting_values.h"
 #include "config/topology_conf.h"
-#include "config/topology_domains.h"
 #include "config/topology_yaml.h"
 #include "config/toroid_conf.h"
 #include "slurmtext/host_list.h"
@@ -69,9 +68,9 @@ private:
     {
         const auto lines = TRY(m_lineReader.read(m_path));
         for (const auto& line : lines) {
-            if (line.settings.front().is("FrontendName"))
+            if (line.beginsWith("FrontendName"))
                 m_diagnostics.accept(line.where, readFrontEnd(line));
-            else if (isGeneral(line))
+            else if (!line.settings.front().isAnyOf({"NodeName", "DownNodes", "NodeSet", "PartitionName"}))
                 m_general.add(line);
         }
         m_general.applyTo(m_config);
@@ -85,9 +84,9 @@ private:
         ModesReader modesReader(folder(), m_general, m_lineReader, m_config, m_diagnostics);
         NodeLines nodeLines(m_config.gresTypes, m_diagnostics);
         for (const auto& line : lines) {
-            if (line.settings.front().is("NodeName"))
+            if (line.beginsWith("NodeName"))
                 m_diagnostics.accept(line.where, nodeLines.readNodes(line));
-            else if (line.settings.front().is("DownNodes"))
+            else if (line.beginsWith("DownNodes"))
                 m_diagnostics.accept(line.where, nodeLines.readDownNodes(line));
         }
         nodeLines.finish({m_path}, m_config);
@@ -128,15 +127,9 @@ private:
         }
     }
 
-    static bool isGeneral(const ConfigLine& line)
-    {
-        const auto& first = line.settings.front();
-        return !first.is("NodeName") && !first.is("DownNodes") && !first.is("NodeSet") && !first.is("PartitionName");
-    }
-
     Result<> readFrontEnd(const ConfigLine& line)
     {
-        for (const auto& setting : std::span(line.settings).subspan(1))
+        for (const auto& setting : line.settingsAfterFirst())
             reportUnreadKey(KeyPlace::FrontEnd, line.where, setting.key, m_diagnostics);
         if (const auto& list = line.settings.front().value; !equalsIgnoringCase(list, "DEFAULT"))
             std::ranges::copy(TRY(expandHosts(list)), std::back_inserter(m_config.frontEnds));
@@ -174,7 +167,7 @@ private:
         } else if (plugin == "topology/tree") {
             m_config.switches = readTopologyConf({path}, *lines, m_config.nodes, m_diagnostics);
         } else {
-            m_config.topologies = {readBlockLines({path}, *lines, m_config.nodes, m_diagnostics)};
+            m_config.topologies = {readBlockTopology({path}, *lines, m_config.nodes, m_diagnostics)};
         }
     }
 

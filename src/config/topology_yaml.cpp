@@ -2,7 +2,6 @@
 #include "config/topology_yaml.h"
 
 #include "config/topology_conf.h"
-#include "config/topology_domains.h"
 #include "slurmtext/host_list.h"
 
 #include <yaml-cpp/yaml.h>
@@ -24,7 +23,7 @@ bool has(const Node& map, const char* key)
     return map[key].IsDefined() && !map[key].IsNull();
 }
 
-/// The reader remembers the line of the entry that it read last, and reports errors at that line.
+/// Reads the topologies of topology.yaml. An error is reported at the line of the entry that was read last.
 class YamlReader {
 public:
     YamlReader(const std::string& path, const NodeTable& nodes, Diagnostics& diagnostics)
@@ -38,14 +37,13 @@ public:
     {
         if (!list.IsSequence() && !list.IsNull())
             m_diagnostics.error(m_where, "expected a list of topologies; begin each with '- topology: NAME'");
-        for (const auto& entry : list.IsSequence() ? list : Node()) {
-            if (const auto taken = readTopology(entry); !taken)
-                m_diagnostics.error(m_where, taken.error().message());
-        }
+        for (const auto& entry : list.IsSequence() ? list : Node())
+            m_diagnostics.accept(m_where, readTopology(entry));
         return std::move(m_topologies);
     }
 
 private:
+    /// Adds to the number of entries read, and fails above the limit.
     Result<> count(std::int64_t entries)
     {
         m_entries += entries;
@@ -68,7 +66,7 @@ private:
                 setLine(entry.first);
                 return fail("{} is given twice; keep one, or join the two", excerpt(key));
             }
-            if (std::ranges::count(keys, key) == 0)
+            if (!contains(keys, key))
                 m_diagnostics.warning({m_where.file, entry.first.Mark().line + 1},
                                       fmt::format("{} is unknown here, and ignored{}", excerpt(key),
                                                   didYouMean(key, keys, "use " + joined(keys, ", "))),

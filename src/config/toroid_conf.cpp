@@ -22,7 +22,7 @@ Result<> readGroup(const ConfigLine& line, std::vector<UserGroup>& groups)
     if (std::ranges::count(groups, first.value, &UserGroup::name) > 0)
         return fail("group {} is defined twice; merge the two lines", excerpt(first.value));
     auto& group = groups.emplace_back(UserGroup{.name = first.value});
-    for (const auto& setting : std::span(line.settings).subspan(1)) {
+    for (const auto& setting : line.settingsAfterFirst()) {
         if (!setting.is("Members"))
             return fail("GroupName takes Members, not {}; write it as Members=ann,bob", excerpt(setting.key));
         group.members = listItems(setting.value);
@@ -78,7 +78,7 @@ Result<> readNodes(const ConfigLine& line, ClusterConfig& config, EmulatedNodes&
         return fail("NodeName= names no node; give a host list, or ALL");
     for (const int node : nodes)
         emulated.registrations[node].where = line.where;
-    for (const auto& setting : std::span(line.settings).subspan(1))
+    for (const auto& setting : line.settingsAfterFirst())
         TRY(within(setting.key, readNodeSetting(line.where, setting, nodes, config, emulated)));
     return {};
 }
@@ -148,10 +148,9 @@ Result<bool> readControlSetting(const Setting& setting, ClusterConfig& config)
 void readGeneralSetting(const Location& where, const Setting& setting, ClusterConfig& config, ModeSettings& settings,
                         Diagnostics& diagnostics)
 {
-    const auto known = within(setting.key, config.torus ? readControlSetting(setting, config)
-                                                        : readNodeEmulationSetting(where, setting, config, settings));
-    if (diagnostics.accept(where, known) && !*known)
-        reportUnreadKey(KeyPlace::Toroid, where, setting.key, diagnostics);
+    const auto wasRead =
+        config.torus ? readControlSetting(setting, config) : readNodeEmulationSetting(where, setting, config, settings);
+    reportReadResult(KeyPlace::Toroid, where, setting.key, wasRead, diagnostics);
 }
 
 } // namespace
@@ -161,9 +160,9 @@ const ConfigLine* readToroidConf(const std::vector<ConfigLine>& lines, ClusterCo
 {
     const ConfigLine* accounts = nullptr;
     for (const auto& line : lines) {
-        if (line.settings.front().is("GroupName")) {
+        if (line.beginsWith("GroupName")) {
             diagnostics.accept(line.where, readGroup(line, config.groups));
-        } else if (line.settings.front().is("NodeName")) {
+        } else if (line.beginsWith("NodeName")) {
             diagnostics.accept(line.where, readNodes(line, config, emulated));
         } else {
             for (const auto& setting : line.settings) {

@@ -4,6 +4,7 @@
 #include "hardware/nodes/node_pool.h"
 #include "hardware/torus/dynamic_torus.h"
 #include "hardware/torus/fixed_blocks.h"
+
 #include <algorithm>
 
 namespace toroid {

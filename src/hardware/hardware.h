@@ -32,14 +32,14 @@ struct Demand {
     Bitset usable;
     Bitset required;
     NodeUse use;
-    /// The choices are empty if `usable` already expresses the whole constraint.
+    /// The ways to meet the job's constraint. Empty if `usable` already expresses all of it.
     std::vector<FeatureChoice> choices;
     /// The job may span this many leaf switches; 0 means any number.
     int maxSwitches = 0;
-    /// The partition's topology is null if the cluster's default switches apply.
+    /// The partition's topology, or null if the cluster's default switches apply.
     const Topology* topology = nullptr;
 
-    /// The nodes have these modes once the current boots are over. If empty, the configured modes are used.
+    /// The modes that the nodes will have when the current boots are over. If empty, the configured modes are used.
     std::span<const NodeModes> modes;
     /// `mayWait` lets the job wait for a boot, and `mayReboot` lets it cause one by changing modes.
     bool mayWait = false;
@@ -119,7 +119,7 @@ public:
     /// Returns what must be kept free for a placement in the future, which may be more than the job will hold.
     [[nodiscard]] virtual Resources resourcesToKeepFree(Allocation&& allocation, const Demand& demand) const = 0;
 
-    // The next three let the scheduler take shortcuts. Their defaults are the safe answers.
+    // The next three functions tell the scheduler which shortcuts it may take. Their defaults are the safe answers.
 
     /// Returns whether any free node is as good as any other, so that the scheduler can plan with node counts alone.
     [[nodiscard]] virtual bool nodesAreInterchangeable() const { return false; }

@@ -43,9 +43,9 @@ public:
     /// Key names ignore case.
     [[nodiscard]] std::optional<int> findKey(std::string_view name) const;
     [[nodiscard]] std::optional<int> findEntity(const std::string& name) const;
-    /// These two fail with a message that names the unknown key or entity. In list(), `*` stands for all entities,
-    /// depth first, and an empty `type` matches any.
+    /// Like findKey(), but an unknown key is an error that lists the known ones.
     [[nodiscard]] Result<int> requireKey(std::string_view name) const;
+    /// Finds the entities of a host list. `*` stands for all entities, depth first, and an empty `type` matches any.
     [[nodiscard]] Result<std::vector<int>> list(std::string_view entityList, std::string_view type = {}) const;
 
     /// Returns null for an entity that has no value for the key.

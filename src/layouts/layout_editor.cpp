@@ -209,25 +209,26 @@ Result<> LayoutEditor::consolidate(Entities deepestFirst, int key, Consolidation
     return {};
 }
 
-/// The remainder goes to the first children, so that the parts add up to the whole.
+/// Divides the entity's value evenly among the entities below it. The remainder goes to the first children, so that the
+/// parts add up to the whole.
 Result<> LayoutEditor::divide(int entity, int key)
 {
     const auto& addends = m_layout.shape().links[entity].addends;
     const double unit = m_layout.keys()[key].type == ValueType::Real ? 1e-6 : 1;
     double rest = std::round(numberOf(*get(entity, key)) / unit);
     auto parts = std::ranges::count(addends, false, &LayoutShape::Addend::isExpanded);
-    for (const auto& term : addends) {
-        if (term.isExpanded)
+    for (const auto& addend : addends) {
+        if (addend.isExpanded)
             continue;
         const double part = std::ceil(rest / static_cast<double>(parts--));
         rest -= part;
-        TRY(putNumber(term.entity, key, part * unit));
-        TRY(divide(term.entity, key));
+        TRY(putNumber(addend.entity, key, part * unit));
+        TRY(divide(addend.entity, key));
     }
     return {};
 }
 
-/// Only entities that have the key are given a new value.
+/// Applies the key's formula, if it has one, to those of the entities that have the key.
 Result<> LayoutEditor::calculate(Entities entities, int key)
 {
     const auto& formula = m_layout.keys()[key].formula;
@@ -243,11 +244,11 @@ Result<> LayoutEditor::calculate(Entities entities, int key)
 Result<> LayoutEditor::recalculate()
 {
     while (!m_staleByKey.empty()) {
-        const auto unsettled = m_staleByKey.extract(m_staleByKey.begin());
-        const auto& changed = unsettled.mapped();
-        TRY(calculate(changed, unsettled.key()));
+        const auto stale = m_staleByKey.extract(m_staleByKey.begin());
+        const auto& changed = stale.mapped();
+        TRY(calculate(changed, stale.key()));
         for (int key = 0; key < std::ssize(m_layout.keys()); ++key) {
-            if (const auto& formula = m_layout.keys()[key].formula; formula && formula->source == unsettled.key())
+            if (const auto& formula = m_layout.keys()[key].formula; formula && formula->source == stale.key())
                 TRY(calculate(relatives(changed, readsParents(*formula) ? Direction::Down : Direction::Up), key));
         }
     }

@@ -57,8 +57,9 @@ private:
 
     const Layout& m_layout;
     std::map<int, EntityValues> m_edited;
-    /// Pairs of an entity and a key.
+    /// The entity and the key of each value that was set.
     std::set<std::pair<int, int>> m_changed;
+    /// For each key, the entities whose value has changed since recalculate() last ran.
     std::map<int, std::vector<int>> m_staleByKey;
 };
 

@@ -66,25 +66,25 @@ public:
     {
     }
 
-    std::vector<LayoutShape::Addend> termsOf(int top)
+    std::vector<LayoutShape::Addend> addendsOf(int top)
     {
-        countWays(top);
+        countPaths(top);
         collect(top);
-        return std::move(m_terms);
+        return std::move(m_addends);
     }
 
 private:
     struct Visit {
-        int ways = 0;
+        int paths = 0;
         std::optional<bool> enclosesShared;
-        bool isTerm = false;
+        bool isAddend = false;
     };
 
-    void countWays(int entity)
+    void countPaths(int entity)
     {
         for (const int child : m_entities[entity].children) {
-            if (++m_visits[child].ways == 1)
-                countWays(child);
+            if (++m_visits[child].paths == 1)
+                countPaths(child);
         }
     }
 
@@ -93,24 +93,24 @@ private:
         auto& known = m_visits[entity].enclosesShared;
         if (!known)
             known = std::ranges::any_of(m_entities[entity].children,
-                                        [&](int child) { return m_visits[child].ways > 1 || enclosesShared(child); });
+                                        [&](int child) { return m_visits[child].paths > 1 || enclosesShared(child); });
         return *known;
     }
 
     void collect(int entity)
     {
         for (const int child : m_entities[entity].children) {
-            if (std::exchange(m_visits[child].isTerm, true))
+            if (std::exchange(m_visits[child].isAddend, true))
                 continue;
-            m_terms.push_back({child, enclosesShared(child)});
-            if (m_terms.back().isExpanded)
+            m_addends.push_back({child, enclosesShared(child)});
+            if (m_addends.back().isExpanded)
                 collect(child);
         }
     }
 
     const std::vector<LayoutEntity>& m_entities;
     std::unordered_map<int, Visit> m_visits;
-    std::vector<LayoutShape::Addend> m_terms;
+    std::vector<LayoutShape::Addend> m_addends;
 };
 
 void findAddends(LayoutShape& shape, const std::vector<int>& order)
@@ -125,9 +125,9 @@ void findAddends(LayoutShape& shape, const std::vector<int>& order)
             addends.push_back({child});
         }
         if (isAboveShared[entity])
-            addends = AddendFinder(entities).termsOf(entity);
-        for (const auto& term : addends)
-            shape.links[term.entity].totals.push_back({entity, term.isExpanded});
+            addends = AddendFinder(entities).addendsOf(entity);
+        for (const auto& addend : addends)
+            shape.links[addend.entity].totals.push_back({entity, addend.isExpanded});
     }
 }
 

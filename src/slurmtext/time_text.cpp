@@ -2,6 +2,7 @@
 #include "slurmtext/time_text.h"
 
 #include "base/text.h"
+#include "slurmtext/units.h"
 
 #include <algorithm>
 #include <array>
@@ -112,7 +113,7 @@ std::optional<Seconds> clockOfDay(const std::string& word)
 
 Result<Seconds> parseTimeLimit(std::string_view text)
 {
-    if (equalsIgnoringCase(text, "UNLIMITED") || equalsIgnoringCase(text, "INFINITE") || text == "-1")
+    if (meansUnlimited(text) || text == "-1")
         return unlimited;
     const auto limit = slurmDuration(text);
     if (!limit)

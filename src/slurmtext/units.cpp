@@ -118,11 +118,10 @@ std::string formatShortCount(std::int64_t count)
 
 std::string formatAmount(std::int64_t amount)
 {
-    constexpr std::string_view letters = "KMGTP";
     std::size_t steps = 0;
-    for (; amount > 0 && amount % 1024 == 0 && steps < letters.size(); ++steps)
-        amount /= 1024;
-    return fmt::format("{}{}", amount, steps > 0 ? letters.substr(steps - 1, 1) : "");
+    for (; amount > 0 && amount % kibi == 0 && steps + 1 < binaryUnits.size(); ++steps)
+        amount /= kibi;
+    return fmt::format("{}{}", amount, binaryUnits[steps]);
 }
 
 std::string formatMemory(std::int64_t megabytes)

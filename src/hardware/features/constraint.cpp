@@ -176,8 +176,7 @@ Bitset FeatureSet::nodesIn(const Words& activeModes) const
 {
     Bitset fitting;
     for (const auto& entry : byModes) {
-        if (std::ranges::all_of(entry.modes,
-                                [&](const std::string& mode) { return std::ranges::count(activeModes, mode) > 0; }))
+        if (std::ranges::all_of(entry.modes, [&](const std::string& mode) { return contains(activeModes, mode); }))
             fitting |= entry.nodes;
     }
     return fitting;
@@ -204,7 +203,7 @@ Words modesNamedIn(std::string_view constraint, const ModeConfig& modes)
     while (!constraint.empty() && !modes.groups.empty()) {
         const auto end = std::min(constraint.find_first_of(operators), constraint.size());
         if (const auto word = trimmed(constraint.substr(0, end));
-            modes.groupOf(word) != nullptr && std::ranges::count(named, word) == 0)
+            modes.groupOf(word) != nullptr && !contains(named, word))
             named.emplace_back(word);
         constraint.remove_prefix(std::min(end + 1, constraint.size()));
     }

@@ -3,7 +3,6 @@
 
 #include "base/files.h"
 #include "hardware/hwloc/hwloc_xml.h"
-#include "hardware/hwloc/knl_detection.h"
 
 #include <hwloc.h>
 
@@ -140,6 +139,7 @@ bool hasKnlModel(hwloc_obj_t object)
     return infoOf(object, "CPUFamilyNumber") == "6" && (model == "87" || model == "133");
 }
 
+/// Converts hwloc's tree of objects to a NodeTopology.
 class Converter {
 public:
     explicit Converter(hwloc_topology_t topology)

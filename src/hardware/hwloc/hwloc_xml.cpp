@@ -93,6 +93,7 @@ struct Object {
     std::string text;
 };
 
+/// Checks each object of the XML, and writes it again with only the attributes that hwloc needs.
 class Rewriter {
 public:
     explicit Rewriter(bool isVersion1)

@@ -16,9 +16,7 @@ using Source = KnlMode::Source;
 std::string nodeNameOf(std::string_view host)
 {
     std::string name(trimmed(host.substr(0, host.find('.'))));
-    const auto isPlain = [](char c) {
-        return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
-    };
+    const auto isPlain = [](char c) { return isLetterOrDigit(c) || c == '_'; };
     std::ranges::replace_if(name, std::not_fn(isPlain), '-');
     return name.empty() || equalsIgnoringCase(name, "DEFAULT") || equalsIgnoringCase(name, "ALL") ? "node" : name;
 }

@@ -9,15 +9,15 @@ constexpr std::int64_t bytesPerMb = std::int64_t{1} << 20U;
 
 struct TopologyCounts {
     int packages = 0;
-    /// This count includes the MCDRAM nodes.
+    /// Includes the MCDRAM nodes.
     int numaNodes = 0;
     int mcdramNodes = 0;
     int cores = 0;
     int threads = 0;
     int gpus = 0;
-    /// This size excludes MCDRAM.
+    /// Excludes MCDRAM.
     std::int64_t memoryBytes = 0;
-    /// This much MCDRAM is used as memory, not as cache.
+    /// The MCDRAM that is used as memory, not as cache.
     std::int64_t hbmBytes = 0;
     std::int64_t memorySideCacheBytes = 0;
 };
@@ -47,6 +47,7 @@ struct TopologyPart {
 };
 
 struct KnlMode {
+    /// How the mode was found. Shape means that it was inferred from the NUMA nodes and their sizes.
     enum class Source : std::uint8_t { Unknown, Attribute, Shape, Configuration };
 
     /// Slurm's name for the mode, or empty if unknown.
@@ -54,14 +55,14 @@ struct KnlMode {
     Source source = Source::Unknown;
 };
 
-/// KnlModes holds the modes that a Knights Landing processor was booted in.
+/// The modes that a Knights Landing processor was booted in.
 struct KnlModes {
     /// The MCDRAM mode is cache, flat, equal or split.
     KnlMode mcdram;
     /// The NUMA mode is a2a, hemi, quad, snc2 or snc4. The first three have the same topology, so only hwloc's
     /// attribute tells them apart.
     KnlMode numa;
-    /// This size covers memory and cache together, and is 0 if unknown.
+    /// The size of the MCDRAM, as memory and as cache together. 0 if unknown.
     std::int64_t mcdramMb = 0;
 };
 
@@ -82,5 +83,9 @@ std::string_view mcdramModeOf(std::int64_t hbm, std::int64_t cache);
 /// mode follows from the two sizes.
 NodeTopology topologyOf(const NodeConfig& node, std::string_view numaMode, std::int64_t hbmMb,
                         std::int64_t mcdramCacheMb);
+
+/// Returns the modes that hwloc's MemoryMode and ClusterMode attributes name. If an attribute is empty or unknown, the
+/// mode is inferred from the NUMA nodes where possible.
+KnlModes detectKnlModes(const TopologyCounts& shape, std::string_view memoryMode, std::string_view clusterMode);
 
 } // namespace toroid

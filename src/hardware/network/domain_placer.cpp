@@ -22,7 +22,7 @@ std::vector<int> anchorsOf(int seed, int spacing, int boxLength, int axisLength)
 
 } // namespace
 
-DomainPlacer::DomainPlacer(const Topology& topology, const Request& request, const SwitchTree::Picker& pick)
+DomainPlacer::DomainPlacer(const Topology& topology, const Request& request, const PickNodes& pick)
     : m_topology(topology)
     , m_request(request)
     , m_pick(pick)

@@ -17,7 +17,7 @@ public:
     };
 
     /// All three arguments must outlive the placer.
-    DomainPlacer(const Topology& topology, const Request& request, const SwitchTree::Picker& pick);
+    DomainPlacer(const Topology& topology, const Request& request, const PickNodes& pick);
 
     /// Calls `pick` with each allowed set of nodes, largest first, until one succeeds.
     [[nodiscard]] std::optional<Allocation> place() const;
@@ -36,7 +36,7 @@ private:
 
     const Topology& m_topology;
     const Request& m_request;
-    const SwitchTree::Picker& m_pick;
+    const PickNodes& m_pick;
 };
 
 } // namespace toroid

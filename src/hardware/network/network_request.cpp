@@ -34,7 +34,7 @@ Result<> readWord(const std::string& word, NetworkRequest& request)
     if (const auto library = parseKeyword(libraries, word)) {
         request.library = *library;
     } else if (std::ranges::count(protocols, word) > 0) {
-        if (std::ranges::count(request.protocols, word) == 0)
+        if (!contains(request.protocols, word))
             request.protocols.push_back(word);
     } else if (word == "sn_all" || word == "sn_single") {
         request.singleAdapter = word == "sn_single";

@@ -13,14 +13,14 @@ struct NetworkRequest {
     Library library = Library::Ipv4;
     /// The protocols are in lower case, without duplicates, in the order given. An empty list means `mpi`.
     Words protocols;
-    /// `sn_single` or a `devname` sets this. Otherwise every adapter of the type is used.
+    /// Set by `sn_single` or a `devname`. Otherwise every adapter of the type is used.
     bool singleAdapter = false;
     int instances = 1;
     /// If no type is given, the best one that the nodes have is used.
     std::optional<AdapterType> deviceType;
     std::string deviceName;
     bool bulkTransfer = false;
-    /// The size is 0 if none was given.
+    /// 0 if `bulk_xfer` gave no size.
     std::int64_t bulkTransferBytes = 0;
     int caus = 0;
     int immediateSlots = 0;

@@ -21,6 +21,7 @@ public:
     [[nodiscard]] Result<SwitchOffer> offer(JobId job, const Step& step) const override;
 
 private:
+    /// What the running steps hold of one adapter.
     struct Taken {
         NetworkGrant all;
         std::vector<JobId> jobs;

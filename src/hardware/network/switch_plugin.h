@@ -9,8 +9,7 @@ namespace toroid {
 /// A SwitchOffer says what the switch could grant a step now.
 struct SwitchOffer {
     std::vector<NetworkGrant> grants;
-    /// The shortage is empty if the step can start. Otherwise it says what is lacking, and `holders` lists the jobs
-    /// that have it.
+    /// What the step lacks, or empty if it can start. `holders` lists the jobs that have what it lacks.
     std::string shortage;
     std::vector<JobId> holders;
 };

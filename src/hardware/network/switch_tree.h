@@ -7,24 +7,28 @@
 
 namespace toroid {
 
+/// Tries to place a job on nodes from `within`.
+using PickNodes = std::function<std::optional<Allocation>(const Bitset& within)>;
+
 /// Places a job under topology/tree: below the lowest switch, and on the fewest leaf switches, that can hold it.
-class SwitchTree {
-public:
-    using Picker = std::function<std::optional<Allocation>(const Bitset& within)>;
+/// `pick` is called with ever larger sets of the candidates, each below one switch and containing all of `required`.
+/// Within a level the fullest switch that fits comes first, which keeps the emptier ones for larger jobs.
+std::optional<Allocation> placeInTree(const std::vector<Switch>& switches, const Bitset& candidates,
+                                      const Bitset& required, int minNodes, int maxLeaves, const PickNodes& pick);
 
-    /// The switches must outlive this object.
-    explicit SwitchTree(const std::vector<Switch>& switches);
-
-    /// Calls `pick` with ever larger sets of the candidates, each below one switch and containing all of `required`.
-    /// Within a level the fullest switch that fits comes first, which keeps the emptier ones for larger jobs.
-    [[nodiscard]] std::optional<Allocation> place(const Bitset& candidates, const Bitset& required, int minNodes,
-                                                  int maxLeaves, const Picker& pick) const;
-
-private:
-    [[nodiscard]] std::optional<Allocation> placeOnLeaves(const Bitset& candidates, const Bitset& required,
-                                                          int minNodes, int maxLeaves, const Picker& pick) const;
-
-    const std::vector<Switch>& m_switches;
+struct DragonflyRequest {
+    Bitset candidates;
+    /// These nodes are picked first within a group, and a group with more of them is preferred.
+    Bitset preferred;
+    Bitset required;
+    int nodes = 0;
+    /// 0 means any number of groups.
+    int maxGroups = 0;
 };
+
+/// Places a job under TopologyParam=dragonfly, where each leaf switch is a group. The job gets one group if it fits in
+/// one. Otherwise it is spread evenly over as many groups as it may use, which gives it the most links between groups.
+std::optional<Allocation> placeInDragonfly(const std::vector<Switch>& switches, const DragonflyRequest& request,
+                                           const PickNodes& pick);
 
 } // namespace toroid

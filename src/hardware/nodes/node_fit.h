@@ -9,9 +9,9 @@ namespace toroid {
 class NodeFit {
 public:
     struct Room {
-        /// This many tasks fit; 0 means that the job can't use the node at all.
+        /// The number of tasks that fit. 0 means that the job can't use the node at all.
         std::int64_t tasks = 0;
-        /// This much is free of the GRES that the job counts over all its nodes, as with `--gpus`.
+        /// The free amount of the GRES that the job requests for all its nodes together, as with `--gpus`.
         std::int64_t jobGres = 0;
     };
 

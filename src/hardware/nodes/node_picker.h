@@ -5,13 +5,14 @@
 
 namespace toroid {
 
+/// Whether a job could use a node at once, after it has booted or powered up, or only after a reboot into other modes.
 enum class Readiness : std::uint8_t { Ready, Waking, NeedsReboot };
 
 /// A NodeKind is a set of nodes that are identical for placement while they are idle.
 struct NodeKind {
     const NodeConfig* sample = nullptr;
     Bitset nodes;
-    /// The job would find the nodes in these modes. A node that could be rebooted appears in one kind for each outcome.
+    /// The modes in which the job would run. A node that could be rebooted appears in one kind for each outcome.
     Words modes;
     Readiness readiness = Readiness::Ready;
 };

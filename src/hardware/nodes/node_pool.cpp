@@ -3,7 +3,6 @@
 
 #include "base/count_ceiling.h"
 #include "hardware/network/domain_placer.h"
-#include "hardware/network/dragonfly.h"
 #include "hardware/network/switch_tree.h"
 #include "hardware/nodes/mode_kinds.h"
 #include "slurmtext/units.h"
@@ -150,7 +149,7 @@ std::optional<Allocation> NodePool::place(const Demand& demand, const Resources&
     return std::nullopt;
 }
 
-/// This fast path skips the NodePicker when all nodes are identical.
+/// Takes the lowest free nodes. When all nodes are identical, that is much faster than the NodePicker.
 std::optional<Allocation> NodePool::placeOnAny(const Demand& demand, const Resources& busy) const
 {
     const auto& request = *demand.request;
@@ -217,18 +216,19 @@ std::optional<Allocation> NodePool::placeWithin(const NodePicker& picker, const 
 
     // As in Slurm, Weight comes before the network: heavier nodes are added only if the lighter ones aren't enough.
     const auto candidates = picker.candidates() & allowed;
-    const SwitchTree tree(switches);
     auto lightNodes = demand.required;
     for (auto kind = m_kinds.begin(); kind != m_kinds.end(); ++kind) {
         lightNodes |= kind->nodes;
         if (const auto next = std::next(kind); next != m_kinds.end() && next->sample->weight == kind->sample->weight)
             continue;
         const auto within = candidates & lightNodes;
-        auto allocation = m_config->isDragonfly
-                              ? Dragonfly(switches).place({within, picker.candidates(Readiness::Ready), demand.required,
-                                                           anywhere->size.nodes, demand.maxSwitches},
-                                                          pick)
-                              : tree.place(within, demand.required, demand.minNodes, demand.maxSwitches, pick);
+        auto allocation =
+            m_config->isDragonfly
+                ? placeInDragonfly(switches,
+                                   {within, picker.candidates(Readiness::Ready), demand.required, anywhere->size.nodes,
+                                    demand.maxSwitches},
+                                   pick)
+                : placeInTree(switches, within, demand.required, demand.minNodes, demand.maxSwitches, pick);
         if (allocation)
             return allocation;
     }

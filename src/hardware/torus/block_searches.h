@@ -8,7 +8,7 @@
 
 namespace toroid {
 
-/// Runs the BlockFinder and caches its results. Each pass plans much as the last one did, so most searches repeat.
+/// Runs the BlockFinder and caches its results. Most searches repeat from one scheduling pass to the next.
 class BlockSearches {
 public:
     struct Query {

@@ -7,13 +7,13 @@
 namespace toroid {
 
 /// Each doubling of the size adds half of one midplane's boot time: 200 s for one midplane gives 15 minutes for 128.
-Seconds EmulatedControlSystem::bootTime(int midplanes) const
+Seconds ControlSystem::bootTime(int midplanes) const
 {
     const int doublings = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(midplanes, 1) - 1)));
     return m_config.bootTime + m_config.bootTime * doublings / 2;
 }
 
-bool EmulatedControlSystem::bootSucceeds(const Block& block) const
+bool ControlSystem::bootSucceeds(const Block& block) const
 {
     if (m_config.bootFailurePercent == 0)
         return true;

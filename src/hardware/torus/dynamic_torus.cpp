@@ -1,10 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "hardware/torus/dynamic_torus.h"
 
-#include "slurmtext/units.h"
-
-#include <bit>
-
 namespace toroid {
 namespace {
 

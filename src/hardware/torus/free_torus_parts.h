@@ -5,7 +5,7 @@
 
 namespace toroid {
 
-/// FreeTorusParts is what one job may use of a torus: everything that isn't busy, reserved for others or failed.
+/// The parts of a torus that one job may use: everything that isn't busy, reserved for others or failed.
 class FreeTorusParts {
 public:
     FreeTorusParts(const Demand& demand, const Resources& busy);

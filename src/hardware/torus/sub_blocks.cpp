@@ -2,7 +2,6 @@
 #include "hardware/torus/sub_blocks.h"
 
 #include <algorithm>
-#include <map>
 #include <vector>
 
 namespace toroid {

@@ -6,8 +6,8 @@
 
 namespace toroid {
 
-/// TorusHardware holds what a BlueGene's layout modes have in common: how sizes are rounded, and how jobs share a
-/// block.
+/// What a BlueGene's layout modes have in common: how sizes are rounded, and how jobs share a block. A block in which
+/// sub-block jobs run is called their host.
 class TorusHardware : public Hardware {
 public:
     static std::unique_ptr<TorusHardware> of(const TorusConfig& config);
@@ -21,7 +21,7 @@ public:
         return !wanted.clashesWith(busy);
     }
     [[nodiscard]] std::optional<int> maxSharedCpus(const Demand& demand) const override;
-    /// This does nothing, because promises on a torus always name their midplanes.
+    /// Does nothing: a future start on a torus is always planned on specific midplanes, never as a count of nodes.
     void limitGrowth(Demand& /*demand*/, int /*nodeCount*/) const override {}
     [[nodiscard]] Resources resourcesToKeepFree(Allocation&& allocation, const Demand& demand) const override;
     /// A start may boot a block that sub-block jobs can join.
@@ -63,7 +63,7 @@ private:
     [[nodiscard]] Allocation allocatePart(const Footprint& block, int midplane, const Bitset& computeNodes) const;
 
     TorusConfig m_config;
-    EmulatedControlSystem m_controlSystem;
+    ControlSystem m_controlSystem;
 };
 
 } // namespace toroid
