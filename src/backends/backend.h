@@ -44,7 +44,7 @@ Result<Time> parseMoment(std::string_view text, TimeSpan history);
 /// Like the overload above, but also accepts the name of a bookmark.
 Result<Time> parseMoment(std::string_view text, Database& history);
 
-/// Returns the user who runs this program if `name` is empty or their login, and otherwise the user whom they act as.
+/// Returns the actor for `--user=NAME`. An empty name means the user who runs this program.
 Actor actorNamed(const std::string& name);
 
 Time wallClock();

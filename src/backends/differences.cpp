@@ -9,13 +9,8 @@
 namespace toroid {
 namespace {
 
-/// Maps the name of each thing to a description of it at one moment.
+/// Maps a subject, such as a node, partition or job, to a description of it at one moment.
 using Descriptions = std::map<std::string, std::string, decltype(&hostPrecedes)>;
-
-Descriptions emptyDescriptions()
-{
-    return Descriptions(hostPrecedes);
-}
 
 std::string withReason(std::string_view state, const std::string& reason)
 {
@@ -25,7 +20,7 @@ std::string withReason(std::string_view state, const std::string& reason)
 Descriptions machineIn(const ClusterState& state)
 {
     const auto& config = *state.config;
-    auto descriptions = emptyDescriptions();
+    Descriptions descriptions(hostPrecedes);
     descriptions["jobs running"] = std::to_string(state.index.load.runningJobs);
     descriptions["jobs waiting"] = std::to_string(state.index.load.waitingJobs);
     descriptions["jobs ended meanwhile"] = "0";
@@ -57,7 +52,7 @@ Descriptions machineIn(const ClusterState& state)
 /// Leaves out whether a node is busy, because that follows from the jobs.
 Descriptions nodesIn(const ClusterState& state)
 {
-    auto descriptions = emptyDescriptions();
+    Descriptions descriptions(hostPrecedes);
     for (int node = 0; node < state.config->nodes.count(); ++node) {
         const auto& status = state.statusOf(node);
         const auto condition = withReason(status.takesJobs() ? "up" : nameOf(nodeState(status, false)), status.reason);
@@ -70,7 +65,7 @@ Descriptions nodesIn(const ClusterState& state)
 
 Descriptions layoutsIn(const ClusterState& state)
 {
-    auto descriptions = emptyDescriptions();
+    Descriptions descriptions(hostPrecedes);
     for (const auto& layout : state.layouts) {
         for (int entity = 0; entity < std::ssize(layout.entities()); ++entity) {
             for (int key = 0; key < std::ssize(layout.keys()); ++key) {
@@ -85,7 +80,7 @@ Descriptions layoutsIn(const ClusterState& state)
 
 Descriptions jobsIn(const ClusterState& state)
 {
-    auto descriptions = emptyDescriptions();
+    Descriptions descriptions(hostPrecedes);
     for (const auto* job : state.jobs.all()) {
         if (!job->isFinished())
             descriptions["job " + job->label()] = nameOf(job->state);

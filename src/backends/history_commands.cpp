@@ -4,7 +4,6 @@
 #include "backends/differences.h"
 #include "history/file/event_log.h"
 #include "history/file/notes.h"
-#include "history/file/replay.h"
 #include "history/queries/extract.h"
 #include "history/queries/job_export.h"
 #include "slurmtext/time_text.h"
@@ -30,7 +29,7 @@ constexpr auto extractOptions =
     std::to_array<OptionSpec>({{"from", 0, "TIME", "begin here, and not at the same moment as it ends"},
                                {"anonymise", 0, "", "leave out names, scripts, paths and comments"}});
 
-/// Commits first, so that the database has all events.
+/// Returns the cluster's database. It commits first, so that the database has all events.
 Result<Database*> historyOf(const Invocation& invocation)
 {
     auto& backend = dynamic_cast<Backend&>(invocation.cluster);
@@ -88,8 +87,8 @@ Result<> events(Invocation& invocation, const Options& options)
     TRY(options.refuseOperands());
     const auto span = TRY(spanOf(invocation, options));
     auto& history = *TRY(historyOf(invocation));
-    const auto incidents = TRY(readMachineEvents(history, {span, options.value("search").value_or("")}));
-    for (const auto& [time, kind, subject, state, reason, isFault] : std::views::reverse(incidents)) {
+    const auto machineEvents = TRY(readMachineEvents(history, {span, options.value("search").value_or("")}));
+    for (const auto& [time, kind, subject, state, reason, isFault] : std::views::reverse(machineEvents)) {
         if (isFault || !options.has("faults"))
             invocation.printLine(withoutLineBreaks(fmt::format("{} {} {} {}{}{}", formatTime(time), kind, subject,
                                                                state, reason.empty() ? "" : ": ", reason)));

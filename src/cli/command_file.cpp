@@ -39,6 +39,7 @@ Result<std::optional<std::string>> CommandFile::nextLine()
     return std::string(withoutByteOrderMark(line));
 }
 
+/// Takes CR as the line end if the rest of the text has no LF.
 void CommandFile::chooseLineEnd()
 {
     m_lineEnd = m_text.find('\n', m_next) == std::string::npos ? '\r' : '\n';

@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "cli/import.h"
 
 #include "backends/recorded/importer.h"
 #include "cli/progress_bar.h"
@@ -89,8 +88,6 @@ Result<CommandResult> importCommand(const GlobalOptions& global, Arguments argum
                              + describeOptions(known)};
     if (options.operands().empty())
         return fail("name a file of SWF, of CSV, or of what sacct -P prints");
-    if (global.moment)
-        return fail("--at is read-only, and an import writes");
 
     ProgressBar bar("importing");
     ImportSetup setup{.files = options.operands(), .path = global.databasePath, .progress = bar.progress()};

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/history_commands.h"
-#include "backends/slurm/slurm_backend.h"
-#include "cli/run.h"
+#include "backends/slurm/live_rules.h"
 #include "cli/slurm.h"
 #include "cli/subcommands.h"
 #include "launch/job_supervisor.h"
@@ -95,10 +94,9 @@ Result<int> toroidctl(Words words)
     if (command.empty())
         return show({.messages = usage(), .succeeded = false});
 
-    const char* defaultDatabase = std::getenv("TOROID_DB"); // NOLINT(concurrency-mt-unsafe): there is one thread
     GlobalOptions global{
         .configPath = options.value("conf").value_or(""),
-        .databasePath = options.value("db").value_or(defaultDatabase != nullptr ? defaultDatabase : ""),
+        .databasePath = options.value("db").value_or(variableIn(ownEnvironment(), "TOROID_DB")),
         .moment = options.value("at"),
         .user = options.value("user").value_or(""),
     };

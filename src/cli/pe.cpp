@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "cli/run.h"
 #include "cli/subcommands.h"
 #include "commands/launchers/poe.h"
 #include "launch/poe_step.h"
@@ -17,14 +16,19 @@ Serve IBM's poe as its resource manager, on a Local cluster.
   run PROGRAM [ARGUMENT]...        make a step as the MP_* variables say, and start poe anew within it
 )";
 
-std::string listing(const PoeStep& step, bool byTask)
+std::string hostListing(const PoeStep& step)
+{
+    std::string text;
+    for (const auto& node : step.nodes())
+        text += fmt::format("{} {}\n", node, step.tasksOn(node).size());
+    return text;
+}
+
+std::string taskListing(const PoeStep& step)
 {
     std::string text;
     for (const auto& node : step.nodes()) {
-        const auto tasks = step.tasksOn(node);
-        if (!byTask)
-            text += fmt::format("{} {}\n", node, tasks.size());
-        for (const auto& task : byTask ? std::span(tasks) : std::span<const PoeStep::Task>())
+        for (const auto& task : step.tasksOn(node))
             text +=
                 fmt::format("{} {} {}\n", task.number, node, task.windows.empty() ? "-" : joined(task.windows, ","));
     }
@@ -55,7 +59,7 @@ Result<int> peCommand(const GlobalOptions& global, Arguments arguments)
 
     const auto step = TRY(PoeStep::of(ownEnvironment(), Spool::of(global.databasePath)));
     if (lists)
-        return show({listing(step, request == "tasks")});
+        return show({request == "tasks" ? taskListing(step) : hostListing(step)});
     const auto hosts = TRY(expandHosts(arguments[1]));
     return TRY(step.runDaemons(hosts, Words(arguments.begin() + 2, arguments.end()))).number();
 }

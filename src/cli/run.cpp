@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "cli/run.h"
 
 #include "backends/emulated/emulated_backend.h"
 #include "backends/history_commands.h"
@@ -10,6 +9,7 @@
 #include "base/shell_words.h"
 #include "cli/command_file.h"
 #include "cli/slurm.h"
+#include "cli/subcommands.h"
 #include "cli/wait_for_job.h"
 #include "history/file/toroid_file.h"
 
@@ -106,7 +106,7 @@ Result<std::unique_ptr<Backend>> openCluster(const GlobalOptions& global, const 
     // With --at, only a bookmark may be written.
     const bool mayWrite =
         !global.moment || command.front() == "bookmark" || (command.front() == "run" && !hasOlderFormat(path));
-    if (!path.empty() && holdsData(path))
+    if (holdsData(path))
         return openBackend(path, mayWrite ? FileAccess::Write : FileAccess::Read);
     if (const auto config = TRY(configIn(global))) {
         // --at is read-only, so it creates nothing.

@@ -18,7 +18,7 @@ constexpr auto serveOptions = std::to_array<OptionSpec>({
     {"until-idle", 0, "", "stop when no window is open, and no job runs or could start"},
     {"drive-modes", 0, "", "really run syscfg, capmc, helpers and RebootProgram, as the configuration names them"},
     {"help", 0, "", "show this"},
-    // This one must stay last, because it is left out of the help. LocalClient uses it when it starts a server.
+    // --startup-report must stay last, because it is left out of the help. LocalClient uses it when it starts a server.
     {"startup-report", 0, "", "write a StartupReport record to standard output"},
 });
 

@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "cli/import.h"
 #include "cli/progress_bar.h"
 #include "cli/subcommands.h"
 #include "slurmtext/time_text.h"
@@ -101,8 +100,6 @@ Result<CommandResult> simulateCommand(const GlobalOptions& global, Arguments arg
                              + describeOptions(known)};
     if (options.operands().size() != 1)
         return fail("name one trace: SWF, CSV, what sacct -P prints, or a .toroid file");
-    if (global.moment)
-        return fail("--at looks into a history that exists, and a simulation makes a new one");
 
     SimulationSetup setup{.path = global.databasePath};
     if (const auto policy = options.value("policy"))

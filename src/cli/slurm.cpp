@@ -17,7 +17,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto slurmOptions = std::to_array<OptionSpec>({
+constexpr auto recordOptions = std::to_array<OptionSpec>({
     {"once", 0, "", "poll once, and stop"},
     {"interval", 0, "DURATION", "the pause between polls; 10s unless given"},
     {"help", 0, "", "show this"},
@@ -29,7 +29,7 @@ bool canAskUser()
     return tcgetpgrp(STDIN_FILENO) == getpgrp();
 }
 
-/// Discards all pending input, so that several lines count as one answer.
+/// Whether the user has pressed Enter. It discards all pending input, so that several lines count as one answer.
 bool userHasAnswered()
 {
     pollfd input{STDIN_FILENO, POLLIN};
@@ -44,8 +44,8 @@ public:
         CommandResult result;
         if (const auto contact = contactIn(status); std::exchange(m_contact, contact) != contact)
             result.addWarnings("record", {describe(status)});
-        if (std::exchange(m_complaints, status.site.rowErrors) != status.site.rowErrors)
-            result.addWarnings("record", m_complaints);
+        if (std::exchange(m_rowErrors, status.site.rowErrors) != status.site.rowErrors)
+            result.addWarnings("record", m_rowErrors);
         if (const auto error = recorded ? "" : recorded.error().message();
             std::exchange(m_error, error) != error && !recorded)
             result.addError("record", recorded.error());
@@ -76,7 +76,7 @@ private:
     }
 
     std::optional<Contact> m_contact = Contact::Connected;
-    Words m_complaints;
+    Words m_rowErrors;
     std::string m_error;
 };
 
@@ -84,11 +84,11 @@ private:
 
 Result<int> recordCommand(const GlobalOptions& global, Arguments arguments)
 {
-    const auto options = TRY(Options::parse(arguments, slurmOptions));
+    const auto options = TRY(Options::parse(arguments, recordOptions));
     if (options.has("help"))
         return show({"Usage: toroidctl --slurm[=SSH_HOST] --db FILE record [OPTION]...\nRecord a real cluster until a "
                      "signal comes.\n\n"
-                     + describeOptions(slurmOptions)});
+                     + describeOptions(recordOptions)});
     TRY(options.refuseOperands());
     if (!global.slurm || global.databasePath.empty())
         return fail("give the cluster and the file: toroidctl --slurm[=SSH_HOST] --db FILE record");
@@ -135,7 +135,7 @@ Result<> checkSlurmOptions(const GlobalOptions& global, const Words& command)
                     global.moment ? "--at" : name);
     if (!global.configPath.empty() && !forks)
         return fail("--conf doesn't apply to --slurm: a real cluster has its own configuration");
-    if (std::ranges::count(Words{"check", "compare", "import", "pe", "serve", "simulate", "topology"}, name) > 0)
+    if (contains({"check", "compare", "import", "pe", "serve", "simulate", "topology"}, name))
         return fail("{} has nothing to do with a real cluster; leave out --slurm", name);
     return {};
 }

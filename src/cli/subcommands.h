@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/terminal.h"
+#include "history/import/table_layout.h"
 
 namespace toroid::cli {
 
@@ -18,6 +19,14 @@ Result<int> serveCommand(const GlobalOptions& global, Arguments arguments);
 Result<CommandResult> simulateCommand(const GlobalOptions& global, Arguments arguments);
 Result<CommandResult> sweepCommand(const GlobalOptions& global, Arguments arguments);
 Result<int> topologyCommand(const GlobalOptions& global, Arguments arguments);
+
+/// Opens the cluster that the options name, and runs a Slurm command, a history command or `run FILE` on it. Returns
+/// the exit status.
+Result<int> runOnCluster(const GlobalOptions& global, const Words& command);
+
+/// Adds the options that say how to read a list of jobs, which `import` and `simulate` share, to a command's own.
+std::vector<OptionSpec> withReadingOptions(std::span<const OptionSpec> own);
+Result<ReadingHints> readingHintsIn(const Options& options);
 
 /// Returns the output of `compare` for these files. `sweep` prints it too.
 Result<CommandResult> comparisonOf(const Words& paths, bool asJson);

@@ -49,7 +49,8 @@ private:
             show({.messages = fmt::format("{}: {}\n", m_command, text)});
     }
 
-    /// Polls quickly at first, because most waits are short. Fails if a signal interrupts it.
+    /// Polls until `isDone` returns true, quickly at first because most waits are short. Fails if a signal interrupts
+    /// it.
     Result<> waitUntil(const std::function<Result<bool>()>& isDone)
     {
         for (auto pause = 5ms; !TRY(isDone()); pause = std::min(pause * 3 / 2, maxPollInterval)) {
@@ -72,6 +73,7 @@ private:
         return *found;
     }
 
+    /// Waits for the job to end, for `sbatch --wait`, and returns its exit code.
     Result<int> awaitEnd()
     {
         const auto hasEnded = [&]() -> Result<bool> {
@@ -147,6 +149,7 @@ private:
         return step;
     }
 
+    /// Runs srun's step through the job supervisor, and forwards signals to it.
     Result<int> runStep()
     {
         TRY(awaitStart());
@@ -186,6 +189,7 @@ private:
         });
     }
 
+    /// Runs salloc's command or a shell, and releases the job when it exits.
     Result<int> holdAllocation()
     {
         TRY(awaitStart());

@@ -15,6 +15,7 @@
 namespace toroid {
 namespace {
 
+/// The cgroup v2 group that the server moves into, so that its parent can enable controllers for the jobs.
 constexpr std::string_view serverLeaf = "/toroid-owner";
 constexpr std::array controllers{"cpuacct", "cpuset", "devices", "memory"};
 constexpr int maxGpus = 64;

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "launch/credential.h"
 
-#include <fcntl.h>
 #include <sodium.h>
 
 namespace toroid {

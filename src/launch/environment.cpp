@@ -36,11 +36,11 @@ Environment exported(const Environment& environment, std::string_view list)
     const bool all = items.empty() || std::ranges::any_of(items, [](const std::string& item) {
                          return equalsIgnoringCase(item, "ALL");
                      });
-    // These always pass. Slurm gets them by running a login shell when a job exports nothing.
+    // These variables are always exported. Slurm gets them by running a login shell when a job exports nothing.
     const Words basics{"HOME", "LOGNAME", "PATH", "SHELL", "USER"};
     Environment passed;
     for (const auto& [name, value] : environment) {
-        if (all || name.starts_with("SLURM_") || std::ranges::count(items, name) + std::ranges::count(basics, name) > 0)
+        if (all || name.starts_with("SLURM_") || contains(items, name) || contains(basics, name))
             passed[name] = value;
     }
     for (const auto& item : items) {

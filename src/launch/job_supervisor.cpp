@@ -24,7 +24,9 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 constexpr int lockDescriptor = 3;
+/// A job fails if the srun or salloc that submitted it hasn't connected this long after its start.
 constexpr auto clientTimeout = 90s;
+/// The time limit for the prolog and for the epilog.
 constexpr auto scriptTimeout = 10min;
 
 class JobSupervisor {
@@ -40,7 +42,7 @@ public:
     {
         adoptOrphans();
         m_progress.unenforced = m_group.create(m_binder.cpusFor(m_context.allCpus()));
-        if (const auto launched = begin(); !launched)
+        if (const auto launched = startJob(); !launched)
             finish(failureOutcome(launched.error().message()));
         readDesiredState();
         for (measure(); reap() || !m_outcome;) {
@@ -74,7 +76,8 @@ private:
         return {};
     }
 
-    Result<> begin()
+    /// Runs the prolog, and then starts the script of a batch job.
+    Result<> startJob()
     {
         TRY(runScript("Prolog", m_spec.execution.prolog));
         m_lastCounted = Clock::now();
@@ -220,6 +223,7 @@ private:
         }
     }
 
+    /// Handles a new connection: an salloc holds the job, and an srun starts a step.
     void serve(Channel client)
     {
         const auto message = client.receive();

@@ -9,6 +9,7 @@
 namespace toroid {
 namespace {
 
+/// Collects variables whose names begin with `SLURM_`.
 class Variables {
 public:
     /// Sets SLURM_NAME for each of the names, unless the value is empty or 0.
@@ -141,7 +142,7 @@ Environment nodeVariables(const NodeSlots& node, int index, const ClusterConfig&
     auto all = variables.take();
     all["SLURMD_NODENAME"] = node.node;
     // An empty value hides the GPUs from a job that asked for none.
-    if (std::ranges::count(config.gresTypes, "gpu") > 0)
+    if (contains(config.gresTypes, "gpu"))
         all["CUDA_VISIBLE_DEVICES"] = all["ROCR_VISIBLE_DEVICES"] = gpus;
     return all;
 }

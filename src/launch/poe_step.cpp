@@ -53,7 +53,7 @@ std::vector<PoeStep::Task> PoeStep::tasksOn(const std::string& node) const
     const int first = std::accumulate(counts.begin(), counts.begin() + index, 0);
     std::vector<Task> tasks;
     for (int local = 0; index < std::ssize(counts) && local < counts[index]; ++local)
-        tasks.push_back({first + local, node});
+        tasks.push_back({first + local});
 
     // Every task gets the same number of windows on each adapter, so round-robin assignment is enough.
     std::size_t assigned = 0;
@@ -112,10 +112,10 @@ Result<ExitStatus> PoeStep::runDaemons(const Words& hosts, const Words& command)
         }
         daemons.push_back(*daemon);
     }
-    ExitStatus worst;
+    ExitStatus highest;
     for (const pid_t daemon : daemons)
-        worst = std::ranges::max(worst, waitFor(daemon), {}, &ExitStatus::number);
-    return worst;
+        highest = std::ranges::max(highest, waitFor(daemon), {}, &ExitStatus::number);
+    return highest;
 }
 
 } // namespace toroid

@@ -11,7 +11,6 @@ class PoeStep {
 public:
     struct Task {
         int number = 0;
-        std::string node;
         /// Switch windows, each as `adapter:window`.
         Words windows;
     };

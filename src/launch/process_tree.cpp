@@ -32,7 +32,7 @@ std::optional<ProcessInfo> infoOf(pid_t id)
     const auto fields = split(std::string_view(text).substr(text.rfind(')') + 1), ' ');
     if (fields.size() < 24)
         return std::nullopt;
-    // Fields are numbered as in proc(5).
+    // Fields are numbered as in proc(5): 4 is the parent, 14 to 17 are CPU times, and 24 is the resident pages.
     const auto field = [&](std::size_t number) { return parseInteger(fields[number - 2]).value_or(0); };
     const auto ticks = sysconf(_SC_CLK_TCK);
     return ProcessInfo{id, static_cast<pid_t>(field(4)), (field(14) + field(16)) * 1000 / ticks,

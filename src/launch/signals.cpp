@@ -23,7 +23,7 @@ sigset_t setOf(const std::vector<int>& numbers)
 SignalQueue::SignalQueue(std::initializer_list<int> numbers)
     : m_numbers(numbers)
 {
-    // SIGCHLD must not be ignored, or children can't be waited for. Other ignored signals stay ignored, as nohup wants.
+    // SIGCHLD must not be ignored, or children can't be waited for. Other ignored signals stay ignored, so nohup works.
     std::ignore = signal(SIGCHLD, SIG_DFL);
     std::erase_if(m_numbers, [](int number) {
         struct sigaction current{};

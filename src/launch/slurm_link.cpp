@@ -3,7 +3,6 @@
 
 #include "base/shell_words.h"
 #include "base/time.h"
-#include "launch/login_environment.h"
 
 #include <sys/eventfd.h>
 #include <sys/mman.h>
@@ -22,6 +21,41 @@ using namespace std::chrono_literals;
 constexpr auto commandTimeout = 2min;
 constexpr std::size_t maxOutputBytes = std::size_t{1} << 30U;
 
+/// This sh code loads the login environment. The login shell only prints it, so a profile can't consume the job's
+/// script, write to the output or change the folder. csh acts as a login shell only if its commands come from standard
+/// input; the second attempt is for profiles that read that input. $1 and $2 keep the program and the slurm.conf that
+/// polling uses, so the job goes to the same cluster.
+constexpr std::string_view takeLoginEnvironment = R"sh(
+toroid_mark=toroid-environment-$$
+toroid_ask="exec ${BASH:-/bin/sh} -c 'echo $toroid_mark; export -p${BASH:+; export -pf}'"
+toroid_said=$(echo "$toroid_ask" | "${SHELL:-/bin/sh}" -l 2>/dev/null)
+case $toroid_said in
+*"$toroid_mark"*) ;;
+*) toroid_said=$("${SHELL:-/bin/sh}" -l -c "$toroid_ask" </dev/null 2>/dev/null) ;;
+esac
+case $toroid_said in
+*"$toroid_mark"*) eval "${toroid_said#*"$toroid_mark"}" 2>/dev/null ;;
+*) echo "${1##*/}: warning: your login shell ends before it takes commands, so the job lacks its environment" >&2 ;;
+esac
+PWD=$(pwd -P)
+if [ -n "$2" ]; then export SLURM_CONF="$2"; else unset SLURM_CONF; fi
+toroid_program=$1
+shift 2
+)sh";
+
+/// Returns a line for sh that runs the command with the environment of the user's login shell, including bash functions
+/// such as `module`. A command that ssh starts lacks that environment. `settings` is sh code that runs after the
+/// environment is loaded, so it can override it.
+std::string withLoginEnvironment(const Words& command, const std::string& settings)
+{
+    // Prefer bash, because other shells don't pass exported functions on.
+    const auto script = fmt::format(R"({}{}exec "$toroid_program" "$@")", takeLoginEnvironment, settings);
+    return fmt::format(
+        R"sh("$(command -v bash || echo sh)" -c {0} sh "$(command -v {1} || echo {1})" "$SLURM_CONF" {2})sh",
+        quotedLine({script}), quotedLine({command.front()}), quotedLine(Words(command.begin() + 1, command.end())));
+}
+
+/// Returns sh code that unsets SLURM_CLUSTERS and each variable that has one of these prefixes, such as `SQUEUE`.
 std::string unsetCommandFor(std::string_view prefixes)
 {
     std::string patterns;
@@ -32,7 +66,7 @@ std::string unsetCommandFor(std::string_view prefixes)
 
 bool submitsJob(const Words& command)
 {
-    return std::ranges::count(Words{"sbatch", "srun", "salloc"}, command.front()) > 0;
+    return contains({"sbatch", "srun", "salloc"}, command.front());
 }
 
 /// Whether the command needs TZ. A job would inherit TZ, so a submission gets it only if it names a time.
@@ -83,7 +117,7 @@ void SlurmLink::interrupt()
 /// cluster's commands.
 Words SlurmLink::withFullPath(Words command) const
 {
-    const bool isSlurmCommand = std::ranges::count(Words{"cat", "date", "id"}, command.front()) == 0;
+    const bool isSlurmCommand = !contains({"cat", "date", "id"}, command.front());
     if (isSlurmCommand && !m_address.commandFolder.empty())
         command.front() = fmt::format("{}/{}", m_address.commandFolder, command.front());
     return command;
@@ -122,11 +156,11 @@ Result<std::vector<ProgramRun>> SlurmLink::runMarked(const std::string& script, 
     }
 
     std::vector<ProgramRun> runs;
-    for (std::size_t place = 0; place + 1 < outputs.size(); ++place) {
-        const auto next = outputs[place + 1];
+    for (std::size_t index = 0; index + 1 < outputs.size(); ++index) {
+        const auto next = outputs[index + 1];
         runs.push_back({{static_cast<int>(parseInteger(next.substr(0, next.find(' '))).value_or(1))},
-                        std::string(outputs[place].substr(outputs[place].find(' ') + 1)),
-                        std::string(place < errors.size() ? errors[place] : "")});
+                        std::string(outputs[index].substr(outputs[index].find(' ') + 1)),
+                        std::string(index < errors.size() ? errors[index] : "")});
     }
     return runs;
 }

@@ -71,7 +71,7 @@ namespace runFiles {
 constexpr std::string_view spec = "order";
 constexpr std::string_view script = "script";
 constexpr std::string_view desiredState = "wishes";
-/// Exists once the run or step has been started.
+/// This marker exists once the run or step has been started.
 constexpr std::string_view claim = "claim";
 constexpr std::string_view progress = "progress";
 constexpr std::string_view outcome = "outcome";

@@ -5,63 +5,58 @@
 #include "commands/launchers/launcher.h"
 #include "commands/launchers/multi_program.h"
 #include "launch/job_variables.h"
-#include "slurmtext/host_list.h"
 
 #include <algorithm>
 
 namespace toroid {
 namespace {
 
-class TaskPlanner {
-public:
-    TaskPlanner(const Step& step, const JobRequest& request, const Options& options, const Job& job, const RunSpec& run,
-                const ClusterConfig& config)
-        : m_step(step)
-        , m_request(request)
-        , m_options(options)
-        , m_job(job)
-        , m_run(run)
-        , m_config(config)
-    {
-    }
+/// Works out the command, variables, CPUs and files of each task of a step.
+struct TaskPlanner {
+    const Step& step;
+    const JobRequest& request;
+    const Options& options;
+    const Job& job;
+    const RunSpec& run;
+    const ClusterConfig& config;
 
     /// Describes one task. `local` is its number on its node; without it, the task is a launcher for the whole step.
     [[nodiscard]] TaskSpec task(Words command, int number, const std::string& nodeName, int nodeIndex,
                                 std::optional<int> local) const
     {
-        const auto found = std::ranges::find(m_run.nodes, nodeName, &NodeSlots::node);
-        const auto node = found != m_run.nodes.end() ? *found : NodeSlots{nodeName};
-        TaskSpec task{std::move(command), nodeVariables(node, nodeIndex, m_config)};
+        const auto found = std::ranges::find(run.nodes, nodeName, &NodeSlots::node);
+        const auto node = found != run.nodes.end() ? *found : NodeSlots{nodeName};
+        TaskSpec task{std::move(command), nodeVariables(node, nodeIndex, config)};
         task.environment["SLURM_PROCID"] = std::to_string(number);
         task.environment["SLURM_LOCALID"] = std::to_string(local.value_or(0));
-        const auto binding = m_options.value("cpu-bind").value_or("");
-        for (int cpu = 0; local && !binding.starts_with("no") && !node.cpus.empty() && cpu < m_request.cpusPerTask;
-             ++cpu)
-            task.cpus.push_back(node.cpus[(*local * m_request.cpusPerTask + cpu) % node.cpus.size()]);
+        const auto binding = options.value("cpu-bind").value_or("");
+        for (int cpu = 0; local && !binding.starts_with("no") && !node.cpus.empty() && cpu < request.cpusPerTask; ++cpu)
+            task.cpus.push_back(node.cpus[(*local * request.cpusPerTask + cpu) % node.cpus.size()]);
         // Without an explicit binding, use all of the job's CPUs. Concurrent steps would otherwise share the first
         // ones.
-        if (local && binding.empty() && m_step.cpus < m_job.size().cpus)
+        if (local && binding.empty() && step.cpus < job.size().cpus)
             task.cpus = node.cpus;
 
-        const FilePatternTarget place{std::to_string(m_step.number), number, nodeIndex, nodeName};
+        const FilePatternTarget target{std::to_string(step.number), number, nodeIndex, nodeName};
         const auto pathOf = [&](const std::string& pattern) {
-            return pattern.empty() ? "" : expandFilePattern(pattern, m_job, place, m_request.workDirectory);
+            return pattern.empty() ? "" : expandFilePattern(pattern, job, target, request.workDirectory);
         };
-        task.outputPath = pathOf(m_request.outputPattern);
-        task.errorPath = m_request.errorPattern.empty() ? task.outputPath : pathOf(m_request.errorPattern);
-        const auto& input = m_request.inputPattern;
-        const auto reader = input.empty() || input == "all" ? 0 : parseInteger(input);
-        task.inputPath = !reader ? pathOf(input) : reader == number || !local ? "" : "/dev/null";
+        task.outputPath = pathOf(request.outputPattern);
+        task.errorPath = request.errorPattern.empty() ? task.outputPath : pathOf(request.errorPattern);
+        const auto& input = request.inputPattern;
+        const auto readingTask = input.empty() || input == "all" ? 0 : parseInteger(input);
+        task.inputPath = !readingTask ? pathOf(input) : readingTask == number || !local ? "" : "/dev/null";
         return task;
     }
 
-    [[nodiscard]] Result<std::vector<TaskSpec>> nativeTasks(const Words& nodeNames) const
+    /// Describes all tasks of a step that srun starts itself, without a launcher such as poe.
+    [[nodiscard]] Result<std::vector<TaskSpec>> srunTasks(const Words& nodeNames) const
     {
-        const auto& operands = m_options.operands();
-        std::vector<Words> commands(m_step.tasks, operands);
-        if (m_options.has("multi-prog"))
-            commands = TRY(multiProgramCommands(operands, m_step.tasks, ""));
-        const auto counts = m_step.tasksPerNode.empty() ? std::vector{m_step.tasks} : m_step.tasksPerNode;
+        const auto& operands = options.operands();
+        std::vector<Words> commands(step.tasks, operands);
+        if (options.has("multi-prog"))
+            commands = TRY(multiProgramCommands(operands, step.tasks, ""));
+        const auto counts = step.tasksPerNode.empty() ? std::vector{step.tasks} : step.tasksPerNode;
         std::vector<TaskSpec> tasks;
         for (int node = 0; node < std::min(std::ssize(counts), std::ssize(nodeNames)); ++node) {
             for (int local = 0; local < counts[node] && tasks.size() < commands.size(); ++local)
@@ -70,14 +65,6 @@ public:
         }
         return tasks;
     }
-
-private:
-    const Step& m_step;
-    const JobRequest& m_request;
-    const Options& m_options;
-    const Job& m_job;
-    const RunSpec& m_run;
-    const ClusterConfig& m_config;
 };
 
 } // namespace
@@ -91,7 +78,7 @@ Result<StepSpec> stepSpecFor(const Step& step, const JobRequest& request, const 
         .environment = exported(ownEnvironment(), request.exports),
         .appends = request.appendsOutput,
         .killsOnBadExit = options.value("kill-on-bad-exit").value_or("0") != "0",
-        .bindsMemory = std::ranges::count(options.list("mem-bind"), "local") > 0,
+        .bindsMemory = contains(options.list("mem-bind"), "local"),
         .allowedSeconds = request.timeLimit < unlimited && job.request->kind != JobKind::Run
                               ? request.timeLimit.value_or(Seconds()).count()
                               : 0,
@@ -109,13 +96,13 @@ Result<StepSpec> stepSpecFor(const Step& step, const JobRequest& request, const 
     Words nodeNames;
     for (const int node : TRY(parsePlaces(step.nodeList, config)).nodes)
         nodeNames.push_back(config.nodes[node].name);
-    const TaskPlanner planner(step, request, options, job, run, config);
+    const TaskPlanner planner{step, request, options, job, run, config};
     if (const auto launch = TRY(launchCommandFor(config.execution.launcher, {&options, step, nodeNames}))) {
         overlay(spec.environment, launch->environment);
         spec.files = launch->files;
         spec.tasks = {planner.task(launch->command, 0, nodeNames.front(), 0, std::nullopt)};
     } else {
-        spec.tasks = TRY(planner.nativeTasks(nodeNames));
+        spec.tasks = TRY(planner.srunTasks(nodeNames));
         spec.labels = options.has("label");
     }
     return spec;

@@ -5,10 +5,8 @@
 #include "launch/process_tree.h"
 #include "launch/signals.h"
 
-#include <algorithm>
 #include <climits>
 #include <csignal>
-#include <fcntl.h>
 #include <filesystem>
 #include <list>
 #include <poll.h>
@@ -28,6 +26,7 @@ struct OutputLabeller {
     Descriptor source;
     int target = -1;
     std::string label;
+    /// The start of a line whose end hasn't been read yet.
     std::string unfinished;
     /// Complete lines that haven't been written yet. Nothing more is read until they have been.
     std::string waiting;
@@ -206,10 +205,10 @@ private:
     /// Stops the step at its time limit. Time during which the job is suspended doesn't count.
     void enforceLimit()
     {
-        const auto passed = Clock::now() - m_timedUntil;
+        const auto passed = Clock::now() - m_lastLimitCheck;
         if (passed < 500ms)
             return;
-        m_timedUntil += passed;
+        m_lastLimitCheck += passed;
         if (!m_context.folder.read<DesiredRunState>(runFiles::desiredState).value_or(DesiredRunState()).isSuspended)
             m_runTime += passed;
         if (m_runTime >= Seconds(m_spec.allowedSeconds))
@@ -223,7 +222,7 @@ private:
     std::array<int, 3> m_streams;
     SignalQueue m_signals{SIGCHLD};
     OutputFiles m_files{m_spec.appends};
-    Clock::time_point m_timedUntil = Clock::now();
+    Clock::time_point m_lastLimitCheck = Clock::now();
     Clock::duration m_runTime{};
     /// Maps the process id of each running task to its task number.
     std::map<pid_t, int> m_tasks;

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "studies/comparison.h"
 
-#include "backends/backend.h"
 #include "backends/open/open_backend.h"
 #include "history/file/job_history.h"
 #include "history/file/notes.h"
@@ -27,20 +26,21 @@ struct JobTimes {
 Result<std::vector<JobTimes>> jobTimesIn(Backend& cluster, Time from)
 {
     std::vector<JobTimes> jobs;
+    // Maps a job id and task to its latest position in `jobs`, and to whether its last run was requeued.
     std::map<std::pair<JobId, std::optional<int>>, std::pair<std::size_t, bool>> latest;
     const auto add = [&](const JobRecord& run) -> Result<> {
         if (!run.started || *run.started < from)
             return {};
         const auto [known, isNew] = latest.try_emplace({run.id, run.details.task});
-        auto& [place, runsAgain] = known->second;
-        if (!runsAgain) {
-            const int earlierWithSameId = isNew ? 0 : std::get<2>(jobs[place].key) + 1;
-            place = jobs.size();
+        auto& [position, wasRequeued] = known->second;
+        if (!wasRequeued) {
+            const int earlierWithSameId = isNew ? 0 : std::get<2>(jobs[position].key) + 1;
+            position = jobs.size();
             jobs.push_back({{run.id, run.details.task, earlierWithSameId}, run.user});
         }
-        jobs[place].wait += run.waited(cluster.state().now);
-        jobs[place].run += run.elapsed(cluster.state().now);
-        runsAgain =
+        jobs[position].wait += run.waited(cluster.state().now);
+        jobs[position].run += run.elapsed(cluster.state().now);
+        wasRequeued =
             run.state == JobState::Requeued || run.state == JobState::NodeFail || run.state == JobState::Preempted;
         return {};
     };

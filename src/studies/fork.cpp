@@ -56,7 +56,8 @@ Result<std::shared_ptr<const ClusterConfig>> changedConfig(std::shared_ptr<const
     return config;
 }
 
-/// Edits the state directly, because the policy isn't a configuration key and no command changes it.
+/// Changes the policy by editing the state directly, because the policy isn't a configuration key and no command
+/// changes it.
 Result<> changePolicy(EmulatedBackend& cluster, Policy policy)
 {
     return cluster.edit([policy](Emulator& emulator) {
@@ -233,17 +234,17 @@ Result<Words> makeForks(ForkPoint& point, const std::vector<ForkPlan>& plans, co
     std::optional<Error> error;
     std::atomic<std::size_t> next = 0;
     const auto work = [&] {
-        for (auto place = next++; place < plans.size(); place = next++) {
+        for (auto index = next++; index < plans.size(); index = next++) {
             const auto report = [&](double share) {
                 const std::scoped_lock lock(mutex);
-                shares[place] = share;
+                shares[index] = share;
                 const double mean = std::reduce(shares.begin(), shares.end()) / static_cast<double>(shares.size());
                 return !error && progress.report(mean).has_value();
             };
-            auto made = report(0) ? makeFork(point, plans[place], {report}) : fail("cancelled");
+            auto made = report(0) ? makeFork(point, plans[index], {report}) : fail("cancelled");
             const std::scoped_lock lock(mutex);
             if (made)
-                warnings[place] = std::move(*made);
+                warnings[index] = std::move(*made);
             else if (!error)
                 error = made.error();
         }
@@ -255,10 +256,10 @@ Result<Words> makeForks(ForkPoint& point, const std::vector<ForkPlan>& plans, co
             thread = std::jthread(work);
     }
     Words all;
-    for (std::size_t place = 0; place < plans.size(); ++place) {
-        if (std::error_code ignored; error && warnings[place])
-            std::filesystem::remove(plans[place].path, ignored);
-        std::ranges::copy(warnings[place].value_or(Words()), std::back_inserter(all));
+    for (std::size_t index = 0; index < plans.size(); ++index) {
+        if (std::error_code ignored; error && warnings[index])
+            std::filesystem::remove(plans[index].path, ignored);
+        std::ranges::copy(warnings[index].value_or(Words()), std::back_inserter(all));
     }
     return error ? tl::make_unexpected(*error) : Result<Words>(all);
 }

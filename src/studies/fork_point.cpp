@@ -94,7 +94,8 @@ private:
         return {};
     }
 
-    /// An import has no commands, so infer them. A job that ended without starting must have been cancelled.
+    /// Infers the commands of an imported history, which has none. A job that ended without starting must have been
+    /// cancelled.
     Result<> inferFromImport(const Event& event, const ClusterState& before)
     {
         if (const auto* submitted = std::get_if<JobSubmitted>(&event.fact)) {
@@ -108,7 +109,7 @@ private:
         return {};
     }
 
-    /// A recording of Slurm has no commands either, but its events show their effects.
+    /// Infers the commands of a recording of Slurm from their effects.
     Result<> inferFromSlurm(const Event& event, const ClusterState& before)
     {
         const Actor administrator{"root", true};

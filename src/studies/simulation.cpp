@@ -47,8 +47,8 @@ public:
             m_emulator.advanceTo(*wake);
             TRY(report());
         }
-        if (m_interrupted)
-            count(*m_interrupted, *state().config);
+        if (m_mayBeRequeued)
+            count(*m_mayBeRequeued, *state().config);
         if (m_recorder != nullptr)
             TRY(m_recorder->finish(state().now));
         return summary();
@@ -72,7 +72,8 @@ private:
         return {};
     }
 
-    /// Avoids the standard distributions, whose results differ between standard libraries.
+    /// Draws a constraint by weight. It avoids the standard distributions, whose results differ between standard
+    /// libraries.
     std::string drawConstraint()
     {
         std::uint64_t total = 0;
@@ -101,7 +102,7 @@ private:
             m_recorder->record(event);
         countBoots(event.fact);
         // A requeue comes straight after the end of the run. A requeued job is counted only after its last run.
-        if (const auto interrupted = std::exchange(m_interrupted, std::nullopt)) {
+        if (const auto interrupted = std::exchange(m_mayBeRequeued, std::nullopt)) {
             if (std::holds_alternative<JobRequeued>(event.fact))
                 m_earlierWaits[interrupted->id] += interrupted->started.value_or(after.now) - interrupted->submitted;
             else
@@ -109,7 +110,7 @@ private:
         }
         const auto* ended = std::get_if<JobEnded>(&event.fact);
         if (ended != nullptr && (ended->state == JobState::NodeFail || ended->state == JobState::Preempted))
-            m_interrupted = after.job(ended->id);
+            m_mayBeRequeued = after.job(ended->id);
         else if (ended != nullptr)
             count(after.job(ended->id), *after.config);
     }
@@ -133,7 +134,8 @@ private:
         m_lastEnd = end;
     }
 
-    /// A block was booted for a job if the boot is the event just before the job's start.
+    /// Counts the boots of blocks and nodes. A block was booted for a job if the boot is the event just before the
+    /// job's start.
     void countBoots(const Fact& fact)
     {
         if (const auto* started = std::get_if<JobStarted>(&fact);
@@ -184,7 +186,8 @@ private:
     Seconds m_totalRun{};
     std::map<std::string, int> m_bootsOfBlock;
     std::string m_justBooted;
-    std::optional<Job> m_interrupted;
+    /// The job that the last event preempted or ended with a node failure.
+    std::optional<Job> m_mayBeRequeued;
     std::map<JobId, Seconds> m_earlierWaits;
     double m_totalSlowdown = 0;
     double m_unitSeconds = 0;

@@ -10,6 +10,7 @@ namespace {
 
 using Commands = std::vector<Command>;
 
+/// Maps each kind of event on a real cluster to the commands that would cause it in an emulated one.
 struct CommandInference {
     const ClusterState& before;
     Time time;
@@ -35,7 +36,8 @@ struct CommandInference {
         return job != nullptr && job->deferredUntil > time ? newBegin(fact.id, time) : Commands();
     }
 
-    /// Ignores requeued jobs, whose begin time was set by Slurm and not by the user.
+    /// Changes a job's begin time. Requeued jobs are skipped, because their begin time was set by Slurm and not by the
+    /// user.
     [[nodiscard]] Commands newBegin(JobId id, Time begin) const
     {
         const auto* job = before.jobs.find(id);

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "studies/workload_source.h"
 
-#include "backends/backend.h"
 #include "backends/open/open_backend.h"
 #include "backends/recorded/importer.h"
 #include "backends/recorded/inferred_machine.h"

@@ -15,7 +15,7 @@
 namespace toroid {
 namespace {
 
-/// This is longer than a waiting writer sleeps between its attempts to take the lock.
+/// The pause between two commits. It is longer than a waiting writer sleeps between its attempts to take the lock.
 constexpr std::chrono::milliseconds pauseForOtherWriters{5};
 
 Emulator::Listener recordingTo(Recorder& recorder)
@@ -70,9 +70,10 @@ Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::create(const Setup& se
 Result<std::unique_ptr<EmulatedBackend>> EmulatedBackend::open(const std::string& path, BackendKind kind)
 {
     auto database = TRY(openHistory(path));
-    if (const auto found = TRY(backendOf(database)); found != BackendKind::Emulated && found != BackendKind::Local)
+    const auto found = TRY(backendOf(database));
+    if (found != BackendKind::Emulated && found != BackendKind::Local)
         return fail("{}: it holds a recorded history, which can't be continued; fork it", path);
-    if (TRY(backendOf(database)) != kind)
+    if (found != kind)
         return fail("{}: {}", path,
                     kind == BackendKind::Local
                         ? "it holds an emulated cluster, and no job of that is ever run; choose another file"

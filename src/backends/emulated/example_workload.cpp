@@ -1,15 +1,59 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "backends/emulated/example_workload.h"
 
-#include "backends/emulated/campus_workload.h"
-#include "backends/emulated/random_workload.h"
+#include "cluster/cluster_config.h"
 
 #include <bit>
+#include <cmath>
+#include <random>
 
 namespace toroid {
 namespace {
 
 using namespace std::chrono_literals;
+
+/// Random numbers for the example workloads. It avoids the standard distributions, whose results differ between
+/// standard libraries.
+class WorkloadRandom {
+public:
+    explicit WorkloadRandom(std::uint32_t seed)
+        : m_engine(seed)
+    {
+    }
+
+    double fraction() { return (static_cast<double>(m_engine()) + 0.5) / (std::mt19937::max() + 1.0); }
+    int below(std::int64_t count) { return static_cast<int>(fraction() * static_cast<double>(count)); }
+    /// Returns a random part of `whole`, at least the fraction `least` of it.
+    Seconds share(Seconds whole, double least) { return scaled(whole, least + (1 - least) * fraction()); }
+    static Seconds scaled(Seconds whole, double factor)
+    {
+        return Seconds(std::llround(static_cast<double>(whole.count()) * factor));
+    }
+
+private:
+    std::mt19937 m_engine;
+};
+
+/// Gives the request a random time limit, run time and exit code.
+void drawOutcome(WorkloadRandom& random, Seconds longestLimit, JobRequest& request)
+{
+    const auto limit = 30min * (2 + random.below(longestLimit / 30min - 1));
+    request.timeLimit = limit;
+    // Most jobs end well before their limit, and a few run into it or fail.
+    request.trueRunTime = random.share(WorkloadRandom::scaled(limit, 1.04), 0.35);
+    request.trueExitCode = random.below(25) == 0 ? 1 : 0;
+}
+
+/// Every few days, drains a random node for some hours.
+void addRandomDrains(FutureInputs& inputs, WorkloadRandom& random, const ClusterConfig& config, TimeSpan span,
+                     const char* reason)
+{
+    for (auto fault = span.from + 20h; fault < span.until; fault += random.share(72h, 0.5)) {
+        const auto& node = config.nodes[random.below(config.nodes.count())].name;
+        inputs.push_back({fault, {"root"}, UpdateNodes{node, NodeAction::Drain, reason}});
+        inputs.push_back({fault + random.share(14h, 0.6), {"root"}, UpdateNodes{node, NodeAction::Resume, ""}});
+    }
+}
 
 /// One kind of job. Its user and account are named after its field of research.
 struct Project {
@@ -89,14 +133,14 @@ FutureInputs generateProjectWorkload(const ClusterConfig& config, TimeSpan span,
 {
     WorkloadRandom random(seed);
     FutureInputs inputs;
-    // Jobs arrive as fast as the machine finishes them. The head start keeps some jobs waiting.
-    Time machineFreeAt = span.from - 7h;
-    for (int serial = 1; machineFreeAt < span.until; ++serial) {
+    // Jobs arrive as fast as the machine finishes them. Seven hours of work arrive at once, so that some jobs wait.
+    Time workDoneAt = span.from - 7h;
+    for (int serial = 1; workDoneAt < span.until; ++serial) {
         auto request = std::make_shared<const JobRequest>(config.torus ? drawTorusJob(random, config)
                                                                        : drawNodeJob(random, config));
         const double share = 1.0 * request->minNodes / config.computeNodeCount();
-        machineFreeAt += WorkloadRandom::scaled(request->trueRunTime.value_or(0s), share / load);
-        const auto arrival = std::max(machineFreeAt - random.share(3h, 0), span.from + Seconds(serial));
+        workDoneAt += WorkloadRandom::scaled(request->trueRunTime.value_or(0s), share / load);
+        const auto arrival = std::max(workDoneAt - random.share(3h, 0), span.from + Seconds(serial));
         inputs.push_back({arrival, {request->user}, SubmitJob{request, std::nullopt}});
     }
     // On a small machine, draining one node or midplane would stop most of the work.
@@ -130,8 +174,8 @@ FutureInputs generateSwitchWorkload(const ClusterConfig& config, TimeSpan span, 
                                   "us,sn_single",   "us,mpi,upc,instances=3", "us,instances=6", "ip"};
     WorkloadRandom random(seed);
     FutureInputs inputs;
-    Time machineFreeAt = span.from - 3h;
-    for (int serial = 1; machineFreeAt < span.until; ++serial) {
+    Time workDoneAt = span.from - 3h;
+    for (int serial = 1; workDoneAt < span.until; ++serial) {
         auto request = requestOf(drawProject(random));
         request.minNodes = request.maxNodes = std::array{1, 2, 2, 3, 4}[random.below(5)];
         request.tasksPerNode = random.below(2) == 0 ? 16 : 8;
@@ -140,11 +184,121 @@ FutureInputs generateSwitchWorkload(const ClusterConfig& config, TimeSpan span, 
         // Users add to their time limits to allow for the wait for switch windows.
         request.timeLimit = request.timeLimit.value_or(0s) + 3h;
         const double share = 1.0 * request.minNodes * request.tasksPerNode / static_cast<double>(config.unitCount());
-        machineFreeAt += WorkloadRandom::scaled(request.trueRunTime.value_or(0s), share / 0.8);
-        const auto arrival = std::max(machineFreeAt - random.share(1h, 0), span.from + Seconds(serial));
+        workDoneAt += WorkloadRandom::scaled(request.trueRunTime.value_or(0s), share / 0.8);
+        const auto arrival = std::max(workDoneAt - random.share(1h, 0), span.from + Seconds(serial));
         inputs.push_back(
             {arrival, {request.user}, SubmitJob{std::make_shared<const JobRequest>(request), std::nullopt}});
     }
+    std::ranges::stable_sort(inputs, {}, &Input::time);
+    return inputs;
+}
+
+/// One user's typical job. Its size is drawn from `sizes`, which count nodes, cores, GPUs or array tasks.
+struct UserPattern {
+    enum class Shape : std::uint8_t { WholeNodes, Cores, Gpus, Array };
+
+    std::string_view user;
+    std::string_view account;
+    std::string_view program;
+    std::string_view partition;
+    Shape shape = Shape::Cores;
+    std::array<int, 3> sizes{};
+    Seconds longestLimit{};
+    /// The share of the partition's CPUs that these jobs keep busy.
+    double load = 0;
+    std::string_view licence;
+};
+
+constexpr auto userPatterns = std::to_array<UserPattern>({
+    {"emeka", "physics", "lattice-qcd", "batch", UserPattern::Shape::WholeNodes, {8, 16, 24}, 12h, 0.27},
+    {"freya", "physics", "plasma-pic", "batch", UserPattern::Shape::WholeNodes, {4, 6, 12}, 10h, 0.16},
+    {"ines", "mechanics", "wing-cfd", "batch", UserPattern::Shape::WholeNodes, {2, 4, 4}, 12h, 0.08, "fluent"},
+    {"chen", "chemistry", "dft-scan", "batch", UserPattern::Shape::Cores, {12, 16, 24}, 16h, 0.1},
+    {"amara", "biology", "align-reads", "batch", UserPattern::Shape::Array, {8, 12, 24}, 8h, 0.05},
+    {"goran", "computing", "fit-model", "batch", UserPattern::Shape::Cores, {4, 8, 8}, 10h, 0.01, "matlab"},
+    {"hana", "computing", "train-net", "gpu", UserPattern::Shape::Gpus, {2, 4, 4}, 16h, 0.36},
+    {"dalia", "chemistry", "protein-md", "gpu", UserPattern::Shape::Gpus, {1, 1, 2}, 12h, 0.22},
+    {"bjorn", "biology", "assemble", "bigmem", UserPattern::Shape::Cores, {12, 24, 48}, 20h, 0.7},
+});
+
+constexpr int cpusPerGpu = 6;
+constexpr int cpusPerArrayTask = 8;
+constexpr int usualCpusPerNode = 32;
+
+/// Sets the request's size, and returns roughly how many CPUs it takes.
+int setSize(JobRequest& request, UserPattern::Shape shape, int size)
+{
+    switch (shape) {
+    case UserPattern::Shape::WholeNodes:
+        request.minNodes = request.maxNodes = size;
+        request.exclusive = true;
+        return size * usualCpusPerNode;
+    case UserPattern::Shape::Gpus:
+        request.gres.push_back({.name = "gpu", .count = size});
+        request.cpusPerTask = size * cpusPerGpu;
+        return request.cpusPerTask;
+    case UserPattern::Shape::Array:
+        request.array = fmt::format("1-{}", size);
+        request.cpusPerTask = cpusPerArrayTask;
+        return size * cpusPerArrayTask;
+    case UserPattern::Shape::Cores: break;
+    }
+    request.cpusPerTask = size;
+    return size;
+}
+
+void addJobsOf(FutureInputs& inputs, WorkloadRandom& random, const UserPattern& pattern, const ClusterConfig& config,
+               TimeSpan span)
+{
+    const auto partition = std::ranges::find(config.partitions, pattern.partition, &Partition::name);
+    if (partition == config.partitions.end())
+        return;
+    double cpusKeptBusy = 0;
+    for (const int node : partition->nodes)
+        cpusKeptBusy += pattern.load * config.nodes[node].cpus;
+
+    for (Time workDoneAt = span.from - pattern.longestLimit / 2; workDoneAt < span.until;) {
+        JobRequest request;
+        request.name = pattern.program;
+        request.user = pattern.user;
+        request.account = pattern.account;
+        request.partition = partition->name;
+        const int cpus = setSize(request, pattern.shape, pattern.sizes[random.below(3)]);
+        if (!pattern.licence.empty())
+            request.licences.add(pattern.licence, 1);
+        drawOutcome(random, pattern.longestLimit, request);
+        workDoneAt += WorkloadRandom::scaled(request.trueRunTime.value_or(0s), cpus / cpusKeptBusy);
+        // Round the times, because people submit several jobs at once.
+        const auto arrival = roundedUp(std::max(workDoneAt - random.share(2h, 0), span.from), 20min, span.from) + 1s;
+        inputs.push_back(
+            {arrival, {request.user}, SubmitJob{std::make_shared<const JobRequest>(request), std::nullopt}});
+    }
+}
+
+void addReservations(FutureInputs& inputs, Time start, Time present)
+{
+    const auto reserve = [&](const char* name, const ReservationSettings& settings) {
+        inputs.push_back({start + 1s, {"root"}, UpdateReservation{name, true, settings}});
+    };
+    const auto hour = std::chrono::floor<std::chrono::hours>(present);
+    reserve("maintenance", {.start = hour + 20h,
+                            .duration = 3h,
+                            .nodes = "ALL",
+                            .users = "root",
+                            .flags = ReservationFlags{.maintenance = true, .repeat = std::chrono::days(7)}});
+    reserve("workshop", {.start = hour + 5h, .duration = 6h, .nodes = "gpu[17-24]", .accounts = "computing"});
+}
+
+/// Generates the campus example's workload: jobs on whole nodes, on a few cores and on GPUs, arrays, and two
+/// reservations that begin within a day of `present`.
+FutureInputs generateCampusWorkload(const ClusterConfig& config, TimeSpan span, Time present, std::uint32_t seed)
+{
+    WorkloadRandom random(seed);
+    FutureInputs inputs;
+    addReservations(inputs, span.from, present);
+    for (const auto& pattern : userPatterns)
+        addJobsOf(inputs, random, pattern, config, span);
+    addRandomDrains(inputs, random, config, span, "memory errors");
     std::ranges::stable_sort(inputs, {}, &Input::time);
     return inputs;
 }

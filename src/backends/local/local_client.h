@@ -10,8 +10,8 @@
 namespace toroid {
 
 /// A Local cluster as seen by any process but its server. It reads the file and sends commands to the server, which
-/// commits each before it answers. Only sbatch's jobs wait for commit(), so that many can share one. Without a server,
-/// the cluster is read-only and its clock stands still.
+/// commits each before it answers. The exception is sbatch, whose jobs wait for commit(), so that many can share one
+/// commit. Without a server, the cluster is read-only and its clock stands still.
 class LocalClient final : public Backend {
 public:
     static Result<std::unique_ptr<LocalClient>> open(const std::string& path);
@@ -48,7 +48,9 @@ private:
     Replay m_replay{m_database};
     ClusterState m_state;
     std::optional<Channel> m_server;
+    /// True while sbatch runs, whose jobs the server may commit later.
     bool m_mayDefer = false;
+    /// True if the server has accepted jobs that it hasn't committed yet.
     bool m_awaitsCommit = false;
     /// Holds an error if the jobs that were sent since the last commit() have been lost.
     Result<> m_deferredResult;

@@ -11,9 +11,9 @@ LocalClock::LocalClock(Time latest, Reading reading)
 {
 }
 
-Time LocalClock::read(Reading reading, bool mayWait)
+Time LocalClock::read(Reading reading, bool mayPause)
 {
-    if (!mayWait)
+    if (!mayPause)
         m_time += reading.steady - m_last.steady;
     // The two clocks are never read at the same instant, so drop small differences before they add up.
     if (m_time - reading.system < Seconds(1))

@@ -17,8 +17,8 @@ public:
     /// `latest` is the end of the history.
     LocalClock(Time latest, Reading reading);
 
-    /// Returns the cluster's time. `mayWait` lets the clock pause if it is ahead.
-    Time read(Reading reading, bool mayWait);
+    /// Returns the cluster's time. `mayPause` lets the clock pause if it is ahead.
+    Time read(Reading reading, bool mayPause);
     /// How far this clock was ahead of the system clock at the last reading. It is usually 0.
     [[nodiscard]] Seconds lead() const { return std::chrono::ceil<Seconds>(m_time - m_last.system); }
 

@@ -54,8 +54,8 @@ std::size_t maxClients()
     return limit.rlim_cur / 2;
 }
 
-/// Handles a file that is a copy. Its running jobs fail, because they aren't here. Its waiting jobs are held, because
-/// they may have run from the original.
+/// Returns the changes for a file that is a copy. Its running jobs fail, because their processes aren't here. Its
+/// waiting jobs are held, because they may have run from the original.
 Facts factsForCopiedFile(const ClusterState& state)
 {
     Facts facts;
@@ -113,7 +113,7 @@ Result<std::unique_ptr<LocalServer>> LocalServer::start(const Setup& setup, Word
             fmt::format("the history is {} ahead of the system clock, which has been set back; jobs run "
                         "as usual, and their times are later by that much until idle time has made it up",
                         formatDuration(lead)));
-    TRY(server->takeOver(setup.drivesModes, warnings));
+    TRY(server->adoptState(setup.drivesModes, warnings));
     TRY(server->catchUp(true));
     TRY(server->commit());
     return server;
@@ -135,7 +135,8 @@ LocalServer::~LocalServer()
     unlink(m_spool.file("socket").c_str());
 }
 
-Result<> LocalServer::takeOver(bool drivesModes, Words& warnings)
+/// Makes the stored state fit this server. It handles a copied file, sets drivesModes and reads the nodes' modes.
+Result<> LocalServer::adoptState(bool drivesModes, Words& warnings)
 {
     Facts facts;
     if (!isOriginalFile(m_spool, TRY(lastChunk()))) {
@@ -174,9 +175,9 @@ Result<> LocalServer::processEvents()
         if (m_clients.size() <= maxClients())
             continue;
         // Drop an idle client. It will reconnect when it next has a request.
-        const auto isQuiet = [](const Client& known) { return !known.channel.isReadable(); };
-        if (const auto quiet = std::ranges::find_if(m_clients, isQuiet); quiet != m_clients.end())
-            m_clients.erase(quiet);
+        const auto isIdleClient = [](const Client& known) { return !known.channel.isReadable(); };
+        if (const auto idle = std::ranges::find_if(m_clients, isIdleClient); idle != m_clients.end())
+            m_clients.erase(idle);
         break;
     }
     auto done = catchUp(false);
@@ -217,6 +218,7 @@ Result<> LocalServer::catchUp(bool force)
     });
 }
 
+/// Commits the state, and only then starts and stops processes to match it.
 Result<> LocalServer::commit()
 {
     TRY(m_cluster->commit());

@@ -49,7 +49,7 @@ private:
         Environment environment;
     };
     [[nodiscard]] const ClusterState& state() const { return m_cluster->state(); }
-    Result<> takeOver(bool drivesModes, Words& warnings);
+    Result<> adoptState(bool drivesModes, Words& warnings);
     Result<> catchUp(bool force);
     Result<> commit();
     Result<std::int64_t> lastChunk();

@@ -16,7 +16,7 @@ using Clock = ToolRunner::Clock;
 
 /// The timeout for reading all modes, and for a power-down.
 constexpr auto operationTimeout = 5min;
-/// Report this long before the scheduler gives up on the whole boot, or its good nodes would fail too.
+/// A boot's result is reported this long before the scheduler gives up on it, or its good nodes would fail too.
 constexpr auto reportingMargin = 1500ms;
 
 /// Maps a report to the current node numbers, which a reconfiguration may have changed since its thread began.
@@ -154,11 +154,11 @@ void ModeRunner::reconcile(const ClusterState& state)
     for (const auto& boot : state.activity.boots) {
         const bool isBegun = std::ranges::any_of(
             m_operations, [&](const Operation& operation) { return operation.bootIn(state) == &boot; });
-        if (!isBegun && !isReported(boot) && !boot.nodes.intersects(changing(state)))
+        if (!isBegun && !isReported(boot) && !boot.nodes.intersects(nodesBeingChanged(state)))
             begin(boot, false, state);
     }
     m_poweredDown &= state.activity.poweredDown;
-    if (const auto due = state.activity.poweredDown - m_poweredDown - changing(state); !due.empty())
+    if (const auto due = state.activity.poweredDown - m_poweredDown - nodesBeingChanged(state); !due.empty())
         powerOff(due, state);
 }
 
@@ -223,7 +223,7 @@ void ModeRunner::powerOff(const Bitset& nodes, const ClusterState& state)
     });
 }
 
-Bitset ModeRunner::changing(const ClusterState& state) const
+Bitset ModeRunner::nodesBeingChanged(const ClusterState& state) const
 {
     Bitset nodes;
     for (const auto& operation : m_operations) {

@@ -35,7 +35,7 @@ private:
 
     void begin(const Boot& boot, bool isResumed, const ClusterState& state);
     void powerOff(const Bitset& nodes, const ClusterState& state);
-    [[nodiscard]] Bitset changing(const ClusterState& state) const;
+    [[nodiscard]] Bitset nodesBeingChanged(const ClusterState& state) const;
 
     Descriptor m_wakeEvent;
     Bitset m_poweredDown;

@@ -17,7 +17,7 @@
 namespace toroid {
 namespace {
 
-/// Returns the `wanted` least used of the `count` numbers that start at `first`.
+/// Picks `wanted` of the `count` CPUs or GPUs that are numbered from `first`, preferring those with the fewest users.
 std::vector<int> leastUsed(int first, std::int64_t count, std::int64_t wanted, const std::map<int, int>& users)
 {
     std::vector<std::pair<int, int>> ranked;

@@ -96,9 +96,9 @@ public:
     {
         TRY(readEarlierImports());
         const auto known = m_history.runs.size();
-        const double each = 0.4 / static_cast<double>(m_setup.files.size());
+        const double sharePerFile = 0.4 / static_cast<double>(m_setup.files.size());
         for (double from = 0; const auto& path : m_setup.files)
-            TRY(readFile(path, m_setup.progress.part(std::exchange(from, from + each), from + each)));
+            TRY(readFile(path, m_setup.progress.part(std::exchange(from, from + sharePerFile), from + sharePerFile)));
         TRY(checkConsistent(std::span(m_history.runs).first(known), std::span(m_history.runs).subspan(known)));
         m_history.runs = merged(std::move(m_history.runs), known, m_summary);
 
@@ -188,7 +188,7 @@ private:
     }
 
     /// Warns if the peak use is very brief, which suggests wrong times. An inferred machine is as large as the peak, so
-    /// it never shows them as an overfill.
+    /// the check for use beyond the machine's size can't find them.
     Result<> warnOfBriefPeak()
     {
         constexpr std::size_t minRuns = 1000;

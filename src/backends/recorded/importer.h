@@ -9,9 +9,9 @@ namespace toroid {
 struct ImportSetup {
     Words files;
     ReadingHints hints;
-    /// If this is null, the machine of earlier imports is kept, or one is inferred from the jobs.
+    /// If null, the machine of earlier imports is kept, or one is inferred from the jobs.
     std::shared_ptr<const ClusterConfig> config;
-    /// This names a new file, or one with earlier imports. If it is empty, nothing is saved.
+    /// A new file, or one with earlier imports. If empty, nothing is saved.
     std::string path;
     Progress progress;
 };
@@ -19,9 +19,10 @@ struct ImportSetup {
 struct ImportSummary {
     std::int64_t rows = 0;
     std::map<std::string, int> skippedByReason;
-    /// These three count runs: a row may stand for several tasks, and a requeued job has several runs.
+    /// `added`, `updated` and `total` count runs: a row may stand for several tasks, and a requeued job has several
+    /// runs.
     std::int64_t added = 0;
-    /// These runs were already in the file, as pending or running.
+    /// The runs that the file already had as pending or running.
     std::int64_t updated = 0;
     std::int64_t total = 0;
     TimeSpan span;

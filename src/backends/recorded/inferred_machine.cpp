@@ -94,6 +94,7 @@ bool hasMemoryOrGres(const JobRecord& run)
     return hasMemory(run) || !gresIn(run.details.tres).items.empty();
 }
 
+/// Infers the machine from the nodes that the runs name. It has no nodes if they name none.
 Result<Machine> fromNodeLists(const std::vector<JobRecord>& runs)
 {
     const bool tracksMemoryOrGres = std::ranges::any_of(runs, hasMemoryOrGres);
@@ -134,33 +135,35 @@ Result<Machine> fromNodeLists(const std::vector<JobRecord>& runs)
     return machine;
 }
 
+/// Infers identical nodes from the runs' sizes. Unless `size` is 0, it gives the number of nodes.
 Result<Machine> fromCounts(const std::vector<JobRecord>& runs, std::int64_t size)
 {
-    std::int64_t each = 1;
+    std::int64_t cpusPerNode = 1;
     for (const auto& run : runs) {
         if (size == 0 && run.computeNodes > 0)
-            each = std::clamp(dividedRoundingUp(run.cpus, run.computeNodes), each, maxInferredCpus);
+            cpusPerNode = std::clamp(dividedRoundingUp(run.cpus, run.computeNodes), cpusPerNode, maxInferredCpus);
     }
-    const bool sharesNodes = std::ranges::any_of(runs, [&](const JobRecord& run) { return run.cpus % each != 0; });
+    const bool sharesNodes =
+        std::ranges::any_of(runs, [&](const JobRecord& run) { return run.cpus % cpusPerNode != 0; });
     ResourcePeaks peaks;
     std::int64_t widest = 1;
     for (const auto& run : runs) {
         peaks.cpus.add(run, run.cpus > 0 && (sharesNodes || run.computeNodes == 0)
                                 ? run.cpus
-                                : each * std::max(1, run.computeNodes));
+                                : cpusPerNode * std::max(1, run.computeNodes));
         widest = std::max<std::int64_t>(widest, run.computeNodes);
-        const auto nodes =
-            run.computeNodes > 0 ? run.computeNodes : std::max<std::int64_t>(1, dividedRoundingUp(run.cpus, each));
+        const auto nodes = run.computeNodes > 0 ? run.computeNodes
+                                                : std::max<std::int64_t>(1, dividedRoundingUp(run.cpus, cpusPerNode));
         if (hasMemory(run))
             peaks.memory.add(run, run.details.tres["mem"], nodes);
         for (const auto& [kind, amount] : gresIn(run.details.tres).items)
             peaks.gres[kind].add(run, amount, nodes);
     }
-    const auto count = size > 0 ? size : std::max(widest, dividedRoundingUp(peaks.cpus.perNode(), each));
+    const auto count = size > 0 ? size : std::max(widest, dividedRoundingUp(peaks.cpus.perNode(), cpusPerNode));
     if (count > maxHosts)
         return fail("the machine would have {} nodes, which is above the limit of {}", count, maxHosts);
-    const auto memoryMb = std::clamp(peaks.memory.perNode(count), each, maxInferredMemoryMb);
-    return Machine{{{each, peaks.gresPerNode(count), memoryMb, fmt::format("n[1-{}]", count)}}, {}, sharesNodes};
+    const auto memoryMb = std::clamp(peaks.memory.perNode(count), cpusPerNode, maxInferredMemoryMb);
+    return Machine{{{cpusPerNode, peaks.gresPerNode(count), memoryMb, fmt::format("n[1-{}]", count)}}, {}, sharesNodes};
 }
 
 std::string_view selectSettings(bool sharesNodes, bool knowsMemory)
@@ -240,15 +243,15 @@ void completeSize(JobRecord& run, const ClusterConfig& config)
 {
     if (!run.started && run.computeNodes == 0 && run.cpus == 0)
         return;
-    const std::int64_t each = std::max(1, config.nodes[0].cpus / config.computeNodesPerNode());
+    const std::int64_t cpusPerNode = std::max(1, config.nodes[0].cpus / config.computeNodesPerNode());
     if (run.computeNodes == 0)
         run.computeNodes =
             static_cast<int>(expandHosts(run.nodeList).value_or(Words()).size()) * config.computeNodesPerNode();
     if (run.computeNodes == 0)
-        run.computeNodes = static_cast<int>(std::max<std::int64_t>(1, dividedRoundingUp(run.cpus, each)));
+        run.computeNodes = static_cast<int>(std::max<std::int64_t>(1, dividedRoundingUp(run.cpus, cpusPerNode)));
     // sacct counts no CPUs for a job that hasn't started. It needs at least one on each node.
     if (run.cpus == 0)
-        run.cpus = run.computeNodes * (!run.started && config.select.sharesNodes() ? 1 : each);
+        run.cpus = run.computeNodes * (!run.started && config.select.sharesNodes() ? 1 : cpusPerNode);
     run.details.tres.set("cpu", run.cpus);
     run.details.tres.set("node", run.computeNodes);
 }

@@ -14,7 +14,7 @@ struct Overfill {
     std::int64_t used = 0;
     std::int64_t available = 0;
     bool countsCpus = false;
-    /// This is the total time for which they did.
+    /// The total time for which the jobs used too much.
     Seconds lasted{};
 
     [[nodiscard]] std::string text() const;
@@ -22,7 +22,7 @@ struct Overfill {
 
 struct ObservedHistory {
     std::shared_ptr<const ClusterConfig> config;
-    /// This is true if the user gave the configuration, so that jobs can ask for its memory and QOS in a fork.
+    /// Whether the user gave the configuration, so that jobs can ask for its memory and QOS in a fork.
     bool isConfigured = false;
     /// The runs are sorted by submit time.
     std::vector<JobRecord> runs;

@@ -23,8 +23,8 @@ std::string formatOf(Keys keys)
     return joined(Words(keys.begin(), keys.end()), ",");
 }
 
-/// Only administrators choose these names, so it is safe to split at lines and `|`. A row with the wrong number of
-/// columns is left out.
+/// Parses the output of sacctmgr or sshare. Only administrators choose the names in it, so it is safe to split at lines
+/// and `|`. A row with the wrong number of columns is left out.
 std::vector<Fields> rowsIn(std::string_view text, Keys keys)
 {
     std::vector<Fields> rows;

@@ -128,12 +128,12 @@ private:
     /// Counts each node's busy CPUs, less those of the jobs whose CPUs on each node are known.
     void countUnexplainedCpus()
     {
-        std::ranges::transform(m_observation.used, std::back_inserter(m_unexplained), &NodeShare::cpus);
-        m_unexplained.resize(m_state.config->nodes.count());
+        std::ranges::transform(m_observation.used, std::back_inserter(m_unexplainedCpus), &NodeShare::cpus);
+        m_unexplainedCpus.resize(m_state.config->nodes.count());
         for (const auto& [reference, row] : m_listedJobs) {
             const auto* job = row->state == JobState::Running ? find(reference) : nullptr;
             if (row->state == JobState::Running && row->nodes.count() == 1)
-                m_unexplained[row->nodes.next(0)] -= static_cast<int>(row->terms.size.cpus);
+                m_unexplainedCpus[row->nodes.next(0)] -= static_cast<int>(row->terms.size.cpus);
             else if (job != nullptr && job->isRunning())
                 subtractFromUnexplained(job->allocation);
         }
@@ -142,7 +142,7 @@ private:
     void subtractFromUnexplained(const Allocation& allocation)
     {
         for (const auto& share : allocation.resources.shares)
-            m_unexplained.at(share.node) -= share.cpus + share.oversubscribedCpus;
+            m_unexplainedCpus.at(share.node) -= share.cpus + share.oversubscribedCpus;
     }
 
     /// Releases a job that has started from any hold or begin time, even if no poll saw that happen.
@@ -157,7 +157,7 @@ private:
     void start(const Job& job, const ObservedJob& row)
     {
         const bool isCounted = row.state == JobState::Running && row.nodes.count() > 1;
-        auto allocation = allocationOf(row, m_state, isCounted ? m_unexplained : std::span<const int>());
+        auto allocation = allocationOf(row, m_state, isCounted ? m_unexplainedCpus : std::span<const int>());
         if (isCounted)
             subtractFromUnexplained(allocation);
         const JobId id = job.id;
@@ -225,7 +225,8 @@ private:
         }
     }
 
-    /// A task always counts as requeued. It can't be replaced by a new job, because its id is internal.
+    /// Returns whether a later run is a requeue, and not a new job with the same id. An array task always counts as
+    /// requeued, because its id is internal and can't be reused.
     static bool wasRequeued(const ObservedJob& row, const Job& job)
     {
         return row.restarts > job.restarts || job.task || !row.earlierRuns.empty();
@@ -352,7 +353,7 @@ private:
                 std::move(terms)});
     }
 
-    void updatePendingJob(JobId id, const ObservedJob& row, bool isFirst)
+    void updatePendingJob(JobId id, const ObservedJob& row, bool isFirstOfRow)
     {
         const auto job = [&]() -> const Job& { return m_state.job(id); };
         if (job().hold != row.hold)
@@ -370,7 +371,7 @@ private:
             applyFact(JobWaiting{id, row.reason, row.otherReason});
 
         std::optional<PlannedStart> planned;
-        if (isFirst && row.start && row.reason != WaitReason::BeginTime && row.start != row.request->begin)
+        if (isFirstOfRow && row.start && row.reason != WaitReason::BeginTime && row.start != row.request->begin)
             planned = PlannedStart{*row.start, {.nodes = row.nodes, .nodeCount = row.terms.size.nodes}};
         if (job().planned != planned)
             applyFact(JobPlanned{id, planned});
@@ -448,9 +449,10 @@ private:
     ClusterState& m_state;
     const std::function<void(const Event&)>& m_onEvent;
     std::vector<ListedJob> m_listedJobs;
-    std::vector<int> m_unexplained;
+    /// For each node, the busy CPUs that belong to no job whose CPUs on that node are known.
+    std::vector<int> m_unexplainedCpus;
     Time m_previousPoll;
-    /// These changes are not yet applied, and are sorted by time.
+    /// The changes of nodes that aren't applied yet, sorted by time.
     std::deque<NodesChanged> m_nodeChanges;
 };
 

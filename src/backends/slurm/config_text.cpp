@@ -15,10 +15,11 @@
 namespace toroid {
 namespace {
 
-/// This folder is only a label, and is never read or written.
+/// The folder in the generated files' paths. It is only a label, and is never read or written.
 constexpr std::string_view observedFolder = "(observed)/";
 
-/// MinJobAge is left out, so that the state drops finished jobs after the default time and its memory stays bounded.
+/// The slurm.conf keys that are copied from the cluster. MinJobAge is left out, so that the state drops finished jobs
+/// after the default time and its memory stays bounded.
 constexpr std::string_view modelledKeys =
     "AccountingStorageTRES,ClusterName,DefMemPerCPU,DefMemPerNode,DependencyParameters,DisableRootJobs,"
     "EnforcePartLimits,FirstJobId,JobRequeue,MaxArraySize,MaxJobCount,MaxMemPerCPU,MaxMemPerNode,OverTimeLimit,"

@@ -62,6 +62,7 @@ constexpr auto commonColumns = std::to_array<Column>({
     {"Comment", "Comment", ""},
 });
 
+/// Only later releases have these columns.
 constexpr auto laterColumns = std::to_array<Column>({
     {"Exclusive", "Exclusive", "Exclusive"},
     {"OverSubscribe", "", "OverSubscribe"},

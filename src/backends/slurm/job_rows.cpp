@@ -2,11 +2,10 @@
 #include "backends/slurm/job_rows.h"
 
 #include "backends/slurm/machine_rows.h"
-#include "commands/core/resource_text.h"
+#include "cluster/job_option_parsers.h"
 #include "config/partition_settings.h"
 #include "slurmtext/resource_values.h"
 #include "slurmtext/units.h"
-#include "cluster/job_option_parsers.h"
 
 #include <algorithm>
 #include <cmath>
@@ -148,18 +147,19 @@ void readSize(const Fields& fields, const Counts& tres, bool hasStarted, JobRequ
     // squeue doesn't say whether its memory is per node or per CPU, so both are compared with the total.
     size.memoryMb = tres["mem"];
     const bool hasMinMemory = !fields.raw("MinMemoryNode").empty();
-    const auto each = hasMinMemory
-                          ? std::min(parseReportedAmount(fields.raw("MinMemoryNode"), BinaryUnit::Mega), maxJobMemoryMb)
-                          : size.memoryMb / least;
+    const auto minMemoryMb =
+        hasMinMemory ? std::min(parseReportedAmount(fields.raw("MinMemoryNode"), BinaryUnit::Mega), maxJobMemoryMb)
+                     : size.memoryMb / least;
     const auto distance = [&](std::int64_t times) {
-        return std::abs(static_cast<double>(size.memoryMb) - static_cast<double>(each) * static_cast<double>(times));
+        return std::abs(static_cast<double>(size.memoryMb)
+                        - static_cast<double>(minMemoryMb) * static_cast<double>(times));
     };
     // With --mem-per-gpu, neither matches the total.
-    if (each > 0 && tres.has("gres/gpu") && std::min(distance(size.cpus), distance(least)) > 0)
+    if (minMemoryMb > 0 && tres.has("gres/gpu") && std::min(distance(size.cpus), distance(least)) > 0)
         request.memoryPerNodeMb = size.memoryMb / least;
     else
-        (distance(size.cpus) < distance(least) ? request.memoryPerCpuMb : request.memoryPerNodeMb) = each;
-    request.allMemory = hasMinMemory && each == 0 && size.memoryMb > 0;
+        (distance(size.cpus) < distance(least) ? request.memoryPerCpuMb : request.memoryPerNodeMb) = minMemoryMb;
+    request.allMemory = hasMinMemory && minMemoryMb == 0 && size.memoryMb > 0;
 }
 
 void readResources(const Fields& fields, const Counts& tres, const ClusterConfig& config, JobRequest& request,
@@ -174,10 +174,9 @@ void readResources(const Fields& fields, const Counts& tres, const ClusterConfig
     for (const auto& kind : config.gresTypes) {
         if (const auto total = tres["gres/" + kind];
             total > 0 && std::ranges::count(request.gres, kind, &GresRequest::name) == 0)
-            request.gres.push_back({kind, "", (total + size.nodes - 1) / size.nodes});
+            request.gres.push_back({kind, "", dividedRoundingUp(total, size.nodes)});
     }
-    std::erase_if(request.gres,
-                  [&](const GresRequest& gres) { return std::ranges::count(config.gresTypes, gres.name) == 0; });
+    std::erase_if(request.gres, [&](const GresRequest& gres) { return !contains(config.gresTypes, gres.name); });
     for (const auto& [name, type, count, per] : request.gres) {
         const int tasks = std::max(request.tasks, size.nodes * std::max(1, request.tasksPerNode));
         size.gres.add(type.empty() ? name : fmt::format("{}:{}", name, type), count

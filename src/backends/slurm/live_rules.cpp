@@ -10,16 +10,11 @@
 namespace toroid {
 namespace {
 
-bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words)
-{
-    return std::ranges::count(words, word) > 0;
-}
-
 /// Returns scontrol's subcommand in lower case. It is empty if an earlier option might take it as a value.
 std::string scontrolVerb(const Words& words)
 {
     const auto isFlag = [](const std::string& word) {
-        return isOneOf(word, {"--all", "--details", "--oneliner", "--json", "--yaml", "--quiet", "--verbose"})
+        return contains({"--all", "--details", "--oneliner", "--json", "--yaml", "--quiet", "--verbose"}, word)
                || (word.starts_with('-') && word.find_first_not_of("adoQv", 1) == std::string::npos);
     };
     const auto verb = std::find_if_not(words.begin() + 1, words.end(), isFlag);
@@ -45,35 +40,36 @@ std::vector<JobId> jobsOf(const Command& command)
 bool isSlurmCommand(const Words& words)
 {
     return !words.empty()
-           && isOneOf(words.front(), {"sbatch", "srun", "salloc", "scancel", "squeue", "sinfo", "scontrol", "sacct",
-                                      "sdiag", "sprio", "sshare"});
+           && contains({"sbatch", "srun", "salloc", "scancel", "squeue", "sinfo", "scontrol", "sacct", "sdiag", "sprio",
+                        "sshare"},
+                       words.front());
 }
 
 bool onlyReads(const Words& words)
 {
     const auto& name = words.front();
-    if (words.size() == 2 && isOneOf(words.back(), {"--help", "--usage", "--version", "-V"}))
+    if (words.size() == 2 && contains({"--help", "--usage", "--version", "-V"}, words.back()))
         return true;
     if (name == "scontrol")
-        return isOneOf(scontrolVerb(words), {"sho", "show", "ping", "version", "help", "completing"});
+        return contains({"sho", "show", "ping", "version", "help", "completing"}, scontrolVerb(words));
     if (name == "sdiag")
         return std::ranges::all_of(std::span(words).subspan(1), [](const std::string& word) {
-            return isOneOf(word, {"-a", "-i", "-t", "-T", "--all", "--json", "--yaml"}) || word.starts_with("--sort");
+            return contains({"-a", "-i", "-t", "-T", "--all", "--json", "--yaml"}, word) || word.starts_with("--sort");
         });
-    return isOneOf(name, {"squeue", "sinfo", "sacct", "sprio", "sshare"});
+    return contains({"squeue", "sinfo", "sacct", "sprio", "sshare"}, name);
 }
 
 CommandScope scopeOf(const Words& words, const ClusterState& state, const std::string& user)
 {
     if (onlyReads(words))
         return CommandScope::Reads;
-    if (isOneOf(words.front(), {"sbatch", "srun", "salloc"}))
+    if (contains({"sbatch", "srun", "salloc"}, words.front()))
         return CommandScope::OwnJobs;
     if (!canBeConfined(words, user))
         return CommandScope::Administers;
 
-    // A job that isn't in the state yet causes a warning. It may belong to anyone, so any message counts against the
-    // command.
+    // A job that isn't in the state yet causes a warning. It may belong to anyone, so a command that prints any message
+    // counts as Administers.
     bool touchesOwnJobs = false;
     DryRunCluster copy(state, [&](const Actor& /*actor*/, const Command& command, ClusterState& /*state*/) -> Result<> {
         const auto ids = jobsOf(command);
@@ -101,7 +97,7 @@ std::string obstacleTo(CommandScope scope, const SlurmStatus& status)
 CommandJudgement judgeCommand(const Words& words, const ClusterState& state, const SlurmStatus& status)
 {
     const auto scope = scopeOf(words, state, status.site.user);
-    if (scope != CommandScope::Reads && isOneOf(words.front(), {"srun", "salloc"}))
+    if (scope != CommandScope::Reads && contains({"srun", "salloc"}, words.front()))
         return {scope, "it needs a terminal; use sbatch here, or toroidctl --slurm there"};
     if (words.front() == "scontrol" && abbreviates(scontrolVerb(words), "reboot_nodes", 3) && !status.site.canReboot)
         return {scope, "the cluster has no RebootProgram, so Slurm can't reboot its nodes"};

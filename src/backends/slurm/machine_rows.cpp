@@ -3,7 +3,6 @@
 
 #include "slurmtext/host_list.h"
 #include "slurmtext/resource_values.h"
-#include "slurmtext/time_text.h"
 
 #include <algorithm>
 #include <cctz/time_zone.h>
@@ -98,17 +97,17 @@ Result<std::vector<Fields>> parseSinfo(std::string_view text, std::string_view s
 NodeStatus readNodeStatus(const Fields& node)
 {
     const auto state = lowered(node.raw("State"));
-    const bool isSilent = state.find('*') != std::string::npos;
+    const bool isNotResponding = state.find('*') != std::string::npos;
     // The short state of a node that is both down and drained is only `drained`.
     const bool isDown = state.starts_with("down") || lowered(node.raw("StateComplete")).starts_with("down");
-    NodeStatus status{.down = isDown || state.starts_with("reboot^") || isSilent,
+    NodeStatus status{.down = isDown || state.starts_with("reboot^") || isNotResponding,
                       .drain = state.starts_with("drain") || state.starts_with("fail") || state.starts_with("inval"),
                       .future = state.starts_with("future"),
                       .invalid = state.starts_with("inval")};
     if (status.takesJobs())
         return status;
     const bool hasReason = node.raw("Reason") != "none";
-    status.reason = hasReason ? node.text("Reason") : isSilent ? "Not responding" : "";
+    status.reason = hasReason ? node.text("Reason") : isNotResponding ? "Not responding" : "";
     status.since = node.time("ReasonTime");
     status.setBy = status.since ? node.text("ReasonUser") : "";
     return status;

@@ -15,7 +15,7 @@ struct EarlierRun {
 
 /// A row of squeue or sacct: a job, an array task, or all pending tasks of an array.
 struct ObservedJob {
-    /// For tasks, this is the array's id.
+    /// The job's id, or the array's id for tasks.
     JobId id = 0;
     JobId rawId = 0;
     ArraySpec tasks;
@@ -33,11 +33,11 @@ struct ObservedJob {
     std::optional<int> restarts;
     int exitCode = 0;
     int signal = 0;
-    /// These runs come from sacct, if it was asked, with the oldest first.
+    /// The job's earlier runs, oldest first. They are known only if sacct was asked.
     std::vector<EarlierRun> earlierRuns;
 
     Time submitted;
-    /// For a pending job, these two are the start and the nodes that Slurm expects.
+    /// For a pending job, `start` and `nodes` are what Slurm expects.
     std::optional<Time> start;
     Bitset nodes;
     std::optional<Time> ended;
@@ -47,18 +47,18 @@ struct ObservedJob {
 
 /// What one poll saw of a real cluster.
 struct Observation {
-    /// This is when the poll began, by the cluster's clock.
+    /// When the poll began, by the cluster's clock.
     Time time;
     std::shared_ptr<const ClusterConfig> config;
-    /// There is one status for each node.
+    /// The status of each node.
     std::vector<NodeStatus> statuses;
-    /// This has what is in use on each node, or is empty if that is unknown.
+    /// What is in use on each node, or empty if that is unknown.
     std::vector<NodeShare> used;
-    /// This is true if jobs may be running that `jobs` doesn't list, as with PrivateData=jobs.
+    /// Whether jobs may be running that `jobs` doesn't list, as with PrivateData=jobs.
     bool mayHaveUnlistedJobs = false;
     std::vector<Reservation> reservations;
     std::vector<ObservedJob> jobs;
-    /// Only some polls read these two.
+    /// Only some polls read the usage and the statistics.
     std::optional<std::vector<Usage>> usage;
     std::optional<Statistics> statistics;
     /// If more time than this has passed since the last poll, the recording has a gap.

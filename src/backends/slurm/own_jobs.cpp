@@ -43,7 +43,7 @@ Ids idsInScontrol(const Words& words)
         if (!std::ranges::all_of(names, isSetting))
             return {};
         std::erase_if(names, std::not_fn(namesJobs));
-    } else if (std::ranges::count(Words{"hold", "uhold", "release", "requeue", "requeuehold"}, verb) == 0) {
+    } else if (!contains({"hold", "uhold", "release", "requeue", "requeuehold"}, verb)) {
         return {};
     }
     for (auto& name : names)

@@ -13,10 +13,11 @@ struct PollInterval {
     static constexpr Seconds maxBackOff{300};
 
     Seconds interval = defaultInterval;
+    /// Whether the window is hidden, which makes polls less frequent.
     bool isHidden = false;
-    /// This is how long the last successful poll took.
+    /// How long the last successful poll took.
     std::chrono::milliseconds took{};
-    /// This counts the polls that have failed in a row.
+    /// The number of polls that have failed in a row.
     int failures = 0;
 
     [[nodiscard]] Seconds pause() const

@@ -78,8 +78,7 @@ Result<std::unique_ptr<SlurmBackend>> continueRecording(std::shared_ptr<SlurmLin
 Result<std::unique_ptr<SlurmBackend>> SlurmBackend::connect(std::shared_ptr<SlurmLink> link, const std::string& path,
                                                             Seconds interval)
 {
-    auto backend =
-        TRY((!path.empty() && holdsData(path) ? continueRecording : beginRecording)(std::move(link), path, interval));
+    auto backend = TRY((holdsData(path) ? continueRecording : beginRecording)(std::move(link), path, interval));
     TRY(backend->load());
     TRY(backend->refresh());
     return backend;

@@ -44,6 +44,7 @@ private:
     Database m_database;
     std::shared_ptr<SlurmConnection> m_connection;
     ClusterState m_state;
+    /// Whether the recording is in a gap, because contact with the cluster was lost.
     bool m_isInGap = false;
 };
 

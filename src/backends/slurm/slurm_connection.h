@@ -55,7 +55,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     void keepPolling();
-    /// These two functions release `lock` while they wait.
+    /// poll() and awaitPoll() release `lock` while they wait.
     Result<> poll(std::unique_lock<std::mutex>& lock);
     void awaitPoll(std::unique_lock<std::mutex>& lock);
     [[nodiscard]] Clock::time_point nextPoll() const;
@@ -69,7 +69,7 @@ private:
     News m_news;
     PollInterval m_interval;
     Clock::time_point m_polledAt;
-    /// These count the polls that have started and finished. Polls up to number m_requestedPoll start without waiting
+    /// The numbers of polls that have started and finished. Polls up to number m_requestedPoll start without waiting
     /// for the interval.
     std::int64_t m_pollsStarted = 0;
     std::int64_t m_pollsFinished = 0;

@@ -13,7 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto settingsInterval = 10min;
-/// Between readings of sshare, the state adds up usage itself.
+/// How often sshare is read. In between, the state adds up usage itself.
 constexpr auto usageInterval = 1h;
 /// sacct is asked to go back at most this far, however long the recording has paused.
 constexpr std::chrono::days maxCatchUp{7};
@@ -42,7 +42,7 @@ Result<Observation> SlurmPoller::poll()
     Observation observation;
     const bool readsSettings =
         !m_settingsReadAt || std::chrono::steady_clock::now() - *m_settingsReadAt >= settingsInterval;
-    // A failed poll leaves this unset, because the controller may come back with other settings.
+    // A failed poll leaves m_settingsReadAt unset, because the controller may come back with other settings.
     const auto readAt = std::exchange(m_settingsReadAt, std::nullopt);
     if (readsSettings)
         TRY(readSettings(observation));
@@ -107,7 +107,7 @@ Result<> SlurmPoller::readSettings(Observation& observation)
     m_siteText = {basics[0], basics[2], basics[3], {}, std::move(m_siteText.accounts)};
     const Seconds minJobAge(leadingNumber(settings.raw("MinJobAge")));
     m_minJobAge = minJobAge > 0s ? minJobAge : unlimited;
-    m_hidesJobs = std::ranges::count(listItems(settings.raw("PrivateData")), "jobs") > 0;
+    m_hidesJobs = contains(listItems(settings.raw("PrivateData")), "jobs");
     observation.statistics = parseSdiag(basics[4]);
     // The commands may be older than the controller.
     m_sinfo = leadingNumber(split(basics[5], ' ').back()) >= 22 ? SinfoFormat::Names : SinfoFormat::Letters;

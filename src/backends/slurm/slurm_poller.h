@@ -45,7 +45,7 @@ private:
     JobColumns m_sacct;
     SinfoFormat m_sinfo = SinfoFormat::Letters;
     bool m_hidesJobs = false;
-    /// This has the id and restart count of each requeued job in the last poll.
+    /// The id and restart count of each requeued job in the last poll.
     std::set<std::pair<JobId, int>> m_restarts;
     RemovedNodes m_removedNodes;
     SiteText m_siteText;

@@ -10,13 +10,13 @@ namespace toroid {
 /// The version and abilities of a real cluster.
 struct SlurmSite {
     std::string version;
-    /// This is the user's name on the cluster.
+    /// The user's name on the cluster.
     std::string user;
     bool hasAccounting = false;
     bool canReboot = false;
     /// With a node features plugin, a node's active features may be fewer than its available ones.
     bool hasFeaturePlugin = false;
-    /// These are warnings about rows of the last poll that could not be read.
+    /// Warnings about rows of the last poll that could not be read.
     Words rowErrors;
 };
 
@@ -25,12 +25,12 @@ struct SlurmStatus {
     /// The host is empty if Slurm's commands run on this computer.
     std::string host;
     SlurmSite site;
-    /// This says why the last poll failed, and is empty if it succeeded.
+    /// Why the last poll failed, or empty if it succeeded.
     std::string pollError;
     SshLogin login = SshLogin::Allowed;
-    /// This is when a poll last succeeded, by this computer's clock.
+    /// When a poll last succeeded, by this computer's clock.
     Time lastPollAt;
-    /// This is the wait until the next poll. It is longer than the interval while Toroid backs off.
+    /// The wait until the next poll. It is longer than the interval while Toroid backs off.
     Seconds pause{};
     bool isUnlocked = false;
 

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "launch/modes/mode_tool.h"
 
-#include <algorithm>
-
 namespace toroid {
 namespace {
 
@@ -45,7 +43,7 @@ private:
         const auto output = TRY(run(node, {helper.path}));
         Words modes;
         for (const auto line : splitLines(output)) {
-            if (std::ranges::count(helper.features, trimmed(line)) > 0)
+            if (contains(helper.features, trimmed(line)))
                 modes.emplace_back(trimmed(line));
         }
         return modes;
@@ -54,7 +52,7 @@ private:
     [[nodiscard]] Result<> setNode(int node, const HelperProgram& helper, const Words& modes) const
     {
         for (const auto& mode : modes) {
-            if (std::ranges::count(helper.features, mode) > 0)
+            if (contains(helper.features, mode))
                 TRY(run(node, {helper.path, mode}));
         }
         return {};

@@ -6,7 +6,7 @@
 
 namespace toroid {
 
-/// What the mode programs reported, by node number.
+/// The modes and errors that syscfg, capmc or the helper programs reported, by node number.
 struct ModeReport {
     std::map<int, Words> modes;
     /// The first error for each node.
@@ -15,7 +15,7 @@ struct ModeReport {
     void addModes(int node, const Result<Words>& found);
     void addOutcome(const Bitset& nodes, const Result<>& outcome);
     [[nodiscard]] Bitset failed() const;
-    /// Groups those of the nodes that have answered by their modes.
+    /// Groups the nodes by their modes. Nodes that reported none are left out.
     [[nodiscard]] std::vector<NodeModes> modesOf(const Bitset& nodes) const;
     /// Returns one line such as `n[1-2]: cause; n3: other cause`.
     [[nodiscard]] std::string failureText(const NodeTable& table) const;

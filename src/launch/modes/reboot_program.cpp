@@ -28,6 +28,7 @@ Time computerStartTime()
     return std::chrono::floor<Seconds>(ToolRunner::Clock::now()) - Seconds(system.uptime);
 }
 
+/// Reboots nodes with slurm.conf's RebootProgram.
 class RebootProgram final : public PowerTool {
 public:
     RebootProgram(const ClusterConfig& config, const ToolRunner& runner)

@@ -23,6 +23,7 @@ constexpr auto biosNames = std::to_array<Keyword<std::string_view>>({
     {"auto", "Auto"},
 });
 
+/// One BIOS setting, with its names in Intel's and Dell's syscfg.
 struct BiosSetting {
     /// The index of the mode group in the configuration.
     int group = 0;
