@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "config/check.h"
-#include "backends/emulated/emulated_backend.h"
+#include "backends/open/open_backend.h"
 #include "cli/subcommands.h"
 
 #include <nlohmann/json.hpp>
@@ -30,7 +30,7 @@ Result<std::vector<Finding>> findingsOf(const GlobalOptions& global)
         return fail("no configuration is named: give --conf DIR or --db FILE");
     if (global.moment)
         return fail("--at does not apply: the configuration that is checked is the file's latest");
-    const auto cluster = TRY(EmulatedBackend::open(global.databasePath));
+    const auto cluster = TRY(openBackend(global.databasePath, FileAccess::Read));
     const auto& files = cluster->state().config->files;
     if (files.empty())
         return fail("{} holds no configuration files: its machine came from a trace", global.databasePath);

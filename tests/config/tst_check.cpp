@@ -282,6 +282,11 @@ private slots:
         const auto outcome = toroidctl(scratch, "--db c.toroid check");
         QCOMPARE(outcome.status, 0);
         VERIFY_CONTAINS(outcome.output, "0 errors, 2 warnings");
+
+        for (const std::string name : {"local", "slurm"}) {
+            scratch.write(name, bytesOf(environment("TOROID_SOURCE") + "/tests/history/data/format-2/" + name + ".toroid"));
+            VERIFY_CONTAINS(toroidctl(scratch, "--db " + name + " check").output, "0 errors");
+        }
     }
 
     void loadsRealSites()

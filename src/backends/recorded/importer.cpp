@@ -97,8 +97,10 @@ public:
         TRY(readEarlierImports());
         const auto known = m_history.runs.size();
         const double sharePerFile = 0.4 / static_cast<double>(m_setup.files.size());
-        for (double from = 0; const auto& path : m_setup.files)
-            TRY(readFile(path, m_setup.progress.part(std::exchange(from, from + sharePerFile), from + sharePerFile)));
+        for (double from = 0; const auto& path : m_setup.files) {
+            TRY(readFile(path, m_setup.progress.part(from, from + sharePerFile)));
+            from += sharePerFile;
+        }
         TRY(checkConsistent(std::span(m_history.runs).first(known), std::span(m_history.runs).subspan(known)));
         m_history.runs = merged(std::move(m_history.runs), known, m_summary);
 
