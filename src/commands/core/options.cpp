@@ -127,7 +127,7 @@ bool Options::winsOver(std::string_view name, std::string_view opposite) const
 
 bool Options::allows(std::string_view name, std::string_view item) const
 {
-    return !has(name) || std::ranges::count(list(name), item) > 0;
+    return !has(name) || contains(list(name), item);
 }
 
 Result<> Options::refuseOperands() const

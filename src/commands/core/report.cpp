@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/core/report.h"
 
-#include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
 #include <cstdlib>

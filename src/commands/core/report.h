@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "base/text.h"
-#include "base/time.h"
 #include "cluster/cluster_config.h"
 #include "commands/core/options.h"
 #include "slurmtext/time_text.h"

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cluster/job.h"
-#include "cluster/job.h"
 #include "cluster/partition.h"
 
 namespace toroid {
@@ -22,7 +21,7 @@ std::string formatLicences(const Counts& licences);
 /// Formats TRES weights, as in `cpu=1,gres/gpu=2.5`.
 std::string formatWeights(const std::vector<TresWeight>& weights);
 
-/// These format the OverSubscribe value of a partition and of a job.
+/// Returns the OverSubscribe value of a partition, and that of a job.
 std::string formatSharing(const Sharing& sharing);
 std::string_view sharingOf(const JobRequest& request);
 

@@ -3,10 +3,25 @@
 
 #include "base/shell_words.h"
 #include "commands/launchers/poe.h"
-#include "commands/launchers/runjob.h"
 #include "slurmtext/units.h"
 
 namespace toroid {
+namespace {
+
+/// Returns the step that a request describes, before any nodes are allocated.
+Step requestedStep(const JobRequest& request)
+{
+    const std::int64_t perNode = request.tasksPerNode;
+    const auto nodes =
+        request.minNodes == 0 && perNode > 0 ? dividedRoundingUp(request.tasks, perNode) : request.minNodes;
+    const auto defaultTasks = std::max<std::int64_t>(1, nodes) * std::max<std::int64_t>(1, perNode);
+    return {.computeNodes = static_cast<int>(nodes),
+            .tasks = request.tasks > 0 ? request.tasks
+                                       : static_cast<int>(std::min<std::int64_t>(defaultTasks, anyNodeCount)),
+            .network = request.network};
+}
+
+} // namespace
 
 std::string LaunchCommand::line() const
 {
@@ -25,18 +40,6 @@ Result<std::optional<LaunchCommand>> launchCommandFor(Launcher launcher, const S
     const auto extraArguments =
         TRY(within("Invalid --launcher-opts", splitWords(plan.options->value("launcher-opts").value_or(""))));
     return TRY(launcher == Launcher::Poe ? poeCommand(plan, extraArguments) : runjobCommand(plan, extraArguments));
-}
-
-Step requestedStep(const JobRequest& request)
-{
-    const std::int64_t perNode = request.tasksPerNode;
-    const auto nodes =
-        request.minNodes == 0 && perNode > 0 ? dividedRoundingUp(request.tasks, perNode) : request.minNodes;
-    const auto oneEach = std::max<std::int64_t>(1, nodes) * std::max<std::int64_t>(1, perNode);
-    return {.computeNodes = static_cast<int>(nodes),
-            .tasks =
-                request.tasks > 0 ? request.tasks : static_cast<int>(std::min<std::int64_t>(oneEach, anyNodeCount)),
-            .network = request.network};
 }
 
 Result<> adaptToLauncher(const Invocation& invocation, const Options& options, const Job* job, JobRequest& request)

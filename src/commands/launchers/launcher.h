@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "cluster/job.h"
 #include "commands/core/invocation.h"
-#include "commands/core/options.h"
 
 #include <map>
 
@@ -37,8 +35,8 @@ struct LaunchCommand {
 /// options that the launcher doesn't support.
 Result<std::optional<LaunchCommand>> launchCommandFor(Launcher launcher, const StepPlan& plan);
 
-/// Returns the step that a request describes, before any nodes are allocated.
-Step requestedStep(const JobRequest& request);
+/// Builds the command for runjob, the launcher of a BlueGene/Q. `extraArguments` come from `--launcher-opts`.
+Result<LaunchCommand> runjobCommand(const StepPlan& plan, const Words& extraArguments);
 
 /// Checks and adjusts srun's request for the cluster's launcher. `job` is the job that gets the step, or null for a new
 /// job.

@@ -31,10 +31,10 @@ Result<std::vector<int>> parseRanks(std::string_view list, const std::vector<Wor
     return ranks;
 }
 
-std::string withNumber(std::string word, std::string_view mark, std::size_t number)
+std::string withPlaceholderReplaced(std::string word, std::string_view placeholder, std::size_t number)
 {
-    for (auto at = word.find(mark); at != std::string::npos; at = word.find(mark, at))
-        word.replace(at, mark.size(), std::to_string(number));
+    for (auto at = word.find(placeholder); at != std::string::npos; at = word.find(placeholder, at))
+        word.replace(at, placeholder.size(), std::to_string(number));
     return word;
 }
 
@@ -46,7 +46,8 @@ Result<> readProgramLine(std::string_view line, std::vector<Words>& commands)
     const auto ranks = words.empty() ? std::vector<int>() : TRY(parseRanks(words.front(), commands));
     for (std::size_t offset = 0; offset < ranks.size(); ++offset) {
         for (const auto& word : std::span(words).subspan(1))
-            commands[ranks[offset]].push_back(withNumber(withNumber(word, "%t", ranks[offset]), "%o", offset));
+            commands[ranks[offset]].push_back(
+                withPlaceholderReplaced(withPlaceholderReplaced(word, "%t", ranks[offset]), "%o", offset));
     }
     return {};
 }

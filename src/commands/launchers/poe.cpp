@@ -44,6 +44,7 @@ public:
         m_launch.command.push_back(fmt::format("{}", value));
     }
 
+    /// Sets a count, unless it is 0, which means that it wasn't given.
     void setCount(std::string_view name, int count)
     {
         if (count > 0)
@@ -54,13 +55,14 @@ private:
     LaunchCommand& m_launch;
 };
 
+/// Finds the program as the step would, in its working directory or on the PATH.
 fs::path programPath(const std::string& name, const StepPlan& plan)
 {
     const auto folder = fs::path(plan.folder) / plan.options->value("chdir").value_or("");
     const char* searched = name.find('/') == std::string::npos ? secure_getenv("PATH") : nullptr;
-    for (const auto place : split(searched != nullptr ? searched : "", ':')) {
-        if (std::error_code ignored; fs::is_regular_file(folder / place / name, ignored))
-            return folder / place / name;
+    for (const auto directory : split(searched != nullptr ? searched : "", ':')) {
+        if (std::error_code ignored; fs::is_regular_file(folder / directory / name, ignored))
+            return folder / directory / name;
     }
     return folder / name;
 }

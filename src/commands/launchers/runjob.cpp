@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "commands/launchers/runjob.h"
-
+#include "commands/launchers/launcher.h"
 #include "slurmtext/key_value.h"
 #include "slurmtext/units.h"
 
@@ -34,7 +33,7 @@ Result<> checkLauncherOptions(const Words& words)
 {
     const Words nodeSelectionOptions{"--block", "--corner", "--shape"};
     for (const auto& word : words) {
-        if (std::ranges::count(nodeSelectionOptions, splitKeyValue(word).key) > 0)
+        if (contains(nodeSelectionOptions, splitKeyValue(word).key))
             return fail("--launcher-opts can't have {}, as the step's nodes are chosen for it", excerpt(word));
     }
     if (!words.empty() && !words.front().starts_with("--"))
@@ -42,6 +41,7 @@ Result<> checkLauncherOptions(const Words& words)
     return {};
 }
 
+/// Translates the items of srun's `--export` into runjob's options.
 Words exportWords(const Words& items)
 {
     Words names{"--exp-env", "SLURM_JOB_ID", "SLURM_STEP_ID"};

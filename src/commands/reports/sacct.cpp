@@ -36,7 +36,7 @@ constexpr auto sacctOptions = std::to_array<OptionSpec>({
 struct SacctRow {
     const JobRecord& job;
     const ClusterState& state;
-    /// The value of Controller::isObserved().
+    /// True if the job is known only from a real cluster's reports, so its resource usage is unknown.
     bool isObserved = false;
     /// The text of the JobID column.
     std::string label;
@@ -240,9 +240,9 @@ Result<SacctColumn> parseSacctColumn(std::string_view item)
                        column->isForJobsOnly};
 }
 
-class Printer {
+class SacctPrinter {
 public:
-    Printer(std::vector<SacctColumn> shown, const Options& options)
+    SacctPrinter(std::vector<SacctColumn> shown, const Options& options)
         : m_columns(std::move(shown))
         , m_parsable(options.has("parsable") || options.has("parsable2"))
         , m_endsWithDelimiter(!options.has("parsable2"))
@@ -278,8 +278,8 @@ private:
     std::string m_delimiter;
 };
 
-Result<std::vector<JobRecord>> selectedRuns(Invocation& invocation, const std::vector<JobSelector>& selectors,
-                                            Time endedFrom)
+Result<std::vector<JobRecord>> runsOfSelectedJobs(Invocation& invocation, const std::vector<JobSelector>& selectors,
+                                                  Time endedFrom)
 {
     const auto& state = invocation.state();
     JobQuery query{.ended = {endedFrom, endOfTime}};
@@ -336,7 +336,7 @@ Result<std::vector<JobRecord>> selectRecords(Invocation& invocation, const Optio
     const auto endedFrom = TRY(timeIn("starttime", JobQuery().ended.from));
     const auto submittedBy = TRY(timeIn("endtime", endOfTime));
 
-    auto jobs = TRY(selectedRuns(invocation, selectors, endedFrom));
+    auto jobs = TRY(runsOfSelectedJobs(invocation, selectors, endedFrom));
     std::ranges::stable_sort(jobs, std::greater(), [](const JobRecord& job) {
         return std::tuple(job.id, job.details.task, job.ended.value_or(endOfTime));
     });
@@ -386,7 +386,7 @@ Result<> sacct(Invocation& invocation, const Options& options)
     std::vector<SacctColumn> shown;
     for (const auto& item : listItems(options.value("format").value_or(defaultFormat)))
         shown.push_back(TRY(parseSacctColumn(item)));
-    const Printer printer(std::move(shown), options);
+    const SacctPrinter printer(std::move(shown), options);
 
     const auto selectors = TRY(parseJobSelectors(Words{options.value("jobs").value_or("")}, StepIds::Allowed));
     const auto jobs = TRY(selectRecords(invocation, options, selectors));

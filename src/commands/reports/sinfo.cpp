@@ -48,7 +48,7 @@ struct SinfoRow {
 };
 
 /// Returns the lowest value among the row's nodes, followed by `+` if the values differ.
-Cell range(const SinfoRow& row, auto member)
+Cell lowestOf(const SinfoRow& row, auto member)
 {
     std::optional<std::int64_t> lowest;
     bool varies = false;
@@ -63,7 +63,7 @@ Cell range(const SinfoRow& row, auto member)
 }
 
 /// Formats the first `parts` of the counts allocated/idle/other/total.
-Cell usage(const SinfoRow& row, bool cpus, std::size_t parts)
+Cell countsByState(const SinfoRow& row, bool cpus, std::size_t parts)
 {
     std::array<std::int64_t, 4> counts{};
     const auto& config = *row.state->config;
@@ -74,10 +74,10 @@ Cell usage(const SinfoRow& row, bool cpus, std::size_t parts)
         const auto amount = cpus ? allCpus : size;
         const int usedCpus = row.state->usedOn(node).cpus;
         const auto taken = cpus ? usedCpus : dividedRoundingUp(std::int64_t{usedCpus} * size, allCpus);
-        const auto out = row.state->statusOf(node).takesJobs() && !row.idleIsUnknown
-                             ? withinMidplane(node, closed).count() * amount / midplaneSize
-                             : amount;
-        const auto other = std::min<std::int64_t>(out, amount - taken);
+        const auto unavailable = row.state->statusOf(node).takesJobs() && !row.idleIsUnknown
+                                     ? withinMidplane(node, closed).count() * amount / midplaneSize
+                                     : amount;
+        const auto other = std::min<std::int64_t>(unavailable, amount - taken);
         counts[0] += taken;
         counts[1] += amount - taken - other;
         counts[2] += other;
@@ -90,7 +90,7 @@ Cell usage(const SinfoRow& row, bool cpus, std::size_t parts)
 }
 
 /// Returns Slurm's state suffix: `#` booting for a job, `^` rebooting, `@` reboot requested, `~` powered down.
-std::string_view bootMark(int node, const NodeActivity& activity)
+std::string_view bootSuffix(int node, const NodeActivity& activity)
 {
     if (const auto* boot = activity.bootOf(node))
         return boot->job != 0 ? "#" : "^";
@@ -110,7 +110,7 @@ Cell stateCell(const SinfoRow& row, std::string_view (*name)(NodeState))
     const auto* reservation = row.state->reservationOn(row.first());
     const bool marked =
         reservation != nullptr && reservation->flags.maintenance && state != Maintenance && state != Invalid;
-    return {std::string(name(state)) + std::string(marked ? "$" : bootMark(row.first(), row.state->activity)),
+    return {std::string(name(state)) + std::string(marked ? "$" : bootSuffix(row.first(), row.state->activity)),
             std::ranges::find(ranks, state) - ranks.begin() + (marked ? std::ssize(ranks) : 0)};
 }
 
@@ -166,10 +166,11 @@ Cell groups(const SinfoRow& row)
     return allowed.empty() ? "all" : joined(allowed, ",");
 }
 
-Cell layoutOfNode(const SinfoRow& row)
+Cell socketsCoresThreads(const SinfoRow& row)
 {
-    return fmt::format("{}:{}:{}", range(row, &NodeConfig::sockets).text, range(row, &NodeConfig::coresPerSocket).text,
-                       range(row, &NodeConfig::threadsPerCore).text);
+    return fmt::format("{}:{}:{}", lowestOf(row, &NodeConfig::sockets).text,
+                       lowestOf(row, &NodeConfig::coresPerSocket).text,
+                       lowestOf(row, &NodeConfig::threadsPerCore).text);
 }
 
 // clang-format off
@@ -200,20 +201,20 @@ constexpr auto sinfoFields = std::to_array<Field<SinfoRow>>({
     {{'n', "NodeHost", "HOSTNAMES"}, hostList},
     {{'N', "NodeList", "NODELIST"}, hostList},
     {{'D', "Nodes", "NODES"}, [](const SinfoRow& r) { return r.count(std::ssize(r.nodes) * r.state->config->computeNodesPerNode()); }},
-    {{'A', "NodeAI", "NODES(A/I)"}, [](const SinfoRow& r) { return usage(r, false, 2); }},
-    {{'F', "NodeAIOT", "NODES(A/I/O/T)"}, [](const SinfoRow& r) { return usage(r, false, 4); }},
-    {{'C', "CPUsState", "CPUS(A/I/O/T)"}, [](const SinfoRow& r) { return usage(r, true, 4); }},
-    {{'c', "CPUs", "CPUS"}, [](const SinfoRow& r) { return range(r, &NodeConfig::cpus); }},
-    {{'m', "Memory", "MEMORY"}, [](const SinfoRow& r) { return range(r, &NodeConfig::memoryMb); }},
-    {{'w', "Weight", "WEIGHT"}, [](const SinfoRow& r) { return range(r, &NodeConfig::weight); }},
-    {{'X', "Sockets", "SOCKETS"}, [](const SinfoRow& r) { return range(r, &NodeConfig::sockets); }},
-    {{'Y', "Cores", "CORES"}, [](const SinfoRow& r) { return range(r, &NodeConfig::coresPerSocket); }},
-    {{'Z', "Threads", "THREADS"}, [](const SinfoRow& r) { return range(r, &NodeConfig::threadsPerCore); }},
-    {{'z', "SocketCoreThread", "S:C:T"}, layoutOfNode},
+    {{'A', "NodeAI", "NODES(A/I)"}, [](const SinfoRow& r) { return countsByState(r, false, 2); }},
+    {{'F', "NodeAIOT", "NODES(A/I/O/T)"}, [](const SinfoRow& r) { return countsByState(r, false, 4); }},
+    {{'C', "CPUsState", "CPUS(A/I/O/T)"}, [](const SinfoRow& r) { return countsByState(r, true, 4); }},
+    {{'c', "CPUs", "CPUS"}, [](const SinfoRow& r) { return lowestOf(r, &NodeConfig::cpus); }},
+    {{'m', "Memory", "MEMORY"}, [](const SinfoRow& r) { return lowestOf(r, &NodeConfig::memoryMb); }},
+    {{'w', "Weight", "WEIGHT"}, [](const SinfoRow& r) { return lowestOf(r, &NodeConfig::weight); }},
+    {{'X', "Sockets", "SOCKETS"}, [](const SinfoRow& r) { return lowestOf(r, &NodeConfig::sockets); }},
+    {{'Y', "Cores", "CORES"}, [](const SinfoRow& r) { return lowestOf(r, &NodeConfig::coresPerSocket); }},
+    {{'Z', "Threads", "THREADS"}, [](const SinfoRow& r) { return lowestOf(r, &NodeConfig::threadsPerCore); }},
+    {{'z', "SocketCoreThread", "S:C:T"}, socketsCoresThreads},
 });
 // clang-format on
 
-/// Nodes that differ only in these columns share a line, which shows their sum or their range.
+/// Nodes that differ only in the columns with these -o letters share a line, which shows their sum or their range.
 constexpr std::string_view summedLetters = "NDAFC";
 constexpr std::string_view rangedLetters = "cmwXYZz";
 
@@ -251,7 +252,7 @@ Result<bool> isInState(const ClusterState& state, int node, const std::string& w
 {
     if (const auto* mark = std::ranges::find(bootStates, word, &Keyword<std::string_view>::word);
         mark != bootStates.end())
-        return bootMark(node, state.activity) == mark->value;
+        return bootSuffix(node, state.activity) == mark->value;
     const auto& status = state.statusOf(node);
     const bool busy = state.index.busy.nodes.contains(node);
     if (word == "idle")
@@ -281,6 +282,7 @@ Result<bool> isInState(const ClusterState& state, int node, const std::string& w
     return false;
 }
 
+/// Counts the running jobs whose nodes aren't recorded, as in an import without node lists.
 std::ptrdiff_t countUnplacedJobs(const ClusterState& state)
 {
     return std::ranges::count_if(state.index.running,
@@ -384,8 +386,10 @@ Result<> sinfo(Invocation& invocation, const Options& options)
 
     auto rows = TRY(groupNodes(invocation, options, layout));
     for (const auto& column : layout.columns) {
+        if (sinfoFields[column.field].id.letter != 'P')
+            continue;
         for (auto& row : rows)
-            row.partitionWidth = sinfoFields[column.field].id.letter == 'P' ? column.width : row.partitionWidth;
+            row.partitionWidth = column.width;
     }
     // By default, list partitions in the order of their definition, and within each the states from drained to down.
     if (keys.empty())

@@ -15,9 +15,9 @@ constexpr auto smapOptions = std::to_array<OptionSpec>({
     {"noheader", 'h', "", "no header"},
 });
 
-constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+constexpr std::string_view rowLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 
-struct Table {
+struct SmapTable {
     Words header;
     std::vector<Words> rows;
     /// For each row, the midplanes that show its letter in the picture.
@@ -30,9 +30,9 @@ struct Table {
     }
 };
 
-Table jobTable(const ClusterState& state)
+SmapTable jobTable(const ClusterState& state)
 {
-    Table table{{"JOBID", "PARTITION", "BG_BLOCK", "USER", "NAME", "ST", "TIME", "NODES", "MIDPLANELIST"}};
+    SmapTable table{{"JOBID", "PARTITION", "BG_BLOCK", "USER", "NAME", "ST", "TIME", "NODES", "MIDPLANELIST"}};
     auto ids = state.index.running;
     std::ranges::sort(ids);
     ids.insert(ids.end(), state.index.queue.begin(), state.index.queue.end());
@@ -48,10 +48,10 @@ Table jobTable(const ClusterState& state)
     return table;
 }
 
-Table blockTable(const ClusterState& state)
+SmapTable blockTable(const ClusterState& state)
 {
     const auto& torus = state.config->blueGene();
-    Table table{{"PARTITION", "BG_BLOCK", "STATE", "JOBID", "CONN", "NODES", "MIDPLANELIST"}};
+    SmapTable table{{"PARTITION", "BG_BLOCK", "STATE", "JOBID", "CONN", "NODES", "MIDPLANELIST"}};
     for (const auto& block : state.blocks) {
         const auto& footprint = block.footprint;
         const auto partition = std::ranges::find_if(
@@ -74,9 +74,9 @@ Table blockTable(const ClusterState& state)
     return table;
 }
 
-Table partitionTable(const ClusterState& state)
+SmapTable partitionTable(const ClusterState& state)
 {
-    Table table{{"PARTITION", "AVAIL", "TIMELIMIT", "NODES", "MIDPLANELIST"}};
+    SmapTable table{{"PARTITION", "AVAIL", "TIMELIMIT", "NODES", "MIDPLANELIST"}};
     for (const auto& partition : state.partitions) {
         table.add({partition.name, lowered(wordFor(partitionStates, partition.state)),
                    partition.maxTime >= unlimited ? "infinite" : formatDuration(partition.maxTime),
@@ -89,24 +89,24 @@ Table partitionTable(const ClusterState& state)
 
 /// Returns one character for each midplane: the letter of the first row that uses it, `#` if it is out of service, or
 /// `.` if it is free.
-std::string marksOf(const Table& table, const ClusterState& state)
+std::string midplaneCharacters(const SmapTable& table, const ClusterState& state)
 {
-    std::string marks(state.config->nodes.count(), '.');
+    std::string characters(state.config->nodes.count(), '.');
     for (const int midplane :
          state.index.unavailable | Places::ofComputeNodes(state.outage().computeNodes).wholeNodes())
-        marks[midplane] = '#';
+        characters[midplane] = '#';
     for (auto row = table.rows.size(); row-- > 0;) {
         for (const int midplane : table.midplanes[row])
-            marks[midplane] = marks[midplane] == '#' && !state.index.busy.nodes.contains(midplane)
-                                  ? '#'
-                                  : letters[row % letters.size()];
+            characters[midplane] = characters[midplane] == '#' && !state.index.busy.nodes.contains(midplane)
+                                       ? '#'
+                                       : rowLetters[row % rowLetters.size()];
     }
-    return marks;
+    return characters;
 }
 
 /// Draws the Y planes from top to bottom, with X running right and Z running down to the left. The values of A are side
 /// by side.
-void printPicture(Invocation& invocation, const std::string& marks)
+void printPicture(Invocation& invocation, const std::string& characters)
 {
     const auto& shape = invocation.state().config->blueGene().shape;
     const auto& size = shape.size;
@@ -115,7 +115,7 @@ void printPicture(Invocation& invocation, const std::string& marks)
             std::string line(size[3] - 1 - z, ' ');
             for (int a = 0; a < size[0]; ++a) {
                 for (int x = 0; x < size[1]; ++x)
-                    line += {marks[shape.midplaneAt({a, x, y, z})], ' '};
+                    line += {characters[shape.midplaneAt({a, x, y, z})], ' '};
                 line.append(size[3], ' ');
             }
             invocation.printLine(line.substr(0, line.find_last_not_of(' ') + 1));
@@ -150,11 +150,12 @@ Result<> smap(Invocation& invocation, const Options& options)
 
     auto table = display == "j" ? jobTable(state) : display == "b" ? blockTable(state) : partitionTable(state);
     if (!options.has("commandline")) {
-        printPicture(invocation, marksOf(table, state));
+        printPicture(invocation, midplaneCharacters(table, state));
         table.header.insert(table.header.begin(), "ID");
         for (std::size_t row = 0; row < table.rows.size(); ++row)
-            table.rows[row].insert(table.rows[row].begin(),
-                                   std::string(1, table.midplanes[row].empty() ? '-' : letters[row % letters.size()]));
+            table.rows[row].insert(
+                table.rows[row].begin(),
+                std::string(1, table.midplanes[row].empty() ? '-' : rowLetters[row % rowLetters.size()]));
     }
     if (!options.has("noheader"))
         table.rows.insert(table.rows.begin(), table.header);

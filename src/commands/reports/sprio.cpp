@@ -103,9 +103,9 @@ std::string defaultSprioFormat(const Options& options, const PriorityConfig& con
     const bool all = options.has("long");
     const bool norm = options.has("norm");
     std::string format = "%.15i %9r";
-    const auto add = [&](bool wanted, std::string_view weightedFormat, std::string_view plain) {
+    const auto add = [&](bool wanted, std::string_view weightedFormat, std::string_view normalisedFormat) {
         if (wanted || all)
-            format += fmt::format(" %{}", norm ? plain : weightedFormat);
+            format += fmt::format(" %{}", norm ? normalisedFormat : weightedFormat);
     };
     add(options.has("user") || options.has("users"), ".8u", ".8u");
     add(true, ".10Y %.10S", "10y");

@@ -2,7 +2,8 @@
 #include "commands/core/programs.h"
 #include "commands/core/report.h"
 #include "commands/core/resource_text.h"
-#include "commands/reports/squeue_steps.h"
+#include "commands/core/steps.h"
+#include "hardware/network/grant_text.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
 
@@ -76,8 +77,9 @@ Cell plannedNodes(const SqueueRow& row)
 Cell idCell(const SqueueRow& row)
 {
     const auto [id, task] = row.job.reference();
-    const std::int64_t places = std::int64_t{2} * ArraySpec::largest;
-    return {row.group.label(), id * places + task.value_or(0) + (row.group.indexes.empty() ? 0 : ArraySpec::largest)};
+    const std::int64_t ranksPerJob = std::int64_t{2} * ArraySpec::largest;
+    return {row.group.label(),
+            id * ranksPerJob + task.value_or(0) + (row.group.indexes.empty() ? 0 : ArraySpec::largest)};
 }
 
 Cell taskCell(const SqueueRow& row)
@@ -96,7 +98,7 @@ Cell tresCell(const SqueueRow& row)
     return formatTres(tresOf(row.request, row.job.size(), row.job.terms.billing, *row.state.config));
 }
 
-Cell layoutOfNode(const SqueueRow& row)
+Cell socketsCoresThreads(const SqueueRow& row)
 {
     return fmt::format("{}:{}:{}", countOrAny(row.request.socketsPerNode), countOrAny(row.request.coresPerSocket),
                        countOrAny(row.request.threadsPerCore));
@@ -159,7 +161,7 @@ constexpr auto squeueFields = std::to_array<Field<SqueueRow>>({
     {{'H', "Sockets", "SOCKETS_PER_NODE"}, [](const SqueueRow& r) -> Cell { return countOrAny(r.request.socketsPerNode); }},
     {{'I', "Cores", "CORES_PER_SOCKET"}, [](const SqueueRow& r) -> Cell { return countOrAny(r.request.coresPerSocket); }},
     {{'J', "Threads", "THREADS_PER_CORE"}, [](const SqueueRow& r) -> Cell { return countOrAny(r.request.threadsPerCore); }},
-    {{'z', "SCT", "S:C:T"}, layoutOfNode},
+    {{'z', "SCT", "S:C:T"}, socketsCoresThreads},
     {{'B', "BatchHost", "EXEC_HOST"}, batchHost},
     {{'b', "tres-per-node", "TRES_PER_NODE"}, [](const SqueueRow& r) { return gresCell(r, GresRequest::Per::Node); }},
     {{0, "tres-per-job", "TRES_PER_JOB"}, [](const SqueueRow& r) { return gresCell(r, GresRequest::Per::Job); }},
@@ -223,6 +225,50 @@ Result<std::vector<const Job*>> selectJobs(const Invocation& invocation, const O
         return !filter.passes(*job) || (!showsHidden && partition != nullptr && partition->hidden);
     });
     return jobs;
+}
+
+struct StepRow {
+    const JobRecord& job;
+    const Step& step;
+    Time now;
+    /// The row's position in order of job and step, by which the StepID column is sorted.
+    std::int64_t position = 0;
+};
+
+// clang-format off
+constexpr auto stepFields = std::to_array<Field<StepRow>>({
+    {{'i', "StepID", "STEPID"}, [](const StepRow& r) { return Cell(stepLabel(r.job, r.step), r.position); }},
+    {{'j', "StepName", "NAME"}, [](const StepRow& r) -> Cell { return r.step.name; }},
+    {{'P', "Partition", "PARTITION"}, [](const StepRow& r) -> Cell { return r.job.partition; }},
+    {{'u', "UserName", "USER"}, [](const StepRow& r) -> Cell { return r.job.user; }},
+    {{'M', "TimeUsed", "TIME"}, [](const StepRow& r) { return Cell::duration(elapsedOf(r.step, r.job, r.now)); }},
+    {{'S', "StartTime", "START_TIME"}, [](const StepRow& r) { return Cell::time(r.step.started, ""); }},
+    {{'N', "Nodes", "NODELIST"}, [](const StepRow& r) -> Cell { return r.step.state == JobState::Pending ? "(InterconnectBusy)" : r.step.nodeList; }},
+    {{'A', "NumTasks", "TASKS"}, [](const StepRow& r) { return Cell::number(r.step.tasks); }},
+    {{0, "NumCPUs", "NUM_CPUS"}, [](const StepRow& r) { return Cell::number(r.step.cpus); }},
+    {{0, "JobID", "JOB_ID"}, [](const StepRow& r) { return Cell::number(r.job.details.rawId); }},
+    {{0, "StepState", "STATE"}, [](const StepRow& r) -> Cell { return nameOf(liveStateOf(r.step, r.job)); }},
+    {{0, "Network", "NETWORK"}, [](const StepRow& r) -> Cell { return r.step.network; }},
+    {{0, "Windows", "WINDOWS"}, [](const StepRow& r) { return Cell::number(windowCountOf(r.step.grants)); }},
+    {{0, "Grants", "GRANTS"}, [](const StepRow& r) -> Cell { return joined(formatGrants(r.step.grants), "; "); }},
+});
+// clang-format on
+
+/// Implements `squeue --steps` for these jobs.
+Result<> listSteps(Invocation& invocation, const Options& options, const std::vector<const Job*>& jobs,
+                   const std::vector<JobSelector>& selectors)
+{
+    const auto names = namesOf<StepRow>(stepFields);
+    const auto layout = TRY(LineFormat::fromOptions(options, "%.15i %.8j %.9P %.8u %.9M %N", names));
+    const auto keys = TRY(parseSortKeys(options.value("sort").value_or("P,i"), names));
+
+    const auto steps = liveSteps(jobs, selectors, invocation.state());
+    std::vector<StepRow> rows;
+    rows.reserve(steps.size());
+    for (const auto& [job, step] : steps)
+        rows.push_back({job, step, invocation.state().now, std::ssize(rows)});
+    printReport<StepRow>(invocation.output, rows, stepFields, layout, keys, !options.has("noheader"));
+    return {};
 }
 
 Result<> squeue(Invocation& invocation, const Options& options)

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "commands/scontrol/bridge_log.h"
-
+#include "commands/scontrol/scontrol.h"
 #include "slurmtext/time_text.h"
 
 namespace toroid {
@@ -9,14 +8,10 @@ namespace {
 enum class Level : std::uint8_t { Error, Info, Debug, Debug2, Debug3 };
 
 /// A visitor that prints the log lines for one event. The state is the one before the event.
-class BridgeLog {
-public:
-    BridgeLog(Invocation& invocation, const ClusterState& state, Time time)
-        : m_invocation(invocation)
-        , m_state(state)
-        , m_time(time)
-    {
-    }
+struct BridgeLog {
+    Invocation& invocation;
+    const ClusterState& state;
+    Time time;
 
     void operator()(const auto& /*fact*/) const {}
     void operator()(const BlockDeleted& fact) const { logLine(Level::Info, "block {} removed", fact.name); }
@@ -24,7 +19,7 @@ public:
     void operator()(const BlockChanged& fact) const
     {
         const auto& block = fact.block;
-        const auto* known = m_state.findBlock(block.name);
+        const auto* known = state.findBlock(block.name);
         const auto before = known != nullptr ? *known : Block();
         if (known == nullptr)
             logCreated(block);
@@ -45,13 +40,13 @@ public:
 
     void operator()(const FaultsChanged& fact) const
     {
-        logFaults(Level::Error, "failed", fact.faults, m_state.faults);
-        logFaults(Level::Info, "repaired", m_state.faults, fact.faults);
+        logFaults(Level::Error, "failed", fact.faults, state.faults);
+        logFaults(Level::Info, "repaired", state.faults, fact.faults);
     }
 
     void operator()(const JobStarted& fact) const
     {
-        if (const auto* job = m_state.jobs.find(fact.id)) {
+        if (const auto* job = state.jobs.find(fact.id)) {
             logLine(Level::Debug, "block {} handed to {} for job {}", fact.allocation.block, job->request->user,
                     job->label());
             logLine(Level::Debug2, "job {} has {}", job->label(),
@@ -61,21 +56,19 @@ public:
 
     void operator()(const JobEnded& fact) const
     {
-        if (const auto* job = m_state.jobs.find(fact.id); job != nullptr && job->isRunning())
+        if (const auto* job = state.jobs.find(fact.id); job != nullptr && job->isRunning())
             logLine(Level::Debug, "block {} handed back by job {}", job->allocation.block, job->label());
     }
 
-private:
-    [[nodiscard]] const ClusterConfig& config() const { return *m_state.config; }
+    [[nodiscard]] const ClusterConfig& config() const { return *state.config; }
 
     template <class... Args>
     void logLine(Level level, fmt::format_string<Args...> format, Args&&... args) const
     {
         constexpr std::array names{"error", "info", "debug", "debug2", "debug3"};
         if (static_cast<int>(level) <= config().blueGene().bridgeLogLevel)
-            m_invocation.printLine(
-                fmt::format("[{}] {}: ", formatTime(m_time), names.at(static_cast<std::size_t>(level)))
-                + fmt::format(format, std::forward<Args>(args)...));
+            invocation.printLine(fmt::format("[{}] {}: ", formatTime(time), names.at(static_cast<std::size_t>(level)))
+                                 + fmt::format(format, std::forward<Args>(args)...));
     }
 
     void logCreated(const Block& block) const
@@ -87,6 +80,7 @@ private:
                     formatCables(block.footprint.cables, config()));
     }
 
+    /// Logs the faults that `more` has and `fewer` lacks.
     void logFaults(Level level, std::string_view verb, const Faults& more, const Faults& fewer) const
     {
         if (const auto boards = more.boards - fewer.boards; !boards.empty())
@@ -95,10 +89,6 @@ private:
         if (const auto cables = more.cables - fewer.cables; !cables.empty())
             logLine(level, "cables {} {}", formatCables(cables, config()), verb);
     }
-
-    Invocation& m_invocation;
-    const ClusterState& m_state;
-    Time m_time;
 };
 
 bool isBridgeLogEnabled(const ClusterState& state)
@@ -114,7 +104,7 @@ Result<> showBridgeLog(Invocation& invocation)
         return fail("there is no such log; set BridgeAPILogFile in bluegene.conf");
     return invocation.cluster.readJournal([&](const Event& event, const ClusterState& state) {
         if (isBridgeLogEnabled(state))
-            std::visit(BridgeLog(invocation, state, event.time), event.fact);
+            std::visit(BridgeLog{invocation, state, event.time}, event.fact);
     });
 }
 

@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "commands/scontrol/feature_log.h"
-
-#include "cluster/event.h"
+#include "commands/scontrol/scontrol.h"
 #include "slurmtext/time_text.h"
 
 namespace toroid {

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/scontrol/live_layouts.h"
 
-#include "cluster/cluster_state.h"
 #include "scheduler/priority/fair_share.h"
 #include "slurmtext/units.h"
 
@@ -45,6 +44,8 @@ public:
     }
 
     void link(int parent, int child) { m_description.entities[parent].children.push_back(child); }
+
+    /// Appends the finished layout, unless it is malformed.
     void addTo(std::vector<Layout>& layouts)
     {
         if (auto layout = Layout::of(std::move(m_description)))
@@ -128,27 +129,28 @@ void addBase(const ClusterState& state, std::vector<Layout>& layouts)
 void addTopology(const ClusterState& state, std::vector<Layout>& layouts)
 {
     const auto& switches = state.config->switches;
-    std::set<std::string> enclosed;
-    for (const auto& one : switches)
-        enclosed.insert(one.switches.begin(), one.switches.end());
-    const auto isTop = [&](const Switch& one) { return !enclosed.contains(one.name); };
+    std::set<std::string> children;
+    for (const auto& networkSwitch : switches)
+        children.insert(networkSwitch.switches.begin(), networkSwitch.switches.end());
+    const auto isTop = [&](const Switch& networkSwitch) { return !children.contains(networkSwitch.name); };
 
     NodeTree tree("topology", "topology.conf", state);
     int root = noParent;
     if (std::ranges::count_if(switches, isTop) > 1)
         root = tree.addGroup(noParent, state.config->name, "Cluster");
     std::map<std::string, int> entities;
-    for (const bool tops : {true, false}) {
-        for (const auto& one : switches) {
-            if (isTop(one) == tops)
-                entities[one.name] = tree.addGroup(tops ? root : noParent, one.name, "Switch");
+    for (const bool addsTopSwitches : {true, false}) {
+        for (const auto& networkSwitch : switches) {
+            if (isTop(networkSwitch) == addsTopSwitches)
+                entities[networkSwitch.name] =
+                    tree.addGroup(addsTopSwitches ? root : noParent, networkSwitch.name, "Switch");
         }
     }
-    for (const auto& one : switches) {
-        for (const auto& name : one.switches)
-            tree.link(entities[one.name], entities[name]);
-        for (const int node : one.switches.empty() ? one.nodes : Bitset())
-            tree.addNode(entities[one.name], node);
+    for (const auto& networkSwitch : switches) {
+        for (const auto& name : networkSwitch.switches)
+            tree.link(entities[networkSwitch.name], entities[name]);
+        for (const int node : networkSwitch.switches.empty() ? networkSwitch.nodes : Bitset())
+            tree.addNode(entities[networkSwitch.name], node);
     }
     tree.addTo(layouts);
 }

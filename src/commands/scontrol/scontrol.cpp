@@ -16,7 +16,7 @@ constexpr auto scontrolOptions = std::to_array<OptionSpec>({
     {"details", 'd', "", "no effect"},
 });
 
-/// The braces stand for the keys of a job update.
+/// scontrolProgram() replaces `{}` with the keys of a job update.
 constexpr std::string_view scontrolHelp = R"(
   show job|step|node|partition|reservation|topology|licenses|frontend [NAME], show config
   show hostnames|hostlist|hostlistsorted HOSTS

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/core/report.h"
+#include "commands/scontrol/scontrol.h"
 #include "commands/scontrol/scontrol_records.h"
-#include "commands/scontrol/settings.h"
 #include "slurmtext/host_list.h"
 
 #include <algorithm>

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/core/programs.h"
 #include "commands/scontrol/scontrol.h"
-#include "commands/scontrol/scontrol_layouts.h"
-#include "commands/scontrol/settings.h"
 #include "config/partition_settings.h"
 #include "config/setting_values.h"
+#include "slurmtext/key_value.h"
 
 namespace toroid {
 namespace {
@@ -43,7 +42,8 @@ Result<UpdateNodes> statusChangeOf(const std::string& nodes, std::string_view st
 Result<EditNodes> readNodeEdit(const std::string& nodes, Settings& settings)
 {
     EditNodes edit{.nodes = nodes, .features = settings.take("AvailableFeatures", 2)};
-    edit.features = edit.features ? edit.features : settings.take("Features", 1);
+    if (!edit.features)
+        edit.features = settings.take("Features", 1);
 
     TRY(settings.read("Gres", 1, edit.gres, parseNodeGres));
     TRY(settings.read("Weight", 1, edit.weight, [](std::string_view text) { return parseCount(text); }));
@@ -92,10 +92,32 @@ Result<> changePartition(Invocation& invocation, const std::string& name, const 
     return invocation.execute(std::move(command));
 }
 
-Result<> remove(Invocation& invocation, const Settings& settings, Command command)
+Result<> executeDeletion(Invocation& invocation, const Settings& settings, Command command)
 {
     TRY(settings.refuseUnknownKeys());
     return invocation.execute(std::move(command));
+}
+
+constexpr auto nextStates =
+    std::to_array<Keyword<AfterBoot>>({{AfterBoot::Resume, "RESUME"}, {AfterBoot::Down, "DOWN"}});
+
+Result<> readRebootArgument(const std::string& word, RebootNodes& command)
+{
+    const auto [key, value, hasEquals] = splitKeyValue(word);
+    if (equalsIgnoringCase(word, "ASAP"))
+        command.isUrgent = true;
+    else if (hasEquals && abbreviates(key, "nextstate", 4))
+        command.then = TRY(within("Invalid nextstate", parseKeyword(nextStates, value)));
+    else if (hasEquals && abbreviates(key, "reason", 3))
+        command.reason = value;
+    else if (hasEquals && abbreviates(key, "Features", 3))
+        command.features = listItems(value);
+    else if (!hasEquals && command.nodes.empty())
+        command.nodes = word;
+    else
+        return failBecause("Invalid input",
+                           "'{}'; give [ASAP] [nextstate=] [reason=] [Features=] and one list of nodes", excerpt(word));
+    return {};
 }
 
 } // namespace
@@ -114,12 +136,12 @@ Result<> scontrolChange(Invocation& invocation, std::string_view verb, Arguments
 
     const auto reservation = settings.take("ReservationName", 3);
     if (reservation && verb == "delete")
-        return remove(invocation, settings, DeleteReservation{*reservation});
+        return executeDeletion(invocation, settings, DeleteReservation{*reservation});
     if (reservation || (creates && abbreviates(settings.subject(), "reservations", 3)))
         return changeReservation(invocation, reservation.value_or(""), std::move(settings), creates);
 
     if (const auto partition = settings.take("PartitionName", 3)) {
-        return verb == "delete" ? remove(invocation, settings, DeletePartition{*partition})
+        return verb == "delete" ? executeDeletion(invocation, settings, DeletePartition{*partition})
                                 : changePartition(invocation, *partition, settings, creates);
     }
     if (auto command = updates ? TRY(readBlueGeneUpdate(settings)) : std::nullopt)
@@ -128,6 +150,16 @@ Result<> scontrolChange(Invocation& invocation, std::string_view verb, Arguments
         return updateNodes(invocation, *nodes, std::move(settings));
     return fail("No valid entity in {} command: give {}PartitionName= or ReservationName=", verb,
                 updates ? "JobId=, NodeName=, " : "");
+}
+
+Result<> scontrolReboot(Invocation& invocation, Arguments words, bool cancels)
+{
+    RebootNodes command{.action = cancels ? RebootNodes::Action::Cancel : RebootNodes::Action::Reboot};
+    for (const auto& word : words)
+        TRY(readRebootArgument(word, command));
+    if (command.nodes.empty())
+        return fail("Missing node list. Specify ALL|<NodeList>");
+    return invocation.execute(std::move(command));
 }
 
 } // namespace toroid

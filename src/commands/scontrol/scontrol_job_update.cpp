@@ -2,7 +2,7 @@
 #include "cluster/job_update.h"
 #include "commands/core/job_names.h"
 #include "commands/core/programs.h"
-#include "commands/scontrol/settings.h"
+#include "commands/scontrol/scontrol.h"
 #include "commands/submit/job_options.h"
 #include "config/partition_settings.h"
 #include "slurmtext/time_text.h"

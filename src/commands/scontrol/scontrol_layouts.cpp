@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "commands/scontrol/scontrol_layouts.h"
-
 #include "commands/scontrol/live_layouts.h"
+#include "commands/scontrol/scontrol.h"
 #include "config/setting_values.h"
 #include "slurmtext/host_list.h"
 #include "slurmtext/key_value.h"

@@ -18,11 +18,10 @@ Result<Records> describeReservations(const std::string& name, const ClusterState
 Result<Records> describeSwitches(const std::string& name, const ClusterState& state);
 Result<Records> describeLicences(const std::string& name, const ClusterState& state);
 Result<Records> describeFrontEnds(const std::string& name, const ClusterState& state);
-/// Describes the network adapters of the named nodes, and the steps that wait for them.
-Result<Records> describeNetwork(const std::string& name, const ClusterState& state);
-
 Result<Records> describeBlocks(const std::string& name, const ClusterState& state);
 Result<Records> describeFaults(const std::string& name, const ClusterState& state);
+/// Describes the network adapters of the named nodes, and the steps that wait for them.
+Result<Records> describeNetwork(const std::string& name, const ClusterState& state);
 
 /// Describes the object with this name, or all of them if the name is empty. `kind` begins the "not found" error.
 Result<Records> describeNamed(const auto& objects, const std::string& name, std::string_view kind,

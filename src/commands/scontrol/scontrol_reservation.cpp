@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "commands/scontrol/settings.h"
+#include "commands/scontrol/scontrol.h"
 #include "config/setting_values.h"
 #include "slurmtext/time_text.h"
 #include "slurmtext/units.h"
@@ -44,9 +44,9 @@ Result<std::string> changedList(const Change& change, Words list)
 }
 
 /// An update adds flags, unless they have a minus. As in Slurm, a sign applies to all flags up to the next sign.
-Result<ReservationFlags> changedFlags(const std::vector<Change>& changes, const ReservationFlags& present, bool create)
+Result<ReservationFlags> changedFlags(const std::vector<Change>& changes, const ReservationFlags& current, bool create)
 {
-    auto names = listItems(formatReservationFlags(present));
+    auto names = listItems(formatReservationFlags(current));
     for (const auto& change : changes) {
         bool removes = false;
         for (const auto& item : signedItems(change)) {
@@ -62,29 +62,29 @@ Result<ReservationFlags> changedFlags(const std::vector<Change>& changes, const 
                 names.push_back(name);
         }
     }
-    if (std::ranges::count(names, "DAILY") > 0 && std::ranges::count(names, "WEEKLY") > 0)
+    if (contains(names, "DAILY") && contains(names, "WEEKLY"))
         return fail("it can't be both DAILY and WEEKLY; take one away, as in Flags=WEEKLY,-DAILY");
     return parseReservationFlags(joined(names, ","));
 }
 
-Result<Seconds> changedDuration(const Change& change, Seconds present)
+Result<Seconds> changedDuration(const Change& change, Seconds current)
 {
     // parseTimeLimit() reads 0 as unlimited, but a reservation with a duration of 0 must be refused.
     const bool isZero = change.value.find_first_not_of("0:-") == std::string::npos;
     const auto given = TRY(parseTimeLimit(change.value));
     const Seconds amount = isZero ? Seconds() : given >= unlimited ? std::chrono::days(365) : given;
-    const auto duration = change.sign == 0 ? amount : change.sign == '+' ? present + amount : present - amount;
+    const auto duration = change.sign == 0 ? amount : change.sign == '+' ? current + amount : current - amount;
     if (duration <= Seconds())
         return fail("a reservation lasts at least a minute");
     return duration;
 }
 
-Result<std::string> changedNodes(const Change& change, const Places& present, const ClusterConfig& config)
+Result<std::string> changedNodes(const Change& change, const Places& current, const ClusterConfig& config)
 {
     if (change.sign == 0)
         return change.value;
     const auto places = TRY(parsePlaces(change.value, config));
-    return formatPlaces(change.sign == '+' ? present | places : present - places, config);
+    return formatPlaces(change.sign == '+' ? current | places : current - places, config);
 }
 
 Result<std::vector<int>> parseNodeCounts(std::string_view list)
@@ -95,7 +95,7 @@ Result<std::vector<int>> parseNodeCounts(std::string_view list)
     return counts;
 }
 
-Result<ReservationSettings> readSettings(Settings& settings, const Reservation& present, const ClusterState& state)
+Result<ReservationSettings> readSettings(Settings& settings, const Reservation& current, const ClusterState& state)
 {
     ReservationSettings result;
     const auto parseTimeValue = [&](std::string_view text) { return parseTime(text, state.now); };
@@ -106,17 +106,17 @@ Result<ReservationSettings> readSettings(Settings& settings, const Reservation& 
     TRY(settings.read("Watts", 1, result.watts, parseWatts));
     result.partition = settings.take("PartitionName", 1);
     if (const auto change = settings.takeChange("Duration", 1))
-        result.duration = TRY(within("Invalid duration", changedDuration(*change, present.span.length())));
+        result.duration = TRY(within("Invalid duration", changedDuration(*change, current.span.length())));
     if (const auto change = settings.takeChange("Nodes", 4))
         result.nodes =
-            TRY(within("Invalid node name specified", changedNodes(*change, present.places(), *state.config)));
+            TRY(within("Invalid node name specified", changedNodes(*change, current.places(), *state.config)));
     if (const auto change = settings.takeChange("Users", 1))
-        result.users = TRY(within("Invalid user id", changedList(*change, present.users)));
+        result.users = TRY(within("Invalid user id", changedList(*change, current.users)));
     if (const auto change = settings.takeChange("Accounts", 1))
         result.accounts =
-            TRY(within("Invalid account", changedList({change->sign, lowered(change->value)}, present.accounts)));
+            TRY(within("Invalid account", changedList({change->sign, lowered(change->value)}, current.accounts)));
     if (const auto changes = settings.takeChanges("Flags", 2); !changes.empty())
-        result.flags = TRY(within("Error parsing flags", changedFlags(changes, present.flags, present.name.empty())));
+        result.flags = TRY(within("Error parsing flags", changedFlags(changes, current.flags, current.name.empty())));
     TRY(settings.refuseUnknownKeys());
     return result;
 }
@@ -126,8 +126,8 @@ Result<ReservationSettings> readSettings(Settings& settings, const Reservation& 
 Result<> changeReservation(Invocation& invocation, const std::string& name, Settings settings, bool create)
 {
     const auto& state = invocation.state();
-    const auto* present = create ? nullptr : state.findReservation(name);
-    auto changes = TRY(readSettings(settings, present != nullptr ? *present : Reservation(), state));
+    const auto* current = create ? nullptr : state.findReservation(name);
+    auto changes = TRY(readSettings(settings, current != nullptr ? *current : Reservation(), state));
     const UpdateReservation command{name, create, std::move(changes)};
     TRY(within(create ? "Error creating the reservation" : "Error updating the reservation",
                invocation.execute(command)));

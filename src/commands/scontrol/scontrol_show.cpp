@@ -1,9 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "commands/core/report.h"
-#include "commands/scontrol/bridge_log.h"
-#include "commands/scontrol/feature_log.h"
 #include "commands/scontrol/scontrol.h"
-#include "commands/scontrol/scontrol_layouts.h"
 #include "commands/scontrol/scontrol_records.h"
 #include "slurmtext/host_list.h"
 #include "slurmtext/key_value.h"
@@ -12,6 +9,7 @@
 namespace toroid {
 namespace {
 
+/// A kind of object that `scontrol show` lists as records.
 struct Entity {
     std::string_view plural;
     /// The key that also selects this kind, as in `show JobId=7`.

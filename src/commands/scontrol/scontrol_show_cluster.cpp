@@ -209,12 +209,13 @@ Result<Records> describeSwitches(const std::string& name, const ClusterState& st
                 records.push_back(describe(domain, *topology, config.nodes));
         }
     }
-    for (const auto& one : named != nullptr ? named->switches : config.switches) {
-        if (!isWanted(one.name, one.nodes))
+    for (const auto& networkSwitch : named != nullptr ? named->switches : config.switches) {
+        if (!isWanted(networkSwitch.name, networkSwitch.nodes))
             continue;
-        records.push_back({fmt::format("SwitchName={} Level={} LinkSpeed={} Nodes={}{}", one.name, one.level,
-                                       one.linkSpeed, config.nodes.format(one.nodes),
-                                       one.switches.empty() ? "" : " Switches=" + foldHosts(one.switches))});
+        records.push_back(
+            {fmt::format("SwitchName={} Level={} LinkSpeed={} Nodes={}{}", networkSwitch.name, networkSwitch.level,
+                         networkSwitch.linkSpeed, config.nodes.format(networkSwitch.nodes),
+                         networkSwitch.switches.empty() ? "" : " Switches=" + foldHosts(networkSwitch.switches))});
     }
     if (records.empty() && !name.empty() && named == nullptr)
         return fail("Topology information contains no switch or node named {}", excerpt(name));

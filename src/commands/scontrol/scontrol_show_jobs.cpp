@@ -17,7 +17,7 @@ std::string timeText(std::optional<Time> time)
     return Cell::time(time, "Unknown").text;
 }
 
-std::string identity(const JobGroup& group)
+std::string jobIdLine(const JobGroup& group)
 {
     const auto& job = *group.job;
     auto line = fmt::format("JobId={} ", group.rawId());
@@ -28,7 +28,7 @@ std::string identity(const JobGroup& group)
     return line + "JobName=" + job.request->name;
 }
 
-void addTimes(Record& record, const Job& job, Time now)
+void addTimeLines(Record& record, const Job& job, Time now)
 {
     const auto& request = *job.request;
     record.push_back(fmt::format("RunTime={} TimeLimit={} TimeMin={}", formatPaddedDuration(job.elapsed(now)),
@@ -43,7 +43,7 @@ void addTimes(Record& record, const Job& job, Time now)
             fmt::format("SuspendTime={} SecsPreSuspend={}", timeText(job.suspendedSince), job.elapsed(now).count()));
 }
 
-void addPlace(Record& record, const Job& job, const ClusterConfig& config)
+void addPlacementLines(Record& record, const Job& job, const ClusterConfig& config)
 {
     const auto& request = *job.request;
     const auto& nodes = job.allocation.resources.nodes;
@@ -62,7 +62,7 @@ void addPlace(Record& record, const Job& job, const ClusterConfig& config)
         record.push_back("Block_ID=" + job.allocation.block);
 }
 
-void addSize(Record& record, const Job& job, const ClusterConfig& config)
+void addSizeLines(Record& record, const Job& job, const ClusterConfig& config)
 {
     const auto& request = *job.request;
     record.push_back(fmt::format("NumNodes={} NumCPUs={} NumTasks={} CPUs/Task={} ReqB:S:C:T=0:{}:{}:{}",
@@ -121,7 +121,7 @@ Record describe(const JobGroup& group, const ClusterState& state)
     std::string reason(reasonNameOf(job));
     std::ranges::replace(reason, ' ', '_');
     Record record{
-        identity(group),
+        jobIdLine(group),
         fmt::format("UserId={} GroupId={}", request.user, request.group.empty() ? request.user : request.group),
         fmt::format("Priority={} Nice={} Account={} QOS={}", job.hold == Hold::None ? job.terms.priority : 0,
                     request.nice, orNull(job.terms.account), orNull(job.terms.qos)),
@@ -130,9 +130,9 @@ Record describe(const JobGroup& group, const ClusterState& state)
         fmt::format("Requeue={:d} Restarts={} BatchFlag={:d} ExitCode={}:{}", request.requeue, job.restarts,
                     request.kind == JobKind::Batch, job.exitCode, job.measured.signal),
     };
-    addTimes(record, job, state.now);
-    addPlace(record, job, *state.config);
-    addSize(record, job, *state.config);
+    addTimeLines(record, job, state.now);
+    addPlacementLines(record, job, *state.config);
+    addSizeLines(record, job, *state.config);
     addOptionalLines(record, job, *state.config);
     for (const auto& option : jobOptionTable()) {
         if (auto line = option.show ? option.show(request) : std::string(); !line.empty())
@@ -144,7 +144,7 @@ Record describe(const JobGroup& group, const ClusterState& state)
     return record;
 }
 
-Result<std::vector<JobSelector>> knownJobs(const std::string& name, StepIds stepIds, const ClusterState& state)
+Result<std::vector<JobSelector>> parseKnownJobs(const std::string& name, StepIds stepIds, const ClusterState& state)
 {
     auto selectors = TRY(parseJobSelectors(Words{name}, stepIds));
     for (const auto& selector : selectors)
@@ -156,7 +156,7 @@ Result<std::vector<JobSelector>> knownJobs(const std::string& name, StepIds step
 
 Result<Records> describeJobs(const std::string& name, const ClusterState& state)
 {
-    const auto selectors = TRY(knownJobs(name, StepIds::Refused, state));
+    const auto selectors = TRY(parseKnownJobs(name, StepIds::Refused, state));
     const auto groups = groupJobs(selectedJobs(selectors, state), selectors, true);
     Records records;
     std::ranges::transform(groups, std::back_inserter(records),
@@ -166,7 +166,7 @@ Result<Records> describeJobs(const std::string& name, const ClusterState& state)
 
 Result<Records> describeSteps(const std::string& name, const ClusterState& state)
 {
-    const auto selectors = TRY(knownJobs(name, StepIds::Allowed, state));
+    const auto selectors = TRY(parseKnownJobs(name, StepIds::Allowed, state));
     Records records;
     for (const auto& [job, step] : liveSteps(selectedJobs(selectors, state), selectors, state)) {
         records.push_back({

@@ -47,9 +47,4 @@ private:
 
 Error unsupportedSetting(const Setting& setting);
 
-Result<> updateJobs(Invocation& invocation, const std::string& names, Settings settings);
-/// Parses an update of a block, of hardware or of front ends. Returns nothing if the settings name none of these.
-Result<std::optional<Command>> readBlueGeneUpdate(Settings& settings);
-Result<> changeReservation(Invocation& invocation, const std::string& name, Settings settings, bool create);
-
 } // namespace toroid

@@ -24,7 +24,7 @@ constexpr auto scancelOptions = std::to_array<OptionSpec>({
     {"quiet", 'Q', "", "say nothing of jobs that have ended"},
 });
 
-constexpr auto filters = std::to_array<std::string_view>(
+constexpr auto filterOptions = std::to_array<std::string_view>(
     {"user", "me", "account", "partition", "name", "qos", "reservation", "state", "nodelist"});
 
 constexpr auto signalNames = std::to_array<Keyword<int>>({
@@ -34,6 +34,7 @@ constexpr auto signalNames = std::to_array<Keyword<int>>({
     {SIGTTIN, "TTIN"}, {SIGTTOU, "TTOU"}, {SIGXCPU, "XCPU"}, {SIGWINCH, "WINCH"},
 });
 
+/// These signals don't end a process, so an emulated step ignores them.
 constexpr std::array harmlessSignals{SIGCHLD, SIGCONT, SIGSTOP, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH};
 
 Result<int> parseSignal(const std::string& text)
@@ -137,7 +138,7 @@ private:
 Result<> scancel(Invocation& invocation, const Options& options)
 {
     const auto selectors = TRY(parseJobSelectors(options.operands(), StepIds::Allowed));
-    if (selectors.empty() && std::ranges::none_of(filters, [&](auto name) { return options.has(name); }))
+    if (selectors.empty() && std::ranges::none_of(filterOptions, [&](auto name) { return options.has(name); }))
         return fail("No job identification provided");
 
     const auto filter = TRY(JobFilter::of(invocation, options, "state"));

@@ -51,9 +51,9 @@ Result<JobRequest> requestFor(JobKind kind, const Invocation& invocation, const 
     return request;
 }
 
-Result<const Job*> oneJobNamed(const std::string& jobName, const ClusterState& state)
+Result<const Job*> findSingleJob(const std::string& jobIdText, const ClusterState& state)
 {
-    const auto selectors = TRY(parseJobSelectors(Words{jobName}));
+    const auto selectors = TRY(parseJobSelectors(Words{jobIdText}));
     auto jobs = selectors.size() == 1 ? TRY(selectors.front().requireJobsIn(state)) : std::vector<const Job*>();
     if (jobs.size() != 1)
         return failBecause("Invalid job id specified", "--jobid takes one job, or one task of an array, as in 7_3");
@@ -61,21 +61,21 @@ Result<const Job*> oneJobNamed(const std::string& jobName, const ClusterState& s
     return jobs.front();
 }
 
-/// Asks the caller to wait for a real job after the submission is committed. An empty `jobName` submits a new job.
+/// Asks the caller to wait for a real job after the submission is committed. An empty `jobIdText` submits a new job.
 Result<> requestJobWait(Invocation& invocation, JobWait::Kind kind, const Options& options, JobRequest request,
-                        const std::string& jobName)
+                        const std::string& jobIdText)
 {
     if (!invocation.caller.canWaitForJob)
         return fail("it stays with its job, so it needs a toroidctl of its own; here, use sbatch");
-    const JobId id = jobName.empty() ? TRY(within("Unable to allocate resources", submit(invocation, request)))
-                                     : TRY(oneJobNamed(jobName, invocation.state()))->id;
-    invocation.jobWait = {kind, id, jobName.empty(), options, std::make_shared<const JobRequest>(std::move(request))};
+    const JobId id = jobIdText.empty() ? TRY(within("Unable to allocate resources", submit(invocation, request)))
+                                       : TRY(findSingleJob(jobIdText, invocation.state()))->id;
+    invocation.jobWait = {kind, id, jobIdText.empty(), options, std::make_shared<const JobRequest>(std::move(request))};
     return {};
 }
 
-Result<> addStep(Invocation& invocation, const std::string& jobName, JobRequest request, bool quiet)
+Result<> addStep(Invocation& invocation, const std::string& jobIdText, JobRequest request, bool quiet)
 {
-    const auto& job = *TRY(oneJobNamed(jobName, invocation.state()));
+    const auto& job = *TRY(findSingleJob(jobIdText, invocation.state()));
     const auto label = job.label();
     const StartStep command{job.id, std::make_shared<const JobRequest>(std::move(request))};
     TRY(within("Unable to create step for job " + label, invocation.execute(command)));
@@ -89,8 +89,8 @@ Result<> srun(Invocation& invocation, const Options& options)
     if (options.operands().empty() && !options.has("test-only"))
         return fail("No command given to execute.");
     auto request = TRY(requestFor(JobKind::Run, invocation, options));
-    const auto jobName = options.value("jobid").value_or(invocation.caller.enclosingJob);
-    TRY(adaptToLauncher(invocation, options, oneJobNamed(jobName, invocation.state()).value_or(nullptr), request));
+    const auto jobIdText = options.value("jobid").value_or(invocation.caller.enclosingJob);
+    TRY(adaptToLauncher(invocation, options, findSingleJob(jobIdText, invocation.state()).value_or(nullptr), request));
     if (options.has("launch-cmd"))
         return printLaunchCommand(invocation, options, request);
     if (options.has("test-only"))
@@ -98,7 +98,7 @@ Result<> srun(Invocation& invocation, const Options& options)
     if (options.has("no-allocate"))
         return fail("--no-allocate is not supported: every step runs in a job");
     if (invocation.state().config->execution.isReal)
-        return requestJobWait(invocation, JobWait::Kind::RunStep, options, std::move(request), jobName);
+        return requestJobWait(invocation, JobWait::Kind::RunStep, options, std::move(request), jobIdText);
     if (const auto job = options.value("jobid"))
         return addStep(invocation, *job, std::move(request), options.has("quiet"));
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "commands/core/invocation.h"
-#include "commands/core/options.h"
 
 namespace toroid {
 

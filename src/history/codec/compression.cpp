@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t pieceSize = std::size_t{1} << 20U;
 
+/// Returns the length of the bytes without a last field that is cut short.
 std::size_t sizeOfWholeFields(std::string_view bytes)
 {
     protozero::pbf_reader reader(bytes.data(), bytes.size());

@@ -269,6 +269,7 @@ Result<T> decode(const auto& source, const auto& visitMembers)
     }
 }
 
+/// Returns a `source` for decode() that decompresses the bytes piece by piece.
 auto decompressing(std::string_view compressed)
 {
     return [compressed](const auto& read) { decompressFields(compressed, read); };

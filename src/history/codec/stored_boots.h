@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "cluster/cluster_state.h"
 #include "history/codec/stored_fields.h"
 
 /// The field numbers for booting and powering down nodes. See stored_fields.h for the rules.
@@ -75,8 +74,7 @@ void fields(auto& field, Is<BootedNodesHeld> auto& fact)
     field(1, fact.kept);
 }
 
-template <class T>
-    requires Is<T, BootEnded> || Is<T, RebootCancelled> || Is<T, NodesPoweredDown>
+template <Is<BootEnded, RebootCancelled, NodesPoweredDown> T>
 void fields(auto& field, T& fact)
 {
     field(1, fact.nodes);

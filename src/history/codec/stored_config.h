@@ -185,8 +185,7 @@ void fields(auto& field, Is<NodeConfig> auto& node)
     field(9, node.gres);
 }
 
-template <class T>
-    requires Is<T, Partition> || Is<T, PartitionSettings>
+template <Is<Partition, PartitionSettings> T>
 void fields(auto& field, T& partition)
 {
     if constexpr (Is<T, Partition>)
@@ -304,9 +303,7 @@ void fields(auto& field, Is<ConfigFile> auto& file)
     field(2, file.text);
 }
 
-template <class T>
-    requires Is<T, InitialStatus> || Is<T, NodesChanged>
-void fields(auto& field, T& change)
+void fields(auto& field, Is<InitialStatus, NodesChanged> auto& change)
 {
     field(1, change.nodes);
     field(2, change.status);

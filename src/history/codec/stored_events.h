@@ -68,9 +68,7 @@ void fields(auto& field, Is<CancelJobs> auto& command)
     field(1, command.ids);
 }
 
-template <class T>
-    requires Is<T, HoldJobs> || Is<T, RequeueJobs>
-void fields(auto& field, T& command)
+void fields(auto& field, Is<HoldJobs, RequeueJobs> auto& command)
 {
     field(1, command.ids);
     field(2, command.hold);
@@ -146,16 +144,13 @@ void fields(auto& field, Is<UpdatePartition> auto& command)
     field(3, command.settings);
 }
 
-template <class T>
-    requires Is<T, DeletePartition> || Is<T, PartitionDeleted> || Is<T, DeleteReservation> || Is<T, ReservationDeleted>
-             || Is<T, BlockDeleted>
-void fields(auto& field, T& deletion)
+void fields(auto& field,
+            Is<DeletePartition, PartitionDeleted, DeleteReservation, ReservationDeleted, BlockDeleted> auto& deletion)
 {
     field(1, deletion.name);
 }
 
-template <class T>
-    requires Is<T, Reconfigure> || Is<T, Configured>
+template <Is<Reconfigure, Configured> T>
 void fields(auto& field, T& change)
 {
     field(1, change.config);
@@ -232,8 +227,7 @@ void fields(auto& field, Is<CommandAccepted> auto& fact)
     field(2, fact.command);
 }
 
-template <class T>
-    requires Is<T, JobSubmitted> || Is<T, JobChanged>
+template <Is<JobSubmitted, JobChanged> T>
 void fields(auto& field, T& fact)
 {
     field(1, fact.id);
@@ -253,7 +247,7 @@ void fields(auto& field, Is<JobHeld> auto& fact)
     field(2, fact.hold);
 }
 
-void fields(auto& field, Is<JobEligible> auto& fact)
+void fields(auto& field, Is<JobEligible, JobResumed> auto& fact)
 {
     field(1, fact.id);
 }
@@ -287,7 +281,7 @@ void fields(auto& field, Is<JobEnded> auto& fact)
     field(3, fact.exitCode);
 }
 
-void fields(auto& field, Is<JobRequeued> auto& fact)
+void fields(auto& field, Is<JobRequeued, JobDeferred> auto& fact)
 {
     field(1, fact.id);
     field(2, fact.notBefore);
@@ -296,12 +290,6 @@ void fields(auto& field, Is<JobRequeued> auto& fact)
 void fields(auto& field, Is<PartitionChanged> auto& fact)
 {
     field(1, fact.partition);
-}
-
-void fields(auto& field, Is<JobDeferred> auto& fact)
-{
-    field(1, fact.id);
-    field(2, fact.notBefore);
 }
 
 void fields(auto& field, Is<DependenciesChanged> auto& fact)
@@ -326,11 +314,6 @@ void fields(auto& field, Is<JobSuspended> auto& fact)
 {
     field(1, fact.id);
     field(2, fact.resumes);
-}
-
-void fields(auto& field, Is<JobResumed> auto& fact)
-{
-    field(1, fact.id);
 }
 
 void fields(auto& field, Is<StepChanged> auto& fact)

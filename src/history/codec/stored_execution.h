@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "cluster/event.h"
 #include "history/codec/stored_fields.h"
 
 /// The field numbers for real jobs, network adapters and the programs that change node modes. See stored_fields.h for
@@ -56,10 +55,10 @@ void fields(auto& field, Is<Adapter> auto& adapter)
     field(5, adapter.immediateSlots);
 }
 
-void fields(auto& field, Is<NodeAdapters> auto& some)
+void fields(auto& field, Is<NodeAdapters> auto& nodeAdapters)
 {
-    field(1, some.nodes);
-    field(2, some.adapters);
+    field(1, nodeAdapters.nodes);
+    field(2, nodeAdapters.adapters);
 }
 
 void fields(auto& field, Is<NetworkGrant> auto& grant)

@@ -11,10 +11,12 @@
 /// default, so adding a member needs no migration.
 namespace toroid::stored {
 
-/// Matches `Stored` with or without const, so that one fields() function serves both writing and reading.
-template <class T, class Stored>
-concept Is = std::same_as<std::remove_const_t<T>, Stored>;
+/// Matches any of the `Stored` types with or without const, so that one fields() function serves both writing and
+/// reading.
+template <class T, class... Stored>
+concept Is = (std::same_as<std::remove_const_t<T>, Stored> || ...);
 
+/// Passes a type as an argument, for the kinds() functions that number a variant's alternatives.
 template <class T>
 constexpr std::type_identity<T> kind;
 

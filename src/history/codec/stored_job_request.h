@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "cluster/command.h"
 #include "history/codec/stored_fields.h"
 
 /// The field numbers of job options. See stored_fields.h for the rules.

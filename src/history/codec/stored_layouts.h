@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "cluster/cluster_state.h"
 #include "history/codec/stored_fields.h"
 
 /// The field numbers for layouts. See stored_fields.h for the rules.
@@ -27,8 +26,7 @@ void fields(auto& field, Is<LayoutKey> auto& key)
     field(3, key.formula);
 }
 
-template <class T>
-    requires Is<T, KeyValue> || Is<T, LayoutChange>
+template <Is<KeyValue, LayoutChange> T>
 void fields(auto& field, T& entry)
 {
     field(1, entry.key);

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "cluster/cluster_state.h"
 #include "history/codec/stored_fields.h"
 
 /// The field numbers for node modes. See stored_fields.h for the rules.

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "cluster/cluster_state.h"
 #include "history/codec/stored_fields.h"
 
 /// The field numbers for the power cap. See stored_fields.h for the rules.
@@ -20,9 +19,7 @@ void fields(auto& field, Is<PowerUse> auto& use)
     field(3, use.slowdownPercent);
 }
 
-template <class T>
-    requires Is<T, SetPowerCap> || Is<T, PowerCapChanged>
-void fields(auto& field, T& cap)
+void fields(auto& field, Is<SetPowerCap, PowerCapChanged> auto& cap)
 {
     field(1, cap.watts);
 }

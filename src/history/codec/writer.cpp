@@ -173,11 +173,6 @@ std::string bytesOf(const auto& value)
     return bytes;
 }
 
-std::string encodeFields(const auto& value)
-{
-    return compressFields(bytesOf(value));
-}
-
 } // namespace
 
 void ChunkWriter::append(const Event& event)
@@ -196,17 +191,17 @@ std::string ChunkWriter::take()
 
 std::string encode(const ClusterConfig& config)
 {
-    return encodeFields(config);
+    return compressFields(bytesOf(config));
 }
 
 std::string encode(const ClusterState& state)
 {
-    return encodeFields(state);
+    return compressFields(bytesOf(state));
 }
 
 std::string encode(const Statistics& statistics)
 {
-    return encodeFields(statistics);
+    return compressFields(bytesOf(statistics));
 }
 
 std::string encode(const RunDetails& details)
@@ -216,7 +211,7 @@ std::string encode(const RunDetails& details)
 
 std::string encode(const Input& input)
 {
-    return encodeFields(input);
+    return compressFields(bytesOf(input));
 }
 
 } // namespace toroid::codec

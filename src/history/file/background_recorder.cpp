@@ -62,6 +62,8 @@ void BackgroundRecorder::close()
         m_writer.join();
 }
 
+/// Hands back the batch that was just written, and waits for the next. Returns nothing once the queue is closed and
+/// empty.
 std::optional<BackgroundRecorder::Batch> BackgroundRecorder::nextBatch(Batch done)
 {
     std::unique_lock lock(m_mutex);

@@ -26,10 +26,11 @@ private:
     std::string m_text;
 };
 
+/// Returns the word for an enumerator. `words` are in the order of the enumeration.
 std::string_view wordAt(auto value, std::initializer_list<std::string_view> words)
 {
-    const auto place = static_cast<std::size_t>(value);
-    return place < words.size() ? words.begin()[place] : "change";
+    const auto index = static_cast<std::size_t>(value);
+    return index < words.size() ? words.begin()[index] : "change";
 }
 
 std::string_view verbFor(NodeAction action)
@@ -123,8 +124,8 @@ struct CommandDescriber {
         const auto& s = c.settings;
         SettingList settings;
         settings("StartTime", s.start)("EndTime", s.end)("Duration", s.duration)("Nodes", s.nodes);
-        settings("PartitionName", s.partition)("Users", s.users)("Accounts", s.accounts)("Flags", s.flags)("Watts",
-                                                                                                           s.watts);
+        settings("PartitionName", s.partition)("Users", s.users)("Accounts", s.accounts);
+        settings("Flags", s.flags)("Watts", s.watts);
         const auto counts = s.nodeCounts.empty() ? "" : fmt::format(" NodeCnt={}", fmt::join(s.nodeCounts, ","));
         return fmt::format("{} reservation{}{}{}{}", c.create ? "create" : "update", c.name.empty() ? "" : " ", c.name,
                            settings.text(), counts);

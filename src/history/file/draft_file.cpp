@@ -45,6 +45,7 @@ bool copyContent(const Descriptor& from, const Descriptor& to, Disk disk)
         if (count < 0)
             return false;
     }
+    // Set the journal mode that suits the disk in the copy's header: 2 for a write-ahead log, 1 for a rollback journal.
     const char kind = disk == Disk::Local ? 2 : 1;
     const std::array journal{kind, kind};
     return pwrite(to.number(), journal.data(), journal.size(), journalKindOffset) == std::ssize(journal);

@@ -45,7 +45,7 @@ void dropExportValues(std::shared_ptr<const JobRequest>& request)
     request = std::move(copy);
 }
 
-constexpr auto dropInRequest = [](auto& holder) {
+constexpr auto dropValuesIfItHasRequest = [](auto& holder) {
     if constexpr (requires { holder.request->exports; })
         dropExportValues(holder.request);
 };
@@ -60,7 +60,7 @@ bool hasExportValues(const JobRequest& request)
 std::string withoutExportValues(std::string_view line)
 {
     std::string result;
-    bool isList = false;
+    bool followsExportOption = false;
     for (std::size_t first = 0; first < line.size();) {
         if (isBlank(line[first])) {
             result += line[first++];
@@ -73,8 +73,10 @@ std::string withoutExportValues(std::string_view line)
         option.remove_prefix(option.starts_with('\'') || option.starts_with('"') ? 1 : 0);
         const bool exports = option.size() > 4 && std::string_view("--export").starts_with(option);
         const bool hasOwnList = exports && equals != std::string_view::npos;
-        const auto value = hasOwnList ? word.find('=', equals + 1) : isList ? equals : std::string_view::npos;
-        isList = exports && !hasOwnList;
+        const auto value = hasOwnList            ? word.find('=', equals + 1)
+                           : followsExportOption ? equals
+                                                 : std::string_view::npos;
+        followsExportOption = exports && !hasOwnList;
         if (value == std::string_view::npos) {
             result += word;
         } else {
@@ -88,7 +90,7 @@ std::string withoutExportValues(std::string_view line)
 
 void dropExportValues(Command& command)
 {
-    std::visit(dropInRequest, command);
+    std::visit(dropValuesIfItHasRequest, command);
 }
 
 void dropExportValues(Fact& fact)
@@ -96,7 +98,7 @@ void dropExportValues(Fact& fact)
     if (auto* accepted = std::get_if<CommandAccepted>(&fact))
         dropExportValues(accepted->command);
     else
-        std::visit(dropInRequest, fact);
+        std::visit(dropValuesIfItHasRequest, fact);
 }
 
 ClusterState withoutExportValues(ClusterState state)

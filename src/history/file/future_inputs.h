@@ -33,8 +33,8 @@ public:
     static Result<FutureInputsReader> open(Database& database, Time now);
 
     [[nodiscard]] std::optional<Time> nextTime() const;
-    /// Removes and returns the next input. Its job ids are replaced by those of the matching unfinished jobs in
-    /// `state`.
+    /// Removes and returns the next input. Its job ids are replaced by those of the jobs in `state` that have the same
+    /// labels. Finished jobs count only for a requeue.
     Result<Input> take(const ClusterState& state);
 
 private:

@@ -20,27 +20,26 @@ SampleValues rowOf(Time time, const Load& load)
 }
 
 /// Adds a load to every bin that it overlaps, weighted by the overlap.
-void accumulate(LoadSeries& series, const Load& load, TimeSpan lasted)
+void accumulate(LoadSeries& series, const Load& load, TimeSpan period)
 {
-    const auto row = rowOf(lasted.from, load);
     const auto binCount = static_cast<double>(series.bins.size());
-    const auto binOf = [&](std::int64_t time) {
-        const auto share = static_cast<double>(time - unixSeconds(series.span.from))
-                           / static_cast<double>(series.span.length().count());
+    const auto binOf = [&](Time time) {
+        const auto share =
+            static_cast<double>((time - series.span.from).count()) / static_cast<double>(series.span.length().count());
         return std::clamp(share * binCount, 0.0, binCount);
     };
-    const double end = binOf(unixSeconds(lasted.until));
-    for (double position = binOf(row[0]); position < end;) {
+    const double end = binOf(period.until);
+    for (double position = binOf(period.from); position < end;) {
         const auto index = static_cast<std::size_t>(position);
         const double next = std::min(end, static_cast<double>(index + 1));
         const auto weighted = [&](std::int64_t value) { return static_cast<double>(value) * (next - position); };
         auto& bin = series.bins[index];
-        bin.busyUnits += weighted(row[1]);
-        bin.waitingUnits += weighted(row[2]);
-        bin.runningJobs += weighted(row[3]);
-        bin.waitingJobs += weighted(row[4]);
-        bin.watts += weighted(row[5]);
-        bin.capWatts += weighted(row[6]);
+        bin.busyUnits += weighted(load.busyUnits);
+        bin.waitingUnits += weighted(load.waitingUnits);
+        bin.runningJobs += weighted(load.runningJobs);
+        bin.waitingJobs += weighted(load.waitingJobs);
+        bin.watts += weighted(load.watts);
+        bin.capWatts += weighted(load.capWatts);
         position = next;
     }
 }
@@ -77,17 +76,17 @@ Result<LoadSeries> readLoad(Database& database, TimeSpan span, int binCount)
 {
     LoadSeries series{span, std::vector<MeanLoad>(span.length() > Seconds() ? binCount : 0)};
     if (!series.bins.empty())
-        TRY(forEachLoad(database, span, [&](const Load& load, TimeSpan lasted) { accumulate(series, load, lasted); }));
+        TRY(forEachLoad(database, span, [&](const Load& load, TimeSpan period) { accumulate(series, load, period); }));
     return series;
 }
 
 Result<> forEachLoad(Database& database, TimeSpan span, const std::function<void(const Load&, TimeSpan)>& visit)
 {
     const auto report = [&](const SampleValues& row, std::int64_t until) {
-        const TimeSpan lasted{std::max(span.from, fromUnixSeconds(row[0])),
+        const TimeSpan period{std::max(span.from, fromUnixSeconds(row[0])),
                               std::min(span.until, fromUnixSeconds(until))};
-        if (lasted.from < lasted.until)
-            visit({row[1], row[2], row[3], row[4], row[5], row[6]}, lasted);
+        if (period.from < period.until)
+            visit({row[1], row[2], row[3], row[4], row[5], row[6]}, period);
     };
 
     auto chunks = TRY(tables::load.select(database, {.selectList = "samples",

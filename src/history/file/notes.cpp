@@ -13,7 +13,6 @@ constexpr auto noteKeys = std::to_array<Keyword<Note>>({
     {Note::HighestJob, "highest job"},
     {Note::InferredMachine, "inferred machine"},
     {Note::Zone, "zone"},
-
 });
 
 } // namespace

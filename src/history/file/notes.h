@@ -18,7 +18,6 @@ enum class Note : std::uint8_t {
     InferredMachine,
     /// In an import, the time zone that was assumed for times without one.
     Zone,
-
 };
 
 Result<std::optional<std::string>> readNote(Database& database, Note note);

@@ -23,7 +23,7 @@ Result<TimeSpan> recordedSpan(Database& database)
     };
     const auto first = TRY(timeIn({.selectList = "first_time", .orderAndLimit = "ORDER BY chunk LIMIT 1"}));
     const auto last = TRY(timeIn({.selectList = "last_time", .orderAndLimit = "ORDER BY chunk DESC LIMIT 1"}));
-    // Chunks are numbered, so only the loss of the last ones could go unnoticed. The index would still list them.
+    // A lost chunk leaves a gap in the numbers, except at the end. There, compare the table with its index instead.
     if (TRY(database.integer("SELECT 1 WHERE (SELECT chunk FROM journal INDEXED BY journal_by_time ORDER BY last_time "
                              "DESC, chunk DESC LIMIT 1) > (SELECT max(chunk) FROM journal NOT INDEXED)")))
         return fail("{}: the file is damaged: the end of its journal is missing", database.name());

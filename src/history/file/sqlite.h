@@ -169,8 +169,8 @@ private:
     Result<> renewSnapshot();
 
     std::unique_ptr<sqlite3, Close> m_connection;
-    /// Holds the lock of guardLog(). It is declared after the connection so that it closes first, which lets the last
-    /// connection remove the log.
+    /// Holds the read lock with which guardLog() protects the write-ahead log. It is declared after the connection so
+    /// that it closes first, which lets the last connection remove the log.
     Descriptor m_logGuard;
     std::string m_name;
     /// The path is empty for an in-memory database or a scratch file.

@@ -49,7 +49,7 @@ void forbidSharedMemory(sqlite3* connection)
     file->pMethods = &methods;
 }
 
-std::string logOf(sqlite3* connection)
+std::string logPathOf(sqlite3* connection)
 {
     return sqlite3_filename_wal(sqlite3_db_filename(connection, "main"));
 }
@@ -75,15 +75,15 @@ Result<bool> clearForeignLog(const std::string& path, const std::string& log)
     const auto file = TRY(Descriptor::open(path, O_RDWR));
     if (!lockReadersRange(file, F_WRLCK))
         return fail("it is read-only while a program that may not write it has it open; close that first");
-    if (std::ranges::all_of(companions,
-                            [](const std::string& one) { return unlink(one.c_str()) == 0 || errno == ENOENT; }))
+    if (std::ranges::all_of(
+            companions, [](const std::string& companion) { return unlink(companion.c_str()) == 0 || errno == ENOENT; }))
         return false;
     if (pwrite(file.number(), "\1\1", 2, journalKindOffset) != 2)
         return systemFailure("cannot change its journal");
     return true;
 }
 
-std::int64_t timeOfChange(const std::string& path)
+std::int64_t modificationTime(const std::string& path)
 {
     std::error_code ignored;
     return fs::last_write_time(path, ignored).time_since_epoch().count();
@@ -117,7 +117,7 @@ Result<Database> Database::open(const std::string& path, std::string name, FileA
     auto database = TRY(connect(path, name, SQLITE_OPEN_READWRITE));
     auto* connection = database.m_connection.get();
     std::error_code error;
-    const auto logSize = fs::file_size(logOf(connection), error);
+    const auto logSize = fs::file_size(logPathOf(connection), error);
     const bool hasLog = !error;
     const bool hasLoggedChanges = hasLog && logSize > 0;
     // SQLite finds the log by the file's name, so a file with several hard links is treated like one on a shared disk.
@@ -127,7 +127,7 @@ Result<Database> Database::open(const std::string& path, std::string name, FileA
     const bool isWritable = sqlite3_db_readonly(connection, "main") == 0;
     auto cause = causeOfReadOnly(isWritable, access);
     if (cause.empty() && !hasLoggedChanges) {
-        const auto lacksLog = clearForeignLog(path, logOf(connection));
+        const auto lacksLog = clearForeignLog(path, logPathOf(connection));
         cause = lacksLog ? "" : lacksLog.error().message();
         database.m_disk = lacksLog.value_or(false) ? Disk::Shared : database.m_disk;
     }
@@ -162,7 +162,7 @@ Result<Database> Database::open(const std::string& path, std::string name, FileA
 /// Opens the file as immutable, so that SQLite takes no locks and creates no files.
 Result<Database> Database::openSnapshot(const std::string& path, std::string name, std::string cause)
 {
-    const auto changed = timeOfChange(path);
+    const auto changed = modificationTime(path);
     auto database = TRY(connect(immutableUri(path), std::move(name), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI));
     database.m_path = path;
     database.m_snapshotTime = changed;
@@ -172,7 +172,7 @@ Result<Database> Database::openSnapshot(const std::string& path, std::string nam
 
 Result<> Database::renewSnapshot()
 {
-    if (m_snapshotTime && sqlite3_get_autocommit(m_connection.get()) != 0 && m_snapshotTime != timeOfChange(m_path))
+    if (m_snapshotTime && sqlite3_get_autocommit(m_connection.get()) != 0 && m_snapshotTime != modificationTime(m_path))
         *this = TRY(openSnapshot(m_path, m_name, m_readOnlyCause));
     return {};
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "history/file/schema.h"
-#include "history/file/sqlite.h"
 
 namespace toroid {
 

@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/import/job_log.h"
 
-#include "history/import/job_table.h"
-
 namespace toroid {
 namespace {
 
+/// In SWF, status 0 is a failed job, 4 is the last part of a failed job, and 5 is a cancelled job.
 JobState stateOf(const TraceJob& job)
 {
     return job.status == 0 || job.status == 4 ? JobState::Failed

@@ -11,7 +11,7 @@ namespace toroid {
 struct JobLog {
     std::string path;
     std::vector<JobRecord> runs;
-    /// This counts the jobs' rows, including skipped ones, but not the steps' rows.
+    /// The number of job rows, including skipped ones. Rows of steps aren't counted.
     std::int64_t rows = 0;
     std::map<std::string, int> skippedByReason;
     /// Each warning names its line, or says what was assumed.
@@ -19,14 +19,19 @@ struct JobLog {
 
     /// Times without a zone were read in this zone. It is empty if every time had its own.
     std::string zone;
-    /// This is the machine's size from an SWF header, or 0.
+    /// The machine's size from an SWF header, or 0.
     std::int64_t machineSize = 0;
-    /// This is the latest time in any row.
+    /// The latest time in any row.
     Time end;
 };
 
+/// Both functions tell SWF from a table by the first lines of the text.
 Result<JobLog> readJobLog(const std::string& path, const ReadingHints& hints, const Progress& progress = {});
 Result<JobLog> parseJobLog(std::string_view text, const std::string& path, const ReadingHints& hints,
                            const Progress& progress = {});
+
+/// Parses a sacct dump or a CSV file. A row that can't be read is skipped, with a warning that names its line.
+Result<JobLog> parseJobTable(std::string_view text, const std::string& path, const ReadingHints& hints,
+                             const Progress& progress);
 
 } // namespace toroid

@@ -12,7 +12,7 @@
 namespace toroid {
 namespace {
 
-/// These are other schedulers' names for states, and OUT_OF_MEMORY as sacct's default width cuts it.
+/// Other schedulers' names for states, and OUT_OF_MEMORY as sacct's default width cuts it.
 constexpr auto stateAliases = std::to_array<Keyword<JobState>>({
     {JobState::Completed, "PASS"},
     {JobState::Completed, "DONE"},
@@ -175,6 +175,7 @@ std::string unescapedCell(std::string_view text)
     return std::string(text.substr(isEscaped ? 1 : 0));
 }
 
+/// Returns the member that holds a text field, or null for a field that must be parsed.
 std::string* textFor(JobField field, JobRow& row)
 {
     switch (field) {
@@ -191,12 +192,9 @@ std::string* textFor(JobField field, JobRow& row)
     }
 }
 
-template <class T, class Target>
-Result<> store(const Result<T>& value, Target& target)
+Result<> store(auto parsed, auto& target)
 {
-    if (!value)
-        return tl::make_unexpected(value.error());
-    target = *value;
+    target = TRY(std::move(parsed));
     return {};
 }
 

@@ -39,7 +39,7 @@ enum class JobField : std::uint8_t {
     RequestedTres,
 };
 
-/// These are the names that `--map` takes.
+/// The names that `--map` takes.
 constexpr auto jobFields = std::to_array<Keyword<JobField>>({
     {JobField::Id, "id"},
     {JobField::Submit, "submit"},
@@ -75,11 +75,11 @@ constexpr auto jobFields = std::to_array<Keyword<JobField>>({
 /// The parsed cells of one row. Its times are not yet converted, as that depends on the other rows.
 struct JobRow {
     int line = 0;
-    /// This is the id as it was written, without any step.
+    /// The id as it was written, without any step.
     std::string label;
-    /// In a step's row, this is the step, such as `batch` or `0`.
+    /// In a step's row, the step, such as `batch` or `0`.
     std::string step;
-    /// These are the indexes of the array tasks that share the row, as in `7_[1-9%2]`.
+    /// The indexes of the array tasks that share the row, as in `7_[1-9%2]`.
     std::vector<int> tasks;
     /// The record has everything but the times and the state.
     JobRecord record;

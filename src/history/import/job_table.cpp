@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "history/import/job_table.h"
-
+#include "history/import/job_log.h"
 #include "history/import/row_reader.h"
 
 #include <cmath>
@@ -85,7 +84,7 @@ public:
             readAsSerialDates(rows);
             m_log.warnings.push_back(m_log.path + ": the times are read as a spreadsheet's numbers of days");
         }
-        m_order = hints.dateOrder ? *hints.dateOrder : TRY(orderOf(rows));
+        m_order = hints.dateOrder ? *hints.dateOrder : TRY(inferDateOrder(rows));
         for (; !rows.empty(); rows.pop_front())
             TRY(add(rows.front()));
         if (m_problems > maxRowWarnings)
@@ -112,7 +111,8 @@ private:
         m_lastLabel.clear();
     }
 
-    Result<DateOrder> orderOf(const std::deque<JobRow>& rows) const
+    /// Infers the order of day and month from the dates that can be read in only one way.
+    Result<DateOrder> inferDateOrder(const std::deque<JobRow>& rows) const
     {
         std::map<std::optional<DateOrder>, int> firstLines;
         for (const auto& row : rows) {
@@ -161,7 +161,7 @@ private:
     }
 
     /// Derives the times that the file has no column for.
-    void complete(JobTimes& times, const JobRow& row) const
+    void deriveMissingTimes(JobTimes& times, const JobRow& row) const
     {
         auto& [submit, start, end] = times;
         if (!m_layout.columns.contains(JobField::Start) && row.state != JobState::Pending) {
@@ -209,7 +209,7 @@ private:
     {
         auto times = timesOf(row);
         if (times)
-            complete(*times, row);
+            deriveMissingTimes(*times, row);
         if (isStep(row)) {
             addStep(row, times.value_or(JobTimes()));
         } else if (!times || !times->submit) {
@@ -223,6 +223,7 @@ private:
         return {};
     }
 
+    /// Adds the row's run to the log, or one run for each array task that the row lists.
     void addRuns(JobRow& row, Time submit, const JobTimes& times)
     {
         auto& run = row.record;

@@ -6,7 +6,8 @@ namespace {
 
 constexpr std::size_t maxLinesPerRow = 500;
 constexpr std::size_t maxSurplusCells = 100;
-constexpr int impossible = 1'000'000;
+/// The cost of a way to join cells that leaves a value in a column that it doesn't fit.
+constexpr int impossibleCost = 1'000'000;
 
 /// Scores how unlikely it is that these pieces form one cell. Few values contain the separator, and fewer begin or end
 /// with it. An empty numeric cell is least likely, as it suggests that free text has taken the number.
@@ -23,14 +24,14 @@ RowReader::RowReader(std::string_view text, const TableLayout& layout)
     : m_layout(layout)
     , m_lines(splitLines(text))
     , m_next(layout.linesAbove)
-    , m_fieldsOf(layout.headings.size())
+    , m_fieldsOfColumn(layout.headings.size())
 {
     for (std::size_t column = 0; column < layout.headings.size(); ++column) {
         m_isFreeText.push_back(!layout.dialect.hasQuotes && layout.isFreeText(column));
         m_isNumeric.push_back(layout.isNumeric(column));
     }
     for (const auto& [field, column] : layout.columns)
-        m_fieldsOf[column].push_back(field);
+        m_fieldsOfColumn[column].push_back(field);
 }
 
 double RowReader::fractionRead() const
@@ -48,17 +49,17 @@ bool RowReader::isBlankOrHeader(std::string_view line) const
 
 bool RowReader::fits(std::size_t column, const std::string& cell) const
 {
-    if (column + 1 == m_fieldsOf.size() && m_layout.headings.back().empty())
+    if (column + 1 == m_fieldsOfColumn.size() && m_layout.headings.back().empty())
         return trimmed(cell).empty();
     if (m_isNumeric[column] && !cell.empty() && !isDigit(cell.front()))
         return false;
-    return std::ranges::all_of(m_fieldsOf[column],
+    return std::ranges::all_of(m_fieldsOfColumn[column],
                                [&](JobField field) { return JobRow().read(field, cell).has_value(); });
 }
 
 bool RowReader::couldContinueARow(std::string_view line) const
 {
-    return std::cmp_less(std::ranges::count(line, m_layout.dialect.separator) + 1, m_fieldsOf.size())
+    return std::cmp_less(std::ranges::count(line, m_layout.dialect.separator) + 1, m_fieldsOfColumn.size())
            || (!couldBeginARow(line) && !readText(line).row);
 }
 
@@ -66,7 +67,8 @@ bool RowReader::couldContinueARow(std::string_view line) const
 bool RowReader::couldBeginARow(std::string_view line) const
 {
     const auto cells = m_layout.dialect.cellsOf(line).value_or(Words());
-    for (std::size_t column = 0; cells.size() > 1 && column < std::min(cells.size(), m_fieldsOf.size()); ++column) {
+    for (std::size_t column = 0; cells.size() > 1 && column < std::min(cells.size(), m_fieldsOfColumn.size());
+         ++column) {
         if (!fits(column, cells[column]))
             return false;
         if (!m_isFreeText[column] && !cells[column].empty() && isDigit(cells[column].front()))
@@ -79,10 +81,10 @@ bool RowReader::couldBeginARow(std::string_view line) const
 /// `prefersLeft` joins them into the columns on the left.
 std::optional<Words> RowReader::joinSurplusCells(const Words& cells, bool prefersLeft) const
 {
-    const auto columns = m_fieldsOf.size();
+    const auto columns = m_fieldsOfColumn.size();
     const auto surplus = cells.size() - columns;
     // costs[column][used] is the lowest cost from `column` on, if earlier columns have taken `used` surplus cells.
-    std::vector costs(columns + 1, std::vector(surplus + 1, impossible));
+    std::vector costs(columns + 1, std::vector(surplus + 1, impossibleCost));
     std::vector extraCells(columns, std::vector<std::size_t>(surplus + 1));
     costs[columns][surplus] = 0;
     for (auto column = columns; column-- > 0;) {
@@ -92,7 +94,7 @@ std::optional<Words> RowReader::joinSurplusCells(const Words& cells, bool prefer
             for (std::size_t extra = 0; extra <= maxExtra; ++extra) {
                 const int cost = costs[column + 1][used + extra]
                                  + unlikelinessOf(std::span(cells).subspan(first, extra + 1), m_isNumeric[column]);
-                if (cost < std::min(impossible, costs[column][used] + (prefersLeft ? 1 : 0))
+                if (cost < std::min(impossibleCost, costs[column][used] + (prefersLeft ? 1 : 0))
                     && fits(column, cells[first])) {
                     costs[column][used] = cost;
                     extraCells[column][used] = extra;
@@ -100,7 +102,7 @@ std::optional<Words> RowReader::joinSurplusCells(const Words& cells, bool prefer
             }
         }
     }
-    if (costs[0][0] >= impossible)
+    if (costs[0][0] >= impossibleCost)
         return std::nullopt;
     Words result;
     for (std::size_t column = 0, used = 0; column < columns; ++column) {
@@ -128,7 +130,7 @@ RowReader::Outcome RowReader::readText(std::string_view text) const
     auto cells = m_layout.dialect.cellsOf(text);
     if (!cells)
         return {{}, "a quote is never closed"};
-    const auto columns = m_fieldsOf.size();
+    const auto columns = m_fieldsOfColumn.size();
     while (m_layout.dialect.hasQuotes && cells->size() > columns && trimmed(cells->back()).empty())
         cells->pop_back();
     const auto wrongCount = fmt::format("the row has {} fields where {} are expected", cells->size(), columns);

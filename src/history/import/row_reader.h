@@ -13,9 +13,9 @@ public:
     RowReader(std::string_view text, const TableLayout& layout);
 
     struct Outcome {
-        /// This is absent if the row can't be read.
+        /// Absent if the row can't be read.
         std::optional<JobRow> row;
-        /// This is `LINE: cause` if the row can't be read or its free text is ambiguous.
+        /// Holds `LINE: cause` if the row can't be read or its free text is ambiguous.
         std::string problem;
     };
 
@@ -37,7 +37,7 @@ private:
     std::size_t m_next;
     std::vector<bool> m_isFreeText;
     std::vector<bool> m_isNumeric;
-    std::vector<std::vector<JobField>> m_fieldsOf;
+    std::vector<std::vector<JobField>> m_fieldsOfColumn;
 };
 
 } // namespace toroid

@@ -1,13 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "history/import/swf.h"
 
-#include "base/files.h"
 #include "base/text.h"
 #include "history/import/table_text.h"
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 
 namespace toroid {
 namespace {
@@ -15,6 +12,7 @@ namespace {
 constexpr int fieldsInFormat = 18;
 constexpr int fieldsNeeded = 9;
 
+/// The positions of the fields in an SWF row, counted from 0.
 enum Field : std::uint8_t {
     Number = 0,
     Submit = 1,
@@ -51,7 +49,7 @@ std::optional<std::int64_t> takePlainNumber(std::string_view& line)
     const std::size_t first = line.front() == '-' ? 1 : 0;
     auto end = first;
     std::int64_t value = 0;
-    for (; end < std::min(line.size(), maxDigits) && line[end] >= '0' && line[end] <= '9'; ++end)
+    for (; end < std::min(line.size(), maxDigits) && isDigit(line[end]); ++end)
         value = value * 10 + (line[end] - '0');
     if (end == first || (end < line.size() && !isBlank(line[end])))
         return std::nullopt;

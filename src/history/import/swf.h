@@ -45,9 +45,9 @@ struct Trace {
     std::optional<std::int64_t> maxNodes;
     /// The jobs are sorted by submit time, and then by number.
     std::vector<TraceJob> jobs;
-    /// This counts the rows that were left out of `jobs`.
+    /// The number of rows that were left out of `jobs`.
     std::map<std::string, int> skippedByReason;
-    /// For a workload that doesn't come from SWF, this is the machine that it ran on, if that is known.
+    /// For a workload that doesn't come from SWF, the machine that it ran on, if that is known.
     std::shared_ptr<const ClusterConfig> machine;
 };
 

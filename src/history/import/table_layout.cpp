@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t sampleCount = 20;
 
-/// These are the usual headings for each field, the likeliest first, in lower case and without punctuation.
+/// The usual headings for each field, the likeliest first, in lower case and without punctuation.
 constexpr auto knownHeadings = std::to_array<Keyword<JobField>>({
     {JobField::Id, "jobid job id jobnumber jobno idjob jobidraw"},
     {JobField::Submit, "submit submittime submitted submissiontime submission submitdate submittedat timesubmit queued "

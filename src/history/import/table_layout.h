@@ -10,7 +10,7 @@ namespace toroid {
 
 /// The options with which a user describes a file whose format can't be guessed.
 struct ReadingHints {
-    /// These are the headings for a file without a header.
+    /// The headings for a file without a header.
     Words columns;
     /// Maps a field to a heading, or to a column's number from 1. Empty text leaves the field out.
     std::map<JobField, std::string> mapping;
@@ -28,10 +28,10 @@ Result<std::map<JobField, std::string>> parseMapping(std::string_view text);
 struct TableLayout {
     Dialect dialect;
     Words headings;
-    /// This is the number of lines before the first row.
+    /// The number of lines before the first row.
     std::size_t linesAbove = 0;
     std::map<JobField, std::size_t> columns;
-    /// These are the first complete rows.
+    /// The first complete rows.
     std::vector<Words> samples;
 
     static Result<TableLayout> of(std::string_view text, const ReadingHints& hints);

@@ -18,6 +18,7 @@ constexpr std::size_t maxJobListLines = 40'000'000;
 constexpr std::size_t maxJobListLineLength = std::size_t{4} << 20U;
 constexpr unsigned previewBytes = 256U << 10U;
 
+/// Converts the bytes to UTF-8, in which each byte may take up to `growth` bytes. Returns nothing if they are invalid.
 std::optional<std::string> converted(std::string& bytes, const char* encoding, std::size_t growth)
 {
     auto* const handle = iconv_open("UTF-8", encoding);

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cctz/time_zone.h>
 #include <cmath>
-#include <filesystem>
 
 namespace toroid {
 namespace {

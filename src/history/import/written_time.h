@@ -23,7 +23,7 @@ struct WrittenTime {
     bool hasAmbiguousOrder = false;
     Seconds clock{};
     std::optional<Seconds> offset;
-    /// This is set if the text was a bare number, which is read as Unix time.
+    /// Set if the text was a bare number, which is read as Unix time.
     std::optional<double> number;
 
     /// Parses Unix seconds or milliseconds, ISO 8601, `31.07.2019 22:29`, `7/31/19 10:29 PM` or `Wed Jul 31 22:29:13

@@ -60,6 +60,7 @@ Result<> cutJournal(Database& database, Time time)
 {
     Replay replay(database);
     TRY(replay.seek(time));
+    // The first chunk that is kept may begin before `time`, so it is rewritten without those events.
     const auto split =
         TRY(database.integer("SELECT chunk FROM journal WHERE last_time > ? ORDER BY last_time, chunk LIMIT 1", time));
     const auto kept = split.value_or(TRY(database.integer("SELECT max(chunk) + 1 FROM journal")).value_or(1));

@@ -9,7 +9,7 @@ namespace {
 
 using UsageByName = std::map<std::string, double, std::less<>>;
 
-void add(UsageByName& usage, std::string_view name, double amount)
+void addUsage(UsageByName& usage, std::string_view name, double amount)
 {
     auto known = usage.find(name);
     (known != usage.end() ? known : usage.emplace(name, 0).first)->second += amount;
@@ -33,8 +33,8 @@ public:
             m_items.push_back(item);
         if (m_items.size() < maxItems)
             return;
-        for (std::size_t place = 0; place < maxItems / 2; ++place)
-            m_items[place] = m_items[2 * place];
+        for (std::size_t index = 0; index < maxItems / 2; ++index)
+            m_items[index] = m_items[2 * index];
         m_items.resize(maxItems / 2);
         m_stride *= 2;
     }
@@ -55,14 +55,14 @@ Result<RunStatistics> readRunStatistics(Database& database, const JobSearch& sea
 {
     auto rows =
         TRY(selectRuns(database, "start_time - submit_time, elapsed, time_limit, nodes, cpus, user, account", search));
-    RunStatistics figures;
+    RunStatistics statistics;
     std::map<std::int64_t, RunStatistics::SizeClass> classes;
     UsageByName users;
     UsageByName accounts;
     EvenSample sample;
     double requested = 0;
     double used = 0;
-    for (; TRY(rows.step()); ++figures.runs) {
+    for (; TRY(rows.step()); ++statistics.runs) {
         if (rows.isNull(0))
             continue;
         const auto wait = static_cast<double>(rows.integer(0));
@@ -71,10 +71,10 @@ Result<RunStatistics> readRunStatistics(Database& database, const JobSearch& sea
         const double hours = elapsed * static_cast<double>(size) / 3600;
         auto& sizeClass = classes[static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(size)))];
         sizeClass.meanWaitSeconds += (wait - sizeClass.meanWaitSeconds) / static_cast<double>(++sizeClass.runs);
-        figures.meanWaitSeconds += (wait - figures.meanWaitSeconds) / static_cast<double>(++figures.started);
-        figures.unitHours += hours;
-        add(users, rows.bytes(5), hours);
-        add(accounts, rows.bytes(6), hours);
+        statistics.meanWaitSeconds += (wait - statistics.meanWaitSeconds) / static_cast<double>(++statistics.started);
+        statistics.unitHours += hours;
+        addUsage(users, rows.bytes(5), hours);
+        addUsage(accounts, rows.bytes(6), hours);
         if (!rows.isNull(2)) {
             sample.add({Seconds(rows.integer(2)), Seconds(rows.integer(1))});
             requested += static_cast<double>(rows.integer(2));
@@ -82,12 +82,12 @@ Result<RunStatistics> readRunStatistics(Database& database, const JobSearch& sea
         }
     }
     for (const auto& [smallest, sizeClass] : classes)
-        figures.bySize.push_back({smallest, sizeClass.runs, sizeClass.meanWaitSeconds});
-    figures.byUser = ranked(users);
-    figures.byAccount = ranked(accounts);
-    figures.timeUse = sample.items();
-    figures.usedShare = requested > 0 ? used / requested : 0;
-    return figures;
+        statistics.bySize.push_back({smallest, sizeClass.runs, sizeClass.meanWaitSeconds});
+    statistics.byUser = ranked(users);
+    statistics.byAccount = ranked(accounts);
+    statistics.timeUse = sample.items();
+    statistics.usedShare = requested > 0 ? used / requested : 0;
+    return statistics;
 }
 
 } // namespace toroid
