@@ -284,7 +284,8 @@ private slots:
         VERIFY_CONTAINS(outcome.output, "0 errors, 2 warnings");
 
         for (const std::string name : {"local", "slurm"}) {
-            scratch.write(name, bytesOf(environment("TOROID_SOURCE") + "/tests/history/data/format-2/" + name + ".toroid"));
+            scratch.write(name,
+                          bytesOf(environment("TOROID_SOURCE") + "/tests/history/data/format-2/" + name + ".toroid"));
             VERIFY_CONTAINS(toroidctl(scratch, "--db " + name + " check").output, "0 errors");
         }
     }

@@ -90,7 +90,7 @@ std::string lineOf(const std::vector<SshareColumn>& columns, const Options& opti
         auto text = textOf(column);
         const int width = std::abs(column.width);
         if (!parsable && std::ssize(text) > width)
-            text = LineFormat::fitToWidth(std::move(text), width - 1, false) + '+';
+            text = fmt::format("{:.{}}+", text, width - 1);
         line += parsable ? text + '|' : LineFormat::fitToWidth(std::move(text), width, column.width > 0) + ' ';
     }
     if (options.has("parsable2") && !line.empty())

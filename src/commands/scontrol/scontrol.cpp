@@ -35,8 +35,8 @@ constexpr std::string_view scontrolHelp = R"(
   update ReservationName=NAME ...       Users, Accounts, Nodes, Duration and Flags also take += and -=
   delete PartitionName=NAME|ReservationName=NAME
   reconfigure
-coldstart                                                 cancels all jobs, and forgets blocks and reservations
-update FrontendName=HOSTS State=DRAIN|DOWN|RESUME [Reason=]
+  coldstart                                               cancels all jobs, and forgets blocks and reservations
+  update FrontendName=HOSTS State=DRAIN|DOWN|RESUME [Reason=]
 On a BlueGene:
   show block [NAME], show faults, show bridgelog
   update BlockName=NAME State=ERROR|FREE|RECREATE|REMOVE|RESUME [Reason=]

@@ -7,11 +7,11 @@
 #include "gui/actions/verdict.h"
 #include "gui/kit/home_path.h"
 #include "gui/kit/path_field.h"
+#include "gui/kit/settings.h"
 #include "gui/kit/style.h"
 #include "gui/open/cluster_sources.h"
 #include "gui/session/wording.h"
 #include "ui_connect_dialog.h"
-#include "gui/kit/settings.h"
 
 #include <QPushButton>
 #include <QSettings>

@@ -156,7 +156,8 @@ void ImportDialog::showPreview(const Preview& preview)
     const auto layout = preview.value_or(std::nullopt);
     const auto usable = !preview ? tl::make_unexpected(preview.error()) : layout ? layout->check() : Result<>();
     showColumns(layout.value_or(TableLayout()));
-    m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(usable && !m_ui->output->text().isEmpty() && !m_importTask.isBusy());
+    m_ui->buttons->button(QDialogButtonBox::Ok)
+        ->setEnabled(usable && !m_ui->output->text().isEmpty() && !m_importTask.isBusy());
     if (m_ui->source->text().isEmpty())
         showVerdict(m_ui->verdict,
                     {tr("Choose a file, or drop one on the window. From Slurm:\nsacct -a -X -D -P -S 2024-01-01 -o ALL "
