@@ -42,7 +42,7 @@ endif()
 
 if(TOROID_SANITIZE)
     # Without NDEBUG, so that assertions are on.
-    set(CMAKE_CXX_FLAGS_RELEASE "-O0 -g1")
+    set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
     # Instrumented, GCC 12 takes a new std::stop_source for uninitialised. The ordinary build keeps the warning.
     add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

@@ -36,6 +36,11 @@ toroid_add_library(gui
     PUBLIC toroid_studies Qt6::Concurrent Qt6::Widgets Qt6::Quick Qt6::Quick3D Qt6::QuickWidgets
     PRIVATE toroid_qmlplugin Qt6::DBus Qt6::Svg Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
 
+# The engine is optimised even with sanitizers, because its tests would be slow. The window gains too little from that.
+if(TOROID_SANITIZE)
+    target_compile_options(toroid_gui PRIVATE -O0)
+endif()
+
 # The generated code that registers types with QML includes their headers by bare name.
 file(GLOB_RECURSE gui_folders CONFIGURE_DEPENDS gui/*.h)
 list(TRANSFORM gui_folders REPLACE "/[^/]*$" "")
