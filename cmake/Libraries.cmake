@@ -1,4 +1,4 @@
-set(TOROID_UNITY_BATCH 24 CACHE STRING "The most sources that are compiled together; 0 for all of a target's")
+set(TOROID_UNITY_BATCH 48 CACHE STRING "The most sources that are compiled together; 0 for all of a target's")
 
 # Parsing headers and instantiating their templates is most of the build, so sources are compiled in batches of equal
 # size. A name that is local to a file must therefore be unique in its target.
